@@ -1,0 +1,10 @@
+import { execSync } from 'node:child_process';
+import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+
+rmSync('dist', { recursive: true, force: true });
+// `npm run typecheck` checks the types.
+execSync('tsc --noCheck', { stdio: 'inherit' });
+chmodSync('dist/cli/main.js', 0o755);
+
+const { recipeJsonSchema } = await import('../dist/bake/index.js');
+writeFileSync('dist/recipe.schema.json', JSON.stringify(recipeJsonSchema()));

@@ -1,0 +1,3 @@
+// UNBUILT
+export const decorPieceKeys = {};
+export const decorRecipeKeys = {};

@@ -1,0 +1,3 @@
+// UNBUILT
+/** Keys beside `from` that only glTF files take. */
+export const gltfShapeKeys = {};

@@ -1,0 +1,3 @@
+// UNBUILT
+import { range } from './kit.ts';
+export const lockLayoutKeys = { locks: range(0, 1000).optional() };

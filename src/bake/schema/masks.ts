@@ -1,0 +1,3 @@
+// UNBUILT
+export const maskShapeKeys = {};
+export const maskRecipeKeys = {};

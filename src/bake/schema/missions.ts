@@ -1,0 +1,4 @@
+// UNBUILT
+export const missionPieceKeys = {};
+export const missionRecipeKeys = {};
+export const missionBiomeKeys = {};

@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { STAGES } from '../../model/job.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Recipe } from '../../model/recipe.ts';
+import { actorRecipeKeys } from './actors.ts';
+import { graphLayout, routeLayout } from './assemble.ts';
+import { biomeRecipeKeys } from './biomes.ts';
+import { decorRecipeKeys } from './decor.ts';
+import { data, declares, file, fixed, id, label, number, object, refers, use, withRole } from './kit.ts';
+import { maskRecipeKeys } from './masks.ts';
+import { missionRecipeKeys } from './missions.ts';
+import { pieceEntry } from './piece.ts';
+import { caveRecipeKeys } from './player.ts';
+import { resourceRecipeKeys } from './resources.ts';
+import { terrainLayout, terrainRecipeKeys } from './terrain.ts';
+import { tilesLayout } from './tiles.ts';
+import { walkLayout } from './walk.ts';
+
+const doorType = object({
+  width: fixed(number(0.001, LIMITS.pieceSide)).optional().describe('Of a door of this type that gives none.'),
+  joins: z.array(label).optional().describe('The types that it joins, where not just its own.'),
+  open: refers('piece').optional().describe('The piece that is its art when in use.'),
+  shut: refers('piece').optional().describe('The piece that is its art when unused.'),
+});
+
+export const recipeSchema = object({
+  $schema: fixed(z.string()).optional(),
+  format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
+  extends: fixed(file)
+    .optional()
+    .describe('A recipe to start from. Mappings are merged; lists and values are replaced.'),
+  view: fixed(z.enum(['top', 'side'])).default('top'),
+  unit: fixed(number(1e-6, 1e6)).default(1).describe('Metres a cell.'),
+  options: fixed(
+    z.record(
+      id,
+      z
+        .array(
+          withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), { expected: 'a name or number' }),
+        )
+        .min(1),
+    ),
+  )
+    .default({})
+    .describe('The values of each option. The first is the default.'),
+  pieces: z.array(pieceEntry).default([]),
+  sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
+  doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
+  layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
+  seeds: z
+    .record(
+      withRole(z.string().regex(new RegExp(`^(${STAGES.slice(1).join('|')})$`)), {
+        expected: `a stage (${STAGES.slice(1).join(', ')})`,
+      }),
+      label,
+    )
+    .optional(),
+  data,
+  ...actorRecipeKeys,
+  ...biomeRecipeKeys,
+  ...caveRecipeKeys,
+  ...decorRecipeKeys,
+  ...maskRecipeKeys,
+  ...missionRecipeKeys,
+  ...resourceRecipeKeys,
+  ...terrainRecipeKeys,
+});
+
+// The schema and the model's types are written apart, so that a game needs no zod. This holds them together.
+recipeSchema satisfies z.ZodType<Omit<Recipe, 'pieces'>>;

@@ -1,0 +1,2 @@
+// UNBUILT
+export const resourceRecipeKeys = {};

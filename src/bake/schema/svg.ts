@@ -1,0 +1,3 @@
+// UNBUILT
+/** Keys beside `from` that only SVG files take. */
+export const svgShapeKeys = {};

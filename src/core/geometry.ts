@@ -1,0 +1,84 @@
+import { cosDegrees, hypot, modulo, sinDegrees, tidy } from './maths.ts';
+
+export type Vec = [x: number, y: number, z: number];
+export type Point = [x: number, y: number];
+export type Polygon = Point[];
+
+/** Where a piece stands. Its points map to the level by `at + turn(mirror(point))`. */
+export interface Pose {
+  at: Vec;
+  /** Degrees clockwise on the page, from 0 up to 360. */
+  turn: number;
+  /** Negates x. */
+  mirror: boolean;
+}
+
+export interface Bounds {
+  min: Vec;
+  max: Vec;
+}
+
+/** Off the cell grid, points this close are one point. */
+export const TOLERANCE = 0.001;
+
+/** Steps to the cells beside a cell, in the order of quarter turns: east, south, west, north. */
+export const SIDES: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // prettier-ignore
+
+type Coordinates = readonly number[];
+
+export const distance = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1], (a[2] ?? 0) - (b[2] ?? 0));
+export const samePoint = (a: Coordinates, b: Coordinates) => distance(a, b) <= TOLERANCE;
+export const reversed = ([x, y, z]: Vec): Vec => [0 - x, 0 - y, 0 - z];
+export const tidyVec = ([x, y, z = 0]: Coordinates): Vec => [tidy(x), tidy(y), tidy(z)];
+
+/** Maps a direction: mirrored and turned, but not moved. */
+export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, [drawnX, y, z = 0]: Coordinates): Vec {
+  const x = mirror ? 0 - drawnX : drawnX;
+  if (turn === 0) return [x, y, z];
+  const cos = cosDegrees(turn);
+  const sin = sinDegrees(turn);
+  return [x * cos - y * sin + 0, x * sin + y * cos + 0, z];
+}
+
+/** Maps a point of a piece to the level. */
+export function placePoint(pose: Pose, point: Coordinates): Vec {
+  const [x, y, z] = turnVector(pose, point);
+  return [x + pose.at[0], y + pose.at[1], z + pose.at[2]];
+}
+
+/** Maps a point of the level back into a piece. */
+export function unplacePoint({ at, turn, mirror }: Pose, [x, y, z = 0]: Coordinates): Vec {
+  const [backX, backY] = turnVector({ turn: 0 - turn, mirror: false }, [x - at[0], y - at[1]]);
+  return [mirror ? 0 - backX : backX, backY, z - at[2]];
+}
+
+/** The pose in the level of something that has the pose `inner` within a piece at `outer`. */
+export function nestPose(outer: Pose, inner: Pose): Pose {
+  return {
+    at: tidyVec(placePoint(outer, inner.at)),
+    turn: tidy(modulo(outer.turn + (outer.mirror ? -inner.turn : inner.turn), 360)),
+    mirror: outer.mirror !== inner.mirror,
+  };
+}
+
+export function boundsAround(points: Iterable<Coordinates>): Bounds {
+  const min: Vec = [Infinity, Infinity, Infinity];
+  const max: Vec = [-Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    for (let axis = 0; axis < 3; axis++) {
+      min[axis] = Math.min(min[axis], point[axis] ?? 0);
+      max[axis] = Math.max(max[axis], point[axis] ?? 0);
+    }
+  }
+  return { min, max };
+}
+
+export function inPolygon(x: number, y: number, polygon: readonly Coordinates[]): boolean {
+  let inside = false;
+  for (let i = 0, last = polygon.length - 1; i < polygon.length; last = i++) {
+    const a = polygon[i];
+    const b = polygon[last];
+    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0])) inside = !inside;
+  }
+  return inside;
+}

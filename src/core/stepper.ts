@@ -1,0 +1,15 @@
+export interface Progress {
+  stage: string;
+  /** How much of the stage is done, from 0 to 1. It can fall when a search backs up. */
+  share: number;
+}
+
+/** Work that can be paused. It yields after each batch of roughly a millisecond, never after each step. */
+export type Stepper<Result> = Generator<Progress, Result, void>;
+
+export function runToEnd<Result>(stepper: Stepper<Result>): Result {
+  for (;;) {
+    const step = stepper.next();
+    if (step.done) return step.value;
+  }
+}

@@ -1,0 +1,3 @@
+// UNBUILT
+import type { Painter } from '../writer.ts';
+export const paintTerrain: Painter = async () => undefined;

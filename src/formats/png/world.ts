@@ -1,0 +1,3 @@
+// UNBUILT
+import type { Painter } from '../writer.ts';
+export const paintWorld: Painter = async () => undefined;

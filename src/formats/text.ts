@@ -1,0 +1,22 @@
+import { invalid, LevelError } from '../core/diagnostics.ts';
+
+/** UTF-8, with or without a byte-order mark. */
+export function textOf(bytes: Uint8Array, file: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new LevelError(
+      invalid('not-utf-8', `\`${file}\` is not UTF-8 text`, { file, line: 1, help: 'save it as UTF-8' }),
+    );
+  }
+}
+
+/** Keeps a user's text as text in XML and HTML, in content and in quoted attributes. */
+export function escapeMarkup(text: unknown): string {
+  return (
+    String(text)
+      // eslint-disable-next-line no-control-regex -- XML has no way to write these
+      .replace(/[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]|\p{Cs}/gu, '\ufffd')
+      .replace(/[&<>"'\t\n\r]/g, (character) => `&#${character.charCodeAt(0)};`)
+  );
+}

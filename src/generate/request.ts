@@ -1,0 +1,59 @@
+import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { streamOf } from '../core/random.ts';
+import { suggest } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { type Job, type StageName, STAGES } from '../model/job.ts';
+import type { Level } from '../model/level.ts';
+import { LIMITS } from '../model/limits.ts';
+import { planOf } from '../model/plan.ts';
+
+export type Seed = string | number;
+
+export interface Request {
+  /** Any text; 7 and "7" are one seed. */
+  seed: Seed;
+  options?: Record<string, string | number | boolean | undefined>;
+  /** Gives a stage a seed of its own, to reroll that stage alone. */
+  seeds?: Partial<Record<StageName, Seed>>;
+  /** Multiplies the steps that a search may take before it gives up. A level that is found does not depend on it. */
+  budget?: number;
+  /** Rejects a placement by returning false. It must be pure. */
+  accept?: Job['accept'];
+  /** Makes a last pass over the level, changing it or returning another. It must be pure. */
+  finish?: (level: Level) => Level | void;
+  /** Sees each step of the search. Watching never changes the level. */
+  watch?: Job['watch'];
+}
+
+function seedText(seed: unknown): string {
+  const text = typeof seed === 'string' || Number.isFinite(seed) ? String(seed) : undefined;
+  if (text !== undefined && text.length <= LIMITS.seedLength) return text;
+  const message = `a seed is a number, or text of at most ${LIMITS.seedLength} characters`;
+  throw new LevelError(invalid('bad-seed', message, { help: 'pass one such as `{ seed: 7 }`' }));
+}
+
+export function stageSeeds({ seeds }: Request): Record<string, string> | undefined {
+  const given = Object.entries(seeds ?? {}).filter(([, seed]) => seed !== undefined);
+  if (!given.length) return undefined;
+  const unknown = given.filter(([stage]) => !STAGES.includes(stage as StageName));
+  refuseOn(
+    unknown.map(([stage]) =>
+      invalid('unknown-stage', `there is no stage \`${stage}\``, { help: suggest(stage, STAGES) }),
+    ),
+  );
+  return Object.fromEntries(
+    STAGES.filter((stage) => seeds![stage] !== undefined).map((stage) => [stage, seedText(seeds![stage])]),
+  );
+}
+
+export function jobOf(bundle: Bundle, request: Request): Job {
+  const seed = seedText(request?.seed);
+  const given = stageSeeds(request);
+  const { budget = 1, accept, watch } = request;
+  if (!(budget > 0 && budget < Infinity))
+    throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
+  const plan = planOf(bundle, given?.choices ?? seed, request.options);
+  const stream: Job['stream'] = (stage, ...names) =>
+    streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
+  return { plan, seed, attempt: 0, budget, stream, accept, watch };
+}

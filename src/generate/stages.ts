@@ -1,0 +1,40 @@
+import { type Diagnostic, withoutRepeats } from '../core/diagnostics.ts';
+import { memo } from '../core/memo.ts';
+import { layoutKindOf } from '../layout/index.ts';
+import { locks } from '../layout/locks/index.ts';
+import { parts } from '../layout/parts/index.ts';
+import { playable } from '../layout/playable.ts';
+import type { Stage } from '../model/job.ts';
+import type { Plan } from '../model/plan.ts';
+import { creatures } from '../populate/creatures.ts';
+import { drawn } from '../populate/drawn.ts';
+import { foliage } from '../populate/foliage.ts';
+import { landmarks } from '../populate/landmarks.ts';
+import { lights } from '../populate/lights.ts';
+import { prefabs } from '../populate/prefabs.ts';
+import { props } from '../populate/props.ts';
+import { resources } from '../populate/resources.ts';
+import { scatter } from '../populate/scatter/index.ts';
+import { spawn } from '../populate/spawn/index.ts';
+
+/** What follows the layout, in order. Decoration comes last, so that rerolling it moves nothing that matters to play. */
+export const AFTER_LAYOUT: Stage[] = [
+  parts,
+  playable,
+  drawn,
+  resources,
+  landmarks,
+  locks,
+  spawn,
+  creatures,
+  scatter,
+  props,
+  prefabs,
+  foliage,
+  lights,
+];
+
+/** All that can be told of a plan without a search. */
+export const checkPlan = memo((plan: Plan): Diagnostic[] =>
+  withoutRepeats([layoutKindOf(plan), ...AFTER_LAYOUT].flatMap((stage) => stage.check?.(plan) ?? [])),
+);

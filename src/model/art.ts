@@ -1,0 +1,7 @@
+// UNBUILT
+export interface Tileset {
+  id: string;
+}
+export interface Art {
+  layers: unknown[];
+}

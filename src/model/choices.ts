@@ -1,0 +1,83 @@
+import { memo, own } from '../core/memo.ts';
+
+// The forms in which a bundle keeps `by`, `pick`, `when` and `chance`. `key` names a choice's random stream.
+export interface ByChoice {
+  $by: string;
+  cases: Record<string, unknown>;
+  else?: unknown;
+}
+export interface PickChoice {
+  $pick: { value: unknown; weight: number }[];
+  key: string;
+}
+export interface IfChoice {
+  $if: { when?: Record<string, string[]>; chance?: number };
+  key: string;
+  value: unknown;
+}
+/** Several entries of the list that holds it, such as the pieces of one file. */
+export interface Splice {
+  $all: unknown[];
+}
+export type Choice = ByChoice | PickChoice | IfChoice;
+
+/** A value in which any part may be a choice. Only `settle` reads it. */
+export type Undecided<Value> = { readonly $settlesTo?: Value };
+
+/** Decides one choice: for a pick the index of its value; for a condition 1 to keep, 0 to drop. */
+export interface Decider {
+  options: Record<string, string>;
+  roll(choice: PickChoice | IfChoice): number;
+}
+
+export const isChoice = (node: object): node is Choice => '$by' in node || '$pick' in node || '$if' in node;
+
+const isObject = (node: unknown): node is object => typeof node === 'object' && node !== null;
+
+/** The keys under which a choice lies, so that settling never walks the bulk of a kit. */
+const undecidedKeys = memo((node: object): string[] =>
+  Object.keys(node).filter((key) => holdsChoice((node as Record<string, unknown>)[key])),
+);
+
+function holdsChoice(node: unknown): boolean {
+  if (!isObject(node)) return false;
+  if (Array.isArray(node) && node.every((item) => !isObject(item))) return false;
+  return isChoice(node) || '$all' in node || undecidedKeys(node).length > 0;
+}
+
+function chosen(choice: Choice, decider: Decider): unknown {
+  if ('$pick' in choice) return choice.$pick[decider.roll(choice)].value;
+  if ('$by' in choice) {
+    const value = own(choice.cases, decider.options[choice.$by]);
+    return value === undefined ? choice.else : value;
+  }
+  const { when = {}, chance } = choice.$if;
+  const applies = Object.keys(when).every((option) => when[option].includes(decider.options[option]));
+  return applies && (chance === undefined || decider.roll(choice)) ? choice.value : undefined;
+}
+
+function settleNode(node: unknown, decider: Decider): unknown {
+  if (!isObject(node) || !holdsChoice(node)) return node;
+  if (isChoice(node)) return settleNode(chosen(node, decider), decider);
+  if (Array.isArray(node)) {
+    return node.flatMap((item) => {
+      const value = settleNode(item, decider);
+      return value === undefined ? [] : isObject(value) && '$all' in value ? (value as Splice).$all : [value];
+    });
+  }
+  const copy: Record<string, unknown> = { ...node };
+  for (const key of undecidedKeys(node)) {
+    copy[key] = settleNode(copy[key], decider);
+    if (copy[key] === undefined) delete copy[key];
+  }
+  return copy;
+}
+
+/** Makes every choice. Parts with no choice in them are shared with the input, so tables built on them are too. */
+export const settle = <Value>(undecided: Undecided<Value>, decider: Decider) => settleNode(undecided, decider) as Value;
+
+/** Every choice in a value, including those within the cases of others. */
+export const choicesIn = memo((node: object): Choice[] => {
+  const inner = undecidedKeys(node).flatMap((key) => choicesIn((node as Record<string, object>)[key]));
+  return isChoice(node) ? [node, ...inner] : inner;
+});

@@ -1,0 +1,72 @@
+import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
+import type { Random, StreamName } from '../core/random.ts';
+import type { Stepper } from '../core/stepper.ts';
+import type { Layout, Level, Placement } from './level.ts';
+import type { Piece } from './piece.ts';
+import type { Plan } from './plan.ts';
+import type { LayoutRules } from './recipe.ts';
+import type { Area } from './rules/common.ts';
+
+/** Each of these can be given a seed of its own. */
+export const STAGES = ['choices', 'biome', 'objectives', 'layout', 'parts', 'locks', 'resources', 'actors', 'props', 'lights', 'scatter', 'weather'] as const; // prettier-ignore
+export type StageName = (typeof STAGES)[number];
+
+/** What a watcher sees. Placed pieces form a stack, in the search's own coordinates. */
+export type GenerationEvent =
+  | { type: 'stage'; stage: string }
+  | { type: 'place'; placement: Placement }
+  | { type: 'remove'; count: number }
+  | { type: 'restart' };
+
+/** One try at one level. */
+export interface Job<Rules extends LayoutRules = LayoutRules> {
+  plan: Plan<Rules>;
+  seed: string;
+  /** How many layouts were given up because what goes in them did not fit. Streams do not depend on it unless asked. */
+  attempt: number;
+  /** Multiplies the steps that a search may take. */
+  budget: number;
+  stream(stage: StageName, ...names: StreamName[]): Random;
+  /** The game's own rule. With one, nothing that a search finds is a proof. */
+  accept?: (placement: Placement, placed: readonly Placement[]) => boolean;
+  /** Build events only when this is set. */
+  watch?: (event: GenerationEvent) => void;
+}
+
+export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
+  /** What counting alone can tell, for every seed: refusals and warnings. */
+  check(plan: Plan<Rules>): Diagnostic[];
+  /** Runs only on a plan that passed `check`. Throws a `LayoutError`. */
+  layOut(job: Job<Rules>): Stepper<Layout>;
+}
+
+/** A pass over the laid-out level. */
+export interface Stage {
+  name: string;
+  /** What counting alone can tell, for every seed: refusals and warnings. */
+  check?(plan: Plan): Diagnostic[];
+  /** Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried. */
+  run(job: Job, level: Level): Diagnostic | undefined | void;
+}
+
+export class LayoutError extends LevelError {
+  /** The furthest that the search got. */
+  readonly layout?: Layout;
+
+  constructor(diagnostics: Diagnostic | Diagnostic[], layout?: Layout) {
+    super(diagnostics);
+    this.layout = layout;
+  }
+}
+
+const isMapping = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** Hands a placement the mood and data of its area and piece. */
+export function passDown(placement: Placement, piece: Piece, area?: Area): Placement {
+  const data =
+    isMapping(piece.data) && isMapping(area?.data) ? { ...piece.data, ...area.data } : (area?.data ?? piece.data);
+  if (area?.mood !== undefined) placement.mood = area.mood;
+  if (data !== undefined) placement.data = data;
+  return placement;
+}

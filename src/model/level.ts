@@ -1,0 +1,108 @@
+import type { Point, Pose, Vec } from '../core/geometry.ts';
+import type { View } from './directions.ts';
+import type { BiomeLevelKeys } from './rules/biomes.ts';
+import type { DecorLevelKeys } from './rules/decor.ts';
+import type { LockLevelKeys } from './rules/locks.ts';
+import type { MissionLevelKeys } from './rules/missions.ts';
+import type { ResourceLevelKeys } from './rules/resources.ts';
+import type { TerrainLevelKeys } from './rules/terrain.ts';
+
+export type Role = 'path' | 'branch' | 'loop' | 'cap' | 'room' | 'corridor' | 'fill' | 'site' | 'part';
+
+export interface Placement extends Pose {
+  piece: string;
+  /** The id of its section, room or site; a branch's or loop's section. */
+  area?: string;
+  role: Role;
+  /** On a branch or loop, the way from its section to its rule, such as `branches.0` or `loops.1.branches.0`. */
+  rule?: string;
+  /** On a branch or loop, a number that only the pieces of that one chain share. */
+  chain?: number;
+  /** For a part, the index of the piece that holds it. */
+  parent?: number;
+  mood?: unknown;
+  /** The `data` of its section or room, over that of the piece. */
+  data?: unknown;
+}
+
+export interface Link {
+  /** Indexes into `pieces`. */
+  from: number;
+  to: number;
+  /** The door of `from`. With `overlap`, the door of `to` lies that many cells back. */
+  at: Vec;
+  /** A unit vector from `from` into `to`. */
+  facing: Vec;
+  width: number;
+  lock?: string;
+  oneWay?: true;
+  secret?: true;
+}
+
+export interface LevelDoor {
+  piece: number;
+  at: Vec;
+  facing: Vec;
+  width: number;
+  type?: string;
+  depth?: number;
+  /** An index into `links`, if it is in use. */
+  link?: number;
+}
+
+export interface Actor {
+  id: string;
+  actor: string;
+  /** Where it touches the ground. */
+  at: Vec;
+  turn: number;
+  scale?: number;
+  /** On a surface, a unit vector out of it. */
+  normal?: Vec;
+  /** The index of its piece. */
+  in?: number;
+  /** The lock that this key opens. */
+  opens?: string;
+  /** What put it there, unless `spawn` or a lock did. */
+  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission';
+  /** As drawn in its piece. */
+  name?: string;
+  size?: Point;
+  mirror?: true;
+  data?: unknown;
+}
+
+/** Pieces and links: what a layout makes. They fill 0..size, tightly. */
+export interface Layout extends TerrainLevelKeys {
+  size: Vec;
+  pieces: Placement[];
+  links: Link[];
+  /** Unused ones too, but for optional doors. */
+  doors: LevelDoor[];
+  /** Pieces from start to goal. */
+  path: number[];
+  start?: Vec;
+  goal?: Vec;
+}
+
+export interface Level
+  extends Layout, BiomeLevelKeys, DecorLevelKeys, LockLevelKeys, MissionLevelKeys, ResourceLevelKeys {
+  format: 1;
+  /** Of the generator. */
+  revision: number;
+  /** The hash of what generation read. */
+  bundle: string;
+  seed: string;
+  /** Stages that had a seed of their own. */
+  seeds?: Record<string, string>;
+  /** The stored seed that stood in, because `seed` ran out of budget. */
+  spare?: string;
+  options: Record<string, string>;
+  /** A fast hash of the content, not of the seed. */
+  fingerprint: string;
+  view: View;
+  unit: number;
+  actors: Actor[];
+  /** The recipe's own. */
+  data?: unknown;
+}

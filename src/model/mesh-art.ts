@@ -1,0 +1,4 @@
+// UNBUILT
+export interface MeshArt {
+  file: string;
+}

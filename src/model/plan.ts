@@ -1,0 +1,110 @@
+import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { entryOf, memo, own } from '../core/memo.ts';
+import { streamOf } from '../core/random.ts';
+import { byText, suggest } from '../core/words.ts';
+import { type Bundle, FORMAT } from './bundle.ts';
+import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
+import type { Level } from './level.ts';
+import type { Piece } from './piece.ts';
+import type { LayoutRules, Recipe } from './recipe.ts';
+import type { Selection } from './rules/common.ts';
+
+/**
+ * A bundle as one seed and one set of options see it. Seeds that decide alike share one plan object, so `memo` on a
+ * plan builds a table once for all of them. Never change a plan or anything in it.
+ */
+export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<Layout> {
+  bundle: Bundle;
+  options: Record<string, string>;
+}
+
+const PLANS_KEPT = 256;
+const plansOf = memo((_: object) => new Map<string, Plan>());
+
+export const optionsKey = (options: Record<string, string>) => JSON.stringify(Object.values(options));
+
+/** A value for every option, in the bundle's order. */
+export function completeOptions(bundle: Bundle, given: Record<string, unknown> = {}): Record<string, string> {
+  const names = Object.keys(bundle.options);
+  refuseOn(
+    Object.entries(given).flatMap(([name, value]) => {
+      const values = own(bundle.options, name);
+      if (!values)
+        return invalid('unknown-option', `the recipe has no option \`${name}\``, { help: suggest(name, names) });
+      if (value === undefined || values.includes(String(value))) return [];
+      return invalid('unknown-option', `\`${value}\` is no value of the option \`${name}\``, {
+        help: suggest(String(value), values),
+      });
+    }),
+  );
+  return Object.fromEntries(names.map((name) => [name, String(own(given, name) ?? bundle.options[name][0])]));
+}
+
+const rolledChoices = memo((bundle: Bundle) =>
+  choicesIn(bundle.recipe).filter(
+    (choice): choice is PickChoice | IfChoice =>
+      '$pick' in choice || ('$if' in choice && choice.$if.chance !== undefined),
+  ),
+);
+
+function rollChoice(choice: PickChoice | IfChoice, seed: string): number {
+  const random = streamOf(seed, 'choices', choice.key);
+  if ('$if' in choice) return Number(random.chance(choice.$if.chance!));
+  return choice.$pick.indexOf(random.weighted(choice.$pick, (entry) => entry.weight)!);
+}
+
+export function decidePlan(bundle: Bundle, decider: Decider): Plan {
+  const key = optionsKey(decider.options) + rolledChoices(bundle).map(decider.roll).join();
+  const build = () => {
+    const recipe = settle(bundle.recipe, decider);
+    const pieces = [...recipe.pieces].sort((a, b) => byText(a.id, b.id));
+    return { ...recipe, pieces, bundle, options: decider.options };
+  };
+  return entryOf(plansOf(bundle), key, build, PLANS_KEPT);
+}
+
+export function planOf(bundle: Bundle, seed: string, options?: Record<string, unknown>): Plan {
+  if (bundle?.format !== FORMAT || !bundle.recipe || !bundle.hash) {
+    const help = 'pass what `loadRecipe` or `bake` returns, or the parsed file that `levelwright bake` writes';
+    throw new LevelError(invalid('not-a-bundle', `this is no bundle of format ${FORMAT}`, { help }));
+  }
+  return decidePlan(bundle, { options: completeOptions(bundle, options), roll: (choice) => rollChoice(choice, seed) });
+}
+
+/** The seed that drew a level: its own, unless a spare stood in or the stage has one of its own. */
+export const seedOf = (level: Pick<Level, 'seed' | 'spare' | 'seeds'>, stage: string) =>
+  level.seeds?.[stage] ?? level.spare ?? level.seed;
+
+/** The plan from which a level was made. */
+export const planFor = (bundle: Bundle, level: Level) => planOf(bundle, seedOf(level, 'choices'), level.options);
+
+/** A plan with some rules changed, such as by a biome. Equal keys give the same object, so its tables are kept. */
+export function derivePlan<P extends Plan>(plan: P, key: string, change: () => Partial<P>): P {
+  return entryOf(plansOf(plan), key, () => ({ ...plan, ...change() }), PLANS_KEPT) as P;
+}
+
+const kitOf = memo((pieces: Piece[]) => new Map(pieces.map((piece) => [piece.id, piece])));
+
+export const findPiece = (plan: Plan, id: string) => kitOf(plan.pieces).get(id);
+
+export function pieceOf(plan: Plan, id: string): Piece {
+  const piece = findPiece(plan, id);
+  if (piece) return piece;
+  const help = 'use the recipe that the level was made from';
+  throw new LevelError(
+    invalid('unknown-piece', `the level holds the piece \`${id}\`, and the recipe does not`, { help }),
+  );
+}
+
+/** Whether `use` and `except` let a piece through. */
+export function allows(plan: Plan, { use, except }: Selection, piece: Piece): boolean {
+  const named = (name: string): boolean =>
+    name === piece.id ||
+    piece.tags.includes(name) ||
+    (own(plan.sets, name)?.some((inner) => inner !== name && named(inner)) ?? false);
+  return (use?.some(named) ?? true) && !except?.some(named);
+}
+
+/** The pieces that a rule may place, in the order of their ids. A `max` of 0 takes a piece out of the kit. */
+export const piecesFor = (plan: Plan, selection: Selection) =>
+  plan.pieces.filter((piece) => piece.max !== 0 && allows(plan, selection, piece));

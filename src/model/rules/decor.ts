@@ -1,0 +1,4 @@
+// UNBUILT
+export interface DecorPieceKeys {}
+export interface DecorRecipeKeys {}
+export interface DecorLevelKeys {}

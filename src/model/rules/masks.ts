@@ -1,0 +1,3 @@
+// UNBUILT
+export interface Masks {}
+export interface MaskRecipeKeys {}

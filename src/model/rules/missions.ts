@@ -1,0 +1,5 @@
+// UNBUILT
+export interface MissionPieceKeys {}
+export interface MissionRecipeKeys {}
+export interface MissionLevelKeys {}
+export interface MissionBiomeKeys {}

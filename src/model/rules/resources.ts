@@ -1,0 +1,3 @@
+// UNBUILT
+export interface ResourceRecipeKeys {}
+export interface ResourceLevelKeys {}

@@ -1,0 +1,5 @@
+// UNBUILT
+import type { Located } from '../origin.ts';
+export interface WalkRules extends Located {
+  kind: 'walk';
+}

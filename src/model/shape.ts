@@ -1,0 +1,84 @@
+import type { Point, Polygon, Vec } from '../core/geometry.ts';
+import type { Art } from './art.ts';
+import type { MeshArt } from './mesh-art.ts';
+import type { Masks } from './rules/masks.ts';
+
+/** What a cell can be. */
+export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^' } as const;
+export type CellKind = keyof typeof GLYPHS;
+
+/** A door in use, in a composed level. A shape's own rows never hold it. */
+export const DOOR_GLYPH = '+';
+
+export interface Door {
+  /** The middle of the opening; in 3D, of its sill. */
+  at: Vec;
+  /** A unit vector out of the piece. */
+  facing: Vec;
+  width: number;
+  type?: string;
+  /**
+   * One of many places where a door may be cut, and these may overlap. Unused, it stays as drawn, needs no cap and is
+   * not listed in the level. Any other door turns to wall when unused.
+   */
+  optional?: true;
+  /** How many cells of wall it goes through, if more than one. */
+  depth?: number;
+}
+
+export interface Socket {
+  at: Vec;
+  tags: string[];
+  turn?: number;
+  data?: unknown;
+}
+
+/** Something that the designer drew in a piece. It comes through as an actor. */
+export interface DrawnObject {
+  actor: string;
+  name?: string;
+  at: Vec;
+  turn: number;
+  size?: Point;
+  data?: unknown;
+}
+
+/** `turn` is about the box's own centre. */
+export interface Box {
+  min: Vec;
+  max: Vec;
+  turn?: number;
+}
+
+/** A piece as drawn, before any turn or mirror. It has `cells` or `boxes`. */
+export interface Shape {
+  /** With cells, the piece spans 0..size and z is 0. With boxes, the extent of the boxes. */
+  size: Vec;
+  /** Rows of `GLYPHS`, all of one length. A door's cells are as drawn: open, or solid where it cuts a wall. */
+  cells?: string[];
+  /** The outline is a wall of no thickness, so doors change no cells. */
+  thin?: true;
+  /** Solid polygons over open cells. */
+  rock?: Polygon[];
+  boxes?: Box[];
+  doors: Door[];
+  sockets: Socket[];
+  objects: DrawnObject[];
+  masks?: Masks;
+  /** Generation may ask whether a piece has art or a mesh, never what they hold: repainting changes no level. */
+  art?: Art;
+  mesh?: MeshArt;
+}
+
+/** The cells just inside a door that lies on the cell grid, in whatever space the door is given. */
+export function doorCells({ at, facing, width, depth = 1 }: Pick<Door, 'at' | 'facing' | 'width' | 'depth'>): Point[] {
+  const cells: Point[] = [];
+  for (let inward = 0.5; inward < depth; inward++) {
+    for (let along = 0.5 - width / 2; along < width / 2; along++) {
+      const x = at[0] - facing[0] * inward + Math.abs(facing[1]) * along;
+      const y = at[1] - facing[1] * inward + Math.abs(facing[0]) * along;
+      cells.push([Math.floor(x), Math.floor(y)]);
+    }
+  }
+  return cells;
+}

@@ -1,0 +1,3 @@
+// UNBUILT
+import type { Stage } from '../model/job.ts';
+export const props: Stage = { name: 'props', run() {} };

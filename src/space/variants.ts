@@ -1,0 +1,83 @@
+import { boundsAround, placePoint, type Pose, turnVector, type Vec } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import type { Piece } from '../model/piece.ts';
+import type { Shape } from '../model/shape.ts';
+
+/**
+ * A shape, mirrored and given quarter turns. One drawn in cells is moved back to span 0..size; boxes keep their origin.
+ * Doors and sockets keep the order of the drawn shape's.
+ */
+export interface Variant extends Pick<Shape, 'size' | 'cells' | 'thin' | 'rock' | 'doors' | 'sockets'> {
+  shape: Shape;
+  /** Maps the drawn shape into this variant. A placement's `at` is the variant's corner plus `pose.at`. */
+  pose: Pose;
+}
+
+function turnCells(rows: string[], pose: Pose, [width, height]: Vec): string[] {
+  const turned = Array.from({ length: height }, () => new Array<string>(width));
+  const [across, down] = [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
+  const [firstX, firstY] = placePoint(pose, [0.5, 0.5]).map(Math.floor);
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      turned[firstY + across[1] * x + down[1] * y][firstX + across[0] * x + down[0] * y] = row[x];
+    }
+  });
+  return turned.map((row) => row.join(''));
+}
+
+function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
+  const [width, height, depth] = shape.size;
+  const { min } = boundsAround([[0, 0], turnVector({ turn, mirror }, shape.size)]);
+  const pose: Pose = { at: shape.cells ? [0 - min[0], 0 - min[1], 0] : [0, 0, 0], turn, mirror };
+  const size: Vec = turn % 180 ? [height, width, depth] : shape.size;
+  return {
+    shape,
+    pose,
+    size,
+    cells: shape.cells && turnCells(shape.cells, pose, size),
+    thin: shape.thin,
+    rock: shape.rock?.map((polygon) => {
+      const points = polygon.map((point) => placePoint(pose, point).slice(0, 2) as [number, number]);
+      return mirror ? points.reverse() : points;
+    }),
+    doors: shape.doors.map((door) => ({
+      ...door,
+      at: placePoint(pose, door.at),
+      facing: turnVector(pose, door.facing),
+    })),
+    sockets: shape.sockets.map((socket) => ({ ...socket, at: placePoint(pose, socket.at) })),
+  };
+}
+
+const builtFor = memo((_: Shape) => new Map<number, Variant>());
+
+/** `turn` is 0, 90, 180 or 270. A mirror keeps the winding of `rock`. */
+export const variantOf = (shape: Shape, turn: number, mirror: boolean) =>
+  entryOf(builtFor(shape), mirror ? turn + 360 : turn, () => buildVariant(shape, turn, mirror));
+
+/** Where a placed variant's corner lies in the level. */
+export const cornerOf = (placement: Pose, { pose }: Variant): Vec => [
+  placement.at[0] - pose.at[0],
+  placement.at[1] - pose.at[1],
+  placement.at[2] - pose.at[2],
+];
+
+const unordered = (items: object[]) => items.map((item) => JSON.stringify(item)).sort();
+
+/** Whether cells, doors and sockets are all there is to a piece, so that variants alike in those are one. */
+function isPlain({ shape, id, tags, weight, min, max, turn, mirror, data, $at, ...more }: Piece): boolean {
+  const { size, cells, thin, doors, sockets, objects, ...extras } = shape;
+  const hasExtras = [...Object.values(more), ...Object.values(extras)].some((value) => value !== undefined);
+  return !hasExtras && objects.length === 0 && sockets.every((socket) => socket.turn === undefined);
+}
+
+/** The distinct variants that a piece allows. Each stands for as many as any other, so they share its weight evenly. */
+export const variantsOf = memo((piece: Piece): Variant[] => {
+  const turns = piece.turn ? [0, 90, 180, 270] : [0];
+  const all = (piece.mirror ? [false, true] : [false]).flatMap((mirror) =>
+    turns.map((turn) => variantOf(piece.shape, turn, mirror)),
+  );
+  if (all.length === 1 || !isPlain(piece)) return all;
+  const looks = all.map(({ cells, doors, sockets }) => JSON.stringify([cells, unordered(doors), unordered(sockets)]));
+  return all.filter((_, i) => looks.indexOf(looks[i]) === i);
+});

@@ -1,0 +1,3 @@
+// UNBUILT
+import type { Check } from './check.ts';
+export const checkParts: Check = () => [];
