@@ -1,8 +1,121 @@
-// UNBUILT
+import { type Diagnostic, invalid, refuseOn, warning } from '../core/diagnostics.ts';
+import { memo, own } from '../core/memo.ts';
+import type { Random } from '../core/random.ts';
+import { byText, counted, suggest } from '../core/words.ts';
+import { ANY_BIOME, BIOME_OPTION, narrowToBiome } from '../model/biome.ts';
 import type { Job } from '../model/job.ts';
-import type { Level } from '../model/level.ts';
+import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
-/** Rolls the level's biome, and narrows the plan to the pieces that it can use (with derivePlan). */
-export function rollBiome(job: Job): { plan: Plan; biome?: Level['biome'] } {
-  return { plan: job.plan };
+import { type Biome, type Draw, type Pool, type RolledBiome, ZONES } from '../model/rules/biomes.ts';
+
+const DRAWS = ['weather', 'creatures', 'extras'] as const;
+
+/** The biomes that a plan's options leave open. */
+function candidatesOf(plan: Plan): string[] {
+  const ids = Object.keys(plan.biomes ?? {}).sort(byText);
+  const chosen = own(plan.options, BIOME_OPTION);
+  if (chosen !== undefined && ids.includes(chosen)) return [chosen];
+  return chosen === undefined || chosen === ANY_BIOME ? ids.filter((id) => plan.biomes![id].weight > 0) : [];
+}
+
+function checkChoice(plan: Plan): Diagnostic[] {
+  const ids = Object.keys(plan.biomes ?? {});
+  const chosen = own(plan.options, BIOME_OPTION);
+  if (!ids.length) return [];
+  if (!candidatesOf(plan).length) {
+    const [message, help] =
+      chosen === undefined || chosen === ANY_BIOME
+        ? ['every biome has a `weight` of 0, so none can be rolled', 'give one of them a weight']
+        : [`the option \`biome\` is \`${chosen}\`, and there is no such biome`, suggest(chosen, [...ids, ANY_BIOME])];
+    return [invalid('unknown-biome', message, { ...placeOf(plan, chosen ? 'options' : 'biomes'), help })];
+  }
+  const offered = own(plan.bundle.options, BIOME_OPTION);
+  return ids
+    .filter((id) => offered && !offered.includes(id) && !offered.includes(ANY_BIOME))
+    .map((id) =>
+      warning('unused-biome', `no value of the option \`biome\` chooses \`${id}\``, {
+        ...placeOf(plan.biomes![id]),
+        help: `add \`${id}\` to the option, or \`${ANY_BIOME}\` to let the seed choose`,
+      }),
+    );
+}
+
+const sizeOf = (pool: Pool) => new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name)).size;
+
+function checkPools(id: string, biome: Biome): Diagnostic[] {
+  const needs = [
+    ...ZONES.map((zone) => ({ key: 'ground', what: `ground ${zone}`, pool: biome.ground?.[zone], least: 1 })),
+    ...(['sky', 'lighting'] as const).map((key) => ({ key, what: key, pool: biome[key], least: 1 })),
+    ...DRAWS.map((key) => ({ key, what: key, pool: biome[key]?.pool, least: biome[key]?.count?.[0] ?? 0 })),
+  ];
+  return needs.flatMap(({ key, what, pool, least }) => {
+    if (!pool || sizeOf(pool) >= least) return [];
+    const message = `\`${id}\` draws ${least} for its ${what}, from a pool of ${counted(sizeOf(pool), 'entry', 'entries')} with any weight`;
+    return invalid('small-pool', message, { ...placeOf(biome, key), help: 'add to the pool, or draw fewer' });
+  });
+}
+
+export const checkBiomes = memo((plan: Plan): Diagnostic[] => [
+  ...checkChoice(plan),
+  ...Object.entries(plan.biomes ?? {}).flatMap(([id, biome]) => checkPools(id, biome)),
+]);
+
+/** The plan as each biome that can come up narrows it, with each of its extras in turn: what baking should check. */
+export function plansByBiome(plan: Plan): Plan[] {
+  const plans = candidatesOf(plan).flatMap((id) => {
+    const { pool = [], count = [0, 0] } = plan.biomes![id].extras ?? {};
+    const names = [...new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name))];
+    const drawn = names.map((_, first) => [...names, ...names].slice(first, first + Math.min(count[0], names.length)));
+    return (drawn.length ? drawn : [undefined]).map((extras) =>
+      narrowToBiome(plan, { id, extras: extras?.sort(byText) }),
+    );
+  });
+  return plans.length ? [...new Set(plans)] : [plan];
+}
+
+function rollOne<Entry extends { name: string }>(pool: Pool<Entry>, random: Random): Entry {
+  const { weight, $at, ...entry } = random.weighted(pool, (each) => each.weight)!;
+  return entry as unknown as Entry;
+}
+
+function rollSome({ pool, count }: Draw, random: Random): string[] {
+  const size = sizeOf(pool);
+  const wanted = count ? random.roll([count[0], Math.min(count[1], size)]) : size;
+  const names: string[] = [];
+  while (names.length < wanted)
+    names.push(random.weighted(pool, ({ name, weight }) => (names.includes(name) ? 0 : weight))!.name);
+  return names.sort(byText);
+}
+
+/** Zones take different materials wherever their pools allow it. */
+function rollGround({ plan, stream }: Job, pools: NonNullable<Biome['ground']>): RolledBiome['ground'] {
+  const ground: RolledBiome['ground'] = {};
+  for (const zone of ZONES) {
+    const pool = pools[zone];
+    if (!pool) continue;
+    const fresh = pool.filter(({ name }) => Object.values(ground).every((taken) => taken.name !== name));
+    const { name } = rollOne(sizeOf(fresh) ? fresh : pool, stream('biome', 'ground', zone));
+    const { $at, ...material } = own(plan.materials, name)!;
+    ground[zone] = { name, ...material };
+  }
+  return ground;
+}
+
+/** Rolls the level's biome, and narrows the plan to the pieces that it can use. Each pool has its own stream. */
+export function rollBiome(job: Job): { plan: Plan; biome?: RolledBiome } {
+  const { plan, stream } = job;
+  if (!plan.biomes) return { plan };
+  refuseOn(checkBiomes(plan));
+  const open = candidatesOf(plan);
+  const id = open.length > 1 ? stream('biome').weighted(open, (each) => plan.biomes![each].weight) : open.at(0);
+  if (id === undefined) return { plan };
+
+  const rules = plan.biomes[id];
+  const biome: RolledBiome = { id };
+  if (rules.ground) biome.ground = rollGround(job, rules.ground);
+  if (rules.sky) biome.sky = rollOne(rules.sky, stream('biome', 'sky'));
+  if (rules.lighting) biome.lighting = rollOne(rules.lighting, stream('biome', 'lighting'));
+  for (const key of DRAWS) if (rules[key]) biome[key] = rollSome(rules[key], stream('biome', key));
+  if (rules.data !== undefined) biome.data = rules.data;
+  return { plan: narrowToBiome(plan, biome), biome };
 }

@@ -1,0 +1,36 @@
+import { own } from '../core/memo.ts';
+import type { Piece } from './piece.ts';
+import { allows, derivePlan, type Plan } from './plan.ts';
+import type { Biome, RolledBiome } from './rules/biomes.ts';
+
+/** The option with which a player chooses the biome. */
+export const BIOME_OPTION = 'biome';
+
+/** The value of that option which leaves the choice to the seed. */
+export const ANY_BIOME = 'any';
+
+type Rolled = Pick<RolledBiome, 'id' | 'extras'>;
+
+/** The rules of a level's biome. */
+export const biomeOf = (plan: Plan, rolled: Rolled | undefined): Biome | undefined =>
+  rolled && own(plan.biomes, rolled.id);
+
+export function biomeAllows(plan: Plan, rolled: Rolled | undefined, piece: Piece): boolean {
+  const biome = biomeOf(plan, rolled);
+  if (!biome) return true;
+  const extras = biome.extras?.pool.map(({ name }) => name) ?? [];
+  const use = allows(plan, { use: extras }, piece) ? (rolled?.extras ?? []) : biome.use;
+  return allows(plan, { use, except: biome.except }, piece);
+}
+
+/** The plan with a `min` and `max` of 0 on every piece that the biome does not allow. */
+export function narrowToBiome<P extends Plan>(plan: P, rolled: Rolled | undefined): P {
+  const biome = biomeOf(plan, rolled);
+  if (!biome || !(biome.use || biome.except || biome.extras)) return plan;
+  return derivePlan<P>(plan, JSON.stringify(['biome', rolled!.id, rolled!.extras]), () => {
+    const pieces = plan.pieces.map((piece) =>
+      biomeAllows(plan, rolled, piece) ? piece : { ...piece, min: 0, max: 0 },
+    );
+    return { pieces } as Partial<P>;
+  });
+}
