@@ -1,4 +1,41 @@
-// UNBUILT
 import { z } from 'zod';
-import { object } from './kit.ts';
-export const walkLayout = object({ kind: z.literal('walk') });
+import { LIMITS } from '../../model/limits.ts';
+import { area } from './area.ts';
+import { direction, grid, object, pair, range, shorthand, use, whole } from './kit.ts';
+
+const squares = range(1, LIMITS.levelPieces);
+const avoid = z.array(direction).optional().describe('Directions in which it never steps.');
+const { spawn, ...unpeopled } = area;
+
+const branch = object({
+  ...area,
+  count: range(0, LIMITS.levelPieces).prefault(1).describe('How many such branches there are.'),
+  pieces: squares.prefault(1).describe('The squares of each, with its end.'),
+  end: use.optional().describe('The pieces for its last square.'),
+  avoid,
+});
+
+export const walkLayout = object({
+  kind: z.literal('walk'),
+  ...area,
+  grid,
+  pieces: squares.optional().describe('How many squares the walk takes. It may be left out with `bounds`.'),
+  avoid,
+  bounds: pair(whole(1, LIMITS.coordinate)).optional().describe('The largest size of the level, in cells.'),
+  across: z
+    .union([direction, z.literal(false)])
+    .optional()
+    .describe('The walk crosses `bounds` in this direction, from edge to edge.'),
+  join: z
+    .enum(['touching', 'path'])
+    .default('touching')
+    .describe('Which squares are joined: all that lie side by side, or only those that follow each other.'),
+  match: z
+    .enum(['exact', 'atLeast'])
+    .default('exact')
+    .describe('Whether a piece may have more doors than its square has joins. Those turn to wall.'),
+  start: use.optional().describe('The pieces for the first square.'),
+  goal: use.optional().describe('The pieces for the last square.'),
+  fill: shorthand('use', object(unpeopled)).optional().describe('The pieces for the squares that the walk leaves.'),
+  branches: z.array(branch).default([]).describe('Dead ends off the walk.'),
+});

@@ -1,0 +1,131 @@
+// The cells of a placed piece while parts are stamped into it. All of this is in the piece's drawn space.
+import { inPolygon, placePoint, type Point, type Polygon, type Pose, SIDES } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { crossingsOf } from '../../space/crossings.ts';
+import { cornerOf, variantOf } from '../../space/variants.ts';
+
+/** What the piece is needed for, and so what no part may spoil. */
+export interface Duty {
+  plan: Plan;
+  /** The piece's own pose: the player falls down the page, however the piece is turned. */
+  pose: Omit<Pose, 'at'>;
+  /** The doors in use. */
+  doors: Door[];
+  /** Where the player starts or ends. */
+  spots: Point[];
+}
+
+/** Calls `visit` for each cell that a part stamps. */
+export function eachStamped(part: Shape, pose: Pose, visit: (x: number, y: number, glyph: string) => void): void {
+  const variant = variantOf(part, pose.turn, pose.mirror);
+  const [left, top] = cornerOf(pose, variant);
+  variant.cells!.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) if (row[x] !== GLYPHS.outside) visit(left + x, top + y, row[x]);
+  });
+}
+
+const glyphAt = ({ cells }: Shape, [x, y]: Point) => cells![y]?.[x] ?? GLYPHS.outside;
+const isWall = (glyph: string) => glyph === GLYPHS.solid || glyph === GLYPHS.outside;
+
+/** For each cell a number that the cells joined to it share, or 0 for a wall. */
+const regionsOf = memo(({ cells, rock = [], size: [width, height] }: Shape) => {
+  const regions = new Int32Array(width * height);
+  const isOpen = (x: number, y: number) =>
+    !isWall(cells![y]?.[x] ?? GLYPHS.outside) && !rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon));
+  for (let first = 0; first < regions.length; first++) {
+    const stack = [first % width, Math.floor(first / width)];
+    while (stack.length) {
+      const [y, x] = [stack.pop()!, stack.pop()!];
+      if (regions[y * width + x] || !isOpen(x, y)) continue;
+      regions[y * width + x] = first + 1;
+      for (const [dx, dy] of SIDES) stack.push(x + dx, y + dy);
+    }
+  }
+  return ([x, y]: Point) => (x >= 0 && x < width ? (regions[y * width + x] ?? 0) : 0);
+});
+
+/** For each side, the cells of the outline that face it. */
+const rims = memo((shape: Shape): Point[][] => {
+  const all = shape.cells!.flatMap((row, y) => [...row].map((_, x): Point => [x, y]));
+  const inside = all.filter((cell) => glyphAt(shape, cell) !== GLYPHS.outside);
+  return SIDES.map(([dx, dy]) => inside.filter(([x, y]) => glyphAt(shape, [x + dx, y + dy]) === GLYPHS.outside));
+});
+
+const STAMPINGS_KEPT = 256;
+
+/** One state of a piece's cells. States are kept, so that each stamping is judged once for all seeds. */
+export class Floor {
+  readonly shape: Shape;
+  private readonly duty: Duty;
+  private readonly drawn: Shape;
+  private readonly next = new Map<string, Floor | false>();
+  private readonly kept: { count: number };
+
+  constructor(drawn: Shape, duty: Duty, shape?: Shape, kept = { count: 0 }) {
+    this.drawn = drawn;
+    this.duty = duty;
+    this.kept = kept;
+    this.shape = shape ?? this.withDoors(drawn.cells!.map((row) => [...row]), drawn.rock); // prettier-ignore
+  }
+
+  /** The floor with a part stamped in, or false if that would spoil it. */
+  stamp(id: string, part: Shape, pose: Pose): Floor | false {
+    const build = () => {
+      const rows = this.shape.cells!.map((row) => [...row]);
+      eachStamped(part, pose, (x, y, glyph) => (rows[y][x] = glyph));
+      const placed = part.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
+      if (this.duty.doors.flatMap(doorCells).some(([x, y]) => isWall(rows[y][x]))) return false;
+      const shape = this.withDoors(rows, placed ? [...(this.shape.rock ?? []), ...placed] : this.shape.rock);
+      const isSound = this.keepsWalls(shape) && this.keepsWays(shape) && this.keepsCrossings(shape);
+      return isSound && new Floor(this.drawn, this.duty, shape, this.kept);
+    };
+    const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
+    if (this.next.has(key)) return this.next.get(key)!;
+    return this.kept.count++ < STAMPINGS_KEPT ? entryOf(this.next, key, build) : build();
+  }
+
+  /** Doors are painted last, as in the composed level: open if in use, and else wall. */
+  private withDoors(rows: string[][], rock?: Polygon[]): Shape {
+    const { size, thin, doors } = this.drawn;
+    if (!thin) {
+      for (const [x, y] of doors.filter((door) => !door.optional).flatMap(doorCells)) rows[y][x] = GLYPHS.solid;
+      for (const [x, y] of this.duty.doors.flatMap(doorCells)) {
+        rows[y][x] = isWall(glyphAt(this.drawn, [x, y])) ? GLYPHS.open : glyphAt(this.drawn, [x, y]);
+      }
+    }
+    const cells = rows.map((row) => row.join(''));
+    return { size, thin, rock, cells, doors: this.duty.doors, sockets: [], objects: [] };
+  }
+
+  /** Where locks may stand on the links, a hole in the outer wall could be a way round one. */
+  private keepsWalls(after: Shape): boolean {
+    const { kind } = this.duty.plan.layout;
+    if (this.drawn.thin || (kind !== 'route' && kind !== 'graph')) return true;
+    return rims(this.drawn).every((side) =>
+      side.every((cell) => !isWall(glyphAt(this.shape, cell)) || isWall(glyphAt(after, cell))),
+    );
+  }
+
+  private keepsWays(after: Shape): boolean {
+    const [was, is] = [regionsOf(this.shape), regionsOf(after)];
+    const needed = [...this.duty.doors.flatMap(doorCells), ...this.duty.spots].filter(was);
+    // Tiles have no doors: the way leads through whatever is open along their edges.
+    const edges = this.duty.plan.layout.kind === 'tiles' ? rims(this.drawn).map((side) => side.filter(was)) : [];
+    if (!needed.every(is) || edges.some((side) => side.length && !side.some(is))) return false;
+    const became = new Map<number, number>();
+    return [...needed, ...edges.flat().filter(is)].every((cell) => entryOf(became, was(cell), () => is(cell)) === is(cell)); // prettier-ignore
+  }
+
+  private keepsCrossings(after: Shape): boolean {
+    const { plan, pose, doors } = this.duty;
+    if (!plan.player || !doors.length) return true;
+    const [was, is] = [this.shape, after].map((shape) => crossingsOf(plan, variantOf(shape, pose.turn, pose.mirror)));
+    return doors.every((_, from) =>
+      doors.every(
+        (_, to) => (is.reaches(from, to) || !was.reaches(from, to)) && (is.safe(from, to) || !was.safe(from, to)),
+      ),
+    );
+  }
+}
