@@ -1,5 +1,5 @@
-// UNBUILT
 import type { Plan } from '../model/plan.ts';
+import { openCrossings } from './open-crossings.ts';
 import type { Variant } from './variants.ts';
 
 /**
@@ -16,6 +16,6 @@ export interface Crossings {
   safe(from: number, to: number): boolean;
 }
 
-export function crossingsOf(_plan: Plan, _variant: Variant): Crossings {
-  return { free: true, reaches: () => true, safe: () => true };
+export function crossingsOf(_plan: Plan, variant: Variant): Crossings {
+  return openCrossings(variant);
 }

@@ -1,0 +1,61 @@
+/** Stretches of one horizontal line, from left to right and apart: `[low, high, low, high, …]`. Never changed once made. */
+export type Runs = readonly number[];
+
+export const NO_RUNS: Runs = [];
+
+/** The index of the first run that ends at or after `x`. */
+export function firstRunFrom(runs: Runs, x: number): number {
+  let [low, high] = [0, runs.length >> 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (runs[2 * middle + 1] < x) low = middle + 1;
+    else high = middle;
+  }
+  return 2 * low;
+}
+
+export function intersect(a: Runs, b: Runs): Runs {
+  if (a === b) return a;
+  const both: number[] = [];
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
+    const low = Math.max(a[i], b[j]);
+    const high = Math.min(a[i + 1], b[j + 1]);
+    if (low < high) both.push(low, high);
+    if (a[i + 1] < b[j + 1]) i += 2;
+    else j += 2;
+  }
+  return both;
+}
+
+export const complement = (runs: Runs): Runs => [-Infinity, ...runs, Infinity];
+
+export const subtract = (a: Runs, b: Runs = NO_RUNS) => (b.length ? intersect(a, complement(b)) : a);
+
+/** Takes `by` off both ends of each run. */
+export function shrink(runs: Runs, by: number): Runs {
+  const left: number[] = [];
+  for (let i = 0; i < runs.length; i += 2)
+    if (runs[i + 1] - runs[i] > 2 * by) left.push(runs[i] + by, runs[i + 1] - by);
+  return left;
+}
+
+/** Orders pairs that were gathered in any order, widens each by `by`, and joins those that overlap. Those that only touch stay two. */
+export function unite(pairs: Runs, by = 0): Runs {
+  const order: number[] = [];
+  for (let i = 0; i < pairs.length; i += 2) order.push(i);
+  order.sort((a, b) => pairs[a] - pairs[b]);
+  const runs: number[] = [];
+  for (const i of order) {
+    const last = runs.length - 1;
+    if (last > 0 && pairs[i] - by < runs[last]) runs[last] = Math.max(runs[last], pairs[i + 1] + by);
+    else runs.push(pairs[i] - by, pairs[i + 1] + by);
+  }
+  return runs;
+}
+
+/** The stretches of `0..count` where `holds`. */
+export function runsWhere(count: number, holds: (x: number) => boolean): Runs {
+  const runs: number[] = [];
+  for (let x = 0; x <= count; x++) if ((x < count && holds(x)) !== (runs.length % 2 === 1)) runs.push(x);
+  return runs;
+}
