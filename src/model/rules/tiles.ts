@@ -1,6 +1,43 @@
-// UNBUILT
+import type { Point } from '../../core/geometry.ts';
+import type { Range } from '../../core/random.ts';
 import type { Located } from '../origin.ts';
-export interface TilesRules extends Located {
-  kind: 'tiles';
+import type { Selection } from './common.ts';
+
+/** The sides of a piece as drawn, in the order of `SIDES`. */
+export const EDGE_SIDES = ['east', 'south', 'west', 'north'] as const;
+export type EdgeSide = (typeof EDGE_SIDES)[number];
+
+/** A side has one label, or one for each base square along it. A side left out takes `all`, or else reads `from`. */
+export interface Edges extends Located, Partial<Record<EdgeSide, string[]>> {
+  all?: string;
+  /** Names of masks, and `cells`: each cell along the edge gives the first of these that it has. */
+  from?: string[];
 }
-export interface TilesPieceKeys {}
+
+export interface TilesPieceKeys {
+  edges?: Edges;
+  /** For a label that does not simply meet itself, the labels that it meets. */
+  meets?: Record<string, string[]>;
+}
+
+export interface Pin extends Located, Selection {
+  at: Point;
+}
+
+export interface Players extends Located {
+  count: number;
+  /** The least distance between two starts, in cells. */
+  apart?: number;
+  /** By what share the longest walk to the basic resources may exceed the shortest. */
+  tolerance: number;
+}
+
+export interface TilesRules extends Located, Selection {
+  kind: 'tiles';
+  grid: Point;
+  size: [columns: Range, rows: Range];
+  border?: string;
+  connect?: string;
+  pins: Pin[];
+  players?: Players;
+}
