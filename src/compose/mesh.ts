@@ -1,4 +1,5 @@
-import type { Pose } from '../core/geometry.ts';
+import { type Pose, tidyVec, unplacePoint } from '../core/geometry.ts';
+import { modulo, tidy } from '../core/maths.ts';
 
 export interface Material {
   name: string;
@@ -28,4 +29,13 @@ export interface MeshInstance extends Pose {
   scale?: number;
   /** The index of the piece that it belongs to. */
   piece?: number;
+}
+
+/** A pose in the level, as seen from within a piece. */
+export function poseWithin(outer: Pose, { at, turn, mirror }: Pose): Pose {
+  return {
+    at: tidyVec(unplacePoint(outer, at)),
+    turn: tidy(modulo(outer.mirror ? outer.turn - turn : turn - outer.turn, 360)),
+    mirror: outer.mirror !== mirror,
+  };
 }

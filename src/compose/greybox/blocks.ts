@@ -1,0 +1,78 @@
+import { placePoint, type Pose, type Vec } from '../../core/geometry.ts';
+import { hypot } from '../../core/maths.ts';
+import type { Material, Mesh } from '../mesh.ts';
+
+const COLORS = { floor: '#8b919b', wall: '#c9ccd2', platform: '#b98a4e', ladder: '#d8b545', hazard: '#cf4a3c' };
+export type Surface = keyof typeof COLORS;
+
+/** In metres. */
+export const STOREY = 2.5;
+export const THICKNESS = 0.1;
+
+/** Corner n of a block is at the high end of x if n has bit 0, of y if bit 1, and of z if bit 2. */
+const FACES = [[4, 6, 7, 5], [0, 1, 3, 2], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6]]; // prettier-ignore
+
+/** Gathers flat-shaded blocks of one surface into a mesh. */
+export class Blocks {
+  private readonly positions: number[] = [];
+  private readonly normals: number[] = [];
+  private readonly material: Material;
+
+  constructor(surface: Surface) {
+    this.material = { name: surface, color: COLORS[surface], roughness: 0.9 };
+  }
+
+  box(min: Vec, max: Vec, pose?: Pose): void {
+    const corners = Array.from(
+      { length: 8 },
+      (_, n) => min.map((low, axis) => (n & (1 << axis) ? max[axis] : low)) as Vec,
+    );
+    this.block(pose ? corners.map((corner) => placePoint(pose, corner)) : corners);
+  }
+
+  /** A box whose corners may have been moved, as for a ramp. */
+  block(corners: Vec[]): void {
+    for (const face of FACES) {
+      const [a, b, c, d] = face.map((corner) => corners[corner]);
+      const [ux, uy, uz] = d.map((value, axis) => value - b[axis]);
+      const [vx, vy, vz] = c.map((value, axis) => value - a[axis]);
+      const normal: Vec = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+      const length = hypot(...normal);
+      if (length < 1e-9) continue;
+      for (const corner of [a, b, c, d]) {
+        this.positions.push(...corner);
+        this.normals.push(normal[0] / length, normal[1] / length, normal[2] / length);
+      }
+    }
+  }
+
+  mesh(): Mesh {
+    const QUAD = [0, 1, 2, 0, 2, 3];
+    return {
+      name: this.material.name,
+      positions: Float32Array.from(this.positions),
+      normals: Float32Array.from(this.normals),
+      indices: Uint32Array.from({ length: this.positions.length / 2 }, (_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6]),
+      material: this.material,
+    };
+  }
+}
+
+/** Covers the squares that pass a test with few rectangles, and hands each over by its edges. */
+export function eachRectangle(
+  [width, height]: readonly number[],
+  wanted: (x: number, y: number) => boolean,
+  visit: (left: number, top: number, right: number, bottom: number) => void,
+): void {
+  const open = Uint8Array.from({ length: width * height }, (_, i) => Number(wanted(i % width, Math.floor(i / width))));
+  for (let top = 0; top < height; top++) {
+    for (let left = 0; left < width; left++) {
+      if (!open[top * width + left]) continue;
+      let [right, bottom] = [left + 1, top];
+      while (right < width && open[top * width + right]) right++;
+      const row = () => open.subarray(bottom * width + left, bottom * width + right);
+      for (; bottom < height && !row().includes(0); bottom++) row().fill(0);
+      visit(left, top, right, bottom);
+    }
+  }
+}

@@ -1,0 +1,163 @@
+import {
+  type Bounds,
+  boundsAround,
+  distance,
+  placePoint,
+  type Pose,
+  TOLERANCE,
+  unplacePoint,
+  type Vec,
+} from '../../core/geometry.ts';
+import { angleOf, clamp, lerp } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Box, Shape } from '../../model/shape.ts';
+import type { Mesh } from '../mesh.ts';
+import { Blocks, eachRectangle, STOREY, THICKNESS } from './blocks.ts';
+import type { Doorway } from './cells.ts';
+
+/** A box about its own centre, where it is not turned. */
+interface Room extends Bounds {
+  pose: Pose;
+}
+
+interface Face {
+  room: Room;
+  axis: number;
+  end: 'min' | 'max';
+  holes: Bounds[];
+}
+
+const each = (value: (axis: number) => number): Vec => [value(0), value(1), value(2)];
+const nearestIn = ({ min, max }: Bounds, point: Vec) => each((axis) => clamp(point[axis], min[axis], max[axis]));
+const outward = ({ end }: Face) => (end === 'max' ? 1 : -1);
+
+function roomOf({ min, max, turn = 0 }: Box): Room {
+  const half = each((axis) => (max[axis] - min[axis]) / 2);
+  const pose = { at: each((axis) => min[axis] + half[axis]), turn, mirror: false };
+  return { min: each((axis) => -half[axis]), max: half, pose };
+}
+
+/** Where another box of the piece lies just beyond a face. */
+function openingInto(face: Face, other: Room): Bounds[] {
+  const { room, axis, end } = face;
+  const plane = room[end][axis] + outward(face) * TOLERANCE;
+  const corners = Array.from({ length: 8 }, (_, n) =>
+    unplacePoint(
+      room.pose,
+      placePoint(
+        other.pose,
+        each((a) => other[n & (1 << a) ? 'max' : 'min'][a]),
+      ),
+    ),
+  );
+  const crossings = corners.flatMap((from, n) =>
+    [1, 2, 4].flatMap((bit) => {
+      const to = corners[n | bit];
+      if (from[axis] < plane === to[axis] < plane) return [];
+      return [each((a) => lerp(from[a], to[a], (plane - from[axis]) / (to[axis] - from[axis])))];
+    }),
+  );
+  return crossings.length ? [boundsAround(crossings)] : [];
+}
+
+/** The face that a door leads through: the nearest of those that look its way. */
+function faceOf(faces: Face[], { at, facing }: Doorway): Face {
+  const cost = (face: Face) => {
+    const { room, axis, end } = face;
+    const point = unplacePoint(room.pose, at);
+    const along = unplacePoint({ ...room.pose, at: [0, 0, 0] }, facing)[axis] * outward(face);
+    return along < 0.5 ? Infinity : distance(point, nearestIn(room, point).with(axis, room[end][axis])) - along;
+  };
+  return faces.reduce((best, face) => (cost(face) < cost(best) ? face : best));
+}
+
+/** A slab between two edges of one width. Each is given by its middle and the way that one walks over it. */
+function addWalkway(floors: Blocks, ends: [at: Vec, facing: Vec][], width: number, thickness: number): void {
+  floors.block(
+    Array.from({ length: 8 }, (_, n) => {
+      const [at, [x, y]] = ends[n & 1];
+      return placePoint({ at, turn: angleOf(x, y), mirror: false }, [
+        0,
+        n & 2 ? width / 2 : -width / 2,
+        n & 4 ? 0 : -thickness,
+      ]);
+    }),
+  );
+}
+
+/** Floors the gap to a door outside its box, and ramps up to one above the floor. */
+function addApproach(floors: Blocks, face: Face, door: Doorway, inner: Vec, thickness: number): void {
+  const { room, axis } = face;
+  const facing = placePoint(
+    { ...room.pose, at: [0, 0, 0] },
+    each((a) => (a === axis ? outward(face) : 0)),
+  );
+  const inward = (share: number, z: number): [Vec, Vec] => [
+    placePoint(room.pose, inner.with(axis, inner[axis] * (1 - 2 * share)).with(2, z)),
+    facing,
+  ];
+  const sill = inward(0, inner[2]);
+  if (distance(sill[0], door.at) > TOLERANCE) addWalkway(floors, [sill, [door.at, door.facing]], door.width, thickness);
+  if (inner[2] - room.min[2] < thickness) return;
+  addWalkway(floors, [inward(0.2, inner[2]), sill], door.width, thickness);
+  addWalkway(floors, [inward(0.9, room.min[2]), inward(0.2, inner[2])], door.width, thickness);
+}
+
+function addFace(blocks: Blocks, face: Face, [from, to]: number[]): void {
+  const { room, axis, holes } = face;
+  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3];
+  const [us, vs] = [u, v].map((a) => {
+    const edges = [room, ...holes].flatMap(({ min, max }) => [min[a], max[a]]);
+    return [...new Set(edges.map((edge) => clamp(edge, room.min[a], room.max[a])))].sort((p, q) => p - q);
+  });
+  const covers = ({ min, max }: Bounds, a: number, edges: number[], i: number) =>
+    min[a] <= edges[i] && max[a] >= edges[i + 1];
+  const standing = (i: number, j: number) => !holes.some((hole) => covers(hole, u, us, i) && covers(hole, v, vs, j));
+  const corner = (depth: number, i: number, j: number) => each((a) => (a === axis ? depth : a === u ? us[i] : vs[j]));
+  eachRectangle([us.length - 1, vs.length - 1], standing, (left, top, right, bottom) =>
+    blocks.box(corner(from, left, top), corner(to, right, bottom), room.pose),
+  );
+}
+
+/** Boxes as rooms that open into each other and through doors in use. The side toward the viewer is left off. */
+export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway[]): Mesh[] {
+  const [floors, walls] = [new Blocks('floor'), new Blocks('wall')];
+  const [thickness, height] = [THICKNESS / unit, STOREY / unit];
+  const rooms = shape.boxes!.map(roomOf);
+  const faces = rooms.flatMap((room) =>
+    [0, 1, 2].flatMap((axis) => (['min', 'max'] as const).map((end): Face => ({ room, axis, end, holes: [] }))),
+  );
+  for (const face of faces)
+    face.holes = rooms.flatMap((other) => (other === face.room ? [] : openingInto(face, other)));
+
+  const upright = view === 'top' ? 2 : 1;
+  for (const door of doorways.filter(({ inUse }) => inUse)) {
+    const face = faceOf(faces, door);
+    const { room, axis, end } = face;
+    const point = unplacePoint(room.pose, door.at);
+    const sill = nearestIn(room, point).with(axis, room[end][axis]) as Vec;
+    const hole = { min: each((a) => sill[a] - door.width / 2), max: each((a) => sill[a] + door.width / 2) };
+    if (axis !== upright) {
+      hole.min[upright] = view === 'top' ? sill[2] : sill[1] - height;
+      hole.max[upright] = view === 'top' ? sill[2] + height : sill[1];
+      if (view === 'top') addApproach(floors, face, door, sill, thickness);
+    }
+    face.holes.push(hole);
+  }
+
+  for (const face of faces) {
+    const plane = face.room[face.end][face.axis];
+    if (face.axis < 2)
+      addFace(walls, face, face.end === 'min' ? [plane, plane + thickness] : [plane - thickness, plane]);
+    else if (face.end === 'min') addFace(floors, face, [plane - thickness, plane]);
+  }
+  return [floors.mesh(), walls.mesh()];
+}
+
+/** Boxes as solid blocks: a pillar in a room, or the leaf of a door. */
+export const solidBoxes = memo((shape: Shape): Mesh => {
+  const blocks = new Blocks('wall');
+  for (const { min, max, pose } of shape.boxes!.map(roomOf)) blocks.box(min, max, pose);
+  return blocks.mesh();
+});

@@ -1,0 +1,80 @@
+import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import type { Mesh } from '../mesh.ts';
+import { Blocks, eachRectangle, STOREY, type Surface, THICKNESS } from './blocks.ts';
+
+/** A door of a placed piece, in the piece's own space. */
+export interface Doorway extends Pick<Door, 'at' | 'facing' | 'width' | 'depth'> {
+  inUse: boolean;
+}
+
+/** A part, and where it lies in the piece. */
+export interface Inlay {
+  shape: Shape;
+  pose: Pose;
+}
+
+/** The piece's cells once its parts are laid in and its doors are cut or walled up. */
+function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): string[][] {
+  const rows = shape.cells!.map((row) => [...row]);
+  const paint = ([x, y]: number[], glyph: string) => rows[y]?.[x] !== undefined && (rows[y][x] = glyph);
+  for (const { shape: part, pose } of inlays) {
+    part.cells!.forEach((row, y) => {
+      for (let x = 0; x < row.length; x++)
+        if (row[x] !== GLYPHS.outside) paint(placePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor), row[x]);
+    });
+  }
+  if (shape.thin) return rows;
+  for (const door of doorways) if (!door.inUse) for (const cell of doorCells(door)) paint(cell, GLYPHS.solid);
+  for (const door of doorways.filter(({ inUse }) => inUse)) {
+    for (const [x, y] of doorCells(door)) if (rows[y]?.[x] === GLYPHS.solid) paint([x, y], GLYPHS.open);
+  }
+  return rows;
+}
+
+/** Walls along the outline, just inside it, but for doors in use. */
+function addOutline(walls: Blocks, rows: string[][], doorways: Doorway[], [low, high, thickness]: Vec): void {
+  const outside = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) === GLYPHS.outside;
+  for (const [dx, dy] of SIDES) {
+    const doors = doorways.filter(({ inUse, facing }) => inUse && facing[0] === dx && facing[1] === dy);
+    const gaps = new Set(doors.flatMap(doorCells).map(String));
+    const walled = (x: number, y: number) => !outside(x, y) && outside(x + dx, y + dy) && !gaps.has(`${x},${y}`);
+    eachRectangle([rows[0].length, rows.length], walled, (left, top, right, bottom) => {
+      const min: Vec = [dx > 0 ? right - thickness : left, dy > 0 ? bottom - thickness : top, low];
+      walls.box(min, [dx < 0 ? left + thickness : right, dy < 0 ? top + thickness : bottom, high]);
+    });
+  }
+}
+
+/** Cells as blocks that stand on a floor or, seen from the side, in front of a back wall. */
+export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays: Inlay[]): Mesh[] {
+  const rows = finishedCells(shape, doorways, inlays);
+  const side = plan.view === 'side';
+  const [low, high] = side ? [-1, 1] : [0, Math.max(1, STOREY / plan.unit)];
+  const thickness = Math.min(0.25, THICKNESS / plan.unit);
+
+  const blocksOf = (surface: Surface, wanted: (glyph: string) => boolean, from: number, to: number) => {
+    const blocks = new Blocks(surface);
+    eachRectangle(
+      shape.size,
+      (x, y) => wanted(rows[y][x]),
+      (left, top, right, bottom) => {
+        if (!side || surface !== 'platform') return blocks.box([left, top, from], [right, bottom, to]);
+        for (let y = top; y < bottom; y++) blocks.box([left, y, from], [right, y + 0.25, to]);
+      },
+    );
+    return blocks;
+  };
+  const walls = blocksOf('wall', (glyph) => glyph === GLYPHS.solid, low, high);
+  // Tiles and the pieces of sites lie in open country.
+  if (shape.thin && !['tiles', 'terrain'].includes(plan.layout.kind))
+    addOutline(walls, rows, doorways, [low, high, thickness]);
+  return [
+    blocksOf('floor', (glyph) => glyph !== GLYPHS.outside, low - thickness, low),
+    walls,
+    blocksOf('platform', (glyph) => glyph === GLYPHS.platform, low, side ? high : thickness),
+    blocksOf('ladder', (glyph) => glyph === GLYPHS.ladder, low, low + thickness),
+    blocksOf('hazard', (glyph) => glyph === GLYPHS.hazard, low, side ? high : thickness),
+  ].map((blocks) => blocks.mesh());
+}

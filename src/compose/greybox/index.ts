@@ -1,0 +1,61 @@
+import { tidyVec, unplacePoint } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import type { Level, LevelDoor, Placement } from '../../model/level.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import { type Mesh, type MeshInstance, poseWithin } from '../mesh.ts';
+import { roomMeshes, solidBoxes } from './boxes.ts';
+import { cellMeshes, type Doorway } from './cells.ts';
+
+/** To a thousandth, so that one piece at many angles is still one mesh. */
+const rounded = (vec: number[]) => tidyVec(vec.map((value) => Math.round(value * 1000) / 1000));
+
+function doorwayOf(placement: Placement, { at, facing, width, depth, link }: LevelDoor): Doorway {
+  return {
+    at: rounded(unplacePoint(placement, at)),
+    facing: rounded(unplacePoint({ ...placement, at: [0, 0, 0] }, facing)),
+    width,
+    depth,
+    inUse: link !== undefined,
+  };
+}
+
+/** Plain floors and walls for the pieces that have no mesh. Pieces that come out alike share theirs. */
+export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
+  const { pieces } = level;
+  const shapeAt = (index: number) => pieceOf(plan, pieces[index].piece).shape;
+  const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  const partsOf = groupedByPiece(level, [...pieces.keys()], (index) => pieces[index].parent);
+  const within = (index: number): number[] => partsOf[index].flatMap((part) => [part, ...within(part)]);
+  const hasMesh = (index: number) => shapeAt(index).mesh !== undefined;
+  const isGrey = pieces.map(
+    ({ piece }, index) =>
+      pieceOf(plan, piece).greybox ?? !(shapeAt(index).rock || [index, ...within(index)].some(hasMesh)),
+  );
+  const isGreyCells = (index: number) => isGrey[index] && shapeAt(index).cells !== undefined;
+  const isInlaid = ({ parent }: Placement): boolean =>
+    parent !== undefined && (isGreyCells(parent) || isInlaid(pieces[parent]));
+
+  const built = new Map<string, Mesh[]>();
+  function meshesOf(placement: Placement, index: number): Mesh[] {
+    const shape = shapeAt(index);
+    if (!isGrey[index] || (shape.cells && isInlaid(placement))) return [];
+    if (!shape.cells && placement.role === 'part') return [solidBoxes(shape)];
+    const doorways = doorsIn[index].map((door) => doorwayOf(placement, door));
+    const parts = shape.cells ? within(index).filter(isGreyCells) : [];
+    const inlays = parts.map((part) => ({ shape: shapeAt(part), pose: poseWithin(placement, pieces[part]) }));
+    const key = JSON.stringify([
+      placement.piece,
+      doorways,
+      parts.map((part, i) => [pieces[part].piece, inlays[i].pose]),
+    ]);
+    return entryOf(built, key, () => {
+      const meshes = shape.cells ? cellMeshes(plan, shape, doorways, inlays) : roomMeshes(plan, shape, doorways);
+      return meshes.filter(({ indices }) => indices.length > 0);
+    });
+  }
+  return pieces.flatMap((placement, piece) => {
+    const { at, turn, mirror } = placement;
+    return meshesOf(placement, piece).map((mesh) => ({ mesh, at, turn, mirror, piece }));
+  });
+}

@@ -1,0 +1,48 @@
+import type { Vec } from '../../core/geometry.ts';
+import type { Actor } from '../../model/level.ts';
+import { meshOfActor } from './art.ts';
+import type { SceneNode } from './nodes.ts';
+import { movedTo, type Scene } from './scene.ts';
+import { bothRotations, rotationBetween, rotationOfTurn, swapAxes, transformOf, unitVector } from './space.ts';
+import { stamp } from './stamp.ts';
+
+/** Puts an actor's mesh on its node: on the node itself where the art is one bare mesh, which halves a forest's nodes. */
+function dressed({ plan, glb, art }: Scene, actor: string, node: SceneNode): SceneNode {
+  const mesh = meshOfActor(plan, actor);
+  if (!mesh) return node;
+  const children = stamp(art.get(mesh)!, glb.meshes);
+  const { name, mesh: only, children: inner, ...more } = children[0] ?? {};
+  const isBare = children.length === 1 && !inner?.length && Object.keys(more).length === 0;
+  return Object.assign(node, isBare ? { mesh: only } : { children });
+}
+
+/** Stands a mesh on a surface. Seen from the side, the surface alone says how it is turned. */
+function leaning({ level: { view } }: Scene, normal: Vec, turn: number) {
+  const lean = rotationBetween([0, 1, 0], unitVector(swapAxes(view, normal)), [0, 0, 1]);
+  return view === 'top' ? bothRotations(lean, rotationOfTurn(view, turn)) : lean;
+}
+
+export function actorNode(scene: Scene, actor: Actor): SceneNode {
+  const { at, turn, mirror = false, scale, normal, ...about } = actor;
+  const leans = normal && !meshOfActor(scene.plan, actor.actor)?.upright;
+  return dressed(scene, actor.actor, {
+    name: actor.id,
+    ...transformOf(scene.level, { at, turn, mirror }, scale),
+    ...(leans && { rotation: leaning(scene, normal, turn) }),
+    extras: { kind: 'actor', ...about },
+  });
+}
+
+export function scatterNode(scene: Scene, { actor, points }: { actor: string; points: ArrayLike<number> }): SceneNode {
+  const children: SceneNode[] = [];
+  for (let i = 0; i < points.length; i += 5) {
+    const pose = { at: [points[i], points[i + 1], points[i + 2]] as Vec, turn: points[i + 3], mirror: false };
+    children.push(dressed(scene, actor, transformOf(scene.level, pose, points[i + 4])));
+  }
+  return { name: actor, extras: { kind: 'scatter', actor }, children };
+}
+
+export const landmarkNodes = ({ level }: Scene): SceneNode[] =>
+  (['start', 'goal'] as const).flatMap((kind) =>
+    level[kind] ? [{ name: kind, ...transformOf(level, movedTo(level[kind])), extras: { kind } }] : [],
+  );

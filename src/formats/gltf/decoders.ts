@@ -1,0 +1,32 @@
+// The decoders are WebAssembly, and large. Each is loaded when a file first needs it.
+type Loader = () => Promise<unknown>;
+
+function once(load: Loader): Loader {
+  let loaded: Promise<unknown> | undefined;
+  return () => (loaded ??= load());
+}
+
+let dracoWasm: (() => Promise<ArrayBuffer>) | undefined;
+
+/** In a browser, says how to get the bytes of `draco3dgltf/draco_decoder_gltf.wasm`. Node finds them by itself. */
+export function provideDracoWasm(load: () => Promise<ArrayBuffer>): void {
+  dracoWasm = load;
+}
+
+const draco = once(async () => {
+  const { default: library } = await import('draco3dgltf');
+  return library.createDecoderModule(dracoWasm && { wasmBinary: await dracoWasm() });
+});
+
+const meshopt = once(async () => {
+  const { MeshoptDecoder } = await import('meshoptimizer/decoder');
+  await MeshoptDecoder.ready;
+  return MeshoptDecoder;
+});
+
+export async function decodersFor(extensions: string[]): Promise<Record<string, unknown>> {
+  return {
+    'draco3d.decoder': extensions.includes('KHR_draco_mesh_compression') ? await draco() : undefined,
+    'meshopt.decoder': extensions.includes('EXT_meshopt_compression') ? await meshopt() : undefined,
+  };
+}

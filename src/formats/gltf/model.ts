@@ -1,0 +1,153 @@
+import type { Document, GLTF, Mesh } from '@gltf-transform/core';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { grouped, suggest } from '../../core/words.ts';
+import type { MeshArt } from '../../model/mesh-art.ts';
+import { columnOf, IDENTITY, type Matrix, matrixOfTransform, multiply, scaled, type Transform } from './space.ts';
+
+export const MODEL_LIMITS = { depth: 256, nodes: 1_000_000, vertices: 500_000_000 } as const;
+
+/** A light of KHR_lights_punctual. */
+export interface Punctual {
+  type: 'point' | 'spot' | 'directional';
+  color?: number[];
+  intensity?: number;
+  range?: number;
+  spot?: { innerConeAngle?: number; outerConeAngle?: number };
+  extras?: Record<string, unknown>;
+}
+
+export interface ModelNode {
+  name: string;
+  transform: Transform;
+  extras?: Record<string, unknown>;
+  mesh?: Mesh;
+  light?: Punctual;
+  children: ModelNode[];
+}
+
+/** A glTF file as trees of nodes. GPU instances are child nodes like any other. */
+export interface Model {
+  file: string;
+  document: Document;
+  /** Each scene as a node that holds its roots. The default one is first. */
+  scenes: ModelNode[];
+}
+
+export const group = (children: ModelNode[], transform: Transform = {}, name = ''): ModelNode => ({ name, transform, children }); // prettier-ignore
+
+const mappingOf = (value: unknown) =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
+
+function entry<Item>(items: Item[] | undefined, index: number, kind: string): Item {
+  if (!Number.isInteger(index) || !items?.[index]) throw new Error(`there is no ${kind} ${index}`);
+  return items[index];
+}
+
+const LENGTHS = { translation: 3, rotation: 4, scale: 3, matrix: 16 };
+
+function checkedTransform(node: GLTF.INode): Transform {
+  const transform: Transform = {};
+  for (const key of node.matrix ? (['matrix'] as const) : (['translation', 'rotation', 'scale'] as const)) {
+    const numbers = node[key];
+    if (!numbers) continue;
+    if (numbers.length !== LENGTHS[key] || !numbers.every(Number.isFinite))
+      throw new Error(`the ${key} of the node \`${node.name ?? ''}\` is not ${LENGTHS[key]} numbers`);
+    transform[key] = numbers;
+  }
+  return transform;
+}
+
+export function modelOf(file: string, json: GLTF.IGLTF, document: Document): Model {
+  const [meshes, accessors] = [document.getRoot().listMeshes(), document.getRoot().listAccessors()];
+  const lights = (json.extensions?.KHR_lights_punctual as { lights: Punctual[] } | undefined)?.lights;
+  let nodesLeft: number = MODEL_LIMITS.nodes;
+
+  function tooLarge(problem: string): never {
+    throw new LevelError(invalid('too-large', `\`${file}\` ${problem}`, { file, help: 'join or flatten its objects' }));
+  }
+
+  function spend(count: number): void {
+    if ((nodesLeft -= count) < 0) tooLarge(`has more than ${grouped(MODEL_LIMITS.nodes)} nodes and instances`);
+  }
+
+  function instancesOf(attributes: Record<string, number>, mesh: Mesh): ModelNode[] {
+    const columns = (['translation', 'rotation', 'scale'] as const)
+      .filter((key) => key.toUpperCase() in attributes)
+      .map((key) => [key, entry(accessors, attributes[key.toUpperCase()], 'accessor')] as const);
+    const length = columns[0]?.[1].getCount() ?? 1;
+    spend(length);
+    return Array.from({ length }, (_, i) => {
+      const transform = Object.fromEntries(columns.map(([key, accessor]) => [key, accessor.getElement(i, [])]));
+      return { ...group([], checkedTransform(transform)), mesh };
+    });
+  }
+
+  function build(index: number, seen: Set<number>, depth: number): ModelNode {
+    const node = entry(json.nodes, index, 'node');
+    if (seen.has(index)) throw new Error(`node ${index} lies within itself, or has two parents`);
+    if (depth > MODEL_LIMITS.depth) tooLarge(`nests nodes more than ${MODEL_LIMITS.depth} deep`);
+    seen.add(index);
+    spend(1);
+    const mesh = node.mesh === undefined ? undefined : entry(meshes, node.mesh, 'mesh');
+    const lit = node.extensions?.KHR_lights_punctual as { light: number } | undefined;
+    const batch = node.extensions?.EXT_mesh_gpu_instancing as { attributes: Record<string, number> } | undefined;
+    const children = (node.children ?? []).map((child) => build(child, seen, depth + 1));
+    return {
+      name: String(node.name ?? ''),
+      transform: checkedTransform(node),
+      extras: mappingOf(node.extras),
+      mesh: batch ? undefined : mesh,
+      light: lit && entry(lights, lit.light, 'light'),
+      children: batch && mesh ? instancesOf(batch.attributes, mesh).concat(children) : children,
+    };
+  }
+
+  const scenes = (json.scenes ?? []).map((scene): ModelNode => {
+    const seen = new Set<number>();
+    const roots = (scene.nodes ?? []).map((index) => build(index, seen, 1));
+    return { ...group(roots, {}, String(scene.name ?? '')), extras: mappingOf(scene.extras) };
+  });
+  const first = scenes.length ? entry(scenes, json.scene ?? 0, 'scene') : group([]);
+  return { file, document, scenes: [first, ...scenes.filter((scene) => scene !== first)] };
+}
+
+/** Visits a node and all below it, each with its matrix. A visitor that returns false goes no deeper. */
+export function walk(node: ModelNode, visit: (node: ModelNode, matrix: Matrix) => unknown, outer = IDENTITY): void {
+  const matrix = multiply(outer, matrixOfTransform(node.transform));
+  if (visit(node, matrix) !== false) for (const child of node.children) walk(child, visit, matrix);
+}
+
+/** The outermost nodes below `root` that pass a test, each as the way down to it. */
+export function findNodes(root: ModelNode, wanted: (node: ModelNode) => boolean): ModelNode[][] {
+  return root.children.flatMap((child) =>
+    wanted(child) ? [[child]] : findNodes(child, wanted).map((way) => [child, ...way]),
+  );
+}
+
+/** A node as it is turned and scaled in its scene, but standing at the origin. */
+export function isolated(way: ModelNode[]): ModelNode {
+  const matrix = way.map((node) => matrixOfTransform(node.transform)).reduce(multiply);
+  const nested = way.reduceRight((inner, outer) => group([inner], outer.transform));
+  return group([nested], { translation: scaled(columnOf(matrix, 3), -1) });
+}
+
+export const rescaled = (node: ModelNode, scale = 1) =>
+  scale === 1 ? node : group([node], { scale: [scale, scale, scale] });
+
+function missing({ file }: Model, kind: string, name: string, known: string[]): never {
+  const help = suggest(name, known.filter(Boolean), `name a ${kind} that it has`);
+  throw new LevelError(invalid('gltf-no-such-node', `\`${file}\` has no ${kind} \`${name}\``, { file, help }));
+}
+
+export function namesIn(root: ModelNode): string[] {
+  return root.children.flatMap((child) => [child.name, ...namesIn(child)]);
+}
+
+/** The part of a file that some art means, in metres. */
+export function partOf(model: Model, { scene, node, scale }: MeshArt): ModelNode {
+  const sceneNames = model.scenes.map(({ name }) => name);
+  const root = model.scenes[scene === undefined ? 0 : sceneNames.indexOf(scene)] ?? missing(model, 'scene', scene!, sceneNames); // prettier-ignore
+  if (node === undefined) return rescaled(root, scale);
+  const [way] = findNodes(root, ({ name }) => name === node);
+  return rescaled(isolated(way ?? missing(model, 'node', node, namesIn(root))), scale);
+}

@@ -1,0 +1,105 @@
+import { solidBoxes } from '../../compose/greybox/boxes.ts';
+import { poseWithin } from '../../compose/mesh.ts';
+import { distance, placePoint, type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { angleOf, hypot } from '../../core/maths.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import type { LevelDoor, Placement } from '../../model/level.ts';
+import type { MeshArt } from '../../model/mesh-art.ts';
+import { pieceOf } from '../../model/plan.ts';
+import type { Light } from '../../model/rules/decor.ts';
+import { artOfDoor } from './art.ts';
+import { adopt, type SceneNode } from './nodes.ts';
+import { instanceNode, movedTo, ORIGIN, type Scene } from './scene.ts';
+import {
+  bothRotations,
+  rotationAbout,
+  rotationBetween,
+  rotationOfTurn,
+  swapAxes,
+  toCells,
+  transformOf,
+  unitVector,
+} from './space.ts';
+import { stamp, type States } from './stamp.ts';
+
+/** How far a door or light may lie from its node, in cells. */
+const NEAR = 0.01;
+
+const directionWithin = ({ turn, mirror }: Pose, direction: Vec) =>
+  unplacePoint({ at: [0, 0, 0], turn, mirror }, direction);
+
+function artNodes({ level, glb, art }: Scene, mesh: MeshArt, states: States): SceneNode[] {
+  const children = stamp(art.get(mesh)!, glb.meshes, states);
+  return mesh.origin ? [{ ...transformOf(level, movedTo(mesh.origin)), children }] : children;
+}
+
+/** Turns art that faces up the page. */
+function doorRotation({ level: { view } }: Scene, [x, y, z]: Vec) {
+  const across = hypot(x, y);
+  const turn = rotationOfTurn(view, across ? angleOf(x, y) + 90 : 0);
+  return z ? bothRotations(turn, rotationAbout([1, 0, 0], angleOf(across, z))) : turn;
+}
+
+function doorNode(scene: Scene, door: LevelDoor, placement: Placement): SceneNode {
+  const { plan, level, glb, art } = scene;
+  const { piece, at, facing, ...about } = door;
+  const { lock, oneWay, secret } = door.link === undefined ? ({} as Record<string, undefined>) : level.links[door.link];
+  const shape = artOfDoor(plan, door)?.shape;
+  return {
+    name: 'door',
+    ...transformOf(level, movedTo(unplacePoint(placement, at))),
+    rotation: doorRotation(scene, directionWithin(placement, facing)),
+    extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
+    children: shape?.mesh
+      ? stamp(art.get(shape.mesh)!, glb.meshes)
+      : shape?.boxes && [instanceNode(scene, { ...ORIGIN, mesh: solidBoxes(shape) })],
+  };
+}
+
+function lightNode({ level, glb }: Scene, light: Light, placement: Placement): SceneNode {
+  const aim = light.direction && unitVector(swapAxes(level.view, directionWithin(placement, light.direction)));
+  return {
+    name: 'light',
+    ...transformOf(level, movedTo(unplacePoint(placement, light.at))),
+    ...(aim && { rotation: rotationBetween([0, 0, -1], aim, [0, 1, 0]) }),
+    extensions: glb.lit(light),
+    extras: { kind: 'light', in: light.in, data: light.data },
+  };
+}
+
+function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor[], lights: Light[]): States {
+  const { shape } = pieceOf(plan, placement.piece);
+  return (point, isLight) => {
+    const inPiece = placePoint(movedTo(shape.mesh!.origin ?? ORIGIN.at), toCells(level, point));
+    const inLevel = placePoint(placement, inPiece);
+    const isHere = ({ at }: { at: Vec }) => distance(at, inLevel) < NEAR;
+    const light = lights.find(isHere);
+    if (isLight || light) return light ? { state: 'on', glow: light.color } : { state: 'off' };
+    if (doors.some((door) => door.link !== undefined && isHere(door))) return { state: 'open' };
+    return shape.doors.some(({ at }) => distance(at, inPiece) < NEAR) ? { state: 'shut' } : undefined;
+  };
+}
+
+/** A node for each piece, in order. It holds its art, doors, lights and parts, so that hiding it hides them all. */
+export function pieceNodes(scene: Scene): SceneNode[] {
+  const { plan, level } = scene;
+  const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  const lightsIn = groupedByPiece(level, level.lights ?? [], (light) => light.in);
+  const nodes = level.pieces.map((placement, index): SceneNode => {
+    const { at, turn, mirror, ...about } = placement;
+    const { shape, tags } = pieceOf(plan, placement.piece);
+    const pose = placement.parent === undefined ? placement : poseWithin(level.pieces[placement.parent], placement);
+    return {
+      name: `${placement.piece}_${index}`,
+      ...transformOf(level, pose),
+      extras: { kind: 'piece', index, tags, ...about },
+      children: [
+        ...(shape.mesh ? artNodes(scene, shape.mesh, statesIn(scene, placement, doorsIn[index], lightsIn[index])) : []),
+        ...doorsIn[index].map((door) => doorNode(scene, door, placement)),
+        ...lightsIn[index].map((light) => lightNode(scene, light, placement)),
+      ],
+    };
+  });
+  level.pieces.forEach(({ parent }, index) => parent !== undefined && adopt(nodes[parent], nodes[index]));
+  return nodes;
+}

@@ -1,0 +1,98 @@
+import { Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
+import { dirname, join } from 'pathe';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { sum } from '../../core/maths.ts';
+import { grouped, listed } from '../../core/words.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { decodersFor } from './decoders.ts';
+import { SealedIO } from './io.ts';
+import { type Model, modelOf } from './model.ts';
+
+/** How to get the files that a glTF file names. */
+export interface Neighbours {
+  buffer(path: string): Promise<Uint8Array>;
+  /** Without its bytes, a texture is left out. */
+  image(path: string): Promise<Uint8Array | undefined>;
+}
+
+const MESHOPT = 'EXT_meshopt_compression';
+const KNOWN = new Set(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
+
+const refusal = (file: string, code: string, problem: string, help: string) =>
+  new LevelError(invalid(code, `\`${file}\` ${problem}`, { file, help }));
+
+function pathOf(file: string, uri: string): string {
+  // A URI may be percent-encoded or raw, and a raw one may hold a % of its own.
+  const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
+  if (!/^([a-z][a-z0-9+.-]*:|\/)/i.test(path)) return join(dirname(file), path);
+  const help = 'put that file beside this one and name it by a relative path, or export as .glb';
+  throw refusal(file, 'gltf-url', `names \`${uri}\`, which is a URL or an absolute path`, help);
+}
+
+/** Khronos ratified meshopt under another name, and one decoder reads both. */
+function renameMeshopt(json: GLTF.IGLTF): void {
+  const ratified = 'KHR_meshopt_compression';
+  for (const key of ['extensionsUsed', 'extensionsRequired'] as const)
+    json[key] = json[key]?.map((name) => (name === ratified ? MESHOPT : name));
+  for (const { extensions } of [...(json.buffers ?? []), ...(json.bufferViews ?? [])])
+    if (extensions?.[ratified]) extensions[MESHOPT] = extensions[ratified];
+}
+
+function checkDemands(file: string, json: GLTF.IGLTF): void {
+  if (json.asset?.version !== '2.0') throw new Error('it does not say that it is version 2.0');
+  const unknown = json.extensionsRequired?.filter((name) => !KNOWN.has(name)) ?? [];
+  if (unknown.length)
+    throw refusal(file, 'gltf-extension', `needs ${listed(unknown)}, which cannot be read`, 'export it without that');
+
+  const accessors = (json.accessors ?? []).map(
+    ({ count, type, componentType }) =>
+      count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType),
+  );
+  const views = (json.bufferViews ?? []).map(({ extensions }) => {
+    const packed = extensions?.[MESHOPT] as { count: number; byteStride: number } | undefined;
+    return packed ? packed.count * packed.byteStride : 0;
+  });
+  if (![...accessors, ...views].every((bytes) => bytes >= 0)) throw new Error('an accessor has no count');
+  const bytes = Math.max(sum(accessors), sum(views));
+  if (bytes > LIMITS.inflatedBytes) {
+    const problem = `unpacks to ${grouped(bytes)} bytes, and the limit is ${grouped(LIMITS.inflatedBytes)}`;
+    throw refusal(file, 'too-large', problem, 'split it into several files, or simplify its meshes');
+  }
+}
+
+async function fetchNeighbours(file: string, { json, resources }: JSONDocument, wanted: Set<string>, from: Neighbours) {
+  const keep = (uri: string, bytes?: Uint8Array) => bytes && (resources[uri] = new Uint8Array(bytes));
+  for (const buffer of json.buffers ?? []) {
+    if ((buffer.extensions?.[MESHOPT] as { fallback?: boolean } | undefined)?.fallback) continue;
+    if (buffer.uri && wanted.has(buffer.uri)) keep(buffer.uri, await from.buffer(pathOf(file, buffer.uri)));
+    const held = resources[buffer.uri ?? GLB_BUFFER]?.length ?? 0;
+    if (held < buffer.byteLength) throw new Error(`a buffer is cut short, at ${held} of ${buffer.byteLength} bytes`);
+  }
+  for (const { uri } of json.images ?? []) if (uri && wanted.has(uri)) keep(uri, await from.image(pathOf(file, uri)));
+}
+
+/** Meshes and materials only. The nodes are read from the JSON, whose numbers the library would round differently. */
+async function decode(io: SealedIO, { json, resources }: JSONDocument): Promise<Document> {
+  const { nodes, scenes, scene, skins, animations, cameras, ...art } = json;
+  io.registerDependencies(await decodersFor(json.extensionsUsed ?? []));
+  const document = await io.readJSON({ json: art, resources });
+  for (const texture of document.getRoot().listTextures()) if (!texture.getImage()?.length) texture.dispose();
+  return document;
+}
+
+/** Reads a .gltf or .glb file. Throws a `LevelError`. */
+export async function readModel(file: string, bytes: Uint8Array, neighbours: Neighbours): Promise<Model> {
+  try {
+    const io = new SealedIO(bytes);
+    const parsed = await io.readAsJSON('');
+    renameMeshopt(parsed.json);
+    checkDemands(file, parsed.json);
+    await fetchNeighbours(file, parsed, io.wanted, neighbours);
+    return modelOf(file, parsed.json, await decode(io, parsed));
+  } catch (error) {
+    if (error instanceof LevelError) throw error;
+    const help = 'export it again as glTF 2.0; the Khronos glTF validator says more about what is wrong';
+    throw refusal(file, 'bad-gltf', `cannot be read as glTF: ${(error as Error).message}`, help);
+  }
+}

@@ -1,0 +1,25 @@
+import { type MeshInstance, poseWithin } from '../../compose/mesh.ts';
+import type { Pose, Vec } from '../../core/geometry.ts';
+import type { Level } from '../../model/level.ts';
+import type { MeshArt } from '../../model/mesh-art.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { ModelNode } from './model.ts';
+import type { Glb, SceneNode } from './nodes.ts';
+import { transformOf } from './space.ts';
+
+/** What every part of the writer works with. */
+export interface Scene {
+  plan: Plan;
+  level: Level;
+  glb: Glb;
+  art: Map<MeshArt, ModelNode>;
+}
+
+export const ORIGIN: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
+
+export const movedTo = (at: Vec): Pose => ({ ...ORIGIN, at });
+
+export function instanceNode({ level, glb }: Scene, instance: MeshInstance, within = ORIGIN): SceneNode {
+  const transform = transformOf(level, poseWithin(within, instance), instance.scale);
+  return { name: instance.mesh.name, ...transform, mesh: glb.meshes.composed(instance.mesh) };
+}
