@@ -33,13 +33,18 @@ export function actorNode(scene: Scene, actor: Actor): SceneNode {
   });
 }
 
-export function scatterNode(scene: Scene, { actor, points }: { actor: string; points: ArrayLike<number> }): SceneNode {
+/** Scatter with no mesh of its own is drawn with the land, by stand-ins. */
+export function scatterNodes(
+  scene: Scene,
+  { actor, points }: { actor: string; points: ArrayLike<number> },
+): SceneNode[] {
+  if (!meshOfActor(scene.plan, actor)) return [];
   const children: SceneNode[] = [];
   for (let i = 0; i < points.length; i += 5) {
     const pose = { at: [points[i], points[i + 1], points[i + 2]] as Vec, turn: points[i + 3], mirror: false };
     children.push(dressed(scene, actor, transformOf(scene.level, pose, points[i + 4])));
   }
-  return { name: actor, extras: { kind: 'scatter', actor }, children };
+  return [{ name: actor, extras: { kind: 'scatter', actor }, children }];
 }
 
 export const landmarkNodes = ({ level }: Scene): SceneNode[] =>
