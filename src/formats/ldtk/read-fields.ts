@@ -1,0 +1,39 @@
+import type { Point } from '../../core/geometry.ts';
+import type { Property } from '../../model/art.ts';
+import { propertyOf } from '../../model/tilesets.ts';
+import { unlessEmpty } from '../drawing.ts';
+import type { LdtkField } from './schema.ts';
+
+export interface FieldContext {
+  /** The middle of a cell of the entity's layer, in pixels. */
+  pointOf(cx: number, cy: number): Point;
+  /** The ids of the level's own entities, by their iid. */
+  ids: Map<string | undefined, number>;
+}
+
+const TYPES = new Map<string, Property['type']>([
+  ['Float', 'float'],
+  ['Color', 'color'],
+  ['FilePath', 'file'],
+]);
+
+function readValue(name: string, type: string, value: unknown, context: FieldContext): Property {
+  if (Array.isArray(value)) {
+    const itemType = type.replace(/^Array<(.*)>$/, '$1');
+    return { name, type: 'list', value: value.map((item) => readValue('', itemType, item, context)) };
+  }
+  const plain = propertyOf(name, value);
+  if (plain.type === 'none') return plain;
+  const { cx, cy, entityIid } = value as Record<string, unknown>;
+  if (type === 'Point' && typeof cx === 'number' && typeof cy === 'number') {
+    return { name, type: 'point', value: context.pointOf(cx, cy) };
+  }
+  // A reference into another level stays as LDtk wrote it.
+  const id = type === 'EntityRef' && typeof entityIid === 'string' && context.ids.get(entityIid);
+  if (id) return { name, type: 'object', value: id };
+  if (/^(Local|Extern)Enum\./.test(type)) return { ...plain, custom: type.slice(type.indexOf('.') + 1) };
+  return plain.type === 'class' ? plain : { ...plain, type: TYPES.get(type) ?? plain.type };
+}
+
+export const readFields = (fields: LdtkField[], context: FieldContext) =>
+  unlessEmpty(fields.map((field) => readValue(field.__identifier, field.__type, field.__value, context)));

@@ -1,0 +1,56 @@
+import { entryOf } from '../../core/memo.ts';
+import { grouped } from '../../core/words.ts';
+import type { Property, TileDetails, Tileset } from '../../model/art.ts';
+import { defined, identified, MOST_TILES_IN_A_SET, pathFrom, refuse } from '../drawing.ts';
+import type { LdtkTileset } from './schema.ts';
+
+function checkCount(name: string, count: number, file: string): void {
+  if (count <= MOST_TILES_IN_A_SET) return;
+  const message = `\`${name}\` has ${grouped(count)} tiles or values, and may have ${grouped(MOST_TILES_IN_A_SET)}`;
+  refuse('too-large', message, { file }, 'check its grid size, or split it');
+}
+
+/** A tile's custom data becomes its property `data`, and each of its enum tags a property that is true. */
+export function readTileset(written: LdtkTileset, path: string, file: string): Tileset {
+  const { identifier: name, pxWid, pxHei, tileGridSize: side, spacing, padding: margin } = written;
+  // LDtk counts a tile that the image's edge cuts short.
+  const [columns, rows] = [pxWid, pxHei].map((pixels) => Math.ceil((pixels - 2 * margin) / (side + spacing)));
+  checkCount(name, columns * rows, file);
+  const properties = new Map<number, Property[]>();
+  const add = (id: number, property: Property) => entryOf(properties, id, () => []).push(property);
+  for (const { tileId, data } of written.customData) add(tileId, { name: 'data', type: 'string', value: data });
+  for (const { enumValueId, tileIds } of written.enumTags) {
+    for (const id of tileIds) add(id, { name: enumValueId, type: 'bool', value: true });
+  }
+  // Tiled does not, and every tileset here is numbered as Tiled would number it.
+  const [wholeColumns, wholeRows] = [pxWid, pxHei].map((pixels) => Math.floor((pixels - margin + spacing) / (side + spacing)));
+  const tiles = [...properties]
+    .filter(([id]) => id % columns < wholeColumns && id < columns * wholeRows)
+    .map(([id, all]) => ({ id: Math.floor(id / columns) * wholeColumns + (id % columns), properties: all }));
+  return identified({
+    name,
+    tileSize: [side, side],
+    count: wholeColumns * wholeRows,
+    columns: wholeColumns,
+    margin,
+    spacing,
+    image: { path: pathFrom({ file }, path), size: [pxWid, pxHei] },
+    tiles: tiles.sort((a, b) => a.id - b.id),
+  });
+}
+
+interface Value {
+  value?: number;
+  identifier?: string | null;
+  color: string;
+}
+
+/** Before LDtk 0.9, a value was its place in the list. */
+export function valuesTileset(name: string, side: number, values: Value[], file: string): Tileset {
+  const tiles = values.map(({ value, identifier, color }, index) =>
+    defined<TileDetails>({ id: value ?? index + 1, class: identifier ?? undefined, color }),
+  );
+  const count = tiles.reduce((most, { id }) => Math.max(most, id + 1), 1);
+  checkCount(name, count, file);
+  return identified({ name, tileSize: [side, side], count, columns: count, margin: 0, spacing: 0, values: true, tiles });
+}

@@ -1,0 +1,182 @@
+import { basename, extname } from 'pathe';
+import type { Place } from '../../core/diagnostics.ts';
+import { type Point, turnVector } from '../../core/geometry.ts';
+import { tidy } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
+import { grouped } from '../../core/words.ts';
+import { type ArtObject, entryFor, GID_BITS, type LayerBase, type TileLayer } from '../../model/art.ts';
+import { anchorOf, sourceOf, tileOf } from '../../model/tilesets.ts';
+import { multiplyColors } from '../color.ts';
+import { checkSides, defined, type Drawing, type DrawingFiles, MOST_CELLS, MOST_TILES_IN_A_SET, pathFrom, refuse, shaped } from '../drawing.ts'; // prettier-ignore
+import { documentOf } from './from-xml.ts';
+import { gidsOf } from './read-cells.ts';
+import { describedBy, mergeProperties, readObject, shapeOf } from './read-objects.ts';
+import { readImage, readTileset } from './read-tileset.ts';
+import * as schema from './schema.ts';
+
+/** Only hexagonal maps turn tiles by this flag, but Tiled leaves it set on others. */
+const HEXAGONAL_TURN = 0x10000000;
+
+interface Template {
+  path: string;
+  object: schema.TiledObject;
+}
+
+class MapReader {
+  private readonly templates = new Map<string, Promise<Template>>();
+  private readonly drawing: Drawing;
+  private readonly files: DrawingFiles;
+  private cells = 0;
+
+  constructor(drawing: Drawing, files: DrawingFiles) {
+    this.drawing = drawing;
+    this.files = files;
+  }
+
+  async readLayers(layers: schema.TiledLayer[], group: LayerBase, [groupX, groupY]: Point): Promise<void> {
+    const { file, layers: read } = this.drawing;
+    for (const layer of layers) {
+      const { name, line, type, ...rest } = layer;
+      const place = { file, line };
+      const offset: Point = [groupX + layer.offsetx, groupY + layer.offsety];
+      const parallax: Point = [layer.parallaxx * (group.parallax?.[0] ?? 1), layer.parallaxy * (group.parallax?.[1] ?? 1)];
+      const base = defined<LayerBase>({
+        path: [...group.path, name],
+        ...describedBy({ ...rest, line }, file),
+        opacity: group.opacity * layer.opacity,
+        hidden: group.hidden ?? (layer.visible ? undefined : true),
+        tint: multiplyColors(group.tint, layer.tintcolor),
+        parallax: parallax.some((factor) => factor !== 1) ? parallax : undefined,
+        line,
+      });
+      if (type === 'group') {
+        read.push({ ...base, kind: 'group' });
+        await this.readLayers(layer.layers ?? [], base, offset);
+      } else if (type === 'tilelayer') {
+        const tiles = this.readTiles(layer, place);
+        read.push(defined<TileLayer>({ ...base, kind: 'tiles', tiles, offset: offset.some(Boolean) ? offset : undefined }));
+      } else if (type === 'imagelayer') {
+        const image = await readImage(layer, place, this.files);
+        read.push({ ...base, kind: 'image', image, at: offset, repeat: [layer.repeatx, layer.repeaty] });
+      } else {
+        const objects: ArtObject[] = [];
+        for (const object of layer.objects) objects.push(this.settle(await this.readInstance(object), offset));
+        const ordered = layer.draworder === 'index' || undefined;
+        read.push(defined({ ...base, kind: 'objects', objects, ordered, color: layer.color }));
+      }
+    }
+  }
+
+  private readTiles(layer: schema.TiledLayer, place: Place): number[] {
+    const { size } = this.drawing;
+    const [width, height] = [layer.width ?? size?.[0] ?? 0, layer.height ?? size?.[1] ?? 0];
+    const isEmpty = !layer.data || (!size && !String(layer.data.slice(0, 99)).trim());
+    const chunks = layer.chunks ?? (isEmpty ? [] : [{ x: 0, y: 0, width, height, data: layer.data! }]);
+    const tiles: number[] = [];
+    for (const chunk of chunks) {
+      if ((this.cells += chunk.width * chunk.height) > MOST_CELLS) {
+        const message = `the layers of \`${place.file}\` hold more than ${grouped(MOST_CELLS)} cells`;
+        refuse('too-large', message, place, 'split the map into smaller pieces');
+      }
+      gidsOf(chunk.data, chunk.width * chunk.height, layer, place).forEach((gid, i) => {
+        if (!(gid & GID_BITS)) return;
+        tiles.push(chunk.x + (i % chunk.width), chunk.y + Math.floor(i / chunk.width), this.checked(gid, place));
+      });
+    }
+    return tiles;
+  }
+
+  private checked(gid: number, place: Place): number {
+    const entry = entryFor(this.drawing.tilesets, gid);
+    const id = (gid & GID_BITS) - (entry?.firstGid ?? 0);
+    // Where an old tileset gives no size and its image is missing, only use tells how many tiles it has.
+    if (entry?.tileset.image?.size[0] === 0 && id < MOST_TILES_IN_A_SET) {
+      entry.tileset.count = Math.max(entry.tileset.count, id + 1);
+    }
+    if (entry && id < entry.tileset.count) return (gid & ~HEXAGONAL_TURN) >>> 0;
+    const message = entry
+      ? `the map uses tile ${id} of \`${entry.tileset.name}\`, which has ${grouped(entry.tileset.count)}`
+      : `the map uses the tile ${gid & GID_BITS}, which is in none of its tilesets`;
+    return refuse('unknown-tile', message, place, 'open the map in Tiled, and erase or replace the crossed-out tiles');
+  }
+
+  /** Its gid comes back as one of the map's. */
+  private async readTemplate(path: string, place: Place): Promise<Template> {
+    const document = documentOf(await this.files.read(path, place), path);
+    const { tileset: use, object } = shaped(schema.template, document, 'Tiled template', path);
+    if (!use || !object.gid) return { path, object };
+    const { tilesets } = this.drawing;
+    const tileset = await readTileset(use, path, this.files);
+    let entry = tilesets.find((each) => each.tileset.id === tileset.id);
+    if (!entry) {
+      const last = tilesets.at(-1);
+      tilesets.push((entry = { tileset, firstGid: last ? last.firstGid + MOST_TILES_IN_A_SET : 1 }));
+    }
+    return { path, object: { ...object, gid: object.gid - use.firstgid + entry.firstGid } };
+  }
+
+  private async readInstance(written: schema.TiledObject): Promise<ArtObject> {
+    const { file } = this.drawing;
+    if (!written.template) return readObject(written, file);
+    const place = { file, line: written.line ?? 1 };
+    const path = pathFrom(place, written.template);
+    const { object: base } = await entryOf(this.templates, path, () => this.readTemplate(path, place));
+    const [inherited, own] = [describedBy(base, path), describedBy(written, file)];
+    const overridden = shapeOf(written) && shapeOf(base) ? { [shapeOf(base)!]: undefined } : {};
+    return defined({
+      ...readObject({ ...base, ...overridden, ...defined(written), line: written.line }, file),
+      class: own.class ?? inherited.class,
+      properties: mergeProperties(inherited.properties, own.properties),
+    });
+  }
+
+  /** Moves an object by its layer's offset, and gives a tile object what it inherits from its tile. */
+  private settle(object: ArtObject, [offsetX, offsetY]: Point): ArtObject {
+    const { file, tilesets, isometric, cell } = this.drawing;
+    const across = (offsetX * cell[1]) / cell[0];
+    let [x, y] = isometric ? [offsetY + across, offsetY - across] : [offsetX, offsetY];
+    if (object.gid) {
+      const gid = this.checked(object.gid, { file, line: object.line });
+      const tile = tileOf(tilesets, gid);
+      const [, , width, height] = sourceOf(tile).crop;
+      const size: Point = [object.size[0] || width, object.size[1] || height];
+      const anchor = isometric ? [0, 0] : anchorOf(tile.tileset).map((share, axis) => share * size[axis]);
+      const [backX, backY] = turnVector({ turn: object.rotation, mirror: false }, anchor);
+      [x, y] = [x - backX, y - backY];
+      const properties = mergeProperties(tile.details?.properties, object.properties);
+      object = defined({ ...object, gid, size, class: object.class ?? tile.details?.class, properties });
+    }
+    return { ...object, at: [tidy(object.at[0] + x), tidy(object.at[1] + y)] };
+  }
+}
+
+/** Reads a Tiled map, saved as XML or as JSON, with the tilesets and templates that it names. */
+export async function readTiled(file: string, bytes: Uint8Array, files: DrawingFiles): Promise<Drawing> {
+  const map = shaped(schema.map, documentOf(bytes, file), 'Tiled map', file);
+  const place = { file, line: map.line };
+  if (map.orientation !== 'orthogonal' && map.orientation !== 'isometric') {
+    const message = `\`${file}\` is ${map.orientation}, and only orthogonal and isometric maps can be pieces`;
+    refuse('unsupported-orientation', message, place, 'draw the piece on an orthogonal or isometric map');
+  }
+  const size: Point | undefined = map.infinite ? undefined : [map.width, map.height];
+  if (size) checkSides(`\`${file}\``, size, place);
+
+  const drawing = defined<Drawing>({
+    editor: 'tiled',
+    file,
+    name: basename(file, extname(file)),
+    ...describedBy(map, file),
+    size,
+    cell: [map.tilewidth, map.tileheight],
+    isometric: map.orientation === 'isometric' || undefined,
+    renderOrder: map.renderorder === 'right-down' ? undefined : map.renderorder,
+    background: map.backgroundcolor,
+    tilesets: [],
+    layers: [],
+  });
+  for (const use of map.tilesets.sort((a, b) => a.firstgid - b.firstgid)) {
+    drawing.tilesets.push({ firstGid: use.firstgid, tileset: await readTileset(use, file, files) });
+  }
+  await new MapReader(drawing, files).readLayers(map.layers, { path: [], opacity: 1 }, [0, 0]);
+  return drawing;
+}
