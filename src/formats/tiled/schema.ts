@@ -52,7 +52,7 @@ const image = { image: text, imagewidth: pixels.default(0), imageheight: pixels.
 const cells = z.custom<string | unknown[]>((value) => typeof value === 'string' || Array.isArray(value));
 const chunk = z.object({ x: number.int(), y: number.int(), width: count, height: count, data: cells });
 
-const layer = z.object({
+const flatLayer = z.object({
   ...described,
   ...image,
   type: z.enum(['tilelayer', 'objectgroup', 'imagelayer', 'group']),
@@ -75,10 +75,10 @@ const layer = z.object({
   color: text,
   repeatx: flag.default(false),
   repeaty: flag.default(false),
-  get layers() {
-    return z.array(layer).optional();
-  },
 });
+
+export type TiledLayer = z.output<typeof flatLayer> & { layers?: TiledLayer[] };
+const layer: z.ZodType<TiledLayer> = flatLayer.extend({ layers: z.lazy(() => z.array(layer)).optional() });
 
 const tile = z.object({
   ...described,
@@ -162,7 +162,6 @@ export const template = z.object({ tileset: tilesetUse.optional(), object });
 
 export type TiledDescribed = Pick<TiledObject, 'class' | 'type' | 'properties' | 'line'>;
 export type TiledImage = Pick<TiledLayer, keyof typeof image>;
-export type TiledLayer = z.output<typeof layer>;
 export type TiledMap = z.output<typeof map>;
 export type TiledObject = z.output<typeof object>;
 export type TiledTileset = z.output<typeof tileset>;
