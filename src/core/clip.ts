@@ -1,0 +1,56 @@
+// Boolean operations on polygons, in whole numbers so that every engine agrees.
+import { booleanOp, ClipType, FillRule, trimCollinear } from 'clipper2-ts';
+import { boundsAround, inPolygon, type Polygon } from './geometry.ts';
+import { signedArea } from './polygons.ts';
+
+/** Rings that do not cross. Those around solid run clockwise on the page, and those around holes the other way. */
+export type Region = Polygon[];
+
+const STEPS_A_CELL = 10_000;
+
+function operate(type: ClipType, subject: Polygon[], clip: Polygon[], rule = FillRule.NonZero): Region {
+  const whole = (rings: Polygon[]) =>
+    rings.map((ring) => ring.map(([x, y]) => ({ x: Math.round(x * STEPS_A_CELL), y: Math.round(y * STEPS_A_CELL) })));
+  return booleanOp(type, whole(subject), whole(clip), rule)
+    .map((ring): Polygon => trimCollinear(ring).map(({ x, y }) => [x / STEPS_A_CELL + 0, y / STEPS_A_CELL + 0]))
+    .filter((ring) => ring.length > 2);
+}
+
+/** What these rings fill, by either of SVG's rules. */
+export const filled = (rings: Polygon[], rule: 'nonzero' | 'evenodd' = 'nonzero') =>
+  operate(ClipType.Union, rings, [], rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero);
+
+export const within = (region: Region, bounds: Region) => operate(ClipType.Intersection, region, bounds);
+export const without = (region: Region, cut: Region) => operate(ClipType.Difference, region, cut);
+
+export const rectangle = (left: number, top: number, right: number, bottom: number): Polygon =>
+  [[left, top], [right, top], [right, bottom], [left, bottom]]; // prettier-ignore
+
+/** A rectangle for each run of the characters that `pattern`, a global one, matches. */
+export const cellRectangles = (rows: string[], pattern: RegExp) =>
+  rows.flatMap((row, y) =>
+    [...row.matchAll(pattern)].map(({ index, 0: run }) => rectangle(index, y, index + run.length, y + 1)),
+  );
+
+/** Each outer ring, followed by its holes. */
+export function islandsOf(region: Region): Region[] {
+  const outers = region.filter((ring) => signedArea(ring) > 0).sort((a, b) => signedArea(a) - signedArea(b));
+  const islands = outers.map((outer) => [outer]);
+  for (const hole of region.filter((ring) => signedArea(ring) < 0)) {
+    // A hole may touch its outer ring at a corner, but not along an edge.
+    const [x, y] = [0, 1].map((axis) => (hole[0][axis] + hole[1][axis]) / 2);
+    islands.find(([outer]) => inPolygon(x, y, outer))?.push(hole);
+  }
+  return islands;
+}
+
+/** The same area as polygons without holes: what has a hole is cut in two through it. */
+export function withoutHoles(region: Region): Polygon[] {
+  return islandsOf(region).flatMap((island) => {
+    if (island.length === 1) return island;
+    const [{ min, max }, hole] = [boundsAround(island[0]), boundsAround(island[island.length >> 1])];
+    if (hole.max[0] - hole.min[0] < 4 / STEPS_A_CELL) return withoutHoles(island.toSpliced(island.length >> 1, 1));
+    const left = [rectangle(min[0] - 1, min[1] - 1, (hole.min[0] + hole.max[0]) / 2, max[1] + 1)];
+    return [within(island, left), without(island, left)].flatMap(withoutHoles);
+  });
+}

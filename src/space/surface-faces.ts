@@ -1,0 +1,139 @@
+// Cuts the surfaces of a variant into faces about a metre long, and measures the room in front of each.
+import { distance, inPolygon, type Point, type Polygon, SIDES } from '../core/geometry.ts';
+import { clamp, lerp, sum } from '../core/maths.ts';
+import { signedArea } from '../core/polygons.ts';
+import { doorCells, GLYPHS } from '../model/shape.ts';
+import { distanceToDoor } from './door-distance.ts';
+import type { Variant } from './variants.ts';
+
+/** Seen from the open side, a floor runs from left to right. */
+export interface Face {
+  at: Point;
+  normal: Point;
+  from: Point;
+  to: Point;
+  length: number;
+  clearance: number;
+}
+
+type Cut = Omit<Face, 'clearance'>;
+
+/** Rock must be this thick, and air this deep, to bear a socket. */
+const PROBE = 0.0625;
+
+/** The cosine of the sharpest bend that is no corner. */
+const CORNER = 0.85;
+
+const between = (a: Point, b: Point, share: number): Point => [lerp(a[0], b[0], share), lerp(a[1], b[1], share)];
+
+function normalOf(a: Point, b: Point): Point {
+  const length = distance(a, b);
+  return [(b[1] - a[1]) / length, (a[0] - b[0]) / length];
+}
+
+/** The outline as lines from corner to corner. */
+function stretchesOf(polygon: Polygon): Point[][] {
+  const points = polygon.filter((point, i) => distance(point, polygon.at(i - 1)!) > 0);
+  if (signedArea(points) < 0) points.reverse();
+  const normals = points.map((point, i) => normalOf(point, points[(i + 1) % points.length]));
+  const corners = [...points.keys()].filter((i) => {
+    const [before, after] = [normals.at(i - 1)!, normals[i]];
+    return before[0] * after[0] + before[1] * after[1] < CORNER;
+  });
+  if (!corners.length && points.length) corners.push(0);
+  const twice = [...points, ...points];
+  return corners.map((corner, i) => twice.slice(corner, (corners[i + 1] ?? corners[0] + points.length) + 1));
+}
+
+function cutStretch(points: Point[], spacing: number): Cut[] {
+  const lengths = points.slice(1).map((point, i) => distance(points[i], point));
+  const count = Math.max(1, Math.round(sum(lengths) / spacing));
+  const length = sum(lengths) / count;
+  let [edge, passed] = [0, 0];
+  const shareAt = (along: number) => {
+    while (edge < lengths.length - 1 && passed + lengths[edge] < along) passed += lengths[edge++];
+    return (along - passed) / lengths[edge];
+  };
+  const pointAt = (share: number) => between(points[edge], points[edge + 1], share);
+  let to = points[0];
+  return Array.from({ length: count }, (_, i) => {
+    const from = to;
+    const share = shareAt((i + 0.5) * length);
+    // On a bend itself there is no one normal.
+    const margin = Math.min(0.5, PROBE / lengths[edge]);
+    const [at, normal] = [pointAt(clamp(share, margin, 1 - margin)), normalOf(points[edge], points[edge + 1])];
+    to = i + 1 < count ? pointAt(shareAt((i + 1) * length)) : points.at(-1)!;
+    return { at, normal, from, to, length };
+  });
+}
+
+function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number) => boolean): Cut[] {
+  const cuts: Cut[] = [];
+  cells!.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      if (row[x] !== GLYPHS.open || !isOpen(x, y)) continue;
+      for (const [dx, dy] of SIDES) {
+        const behind = cells![y + dy]?.[x + dx] ?? GLYPHS.outside;
+        const at: Point = [x + 0.5 + dx / 2, y + 0.5 + dy / 2];
+        const isOutline = behind === GLYPHS.outside && !rock;
+        if (behind !== GLYPHS.solid && !isOutline && !(behind === GLYPHS.platform && dy > 0)) continue;
+        if (doors.some((door) => !door.optional && distanceToDoor(at, door) < PROBE)) continue;
+        const end = (way: number): Point => [at[0] + way * dy, at[1] - way * dx];
+        cuts.push({ at, normal: [0 - dx, 0 - dy], from: end(-0.5), to: end(0.5), length: 1 });
+      }
+    }
+  });
+  return cuts;
+}
+
+function distanceToRock(rock: Polygon[], [x, y]: Point, [dx, dy]: Point): number {
+  let nearest = Infinity;
+  for (const polygon of rock) {
+    for (let i = 0, a = polygon.at(-1)!; i < polygon.length; a = polygon[i++]) {
+      const b = polygon[i];
+      const [sideA, sideB] = [(a[0] - x) * dy - (a[1] - y) * dx, (b[0] - x) * dy - (b[1] - y) * dx];
+      if (sideA * sideB > 0 || sideA === sideB) continue;
+      const hit = between(a, b, sideA / (sideA - sideB));
+      const along = (hit[0] - x) * dx + (hit[1] - y) * dy;
+      if (along > 1e-6) nearest = Math.min(nearest, along);
+    }
+  }
+  return nearest;
+}
+
+function distanceThroughCells(at: Point, normal: Point, isOpen: (x: number, y: number) => boolean): number {
+  const cell = at.map((value, axis) => Math.floor(value + normal[axis] * 1e-6));
+  const toEdge = (axis: number) =>
+    normal[axis] ? (cell[axis] + Number(normal[axis] > 0) - at[axis]) / normal[axis] : Infinity;
+  let along = 0;
+  while (isOpen(cell[0], cell[1])) {
+    const axis = Number(toEdge(1) < toEdge(0));
+    along = toEdge(axis);
+    cell[axis] += Math.sign(normal[axis]);
+  }
+  return along;
+}
+
+/** Nothing that a door may become, nor anything beyond one, counts as room. */
+export function facesOf(variant: Variant, spacing: number): Face[] {
+  const { cells, rock = [], doors, thin } = variant;
+  if (!cells) return [];
+  const mayBeWalled = new Set(
+    thin
+      ? []
+      : doors
+          .filter((door) => !door.optional)
+          .flatMap(doorCells)
+          .map(String),
+  );
+  const isOpen = (x: number, y: number) =>
+    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && !mayBeWalled.has(`${x},${y}`);
+  const inRock = ({ at, normal }: Cut, out: number) =>
+    rock.some((polygon) => inPolygon(at[0] + normal[0] * out, at[1] + normal[1] * out, polygon));
+  const onRock = rock.flatMap(stretchesOf).flatMap((stretch) => cutStretch(stretch, spacing));
+  return [...onRock.filter((cut) => cut.length > spacing / 4 && inRock(cut, -PROBE)), ...cutCells(variant, isOpen)]
+    .map((cut) => ({ ...cut, clearance: distanceThroughCells(cut.at, cut.normal, isOpen) }))
+    .filter((face) => face.clearance > PROBE && !inRock(face, PROBE))
+    .map((face) => ({ ...face, clearance: Math.min(face.clearance, distanceToRock(rock, face.at, face.normal)) }))
+    .filter((face) => face.clearance > PROBE);
+}
