@@ -18,6 +18,8 @@ export interface Baking {
   read(path: string, namedAt: Place): Promise<Uint8Array>;
   /** Records an image or mesh that art refers to, so that `bake` copies it. A missing one is a warning. */
   asset(path: string, namedAt: Place): Promise<void>;
+  /** Runs a check once all pieces are read, such as that a selector matched in some file. */
+  afterwards(check: () => void): void;
   /** The width that the recipe's `doors` gives a type. */
   doorWidth(type: string | undefined): number | undefined;
 }
@@ -27,6 +29,8 @@ export interface Source {
   bytes: Uint8Array;
   /** The keys beside `from`, with every choice made. */
   keys: ShapeKeys;
+  /** Whether `edges` stand beside `from`. */
+  isTile: boolean;
 }
 
 /**

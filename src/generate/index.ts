@@ -6,7 +6,7 @@ import { type Bundle, FORMAT, REVISION } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
-import { optionsKey } from '../model/plan.ts';
+import { optionsKey } from '../model/options.ts';
 import { rollBiome } from '../populate/biome.ts';
 import { jobOf, type Request, stageSeeds } from './request.ts';
 import { AFTER_LAYOUT, checkPlan } from './stages.ts';

@@ -1,5 +1,6 @@
 import type { Tileset } from './art.ts';
 import type { Undecided } from './choices.ts';
+import type { Preset } from './options.ts';
 import type { Recipe } from './recipe.ts';
 
 export const FORMAT = 1;
@@ -15,10 +16,21 @@ export interface Bundle {
   name: string;
   /** The values of each option; the first is the default. */
   options: Record<string, string[]>;
+  /** By option and value. */
+  presets?: Record<string, Record<string, Preset>>;
   recipe: Undecided<Recipe>;
   tilesets: Tileset[];
   /** Every image, mesh and other file that the art refers to. */
   assets: string[];
+  /** The folder beside a bundle's file to which its assets were copied. */
+  artFolder?: string;
   /** Seeds that are known to solve, by the `optionsKey` of their options. */
   spares?: Record<string, string[]>;
+}
+
+/** Where an asset lies, from the folder of the bundle's file, or of the recipe if the bundle was never written. */
+export function assetPath({ artFolder }: Pick<Bundle, 'artFolder'>, asset: string): string {
+  if (artFolder === undefined) return asset;
+  const steps = asset.split(/[\\/]/).map((step) => (step === '..' ? '_up' : step.replace(/:/g, '_') || '_root'));
+  return [artFolder, ...steps].join('/');
 }

@@ -62,7 +62,7 @@ function settleNode(node: unknown, decider: Decider): unknown {
   if (Array.isArray(node)) {
     return node.flatMap((item) => {
       const value = settleNode(item, decider);
-      return value === undefined ? [] : isObject(value) && '$all' in value ? (value as Splice).$all : [value];
+      return value === undefined ? [] : isObject(value) && '$all' in value ? ((value as Splice).$all ?? []) : [value];
     });
   }
   const copy: Record<string, unknown> = { ...node };
@@ -81,3 +81,17 @@ export const choicesIn = memo((node: object): Choice[] => {
   const inner = undecidedKeys(node).flatMap((key) => choicesIn((node as Record<string, object>)[key]));
   return isChoice(node) ? [node, ...inner] : inner;
 });
+
+/** The values that a choice can take, or all the entries of a splice. */
+export function branchesOf(node: Choice | Splice): unknown[] {
+  if ('$all' in node) return [node.$all].flat();
+  if ('$by' in node) return [...Object.values(node.cases), node.else];
+  return '$pick' in node ? node.$pick.map(({ value }) => value) : [node.value];
+}
+
+/** Every entry that an undecided list can come to hold. */
+export function possibleEntries(list: unknown): unknown[] {
+  if (!isObject(list)) return list === undefined ? [] : [list];
+  if (Array.isArray(list)) return list.flatMap(possibleEntries);
+  return isChoice(list) || '$all' in list ? branchesOf(list as Choice | Splice).flatMap(possibleEntries) : [list];
+}

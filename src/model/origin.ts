@@ -1,4 +1,5 @@
 import type { Place } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
 
 /** Where a mapping was written. The file is relative to the recipe's folder. */
 export interface Origin {
@@ -6,6 +7,8 @@ export interface Origin {
   line: number;
   /** The lines of its keys, where they differ from `line`. */
   keys?: Record<string, number>;
+  /** The files of keys that come from a recipe that this one extends. */
+  files?: Record<string, string>;
 }
 
 /** Every mapping of a recipe with fixed keys knows where it came from. That is no part of the bundle's hash. */
@@ -14,7 +17,8 @@ export interface Located {
 }
 
 /** The file and line of a rule or of one of its keys, to spread into a diagnostic. */
-export function placeOf(rule: Located | undefined, key?: string): Place {
+export function placeOf(rule: Located | undefined, key = ''): Place {
   const origin = rule?.$at;
-  return origin ? { file: origin.file, line: (key && origin.keys?.[key]) || origin.line } : {};
+  if (!origin) return {};
+  return { file: own(origin.files, key) ?? origin.file, line: own(origin.keys, key) ?? origin.line };
 }

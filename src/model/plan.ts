@@ -1,10 +1,11 @@
-import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { invalid, LevelError } from '../core/diagnostics.ts';
 import { entryOf, memo, own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
-import { byText, suggest } from '../core/words.ts';
+import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import type { Level } from './level.ts';
+import { completeOptions, optionsKey, presetsOf } from './options.ts';
 import type { Piece } from './piece.ts';
 import type { LayoutRules, Recipe } from './recipe.ts';
 import type { Selection } from './rules/common.ts';
@@ -21,31 +22,15 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
 const PLANS_KEPT = 256;
 const plansOf = memo((_: object) => new Map<string, Plan>());
 
-export const optionsKey = (options: Record<string, string>) => JSON.stringify(Object.values(options));
-
-/** A value for every option, in the bundle's order. */
-export function completeOptions(bundle: Bundle, given: Record<string, unknown> = {}): Record<string, string> {
-  const names = Object.keys(bundle.options);
-  refuseOn(
-    Object.entries(given).flatMap(([name, value]) => {
-      const values = own(bundle.options, name);
-      if (!values)
-        return invalid('unknown-option', `the recipe has no option \`${name}\``, { help: suggest(name, names) });
-      if (value === undefined || values.includes(String(value))) return [];
-      return invalid('unknown-option', `\`${value}\` is no value of the option \`${name}\``, {
-        help: suggest(String(value), values),
-      });
-    }),
-  );
-  return Object.fromEntries(names.map((name) => [name, String(own(given, name) ?? bundle.options[name][0])]));
-}
-
 const rolledChoices = memo((bundle: Bundle) =>
   choicesIn(bundle.recipe).filter(
     (choice): choice is PickChoice | IfChoice =>
       '$pick' in choice || ('$if' in choice && choice.$if.chance !== undefined),
   ),
 );
+
+/** Whether two seeds can meet different rules, so that what is impossible for one may not be for another. */
+export const variesBySeed = (bundle: Bundle) => rolledChoices(bundle).length > 0 || 'biomes' in bundle.recipe;
 
 function rollChoice(choice: PickChoice | IfChoice, seed: string): number {
   const random = streamOf(seed, 'choices', choice.key);
@@ -58,7 +43,8 @@ export function decidePlan(bundle: Bundle, decider: Decider): Plan {
   const build = () => {
     const recipe = settle(bundle.recipe, decider);
     const pieces = [...recipe.pieces].sort((a, b) => byText(a.id, b.id));
-    return { ...recipe, pieces, bundle, options: decider.options };
+    const seeds = Object.assign({}, recipe.seeds, ...presetsOf(bundle, decider.options).map((preset) => preset.seeds));
+    return { ...recipe, pieces, seeds, bundle, options: decider.options };
   };
   return entryOf(plansOf(bundle), key, build, PLANS_KEPT);
 }
@@ -96,13 +82,26 @@ export function pieceOf(plan: Plan, id: string): Piece {
   );
 }
 
+const unfoldedFor = memo((_: Plan['sets']) => new WeakMap<string[], Set<string>>());
+
+/** The names in a list, with those of every set that it names. */
+function unfold(sets: Plan['sets'], list: string[]): Set<string> {
+  const unfolded = unfoldedFor(sets);
+  let names = unfolded.get(list);
+  if (!names) {
+    unfolded.set(list, (names = new Set(list)));
+    for (const name of names) for (const inner of own(sets, name) ?? []) names.add(inner);
+  }
+  return names;
+}
+
 /** Whether `use` and `except` let a piece through. */
 export function allows(plan: Plan, { use, except }: Selection, piece: Piece): boolean {
-  const named = (name: string): boolean =>
-    name === piece.id ||
-    piece.tags.includes(name) ||
-    (own(plan.sets, name)?.some((inner) => inner !== name && named(inner)) ?? false);
-  return (use?.some(named) ?? true) && !except?.some(named);
+  const named = (list: string[]) => {
+    const names = unfold(plan.sets, list);
+    return names.has(piece.id) || piece.tags.some((tag) => names.has(tag));
+  };
+  return (!use || named(use)) && !(except && named(except));
 }
 
 /** The pieces that a rule may place, in the order of their ids. A `max` of 0 takes a piece out of the kit. */

@@ -1,4 +1,4 @@
-import type { Point, Polygon, Vec } from '../core/geometry.ts';
+import { placePoint, type Point, type Polygon, type Pose, type Vec } from '../core/geometry.ts';
 import type { Art } from './art.ts';
 import type { MeshArt } from './mesh-art.ts';
 import type { Masks } from './rules/masks.ts';
@@ -81,4 +81,16 @@ export function doorCells({ at, facing, width, depth = 1 }: Pick<Door, 'at' | 'f
     }
   }
   return cells;
+}
+
+/** Maps a point given from a box's centre, along its own axes, into its piece. */
+export function boxPose({ min, max, turn = 0 }: Box): Pose {
+  return { at: [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2, (min[2] + max[2]) / 2], turn, mirror: false };
+}
+
+/** The four corners of a box's bottom, in order round it, then the four of its top. */
+export function boxCorners(box: Box): Vec[] {
+  const [x, y, z] = box.max.map((high, axis) => (high - box.min[axis]) / 2);
+  const pose = boxPose(box);
+  return [-z, z].flatMap((height) => [[-x, -y], [x, -y], [x, y], [-x, y]].map((corner) => placePoint(pose, [...corner, height]))); // prettier-ignore
 }

@@ -1,5 +1,5 @@
 // The words that the recipe's schema is written in. A schema describes a recipe with nothing left to decide;
-// ../validate.ts adds to every part of it `by`, `pick`, `when`, `chance`, one value for a list of one, and `$at`.
+// ../recipe/validate.ts adds to every part of it `by`, `pick`, `when`, `chance`, one value for a list of one, and `$at`.
 // It walks objects, lists, tuples, records, unions, `optional`, `default`, `prefault` and `lazy` itself, and hands only
 // other schemas to zod whole. So refine or transform single values only; what spans keys belongs in a stage's `check`.
 import { z } from 'zod';
@@ -58,6 +58,8 @@ export const label = withRole(z.union([z.string().min(1).max(1000), z.number()])
 export const declares = (kind: string) => withRole(id, { declares: kind });
 export const refers = (kind: string) => withRole(label, { refers: kind });
 export const file = withRole(z.string().min(1), { file: true, expected: 'the path of a file' });
+/** An image or mesh. `bake` copies it beside the bundle, and warns if it is missing. */
+export const asset = withRole(file, { refers: 'asset' });
 export const data = withRole(z.unknown(), { free: true })
   .optional()
   .describe("The game's own values. They come out in the level.");

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../model/limits.ts';
 import type { Located } from '../../model/origin.ts';
 import { decorPieceKeys } from './decor.ts';
-import { drawnShapeKeys, selector } from './drawn.ts';
+import { doorSelector, drawnShapeKeys, socketSelector } from './drawn.ts';
 import { gltfShapeKeys } from './gltf.ts';
 import {
   data,
@@ -78,9 +78,9 @@ export const shapeKeys = {
     .optional()
     .describe('3D boxes, [[min], [max]] each, on no grid.'),
   doors: z
-    .array(z.union([z.literal('openings'), door, object({ anywhere: anywhere.prefault({}) }), selector]))
+    .array(z.union([z.literal('openings'), door, object({ anywhere: anywhere.prefault({}) }), doorSelector]))
     .optional(),
-  sockets: z.array(z.union([socket, selector])).optional(),
+  sockets: z.array(z.union([socket, socketSelector])).optional(),
   ...drawnShapeKeys,
   ...maskShapeKeys,
   ...svgShapeKeys,

@@ -23,6 +23,11 @@ const doorType = object({
   shut: refers('piece').optional().describe('The piece that is its art when unused.'),
 });
 
+const seeds = z.partialRecord(z.enum(STAGES).exclude(['choices']), label);
+const optionValue = withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), {
+  expected: 'a name or number',
+});
+
 export const recipeSchema = object({
   $schema: fixed(z.string()).optional(),
   format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
@@ -32,29 +37,17 @@ export const recipeSchema = object({
   view: fixed(z.enum(['top', 'side'])).default('top'),
   unit: fixed(number(1e-6, 1e6)).default(1).describe('Metres a cell.'),
   options: fixed(
-    z.record(
-      id,
-      z
-        .array(
-          withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), { expected: 'a name or number' }),
-        )
-        .min(1),
-    ),
+    z.record(id, z.union([z.array(optionValue).min(1), z.record(label, z.record(id, z.union([optionValue, seeds])))])),
   )
     .default({})
-    .describe('The values of each option. The first is the default.'),
+    .describe(
+      'The values of each option; the first is the default. As a mapping, each value sets other options and `seeds`.',
+    ),
   pieces: z.array(pieceEntry).default([]),
   sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
   doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
   layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
-  seeds: z
-    .record(
-      withRole(z.string().regex(new RegExp(`^(${STAGES.slice(1).join('|')})$`)), {
-        expected: `a stage (${STAGES.slice(1).join(', ')})`,
-      }),
-      label,
-    )
-    .optional(),
+  seeds: seeds.optional().describe('Stages that have a seed of their own.'),
   data,
   ...actorRecipeKeys,
   ...biomeRecipeKeys,

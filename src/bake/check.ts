@@ -1,0 +1,109 @@
+import { type Diagnostic, invalid, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { checkPlan } from '../generate/stages.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
+import { optionSets, withPresets } from '../model/options.ts';
+import { placeOf } from '../model/origin.ts';
+import { decidePlan, type Plan } from '../model/plan.ts';
+import { checkBiomes, plansByBiome } from '../populate/biome.ts';
+
+/** Up to this many, `check` looks at every combination of options. */
+const MOST_COMBINATIONS = 256;
+
+function checkKit({ pieces }: Plan): Diagnostic[] {
+  return pieces.flatMap((piece, index) => {
+    const { id, min, max = Infinity, turn, shape } = piece;
+    const found: Diagnostic[] = [];
+    if (pieces[index - 1]?.id === id) {
+      const notes = [{ ...placeOf(pieces[index - 1]), message: 'the other is here' }];
+      found.push(
+        invalid('repeated-id', `two pieces are called \`${id}\``, {
+          ...placeOf(piece, 'id'),
+          notes,
+          help: 'rename one, or give it an `id` beside its `from`',
+        }),
+      );
+    }
+    if (min > max)
+      found.push(
+        invalid('bad-value', `\`${id}\` has a \`min\` of ${min} and a \`max\` of ${max}`, {
+          ...placeOf(piece, 'min'),
+          help: 'lower `min` or raise `max`',
+        }),
+      );
+    if (turn === 'free' && shape.cells) {
+      found.push(
+        invalid('bad-value', `\`${id}\` is drawn in cells, which cannot turn freely`, {
+          ...placeOf(piece, 'turn'),
+          help: 'write `turn: true` for quarter turns',
+        }),
+      );
+    }
+    return found;
+  });
+}
+
+const waysOf = (choice: Choice) => ('$pick' in choice ? choice.$pick.length : '$if' in choice ? 2 : 1);
+
+/** Plans in which every value of every option, and every way of every choice, shows at least once. */
+function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
+  const options = Object.entries(bundle.options);
+  const combinations = everyCombination ? optionSets(bundle, MOST_COMBINATIONS) : undefined;
+  const counts = [
+    combinations?.length ?? 1,
+    ...options.map(([, values]) => values.length),
+    ...choicesIn(bundle.recipe).map(waysOf),
+  ];
+  const length = Math.min(
+    MOST_COMBINATIONS,
+    counts.reduce((most, each) => Math.max(most, each)),
+  );
+  const plans = Array.from({ length }, (_, view) => {
+    const inStep = Object.fromEntries(options.map(([name, values]) => [name, values[view % values.length]]));
+    const roll: Decider['roll'] = (choice) => {
+      if ('$pick' in choice)
+        return choice.$pick[view % waysOf(choice)].weight
+          ? view % waysOf(choice)
+          : choice.$pick.findIndex(({ weight }) => weight);
+      return choice.$if.chance === 0 || choice.$if.chance === 1 ? choice.$if.chance : (view + 1) % 2;
+    };
+    return decidePlan(bundle, {
+      options: combinations?.[view % combinations.length] ?? withPresets(bundle, inStep),
+      roll,
+    });
+  });
+  return [...new Set(plans)];
+}
+
+function checkOne(plan: Plan): Diagnostic[][] {
+  const faults = [...checkKit(plan), ...checkBiomes(plan)];
+  try {
+    return faults.some(isFailure) ? [faults] : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each)]);
+  } catch (error) {
+    if (error instanceof LevelError) return [error.diagnostics];
+    throw error;
+  }
+}
+
+/** What is wrong with a bundle under any of its options, as far as can be told without a seed. */
+export function checkBundle(bundle: Bundle, { thorough = true } = {}): Diagnostic[] {
+  const checked = plansOf(bundle, thorough).flatMap((plan) =>
+    checkOne(plan).map((diagnostics) => ({ plan, diagnostics })),
+  );
+  const [plans, found] = [checked.map(({ plan }) => plan), checked.map(({ diagnostics }) => diagnostics)];
+  const holders = ({ code, message }: Diagnostic) =>
+    plans.filter((_, i) => found[i].some((other) => other.code === code && other.message === message));
+  return withoutRepeats(found.flat()).flatMap((diagnostic) => {
+    const where = holders(diagnostic);
+    if (where.length === plans.length) return [diagnostic];
+    // What one choice leaves unused, another may need.
+    if (diagnostic.code.startsWith('unused-')) return [];
+    const options = Object.entries(where[0].options).filter(([name, value]) =>
+      where.every((plan) => plan.options[name] === value),
+    );
+    const message = options.length
+      ? `with ${options.map((option) => option.join('=')).join(', ')}`
+      : 'for some options or seeds only';
+    return [{ ...diagnostic, notes: [...(diagnostic.notes ?? []), { message }] }];
+  });
+}

@@ -1,0 +1,7 @@
+export type { Files } from '../model/files.ts';
+export { bake, type BakeOptions } from './bake.ts';
+export { parseBundle } from './bundle-file.ts';
+export { checkBundle } from './check.ts';
+export { recipeJsonSchema } from './json-schema.ts';
+export { memoryFiles } from './memory-files.ts';
+export { withSourceText } from './quote.ts';

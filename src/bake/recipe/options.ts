@@ -1,0 +1,54 @@
+import { own } from '../../core/memo.ts';
+import { suggest } from '../../core/words.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Preset } from '../../model/options.ts';
+import type { Findings } from './context.ts';
+import type { Mapping, Written } from './source.ts';
+
+const entriesOf = (written: Written | undefined) => (written?.kind === 'mapping' ? [...written.entries] : []);
+const textOf = (written: Written) => (written.kind === 'value' ? String(written.value) : '…');
+
+/** A recipe's options and their presets. The schema reports what is malformed in them; this, what they name wrongly. */
+export function readOptions(recipe: Mapping, findings: Findings): Pick<Bundle, 'options' | 'presets'> {
+  const declared = entriesOf(recipe.entries.get('options'));
+  const valuesOf = (written: Written) =>
+    written.kind === 'mapping'
+      ? [...written.entries.keys()]
+      : (written.kind === 'list' ? written.items : [written]).map(textOf);
+  const options = Object.fromEntries(declared.map(([name, written]) => [name, [...new Set(valuesOf(written))]]));
+  const tables = declared.filter(([, written]) => written.kind === 'mapping');
+  const plainOptions = Object.keys(options).filter((name) => !tables.some(([table]) => table === name));
+
+  function readPreset(written: Written): Preset {
+    const settings = entriesOf(written).filter(([name]) => name !== 'seeds');
+    for (const [name, value] of settings) {
+      const values = plainOptions.includes(name) ? own(options, name) : undefined;
+      if (!values)
+        findings.refuse(
+          'unknown-option',
+          `\`${name}\` is no option with a list of values`,
+          value,
+          suggest(name, [...plainOptions, 'seeds']),
+        );
+      else if (!values.includes(textOf(value)))
+        findings.refuse(
+          'unknown-option',
+          `\`${textOf(value)}\` is no value of the option \`${name}\``,
+          value,
+          suggest(textOf(value), values),
+        );
+    }
+    const asText = (entries: [string, Written][]) =>
+      Object.fromEntries(entries.map(([name, value]) => [name, textOf(value)]));
+    return { options: asText(settings), seeds: asText(entriesOf((written as Mapping).entries?.get('seeds'))) };
+  }
+
+  for (const [name, table] of tables)
+    if (!options[name].length)
+      findings.refuse('bad-value', `the option \`${name}\` has no values`, table, 'give it at least one');
+  const presets = tables.map(([name, table]) => [
+    name,
+    Object.fromEntries(entriesOf(table).map(([value, preset]) => [value, readPreset(preset)])),
+  ]);
+  return { options, presets: presets.length ? Object.fromEntries(presets) : undefined };
+}

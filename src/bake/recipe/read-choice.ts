@@ -1,0 +1,172 @@
+import { own } from '../../core/memo.ts';
+import { listed, suggest } from '../../core/words.ts';
+import type { ByChoice, IfChoice, PickChoice } from '../../model/choices.ts';
+import type { Position } from './context.ts';
+import type { Mapping, Spot, Written } from './source.ts';
+
+type ReadValue = (written: Written, position: Position) => unknown;
+
+const itemsOf = (written: Written) => (written.kind === 'list' ? written.items : [written]);
+const textOf = (written: Written | undefined) => (written?.kind === 'value' ? String(written.value) : '…');
+
+function onlyKeys(mapping: Mapping, known: string[], { findings }: Position): void {
+  for (const key of mapping.entries.keys()) {
+    if (!known.includes(key))
+      findings.refuse(
+        'unknown-key',
+        `\`${key}\` is no key of a \`${known[0]}\``,
+        mapping.keys.get(key)!,
+        suggest(key, known),
+      );
+  }
+}
+
+function valuesOfOption(name: string, at: Spot, { findings }: Position): string[] | undefined {
+  const help = suggest(name, Object.keys(findings.options), `declare it: \`options: { ${name}: [a, b] }\``);
+  return own(findings.options, name) ?? findings.refuse('unknown-option', `there is no option \`${name}\``, at, help);
+}
+
+function checkValue(
+  option: string,
+  value: string,
+  values: string[] | undefined,
+  at: Spot,
+  { findings }: Position,
+): void {
+  if (values && !values.includes(value))
+    findings.refuse(
+      'unknown-option',
+      `\`${value}\` is no value of the option \`${option}\``,
+      at,
+      suggest(value, values),
+    );
+}
+
+function numberIn(written: Written, key: string, high: number, { findings }: Position): number {
+  if (written.kind === 'value' && typeof written.value === 'number' && written.value >= 0 && written.value <= high)
+    return written.value;
+  findings.refuse(
+    'bad-value',
+    `\`${key}\` is \`${textOf(written)}\``,
+    written,
+    high === 1 ? 'write a number from 0 to 1, such as 0.25' : 'write a number, 0 or more',
+  );
+  return 1;
+}
+
+/** `absent` gives the value for an option with no case, where the key may be left out. */
+function readBy(mapping: Mapping, position: Position, read: ReadValue, absent?: () => unknown): ByChoice | undefined {
+  onlyKeys(mapping, ['by', 'cases', 'else'], position);
+  const [by, cases, otherwise] = ['by', 'cases', 'else'].map((key) => mapping.entries.get(key));
+  const option = textOf(by);
+  const values = valuesOfOption(option, by!, position);
+  if (cases?.kind !== 'mapping') {
+    return position.findings.refuse(
+      'missing-key',
+      '`by` needs `cases`',
+      cases ?? mapping,
+      `write \`cases: { ${values?.[0] ?? 'VALUE'}: … }\``,
+    );
+  }
+  for (const value of cases.entries.keys()) checkValue(option, value, values, cases.keys.get(value)!, position);
+  const missing = values?.filter((value) => !cases.entries.has(value)) ?? [];
+  const misspelt = [...cases.entries.keys()].some((value) => !values?.includes(value));
+  if (missing.length && !otherwise && !absent && !misspelt) {
+    position.findings.refuse(
+      'missing-case',
+      `${position.label} has no case for ${listed(missing)} of \`${option}\``,
+      mapping,
+      'add the case, or an `else`',
+    );
+  }
+  const choice = {
+    $by: option,
+    cases: Object.fromEntries([...cases.entries].map(([value, each]) => [value, read(each, position)])),
+  };
+  return { ...choice, else: otherwise ? read(otherwise, position) : absent?.() };
+}
+
+function readPick(mapping: Mapping, position: Position, read: ReadValue): PickChoice | undefined {
+  onlyKeys(mapping, ['pick'], position);
+  const entries = itemsOf(mapping.entries.get('pick')!).map((entry, index) => {
+    const inner = { ...position, key: `${position.key}#${index}` };
+    if (entry.kind !== 'mapping' || !entry.entries.has('value')) return { value: read(entry, inner), weight: 1 };
+    onlyKeys(entry, ['pick', 'value', 'weight'], position);
+    const weight = entry.entries.get('weight');
+    return {
+      value: read(entry.entries.get('value')!, inner),
+      weight: weight ? numberIn(weight, 'weight', 1e9, position) : 1,
+    };
+  });
+  const possible = entries.filter(({ weight }) => weight > 0);
+  if (possible.length) return { $pick: possible, key: position.key };
+  return position.findings.refuse(
+    'bad-value',
+    '`pick` has nothing to pick',
+    mapping,
+    'give it an entry with a weight above 0',
+  );
+}
+
+export const isWrittenChoice = (written: Written): written is Mapping =>
+  written.kind === 'mapping' && (written.entries.has('by') || written.entries.has('pick'));
+
+/** Where keys are the user's own, `by` and `pick` may be just names, so only the full form is a choice. */
+export function isPlainlyChoice({ entries }: Mapping): boolean {
+  if (entries.has('by')) return entries.get('by')!.kind === 'value' && entries.has('cases');
+  const pick = entries.get('pick');
+  return (
+    entries.size === 1 &&
+    pick?.kind === 'list' &&
+    pick.items.some((entry) => entry.kind === 'mapping' && entry.entries.has('value'))
+  );
+}
+
+export function readChoice(mapping: Mapping, position: Position, read: ReadValue, absent?: () => unknown): unknown {
+  if (position.fixed) {
+    return position.findings.refuse(
+      'fixed-value',
+      `${position.label} cannot depend on an option or a pick`,
+      mapping,
+      'write one value',
+    );
+  }
+  return mapping.entries.has('by') ? readBy(mapping, position, read, absent) : readPick(mapping, position, read);
+}
+
+/** An entry of a list that has `when` or `chance`. `keys` are those of the two that it does not use for itself. */
+export function readCondition(
+  mapping: Mapping,
+  keys: string[],
+  position: Position,
+  read: ReadValue,
+): IfChoice | undefined {
+  if (position.fixed)
+    return position.findings.refuse(
+      'fixed-value',
+      `${position.label} cannot have \`${keys[0]}\``,
+      mapping,
+      'remove it',
+    );
+  const $if: IfChoice['$if'] = {};
+  if (keys.includes('chance')) $if.chance = numberIn(mapping.entries.get('chance')!, 'chance', 1, position);
+  const when = keys.includes('when') ? mapping.entries.get('when') : undefined;
+  if (when?.kind === 'mapping') {
+    const tests = [...when.entries].map(([option, wanted]) => {
+      const values = valuesOfOption(option, when.keys.get(option)!, position);
+      for (const item of itemsOf(wanted)) checkValue(option, textOf(item), values, item, position);
+      return [option, itemsOf(wanted).map(textOf)];
+    });
+    $if.when = Object.fromEntries(tests);
+  } else if (when)
+    position.findings.refuse(
+      'bad-value',
+      '`when` takes options and their values',
+      when,
+      'write `when: { OPTION: VALUE }`',
+    );
+
+  const entries = new Map([...mapping.entries].filter(([key]) => !keys.includes(key)));
+  const bare = entries.size === 1 ? entries.get('value') : undefined;
+  return { $if, key: `${position.key}?`, value: read(bare ?? { ...mapping, entries }, position) };
+}

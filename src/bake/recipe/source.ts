@@ -1,0 +1,141 @@
+import {
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node as YamlNode,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from 'yaml';
+import { type Diagnostic, invalid, LevelError, refuseOn } from '../../core/diagnostics.ts';
+import { grouped } from '../../core/words.ts';
+import { textOf } from '../../formats/text.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { lostRows } from './lost-rows.ts';
+
+export interface Spot {
+  file: string;
+  line: number;
+}
+export type Mapping = Spot & { kind: 'mapping'; entries: Map<string, Written>; keys: Map<string, Spot> };
+
+/** A YAML or JSON value that knows where each of its parts was written. */
+export type Written =
+  | Mapping
+  | (Spot & { kind: 'list'; items: Written[] })
+  | (Spot & { kind: 'value'; value: string | number | boolean | null });
+
+export const spotOf = ({ file, line }: Spot): Spot => ({ file, line });
+
+const SYNTAX_HELP: Record<string, string> = {
+  TAB_AS_INDENT: 'indent with spaces',
+  BAD_INDENT:
+    'line this up with the keys or entries beside it; in a `map`, write `_` for spaces that start the first row',
+  MISSING_CHAR: 'look for a quote or bracket that is not closed, or a missing `:` or `,`',
+  MULTIPLE_DOCS: 'keep one document in a file, and remove the `---`',
+};
+
+/** Values that aliases may add to a file, so that a few lines cannot unfold into billions. */
+const MOST_ALIASED = 1_000_000;
+
+/** Throws on a file that cannot be read as YAML; reports the mistakes that leave the rest readable. */
+export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic: Diagnostic) => void): Written {
+  const tooLarge = (what: string, line = 1) =>
+    new LevelError(
+      invalid('too-large', `\`${file}\` ${what}`, { file, line, help: 'split it up, or write less of it' }),
+    );
+  if (bytes.length > LIMITS.recipeBytes)
+    throw tooLarge(`is larger than the limit of ${grouped(LIMITS.recipeBytes)} bytes`);
+
+  const text = textOf(bytes, file).replace(/\r\n?/g, '\n');
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
+  const document = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
+  const firstOnEachLine = [
+    ...new Map(document.errors.toReversed().map((error) => [lineAt(error.pos[0]), error])),
+  ].reverse();
+  refuseOn(
+    firstOnEachLine
+      .slice(0, 20)
+      .map(([line, { code, message }]) =>
+        code === 'RESOURCE_EXHAUSTION'
+          ? tooLarge(`nests deeper than the limit of ${LIMITS.nesting}`, line).diagnostics[0]
+          : invalid('syntax', message, {
+              file,
+              line,
+              help: SYNTAX_HELP[code] ?? 'check the YAML here; quote text that holds `:`, `#` or brackets',
+            }),
+      ),
+  );
+
+  const targets = new Map<YamlNode, YamlNode | undefined>();
+  const anchors = new Map<string, YamlNode>();
+  visit(document, {
+    Node(_, node, path) {
+      if (path.length > LIMITS.nesting * 2)
+        throw tooLarge(`nests deeper than the limit of ${LIMITS.nesting}`, lineAt(node.range?.[0]));
+      if (isAlias(node)) targets.set(node, anchors.get(node.source));
+      else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+  if (targets.size > LIMITS.aliases) throw tooLarge(`has more than the limit of ${grouped(LIMITS.aliases)} aliases`);
+
+  const lines = text.split('\n');
+  let aliased = 0;
+
+  function readMapping(node: YAMLMap, spot: Spot, depth: number, inAlias: boolean): Mapping {
+    const mapping: Mapping = { ...spot, kind: 'mapping', entries: new Map(), keys: new Map() };
+    const merged: Written[] = [];
+    for (const { key, value } of node.items) {
+      const at = { file, line: lineAt((key as YamlNode | null)?.range?.[0]) };
+      const name = isScalar(key) ? String(key.source ?? key.value) : undefined;
+      const written = read(value, at.line, depth + 1, inAlias);
+      if (name === undefined) report(invalid('syntax', 'a key must be a name', { ...at, help: 'write `name: value`' }));
+      else if (name === '<<') merged.push(...(written.kind === 'list' ? written.items : [written]));
+      else if (mapping.entries.has(name)) {
+        const help = `keep this one or the one on line ${mapping.keys.get(name)!.line}`;
+        report(invalid('repeated-key', `\`${name}\` is given twice`, { ...at, help }));
+      } else {
+        mapping.entries.set(name, written);
+        mapping.keys.set(name, at);
+        if (name === 'map') lostRows(node, value, lines, at, lineCounter).forEach(report);
+      }
+    }
+    for (const source of merged) {
+      if (source.kind !== 'mapping')
+        report(invalid('syntax', '`<<` takes a mapping', { ...spotOf(source), help: 'write `<<: *name`' }));
+      else
+        for (const [name, value] of source.entries) {
+          if (mapping.entries.has(name)) continue;
+          mapping.entries.set(name, value);
+          mapping.keys.set(name, source.keys.get(name)!);
+        }
+    }
+    return mapping;
+  }
+
+  function read(node: unknown, near: number, depth: number, inAlias: boolean): Written {
+    const range = (node as YamlNode | null)?.range;
+    const spot = { file, line: range ? lineAt(range[0]) : near };
+    if (depth > LIMITS.nesting)
+      throw tooLarge(`nests deeper than the limit of ${LIMITS.nesting}, or has an alias within itself`, spot.line);
+    if (inAlias && ++aliased > MOST_ALIASED)
+      throw tooLarge(`has aliases that unfold into more than ${grouped(MOST_ALIASED)} values`, spot.line);
+    if (isAlias(node)) {
+      if (targets.get(node)) return read(targets.get(node), near, depth + 1, true);
+      const help = 'define the anchor first, or put quotes around text that starts with `*`';
+      throw new LevelError(invalid('syntax', `the alias \`*${node.source}\` has no anchor`, { ...spot, help }));
+    }
+    if (isMap(node)) return readMapping(node, spot, depth, inAlias);
+    if (isSeq(node))
+      return { ...spot, kind: 'list', items: node.items.map((item) => read(item, spot.line, depth + 1, inAlias)) };
+    const value = isScalar(node) ? node.value : null;
+    if (value === null || value === undefined) return { file, line: near, kind: 'value', value: null };
+    if (typeof value === 'number') return { ...spot, kind: 'value', value: value + 0 };
+    return { ...spot, kind: 'value', value: typeof value === 'boolean' ? value : String(value) };
+  }
+
+  return read(document.contents, 1, 0, false);
+}

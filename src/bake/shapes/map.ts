@@ -1,0 +1,69 @@
+import { invalid, type Place } from '../../core/diagnostics.ts';
+import type { Point, Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import { placeOf } from '../../model/origin.ts';
+import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import type { Baking } from '../reader.ts';
+import type { ShapeKeys } from '../schema/piece.ts';
+import { cropRows, refuseOversize } from './cells.ts';
+import { doorsFromRuns } from './runs.ts';
+
+type Meaning = Omit<NonNullable<ShapeKeys['legend']>[string], 'door'> & { door?: string | true };
+
+const BUILT_IN: Record<string, Meaning> = {
+  ...Object.fromEntries(Object.entries(GLYPHS).map(([cell, glyph]) => [glyph, { cell: cell as CellKind }])),
+  _: { cell: 'outside' },
+  [DOOR_GLYPH]: { cell: 'open', door: true },
+};
+
+export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: Shape; corner: Point } {
+  const place = placeOf(keys, 'map');
+  const isBlock = typeof keys.map === 'string';
+  const lines = isBlock ? (keys.map as string).split('\n') : (keys.map as string[]);
+  refuseOversize(
+    id,
+    lines.reduce((widest, line) => Math.max(widest, line.length), 0),
+    lines.length - Number(isBlock),
+    place,
+  );
+  const placeOfRow = (y: number): Place =>
+    isBlock && lines.length > 1 && !place.file?.endsWith('.json') ? { ...place, line: place.line! + 1 + y } : place;
+
+  const unknown = new Set<string>();
+  const meanings = lines.map((line, y) =>
+    [...line].map((character): Meaning => {
+      const meaning = own(keys.legend, character) ?? own(BUILT_IN, character);
+      if (!meaning && !unknown.has(character)) {
+        unknown.add(character);
+        const message = `the map of \`${id}\` holds ${JSON.stringify(character)}, which means nothing`;
+        const help = `use # . + = H ^ or _, or say what it is: \`legend: { ${JSON.stringify(character)}: solid }\``;
+        baking.report(invalid('unknown-character', message, { ...placeOfRow(y), help }));
+      }
+      return meaning ?? { cell: 'solid' };
+    }),
+  );
+  const { rows, corner } = cropRows(
+    id,
+    meanings.map((row) => row.map(({ cell }) => GLYPHS[cell]).join('')),
+    place,
+  );
+  const meaningAt = (x: number, y: number): Meaning | undefined => meanings[y + corner[1]][x + corner[0]];
+
+  const doors = doorsFromRuns(rows, (x, y) => meaningAt(x, y)?.door);
+  const shape: Shape = { size: [rows[0].length, rows.length, 0], cells: rows, doors, sockets: [], objects: [] };
+  const inDoors = new Set(doors.flatMap(doorCells).map(String));
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      const { door, socket, actor, data } = meaningAt(x, y) ?? {};
+      // From the side, things stand on the bottom of their cell.
+      const at = (): Vec => [x + 0.5, y + (baking.view === 'side' ? 1 : 0.5), 0];
+      if (socket) shape.sockets.push({ at: at(), tags: socket, data });
+      if (actor) shape.objects.push({ actor, at: at(), turn: 0, data });
+      if (!door || inDoors.has(`${x},${y}`)) continue;
+      const message = `\`${id}\` has a door in row ${y + corner[1] + 1}, column ${x + corner[0] + 1} that does not lead out of it`;
+      const help = 'put doors on the outline, with a cell of the piece behind them';
+      baking.report(invalid('stray-door', message, { ...placeOfRow(y + corner[1]), help }));
+    }
+  });
+  return { shape, corner };
+}

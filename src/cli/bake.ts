@@ -1,0 +1,45 @@
+import { Command } from 'commander';
+import { checkBundle } from '../bake/check.ts';
+import { counted } from '../core/words.ts';
+import { findSpares } from '../node/spares.ts';
+import { saveBundle } from '../node/save.ts';
+import { jsonFlag, parseCount } from './flags.ts';
+import { ProgressBar } from './progress.ts';
+import { type Report, reporting } from './report.ts';
+
+async function run(
+  report: Report,
+  recipe: string,
+  flags: { out: string; spares?: number; json?: boolean },
+): Promise<void> {
+  const bundle = await report.load(recipe);
+  // What ships must work under every option.
+  checkBundle(bundle).forEach(report.add);
+  if (report.failed) return;
+  const bar = new ProgressBar();
+  try {
+    const spares = flags.spares
+      ? findSpares(bundle, flags.spares, (share) => bar.show(share, 'proving spare seeds'))
+      : undefined;
+    const files = await saveBundle(bundle, flags.out, spares);
+    Object.assign(report.result, { hash: bundle.hash, files });
+    bar.clear();
+    report.say(
+      `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,
+    );
+  } finally {
+    bar.clear();
+  }
+}
+
+export const bakeCommand = new Command('bake')
+  .description('write the bundle that a game ships, with its art beside it')
+  .argument('<recipe>', 'a recipe or a bundle')
+  .requiredOption('--out <file>', "the bundle's file")
+  .option(
+    '--spares <count>',
+    'store this many proven seeds for each set of options, to stand in for one that runs out of budget',
+    parseCount(1, 10_000),
+  )
+  .addOption(jsonFlag())
+  .action(reporting(run));

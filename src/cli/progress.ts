@@ -1,0 +1,22 @@
+const WIDTH = 28;
+
+/** A bar on standard error. It shows only in a terminal, and only once the work has taken a while. */
+export class ProgressBar {
+  private nextDraw = performance.now() + 300;
+  private drawn = false;
+
+  show(share: number, label: string): void {
+    if (!process.stderr.isTTY || performance.now() < this.nextDraw) return;
+    this.nextDraw = performance.now() + 80;
+    this.drawn = true;
+    const bar = '█'.repeat(Math.round(Math.min(1, Math.max(0, share)) * WIDTH)).padEnd(WIDTH, '░');
+    process.stderr.write(
+      `\r\x1b[2K${`${bar} ${Math.floor(share * 100)}% ${label}`.slice(0, (process.stderr.columns || 80) - 1)}`,
+    );
+  }
+
+  clear(): void {
+    if (this.drawn) process.stderr.write('\r\x1b[2K');
+    this.drawn = false;
+  }
+}

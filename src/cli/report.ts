@@ -1,0 +1,105 @@
+import { dirname, isAbsolute, join } from 'node:path';
+import { styleText } from 'node:util';
+import { withSourceText } from '../bake/quote.ts';
+import {
+  type Diagnostic,
+  formatDiagnostic,
+  isFailure,
+  LevelError,
+  type Place,
+  withoutRepeats,
+} from '../core/diagnostics.ts';
+import { counted } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { DiskFiles } from '../node/disk.ts';
+import { loadRecipe } from '../node/load.ts';
+
+const MOST_SHOWN = 50;
+
+/** A user's text must not be able to steer the terminal. */
+const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+
+/** What one command tells the user: as text, or with `--json` as one object on standard output. */
+export class Report {
+  readonly diagnostics: Diagnostic[] = [];
+  /** What `--json` holds besides the diagnostics. */
+  readonly result: Record<string, unknown> = {};
+  readonly json: boolean;
+
+  /** Diagnostics name files from the recipe's folder; the user wants them from their own. */
+  private folder = '.';
+
+  constructor(json = false) {
+    this.json = json;
+  }
+
+  readonly add = (diagnostic: Diagnostic): void => {
+    const rebased = <Located extends Place>(place: Located): Located =>
+      place.file === undefined || isAbsolute(place.file) ? place : { ...place, file: join(this.folder, place.file) };
+    this.diagnostics.push({
+      ...rebased(diagnostic),
+      ...(diagnostic.notes && { notes: diagnostic.notes.map(rebased) }),
+    });
+  };
+
+  /** Records a refusal, and throws anything else on. */
+  catch(error: unknown): void {
+    if (!(error instanceof LevelError)) throw error;
+    error.diagnostics.forEach(this.add);
+  }
+
+  /** Makes the paths in diagnostics from here on relative to this file. */
+  about(file: string): void {
+    this.folder = dirname(file);
+  }
+
+  load(recipe: string): Promise<Bundle> {
+    this.about(recipe);
+    return loadRecipe(recipe, { onWarning: this.add });
+  }
+
+  get failed(): boolean {
+    return this.diagnostics.some(isFailure);
+  }
+
+  say(text: string): void {
+    if (!this.json) console.log(printable(text));
+  }
+
+  async finish(): Promise<void> {
+    const diagnostics = await withSourceText(withoutRepeats(this.diagnostics), new DiskFiles('.'));
+    if (this.json) console.log(JSON.stringify({ ...this.result, diagnostics }));
+    else {
+      const shown = [
+        ...diagnostics.filter((each) => !isFailure(each)).slice(0, MOST_SHOWN),
+        ...diagnostics.filter(isFailure).slice(0, MOST_SHOWN),
+      ];
+      for (const diagnostic of shown) {
+        const color = isFailure(diagnostic) ? 'red' : 'yellow';
+        const text = printable(formatDiagnostic(diagnostic));
+        console.error(
+          `${process.stderr.isTTY && process.stderr.hasColors() ? text.replace(/^\S+/, (head) => styleText(['bold', color], head)) : text}\n`,
+        );
+      }
+      if (shown.length < diagnostics.length)
+        console.error(`… and ${counted(diagnostics.length - shown.length, 'more', 'more')}; --json lists them all`);
+    }
+    if (this.failed) process.exitCode = 1;
+  }
+}
+
+/** Makes a command's action of a function that reports. The last argument that it gets holds the flags. */
+export function reporting<Flags extends { json?: boolean }, Words extends unknown[]>(
+  run: (report: Report, ...given: [...Words, Flags]) => Promise<void>,
+) {
+  return async (...given: unknown[]) => {
+    const words = given.slice(0, -1) as [...Words, Flags];
+    const report = new Report((words.at(-1) as Flags).json);
+    try {
+      await run(report, ...words);
+    } catch (error) {
+      report.catch(error);
+    }
+    await report.finish();
+  };
+}

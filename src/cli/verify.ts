@@ -1,0 +1,26 @@
+import { Command } from 'commander';
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { textOf } from '../formats/text.ts';
+import { parseLevel } from '../model/level-file.ts';
+import { DiskFiles } from '../node/disk.ts';
+import { verify } from '../verify/index.ts';
+import { jsonFlag } from './flags.ts';
+import { type Report, reporting } from './report.ts';
+
+async function run(report: Report, recipe: string, file: string, _: { json?: boolean }): Promise<void> {
+  const bytes = await new DiskFiles('.').read(file);
+  if (!bytes)
+    throw new LevelError(
+      invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
+    );
+  const level = parseLevel(textOf(bytes, file));
+  verify(await report.load(recipe), level).forEach(report.add);
+  if (!report.failed) report.say(`${file} is sound`);
+}
+
+export const verifyCommand = new Command('verify')
+  .description('check a finished level against its recipe')
+  .argument('<recipe>', 'a recipe or a bundle')
+  .argument('<level>', "a level's JSON file")
+  .addOption(jsonFlag())
+  .action(reporting(run));

@@ -1,0 +1,58 @@
+import { type Diagnostic, invalid, refuseOn } from '../core/diagnostics.ts';
+import { hashOf } from '../core/hash.ts';
+import { suggest } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Files } from '../model/files.ts';
+import type { Level } from '../model/level.ts';
+import { planFor } from '../model/plan.ts';
+import type { OutputFile, Writer } from './writer.ts';
+
+// Each loads on first use, so that writing JSON does not wait for an image or mesh library.
+const WRITERS = {
+  json: async () => (await import('./plain.ts')).writeJson,
+  txt: async () => (await import('./plain.ts')).writeText,
+  png: async () => (await import('./png/write.ts')).writePng,
+  tmx: async () => (await import('./tiled/write.ts')).writeTmx,
+  tmj: async () => (await import('./tiled/write.ts')).writeTmj,
+  ldtk: async () => (await import('./ldtk/write.ts')).writeLdtk,
+  glb: async () => (await import('./gltf/write.ts')).writeGlb,
+  nav: async () => (await import('./nav/write.ts')).writeNav,
+  collision: async () => (await import('./nav/write.ts')).writeCollision,
+  splat: async () => (await import('./splat/write.ts')).writeSplat,
+  r16: async () => (await import('./heightmap/write.ts')).writeR16,
+  heights: async () => (await import('./heightmap/write.ts')).writeHeightPng,
+} satisfies Record<string, () => Promise<Writer>>;
+
+export type Format = keyof typeof WRITERS;
+export const FORMATS = Object.keys(WRITERS) as Format[];
+
+export interface WriteOptions {
+  /** Where the bundle's art is. Formats that show none do without. */
+  files?: Files;
+  /** Of the main file, without its extension. By default the bundle's name and the seed. */
+  name?: string;
+  onWarning?: (warning: Diagnostic) => void;
+}
+
+/** Text as part of a file's name. What had to be changed gets a hash, so that two texts never share a name. */
+export function fileSafe(text: string): string {
+  const safe = text.replace(/[^\p{L}\p{N}\p{M}_ .+-]|^[. ]|[. ]$/gu, '_').slice(0, 60);
+  return safe === text && text ? text : `${safe.replace(/\p{Cs}$/u, '')}-${hashOf(text).slice(0, 8)}`;
+}
+
+export const fileNameOf = (bundle: Bundle, seed: string) => `${fileSafe(bundle.name)}-${fileSafe(seed)}`;
+
+const NO_FILES: Files = { read: async () => undefined, glob: async () => [] };
+
+/** A level in one format: its main file first, then any that go with it. */
+export async function writeLevel(
+  format: Format,
+  bundle: Bundle,
+  level: Level,
+  options: WriteOptions = {},
+): Promise<OutputFile[]> {
+  if (!FORMATS.includes(format))
+    refuseOn([invalid('unknown-format', `there is no format \`${format}\``, { help: suggest(format, FORMATS) })]);
+  const { files = NO_FILES, name = fileNameOf(bundle, level.seed), onWarning = () => {} } = options;
+  return (await WRITERS[format]())({ plan: planFor(bundle, level), level, name, files, warn: onWarning });
+}

@@ -1,0 +1,68 @@
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { type Bundle, REVISION } from '../model/bundle.ts';
+import type { Level } from '../model/level.ts';
+import { generate } from './index.ts';
+import type { Request } from './request.ts';
+
+const HASH_DIGITS = 8;
+const CHECK_DIGITS = 6;
+
+/** The code stands for a level that was found, whatever budget that took. */
+const AMPLE_BUDGET = 100;
+
+const escape = (text: string) =>
+  text.replace(/[^A-Za-z0-9]/g, (character) => `_${character.charCodeAt(0).toString(16)}_`);
+const unescape = (text: string) =>
+  text.replace(/_([0-9a-f]{1,4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
+
+/** A short text, safe in an address, from which another machine makes this same level. */
+export function levelCode(level: Level): string {
+  const seeds = Object.entries({ ...level.seeds, ...(level.spare !== undefined && { spare: level.spare }) });
+  const asked = [level.seed, ...Object.values(level.options)].map(escape).join('.');
+  const head = [level.revision, level.bundle.slice(0, HASH_DIGITS), level.fingerprint.slice(0, CHECK_DIGITS)];
+  return [...head, asked, ...seeds.map(([stage, seed]) => `${stage}.${escape(seed)}`)].join('-');
+}
+
+const refusal = (message: string, help: string) => new LevelError(invalid('bad-level-code', message, { help }));
+
+/** What a code asks for, whichever bundle and release made it. */
+export function readLevelCode(bundle: Bundle, code: string) {
+  const match = /^(\d+)-([0-9a-f]{8})-([0-9a-f]{6})-([\w.]*)((?:-[a-z]+\.\w*)*)$/.exec(String(code).trim());
+  if (!match) throw refusal('this is no level code', 'copy the whole of what `levelCode` gave');
+  const [, revision, hash, check, asked, stages] = match;
+  const [seed, ...values] = asked.split('.').map(unescape);
+  const options = Object.fromEntries(Object.keys(bundle.options).map((name, i) => [name, values[i]]));
+  const { spare, ...seeds } = Object.fromEntries(
+    stages
+      .split('-')
+      .slice(1)
+      .map((part) => part.split('.').map(unescape)),
+  );
+  return {
+    revision: Number(revision),
+    hash,
+    check,
+    spare: spare as string | undefined,
+    request: { seed, options, seeds } satisfies Request,
+  };
+}
+
+/** The level of a code. A code of another bundle or release is an error, never another level. Pass the hooks that made it. */
+export function fromLevelCode(bundle: Bundle, code: string, hooks: Pick<Request, 'accept' | 'finish'> = {}): Level {
+  const { revision, hash, check, spare, request } = readLevelCode(bundle, code);
+  if (revision !== REVISION) {
+    throw refusal(
+      `the code is of generator revision ${revision}, and this is ${REVISION}`,
+      "use the same release on both sides, or exchange the level's file",
+    );
+  }
+  if (!bundle.hash.startsWith(hash))
+    throw refusal('the code is of another recipe, or another version of this one', 'use the same bundle on both sides');
+  const level = generate(bundle, { ...request, ...hooks, seed: spare ?? request.seed, budget: AMPLE_BUDGET });
+  if (!level.fingerprint.startsWith(check))
+    throw refusal(
+      'the code does not fit the level that it gives',
+      'check it for a typing mistake, and pass the hooks that made it',
+    );
+  return spare === undefined ? level : { ...level, seed: request.seed, spare };
+}

@@ -1,0 +1,14 @@
+export { type Collision, composeCollision } from './compose/collision.ts';
+export { boundsOf, matrixOf, pieceAt } from './compose/queries.ts';
+export { type Diagnostic, type DiagnosticKind, formatDiagnostic, LevelError } from './core/diagnostics.ts';
+export { type Bounds, placePoint, type Point, type Pose, type Vec } from './core/geometry.ts';
+export type { Progress } from './core/stepper.ts';
+export { type AsyncRequest, generateAsync } from './generate/async.ts';
+export { fromLevelCode, levelCode, readLevelCode } from './generate/code.ts';
+export { generate, generateSteps, GenerationError } from './generate/index.ts';
+export type { Request, Seed } from './generate/request.ts';
+export { assetPath, type Bundle, REVISION } from './model/bundle.ts';
+export { type GenerationEvent, type StageName, STAGES } from './model/job.ts';
+export { parseLevel, serializeLevel } from './model/level-file.ts';
+export type { Actor, Level, LevelDoor, Link, Placement, Role } from './model/level.ts';
+export { verify } from './verify/index.ts';

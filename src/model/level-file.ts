@@ -1,0 +1,63 @@
+import { fromBase64, toBase64 } from '../core/base64.ts';
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { FORMAT } from './bundle.ts';
+import type { Level } from './level.ts';
+
+function packHeights(heights: Uint16Array): string {
+  const bytes = new DataView(new ArrayBuffer(heights.length * 2));
+  heights.forEach((height, i) => bytes.setUint16(i * 2, height, true));
+  return toBase64(new Uint8Array(bytes.buffer));
+}
+
+function unpackHeights(text: unknown, count: number): Uint16Array | undefined {
+  const bytes = typeof text === 'string' ? fromBase64(text) : undefined;
+  if (bytes?.length !== count * 2) return undefined;
+  const heights = new Uint16Array(count);
+  for (let i = 0; i < count; i++) heights[i] = bytes[i * 2] | (bytes[i * 2 + 1] << 8);
+  return heights;
+}
+
+const plain = (_: string, value: unknown) =>
+  value instanceof Uint16Array
+    ? packHeights(value)
+    : ArrayBuffer.isView(value)
+      ? Array.from(value as Float64Array)
+      : value;
+
+/** A level's file: JSON with a line for each piece, link, door and actor, so that two levels can be compared. */
+export function serializeLevel(level: Level): string {
+  const text = (value: unknown) => JSON.stringify(value, plain);
+  const lines = Object.entries(level).flatMap(([key, value]) => {
+    if (value === undefined) return [];
+    const isTable = Array.isArray(value) && typeof value[0] === 'object';
+    return `  ${text(key)}: ${isTable ? `[\n    ${value.map(text).join(',\n    ')}\n  ]` : text(value)}`;
+  });
+  return `{\n${lines.join(',\n')}\n}\n`;
+}
+
+const LISTS = ['size', 'pieces', 'links', 'doors', 'path', 'actors'] as const;
+
+/** Reads a level's file. `verify` tells whether the level is sound. */
+export function parseLevel(text: string): Level {
+  const refusal = (message: string, help = 'use a file that `generate --to json` or `serializeLevel` wrote') =>
+    new LevelError(invalid('not-a-level', message, { help }));
+  let level: Level;
+  try {
+    level = JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch (error) {
+    throw refusal(`the level is not JSON: ${(error as Error).message}`);
+  }
+  if (level?.format > FORMAT)
+    throw refusal(`the level has format ${level.format}, and this release reads ${FORMAT}`, 'use a later release');
+  const missing =
+    level?.format === FORMAT
+      ? (LISTS.find((key) => !Array.isArray(level[key])) ?? (typeof level.seed === 'string' ? undefined : 'seed'))
+      : 'format';
+  if (missing) throw refusal(`this is no level: it lacks \`${missing}\``);
+  if (level.terrain) {
+    const heights = unpackHeights(level.terrain.heights, level.terrain.columns * level.terrain.rows);
+    if (!heights) throw refusal("the level's heights do not fill its terrain");
+    level.terrain.heights = heights;
+  }
+  return level;
+}

@@ -1,0 +1,50 @@
+import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { glob } from 'tinyglobby';
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { grouped } from '../core/words.ts';
+import type { Files } from '../model/files.ts';
+import { LIMITS } from '../model/limits.ts';
+
+/** The files under and around a folder. It remembers which were read, so that no output overwrites one. */
+export class DiskFiles implements Files {
+  readonly folder: string;
+  /** Real paths. */
+  readonly inputs = new Set<string>();
+  /** Says where a file really is, as for the art of a bundle. */
+  locate = (path: string) => path;
+
+  constructor(folder: string) {
+    this.folder = resolve(folder);
+  }
+
+  async read(path: string): Promise<Uint8Array | undefined> {
+    const whole = resolve(this.folder, this.locate(path));
+    const refusal = (code: string, fault: string, help: string) =>
+      new LevelError(invalid(code, `\`${path}\` ${fault}`, { file: path, line: 1, help }));
+    try {
+      const stats = statSync(whole);
+      // A device or a pipe might never end.
+      if (!stats.isFile()) return undefined;
+      if (stats.size > LIMITS.fileBytes)
+        throw refusal('too-large', `is larger than the limit of ${grouped(LIMITS.fileBytes)} bytes`, 'split it up');
+      this.inputs.add(realpathSync(whole));
+      // A plain array of its own: a Buffer may share its memory with others.
+      return new Uint8Array(readFileSync(whole));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (!code) throw error;
+      if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code)) return undefined;
+      throw refusal('unreadable-file', `cannot be read (${code})`, 'check who may read it');
+    }
+  }
+
+  glob(pattern: string): Promise<string[]> {
+    return glob(pattern, {
+      cwd: this.folder,
+      caseSensitiveMatch: false,
+      expandDirectories: false,
+      followSymbolicLinks: !pattern.includes('**'),
+    });
+  }
+}

@@ -1,0 +1,75 @@
+import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { type Diagnostic, invalid, LevelError } from '../core/diagnostics.ts';
+import { type Format, writeLevel } from '../formats/write.ts';
+import type { OutputFile } from '../formats/writer.ts';
+import { assetPath, type Bundle } from '../model/bundle.ts';
+import type { Level } from '../model/level.ts';
+import { filesOf } from './load.ts';
+
+const refusal = (message: string, help: string) => new LevelError(invalid('cannot-write', message, { help }));
+
+/** Writes all of the files or none, and never over an input. Gives their paths. */
+export function saveFiles(folder: string, outputs: OutputFile[], inputs: ReadonlySet<string> = new Set()): string[] {
+  const contents = new Map(outputs.map(({ path, content }) => [join(folder, path), content]));
+  const pending = [...contents].filter(([path, content]) => {
+    const within = relative(resolve(folder), resolve(path));
+    if (within.split(sep)[0] === '..' || isAbsolute(within))
+      throw refusal(`\`${path}\` would lie outside \`${folder}\``, 'rename what it is named after');
+    if (!existsSync(path) || !inputs.has(realpathSync(path))) return true;
+    if (readFileSync(path).equals(Buffer.from(content))) return false;
+    throw refusal(`\`${path}\` is one of the recipe's own files, and would be overwritten`, 'write to another folder');
+  });
+  const draftOf = (path: string) => join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  const begun: string[] = [];
+  try {
+    for (const [path, content] of pending) {
+      mkdirSync(dirname(path), { recursive: true });
+      begun.push(draftOf(path));
+      writeFileSync(draftOf(path), content);
+    }
+    for (const [path] of pending) renameSync(draftOf(path), path);
+  } catch (error) {
+    for (const draft of begun) if (existsSync(draft)) rmSync(draft);
+    throw refusal(
+      `cannot write to \`${folder}\`: ${(error as Error).message}`,
+      'choose a folder that may be written to, with space to spare',
+    );
+  }
+  return [...contents.keys()];
+}
+
+export interface SaveOptions {
+  to: Format[];
+  out: string;
+  name?: string;
+  onWarning?: (warning: Diagnostic) => void;
+}
+
+/** Writes a level of a bundle from `loadRecipe` to a folder, and gives the paths. */
+export async function saveLevel(
+  bundle: Bundle,
+  level: Level,
+  { to, out, name, onWarning }: SaveOptions,
+): Promise<string[]> {
+  const files = filesOf(bundle);
+  const outputs: OutputFile[] = [];
+  for (const format of to) outputs.push(...(await writeLevel(format, bundle, level, { files, name, onWarning })));
+  return saveFiles(out, outputs, files.inputs);
+}
+
+/** Writes a bundle from `loadRecipe`, with its art in a folder beside it, and gives the paths. */
+export async function saveBundle(bundle: Bundle, file: string, spares = bundle.spares): Promise<string[]> {
+  const files = filesOf(bundle);
+  const written: Bundle = {
+    ...bundle,
+    artFolder: bundle.assets.length ? `${basename(file, extname(file))}.art` : undefined,
+    spares,
+  };
+  const outputs: OutputFile[] = [{ path: basename(file), content: `${JSON.stringify(written)}\n` }];
+  for (const asset of bundle.assets) {
+    const content = await files.read(asset);
+    if (content) outputs.push({ path: assetPath(written, asset), content });
+  }
+  return saveFiles(dirname(file), outputs, files.inputs);
+}
