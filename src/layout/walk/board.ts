@@ -1,0 +1,154 @@
+import { type Point, SIDES } from '../../core/geometry.ts';
+import { type Course, grownFrom, type Run } from './course.ts';
+import type { Domain, Joins, Pool, Stock } from './kit.ts';
+
+/** What the next square is to be. */
+export interface Step {
+  run: Run;
+  pool: Pool;
+  /** Numbers the branches; the path's is -1. */
+  chain: number;
+  isFirst: boolean;
+  /** How many squares of its run come after it. */
+  left: number;
+}
+
+export interface Square extends Joins {
+  index: number;
+  x: number;
+  y: number;
+  step: Step;
+  /** The square that it is joined to on each side. */
+  joined: (Square | undefined)[];
+  /** What can stand here, given the squares before it. The head of a run has none yet. */
+  domain?: Domain;
+  /** The length of the trail before it was added. */
+  mark: number;
+}
+
+const isDeadEnd = ({ step }: Square) => step.left === 0 || (step.isFirst && step.chain < 0);
+
+/** The squares walked so far, as a stack. It refuses a step that leaves some square without a piece. */
+export class Board {
+  readonly squares: Square[] = [];
+  readonly size: Point;
+  private readonly course: Course;
+  private readonly isLenient: boolean;
+  private readonly taken = new Map<number, Square>();
+  private readonly trail: [Square, Domain | undefined][] = [];
+  private readonly loads = new Map<Stock, number>();
+
+  /** A lenient board allows a square for which only more joins would find a piece, so it misses no level. */
+  constructor(course: Course, size: Point, isLenient: boolean) {
+    this.course = course;
+    this.size = size;
+    this.isLenient = isLenient;
+  }
+
+  at(x: number, y: number): Square | undefined {
+    return this.isInside(x, y) ? this.taken.get(y * this.size[0] + x) : undefined;
+  }
+
+  isFree(x: number, y: number): boolean {
+    return this.isInside(x, y) && !this.taken.has(y * this.size[0] + x);
+  }
+
+  begin(x: number, y: number, step: Step): Square {
+    const { squares, trail } = this;
+    const joined = [undefined, undefined, undefined, undefined];
+    const square = { index: squares.length, x, y, step, joins: 0, entry: -1, onward: -1, joined, domain: undefined, mark: trail.length }; // prettier-ignore
+    squares.push(square);
+    this.taken.set(y * this.size[0] + x, square);
+    return square;
+  }
+
+  /** Adds the square beyond a side of `from`, if it is free and the kit allows. */
+  advance(from: Square, side: number, step: Step): boolean {
+    const [x, y] = [from.x + SIDES[side][0], from.y + SIDES[side][1]];
+    if (!this.isFree(x, y)) return false;
+    const square = this.begin(x, y, step);
+    square.entry = side ^ 2;
+    // From a branch, the way to the goal is the way back.
+    if (step.chain < 0) from.onward = side;
+    else square.onward = square.entry;
+    this.join(square, square.entry, from);
+    if (this.joinTouching(square) && this.settleAround(square)) return true;
+    this.retreat();
+    return false;
+  }
+
+  retreat(): void {
+    const square = this.squares.pop()!;
+    this.taken.delete(square.y * this.size[0] + square.x);
+    for (let side = 0; side < 4; side++) {
+      const other = square.joined[side];
+      if (!other) continue;
+      other.joins &= ~(1 << (side ^ 2));
+      other.joined[side ^ 2] = undefined;
+    }
+    while (this.trail.length > square.mark) this.assign(...this.trail.pop()!);
+  }
+
+  private isInside(x: number, y: number): boolean {
+    return x >= 0 && y >= 0 && x < this.size[0] && y < this.size[1];
+  }
+
+  private join(square: Square, side: number, other: Square): void {
+    square.joins |= 1 << side;
+    square.joined[side] = other;
+    other.joins |= 1 << (side ^ 2);
+    other.joined[side ^ 2] = square;
+  }
+
+  /** A branch that touched another square would be joined to it and be no dead end, so it keeps clear. */
+  private joinTouching(square: Square): boolean {
+    if (this.course.rules.join === 'path' || isDeadEnd(square)) return true;
+    for (let side = 0; side < 4; side++) {
+      const other = side === square.entry ? undefined : this.at(square.x + SIDES[side][0], square.y + SIDES[side][1]);
+      if (!other || isDeadEnd(other)) continue;
+      if (square.step.chain >= 0) return false;
+      this.join(square, side, other);
+    }
+    return true;
+  }
+
+  private settleAround(square: Square): boolean {
+    const changed = square.joined.filter((other) => other !== undefined);
+    if (square.step.left === 0) changed.push(square);
+    if (this.isLenient) return changed.every((each) => this.couldFit(each));
+    const { kit } = this.course;
+    for (const each of changed) {
+      let domain = kit.lookUp(each.step.pool, each);
+      if (!kit.isUniform) {
+        each.joined.forEach((other, side) => {
+          if (other?.domain && other.index < each.index) domain = kit.narrow(domain, side, other.domain);
+        });
+      }
+      if (domain === each.domain) continue;
+      this.trail.push([each, each.domain]);
+      if (this.assign(each, domain) > domain.stock.most || !domain.fits.length) return false;
+      if (kit.isUniform) continue;
+      for (const other of each.joined) if (other?.domain && other.index > each.index) changed.push(other);
+    }
+    return true;
+  }
+
+  private couldFit(square: Square): boolean {
+    const { step, entry, onward } = square;
+    const all = step.chain < 0 && !isDeadEnd(square) ? grownFrom(this.course, square.joins) : [square.joins];
+    return all.some((joins) => this.course.kit.lookUp(step.pool, { joins, entry, onward }).fits.length);
+  }
+
+  /** Gives how many squares now draw on the domain's stock, if that is limited. */
+  private assign(square: Square, domain: Domain | undefined): number {
+    this.load(square.domain, -1);
+    return this.load((square.domain = domain), 1);
+  }
+
+  private load(domain: Domain | undefined, change: number): number {
+    if (!domain || domain.stock.most === Infinity) return 0;
+    const load = (this.loads.get(domain.stock) ?? 0) + change;
+    this.loads.set(domain.stock, load);
+    return load;
+  }
+}

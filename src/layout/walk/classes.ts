@@ -1,0 +1,74 @@
+import type { Note } from '../../core/diagnostics.ts';
+import { listed } from '../../core/words.ts';
+import { sideNames } from '../../model/directions.ts';
+import { placeOf } from '../../model/origin.ts';
+import { type Course, grownFrom } from './course.ts';
+import type { Joins, Pool } from './kit.ts';
+import { doorsFor, SIDE_INDEXES, sidesIn } from './tiles.ts';
+
+const CLASSES = {
+  'dead end': 'a dead-end piece, with one door',
+  corridor: 'a corridor, with two doors on opposite sides',
+  corner: 'a corner, with two doors on neighbouring sides',
+  tee: 'a tee, with three doors',
+  crossing: 'a crossing, with four doors',
+};
+export type SquareClass = keyof typeof CLASSES;
+
+export function classOf(joins: number): SquareClass {
+  const count = sidesIn(joins).length;
+  if (count === 2) return joins === 0b0101 || joins === 0b1010 ? 'corridor' : 'corner';
+  return count < 2 ? 'dead end' : count === 3 ? 'tee' : 'crossing';
+}
+
+/** Every way in which a square between the first and the last can be joined. */
+export function innerJoins(course: Course): Joins[] {
+  const { sides } = course.path;
+  return sides.flatMap((step) =>
+    sides
+      .filter((onward) => onward !== (step ^ 2))
+      .flatMap((onward) =>
+        grownFrom(course, (1 << (step ^ 2)) | (1 << onward)).map((joins) => ({ joins, entry: step ^ 2, onward })),
+      ),
+  );
+}
+
+export const canFill = ({ kit }: Course, pool: Pool, wanted: Joins[]) =>
+  wanted.some((joins) => kit.lookUp(pool, joins).fits.length);
+
+/** The classes that the walk could make, and has no piece for. */
+export function missingClasses(course: Course): SquareClass[] {
+  const all = innerJoins(course);
+  return (Object.keys(CLASSES) as SquareClass[]).filter((name) => {
+    const wanted = all.filter(({ joins }) => classOf(joins) === name);
+    return wanted.length && !canFill(course, course.path.pool, wanted);
+  });
+}
+
+/** Why a pool has nothing for any of these joins, and what to do about it. */
+export function explainLack(course: Course, pool: Pool, wanted: Joins[]): { help: string; notes: Note[] } {
+  const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
+  const having = (all: number[], isExact: boolean) =>
+    pool.tiles.find((tile) => all.some((joins) => doorsFor(tile, joins, isExact)))?.piece;
+  const asked = wanted.map(({ joins }) => joins);
+  const turned = asked.flatMap((joins) => SIDE_INDEXES.map((by) => ((joins << by) | (joins >> (4 - by))) & 15));
+  const names = sideNames(course.kit.plan.view);
+  const facings = [...new Set(asked.map((joins) => sidesIn(joins).map((side) => names[side]).join(' + ')))]; // prettier-ignore
+
+  const walledOff = having(asked, pool.isExact);
+  const wrongWay = having(turned, pool.isExact);
+  const roomy = having(asked, false);
+  const draw = `draw ${classes.map((name) => CLASSES[name]).join(', or ')}`;
+  const blame = (piece: typeof roomy & object, fault: string, help: string) => ({
+    notes: [{ ...placeOf(piece), message: `\`${piece.id}\` ${fault}` }],
+    help,
+  });
+  if (walledOff)
+    return blame(walledOff, 'has the doors, but the player cannot get safely between them', `open a way through \`${walledOff.id}\``); // prettier-ignore
+  if (wrongWay) {
+    const help = `draw one that opens ${listed(facings, 'or')}${wrongWay.turn ? '' : `, or give \`${wrongWay.id}\` \`turn: true\``}`;
+    return blame(wrongWay, 'has such doors, but faces another way', help);
+  }
+  if (roomy) return blame(roomy, 'has more doors than that', `${draw}, or set \`match: atLeast\``);
+  return { notes: [], help: draw };
+}

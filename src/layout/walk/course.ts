@@ -1,0 +1,74 @@
+import type { Point } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import type { Direction } from '../../model/directions.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Plan } from '../../model/plan.ts';
+import { farSideOf, sideOf, type WalkBranch, type WalkRules } from '../../model/rules/walk.ts';
+import { nestedPiecesOf } from '../parts/slots.ts';
+import { Kit, mostOf, type Pool } from './kit.ts';
+import { SIDE_INDEXES } from './tiles.ts';
+
+/** The walk itself, or one rule of its branches. */
+export interface Run {
+  rule: WalkRules | WalkBranch;
+  /** Its index in `branches`, or -1. */
+  branch: number;
+  /** The sides to which it may step. */
+  sides: number[];
+  pool: Pool;
+  /** For its last square. */
+  endPool: Pool;
+}
+
+/** A walk's rules in the search's own terms: squares, sides and pools. */
+export interface Course {
+  rules: WalkRules;
+  kit: Kit;
+  path: Run;
+  branches: Run[];
+  startPool: Pool;
+  fillPool?: Pool;
+  /** Columns and rows. */
+  bounds?: Point;
+  farSide?: number;
+  /** Whether a square of the path can have more joins than the two that the walk gives it. */
+  canGrow: boolean;
+  /** The pieces that have a `min` for the walk to meet. */
+  required: Piece[];
+  /** Whether any piece has a `max`. */
+  hasRarePieces: boolean;
+  /** The fewest squares that the branches take. */
+  fewestInBranches: number;
+}
+
+const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avoid.map(sideOf).includes(side));
+
+export const courseOf = memo((plan: Plan<WalkRules>): Course => {
+  const rules = plan.layout;
+  const kit = new Kit(plan);
+  const runOf = (rule: Run['rule'], end: string[] | undefined, branch: number): Run => {
+    const pool = kit.pool(rule);
+    return { rule, branch, sides: sidesBut(rule.avoid), pool, endPool: end ? kit.pool({ use: end }) : pool };
+  };
+  const path = runOf(rules, rules.goal, -1);
+  const branches = rules.branches.map((rule, index) => runOf(rule, rule.end, index));
+  return {
+    rules,
+    kit,
+    path,
+    branches,
+    startPool: rules.start ? kit.pool({ use: rules.start }) : path.pool,
+    fillPool: rules.fill && kit.pool(rules.fill, false),
+    bounds: rules.bounds && [Math.floor(rules.bounds[0] / rules.grid[0]), Math.floor(rules.bounds[1] / rules.grid[1])],
+    farSide: farSideOf(rules),
+    canGrow: rules.join === 'touching' || rules.branches.some(({ count }) => count[1] > 0),
+    required: plan.pieces.filter((piece) => piece.min > 0 && !nestedPiecesOf(plan).has(piece)),
+    hasRarePieces: plan.pieces.some((piece) => mostOf(piece) > 0 && mostOf(piece) < Infinity),
+    fewestInBranches: sum(rules.branches.map(({ count, pieces }) => count[0] * pieces[0])),
+  };
+});
+
+/** Every set of joins that a square of the path with these could end up with. */
+export const grownFrom = ({ canGrow }: Course, joins: number) =>
+  Array.from({ length: 16 }, (_, more) => more).filter((more) => (canGrow ? (more & joins) === joins : more === joins));

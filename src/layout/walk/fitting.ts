@@ -1,0 +1,178 @@
+import { SIDES } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import type { Job } from '../../model/job.ts';
+import type { Placement } from '../../model/level.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Square } from './board.ts';
+import type { Course } from './course.ts';
+import { type Domain, type Fit, mostOf, type Stock } from './kit.ts';
+import { placementOf, type Sheet } from './sheet.ts';
+
+/** Why no pieces were found for a walk. */
+export interface Misfit {
+  cause: 'class' | 'doors' | 'min' | 'max' | 'accept';
+  /** The square at which it showed. */
+  square: number;
+  pieces?: Piece[];
+  /** No choice of pieces can fit these squares. */
+  isProof: boolean;
+}
+
+/** Chooses a piece and a turn for each square of a finished walk. */
+export class Fitting {
+  readonly fits: Fit[];
+  steps = 0;
+  private readonly course: Course;
+  private readonly job: Job;
+  private readonly sheet: Sheet;
+  private readonly random: Random;
+  private readonly domains: Domain[];
+  private readonly trail: [square: number, domain: Domain][] = [];
+  private readonly counts = new Map<Piece, number>();
+  /** Squares set aside for a piece with a `min`. They are counted from then on. */
+  private readonly reserved = new Set<number>();
+
+  constructor(course: Course, job: Job, sheet: Sheet, random: Random) {
+    this.course = course;
+    this.job = job;
+    this.sheet = sheet;
+    this.random = random;
+    this.domains = sheet.squares.map((square) => course.kit.lookUp(square.step.pool, square));
+    this.fits = new Array(sheet.squares.length);
+  }
+
+  *run(): Stepper<Misfit | undefined> {
+    const { squares } = this.sheet;
+    this.steps += squares.length;
+    const bare = this.domains.findIndex(({ fits }) => !fits.length);
+    if (bare >= 0) return { cause: 'class', square: bare, isProof: true };
+    const clash = this.course.kit.isUniform ? -1 : this.spread([...squares]);
+    if (clash >= 0) return { cause: 'doors', square: clash, isProof: true };
+    return this.countStock() ?? this.reserve() ?? (yield* this.choose());
+  }
+
+  /** Narrows the domains until the doors of all neighbours can meet. Gives a square left with nothing, or -1. */
+  private spread(queue: Square[]): number {
+    for (const { index, joined } of queue) {
+      for (let side = 0; side < SIDES.length; side++) {
+        const other = joined[side];
+        if (!other) continue;
+        const narrowed = this.course.kit.narrow(this.domains[other.index], side ^ 2, this.domains[index]);
+        if (narrowed === this.domains[other.index]) continue;
+        if (!narrowed.fits.length) return Math.max(index, other.index);
+        this.trail.push([other.index, this.domains[other.index]]);
+        this.domains[other.index] = narrowed;
+        queue.push(other);
+      }
+    }
+    return -1;
+  }
+
+  private restrict(index: number, fit: Fit): boolean {
+    const { kit } = this.course;
+    if (kit.isUniform) return true;
+    const mark = this.trail.length;
+    this.trail.push([index, this.domains[index]]);
+    this.domains[index] = kit.only(fit);
+    if (this.spread([this.sheet.squares[index]]) < 0) return true;
+    this.undoTo(mark);
+    return false;
+  }
+
+  private undoTo(mark: number): void {
+    while (this.trail.length > mark) {
+      const [index, domain] = this.trail.pop()!;
+      this.domains[index] = domain;
+    }
+  }
+
+  private count(piece: Piece, change: number): number {
+    const count = (this.counts.get(piece) ?? 0) + change;
+    if (change) this.counts.set(piece, count);
+    return count;
+  }
+
+  private countStock(): Misfit | undefined {
+    const loads = new Map<Stock, { count: number }>();
+    const square = this.domains.findIndex(
+      ({ stock }) => stock.most < Infinity && ++entryOf(loads, stock, () => ({ count: 0 })).count > stock.most,
+    );
+    if (square >= 0) return { cause: 'max', square, pieces: this.domains[square].stock.pieces, isProof: true };
+  }
+
+  /** Sets squares aside for each `min`, starting with the piece that has the fewest to choose from. */
+  private reserve(): Misfit | undefined {
+    const wishes = this.course.required.map((piece) => ({
+      piece,
+      able: [...this.domains.keys()].filter((index) => this.domains[index].stock.pieces.includes(piece)),
+    }));
+    for (const { piece, able } of wishes.sort((a, b) => a.able.length - b.able.length)) {
+      const isProof = able.length < piece.min;
+      for (const index of isProof ? [] : this.random.shuffle(able)) {
+        if (this.count(piece, 0) >= piece.min) break;
+        const own = this.domains[index].fits.filter(({ tile }) => tile.piece === piece);
+        if (this.reserved.has(index) || !own.length) continue;
+        const fit = this.random.pick(own);
+        if (!this.restrict(index, fit)) continue;
+        this.domains[index] = this.course.kit.only(fit);
+        this.reserved.add(index);
+        this.count(piece, 1);
+      }
+      if (this.count(piece, 0) < piece.min) return { cause: 'min', square: 0, pieces: [piece], isProof };
+    }
+  }
+
+  /** In the walk's order, unless that would leave all the rare pieces near its start. A hook always sees that order. */
+  private order(): number[] {
+    const order = [...this.domains.keys()];
+    if (this.job.accept || !this.course.hasRarePieces) return order;
+    const isPressed = (index: number) => Number(this.domains[index].stock.most < Infinity);
+    return this.random.shuffle(order).sort((a, b) => isPressed(b) - isPressed(a));
+  }
+
+  private *choose(): Stepper<Misfit | undefined> {
+    const { accept, watch } = this.job;
+    const { hasRarePieces } = this.course;
+    const order = this.order();
+    const placed: Placement[] = [];
+    const marks: number[] = [];
+    const untried: (Fit[] | undefined)[] = [];
+    const misfit: Misfit = { cause: 'doors', square: 0, isProof: false };
+    const giveUpAt = this.steps + 400 + 8 * order.length;
+    for (let depth = 0, deepest = 0; depth < order.length;) {
+      if (++this.steps % 4096 === 0) yield { stage: 'layout', share: 0.5 + depth / order.length / 2 };
+      const index = order[depth];
+      const options = untried[depth] ?? this.domains[index].fits;
+      if (!options.length || this.steps > giveUpAt) {
+        if (depth >= deepest) [deepest, misfit.square] = [depth, index];
+        if (!depth || this.steps > giveUpAt) return { ...misfit, isProof: !depth && !accept && !this.reserved.size };
+        untried[depth--] = undefined;
+        this.undoTo(marks[depth]);
+        if (hasRarePieces && !this.reserved.has(order[depth])) this.count(this.fits[order[depth]].tile.piece, -1);
+        untried[depth] = (untried[depth] ?? this.domains[order[depth]].fits).filter((fit) => fit !== this.fits[order[depth]]); // prettier-ignore
+        placed.pop();
+        watch?.({ type: 'remove', count: 1 });
+        continue;
+      }
+      const fit =
+        options.length > 1 ? (this.random.weighted(options, ({ weight }) => weight) ?? options[0]) : options[0];
+      const { piece } = fit.tile;
+      const placement = accept || watch ? placementOf(this.sheet, index, fit.tile) : undefined;
+      const isCounted = hasRarePieces && !this.reserved.has(index);
+      marks[depth] = this.trail.length;
+      if (isCounted && this.count(piece, 0) >= mostOf(piece)) Object.assign(misfit, { cause: 'max', pieces: [piece] });
+      else if (accept?.(placement!, placed) === false) misfit.cause = 'accept';
+      else if (this.restrict(index, fit)) {
+        this.fits[index] = fit;
+        if (isCounted) this.count(piece, 1);
+        if (placement) placed.push(placement);
+        watch?.({ type: 'place', placement: placement! });
+        depth++;
+        continue;
+      }
+      untried[depth] = options.filter((other) => other !== fit);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { invalid } from '../../core/diagnostics.ts';
+import type { Point } from '../../core/geometry.ts';
+import { luby } from '../../core/luby.ts';
+import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import { grouped } from '../../core/words.ts';
+import { type Job, LayoutError } from '../../model/job.ts';
+import type { Layout } from '../../model/level.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { placeOf } from '../../model/origin.ts';
+import { Board, type Step } from './board.ts';
+import type { Course } from './course.ts';
+import { Fitting, type Misfit } from './fitting.ts';
+import { filled, layoutOf, sheetOf } from './sheet.ts';
+import { Steering, type Temper } from './steering.ts';
+
+/** What one search came to. */
+export interface Outcome {
+  layout?: Layout;
+  /** It tried every walk, and none can be fitted. */
+  isProof: boolean;
+  steps: number;
+  /** The most squares that it had at once, and those that it ended with. */
+  deepest: number;
+  board: Board;
+  misfit?: Misfit;
+}
+
+/** Dead ends are backed out of square by square this often, and then by a jump. */
+const STALLS_A_JUMP = 6;
+
+/** One depth-first search: the path, then each branch, then the pieces. */
+export function* search(
+  course: Course,
+  job: Job,
+  plan: Step[],
+  random: Random,
+  temper: Temper,
+  most: number,
+): Stepper<Outcome> {
+  // prettier-ignore
+  const { bounds, farSide, rules } = course;
+  const binds = [0, 1].map((axis) => !!bounds && (!!rules.fill || bounds[axis] < plan.length || axis === (farSide ?? NaN) % 2)); // prettier-ignore
+  const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * plan.length + 1)) as Point;
+  const board = new Board(course, size, temper.isComplete);
+  const steering = new Steering(course, board, random, temper);
+  const { squares } = board;
+  const outcome: Outcome = { isProof: temper.isComplete && !job.accept, steps: 0, deepest: 0, board };
+  const options = [steering.starts(plan[0], binds)];
+  let stalls = 0;
+
+  const backUpTo = (count: number) => {
+    while (squares.length > Math.max(0, count)) board.retreat();
+    options.length = squares.length + 1;
+  };
+
+  for (let tick = 1; outcome.steps++ < most; tick++) {
+    if (tick % 2048 === 0) yield { stage: 'layout', share: squares.length / plan.length / 2 };
+    const option = options[squares.length].pop();
+    if (option === undefined) {
+      if (!squares.length) return outcome;
+      const jumps = !temper.isComplete && ++stalls % STALLS_A_JUMP === 0;
+      backUpTo(squares.length - (jumps ? 3 * luby(stalls / STALLS_A_JUMP) : 1));
+      continue;
+    }
+    if (!squares.length) board.begin(option % size[0], Math.floor(option / size[0]), plan[0]);
+    else if (!board.advance(squares[option >> 2], option & 3, plan[squares.length])) continue;
+    if (squares.length > outcome.deepest) [outcome.deepest, stalls] = [squares.length, 0];
+
+    const next = plan[squares.length];
+    if (next) {
+      options.push(next.isFirst ? steering.roots(plan[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
+      continue;
+    }
+    const misfit = yield* fit(course, job, random, outcome);
+    if (!misfit) return outcome;
+    outcome.misfit = misfit;
+    outcome.isProof &&= misfit.isProof;
+    if (temper.isComplete) backUpTo(plan.length - 1);
+    else backUpTo(Math.min(misfit.square, plan.length - 1) - random.below(8));
+  }
+  return { ...outcome, isProof: false };
+}
+
+function* fit(course: Course, job: Job, random: Random, outcome: Outcome): Stepper<Misfit | undefined> {
+  const walked = sheetOf(course, outcome.board);
+  if (course.fillPool && walked.span[0] * walked.span[1] > LIMITS.levelPieces) {
+    const message = `the walk spans ${walked.span.join('×')} squares, and at most ${grouped(LIMITS.levelPieces)} can be filled`;
+    throw new LayoutError(
+      invalid('too-large', message, { ...placeOf(course.rules, 'fill'), help: 'give it `bounds`' }),
+    );
+  }
+  const sheet = filled(walked, course, outcome.board);
+  const fitting = new Fitting(course, job, sheet, random);
+  const misfit = yield* fitting.run();
+  outcome.steps += fitting.steps;
+  if (misfit) job.watch?.({ type: 'restart' });
+  else outcome.layout = layoutOf(course.kit, sheet, fitting.fits, random);
+  return misfit;
+}

@@ -1,0 +1,86 @@
+import { sum } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { Step } from './board.ts';
+import type { Course, Run } from './course.ts';
+import { lengthsOf } from './lengths.ts';
+
+/** The squares of the path, and for each rule of `branches` those of each branch. */
+export interface Size {
+  length: number;
+  branches: number[][];
+}
+
+/** Rolls a walk's ranges, evenly among the values that have not been ruled out. */
+export class Sizes {
+  private readonly course: Course;
+  private readonly random: Random;
+  private readonly lengths: number[][];
+  private readonly ruledOut = new Map<number, Set<string>>();
+
+  constructor(course: Course, random: Random) {
+    this.course = course;
+    this.random = random;
+    this.lengths = [...lengthsOf(course)];
+  }
+
+  /** Every size has been ruled out. */
+  get isSpent(): boolean {
+    return this.lengths.every((list) => !list.length);
+  }
+
+  roll(): Size {
+    const lengths = this.lengths.find((list) => list.length)!;
+    const { random } = this;
+    const { branches } = this.course.rules;
+    const length = random.pick(lengths);
+    for (let tries = 0; ; tries++) {
+      // The ranges shrink toward their low ends for as long as what is rolled has no room.
+      const roll = ([low, high]: readonly number[]) => random.roll([low, low + ((high - low) >> (tries >> 3))]);
+      const size = { length, branches: branches.map(({ count, pieces }) => Array.from({ length: roll(count) }, () => roll(pieces))) }; // prettier-ignore
+      if (this.hasRoom(size) || tries >= 160) return size;
+    }
+  }
+
+  /** `isPathAtFault` says that no path has this length, whatever its branches. */
+  ruleOut(size: Size, isPathAtFault: boolean): void {
+    const failed = entryOf(this.ruledOut, size.length, () => new Set()).add(JSON.stringify(size.branches));
+    if (!isPathAtFault && this.hasMoreWaysThan(failed.size)) return;
+    this.lengths.forEach((list, i) => (this.lengths[i] = list.filter((length) => length !== size.length)));
+  }
+
+  private hasRoom({ length, branches }: Size): boolean {
+    const [columns, rows] = this.course.bounds ?? [LIMITS.levelPieces, 1];
+    const all = branches.flat();
+    return length + sum(all) <= Math.min(columns * rows, LIMITS.levelPieces) && all.length <= 2 * (length - 2);
+  }
+
+  private hasMoreWaysThan(tried: number): boolean {
+    let all = 1;
+    for (const { count, pieces } of this.course.rules.branches) {
+      let ways = 0;
+      for (let branches = 0, each = 1; branches <= count[1] && ways <= tried; branches++) {
+        if (branches >= count[0]) ways += each;
+        each *= pieces[1] - pieces[0] + 1;
+      }
+      all *= ways;
+    }
+    return all > tried;
+  }
+}
+
+/** What each square of a walk of this size is to be, in the order in which they are walked. */
+export function stepsOf({ path, branches, startPool }: Course, size: Size): Step[] {
+  const steps: Step[] = [];
+  const add = (run: Run, length: number, chain: number) => {
+    for (let left = length - 1; left >= 0; left--) {
+      const pool = !steps.length ? startPool : left ? run.pool : run.endPool;
+      steps.push({ run, pool, chain, isFirst: left === length - 1, left });
+    }
+  };
+  add(path, size.length, -1);
+  let chain = 0;
+  size.branches.forEach((lengths, rule) => lengths.forEach((length) => add(branches[rule], length, chain++)));
+  return steps;
+}

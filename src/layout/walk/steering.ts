@@ -1,0 +1,115 @@
+// Which way the walk tries first, and which ways are hopeless.
+import { type Point, SIDES } from '../../core/geometry.ts';
+import type { Random } from '../../core/random.ts';
+import type { Board, Square, Step } from './board.ts';
+import type { Course } from './course.ts';
+
+/** A walk longer than this leans away from its start, or it would wall itself in ever more often. */
+const DRIFT_FROM = 64;
+const DRIFT = 1.3;
+
+/** How many places to start, or to branch off, are tried where there are more. */
+const SAMPLE = 48;
+
+const roomTo = (side: number, at: Point, size: Point) => (side < 2 ? size[side & 1] - 1 - at[side & 1] : at[side & 1]);
+
+/** No walk can add more squares than this after `at`, to which it stepped by `side`. */
+export function squaresAfter(sides: number[], size: Point, at: Point, side = -1): number {
+  const room = (to: number) => (sides.includes(to) ? roomTo(to, at, size) : 0);
+  const [isFreeX, isFreeY] = [0, 1].map((axis) => sides.includes(axis) && sides.includes(axis + 2));
+  if (isFreeX && isFreeY) return size[0] * size[1] - 1;
+  if (!isFreeX && !isFreeY) return room(0) + room(1) + room(2) + room(3);
+  // It can sweep each lane ahead, and what is left of its own.
+  const axis = isFreeX ? 0 : 1;
+  const inLane = side >= 0 && (side & 1) === axis ? room(side) : Math.max(room(axis), room(axis + 2));
+  return inLane + (room(1 - axis) + room(3 - axis)) * size[axis];
+}
+
+export interface Temper {
+  /** What each neighbour that is taken multiplies a square's odds by: above 1 the walk packs tightly. */
+  hug: number;
+  /** Offers every option, for a search that must miss nothing. */
+  isComplete: boolean;
+}
+
+/** Gives the options for a step as numbers. The last is tried first. */
+export class Steering {
+  private readonly course: Course;
+  private readonly board: Board;
+  private readonly random: Random;
+  private readonly temper: Temper;
+
+  constructor(course: Course, board: Board, random: Random, temper: Temper) {
+    this.course = course;
+    this.board = board;
+    this.random = random;
+    this.temper = temper;
+  }
+
+  /** Each is `y * columns + x`. On an axis that does not bind, the walk starts in the middle. */
+  starts(step: Step, binds: boolean[]): number[] {
+    const { size } = this.board;
+    const { farSide = -1 } = this.course;
+    const [xs, ys] = size.map((span, axis) => {
+      if (farSide >= 0 && (farSide & 1) === axis) return [farSide < 2 ? 0 : span - 1];
+      if (!binds[axis]) return [span >> 1];
+      if (this.temper.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
+      return [0, span - 1, ...Array.from({ length: 14 }, () => this.random.below(span))];
+    });
+    const hopeful = ys.flatMap((y) => xs.filter((x) => this.isHopeful([x, y], -1, step)).map((x) => y * size[0] + x));
+    return this.random.shuffle(hopeful);
+  }
+
+  /** Each is `4 * square + side`, for a square of the path that is no dead end. */
+  roots(pathLength: number, { run }: Step): number[] {
+    const count = Math.max(0, pathLength - 2) * 4;
+    const all =
+      this.temper.isComplete || count <= SAMPLE
+        ? this.random.shuffle(Array.from({ length: count }, (_, i) => 4 + i))
+        : Array.from({ length: SAMPLE }, () => 4 + this.random.below(count));
+    return all.filter((root) => run.sides.includes(root & 3));
+  }
+
+  /** Each is `4 * square + side`, for the head of the run. */
+  steps(head: Square, step: Step): number[] {
+    const sides: number[] = [];
+    const odds = [0, 0, 0, 0];
+    for (const side of step.run.sides) {
+      const at: Point = [head.x + SIDES[side][0], head.y + SIDES[side][1]];
+      if (side === head.entry || !this.board.isFree(at[0], at[1]) || !this.isHopeful(at, side, step)) continue;
+      sides.push(side);
+      odds[side] = this.oddsOf(at, side, step);
+    }
+    const order = new Array<number>(sides.length);
+    while (sides.length) {
+      const side = sides.length > 1 ? this.random.weighted(sides, (each) => odds[each])! : sides[0];
+      sides.splice(sides.indexOf(side), 1);
+      order[sides.length] = head.index * 4 + side;
+    }
+    return order;
+  }
+
+  private isHopeful(at: Point, side: number, { run, chain, left }: Step): boolean {
+    const { bounds, farSide } = this.course;
+    if (!bounds) return true;
+    if (chain < 0 && farSide !== undefined && roomTo(farSide, at, this.board.size) > left) return false;
+    return squaresAfter(run.sides, this.board.size, at, side) >= left;
+  }
+
+  private oddsOf(at: Point, side: number, { run, chain, left }: Step): number {
+    const { board, course, temper } = this;
+    let odds = 1;
+    if (temper.hug !== 1) for (const [x, y] of SIDES) if (!board.isFree(at[0] + x, at[1] + y)) odds *= temper.hug;
+    if (chain >= 0) return odds;
+    const isOneWay = !run.sides.includes(side ^ 2);
+    if (course.bounds && (isOneWay || side === course.farSide)) {
+      // Spreads the steps that can never be taken back over the whole walk.
+      const pace = Math.min(1, (roomTo(side, at, board.size) + 1) / (left + 1));
+      if (side === course.farSide || pace < 1 / 3) odds *= Number(!isOneWay) + (2 * pace) / (1.01 - pace);
+    } else if (!course.bounds && board.squares.length > DRIFT_FROM) {
+      const [start] = board.squares;
+      if ((at[0] - start.x) * SIDES[side][0] + (at[1] - start.y) * SIDES[side][1] > 0) odds *= DRIFT;
+    }
+    return odds;
+  }
+}
