@@ -5,6 +5,9 @@ import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, onTestFinished } from 'vitest';
 import { bake, memoryFiles } from '../src/bake/index.ts';
+import { provideInstalledResources } from '../src/node/resources.ts';
+
+provideInstalledResources();
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 

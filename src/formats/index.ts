@@ -1,3 +1,6 @@
 export { levelText } from './plain.ts';
 export { type Format, FORMATS, writeLevel, type WriteOptions } from './write.ts';
 export type { OutputFile } from './writer.ts';
+export { type DiagramOptions, diagramOf } from './diagram/index.ts';
+export { provideDracoWasm } from './gltf/decoders.ts';
+export { provideResources, RESOURCES } from './resources.ts';

@@ -11,6 +11,7 @@ import type { OutputFile, Writer } from './writer.ts';
 const WRITERS = {
   json: async () => (await import('./plain.ts')).writeJson,
   txt: async () => (await import('./plain.ts')).writeText,
+  svg: async () => (await import('./diagram/index.ts')).writeSvg,
   png: async () => (await import('./png/write.ts')).writePng,
   tmx: async () => (await import('./tiled/write.ts')).writeTmx,
   tmj: async () => (await import('./tiled/write.ts')).writeTmj,

@@ -6,11 +6,13 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { textOf } from '../formats/text.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
 import { DiskFiles } from './disk.ts';
+import { provideInstalledResources } from './resources.ts';
 
 const filesOfBundles = new WeakMap<Bundle, DiskFiles>();
 
 /** Reads a recipe and its pieces, checks them and bakes them; or reads a bundle. Throws a `LevelError`. */
 export async function loadRecipe(path: string | URL, options: BakeOptions = {}): Promise<Bundle> {
+  provideInstalledResources();
   const whole = path instanceof URL ? fileURLToPath(path) : path;
   const [files, name] = [new DiskFiles(dirname(whole)), basename(whole)];
   const bytes = /\.json$/i.test(name) ? await files.read(name) : undefined;

@@ -1,5 +1,20 @@
-// UNBUILT
-import type { Painter } from '../writer.ts';
-export const paintDiagram: Painter = async () => {
-  throw new Error('UNBUILT: lead lands the diagram in ten minutes');
-};
+import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { diagramOf } from '../diagram/index.ts';
+import { loadResource } from '../resources.ts';
+import type { Painter, Raster } from '../writer.ts';
+
+let font: Promise<Uint8Array> | undefined;
+
+/** Draws one of our own diagrams, which are opaque and refer to no other file. */
+export async function rasterize(svg: string): Promise<Raster> {
+  const renderer = font ? undefined : await loadResource('renderer');
+  font ??= initWasm(renderer!).then(() => loadResource('font'));
+  const drawing = new Resvg(svg, { font: { fontBuffers: [await font], defaultFontFamily: 'Inter' } });
+  const image = drawing.render();
+  const raster = { width: image.width, height: image.height, data: image.pixels };
+  image.free();
+  drawing.free();
+  return raster;
+}
+
+export const paintDiagram: Painter = ({ plan, level }) => rasterize(diagramOf(plan.bundle, level));

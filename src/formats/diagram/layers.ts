@@ -1,0 +1,274 @@
+import { boundsOf } from '../../compose/queries.ts';
+import { boundsAround, type Vec } from '../../core/geometry.ts';
+import { angleOf } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
+import { byText } from '../../core/words.ts';
+import type { Level, Placement } from '../../model/level.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import { doorCells } from '../../model/shape.ts';
+import {
+  areaColor,
+  ARROW_ICON,
+  caption,
+  FLAG_ICON,
+  icon,
+  iconOf,
+  INK,
+  KEY_ICON,
+  LOCK_ICON,
+  markColor,
+  pointsOf,
+  short,
+  tag,
+  tooltip,
+} from './markup.ts';
+import { shapeMarkup } from './shapes.ts';
+
+export interface LegendEntry {
+  name: string;
+  outline: string;
+  color: string;
+}
+
+/** One level being drawn, in its own coordinates. */
+export interface Sketch {
+  plan: Plan;
+  level: Level;
+  /** The size of a pixel. */
+  pixel: number;
+  /** The radius of an icon. */
+  mark: number;
+  /** Shared by the levels of one sheet, so that their colours agree. */
+  key: Key;
+}
+
+/** Hands out colours and icons by name, and remembers them for the legend. */
+export class Key {
+  readonly shapes = new Map<string, string>();
+  private readonly groups = new Map<string, Map<string, LegendEntry>>();
+
+  entry(group: string, name: string, make: (index: number) => Omit<LegendEntry, 'name'>): LegendEntry {
+    const entries = entryOf(this.groups, group, () => new Map());
+    return entryOf(entries, name, () => ({ name, ...make(entries.size) }));
+  }
+
+  get legend(): LegendEntry[] {
+    return [...this.groups.values()].flatMap((entries) => [...entries.values()]).filter(({ name }) => name);
+  }
+}
+
+const ROLE_OPACITY: Partial<Record<Placement['role'], number>> = {
+  branch: 0.62,
+  loop: 0.8,
+  cap: 0.45,
+  corridor: 0.7,
+  fill: 0.5,
+};
+
+function floorOf(sketch: Sketch, { area, role, piece, parent }: Placement): { color: string; opacity?: number } {
+  const { key, plan, level } = sketch;
+  if (parent !== undefined) return floorOf(sketch, level.pieces[parent]);
+  const name = plan.layout.kind === 'tiles' ? piece : (area ?? (role === 'corridor' ? 'corridor' : ''));
+  // A graph's rooms have their names written in them.
+  const shown = plan.layout.kind === 'graph' && role === 'room' ? (pieceOf(plan, piece).tags[0] ?? 'room') : name;
+  return {
+    color: key.entry('areas', shown, (index) => ({ outline: iconOf(2), color: areaColor(index) })).color,
+    opacity: ROLE_OPACITY[role],
+  };
+}
+
+const faded = ({ color, opacity = 1 }: { color: string; opacity?: number }) =>
+  `#${[1, 3, 5]
+    .map((at) =>
+      Math.round(
+        parseInt(color.slice(at, at + 2), 16) * opacity + parseInt(INK.page.slice(at, at + 2), 16) * (1 - opacity),
+      )
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
+
+export function drawPieces(sketch: Sketch): string {
+  const { plan, level, key, pixel } = sketch;
+  // Lower storeys go first, and parts after what holds them.
+  const order = [...level.pieces.entries()].sort(
+    ([, a], [, b]) =>
+      Number(a.role === 'part') - Number(b.role === 'part') || (a.role === 'part' ? 0 : a.at[2] - b.at[2]),
+  );
+  const pieces = order.map(([index, placement]) => {
+    const { piece, at, turn, mirror, area, role } = placement;
+    const markup = shapeMarkup(pieceOf(plan, piece).shape);
+    const id = entryOf(key.shapes, markup, () => `shape${key.shapes.size}`);
+    const transform = `translate(${pointsOf([at])})${turn ? ` rotate(${short(turn)})` : ''}${mirror ? ' scale(-1,1)' : ''}`;
+    return tag(
+      'use',
+      { href: `#${id}`, transform, color: faded(floorOf(sketch, placement)) },
+      tooltip(`${index}: ${piece} (${[area, role].filter(Boolean).join(', ')})`),
+    );
+  });
+  return tag('g', { class: 'pieces', 'stroke-width': Math.min(pixel * 2.5, sketch.mark / 2) }, pieces);
+}
+
+/** Opens the doors in use and walls the others. */
+export function drawDoorways(sketch: Sketch): string {
+  const { plan, level, pixel } = sketch;
+  const doors = level.doors.toSorted((a, b) => Number(a.link !== undefined) - Number(b.link !== undefined));
+  const doorways = doors.map((door) => {
+    const { at, facing, width, link } = door;
+    const { cells, thin } = pieceOf(plan, level.pieces[door.piece].piece).shape;
+    const fill = link === undefined ? INK.wall : faded(floorOf(sketch, level.pieces[door.piece]));
+    if (cells && !thin) {
+      const { min, max } = boundsAround(doorCells(door));
+      return tag('rect', { x: min[0], y: min[1], width: max[0] - min[0] + 1, height: max[1] - min[1] + 1, fill });
+    }
+    const ends = [-0.5, 0.5].map((side) => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side]);
+    return tag('polyline', {
+      points: pointsOf(ends),
+      stroke: fill,
+      'stroke-width': pixel * (link === undefined ? 2.5 : 3.5),
+    });
+  });
+  return tag('g', { class: 'doorways' }, doorways);
+}
+
+const middleOf = ({ plan, level }: Sketch, index: number) => {
+  const { min, max } = boundsOf(plan.bundle, level, index);
+  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
+};
+
+export function drawPath(sketch: Sketch): string {
+  const { level, mark } = sketch;
+  const joins = new Map(level.links.flatMap(({ from, to, at }): [string, Vec][] => [[`${from} ${to}`, at], [`${to} ${from}`, at]])); // prettier-ignore
+  const last = level.path.length - 1;
+  const points = level.path.flatMap((piece, step) => {
+    const within = (step === 0 && level.start) || (step === last && level.goal) || middleOf(sketch, piece);
+    const door = joins.get(`${piece} ${level.path[step + 1]}`);
+    return door ? [within, door] : [within];
+  });
+  const style = {
+    fill: 'none',
+    stroke: INK.path,
+    'stroke-opacity': 0.55,
+    'stroke-width': mark * 0.35,
+    'stroke-linejoin': 'round',
+  };
+  return points.length > 1 ? tag('polyline', { class: 'path', points: pointsOf(points), ...style }) : '';
+}
+
+const lockColor = (key: Key, lock: string) =>
+  key.entry('locks', lock, (index) => ({ outline: LOCK_ICON, color: markColor(index + 1) })).color;
+
+export function drawDoors({ level, key, mark }: Sketch): string {
+  const dots = level.doors.flatMap(({ at, piece, type, width, link }) => {
+    const joined = link === undefined ? undefined : level.links[link];
+    if (joined && joined.from !== piece) return [];
+    const name = `${type ?? 'door'}${width === 1 ? '' : `, ${width} wide`}`;
+    const { color } = key.entry('doors', name, (index) => ({ outline: iconOf(0), color: markColor(index + 3) }));
+    if (!joined)
+      return tag(
+        'circle',
+        { cx: at[0], cy: at[1], r: mark * 0.3, fill: color, opacity: 0.45 },
+        tooltip(`unused ${name}`),
+      );
+    return [
+      joined.oneWay
+        ? icon(ARROW_ICON, INK.text, at, mark * 1.2, 'one way', angleOf(joined.facing[0], joined.facing[1]))
+        : '',
+      joined.lock ? icon(LOCK_ICON, lockColor(key, joined.lock), at, mark * 1.5, `lock ${joined.lock}`) : '',
+      joined.lock || joined.oneWay
+        ? ''
+        : icon(
+            iconOf(0),
+            joined.secret
+              ? key.entry('doors', 'secret', () => ({ outline: iconOf(0), color: '#7a5cff' })).color
+              : color,
+            at,
+            mark * 0.7,
+            name,
+          ),
+    ];
+  });
+  return tag('g', { class: 'doors' }, dots);
+}
+
+export function drawActors({ plan, level, key, mark }: Sketch): string {
+  const isDecoration = (source?: string) => source === 'prop' || source === 'prefab' || source === 'foliage';
+  const entryFor = (actor: string) =>
+    key.entry('actors', actor, (index) => ({ outline: iconOf(index), color: markColor(index) }));
+  const shown = level.actors.filter(({ source }) => !isDecoration(source));
+  for (const name of [...new Set(shown.filter(({ opens }) => !opens).map(({ actor }) => actor))].sort(byText))
+    entryFor(name);
+  // What touches the ground at its point is drawn standing on it.
+  const lifted = (at: Vec, normal: Vec = [0, plan.view === 'side' ? -1 : 0, 0], radius = mark) => [
+    at[0] + normal[0] * radius,
+    at[1] + normal[1] * radius,
+  ];
+  const deposits = (level.deposits ?? []).map(({ resource, at, amount }) => {
+    const { outline, color } = key.entry('resources', resource, (index) => ({
+      outline: iconOf(4),
+      color: markColor(index + 3),
+    }));
+    return icon(outline, color, at, mark * 1.4, `${amount} ${resource}`);
+  });
+  const actors = shown.map(({ actor, at, normal, opens }) => {
+    if (opens) return icon(KEY_ICON, lockColor(key, opens), lifted(at, normal), mark * 1.4, `key to ${opens}`);
+    const { outline, color } = entryFor(actor);
+    return icon(outline, color, lifted(at, normal), mark, actor);
+  });
+  const landmarks = (['start', 'goal'] as const).flatMap((name) => {
+    if (!level[name]) return [];
+    const { outline, color } = key.entry('landmarks', name, () => ({ outline: FLAG_ICON, color: INK[name] }));
+    return icon(outline, color, lifted(level[name], undefined, mark * 1.6), mark * 1.6, name);
+  });
+  return tag('g', { class: 'actors' }, deposits, actors, landmarks);
+}
+
+/** Each piece's place in the order of placement, and a room's name, where there is space for them. */
+export function drawLabels({ plan, level, pixel }: Sketch): string {
+  if (plan.layout.kind === 'tiles') return '';
+  const labels = level.pieces.flatMap(({ role, area }, index) => {
+    const { min, max } = boundsOf(plan.bundle, level, index);
+    if (role === 'part' || Math.min(max[0] - min[0], max[1] - min[1]) < pixel * 30) return [];
+    const text = role === 'room' && max[0] - min[0] > pixel * (area!.length * 6 + 20) ? `${index} ${area}` : `${index}`;
+    return caption(text, { x: min[0] / pixel + 3, y: min[1] / pixel + 11 });
+  });
+  const style = {
+    'font-size': 10,
+    fill: INK.text,
+    stroke: INK.page,
+    'stroke-width': 2,
+    'stroke-opacity': 0.6,
+    'paint-order': 'stroke',
+  };
+  return tag('g', { class: 'labels', transform: `scale(${Number(pixel.toPrecision(8))})`, ...style }, labels);
+}
+
+export function drawLand({ level, pixel, key }: Sketch): string {
+  const roads = (level.roads ?? []).map(({ points, width }) =>
+    tag('polyline', {
+      points: pointsOf(points),
+      fill: 'none',
+      stroke: '#e9d8a6',
+      'stroke-opacity': 0.5,
+      'stroke-width': width,
+      'stroke-linejoin': 'round',
+    }),
+  );
+  const sites = (level.sites ?? []).map(({ site, at, radius }) => {
+    const { color } = key.entry('sites', site, (index) => ({ outline: iconOf(0), color: markColor(index + 2) }));
+    return tag(
+      'circle',
+      {
+        cx: at[0],
+        cy: at[1],
+        r: radius,
+        fill: color,
+        'fill-opacity': 0.15,
+        stroke: color,
+        'stroke-width': pixel * 1.5,
+      },
+      tooltip(site),
+    );
+  });
+  return level.terrain ? tag('g', { class: 'land' }, roads, sites) : '';
+}
