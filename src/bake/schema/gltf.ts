@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { file, label, number, object, shorthand, vec } from './kit.ts';
+import { asset, label, number, object, shorthand, vec } from './kit.ts';
 
 const scale = number(1e-6, 1e6).optional();
 
@@ -22,7 +22,7 @@ export const gltfShapeKeys = {
 export const actorMesh = shorthand(
   'file',
   object({
-    file,
+    file: asset,
     node: label.optional().describe('One node of the file, by name.'),
     scene: label.optional().describe('One scene of the file, by name.'),
     scale: scale.describe("Turns the file's units into metres."),

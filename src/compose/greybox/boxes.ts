@@ -11,7 +11,7 @@ import {
 import { angleOf, clamp, lerp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Box, Shape } from '../../model/shape.ts';
+import { type Box, boxPose, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
 import { Blocks, eachRectangle, STOREY, THICKNESS } from './blocks.ts';
 import type { Doorway } from './cells.ts';
@@ -32,10 +32,9 @@ const each = (value: (axis: number) => number): Vec => [value(0), value(1), valu
 const nearestIn = ({ min, max }: Bounds, point: Vec) => each((axis) => clamp(point[axis], min[axis], max[axis]));
 const outward = ({ end }: Face) => (end === 'max' ? 1 : -1);
 
-function roomOf({ min, max, turn = 0 }: Box): Room {
-  const half = each((axis) => (max[axis] - min[axis]) / 2);
-  const pose = { at: each((axis) => min[axis] + half[axis]), turn, mirror: false };
-  return { min: each((axis) => -half[axis]), max: half, pose };
+function roomOf(box: Box): Room {
+  const half = each((axis) => (box.max[axis] - box.min[axis]) / 2);
+  return { min: each((axis) => -half[axis]), max: half, pose: boxPose(box) };
 }
 
 /** Where another box of the piece lies just beyond a face. */

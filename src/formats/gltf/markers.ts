@@ -33,14 +33,14 @@ function nameCanMark(kind: MarkerKind, node: ModelNode): boolean {
   return !node.mesh && (kind === 'piece' || !node.children.some((child) => !stateOf(child) && holdsArt(child)));
 }
 
-export function markerOf(node: ModelNode): Marker | undefined {
+/** `chosen` is the kind of a node that a recipe picks. */
+export function markerOf(node: ModelNode, chosen?: MarkerKind): Marker | undefined {
   const name = withoutSuffix(node.name);
   const match = NAME.exec(name);
   const named = match?.[1].toLowerCase() as MarkerKind | undefined;
   const { marker: stated, ...extras } = { ...node.light?.extras, ...node.extras };
-  const kind = node.light
-    ? 'light'
-    : (MARKER_KINDS.find((each) => each === stated) ?? (named && nameCanMark(named, node) ? named : undefined));
+  const told = chosen ?? (node.light ? 'light' : MARKER_KINDS.find((each) => each === stated));
+  const kind = told ?? (named && nameCanMark(named, node) ? named : undefined);
   if (!kind) return undefined;
   const tokens = (kind === named ? (match![2] ?? '') : name).split(/\s+/).filter(Boolean);
   const pairs = tokens.filter((token) => token.includes('=')).map((token) => token.split(/=(.*)/, 2));

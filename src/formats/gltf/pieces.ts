@@ -72,11 +72,12 @@ function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor
   return (point, isLight) => {
     const inPiece = placePoint(movedTo(shape.mesh!.origin ?? ORIGIN.at), toCells(level, point));
     const inLevel = placePoint(placement, inPiece);
-    const isHere = ({ at }: { at: Vec }) => distance(at, inLevel) < NEAR;
-    const light = lights.find(isHere);
+    const light = lights.find(({ at }) => distance(at, inLevel) < NEAR);
     if (isLight || light) return light ? { state: 'on', glow: light.color } : { state: 'off' };
-    if (doors.some((door) => door.link !== undefined && isHere(door))) return { state: 'open' };
-    return shape.doors.some(({ at }) => distance(at, inPiece) < NEAR) ? { state: 'shut' } : undefined;
+    // The doors of cells have no height.
+    const meets = (at: Vec, point: Vec) => distance(at, shape.cells ? point.with(2, at[2]) : point) < NEAR;
+    if (doors.some(({ at, link }) => link !== undefined && meets(at, inLevel))) return { state: 'open' };
+    return shape.doors.some(({ at }) => meets(at, inPiece)) ? { state: 'shut' } : undefined;
   };
 }
 

@@ -1,10 +1,18 @@
-import { Accessor, type Document, GLB_BUFFER, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import {
+  Accessor,
+  type Document,
+  GLB_BUFFER,
+  type GLTF,
+  type JSONDocument,
+  type Primitive,
+} from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
 import { dirname, join } from 'pathe';
 import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { grouped, listed } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { verticesOf } from './bounds.ts';
 import { decodersFor } from './decoders.ts';
 import { SealedIO } from './io.ts';
 import { type Model, modelOf } from './model.ts';
@@ -72,12 +80,21 @@ async function fetchNeighbours(file: string, { json, resources }: JSONDocument, 
   for (const { uri } of json.images ?? []) if (uri && wanted.has(uri)) keep(uri, await from.image(pathOf(file, uri)));
 }
 
+/** A level shows a character as it was modelled, with no skeleton. */
+function unskin(primitive: Primitive): void {
+  for (const semantic of primitive.listSemantics())
+    if (/^(JOINTS|WEIGHTS)_/.test(semantic)) primitive.setAttribute(semantic, null);
+}
+
 /** Meshes and materials only. The nodes are read from the JSON, whose numbers the library would round differently. */
 async function decode(io: SealedIO, { json, resources }: JSONDocument): Promise<Document> {
-  const { nodes, scenes, scene, skins, animations, cameras, ...art } = json;
+  const { scenes, scene, skins, animations, cameras, ...art } = json;
   io.registerDependencies(await decodersFor(json.extensionsUsed ?? []));
-  const document = await io.readJSON({ json: art, resources });
+  const document = await io.readJSON({ json: { ...art, nodes: [] }, resources });
   for (const texture of document.getRoot().listTextures()) if (!texture.getImage()?.length) texture.dispose();
+  for (const mesh of document.getRoot().listMeshes()) for (const primitive of mesh.listPrimitives()) unskin(primitive);
+  // What is wrong with the vertices shows now, as a fault of this file.
+  document.getRoot().listMeshes().forEach(verticesOf);
   return document;
 }
 

@@ -1,0 +1,69 @@
+import { invalid, LevelError, warning } from '../../core/diagnostics.ts';
+import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
+import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
+import { type Located, placeOf } from '../../model/origin.ts';
+import type { Baking } from '../reader.ts';
+import { type DoorSelector, drawnShapeKeys, type SocketSelector } from '../schema/drawn.ts';
+import type { ShapeKeys } from '../schema/piece.ts';
+import { namesNode } from './parts.ts';
+
+type Rule = DoorSelector & SocketSelector & Located;
+
+const SELECTOR_KEYS = ['name', 'property', 'type', 'optional', 'tags', '$at'];
+
+/** The selectors that have picked a node in some file. */
+const picking = new WeakSet<Rule>();
+
+const rulesOf = (keys: ShapeKeys, key: 'doors' | 'sockets') =>
+  (keys[key] ?? []).filter((rule) => typeof rule === 'object' && !('at' in rule) && !('anywhere' in rule)) as Rule[];
+
+function selects({ name, property }: Rule, node: ModelNode): boolean {
+  const extras = node.extras ?? {};
+  if (name !== undefined && !namesNode(name, node)) return false;
+  if (typeof property !== 'object')
+    return property === undefined || (Object.hasOwn(extras, property) && extras[property] !== false);
+  return Object.entries(property).every(
+    ([key, value]) => Object.hasOwn(extras, key) && String(extras[key]) === String(value),
+  );
+}
+
+/** Makes doors and sockets of the nodes that the recipe picks by name or by extras. */
+export function selectorOf(keys: ShapeKeys): (node: ModelNode) => Marker[] {
+  const rules = { door: rulesOf(keys, 'doors'), socket: rulesOf(keys, 'sockets') };
+  return (node) =>
+    (['door', 'socket'] as const).flatMap((kind) => {
+      const rule = node.name || node.extras ? rules[kind].find((each) => selects(each, node)) : undefined;
+      if (!rule) return [];
+      const { name, property, $at, ...given } = rule;
+      const own = markerOf(node, kind)!;
+      return [{ ...own, properties: { ...own.properties, ...given } }];
+    });
+}
+
+/** Refuses keys that are for other formats, and warns of a selector that picks nothing. */
+export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baking): void {
+  const refuse = (holder: Located, key: string, help: string) => {
+    const message = `\`${key}\` means nothing for the glTF file \`${file}\``;
+    throw new LevelError(invalid('bad-shape', message, { ...placeOf(holder, key), help }));
+  };
+  const foreign = Object.keys(drawnShapeKeys).find((key) => key in keys);
+  if (foreign) refuse(keys, foreign, 'remove it; it is for Tiled and LDtk');
+  if (keys.rock && !keys.size && !keys.outline) refuse(keys, 'rock', 'give the piece a `size` too');
+  if (keys.legend && !keys.map) refuse(keys, 'legend', 'give the piece a `map` too');
+  if (keys.doors?.includes('openings') && !keys.map) {
+    const help = 'mark its doors with empties, list them with `at`, or give it a `map`';
+    throw new LevelError(
+      invalid('bad-door', `\`openings\` needs cells, and \`${file}\` is a mesh`, { ...placeOf(keys, 'doors'), help }),
+    );
+  }
+  for (const rule of [...rulesOf(keys, 'doors'), ...rulesOf(keys, 'sockets')]) {
+    const other = Object.keys(rule).find((key) => !SELECTOR_KEYS.includes(key));
+    if (other) refuse(rule, other, 'pick nodes by `name` or `property`');
+    if (scenes.some((scene) => findNodes(scene, (node) => selects(rule, node)).length)) picking.add(rule);
+    baking.afterwards(() => {
+      const help = 'in a name, * stands for any text; Blender exports custom properties only when asked to';
+      const message = 'this picks no node of any glTF file that it is used on';
+      if (!picking.has(rule)) baking.report(warning('gltf-nothing-selected', message, { ...placeOf(rule), help }));
+    });
+  }
+}

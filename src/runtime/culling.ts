@@ -1,0 +1,197 @@
+import { pieceAt } from '../compose/queries.ts';
+import type { Vec } from '../core/geometry.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { groupedByPiece } from '../model/by-piece.ts';
+import type { Actor, Level } from '../model/level.ts';
+import { depthsFrom, neighboursOf } from './neighbours.ts';
+import { Roster, type RosterState } from './roster.ts';
+import { checkAtLeast, checkedPoint, checkState, refuse } from './settings.ts';
+
+type Position = readonly number[];
+
+export interface CullingOptions {
+  /** Pieces this many links from a player wake. 2 by default. */
+  depth?: number;
+  /** They sleep only beyond this many. `depth + 1` by default, and at least that, or a door would make them flicker. */
+  keep?: number;
+  /** From `save`. */
+  state?: CullingState;
+}
+
+/** Indexes into the level's pieces, and actors' ids. */
+export interface Members {
+  pieces: number[];
+  actors: string[];
+}
+
+export interface Change {
+  woke: Members;
+  slept: Members;
+}
+
+export interface Player {
+  id: string;
+  at: Vec;
+  /** The last piece that it was seen in. */
+  piece?: number;
+}
+
+export interface CullingState extends RosterState {
+  fingerprint: string;
+  players: Player[];
+  awake: number[];
+  /** Actors that have changed pieces since the last update, and whether that update left them awake. */
+  strayed: [id: string, wasAwake: boolean][];
+}
+
+/** Feet are looked up this many metres higher, since a floor is also the top of the storey below. */
+const ANKLE = 0.1;
+
+const ascending = (a: number, b: number) => a - b;
+
+/** Follows players from piece to piece. After setting up, no call costs more in a larger level, but `save`. */
+export class Culling {
+  readonly bundle: Bundle;
+  readonly level: Level;
+  /** As of the last update. */
+  players: readonly Player[];
+  private readonly depth: number;
+  private readonly keep: number;
+  private readonly neighbours: number[][];
+  private readonly parts: number[][];
+  private readonly roster: Roster;
+  private readonly awakePieces: Set<number>;
+  private readonly strayed: Map<string, boolean>;
+  private depths = new Map<number, number>();
+  private homes = '';
+
+  constructor(bundle: Bundle, level: Level, { depth = 2, keep = depth + 1, state }: CullingOptions) {
+    checkAtLeast('depth', depth, 0);
+    checkAtLeast('keep', keep, depth + 1);
+    if (state) checkState(state, level);
+    [this.bundle, this.level, this.depth, this.keep] = [bundle, level, depth, keep];
+    this.neighbours = neighboursOf(bundle, level);
+    this.parts = groupedByPiece(level, level.pieces.keys(), (index) => level.pieces[index].parent);
+    this.roster = new Roster(level, state);
+    this.awakePieces = new Set(state?.awake);
+    this.strayed = new Map(state?.strayed);
+    this.players = state?.players ?? [];
+    this.measure();
+    // Builds the look-up table now, and not in the middle of play.
+    this.locate([0, 0, 0]);
+  }
+
+  /** Takes one position, a list of them, or a mapping from players' ids. Everything starts asleep. */
+  update(positions: Position | readonly Position[] | Record<string, Position>): Change {
+    const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
+    this.players = Object.entries((isOne ? [positions] : positions) as Record<string, Position>).map(
+      ([id, position]) => {
+        const at = checkedPoint(position);
+        // A doorway may lie between two pieces.
+        return { id, at, piece: this.locate(position) ?? this.players.find((player) => player.id === id)?.piece };
+      },
+    );
+    this.measure();
+
+    const change: Change = { woke: { pieces: [], actors: [] }, slept: { pieces: [], actors: [] } };
+    for (const piece of this.awakePieces) if (this.depthOf(piece) === undefined) change.slept.pieces.push(piece);
+    for (const [piece, depth] of this.depths) {
+      if (depth <= this.depth && !this.awakePieces.has(piece)) change.woke.pieces.push(...this.withParts(piece));
+    }
+    for (const piece of change.slept.pieces) this.awakePieces.delete(piece);
+    for (const piece of change.woke.pieces) this.awakePieces.add(piece);
+
+    for (const members of [change.woke, change.slept]) {
+      members.actors = members.pieces
+        .sort(ascending)
+        .flatMap((piece) => this.roster.idsIn(piece).filter((id) => !this.strayed.has(id)));
+    }
+    for (const [id, wasAwake] of this.strayed) {
+      if (this.isActorAwake(id) !== wasAwake) change[wasAwake ? 'slept' : 'woke'].actors.push(id);
+    }
+    this.strayed.clear();
+    return change;
+  }
+
+  isAwake(piece: number): boolean {
+    return this.awakePieces.has(piece);
+  }
+
+  /** An actor that is in no piece never sleeps. */
+  isActorAwake(id: string): boolean {
+    const actor = this.roster.get(id);
+    return actor !== undefined && (actor.in === undefined || this.isAwake(actor.in));
+  }
+
+  /** All that is awake, such as to set up a scene after restoring. */
+  awake(): Members {
+    const pieces = [...this.awakePieces].sort(ascending);
+    return { pieces, actors: [...pieces, undefined].flatMap((piece) => this.roster.idsIn(piece)) };
+  }
+
+  /** The links between a piece and the nearest player. Undefined beyond `keep`. */
+  depthOf(piece: number): number | undefined {
+    return this.depths.get(this.wholeOf(piece));
+  }
+
+  actor(id: string): Actor | undefined {
+    return this.roster.get(id);
+  }
+
+  /** Without `in`, its piece is looked up. It starts awake if that piece is. */
+  addActor(actor: Actor): void {
+    if (this.roster.get(actor.id))
+      refuse('repeated-id', `there is an actor \`${actor.id}\` already`, 'give each an id of its own');
+    const at = checkedPoint(actor.at);
+    this.roster.put({ ...actor, at, in: actor.in ?? this.locate(at) });
+  }
+
+  /** If that wakes it or puts it to sleep, the next update says so. */
+  moveActor(id: string, position: Position): void {
+    const actor =
+      this.roster.get(id) ?? refuse('unknown-actor', `there is no actor \`${id}\``, 'add it with `addActor`');
+    const at = checkedPoint(position);
+    const piece = this.locate(position) ?? actor.in;
+    if (piece !== actor.in && !this.strayed.has(id)) this.strayed.set(id, this.isActorAwake(id));
+    this.roster.put({ ...actor, at, in: piece });
+  }
+
+  removeActor(id: string): void {
+    this.roster.remove(id);
+    this.strayed.delete(id);
+  }
+
+  /** Plain JSON. */
+  save(): CullingState {
+    const { level, players, roster, awakePieces, strayed } = this;
+    const awake = [...awakePieces].sort(ascending);
+    return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save() };
+  }
+
+  private locate([x, y, z]: Position): number | undefined {
+    const { bundle, level } = this;
+    const lift = ANKLE / level.unit;
+    const ankle = level.view === 'side' ? [x, y - lift, z] : z === undefined ? [x, y] : [x, y, z + lift];
+    return pieceAt(bundle, level, ankle) ?? pieceAt(bundle, level, [x, y, z]);
+  }
+
+  /** Searches the links again only when a player has changed pieces. */
+  private measure(): void {
+    const homes = this.players.flatMap(({ piece }) => piece ?? []);
+    if (this.homes === (this.homes = homes.join())) return;
+    this.depths = depthsFrom(this.neighbours, homes, this.keep);
+  }
+
+  private wholeOf(piece: number): number {
+    const parent = this.level.pieces[piece]?.parent;
+    return parent === undefined ? piece : this.wholeOf(parent);
+  }
+
+  private withParts(piece: number): number[] {
+    return [piece, ...this.parts[piece].flatMap((part) => this.withParts(part))];
+  }
+}
+
+/** Tells a game which pieces and actors to wake and put to sleep as its players move. */
+export const createCulling = (bundle: Bundle, level: Level, options: CullingOptions = {}) =>
+  new Culling(bundle, level, options);

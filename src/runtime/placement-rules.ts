@@ -1,0 +1,47 @@
+// Where an enemy may appear while a game is running, whatever decides that one should.
+import { distance, type Vec } from '../core/geometry.ts';
+import { checkAtLeast } from './settings.ts';
+
+export interface PlacementRules {
+  /** None appears while this many are about. */
+  cap: number;
+  /** None appears where `most` are already within `radius` cells. */
+  proximity: { radius: number; most: number };
+  /** None appears within this many cells of a player. */
+  playerDistance: number;
+}
+
+/** Where everyone is. */
+export interface Crowd {
+  players: readonly Vec[];
+  enemies: readonly Vec[];
+  /** Props and all else that takes up room. */
+  others: readonly Vec[];
+}
+
+/** However the rules are set, two never stand closer than this, in cells. */
+const ELBOW_ROOM = 0.5;
+
+/** Fills in defaults, which are set in metres, and refuses what makes no sense. */
+export function placementRules(given: Partial<PlacementRules>, unit: number): PlacementRules {
+  const {
+    cap = 12,
+    proximity: { radius = 10 / unit, most = 3 } = {} as Partial<PlacementRules['proximity']>,
+    playerDistance = 6 / unit,
+  } = given;
+  for (const [name, value] of Object.entries({ cap, radius, most, playerDistance })) checkAtLeast(name, value, 0);
+  return { cap, proximity: { radius, most }, playerDistance };
+}
+
+export const hasRoom = ({ cap }: PlacementRules, { enemies }: Crowd) => enemies.length + 1 <= cap;
+
+export function mayAppear(rules: PlacementRules, crowd: Crowd, at: Vec): boolean {
+  const within = (points: readonly Vec[], reach: number) =>
+    points.filter((point) => distance(point, at) < reach).length;
+  return (
+    hasRoom(rules, crowd) &&
+    within(crowd.players, Math.max(rules.playerDistance, ELBOW_ROOM)) === 0 &&
+    within(crowd.enemies, rules.proximity.radius) < rules.proximity.most &&
+    within(crowd.enemies, ELBOW_ROOM) + within(crowd.others, ELBOW_ROOM) === 0
+  );
+}

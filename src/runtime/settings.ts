@@ -1,0 +1,28 @@
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import type { Vec } from '../core/geometry.ts';
+import type { Level } from '../model/level.ts';
+
+export function refuse(code: string, message: string, help: string): never {
+  throw new LevelError(invalid(code, message, { help }));
+}
+
+export function checkAtLeast(name: string, value: number, least: number): void {
+  if (typeof value !== 'number' || !(value >= least))
+    refuse('bad-setting', `\`${name}\` is ${value}`, `make it a number that is at least ${least}`);
+}
+
+/** A copy, since a game goes on changing its own. */
+export function checkedPoint(point: readonly number[]): Vec {
+  const at: Vec = [point?.[0], point?.[1], point?.[2] ?? 0];
+  if (at.every(Number.isFinite)) return at;
+  return refuse(
+    'bad-position',
+    `${JSON.stringify(point)} is no position`,
+    "pass [x, y] or [x, y, z], in the level's cells",
+  );
+}
+
+export function checkState(state: { fingerprint: string }, level: Level): void {
+  if (state.fingerprint !== level.fingerprint)
+    refuse('other-level', 'this state was saved in another level', 'restore it with the level that it was saved in');
+}
