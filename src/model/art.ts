@@ -132,6 +132,8 @@ export interface TileLayer extends LayerBase {
    * need not be whole, and a cell may hold many tiles.
    */
   tiles: number[];
+  /** It is an IntGrid. */
+  values?: true;
   /** One for each tile, if any is less than 1. */
   alphas?: number[];
   /** In pixels. It moves the picture, and not the cell that a tile counts for. */

@@ -44,6 +44,12 @@ export function drawnSize(tile: Tile, cell: Point): Point {
   return tile.tileset.fit ? cell : [width, height];
 }
 
+/** The cell that a tile at x, y of a layer counts for: that of its middle, or for a large tile, of its bottom left. */
+export const cellOfTile = (x: number, y: number, [width, height]: Point, cell: Point): Point => [
+  Math.floor(x + Math.min(1, width / cell[0]) / 2),
+  Math.floor(y + 1 - Math.min(1, height / cell[1]) / 2),
+];
+
 /** Which point of a tile object's box, in shares of its size, Tiled counts as its place. */
 export function anchorOf({ objectAlignment = 'unspecified' }: Tileset, isometric?: boolean): Point {
   if (objectAlignment === 'unspecified') return [isometric ? 0.5 : 0, 1];

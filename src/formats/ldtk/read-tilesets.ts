@@ -23,7 +23,9 @@ export function readTileset(written: LdtkTileset, path: string, file: string): T
     for (const id of tileIds) add(id, { name: enumValueId, type: 'bool', value: true });
   }
   // Tiled does not, and every tileset here is numbered as Tiled would number it.
-  const [wholeColumns, wholeRows] = [pxWid, pxHei].map((pixels) => Math.floor((pixels - margin + spacing) / (side + spacing)));
+  const [wholeColumns, wholeRows] = [pxWid, pxHei].map((pixels) =>
+    Math.floor((pixels - margin + spacing) / (side + spacing)),
+  );
   const tiles = [...properties]
     .filter(([id]) => id % columns < wholeColumns && id < columns * wholeRows)
     .map(([id, all]) => ({ id: Math.floor(id / columns) * wholeColumns + (id % columns), properties: all }));
@@ -52,5 +54,14 @@ export function valuesTileset(name: string, side: number, values: Value[], file:
   );
   const count = tiles.reduce((most, { id }) => Math.max(most, id + 1), 1);
   checkCount(name, count, file);
-  return identified({ name, tileSize: [side, side], count, columns: count, margin: 0, spacing: 0, values: true, tiles });
+  return identified({
+    name,
+    tileSize: [side, side],
+    count,
+    columns: Math.min(count, 16),
+    margin: 0,
+    spacing: 0,
+    values: true,
+    tiles,
+  });
 }

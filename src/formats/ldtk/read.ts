@@ -19,7 +19,9 @@ interface Project extends schema.LdtkProject {
 function idAt({ margin, spacing, tileSize: [side], columns, count }: Tileset, pixel: number[]): number | undefined {
   const [column, row] = pixel.map((value) => (value - margin) / (side + spacing));
   const id = row * columns + column;
-  return Number.isInteger(column) && Number.isInteger(row) && column < columns && id >= 0 && id < count ? id : undefined;
+  return Number.isInteger(column) && Number.isInteger(row) && column < columns && id >= 0 && id < count
+    ? id
+    : undefined;
 }
 
 class LevelReader {
@@ -56,9 +58,16 @@ class LevelReader {
     const tileBase = defined({ ...base, kind: 'tiles' as const, offset: offset.some(Boolean) ? offset : undefined });
     const uid = layer.__tilesetDefUid ?? definition?.tilesetDefUid ?? definition?.autoTilesetDefUid;
     const tileset = this.project.tilesets.get(uid ?? -1);
-    const tiles = { ...tileBase, ...(tileset ? this.readTiles(layer, tileset, [tilePivotX, tilePivotY]) : { tiles: [] }) };
+    const tiles = {
+      ...tileBase,
+      ...(tileset ? this.readTiles(layer, tileset, [tilePivotX, tilePivotY]) : { tiles: [] }),
+    };
     if (layer.__type !== 'IntGrid') return [tiles];
-    const values = { ...tileBase, tiles: this.readValues(layer, definition?.intGridValues ?? []) };
+    const values = {
+      ...tileBase,
+      values: true as const,
+      tiles: this.readValues(layer, definition?.intGridValues ?? []),
+    };
     return tileset ? [{ ...values, hidden: true }, tiles] : [values];
   }
 
@@ -99,7 +108,12 @@ class LevelReader {
     const { __identifier: name, __cWid: width, __cHei: height, __gridSize: grid, intGridCsv } = layer;
     const { file } = this.drawing;
     const fail = (fault: string) =>
-      refuse('bad-layer', `the layer \`${name}\` of \`${this.drawing.name}\` ${fault}`, { file }, 'save it again from LDtk');
+      refuse(
+        'bad-layer',
+        `the layer \`${name}\` of \`${this.drawing.name}\` ${fault}`,
+        { file },
+        'save it again from LDtk',
+      );
     if (intGridCsv && intGridCsv.length !== width * height) {
       fail(`should hold ${counted(width * height, 'cell')}, and holds ${intGridCsv.length}`);
     }
@@ -108,7 +122,8 @@ class LevelReader {
     const tiles: number[] = [];
     const add = (value: number, index: number) => {
       if (value >= tileset.count) fail(`holds the value ${value}, which it does not define`);
-      if (value) tiles.push(...this.cellOf((index % width) * grid, Math.floor(index / width) * grid, grid), firstGid + value);
+      if (value)
+        tiles.push(...this.cellOf((index % width) * grid, Math.floor(index / width) * grid, grid), firstGid + value);
     };
     if (intGridCsv) intGridCsv.forEach(add);
     else for (const { coordId, v } of layer.intGrid ?? []) add(v + 1, coordId);
@@ -153,7 +168,12 @@ async function readLevel(level: schema.LdtkLevel, project: Project, files: Drawi
   let { file } = project;
   if (!level.layerInstances && level.externalRelPath) {
     file = pathFrom({ file }, level.externalRelPath);
-    level = shaped(schema.level, jsonOf(await files.read(file, { file: project.file, line: 1 }), file), 'LDtk level', file);
+    level = shaped(
+      schema.level,
+      jsonOf(await files.read(file, { file: project.file, line: 1 }), file),
+      'LDtk level',
+      file,
+    );
   }
   const layers = level.layerInstances?.toReversed() ?? [];
   const grids = layers.filter(({ __type }) => __type === 'IntGrid');
@@ -186,12 +206,15 @@ export async function readLdtk(file: string, bytes: Uint8Array, files: DrawingFi
   }
   const worlds = [{ identifier: 'World', levels: written.levels }, ...written.worlds];
   const uses = new Map<string, number>();
-  for (const { identifier } of worlds.flatMap(({ levels }) => levels)) uses.set(identifier, (uses.get(identifier) ?? 0) + 1);
+  for (const { identifier } of worlds.flatMap(({ levels }) => levels))
+    uses.set(identifier, (uses.get(identifier) ?? 0) + 1);
   const drawings: Drawing[] = [];
   for (const world of worlds) {
     for (const level of world.levels) {
       const drawing = await readLevel(level, project, files, options);
-      drawings.push(uses.get(level.identifier)! > 1 ? { ...drawing, name: `${world.identifier}.${drawing.name}` } : drawing);
+      drawings.push(
+        uses.get(level.identifier)! > 1 ? { ...drawing, name: `${world.identifier}.${drawing.name}` } : drawing,
+      );
     }
   }
   return drawings;

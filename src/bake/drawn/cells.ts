@@ -1,0 +1,94 @@
+import { SIDES } from '../../core/geometry.ts';
+import { checkSides } from '../../formats/drawing.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { cropRows } from '../shapes/cells.ts';
+import { KINDS, pickKinds } from './kinds.ts';
+import { coverageOf, type Frame, frameAround } from './regions.ts';
+import { isCalled, isEmpty, type Picked } from './select.ts';
+import type { Tracing } from './tracing.ts';
+
+/** The cells of a piece, and where they lie in its drawing. */
+export interface Traced extends Frame {
+  rows: string[];
+}
+
+function pickBoundary(tracing: Tracing): Picked | undefined {
+  const { boundary } = tracing.keys;
+  if (typeof boundary === 'string') return undefined;
+  const isArea = ({ object }: Picked['objects'][number]) => ['polygon', 'rectangle', 'ellipse'].includes(object.shape);
+  const picked = boundary
+    ? tracing.pick(boundary, 'boundary')
+    : {
+        tiles: [],
+        objects: tracing.all.objects.filter(({ object }) => object.shape === 'polygon' && isCalled(object, 'boundary')),
+      };
+  const areas = { ...picked, objects: picked.objects.filter(isArea) };
+  return isEmpty(areas) ? undefined : tracing.mark(areas, 'boundary');
+}
+
+/** 1 for each cell that is painted, or that painted cells enclose. */
+function enclosedBy(painted: Uint8Array, [width, height]: Frame['size']): Uint8Array {
+  const inside = new Uint8Array(painted.length).fill(1);
+  const pending: number[] = [];
+  const flood = (x: number, y: number) => {
+    const cell = y * width + x;
+    if (x < 0 || y < 0 || x >= width || y >= height || painted[cell] || !inside[cell]) return;
+    inside[cell] = 0;
+    pending.push(cell);
+  };
+  for (let x = 0; x < width; x++) for (const y of [0, height - 1]) flood(x, y);
+  for (let y = 0; y < height; y++) for (const x of [0, width - 1]) flood(x, y);
+  for (let cell; (cell = pending.pop()) !== undefined;) {
+    for (const [dx, dy] of SIDES) flood((cell % width) + dx, Math.floor(cell / width) + dy);
+  }
+  return inside;
+}
+
+/** Whether this looks like a walled room with a painted floor, and not like walls with nothing between them. */
+function hasPaintedFloor(inside: Uint8Array, solid: Uint8Array, width: number): boolean {
+  let balance = 0;
+  inside.forEach((isInside, cell) => {
+    if (!isInside || solid[cell]) return;
+    const x = cell % width;
+    const beside = [x ? cell - 1 : cell, x < width - 1 ? cell + 1 : cell, cell - width, cell + width];
+    balance += beside.some((other) => inside[other] === 0) ? -1 : 1;
+  });
+  return balance > 0 && solid.includes(1);
+}
+
+export function traceCells(id: string, tracing: Tracing): Traced {
+  const { drawing, keys, all, baking } = tracing;
+  const boundary = pickBoundary(tracing);
+  const kinds = pickKinds(tracing);
+  const tiles = { objects: [], tiles: all.tiles };
+  const frame: Frame = (boundary && frameAround(boundary, drawing)) ??
+    (drawing.size && { corner: [0, 0], size: drawing.size }) ??
+    frameAround(tiles, drawing) ??
+    frameAround(all, drawing) ?? { corner: [0, 0], size: [0, 0] };
+  checkSides(`\`${id}\``, frame.size, tracing.placeOf());
+  const [width, height] = frame.size;
+  const covered = KINDS.map((kind) => coverageOf(kinds[kind], frame, drawing));
+
+  let inside = boundary && coverageOf(boundary, frame, drawing);
+  const mayBeShaped = !keys.boundary && drawing.editor === 'tiled' && baking.view === 'top';
+  if (!inside && (keys.boundary === 'tiles' || mayBeShaped)) {
+    const solid = covered[KINDS.indexOf('solid')];
+    const painted = coverageOf(tiles, frame, drawing).map((has, cell) => has | solid[cell]);
+    const enclosed = enclosedBy(painted, frame.size);
+    if (keys.boundary || hasPaintedFloor(enclosed, solid, width)) inside = enclosed;
+  }
+
+  const glyphAt = (cell: number) => {
+    if (inside && !inside[cell]) return GLYPHS.outside;
+    return GLYPHS[KINDS[covered.findLastIndex((cells) => cells[cell])] ?? 'open'];
+  };
+  const drawn = Array.from({ length: height }, (_, y) =>
+    Array.from({ length: width }, (_, x) => glyphAt(y * width + x)).join(''),
+  );
+  const { rows, corner } = cropRows(id, drawn, tracing.placeOf());
+  return {
+    rows,
+    corner: [frame.corner[0] + corner[0], frame.corner[1] + corner[1]],
+    size: [rows[0].length, rows.length],
+  };
+}
