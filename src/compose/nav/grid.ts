@@ -1,4 +1,5 @@
-import { type Point, SIDES } from '../../core/geometry.ts';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import type { Point } from '../../core/geometry.ts';
 
 /** Bits of a nav cell. The lowest four say which sides may be left by, in the order east, south, west, north. */
 export const NAV = {
@@ -70,9 +71,6 @@ export const navCentreOf = ({ width, origin, spacing }: NavGrid, cell: number): 
   origin[1] + Math.floor(cell / width) * spacing,
 ];
 
-/** What a step to each side adds to a cell's index. */
-export const stridesOf = ({ width }: NavGrid) => SIDES.map(([x, y]) => y * width + x);
-
 /** Opens, locks or shuts the door of a link. */
 export function setDoor(grid: NavGrid, link: number, state: DoorState): void {
   const door = grid.doors[link];
@@ -89,4 +87,12 @@ export function setBlocked(grid: NavGrid, point: readonly number[], blocked = tr
   const cell = navCellAt(grid, point);
   if (cell >= 0 && grid.cells[cell] & (blocked ? NAV.walkable : NAV.blocked))
     grid.cells[cell] ^= NAV.walkable | NAV.blocked;
+}
+
+/** The grid in a file that `--to nav` wrote. */
+export function parseNav(text: string): NavGrid {
+  const { width, height, origin, spacing, cells, doors } = JSON.parse(text.replace(/^\ufeff/, '')) ?? {};
+  const flat = Array.isArray(cells) && Array.isArray(doors) ? Uint8Array.from(cells.flat()) : undefined;
+  if (flat && flat.length === width * height) return { width, height, origin, spacing, cells: flat, doors };
+  throw new LevelError(invalid('not-a-nav-grid', 'this is no nav grid', { help: 'use a file that `--to nav` wrote' }));
 }

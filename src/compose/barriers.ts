@@ -1,0 +1,64 @@
+// What stands in the way besides solid cells: the nav grid and the collision shapes both start from these.
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { placePoint, type Point, type Polygon, SIDES, tidyVec } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
+import type { Level, LevelDoor, Link } from '../model/level.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { GLYPHS } from '../model/shape.ts';
+import { cornerOf, type Variant, variantOf } from '../space/variants.ts';
+import { type Collision, composeCollision } from './collision.ts';
+
+/** A cell, and one of its `SIDES`. */
+export type Edge = [x: number, y: number, side: number];
+
+/** The cells of a level, which must be drawn in them. */
+export function cellsOf(plan: Plan, level: Level): Collision {
+  const hasBoxes = level.pieces.some(({ piece, role }) => role !== 'part' && !pieceOf(plan, piece).shape.cells);
+  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level);
+  const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
+  const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
+  throw new LevelError(invalid('no-cells', message, { help }));
+}
+
+const outlineOf = memo(({ cells }: Variant): Edge[] => {
+  const isInside = (x: number, y: number) => (cells![y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
+  return cells!.flatMap((row, y) =>
+    [...row].flatMap((_, x) =>
+      SIDES.flatMap(([dx, dy], side): Edge[] => (isInside(x, y) && !isInside(x + dx, y + dy) ? [[x, y, side]] : [])),
+    ),
+  );
+});
+
+/** The edges in the opening of a door, from its inner side. A cell that it spans only in part is counted. */
+export function edgesOf({ at, facing, width }: Link | LevelDoor): Edge[] {
+  const side = SIDES.findIndex(([x, y]) => x === facing[0] && y === facing[1]);
+  if (side < 0) return [];
+  const across = Math.floor(at[side & 1] - facing[side & 1] / 2);
+  const middle = at[1 - (side & 1)];
+  const edges: Edge[] = [];
+  for (let along = Math.floor(middle - width / 2); along < middle + width / 2; along++)
+    edges.push(side & 1 ? [along, across, side] : [across, along, side]);
+  return edges;
+}
+
+/** The outlines of the pieces whose wall has no thickness, with their doors not yet cut. Tiles and parts have none. */
+export function eachThinWall(plan: Plan, level: Level, visit: (...edge: Edge) => void): void {
+  if (plan.layout.kind === 'tiles') return;
+  for (const placement of level.pieces) {
+    const { shape } = pieceOf(plan, placement.piece);
+    if (!shape.thin || placement.role === 'part') continue;
+    const variant = variantOf(shape, placement.turn, placement.mirror);
+    const [left, top] = cornerOf(placement, variant);
+    for (const [x, y, side] of outlineOf(variant)) visit(left + x, top + y, side);
+  }
+}
+
+/** The `rock` of all pieces, in the level's space. */
+export function rockOf(plan: Plan, level: Level): Polygon[] {
+  return level.pieces.flatMap((placement) =>
+    (pieceOf(plan, placement.piece).shape.rock ?? []).map((polygon) => {
+      const placed = polygon.map((point) => tidyVec(placePoint(placement, point)).slice(0, 2) as Point);
+      return placement.mirror ? placed.reverse() : placed;
+    }),
+  );
+}

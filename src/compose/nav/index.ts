@@ -1,0 +1,102 @@
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { SIDES } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Actor, Level, Link } from '../../model/level.ts';
+import { type Plan, planFor } from '../../model/plan.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { cellsOf, eachThinWall, type Edge, edgesOf, rockOf } from '../barriers.ts';
+import type { Collision } from '../collision.ts';
+import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
+import { layRock } from './rock.ts';
+
+export interface NavOptions {
+  /** The locks that have been opened, or `all`. */
+  unlocked?: string[] | 'all';
+  /** Whether the actors that `block` do. They do by default. */
+  blockers?: boolean;
+  /** Whether hazards may be entered. By default they may not. */
+  hazards?: boolean;
+  /** For one who walks, climbs ladders and falls down the page, but neither jumps nor flies. */
+  gravity?: boolean;
+}
+
+const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
+  (kind) => GLYPHS[kind].charCodeAt(0),
+);
+
+export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlocked'] = []): DoorState =>
+  lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';
+
+/** The two steps over an edge, out and back, unless it is the grid's own. */
+function stepsOver({ width, height }: NavGrid, [x, y, side]: Edge): NavDoor['steps'] {
+  const [beyondX, beyondY] = [x + SIDES[side][0], y + SIDES[side][1]];
+  if (Math.min(x, y, beyondX, beyondY) < 0 || Math.max(x, beyondX) >= width || Math.max(y, beyondY) >= height)
+    return [];
+  return [[y * width + x, side], [beyondY * width + beyondX, side ^ 2]]; // prettier-ignore
+}
+
+/** Puts up the walls of no thickness, but for the doors in use. */
+function raiseWalls(plan: Plan, level: Level, grid: NavGrid): void {
+  const { cells } = grid;
+  const doorways = level.doors.filter(({ link }) => link !== undefined).flatMap(edgesOf);
+  const open = doorways.flatMap((edge) => stepsOver(grid, edge)).filter(([cell, side]) => cells[cell] & (1 << side));
+  eachThinWall(plan, level, (...edge) => {
+    for (const [cell, side] of stepsOver(grid, edge)) cells[cell] &= ~(1 << side);
+  });
+  for (const [cell, side] of open) cells[cell] |= 1 << side;
+}
+
+/** Takes away the steps that need flight. `grid` is as yet for one who may fly. */
+function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): void {
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (glyphs[cell] === LADDER) continue;
+    const below = glyphs[cell + width];
+    const stands = below === PLATFORM || below === LADDER || (!(cells[cell] & 0b0010) && below !== HAZARD);
+    // A door in a ceiling or floor keeps the ladder that leads through it.
+    const climbs = below === LADDER && glyphs[cell] !== GLYPHS.open.charCodeAt(0);
+    cells[cell] &= ~((climbs ? 0 : 0b1000) | (stands ? 0 : 0b0101) | (below === PLATFORM ? 0b0010 : 0));
+  }
+}
+
+function hangDoors(level: Level, grid: NavGrid, { unlocked }: NavOptions): void {
+  level.links.forEach((link, index) => {
+    const all = edgesOf(link).flatMap((edge) => stepsOver(grid, edge));
+    const steps = all.filter(([cell, side], i) => grid.cells[cell] & (1 << side) && !(link.oneWay && i % 2));
+    for (const [cell, side] of all) grid.cells[cell] &= ~(1 << side);
+    const { lock, oneWay } = link;
+    grid.doors.push({ state: 'open', ...(lock !== undefined && { lock }), ...(oneWay && { oneWay }), steps });
+    setDoor(grid, index, doorStateOf(link, unlocked));
+  });
+}
+
+function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
+  const collision = cellsOf(plan, level);
+  const { cells } = collision;
+  const barred = options.hazards ? SOLID : HAZARD;
+  const size = { width: collision.width, height: collision.height };
+  const grid = createNavGrid(
+    size,
+    (cell) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID && cells[cell] !== barred,
+  );
+  raiseWalls(plan, level, grid);
+  for (const polygon of rockOf(plan, level)) layRock(grid, polygon);
+  if (options.gravity) weighDown(grid, collision);
+  hangDoors(level, grid, options);
+  return grid;
+}
+
+/** A point in the cell that an actor takes up. Seen from the side, it stands on the cell below that one. */
+const seatOf = ({ view }: Level, { at, normal = [0, view === 'side' ? -1 : 0, 0] }: Actor) =>
+  [0, 1].map((axis) => at[axis] + normal[axis] * 0.01);
+
+/** Where a game's enemies can go: a grid of exactly the level's size. */
+export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {}): NavGrid {
+  if (options.gravity && level.view !== 'side')
+    throw new LevelError(invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' })); // prettier-ignore
+  const plan = planFor(bundle, level);
+  const grid = gridOfCells(plan, level, options);
+  if (options.blockers === false) return grid;
+  for (const actor of level.actors) if (own(plan.actors, actor.actor)?.blocks) setBlocked(grid, seatOf(level, actor));
+  return grid;
+}

@@ -1,0 +1,142 @@
+import FlatQueue from 'flatqueue';
+import type { Point } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
+import { NAV, navCellAt, navCentreOf, type NavGrid } from './grid.ts';
+
+type Place = readonly number[];
+
+export interface PathOptions {
+  /** Allows diagonal steps, which never cut a corner. */
+  diagonal?: boolean;
+  /** Looks no further than this distance. */
+  limit?: number;
+}
+
+export interface Path {
+  /** The centres of the cells on the way, with the first and the last. */
+  points: Point[];
+  length: number;
+}
+
+/** How far each cell is from the nearest target: `Infinity` where there is no way. */
+export interface DistanceField {
+  distances: Float64Array;
+  /** The cell to step to from each, or -1. */
+  next: Int32Array;
+}
+
+/** Moves 0 to 3 go to the sides of a cell; 4 to 7 are diagonal, each between that side and the next. */
+class Moves {
+  readonly count: number;
+  readonly strides: number[];
+  readonly costs: number[];
+  private readonly cells: Uint8Array;
+
+  constructor({ width, cells, spacing }: NavGrid, diagonal = false) {
+    this.count = diagonal ? 8 : 4;
+    this.strides = [1, width, -1, -width, width + 1, width - 1, -width - 1, 1 - width];
+    this.costs = this.strides.map((_, move) => (move < 4 ? spacing : spacing * Math.SQRT2));
+    this.cells = cells;
+  }
+
+  allows(cell: number, move: number): boolean {
+    const { cells, strides } = this;
+    if (move < 4) return (cells[cell] & (1 << move)) !== 0 && (cells[cell + strides[move]] & NAV.walkable) !== 0;
+    const [first, second] = [move & 3, (move + 1) & 3];
+    return (
+      this.allows(cell, first) &&
+      this.allows(cell, second) &&
+      this.allows(cell + strides[first], second) &&
+      this.allows(cell + strides[second], first) &&
+      !(cells[cell + Math.min(0, strides[first]) + Math.min(0, strides[second])] & NAV.snag)
+    );
+  }
+}
+
+// Kept with the grid and wiped by a new stamp, so that a short search in a large level costs little.
+const scratchOf = memo(({ cells: { length } }: NavGrid) => ({
+  stamp: 0,
+  stamps: new Uint32Array(length),
+  costs: new Float64Array(length),
+  moves: new Uint8Array(length),
+}));
+
+/** A shortest way between two points of the level, or undefined. It may start on a blocked cell. */
+export function findPath(grid: NavGrid, from: Place, to: Place, options: PathOptions = {}): Path | undefined {
+  const { width, cells, spacing } = grid;
+  const [start, goal] = [navCellAt(grid, from), navCellAt(grid, to)];
+  if (!(cells[start] & (NAV.walkable | NAV.blocked)) || !(cells[goal] & NAV.walkable)) return undefined;
+  const { diagonal, limit = Infinity } = options;
+  const moves = new Moves(grid, diagonal);
+  const [goalX, goalY] = [goal % width, Math.floor(goal / width)];
+  const leastLeft = (cell: number) => {
+    const across = Math.abs((cell % width) - goalX);
+    const down = Math.abs(Math.floor(cell / width) - goalY);
+    return (across + down - (diagonal ? (2 - Math.SQRT2) * Math.min(across, down) : 0)) * spacing;
+  };
+
+  const scratch = scratchOf(grid);
+  const { stamps, costs } = scratch;
+  const seen = (scratch.stamp += 2);
+  const done = seen + 1;
+  const queue = new FlatQueue<number>();
+  [stamps[start], costs[start]] = [seen, 0];
+  for (let cell: number | undefined = start; cell !== goal; cell = queue.pop()) {
+    if (cell === undefined) return undefined;
+    if (stamps[cell] === done) continue;
+    stamps[cell] = done;
+    for (let move = 0; move < moves.count; move++) {
+      if (!moves.allows(cell, move)) continue;
+      const next = cell + moves.strides[move];
+      const cost = costs[cell] + moves.costs[move];
+      if (stamps[next] === done || (stamps[next] === seen && costs[next] <= cost)) continue;
+      const left = leastLeft(next);
+      if (cost + left > limit) continue;
+      stamps[next] = seen;
+      costs[next] = cost;
+      scratch.moves[next] = move;
+      // Of equal ways, the one nearer the goal goes first.
+      queue.push(next, cost + left * (1 + 1e-9));
+    }
+  }
+  const points = [navCentreOf(grid, goal)];
+  for (let cell = goal; cell !== start;) points.push(navCentreOf(grid, (cell -= moves.strides[scratch.moves[cell]])));
+  return { points: points.reverse(), length: costs[goal] };
+}
+
+/** The way from every cell to the nearest of some points, for any number of enemies at once. */
+export function distanceField(grid: NavGrid, targets: readonly Place[], options: PathOptions = {}): DistanceField {
+  const { cells } = grid;
+  const { diagonal, limit = Infinity } = options;
+  const moves = new Moves(grid, diagonal);
+  const distances = new Float64Array(cells.length).fill(Infinity);
+  const next = new Int32Array(cells.length).fill(-1);
+  const queue = new FlatQueue<number>();
+  for (const cell of targets.map((target) => navCellAt(grid, target))) {
+    if (!(cells[cell] & NAV.walkable)) continue;
+    distances[cell] = 0;
+    queue.push(cell, 0);
+  }
+  while (queue.length) {
+    const distance = queue.peekValue()!;
+    const cell = queue.pop()!;
+    if (distance > distances[cell]) continue;
+    // Steps are followed backward, since some go one way only.
+    for (let move = 0; move < moves.count; move++) {
+      const before = cell - moves.strides[move];
+      const further = distance + moves.costs[move];
+      if (before < 0 || before >= cells.length || further >= distances[before] || further > limit) continue;
+      if (!moves.allows(before, move)) continue;
+      distances[before] = further;
+      next[before] = cell;
+      queue.push(before, further);
+    }
+  }
+  return { distances, next };
+}
+
+/** The centre of the next cell on the way to a field's nearest target. Undefined at one, or where there is no way. */
+export function stepToward(grid: NavGrid, { next }: DistanceField, from: Place): Point | undefined {
+  const cell = next[navCellAt(grid, from)];
+  return cell >= 0 ? navCentreOf(grid, cell) : undefined;
+}

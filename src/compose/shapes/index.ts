@@ -1,0 +1,82 @@
+import { type Polygon, SIDES, type Vec } from '../../core/geometry.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Level, LevelDoor, Link } from '../../model/level.ts';
+import { type Plan, planFor } from '../../model/plan.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { cellsOf, eachThinWall, rockOf } from '../barriers.ts';
+import type { Collision } from '../collision.ts';
+import type { DoorState } from '../nav/grid.ts';
+import { doorStateOf } from '../nav/index.ts';
+import {
+  outlinesOf,
+  type Rectangle,
+  rectanglesOf,
+  type Segment,
+  segmentOf,
+  segmentsOf,
+  type Stretch,
+  stretchOf,
+} from './merge.ts';
+
+/** A level as a physics engine wants it, in the level's own space. */
+export interface CollisionShapes {
+  /** The solid cells, as rectangles and again as outlines: take whichever the engine likes. */
+  solids: Rectangle[];
+  outlines: Polygon[];
+  /** Each is one cell high. */
+  platforms: Rectangle[];
+  ladders: Rectangle[];
+  hazards: Rectangle[];
+  /** Walls of no thickness: thin outlines, and wherever open cells end at nothing. */
+  walls: Segment[];
+  rock: Polygon[];
+  /** The opening of each link, to bar while it is not open. */
+  doors: { segment: Segment; facing: Vec; state: DoorState; lock?: string; oneWay?: true }[];
+}
+
+const codeOf = (kind: keyof typeof GLYPHS) => GLYPHS[kind].charCodeAt(0);
+
+function openingOf({ at, facing, width }: Link | LevelDoor): Stretch {
+  const axis = Math.abs(facing[1]);
+  return [axis, at[axis], at[1 - axis] - width / 2, at[1 - axis] + width / 2];
+}
+
+function wallsOf(plan: Plan, level: Level, { width, height, cells }: Collision): Segment[] {
+  const [outside, solid] = [codeOf('outside'), codeOf('solid')];
+  const glyphAt = (x: number, y: number) => (x >= 0 && y >= 0 && x < width && y < height ? cells[y * width + x] : outside); // prettier-ignore
+  const stretches: Stretch[] = [];
+  eachThinWall(plan, level, (...edge) => stretches.push(stretchOf(edge)));
+  for (let y = 0, cell = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, cell++) {
+      if (cells[cell] === outside || cells[cell] === solid) continue;
+      for (let side = 0; side < 4; side++)
+        if (glyphAt(x + SIDES[side][0], y + SIDES[side][1]) === outside) stretches.push(stretchOf([x, y, side]));
+    }
+  }
+  return segmentsOf(stretches, level.doors.filter(({ link }) => link !== undefined).map(openingOf));
+}
+
+export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
+  const plan = planFor(bundle, level);
+  const collision = cellsOf(plan, level);
+  return {
+    solids: rectanglesOf(collision, codeOf('solid')),
+    outlines: outlinesOf(collision, codeOf('solid')),
+    platforms: rectanglesOf(collision, codeOf('platform'), true),
+    ladders: rectanglesOf(collision, codeOf('ladder')),
+    hazards: rectanglesOf(collision, codeOf('hazard')),
+    walls: wallsOf(plan, level, collision),
+    rock: rockOf(plan, level),
+    doors: level.links.map((link) => {
+      const { facing, lock, oneWay } = link;
+      const segment = segmentOf(openingOf(link));
+      return {
+        segment,
+        facing,
+        state: doorStateOf(link),
+        ...(lock !== undefined && { lock }),
+        ...(oneWay && { oneWay }),
+      };
+    }),
+  };
+}
