@@ -1,3 +1,94 @@
-// UNBUILT
+import { distance, placePoint, tidyVec, type Vec } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
 import type { Stage } from '../model/job.ts';
-export const landmarks: Stage = { name: 'landmarks', run() {} };
+import type { Level } from '../model/level.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { reachOf } from '../space/reach.ts';
+import { centreOf } from '../space/spots/grid.ts';
+import { type Ground, groundOf, type Room } from '../space/spots/ground.ts';
+import { isFree, NO_NEEDS } from '../space/spots/index.ts';
+import type { Interior } from '../space/spots/interior.ts';
+import { spotsOf } from '../space/spots/table.ts';
+
+type Landmark = 'start' | 'goal';
+
+const NEEDS = { start: { tags: ['start'] }, goal: { tags: ['goal'] } };
+
+function middleOf({ variant: { size, shape } }: Interior): Vec {
+  const box = shape.boxes?.[0];
+  return box
+    ? [(box.min[0] + box.max[0]) / 2, (box.min[1] + box.max[1]) / 2, box.min[2]]
+    : [size[0] / 2, size[1] / 2, 0];
+}
+
+/** From the middle of the piece outwards, and out of the doorways if possible. */
+const bestSpots = memo((interior: Interior) => {
+  const middle = middleOf(interior);
+  return [...spotsOf(interior, NO_NEEDS)].sort(
+    (a, b) => Number(a.lastResort) - Number(b.lastResort) || distance(a.at, middle) - distance(b.at, middle),
+  );
+});
+
+/** In a piece with nowhere to stand, such as a shaft or a stairwell. */
+function anywhereIn(interior: Interior): Vec {
+  const middle = middleOf(interior);
+  const points = [...interior.reach.keys()]
+    .filter((cell) => interior.reach[cell])
+    .map((cell) => centreOf(interior, cell));
+  const door = interior.variant.doors[interior.used![0]];
+  const inside = door && (door.at.map((value, axis) => value - door.facing[axis] / 2) as Vec);
+  return points.sort((a, b) => distance(a, middle) - distance(b, middle))[0] ?? inside ?? middle;
+}
+
+/** Where the designer put it: a socket with its tag, or an object drawn with its name. */
+function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined {
+  const [spot] = spotsOf(room.interior, NEEDS[landmark]);
+  if (spot) return tidyVec(placePoint(room.pose, spot.at));
+  const named = (name?: string) => name?.toLowerCase() === landmark;
+  const object = ground.level.actors.find(
+    (actor) => actor.in === room.index && (named(actor.actor) || named(actor.name)),
+  );
+  return object && [...object.at];
+}
+
+function choose(ground: Ground, room: Room, landmark: Landmark, awayFrom?: Vec): Vec {
+  const reach = reachOf(ground.plan, ground.level);
+  const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
+  let spots = bestSpots(room.interior);
+  if (awayFrom)
+    spots = [...spots].sort((a, b) => distance(inLevel(b.at), awayFrom) - distance(inLevel(a.at), awayFrom));
+  const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
+  const best =
+    spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??
+    spots.find((spot) => suits(inLevel(spot.at)));
+  return inLevel(best?.at ?? anywhereIn(room.interior));
+}
+
+const markedPieces = memo(
+  (plan: Plan) => new Set(plan.pieces.filter(({ shape }) => shape.sockets.some(({ tags }) => tags.includes('start') || tags.includes('goal')))), // prettier-ignore
+);
+
+/** A level of tiles has no path, so only a socket can say where it starts or ends. */
+function markTiles(plan: Plan, level: Level): void {
+  if (!markedPieces(plan).size) return;
+  for (const placement of level.pieces) {
+    for (const { tags, at } of pieceOf(plan, placement.piece).shape.sockets) {
+      if (tags.includes('start')) level.start ??= tidyVec(placePoint(placement, at));
+      if (tags.includes('goal')) level.goal ??= tidyVec(placePoint(placement, at));
+    }
+  }
+}
+
+/** Says where the player starts and must get to, unless an earlier stage has. */
+export const landmarks: Stage = {
+  name: 'landmarks',
+  run({ plan }, level) {
+    if (plan.layout.kind === 'tiles') markTiles(plan, level);
+    if (!level.path.length) return;
+    const ground = groundOf(plan, level);
+    const [first, last] = [level.path[0], level.path.at(-1)!].map((index) => ground.room(index));
+    const goal = level.goal ?? marked(ground, last, 'goal');
+    level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', first === last ? goal : undefined);
+    level.goal = goal ?? choose(ground, last, 'goal', first === last ? level.start : undefined);
+  },
+};

@@ -1,12 +1,18 @@
 import type { Range } from '../../core/random.ts';
 import type { Located } from '../origin.ts';
+import type { DecorActorKeys } from './decor.ts';
 import type { SurfaceNeeds } from './player.ts';
 
 export interface Needs extends SurfaceNeeds, Located {
+  /** It stands at a hand-placed socket that has them all. */
   tags?: string[];
+  /** The least distance from any other actor. */
+  apart?: number;
+  /** The least distance from the middle of each door in use of its piece. */
+  fromDoors?: number;
 }
 
-export interface ActorRule extends Located {
+export interface ActorRule extends Located, DecorActorKeys {
   needs?: Needs;
   blocks: boolean;
   data?: unknown;
@@ -14,8 +20,11 @@ export interface ActorRule extends Located {
 
 export interface SpawnRule extends Located {
   count?: Range;
+  /** The share of the fitting spots that get one. */
   density?: number;
+  /** Put over the actor's own. */
   needs?: Needs;
+  spread?: 'random' | 'even';
 }
 
 export type Spawn = Record<string, SpawnRule>;

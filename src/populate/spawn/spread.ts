@@ -1,0 +1,50 @@
+import { distance, type Vec } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import type { Random } from '../../core/random.ts';
+import type { Actor, Level } from '../../model/level.ts';
+import { indexPast } from '../../space/spots/index.ts';
+
+/** How far the player walks in each of a run of pieces: from the door that they come in by to the one they leave by. */
+function walkedIn({ links, pieces }: Level, run: readonly number[]): number[] {
+  const steps = new Int32Array(pieces.length).fill(-2);
+  run.forEach((piece, step) => (steps[piece] = step));
+  const exits: Vec[] = [];
+  for (const { from, to, at } of links)
+    if (Math.abs(steps[from] - steps[to]) === 1) exits[Math.min(steps[from], steps[to])] = at;
+  const lengths = run.map((_, step) => (exits[step - 1] && exits[step] ? distance(exits[step - 1], exits[step]) : 0));
+  const known = lengths.filter(Boolean);
+  const usual = known.length ? sum(known) / known.length : 1;
+  return lengths.map((length) => length || usual);
+}
+
+/** Cuts a run of pieces into equal stretches and puts one actor in each, or in the nearest piece that has a spot left. */
+export function spreadAlong(
+  level: Level,
+  run: readonly number[],
+  count: number,
+  random: Random,
+  place: (piece: number, choosy: boolean) => Actor | undefined,
+): Actor[] {
+  let length = 0;
+  const ends = walkedIn(level, run).map((walked) => (length += walked));
+  const placed: Actor[] = [];
+  // Pieces that have no good spot left, and those that have none at all.
+  const full = [new Set<number>(), new Set<number>()];
+  const near = (step: number, choosy: boolean) => {
+    const spent = full[Number(choosy)];
+    for (let tried = 0; spent.size < run.length; tried++) {
+      const next = step + (tried % 2 ? (tried + 1) / 2 : -tried / 2);
+      if (next < 0 || next >= run.length || spent.has(next)) continue;
+      const actor = place(run[next], choosy);
+      if (actor) return actor;
+      spent.add(next);
+    }
+  };
+  while (placed.length < count) {
+    const step = indexPast(ends, ((placed.length + random.between([0.25, 0.75])) / count) * length);
+    const actor = near(step, true) ?? near(step, false);
+    if (!actor) break;
+    placed.push(actor);
+  }
+  return placed;
+}

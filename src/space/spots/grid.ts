@@ -1,0 +1,114 @@
+import { inPolygon, TOLERANCE, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
+import { type Box, boxCorners, boxPose, GLYPHS, type Shape } from '../../model/shape.ts';
+import type { Variant } from '../variants.ts';
+
+export const [OUTSIDE, OPEN, SOLID] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid].map((glyph) => glyph.charCodeAt(0));
+
+/** Cells with a border of one all round, so that every cell has four neighbours. */
+export interface Grid {
+  /** With the border. */
+  width: number;
+  cells: Uint8Array;
+  /** The corner of the first cell within the border. */
+  origin: Vec;
+  /** The side of a cell. */
+  step: number;
+}
+
+export function emptyGrid(columns: number, rows: number, origin: Vec = [0, 0, 0], step = 1): Grid {
+  return { width: columns + 2, cells: new Uint8Array((columns + 2) * (rows + 2)).fill(OUTSIDE), origin, step };
+}
+
+/** Any point off the grid gives 0, a cell of the border. */
+export function cellAt({ width, cells, origin, step }: Grid, x: number, y: number): number {
+  const column = Math.floor((x - origin[0]) / step) + 1;
+  const cell = (Math.floor((y - origin[1]) / step) + 1) * width + column;
+  return column >= 0 && column < width && cell >= 0 && cell < cells.length ? cell : 0;
+}
+
+export const centreOf = ({ width, origin, step }: Grid, cell: number): Vec => [
+  origin[0] + ((cell % width) - 0.5) * step,
+  origin[1] + (Math.floor(cell / width) - 0.5) * step,
+  origin[2],
+];
+
+/** Steps to the cells beside a cell, in the order of `SIDES`. */
+export const stepsOf = (width: number) => [1, width, -1, -width];
+
+/** Marks all that the seeds lead to through cells side by side, and lists it. */
+export function flood(width: number, passable: (cell: number) => boolean, seeds: number[], marks: Uint8Array) {
+  const found: number[] = [];
+  const visit = (cell: number) => {
+    if (marks[cell] || !passable(cell)) return;
+    marks[cell] = 1;
+    found.push(cell);
+  };
+  seeds.forEach(visit);
+  const steps = stepsOf(width);
+  for (const cell of found) for (const step of steps) visit(cell + step);
+  return found;
+}
+
+/** A cell of the largest open region. */
+export function widestRegion({ width, cells }: Grid, passable: (cell: number) => boolean): number[] {
+  const seen = new Uint8Array(cells.length);
+  let widest: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (seen[cell] || !passable(cell)) continue;
+    const region = flood(width, passable, [cell], seen);
+    if (region.length > widest.length) widest = region;
+  }
+  return widest.slice(0, 1);
+}
+
+export function gridOfRows(rows: string[]): Grid {
+  const grid = emptyGrid(rows[0].length, rows.length);
+  rows.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) grid.cells[(y + 1) * grid.width + x + 1] = row.charCodeAt(x);
+  });
+  return grid;
+}
+
+const SAMPLES = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]]; // prettier-ignore
+
+/** The cells that rock fills, or crosses between one neighbour and the next. */
+export const rockCells = memo((rock: NonNullable<Variant['rock']>) =>
+  rock.flatMap((polygon) => {
+    const [xs, ys] = [0, 1].map((axis) => polygon.map((point) => point[axis]).sort((a, b) => a - b));
+    const filled: number[][] = [];
+    for (let y = Math.floor(ys[0]); y < ys.at(-1)!; y++) {
+      for (let x = Math.floor(xs[0]); x < xs.at(-1)!; x++)
+        if (SAMPLES.some(([dx, dy]) => inPolygon(x + dx, y + dy, polygon))) filled.push([x, y]);
+    }
+    return filled;
+  }),
+);
+
+/** The largest side of the grid over a module's floor. A wider module gets wider cells. */
+const FLOOR_SIDE = 256;
+
+/** How far a point lies inside the sides of a box; below 0 outside. */
+export function insetIn(box: Box, point: Vec): number {
+  const [x, y] = unplacePoint(boxPose(box), point);
+  return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(x), (box.max[1] - box.min[1]) / 2 - Math.abs(y));
+}
+
+/** The floor of a module lies at its doors' sills. With doors at several heights it has stairs, and no known floor. */
+export function floorOfModule({ boxes = [], doors }: Shape): Grid {
+  const sills = doors.filter((door) => !door.facing[2]).map((door) => door.at[2]);
+  const z = sills[0] ?? boxes.reduce((lowest, box) => Math.min(lowest, box.min[2]), Infinity);
+  const storey = boxes.filter((box) => box.min[2] <= z + TOLERANCE && box.max[2] > z);
+  if (!storey.length || sills.some((sill) => Math.abs(sill - z) > TOLERANCE)) return emptyGrid(0, 0);
+  const corners = storey.flatMap(boxCorners);
+  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]).sort((a, b) => a - b));
+  const [wide, deep] = [xs.at(-1)! - xs[0], ys.at(-1)! - ys[0]];
+  const step = Math.ceil(Math.max(wide, deep, 1) / FLOOR_SIDE);
+  const [columns, rows] = [wide, deep].map((side) => Math.max(1, Math.floor(side / step)));
+  const origin: Vec = [xs[0] + (wide - columns * step) / 2, ys[0] + (deep - rows * step) / 2, z];
+  const grid = emptyGrid(columns, rows, origin, step);
+  grid.cells.forEach((_, cell) => {
+    if (storey.some((box) => insetIn(box, centreOf(grid, cell)) > TOLERANCE)) grid.cells[cell] = OPEN;
+  });
+  return grid;
+}

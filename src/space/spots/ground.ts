@@ -1,0 +1,183 @@
+import { placePoint, type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
+import { entryOf, memo, own } from '../../core/memo.ts';
+import type { Actor, Level } from '../../model/level.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import { stampedVariants } from '../stamped.ts';
+import { cornerOf, type Variant, variantOf } from '../variants.ts';
+import { Crowd } from './crowd.ts';
+import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
+import { cellAt, centreOf, emptyGrid, flood, type Grid, widestRegion } from './grid.ts';
+import { blocks, cellOf, type Interior, interiorOf } from './interior.ts';
+import { hostOf, partsByHost, withPartSockets } from './part-sockets.ts';
+import { type Slot, slotOf, type Spot } from './table.ts';
+
+/** A placed piece, as a place for actors. */
+export interface Room {
+  index: number;
+  interior: Interior;
+  /** Maps its interior into the level. */
+  pose: Pose;
+}
+
+/** What stands in a room so far. */
+export interface Occupancy {
+  taken: Set<Slot>;
+  floor: Floor;
+  /** The cell of the floor that a cell of the interior is. */
+  onFloor(cell: number): number;
+  spots: Spot[];
+  /** Cells of the interior. */
+  blocked: number[];
+}
+
+/** Who stands where in one level. It notices actors that others add, and looks at a piece only when asked about it. */
+export class Ground {
+  readonly plan: Plan;
+  readonly level: Level;
+  readonly crowd = new Crowd();
+  private readonly rooms = new Map<number, Room>();
+  private readonly occupancies = new Map<number, Occupancy>();
+  private readonly arrivals = new Map<number, Actor[]>();
+  private noticed = 0;
+  // For each piece, a list of its doors in use, threaded through `level.doors` and counted from 1.
+  private readonly firstDoor: Int32Array;
+  private readonly nextDoor: Int32Array;
+  private readonly parts: number[][];
+  private stamped?: Variant[];
+  private field?: Grid & Floor;
+
+  constructor(plan: Plan, level: Level) {
+    this.plan = plan;
+    this.level = level;
+    this.parts = level.pieces.at(-1)?.role === 'part' ? partsByHost(level) : [];
+    this.firstDoor = new Int32Array(level.pieces.length);
+    this.nextDoor = new Int32Array(level.doors.length + 1);
+    for (let door = level.doors.length; door > 0; door--) {
+      const { piece, link } = level.doors[door - 1];
+      if (link === undefined) continue;
+      this.nextDoor[door] = this.firstDoor[piece];
+      this.firstDoor[piece] = door;
+    }
+  }
+
+  room(index: number): Room {
+    return entryOf(this.rooms, index, () => {
+      const { plan, level } = this;
+      const placement = level.pieces[index];
+      const { shape } = pieceOf(plan, placement.piece);
+      const onGrid = shape.cells && placement.turn % 90 === 0;
+      let variant = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
+      const pose = onGrid ? { at: cornerOf(placement, variant), turn: 0, mirror: false } : placement;
+      const parts = this.parts[index]?.map((part) => level.pieces[part]);
+      if (parts)
+        variant = withPartSockets(plan, (this.stamped ??= stampedVariants(plan, level))[index], pose, placement, parts);
+      const used: number[] = [];
+      for (let next = this.firstDoor[index]; next; next = this.nextDoor[next]) {
+        const door = level.doors[next - 1];
+        const at = unplacePoint(pose, door.at);
+        used.push(
+          variant.doors.findIndex(
+            (own) => samePoint(own.at, at) && own.width === door.width && samePoint(turnVector(pose, own.facing), door.facing), // prettier-ignore
+          ),
+        );
+      }
+      return {
+        index,
+        pose,
+        interior: interiorOf(
+          plan,
+          variant,
+          used.sort((a, b) => a - b),
+        ),
+      };
+    });
+  }
+
+  /** Takes in the actors that have been added to the level by others. */
+  catchUp(): void {
+    for (const { actors } = this.level; this.noticed < actors.length; this.noticed++) {
+      const actor = actors[this.noticed];
+      this.crowd.add(actor.at, own(this.plan.actors, actor.actor)?.needs?.apart);
+      if (actor.in !== undefined) entryOf(this.arrivals, hostOf(this.level, actor.in), () => []).push(actor);
+    }
+  }
+
+  occupancy(room: Room): Occupancy {
+    const occupancy = entryOf(this.occupancies, room.index, () => this.emptyOccupancy(room));
+    const arrivals = this.arrivals.size ? this.arrivals.get(room.index) : undefined;
+    if (!arrivals) return occupancy;
+    this.arrivals.delete(room.index);
+    const { interior, pose } = room;
+    for (const actor of arrivals) {
+      const at = unplacePoint(pose, actor.at);
+      const normal = interior.variant.cells && actor.normal;
+      const cell = cellOf(interior, at, normal);
+      const cells = interior.reach[cell] && Math.abs(at[2] - interior.origin[2]) < 0.1 ? [cell] : [];
+      this.mark(occupancy, [slotOf(interior, at, normal)], cells, blocks(this.plan, actor.actor));
+    }
+    if (occupancy.blocked.length && !this.field) closePockets(interior, occupancy.floor);
+    return occupancy;
+  }
+
+  add(room: Room, spot: Spot, actor: Actor, blocking: boolean, apart?: number): void {
+    const occupancy = this.occupancy(room);
+    this.mark(occupancy, spot.slots, spot.cells, blocking);
+    occupancy.spots.push(spot);
+    this.crowd.add(actor.at, apart);
+    this.noticed = this.level.actors.push(actor);
+  }
+
+  private mark({ taken, floor, onFloor, blocked }: Occupancy, slots: Slot[], cells: number[], blocking: boolean): void {
+    for (const slot of slots) taken.add(slot);
+    if (blocking) blocked.push(...cells);
+    for (const cell of cells.map(onFloor))
+      if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;
+  }
+
+  private emptyOccupancy({ interior, pose }: Room): Occupancy {
+    const empty = { taken: new Set<Slot>(), spots: [], blocked: [] };
+    if (this.plan.layout.kind !== 'tiles' || !interior.variant.cells)
+      return { ...empty, floor: { width: interior.width, state: interior.reach.slice() }, onFloor: (cell) => cell };
+    const field = (this.field ??= this.joinTiles());
+    return { ...empty, floor: field, onFloor: (cell) => cellIn(field, interior, pose, cell) };
+  }
+
+  /** Tiles have no walls between them, so they share one floor: all that can be reached from the start. */
+  private joinTiles(): Grid & Floor {
+    const { pieces, size, start } = this.level;
+    const grid = emptyGrid(Math.ceil(size[0]), Math.ceil(size[1]));
+    const open = new Uint8Array(grid.cells.length);
+    pieces.forEach((placement, index) => {
+      if (placement.role === 'part') return;
+      const { interior, pose } = this.room(index);
+      interior.reach.forEach((reached, cell) => reached && (open[cellIn(grid, interior, pose, cell)] = 1));
+    });
+    const passable = (cell: number) => cell > 0 && open[cell] === 1;
+    const first = start && cellAt(grid, start[0], start[1] - (this.plan.view === 'side' ? 0.01 : 0));
+    const state = new Uint8Array(open.length);
+    flood(grid.width, passable, first && passable(first) ? [first] : widestRegion(grid, passable), state);
+    return { ...grid, state };
+  }
+}
+
+function cellIn(field: Grid, interior: Interior, pose: Pose, cell: number): number {
+  const [x, y] = placePoint(pose, centreOf(interior, cell));
+  return cellAt(field, x, y);
+}
+
+/** A blocker that was drawn stays as placed, even where it shuts off part of its room. */
+function closePockets({ doorway, width }: Interior, { state }: Floor): void {
+  const doors = [...doorway.keys()].filter((cell) => doorway[cell]);
+  if (!doors.length) return;
+  const reached = new Uint8Array(state.length);
+  flood(width, (cell) => isOpen(state[cell]), doors, reached);
+  state.forEach((value, cell) => isOpen(value) && !reached[cell] && (state[cell] = CLOSED));
+}
+
+const groundsOf = memo((level: Level) => memo((plan: Plan) => new Ground(plan, level)));
+
+export function groundOf(plan: Plan, level: Level): Ground {
+  const ground = groundsOf(level)(plan);
+  ground.catchUp();
+  return ground;
+}

@@ -1,0 +1,126 @@
+import { distance, nestPose, placePoint, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import { mergeData } from '../../model/data.ts';
+import type { Actor, Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Needs } from '../../model/rules/actors.ts';
+import { reachOf } from '../reach.ts';
+import { canBlock, isOpen } from './floor.ts';
+import { type Ground, groundOf, type Room } from './ground.ts';
+import { keepsPlayerMoving } from './movement.ts';
+import { type Spot, spotsOf } from './table.ts';
+
+export interface Order {
+  actor: string;
+  /** Indexes of laid-out pieces. The spots of their parts come with them. */
+  pieces: readonly number[];
+  /** 1 if left out. A function is told how many spots suit the needs. */
+  count?: number | ((spots: number) => number);
+  /** These two are the declared actor's, if left out. */
+  needs?: Needs;
+  blocks?: boolean;
+  /** Never a doorway, a socket's cell, or right by the start or goal. Otherwise those are taken last. */
+  choosy?: boolean;
+  accept?(at: Vec, piece: number): boolean;
+}
+
+export const NO_NEEDS: Needs = {};
+
+/** Actors keep this far from the start and the goal where there is room. */
+const ELBOW_ROOM = 1.5;
+
+/** The numbers below `total` in random order, each drawn only when asked for. */
+function dealer(random: Random, total: number): () => number | undefined {
+  const moved = new Map<number, number>();
+  return () => {
+    if (!total) return undefined;
+    const place = random.below(total--);
+    const dealt = moved.get(place) ?? place;
+    moved.set(place, moved.get(total) ?? total);
+    return dealt;
+  };
+}
+
+/** The first index whose running total is past `value`. */
+export function indexPast(totals: ArrayLike<number>, value: number): number {
+  let [low, high] = [0, totals.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (totals[middle] > value) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+const fromLandmarks = ({ start, goal }: Level, at: Vec) =>
+  Math.min(start ? distance(start, at) : Infinity, goal ? distance(goal, at) : Infinity);
+
+/** Whether the player must be able to get there: what hangs on a wall or stands in the scenery need only be seen. */
+export const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: Spot) =>
+  surface === 'floor' && ribbon === 'player' && (!socket || cells.length > 0);
+
+export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: Needs, blocking = false): boolean {
+  const occupancy = ground.occupancy(room);
+  const { taken, floor, onFloor } = occupancy;
+  if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
+  const cells = spot.cells.map(onFloor);
+  if (!cells.every((cell) => isOpen(floor.state[cell]))) return false;
+  if (isUnderfoot(needs, spot) && !spot.socket && reachOf(ground.plan, ground.level)?.has(at) === false) return false;
+  if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
+  if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
+  return keepsPlayerMoving(room.interior, occupancy, spot, blocking);
+}
+
+function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {
+  const actor: Actor = { id: `${name}:${level.actors.length}`, actor: name, at, turn: 0, in: room.index };
+  if (normal) actor.normal = tidyVec(turnVector(room.pose, normal));
+  if (socket?.turn !== undefined) {
+    const { turn, mirror } = nestPose(level.pieces[room.index], {
+      at,
+      turn: socket.turn,
+      mirror: socket.mirror ?? false,
+    });
+    Object.assign(actor, { turn }, mirror && { mirror });
+  }
+  const data = mergeData(own(plan.actors, name)?.data, socket?.data);
+  if (data !== undefined) actor.data = data;
+  return actor;
+}
+
+/**
+ * Puts actors on free spots that suit them, each spot of the pieces as likely as any other, and adds them to the level.
+ * Returns those that fitted. The caller may change their `id`, and add `source`, `opens` or `data`.
+ */
+export function placeActors(plan: Plan, level: Level, random: Random, order: Order): Actor[] {
+  const ground = groundOf(plan, level);
+  const declared = own(plan.actors, order.actor);
+  const { needs = declared?.needs ?? NO_NEEDS, blocks = declared?.blocks ?? false, count = 1, accept } = order;
+  const rooms = order.pieces.map((index) => ground.room(index));
+  const tables = rooms.map((room) => spotsOf(room.interior, needs));
+  let total = 0;
+  const totals = tables.map((table) => (total += table.length));
+  const wanted = typeof count === 'number' ? count : count(total);
+
+  const placed: Actor[] = [];
+  const put = (room: Room, spot: Spot, at: Vec) => {
+    if (placed.length >= wanted || !isFree(ground, room, spot, at, needs, blocks)) return;
+    if (accept && !accept(at, room.index)) return;
+    placed.push(actorAt(ground, room, spot, at, order.actor));
+    ground.add(room, spot, placed.at(-1)!, blocks, needs.apart);
+  };
+  const lastResorts: Parameters<typeof put>[] = [];
+  const deal = dealer(random, total);
+  for (let dealt; placed.length < wanted && (dealt = deal()) !== undefined;) {
+    const which = indexPast(totals, dealt);
+    const spot = tables[which][totals[which] - 1 - dealt];
+    const at = tidyVec(placePoint(rooms[which].pose, spot.at));
+    if (spot.lastResort || fromLandmarks(level, at) < ELBOW_ROOM) lastResorts.push([rooms[which], spot, at]);
+    else put(rooms[which], spot, at);
+  }
+  if (order.choosy) return placed;
+  // The start and the goal themselves go last of all.
+  const onLandmark = ([, , at]: Parameters<typeof put>) => Number(fromLandmarks(level, at) < 0.5);
+  for (const resort of lastResorts.sort((a, b) => onLandmark(a) - onLandmark(b))) put(...resort);
+  return placed;
+}

@@ -1,0 +1,107 @@
+import { distance, type Vec } from '../../core/geometry.ts';
+import { entryOf, memo, own } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Door, doorCells, type Socket } from '../../model/shape.ts';
+import type { Variant } from '../variants.ts';
+import {
+  cellAt,
+  centreOf,
+  floorOfModule,
+  flood,
+  type Grid,
+  gridOfRows,
+  OPEN,
+  OUTSIDE,
+  rockCells,
+  SOLID,
+  widestRegion,
+} from './grid.ts';
+
+/** The inside of a variant, once it is known which doors are in use. */
+export interface Interior extends Grid {
+  plan: Plan;
+  variant: Variant;
+  /** The indexes of the doors in use. Undefined while no layout has decided, when every door may be open. */
+  used?: number[];
+  doorway: Uint8Array;
+  /** 1 where open cells lead from the way in. */
+  reach: Uint8Array;
+}
+
+/** The cell that an actor fills. It touches a surface at `at`, and in side view stands on it. */
+export function cellOf(interior: Interior, at: Vec, normal?: Vec): number {
+  if (normal) return cellAt(interior, at[0] + normal[0] / 2, at[1] + normal[1] / 2);
+  return cellAt(interior, at[0], at[1] - (interior.plan.view === 'side' ? 0.01 : 0));
+}
+
+export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < door.width / 2 + 0.5;
+
+function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
+  if (variant.cells) return doorCells(door).map(([x, y]) => cellAt(grid, x, y));
+  return [...grid.cells.keys()].filter((cell) => grid.cells[cell] === OPEN && inDoorway(door, centreOf(grid, cell)));
+}
+
+/** The cells that the outline lies within `depth` of. With `overlap` they are wall, which a neighbour may share. */
+function rimOf({ width, cells }: Grid, depth: number): number[] {
+  const around = [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1];
+  const outer = cells.map((cell) => Number(cell === OUTSIDE));
+  const rim: number[] = [];
+  for (let ring = 0; ring < depth; ring++) {
+    const next = [...outer.keys()].filter((cell) => !outer[cell] && around.some((step) => outer[cell + step]));
+    for (const cell of next) {
+      outer[cell] = 1;
+      rim.push(cell);
+    }
+  }
+  return rim;
+}
+
+export const isTagged = (socket: Socket, tag: string) => socket.tags.includes(tag);
+
+/** Where the player is in a piece that no door leads into. */
+function wayIn(interior: Interior, passable: (cell: number) => boolean): number[] {
+  const { plan, variant, width, cells } = interior;
+  const start = variant.sockets.find((socket) => isTagged(socket, 'start'));
+  if (start && passable(cellOf(interior, start.at))) return [cellOf(interior, start.at)];
+  const onOutline = (cell: number) => [1, -1, width, -width].some((step) => cells[cell + step] === OUTSIDE);
+  const gaps =
+    plan.layout.kind === 'terrain' ? [...cells.keys()].filter((cell) => passable(cell) && onOutline(cell)) : [];
+  return gaps.length ? gaps : widestRegion(interior, passable);
+}
+
+function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined): Interior {
+  const { layout } = plan;
+  const grid = variant.cells ? gridOfRows(variant.cells) : floorOfModule(variant.shape);
+  const { cells } = grid;
+  const interior = { ...grid, plan, variant, used, doorway: cells.map(() => 0), reach: cells.map(() => 0) };
+  const wall = (cell: number) => cells[cell] !== OUTSIDE && (cells[cell] = SOLID);
+
+  if (variant.cells && 'overlap' in layout && layout.overlap) rimOf(grid, layout.overlap).forEach(wall);
+  if (used && variant.cells && !variant.thin && layout.kind !== 'terrain')
+    for (const door of variant.doors) if (!door.optional) cellsOfDoor(grid, variant, door).forEach(wall);
+  const depthOf = (door: Door) => Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0);
+  const doorways = (used?.map((index) => variant.doors[index]) ?? variant.doors)
+    .flatMap((door) => cellsOfDoor(grid, variant, { ...door, depth: depthOf(door) }))
+    .filter((cell) => cells[cell] !== OUTSIDE);
+  for (const cell of doorways) {
+    if (cells[cell] === SOLID) cells[cell] = OPEN;
+    interior.doorway[cell] = Number(Boolean(used));
+  }
+  for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(grid, x, y));
+
+  const passable = (cell: number) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID;
+  // Tiles open into one another, so their reach is judged over the whole level.
+  const everywhere = !used || !variant.cells || layout.kind === 'tiles';
+  const seeds = everywhere ? [...cells.keys()] : doorways.length ? doorways : wayIn(interior, passable);
+  flood(grid.width, passable, seeds, interior.reach);
+  return interior;
+}
+
+/** Doors that may be anywhere have too many combinations to keep them all. */
+const KEPT = 128;
+const builtFor = memo((_: Plan) => memo((_: Variant) => new Map<string, Interior>()));
+
+export const interiorOf = (plan: Plan, variant: Variant, used?: number[]) =>
+  entryOf(builtFor(plan)(variant), used ? used.join() : 'any', () => buildInterior(plan, variant, used), KEPT);
+
+export const blocks = (plan: Plan, actor: string) => own(plan.actors, actor)?.blocks ?? false;
