@@ -1,7 +1,8 @@
 // Reading the land of a terrain level. Points off the map read as the nearest point on it.
-import { angleOf, clamp, hypot } from '../core/maths.ts';
+import { angleOf, clamp, hypot, log, tanDegrees } from '../core/maths.ts';
+import { fractalAt } from '../core/noise.ts';
 import type { Plan } from './plan.ts';
-import type { RegionKind, Regions, SiteRule, Terrain, TerrainRules } from './rules/terrain.ts';
+import type { Patches, RegionKind, Regions, SiteRule, Terrain, TerrainRules } from './rules/terrain.ts';
 
 /** The steepest ground that can be walked, in degrees. */
 export const walkableSlope = (plan: Plan) => plan.player?.slope ?? 45;
@@ -42,3 +43,14 @@ export function regionIndex({ cells, columns, rows, spacing }: Regions, x: numbe
 
 export const regionKind = (regions: Regions, x: number, y: number): RegionKind =>
   regions.kinds[regionIndex(regions, x, y)];
+
+/** Degrees as rise over run. A wall is steeper than any number. */
+export const gradeOf = (degrees: number) => (degrees >= 90 ? Infinity : tanDegrees(degrees));
+
+/** Patches as a field that is above 0 inside them, and falls by about 1 from their middle to well outside. */
+export function patchField(seed: number, { size, share }: Patches): (x: number, y: number) => number {
+  if (share <= 0 || share >= 1) return () => (share ? 1 : -1);
+  // The noise is spread much as a logistic curve is.
+  const threshold = 0.228 * log((1 - share) / share);
+  return (x, y) => fractalAt(seed, x / size, y / size, 2) - threshold;
+}

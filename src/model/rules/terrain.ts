@@ -176,6 +176,8 @@ export interface TerrainLevelKeys {
   regions?: Regions;
   sites?: Site[];
   roads?: Road[];
+  /** Ways that can be walked to the sites that no road reaches. They have no surface of their own. */
+  trails?: Vec[][];
   /** x, y, z, turn and scale, repeated. */
   scatter?: { actor: string; points: ArrayLike<number> }[];
 }

@@ -1,0 +1,115 @@
+import { clamp } from '../../core/maths.ts';
+import { type Capsule, distanceToSegment } from '../../core/segments.ts';
+import { sampleGrid } from '../../model/land.ts';
+import type { TerrainRules } from '../../model/rules/terrain.ts';
+
+/** The land is shaped on a grid of nodes coarser than its height samples, and only the last pass visits every sample. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  /** Samples from node to node. */
+  step: number;
+  /** Cells from node to node. */
+  spacing: number;
+}
+
+/** A value for each node, row by row. */
+export type Field = Float32Array;
+
+export const samplesOf = ({ size, spacing }: TerrainRules) => size.map((side) => Math.round(side / spacing) + 1);
+
+export function gridOf(rules: TerrainRules): Grid {
+  const [columns, rows] = samplesOf(rules);
+  const step = clamp(Math.round(Math.sqrt(columns * rows) / 256), 1, 4);
+  const nodes = (samples: number) => Math.ceil((samples - 1) / step) + 1;
+  return { columns: nodes(columns), rows: nodes(rows), step, spacing: step * rules.spacing };
+}
+
+export const fieldOf = (grid: Grid, value = 0): Field => new Float32Array(grid.columns * grid.rows).fill(value);
+
+export const valueAt = ({ columns, rows, spacing }: Grid, field: Field, x: number, y: number) =>
+  sampleGrid(field, columns, rows, x / spacing, y / spacing);
+
+export function extremesOf(field: Field): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < field.length; i++) {
+    if (field[i] < low) low = field[i];
+    if (field[i] > high) high = field[i];
+  }
+  return [low, high];
+}
+
+/** Stretches a field to span 0..top. */
+export function normalize(field: Field, top: number): Field {
+  const [low, high] = extremesOf(field);
+  const scale = high > low ? top / (high - low) : 0;
+  for (let i = 0; i < field.length; i++) field[i] = (field[i] - low) * scale;
+  return field;
+}
+
+/** A running mean along each row, written transposed, so that two calls blur both ways. */
+function blurRows(from: Field, to: Field, columns: number, rows: number, radius: number): void {
+  const share = 1 / (2 * radius + 1);
+  for (let row = 0; row < rows; row++) {
+    const first = row * columns;
+    const last = first + columns - 1;
+    let total = 0;
+    for (let i = first - radius; i <= first + radius; i++) total += from[clamp(i, first, last)];
+    for (let i = first, out = row; i <= last; i++, out += rows) {
+      to[out] = total * share;
+      total += from[Math.min(i + radius + 1, last)] - from[Math.max(i - radius, first)];
+    }
+  }
+}
+
+/** A copy, averaged `passes` times over `radius` nodes each way. */
+export function blurred({ columns, rows }: Grid, field: Field, radius: number, passes = 2): Field {
+  const turned = new Float32Array(field.length);
+  const result = new Float32Array(field.length);
+  for (let pass = 0; pass < passes; pass++) {
+    blurRows(pass ? result : field, turned, columns, rows, Math.round(radius));
+    blurRows(turned, result, rows, columns, Math.round(radius));
+  }
+  return result;
+}
+
+/** Lowers nodes until none is more than `rise` above the one beside it. Infinity stands for "not yet known". */
+export function limitRise({ columns, rows }: Grid, field: Field, rise: number): Field {
+  const diagonal = rise * Math.SQRT2;
+  for (const way of [1, -1]) {
+    const back = way * columns;
+    for (let row = 0, i = way > 0 ? 0 : field.length - 1; row < rows; row++) {
+      let last = Infinity;
+      for (let column = 0; column < columns; column++, i += way) {
+        let value = field[i];
+        if (last + rise < value) value = last + rise;
+        if (row > 0) {
+          if (field[i - back] + rise < value) value = field[i - back] + rise;
+          if (column > 0 && field[i - back - way] + diagonal < value) value = field[i - back - way] + diagonal;
+          if (column < columns - 1 && field[i - back + way] + diagonal < value)
+            value = field[i - back + way] + diagonal;
+        }
+        field[i] = last = value;
+      }
+    }
+  }
+  return field;
+}
+
+/** Visits the nodes within a capsule, with their distance from its axis. */
+export function eachNodeIn(
+  { columns, rows, spacing }: Grid,
+  { from, to, radius }: Capsule,
+  visit: (node: number, distance: number, x: number, y: number) => void,
+): void {
+  const first = (axis: number) => Math.max(0, Math.ceil((Math.min(from[axis], to[axis]) - radius) / spacing));
+  const last = (axis: number) => Math.floor((Math.max(from[axis], to[axis]) + radius) / spacing);
+  const [left, right, bottom] = [first(0), Math.min(last(0), columns - 1), Math.min(last(1), rows - 1)];
+  for (let row = first(1); row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      const distance = distanceToSegment(column * spacing, row * spacing, from, to);
+      if (distance <= radius) visit(row * columns + column, distance, column * spacing, row * spacing);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+import { lerp, smoothstep } from '../../core/maths.ts';
+import { noiseGrid } from '../../core/noise.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import type { Job } from '../../model/job.ts';
+import { sampleGrid } from '../../model/land.ts';
+import type { Regions, TerrainRules } from '../../model/rules/terrain.ts';
+import { erode } from './erosion.ts';
+import { blurred, type Field, fieldOf, type Grid, gridOf, normalize } from './field.ts';
+import { type Partition, partition } from './regions.ts';
+import { displace, pressStamps } from './stamps.ts';
+
+/** The land as nature left it, before sites and roads. */
+export interface Form {
+  grid: Grid;
+  land: Field;
+  regions: Regions;
+  /** Noise from about -1 to 1, for fraying the edges of things. */
+  fray: Field;
+}
+
+type Noise = (wavelength: number, octaves: number, gain?: number) => Field;
+
+/** 0 on lowland and 1 on highland: a cliff over a skirt of scree, or a long ramp. */
+function stepUp(grid: Grid, cells: Partition, fray: Field): Field {
+  const nodes = cells.width / grid.spacing;
+  const highland = cells.trait('highland');
+  const near = blurred(grid, highland, Math.max(1, nodes * 0.04));
+  const far = blurred(grid, near, nodes * 0.17);
+  const ramps = blurred(grid, cells.trait('ramp'), nodes * 0.1, 1);
+  for (let i = 0; i < near.length; i++) {
+    const cliff = 0.72 * smoothstep(0.22, 0.78, near[i] + 0.2 * fray[i]) + 0.28 * far[i];
+    near[i] = lerp(cliff, far[i], smoothstep(0.15, 0.6, ramps[i]));
+  }
+  return near;
+}
+
+/** Crests where noise crosses zero. Finer octaves grow on the crests of coarser ones, and leave the valleys smooth. */
+function ridges(grid: Grid, width: number, noise: Noise): Field {
+  const total = fieldOf(grid);
+  const crest = fieldOf(grid, 1);
+  for (let octave = 0, scale = 1; octave < 4; octave++, scale /= 2.1) {
+    const values = noise(width * scale, 1);
+    for (let i = 0; i < total.length; i++) {
+      const ridge = Math.max(0, 1.05 - 1.25 * Math.sqrt(values[i] * values[i] + 0.002));
+      crest[i] = ridge * ridge * Math.min(1, 1.6 * crest[i]);
+      total[i] += crest[i] * scale;
+    }
+  }
+  return total;
+}
+
+/** Rolling hills, and mountains in the rugged subregions, from 0 to 1. */
+function hillsOf({ mountains }: TerrainRules, grid: Grid, cells: Partition, noise: Noise): Field {
+  const { columns, rows } = grid;
+  const nodes = cells.width / grid.spacing;
+  const hills = noise(1.5 * cells.width, 6, 0.45);
+  const lift = blurred(grid, cells.trait('lift'), nodes * 0.14);
+  const rugged = blurred(grid, cells.trait('rugged'), nodes * 0.16);
+  const crests = ridges(grid, 1.15 * cells.width, noise);
+  const [warpX, warpY] = cells.warp;
+  const push = 0.07 * nodes;
+  for (let row = 0, i = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, i++) {
+      const crest = sampleGrid(crests, columns, rows, column + warpY[i] * push, row - warpX[i] * push);
+      hills[i] = (1.1 - mountains) * (0.5 * hills[i] + 0.7 * lift[i]) + 3 * mountains * crest * rugged[i] * rugged[i];
+    }
+  }
+  return normalize(hills, 1);
+}
+
+/** `take` counts the lands that had no room for the sites. */
+export function* formOf(job: Job<TerrainRules>, take: number): Stepper<Form> {
+  const rules = job.plan.layout;
+  const grid = gridOf(rules);
+  const random = job.stream('land', 'form', take);
+  const noise: Noise = (wavelength, octaves, gain) =>
+    noiseGrid(random.word(), grid.columns, grid.rows, { wavelength: wavelength / grid.spacing, octaves, gain });
+
+  const cells = partition(rules, grid, job.stream('land', 'regions', take));
+  yield { stage: 'land', share: 0.25 };
+  const fray = noise(0.14 * cells.width, 3, 0.65);
+  const land = hillsOf(rules, grid, cells, noise);
+  yield { stage: 'land', share: 0.5 };
+  const step = stepUp(grid, cells, fray);
+  for (let i = 0; i < land.length; i++) land[i] = lerp(land[i], step[i], rules.regions.cliffs);
+  yield* erode(grid, normalize(land, 1), rules.erosion, cells.width);
+
+  const form = { grid, land: normalize(land, rules.relief), regions: cells.regions, fray };
+  for (const [i, group] of rules.stamps.entries()) {
+    pressStamps(form, group, rules.size, job.stream('land', 'stamps', i, take));
+    yield { stage: 'land', share: 1 };
+  }
+  for (const displacement of rules.displace) displace(form, displacement);
+  return form;
+}

@@ -1,0 +1,54 @@
+// On a terrain, a site piece's own boxes are the room that it takes. What is solid is its solid cells, and the boxes of
+// its parts and of anything marked as `cover` or `solid`.
+import { boundsAround, type Bounds, placePoint, unplacePoint } from '../core/geometry.ts';
+import type { Level, Placement } from '../model/level.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
+
+/** Something that stands in the way of a player on the ground. */
+export interface Solid extends Bounds {
+  holds(x: number, y: number): boolean;
+}
+
+function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
+  const { shape, cover } = pieceOf(plan, placement.piece);
+  if (cover?.kind === 'decoration') return [];
+  const around = (points: number[][]): Bounds => {
+    const { min, max } = boundsAround(points.map((point) => placePoint(placement, point)));
+    return { min: [min[0] - margin, min[1] - margin, min[2]], max: [max[0] + margin, max[1] + margin, max[2]] };
+  };
+  if (shape.cells) {
+    const holds = (x: number, y: number) => {
+      const [column, row] = unplacePoint(placement, [x, y]);
+      return shape.cells![Math.floor(row)]?.[Math.floor(column)] === GLYPHS.solid;
+    };
+    return [{ ...around([[0, 0], shape.size]), holds }];
+  }
+  if (placement.role !== 'part' && !cover) return [];
+  const [step, height] = [plan.player?.step ?? 0.5 / plan.unit, plan.player?.height ?? 2 / plan.unit];
+  return shape.boxes!.flatMap((box) => {
+    const bounds = around(boxCorners(box));
+    if (bounds.max[2] <= ground + step || bounds.min[2] >= ground + height) return [];
+    const pose = boxPose(box);
+    const holds = (x: number, y: number) => {
+      const point = unplacePoint(pose, unplacePoint(placement, [x, y]));
+      return [0, 1].every((axis) => Math.abs(point[axis]) <= (box.max[axis] - box.min[axis]) / 2 + margin);
+    };
+    return { ...bounds, holds };
+  });
+}
+
+/** The solids of each site's piece, parts included, by the piece's index. Boxes are grown by `margin`. */
+export function siteSolids(plan: Plan, { pieces }: Pick<Level, 'pieces'>, margin: number): Map<number, Solid[]> {
+  const solids = new Map<number, Solid[]>();
+  const roots: number[] = [];
+  pieces.forEach((placement, index) => {
+    const root = (roots[index] = placement.parent === undefined ? index : roots[placement.parent]);
+    if (root === index) solids.set(root, []);
+    solids.get(root)!.push(...solidsOfPiece(plan, placement, pieces[root].at[2], margin));
+  });
+  return solids;
+}
+
+export const isSolidAt = (solids: Solid[], x: number, y: number) =>
+  solids.some(({ min, max, holds }) => x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && holds(x, y));
