@@ -2,14 +2,13 @@ import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Crossings } from './crossings.ts';
+import { ROCK_BANDS } from './movement/body.ts';
 import { rockRuns } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
 import type { Variant } from './variants.ts';
 
-export const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
+const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
-/** Rock is looked at in bands this many to a cell. */
-const ROCK_BANDS = 8;
 const HAIR = 1e-6;
 
 /** The open stretches of each band, with every door that may be walled taken as wall. */

@@ -53,9 +53,20 @@ export function unite(pairs: Runs, by = 0): Runs {
   return runs;
 }
 
-/** The stretches of `0..count` where `holds`. */
-export function runsWhere(count: number, holds: (x: number) => boolean): Runs {
+/** The stretches of `0..count` that pass `test`. */
+export function runsWhere(count: number, test: (x: number) => boolean): Runs {
   const runs: number[] = [];
-  for (let x = 0; x <= count; x++) if ((x < count && holds(x)) !== (runs.length % 2 === 1)) runs.push(x);
+  for (let x = 0; x <= count; x++) if ((x < count && test(x)) !== (runs.length % 2 === 1)) runs.push(x);
   return runs;
 }
+
+/** The part of the first run that meets `low..high`, ends included. */
+export function overlapOf(runs: Runs, low: number, high: number): [low: number, high: number] | undefined {
+  const i = firstRunFrom(runs, low);
+  return runs[i] <= high ? [Math.max(low, runs[i]), Math.min(high, runs[i + 1])] : undefined;
+}
+
+/** Places this near count as touching, so that an exact fit is a fit. */
+export const TOUCH = 1e-4;
+
+export const holds = (runs: Runs, x: number) => runs[firstRunFrom(runs, x - TOUCH)] <= x + TOUCH;

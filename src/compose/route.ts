@@ -1,0 +1,144 @@
+import FlatQueue from 'flatqueue';
+import { distance, type Vec } from '../core/geometry.ts';
+import { clamp } from '../core/maths.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Level } from '../model/level.ts';
+import { planFor } from '../model/plan.ts';
+import { keysOf } from '../space/key-reach.ts';
+import { landingOf, type Sweep } from '../space/movement/flight.ts';
+import { Ground } from '../space/movement/ground.ts';
+import type { Way } from '../space/movement/survey.ts';
+import { isPlace, type Tread } from '../space/movement/treads.ts';
+import { surveyReach } from '../space/reach.ts';
+
+export interface RouteStep {
+  move: 'walk' | 'jump' | 'fall' | 'climb';
+  /** From where the step before ended: the player's feet in side view, and their middle in top view. */
+  points: Vec[];
+  /** The lock whose key is picked up at the end of this step. */
+  key?: string;
+}
+
+/** How one tread was come to. */
+interface Arrival {
+  tread: Tread;
+  at: Vec;
+  cost: number;
+  steps: RouteStep[];
+  before?: Arrival;
+}
+
+/** How far from walls and edges a flight keeps, where there is room. */
+const BERTH = 0.3;
+
+/** Costs, in cells walked: of leaving the ground, and of a landing with nothing to spare. */
+const [TAKE_OFF, CLOSE_CALL] = [3, 20];
+
+function inset([low, high]: number[], x: number, by: number): number {
+  const margin = Math.min(by, (high - low) / 2);
+  return clamp(x, low + margin, high - margin);
+}
+
+/** One flight that ends at `x`, found by going back through its sweeps. */
+function traceFlight(ground: Ground, last: Sweep, x: number): Vec[] {
+  const points = [ground.pointOn(last, x)];
+  for (let sweep = last; sweep.from; sweep = sweep.from) {
+    const roomy = inset([sweep.from.low, sweep.from.high], x, BERTH);
+    points.push(ground.pointOn(sweep.from, clamp(roomy, x - sweep.drift, x + sweep.drift)));
+    [x] = points.at(-1)!;
+  }
+  return points.reverse();
+}
+
+function arrive(ground: Ground, before: Arrival, tread: Tread, way: Way): Arrival {
+  let step: RouteStep;
+  let cost = before.cost;
+  if (way.move === 'fly') {
+    const { sweep } = way;
+    const landing = landingOf(tread, sweep);
+    const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + BERTH));
+    step = { move: sweep.apex < before.tread.line ? 'jump' : 'fall', points };
+    const isFlat = step.move === 'jump' && sweep.apex === sweep.line;
+    cost += TAKE_OFF + CLOSE_CALL * (Math.max(0, 1 - (landing[1] - landing[0]) / (2 * BERTH)) + Number(isFlat));
+  } else step = { move: way.move, points: [ground.pointOn(before.tread, way.x), ground.pointOn(tread, way.x)] };
+  const steps = [stepAlong(before, step.points[0]), step];
+  for (const { points } of steps) points.forEach((point, i) => (cost += distance(point, points[i - 1] ?? point)));
+  return { tread, at: step.points.at(-1)!, cost, steps, before };
+}
+
+const stepAlong = ({ tread, at }: Arrival, to: Vec): RouteStep => ({
+  move: tread.kind === 'ground' ? 'walk' : 'climb',
+  points: [at, to],
+});
+
+/** The easiest way from a point to each tread. */
+function arrivalsFrom(ground: Ground, from: Vec): Map<Tread | undefined, Arrival> {
+  const { survey } = ground;
+  const best = new Map<Tread | undefined, Arrival>();
+  const queue = new FlatQueue<Arrival>();
+  const offer = (arrival: Arrival) => {
+    if (best.has(arrival.tread) && best.get(arrival.tread)!.cost <= arrival.cost) return;
+    best.set(arrival.tread, arrival);
+    queue.push(arrival, arrival.cost);
+  };
+  const first = survey.treadAt(from);
+  if (first) offer({ tread: first, at: ground.pointOn(first, from[0]), cost: 0, steps: [] });
+  const heights = new Set([0, 1, 2, 3].map((thirds) => Math.ceil(((survey.body.legs?.rise ?? 0) * thirds) / 3)));
+  for (let here; (here = queue.pop());) {
+    const before = here;
+    if (best.get(before.tread) !== before) continue;
+    const visit = (tread: Tread, way: Way) => {
+      if (isPlace(tread) && (best.get(tread)?.cost ?? Infinity) > before.cost)
+        offer(arrive(ground, before, tread, way));
+    };
+    for (const most of heights) survey.eachWay(before.tread, visit, { most });
+  }
+  return best;
+}
+
+/** The steps up to an arrival and on along its tread, with walks and climbs that follow one another made one. */
+function stepsTo(ground: Ground, last: Arrival, [x]: Vec): RouteStep[] {
+  const backwards = [stepAlong(last, ground.pointOn(last.tread, x))];
+  for (let arrival: Arrival | undefined = last; arrival; arrival = arrival.before)
+    backwards.push(...arrival.steps.toReversed());
+  const steps: RouteStep[] = [];
+  for (const { move, points } of backwards.reverse()) {
+    const moved = points.filter((point, i) => !i || distance(point, points[i - 1]) > 0);
+    if (moved.length < 2) continue;
+    if (steps.at(-1)?.move === move && (move === 'walk' || move === 'climb'))
+      steps.at(-1)!.points.push(...moved.slice(1));
+    else steps.push({ move, points: moved });
+  }
+  return steps.length ? steps : [{ move: 'walk', points: [last.at, last.at] }];
+}
+
+/**
+ * The way that the recipe's player takes from start to goal, fetching keys as they are needed. Undefined if there is
+ * none, or if the recipe has neither a `player` nor rock.
+ */
+export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
+  const plan = planFor(bundle, level);
+  const reach = surveyReach(plan, level);
+  if (!reach?.goal) return;
+  const goal = level.goal ?? reach.ground.pointOn(reach.goal);
+  const route: RouteStep[] = [];
+  for (let at = level.start ?? reach.ground.pointOn(reach.start!), missing = keysOf(level); ;) {
+    const ground = missing.length
+      ? new Ground(
+          plan,
+          level,
+          missing.map(({ opens }) => opens!),
+        )
+      : reach.ground;
+    const arrivals = arrivalsFrom(ground, at);
+    const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
+    if (arrivalAt(goal)) return [...route, ...stepsTo(ground, arrivalAt(goal)!, goal)];
+    const [key] = missing
+      .filter((each) => arrivalAt(each.at))
+      .sort((a, b) => arrivalAt(a.at)!.cost - arrivalAt(b.at)!.cost);
+    if (!key) return;
+    route.push(...stepsTo(ground, arrivalAt(key.at)!, key.at));
+    route.at(-1)!.key = key.opens;
+    [at, missing] = [key.at, missing.filter((other) => other !== key)];
+  }
+}

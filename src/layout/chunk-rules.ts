@@ -1,0 +1,83 @@
+// The rules that let any chunk of rock join any other without a seam.
+import { type Diagnostic, warning } from '../core/diagnostics.ts';
+import type { Point } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
+import { placeOf } from '../model/origin.ts';
+import type { Piece } from '../model/piece.ts';
+import type { Plan } from '../model/plan.ts';
+import { UNTYPED } from '../model/rules/doors.ts';
+import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
+import { distanceToDoor } from '../space/door-distance.ts';
+import { pointText } from '../space/reach.ts';
+import { gapsInShell } from '../space/shell.ts';
+
+/** How far rock may be from where the rules want it. */
+const SLACK = 0.2;
+
+const gapsOf = memo((shape: Shape) => gapsInShell(shape));
+
+function isOnGrid({ cells, size }: Shape, [across, down]: Point): boolean {
+  const isOutside = (x: number, y: number) => cells![y][x] === GLYPHS.outside;
+  const isEven = (row: string, y: number) =>
+    [...row].every((_, x) => isOutside(x, y) === isOutside(x - (x % across), y - (y % down)));
+  return size[0] % across === 0 && size[1] % down === 0 && cells!.every(isEven);
+}
+
+/** A door wider than a square is centred on the squares that it spans. */
+function isCentred({ at, facing, width }: Door, grid: Point): boolean {
+  const axis = Number(facing[0] !== 0);
+  return (at[axis] - (Math.ceil(width / grid[axis]) * grid[axis]) / 2) % grid[axis] === 0;
+}
+
+/** A type's own width, or for a door of no type that of any type. */
+function standardWidths({ doors }: Plan, { type = UNTYPED }: Door): number[] {
+  return Object.entries(doors).flatMap(([name, { width }]) =>
+    width && (type === name || type === UNTYPED) ? width : [],
+  );
+}
+
+export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
+  const { shape, id } = piece;
+  // A piece with no doors is a part, and has no shell.
+  if (!shape.rock || !shape.doors.length) return [];
+  const found: Diagnostic[] = [];
+  const warn = (code: string, message: string, help: string) =>
+    found.push(warning(code, message, { ...placeOf(piece), help }));
+  const grid: Point = 'grid' in plan.layout ? plan.layout.grid : [1, 1];
+  if (!isOnGrid(shape, grid))
+    warn(
+      'shell-off-grid',
+      `the shell of \`${id}\` is off the base grid`,
+      `make it of whole squares of ${grid.join('×')}`,
+    );
+  const gaps = gapsOf(shape);
+  const overlap = (a: Door, b: Door) =>
+    a.facing[0] === b.facing[0] &&
+    a.facing[1] === b.facing[1] &&
+    distanceToDoor(a.at, { ...b, width: a.width + b.width }) === 0
+      ? Math.min(a.width, b.width, (a.width + b.width) / 2 - distanceToDoor(a.at, { ...b, width: 0 }))
+      : 0;
+  for (const door of shape.doors.filter(({ optional }) => !optional)) {
+    const name = `the door of \`${id}\` at ${pointText(door.at)}`;
+    const widths = standardWidths(plan, door);
+    if (grid[0] * grid[1] > 1 && !isCentred(door, grid))
+      warn('door-off-centre', `${name} is not centred on a square's side`, 'move it and the rock beside it');
+    if (widths.length && !widths.includes(door.width))
+      warn(
+        'door-width',
+        `${name} is ${door.width} wide`,
+        `make it ${widths.join(' or ')} wide, as in the recipe's \`doors\``,
+      );
+    if (!gaps.some((gap) => overlap(gap, door) > door.width - SLACK))
+      warn('door-blocked', `there is rock in ${name}`, `leave its whole width of ${door.width} open`);
+  }
+  for (const gap of gaps) {
+    if (shape.doors.reduce((left, door) => left - overlap(gap, door), gap.width) > SLACK)
+      warn(
+        'shell-gap',
+        `the shell of \`${id}\` is open around ${pointText(gap.at)}, beyond any door`,
+        'close it with rock, or make it a door',
+      );
+  }
+  return found;
+}

@@ -1,0 +1,42 @@
+// Pieces are judged one at a time, yet a jump through a ceiling starts in one and ends in another. So the whole kit
+// agrees on a height: the piece below must lift the player's feet that far above the door, and the piece above may ask no more.
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Door } from '../../model/shape.ts';
+import { type Variant, variantsOf } from '../variants.ts';
+import { type Body, bodyOf } from './body.ts';
+import { isPlace } from './treads.ts';
+import { Trial } from './trial.ts';
+
+/** For each height, whether this door would work with it. */
+function heightsServed(body: Body, variant: Variant, door: Door): boolean[] {
+  const trial = new Trial(body, variant, [door], 0);
+  const heights = Array.from({ length: body.legs!.rise + 1 }, (_, height) => height);
+  if (door.facing[1] > 0) {
+    const least = heights.findIndex((height) => trial.landingsOf(door, height).some(isPlace));
+    return heights.map((height) => least >= 0 && height >= least);
+  }
+  const sill = trial.exitOf(door, 0)!.line;
+  const near = trial.survey.treads.filter(({ line }) => line <= sill + body.legs!.rise);
+  const met = new Set(near.flatMap(trial.survey.next));
+  return heights.map((height) => met.has(trial.exitOf(door, height)!));
+}
+
+const servedBy = memo((_: Body) => memo((_: Variant) => new Map<Door, boolean[]>()));
+
+/** The height, in bands, at which the most pairs of doors in ceilings and floors work. */
+export const handoverOf = memo((plan: Plan): number => {
+  const body = bodyOf(plan);
+  if (!body.legs?.rise) return 0;
+  const [ceilings, floors] = [0, 1].map(() => new Array<number>(body.legs!.rise + 1).fill(0));
+  for (const variant of plan.pieces.filter(({ shape }) => shape.cells).flatMap(variantsOf)) {
+    for (const door of variant.doors.filter(({ facing }) => facing[1])) {
+      const served = entryOf(servedBy(body)(variant), door, () => heightsServed(body, variant, door));
+      served.forEach((works, height) => ((door.facing[1] > 0 ? floors : ceilings)[height] += Number(works)));
+    }
+  }
+  const pairs = ceilings.map((count, height) => count * floors[height]);
+  const most = pairs.reduce((a, b) => Math.max(a, b));
+  const best = [...pairs.keys()].filter((height) => pairs[height] === most);
+  return best[best.length >> 1];
+});

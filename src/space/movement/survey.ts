@@ -1,0 +1,152 @@
+import { entryOf } from '../../core/memo.ts';
+import type { Body, Legs } from './body.ts';
+import type { Field } from './field.ts';
+import { type Air, type Flight, fly, type Sweep } from './flight.ts';
+import { type Room, roomFor } from './room.ts';
+import { firstRunFrom, holds, NO_RUNS, overlapOf, TOUCH } from './runs.ts';
+import { isPlace, type Tread, treadsOnLine } from './treads.ts';
+
+/** How one tread leads to another: over the `x` given, or through the air. */
+export type Way = { move: 'walk' | 'climb'; x: number } | { move: 'fly'; sweep: Sweep };
+type Visit = (to: Tread, way: Way) => void;
+
+/** The treads of one line from left to right, each with the furthest right end of those up to it. */
+interface Line {
+  treads: Tread[];
+  ends: number[];
+}
+
+/** All the places of a field where one body can be, and the moves between them. */
+export class Survey implements Air {
+  readonly body: Body;
+  readonly legs: Legs;
+  readonly field: Field;
+  readonly room: Room;
+  private readonly lines: Line[];
+  private readonly onward = new Map<Tread, Tread[]>();
+
+  constructor(body: Body, field: Field, marks: Tread[] = []) {
+    this.body = body;
+    this.legs = body.legs!;
+    this.field = field;
+    this.room = roomFor(body, field);
+    const found = field.open.map((_, line) => treadsOnLine(body, field, this.room, line));
+    for (const mark of marks) found[mark.line]?.push(mark);
+    this.lines = found.map((treads) => {
+      const ends: number[] = [];
+      for (const { high } of treads.sort((a, b) => a.low - b.low)) ends.push(0, Math.max(high, ends.at(-1) ?? high));
+      return { treads, ends };
+    });
+  }
+
+  get treads(): Tread[] {
+    return this.lines.flatMap(({ treads }) => treads);
+  }
+
+  eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void {
+    if (!this.lines[line]) return;
+    const { treads, ends } = this.lines[line];
+    for (let i = firstRunFrom(ends, low - TOUCH) / 2; i < treads.length && treads[i].low <= high + TOUCH; i++)
+      if (treads[i].high >= low - TOUCH) visit(treads[i]);
+  }
+
+  /** Every move from a tread. One tread may be visited in several ways. */
+  eachWay(tread: Tread, visit: Visit, flight?: Flight): void {
+    if (!isPlace(tread)) return;
+    if (!this.legs) return this.shift(tread, 'walk', 0, visit);
+    if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
+    else for (const side of [-1, 1]) for (const down of [-1, 1]) this.step(tread, side, down, visit);
+    const meet = (to: Tread, sweep: Sweep) => to !== tread && visit(to, { move: 'fly', sweep });
+    fly(this, tread, meet, flight);
+    if (tread.kind === 'ground')
+      this.eachTread(tread.line, tread.low, tread.high, (to) => {
+        if (to.kind === 'ladder' || to.kind === 'wall')
+          visit(to, { move: 'walk', x: (Math.max(tread.low, to.low) + Math.min(tread.high, to.high)) / 2 });
+      });
+  }
+
+  next = (tread: Tread): Tread[] =>
+    entryOf(this.onward, tread, () => {
+      const found = new Set<Tread>();
+      this.eachWay(tread, (to) => found.add(to));
+      return [...found];
+    });
+
+  /** To the line above or below: up a ladder or a wall, or in top view across the floor. */
+  private shift({ kind, line, low, high }: Tread, move: 'walk' | 'climb', lean: number, visit: Visit): void {
+    const { free, passing } = this.room;
+    const around = (at: number, x: number) => {
+      const run = firstRunFrom(free[at], x - TOUCH);
+      return [Math.max(low - lean, free[at][run]) - TOUCH, Math.min(high + lean, free[at][run + 1]) + TOUCH];
+    };
+    const [left, right] = around(line, low);
+    for (const other of [line - 1, line + 1]) {
+      const band = Math.min(line, other);
+      const runs = passing[band];
+      for (let i = firstRunFrom(runs, left); runs[i] <= right; i += 2) {
+        const x = (Math.max(left, runs[i]) + Math.min(right, runs[i + 1])) / 2;
+        if (kind === 'ladder' && !overlapOf(this.field.ladders[band], left, right)) continue;
+        const [from, to] = around(other, x);
+        this.eachTread(other, from, to, (tread) => tread.kind !== 'steep' && visit(tread, { move, x }));
+      }
+    }
+  }
+
+  /** Off one end of a tread, up or down a step or a band of a slope. */
+  private step(tread: Tread, side: number, down: number, visit: Visit): void {
+    let x = side > 0 ? tread.high : tread.low;
+    for (let bands = 1, arrived = false; bands <= this.legs.step && !arrived; bands++) {
+      const line = tread.line + down * bands;
+      if (!holds((down > 0 ? this.room.sinking[line - 1] : this.room.passing[line]) ?? NO_RUNS, x)) return;
+      this.eachTread(line, x, x, (to) => {
+        if (to.kind === 'steep') x = side > 0 ? to.high : to.low;
+        if (to.kind !== 'ground' || (down < 0 && Math.abs((side > 0 ? to.low : to.high) - x) > TOUCH)) return;
+        arrived = true;
+        visit(to, { move: 'walk', x });
+      });
+    }
+  }
+
+  /** The tread of a body that stands at a point, or would come down below it. */
+  treadAt([x, y]: readonly number[]): Tread | undefined {
+    const { perCell, radius, halfWidths, legs } = this.body;
+    // On a slope a box stands on one corner, above the ground under its middle.
+    const slack = legs
+      ? legs.lean
+        ? Math.ceil(radius * perCell) + 1
+        : 0
+      : perCell > 1
+        ? halfWidths.length / 2 + 1
+        : 0;
+    const middle = legs
+      ? Math.floor(y * perCell + TOUCH)
+      : Math.ceil(y * perCell + halfWidths.length / 2 - 0.5 - TOUCH);
+    const aside = legs || perCell === 1 ? radius - 2 * TOUCH : Math.max(radius, 1 / perCell);
+    let [best, least] = [undefined as Tread | undefined, Infinity];
+    const consider = (tread: Tread) => {
+      const away = Math.max(0, tread.low - x, x - tread.high) + Math.abs(tread.line - middle) / perCell / 2;
+      if (tread.kind === 'ground' && away < least) [best, least] = [tread, away];
+    };
+    const isAir = (band: number) => holds(this.field.open[band] ?? NO_RUNS, x) && !holds(this.field.hazards[band], x);
+    const first = legs && y * perCell - middle > TOUCH && isAir(middle) ? middle + 1 : Math.ceil(middle - slack);
+    for (let line = first; line <= middle + (legs ? 0 : slack); line++)
+      this.eachTread(line, x - aside, x + aside, consider);
+    for (let line = middle; legs && !best && isAir(line); line++)
+      this.eachTread(line + 1, x - aside, x + aside, consider);
+    return best;
+  }
+}
+
+/** All that `next` leads to from the starts, themselves included. */
+export function flood<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
+  const found = new Set(starts);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
+}
+
+/** Gives, for any goals, those of `nodes` that lead to one. `next` must not lead out of `nodes`. */
+export function backwards<Node>(nodes: Iterable<Node>, next: (node: Node) => Iterable<Node>) {
+  const sources = new Map<Node, Node[]>();
+  for (const node of nodes) for (const other of next(node)) entryOf(sources, other, () => []).push(node);
+  return (goals: Node[]) => flood(goals, (node) => sources.get(node) ?? []);
+}

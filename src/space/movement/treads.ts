@@ -1,0 +1,45 @@
+import type { Body, Legs } from './body.ts';
+import type { Field } from './field.ts';
+import type { Room } from './room.ts';
+import { holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from './runs.ts';
+
+/** A stretch of one line on which the body can stay, and move from end to end. */
+export interface Tread {
+  /** On `steep` ground it slides. A `mark` only notes that the body came by. */
+  kind: 'ground' | 'steep' | 'ladder' | 'wall' | 'mark';
+  line: number;
+  low: number;
+  high: number;
+}
+
+export const isPlace = ({ kind }: Tread) => kind !== 'steep' && kind !== 'mark';
+
+/** Whether the body is against something on that side. */
+export const isStopped = (free: Runs, x: number, side: number) => !holds(free, x + side * 3 * TOUCH);
+
+function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Room, line: number): Tread[] {
+  return free[line].flatMap((x, end): Tread[] => {
+    const side = end % 2 ? 1 : -1;
+    const isCeiling =
+      !holds(free[line - 1], x - side * legs.lean) && holds(free[line + 1], x + side * (legs.lean + 3 * TOUCH));
+    const hurts = halfWidths.some((_, up) => holds(field.hazards[line - 1 - up], x + side * radius));
+    return isCeiling || hurts ? [] : [{ kind: 'wall', line, low: x, high: x }];
+  });
+}
+
+/** The treads of one line, in no order. */
+export function treadsOnLine(body: Body, field: Field, room: Room, line: number): Tread[] {
+  const { legs } = body;
+  const [free, borne] = [room.free[line], room.borne[line]];
+  const treads: Tread[] = [];
+  for (let i = 0; i < borne.length; i += 2) {
+    const [low, high] = [borne[i], borne[i + 1]];
+    const isSteep = legs && high - low < legs.narrowest && isStopped(free, low, -1) !== isStopped(free, high, 1);
+    treads.push({ kind: isSteep ? 'steep' : 'ground', line, low, high });
+  }
+  if (!legs || !free.length) return treads;
+  const [above, below] = [field.ladders[line - 1], field.ladders[line]];
+  const rungs = above.length || below.length ? intersect(unite([...above, ...below]), free) : NO_RUNS;
+  for (let i = 0; i < rungs.length; i += 2) treads.push({ kind: 'ladder', line, low: rungs[i], high: rungs[i + 1] });
+  return legs.climbs ? [...treads, ...wallHolds(legs, body, field, room, line)] : treads;
+}
