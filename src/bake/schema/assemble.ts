@@ -23,21 +23,22 @@ const count = range(0, LIMITS.levelPieces);
 
 const chain = {
   ...area,
-  pieces: count.optional(),
-  length: count.optional(),
-  avoid: z.array(direction).optional(),
-  repeatGap: whole(0, 1000).optional(),
-  branches: z.array(z.lazy((): z.ZodType<Branch> => branch)).optional(),
-  loops: z.array(z.lazy((): z.ZodType<Loop> => loop)).optional(),
+  pieces: count.optional().describe('Its size in pieces.'),
+  length: count.optional().describe('Its size in base squares crossed.'),
+  avoid: z.array(direction).optional().describe('Directions in which it never leaves a piece.'),
+  repeatGap: whole(0, 1000).optional().describe('How many pieces must lie between two uses of one piece.'),
+  branches: z.array(z.lazy((): z.ZodType<Branch> => branch)).optional().describe('Side chains that end in a dead end.'),
+  loops: z.array(z.lazy((): z.ZodType<Loop> => loop)).optional().describe('Side chains that come back.'),
 };
-const branch = object({ ...chain, count: count.prefault(1), end: use.optional() });
-const loop = object({ ...chain, count: count.prefault(1), rejoin: refers('section').optional() });
+const branch = object({ ...chain, count: count.prefault(1), end: use.optional().describe('Picks its last piece.') });
+const loop = object({ ...chain, count: count.prefault(1), rejoin: refers('section').optional().describe('The section in which it comes back.') });
 
 const assembly = {
   grid,
-  bounds: z.array(number(0)).min(2).max(3).optional(),
-  overlap: whole(0, 16).default(0),
-  unused: z.union([z.enum(['wall', 'forbid']), object({ cap: use })]).default('wall'),
+  bounds: z.array(number(0)).min(2).max(3).optional().describe('The largest size of the level.'),
+  overlap: whole(0, 16).default(0).describe('Cells of wall that neighbours share.'),
+  spread: z.enum(['compact', 'sprawling']).optional().describe('The shape that the level leans to.'),
+  unused: z.union([z.enum(['wall', 'forbid']), object({ cap: use })]).default('wall').describe('What becomes of a door that joins nothing.'),
   ...lockLayoutKeys,
 };
 
@@ -47,15 +48,15 @@ export const routeLayout = object({
   sections: z.array(object({ id: declares('section'), ...chain })).min(1),
 });
 
-const corridors = object({ ...selection, pieces: range(0, 1000).prefault(1) }).optional();
+const corridors = object({ ...selection, pieces: range(0, 1000).prefault(1).describe('Each link takes any number in this range that fits.') }).optional();
 
 const link = object({
   from: refers('room'),
   to: refers('room'),
-  lock: id.optional(),
-  oneWay: z.boolean().optional(),
+  lock: id.optional().describe('The name of its lock.'),
+  oneWay: z.boolean().optional().describe('It can be taken only from `from` to `to`.'),
   secret: z.boolean().optional(),
-  door: label.optional(),
+  door: label.optional().describe('The type of door that it must use.'),
   corridors,
 });
 
@@ -64,7 +65,7 @@ export const graphLayout = object({
   ...assembly,
   rooms: z.record(declares('room'), object({ ...area, secret: z.boolean().optional() })),
   links: z.array(shorthand(['from', 'to'], link)).default([]),
-  start: refers('room').optional(),
-  goal: refers('room').optional(),
+  start: refers('room').optional().describe('The first room by default.'),
+  goal: refers('room').optional().describe('The last room by default.'),
   corridors,
 });

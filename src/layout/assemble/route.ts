@@ -1,9 +1,80 @@
-// UNBUILT
-import type { LayoutKind } from '../../model/job.ts';
+import { impossible } from '../../core/diagnostics.ts';
+import { sum } from '../../core/maths.ts';
+import { listed } from '../../core/words.ts';
+import type { Job, LayoutKind } from '../../model/job.ts';
+import type { Layout } from '../../model/level.ts';
+import { placeOf } from '../../model/origin.ts';
 import type { RouteRules } from '../../model/rules/assemble.ts';
-export const route: LayoutKind<RouteRules> = {
-  check: () => [],
-  layOut() {
-    throw new Error('UNBUILT');
-  },
-};
+import { capDemand, checkDemands, triesEveryTurn } from './check.ts';
+import { capsOf } from './kit.ts';
+import type { Node } from './node.ts';
+import { layoutOf } from './output.ts';
+import { checkRoute } from './route/check.ts';
+import { routeKitOf } from './route/counter.ts';
+import { coursesOf, type RoutePlan } from './route/course.ts';
+import { demandsOf, isRanged } from './route/feasible.ts';
+import { grow } from './route/grow.ts';
+import { Dice, rollStrands, type Strand } from './route/roll.ts';
+import { Schedule } from './route/schedule.ts';
+import type { Problem, Search, Step } from './search.ts';
+import { type Puzzle, solve } from './solve.ts';
+
+function growPath(search: Search, strands: Strand[]): Step {
+  const schedule = new Schedule(search, strands);
+  const sections = strands.filter(({ role, size }) => role === 'path' && size > 0);
+  const growFrom = (index: number, last?: Node): Step => {
+    const strand = sections[index];
+    if (!strand) return search.finish();
+    const then = (node: Node) => growFrom(index + 1, node);
+    return grow({ schedule, strand, target: undefined, grow, then }, last, last?.exit, strand.size);
+  };
+  return growFrom(0);
+}
+
+/** A link of a loop points the way that the player takes it, whichever way it was grown. */
+function readLayout({ board }: Search): Layout {
+  const layout = layoutOf(board, (index) => {
+    const { from, to } = board.joints[index];
+    const later = from.index > to.index ? from : to;
+    return later.site.role === 'loop' && (later.site as Strand).course.flow === 'against';
+  });
+  for (let index = 0; index < board.count; index++) if (board.nodes[index].site.role === 'path') layout.path.push(index);
+  return layout;
+}
+
+const isProvable = (plan: RoutePlan) =>
+  triesEveryTurn(plan, routeKitOf(plan)) &&
+  coursesOf(plan).every(
+    ({ avoid, rejoin, section }) => rejoin !== section && !(routeKitOf(plan).free && avoid.some(([, , z]) => !z)),
+  );
+
+function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
+  const kit = routeKitOf(plan);
+  const caps = capsOf(plan, kit);
+  const demands = [...strands.flatMap(({ counter, size }) => demandsOf(counter, [size, size], [1, 1])), ...capDemand(plan, caps)];
+  if (checkDemands(plan, kit, demands)) return undefined;
+  const size = Math.ceil(sum(strands.map(({ size, counter }) => (2 * size) / (1 + counter.longest))));
+  const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });
+  return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
+}
+
+function puzzleOf({ plan, attempt, stream }: Job<RouteRules>): Puzzle {
+  const dice = new Dice(stream('layout', 'ranges', attempt));
+  return {
+    varies: coursesOf(plan).some(isRanged),
+    refute: () => dice.refute(),
+    roll() {
+      if (!dice.reset()) return 'none';
+      const strands = rollStrands(plan, dice);
+      return (strands && problemOf(plan, strands)) ?? 'miscounted';
+    },
+    refusal() {
+      const { sections, bounds } = plan.layout;
+      const message = `no route through ${listed(sections.map(({ id }) => id))} can be built${bounds ? ' within the bounds' : ''}: every way of placing the pieces was tried`;
+      const help = `${bounds ? 'widen `bounds`, ' : ''}add pieces of other shapes, let pieces \`turn\`, or ask for fewer pieces, branches or loops`;
+      return impossible('no-layout', message, { ...placeOf(plan.layout, 'sections'), help });
+    },
+  };
+}
+
+export const route: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, puzzleOf(job)) };

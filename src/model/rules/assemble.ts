@@ -35,6 +35,8 @@ interface Assembly extends Located, LockLayoutKeys {
   /** In cells. */
   bounds?: number[];
   overlap: number;
+  /** The shape that the level leans to. */
+  spread?: 'compact' | 'sprawling';
   unused: 'wall' | 'forbid' | { cap: string[] };
 }
 

@@ -1,0 +1,75 @@
+// Steers a chain to the piece at which it must end.
+import { TOLERANCE } from '../../core/geometry.ts';
+import { cosDegrees, hypot, lerp, sinDegrees } from '../../core/maths.ts';
+import { type Port, sameHeading } from './mould.ts';
+import type { Node } from './node.ts';
+import type { Offers } from './pool.ts';
+import type { Search } from './search.ts';
+import type { Outlet, Outlets, Way } from './way.ts';
+
+/** How far from its end a chain may be. With many pieces to go, a quick search does not count on their all lying straight. */
+export function leeway({ quick, ease }: Search, way: Way): number {
+  return quick ? lerp(way.stride * 0.8, way.reach, ease) : way.reach;
+}
+
+function outletsAt(search: Search, node: Node, port: Port, table: Outlets, target: Node, most: number): Outlet[] {
+  const { board } = search;
+  const { free, mates } = board.kit;
+  const heading = node.angle + port.heading;
+  const cos = free ? cosDegrees(heading) : 1;
+  const sin = free ? sinDegrees(heading) : 0;
+  const x = node.xOf(port);
+  const y = node.yOf(port);
+  const found: Outlet[] = [];
+  search.steps++;
+  for (const goal of target.mould.ports) {
+    const dx = target.xOf(goal) - x;
+    const dy = target.yOf(goal) - y;
+    const dz = target.z + goal.z - node.z - port.z;
+    const turn = free && goal.upright ? target.angle + goal.heading + 180 - heading : NaN;
+    const before = found.length;
+    for (const kind of mates[goal.kind]) table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kind, found);
+    if (found.length === before) continue;
+    const isFlush = Math.abs(dx) + Math.abs(dy) + Math.abs(dz) < 3 * TOLERANCE;
+    if (!target.isFree(goal) || (search.quick && !isFlush && board.isBlocked(target, goal, 0))) found.length = before;
+    if (found.length >= most) break;
+  }
+  return found;
+}
+
+/** Whether `way` might lead from a door to `target`. */
+export function leadsTo(search: Search, node: Node, port: Port, way: Way, target: Node): boolean {
+  const gap = node.gapTo(port, target);
+  if (gap > way.reach) return false;
+  const table = way.outletsFrom(port.kind);
+  return table ? outletsAt(search, node, port, table, target, 1).length > 0 : gap <= leeway(search, way);
+}
+
+/** The first pieces of `way` that might lead from a door to `target`, if there are any. */
+export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
+  const gap = node.gapTo(port, target);
+  if (gap > way.reach) return undefined;
+  const table = way.outletsFrom(port.kind);
+  if (!table) return gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
+  let offers: Offers | undefined;
+  for (const { entries } of outletsAt(search, node, port, table, target, Infinity)) {
+    for (const entry of entries) {
+      const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);
+      if (!offer.includes(entry)) offer.push(entry);
+    }
+  }
+  return offers;
+}
+
+/** Whether a door of one piece lies against a free door of another, so that the two can be joined. */
+export function meets({ board }: Search, node: Node, port: Port, target: Node, goal: Port): boolean {
+  const dx = target.xOf(goal) - node.xOf(port);
+  return (
+    Math.abs(dx) <= TOLERANCE &&
+    hypot(dx, target.yOf(goal) - node.yOf(port), target.z + goal.z - node.z - port.z) <= TOLERANCE &&
+    board.kit.mates[port.kind].includes(goal.kind) &&
+    (!port.upright || sameHeading(node.angle + port.heading + 180, target.angle + goal.heading)) &&
+    target.isFree(goal) &&
+    board.isClear(node, port, target)
+  );
+}

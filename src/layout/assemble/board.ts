@@ -1,0 +1,203 @@
+import { TOLERANCE } from '../../core/geometry.ts';
+import { cosDegrees, modulo, sinDegrees, tidy } from '../../core/maths.ts';
+import type { Job } from '../../model/job.ts';
+import type { Placement } from '../../model/level.ts';
+import { type Block, blockOf, blocksMeet, Extent, ORIGIN, type Stand } from '../../space/footprint.ts';
+import { Buckets } from './buckets.ts';
+import type { Kit } from './kit.ts';
+import { type Port, sameHeading } from './mould.ts';
+import { type Joint, Node, type Site } from './node.ts';
+import { placementOf } from './output.ts';
+import type { Entry } from './pool.ts';
+
+/** Why a try failed. */
+export type Cause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room';
+
+/** A value that goes back to what it was when the search does. */
+export interface Cell<Value> {
+  value: Value;
+}
+
+const PLACED: Cell<unknown> = { value: 'placed' };
+const JOINED: Cell<unknown> = { value: 'joined' };
+
+type Hooks = Pick<Job, 'accept' | 'watch'>;
+
+/** The pieces placed so far, and a trail by which any number of changes can be taken back. */
+export class Board {
+  readonly kit: Kit;
+  /** The first `count` are placed. */
+  readonly nodes: Node[] = [];
+  count = 0;
+  readonly joints: Joint[] = [];
+  readonly buckets: Buckets;
+  /** How often each piece of the kit is placed. */
+  readonly uses: number[];
+  /** Why `place` last refused. */
+  cause: Cause = 'overlap';
+  private readonly bounds: number[] | undefined;
+  private readonly hooks: Hooks;
+  private readonly placements: Placement[] = [];
+  private readonly trail: Cell<unknown>[] = [];
+  private readonly formerValues: unknown[] = [];
+  private readonly spot = blockOf([0.5, 0.5, 0.5], [0.01, 0.01, 0.01]);
+  private readonly spots = [this.spot];
+  private readonly scratch = new Extent();
+
+  constructor(kit: Kit, expected: number, bounds: number[] | undefined, hooks: Hooks) {
+    this.kit = kit;
+    this.bounds = bounds;
+    this.hooks = hooks;
+    this.buckets = new Buckets(kit.scale * 2, expected);
+    this.uses = kit.pieces.map(() => 0);
+  }
+
+  get mark(): number {
+    return this.trail.length;
+  }
+
+  set<Value>(cell: Cell<Value>, value: Value): void {
+    this.trail.push(cell);
+    this.formerValues.push(cell.value);
+    cell.value = value;
+  }
+
+  undo(mark: number): void {
+    const before = this.count;
+    while (this.trail.length > mark) {
+      const cell = this.trail.pop()!;
+      if (cell === PLACED) {
+        const node = this.nodes[--this.count];
+        this.buckets.remove(node);
+        this.uses[node.mould.stock]--;
+        if (node.placement) this.placements.pop();
+      } else if (cell === JOINED) {
+        const { from, to } = this.joints.pop()!;
+        from.used = from.used!.before;
+        to.used = to.used!.before;
+        from.wants++;
+        to.wants++;
+      } else cell.value = this.formerValues.pop();
+    }
+    if (this.count < before) this.hooks.watch?.({ type: 'remove', count: before - this.count });
+  }
+
+  /** Puts a piece at the door `out` of `parent` and joins the two, if it fits. */
+  place(entry: Entry, site: Site, parent: Node | undefined, out: Port | undefined): Node | undefined {
+    const node = (this.nodes[this.count] ??= new Node(this.count, entry.mould, site));
+    node.mould = entry.mould;
+    node.site = site;
+    node.parent = parent;
+    if (!this.stand(node, entry, out)) return this.refuse('doors');
+    node.extent.wrap(node.mould.blocks, node);
+    if (this.bounds && !this.inBounds(node, this.bounds)) return this.refuse('bounds');
+    if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return this.refuse('overlap');
+    node.used = node.exit = node.entry = node.onward = node.placement = undefined;
+    node.wants = 0;
+    const { accept, watch } = this.hooks;
+    if (accept || watch) {
+      const placement = placementOf(node, ORIGIN);
+      if (accept && !accept(placement, this.placements)) return this.refuse('hook');
+      this.placements.push((node.placement = placement));
+      watch?.({ type: 'place', placement });
+    }
+    this.count++;
+    this.uses[node.mould.stock]++;
+    this.buckets.add(node);
+    this.trail.push(PLACED);
+    if (parent) this.join(parent, out!, node, entry.port!);
+    return node;
+  }
+
+  join(from: Node, out: Port, to: Node, into: Port): void {
+    const joint = this.joints.push({ from, out, to, into }) - 1;
+    from.used = { port: out, joint, before: from.used };
+    to.used = { port: into, joint, before: to.used };
+    from.wants--;
+    to.wants--;
+    this.trail.push(JOINED);
+  }
+
+  private refuse(cause: Cause): undefined {
+    this.cause = cause;
+  }
+
+  private stand(node: Node, { mould, port, spin }: Entry, out: Port | undefined): boolean {
+    const { parent } = node;
+    node.angle = node.sin = node.x = node.y = node.z = 0;
+    node.cos = 1;
+    if (this.kit.free) {
+      const heading = parent ? parent.angle + out!.heading : 0;
+      const angle = heading + (port?.upright ? 180 - port.heading : spin);
+      if (mould.free) {
+        node.angle = tidy(modulo(angle, 360)) % 360;
+        node.cos = cosDegrees(node.angle);
+        node.sin = sinDegrees(node.angle);
+      } else if (port?.upright && !sameHeading(angle, 0)) return false;
+    }
+    if (!parent) return true;
+    const x = parent.xOf(out!) - node.xOf(port!);
+    node.y = parent.yOf(out!) - node.yOf(port!);
+    node.x = x;
+    node.z = parent.z + out!.z - port!.z;
+    return true;
+  }
+
+  private inBounds(node: Node, bounds: number[]): boolean {
+    const hull = (node.hull ??= new Extent()).span(node.extent, this.nodes[this.count - 1]?.hull ?? node.extent);
+    return (
+      hull.right - hull.left <= bounds[0] + TOLERANCE &&
+      hull.bottom - hull.top <= bounds[1] + TOLERANCE &&
+      (bounds.length < 3 || this.kit.onCells || hull.roof - hull.floor <= bounds[2] + TOLERANCE)
+    );
+  }
+
+  private collides(node: Node, parent: Node): boolean {
+    if (node.extent.meets(parent.extent, -TOLERANCE) && this.overlaps(node, parent)) return true;
+    for (let i = this.buckets.gather(node.extent, -TOLERANCE) - 1; i >= 0; i--) {
+      const other = this.buckets.found[i];
+      if (other !== parent && this.overlaps(node, other)) return true;
+    }
+    return false;
+  }
+
+  private overlaps(node: Node, other: Node): boolean {
+    if (blocksMeet(node.mould.core, node, other.mould.blocks, other)) return true;
+    if (!this.kit.overlap) return false;
+    if (blocksMeet(node.mould.blocks, node, other.mould.core, other)) return true;
+    for (let use = other.used; use; use = use.before)
+      if (blocksMeet(this.doorway(use.port), other, node.mould.blocks, node)) return true;
+    return false;
+  }
+
+  private doorway({ x, y, heading, door }: Port): Block[] {
+    return [blockOf([x, y, 0], [this.kit.overlap, door.width, 1], heading)];
+  }
+
+  /** Where walls are shared, whether no third piece has its wall in this doorway. */
+  isClear(from: Node, out: Port, to: Node): boolean {
+    return !this.kit.overlap || !this.isTaken(this.doorway(out), from, from, to);
+  }
+
+  private isTaken(blocks: Block[], at: Stand, except: Node, orExcept?: Node): boolean {
+    for (let i = this.buckets.gather(this.scratch.wrap(blocks, at), 0) - 1; i >= 0; i--) {
+      const other = this.buckets.found[i];
+      if (other !== except && other !== orExcept && blocksMeet(blocks, at, other.mould.blocks, other)) return true;
+    }
+    return false;
+  }
+
+  /** Whether another piece stands right in front of a door, within `depth` of it. */
+  isBlocked(node: Node, { door: { at, facing, width } }: Port, depth: number): boolean {
+    const { spot } = this;
+    const near = this.kit.onCells ? 0.25 : width / 4;
+    const far = Math.max(near, depth - near);
+    spot.x = at[0] + (facing[0] * (near + far)) / 2;
+    spot.y = at[1] + (facing[1] * (near + far)) / 2;
+    spot.z = at[2] + (this.kit.onCells ? 0 : facing[2] ? facing[2] * near : near);
+    spot.cos = facing[2] ? 1 : facing[0];
+    spot.sin = facing[2] ? 0 : facing[1];
+    spot.halfX = (facing[2] ? 0 : (far - near) / 2) + 0.005;
+    return this.isTaken(this.spots, node, node);
+  }
+}

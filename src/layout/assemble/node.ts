@@ -1,0 +1,105 @@
+import type { Placement, Role } from '../../model/level.ts';
+import type { Located } from '../../model/origin.ts';
+import type { Area } from '../../model/rules/common.ts';
+import { Extent } from '../../space/footprint.ts';
+import { clash, isSound, type Mould, type Port } from './mould.ts';
+
+/** A rule as messages name it. */
+export interface Culprit {
+  name: string;
+  rules: Located;
+}
+
+/** What a piece is placed for. */
+export interface Site {
+  role: Role;
+  area?: string;
+  rule?: string;
+  chain?: number;
+  rules?: Area;
+  culprit: Culprit;
+}
+
+/** Two doors in use. `from` is where the search came from. */
+export interface Joint {
+  from: Node;
+  out: Port;
+  to: Node;
+  into: Port;
+}
+
+/** A placed piece. The board uses each again once it has been taken back. */
+export class Node {
+  readonly index: number;
+  readonly extent = new Extent();
+  mould: Mould;
+  site: Site;
+  /** The piece that it was put against. */
+  parent: Node | undefined = undefined;
+  x = 0.5;
+  y = 0.5;
+  z = 0.5;
+  /** On top of the variant's own turn. */
+  angle = 0.5;
+  cos = 0.5;
+  sin = 0.5;
+  /** The last of the doors in use. */
+  used: Use | undefined = undefined;
+  /** The door kept for the next piece of its chain. */
+  exit: Port | undefined = undefined;
+  /** As in `isSound`. */
+  entry: Port | undefined = undefined;
+  onward: Port | undefined = undefined;
+  /** How many more doors it must join, if above 0. */
+  wants = 0;
+  /** Around it and all before it, under `bounds`. */
+  hull: Extent | undefined = undefined;
+  /** Built only for a hook or a watcher. */
+  placement: Placement | undefined = undefined;
+
+  constructor(index: number, mould: Mould, site: Site) {
+    this.index = index;
+    this.mould = mould;
+    this.site = site;
+  }
+
+  xOf(port: Port): number {
+    return this.x + port.x * this.cos - port.y * this.sin;
+  }
+
+  yOf(port: Port): number {
+    return this.y + port.x * this.sin + port.y * this.cos;
+  }
+
+  /** How much a door faces along (x, y). */
+  faces({ door: { facing } }: Port, x: number, y: number): number {
+    return (facing[0] * this.cos - facing[1] * this.sin) * x + (facing[0] * this.sin + facing[1] * this.cos) * y;
+  }
+
+  /** At least how far a door is from any door of `target`. */
+  gapTo(port: Port, target: Node): number {
+    return target.extent.distanceTo(this.xOf(port), this.yOf(port), this.z + port.z) - target.mould.overhang;
+  }
+
+  isJoined(port: Port): boolean {
+    for (let use = this.used; use; use = use.before) if (clash(use.port, port)) return true;
+    return false;
+  }
+
+  isFree(port: Port): boolean {
+    return !this.isJoined(port) && !(this.exit && clash(this.exit, port));
+  }
+
+  /** Whether a side chain or a cap may take this door. */
+  isSpare(port: Port): boolean {
+    const entry = this.entry ?? (this.onward ? undefined : this.used?.port);
+    return this.isFree(port) && isSound(this.mould, entry, this.onward, port);
+  }
+}
+
+export interface Use {
+  port: Port;
+  /** The index of the joint. */
+  joint: number;
+  before: Use | undefined;
+}

@@ -1,0 +1,85 @@
+import { tidyVec, type Vec } from '../../core/geometry.ts';
+import { tidy } from '../../core/maths.ts';
+import { passDown } from '../../model/job.ts';
+import type { Layout, LevelDoor, Link, Placement } from '../../model/level.ts';
+import { Extent } from '../../space/footprint.ts';
+import type { Board } from './board.ts';
+import type { Port } from './mould.ts';
+import type { Node } from './node.ts';
+
+interface Corner {
+  x: number;
+  y: number;
+  z: number;
+}
+
+function pointOf(node: Node, point: Vec, corner: Corner): Vec {
+  const x = node.x + point[0] * node.cos - point[1] * node.sin - corner.x;
+  const y = node.y + point[0] * node.sin + point[1] * node.cos - corner.y;
+  // `| 0` keeps whole numbers unboxed, which halves the size of a level drawn in cells.
+  if (node.mould.variant.cells) return [x === (x | 0) ? x | 0 : x, y === (y | 0) ? y | 0 : y, 0];
+  return [tidy(x), tidy(y), tidy(node.z + point[2] - corner.z)];
+}
+
+function facingOf({ mould, cos, sin }: Node, { door: { facing } }: Port): Vec {
+  if (mould.variant.cells) return [facing[0] | 0, facing[1] | 0, 0];
+  return [tidy(facing[0] * cos - facing[1] * sin), tidy(facing[0] * sin + facing[1] * cos), tidy(facing[2])];
+}
+
+export function placementOf(node: Node, corner: Corner): Placement {
+  const { mould, site } = node;
+  const { at, turn, mirror } = mould.variant.pose;
+  const placement: Placement = {
+    piece: mould.piece.id,
+    at: pointOf(node, at, corner),
+    turn: mould.free ? node.angle : turn,
+    mirror,
+    role: site.role,
+  };
+  if (site.area !== undefined) placement.area = site.area;
+  if (site.rule !== undefined) placement.rule = site.rule;
+  if (site.chain !== undefined) placement.chain = site.chain;
+  return passDown(placement, mould.piece, site.rules);
+}
+
+function doorOf(node: Node, port: Port, corner: Corner, link: number): LevelDoor {
+  const { width, type, depth } = port.door;
+  const piece = node.index;
+  const at = pointOf(node, port.door.at, corner);
+  const facing = facingOf(node, port);
+  const door: LevelDoor = link < 0 ? { piece, at, facing, width } : { piece, at, facing, width, link };
+  if (type !== undefined) door.type = type;
+  if (depth !== undefined) door.depth = depth;
+  return door;
+}
+
+function listDoors(node: Node, corner: Corner, doors: LevelDoor[]): void {
+  for (const port of node.mould.fixed) {
+    let use = node.used;
+    while (use && use.port !== port) use = use.before;
+    doors.push(doorOf(node, port, corner, use ? use.joint : -1));
+  }
+  for (let use = node.used; use; use = use.before)
+    if (!use.port.fixed) doors.push(doorOf(node, use.port, corner, use.joint));
+}
+
+/** What is on the board, moved to start at 0. Links keep the order of joints; `isReversed` turns one round. */
+export function layoutOf(board: Board, isReversed: (joint: number) => boolean): Layout {
+  const nodes = board.nodes.slice(0, board.count);
+  if (!nodes.length) return { size: [0, 0, 0], pieces: [], links: [], doors: [], path: [] };
+  const hull = new Extent().span(nodes[0].extent, nodes[0].extent);
+  for (const node of nodes) hull.span(hull, node.extent);
+  const corner = { x: hull.left, y: hull.top, z: hull.floor };
+  const doors: LevelDoor[] = [];
+  for (const node of nodes) listDoors(node, corner, doors);
+  const links = board.joints.map((joint, index): Link => {
+    const back = isReversed(index);
+    const from = back ? joint.to : joint.from;
+    const port = back ? joint.into : joint.out;
+    const to = (back ? joint.from : joint.to).index;
+    const at = pointOf(from, port.door.at, corner);
+    return { from: from.index, to, at, facing: facingOf(from, port), width: port.door.width };
+  });
+  const size = tidyVec([hull.right - hull.left, hull.bottom - hull.top, board.kit.onCells ? 0 : hull.roof - hull.floor]);
+  return { size, pieces: nodes.map((node) => placementOf(node, corner)), links, doors, path: [] };
+}

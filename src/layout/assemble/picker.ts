@@ -1,0 +1,109 @@
+import type { Port } from './mould.ts';
+import type { Node, Site } from './node.ts';
+import type { Entry, Offers, Pool } from './pool.ts';
+import type { Search } from './search.ts';
+import type { Account } from './stock.ts';
+
+/** A quick search gives a piece up after this many of its doors have failed at one place. */
+const ENTRIES_TRIED = 12;
+
+const NONE: Entry[] = [];
+
+/** A step by which `count` things are each visited once, far from the one before. */
+export const strideOver = (count: number) => (count < 6 ? 1 : count % 5 ? 5 : count % 7 ? 7 : 1);
+
+/** Places, one after another, the pieces that fit at a door. The order follows their weights. */
+export class Picker {
+  private readonly search: Search;
+  private readonly site: Site;
+  private readonly account: Account;
+  private readonly offers: Offers;
+  private readonly parent: Node | undefined;
+  private readonly out: Port | undefined;
+  private readonly mark: number;
+  private readonly due: number;
+  private first = -1;
+  private choice = -1;
+  /** Listed only when the first piece fails. */
+  private others: number[] | undefined = undefined;
+  private entries = NONE;
+  private cursor = 0;
+  private left = 0;
+
+  constructor(search: Search, site: Site, pool: Pool, parent?: Node, out?: Port, offers = pool.offersFor(out?.kind)) {
+    this.search = search;
+    this.site = site;
+    this.account = search.stock.accountOf(pool);
+    this.offers = offers;
+    this.parent = parent;
+    this.out = out;
+    this.mark = search.board.mark;
+    this.due = pool.choiceAt(search.luck());
+  }
+
+  /** Takes back the last piece and all since, and places the next. */
+  next(): Node | undefined {
+    const { search } = this;
+    const { board } = search;
+    for (;;) {
+      board.undo(this.mark);
+      if (!this.left && !this.nextPiece()) return undefined;
+      this.left--;
+      this.cursor = (this.cursor + strideOver(this.entries.length)) % this.entries.length;
+      search.steps++;
+      const node = board.place(this.entries[this.cursor], this.site, this.parent, this.out);
+      if (node && search.stock.take(this.account, this.choice, this.due)) return node;
+      search.blame(this.site, node ? 'limit' : board.cause);
+    }
+  }
+
+  /** After a piece has led nowhere, a quick search may do better with another than with its other doors. */
+  moveOn(): void {
+    if (this.search.quick && this.search.random.chance(0.5)) this.left = 0;
+  }
+
+  private nextPiece(): boolean {
+    const { search, account } = this;
+    for (;;) {
+      this.choice = this.first < 0 ? this.firstChoice() : this.otherChoice();
+      if (this.choice < 0) return false;
+      const entries = this.offers[this.choice];
+      if (!entries) continue;
+      if (search.stock.has(account.pool, this.choice)) {
+        this.entries = entries;
+        this.left = search.quick ? Math.min(entries.length, ENTRIES_TRIED) : entries.length;
+        this.cursor = entries.length > 1 ? search.random.below(entries.length) : 0;
+        return true;
+      }
+      search.blame(this.site, 'limit');
+    }
+  }
+
+  private firstChoice(): number {
+    const { search, account } = this;
+    const wish = search.isRetry() && search.random.chance(0.5) ? account.pool.choiceAt(search.random.float()) : this.due;
+    return (this.first = search.stock.favourite(account, wish, search.random));
+  }
+
+  private otherChoice(): number {
+    const { weights } = this.account.pool;
+    if (!this.others) {
+      this.others = [];
+      for (let choice = 0; choice < weights.length; choice++)
+        if (this.offers[choice] && choice !== this.first) this.others.push(choice);
+    }
+    const { others } = this;
+    if (!others.length) return -1;
+    let at = others.indexOf(this.due);
+    if (at < 0) {
+      let left = 0;
+      for (const choice of others) left += weights[choice];
+      left *= this.search.random.float();
+      for (at = 0; at < others.length - 1 && (left -= weights[others[at]]) >= 0; ) at++;
+    }
+    const choice = others[at];
+    others[at] = others[others.length - 1];
+    others.pop();
+    return choice;
+  }
+}

@@ -1,0 +1,132 @@
+// Grows a section, branch or loop piece by piece.
+import { leadsTo, meets, offersTo } from '../aim.ts';
+import { leadsAstray, leavesRoom, looksBlocked } from '../habits.ts';
+import { entryBy, onwardBy, type Port } from '../mould.ts';
+import type { Node } from '../node.ts';
+import { Picker, strideOver } from '../picker.ts';
+import type { Step } from '../search.ts';
+import { ALIGNED } from './counter.ts';
+import { strainsLeash } from './leash.ts';
+import type { Strand } from './roll.ts';
+import { addSides, type Growth, nextPiece } from './sides.ts';
+
+/** How many ways on a quick search tries from one door. */
+const TRIES = 3;
+/** How many doors it passes over for the sake of the level's shape. */
+const SKIPS = 4;
+
+function repeats({ course }: Strand, node: Node): boolean {
+  let before = node.parent;
+  for (let gap = course.rules.repeatGap ?? 0; gap > 0 && before?.site === node.site; gap--, before = before.parent)
+    if (before.mould.piece === node.mould.piece) return true;
+  return false;
+}
+
+function headsAvoided({ course: { avoid, flow } }: Strand, node: Node, exit: Port | undefined): boolean {
+  const port = flow === 'against' ? node.used!.port : exit;
+  return port !== undefined && avoid.some(([x, y]) => node.faces(port, x, y) > ALIGNED);
+}
+
+/** What is left of the chain if a piece is left by this door; -1 if the chain could then not be finished. */
+function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, paced: boolean): number {
+  const { schedule, strand } = growth;
+  const { counter } = strand;
+  const entry = node.used?.port;
+  const left = before - counter.sizeOf(node.mould, entry, exit);
+  const sides = left >= 0 && counter.sidesOf(node.mould, entry, exit);
+  if (!sides || (node.mould.free && headsAvoided(strand, node, exit))) return -1;
+  if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
+  if (!paced) return left;
+  // Where a spare door forces a side chain, the choice of piece is all that spreads them along the way.
+  const due = schedule.doorsDue(strand, left);
+  return sides.least > due || (due && !sides.most) ? -1 : left;
+}
+
+function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
+  const { search } = schedule;
+  if (target && !leadsTo(search, node, exit, strand.counter.wayOf(left), target)) return search.blame(strand, 'loop');
+  if (target && !left) return true;
+  if (looksBlocked(search, node, exit)) return search.blame(strand, 'overlap');
+  return !strainsLeash(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
+}
+
+/** Goes on from a piece whose exit is chosen. */
+function goOn(growth: Growth, node: Node, left: number): Step {
+  const { schedule, strand } = growth;
+  if (!strand.sides.length && !strand.arrivals.length && !schedule.search.strict) return nextPiece(growth, node, left);
+  return addSides(growth, node, left, 0);
+}
+
+/** Joins the last piece of a loop to its target. */
+function* arrive(growth: Growth, node: Node): Step {
+  const { schedule, strand } = growth;
+  const { search } = schedule;
+  const [target, host, mark] = [growth.target!, strand.target!, search.board.mark];
+  const openDoors = () => (search.strict ? target.mould.fixed.filter((port) => target.isFree(port)).length : 0);
+  for (const goal of target.mould.ports) {
+    if (!meets(search, node, node.exit!, target, goal) || !target.isSpare(goal)) continue;
+    const { arrivals, open, spare } = schedule.owingOf(host);
+    const openElsewhere = open - openDoors();
+    search.board.join(node, node.exit!, target, goal);
+    const nowOpen = openElsewhere + openDoors();
+    schedule.update(host, { arrivals: arrivals - 1, open: nowOpen, spare: spare - 1 });
+    if (nowOpen < arrivals && leavesRoom(search, node)) yield goOn(growth, node, 0);
+    search.board.undo(mark);
+  }
+}
+
+/** Places the next piece of a chain at the door `out`, and chooses its exit. `before` is the size still to go. */
+export function* grow(growth: Growth, parent: Node | undefined, out: Port | undefined, before: number): Step {
+  const { schedule, strand, target } = growth;
+  const { search } = schedule;
+  const { counter, course } = strand;
+  const isLast = strand.stops && before === 1;
+  const pool = isLast ? counter.endPool : counter.pool;
+  const offers = target ? offersTo(search, parent!, out!, counter.wayOf(before), target) : pool.offersFor(out?.kind);
+  if (!offers) return;
+  const isCrowded = search.strict || course.parent !== undefined;
+  let paced = search.quick && search.strict && strand.sides.length + strand.arrivals.length > 0;
+  let skips = target ? 0 : SKIPS;
+  let tries = 0;
+  for (let picker = new Picker(search, strand, pool, parent, out, offers); ; ) {
+    const node = picker.next();
+    if (!node) {
+      if (tries || (!paced && (target || skips === SKIPS || skips < 0))) return;
+      // Nothing suited the pace or the shape, so anything will do.
+      picker = new Picker(search, strand, pool, parent, out, offers);
+      paced = false;
+      skips = -1;
+      continue;
+    }
+    if (repeats(strand, node)) {
+      search.blame(strand, 'limit');
+      continue;
+    }
+    const { ports } = node.mould;
+    const exits = isLast ? 1 : ports.length;
+    const first = exits > 2 ? search.random.below(exits) : 0;
+    const mark = search.board.mark;
+    for (let turn = 0; turn < exits; turn++) {
+      const exit = isLast ? undefined : ports[(first + turn * strideOver(exits)) % exits];
+      if (exit && exit === node.used?.port) continue;
+      const left = leftAfter(growth, node, exit, before, paced);
+      if (left < 0) search.blame(strand, 'doors');
+      if (left < 0 || (exit && !looksOpen(growth, node, exit, left))) continue;
+      if (exit && skips > 0 && !schedule.leashes.value.length && leadsAstray(search, node, exit)) {
+        skips--;
+        continue;
+      }
+      node.exit = exit;
+      node.entry = entryBy(course.flow, node.used?.port, exit);
+      node.onward = onwardBy(course.flow, node.used?.port, exit);
+      const arrives = target && !left;
+      if (isCrowded && !arrives && !leavesRoom(search, node)) break;
+      search.stock.forgo(pool, before - left - 1);
+      yield arrives ? arrive(growth, node) : goOn(growth, node, left);
+      search.board.undo(mark);
+      if (++tries >= TRIES && search.quick) return;
+      picker.moveOn();
+      if (search.quick && exits > 4) break;
+    }
+  }
+}

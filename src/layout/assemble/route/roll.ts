@@ -1,0 +1,144 @@
+import { entryOf } from '../../../core/memo.ts';
+import type { Random, Range } from '../../../core/random.ts';
+import type { Site } from '../node.ts';
+import { type Counter, counterOf } from './counter.ts';
+import { type Course, Ranges, type RoutePlan, sectionsOf } from './course.ts';
+import { countBack, legOf, legsOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
+import type { Table } from './table.ts';
+
+/** One section, branch or loop of one level, with its size rolled. */
+export interface Strand extends Site {
+  index: number;
+  course: Course;
+  counter: Counter;
+  table: Table;
+  size: number;
+  /** With all that hangs from it. */
+  total: number;
+  /** The branches and loops that are grown from it, and the loops that are grown to it. */
+  sides: Strand[];
+  arrivals: Strand[];
+  /** For a loop, the chain that it is grown to. */
+  target: Strand | undefined;
+  /** Its last piece has no exit. */
+  stops: boolean;
+}
+
+interface Tried {
+  isDead: boolean;
+  after: Map<number, Tried>;
+}
+
+const untried = (): Tried => ({ isDead: false, after: new Map() });
+
+/** Rolls ranges one after another, and remembers which runs of values lead nowhere. */
+export class Dice {
+  private readonly random: Random;
+  private readonly root = untried();
+  private rolled: number[] = [];
+  private cursor: Tried | undefined;
+  /** A range had no value left. */
+  failed = false;
+
+  constructor(random: Random) {
+    this.random = random;
+  }
+
+  /** False when every run of values is refuted. */
+  reset(): boolean {
+    this.rolled = [];
+    this.cursor = this.root;
+    this.failed = false;
+    return !this.root.isDead;
+  }
+
+  refute(): void {
+    this.rolled.reduce((tried, value) => entryOf(tried.after, value, untried), this.root).isDead = true;
+  }
+
+  /** Evenly among the values that are not refuted and that `allows`. */
+  roll([low, high]: Range, allows: (value: number) => boolean): number {
+    if (low === high || this.failed) return low;
+    // A shuffle that keeps only what it has moved.
+    const moved = new Map<number, number>();
+    for (let last = high; last >= low; last--) {
+      const slot = this.random.roll([low, last]);
+      const value = moved.get(slot) ?? slot;
+      moved.set(slot, moved.get(last) ?? last);
+      if (this.cursor?.after.get(value)?.isDead || !allows(value)) continue;
+      this.rolled.push(value);
+      this.cursor = this.cursor?.after.get(value);
+      return value;
+    }
+    this.failed = true;
+    return low;
+  }
+}
+
+class Roller {
+  readonly strands: Strand[] = [];
+  private readonly plan: RoutePlan;
+  private readonly dice: Dice;
+
+  constructor(plan: RoutePlan, dice: Dice) {
+    this.plan = plan;
+    this.dice = dice;
+  }
+
+  /** Rolls the size of a chain and the counts of its sides. */
+  narrow(course: Course, ranges: Ranges, holds: () => boolean): void {
+    const { plan, dice } = this;
+    const fix = (values: Map<Course, Range>, key: Course, range: Range, also: (value: number) => boolean) => {
+      const value = dice.roll(range, (value) => values.set(key, [value, value]) && also(value) && holds());
+      values.set(key, [value, value]);
+    };
+    fix(ranges.sizes, course, course.size, (size) => !outrunsGap(counterOf(plan, course), size));
+    for (const side of course.sides)
+      fix(ranges.counts, side, side.count, (count) => !count || sideCanBe(plan, legOf(counterOf(plan, side), ranges)));
+  }
+
+  add(course: Course, ranges: Ranges): Strand {
+    const { role, area, rule, rules } = course;
+    const [counter, index, [size]] = [counterOf(this.plan, course), this.strands.length, ranges.sizeOf(course)];
+    const chain = course.parent ? index - this.plan.layout.sections.length : undefined;
+    const strand: Strand = { role, area, rule, chain, rules, culprit: course, index, course, counter, table: counter.table, size, total: size, sides: [], arrivals: [], target: undefined, stops: role === 'branch' }; // prettier-ignore
+    this.strands.push(strand);
+    return strand;
+  }
+
+  addSides(host: Strand, counts: Ranges): void {
+    for (const course of host.course.sides) {
+      const counter = counterOf(this.plan, course);
+      const ranges = new Ranges();
+      for (let left = counts.countOf(course)[0]; left > 0; left--) {
+        ranges.counts.clear();
+        this.narrow(course, ranges, () => sideCanBe(this.plan, legOf(counter, ranges)));
+        const side = this.add(course, ranges);
+        this.addSides(side, ranges);
+        host.total += side.total;
+        const other = course.rejoin === undefined ? host : this.strands[course.rejoin];
+        (course.flow === 'against' ? other : host).sides.push(side);
+        if (course.role === 'loop') (side.target = course.flow === 'against' ? host : other).arrivals.push(side);
+      }
+    }
+  }
+}
+
+/** The sections, and after them every branch and loop; none if counting rules this roll out. */
+export function rollStrands(plan: RoutePlan, dice: Dice): Strand[] | undefined {
+  const [roller, ranges, courses] = [new Roller(plan, dice), new Ranges(), sectionsOf(plan)];
+  for (const course of courses) roller.narrow(course, ranges, () => pathCanBe(legsOf(plan, ranges)));
+  const sections = courses.map((course) => roller.add(course, ranges));
+  for (const section of sections) roller.addSides(section, ranges);
+  if (dice.failed) return undefined;
+  const counted = countBack(
+    sections.map(({ counter, size, sides, arrivals }) => {
+      const doors = sides.length + arrivals.length;
+      return { counter, size: [size, size], sideDoors: [doors, doors] };
+    }),
+  );
+  if (!counted[0].opens[sections[0].counter.start]) return undefined;
+  sections.forEach((section, index) => (section.table = counted[index].table));
+  sections.findLast(({ size }) => size > 0)!.stops = true;
+  return roller.strands;
+}

@@ -1,0 +1,107 @@
+import type { Cell } from '../board.ts';
+import type { Node } from '../node.ts';
+import type { Search } from '../search.ts';
+import type { Strand } from './roll.ts';
+
+export interface Todo {
+  side: Strand;
+  next: Todo | undefined;
+}
+
+/** What a chain still owes to its branches and loops. */
+export interface Owing {
+  /** Those to be grown from it, the soonest first. */
+  todo: Todo | undefined;
+  sides: number;
+  /** Loops still to be grown to it. */
+  arrivals: number;
+  /** Of its pieces so far: doors that a loop must come to, and that one could. */
+  open: number;
+  spare: number;
+  /** How many of its arrivals have been given a piece to aim at. */
+  promised: number;
+  last: Node | undefined;
+  /** Of a loop: that it is being grown, or has been. */
+  isBegun: boolean;
+}
+
+/** A loop that is to come back to a piece, which the path should therefore not leave far behind. */
+export interface Leash {
+  loop: Strand;
+  node: Node;
+}
+
+/** Where along its chain each branch and loop should be, so that they are spread over it. Each restart draws anew. */
+export class Schedule {
+  readonly search: Search;
+  /** By strand: how far along the chain that it is grown from, and to, each side chain is due. */
+  readonly leaves: number[] = [];
+  readonly arrives: number[] = [];
+  /** By strand: its arrivals, the soonest first. */
+  readonly arrivals: Strand[][] = [];
+  readonly owing: Cell<Owing>[];
+  readonly leashes: Cell<Leash[]> = { value: [] };
+  readonly strands: Strand[];
+  /** How often a piece has been left for the next. */
+  departures = 0;
+
+  constructor(search: Search, strands: Strand[]) {
+    const { random } = search;
+    this.search = search;
+    this.strands = strands;
+    for (const host of strands) {
+      for (const side of host.sides) {
+        const pace = host.course.byLength ? (1 + host.counter.longest) / 2 : 1;
+        const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
+        const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
+        this.leaves[side.index] = due;
+        this.arrives[side.index] = side.target === host ? due - span : (side.target?.size ?? 0) * random.float();
+      }
+    }
+    this.owing = strands.map(({ index, sides, arrivals }) => {
+      const inOrder = (list: Strand[], dues: number[]) => list.length > 1 ? [...list].sort((a, b) => dues[a.index] - dues[b.index] || a.index - b.index) : list; // prettier-ignore
+      this.arrivals[index] = inOrder(arrivals, this.arrives);
+      const todo = inOrder(sides, this.leaves).reduceRight<Todo | undefined>((next, side) => ({ side, next }), undefined);
+      return { value: { todo, sides: sides.length, arrivals: arrivals.length, open: 0, spare: 0, promised: 0, last: undefined, isBegun: false } };
+    });
+  }
+
+  owingOf(strand: Strand): Owing {
+    return this.owing[strand.index].value;
+  }
+
+  update(strand: Strand, change: Partial<Owing>): void {
+    this.search.board.set(this.owing[strand.index], { ...this.owingOf(strand), ...change });
+  }
+
+  /** Whether the chain can still be finished if its present piece takes `least` to `most` more side doors. */
+  allows(strand: Strand, kind: number, left: number, least: number, most: number): boolean {
+    const { sides, arrivals, open, spare } = this.owingOf(strand);
+    return strand.table.allows(kind, left, sides + Math.max(0, arrivals - spare) - most, sides + arrivals - open - least);
+  }
+
+  /** How many loops should by now have a door to come back to, and have none. */
+  arrivalsDue(strand: Strand, left: number): number {
+    const [arrivals, { promised }] = [this.arrivals[strand.index], this.owingOf(strand)];
+    let due = promised;
+    while (due < arrivals.length && this.arrives[arrivals[due].index] < strand.size - left) due++;
+    return due - promised;
+  }
+
+  isDue(host: Strand, side: Strand, left: number): boolean {
+    return this.leaves[side.index] < host.size - left;
+  }
+
+  /** How many side doors should be taken by now. */
+  doorsDue(strand: Strand, left: number): number {
+    let due = this.arrivalsDue(strand, left);
+    for (let todo = this.owingOf(strand).todo; todo && this.isDue(strand, todo.side, left); todo = todo.next) due++;
+    return due;
+  }
+}
+
+export function without(todo: Todo | undefined, side: Strand): Todo | undefined {
+  const before: Strand[] = [];
+  for (; todo!.side !== side; todo = todo!.next) before.push(todo!.side);
+  return before.reduceRight((next, side) => ({ side, next }), todo!.next);
+}

@@ -1,0 +1,124 @@
+// Gives the spare doors of a chain's piece to branches, loops and caps.
+import { leadsTo } from '../aim.ts';
+import { looksBlocked } from '../habits.ts';
+import type { Port } from '../mould.ts';
+import type { Node } from '../node.ts';
+import { seal } from '../seal.ts';
+import type { Step } from '../search.ts';
+import type { Strand } from './roll.ts';
+import { type Schedule, without } from './schedule.ts';
+
+/** One try at one chain. */
+export interface Growth {
+  schedule: Schedule;
+  strand: Strand;
+  /** The piece at which a loop ends. */
+  target: Node | undefined;
+  /** Places the chain's next piece, with `left` of its size to go. */
+  grow(growth: Growth, parent: Node, out: Port, left: number): Step;
+  /** Takes the chain's last piece. */
+  then(last: Node): Step;
+}
+
+/** What a quick search tries at one piece: so many side chains, in so many places each, for so many steps a piece. */
+const SIDES_TRIED = 3;
+const PLACES_TRIED = { branch: 2, loop: 4 };
+const STEPS = { branch: 60, loop: 150 };
+/** How far back along its own chain it looks for the other end of a loop. */
+const LOOK_BACK = 64;
+
+export const nextPiece = (growth: Growth, node: Node, left: number) =>
+  left ? growth.grow(growth, node, node.exit!, left) : growth.then(node);
+
+function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
+  const { search } = schedule;
+  const promised = search.strict && schedule.leashes.value.find((leash) => leash.loop === loop);
+  if (promised) return [promised.node];
+  const most = search.quick && loop.target === host ? LOOK_BACK : Infinity;
+  const nodes: Node[] = [];
+  for (let node = schedule.owingOf(loop.target!).last; node?.site === loop.target && nodes.length < most; node = node!.parent)
+    nodes.push(node!);
+  return nodes;
+}
+
+/** The doors from which a side chain might be grown, each with the piece at which it would end. */
+function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from: number): [Port, Node | undefined][] {
+  const { search } = schedule;
+  const targets = side.target ? targetsOf(schedule, strand, side) : [undefined];
+  const places: [Port, Node | undefined][] = [];
+  for (const port of node.mould.ports) {
+    if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
+    if (looksBlocked(search, node, port)) continue;
+    for (const target of targets)
+      if (!target || leadsTo(search, node, port, side.counter.wayOf(side.size), target)) places.push([port, target]);
+  }
+  if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
+  search.random.shuffle(places);
+  return search.quick ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
+}
+
+function* growSide(growth: Growth, node: Node, left: number, side: Strand, from: number): Step {
+  const { schedule, strand, grow } = growth;
+  const { search, leashes } = schedule;
+  const places = placesFor(growth, node, side, from);
+  if (!places.length) return;
+  const { todo, sides } = schedule.owingOf(strand);
+  schedule.update(strand, { todo: without(todo, side), sides: sides - 1 });
+  if (side.target) {
+    schedule.update(side, { isBegun: true });
+    search.board.set(leashes, leashes.value.filter(({ loop }) => loop !== side));
+  }
+  let isPlaced = false;
+  for (const [port, target] of places) {
+    yield search.attempt(
+      STEPS[target ? 'loop' : 'branch'] * (side.total + 1),
+      (then) => grow({ schedule, strand: side, target, grow, then }, node, port, side.size),
+      () => {
+        isPlaced = true;
+        // A complete search takes doors in order, and so tries no set of them twice.
+        return addSides(growth, node, left, search.quick ? 0 : port.index + 1);
+      },
+    );
+    if (isPlaced && search.quick) return;
+  }
+}
+
+/** Books the doors that a piece leaves for loops to come, and goes on to the next piece. */
+function* leave(growth: Growth, node: Node, left: number, kept: number): Step {
+  const { schedule, strand } = growth;
+  const { search, leashes } = schedule;
+  if (strand.arrivals.length) {
+    const { open, spare, promised } = schedule.owingOf(strand);
+    const doors = node.mould.ports.filter((port) => node.isSpare(port)).length;
+    const count = Math.max(kept, Math.min(doors, schedule.arrivalsDue(strand, left)));
+    const loops = schedule.arrivals[strand.index].slice(promised, promised + count);
+    schedule.update(strand, { open: open + kept, spare: spare + doors, promised: promised + loops.length, last: node });
+    const held = loops.filter((loop) => search.quick && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun);
+    if (held.length) search.board.set(leashes, [...leashes.value, ...held.map((loop) => ({ loop, node }))]);
+  }
+  if (!schedule.allows(strand, node.exit?.kind ?? strand.counter.stop, left, 0, 0)) return;
+  schedule.departures++;
+  yield nextPiece(growth, node, left);
+}
+
+function finishPiece(growth: Growth, node: Node, left: number): Step {
+  const { schedule, strand } = growth;
+  if (!schedule.search.strict) return leave(growth, node, left, 0);
+  const { arrivals, open } = schedule.owingOf(strand);
+  const keep = { most: arrivals - open, wanted: Math.min(arrivals - open, schedule.arrivalsDue(strand, left)) };
+  return seal(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
+}
+
+/** Side chains that are due come first. The rest are grown early only where the piece cannot be left without them. */
+export function* addSides(growth: Growth, node: Node, left: number, from: number): Step {
+  const { schedule, strand } = growth;
+  const { quick } = schedule.search;
+  let { todo } = schedule.owingOf(strand);
+  for (let tries = 0; todo && schedule.isDue(strand, todo.side, left) && !(quick && tries++ >= SIDES_TRIED); todo = todo.next)
+    yield growSide(growth, node, left, todo.side, from);
+  const departures = schedule.departures;
+  yield finishPiece(growth, node, left);
+  if (quick && schedule.departures > departures) return;
+  for (let tries = 0; todo && !(quick && tries++ >= SIDES_TRIED); todo = todo.next)
+    yield growSide(growth, node, left, todo.side, from);
+}

@@ -1,0 +1,54 @@
+import { SIDES } from '../../../core/geometry.ts';
+import { clamp } from '../../../core/maths.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
+import { GLYPHS } from '../../../model/shape.ts';
+import type { Kit } from '../kit.ts';
+import type { Mould, Port } from '../mould.ts';
+
+/** A piece's base squares, and how many of them lie between its doors. */
+class Squares {
+  /** By door. */
+  readonly ofPort: number[];
+  private readonly columns: number;
+  private readonly held: Uint8Array;
+  private readonly crossed = new Map<number, number[]>();
+
+  constructor({ grid, overlap }: Kit, { variant, ports }: Mould) {
+    const [columns, rows] = grid.map((side, axis) => Math.max(1, (variant.size[axis] - overlap) / side));
+    const squareAt = (x: number, y: number) =>
+      clamp(Math.floor(y / grid[1]), 0, rows - 1) * columns + clamp(Math.floor(x / grid[0]), 0, columns - 1);
+    this.columns = columns;
+    this.held = new Uint8Array(columns * rows);
+    variant.cells!.forEach((row, y) => {
+      for (let x = 0; x < row.length; x++) if (row[x] !== GLYPHS.outside) this.held[squareAt(x, y)] = 1;
+    });
+    const inside = ({ door: { at, facing } }: Port, axis: number) =>
+      at[axis] - facing[axis] / 2 - (facing[axis] > 0 ? overlap : 0);
+    this.ofPort = ports.map((port) => squareAt(inside(port, 0), inside(port, 1)));
+  }
+
+  between(from: Port, to: Port): number {
+    const start = this.ofPort[from.index];
+    return entryOf(this.crossed, start, () => this.flood(start))[to.index];
+  }
+
+  private flood(start: number): number[] {
+    const { columns, held } = this;
+    const counts = new Int32Array(held.length);
+    counts[start] = 1;
+    const queue = [start];
+    for (const square of queue) {
+      for (const [dx, dy] of SIDES) {
+        const [x, next] = [(square % columns) + dx, square + dy * columns + dx];
+        if (x < 0 || x >= columns || !held[next] || counts[next]) continue;
+        counts[next] = counts[square] + 1;
+        queue.push(next);
+      }
+    }
+    return this.ofPort.map((square) => counts[square] || Infinity);
+  }
+}
+
+const builtFor = memo((_: Kit) => new Map<Mould, Squares>());
+
+export const squaresOf = (kit: Kit, mould: Mould) => entryOf(builtFor(kit), mould, () => new Squares(kit, mould));

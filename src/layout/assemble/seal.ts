@@ -1,0 +1,41 @@
+import { memo } from '../../core/memo.ts';
+import { leavesRoom } from './habits.ts';
+import { isCapDoor } from './kit.ts';
+import type { Node, Site } from './node.ts';
+import { Picker } from './picker.ts';
+import type { Search, Step } from './search.ts';
+
+/** A cap lies in the area of its piece, and has its mood. */
+const capSiteOf = memo(
+  ({ area, rules, culprit }: Site): Site => ({ role: 'cap', area, rules: { mood: rules?.mood }, culprit }),
+);
+
+/** Doors left open for loops to come back to. */
+export interface Keep {
+  most: number;
+  /** A quick search keeps this many rather than cap them. */
+  wanted: number;
+}
+
+export const KEEP_NONE: Keep = { most: 0, wanted: 0 };
+
+/** Caps the fixed doors of a piece that nothing has joined. Under `forbid` there are no caps, so it fails on any. */
+export function* seal(search: Search, node: Node, keep: Keep, then: (kept: number) => Step, from = 0, kept = 0): Step {
+  const { fixed } = node.mould;
+  while (from < fixed.length && !node.isFree(fixed[from])) from++;
+  if (from === fixed.length) return yield then(kept);
+  const port = fixed[from];
+  if (!node.isSpare(port)) return void search.blame(node.site, 'doors');
+  const { caps } = search.problem;
+  const keepsFirst = kept < keep.wanted;
+  if (keepsFirst) yield seal(search, node, keep, then, from + 1, kept + 1);
+  if (caps.pieces.length) {
+    const picker = new Picker(search, capSiteOf(node.site), caps, node, port);
+    for (let cap = picker.next(); cap; cap = picker.next()) {
+      if (!isCapDoor(cap.mould, cap.used!.port) || !leavesRoom(search, cap)) continue;
+      yield seal(search, node, keep, then, from + 1, kept);
+      if (search.quick) return;
+    }
+  } else search.blame(node.site, 'doors');
+  if (!keepsFirst && kept < keep.most) yield seal(search, node, keep, then, from + 1, kept + 1);
+}

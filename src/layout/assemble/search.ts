@@ -1,0 +1,218 @@
+import { entryOf } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import type { Job } from '../../model/job.ts';
+import type { Layout } from '../../model/level.ts';
+import { Board, type Cause } from './board.ts';
+import type { AssemblyPlan, Kit } from './kit.ts';
+import type { Culprit, Site } from './node.ts';
+import type { Pool } from './pool.ts';
+import { type Demand, Stock } from './stock.ts';
+
+/**
+ * One decision. For each way of making it, it changes the board and yields the decision that follows; it is resumed,
+ * with the board as it left it, when that has failed.
+ */
+export type Step = Generator<Step, void, void>;
+
+/** What to do once a part of the level is placed. */
+export type Then = () => Step;
+
+/** A route or a graph, with every range rolled. */
+export interface Problem {
+  plan: AssemblyPlan;
+  kit: Kit;
+  caps: Pool;
+  demands: Demand[];
+  /** Roughly how many pieces it takes. */
+  size: number;
+  /** Whether a complete search tries every level that the rules allow. */
+  provable: boolean;
+  /** Gives the first decision of each restart, and reads the result off the board. */
+  begin(search: Search): { first: Then; layout(): Layout };
+}
+
+/** A part of the search that is given up as a whole: the level, or one side chain. */
+class Fence {
+  readonly outer: Fence | undefined;
+  readonly depth: number;
+  readonly until: number;
+  /** The deepest that the search has been: ever, and since it last jumped back. */
+  best = 0;
+  peak = 0;
+  deadEnds = 0;
+  stalls = 0;
+
+  constructor(outer: Fence | undefined, depth: number, until: number) {
+    this.outer = outer;
+    this.depth = depth;
+    this.until = until;
+  }
+}
+
+/** Dead ends without getting further, after which a quick search jumps back. */
+const PATIENCE = 10;
+/** Decisions taken back by the shortest jump. */
+const JUMP = 3;
+
+/** 1 1 2 1 1 2 4 1 1 2…, from 1. It gives every length of jump the same share of the work. */
+function luby(index: number): number {
+  for (;;) {
+    const high = 1 << (31 - Math.clz32(index));
+    if (index === 2 * high - 1) return high;
+    index -= high - 1;
+  }
+}
+
+/**
+ * Depth-first search, in one of two moods. A quick one tries few choices at each step, trusts rules of thumb, and jumps
+ * back ever further when it stalls. A complete one tries everything, so its failure is a proof.
+ */
+export class Search {
+  readonly problem: Problem;
+  readonly quick: boolean;
+  readonly random: Random;
+  readonly board: Board;
+  readonly stock: Stock;
+  readonly layout: () => Layout;
+  /** Whether every fixed door must be joined. */
+  readonly strict: boolean;
+  tally = new Map<Culprit, Partial<Record<Cause, number>>>();
+  steps = 0;
+  /** From 0 to 1: how far the rules of thumb are eased. It changes at each stall, so that none can rule a level out. */
+  ease = 0;
+  /** Called at each dead end, before anything is taken back. */
+  onDeadEnd: (() => void) | undefined = undefined;
+  private readonly first: Then;
+  private readonly watch: Job['watch'];
+  private readonly frames: Step[] = [];
+  private readonly marks: number[] = [];
+  private readonly lucks: number[] = [];
+  private readonly whole = new Fence(undefined, 0, Infinity);
+  private fence = this.whole;
+  private settledTo = -1;
+  private starts = 0;
+  private isFresh = false;
+  private isFound = false;
+
+  constructor(problem: Problem, quick: boolean, random: Random, hooks: Pick<Job, 'accept' | 'watch'>) {
+    this.problem = problem;
+    this.quick = quick;
+    this.random = random;
+    this.watch = hooks.watch;
+    this.strict = problem.plan.layout.unused !== 'wall';
+    this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
+    this.stock = new Stock(this.board, problem.demands);
+    ({ first: this.first, layout: this.layout } = problem.begin(this));
+  }
+
+  /** Goes on for about `steps` more. */
+  run(steps: number): 'found' | 'exhausted' | 'paused' {
+    const { frames, board } = this;
+    for (const until = this.steps + steps; this.steps++ < until; ) {
+      if (!frames.length) {
+        if (this.starts++ && !this.quick) return 'exhausted';
+        if (this.starts > 1) this.restart();
+        this.push(this.first(), 0);
+      } else if (this.steps > this.fence.until) this.unwind(this.fence.depth);
+      else {
+        const next = frames[frames.length - 1].next();
+        if (this.isFound) return 'found';
+        if (next.done) this.backUp();
+        else if (this.settledTo < 0) this.push(next.value, board.mark);
+        else this.settle(next.value);
+      }
+    }
+    return 'paused';
+  }
+
+  private restart(): void {
+    this.watch?.({ type: 'restart' });
+    this.whole.peak = this.whole.deadEnds = 0;
+    this.rethink();
+  }
+
+  private rethink(): void {
+    const ease = this.random.float();
+    this.ease = ease * ease;
+  }
+
+  private push(step: Step, mark: number): void {
+    const { fence } = this;
+    const depth = this.frames.push(step);
+    this.marks.push(mark);
+    if (depth <= fence.peak) return;
+    fence.peak = depth;
+    fence.deadEnds = 0;
+    if (depth <= fence.best) return;
+    fence.best = depth;
+    fence.stalls = 0;
+  }
+
+  private unwind(depth: number): void {
+    this.board.undo(this.marks[depth]);
+    while (this.frames.length > depth) {
+      this.frames.pop();
+      this.marks.pop();
+    }
+    while (this.fence.outer && this.fence.depth >= depth) this.fence = this.fence.outer;
+  }
+
+  private backUp(): void {
+    const { fence } = this;
+    let depth = this.frames.length - 1;
+    this.onDeadEnd?.();
+    if (this.quick && ++fence.deadEnds > PATIENCE) {
+      depth = Math.max(fence.depth, Math.min(depth, fence.peak - JUMP * luby(++fence.stalls)));
+      fence.peak = depth;
+      fence.deadEnds = 0;
+      if (!fence.outer) this.rethink();
+    }
+    this.unwind(depth);
+  }
+
+  /** Forgets the decisions within a finished attempt, and keeps what they placed. */
+  private settle(step: Step): void {
+    const mark = this.marks[this.settledTo];
+    this.frames.length = this.marks.length = this.settledTo;
+    this.settledTo = -1;
+    this.push(step, mark);
+  }
+
+  /** Places a part of the level. A quick search gives it about `steps`, and once it is placed tries it no other way. */
+  attempt(steps: number, part: (then: Then) => Step, then: Then): Step {
+    if (!this.quick) return part(then);
+    const outer = this.fence;
+    const until = Math.min(outer.until, this.steps + steps * luby(this.whole.stalls + this.starts));
+    const fence = (this.fence = new Fence(outer, this.frames.length, until));
+    return part(() => {
+      this.fence = outer;
+      this.settledTo = fence.depth;
+      return then();
+    });
+  }
+
+  /** The last decision of all. */
+  // eslint-disable-next-line require-yield -- nothing follows it
+  *finish(): Step {
+    this.isFound = this.stock.isMet;
+  }
+
+  /** The draw for the next piece. It is kept across restarts, so that they cannot favour easy pieces. */
+  luck(): number {
+    this.isFresh = this.lucks.length <= this.board.count;
+    if (this.isFresh) this.lucks.push(this.random.float());
+    return this.lucks[this.board.count];
+  }
+
+  isRetry(): boolean {
+    return !this.isFresh;
+  }
+
+  /** Counts a failed try, for the report. Always false. */
+  blame({ culprit }: Site, cause: Cause): false {
+    if (!this.onDeadEnd) return false;
+    const causes = entryOf(this.tally, culprit, (): Partial<Record<Cause, number>> => ({}));
+    causes[cause] = (causes[cause] ?? 0) + 1;
+    return false;
+  }
+}

@@ -1,0 +1,174 @@
+import { placePoint, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { cosDegrees, sinDegrees } from '../core/maths.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import { doorCells, GLYPHS } from '../model/shape.ts';
+import type { Variant } from './variants.ts';
+
+/** A position and a turn about the z axis. */
+export interface Stand {
+  x: number;
+  y: number;
+  z: number;
+  cos: number;
+  sin: number;
+}
+
+/** A box, by its centre and half its sides. */
+export interface Block extends Stand {
+  halfX: number;
+  halfY: number;
+  halfZ: number;
+}
+
+/** The room that a variant takes. Cells become a few boxes one unit high, so that one test serves both kinds of piece. */
+export interface Footprint {
+  blocks: Block[];
+  /** What no neighbour may share: all but the walls that `overlap` gives away. */
+  core: Block[];
+}
+
+export function blockOf([x, y, z]: Vec, [width, height, depth]: Vec, turn = 0): Block {
+  const [cos, sin] = [cosDegrees(turn), sinDegrees(turn)];
+  return { x, y, z, cos, sin, halfX: width / 2, halfY: height / 2, halfZ: depth / 2 };
+}
+
+/** Runs of cells, each merged with the same run in the rows below. */
+function rectangles([width, height]: Vec, holds: (x: number, y: number) => boolean): Block[] {
+  const blocks: Block[] = [];
+  let above = new Map<number, Block>();
+  for (let y = 0; y < height; y++) {
+    const row = new Map<number, Block>();
+    for (let x = 0; x < width; x++) {
+      const left = x;
+      while (x < width && holds(x, y)) x++;
+      if (x === left) continue;
+      let block = above.get(left);
+      if (block?.halfX === (x - left) / 2) [block.y, block.halfY] = [block.y + 0.5, block.halfY + 0.5];
+      else blocks.push((block = blockOf([(left + x) / 2, y + 0.5, 0], [x - left, 1, 1])));
+      row.set(left, block);
+    }
+    above = row;
+  }
+  return blocks;
+}
+
+function ofCells({ size, doors }: Variant, cells: string[], overlap: number): Footprint {
+  const inside = (x: number, y: number) => (cells[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
+  const blocks = rectangles(size, inside);
+  if (!overlap) return { blocks, core: blocks };
+  const doorways = new Set(doors.flatMap((door) => doorCells({ ...door, depth: overlap })).map(([x, y]) => y * size[0] + x)); // prettier-ignore
+  const shared = (x: number, y: number) => {
+    if (cells[y][x] !== GLYPHS.solid) return doorways.has(y * size[0] + x);
+    for (let dy = -overlap; dy <= overlap; dy++)
+      for (let dx = -overlap; dx <= overlap; dx++) if (!inside(x + dx, y + dy)) return true;
+    return false;
+  };
+  return { blocks, core: rectangles(size, (x, y) => inside(x, y) && !shared(x, y)) };
+}
+
+function ofBoxes({ shape, pose }: Variant): Footprint {
+  const blocks = (shape.boxes ?? []).map(({ min, max, turn = 0 }) => {
+    const centre = min.map((low, axis) => (low + max[axis]) / 2);
+    const sides = min.map((low, axis) => max[axis] - low) as Vec;
+    return blockOf(placePoint(pose, centre), sides, pose.turn + (pose.mirror ? -turn : turn));
+  });
+  return { blocks, core: blocks };
+}
+
+const builtFor = memo((_: Variant) => new Map<number, Footprint>());
+
+export const footprintOf = (variant: Variant, overlap: number) =>
+  entryOf(builtFor(variant), overlap, () => (variant.cells ? ofCells(variant, variant.cells, overlap) : ofBoxes(variant))); // prettier-ignore
+
+/** Whether two sets of blocks overlap by more than a touch. Two boxes are apart if one of their sides' axes parts them. */
+export function blocksMeet(first: Block[], at: Stand, second: Block[], other: Stand): boolean {
+  for (let i = 0; i < first.length; i++) {
+    const a = first[i];
+    const x = at.x + a.x * at.cos - a.y * at.sin - other.x;
+    const y = at.y + a.x * at.sin + a.y * at.cos - other.y;
+    const aCos = a.cos * at.cos - a.sin * at.sin;
+    const aSin = a.sin * at.cos + a.cos * at.sin;
+    for (let j = 0; j < second.length; j++) {
+      const b = second[j];
+      if (Math.abs(at.z + a.z - other.z - b.z) >= a.halfZ + b.halfZ - TOLERANCE) continue;
+      const dx = x - b.x * other.cos + b.y * other.sin;
+      const dy = y - b.x * other.sin - b.y * other.cos;
+      const bCos = b.cos * other.cos - b.sin * other.sin;
+      const bSin = b.sin * other.cos + b.cos * other.sin;
+      const along = Math.abs(aCos * bCos + aSin * bSin);
+      const across = Math.abs(aSin * bCos - aCos * bSin);
+      if (
+        Math.abs(dx * aCos + dy * aSin) < a.halfX + b.halfX * along + b.halfY * across - TOLERANCE &&
+        Math.abs(dy * aCos - dx * aSin) < a.halfY + b.halfX * across + b.halfY * along - TOLERANCE &&
+        Math.abs(dx * bCos + dy * bSin) < b.halfX + a.halfX * along + a.halfY * across - TOLERANCE &&
+        Math.abs(dy * bCos - dx * bSin) < b.halfY + a.halfX * across + a.halfY * along - TOLERANCE
+      )
+        return true;
+    }
+  }
+  return false;
+}
+
+/** A box along the axes. */
+export class Extent {
+  left = 0.5;
+  top = 0.5;
+  floor = 0.5;
+  right = 0.5;
+  bottom = 0.5;
+  roof = 0.5;
+
+  /** Becomes the box around some blocks. */
+  wrap(blocks: Block[], at: Stand): this {
+    this.left = this.top = this.floor = Infinity;
+    this.right = this.bottom = this.roof = -Infinity;
+    for (let i = 0; i < blocks.length; i++) {
+      const block = blocks[i];
+      const x = at.x + block.x * at.cos - block.y * at.sin;
+      const y = at.y + block.x * at.sin + block.y * at.cos;
+      const cos = Math.abs(block.cos * at.cos - block.sin * at.sin);
+      const sin = Math.abs(block.sin * at.cos + block.cos * at.sin);
+      const halfX = block.halfX * cos + block.halfY * sin;
+      const halfY = block.halfX * sin + block.halfY * cos;
+      if (x - halfX < this.left) this.left = x - halfX;
+      if (x + halfX > this.right) this.right = x + halfX;
+      if (y - halfY < this.top) this.top = y - halfY;
+      if (y + halfY > this.bottom) this.bottom = y + halfY;
+      if (at.z + block.z - block.halfZ < this.floor) this.floor = at.z + block.z - block.halfZ;
+      if (at.z + block.z + block.halfZ > this.roof) this.roof = at.z + block.z + block.halfZ;
+    }
+    return this;
+  }
+
+  /** Becomes the box around two others. */
+  span(a: Extent, b: Extent): this {
+    this.left = Math.min(a.left, b.left);
+    this.top = Math.min(a.top, b.top);
+    this.floor = Math.min(a.floor, b.floor);
+    this.right = Math.max(a.right, b.right);
+    this.bottom = Math.max(a.bottom, b.bottom);
+    this.roof = Math.max(a.roof, b.roof);
+    return this;
+  }
+
+  /** Whether the two overlap once this one has grown by `margin`. */
+  meets(other: Extent, margin: number): boolean {
+    return (
+      this.left - margin < other.right &&
+      other.left < this.right + margin &&
+      this.top - margin < other.bottom &&
+      other.top < this.bottom + margin &&
+      this.floor - margin < other.roof &&
+      other.floor < this.roof + margin
+    );
+  }
+
+  distanceTo(x: number, y: number, z: number): number {
+    const dx = Math.max(0, this.left - x, x - this.right);
+    const dy = Math.max(0, this.top - y, y - this.bottom);
+    const dz = Math.max(0, this.floor - z, z - this.roof);
+    return Math.sqrt(dx * dx + dy * dy + dz * dz);
+  }
+}
+
+export const ORIGIN: Stand = blockOf([0, 0, 0], [0, 0, 0]);
