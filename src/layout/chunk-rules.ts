@@ -7,7 +7,7 @@ import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
 import { UNTYPED } from '../model/rules/doors.ts';
 import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
-import { distanceToDoor } from '../space/door-distance.ts';
+import { sharedWidth } from '../space/door-distance.ts';
 import { pointText } from '../space/reach.ts';
 import { gapsInShell } from '../space/shell.ts';
 
@@ -51,12 +51,6 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
       `make it of whole squares of ${grid.join('×')}`,
     );
   const gaps = gapsOf(shape);
-  const overlap = (a: Door, b: Door) =>
-    a.facing[0] === b.facing[0] &&
-    a.facing[1] === b.facing[1] &&
-    distanceToDoor(a.at, { ...b, width: a.width + b.width }) === 0
-      ? Math.min(a.width, b.width, (a.width + b.width) / 2 - distanceToDoor(a.at, { ...b, width: 0 }))
-      : 0;
   for (const door of shape.doors.filter(({ optional }) => !optional)) {
     const name = `the door of \`${id}\` at ${pointText(door.at)}`;
     const widths = standardWidths(plan, door);
@@ -68,11 +62,11 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
         `${name} is ${door.width} wide`,
         `make it ${widths.join(' or ')} wide, as in the recipe's \`doors\``,
       );
-    if (!gaps.some((gap) => overlap(gap, door) > door.width - SLACK))
+    if (!gaps.some((gap) => sharedWidth(gap, door) > door.width - SLACK))
       warn('door-blocked', `there is rock in ${name}`, `leave its whole width of ${door.width} open`);
   }
   for (const gap of gaps) {
-    if (shape.doors.reduce((left, door) => left - overlap(gap, door), gap.width) > SLACK)
+    if (shape.doors.reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SLACK)
       warn(
         'shell-gap',
         `the shell of \`${id}\` is open around ${pointText(gap.at)}, beyond any door`,

@@ -9,3 +9,11 @@ export function distanceToDoor(
   const [dx, dy] = [x - at[0], y - at[1]];
   return hypot(dx * facing[0] + dy * facing[1], Math.max(0, Math.abs(dx * facing[1] - dy * facing[0]) - width / 2));
 }
+
+/** How much of the outline two doors of one piece have in common. */
+export function sharedWidth(a: Door, b: Door): number {
+  const along = Number(a.facing[0] !== 0);
+  const inLine = a.facing[0] === b.facing[0] && a.facing[1] === b.facing[1] && a.at[1 - along] === b.at[1 - along];
+  const shared = Math.min(a.width, b.width, (a.width + b.width) / 2 - Math.abs(a.at[along] - b.at[along]));
+  return inLine ? Math.max(0, shared) : 0;
+}

@@ -9,6 +9,7 @@ import { traceDoors } from './doors.ts';
 import { readFields } from './fields.ts';
 import { maskNameOf, traceMasks } from './masks.ts';
 import { dataOf, traceObjects, traceSockets } from './objects.ts';
+import { traceRock, withRock } from './rock.ts';
 import { Tracing } from './tracing.ts';
 
 /**
@@ -33,6 +34,7 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
   const tracing = new Tracing(drawing, keys, baking);
   const { id = drawing.name, ...fields } = readFields(tracing);
   const traced = traceCells(id, tracing);
+  const rock = traceRock(tracing, traced);
   const doors = traceDoors(tracing, traced);
   const sockets = traceSockets(tracing, traced);
   const masks = traceMasks(tracing, traced);
@@ -64,5 +66,10 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
     masks,
     art,
   });
-  return defined({ id, ...fields, shape, data: dataOf(drawing, tracing, traced.corner) });
+  return defined({
+    id,
+    ...fields,
+    shape: rock ? withRock(shape, rows, rock, tracing) : shape,
+    data: dataOf(drawing, tracing, traced.corner),
+  });
 }

@@ -45,8 +45,10 @@ export function layRock(shape: Shape, region: Region): void {
   if (rock.length) shape.rock = rock;
 }
 
-function ringsOf(drawn: Polygon | string, { id, place, baking }: RockSource): Polygon[] {
-  const rings = typeof drawn === 'string' ? flattenPath(drawn) : [drawn];
+function ringsOf(drawn: Polygon | string | object, { id, place, baking }: RockSource): Polygon[] {
+  if (Array.isArray(drawn)) return [drawn];
+  const rings =
+    typeof drawn === 'string' ? flattenPath(drawn) : 'it picks from a file, and the piece is read from none';
   if (typeof rings !== 'string') return rings;
   const help = "write SVG path data, such as 'M 0 8 Q 5 6 10 8 V 10 H 0 Z'";
   baking.report(invalid('bad-path', `a path in the rock of \`${id}\` cannot be read: ${rings}`, { ...place, help }));

@@ -1,0 +1,94 @@
+// Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
+import { filled, type Region, without } from '../../core/clip.ts';
+import { invalid, warning } from '../../core/diagnostics.ts';
+import type { Polygon } from '../../core/geometry.ts';
+import { defined } from '../../formats/drawing.ts';
+import { flattenPath } from '../../formats/svg-in/flatten.ts';
+import type { ArtObject } from '../../model/art.ts';
+import { placeOf } from '../../model/origin.ts';
+import { type Door, GLYPHS, type Shape } from '../../model/shape.ts';
+import { sharedWidth } from '../../space/door-distance.ts';
+import type { Selector } from '../schema/drawn.ts';
+import { doorsInGaps } from '../shapes/gaps.ts';
+import { layRock, withinRockLimits } from '../shapes/rock.ts';
+import { type Frame, outlineOf } from './regions.ts';
+import { select } from './select.ts';
+import type { Tracing } from './tracing.ts';
+
+/** What an object covers, in its drawing's cells, where one outline does not tell: it has holes, or several parts. */
+export const regionsOfObjects = new WeakMap<ArtObject, Region>();
+
+export const isSelector = (entry: unknown): entry is Selector => typeof entry === 'object' && !Array.isArray(entry);
+
+function regionOf(object: ArtObject, tracing: Tracing): Region {
+  const outline = outlineOf(object, tracing.drawing);
+  if (object.shape === 'polyline' || object.shape === 'point') {
+    const help = 'close it, or in Inkscape use Path > Stroke to Path';
+    const message = `a line in the rock of \`${tracing.drawing.name}\` encloses nothing`;
+    tracing.baking.report(warning('empty-rock', message, { ...tracing.placeOf(object), help }));
+    return [];
+  }
+  if (regionsOfObjects.has(object)) return regionsOfObjects.get(object)!;
+  if (object.shape !== 'ellipse') return filled([outline]);
+  const [[x, y], across, , down] = outline;
+  const box = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
+  return filled(flattenPath('M 0 .5 a .5 .5 0 0 1 1 0 a .5 .5 0 0 1 -1 0', box) as Polygon[]);
+}
+
+/** With no selector, the shapes in a layer of the key's name. */
+function pickShapes(tracing: Tracing, key: 'rock' | 'air'): ArtObject[] {
+  const { keys, all, drawing, baking } = tracing;
+  const rules: unknown[] | undefined = keys[key];
+  if (rules && !rules.every(isSelector)) {
+    const help = 'draw it in the file, and name its layer: `rock: { layer: NAME }`';
+    baking.report(invalid('bad-shape', 'beside `from`, `rock` picks from the file', { ...placeOf(keys, key), help }));
+  }
+  const picked = rules?.filter(isSelector).map((rule) => tracing.pick(rule, key)) ?? [
+    select(all, { layer: key }, drawing),
+  ];
+  const objects = picked
+    .flatMap(({ objects }) => objects)
+    .filter(({ object }) => !object.gid && !object.pivot && !object.text);
+  const free = objects.filter(({ object }) => !tracing.marks.has(object));
+  return tracing.mark({ objects: free, tiles: [] }, key).objects.map(({ object }) => object);
+}
+
+/** The rock of a drawing, in the cells of its piece. Undefined if it has none. Air with no rock is cut from a full piece. */
+export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | undefined {
+  const [air, rock] = [pickShapes(tracing, 'air'), pickShapes(tracing, 'rock')];
+  if (!air.length && !rock.length) return;
+  const source = { id: tracing.drawing.name, place: tracing.placeOf(), baking: tracing.baking };
+  if (
+    !withinRockLimits(
+      [...air, ...rock].map((object) => outlineOf(object, tracing.drawing)),
+      source,
+    )
+  )
+    return;
+  const regionsOf = (objects: ArtObject[]) =>
+    objects
+      .flatMap((object) => regionOf(object, tracing))
+      .map((ring): Polygon => ring.map(([x, y]) => [x - corner[0], y - corner[1]]));
+  const region = without(rock.length ? regionsOf(rock) : [[[0, 0], [size[0], 0], size, [0, size[1]]]], regionsOf(air)); // prettier-ignore
+  return withinRockLimits(region, source) ? region : undefined;
+}
+
+/** The shape with its rock. Its doors were traced on cells alone: a mark in a gap of the rock means the whole gap. */
+export function withRock(drawn: Shape, rows: string[], region: Region, tracing: Tracing): Shape {
+  const hasTileWalls = rows.some((row) => row.includes(GLYPHS.solid));
+  const shape: Shape = hasTileWalls ? { ...drawn } : { ...drawn, cells: rows, thin: true };
+  if (!hasTileWalls) delete shape.art?.sealed;
+  layRock(shape, region);
+  const takesAll = tracing.keys.doors?.includes('openings');
+  if (!takesAll && !drawn.doors.length) return shape;
+  const gaps = doorsInGaps(shape, { id: tracing.drawing.name, place: tracing.placeOf(), baking: tracing.baking });
+  const marksIn = (gap: Door) => drawn.doors.filter((mark) => sharedWidth(gap, mark) > 0);
+  const doors = gaps.flatMap((gap) => {
+    const mark = marksIn(gap).find(({ type }) => type) ?? marksIn(gap)[0];
+    return mark || takesAll
+      ? defined<Door>({ ...gap, type: mark?.type, optional: takesAll ? undefined : mark.optional })
+      : [];
+  });
+  const buried = takesAll ? [] : drawn.doors.filter((mark) => !gaps.some((gap) => sharedWidth(gap, mark) > 0));
+  return { ...shape, doors: [...doors, ...buried] };
+}
