@@ -7,6 +7,7 @@ import { type Plan, planFor } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { cellsOf, eachThinWall, type Edge, edgesOf, rockOf } from '../barriers.ts';
 import type { Collision } from '../collision.ts';
+import { terrainNav } from '../terrain/nav.ts';
 import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
 import { layRock } from './rock.ts';
 
@@ -95,7 +96,7 @@ export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {
   if (options.gravity && level.view !== 'side')
     throw new LevelError(invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' })); // prettier-ignore
   const plan = planFor(bundle, level);
-  const grid = gridOfCells(plan, level, options);
+  const grid = level.terrain ? terrainNav(plan, level) : gridOfCells(plan, level, options);
   if (options.blockers === false) return grid;
   for (const actor of level.actors) if (own(plan.actors, actor.actor)?.blocks) setBlocked(grid, seatOf(level, actor));
   return grid;
