@@ -12,3 +12,7 @@ export { type GenerationEvent, type StageName, STAGES } from './model/job.ts';
 export { parseLevel, serializeLevel } from './model/level-file.ts';
 export type { Actor, Level, LevelDoor, Link, Placement, Role } from './model/level.ts';
 export { verify } from './verify/index.ts';
+export { coverNear, coverOf, type Cover, type CoverQuery } from './compose/terrain/cover.ts';
+export { heightAt, regionAt, slopeAt } from './compose/terrain/queries.ts';
+export { composeSkin, type Skin } from './compose/terrain/skin.ts';
+export type { Road, Site, Terrain } from './model/rules/terrain.ts';

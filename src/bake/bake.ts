@@ -4,6 +4,7 @@ import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { checkBundle } from './check.ts';
+import { registerMeshAssets } from './from/gltf.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkNames } from './names.ts';
 import { Oven } from './oven.ts';
@@ -41,8 +42,10 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   Object.assign(oven, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   rules.pieces = await bakePieces(rules.pieces, oven, path);
   for (const check of oven.lastChecks) check();
-  for (const { file, line, name, kind } of oven.findings.referred)
-    if (kind === 'asset') await oven.asset(name, { file, line });
+  for (const { file, line, name } of oven.findings.referred.filter(({ kind }) => kind === 'asset')) {
+    await oven.asset(name, { file, line });
+    if (/\.gl(tf|b)$/i.test(name)) await oven.attempt({}, () => registerMeshAssets(name, { file, line }, oven));
+  }
   checkNames(oven).forEach(oven.report);
   if (oven.findings.diagnostics.some(isFailure)) return undefined;
 
@@ -61,8 +64,9 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
     }),
   );
   // What is impossible under some options leaves the others of use; `generate` and `check` report it.
+  // And kits are shared between recipes, so only `check` speaks of what goes unused.
   checkBundle(bundle, { thorough: false })
-    .filter(({ kind }) => kind === 'invalid' || kind === 'warning')
+    .filter(({ kind, code }) => kind === 'invalid' || (kind === 'warning' && !code.startsWith('unused-')))
     .forEach(oven.report);
   return bundle;
 }

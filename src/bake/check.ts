@@ -1,5 +1,6 @@
 import { type Diagnostic, invalid, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { checkPlan } from '../generate/stages.ts';
+import { neverUsed } from '../layout/reasons/unused.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
 import { optionSets, withPresets } from '../model/options.ts';
@@ -75,10 +76,10 @@ function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
   return [...new Set(plans)];
 }
 
-function checkOne(plan: Plan): Diagnostic[][] {
+function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
   const faults = [...checkKit(plan), ...checkBiomes(plan)];
   try {
-    return faults.some(isFailure) ? [faults] : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each)]);
+    return faults.some(isFailure) ? [faults] : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each), ...(thorough ? neverUsed(each) : [])]);
   } catch (error) {
     if (error instanceof LevelError) return [error.diagnostics];
     throw error;
@@ -88,7 +89,7 @@ function checkOne(plan: Plan): Diagnostic[][] {
 /** What is wrong with a bundle under any of its options, as far as can be told without a seed. */
 export function checkBundle(bundle: Bundle, { thorough = true } = {}): Diagnostic[] {
   const checked = plansOf(bundle, thorough).flatMap((plan) =>
-    checkOne(plan).map((diagnostics) => ({ plan, diagnostics })),
+    checkOne(plan, thorough).map((diagnostics) => ({ plan, diagnostics })),
   );
   const [plans, found] = [checked.map(({ plan }) => plan), checked.map(({ diagnostics }) => diagnostics)];
   const holders = ({ code, message }: Diagnostic) =>

@@ -133,14 +133,10 @@ class Kit {
   private async drawn(source: Source): Promise<ReadPiece[]> {
     const { keys } = source;
     const pieces = await readerOf(source)(source, this.oven);
-    if (keys.map === undefined && !keys.outline)
-      return pieces.map((piece) => ({ ...piece, shape: addWritten(piece.id, piece.shape, keys, this.oven) }));
     // A mesh may take its cells from the recipe; a file that has cells of its own may not.
-    if (pieces.every(({ shape }) => shape.mesh))
-      return pieces.map((piece) => ({
-        ...piece,
-        shape: { ...writtenShape(piece.id, keys, this.oven), mesh: piece.shape.mesh },
-      }));
+    if ((keys.map === undefined && !keys.outline) || pieces.every(({ shape }) => shape.mesh)) {
+      return pieces.map((piece) => ({ ...piece, shape: addWritten(piece.id, piece.shape, keys, this.oven) }));
+    }
     const clash = keys.outline ? 'outline' : 'map';
     throw new LevelError(
       invalid('bad-shape', `a piece has both \`from\` and \`${clash}\``, {

@@ -51,7 +51,7 @@ export async function deliver(report: Report, bundle: Bundle, level: Level, { to
   return { seed, fingerprint, code, files };
 }
 
-async function showBestTry(
+export async function showBestTry(
   report: Report,
   bundle: Bundle,
   level: Level,
@@ -62,7 +62,7 @@ async function showBestTry(
     return [];
   }
   const files = await saveLevel(bundle, level, {
-    to: ['json'],
+    to: ['svg'],
     out: out ?? '.',
     name: `${fileNameOf(bundle, level.seed)}.best-try`,
   });

@@ -5,6 +5,8 @@ import { invalid } from '../core/diagnostics.ts';
 import { bakeCommand } from './bake.ts';
 import { checkCommand } from './check.ts';
 import { generateCommand } from './generate.ts';
+import { initCommand } from './init.ts';
+import { theatreCommand } from './theatre.ts';
 import { verifyCommand } from './verify.ts';
 
 const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -13,7 +15,7 @@ const program = new Command('levelwright')
   .version(version)
   .exitOverride();
 
-for (const command of [generateCommand, checkCommand, verifyCommand, bakeCommand]) {
+for (const command of [initCommand, generateCommand, checkCommand, verifyCommand, bakeCommand, theatreCommand]) {
   program.addCommand(command.exitOverride().showHelpAfterError(`See: levelwright ${command.name()} --help`));
 }
 

@@ -1,18 +1,16 @@
-import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
+import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
 import { streamOf } from '../core/random.ts';
 import { runToEnd, type Stepper } from '../core/stepper.ts';
-import { layoutKindOf } from '../layout/index.ts';
-import { type Bundle, FORMAT, REVISION } from '../model/bundle.ts';
+import type { Bundle } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
-import { type Job, LayoutError } from '../model/job.ts';
-import type { Layout, Level } from '../model/level.ts';
+import type { Job } from '../model/job.ts';
+import type { Level } from '../model/level.ts';
 import { optionsKey } from '../model/options.ts';
 import { rollBiome } from '../populate/biome.ts';
+import { build, BuildError, type Heading } from './build.ts';
+import { detach } from './detach.ts';
+import { explain } from './explain.ts';
 import { jobOf, type Request, stageSeeds } from './request.ts';
-import { AFTER_LAYOUT, checkPlan } from './stages.ts';
-
-/** How many layouts are tried when what goes in them does not fit. */
-const LAYOUTS_TRIED = 40;
 
 /** A seed gave no level. */
 export class GenerationError extends LevelError {
@@ -25,90 +23,43 @@ export class GenerationError extends LevelError {
   }
 }
 
-function draft({ plan, seed }: Job, request: Request, layout: Layout, biome: Level['biome']): Level {
+/** Settles the rules that a seed meets: its choices, then its biome. */
+function prepare(bundle: Bundle, request: Request): { job: Job; heading: Heading } {
+  const asked = jobOf(bundle, request);
   const seeds = stageSeeds(request);
-  return {
-    format: FORMAT,
-    revision: REVISION,
-    bundle: plan.bundle.hash,
-    seed,
-    ...(seeds && { seeds }),
-    options: { ...plan.options },
-    fingerprint: '',
-    view: plan.view,
-    unit: plan.unit,
-    ...layout,
-    actors: [],
-    ...(biome && { biome }),
-    ...(plan.data !== undefined && { data: plan.data }),
-  };
-}
-
-function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
-  for (const [done, stage] of AFTER_LAYOUT.entries()) {
-    job.watch?.({ type: 'stage', stage: stage.name });
-    const misfit = stage.run(job, level);
-    if (misfit) return misfit;
-    // Only a large level is worth a pause between its stages.
-    if (level.terrain || level.pieces.length + level.actors.length > 500)
-      yield { stage: stage.name, share: done / AFTER_LAYOUT.length };
-  }
-}
-
-function* build(asked: Job, request: Request): Stepper<Level> {
   const { plan, biome } = rollBiome(asked);
-  const refusals = checkPlan(plan).filter(isFailure);
-  if (refusals.length) throw new GenerationError(refusals, asked.seed);
-
-  for (let attempt = 0; ; attempt++) {
-    const job = { ...asked, plan, attempt };
-    job.watch?.({ type: 'stage', stage: 'layout' });
-    let layout;
-    try {
-      layout = yield* layoutKindOf(plan).layOut(job);
-    } catch (error) {
-      if (!(error instanceof LayoutError)) throw error;
-      throw new GenerationError(error.diagnostics, job.seed, error.layout && draft(job, request, error.layout, biome));
-    }
-    const level = draft(job, request, layout, biome);
-    const misfit = yield* populate(job, level);
-    if (!misfit) return level;
-    if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)
-      throw new GenerationError([misfit], job.seed, level);
-    job.watch?.({ type: 'restart' });
-  }
+  return { job: { ...asked, plan }, heading: { ...(seeds && { seeds }), ...(biome && { biome }) } };
 }
 
 /** The stored seed that stands in when this one has run out of budget; the same one for every player. */
-function spareFor({ plan, seed }: Job, error: unknown): string | undefined {
+function spareFor({ plan, seed }: Job, { diagnostics }: BuildError): string | undefined {
   const spares = plan.bundle.spares?.[optionsKey(plan.options)];
-  const gaveUp = error instanceof GenerationError && error.diagnostics.some(({ kind }) => kind === 'budget');
-  return gaveUp && spares?.length ? streamOf(seed, 'spare').pick(spares) : undefined;
+  return spares?.length && diagnostics.some(({ kind }) => kind === 'budget') ? streamOf(seed, 'spare').pick(spares) : undefined;
+}
+
+function* levelOrReason(bundle: Bundle, request: Request, maySubstitute: boolean): Stepper<Level> {
+  const { job, heading } = prepare(bundle, request);
+  try {
+    return yield* build(job, heading);
+  } catch (error) {
+    if (!(error instanceof BuildError)) throw error;
+    const spare = maySubstitute ? spareFor(job, error) : undefined;
+    if (spare === undefined) {
+      const reasons = request.explain === false ? error.diagnostics : yield* explain(job, heading, error);
+      throw new GenerationError(reasons, job.seed, error.bestTry);
+    }
+    job.watch?.({ type: 'restart' });
+    const standIn = yield* levelOrReason(bundle, { ...request, seed: spare, seeds: undefined, budget: undefined }, false);
+    return { ...standIn, seed: job.seed, spare };
+  }
 }
 
 /** Generation as work that can be paused. `generate` and `generateAsync` both drive this. */
 export function* generateSteps(bundle: Bundle, request: Request): Stepper<Level> {
-  const job = jobOf(bundle, request);
-  let level;
-  try {
-    level = yield* build(job, request);
-  } catch (error) {
-    const spare = spareFor(job, error);
-    if (spare === undefined) throw error;
-    job.watch?.({ type: 'restart' });
-    const standIn = { ...request, seed: spare, seeds: undefined, budget: undefined };
-    level = { ...(yield* build(jobOf(bundle, standIn), standIn)), seed: job.seed, spare };
-  }
-  // A level shares `data` and moods with its bundle, which a hook must not be able to change.
-  if (request.finish) level = request.finish((level = detached(level))) ?? level;
+  const made = detach(yield* levelOrReason(bundle, request, true));
+  const level = request.finish?.(made) ?? made;
   level.fingerprint = fingerprintOf(level);
   return level;
-}
-
-function detached<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-  if (Array.isArray(value)) return value.map(detached) as Value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, detached(inner)])) as Value;
 }
 
 /** The level of a seed. Throws a `GenerationError` with `diagnostics` when there is none. */

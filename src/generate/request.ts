@@ -17,6 +17,8 @@ export interface Request {
   seeds?: Partial<Record<StageName, Seed>>;
   /** Multiplies the steps that a search may take before it gives up. A level that is found does not depend on it. */
   budget?: number;
+  /** False skips the search for the smallest conflict and for a cure, which a failure otherwise spends steps on. */
+  explain?: boolean;
   /** Rejects a placement by returning false. It must be pure. */
   accept?: Job['accept'];
   /** Makes a last pass over the level, changing it or returning another. It must be pure. */

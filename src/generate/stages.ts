@@ -14,12 +14,14 @@ import { lights } from '../populate/lights.ts';
 import { prefabs } from '../populate/prefabs.ts';
 import { props } from '../populate/props.ts';
 import { resources } from '../populate/resources.ts';
+import { footing } from '../populate/scatter/ground.ts';
 import { scatter } from '../populate/scatter/index.ts';
 import { spawn } from '../populate/spawn/index.ts';
 
 /** What follows the layout, in order. Decoration comes last, so that rerolling it moves nothing that matters to play. */
 export const AFTER_LAYOUT: Stage[] = [
   parts,
+  footing,
   playable,
   drawn,
   resources,

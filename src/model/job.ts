@@ -1,6 +1,7 @@
 import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
 import type { Random, StreamName } from '../core/random.ts';
 import type { Stepper } from '../core/stepper.ts';
+import { mergeData } from './data.ts';
 import type { Layout, Level, Placement } from './level.ts';
 import type { Piece } from './piece.ts';
 import type { Plan } from './plan.ts';
@@ -59,13 +60,9 @@ export class LayoutError extends LevelError {
   }
 }
 
-const isMapping = (value: unknown): value is object =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Hands a placement the mood and data of its area and piece. */
 export function passDown(placement: Placement, piece: Piece, area?: Area): Placement {
-  const data =
-    isMapping(piece.data) && isMapping(area?.data) ? { ...piece.data, ...area.data } : (area?.data ?? piece.data);
+  const data = mergeData(piece.data, area?.data);
   if (area?.mood !== undefined) placement.mood = area.mood;
   if (data !== undefined) placement.data = data;
   return placement;

@@ -33,3 +33,6 @@ export function filesOf(bundle: Bundle): DiskFiles {
     }),
   );
 }
+
+/** Says where the art is of a bundle that was loaded with others, as those of a campaign are. */
+export const keepFiles = (bundle: Bundle, files: DiskFiles) => void filesOfBundles.set(bundle, files);

@@ -1,0 +1,79 @@
+import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
+import type { Stepper } from '../core/stepper.ts';
+import { layoutKindOf } from '../layout/index.ts';
+import { FORMAT, REVISION } from '../model/bundle.ts';
+import { type Job, LayoutError } from '../model/job.ts';
+import type { Layout, Level } from '../model/level.ts';
+import { AFTER_LAYOUT, checkPlan } from './stages.ts';
+
+/** How many layouts are tried when what goes in them does not fit. */
+const LAYOUTS_TRIED = 40;
+
+/** With fewer pieces and actors than this, a pause between stages would cost more than they do. */
+const WORTH_A_PAUSE = 500;
+
+/** A job gave no level, at this point of its work. */
+export class BuildError extends LevelError {
+  readonly during: 'counting' | 'search' | 'populating';
+  readonly bestTry?: Level;
+
+  constructor(diagnostics: Diagnostic[], during: BuildError['during'], bestTry?: Level) {
+    super(diagnostics);
+    this.during = during;
+    this.bestTry = bestTry;
+  }
+}
+
+/** What is settled about a level before it is laid out. */
+export type Heading = Partial<Pick<Level, 'seeds' | 'biome'>>;
+
+function draft({ plan, seed }: Job, heading: Heading, layout: Layout): Level {
+  return {
+    format: FORMAT,
+    revision: REVISION,
+    bundle: plan.bundle.hash,
+    seed,
+    options: { ...plan.options },
+    fingerprint: '',
+    view: plan.view,
+    unit: plan.unit,
+    ...heading,
+    ...layout,
+    actors: [],
+    ...(plan.data !== undefined && { data: plan.data }),
+  };
+}
+
+function* layOut(job: Job, heading: Heading): Stepper<Level> {
+  job.watch?.({ type: 'stage', stage: 'layout' });
+  try {
+    return draft(job, heading, yield* layoutKindOf(job.plan).layOut(job));
+  } catch (error) {
+    if (!(error instanceof LayoutError)) throw error;
+    throw new BuildError(error.diagnostics, 'search', error.layout && draft(job, heading, error.layout));
+  }
+}
+
+function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
+  for (const [done, stage] of AFTER_LAYOUT.entries()) {
+    job.watch?.({ type: 'stage', stage: stage.name });
+    const misfit = stage.run(job, level);
+    if (misfit) return misfit;
+    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE) yield { stage: stage.name, share: done / AFTER_LAYOUT.length };
+  }
+}
+
+/** Counts, lays out and populates; and goes on to the next layout for as long as the actors do not fit. */
+export function* build(job: Job, heading: Heading): Stepper<Level> {
+  const refusals = checkPlan(job.plan).filter(isFailure);
+  if (refusals.length) throw new BuildError(refusals, 'counting');
+
+  for (let attempt = 0; ; attempt++) {
+    const again = { ...job, attempt };
+    const level = yield* layOut(again, heading);
+    const misfit = yield* populate(again, level);
+    if (!misfit) return level;
+    if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget) throw new BuildError([misfit], 'populating', level);
+    job.watch?.({ type: 'restart' });
+  }
+}

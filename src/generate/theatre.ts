@@ -1,0 +1,61 @@
+import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
+import type { Range } from '../core/random.ts';
+import { suggest } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { findPiece, type Plan, planOf } from '../model/plan.ts';
+import type { Spawn } from '../model/rules/actors.ts';
+import type { Branch, RouteRules, Section } from '../model/rules/assemble.ts';
+
+/** What the theatre shows: one piece or one section. */
+export interface Staging {
+  piece?: string;
+  section?: string;
+  /** How many of each actor. A section keeps its own `spawn` if this is left out. */
+  actors?: Record<string, Range>;
+  options?: Record<string, string>;
+}
+
+const unknown = (kind: string, name: string, known: string[]) =>
+  invalid('unknown-name', `there is no ${kind} \`${name}\``, { help: suggest(name, known, `the recipe has no ${kind}s`) });
+
+/** Loops that rejoin another section have nowhere to go when theirs stands alone. */
+function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain {
+  const loops = chain.loops?.filter(({ rejoin = id }) => rejoin === id).map((loop) => alone(loop, id));
+  return { ...chain, loops, branches: chain.branches?.map((branch) => alone(branch, id)) };
+}
+
+function sectionOf(plan: Plan, { piece, section }: Staging): Section {
+  if (piece !== undefined) {
+    if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1] };
+    throw new LevelError(unknown('piece', piece, plan.pieces.map(({ id }) => id)));
+  }
+  const sections = plan.layout.kind === 'route' ? plan.layout.sections : [];
+  const found = sections.find(({ id }) => id === section);
+  if (!found) throw new LevelError(unknown('section', String(section), sections.map(({ id }) => id)));
+  return alone(found, found.id);
+}
+
+/** A bundle whose levels are just one piece, as drawn, or one section of a route, to try out what stands in it. */
+export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
+  const plan = planOf(bundle, '1', staging.options);
+  const section = sectionOf(plan, staging);
+  const cast = Object.entries(staging.actors ?? {});
+  refuseOn(cast.filter(([name]) => !own(plan.actors, name)).map(([name]) => unknown('actor', name, Object.keys(plan.actors))));
+  const spawn: Spawn = Object.fromEntries(cast.map(([name, count]) => [name, { ...own(section.spawn, name), count, density: undefined }]));
+
+  const isPiece = staging.piece !== undefined;
+  const whole = plan.layout.kind === 'route' && !isPiece ? plan.layout : undefined;
+  const layout: RouteRules = {
+    kind: 'route',
+    grid: whole?.grid ?? [1, 1],
+    overlap: whole?.overlap ?? 0,
+    unused: 'wall',
+    sections: [staging.actors ? { ...section, spawn } : section],
+  };
+  // A cast is counted for one piece; a level's minimums, and what the whole of it spawns, do not apply.
+  const pieces = plan.pieces.map((piece) => ({ ...piece, min: 0, ...(isPiece && { max: undefined, weight: 1, turn: false, mirror: false }) }));
+  const { view, unit, sets, doors, actors, player, moods, $at } = plan;
+  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<Plan, 'bundle' | 'options'>;
+  return { ...bundle, options: {}, presets: undefined, spares: undefined, recipe: recipe as Bundle['recipe'] };
+}
