@@ -16,3 +16,26 @@ export { coverNear, coverOf, type Cover, type CoverQuery } from './compose/terra
 export { heightAt, regionAt, slopeAt } from './compose/terrain/queries.ts';
 export { composeSkin, type Skin } from './compose/terrain/skin.ts';
 export type { Road, Site, Terrain } from './model/rules/terrain.ts';
+export { generateMission, missionsOf } from './generate/campaign.ts';
+export type { Campaign, Mission } from './model/campaign.ts';
+export {
+  createNavGrid,
+  type DoorState,
+  NAV,
+  navCellAt,
+  navCentreOf,
+  type NavGrid,
+  parseNav,
+  setBlocked,
+  setDoor,
+} from './compose/nav/grid.ts';
+export { composeNav, type NavOptions } from './compose/nav/index.ts';
+export {
+  type DistanceField,
+  distanceField,
+  findPath,
+  type Path,
+  type PathOptions,
+  stepToward,
+} from './compose/nav/paths.ts';
+export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';

@@ -5,3 +5,4 @@ export { checkBundle } from './check.ts';
 export { recipeJsonSchema } from './json-schema.ts';
 export { memoryFiles } from './memory-files.ts';
 export { withSourceText } from './quote.ts';
+export { bakeCampaign, isCampaign } from './campaign.ts';

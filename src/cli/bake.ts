@@ -1,8 +1,11 @@
 import { Command } from 'commander';
 import { checkBundle } from '../bake/check.ts';
 import { counted } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { saveCampaign } from '../node/campaign.ts';
 import { findSpares } from '../node/spares.ts';
 import { saveBundle } from '../node/save.ts';
+import { campaignIn } from './campaign.ts';
 import { jsonFlag, parseCount } from './flags.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
@@ -12,17 +15,21 @@ async function run(
   recipe: string,
   flags: { out: string; spares?: number; json?: boolean },
 ): Promise<void> {
-  const bundle = await report.load(recipe);
+  const campaign = await campaignIn(report, recipe);
+  const bundles = campaign?.bundles ?? [await report.load(recipe)];
   // What ships must work under every option.
-  checkBundle(bundle).forEach(report.add);
+  bundles.flatMap((bundle) => checkBundle(bundle)).forEach(report.add);
   if (report.failed) return;
   const bar = new ProgressBar();
   try {
-    const spares = flags.spares
-      ? findSpares(bundle, flags.spares, (share) => bar.show(share, 'proving spare seeds'))
-      : undefined;
-    const files = await saveBundle(bundle, flags.out, spares);
-    Object.assign(report.result, { hash: bundle.hash, files });
+    const sparesOf = (bundle: Bundle) =>
+      flags.spares
+        ? findSpares(bundle, flags.spares, (share) => bar.show(share, 'proving spare seeds'))
+        : bundle.spares;
+    const files = campaign
+      ? await saveCampaign(campaign, flags.out, sparesOf)
+      : await saveBundle(bundles[0], flags.out, sparesOf(bundles[0]));
+    Object.assign(report.result, { hash: (campaign ?? bundles[0]).hash, files });
     bar.clear();
     report.say(
       `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,
@@ -34,7 +41,7 @@ async function run(
 
 export const bakeCommand = new Command('bake')
   .description('write the bundle that a game ships, with its art beside it')
-  .argument('<recipe>', 'a recipe or a bundle')
+  .argument('<recipe>', 'a recipe, a bundle or a campaign')
   .requiredOption('--out <file>', "the bundle's file")
   .option(
     '--spares <count>',

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Command, Option } from 'commander';
-import { warning } from '../core/diagnostics.ts';
+import { invalid, LevelError, warning } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { counted } from '../core/words.ts';
 import { fileNameOf, type Format, FORMATS } from '../formats/write.ts';
@@ -8,10 +8,12 @@ import { generateAsync } from '../generate/async.ts';
 import { fromLevelCode, levelCode } from '../generate/code.ts';
 import { GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { MOST_MISSIONS } from '../model/campaign.ts';
 import type { Level } from '../model/level.ts';
 import { completeOptions } from '../model/options.ts';
 import { variesBySeed } from '../model/plan.ts';
 import { saveLevel } from '../node/save.ts';
+import { bundleOfCode, campaignIn, generateCampaign } from './campaign.ts';
 import { jsonFlag, parseCount, parseFormats, parsePair, seedsFlag, setFlag } from './flags.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
@@ -21,6 +23,7 @@ export interface GenerateFlags {
   seed?: string;
   seeds?: Range;
   code?: string;
+  mission?: number;
   set?: Record<string, string>;
   stageSeed?: Record<string, string>;
   budget?: number;
@@ -70,16 +73,14 @@ export async function showBestTry(
   return files;
 }
 
-async function run(report: Report, recipe: string, flags: GenerateFlags): Promise<void> {
-  const bundle = await report.load(recipe);
+/** Makes the level of each seed, and gives the paths written. */
+async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFlags): Promise<string[]> {
   const options = completeOptions(bundle, flags.set);
   const [first, last] = flags.seeds ?? [1, 1];
   const levels: Awaited<ReturnType<typeof deliver>>[] = [];
   const bestTries: string[] = [];
   Object.assign(report.result, { levels, bestTries });
   const bar = new ProgressBar();
-  // With a handler, an interrupt waits for the files in hand to be whole.
-  process.once('SIGINT', () => (bar.clear(), process.exit(130)));
 
   for (let number = first, failures = 0; number <= last; number++) {
     const seed = flags.seed ?? String(number);
@@ -102,7 +103,19 @@ async function run(report: Report, recipe: string, flags: GenerateFlags): Promis
     await setImmediate();
   }
   bar.clear();
-  const files = [...new Set(levels.flatMap((level) => level.files))];
+  return [...new Set(levels.flatMap((level) => level.files))];
+}
+
+async function run(report: Report, recipe: string, flags: GenerateFlags): Promise<void> {
+  const campaign = await campaignIn(report, recipe);
+  if (flags.mission && !campaign)
+    throw new LevelError(invalid('not-a-campaign', `\`${recipe}\` has no missions`, { help: 'leave out --mission' }));
+  // With a handler, an interrupt waits for the files in hand to be whole.
+  process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));
+  const files =
+    campaign && !flags.code
+      ? await generateCampaign(report, campaign, flags, { deliver, showBestTry })
+      : await generateLevels(report, campaign ? bundleOfCode(campaign, flags.code!) : await report.load(recipe), flags);
   if (files.length)
     report.say(
       files.length <= 12
@@ -113,7 +126,7 @@ async function run(report: Report, recipe: string, flags: GenerateFlags): Promis
 
 export const generateCommand = new Command('generate')
   .description('make levels from a recipe; with no --to or --out, show a map')
-  .argument('<recipe>', 'a recipe or a bundle')
+  .argument('<recipe>', 'a recipe, a bundle or a campaign')
   .addOption(new Option('--seed <seed>', 'any text (default: 1)').conflicts('seeds'))
   .addOption(seedsFlag('a range of seeds'))
   .addOption(
@@ -123,8 +136,10 @@ export const generateCommand = new Command('generate')
       'set',
       'stageSeed',
       'budget',
+      'mission',
     ]),
   )
+  .option('--mission <number>', 'of a campaign, make only this mission, counted from 1', parseCount(1, MOST_MISSIONS))
   .addOption(setFlag())
   .option('--stage-seed <stage=seed>', 'give one stage a seed of its own, to reroll it alone', parsePair)
   .option('--budget <times>', 'let a search take this many times its usual steps', parseCount(1, 100))

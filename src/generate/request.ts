@@ -27,7 +27,7 @@ export interface Request {
   watch?: Job['watch'];
 }
 
-function seedText(seed: unknown): string {
+export function seedText(seed: unknown): string {
   const text = typeof seed === 'string' || Number.isFinite(seed) ? String(seed) : undefined;
   if (text !== undefined && text.length <= LIMITS.seedLength) return text;
   const message = `a seed is a number, or text of at most ${LIMITS.seedLength} characters`;

@@ -17,7 +17,10 @@ export const presetsOf = (bundle: Bundle, options: Options) =>
   Object.entries(bundle.presets ?? {}).flatMap(([name, presets]) => own(presets, options[name]) ?? []);
 
 /** A value for every option, in the bundle's order. */
-export function completeOptions(bundle: Bundle, given: Record<string, unknown> = {}): Options {
+export function completeOptions(
+  bundle: Pick<Bundle, 'options' | 'presets'>,
+  given: Record<string, unknown> = {},
+): Options {
   const names = Object.keys(bundle.options);
   const faults = Object.entries(given).flatMap(([name, value]) => {
     const values = own(bundle.options, name);

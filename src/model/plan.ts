@@ -32,7 +32,7 @@ const rolledChoices = memo((bundle: Bundle) =>
 /** Whether two seeds can meet different rules, so that what is impossible for one may not be for another. */
 export const variesBySeed = (bundle: Bundle) => rolledChoices(bundle).length > 0 || 'biomes' in bundle.recipe;
 
-function rollChoice(choice: PickChoice | IfChoice, seed: string): number {
+export function rollChoice(choice: PickChoice | IfChoice, seed: string): number {
   const random = streamOf(seed, 'choices', choice.key);
   if ('$if' in choice) return Number(random.chance(choice.$if.chance!));
   return choice.$pick.indexOf(random.weighted(choice.$pick, (entry) => entry.weight)!);

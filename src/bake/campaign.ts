@@ -1,0 +1,153 @@
+import { basename, extname } from 'pathe';
+import { type Diagnostic, invalid, isFailure, LevelError, type Place, withoutRepeats } from '../core/diagnostics.ts';
+import { hashOf } from '../core/hash.ts';
+import { listed } from '../core/words.ts';
+import { textOf } from '../formats/text.ts';
+import { type Bundle, FORMAT } from '../model/bundle.ts';
+import type { Campaign, Chapter } from '../model/campaign.ts';
+import type { Files } from '../model/files.ts';
+import { type Located, placeOf } from '../model/origin.ts';
+import { piecesFor, planOf } from '../model/plan.ts';
+import { bake, type BakeOptions } from './bake.ts';
+import { parseBundle } from './bundle-file.ts';
+import { checkChapters, entriesOf } from './campaign-check.ts';
+import { Oven } from './oven.ts';
+import { withSourceText } from './quote.ts';
+import { pathFrom } from './recipe/extends.ts';
+import { readOptions } from './recipe/options.ts';
+import { parseSource, spotOf } from './recipe/source.ts';
+import { validate } from './recipe/validate.ts';
+import { campaignSchema, type WrittenChapter } from './schema/campaign.ts';
+
+type Entry = WrittenChapter & Located;
+
+/** Whether a file is a campaign, written or baked, and not a recipe. One that cannot be read is taken for a recipe. */
+export function isCampaign(bytes: Uint8Array, file: string): boolean {
+  try {
+    const text = textOf(bytes, file);
+    if (!text.includes('campaign')) return false;
+    if (/\.json$/i.test(file)) return Object.hasOwn(JSON.parse(text), 'campaign');
+    const written = parseSource(bytes, file, () => {});
+    return written.kind === 'mapping' && written.entries.has('campaign');
+  } catch {
+    return false;
+  }
+}
+
+const hashOfCampaign = ({ options, campaign, bundles }: Omit<Campaign, 'hash'>) =>
+  hashOf([
+    JSON.stringify([options, campaign], (key, value) => (key === '$at' ? undefined : value)),
+    bundles.map(({ hash }) => hash),
+  ]);
+
+/** Reads a baked campaign's file, and makes sure that it is as it was baked. Undefined for one that is not baked. */
+export function parseCampaign(text: string, file?: string): Campaign | undefined {
+  const campaign: Campaign = JSON.parse(text);
+  if (!Array.isArray(campaign.bundles)) return undefined;
+  campaign.bundles = campaign.bundles.map((bundle) => parseBundle(JSON.stringify(bundle), file));
+  if (campaign.format === FORMAT && campaign.hash === hashOfCampaign(campaign)) return campaign;
+  const details = { file, line: 1, help: 'bake it again from its file' };
+  throw new LevelError(invalid('not-a-campaign', 'the campaign was changed after it was baked', details));
+}
+
+/** Bakes a piece as a level by itself, through a recipe of one room that exists only in memory. */
+async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven: Oven): Promise<Bundle> {
+  const { view, unit, use, ...piece } = keys as Record<string, unknown>;
+  const layout = { kind: 'graph', rooms: { [id]: { use } } };
+  const text = JSON.stringify({
+    format: FORMAT,
+    view,
+    unit,
+    pieces: ['from' in piece ? piece : { id, ...piece }],
+    layout,
+  });
+  const path = pathFrom(at.file, `${basename(at.file)}#level.json`);
+  const files: Files = {
+    read: async (other) => (other === path ? new TextEncoder().encode(text) : oven.files.read(other)),
+    glob: (pattern) => oven.files.glob(pattern),
+  };
+  const moved = <Each extends Place>(place: Each) => (place.file === path ? { ...place, ...at, source: undefined } : place); // prettier-ignore
+  const rebased = (diagnostic: Diagnostic) => ({ ...moved(diagnostic), notes: diagnostic.notes?.map(moved) });
+  const baked = await bake(path, files, { onWarning: (warning) => oven.report(rebased(warning)) }).catch((error) => {
+    throw error instanceof LevelError ? new LevelError(error.diagnostics.map(rebased)) : error;
+  });
+  const located = JSON.stringify(baked, (key, value) => (key === '$at' && value.file === path ? at : value));
+  const bundle: Bundle = { ...JSON.parse(located), name: id };
+  const pieces = piecesFor(planOf(bundle, ''), { use: use === undefined ? undefined : [use].flat().map(String) });
+  if (pieces.length === 1) return bundle;
+  const message = `the story level \`${id}\` could be ${listed(pieces.map((each) => each.id), 'or')}`; // prettier-ignore
+  throw new LevelError(invalid('bad-value', message, { ...at, help: 'name one with `use`, beside `from`' }));
+}
+
+function refuseMisuse(entry: Entry): void {
+  const refusal = (key: string, message: string, help: string) =>
+    new LevelError(invalid('bad-value', `\`${entry.id}\` ${message}`, { ...placeOf(entry, key), help }));
+  const { level, recipe, seed, count } = entry;
+  if ((level === undefined) === (recipe === undefined))
+    throw refusal('id', 'needs either `level` or `recipe`', 'write `level` for a story level, `recipe` for generated missions'); // prettier-ignore
+  if (recipe && seed !== undefined)
+    throw refusal(
+      'seed',
+      "is generated from the campaign's seed",
+      'write `level` in place of `recipe` to fix its seed',
+    );
+  if (!recipe && count) throw refusal('count', 'is one story level', 'remove `count`');
+  if (!recipe && typeof level !== 'string' && !(level instanceof Object && !Array.isArray(level)))
+    throw refusal('level', 'has no file for its `level`', 'write the path of a drawn file or a recipe');
+}
+
+/** Turns each entry into a chapter, in place, and gives the bundles that they name. */
+async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
+  const bundles: Bundle[] = [];
+  const indexes = new Map<string, number>();
+  async function indexOf(path: string, at: Place): Promise<number> {
+    await oven.read(path, at);
+    if (!indexes.has(path)) indexes.set(path, bundles.push(await bake(path, oven.files, { onWarning: oven.report })) - 1); // prettier-ignore
+    return indexes.get(path)!;
+  }
+  for (const entry of entries) {
+    await oven.attempt({}, async () => {
+      refuseMisuse(entry);
+      const { level, recipe, seed = '1', count = [1, 1] } = entry;
+      const at = placeOf(entry, recipe ? 'recipe' : 'level') as Required<Place>;
+      const paths = recipe ?? (typeof level === 'string' && /\.ya?ml$/i.test(level) ? [pathFrom(at.file, level)] : []);
+      const own: number[] = [];
+      for (const path of paths) own.push(await indexOf(path, at));
+      const keys = typeof level === 'string' ? { from: level } : (level as object);
+      if (!own.length) own.push(bundles.push(await bakeDrawn(entry, keys, at, oven)) - 1);
+      const chapter: Partial<Chapter> = { bundles: own, storySeed: recipe ? undefined : seed, count };
+      Object.assign(entry, { level: undefined, recipe: undefined, seed: undefined }, chapter);
+    });
+  }
+  return bundles;
+}
+
+async function build(path: string, oven: Oven): Promise<Campaign | undefined> {
+  const { findings } = oven;
+  const written = parseSource(await oven.read(path, {}), path, oven.report);
+  if (written.kind !== 'mapping' || !written.entries.has('campaign')) {
+    const details = { ...spotOf(written), help: 'list its levels and missions under `campaign`' };
+    throw new LevelError(invalid('not-a-campaign', `\`${path}\` is no campaign`, details));
+  }
+  const { options } = readOptions(written, findings);
+  findings.options = options;
+  const read = validate(campaignSchema, written, findings, 'the campaign') as Pick<Campaign, 'campaign'>;
+  if (findings.diagnostics.some(isFailure)) return undefined;
+  const bundles = await bakeChapters(entriesOf<Entry>(read.campaign), oven);
+  if (findings.diagnostics.some(isFailure)) return undefined;
+
+  const content = { name: basename(path, extname(path)), options, campaign: JSON.parse(JSON.stringify(read.campaign)), bundles }; // prettier-ignore
+  const campaign: Campaign = { format: FORMAT, hash: hashOfCampaign({ format: FORMAT, ...content }), ...content };
+  checkChapters(campaign).forEach(oven.report);
+  return campaign;
+}
+
+/** Reads a campaign and all its recipes, checks them and bakes them. Throws a `LevelError` with every mistake found. */
+export async function bakeCampaign(path: string, files: Files, { onWarning }: BakeOptions = {}): Promise<Campaign> {
+  const oven = new Oven(files);
+  const campaign = await oven.attempt({}, () => build(path, oven));
+  const diagnostics = await withSourceText(withoutRepeats(oven.findings.diagnostics), files);
+  if (!campaign || diagnostics.some(isFailure)) throw new LevelError(diagnostics);
+  for (const diagnostic of diagnostics) onWarning?.(diagnostic);
+  return campaign;
+}
