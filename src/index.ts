@@ -39,3 +39,4 @@ export {
   stepToward,
 } from './compose/nav/paths.ts';
 export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';
+export { type Staging, theatreOf } from './generate/theatre.ts';

@@ -4,3 +4,4 @@ export type { OutputFile } from './writer.ts';
 export { type DiagramOptions, diagramOf } from './diagram/index.ts';
 export { provideDracoWasm } from './gltf/decoders.ts';
 export { provideResources, RESOURCES } from './resources.ts';
+export { theatreSheet } from './diagram/theatre.ts';

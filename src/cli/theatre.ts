@@ -1,0 +1,90 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import type { Range } from '../core/random.ts';
+import { suggest } from '../core/words.ts';
+import { theatreSheet } from '../formats/diagram/theatre.ts';
+import { fileSafe } from '../formats/write.ts';
+import { generate } from '../generate/index.ts';
+import { theatreOf } from '../generate/theatre.ts';
+import { planOf } from '../model/plan.ts';
+import { filesOf } from '../node/load.ts';
+import { saveFiles } from '../node/save.ts';
+import { jsonFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
+import { type Report, reporting } from './report.ts';
+
+interface Flags {
+  piece?: string;
+  section?: string;
+  actors?: Record<string, Range>;
+  sockets?: string;
+  seeds?: Range;
+  set?: Record<string, string>;
+  to: 'png' | 'svg';
+  out: string;
+  json?: boolean;
+}
+
+const MOST_SEEDS = 100;
+
+function parseCast(text: string, earlier: Record<string, Range> = {}): Record<string, Range> {
+  const cast = parseList(text).map((entry) => {
+    const [, name, count = '1'] = /^([^=]+)(?:=(\d{1,4}(?:\.\.\d{1,4})?))?$/.exec(entry) ?? [];
+    if (!name) throw new InvalidArgumentError('Write actors and counts, such as bat=2..4,chest.');
+    return [name, parseRange(count.includes('..') ? count : `${count}..${count}`)];
+  });
+  return { ...earlier, ...Object.fromEntries(cast) };
+}
+
+async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
+  const whole = await report.load(recipe);
+  const { layout, pieces, actors } = planOf(whole, '1', flags.set);
+  const [first, last] = flags.seeds ?? [1, 6];
+  if (last - first >= MOST_SEEDS)
+    throw new LevelError(
+      invalid('too-large', `a sheet holds at most ${MOST_SEEDS} seeds`, { help: '`sweep` looks at more' }),
+    );
+  if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {
+    throw new LevelError(
+      invalid('unknown-name', `there is no actor \`${flags.sockets}\``, {
+        help: suggest(flags.sockets, Object.keys(actors)),
+      }),
+    );
+  }
+  // With nothing named, the section where most happens; or for other layouts, the first piece.
+  const busiest =
+    layout.kind === 'route'
+      ? layout.sections.toSorted((a, b) => Object.keys(b.spawn ?? {}).length - Object.keys(a.spawn ?? {}).length)[0]
+      : undefined;
+  const shown =
+    flags.piece !== undefined || flags.section !== undefined
+      ? flags
+      : busiest
+        ? { section: busiest.id }
+        : { piece: pieces[0]?.id ?? '' };
+  const bundle = theatreOf(whole, { ...shown, actors: flags.actors, options: flags.set });
+  const levels = Array.from({ length: last - first + 1 }, (_, i) => generate(bundle, { seed: first + i }));
+
+  const svg = theatreSheet(bundle, levels, flags.sockets);
+  const content = flags.to === 'svg' ? svg : await (await import('../formats/png/diagram.ts')).svgToPng(svg);
+  const path = `${fileSafe(whole.name)}-theatre-${fileSafe(shown.piece ?? shown.section!)}.${flags.to}`;
+  const files = (report.result.files = saveFiles(flags.out, [{ path, content }], filesOf(whole).inputs));
+  report.say(`wrote ${files[0]}`);
+}
+
+export const theatreCommand = new Command('theatre')
+  .description('show one piece or section with its actors, over several seeds on one sheet')
+  .argument('<recipe>', 'a recipe or a bundle')
+  .addOption(new Option('--piece <id>', 'show this piece alone').conflicts('section'))
+  .option('--section <id>', 'show this section of a route (default: the one that spawns most)')
+  .option(
+    '--actors <actor=count>',
+    'who stands there, such as bat=2..4,chest (default: what the section spawns)',
+    parseCast,
+  )
+  .option('--sockets <actor>', 'mark every place where this actor may stand')
+  .addOption(seedsFlag('the seeds to show (default: 1..6)'))
+  .addOption(setFlag())
+  .addOption(new Option('--to <format>', 'of the sheet').choices(['png', 'svg']).default('png'))
+  .option('--out <dir>', 'where the sheet goes', '.')
+  .addOption(jsonFlag())
+  .action(reporting(run));
