@@ -174,3 +174,6 @@ export const objectCell = ({ cell, isometric }: Projection): Point => (isometric
 /** The entry, of a list in the order of `firstGid`, that a gid belongs to. */
 export const entryFor = <Entry extends { firstGid: number }>(entries: Entry[], gid: number) =>
   entries.findLast(({ firstGid }) => firstGid <= (gid & GID_BITS));
+
+/** A tile object with no class, name or property is only paint. */
+export const isPaint = (object: ArtObject) => object.gid && !object.class && !object.name && !object.properties;

@@ -2,7 +2,7 @@ import { warning } from '../../core/diagnostics.ts';
 import { type Point, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { modulo, tidy } from '../../core/maths.ts';
 import { defined } from '../../formats/drawing.ts';
-import { type ArtObject, type Described, objectCell, type Property } from '../../model/art.ts';
+import { type ArtObject, type Described, isPaint, objectCell, type Property } from '../../model/art.ts';
 import type { DrawnObject, Socket } from '../../model/shape.ts';
 import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
 import type { SocketSelector } from '../schema/drawn.ts';
@@ -93,9 +93,6 @@ export function traceSockets(tracing: Tracing, frame: Frame): Socket[] {
   const selectors = tracing.keys.sockets?.filter((rule): rule is SocketSelector => !('at' in rule));
   return (selectors?.length ? selectors : [undefined]).flatMap((rule) => pickSockets(rule, tracing, frame));
 }
-
-/** A tile object with no class, name or property is only paint. */
-export const isPaint = (object: ArtObject) => object.gid && !object.class && !object.name && !object.properties;
 
 /** Every object that was not taken for something else. */
 export function traceObjects(tracing: Tracing, frame: Frame): DrawnObject[] {

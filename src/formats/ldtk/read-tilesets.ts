@@ -41,6 +41,9 @@ export function readTileset(written: LdtkTileset, path: string, file: string): T
   });
 }
 
+/** In a row of the image that shows a set of values. */
+const SWATCHES = 8;
+
 interface Value {
   value?: number;
   identifier?: string | null;
@@ -52,13 +55,13 @@ export function valuesTileset(name: string, side: number, values: Value[], file:
   const tiles = values.map(({ value, identifier, color }, index) =>
     defined<TileDetails>({ id: value ?? index + 1, class: identifier ?? undefined, color }),
   );
-  const count = tiles.reduce((most, { id }) => Math.max(most, id + 1), 1);
+  const count = SWATCHES * Math.ceil(tiles.reduce((most, { id }) => Math.max(most, id + 1), 1) / SWATCHES);
   checkCount(name, count, file);
   return identified({
     name,
     tileSize: [side, side],
     count,
-    columns: Math.min(count, 16),
+    columns: SWATCHES,
     margin: 0,
     spacing: 0,
     values: true,

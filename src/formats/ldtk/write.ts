@@ -1,5 +1,135 @@
-// UNBUILT
+import type { MapLayer } from '../../compose/tiles/index.ts';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { type ArtObject, isPaint } from '../../model/art.ts';
+import { Images } from '../art/images.ts';
+import { type Scene, sceneOf } from '../art/scene.ts';
+import { pixelSizeOf } from '../art/sprites.ts';
 import type { Writer } from '../writer.ts';
-export const writeLdtk: Writer = async () => {
-  throw new Error('UNBUILT');
+import { identifierOf, type Json, LEVEL_UID, Project } from './project.ts';
+import { type Entity, instancesOf } from './write-entities.ts';
+import { type FieldContext, fieldsOf } from './write-fields.ts';
+import { TileWriter } from './write-tiles.ts';
+
+const VERSION = '1.5.3';
+
+// prettier-ignore
+const PROJECT_DEFAULTS = {
+  jsonVersion: VERSION, appBuildId: 473703, identifierStyle: 'Free', toc: [], worldLayout: 'Free', worldGridWidth: 256,
+  worldGridHeight: 256, defaultLevelWidth: 256, defaultLevelHeight: 256, defaultPivotX: 0, defaultPivotY: 0,
+  bgColor: '#40465B', minifyJson: true, externalLevels: false, exportTiled: false, simplifiedExport: false,
+  imageExportMode: 'None', exportLevelBg: true, backupOnSave: false, backupLimit: 10, levelNamePattern: 'Level_%idx',
+  customCommands: [], flags: [], worlds: [],
+};
+
+/** Each layer with those that continue it. LDtk has no groups. */
+function stacksOf({ layers }: Scene): MapLayer[][] {
+  const stacks: MapLayer[][] = [];
+  for (const layer of layers) {
+    if (layer.continues) stacks.at(-1)!.push(layer);
+    else if (layer.kind !== 'group') stacks.push([layer]);
+  }
+  return stacks;
+}
+
+const entitiesIn = (layer: MapLayer): ArtObject[] =>
+  layer.kind === 'objects' ? layer.objects.filter((each) => !isPaint(each)) : [];
+const isIntGrid = (layer: MapLayer) => layer.kind === 'tiles' && layer.values;
+
+function addLayers(scene: Scene, view: string, tiles: TileWriter, context: FieldContext): void {
+  const { project, grid, references } = context;
+  const stacks = stacksOf(scene);
+  const entities = stacks.map(([first], stack) =>
+    entitiesIn(first).map((object, index): Entity => ({
+      object,
+      layer: first.name,
+      iid: project.iid('entity', stack, index),
+    })),
+  );
+  const [levelIid, worldIid] = [project.iid('level'), project.iid('world')];
+  entities.forEach((all, stack) => {
+    for (const { object, iid } of all)
+      references.set(object.id, { entityIid: iid, layerIid: project.iid('layer', stack), levelIid, worldIid });
+  });
+  const instances = instancesOf(entities.flat(), [0.5, view === 'side' ? 1 : 0.5], tiles, context);
+  const grids = new Set(scene.layers.filter(isIntGrid).map(({ path }) => path.join(' ')));
+
+  stacks.forEach((sheets, stack) => {
+    const [first] = sheets;
+    const name = first.path.join(' ');
+    const paint = first.kind === 'objects' ? first.objects.filter(isPaint) : [];
+    if (isIntGrid(first)) tiles.addValues(sheets);
+    else if (first.kind !== 'objects') tiles.addTiles(grids.has(name) ? `${name} tiles` : name, sheets);
+    else {
+      if (paint.length)
+        tiles.addTiles(entities[stack].length ? `${name} tiles` : name, [
+          { ...first, objects: paint },
+          ...sheets.slice(1),
+        ]);
+      if (paint.length && !entities[stack].length) return;
+      const entityInstances = entities[stack].map(({ object }) => instances.get(object));
+      project.addLayer(
+        { ...first, name, type: 'Entities', grid },
+        {},
+        { iid: project.iid('layer', stack), entityInstances },
+      );
+    }
+  });
+}
+
+/** A project with one level. */
+export const writeLdtk: Writer = async (writing) => {
+  const { plan, level, name } = writing;
+  const scene = sceneOf(plan, level);
+  const [grid, tall] = scene.cell;
+  if (scene.isometric || grid !== tall) {
+    const message = `LDtk has only square cells, and this level's are ${scene.isometric ? 'isometric' : `${grid}×${tall}`}`;
+    throw new LevelError(invalid('unsupported-orientation', message, { help: 'write `tmx` or `tmj`' }));
+  }
+  const project = new Project(pixelSizeOf(scene), level.fingerprint);
+  const images = await Images.read(writing);
+  const context: FieldContext = { project, grid, references: new Map() };
+  addLayers(scene, level.view, new TileWriter(project, scene, images), context);
+  const fields = fieldsOf([scene.properties], context);
+
+  const background = `#${scene.background?.slice(-6) ?? (scene.hasArt ? '1B1D26' : 'D8D4C8')}`;
+  const [pxWid, pxHei] = project.size;
+  const onlyLevel: Json = {
+    ...{
+      identifier: identifierOf(name),
+      iid: project.iid('level'),
+      uid: LEVEL_UID,
+      useAutoIdentifier: false,
+      pxWid,
+      pxHei,
+    },
+    ...{
+      worldX: 0,
+      worldY: 0,
+      worldDepth: 0,
+      __bgColor: background,
+      __smartColor: '#ADADB5',
+      bgPivotX: 0.5,
+      bgPivotY: 0.5,
+    },
+    ...{ fieldInstances: fields.instances[0], layerInstances: project.layers.toReversed(), __neighbours: [] },
+  };
+  const json = {
+    __header__: {
+      fileType: 'LDtk Project JSON',
+      app: 'LDtk',
+      doc: 'https://ldtk.io/json',
+      schema: 'https://ldtk.io/files/JSON_SCHEMA.json',
+      appVersion: VERSION,
+    },
+    ...{
+      iid: project.iid('project'),
+      dummyWorldIid: project.iid('world'),
+      nextUid: project.nextUid,
+      ...PROJECT_DEFAULTS,
+    },
+    ...{ defaultGridSize: grid, defaultEntityWidth: grid, defaultEntityHeight: grid, defaultLevelBgColor: background },
+    defs: { ...project.defs, layers: project.defs.layers.toReversed(), levelFields: fields.definitions },
+    levels: [onlyLevel],
+  };
+  return [{ path: `${name}.ldtk`, content: `${JSON.stringify(json)}\n` }, ...images.copies.values()];
 };

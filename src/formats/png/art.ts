@@ -1,3 +1,42 @@
-// UNBUILT
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { grouped } from '../../core/words.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { pieceOf } from '../../model/plan.ts';
+import { sourceOf } from '../../model/tilesets.ts';
+import { blit } from '../art/blit.ts';
+import { blankRaster, Images } from '../art/images.ts';
+import { sceneOf } from '../art/scene.ts';
+import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
+import { rgbaOf } from '../color.ts';
 import type { Painter } from '../writer.ts';
-export const paintArt: Painter = async () => undefined;
+
+/** The tiles and tile objects of a level, as Tiled draws them. Where there is none, the picture is clear. */
+export const paintArt: Painter = async (writing) => {
+  const { plan, level } = writing;
+  if (!level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.art)) return undefined;
+  const scene = sceneOf(plan, level);
+  if (!scene.hasArt) return undefined;
+  const [width, height] = pixelSizeOf(scene);
+  if (width * height > LIMITS.picturePixels) {
+    const message = `the picture would be ${width}×${height}, and may have ${grouped(LIMITS.picturePixels)} pixels`;
+    throw new LevelError(invalid('too-large', message, { help: 'give the layout `bounds`, or write `tmx` or `svg`' }));
+  }
+  const images = await Images.read(writing, scene.isometric);
+  const picture = blankRaster(width, height);
+  for (const layer of scene.layers.filter(({ hidden }) => !hidden)) {
+    const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
+    for (const { tile, gid, at, size, rotation, alpha } of tilesOf(layer, scene)) {
+      const [source, { crop }] = [images.rasterOf(tile), sourceOf(tile)];
+      blit(picture, {
+        source,
+        crop,
+        flips: gid,
+        at,
+        size,
+        rotation,
+        tint: [red, green, blue, opacity * layer.opacity * alpha],
+      });
+    }
+  }
+  return picture;
+};

@@ -1,8 +1,23 @@
-// UNBUILT
+import { Images } from '../art/images.ts';
+import { sceneOf } from '../art/scene.ts';
 import type { Writer } from '../writer.ts';
-export const writeTmx: Writer = async () => {
-  throw new Error('UNBUILT');
-};
-export const writeTmj: Writer = async () => {
-  throw new Error('UNBUILT');
-};
+import { type Json, mapJson } from './to-json.ts';
+import { mapXml } from './to-xml.ts';
+
+const writerOf =
+  (extension: string, textOf: (map: Json) => string): Writer =>
+  async (writing) => {
+    const scene = sceneOf(writing.plan, writing.level);
+    const images = await Images.read(writing, scene.isometric);
+    const content = textOf(mapJson(scene, images));
+    return [{ path: `${writing.name}.${extension}`, content }, ...images.copies.values()];
+  };
+
+/** Only XML gives the members of a class their types. */
+function plain(this: Json, key: string, value: unknown): unknown {
+  if (key === 'members' && this.type === 'class') return undefined;
+  return value instanceof Uint32Array ? Array.from(value) : value;
+}
+
+export const writeTmx = writerOf('tmx', mapXml);
+export const writeTmj = writerOf('tmj', (map) => `${JSON.stringify(map, plain)}\n`);

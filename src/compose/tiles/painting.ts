@@ -1,0 +1,104 @@
+import type { Point } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import { type Art, type ArtLayer, type ArtObject, entryFor, type NumberedTileset } from '../../model/art.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Shape } from '../../model/shape.ts';
+import { cellOfTile, drawnSize, numberTilesets, type Tile, tileOf } from '../../model/tilesets.ts';
+
+/** A tile with all that placing it needs. Strokes that are alike are one object. */
+export interface Stroke {
+  /** One of the bundle's. */
+  gid: number;
+  alpha: number;
+  /** From the cell that it counts for to where it is drawn, in cells. */
+  shift: Point;
+  tile: Tile;
+  /** In pixels, before any diagonal flip. */
+  size: Point;
+  upright: boolean;
+}
+
+export interface PaintedLayer {
+  /** Layers of different pieces with one key become one layer of the level. */
+  key: string;
+  layer: ArtLayer;
+  /** In the order of drawing, each with the cell that it counts for. */
+  strokes: { x: number; y: number; stroke: Stroke }[];
+  objects: ArtObject[];
+}
+
+/** A piece's art, in the gids of its bundle. */
+export interface Painting {
+  shape: Shape;
+  art: Art;
+  layers: PaintedLayer[];
+}
+
+export const tilesetsOf = memo((bundle: Bundle) => numberTilesets(bundle.tilesets));
+
+/** A tile with the property `upright` moves with its piece, and never turns. */
+export const isUpright = ({ details, tileset }: Tile) =>
+  [details, tileset].flatMap((each) => each?.properties ?? []).find(({ name }) => name === 'upright')?.value === true;
+
+function keysOf(layers: ArtLayer[]): string[] {
+  const seen = new Map<string, number>();
+  return layers.map((layer) => {
+    const { kind, path, opacity, hidden, tint, parallax } = layer;
+    if (kind === 'group') return JSON.stringify(path);
+    const key = JSON.stringify([kind, path, opacity, hidden, tint, parallax, kind === 'tiles' && layer.values]);
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return key + seen.get(key);
+  });
+}
+
+function readPainting(shape: Shape, art: Art, tilesets: NumberedTileset[], strokes: Map<string, Stroke>): Painting {
+  const moves = art.tilesets.map(({ firstGid, id }) => ({
+    firstGid,
+    by: tilesets.find(({ tileset }) => tileset.id === id)!.firstGid - firstGid,
+  }));
+  const renumbered = (gid: number) => gid + entryFor(moves, gid)!.by;
+  const keys = keysOf(art.layers);
+  const layers = art.layers.map((layer, index) => {
+    const painted: PaintedLayer = { key: keys[index], layer, strokes: [], objects: [] };
+    if (layer.kind === 'objects') {
+      painted.objects = layer.objects.map((object) =>
+        object.gid ? { ...object, gid: renumbered(object.gid) } : object,
+      );
+    }
+    for (let i = 0; layer.kind === 'tiles' && i < layer.tiles.length; i += 3) {
+      const [atX, atY, gid] = [layer.tiles[i], layer.tiles[i + 1], renumbered(layer.tiles[i + 2])];
+      const tile = tileOf(tilesets, gid);
+      const size = drawnSize(tile, art.cell);
+      const [x, y] = cellOfTile(atX, atY, size, art.cell);
+      const [alpha, shift] = [layer.alphas?.[i / 3] ?? 1, [atX - x, atY - y] as Point];
+      const make = () => ({ gid, alpha, shift, tile, size, upright: isUpright(tile) });
+      painted.strokes.push({ x, y, stroke: entryOf(strokes, `${gid} ${alpha} ${shift} ${size}`, make) });
+    }
+    return painted;
+  });
+  return { shape, art, layers };
+}
+
+/** Gives undefined for a shape with no art. */
+export const paintingsOf = memo((bundle: Bundle) => {
+  const strokes = new Map<string, Stroke>();
+  return memo((shape: Shape) => shape.art && readPainting(shape, shape.art, tilesetsOf(bundle), strokes));
+});
+
+/** One list of layers that keeps the order of each painting's, with the layers of a group side by side. */
+export function mergeLayers(paintings: Painting[]): PaintedLayer[] {
+  const merged: PaintedLayer[] = [];
+  for (const { layers } of paintings) {
+    let next = 0;
+    for (const layer of layers) {
+      const known = merged.findIndex(({ key }) => key === layer.key);
+      if (known < 0) merged.splice(next++, 0, layer);
+      else next = Math.max(next, known + 1);
+    }
+  }
+  const within = (group: string[]): PaintedLayer[] =>
+    merged
+      .filter(({ layer: { path } }) => path.length === group.length + 1 && group.every((name, i) => name === path[i]))
+      .flatMap((each) => (each.layer.kind === 'group' ? [each, ...within(each.layer.path)] : each));
+  return within([]);
+}

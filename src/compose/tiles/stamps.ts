@@ -1,0 +1,145 @@
+// What is painted where: each piece, each part, and the art of each door.
+import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } from '../../core/geometry.ts';
+import { angleOf, modulo } from '../../core/maths.ts';
+import { entryOf, own } from '../../core/memo.ts';
+import type { Level, LevelDoor } from '../../model/level.ts';
+import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
+import { UNTYPED } from '../../model/rules/doors.ts';
+import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { composeCollision } from '../collision.ts';
+import { type Painting, paintingsOf } from './painting.ts';
+
+export interface Stamp {
+  pose: Pose;
+  painting: Painting;
+  /** Its index in the level's pieces, unless it is a door's art. */
+  piece?: number;
+  /** Its tiles take the place of those that are already in the same cell and layer. */
+  replaces: boolean;
+  /** See `mendsFor`. */
+  changes: Map<number, string | undefined>;
+  /** Cells that it shares with a neighbour, and leaves to it. */
+  yields: Set<number>;
+}
+
+export const isOnGrid = ({ at, turn }: Pose) => turn % 90 === 0 && Number.isInteger(at[0]) && Number.isInteger(at[1]);
+
+/** Visits each cell of a placed shape, with its index in the shape and its place in the level. */
+export function forEachCell(
+  { cells = [] }: Shape,
+  pose: Pose,
+  visit: (cell: number, glyph: string, x: number, y: number) => void,
+): void {
+  const [[acrossX, acrossY], [downX, downY]] = [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
+  const [left, top] = placePoint(pose, [0.5, 0.5]);
+  cells.forEach((row, y) => {
+    for (let x = 0; x < row.length; x++) {
+      if (row[x] === GLYPHS.outside) continue;
+      visit(
+        y * row.length + x,
+        row[x],
+        Math.floor(left + acrossX * x + downX * y),
+        Math.floor(top + acrossY * x + downY * y),
+      );
+    }
+  });
+}
+
+/** The stamp's own index for a cell of the level, and the glyph that its art shows there. */
+function paintedAt({ pose, painting: { shape, art } }: Stamp, [x, y]: Point): [cell: number, glyph: string] {
+  const [column, row] = unplacePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor);
+  const [cell, glyph] = [row * shape.size[0] + column, shape.cells?.[row]?.[column] ?? GLYPHS.outside];
+  return [cell, glyph === GLYPHS.solid && art.sealed?.includes(cell) ? GLYPHS.open : glyph];
+}
+
+function changeDoor(stamp: Stamp, door: LevelDoor): void {
+  for (const at of stamp.painting.shape.thin ? [] : doorCells(door)) {
+    const [cell, glyph] = paintedAt(stamp, at);
+    if (glyph === GLYPHS.outside) continue;
+    if (door.link === undefined) {
+      if (glyph !== GLYPHS.solid) stamp.changes.set(cell, GLYPHS.solid);
+    } else if (glyph === GLYPHS.solid) stamp.changes.set(cell, GLYPHS.open);
+    else stamp.changes.delete(cell);
+  }
+}
+
+function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
+  forEachCell(part, pose, (_, glyph, x, y) => {
+    const [cell, under] = paintedAt(holder, [x, y]);
+    if (under === GLYPHS.outside || (under === GLYPHS.solid) === (glyph === GLYPHS.solid)) return;
+    holder.changes.set(cell, glyph !== GLYPHS.solid ? GLYPHS.open : part.art ? undefined : GLYPHS.solid);
+  });
+}
+
+/** A cell of a shared wall goes to a piece that shows it as it is, and then to one whose floor lies below it on the page. */
+function shareWalls(stamps: Stamp[], plan: Plan, level: Level): void {
+  const { width, cells } = composeCollision(plan.bundle, level);
+  const owners = new Map<number, Stamp>();
+  const claimOf = (stamp: Stamp, x: number, y: number) => {
+    const [cell, painted] = paintedAt(stamp, [x, y]);
+    const isRight =
+      ((stamp.changes.get(cell) ?? painted) === GLYPHS.solid) === (cells[y * width + x] === GLYPHS.solid.charCodeAt(0));
+    return (
+      4 * Number(isRight) +
+      2 * Number(paintedAt(stamp, [x, y + 1])[1] === GLYPHS.open) +
+      Number(!stamp.changes.has(cell))
+    );
+  };
+  for (const stamp of stamps) {
+    forEachCell(stamp.painting.shape, stamp.pose, (_cell, _glyph, x, y) => {
+      const owner = entryOf(owners, y * width + x, () => stamp);
+      if (owner === stamp) return;
+      const [winner, loser] = claimOf(stamp, x, y) > claimOf(owner, x, y) ? [stamp, owner] : [owner, stamp];
+      owners.set(y * width + x, winner);
+      loser.yields.add(paintedAt(loser, [x, y])[0]);
+    });
+  }
+}
+
+const stampOf = (pose: Pose, painting: Painting, replaces: boolean, piece?: number): Stamp => ({
+  pose,
+  painting,
+  piece,
+  replaces,
+  changes: new Map(),
+  yields: new Set(),
+});
+
+/** The art is drawn as for a door that faces up the page, with the door in the middle of its top edge. */
+function doorArt(plan: Plan, door: LevelDoor): Stamp[] {
+  const id = own(plan.doors, door.type ?? UNTYPED)?.[door.link === undefined ? 'shut' : 'open'];
+  const shape = id === undefined ? undefined : findPiece(plan, id)?.shape;
+  const painting = shape && paintingsOf(plan.bundle)(shape);
+  if (!painting || door.facing[2]) return [];
+  const turn = modulo(Math.round(angleOf(door.facing[0], door.facing[1])) + 90, 360);
+  const [x, y] = turnVector({ turn, mirror: false }, [shape.size[0] / 2, 0]);
+  return [stampOf({ at: tidyVec([door.at[0] - x, door.at[1] - y]), turn, mirror: false }, painting, true)];
+}
+
+export function stampsOf(plan: Plan, level: Level): Stamp[] {
+  const shapes = level.pieces.map(({ piece }) => pieceOf(plan, piece).shape);
+  const stamps = level.pieces.map((placement, index) => {
+    const painting = paintingsOf(plan.bundle)(shapes[index]);
+    const stamp = painting && stampOf(placement, painting, placement.role === 'part', index);
+    for (const cell of painting?.art.sealed ?? []) stamp!.changes.set(cell, GLYPHS.solid);
+    return stamp;
+  });
+  level.pieces.forEach((placement, index) => {
+    for (
+      let holder = placement.parent;
+      holder !== undefined && isOnGrid(placement);
+      holder = level.pieces[holder].parent
+    ) {
+      if (stamps[holder]) changeUnderPart(stamps[holder]!, shapes[index], placement);
+    }
+  });
+  for (const inUse of [false, true]) {
+    for (const door of level.doors) {
+      if (stamps[door.piece] && (door.link !== undefined) === inUse) changeDoor(stamps[door.piece]!, door);
+    }
+  }
+  const painted = stamps.filter((stamp) => stamp !== undefined);
+  const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
+  if ('overlap' in plan.layout && plan.layout.overlap) shareWalls(wholes, plan, level);
+  return [...wholes, ...parts, ...level.doors.flatMap((door) => doorArt(plan, door))];
+}

@@ -1,0 +1,128 @@
+import { namer } from '../../compose/tiles/map.ts';
+import type { Point } from '../../core/geometry.ts';
+import { hashOf } from '../../core/hash.ts';
+
+export type Json = Record<string, unknown>;
+
+/** LDtk's names hold letters, digits and `_`, and start with no digit. */
+export const identifierOf = (name: string) =>
+  name
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .replace(/\W/g, '_')
+    .replace(/^(?=\d|$)/, '_');
+
+export function identifiers(): (name: string) => string {
+  const unique = namer([], '_');
+  return (name) => unique(identifierOf(name));
+}
+
+export const LEVEL_UID = 0;
+
+/** The definitions of a project with one level, as they are gathered. */
+export class Project {
+  readonly defs = {
+    layers: [] as Json[],
+    entities: [] as Json[],
+    tilesets: [] as Json[],
+    enums: [] as Json[],
+    externalEnums: [],
+    levelFields: [] as Json[],
+  };
+  /** From the bottom up. */
+  readonly layers: Json[] = [];
+  readonly layerName = identifiers();
+  readonly tilesetName = identifiers();
+  /** Of the level, in pixels. */
+  readonly size: Point;
+  nextUid = LEVEL_UID + 1;
+  private readonly fingerprint: string;
+
+  constructor(size: Point, fingerprint: string) {
+    this.size = size;
+    this.fingerprint = fingerprint;
+  }
+
+  uid = () => this.nextUid++;
+
+  /** Has the form of a UUID, and is the same each time that a level is written. */
+  iid(...name: (string | number)[]): string {
+    const digits = hashOf([this.fingerprint, name]) + hashOf([name, this.fingerprint]);
+    return digits.replace(/^(.{8})(.{4}).(.{3}).(.{3})/, '$1-$2-4$3-8$4-');
+  }
+
+  columnsAt = (grid: number) => Math.ceil(this.size[0] / grid);
+  rowsAt = (grid: number) => Math.ceil(this.size[1] / grid);
+
+  addLayer(layer: LayerOptions, definition: Json, instance: Json): void {
+    const { type, grid, opacity, hidden, offset = [0, 0], parallax = [1, 1] } = layer;
+    const [uid, identifier] = [this.uid(), this.layerName(layer.name)];
+    this.defs.layers.push({
+      ...{
+        __type: type,
+        identifier,
+        type,
+        uid,
+        gridSize: grid,
+        displayOpacity: opacity,
+        pxOffsetX: offset[0],
+        pxOffsetY: offset[1],
+      },
+      ...{ parallaxFactorX: 1 - parallax[0], parallaxFactorY: 1 - parallax[1], parallaxScaling: false },
+      ...LAYER_DEFAULTS,
+      ...definition,
+    });
+    this.layers.push({
+      ...{
+        __identifier: identifier,
+        __type: type,
+        __cWid: this.columnsAt(grid),
+        __cHei: this.rowsAt(grid),
+        __gridSize: grid,
+      },
+      ...{
+        __opacity: opacity,
+        __pxTotalOffsetX: offset[0],
+        __pxTotalOffsetY: offset[1],
+        __tilesetDefUid: null,
+        __tilesetRelPath: null,
+      },
+      ...{
+        iid: this.iid('definition', uid),
+        levelId: LEVEL_UID,
+        layerDefUid: uid,
+        pxOffsetX: 0,
+        pxOffsetY: 0,
+        visible: !hidden,
+      },
+      ...{
+        optionalRules: [],
+        seed: 0,
+        overrideTilesetUid: null,
+        intGridCsv: [],
+        autoLayerTiles: [],
+        gridTiles: [],
+        entityInstances: [],
+      },
+      ...instance,
+    });
+  }
+}
+
+export interface LayerOptions {
+  name: string;
+  type: 'IntGrid' | 'Tiles' | 'Entities';
+  grid: number;
+  opacity: number;
+  hidden?: boolean;
+  offset?: Point;
+  parallax?: Point;
+}
+
+// prettier-ignore
+const LAYER_DEFAULTS = {
+  guideGridWid: 0, guideGridHei: 0, inactiveOpacity: 1, hideInList: false, hideFieldsWhenInactive: true,
+  canSelectWhenInactive: true, renderInWorldView: true, useAsyncRender: false, requiredTags: [], excludedTags: [],
+  uiFilterTags: [], intGridValues: [], intGridValuesGroups: [], autoRuleGroups: [], autoSourceLayerDefUid: null,
+  tilesetDefUid: null, tilePivotX: 0, tilePivotY: 0,
+};
