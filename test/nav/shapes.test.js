@@ -75,7 +75,7 @@ test.each(['solids', 'outlines'])(
         [2.9, 3.8],
       ],
     ];
-    const pieces = [...kitWithout(), { id: 'cave', size: [5, 5], turn: true, mirror: true, weight: 2, doors, rock }];
+    const pieces = [...kitWithout(), { id: 'cave', size: [5, 5], turn: true, mirror: true, weight: 0.5, doors, rock }];
     const bundle = await bakeWalk({ pieces: 30 }, pieces);
     const level = generate(bundle, { seed: 1 });
     const [shapes, { width, cells }] = [composeShapes(bundle, level), composeNav(bundle, level)];

@@ -16,7 +16,7 @@ describe('a part', () => {
     const bundle = await bakeHalls([
       hall([{ use: 'nook', at: [1, 4], turn: 270, data: { kind: 'nook' } }], { mirror: true }),
       { id: 'nook', map: ['...', '...', '...'], parts: [{ use: 'pair', at: [3, 0], mirror: true }] },
-      { id: 'pair', map: ['^.'], parts: [{ use: 'pillar', at: [1, 0] }] },
+      { id: 'pair', map: ['^..'], parts: [{ use: 'pillar', at: [2, 0] }] },
       PILLAR,
     ]);
     const poses = new Set();
@@ -30,8 +30,7 @@ describe('a part', () => {
       const drawn = [1, 2, 3].map((y) =>
         [1, 2, 3].map((x) => glyphAt(collision, placePoint(level.pieces[1], [x + 0.5, y + 0.5]))).join(''),
       );
-      // The pillar would stand right inside the west door, were the nook not turned.
-      expect(drawn).toEqual(['^..', '#..', '...']);
+      expect(drawn).toEqual(['^..', '...', '#..']);
       poses.add(`${level.pieces[1].turn} ${level.pieces[1].mirror}`);
     }
     expect(poses.size).toBe(8);
@@ -226,7 +225,7 @@ describe('in other layouts', () => {
   ];
 
   test.each([
-    [{ kind: 'route', sections: [{ id: 'all', use: ['end', 'hall'], pieces: 4 }] }],
+    [{ kind: 'route', unused: 'forbid', sections: [{ id: 'all', use: ['end', 'hall'], pieces: 4 }] }],
     [
       {
         kind: 'graph',

@@ -46,10 +46,11 @@ const regionsOf = memo(({ cells, rock = [], size: [width, height] }: Shape) => {
   return ([x, y]: Point) => (x >= 0 && x < width ? (regions[y * width + x] ?? 0) : 0);
 });
 
+const cellsOf = ({ cells }: Shape) => cells!.flatMap((row, y) => [...row].map((_, x): Point => [x, y]));
+
 /** For each side, the cells of the outline that face it. */
 const rims = memo((shape: Shape): Point[][] => {
-  const all = shape.cells!.flatMap((row, y) => [...row].map((_, x): Point => [x, y]));
-  const inside = all.filter((cell) => glyphAt(shape, cell) !== GLYPHS.outside);
+  const inside = cellsOf(shape).filter((cell) => glyphAt(shape, cell) !== GLYPHS.outside);
   return SIDES.map(([dx, dy]) => inside.filter(([x, y]) => glyphAt(shape, [x + dx, y + dy]) === GLYPHS.outside));
 });
 
@@ -78,7 +79,8 @@ export class Floor {
       const placed = part.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
       if (this.duty.doors.flatMap(doorCells).some(([x, y]) => isWall(rows[y][x]))) return false;
       const shape = this.withDoors(rows, placed ? [...(this.shape.rock ?? []), ...placed] : this.shape.rock);
-      const isSound = this.keepsWalls(shape) && this.keepsWays(shape) && this.keepsCrossings(shape);
+      const isSound =
+        this.keepsWalls(shape) && this.keepsWays(shape) && this.keepsRoom(shape) && this.keepsCrossings(shape);
       return isSound && new Floor(this.drawn, this.duty, shape, this.kept);
     };
     const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
@@ -116,6 +118,15 @@ export class Floor {
     if (!needed.every(is) || edges.some((side) => side.length && !side.some(is))) return false;
     const became = new Map<number, number>();
     return [...needed, ...edges.flat().filter(is)].every((cell) => entryOf(became, was(cell), () => is(cell)) === is(cell)); // prettier-ignore
+  }
+
+  /** A dead end has no second door to be cut off from, so its door must still lead to most of what is left open. */
+  private keepsRoom(after: Shape): boolean {
+    if (this.duty.doors.length !== 1) return true;
+    const [was, is] = [regionsOf(this.shape), regionsOf(after)];
+    const door = doorCells(this.duty.doors[0]).find(was);
+    const left = door ? cellsOf(after).filter((cell) => was(cell) === was(door) && is(cell)) : [];
+    return left.filter((cell) => is(cell) === is(door!)).length * 2 >= left.length;
   }
 
   private keepsCrossings(after: Shape): boolean {
