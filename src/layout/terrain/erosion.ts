@@ -1,5 +1,5 @@
 import type { Stepper } from '../../core/stepper.ts';
-import { blurred, type Field, fieldOf, type Grid } from './field.ts';
+import { blurred, fallsOf, type Field, fieldOf, type Grid } from './field.ts';
 
 const RAINS = 2;
 
@@ -36,15 +36,18 @@ function flowOf(drains: Int32Array): Field {
 }
 
 /** Cuts gullies where much water runs down steep ground. The land spans 0..1, and a region is `width` cells wide. */
-export function* erode(grid: Grid, land: Field, strength: number, width: number): Stepper<void> {
+export function* erode(grid: Grid, land: Field, strength: number, width: number, wander: Field): Stepper<void> {
   const nodes = width / grid.spacing;
-  const cuts = fieldOf(grid);
+  const [cuts, bumpy] = [fieldOf(grid), fieldOf(grid)];
+  const falls = fallsOf(grid, land);
   for (let rain = 0; rain < RAINS && strength > 0; rain++) {
-    const drains = drainsOf(grid, land);
+    // On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind.
+    for (let i = 0; i < land.length; i++) bumpy[i] = land[i] + 1.5 * wander[i] * falls[i];
+    const drains = drainsOf(grid, bumpy);
     const flow = flowOf(drains);
     for (let i = 0; i < land.length; i++) {
-      const grade = Math.min((land[i] - land[drains[i]]) * nodes, 1.2);
-      cuts[i] = (strength * 0.5 * grade * Math.sqrt(Math.min(flow[i], 150))) / nodes;
+      const grade = Math.min(falls[i] * nodes, 0.9);
+      cuts[i] = (strength * 0.55 * grade * (Math.sqrt(Math.min(flow[i], 200)) - 1)) / nodes;
     }
     const banks = blurred(grid, cuts, 1, 1);
     for (let i = 0; i < land.length; i++) land[i] -= banks[i] + 0.15 * cuts[i];

@@ -1,4 +1,4 @@
-import { clamp } from '../../core/maths.ts';
+import { clamp, hypot } from '../../core/maths.ts';
 import { type Capsule, distanceToSegment } from '../../core/segments.ts';
 import { sampleGrid } from '../../model/land.ts';
 import type { TerrainRules } from '../../model/rules/terrain.ts';
@@ -46,6 +46,18 @@ export function normalize(field: Field, top: number): Field {
   const scale = high > low ? top / (high - low) : 0;
   for (let i = 0; i < field.length; i++) field[i] = (field[i] - low) * scale;
   return field;
+}
+
+/** How far the ground falls from each node to the next, the steepest way. */
+export function fallsOf(grid: Grid, land: Field): Field {
+  const { columns, rows } = grid;
+  const falls = fieldOf(grid);
+  for (let row = 0, i = 0; row < rows; row++) {
+    const down = row < rows - 1 ? columns : -columns;
+    for (let column = 0; column < columns; column++, i++)
+      falls[i] = hypot(land[column < columns - 1 ? i + 1 : i - 1] - land[i], land[i + down] - land[i]);
+  }
+  return falls;
 }
 
 /** A running mean along each row, written transposed, so that two calls blur both ways. */

@@ -24,11 +24,11 @@ type Noise = (wavelength: number, octaves: number, gain?: number) => Field;
 function stepUp(grid: Grid, cells: Partition, fray: Field): Field {
   const nodes = cells.width / grid.spacing;
   const highland = cells.trait('highland');
-  const near = blurred(grid, highland, Math.max(1, nodes * 0.04));
+  const near = blurred(grid, highland, Math.max(1, nodes * 0.05));
   const far = blurred(grid, near, nodes * 0.17);
   const ramps = blurred(grid, cells.trait('ramp'), nodes * 0.1, 1);
   for (let i = 0; i < near.length; i++) {
-    const cliff = 0.72 * smoothstep(0.22, 0.78, near[i] + 0.2 * fray[i]) + 0.28 * far[i];
+    const cliff = 0.72 * smoothstep(0.22, 0.78, near[i] + 1.5 * fray[i] * near[i] * (1 - near[i])) + 0.28 * far[i];
     near[i] = lerp(cliff, far[i], smoothstep(0.15, 0.6, ramps[i]));
   }
   return near;
@@ -43,17 +43,20 @@ function ridges(grid: Grid, width: number, noise: Noise): Field {
     for (let i = 0; i < total.length; i++) {
       const ridge = Math.max(0, 1.05 - 1.25 * Math.sqrt(values[i] * values[i] + 0.002));
       crest[i] = ridge * ridge * Math.min(1, 1.6 * crest[i]);
-      total[i] += crest[i] * scale;
+      total[i] += crest[i] * scale * (0.6 + 0.4 * scale);
     }
   }
   return total;
 }
 
+/** Folds a place that has been pushed off the grid back onto it. */
+const inset = (place: number, nodes: number) => nodes - 1 - Math.abs(nodes - 1 - Math.abs(place));
+
 /** Rolling hills, and mountains in the rugged subregions, from 0 to 1. */
 function hillsOf({ mountains }: TerrainRules, grid: Grid, cells: Partition, noise: Noise): Field {
   const { columns, rows } = grid;
   const nodes = cells.width / grid.spacing;
-  const hills = noise(1.5 * cells.width, 6, 0.45);
+  const hills = noise(1.2 * cells.width, 5, 0.52);
   const lift = blurred(grid, cells.trait('lift'), nodes * 0.14);
   const rugged = blurred(grid, cells.trait('rugged'), nodes * 0.16);
   const crests = ridges(grid, 1.15 * cells.width, noise);
@@ -61,8 +64,14 @@ function hillsOf({ mountains }: TerrainRules, grid: Grid, cells: Partition, nois
   const push = 0.07 * nodes;
   for (let row = 0, i = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, i++) {
-      const crest = sampleGrid(crests, columns, rows, column + warpY[i] * push, row - warpX[i] * push);
-      hills[i] = (1.1 - mountains) * (0.5 * hills[i] + 0.7 * lift[i]) + 3 * mountains * crest * rugged[i] * rugged[i];
+      const crest = sampleGrid(
+        crests,
+        columns,
+        rows,
+        inset(column + warpY[i] * push, columns),
+        inset(row - warpX[i] * push, rows),
+      );
+      hills[i] = (1.2 - mountains) * (0.6 * hills[i] + 0.55 * lift[i]) + 1.9 * mountains * crest * (0.12 + rugged[i]);
     }
   }
   return normalize(hills, 1);
@@ -83,7 +92,7 @@ export function* formOf(job: Job<TerrainRules>, take: number): Stepper<Form> {
   yield { stage: 'land', share: 0.5 };
   const step = stepUp(grid, cells, fray);
   for (let i = 0; i < land.length; i++) land[i] = lerp(land[i], step[i], rules.regions.cliffs);
-  yield* erode(grid, normalize(land, 1), rules.erosion, cells.width);
+  yield* erode(grid, normalize(land, 1), rules.erosion, cells.width, noise(4.5 * grid.spacing, 1));
 
   const form = { grid, land: normalize(land, rules.relief), regions: cells.regions, fray };
   for (const [i, group] of rules.stamps.entries()) {

@@ -47,7 +47,14 @@ export function padsOf(
   });
   const gap = (a: number, b: number) =>
     across(centres[a], centres[b]) - plots[a].flat - plots[b].flat - 2 * marginOf(grid);
-  const heights = boundPairs(natural, (a, b) => 0.7 * grade * Math.max(0, gap(a, b)));
+  // Roads can wind, but only so much.
+  const roads = plots.map(({ rule }) => rules.roads.filter(({ between }) => between.includes(rule.id)));
+  const steepest = (a: number, b: number) =>
+    roads[a].reduce(
+      (most, road) => (roads[b].includes(road) ? Math.min(most, 1.3 * tanDegrees(road.slope)) : most),
+      0.7 * grade,
+    );
+  const heights = boundPairs(natural, (a, b) => steepest(a, b) * Math.max(0, gap(a, b)));
   return plots.map((plot, i) => ({ ...plot, at: [...centres[i], heights[i]] }));
 }
 

@@ -1,9 +1,9 @@
-import { clamp, hypot, lerp } from '../../core/maths.ts';
+import { clamp, lerp } from '../../core/maths.ts';
 import { NoiseRows } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import type { Terrain, TerrainRules } from '../../model/rules/terrain.ts';
-import { extremesOf, type Field, fieldOf, samplesOf } from './field.ts';
+import { extremesOf, fallsOf, type Field, fieldOf, samplesOf } from './field.ts';
 import type { Form } from './form.ts';
 import type { Grading } from './grade.ts';
 
@@ -23,13 +23,9 @@ function splineOf(step: number): Float64Array {
 
 /** How high the small bumps are at each node: low on plains, craggy on cliffs. */
 function bumpsOf({ roughness, relief, spacing }: TerrainRules, { grid, land }: Form): Field {
-  const bumps = fieldOf(grid);
+  const bumps = fallsOf(grid, land);
   const scale = Math.min(roughness * spacing * Math.sqrt(grid.step), relief / 50);
-  for (let i = 0; i < land.length; i++) {
-    const east = land[(i + 1) % grid.columns ? i + 1 : i - 1];
-    const south = land[i + grid.columns < land.length ? i + grid.columns : i - grid.columns];
-    bumps[i] = scale * (0.16 + Math.min(1.1, hypot(east - land[i], south - land[i]) / grid.spacing));
-  }
+  for (let i = 0; i < bumps.length; i++) bumps[i] = scale * (0.16 + Math.min(1.1, bumps[i] / grid.spacing));
   return bumps;
 }
 

@@ -37,8 +37,8 @@ export function smoothed(values: number[], passes: number): number[] {
   return values;
 }
 
-/** The heights of a way over the ground, keeping its ends, and under `grade` if they let it be. */
-export function profileOf(ground: number[], along: number[], grade: number): number[] {
+/** The heights of a stretch over the ground, keeping its ends, and under `grade` if they let it be. */
+function stretchOver(ground: number[], along: number[], grade: number): number[] {
   const [first, last, length] = [ground[0], ground.at(-1)!, along.at(-1)!];
   const steepest = Math.max(grade, Math.abs(last - first) / (length || 1));
   const floor = negated(ceilingAlong(negated(ground), along, steepest));
@@ -46,4 +46,17 @@ export function profileOf(ground: number[], along: number[], grade: number): num
     const [gone, left] = [steepest * along[i], steepest * (length - along[i])];
     return clamp((ceiling + floor[i]) / 2, Math.max(first - gone, last - left), Math.min(first + gone, last + left));
   });
+}
+
+/** The heights of a way whose places lie at distances `along` it. Its ends, and any other `fixed` place, keep theirs. */
+export function profileOf(ground: number[], along: number[], fixed: boolean[], grade: number): number[] {
+  const heights = [ground[0]];
+  for (let from = 0, to = 1; to < ground.length; to++) {
+    if (!fixed[to] && to < ground.length - 1) continue;
+    const start = along[from];
+    const distances = along.slice(from, to + 1).map((distance) => distance - start);
+    heights.push(...stretchOver(smoothed(ground.slice(from, to + 1), 2), distances, grade).slice(1));
+    from = to;
+  }
+  return heights;
 }

@@ -121,9 +121,13 @@ export function partition(rules: TerrainRules, grid: Grid, random: Random): Part
   });
 
   const bend = () =>
-    noiseGrid(random.word(), grid.columns, grid.rows, { wavelength: (0.6 * width) / grid.spacing, octaves: 5 });
+    noiseGrid(random.word(), grid.columns, grid.rows, {
+      wavelength: (0.6 * width) / grid.spacing,
+      octaves: 4,
+      gain: 0.58,
+    });
   const warp: [Field, Field] = [bend(), bend()];
-  const owners = ownersOf(grid, size, cells, warp, 0.17 * width);
+  const owners = ownersOf(grid, size, cells, warp, 0.2 * width);
   return {
     width,
     warp,

@@ -29,11 +29,11 @@ class Surveyor {
   private readonly stakes = new Map<number, Vec>();
   /** The steps from node to node that some way already takes. */
   private readonly steps = new Set<number>();
+  private readonly networks = new Set<Set<number>>();
 
   constructor(rules: TerrainRules, form: Form, pads: Pad[]) {
     [this.rules, this.form, this.pads, this.ways] = [rules, form, pads, new Ways(rules, form)];
-    for (const { at, reach, flat } of pads) {
-      if (reach) this.ways.avoid(at, reach + this.ways.grid.spacing);
+    for (const { at, flat } of pads) {
       this.ways.level(at, flat);
       this.stakes.set(this.ways.nodeAt(at), at);
     }
@@ -42,10 +42,24 @@ class Surveyor {
   /** Joins sites into one network, nearest first. */
   *join(stops: Pad[], grade: number, rule?: RoadRule): Stepper<void> {
     const { ways, stakes } = this;
+    ways.avoid(this.pads.filter((pad) => pad.reach > 0 && !stops.includes(pad)));
     const network = new Set<number>();
     const waiting = stops.map(({ at }) => ({ at, node: ways.nodeAt(at), toward: ways.nodeAt(stops[0].at), gap: 0 }));
     for (const stop of waiting) stop.gap = across(stop.at, stops[0].at);
-    if (waiting.length) network.add(waiting[0].node);
+    const connect = (nodes: Iterable<number>) => {
+      for (const node of nodes) {
+        if (network.has(node)) continue;
+        network.add(node);
+        for (const stop of waiting) {
+          const gap = across(stop.at, stakes.get(node)!);
+          if (gap < stop.gap) [stop.gap, stop.toward] = [gap, node];
+        }
+        // Whoever comes to a road can walk on along all of it.
+        if (!rule)
+          for (const roads of this.networks) if (roads.has(node) && this.networks.delete(roads)) connect(roads);
+      }
+    };
+    connect(waiting.slice(0, 1).map(({ node }) => node));
 
     while (waiting.length) {
       const nearest = waiting.reduce((best, stop, i) => (stop.gap < waiting[best].gap ? i : best), 0);
@@ -58,20 +72,15 @@ class Surveyor {
       for (const points of lines) if (points.length > 1) this.tracks.push({ rule, points });
 
       ways.pave(nodes, rule?.width ?? 0);
-      for (const joined of nodes) {
-        network.add(joined);
-        for (const stop of waiting) {
-          const gap = across(stop.at, stakes.get(joined)!);
-          if (gap < stop.gap) [stop.gap, stop.toward] = [gap, joined];
-        }
-      }
+      connect(nodes);
       if (fresh.length) yield { stage: 'roads', share: 1 - waiting.length / stops.length };
     }
+    this.networks.add(network);
   }
 
   /** Smooths and grades each stretch of a way that no earlier one has staked, and gives those stretches. */
   private stake(nodes: number[], grade: number, margin: number): Vec[][] {
-    const { stakes, ways, rules } = this;
+    const { stakes, ways, rules, form } = this;
     const stretches: Vec[][] = [];
     const stepOf = (i: number) =>
       Math.min(nodes[i - 1], nodes[i]) * ways.heights.length + Math.max(nodes[i - 1], nodes[i]);
@@ -89,8 +98,14 @@ class Surveyor {
       );
       const along = [0];
       for (let i = 1; i < run.length; i++) along.push(along[i - 1] + hypot(xs[i] - xs[i - 1], ys[i] - ys[i - 1]));
-      const ground = run.map((node, i) => stakes.get(node)?.[2] ?? this.groundAt(xs[i], ys[i]));
-      const heights = profileOf(smoothed(ground, 2), along, grade);
+      const fixed = run.map((node, i) => stakes.get(node)?.[2] ?? this.padAt(xs[i], ys[i])?.at[2]);
+      const ground = fixed.map((z, i) => z ?? Math.max(valueAt(form.grid, form.land, xs[i], ys[i]), dryHeight(rules)));
+      const heights = profileOf(
+        ground,
+        along,
+        fixed.map((z) => z !== undefined),
+        grade,
+      );
       run.forEach((node, i) => stakes.set(node, stakes.get(node) ?? [xs[i], ys[i], heights[i]]));
       stretches.push(run.map((node) => stakes.get(node)!));
     }
@@ -98,9 +113,8 @@ class Surveyor {
     return stretches;
   }
 
-  private groundAt(x: number, y: number): number {
-    const pad = this.pads.find(({ at, flat }) => hypot(at[0] - x, at[1] - y) <= flat);
-    return pad?.at[2] ?? Math.max(valueAt(this.form.grid, this.form.land, x, y), dryHeight(this.rules));
+  private padAt(x: number, y: number): Pad | undefined {
+    return this.pads.find(({ at, flat }) => hypot(at[0] - x, at[1] - y) <= flat + this.form.grid.spacing);
   }
 }
 

@@ -19,6 +19,7 @@ export class Ways {
   readonly heights: Field;
   /** For each node, 1 beside a road and 2 on one. */
   private readonly used: Uint8Array;
+  private readonly landTolls: Field;
   private readonly tolls: Field;
   private readonly costs: Float32Array;
   private readonly cameFrom: Int32Array;
@@ -32,8 +33,8 @@ export class Ways {
     const spacing = form.grid.spacing * Math.max(1, nodes / clamp(nodes / 3, 86, 256));
     const [columns, rows] = size.map((side) => Math.floor(side / spacing) + 1);
     this.grid = { columns, rows, spacing, step: 1 };
-    const [heights, tolls] = ([this.heights, this.tolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
-    this.costs = fieldOf(this.grid);
+    const [heights, tolls] = ([this.heights, this.landTolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
+    [this.tolls, this.costs] = [fieldOf(this.grid), fieldOf(this.grid)];
     this.used = new Uint8Array(heights.length);
     this.cameFrom = new Int32Array(heights.length);
     this.visits = new Int32Array(heights.length);
@@ -63,9 +64,15 @@ export class Ways {
     return [(node % columns) * spacing, Math.floor(node / columns) * spacing];
   }
 
-  /** Makes ways go round a piece, unless they are bound for it. */
-  avoid(at: readonly number[], radius: number): void {
-    eachNodeIn(this.grid, { from: at, to: at, radius }, (node) => (this.tolls[node] += TOLLS.piece));
+  /** Makes ways go round these discs, and no others. */
+  avoid(discs: { at: readonly number[]; reach: number }[]): void {
+    this.tolls.set(this.landTolls);
+    for (const { at, reach } of discs)
+      eachNodeIn(
+        this.grid,
+        { from: at, to: at, radius: reach + this.grid.spacing },
+        (node) => (this.tolls[node] += TOLLS.piece),
+      );
   }
 
   /** Tells of ground that will be made level. */
@@ -100,13 +107,13 @@ export class Ways {
       visits[node]++;
       const x = node % columns;
       const y = (node - x) / columns;
-      // Near a road only short steps are taken, so that none leaps over it.
       for (let move = 0; move < 16; move++) {
         const nextX = x + MOVE_X[move];
         const nextY = y + MOVE_Y[move];
         const next = nextY * columns + nextX;
         if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || visits[next] > reached) continue;
         const along = used[node] + used[next] === 4;
+        // Near a road only short steps are taken, so that none leaps over it.
         if (move >= 8 && !along && used[node] + used[next] > 0) continue;
         const climb = ((heights[next] - heights[node]) * perRise) / LENGTHS[move];
         const toll =
