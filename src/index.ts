@@ -40,3 +40,4 @@ export {
 } from './compose/nav/paths.ts';
 export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';
 export { type Staging, theatreOf } from './generate/theatre.ts';
+export { findRoute, type RouteStep } from './compose/route.ts';

@@ -75,3 +75,16 @@ export function hoistChoices(keys: object, options: Record<string, string[]>, pl
   };
   return branch({}, []);
 }
+
+/** A value with `fallback` wherever a `by` has neither the case nor an `else`. */
+export function withFallback(value: unknown, fallback: unknown): unknown {
+  if (typeof value !== 'object' || value === null || !isChoice(value) || '$if' in value) return value ?? fallback;
+  const inner = (each: unknown) => withFallback(each, fallback);
+  if ('$pick' in value)
+    return { ...value, $pick: value.$pick.map((entry) => ({ ...entry, value: inner(entry.value) })) };
+  return {
+    ...value,
+    cases: Object.fromEntries(Object.entries(value.cases).map(([name, each]) => [name, inner(each)])),
+    else: inner(value.else),
+  };
+}

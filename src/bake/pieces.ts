@@ -6,7 +6,7 @@ import { LIMITS } from '../model/limits.ts';
 import { type Located, type Origin, placeOf } from '../model/origin.ts';
 import type { Shape } from '../model/shape.ts';
 import { isPieceList, readerOf, READING_KEYS } from './from/index.ts';
-import { hoistChoices, mapEntries } from './hoist.ts';
+import { hoistChoices, mapEntries, withFallback } from './hoist.ts';
 import type { Oven } from './oven.ts';
 import type { ReadPiece, Source } from './reader.ts';
 import { refuseCycle } from './recipe/extends.ts';
@@ -179,6 +179,8 @@ class Kit {
       if (Array.isArray(inFile) && beside !== undefined)
         (keys as Entry)[key] = [...new Set([...inFile, ...(Array.isArray(beside) ? beside : [asEntries(beside)])])];
     }
+    for (const [key, value] of Object.entries(DEFAULTS))
+      (keys as Entry)[key] = withFallback((keys as Entry)[key], (own as Entry)[key] ?? value);
     const finished = finishTilePiece({ id, ...DEFAULTS, ...keys, shape }, shapeKeys, this.oven);
     const piece = { ...finished, shape: withRolled(finished.shape) };
     for (const name of [piece.id, ...possibleEntries(piece.tags)]) this.oven.pieceNames.add(name as string);

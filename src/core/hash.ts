@@ -28,7 +28,7 @@ export class Hasher {
   }
 
   text(text: string): void {
-    this.word(~text.length);
+    this.word(0x22000000 ^ text.length);
     for (let i = 0; i < text.length; i++) this.word(text.charCodeAt(i));
   }
 

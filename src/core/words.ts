@@ -32,7 +32,7 @@ function editsBetween(a: string, b: string): number {
 export function suggest(name: string, known: Iterable<string>, otherwise = 'remove it'): string {
   const names = [...new Set(known)];
   let best: string | undefined;
-  let limit = name.length > 100 ? 0 : Math.max(1, Math.floor(name.length / 3)) + 1;
+  let limit = name.length > 100 ? 0 : Math.ceil(name.length / 3) + 1;
   for (const other of names) {
     if (Math.abs(other.length - name.length) >= limit) continue;
     const edits = editsBetween(name.toLowerCase(), other.toLowerCase());

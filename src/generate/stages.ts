@@ -3,7 +3,7 @@ import { memo } from '../core/memo.ts';
 import { layoutKindOf } from '../layout/index.ts';
 import { locks } from '../layout/locks/index.ts';
 import { parts } from '../layout/parts/index.ts';
-import { playable } from '../layout/playable.ts';
+import { finishable, playable } from '../layout/playable.ts';
 import type { Stage } from '../model/job.ts';
 import type { Plan } from '../model/plan.ts';
 import { creatures } from '../populate/creatures.ts';
@@ -27,6 +27,7 @@ export const AFTER_LAYOUT: Stage[] = [
   resources,
   landmarks,
   locks,
+  finishable,
   spawn,
   creatures,
   scatter,

@@ -85,7 +85,10 @@ test('a hash tells near values apart, and ignores the order of keys', () => {
 
 test("base64 agrees with Node's", () => {
   holds(
-    fc.uint8Array({ maxLength: 20_000, size: 'max' }).filter((bytes) => bytes.length % 7 === 0),
+    fc.oneof(
+      fc.uint8Array(),
+      fc.nat(13_000).map((length) => Uint8Array.from({ length }, (_, i) => i * i)),
+    ),
     (bytes) => {
       const text = Buffer.from(bytes).toString('base64');
       return toBase64(bytes) === text && Buffer.from(fromBase64(text)).equals(bytes);

@@ -38,7 +38,7 @@ const SYNTAX_HELP: Record<string, string> = {
 };
 
 /** Values that aliases may add to a file, so that a few lines cannot unfold into billions. */
-const MOST_ALIASED = 1_000_000;
+const MOST_ALIASED = 250_000;
 
 /** Throws on a file that cannot be read as YAML; reports the mistakes that leave the rest readable. */
 export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic: Diagnostic) => void): Written {

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../model/limits.ts';
 import type { Located } from '../../model/origin.ts';
 import { decorPieceKeys } from './decor.ts';
-import { doorSelector, drawnShapeKeys, socketSelector } from './drawn.ts';
+import { doorSelector, drawnShapeKeys, selector, socketSelector } from './drawn.ts';
 import { gltfShapeKeys } from './gltf.ts';
 import {
   data,
@@ -69,7 +69,7 @@ export const shapeKeys = {
   outline: polygon.optional().describe('A polygon on the cell grid, open inside.'),
   size: z.tuple([side, side]).optional().describe('A rectangle, open inside.'),
   rock: z
-    .array(z.union([polygon, z.string()]))
+    .array(z.union([polygon, z.string(), selector]))
     .optional()
     .describe('Solid polygons or SVG paths, within `size` or `outline`.'),
   boxes: z
