@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import {
+  asset,
   color,
   data,
   declares,
-  file,
   label,
   number,
   object,
@@ -31,8 +31,9 @@ const materials = poolOf({ name: refers('material') }).optional();
 const some = range(0, 1000);
 
 const material = object({
+  asset,
   color,
-  texture: file.optional().describe('An image that repeats.'),
+  texture: asset.optional().describe('An image that repeats.'),
   repeat: number(0.01, 4096).optional().describe('How many cells one copy of the texture spans. 16 by default.'),
   data,
 });

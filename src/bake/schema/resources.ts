@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { needs } from './actors.ts';
 import { color, data, declares, label, number, object, range, refers, share, whole } from './kit.ts';
 
 const MOST_DEPOSITS = 10_000;
 const amount = range(1, 1e9).optional();
-const on = z.array(label).min(1);
 
 const resource = object({
   deposits: range(0, MOST_DEPOSITS).optional().describe('How many there are.'),
@@ -11,7 +11,7 @@ const resource = object({
   total: amount.describe('Of all its deposits together.'),
   radius: number(0, 64).default(2).describe('How far from its centre a deposit spreads, in cells.'),
   basic: z.boolean().default(false).describe('The start lies near it.'),
-  on: on.default(['resource']).describe('Tags of sockets and names of masks, of which any will do.'),
+  on: z.array(label).min(1).default(['resource']).describe('Tags of sockets and names of masks, of which any will do.'),
   tiers: whole(1, 9).default(3).describe('How many grades of richness its cells have.'),
   biomes: z.array(refers('biome')).optional().describe('The only biomes that have it.'),
   color: color.optional().describe('In pictures.'),
@@ -21,7 +21,7 @@ const creature = object({
   actor: label,
   count: range(0, 100_000).optional(),
   density: share.optional().describe('The share of the fitting sockets that it takes.'),
-  on: on.default(['creature']).describe('Tags of sockets, of which any will do.'),
+  needs: needs.optional().describe("Put over the actor's own. By default, a socket tagged `creature`."),
   clear: number(0).default(16).describe('How many cells it keeps from every start.'),
   lighting: z.array(label).optional().describe("Names of the biome's lighting under which it comes out."),
   data,

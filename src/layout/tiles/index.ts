@@ -1,9 +1,52 @@
-// UNBUILT
-import type { LayoutKind } from '../../model/job.ts';
+import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
+import type { Point } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Plan } from '../../model/plan.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
-export const tiles: LayoutKind<TilesRules> = {
-  check: () => [],
-  layOut() {
-    throw new Error('UNBUILT');
-  },
-};
+import { checkLabels, checkPieces } from './check.ts';
+import { prepare } from './prepare.ts';
+import type { Puzzle } from './puzzle.ts';
+import { solve } from './solve.ts';
+import { buildTileset, type Tileset } from './tileset.ts';
+
+const PUZZLES_KEPT = 16;
+const SIZES_ROLLED = 64;
+
+const tilesets = memo((_: Plan) => new Map<number, Tileset>());
+const puzzles = memo((_: Tileset) => new Map<string, Puzzle | Diagnostic>());
+
+/** `favour` multiplies the weight of a piece for each socket that it has. */
+function tilesetOf(plan: Plan<TilesRules>, favour: number): Tileset {
+  const weightOf = ({ weight, shape }: Piece) => weight * (1 + favour * shape.sockets.length);
+  return entryOf(tilesets(plan), favour, () => buildTileset(plan, weightOf));
+}
+
+function puzzleOf(plan: Plan<TilesRules>, size: Point, favour = 0): Puzzle | Diagnostic {
+  const set = tilesetOf(plan, favour);
+  return entryOf(puzzles(set), String(size), () => prepare(plan, set, size), PUZZLES_KEPT);
+}
+
+function check(plan: Plan<TilesRules>): Diagnostic[] {
+  const found = checkPieces(plan);
+  if (found.some(isFailure)) return found;
+  found.push(...checkLabels(plan, tilesetOf(plan, 0)));
+  const [[columns, mostColumns], [rows, mostRows]] = plan.layout.size;
+  if (found.some(isFailure) || columns < mostColumns || rows < mostRows) return found;
+  const puzzle = puzzleOf(plan, [columns, rows]);
+  return 'code' in puzzle ? [puzzle, ...found] : found;
+}
+
+/** Rolls a size that counting cannot rule out. When what goes in the map keeps not fitting, tiles with sockets get likelier. */
+function rollPuzzle({ plan, stream, attempt }: Job<TilesRules>): Puzzle {
+  const random = stream('layout', 'size');
+  const favour = Math.min(attempt >> 3, 4);
+  for (let rolls = 1; ; rolls++) {
+    const puzzle = puzzleOf(plan, plan.layout.size.map((range) => random.roll(range)) as Point, favour * favour * favour);
+    if (!('code' in puzzle)) return puzzle;
+    if (rolls === SIZES_ROLLED) throw new LayoutError({ ...puzzle, kind: 'budget', message: `${puzzle.message}, and no other size that was rolled fits` });
+  }
+}
+
+export const tiles: LayoutKind<TilesRules> = { check, layOut: (job) => solve(rollPuzzle(job), job) };

@@ -1,6 +1,7 @@
 import type { Vec } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
 import type { Located } from '../origin.ts';
+import type { Needs } from './actors.ts';
 import type { MaskLevelKeys } from './masks.ts';
 
 /** The tag of the sockets on which a player may start. */
@@ -26,8 +27,8 @@ export interface CreatureRule extends Located {
   count?: Range;
   /** The share of the fitting sockets that it takes. */
   density?: number;
-  /** Tags of sockets, of which any will do. */
-  on: string[];
+  /** Put over the actor's own. Without `tags` in either, it needs a socket tagged `creature`. */
+  needs?: Needs;
   /** How many cells it keeps from every start. */
   clear: number;
   /** Names of the biome's lighting under which it comes out. */

@@ -1,0 +1,60 @@
+import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import type { Board } from './board.ts';
+import { type Domain, NONE } from './domains.ts';
+import { groupsOf } from './network.ts';
+import { freshBoard, type Puzzle } from './puzzle.ts';
+
+/** On a larger map, looking over the whole board after each choice would cost more than it saves. */
+const SMALL_MAP = 1024;
+const BATCH = 20_000;
+
+/** A limited piece that can no longer reach its `min`, or -1. */
+export function shortOfRoom({ set, firsts }: Puzzle, board: Board): number {
+  let room = board.open;
+  return set.limited.findIndex(({ min, squares }, limit) => {
+    if (board.counts[limit] >= min) return false;
+    let places = 0;
+    for (let square = 0; square < board.squares.length; square++) if (board.may(square, firsts[limit])) places++;
+    board.work += board.squares.length >> 2;
+    return places < min || (room -= (min - board.counts[limit]) * squares) < 0;
+  });
+}
+
+const isHopeless = (puzzle: Puzzle, board: Board) =>
+  shortOfRoom(puzzle, board) >= 0 || (puzzle.network !== undefined && groupsOf(board, puzzle.network, true).groups.length > 1);
+
+/** A small map goes row by row. A large one goes outward from the trouble, which may be impossible all on its own. */
+function squaresToTry(board: Board, trouble: number): number[] {
+  if (board.squares.length <= SMALL_MAP || trouble < 0) return board.around(board.squareAt(0, 0), Infinity);
+  return [...new Set(Array.from({ length: 12 }, (_, reach) => board.around(trouble, reach)).flat())];
+}
+
+/** Tries every tiling, for up to `most` steps. Gives a filled board, `none` as a proof, or undefined. */
+export function* exhaust(puzzle: Puzzle, trouble: number, most: number, random: Random): Stepper<Board | 'none' | undefined> {
+  const board = freshBoard(puzzle);
+  const squares = squaresToTry(board, trouble);
+  const holds = () => (board.open > 0 && board.squares.length > SMALL_MAP) || !isHopeless(puzzle, board);
+  const choices: { next: number; state: Domain; mark: number }[] = [];
+  for (let next = 0, pauseAt = BATCH, sound = holds(); board.work++ < most; ) {
+    if (board.work > pauseAt) {
+      pauseAt = board.work + BATCH;
+      yield { stage: 'layout', share: next / squares.length };
+    }
+    if (sound) {
+      while (next < squares.length && board.squares[squares[next]] <= board.lastSingle) next++;
+      if (next === squares.length) return board.open ? undefined : board;
+      const state = board.domains.draw(board.squares[squares[next]], random.float());
+      choices.push({ next, state, mark: board.top });
+      sound = board.narrow(squares[next], state) && holds();
+    } else {
+      const choice = choices.pop();
+      if (!choice) return 'none';
+      board.undo(choice.mark);
+      next = choice.next;
+      const others = board.domains.without(board.squares[squares[next]], choice.state);
+      sound = others !== NONE && board.narrow(squares[next], others) && holds();
+    }
+  }
+  return undefined;
+}

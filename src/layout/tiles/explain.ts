@@ -1,0 +1,115 @@
+import { type Diagnostic, impossible, type Note, outOfBudget } from '../../core/diagnostics.ts';
+import { distance } from '../../core/geometry.ts';
+import { counted, grouped, listed } from '../../core/words.ts';
+import type { Job } from '../../model/job.ts';
+import { placeOf } from '../../model/origin.ts';
+import { EDGE_SIDES, type Pin } from '../../model/rules/tiles.ts';
+import type { Board } from './board.ts';
+import type { Domain } from './domains.ts';
+import type { Filler } from './filler.ts';
+import { groupsOf } from './network.ts';
+import { pinnedStates, type Puzzle } from './puzzle.ts';
+
+export const squareName = (board: Board, square: number) => `[${board.placeOf(square).join(', ')}]`;
+
+/** Labels read from cells can be long, so a part that repeats is written once, with its count. */
+const shortened = (label: string) =>
+  label.replace(/(?<=^|\/)([^/]+)(?:\/\1(?=\/|$)){2,}/g, (run, part) => `${part}×${run.split('/').length}`);
+
+const piecesIn = (board: Board, domain: Domain) =>
+  listed(new Set(board.domains.statesOf(domain).flatMap(({ tile }) => tile.looks.map(({ piece }) => piece.id))), 'or', 6);
+
+function labelsOn(board: Board, domain: Domain, side: number): string {
+  const labels = board.domains.statesOf(domain).map(({ sides, tile }) => {
+    const facing = sides[side];
+    return typeof facing === 'string' ? shortened(facing) : `more of ${tile.looks[0].piece.id}`;
+  });
+  return listed(new Set(labels), 'or', 6);
+}
+
+/** The board's last failure, in squares and labels. */
+export function describeClash({ plan, set }: Puzzle, board: Board): string {
+  const { square, side, had, against, limit } = board.clash;
+  const here = squareName(board, square);
+  if (limit >= 0) return `square ${here} must hold one more \`${set.limited[limit].piece.id}\` than its \`max\` of ${set.limited[limit].max}`;
+  if (side < 0) return `square ${here} can hold only ${piecesIn(board, had)}, and must hold ${piecesIn(board, against)}`;
+  const shows = `square ${here} can show only ${labelsOn(board, had, side)} to the ${EDGE_SIDES[side]}`;
+  const other = square + board.steps[side];
+  if (board.squares[other] > 0) return `${shows}, where square ${squareName(board, other)} needs ${labelsOn(board, against, side ^ 2) || 'a label that no piece has'}`;
+  return `${shows}, where ${plan.layout.border === undefined ? 'the map ends' : `the border is \`${plan.layout.border}\``}`;
+}
+
+const pinText = (pin: Pin) => `${pin.use ? listed(pin.use, 'or') : 'a piece'} at [${pin.at.join(', ')}]`;
+
+/** Applies pins to a board on which none is, and says whether they clash. */
+function clashOf(puzzle: Puzzle, pins: Pin[]): string | undefined {
+  const board = puzzle.start;
+  const holds = pins.every((pin) => board.cut(board.squareAt(...pin.at), pinnedStates(puzzle, pin), -1)) && board.propagate(0);
+  const clash = holds ? undefined : describeClash(puzzle, board);
+  board.undo(0);
+  return clash;
+}
+
+/** Of many pins, only the nearest are tried for blame one by one. */
+const SUSPECTS = 32;
+
+/** Blames the fewest pins that cannot hold along with `last`. The puzzle's board has the border and no pins. */
+export function explainPins(puzzle: Puzzle, earlier: Pin[], last: Pin): Diagnostic {
+  const { layout } = puzzle.plan;
+  const nearest = [...earlier].sort((a, b) => distance(a.at, last.at) - distance(b.at, last.at));
+  let count = 0;
+  while (count < nearest.length && !clashOf(puzzle, [...nearest.slice(0, count), last])) count = count * 2 + 1;
+  let blamed = nearest.slice(0, count);
+  for (const pin of blamed.slice(0, SUSPECTS).reverse()) {
+    const others = blamed.filter((each) => each !== pin);
+    if (clashOf(puzzle, [...others, last])) blamed = others;
+  }
+  const notes: Note[] = blamed.slice(0, SUSPECTS).map((pin) => ({ ...placeOf(pin), message: `pins ${pinText(pin)}` }));
+  notes.push({ message: clashOf(puzzle, [...blamed, last])! });
+  const beside = blamed.length ? `together with ${blamed.slice(0, 4).map(pinText).join(' and ')}` : `on a map of ${puzzle.size.join('×')}${layout.border ? ` with a border of \`${layout.border}\`` : ''}`;
+  return impossible('pins-clash', `nothing can put ${pinText(last)} ${beside}`, {
+    ...placeOf(last),
+    notes,
+    help: `move the pin${blamed.length ? 's apart' : ''}, or add a piece whose edges lead from the one label to the other`,
+  });
+}
+
+/** The rules besides edges that a search had to keep. */
+function rulesKept({ plan: { layout }, set }: Puzzle): Note[] {
+  const limits = set.limited.slice(0, 12).map(({ piece, min, max }) => ({
+    ...placeOf(piece, min ? 'min' : 'max'),
+    message: `\`${piece.id}\` appears ${max === Infinity ? `at least ${min}` : min === max ? `exactly ${min}` : `${min} to ${max}`} times`,
+  }));
+  return [
+    ...(layout.border ? [{ ...placeOf(layout, 'border'), message: `the border is \`${layout.border}\`` }] : []),
+    ...(layout.connect ? [{ ...placeOf(layout, 'connect'), message: `\`${layout.connect}\` is one network` }] : []),
+    ...layout.pins.slice(0, 12).map((pin) => ({ ...placeOf(pin), message: `pins ${pinText(pin)}` })),
+    ...limits,
+  ];
+}
+
+function troubleOf(puzzle: Puzzle, { board }: Filler): Note[] {
+  const short = puzzle.set.limited.find(({ min }, limit) => board.counts[limit] < min);
+  if (short) return [{ message: `the best try found no room for ${counted(short.min, `\`${short.piece.id}\``, `of \`${short.piece.id}\``)}` }];
+  const groups = puzzle.network && !board.open ? groupsOf(board, puzzle.network).groups : [];
+  if (groups.length > 1)
+    return [{ message: `the best try did not join square ${squareName(board, groups[0][0])} to ${squareName(board, groups[1][0])}` }];
+  return board.clash.had ? [{ message: `in the best try, ${describeClash(puzzle, board)}` }] : [];
+}
+
+export const explainProof = (puzzle: Puzzle, best: Filler): Diagnostic =>
+  impossible('no-tiling', `every way to fill ${puzzle.size.join('×')} squares was tried, and none keeps all the rules`, {
+    ...placeOf(puzzle.plan.layout, 'size'),
+    notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best)],
+    help: 'change the `size`, loosen one of these rules, or add a piece with the labels that did not meet',
+  });
+
+export function explainStuck(puzzle: Puzzle, best: Filler, job: Job, work: number): Diagnostic {
+  const area = puzzle.size[0] * puzzle.size[1];
+  const message = `seed ${job.seed} filled ${grouped(area - best.board.open)} of ${counted(area, 'square')} in ${grouped(work)} steps, and could not keep all the rules`;
+  return outOfBudget('stuck', message, {
+    ...placeOf(puzzle.plan.layout, 'size'),
+    notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best), ...(job.accept ? [{ message: "the game's `accept` hook also had to agree" }] : [])],
+    help: 'a level may still exist; loosen one of these rules, add a piece with the labels that did not meet, or raise the budget',
+  });
+}

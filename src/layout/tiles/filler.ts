@@ -1,0 +1,187 @@
+import type { Random } from '../../core/random.ts';
+import type { Board } from './board.ts';
+import { type Domain, NONE } from './domains.ts';
+import { type Order, RowByRow, SurestFirst } from './order.ts';
+import { freshBoard, type Puzzle } from './puzzle.ts';
+
+/** How one try at a map goes about it. */
+export interface Manner {
+  rowByRow: boolean;
+  /** Pieces with a `min` are packed from the first square on, not strewn. */
+  packed: boolean;
+  /** Pieces with a `max`, and the network of `connect`, are used only where they must be. */
+  thrifty: boolean;
+}
+
+/** Until so many repairs have failed in a row, a cleared block keeps its roads and the pieces that a `min` asks for. */
+const GENTLE_REPAIRS = 4;
+
+/** Fills a board. Where it runs into a contradiction it clears a block around it, a larger one each time, and goes on. */
+export class Filler {
+  readonly puzzle: Puzzle;
+  readonly board: Board;
+  readonly random: Random;
+  readonly manner: Manner;
+  /** What a cleared square goes back to. */
+  floor: Int32Array;
+  /** No network is started where none arrives. */
+  shunsNetwork: boolean;
+  /** Where the last contradiction was. */
+  trouble = -1;
+  /** When each square was decided, if anyone wants to know. */
+  decidedAt?: Int32Array;
+  /** Repairs since the last time that the board got further. */
+  failures = 0;
+  private fewestOpen = Infinity;
+  private readonly order: Order;
+  /** The states of pieces that may still be placed. */
+  private wanted: Domain;
+  /** For each limited piece: 1 while it is at its limit, 2 once it has been struck from every open square. */
+  private readonly spent: Uint8Array;
+  private crowdedAt = 0;
+
+  constructor(puzzle: Puzzle, manner: Manner, random: Random) {
+    this.puzzle = puzzle;
+    this.board = freshBoard(puzzle);
+    this.random = random;
+    this.manner = manner;
+    this.floor = puzzle.start.squares;
+    this.shunsNetwork = manner.thrifty && puzzle.network !== undefined;
+    this.order = manner.rowByRow ? new RowByRow(this.board) : new SurestFirst(this.board, random);
+    this.wanted = puzzle.all;
+    this.spent = new Uint8Array(puzzle.set.limited.length);
+  }
+
+  /** Decides one open square, or finds that it cannot be. */
+  step(): void {
+    const { board, puzzle } = this;
+    if (this.spent.length) this.strikeSpent();
+    if (!board.open) return;
+    const square = this.order.next();
+    const had = board.squares[square];
+    let choice = this.spent.length ? board.domains.both(had, this.wanted) || had : had;
+    if (this.shunsNetwork) choice = board.domains.both(choice, puzzle.network!.none) || choice;
+    if (!this.settle(square, choice) && !this.ruleOut(square)) this.repair(square);
+  }
+
+  /** Draws one of these states for a square. */
+  settle(square: number, choice: Domain): boolean {
+    this.drawn = this.board.domains.draw(choice, this.random.float());
+    return this.narrow(square, this.drawn);
+  }
+  private drawn = NONE;
+
+  /** Takes from a square the state that `settle` could not place there. */
+  ruleOut(square: number): boolean {
+    return this.narrow(square, this.board.domains.without(this.board.squares[square], this.drawn));
+  }
+
+  narrow(square: number, domain: Domain): boolean {
+    if (!this.board.narrow(square, domain)) return false;
+    this.commit();
+    return true;
+  }
+
+  /** Makes what is on the trail final. */
+  commit(): void {
+    const { board, order, decidedAt } = this;
+    const { trail, squares, lastSingle } = board;
+    for (let i = 0; i < board.top; i += 2) {
+      if (squares[trail[i]] > lastSingle) order.changed(trail[i]);
+      else if (decidedAt && trail[i + 1] > lastSingle) decidedAt[trail[i]] = board.work;
+    }
+    board.top = 0;
+  }
+
+  repair(square: number): void {
+    const { board } = this;
+    this.trouble = square;
+    if (board.open < this.fewestOpen) [this.fewestOpen, this.failures] = [board.open, 0];
+    this.failures++;
+    this.clear(board.around(square, 1 + (this.failures >> 1)), this.failures <= GENTLE_REPAIRS);
+  }
+
+  /** Starts the count of failures afresh, for work that begins by clearing squares. */
+  newTask(): void {
+    this.fewestOpen = Infinity;
+  }
+
+  /** What a square can go back to while the network still leaves it on the same sides. */
+  withRoads(square: number): Domain {
+    let domain = this.floor[square];
+    for (const side of this.puzzle.network?.sides ?? [])
+      if (this.board.must(square, side)) domain = this.board.domains.both(domain, side);
+    return domain;
+  }
+
+  /** Whether a square holds a piece of which the level has no more than its `min`. */
+  isRequired(square: number): boolean {
+    const limit = this.board.stateAt(square)?.tile.limit ?? -1;
+    return limit >= 0 && this.board.counts[limit] <= this.puzzle.set.limited[limit].min;
+  }
+
+  /** Opens squares again. That only adds states, so it cannot fail. */
+  clear(block: number[], gently: boolean | ((square: number) => boolean)): void {
+    const { board } = this;
+    const { squares, steps } = board;
+    const domains = block.map((square) => {
+      if (!(typeof gently === 'boolean' ? gently : gently(square))) return this.floor[square];
+      return this.isRequired(square) ? squares[square] : this.withRoads(square);
+    });
+    block.forEach((square, i) => board.put(square, domains[i]));
+    const inside = new Set(block);
+    for (const square of block) {
+      for (const step of steps) if (squares[square + step] > NONE && !inside.has(square + step)) board.touch(square + step);
+    }
+    for (const square of block) board.touch(square);
+    board.propagate(0);
+    this.commit();
+    this.order.cleared(block);
+    if (!this.spent.length) return;
+    this.strikeSpent();
+    this.strike(block);
+  }
+
+  /** Keeps `wanted` true to the counts. A piece that first reaches its limit is struck everywhere, so that nothing counts on it. */
+  private strikeSpent(): void {
+    const { board, spent, puzzle } = this;
+    let [changed, first] = [false, false];
+    for (let i = 0; i < spent.length; i++) {
+      const { min, max } = puzzle.set.limited[i];
+      const full = board.counts[i] >= (this.manner.thrifty && max < Infinity ? min : max);
+      if (full === Boolean(spent[i] & 1)) continue;
+      changed = true;
+      first ||= spent[i] === 0;
+      spent[i] = full ? 3 : 2;
+    }
+    if (!changed) return;
+    this.findWanted();
+    if (first) this.strike(board.squares.keys());
+  }
+
+  private findWanted(): void {
+    const { all, wholes } = this.puzzle;
+    this.wanted = wholes.reduce((left, whole, i) => (this.spent[i] & 1 ? this.board.domains.without(left, whole) : left), all);
+  }
+
+  private strike(squares: Iterable<number>): void {
+    const { board, wanted } = this;
+    if (wanted === this.puzzle.all) return;
+    for (const square of squares) if (board.squares[square] > board.lastSingle) this.narrow(square, wanted);
+  }
+
+  /** Moves to a fresh store of domains if this one has grown too large. Call it between steps. */
+  tidy(): void {
+    const { board, puzzle } = this;
+    const old = board.domains;
+    if (!old.crowded || old.count < this.crowdedAt) return;
+    const store = (board.domains = old.fresh(puzzle.lasting));
+    for (const list of [board.squares, this.floor]) {
+      list.forEach((domain, square) => {
+        if (domain >= puzzle.lasting) list[square] = store.copy(old, domain);
+      });
+    }
+    this.findWanted();
+    this.crowdedAt = store.count * 2;
+  }
+}

@@ -1,0 +1,79 @@
+import { sum } from '../../core/maths.ts';
+import { NONE } from './domains.ts';
+import type { Filler } from './filler.ts';
+
+const PROBES = 16;
+
+/** Puts a limited piece with its first square here, if it fits at any turn. */
+function placeAt(filler: Filler, limit: number, square: number): boolean {
+  const { board, puzzle } = filler;
+  const before = board.counts[limit];
+  board.work++;
+  while (board.squares[square] > board.lastSingle) {
+    const choice = board.domains.both(board.squares[square], puzzle.firsts[limit]);
+    if (choice === NONE || !(filler.settle(square, choice) || filler.ruleOut(square))) break;
+  }
+  return board.counts[limit] > before;
+}
+
+function placeAtRandom(filler: Filler, limit: number): boolean {
+  for (let i = 0; i < PROBES; i++) if (placeAt(filler, limit, filler.random.below(filler.floor.length))) return true;
+  return false;
+}
+
+/** Places the pieces that have a `min` or a `max` ahead of the rest. */
+export class Limits {
+  private readonly filler: Filler;
+  /** Those with a `min`, the largest first. */
+  private readonly owed: number[];
+  /** For each piece, where the last search for room ended. */
+  private readonly reached: number[];
+  private evictions = 0;
+
+  constructor(filler: Filler) {
+    const { limited } = filler.puzzle.set;
+    this.filler = filler;
+    this.owed = [...limited.keys()].filter((i) => limited[i].min > 0).sort((a, b) => limited[b].squares - limited[a].squares);
+    this.reached = limited.map(() => 0);
+  }
+
+  /** A piece that is short of its `min`, or -1. */
+  short(): number {
+    const { board, puzzle } = this.filler;
+    for (const limit of this.owed) if (board.counts[limit] < puzzle.set.limited[limit].min) return limit;
+    return -1;
+  }
+
+  /** Places one, or else clears room for it. */
+  supply(limit: number): void {
+    const { filler, reached } = this;
+    const { board, random, floor, puzzle } = filler;
+    if (!filler.manner.packed) {
+      if (placeAtRandom(filler, limit)) return;
+      reached[limit] = random.below(floor.length);
+    }
+    for (let left = floor.length; left > 0; left--, reached[limit] = (reached[limit] + 1) % floor.length)
+      if (placeAt(filler, limit, reached[limit])) return;
+    const fits = (square: number) => floor[square] > NONE && board.domains.both(floor[square], puzzle.firsts[limit]) !== NONE;
+    let square = random.below(floor.length);
+    for (let left = floor.length; left > 0 && !fits(square); left--) square = (square + 1) % floor.length;
+    if (!fits(square)) return;
+    const reach = Math.ceil(Math.sqrt(puzzle.set.limited[limit].squares)) + random.below(2 + (this.evictions++ >> 2));
+    filler.clear(board.around(square, reach), random.chance(0.5));
+    filler.trouble = square;
+    filler.newTask();
+    if (!filler.manner.packed) placeAt(filler, limit, square);
+  }
+
+  /** A piece that is sure to reach its `max` would do so where the filling starts, so it is strewn over the map first. */
+  strew(): void {
+    const { filler } = this;
+    const { board, puzzle } = filler;
+    const total = sum(puzzle.set.tiles.map((tile) => (tile.free ? tile.weight * tile.states.length : 0)));
+    puzzle.set.limited.forEach(({ max }, limit) => {
+      const weight = sum(puzzle.set.tiles.map((tile) => (tile.free && tile.limit === limit ? tile.weight : 0)));
+      if ((board.columns * board.rows * weight) / total < max * 2 + 2) return;
+      while (board.counts[limit] < max && placeAtRandom(filler, limit));
+    });
+  }
+}

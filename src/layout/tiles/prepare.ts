@@ -1,0 +1,83 @@
+import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
+import type { Point } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import { counted, grouped, listed } from '../../core/words.ts';
+import { placeOf } from '../../model/origin.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { TilesRules } from '../../model/rules/tiles.ts';
+import { shortOfRoom } from './exhaust.ts';
+import { describeClash, explainPins, squareName } from './explain.ts';
+import { groupsOf } from './network.ts';
+import { applyBorder, blankPuzzle, pinnedStates, type Puzzle } from './puzzle.ts';
+import type { Tileset } from './tileset.ts';
+
+const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
+
+function countSquares({ layout }: Plan<TilesRules>, set: Tileset, size: Point): Diagnostic | undefined {
+  const area = size[0] * size[1];
+  const map = `the map has ${counted(area, 'square')}`;
+  const refuse = (code: string, message: string, help: string) => impossible(code, message, { ...placeOf(layout, 'size'), help });
+  const owed = set.limited.filter(({ min }) => min > 0);
+  const least = sum(owed.map(({ min, squares }) => min * squares));
+  if (least > area)
+    return refuse('too-many-pieces', `${map}, and the \`min\` of ${listed(owed.map(({ piece }) => piece.id))} takes ${grouped(least)}`, 'enlarge the map, or lower a `min`');
+  const pieces = listed(new Set(set.tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece.id))));
+  const most = set.tiles.some(({ limit }) => limit < 0) ? Infinity : sum(set.limited.map(({ max, squares }) => max * squares));
+  if (most < area)
+    return refuse('too-few-pieces', `${map}, and at their \`max\` ${pieces} cover ${grouped(most)}`, 'shrink the map, or raise a `max`');
+  const unit = set.tiles.reduce((common, { states }) => divisor(common, states.length), 0);
+  if (area % unit)
+    return refuse('uneven-size', `${map}, and ${pieces} cover only multiples of ${unit}`, 'change the `size`, or add a piece of one square');
+}
+
+function fitBorder(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set, size, start } = puzzle;
+  const { border } = plan.layout;
+  if (applyBorder(puzzle, border)) return;
+  const notes = [{ message: describeClash(puzzle, start) }];
+  const help = 'add a piece with these labels, or let one `turn`';
+  const map = `a map of ${size.join('×')}`;
+  return border !== undefined && applyBorder(blankPuzzle(plan, set, size), undefined)
+    ? impossible('no-border', `the pieces cannot give ${map} a border of \`${border}\``, { ...placeOf(plan.layout, 'border'), notes, help })
+    : impossible('no-tiling', `the pieces cannot fill ${map}`, { ...placeOf(plan.layout, 'size'), notes, help });
+}
+
+function fitPins(puzzle: Puzzle): Diagnostic | undefined {
+  const { start } = puzzle;
+  const { pins } = puzzle.plan.layout;
+  start.top = 0;
+  const failed = pins.findIndex((pin) => !start.narrow(start.squareAt(...pin.at), pinnedStates(puzzle, pin)));
+  if (failed < 0) return;
+  start.undo(0);
+  return explainPins(puzzle, pins.slice(0, failed), pins[failed]);
+}
+
+function fitLimits(puzzle: Puzzle): Diagnostic | undefined {
+  const { set, start, size } = puzzle;
+  const over = set.limited.find(({ max }, limit) => start.counts[limit] > max);
+  const { piece, min } = over ?? set.limited[shortOfRoom(puzzle, start)] ?? {};
+  if (!piece) return;
+  const message = over
+    ? `a map of ${size.join('×')} needs more of \`${piece.id}\` than its \`max\` of ${over.max}`
+    : `a map of ${size.join('×')} has no room for ${min} of \`${piece.id}\`, given its edges, the border and the pins`;
+  return impossible('no-room', message, { ...placeOf(piece, over ? 'max' : 'min'), help: 'change the limit or the `size`, or add pieces that fit around it' });
+}
+
+function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | undefined {
+  const [first, second] = network ? groupsOf(start, network, true).groups : [];
+  if (!second) return;
+  const message = `squares ${squareName(start, first[0])} and ${squareName(start, second[0])} must both hold \`${layout.connect}\`, and no pieces can join them`;
+  return impossible('network-split', message, { ...placeOf(layout, 'connect'), help: `move the pins, or add pieces that carry \`${layout.connect}\` across` });
+}
+
+/** The puzzle of one size, or the proof that it has no answer. */
+export function prepare(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzzle | Diagnostic {
+  const miscount = countSquares(plan, set, size);
+  if (miscount) return miscount;
+  const puzzle = blankPuzzle(plan, set, size);
+  const refusal = fitBorder(puzzle) ?? fitPins(puzzle) ?? fitLimits(puzzle) ?? fitNetwork(puzzle);
+  puzzle.start.top = 0;
+  puzzle.start.trail = new Int32Array(2);
+  puzzle.lasting = puzzle.start.domains.count;
+  return refusal ?? puzzle;
+}

@@ -1,0 +1,100 @@
+import type { Stepper } from '../../core/stepper.ts';
+import { type Job, LayoutError } from '../../model/job.ts';
+import type { Layout } from '../../model/level.ts';
+import type { TilesRules } from '../../model/rules/tiles.ts';
+import type { Board } from './board.ts';
+import { exhaust } from './exhaust.ts';
+import { explainProof, explainStuck } from './explain.ts';
+import { Filler, type Manner } from './filler.ts';
+import { Limits } from './limits.ts';
+import { joinEarly, mendNetwork } from './network.ts';
+import { Dresser } from './placements.ts';
+import type { Puzzle } from './puzzle.ts';
+
+/** Tried in turn. The first is the truest to the weights, and those after it are harder to defeat. */
+const MANNERS: Manner[] = [
+  { rowByRow: false, packed: false, thrifty: false },
+  { rowByRow: true, packed: false, thrifty: false },
+  { rowByRow: false, packed: false, thrifty: true },
+  { rowByRow: true, packed: true, thrifty: false },
+  { rowByRow: true, packed: true, thrifty: true },
+];
+
+const BATCH = 20_000;
+const BASE_BUDGET = 20_000_000;
+const BUDGET_A_SQUARE = 1500;
+
+/** Fills open squares until the board's work reaches `until`. True when none is left and every `min` is met. */
+function advance(filler: Filler, limits: Limits, until: number): boolean {
+  const { board } = filler;
+  while (board.work++ < until) {
+    const short = limits.short();
+    if (short >= 0) limits.supply(short);
+    else if (board.open) filler.step();
+    else return true;
+  }
+  return false;
+}
+
+/**
+ * One try at the whole map. It may spend `patience` steps, and a share more for each square that it has filled, so a
+ * manner that does not suit the kit is given up early and cost stays in step with area.
+ */
+function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, patience: number): Stepper<boolean> {
+  const { board, puzzle, manner } = filler;
+  const area = board.columns * board.rows;
+  const limits = new Limits(filler);
+  let mostFilled = 0;
+  const allowance = () => patience + mostFilled * (manner.rowByRow ? 400 : 100);
+  while (limits.short() >= 0 && board.work < patience + area * 100) limits.supply(limits.short());
+  if (!manner.thrifty) limits.strew();
+  if (puzzle.network) joinEarly(filler);
+  patience += board.work;
+  for (let pass = 0; ; pass++) {
+    while (!advance(filler, limits, Math.min(board.work + BATCH, allowance()))) {
+      mostFilled = Math.max(mostFilled, area - board.open);
+      if (board.work >= allowance()) return false;
+      filler.tidy();
+      yield { stage: 'layout', share: mostFilled / area };
+    }
+    mostFilled = area;
+    filler.newTask();
+    if (puzzle.network && mendNetwork(filler, pass)) continue;
+    const rejected = job.accept ? dresser.screen(filler) : 0;
+    if (rejected <= 0) return rejected === 0;
+  }
+}
+
+/** Tries each manner in turn, with more patience each time round, and a complete search between rounds. */
+export function* solve(puzzle: Puzzle, job: Job<TilesRules>): Stepper<Layout> {
+  const dresser = new Dresser(puzzle, job);
+  const area = puzzle.size[0] * puzzle.size[1];
+  const budget = (BASE_BUDGET + BUDGET_A_SQUARE * area) * job.budget;
+  const show = (board: Board, decidedAt?: Int32Array) => {
+    if (job.watch) for (const placement of dresser.placements(board, decidedAt)) job.watch({ type: 'place', placement });
+  };
+  let best: Filler | undefined;
+  let work = 0;
+  for (let tries = 0; work < budget; tries++) {
+    if (tries) job.watch?.({ type: 'restart' });
+    const patience = 20_000 * (1 + Math.floor(tries / MANNERS.length));
+    const random = job.stream('layout', job.attempt, tries);
+    const filler = new Filler(puzzle, MANNERS[tries % MANNERS.length], random);
+    if (job.watch) filler.decidedAt = new Int32Array(filler.floor.length);
+    const filled = yield* tryFilling(filler, dresser, job, patience);
+    show(filler.board, filler.decidedAt);
+    if (filled) return dresser.layoutOf(filler.board);
+    work += filler.board.work + area;
+    if (!best || filler.board.open <= best.board.open) best = filler;
+    if (job.accept || (tries + 1) % MANNERS.length) continue;
+
+    const found = yield* exhaust(puzzle, filler.trouble, patience * 20, random);
+    if (found === 'none') throw new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
+    work += patience * 20;
+    if (!found) continue;
+    job.watch?.({ type: 'restart' });
+    show(found);
+    return dresser.layoutOf(found);
+  }
+  throw new LayoutError(explainStuck(puzzle, best!, job, work), dresser.layoutOf(best!.board));
+}

@@ -1,0 +1,20 @@
+import { clamp, sum } from '../../core/maths.ts';
+import type { Random } from '../../core/random.ts';
+import { amountRange } from '../../model/resources.ts';
+import type { Resource } from '../../model/rules/resources.ts';
+
+/** The amount of each of `count` deposits. The first `equal` of them are as near alike as whole numbers allow. */
+export function rollAmounts(rule: Resource, count: number, equal: number, random: Random): number[] {
+  const [poorest, richest] = amountRange(rule);
+  let left = rule.total ? random.roll([Math.max(rule.total[0], count * poorest), Math.min(rule.total[1], count * richest)]) : 0;
+  const amounts = Array.from({ length: count }, (_, done) => {
+    if (!rule.total) return random.roll([poorest, richest]);
+    const later = count - done - 1;
+    const wish = Math.round((left / (later + 1)) * random.between([0.6, 1.4]));
+    const amount = clamp(wish, Math.max(poorest, left - later * richest), Math.min(richest, left - later * poorest));
+    left -= amount;
+    return amount;
+  });
+  const shared = sum(amounts.slice(0, equal));
+  return amounts.map((amount, i) => (i < equal ? Math.floor((shared + i) / equal) : amount));
+}

@@ -1,0 +1,70 @@
+import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
+import { entryOf, memo, own } from '../../core/memo.ts';
+import type { Level } from '../../model/level.ts';
+import { maskOf } from '../../model/masks.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import type { Shape } from '../../model/shape.ts';
+import { isWalkable } from './country.ts';
+
+/** Where a deposit or a start can be. */
+export interface Spot {
+  at: Vec;
+  /** An index into the level's pieces. */
+  piece: number;
+  /** In a painted area, the mask that the deposit keeps to: a byte for each cell of the piece as drawn. */
+  within?: Uint8Array;
+}
+
+type Drawn = Omit<Spot, 'piece'>;
+
+/** For each painted cell, how many steps it lies inside its area. */
+function depthsOf(mask: Uint8Array, width: number): Int32Array {
+  const depths = Int32Array.from(mask);
+  const last = depths.length - 1;
+  const sweep = (cell: number, step: number, edge: number) => {
+    if (mask[cell]) return 1 + Math.min(cell % width === edge ? 0 : depths[cell - step], depths[cell - step * width] ?? 0);
+    return 0;
+  };
+  for (let cell = 0; cell <= last; cell++) depths[cell] = sweep(cell, 1, 0);
+  for (let cell = last; cell >= 0; cell--) depths[cell] = Math.min(depths[cell], sweep(cell, -1, width - 1));
+  return depths;
+}
+
+/** The innermost cells of a painted area, far enough apart that each has room for a deposit. */
+function centresOf(shape: Shape, name: string, radius: number): Drawn[] {
+  const [width] = shape.size;
+  const glyphs = shape.cells!.join('');
+  const within = maskOf(shape, name).map((painted, cell) => (isWalkable(glyphs[cell]) ? painted : 0));
+  const depths = depthsOf(within, width);
+  const isRidge = (cell: number) =>
+    depths[cell] > radius || [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1].every((step) => !(depths[cell + step] > depths[cell]));
+  const cells = [...depths.keys()].filter((cell) => depths[cell] && isRidge(cell)).sort((a, b) => depths[b] - depths[a]);
+  const gap = radius * 2 + 1;
+  const buckets = new Map<string, Vec[]>();
+  return cells.flatMap((cell) => {
+    const at: Vec = [(cell % width) + 0.5, Math.floor(cell / width) + 0.5, 0];
+    const bucket = (dx: number, dy: number) => entryOf(buckets, `${Math.floor(at[0] / gap) + dx},${Math.floor(at[1] / gap) + dy}`, () => []);
+    if ([-1, 0, 1].some((dy) => [-1, 0, 1].some((dx) => bucket(dx, dy).some((other) => distance(at, other) < gap)))) return [];
+    bucket(0, 0).push(at);
+    return { at, within };
+  });
+}
+
+const drawnSpots = memo((_: Shape) => new Map<string, Drawn[]>());
+
+/** A shape's sockets with any of these tags and, for a deposit of some `radius`, its areas painted with any of them. */
+export const spotsIn = (shape: Shape, names: string[], radius?: number): Drawn[] =>
+  entryOf(drawnSpots(shape), JSON.stringify([names, radius]), () => [
+    ...shape.sockets.filter(({ tags }) => tags.some((tag) => names.includes(tag))).map(({ at }) => ({ at })),
+    ...names.flatMap((name) => (radius !== undefined && own(shape.masks, name) ? centresOf(shape, name, radius) : [])),
+  ]);
+
+export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): Spot[] {
+  const byPiece = new Map<string, Drawn[]>();
+  const spots: Spot[] = [];
+  level.pieces.forEach((placement, piece) => {
+    for (const { at, within } of entryOf(byPiece, placement.piece, () => spotsIn(pieceOf(plan, placement.piece).shape, names, radius)))
+      spots.push({ at: tidyVec(placePoint(placement, at)), piece, within });
+  });
+  return spots;
+}
