@@ -1,5 +1,6 @@
 import { boundsAround, distance, TOLERANCE } from '../../core/geometry.ts';
 import { angleOf, hypot, modulo, sum, tidy } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Door } from '../../model/shape.ts';
 import type { Crossings } from '../../space/crossings.ts';
@@ -64,6 +65,11 @@ export function clash(a: Port, b: Port): boolean {
   const apart = (a.door.width + b.door.width) / 2 - TOLERANCE;
   return dx * dx + dy * dy < apart * apart && Math.abs(dx * a.door.facing[0] + dy * a.door.facing[1]) <= TOLERANCE;
 }
+
+/** The fixed doors that overlap no other. One that does is out of the way once the other is used. */
+export const loneDoorsOf = memo(
+  ({ fixed, ports }: Mould) => new Set(fixed.filter((a) => !ports.some((b) => a !== b && clash(a, b)))),
+);
 
 function beyond({ x, y, z, cos, sin, halfX, halfY, halfZ }: Block, port: Port): number {
   const [dx, dy] = [port.x - x, port.y - y];

@@ -2,7 +2,7 @@ import { TOLERANCE } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { capsOf, isCapDoor, type Kit, kitOf } from '../kit.ts';
-import { clash, entryBy, isSound, type Mould, onwardBy, passes, type Port } from '../mould.ts';
+import { entryBy, isSound, loneDoorsOf, type Mould, onwardBy, passes, type Port } from '../mould.ts';
 import type { Pool } from '../pool.ts';
 import { arrivalOf, type Way } from '../way.ts';
 import { type Course, coursesOf, Ranges, type RoutePlan } from './course.ts';
@@ -48,10 +48,12 @@ export class Counter {
     this.rejoining = course.parent ? [] : coursesOf(plan).filter(({ rejoin }) => rejoin === course.section);
     this.sideDoors = new Ranges().sideDoorsOf(course, this.rejoining);
     const forbids = plan.layout.unused === 'forbid';
-    const suits = (mould: Mould) => !forbids || mould.fixed.filter((port) => isLone(mould, port)).length <= 2 + this.sideDoors[1];
+    const suits = (mould: Mould) => !forbids || loneDoorsOf(mould).size <= 2 + this.sideDoors[1];
     this.pool = kit.poolOf(course.pieces, suits);
     this.endPool = kit.poolOf(course.ends, suits);
-    const loops = [...course.sides.filter(({ role }) => role === 'loop'), ...this.rejoining].map(({ pieces }) => kit.poolOf(pieces));
+    const loops = [...course.sides.filter(({ role }) => role === 'loop'), ...this.rejoining].map(({ pieces }) =>
+      kit.poolOf(pieces),
+    );
     const branches = course.sides.filter(({ role }) => role === 'branch').map((side) => counterOf(plan, side));
     const offered = (pool: Pool, kind: number) => pool.offersFor(kind).flatMap((offer) => offer ?? []);
     this.takesSide = kit.mates.map(
@@ -62,7 +64,9 @@ export class Counter {
     const caps = capsOf(plan, kit);
     this.takesCap = kit.mates.map((_, kind) => offered(caps, kind).some(({ mould, port }) => isCapDoor(mould, port!)));
     this.moves = this.listMoves();
-    this.kinds = [...new Set([...this.pool.moulds, ...this.endPool.moulds].flatMap(({ ports }) => ports.map(({ kind }) => kind)))];
+    this.kinds = [
+      ...new Set([...this.pool.moulds, ...this.endPool.moulds].flatMap(({ ports }) => ports.map(({ kind }) => kind))),
+    ];
     this.longest = this.moves.reduce((most, move) => Math.max(most, move.size), 1);
   }
 
@@ -70,7 +74,8 @@ export class Counter {
   sizeOf(mould: Mould, from: Port | undefined, to: Port | undefined): number {
     const { flow, avoid, byLength } = this.course;
     if (!passes(mould, flow, from, to)) return Infinity;
-    if (avoid.length && (flow === 'against' ? this.avoids(mould, to, from) : this.avoids(mould, from, to))) return Infinity;
+    if (avoid.length && (flow === 'against' ? this.avoids(mould, to, from) : this.avoids(mould, from, to)))
+      return Infinity;
     return byLength && from && to ? squaresOf(this.kit, mould).between(from, to) : 1;
   }
 
@@ -95,7 +100,7 @@ export class Counter {
       const sound = isSound(mould, entry, onward, port);
       const usable = sound && this.takesSide[port.kind];
       if (usable) most++;
-      if (!this.strict || !port.fixed || (sound && this.takesCap[port.kind]) || !isLone(mould, port)) continue;
+      if (!this.strict || !port.fixed || (sound && this.takesCap[port.kind]) || !loneDoorsOf(mould).has(port)) continue;
       if (!usable) return undefined;
       least++;
     }
@@ -157,10 +162,6 @@ export class Counter {
     return (this.ways[size] ??= arrivalOf(this.kit).behind(this.pool, Math.ceil(size / this.longest), size));
   }
 }
-
-/** A fixed door that overlaps another is out of the way once that one is used. */
-const lonePorts = memo((mould: Mould) => new Set(mould.fixed.filter((a) => !mould.ports.some((b) => a !== b && clash(a, b)))));
-const isLone = (mould: Mould, port: Port) => lonePorts(mould).has(port);
 
 export const usedBy = (plan: RoutePlan) => coursesOf(plan).flatMap(({ pieces, ends }) => [...pieces, ...ends]);
 export const routeKitOf = memo((plan: RoutePlan) => kitOf(plan, usedBy(plan)));

@@ -1,0 +1,174 @@
+// Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
+import { leadsTo, meets, offersTo } from '../aim.ts';
+import { leadsAstray, leavesRoom, looksBlocked } from '../habits.ts';
+import type { Port } from '../mould.ts';
+import type { Node } from '../node.ts';
+import { Picker, strideOver } from '../picker.ts';
+import { KEEP_NONE, seal } from '../seal.ts';
+import type { Search, Step } from '../search.ts';
+import type { Way } from '../way.ts';
+import type { Itinerary, Leg } from './legs.ts';
+import type { GraphPlan } from './network.ts';
+import { isOfType, sitesOf, suitsLink } from './sites.ts';
+import { Traffic } from './traffic.ts';
+
+/** How many ways on a quick search tries from one piece. */
+const TRIES = 3;
+/** How many doors it passes over for the sake of the level's shape. */
+const SKIPS = 6;
+
+export class Builder {
+  /** By room. */
+  readonly nodes: Node[] = [];
+  /** By joint; none for a cap's. */
+  readonly legAt: (Leg | undefined)[] = [];
+  private legs: Leg[] = [];
+  private readonly search: Search;
+  private readonly plan: GraphPlan;
+  private readonly traffic: Traffic;
+
+  constructor(search: Search, plan: GraphPlan) {
+    this.search = search;
+    this.plan = plan;
+    this.traffic = new Traffic(plan, this.legAt);
+  }
+
+  *begin({ root, legs }: Itinerary): Step {
+    this.legs = legs;
+    const site = sitesOf(this.plan).rooms[root.index];
+    const picker = new Picker(this.search, site, site.pool);
+    for (let node = picker.next(); node; node = picker.next()) {
+      node.wants = root.edges.length;
+      this.nodes[root.index] = node;
+      yield this.sealThen([node], 0);
+      if (this.search.quick) return;
+    }
+  }
+
+  /** Caps those of some pieces that have all their links, and goes on to the leg `next`. */
+  private sealThen(nodes: Node[], next: number): Step {
+    const { search, legs } = this;
+    const at = search.strict ? nodes.findIndex(({ wants }) => wants <= 0) : -1;
+    if (at >= 0) return seal(search, nodes[at], KEEP_NONE, () => this.sealThen(nodes.slice(at + 1), next));
+    return next < legs.length
+      ? this.extend(next, this.nodes[legs[next].from.index], 0, legs[next].aim?.way)
+      : search.finish();
+  }
+
+  private finishLeg(index: number, last: Node, laid: number): Step {
+    const leg = this.legs[index];
+    this.search.stock.forgo(leg.corridor.pool, leg.edge.pieces[1] - laid);
+    const nodes = [this.nodes[leg.to.index], last];
+    for (let left = laid; left > 0; left--) nodes.push(nodes.at(-1)!.parent!);
+    return this.sealThen(nodes, index + 1);
+  }
+
+  /** Goes on from a room, or from the last of `laid` pieces of corridor. Each length of corridor is as likely to come first. */
+  private *extend(index: number, node: Node, laid: number, way: Way | undefined): Step {
+    const leg = this.legs[index];
+    const [least, most] = leg.edge.pieces;
+    const mayEnd = laid >= least;
+    const endsFirst = mayEnd && (laid === most || !leg.room || this.search.random.chance(1 / (most - laid + 1)));
+    if (endsFirst) yield* leg.room ? this.add(index, node, laid, leg.aim?.rest, true) : this.close(index, node, laid);
+    if (laid < most) yield* this.add(index, node, laid, way, false);
+    if (mayEnd && !endsFirst) yield* this.add(index, node, laid, leg.aim?.rest, true);
+  }
+
+  /** Books the newest joint to a leg, and says whether its doors are of the right type and can be got to. */
+  private holds(leg: Leg): boolean {
+    const { joints } = this.search.board;
+    const { from, out, to, into } = joints[joints.length - 1];
+    this.legAt[joints.length - 1] = leg;
+    const type = leg.edge.rules.door;
+    const isTyped = type === undefined || isOfType(out, type) || isOfType(into, type);
+    return (
+      (isTyped && this.traffic.allows(leg, from, leg.from) && this.traffic.allows(leg, to, leg.to)) ||
+      this.search.blame(to.site, 'doors')
+    );
+  }
+
+  private *close(index: number, node: Node, laid: number): Step {
+    const { search } = this;
+    const leg = this.legs[index];
+    const [target, mark] = [this.nodes[leg.to.index], search.board.mark];
+    for (const port of node.mould.ports) {
+      if (node.gapTo(port, target) > leg.aim!.rest.reach || !node.isFree(port)) continue;
+      for (const goal of target.mould.ports) {
+        if (!meets(search, node, port, target, goal)) continue;
+        search.board.join(node, port, target, goal);
+        const isOpen =
+          leg.isFollowedFlush ||
+          (leavesRoom(search, node) && (!laid || leavesRoom(search, this.nodes[leg.from.index])));
+        const goesOn = isOpen && this.holds(leg);
+        if (goesOn) yield this.finishLeg(index, node, laid);
+        search.board.undo(mark);
+        if (search.quick && (goesOn || !isOpen)) return;
+      }
+    }
+  }
+
+  private canLead(node: Node, way: Way, target: Node): boolean {
+    const { ports } = node.mould;
+    for (let i = 0; i < ports.length; i++)
+      if (node.isFree(ports[i]) && leadsTo(this.search, node, ports[i], way, target)) return true;
+    return this.search.blame(node.site, 'loop');
+  }
+
+  private admitRoom(leg: Leg, node: Node): boolean {
+    const { nodes } = this;
+    node.wants = leg.to.edges.length - 1;
+    nodes[leg.to.index] = node;
+    if (
+      !this.holds(leg) ||
+      !leg.tethers.every(({ from, way, to }) => this.canLead(nodes[from.index], way, nodes[to.index]))
+    )
+      return false;
+    return leg.isFollowedFlush || leavesRoom(this.search, node);
+  }
+
+  private admitCorridor(leg: Leg, node: Node, laid: number, way: Way | undefined): boolean {
+    node.wants = 1;
+    if (!this.holds(leg) || (way && !this.canLead(node, way, this.nodes[leg.aim!.target.index]))) return false;
+    return (!leg.room && laid >= leg.edge.pieces[0]) || leavesRoom(this.search, node);
+  }
+
+  private pickerAt(leg: Leg, parent: Node, port: Port, way: Way | undefined, isRoom: boolean): Picker | undefined {
+    const { search } = this;
+    const site = isRoom ? leg.room! : leg.corridor;
+    if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
+    if (search.quick && search.board.isBlocked(parent, port, 0)) return void search.blame(site, 'overlap');
+    const offers = way
+      ? offersTo(search, parent, port, way, this.nodes[leg.aim!.target.index])
+      : site.pool.offersFor(port.kind);
+    if (!offers) return void search.blame(site, 'loop');
+    return new Picker(search, site, site.pool, parent, port, offers);
+  }
+
+  /** Puts the leg's room, or a piece of its corridor, at a door of `parent`. */
+  private *add(index: number, parent: Node, laid: number, way: Way | undefined, isRoom: boolean): Step {
+    const { search } = this;
+    const leg = this.legs[index];
+    const order = [...parent.mould.ports];
+    const [count, first] = [order.length, search.random.below(order.length)];
+    const mark = search.board.mark;
+    let tries = 0;
+    for (let turn = 0; turn < order.length; turn++) {
+      const port = turn < count ? order[(first + turn * strideOver(count)) % count] : order[turn];
+      const mayWait = !way && !laid && turn < count && order.length < count + SKIPS && parent.isFree(port);
+      if (mayWait && (leadsAstray(search, parent, port) || looksBlocked(search, parent, port))) {
+        order.push(port);
+        continue;
+      }
+      const picker = this.pickerAt(leg, parent, port, way, isRoom);
+      for (let node = picker?.next(); node; node = picker!.next()) {
+        if (isRoom ? !this.admitRoom(leg, node) : !this.admitCorridor(leg, node, laid + 1, way?.onward)) continue;
+        yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, way?.onward);
+        if (!search.quick) continue;
+        search.board.undo(mark);
+        if (++tries >= TRIES) return;
+        if (count > 2) break;
+        picker!.moveOn();
+      }
+    }
+  }
+}

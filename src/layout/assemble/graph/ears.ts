@@ -1,0 +1,140 @@
+// The order in which a graph is built: loops as soon as they can be, and short ones first.
+import { entryOf } from '../../../core/memo.ts';
+import type { Random } from '../../../core/random.ts';
+import { across, type Edge, flood, type Network, trace, type Vertex } from './network.ts';
+
+/** Links in a row from a placed room, through new ones. If it `closes`, its last link ends at a placed room. */
+export interface Ear {
+  from: Vertex;
+  edges: Edge[];
+  closes: boolean;
+}
+
+/** For a spanning tree from `root`: the links that lie on a loop, and how many rooms hang from each room. */
+function survey({ edges }: Network, root: Vertex) {
+  const tree = flood(root, () => true);
+  const [depths, weights] = [new Map<Vertex, number>(), new Map<Vertex, number>()];
+  const above = (room: Vertex) => across(tree.get(room)!, room);
+  for (const room of tree.keys()) depths.set(room, room === root ? 0 : depths.get(above(room))! + 1);
+  for (const room of [...tree.keys()].reverse()) {
+    weights.set(room, (weights.get(room) ?? 0) + 1);
+    if (room !== root) weights.set(above(room), (weights.get(above(room)) ?? 0) + weights.get(room)!);
+  }
+  const looped = new Set<Edge>();
+  for (const edge of edges) {
+    let { from, to } = edge;
+    if (tree.get(from) === edge || tree.get(to) === edge) continue;
+    for (looped.add(edge); from !== to; from = above(from)) {
+      if (depths.get(from)! < depths.get(to)!) [from, to] = [to, from];
+      looped.add(tree.get(from)!);
+    }
+  }
+  return { looped, weights };
+}
+
+class Planner {
+  readonly ears: Ear[] = [];
+  private readonly network: Network;
+  private readonly random: Random;
+  private readonly looped: Set<Edge>;
+  private weights: Map<Vertex, number>;
+  private readonly placed = new Set<Vertex>();
+  private readonly joined = new Set<Edge>();
+  private readonly loops = new Map<Edge, Edge[]>();
+
+  constructor(network: Network, random: Random) {
+    this.network = network;
+    this.random = random;
+    ({ looped: this.looped, weights: this.weights } = survey(network, network.rooms[0]));
+  }
+
+  /** The rest of the shortest loop through a link, from its `to` to its `from`. */
+  private loopOf(edge: Edge): Edge[] {
+    const others = (other: Edge) => other !== edge && this.looped.has(other);
+    return entryOf(this.loops, edge, () => trace(flood(edge.from, others, edge.to), edge.to));
+  }
+
+  private loopedAt(room: Vertex): Edge[] {
+    return room.edges.filter((edge) => this.looped.has(edge) && !this.joined.has(edge));
+  }
+
+  private least<Item>(items: Item[], cost: (item: Item) => number): Item {
+    const costs = items.map((item) => cost(item) + this.random.float() / 2);
+    return items[costs.reduce((best, value, index) => (value < costs[best] ? index : best), 0)];
+  }
+
+  /** A room of the shortest loop; in a tree, the room in its middle. */
+  chooseRoot(): Vertex {
+    const { rooms } = this.network;
+    const forks = rooms.filter((room) => room.edges.length > 2 && this.loopedAt(room).length);
+    const onLoops = forks.length ? forks : rooms.filter((room) => this.loopedAt(room).length).slice(0, 1);
+    const cost = (room: Vertex) => Math.min(...this.loopedAt(room).map((edge) => this.loopOf(edge).length));
+    const middle = rooms.filter((room) => this.weights.get(room)! * 2 > rooms.length);
+    const root = onLoops.length ? this.least(onLoops, cost) : this.least(middle, (room) => this.weights.get(room)!);
+    this.weights = survey(this.network, root).weights;
+    this.placed.add(root);
+    return root;
+  }
+
+  /** Follows the shortest loop through a link, until it can end at a placed room. */
+  private earOf(from: Vertex, first: Edge): Ear {
+    const loop = from === first.from ? this.loopOf(first) : [...this.loopOf(first)].reverse();
+    const edges = [first];
+    for (let room = across(first, from); !this.placed.has(room); room = across(edges.at(-1)!, room)) {
+      const planned = loop[edges.length - 1];
+      const ends = (edge: Edge) => edge !== edges.at(-1) && this.placed.has(across(edge, room));
+      edges.push([planned, ...room.edges].find(ends) ?? planned);
+    }
+    return { from, edges, closes: true };
+  }
+
+  private add(ear: Ear): Vertex[] {
+    this.ears.push(ear);
+    let room = ear.from;
+    const rooms = ear.edges.map((edge) => (room = across(edge, room))).filter((each) => !this.placed.has(each));
+    for (const edge of ear.edges) this.joined.add(edge);
+    for (const each of rooms) this.placed.add(each);
+    return rooms;
+  }
+
+  /** Places the rooms that hang from a room whose loops are closed. */
+  private addTwigs(from: Vertex): Vertex[] {
+    const weightOf = (edge: Edge) => this.weights.get(across(edge, from))!;
+    const twigs = from.edges.filter((edge) => !this.joined.has(edge));
+    twigs.sort((a, b) => weightOf(b) - weightOf(a) || a.index - b.index);
+    return twigs.flatMap((edge) => this.add({ from, edges: [edge], closes: false }));
+  }
+
+  /** Closes all loops that hang together with a room, and returns the rooms placed that hang from them. */
+  addCluster(root: Vertex, twigsWait: number): Vertex[] {
+    const [waiting, twigs]: Vertex[][] = [[], []];
+    for (let open = [root]; ;) {
+      waiting.push(...open.filter((room) => !this.loopedAt(room).length));
+      open = open.filter((room) => this.loopedAt(room).length);
+      while (waiting.length > (open.length ? twigsWait : 0)) twigs.push(...this.addTwigs(waiting.shift()!));
+      if (!open.length) return twigs;
+      const ears = open.flatMap((room) => this.loopedAt(room).map((edge) => this.earOf(room, edge)));
+      const cost = ({ edges }: Ear) => (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);
+      open.push(...this.add(this.least(ears, cost)));
+    }
+  }
+
+  /** Small parts go first, so that what a part runs into was placed shortly before it. */
+  addAll(root: Vertex, twigsWait: number): void {
+    for (const stack = [root]; stack.length;) {
+      const twigs = this.addCluster(stack.pop()!, twigsWait);
+      stack.push(...twigs.sort((a, b) => this.weights.get(b)! - this.weights.get(a)! || a.index - b.index));
+    }
+  }
+}
+
+/** Rooms with closed loops wait for what hangs from them until there are more than this many. */
+const TWIGS_WAIT = 16;
+
+/** `random` breaks ties. */
+export function earsOf(network: Network, random: Random): { root: Vertex; ears: Ear[] } {
+  const planner = new Planner(network, random);
+  const root = planner.chooseRoot();
+  planner.addAll(root, TWIGS_WAIT);
+  return { root, ears: planner.ears };
+}

@@ -1,0 +1,70 @@
+import { entryOf, memo } from '../../../core/memo.ts';
+import type { Piece } from '../../../model/piece.ts';
+import type { Selection } from '../../../model/rules/common.ts';
+import { typesJoin, UNTYPED } from '../../../model/rules/doors.ts';
+import { capDemand } from '../check.ts';
+import { capsOf, choiceOf, kitOf } from '../kit.ts';
+import { loneDoorsOf, type Mould, type Port } from '../mould.ts';
+import type { Site } from '../node.ts';
+import type { Pool } from '../pool.ts';
+import type { Demand } from '../stock.ts';
+import { type Edge, type GraphPlan, networkOf } from './network.ts';
+
+/** A room, or the corridor of a link. */
+export interface GraphSite extends Site {
+  pool: Pool;
+}
+
+export const isOfType = ({ door }: Port, type: string) => (door.type ?? UNTYPED) === type;
+
+/** Whether a door can be one of the two at a join of this link. */
+export const suitsLink = (plan: GraphPlan, { rules: { door: type } }: Edge, port: Port) =>
+  type === undefined || isOfType(port, type) || typesJoin(plan, port.door.type, type);
+
+/** The pieces that each room and each link may take. */
+export const choicesOf = memo((plan: GraphPlan) => {
+  const { rooms, edges } = networkOf(plan);
+  const known = new Map<string, Piece[]>();
+  const choose = ({ use, except }: Selection) =>
+    entryOf(known, JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
+  const forRooms = rooms.map(({ rules }) => choose(rules));
+  const forEdges = edges.map(({ rules, pieces }) =>
+    pieces[1] ? choose((rules.corridors ?? plan.layout.corridors)!) : [],
+  );
+  return { forRooms, forEdges, used: [...new Set([...known.values()].flat())] };
+});
+
+export const linkName = ({ from, to }: Edge) => `the link from \`${from.id}\` to \`${to.id}\``;
+
+export const sitesOf = memo((plan: GraphPlan) => {
+  const network = networkOf(plan);
+  const { forRooms, forEdges, used } = choicesOf(plan);
+  const kit = kitOf(plan, used);
+  const pools = memo((_: Piece[]) => new Map<string, Pool>());
+  const poolFor = (pieces: Piece[], links: Edge[]) => {
+    const suits = (mould: Mould) =>
+      mould.ports.length >= links.length &&
+      (plan.layout.unused !== 'forbid' || loneDoorsOf(mould).size <= links.length) &&
+      links.every((edge) => mould.ports.some((port) => suitsLink(plan, edge, port)));
+    return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>
+      kit.poolOf(pieces, suits),
+    );
+  };
+  const rooms = network.rooms.map(({ index, id, rules, edges }): GraphSite => {
+    const culprit = { name: `the room \`${id}\``, rules };
+    return { role: 'room', area: id, rules, culprit, pool: poolFor(forRooms[index], edges) };
+  });
+  const corridors = network.edges.map((edge): GraphSite => {
+    const culprit = { name: linkName(edge), rules: edge.rules.$at ? edge.rules : plan.layout };
+    return { role: 'corridor', culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
+  });
+  const caps = capsOf(plan, kit);
+  const demands: Demand[] = [
+    ...rooms.map(({ pool, culprit }) => ({ pool, least: 1, most: 1, culprit })),
+    ...network.edges
+      .map(({ index, pieces: [least, most] }) => ({ ...corridors[index], least, most }))
+      .filter(({ most }) => most),
+    ...capDemand(plan, caps),
+  ];
+  return { kit, rooms, corridors, caps, demands };
+});
