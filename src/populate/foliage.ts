@@ -1,3 +1,93 @@
-// UNBUILT
-import type { Stage } from '../model/job.ts';
-export const foliage: Stage = { name: 'foliage', run() {} };
+import { type Diagnostic, warning } from '../core/diagnostics.ts';
+import { tidyVec } from '../core/geometry.ts';
+import { noiseAt } from '../core/noise.ts';
+import { biomeOf } from '../model/biome.ts';
+import { groupedByPiece } from '../model/by-piece.ts';
+import type { Job, Stage } from '../model/job.ts';
+import type { Level } from '../model/level.ts';
+import { placeOf } from '../model/origin.ts';
+import { piecesFor, type Plan } from '../model/plan.ts';
+import type { FoliageRule, Ribbon } from '../model/rules/player.ts';
+import { stampedVariants } from '../space/stamped.ts';
+import { distanceToDoor, fitsOf, nearestMiss } from '../space/surfaces.ts';
+import { cornerOf, type Variant, variantsOf } from '../space/variants.ts';
+
+/** Metres from one patch of a plant to the next. */
+const PATCH = 5;
+
+/** Unless it asks for a ribbon, foliage keeps out of the player's way. */
+const needsOf = (
+  { view }: Plan,
+  { surface = view === 'side' ? 'floor' : 'wall', ribbon, clearance, width }: FoliageRule,
+) =>
+  (ribbon ? [ribbon] : view === 'side' ? ['back', 'front'] : ['player']).map((each) => ({
+    surface,
+    clearance,
+    width,
+    ribbon: each as Ribbon,
+  }));
+
+function grow(job: Job, level: Level): void {
+  const { plan } = job;
+  const rules = Object.entries(biomeOf(plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  if (!rules.length) return;
+  const variants = stampedVariants(plan, level);
+  const actorsIn = groupedByPiece(level, level.actors, (actor) => actor.in);
+  const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  const taken = level.pieces.map(() => new Set<number>());
+  for (const [name, rule] of rules) {
+    const random = job.stream('props', 'foliage', name);
+    const [seed, needs] = [random.word(), needsOf(plan, rule)];
+    let count = 0;
+    variants.forEach((variant, piece) => {
+      if (level.pieces[piece].role === 'part') return;
+      const [left, top] = cornerOf(level.pieces[piece], variant);
+      const cut = variant.doors.some(({ optional }) => optional) ? doorsIn[piece] : [];
+      for (const { socket, run } of needs.flatMap((each) => fitsOf(plan, variant, each))) {
+        const [x, y, z] = [socket.at[0] + left, socket.at[1] + top, socket.at[2]];
+        const patchiness = 1.5 * Math.min(rule.density, 1 - rule.density);
+        if (!random.chance(rule.density + patchiness * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH)))
+          continue;
+        const isCrowded = actorsIn[piece].some(
+          ({ at }) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) < 0.75,
+        );
+        if (
+          isCrowded ||
+          run.some((index) => taken[piece].has(index)) ||
+          cut.some((door) => distanceToDoor([x, y], door) < (door.depth ?? 1) + 0.1)
+        )
+          continue;
+        for (const index of run) taken[piece].add(index);
+        const scale = Math.round(random.between(rule.scale) * 100) / 100;
+        level.actors.push({
+          id: `foliage:${name}:${count++}`,
+          actor: name,
+          at: tidyVec([x, y, z]),
+          turn: 0,
+          scale,
+          normal: [...socket.normal],
+          in: piece,
+          source: 'foliage',
+        });
+      }
+    });
+  }
+}
+
+function checkFoliage(plan: Plan): Diagnostic[] {
+  const rules = Object.values(plan.biomes ?? {}).flatMap(({ foliage = {} }) => Object.entries(foliage));
+  const variants = rules.length
+    ? piecesFor(plan, {}).flatMap((piece) => variantsOf(piece).map((variant): [string, Variant] => [piece.id, variant]))
+    : [];
+  return rules.flatMap(([name, rule]) => {
+    const [needs] = needsOf(plan, rule);
+    if (variants.some(([, variant]) => fitsOf(plan, variant, needs).length)) return [];
+    const message = `\`${name}\` can grow in no piece: ${nearestMiss(plan, variants, needs)}`;
+    return warning('unused-foliage', message, {
+      ...placeOf(rule),
+      help: 'ask for less, or draw a piece with room for it',
+    });
+  });
+}
+
+export const foliage: Stage = { name: 'foliage', check: checkFoliage, run: grow };

@@ -1,6 +1,47 @@
-// UNBUILT
+import { entryOf } from '../../core/memo.ts';
+import { streamOf } from '../../core/random.ts';
+import { biomeOf } from '../../model/biome.ts';
 import type { Level } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
-import type { MeshInstance } from '../mesh.ts';
-/** Empty for a level that it does not concern. */
-export const rockMeshes = (_plan: Plan, _level: Level): MeshInstance[] => [];
+import { pieceOf, type Plan, seedOf } from '../../model/plan.ts';
+import { moodOf } from '../../space/moods.ts';
+import type { Mesh, MeshInstance } from '../mesh.ts';
+import { linearOf } from '../terrain/stand-ins.ts';
+import { fittingsOf, greyboxOf } from './greybox.ts';
+import { type Section, sectionsOf } from './outlines.ts';
+import { plantMeshes } from './plants.ts';
+import { sculpt } from './sculpt.ts';
+
+const UNTURNED = { turn: 0, mirror: false };
+
+/** Rock in the look of the level's biome, or else as a greybox. Then its foliage. */
+export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
+  const look = plan.layout.kind === 'terrain' ? undefined : biomeOf(plan, level.biome)?.rock;
+  const hasRock = look || plan.pieces.some(({ shape }) => shape.rock);
+  const tints = level.pieces.map((placement) => linearOf(moodOf(plan, placement).color ?? '#ffffff'));
+  const sections = hasRock ? sectionsOf(plan, level) : [];
+  const seed = streamOf(seedOf(level, 'biome'), 'rock').word();
+  const sculpted = look && sculpt(plan, sections, look, tints, seed);
+  const shared = new Map<Section, Map<string, Mesh[]>>();
+
+  const rock = sections.flatMap(({ piece, corner, section }): MeshInstance[] => {
+    const { shape, greybox = !shape.mesh } = pieceOf(plan, level.pieces[piece].piece);
+    if (!greybox || !(look || section.variant.rock)) return [];
+    const build = () => [...fittingsOf(plan, section), ...(look ? [] : [greyboxOf(plan, section, tints[piece])])];
+    const meshes = entryOf(
+      entryOf(shared, section, () => new Map<string, Mesh[]>()),
+      String(tints[piece]),
+      build,
+    );
+    const own = sculpted?.get(piece);
+    return [
+      ...meshes.map((mesh) => ({ mesh, at: corner, ...UNTURNED, piece })),
+      ...(own ? [{ mesh: own, at: [0, 0, 0] as MeshInstance['at'], ...UNTURNED, piece }] : []),
+    ];
+  });
+  // A piece that is not drawn here keeps its own greybox, so its plants must belong to none.
+  const drawn = new Set(rock.map(({ piece }) => piece));
+  return [
+    ...rock,
+    ...plantMeshes(plan, level).map((plant) => (drawn.has(plant.piece) ? plant : { ...plant, piece: undefined })),
+  ];
+}

@@ -16,7 +16,7 @@ export type Field = Record<(typeof LAYERS)[number], Runs[]>;
 export const BRIDGE = 1e-7;
 
 /** The cells with the doors that are not open walled, and a ladder that ends at an open door carried through it. */
-function withDoors({ cells, doors, thin }: Variant, open: Door[]): string[][] {
+export function withDoors({ cells, doors, thin }: Variant, open: Door[]): string[][] {
   const rows = cells!.map((row) => [...row]);
   if (thin) return rows;
   for (const [x, y] of doors.filter((door) => !door.optional).flatMap(doorCells))

@@ -1,0 +1,63 @@
+import { without } from '../../core/clip.ts';
+import type { Plan } from '../../model/plan.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { Blocks, eachRectangle } from '../greybox/blocks.ts';
+import type { Mesh } from '../mesh.ts';
+import { linearOf } from '../terrain/stand-ins.ts';
+import { depthsOf } from './depths.ts';
+import type { Section } from './outlines.ts';
+import { Facets, rimOf, Sheet, type Vertex } from './triangles.ts';
+
+const [ROCK, BACK] = ['#c9ccd2', '#6d727c'].map(linearOf);
+
+/** The outline drawn straight out, in front of a flat wall. */
+export function greyboxOf(plan: Plan, { footprint, air }: Section, tint: number[]): Mesh {
+  const [back, front] = depthsOf(plan);
+  const [sheet, facets] = [new Sheet(), new Facets()];
+  const [solid, open] = [sheet.cover(without(footprint, air)), sheet.cover(air)];
+  const layer = (z: number, color: number[]) =>
+    sheet.points.map((point): Vertex => ({ at: [...point, z], color: color.map((value, i) => value * tint[i]) }));
+  const [face, foot, wall] = [layer(front, ROCK), layer(back, ROCK), layer(back, BACK)];
+  for (const [triangles, vertices] of [
+    [solid, face],
+    [open, wall],
+  ] as const)
+    for (let i = 0; i < triangles.length; i += 3)
+      facets.add(...triangles.slice(i, i + 3).map((index) => vertices[index]));
+  for (const [a, b] of rimOf(solid)) facets.add(face[b], face[a], foot[a], foot[b]);
+  return facets.mesh('rock', { name: 'greybox rock', color: '#ffffff', roughness: 0.9 });
+}
+
+/** Planks, rungs and spikes for the platforms, ladders and hazards among the rock. */
+export function fittingsOf(plan: Plan, { cells, variant }: Section): Mesh[] {
+  const [back, front] = plan.view === 'side' ? depthsOf(plan).map((z) => z * 0.9) : [0, 0.2];
+  const blocksOf = (kind: 'platform' | 'ladder' | 'hazard', add: (blocks: Blocks, x: number, y: number) => void) => {
+    const blocks = new Blocks(kind);
+    eachRectangle(
+      variant.size,
+      (x, y) => cells[y][x] === GLYPHS[kind],
+      (left, top, right, bottom) => {
+        for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) add(blocks, x, y);
+      },
+    );
+    return blocks.mesh();
+  };
+  const z = plan.view === 'side' ? -0.6 : 0;
+  return [
+    blocksOf('platform', (blocks, x, y) => {
+      for (const from of [0.02, 0.52]) blocks.box([x + from, y, back], [x + from + 0.46, y + 0.22, front]);
+    }),
+    blocksOf('ladder', (blocks, x, y) => {
+      for (const rail of [0.1, 0.8]) blocks.box([x + rail, y, z], [x + rail + 0.1, y + 1, z + 0.1]);
+      for (const rung of [0.2, 0.7]) blocks.box([x + 0.2, y + rung, z], [x + 0.8, y + rung + 0.08, z + 0.08]);
+    }),
+    blocksOf('hazard', (blocks, x, y) => {
+      for (let depth = back, row = 0; depth < front; depth += 0.7, row++) {
+        const middle = x + (row % 2 ? 0.3 : 0.7);
+        const corner = (n: number) =>
+          n & 2 ? [middle + (n & 1 ? 0.3 : -0.3), y + 1.1, depth + (n & 4 ? 0.6 : 0)] : [middle, y, depth + 0.3];
+        blocks.block(Array.from({ length: 8 }, (_, n) => corner(n) as Vertex['at']));
+      }
+    }),
+  ].filter(({ indices }) => indices.length);
+}

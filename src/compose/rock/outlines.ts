@@ -1,0 +1,76 @@
+import { cellRectangles, filled, rectangle, type Region, without } from '../../core/clip.ts';
+import type { Polygon, Vec } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import type { Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Door } from '../../model/shape.ts';
+import { withDoors } from '../../space/movement/field.ts';
+import { gapsInShell } from '../../space/shell.ts';
+import { stampedVariants } from '../../space/stamped.ts';
+import { cornerOf, type Variant } from '../../space/variants.ts';
+
+/** What is solid and what is air in a piece, in its variant's space. Pieces that come out alike share one. */
+export interface Section {
+  variant: Variant;
+  cells: string[];
+  footprint: Region;
+  air: Region;
+}
+
+export interface PlacedSection {
+  piece: number;
+  corner: Vec;
+  section: Section;
+}
+
+/** An outline has no thickness, and a mesh needs some. */
+const WALL = 0.02;
+
+/** A strip just inside the outline. */
+function stripAt({ at, facing, width }: Door): Polygon {
+  const [across, down] = [0, 1].map((axis) =>
+    (facing[axis] ? [0, -facing[axis] * WALL] : [-width / 2, width / 2]).map((end) => at[axis] + end),
+  );
+  return rectangle(Math.min(...across), Math.min(...down), Math.max(...across), Math.max(...down));
+}
+
+function sectionOf(variant: Variant, open: Door[]): Section {
+  const cells = withDoors(variant, open).map((row) => row.join(''));
+  const walls = without(gapsInShell({ ...variant, cells }).map(stripAt), open.map(stripAt));
+  const air = without(cellRectangles(cells, /[^ #]+/g), [...(variant.rock ?? []), ...walls]);
+  return { variant, cells, footprint: filled(cellRectangles(cells, /[^ ]+/g)), air };
+}
+
+/** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
+export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
+  const doorsIn = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const known = new Map<Variant, Map<string, Section>>();
+  return stampedVariants(plan, level).flatMap((variant, piece) => {
+    if (!variant.cells || level.pieces[piece].role === 'part') return [];
+    const corner = cornerOf(level.pieces[piece], variant);
+    const open = doorsIn[piece].map(({ at, facing, width, depth }): Door => ({
+      at: [at[0] - corner[0], at[1] - corner[1], 0],
+      facing,
+      width,
+      depth,
+    }));
+    const section = entryOf(
+      entryOf(known, variant, () => new Map()),
+      JSON.stringify(open),
+      () => sectionOf(variant, open),
+    );
+    return { piece, corner, section };
+  });
+}
+
+/** The air of all these pieces as one region, with no seam at any join. */
+export const airOf = (sections: PlacedSection[]): Region =>
+  filled(
+    sections.flatMap(({ corner, section }) =>
+      section.air.map((ring): Polygon => ring.map(([x, y]) => [x + corner[0], y + corner[1]])),
+    ),
+  );
+
+/** The closed lines between air and rock, through the whole level. Along each, the air is on the right as the page shows it. */
+export const caveOutlines = (plan: Plan, level: Level): Polygon[] => airOf(sectionsOf(plan, level));

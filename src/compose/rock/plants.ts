@@ -1,0 +1,99 @@
+// Plain meshes for foliage whose actor has none of its own.
+import { angleOf, cosDegrees, sinDegrees } from '../../core/maths.ts';
+import { entryOf, own } from '../../core/memo.ts';
+import { biomeOf } from '../../model/biome.ts';
+import type { Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { FoliageRule } from '../../model/rules/player.ts';
+import type { Mesh, MeshInstance } from '../mesh.ts';
+import { Facets, type Vertex } from './triangles.ts';
+
+/** Rings of a radius at a height, in metres, about an axis that leans by `lean` for each metre up. */
+type Stalk = [x: number, z: number, lean: number, ...rings: [radius: number, height: number][]];
+
+const blade = (x: number, z: number, lean: number, height: number, radius = 0.07): Stalk => [
+  x,
+  z,
+  lean,
+  [radius, -0.2],
+  [0, height],
+];
+const cap = (x: number, z: number, height: number, radius: number): Stalk =>
+  [x, z, x / 2, [radius / 4, -0.2], [radius / 5, height * 0.7], [radius, height * 0.68], [radius * 0.7, height * 0.92], [0, height]]; // prettier-ignore
+const shard = (x: number, z: number, height: number): Stalk => [
+  x,
+  z,
+  x * 1.6,
+  [height / 12, -0.2],
+  [height / 7, height * 0.75],
+  [0, height],
+];
+const strand = (x: number, z: number, length: number): Stalk =>
+  [x, z, 0, [0.04, -0.3], ...[1, 2, 3, 4, 5, 6].map((knot): [number, number] => [knot % 2 ? 0.03 : 0.11, (length * knot) / 7]), [0, length]]; // prettier-ignore
+
+const FORMS: Record<FoliageRule['form'], Stalk[]> = {
+  tuft: [
+    blade(0, 0, 0, 0.7),
+    blade(-0.15, 0.1, -0.4, 0.55),
+    blade(0.15, -0.1, 0.45, 0.6),
+    blade(-0.35, -0.1, -0.5, 0.35),
+    blade(0.35, 0.1, 0.3, 0.4),
+  ],
+  mushroom: [cap(0, 0, 1, 0.5), cap(0.42, 0.2, 0.5, 0.26)],
+  spike: [blade(0, 0, 0, 1.5, 0.3), blade(0.36, 0.1, 0, 0.7, 0.18)],
+  crystal: [shard(0, 0, 1.2), shard(-0.22, 0.1, 0.7), shard(0.25, -0.05, 0.55)],
+  vine: [strand(0, 0, 2.2), strand(0.3, 0.1, 1.3)],
+  boulder: [[0, 0, 0.2, [0.45, -0.3], [0.6, 0.2], [0.35, 0.55], [0, 0.62]]],
+};
+
+const SIDES = 5;
+
+/** It grows up the page. */
+function plantMesh(name: string, { form, color, glows }: FoliageRule, unit: number): Mesh {
+  const facets = new Facets();
+  for (const [x, z, lean, ...rings] of FORMS[form]) {
+    const loops = rings.map(([radius, height]) =>
+      Array.from({ length: SIDES }, (_, side): Vertex => {
+        const degrees = (360 * side) / SIDES;
+        return {
+          at: [
+            (x + lean * height + radius * cosDegrees(degrees)) / unit,
+            -height / unit,
+            (z + radius * sinDegrees(degrees)) / unit,
+          ],
+        };
+      }),
+    );
+    loops.slice(1).forEach((upper, ring) => {
+      for (let side = 0; side < SIDES; side++) {
+        const next = (side + 1) % SIDES;
+        facets.add(loops[ring][side], loops[ring][next], upper[next], ...(rings[ring + 1][0] ? [upper[side]] : []));
+      }
+    });
+  }
+  return facets.mesh(name, {
+    name,
+    color,
+    roughness: form === 'crystal' ? 0.3 : 0.9,
+    emissive: glows ? color : undefined,
+  });
+}
+
+export function plantMeshes(plan: Plan, level: Level): MeshInstance[] {
+  const rules = biomeOf(plan, level.biome)?.foliage;
+  const meshes = new Map<string, Mesh>();
+  return level.actors.flatMap(({ actor, source, at, normal, scale, mirror = false, in: piece }) => {
+    const rule = source === 'foliage' && !own(plan.actors, actor)?.mesh && own(rules, actor);
+    if (!rule || !normal) return [];
+    // On floors and ceilings things grow and hang upright.
+    const angle = angleOf(Math.abs(normal[1]) > 0.7 ? 0 : normal[0], normal[1]);
+    return {
+      mesh: entryOf(meshes, actor, () => plantMesh(actor, rule, plan.unit)),
+      at,
+      turn: (angle + 90) % 360,
+      mirror,
+      scale,
+      piece,
+    };
+  });
+}

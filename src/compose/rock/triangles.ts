@@ -1,0 +1,85 @@
+import earcut, { flatten, refine } from 'earcut';
+import { islandsOf, type Region } from '../../core/clip.ts';
+import { distance, type Point, type Vec } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Material, Mesh } from '../mesh.ts';
+
+/** The corners of flat triangles. Regions that share an edge get the same corners along it, so they meet without a crack. */
+export class Sheet {
+  readonly points: Point[] = [];
+  private readonly indexes = new Map<string, number>();
+
+  private indexOf(point: Point): number {
+    return entryOf(this.indexes, String(point), () => this.points.push(point) - 1);
+  }
+
+  /** Triangles, as three indexes each, that cover a region with no edge longer than `longest`. */
+  cover(region: Region, longest = Infinity): number[] {
+    let triangles = islandsOf(region).flatMap((island) => {
+      const { vertices, holes } = flatten(island);
+      return earcut(vertices, holes).map((i) => this.indexOf([vertices[2 * i], vertices[2 * i + 1]]));
+    });
+    // Halving by stages, and flipping slivers away in between, keeps the triangles even.
+    for (const limit of longest < Infinity ? [16, 8, 4, 2, 1].map((times) => times * longest) : []) {
+      refine(triangles, this.points.flat());
+      triangles = this.split(triangles, limit);
+    }
+    refine(triangles, this.points.flat());
+    return triangles;
+  }
+
+  /** Whether an edge is halved depends on its length alone, so the triangles on both sides of it agree. */
+  private split(triangles: number[], limit: number): number[] {
+    const done: number[] = [];
+    while (triangles.length) {
+      const corners = triangles.splice(-3);
+      const lengths = corners.map((corner, i) => distance(this.points[corner], this.points[corners[(i + 1) % 3]]));
+      const first = lengths.indexOf(Math.max(...lengths));
+      const [a, b, c] = [0, 1, 2].map((i) => corners[(first + i) % 3]);
+      if (lengths[first] <= limit) done.push(a, b, c);
+      else {
+        const middle = this.indexOf(this.points[a].map((value, axis) => (value + this.points[b][axis]) / 2) as Point);
+        triangles.push(a, middle, c, middle, b, c);
+      }
+    }
+    return done;
+  }
+}
+
+/** The edges that only one of these triangles has. Seen along each on the page, its triangle is on the right. */
+export function rimOf(triangles: number[]): [number, number][] {
+  const edges = triangles.map((from, i): [number, number] => [from, triangles[i % 3 === 2 ? i - 2 : i + 1]]);
+  const known = new Set(edges.map(String));
+  return edges.filter(([from, to]) => !known.has(`${to},${from}`));
+}
+
+export interface Vertex {
+  at: Vec;
+  /** Linear red, green and blue. */
+  color?: number[];
+}
+
+/** Gathers triangles into a mesh without normals, which every glTF viewer shades flat. */
+export class Facets {
+  private readonly indexes = new Map<Vertex, number>();
+  private readonly corners: number[] = [];
+
+  /** The corners run clockwise as seen from outside: the order in which a `Sheet` gives them. */
+  add(...corners: Vertex[]): void {
+    for (let i = 2; i < corners.length; i++)
+      for (const vertex of [corners[0], corners[i], corners[i - 1]])
+        this.corners.push(entryOf(this.indexes, vertex, () => this.indexes.size));
+  }
+
+  mesh(name: string, material: Material): Mesh {
+    const vertices = [...this.indexes.keys()];
+    const colors = vertices[0]?.color && Float32Array.from(vertices.flatMap(({ color }) => color!));
+    return {
+      name,
+      positions: Float32Array.from(vertices.flatMap(({ at }) => at)),
+      colors,
+      indices: Uint32Array.from(this.corners),
+      material,
+    };
+  }
+}

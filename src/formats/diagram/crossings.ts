@@ -1,0 +1,150 @@
+// Why a piece cannot be crossed: where the player gets to from one door, and where they get stuck.
+import type { Piece } from '../../model/piece.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Door, GLYPHS } from '../../model/shape.ts';
+import { crossingsOf, trialOf } from '../../space/crossings.ts';
+import type { Sweep } from '../../space/movement/flight.ts';
+import { withDoors } from '../../space/movement/field.ts';
+import { isPlace, type Tread } from '../../space/movement/treads.ts';
+import { type Variant, variantsOf } from '../../space/variants.ts';
+import { caption, INK, pointsOf, short, svgDocument, tag } from './markup.ts';
+
+const COLORS = {
+  air: '#232735',
+  flight: '#2f5578',
+  reached: INK.start,
+  stuck: INK.goal,
+  unreached: INK.faint,
+  entry: '#4cc9f0',
+  exit: '#ffd23f',
+};
+const CELLS: Record<string, string> = {
+  [GLYPHS.solid]: '#4b5168',
+  [GLYPHS.platform]: '#8a6a3e',
+  [GLYPHS.ladder]: '#8f7c35',
+  [GLYPHS.hazard]: '#8f3a33',
+};
+const LEGEND = {
+  entry: 'way in',
+  exit: 'way out',
+  reached: 'reached',
+  stuck: 'stuck here',
+  unreached: 'not reached',
+  flight: 'in the air',
+};
+
+/** In pixels. */
+const [PANEL, GUTTER, HEAD] = [420, 24, 30];
+const [COLUMNS, MOST_PANELS, MOST_DOORS] = [3, 12, 12];
+
+type Failure = [variant: Variant, from: number, to: number];
+
+function failuresOf(plan: Plan, piece: Piece): Failure[] {
+  const doors = [...piece.shape.doors.keys()].slice(0, MOST_DOORS);
+  const test = doors.length > 1 ? 'safe' : 'reaches';
+  const pairs = doors.flatMap((from) =>
+    doors.filter((to) => to !== from || doors.length === 1).map((to) => [from, to] as const),
+  );
+  // A mirror changes nothing for the player, and from above neither does a turn.
+  const variants = variantsOf(piece).filter(({ pose }) => !pose.mirror && (plan.view === 'side' || !pose.turn));
+  return variants.flatMap((variant) =>
+    pairs.filter((pair) => !crossingsOf(plan, variant)[test](...pair)).map((pair): Failure => [variant, ...pair]),
+  );
+}
+
+function doorLine({ at, facing, width }: Door, stroke: string): string {
+  const ends = [-0.5, 0.5].map((way) => [at[0] + facing[1] * width * way, at[1] + facing[0] * width * way]);
+  return tag('polyline', { points: pointsOf(ends), stroke, 'stroke-width': 0.25 });
+}
+
+function panelOf(plan: Plan, [variant, from, to]: Failure): string {
+  const trial = trialOf(plan, variant, from, to);
+  const { survey, margin } = trial;
+  const { perCell, halfWidths, legs } = survey.body;
+  const [entry, exit] = [variant.doors[from], variant.doors[to]];
+  const { reached, traps, arrives } = trial.cross(entry, exit);
+  const flights = new Set<string>();
+  const stroke = ({ line, low, high }: Omit<Tread, 'kind'>) =>
+    `M${short(low - margin - 0.05)} ${short((line - (legs ? 0 : halfWidths.length / 2)) / perCell - margin)}H${short(high - margin + 0.05)}`;
+  const watch = (sweep: Sweep) => flights.add(stroke(sweep));
+  if (legs && entry.facing[1]) trial.landingsOf(entry, undefined, watch);
+  for (const tread of reached) survey.eachWay(tread, () => {}, { watch });
+
+  const stuck = new Set(arrives ? traps : []);
+  const stateOf = (tread: Tread) => (stuck.has(tread) ? 'stuck' : reached.has(tread) ? 'reached' : 'unreached');
+  const places = survey.treads.filter(isPlace);
+  const cells = withDoors(variant, [entry, exit]).flatMap((row, y) =>
+    row.map((glyph, x) =>
+      glyph === GLYPHS.outside ? undefined : { x, y, width: 1.02, height: 1.02, fill: CELLS[glyph] ?? COLORS.air },
+    ),
+  );
+  const squares = (isAir: boolean) =>
+    cells.flatMap((cell) => (cell && (cell.fill === COLORS.air) === isAir ? tag('rect', cell) : []));
+  const [width, height] = variant.size;
+  const title = `${variant.pose.turn ? `turned by ${variant.pose.turn}°, ` : ''}[${entry.at.slice(0, 2).join(', ')}] to [${exit.at.slice(0, 2).join(', ')}]`;
+  return [
+    caption(`${title}: ${arrives ? 'the player can get stuck' : 'out of reach'}`, {
+      y: HEAD - 10,
+      fill: INK.text,
+      'font-size': 14,
+    }),
+    tag(
+      'svg',
+      {
+        y: HEAD,
+        width: PANEL,
+        height: PANEL,
+        viewBox: `-0.5 -0.5 ${width + 1} ${height + 1}`,
+        preserveAspectRatio: 'xMinYMin',
+      },
+      squares(true),
+      tag('path', {
+        d: [...flights].join(''),
+        stroke: COLORS.flight,
+        'stroke-width': 1.02 / perCell,
+        transform: `translate(0 ${-0.5 / perCell})`,
+      }),
+      squares(false),
+      (variant.rock ?? []).map((polygon) => tag('polygon', { points: pointsOf(polygon), fill: CELLS[GLYPHS.solid] })),
+      (['unreached', 'reached', 'stuck'] as const).map((state) =>
+        tag('path', {
+          class: state,
+          d: places
+            .filter((tread) => stateOf(tread) === state)
+            .map(stroke)
+            .join(''),
+          stroke: COLORS[state],
+          'stroke-width': 0.2,
+        }),
+      ),
+      doorLine(exit, COLORS.exit),
+      doorLine(entry, COLORS.entry),
+    ),
+  ].join('');
+}
+
+/** An SVG for each piece that has a pair of doors between which the player cannot get safely, with a panel for each pair. */
+export function crossingDiagrams(plan: Plan): { piece: string; svg: string }[] {
+  return plan.pieces.flatMap((piece) => {
+    const failures = piece.shape.cells ? failuresOf(plan, piece).slice(0, MOST_PANELS) : [];
+    if (!failures.length) return [];
+    const [across, down] = [PANEL + GUTTER, PANEL + HEAD + GUTTER];
+    const panels = failures.map((failure, i) =>
+      tag(
+        'g',
+        { transform: `translate(${GUTTER + (i % COLUMNS) * across} ${70 + Math.floor(i / COLUMNS) * down})` },
+        panelOf(plan, failure),
+      ),
+    );
+    const legend = Object.entries(LEGEND).flatMap(([key, text], i) => [
+      tag('rect', { x: GUTTER + i * 104, y: 48, width: 14, height: 8, fill: COLORS[key as keyof typeof LEGEND] }),
+      caption(text, { x: GUTTER + i * 104 + 19, y: 56, fill: INK.faint, 'font-size': 12 }),
+    ]);
+    const width = GUTTER + Math.max(1.5, Math.min(COLUMNS, panels.length)) * across;
+    const heading = caption(piece.id, { x: GUTTER, y: 32, fill: INK.text, 'font-size': 20 });
+    return {
+      piece: piece.id,
+      svg: svgDocument(width, 70 + Math.ceil(panels.length / COLUMNS) * down, heading, legend, panels),
+    };
+  });
+}
