@@ -52,12 +52,13 @@ export function parseCampaign(text: string, file?: string): Campaign | undefined
 
 /** Bakes a piece as a level by itself, through a recipe of one room that exists only in memory. */
 async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven: Oven): Promise<Bundle> {
-  const { view, unit, use, ...piece } = keys as Record<string, unknown>;
+  const { view, unit, player, use, ...piece } = keys as Record<string, unknown>;
   const layout = { kind: 'graph', rooms: { [id]: { use } } };
   const text = JSON.stringify({
     format: FORMAT,
     view,
     unit,
+    player,
     pieces: ['from' in piece ? piece : { id, ...piece }],
     layout,
   });

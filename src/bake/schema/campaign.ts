@@ -10,7 +10,9 @@ const chapter = object({
   id: fixed(id).describe('Names its files, and keeps its seeds when other entries change.'),
   level: fixed(withRole(z.unknown(), { free: true }))
     .optional()
-    .describe('A story level: a drawn file, a recipe, or the keys of one piece with `view`, `unit` and `use`.'),
+    .describe(
+      'A story level: a drawn file, a recipe, or the keys of one piece with `view`, `unit`, `player` and `use`.',
+    ),
   seed: fixed(label).optional().describe("The story level's own seed. 1 by default."),
   recipe: fixed(z.array(file).min(1))
     .optional()
