@@ -41,3 +41,6 @@ export {
 export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';
 export { type Staging, theatreOf } from './generate/theatre.ts';
 export { findRoute, type RouteStep } from './compose/route.ts';
+export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './compose/tiles/index.ts';
+export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
+export { sourceOf, tileOf } from './model/tilesets.ts';

@@ -4,7 +4,6 @@ import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { checkBundle } from './check.ts';
-import { registerMeshAssets } from './from/gltf.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkNames } from './names.ts';
 import { Oven } from './oven.ts';
@@ -44,7 +43,10 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   for (const check of oven.lastChecks) check();
   for (const { file, line, name } of oven.findings.referred.filter(({ kind }) => kind === 'asset')) {
     await oven.asset(name, { file, line });
-    if (/\.gl(tf|b)$/i.test(name)) await oven.attempt({}, () => registerMeshAssets(name, { file, line }, oven));
+    if (/\.gl(tf|b)$/i.test(name))
+      await oven.attempt({}, async () =>
+        (await import('./from/gltf.ts')).registerMeshAssets(name, { file, line }, oven),
+      );
   }
   checkNames(oven).forEach(oven.report);
   if (oven.findings.diagnostics.some(isFailure)) return undefined;

@@ -8,6 +8,7 @@ export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Diagn
   const known = new Map([['use', new Set(pieceNames)]]);
   for (const { kind, name } of findings.declared) {
     entryOf(known, kind, () => new Set()).add(name);
+    if (kind === 'section' || kind === 'room') entryOf(known, 'section or room', () => new Set()).add(name);
     if (kind === 'set') known.get('use')!.add(name);
   }
   const unknown = findings.referred.filter(({ kind, name }) => {

@@ -132,7 +132,7 @@ class Kit {
 
   private async drawn(source: Source): Promise<ReadPiece[]> {
     const { keys } = source;
-    const pieces = await readerOf(source)(source, this.oven);
+    const pieces = await (await readerOf(source))(source, this.oven);
     // A mesh may take its cells from the recipe; a file that has cells of its own may not.
     if ((keys.map === undefined && !keys.outline) || pieces.every(({ shape }) => shape.mesh)) {
       return pieces.map((piece) => ({ ...piece, shape: addWritten(piece.id, piece.shape, keys, this.oven) }));

@@ -1,31 +1,21 @@
 import { extname } from 'pathe';
 import { invalid, LevelError } from '../../core/diagnostics.ts';
-import { own } from '../../core/memo.ts';
 import { listed } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Reader, Source } from '../reader.ts';
 import { drawnShapeKeys } from '../schema/drawn.ts';
 import { gltfShapeKeys } from '../schema/gltf.ts';
 import { svgShapeKeys } from '../schema/svg.ts';
-import { readGltfPieces } from './gltf.ts';
-import { readLdtkPieces } from './ldtk.ts';
-import { readSvgPieces } from './svg.ts';
-import { readTiledPieces } from './tiled.ts';
-import { readWangPieces } from './wang.ts';
-import { readWfcPieces } from './wfc.ts';
 
-const READERS: Record<string, Reader> = {
-  '.tmx': readTiledPieces,
-  '.tmj': readTiledPieces,
-  '.json': readTiledPieces,
-  '.ldtk': readLdtkPieces,
-  '.svg': readSvgPieces,
-  '.gltf': readGltfPieces,
-  '.glb': readGltfPieces,
-  '.tsx': readWangPieces,
-  '.tsj': readWangPieces,
-  '.xml': readWfcPieces,
-};
+// Each loads on first use, so that a recipe in text does not wait for an XML or mesh library.
+const READERS: [extensions: string[], load: () => Promise<Reader>][] = [
+  [['.tmx', '.tmj', '.json'], async () => (await import('./tiled.ts')).readTiledPieces],
+  [['.ldtk'], async () => (await import('./ldtk.ts')).readLdtkPieces],
+  [['.svg'], async () => (await import('./svg.ts')).readSvgPieces],
+  [['.gltf', '.glb'], async () => (await import('./gltf.ts')).readGltfPieces],
+  [['.tsx', '.tsj'], async () => (await import('./wang.ts')).readWangPieces],
+  [['.xml'], async () => (await import('./wfc.ts')).readWfcPieces],
+];
 
 /** Keys that say how to read a file, and mean nothing without one. */
 export const READING_KEYS = Object.keys({ ...drawnShapeKeys, ...svgShapeKeys, ...gltfShapeKeys });
@@ -36,10 +26,10 @@ export function isPieceList({ path, bytes }: Source): boolean {
   return /\.ya?ml$/i.test(path);
 }
 
-export function readerOf({ path, keys }: Source): Reader {
-  const reader = own(READERS, extname(path).toLowerCase());
-  if (reader) return reader;
-  const help = `name a file that ends in ${listed(['.yaml', ...Object.keys(READERS)], 'or')}`;
+export function readerOf({ path, keys }: Source): Promise<Reader> {
+  const reader = READERS.find(([extensions]) => extensions.includes(extname(path).toLowerCase()));
+  if (reader) return reader[1]();
+  const help = `name a file that ends in ${listed(['.yaml', ...READERS.flatMap(([extensions]) => extensions)], 'or')}`;
   throw new LevelError(
     invalid('unknown-format', `pieces cannot be read from \`${path}\``, { ...placeOf(keys, 'from'), help }),
   );

@@ -3,9 +3,10 @@ import { boundsAround, type Vec } from '../../core/geometry.ts';
 import { angleOf } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import type { Level, Placement } from '../../model/level.ts';
+import type { Level, Link, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { doorCells } from '../../model/shape.ts';
+import { variantOf } from '../../space/variants.ts';
 import {
   areaColor,
   ARROW_ICON,
@@ -131,20 +132,16 @@ export function drawDoorways(sketch: Sketch): string {
   return tag('g', { class: 'doorways' }, doorways);
 }
 
-const middleOf = ({ plan, level }: Sketch, index: number) => {
-  const { min, max } = boundsOf(plan.bundle, level, index);
-  return [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];
-};
-
-export function drawPath(sketch: Sketch): string {
-  const { level, mark } = sketch;
-  const joins = new Map(level.links.flatMap(({ from, to, at }): [string, Vec][] => [[`${from} ${to}`, at], [`${to} ${from}`, at]])); // prettier-ignore
-  const last = level.path.length - 1;
-  const points = level.path.flatMap((piece, step) => {
-    const within = (step === 0 && level.start) || (step === last && level.goal) || middleOf(sketch, piece);
-    const door = joins.get(`${piece} ${level.path[step + 1]}`);
-    return door ? [within, door] : [within];
+export function drawPath({ level, mark }: Sketch): string {
+  const joins = new Map(level.links.flatMap((link): [string, Link][] => [[`${link.from} ${link.to}`, link], [`${link.to} ${link.from}`, link]])); // prettier-ignore
+  const doorways = level.path.flatMap((piece, step) => {
+    const link = joins.get(`${piece} ${level.path[step + 1]}`);
+    if (!link) return [];
+    // Straight through each door, so that the line keeps off the walls beside it.
+    const stride = (link.from === piece ? 1 : -1) * Math.max(1, link.width / 2);
+    return [-stride, stride].map((along) => [link.at[0] + link.facing[0] * along, link.at[1] + link.facing[1] * along]);
   });
+  const points = doorways.length ? [level.start ?? doorways[0], ...doorways, level.goal ?? doorways.at(-1)!] : [];
   const style = {
     fill: 'none',
     stroke: INK.path,
@@ -230,7 +227,12 @@ export function drawLabels({ plan, level, pixel }: Sketch): string {
     const { min, max } = boundsOf(plan.bundle, level, index);
     if (role === 'part' || Math.min(max[0] - min[0], max[1] - min[1]) < pixel * 30) return [];
     const text = role === 'room' && max[0] - min[0] > pixel * (area!.length * 6 + 20) ? `${index} ${area}` : `${index}`;
-    return caption(text, { x: min[0] / pixel + 3, y: min[1] / pixel + 11 });
+    const { turn, mirror, piece } = level.pieces[index];
+    const { shape } = pieceOf(plan, piece);
+    // The corner of its bounds may lie outside a piece that is no rectangle.
+    const inset = shape.cells && turn % 90 === 0 ? variantOf(shape, turn, mirror).cells![0].search(/\S/) : 0;
+    if (shape.boxes) return caption(text, { x: (min[0] + max[0]) / 2 / pixel, y: (min[1] + max[1]) / 2 / pixel - 6 });
+    return caption(text, { x: (min[0] + inset) / pixel + 3, y: min[1] / pixel + 11 });
   });
   const style = {
     'font-size': 10,

@@ -13,7 +13,12 @@ export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string):
   const columns = Math.min(levels.length, Math.max(1, Math.round(Math.sqrt((levels.length * 1.5 * down) / across))));
   const size = (SHEET_WIDTH / columns) * Math.max(1, down / across);
   return sheetOf(
-    levels.map((level) => ({ bundle, level, title: `seed ${level.seed}`, overlay })),
+    levels.map((level) => ({
+      bundle,
+      level: { ...level, start: undefined, goal: undefined },
+      title: `seed ${level.seed}`,
+      overlay,
+    })),
     { size: Math.min(size, SHEET_WIDTH), columns },
   );
 }

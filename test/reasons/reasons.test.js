@@ -1,0 +1,176 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { checkBundle } from '../../src/bake/index.ts';
+import { runToEnd } from '../../src/core/stepper.ts';
+import { proverFor } from '../../src/generate/explain.ts';
+import { jobOf } from '../../src/generate/request.ts';
+import { generate } from '../../src/index.ts';
+import { graph } from '../../src/layout/assemble/graph.ts';
+import { layoutKindOf } from '../../src/layout/index.ts';
+import { findConflict } from '../../src/layout/reasons/conflict.ts';
+import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
+
+const SQUARE = { id: 'square', tags: 'room', turn: true, map: ['#+#', '+.+', '#+#'] };
+const OBLONG = { id: 'oblong', tags: 'room', turn: true, map: ['#+###', '+...+', '#+###'] };
+const PIPE = { id: 'pipe', tags: 'corridor', turn: true, map: ['###', '+.+', '###'] };
+const ELBOW = { id: 'elbow', tags: 'corridor', turn: true, map: ['#+#', '#.+', '###'] };
+const OPEN = { id: 'open', size: [6, 6], doors: { anywhere: {} } };
+
+const linksOf = (text) => text.split(' ').map((pair) => pair.split('-'));
+const graphOf = (pieces, links, { use = 'room', rooms, ...more } = {}) => ({
+  pieces,
+  layout: {
+    kind: 'graph',
+    rooms: { ...Object.fromEntries(links.flat().map((id) => [id, { use }])), ...rooms },
+    links,
+    ...more,
+  },
+});
+const ring = (count) => seeds(count).map((n) => [`r${n}`, `r${(n % count) + 1}`]);
+const reasonFor = async (recipe) => (await refusalOf(async () => generate(await bakeRecipe(recipe), { seed: 1 })))[0];
+const named = ({ message }) => [...message.matchAll(/`(\w+)`/g)].map(([, name]) => name).sort();
+
+describe('counting refuses', () => {
+  test.each([
+    ['too-few-doors', graphOf([SQUARE], linksOf('hub-a hub-b hub-c hub-d hub-e')), ['hub']],
+    ['too-many-doors', graphOf([SQUARE], linksOf('a-b'), { unused: 'forbid' }), ['a']],
+    [
+      'doors-do-not-meet',
+      graphOf([SQUARE, { id: 'wide', map: ['#++#', '#..#', '####'], turn: true }], linksOf('a-b b-c'), {
+        rooms: { c: { use: 'wide' } },
+      }),
+      ['b', 'c'],
+    ],
+    ['too-few-pieces', graphOf([{ ...SQUARE, max: 2 }], linksOf('a-b b-c')), ['a', 'b', 'c']],
+    ['too-few-places', graphOf([{ ...SQUARE, min: 3 }], linksOf('a-b')), ['square']],
+    ['out-of-bounds', graphOf([SQUARE], linksOf('a-b b-c'), { bounds: [5, 5] }), ['a', 'b', 'bounds', 'c']],
+    [
+      'links-cross',
+      graphOf([OPEN], linksOf('x-a y-x a-b a-c a-d a-e b-c b-d b-e c-d c-e d-e e-z'), { use: 'open' }),
+      ['a', 'b', 'c', 'd', 'e'],
+    ],
+    [
+      'ring-cannot-close',
+      graphOf([SQUARE], [...ring(11), ['r1', 'tail']]),
+      seeds(11)
+        .map((n) => `r${n}`)
+        .sort(),
+    ],
+  ])('%s', async (code, recipe, names) => {
+    const reason = await reasonFor(recipe);
+    expect(reason).toMatchObject({ kind: 'impossible', code, line: expect.any(Number), help: expect.any(String) });
+    expect(named(reason)).toEqual(names);
+  });
+});
+
+describe('a cure', () => {
+  test('is a corridor length that then solves', async () => {
+    const recipe = (corridors) => graphOf([SQUARE, PIPE, ELBOW], ring(3), { corridors });
+    const { help } = await reasonFor(recipe({ use: 'corridor', pieces: 0 }));
+    const [, pieces] = /corridors: { pieces: ([\d.]+) }` solves this seed/.exec(help);
+    expect(generate(await bakeRecipe(recipe({ use: 'corridor', pieces })), { seed: 1 }).links.length).toBeGreaterThan(
+      3,
+    );
+  });
+
+  test('is a turn, or a door on a named piece', async () => {
+    const end = { id: 'end', tags: 'room', map: ['###', '#.+', '###'] };
+    expect((await reasonFor(graphOf([end], linksOf('a-b')))).help).toBe('`turn: true` on `end` solves this seed');
+    expect((await reasonFor(graphOf([{ ...end, turn: true }], linksOf('a-b b-c')))).help).toMatch(
+      /^one more door on `end`, at \[.*\], solves this seed$/,
+    );
+  });
+
+  test('is not offered where none solves', async () => {
+    expect((await reasonFor(graphOf([SQUARE], linksOf('o-a o-b o-c o-d o-e o-f o-g')))).help).not.toContain('solves');
+  });
+});
+
+test('a conflict deep in a large graph is narrowed to its own rooms', async () => {
+  // With pieces of two sizes, parity cannot rule the triangle out; only a search can.
+  const links = [...seeds(30).map((n) => [`t${n}`, `t${n + 1}`]), ...linksOf('t31-a a-b b-c c-a')];
+  const reason = await reasonFor(graphOf([SQUARE, { ...OBLONG, map: ['#+##', '+..+', '#+##'] }], links));
+  expect([reason.kind, named(reason)]).toEqual(['impossible', ['a', 'b', 'c']]);
+});
+
+test('on random small graphs, counting never refuses what search solves, and what is blamed fails alone', async () => {
+  const kit = fc.subarray(
+    [
+      SQUARE,
+      OBLONG,
+      { ...OBLONG, id: 'short', map: ['#+##', '+..+', '#+##'] },
+      { ...PIPE, tags: ['room', 'corridor'] },
+      { ...ELBOW, tags: ['room', 'corridor'] },
+      { ...ELBOW, id: 'fixed', tags: 'room', turn: false, max: 2 },
+    ],
+    { minLength: 1, maxLength: 3 },
+  );
+  const shape = fc.tuple(
+    fc.array(fc.nat(), { minLength: 2, maxLength: 4 }),
+    fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 }),
+  );
+  const rules = fc.record(
+    {
+      bounds: fc.constantFrom([6, 6], [9, 6]),
+      unused: fc.constant('forbid'),
+      corridors: fc.record({ pieces: fc.constantFrom(1, '0..1') }),
+    },
+    { requiredKeys: [] },
+  );
+  const seen = { counted: 0, narrowed: 0 };
+  const outcomeOf = (job, plan) => {
+    try {
+      return graph.check(plan).some(({ kind }) => kind !== 'warning')
+        ? 'impossible'
+        : runToEnd(graph.layOut({ ...job, plan, budget: 0.05 })) && 'solved';
+    } catch (error) {
+      return error.diagnostics[0].kind;
+    }
+  };
+  await fc.assert(
+    fc.asyncProperty(kit, shape, rules, async (pieces, [parents, extra], more) => {
+      const count = parents.length + 1;
+      const pairs = [
+        ...parents.map((parent, i) => [parent % (i + 1), i + 1]),
+        ...extra.map((pair) => pair.map((n) => n % count).sort()),
+      ];
+      const links = [...new Set(pairs.filter(([a, b]) => a !== b).map(([a, b]) => `r${a}-r${b}`))].map((text) =>
+        text.split('-'),
+      );
+      const job = jobOf(await bakeRecipe(graphOf(pieces, links, more)), { seed: 1 });
+      const outcome = outcomeOf(job, job.plan);
+      if (
+        layoutKindOf(job.plan)
+          .check(job.plan)
+          .some(({ kind }) => kind === 'impossible')
+      ) {
+        seen.counted++;
+        expect(outcome).not.toBe('solved');
+      } else if (outcome === 'impossible') {
+        const { alone } = runToEnd(findConflict(job.plan, true, proverFor(job)));
+        seen.narrowed += Number(alone.layout.links.length < links.length);
+        expect(outcomeOf(job, alone)).not.toBe('solved');
+      }
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+  expect(seen.counted).toBeGreaterThan(50);
+  expect(seen.narrowed).toBeGreaterThan(3);
+});
+
+test('`check` warns of pieces and doors that can never be used, unless some option uses them', async () => {
+  const odd = { id: 'odd', tags: 'room', map: ['#++#', '+..+', '####'] };
+  const stub = { id: 'stub', tags: 'room', turn: true, map: ['#+#', '###'] };
+  const sections = [
+    { id: 'a', use: 'square', pieces: 1 },
+    { id: 'b', use: 'room', pieces: 3 },
+    { id: 'c', use: 'elbow', pieces: 1, when: { mode: 'hard' } },
+    { id: 'd', use: 'square', pieces: 1 },
+  ];
+  const bundle = await bakeRecipe({
+    options: { mode: ['easy', 'hard'] },
+    pieces: [SQUARE, odd, stub, PIPE, ELBOW],
+    layout: { kind: 'route', sections },
+  });
+  expect(checkBundle(bundle).map((warning) => [warning.code, named(warning)[0]]).sort()).toEqual([['unused-door', 'odd'], ['unused-piece', 'pipe'], ['unused-piece', 'stub']]); // prettier-ignore
+});
