@@ -8,6 +8,7 @@ import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { piecesFor, type Plan } from '../model/plan.ts';
 import type { FoliageRule, Ribbon } from '../model/rules/player.ts';
+import { GLYPHS } from '../model/shape.ts';
 import { stampedVariants } from '../space/stamped.ts';
 import { distanceToDoor, fitsOf, nearestMiss } from '../space/surfaces.ts';
 import { cornerOf, type Variant, variantsOf } from '../space/variants.ts';
@@ -45,6 +46,7 @@ function grow(job: Job, level: Level): void {
       const cut = variant.doors.some(({ optional }) => optional) ? doorsIn[piece] : [];
       for (const { socket, run } of needs.flatMap((each) => fitsOf(plan, variant, each))) {
         const [x, y, z] = [socket.at[0] + left, socket.at[1] + top, socket.at[2]];
+        if (variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform) continue;
         const patchiness = 1.5 * Math.min(rule.density, 1 - rule.density);
         if (!random.chance(rule.density + patchiness * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH)))
           continue;

@@ -123,13 +123,13 @@ export function sculpt(
     if (isFace)
       return vertex(
         index,
-        front + Math.max(0, out * relief * 0.25 + bumps),
+        front + Math.max(0, out * relief * 0.2 + bumps) * (1 - smoothstep(0.3, 0.7, share)),
         coverAt(edge.normal) * (1 - smoothstep(0.02, 0.2, share)),
-        lerp(0.9, 0.03, smoothstep(0, 0.7, share)),
+        lerp(0.75, 0.04, smoothstep(0, 0.35, share)),
       );
     // Seen from above, the back wall is the floor.
     return view === 'side'
-      ? vertex(index, back - Math.max(0, out * relief + bumps), 0, lerp(0.6, 0.22, share))
+      ? vertex(index, back - Math.max(0, out * relief + bumps), 0, lerp(0.55, 0.9, share))
       : vertex(index, back, share, 0.8);
   }
 
