@@ -35,8 +35,8 @@ function simplexHeights(samples, seed) {
   for (let y = 0, i = 0; y < samples; y++) {
     for (let x = 0; x < samples; x++, i++) {
       let height = 0;
-      for (let octave = 0, scale = 1; octave < 5; octave++, scale *= 2)
-        height += noise((x * scale) / 256, (y * scale) / 256) / scale;
+      for (let octave = 0, frequency = 1 / 256, amplitude = 1; octave < 5; octave++, frequency *= 2, amplitude *= 0.5)
+        height += amplitude * noise(x * frequency, y * frequency);
       heights[i] = height;
     }
   }

@@ -36,44 +36,40 @@ export function fractalAt(seed: number, x: number, y: number, octaves = 3): numb
   return total / Math.sqrt(weights);
 }
 
-/** `noiseAt(seed, column / wavelength, row / wavelength)` for whole rows, several times faster. */
-export class NoiseRows {
-  private readonly seed: number;
-  private readonly wavelength: number;
-  private readonly across: Float64Array;
-  private readonly faded: Float64Array;
+/** Adds `amplitude * noiseAt(seed, column / wavelength, row / wavelength)` to a grid, many times faster. */
+function addOctave(values: Float32Array, columns: number, seed: number, wavelength: number, amplitude: number): void {
+  const across = new Float64Array(columns);
+  const faded = new Float64Array(columns);
+  const cells = Math.floor((columns - 1) / wavelength) + 1;
   /** The first column past each lattice cell. */
-  private readonly ends: Int32Array;
-
-  constructor(seed: number, wavelength: number, columns: number) {
-    this.seed = seed;
-    this.wavelength = wavelength;
-    this.across = new Float64Array(columns);
-    this.faded = new Float64Array(columns);
-    this.ends = new Int32Array(Math.floor((columns - 1) / wavelength) + 1);
-    for (let column = 0; column < columns; column++) {
-      const cell = Math.floor(column / wavelength);
-      this.across[column] = column / wavelength - cell;
-      this.faded[column] = fade(this.across[column]);
-      this.ends[cell] = column + 1;
-    }
+  const ends = new Int32Array(cells);
+  for (let column = 0; column < columns; column++) {
+    const cell = Math.floor(column / wavelength);
+    across[column] = column / wavelength - cell;
+    faded[column] = fade(across[column]);
+    ends[cell] = column + 1;
   }
-
-  /** Adds a row, times `amplitude`, to the values from `offset` on. */
-  add(row: number, amplitude: number, values: Float32Array, offset = 0): void {
-    const { seed, across, faded, ends } = this;
-    const top = Math.floor(row / this.wavelength);
-    const v = row / this.wavelength - top;
-    const lower = fade(v) * amplitude;
-    const upper = amplitude - lower;
+  // The corners above and below the row: height and both slopes of each.
+  const corners = new Float64Array(6 * (cells + 1));
+  for (let row = 0, top = -1, offset = 0; offset < values.length; row++, offset += columns) {
+    if (top !== Math.floor(row / wavelength)) {
+      top = Math.floor(row / wavelength);
+      for (let i = 0; i < 2 * (cells + 1); i++) {
+        const hash = corner(seed, i >> 1, top + (i & 1));
+        corners[3 * i] = height(hash) * amplitude;
+        corners[3 * i + 1] = slopeX(hash) * amplitude;
+        corners[3 * i + 2] = slopeY(hash) * amplitude;
+      }
+    }
+    const v = row / wavelength - top;
+    const down = fade(v);
     // Along a row, each side of a cell is a straight line.
     let westBase = 0;
     let westSlope = 0;
-    for (let cell = -1, column = 0; cell < ends.length; cell++) {
-      const above = corner(seed, cell + 1, top);
-      const below = corner(seed, cell + 1, top + 1);
-      const eastBase = plane(above, 0, v) * upper + plane(below, 0, v - 1) * lower;
-      const eastSlope = slopeX(above) * upper + slopeX(below) * lower;
+    for (let cell = -1, column = 0, i = 0; cell < cells; cell++, i += 6) {
+      const eastBase =
+        (corners[i] + corners[i + 2] * v) * (1 - down) + (corners[i + 3] + corners[i + 5] * (v - 1)) * down;
+      const eastSlope = corners[i + 1] * (1 - down) + corners[i + 4] * down;
       const gapBase = eastBase - eastSlope - westBase;
       const gapSlope = eastSlope - westSlope;
       for (const end = cell < 0 ? 0 : ends[cell]; column < end; column++) {
@@ -102,8 +98,7 @@ export function noiseGrid(seed: number, columns: number, rows: number, fractal: 
   for (let octave = 0, strength = 1; octave < octaves; octave++, strength *= gain) power += strength * strength;
   let wavelength = Math.max(fractal.wavelength, 1.5);
   for (let octave = 0, amplitude = 1 / Math.sqrt(power); octave < octaves && wavelength >= 1.5; octave++) {
-    const noise = new NoiseRows(seed + octave, wavelength, columns);
-    for (let row = 0; row < rows; row++) noise.add(row, amplitude, values, row * columns);
+    addOctave(values, columns, seed + octave, wavelength, amplitude);
     // Not quite half, so that the lattices of the octaves never line up.
     wavelength /= 2.07;
     amplitude *= gain;

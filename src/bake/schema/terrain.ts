@@ -132,7 +132,7 @@ const species = object({
   underwater: z.boolean().default(false).describe('It grows only under water, in place of only above.'),
   radius: number(0, 1000)
     .optional()
-    .describe('Finer species keep this far off. By default a tenth of `spacing`, up to a metre.'),
+    .describe('Finer species keep this far off. By default a twentieth of `spacing`, up to a metre.'),
   scale: span(0.01, 1000).prefault('0.8..1.2'),
   shape: z.enum(SCATTER_SHAPES).default('conifer').describe('Its stand-in mesh.'),
   tall: length.optional().describe('The height of its stand-in mesh.'),

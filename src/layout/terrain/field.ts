@@ -25,7 +25,10 @@ export function gridOf(rules: TerrainRules): Grid {
   return { columns: nodes(columns), rows: nodes(rows), step, spacing: step * rules.spacing };
 }
 
-export const fieldOf = (grid: Grid, value = 0): Field => new Float32Array(grid.columns * grid.rows).fill(value);
+export const fieldOf = (grid: Grid, value = 0): Field => {
+  const field = new Float32Array(grid.columns * grid.rows);
+  return value === 0 ? field : field.fill(value);
+};
 
 export const valueAt = ({ columns, rows, spacing }: Grid, field: Field, x: number, y: number) =>
   sampleGrid(field, columns, rows, x / spacing, y / spacing);
@@ -45,6 +48,41 @@ export function normalize(field: Field, top: number): Field {
   const [low, high] = extremesOf(field);
   const scale = high > low ? top / (high - low) : 0;
   for (let i = 0; i < field.length; i++) field[i] = (field[i] - low) * scale;
+  return field;
+}
+
+/** A grid with every second node of another, for what is smooth enough to do without the rest. */
+export const halfOf = ({ columns, rows, step, spacing }: Grid): Grid => ({
+  columns: (columns >> 1) + 1,
+  rows: (rows >> 1) + 1,
+  step: 2 * step,
+  spacing: 2 * spacing,
+});
+
+/** A field of a grid, on `halfOf` that grid. */
+export function halved(grid: Grid, field: Field): Field {
+  const { columns, rows } = halfOf(grid);
+  const half = new Float32Array(columns * rows);
+  for (let row = 0, i = 0; row < rows; row++) {
+    const first = Math.min(2 * row, grid.rows - 1) * grid.columns;
+    for (let column = 0; column < columns; column++) half[i++] = field[first + Math.min(2 * column, grid.columns - 1)];
+  }
+  return half;
+}
+
+/** The reverse of `halved`. */
+export function doubled(grid: Grid, half: Field): Field {
+  const field = new Float32Array(grid.columns * grid.rows);
+  const { columns } = halfOf(grid);
+  for (let row = 0, i = 0; row < grid.rows; row++) {
+    const above = (row >> 1) * columns;
+    const below = ((row + 1) >> 1) * columns;
+    for (let column = 0; column < grid.columns; column++) {
+      const left = column >> 1;
+      const right = (column + 1) >> 1;
+      field[i++] = (half[above + left] + half[above + right] + half[below + left] + half[below + right]) / 4;
+    }
+  }
   return field;
 }
 
@@ -70,7 +108,7 @@ function blurRows(from: Field, to: Field, columns: number, rows: number, radius:
     for (let i = first - radius; i <= first + radius; i++) total += from[clamp(i, first, last)];
     for (let i = first, out = row; i <= last; i++, out += rows) {
       to[out] = total * share;
-      total += from[Math.min(i + radius + 1, last)] - from[Math.max(i - radius, first)];
+      total += from[i + radius < last ? i + radius + 1 : last] - from[i - radius > first ? i - radius : first];
     }
   }
 }
@@ -80,33 +118,35 @@ export function blurred({ columns, rows }: Grid, field: Field, radius: number, p
   const turned = new Float32Array(field.length);
   const result = new Float32Array(field.length);
   for (let pass = 0; pass < passes; pass++) {
-    blurRows(pass ? result : field, turned, columns, rows, Math.round(radius));
-    blurRows(turned, result, rows, columns, Math.round(radius));
+    blurRows(pass ? result : field, turned, columns, rows, Math.round(radius) | 0);
+    blurRows(turned, result, rows, columns, Math.round(radius) | 0);
   }
   return result;
 }
 
 /** Lowers nodes until none is more than `rise` above the one beside it. Infinity stands for "not yet known". */
 export function limitRise({ columns, rows }: Grid, field: Field, rise: number): Field {
+  sweep(field, columns, rows, rise, 1);
+  sweep(field, columns, rows, rise, -1);
+  return field;
+}
+
+/** Lowers each node to what those before it allow, going forward or backward through the grid. */
+function sweep(field: Field, columns: number, rows: number, rise: number, way: number): void {
   const diagonal = rise * Math.SQRT2;
-  for (const way of [1, -1]) {
-    const back = way * columns;
-    for (let row = 0, i = way > 0 ? 0 : field.length - 1; row < rows; row++) {
-      let last = Infinity;
-      for (let column = 0; column < columns; column++, i += way) {
-        let value = field[i];
-        if (last + rise < value) value = last + rise;
-        if (row > 0) {
-          if (field[i - back] + rise < value) value = field[i - back] + rise;
-          if (column > 0 && field[i - back - way] + diagonal < value) value = field[i - back - way] + diagonal;
-          if (column < columns - 1 && field[i - back + way] + diagonal < value)
-            value = field[i - back + way] + diagonal;
-        }
-        field[i] = last = value;
-      }
+  const back = way * columns;
+  for (let row = 0, i = way > 0 ? 0 : field.length - 1; row < rows; row++) {
+    let last = Infinity;
+    let behind = Infinity;
+    let above = row ? field[i - back] : Infinity;
+    for (let left = columns - 1; left >= 0; left--, i += way) {
+      const ahead = row && left ? field[i - back + way] : Infinity;
+      last = Math.min(last + rise, Math.min(Math.min(field[i], above + rise), Math.min(behind, ahead) + diagonal));
+      field[i] = last;
+      behind = above;
+      above = ahead;
     }
   }
-  return field;
 }
 
 /** Visits the nodes within a capsule, with their distance from its axis. */

@@ -13,6 +13,9 @@ import type { Plot } from './pieces.ts';
 import { boundPairs } from './profile.ts';
 import { across, dryHeight, type Pad, type Track } from './roads.ts';
 
+/** The most nodes over which the side of a track blends into the land. */
+const SHOULDER = 8;
+
 export interface Grading {
   bed: Field;
   /** 1 where the ground is the bed, 0 where it is the land. */
@@ -70,11 +73,11 @@ function boundsOf(grid: Grid, wanted: Field, rise: number): [ceiling: Field, neg
 }
 
 /** For each node near a track, how far it is outside the track's bed, and the height that the track wants there. */
-function survey({ grid, land }: Form, tracks: Track[], grade: number, shoulder: number) {
+function survey({ grid, land }: Form, tracks: Track[], grade: number) {
   const [outside, wanted] = [fieldOf(grid, Infinity), fieldOf(grid, NaN)];
   for (const { rule, points } of tracks) {
     const half = Math.max(marginOf(grid), (rule?.meshWidth ?? rule?.width ?? 0) / 2 + grid.spacing / 2);
-    for (const capsule of capsulesAlong(points, half + shoulder)) {
+    for (const capsule of capsulesAlong(points, half + SHOULDER * grid.spacing)) {
       const { from, to } = capsule;
       eachNodeIn(grid, capsule, (node, distance, x, y) => {
         if (distance - half >= outside[node]) return;
@@ -109,35 +112,33 @@ function bedOf(rules: TerrainRules, grid: Grid, wanted: Field, pads: Pad[], grad
   return bed;
 }
 
+/** The lowest and highest ground, once it is graded. */
+export function spanOf({ land }: Form, { bed, weight }: Grading): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < land.length; i++) {
+    const ground = land[i] + (bed[i] - land[i]) * weight[i];
+    if (ground < low) low = ground;
+    if (ground > high) high = ground;
+  }
+  return [low, high];
+}
+
 /** Where grading has taken much of the relief, the land that is left is made steeper to give it back. */
-function restoreRelief({ land }: Form, { bed, weight }: Grading): void {
+function restoreRelief(form: Form, grading: Grading): void {
+  const { land } = form;
   const [low, high] = extremesOf(land);
-  const ground = new Float32Array(land.length);
-  for (let round = 0; round < 12; round++) {
-    for (let i = 0; i < land.length; i++) ground[i] = lerp(land[i], bed[i], weight[i]);
-    const [bottom, top] = extremesOf(ground);
+  for (let round = 0; round < 24; round++) {
+    const [bottom, top] = spanOf(form, grading);
     if (top - bottom >= 0.78 * (high - low)) return;
-    for (let i = 0; i < land.length; i++) land[i] = lerp(bed[i], land[i], 1.2);
+    for (let i = 0; i < land.length; i++) land[i] = lerp(grading.bed[i], land[i], 1.2);
   }
 }
 
-export function* gradeLand(
-  rules: TerrainRules,
-  form: Form,
-  pads: Pad[],
-  tracks: Track[],
-  grade: number,
-): Stepper<Grading> {
-  const { grid, land, fray } = form;
+/** How much of each node is bed. The deeper the cut or fill, the wider its shoulder. */
+function weightsOf({ grid, land, fray }: Form, bed: Field, outside: Field, pads: Pad[]): Field {
   const weight = fieldOf(grid);
-  if (!pads.length) return { bed: land, weight };
-  const widest = 9 * grid.spacing;
-  const { outside, wanted } = survey(form, tracks, grade, widest);
-  yield { stage: 'grading', share: 0.3 };
-  const bed = bedOf(rules, grid, wanted, pads, grade);
-  yield { stage: 'grading', share: 0.8 };
-
-  // The deeper the cut or fill, the wider its shoulder.
+  const widest = SHOULDER * grid.spacing;
   const shoulderAt = (node: number) => grid.spacing * 1.5 + 2.2 * Math.abs(land[node] - bed[node]);
   for (let node = 0; node < weight.length; node++) {
     if (outside[node] < widest) weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderAt(node)), outside[node]);
@@ -150,6 +151,22 @@ export function* gradeLand(
       weight[node] = 1 - (1 - weight[node]) * smoothstep(level, level + shoulder, distance);
     });
   }
-  restoreRelief(form, { bed, weight });
-  return { bed, weight };
+  return weight;
+}
+
+export function* gradeLand(
+  rules: TerrainRules,
+  form: Form,
+  pads: Pad[],
+  tracks: Track[],
+  grade: number,
+): Stepper<Grading> {
+  if (!pads.length) return { bed: form.land, weight: fieldOf(form.grid) };
+  const { outside, wanted } = survey(form, tracks, grade);
+  yield { stage: 'grading', share: 0.3 };
+  const bed = bedOf(rules, form.grid, wanted, pads, grade);
+  yield { stage: 'grading', share: 0.8 };
+  const grading = { bed, weight: weightsOf(form, bed, outside, pads) };
+  restoreRelief(form, grading);
+  return grading;
 }

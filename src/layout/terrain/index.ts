@@ -24,7 +24,8 @@ const PATIENCE = 12;
 /** Grades the sites and the ways between them into the land. */
 function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: Point[]): Stepper<Layout> {
   const rules = job.plan.layout;
-  const form = { ...natural, land: natural.land.slice() };
+  // Grading may change the land, and a try that `accept` rejects must leave it as it was.
+  const form = job.accept ? { ...natural, land: natural.land.slice() } : natural;
   const grade = bedGrade(job.plan, form);
   const pads = padsOf(rules, form, plots, centres, grade);
   const tracks = yield* tracksOf(rules, form, pads, grade);

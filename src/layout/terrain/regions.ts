@@ -3,7 +3,7 @@ import { clamp } from '../../core/maths.ts';
 import { noiseAt, noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
 import type { RegionKind, Regions, TerrainRules } from '../../model/rules/terrain.ts';
-import { type Field, fieldOf, type Grid } from './field.ts';
+import { doubled, type Field, type Grid, halfOf } from './field.ts';
 
 export interface Subregion {
   at: Point;
@@ -24,7 +24,7 @@ export interface Partition {
   regions: Regions;
   /** One trait of the subregions, at every node. */
   trait(name: 'highland' | 'ramp' | 'lift' | 'rugged'): Field;
-  /** Noise that bends the cells' edges, and can bend other things alike. */
+  /** Noise that bends the cells' edges, and can bend other things alike. It is on `halfOf` the grid. */
   warp: [Field, Field];
 }
 
@@ -76,19 +76,29 @@ function ownersOf(grid: Grid, size: Point, cells: ReturnType<typeof jittered>, [
       const y = row * grid.spacing + warpY[node] * push;
       const cellX = clamp(Math.floor(x * perX), 0, columns - 1);
       const cellY = clamp(Math.floor(y * perY), 0, rows - 1);
+      const left = cellX > 0 ? cellX - 1 : 0;
+      const right = cellX < columns - 1 ? cellX + 1 : cellX;
       let least = Infinity;
-      for (let v = Math.max(cellY - 1, 0); v <= cellY + 1 && v < rows; v++) {
-        for (let u = Math.max(cellX - 1, 0); u <= cellX + 1 && u < columns; u++) {
-          const dx = centres[2 * (v * columns + u)] - x;
-          const dy = centres[2 * (v * columns + u) + 1] - y;
+      let owner = 0;
+      for (let v = cellY > 0 ? cellY - 1 : 0; v <= cellY + 1 && v < rows; v++) {
+        for (let cell = v * columns + left; cell <= v * columns + right; cell++) {
+          const dx = centres[2 * cell] - x;
+          const dy = centres[2 * cell + 1] - y;
           if (dx * dx + dy * dy >= least) continue;
           least = dx * dx + dy * dy;
-          owners[node] = v * columns + u;
+          owner = cell;
         }
       }
+      owners[node] = owner;
     }
   }
   return owners;
+}
+
+function lookedUp(owners: Int32Array, values: Float32Array): Field {
+  const field = new Float32Array(owners.length);
+  for (let node = 0; node < field.length; node++) field[node] = values[owners[node]];
+  return field;
 }
 
 function regionMap(grid: Grid, regionOf: (node: number) => number, kinds: RegionKind[]): Regions {
@@ -120,23 +130,29 @@ export function partition(rules: TerrainRules, grid: Grid, random: Random): Part
     return { at, region, highland, ramp, lift: 0.6 * lifts[region] + 0.4 * random.float(), rugged };
   });
 
+  const half = halfOf(grid);
   const bend = () =>
-    noiseGrid(random.word(), grid.columns, grid.rows, {
-      wavelength: (0.6 * width) / grid.spacing,
+    noiseGrid(random.word(), half.columns, half.rows, {
+      wavelength: (0.6 * width) / half.spacing,
       octaves: 4,
       gain: 0.58,
     });
   const warp: [Field, Field] = [bend(), bend()];
-  const owners = ownersOf(grid, size, cells, warp, 0.2 * width);
+  const owners = ownersOf(
+    grid,
+    size,
+    cells,
+    warp.map((field) => doubled(grid, field)),
+    0.2 * width,
+  );
   return {
     width,
     warp,
     regions: regionMap(grid, (node) => subregions[owners[node]].region, kinds),
-    trait(name) {
-      const values = Float32Array.from(subregions, (subregion) => subregion[name]);
-      const field = fieldOf(grid);
-      for (let node = 0; node < field.length; node++) field[node] = values[owners[node]];
-      return field;
-    },
+    trait: (name) =>
+      lookedUp(
+        owners,
+        Float32Array.from(subregions, (subregion) => subregion[name]),
+      ),
   };
 }

@@ -123,7 +123,7 @@ export class Ways {
         visits[next] = reached;
         costs[next] = cost;
         cameFrom[next] = node;
-        queue.push(next, cost + 1.2 * hypot(nextX - goalX, nextY - goalY));
+        queue.push(next, cost + 1.5 * hypot(nextX - goalX, nextY - goalY));
       }
     }
     const way = [node];

@@ -53,7 +53,7 @@ function keptOffBy({ size, terrain, sites = [], roads = [], trails = [] }: Level
 
 /** Where something already stands, in squares much finer than any species' spacing. */
 function takenGround([width, height]: number[], finest: Species) {
-  const side = finest.spacing / 4;
+  const side = Math.max(finest.spacing / 8, Math.sqrt(width * height) / 8192);
   const [columns, rows] = [Math.floor(width / side) + 1, Math.floor(height / side) + 1];
   let squares: Uint8Array | undefined;
   const squareAt = (x: number, y: number) => Math.floor(y / side) * columns + Math.floor(x / side);
@@ -88,7 +88,7 @@ export const scatter: Stage = {
       const index = (keptOff[Number(blocks)] ??= keptOffBy(level, blocks));
       const points = sow(species, level, index, taken.has, stream('scatter', actor));
       if (level.scatter.push({ actor, points }) === growing.length) break;
-      const radius = species.radius ?? Math.min(species.spacing / 10, 1 / plan.unit);
+      const radius = species.radius ?? Math.min(species.spacing / 20, 1 / plan.unit);
       for (let i = 0; i < points.length; i += 5) taken.take(points[i], points[i + 1], radius);
     }
   },
