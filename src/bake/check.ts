@@ -47,7 +47,7 @@ function checkKit({ pieces }: Plan): Diagnostic[] {
 const waysOf = (choice: Choice) => ('$pick' in choice ? choice.$pick.length : '$if' in choice ? 2 : 1);
 
 /** Plans in which every value of every option, and every way of every choice, shows at least once. */
-function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
+export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
   const options = Object.entries(bundle.options);
   const combinations = everyCombination ? optionSets(bundle, MOST_COMBINATIONS) : undefined;
   const counts = [
@@ -79,7 +79,9 @@ function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
   const faults = [...checkKit(plan), ...checkBiomes(plan)];
   try {
-    return faults.some(isFailure) ? [faults] : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each), ...(thorough ? neverUsed(each) : [])]);
+    return faults.some(isFailure)
+      ? [faults]
+      : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each), ...(thorough ? neverUsed(each) : [])]);
   } catch (error) {
     if (error instanceof LevelError) return [error.diagnostics];
     throw error;

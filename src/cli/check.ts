@@ -1,8 +1,11 @@
 import { Command } from 'commander';
-import { checkBundle } from '../bake/check.ts';
+import { checkBundle, plansOf } from '../bake/check.ts';
 import { isFailure, LevelError } from '../core/diagnostics.ts';
+import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { filesOf } from '../node/load.ts';
+import { saveFiles } from '../node/save.ts';
 import { campaignIn } from './campaign.ts';
 import { jsonFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
@@ -18,12 +21,25 @@ function trySeed(report: Report, bundle: Bundle): void {
   }
 }
 
-async function run(report: Report, recipe: string, _: { json?: boolean }): Promise<void> {
+async function drawCrossings(report: Report, bundle: Bundle, out: string): Promise<void> {
+  const { crossingDiagrams } = await import('../formats/diagram/crossings.ts');
+  const diagrams = plansOf(bundle, false).flatMap(crossingDiagrams);
+  const outputs = diagrams.map(({ piece, svg }) => ({
+    path: `${fileSafe(bundle.name)}-${fileSafe(piece)}.crossing.svg`,
+    content: svg,
+  }));
+  const files = saveFiles(out, outputs, filesOf(bundle).inputs);
+  report.result.files = [report.result.files ?? [], files].flat();
+  for (const file of files) report.say(`wrote ${file}`);
+}
+
+async function run(report: Report, recipe: string, { out }: { out?: string; json?: boolean }): Promise<void> {
   const campaign = await campaignIn(report, recipe);
   for (const bundle of campaign?.bundles ?? [await report.load(recipe)]) {
     const found = checkBundle(bundle);
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
+    if (out !== undefined) await drawCrossings(report, bundle, out);
   }
   if (!report.failed) report.say(`${recipe} has no mistakes`);
 }
@@ -31,5 +47,6 @@ async function run(report: Report, recipe: string, _: { json?: boolean }): Promi
 export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
+  .option('--out <dir>', 'draw there why the player cannot cross a piece')
   .addOption(jsonFlag())
   .action(reporting(run));

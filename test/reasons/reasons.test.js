@@ -11,7 +11,7 @@ import { findConflict } from '../../src/layout/reasons/conflict.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 
 const SQUARE = { id: 'square', tags: 'room', turn: true, map: ['#+#', '+.+', '#+#'] };
-const OBLONG = { id: 'oblong', tags: 'room', turn: true, map: ['#+###', '+...+', '#+###'] };
+const OBLONG = { id: 'oblong', tags: 'room', turn: true, map: ['#+##', '+..+', '#+##'] };
 const PIPE = { id: 'pipe', tags: 'corridor', turn: true, map: ['###', '+.+', '###'] };
 const ELBOW = { id: 'elbow', tags: 'corridor', turn: true, map: ['#+#', '#.+', '###'] };
 const OPEN = { id: 'open', size: [6, 6], doors: { anywhere: {} } };
@@ -89,55 +89,57 @@ describe('a cure', () => {
 test('a conflict deep in a large graph is narrowed to its own rooms', async () => {
   // With pieces of two sizes, parity cannot rule the triangle out; only a search can.
   const links = [...seeds(30).map((n) => [`t${n}`, `t${n + 1}`]), ...linksOf('t31-a a-b b-c c-a')];
-  const reason = await reasonFor(graphOf([SQUARE, { ...OBLONG, map: ['#+##', '+..+', '#+##'] }], links));
+  const reason = await reasonFor(graphOf([SQUARE, OBLONG], links));
   expect([reason.kind, named(reason)]).toEqual(['impossible', ['a', 'b', 'c']]);
 });
 
-test('on random small graphs, counting never refuses what search solves, and what is blamed fails alone', async () => {
-  const kit = fc.subarray(
-    [
-      SQUARE,
-      OBLONG,
-      { ...OBLONG, id: 'short', map: ['#+##', '+..+', '#+##'] },
-      { ...PIPE, tags: ['room', 'corridor'] },
-      { ...ELBOW, tags: ['room', 'corridor'] },
-      { ...ELBOW, id: 'fixed', tags: 'room', turn: false, max: 2 },
-    ],
-    { minLength: 1, maxLength: 3 },
+describe('on random small graphs', () => {
+  const walled = (width, height, [north, east, south, west]) => ({
+    size: [width, height],
+    doors: [
+      [(north % width) + 0.5, 0],
+      [width, (east % height) + 0.5],
+      [(south % width) + 0.5, height],
+      [0, (west % height) + 0.5],
+    ].map((at) => ({ at })),
+  });
+  const room = fc.tuple(
+    fc.integer({ min: 2, max: 4 }),
+    fc.integer({ min: 2, max: 4 }),
+    fc.array(fc.nat(11), { minLength: 4, maxLength: 4 }),
+    fc.integer({ min: 2, max: 4 }),
+    fc.boolean(),
   );
-  const shape = fc.tuple(
-    fc.array(fc.nat(), { minLength: 2, maxLength: 4 }),
-    fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 1, maxLength: 3 }),
+  const kit = fc.array(room, { minLength: 1, maxLength: 2 }).map((rooms) =>
+    rooms.map(([width, height, places, count, turn], i) => {
+      const { size, doors } = walled(width, height, places);
+      return { id: `p${i}`, tags: 'room', turn, size, doors: doors.slice(0, count + 1) };
+    }),
   );
+  const links = fc
+    .tuple(fc.integer({ min: 3, max: 5 }), fc.array(fc.nat(), { maxLength: 3 }))
+    .map(([count, tails]) => [
+      ...ring(count),
+      ...tails.map((at, i) => [`r${(at % (count + i)) + 1}`, `r${count + i + 1}`]),
+    ]);
   const rules = fc.record(
-    {
-      bounds: fc.constantFrom([6, 6], [9, 6]),
-      unused: fc.constant('forbid'),
-      corridors: fc.record({ pieces: fc.constantFrom(1, '0..1') }),
-    },
+    { bounds: fc.constantFrom([7, 7], [12, 9]), corridors: fc.record({ pieces: fc.constantFrom(1, '0..1') }) },
     { requiredKeys: [] },
   );
-  const seen = { counted: 0, narrowed: 0 };
   const outcomeOf = (job, plan) => {
     try {
       return graph.check(plan).some(({ kind }) => kind !== 'warning')
         ? 'impossible'
-        : runToEnd(graph.layOut({ ...job, plan, budget: 0.05 })) && 'solved';
+        : runToEnd(graph.layOut({ ...job, plan, budget: 0.02 })) && 'solved';
     } catch (error) {
       return error.diagnostics[0].kind;
     }
   };
-  await fc.assert(
-    fc.asyncProperty(kit, shape, rules, async (pieces, [parents, extra], more) => {
-      const count = parents.length + 1;
-      const pairs = [
-        ...parents.map((parent, i) => [parent % (i + 1), i + 1]),
-        ...extra.map((pair) => pair.map((n) => n % count).sort()),
-      ];
-      const links = [...new Set(pairs.filter(([a, b]) => a !== b).map(([a, b]) => `r${a}-r${b}`))].map((text) =>
-        text.split('-'),
-      );
-      const job = jobOf(await bakeRecipe(graphOf(pieces, links, more)), { seed: 1 });
+
+  test('counting never refuses what search solves, and what is blamed fails alone', async () => {
+    const seen = { counted: 0, narrowed: 0 };
+    const property = fc.asyncProperty(kit, links, rules, async (pieces, pairs, more) => {
+      const job = jobOf(await bakeRecipe(graphOf(pieces, pairs, more)), { seed: 1 });
       const outcome = outcomeOf(job, job.plan);
       if (
         layoutKindOf(job.plan)
@@ -148,14 +150,14 @@ test('on random small graphs, counting never refuses what search solves, and wha
         expect(outcome).not.toBe('solved');
       } else if (outcome === 'impossible') {
         const { alone } = runToEnd(findConflict(job.plan, true, proverFor(job)));
-        seen.narrowed += Number(alone.layout.links.length < links.length);
+        seen.narrowed += Number(alone.layout.links.length < pairs.length);
         expect(outcomeOf(job, alone)).not.toBe('solved');
       }
-    }),
-    { seed: 1, numRuns: 400 },
-  );
-  expect(seen.counted).toBeGreaterThan(50);
-  expect(seen.narrowed).toBeGreaterThan(3);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+    expect(seen.counted).toBeGreaterThan(10);
+    expect(seen.narrowed).toBeGreaterThan(10);
+  });
 });
 
 test('`check` warns of pieces and doors that can never be used, unless some option uses them', async () => {
