@@ -1,0 +1,103 @@
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { own } from '../../core/memo.ts';
+import { grouped, suggest } from '../../core/words.ts';
+import { ANY_BIOME, BIOME_OPTION, biomeAllows } from '../../model/biome.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
+import { completeOptions, type Options, optionSets } from '../../model/options.ts';
+import type { Piece } from '../../model/piece.ts';
+import { decidePlan, piecesFor, type Plan } from '../../model/plan.ts';
+import type { Selection } from '../../model/rules/common.ts';
+import { Ledger, type Package } from './ledger.ts';
+
+const MOST_OPTION_SETS = 4096;
+
+/** Plans that between them hold every value of every `pick`, and every entry that has a `chance`. */
+function plansOf(bundle: Bundle, options: Options): Set<Plan> {
+  const picks = choicesIn(bundle.recipe).filter((choice): choice is PickChoice => '$pick' in choice);
+  const planWith = (wanted?: PickChoice, index = 0) => {
+    const leadsThere = (entry: PickChoice['$pick'][number]) => choicesIn(entry).includes(wanted!);
+    const roll = (choice: PickChoice | IfChoice) =>
+      '$if' in choice ? 1 : choice === wanted ? index : Math.max(0, choice.$pick.findIndex(leadsThere));
+    return decidePlan(bundle, { options, roll });
+  };
+  return new Set([planWith(), ...picks.flatMap((pick) => pick.$pick.map((_, index) => planWith(pick, index)))]);
+}
+
+function canComeUp({ biomes, options }: Plan, id: string): boolean {
+  const [biome, chosen] = [own(biomes, id), own(options, BIOME_OPTION) ?? ANY_BIOME];
+  return biome !== undefined && (chosen === id || (chosen === ANY_BIOME && biome.weight > 0));
+}
+
+/** Every name in some rules, whether it is a key or a value, but for the game's own data and rules of other biomes. */
+function* namesIn(rules: unknown, biome: string): Generator<string> {
+  if (typeof rules === 'string') yield rules;
+  if (typeof rules !== 'object' || rules === null) return;
+  for (const [key, value] of Object.entries(rules)) {
+    if (['$at', 'data', 'id', 'tags', 'use', 'except', 'shape', 'kind'].includes(key) && !value?.$at) continue;
+    if (Array.isArray(value?.biomes) && !value.biomes.includes(biome)) continue;
+    yield key;
+    yield* namesIn(value, biome);
+  }
+}
+
+function ledgerOf(plan: Plan, id: string): Ledger {
+  const ledger = new Ledger();
+  const { bundle, options, pieces, actors, biomes, materials, sets, ...rules } = plan;
+  const biome = biomes![id];
+  const extras = biome.extras?.pool.map(({ name }) => name);
+  const choicesOf = (rule: Selection) =>
+    piecesFor(plan, rule).filter((piece) => biomeAllows(plan, { id, extras }, piece));
+  const addNames = (names: Iterable<string>) => {
+    for (const name of names) {
+      if (own(actors, name)) ledger.add(plan, id, 'actor', name);
+      if (own(materials, name)) ledger.add(plan, id, 'material', name);
+    }
+  };
+
+  const seen = new Set<Piece>();
+  const addPiece = (piece: Piece): void => {
+    ledger.add(plan, id, 'piece', piece.id);
+    if (seen.has(piece)) return;
+    seen.add(piece);
+    for (const { actor } of piece.shape.objects) ledger.add(plan, id, 'actor', actor);
+    addNames([...namesIn(piece, id), ...Object.keys(piece.shape.masks ?? {})]);
+    for (const part of piece.parts ?? []) choicesOf(part).forEach(addPiece);
+  };
+
+  if (plan.layout.kind === 'terrain') {
+    for (const site of plan.layout.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
+    for (const layer of plan.layout.skin ?? []) ledger.add(plan, id, 'material', layer.id);
+  } else choicesOf({}).forEach(addPiece);
+  addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
+  return ledger;
+}
+
+/** All that any level of a biome may need, grouped by which biomes share it. Options that are left out take every value. */
+export function biomePackages(bundle: Bundle, biome: string, given: Record<string, unknown> = {}): Package[] {
+  const complete = completeOptions(bundle, given);
+  const narrowed = Object.entries(bundle.options).map(([name, values]) => [
+    name,
+    own(given, name) === undefined ? values : [complete[name]],
+  ]);
+  const sets = optionSets({ ...bundle, options: Object.fromEntries(narrowed) }, MOST_OPTION_SETS);
+  if (!sets) {
+    const message = `the options can be set in more than ${grouped(MOST_OPTION_SETS)} ways`;
+    throw new LevelError(invalid('too-large', message, { help: 'pass values for some of them' }));
+  }
+  const ledger = new Ledger();
+  const known = new Set<string>();
+  for (const options of sets) {
+    // A value of one option may have set another against what was given.
+    if (Object.keys(given).some((name) => given[name] !== undefined && options[name] !== complete[name])) continue;
+    for (const plan of plansOf(bundle, options)) {
+      for (const id of Object.keys(plan.biomes ?? {}).filter((each) => canComeUp(plan, each))) {
+        known.add(id);
+        ledger.merge(ledgerOf(plan, id));
+      }
+    }
+  }
+  if (known.has(biome)) return ledger.packages(biome);
+  const help = suggest(biome, known, 'the recipe has no `biomes`; use `packagesOf` on a level');
+  throw new LevelError(invalid('unknown-biome', `no level can have the biome \`${biome}\``, { help }));
+}

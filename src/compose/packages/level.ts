@@ -1,0 +1,36 @@
+import { distance } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import type { Actor, Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import { layersOf } from '../terrain/skin.ts';
+import { Ledger, type Package } from './ledger.ts';
+
+/** The group of what lies in no section, room or site. */
+const EVERYWHERE = 'level';
+
+export function levelPackages(plan: Plan, level: Level): Package[] {
+  const ledger = new Ledger();
+  const areas: string[] = [];
+  for (const [index, { piece, area, parent }] of level.pieces.entries()) {
+    areas[index] = area ?? areas[parent ?? -1] ?? EVERYWHERE;
+    ledger.add(plan, areas[index], 'piece', piece);
+  }
+  for (const { piece, type = 'default', link } of level.doors) {
+    const art = own(plan.doors, type)?.[link === undefined ? 'shut' : 'open'];
+    // Two doors in use share one leaf.
+    if (art && (link === undefined || level.links[link].from === piece)) ledger.add(plan, areas[piece], 'piece', art);
+  }
+
+  const siteOf = ({ at: [x, y] }: Actor) =>
+    level.sites?.find(({ at, radius }) => distance(at.slice(0, 2), [x, y]) <= radius);
+  for (const actor of level.actors)
+    ledger.add(plan, areas[actor.in ?? -1] ?? siteOf(actor)?.site ?? EVERYWHERE, 'actor', actor.actor);
+  for (const { actor, points } of level.scatter ?? []) ledger.add(plan, EVERYWHERE, 'actor', actor, points.length / 5);
+
+  const materials = [
+    ...Object.values(level.biome?.ground ?? {}).map(({ name }) => name),
+    ...(level.terrain ? layersOf(plan, level).map(({ id }) => id) : []),
+  ];
+  for (const name of new Set(materials)) ledger.add(plan, EVERYWHERE, 'material', name);
+  return ledger.packages();
+}
