@@ -57,7 +57,7 @@ test('cells are merged, and the file holds the same', async () => {
   expect(JSON.parse(content)).toMatchObject({ ...shapes, size: level.size, fingerprint: level.fingerprint });
 });
 
-test.each(['solids', 'outlines'])(
+test.each(['solids', 'outlines', 'cave'])(
   'a ray in Rapier passes the %s exactly where the nav grid has a step',
   async (form) => {
     await RAPIER.init();
@@ -83,7 +83,10 @@ test.each(['solids', 'outlines'])(
     const world = new RAPIER.World({ x: 0, y: 0 });
     const lines = [
       ...shapes.walls,
-      ...[...shapes.rock, ...(form === 'outlines' ? shapes.outlines : [])].map((all) => [...all, all[0]]),
+      ...{ solids: shapes.rock, outlines: [...shapes.rock, ...shapes.outlines], cave: shapes.cave }[form].map((all) => [
+        ...all,
+        all[0],
+      ]),
     ];
     for (const line of lines) world.createCollider(RAPIER.ColliderDesc.polyline(Float32Array.from(line.flat())));
     for (const { x, y, width, height } of form === 'solids' ? shapes.solids : [])

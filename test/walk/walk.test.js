@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { boundsOf, composeCollision, generate, generateSteps } from '../../src/index.ts';
+import { boundsOf, composeCollision, generate, generateSteps, verify } from '../../src/index.ts';
 import { seeds } from '../helpers.js';
 import { bakeWalk, countOf, idsIn, KIT, kitWithout, soundLevels, square } from './kit.js';
 
@@ -221,4 +222,43 @@ describe('one seed', () => {
     const pauses = [...generateSteps(await bakeWalk({ pieces: 5000 }), { seed: 1 })];
     expect(pauses.filter(({ stage }) => stage === 'layout').length).toBeGreaterThan(2);
   });
+});
+
+test('any mix of rules gives a sound level or a reason', async () => {
+  const counts = fc.constantFrom({}, {}, {}, { min: 1 }, { max: 2 }, { weight: 0, min: 1 });
+  const pieceOf = (sides) =>
+    fc
+      .tuple(counts, fc.constantFrom(0, 0, 0, 0, 1))
+      .map(([keys, offset]) => ({ sides, offset, mirror: true, ...keys }));
+  const kits = fc.tuple(...['e', 'ew', 'nw', 'new', 'nesw', 'e', 'ew', 'nw', 'new'].map(pieceOf));
+  const avoid = fc.subarray(['north', 'west', 'south'], { maxLength: 2 });
+  const branch = fc.record({ count: fc.constantFrom(1, '0..2'), pieces: fc.constantFrom(1, '1..3'), avoid });
+  const layouts = fc.record(
+    {
+      pieces: fc.constantFrom(2, 6, '4..12', 20),
+      avoid,
+      bounds: fc.constantFrom([20, 20], [27, 15], [10, 200]),
+      join: fc.constantFrom('touching', 'path'),
+      match: fc.constantFrom('exact', 'atLeast'),
+      fill: fc.constant('rock'),
+      branches: fc.array(branch, { maxLength: 2 }),
+    },
+    { requiredKeys: ['pieces'] },
+  );
+  const outcomes = { level: 0, impossible: 0, budget: 0 };
+  const isAnswered = async (kit, layout) => {
+    const pieces = kit.map(({ sides, ...keys }, i) => square(`p${i}`, sides, keys));
+    const bundle = await bakeWalk(layout, [...pieces, { id: 'rock', map: Array(5).fill('#####') }]);
+    try {
+      expect(verify(bundle, generate(bundle, { seed: 1, budget: 0.02 }))).toEqual([]);
+      outcomes.level++;
+    } catch (error) {
+      if (!error.diagnostics) throw error;
+      expect(error.diagnostics[0]).toMatchObject({ line: expect.any(Number), help: expect.stringMatching(/\w/) });
+      outcomes[error.diagnostics[0].kind]++;
+    }
+  };
+  const numRuns = Number(process.env.RUNS ?? 80);
+  await fc.assert(fc.asyncProperty(kits, layouts, isAnswered), { seed: 6, numRuns });
+  expect(outcomes.level).toBeGreaterThan(numRuns / 4);
 });

@@ -7,6 +7,7 @@ import { cellsOf, eachThinWall, rockOf } from '../barriers.ts';
 import type { Collision } from '../collision.ts';
 import type { DoorState } from '../nav/grid.ts';
 import { doorStateOf } from '../nav/index.ts';
+import { caveOutlines } from '../rock/outlines.ts';
 import {
   outlinesOf,
   type Rectangle,
@@ -30,6 +31,8 @@ export interface CollisionShapes {
   /** Walls of no thickness: thin outlines, and wherever open cells end at nothing. */
   walls: Segment[];
   rock: Polygon[];
+  /** Where there is rock: the lines between air and all that is solid, with no seams. Air lies on the right. */
+  cave: Polygon[];
   /** The opening of each link, to bar while it is not open. */
   doors: { segment: Segment; facing: Vec; state: DoorState; lock?: string; oneWay?: true }[];
 }
@@ -59,6 +62,7 @@ function wallsOf(plan: Plan, level: Level, { width, height, cells }: Collision):
 export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
   const plan = planFor(bundle, level);
   const collision = cellsOf(plan, level);
+  const rock = rockOf(plan, level);
   return {
     solids: rectanglesOf(collision, codeOf('solid')),
     outlines: outlinesOf(collision, codeOf('solid')),
@@ -66,7 +70,8 @@ export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
     ladders: rectanglesOf(collision, codeOf('ladder')),
     hazards: rectanglesOf(collision, codeOf('hazard')),
     walls: wallsOf(plan, level, collision),
-    rock: rockOf(plan, level),
+    rock,
+    cave: rock.length ? caveOutlines(plan, level) : [],
     doors: level.links.map((link) => {
       const { facing, lock, oneWay } = link;
       const segment = segmentOf(openingOf(link));

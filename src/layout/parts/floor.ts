@@ -54,7 +54,9 @@ const rims = memo((shape: Shape): Point[][] => {
   return SIDES.map(([dx, dy]) => inside.filter(([x, y]) => glyphAt(shape, [x + dx, y + dy]) === GLYPHS.outside));
 });
 
-const STAMPINGS_KEPT = 256;
+/** How many stampings of one piece are kept, and how many cells of them for a whole plan. */
+const KEPT = { stampings: 256, cells: 4_000_000 };
+const keptFor = memo((_: Plan) => ({ cells: 0 }));
 
 /** One state of a piece's cells. States are kept, so that each stamping is judged once for all seeds. */
 export class Floor {
@@ -85,7 +87,11 @@ export class Floor {
     };
     const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
     if (this.next.has(key)) return this.next.get(key)!;
-    return this.kept.count++ < STAMPINGS_KEPT ? entryOf(this.next, key, build) : build();
+    const all = keptFor(this.duty.plan);
+    if (this.kept.count >= KEPT.stampings || all.cells >= KEPT.cells) return build();
+    this.kept.count++;
+    all.cells += this.drawn.size[0] * this.drawn.size[1];
+    return entryOf(this.next, key, build);
   }
 
   /** Doors are painted last, as in the composed level: open if in use, and else wall. */

@@ -61,7 +61,7 @@ class Nesting {
 
   private fillSlot({ rule, fillings }: Slot, parent: number, within: Pose, name: string): void {
     let stream: Random | undefined;
-    const random = () => (stream ??= this.job.stream('parts', name, this.roll));
+    const random = () => (stream ??= this.job.stream('parts', name, this.roll, this.job.attempt));
     const owed = this.roll < FAIR_ROLLS ? [] : fillings.filter(({ piece }) => this.isOwed(piece));
     if (!owed.length && rule.chance < 1 && !random().chance(rule.chance)) return;
     // A piece named alone is there whatever its weight, so that a weight of 0 can keep it out of the layout.

@@ -14,8 +14,9 @@ const ROUND = { steps: 300, stepsASquare: 40 };
 /** After some rounds have failed, a small walk gets one search that misses nothing. */
 const COMPLETE = { round: 8, squares: 100, steps: 200_000 };
 
-/** A walk that failed is tried again packed, or keeping clear of itself: either may be what the kit needs. */
+/** A walk that failed is tried again packed, clear of itself, straight or winding: any may be what the kit needs. */
 const HUGS = [1, 6, 1, 0.05, 40, 1, 200, 0.001];
+const STRAIGHTS = [1, 1, 6, 1, 0.15];
 
 /** Past this share of its bounds, a walk that is free to turn must pack tightly from the first round. */
 const CROWDED = 0.45;
@@ -34,8 +35,9 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
     for (let round = 0; ; round++) {
       const isComplete = round === COMPLETE.round && steps.length <= COMPLETE.squares;
       const hug = isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : HUGS[round % HUGS.length];
+      const temper = { hug, straight: STRAIGHTS[round % STRAIGHTS.length], isComplete };
       const most = isComplete ? COMPLETE.steps : ROUND.steps + ROUND.stepsASquare * steps.length;
-      const outcome = yield* search(course, job, steps, random, { hug, isComplete }, most);
+      const outcome = yield* search(course, job, steps, random, temper, most);
       if (outcome.layout) return outcome.layout;
       if (!best || outcome.board.squares.length > best.board.squares.length) best = outcome;
       best.misfit = outcome.misfit ?? best.misfit;

@@ -28,6 +28,8 @@ export function squaresAfter(sides: number[], size: Point, at: Point, side = -1)
 export interface Temper {
   /** What each neighbour that is taken multiplies a square's odds by: above 1 the walk packs tightly. */
   hug: number;
+  /** What going straight on multiplies the odds by. */
+  straight: number;
   /** Offers every option, for a search that must miss nothing. */
   isComplete: boolean;
 }
@@ -78,7 +80,7 @@ export class Steering {
       const at: Point = [head.x + SIDES[side][0], head.y + SIDES[side][1]];
       if (side === head.entry || !this.board.isFree(at[0], at[1]) || !this.isHopeful(at, side, step)) continue;
       sides.push(side);
-      odds[side] = this.oddsOf(at, side, step);
+      odds[side] = this.oddsOf(at, side, step) * (side === (head.entry ^ 2) ? this.temper.straight : 1);
     }
     const order = new Array<number>(sides.length);
     while (sides.length) {
