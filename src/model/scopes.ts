@@ -77,7 +77,7 @@ function layoutScopes({ layout }: Plan): Scope[] {
 }
 
 /** No id starts with a star. */
-const WHOLE_LEVEL = '*';
+export const WHOLE_LEVEL = '*';
 
 export const scopesOf = memo((plan: Plan): Scope[] => [
   {
@@ -115,4 +115,4 @@ export function piecesByScope({ layout }: Plan, { pieces }: Level): Map<string, 
 }
 
 /** The id of a spawned actor names what asked for it, so that it stays the same while other rules change. */
-export const spawnId = (actor: string, key: string, number: number) => `${actor}@${key}#${number}`;
+export const spawnId = (actor: string, key: string, number: number | '') => `${actor}@${key}#${number}`;

@@ -1,18 +1,61 @@
-// UNBUILT
-import type { Diagnostic } from '../core/diagnostics.ts';
+import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { narrowToBiome } from '../model/biome.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { checkActors } from './actors.ts';
+import { checkBiome } from './biome.ts';
+import { type Check, fault, type Faults } from './check.ts';
+import { checkDoors, checkJoined } from './doors.ts';
+import { checkForm, checkHeader, checkKit } from './form.ts';
+import { checkGraph } from './graph.ts';
+import { checkKeys } from './keys.ts';
 import { checkParts } from './parts.ts';
 import { checkPlayer } from './player.ts';
 import { checkResources } from './resources.ts';
+import { checkRoute } from './route.ts';
+import { type Scene, sceneOf } from './scene.ts';
+import { checkPieces, checkSpace } from './space.ts';
 import { checkTerrain } from './terrain.ts';
 import { checkTiles } from './tiles.ts';
 import { checkWalk } from './walk.ts';
 
-const CHECKS = [checkWalk, checkParts, checkTiles, checkResources, checkTerrain, checkPlayer];
+const onScene = (check: Check) => ({ plan, level }: Scene) => check(plan, level); // prettier-ignore
 
+/** Each round counts on what those before it have shown, and is left out once one of them fails. */
+const ROUNDS: ((scene: Scene) => Faults)[][] = [
+  [onScene(checkBiome), checkPieces, checkSpace, checkDoors, onScene(checkParts)],
+  [checkJoined, checkRoute, checkGraph, ...[checkWalk, checkTiles, checkTerrain].map(onScene)],
+  [checkKeys, checkActors, onScene(checkResources)],
+  [onScene(checkPlayer)],
+];
+
+/** How many faults of one check are told. */
+const TOLD = 20;
+
+function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
+  const passes = (faults: Faults) => {
+    const first = found.length;
+    for (const each of faults) if (found.push(each) - first >= TOLD) break;
+    return !found.slice(first).some(isFailure);
+  };
+  if (!passes(checkForm(level))) return;
+  const plan = narrowToBiome(planFor(bundle, level), level.biome);
+  passes(checkHeader(bundle, plan, level));
+  if (!passes(checkKit(plan, level))) return;
+  const scene = sceneOf(plan, level);
+  for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return;
+}
+
+/** What is wrong with a level, judged from its geometry and its recipe alone. Empty when it is sound; never throws. */
 export function verify(bundle: Bundle, level: Level): Diagnostic[] {
-  const plan = planFor(bundle, level);
-  return CHECKS.flatMap((check) => check(plan, level));
+  const found: Diagnostic[] = [];
+  try {
+    inspect(bundle, level, found);
+  } catch (error) {
+    // Only the core of a level is checked for its form. A fault in the rest, such as its roads, ends up here.
+    if (error instanceof LevelError) found.push(...error.diagnostics);
+    else found.push(fault('malformed-level', `the level could not be read to its end: ${String(error)}`));
+  }
+  return withoutRepeats(found);
 }

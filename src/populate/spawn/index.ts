@@ -1,26 +1,28 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
-import { clamp } from '../../core/maths.ts';
+import { clamp, sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
-import { counted, grouped } from '../../core/words.ts';
+import { grouped } from '../../core/words.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
+import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
-import { mostFor } from './capacity.ts';
+import { mostFor, standsOnLand } from './capacity.ts';
 import { checkSpawn } from './check.ts';
+import { placeOnLand } from './land.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
 import { spreadAlong } from './spread.ts';
 
 /** A rolled count is kept for this many layouts. Over as many again it sinks to the least of its range, rather than fail. */
 const PATIENCE = 16;
 
-function rollCount({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: () => number): number {
+function rollCount({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: number): number {
   const { density } = order.rule;
-  if (density !== undefined) return Math.min(LIMITS.actors, Math.floor(density * spots() + random.float()));
+  if (density !== undefined) return Math.min(LIMITS.actors, Math.floor(density * spots + random.float()));
   const [low] = order.count;
   const rolled = random.roll([low, clamp(mostFor(plan)(order), low, order.count[1])]);
   return low + Math.floor((rolled - low) * clamp(2 - attempt / PATIENCE, 0, 1));
@@ -33,30 +35,34 @@ function runOf({ path }: Level, { scope }: SpawnOrder, pieces: number[]): number
   return path.filter((piece) => within.has(piece));
 }
 
-function fill(job: Job, level: Level, order: SpawnOrder, all: number[], random: Random): [number, Actor[]] {
-  const { plan } = job;
+type Filler = (random: Random, count: (spots: number) => number) => Actor[];
+
+function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[]): Filler {
   const { actor, needs, blocks, rule } = order;
-  const pieces = rule.spread === 'even' ? runOf(level, order, all) : all;
+  if (rule.spread !== 'even')
+    return (random, count) => placeActors(plan, level, random, { actor, needs, blocks, pieces, count });
+  const run = runOf(level, order, pieces);
   const ground = groundOf(plan, level);
-  const spots = () => pieces.reduce((total, piece) => total + spotsOf(ground.room(piece).interior, needs).length, 0);
-  const count = rollCount(job, order, random, spots);
-  if (!count) return [0, []];
-  if (rule.spread !== 'even') return [count, placeActors(plan, level, random, { actor, needs, blocks, pieces, count })];
-  const one = (piece: number, choosy: boolean) =>
-    placeActors(plan, level, random, { actor, needs, blocks, pieces: [piece], choosy })[0];
-  return [count, spreadAlong(level, pieces, count, random, one)];
+  const spots = sum(run.map((piece) => spotsOf(ground.room(piece).interior, needs).length));
+  return (random, count) =>
+    spreadAlong(level, run, count(spots), random, (piece, choosy) =>
+      placeActors(plan, level, random, { actor, needs, blocks, pieces: [piece], choosy }).at(0),
+    );
 }
 
-function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: number, pieces: number): Diagnostic {
-  return outOfBudget(
-    'actors-do-not-fit',
-    `${scope.title} has room for ${grouped(placed)} of ${grouped(wanted)} \`${actor}\``,
-    {
-      ...placeOf(rule),
-      notes: [{ message: `in the last layout tried it had ${counted(pieces, 'piece')}` }],
-      help: 'ask for fewer, ease its `needs`, or give it more or larger pieces',
-    },
-  );
+/** One for each time that the order's scope appears in the level. */
+function fillersOf(plan: Plan, level: Level, order: SpawnOrder, lists: Map<string, number[][]>): Filler[] {
+  const { kind, key } = order.scope;
+  if (!standsOnLand(plan, order.needs))
+    return (lists.get(key) ?? (kind === 'section' ? [[]] : [])).map((pieces) => inPieces(plan, level, order, pieces));
+  const sites = kind === 'level' ? [undefined] : level.sites!.filter(({ site }) => site === key);
+  return sites.map((site) => (random, count) => placeOnLand(plan, level, random, order, site, count));
+}
+
+function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: number): Diagnostic {
+  const message = `${scope.title} has room for ${grouped(placed)} of \`${actor}\`, not ${grouped(wanted)}`;
+  const help = 'ask for fewer, ease its `needs`, or give it more or larger pieces';
+  return outOfBudget('actors-do-not-fit', message, { ...placeOf(rule), help });
 }
 
 export const spawn: Stage = {
@@ -65,15 +71,15 @@ export const spawn: Stage = {
   run(job, level) {
     const orders = ordersOf(job.plan);
     if (!orders.length) return undefined;
-    const scopes = piecesByScope(job.plan, level);
+    const lists = piecesByScope(job.plan, level);
     for (const order of orders) {
       const { scope, actor, rule } = order;
-      const lists = scopes.get(scope.key) ?? (scope.kind === 'section' ? [[]] : []);
       let number = 0;
-      for (const [nth, pieces] of lists.entries()) {
-        const [wanted, placed] = fill(job, level, order, pieces, job.stream('actors', scope.key, nth, actor));
-        if (rule.density === undefined && placed.length < wanted)
-          return misfit(order, wanted, placed.length, pieces.length);
+      for (const [nth, fill] of fillersOf(job.plan, level, order, lists).entries()) {
+        const random = job.stream('actors', scope.key, nth, actor);
+        let wanted = 0;
+        const placed = fill(random, (spots) => (wanted = rollCount(job, order, random, spots)));
+        if (rule.density === undefined && placed.length < wanted) return misfit(order, wanted, placed.length);
         for (const each of placed) each.id = spawnId(actor, scope.key, number++);
       }
     }

@@ -17,6 +17,8 @@ export interface Room {
   interior: Interior;
   /** Maps its interior into the level. */
   pose: Pose;
+  /** For each of its links, by index, the index of the variant's door. */
+  doors: Map<number, number>;
 }
 
 /** What stands in a room so far. */
@@ -71,11 +73,12 @@ export class Ground {
       const parts = this.parts[index]?.map((part) => level.pieces[part]);
       if (parts)
         variant = withPartSockets(plan, (this.stamped ??= stampedVariants(plan, level))[index], pose, placement, parts);
-      const used: number[] = [];
+      const doors = new Map<number, number>();
       for (let next = this.firstDoor[index]; next; next = this.nextDoor[next]) {
         const door = level.doors[next - 1];
         const at = unplacePoint(pose, door.at);
-        used.push(
+        doors.set(
+          door.link!,
           variant.doors.findIndex(
             (own) => samePoint(own.at, at) && own.width === door.width && samePoint(turnVector(pose, own.facing), door.facing), // prettier-ignore
           ),
@@ -84,10 +87,11 @@ export class Ground {
       return {
         index,
         pose,
+        doors,
         interior: interiorOf(
           plan,
           variant,
-          used.sort((a, b) => a - b),
+          [...doors.values()].sort((a, b) => a - b),
         ),
       };
     });
@@ -123,6 +127,11 @@ export class Ground {
     const occupancy = this.occupancy(room);
     this.mark(occupancy, spot.slots, spot.cells, blocking);
     occupancy.spots.push(spot);
+    this.admit(actor, apart);
+  }
+
+  /** Adds an actor to the level. Alone, this is for one that takes no spot in a room. */
+  admit(actor: Actor, apart?: number): void {
     this.crowd.add(actor.at, apart);
     this.noticed = this.level.actors.push(actor);
   }

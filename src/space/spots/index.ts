@@ -28,7 +28,7 @@ export interface Order {
 export const NO_NEEDS: Needs = {};
 
 /** Actors keep this far from the start and the goal where there is room. */
-const ELBOW_ROOM = 1.5;
+export const ELBOW_ROOM = 1.5;
 
 /** The numbers below `total` in random order, each drawn only when asked for. */
 function dealer(random: Random, total: number): () => number | undefined {
@@ -72,7 +72,7 @@ export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: N
   return keepsPlayerMoving(room.interior, occupancy, spot, blocking);
 }
 
-function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {
+export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {
   const actor: Actor = { id: `${name}:${level.actors.length}`, actor: name, at, turn: 0, in: room.index };
   if (normal) actor.normal = tidyVec(turnVector(room.pose, normal));
   if (socket?.turn !== undefined) {

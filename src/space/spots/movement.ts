@@ -1,5 +1,5 @@
 import { GLYPHS } from '../../model/shape.ts';
-import { crossingsOf } from '../crossings.ts';
+import { canTouch, crossingsOf } from '../crossings.ts';
 import type { Variant } from '../variants.ts';
 import type { Occupancy } from './ground.ts';
 import type { Interior } from './interior.ts';
@@ -16,12 +16,23 @@ function withBlockers({ variant, width }: Interior, blocked: number[]): Variant 
 }
 
 /** A `player` has to jump or squeeze past a blocker. Whether, with this actor too, all can still be got to that could be without any. */
-export function keepsPlayerMoving(interior: Interior, { blocked }: Occupancy, spot: Spot, blocking: boolean) {
+export function keepsPlayerMoving(interior: Interior, { blocked, spots }: Occupancy, spot: Spot, blocking: boolean) {
   const { plan, variant, used = [] } = interior;
-  if (!plan.player || !variant.cells || !spot.cells.length || !blocking) return true;
+  if (!plan.player || !variant.cells || !spot.cells.length || !(blocking || blocked.length)) return true;
   const changed = withBlockers(interior, blocking ? [...blocked, ...spot.cells] : blocked);
+  const stillTouched = ({ at, cells }: Spot) => {
+    // A blocker is touched from on top or from beside it.
+    const isBlocker = cells.some((cell) => blocked.includes(cell) || (blocking && spot.cells.includes(cell)));
+    const points = isBlocker ? [[-1, 0], [1, 0], [0, -1], [0, 1]] : [[0, 0]]; // prettier-ignore
+    return used.every(
+      (door) =>
+        !canTouch(plan, variant, door, at) ||
+        points.some(([dx, dy]) => canTouch(plan, changed, door, [at[0] + dx, at[1] + dy, at[2]])),
+    );
+  };
+  if (!blocking) return stillTouched(spot);
   const [before, after] = [crossingsOf(plan, variant), crossingsOf(plan, changed)];
   const kept = (from: number, to: number) =>
     (after.reaches(from, to) || !before.reaches(from, to)) && (after.safe(from, to) || !before.safe(from, to));
-  return used.every((from) => used.every((to) => kept(from, to)));
+  return used.every((from) => used.every((to) => kept(from, to))) && [...spots, spot].every(stillTouched);
 }

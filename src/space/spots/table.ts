@@ -3,7 +3,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import { GLYPHS, type Socket } from '../../model/shape.ts';
 import { distanceToDoor, fitsOf, surfaceSockets } from '../surfaces.ts';
-import { cellAt, centreOf, insetIn, OPEN, SOLID, stepsOf } from './grid.ts';
+import { cellAt, centreOf, insetIn, OPEN, OUTSIDE, SOLID, stepsOf } from './grid.ts';
 import { cellOf, inDoorway, type Interior } from './interior.ts';
 import type { HeldSocket } from './part-sockets.ts';
 
@@ -49,18 +49,21 @@ function onFloor(interior: Interior, { surface, width = 1 }: Needs): Found[] {
 }
 
 function onSurfaces(interior: Interior, needs: Needs): Found[] {
-  const { plan, variant, reach, cells } = interior;
+  const { plan, variant, reach, cells, used = [] } = interior;
   const sockets = surfaceSockets(plan, variant);
   // A socket on rock may lie in a cell that the rock partly fills.
   const opensOnto = ({ at, normal }: { at: Vec; normal: Vec }) =>
     variant.rock
       ? [0.5, 1, 1.5].some((out) => reach[cellAt(interior, at[0] + normal[0] * out, at[1] + normal[1] * out)])
       : reach[cellOf(interior, at, normal)] && cells[cellOf(interior, at, normal)] === OPEN;
-  const onGround = ({ at, normal }: { at: Vec; normal: Vec }) =>
-    variant.rock || variant.thin || cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)] === SOLID;
+  const isBacked = ({ at, normal }: { at: Vec; normal: Vec }) => {
+    const behind = cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)];
+    if (used.some((door) => distanceToDoor(at, variant.doors[door]) < TOLERANCE)) return false;
+    return variant.rock || behind === SOLID || (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles');
+  };
   return fitsOf(plan, variant, needs)
     .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
-    .filter(({ run }) => run.every((socket) => opensOnto(socket) && onGround(socket)));
+    .filter(({ run }) => run.every((socket) => opensOnto(socket) && isBacked(socket)));
 }
 
 /** A point of a module is on a ceiling at the top of its box, on a wall at a side, and otherwise on a floor. */

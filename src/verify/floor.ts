@@ -1,0 +1,129 @@
+import { placePoint } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import type { LevelDoor } from '../model/level.ts';
+import type { Plan } from '../model/plan.ts';
+import { doorCells, GLYPHS } from '../model/shape.ts';
+import { glyphAt, type Placed, type Scene } from './scene.ts';
+import { boundsOf } from './space.ts';
+
+export const [OUTSIDE, OPEN, SOLID, PLATFORM] = [0, 1, 2, 3];
+
+/** Where rock is drawn, a cell is looked at in this many parts a side, as long as that makes no more than `MOST_PARTS`. */
+const ROCK_PARTS = 8;
+const MOST_PARTS = 1 << 22;
+
+/** What is solid in some pieces, once their parts are stamped and their unused doors walled. It has a border of one. */
+export interface Floor {
+  left: number;
+  top: number;
+  perCell: number;
+  width: number;
+  kinds: Uint8Array;
+}
+
+/** Any point off the floor gives 0, which is outside. */
+export function indexAt({ left, top, perCell, width, kinds }: Floor, x: number, y: number): number {
+  const column = Math.floor((x - left) * perCell) + 1;
+  const index = (Math.floor((y - top) * perCell) + 1) * width + column;
+  return column >= 0 && column < width && index >= 0 && index < kinds.length ? index : 0;
+}
+
+export function indexesIn(floor: Floor, [x, y]: readonly number[]): number[] {
+  const first = indexAt(floor, Math.floor(x), Math.floor(y));
+  const { perCell, width } = floor;
+  if (perCell === 1) return first ? [first] : [];
+  const all = Array.from(
+    { length: perCell * perCell },
+    (_, i) => first + Math.floor(i / perCell) * width + (i % perCell),
+  );
+  return all.filter((index) => floor.kinds[first] !== OUTSIDE && index < floor.kinds.length);
+}
+
+export const doorwayOf = (floor: Floor, door: LevelDoor) => doorCells(door).flatMap((cell) => indexesIn(floor, cell));
+
+function paintRock(floor: Floor, polygon: number[][]): void {
+  const { left, top, perCell, width, kinds } = floor;
+  for (let row = 0; row < kinds.length / width - 2; row++) {
+    const y = top + (row + 0.5) / perCell;
+    const crossings: number[] = [];
+    polygon.forEach(([ax, ay], i) => {
+      const [bx, by] = polygon.at(i - 1)!;
+      if (ay > y !== by > y) crossings.push((ax + ((y - ay) / (by - ay)) * (bx - ax) - left) * perCell);
+    });
+    crossings.sort((a, b) => a - b);
+    for (let i = 0; i < crossings.length; i += 2) {
+      const [from, to] = [i, i + 1].map((end) => Math.max(0, Math.min(width - 2, Math.round(crossings[end]))));
+      kinds.fill(SOLID, (row + 1) * width + 1 + from, (row + 1) * width + 1 + to);
+    }
+  }
+}
+
+export function paintFloor(pieces: Placed[], min: readonly number[], max: readonly number[]): Floor {
+  const layers = pieces.flatMap((placed) => [placed, ...placed.parts]);
+  const [columns, rows] = [max[0] - min[0], max[1] - min[1]];
+  const fine = Math.max(1, Math.min(ROCK_PARTS, Math.floor(Math.sqrt(MOST_PARTS / (columns * rows)))));
+  const perCell = layers.some(({ source }) => source.shape.rock) ? fine : 1;
+  const width = columns * perCell + 2;
+  const floor = { left: min[0], top: min[1], perCell, width, kinds: new Uint8Array(width * (rows * perCell + 2)) };
+  const paint = ([x, y]: number[], kind: number) => {
+    if (x < min[0] || x >= max[0] || y < min[1] || y >= max[1]) return;
+    const first = indexAt(floor, x, y);
+    for (let row = 0; row < perCell; row++) floor.kinds.fill(kind, first + row * width, first + row * width + perCell);
+  };
+  for (const placed of layers.filter(({ source }) => source.shape.cells)) {
+    const bounds = boundsOf(placed);
+    for (let y = Math.max(min[1], Math.floor(bounds.min[1])); y < Math.min(max[1], bounds.max[1]); y++) {
+      for (let x = Math.max(min[0], Math.floor(bounds.min[0])); x < Math.min(max[0], bounds.max[0]); x++) {
+        const glyph = glyphAt(placed, x, y);
+        if (glyph !== GLYPHS.outside)
+          paint([x, y], glyph === GLYPHS.solid ? SOLID : glyph === GLYPHS.platform ? PLATFORM : OPEN);
+      }
+    }
+  }
+  for (const { doors, ends, source } of pieces) {
+    for (const door of source.shape.thin ? [] : doors) for (const cell of doorCells(door)) paint(cell, SOLID);
+    for (const { door } of ends) for (const cell of doorCells(door)) paint(cell, OPEN);
+  }
+  for (const placed of layers)
+    for (const polygon of placed.source.shape.rock ?? [])
+      paintRock(
+        floor,
+        polygon.map((point) => placePoint(placed, point)),
+      );
+  return floor;
+}
+
+const KEPT = 2048;
+const floorsOf = memo((_: Plan) => new Map<string, Floor>());
+
+/** Pieces that are alike but for where they stand share their `kinds`. */
+export function floorOf({ plan }: Scene, placed: Placed): Floor {
+  const { min, max } = boundsOf(placed);
+  const paint = () => paintFloor([placed], min, max);
+  if (placed.parts.length) return paint();
+  const doors = placed.ends.map(({ door }) => [door.at[0] - min[0], door.at[1] - min[1], door.width]);
+  const key = `${placed.turn} ${placed.mirror} ${doors.join(' ')} ${placed.piece}`;
+  return { ...entryOf(floorsOf(plan), key, paint, KEPT), left: min[0], top: min[1] };
+}
+
+export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;
+
+/** 1 wherever open cells side by side lead from the starts, round what is blocked. */
+export function floodFloor({ width, kinds }: Floor, starts: number[], blocked: Iterable<number> = []): Uint8Array {
+  const marks = new Uint8Array(kinds.length);
+  for (const index of blocked) marks[index] = 2;
+  const stack = [...starts];
+  for (let index; (index = stack.pop()) !== undefined;) {
+    if (marks[index] || !isPassable(kinds[index])) continue;
+    marks[index] = 1;
+    stack.push(index + 1, index - 1, index + width, index - width);
+  }
+  return marks;
+}
+
+/** Whether some way leads through all the doors in use of a piece. If so, gives all that it leads to. */
+export function joinDoors(floor: Floor, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
+  const [first, ...others] = ends.map(({ door }) => doorwayOf(floor, door));
+  const reached = floodFloor(floor, first, blocked);
+  return others.every((doorway) => doorway.some((index) => reached[index] === 1)) ? reached : undefined;
+}

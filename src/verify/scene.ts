@@ -1,0 +1,76 @@
+import { distance, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { cosDegrees, sinDegrees } from '../core/maths.ts';
+import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
+import type { Piece } from '../model/piece.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { GLYPHS } from '../model/shape.ts';
+
+/** A link as one of its two pieces sees it. */
+export interface End {
+  link: Link;
+  door: LevelDoor;
+  to: Placed;
+}
+
+/** A placement, with all that the level says of it. */
+export interface Placed extends Placement {
+  index: number;
+  source: Piece;
+  doors: LevelDoor[];
+  ends: End[];
+  /** Of a laid-out piece: all that is nested in it, in the order stamped. */
+  parts: Placed[];
+  /** The laid-out piece that holds it, or itself. */
+  host: Placed;
+  cos: number;
+  sin: number;
+}
+
+export interface Scene {
+  plan: Plan;
+  level: Level;
+  all: Placed[];
+  /** All but the parts. */
+  laidOut: Placed[];
+  path: Placed[];
+  /** How many cells of wall two pieces may share. */
+  overlap: number;
+}
+
+/** Two points that are each within the tolerance of where they should be. */
+export const SLACK = 2 * TOLERANCE;
+export const near = (a: readonly number[], b: readonly number[]) => distance(a, b) <= SLACK;
+
+export const titleOf = ({ index, piece }: Placed) => `piece ${index} (\`${piece}\`)`;
+
+/** Maps a point of the level into a piece as it was drawn. */
+export function drawnPoint({ at, cos, sin, mirror }: Placed, x: number, y: number, z = 0): Vec {
+  const [dx, dy] = [x - at[0], y - at[1]];
+  return [(dx * cos + dy * sin) * (mirror ? -1 : 1), dy * cos - dx * sin, z - at[2]];
+}
+
+/** What a piece has drawn at a cell of the level. */
+export function glyphAt(placed: Placed, column: number, row: number): string {
+  const [x, y] = drawnPoint(placed, column + 0.5, row + 0.5);
+  return placed.source.shape.cells?.[Math.floor(y)]?.[Math.floor(x)] ?? GLYPHS.outside;
+}
+
+export function sceneOf(plan: Plan, level: Level): Scene {
+  const all: Placed[] = [];
+  for (const [index, placement] of level.pieces.entries()) {
+    const { piece, at, turn, mirror, role, area, rule, chain, parent } = placement;
+    const [source, cos, sin] = [pieceOf(plan, piece), cosDegrees(turn), sinDegrees(turn)];
+    const placed: Placed = { piece, at, turn, mirror, role, area, rule, chain, index, source, cos, sin, doors: [], ends: [], parts: [], host: all[parent!]?.host }; // prettier-ignore
+    if (placed.host) placed.host.parts.push(placed);
+    else placed.host = placed;
+    all.push(placed);
+  }
+  for (const door of level.doors) {
+    all[door.piece].doors.push(door);
+    const link = level.links[door.link!];
+    if (link) all[door.piece].ends.push({ link, door, to: all[link.from === door.piece ? link.to : link.from] });
+  }
+  const laidOut = all.filter(({ role }) => role !== 'part');
+  const overlap = 'overlap' in plan.layout ? plan.layout.overlap : 0;
+  return { plan, level, all, laidOut, path: level.path.map((index) => all[index]), overlap };
+}

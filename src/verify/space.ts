@@ -1,0 +1,149 @@
+import { type Bounds, boundsAround, placePoint, type Vec } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import { counted } from '../core/words.ts';
+import { placeOf } from '../model/origin.ts';
+import { boxCorners, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { fault, type Faults } from './check.ts';
+import { drawnPoint, glyphAt, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
+
+const cornersOf = memo((shape: Shape) => shape.boxes?.map(boxCorners) ?? [[[0, 0, 0], shape.size] as Vec[]]);
+
+const placedBoxes = (placed: Placed) =>
+  cornersOf(placed.source.shape).map((corners) => corners.map((corner) => placePoint(placed, corner)));
+
+export const boundsOf = (placed: Placed) => boundsAround(placedBoxes(placed).flat());
+
+/** Each piece is turned, mirrored and used no more than it allows. */
+export function* checkPieces({ plan, all, laidOut }: Scene): Faults {
+  for (const placed of laidOut) {
+    const { source, turn, mirror, at } = placed;
+    if (turn < 0 || turn >= 360 || (source.turn !== 'free' && turn % (source.turn ? 90 : 360)))
+      yield fault('wrong-turn', `${titleOf(placed)} may not turn by ${turn}`, placeOf(source, 'turn'));
+    if (mirror && !source.mirror) yield fault('wrong-turn', `${titleOf(placed)} may not be mirrored`, placeOf(source));
+    if (source.shape.cells && plan.layout.kind !== 'terrain' && !(Number.isInteger(at[0]) && Number.isInteger(at[1])))
+      yield fault('off-grid', `${titleOf(placed)} is off the cell grid`);
+  }
+  const counts = new Map<string, number>();
+  for (const { piece } of all) counts.set(piece, (counts.get(piece) ?? 0) + 1);
+  for (const piece of plan.pieces) {
+    const { id, min, max = Infinity } = piece;
+    const count = counts.get(id) ?? 0;
+    const [key, limit] = count < min ? ['min', min] : ['max', max];
+    if (count < min || count > max)
+      yield fault(
+        'wrong-count',
+        `\`${id}\` is used ${counted(count, 'time')}, and its \`${key}\` is ${limit}`,
+        placeOf(piece, key),
+      );
+  }
+}
+
+const doorCellsOf = memo((shape: Shape) => new Set(shape.doors.flatMap(doorCells).map(String)));
+
+/** Only wall can be shared: what lies along the outline, and is no floor. */
+function isSharedWall(placed: Placed, x: number, y: number, depth: number): boolean {
+  const { shape } = placed.source;
+  const drawn = drawnPoint(placed, x + 0.5, y + 0.5)
+    .slice(0, 2)
+    .map(Math.floor);
+  if (!shape.thin && glyphAt(placed, x, y) !== GLYPHS.solid && !doorCellsOf(shape).has(String(drawn))) return false;
+  for (let dy = -depth; dy <= depth; dy++)
+    for (let dx = -depth; dx <= depth; dx++) if (glyphAt(placed, x + dx, y + dy) === GLYPHS.outside) return true;
+  return false;
+}
+
+function cellsClash(a: Placed, b: Placed, { min, max }: Bounds, depth: number): boolean {
+  for (let y = min[1]; y < max[1]; y++) {
+    for (let x = min[0]; x < max[0]; x++) {
+      if (glyphAt(a, x, y) === GLYPHS.outside || glyphAt(b, x, y) === GLYPHS.outside) continue;
+      if (!depth || !isSharedWall(a, x, y, depth) || !isSharedWall(b, x, y, depth)) return true;
+    }
+  }
+  return false;
+}
+
+/** Two boxes are apart if their shadows are, on the vertical or along a side of either. */
+function boxesClash(a: Vec[], b: Vec[], depth: number): boolean {
+  const sides = [a, b].flatMap((box) => [1, 3].map((corner) => box[corner].map((value, axis) => value - box[0][axis])));
+  return [[0, 0, 1], ...sides].every(([x, y, z]) => {
+    const length = Math.sqrt(x * x + y * y + z * z);
+    const [p, q] = [a, b].map((box) => box.map((corner) => (corner[0] * x + corner[1] * y + corner[2] * z) / length));
+    return Math.min(Math.max(...p) - Math.min(...q), Math.max(...q) - Math.min(...p)) > depth + 2 * SLACK;
+  });
+}
+
+/** Among modules, a piece of cells is a row of thin slabs. */
+function solidsOf(placed: Placed): Vec[][] {
+  const slabs = placed.source.shape.cells?.flatMap((row, y) =>
+    [...row.matchAll(/[^ ]+/g)].map(({ 0: run, index }) =>
+      boxCorners({ min: [index, y, 0], max: [index + run.length, y + 1, 0.1] }),
+    ),
+  );
+  return slabs?.map((corners) => corners.map((corner) => placePoint(placed, corner))) ?? placedBoxes(placed);
+}
+
+function clash(a: Placed, b: Placed, first: Bounds, second: Bounds, depth: number): boolean {
+  if ([0, 1].some((axis) => first.max[axis] <= second.min[axis] || second.max[axis] <= first.min[axis])) return false;
+  if (!a.source.shape.cells || !b.source.shape.cells) {
+    const others = solidsOf(b);
+    return solidsOf(a).some((box) => others.some((other) => boxesClash(box, other, depth)));
+  }
+  const min = first.min.map((value, axis) => Math.max(value, second.min[axis])) as Vec;
+  const max = first.max.map((value, axis) => Math.min(value, second.max[axis])) as Vec;
+  return cellsClash(a, b, { min, max }, depth);
+}
+
+function* checkOverlap({ laidOut, overlap }: Scene, bounds: Bounds[]): Faults {
+  const side = bounds.reduce((total, { min, max }) => total + Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]), 0) / bounds.length; // prettier-ignore
+  const buckets = new Map<number, number[]>();
+  const lastMet = new Int32Array(bounds.length).fill(-1);
+  for (let index = 0; index < bounds.length; index++) {
+    const { min, max } = bounds[index];
+    const [left, top, low] = min.map((value) => Math.floor(value / side));
+    for (let z = low; z === low || z * side < max[2]; z++) {
+      for (let y = top; y * side < max[1]; y++) {
+        for (let x = left; x * side < max[0]; x++) {
+          // Two buckets that share a key only make for a few more comparisons.
+          const bucket = entryOf(buckets, (x + y * 32_749 + z * 1_000_003) & 0x3fffffff, () => []);
+          for (const other of bucket) {
+            if (lastMet[other] === index || other === index) continue;
+            lastMet[other] = index;
+            if (clash(laidOut[other], laidOut[index], bounds[other], bounds[index], overlap))
+              yield fault('overlap', `${titleOf(laidOut[other])} and ${titleOf(laidOut[index])} overlap`);
+          }
+          bucket.push(index);
+        }
+      }
+    }
+  }
+}
+
+/** Past this, whole numbers are too far apart to count along. No level is near it. */
+const FARTHEST = 1e12;
+
+/** The pieces fill the level's size tightly, keep to its grid and bounds, and do not overlap. */
+export function* checkSpace(scene: Scene): Faults {
+  const { plan, level, laidOut } = scene;
+  const { layout } = plan;
+  if (layout.kind === 'terrain') return;
+  if (!laidOut.length) return yield fault('wrong-size', 'the level has no pieces');
+  const bounds = laidOut.map(boundsOf);
+  const span = boundsAround(bounds.flatMap(({ min, max }) => [min, max]));
+  if (!near(span.min, [0, 0, 0]) || !near(span.max, level.size))
+    yield fault(
+      'wrong-size',
+      `the level's size is [${level.size}], and its pieces span [${span.min}] to [${span.max}]`,
+    );
+  if ([...span.min, ...span.max].some((value) => Math.abs(value) > FARTHEST))
+    return yield fault('wrong-size', 'the level is too large to be one');
+  if (layout.kind === 'route' || layout.kind === 'graph') {
+    if (layout.bounds?.some((limit, axis) => span.max[axis] - span.min[axis] > limit + SLACK))
+      yield fault('out-of-bounds', `the level is larger than [${layout.bounds}]`, placeOf(layout, 'bounds'));
+
+    for (const [i, placed] of laidOut.entries()) {
+      if (placed.source.shape.cells && layout.grid.some((side, axis) => bounds[i].min[axis] % side))
+        yield fault('off-grid', `${titleOf(placed)} is off the base grid`, placeOf(layout, 'grid'));
+    }
+  }
+  yield* checkOverlap(scene, bounds);
+}

@@ -1,0 +1,95 @@
+import { distance, nestPose } from '../core/geometry.ts';
+import { entryOf, own } from '../core/memo.ts';
+import { rangeText } from '../core/words.ts';
+import type { Actor } from '../model/level.ts';
+import { placeOf } from '../model/origin.ts';
+import type { Needs } from '../model/rules/actors.ts';
+import { namedLocks } from '../model/rules/locks.ts';
+import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../model/scopes.ts';
+import { fault, type Faults, within } from './check.ts';
+import { near, type Scene, SLACK, titleOf } from './scene.ts';
+
+/** The `spawn` that an actor answers to, and which chain or site of its scope it is in. */
+function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined, nth: number] {
+  if (actor.id.startsWith(spawnId(actor.actor, WHOLE_LEVEL, ''))) return [WHOLE_LEVEL, -1];
+  if (level.sites) {
+    const holds = ({ at, radius, piece }: NonNullable<typeof level.sites>[number]) =>
+      actor.in === undefined
+        ? distance(at.slice(0, 2), actor.at.slice(0, 2)) <= radius + SLACK
+        : piece === all[actor.in].host.index;
+    const nth = level.sites.findIndex(holds);
+    return [level.sites[nth]?.site, nth];
+  }
+  const home = all[actor.in!]?.host;
+  return [home && scopeKeyOf(home), home?.role === 'branch' || home?.role === 'loop' ? (home.chain ?? -1) : -1];
+}
+
+/** The actors that `spawn` and locks placed, with their needs. A game's hook may add others that the recipe does not declare. */
+export function placedActors(scene: Scene): Map<Actor, Needs> {
+  const { plan, level } = scene;
+  const scopes = new Map(scopesOf(plan).map((scope) => [scope.key, scope]));
+  const locks = 'locks' in plan.layout ? namedLocks(plan.layout) : {};
+  return new Map(
+    level.actors.flatMap((actor) => {
+      const declared = own(plan.actors, actor.actor);
+      if (actor.source || (!declared && actor.opens === undefined)) return [];
+      const rule = actor.opens === undefined ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor) : own(locks, actor.opens)?.key; // prettier-ignore
+      return [[actor, { ...declared?.needs, ...rule?.needs }]];
+    }),
+  );
+}
+
+/** Every `spawn` has its count in each of its sections, chains, rooms or sites, and nothing spawns elsewhere. */
+export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
+  const { plan, level, all } = scene;
+  const scopes = new Map(
+    scopesOf(plan)
+      .filter(({ spawn }) => spawn)
+      .map((scope) => [scope.key, scope]),
+  );
+  const counts = new Map<string, number>();
+  for (const actor of placed.keys()) {
+    if (actor.opens !== undefined) continue;
+    const [key, nth] = originOf(scene, actor);
+    if (!own(scopes.get(key!)?.spawn, actor.actor))
+      yield fault('wrong-spawn', `nothing spawns \`${actor.actor}\` at [${actor.at}]`);
+    const name = JSON.stringify([key, nth, actor.actor]);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const lists = scopes.size ? piecesByScope(plan, level) : undefined;
+  for (const { key, kind, title, spawn } of scopes.values()) {
+    const chains =
+      kind === 'branch' || kind === 'loop' ? (lists!.get(key) ?? []).map(([first]) => all[first].chain ?? -1) : [-1];
+    const sites = level.sites?.flatMap(({ site }, nth) => (site === key ? nth : [])) ?? [];
+    for (const nth of kind === 'site' ? sites : chains) {
+      for (const [actor, rule] of Object.entries(spawn!)) {
+        const count = counts.get(JSON.stringify([key, nth, actor])) ?? 0;
+        const wanted = rule.count ?? (rule.density === undefined ? [1, 1] : [0, rule.density ? Infinity : 0]);
+        if (!within(count, wanted))
+          yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, placeOf(rule));
+      }
+    }
+  }
+}
+
+/** What was drawn is there as placed, unless a part covers it, and nothing else claims to have been drawn. */
+export function* checkDrawn({ level, all }: Scene): Faults {
+  const drawn = new Map<number | undefined, Set<Actor>>();
+  for (const actor of level.actors) if (actor.source === 'drawn') entryOf(drawn, actor.in, () => new Set()).add(actor);
+  for (const placed of all) {
+    const left = drawn.get(placed.host.index) ?? [];
+    for (const object of placed.source.shape.objects) {
+      const { at, turn } = nestPose(placed, { ...object, mirror: false });
+      let found = false;
+      for (const actor of left) {
+        if (actor.actor !== object.actor || !near(actor.at, at) || Math.abs(actor.turn - turn) > SLACK) continue;
+        found = (left as Set<Actor>).delete(actor);
+        break;
+      }
+      if (!found && !placed.host.parts.some(({ index, source }) => index > placed.index && source.shape.cells))
+        yield fault('wrong-object', `the \`${object.actor}\` drawn in ${titleOf(placed)} is not at [${at}]`);
+    }
+  }
+  for (const strays of drawn.values())
+    for (const { actor, at } of strays) yield fault('wrong-object', `no piece has a \`${actor}\` drawn at [${at}]`);
+}
