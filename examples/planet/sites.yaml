@@ -13,6 +13,7 @@
 
 # Groups that several sites reuse.
 - id: post
+  greybox: false
   boxes: [[[-5, -6, 0], [5, 6, 12]]]
   parts:
     - { use: sentry, turn: any }
@@ -21,6 +22,7 @@
     - { use: fence, at: [2, 5], turn: -25 }
     - { use: litter, at: [-4, 3], turn: any, chance: 0.6 }
 - id: dump
+  greybox: false
   boxes: [[[-4, -4, 0], [4, 4, 3]]]
   parts:
     - { use: stores, at: [-1, -1], turn: any }

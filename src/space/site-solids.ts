@@ -1,7 +1,6 @@
-// On a terrain, a site piece's own boxes are the room that it takes. What is solid is its solid cells, and the boxes of
-// its parts and of anything marked as `cover` or `solid`.
 import { boundsAround, type Bounds, placePoint, unplacePoint } from '../core/geometry.ts';
 import type { Level, Placement } from '../model/level.ts';
+import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
 
@@ -10,8 +9,13 @@ export interface Solid extends Bounds {
   holds(x: number, y: number): boolean;
 }
 
+/** Whether a piece's boxes are only the room that it takes: those of a site's own piece, or of an unseen group of parts. */
+export const isRoom = ({ shape, cover, greybox }: Piece, { role }: Placement) =>
+  shape.boxes !== undefined && !cover && (role !== 'part' || (greybox === false && !shape.mesh));
+
 function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
-  const { shape, cover } = pieceOf(plan, placement.piece);
+  const piece = pieceOf(plan, placement.piece);
+  const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
   const around = (points: number[][]): Bounds => {
     const { min, max } = boundsAround(points.map((point) => placePoint(placement, point)));
@@ -24,7 +28,7 @@ function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin:
     };
     return [{ ...around([[0, 0], shape.size]), holds }];
   }
-  if (placement.role !== 'part' && !cover) return [];
+  if (isRoom(piece, placement)) return [];
   const [step, height] = [plan.player?.step ?? 0.5 / plan.unit, plan.player?.height ?? 2 / plan.unit];
   return shape.boxes!.flatMap((box) => {
     const bounds = around(boxCorners(box));

@@ -23,8 +23,8 @@ const length = number(0.01);
 const region = z.enum(REGION_KINDS).optional().describe('Only in regions of this kind.');
 
 const regions = object({
-  count: range(1, 4096).optional().describe('About 12 to a million square cells if left out.'),
-  subregions: whole(1, 64).default(6).describe('To each region. Each has its own height and ruggedness.'),
+  count: range(1, 1024).optional().describe('About 12 to a million square cells if left out.'),
+  subregions: whole(1, 32).default(6).describe('To each region. Each has its own height and ruggedness.'),
   highland: share.default(0.45).describe('The share of the regions that are highland.'),
   cliffs: share.default(0.3).describe('The step from lowland to highland, as a share of `relief`.'),
   ramps: share.default(0.3).describe('The share of that step that is a ramp and not a cliff.'),

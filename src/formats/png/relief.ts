@@ -45,7 +45,7 @@ function paintGround(plan: Plan, level: Level, { width, height, data }: Raster, 
       const contour = Math.round(z / step);
       const pixelsOff = (Math.abs(z - contour * step) * scale) / (hypot(east, south) + 1e-4);
       const line = clamp(1 - pixelsOff, 0, 1) * (contour % 5 ? 0.16 : 0.34) * Math.min(1, hypot(east, south) * 200);
-      const light = (0.42 + 0.85 * sun) * lerp(0.9, 1.08, (z - terrain.min) / relief) * (1 - line);
+      const light = (0.46 + 0.7 * sun) * lerp(0.93, 1.05, (z - terrain.min) / relief) * (1 - line);
       const depth = water && z < water.level ? Math.min(1, (water.level - z) / (relief / 12)) : -1;
       const color = colorAt(x, y);
       for (let channel = 0; channel < 3; channel++) {

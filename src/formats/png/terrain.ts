@@ -3,6 +3,7 @@ import { clamp } from '../../core/maths.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { boxCorners, GLYPHS } from '../../model/shape.ts';
+import { isRoom } from '../../space/site-solids.ts';
 import { escapeMarkup } from '../text.ts';
 import type { Painter, Raster } from '../writer.ts';
 import { rasterize } from './diagram.ts';
@@ -38,8 +39,9 @@ function* marksOf(plan: Plan, level: Level, { height }: Raster, scale: number): 
   for (const trail of level.trails ?? [])
     yield `<polyline points="${listOf(trail)}" fill="none" stroke="#2b1d10" stroke-opacity=".6" stroke-width="1.3" stroke-dasharray="4 4"/>`;
   for (const placement of level.pieces) {
-    const isRoom = placement.role === 'site' && pieceOf(plan, placement.piece).shape.boxes;
-    const style = isRoom ? 'fill="#fff" fill-opacity=".14"' : 'fill="#2c2f36"';
+    const piece = pieceOf(plan, placement.piece);
+    const faint = isRoom(piece, placement) ? 0.1 : piece.cover?.kind === 'decoration' ? 0.45 : 1;
+    const style = `fill="#2c2f36" fill-opacity="${faint}"`;
     for (const outline of outlinesOf(plan, placement)) yield `<polygon points="${listOf(outline)}" ${style}/>`;
   }
   for (const { at } of level.actors) yield `<circle cx="${px(at[0])}" cy="${px(at[1])}" r="1.8" fill="#e0261c"/>`;

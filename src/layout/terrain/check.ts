@@ -66,6 +66,12 @@ function* checkSite(rules: TerrainRules, rule: SiteRule): Checks {
   const { id, flat, radius, region, count } = rule;
   if (rules.sites.find((other) => other.id === id) !== rule)
     yield invalid('duplicate-site', `two sites are named \`${id}\``, at(rule, 'id', 'rename one, or use `count`'));
+  if (rule.except && !rule.use)
+    yield invalid(
+      'except-alone',
+      `\`${id}\` has no \`use\`, so it has no piece`,
+      at(rule, 'except', 'add `use`, or remove `except`'),
+    );
   if (flat > radius)
     yield invalid(
       'flat-too-wide',
@@ -112,6 +118,23 @@ function* checkRoads({ roads, size }: TerrainRules): Checks {
   }
 }
 
+function* checkSkin({ skin = [], roads }: TerrainRules): Checks {
+  for (const [i, layer] of skin.entries()) {
+    const key = (['height', 'slope', 'region', 'road', 'site', 'patches'] as const).find((each) => layer[each]);
+    if (i === 0 && key) {
+      const message = `\`${layer.id}\` is the first layer, which lies everywhere, so it takes no \`${key}\``;
+      yield invalid('skin-base', message, at(layer, key, 'put a plain layer before it'));
+    }
+    const kinds = roads.map(({ kind }) => kind);
+    for (const kind of layer.road?.filter((each) => !kinds.includes(each)) ?? [])
+      yield warning(
+        'unused-layer',
+        `no road is of the kind \`${kind}\``,
+        at(layer, 'road', 'give a road that `kind`, or remove it'),
+      );
+  }
+}
+
 function* checkPieces(plan: Plan<TerrainRules>): Checks {
   const rules = plan.layout;
   const choices = choicesOf(plan);
@@ -148,7 +171,7 @@ function* checkPieces(plan: Plan<TerrainRules>): Checks {
 
 export function checkTerrain(plan: Plan<TerrainRules>): Diagnostic[] {
   const rules = plan.layout;
-  const found = [...checkMap(plan), ...checkForm(rules), ...checkRoads(rules)];
+  const found = [...checkMap(plan), ...checkForm(rules), ...checkRoads(rules), ...checkSkin(rules)];
   for (const rule of rules.sites) found.push(...checkSite(rules, rule));
   if (found.some(isFailure)) return found;
   const crowded = whyNoRoom(rules, fewestOf(rules));

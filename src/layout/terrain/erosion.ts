@@ -39,11 +39,11 @@ export function erode(grid: Grid, land: Field, strength: number, width: number, 
   const falls = fallsOf(grid, land);
   const cuts = new Float32Array(land.length);
   // On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind.
-  for (let i = 0; i < land.length; i++) cuts[i] = land[i] + 1.5 * wander[i] * falls[i];
+  for (let i = 0; i < land.length; i++) cuts[i] = land[i] + 3 * wander[i] * falls[i];
   const flow = flowOf(drainsOf(grid, cuts));
   const steepest = (0.9 * grid.spacing) / width;
   for (let i = 0; i < land.length; i++)
-    cuts[i] = strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);
-  const banks = blurred(grid, cuts, 1, 1);
-  for (let i = 0; i < land.length; i++) land[i] -= banks[i] + 0.12 * cuts[i];
+    cuts[i] = 0.9 * strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);
+  const banks = blurred(grid, cuts, 1, 2);
+  for (let i = 0; i < land.length; i++) land[i] -= 1.3 * banks[i] + 0.06 * cuts[i];
 }

@@ -30,7 +30,7 @@ function addCliffs(hills: Field, share: number, grid: Grid, cells: Partition, fr
   const ramps = spread(cells.trait('ramp'), 0.1, 1);
   for (let i = 0; i < near.length; i++) {
     const cliff = 0.72 * smoothstep(0.22, 0.78, near[i] + 1.5 * fray[i] * near[i] * (1 - near[i])) + 0.28 * far[i];
-    hills[i] = lerp(hills[i], lerp(cliff, far[i], smoothstep(0.15, 0.6, ramps[i])), share);
+    hills[i] = lerp(hills[i] * (1 + 0.025 * fray[i]), lerp(cliff, far[i], smoothstep(0.15, 0.6, ramps[i])), share);
   }
 }
 
@@ -57,7 +57,7 @@ function hillsOf({ mountains }: TerrainRules, full: Grid, cells: Partition, nois
   const grid = halfOf(full);
   const { columns, rows } = grid;
   const nodes = cells.width / grid.spacing;
-  const hills = noise(grid, 1.2 * cells.width, 5, 0.52);
+  const hills = noise(grid, 1.2 * cells.width, 4, 0.52);
   const lift = blurred(grid, halved(full, cells.trait('lift')), nodes * 0.14);
   const rugged = blurred(grid, halved(full, cells.trait('rugged')), nodes * 0.16);
   const crests = ridges(grid, 1.15 * cells.width, noise);
@@ -75,7 +75,7 @@ function hillsOf({ mountains }: TerrainRules, full: Grid, cells: Partition, nois
       hills[i] = (1.2 - mountains) * (0.6 * hills[i] + 0.55 * lift[i]) + 1.9 * mountains * crest * (0.12 + rugged[i]);
     }
   }
-  return doubled(full, normalize(hills, 1));
+  return blurred(full, doubled(full, normalize(hills, 1)), 1, 1);
 }
 
 /** `take` counts the lands that had no room for the sites. */
@@ -93,7 +93,7 @@ export function* formOf(job: Job<TerrainRules>, take: number): Stepper<Form> {
   yield { stage: 'land', share: 0.5 };
   addCliffs(land, rules.regions.cliffs, grid, cells, fray);
   yield { stage: 'land', share: 0.75 };
-  erode(grid, land, rules.erosion, cells.width, noise(grid, 4.5 * grid.spacing, 1));
+  erode(grid, land, rules.erosion, cells.width, noise(grid, 6 * grid.spacing, 1));
 
   const form = { grid, land: normalize(land, rules.relief), regions: cells.regions, fray };
   for (const [i, group] of rules.stamps.entries()) {

@@ -115,7 +115,8 @@ export interface Plot {
 }
 
 export function plotOf(plan: Plan, rule: SiteRule, piece: Piece | undefined, random: Random): Plot {
-  const reach = piece ? Math.min(Math.ceil(reachOf(plan, piece)), rule.radius) : 0;
+  // With a cell to spare, so that there is always a way round it.
+  const reach = piece ? Math.min(Math.ceil(reachOf(plan, piece)) + 1, rule.radius) : 0;
   const turn = piece?.turn === 'free' ? random.below(360) : piece?.turn ? 90 * random.below(4) : 0;
   const mirror = piece?.mirror ? random.chance(0.5) : false;
   return { rule, flat: Math.max(rule.flat, reach), reach, piece, pose: { turn, mirror } };

@@ -118,7 +118,8 @@ export function rollCounts(plan: Plan<TerrainRules>, most: number[], random: Ran
   const rules = plan.layout;
   const fewest = fewestOf(rules);
   const highs = most.map((high, i) => {
-    while (high > fewest[i] && whyNoRoom(rules, fewest.with(i, high))) high -= Math.ceil((high - fewest[i]) / 64);
+    const alone = () => fewest.map((count, other) => (other === i ? high : count));
+    while (high > fewest[i] && whyNoRoom(rules, alone())) high -= Math.ceil((high - fewest[i]) / 64);
     return high;
   });
   for (let roll = 0; roll < 400; roll++) {

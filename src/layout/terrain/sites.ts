@@ -118,16 +118,18 @@ export class Siting {
     return total;
   }
 
-  /** How much earth a site here would move. */
+  /** How much earth a site here would move. It counts for more near the edge of the map, where play is cramped. */
   private unevenness(site: number, [x, y]: Point): number {
     const { grid, land } = this.form;
+    const { size, water } = this.job.plan.layout;
     const { flat, rule } = this.plots[site];
-    const level = Math.max(valueAt(grid, land, x, y), this.job.plan.layout.water?.level ?? -Infinity);
+    const level = Math.max(valueAt(grid, land, x, y), water?.level ?? -Infinity);
     let total = 20 * (level - valueAt(grid, land, x, y));
     for (const reach of [flat, (flat + rule.radius) / 2]) {
       for (const [dx, dy] of AROUND) total += Math.abs(valueAt(grid, land, x + dx * reach, y + dy * reach) - level);
     }
-    return total;
+    const edge = (Math.min(x, y, size[0] - x, size[1] - y) - rule.radius) / Math.min(...size);
+    return total * (1 + Math.max(0, 2 - 30 * edge));
   }
 
   private throwDarts(site: number): Point {

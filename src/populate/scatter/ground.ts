@@ -1,5 +1,5 @@
 import { distance, type Vec } from '../../core/geometry.ts';
-import { hypot } from '../../core/maths.ts';
+import { clamp, hypot } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Stage } from '../../model/job.ts';
 import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
@@ -16,9 +16,14 @@ const groundOf = memo((level: Level) =>
   memo((plan: Plan) => ({ footing: footingOf(plan, level), solids: siteSolids(plan, level, 0.5) })),
 );
 
-/** The samples that can be walked to from the rim of some sites' level ground, without leaving a box of samples. */
-function reachedFrom(plan: Plan, level: Level, sites: Site[], [left, top, right, bottom]: number[]) {
+/** The left, top, right and bottom of a disc, within the map. */
+const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }) =>
+  [-radius, radius].flatMap((reach) => [0, 1].map((axis) => clamp(at[axis] + reach, 0, size[axis])));
+
+/** The samples that can be walked to from the rim of some sites' level ground, without leaving a box. */
+function reachedFrom(plan: Plan, level: Level, sites: Site[], box: number[]) {
   const { columns, spacing } = level.terrain!;
+  const [left, top, right, bottom] = box.map((edge) => Math.round(edge / spacing));
   const { canStand, canStep } = groundOf(level)(plan).footing;
   const width = right - left + 1;
   const reached = new Uint8Array(width * (bottom - top + 1));
@@ -48,14 +53,11 @@ function reachedFrom(plan: Plan, level: Level, sites: Site[], [left, top, right,
 
 /** Centres of cells on which an actor can stand and be walked to: within a site's disc, or else on the whole map. */
 export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
-  const { terrain, sites = [], size } = level;
+  const { terrain, sites = [] } = level;
   if (!terrain) return [];
   const { at, radius } = site ?? { at: [0, 0], radius: Infinity };
-  const box = [-radius, radius].flatMap((reach) =>
-    [0, 1].map((axis) => Math.max(0, Math.min(size[axis], at[axis] + reach))),
-  );
-  const samples = box.map((edge) => Math.round(edge / terrain.spacing));
-  const isReached = sites.length ? reachedFrom(plan, level, site ? [site] : sites, samples) : () => true;
+  const box = boxOf(level, { at, radius });
+  const isReached = sites.length ? reachedFrom(plan, level, site ? [site] : sites, box) : () => true;
   const byPiece = groundOf(level)(plan).solids;
   const solids = site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat();
   const steepest = gradeOf(walkableSlope(plan));
@@ -73,16 +75,21 @@ export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
   return spots;
 }
 
-/** Moves a terrain's start and goal out of anything solid that a site's piece has put on them. */
+/** Moves a terrain's start and goal out of anything that a site's piece has put on them, or walled them in with. */
 export const footing: Stage = {
   name: 'footing',
   run({ plan }, level) {
     for (const end of ['start', 'goal'] as const) {
       const point = level[end];
       const site = point && level.sites?.find(({ at, radius }) => distance(at.slice(0, 2), point.slice(0, 2)) < radius);
-      if (site?.piece === undefined) continue;
-      if (!isSolidAt(siteSolids(plan, level, 0.5).get(site.piece)!, point![0], point![1])) continue;
-      level[end] = groundSpots(plan, level, site).sort((a, b) => distance(a, point!) - distance(b, point!))[0] ?? point;
+      if (!point || site?.piece === undefined) continue;
+      const isReached = reachedFrom(plan, level, [site], boxOf(level, site));
+      if (
+        isReached(point[0], point[1]) &&
+        !isSolidAt(groundOf(level)(plan).solids.get(site.piece)!, point[0], point[1])
+      )
+        continue;
+      level[end] = groundSpots(plan, level, site).sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;
     }
   },
 };
