@@ -1,11 +1,13 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
+import { inPolygon } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
-import { DOOR_GLYPH, doorCells, GLYPHS } from '../model/shape.ts';
-import { cornerOf, variantOf } from '../space/variants.ts';
+import { DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { cornerOf, type Variant, variantOf } from '../space/variants.ts';
 
 export interface Collision {
   width: number;
@@ -14,10 +16,42 @@ export interface Collision {
   cells: Uint8Array;
 }
 
-const [OUTSIDE, SOLID, DOOR] = [GLYPHS.outside, GLYPHS.solid, DOOR_GLYPH].map((glyph) => glyph.charCodeAt(0));
+const codeOf = (glyph: string) => glyph.charCodeAt(0);
+const [OUTSIDE, SOLID, LADDER, DOOR] = [GLYPHS.outside, GLYPHS.solid, GLYPHS.ladder, DOOR_GLYPH].map(codeOf);
 
-/** What each cell of a level is. */
-export function composeCollision(bundle: Bundle, level: Level): Collision {
+/** What a doorway keeps, since the player's movement depends on it. */
+const KEPT = [GLYPHS.platform, GLYPHS.ladder, GLYPHS.hazard].map(codeOf);
+
+/** The cells whose middles lie in rock. */
+const rockOf = memo(({ rock = [], size: [width, height] }: Variant) => {
+  const filled: [x: number, y: number][] = [];
+  for (let y = 0; y < height && rock.length; y++)
+    for (let x = 0; x < width; x++)
+      if (rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon))) filled.push([x, y]);
+  return filled;
+});
+
+/** Walls the unused doors, and then opens the others, which wins where two pieces share a wall. */
+function cutDoors({ cells, width }: Collision, { doors, view }: Level, shapes: Shape[]): void {
+  for (const door of doors) {
+    const { cells: drawn, thin } = shapes[door.piece];
+    if (door.link === undefined && drawn && !thin) for (const [x, y] of doorCells(door)) cells[y * width + x] = SOLID;
+  }
+  for (const door of doors) {
+    const { cells: drawn, thin } = shapes[door.piece];
+    if (door.link === undefined || !drawn) continue;
+    // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
+    const isHatch = view === 'side' && !thin && door.facing[1] !== 0;
+    for (const [x, y] of doorCells(door).reverse()) {
+      const cell = y * width + x;
+      if (!KEPT.includes(cells[cell]))
+        cells[cell] = isHatch && cells[cell - door.facing[1] * width] === LADDER ? LADDER : DOOR;
+    }
+  }
+}
+
+/** What each cell of a level is. With `rock: false` the cells under `rock` stay open, for a game that uses its polygons. */
+export function composeCollision(bundle: Bundle, level: Level, { rock = false } = {}): Collision {
   const plan = planFor(bundle, level);
   const [width, height] = level.size.map(Math.ceil);
   if (width * height > LIMITS.levelCells) {
@@ -26,22 +60,21 @@ export function composeCollision(bundle: Bundle, level: Level): Collision {
   }
   const cells = new Uint8Array(width * height).fill(OUTSIDE);
   const shapes = level.pieces.map((placement) => pieceOf(plan, placement.piece).shape);
-  level.pieces.forEach((placement, index) => {
-    if (!shapes[index].cells) return;
+  const drawn = level.pieces.flatMap((placement, index) => {
+    if (!shapes[index].cells) return [];
     const variant = variantOf(shapes[index], placement.turn, placement.mirror);
-    const [left, top] = cornerOf(placement, variant);
-    variant.cells!.forEach((row, y) => {
-      for (let x = 0; x < row.length; x++) {
-        if (row.charCodeAt(x) !== OUTSIDE) cells[(top + y) * width + left + x] = row.charCodeAt(x);
-      }
-    });
+    const [left, top] = cornerOf(placement, variant).map(Math.round);
+    return { variant, corner: top * width + left };
   });
-  for (const inUse of [false, true]) {
-    for (const door of level.doors) {
-      const shape = shapes[door.piece];
-      if ((door.link !== undefined) !== inUse || !shape.cells || (shape.thin && !inUse)) continue;
-      for (const [x, y] of doorCells(door)) cells[y * width + x] = inUse ? DOOR : SOLID;
-    }
+  for (const { variant, corner } of drawn) {
+    variant.cells!.forEach((row, y) => {
+      for (let x = 0; x < row.length; x++)
+        if (row.charCodeAt(x) !== OUTSIDE) cells[corner + y * width + x] = row.charCodeAt(x);
+    });
   }
-  return { width, height, cells };
+  const collision = { width, height, cells };
+  cutDoors(collision, level, shapes);
+  for (const { variant, corner } of rock ? drawn : [])
+    for (const [x, y] of rockOf(variant)) cells[corner + y * width + x] = SOLID;
+  return collision;
 }

@@ -1,11 +1,12 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
-import { clamp, sum } from '../../core/maths.ts';
+import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import { grouped } from '../../core/words.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
+import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
@@ -17,15 +18,10 @@ import { placeOnLand } from './land.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
 import { spreadAlong } from './spread.ts';
 
-/** A rolled count is kept for this many layouts. Over as many again it sinks to the least of its range, rather than fail. */
-const PATIENCE = 16;
-
-function rollCount({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: number): number {
+function countFor({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: number): number {
   const { density } = order.rule;
-  if (density !== undefined) return Math.min(LIMITS.actors, Math.floor(density * spots + random.float()));
-  const [low] = order.count;
-  const rolled = random.roll([low, clamp(mostFor(plan)(order), low, order.count[1])]);
-  return low + Math.floor((rolled - low) * clamp(2 - attempt / PATIENCE, 0, 1));
+  if (density === undefined) return rollCount(random, order.count, mostFor(plan)(order), attempt);
+  return Math.min(LIMITS.actors, Math.floor(density * spots + random.float()));
 }
 
 /** Where an order spreads its actors, in the order walked: a whole level's go along its path. */
@@ -78,7 +74,7 @@ export const spawn: Stage = {
       for (const [nth, fill] of fillersOf(job.plan, level, order, lists).entries()) {
         const random = job.stream('actors', scope.key, nth, actor);
         let wanted = 0;
-        const placed = fill(random, (spots) => (wanted = rollCount(job, order, random, spots)));
+        const placed = fill(random, (spots) => (wanted = countFor(job, order, random, spots)));
         if (rule.density === undefined && placed.length < wanted) return misfit(order, wanted, placed.length);
         for (const each of placed) each.id = spawnId(actor, scope.key, number++);
       }
