@@ -8,6 +8,8 @@ export interface MeshArt extends Located {
   node?: string;
   /** The name of a scene other than the default one. */
   scene?: string;
+  /** The names of nodes to leave out. */
+  hide?: string[];
   /** Turns the file's units into metres. */
   scale?: number;
   /** Where the file's origin lies in the piece, in cells. */

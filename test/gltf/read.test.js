@@ -42,6 +42,12 @@ describe('bounds', () => {
     ]);
   });
 
+  test('leave out what `hide` names', async () => {
+    expect((await shapeWith([ROOM, block('UCX_room.001', [0, 0, 0], [9, 9, 9])], { hide: 'UCX_*' })).size).toEqual([
+      7.3, 4, 3,
+    ]);
+  });
+
   test('come from `boxes` in the recipe before all else', async () => {
     const { boxes, mesh } = await shapeWith([ROOM], { boxes: [[[1, 1, 0], [2, 2, 2]]] }); // prettier-ignore
     expect(boxes).toEqual([{ min: [1, 1, 0], max: [2, 2, 2] }]);
@@ -163,6 +169,7 @@ test('props and lights become rules of the piece', async () => {
       rotation: [-Math.SQRT1_2, 0, 0, Math.SQRT1_2],
       extras: { chance: Math.fround(0.7) },
     },
+    { name: 'Sun', light: { type: 'directional' } },
     { name: 'light color=#ff0000,#00ff00 intensity=5..9' },
   ]);
   expect(props).toMatchObject([{ actor: ['crate', 'barrel'], at: [1, 2, 0], chance: 0.25, turn: [45, 45] }]);
@@ -188,7 +195,7 @@ describe('several pieces in one file', () => {
     children: [ROOM, { name: 'door', translation: [7.3, 0, 1] }],
   };
   const cell = {
-    name: 'Cell',
+    name: 'Cold cell',
     extras: { marker: 'piece', tags: 'small dark', loot: 2 },
     translation: [40, 0, 9],
     children: [ROOM],
@@ -198,7 +205,7 @@ describe('several pieces in one file', () => {
   test('are marked, and each has its own origin', async () => {
     expect(await piecesFrom({ from: 'kit.gltf' }, files)).toMatchObject([
       {
-        id: 'Cell',
+        id: 'Cold cell',
         tags: ['small', 'dark'],
         data: { loot: 2 },
         shape: { boxes: [{ min: [0, 0, 0], max: [14.6, 8, 6] }], doors: [] },
@@ -250,6 +257,15 @@ describe('files beside it', () => {
       expect([...asked]).toEqual(['level.yaml', 'room.gltf']);
     },
   );
+});
+
+test('what picks no node in any file is a warning', async () => {
+  const pieces = [{ from: '*.gltf', hide: 'UCX_*', sockets: [{ name: 'pin' }], doors: [{ name: 'way' }] }];
+  const recipe = JSON.stringify({ format: 1, pieces, layout: ONE_PIECE }, null, 1);
+  const files = memoryFiles({ 'a.gltf': gltf([ROOM]), 'b.gltf': gltf([ROOM, { name: 'pin' }]), 'level.yaml': recipe });
+  const warnings = [];
+  await bake('level.yaml', files, { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toMatchObject([6, 13].map((line) => ({ code: 'gltf-nothing-selected', line })));
 });
 
 test('repainting or renaming changes no hash', async () => {

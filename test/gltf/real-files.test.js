@@ -1,17 +1,15 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { planFor } from '../../src/model/plan.ts';
 import { bakeRecipe, describeData, refusalOf } from '../helpers.js';
 import { boundsIn, glbOf, levelOf, near, nodesIn, ONE_PIECE, sceneOf } from './files.js';
+import { filesIn } from './packs.js';
 
 const swapped = ([x, y, z]) => [x, z, y];
 const trianglesOf = ({ geometry }) => (geometry.index ?? geometry.attributes.position).count / 3;
 
 for (const set of ['gltf-awkward', 'gltf-kaykit-dungeon', 'gltf-kenney-city']) {
   describeData(set, set, (folder) => {
-    const paths = readdirSync(folder, { recursive: true }).filter((path) => statSync(join(folder, path)).isFile());
-    const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path))]));
+    const files = filesIn(folder);
     const expected = Object.entries(JSON.parse(files['expected.json']).files);
     const bakeOne = (from) => bakeRecipe({ pieces: [{ id: 'it', from }], layout: ONE_PIECE }, files);
 

@@ -1,6 +1,6 @@
 import { invalid, LevelError, type Place } from '../../core/diagnostics.ts';
 import type { Vec } from '../../core/geometry.ts';
-import { group, type Model, type ModelNode, rescaled } from '../../formats/gltf/model.ts';
+import { adjusted, group, type Model, type ModelNode, namesIn } from '../../formats/gltf/model.ts';
 import { readModel } from '../../formats/gltf/read.ts';
 import { toMetres } from '../../formats/gltf/space.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -8,7 +8,7 @@ import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
 import { boxesOf, bulkOf, originIn, sizeOf } from '../gltf/boxes.ts';
 import { doorOf, lightOf, propOf, socketOf } from '../gltf/marks.ts';
-import { type Part, partsOf } from '../gltf/parts.ts';
+import { namesNode, type Part, partsOf } from '../gltf/parts.ts';
 import { listOf, numeric, propertiesOf } from '../gltf/properties.ts';
 import { checkKeys, selectorOf } from '../gltf/selectors.ts';
 import { marksOf, survey, type Survey } from '../gltf/survey.ts';
@@ -59,8 +59,12 @@ const PIECE = { id: label, tags: listOf(label), weight: numeric(weight), min: co
 function readPiece({ id, art, root }: Part, source: Source, baking: Baking): ReadPiece {
   const { path: file, keys } = source;
   const about = { file, id, view: baking.view, unit: baking.unit, place: placeOf(keys, 'from') };
+  const hide =
+    keys.hide &&
+    [...new Set(namesIn(root))].filter((name) => name && keys.hide!.some((pattern) => namesNode(pattern, name)));
+  const mesh = { ...art, hide, scale: keys.scale };
   const surveyAt = (origin?: Vec) => {
-    const moved: ModelNode = group([rescaled(root, keys.scale)], origin && { translation: toMetres(baking, origin) });
+    const moved: ModelNode = group([adjusted(root, mesh)], origin && { translation: toMetres(baking, origin) });
     return survey(moved, about, selectorOf(keys));
   };
 
@@ -83,7 +87,7 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
       ...shape,
       doors: [...shape.doors, ...marksOf(found, 'door').flatMap((each) => doorOf(found, each, shape, baking))],
       sockets: [...shape.sockets, ...marksOf(found, 'socket').map((each) => socketOf(found, each))],
-      mesh: { ...art, scale: keys.scale, origin },
+      mesh: { ...mesh, origin },
     },
   };
 }

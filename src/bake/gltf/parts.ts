@@ -15,7 +15,7 @@ export interface Part {
 }
 
 /** `*` stands for any text. */
-export function matches(pattern: string, name: string): boolean {
+function matches(pattern: string, name: string): boolean {
   const [first, ...rest] = pattern.split('*');
   const last = rest.pop();
   if (last === undefined) return name === first;
@@ -25,10 +25,10 @@ export function matches(pattern: string, name: string): boolean {
 }
 
 /** Blender numbers the copies of an object, and a name picks them all. */
-export const namesNode = (pattern: string, { name }: ModelNode) =>
+export const namesNode = (pattern: string, name: string) =>
   matches(pattern, name) || matches(pattern, withoutSuffix(name));
 
-export function refuseUnmatched(model: Model, keys: ShapeKeys, key: string, pattern: string, names: string[]): never {
+function refuseUnmatched(model: Model, keys: ShapeKeys, key: string, pattern: string, names: string[]): never {
   const message = `nothing in \`${model.file}\` is named \`${pattern}\``;
   const help = suggest(pattern, names.filter(Boolean), 'give its objects names');
   throw new LevelError(invalid('gltf-no-such-node', message, { ...placeOf(keys, key), help }));

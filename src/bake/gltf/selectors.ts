@@ -1,4 +1,4 @@
-import { invalid, LevelError, warning } from '../../core/diagnostics.ts';
+import { invalid, LevelError, type Place, warning } from '../../core/diagnostics.ts';
 import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
@@ -11,15 +11,15 @@ type Rule = DoorSelector & SocketSelector & Located;
 
 const SELECTOR_KEYS = ['name', 'property', 'type', 'optional', 'tags', '$at'];
 
-/** The selectors that have picked a node in some file. */
-const picking = new WeakSet<Rule>();
+/** The selectors, and lists of `hide`, that have picked a node in some file. */
+const picking = new WeakSet<object>();
 
 const rulesOf = (keys: ShapeKeys, key: 'doors' | 'sockets') =>
   (keys[key] ?? []).filter((rule) => typeof rule === 'object' && !('at' in rule) && !('anywhere' in rule)) as Rule[];
 
 function selects({ name, property }: Rule, node: ModelNode): boolean {
   const extras = node.extras ?? {};
-  if (name !== undefined && !namesNode(name, node)) return false;
+  if (name !== undefined && !namesNode(name, node.name)) return false;
   if (typeof property !== 'object')
     return property === undefined || (Object.hasOwn(extras, property) && extras[property] !== false);
   return Object.entries(property).every(
@@ -46,6 +46,14 @@ export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baki
     const message = `\`${key}\` means nothing for the glTF file \`${file}\``;
     throw new LevelError(invalid('bad-shape', message, { ...placeOf(holder, key), help }));
   };
+  const expectPick = (rule: object, place: Place, picks: (node: ModelNode) => boolean) => {
+    if (scenes.some((scene) => findNodes(scene, picks).length)) picking.add(rule);
+    baking.afterwards(() => {
+      const help = 'in a name, * stands for any text; Blender exports custom properties only when asked to';
+      const message = 'this picks no node of any glTF file that it is used on';
+      if (!picking.has(rule)) baking.report(warning('gltf-nothing-selected', message, { ...place, help }));
+    });
+  };
   const foreign = Object.keys(drawnShapeKeys).find((key) => key in keys);
   if (foreign) refuse(keys, foreign, 'remove it; it is for Tiled and LDtk');
   if (keys.rock && !keys.size && !keys.outline) refuse(keys, 'rock', 'give the piece a `size` too');
@@ -59,11 +67,8 @@ export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baki
   for (const rule of [...rulesOf(keys, 'doors'), ...rulesOf(keys, 'sockets')]) {
     const other = Object.keys(rule).find((key) => !SELECTOR_KEYS.includes(key));
     if (other) refuse(rule, other, 'pick nodes by `name` or `property`');
-    if (scenes.some((scene) => findNodes(scene, (node) => selects(rule, node)).length)) picking.add(rule);
-    baking.afterwards(() => {
-      const help = 'in a name, * stands for any text; Blender exports custom properties only when asked to';
-      const message = 'this picks no node of any glTF file that it is used on';
-      if (!picking.has(rule)) baking.report(warning('gltf-nothing-selected', message, { ...placeOf(rule), help }));
-    });
+    expectPick(rule, placeOf(rule), (node) => selects(rule, node));
   }
+  const { hide } = keys;
+  if (hide) expectPick(hide, placeOf(keys, 'hide'), ({ name }) => hide.some((pattern) => namesNode(pattern, name)));
 }

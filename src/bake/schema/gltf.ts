@@ -15,6 +15,11 @@ export const gltfShapeKeys = {
     .min(1)
     .optional()
     .describe('glTF: each scene with such a name is a piece. `*` stands for any text.'),
+  hide: z
+    .array(label)
+    .min(1)
+    .optional()
+    .describe('glTF: nodes with such a name are left out. `*` stands for any text.'),
   scale: scale.describe("glTF: turns the file's units into metres."),
   origin: vec.optional().describe("glTF: where the file's origin lies in the piece, in cells."),
 };

@@ -3,14 +3,13 @@ import { entryOf, own } from '../../core/memo.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
-import type { DecorActorKeys } from '../../model/rules/decor.ts';
 import { UNTYPED } from '../../model/rules/doors.ts';
 import type { LevelDoor } from '../../model/level.ts';
 import type { Writing } from '../writer.ts';
 import { type Model, type ModelNode, partOf } from './model.ts';
 import { readModel } from './read.ts';
 
-export const meshOfActor = (plan: Plan, actor: string) => (own(plan.actors, actor) as DecorActorKeys | undefined)?.mesh;
+export const meshOfActor = (plan: Plan, actor: string) => own(plan.actors, actor)?.mesh;
 
 /** The piece that is a door's art. */
 export function artOfDoor(plan: Plan, { type = UNTYPED, link }: LevelDoor) {

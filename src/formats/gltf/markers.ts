@@ -15,7 +15,7 @@ export interface Marker {
 }
 
 /** A child of a door or a light with one of these names is drawn only in that state. */
-export type State = 'open' | 'shut' | 'on' | 'off';
+export type State = 'open' | 'shut' | 'locked' | 'on' | 'off';
 
 const NAME = new RegExp(`^(${MARKER_KINDS.join('|')})(?:[\\s_:-]+(.*))?$`, 'is');
 
@@ -23,14 +23,14 @@ const NAME = new RegExp(`^(${MARKER_KINDS.join('|')})(?:[\\s_:-]+(.*))?$`, 'is')
 export const withoutSuffix = (name: string) => name.replace(/\.0\d\d$|(?<!\d)\.\d{3}$/, '');
 
 export const stateOf = ({ name }: ModelNode) =>
-  /^(open|shut|on|off)(?:$|[\s_:-])/.exec(withoutSuffix(name).toLowerCase())?.[1] as State | undefined;
+  /^(open|shut|locked|on|off)(?:$|[\s_:-])/.exec(withoutSuffix(name).toLowerCase())?.[1] as State | undefined;
 
 const holdsArt = (node: ModelNode): boolean => node.mesh !== undefined || node.children.some(holdsArt);
 
 /** Asset packs name the mesh of a door `door` and that of a lamp `light`, so a name marks only an empty. */
 function nameCanMark(kind: MarkerKind, node: ModelNode): boolean {
   if (kind === 'bounds') return true;
-  return !node.mesh && (kind === 'piece' || !node.children.some((child) => !stateOf(child) && holdsArt(child)));
+  return !node.mesh && (kind === 'piece' || node.children.some(stateOf) || !holdsArt(node));
 }
 
 /** `chosen` is the kind of a node that a recipe picks. */
@@ -39,12 +39,14 @@ export function markerOf(node: ModelNode, chosen?: MarkerKind): Marker | undefin
   const match = NAME.exec(name);
   const named = match?.[1].toLowerCase() as MarkerKind | undefined;
   const { marker: stated, ...extras } = { ...node.light?.extras, ...node.extras };
-  const told = chosen ?? (node.light ? 'light' : MARKER_KINDS.find((each) => each === stated));
+  // A sun lights the whole of the designer's scene, and a level wants no copy of it in each piece.
+  const isLamp = node.light !== undefined && node.light.type !== 'directional';
+  const told = chosen ?? (isLamp ? 'light' : MARKER_KINDS.find((each) => each === stated));
   const kind = told ?? (named && nameCanMark(named, node) ? named : undefined);
   if (!kind) return undefined;
   const tokens = (kind === named ? (match![2] ?? '') : name).split(/\s+/).filter(Boolean);
   const pairs = tokens.filter((token) => token.includes('=')).map((token) => token.split(/=(.*)/, 2));
-  const words = tokens.filter((token) => !token.includes('='));
+  const words = kind === 'piece' && kind !== named ? [node.name] : tokens.filter((token) => !token.includes('='));
   return { kind, words, properties: { ...Object.fromEntries(pairs), ...extras } };
 }
 

@@ -131,8 +131,18 @@ export function isolated(way: ModelNode[]): ModelNode {
   return group([nested], { translation: scaled(columnOf(matrix, 3), -1) });
 }
 
-export const rescaled = (node: ModelNode, scale = 1) =>
-  scale === 1 ? node : group([node], { scale: [scale, scale, scale] });
+function without(node: ModelNode, names: string[]): ModelNode {
+  return {
+    ...node,
+    children: node.children.flatMap((child) => (names.includes(child.name) ? [] : without(child, names))),
+  };
+}
+
+/** A part of a file, once it is trimmed and scaled as the recipe asks. */
+export function adjusted(node: ModelNode, { hide, scale = 1 }: MeshArt): ModelNode {
+  const shown = hide ? without(node, hide) : node;
+  return scale === 1 ? shown : group([shown], { scale: [scale, scale, scale] });
+}
 
 function missing({ file }: Model, kind: string, name: string, known: string[]): never {
   const help = suggest(name, known.filter(Boolean), `name a ${kind} that it has`);
@@ -144,10 +154,11 @@ export function namesIn(root: ModelNode): string[] {
 }
 
 /** The part of a file that some art means, in metres. */
-export function partOf(model: Model, { scene, node, scale }: MeshArt): ModelNode {
+export function partOf(model: Model, art: MeshArt): ModelNode {
+  const { scene, node } = art;
   const sceneNames = model.scenes.map(({ name }) => name);
   const root = model.scenes[scene === undefined ? 0 : sceneNames.indexOf(scene)] ?? missing(model, 'scene', scene!, sceneNames); // prettier-ignore
-  if (node === undefined) return rescaled(root, scale);
+  if (node === undefined) return adjusted(root, art);
   const [way] = findNodes(root, ({ name }) => name === node);
-  return rescaled(isolated(way ?? missing(model, 'node', node, namesIn(root))), scale);
+  return adjusted(isolated(way ?? missing(model, 'node', node, namesIn(root))), art);
 }

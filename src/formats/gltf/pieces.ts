@@ -28,9 +28,9 @@ const NEAR = 0.01;
 const directionWithin = ({ turn, mirror }: Pose, direction: Vec) =>
   unplacePoint({ at: [0, 0, 0], turn, mirror }, direction);
 
-function artNodes({ level, glb, art }: Scene, mesh: MeshArt, states: States): SceneNode[] {
+function artNodes({ level, glb, art }: Scene, mesh: MeshArt, origin?: Vec, states?: States): SceneNode[] {
   const children = stamp(art.get(mesh)!, glb.meshes, states);
-  return mesh.origin ? [{ ...transformOf(level, movedTo(mesh.origin)), children }] : children;
+  return origin ? [{ ...transformOf(level, movedTo(origin)), children }] : children;
 }
 
 /** Turns art that faces up the page. */
@@ -41,7 +41,7 @@ function doorRotation({ level: { view } }: Scene, [x, y, z]: Vec) {
 }
 
 function doorNode(scene: Scene, door: LevelDoor, placement: Placement): SceneNode {
-  const { plan, level, glb, art } = scene;
+  const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
   const { lock, oneWay, secret } = door.link === undefined ? ({} as Record<string, undefined>) : level.links[door.link];
   const shape = artOfDoor(plan, door)?.shape;
@@ -51,7 +51,7 @@ function doorNode(scene: Scene, door: LevelDoor, placement: Placement): SceneNod
     rotation: doorRotation(scene, directionWithin(placement, facing)),
     extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
     children: shape?.mesh
-      ? stamp(art.get(shape.mesh)!, glb.meshes)
+      ? artNodes(scene, shape.mesh, shape.cells ? undefined : shape.mesh.origin)
       : shape?.boxes && [instanceNode(scene, { ...ORIGIN, mesh: solidBoxes(shape) })],
   };
 }
@@ -76,7 +76,8 @@ function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor
     if (isLight || light) return light ? { state: 'on', glow: light.color } : { state: 'off' };
     // The doors of cells have no height.
     const meets = (at: Vec, point: Vec) => distance(at, shape.cells ? point.with(2, at[2]) : point) < NEAR;
-    if (doors.some(({ at, link }) => link !== undefined && meets(at, inLevel))) return { state: 'open' };
+    const door = doors.find(({ at, link }) => link !== undefined && meets(at, inLevel));
+    if (door) return { state: level.links[door.link!].lock === undefined ? 'open' : 'locked' };
     return shape.doors.some(({ at }) => meets(at, inPiece)) ? { state: 'shut' } : undefined;
   };
 }
@@ -95,7 +96,9 @@ export function pieceNodes(scene: Scene): SceneNode[] {
       ...transformOf(level, pose),
       extras: { kind: 'piece', index, tags, ...about },
       children: [
-        ...(shape.mesh ? artNodes(scene, shape.mesh, statesIn(scene, placement, doorsIn[index], lightsIn[index])) : []),
+        ...(shape.mesh
+          ? artNodes(scene, shape.mesh, shape.mesh.origin, statesIn(scene, placement, doorsIn[index], lightsIn[index]))
+          : []),
         ...doorsIn[index].map((door) => doorNode(scene, door, placement)),
         ...lightsIn[index].map((light) => lightNode(scene, light, placement)),
       ],

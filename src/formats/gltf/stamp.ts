@@ -54,7 +54,9 @@ const templatesOf = memo((root: ModelNode): Template[] => {
 export function stamp(art: ModelNode, meshes: MeshStore, states?: States): SceneNode[] {
   const copy = ({ node, mesh, switchAt, isLight, children }: Template, glow?: string): SceneNode => {
     const now = switchAt && states?.(switchAt, isLight);
-    const shown = now ? children.filter(({ state }) => !state || state === now.state) : children;
+    // Without art for a lock, a locked door is drawn open, and the game bars it.
+    const wanted = now?.state === 'locked' && !children.some(({ state }) => state === 'locked') ? 'open' : now?.state;
+    const shown = now ? children.filter(({ state }) => !state || state === wanted) : children;
     return {
       ...node,
       ...(mesh && { mesh: meshes.copied(mesh, glow) }),
