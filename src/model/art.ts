@@ -68,6 +68,8 @@ export interface Tileset extends Described {
   /** Only those with something to say. */
   tiles: TileDetails[];
   wangSets?: WangSet[];
+  /** How Tiled's terrain brush may change a tile. */
+  transformations?: { hflip: boolean; vflip: boolean; rotate: boolean; preferuntransformed: boolean };
 }
 
 /** A gid is a tileset's `firstGid` plus a tile's id, with these flags. The diagonal flip comes first. */

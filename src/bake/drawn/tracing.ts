@@ -70,7 +70,12 @@ export class Tracing {
         help,
       });
     });
-    search.found ||= !isEmpty(picked);
+    // Rooms made from one template have layers that are empty in all of them.
+    const isBareLayer =
+      !['doors', 'boundary'].includes(key) && Object.keys(selector).every((each) => ['layer', '$at'].includes(each));
+    const hasLayer = () =>
+      this.drawing.layers.some(({ path }) => [...path, path.join('/')].some(matcherOf(selector.layer ?? '*')));
+    search.found ||= !isEmpty(picked) || (isBareLayer && hasLayer());
     if (!search.found) this.noteNames(search, selector);
     return picked;
   }

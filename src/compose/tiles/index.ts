@@ -2,28 +2,19 @@ import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { placePoint, type Point, turnVector } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
-import { type ArtObject, objectCell, type Projection, type Property } from '../../model/art.ts';
+import type { Projection } from '../../model/art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
-import { mapProperties, tileOf } from '../../model/tilesets.ts';
 import { type MapLayer, namer, type TileMap } from './map.ts';
 import { type Mends, mendsFor } from './mend.ts';
-import {
-  isUpright,
-  mergeLayers,
-  type PaintedLayer,
-  type Painting,
-  paintingsOf,
-  type Stroke,
-  tilesetsOf,
-} from './painting.ts';
+import { objectsOf } from './objects.ts';
+import { mergeLayers, type PaintedLayer, type Painting, paintingsOf, type Stroke, tilesetsOf } from './painting.ts';
 import { type Dab, sheetsOf } from './sheets.ts';
 import { type Stamp, stampsOf } from './stamps.ts';
-import { placeObject, type Turned, turnStroke } from './turn.ts';
+import { type Turned, turnStroke } from './turn.ts';
 
 export type { GridLayer, MapLayer, TileMap } from './map.ts';
 
@@ -94,41 +85,6 @@ function dabsOf(key: string, stamps: Stamp[], mends: Mends[], projection: Projec
     for (let i = first; stamp.replaces && i < dabs.length; i++) firstKept.set(cellOf(dabs[i]), first);
   });
   return firstKept.size ? dabs.filter((dab, i) => i >= (firstKept.get(cellOf(dab)) ?? 0)) : dabs;
-}
-
-/** The picture of a door, in a doorway that is now wall. */
-function isWalledUp({ marks, gid, at, size }: ArtObject, { changes, painting }: Stamp): boolean {
-  if (marks !== 'door' || !gid) return false;
-  const [cell, [width]] = [objectCell(painting.art), painting.shape.size];
-  const covers = (value: number, axis: number) =>
-    Math.abs((value + 0.5) * cell[axis] - at[axis] - size[axis] / 2) <= size[axis] / 2;
-  return [...changes].some(
-    ([index, glyph]) => glyph === GLYPHS.solid && [index % width, Math.floor(index / width)].every(covers),
-  );
-}
-
-/** By the key of their layer. Each has a new id, which references to it follow. */
-function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[]> {
-  const byLayer = new Map<string, ArtObject[]>();
-  let count = 0;
-  for (const stamp of stamps) {
-    const ids = new Map(
-      stamp.painting.layers.flatMap(({ objects }) => objects).map(({ id }, i) => [id, count + i + 1]),
-    );
-    const follow = (property: Property) =>
-      property.type === 'object' && property.value
-        ? { ...property, value: ids.get(property.value as number) ?? 0 }
-        : property;
-    for (const { key, objects } of stamp.painting.layers) {
-      for (const object of objects) {
-        const upright = Boolean(object.gid && (object.pivot || isUpright(tileOf(map.tilesets, object.gid))));
-        const placed = { ...placeObject(object, stamp.pose, upright, map), id: ++count };
-        placed.properties &&= mapProperties(placed.properties, follow);
-        entryOf(byLayer, key, () => []).push(isWalledUp(object, stamp) ? { ...placed, hidden: true } : placed);
-      }
-    }
-  }
-  return byLayer;
 }
 
 /** The tile layers and objects of all the pieces of a level, turned, mirrored and joined into one map. */

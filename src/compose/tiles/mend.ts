@@ -1,86 +1,16 @@
 // Repaints cells that a level walls up or cuts open. The tiles come from cells of the same piece that have the same
 // walls and floor around them, so a walled door gets the wall's face, its corners and its shadow with no rules to write.
-import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { PaintedLayer, Painting, Stroke } from './painting.ts';
-
-/** The cells that say what a cell should look like, and how much each says. */
-const AROUND: [dx: number, dy: number, weight: number][] = [
-  [1, 0, 64], [0, 1, 64], [-1, 0, 64], [0, -1, 64], [1, 1, 16], [-1, 1, 16], [-1, -1, 16], [1, -1, 16],
-  [2, 0, 2], [0, 2, 2], [-2, 0, 2], [0, -2, 2],
-]; // prettier-ignore
+import { AROUND, decorOf, type GlyphAt, type Study, studyOf, surroundingsOf, valuesAt } from './study.ts';
 
 /** A likeness this poor has wall on a side where there should be floor, or the other way round. */
 const WRONG_SIDE = 64;
-const FROM_ANOTHER_PIECE = 15;
-/** A layer goes with the walls if this share of its tiles lies where most cells of the same surroundings have one. */
-const REGULAR = 0.6;
-
-type GlyphAt = (x: number, y: number) => string;
-
-interface Study {
-  painting: Painting;
-  glyphAt: GlyphAt;
-  /** By the key of a layer, then by cell. */
-  stacks: Map<string, Map<number, Stroke[]>>;
-  /** The cells that have each pattern. */
-  examples: Map<string, number[]>;
-  /** `floor` covers nearly all open cells, `walls` goes with the walls, and `decor` is placed freely. */
-  roles: Map<string, 'floor' | 'walls' | 'decor'>;
-}
-
-const neighbourOf = (glyph: string) => (glyph === GLYPHS.solid || glyph === GLYPHS.outside ? glyph : GLYPHS.open);
-const surroundingsOf = (glyphAt: GlyphAt, x: number, y: number) =>
-  glyphAt(x, y) + AROUND.map(([dx, dy]) => neighbourOf(glyphAt(x + dx, y + dy))).join('');
-
-/** The IntGrid values of a cell, so that water stays water. */
-const valuesAt = ({ painting, stacks }: Study, cell: number) =>
-  painting.layers
-    .flatMap(({ key, layer }) =>
-      layer.kind === 'tiles' && layer.values ? (stacks.get(key)!.get(cell)?.[0].gid ?? []) : [],
-    )
-    .join();
-
-function roleOf({ layer, key }: PaintedLayer, { examples, stacks }: Study) {
-  const filled = stacks.get(key)!;
-  const bySides = new Map<string, [painted: number, all: number]>();
-  for (const [pattern, cells] of examples) {
-    const tally = entryOf(bySides, pattern.slice(0, 5).replaceAll(GLYPHS.outside, GLYPHS.solid), (): Point => [0, 0]);
-    tally[0] += cells.filter((cell) => filled.has(cell)).length;
-    tally[1] += cells.length;
-  }
-  let [regular, paintedOpen, open] = [0, 0, 0];
-  for (const [sides, [painted, all]] of bySides) {
-    if (2 * painted > all) regular += painted;
-    if (sides[0] !== GLYPHS.solid) [paintedOpen, open] = [paintedOpen + painted, open + all];
-  }
-  if (layer.kind === 'tiles' && layer.values) return 'walls';
-  return regular < REGULAR * filled.size ? 'decor' : paintedOpen > 0.9 * open ? 'floor' : 'walls';
-}
-
-const studyOf = memo((painting: Painting): Study => {
-  const { cells = [], size: [width, height] } = painting.shape; // prettier-ignore
-  const sealed = new Set(painting.art.sealed);
-  const glyphAt: GlyphAt = (x, y) => {
-    const glyph = cells[y]?.[x] ?? GLYPHS.outside;
-    return glyph === GLYPHS.solid && sealed.has(y * width + x) ? GLYPHS.open : glyph;
-  };
-  const study: Study = { painting, glyphAt, stacks: new Map(), examples: new Map(), roles: new Map() };
-  for (const { key, strokes } of painting.layers) {
-    const stacks = entryOf(study.stacks, key, () => new Map<number, Stroke[]>());
-    for (const { x, y, stroke } of strokes) {
-      if (glyphAt(x, y) !== GLYPHS.outside) entryOf(stacks, y * width + x, () => []).push(stroke);
-    }
-  }
-  for (let cell = 0; cell < width * height; cell++) {
-    const [x, y] = [cell % width, Math.floor(cell / width)];
-    if (glyphAt(x, y) !== GLYPHS.outside)
-      entryOf(study.examples, surroundingsOf(glyphAt, x, y) + valuesAt(study, cell), () => []).push(cell);
-  }
-  for (const layer of painting.layers) study.roles.set(layer.key, roleOf(layer, study));
-  return study;
-});
+/** What it costs to borrow from another piece: with mostly the same tiles on its walls, and with others. */
+const SAME_LOOK = 2.5;
+const OTHER_LOOK = 40;
+const NO_OTHERS: Painting[] = [];
 
 function unlikeness(wanted: string, values: string | undefined, pattern: string): number {
   if (wanted[0] !== pattern[0] || (values !== undefined && values !== pattern.slice(wanted.length))) return Infinity;
@@ -99,7 +29,7 @@ interface Likeness {
 
 const likenessesOf = memo((_: Painting[]) => memo((_: Study) => new Map<string, Likeness>()));
 
-/** The cells that are most like the one wanted: of the piece itself, or failing that, of one with the same tilesets. */
+/** The cells that are most like the one wanted: of the piece itself, or failing that, of one with walls like its own. */
 function findLike(own: Study, kit: Painting[], wanted: string, values: string | undefined): Likeness {
   return entryOf(likenessesOf(kit)(own), `${wanted}${values}`, () => {
     let best: Likeness = { study: own, cells: [], unlike: Infinity };
@@ -112,11 +42,14 @@ function findLike(own: Study, kit: Painting[], wanted: string, values: string | 
       }
     };
     search(own, 0);
-    const { tilesets } = own.painting.art;
     for (const other of kit) {
-      if (best.unlike <= FROM_ANOTHER_PIECE + 1) break;
-      if (tilesets.every(({ id }) => other.art.tilesets.some((each) => each.id === id)))
-        search(studyOf(other), FROM_ANOTHER_PIECE);
+      if (best.unlike <= SAME_LOOK) break;
+      const shared = [...own.masonry].filter((gid) => studyOf(other).masonry.has(gid)).length;
+      if (shared)
+        search(
+          studyOf(other),
+          2 * shared >= Math.min(own.masonry.size, studyOf(other).masonry.size) ? SAME_LOOK : OTHER_LOOK,
+        );
     }
     return best;
   });
@@ -143,23 +76,31 @@ export type Mends = Map<string, Map<number, Stroke[]>>;
 export function mendsFor(painting: Painting, kit: Painting[], changes: Map<number, string | undefined>): Mends {
   const mends: Mends = new Map();
   if (!changes.size) return mends;
-  const study = studyOf(painting);
+  const [study, isDecor] = [studyOf(painting), decorOf(kit)];
   const [width] = painting.shape.size;
   const glyphAt: GlyphAt = (x, y) => (x >= 0 && x < width && changes.get(y * width + x)) || study.glyphAt(x, y);
   const repaint = ({ key }: PaintedLayer, cell: number, stack: Stroke[]) =>
     entryOf(mends, key, () => new Map()).set(cell, stack);
   const layers = painting.layers.filter(({ strokes }) => strokes.length);
+  const isFloor = ({ key }: PaintedLayer) => study.habits.get(key)!.isFloor;
   const beside = new Set<number>();
 
   for (const [cell, glyph] of changes) {
     const [x, y] = [cell % width, Math.floor(cell / width)];
-    const like = glyph === undefined ? undefined : findLike(study, kit, surroundingsOf(glyphAt, x, y), undefined);
+    const wanted = surroundingsOf(glyphAt, x, y);
     for (const layer of layers) {
-      if (study.roles.get(layer.key) === 'decor') repaint(layer, cell, []);
-      else if (like?.cells.length) repaint(layer, cell, [...choicesOf(like)(layer).values()][0]);
+      if (isDecor(layer)) repaint(layer, cell, []);
+      else if (glyph !== undefined) {
+        // Rooms that share their walls may each have a floor of their own.
+        const like = findLike(study, glyph === GLYPHS.open && isFloor(layer) ? NO_OTHERS : kit, wanted, undefined);
+        if (like.cells.length) repaint(layer, cell, [...choicesOf(like)(layer).values()][0]);
+      }
     }
-    for (const [dx, dy] of like ? AROUND.slice(0, 8) : []) {
-      if (glyphAt(x + dx, y + dy) !== GLYPHS.outside) beside.add(cell + dy * width + dx);
+    for (const [dx, dy] of glyph === undefined ? [] : AROUND) {
+      // Where walls show their faces, the top of a wall depends on the cell two below it.
+      const isNear = Math.abs(dx) < 2 && Math.abs(dy) < 2;
+      const other = glyphAt(x - dx, y - dy);
+      if (isNear ? other !== GLYPHS.outside : dy === 2 && other === GLYPHS.solid) beside.add(cell - dy * width - dx);
     }
   }
 
@@ -168,8 +109,7 @@ export function mendsFor(painting: Painting, kit: Painting[], changes: Map<numbe
     const wanted = surroundingsOf(glyphAt, cell % width, Math.floor(cell / width));
     const like = findLike(study, kit, wanted, valuesAt(study, cell));
     for (const layer of like.unlike < WRONG_SIDE ? layers : []) {
-      const role = study.roles.get(layer.key);
-      if (role === 'decor' || (role === 'floor' && wanted[0] !== GLYPHS.solid)) continue;
+      if (isDecor(layer) || (isFloor(layer) && wanted[0] !== GLYPHS.solid)) continue;
       const choices = choicesOf(like)(layer);
       if (!choices.has(nameOfStack(study.stacks.get(layer.key)!.get(cell))))
         repaint(layer, cell, [...choices.values()][0]);

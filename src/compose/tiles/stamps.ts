@@ -20,6 +20,8 @@ export interface Stamp {
   changes: Map<number, string | undefined>;
   /** Cells that it shares with a neighbour, and leaves to it. */
   yields: Set<number>;
+  /** Cells that a part makes solid. */
+  buried: Set<number>;
 }
 
 export const isOnGrid = ({ at, turn }: Pose) => turn % 90 === 0 && Number.isInteger(at[0]) && Number.isInteger(at[1]);
@@ -67,6 +69,7 @@ function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
   forEachCell(part, pose, (_, glyph, x, y) => {
     const [cell, under] = paintedAt(holder, [x, y]);
     if (under === GLYPHS.outside || (under === GLYPHS.solid) === (glyph === GLYPHS.solid)) return;
+    if (glyph === GLYPHS.solid) holder.buried.add(cell);
     holder.changes.set(cell, glyph !== GLYPHS.solid ? GLYPHS.open : part.art ? undefined : GLYPHS.solid);
   });
 }
@@ -103,6 +106,7 @@ const stampOf = (pose: Pose, painting: Painting, replaces: boolean, piece?: numb
   replaces,
   changes: new Map(),
   yields: new Set(),
+  buried: new Set(),
 });
 
 /** The art is drawn as for a door that faces up the page, with the door in the middle of its top edge. */

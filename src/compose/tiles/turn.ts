@@ -2,8 +2,8 @@
 import { boundsAround, placePoint, type Point, type Pose, turnVector } from '../../core/geometry.ts';
 import { modulo, tidy } from '../../core/maths.ts';
 import { type ArtObject, FLIP, GID_BITS, objectCell, type Projection } from '../../model/art.ts';
-import { mapProperties } from '../../model/tilesets.ts';
-import type { Stroke } from './painting.ts';
+import { mapProperties, sourceOf, type Tile } from '../../model/tilesets.ts';
+import { isUpright, type Stroke } from './painting.ts';
 
 type Turn = Omit<Pose, 'at'>;
 
@@ -76,7 +76,12 @@ export function looseTile(turned: Turned, [x, y]: number[], projection: Projecti
 
 const OTHER_SIDE: Record<string, string> = { left: 'right', right: 'left' };
 
-function placeBody(object: ArtObject, pose: Pose, upright: boolean, { isometric }: Projection): Partial<ArtObject> {
+function placeBody(
+  object: ArtObject,
+  pose: Pose,
+  tile: Tile | undefined,
+  { isometric }: Projection,
+): Partial<ArtObject> {
   const { at, size, points, gid, text, shape } = object;
   const placed = (point: Point) => {
     const [x, y] = rotated(point, object.rotation);
@@ -90,10 +95,13 @@ function placeBody(object: ArtObject, pose: Pose, upright: boolean, { isometric 
     return { at: tidyPoint(placed([0, 0])), rotation: 0, points: turned };
   }
   const flipped = gid ? { gid: turnGid(gid, { turn: 0, mirror: pose.mirror }) } : {};
-  if (upright) {
+  // A flip leaves the tileset's offset as it is, so the box makes up for that.
+  const slip =
+    tile && pose.mirror ? (2 * (tile.tileset.offset?.[0] ?? 0) * size[0]) / (sourceOf(tile).crop[2] || 1) : 0;
+  if (tile && (object.pivot || isUpright(tile))) {
     // It keeps standing on the square at its foot.
     const foot: Point = [size[0] / 2, size[1] - Math.min(...size) / 2];
-    const [x, y] = placed(foot);
+    const [x, y] = placed([foot[0] + slip, foot[1]]);
     const kept = pose.mirror ? 0 - object.rotation : object.rotation;
     const back = rotated(foot, kept);
     return { ...flipped, rotation: kept, at: tidyPoint([x - back[0], y - back[1]]) };
@@ -106,14 +114,14 @@ function placeBody(object: ArtObject, pose: Pose, upright: boolean, { isometric 
   const halign = String(text?.style.halign ?? 'left');
   const aligned =
     text && pose.mirror ? { text: { ...text, style: { ...text.style, halign: OTHER_SIDE[halign] ?? halign } } } : {};
-  return { ...flipped, ...aligned, rotation, at: tidyPoint(placed([pose.mirror ? size[0] : 0, 0])) };
+  return { ...flipped, ...aligned, rotation, at: tidyPoint(placed([pose.mirror ? size[0] + slip : 0, 0])) };
 }
 
 /** An object of a piece, in the pixels of the level. */
-export function placeObject(object: ArtObject, pose: Pose, upright: boolean, projection: Projection): ArtObject {
+export function placeObject(object: ArtObject, pose: Pose, tile: Tile | undefined, projection: Projection): ArtObject {
   const [width, height] = objectCell(projection);
   const inPixels: Pose = { ...pose, at: [pose.at[0] * width, pose.at[1] * height, 0] };
-  const placed = { ...object, ...placeBody(object, inPixels, upright, projection) };
+  const placed = { ...object, ...placeBody(object, inPixels, tile, projection) };
   placed.properties &&= mapProperties(placed.properties, (property) =>
     property.type === 'point'
       ? { ...property, value: tidyPoint(placePoint(inPixels, property.value as Point)) }

@@ -36,7 +36,11 @@ function dataOf(data: XmlElement): Json {
   const { encoding, compression } = data.attributes;
   const chunks = elementsIn(data).filter(({ name }) => name === 'chunk');
   if (!chunks.length) return { encoding, compression, data: cellsIn(data, encoding) };
-  return { encoding, compression, chunks: chunks.map((each) => ({ ...each.attributes, data: cellsIn(each, encoding) })) };
+  return {
+    encoding,
+    compression,
+    chunks: chunks.map((each) => ({ ...each.attributes, data: cellsIn(each, encoding) })),
+  };
 }
 
 function pointsOf({ attributes: { points = '' } }: XmlElement): Json[] {
@@ -45,7 +49,9 @@ function pointsOf({ attributes: { points = '' } }: XmlElement): Json[] {
 
 /** Before Tiled 1.5 this was one hexadecimal number, with the top edge in its last digit. */
 const wangIdOf = (text: string) =>
-  text.startsWith('0x') ? [...text.slice(2).padStart(8, '0')].reverse().map((digit) => parseInt(digit, 16)) : text.split(',');
+  text.startsWith('0x')
+    ? [...text.slice(2).padStart(8, '0')].reverse().map((digit) => parseInt(digit, 16))
+    : text.split(',');
 
 function jsonOfXml(root: XmlElement, text: string, file: string): Json {
   // Elements are met in the order of the text, so lines are counted once.
@@ -78,8 +84,10 @@ function jsonOfXml(root: XmlElement, text: string, file: string): Json {
     } else if (LAYERS.has(name) && parent !== 'tile') {
       append('layers', { ...convert(child, depth), type: name === 'layer' ? 'tilelayer' : name });
     } else if (LISTS.has(name)) append(LISTS.get(name)!, convert(child, depth));
-    else if ((name === 'object' || name === 'tileset') && parent !== 'template') append(`${name}s`, convert(child, depth));
-    else if (['object', 'tileset', 'objectgroup', 'tileoffset'].includes(name)) json[name] = convert(child, depth);
+    else if ((name === 'object' || name === 'tileset') && parent !== 'template')
+      append(`${name}s`, convert(child, depth));
+    else if (['object', 'tileset', 'objectgroup', 'tileoffset', 'transformations'].includes(name))
+      json[name] = convert(child, depth);
   }
 
   function convert(element: XmlElement, depth: number): Json {

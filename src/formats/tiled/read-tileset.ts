@@ -94,6 +94,7 @@ async function buildTileset(document: unknown, file: string, files: DrawingFiles
       objectAlignment: objectalignment === 'unspecified' ? undefined : objectalignment,
       fit: written.tilerendersize === 'grid' ? written.fillmode : undefined,
       tiles: tiles.filter((tile) => Object.keys(tile).length > 1),
+      transformations: written.transformations,
       wangSets: unlessEmpty(readWangSets(written, file)),
     }),
   );

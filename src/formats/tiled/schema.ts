@@ -8,6 +8,7 @@ const pixels = count.max(1 << 20);
 const tileId = count.max(MOST_TILES_IN_A_SET);
 const gid = count.max(0xffffffff);
 const flag = z.union([z.boolean(), z.enum(['0', '1', 'true', 'false']).transform((text) => /1|true/.test(text))]);
+const unset = flag.default(false);
 const text = z.string().optional();
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 
@@ -73,8 +74,8 @@ const flatLayer = z.object({
   objects: list(object),
   draworder: text,
   color: text,
-  repeatx: flag.default(false),
-  repeaty: flag.default(false),
+  repeatx: unset,
+  repeaty: unset,
 });
 
 export type TiledLayer = z.output<typeof flatLayer> & { layers?: TiledLayer[] };
@@ -137,6 +138,7 @@ export const tileset = z.object({
   tilerendersize: text,
   fillmode: z.enum(['stretch', 'preserve-aspect-fit']).default('stretch'),
   tileoffset: z.object({ x: number.default(0), y: number.default(0) }).optional(),
+  transformations: z.object({ hflip: unset, vflip: unset, rotate: unset, preferuntransformed: unset }).optional(),
   tiles: tilesById,
   terrains: list(wangColor),
   wangsets: list(wangSet),
@@ -149,7 +151,7 @@ export const map = z.object({
   orientation: z.string().default('orthogonal'),
   renderorder: text,
   backgroundcolor: text,
-  infinite: flag.default(false),
+  infinite: unset,
   width: count,
   height: count,
   tilewidth: pixels.min(1),

@@ -107,7 +107,8 @@ function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene
       imagewidth: swatches.width,
       imageheight: swatches.height,
     }),
-    tiles: tiles.length ? tiles.map((tile) => tileJson(tile, images)) : undefined,
+    tiles: tiles.length || !image ? tiles.map((tile) => tileJson(tile, images)) : undefined,
+    transformations: tileset.transformations,
     wangsets: tileset.wangSets?.map(wangSetJson),
   };
 }

@@ -91,7 +91,13 @@ const wangSet = (json: Json) =>
   );
 
 const tileset = (json: Json) =>
-  withImage('tileset', json, listOf(json.tiles).flatMap(tile), wrapped('wangsets', json.wangsets, wangSet));
+  withImage(
+    'tileset',
+    json,
+    json.transformations ? element('transformations', json.transformations as Json) : [],
+    listOf(json.tiles).flatMap(tile),
+    wrapped('wangsets', json.wangsets, wangSet),
+  );
 
 export function mapXml({ type, ...json }: Json): string {
   const lines = element('map', json, listOf(json.tilesets).flatMap(tileset), listOf(json.layers).flatMap(layer));

@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="light" tilewidth="80" tileheight="80" tilecount="2" columns="2">
+ <tileoffset x="-32" y="32"/>
+ <image source="light.png" width="160" height="80"/>
+ <tile id="0">
+  <properties>
+   <property name="upright" type="bool" value="true"/>
+  </properties>
+ </tile>
+ <tile id="1">
+  <properties>
+   <property name="upright" type="bool" value="true"/>
+  </properties>
+ </tile>
+</tileset>
