@@ -67,7 +67,8 @@ async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven:
     read: async (other) => (other === path ? new TextEncoder().encode(text) : oven.files.read(other)),
     glob: (pattern) => oven.files.glob(pattern),
   };
-  const moved = <Each extends Place>(place: Each) => (place.file === path ? { ...place, ...at, source: undefined } : place); // prettier-ignore
+  const moved = <Each extends Place>(place: Each) =>
+    place.file === path ? { ...place, ...at, source: undefined } : place;
   const rebased = (diagnostic: Diagnostic) => ({ ...moved(diagnostic), notes: diagnostic.notes?.map(moved) });
   const baked = await bake(path, files, { onWarning: (warning) => oven.report(rebased(warning)) }).catch((error) => {
     throw error instanceof LevelError ? new LevelError(error.diagnostics.map(rebased)) : error;
@@ -85,7 +86,11 @@ function refuseMisuse(entry: Entry): void {
     new LevelError(invalid('bad-value', `\`${entry.id}\` ${message}`, { ...placeOf(entry, key), help }));
   const { level, recipe, seed, count } = entry;
   if ((level === undefined) === (recipe === undefined))
-    throw refusal('id', 'needs either `level` or `recipe`', 'write `level` for a story level, `recipe` for generated missions'); // prettier-ignore
+    throw refusal(
+      'id',
+      'needs either `level` or `recipe`',
+      'write `level` for a story level, `recipe` for generated missions',
+    );
   if (recipe && seed !== undefined)
     throw refusal(
       'seed',
@@ -103,7 +108,8 @@ async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
   const indexes = new Map<string, number>();
   async function indexOf(path: string, at: Place): Promise<number> {
     await oven.read(path, at);
-    if (!indexes.has(path)) indexes.set(path, bundles.push(await bake(path, oven.files, { onWarning: oven.report })) - 1); // prettier-ignore
+    if (!indexes.has(path))
+      indexes.set(path, bundles.push(await bake(path, oven.files, { onWarning: oven.report })) - 1);
     return indexes.get(path)!;
   }
   for (const entry of entries) {
@@ -137,7 +143,12 @@ async function build(path: string, oven: Oven): Promise<Campaign | undefined> {
   const bundles = await bakeChapters(entriesOf<Entry>(read.campaign), oven);
   if (findings.diagnostics.some(isFailure)) return undefined;
 
-  const content = { name: basename(path, extname(path)), options, campaign: JSON.parse(JSON.stringify(read.campaign)), bundles }; // prettier-ignore
+  const content = {
+    name: basename(path, extname(path)),
+    options,
+    campaign: JSON.parse(JSON.stringify(read.campaign)),
+    bundles,
+  };
   const campaign: Campaign = { format: FORMAT, hash: hashOfCampaign({ format: FORMAT, ...content }), ...content };
   checkChapters(campaign).forEach(oven.report);
   return campaign;

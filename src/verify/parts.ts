@@ -19,7 +19,11 @@ function anchorsOf({ shape }: Piece, pose: Pose) {
 
 function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement): boolean {
   const piece = pieceOf(plan, part.piece);
-  const written = nestPose(holder, { at: rule.at, turn: rule.turn === 'any' ? 0 : rule.turn, mirror: rule.mirror === true }); // prettier-ignore
+  const written = nestPose(holder, {
+    at: rule.at,
+    turn: rule.turn === 'any' ? 0 : rule.turn,
+    mirror: rule.mirror === true,
+  });
   const isTurnedBy = (step: number) => modulo(part.turn - written.turn + TOLERANCE, step) <= 2 * TOLERANCE;
   const anchors = anchorsOf(piece, written);
   return (

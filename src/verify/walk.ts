@@ -43,7 +43,9 @@ function squareOf(plan: Plan, grid: Point, placement: Level['pieces'][number]): 
   const { min, max } = boundsAround(corners.map((corner) => placePoint(placement, corner)));
   const square = grid.map((side, axis) => Math.round(min[axis] / side)) as Point;
   const isAt = (at: number, count: number, axis: number) => Math.abs(at - count * grid[axis]) <= 2 * TOLERANCE;
-  return square.every((count, axis) => isAt(min[axis], count, axis) && isAt(max[axis], count + 1, axis)) ? square : undefined; // prettier-ignore
+  return square.every((count, axis) => isAt(min[axis], count, axis) && isAt(max[axis], count + 1, axis))
+    ? square
+    : undefined;
 }
 
 function* checkRun(walk: Walk, run: number[], avoid: Direction[] = []): Faults {
@@ -71,7 +73,8 @@ function* checkPath(walk: Walk): Faults {
   if (side === undefined) return;
   const axis = side & 1;
   const crossed = (squares.get(path.at(-1)!)![axis] - squares.get(path[0])![axis]) * SIDES[side][axis] + 1;
-  if (crossed !== Math.floor(rules.bounds![axis] / rules.grid[axis])) yield ['bounds', 'the walk does not cross its bounds']; // prettier-ignore
+  if (crossed !== Math.floor(rules.bounds![axis] / rules.grid[axis]))
+    yield ['bounds', 'the walk does not cross its bounds'];
 }
 
 function* checkBranches(walk: Walk): Faults {
@@ -109,7 +112,8 @@ function* checkJoins(walk: Walk): Faults {
       for (const other of [inner.get(`${x + 1},${y}`), inner.get(`${x},${y + 1}`)]) {
         if (other === undefined) continue;
         wanted++;
-        if (!linked[index].includes(other)) yield ['join', `${nameOf(walk, index)} is not joined to the square beside it`]; // prettier-ignore
+        if (!linked[index].includes(other))
+          yield ['join', `${nameOf(walk, index)} is not joined to the square beside it`];
       }
     }
   }

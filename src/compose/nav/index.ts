@@ -94,7 +94,9 @@ const seatOf = ({ view }: Level, { at, normal = [0, view === 'side' ? -1 : 0, 0]
 /** Where a game's enemies can go: a grid of exactly the level's size. */
 export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {}): NavGrid {
   if (options.gravity && level.view !== 'side')
-    throw new LevelError(invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' })); // prettier-ignore
+    throw new LevelError(
+      invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' }),
+    );
   const plan = planFor(bundle, level);
   const grid = level.terrain ? terrainNav(plan, level) : gridOfCells(plan, level, options);
   if (options.blockers === false) return grid;

@@ -46,7 +46,8 @@ function openingOf({ at, facing, width }: Link | LevelDoor): Stretch {
 
 function wallsOf(plan: Plan, level: Level, { width, height, cells }: Collision): Segment[] {
   const [outside, solid] = [codeOf('outside'), codeOf('solid')];
-  const glyphAt = (x: number, y: number) => (x >= 0 && y >= 0 && x < width && y < height ? cells[y * width + x] : outside); // prettier-ignore
+  const glyphAt = (x: number, y: number) =>
+    x >= 0 && y >= 0 && x < width && y < height ? cells[y * width + x] : outside;
   const stretches: Stretch[] = [];
   eachThinWall(plan, level, (...edge) => stretches.push(stretchOf(edge)));
   for (let y = 0, cell = 0; y < height; y++) {

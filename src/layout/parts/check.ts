@@ -22,7 +22,8 @@ function checkNesting(plan: Plan): Diagnostic[] {
   let refusal: Diagnostic | undefined;
   const tooLarge = (message: string, holder: Piece) =>
     invalid('too-large', message, { ...placeOf(holder, 'parts'), help: 'nest fewer parts' });
-  const tooDeep = (holder: Piece) => tooLarge(`the parts of \`${holder.id}\` nest more than ${LIMITS.nesting} deep`, holder); // prettier-ignore
+  const tooDeep = (holder: Piece) =>
+    tooLarge(`the parts of \`${holder.id}\` nest more than ${LIMITS.nesting} deep`, holder);
 
   function measure(holder: Piece): Extent {
     const extent = { depth: 0, pieces: 1 };
@@ -32,7 +33,9 @@ function checkNesting(plan: Plan): Diagnostic[] {
       const names = [...cycle.map((step) => step.holder), holder].map(({ id }) => `\`${id}\``);
       refusal = invalid('part-cycle', `a piece is nested in itself: ${names.join(' holds ')}`, {
         ...placeOf(cycle.at(-1)!.rule, 'use'),
-        notes: cycle.slice(0, -1).map(({ rule }, i) => ({ ...placeOf(rule), message: `${names[i]} holds ${names[i + 1]}` })), // prettier-ignore
+        notes: cycle
+          .slice(0, -1)
+          .map(({ rule }, i) => ({ ...placeOf(rule), message: `${names[i]} holds ${names[i + 1]}` })),
         help: `take ${names[0]} out of this part's \`use\`, or name it in \`except\``,
       });
     } else if (trail.length > LIMITS.nesting) refusal = tooDeep(trail[0].holder);
@@ -60,7 +63,10 @@ function checkStamp(holder: Piece, rule: PartRule, { piece, poses }: Filling): D
   const { cells } = holder.shape;
   if (!cells) {
     const help = `give \`${piece.id}\` \`boxes\`, or draw ${within} in cells`;
-    return invalid('part-off-grid', `${part} has cells, and ${within} has none to stamp them into`, { ...placeOf(rule), help }); // prettier-ignore
+    return invalid('part-off-grid', `${part} has cells, and ${within} has none to stamp them into`, {
+      ...placeOf(rule),
+      help,
+    });
   }
   if (poses[0].turn % 90 || !rule.at.every(Number.isInteger)) {
     const help = 'give it whole numbers for `at`, and a `turn` of 0, 90, 180 or 270';
@@ -74,7 +80,8 @@ function checkStamp(holder: Piece, rule: PartRule, { piece, poses }: Filling): D
   }
   const [width, height] = piece.shape.size;
   const help = `move \`at\`: it is the top left corner of the part's ${width}×${height} cells as drawn, and the part turns and mirrors about it`;
-  if (stray) return invalid('part-outside', `${part} sticks out of ${within} at ${stray}`, { ...placeOf(rule, 'at'), help }); // prettier-ignore
+  if (stray)
+    return invalid('part-outside', `${part} sticks out of ${within} at ${stray}`, { ...placeOf(rule, 'at'), help });
 }
 
 function checkHolder(plan: Plan, holder: Piece): Diagnostic[] {
@@ -84,13 +91,19 @@ function checkHolder(plan: Plan, holder: Piece): Diagnostic[] {
   return slotsOf(plan, holder).flatMap(({ rule, fillings }) => {
     if (!fillings.length && rule.chance === 1) {
       const message = `no piece can be the part ${listed(rule.use, 'or')} of \`${holder.id}\``;
-      return impossible('no-part', message, { ...placeOf(rule, 'use'), help: 'widen `use`, or give the part a `chance`' }); // prettier-ignore
+      return impossible('no-part', message, {
+        ...placeOf(rule, 'use'),
+        help: 'widen `use`, or give the part a `chance`',
+      });
     }
     const stamps = fillings.filter(({ piece }) => piece.shape.cells);
     const refusals = stamps.flatMap((filling) => checkStamp(holder, rule, filling) ?? []);
     if (refusals.length || !floor || !stamps.length || stamps.length < fillings.length) return refusals;
     if (stamps.some(({ piece, poses }) => poses.some((pose) => floor.stamp(piece.id, piece.shape, pose)))) return [];
-    const message = `${listed(stamps.map(({ piece }) => piece.id), 'or')} would cut a way through \`${holder.id}\` or breach its wall, and is left out wherever it does`; // prettier-ignore
+    const message = `${listed(
+      stamps.map(({ piece }) => piece.id),
+      'or',
+    )} would cut a way through \`${holder.id}\` or breach its wall, and is left out wherever it does`;
     return warning('part-cuts', message, { ...placeOf(rule), help: 'move the part, or leave a gap in it' });
   });
 }

@@ -123,7 +123,9 @@ export class Floor {
     const edges = this.duty.plan.layout.kind === 'tiles' ? rims(this.drawn).map((side) => side.filter(was)) : [];
     if (!needed.every(is) || edges.some((side) => side.length && !side.some(is))) return false;
     const became = new Map<number, number>();
-    return [...needed, ...edges.flat().filter(is)].every((cell) => entryOf(became, was(cell), () => is(cell)) === is(cell)); // prettier-ignore
+    return [...needed, ...edges.flat().filter(is)].every(
+      (cell) => entryOf(became, was(cell), () => is(cell)) === is(cell),
+    );
   }
 
   /** A dead end has no second door to be cut off from, so its door must still lead to most of what is left open. */

@@ -56,7 +56,18 @@ export class Board {
   begin(x: number, y: number, step: Step): Square {
     const { squares, trail } = this;
     const joined = [undefined, undefined, undefined, undefined];
-    const square = { index: squares.length, x, y, step, joins: 0, entry: -1, onward: -1, joined, domain: undefined, mark: trail.length }; // prettier-ignore
+    const square = {
+      index: squares.length,
+      x,
+      y,
+      step,
+      joins: 0,
+      entry: -1,
+      onward: -1,
+      joined,
+      domain: undefined,
+      mark: trail.length,
+    };
     squares.push(square);
     this.taken.set(y * this.size[0] + x, square);
     return square;

@@ -64,7 +64,11 @@ export function explainLack(course: Course, pool: Pool, wanted: Joins[]): { help
     help,
   });
   if (walledOff)
-    return blame(walledOff, 'has the doors, but the player cannot get safely between them', `open a way through \`${walledOff.id}\``); // prettier-ignore
+    return blame(
+      walledOff,
+      'has the doors, but the player cannot get safely between them',
+      `open a way through \`${walledOff.id}\``,
+    );
   if (wrongWay) {
     const help = `draw one that opens ${listed(facings, 'or')}${wrongWay.turn ? '' : `, or give \`${wrongWay.id}\` \`turn: true\``}`;
     return blame(wrongWay, 'has such doors, but faces another way', help);

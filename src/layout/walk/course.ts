@@ -62,7 +62,8 @@ export const courseOf = memo((plan: Plan<WalkRules>): Course => {
     fillPool: rules.fill && kit.pool(rules.fill, false),
     bounds: rules.bounds && [Math.floor(rules.bounds[0] / rules.grid[0]), Math.floor(rules.bounds[1] / rules.grid[1])],
     farSide: farSideOf(rules),
-    canGrow: rules.join === 'touching' || rules.branches.some(({ count }) => count[1] > 0),
+    // It takes three directions to come back beside a square.
+    canGrow: (rules.join === 'touching' && path.sides.length > 2) || rules.branches.some(({ count }) => count[1] > 0),
     required: plan.pieces.filter((piece) => piece.min > 0 && !nestedPiecesOf(plan).has(piece)),
     hasRarePieces: plan.pieces.some((piece) => mostOf(piece) > 0 && mostOf(piece) < Infinity),
     fewestInBranches: sum(rules.branches.map(({ count, pieces }) => count[0] * pieces[0])),
@@ -72,3 +73,8 @@ export const courseOf = memo((plan: Plan<WalkRules>): Course => {
 /** Every set of joins that a square of the path with these could end up with. */
 export const grownFrom = ({ canGrow }: Course, joins: number) =>
   Array.from({ length: 16 }, (_, more) => more).filter((more) => (canGrow ? (more & joins) === joins : more === joins));
+
+/** Every pool from which the walk may draw. */
+export function poolsOf({ startPool, path, branches, fillPool }: Course): Pool[] {
+  return [startPool, ...[path, ...branches].flatMap((run) => [run.pool, run.endPool]), ...(fillPool ? [fillPool] : [])];
+}

@@ -151,7 +151,9 @@ export class Fitting {
         untried[depth--] = undefined;
         this.undoTo(marks[depth]);
         if (hasRarePieces && !this.reserved.has(order[depth])) this.count(this.fits[order[depth]].tile.piece, -1);
-        untried[depth] = (untried[depth] ?? this.domains[order[depth]].fits).filter((fit) => fit !== this.fits[order[depth]]); // prettier-ignore
+        untried[depth] = (untried[depth] ?? this.domains[order[depth]].fits).filter(
+          (fit) => fit !== this.fits[order[depth]],
+        );
         placed.pop();
         watch?.({ type: 'remove', count: 1 });
         continue;

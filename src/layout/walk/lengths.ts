@@ -55,7 +55,9 @@ export const lengthsOf = memo((course: Course): number[][] => {
   const { rules, bounds, farSide = 1 } = course;
   const [fewest, most] = roomOf(course);
   const [low, high] = [Math.max(fewest, rules.pieces?.[0] ?? 0), Math.min(most, rules.pieces?.[1] ?? most)];
-  const possible = chainLengths(course, Math.max(0, high)).flatMap((can, length) => (can && length >= low ? length : [])); // prettier-ignore
+  const possible = chainLengths(course, Math.max(0, high)).flatMap((can, length) =>
+    can && length >= low ? length : [],
+  );
   if (rules.pieces) return [possible];
   // From a walk with one step aside to one that takes about half of each row.
   const rows = bounds![farSide & 1];

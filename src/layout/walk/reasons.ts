@@ -21,8 +21,14 @@ function countCause(key: 'min' | 'max', { misfit }: Outcome): Cause {
   const names = listed(pieces.map(({ id }) => id));
   return {
     text: key === 'min' ? `too few squares can take ${names}` : `too many squares can take only ${names}`,
-    help: key === 'min' ? 'lower its `min`, raise `pieces`, or set `match: atLeast`' : 'raise a `max`, or draw another piece with such doors', // prettier-ignore
-    notes: pieces.map((piece) => ({ ...placeOf(piece, key), message: `\`${piece.id}\` has a \`${key}\` of ${piece[key] ?? piece.min}` })), // prettier-ignore
+    help:
+      key === 'min'
+        ? 'lower its `min`, raise `pieces`, or set `match: atLeast`'
+        : 'raise a `max`, or draw another piece with such doors',
+    notes: pieces.map((piece) => ({
+      ...placeOf(piece, key),
+      message: `\`${piece.id}\` has a \`${key}\` of ${piece[key] ?? piece.min}`,
+    })),
   };
 }
 
@@ -61,7 +67,11 @@ export function stuck(course: Course, steps: Step[], best: Outcome, spent: numbe
   const { text, help, notes } = causeOf(course, steps, best);
   const reached = `${grouped(Math.min(best.deepest, steps.length))} of ${counted(steps.length, 'square')}`;
   const message = `the walk reached ${reached} in ${grouped(spent)} steps: ${text}`;
-  return outOfBudget('stuck', message, { ...placeOf(course.rules, 'pieces'), help: `a level may still exist; ${help}`, notes }); // prettier-ignore
+  return outOfBudget('stuck', message, {
+    ...placeOf(course.rules, 'pieces'),
+    help: `a level may still exist; ${help}`,
+    notes,
+  });
 }
 
 /** The squares of a search that failed, as far as each has a piece. */

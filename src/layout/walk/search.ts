@@ -40,7 +40,9 @@ export function* search(
 ): Stepper<Outcome> {
   // prettier-ignore
   const { bounds, farSide, rules } = course;
-  const binds = [0, 1].map((axis) => !!bounds && (!!rules.fill || bounds[axis] < plan.length || axis === (farSide ?? NaN) % 2)); // prettier-ignore
+  const binds = [0, 1].map(
+    (axis) => !!bounds && (!!rules.fill || bounds[axis] < plan.length || axis === (farSide ?? NaN) % 2),
+  );
   const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * plan.length + 1)) as Point;
   const board = new Board(course, size, temper.isComplete);
   const steering = new Steering(course, board, random, temper);

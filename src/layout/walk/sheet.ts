@@ -41,7 +41,18 @@ export function filled(sheet: Sheet, { fillPool, path }: Course, board: Board): 
   for (let y = first[1]; y < first[1] + span[1]; y++) {
     for (let x = first[0]; x < first[0] + span[0]; x++) {
       if (board.at(x, y)) continue;
-      squares.push({ index: squares.length, x, y, step, joins: 0, entry: -1, onward: -1, joined: [], domain: undefined, mark: 0 }); // prettier-ignore
+      squares.push({
+        index: squares.length,
+        x,
+        y,
+        step,
+        joins: 0,
+        entry: -1,
+        onward: -1,
+        joined: [],
+        domain: undefined,
+        mark: 0,
+      });
     }
   }
   return { ...sheet, squares };

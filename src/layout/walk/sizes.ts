@@ -38,7 +38,10 @@ export class Sizes {
     for (let tries = 0; ; tries++) {
       // The ranges shrink toward their low ends for as long as what is rolled has no room.
       const roll = ([low, high]: readonly number[]) => random.roll([low, low + ((high - low) >> (tries >> 3))]);
-      const size = { length, branches: branches.map(({ count, pieces }) => Array.from({ length: roll(count) }, () => roll(pieces))) }; // prettier-ignore
+      const size = {
+        length,
+        branches: branches.map(({ count, pieces }) => Array.from({ length: roll(count) }, () => roll(pieces))),
+      };
       if (this.hasRoom(size) || tries >= 160) return size;
     }
   }

@@ -33,7 +33,9 @@ export function tilesOf(piece: Piece, grid: Point): Tile[] {
     const { min, max } = extentOf(variant);
     if (!near(max[0] - min[0], grid[0]) || !near(max[1] - min[1], grid[1])) return [];
     const isOn = ({ at, facing }: Door, side: number) =>
-      near(facing[0], SIDES[side][0]) && near(facing[1], SIDES[side][1]) && near(at[side & 1], (side < 2 ? max : min)[side & 1]); // prettier-ignore
+      near(facing[0], SIDES[side][0]) &&
+      near(facing[1], SIDES[side][1]) &&
+      near(at[side & 1], (side < 2 ? max : min)[side & 1]);
     const sides = SIDE_INDEXES.map((side) => variant.doors.flatMap((door, index) => (isOn(door, side) ? index : [])));
     return [{ piece, variant, corner: [min[0], min[1]], heights: [min[2], max[2]], sides, weight: 0 }];
   });
