@@ -22,6 +22,28 @@ function grown<List extends Int32Array | Float64Array | Uint8Array>(list: List, 
   return longer;
 }
 
+const lowestBit = (bits: number) => 31 - Math.clz32(bits & -bits);
+
+/** The states that may lie against one side of a state, as bits from `word` on. `turn` marks it as already counted. */
+interface Facing {
+  word: number;
+  bits: Int32Array;
+  turn: number;
+}
+
+function facingsOf({ states, partners }: Tileset, side: number, words: number): Facing[] {
+  const byLabel = new Map<string, Facing>();
+  return states.map(({ sides: { [side]: facing } }) => {
+    if (typeof facing !== 'string') return { word: facing.index >> 5, bits: Int32Array.of(1 << facing.index), turn: 0 };
+    return entryOf(byLabel, facing, () => {
+      const fitting = new Set<unknown>(partners(facing));
+      const bits = new Int32Array(words);
+      for (const { index, sides } of states) if (fitting.has(sides[side ^ 2])) bits[index >> 5] |= 1 << index;
+      return { word: 0, bits, turn: 0 };
+    });
+  });
+}
+
 export class Domains {
   readonly set: Tileset;
   count = 0;
@@ -31,8 +53,8 @@ export class Domains {
   private readonly scratch: Int32Array;
   private readonly weights: Float64Array;
   private readonly information: Float64Array;
-  /** For each side and label, the states that may lie against it. */
-  private readonly against = [0, 1, 2, 3].map(() => new Map<string, Int32Array>());
+  private readonly facings: Facing[][];
+  private turn = 0;
   private readonly overlaps = new Int32Array(3 << CACHE_BITS);
   private bits = new Int32Array(0);
   private totals = new Float64Array(0);
@@ -47,6 +69,7 @@ export class Domains {
     // A large tile is offered by several of its squares at once, though seldom by all.
     this.weights = Float64Array.from(set.states, ({ tile }) => tile.weight / Math.sqrt(tile.states.length));
     this.information = this.weights.map((weight) => weight * log(weight));
+    this.facings = [0, 1, 2, 3].map((side) => facingsOf(set, side, this.words));
     this.of([]);
     for (const state of set.states) this.of([state]);
   }
@@ -82,7 +105,7 @@ export class Domains {
     const states: State[] = [];
     for (let word = 0; word < this.words; word++) {
       for (let bits = this.bits[domain * this.words + word]; bits; bits &= bits - 1)
-        states.push(this.set.states[word * 32 + 31 - Math.clz32(bits & -bits)]);
+        states.push(this.set.states[word * 32 + lowestBit(bits)]);
     }
     return states;
   }
@@ -112,7 +135,7 @@ export class Domains {
     let state = -1;
     for (let word = 0; word < words; word++) {
       for (let bits = this.bits[domain * words + word]; bits; bits &= bits - 1) {
-        state = word * 32 + 31 - Math.clz32(bits & -bits);
+        state = word * 32 + lowestBit(bits);
         if ((left -= weights[state]) < 0) return state + 1;
       }
     }
@@ -126,20 +149,17 @@ export class Domains {
   }
 
   private findSupport(domain: Domain, side: number): number {
-    const { scratch, set } = this;
+    const { scratch, bits, words } = this;
+    const facings = this.facings[side];
+    const turn = ++this.turn;
     scratch.fill(0);
-    for (const facing of new Set(this.statesOf(domain).map((state) => state.sides[side]))) {
-      if (typeof facing !== 'string') {
-        scratch[facing.index >> 5] |= 1 << facing.index;
-        continue;
+    for (let word = 0; word < words; word++) {
+      for (let left = bits[domain * words + word]; left; left &= left - 1) {
+        const facing = facings[word * 32 + lowestBit(left)];
+        if (facing.turn === turn) continue;
+        facing.turn = turn;
+        for (let i = 0; i < facing.bits.length; i++) scratch[facing.word + i] |= facing.bits[i];
       }
-      const fitting = entryOf(this.against[side], facing, () => {
-        const partners = new Set<unknown>(set.partners(facing));
-        const bits = new Int32Array(this.words);
-        for (const { index, sides } of set.states) if (partners.has(sides[side ^ 2])) bits[index >> 5] |= 1 << index;
-        return bits;
-      });
-      for (let word = 0; word < this.words; word++) scratch[word] |= fitting[word];
     }
     const support = this.intern() + 1;
     return (this.supports[domain * 4 + side] = support);
@@ -165,7 +185,8 @@ export class Domains {
     this.ranks = grown(this.ranks, room);
     this.supports = grown(this.supports, room * 4);
     this.slots = new Int32Array(room * 2);
-    for (let domain = 0; domain < this.count; domain++) this.slots[this.slotOf(this.bits, domain * this.words)] = domain + 1;
+    for (let domain = 0; domain < this.count; domain++)
+      this.slots[this.slotOf(this.bits, domain * this.words)] = domain + 1;
   }
 
   /** The domain of what `scratch` holds. */
@@ -176,10 +197,13 @@ export class Domains {
     const domain = this.count++;
     this.slots[slot] = domain + 1;
     this.bits.set(this.scratch, domain * this.words);
-    let [total, information] = [0, 0];
-    for (const { index } of this.statesOf(domain)) {
-      total += this.weights[index];
-      information += this.information[index];
+    let total = 0;
+    let information = 0;
+    for (let word = 0; word < this.words; word++) {
+      for (let left = this.scratch[word]; left; left &= left - 1) {
+        total += this.weights[word * 32 + lowestBit(left)];
+        information += this.information[word * 32 + lowestBit(left)];
+      }
     }
     this.totals[domain] = total;
     this.ranks[domain] = total && Math.min(RANKS, Math.round((log(total) - information / total) * 32));

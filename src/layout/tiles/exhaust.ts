@@ -22,7 +22,16 @@ export function shortOfRoom({ set, firsts }: Puzzle, board: Board): number {
 }
 
 const isHopeless = (puzzle: Puzzle, board: Board) =>
-  shortOfRoom(puzzle, board) >= 0 || (puzzle.network !== undefined && groupsOf(board, puzzle.network, true).groups.length > 1);
+  shortOfRoom(puzzle, board) >= 0 ||
+  (puzzle.network !== undefined && groupsOf(board, puzzle.network, true).groups.length > 1);
+
+/** The first place for a piece that is short of its `min`. Deciding those first proves soonest that they do not fit. */
+function owedChoice({ set, firsts }: Puzzle, board: Board): [square: number, states: Domain] | undefined {
+  const limit = set.limited.findIndex(({ min }, i) => board.counts[i] < min);
+  if (limit < 0) return undefined;
+  const square = board.squares.findIndex((domain, each) => domain > board.lastSingle && board.may(each, firsts[limit]));
+  return [square, board.domains.both(board.squares[square], firsts[limit])];
+}
 
 /** A small map goes row by row. A large one goes outward from the trouble, which may be impossible all on its own. */
 function squaresToTry(board: Board, trouble: number): number[] {
@@ -31,12 +40,18 @@ function squaresToTry(board: Board, trouble: number): number[] {
 }
 
 /** Tries every tiling, for up to `most` steps. Gives a filled board, `none` as a proof, or undefined. */
-export function* exhaust(puzzle: Puzzle, trouble: number, most: number, random: Random): Stepper<Board | 'none' | undefined> {
+export function* exhaust(
+  puzzle: Puzzle,
+  trouble: number,
+  most: number,
+  random: Random,
+): Stepper<Board | 'none' | undefined> {
   const board = freshBoard(puzzle);
   const squares = squaresToTry(board, trouble);
-  const holds = () => (board.open > 0 && board.squares.length > SMALL_MAP) || !isHopeless(puzzle, board);
-  const choices: { next: number; state: Domain; mark: number }[] = [];
-  for (let next = 0, pauseAt = BATCH, sound = holds(); board.work++ < most; ) {
+  const isSmall = board.squares.length <= SMALL_MAP;
+  const holds = () => (board.open > 0 && !isSmall) || !isHopeless(puzzle, board);
+  const choices: { next: number; square: number; states: Domain; mark: number }[] = [];
+  for (let next = 0, pauseAt = BATCH, sound = holds(); board.work++ < most;) {
     if (board.work > pauseAt) {
       pauseAt = board.work + BATCH;
       yield { stage: 'layout', share: next / squares.length };
@@ -44,16 +59,17 @@ export function* exhaust(puzzle: Puzzle, trouble: number, most: number, random: 
     if (sound) {
       while (next < squares.length && board.squares[squares[next]] <= board.lastSingle) next++;
       if (next === squares.length) return board.open ? undefined : board;
-      const state = board.domains.draw(board.squares[squares[next]], random.float());
-      choices.push({ next, state, mark: board.top });
-      sound = board.narrow(squares[next], state) && holds();
+      const [square, choice] = (isSmall && owedChoice(puzzle, board)) || [squares[next], board.squares[squares[next]]];
+      const states = board.domains.draw(choice, random.float());
+      choices.push({ next, square, states, mark: board.top });
+      sound = board.narrow(square, states) && holds();
     } else {
       const choice = choices.pop();
       if (!choice) return 'none';
       board.undo(choice.mark);
       next = choice.next;
-      const others = board.domains.without(board.squares[squares[next]], choice.state);
-      sound = others !== NONE && board.narrow(squares[next], others) && holds();
+      const others = board.domains.without(board.squares[choice.square], choice.states);
+      sound = others !== NONE && board.narrow(choice.square, others) && holds();
     }
   }
   return undefined;

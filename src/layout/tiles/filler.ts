@@ -7,13 +7,13 @@ import { freshBoard, type Puzzle } from './puzzle.ts';
 /** How one try at a map goes about it. */
 export interface Manner {
   rowByRow: boolean;
-  /** Pieces with a `min` are packed from the first square on, not strewn. */
-  packed: boolean;
+  /** Where the pieces that a `min` asks for go: anywhere, close around one square, or from the first square on. */
+  owed: 'strewn' | 'huddled' | 'packed';
   /** Pieces with a `max`, and the network of `connect`, are used only where they must be. */
   thrifty: boolean;
 }
 
-/** Until so many repairs have failed in a row, a cleared block keeps its roads and the pieces that a `min` asks for. */
+/** Until there has been so much trouble in one place, a cleared block keeps its roads and the pieces that a `min` asks for. */
 const GENTLE_REPAIRS = 4;
 
 /** Fills a board. Where it runs into a contradiction it clears a block around it, a larger one each time, and goes on. */
@@ -30,9 +30,14 @@ export class Filler {
   trouble = -1;
   /** When each square was decided, if anyone wants to know. */
   decidedAt?: Int32Array;
-  /** Repairs since the last time that the board got further. */
-  failures = 0;
-  private fewestOpen = Infinity;
+
+  /** The part of the board's work that no luck could have saved. */
+  groundwork = 0;
+  /** How many squares were cleared because of contradictions. */
+  redone = 0;
+  /** For each square, how many contradictions there have been right by it. */
+  private readonly heat: Uint16Array;
+  private drawn = NONE;
   private readonly order: Order;
   /** The states of pieces that may still be placed. */
   private wanted: Domain;
@@ -49,15 +54,30 @@ export class Filler {
     this.shunsNetwork = manner.thrifty && puzzle.network !== undefined;
     this.order = manner.rowByRow ? new RowByRow(this.board) : new SurestFirst(this.board, random);
     this.wanted = puzzle.all;
+    this.heat = new Uint16Array(this.floor.length);
     this.spent = new Uint8Array(puzzle.set.limited.length);
   }
 
   /** Decides one open square, or finds that it cannot be. */
   step(): void {
-    const { board, puzzle } = this;
     if (this.spent.length) this.strikeSpent();
-    if (!board.open) return;
-    const square = this.order.next();
+    if (this.board.open) this.decide(this.order.next());
+  }
+
+  /** Pins go before all else, so that no piece is used up which one of them needs. */
+  decidePins(): void {
+    const { board } = this;
+    for (const { at } of this.puzzle.plan.layout.pins) {
+      const square = board.squareAt(...at);
+      while (
+        board.squares[square] > board.lastSingle &&
+        (this.settle(square, board.squares[square]) || this.ruleOut(square))
+      );
+    }
+  }
+
+  private decide(square: number): void {
+    const { board, puzzle } = this;
     const had = board.squares[square];
     let choice = this.spent.length ? board.domains.both(had, this.wanted) || had : had;
     if (this.shunsNetwork) choice = board.domains.both(choice, puzzle.network!.none) || choice;
@@ -69,7 +89,6 @@ export class Filler {
     this.drawn = this.board.domains.draw(choice, this.random.float());
     return this.narrow(square, this.drawn);
   }
-  private drawn = NONE;
 
   /** Takes from a square the state that `settle` could not place there. */
   ruleOut(square: number): boolean {
@@ -96,14 +115,12 @@ export class Filler {
   repair(square: number): void {
     const { board } = this;
     this.trouble = square;
-    if (board.open < this.fewestOpen) [this.fewestOpen, this.failures] = [board.open, 0];
-    this.failures++;
-    this.clear(board.around(square, 1 + (this.failures >> 1)), this.failures <= GENTLE_REPAIRS);
-  }
 
-  /** Starts the count of failures afresh, for work that begins by clearing squares. */
-  newTask(): void {
-    this.fewestOpen = Infinity;
+    for (const near of board.around(square, 2)) this.heat[near]++;
+    const heat = this.heat[square];
+    const block = board.around(square, 1 + (heat >> 1));
+    this.redone += block.length;
+    this.clear(block, heat <= GENTLE_REPAIRS);
   }
 
   /** What a square can go back to while the network still leaves it on the same sides. */
@@ -131,7 +148,8 @@ export class Filler {
     block.forEach((square, i) => board.put(square, domains[i]));
     const inside = new Set(block);
     for (const square of block) {
-      for (const step of steps) if (squares[square + step] > NONE && !inside.has(square + step)) board.touch(square + step);
+      for (const step of steps)
+        if (squares[square + step] > NONE && !inside.has(square + step)) board.touch(square + step);
     }
     for (const square of block) board.touch(square);
     board.propagate(0);
@@ -156,12 +174,18 @@ export class Filler {
     }
     if (!changed) return;
     this.findWanted();
-    if (first) this.strike(board.squares.keys());
+    if (!first) return;
+    const before = board.work;
+    this.strike(board.squares.keys());
+    this.groundwork += board.work - before;
   }
 
   private findWanted(): void {
     const { all, wholes } = this.puzzle;
-    this.wanted = wholes.reduce((left, whole, i) => (this.spent[i] & 1 ? this.board.domains.without(left, whole) : left), all);
+    this.wanted = wholes.reduce(
+      (left, whole, i) => (this.spent[i] & 1 ? this.board.domains.without(left, whole) : left),
+      all,
+    );
   }
 
   private strike(squares: Iterable<number>): void {

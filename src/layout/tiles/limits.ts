@@ -16,8 +16,11 @@ function placeAt(filler: Filler, limit: number, square: number): boolean {
   return board.counts[limit] > before;
 }
 
-function placeAtRandom(filler: Filler, limit: number): boolean {
-  for (let i = 0; i < PROBES; i++) if (placeAt(filler, limit, filler.random.below(filler.floor.length))) return true;
+/** Tries a few of these squares, or of all. */
+function placeAtRandom(filler: Filler, limit: number, among?: number[]): boolean {
+  const { random, floor } = filler;
+  for (let i = 0; i < PROBES; i++)
+    if (placeAt(filler, limit, among ? random.pick(among) : random.below(floor.length))) return true;
   return false;
 }
 
@@ -28,13 +31,35 @@ export class Limits {
   private readonly owed: number[];
   /** For each piece, where the last search for room ended. */
   private readonly reached: number[];
+  private readonly huddle?: number[];
   private evictions = 0;
 
   constructor(filler: Filler) {
     const { limited } = filler.puzzle.set;
     this.filler = filler;
-    this.owed = [...limited.keys()].filter((i) => limited[i].min > 0).sort((a, b) => limited[b].squares - limited[a].squares);
+    this.owed = [...limited.keys()]
+      .filter((i) => limited[i].min > 0)
+      .sort((a, b) => limited[b].squares - limited[a].squares);
     this.reached = limited.map(() => 0);
+    if (filler.manner.owed !== 'huddled') return;
+    const { board, random } = filler;
+    const reach = Math.ceil(
+      Math.sqrt(sum(limited.map(({ min, squares }) => min * squares))) * random.between([0.5, 1]),
+    );
+    this.huddle = board.around(board.squareAt(random.below(board.columns), random.below(board.rows)), reach);
+    this.fence(new Set(this.huddle));
+  }
+
+  /** Outside the huddle no piece with a `max` may stand, so whatever needs one has to end inside it. */
+  private fence(huddle: Set<number>): void {
+    const { filler } = this;
+    const { board, puzzle } = filler;
+    const unlimited = board.domains.where(
+      ({ tile }) => tile.limit < 0 || puzzle.set.limited[tile.limit].max === Infinity,
+    );
+    for (const square of board.squares.keys())
+      if (board.squares[square] > board.lastSingle && !huddle.has(square)) filler.narrow(square, unlimited);
+    filler.floor = board.squares.slice();
   }
 
   /** A piece that is short of its `min`, or -1. */
@@ -46,23 +71,28 @@ export class Limits {
 
   /** Places one, or else clears room for it. */
   supply(limit: number): void {
-    const { filler, reached } = this;
+    const { filler, reached, huddle } = this;
     const { board, random, floor, puzzle } = filler;
-    if (!filler.manner.packed) {
+    const packed = filler.manner.owed === 'packed';
+    if (huddle) {
+      if (!placeAtRandom(filler, limit, huddle)) filler.clear(huddle, false);
+      return;
+    }
+    if (!packed) {
       if (placeAtRandom(filler, limit)) return;
       reached[limit] = random.below(floor.length);
     }
     for (let left = floor.length; left > 0; left--, reached[limit] = (reached[limit] + 1) % floor.length)
       if (placeAt(filler, limit, reached[limit])) return;
-    const fits = (square: number) => floor[square] > NONE && board.domains.both(floor[square], puzzle.firsts[limit]) !== NONE;
+    const fits = (square: number) =>
+      floor[square] > NONE && board.domains.both(floor[square], puzzle.firsts[limit]) !== NONE;
     let square = random.below(floor.length);
     for (let left = floor.length; left > 0 && !fits(square); left--) square = (square + 1) % floor.length;
     if (!fits(square)) return;
     const reach = Math.ceil(Math.sqrt(puzzle.set.limited[limit].squares)) + random.below(2 + (this.evictions++ >> 2));
     filler.clear(board.around(square, reach), random.chance(0.5));
     filler.trouble = square;
-    filler.newTask();
-    if (!filler.manner.packed) placeAt(filler, limit, square);
+    if (!packed) placeAt(filler, limit, square);
   }
 
   /** A piece that is sure to reach its `max` would do so where the filling starts, so it is strewn over the map first. */

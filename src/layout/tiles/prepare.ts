@@ -1,8 +1,9 @@
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
-import type { Point } from '../../core/geometry.ts';
+import { boundsAround, type Point } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
+import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
 import { shortOfRoom } from './exhaust.ts';
@@ -13,21 +14,57 @@ import type { Tileset } from './tileset.ts';
 
 const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
 
+/** The shorter side of a piece that is a rectangle, in squares; otherwise 1. */
+function blockIn({ tiles }: Tileset, piece: Piece): number {
+  const { states } = tiles.find(({ looks }) => looks[0].piece === piece)!;
+  const { min, max } = boundsAround(states.map(({ offset }) => offset));
+  const [columns, rows] = [max[0] - min[0] + 1, max[1] - min[1] + 1];
+  return columns * rows === states.length ? Math.min(columns, rows) : 1;
+}
+
 function countSquares({ layout }: Plan<TilesRules>, set: Tileset, size: Point): Diagnostic | undefined {
   const area = size[0] * size[1];
   const map = `the map has ${counted(area, 'square')}`;
-  const refuse = (code: string, message: string, help: string) => impossible(code, message, { ...placeOf(layout, 'size'), help });
+  const refuse = (code: string, message: string, help: string) =>
+    impossible(code, message, { ...placeOf(layout, 'size'), help });
   const owed = set.limited.filter(({ min }) => min > 0);
   const least = sum(owed.map(({ min, squares }) => min * squares));
   if (least > area)
-    return refuse('too-many-pieces', `${map}, and the \`min\` of ${listed(owed.map(({ piece }) => piece.id))} takes ${grouped(least)}`, 'enlarge the map, or lower a `min`');
+    return refuse(
+      'too-many-pieces',
+      `${map}, and the \`min\` of ${listed(owed.map(({ piece }) => piece.id))} takes ${grouped(least)}`,
+      'enlarge the map, or lower a `min`',
+    );
+  const bulky = owed.filter(({ piece }) => blockIn(set, piece) > 1);
+  for (const side of new Set(bulky.map(({ piece }) => blockIn(set, piece)))) {
+    // Each block of this side covers exactly one square of a lattice with this spacing.
+    const blocks = bulky.filter(({ piece }) => blockIn(set, piece) >= side);
+    const room = Math.floor(size[0] / side) * Math.floor(size[1] / side);
+    const needed = sum(blocks.map(({ min }) => min));
+    if (needed > room)
+      return refuse(
+        'too-many-pieces',
+        `a map of ${size.join('×')} has room for ${counted(room, 'block')} of ${side}×${side} squares, and the \`min\` of ${listed(blocks.map(({ piece }) => piece.id))} takes ${needed}`,
+        'enlarge the map, or lower a `min`',
+      );
+  }
   const pieces = listed(new Set(set.tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece.id))));
-  const most = set.tiles.some(({ limit }) => limit < 0) ? Infinity : sum(set.limited.map(({ max, squares }) => max * squares));
+  const most = set.tiles.some(({ limit }) => limit < 0)
+    ? Infinity
+    : sum(set.limited.map(({ max, squares }) => max * squares));
   if (most < area)
-    return refuse('too-few-pieces', `${map}, and at their \`max\` ${pieces} cover ${grouped(most)}`, 'shrink the map, or raise a `max`');
+    return refuse(
+      'too-few-pieces',
+      `${map}, and at their \`max\` ${pieces} cover ${grouped(most)}`,
+      'shrink the map, or raise a `max`',
+    );
   const unit = set.tiles.reduce((common, { states }) => divisor(common, states.length), 0);
   if (area % unit)
-    return refuse('uneven-size', `${map}, and ${pieces} cover only multiples of ${unit}`, 'change the `size`, or add a piece of one square');
+    return refuse(
+      'uneven-size',
+      `${map}, and ${pieces} cover only multiples of ${unit}`,
+      'change the `size`, or add a piece of one square',
+    );
 }
 
 function fitBorder(puzzle: Puzzle): Diagnostic | undefined {
@@ -38,7 +75,11 @@ function fitBorder(puzzle: Puzzle): Diagnostic | undefined {
   const help = 'add a piece with these labels, or let one `turn`';
   const map = `a map of ${size.join('×')}`;
   return border !== undefined && applyBorder(blankPuzzle(plan, set, size), undefined)
-    ? impossible('no-border', `the pieces cannot give ${map} a border of \`${border}\``, { ...placeOf(plan.layout, 'border'), notes, help })
+    ? impossible('no-border', `the pieces cannot give ${map} a border of \`${border}\``, {
+        ...placeOf(plan.layout, 'border'),
+        notes,
+        help,
+      })
     : impossible('no-tiling', `the pieces cannot fill ${map}`, { ...placeOf(plan.layout, 'size'), notes, help });
 }
 
@@ -60,14 +101,20 @@ function fitLimits(puzzle: Puzzle): Diagnostic | undefined {
   const message = over
     ? `a map of ${size.join('×')} needs more of \`${piece.id}\` than its \`max\` of ${over.max}`
     : `a map of ${size.join('×')} has no room for ${min} of \`${piece.id}\`, given its edges, the border and the pins`;
-  return impossible('no-room', message, { ...placeOf(piece, over ? 'max' : 'min'), help: 'change the limit or the `size`, or add pieces that fit around it' });
+  return impossible('no-room', message, {
+    ...placeOf(piece, over ? 'max' : 'min'),
+    help: 'change the limit or the `size`, or add pieces that fit around it',
+  });
 }
 
 function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | undefined {
   const [first, second] = network ? groupsOf(start, network, true).groups : [];
   if (!second) return;
   const message = `squares ${squareName(start, first[0])} and ${squareName(start, second[0])} must both hold \`${layout.connect}\`, and no pieces can join them`;
-  return impossible('network-split', message, { ...placeOf(layout, 'connect'), help: `move the pins, or add pieces that carry \`${layout.connect}\` across` });
+  return impossible('network-split', message, {
+    ...placeOf(layout, 'connect'),
+    help: `move the pins, or add pieces that carry \`${layout.connect}\` across`,
+  });
 }
 
 /** The puzzle of one size, or the proof that it has no answer. */

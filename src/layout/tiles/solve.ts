@@ -13,14 +13,16 @@ import type { Puzzle } from './puzzle.ts';
 
 /** Tried in turn. The first is the truest to the weights, and those after it are harder to defeat. */
 const MANNERS: Manner[] = [
-  { rowByRow: false, packed: false, thrifty: false },
-  { rowByRow: true, packed: false, thrifty: false },
-  { rowByRow: false, packed: false, thrifty: true },
-  { rowByRow: true, packed: true, thrifty: false },
-  { rowByRow: true, packed: true, thrifty: true },
+  { rowByRow: false, owed: 'strewn', thrifty: false },
+  { rowByRow: true, owed: 'strewn', thrifty: false },
+  { rowByRow: false, owed: 'strewn', thrifty: true },
+  { rowByRow: true, owed: 'packed', thrifty: false },
+  { rowByRow: false, owed: 'huddled', thrifty: true },
+  { rowByRow: true, owed: 'packed', thrifty: true },
 ];
 
 const BATCH = 20_000;
+const STEPS_A_SQUARE = 300;
 const BASE_BUDGET = 20_000_000;
 const BUDGET_A_SQUARE = 1500;
 
@@ -43,23 +45,31 @@ function advance(filler: Filler, limits: Limits, until: number): boolean {
 function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, patience: number): Stepper<boolean> {
   const { board, puzzle, manner } = filler;
   const area = board.columns * board.rows;
+  filler.decidePins();
   const limits = new Limits(filler);
-  let mostFilled = 0;
-  const allowance = () => patience + mostFilled * (manner.rowByRow ? 400 : 100);
-  while (limits.short() >= 0 && board.work < patience + area * 100) limits.supply(limits.short());
+  let [mostFilled, mends] = [0, 0];
+  const allowance = () => patience + filler.groundwork + mostFilled * STEPS_A_SQUARE;
+  const isThrashing = () =>
+    filler.redone > patience / 8 + mostFilled * (manner.rowByRow || mostFilled === area ? 16 : 0.5);
+
+  const enough = board.work + patience + (manner.owed === 'huddled' ? 0 : area * 100);
+  while (limits.short() >= 0 && board.work < enough) limits.supply(limits.short());
   if (!manner.thrifty) limits.strew();
   if (puzzle.network) joinEarly(filler);
-  patience += board.work;
-  for (let pass = 0; ; pass++) {
+  filler.groundwork = board.work;
+  for (;;) {
     while (!advance(filler, limits, Math.min(board.work + BATCH, allowance()))) {
       mostFilled = Math.max(mostFilled, area - board.open);
-      if (board.work >= allowance()) return false;
+      if (board.work >= allowance() || isThrashing()) return false;
       filler.tidy();
       yield { stage: 'layout', share: mostFilled / area };
     }
     mostFilled = area;
-    filler.newTask();
-    if (puzzle.network && mendNetwork(filler, pass)) continue;
+
+    if (puzzle.network && mendNetwork(filler, mends)) {
+      if (++mends > patience / 1000) return false;
+      continue;
+    }
     const rejected = job.accept ? dresser.screen(filler) : 0;
     if (rejected <= 0) return rejected === 0;
   }
@@ -71,7 +81,8 @@ export function* solve(puzzle: Puzzle, job: Job<TilesRules>): Stepper<Layout> {
   const area = puzzle.size[0] * puzzle.size[1];
   const budget = (BASE_BUDGET + BUDGET_A_SQUARE * area) * job.budget;
   const show = (board: Board, decidedAt?: Int32Array) => {
-    if (job.watch) for (const placement of dresser.placements(board, decidedAt)) job.watch({ type: 'place', placement });
+    if (job.watch)
+      for (const placement of dresser.placements(board, decidedAt)) job.watch({ type: 'place', placement });
   };
   let best: Filler | undefined;
   let work = 0;
