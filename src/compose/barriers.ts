@@ -11,10 +11,10 @@ import { type Collision, composeCollision } from './collision.ts';
 /** A cell, and one of its `SIDES`. */
 export type Edge = [x: number, y: number, side: number];
 
-/** The cells of a level, which must be drawn in them. */
+/** The cells of a level, which must be drawn in them. Rock is left out, since its polygons say more. */
 export function cellsOf(plan: Plan, level: Level): Collision {
   const hasBoxes = level.pieces.some(({ piece, role }) => role !== 'part' && !pieceOf(plan, piece).shape.cells);
-  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level);
+  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
   const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
   throw new LevelError(invalid('no-cells', message, { help }));
