@@ -1,12 +1,13 @@
 import FlatQueue from 'flatqueue';
 import { distance, type Vec } from '../core/geometry.ts';
-import { clamp } from '../core/maths.ts';
+import { clamp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import { keysOf } from '../space/key-reach.ts';
 import { landingOf, type Sweep } from '../space/movement/flight.ts';
 import { Ground } from '../space/movement/ground.ts';
+import { holds } from '../space/movement/runs.ts';
 import type { Way } from '../space/movement/survey.ts';
 import { isPlace, type Tread } from '../space/movement/treads.ts';
 import { surveyReach } from '../space/reach.ts';
@@ -31,7 +32,7 @@ interface Arrival {
 /** How far from walls and edges a flight keeps, where there is room. */
 const BERTH = 0.3;
 
-/** Costs, in cells walked: of leaving the ground, and of a landing with nothing to spare. */
+/** Costs, in cells walked: of leaving the ground, and of each thing about a flight that leaves nothing to spare. */
 const [TAKE_OFF, CLOSE_CALL] = [3, 20];
 
 function inset([low, high]: number[], x: number, by: number): number {
@@ -50,6 +51,16 @@ function traceFlight(ground: Ground, last: Sweep, x: number): Vec[] {
   return points.reverse();
 }
 
+const tightness = ([low, high]: number[]) => Math.max(0, 1 - (high - low) / (2 * BERTH));
+
+/** Whether a flight only just misses something on its way down. */
+function grazes({ survey: { room, body } }: Ground, points: Vec[]): boolean {
+  return points.slice(2, -1).some(([x, y], i) => {
+    const runs = room.sinking[Math.round(y * body.perCell)];
+    return y > points[i + 1][1] && !(holds(runs, x - BERTH / 3) && holds(runs, x + BERTH / 3));
+  });
+}
+
 function arrive(ground: Ground, before: Arrival, tread: Tread, way: Way): Arrival {
   let step: RouteStep;
   let cost = before.cost;
@@ -59,7 +70,13 @@ function arrive(ground: Ground, before: Arrival, tread: Tread, way: Way): Arriva
     const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + BERTH));
     step = { move: sweep.apex < before.tread.line ? 'jump' : 'fall', points };
     const isFlat = step.move === 'jump' && sweep.apex === sweep.line;
-    cost += TAKE_OFF + CLOSE_CALL * (Math.max(0, 1 - (landing[1] - landing[0]) / (2 * BERTH)) + Number(isFlat));
+    const risks = [
+      tightness(landing),
+      tightness([before.tread.low, before.tread.high]),
+      Number(isFlat),
+      Number(grazes(ground, points)),
+    ];
+    cost += TAKE_OFF + CLOSE_CALL * sum(risks);
   } else step = { move: way.move, points: [ground.pointOn(before.tread, way.x), ground.pointOn(tread, way.x)] };
   const steps = [stepAlong(before, step.points[0]), step];
   for (const { points } of steps) points.forEach((point, i) => (cost += distance(point, points[i - 1] ?? point)));

@@ -57,7 +57,12 @@ export class Survey implements Air {
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
     else for (const side of [-1, 1]) for (const down of [-1, 1]) this.step(tread, side, down, visit);
     const meet = (to: Tread, sweep: Sweep) => to !== tread && visit(to, { move: 'fly', sweep });
-    fly(this, tread, meet, flight);
+    // A slope near the limit may be past it in places, and the foothold a band lower.
+    const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
+    fly(this, tread, meet, {
+      ...flight,
+      most: Math.min(flight?.most ?? Infinity, this.legs.rise - Number(isSlippery)),
+    });
     if (tread.kind === 'ground')
       this.eachTread(tread.line, tread.low, tread.high, (to) => {
         if (to.kind === 'ladder' || to.kind === 'wall')

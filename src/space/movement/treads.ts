@@ -1,7 +1,7 @@
 import type { Body, Legs } from './body.ts';
 import type { Field } from './field.ts';
 import type { Room } from './room.ts';
-import { holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from './runs.ts';
+import { firstRunFrom, holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from './runs.ts';
 
 /** A stretch of one line on which the body can stay, and move from end to end. */
 export interface Tread {
@@ -16,6 +16,17 @@ export const isPlace = ({ kind }: Tread) => kind !== 'steep' && kind !== 'mark';
 
 /** Whether the body is against something on that side. */
 export const isStopped = (free: Runs, x: number, side: number) => !holds(free, x + side * 3 * TOUCH);
+
+/** Of the borne run at `i`. Where a slope rounds off into a steep one, its last tread is walkable only on average. */
+function isSteep(room: Room, line: number, i: number, narrowest: number, mayBeBrink: boolean): boolean {
+  const [low, high] = [room.borne[line][i], room.borne[line][i + 1]];
+  if (!(high - low < 2 * narrowest)) return false;
+  const fallsRight = isStopped(room.free[line], low, -1);
+  if (fallsRight === isStopped(room.free[line], high, 1)) return false;
+  if (high - low < narrowest || !mayBeBrink) return high - low < narrowest;
+  const [below, edge] = [room.borne[line + 1], fallsRight ? high : low];
+  return holds(below, edge) && isSteep(room, line + 1, firstRunFrom(below, edge - TOUCH), narrowest, false);
+}
 
 function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Room, line: number): Tread[] {
   return free[line].flatMap((x, end): Tread[] => {
@@ -34,8 +45,7 @@ export function treadsOnLine(body: Body, field: Field, room: Room, line: number)
   const treads: Tread[] = [];
   for (let i = 0; i < borne.length; i += 2) {
     const [low, high] = [borne[i], borne[i + 1]];
-    const isSteep = legs && high - low < legs.narrowest && isStopped(free, low, -1) !== isStopped(free, high, 1);
-    treads.push({ kind: isSteep ? 'steep' : 'ground', line, low, high });
+    treads.push({ kind: legs && isSteep(room, line, i, legs.narrowest, true) ? 'steep' : 'ground', line, low, high });
   }
   if (!legs || !free.length) return treads;
   const [above, below] = [field.ladders[line - 1], field.ladders[line]];
