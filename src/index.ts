@@ -44,3 +44,4 @@ export { findRoute, type RouteStep } from './compose/route.ts';
 export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './compose/tiles/index.ts';
 export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
 export { sourceOf, tileOf } from './model/tilesets.ts';
+export { type Asset, biomePackages, type Package, packagesOf } from './compose/packages/index.ts';

@@ -51,7 +51,8 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   checkNames(oven).forEach(oven.report);
   if (oven.findings.diagnostics.some(isFailure)) return undefined;
 
-  const content = { options: oven.findings.options, presets, recipe: rules as Bundle['recipe'] };
+  const { expect, pacing, ...recipe } = rules;
+  const content = { options: oven.findings.options, presets, recipe: recipe as Bundle['recipe'] };
   const tilesets = [...oven.tilesets].sort(([a], [b]) => byText(a, b)).map(([, tileset]) => tileset);
   const name = basename(path, extname(path));
   // Through JSON, so that a bundle in memory is exactly the one in a file.
@@ -61,6 +62,7 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
       hash: hashOfBundle(content),
       name,
       ...content,
+      sweep: expect || pacing ? { expect, pacing } : undefined,
       tilesets,
       assets: [...oven.assets].sort(byText),
     }),

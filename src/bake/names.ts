@@ -1,6 +1,7 @@
 import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
+import { metricNames } from '../model/metric-names.ts';
 import type { Oven } from './oven.ts';
 
 /** Every name that is used must be given somewhere. */
@@ -11,6 +12,7 @@ export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Diagn
     if (kind === 'section' || kind === 'room') entryOf(known, 'section or room', () => new Set()).add(name);
     if (kind === 'set') known.get('use')!.add(name);
   }
+  known.set('metric', new Set(metricNames(['key', ...(known.get('actor') ?? [])], known.get('piece') ?? [])));
   const unknown = findings.referred.filter(({ kind, name }) => {
     if (kind === 'use' || kind === 'piece') return namesAreKnown && !known.get(kind)?.has(name);
     return kind !== 'asset' && !known.get(kind)?.has(name);

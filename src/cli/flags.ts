@@ -40,3 +40,5 @@ export const jsonFlag = () => new Option('--json', 'print one JSON object, with 
 export const setFlag = () =>
   new Option('--set <option=value>', "give one of the recipe's options a value").argParser(parsePair);
 export const seedsFlag = (about: string) => new Option('--seeds <a..b>', about).argParser(parseRange);
+export const workersFlag = () =>
+  new Option('--workers <count>', 'threads to use (default: one for each core)').argParser(parseCount(1, 1024));

@@ -4,8 +4,10 @@ import { Command, CommanderError } from 'commander';
 import { invalid } from '../core/diagnostics.ts';
 import { bakeCommand } from './bake.ts';
 import { checkCommand } from './check.ts';
+import { findCommand } from './find.ts';
 import { generateCommand } from './generate.ts';
 import { initCommand } from './init.ts';
+import { sweepCommand } from './sweep.ts';
 import { theatreCommand } from './theatre.ts';
 import { verifyCommand } from './verify.ts';
 
@@ -15,7 +17,16 @@ const program = new Command('levelwright')
   .version(version)
   .exitOverride();
 
-for (const command of [initCommand, generateCommand, checkCommand, verifyCommand, bakeCommand, theatreCommand]) {
+for (const command of [
+  initCommand,
+  generateCommand,
+  checkCommand,
+  verifyCommand,
+  bakeCommand,
+  sweepCommand,
+  findCommand,
+  theatreCommand,
+]) {
   program.addCommand(command.exitOverride().showHelpAfterError(`See: levelwright ${command.name()} --help`));
 }
 

@@ -20,3 +20,15 @@ export class ProgressBar {
     this.drawn = false;
   }
 }
+
+/** Aborts on the first interrupt, so that work can report what it has. A second one ends the process. */
+export function interruption(): AbortSignal {
+  const stop = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM'] as const) {
+    process.once(name, () => {
+      process.exitCode = name === 'SIGINT' ? 130 : 143;
+      stop.abort();
+    });
+  }
+  return stop.signal;
+}

@@ -84,7 +84,7 @@ export class Report {
       if (shown.length < diagnostics.length)
         console.error(`… and ${counted(diagnostics.length - shown.length, 'more', 'more')}; --json lists them all`);
     }
-    if (this.failed) process.exitCode = 1;
+    if (this.failed) process.exitCode ||= 1;
   }
 }
 

@@ -41,7 +41,11 @@ export class Hasher {
     else if (Array.isArray(value) || ArrayBuffer.isView(value)) {
       const list = value as ArrayLike<unknown>;
       this.word(0x5b000000 ^ list.length);
-      for (let i = 0; i < list.length; i++) this.value(list[i]);
+      for (let i = 0; i < list.length; i++) {
+        const item = list[i];
+        if (typeof item === 'number') this.number(item);
+        else this.value(item);
+      }
     } else {
       const record = value as Record<string, unknown>;
       for (const key of Object.keys(record).sort()) {

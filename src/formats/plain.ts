@@ -2,11 +2,20 @@ import { composeCollision } from '../compose/collision.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { serializeLevel } from '../model/level-file.ts';
+import { pieceOf, planFor } from '../model/plan.ts';
+import { DOOR_GLYPH, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Writer } from './writer.ts';
 
 /** The collision map in characters, a line for each row. */
 export function levelText(bundle: Bundle, level: Level): string {
   const { width, height, cells } = composeCollision(bundle, level);
+  // A ladder may run through a door in use, and the text shows the door.
+  const plan = planFor(bundle, level);
+  const inUse = level.doors.filter(
+    ({ link, piece }) => link !== undefined && pieceOf(plan, level.pieces[piece].piece).shape.cells,
+  );
+  for (const [x, y] of inUse.flatMap(doorCells))
+    if (cells[y * width + x] === GLYPHS.ladder.charCodeAt(0)) cells[y * width + x] = DOOR_GLYPH.charCodeAt(0);
   const decoder = new TextDecoder();
   return Array.from(
     { length: height },

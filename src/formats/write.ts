@@ -22,9 +22,10 @@ const WRITERS = {
   splat: async () => (await import('./splat/write.ts')).writeSplat,
   r16: async () => (await import('./heightmap/write.ts')).writeR16,
   heights: async () => (await import('./heightmap/write.ts')).writeHeightPng,
- unreal: async () => (await import('./heightmap/engines.ts')).writeUnreal,
- unity: async () => (await import('./heightmap/engines.ts')).writeUnity,
- godot: async () => (await import('./heightmap/engines.ts')).writeGodot,
+  unreal: async () => (await import('./heightmap/engines.ts')).writeUnreal,
+  unity: async () => (await import('./heightmap/engines.ts')).writeUnity,
+  godot: async () => (await import('./heightmap/engines.ts')).writeGodot,
+  packages: async () => (await import('./packages/write.ts')).writePackages,
 } satisfies Record<string, () => Promise<Writer>>;
 
 export type Format = keyof typeof WRITERS;

@@ -34,29 +34,37 @@ function prepare(bundle: Bundle, request: Request): { job: Job; heading: Heading
 /** The stored seed that stands in when this one has run out of budget; the same one for every player. */
 function spareFor({ plan, seed }: Job, { diagnostics }: BuildError): string | undefined {
   const spares = plan.bundle.spares?.[optionsKey(plan.options)];
-  return spares?.length && diagnostics.some(({ kind }) => kind === 'budget') ? streamOf(seed, 'spare').pick(spares) : undefined;
+  return spares?.length && diagnostics.some(({ kind }) => kind === 'budget')
+    ? streamOf(seed, 'spare').pick(spares)
+    : undefined;
 }
 
-function* levelOrReason(bundle: Bundle, request: Request, maySubstitute: boolean): Stepper<Level> {
+function* levelOrReason(bundle: Bundle, request: Request): Stepper<Level> {
   const { job, heading } = prepare(bundle, request);
   try {
     return yield* build(job, heading);
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;
-    const spare = maySubstitute ? spareFor(job, error) : undefined;
+    const spare = request.spares === false ? undefined : spareFor(job, error);
     if (spare === undefined) {
       const reasons = request.explain === false ? error.diagnostics : yield* explain(job, heading, error);
       throw new GenerationError(reasons, job.seed, error.bestTry);
     }
     job.watch?.({ type: 'restart' });
-    const standIn = yield* levelOrReason(bundle, { ...request, seed: spare, seeds: undefined, budget: undefined }, false);
+    const standIn = yield* levelOrReason(bundle, {
+      ...request,
+      seed: spare,
+      seeds: undefined,
+      budget: undefined,
+      spares: false,
+    });
     return { ...standIn, seed: job.seed, spare };
   }
 }
 
 /** Generation as work that can be paused. `generate` and `generateAsync` both drive this. */
 export function* generateSteps(bundle: Bundle, request: Request): Stepper<Level> {
-  const made = detach(yield* levelOrReason(bundle, request, true));
+  const made = detach(yield* levelOrReason(bundle, request));
   const level = request.finish?.(made) ?? made;
   level.fingerprint = fingerprintOf(level);
   return level;

@@ -19,6 +19,8 @@ export interface Request {
   budget?: number;
   /** False skips the search for the smallest conflict and for a cure, which a failure otherwise spends steps on. */
   explain?: boolean;
+  /** False lets a seed fail where the bundle's spares would stand in. */
+  spares?: boolean;
   /** Rejects a placement by returning false. It must be pure. */
   accept?: Job['accept'];
   /** Makes a last pass over the level, changing it or returning another. It must be pure. */

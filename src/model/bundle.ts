@@ -2,6 +2,7 @@ import type { Tileset } from './art.ts';
 import type { Undecided } from './choices.ts';
 import type { Preset } from './options.ts';
 import type { Recipe } from './recipe.ts';
+import type { SweepRules } from './rules/sweep.ts';
 
 export const FORMAT = 1;
 
@@ -19,6 +20,7 @@ export interface Bundle {
   /** By option and value. */
   presets?: Record<string, Record<string, Preset>>;
   recipe: Undecided<Recipe>;
+  sweep?: Undecided<SweepRules>;
   tilesets: Tileset[];
   /** Every image, mesh and other file that the art refers to. */
   assets: string[];

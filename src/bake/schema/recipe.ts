@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { STAGES } from '../../model/job.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import type { SweepRules } from '../../model/rules/sweep.ts';
 import { actorRecipeKeys } from './actors.ts';
 import { graphLayout, routeLayout } from './assemble.ts';
 import { biomeRecipeKeys } from './biomes.ts';
@@ -12,6 +13,7 @@ import { missionRecipeKeys } from './missions.ts';
 import { pieceEntry } from './piece.ts';
 import { caveRecipeKeys } from './player.ts';
 import { resourceRecipeKeys } from './resources.ts';
+import { sweepRecipeKeys } from './sweep.ts';
 import { terrainLayout, terrainRecipeKeys } from './terrain.ts';
 import { tilesLayout } from './tiles.ts';
 import { walkLayout } from './walk.ts';
@@ -56,8 +58,9 @@ export const recipeSchema = object({
   ...maskRecipeKeys,
   ...missionRecipeKeys,
   ...resourceRecipeKeys,
+  ...sweepRecipeKeys,
   ...terrainRecipeKeys,
 });
 
 // The schema and the model's types are written apart, so that a game needs no zod. This holds them together.
-recipeSchema satisfies z.ZodType<Omit<Recipe, 'pieces'>>;
+recipeSchema satisfies z.ZodType<Omit<Recipe, 'pieces'> & SweepRules>;

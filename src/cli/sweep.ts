@@ -1,0 +1,165 @@
+import { join } from 'node:path';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { warning } from '../core/diagnostics.ts';
+import type { Range } from '../core/random.ts';
+import { counted, grouped, listed, rangeText } from '../core/words.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { filesOf } from '../node/load.ts';
+import { saveFiles } from '../node/save.ts';
+import { isSavedSweep, readSweep, RowFile, SWEEP_FILES } from '../node/sweep-files.ts';
+import { mergeSweeps, shardOf, sweep } from '../node/sweep.ts';
+import { emptySummary } from '../sweep/batch.ts';
+import { percent, sweepDiagnostics, type Verdict, verdictsOf } from '../sweep/expectations.ts';
+import { type Figures, figuresOf } from '../sweep/figures.ts';
+import type { Summary } from '../sweep/summary.ts';
+import { jsonFlag, seedsFlag, setFlag, workersFlag } from './flags.ts';
+import { interruption, ProgressBar } from './progress.ts';
+import { type Report, reporting } from './report.ts';
+
+interface Flags {
+  seeds?: Range;
+  set?: Record<string, string>;
+  out?: string;
+  against?: string;
+  shard?: Range;
+  merge?: string[];
+  workers?: number;
+  json?: boolean;
+}
+
+function parseShard(text: string): Range {
+  const [index, count] = /^(\d+)\/(\d+)$/.exec(text)?.slice(1).map(Number) ?? [];
+  if (index >= 1 && index <= count) return [index, count];
+  throw new InvalidArgumentError('Write I/N with I from 1 to N, such as 2/8.');
+}
+
+function describe({ seeds, failed, distinct, metrics, neverUsed, against }: Figures, verdicts: Verdict[]): string {
+  const moved = (name: string) =>
+    against?.before[name] && against.before[name].mean !== metrics[name].mean
+      ? `(was ${against.before[name].mean})`
+      : '';
+  const rows = [
+    ['', 'min', 'median', 'max', 'mean', ''],
+    ...Object.entries(metrics).map(([name, { min, median, max, mean }]) => [
+      name,
+      ...[min, median, max, mean].map(String),
+      moved(name),
+    ]),
+  ];
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  const stages = Object.entries(against?.stages ?? {}).map(([stage, { count }]) => `${stage}: ${grouped(count)}`);
+  return [
+    `${counted(seeds, 'seed')}, ${grouped(failed)} failed; ${distinct.exact ? '' : 'about '}${counted(distinct.count, 'distinct layout')}`,
+    ...(rows.length > 1
+      ? rows.map((row) =>
+          `  ${row.map((cell, i) => (i % 5 ? cell.padStart(widths[i]) : cell.padEnd(widths[i]))).join('  ')}`.trimEnd(),
+        )
+      : []),
+    ...(neverUsed.length ? [`never used: ${listed(neverUsed)}`] : []),
+    ...(against
+      ? [
+          `${percent(against.changed)} of ${counted(against.compared, 'seed')} changed${stages.length ? ` (${stages.join(', ')})` : ''}`,
+        ]
+      : []),
+    ...(verdicts.length
+      ? [`${verdicts.filter(({ holds }) => holds).length} of ${counted(verdicts.length, 'expectation')} hold`]
+      : []),
+  ].join('\n');
+}
+
+async function sweepRange(
+  report: Report,
+  bundle: Bundle,
+  old: Bundle | undefined,
+  flags: Flags,
+  onLines?: (lines: string) => void,
+): Promise<Summary> {
+  const against = old ?? (flags.against === undefined ? undefined : readSweep(flags.against));
+  const whole = flags.seeds ?? [1, 1000];
+  const seeds = flags.shard ? shardOf(whole, ...flags.shard) : whole;
+  const [bar, signal, count] = [new ProgressBar(), interruption(), seeds[1] - seeds[0] + 1];
+  const onProgress = (done: number) => bar.show(done / count, `${grouped(done)} of ${grouped(count)} seeds`);
+  const summary = await sweep(bundle, {
+    seeds,
+    options: flags.set,
+    workers: flags.workers,
+    against,
+    signal,
+    onLines,
+    onProgress,
+  }).finally(() => bar.clear());
+  if (signal.aborted) {
+    report.result.interrupted = true;
+    report.add(
+      warning(
+        'interrupted',
+        `interrupted; this covers seeds ${summary.ranges.map(rangeText).join() || 'none'} of ${rangeText(seeds)}`,
+      ),
+    );
+  }
+  if (against && summary.ranges.length && !summary.marks.change)
+    report.add(warning('not-a-sweep', `\`${flags.against}\` has none of these seeds, so nothing was compared`));
+  return summary;
+}
+
+async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
+  const old = flags.against === undefined || isSavedSweep(flags.against) ? undefined : await report.load(flags.against);
+  const bundle = await report.load(recipe);
+  const shards = flags.merge?.map(readSweep);
+  const rows =
+    flags.out === undefined
+      ? undefined
+      : new RowFile(flags.out, emptySummary(bundle, shards?.[0].summary.options ?? flags.set).columns);
+  try {
+    const summary = await (shards
+      ? mergeSweeps(bundle, shards, rows?.add)
+      : sweepRange(report, bundle, old, flags, rows?.add));
+    if (summary.ranges.length > 1)
+      report.add(
+        warning('missing-shards', `these sweeps cover only seeds ${summary.ranges.map(rangeText).join(', ')}`, {
+          help: 'name every shard',
+        }),
+      );
+    const figures = figuresOf(bundle, summary);
+    // A share or mean of one shard says nothing of the whole, so its expectations wait for the merge.
+    const verdicts = flags.shard ? [] : verdictsOf(bundle, summary, figures);
+    sweepDiagnostics(figures, verdicts).forEach(report.add);
+    Object.assign(report.result, figures, { expectations: verdicts });
+    report.say(describe(figures, verdicts));
+    if (!rows) return;
+    const { sweepPage } = await import('../sweep/page/index.ts');
+    const outputs = [
+      { path: SWEEP_FILES.page, content: sweepPage(bundle, summary, recipe) },
+      { path: SWEEP_FILES.summary, content: JSON.stringify(summary) },
+    ];
+    report.result.files = [
+      ...saveFiles(flags.out!, outputs, filesOf(bundle).inputs),
+      join(flags.out!, SWEEP_FILES.rows),
+    ];
+    rows.keep();
+    report.say(`the report is ${join(flags.out!, SWEEP_FILES.page)}`);
+  } finally {
+    rows?.dropDraft();
+  }
+}
+
+export const sweepCommand = new Command('sweep')
+  .description('generate, verify and measure many seeds, and report on them')
+  .argument('<recipe>', 'a recipe or a bundle')
+  .addOption(seedsFlag('the seeds (default: 1..1000)'))
+  .addOption(setFlag())
+  .option('--out <dir>', 'write index.html, seeds.csv and sweep.json there')
+  .option('--against <old>', 'compare with an earlier recipe, bundle or saved sweep')
+  .option('--shard <i/n>', 'sweep only this part of the seeds', parseShard)
+  .addOption(
+    new Option('--merge <dirs...>', 'join the saved sweeps of shards').conflicts([
+      'seeds',
+      'set',
+      'against',
+      'shard',
+      'workers',
+    ]),
+  )
+  .addOption(workersFlag())
+  .addOption(jsonFlag())
+  .action(reporting(run));

@@ -1,0 +1,166 @@
+import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
+import type { Range } from '../core/random.ts';
+import { generate } from '../generate/index.ts';
+import { type Bundle, REVISION } from '../model/bundle.ts';
+import { possibleEntries } from '../model/choices.ts';
+import type { Level } from '../model/level.ts';
+import { METRICS } from '../model/metric-names.ts';
+import { completeOptions } from '../model/options.ts';
+import { planFor, planOf } from '../model/plan.ts';
+import type { Recipe } from '../model/recipe.ts';
+import { verify } from '../verify/index.ts';
+import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
+import { measure, metricIn, type Metrics, sweepRulesOf } from './metrics.ts';
+import { addMark, type Summary, table, trim } from './summary.ts';
+import { tallyMetric, tallyPieces, tallyPlaces } from './tally.ts';
+import { type Exit, exitsOf } from './walk-metrics.ts';
+
+/** What one seed gave: a row of the CSV. */
+export interface Row {
+  seed: number;
+  /** `ok`, or the kind and code of the failure. */
+  outcome: string;
+  fingerprint: string;
+  /** In the order of `STAGE_PARTS`. */
+  stages: string[];
+  metrics: Metrics;
+}
+
+interface Trial extends Row {
+  fault?: Diagnostic;
+  sound?: { level: Level; exits: Exit[][] };
+}
+
+/** Generates, verifies and measures one seed. A spare never stands in, since a sweep is there to find the seeds that need one. */
+export function trySeed(bundle: Bundle, seed: number, options: Record<string, string>): Trial {
+  const failed = (outcome: string, fault: Diagnostic): Trial => ({
+    seed,
+    outcome: `${outcome}[${fault.code}]`,
+    fingerprint: '',
+    stages: [],
+    metrics: {},
+    fault,
+  });
+  let steps = 0;
+  let level: Level;
+  try {
+    level = generate(bundle, {
+      seed,
+      options,
+      explain: false,
+      spares: false,
+      watch: ({ type }) => void (type === 'place' && steps++),
+    });
+  } catch (error) {
+    if (!(error instanceof LevelError)) throw error;
+    const fault = error.diagnostics.find(isFailure)!;
+    return failed(fault.kind, fault);
+  }
+  const fault = verify(bundle, level).find(isFailure);
+  if (fault) return failed('unsound', fault);
+  const exits = exitsOf(level);
+  const metrics = Object.assign(measure(bundle, level, exits), { steps });
+  return {
+    seed,
+    outcome: 'ok',
+    fingerprint: level.fingerprint,
+    stages: stageHashes(level),
+    metrics,
+    sound: { level, exits },
+  };
+}
+
+function columnsOf(bundle: Bundle, options: Record<string, string>): string[] {
+  const recipe = bundle.recipe as Record<keyof Recipe, unknown>;
+  const kinds = possibleEntries(recipe.layout).map((layout) => (layout as Recipe['layout']).kind);
+  const actors = Object.keys(planOf(bundle, '1', options).actors).map((actor) => `actors.${actor}`);
+  const expected = Object.keys(sweepRulesOf(bundle, options).expect?.metrics ?? {});
+  const general = Object.entries(METRICS).flatMap(([name, [layouts]]) =>
+    kinds.some((kind) => layouts.includes(kind)) ? name : [],
+  );
+  return [...new Set([...general, ...actors, ...expected])];
+}
+
+export function emptySummary(bundle: Bundle, given?: Record<string, unknown>): Summary {
+  const options = completeOptions(bundle, given);
+  const heading = { format: 1 as const, name: bundle.name, bundle: bundle.hash, revision: REVISION, options };
+  return {
+    ...heading,
+    ranges: [],
+    columns: columnsOf(bundle, options),
+    marks: table(),
+    extremes: table(),
+    causes: table(),
+    sample: [],
+    layouts: [],
+  };
+}
+
+function tallyChange(summary: Summary, before: Row, after: Row): void {
+  const [was, is] = [before.outcome === 'ok', after.outcome === 'ok'];
+  const stage = STAGE_PARTS.find((_, i) => before.stages[i] !== after.stages[i]) ?? 'other';
+  const change =
+    was && is
+      ? before.fingerprint === after.fingerprint
+        ? 'unchanged'
+        : stage
+      : was
+        ? 'now fails'
+        : is
+          ? 'now solves'
+          : 'unchanged';
+  addMark(summary, 'change', change, after.seed);
+  for (const name of was ? summary.columns : []) {
+    const value = metricIn(before.metrics, name);
+    if (value !== undefined) tallyMetric(summary, `old ${name}`, after.seed, value);
+  }
+}
+
+export interface BatchOptions {
+  options?: Record<string, unknown>;
+  /** An earlier version of the recipe, or the rows of an earlier sweep. */
+  against?: Bundle | Row[];
+  onRow?: (row: Row) => void;
+}
+
+/** Sweeps a range of seeds on this thread. `mergeInto` joins the summaries of several ranges. */
+export function sweepSeeds(
+  bundle: Bundle,
+  [first, last]: Range,
+  { options: given, against, onRow }: BatchOptions = {},
+): Summary {
+  const summary = emptySummary(bundle, given);
+  const { options, columns } = summary;
+  const expected = sweepRulesOf(bundle, options).expect?.metrics;
+  const oldRows = new Map(Array.isArray(against) ? against.map((row) => [row.seed, row]) : []);
+  const old = Array.isArray(against) ? undefined : against;
+  const oldOptions = Object.fromEntries(
+    Object.entries(options).filter(([name, value]) => own(old?.options, name)?.includes(value)),
+  );
+  summary.ranges = [[first, last]];
+
+  for (let seed = first; seed <= last; seed++) {
+    const { fault, sound, ...row } = trySeed(bundle, seed, options);
+    onRow?.(row);
+    addMark(summary, 'outcome', row.outcome, seed);
+    const before = old ? trySeed(old, seed, oldOptions) : oldRows.get(seed);
+    if (before) tallyChange(summary, before, row);
+    if (!sound) {
+      summary.causes[row.outcome] ??= { seed, diagnostic: fault! };
+      continue;
+    }
+    const values = columns.map((name) => metricIn(row.metrics, name) ?? null);
+    values.forEach((value, i) => {
+      const each = own(expected, columns[i])?.each;
+      if (value !== null) tallyMetric(summary, columns[i], seed, value);
+      if (value !== null && each && (value < each[0] || value > each[1])) addMark(summary, 'outside', columns[i], seed);
+    });
+    const plan = planFor(bundle, sound.level);
+    tallyPieces(summary, plan, sound.level, seed, row.metrics);
+    tallyPlaces(summary, plan, sound.level, seed, sound.exits);
+    summary.sample.push([seed, ...values]);
+    if (summary.layouts.push([layoutKey(bundle, sound.level), 1, seed]) % 0x8000 === 0) trim(summary);
+  }
+  return trim(summary);
+}

@@ -1,0 +1,130 @@
+import { sum } from '../core/maths.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { possibleEntries } from '../model/choices.ts';
+import type { Piece } from '../model/piece.ts';
+import { LAYOUTS_KEPT, type Mark, type Summary } from './summary.ts';
+
+export interface Spread {
+  levels: number;
+  min: number;
+  max: number;
+  mean: number;
+  /** These three are to three digits. */
+  median: number;
+  low: number;
+  high: number;
+  minSeed: number;
+  maxSeed: number;
+}
+
+export const marksIn = (summary: Summary, table: string): [string, Mark][] =>
+  Object.entries(summary.marks[table] ?? {});
+
+/** A metric's bins, from low to high. */
+export const binsOf = (summary: Summary, metric: string) =>
+  marksIn(summary, `metric ${metric}`)
+    .map(([value, mark]) => ({ value: Number(value), ...mark }))
+    .sort((a, b) => a.value - b.value);
+
+const rounded = (value: number, digits = 4) => Number(value.toFixed(digits));
+
+/** `low` and `high` leave out a twentieth of the levels each. */
+export function spreadOf(summary: Summary, metric: string): Spread | undefined {
+  const bins = binsOf(summary, metric);
+  if (!bins.length) return undefined;
+  const levels = sum(bins.map((bin) => bin.levels));
+  const [[min, minSeed], [max, maxSeed]] = summary.extremes[metric];
+  const at = (share: number) => {
+    let passed = 0;
+    return Math.min(max, Math.max(min, bins.find((bin) => (passed += bin.levels) >= share * levels)!.value));
+  };
+  return {
+    levels,
+    min,
+    max,
+    mean: rounded(sum(bins.map((bin) => bin.total)) / 100 / levels),
+    median: at(0.5),
+    low: at(0.05),
+    high: at(0.95),
+    minSeed,
+    maxSeed,
+  };
+}
+
+function distinctIn({ layouts }: Summary, levels: number) {
+  // The lowest keys are an even sample of all keys, so their spacing tells how many there are.
+  const exact = sum(layouts.map(([, count]) => count)) === levels;
+  const count = exact
+    ? layouts.length
+    : Math.min(levels, Math.round(((LAYOUTS_KEPT - 1) * 0x10000000000000) / layouts.at(-1)![0]));
+  return { count, share: levels ? rounded(count / levels) : 0, exact };
+}
+
+function pieceUse(bundle: Bundle, summary: Summary) {
+  const pieces = possibleEntries((bundle.recipe as { pieces?: unknown }).pieces) as Piece[];
+  const doorArt = JSON.stringify((bundle.recipe as { doors?: unknown }).doors);
+  const ids = [...new Set(pieces.map(({ id }) => id))].filter(
+    (id) => !doorArt.includes(`"open":${JSON.stringify(id)}`) && !doorArt.includes(`"shut":${JSON.stringify(id)}`),
+  );
+  const all = sum(marksIn(summary, 'uses').map(([, { total }]) => total));
+  return ids.map((id) => {
+    const { total = 0, levels = 0, seeds = [] } = summary.marks.uses?.[id] ?? {};
+    const due = summary.marks.due?.[id]?.total;
+    return {
+      id,
+      uses: total / 100,
+      levels,
+      share: all ? rounded(total / all) : 0,
+      byWeight: due === undefined ? undefined : rounded(due / 10_000, 1),
+      seeds,
+    };
+  });
+}
+
+/** What a summary comes to. */
+export function figuresOf(bundle: Bundle, summary: Summary) {
+  const seeds = sum(summary.ranges.map(([first, last]) => last - first + 1));
+  const levels = summary.marks.outcome?.ok?.levels ?? 0;
+  const spreads = (prefix: string) =>
+    Object.fromEntries(
+      summary.columns.flatMap((name) =>
+        summary.extremes[prefix + name] ? [[name, spreadOf(summary, prefix + name)!]] : [],
+      ),
+    );
+  const failures = marksIn(summary, 'outcome')
+    .filter(([cause]) => cause !== 'ok')
+    .map(([cause, mark]) => ({
+      cause,
+      count: mark.levels,
+      seeds: mark.seeds,
+      diagnostic: summary.causes[cause].diagnostic,
+    }))
+    .sort((a, b) => b.count - a.count);
+  const pieces = pieceUse(bundle, summary);
+  const changes = marksIn(summary, 'change');
+  const compared = sum(changes.map(([, mark]) => mark.levels));
+  const changed = changes.filter(([stage]) => stage !== 'unchanged');
+  return {
+    seeds,
+    failed: seeds - levels,
+    ranges: summary.ranges,
+    options: summary.options,
+    failures,
+    distinct: distinctIn(summary, levels),
+    metrics: spreads(''),
+    pieces,
+    neverUsed: levels ? pieces.filter(({ uses }) => !uses).map(({ id }) => id) : [],
+    against: compared
+      ? {
+          compared,
+          changed: rounded(sum(changed.map(([, mark]) => mark.levels)) / compared),
+          stages: Object.fromEntries(
+            changed.map(([stage, mark]) => [stage, { count: mark.levels, seeds: mark.seeds }]),
+          ),
+          before: spreads('old '),
+        }
+      : undefined,
+  };
+}
+
+export type Figures = ReturnType<typeof figuresOf>;

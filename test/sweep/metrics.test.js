@@ -1,0 +1,149 @@
+import { expect, test } from 'vitest';
+import { generate } from '../../src/index.ts';
+import { emptySummary, figuresOf, measure, mergeInto, parseWhere, sweepSeeds } from '../../src/sweep/index.ts';
+import { LAYOUTS_KEPT, SAMPLE_SIZE, settled } from '../../src/sweep/summary.ts';
+import { bakeRecipe, refusalOf } from '../helpers.js';
+import { HALL } from '../recipe/kit.js';
+
+const route = (sections, more) => ({ kind: 'route', sections, ...more });
+const PIPE = { id: 'pipe', map: ['#####', '+...+', '#####'] };
+const measured = async (recipe) => {
+  const bundle = await bakeRecipe(recipe);
+  return measure(bundle, generate(bundle, { seed: 1 }));
+};
+const swept = async (recipe, count) => {
+  const bundle = await bakeRecipe(recipe);
+  const summary = sweepSeeds(bundle, [1, count]);
+  return { bundle, summary, figures: figuresOf(bundle, summary) };
+};
+
+test('a straight line of four', async () => {
+  const layout = route([{ id: 'line', pieces: 4, spawn: { rat: 3, gem: 1 } }]);
+  const metrics = await measured({
+    pieces: [PIPE],
+    actors: { rat: {}, gem: {} },
+    pacing: { threat: { rat: 2 }, reward: { gem: 5 } },
+    layout,
+  });
+  expect(metrics).toMatchObject({
+    pieces: 4,
+    pathLength: 4,
+    loops: 0,
+    deadEnds: 0,
+    backtracking: 0,
+    width: 20,
+    height: 3,
+    density: 1,
+    variety: 1,
+    twins: 1,
+  });
+  expect(metrics).toMatchObject({ actors: 4, threat: 6, reward: 5, 'actors.rat': 3, 'uses.pipe': 4 });
+  expect(metrics.pathDistance).toBeGreaterThan(10);
+  expect(metrics.pathDistance).toBeLessThan(20);
+  expect(metrics).not.toHaveProperty('keyDistance');
+});
+
+test('a ring, and a key two links down a dead end', async () => {
+  const rooms = Object.fromEntries(['start', 'b', 'c', 'hub', 'side', 'store', 'goal'].map((id) => [id, {}]));
+  const links = [['start', 'b'], ['b', 'c'], ['c', 'hub'], ['hub', 'start'], ['hub', 'side'], ['side', 'store'], { from: 'hub', to: 'goal', lock: 'gold' }]; // prettier-ignore
+  const metrics = await measured({
+    pieces: [HALL],
+    layout: { kind: 'graph', rooms, links, locks: { gold: { key: { in: 'store' } } } },
+  });
+  expect(metrics).toMatchObject({ pieces: 7, pathLength: 3, loops: 1, deadEnds: 1, keyDistance: 2, backtracking: 2 });
+});
+
+test('a chessboard of tiles, and flat land', async () => {
+  const tile = (id, a, b) => ({ id, size: [2, 2], edges: { north: a, south: b, west: a, east: b } });
+  const tiles = await measured({
+    pieces: [tile('black', 'road', 'y'), tile('white', 'y', 'road')],
+    layout: { kind: 'tiles', grid: 2, size: [4, 4] },
+  });
+  expect(tiles).toMatchObject({ pieces: 16, variety: 2, twins: 0, deposits: 0, 'uses.black': 8 });
+  const land = await measured({
+    layout: { kind: 'terrain', size: [128, 128], relief: 0.5, sites: [{ id: 'camp', start: true, radius: 8 }] },
+  });
+  expect(land).toMatchObject({ sites: 1, steep: 0, water: 0, roadLength: 0 });
+  expect(land.relief).toBeCloseTo(0.5, 0);
+});
+
+test.each([
+  [3, 2], // straight, and bent
+  [4, 4], // straight, L, S and U
+])('paths of %i squares have %i shapes, turns and mirrors aside', async (pieces, count) => {
+  expect(
+    (await swept({ pieces: [HALL], layout: route([{ id: 'main', pieces }]) }, 300)).figures.distinct,
+  ).toMatchObject({ count, exact: true });
+});
+
+test('use is held against weight, and a piece that cannot fit is never used', async () => {
+  const pieces = [
+    { ...PIPE, weight: 3 },
+    { ...PIPE, id: 'rare' },
+    { id: 'misfit', weight: 0, map: ['#++#', '####'] },
+  ];
+  const { figures } = await swept({ pieces, layout: route([{ id: 'line', pieces: 10 }]) }, 200);
+  expect(figures.pieces.map(({ id, byWeight }) => [id, byWeight])).toEqual([['misfit', 0], ['pipe', 1500], ['rare', 500]]); // prettier-ignore
+  expect(figures.pieces[1].share).toBeCloseTo(0.75, 1);
+  expect(figures.neverUsed).toEqual(['misfit']);
+});
+
+test('threat is counted where it stands along the path', async () => {
+  const layout = route([
+    { id: 'calm', pieces: 4 },
+    { id: 'lair', pieces: 1, spawn: { ogre: 1 } },
+  ]);
+  const { summary } = await swept(
+    { pieces: [PIPE], actors: { ogre: {} }, pacing: { threat: { ogre: 6 } }, layout },
+    10,
+  );
+  expect(Object.entries(summary.marks['pace threat']).map(([tenth, { total }]) => [tenth, total / 100 / 10])).toEqual([['8', 3], ['9', 3]]); // prettier-ignore
+});
+
+test('a summary is the same however the seeds are split, and stops growing', async () => {
+  const { bundle, summary } = await swept(
+    { pieces: [HALL, { ...PIPE, turn: true }], layout: route([{ id: 'main', pieces: '14..16' }]) },
+    12_000,
+  );
+  const parts = [[5001, 12_000], [1, 7], [8, 5000]].map((range) => JSON.parse(JSON.stringify(sweepSeeds(bundle, range)))); // prettier-ignore
+  expect(JSON.stringify(settled(parts.reduce(mergeInto, emptySummary(bundle))))).toBe(JSON.stringify(settled(summary)));
+  expect([summary.sample.length, summary.layouts.length]).toEqual([SAMPLE_SIZE, LAYOUTS_KEPT]);
+  const { distinct } = figuresOf(bundle, summary);
+  expect(distinct.exact).toBe(false);
+  expect(distinct.count).toBeGreaterThan(11_600);
+});
+
+const bundle = await bakeRecipe({
+  pieces: [PIPE, { ...PIPE, id: 'two words' }],
+  layout: route([{ id: 'line', pieces: 1 }]),
+});
+
+test.each([
+  ['loops >= 2', true],
+  ['loops>2', false],
+  ['pathLength in 10..12 and not loops = 0', true],
+  ['loops = 0 and pieces > 0 or pathLength == 12', true],
+  ['loops = 0 and (pieces > 0 or pathLength == 12)', false],
+  ['uses.pipe < 1, density<.5', true],
+  ['"uses.two words" = 3', true],
+  ['keyDistance != 1', false],
+  ['loops < pathLength', true],
+])('`%s` is %s', (condition, holds) => {
+  expect(
+    parseWhere(bundle, condition).holds({ loops: 2, pathLength: 12, pieces: 14, density: 0.25, 'uses.two words': 3 }),
+  ).toBe(holds);
+});
+
+test.each([
+  '',
+  'lops > 1',
+  'loops >',
+  'loops',
+  '(loops > 1',
+  'loops > 1; 1',
+  'process.exit(1)',
+  'constructor > 1',
+  '('.repeat(9999),
+])('`%.20s` is refused', async (condition) => {
+  expect(await refusalOf(() => parseWhere(bundle, condition))).toMatchObject([{ code: 'bad-condition' }]);
+});
