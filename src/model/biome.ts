@@ -1,7 +1,8 @@
 import { own } from '../core/memo.ts';
+import { byText } from '../core/words.ts';
 import type { Piece } from './piece.ts';
 import { allows, derivePlan, type Plan } from './plan.ts';
-import type { Biome, RolledBiome } from './rules/biomes.ts';
+import { type Biome, type RolledBiome, ZONES } from './rules/biomes.ts';
 
 /** The option with which a player chooses the biome. */
 export const BIOME_OPTION = 'biome';
@@ -14,6 +15,16 @@ type Rolled = Pick<RolledBiome, 'id' | 'extras'>;
 /** The rules of a level's biome. */
 export const biomeOf = (plan: Plan, rolled: Rolled | undefined): Biome | undefined =>
   rolled && own(plan.biomes, rolled.id);
+
+/** A, B and C, then the zones that any biome adds. */
+export const zonesIn = ({ biomes = {} }: Plan): string[] => [
+  ...new Set([
+    ...ZONES,
+    ...Object.values(biomes)
+      .flatMap(({ ground = {} }) => Object.keys(ground))
+      .sort(byText),
+  ]),
+];
 
 export function biomeAllows(plan: Plan, rolled: Rolled | undefined, piece: Piece): boolean {
   const biome = biomeOf(plan, rolled);

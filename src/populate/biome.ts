@@ -6,7 +6,7 @@ import { ANY_BIOME, BIOME_OPTION, narrowToBiome } from '../model/biome.ts';
 import type { Job } from '../model/job.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
-import { type Biome, type Draw, type Pool, type RolledBiome, ZONES } from '../model/rules/biomes.ts';
+import { type Biome, type Draw, type GroundMaterial, type Pool, type RolledBiome } from '../model/rules/biomes.ts';
 
 const DRAWS = ['weather', 'creatures', 'extras'] as const;
 
@@ -44,7 +44,12 @@ const sizeOf = (pool: Pool) => new Set(pool.filter(({ weight }) => weight > 0).m
 
 function checkPools(id: string, biome: Biome): Diagnostic[] {
   const needs = [
-    ...ZONES.map((zone) => ({ key: 'ground', what: `ground ${zone}`, pool: biome.ground?.[zone], least: 1 })),
+    ...Object.entries(biome.ground ?? {}).map(([zone, pool]) => ({
+      key: 'ground',
+      what: `ground ${zone}`,
+      pool,
+      least: 1,
+    })),
     ...(['sky', 'lighting'] as const).map((key) => ({ key, what: key, pool: biome[key], least: 1 })),
     ...DRAWS.map((key) => ({ key, what: key, pool: biome[key]?.pool, least: biome[key]?.count?.[0] ?? 0 })),
   ];
@@ -89,16 +94,15 @@ function rollSome({ pool, count }: Draw, random: Random): string[] {
 
 /** Zones take different materials wherever their pools allow it. */
 function rollGround({ plan, stream }: Job, pools: NonNullable<Biome['ground']>): RolledBiome['ground'] {
-  const ground: RolledBiome['ground'] = {};
-  for (const zone of ZONES) {
+  const ground: [string, GroundMaterial & { name: string }][] = [];
+  for (const zone of Object.keys(pools).sort(byText)) {
     const pool = pools[zone];
-    if (!pool) continue;
-    const fresh = pool.filter(({ name }) => Object.values(ground).every((taken) => taken.name !== name));
+    const fresh = pool.filter(({ name }) => ground.every(([, taken]) => taken.name !== name));
     const { name } = rollOne(sizeOf(fresh) ? fresh : pool, stream('biome', 'ground', zone));
     const { $at, ...material } = own(plan.materials, name)!;
-    ground[zone] = { name, ...material };
+    ground.push([zone, { name, ...material }]);
   }
-  return ground;
+  return Object.fromEntries(ground);
 }
 
 /** Rolls the level's biome, and narrows the plan to the pieces that it can use. Each pool has its own stream. */

@@ -3,7 +3,7 @@ import { own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows, biomeOf } from '../model/biome.ts';
 import { placeOf } from '../model/origin.ts';
 import { findPiece } from '../model/plan.ts';
-import { type Pool, ZONES } from '../model/rules/biomes.ts';
+import type { Pool } from '../model/rules/biomes.ts';
 import type { Check } from './check.ts';
 
 const help = 'generate the level again from this recipe';
@@ -22,7 +22,11 @@ export const checkBiome: Check = (plan, level) => {
     return [fault('wrong-biome', `the level's biome is \`${id}\`, and its options choose \`${chosen}\``)];
 
   const rolls: [key: string, pool: Pool | undefined, names: (string | undefined)[]][] = [
-    ...ZONES.map((zone): (typeof rolls)[number] => ['ground', rules.ground?.[zone], [ground?.[zone]?.name]]),
+    ...Object.keys({ ...rules.ground, ...ground }).map((zone): (typeof rolls)[number] => [
+      'ground',
+      own(rules.ground, zone),
+      [own(ground, zone)?.name],
+    ]),
     ['sky', rules.sky, [sky?.name]],
     ['lighting', rules.lighting, [lighting?.name]],
     ['weather', rules.weather?.pool, level.biome.weather ?? []],

@@ -16,25 +16,36 @@ const PLACES = { north: [7, 0, 1], east: [1, 2, 3], south: [5, 4, 3], west: [7, 
 /** A colour with no name, or with that of an earlier one, is told apart by its number. */
 function colorNames({ colors }: WangSet): string[] {
   const names = colors.map(({ name }) => name.trim().replaceAll('/', '-'));
-  return [UNSET, ...names.map((name, i) => (name && name !== UNSET && names.indexOf(name) === i ? name : `${name || 'color'}${i + 1}`))];
+  return [
+    UNSET,
+    ...names.map((name, i) =>
+      name && name !== UNSET && names.indexOf(name) === i ? name : `${name || 'color'}${i + 1}`,
+    ),
+  ];
 }
 
 function piecesOf(tileset: Tileset, set: WangSet, name: string, file: string): ReadPiece[] {
   const names = colorNames(set);
   const counts = (place: number) => set.type === 'mixed' || (set.type === 'corner') === (place % 2 === 1);
   const details = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
-  const { rotate = false, hflip = false, vflip = false } = (tileset as { transformations?: Record<string, boolean> }).transformations ?? {};
+  const { rotate = false, hflip = false, vflip = false } = tileset.transformations ?? {};
   return set.tiles.map(({ tile, colors }) => {
     if (colors.length !== 8 || colors.some((color) => !names[color])) {
       const message = `tile ${tile} of the Wang set \`${set.name}\` has a colour that the set lacks`;
       refuse('bad-wang-set', message, { file, line: 1 }, 'save the tileset again from Tiled');
     }
-    const sides = Object.entries(PLACES).map(([side, places]) => [side, [labelOf(places.filter(counts).map((place) => names[colors[place]]))]]);
+    const sides = Object.entries(PLACES).map(([side, places]) => [
+      side,
+      [labelOf(places.filter(counts).map((place) => names[colors[place]]))],
+    ]);
     const { probability = 1, class: kind } = details.get(tile) ?? {};
     return {
       id: `${name}-${tile}`,
       tags: [...new Set([name, ...(kind ? [kind] : [])])],
-      weight: colors.reduce((weight, color, place) => weight * (color && counts(place) ? set.colors[color - 1].probability : 1), probability),
+      weight: colors.reduce(
+        (weight, color, place) => weight * (color && counts(place) ? set.colors[color - 1].probability : 1),
+        probability,
+      ),
       turn: rotate,
       mirror: hflip || (vflip && rotate),
       edges: Object.fromEntries(sides),
@@ -52,7 +63,13 @@ export const readWangPieces: Reader = async ({ path }, baking) => {
   const place = { file: path, line: 1 };
   const tileset = await readTileset({ firstgid: 1, source: basename(path) }, path, baking);
   const sets = tileset.wangSets?.filter(({ tiles }) => tiles.length) ?? [];
-  if (!sets.length) refuse('no-wang-set', `the tileset \`${tileset.name}\` has no Wang set with tiles`, place, 'in Tiled, add a terrain set and paint its tiles');
+  if (!sets.length)
+    refuse(
+      'no-wang-set',
+      `the tileset \`${tileset.name}\` has no Wang set with tiles`,
+      place,
+      'in Tiled, add a terrain set and paint its tiles',
+    );
   await addTileset(tileset, baking, place);
   return sets.flatMap((set, i) => {
     const isOwn = /^\p{L}/u.test(set.name) && sets.findIndex(({ name }) => name === set.name) === i;

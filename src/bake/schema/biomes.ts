@@ -27,14 +27,13 @@ const drawOf = <Count extends z.ZodType>(name: typeof label, count: Count) =>
     object({ pool: poolOf({ name }), count: count.describe('How many different ones a level draws.') }),
   );
 
-const materials = poolOf({ name: refers('material') }).optional();
 const some = range(0, 1000);
 
 const material = object({
-  asset,
   color,
   texture: asset.optional().describe('An image that repeats.'),
   repeat: number(0.01, 4096).optional().describe('How many cells one copy of the texture spans. 16 by default.'),
+  glows: z.boolean().optional().describe('It gives off light, as lava does.'),
   data,
 });
 
@@ -53,9 +52,10 @@ const biome = object({
   extras: drawOf(refers('use'), some.prefault(1))
     .optional()
     .describe('Ids, tags or sets that are usable only in the levels that draw them.'),
-  ground: object({ A: materials, B: materials, C: materials })
+  ground: z
+    .record(label, poolOf({ name: refers('material') }))
     .optional()
-    .describe('For each zone, the materials of which a level rolls one.'),
+    .describe('For each zone (A, B, C and any of your own), the materials of which a level rolls one.'),
   sky: poolOf({ name: label, color: color.optional(), data }).optional().describe('A level rolls one.'),
   lighting: poolOf(lighting).optional().describe('A level rolls one.'),
   weather: drawOf(label, some.prefault(1)).optional().describe('A level rolls one, or `count`.'),

@@ -1,3 +1,157 @@
-// UNBUILT
-import type { Painter } from '../writer.ts';
-export const paintWorld: Painter = async () => undefined;
+import { groundLayersOf } from '../../compose/splat.ts';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { hashOf } from '../../core/hash.ts';
+import { clamp } from '../../core/maths.ts';
+import { entryOf, own } from '../../core/memo.ts';
+import { grouped } from '../../core/words.ts';
+import { isPaint } from '../../model/art.ts';
+import { pieceOf } from '../../model/plan.ts';
+import { startsOf } from '../../model/resources.ts';
+import { blit } from '../art/blit.ts';
+import { Images } from '../art/images.ts';
+import { type Rgba, rgbaOf } from '../color.ts';
+import { paintGround } from '../world/ground.ts';
+import { type Sun, sunOf } from '../world/light.ts';
+import { ball, Sprites, stamp } from '../world/sprites.ts';
+import type { Painter, Raster, Writing } from '../writer.ts';
+import { paintArt } from './art.ts';
+
+/** The longer side of a picture, unless that would give a cell fewer than three pixels or more than sixteen. */
+const USUAL_SIDE = 1920;
+const MOST_PIXELS = 48_000_000;
+const WHITE: Rgba = [255, 255, 255, 255];
+
+/** Something that stands in the world. `across` is the size in cells of the ball that it is without art. */
+interface Figure {
+  name: string;
+  x: number;
+  y: number;
+  turn: number;
+  scale: number;
+  color: string;
+  across: number;
+  /** It keeps its own colours under any light, and casts no shadow. */
+  bright?: boolean;
+}
+
+const colorOf = (name: string, first: string) => `#${first}${hashOf(name).slice(0, 6 - first.length)}`;
+
+/** From the ground up. A cell of a deposit is the tile of the class `RESOURCE-TIER`. */
+function figuresOf({ plan, level }: Writing, withActors: boolean): Figure[][] {
+  const ore = (level.deposits ?? []).flatMap(({ resource, cells, tiers }) => {
+    const { color = colorOf(resource, 'e'), tiers: most = 1 } = own(plan.resources, resource) ?? {};
+    return cells
+      .map(([x, y], i): Figure => ({
+        name: `${resource}-${tiers[i]}`,
+        x: x + 0.5,
+        y: y + 0.5,
+        turn: 0,
+        scale: 1,
+        color,
+        across: 0.5 + (0.7 * tiers[i]) / most,
+        bright: true,
+      }))
+      .reverse();
+  });
+  const props = (level.scatter ?? []).flatMap(({ actor: name, points }) => {
+    const color = colorOf(name, '4060');
+    return Array.from({ length: points.length / 5 }, (_, i): Figure => ({
+      name,
+      x: points[5 * i],
+      y: points[5 * i + 1],
+      turn: points[5 * i + 3],
+      scale: points[5 * i + 4],
+      color,
+      across: 1,
+    }));
+  });
+  const actors = level.actors.map(({ actor: name, at: [x, y], turn, scale = 1 }): Figure => ({
+    name,
+    x,
+    y,
+    turn,
+    scale,
+    color: colorOf(name, 'c02'),
+    across: 1.2,
+  }));
+  const starts = startsOf(level).map(([x, y]): Figure => ({
+    name: 'start',
+    x,
+    y,
+    turn: 0,
+    scale: 1,
+    color: '#40d0ff',
+    across: 2,
+    bright: true,
+  }));
+  return [ore, props.sort((a, b) => a.y - b.y), ...(withActors ? [actors, starts] : [starts.slice(1)])];
+}
+
+function paintFigures(picture: Raster, figures: Figure[], sprites: Sprites, scale: number, sun: Sun): void {
+  const balls = new Map<string, Raster>();
+  const lit = [...sun.lit.map((share) => share * 255), 255] as Rgba;
+  const shown = figures.map((figure) => {
+    const art = sprites.of(figure.name, figure.scale);
+    const across = Math.min(256, Math.round(figure.across * figure.scale * scale));
+    const raster = art?.raster ?? entryOf(balls, figure.color + across, () => ball(rgbaOf(figure.color), across));
+    return {
+      raster,
+      x: figure.x * scale,
+      y: figure.y * scale,
+      turn: art && !art.upright ? figure.turn : 0,
+      bright: figure.bright,
+    };
+  });
+  const reach = Math.min(1.6, 1 / sun.rise + 0.3) * scale;
+  for (const { raster, x, y, turn, bright } of shown)
+    if (!bright) stamp(picture, raster, [x - sun.toward[0] * reach, y - sun.toward[1] * reach], turn, [0, 0, 16, 90]);
+  for (const { raster, x, y, turn, bright } of shown) stamp(picture, raster, [x, y], turn, bright ? WHITE : lit);
+}
+
+function scaleFor({ level }: Writing, art: Raster | undefined): number {
+  const [width, height] = level.size.map(Math.ceil);
+  const most = Math.floor(Math.sqrt(MOST_PIXELS / (width * height)));
+  if (most < 1) {
+    const message = `the level spans ${width}×${height} cells, and a picture of its ground may have ${grouped(MOST_PIXELS)} pixels`;
+    throw new LevelError(invalid('too-large', message, { help: 'write `splat` or `svg`' }));
+  }
+  return Math.min(
+    most,
+    art ? Math.ceil(art.width / width) : clamp(Math.floor(USUAL_SIDE / Math.max(width, height)), 3, 16),
+  );
+}
+
+/** A level with ground materials, prefab props or deposits: its ground, the pieces' own art over that, and what stands on it. */
+export const paintWorld: Painter = async (writing) => {
+  const { plan, level } = writing;
+  const shapes = [...new Set(level.pieces.map(({ piece }) => piece))].map((id) => pieceOf(plan, id).shape);
+  const isPainted = groundLayersOf(plan, level).some(({ mask }) => shapes.some(({ masks }) => own(masks, mask)));
+  const hasGround = isPainted || level.prefabs !== undefined;
+  if (!(hasGround || level.deposits) || shapes.some(({ art, cells }) => art?.isometric || !cells)) return undefined;
+  const showsTiles = shapes.some(({ art }) =>
+    art?.layers.some(
+      (layer) =>
+        !layer.hidden &&
+        (layer.kind === 'tiles' ? layer.tiles.length : layer.kind === 'objects' && layer.objects.some(isPaint)),
+    ),
+  );
+  const art = showsTiles ? await paintArt(writing) : undefined;
+  if (!hasGround && !art) return undefined;
+
+  const sun = sunOf(level);
+  const scale = hasGround ? scaleFor(writing, art) : art!.width / level.size[0];
+  const picture = hasGround ? await paintGround(writing, scale, sun) : art!;
+  if (art && hasGround)
+    blit(picture, {
+      source: art,
+      crop: [0, 0, art.width, art.height],
+      flips: 0,
+      at: [0, 0],
+      size: [picture.width, picture.height],
+      rotation: 0,
+      tint: WHITE,
+    });
+  const sprites = new Sprites(writing, await Images.read(writing), scale);
+  for (const figures of figuresOf(writing, !art)) paintFigures(picture, figures, sprites, scale, sun);
+  return picture;
+};

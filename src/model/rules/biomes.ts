@@ -4,9 +4,8 @@ import type { Selection } from './common.ts';
 import type { MissionBiomeKeys } from './missions.ts';
 import type { CaveBiomeKeys } from './player.ts';
 
-/** The zones that a designer paints, and that each level fills with materials of its biome. */
+/** The zones that a designer paints, and that each level fills with materials of its biome. A biome may name more. */
 export const ZONES = ['A', 'B', 'C'] as const;
-export type Zone = (typeof ZONES)[number];
 
 export interface GroundMaterial {
   color: string;
@@ -14,6 +13,8 @@ export interface GroundMaterial {
   texture?: string;
   /** How many cells one copy of the texture spans. */
   repeat?: number;
+  /** It gives off light, as lava does. */
+  glows?: boolean;
   data?: unknown;
 }
 
@@ -44,7 +45,7 @@ export interface Draw extends Located {
 
 export interface Biome extends Located, Selection, CaveBiomeKeys, MissionBiomeKeys {
   weight: number;
-  ground?: Located & Partial<Record<Zone, Pool>>;
+  ground?: Record<string, Pool>;
   sky?: Pool<Sky>;
   lighting?: Pool<Lighting>;
   weather?: Draw;
@@ -62,7 +63,7 @@ export interface BiomeRecipeKeys {
 /** A level's biome, and all that was rolled for it. */
 export interface RolledBiome {
   id: string;
-  ground?: Partial<Record<Zone, GroundMaterial & { name: string }>>;
+  ground?: Record<string, GroundMaterial & { name: string }>;
   sky?: Sky;
   lighting?: Lighting;
   weather?: string[];
