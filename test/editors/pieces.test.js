@@ -50,6 +50,7 @@ describe('cells', () => {
     expect((await shapeOf(tmj([floor, walls]))).cells).toEqual(['###  ', '#.###', '#....', '#####']);
     expect((await shapeOf(tmj([walls]))).size).toEqual([6, 5, 0]);
     expect((await shapeOf(tmj([floor, walls]), { boundary: 'map' })).size).toEqual([6, 5, 0]);
+    expect((await shapeOf(tmj([floor, walls], { properties: [property('edges', 'grass')] }))).size).toEqual([6, 5, 0]);
   });
 
   test('lie within a boundary polygon, from whose corner all else is measured', async () => {

@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { bake } from '../../src/bake/index.ts';
 import { composeTiles } from '../../src/compose/tiles/index.ts';
 import { decodeImage } from '../../src/formats/png/decode.ts';
 import { generate } from '../../src/index.ts';
@@ -14,6 +15,7 @@ import {
   FLIP_X,
   layer,
   objects,
+  ONE_ROOM,
   pictureOf,
   posed,
   POSES,
@@ -42,20 +44,43 @@ function withoutMargins(picture, { layers }) {
 
 describeJudge('tmxrasterizer', "Tiled's own renderer", (program) => {
   /** Tiled outlines objects that have no tile, so their layers are hidden. */
-  async function expectAlike(bundle, level, { files, format = 'tmx', hide = [] } = {}) {
-    const folder = scratch(filesOf(await write(format, bundle, level, files)));
-    const args = ['--no-smoothing', ...hide.flatMap((name) => ['--hide-layer', name]), `room.${format}`, 'tiled.png'];
+  function render(map, hide) {
+    const picture = join(scratch(), 'tiled.png');
+    const args = ['--no-smoothing', ...hide.flatMap((name) => ['--hide-layer', name]), map, picture];
     const { status, stderr } = spawnSync(program, args, {
-      cwd: folder,
       encoding: 'utf8',
       env: { ...process.env, QT_QPA_PLATFORM: 'offscreen' },
     });
     expect(status, stderr).toBe(0);
-    const theirs = decodeImage(readFileSync(join(folder, 'tiled.png')), 'tiled.png');
+    return decodeImage(readFileSync(picture), picture);
+  }
+
+  /** `map` is what Tiled draws: by default the one that we write. */
+  async function expectAlike(bundle, level, { files, format = 'tmx', hide = [], map } = {}) {
+    map ??= join(scratch(filesOf(await write(format, bundle, level, files))), `room.${format}`);
     const ours = await pictureOf(bundle, level, files);
     expect(ours.data.some(Boolean)).toBe(true);
-    expect(difference(withoutMargins(theirs, composeTiles(bundle, level)), ours)).toBeLessThanOrEqual(ROUNDING);
+    expect(difference(withoutMargins(render(map, hide), composeTiles(bundle, level)), ours)).toBeLessThanOrEqual(
+      ROUNDING,
+    );
   }
+
+  describeData('copyleft-tiled-examples', 'given its own examples', (folder) => {
+    const files = { read: async (path) => readFileSync(join(folder, path)) };
+    test.each(['desert', 'sewers', 'isometric_grass_and_water', 'perspective_walls'])(
+      'draws %s as we read it',
+      async (name) => {
+        const recipe = JSON.stringify({
+          format: 1,
+          pieces: [{ id: 'room', from: `${name}.tmx`, boundary: 'map' }],
+          layout: ONE_ROOM,
+        });
+        const read = async (path) => (path === 'level.yaml' ? Buffer.from(recipe) : files.read(path));
+        const bundle = await bake('level.yaml', { read, glob: async (pattern) => [pattern] });
+        await expectAlike(bundle, posed(bundle, POSES[0]), { files, map: join(folder, `${name}.tmx`) });
+      },
+    );
+  });
 
   test.each(POSES)('draws a busy room as we do at %j', async (pose) => {
     const bundle = await bakeRoom(BUSY_ROOM);

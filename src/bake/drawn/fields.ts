@@ -1,5 +1,5 @@
 import { invalid } from '../../core/diagnostics.ts';
-import { defined, unlessEmpty } from '../../formats/drawing.ts';
+import { defined, type Drawing, unlessEmpty } from '../../formats/drawing.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import { EDGE_SIDES, type Edges } from '../../model/rules/tiles.ts';
@@ -9,7 +9,7 @@ import type { Tracing } from './tracing.ts';
 
 type Fields = Partial<Pick<Piece, 'id' | 'tags' | 'weight' | 'min' | 'max' | 'turn' | 'mirror' | 'edges'>>;
 
-function edgesOf({ drawing }: Tracing): Edges | undefined {
+export function edgesOf(drawing: Drawing): Edges | undefined {
   const textOf = (name: string) => {
     const property = propertyIn(drawing, name);
     return property?.type === 'bool' ? undefined : unlessEmpty(namesIn(property));
@@ -53,6 +53,6 @@ export function readFields(tracing: Tracing): Fields {
     max: count('max'),
     turn: flag('turn'),
     mirror: flag('mirror'),
-    edges: edgesOf(tracing),
+    edges: edgesOf(drawing),
   });
 }
