@@ -41,6 +41,7 @@ describe('a refusal names its cause', () => {
       ],
     ],
     ['min-unmet', /`tee`/, { pieces: 9, except: 'tee' }, [...kitWithout('tee'), { ...KIT.tee, min: 1 }]],
+    ['min-unmet', /`cross`/, { pieces: 90, join: 'path' }, [...kitWithout('cross'), { ...KIT.cross, min: 1 }]],
     ['bad-direction', /four sides/, { pieces: 5, avoid: 45 }, ALL],
     ['missing-key', /`pieces` or `bounds`/, {}, ALL],
     ['too-large', /can be filled/, { bounds: 100_000, fill: 'end' }, ALL],

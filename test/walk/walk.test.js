@@ -134,6 +134,13 @@ describe('pieces', () => {
     expect(places.filter((place) => place >= 15).length).toBeGreaterThan(15);
   });
 
+  test('share the squares out among their `min`s, and rule out lengths too short for them', async () => {
+    // `any` could stand in any square, and must leave the corridors to the pieces that need them.
+    const pieces = [KIT.end, square('any', 'nesw', { min: 3 }), square('hall', 'ew', { min: 4 }), KIT.corner];
+    const levels = soundLevels(await bakeWalk({ pieces: '2..9', match: 'atLeast', join: 'path' }, pieces), 40);
+    expect(new Set(levels.map(({ path }) => path.length))).toEqual(new Set([7, 8, 9]));
+  });
+
   test('are set for the start, the goal and the ends of branches', async () => {
     const ends = ['gate', 'boss', 'loot'].map((id) => square(id, 'e'));
     const branches = [{ count: '2..3', pieces: '1..3', end: 'loot', avoid: 'north', mood: 'dim' }];
@@ -225,7 +232,7 @@ describe('one seed', () => {
 });
 
 test('any mix of rules gives a sound level or a reason', async () => {
-  const counts = fc.constantFrom({}, {}, {}, { min: 1 }, { max: 2 }, { weight: 0, min: 1 });
+  const counts = fc.constantFrom(...Array(9).fill({}), { min: 1 }, { max: 2 }, { weight: 0, min: 1 });
   const pieceOf = (sides) =>
     fc
       .tuple(counts, fc.constantFrom(0, 0, 0, 0, 1))

@@ -3,8 +3,8 @@ import { sum } from '../../core/maths.ts';
 import { counted, grouped, listed, rangeText } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
-import { classOf, explainLack, innerJoins, missingClasses } from './classes.ts';
-import { type Course, poolsOf } from './course.ts';
+import { classOf, explainLack, innerJoins, missingClasses, placeablePieces } from './classes.ts';
+import type { Course } from './course.ts';
 import { mostOf } from './kit.ts';
 import { lengthsOf, roomOf } from './lengths.ts';
 import type { Found } from './check.ts';
@@ -59,7 +59,7 @@ export function checkLength(course: Course): Found {
 
 export function checkCounts(course: Course): Found {
   const { rules, required, bounds, fewestInBranches } = course;
-  const placeable = new Set(poolsOf(course).flatMap(({ tiles }) => tiles.map(({ piece }) => piece)));
+  const placeable = placeablePieces(course);
   const lengths = lengthsOf(course).flat().sort((a, b) => a - b); // prettier-ignore
   const walked = lengths.at(-1)! + sum(rules.branches.map(({ count, pieces }) => count[1] * pieces[1]));
   const area = bounds ? bounds[0] * bounds[1] : Infinity;
@@ -73,7 +73,7 @@ export function checkCounts(course: Course): Found {
         !placeable.has(piece) &&
         impossible('min-unmet', `\`${piece.id}\` has a \`min\`, and no square can take it`, {
           ...placeOf(piece, 'min'),
-          help: 'name it in a `use`, draw it at the size of a square, or remove its `min`',
+          help: 'it must be in a `use`, fill a square and have doors that some square needs; or remove its `min`',
         }),
     ),
     asked > most &&

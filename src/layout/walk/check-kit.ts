@@ -2,7 +2,16 @@ import { impossible, warning } from '../../core/diagnostics.ts';
 import { placeOf } from '../../model/origin.ts';
 import { variantsOf } from '../../space/variants.ts';
 import { nestedPiecesOf } from '../parts/slots.ts';
-import { canFill, classOf, explainLack, innerJoins, missingClasses } from './classes.ts';
+import {
+  branchJoins,
+  canFill,
+  classOf,
+  endJoins,
+  explainLack,
+  innerJoins,
+  missingClasses,
+  startJoins,
+} from './classes.ts';
 import { type Course, poolsOf, type Run } from './course.ts';
 import { type Joins, type Pool } from './kit.ts';
 import { roomOf } from './lengths.ts';
@@ -54,9 +63,6 @@ export function checkClasses(course: Course): Found {
     const details = { ...placeOf(rule, key), ...explainLack(course, pool, wanted) };
     return impossible('missing-class', `the kit has no ${classes} for ${what}`, details);
   };
-  const endsOf = ({ sides, branch }: Run) =>
-    sides.map((side) => ({ joins: 1 << (side ^ 2), entry: side ^ 2, onward: branch < 0 ? -1 : side ^ 2 }));
-  const starts = path.sides.map((onward) => ({ joins: 1 << onward, entry: -1, onward }));
   const inner = innerJoins(course);
   const isFork = ({ joins }: Joins) => ['tee', 'crossing'].includes(classOf(joins));
   const needed = neededBranches(course);
@@ -64,8 +70,8 @@ export function checkClasses(course: Course): Found {
   const needsPlain =
     rules.branches.every(({ count }) => !count[1]) && Math.max(roomOf(course)[0], rules.pieces?.[0] ?? 0) > 2;
   return [
-    lack('the first square', startPool, starts, rules, 'start'),
-    lack('the last square', path.endPool, endsOf(path), rules, 'goal'),
+    lack('the first square', startPool, startJoins(course), rules, 'start'),
+    lack('the last square', path.endPool, endJoins(path), rules, 'goal'),
     needsPlain &&
       lack(
         'the squares between the first and the last',
@@ -76,17 +82,10 @@ export function checkClasses(course: Course): Found {
       ),
     needed.length > 0 &&
       lack('a square that a branch leaves', path.pool, inner.filter(isFork), needed[0].rule, 'count'),
-    ...needed.flatMap((run) => {
-      const plain = run.sides.flatMap((step) =>
-        run.sides
-          .filter((next) => next !== (step ^ 2))
-          .map((next) => ({ joins: (1 << (step ^ 2)) | (1 << next), entry: step ^ 2, onward: step ^ 2 })),
-      );
-      return [
-        lack('the end of a branch', run.endPool, endsOf(run), run.rule, 'end'),
-        run.rule.pieces![0] > 1 && lack('the squares of a branch', run.pool, plain, run.rule, 'use'),
-      ];
-    }),
+    ...needed.flatMap((run) => [
+      lack('the end of a branch', run.endPool, endJoins(run), run.rule, 'end'),
+      run.rule.pieces![0] > 1 && lack('the squares of a branch', run.pool, branchJoins(run), run.rule, 'use'),
+    ]),
   ];
 }
 

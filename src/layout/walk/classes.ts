@@ -2,7 +2,8 @@ import type { Note } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Course, grownFrom } from './course.ts';
+import type { Piece } from '../../model/piece.ts';
+import { type Course, grownFrom, type Run } from './course.ts';
 import type { Joins, Pool } from './kit.ts';
 import { doorsFor, SIDE_INDEXES, sidesIn } from './tiles.ts';
 
@@ -31,6 +32,35 @@ export function innerJoins(course: Course): Joins[] {
         grownFrom(course, (1 << (step ^ 2)) | (1 << onward)).map((joins) => ({ joins, entry: step ^ 2, onward })),
       ),
   );
+}
+
+/** How the first square can be joined. */
+export const startJoins = ({ path }: Course): Joins[] =>
+  path.sides.map((onward) => ({ joins: 1 << onward, entry: -1, onward }));
+
+/** How the last square of a run can be joined. */
+export const endJoins = ({ sides, branch }: Run): Joins[] =>
+  sides.map((side) => ({ joins: 1 << (side ^ 2), entry: side ^ 2, onward: branch < 0 ? -1 : side ^ 2 }));
+
+/** How a square of a branch before its last can be joined. */
+export const branchJoins = ({ sides }: Run): Joins[] =>
+  sides.flatMap((step) =>
+    sides
+      .filter((next) => next !== (step ^ 2))
+      .map((next) => ({ joins: (1 << (step ^ 2)) | (1 << next), entry: step ^ 2, onward: step ^ 2 })),
+  );
+
+/** The pieces that some square could take. */
+export function placeablePieces(course: Course): Set<Piece> {
+  const { kit, path, branches, startPool, fillPool } = course;
+  const within = (pool: Pool, all: Joins[]) => all.flatMap((joins) => kit.lookUp(pool, joins).stock.pieces);
+  return new Set([
+    ...within(startPool, startJoins(course)),
+    ...within(path.pool, innerJoins(course)),
+    ...[path, ...branches].flatMap((run) => within(run.endPool, endJoins(run))),
+    ...branches.flatMap((run) => within(run.pool, branchJoins(run))),
+    ...(fillPool?.tiles.map(({ piece }) => piece) ?? []),
+  ]);
 }
 
 export const canFill = ({ kit }: Course, pool: Pool, wanted: Joins[]) =>

@@ -6,6 +6,7 @@ import type { Job } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Square } from './board.ts';
+import { shareOut } from './claims.ts';
 import type { Course } from './course.ts';
 import { type Domain, type Fit, mostOf, type Stock } from './kit.ts';
 import { placementOf, type Sheet } from './sheet.ts';
@@ -102,15 +103,17 @@ export class Fitting {
     if (square >= 0) return { cause: 'max', square, pieces: this.domains[square].stock.pieces, isProof: true };
   }
 
-  /** Sets squares aside for each `min`, starting with the piece that has the fewest to choose from. */
+  /** Sets squares aside for each `min`: those that it was dealt, and others where their doors would not meet. */
   private reserve(): Misfit | undefined {
     const wishes = this.course.required.map((piece) => ({
       piece,
-      able: [...this.domains.keys()].filter((index) => this.domains[index].stock.pieces.includes(piece)),
+      able: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
     }));
-    for (const { piece, able } of wishes.sort((a, b) => a.able.length - b.able.length)) {
-      const isProof = able.length < piece.min;
-      for (const index of isProof ? [] : this.random.shuffle(able)) {
+    const { owners, unmet } = shareOut(wishes);
+    if (unmet) return { cause: 'min', square: 0, pieces: [unmet.piece], isProof: true };
+    for (const wish of wishes) {
+      const { piece, able } = wish;
+      for (const index of [...able.filter((i) => owners.get(i) === wish), ...able.filter((i) => !owners.has(i))]) {
         if (this.count(piece, 0) >= piece.min) break;
         const own = this.domains[index].fits.filter(({ tile }) => tile.piece === piece);
         if (this.reserved.has(index) || !own.length) continue;
@@ -120,7 +123,7 @@ export class Fitting {
         this.reserved.add(index);
         this.count(piece, 1);
       }
-      if (this.count(piece, 0) < piece.min) return { cause: 'min', square: 0, pieces: [piece], isProof };
+      if (this.count(piece, 0) < piece.min) return { cause: 'min', square: 0, pieces: [piece], isProof: false };
     }
   }
 

@@ -1,9 +1,11 @@
 import { sum } from '../../core/maths.ts';
-import { entryOf } from '../../core/memo.ts';
-import type { Random } from '../../core/random.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Random, Range } from '../../core/random.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Step } from './board.ts';
+import { placeablePieces } from './classes.ts';
 import type { Course, Run } from './course.ts';
+import { mostOf } from './kit.ts';
 import { lengthsOf } from './lengths.ts';
 
 /** The squares of the path, and for each rule of `branches` those of each branch. */
@@ -11,6 +13,22 @@ export interface Size {
   length: number;
   branches: number[][];
 }
+
+/** How many squares the pieces' `min` and `max` allow a walk with its branches. */
+const squaresAllowed = memo((course: Course): Range => [
+  course.fillPool ? 0 : sum(course.required.map(({ min }) => min)),
+  sum([...placeablePieces(course)].map(mostOf)),
+]);
+
+const countedLengths = memo((course: Course) => {
+  const [fewest, most] = squaresAllowed(course);
+  const mostInBranches = sum(course.rules.branches.map(({ count, pieces }) => count[1] * pieces[1]));
+  const needed = sum(course.rules.branches.map(({ count }) => count[0]));
+  const isAllowed = (length: number) =>
+    length + mostInBranches >= fewest && length + course.fewestInBranches <= most && needed <= 2 * (length - 2);
+  const allowed = lengthsOf(course).map((list) => list.filter(isAllowed));
+  return allowed.some((list) => list.length) ? allowed : lengthsOf(course);
+});
 
 /** Rolls a walk's ranges, evenly among the values that have not been ruled out. */
 export class Sizes {
@@ -22,7 +40,7 @@ export class Sizes {
   constructor(course: Course, random: Random) {
     this.course = course;
     this.random = random;
-    this.lengths = [...lengthsOf(course)];
+    this.lengths = [...countedLengths(course)];
   }
 
   /** Every size has been ruled out. */
@@ -34,6 +52,7 @@ export class Sizes {
     const lengths = this.lengths.find((list) => list.length)!;
     const { random } = this;
     const { branches } = this.course.rules;
+    const [fewest] = squaresAllowed(this.course);
     const length = random.pick(lengths);
     for (let tries = 0; ; tries++) {
       // The ranges shrink toward their low ends for as long as what is rolled has no room.
@@ -42,7 +61,8 @@ export class Sizes {
         length,
         branches: branches.map(({ count, pieces }) => Array.from({ length: roll(count) }, () => roll(pieces))),
       };
-      if (this.hasRoom(size) || tries >= 160) return size;
+      const isEnough = length + sum(size.branches.flat()) >= fewest;
+      if ((this.hasRoom(size) && (isEnough || tries >= 8)) || tries >= 160) return size;
     }
   }
 
@@ -56,7 +76,10 @@ export class Sizes {
   private hasRoom({ length, branches }: Size): boolean {
     const [columns, rows] = this.course.bounds ?? [LIMITS.levelPieces, 1];
     const all = branches.flat();
-    return length + sum(all) <= Math.min(columns * rows, LIMITS.levelPieces) && all.length <= 2 * (length - 2);
+    return (
+      length + sum(all) <= Math.min(columns * rows, LIMITS.levelPieces, squaresAllowed(this.course)[1]) &&
+      all.length <= 2 * (length - 2)
+    );
   }
 
   private hasMoreWaysThan(tried: number): boolean {
