@@ -51,7 +51,7 @@ function cutDoors({ cells, width }: Collision, { doors, view }: Level, shapes: S
 }
 
 /** What each cell of a level is. With `rock: false` the cells under `rock` stay open, for a game that uses its polygons. */
-export function composeCollision(bundle: Bundle, level: Level, { rock = false } = {}): Collision {
+export function composeCollision(bundle: Bundle, level: Level, { rock = true } = {}): Collision {
   const plan = planFor(bundle, level);
   const [width, height] = level.size.map(Math.ceil);
   if (width * height > LIMITS.levelCells) {
