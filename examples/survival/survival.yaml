@@ -5,7 +5,7 @@ unit: 2
 
 options:
   biome: [jungle, desert, acid, magma, any]
-  size: [5, 3, 4, 6, 7, 8, 9, 10, 11, 12]
+  size: [5, 4, 6, 7, 8, 9, 10, 11, 12]
   players: [1, 2, 4]
   difficulty: [normal, easy, hard]
   progress: [early, late]
@@ -23,7 +23,7 @@ pieces:
 layout:
   kind: tiles
   grid: 64
-  size: { by: size, cases: { 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, 11: 11, 12: 12 } }
+  size: { by: size, cases: { 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, 10: 10, 11: 11, 12: 12 } }
   connect: road
   players: { by: players, cases: { 1: 1, 2: 2, 4: 4 } }
 
@@ -42,37 +42,38 @@ materials:
   mud: '#b59a62'
   granite: '#8a8a7c'
   mossy-rock: '#78866a'
-  water: '#2f93b0'
-  abyss: '#1c2226'
+  water: { color: '#2f93b0', liquid: true }
+  shale: '#74695c'
   sand: '#e2bf80'
   pale-sand: '#e8d09c'
   dry-grass: '#c4ab62'
   red-sand: '#d2a064'
   gravel: '#b48a5e'
-  dust: '#f4e2b6'
+  dust: '#a87a50'
   sandstone: '#c27c4a'
-  oasis: '#38b4b8'
-  gorge: '#3e2418'
+  oasis: { color: '#38b4b8', liquid: true }
+  gorge: '#a8603a'
   sludge: '#6c7048'
   crust: '#7c7850'
   mould: '#54486a'
   blight: '#40585a'
   sulphur: '#a09a48'
   slag: '#6a6274'
-  acid: { color: '#7fd020', glows: true }
+  chalk: '#908c9c'
+  acid: { color: '#7fd020', liquid: true, glows: true }
   ash: '#5e5654'
   dust-ash: '#6a5c54'
   cinders: '#443a3c'
   scoria: '#6c3c30'
   pumice: '#8c7c70'
-  basalt: '#504a54'
-  lava: { color: '#f2500c', glows: true }
+  basalt: '#645e6a'
+  lava: { color: '#f2500c', liquid: true, glows: true }
 
 biomes:
   jungle:
     use: [common, jungle]
     extras: { pool: [ruins, crater] }
-    ground: { A: [grass, meadow], B: [moss, undergrowth], C: scree, trail: mud, cliff: [granite, mossy-rock], liquid: water, chasm: abyss }
+    ground: { A: [grass, meadow], B: [moss, undergrowth], C: scree, trail: mud, cliff: [granite, mossy-rock], liquid: water, chasm: shale }
     sky: [clear, overcast, two-moons]
     lighting:
       - { name: noon, weight: 3, color: '#fffbea', ambient: '#6f82a0', direction: 235, elevation: 48 }
@@ -91,7 +92,7 @@ biomes:
     creatures: { pool: [scorpion, dunebug, mantis], count: 2 }
   acid:
     use: [common, acid, crater]
-    ground: { A: [sludge, crust], B: [mould, blight], C: slag, trail: sulphur, cliff: slag, liquid: acid, chasm: abyss }
+    ground: { A: [sludge, crust], B: [mould, blight], C: slag, trail: sulphur, cliff: chalk, liquid: acid, chasm: shale }
     sky: [smog, aurora]
     lighting:
       - { name: noon, weight: 3, color: '#f6ffe0', ambient: '#78709c', direction: 235, elevation: 45 }

@@ -16,7 +16,11 @@ const FIRST_SPRITE = Object.keys(PAINTS).length + 1;
 
 /** For each biome and prefab: the least gap between props, how much of the scene they fill, and which they are. */
 const SCENES = {
-  'jungle-forest': [2.9, 0.9, 'kapok kapok fig fig fig palm palm kapok fig fig palm flametree'],
+  'jungle-forest': [
+    2.9,
+    0.9,
+    'kapok kapok fig fig fig palm palm kapok fig fig palm kapok fig fig palm kapok fig palm fig flametree',
+  ],
   'jungle-scrub': [4, 0.45, 'fern fern fern fern fern palm boulder'],
   'desert-forest': [4, 0.6, 'cactus cactus datepalm datepalm hoodoo thorn agave'],
   'desert-scrub': [5, 0.4, 'agave thorn rubble rubble cactus'],

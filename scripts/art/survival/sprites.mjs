@@ -163,7 +163,7 @@ export const SPRITES = [
   ...Object.entries(PROPS).map(([name, draw]) => [name, !['depot', 'hut'].includes(name), draw]),
   ...Object.entries(CREATURES).map(([name, draw]) => [name, false, draw]),
   ...Object.entries(ORES).flatMap(([name, colors]) =>
-    [5, 10, 16].map((size, tier) => [`${name}-${tier + 1}`, true, stone(size, colors, 0.2)]),
+    [9, 14, 21].map((size, tier) => [`${name}-${tier + 1}`, true, stone(size, colors, 0.2)]),
   ),
 ].map(([name, upright, draw]) => ({ name, upright, svg: draw(randomOf(name)) }));
 

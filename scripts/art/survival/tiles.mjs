@@ -30,6 +30,9 @@ const segment =
 
 const [ROAD, RIVER, ROCK] = [1.9, 4, 20];
 const across = (width) => (x, y) => Math.abs(y - 32) - width;
+const meander = (width, swing) => (x, y) =>
+  across(width)(x, y + swing * Math.sin((x * Math.PI) / 32) * Math.sin((x * Math.PI) / 64) ** 2) -
+  Math.sin((x * Math.PI) / 64) ** 2;
 const down = (width) => (x) => Math.abs(x - 32) - width;
 const bend = (width) => (x, y) => Math.abs(Math.hypot(x - SIDE, y) - 32) - width;
 const stub = (width) => segment(32, -9, 32, 30, width);
@@ -52,12 +55,17 @@ export const TILES = {
   'plain-wooded': { weight: 1.5, woods: 0.5 },
   'plain-crags': { cliff: union(blob(22, 24, 7), blob(31, 18, 4), blob(46, 45, 5)) },
   'plain-pond': { liquid: union(blob(26, 34, 7), blob(38, 27, 5)), woods: 0.3 },
-  'rock-wall': { weight: 1.5, edges: WALL, cliff: (x, y) => y - ROCK },
-  'rock-spur': { edges: WALL, cliff: either((x, y) => y - ROCK, segment(28, 12, 38, 40, 11, 4)), ore: blob(17, 34, 6) },
-  'rock-corner': { weight: 2, edges: CORNER, cliff: headland(8) },
-  'rock-cape': { weight: 1.5, edges: CORNER, cliff: either(headland(20), blob(46, 42, 4)) },
+  'rock-wall': { weight: 3.8, edges: WALL, cliff: (x, y) => y - ROCK },
+  'rock-spur': {
+    weight: 2,
+    edges: WALL,
+    cliff: either((x, y) => y - ROCK, segment(28, 12, 38, 40, 11, 4)),
+    ore: blob(17, 34, 6),
+  },
+  'rock-corner': { weight: 5.0, edges: CORNER, cliff: headland(8) },
+  'rock-cape': { weight: 3.8, edges: CORNER, cliff: either(headland(20), blob(46, 42, 4)) },
   'rock-cove': {
-    weight: 0.8,
+    weight: 2.0,
     edges: { ...WALL, west: 'rock', south: 'rock/land' },
     cliff: union(
       (x) => x - ROCK,
@@ -66,11 +74,12 @@ export const TILES = {
     ore: blob(35, 35, 7),
   },
   'rock-road': {
+    weight: 2,
     edges: { ...CORNER, east: 'road', south: 'road' },
     cliff: headland(6),
     trail: (x, y) => bend(ROAD)(x, SIDE - y),
   },
-  road: { weight: 1.5, edges: { east: 'road', west: 'road' }, trail: across(ROAD) },
+  road: { weight: 1.5, edges: { east: 'road', west: 'road' }, trail: meander(ROAD, 7) },
   'road-bend': { weight: 1.5, edges: { north: 'road', east: 'road' }, trail: bend(ROAD) },
   'road-fork': { edges: { north: 'road', east: 'road', west: 'road' }, trail: either(across(ROAD), stub(ROAD)) },
   outpost: {
@@ -86,7 +95,7 @@ export const TILES = {
       ['hut', 25, 31],
     ],
   },
-  river: { edges: { east: 'river', west: 'river' }, liquid: across(RIVER), woods: 0.3 },
+  river: { edges: { east: 'river', west: 'river' }, liquid: meander(RIVER, 13), woods: 0.3 },
   'river-bend': { edges: { north: 'river', east: 'river' }, liquid: bend(RIVER), woods: 0.3 },
   'river-spring': {
     weight: 0.4,

@@ -34,6 +34,7 @@ const material = object({
   texture: asset.optional().describe('An image that repeats.'),
   repeat: number(0.01, 4096).optional().describe('How many cells one copy of the texture spans. 16 by default.'),
   glows: z.boolean().optional().describe('It gives off light, as lava does.'),
+  liquid: z.boolean().optional().describe('On a hazard it lies level, where any other material drops away.'),
   data,
 });
 

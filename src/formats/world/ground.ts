@@ -38,7 +38,8 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
   const { plan, level } = writing;
   const { width, height, layers, planes } = composeSplat(plan.bundle, level);
   const collision = composeCollision(plan.bundle, level);
-  const relief = reliefOf(collision, sun);
+  const liquids = planes.filter((_, layer) => layers[layer].liquid);
+  const relief = reliefOf(collision, (cell) => liquids.some((plane) => plane[cell] > 0), sun);
   const swatches = await Promise.all(layers.map((layer) => swatchOf(layer, writing, scale)));
   const glowing = layers.flatMap(({ glows }, layer) => (glows ? layer : []));
   const unlit = depthsWithin(width, height, (cell) => glowing.every((layer) => planes[layer][cell] < 128));
@@ -85,10 +86,10 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
       const facing =
         (sun.toward[2] - slopeX * sun.toward[0] - slopeY * sun.toward[1]) / hypot(slopeX, slopeY, 1) / sun.toward[2];
       const light = clamp(facing, -0.4, 1.35) * (facing > 0 ? sunlitAt(x, y) : 1);
-      const deep = smoothstep(0, 12, sunk + patchAt(x * 3, y * 3));
+      const deep = smoothstep(0, 12, sunk + patchAt(x, y));
       const mottle =
         sunk > 0.5
-          ? 1.18 - 0.5 * deep + grain[pixel] * 0.04
+          ? 1.15 - 0.5 * deep + grain[pixel] * 0.05 + Math.min(0, heightAt(x, y) + 1) * 0.09
           : 1 + grain[pixel] * 0.085 + patchAt(x, y) * 0.1 + Math.max(0, heightAt(x, y)) * 0.02;
       const veins =
         1 - smoothstep(0, 0.35, Math.abs(driftX[pixel] * 0.45 + patchAt((x * 7) % width, (y * 7) % height)));

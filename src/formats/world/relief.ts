@@ -43,7 +43,7 @@ export function depthsWithin(width: number, height: number, isInside: (cell: num
 }
 
 export interface Relief {
-  /** By cell. Hazards lie level, at the height of their bank's foot. */
+  /** By cell. */
   heights: Float32Array;
   /** How far within a hazard each cell is. */
   sunk: Float32Array;
@@ -53,19 +53,30 @@ export interface Relief {
 
 const SHADOW_CELLS = 14;
 
-export function reliefOf({ width, height, cells }: Collision, sun: Sun): Relief {
+export function reliefOf({ width, height, cells }: Collision, isLiquid: (cell: number) => boolean, sun: Sun): Relief {
   const [raised, sunk] = [GLYPHS.solid, GLYPHS.hazard].map((glyph) =>
     depthsWithin(width, height, (cell) => cells[cell] === glyph.charCodeAt(0)),
   );
   const crags = noiseGrid(7, width, height, { wavelength: 11, octaves: 3, gain: 0.55 });
   const swell = noiseGrid(11, width, height, { wavelength: 36, octaves: 3 });
-  const heights = raised.map((depth, cell) => {
-    if (sunk[cell]) return -1.6 * smoothstep(0, 2, sunk[cell]);
+  const rough = raised.map((depth, cell) => {
+    if (sunk[cell] && isLiquid(cell)) return -0.9 * smoothstep(0, 2, sunk[cell]);
+    if (sunk[cell])
+      return -[0, 3, 6].reduce(
+        (drop, ledge) => drop + 2.2 * smoothstep(ledge, ledge + 1.8, sunk[cell] + crags[cell] * 0.8),
+        0,
+      );
     if (!depth) return swell[cell] * 0.7;
     const inward = depth + crags[cell] * Math.min(depth, 5) * 0.7;
     const terraces =
-      3.2 * smoothstep(0, 2.2, inward) + 2.4 * smoothstep(5.5, 7.5, inward) + 2.4 * smoothstep(12, 14.5, inward);
-    return swell[cell] * 0.7 + terraces + (0.6 - Math.abs(crags[cell])) * Math.min(depth, 16) * 0.16;
+      5 * smoothstep(0, 2.2, inward) + 3.5 * smoothstep(5.5, 7.5, inward) + 3 * smoothstep(12, 14.5, inward);
+    return swell[cell] * 0.7 + terraces + (0.6 - Math.abs(crags[cell])) * Math.min(depth, 8) * 0.2;
+  });
+  const roughAt = sampler(rough, width, height);
+  // Softened, so that banks and cliffs do not show the steps of the cells.
+  const heights = rough.map((_, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    return (roughAt(x, y) + roughAt(x + 1, y) + roughAt(x, y + 1) + roughAt(x + 1, y + 1)) / 4;
   });
   const heightAt = sampler(heights, width, height);
   const flat = Math.sqrt(1 - sun.toward[2] * sun.toward[2]) || 1;

@@ -15,6 +15,8 @@ export interface GroundMaterial {
   repeat?: number;
   /** It gives off light, as lava does. */
   glows?: boolean;
+  /** On a hazard it lies level, where any other material drops away. */
+  liquid?: boolean;
   data?: unknown;
 }
 
