@@ -1,11 +1,12 @@
 import { distance, nestPose, placePoint, samePoint, tidyVec, unplacePoint, type Vec } from '../core/geometry.ts';
 import { modulo, tidy } from '../core/maths.ts';
-import { own } from '../core/memo.ts';
+import { memo, own } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
 import { mergeData } from '../model/data.ts';
 import type { Stage } from '../model/job.ts';
 import type { Actor, Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
+import type { Needs } from '../model/rules/actors.ts';
 import type { PropRule } from '../model/rules/decor.ts';
 import type { Socket } from '../model/shape.ts';
 import { groundOf } from '../space/spots/ground.ts';
@@ -59,11 +60,14 @@ function putAt({ plan, level, index }: Furnishing, name: string, at: Vec): Actor
   return actor;
 }
 
+/** Tables of spots are kept for each object of needs, so each must be made only once. */
+const needsAt = memo((tags: string[]) => memo((needs: Needs): Needs => ({ ...needs, tags })));
+
 function put(furnishing: Furnishing, { at, tags }: PropRule, name: string, place?: Socket): Actor | undefined {
   const { plan, level, index, random } = furnishing;
   const point = place && tidyVec(placePoint(level.pieces[index], place.at));
   if (at) return putAt(furnishing, name, point!);
-  const needs = tags && { ...own(plan.actors, name)?.needs, tags };
+  const needs = tags && needsAt(tags)(own(plan.actors, name)?.needs ?? NO_NEEDS);
   const accept = point && ((spot: Vec) => samePoint(spot, point));
   return placeActors(plan, level, random, {
     actor: name,

@@ -259,6 +259,13 @@ describe('files beside it', () => {
   );
 });
 
+test("an actor's mesh changes no hash either", async () => {
+  const recipe = (robot) => ({ pieces: [{ id: 'a', size: [2, 2] }], actors: { robot }, layout: ONE_PIECE });
+  const hashOf = async (robot) =>
+    (await bakeRecipe(recipe(robot), { 'a.gltf': gltf([ROOM]), 'b.gltf': gltf([ROOM]) })).hash;
+  expect(await hashOf({ mesh: { file: 'b.gltf', scale: 2 } })).toBe(await hashOf({ mesh: 'a.gltf' }));
+});
+
 test('what picks no node in any file is a warning', async () => {
   const pieces = [{ from: '*.gltf', hide: 'UCX_*', sockets: [{ name: 'pin' }], doors: [{ name: 'way' }] }];
   const recipe = JSON.stringify({ format: 1, pieces, layout: ONE_PIECE }, null, 1);

@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { generate, verify } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { folderFiles, glbOf, ofKind, sceneOf } from '../gltf/files.js';
-import { ROOT, seeds } from '../helpers.js';
+import { bakeRecipe, ROOT, seeds } from '../helpers.js';
 
 const FOLDER = join(ROOT, 'examples/bunker');
 const bundle = await loadRecipe(join(FOLDER, 'bunker.yaml'));
@@ -69,4 +69,33 @@ test.each(seeds(5))('until then, in bunker %i the key can be reached and the goa
   const [toKey, toGoal] = shortfalls(scene, [key, ...ofKind(scene, 'goal')]);
   expect(toKey).toBeLessThan(1.2);
   expect(toGoal).toBeGreaterThan(3);
+});
+
+const BOXES = `
+format: 1
+pieces:
+  - { id: end, turn: free, boxes: [[[0, 0, 0], [5, 5, 3]]], doors: [{ at: [5, 2, 0], facing: east }] }
+  - id: ell
+    turn: free
+    mirror: true
+    boxes: [[[0, 0, 0], [9, 4, 3]], [[5, 4, 0], [9, 8, 3]]]
+    doors: [{ at: [0, 2, 0], facing: west }, { at: [7, 8, 0], facing: south }]
+  - id: bend
+    turn: free
+    boxes: [[[0, 0, 0], [4, 4, 3]]]
+    doors: [{ at: [0, 2, 0], facing: west }, { at: [5.4, 2.4, 0], facing: 20 }]
+  - id: ramp
+    turn: free
+    boxes: [[[0, 0, 0], [10, 4, 7]]]
+    doors: [{ at: [0, 2, 0], facing: west }, { at: [10, 2, 3.5], facing: east }]
+doors: { default: { width: 2 } }
+layout:
+  kind: route
+  sections: [{ id: entry, use: end, pieces: 1 }, { id: halls, except: end, pieces: 9 }, { id: exit, use: end, pieces: 1 }]
+`;
+
+test.each(seeds(5))('the greybox of bare boxes %i can be walked too', async (seed) => {
+  const boxes = await bakeRecipe(BOXES);
+  const scene = await sceneOf(await glbOf(boxes, generate(boxes, { seed })));
+  expect(shortfalls(scene, ofKind(scene, 'goal'))).toEqual([expect.toSatisfy((gap) => gap < 0.3)]);
 });

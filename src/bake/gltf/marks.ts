@@ -102,7 +102,7 @@ export function lightOf(found: Survey, mark: Mark): LightRule {
     chance: 1,
     color: [colorOfLinear(color)],
     intensity: [strength, strength],
-    range: range && asTyped([range / found.unit])[0],
+    range: (range && asTyped([range / found.unit])[0]) || undefined,
     direction: type === 'point' ? undefined : tidyVec(reversed(axisOf(found, mark, 2))),
     angle: type === 'spot' ? Math.min(90, tidy(((spot?.outerConeAngle ?? Math.PI / 4) * 180) / Math.PI)) : undefined,
     ...propertiesOf(found, mark, LIGHT),

@@ -1,9 +1,15 @@
 // The decoders are WebAssembly, and large. Each is loaded when a file first needs it.
+import { invalid, LevelError } from '../../core/diagnostics.ts';
+
 type Loader = () => Promise<unknown>;
 
-function once(load: Loader): Loader {
+function once(name: string, help: string, load: Loader): Loader {
   let loaded: Promise<unknown> | undefined;
-  return () => (loaded ??= load());
+  return () =>
+    (loaded ??= load().catch((error: Error) => {
+      loaded = undefined;
+      throw new LevelError(invalid('gltf-decoder', `the ${name} decoder did not load: ${error.message}`, { help }));
+    }));
 }
 
 let dracoWasm: (() => Promise<ArrayBuffer>) | undefined;
@@ -13,12 +19,16 @@ export function provideDracoWasm(load: () => Promise<ArrayBuffer>): void {
   dracoWasm = load;
 }
 
-const draco = once(async () => {
-  const { default: library } = await import('draco3dgltf');
-  return library.createDecoderModule(dracoWasm && { wasmBinary: await dracoWasm() });
-});
+const draco = once(
+  'Draco',
+  'in a browser, call `provideDracoWasm` first; or export the file uncompressed',
+  async () => {
+    const { default: library } = await import('draco3dgltf');
+    return library.createDecoderModule(dracoWasm && { wasmBinary: await dracoWasm() });
+  },
+);
 
-const meshopt = once(async () => {
+const meshopt = once('meshopt', 'allow WebAssembly, or export the file uncompressed', async () => {
   const { MeshoptDecoder } = await import('meshoptimizer/decoder');
   await MeshoptDecoder.ready;
   return MeshoptDecoder;

@@ -57,6 +57,14 @@ function checkedTransform(node: GLTF.INode): Transform {
   return transform;
 }
 
+function checkedLight(light: Punctual): Punctual {
+  const { type, color = [1, 1, 1], intensity = 1, range = 1, spot } = light;
+  const numbers = [color[0], color[1], color[2], intensity, range, spot?.outerConeAngle ?? 1];
+  if (['point', 'spot', 'directional'].includes(type) && numbers.every((value) => Number.isFinite(value) && value >= 0))
+    return light;
+  throw new Error('a light has no known type, or a value that is no number from 0 up');
+}
+
 export function modelOf(file: string, json: GLTF.IGLTF, document: Document): Model {
   const [meshes, accessors] = [document.getRoot().listMeshes(), document.getRoot().listAccessors()];
   const lights = (json.extensions?.KHR_lights_punctual as { lights: Punctual[] } | undefined)?.lights;
@@ -97,7 +105,7 @@ export function modelOf(file: string, json: GLTF.IGLTF, document: Document): Mod
       transform: checkedTransform(node),
       extras: mappingOf(node.extras),
       mesh: batch ? undefined : mesh,
-      light: lit && entry(lights, lit.light, 'light'),
+      light: lit ? checkedLight(entry(lights, lit.light, 'light')) : undefined,
       children: batch && mesh ? instancesOf(batch.attributes, mesh).concat(children) : children,
     };
   }
