@@ -2,8 +2,9 @@
 export function memo<Key extends object, Value>(build: (key: Key) => Value): (key: Key) => Value {
   const built = new WeakMap<Key, Value>();
   return (key) => {
-    if (!built.has(key)) built.set(key, build(key));
-    return built.get(key)!;
+    let value = built.get(key);
+    if (value === undefined && !built.has(key)) built.set(key, (value = build(key)));
+    return value!;
   };
 }
 

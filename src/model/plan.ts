@@ -61,8 +61,19 @@ export function planOf(bundle: Bundle, seed: string, options?: Record<string, un
 export const seedOf = (level: Pick<Level, 'seed' | 'spare' | 'seeds'>, stage: string) =>
   level.seeds?.[stage] ?? level.spare ?? level.seed;
 
-/** The plan from which a level was made. */
-export const planFor = (bundle: Bundle, level: Level) => planOf(bundle, seedOf(level, 'choices'), level.options);
+const plansOfLevels = new WeakMap<Level, { plan: Plan; seed: string }>();
+
+/** The plan from which a level was made. Queries ask for it piece by piece, so it is kept with the level. */
+export function planFor(bundle: Bundle, level: Level): Plan {
+  const seed = seedOf(level, 'choices');
+  const known = plansOfLevels.get(level);
+  const isCurrent = (plan: Plan) =>
+    plan.bundle === bundle && Object.keys(plan.options).every((name) => plan.options[name] === level.options?.[name]);
+  if (known?.seed === seed && isCurrent(known.plan)) return known.plan;
+  const plan = planOf(bundle, seed, level.options);
+  plansOfLevels.set(level, { plan, seed });
+  return plan;
+}
 
 /** A plan with some rules changed, such as by a biome. Equal keys give the same object, so its tables are kept. */
 export function derivePlan<P extends Plan>(plan: P, key: string, change: () => Partial<P>): P {

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
+import { streamOf } from '../../src/core/random.ts';
 import { generate } from '../../src/index.ts';
 import { emptySummary, figuresOf, measure, mergeInto, parseWhere, sweepSeeds } from '../../src/sweep/index.ts';
-import { LAYOUTS_KEPT, SAMPLE_SIZE, settled } from '../../src/sweep/summary.ts';
-import { bakeRecipe, refusalOf } from '../helpers.js';
+import { addMark, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
+import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
 
 const route = (sections, more) => ({ kind: 'route', sections, ...more });
@@ -100,17 +101,31 @@ test('threat is counted where it stands along the path', async () => {
   expect(Object.entries(summary.marks['pace threat']).map(([tenth, { total }]) => [tenth, total / 100 / 10])).toEqual([['8', 3], ['9', 3]]); // prettier-ignore
 });
 
-test('a summary is the same however the seeds are split, and stops growing', async () => {
+test('a summary is the same however the seeds are split', async () => {
   const { bundle, summary } = await swept(
-    { pieces: [HALL, { ...PIPE, turn: true }], layout: route([{ id: 'main', pieces: '14..16' }]) },
-    12_000,
+    { pieces: [HALL, { ...PIPE, turn: true }], layout: route([{ id: 'main', pieces: '3..6' }]) },
+    400,
   );
-  const parts = [[5001, 12_000], [1, 7], [8, 5000]].map((range) => JSON.parse(JSON.stringify(sweepSeeds(bundle, range)))); // prettier-ignore
+  const parts = [[151, 400], [1, 7], [8, 150]].map((range) => JSON.parse(JSON.stringify(sweepSeeds(bundle, range)))); // prettier-ignore
   expect(JSON.stringify(settled(parts.reduce(mergeInto, emptySummary(bundle))))).toBe(JSON.stringify(settled(summary)));
+});
+
+test('a summary stops growing, and then estimates how many layouts differ', () => {
+  const summary = emptySummary(bundle);
+  for (let first = 1; first < 120_000; first += 20_000) {
+    const batch = { ...emptySummary(bundle), ranges: [[first, first + 19_999]] };
+    for (const seed of seeds(20_000, first)) {
+      const random = streamOf('layout', seed % 50_000);
+      addMark(batch, 'outcome', 'ok', seed);
+      batch.sample.push([seed]);
+      batch.layouts.push([random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26), 1, seed]);
+    }
+    mergeInto(summary, trim(batch));
+  }
   expect([summary.sample.length, summary.layouts.length]).toEqual([SAMPLE_SIZE, LAYOUTS_KEPT]);
   const { distinct } = figuresOf(bundle, summary);
   expect(distinct.exact).toBe(false);
-  expect(distinct.count).toBeGreaterThan(11_600);
+  expect(Math.abs(distinct.count - 50_000)).toBeLessThan(1500);
 });
 
 const bundle = await bakeRecipe({
