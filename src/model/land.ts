@@ -51,6 +51,6 @@ export const gradeOf = (degrees: number) => (degrees >= 90 ? Infinity : tanDegre
 export function patchField(seed: number, { size, share }: Patches): (x: number, y: number) => number {
   if (share <= 0 || share >= 1) return () => (share ? 1 : -1);
   // The noise is spread much as a logistic curve is.
-  const threshold = 0.228 * log((1 - share) / share);
+  const threshold = 0.195 * log((1 - share) / share);
   return (x, y) => fractalAt(seed, x / size, y / size, 2) - threshold;
 }

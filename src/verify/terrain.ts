@@ -101,6 +101,16 @@ function* checkSites(plan: Plan<TerrainRules>, level: Level): Findings {
   }
 }
 
+/** An actor in a piece may be on one of its sockets, at any height. Any other stands on dry land. */
+function* checkActors(level: Level): Findings {
+  const terrain = level.terrain!;
+  for (const { id, at } of level.actors.filter((actor) => actor.in === undefined && !actor.source)) {
+    const isStanding = Math.abs(groundHeight(terrain, at[0], at[1]) - at[2]) <= SLACK;
+    if (!isStanding || !isOnMap(level, at) || at[2] < (terrain.water ?? -Infinity) - SLACK)
+      yield invalid('off-the-ground', `\`${id}\` at ${spotText(at)} does not stand on dry land`);
+  }
+}
+
 export const checkTerrain: Check = (plan, level): Diagnostic[] => {
   const rules = plan.layout;
   if (rules.kind !== 'terrain') return [];
@@ -117,5 +127,6 @@ export const checkTerrain: Check = (plan, level): Diagnostic[] => {
     ...checkSites(plan as Plan<TerrainRules>, level),
     ...checkRoads(rules, level),
     ...checkScatter(plan, level),
+    ...checkActors(level),
   ];
 };

@@ -6,8 +6,10 @@ import type { Bundle } from '../../model/bundle.ts';
 import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
-import { decidePlan, piecesFor, type Plan } from '../../model/plan.ts';
+import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../model/rules/common.ts';
+import { isLockCount, KEY_ACTOR, namedLocks } from '../../model/rules/locks.ts';
+import { layersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 
 const MOST_OPTION_SETS = 4096;
@@ -41,6 +43,17 @@ function* namesIn(rules: unknown, biome: string): Generator<string> {
   }
 }
 
+/** The actors that open a layout's locks. They need no declaration. */
+function keysOf({ layout }: Plan): string[] {
+  if (layout.kind !== 'route' && layout.kind !== 'graph') return [];
+  const named = namedLocks(layout);
+  const onLinks = layout.kind === 'graph' ? layout.links.flatMap(({ lock }) => lock ?? []) : [];
+  const keys = [...new Set([...Object.keys(named), ...onLinks])].map(
+    (lock) => own(named, lock)?.key?.actor ?? KEY_ACTOR,
+  );
+  return isLockCount(layout.locks) && layout.locks[1] > 0 ? [...keys, KEY_ACTOR] : keys;
+}
+
 function ledgerOf(plan: Plan, id: string): Ledger {
   const ledger = new Ledger();
   const { bundle, options, pieces, actors, biomes, materials, sets, ...rules } = plan;
@@ -67,8 +80,11 @@ function ledgerOf(plan: Plan, id: string): Ledger {
 
   if (plan.layout.kind === 'terrain') {
     for (const site of plan.layout.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
-    for (const layer of plan.layout.skin ?? []) ledger.add(plan, id, 'material', layer.id);
+    for (const layer of layersOf(plan.layout)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
+  for (const { open, shut } of Object.values(plan.doors))
+    for (const art of [open, shut]) if (art) addPiece(pieceOf(plan, art));
+  for (const key of keysOf(plan)) ledger.add(plan, id, 'actor', key);
   addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
   return ledger;
 }

@@ -29,7 +29,7 @@ export function levelPackages(plan: Plan, level: Level): Package[] {
 
   const materials = [
     ...Object.values(level.biome?.ground ?? {}).map(({ name }) => name),
-    ...(level.terrain ? layersOf(plan, level).map(({ id }) => id) : []),
+    ...(plan.layout.kind === 'terrain' ? layersOf(plan.layout, level.biome).map(({ id }) => id) : []),
   ];
   for (const name of new Set(materials)) ledger.add(plan, EVERYWHERE, 'material', name);
   return ledger.packages();

@@ -6,6 +6,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import { groundGrade, groundHeight, patchField, sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
+import type { RolledBiome } from '../../model/rules/biomes.ts';
 import type { Road, SkinLayer, TerrainRules } from '../../model/rules/terrain.ts';
 import { terrainOf } from './queries.ts';
 
@@ -27,21 +28,20 @@ interface Spot {
 
 type Cover = (spot: Spot) => number;
 
-/** For a layout that gives no `skin`. A biome's ground A, B and C colour lowland, highland and cliffs. */
-export function layersOf({ layout }: Plan, { biome, terrain, roads = [], sites = [] }: Level): SkinLayer[] {
-  const { skin, relief } = layout as TerrainRules;
-  const ground = (zone: 'A' | 'B' | 'C', id: string, color: string) => {
+/** Without `skin`, a biome's ground A, B and C colour lowland, highland and cliffs. */
+export function layersOf({ skin, relief, water, sites, roads }: TerrainRules, biome?: RolledBiome): SkinLayer[] {
+  const ground = (zone: keyof NonNullable<RolledBiome['ground']>, id: string, color: string) => {
     const material = biome?.ground?.[zone];
     return { id: material?.name ?? id, color: material?.color ?? color };
   };
-  const shore: Range | undefined = terrain!.water === undefined ? undefined : [-1e9, terrain!.water + relief / 60];
+  const shore: Range | undefined = water && [-1e9, water.level + relief / 60];
   return (
     skin ?? [
       ground('A', 'grass', '#6f9450'),
       { ...ground('B', 'heath', '#939a62'), region: 'highland' },
       ...(shore ? [{ id: 'shore', color: '#c9bb8b', height: shore }] : []),
       { ...ground('C', 'rock', '#85796d'), slope: [36, 90] },
-      ...(sites.length ? [{ id: 'dirt', color: '#a08f6c', site: sites.map(({ site }) => site) }] : []),
+      ...(sites.length ? [{ id: 'dirt', color: '#a08f6c', site: sites.map(({ id }) => id) }] : []),
       ...(roads.length ? [{ id: 'road', color: '#c2ad85', road: roads.map(({ kind }) => kind) }] : []),
     ]
   );
@@ -106,7 +106,7 @@ function* coversOf(layer: SkinLayer, level: Level, seed: number): Generator<Cove
 
 export function skinOf(plan: Plan, level: Level): Skin {
   const terrain = terrainOf(level);
-  const layers = layersOf(plan, level);
+  const layers = layersOf(plan.layout as TerrainRules, level.biome);
   const wordOf = (name: string) =>
     streamOf(level.seeds?.land ?? plan.seeds?.land ?? seedOf(level, 'land'), 'skin', name).word();
   const covers = layers.map((layer) => [...coversOf(layer, level, wordOf(layer.id))]);

@@ -58,7 +58,7 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
   let form = yield* formOf(job, 0);
   let misfit: SiteRule | undefined;
   // Each try costs the square of the number of sites.
-  const takes = Math.ceil(job.budget * Math.min(TAKES, 4 + 2e7 / (sum(counts) * sum(counts) + 1)));
+  const takes = Math.ceil(job.budget * Math.min(TAKES, 3 + 2e6 / (sum(counts) * sum(counts) + 1)));
 
   for (let take = 0; take < takes; take++) {
     if (take) watch?.({ type: 'restart' });

@@ -1,7 +1,7 @@
-import { placePoint, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
+import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { lerp } from '../../core/maths.ts';
 import { groundHeight, startRuleOf } from '../../model/land.ts';
-import type { Layout, LevelDoor } from '../../model/level.ts';
+import type { Layout } from '../../model/level.ts';
 import type { Regions, Road, Site, Terrain, TerrainRules } from '../../model/rules/terrain.ts';
 import { placementOf } from './pieces.ts';
 import { across, type Pad, type Track } from './roads.ts';
@@ -59,16 +59,7 @@ export function layoutOf(
     const at: Vec = [pad.at[0], pad.at[1], rounded(groundHeight(terrain, pad.at[0], pad.at[1]))];
     const site: Site = { site: rule.id, at, radius: rule.radius, flat };
     const placement = piece && placementOf(pad, at);
-    if (placement) {
-      site.piece = layout.pieces.push(placement) - 1;
-      for (const { optional, ...door } of piece.shape.doors) {
-        const placed = {
-          at: tidyVec(placePoint(placement, door.at)),
-          facing: tidyVec(turnVector(placement, door.facing)),
-        };
-        if (!optional) layout.doors.push({ piece: site.piece, ...door, ...placed } satisfies LevelDoor);
-      }
-    }
+    if (placement) site.piece = layout.pieces.push(placement) - 1;
     if (rule.mood !== undefined) site.mood = rule.mood;
     if (rule.data !== undefined) site.data = rule.data;
 
