@@ -29,6 +29,8 @@ export class Board {
   /** The first `count` are placed. */
   readonly nodes: Node[] = [];
   count = 0;
+  /** What they cover. */
+  area = 0.5;
   readonly joints: Joint[] = [];
   readonly buckets: Buckets;
   /** How often each piece of the kit is placed. */
@@ -70,6 +72,7 @@ export class Board {
         const node = this.nodes[--this.count];
         this.buckets.remove(node);
         this.uses[node.mould.stock]--;
+        this.area -= node.mould.area;
         if (node.placement) this.placements.pop();
       } else if (cell === JOINED) {
         const { from, to } = this.joints.pop()!;
@@ -103,6 +106,7 @@ export class Board {
     }
     this.count++;
     this.uses[node.mould.stock]++;
+    this.area += node.mould.area;
     this.buckets.add(node);
     this.trail.push(PLACED);
     if (parent) this.join(parent, out!, node, entry.port!);
@@ -198,6 +202,7 @@ export class Board {
     spot.cos = facing[2] ? 1 : facing[0];
     spot.sin = facing[2] ? 0 : facing[1];
     spot.halfX = (facing[2] ? 0 : (far - near) / 2) + 0.005;
+    spot.halfY = facing[2] ? 0.005 : Math.max(0.005, depth / 2 - 0.05);
     return this.isTaken(this.spots, node, node);
   }
 }

@@ -5,7 +5,7 @@ import type { Search } from './search.ts';
 import type { Account } from './stock.ts';
 
 /** A quick search gives a piece up after this many of its doors have failed at one place. */
-const ENTRIES_TRIED = 12;
+const ENTRIES_TRIED = 8;
 
 const NONE: Entry[] = [];
 
@@ -81,7 +81,8 @@ export class Picker {
 
   private firstChoice(): number {
     const { search, account } = this;
-    const wish = search.isRetry() && search.random.chance(0.5) ? account.pool.choiceAt(search.random.float()) : this.due;
+    const wish =
+      search.isRetry() && search.random.chance(0.5) ? account.pool.choiceAt(search.random.float()) : this.due;
     return (this.first = search.stock.favourite(account, wish, search.random));
   }
 
@@ -99,7 +100,7 @@ export class Picker {
       let left = 0;
       for (const choice of others) left += weights[choice];
       left *= this.search.random.float();
-      for (at = 0; at < others.length - 1 && (left -= weights[others[at]]) >= 0; ) at++;
+      for (at = 0; at < others.length - 1 && (left -= weights[others[at]]) >= 0;) at++;
     }
     const choice = others[at];
     others[at] = others[others.length - 1];

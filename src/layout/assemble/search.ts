@@ -41,6 +41,8 @@ class Fence {
   peak = 0;
   deadEnds = 0;
   stalls = 0;
+  /** The depth at which the piece was placed that the deepest decision built on. */
+  suspect = 0;
 
   constructor(outer: Fence | undefined, depth: number, until: number) {
     this.outer = outer;
@@ -50,9 +52,12 @@ class Fence {
 }
 
 /** Dead ends without getting further, after which a quick search jumps back. */
-const PATIENCE = 10;
+const PATIENCE = 12;
 /** Decisions taken back by the shortest jump. */
 const JUMP = 3;
+
+/** The share of jumps that go back to the piece that was being built on, however long ago that was placed. */
+const DOUBT = 0.35;
 
 /** 1 1 2 1 1 2 4 1 1 2…, from 1. It gives every length of jump the same share of the work. */
 function luby(index: number): number {
@@ -78,6 +83,8 @@ export class Search {
   readonly strict: boolean;
   tally = new Map<Culprit, Partial<Record<Cause, number>>>();
   steps = 0;
+  /** The depth at which the piece was placed that the search now builds on, where that may be long ago. */
+  footing = Infinity;
   /** From 0 to 1: how far the rules of thumb are eased. It changes at each stall, so that none can rule a level out. */
   ease = 0;
   /** Called at each dead end, before anything is taken back. */
@@ -90,7 +97,11 @@ export class Search {
   private readonly whole = new Fence(undefined, 0, Infinity);
   private fence = this.whole;
   private settledTo = -1;
-  private starts = 0;
+  starts = 0;
+  /** A quick search starts again when it has got no further for as long as it took to get there, and this long more. */
+  private staleAfter = 0;
+  private staleAt = 0;
+  private startedAt = 0;
   private isFresh = false;
   private isFound = false;
 
@@ -108,12 +119,15 @@ export class Search {
   /** Goes on for about `steps` more. */
   run(steps: number): 'found' | 'exhausted' | 'paused' {
     const { frames, board } = this;
-    for (const until = this.steps + steps; this.steps++ < until; ) {
+    for (const until = this.steps + steps; this.steps++ < until;) {
       if (!frames.length) {
         if (this.starts++ && !this.quick) return 'exhausted';
         if (this.starts > 1) this.restart();
+        this.startedAt = this.steps;
+        this.staleAfter = luby(this.starts) * (400 + 25 * this.problem.size);
         this.push(this.first(), 0);
-      } else if (this.steps > this.fence.until) this.unwind(this.fence.depth);
+      } else if (this.quick && this.steps > this.staleAt) this.unwind(0);
+      else if (this.steps > this.fence.until) this.unwind(this.fence.depth);
       else {
         const next = frames[frames.length - 1].next();
         if (this.isFound) return 'found';
@@ -125,9 +139,18 @@ export class Search {
     return 'paused';
   }
 
+  /** On some restarts the rules of thumb that shape a whole level are set aside. */
+  get isLax(): boolean {
+    return !this.quick || this.starts % 4 === 3;
+  }
+
+  get depth(): number {
+    return this.frames.length;
+  }
+
   private restart(): void {
     this.watch?.({ type: 'restart' });
-    this.whole.peak = this.whole.deadEnds = 0;
+    this.whole.peak = this.whole.best = this.whole.deadEnds = 0;
     this.rethink();
   }
 
@@ -143,9 +166,11 @@ export class Search {
     if (depth <= fence.peak) return;
     fence.peak = depth;
     fence.deadEnds = 0;
+    fence.suspect = this.footing;
     if (depth <= fence.best) return;
     fence.best = depth;
     fence.stalls = 0;
+    if (!fence.outer) this.staleAt = 2 * this.steps - this.startedAt + this.staleAfter;
   }
 
   private unwind(depth: number): void {
@@ -162,7 +187,9 @@ export class Search {
     let depth = this.frames.length - 1;
     this.onDeadEnd?.();
     if (this.quick && ++fence.deadEnds > PATIENCE) {
-      depth = Math.max(fence.depth, Math.min(depth, fence.peak - JUMP * luby(++fence.stalls)));
+      const doubts = fence.stalls > 0 && this.random.chance(DOUBT);
+      const from = doubts ? Math.min(fence.peak, fence.suspect + JUMP) : fence.peak;
+      depth = Math.max(fence.depth, Math.min(depth, from - JUMP * luby(++fence.stalls)));
       fence.peak = depth;
       fence.deadEnds = 0;
       if (!fence.outer) this.rethink();

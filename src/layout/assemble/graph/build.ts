@@ -1,6 +1,6 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
 import { leadsTo, meets, offersTo } from '../aim.ts';
-import { leadsAstray, leavesRoom, looksBlocked } from '../habits.ts';
+import { leavesRoom, looksBlocked } from '../habits.ts';
 import type { Port } from '../mould.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
@@ -10,12 +10,18 @@ import type { Way } from '../way.ts';
 import type { Itinerary, Leg } from './legs.ts';
 import type { GraphPlan } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
+import { bearing, sketchOf } from './sketch.ts';
 import { Traffic } from './traffic.ts';
 
 /** How many ways on a quick search tries from one piece. */
-const TRIES = 3;
-/** How many doors it passes over for the sake of the level's shape. */
-const SKIPS = 6;
+const TRIES = 2;
+/** How many pieces that fit but will not do it tries at one door, where doors are many. */
+const MISSES = 3;
+/** A graph with fewer links needs no sketch, and takes more shapes without one. */
+const SKETCHED = 13;
+/** How well a piece must agree with the sketch at first, and by how much less at each pass. */
+const CONE = 0.8;
+const WIDEN = 0.7;
 
 export class Builder {
   /** By room. */
@@ -23,6 +29,9 @@ export class Builder {
   /** By joint; none for a cap's. */
   readonly legAt: (Leg | undefined)[] = [];
   private legs: Leg[] = [];
+  /** By room: the depth of the search when it was placed. */
+  private readonly depths: number[] = [];
+  private sketch: Float64Array | undefined;
   private readonly search: Search;
   private readonly plan: GraphPlan;
   private readonly traffic: Traffic;
@@ -35,11 +44,18 @@ export class Builder {
 
   *begin({ root, legs }: Itinerary): Step {
     this.legs = legs;
+    this.sketch = undefined;
+    if (!this.search.isLax && (legs.length >= SKETCHED || this.plan.layout.spread)) {
+      const { points, steps } = sketchOf(this.plan, this.search.random);
+      this.sketch = points;
+      this.search.steps += steps;
+    }
     const site = sitesOf(this.plan).rooms[root.index];
     const picker = new Picker(this.search, site, site.pool);
     for (let node = picker.next(); node; node = picker.next()) {
       node.wants = root.edges.length;
       this.nodes[root.index] = node;
+      this.depths[root.index] = 0;
       yield this.sealThen([node], 0);
       if (this.search.quick) return;
     }
@@ -50,9 +66,10 @@ export class Builder {
     const { search, legs } = this;
     const at = search.strict ? nodes.findIndex(({ wants }) => wants <= 0) : -1;
     if (at >= 0) return seal(search, nodes[at], KEEP_NONE, () => this.sealThen(nodes.slice(at + 1), next));
-    return next < legs.length
-      ? this.extend(next, this.nodes[legs[next].from.index], 0, legs[next].aim?.way)
-      : search.finish();
+    if (next === legs.length) return search.finish();
+    const { from, aim } = legs[next];
+    search.footing = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
+    return this.extend(next, this.nodes[from.index], 0, aim?.way);
   }
 
   private finishLeg(index: number, last: Node, laid: number): Step {
@@ -68,7 +85,9 @@ export class Builder {
     const leg = this.legs[index];
     const [least, most] = leg.edge.pieces;
     const mayEnd = laid >= least;
-    const endsFirst = mayEnd && (laid === most || !leg.room || this.search.random.chance(1 / (most - laid + 1)));
+    // Longer corridors give a crowded graph more room, so every other restart leans to them.
+    const share = (this.search.starts % 2 ? 1 : 0.3) / (most - laid + 1);
+    const endsFirst = mayEnd && (laid === most || !leg.room || this.search.random.chance(share));
     if (endsFirst) yield* leg.room ? this.add(index, node, laid, leg.aim?.rest, true) : this.close(index, node, laid);
     if (laid < most) yield* this.add(index, node, laid, way, false);
     if (mayEnd && !endsFirst) yield* this.add(index, node, laid, leg.aim?.rest, true);
@@ -118,6 +137,7 @@ export class Builder {
     const { nodes } = this;
     node.wants = leg.to.edges.length - 1;
     nodes[leg.to.index] = node;
+    this.depths[leg.to.index] = this.search.depth;
     if (
       !this.holds(leg) ||
       !leg.tethers.every(({ from, way, to }) => this.canLead(nodes[from.index], way, nodes[to.index]))
@@ -132,11 +152,19 @@ export class Builder {
     return (!leg.room && laid >= leg.edge.pieces[0]) || leavesRoom(this.search, node);
   }
 
-  private pickerAt(leg: Leg, parent: Node, port: Port, way: Way | undefined, isRoom: boolean): Picker | undefined {
+  private pickerAt(
+    leg: Leg,
+    parent: Node,
+    port: Port,
+    way: Way | undefined,
+    isRoom: boolean,
+    isChoosy: boolean,
+  ): Picker | undefined {
     const { search } = this;
     const site = isRoom ? leg.room! : leg.corridor;
     if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
-    if (search.quick && search.board.isBlocked(parent, port, 0)) return void search.blame(site, 'overlap');
+    if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
+      return void search.blame(site, 'overlap');
     const offers = way
       ? offersTo(search, parent, port, way, this.nodes[leg.aim!.target.index])
       : site.pool.offersFor(port.kind);
@@ -144,31 +172,45 @@ export class Builder {
     return new Picker(search, site, site.pool, parent, port, offers);
   }
 
-  /** Puts the leg's room, or a piece of its corridor, at a door of `parent`. */
+  private strays({ from, to }: Leg, cone: number, x: number, y: number): boolean {
+    return cone > -1 && bearing(this.sketch!, from, to, this.nodes[from.index], x, y) < cone;
+  }
+
+  private admit(leg: Leg, node: Node, laid: number, way: Way | undefined, cone: number): boolean {
+    const { left, right, top, bottom } = node.extent;
+    if (this.strays(leg, cone, (left + right) / 2, (top + bottom) / 2)) return false;
+    return node.site === leg.room ? this.admitRoom(leg, node) : this.admitCorridor(leg, node, laid + 1, way?.onward);
+  }
+
+  /** Puts the leg's room, or a piece of its corridor, at a door of `parent`: as the sketch has it, if that can be. */
   private *add(index: number, parent: Node, laid: number, way: Way | undefined, isRoom: boolean): Step {
     const { search } = this;
     const leg = this.legs[index];
-    const order = [...parent.mould.ports];
-    const [count, first] = [order.length, search.random.below(order.length)];
+    const { ports } = parent.mould;
+    const first = search.random.below(ports.length);
     const mark = search.board.mark;
     let tries = 0;
-    for (let turn = 0; turn < order.length; turn++) {
-      const port = turn < count ? order[(first + turn * strideOver(count)) % count] : order[turn];
-      const mayWait = !way && !laid && turn < count && order.length < count + SKIPS && parent.isFree(port);
-      if (mayWait && (leadsAstray(search, parent, port) || looksBlocked(search, parent, port))) {
-        order.push(port);
-        continue;
-      }
-      const picker = this.pickerAt(leg, parent, port, way, isRoom);
-      for (let node = picker?.next(); node; node = picker!.next()) {
-        if (isRoom ? !this.admitRoom(leg, node) : !this.admitCorridor(leg, node, laid + 1, way?.onward)) continue;
-        yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, way?.onward);
-        if (!search.quick) continue;
+    for (let cone = this.sketch && search.ease < 0.7 ? CONE - search.ease : -1; ; cone -= WIDEN) {
+      for (let turn = 0; turn < ports.length; turn++) {
+        const port = ports[(first + turn * strideOver(ports.length)) % ports.length];
+        if (!laid && this.strays(leg, cone, parent.xOf(port), parent.yOf(port))) continue;
+        const picker = this.pickerAt(leg, parent, port, way, isRoom, cone > -0.5 && !way);
+        let misses = search.quick && ports.length > 8 ? MISSES : Infinity;
+        for (let node = picker?.next(); node; node = picker!.next()) {
+          if (!this.admit(leg, node, laid, way, cone)) {
+            if (--misses) continue;
+            break;
+          }
+          yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, way?.onward);
+          if (!search.quick) continue;
+          tries++;
+          if (tries >= TRIES || ports.length > 2) break;
+          picker!.moveOn();
+        }
         search.board.undo(mark);
-        if (++tries >= TRIES) return;
-        if (count > 2) break;
-        picker!.moveOn();
+        if (tries >= TRIES) return;
       }
+      if (tries || cone <= -1) return;
     }
   }
 }

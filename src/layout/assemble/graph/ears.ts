@@ -32,6 +32,9 @@ function survey({ edges }: Network, root: Vertex) {
   return { looped, weights };
 }
 
+/** A room with this many links gets its neighbours at once, before others crowd round it. */
+const HUB = 4;
+
 class Planner {
   readonly ears: Ear[] = [];
   private readonly network: Network;
@@ -102,16 +105,19 @@ class Planner {
     const weightOf = (edge: Edge) => this.weights.get(across(edge, from))!;
     const twigs = from.edges.filter((edge) => !this.joined.has(edge));
     twigs.sort((a, b) => weightOf(b) - weightOf(a) || a.index - b.index);
-    return twigs.flatMap((edge) => this.add({ from, edges: [edge], closes: false }));
+    return twigs.flatMap((edge) => {
+      const [room] = this.add({ from, edges: [edge], closes: false });
+      return room.edges.length >= HUB && !this.loopedAt(room).length ? this.addTwigs(room) : [room];
+    });
   }
 
   /** Closes all loops that hang together with a room, and returns the rooms placed that hang from them. */
-  addCluster(root: Vertex, twigsWait: number): Vertex[] {
-    const [waiting, twigs]: Vertex[][] = [[], []];
+  addCluster(root: Vertex): Vertex[] {
+    const twigs: Vertex[] = [];
     for (let open = [root]; ;) {
-      waiting.push(...open.filter((room) => !this.loopedAt(room).length));
+      for (const room of open) if (!this.loopedAt(room).length) twigs.push(...this.addTwigs(room));
       open = open.filter((room) => this.loopedAt(room).length);
-      while (waiting.length > (open.length ? twigsWait : 0)) twigs.push(...this.addTwigs(waiting.shift()!));
+
       if (!open.length) return twigs;
       const ears = open.flatMap((room) => this.loopedAt(room).map((edge) => this.earOf(room, edge)));
       const cost = ({ edges }: Ear) => (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);
@@ -120,21 +126,18 @@ class Planner {
   }
 
   /** Small parts go first, so that what a part runs into was placed shortly before it. */
-  addAll(root: Vertex, twigsWait: number): void {
+  addAll(root: Vertex): void {
+    const byWeight = (a: Vertex, b: Vertex) => this.weights.get(b)! - this.weights.get(a)! || a.index - b.index;
     for (const stack = [root]; stack.length;) {
-      const twigs = this.addCluster(stack.pop()!, twigsWait);
-      stack.push(...twigs.sort((a, b) => this.weights.get(b)! - this.weights.get(a)! || a.index - b.index));
+      stack.push(...this.addCluster(stack.pop()!).sort(byWeight));
     }
   }
 }
-
-/** Rooms with closed loops wait for what hangs from them until there are more than this many. */
-const TWIGS_WAIT = 16;
 
 /** `random` breaks ties. */
 export function earsOf(network: Network, random: Random): { root: Vertex; ears: Ear[] } {
   const planner = new Planner(network, random);
   const root = planner.chooseRoot();
-  planner.addAll(root, TWIGS_WAIT);
+  planner.addAll(root);
   return { root, ears: planner.ears };
 }

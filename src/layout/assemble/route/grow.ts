@@ -11,7 +11,9 @@ import type { Strand } from './roll.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
 
 /** How many ways on a quick search tries from one door. */
-const TRIES = 3;
+const TRIES = 2;
+/** How many pieces it tries that fail for their side chains. */
+const MISSES = 4;
 /** How many doors it passes over for the sake of the level's shape. */
 const SKIPS = 4;
 
@@ -28,7 +30,7 @@ function headsAvoided({ course: { avoid, flow } }: Strand, node: Node, exit: Por
 }
 
 /** What is left of the chain if a piece is left by this door; -1 if the chain could then not be finished. */
-function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, paced: boolean): number {
+function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, pace: number): number {
   const { schedule, strand } = growth;
   const { counter } = strand;
   const entry = node.used?.port;
@@ -36,10 +38,10 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
   const sides = left >= 0 && counter.sidesOf(node.mould, entry, exit);
   if (!sides || (node.mould.free && headsAvoided(strand, node, exit))) return -1;
   if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
-  if (!paced) return left;
+  if (!pace) return left;
   // Where a spare door forces a side chain, the choice of piece is all that spreads them along the way.
   const due = schedule.doorsDue(strand, left);
-  return sides.least > due || (due && !sides.most) ? -1 : left;
+  return (pace > 1 ? sides.least > due || (due && !sides.most) : sides.least) ? -1 : left;
 }
 
 function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
@@ -85,17 +87,22 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const offers = target ? offersTo(search, parent!, out!, counter.wayOf(before), target) : pool.offersFor(out?.kind);
   if (!offers) return;
   const isCrowded = search.strict || course.parent !== undefined;
-  let paced = search.quick && search.strict && strand.sides.length + strand.arrivals.length > 0;
+  const hasSides = strand.sides.length + strand.arrivals.length > 0;
+  // 2: only pieces with the spare doors that are due. 1: only those that force no side chain. 0: any.
+  let pace = search.quick && search.strict && hasSides ? 2 : 0;
+  let misses = 0;
   let skips = target ? 0 : SKIPS;
   let tries = 0;
-  for (let picker = new Picker(search, strand, pool, parent, out, offers); ; ) {
-    const node = picker.next();
+  const start = search.board.mark;
+  for (let picker = new Picker(search, strand, pool, parent, out, offers); ;) {
+    const node = pace && misses >= MISSES ? undefined : picker.next();
     if (!node) {
-      if (tries || (!paced && (target || skips === SKIPS || skips < 0))) return;
-      // Nothing suited the pace or the shape, so anything will do.
+      if (tries || (!pace && (target || skips === SKIPS || skips < 0))) return;
+      search.board.undo(start);
       picker = new Picker(search, strand, pool, parent, out, offers);
-      paced = false;
-      skips = -1;
+      if (pace) pace--;
+      if (!pace) skips = -1;
+      misses = 0;
       continue;
     }
     if (repeats(strand, node)) {
@@ -109,10 +116,15 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
     for (let turn = 0; turn < exits; turn++) {
       const exit = isLast ? undefined : ports[(first + turn * strideOver(exits)) % exits];
       if (exit && exit === node.used?.port) continue;
-      const left = leftAfter(growth, node, exit, before, paced);
+      const left = leftAfter(growth, node, exit, before, pace);
       if (left < 0) search.blame(strand, 'doors');
       if (left < 0 || (exit && !looksOpen(growth, node, exit, left))) continue;
-      if (exit && skips > 0 && !schedule.leashes.value.length && leadsAstray(search, node, exit)) {
+      if (
+        exit &&
+        skips > 0 &&
+        !schedule.leashes.value.some(({ loop }) => loop.course.rejoin !== undefined) &&
+        leadsAstray(search, node, exit)
+      ) {
         skips--;
         continue;
       }
@@ -122,9 +134,12 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const arrives = target && !left;
       if (isCrowded && !arrives && !leavesRoom(search, node)) break;
       search.stock.forgo(pool, before - left - 1);
+      const { departures } = schedule;
       yield arrives ? arrive(growth, node) : goOn(growth, node, left);
       search.board.undo(mark);
-      if (++tries >= TRIES && search.quick) return;
+      if (hasSides && schedule.departures === departures) misses++;
+      else tries++;
+      if (search.quick && (tries >= TRIES || (!pace && misses >= MISSES))) return;
       picker.moveOn();
       if (search.quick && exits > 4) break;
     }

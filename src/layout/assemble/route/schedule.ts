@@ -13,6 +13,8 @@ export interface Owing {
   /** Those to be grown from it, the soonest first. */
   todo: Todo | undefined;
   sides: number;
+  /** How far along the last of them was grown. */
+  servedAt: number;
   /** Loops still to be grown to it. */
   arrivals: number;
   /** Of its pieces so far: doors that a loop must come to, and that one could. */
@@ -29,7 +31,12 @@ export interface Owing {
 export interface Leash {
   loop: Strand;
   node: Node;
+  /** Of the search, when the piece was placed. */
+  depth: number;
 }
+
+/** Roughly what one piece adds to the size of a chain. */
+const paceOf = ({ counter }: Strand) => (1 + counter.longest) / 2;
 
 /** Where along its chain each branch and loop should be, so that they are spread over it. Each restart draws anew. */
 export class Schedule {
@@ -51,7 +58,7 @@ export class Schedule {
     this.strands = strands;
     for (const host of strands) {
       for (const side of host.sides) {
-        const pace = host.course.byLength ? (1 + host.counter.longest) / 2 : 1;
+        const pace = paceOf(host);
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
         this.leaves[side.index] = due;
@@ -61,8 +68,23 @@ export class Schedule {
     this.owing = strands.map(({ index, sides, arrivals }) => {
       const inOrder = (list: Strand[], dues: number[]) => list.length > 1 ? [...list].sort((a, b) => dues[a.index] - dues[b.index] || a.index - b.index) : list; // prettier-ignore
       this.arrivals[index] = inOrder(arrivals, this.arrives);
-      const todo = inOrder(sides, this.leaves).reduceRight<Todo | undefined>((next, side) => ({ side, next }), undefined);
-      return { value: { todo, sides: sides.length, arrivals: arrivals.length, open: 0, spare: 0, promised: 0, last: undefined, isBegun: false } };
+      const todo = inOrder(sides, this.leaves).reduceRight<Todo | undefined>(
+        (next, side) => ({ side, next }),
+        undefined,
+      );
+      return {
+        value: {
+          todo,
+          sides: sides.length,
+          arrivals: arrivals.length,
+          servedAt: 0,
+          open: 0,
+          spare: 0,
+          promised: 0,
+          last: undefined,
+          isBegun: false,
+        },
+      };
     });
   }
 
@@ -77,12 +99,19 @@ export class Schedule {
   /** Whether the chain can still be finished if its present piece takes `least` to `most` more side doors. */
   allows(strand: Strand, kind: number, left: number, least: number, most: number): boolean {
     const { sides, arrivals, open, spare } = this.owingOf(strand);
-    return strand.table.allows(kind, left, sides + Math.max(0, arrivals - spare) - most, sides + arrivals - open - least);
+    return strand.table.allows(
+      kind,
+      left,
+      sides + Math.max(0, arrivals - spare) - most,
+      sides + arrivals - open - least,
+    );
   }
 
   /** How many loops should by now have a door to come back to, and have none. */
   arrivalsDue(strand: Strand, left: number): number {
     const [arrivals, { promised }] = [this.arrivals[strand.index], this.owingOf(strand)];
+    // Loops that are open at one time get in each other's way.
+    if (this.leashes.value.some(({ loop }) => loop.target === strand && loop.course.rejoin === undefined)) return 0;
     let due = promised;
     while (due < arrivals.length && this.arrives[arrivals[due].index] < strand.size - left) due++;
     return due - promised;
@@ -90,6 +119,15 @@ export class Schedule {
 
   isDue(host: Strand, side: Strand, left: number): boolean {
     return this.leaves[side.index] < host.size - left;
+  }
+
+  /** Whether a side chain has been put off for so long that going on only hides the trouble. */
+  isOverdue(strand: Strand, left: number): boolean {
+    const { todo, servedAt } = this.owingOf(strand);
+    const { isLax, ease } = this.search;
+    if (!todo || isLax) return false;
+    const late = strand.size - left - Math.max(servedAt, this.leaves[todo.side.index]);
+    return late > paceOf(strand) * (3 + 12 * ease) * this.search.starts;
   }
 
   /** How many side doors should be taken by now. */

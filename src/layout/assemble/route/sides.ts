@@ -23,7 +23,7 @@ export interface Growth {
 /** What a quick search tries at one piece: so many side chains, in so many places each, for so many steps a piece. */
 const SIDES_TRIED = 3;
 const PLACES_TRIED = { branch: 2, loop: 4 };
-const STEPS = { branch: 60, loop: 150 };
+const STEPS = { branch: 40, loop: 100 };
 /** How far back along its own chain it looks for the other end of a loop. */
 const LOOK_BACK = 64;
 
@@ -36,7 +36,11 @@ function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
   if (promised) return [promised.node];
   const most = search.quick && loop.target === host ? LOOK_BACK : Infinity;
   const nodes: Node[] = [];
-  for (let node = schedule.owingOf(loop.target!).last; node?.site === loop.target && nodes.length < most; node = node!.parent)
+  for (
+    let node = schedule.owingOf(loop.target!).last;
+    node?.site === loop.target && nodes.length < most;
+    node = node!.parent
+  )
     nodes.push(node!);
   return nodes;
 }
@@ -62,11 +66,14 @@ function* growSide(growth: Growth, node: Node, left: number, side: Strand, from:
   const { search, leashes } = schedule;
   const places = placesFor(growth, node, side, from);
   if (!places.length) return;
-  const { todo, sides } = schedule.owingOf(strand);
-  schedule.update(strand, { todo: without(todo, side), sides: sides - 1 });
+  const [{ todo, sides }, mark] = [schedule.owingOf(strand), search.board.mark];
+  schedule.update(strand, { todo: without(todo, side), sides: sides - 1, servedAt: strand.size - left });
   if (side.target) {
     schedule.update(side, { isBegun: true });
-    search.board.set(leashes, leashes.value.filter(({ loop }) => loop !== side));
+    search.board.set(
+      leashes,
+      leashes.value.filter(({ loop }) => loop !== side),
+    );
   }
   let isPlaced = false;
   for (const [port, target] of places) {
@@ -79,8 +86,9 @@ function* growSide(growth: Growth, node: Node, left: number, side: Strand, from:
         return addSides(growth, node, left, search.quick ? 0 : port.index + 1);
       },
     );
-    if (isPlaced && search.quick) return;
+    if (isPlaced && search.quick) break;
   }
+  search.board.undo(mark);
 }
 
 /** Books the doors that a piece leaves for loops to come, and goes on to the next piece. */
@@ -93,11 +101,16 @@ function* leave(growth: Growth, node: Node, left: number, kept: number): Step {
     const count = Math.max(kept, Math.min(doors, schedule.arrivalsDue(strand, left)));
     const loops = schedule.arrivals[strand.index].slice(promised, promised + count);
     schedule.update(strand, { open: open + kept, spare: spare + doors, promised: promised + loops.length, last: node });
-    const held = loops.filter((loop) => search.quick && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun);
-    if (held.length) search.board.set(leashes, [...leashes.value, ...held.map((loop) => ({ loop, node }))]);
+    const held = loops.filter(
+      (loop) => search.quick && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun,
+    );
+    if (held.length)
+      search.board.set(leashes, [...leashes.value, ...held.map((loop) => ({ loop, node, depth: search.depth }))]);
   }
   if (!schedule.allows(strand, node.exit?.kind ?? strand.counter.stop, left, 0, 0)) return;
+  if (schedule.isOverdue(strand, left)) return;
   schedule.departures++;
+  search.footing = leashes.value.find(({ loop }) => loop.course.rejoin === undefined)?.depth ?? Infinity;
   yield nextPiece(growth, node, left);
 }
 
@@ -105,7 +118,9 @@ function finishPiece(growth: Growth, node: Node, left: number): Step {
   const { schedule, strand } = growth;
   if (!schedule.search.strict) return leave(growth, node, left, 0);
   const { arrivals, open } = schedule.owingOf(strand);
-  const keep = { most: arrivals - open, wanted: Math.min(arrivals - open, schedule.arrivalsDue(strand, left)) };
+  const wanted = Math.min(arrivals - open, schedule.arrivalsDue(strand, left));
+
+  const keep = { most: schedule.search.isLax ? arrivals - open : wanted, wanted };
   return seal(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
 }
 
@@ -114,11 +129,15 @@ export function* addSides(growth: Growth, node: Node, left: number, from: number
   const { schedule, strand } = growth;
   const { quick } = schedule.search;
   let { todo } = schedule.owingOf(strand);
-  for (let tries = 0; todo && schedule.isDue(strand, todo.side, left) && !(quick && tries++ >= SIDES_TRIED); todo = todo.next)
-    yield growSide(growth, node, left, todo.side, from);
+  for (
+    let tries = 0;
+    todo && schedule.isDue(strand, todo.side, left) && !(quick && tries++ >= SIDES_TRIED);
+    todo = todo.next
+  )
+    yield* growSide(growth, node, left, todo.side, from);
   const departures = schedule.departures;
   yield finishPiece(growth, node, left);
   if (quick && schedule.departures > departures) return;
   for (let tries = 0; todo && !(quick && tries++ >= SIDES_TRIED); todo = todo.next)
-    yield growSide(growth, node, left, todo.side, from);
+    yield* growSide(growth, node, left, todo.side, from);
 }
