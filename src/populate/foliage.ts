@@ -1,5 +1,6 @@
 import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import { tidyVec } from '../core/geometry.ts';
+import { clamp } from '../core/maths.ts';
 import { noiseAt } from '../core/noise.ts';
 import { biomeOf } from '../model/biome.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
@@ -10,7 +11,7 @@ import { piecesFor, type Plan } from '../model/plan.ts';
 import type { FoliageRule, Ribbon } from '../model/rules/player.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { stampedVariants } from '../space/stamped.ts';
-import { distanceToDoor, fitsOf, nearestMiss } from '../space/surfaces.ts';
+import { distanceToDoor, type Fit, fitsOf, nearestMiss } from '../space/surfaces.ts';
 import { cornerOf, type Variant, variantsOf } from '../space/variants.ts';
 
 /** Metres from one patch of a plant to the next. */
@@ -39,16 +40,19 @@ function grow(job: Job, level: Level): void {
   for (const [name, rule] of rules) {
     const random = job.stream('props', 'foliage', name);
     const [seed, needs] = [random.word(), needsOf(plan, rule)];
+    const patchiness = Math.min(rule.density, 1 - rule.density);
     let count = 0;
     variants.forEach((variant, piece) => {
       if (level.pieces[piece].role === 'part') return;
       const [left, top] = cornerOf(level.pieces[piece], variant);
       const cut = variant.doors.some(({ optional }) => optional) ? doorsIn[piece] : [];
-      for (const { socket, run } of needs.flatMap((each) => fitsOf(plan, variant, each))) {
+      for (const { socket, run } of ([] as Fit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
+        const roll = random.float() - rule.density;
+        if (roll > patchiness) continue;
         const [x, y, z] = [socket.at[0] + left, socket.at[1] + top, socket.at[2]];
         if (variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform) continue;
-        const patchiness = 1.5 * Math.min(rule.density, 1 - rule.density);
-        if (!random.chance(rule.density + patchiness * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH)))
+
+        if (roll >= patchiness * clamp(2 * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH), -1, 1))
           continue;
         const isCrowded = actorsIn[piece].some(
           ({ at }) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) < 0.75,

@@ -3,7 +3,7 @@ import { entryOf, memo } from '../core/memo.ts';
 import type { Plan } from '../model/plan.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { type Body, bodyOf } from './movement/body.ts';
-import { handoverOf } from './movement/handover.ts';
+import { handoverOf, unmirrored } from './movement/handover.ts';
 import { Trial } from './movement/trial.ts';
 import { openCrossings } from './open-crossings.ts';
 import type { Variant } from './variants.ts';
@@ -66,7 +66,8 @@ export function crossingsOf(plan: Plan, variant: Variant): Crossings {
   const body = bodyOf(plan);
   if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
   const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
-  return entryOf(triedFor(body)(variant), handover, () => tryCrossings(plan, variant));
+  const twin = unmirrored(variant);
+  return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin));
 }
 
 const TOURS_KEPT = 8;

@@ -69,6 +69,7 @@ function cutStretch(points: Point[], spacing: number): Cut[] {
 
 function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number) => boolean): Cut[] {
   const cuts: Cut[] = [];
+  if (rock && !cells!.some((row) => /[#=]/.test(row))) return cuts;
   cells!.forEach((row, y) => {
     for (let x = 0; x < row.length; x++) {
       if (row[x] !== GLYPHS.open || !isOpen(x, y)) continue;
@@ -91,7 +92,8 @@ function distanceToRock(rock: Polygon[], [x, y]: Point, [dx, dy]: Point): number
   for (const polygon of rock) {
     for (let i = 0, a = polygon.at(-1)!; i < polygon.length; a = polygon[i++]) {
       const b = polygon[i];
-      const [sideA, sideB] = [(a[0] - x) * dy - (a[1] - y) * dx, (b[0] - x) * dy - (b[1] - y) * dx];
+      const sideA = (a[0] - x) * dy - (a[1] - y) * dx;
+      const sideB = (b[0] - x) * dy - (b[1] - y) * dx;
       if (sideA * sideB > 0 || sideA === sideB) continue;
       const hit = between(a, b, sideA / (sideA - sideB));
       const along = (hit[0] - x) * dx + (hit[1] - y) * dy;
@@ -127,13 +129,24 @@ export function facesOf(variant: Variant, spacing: number): Face[] {
           .map(String),
   );
   const isOpen = (x: number, y: number) =>
-    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && !mayBeWalled.has(`${x},${y}`);
+    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && (thin || !mayBeWalled.has(`${x},${y}`));
   const inRock = ({ at, normal }: Cut, out: number) =>
     rock.some((polygon) => inPolygon(at[0] + normal[0] * out, at[1] + normal[1] * out, polygon));
-  const onRock = rock.flatMap(stretchesOf).flatMap((stretch) => cutStretch(stretch, spacing));
-  return [...onRock.filter((cut) => cut.length > spacing / 4 && inRock(cut, -PROBE)), ...cutCells(variant, isOpen)]
-    .map((cut) => ({ ...cut, clearance: distanceThroughCells(cut.at, cut.normal, isOpen) }))
-    .filter((face) => face.clearance > PROBE && !inRock(face, PROBE))
-    .map((face) => ({ ...face, clearance: Math.min(face.clearance, distanceToRock(rock, face.at, face.normal)) }))
-    .filter((face) => face.clearance > PROBE);
+  // The outside of the shell bears nothing.
+  const isOutside = (stretch: Point[]) =>
+    [0, 1].some((axis) => [0, variant.size[axis]].some((edge) => stretch.every((point) => point[axis] === edge)));
+  const onRock = rock
+    .flatMap(stretchesOf)
+    .flatMap((stretch) => (isOutside(stretch) ? [] : cutStretch(stretch, spacing)));
+  const faces: Face[] = [];
+  for (const cut of [
+    ...onRock.filter((each) => each.length > spacing / 4 && inRock(each, -PROBE)),
+    ...cutCells(variant, isOpen),
+  ]) {
+    const { at, normal, from, to, length } = cut;
+    const room = distanceThroughCells(at, normal, isOpen);
+    const clearance = room > PROBE && !inRock(cut, PROBE) ? Math.min(room, distanceToRock(rock, at, normal)) : 0;
+    if (clearance > PROBE) faces.push({ at, normal, from, to, length, clearance });
+  }
+  return faces;
 }

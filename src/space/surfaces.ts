@@ -1,4 +1,4 @@
-import { tidyVec, type Vec } from '../core/geometry.ts';
+import { type Point, tidyVec, type Vec } from '../core/geometry.ts';
 import { sum, tidy } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Plan } from '../model/plan.ts';
@@ -40,27 +40,29 @@ const LEVEL = 0.7071;
 
 function bakeSockets({ view, unit }: Scene, variant: Variant): SurfaceSocket[] {
   const faces = facesOf(variant, Math.max(1 / unit, LEAST_SPACING));
-  const startingAt = new Map(faces.map(({ from }, i) => [`${tidyVec(from)}`, i]));
-  const nexts = faces.map(({ to }) => startingAt.get(`${tidyVec(to)}`));
+  const keyOf = ([x, y]: Point) => Math.round(x * 4096) * 0x4000000 + Math.round(y * 4096);
+  const startingAt = new Map(faces.map(({ from }, i) => [keyOf(from), i]));
+  const nexts = faces.map(({ to }) => startingAt.get(keyOf(to)));
+  const previouses = new Map(nexts.map((next, i) => [next, i]));
+  const normals = faces.map(({ normal }) => tidyVec(normal));
   const ribbons = (view === 'side' ? Object.keys(RIBBONS) : ['player']) as Ribbon[];
-  const sockets = ribbons.flatMap((ribbon) =>
-    faces.map(({ at, normal, clearance, length }): SurfaceSocket => {
+  return ribbons.flatMap((ribbon, round) => {
+    const z = tidy(RIBBONS[ribbon] / unit);
+    const onRibbon = (face: number | undefined) => (face === undefined ? face : face + round * faces.length);
+    return faces.map(({ at, normal, clearance, length }, i): SurfaceSocket => {
       const up = view === 'side' ? -normal[1] : 0;
       return {
-        at: tidyVec([...at, RIBBONS[ribbon] / unit]),
-        normal: tidyVec(normal),
+        at: [tidy(at[0]), tidy(at[1]), z],
+        normal: normals[i],
         surface: up > LEVEL ? 'floor' : up < -LEVEL ? 'ceiling' : 'wall',
         ribbon,
         clearance: tidy(clearance),
         length,
+        previous: onRibbon(previouses.get(i)),
+        next: onRibbon(nexts[i]),
       };
-    }),
-  );
-  sockets.forEach((socket, i) => {
-    const face = i % faces.length;
-    if (nexts[face] !== undefined) sockets[(socket.next = i - face + nexts[face])].previous = i;
+    });
   });
-  return sockets;
 }
 
 const bakedFor = memo((_: Variant) => new Map<string, SurfaceSocket[]>());

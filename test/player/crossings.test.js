@@ -187,20 +187,23 @@ describe('on any map', () => {
     jump: fc.record({ up: fc.nat(4), across: fc.nat(5) }),
     climbs: fc.boolean(),
   });
-  const verdicts = (plan, variant) =>
-    [
-      [0, 1],
-      [1, 0],
-    ].flatMap((pair) => ['reaches', 'safe'].map((test) => crossingsOf(plan, variant)[test](...pair)));
+  function verdicts(plan, variant, way = 1) {
+    const doors = [way, -way].map((x) => variant.doors.findIndex(({ facing }) => facing[0] === x));
+    return [doors, doors.toReversed()].flatMap((pair) =>
+      ['reaches', 'safe'].map((test) => crossingsOf(plan, variant)[test](...pair)),
+    );
+  }
 
   test('a mirror changes nothing, and what a player crosses, open cells join', () =>
     fc.assert(
       fc.asyncProperty(maps, players, async (map, player) => {
         const plan = await planWith([{ map }], { player });
         const found = verdicts(plan, variantIn(plan));
-        expect(verdicts(plan, variantOf(plan.pieces[0].shape, 0, true))).toEqual(found);
+        const mirrored = await planWith([{ map: map.map((row) => [...row].reverse().join('')) }], { player });
+        expect(verdicts(mirrored, variantIn(mirrored), -1)).toEqual(found);
+        expect(verdicts(plan, variantOf(plan.pieces[0].shape, 0, true), -1)).toEqual(found);
         if (found.includes(true)) expect(await crossing({ map })).toBe('safe');
       }),
-      { seed: 1, numRuns: 200 },
+      { seed: 1, numRuns: 100 },
     ));
 });

@@ -36,7 +36,7 @@ function stripAt({ at, facing, width }: Door): Polygon {
 }
 
 function sectionOf(variant: Variant, open: Door[]): Section {
-  const cells = withDoors(variant, open).map((row) => row.join(''));
+  const cells = withDoors(variant, open);
   const walls = without(gapsInShell({ ...variant, cells }).map(stripAt), open.map(stripAt));
   const air = without(cellRectangles(cells, /[^ #]+/g), [...(variant.rock ?? []), ...walls]);
   return { variant, cells, footprint: filled(cellRectangles(cells, /[^ ]+/g)), air };

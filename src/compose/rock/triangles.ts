@@ -1,8 +1,15 @@
 import earcut, { flatten, refine } from 'earcut';
 import { islandsOf, type Region } from '../../core/clip.ts';
 import { distance, type Point, type Vec } from '../../core/geometry.ts';
+import { scramble } from '../../core/hash.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Material, Mesh } from '../mesh.ts';
+
+/** Earcut skips a point that lies in line with two others, which would leave it in the middle of an edge. */
+function nudged([x, y]: Point): Point {
+  const hash = scramble(scramble(Math.round(x * 1e4)) + Math.round(y * 1e4));
+  return [x + (hash >> 16) * 1e-10, y + ((hash << 16) >> 16) * 1e-10];
+}
 
 /** The corners of flat triangles. Regions that share an edge get the same corners along it, so they meet without a crack. */
 export class Sheet {
@@ -16,8 +23,9 @@ export class Sheet {
   /** Triangles, as three indexes each, that cover a region with no edge longer than `longest`. */
   cover(region: Region, longest = Infinity): number[] {
     let triangles = islandsOf(region).flatMap((island) => {
-      const { vertices, holes } = flatten(island);
-      return earcut(vertices, holes).map((i) => this.indexOf([vertices[2 * i], vertices[2 * i + 1]]));
+      const { vertices, holes } = flatten(island.map((ring) => ring.map(nudged)));
+      const points = island.flat();
+      return earcut(vertices, holes).map((i) => this.indexOf(points[i]));
     });
     // Halving by stages, and flipping slivers away in between, keeps the triangles even.
     for (const limit of longest < Infinity ? [16, 8, 4, 2, 1].map((times) => times * longest) : []) {

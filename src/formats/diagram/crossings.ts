@@ -74,7 +74,7 @@ function panelOf(plan: Plan, [variant, from, to]: Failure): string {
   const stateOf = (tread: Tread) => (stuck.has(tread) ? 'stuck' : reached.has(tread) ? 'reached' : 'unreached');
   const places = survey.treads.filter(isPlace);
   const cells = withDoors(variant, [entry, exit]).flatMap((row, y) =>
-    row.map((glyph, x) =>
+    [...row].map((glyph, x) =>
       glyph === GLYPHS.outside ? undefined : { x, y, width: 1.02, height: 1.02, fill: CELLS[glyph] ?? COLORS.air },
     ),
   );

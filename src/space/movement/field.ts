@@ -2,7 +2,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import type { Variant } from '../variants.ts';
 import { rockRuns } from './rock-runs.ts';
-import { NO_RUNS, type Runs, runsWhere, subtract, unite } from './runs.ts';
+import { NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
 
 const LAYERS = ['open', 'hazards', 'ladders', 'platforms', 'walls'] as const;
 
@@ -16,9 +16,9 @@ export type Field = Record<(typeof LAYERS)[number], Runs[]>;
 export const BRIDGE = 1e-7;
 
 /** The cells with the doors that are not open walled, and a ladder that ends at an open door carried through it. */
-export function withDoors({ cells, doors, thin }: Variant, open: Door[]): string[][] {
+export function withDoors({ cells, doors, thin }: Variant, open: Door[]): string[] {
+  if (thin) return cells!;
   const rows = cells!.map((row) => [...row]);
-  if (thin) return rows;
   for (const [x, y] of doors.filter((door) => !door.optional).flatMap(doorCells))
     if (rows[y]?.[x]) rows[y][x] = GLYPHS.solid;
   for (const door of open) {
@@ -29,52 +29,54 @@ export function withDoors({ cells, doors, thin }: Variant, open: Door[]): string
       rows[y][x] = drawn === GLYPHS.solid || drawn === GLYPHS.open ? plain : drawn;
     }
   }
-  return rows;
+  return rows.map((row) => row.join(''));
 }
+
+/** A variant's share of a field, packed since there are many: a layer's index, a band and the two ends of a run, repeated. */
+type Drawing = Float64Array;
+
+const [OPEN, HAZARDS, LADDERS, PLATFORMS, WALLS] = LAYERS.keys();
 
 const rockBands = memo((_: Variant) => new Map<number, Runs[]>());
 
-function drawVariant(variant: Variant, open: Door[], perCell: number): Field {
-  const [width, height] = variant.size;
+function drawVariant(variant: Variant, open: Door[], perCell: number): Drawing {
+  const height = variant.size[1];
   const rows = withDoors(variant, open);
-  const glyphAt = (x: number, y: number) => rows[y]?.[x] ?? GLYPHS.outside;
-  const isOpen = (x: number, y: number) => glyphAt(x, y) !== GLYPHS.outside && glyphAt(x, y) !== GLYPHS.solid;
-  const isRim = (x: number, inner: number, outer: number) => isOpen(x, inner) && glyphAt(x, outer) === GLYPHS.outside;
+  const drawing: number[] = [];
+  const draw = (layer: number, band: number, runs: Runs) => {
+    for (let i = 0; i < runs.length; i += 2) drawing.push(layer, band, runs[i], runs[i + 1]);
+  };
+  const runsOf = (y: number, pattern: RegExp) => runsMatching(rows[y] ?? '', pattern);
+  // Copies take less room than lists that have grown.
   const rock = entryOf(rockBands(variant), perCell, () =>
-    variant.rock ? rockRuns(variant.rock, perCell, height * perCell) : [],
+    variant.rock ? rockRuns(variant.rock, perCell, height * perCell).map((runs) => runs.slice()) : [],
   );
-  const field: Field = { open: [], hazards: [], ladders: [], platforms: [], walls: [] };
-  for (let y = 0; y <= height; y++) {
-    const runsOf = (glyph: string) => runsWhere(width, (x) => glyphAt(x, y) === glyph);
-    const [cells, hazards, ladders] = [
-      runsWhere(width, (x) => isOpen(x, y)),
-      runsOf(GLYPHS.hazard),
-      runsOf(GLYPHS.ladder),
-    ];
+  // Only one side reaches across a door, so that rock on the other side still closes the way.
+  const bridged = open.filter(({ facing }) => facing[0] > 0);
+  for (let y = 0, above = NO_RUNS; y <= height; y++) {
+    const [cells, hazards, ladders] = [runsOf(y, /[^ #]+/g), runsOf(y, /\^+/g), runsOf(y, /H+/g)];
     for (let band = y * perCell; band < (y + 1) * perCell && y < height; band++) {
-      field.open[band] = subtract(cells, rock[band]);
-      field.hazards[band] = hazards;
-      field.ladders[band] = ladders;
+      const first = drawing.length;
+      draw(OPEN, band, subtract(cells, rock[band]));
+      for (const { at, width } of bridged) {
+        if (band < Math.round((at[1] - width / 2) * perCell) || band >= (at[1] + width / 2) * perCell) continue;
+        for (let end = first + 3; end < drawing.length; end += 4) if (drawing[end] === at[0]) drawing[end] += BRIDGE;
+      }
+      draw(HAZARDS, band, hazards);
+      draw(LADDERS, band, ladders);
     }
-    field.platforms[y * perCell] = runsOf(GLYPHS.platform);
-    field.walls[y * perCell] = runsWhere(width, (x) => isRim(x, y, y - 1) || isRim(x, y - 1, y));
+    let walls = unite([...subtract(cells, runsOf(y - 1, /[^ ]+/g)), ...subtract(above, runsOf(y, /[^ ]+/g))]);
+    for (const { at, facing, width } of open)
+      if (facing[1] && at[1] === y) walls = subtract(walls, [at[0] - width / 2, at[0] + width / 2]);
+    draw(WALLS, y * perCell, walls);
+    draw(PLATFORMS, y * perCell, runsOf(y, /=+/g));
+    above = cells;
   }
-  for (const { at, facing, width } of open) {
-    const line = Math.round(at[1] * perCell);
-    if (facing[1]) field.walls[line] = subtract(field.walls[line] ?? NO_RUNS, [at[0] - width / 2, at[0] + width / 2]);
-    // Only one side reaches across, so that rock on the other side still closes the way.
-    for (
-      let band = Math.round((at[1] - width / 2) * perCell);
-      facing[0] > 0 && band < (at[1] + width / 2) * perCell;
-      band++
-    )
-      field.open[band] = field.open[band]?.map((x, i) => (i % 2 && x === at[0] ? x + BRIDGE : x));
-  }
-  return field;
+  return Float64Array.from(drawing);
 }
 
-const DRAWINGS_KEPT = 32;
-const drawingsOf = memo((_: Variant) => new Map<string, Field>());
+const DRAWINGS_KEPT = 8;
+const drawingsOf = memo((_: Variant) => new Map<string, Drawing>());
 
 /** Gathers pieces into one field. */
 export class FieldBuilder {
@@ -104,18 +106,17 @@ export class FieldBuilder {
         .sort()
         .join('');
     const drawing = entryOf(drawingsOf(variant), key, () => drawVariant(variant, open, this.perCell), DRAWINGS_KEPT);
-    for (const layer of LAYERS) {
-      drawing[layer].forEach((runs, band) => {
-        for (let i = 0; i < runs?.length; i += 2)
-          this.add(layer, top * this.perCell + band, runs[i] + left, runs[i + 1] + left);
-      });
-    }
+    for (let i = 0; i < drawing.length; i += 4)
+      this.add(LAYERS[drawing[i]], top * this.perCell + drawing[i + 1], drawing[i + 2] + left, drawing[i + 3] + left);
   }
 
   finish(): Field {
     const length = this.pairs.open.length + 2;
-    const layerOf = (pairs: number[][]) =>
-      Array.from({ length }, (_, band) => (pairs[band] ? unite(pairs[band]) : NO_RUNS));
+    const layerOf = (pairs: number[][]) => {
+      const bands = new Array<Runs>(length).fill(NO_RUNS);
+      for (let band = 0; band < pairs.length; band++) if (pairs[band]) bands[band] = unite(pairs[band]);
+      return bands;
+    };
     return Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as Field;
   }
 }

@@ -24,42 +24,56 @@ export interface Air {
   eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void;
 }
 
-/** Keeps a list free of sweeps that lie within another. */
-function keep(sweeps: Sweep[], sweep: Sweep): void {
-  let kept = 0;
-  for (const other of sweeps) if (other.low <= sweep.low && other.high >= sweep.high) return;
-  for (const other of sweeps) if (other.low < sweep.low || other.high > sweep.high) sweeps[kept++] = other;
-  sweeps[kept++] = sweep;
-  if (sweeps.length > kept) sweeps.length = kept;
+// A level has some thousand flights of some hundred sweeps each, so one flight's sweeps are reused by the next. They
+// are listed line after line: a line's are those from its own first index up to the next line's.
+const pool: Sweep[] = [];
+const listed: Sweep[] = [];
+let [used, count] = [0, 0];
+
+function sweepOf(line: number, low: number, high: number, from: Sweep | undefined, drift: number): Sweep {
+  const sweep = (pool[used++] ??= { line, low: 0.5, high: 0.5, apex: line, from, drift: 0.5 });
+  sweep.line = line;
+  sweep.low = low;
+  sweep.high = high;
+  sweep.apex = from ? Math.min(from.apex, line) : line;
+  sweep.from = from;
+  sweep.drift = drift;
+  return sweep;
 }
 
-function advance(from: Sweep, through: Runs, line: number, drift: number, into: Sweep[]): void {
+/** Adds a sweep to the last line, which starts at `first`, and keeps that free of sweeps that lie within another. */
+function keep(first: number, sweep: Sweep): void {
+  let kept = first;
+  for (let i = first; i < count; i++) if (listed[i].low <= sweep.low && listed[i].high >= sweep.high) return;
+  for (let i = first; i < count; i++)
+    if (listed[i].low < sweep.low || listed[i].high > sweep.high) listed[kept++] = listed[i];
+  listed[kept] = sweep;
+  count = kept + 1;
+}
+
+function advance(from: Sweep, through: Runs, line: number, drift: number, first: number): void {
   for (let i = firstRunFrom(through, from.low - TOUCH); i < through.length && through[i] <= from.high + TOUCH; i += 2) {
     const low = Math.min(Math.max(through[i], from.low - drift), through[i + 1]);
     const high = Math.max(Math.min(through[i + 1], from.high + drift), through[i]);
-    keep(into, { line, low, high, apex: Math.min(from.apex, line), from, drift });
+    keep(first, sweepOf(line, low, high, from, drift));
   }
 }
 
-/** The sweeps of each line on the way up, from the lowest. */
-function ascend({ legs, room }: Air, start: Sweep, rise: number, most: number): Sweep[][] {
+/** Lists the sweeps of each line on the way up, and gives where each line starts, from the lowest, and where the last ends. */
+function ascend({ legs, room }: Air, start: Sweep, rise: number, most: number): number[] {
   const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - (legs.rise - rise + risen) / legs.peak));
-  const lines = [[start]];
-  for (let risen = 0; risen < Math.min(rise, most) && start.line - risen > 0; risen++) {
-    const [line, next] = [start.line - risen - 1, [] as Sweep[]];
+  // A jump of no height is a dash.
+  if (legs.rise) keep(0, start);
+  else advance(start, room.free[start.line], start.line, 2 * legs.pace, 0);
+  const firsts = [0, count];
+  for (let risen = 0; risen < Math.min(rise, most, start.line); risen++) {
+    const [line, end] = [start.line - risen - 1, count];
     const drift = legs.pace * (timeLeft(risen) - timeLeft(risen + 1));
-    for (const sweep of lines[risen]) advance(sweep, room.passing[line], line, drift, next);
-    if (!next.length) break;
-    lines.push(next);
+    for (let i = firsts[risen]; i < end; i++) advance(listed[i], room.passing[line], line, drift, end);
+    if (count === end) break;
+    firsts.push(count);
   }
-  return lines;
-}
-
-/** A jump of no height is a dash. */
-function dash({ legs, room }: Air, start: Sweep): Sweep[] {
-  const sweeps: Sweep[] = [];
-  advance(start, room.free[start.line], start.line, 2 * legs.pace, sweeps);
-  return sweeps;
+  return firsts;
 }
 
 export interface Flight {
@@ -70,42 +84,39 @@ export interface Flight {
   watch?: (sweep: Sweep) => void;
 }
 
-/** Follows every flight from a stretch. `meet` hears of each tread on the way. */
+/** Follows every flight from a stretch. `meet` hears of each tread on the way. It must not keep a sweep, nor fly itself. */
 export function fly(
   air: Air,
-  { line: first, low, high }: Omit<Tread, 'kind'>,
+  { line: ground, low, high }: Omit<Tread, 'kind'>,
   meet: (tread: Tread, sweep: Sweep) => void,
   { rise = air.legs.rise, most = rise, watch }: Flight = {},
 ): void {
   const { legs, room } = air;
-  const start: Sweep = { line: first, low, high, apex: first, drift: 0 };
-  const rising = legs.rise ? ascend(air, start, rise, most) : [dash(air, start)];
-  const last = Math.min(first + legs.fall, room.free.length - 1);
+  used = count = 0;
+  let sweep = sweepOf(ground, low, high, undefined, 0);
+  const firsts = ascend(air, sweep, rise, most);
+  const last = Math.min(ground + legs.fall, room.free.length - 1);
   const pace = legs.pace / Math.sqrt(legs.peak);
-  let sweeps: Sweep[] = [];
-  let sweep = start;
   const land = (tread: Tread) => {
     if (tread.kind !== 'steep') return meet(tread, sweep);
     const edge = isStopped(room.free[tread.line], tread.low, -1) ? tread.high : tread.low;
     if (edge < sweep.low || edge > sweep.high)
-      sweep = {
-        ...sweep,
-        low: Math.min(sweep.low, edge),
-        high: Math.max(sweep.high, edge),
-        from: sweep,
-        drift: legs.narrowest,
-      };
+      sweep = sweepOf(sweep.line, Math.min(sweep.low, edge), Math.max(sweep.high, edge), sweep, legs.narrowest);
   };
-  for (let line = first - rising.length + 1; line <= last && (sweeps.length || line <= first); line++) {
-    if (line <= first) for (const cut of rising[first - line]) keep(sweeps, cut);
-    const next: Sweep[] = [];
-    for (sweep of sweeps) {
+  for (
+    let line = ground + 2 - firsts.length, first = count;
+    line <= last && (first < count || line <= ground);
+    line++
+  ) {
+    // A jump that is cut short, by the player or a ceiling, joins those that are falling.
+    if (line <= ground) for (let i = firsts[ground - line]; i < firsts[ground - line + 1]; i++) keep(first, listed[i]);
+    for (const end = count; first < end; first++) {
+      sweep = listed[first];
       air.eachTread(line, sweep.low, sweep.high, land);
       watch?.(sweep);
       const fallen = line - sweep.apex;
-      advance(sweep, room.sinking[line], line + 1, pace * (Math.sqrt(fallen + 1) - Math.sqrt(fallen)), next);
+      advance(sweep, room.sinking[line], line + 1, pace * (Math.sqrt(fallen + 1) - Math.sqrt(fallen)), end);
     }
-    sweeps = next;
   }
 }
 

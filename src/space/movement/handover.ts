@@ -3,10 +3,18 @@
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
-import { type Variant, variantsOf } from '../variants.ts';
+import { type Variant, variantOf, variantsOf } from '../variants.ts';
 import { type Body, bodyOf } from './body.ts';
 import { isPlace } from './treads.ts';
 import { Trial } from './trial.ts';
+
+/** A player moves alike to the left and the right, so a variant's mirror image answers for it, door for door. */
+export function unmirrored(variant: Variant): Variant {
+  const { shape, pose } = variant;
+  return pose.mirror && variant === variantOf(shape, pose.turn, true)
+    ? variantOf(shape, (360 - pose.turn) % 360, false)
+    : variant;
+}
 
 /** For each height, whether this door would work with it. */
 function heightsServed(body: Body, variant: Variant, door: Door): boolean[] {
@@ -29,7 +37,10 @@ export const handoverOf = memo((plan: Plan): number => {
   const body = bodyOf(plan);
   if (!body.legs?.rise) return 0;
   const [ceilings, floors] = [0, 1].map(() => new Array<number>(body.legs!.rise + 1).fill(0));
-  for (const variant of plan.pieces.filter(({ shape }) => shape.cells).flatMap(variantsOf)) {
+  for (const variant of plan.pieces
+    .filter(({ shape }) => shape.cells)
+    .flatMap(variantsOf)
+    .map(unmirrored)) {
     for (const door of variant.doors.filter(({ facing }) => facing[1])) {
       const served = entryOf(servedBy(body)(variant), door, () => heightsServed(body, variant, door));
       served.forEach((works, height) => ((door.facing[1] > 0 ? floors : ceilings)[height] += Number(works)));

@@ -10,19 +10,21 @@ export function rockRuns(rock: Polygon[], perCell: number, count: number): Runs[
   const covered = Array.from({ length: count }, (): number[] => []);
   for (const polygon of rock) {
     // Rock in a band is beside an edge that passes through the band, or else between two that cross its middle.
-    const crossings = new Map<number, number[]>();
-    polygon.forEach(([ax, drawnAy], i) => {
-      const [bx, drawnBy] = polygon[(i + 1) % polygon.length];
-      const [ay, by] = [drawnAy * perCell, drawnBy * perCell];
-      const xAt = (y: number) => ax + (bx - ax) * clamp((y - ay) / (by - ay), 0, 1);
+    const crossings: number[][] = [];
+    for (let i = 0, a = polygon.at(-1)!; i < polygon.length; a = polygon[i++]) {
+      const b = polygon[i];
+      const ay = a[1] * perCell;
+      const by = b[1] * perCell;
+      const xAt = (y: number) => a[0] + (b[0] - a[0]) * clamp((y - ay) / (by - ay), 0, 1);
       const last = Math.min(count, Math.max(ay, by) - HAIR);
       for (let band = Math.max(0, Math.floor(Math.min(ay, by) + HAIR)); band < last; band++) {
-        const [upper, lower] = ay === by ? [ax, bx] : [xAt(band), xAt(band + 1)];
+        const upper = ay === by ? a[0] : xAt(band);
+        const lower = ay === by ? b[0] : xAt(band + 1);
         covered[band].push(Math.min(upper, lower), Math.max(upper, lower));
-        if (ay > band + 0.5 !== by > band + 0.5) crossings.set(band, [...(crossings.get(band) ?? []), xAt(band + 0.5)]);
+        if (ay > band + 0.5 !== by > band + 0.5) (crossings[band] ??= []).push(xAt(band + 0.5));
       }
-    });
-    for (const [band, xs] of crossings) covered[band].push(...xs.sort((a, b) => a - b));
+    }
+    crossings.forEach((xs, band) => covered[band].push(...xs.sort((a, b) => a - b)));
   }
   return covered.map((pairs) => unite(pairs, HAIR));
 }

@@ -15,7 +15,7 @@ export function firstRunFrom(runs: Runs, x: number): number {
 }
 
 export function intersect(a: Runs, b: Runs): Runs {
-  if (a === b) return a;
+  if (a === b || !a.length) return a;
   const both: number[] = [];
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     const low = Math.max(a[i], b[j]);
@@ -41,6 +41,7 @@ export function shrink(runs: Runs, by: number): Runs {
 
 /** Orders pairs that were gathered in any order, widens each by `by`, and joins those that overlap. Those that only touch stay two. */
 export function unite(pairs: Runs, by = 0): Runs {
+  if (pairs.length === 2) return by ? [pairs[0] - by, pairs[1] + by] : pairs;
   const order: number[] = [];
   for (let i = 0; i < pairs.length; i += 2) order.push(i);
   order.sort((a, b) => pairs[a] - pairs[b]);
@@ -57,6 +58,13 @@ export function unite(pairs: Runs, by = 0): Runs {
 export function runsWhere(count: number, test: (x: number) => boolean): Runs {
   const runs: number[] = [];
   for (let x = 0; x <= count; x++) if ((x < count && test(x)) !== (runs.length % 2 === 1)) runs.push(x);
+  return runs;
+}
+
+/** The stretches of a row of cells that a global pattern matches. */
+export function runsMatching(row: string, pattern: RegExp): Runs {
+  const runs: number[] = [];
+  for (let match; (match = pattern.exec(row));) runs.push(match.index, pattern.lastIndex);
   return runs;
 }
 

@@ -1,0 +1,171 @@
+import { describe, expect, test } from 'vitest';
+import { crossingDiagrams } from '../../src/formats/diagram/crossings.ts';
+import { checkPlan } from '../../src/generate/stages.ts';
+import { findRoute, generate, verify } from '../../src/index.ts';
+import { planFor } from '../../src/model/plan.ts';
+import { checkPlayer } from '../../src/verify/player.ts';
+import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
+import { planWith, rows } from './kit.js';
+
+const MAPS = {
+  first: '##### #...# #...+ #...+ #####',
+  last: '##### #...# +...# +...# #####',
+  flat: '##### #...# +...+ +...+ #####',
+  pit: '###### #....# #....# +....+ +....+ ##..## ##..## ##..## ##..## ######',
+  drop: '##### +...# +...# ##..# ##..# ##..+ ##..+ #####',
+  hatch: '#++# #.H# +.H# +.H# ####',
+  loft: '#### #..+ #.H+ #.H# #++#',
+  hole: '##### +...# +...# ##++#',
+  chute: '#++# #..# #..# #++#',
+  cellar: '#++# #..+ #..+ ####',
+};
+const JUMPER = { height: 2, jump: { up: 3, across: 4 } };
+
+/** A level of just these pieces, in order, unless one of the names is a list. */
+function chain(names, player, layout = {}) {
+  const sections = ['first', ...names, 'last'].map((use, i) => ({ id: `s${i}`, use, pieces: 1 }));
+  const pieces = Object.entries(MAPS).map(([id, map]) => ({ id, map: rows(map) }));
+  return bakeRecipe({ view: 'side', pieces, player, layout: { kind: 'route', sections, ...layout } });
+}
+
+/** What `verify` says of a level that was made for another player. */
+async function faultsFor(names, madeFor, player, layout) {
+  const bundle = await chain(names, player, layout);
+  const level = generate(await chain(names, madeFor, layout), { seed: 1 });
+  return verify(bundle, { ...level, bundle: bundle.hash }).filter(({ message }) => message.includes('the player'));
+}
+
+describe('generation', () => {
+  test('leaves out a piece with a pit that the player cannot leave', async () => {
+    const used = async (player) => {
+      const bundle = await chain(
+        [
+          ['flat', 'pit'],
+          ['flat', 'pit'],
+        ],
+        player,
+      );
+      return new Set(seeds(20).flatMap((seed) => generate(bundle, { seed }).pieces.map(({ piece }) => piece)));
+    };
+    expect(await used(JUMPER)).not.toContain('pit');
+    expect(await used({ ...JUMPER, jump: { up: 4, across: 4 } })).toContain('pit');
+  });
+
+  test('counts a fall through several pieces as one', async () => {
+    const names = ['hole', 'chute', 'chute', 'cellar'];
+    expect(generate(await chain(names, { ...JUMPER, fall: 12 }), { seed: 1 }).path).toHaveLength(6);
+    const refusal = await refusalOf(async () => generate(await chain(names, { ...JUMPER, fall: 11 }), { seed: 1 }));
+    expect(refusal).toMatchObject([{ kind: 'budget', code: 'goal-out-of-reach', line: expect.any(Number) }]);
+  });
+
+  test('never leaves a key behind a drop', async () => {
+    const bundle = await chain(
+      ['flat', ['flat', 'drop'], ['flat', 'drop'], 'flat', 'flat'],
+      { height: 2 },
+      { locks: 1 },
+    );
+    const levels = seeds(30).map((seed) => generate(bundle, { seed }));
+    expect(levels.some(({ pieces }) => pieces.some(({ piece }) => piece === 'drop'))).toBe(true);
+    for (const level of levels) expect(verify(bundle, level)).toEqual([]);
+  });
+});
+
+describe('verify', () => {
+  test('finds a pit, and says where', async () => {
+    const [fault] = await faultsFor(['pit'], { ...JUMPER, climbs: true }, JUMPER);
+    expect(fault).toMatchObject({ code: 'trap', message: 'the player can get stuck in `pit` at [8, 9]' });
+  });
+
+  test('finds where the way ends', async () => {
+    const [fault] = await faultsFor(['flat', 'pit'], { ...JUMPER, climbs: true }, { height: 2, fall: 1 });
+    expect(fault).toMatchObject({ code: 'goal-out-of-reach', message: expect.stringContaining('as far as `pit`') });
+  });
+
+  test('finds a key that can be left behind', async () => {
+    const bundle = await chain(['flat', 'drop', 'flat'], { height: 2 });
+    const level = generate(bundle, { seed: 1 });
+    level.links.at(-1).lock = 'gate';
+    const codesWithKeyAt = (at) =>
+      checkPlayer(planFor(bundle, level), {
+        ...level,
+        actors: [{ id: 'key', actor: 'key', at, turn: 0, in: 0, opens: 'gate' }],
+      }).map(({ code }) => code);
+    expect(codesWithKeyAt(level.start)).toEqual(['trap']);
+    expect(codesWithKeyAt(level.goal)).toEqual(['key-out-of-reach']);
+    expect(codesWithKeyAt([level.links.at(-1).at[0] - 2.5, level.goal[1], 0])).toEqual([]);
+  });
+});
+
+describe('the route', () => {
+  const movesOf = (route) => route.map(({ move }) => move).filter((move) => move !== 'walk');
+
+  test('runs unbroken from start to goal, up a ladder through a hatch and down a drop', async () => {
+    const bundle = await chain(['hatch', 'loft', 'drop'], { height: 2 });
+    const level = generate(bundle, { seed: 1 });
+    const route = findRoute(bundle, level);
+    expect([route[0].points[0], route.at(-1).points.at(-1)]).toEqual([level.start, level.goal]);
+    route.slice(1).forEach(({ points }, i) => expect(points[0]).toEqual(route[i].points.at(-1)));
+    expect(movesOf(route)).toEqual(expect.arrayContaining(['climb', 'fall']));
+  });
+
+  test('fetches the key first', async () => {
+    const bundle = await chain(['flat', 'flat', 'flat'], JUMPER, { locks: 1 });
+    const level = generate(bundle, { seed: 1 });
+    const key = level.actors.find(({ opens }) => opens);
+    expect(
+      findRoute(bundle, level)
+        .filter((step) => step.key)
+        .map((step) => [step.key, step.points.at(-1)]),
+    ).toEqual([[key.opens, key.at]]);
+  });
+
+  test('keeps a wide player clear of the walls, in top view', async () => {
+    const pieces = [
+      {
+        id: 'room',
+        size: [8, 8],
+        rock: ['M3 2h2v4h-2z'],
+        doors: [
+          { at: [0, 4], width: 2 },
+          { at: [8, 4], width: 2 },
+        ],
+      },
+    ];
+    const bundle = await bakeRecipe({
+      pieces,
+      player: { radius: 0.8 },
+      layout: { kind: 'route', sections: [{ id: 'all', pieces: 3 }] },
+    });
+    const level = generate(bundle, { seed: 1 });
+    const points = findRoute(bundle, level).flatMap((step) => step.points);
+    expect(verify(bundle, level)).toEqual([]);
+    expect(points.length).toBeGreaterThan(10);
+    for (const [x, y] of points)
+      expect(Math.hypot(Math.max(0, Math.abs((x % 8) - 4) - 1), Math.max(0, Math.abs(y - 4) - 2))).toBeGreaterThan(
+        0.79,
+      );
+  });
+});
+
+describe('check', () => {
+  test('warns of a piece that this player cannot cross, and draws why', async () => {
+    const plan = await planWith(
+      [
+        { id: 'pit', map: rows(MAPS.pit) },
+        { id: 'flat', map: rows(MAPS.flat) },
+      ],
+      { player: JUMPER },
+    );
+    expect(checkPlan(plan).filter(({ code }) => code === 'cannot-cross')).toMatchObject([
+      { message: 'the player can get stuck in `pit`' },
+    ]);
+    expect(crossingDiagrams(plan)).toEqual([
+      { piece: 'pit', svg: expect.stringContaining('class="stuck" d="M2.35 9H3.65"') },
+    ]);
+  });
+
+  test('warns of abilities that mean nothing from above', async () => {
+    const plan = await planWith([{ map: rows(MAPS.flat) }], { view: 'top', player: { jump: { up: 2 } } });
+    expect(checkPlan(plan).map(({ message }) => message)).toContain('`jump` means nothing in top view');
+  });
+});
