@@ -45,3 +45,4 @@ export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './com
 export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
 export { sourceOf, tileOf } from './model/tilesets.ts';
 export { type Asset, biomePackages, type Package, packagesOf } from './compose/packages/index.ts';
+export type { Light } from './model/rules/decor.ts';
