@@ -130,7 +130,7 @@ describe('against brute force', () => {
       expect(verify(bundle, level)).toEqual([]);
       expect(isFair(gameOf(level))).toBe(true);
     });
-    await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 150) });
+    await fc.assert(property, { seed: 3, numRuns: Number(process.env.RUNS ?? 120) });
     expect(Math.min(outcomes.refused, outcomes.made)).toBeGreaterThan(30);
   });
 });

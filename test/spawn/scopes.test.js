@@ -134,6 +134,16 @@ describe('how many', () => {
       expect(level.actors).toHaveLength((4 * 24 + 6) / 2);
   });
 
+  test('an even spread along a branch follows the branch', async () => {
+    const branches = [{ pieces: 6, use: 'hall', spawn: { rat: { count: 6, spread: 'even' } } }];
+    for (const level of soundLevels(await bake(halls({ branches })), 5)) {
+      const homes = level.actors.map((actor) => actor.in);
+      const linked = (from, to) => level.links.some((link) => link.from === from && link.to === to);
+      expect(homes.slice(1).every((home, i) => home === homes[i] || linked(homes[i], home))).toBe(true);
+      expect(new Set(homes).size).toBeGreaterThanOrEqual(5);
+    }
+  });
+
   test('an even spread leaves no long stretch of the path empty', async () => {
     const layout = halls({ use: 'hall', pieces: 40, branches: [{ count: 3, pieces: 2, use: 'room' }] });
     for (const level of soundLevels(await bake(layout, { spawn: { rat: { count: 8, spread: 'even' } } }), 10)) {

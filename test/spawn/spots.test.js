@@ -85,6 +85,14 @@ describe('from the top', () => {
       expect(level.actors.length).toBe(4 * 16 + 3);
   });
 
+  test('two actors never hang back to back on a wall of no thickness', async () => {
+    const pieces = [{ id: 'box', size: [3, 3], doors: [{ anywhere: {} }] }];
+    const actors = { torch: { needs: { surface: 'wall' } }, boss: { needs: { apart: 0.25 } } };
+    const bundle = await bakeRecipe({ pieces, actors, layout: line(6, { boss: 1, torch: { density: 1 } }) });
+    for (const level of soundLevels(bundle, 5))
+      expect(new Set(level.actors.map(({ at }) => `${at}`)).size).toBe(level.actors.length);
+  });
+
   test("a part's cells and sockets count as its holder's", async () => {
     const pieces = [
       {

@@ -42,8 +42,6 @@ export const isLockCount = (locks: LockLayoutKeys['locks']): locks is Range => A
 export const namedLocks = ({ locks }: LockLayoutKeys): Record<string, LockRule> =>
   !locks || isLockCount(locks) ? {} : locks;
 
-/** Whether the player has a hidden door to find on a link. Between two secret rooms there is nothing left to hide. */
-export function isSecret({ rooms }: GraphRules, { from, to, secret }: GraphLink): boolean {
-  const hidden = [from, to].filter((id) => rooms[id].secret).length;
-  return hidden === 1 || (hidden === 0 && secret === true);
-}
+/** Whether the player has a hidden door to find on a link. */
+export const isSecret = ({ rooms }: GraphRules, { from, to, secret }: GraphLink) =>
+  Boolean(secret || rooms[from].secret || rooms[to].secret);

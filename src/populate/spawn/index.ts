@@ -41,7 +41,7 @@ function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[])
   const ground = groundOf(plan, level);
   const spots = sum(run.map((piece) => spotsOf(ground.room(piece).interior, needs).length));
   return (random, count) =>
-    spreadAlong(level, run, count(spots), random, (piece, choosy) =>
+    spreadAlong(ground, run, count(spots), random, (piece, choosy) =>
       placeActors(plan, level, random, { actor, needs, blocks, pieces: [piece], choosy }).at(0),
     );
 }

@@ -1,17 +1,17 @@
-import { distance, type Vec } from '../../core/geometry.ts';
+import { distance } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
-import type { Actor, Level } from '../../model/level.ts';
+import type { Actor } from '../../model/level.ts';
+import type { Ground } from '../../space/spots/ground.ts';
 import { indexPast } from '../../space/spots/index.ts';
 
 /** How far the player walks in each of a run of pieces: from the door that they come in by to the one they leave by. */
-function walkedIn({ links, pieces }: Level, run: readonly number[]): number[] {
-  const steps = new Int32Array(pieces.length).fill(-2);
-  run.forEach((piece, step) => (steps[piece] = step));
-  const exits: Vec[] = [];
-  for (const { from, to, at } of links)
-    if (Math.abs(steps[from] - steps[to]) === 1) exits[Math.min(steps[from], steps[to])] = at;
-  const lengths = run.map((_, step) => (exits[step - 1] && exits[step] ? distance(exits[step - 1], exits[step]) : 0));
+function walkedIn(ground: Ground, run: readonly number[]): number[] {
+  const exits = run.map((piece, step) => {
+    const links = [...ground.room(piece).doors.keys()].map((link) => ground.level.links[link]);
+    return links.find(({ from, to }) => from === run[step + 1] || to === run[step + 1])?.at;
+  });
+  const lengths = run.map((_, step) => (exits[step - 1] && exits[step] ? distance(exits[step - 1]!, exits[step]) : 0));
   const known = lengths.filter(Boolean);
   const usual = known.length ? sum(known) / known.length : 1;
   return lengths.map((length) => length || usual);
@@ -19,14 +19,14 @@ function walkedIn({ links, pieces }: Level, run: readonly number[]): number[] {
 
 /** Cuts a run of pieces into equal stretches and puts one actor in each, or in the nearest piece that has a spot left. */
 export function spreadAlong(
-  level: Level,
+  ground: Ground,
   run: readonly number[],
   count: number,
   random: Random,
   place: (piece: number, choosy: boolean) => Actor | undefined,
 ): Actor[] {
   let length = 0;
-  const ends = walkedIn(level, run).map((walked) => (length += walked));
+  const ends = walkedIn(ground, run).map((walked) => (length += walked));
   const placed: Actor[] = [];
   // Pieces that have no good spot left, and those that have none at all.
   const full = [new Set<number>(), new Set<number>()];

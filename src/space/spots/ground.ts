@@ -1,12 +1,13 @@
-import { placePoint, type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
+import { type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { stampedVariants } from '../stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
+import { cellIn, type Field, joinTiles } from './field.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
-import { cellAt, centreOf, emptyGrid, flood, type Grid, widestRegion } from './grid.ts';
+import { flood } from './grid.ts';
 import { blocks, cellOf, type Interior, interiorOf } from './interior.ts';
 import { hostOf, partsByHost, withPartSockets } from './part-sockets.ts';
 import { type Slot, slotOf, type Spot } from './table.ts';
@@ -46,7 +47,8 @@ export class Ground {
   private readonly nextDoor: Int32Array;
   private readonly parts: number[][];
   private stamped?: Variant[];
-  private field?: Grid & Floor;
+
+  private field?: Field;
 
   constructor(plan: Plan, level: Level) {
     this.plan = plan;
@@ -143,36 +145,22 @@ export class Ground {
       if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;
   }
 
-  private emptyOccupancy({ interior, pose }: Room): Occupancy {
-    const empty = { taken: new Set<Slot>(), spots: [], blocked: [] };
-    if (this.plan.layout.kind !== 'tiles' || !interior.variant.cells)
-      return { ...empty, floor: { width: interior.width, state: interior.reach.slice() }, onFloor: (cell) => cell };
-    const field = (this.field ??= this.joinTiles());
-    return { ...empty, floor: field, onFloor: (cell) => cellIn(field, interior, pose, cell) };
-  }
-
-  /** Tiles have no walls between them, so they share one floor: all that can be reached from the start. */
-  private joinTiles(): Grid & Floor {
-    const { pieces, size, start } = this.level;
-    const grid = emptyGrid(Math.ceil(size[0]), Math.ceil(size[1]));
-    const open = new Uint8Array(grid.cells.length);
-    pieces.forEach((placement, index) => {
-      if (placement.role === 'part') return;
-      const { interior, pose } = this.room(index);
-      interior.reach.forEach((reached, cell) => reached && (open[cellIn(grid, interior, pose, cell)] = 1));
-    });
-    const passable = (cell: number) => cell > 0 && open[cell] === 1;
-    const first = start && cellAt(grid, start[0], start[1] - (this.plan.view === 'side' ? 0.01 : 0));
-    const state = new Uint8Array(open.length);
-    flood(grid.width, passable, first && passable(first) ? [first] : widestRegion(grid, passable), state);
-    return { ...grid, state };
+  private emptyOccupancy(room: Room): Occupancy {
+    const { plan, level } = this;
+    const { width, reach, variant } = room.interior;
+    const tiles = () => level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : this.room(index)));
+    const field = plan.layout.kind === 'tiles' && variant.cells && (this.field ??= joinTiles(level, tiles()));
+    return {
+      taken: new Set(),
+      floor: field || { width, state: reach.slice() },
+      onFloor: field ? (cell) => cellIn(field, room, cell) : itself,
+      spots: [],
+      blocked: [],
+    };
   }
 }
 
-function cellIn(field: Grid, interior: Interior, pose: Pose, cell: number): number {
-  const [x, y] = placePoint(pose, centreOf(interior, cell));
-  return cellAt(field, x, y);
-}
+const itself = (cell: number) => cell;
 
 /** A blocker that was drawn stays as placed, even where it shuts off part of its room. */
 function closePockets({ doorway, width }: Interior, { state }: Floor): void {

@@ -1,20 +1,15 @@
-import { distance, TOLERANCE, turnVector, type Vec } from '../../core/geometry.ts';
+import { TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { GLYPHS, type Socket } from '../../model/shape.ts';
-import { distanceToDoor, fitsOf, surfaceSockets } from '../surfaces.ts';
-import { cellAt, centreOf, insetIn, OPEN, OUTSIDE, SOLID, stepsOf } from './grid.ts';
+import { distanceToDoor } from '../surfaces.ts';
+import { findSpots, type Found } from './find.ts';
 import { cellOf, inDoorway, type Interior } from './interior.ts';
-import type { HeldSocket } from './part-sockets.ts';
 
 /** What only one actor can have: a cell, or a point where there are no cells to go by. */
 export type Slot = number | string;
 
 /** A place that suits some needs, in its variant's space. */
-export interface Spot {
-  at: Vec;
-  normal?: Vec;
-  socket?: HeldSocket;
+export interface Spot extends Omit<Found, 'run'> {
   slots: Slot[];
   /** The cells of the player's way that it fills. */
   cells: number[];
@@ -23,10 +18,6 @@ export interface Spot {
   lastResort: boolean;
 }
 
-type Found = Pick<Spot, 'at' | 'normal' | 'socket'> & { run?: { at: Vec; normal?: Vec }[] };
-
-const UP: Vec = [0, 0, 1];
-
 export function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
   // The odd offset keeps round numbers away from the edge between two slots.
   if (!interior.variant.cells || interior.variant.rock) return at.map((value) => Math.round(value * 16 + 0.013)).join();
@@ -34,110 +25,12 @@ export function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
   return at[2] ? `${cell},${at[2]}` : cell;
 }
 
-/** One spot a cell, seen from above. A wide actor needs the square of cells around it. */
-function onFloor(interior: Interior, { surface, width = 1 }: Needs): Found[] {
-  const { cells, reach, step } = interior;
-  const half = Math.max(0, Math.ceil((width / step - 1) / 2));
-  if (half * 2 >= interior.width) return [];
-  const offsets = Array.from({ length: half * 2 + 1 }, (_, i) => (i - half) * step);
-  const stands = (cell: number) => cells[cell] === OPEN && reach[cell] === 1;
-  return [...cells.keys()].filter(stands).flatMap((cell) => {
-    const at = centreOf(interior, cell);
-    const run = offsets.flatMap((dy) => offsets.map((dx) => ({ at: [at[0] + dx, at[1] + dy, at[2]] as Vec })));
-    return run.every((each) => stands(cellOf(interior, each.at))) ? { at, run, normal: surface && UP } : [];
-  });
-}
-
-function onSurfaces(interior: Interior, needs: Needs): Found[] {
-  const { plan, variant, reach, cells, used = [] } = interior;
-  const sockets = surfaceSockets(plan, variant);
-  // A socket on rock may lie in a cell that the rock partly fills.
-  const opensOnto = ({ at, normal }: { at: Vec; normal: Vec }) =>
-    variant.rock
-      ? [0.5, 1, 1.5].some((out) => reach[cellAt(interior, at[0] + normal[0] * out, at[1] + normal[1] * out)])
-      : reach[cellOf(interior, at, normal)] && cells[cellOf(interior, at, normal)] === OPEN;
-  const isBacked = ({ at, normal }: { at: Vec; normal: Vec }) => {
-    const behind = cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)];
-    if (used.some((door) => distanceToDoor(at, variant.doors[door]) < TOLERANCE)) return false;
-    return variant.rock || behind === SOLID || (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles');
-  };
-  return fitsOf(plan, variant, needs)
-    .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
-    .filter(({ run }) => run.every((socket) => opensOnto(socket) && isBacked(socket)));
-}
-
-/** A point of a module is on a ceiling at the top of its box, on a wall at a side, and otherwise on a floor. */
-function inModule({ variant, plan }: Interior, { surface, clearance = 0, width = 0 }: Needs, found: Found): Found[] {
-  if (!surface && !clearance && !width) return [found];
-  const { at } = found;
-  const holds = (low: number, high: number) => at[2] > low - TOLERANCE && at[2] < high + TOLERANCE;
-  const box = variant.shape.boxes!.find((each) => insetIn(each, at) > -TOLERANCE && holds(each.min[2], each.max[2]));
-  if (!box || plan.view === 'side') return [];
-  const [below, above] = [at[2] - box.min[2], box.max[2] - at[2]];
-  const inward = ([1, -1] as const)
-    .flatMap((sign): Vec[] => [
-      [sign, 0, 0],
-      [0, sign, 0],
-    ]) // prettier-ignore
-    .map((normal) => turnVector({ turn: box.turn ?? 0, mirror: false }, normal));
-  const along = (normal: Vec, length: number): Vec => [at[0] + normal[0] * length, at[1] + normal[1] * length, at[2]];
-  const wall = below > 0.1 && inward.find((normal) => insetIn(box, along(normal, -0.25)) < 0);
-  const [kind, normal, fits] =
-    above < 0.1
-      ? ['ceiling', [0, 0, -1] as Vec, below >= clearance]
-      : wall
-        ? ['wall', wall, insetIn(box, along(wall, clearance)) > -TOLERANCE]
-        : ['floor', UP, above >= clearance && insetIn(box, at) >= width / 2 - TOLERANCE];
-  return fits && kind === (surface ?? kind) ? [{ ...found, normal }] : [];
-}
-
-function atSockets(interior: Interior, needs: Needs, sockets: Socket[]): Found[] {
-  const { plan, variant, cells, reach, width } = interior;
-  if (!variant.cells) return sockets.flatMap((socket) => inModule(interior, needs, { at: socket.at, socket }));
-  const { surface, clearance, ribbon, width: wide } = needs;
-  const flat = plan.view === 'top' && surface !== 'wall';
-  if (flat && surface === 'ceiling') return [];
-  const asks = !flat && [surface, clearance, ribbon, wide].some((value) => value !== undefined);
-  const faces = asks ? onSurfaces(interior, needs) : variant.rock && !flat ? surfaceSockets(plan, variant) : [];
-  return sockets.flatMap((socket): Found[] => {
-    const { at } = socket;
-    const cell = cellOf(interior, at);
-    // A socket drawn in a wall, as for a torch, is reached from beside it. One in a walled door is gone.
-    const inWall = cells[cell] !== OPEN && (variant.rock || variant.cells![Math.floor(cell / width) - 1]?.[(cell % width) - 1] !== GLYPHS.open); // prettier-ignore
-    if (!reach[cell] && !(inWall && stepsOf(width).some((step) => reach[cell + step]))) return [];
-    const away = (face: Found) => distance(face.at, [at[0], at[1], face.at[2]]);
-    const [face] = faces.filter((each) => away(each) <= 0.75).sort((a, b) => away(a) - away(b));
-    const run = asks && face && 'run' in face ? [{ at }, ...face.run!] : undefined;
-    return asks && !face ? [] : [{ at, socket, run, normal: face?.normal ?? (flat && surface ? UP : undefined) }];
-  });
-}
-
-function find(interior: Interior, needs: Needs): Found[] {
-  const { plan, variant } = interior;
-  const { tags, surface, ribbon = 'player' } = needs;
-  if (ribbon !== 'player' && (plan.view === 'top' || !variant.cells)) return [];
-  if (tags?.length) {
-    const tagged = variant.sockets.filter((socket) => tags.every((tag) => socket.tags.includes(tag)));
-    return atSockets(interior, needs, tagged);
-  }
-  if (variant.cells) {
-    if (plan.view === 'side') return onSurfaces(interior, { ...needs, surface: surface ?? 'floor' });
-    return surface === 'wall' ? onSurfaces(interior, needs) : surface === 'ceiling' ? [] : onFloor(interior, needs);
-  }
-  const plain = variant.sockets.filter((socket) => !socket.tags.length);
-  if (plain.length || plan.view === 'side') return atSockets(interior, needs, plain);
-  const roof = (at: Vec) => variant.shape.boxes!.find((box) => insetIn(box, at) > 0 && box.max[2] > at[2])!.max[2];
-  return onFloor(interior, needs).flatMap(({ at, run }) =>
-    inModule(interior, needs, surface === 'ceiling' ? { at: [at[0], at[1], roof(at)] } : { at, run }),
-  );
-}
-
 function buildSpots(interior: Interior, needs: Needs): Spot[] {
   const { variant, used = [], reach, origin } = interior;
   const doors = used.map((index) => variant.doors[index]);
   const socketCells = new Set(variant.sockets.map((socket) => cellOf(interior, socket.at)));
   const least = (needs.fromDoors ?? 0) - TOLERANCE;
-  return find(interior, needs)
+  return findSpots(interior, needs)
     .filter(({ at }) => doors.every((door) => distanceToDoor(at, door) >= least))
     .map(({ at, normal, socket, run = [{ at, normal }] }) => {
       const cells = run
