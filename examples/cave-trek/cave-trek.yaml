@@ -31,13 +31,27 @@ sets:
   shafts: [shaft, well, flue, gallery, lip, chute, landing, elbow, sinkhole, vent]
 
 actors:
-  gumba: { needs: { surface: floor, clearance: 2, fromDoors: 2 } }
-  brute: { needs: { surface: floor, clearance: 5, width: 3, apart: 4, fromDoors: 3 } }
-  acid-plant: { needs: { surface: ceiling, clearance: 7, apart: 2 } }
-  ore: { needs: { surface: wall } }
-  totem: { needs: { surface: floor, ribbon: back, clearance: 4, width: 2 } }
-  captive: { needs: { surface: floor, clearance: 2 } }
-  chest: { needs: { surface: floor } }
+  gumba:
+    needs: { surface: floor, clearance: 2, fromDoors: 2 }
+    mesh: { file: actors.glb, node: gumba }
+  brute:
+    needs: { surface: floor, clearance: 5, width: 3, apart: 4, fromDoors: 3 }
+    mesh: { file: actors.glb, node: brute }
+  acid-plant:
+    needs: { surface: ceiling, clearance: 7, apart: 2 }
+    mesh: { file: actors.glb, node: acid-plant }
+  ore:
+    needs: { surface: wall }
+    mesh: { file: actors.glb, node: ore }
+  totem:
+    needs: { surface: floor, ribbon: back, clearance: 4, width: 2 }
+    mesh: { file: actors.glb, node: totem }
+  captive:
+    needs: { surface: floor, clearance: 2 }
+    mesh: { file: actors.glb, node: captive }
+  chest:
+    needs: { surface: floor }
+    mesh: { file: actors.glb, node: chest }
 
 layout:
   kind: route
@@ -122,9 +136,9 @@ layout:
 moods:
   daylight: { color: '#ffffff', light: '#fff1d0', brightness: 1.3 }
   gloom: { color: '#d9e2ec', light: '#b7d4ff' }
-  abyss: { color: '#c4bdf0', light: '#9d8cff' }
-  treasure: { color: '#ffeec2', light: '#ffc95c', brightness: 1.4 }
-  danger: { color: '#ffcfc4', light: '#ff7a5c', brightness: 1.2 }
+  abyss: { color: '#e6e2fa', light: '#cfc6ff', brightness: 1.3 }
+  treasure: { color: '#fff6e0', light: '#ffe2a8', brightness: 1.2 }
+  danger: { color: '#ffe4dd', light: '#ffab94', brightness: 1.2 }
 
 lights:
   - { tags: light, use: [mini, deadend], intensity: 45..60, range: 16 }
@@ -132,18 +146,18 @@ lights:
 
 biomes:
   moss:
-    rock: { profile: round, depth: 7, roughness: 0.3, color: '#8a7d68', cover: '#6aa83f' }
+    rock: { profile: round, depth: 7, roughness: 0.6, color: '#85826f', cover: '#6aa83f' }
     foliage:
       fern: { form: tuft, color: '#7cc24a', density: 0.45, scale: 0.8..1.7 }
       glowcap: { form: mushroom, color: '#59e0c0', ribbon: back, density: 0.14, scale: 0.7..1.8, glows: true }
       liana: { form: vine, color: '#4e9440', surface: ceiling, clearance: 4, density: 0.25, scale: 0.5..1.3 }
   ice:
-    rock: { profile: jagged, depth: 10, roughness: 0.55, color: '#7fb2d9', cover: '#f4faff', gloss: 0.6 }
+    rock: { profile: jagged, depth: 10, roughness: 0.55, color: '#7fb2d9', cover: '#f4faff', gloss: 0.45 }
     foliage:
       icicle: { form: spike, color: '#d5f0ff', surface: ceiling, clearance: 3, density: 0.4, scale: 0.4..1.3 }
       quartz: { form: crystal, color: '#6fc8ff', ribbon: back, density: 0.16, scale: 0.7..1.9, glows: true }
   ember:
-    rock: { profile: terraced, depth: 5.5, roughness: 0.12, color: '#8f4f38', cover: '#3b3238', gloss: 0.25 }
+    rock: { profile: terraced, depth: 5.5, roughness: 0.2, color: '#96604e', cover: '#756b68', gloss: 0.25 }
     foliage:
       slag: { form: boulder, color: '#4a3c3c', density: 0.16, scale: 0.4..1.1 }
       cinder: { form: crystal, color: '#ff7a1f', surface: wall, density: 0.12, scale: 0.4..0.9, glows: true }

@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import { distance, type Vec } from '../core/geometry.ts';
 import { clamp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
-import type { Level } from '../model/level.ts';
+import type { Level, Link } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import { keysOf } from '../space/key-reach.ts';
 import { landingOf, type Sweep } from '../space/movement/flight.ts';
@@ -139,23 +139,30 @@ export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined
   if (!reach?.goal) return;
   const goal = level.goal ?? reach.ground.pointOn(reach.goal);
   const route: RouteStep[] = [];
-  for (let at = level.start ?? reach.ground.pointOn(reach.start!), missing = keysOf(level); ;) {
-    const ground = missing.length
-      ? new Ground(
-          plan,
-          level,
-          missing.map(({ opens }) => opens!),
-        )
-      : reach.ground;
+  const [missing, held] = [keysOf(level), [] as (string | undefined)[]];
+  let shut = level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock));
+  for (let at = level.start ?? reach.ground.pointOn(reach.start!); ;) {
+    const ground = shut.length ? new Ground(plan, level, shut) : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
     if (arrivalAt(goal)) return [...route, ...stepsTo(ground, arrivalAt(goal)!, goal)];
+    const isAtHand = ({ from, to }: Link) =>
+      [from, to].some((piece) => ground.treadsIn(piece).some((tread) => arrivals.has(tread)));
+    const door = shut.find((link) => held.includes(link.lock) && isAtHand(link));
+    if (door) {
+      held.splice(held.indexOf(door.lock), 1);
+      shut = shut.filter((link) => link !== door);
+      continue;
+    }
     const [key] = missing
       .filter((each) => arrivalAt(each.at))
       .sort((a, b) => arrivalAt(a.at)!.cost - arrivalAt(b.at)!.cost);
     if (!key) return;
     route.push(...stepsTo(ground, arrivalAt(key.at)!, key.at));
     route.at(-1)!.key = key.opens;
-    [at, missing] = [key.at, missing.filter((other) => other !== key)];
+    missing.splice(missing.indexOf(key), 1);
+    if (level.usedUp?.includes(key.opens!)) held.push(key.opens);
+    else shut = shut.filter(({ lock }) => lock !== key.opens);
+    at = key.at;
   }
 }

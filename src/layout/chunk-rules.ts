@@ -1,7 +1,7 @@
 // The rules that let any chunk of rock join any other without a seam.
 import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import type { Point } from '../core/geometry.ts';
-import { memo } from '../core/memo.ts';
+
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
@@ -9,12 +9,7 @@ import { UNTYPED } from '../model/rules/doors.ts';
 import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
 import { sharedWidth } from '../space/door-distance.ts';
 import { pointText } from '../space/reach.ts';
-import { gapsInShell } from '../space/shell.ts';
-
-/** How far rock may be from where the rules want it. */
-const SLACK = 0.2;
-
-const gapsOf = memo((shape: Shape) => gapsInShell(shape));
+import { gapsOf, isBlocked, SHELL_SLACK } from '../space/shell.ts';
 
 function isOnGrid({ cells, size }: Shape, [across, down]: Point): boolean {
   const isOutside = (x: number, y: number) => cells![y][x] === GLYPHS.outside;
@@ -50,7 +45,7 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
       `the shell of \`${id}\` is off the base grid`,
       `make it of whole squares of ${grid.join('×')}`,
     );
-  const gaps = gapsOf(shape);
+
   for (const door of shape.doors.filter(({ optional }) => !optional)) {
     const name = `the door of \`${id}\` at ${pointText(door.at)}`;
     const widths = standardWidths(plan, door);
@@ -62,11 +57,11 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
         `${name} is ${door.width} wide`,
         `make it ${widths.join(' or ')} wide, as in the recipe's \`doors\``,
       );
-    if (!gaps.some((gap) => sharedWidth(gap, door) > door.width - SLACK))
+    if (isBlocked(shape, door))
       warn('door-blocked', `there is rock in ${name}`, `leave its whole width of ${door.width} open`);
   }
-  for (const gap of gaps) {
-    if (shape.doors.reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SLACK)
+  for (const gap of gapsOf(shape)) {
+    if (shape.doors.reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SHELL_SLACK)
       warn(
         'shell-gap',
         `the shell of \`${id}\` is open around ${pointText(gap.at)}, beyond any door`,

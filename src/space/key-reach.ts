@@ -14,14 +14,23 @@ export const keysOf = ({ actors, links }: Level) =>
 export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefined {
   const start = level.start ?? reach.ground.pointOn(reach.start!);
   const goal = level.goal ?? reach.ground.pointOn(reach.goal!);
-  const keys = keysOf(level);
+  const nameOf = (key: Actor) => `the key of \`${key.opens}\``;
+  const lost = (key: Actor): Fault => ({
+    code: 'key-out-of-reach',
+    message: `the player cannot get to ${nameOf(key)}`,
+    piece: key.in ?? 0,
+  });
+  // Which door a key that is used up opens is the player's choice. Those doors count as open here.
+  const keys = keysOf(level).filter(({ opens }) => !level.usedUp?.includes(opens!));
+  const unreached = keysOf(level).find(({ at }) => !reach.has(at));
+  if (unreached) return lost(unreached);
   const tours = new Map<string, ReturnType<typeof tour>>();
 
   function tour(missing: Actor[]) {
     const ground = new Ground(
       plan,
       level,
-      missing.map(({ opens }) => opens!),
+      level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock)),
     );
     const reached = flood([ground.survey.treadAt(start) ?? []].flat(), ground.survey.next);
     return { ground, reached };
@@ -36,13 +45,12 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
   for (const key of keys) {
     const { ground, reached } = furthestWithout(key);
     const [spot, end] = [key.at, goal].map((at) => ground.survey.treadAt(at)!);
-    const name = `the key of \`${key.opens}\``;
-    if (!reached.has(spot))
-      return { code: 'key-out-of-reach', message: `the player cannot get to ${name}`, piece: key.in ?? 0 };
+
+    if (!reached.has(spot)) return lost(key);
     const leading = backwards(reached, ground.survey.next)([spot, end]);
     const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
     if (!traps.length) continue;
     const { piece, where } = locate(ground, level, traps);
-    return { code: 'trap', message: `the player can get stuck ${where} without ${name}`, piece };
+    return { code: 'trap', message: `the player can get stuck ${where} without ${nameOf(key)}`, piece };
   }
 }

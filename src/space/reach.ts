@@ -5,6 +5,7 @@ import type { Plan } from '../model/plan.ts';
 import { Ground, hasGround } from './movement/ground.ts';
 import { backwards, flood } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
+import { isBlocked } from './shell.ts';
 
 /** Why a level cannot be finished, and the index of the piece where that shows. */
 export interface Fault {
@@ -121,7 +122,17 @@ export function surveyReach(plan: Plan, level: Layout): Reach | undefined {
   return tries.find(({ fault }) => !fault) ?? tries.find(({ goal }) => goal) ?? tries[0];
 }
 
+/** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */
+const crossingsSuffice = memo(
+  ({ player, pieces }: Plan) =>
+    !player &&
+    pieces.every(
+      ({ shape, parts }) => !parts?.length && !(shape.rock && shape.doors.some((door) => isBlocked(shape, door))),
+    ),
+);
+
 const reachIn = memo((_: Level) => ({}) as { found?: [Reach | undefined] });
 
 /** `surveyReach`, once for all the stages that fill one level. */
-export const reachOf = (plan: Plan, level: Level) => (reachIn(level).found ??= [surveyReach(plan, level)])[0];
+export const reachOf = (plan: Plan, level: Level) =>
+  crossingsSuffice(plan) ? undefined : (reachIn(level).found ??= [surveyReach(plan, level)])[0];

@@ -1,6 +1,8 @@
 import { type Point, SIDES, type Vec } from '../core/geometry.ts';
 import { tidy } from '../core/maths.ts';
-import { GLYPHS, type Shape } from '../model/shape.ts';
+import { memo } from '../core/memo.ts';
+import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
+import { sharedWidth } from './door-distance.ts';
 import { rockRuns } from './movement/rock-runs.ts';
 import { runsWhere, subtract } from './movement/runs.ts';
 
@@ -13,6 +15,14 @@ export interface Gap {
 
 /** The shell is looked at in a strip one cell over this many thick. */
 const THINNESS = 4096;
+
+/** How far rock may be from where the rules want it. */
+export const SHELL_SLACK = 0.2;
+
+export const gapsOf = memo((shape: Shape) => gapsInShell(shape));
+
+export const isBlocked = (shape: Shape, door: Door) =>
+  !gapsOf(shape).some((gap) => sharedWidth(gap, door) > door.width - SHELL_SLACK);
 
 export function gapsInShell({ cells, rock = [], size }: Pick<Shape, 'cells' | 'rock' | 'size'>): Gap[] {
   const gaps: Gap[] = [];

@@ -9,7 +9,7 @@
 // The whole level is one surface before it is dealt out to the pieces, so no join can crack.
 import { filled, type Region } from '../../core/clip.ts';
 import { distance, type Point, type Polygon } from '../../core/geometry.ts';
-import { clamp, hypot, lerp, smoothstep } from '../../core/maths.ts';
+import { clamp, hypot, lerp, smoothstep, sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { fractalAt, noiseAt } from '../../core/noise.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -31,6 +31,14 @@ const PROFILES: Record<RockLook['profile'], (share: number, noise: number) => nu
   terraced: (share, noise) => clamp(Math.ceil(share * 3 + noise * 0.4) / 3, 0, 1) * Math.min(1, share * 10),
   jagged: (share, noise) => share * (1 - 1.1 * Math.abs(noise)),
 };
+
+/** Within this many metres of the air, each facet of the face has one colour, which keeps the edge of the rock crisp. */
+const LIP = 1.2;
+
+function inOneColor(corners: Vertex[]): Vertex[] {
+  const color = [0, 1, 2].map((channel) => sum(corners.map((corner) => corner.color![channel])) / 4);
+  return corners.map(({ at }) => ({ at, color }));
+}
 
 /** The pieces, and a border around them with its corners cut off. */
 function massOf(sections: PlacedSection[], by: number): Region {
@@ -125,7 +133,7 @@ export function sculpt(
         index,
         front + Math.max(0, out * relief * 0.2 + bumps) * (1 - smoothstep(0.3, 0.7, share)),
         coverAt(edge.normal) * (1 - smoothstep(0.02, 0.2, share)),
-        lerp(0.75, 0.04, smoothstep(0, 0.35, share)),
+        lerp(0.6, 0.07, smoothstep(0, 0.4, share)),
       );
     // Seen from above, the back wall is the floor.
     return view === 'side'
@@ -145,8 +153,13 @@ export function sculpt(
     const vertexAt = (index: number) =>
       ribs.get(index)?.at(triangles === solid ? -1 : 0) ??
       entryOf(made, index, () => reliefVertex(index, triangles === solid));
-    for (let i = 0; i < triangles.length; i += 3)
-      facetsOf(bearings[triangles[i]].edge.piece).add(...triangles.slice(i, i + 3).map(vertexAt));
+    for (let i = 0; i < triangles.length; i += 3) {
+      const corners = triangles.slice(i, i + 3);
+      const isLip = triangles === solid && corners.some((index) => bearings[index].distance * unit < LIP);
+      facetsOf(bearings[corners[0]].edge.piece).add(
+        ...(isLip ? inOneColor(corners.map(vertexAt)) : corners.map(vertexAt)),
+      );
+    }
   }
   const material = { name: 'rock', color: '#ffffff', roughness: 1 - look.gloss };
   return new Map([...facets].map(([piece, each]) => [piece, each.mesh('rock', material)]));

@@ -1,6 +1,6 @@
 import type { Vec } from '../../core/geometry.ts';
 import { clamp, tidy } from '../../core/maths.ts';
-import type { Layout } from '../../model/level.ts';
+import type { Layout, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, GLYPHS } from '../../model/shape.ts';
 import { stampedVariants } from '../stamped.ts';
@@ -26,15 +26,15 @@ export class Ground {
   private readonly variants: Variant[];
   private readonly corners: Vec[];
 
-  /** The links of the locks named in `shut` are wall. */
-  constructor(plan: Plan, level: Layout, shut: string[] = []) {
+  /** The links in `shut` are wall. */
+  constructor(plan: Plan, level: Layout, shut: Link[] = []) {
     const body = bodyOf(plan);
     this.variants = stampedVariants(plan, level);
     this.corners = level.pieces.map((placement, i) => cornerOf(placement, this.variants[i]));
     this.marks = level.pieces.map(() => []);
     const open = level.pieces.map((): Door[] => []);
     for (const { piece, at, facing, width, depth, link } of level.doors) {
-      if (link === undefined || shut.includes(level.links[link].lock!)) continue;
+      if (link === undefined || shut.includes(level.links[link])) continue;
       const [left, top] = this.corners[piece];
       open[piece].push({ at: [at[0] - left, at[1] - top, 0], facing, width, depth });
       const line = Math.round(at[1] * body.perCell);
