@@ -1,3 +1,4 @@
+import { sum } from '../../core/maths.ts';
 import type { Board } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
@@ -32,12 +33,13 @@ export function groupsOf(board: Board, { any, sides }: Network, perhaps = false)
 type Stride = number;
 
 const TRIES = 4;
+const SQUARES_TO_SOW = 8;
 
 /** Makes one network of many, by forcing a way from each group to the nearest other one, or by erasing it. */
 class Joiner {
   private readonly filler: Filler;
   private readonly network: Network;
-  private readonly groups: number[][];
+  readonly groups: number[][];
   private readonly groupOf: Int32Array;
   /** For each group, one that it has been joined to, or itself. */
   private readonly joined: number[];
@@ -164,7 +166,23 @@ class Joiner {
   }
 }
 
-export const joinEarly = (filler: Filler) => new Joiner(filler).joinEarly();
+/** A kit without dead ends seldom starts a network by chance. Where the weights call for one, it gets a first tile. */
+function sow(filler: Filler, { any }: Network): void {
+  const { board, random, puzzle } = filler;
+  const weightOf = (domain: Domain) => sum(board.domains.statesOf(domain).map(({ tile }) => (tile.free ? tile.weight : 0)));
+  if (board.open * weightOf(any) < SQUARES_TO_SOW * weightOf(puzzle.all)) return;
+  for (let tries = 0; tries < 32; tries++) {
+    const square = random.below(board.squares.length);
+    if (board.may(square, any) && filler.settle(square, board.domains.both(board.squares[square], any))) return;
+  }
+}
+
+/** Before the filling starts, joins the squares that must hold the network. */
+export function startNetwork(filler: Filler): void {
+  const joiner = new Joiner(filler);
+  if (joiner.groups.length) joiner.joinEarly();
+  else if (!filler.manner.thrifty) sow(filler, filler.puzzle.network!);
+}
 
 /** Clears and forces squares of a filled board so that its network comes nearer to being one. False if it is one. */
 export const mendNetwork = (filler: Filler, pass: number) => new Joiner(filler).mend(pass);

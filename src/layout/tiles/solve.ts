@@ -7,7 +7,7 @@ import { exhaust } from './exhaust.ts';
 import { explainProof, explainStuck } from './explain.ts';
 import { Filler, type Manner } from './filler.ts';
 import { Limits } from './limits.ts';
-import { joinEarly, mendNetwork } from './network.ts';
+import { mendNetwork, startNetwork } from './network.ts';
 import { Dresser } from './placements.ts';
 import type { Puzzle } from './puzzle.ts';
 
@@ -55,7 +55,7 @@ function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, pat
   const enough = board.work + patience + (manner.owed === 'huddled' ? 0 : area * 100);
   while (limits.short() >= 0 && board.work < enough) limits.supply(limits.short());
   if (!manner.thrifty) limits.strew();
-  if (puzzle.network) joinEarly(filler);
+  if (puzzle.network) startNetwork(filler);
   filler.groundwork = board.work;
   for (;;) {
     while (!advance(filler, limits, Math.min(board.work + BATCH, allowance()))) {
