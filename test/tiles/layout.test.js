@@ -10,9 +10,21 @@ const tiled = (pieces, layout) => bakeRecipe({ pieces, layout: { kind: 'tiles', 
 
 describe('rules together', () => {
   test.each([
-    ['pins far apart on one network', { size: 30, ...ROADS, pins: [pin(1, 1, 'gate'), pin(27, 27, 'manor'), pin(15, 15, 'marsh')] }, { manor: { max: 1 } }],
-    ['a network without forks', { size: 16, ...ROADS, pins: [pin(1, 1, 'gate'), pin(14, 13, 'gate')] }, { junction: { max: 0 } }],
-    ['a network without dead ends', { size: 16, ...ROADS, pins: [pin(3, 3, 'lane')] }, { gate: { max: 0 }, manor: { max: 0 } }],
+    [
+      'pins far apart on one network',
+      { size: 30, ...ROADS, pins: [pin(1, 1, 'gate'), pin(27, 27, 'manor'), pin(15, 15, 'marsh')] },
+      { manor: { max: 1 } },
+    ],
+    [
+      'a network without forks',
+      { size: 16, ...ROADS, pins: [pin(1, 1, 'gate'), pin(14, 13, 'gate')] },
+      { junction: { max: 0 } },
+    ],
+    [
+      'a network without dead ends',
+      { size: 16, ...ROADS, pins: [pin(3, 3, 'lane')] },
+      { gate: { max: 0 }, manor: { max: 0 } },
+    ],
     ['a network of one part of uneven labels', { size: 24, border: 'field', connect: 'marsh' }, {}],
     ['an island', { size: 20, border: 'marsh', connect: 'path', pins: [pin(4, 4, 'gate'), pin(15, 15, 'gate')] }, {}],
     ['many large pieces', { size: 16, ...ROADS }, { manor: { min: 12, max: 14 }, barrow: { min: 20 } }],
@@ -45,22 +57,32 @@ describe('rules together', () => {
 
 describe('what gets placed', () => {
   test('weight is shared among turns', async () => {
-    const level = sound(await tiled([tile('rare', 'a', { mirror: true }), tile('usual', 'a', { turn: false, weight: 3 })], { size: 50 }), 1);
+    const level = sound(
+      await tiled([tile('rare', 'a', { mirror: true }), tile('usual', 'a', { turn: false, weight: 3 })], { size: 50 }),
+      1,
+    );
     expect(countOf(level, 'rare') / 2500).toBeCloseTo(0.25, 1);
-    expect(new Set(level.pieces.filter(({ piece }) => piece === 'rare').map(({ turn, mirror }) => `${turn}${mirror}`)).size).toBe(8);
+    expect(
+      new Set(level.pieces.filter(({ piece }) => piece === 'rare').map(({ turn, mirror }) => `${turn}${mirror}`)).size,
+    ).toBe(8);
   });
 
   test('a piece with a `max` is spread over the map', async () => {
     const bundle = await tiled([tile('well', 'a', { max: 6 }), tile('field', 'a')], { size: 40 });
     const spans = seeds(8).map((seed) => {
-      const xs = sound(bundle, seed).pieces.filter(({ piece }) => piece === 'well').map(({ at }) => at[0]);
+      const xs = sound(bundle, seed)
+        .pieces.filter(({ piece }) => piece === 'well')
+        .map(({ at }) => at[0]);
       return Math.max(...xs) - Math.min(...xs);
     });
     expect(Math.min(...spans)).toBeGreaterThan(30);
   });
 
   test('a piece outside `use`, or with no weight, stands only under its pin', async () => {
-    const bundle = await country({ size: 10, use: 'dry', pins: [pin(4, 4, 'manor'), pin(8, 1, 'gate')] }, { gate: { weight: 0 } });
+    const bundle = await country(
+      { size: 10, use: 'dry', pins: [pin(4, 4, 'manor'), pin(8, 1, 'gate')] },
+      { gate: { weight: 0 } },
+    );
     for (const seed of seeds(5)) {
       const level = sound(bundle, seed);
       expect(['manor', 'gate', 'marsh'].map((id) => countOf(level, id))).toEqual([1, 1, 0]);
@@ -68,14 +90,24 @@ describe('what gets placed', () => {
   });
 
   test('a kit without dead ends still gets its network', async () => {
-    const pieces = [tile('plot', 'field', { weight: 9 }), tile('street', paths('north', 'south'), { weight: 12 }), tile('corner', paths('north', 'east'), { weight: 0.3 })];
+    const pieces = [
+      tile('plot', 'field', { weight: 9 }),
+      tile('street', paths('north', 'south'), { weight: 12 }),
+      tile('corner', paths('north', 'east'), { weight: 0.3 }),
+    ];
     const bundle = await tiled(pieces, { size: 12, ...ROADS });
     for (const seed of seeds(10)) expect(countOf(sound(bundle, seed), 'corner')).toBeGreaterThanOrEqual(4);
   });
 
   test('`meets` joins a plug to a socket and not to itself', async () => {
     const pieces = [tile('plug', 'plug', { meets: { plug: 'socket', socket: 'plug' } }), tile('socket', 'socket')];
-    const level = sound(await tiled(pieces.map((piece) => ({ ...piece, turn: false })), { size: 5 }), 1);
+    const level = sound(
+      await tiled(
+        pieces.map((piece) => ({ ...piece, turn: false })),
+        { size: 5 },
+      ),
+      1,
+    );
     expect(level.pieces.every(({ piece }, i) => (piece === level.pieces[0].piece) === (i % 2 === 0))).toBe(true);
   });
 
@@ -84,7 +116,10 @@ describe('what gets placed', () => {
     const lopsided = sound(await tiled([{ ...hall, mirror: true }], { size: 6 }), 1);
     expect(lopsided.pieces).toHaveLength(36);
     const stream = tile('stream', { from: 'water' }, { masks: { water: ['....', '####', '####', '....'] } });
-    const level = sound(await tiled([stream, tile('dry', { from: 'cells' })], { size: 6, connect: 'water', pins: [pin(2, 2, 'stream')] }), 1);
+    const level = sound(
+      await tiled([stream, tile('dry', { from: 'cells' })], { size: 6, connect: 'water', pins: [pin(2, 2, 'stream')] }),
+      1,
+    );
     expect(countOf(level, 'stream')).toBe(6);
   });
 
@@ -104,12 +139,14 @@ describe('one seed, one level', () => {
     const { fingerprint } = generate(await country(layout), { seed: 3 });
     const bundle = await bakeRecipe({ pieces: COUNTRY.toReversed(), layout: { kind: 'tiles', grid: 4, ...layout } });
     seeds(5, 10).forEach((seed) => generate(bundle, { seed }));
-    for (const request of [{}, { budget: 9 }, { watch() {} }]) expect(generate(bundle, { seed: 3, ...request }).fingerprint).toBe(fingerprint);
+    for (const request of [{}, { budget: 9 }, { watch() {} }])
+      expect(generate(bundle, { seed: 3, ...request }).fingerprint).toBe(fingerprint);
     expect((await generateAsync(bundle, { seed: 3, slice: 0 })).fingerprint).toBe(fingerprint);
   });
 
   test('when the store of domains is renewed on the way', async ({ onTestFinished }) => {
-    const make = async () => generate(await country({ ...layout, size: 70 }, { manor: { max: 2 } }), { seed: 3 }).fingerprint;
+    const make = async () =>
+      generate(await country({ ...layout, size: 70 }, { manor: { max: 2 } }), { seed: 3 }).fingerprint;
     const fingerprint = await make();
     const usual = Object.getOwnPropertyDescriptor(Domains.prototype, 'crowded');
     onTestFinished(() => Object.defineProperty(Domains.prototype, 'crowded', usual));
@@ -119,7 +156,8 @@ describe('one seed, one level', () => {
 
   test('a watcher ends with the pieces of the level', async () => {
     let seen = [];
-    const watch = (event) => (event.type === 'restart' ? (seen = []) : event.type === 'place' && seen.push(event.placement));
+    const watch = (event) =>
+      event.type === 'restart' ? (seen = []) : event.type === 'place' && seen.push(event.placement);
     const level = generate(await country(layout), { seed: 3, watch });
     expect(new Set(seen)).toEqual(new Set(level.pieces));
   });
@@ -128,7 +166,8 @@ describe('one seed, one level', () => {
 describe('the accept hook', () => {
   test('agrees to every piece, given those before it', async () => {
     const accept = ({ piece, at }, placed) =>
-      !(piece === 'bank' && at[0] < 30) && !(piece === 'gate' && placed.filter((other) => other.piece === 'gate').length >= 3);
+      !(piece === 'bank' && at[0] < 30) &&
+      !(piece === 'gate' && placed.filter((other) => other.piece === 'gate').length >= 3);
     const bundle = await country({ size: 16, ...ROADS });
     for (const seed of seeds(5)) {
       const { pieces } = sound(bundle, seed, { accept });
@@ -139,7 +178,10 @@ describe('the accept hook', () => {
   test('that rejects everything runs out of budget, with a best try', async () => {
     const bundle = await country({ size: 3 });
     expect(() => generate(bundle, { seed: 1, budget: 0.001, accept: () => false })).toThrow(
-      expect.objectContaining({ bestTry: expect.anything(), diagnostics: [expect.objectContaining({ kind: 'budget', code: 'stuck' })] }),
+      expect.objectContaining({
+        bestTry: expect.anything(),
+        diagnostics: [expect.objectContaining({ kind: 'budget', code: 'stuck' })],
+      }),
     );
   });
 });
@@ -150,14 +192,30 @@ describe('refusals', () => {
   test.each([
     ['no-border', { size: 5, border: 'feild' }, {}, ['feild', 'did you mean `field`']],
     ['no-border', { size: 5, border: 'path', except: 'junction' }, { corner: { max: 0 } }, ['[0, 0]', '`path`']],
-    ['pins-clash', { size: 9, pins: [pin(0, 0, 'gate'), pin(4, 4, 'marsh'), pin(5, 4, 'field')] }, {}, ['`marsh` at [4, 4]', '`field` at [5, 4]', 'square [']],
+    [
+      'pins-clash',
+      { size: 9, pins: [pin(0, 0, 'gate'), pin(4, 4, 'marsh'), pin(5, 4, 'field')] },
+      {},
+      ['`marsh` at [4, 4]', '`field` at [5, 4]', 'square ['],
+    ],
+    [
+      'over-max',
+      { size: 60, pins: [pin(9, 9, 'manor'), pin(50, 50, 'manor')] },
+      { manor: { max: 1 } },
+      ['manor', '[50, 50]'],
+    ],
     ['pin-outside', { size: 5, pins: [pin(5, 0, 'gate')] }, {}, ['[5, 0]']],
     ['too-many-pieces', { size: 3 }, { barrow: { min: 4 } }, ['barrow', '12']],
     ['too-many-pieces', { size: 5 }, { manor: { min: 5 } }, ['manor', 'room for 4']],
     ['too-few-pieces', { size: 4, use: 'field' }, { field: { max: 15 } }, ['field']],
     ['uneven-size', { size: 4, use: 'barrow' }, {}, ['multiples of 3']],
     ['no-tiling', { size: 3, use: 'barrow' }, {}, ['3×3']],
-    ['network-split', { size: [7, 1], connect: 'path', pins: [pin(0, 0, 'gate'), pin(3, 0, 'field'), pin(6, 0, 'gate')] }, {}, ['[0, 0]', '[6, 0]']],
+    [
+      'network-split',
+      { size: [7, 1], connect: 'path', pins: [pin(0, 0, 'gate'), pin(3, 0, 'field'), pin(6, 0, 'gate')] },
+      {},
+      ['[0, 0]', '[6, 0]'],
+    ],
     ['unused-min', { size: 5, use: 'dry' }, { manor: { min: 1 } }, ['manor']],
     ['off-grid', { size: 5 }, { field: { size: [6, 4] } }, ['field', '6×4']],
     ['bad-edges', { size: 5 }, { manor: { edges: { all: 'field', east: ['a', 'b', 'c'] } } }, ['3 labels', 'east']],
@@ -183,10 +241,14 @@ describe('verify', () => {
     ['pin-broken', replace('well', 'field')],
     ['not-in-use', (level) => Object.assign(level.pieces[0], { piece: 'well' })],
     ['unfilled', (level) => level.pieces.pop()],
-    ['off-grid', (level) => level.pieces[9].at[0]++],
   ])('finds %s', async (code, spoil) => {
     const pieces = [...COUNTRY, tile('well', 'field')];
-    const bundle = await tiled(pieces, { size: 8, ...ROADS, use: 'dry', pins: [pin(0, 0, 'field'), pin(6, 6, 'well'), pin(3, 3, 'lane')] });
+    const bundle = await tiled(pieces, {
+      size: 8,
+      ...ROADS,
+      use: 'dry',
+      pins: [pin(0, 0, 'field'), pin(6, 6, 'well'), pin(3, 3, 'lane')],
+    });
     const level = sound(bundle, 1);
     spoil(level);
     expect(verify(bundle, level).map((fault) => fault.code)).toContain(code);

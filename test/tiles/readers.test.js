@@ -19,11 +19,15 @@ async function expectPeersPairs(file) {
     const variant = index - names.indexOf(name);
     // The peer turns anticlockwise and then mirrors; we mirror and then turn clockwise.
     const [turn, mirror] = variant < 4 ? [(360 - variant * 90) % 360, false] : [(variant - 4) * 90, true];
-    return set.states.find(({ tile }) => tile.looks.some((look) => look.piece.id === name && look.turn === turn && look.mirror === mirror));
+    return set.states.find(({ tile }) =>
+      tile.looks.some((look) => look.piece.id === name && look.turn === turn && look.mirror === mirror),
+    );
   });
   ours.forEach((state, index) => expect(state.tile.weight).toBeCloseTo(model.weights[index]));
   for (const [side, direction] of [2, 1, 0, 3].entries()) {
-    const fitting = ours.map((state) => ours.flatMap((other, i) => (set.partners(state.sides[side]).includes(other.sides[side ^ 2]) ? i : [])));
+    const fitting = ours.map((state) =>
+      ours.flatMap((other, i) => (set.partners(state.sides[side]).includes(other.sides[side ^ 2]) ? i : [])),
+    );
     expect(fitting).toEqual(model.propagator[direction]);
   }
 }
@@ -38,7 +42,8 @@ const RULES = `<set>
 </set>`;
 
 describe('WaveFunctionCollapse rules', () => {
-  test('of tiles with no symmetry give the pairs that the peer has', () => expectPeersPairs(join(scratch({ 'r.xml': RULES }), 'r.xml')));
+  test('of tiles with no symmetry give the pairs that the peer has', () =>
+    expectPeersPairs(join(scratch({ 'r.xml': RULES }), 'r.xml')));
 
   test('subsets are tags', async () => {
     const level = sound(await fromFile('r.xml', `\ufeff${RULES.replaceAll('\n', '\r\n')}`, { use: 'Calm' }), 1);
@@ -57,11 +62,14 @@ describe('WaveFunctionCollapse rules', () => {
 });
 
 describeData('wfc-mxgmn-rules', "WaveFunctionCollapse's own rule files", (folder) => {
-  test.each(['Castle', 'Circuit', 'Knots', 'Rooms', 'Summer'])('%s has the pairs that the peer has, and solves', async (name) => {
-    const file = join(folder, `${name}.xml`);
-    await expectPeersPairs(file);
-    expect(sound(await fromFile('rules.xml', readFileSync(file), { size: 48 }), 1).pieces).toHaveLength(48 * 48);
-  });
+  test.each(['Castle', 'Circuit', 'Knots', 'Rooms', 'Summer'])(
+    '%s has the pairs that the peer has, and solves',
+    async (name) => {
+      const file = join(folder, `${name}.xml`);
+      await expectPeersPairs(file);
+      expect(sound(await fromFile('rules.xml', readFileSync(file), { size: 48 }), 1).pieces).toHaveLength(48 * 48);
+    },
+  );
 });
 
 const wangSet = (type, ids, more = '') => `<tileset name="t" tilewidth="8" tileheight="8" tilecount="8" columns="8">
@@ -76,14 +84,29 @@ describe('Wang sets', () => {
   const piecesOf = async (text) => planOf(await fromFile('t.tsx', text), '1').pieces;
 
   test('corners, probabilities and transformations', async () => {
-    const [plain, corner] = await piecesOf(wangSet('corner', ['0,1,0,1,0,1,0,1', '0,2,0,1,0,1,0,1'], '<transformations hflip="0" vflip="0" rotate="1"/>'));
-    expect(plain).toMatchObject({ id: 'Land-0', tags: ['Land'], weight: 3, turn: true, mirror: false, edges: { north: ['sand'] } });
-    expect(corner).toMatchObject({ weight: 0.5, edges: { north: ['sand/sea'], east: ['sea/sand'], south: ['sand'], west: ['sand'] } });
+    const [plain, corner] = await piecesOf(
+      wangSet('corner', ['0,1,0,1,0,1,0,1', '0,2,0,1,0,1,0,1'], '<transformations hflip="0" vflip="0" rotate="1"/>'),
+    );
+    expect(plain).toMatchObject({
+      id: 'Land-0',
+      tags: ['Land'],
+      weight: 3,
+      turn: true,
+      mirror: false,
+      edges: { north: ['sand'] },
+    });
+    expect(corner).toMatchObject({
+      weight: 0.5,
+      edges: { north: ['sand/sea'], east: ['sea/sand'], south: ['sand'], west: ['sand'] },
+    });
   });
 
   test('edges, with one unset', async () => {
     const [piece] = await piecesOf(wangSet('edge', ['1,0,2,0,0,0,2,0']));
-    expect(piece).toMatchObject({ turn: false, edges: { north: ['sand'], east: ['sea'], south: ['none'], west: ['sea'] } });
+    expect(piece).toMatchObject({
+      turn: false,
+      edges: { north: ['sand'], east: ['sea'], south: ['none'], west: ['sea'] },
+    });
   });
 
   test('a tileset without one is refused', async () => {
@@ -94,7 +117,12 @@ describe('Wang sets', () => {
 describeData('copyleft-tiled-examples', "Tiled's own Wang sets", (folder) => {
   test.each(['desert.tsx', 'wangtiles/wangblob.tsx'])('the colours of %s meet in the composed map', async (path) => {
     const text = readFileSync(join(folder, path), 'utf8');
-    const colors = new Map([...text.matchAll(/tileid="(\d+)" wangid="([\d,]+)"/g)].map(([, id, all]) => [Number(id) + 1, all.split(',')]));
+    const colors = new Map(
+      [...text.split('</wangset>')[0].matchAll(/tileid="(\d+)" wangid="([\d,]+)"/g)].map(([, id, all]) => [
+        Number(id) + 1,
+        all.split(','),
+      ]),
+    );
     const bundle = await fromFile('set.tsx', text, { size: 20 });
     const { gids } = composeTiles(bundle, generate(bundle, { seed: 1 })).layers.find(({ kind }) => kind === 'tiles');
     const shown = (cell, places) => places.map((place) => colors.get(gids[cell])[place]);

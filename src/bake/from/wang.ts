@@ -7,17 +7,17 @@ import { GLYPHS } from '../../model/shape.ts';
 import { addTileset, artOfTile } from '../drawn/art.ts';
 import type { Reader, ReadPiece } from '../reader.ts';
 
-/** The label of a corner or edge that has no colour. */
+/** The label of a corner or edge that has no colour. It looks different in each set, so sets do not share it. */
 const UNSET = 'none';
 
 /** Tiled lists colours clockwise from the top edge; labels read left to right and top to bottom. */
 const PLACES = { north: [7, 0, 1], east: [1, 2, 3], south: [5, 4, 3], west: [7, 6, 5] };
 
 /** A colour with no name, or with that of an earlier one, is told apart by its number. */
-function colorNames({ colors }: WangSet): string[] {
+function colorNames({ colors }: WangSet, unset: string): string[] {
   const names = colors.map(({ name }) => name.trim().replaceAll('/', '-'));
   return [
-    UNSET,
+    unset,
     ...names.map((name, i) =>
       name && name !== UNSET && names.indexOf(name) === i ? name : `${name || 'color'}${i + 1}`,
     ),
@@ -25,7 +25,10 @@ function colorNames({ colors }: WangSet): string[] {
 }
 
 function piecesOf(tileset: Tileset, set: WangSet, name: string, file: string): ReadPiece[] {
-  const names = colorNames(set);
+  const names = colorNames(
+    set,
+    tileset.wangSets!.length > 1 ? `${UNSET}-${tileset.wangSets!.indexOf(set) + 1}` : UNSET,
+  );
   const counts = (place: number) => set.type === 'mixed' || (set.type === 'corner') === (place % 2 === 1);
   const details = new Map(tileset.tiles.map((tile) => [tile.id, tile]));
   const { rotate = false, hflip = false, vflip = false } = tileset.transformations ?? {};

@@ -34,9 +34,10 @@ function owedChoice({ set, firsts }: Puzzle, board: Board): [square: number, sta
 }
 
 /** A small map goes row by row. A large one goes outward from the trouble, which may be impossible all on its own. */
-function squaresToTry(board: Board, trouble: number): number[] {
+function squaresToTry({ plan }: Puzzle, board: Board, trouble: number): number[] {
   if (board.squares.length <= SMALL_MAP || trouble < 0) return board.around(board.squareAt(0, 0), Infinity);
-  return [...new Set(Array.from({ length: 12 }, (_, reach) => board.around(trouble, reach)).flat())];
+  const rings = Array.from({ length: 12 }, (_, reach) => board.around(trouble, reach)).flat();
+  return [...new Set([trouble, ...plan.layout.pins.slice(0, 4).map(({ at }) => board.squareAt(...at)), ...rings])];
 }
 
 /** Tries every tiling, for up to `most` steps. Gives a filled board, `none` as a proof, or undefined. */
@@ -47,7 +48,7 @@ export function* exhaust(
   random: Random,
 ): Stepper<Board | 'none' | undefined> {
   const board = freshBoard(puzzle);
-  const squares = squaresToTry(board, trouble);
+  const squares = squaresToTry(puzzle, board, trouble);
   const isSmall = board.squares.length <= SMALL_MAP;
   const holds = () => (board.open > 0 && !isSmall) || !isHopeless(puzzle, board);
   const choices: { next: number; square: number; states: Domain; mark: number }[] = [];

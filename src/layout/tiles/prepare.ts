@@ -93,17 +93,51 @@ function fitPins(puzzle: Puzzle): Diagnostic | undefined {
   return explainPins(puzzle, pins.slice(0, failed), pins[failed]);
 }
 
-function fitLimits(puzzle: Puzzle): Diagnostic | undefined {
-  const { set, start, size } = puzzle;
-  const over = set.limited.find(({ max }, limit) => start.counts[limit] > max);
-  const { piece, min } = over ?? set.limited[shortOfRoom(puzzle, start)] ?? {};
+/** The squares that must hold a limited piece, and how many of it they take at the least. */
+function forcedUses({ set, start, wholes }: Puzzle, limit: number): { forced: number[]; least: number } {
+  const { squares } = set.limited[limit];
+  const forced: number[] = [];
+  for (let square = 0; square < start.squares.length; square++)
+    if (start.must(square, wholes[limit])) forced.push(square);
+  const { min, max } = boundsAround(set.tiles.find((tile) => tile.limit === limit)!.states.map(({ offset }) => offset));
+  const span = Math.max(max[0] - min[0], max[1] - min[1]);
+  const covered = new Set<number>();
+  let apart = 0;
+  for (const square of forced) {
+    if (covered.has(square)) continue;
+    apart++;
+    for (const near of start.around(square, span)) covered.add(near);
+  }
+  return { forced, least: Math.max(apart, Math.ceil(forced.length / squares)) };
+}
+
+function fitMaxima(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set, start } = puzzle;
+  for (const [limit, { piece, max }] of set.limited.entries()) {
+    const { forced, least } = forcedUses(puzzle, limit);
+    if (least <= max) continue;
+    const pin = plan.layout.pins.findLast(({ at }) => forced.includes(start.squareAt(...at)));
+    const squares = forced.slice(0, 6).map((square) => squareName(start, square));
+    return impossible('over-max', `the map needs at least ${least} of \`${piece.id}\`, and its \`max\` is ${max}`, {
+      ...(pin ? placeOf(pin) : placeOf(piece, 'max')),
+      notes: [
+        {
+          ...placeOf(piece, 'max'),
+          message: `nothing else can be on ${squares.join(', ')}${forced.length > 6 ? ' and more' : ''}`,
+        },
+      ],
+      help: `raise the \`max\`, or ${pin ? 'remove a pin' : 'add another piece with such edges'}`,
+    });
+  }
+}
+
+function fitMinima(puzzle: Puzzle): Diagnostic | undefined {
+  const { piece, min } = puzzle.set.limited[shortOfRoom(puzzle, puzzle.start)] ?? {};
   if (!piece) return;
-  const message = over
-    ? `a map of ${size.join('×')} needs more of \`${piece.id}\` than its \`max\` of ${over.max}`
-    : `a map of ${size.join('×')} has no room for ${min} of \`${piece.id}\`, given its edges, the border and the pins`;
+  const message = `a map of ${puzzle.size.join('×')} has no room for ${min} of \`${piece.id}\`, given its edges, the border and the pins`;
   return impossible('no-room', message, {
-    ...placeOf(piece, over ? 'max' : 'min'),
-    help: 'change the limit or the `size`, or add pieces that fit around it',
+    ...placeOf(piece, 'min'),
+    help: 'lower the `min`, enlarge the map, or add pieces that fit around it',
   });
 }
 
@@ -122,7 +156,7 @@ export function prepare(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzz
   const miscount = countSquares(plan, set, size);
   if (miscount) return miscount;
   const puzzle = blankPuzzle(plan, set, size);
-  const refusal = fitBorder(puzzle) ?? fitPins(puzzle) ?? fitLimits(puzzle) ?? fitNetwork(puzzle);
+  const refusal = fitBorder(puzzle) ?? fitPins(puzzle) ?? fitMaxima(puzzle) ?? fitMinima(puzzle) ?? fitNetwork(puzzle);
   puzzle.start.top = 0;
   puzzle.start.trail = new Int32Array(2);
   puzzle.lasting = puzzle.start.domains.count;

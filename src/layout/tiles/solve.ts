@@ -23,7 +23,7 @@ const MANNERS: Manner[] = [
 
 const BATCH = 20_000;
 const STEPS_A_SQUARE = 300;
-const BASE_BUDGET = 20_000_000;
+const BASE_BUDGET = 30_000_000;
 const BUDGET_A_SQUARE = 1500;
 
 /** Fills open squares until the board's work reaches `until`. True when none is left and every `min` is met. */

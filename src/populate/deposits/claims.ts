@@ -5,6 +5,7 @@ import { byText } from '../../core/words.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Deposit, Resource } from '../../model/rules/resources.ts';
+import { doorCells } from '../../model/shape.ts';
 import { type Country, isWalkable } from './country.ts';
 import type { Spot } from './spots.ts';
 
@@ -60,13 +61,14 @@ export class Claims {
     return this.owners.has(this.keyOf(this.centreOf(spot)));
   }
 
-  /** Among tiles a deposit spreads over open ground, and elsewhere within its own piece. */
+  /** Among tiles a deposit spreads over open ground, and elsewhere within its own piece, out of the doorways. */
   private reaches({ at, piece, within }: Spot, x: number, y: number): boolean {
     const { country, level } = this;
     if (country && !within) return country.regionAt(x, y) === country.regionAt(at[0], at[1]);
-    const { cells, size } = pieceOf(this.plan, level.pieces[piece].piece).shape;
+    const { cells, size, doors } = pieceOf(this.plan, level.pieces[piece].piece).shape;
     if (!cells) return x >= 0 && y >= 0 && x < level.size[0] && y < level.size[1];
     const [column, row] = unplacePoint(level.pieces[piece], [x + 0.5, y + 0.5]).map(Math.floor);
+    if (!country && doors.flatMap(doorCells).some((cell) => cell[0] === column && cell[1] === row)) return false;
     return isWalkable(cells[row]?.[column]) && (!within || within[row * size[0] + column] > 0);
   }
 
@@ -78,7 +80,8 @@ export class Claims {
       for (let x = centre[0] - reach; x <= centre[0] + reach; x++) {
         const far = distance([x + 0.5, y + 0.5, claim.at[2]], claim.at);
         const isCentre = x === centre[0] && y === centre[1];
-        if (isCentre || (far <= claim.rule.radius && this.reaches(claim, x, y))) cells.push({ cell: [x, y] as Point, far: isCentre ? -1 : far });
+        if (isCentre || (far <= claim.rule.radius && this.reaches(claim, x, y)))
+          cells.push({ cell: [x, y] as Point, far: isCentre ? -1 : far });
       }
     }
     return cells;
@@ -91,17 +94,26 @@ export class Claims {
   }
 
   deposits(): Deposit[] {
-    return [...this.byResource.keys()].sort(byText).flatMap((resource) => this.of(resource)).map((claim) => {
-      const { resource, at, amount, rule } = claim;
-      const own = this.disc(claim).filter(({ cell }) => this.owners.get(this.keyOf(cell))!.claim === claim).sort((a, b) => a.far - b.far);
-      const shares = shareOut(amount, own.map(({ far }) => Math.max(0, far)), rule.radius).filter((share) => share > 0);
-      return {
-        resource,
-        at,
-        amount,
-        cells: shares.map((share, i) => [...own[i].cell, share]),
-        tiers: shares.map((share) => Math.ceil((share * rule.tiers) / shares[0])),
-      };
-    });
+    return [...this.byResource.keys()]
+      .sort(byText)
+      .flatMap((resource) => this.of(resource))
+      .map((claim) => {
+        const { resource, at, amount, rule } = claim;
+        const own = this.disc(claim)
+          .filter(({ cell }) => this.owners.get(this.keyOf(cell))!.claim === claim)
+          .sort((a, b) => a.far - b.far);
+        const shares = shareOut(
+          amount,
+          own.map(({ far }) => Math.max(0, far)),
+          rule.radius,
+        ).filter((share) => share > 0);
+        return {
+          resource,
+          at,
+          amount,
+          cells: shares.map((share, i) => [...own[i].cell, share]),
+          tiers: shares.map((share) => Math.ceil((share * rule.tiers) / shares[0])),
+        };
+      });
   }
 }
