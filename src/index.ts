@@ -1,6 +1,6 @@
 export { type Collision, composeCollision } from './compose/collision.ts';
 export { boundsOf, matrixOf, pieceAt } from './compose/queries.ts';
-export { type Diagnostic, type DiagnosticKind, formatDiagnostic, LevelError } from './core/diagnostics.ts';
+export { type Diagnostic, type DiagnosticKind, formatDiagnostic, LevelError, type Place } from './core/diagnostics.ts';
 export { type Bounds, placePoint, type Point, type Pose, type Vec } from './core/geometry.ts';
 export type { Progress } from './core/stepper.ts';
 export { type AsyncRequest, generateAsync } from './generate/async.ts';
@@ -46,3 +46,9 @@ export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
 export { sourceOf, tileOf } from './model/tilesets.ts';
 export { type Asset, biomePackages, type Package, packagesOf } from './compose/packages/index.ts';
 export type { Light } from './model/rules/decor.ts';
+export { type Located, type Origin, placeOf } from './model/origin.ts';
+export type { Piece } from './model/piece.ts';
+export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
+export type { Player } from './model/rules/player.ts';
+export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
+export { type Spot, spotsFor } from './compose/spots.ts';

@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Command, InvalidArgumentError } from 'commander';
+import { isCampaign } from '../bake/campaign.ts';
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { jsonFlag } from './flags.ts';
+import { type Report, reporting } from './report.ts';
+
+interface Flags {
+  open: boolean;
+  root?: string;
+  port?: number;
+  json?: boolean;
+}
+
+function refuse(code: string, message: string, help: string): never {
+  throw new LevelError(invalid(code, message, { help }));
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('A port is a number up to 65535.');
+  return Number(text);
+}
+
+function openBrowser(address: string): void {
+  const openers: Record<string, string[]> = { darwin: ['open'], win32: ['rundll32', 'url.dll,FileProtocolHandler'] };
+  const [program, ...words] = openers[process.platform] ?? ['xdg-open'];
+  spawn(program, [...words, address], { stdio: 'ignore', detached: true })
+    .on('error', () => console.error('No browser could be started. Open the address yourself.'))
+    .unref();
+}
+
+function checkCall(recipe: string | undefined, root: string | undefined): void {
+  const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
+  if (recipe === undefined) {
+    if (root !== undefined) refuse('wrong-call', '`--root` needs a recipe', 'name the recipe to open');
+    return;
+  }
+  if (!statOf(recipe)?.isFile())
+    refuse('missing-file', `there is no file \`${recipe}\``, '`levelwright init` makes a recipe to start from');
+  if (root !== undefined && !statOf(root)?.isDirectory())
+    refuse('missing-file', `there is no folder \`${root}\``, '`--root` names the folder of the project');
+  if (isCampaign(readFileSync(recipe), recipe))
+    refuse('wrong-call', `\`${recipe}\` is a campaign`, 'open one of the recipes that it names');
+}
+
+async function run(report: Report, recipe: string | undefined, { open, root, port, json }: Flags): Promise<void> {
+  checkCall(recipe, root);
+  const { APP, serveStudio } = await import('../node/studio/server.ts');
+  if (!existsSync(join(APP, 'index.html')))
+    refuse('missing-file', 'the studio has not been built', 'run `npm run build`');
+  const studio = await serveStudio({ recipe, root, port }).catch(
+    (error: NodeJS.ErrnoException & { status?: number }) => {
+      if (error.syscall === 'listen')
+        refuse(
+          'port-in-use',
+          `port ${port} cannot be used (${error.code})`,
+          'leave `--port` out, and a free one is taken',
+        );
+      if (error.status)
+        refuse('outside-project', `\`${resolve(recipe!)}\` ${error.message}`, 'give `--root` a folder that holds it');
+      throw error;
+    },
+  );
+  if (json) Object.assign(report.result, { address: studio.address, root: studio.root });
+  report.say(`${studio.address}\n\nThe studio reads files under ${studio.root}. Ctrl+C stops it.`);
+  if (open) openBrowser(studio.address);
+}
+
+export const studioCommand = new Command('studio')
+  .description('see, change and play a recipe in the browser')
+  .argument('[recipe]', 'a recipe (default: offer the examples)')
+  .option('--no-open', 'only print the address')
+  .option('--root <dir>', "the project's folder, outside which no file is read (default: found from the recipe)")
+  .option('--port <number>', 'on 127.0.0.1 (default: any free one)', parsePort)
+  .addOption(jsonFlag())
+  .action(reporting(run));
