@@ -1,7 +1,9 @@
+import { outOfBudget } from '../core/diagnostics.ts';
 import { distance, placePoint, tidyVec, type Vec } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import type { Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
+import { placeOf } from '../model/origin.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { reachOf } from '../space/reach.ts';
 import { centreOf } from '../space/spots/grid.ts';
@@ -30,14 +32,18 @@ const bestSpots = memo((interior: Interior) => {
 });
 
 /** In a piece with nowhere to stand, such as a shaft or a stairwell. */
-function anywhereIn(interior: Interior): Vec {
+function anywhereIn(interior: Interior): Vec | undefined {
   const middle = middleOf(interior);
   const points = [...interior.reach.keys()]
     .filter((cell) => interior.reach[cell])
     .map((cell) => centreOf(interior, cell));
   const door = interior.variant.doors[interior.used![0]];
   const inside = door && (door.at.map((value, axis) => value - door.facing[axis] / 2) as Vec);
-  return points.sort((a, b) => distance(a, middle) - distance(b, middle))[0] ?? inside ?? middle;
+  return (
+    points.sort((a, b) => distance(a, middle) - distance(b, middle))[0] ??
+    inside ??
+    (interior.variant.cells ? undefined : middle)
+  );
 }
 
 /** Where the designer put it: a socket with its tag, or an object drawn with its name. */
@@ -51,7 +57,7 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
   return object && [...object.at];
 }
 
-function choose(ground: Ground, room: Room, landmark: Landmark, awayFrom?: Vec): Vec {
+function choose(ground: Ground, room: Room, landmark: Landmark, awayFrom?: Vec): Vec | undefined {
   const reach = reachOf(ground.plan, ground.level);
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
   let spots = bestSpots(room.interior);
@@ -61,7 +67,8 @@ function choose(ground: Ground, room: Room, landmark: Landmark, awayFrom?: Vec):
   const best =
     spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??
     spots.find((spot) => suits(inLevel(spot.at)));
-  return inLevel(best?.at ?? anywhereIn(room.interior));
+  const at = best?.at ?? anywhereIn(room.interior);
+  return at && inLevel(at);
 }
 
 const markedPieces = memo(
@@ -84,11 +91,18 @@ export const landmarks: Stage = {
   name: 'landmarks',
   run({ plan }, level) {
     if (plan.layout.kind === 'tiles') markTiles(plan, level);
-    if (!level.path.length) return;
+    if (!level.path.length) return undefined;
     const ground = groundOf(plan, level);
     const [first, last] = [level.path[0], level.path.at(-1)!].map((index) => ground.room(index));
     const goal = level.goal ?? marked(ground, last, 'goal');
     level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', first === last ? goal : undefined);
     level.goal = goal ?? choose(ground, last, 'goal', first === last ? level.start : undefined);
+    if (level.start && level.goal) return undefined;
+    const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index].piece);
+    const message = `\`${piece.id}\` has no open cell for the ${level.start ? 'goal' : 'start'}`;
+    return outOfBudget('no-open-cell', message, {
+      ...placeOf(piece),
+      help: 'open some of its cells, or check what `solid` selects',
+    });
   },
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { composeCollision, generate } from '../../src/index.ts';
-import { bakeRecipe } from '../helpers.js';
+import { bakeRecipe, refusalOf } from '../helpers.js';
 import { beside, cellOf, CHUNKS, glyphsOf, named, route, soundLevels, walkable } from './kits.js';
 
 const line = (pieces, more) => route([{ id: 'way', use: 'room', pieces, ...more }]);
@@ -79,6 +79,11 @@ describe('the start and the goal', () => {
     expect(await ends(legend)).toEqual([[3.5, 2.5, 0], [3.5, 2.5, 0]]); // prettier-ignore
     const [start, goal] = await ends(legend, 1);
     expect(Math.abs(start[0] - goal[0])).toBe(2);
+  });
+
+  test('are never in solid rock', async () => {
+    const bundle = await bakeRecipe({ pieces: [{ id: 'room', map: ['##', '##'] }], layout: line(1) });
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([{ code: 'no-open-cell' }]);
   });
 
   test('are on the floor in side view', async () => {

@@ -52,7 +52,13 @@ function onSurfaces(interior: Interior, needs: Needs): Found[] {
   const isBacked = ({ at, normal }: { at: Vec; normal: Vec }) => {
     const behind = cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)];
     if (used.some((door) => distanceToDoor(at, variant.doors[door]) < TOLERANCE)) return false;
-    return variant.rock || behind === SOLID || (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles');
+    // A wall in which a door may be cut still stands while that is undecided.
+    return (
+      !interior.used ||
+      variant.rock ||
+      behind === SOLID ||
+      (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles')
+    );
   };
   return fitsOf(plan, variant, needs)
     .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))

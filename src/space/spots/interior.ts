@@ -69,39 +69,52 @@ function wayIn(interior: Interior, passable: (cell: number) => boolean): number[
   return gaps.length ? gaps : widestRegion(interior, passable);
 }
 
+/** The cells of a variant before its doors are decided. */
+const bareGrid = memo(({ layout }: Plan) =>
+  memo((variant: Variant): Grid => {
+    if (!variant.cells) return floorOfModule(variant.shape);
+    const grid = gridOfRows(variant.cells);
+    if ('overlap' in layout) for (const cell of rimOf(grid, layout.overlap)) grid.cells[cell] = SOLID;
+    return grid;
+  }),
+);
+
 function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined): Interior {
   const { layout } = plan;
-  const grid = variant.cells ? gridOfRows(variant.cells) : floorOfModule(variant.shape);
-  const { cells } = grid;
-  const interior = { ...grid, plan, variant, used, doorway: cells.map(() => 0), reach: cells.map(() => 0) };
+  const { width, origin, step, cells: bare } = bareGrid(plan)(variant);
+  const cells = bare.slice();
+  const [doorway, reach] = [new Uint8Array(cells.length), new Uint8Array(cells.length)];
+  const interior = { width, origin, step, cells, plan, variant, used, doorway, reach };
   const wall = (cell: number) => cells[cell] !== OUTSIDE && (cells[cell] = SOLID);
 
-  if (variant.cells && 'overlap' in layout && layout.overlap) rimOf(grid, layout.overlap).forEach(wall);
   if (used && variant.cells && !variant.thin && layout.kind !== 'terrain')
-    for (const door of variant.doors) if (!door.optional) cellsOfDoor(grid, variant, door).forEach(wall);
+    for (const door of variant.doors) if (!door.optional) cellsOfDoor(interior, variant, door).forEach(wall);
   const depthOf = (door: Door) => Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0);
   const doorways = (used?.map((index) => variant.doors[index]) ?? variant.doors)
-    .flatMap((door) => cellsOfDoor(grid, variant, { ...door, depth: depthOf(door) }))
+    .flatMap((door) => cellsOfDoor(interior, variant, { ...door, depth: depthOf(door) }))
     .filter((cell) => cells[cell] !== OUTSIDE);
   for (const cell of doorways) {
     if (cells[cell] === SOLID) cells[cell] = OPEN;
-    interior.doorway[cell] = Number(Boolean(used));
+    doorway[cell] = Number(Boolean(used));
   }
-  for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(grid, x, y));
+  for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(interior, x, y));
 
   const passable = (cell: number) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID;
   // Tiles open into one another, so their reach is judged over the whole level.
   const everywhere = !used || !variant.cells || layout.kind === 'tiles';
   const seeds = everywhere ? [...cells.keys()] : doorways.length ? doorways : wayIn(interior, passable);
-  flood(grid.width, passable, seeds, interior.reach);
+  flood(width, passable, seeds, reach);
   return interior;
 }
 
-/** Doors that may be anywhere have too many combinations to keep them all. */
-const KEPT = 128;
+/** Doors that may be anywhere seldom make the same combination twice. */
+const keptFor = memo(({ doors }: Variant) => (doors.some((door) => door.optional) ? 4 : 128));
 const builtFor = memo((_: Plan) => memo((_: Variant) => new Map<string, Interior>()));
+const undecided = memo((plan: Plan) => memo((variant: Variant) => buildInterior(plan, variant, undefined)));
 
 export const interiorOf = (plan: Plan, variant: Variant, used?: number[]) =>
-  entryOf(builtFor(plan)(variant), used ? used.join() : 'any', () => buildInterior(plan, variant, used), KEPT);
+  used
+    ? entryOf(builtFor(plan)(variant), used.join(), () => buildInterior(plan, variant, used), keptFor(variant))
+    : undecided(plan)(variant);
 
 export const blocks = (plan: Plan, actor: string) => own(plan.actors, actor)?.blocks ?? false;

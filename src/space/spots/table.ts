@@ -3,7 +3,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import { distanceToDoor } from '../surfaces.ts';
 import { findSpots, type Found } from './find.ts';
-import { cellOf, inDoorway, type Interior } from './interior.ts';
+import { cellOf, inDoorway, type Interior, interiorOf } from './interior.ts';
 
 /** What only one actor can have: a cell, or a point where there are no cells to go by. */
 export type Slot = number | string;
@@ -25,29 +25,40 @@ export function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
   return at[2] ? `${cell},${at[2]}` : cell;
 }
 
-function buildSpots(interior: Interior, needs: Needs): Spot[] {
-  const { variant, used = [], reach, origin } = interior;
-  const doors = used.map((index) => variant.doors[index]);
+function listSpots(interior: Interior, needs: Needs): Spot[] {
+  const { variant, reach, origin } = interior;
   const socketCells = new Set(variant.sockets.map((socket) => cellOf(interior, socket.at)));
-  const least = (needs.fromDoors ?? 0) - TOLERANCE;
-  return findSpots(interior, needs)
-    .filter(({ at }) => doors.every((door) => distanceToDoor(at, door) >= least))
-    .map(({ at, normal, socket, run = [{ at, normal }] }) => {
-      const cells = run
-        .filter((each) => Math.abs(each.at[2] - origin[2]) < 0.1)
-        .map((each) => cellOf(interior, each.at, each.normal))
-        .filter((cell) => reach[cell]);
-      const doorway =
-        cells.some((cell) => interior.doorway[cell]) || (!variant.cells && doors.some((door) => inDoorway(door, at)));
-      const slots = run.map((each) => slotOf(interior, each.at, each.normal));
-      const lastResort = doorway || (!socket && cells.some((cell) => socketCells.has(cell)));
-      return { at, normal, socket, slots, cells, doorway, lastResort };
-    });
+  return findSpots(interior, needs).map(({ at, normal, socket, run = [{ at, normal }] }) => {
+    const cells = run
+      .filter((each) => Math.abs(each.at[2] - origin[2]) < 0.1)
+      .map((each) => cellOf(interior, each.at, each.normal))
+      .filter((cell) => reach[cell]);
+    const slots = run.map((each) => slotOf(interior, each.at, each.normal));
+    const lastResort = !socket && cells.some((cell) => socketCells.has(cell));
+    return { at, normal, socket, slots, cells, doorway: false, lastResort };
+  });
+}
+
+function buildSpots(interior: Interior, needs: Needs): Spot[] {
+  const { plan, variant, used, reach, doorway } = interior;
+  if (!used) return listSpots(interior, needs);
+  // A floor has a spot for each cell, so all combinations of doors share one list of them.
+  const isFloor = plan.view === 'top' && variant.cells && !needs.tags?.length && (needs.surface ?? 'floor') === 'floor';
+  const spots = isFloor
+    ? spotsOf(interiorOf(plan, variant), needs).filter(({ cells }) => cells.every((cell) => reach[cell]))
+    : listSpots(interior, needs);
+  const doors = used.map((index) => variant.doors[index]);
+  const { fromDoors } = needs;
+  const isInDoorway = ({ at, cells }: Spot) =>
+    variant.cells ? cells.some((cell) => doorway[cell]) : doors.some((door) => inDoorway(door, at));
+  return spots
+    .filter(({ at }) => !fromDoors || doors.every((door) => distanceToDoor(at, door) >= fromDoors - TOLERANCE))
+    .map((spot) => (isInDoorway(spot) ? { ...spot, doorway: true, lastResort: true } : spot));
 }
 
 const keyOf = memo(({ $at, apart, ...needs }: Needs) => JSON.stringify(needs));
 const tablesOf = memo((_: Interior) => new Map<string, Spot[]>());
 
 /** Every spot of an interior that suits the needs, whoever else is there. */
-export const spotsOf = (interior: Interior, needs: Needs) =>
+export const spotsOf = (interior: Interior, needs: Needs): Spot[] =>
   entryOf(tablesOf(interior), keyOf(needs), () => buildSpots(interior, needs));
