@@ -80,9 +80,11 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
       }
     }
   }
-  for (const { doors, ends, source } of pieces) {
+  for (const placed of pieces) {
+    const { doors, ends, source } = placed;
     for (const door of source.shape.thin ? [] : doors) for (const cell of doorCells(door)) paint(cell, SOLID);
-    for (const { door } of ends) for (const cell of doorCells(door)) paint(cell, OPEN);
+    for (const cell of ends.flatMap(({ door }) => doorCells(door)))
+      paint(cell, glyphAt(placed, ...cell) === GLYPHS.platform ? PLATFORM : OPEN);
   }
   for (const placed of layers)
     for (const polygon of placed.source.shape.rock ?? [])
