@@ -2,6 +2,7 @@ import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import { tidyVec } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { noiseAt } from '../core/noise.ts';
+import { byText } from '../core/words.ts';
 import { biomeOf } from '../model/biome.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Job, Stage } from '../model/job.ts';
@@ -31,7 +32,7 @@ const needsOf = (
 
 function grow(job: Job, level: Level): void {
   const { plan } = job;
-  const rules = Object.entries(biomeOf(plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  const rules = Object.entries(biomeOf(plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => byText(a, b));
   if (!rules.length) return;
   const variants = stampedVariants(plan, level);
   const actorsIn = groupedByPiece(level, level.actors, (actor) => actor.in);

@@ -35,9 +35,9 @@ function stripAt({ at, facing, width }: Door): Polygon {
   return rectangle(Math.min(...across), Math.min(...down), Math.max(...across), Math.max(...down));
 }
 
-function sectionOf(variant: Variant, open: Door[]): Section {
+function sectionOf(variant: Variant, open: Door[], isWalled: boolean): Section {
   const cells = withDoors(variant, open);
-  const walls = without(gapsInShell({ ...variant, cells }).map(stripAt), open.map(stripAt));
+  const walls = isWalled ? without(gapsInShell({ ...variant, cells }).map(stripAt), open.map(stripAt)) : [];
   const air = without(cellRectangles(cells, /[^ #]+/g), [...(variant.rock ?? []), ...walls]);
   return { variant, cells, footprint: filled(cellRectangles(cells, /[^ ]+/g)), air };
 }
@@ -45,6 +45,8 @@ function sectionOf(variant: Variant, open: Door[]): Section {
 /** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
 export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
   const doorsIn = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  // Tiles and the pieces of sites lie in open country.
+  const isWalled = plan.layout.kind !== 'tiles' && plan.layout.kind !== 'terrain';
   const known = new Map<Variant, Map<string, Section>>();
   return stampedVariants(plan, level).flatMap((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return [];
@@ -58,7 +60,7 @@ export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
     const section = entryOf(
       entryOf(known, variant, () => new Map()),
       JSON.stringify(open),
-      () => sectionOf(variant, open),
+      () => sectionOf(variant, open, isWalled),
     );
     return { piece, corner, section };
   });

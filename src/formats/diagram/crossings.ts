@@ -1,7 +1,7 @@
 // Why a piece cannot be crossed: where the player gets to from one door, and where they get stuck.
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import { type Door, GLYPHS } from '../../model/shape.ts';
+import type { Door } from '../../model/shape.ts';
 import { crossingsOf, trialOf } from '../../space/crossings.ts';
 import type { Sweep } from '../../space/movement/flight.ts';
 import { withDoors } from '../../space/movement/field.ts';
@@ -18,12 +18,7 @@ const COLORS = {
   entry: '#4cc9f0',
   exit: '#ffd23f',
 };
-const CELLS: Record<string, string> = {
-  [GLYPHS.solid]: '#4b5168',
-  [GLYPHS.platform]: '#8a6a3e',
-  [GLYPHS.ladder]: '#8f7c35',
-  [GLYPHS.hazard]: '#8f3a33',
-};
+const CELLS = { solid: '#4b5168', platform: '#8a6a3e', ladder: '#8f7c35', hazard: '#8f3a33' };
 const LEGEND = {
   entry: 'way in',
   exit: 'way out',
@@ -52,6 +47,8 @@ function failuresOf(plan: Plan, piece: Piece): Failure[] {
   );
 }
 
+const heightOf = ({ size: [width, height] }: Variant) => PANEL * Math.min(1, (height + 1) / (width + 1));
+
 function doorLine({ at, facing, width }: Door, stroke: string): string {
   const ends = [-0.5, 0.5].map((way) => [at[0] + facing[1] * width * way, at[1] + facing[0] * width * way]);
   return tag('polyline', { points: pointsOf(ends), stroke, 'stroke-width': 0.25 });
@@ -73,13 +70,11 @@ function panelOf(plan: Plan, [variant, from, to]: Failure): string {
   const stuck = new Set(arrives ? traps : []);
   const stateOf = (tread: Tread) => (stuck.has(tread) ? 'stuck' : reached.has(tread) ? 'reached' : 'unreached');
   const places = survey.treads.filter(isPlace);
-  const cells = withDoors(variant, [entry, exit]).flatMap((row, y) =>
-    [...row].map((glyph, x) =>
-      glyph === GLYPHS.outside ? undefined : { x, y, width: 1.02, height: 1.02, fill: CELLS[glyph] ?? COLORS.air },
-    ),
-  );
-  const squares = (isAir: boolean) =>
-    cells.flatMap((cell) => (cell && (cell.fill === COLORS.air) === isAir ? tag('rect', cell) : []));
+  const rows = withDoors(variant, [entry, exit]);
+  const squares = (pattern: RegExp, fill: string, height = 1.02) =>
+    rows.flatMap((row, y) =>
+      [...row.matchAll(pattern)].map(({ index: x, 0: run }) => tag('rect', { x, y, width: run.length, height, fill })),
+    );
   const [width, height] = variant.size;
   const title = `${variant.pose.turn ? `turned by ${variant.pose.turn}°, ` : ''}[${entry.at.slice(0, 2).join(', ')}] to [${exit.at.slice(0, 2).join(', ')}]`;
   return [
@@ -93,19 +88,22 @@ function panelOf(plan: Plan, [variant, from, to]: Failure): string {
       {
         y: HEAD,
         width: PANEL,
-        height: PANEL,
+        height: heightOf(variant),
         viewBox: `-0.5 -0.5 ${width + 1} ${height + 1}`,
         preserveAspectRatio: 'xMinYMin',
       },
-      squares(true),
+      squares(/[^ ]+/g, COLORS.air),
       tag('path', {
         d: [...flights].join(''),
         stroke: COLORS.flight,
         'stroke-width': 1.02 / perCell,
         transform: `translate(0 ${-0.5 / perCell})`,
       }),
-      squares(false),
-      (variant.rock ?? []).map((polygon) => tag('polygon', { points: pointsOf(polygon), fill: CELLS[GLYPHS.solid] })),
+      squares(/#+/g, CELLS.solid),
+      squares(/=+/g, CELLS.platform, 0.4),
+      squares(/H+/g, CELLS.ladder),
+      squares(/\^+/g, CELLS.hazard),
+      (variant.rock ?? []).map((polygon) => tag('polygon', { points: pointsOf(polygon), fill: CELLS.solid })),
       (['unreached', 'reached', 'stuck'] as const).map((state) =>
         tag('path', {
           class: state,
@@ -128,7 +126,10 @@ export function crossingDiagrams(plan: Plan): { piece: string; svg: string }[] {
   return plan.pieces.flatMap((piece) => {
     const failures = piece.shape.cells ? failuresOf(plan, piece).slice(0, MOST_PANELS) : [];
     if (!failures.length) return [];
-    const [across, down] = [PANEL + GUTTER, PANEL + HEAD + GUTTER];
+    const [across, down] = [
+      PANEL + GUTTER,
+      Math.max(...failures.map(([variant]) => heightOf(variant))) + HEAD + GUTTER,
+    ];
     const panels = failures.map((failure, i) =>
       tag(
         'g',

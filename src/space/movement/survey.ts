@@ -10,7 +10,7 @@ import { isPlace, type Tread, treadsOnLine } from './treads.ts';
 export type Way = { move: 'walk' | 'climb'; x: number } | { move: 'fly'; sweep: Sweep };
 type Visit = (to: Tread, way: Way) => void;
 
-/** The treads of one line from left to right, each with the furthest right end of those up to it. */
+/** The treads of one line from left to right. `ends` can be searched as runs are: each is the furthest right end so far. */
 interface Line {
   treads: Tread[];
   ends: number[];
