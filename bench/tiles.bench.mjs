@@ -16,7 +16,10 @@ const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 function bundleOf(name, use, side) {
   const recipe = { format: 1, pieces: [{ from: 'rules.xml' }], layout: { kind: 'tiles', size: [side, side], use } };
-  return bake('level.json', memoryFiles({ 'level.json': JSON.stringify(recipe), 'rules.xml': readFileSync(fileOf(name)) }));
+  return bake(
+    'level.json',
+    memoryFiles({ 'level.json': JSON.stringify(recipe), 'rules.xml': readFileSync(fileOf(name)) }),
+  );
 }
 
 function totalVariation(ours, theirs) {
@@ -32,10 +35,13 @@ async function againstPeer(name, subset) {
   const peer = wfcPeer(fileOf(name), subset, 64);
   const solved = [];
   let tries = 0;
-  const times = race({
-    ours: (seed) => generate(bundle, { seed }),
-    peer: (seed) => solved.push(...[peer.run((tries = seed))].filter(Boolean)),
-  }, { rounds: 11 });
+  const times = race(
+    {
+      ours: (seed) => generate(bundle, { seed }),
+      peer: (seed) => solved.push(...[peer.run((tries = seed))].filter(Boolean)),
+    },
+    { rounds: 11 },
+  );
   const ours = seeds(30).flatMap((seed) => generate(bundle, { seed }).pieces.map(({ piece }) => piece));
   return {
     rules: subset ? `${name} (${subset})` : name,
@@ -50,7 +56,12 @@ async function againstPeer(name, subset) {
 async function atScale(name) {
   const peer = wfcPeer(fileOf(name), undefined, 64);
   const row = { rules: name, 'peer solved at 64': `${seeds(10).filter((seed) => peer.run(seed)).length} of 10` };
-  for (const [side, count] of [[64, 40], [128, 20], [256, 100], [512, 5]]) {
+  for (const [side, count] of [
+    [64, 40],
+    [128, 20],
+    [256, 100],
+    [512, 5],
+  ]) {
     const bundle = await bundleOf(name, undefined, side);
     const times = seeds(count).map((seed) => timeOnce(() => generate(bundle, { seed })));
     row[`µs a square at ${side}`] = (median(times) * 1000) / side / side;
@@ -63,13 +74,28 @@ async function survival() {
   const bundle = await loadRecipe(join(ROOT, 'examples/survival/survival.yaml'));
   const peer = wfcPeer(fileOf('Knots'), 'Standard', 64);
   const make = (seed) => generate(bundle, { seed, options: { size: 12, biome: 'any' } });
-  const times = race({ ours: make, peer: peer.run });
-  const props = median(seeds(9).map((seed) => make(seed).scatter.reduce((total, { points }) => total + points.length / 5, 0)));
-  return { props, 'ours, ms': times.ours, "peer's Knots at 64×64, ms": times.peer, 'times as fast': times.peer / times.ours };
+  // Tables are built for each tile and biome on first use.
+  const first = timeOnce(() => make(0));
+  for (const seed of seeds(30)) make(-seed);
+  const times = race({ ours: make, peer: peer.run }, { rounds: 11, batchMs: 100 });
+  const props = median(
+    seeds(9).map((seed) => make(seed).scatter.reduce((total, { points }) => total + points.length / 5, 0)),
+  );
+  return {
+    props,
+    'ours, first call, ms': first,
+    'ours, ms': times.ours,
+    "peer's Knots at 64×64, ms": times.peer,
+    'times as fast': times.peer / times.ours,
+  };
 }
 
 if (existsSync(RULES)) {
-  table('64×64 tiles', [await againstPeer('Knots', 'Standard'), await againstPeer('Circuit', 'Turnless'), await againstPeer('Rooms')]);
+  table('64×64 tiles', [
+    await againstPeer('Knots', 'Standard'),
+    await againstPeer('Circuit', 'Turnless'),
+    await againstPeer('Rooms'),
+  ]);
   table('Rules that defeat a solver which restarts', [await atScale('Summer'), await atScale('Castle')]);
   table('A whole 12×12 survival map', [await survival()]);
 } else console.log(`tiles: skipped, since the rule files of WaveFunctionCollapse are not in ${RULES}`);

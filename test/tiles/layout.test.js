@@ -196,7 +196,11 @@ describe('refusals', () => {
       'pins-clash',
       { size: 9, pins: [pin(0, 0, 'gate'), pin(4, 4, 'marsh'), pin(5, 4, 'field')] },
       {},
-      ['`marsh` at [4, 4]', '`field` at [5, 4]', 'square ['],
+      [
+        '`marsh` at [4, 4]',
+        '`field` at [5, 4]',
+        '[5, 4] can show only `field` to the west, where square [4, 4] needs `marsh`"',
+      ],
     ],
     [
       'over-max',

@@ -17,7 +17,11 @@ const shortened = (label: string) =>
   label.replace(/(?<=^|\/)([^/]+)(?:\/\1(?=\/|$)){2,}/g, (run, part) => `${part}×${run.split('/').length}`);
 
 const piecesIn = (board: Board, domain: Domain) =>
-  listed(new Set(board.domains.statesOf(domain).flatMap(({ tile }) => tile.looks.map(({ piece }) => piece.id))), 'or', 6);
+  listed(
+    new Set(board.domains.statesOf(domain).flatMap(({ tile }) => tile.looks.map(({ piece }) => piece.id))),
+    'or',
+    6,
+  );
 
 function labelsOn(board: Board, domain: Domain, side: number): string {
   const labels = board.domains.statesOf(domain).map(({ sides, tile }) => {
@@ -31,11 +35,14 @@ function labelsOn(board: Board, domain: Domain, side: number): string {
 export function describeClash({ plan, set }: Puzzle, board: Board): string {
   const { square, side, had, against, limit } = board.clash;
   const here = squareName(board, square);
-  if (limit >= 0) return `square ${here} must hold one more \`${set.limited[limit].piece.id}\` than its \`max\` of ${set.limited[limit].max}`;
-  if (side < 0) return `square ${here} can hold only ${piecesIn(board, had)}, and must hold ${piecesIn(board, against)}`;
+  if (limit >= 0)
+    return `square ${here} must hold one more \`${set.limited[limit].piece.id}\` than its \`max\` of ${set.limited[limit].max}`;
+  if (side < 0)
+    return `square ${here} can hold only ${piecesIn(board, had)}, and must hold ${piecesIn(board, against)}`;
   const shows = `square ${here} can show only ${labelsOn(board, had, side)} to the ${EDGE_SIDES[side]}`;
   const other = square + board.steps[side];
-  if (board.squares[other] > 0) return `${shows}, where square ${squareName(board, other)} needs ${labelsOn(board, against, side ^ 2) || 'a label that no piece has'}`;
+  if (board.squares[other] > 0)
+    return `${shows}, where square ${squareName(board, other)} needs ${labelsOn(board, against, side) || 'a label that no piece has'}`;
   return `${shows}, where ${plan.layout.border === undefined ? 'the map ends' : `the border is \`${plan.layout.border}\``}`;
 }
 
@@ -44,7 +51,8 @@ const pinText = (pin: Pin) => `${pin.use ? listed(pin.use, 'or') : 'a piece'} at
 /** Applies pins to a board on which none is, and says whether they clash. */
 function clashOf(puzzle: Puzzle, pins: Pin[]): string | undefined {
   const board = puzzle.start;
-  const holds = pins.every((pin) => board.cut(board.squareAt(...pin.at), pinnedStates(puzzle, pin), -1)) && board.propagate(0);
+  const holds =
+    pins.every((pin) => board.cut(board.squareAt(...pin.at), pinnedStates(puzzle, pin), -1)) && board.propagate(0);
   const clash = holds ? undefined : describeClash(puzzle, board);
   board.undo(0);
   return clash;
@@ -66,7 +74,9 @@ export function explainPins(puzzle: Puzzle, earlier: Pin[], last: Pin): Diagnost
   }
   const notes: Note[] = blamed.slice(0, SUSPECTS).map((pin) => ({ ...placeOf(pin), message: `pins ${pinText(pin)}` }));
   notes.push({ message: clashOf(puzzle, [...blamed, last])! });
-  const beside = blamed.length ? `together with ${blamed.slice(0, 4).map(pinText).join(' and ')}` : `on a map of ${puzzle.size.join('×')}${layout.border ? ` with a border of \`${layout.border}\`` : ''}`;
+  const beside = blamed.length
+    ? `together with ${blamed.slice(0, 4).map(pinText).join(' and ')}`
+    : `on a map of ${puzzle.size.join('×')}${layout.border ? ` with a border of \`${layout.border}\`` : ''}`;
   return impossible('pins-clash', `nothing can put ${pinText(last)} ${beside}`, {
     ...placeOf(last),
     notes,
@@ -76,10 +86,12 @@ export function explainPins(puzzle: Puzzle, earlier: Pin[], last: Pin): Diagnost
 
 /** The rules besides edges that a search had to keep. */
 function rulesKept({ plan: { layout }, set }: Puzzle): Note[] {
-  const limits = set.limited.slice(0, 12).map(({ piece, min, max }) => ({
-    ...placeOf(piece, min ? 'min' : 'max'),
-    message: `\`${piece.id}\` appears ${max === Infinity ? `at least ${min}` : min === max ? `exactly ${min}` : `${min} to ${max}`} times`,
-  }));
+  const limits = set.limited
+    .slice(0, 12)
+    .map(({ piece, min, max }) => ({
+      ...placeOf(piece, min ? 'min' : 'max'),
+      message: `\`${piece.id}\` appears ${max === Infinity ? `at least ${min}` : min === max ? `exactly ${min}` : `${min} to ${max}`} times`,
+    }));
   return [
     ...(layout.border ? [{ ...placeOf(layout, 'border'), message: `the border is \`${layout.border}\`` }] : []),
     ...(layout.connect ? [{ ...placeOf(layout, 'connect'), message: `\`${layout.connect}\` is one network` }] : []),
@@ -90,26 +102,43 @@ function rulesKept({ plan: { layout }, set }: Puzzle): Note[] {
 
 function troubleOf(puzzle: Puzzle, { board }: Filler): Note[] {
   const short = puzzle.set.limited.find(({ min }, limit) => board.counts[limit] < min);
-  if (short) return [{ message: `the best try found no room for ${counted(short.min, `\`${short.piece.id}\``, `of \`${short.piece.id}\``)}` }];
+  if (short)
+    return [
+      {
+        message: `the best try found no room for ${counted(short.min, `\`${short.piece.id}\``, `of \`${short.piece.id}\``)}`,
+      },
+    ];
   const groups = puzzle.network && !board.open ? groupsOf(board, puzzle.network).groups : [];
   if (groups.length > 1)
-    return [{ message: `the best try did not join square ${squareName(board, groups[0][0])} to ${squareName(board, groups[1][0])}` }];
+    return [
+      {
+        message: `the best try did not join square ${squareName(board, groups[0][0])} to ${squareName(board, groups[1][0])}`,
+      },
+    ];
   return board.clash.had ? [{ message: `in the best try, ${describeClash(puzzle, board)}` }] : [];
 }
 
 export const explainProof = (puzzle: Puzzle, best: Filler): Diagnostic =>
-  impossible('no-tiling', `every way to fill ${puzzle.size.join('×')} squares was tried, and none keeps all the rules`, {
-    ...placeOf(puzzle.plan.layout, 'size'),
-    notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best)],
-    help: 'change the `size`, loosen one of these rules, or add a piece with the labels that did not meet',
-  });
+  impossible(
+    'no-tiling',
+    `every way to fill ${puzzle.size.join('×')} squares was tried, and none keeps all the rules`,
+    {
+      ...placeOf(puzzle.plan.layout, 'size'),
+      notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best)],
+      help: 'change the `size`, loosen one of these rules, or add a piece with the labels that did not meet',
+    },
+  );
 
 export function explainStuck(puzzle: Puzzle, best: Filler, job: Job, work: number): Diagnostic {
   const area = puzzle.size[0] * puzzle.size[1];
   const message = `seed ${job.seed} filled ${grouped(area - best.board.open)} of ${counted(area, 'square')} in ${grouped(work)} steps, and could not keep all the rules`;
   return outOfBudget('stuck', message, {
     ...placeOf(puzzle.plan.layout, 'size'),
-    notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best), ...(job.accept ? [{ message: "the game's `accept` hook also had to agree" }] : [])],
+    notes: [
+      ...rulesKept(puzzle),
+      ...troubleOf(puzzle, best),
+      ...(job.accept ? [{ message: "the game's `accept` hook also had to agree" }] : []),
+    ],
     help: 'a level may still exist; loosen one of these rules, add a piece with the labels that did not meet, or raise the budget',
   });
 }
