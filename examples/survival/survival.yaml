@@ -110,8 +110,8 @@ biomes:
     creatures: [salamander, scorpion]
 
 resources:
-  carbon: { deposits: 4..7, amount: 4000..9000, radius: 4, basic: true, color: '#2f86dc' }
-  iron: { deposits: 4..6, amount: 3000..7000, radius: 4, basic: true, color: '#d4602a' }
+  carbon: { deposits: &plenty { by: size, cases: { 4: 4..5, 5: 4..7, 6: 5..8, 7: 6..9, 8: 8..11 }, else: 12..16 }, amount: 4000..9000, radius: 4, basic: true, color: '#2f86dc' }
+  iron: { deposits: *plenty, amount: 3000..7000, radius: 4, basic: true, color: '#d4602a' }
   cobalt: { total: 6000..9000, amount: 1500..4000, radius: 3, color: '#9150f0' }
   uranium: { deposits: 1..2, amount: 2000..3000, radius: 3, biomes: [desert, magma], color: '#34e070' }
 
