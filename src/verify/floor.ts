@@ -65,10 +65,11 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
   const perCell = layers.some(({ source }) => source.shape.rock) ? fine : 1;
   const width = columns * perCell + 2;
   const floor = { left: min[0], top: min[1], perCell, width, kinds: new Uint8Array(width * (rows * perCell + 2)) };
-  const paint = ([x, y]: number[], kind: number) => {
+  const paint = (x: number, y: number, kind: number) => {
     if (x < min[0] || x >= max[0] || y < min[1] || y >= max[1]) return;
     const first = indexAt(floor, x, y);
-    for (let row = 0; row < perCell; row++) floor.kinds.fill(kind, first + row * width, first + row * width + perCell);
+    for (let row = first; row < first + perCell * width; row += width)
+      for (let index = row; index < row + perCell; index++) floor.kinds[index] = kind;
   };
   for (const placed of layers.filter(({ source }) => source.shape.cells)) {
     const bounds = boundsOf(placed);
@@ -76,15 +77,15 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
       for (let x = Math.max(min[0], Math.floor(bounds.min[0])); x < Math.min(max[0], bounds.max[0]); x++) {
         const glyph = glyphAt(placed, x, y);
         if (glyph !== GLYPHS.outside)
-          paint([x, y], glyph === GLYPHS.solid ? SOLID : glyph === GLYPHS.platform ? PLATFORM : OPEN);
+          paint(x, y, glyph === GLYPHS.solid ? SOLID : glyph === GLYPHS.platform ? PLATFORM : OPEN);
       }
     }
   }
   for (const placed of pieces) {
     const { doors, ends, source } = placed;
-    for (const door of source.shape.thin ? [] : doors) for (const cell of doorCells(door)) paint(cell, SOLID);
+    for (const door of source.shape.thin ? [] : doors) for (const cell of doorCells(door)) paint(...cell, SOLID);
     for (const cell of ends.flatMap(({ door }) => doorCells(door)))
-      paint(cell, glyphAt(placed, ...cell) === GLYPHS.platform ? PLATFORM : OPEN);
+      paint(...cell, glyphAt(placed, ...cell) === GLYPHS.platform ? PLATFORM : OPEN);
   }
   for (const placed of layers)
     for (const polygon of placed.source.shape.rock ?? [])

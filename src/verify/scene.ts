@@ -50,9 +50,12 @@ export function drawnPoint({ at, cos, sin, mirror }: Placed, x: number, y: numbe
 }
 
 /** What a piece has drawn at a cell of the level. */
-export function glyphAt(placed: Placed, column: number, row: number): string {
-  const [x, y] = drawnPoint(placed, column + 0.5, row + 0.5);
-  return placed.source.shape.cells?.[Math.floor(y)]?.[Math.floor(x)] ?? GLYPHS.outside;
+export function glyphAt({ at, cos, sin, mirror, source }: Placed, column: number, row: number): string {
+  // This is `drawnPoint` without its list, since a world asks for millions of cells.
+  const dx = column + 0.5 - at[0];
+  const dy = row + 0.5 - at[1];
+  const x = (dx * cos + dy * sin) * (mirror ? -1 : 1);
+  return source.shape.cells?.[Math.floor(dy * cos - dx * sin)]?.[Math.floor(x)] ?? GLYPHS.outside;
 }
 
 export function sceneOf(plan: Plan, level: Level): Scene {

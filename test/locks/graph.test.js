@@ -74,6 +74,7 @@ describe('a graph that can never be finished', () => {
     ['a key above a drop', [['a', 'b'], { from: 'a', to: 'c', oneWay: true }, { ...gold, from: 'c' }], { locks: { gold: within('b') } }, 'no-place-for-key', /`gold` in `b`/],
     ['a key with no socket', [gold], { locks: { gold: { key: { needs: { tags: 'chest' } } } } }, 'no-place-for-key', /`chest`/],
     ['a ring with nothing to lock', [['a', 'b'], ['b', 'z'], ['z', 'a']], { locks: 1 }, 'too-many-locks', /at most 0/],
+    ['too many orders of spending', [...'bcdefghijklmnopz'].map((to) => ({ ...gold, to })), { locks: { gold: { usedUp: true } } }, 'bad-lock', /too many orders/],
     ['a count on a named link', [gold], { locks: { gold: { count: 2 } } }, 'bad-lock', /`count`/],
     ['an unknown room', [gold], { locks: { gold: within('cellar') } }, 'unknown-name', /`cellar`/],
   ])('%s is refused', async (_, links, more, code, words) => {

@@ -1,11 +1,11 @@
-import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { GraphLink, GraphRules } from '../../model/rules/assemble.ts';
 import { isSecret } from '../../model/rules/locks.ts';
 import { hideKeys, outOfReach } from './hide.ts';
 import { listsBy, mazeOf, type Passage, passagesOf, soonest } from './maze.ts';
-import { IN_HAND } from './play.ts';
+import { IN_HAND, play } from './play.ts';
 import { keyedDoors, keyRuleOf, type LockPlan, usesKeysUp, writtenLocks } from './rules.ts';
 
 /** A graph's rooms by number, and the ways between them. */
@@ -93,6 +93,22 @@ export function checkHiding(plan: LockPlan, { ids, links, passages, start, goal 
     const zones = new Set([...(rooms.includes(start) ? [IN_HAND] : []), ...rooms.map((room) => maze.zoneOf[room])]);
     return { lock: link.lock, link, rule, zones: () => zones };
   });
+  if (
+    maze.usedUp.size &&
+    play(
+      maze,
+      hidings.map(({ lock }) => ({ lock, zone: IN_HAND })),
+      true,
+    ).gaveUp
+  ) {
+    const message = `the keys of ${listed(maze.usedUp)} can be spent in too many orders to play them all`;
+    return [
+      invalid('bad-lock', message, {
+        ...placeOf(plan.layout, 'locks'),
+        help: 'put some of their doors behind others, or use keys that are not used up',
+      }),
+    ];
+  }
   // A key that may lie anywhere can lie at the start.
   const tied = hidings.filter(({ rule }) => rule.in);
   if (!tied.length) return [];
