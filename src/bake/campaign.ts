@@ -9,7 +9,7 @@ import type { Files } from '../model/files.ts';
 import { type Located, placeOf } from '../model/origin.ts';
 import { piecesFor, planOf } from '../model/plan.ts';
 import { bake, type BakeOptions } from './bake.ts';
-import { parseBundle } from './bundle-file.ts';
+import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
 import { checkChapters, entriesOf } from './campaign-check.ts';
 import { Oven } from './oven.ts';
 import { withSourceText } from './quote.ts';
@@ -26,7 +26,7 @@ export function isCampaign(bytes: Uint8Array, file: string): boolean {
   try {
     const text = textOf(bytes, file);
     if (!text.includes('campaign')) return false;
-    if (/\.json$/i.test(file)) return Object.hasOwn(JSON.parse(text), 'campaign');
+    if (looksLikeBundle(text)) return Object.hasOwn(JSON.parse(text), 'campaign');
     const written = parseSource(bytes, file, () => {});
     return written.kind === 'mapping' && written.entries.has('campaign');
   } catch {
@@ -40,14 +40,22 @@ const hashOfCampaign = ({ options, campaign, bundles }: Omit<Campaign, 'hash'>) 
     bundles.map(({ hash }) => hash),
   ]);
 
-/** Reads a baked campaign's file, and makes sure that it is as it was baked. Undefined for one that is not baked. */
-export function parseCampaign(text: string, file?: string): Campaign | undefined {
-  const campaign: Campaign = JSON.parse(text);
-  if (!Array.isArray(campaign.bundles)) return undefined;
-  campaign.bundles = campaign.bundles.map((bundle) => parseBundle(JSON.stringify(bundle), file));
-  if (campaign.format === FORMAT && campaign.hash === hashOfCampaign(campaign)) return campaign;
+export const serializeCampaign = (campaign: Campaign) => `${JSON.stringify(sealed(campaign))}\n`;
+
+/** Reads a baked campaign's file, and makes sure that it is as it was baked. */
+export function parseCampaign(text: string, file?: string): Campaign {
+  let fault = 'was changed after it was baked';
+  try {
+    const { seal, ...campaign }: Campaign & { seal?: unknown } = JSON.parse(text);
+    const isIntact = fitsSeal(seal, campaign) && campaign.hash === hashOfCampaign(campaign);
+    const bundles = campaign.bundles.map((bundle) => parseBundle(JSON.stringify(bundle), file));
+    if (isIntact && campaign.format === FORMAT) return { ...campaign, bundles };
+  } catch (error) {
+    if (error instanceof LevelError) throw error;
+    fault = `is damaged: ${(error as Error).message}`;
+  }
   const details = { file, line: 1, help: 'bake it again from its file' };
-  throw new LevelError(invalid('not-a-campaign', 'the campaign was changed after it was baked', details));
+  throw new LevelError(invalid('not-a-campaign', `the campaign ${fault}`, details));
 }
 
 /** Bakes a piece as a level by itself, through a recipe of one room that exists only in memory. */

@@ -14,7 +14,7 @@ async function run(report: Report, recipe: string, file: string, _: { json?: boo
     throw new LevelError(
       invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
     );
-  const level = parseLevel(textOf(bytes, file));
+  const level = parseLevel(textOf(bytes, file), file);
   const campaign = await campaignIn(report, recipe);
   verify(campaign ? bundleIn(campaign, level.bundle) : await report.load(recipe), level).forEach(report.add);
   if (!report.failed) report.say(`${file} is sound`);

@@ -38,16 +38,16 @@ export function serializeLevel(level: Level): string {
 const LISTS = ['size', 'pieces', 'links', 'doors', 'path', 'actors'] as const;
 
 /** Reads a level's file. `verify` tells whether the level is sound. */
-export function parseLevel(text: string): Level {
+export function parseLevel(text: string, file?: string): Level {
   const refusal = (message: string, help = 'use a file that `generate --to json` or `serializeLevel` wrote') =>
-    new LevelError(invalid('not-a-level', message, { help }));
+    new LevelError(invalid('not-a-level', message, { file, line: 1, help }));
   let level: Level;
   try {
     level = JSON.parse(text.replace(/^\ufeff/, ''));
   } catch (error) {
     throw refusal(`the level is not JSON: ${(error as Error).message}`);
   }
-  if (level?.format > FORMAT)
+  if (typeof level?.format === 'number' && level.format > FORMAT)
     throw refusal(`the level has format ${level.format}, and this release reads ${FORMAT}`, 'use a later release');
   const missing =
     level?.format === FORMAT

@@ -9,7 +9,7 @@ import { LIMITS } from '../model/limits.ts';
 /** The files under and around a folder. It remembers which were read, so that no output overwrites one. */
 export class DiskFiles implements Files {
   readonly folder: string;
-  /** Real paths. */
+  /** Real paths, spelt as the disk has them: on some, `Room.tmx` is `room.tmx`. */
   readonly inputs = new Set<string>();
   /** Says where a file really is, as for the art of a bundle. */
   locate = (path: string) => path;
@@ -28,7 +28,7 @@ export class DiskFiles implements Files {
       if (!stats.isFile()) return undefined;
       if (stats.size > LIMITS.fileBytes)
         throw refusal('too-large', `is larger than the limit of ${grouped(LIMITS.fileBytes)} bytes`, 'split it up');
-      this.inputs.add(realpathSync(whole));
+      this.inputs.add(realpathSync.native(whole));
       // A plain array of its own: a Buffer may share its memory with others.
       return new Uint8Array(readFileSync(whole));
     } catch (error) {

@@ -10,14 +10,20 @@ import { provideInstalledResources } from './resources.ts';
 
 const filesOfBundles = new WeakMap<Bundle, DiskFiles>();
 
-/** Reads a recipe and its pieces, checks them and bakes them; or reads a bundle. Throws a `LevelError`. */
-export async function loadRecipe(path: string | URL, options: BakeOptions = {}): Promise<Bundle> {
+/** A file's name and the files around it; and if `bake` wrote it, under whatever name, its text. */
+export async function open(path: string | URL): Promise<{ files: DiskFiles; name: string; baked?: string }> {
   provideInstalledResources();
   const whole = path instanceof URL ? fileURLToPath(path) : path;
   const [files, name] = [new DiskFiles(dirname(whole)), basename(whole)];
-  const bytes = /\.json$/i.test(name) ? await files.read(name) : undefined;
+  const bytes = await files.read(name);
   const text = bytes && textOf(bytes, name);
-  const bundle = text && looksLikeBundle(text) ? parseBundle(text, name) : await bake(name, files, options);
+  return { files, name, baked: text && looksLikeBundle(text) ? text : undefined };
+}
+
+/** Reads a recipe and its pieces, checks them and bakes them; or reads a bundle. Throws a `LevelError`. */
+export async function loadRecipe(path: string | URL, options: BakeOptions = {}): Promise<Bundle> {
+  const { files, name, baked } = await open(path);
+  const bundle = baked ? parseBundle(baked, name) : await bake(name, files, options);
   files.locate = (asset) => assetPath(bundle, asset);
   filesOfBundles.set(bundle, files);
   return bundle;

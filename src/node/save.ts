@@ -1,10 +1,21 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { serializeBundle } from '../bake/bundle-file.ts';
 import { type Diagnostic, invalid, LevelError } from '../core/diagnostics.ts';
 import { type Format, writeLevel } from '../formats/write.ts';
 import type { OutputFile } from '../formats/writer.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
+import type { DiskFiles } from './disk.ts';
 import { filesOf } from './load.ts';
 
 const refusal = (message: string, help: string) => new LevelError(invalid('cannot-write', message, { help }));
@@ -16,7 +27,9 @@ export function saveFiles(folder: string, outputs: OutputFile[], inputs: Readonl
     const within = relative(resolve(folder), resolve(path));
     if (within.split(sep)[0] === '..' || isAbsolute(within))
       throw refusal(`\`${path}\` would lie outside \`${folder}\``, 'rename what it is named after');
-    if (!existsSync(path) || !inputs.has(realpathSync(path))) return true;
+    if (!existsSync(path)) return true;
+    if (!statSync(path).isFile()) throw refusal(`\`${path}\` is there already, and is no file`, 'choose another name');
+    if (!inputs.has(realpathSync.native(path))) return true;
     if (readFileSync(path).equals(Buffer.from(content))) return false;
     throw refusal(`\`${path}\` is one of the recipe's own files, and would be overwritten`, 'write to another folder');
   });
@@ -58,18 +71,20 @@ export async function saveLevel(
   return saveFiles(out, outputs, files.inputs);
 }
 
-/** Writes a bundle from `loadRecipe`, with its art in a folder beside it, and gives the paths. */
-export async function saveBundle(bundle: Bundle, file: string, spares = bundle.spares): Promise<string[]> {
-  const files = filesOf(bundle);
-  const written: Bundle = {
-    ...bundle,
-    artFolder: bundle.assets.length ? `${basename(file, extname(file))}.art` : undefined,
-    spares,
-  };
-  const outputs: OutputFile[] = [{ path: basename(file), content: `${JSON.stringify(written)}\n` }];
-  for (const asset of bundle.assets) {
+export const artFolderOf = (file: string) => `${basename(file, extname(file))}.art`;
+
+/** Writes a baked file, and copies its art to a folder beside it. */
+export async function saveWithArt(file: string, text: string, assets: Iterable<string>, files: DiskFiles) {
+  const outputs: OutputFile[] = [{ path: basename(file), content: text }];
+  for (const asset of assets) {
     const content = await files.read(asset);
-    if (content) outputs.push({ path: assetPath(written, asset), content });
+    if (content) outputs.push({ path: assetPath({ artFolder: artFolderOf(file) }, asset), content });
   }
   return saveFiles(dirname(file), outputs, files.inputs);
+}
+
+/** Writes a bundle from `loadRecipe`, with its art in a folder beside it, and gives the paths. */
+export async function saveBundle(bundle: Bundle, file: string, spares = bundle.spares): Promise<string[]> {
+  const artFolder = bundle.assets.length ? artFolderOf(file) : undefined;
+  return saveWithArt(file, serializeBundle({ ...bundle, artFolder, spares }), bundle.assets, filesOf(bundle));
 }
