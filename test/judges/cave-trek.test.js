@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { describe, expect, test } from 'vitest';
@@ -35,7 +36,13 @@ describe('a Rapier body', () => {
 
 async function glbOf(biome) {
   const level = generate(bundle, { seed: 1, options: { biome, difficulty: 'easy' } });
-  const [{ content }] = await writeGlb({ plan: planFor(bundle, level), level, name: 'cave', files: {}, warn() {} });
+  const [{ content }] = await writeGlb({
+    plan: planFor(bundle, level),
+    level,
+    name: 'cave',
+    files: { read: (path) => readFile(join(ROOT, 'examples/cave-trek', path)) },
+    warn() {},
+  });
   return content;
 }
 

@@ -24,6 +24,8 @@ export class Hero {
     const line = (points) => world.createCollider(RAPIER.ColliderDesc.polyline(new Float32Array(points.flat())));
     for (const ring of [...shapes.rock, ...shapes.outlines]) line([...ring, ring[0]]);
     shapes.walls.forEach(line);
+    this.locks = new Map(shapes.doors.flatMap(({ lock, segment }) => (lock ? [[line(segment).handle, lock]] : [])));
+    this.keys = new Set();
     for (const { x: left, y: top, width } of shapes.platforms)
       this.platforms.set(
         line([
@@ -45,9 +47,11 @@ export class Hero {
     return { x: this.x, y: this.y - this.player.height / 2 };
   }
 
-  /** A platform holds only feet that are above it. */
+  /** A platform holds only feet that are above it, and a locked door only who has not got its key. */
   blocks = ({ handle }) =>
-    !this.platforms.has(handle) || (!this.onLadder && this.y <= this.platforms.get(handle) + 4 * SKIN);
+    this.platforms.has(handle)
+      ? !this.onLadder && this.y <= this.platforms.get(handle) + 4 * SKIN
+      : !this.keys.has(this.locks.get(handle));
 
   get isStanding() {
     const hit = this.world.castShape(this.centre, 0, { x: 0, y: 1 }, this.box.shape, 0, 5 * SKIN, true, undefined, undefined, this.box, undefined, this.blocks); // prettier-ignore
@@ -148,9 +152,10 @@ function fly(hero, points, move) {
 export function follow(player, shapes, route) {
   const hero = new Hero(player, shapes, route[0].points[0]);
   try {
-    for (const { move, points } of route) {
+    for (const { move, points, key } of route) {
       try {
         ({ walk, climb, jump: fly, fall: fly })[move](hero, points, move);
+        if (key) hero.keys.add(key);
       } catch ({ message }) {
         throw new Error(`${message} at ${hero.x.toFixed(2)},${hero.y.toFixed(2)} on the ${move} ${points.map((point) => point.slice(0, 2).map((value) => value.toFixed(2))).join(' ')}`); // prettier-ignore
       }

@@ -17,15 +17,17 @@ export const isPlace = ({ kind }: Tread) => kind !== 'steep' && kind !== 'mark';
 /** Whether the body is against something on that side. */
 export const isStopped = (free: Runs, x: number, side: number) => !holds(free, x + side * 3 * TOUCH);
 
-/** Of the borne run at `i`. Where a slope rounds off into a steep one, its last tread is walkable only on average. */
+/** Of the borne run at `i`. Where a slope curves into a steep one, its last tread is walkable only on average. */
 function isSteep(room: Room, line: number, i: number, narrowest: number, mayBeBrink: boolean): boolean {
   const [low, high] = [room.borne[line][i], room.borne[line][i + 1]];
   if (!(high - low < 2 * narrowest)) return false;
   const fallsRight = isStopped(room.free[line], low, -1);
   if (fallsRight === isStopped(room.free[line], high, 1)) return false;
   if (high - low < narrowest || !mayBeBrink) return high - low < narrowest;
-  const [below, edge] = [room.borne[line + 1], fallsRight ? high : low];
-  return holds(below, edge) && isSteep(room, line + 1, firstRunFrom(below, edge - TOUCH), narrowest, false);
+  return [1, -1].some((down) => {
+    const [runs, end] = [room.borne[line + down], fallsRight === down > 0 ? high : low];
+    return holds(runs, end) && isSteep(room, line + down, firstRunFrom(runs, end - TOUCH), narrowest, false);
+  });
 }
 
 function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Room, line: number): Tread[] {
