@@ -3,6 +3,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
 import type { Writer } from '../writer.ts';
+import { drawEdges } from './edges.ts';
 import {
   drawActors,
   drawDoors,
@@ -85,6 +86,7 @@ export function sheetOf(
           drawRelief,
           drawLand,
           drawPieces,
+          drawEdges,
           drawDoorways,
           drawPath,
           drawLabels,
