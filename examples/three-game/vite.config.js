@@ -1,0 +1,3 @@
+import levelwright from 'levelwright/vite';
+
+export default { base: './', plugins: [levelwright()] };

@@ -1,0 +1,120 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, resolve } from 'node:path';
+import { normalize } from 'pathe';
+import picomatch from 'picomatch';
+import type { Plugin, ViteDevServer } from 'vite';
+import { bake } from '../bake/bake.ts';
+import { bakeCampaign } from '../bake/campaign.ts';
+import { checkBundle } from '../bake/check.ts';
+import { type Diagnostic, formatDiagnostic, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { entryOf } from '../core/memo.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Files } from '../model/files.ts';
+import { DiskFiles } from './disk.ts';
+import { findSpares } from './spares.ts';
+import { Watcher } from './studio/watcher.ts';
+
+export interface PluginOptions {
+  /** Stores this many proven seeds for each set of options, as `bake --spares` does. */
+  spares?: number;
+}
+
+const IMPORT = /^(.+)\?(bundle|campaign)$/;
+// The module has a name of its own, so that no plugin for YAML or JSON takes it for one of theirs.
+const MODULE = /^\0levelwright:(bundle|campaign):(.+)\.js$/;
+
+/** Watches all that baking asks for, so that a file which was missing, or which a glob now matches, counts too. */
+function watched(disk: DiskFiles, watcher: Watcher): Files {
+  return {
+    async read(path) {
+      await watcher.file(resolve(disk.folder, path));
+      return disk.read(path);
+    },
+    async glob(pattern) {
+      await watcher.glob(disk.folder, pattern, resolve(disk.folder, picomatch.scan(pattern, { unescape: true }).base));
+      return disk.glob(pattern);
+    },
+  };
+}
+
+/** Art is imported, so that Vite serves, copies and names it as it does any other. */
+function moduleText(baked: object, bundles: Bundle[], folder: string): string {
+  const quoted = JSON.stringify;
+  const assets = [...new Set(bundles.flatMap(({ assets }) => assets))].filter((path) =>
+    existsSync(resolve(folder, path)),
+  );
+  return [
+    ...assets.map((path, i) => `import art${i} from ${quoted(`${normalize(resolve(folder, path))}?url`)};`),
+    `export const art = { __proto__: null, ${assets.map((path, i) => `[${quoted(path)}]: art${i}`).join(', ')} };`,
+    'export const files = {',
+    '  async read(path) {',
+    '    const reply = art[path] && (await fetch(art[path]));',
+    '    return reply?.ok ? new Uint8Array(await reply.arrayBuffer()) : undefined;',
+    '  },',
+    '  glob: async () => [],',
+    '};',
+    `export default JSON.parse(${quoted(quoted(baked))});`,
+  ].join('\n');
+}
+
+/** Lets a game write `import bundle, { art, files } from './level.yaml?bundle'`. */
+export default function levelwright({ spares }: PluginOptions = {}): Plugin {
+  const watchers = new Map<string, Watcher>();
+  const failed = new Set<string>();
+  let server: ViteDevServer | undefined;
+
+  function reload(id: string): void {
+    const { moduleGraph, ws } = server!;
+    const module = moduleGraph.getModuleById(id);
+    if (!module) return;
+    if (!failed.has(id)) return void server!.reloadModule(module);
+    // A page whose import failed has nothing running that could take an update.
+    moduleGraph.invalidateModule(module);
+    ws.send({ type: 'full-reload' });
+  }
+
+  return {
+    name: 'levelwright',
+    enforce: 'pre',
+    configureServer: (started) => void (server = started),
+
+    async resolveId(source, importer) {
+      const [, path, kind] = IMPORT.exec(source) ?? [];
+      const found = path && (await this.resolve(path, importer));
+      return found ? `\0levelwright:${kind}:${found.id}.js` : undefined;
+    },
+
+    async load(id) {
+      const [, kind, path] = MODULE.exec(id) ?? [];
+      if (!path) return undefined;
+      const disk = new DiskFiles(dirname(path));
+      const files = server
+        ? watched(
+            disk,
+            entryOf(watchers, id, () => new Watcher(() => reload(id))),
+          )
+        : disk;
+      const onWarning = (warning: Diagnostic) => this.warn(formatDiagnostic(warning));
+      try {
+        const baked = await (kind === 'campaign' ? bakeCampaign : bake)(basename(path), files, { onWarning });
+        const bundles = 'bundles' in baked ? baked.bundles : [baked];
+        // What ships must work under every option.
+        if (!server) refuseOn(bundles.flatMap((bundle) => checkBundle(bundle)));
+        if (spares) for (const bundle of bundles) bundle.spares = findSpares(bundle, spares);
+        failed.delete(id);
+        return moduleText(baked, bundles, disk.folder);
+      } catch (error) {
+        failed.add(id);
+        if (error instanceof LevelError) this.error({ message: error.message, id: path, stack: '' });
+        throw error;
+      } finally {
+        if (!server) for (const input of disk.inputs) this.addWatchFile(input);
+      }
+    },
+
+    async closeBundle() {
+      await Promise.all([...watchers.values()].map((watcher) => watcher.close()));
+      watchers.clear();
+    },
+  };
+}
