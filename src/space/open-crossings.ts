@@ -2,14 +2,15 @@ import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Crossings } from './crossings.ts';
-import { ROCK_BANDS } from './movement/body.ts';
+import { ROCK_BANDS, SPECK_RADIUS } from './movement/body.ts';
 import { rockRuns } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
 import type { Variant } from './variants.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
-const HAIR = 1e-6;
+/** A way narrower than this is none. */
+const HAIR = 3 * SPECK_RADIUS;
 
 /** The open stretches of each band, with every door that may be walled taken as wall. */
 function openBands({ cells, size, doors, thin, rock }: Variant, perCell: number): Runs[] {

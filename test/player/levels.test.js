@@ -96,6 +96,28 @@ describe('verify', () => {
   });
 });
 
+test.each([
+  ['no player', undefined],
+  ['a player', JUMPER],
+])('a locked door in rock holds %s', async (_, player) => {
+  const pieces = [{ id: 'tunnel', size: [6, 6], doors: 'openings', rock: ['M0 0H6V1H0Z', 'M0 5H6V6H0Z'] }];
+  const bundle = await bakeRecipe({
+    view: 'side',
+    pieces,
+    player,
+    layout: { kind: 'route', sections: [{ id: 'all', pieces: 3 }] },
+  });
+  const level = generate(bundle, { seed: 1 });
+  level.links[0].lock = 'gate';
+  const codesWithKeyAt = (at) =>
+    checkPlayer(planFor(bundle, level), {
+      ...level,
+      actors: [{ id: 'key', actor: 'key', at, turn: 0, in: 0, opens: 'gate' }],
+    }).map(({ code }) => code);
+  expect(codesWithKeyAt(level.start)).toEqual([]);
+  expect(codesWithKeyAt(level.goal)).toEqual(['key-out-of-reach']);
+});
+
 describe('the route', () => {
   const movesOf = (route) => route.map(({ move }) => move).filter((move) => move !== 'walk');
 

@@ -40,7 +40,10 @@ const SLIM = 1e-6;
 /** Without a `player`, rock is looked at in bands this many to a cell. */
 export const ROCK_BANDS = 8;
 
-const SPECK: Body = { perCell: ROCK_BANDS, halfWidths: [SLIM], radius: SLIM, mindsHazards: false };
+/** It is wider than `TOUCH`, or it would seep through an outline. */
+export const SPECK_RADIUS = 1e-3;
+
+const SPECK: Body = { perCell: ROCK_BANDS, halfWidths: [SPECK_RADIUS], radius: SPECK_RADIUS, mindsHazards: false };
 
 const powerOfTwoFrom = (least: number, power = 1): number =>
   power < least && power < 64 ? powerOfTwoFrom(least, 2 * power) : power;
