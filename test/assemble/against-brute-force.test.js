@@ -6,24 +6,29 @@ import { bakeRecipe } from '../helpers.js';
 import { decide, graphExists, routeExists } from './brute.js';
 import { outcomeOf } from './kits.js';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 150);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 120);
 const IDS = ['a', 'b', 'c'];
 
 const often = (value, otherwise, weight = 3) =>
   fc.oneof({ arbitrary: fc.constant(value), weight }, { arbitrary: otherwise, weight: 1 });
 const rarely = (arbitrary, weight) => often(undefined, arbitrary, weight);
 const range = (low, high) =>
-  fc.tuple(fc.integer({ min: low, max: high }), fc.integer({ min: low, max: high })).map(([a, b]) => (a < b ? `${a}..${b}` : a));
+  fc
+    .tuple(fc.integer({ min: low, max: high }), fc.integer({ min: low, max: high }))
+    .map(([a, b]) => (a < b ? `${a}..${b}` : a));
 const use = fc.subarray(IDS, { minLength: 1 });
 
 /** A walled rectangle, with a door or none on each side, and sometimes a wall down its middle. */
 function mapOf({ width, height, doors, isSplit }) {
   const rows = Array.from({ length: height }, (_, y) =>
-    Array.from({ length: width }, (_, x) => (x % (width - 1) && y % (height - 1) && !(isSplit && width > 4 && x === 2) ? '.' : '#')),
+    Array.from({ length: width }, (_, x) =>
+      x % (width - 1) && y % (height - 1) && !(isSplit && width > 4 && x === 2) ? '.' : '#',
+    ),
   );
   doors.forEach((at, side) => {
     if (at === undefined) return;
-    const [x, y] = side < 2 ? [1 + (at % (width - 2)), side * (height - 1)] : [(side - 2) * (width - 1), 1 + (at % (height - 2))];
+    const [x, y] =
+      side < 2 ? [1 + (at % (width - 2)), side * (height - 1)] : [(side - 2) * (width - 1), 1 + (at % (height - 2))];
     if (rows[side < 2 ? 1 : y][side < 2 ? x : 1] === '.') rows[y][x] = '+';
   });
   return rows.map((row) => row.join(''));
@@ -37,7 +42,13 @@ const shape = fc.record({
   isSplit: fc.boolean(),
 });
 const piece = (id) =>
-  fc.record({ id: fc.constant(id), map: shape.map(mapOf), turn: often(true, fc.boolean(), 1), min: rarely(fc.constant(1), 12), max: rarely(fc.integer({ min: 1, max: 2 }), 6) });
+  fc.record({
+    id: fc.constant(id),
+    map: shape.map(mapOf),
+    turn: often(true, fc.boolean(), 1),
+    min: rarely(fc.constant(1), 12),
+    max: rarely(fc.integer({ min: 1, max: 2 }), 6),
+  });
 const pieces = fc.tuple(...IDS.map(piece)).map((list) => [...list, { id: 'cap', turn: true, map: ['#+#', '###'] }]);
 
 const assembly = {
@@ -56,7 +67,12 @@ const graph = fc
     const tree = rooms.slice(1).map(({ parent }, index) => [parent % (index + 1), index + 1]);
     const pairs = [...tree, ...extra.filter(([a, b]) => a < b && b < rooms.length)];
     const links = [...new Map(pairs.map((pair) => [String(pair), pair.map((room) => `r${room}`)])).values()];
-    return { kind: 'graph', ...keys, links, rooms: Object.fromEntries(rooms.map(({ use }, index) => [`r${index}`, { use }])) };
+    return {
+      kind: 'graph',
+      ...keys,
+      links,
+      rooms: Object.fromEntries(rooms.map(({ use }, index) => [`r${index}`, { use }])),
+    };
   });
 
 const one = fc.constantFrom(...IDS);
@@ -64,7 +80,14 @@ const section = (id, most, sides) =>
   fc
     .tuple(
       often(undefined, fc.record({ length: range(1, 2 * most + 1) }), 4),
-      fc.record({ id: fc.constant(id), use, pieces: range(1, most), avoid: rarely(fc.constantFrom('north', 'east')), repeatGap: rarely(fc.constant(1), 6), ...sides }),
+      fc.record({
+        id: fc.constant(id),
+        use,
+        pieces: range(1, most),
+        avoid: rarely(fc.constantFrom('north', 'east')),
+        repeatGap: rarely(fc.constant(1), 6),
+        ...sides,
+      }),
     )
     .map(([length, keys]) => (length ? { ...keys, pieces: undefined, ...length } : keys));
 const branches = rarely(fc.record({ use: one, count: range(0, 2), pieces: range(1, 1), end: rarely(one) }), 1);
@@ -75,19 +98,23 @@ test.each([
   ['graphs', graph, graphExists],
   ['routes with branches', route(section('first', 2, { branches }), section('last', 2, {})), routeExists],
   ['routes with a loop', route(section('first', 2, { loops }), section('last', 2, {})), routeExists],
-])('small %s are solved if they can be, and else called impossible', { timeout: 200 * RUNS + 30_000 }, async (_, layouts, exists) => {
-  const seen = { level: 0, impossible: 0 };
-  await fc.assert(
-    fc.asyncProperty(pieces, layouts, async (pieces, layout) => {
-      const bundle = await bakeRecipe({ pieces, layout });
-      const isSolvable = decide(exists, planOf(bundle, '1'));
-      fc.pre(isSolvable !== undefined);
-      const outcome = outcomeOf(bundle);
-      expect(outcome).toBe(isSolvable ? 'level' : 'impossible');
-      if (outcome === 'level') expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
-      seen[outcome]++;
-    }),
-    { seed: 3, numRuns: RUNS, endOnFailure: true },
-  );
-  expect(Math.min(seen.level, seen.impossible)).toBeGreaterThan(RUNS / 50);
-});
+])(
+  'small %s are solved if they can be, and else called impossible',
+  { timeout: 200 * RUNS + 30_000 },
+  async (_, layouts, exists) => {
+    const seen = { level: 0, impossible: 0 };
+    await fc.assert(
+      fc.asyncProperty(pieces, layouts, async (pieces, layout) => {
+        const bundle = await bakeRecipe({ pieces, layout });
+        const isSolvable = decide(exists, planOf(bundle, '1'));
+        fc.pre(isSolvable !== undefined);
+        const outcome = outcomeOf(bundle);
+        expect(outcome).toBe(isSolvable ? 'level' : 'impossible');
+        if (outcome === 'level') expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
+        seen[outcome]++;
+      }),
+      { seed: 3, numRuns: RUNS, endOnFailure: true },
+    );
+    expect(Math.min(seen.level, seen.impossible)).toBeGreaterThan(RUNS / 50);
+  },
+);

@@ -21,7 +21,7 @@ function outletsAt(search: Search, node: Node, port: Port, table: Outlets, targe
   const x = node.xOf(port);
   const y = node.yOf(port);
   const found: Outlet[] = [];
-  search.steps++;
+  search.steps += 1 + (target.mould.ports.length >> 3);
   for (const goal of target.mould.ports) {
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;

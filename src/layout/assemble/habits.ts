@@ -1,6 +1,6 @@
 // Rules of thumb. Only a quick search follows them, so no proof rests on them.
 import { clamp, hypot } from '../../core/maths.ts';
-import type { Port } from './mould.ts';
+import { clash, type Port } from './mould.ts';
 import type { Node } from './node.ts';
 import type { Search } from './search.ts';
 
@@ -53,8 +53,10 @@ function canBreathe(search: Search, node: Node): boolean {
   let wanted = node.wants;
   // Doors that may be cut anywhere lie close together, and most of them would share one neighbour.
   const skip = mould.ports.length > 4 * (wanted + 1) ? 2 : 0;
-  for (let i = 0; wanted > 0 && i < mould.ports.length; i++) {
-    if (!node.isSpare(mould.ports[i]) || looksBlocked(search, node, mould.ports[i])) continue;
+  for (let i = 0, last: Port | undefined; wanted > 0 && i < mould.ports.length; i++) {
+    const port = mould.ports[i];
+    if ((last && clash(last, port)) || !node.isSpare(port) || looksBlocked(search, node, port)) continue;
+    last = port;
     wanted--;
     i += skip;
   }

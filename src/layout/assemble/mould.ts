@@ -71,6 +71,21 @@ export const loneDoorsOf = memo(
   ({ fixed, ports }: Mould) => new Set(fixed.filter((a) => !ports.some((b) => a !== b && clash(a, b)))),
 );
 
+/** False if a piece cannot use so many doors at once. `together` says whether two doors that are apart can both be used. */
+export function mayHold({ ports }: Mould, count: number, together: (a: Port, b: Port) => boolean): boolean {
+  const holdsWith = (first: Port) => {
+    // Of a set of doors that all overlap, one can be used.
+    const sets: Port[][] = [];
+    for (const port of ports.filter((other) => other === first || together(first, other))) {
+      const set = sets.find((members) => members.every((member) => clash(member, port)));
+      if (set) set.push(port);
+      else if (sets.push([port]) >= count) return true;
+    }
+    return false;
+  };
+  return !count || ports.some(holdsWith);
+}
+
 function beyond({ x, y, z, cos, sin, halfX, halfY, halfZ }: Block, port: Port): number {
   const [dx, dy] = [port.x - x, port.y - y];
   const past = (offset: number, half: number) => Math.max(0, Math.abs(offset) - half);

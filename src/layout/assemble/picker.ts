@@ -81,9 +81,11 @@ export class Picker {
 
   private firstChoice(): number {
     const { search, account } = this;
-    const wish =
-      search.isRetry() && search.random.chance(0.5) ? account.pool.choiceAt(search.random.float()) : this.due;
-    return (this.first = search.stock.favourite(account, wish, search.random));
+    const { stock, random } = search;
+    // What the weights ask for may be the very piece that keeps failing here.
+    const wanders = search.isRetry() && random.chance(0.5);
+    const wish = wanders ? account.pool.choiceAt(random.float()) : stock.favourite(account, this.due, random);
+    return (this.first = stock.called(account, random) ?? wish);
   }
 
   private otherChoice(): number {

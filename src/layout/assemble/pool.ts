@@ -27,6 +27,8 @@ export class Pool {
   readonly pieces: Piece[];
   /** For each piece, its number in the kit. */
   readonly stocks: number[];
+  /** It is not picked once the level has this many of it. */
+  readonly limits: number[];
   readonly weights: number[];
   readonly totalWeight: number;
   readonly span: number;
@@ -40,6 +42,8 @@ export class Pool {
     this.stocks = [...new Set(moulds.map((mould) => mould.stock))];
     this.pieces = this.stocks.map((stock) => kit.pieces[stock]);
     this.weights = this.pieces.map((piece) => piece.weight || 1e-30);
+    const weighty = this.pieces.some((piece) => piece.weight > 0);
+    this.limits = this.pieces.map(({ weight, min, max }) => (weighty && !weight ? min : (max ?? Infinity)));
     this.totalWeight = sum(this.weights);
     this.span = moulds.reduce((most, mould) => Math.max(most, mould.span), 0);
     const through = moulds.filter((mould) => mould.stride);
@@ -58,7 +62,8 @@ export class Pool {
       if (mould.stock !== this.stocks[choice]) choice++;
       const ports = kind < 0 ? [undefined] : mould.ports.filter((port) => this.kit.mates[kind].includes(port.kind));
       for (const port of ports)
-        for (const spin of mould.free && !port?.upright ? QUARTERS : [0]) offers[choice].push({ mould, port, spin, choice });
+        for (const spin of mould.free && !port?.upright ? QUARTERS : [0])
+          offers[choice].push({ mould, port, spin, choice });
     }
     return offers.map((entries) => (entries.length ? entries : undefined));
   }

@@ -59,6 +59,10 @@ const JUMP = 3;
 /** The share of jumps that go back to the piece that was being built on, however long ago that was placed. */
 const DOUBT = 0.35;
 
+/** Of decisions older than this, a quick search keeps only one in sixteen to jump back to, which saves memory. */
+const RECENT = 256;
+const SPENT: Step = (function* () {})();
+
 /** 1 1 2 1 1 2 4 1 1 2…, from 1. It gives every length of jump the same share of the work. */
 function luby(index: number): number {
   for (;;) {
@@ -163,6 +167,7 @@ export class Search {
     const { fence } = this;
     const depth = this.frames.push(step);
     this.marks.push(mark);
+    if (this.quick && depth > RECENT && depth % 16) this.frames[depth - RECENT - 1] = SPENT;
     if (depth <= fence.peak) return;
     fence.peak = depth;
     fence.deadEnds = 0;

@@ -54,7 +54,8 @@ export class Stock {
     });
     for (const { pool } of all) {
       const supply = supplyOf(pool);
-      if (supply < Infinity) this.scarce.push({ pool, supply, accounts: all.filter((each) => isWithin(each.pool, pool)) });
+      if (supply < Infinity)
+        this.scarce.push({ pool, supply, accounts: all.filter((each) => isWithin(each.pool, pool)) });
     }
     this.counts = this.required.length + this.scarce.length > 0;
   }
@@ -69,8 +70,8 @@ export class Stock {
     );
   }
 
-  has({ pieces, stocks }: Pool, choice: number): boolean {
-    return this.board.uses[stocks[choice]] < (pieces[choice].max ?? Infinity);
+  has({ limits, stocks }: Pool, choice: number): boolean {
+    return this.board.uses[stocks[choice]] < limits[choice];
   }
 
   /** Books a piece that was placed when the weights asked for `due`. False if some `min` or `max` is now out of reach. */
@@ -107,7 +108,8 @@ export class Stock {
       for (const account of accounts) hosts.add(account);
     }
     const lasts = ({ pool, supply, accounts }: Stock['scarce'][number]) =>
-      sum(pool.stocks.map((stock) => uses[stock])) + sum(accounts.map(({ least }) => Math.max(0, least.value))) <= supply;
+      sum(pool.stocks.map((stock) => uses[stock])) + sum(accounts.map(({ least }) => Math.max(0, least.value))) <=
+      supply;
     return owed <= roomIn([...hosts]) && this.scarce.every(lasts);
   }
 
@@ -115,15 +117,18 @@ export class Stock {
     return this.required.every(({ stock, min }) => this.board.uses[stock] >= min);
   }
 
-  /** The piece to try first: one that its `min` calls for, or that is behind its weight, or else `due`. */
-  favourite(account: Account, due: number, random: Random): number {
+  /** A piece that its `min` calls for, more often as the places for it run out. */
+  called(account: Account, random: Random): number | undefined {
     for (const { stock, min, accounts } of this.required) {
       const owed = min - this.board.uses[stock];
       if (owed <= 0 || !accounts.includes(account)) continue;
       const room = roomIn(accounts);
       if (random.chance(room < Infinity ? owed / room : 0.3)) return account.pool.stocks.indexOf(stock);
     }
-    const { behind, lagging } = account;
+  }
+
+  /** `due`, or a piece that is behind its weight. */
+  favourite({ behind, lagging }: Account, due: number, random: Random): number {
     if (!lagging.value || (behind[due].value >= 0 && random.chance(0.5))) return due;
     let skip = random.below(lagging.value);
     return behind.findIndex(({ value }) => value > 0 && skip-- === 0);

@@ -4,7 +4,7 @@ import type { Selection } from '../../../model/rules/common.ts';
 import { typesJoin, UNTYPED } from '../../../model/rules/doors.ts';
 import { capDemand } from '../check.ts';
 import { capsOf, choiceOf, kitOf } from '../kit.ts';
-import { loneDoorsOf, type Mould, type Port } from '../mould.ts';
+import { loneDoorsOf, mayHold, type Mould, type Port } from '../mould.ts';
 import type { Site } from '../node.ts';
 import type { Pool } from '../pool.ts';
 import type { Demand } from '../stock.ts';
@@ -43,7 +43,7 @@ export const sitesOf = memo((plan: GraphPlan) => {
   const pools = memo((_: Piece[]) => new Map<string, Pool>());
   const poolFor = (pieces: Piece[], links: Edge[]) => {
     const suits = (mould: Mould) =>
-      mould.ports.length >= links.length &&
+      mayHold(mould, links.length, (a, b) => Boolean(plan.player) || mould.crossings.reaches(a.index, b.index)) &&
       (plan.layout.unused !== 'forbid' || loneDoorsOf(mould).size <= links.length) &&
       links.every((edge) => mould.ports.some((port) => suitsLink(plan, edge, port)));
     return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>

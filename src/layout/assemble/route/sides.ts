@@ -50,6 +50,7 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   const { search } = schedule;
   const targets = side.target ? targetsOf(schedule, strand, side) : [undefined];
   const places: [Port, Node | undefined][] = [];
+  search.steps += 1 + (targets.length >> 3);
   for (const port of node.mould.ports) {
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
     if (looksBlocked(search, node, port)) continue;
