@@ -7,10 +7,12 @@ import type { Job } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { optionsKey } from '../model/options.ts';
 import { rollBiome } from '../populate/biome.ts';
+import { rollMission } from '../populate/missions/index.ts';
 import { build, BuildError, type Heading } from './build.ts';
 import { detach } from './detach.ts';
 import { explain } from './explain.ts';
 import { jobOf, type Request, stageSeeds } from './request.ts';
+import { fitsLayout } from './stages.ts';
 
 /** A seed gave no level. */
 export class GenerationError extends LevelError {
@@ -23,12 +25,13 @@ export class GenerationError extends LevelError {
   }
 }
 
-/** Settles the rules that a seed meets: its choices, then its biome. */
+/** Settles the rules that a seed meets: its choices, its biome, then its faction and objectives. */
 function prepare(bundle: Bundle, request: Request): { job: Job; heading: Heading } {
   const asked = jobOf(bundle, request);
   const seeds = stageSeeds(request);
-  const { plan, biome } = rollBiome(asked);
-  return { job: { ...asked, plan }, heading: { ...(seeds && { seeds }), ...(biome && { biome }) } };
+  const { plan: narrowed, biome } = rollBiome(asked);
+  const { plan, ...mission } = rollMission({ ...asked, plan: narrowed }, biome, fitsLayout);
+  return { job: { ...asked, plan }, heading: { ...(seeds && { seeds }), ...(biome && { biome }), ...mission } };
 }
 
 /** The stored seed that stands in when this one has run out of budget; the same one for every player. */

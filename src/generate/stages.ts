@@ -1,4 +1,4 @@
-import { type Diagnostic, withoutRepeats } from '../core/diagnostics.ts';
+import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
 import { layoutKindOf } from '../layout/index.ts';
 import { locks } from '../layout/locks/index.ts';
@@ -11,6 +11,9 @@ import { drawn } from '../populate/drawn.ts';
 import { foliage } from '../populate/foliage.ts';
 import { landmarks } from '../populate/landmarks.ts';
 import { lights } from '../populate/lights.ts';
+import { garrisons, spawners } from '../populate/missions/forces.ts';
+import { objectives } from '../populate/missions/objectives.ts';
+import { weather } from '../populate/missions/weather.ts';
 import { prefabs } from '../populate/prefabs.ts';
 import { props } from '../populate/props.ts';
 import { resources } from '../populate/resources.ts';
@@ -28,16 +31,22 @@ export const AFTER_LAYOUT: Stage[] = [
   landmarks,
   locks,
   finishable,
+  spawners,
+  objectives,
   spawn,
+  garrisons,
   creatures,
   scatter,
   props,
   prefabs,
   foliage,
   lights,
+  weather,
 ];
 
 /** All that can be told of a plan without a search. */
 export const checkPlan = memo((plan: Plan): Diagnostic[] =>
   withoutRepeats([layoutKindOf(plan), ...AFTER_LAYOUT].flatMap((stage) => stage.check?.(plan) ?? [])),
 );
+
+export const fitsLayout = memo((plan: Plan) => !layoutKindOf(plan).check(plan).some(isFailure));

@@ -5,9 +5,15 @@ import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
 import { Roster, type RosterState } from './roster.ts';
-import { checkAtLeast, checkedPoint, checkState, refuse } from './settings.ts';
-
-type Position = readonly number[];
+import {
+  checkAtLeast,
+  checkedPoint,
+  checkState,
+  entriesOf,
+  type Position,
+  type Positions,
+  refuse,
+} from './settings.ts';
 
 export interface CullingOptions {
   /** Pieces this many links from a player wake. 2 by default. */
@@ -82,15 +88,12 @@ export class Culling {
   }
 
   /** Takes one position, a list of them, or a mapping from players' ids. Everything starts asleep. */
-  update(positions: Position | readonly Position[] | Record<string, Position>): Change {
-    const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
-    this.players = Object.entries((isOne ? [positions] : positions) as Record<string, Position>).map(
-      ([id, position]) => {
-        const at = checkedPoint(position);
-        // A doorway may lie between two pieces.
-        return { id, at, piece: this.locate(position) ?? this.players.find((player) => player.id === id)?.piece };
-      },
-    );
+  update(positions: Positions): Change {
+    this.players = entriesOf(positions).map(([id, position]) => {
+      const at = checkedPoint(position);
+      // A doorway may lie between two pieces.
+      return { id, at, piece: this.locate(position) ?? this.players.find((player) => player.id === id)?.piece };
+    });
     this.measure();
 
     const change: Change = { woke: { pieces: [], actors: [] }, slept: { pieces: [], actors: [] } };

@@ -14,3 +14,11 @@ export {
   type RespawnerState,
   type Respawns,
 } from './respawner.ts';
+export { createDirector, type Director, type DirectorOptions } from './director/index.ts';
+export type { DirectorReport, DirectorState, Enemy, Phase } from './director/state.ts';
+export type { GameEvent } from './events.ts';
+export { createMission, type MissionOptions, type MissionTracker, type ObjectiveProgress } from './mission/index.ts';
+export type { StagePlay, StageType } from './mission/stages.ts';
+export type { MissionReport, MissionState } from './mission/state.ts';
+export type { Prompt } from './mission/terminal.ts';
+export { type Sky, skyAt, type Weather, weatherAt } from './weather.ts';

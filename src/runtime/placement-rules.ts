@@ -1,5 +1,5 @@
 // Where an enemy may appear while a game is running, whatever decides that one should.
-import { distance, type Vec } from '../core/geometry.ts';
+import type { Vec } from '../core/geometry.ts';
 import { checkAtLeast } from './settings.ts';
 
 export interface PlacementRules {
@@ -35,13 +35,21 @@ export function placementRules(given: Partial<PlacementRules>, unit: number): Pl
 
 export const hasRoom = ({ cap }: PlacementRules, { enemies }: Crowd) => enemies.length + 1 <= cap;
 
-export function mayAppear(rules: PlacementRules, crowd: Crowd, at: Vec): boolean {
-  const within = (points: readonly Vec[], reach: number) =>
-    points.filter((point) => distance(point, at) < reach).length;
-  return (
-    hasRoom(rules, crowd) &&
-    within(crowd.players, Math.max(rules.playerDistance, ELBOW_ROOM)) === 0 &&
-    within(crowd.enemies, rules.proximity.radius) < rules.proximity.most &&
-    within(crowd.enemies, ELBOW_ROOM) + within(crowd.others, ELBOW_ROOM) === 0
-  );
+export function squaredDistance(a: Vec, b: Vec): number {
+  const x = a[0] - b[0];
+  const y = a[1] - b[1];
+  const z = a[2] - b[2];
+  return x * x + y * y + z * z;
 }
+
+function countWithin(points: readonly Vec[], at: Vec, reach: number): number {
+  let count = 0;
+  for (const point of points) if (squaredDistance(point, at) < reach * reach) count++;
+  return count;
+}
+
+export const mayAppear = (rules: PlacementRules, crowd: Crowd, at: Vec): boolean =>
+  hasRoom(rules, crowd) &&
+  countWithin(crowd.players, at, Math.max(rules.playerDistance, ELBOW_ROOM)) === 0 &&
+  countWithin(crowd.enemies, at, rules.proximity.radius) < rules.proximity.most &&
+  countWithin(crowd.enemies, at, ELBOW_ROOM) + countWithin(crowd.others, at, ELBOW_ROOM) === 0;

@@ -26,3 +26,24 @@ export function checkState(state: { fingerprint: string }, level: Level): void {
   if (state.fingerprint !== level.fingerprint)
     refuse('other-level', 'this state was saved in another level', 'restore it with the level that it was saved in');
 }
+
+export function checkSeconds(seconds: number): void {
+  if (!(Number.isFinite(seconds) && seconds >= 0))
+    refuse('bad-setting', `${seconds} is no time`, 'pass a number of seconds, 0 or more');
+}
+
+export type Position = readonly number[];
+
+/** One position, a list of them, or a mapping from players' ids. */
+export type Positions = Position | readonly Position[] | Record<string, Position>;
+
+export function entriesOf(positions: Positions): [id: string, position: Position][] {
+  if (typeof positions !== 'object' || !positions)
+    refuse(
+      'bad-position',
+      "the players' positions are missing",
+      'pass a position, a list of them, or a mapping from ids',
+    );
+  const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
+  return Object.entries((isOne ? [positions] : positions) as Record<string, Position>);
+}

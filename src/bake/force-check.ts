@@ -1,0 +1,97 @@
+import { type Diagnostic, invalid, warning } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
+import { suggest } from '../core/words.ts';
+import { factionsOpen, poolFor } from '../model/forces.ts';
+import { placeOf } from '../model/origin.ts';
+import type { Plan } from '../model/plan.ts';
+import { DUTIES, SIGNALS } from '../model/rules/forces.ts';
+import { scopesOf } from '../model/scopes.ts';
+
+type Checks = Generator<Diagnostic>;
+
+function* checkSignals(plan: Plan): Checks {
+  const sent = Object.entries(plan.objectives ?? {}).flatMap(([id, { stages }]) => [
+    id,
+    ...stages.flatMap(({ signal = [] }) => signal),
+  ]);
+  const known = [...SIGNALS, ...sent, ...(plan.director?.signals ?? [])];
+  for (const [id, rule] of Object.entries(plan.spawners ?? {})) {
+    for (const key of ['start', 'stop'] as const) {
+      for (const signal of rule[key].filter((each) => !known.includes(each))) {
+        const help = `${suggest(signal, known)} A game's own go in the director's \`signals\``;
+        yield warning('unused-signal', `nothing sends \`${signal}\`, which \`${id}\` waits for`, {
+          ...placeOf(rule, key),
+          help,
+        });
+      }
+    }
+  }
+}
+
+function* checkPools(plan: Plan): Checks {
+  const factions = plan.factions ? factionsOpen(plan) : [undefined];
+  const manned = plan.pieces.find(({ garrison }) => garrison?.[1]);
+  if (manned && factions.some((faction) => !poolFor(plan, faction, 'guards'))) {
+    const help = 'name an encounter pool under `squads`, of the faction or of the director';
+    yield invalid('no-squads', `\`${manned.id}\` has a garrison, and there are no guards`, {
+      ...placeOf(manned, 'garrison'),
+      help,
+    });
+  }
+  const used = [
+    ...factions.flatMap((faction) => DUTIES.flatMap((duty) => poolFor(plan, faction, duty) ?? [])),
+    ...Object.values(plan.spawners ?? {}).map(({ encounters }) => encounters),
+  ];
+  for (const pool of new Set(used)) {
+    const rosters = own(plan.encounters, pool)?.flatMap(
+      ({ squad, weight }) => (weight && own(plan.squads, squad)) || [],
+    );
+    if (rosters?.some(({ units }) => Object.values(units).some((count) => count[1] > 0))) continue;
+    const help = 'give it a squad with some weight and some units';
+    yield invalid('no-squads', `the encounter pool \`${pool}\` gives nobody`, { ...placeOf(plan, 'encounters'), help });
+  }
+}
+
+export function* checkForces(plan: Plan): Checks {
+  const ids = Object.keys(plan.factions ?? {});
+  if (plan.factions && !factionsOpen(plan).length) {
+    const chosen = own(plan.options, 'faction') ?? 'any';
+    const [message, help] =
+      chosen === 'any'
+        ? ['no faction has any `weight`', 'give one of them a weight']
+        : [`the option \`faction\` is \`${chosen}\`, and there is no such faction`, suggest(chosen, [...ids, 'any'])];
+    yield invalid('unknown-faction', message, { ...placeOf(plan, 'factions'), help });
+  }
+  yield* checkPools(plan);
+  yield* checkSignals(plan);
+}
+
+export function* checkWeather(plan: Plan): Checks {
+  const { weather, skies, biomes = {}, layout } = plan;
+  const areas = scopesOf(plan).filter(({ kind }) => kind === 'section' || kind === 'room');
+  const regions = layout.kind === 'terrain' ? ['lowland', 'highland'] : areas.map(({ key }) => key);
+  for (const [name, rule] of Object.entries(weather ?? {})) {
+    for (const region of rule.regions?.filter((each) => !regions.includes(each)) ?? [])
+      yield warning('unused-region', `\`${name}\` keeps to \`${region}\`, which is no region`, {
+        ...placeOf(rule, 'regions'),
+        help: suggest(region, regions),
+      });
+  }
+  for (const [id, biome] of Object.entries(weather ? biomes : {})) {
+    for (const { name } of biome.weather?.pool.filter((entry) => !own(weather, entry.name)) ?? []) {
+      const help = suggest(name, Object.keys(weather!), 'add it to `weather`');
+      yield warning('unused-weather', `\`${id}\` rolls \`${name}\`, which \`weather\` lacks`, {
+        ...placeOf(biome, 'weather'),
+        help,
+      });
+    }
+  }
+  const rolled = ['default', ...Object.values(biomes).flatMap(({ sky = [] }) => sky.map(({ name }) => name))];
+  for (const [name, rule] of Object.entries(skies ?? {})) {
+    if (!rolled.includes(name))
+      yield warning('unused-sky', `no biome rolls the sky \`${name}\``, {
+        ...placeOf(rule),
+        help: suggest(name, rolled),
+      });
+  }
+}

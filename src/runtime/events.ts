@@ -1,0 +1,71 @@
+import type { Vec } from '../core/geometry.ts';
+import { byText } from '../core/words.ts';
+import { groundHeight } from '../model/land.ts';
+import type { Level } from '../model/level.ts';
+import { checkedPoint, entriesOf, type Position, type Positions, refuse } from './settings.ts';
+
+/** Something that happened in the game. A mission and a director each pass over the types that are not theirs. */
+export interface GameEvent {
+  type: string;
+  /** A target, spawner or enemy. */
+  id?: string;
+  /** The kind of enemy that was killed. */
+  actor?: string;
+  player?: string | number;
+  at?: Position;
+  /** The equipment that was used, called in, gained or lost. */
+  with?: string;
+  /** At a terminal: an arrow, or a bearing in degrees. */
+  input?: string | number;
+  objective?: string;
+  amount?: number;
+  signal?: string;
+  data?: unknown;
+}
+
+/** What each built-in type of event cannot do without. */
+const NEEDED = new Map<string, (keyof GameEvent)[]>([
+  ['destroyed', ['id']],
+  ['interact', ['id']],
+  ['pickup', ['id', 'player']],
+  ['drop', ['id']],
+  ['moved', ['id', 'at']],
+  ['call-in', ['at']],
+  ['equip', ['with']],
+  ['unequip', ['with']],
+  ['progress', ['objective']],
+  ['alarm', ['at']],
+  ['signal', ['signal']],
+  ['hurt', ['amount']],
+]);
+
+export function checkEvent(event: GameEvent): void {
+  if (typeof event?.type !== 'string')
+    refuse('bad-event', 'an event has no `type`', "pass one such as `{ type: 'killed', id }`");
+  const missing = NEEDED.get(event.type)?.find((key) => event[key] === undefined);
+  if (missing) refuse('bad-event', `a \`${event.type}\` event has no \`${missing}\``, `add \`${missing}\``);
+  if (event.amount !== undefined && !(Number.isFinite(event.amount) && event.amount >= 0))
+    refuse('bad-event', `a \`${event.type}\` event has an \`amount\` of ${event.amount}`, 'pass a number, 0 or more');
+  if (event.at !== undefined) checkedPoint(event.at);
+}
+
+export interface Standing {
+  id: string;
+  at: Vec;
+}
+
+/** A point without a height lies on the land, where there is some. */
+export function pointIn({ terrain }: Level, position: Position): Vec {
+  const at = checkedPoint(position);
+  if (terrain && position[2] === undefined) at[2] = groundHeight(terrain, at[0], at[1]);
+  return at;
+}
+
+/** In the order of their ids, so that machines that list them differently agree. */
+export const playersIn = (level: Level, positions: Positions): Standing[] =>
+  entriesOf(positions)
+    .map(([id, position]) => ({ id, at: pointIn(level, position) }))
+    .sort((a, b) => byText(a.id, b.id));
+
+/** Turns metres on open land into cells. Between walls, everything happens at a quarter of the distance. */
+export const rangeScale = ({ terrain, unit }: Level) => (terrain ? 1 / unit : Math.max(0.25 / unit, 0.125));
