@@ -11,6 +11,7 @@ import { piecesFor, planOf } from '../model/plan.ts';
 import { bake, type BakeOptions } from './bake.ts';
 import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
 import { checkChapters, entriesOf } from './campaign-check.ts';
+import { withFallback } from './hoist.ts';
 import { Oven } from './oven.ts';
 import { withSourceText } from './quote.ts';
 import { pathFrom } from './recipe/extends.ts';
@@ -123,7 +124,8 @@ async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
   for (const entry of entries) {
     await oven.attempt({}, async () => {
       refuseMisuse(entry);
-      const { level, recipe, seed = '1', count = [1, 1] } = entry;
+      const { level, recipe, seed = '1' } = entry;
+      const count = withFallback(entry.count, [1, 1]) as Chapter['count'];
       const at = placeOf(entry, recipe ? 'recipe' : 'level') as Required<Place>;
       const paths = recipe ?? (typeof level === 'string' && /\.ya?ml$/i.test(level) ? [pathFrom(at.file, level)] : []);
       const own: number[] = [];

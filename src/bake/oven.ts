@@ -50,7 +50,10 @@ export class Oven implements Baking {
     const bytes = await this.files.read(path);
     if (!bytes)
       throw new LevelError(
-        invalid('missing-file', `there is no file \`${path}\``, { ...namedAt, help: await this.nearFile(path) }),
+        invalid('missing-file', `there is no file \`${path}\``, {
+          ...namedAt,
+          help: await this.nearFile(path, namedAt),
+        }),
       );
     if (bytes.length <= LIMITS.fileBytes) return bytes;
     throw new LevelError(
@@ -68,19 +71,20 @@ export class Oven implements Baking {
     this.report(
       warning('missing-art', `there is no file \`${path}\`; levels can be made, but not pictures of it`, {
         ...namedAt,
-        help: await this.nearFile(path),
+        help: await this.nearFile(path, namedAt),
       }),
     );
   };
 
-  private async nearFile(path: string): Promise<string> {
+  private async nearFile(path: string, namedAt: Place): Promise<string> {
     const beside = isUrl(path) ? [] : await this.files.glob(`${escapeGlob(dirname(path))}/*`);
     const near = suggest(
       basename(path),
       beside.map((other) => basename(other)),
       '',
     );
-    return near.startsWith('did') ? near : 'paths are relative to the file that holds them';
+    if (near.startsWith('did')) return near;
+    return namedAt.file ? 'paths are relative to the file that holds them' : "give the path of a recipe's file";
   }
 
   /** The files that paths and globs name, each once, in the order of their names. */

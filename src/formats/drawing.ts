@@ -73,7 +73,7 @@ export const identified = (tileset: Omit<Tileset, 'id'>): Tileset => ({
   ...tileset,
 });
 
-function checkNesting(value: unknown, file: string, depth = 0): void {
+export function checkNesting(value: unknown, file: string, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
   // A group or a class takes two levels of JSON.
   if (depth > 2 * LIMITS.nesting + 8) refuseNesting({ file });

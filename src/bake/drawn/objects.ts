@@ -1,10 +1,11 @@
 import { warning } from '../../core/diagnostics.ts';
 import { type Point, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { modulo, tidy } from '../../core/maths.ts';
-import { defined } from '../../formats/drawing.ts';
+import { defined, refuse } from '../../formats/drawing.ts';
 import { type ArtObject, type Described, isPaint, objectCell, type Property } from '../../model/art.ts';
 import type { DrawnObject, Socket } from '../../model/shape.ts';
 import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
+import { RESERVED } from '../recipe/read-leaf.ts';
 import type { SocketSelector } from '../schema/drawn.ts';
 import { footOf, type Frame, outlineOf } from './regions.ts';
 import { nameOf, propertyIn } from './select.ts';
@@ -19,6 +20,11 @@ export function namesIn(property: Property | undefined): string[] {
     .filter(Boolean);
 }
 
+const namesWithin = (properties: Property[]): string[] =>
+  properties.flatMap(({ name, type, value }) =>
+    type === 'class' || type === 'list' ? [name, ...namesWithin(value as Property[])] : name,
+  );
+
 /** Properties as plain data. Points, and references to objects, become offsets in cells from `from`. */
 export function dataOf({ properties = [] }: Described, tracing: Tracing, from: Point, turn = 0) {
   const { drawing, baking, all } = tracing;
@@ -32,6 +38,9 @@ export function dataOf({ properties = [] }: Described, tracing: Tracing, from: P
     if (place) return { ...property, type: 'point', value: offsetOf(place, from, turn) };
     return property.type === 'object' ? { ...property, value: null } : property;
   });
+  const reserved = namesWithin(measured).find((name) => RESERVED.includes(name));
+  if (reserved)
+    refuse('bad-property', `the name \`${reserved}\` is reserved`, tracing.placeOf(), 'rename the property');
   return measured.length ? plainProperties(measured) : undefined;
 }
 

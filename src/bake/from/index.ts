@@ -7,14 +7,32 @@ import { drawnShapeKeys } from '../schema/drawn.ts';
 import { gltfShapeKeys } from '../schema/gltf.ts';
 import { svgShapeKeys } from '../schema/svg.ts';
 
-// Each loads on first use, so that a recipe in text does not wait for an XML or mesh library.
-const READERS: [extensions: string[], load: () => Promise<Reader>][] = [
-  [['.tmx', '.tmj', '.json'], async () => (await import('./tiled.ts')).readTiledPieces],
-  [['.ldtk'], async () => (await import('./ldtk.ts')).readLdtkPieces],
-  [['.svg'], async () => (await import('./svg.ts')).readSvgPieces],
-  [['.gltf', '.glb'], async () => (await import('./gltf.ts')).readGltfPieces],
-  [['.tsx', '.tsj'], async () => (await import('./wang.ts')).readWangPieces],
-  [['.xml'], async () => (await import('./wfc.ts')).readWfcPieces],
+interface FileKind {
+  extensions: string[];
+  /** The keys beside `from` that it reads, besides doors, sockets and masks that are written out. */
+  keys: string[];
+  /** On first use, so that a recipe in text does not wait for an XML or mesh library. */
+  load(): Promise<Reader>;
+}
+
+const DRAWN_KEYS = [...Object.keys(drawnShapeKeys), 'rock', 'air'];
+
+const KINDS: FileKind[] = [
+  {
+    extensions: ['.tmx', '.tmj', '.json'],
+    keys: DRAWN_KEYS,
+    load: async () => (await import('./tiled.ts')).readTiledPieces,
+  },
+  { extensions: ['.ldtk'], keys: DRAWN_KEYS, load: async () => (await import('./ldtk.ts')).readLdtkPieces },
+  { extensions: ['.svg'], keys: [...DRAWN_KEYS, 'cell'], load: async () => (await import('./svg.ts')).readSvgPieces },
+  {
+    extensions: ['.gltf', '.glb'],
+    // A mesh may take its shape from the recipe.
+    keys: [...Object.keys(gltfShapeKeys), 'map', 'legend', 'outline', 'size', 'rock', 'boxes'],
+    load: async () => (await import('./gltf.ts')).readGltfPieces,
+  },
+  { extensions: ['.tsx', '.tsj'], keys: [], load: async () => (await import('./wang.ts')).readWangPieces },
+  { extensions: ['.xml'], keys: [], load: async () => (await import('./wfc.ts')).readWfcPieces },
 ];
 
 /** Keys that say how to read a file, and mean nothing without one. */
@@ -26,10 +44,10 @@ export function isPieceList({ path, bytes }: Source): boolean {
   return /\.ya?ml$/i.test(path);
 }
 
-export function readerOf({ path, keys }: Source): Promise<Reader> {
-  const reader = READERS.find(([extensions]) => extensions.includes(extname(path).toLowerCase()));
-  if (reader) return reader[1]();
-  const help = `name a file that ends in ${listed(['.yaml', ...READERS.flatMap(([extensions]) => extensions)], 'or')}`;
+export function kindOf({ path, keys }: Source): FileKind {
+  const kind = KINDS.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
+  if (kind) return kind;
+  const help = `name a file that ends in ${listed(['.yaml', ...KINDS.flatMap(({ extensions }) => extensions)], 'or')}`;
   throw new LevelError(
     invalid('unknown-format', `pieces cannot be read from \`${path}\``, { ...placeOf(keys, 'from'), help }),
   );

@@ -3,7 +3,7 @@ import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
 import type { Baking } from '../reader.ts';
-import { type DoorSelector, drawnShapeKeys, type SocketSelector } from '../schema/drawn.ts';
+import type { DoorSelector, SocketSelector } from '../schema/drawn.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
 import { namesNode } from './parts.ts';
 
@@ -40,7 +40,7 @@ export function selectorOf(keys: ShapeKeys): (node: ModelNode) => Marker[] {
     });
 }
 
-/** Refuses keys that are for other formats, and warns of a selector that picks nothing. */
+/** Refuses keys that a mesh gives no meaning to, and warns of a selector that picks nothing. */
 export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baking): void {
   const refuse = (holder: Located, key: string, help: string) => {
     const message = `\`${key}\` means nothing for the glTF file \`${file}\``;
@@ -54,8 +54,6 @@ export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baki
       if (!picking.has(rule)) baking.report(warning('gltf-nothing-selected', message, { ...place, help }));
     });
   };
-  const foreign = Object.keys(drawnShapeKeys).find((key) => key in keys);
-  if (foreign) refuse(keys, foreign, 'remove it; it is for Tiled and LDtk');
   if (keys.rock && !keys.size && !keys.outline) refuse(keys, 'rock', 'give the piece a `size` too');
   if (keys.legend && !keys.map) refuse(keys, 'legend', 'give the piece a `map` too');
   if (keys.doors?.includes('openings') && !keys.map) {

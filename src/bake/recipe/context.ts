@@ -44,3 +44,18 @@ export interface Position {
   key: string;
   fixed?: boolean;
 }
+
+export const within = (position: Position, key: string): Position => ({
+  ...position,
+  label: `\`${key}\``,
+  key: `${position.key}.${key}`,
+});
+
+/** Reads with findings of its own, which count only if it had no mistakes. */
+export function trial(position: Position, read: (position: Position) => unknown): { value: unknown } | undefined {
+  const findings = position.findings.fork();
+  const value = read({ ...position, findings });
+  if (findings.diagnostics.length) return undefined;
+  position.findings.adopt(findings);
+  return { value };
+}

@@ -4,17 +4,15 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Preset } from '../../model/options.ts';
 import type { Findings } from './context.ts';
 import type { Mapping, Written } from './source.ts';
+import { itemsOf, spelt } from './written.ts';
 
 const entriesOf = (written: Written | undefined) => (written?.kind === 'mapping' ? [...written.entries] : []);
-const textOf = (written: Written) => (written.kind === 'value' ? String(written.value) : '…');
 
 /** A recipe's options and their presets. The schema reports what is malformed in them; this, what they name wrongly. */
 export function readOptions(recipe: Mapping, findings: Findings): Pick<Bundle, 'options' | 'presets'> {
   const declared = entriesOf(recipe.entries.get('options'));
   const valuesOf = (written: Written) =>
-    written.kind === 'mapping'
-      ? [...written.entries.keys()]
-      : (written.kind === 'list' ? written.items : [written]).map(textOf);
+    written.kind === 'mapping' ? [...written.entries.keys()] : itemsOf(written).map(spelt);
   const options = Object.fromEntries(declared.map(([name, written]) => [name, [...new Set(valuesOf(written))]]));
   const tables = declared.filter(([, written]) => written.kind === 'mapping');
   const plainOptions = Object.keys(options).filter((name) => !tables.some(([table]) => table === name));
@@ -30,16 +28,16 @@ export function readOptions(recipe: Mapping, findings: Findings): Pick<Bundle, '
           value,
           suggest(name, [...plainOptions, 'seeds']),
         );
-      else if (!values.includes(textOf(value)))
+      else if (!values.includes(spelt(value)))
         findings.refuse(
           'unknown-option',
-          `\`${textOf(value)}\` is no value of the option \`${name}\``,
+          `\`${spelt(value)}\` is no value of the option \`${name}\``,
           value,
-          suggest(textOf(value), values),
+          suggest(spelt(value), values),
         );
     }
     const asText = (entries: [string, Written][]) =>
-      Object.fromEntries(entries.map(([name, value]) => [name, textOf(value)]));
+      Object.fromEntries(entries.map(([name, value]) => [name, spelt(value)]));
     return { options: asText(settings), seeds: asText(entriesOf((written as Mapping).entries?.get('seeds'))) };
   }
 

@@ -3,11 +3,9 @@ import { listed, suggest } from '../../core/words.ts';
 import type { ByChoice, IfChoice, PickChoice } from '../../model/choices.ts';
 import type { Position } from './context.ts';
 import type { Mapping, Spot, Written } from './source.ts';
+import { itemsOf, spelt } from './written.ts';
 
 type ReadValue = (written: Written, position: Position) => unknown;
-
-const itemsOf = (written: Written) => (written.kind === 'list' ? written.items : [written]);
-const textOf = (written: Written | undefined) => (written?.kind === 'value' ? String(written.value) : '…');
 
 function onlyKeys(mapping: Mapping, known: string[], { findings }: Position): void {
   for (const key of mapping.entries.keys()) {
@@ -47,7 +45,7 @@ function numberIn(written: Written, key: string, high: number, { findings }: Pos
     return written.value;
   findings.refuse(
     'bad-value',
-    `\`${key}\` is \`${textOf(written)}\``,
+    `\`${key}\` is \`${spelt(written)}\``,
     written,
     high === 1 ? 'write a number from 0 to 1, such as 0.25' : 'write a number, 0 or more',
   );
@@ -58,7 +56,7 @@ function numberIn(written: Written, key: string, high: number, { findings }: Pos
 function readBy(mapping: Mapping, position: Position, read: ReadValue, absent?: () => unknown): ByChoice | undefined {
   onlyKeys(mapping, ['by', 'cases', 'else'], position);
   const [by, cases, otherwise] = ['by', 'cases', 'else'].map((key) => mapping.entries.get(key));
-  const option = textOf(by);
+  const option = spelt(by);
   const values = valuesOfOption(option, by!, position);
   if (cases?.kind !== 'mapping') {
     return position.findings.refuse(
@@ -154,8 +152,8 @@ export function readCondition(
   if (when?.kind === 'mapping') {
     const tests = [...when.entries].map(([option, wanted]) => {
       const values = valuesOfOption(option, when.keys.get(option)!, position);
-      for (const item of itemsOf(wanted)) checkValue(option, textOf(item), values, item, position);
-      return [option, itemsOf(wanted).map(textOf)];
+      for (const item of itemsOf(wanted)) checkValue(option, spelt(item), values, item, position);
+      return [option, itemsOf(wanted).map(spelt)];
     });
     $if.when = Object.fromEntries(tests);
   } else if (when)

@@ -6,6 +6,7 @@ import {
   LineCounter,
   type Node as YamlNode,
   parseDocument,
+  type Scalar,
   visit,
   type YAMLMap,
 } from 'yaml';
@@ -25,7 +26,7 @@ export type Mapping = Spot & { kind: 'mapping'; entries: Map<string, Written>; k
 export type Written =
   | Mapping
   | (Spot & { kind: 'list'; items: Written[] })
-  | (Spot & { kind: 'value'; value: string | number | boolean | null });
+  | (Spot & { kind: 'value'; value: string | number | boolean | null; spelling?: string });
 
 export const spotOf = ({ file, line }: Spot): Spot => ({ file, line });
 
@@ -133,8 +134,10 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
       return { ...spot, kind: 'list', items: node.items.map((item) => read(item, spot.line, depth + 1, inAlias)) };
     const value = isScalar(node) ? node.value : null;
     if (value === null || value === undefined) return { file, line: near, kind: 'value', value: null };
-    if (typeof value === 'number') return { ...spot, kind: 'value', value: value + 0 };
-    return { ...spot, kind: 'value', value: typeof value === 'boolean' ? value : String(value) };
+    if (typeof value !== 'number' && typeof value !== 'boolean')
+      return { ...spot, kind: 'value', value: String(value) };
+    const spelling = (node as Scalar).source;
+    return { ...spot, kind: 'value', value: typeof value === 'number' ? value + 0 : value, spelling };
   }
 
   return read(document.contents, 1, 0, false);

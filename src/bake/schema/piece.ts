@@ -77,9 +77,7 @@ export const shapeKeys = {
     .min(1)
     .optional()
     .describe('3D boxes, [[min], [max]] each, on no grid.'),
-  doors: z
-    .array(z.union([z.literal('openings'), door, object({ anywhere: anywhere.prefault({}) }), doorSelector]))
-    .optional(),
+  doors: z.array(z.union([z.literal('openings'), door, object({ anywhere }), doorSelector])).optional(),
   sockets: z.array(z.union([socket, socketSelector])).optional(),
   ...drawnShapeKeys,
   ...maskShapeKeys,

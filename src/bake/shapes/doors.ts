@@ -97,3 +97,14 @@ export function writtenDoor(id: string, shape: Shape, corner: Point, written: Wr
   const cut = cutThrough(rows, door);
   return cut ? [cut] : refuse('has no floor behind it', 'move it along the wall, or open the cells behind it');
 }
+
+/** Rules may give one door twice, as `anywhere` does where a map has a `+`. It is optional only if it is so in each. */
+export function onceEach(doors: Door[]): Door[] {
+  const kept = new Map<string, Door>();
+  for (const door of doors) {
+    const key = JSON.stringify([door.at, door.facing, door.width, door.type]);
+    const earlier = kept.get(key);
+    if (!earlier || (earlier.optional && !door.optional)) kept.set(key, door);
+  }
+  return [...kept.values()];
+}

@@ -7,7 +7,7 @@ import { type Box, boxCorners, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
 import type { ShapeKeys, WrittenSocket } from '../schema/piece.ts';
 import { rowsInside } from './cells.ts';
-import { anywhereDoors, writtenDoor } from './doors.ts';
+import { anywhereDoors, onceEach, writtenDoor } from './doors.ts';
 import { mapShape } from './map.ts';
 import { addRock } from './rock.ts';
 import { openingsOf } from './runs.ts';
@@ -99,7 +99,7 @@ export function addWritten(id: string, shape: Shape, keys: ShapeKeys, baking: Ba
     }
     return { ...socket, at };
   });
-  return { ...shape, doors: [...shape.doors, ...doors], sockets: [...shape.sockets, ...sockets] };
+  return { ...shape, doors: onceEach([...shape.doors, ...doors]), sockets: [...shape.sockets, ...sockets] };
 }
 
 /** The shape of a piece that is written in the recipe. */

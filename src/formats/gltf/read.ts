@@ -12,6 +12,7 @@ import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { grouped, listed } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { checkNesting } from '../drawing.ts';
 import { verticesOf } from './bounds.ts';
 import { decodersFor } from './decoders.ts';
 import { SealedIO } from './io.ts';
@@ -28,7 +29,7 @@ const MESHOPT = 'EXT_meshopt_compression';
 const KNOWN = new Set(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
 
 const refusal = (file: string, code: string, problem: string, help: string) =>
-  new LevelError(invalid(code, `\`${file}\` ${problem}`, { file, help }));
+  new LevelError(invalid(code, `\`${file}\` ${problem}`, { file, line: 1, help }));
 
 function pathOf(file: string, uri: string): string {
   // A URI may be percent-encoded or raw, and a raw one may hold a % of its own.
@@ -103,6 +104,7 @@ export async function readModel(file: string, bytes: Uint8Array, neighbours: Nei
   try {
     const io = new SealedIO(bytes);
     const parsed = await io.readAsJSON('');
+    checkNesting(parsed.json, file);
     renameMeshopt(parsed.json);
     checkDemands(file, parsed.json);
     await fetchNeighbours(file, parsed, io.wanted, neighbours);

@@ -41,6 +41,8 @@ export function gidsOf(data: string | unknown[], count: number, layer: TiledLaye
     const inflate =
       INFLATERS.get(layer.compression) ??
       fail(`has the compression \`${layer.compression}\``, 'save it with zlib, gzip or Zstandard, or with none');
+    // The inflaters read all that they are given, however little room there is for the result.
+    if (bytes.length > 8 * count + 1024) wrongLength('more');
     try {
       // Room for one more cell shows whether there are too many.
       bytes = inflate(bytes, { out: new Uint8Array(4 * count + 4) });

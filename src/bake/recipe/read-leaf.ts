@@ -1,0 +1,47 @@
+// Values that a schema does not look into: single ones, and the game's own.
+import { z } from 'zod';
+import { suggest } from '../../core/words.ts';
+import { roleOf } from '../schema/kit.ts';
+import { type Position, within } from './context.ts';
+import { pathFrom } from './extends.ts';
+import { isPlainlyChoice, readChoice } from './read-choice.ts';
+import { expectedOf, type Schema, shown, wordsOf } from './schema-shape.ts';
+import { type Spot, spotOf, type Written } from './source.ts';
+import { spelt } from './written.ts';
+
+/** In a bundle, these keys mark choices and places. */
+export const RESERVED = ['$by', '$pick', '$if', '$all', '$at'];
+
+export const refuseReserved = (key: string, at: Spot, { findings }: Position) =>
+  findings.refuse('bad-value', `the key \`${key}\` is reserved`, at, 'rename it');
+
+export function mismatch(schema: Schema, written: Written, { findings, label }: Position): undefined {
+  const near = written.kind === 'value' ? suggest(spelt(written), wordsOf(schema), '') : '';
+  const help = near.startsWith('did') ? near : `write ${expectedOf(schema)}`;
+  return findings.refuse('bad-value', `${label} is ${shown(written)}; expected ${expectedOf(schema)}`, written, help);
+}
+
+export function readLeaf(schema: Schema, written: Written, position: Position): unknown {
+  const parsed = written.kind === 'value' ? z.safeParse(schema, written.value) : undefined;
+  if (written.kind !== 'value' || !parsed?.success) return mismatch(schema, written, position);
+  if (typeof parsed.data !== 'string') return parsed.data;
+  const { declares, refers, file } = roleOf(schema);
+  const text = written.spelling ?? parsed.data;
+  const name = file ? pathFrom(written.file, text) : text;
+  if (declares) position.findings.declared.push({ ...spotOf(written), kind: declares, name });
+  if (refers) position.findings.referred.push({ ...spotOf(written), kind: refers, name });
+  return name;
+}
+
+export function readFree(written: Written, position: Position): unknown {
+  if (written.kind === 'list') return written.items.map((item, i) => readFree(item, within(position, `${i}`)));
+  if (written.kind === 'value') {
+    if (typeof written.value !== 'number' || Number.isFinite(written.value)) return written.value;
+    const message = `${position.label} is ${written.value}, which JSON cannot hold`;
+    return position.findings.refuse('bad-value', message, written, 'write a finite number');
+  }
+  if (isPlainlyChoice(written)) return readChoice(written, position, readFree, () => undefined);
+  const reserved = RESERVED.find((key) => written.entries.has(key));
+  if (reserved) return refuseReserved(reserved, written, position);
+  return Object.fromEntries([...written.entries].map(([key, value]) => [key, readFree(value, within(position, key))]));
+}
