@@ -208,6 +208,12 @@ describe('refusals', () => {
       { manor: { max: 1 } },
       ['manor', '[50, 50]'],
     ],
+    [
+      'odd-ends',
+      { size: 20, border: 'field', except: ['junction', 'manor'], pins: [pin(9, 9, 'gate')] },
+      { gate: { max: 1 } },
+      ['`path`', '`gate`'],
+    ],
     ['pin-outside', { size: 5, pins: [pin(5, 0, 'gate')] }, {}, ['[5, 0]']],
     ['too-many-pieces', { size: 3 }, { barrow: { min: 4 } }, ['barrow', '12']],
     ['too-many-pieces', { size: 5 }, { manor: { min: 5 } }, ['manor', 'room for 4']],

@@ -1,6 +1,7 @@
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { boundsAround, type Point } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -141,6 +142,31 @@ function fitMinima(puzzle: Puzzle): Diagnostic | undefined {
   });
 }
 
+/** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
+function fitPairs(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set } = puzzle;
+  if (plan.layout.border === undefined || plan.pieces.some(({ meets }) => meets)) return;
+  const oddIn = new Map<string, Set<number>>();
+  for (const { states, limit } of set.tiles) {
+    const odd = new Set<string>();
+    for (const facing of states.flatMap(({ sides }) => sides))
+      for (const part of typeof facing === 'string' ? new Set(facing.split('/')) : [])
+        if (!odd.delete(part)) odd.add(part);
+    for (const part of odd) entryOf(oddIn, part, () => new Set()).add(limit);
+  }
+  const isFixed = (limit: number) =>
+    limit >= 0 && Math.max(set.limited[limit].min, forcedUses(puzzle, limit).least) === set.limited[limit].max;
+  for (const [part, limits] of oddIn) {
+    const pieces = [...limits].every(isFixed) ? [...limits].map((limit) => set.limited[limit]) : [];
+    if (sum(pieces.map(({ max }) => max)) % 2 === 0) continue;
+    const message = `edges with \`${part}\` must meet in pairs, and ${listed(pieces.map(({ piece }) => piece.id))} leave one over`;
+    return impossible('odd-ends', message, {
+      ...placeOf(pieces[0].piece, 'edges'),
+      help: `allow another piece with an odd number of \`${part}\` edges, such as a dead end, or remove the \`border\``,
+    });
+  }
+}
+
 function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | undefined {
   const [first, second] = network ? groupsOf(start, network, true).groups : [];
   if (!second) return;
@@ -156,7 +182,13 @@ export function prepare(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzz
   const miscount = countSquares(plan, set, size);
   if (miscount) return miscount;
   const puzzle = blankPuzzle(plan, set, size);
-  const refusal = fitBorder(puzzle) ?? fitPins(puzzle) ?? fitMaxima(puzzle) ?? fitMinima(puzzle) ?? fitNetwork(puzzle);
+  const refusal =
+    fitBorder(puzzle) ??
+    fitPins(puzzle) ??
+    fitMaxima(puzzle) ??
+    fitMinima(puzzle) ??
+    fitPairs(puzzle) ??
+    fitNetwork(puzzle);
   puzzle.start.top = 0;
   puzzle.start.trail = new Int32Array(2);
   puzzle.lasting = puzzle.start.domains.count;
