@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
 // `npm run typecheck` checks the types.
@@ -8,3 +9,5 @@ chmodSync('dist/cli/main.js', 0o755);
 
 const { recipeJsonSchema } = await import('../dist/bake/index.js');
 writeFileSync('dist/recipe.schema.json', JSON.stringify(recipeJsonSchema()));
+
+await build({ configFile: 'studio/vite.config.js' });

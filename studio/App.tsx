@@ -1,0 +1,123 @@
+import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { Editor } from './editor/Editor.tsx';
+import { openExport, soundScene, StatusBar, togglePlay, TopBar } from './panels/bars.tsx';
+import { IconButton, lazily, Prose, Working } from './panels/controls.tsx';
+import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
+import { Gallery } from './panels/Gallery.tsx';
+import { Inspector } from './panels/Inspector.tsx';
+import { Failure } from './panels/Problem.tsx';
+import { Look, Sidebar } from './panels/Sidebar.tsx';
+import { useKeys } from './state/keys.ts';
+import { bundle, faults, goToSeed, outcome, plan, randomSeed, scene, stepSeed } from './state/level.ts';
+import { recipe } from './state/project.ts';
+import {
+  dialog,
+  isEditing,
+  isPlaying,
+  notice,
+  showsArt,
+  showView,
+  toggleTheme,
+  type View,
+  view,
+  VIEWS,
+} from './state/ui.ts';
+import { MapView } from './views/MapView.tsx';
+import { PiecesView } from './views/PiecesView.tsx';
+import { PlayView } from './views/PlayView.tsx';
+import { ReplayView } from './views/ReplayView.tsx';
+import { SeedsView } from './views/SeedsView.tsx';
+import { SweepView } from './views/SweepView.tsx';
+import { TheatreView } from './views/TheatreView.tsx';
+
+const SpaceView = lazily(() => import('./views/SpaceView.tsx'));
+const NOTICE_MS = 9000;
+
+function LevelView() {
+  const shown = scene.value;
+  if (!shown) return faults.value.length ? null : <Working text="Making the level" />;
+  const isLive = isPlaying.value && soundScene.value !== undefined;
+  return (
+    <>
+      {view.value === 'space' && !outcome.value?.faults ? (
+        <SpaceView scene={shown} isLive={isLive} />
+      ) : isLive ? (
+        <PlayView scene={shown} />
+      ) : (
+        <MapView scene={shown} />
+      )}
+      {!isLive && <Inspector scene={shown} />}
+      {!isLive && view.value === 'map' && shown.art && !shown.level.terrain && <Look />}
+    </>
+  );
+}
+
+function CurrentView() {
+  // A fault in one view must not take the editor, and what was typed there, with it.
+  const [error, reset] = useErrorBoundary((thrown) => console.error(thrown));
+  useEffect(() => void (error && reset()), [view.value, scene.value]);
+  if (error)
+    return (
+      <Working
+        text=""
+        faults={[{ kind: 'invalid', code: 'internal', message: `This view failed: ${error.message}` }]}
+      />
+    );
+  if (view.value === 'map' || view.value === 'space') return <LevelView />;
+  if (!bundle.value) return faults.value.length ? null : <Working text="Reading the recipe" />;
+  if (view.value === 'seeds') return <SeedsView bundle={bundle.value} />;
+  if (view.value === 'replay') return <ReplayView bundle={bundle.value} />;
+  if (view.value === 'sweep') return <SweepView bundle={bundle.value} />;
+  return view.value === 'theatre' ? <TheatreView plan={plan.value!} /> : <PiecesView plan={plan.value!} />;
+}
+
+function Notice() {
+  useEffect(() => {
+    const timer = setTimeout(() => (notice.value = undefined), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [notice.value]);
+  if (!notice.value) return null;
+  return (
+    <div class="notice" role="status">
+      <p>
+        <Prose text={notice.value} />
+      </p>
+      <IconButton icon="close" label="Dismiss" onClick={() => (notice.value = undefined)} />
+    </div>
+  );
+}
+
+function Studio() {
+  useKeys({
+    ...Object.fromEntries(Object.keys(VIEWS).map((id, index) => [index + 1, () => showView(id as View)])),
+    ArrowLeft: () => stepSeed(-1),
+    ArrowRight: () => stepSeed(1),
+    r: () => goToSeed(randomSeed()),
+    e: () => (isEditing.value = !isEditing.value),
+    v: () => (showsArt.value = !showsArt.value),
+    p: togglePlay,
+    x: openExport,
+    t: toggleTheme,
+    '?': () => (dialog.value = 'keys'),
+  });
+  const tellsOfFailure = !bundle.value || ['map', 'space'].includes(view.value);
+  return (
+    <div class="studio">
+      <TopBar />
+      {isEditing.value && <Editor />}
+      <main class="stage">
+        <div class="view">
+          <CurrentView />
+        </div>
+        {tellsOfFailure && <Failure />}
+        <Notice />
+      </main>
+      {!isPlaying.value && <Sidebar />}
+      <StatusBar />
+      {dialog.value === 'export' && scene.value && <ExportDialog scene={scene.value} />}
+      {dialog.value === 'keys' && <KeysDialog />}
+    </div>
+  );
+}
+
+export const App = () => (recipe.value === undefined ? <Gallery /> : <Studio key={recipe.value} />);

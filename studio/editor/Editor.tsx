@@ -1,0 +1,91 @@
+import { useEffect, useState } from 'preact/hooks';
+import { IconButton, lazily } from '../panels/controls.tsx';
+import { Problem } from '../panels/Problem.tsx';
+import { baked, diagnostics } from '../state/level.ts';
+import { project } from '../state/project.ts';
+import { isEditing, notice, wantedPlace } from '../state/ui.ts';
+import {
+  type Document,
+  documentAt,
+  documents,
+  downloadCopy,
+  hasEdits,
+  isEditable,
+  isEdited,
+  isRecipeFile,
+  mainPath,
+  openDocument,
+  saveAll,
+  takeRival,
+} from './documents.ts';
+
+const Code = lazily(() => import('./Code.tsx'));
+const MOST_PROBLEMS = 50;
+
+function Banner({ document }: { document: Document }) {
+  if (!isEditable(document))
+    return (
+      <p class="banner">
+        {document.base.isExact
+          ? 'Change this file in its own editor. The level follows when it is saved.'
+          : 'This file is not UTF-8 text, so it cannot be edited here.'}
+      </p>
+    );
+  if (!document.rival) return null;
+  return (
+    <div class="banner warn" role="alert">
+      <p>This file was changed on disk, on lines that you have edited too. It will not be saved over.</p>
+      <div class="row">
+        <button title="Undo brings your text back" onClick={() => takeRival(document)}>
+          Load from disk
+        </button>
+        <button onClick={() => downloadCopy(document)}>Download mine</button>
+      </div>
+    </div>
+  );
+}
+
+export function Editor() {
+  const [path, setPath] = useState(mainPath.value);
+  const wanted = wantedPlace.value?.file;
+  useEffect(() => void (wanted !== undefined && setPath(wanted)), [wantedPlace.value]);
+  useEffect(() => {
+    openDocument(path).then((opened) => {
+      if (opened || path === mainPath.value) return;
+      notice.value = `\`${path}\` cannot be opened.`;
+      setPath(mainPath.value);
+    });
+  }, [path, baked.value]);
+
+  const document = documentAt(path);
+  const edited = documents.value.filter(isEdited).map((each) => each.path);
+  const paths = new Set([mainPath.value, ...(baked.value?.files.filter(isRecipeFile) ?? []), ...edited, path]);
+  return (
+    <section class="editor" aria-label="Recipe editor">
+      <div class="bar">
+        <select aria-label="File" value={path} onChange={(event) => setPath(event.currentTarget.value)}>
+          {[...paths].map((each) => (
+            <option value={each}>
+              {each}
+              {edited.includes(each) && ' •'}
+            </option>
+          ))}
+        </select>
+        <span class="grow" />
+        <button class={hasEdits.value ? 'primary' : ''} disabled={!hasEdits.value} title="Ctrl+S" onClick={saveAll}>
+          {project.value.writable ? (hasEdits.value ? 'Save' : 'Saved') : 'Download'}
+        </button>
+        <IconButton icon="close" label="Close the editor" keys="E" onClick={() => (isEditing.value = false)} />
+      </div>
+      {document && <Banner document={document} />}
+      {document && <Code document={document} />}
+      {diagnostics.value.length > 0 && (
+        <div class="problems">
+          {diagnostics.value.slice(0, MOST_PROBLEMS).map((each) => (
+            <Problem diagnostic={each} />
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}

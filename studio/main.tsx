@@ -1,0 +1,29 @@
+import { effect } from '@preact/signals';
+import { render } from 'preact';
+import { App } from './App.tsx';
+import { keepDocumentsFresh, saveAll } from './editor/documents.ts';
+import { nameOf } from './panels/bars.tsx';
+import { followAddress } from './state/address.ts';
+import { keepLevelFresh } from './state/level.ts';
+import { loadProject, recipe } from './state/project.ts';
+import { theme } from './state/ui.ts';
+import './style/base.css';
+import './style/layout.css';
+import './style/panels.css';
+import './style/views.css';
+import './style/code.css';
+
+effect(() => void (document.documentElement.dataset.theme = theme.value));
+effect(() => void (document.title = recipe.value ? `${nameOf(recipe.value)} · Levelwright` : 'Levelwright studio'));
+addEventListener('keydown', (event) => {
+  if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  saveAll();
+});
+
+// The font is drawn on canvases too, which do not wait for it.
+await Promise.all([loadProject(), document.fonts.load('500 11px Inter')]);
+followAddress();
+keepLevelFresh();
+keepDocumentsFresh();
+render(<App />, document.querySelector('#app')!);

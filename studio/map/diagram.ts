@@ -1,0 +1,195 @@
+// A level's pieces on a canvas: their art where there is some, or else their shapes.
+import { boxCorners, doorCells, GLYPHS, pieceOf, type Placement, type Plan, type Pose, type Shape } from 'levelwright';
+import type { Camera, Spot } from './camera.ts';
+import { boundsIn, colorOf, type Ink, memo, type Scene } from './scene.ts';
+
+type Pen = CanvasRenderingContext2D;
+
+export const CELL_COLORS = { [GLYPHS.platform]: '#8a6542', [GLYPHS.ladder]: '#f0d070', [GLYPHS.hazard]: '#e0483c' };
+
+export function trace(path: Path2D, points: Spot[], isClosed = true): Path2D {
+  points.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));
+  if (isClosed) path.closePath();
+  return path;
+}
+
+/** The wanted cells as rectangles, each as wide and then as tall as can be. */
+function cellsPath(rows: string[], wanted: (glyph: string) => boolean): Path2D {
+  const path = new Path2D();
+  let open = new Map<string, number[]>();
+  [...rows, ''].forEach((row, y) => {
+    const next = new Map<string, number[]>();
+    for (let x = 0; x < row.length; x++) {
+      const first = x;
+      while (x < row.length && wanted(row[x])) x++;
+      if (x > first) next.set(`${first} ${x}`, open.get(`${first} ${x}`) ?? [first, y, x - first]);
+    }
+    for (const [span, [left, top, width]] of open) if (!next.has(span)) path.rect(left, top, width, y - top);
+    open = next;
+  });
+  return path;
+}
+
+function outlinePath(rows: string[]): Path2D {
+  const path = new Path2D();
+  const isIn = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
+  const [width, height] = [rows[0].length, rows.length];
+  const lines = (
+    count: number,
+    length: number,
+    isEdge: (line: number, along: number) => boolean,
+    at: (line: number, along: number) => Spot,
+  ) => {
+    for (let line = 0; line <= count; line++) {
+      for (let along = 0; along < length; along++) {
+        const first = along;
+        while (along < length && isEdge(line, along)) along++;
+        if (along > first) trace(path, [at(line, first), at(line, along)], false);
+      }
+    }
+  };
+  lines(
+    height,
+    width,
+    (y, x) => isIn(x, y) !== isIn(x, y - 1),
+    (y, x) => [x, y],
+  );
+  lines(
+    width,
+    height,
+    (x, y) => isIn(x, y) !== isIn(x - 1, y),
+    (x, y) => [x, y],
+  );
+  return path;
+}
+
+const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
+  if (!cells) {
+    const floor = boxes.reduce((path, box) => trace(path, boxCorners(box).slice(0, 4)), new Path2D());
+    return { floor, outline: floor, fills: [] };
+  }
+  const fills = [GLYPHS.solid, ...Object.keys(CELL_COLORS)]
+    .filter((glyph) => cells.some((row) => row.includes(glyph)))
+    .map((glyph) => ({ glyph, path: cellsPath(cells, (each) => each === glyph) }));
+  const rocks = rock.map((polygon) => ({ glyph: GLYPHS.solid, path: trace(new Path2D(), polygon) }));
+  return {
+    floor: cellsPath(cells, (glyph) => glyph !== GLYPHS.outside),
+    outline: outlinePath(cells),
+    fills: [...fills, ...rocks],
+  };
+});
+
+/** Draws in the level's own coordinates. */
+export function inLevel(pen: Pen, camera: Camera, draw: () => void): void {
+  const { a, b, c, d, e, f } = camera.matrix;
+  pen.save();
+  pen.transform(a, b, c, d, e, f);
+  draw();
+  pen.restore();
+}
+
+export function inPiece(pen: Pen, { at, turn, mirror }: Pose, draw: () => void): void {
+  const [cos, sin, side] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180), mirror ? -1 : 1];
+  pen.save();
+  pen.transform(cos * side, sin * side, -sin, cos, at[0], at[1]);
+  draw();
+  pen.restore();
+}
+
+export function drawShape(pen: Pen, plan: Plan, placement: Placement, color: string, ink: Ink, scale: number): void {
+  const { shape } = pieceOf(plan, placement.piece);
+  const { floor, outline, fills } = pathsOf(shape);
+  inPiece(pen, placement, () => {
+    pen.fillStyle = shape.boxes && placement.role === 'part' ? ink.wall : color;
+    pen.fill(floor);
+    // From far off, only the floors can be told apart.
+    if (scale * Math.max(shape.size[0], shape.size[1]) < 12) return;
+    for (const { glyph, path } of fills) {
+      pen.fillStyle = (CELL_COLORS as Record<string, string>)[glyph] ?? ink.wall;
+      pen.fill(path);
+    }
+    if (placement.role === 'part') return;
+    const isWall = shape.boxes || (shape.thin && !shape.rock);
+    pen.lineWidth = Math.min(isWall ? 2 : 1, scale / 3) / scale;
+    pen.strokeStyle = isWall ? ink.edge : `${ink.edge}80`;
+    pen.stroke(outline);
+  });
+}
+
+export interface Wash {
+  fill?: string;
+  stroke?: string;
+  width?: number;
+}
+
+/** Lays a colour over a piece, or a line round it. */
+export function washShape(
+  pen: Pen,
+  plan: Plan,
+  placement: Placement,
+  { fill, stroke, width = 2 }: Wash,
+  scale: number,
+): void {
+  const { floor, outline } = pathsOf(pieceOf(plan, placement.piece).shape);
+  inPiece(pen, placement, () => {
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: width / scale, lineCap: 'square' });
+    if (fill) pen.fill(floor);
+    if (stroke) pen.stroke(outline);
+  });
+}
+
+/** The two ends of a door's or link's opening. */
+export const endsOf = ({ at, facing, width }: { at: Spot; facing: Spot; width: number }) =>
+  [-0.5, 0.5].map((side) => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side, at[2]]);
+
+/** Walls the unused doors, and then opens the others. */
+function drawDoorways(pen: Pen, scene: Scene, isShown: boolean[], ink: Ink, scale: number): void {
+  const { plan, level } = scene;
+  for (const isOpen of [false, true]) {
+    for (const door of level.doors) {
+      if (!isShown[door.piece] || (door.link !== undefined) !== isOpen) continue;
+      const { cells, thin } = pieceOf(plan, level.pieces[door.piece].piece).shape;
+      pen.fillStyle = pen.strokeStyle = isOpen ? colorOf(scene, level.pieces[door.piece]) : ink.wall;
+      pen.lineWidth = 3 / scale;
+      if (cells && !thin)
+        pen.fill(doorCells(door).reduce((path, [x, y]) => (path.rect(x, y, 1, 1), path), new Path2D()));
+      else pen.stroke(trace(new Path2D(), endsOf(door), false));
+    }
+  }
+}
+
+/** Lower storeys go first, and parts after what holds them. */
+const orderOf = memo(({ level: { pieces } }: Scene) => {
+  const rankOf = (index: number) => (pieces[index].role === 'part' ? Number.MAX_SAFE_INTEGER : pieces[index].at[2]);
+  return [...pieces.keys()].sort((a, b) => rankOf(a) - rankOf(b));
+});
+
+function drawArt(pen: Pen, camera: Camera, { art, level }: Scene): void {
+  const [[left], [, top]] = [camera.project([0, level.size[1]]), camera.project([0, 0])];
+  const [[right], [, bottom]] = [camera.project([level.size[0], 0]), camera.project(level.size)];
+  // Pixel art stays crisp when it is enlarged.
+  pen.imageSmoothingEnabled = level.terrain !== undefined || (right - left) * devicePixelRatio < art!.image.width * 1.5;
+  pen.imageSmoothingQuality = 'medium';
+  pen.drawImage(art!.image, left, top, right - left, bottom - top);
+}
+
+export function drawLevel(pen: Pen, camera: Camera, scene: Scene, ink: Ink, showsArt: boolean): void {
+  const { plan, level, art } = scene;
+  if (art && (showsArt || level.terrain)) drawArt(pen, camera, scene);
+  if (art && showsArt && !level.terrain) return;
+  const isShown = boundsIn(scene).map(camera.sight());
+  inLevel(pen, camera, () => {
+    if (level.terrain && !art) {
+      pen.fillStyle = '#6f7f6a';
+      pen.fillRect(0, 0, level.size[0], level.size[1]);
+    }
+    for (const index of orderOf(scene)) {
+      const placement = level.pieces[index];
+      if (!isShown[index]) continue;
+      if (level.terrain && placement.role !== 'part')
+        washShape(pen, plan, placement, { fill: '#00000020' }, camera.scale);
+      else drawShape(pen, plan, placement, colorOf(scene, placement), ink, camera.scale);
+    }
+    if (camera.scale > 1.5) drawDoorways(pen, scene, isShown, ink, camera.scale);
+  });
+}

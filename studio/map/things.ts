@@ -1,0 +1,240 @@
+// What a thing in a level is, and which rules put it there.
+import {
+  type Actor,
+  type Diagnostic,
+  type Located,
+  type Place,
+  type Placement,
+  placeOf,
+  placePoint,
+  type Plan,
+} from 'levelwright';
+import type { Spot } from './camera.ts';
+import { boundsIn, middleOf, pieceIn, type Scene } from './scene.ts';
+
+export interface Thing {
+  kind: keyof typeof DESCRIBE;
+  /** Into the level's list of that kind; for a socket, into its piece's. */
+  index: number;
+  piece?: number;
+}
+
+export type Cause = Place & { label: string };
+
+export interface Description {
+  name: string;
+  at: Spot;
+  facts: Record<string, unknown>;
+  causes: Cause[];
+  /** The piece that it is, or is in. */
+  piece?: number;
+}
+
+type Rule = Located & { spawn?: Record<string, Located> };
+
+const own = <Value>(record: Record<string, Value> | undefined, name = '') =>
+  record && Object.hasOwn(record, name) ? record[name] : undefined;
+
+const cause = (label: string, rule: Located | undefined, key?: string): Cause[] =>
+  rule?.$at ? [{ label, ...placeOf(rule, key) }] : [];
+
+/** The rules that hold a placement, from the layout inward. */
+function rulesOf({ layout }: Plan, { area, rule, role }: Placement): [label: string, rule: Rule | undefined][] {
+  const rules: ReturnType<typeof rulesOf> = [];
+  if (layout.kind === 'route') rules.push([`Section ${area}`, layout.sections.find(({ id }) => id === area)]);
+  if (layout.kind === 'terrain') rules.push([`Site ${area}`, layout.sites.find(({ id }) => id === area)]);
+  if (layout.kind === 'graph')
+    rules.push(role === 'corridor' ? ['Corridors', layout.corridors] : [`Room ${area}`, own(layout.rooms, area)]);
+  if (layout.kind === 'walk' && role === 'fill') rules.push(['Fill', layout.fill]);
+  if (!rules[0]?.[1]) rules[0] = ['Layout', layout];
+  for (const [, list, index] of rule?.matchAll(/(\w+)\.(\d+)/g) ?? []) {
+    const holder = rules.at(-1)![1] as Record<string, Rule[] | undefined> | undefined;
+    rules.push([list === 'loops' ? 'Loop' : 'Branch', holder?.[list]?.[Number(index)]]);
+  }
+  return rules;
+}
+
+function placedBy(scene: Scene, index: number): Cause[] {
+  const { plan, level } = scene;
+  const { role, parent } = level.pieces[index];
+  if (parent !== undefined) return cause(`Parts of ${level.pieces[parent].piece}`, pieceIn(scene, parent), 'parts');
+  if (role === 'cap') return cause('Cap for an unused door', plan.layout, 'unused');
+  return rulesOf(plan, level.pieces[index])
+    .flatMap(([label, rule]) => cause(label, rule))
+    .reverse();
+}
+
+const drawnIn = (scene: Scene, index: number | undefined) =>
+  index === undefined ? [] : cause(`Piece ${scene.level.pieces[index].piece}`, pieceIn(scene, index));
+
+function lockedBy({ layout }: Plan, lock: string): Cause[] {
+  const locks =
+    'locks' in layout && !Array.isArray(layout.locks) ? (layout.locks as Record<string, Located>) : undefined;
+  const link = layout.kind === 'graph' ? layout.links.find((each) => each.lock === lock) : undefined;
+  const rule = own(locks, lock) ?? link;
+  return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', layout, 'locks');
+}
+
+function spawnedBy(scene: Scene, { actor, source, opens, in: piece }: Actor): Cause[] {
+  const { plan, level } = scene;
+  if (opens !== undefined) return lockedBy(plan, opens);
+  if (source === 'drawn') return drawnIn(scene, piece);
+  if (source === 'creature')
+    return cause(
+      'Creatures',
+      plan.creatures?.find((rule) => rule.actor === actor),
+    );
+  if (source === 'foliage')
+    return cause(`Foliage of ${level.biome?.id}`, own(own(plan.biomes, level.biome?.id)?.foliage, actor));
+  if (source === 'prop') {
+    const rules = [...(piece === undefined ? [] : (pieceIn(scene, piece).props ?? [])), ...(plan.props ?? [])];
+    return rules.filter((rule) => rule.actor.includes(actor)).flatMap((rule) => cause('Props', rule));
+  }
+  if (source)
+    return cause(source === 'prefab' ? 'Prefabs' : 'Objectives', plan, source === 'prefab' ? 'prefabs' : 'objectives');
+  const scopes: ReturnType<typeof rulesOf> = [
+    ['the level', plan],
+    ['the layout', plan.layout],
+    ...(piece === undefined ? [] : rulesOf(plan, level.pieces[piece])),
+  ];
+  const spawning = new Map(scopes.filter(([, rule]) => own(rule?.spawn, actor)).map(([label, rule]) => [rule, label]));
+  return [...spawning]
+    .flatMap(([rule, label]) =>
+      cause(`Spawn in ${label.replace(/^\w/, (first) => first.toLowerCase())}`, rule, 'spawn'),
+    )
+    .reverse();
+}
+
+function describeLink(scene: Scene, index: number): Description {
+  const { plan, level } = scene;
+  const { from, to, at, width, lock, oneWay, secret } = level.links[index];
+  const areas = [from, to].map((piece) => level.pieces[piece].area);
+  const rule =
+    plan.layout.kind === 'graph'
+      ? plan.layout.links.find((link) => areas.includes(link.from) && areas.includes(link.to))
+      : undefined;
+  const facts = { from: level.pieces[from].piece, to: level.pieces[to].piece, width, lock, 'one way': oneWay, secret };
+  const causes = [
+    ...(lock === undefined ? [] : lockedBy(plan, lock)),
+    ...(rule ? cause('Link', rule) : placedBy(scene, to)),
+  ];
+  return { name: lock ?? (secret ? 'Secret way' : 'Doorway'), at, facts, causes };
+}
+
+const landmark = (name: string, at: Spot, { plan }: Scene): Description => ({
+  name,
+  at,
+  facts: {},
+  causes: cause('Layout', plan.layout, name.toLowerCase()),
+});
+
+const DESCRIBE = {
+  piece(scene: Scene, index: number): Description {
+    const { piece, area, role, turn, mirror, mood, data } = scene.level.pieces[index];
+    const step = scene.level.path.indexOf(index) + 1;
+    const { tags } = pieceIn(scene, index);
+    const facts = {
+      area,
+      role,
+      'on the path': step ? `${step} of ${scene.level.path.length}` : undefined,
+      tags,
+      turn: turn || undefined,
+      mirrored: mirror || undefined,
+      mood,
+      data,
+    };
+    return {
+      name: piece,
+      at: middleOf(boundsIn(scene)[index]),
+      facts,
+      causes: [...placedBy(scene, index), ...drawnIn(scene, index)],
+      piece: index,
+    };
+  },
+  actor(scene: Scene, index: number): Description {
+    const actor = scene.level.actors[index];
+    const { id, at, opens, source, data } = actor;
+    const causes = [...spawnedBy(scene, actor), ...cause('Actor', own(scene.plan.actors, actor.actor))];
+    return {
+      name: actor.actor,
+      at,
+      facts: { id, in: scene.level.pieces[actor.in ?? -1]?.piece, opens, source, data },
+      causes,
+      piece: actor.in,
+    };
+  },
+  door(scene: Scene, index: number): Description {
+    const { at, type, width, link, piece } = scene.level.doors[index];
+    const joined = link === undefined ? undefined : describeLink(scene, link);
+    const causes = [...drawnIn(scene, piece), ...(joined?.causes ?? [])];
+    return { name: joined?.name ?? 'Unused door', at, facts: { type, width, ...joined?.facts }, causes, piece };
+  },
+  link: describeLink,
+  socket(scene: Scene, index: number, piece = 0): Description {
+    const { at, tags, data } = pieceIn(scene, piece).shape.sockets[index];
+    return {
+      name: tags.join(', ') || 'Socket',
+      at: placePoint(scene.level.pieces[piece], at),
+      facts: { data },
+      causes: drawnIn(scene, piece),
+      piece,
+    };
+  },
+  site({ plan, level }: Scene, index: number): Description {
+    const { site, at, radius, flat, piece, mood, data } = level.sites![index];
+    const rule = plan.layout.kind === 'terrain' ? plan.layout.sites.find(({ id }) => id === site) : undefined;
+    return {
+      name: site,
+      at,
+      facts: { piece: level.pieces[piece ?? -1]?.piece, radius, flat, mood, data },
+      causes: cause(`Site ${site}`, rule),
+      piece,
+    };
+  },
+  road({ plan, level }: Scene, index: number): Description {
+    const { kind, width, points } = level.roads![index];
+    const rules =
+      plan.layout.kind === 'terrain'
+        ? plan.layout.roads.filter((rule) => rule.kind === kind && rule.width === width)
+        : [];
+    return {
+      name: kind,
+      at: points[points.length >> 1],
+      facts: { width },
+      causes: rules.flatMap((rule) => cause('Roads', rule)),
+    };
+  },
+  deposit({ plan, level }: Scene, index: number): Description {
+    const { resource, at, amount, cells } = level.deposits![index];
+    return {
+      name: resource,
+      at,
+      facts: { amount, cells: cells.length },
+      causes: cause('Resource', own(plan.resources, resource)),
+    };
+  },
+  light(scene: Scene, index: number): Description {
+    const { at, type, in: piece, color, intensity, range, data } = scene.level.lights![index];
+    const ruled = scene.plan.lights?.length ? cause('Lights', scene.plan, 'lights') : [];
+    return {
+      name: `${type} light`,
+      at,
+      facts: { color, intensity, range, data },
+      causes: [...drawnIn(scene, piece), ...ruled],
+      piece,
+    };
+  },
+  start: (scene: Scene, index: number) => landmark('Start', scene.level.starts?.[index] ?? scene.level.start!, scene),
+  goal: (scene: Scene) => landmark('Goal', scene.level.goal!, scene),
+};
+
+export const describe = (scene: Scene, { kind, index, piece }: Thing): Description =>
+  DESCRIBE[kind](scene, index, piece);
+
+/** The pieces of a best try whose room, section or piece the diagnostics name; or else the last that was placed. */
+export function conflictOf({ level }: Scene, faults: Diagnostic[]): number[] {
+  const said = faults.flatMap(({ message, notes = [] }) => [message, ...notes.map((note) => note.message)]).join();
+  const isNamed = (name?: string) => name !== undefined && said.includes(`\`${name}\``);
+  const named = level.pieces.flatMap(({ area, piece }, index) => (isNamed(area) || isNamed(piece) ? index : []));
+  return named.length || !level.pieces.length ? named : [level.pieces.length - 1];
+}

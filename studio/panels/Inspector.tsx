@@ -1,0 +1,67 @@
+import type { Piece } from 'levelwright';
+import { basename, extname } from 'pathe';
+import { pieceIn, type Scene } from '../map/scene.ts';
+import { describe, type Thing } from '../map/things.ts';
+import { useKeys } from '../state/keys.ts';
+import { baked } from '../state/level.ts';
+import { selection } from '../state/ui.ts';
+import { browsePiece } from '../views/PiecesView.tsx';
+import { Facts, IconButton, PlaceLink } from './controls.tsx';
+
+/** The file that a piece was drawn in. A bundle keeps only the line that names it, but a drawing lends its piece its name. */
+export function fileOfPiece({ id, shape }: Piece): string | undefined {
+  const drawings =
+    baked.value?.files.filter((path) => /\.(tmx|tmj|svg|ldtkl)$/i.test(path) && basename(path, extname(path)) === id) ??
+    [];
+  return shape.mesh?.file ?? (drawings.length === 1 ? drawings[0] : undefined);
+}
+
+/** Chooses the next thing of a kind, so that all can be reached without a pointer. */
+function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
+  const from = selection.value?.kind === kind ? selection.value.index : Math.min(0, -steps);
+  if (count) selection.value = { kind, index: (from + steps + count) % count };
+}
+
+export function Inspector({ scene }: { scene: Scene }) {
+  const { pieces, actors } = scene.level;
+  const clear = () => (selection.value = undefined);
+  useKeys({
+    '.': () => stepThrough('piece', pieces.length, 1),
+    ',': () => stepThrough('piece', pieces.length, -1),
+    '>': () => stepThrough('actor', actors.length, 1),
+    '<': () => stepThrough('actor', actors.length, -1),
+    Escape: clear,
+  });
+  const thing = selection.value;
+  if (!thing) return null;
+  const { name, at, facts, causes, piece } = describe(scene, thing);
+  const drawn =
+    piece === undefined || (thing.kind === 'actor' && facts.source !== 'drawn') ? undefined : pieceIn(scene, piece);
+  const file = drawn && fileOfPiece(drawn);
+  return (
+    <section class="inspector" aria-label="Inspector" aria-live="polite">
+      <div class="heading">
+        <span class="tag">{thing.kind}</span>
+        <h2>{name}</h2>
+        <IconButton icon="close" label="Choose nothing" keys="Esc" onClick={clear} />
+      </div>
+      <Facts facts={{ ...facts, at: at[2] ? at : at.slice(0, 2) }} />
+      <h3>Put here by</h3>
+      <ul class="causes">
+        {causes.map((cause) => (
+          <li>
+            <span>{cause.label}</span>
+            <PlaceLink place={cause} />
+          </li>
+        ))}
+        {file && (
+          <li>
+            <span>Drawn in</span>
+            <PlaceLink place={{ file }} />
+          </li>
+        )}
+      </ul>
+      <div class="row">{drawn && <button onClick={() => browsePiece(drawn.id)}>See the piece</button>}</div>
+    </section>
+  );
+}

@@ -1,0 +1,229 @@
+import type { Bundle, StageName } from 'levelwright';
+import { useMemo } from 'preact/hooks';
+import { maskColor, maskNames } from '../map/ground.ts';
+import { actorMark, isDecoration, OVERLAYS } from '../map/overlays.ts';
+import { areaColor, groupOf, type Scene } from '../map/scene.ts';
+import { ask, asked, bundle, goToSeed, randomSeed, rerollStage, scene, setOption, stepSeed } from '../state/level.ts';
+import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
+import { fitted } from '../work/asked.ts';
+import { Field, IconButton, Swatch } from './controls.tsx';
+
+const MOST_IN_LEGEND = 40;
+
+function Seed() {
+  return (
+    <section>
+      <h3>
+        <label for="seed">Seed</label>
+      </h3>
+      <div class="stepper">
+        <IconButton icon="left" label="Previous seed" keys="←" onClick={() => stepSeed(-1)} />
+        <input
+          id="seed"
+          maxLength={1000}
+          autocomplete="off"
+          spellcheck={false}
+          value={asked.value.seed}
+          onInput={(event) => goToSeed(event.currentTarget.value)}
+          onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+        />
+        <IconButton icon="right" label="Next seed" keys="→" onClick={() => stepSeed(1)} />
+        <IconButton icon="dice" label="Random seed" keys="R" onClick={() => goToSeed(randomSeed())} />
+      </div>
+    </section>
+  );
+}
+
+function Options({ bundle }: { bundle: Bundle }) {
+  const { options } = fitted(bundle, asked.value);
+  const valueOf = (name: string) => (Object.hasOwn(options, name) ? options[name] : bundle.options[name][0]);
+  const settled = new Map(
+    Object.entries(bundle.presets ?? {}).flatMap(([name, presets]) =>
+      Object.entries(presets[valueOf(name)]?.options ?? {}),
+    ),
+  );
+  const inOrder = (values: string[]) =>
+    values.every((value) => !isNaN(Number(value))) ? values.toSorted((a, b) => Number(a) - Number(b)) : values;
+  if (!Object.keys(bundle.options).length) return null;
+  return (
+    <section>
+      <h3>Options</h3>
+      {Object.entries(bundle.options).map(([name, values]) => (
+        <Field label={name}>
+          <select
+            name={name}
+            disabled={settled.has(name)}
+            title={settled.has(name) ? 'Another option sets this one' : undefined}
+            value={settled.get(name) ?? valueOf(name)}
+            onChange={(event) => setOption(name, event.currentTarget.value)}
+          >
+            {inOrder(values).map((value) => (
+              <option value={value}>{value}</option>
+            ))}
+          </select>
+        </Field>
+      ))}
+    </section>
+  );
+}
+
+/** The stages that have put something in this level. */
+function stagesOf({ level, plan }: Scene): StageName[] {
+  const { actors, pieces } = level;
+  const has: Partial<Record<StageName, unknown>> = {
+    layout: true,
+    parts: pieces.some(({ role }) => role === 'part'),
+    locks: actors.some(({ opens }) => opens !== undefined),
+    resources: level.deposits?.length,
+    actors: actors.some(({ source, opens }) => source === 'creature' || (!source && opens === undefined)),
+    props: plan.props?.length || actors.some(isDecoration),
+    lights: plan.lights?.length || plan.pieces.some(({ lights }) => lights?.length),
+    scatter: level.terrain && level.scatter?.length,
+    land: level.terrain,
+    biome: level.biome,
+  };
+  return (Object.keys(has) as StageName[]).filter((stage) => has[stage]);
+}
+
+function Reroll({ scene }: { scene: Scene }) {
+  const { seeds = {} } = asked.value;
+  return (
+    <section>
+      <div class="heading">
+        <h3>Reroll only</h3>
+        {Object.keys(seeds).length > 0 && (
+          <button class="link" onClick={() => ask({ seeds: undefined })}>
+            Undo rerolls
+          </button>
+        )}
+      </div>
+      <div class="chips">
+        {stagesOf(scene).map((stage) => (
+          <button
+            class={stage in seeds ? 'chip on' : 'chip'}
+            aria-label={`Reroll ${stage}`}
+            onClick={() => rerollStage(stage)}
+          >
+            {stage}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+function Overlays({ scene }: { scene: Scene }) {
+  const on = overlays.value;
+  const offered = useMemo(() => Object.entries(OVERLAYS).filter(([, { has }]) => has(scene)), [scene.level]);
+  const toggle = (id: string) => (overlays.value = on.includes(id) ? on.filter((each) => each !== id) : [...on, id]);
+  return (
+    <section>
+      <h3>Overlays</h3>
+      <div class="checks">
+        {offered.map(([id, { name, isFlat }]) =>
+          isFlat && view.value === 'space' ? null : (
+            <label>
+              <input type="checkbox" checked={on.includes(id)} onChange={() => toggle(id)} />
+              {name}
+            </label>
+          ),
+        )}
+      </div>
+      {on.includes('sockets') && (
+        <Field label="Sockets for">
+          <select value={socketsFor.value} onChange={(event) => (socketsFor.value = event.currentTarget.value)}>
+            <option value="">as drawn</option>
+            {Object.keys(scene.plan.actors).map((name) => (
+              <option value={name}>{name}</option>
+            ))}
+          </select>
+        </Field>
+      )}
+    </section>
+  );
+}
+
+function tallied<Item>(items: Item[], nameOf: (item: Item) => string) {
+  const groups = new Map<string, { name: string; first: Item; count: number }>();
+  for (const item of items) {
+    const name = nameOf(item);
+    (groups.get(name) ?? groups.set(name, { name, first: item, count: 0 }).get(name)!).count++;
+  }
+  return [...groups.values()].slice(0, MOST_IN_LEGEND);
+}
+
+function Legend({ scene }: { scene: Scene }) {
+  const { plan, level } = scene;
+  const groups = useMemo(() => {
+    const masks = overlays.value.includes('masks') ? maskNames(scene) : [];
+    const areas = tallied(
+      level.pieces.filter(({ role }) => role !== 'part'),
+      (placement) => groupOf(plan, placement),
+    );
+    const actors = tallied(
+      level.actors.filter((actor) => !isDecoration(actor)),
+      ({ actor }) => actor,
+    );
+    return {
+      Masks: masks.map((name) => ({ name, count: '', look: { color: maskColor(masks, name) } })),
+      Pieces: areas.map((area) => ({ ...area, look: { color: areaColor(plan, area.name) } })),
+      Actors: actors.map((actor) => ({ ...actor, look: actorMark(scene, actor.first) })),
+    };
+  }, [level, overlays.value]);
+  return (
+    <>
+      {Object.entries(groups).map(
+        ([title, entries]) =>
+          entries.length > 0 && (
+            <section>
+              <h3>{title}</h3>
+              <ul class="legend">
+                {entries.map(({ name, count, look }) => (
+                  <li title={name}>
+                    <Swatch {...look} />
+                    <span>{name}</span>
+                    <small>{count}</small>
+                  </li>
+                ))}
+              </ul>
+            </section>
+          ),
+      )}
+    </>
+  );
+}
+
+export function Look() {
+  return (
+    <div class="segments look" role="group" aria-label="Drawn as">
+      {[true, false].map((isArt) => (
+        <button
+          aria-pressed={showsArt.value === isArt}
+          title="Art or diagram (V)"
+          onClick={() => (showsArt.value = isArt)}
+        >
+          {isArt ? 'Art' : 'Diagram'}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Sidebar() {
+  const shown = view.value === 'map' || view.value === 'space' ? scene.value : undefined;
+  return (
+    <aside class="sidebar" aria-label="Level">
+      <Seed />
+      {bundle.value && <Options bundle={bundle.value} />}
+      {shown && <Reroll scene={shown} />}
+      {shown && <Overlays scene={shown} />}
+      {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={scene.value!} />}
+      {['seeds', 'theatre', 'pieces'].includes(view.value) && bundle.value?.tilesets.length ? (
+        <section>
+          <h3>Drawn as</h3>
+          <Look />
+        </section>
+      ) : null}
+    </aside>
+  );
+}

@@ -1,0 +1,133 @@
+// The bars above and below the level.
+import { computed } from '@preact/signals';
+import { levelCode } from 'levelwright';
+import { basename, extname } from 'pathe';
+import { hasEdits } from '../editor/documents.ts';
+import iconUrl from '../icon.svg';
+import { isModular } from '../map/scene.ts';
+import { openRecipe } from '../state/address.ts';
+import { diagnostics, isBusy, outcome, scene, verdict } from '../state/level.ts';
+import { isOffline, project, recipe } from '../state/project.ts';
+import { dialog, isEditing, isPlaying, notice, showView, toggleTheme, type View, view, VIEWS } from '../state/ui.ts';
+import { counted, Icon, IconButton } from './controls.tsx';
+
+export const nameOf = (path: string) => basename(path, extname(path));
+export const Logo = () => <img class="logo" src={iconUrl} alt="" />;
+
+/** The scene, unless it is only a best try. */
+export const soundScene = computed(() => (outcome.value?.faults ? undefined : scene.value));
+
+export function togglePlay(): void {
+  const shown = soundScene.value;
+  if (isPlaying.value || !shown) return void (isPlaying.value = false);
+  // Modules and land are played in 3D, and all else where it is being looked at.
+  showView(isModular(shown) || shown.level.terrain || view.value === 'space' ? 'space' : 'map');
+  isPlaying.value = true;
+}
+
+export const openExport = () => soundScene.value && (dialog.value = 'export');
+
+export function TopBar() {
+  const { recipes, writable } = project.value;
+  return (
+    <header class="top">
+      <div class="row">
+        {writable ? (
+          <Logo />
+        ) : (
+          <button class="square" aria-label="All examples" title="All examples" onClick={() => openRecipe(undefined)}>
+            <Logo />
+          </button>
+        )}
+        {writable ? (
+          <h1 title={recipe.value}>{nameOf(recipe.value!)}</h1>
+        ) : (
+          <select
+            class="title"
+            aria-label="Example"
+            value={recipe.value}
+            onChange={({ currentTarget }) => openRecipe(currentTarget.value) || (currentTarget.value = recipe.value!)}
+          >
+            {recipes.map(({ path }) => (
+              <option value={path}>{nameOf(path)}</option>
+            ))}
+          </select>
+        )}
+        <button
+          aria-pressed={isEditing.value}
+          aria-label="Recipe"
+          title="Edit the recipe (E)"
+          onClick={() => (isEditing.value = !isEditing.value)}
+        >
+          <Icon name="code" />
+          <span class="wide">Recipe</span>
+          {hasEdits.value && <i class="dot" title="Not saved" />}
+        </button>
+      </div>
+      <nav class="segments" aria-label="Views">
+        {Object.entries(VIEWS).map(([id, name], index) => (
+          <button
+            aria-pressed={view.value === id}
+            title={`${name} (${index + 1})`}
+            onClick={() => showView(id as View)}
+          >
+            {name}
+          </button>
+        ))}
+      </nav>
+      <div class="row">
+        <button class="primary" disabled={!soundScene.value} title="Play this level (P)" onClick={togglePlay}>
+          <Icon name={isPlaying.value ? 'close' : 'play'} />
+          {isPlaying.value ? 'Stop' : 'Play'}
+        </button>
+        <button disabled={!soundScene.value} aria-label="Export" title="Export (X)" onClick={openExport}>
+          <Icon name="export" />
+          <span class="wide">Export</span>
+        </button>
+        <IconButton icon="theme" label="Light or dark" keys="T" onClick={toggleTheme} />
+        <IconButton icon="help" label="Keyboard" keys="?" onClick={() => (dialog.value = 'keys')} />
+      </div>
+    </header>
+  );
+}
+
+async function copy(code: string): Promise<void> {
+  await navigator.clipboard.writeText(code);
+  notice.value = 'The level code is copied.';
+}
+
+export function StatusBar() {
+  const level = soundScene.value?.level;
+  const warnings = diagnostics.value.filter(({ kind }) => kind === 'warning').length;
+  const faults = diagnostics.value.length - warnings;
+  const state = faults ? 'bad' : isBusy.value || !verdict.value ? 'busy' : 'good';
+  const facts = level && [
+    counted(level.pieces.length, 'piece'),
+    counted(level.actors.length, 'actor'),
+    `${Math.round(level.size[0])} × ${Math.round(level.size[1])}`,
+    level.biome?.id,
+    `${Math.max(1, Math.round(outcome.value!.milliseconds))} ms`,
+  ];
+  return (
+    <footer class="status" aria-busy={isBusy.value}>
+      <span class={`state ${state}`}>
+        <i class="dot" />
+        {faults ? counted(faults, 'problem') : state === 'busy' ? 'Working' : 'Verified'}
+      </span>
+      {warnings > 0 && (
+        <button class="link warn" onClick={() => (isEditing.value = true)}>
+          {counted(warnings, 'warning')}
+        </button>
+      )}
+      <span class="grow" id="facts">
+        {facts?.filter(Boolean).join('  ·  ')}
+      </span>
+      {isOffline.value && <span class="bad">The studio has stopped: files are neither watched nor saved</span>}
+      {level && (
+        <button class="place" id="code" title="Copy the level code" onClick={() => copy(levelCode(level))}>
+          {levelCode(level)}
+        </button>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,93 @@
+// What every way of moving has in common. Lengths are in cells, and the axes are the level's own.
+import type { Level, Player, Vec } from 'levelwright';
+import type { Spot } from '../map/camera.ts';
+
+export type Segment = readonly Spot[];
+
+/** What the player is pressing. `x` and `y` lie within the unit circle, or seen from the side, the unit square. */
+export interface Intent {
+  x: number;
+  y: number;
+  jumps: boolean;
+  hurries: boolean;
+}
+
+export interface Body {
+  /** Its feet. */
+  at: Vec;
+  readonly radius: number;
+  readonly height: number;
+  /** It has touched a hazard, or fallen too far. */
+  isHurt: boolean;
+  /** Whether it may be put back here after being hurt. */
+  isSafe: boolean;
+  /** One tick. `bars` are the doorways that are shut to it. */
+  step(intent: Intent, bars: Segment[]): void;
+  place(at: Vec): void;
+}
+
+export const TICK = 1 / 120;
+
+/** The recipe's player; or if it has none, one who fits through any doorway. */
+export const playerOr = (player: Player | undefined, { unit, view }: Level): Player =>
+  player ?? {
+    height: view === 'side' ? 0.9 : 1.7 / unit,
+    radius: 0.3,
+    step: 0.5,
+    slope: 45,
+    jump: { up: 3, across: 5 },
+    climbs: view === 'side',
+    drops: true,
+  };
+
+export const ringSegments = (ring: Spot[]): Segment[] => ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
+
+const BUCKET = 4;
+
+/** Finds the segments near a point, however many there are in all. */
+export class Walls {
+  private readonly buckets = new Map<number, Segment[]>();
+
+  /** A segment is found from everywhere within `reach` of it. */
+  constructor(segments: Segment[], reach: number) {
+    for (const segment of segments) {
+      const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
+        const ends = segment.map((end) => end[axis]);
+        return [Math.min(...ends) - reach, Math.max(...ends) + reach].map((end) => Math.floor(end / BUCKET));
+      });
+      for (let row = top; row <= bottom; row++) {
+        for (let column = left; column <= right; column++) {
+          const key = column * 0x400000 + row;
+          (this.buckets.get(key) ?? this.buckets.set(key, []).get(key)!).push(segment);
+        }
+      }
+    }
+  }
+
+  near([x, y]: Spot): Segment[] {
+    return this.buckets.get(Math.floor(x / BUCKET) * 0x400000 + Math.floor(y / BUCKET)) ?? [];
+  }
+}
+
+/** Moves a disc out of each segment that it overlaps. */
+export function pushOut(at: Vec, radius: number, segments: Segment[]): void {
+  for (const [[fromX, fromY], [toX, toY]] of segments) {
+    const [across, down] = [toX - fromX, toY - fromY];
+    const share = Math.max(
+      0,
+      Math.min(1, ((at[0] - fromX) * across + (at[1] - fromY) * down) / (across * across + down * down || 1)),
+    );
+    const [x, y] = [at[0] - fromX - across * share, at[1] - fromY - down * share];
+    const away = Math.hypot(x, y);
+    if (!away || away >= radius) continue;
+    at[0] += (x / away) * (radius - away);
+    at[1] += (y / away) * (radius - away);
+  }
+}
+
+export const cornersOf = ({ x, y, width, height }: { x: number; y: number; width: number; height: number }) => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];

@@ -1,0 +1,114 @@
+// One play of a level, whatever draws it: keys, doors, what is awake, who comes, and the way to the goal.
+import type { Actor, Link, Vec } from 'levelwright';
+import { createCulling, createRespawner, type Culling, type Respawner } from 'levelwright/runtime';
+import { boundsIn, middleOf, type Scene } from '../map/scene.ts';
+import { type Body, type Intent, type Segment, TICK } from './body.ts';
+
+/** How near, in cells, the body must come to a key, a locked door or the goal. */
+const TOUCH = 0.9;
+const LONGEST_FRAME = 0.1;
+
+const barOf = ({ at: [x, y, z], facing, width }: Link): Segment =>
+  [-0.5, 0.5].map((side) => [x - facing[1] * width * side, y + facing[0] * width * side, z]);
+
+/** The actor that the recipe spawns most, which is the likeliest to be an enemy. */
+function commonest({ level, plan }: Scene): string | undefined {
+  const counts = new Map<string, number>();
+  for (const { actor, source, opens } of level.actors)
+    if (!source && opens === undefined) counts.set(actor, (counts.get(actor) ?? 0) + 1);
+  return [...counts].filter(([name]) => Object.hasOwn(plan.actors, name)).sort((a, b) => b[1] - a[1])[0]?.[0];
+}
+
+export class Game {
+  readonly scene: Scene;
+  readonly body: Body;
+  readonly culling: Culling;
+  /** Links that are still locked, or that go one way. */
+  gates: Link[];
+  /** Keys that still lie about, and keys that are held. */
+  keys: Actor[];
+  held: Actor[] = [];
+  /** Those that came while playing. */
+  readonly arrivals = new Map<string, Actor>();
+  seconds = 0;
+  falls = 0;
+  isWon = false;
+  /** Counts changes to what is awake or alive, so that a view knows when to look again. */
+  changes = 0;
+  private readonly respawner?: Respawner;
+  private safe: Vec;
+  private owed = 0;
+
+  constructor(scene: Scene, body: Body) {
+    const { bundle, level } = (this.scene = scene);
+    this.body = body;
+    this.gates = level.links.filter(({ lock, oneWay }) => lock !== undefined || oneWay);
+    this.keys = level.actors.filter(({ opens }) => opens !== undefined);
+    this.culling = createCulling(bundle, level, { depth: 2 });
+    const enemy = level.terrain ? undefined : commonest(scene);
+    this.respawner = enemy === undefined ? undefined : createRespawner(this.culling, { actors: enemy });
+    body.place(
+      (this.safe = level.start ?? (middleOf(boundsIn(scene)[0] ?? { min: [0, 0, 0], max: level.size }) as Vec)),
+    );
+    this.wake();
+  }
+
+  /** From the body's skin to a point. */
+  gapTo([x, y, z]: readonly number[]): number {
+    const { at, radius, height } = this.body;
+    const isSide = this.scene.level.view === 'side';
+    const above = isSide ? at[1] - y : z - at[2];
+    return Math.hypot(x - at[0], isSide ? 0 : y - at[1], Math.max(0, -above, above - height)) - radius;
+  }
+
+  private unlock(gate: Link): void {
+    const key = this.held.find(({ opens }) => opens === gate.lock);
+    if (!key) return;
+    if (this.scene.level.usedUp?.includes(gate.lock!)) this.held = this.held.filter((each) => each !== key);
+    this.gates = this.gates.flatMap((each) => (each !== gate ? each : gate.oneWay ? { ...gate, lock: undefined } : []));
+    this.changes++;
+  }
+
+  private barsNear(): Segment[] {
+    const { at, height } = this.body;
+    const isAtHand = (gate: Link) =>
+      this.gapTo(gate.at) < gate.width / 2 + TOUCH && Math.abs(gate.at[2] - at[2]) < height;
+    const isPast = ({ at: door, facing }: Link) => (at[0] - door[0]) * facing[0] + (at[1] - door[1]) * facing[1] > 0;
+    for (const gate of this.gates.filter(isAtHand)) if (gate.lock !== undefined) this.unlock(gate);
+    return this.gates.filter((gate) => isAtHand(gate) && (gate.lock !== undefined || isPast(gate))).map(barOf);
+  }
+
+  private tick(intent: Intent): void {
+    const { body, scene } = this;
+    body.step(intent, this.barsNear());
+    if (body.isSafe) this.safe = [...body.at];
+    if (body.isHurt || (scene.level.view === 'side' && body.at[1] > scene.level.size[1] + 10)) {
+      this.falls++;
+      body.place(this.safe);
+    }
+    for (const key of this.keys.filter(({ at }) => this.gapTo(at) < TOUCH)) {
+      this.held.push(key);
+      this.keys = this.keys.filter((each) => each !== key);
+      this.culling.removeActor(key.id);
+      this.changes++;
+    }
+    this.seconds += TICK;
+    const { goal, terrain } = scene.level;
+    this.isWon = goal !== undefined && this.gapTo(goal) < (terrain ? 6 : TOUCH);
+  }
+
+  private wake(): void {
+    const change = this.culling.update(this.body.at);
+    const { spawned = [], despawned = [] } = this.respawner?.update(change) ?? {};
+    for (const actor of spawned) this.arrivals.set(actor.id, actor);
+    for (const id of despawned) this.arrivals.delete(id);
+    if (change.woke.pieces.length || change.slept.pieces.length) this.changes++;
+  }
+
+  /** Time goes in ticks of one length, so that a jump is the same at any frame rate. */
+  advance(seconds: number, intent: Intent): void {
+    for (this.owed += Math.min(seconds, LONGEST_FRAME); this.owed >= TICK && !this.isWon; this.owed -= TICK)
+      this.tick(intent);
+    this.wake();
+  }
+}

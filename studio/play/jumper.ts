@@ -1,0 +1,170 @@
+// A body seen from the side. It runs and jumps as far as the recipe's `player` says, and no further. y runs down.
+import type { CollisionShapes, Player, Vec } from 'levelwright';
+import { type Body, type Intent, ringSegments, type Segment, TICK, Walls } from './body.ts';
+
+type Rectangle = CollisionShapes['ladders'][number];
+
+/** The body is this much smaller than the player, and jumps this much higher, so that what only just works does. */
+const SKIN = 0.02;
+/** Seconds that a full jump takes to rise, for each square root of its height. */
+const RISE = 0.23;
+const CLIMB_PACE = 5;
+/** How long after running off an edge, or before landing, a jump still counts. */
+const GRACE_TICKS = 8;
+
+/** Whether a segment passes through the inside of a box. */
+function cuts([[x0, y0], [x1, y1]]: Segment, left: number, top: number, right: number, bottom: number): boolean {
+  if (Math.max(x0, x1) <= left || Math.min(x0, x1) >= right || Math.max(y0, y1) <= top || Math.min(y0, y1) >= bottom)
+    return false;
+  const [across, down] = [x1 - x0, y1 - y0];
+  const offCentre = across * ((top + bottom) / 2 - y0) - down * ((left + right) / 2 - x0);
+  return Math.abs(offCentre) < (Math.abs(across) * (bottom - top) + Math.abs(down) * (right - left)) / 2;
+}
+
+const overlaps = ({ x, y, width, height }: Rectangle, left: number, top: number, right: number, bottom: number) =>
+  right > x && left < x + width && bottom > y && top < y + height;
+
+export class Jumper implements Body {
+  at: Vec = [0, 0, 0];
+  readonly radius: number;
+  readonly height: number;
+  isHurt = false;
+  isSafe = false;
+  isStanding = false;
+  private isClimbing = false;
+  private fallSpeed = 0;
+  private leftGroundAt = 0;
+  private ticksInAir = 0;
+  private ticksPressed = 0;
+  private near: Segment[] = [];
+  private ledges: Segment[] = [];
+  private readonly player: Player;
+  private readonly shapes: CollisionShapes;
+  private readonly walls: Walls;
+  private readonly tops: Segment[];
+  private readonly gravity: number;
+  private readonly pace: number;
+
+  constructor(player: Player, shapes: CollisionShapes) {
+    const { radius, height, jump } = (this.player = player);
+    const { cave, outlines, walls, platforms, ladders } = (this.shapes = shapes);
+    [this.radius, this.height] = [radius - SKIN, height - 2 * SKIN];
+    this.walls = new Walls(
+      [...(cave.length ? cave : outlines).flatMap(ringSegments), ...walls],
+      height + radius + player.step + 1,
+    );
+    this.tops = [...platforms, ...ladders].map(({ x, y, width }) => [
+      [x, y],
+      [x + width, y],
+    ]);
+    this.gravity = 2 / (RISE * RISE);
+    this.pace = Math.max(jump.across, 1) / (2 * RISE * Math.sqrt(jump.up || 1));
+  }
+
+  place([x, y]: Vec): void {
+    [this.near, this.ledges] = [this.walls.near([x, y]), []];
+    // A point on a slope is under the box's middle, and the box rests on its corner.
+    let lift = SKIN / 2;
+    while (lift < this.height && this.hits(x, y - lift).length) lift += SKIN;
+    Object.assign(this, { at: [x, y - lift, 0], fallSpeed: 0, leftGroundAt: y, isHurt: false, isClimbing: false });
+  }
+
+  private hits(x: number, y: number, among = this.near): Segment[] {
+    return among.filter((segment) => cuts(segment, x - this.radius, y - this.height, x + this.radius, y));
+  }
+
+  /** How much of a move up or down from a point is free. */
+  private freeDrop(x: number, y: number, by: number): number {
+    const among = by > 0 ? [...this.near, ...this.ledges.filter(([[, top]]) => top >= y)] : this.near;
+    if (!this.hits(x, y + by, among).length) return by;
+    let [free, blocked] = [0, by];
+    for (let i = 0; i < 10; i++) {
+      const middle = (free + blocked) / 2;
+      if (this.hits(x, y + middle, among).length) blocked = middle;
+      else free = middle;
+    }
+    return free;
+  }
+
+  /** 0 on ground that holds, and otherwise the way that a body resting here slides. */
+  private slideAt(x: number, y: number): number {
+    const [aside, gradient] = [0.02, Math.tan((Math.min(89, this.player.slope + 1) * Math.PI) / 180)];
+    const below = this.hits(x, y + SKIN);
+    if (!below.length || below.some(([[x0, y0], [x1, y1]]) => Math.abs(y1 - y0) <= gradient * Math.abs(x1 - x0)))
+      return 0;
+    return (
+      [-aside, aside].find((by) => !this.hits(x + by, y).length && !this.hits(x + by, y + aside * gradient).length) ?? 0
+    );
+  }
+
+  private run(by: number): void {
+    const [x, y] = [this.at[0] + by, this.at[1]];
+    if (!this.hits(x, y).length) return void (this.at[0] = x);
+    // Up a step or a slope; in the air, only round a corner that is nearly cleared.
+    const rise = -this.freeDrop(
+      this.at[0],
+      y,
+      -Math.max(this.isStanding ? this.player.step : 0, 2 * Math.abs(by)) - SKIN,
+    );
+    if (this.hits(x, y - rise).length) return;
+    const landing = y - rise + this.freeDrop(x, y - rise, rise);
+    if (!this.slideAt(x, landing)) this.at = [x, landing, 0];
+  }
+
+  private canHold(): boolean {
+    const [x, y] = this.at;
+    if (this.shapes.ladders.some((ladder) => overlaps(ladder, x - 0.1, y - this.height / 2, x + 0.1, y + 2 * SKIN)))
+      return true;
+    return this.player.climbs && [-0.1, 0.1].some((by) => this.hits(x + by, y).length > 0);
+  }
+
+  private steerFall({ y: down, jumps }: Intent): void {
+    this.ticksPressed = jumps ? this.ticksPressed + 1 : 0;
+    this.isClimbing = (this.isClimbing || (down !== 0 && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
+    if (this.isStanding || this.isClimbing) [this.ticksInAir, this.leftGroundAt] = [0, this.at[1]];
+    if (jumps && this.ticksPressed <= GRACE_TICKS && this.ticksInAir++ <= GRACE_TICKS) {
+      this.fallSpeed = -Math.sqrt(2 * this.gravity * (this.player.jump.up + 4 * SKIN));
+      Object.assign(this, { ticksInAir: Infinity, ticksPressed: Infinity, isClimbing: false, isStanding: false });
+    } else if (!jumps || this.ticksPressed > GRACE_TICKS) this.ticksInAir++;
+    if (this.isClimbing) this.fallSpeed = down * CLIMB_PACE;
+    // Letting go cuts a jump short.
+    else if (!jumps && this.fallSpeed < 0) this.fallSpeed *= 0.8;
+  }
+
+  private fall(): void {
+    const [x, y] = this.at;
+    const pull = this.isClimbing ? 0 : this.gravity * TICK;
+    const wanted = (this.fallSpeed + pull / 2) * TICK;
+    // On the ground, it keeps to a slope that falls away.
+    const reach = this.isStanding && !this.isClimbing ? Math.max(wanted, 3 * this.pace * TICK) : wanted;
+    const free = this.freeDrop(x, y, reach);
+    const isStopped = free !== reach;
+    this.at[1] += isStopped ? free : wanted;
+    const slide = isStopped && reach > 0 ? this.slideAt(x, this.at[1]) : 0;
+    this.at[0] += slide;
+    this.isStanding = isStopped && reach > 0 && !slide;
+    this.fallSpeed = isStopped && !slide ? 0 : Math.min(this.fallSpeed + pull, this.height / 2 / TICK, 50);
+    if (this.isStanding) this.isClimbing = false;
+  }
+
+  step(intent: Intent, bars: Segment[]): void {
+    const [x, y] = this.at;
+    // A door that shuts on the body does not hold it.
+    this.near = [...this.walls.near(this.at), ...bars.filter((bar) => !this.hits(x, y, [bar]).length)];
+    this.steerFall(intent);
+    this.ledges =
+      intent.y > 0 && (this.isClimbing || this.player.drops)
+        ? []
+        : this.tops.filter(([[, top]]) => Math.abs(top - y) < 2);
+    if (intent.x) this.run(intent.x * this.pace * TICK * (this.isClimbing ? 0.6 : 1));
+    this.fall();
+
+    const [left, right, feet] = [this.at[0] - this.radius, this.at[0] + this.radius, this.at[1]];
+    const touches = (margin: number) =>
+      this.shapes.hazards.some((hazard) =>
+        overlaps(hazard, left - margin, feet - this.height - margin, right + margin, feet - SKIN + margin),
+      );
+    this.isHurt = touches(0) || (this.isStanding && feet - this.leftGroundAt > (this.player.fall ?? Infinity) + 0.25);
+    this.isSafe = this.isStanding && !this.isHurt && !touches(0.6);
+  }
+}

@@ -1,0 +1,136 @@
+// A level's glb, drawn in as few calls as it has distinct meshes.
+import type { Level } from 'levelwright';
+import {
+  Box3,
+  type BufferGeometry,
+  Color,
+  Group,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  Mesh,
+  type Object3D,
+  type Raycaster,
+  Texture,
+  Vector3,
+} from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import type { Spot } from '../map/camera.ts';
+
+/** One mesh, standing in one place. */
+export interface Copy {
+  matrix: Matrix4;
+  /** The index of the piece that it belongs to, or the id of the actor. */
+  piece?: number;
+  actor?: string;
+  /** It is one of the many small things that lie about on land. */
+  isScatter: boolean;
+}
+
+interface Batch {
+  mesh: InstancedMesh<BufferGeometry, Material>;
+  copies: Copy[];
+  shown: Copy[];
+}
+
+const MIRROR = new Matrix4().makeScale(-1, 1, 1);
+const WHITE = new Color('#fff');
+
+/** glTF has y up, and counts in metres. */
+export const toWorld = ({ view, unit }: Level, [x, y, z = 0]: Spot) =>
+  (view === 'top' ? new Vector3(x, z, y) : new Vector3(x, -y, z)).multiplyScalar(unit);
+
+export class Model {
+  readonly root = new Group();
+  readonly bounds = new Box3();
+  /** The ids of the actors that have a mesh. */
+  readonly actors = new Set<string>();
+  private readonly batches: Batch[] = [];
+
+  static async of(glb: Uint8Array): Promise<Model> {
+    const { scene } = await new GLTFLoader().parseAsync(glb.slice().buffer, '');
+    return new Model(scene);
+  }
+
+  private constructor(scene: Object3D) {
+    const groups = new Map<string, { source: Mesh<BufferGeometry, Material>; isMirrored: boolean; copies: Copy[] }>();
+    const visit = (node: Object3D, above: Omit<Copy, 'matrix'>) => {
+      const { kind, index, id } = node.userData;
+      const owner =
+        kind === 'piece'
+          ? { ...above, piece: index }
+          : kind === 'actor'
+            ? { ...above, actor: id }
+            : kind === 'scatter'
+              ? { isScatter: true }
+              : above;
+      if (node instanceof Mesh) {
+        // The faces of a mirrored copy wind the other way, which three.js allows for only a whole batch at a time.
+        const isMirrored = node.matrixWorld.determinant() < 0;
+        const key = `${node.geometry.id} ${node.material.id} ${isMirrored}`;
+        if (!groups.has(key)) groups.set(key, { source: node, isMirrored, copies: [] });
+        groups.get(key)!.copies.push({ ...owner, matrix: node.matrixWorld });
+        if (owner.actor !== undefined) this.actors.add(owner.actor);
+      }
+      for (const child of node.children) visit(child, owner);
+    };
+    scene.updateMatrixWorld(true);
+    visit(scene, { isScatter: false });
+    for (const { source, isMirrored, copies } of groups.values()) {
+      const mesh = new InstancedMesh(source.geometry, source.material, copies.length);
+      if (isMirrored) mesh.scale.x = -1;
+      // Stand-ins for scatter come with the land, whose own meshes are each used once.
+      if (copies.length > 1)
+        for (const copy of copies) copy.isScatter ||= copy.piece === undefined && copy.actor === undefined;
+      this.root.add(mesh);
+      this.batches.push({ mesh, copies, shown: [] });
+    }
+    this.show(() => true);
+    this.bounds.setFromObject(this.root);
+  }
+
+  show(isShown: (copy: Copy) => boolean, tintOf: (copy: Copy) => Color | undefined = () => undefined): void {
+    const matrix = new Matrix4();
+    for (const batch of this.batches) {
+      const { mesh } = batch;
+      batch.shown = batch.copies.filter(isShown);
+      mesh.count = batch.copies.length;
+      batch.shown.forEach((copy, index) => {
+        mesh.setMatrixAt(index, mesh.scale.x < 0 ? matrix.multiplyMatrices(MIRROR, copy.matrix) : copy.matrix);
+        mesh.setColorAt(index, tintOf(copy) ?? WHITE);
+      });
+      Object.assign(mesh, { count: batch.shown.length, visible: batch.shown.length > 0 }).computeBoundingSphere();
+      mesh.instanceMatrix.needsUpdate = mesh.instanceColor!.needsUpdate = true;
+    }
+  }
+
+  /** The nearest copy on a ray, among those shown. */
+  hit(raycaster: Raycaster): Copy | undefined {
+    const [first] = raycaster.intersectObjects(
+      this.batches.map(({ mesh }) => mesh),
+      false,
+    );
+    return first && this.batches.find(({ mesh }) => mesh === first.object)!.shown[first.instanceId!];
+  }
+
+  /** For each piece, its meshes as plain ones, to cast rays at. */
+  solids(): Map<number, Mesh[]> {
+    const solids = new Map<number, Mesh[]>();
+    for (const { mesh, copies } of this.batches) {
+      for (const { piece, matrix } of copies) {
+        if (piece === undefined) continue;
+        const solid = new Mesh(mesh.geometry, mesh.material);
+        solid.matrixWorld = matrix;
+        (solids.get(piece) ?? solids.set(piece, []).get(piece)!).push(solid);
+      }
+    }
+    return solids;
+  }
+
+  dispose(): void {
+    for (const { mesh } of this.batches) {
+      for (const value of Object.values(mesh.material)) if (value instanceof Texture) value.dispose();
+      for (const part of [mesh.geometry, mesh.material, mesh]) part.dispose();
+    }
+  }
+}

@@ -1,0 +1,140 @@
+// The level on show. It is made again whenever the request or a file changes.
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { type Bundle, type Diagnostic, planFor, planOf, type StageName } from 'levelwright';
+import type { Scene } from '../map/scene.ts';
+import type { Asked } from '../work/asked.ts';
+import type { Baked, Making, Outcome } from '../work/make.ts';
+import type { Art } from '../work/tasks.ts';
+import { LANES } from '../work/use-job.ts';
+import { recipe, source } from './project.ts';
+import { notice, selection } from './ui.ts';
+
+export const FIRST: Asked = { seed: '1', options: {} };
+
+export const asked = signal(FIRST);
+/** A level code from the address, until a bundle is there to read it with. */
+export const code = signal<string | undefined>(undefined);
+export const baked = signal<Baked | undefined>(undefined);
+/** The last that baked, so that a slip in the editor does not blank the page. */
+export const bundle = signal<Bundle | undefined>(undefined);
+export const outcome = signal<Outcome | undefined>(undefined);
+export const scene = signal<Scene | undefined>(undefined);
+/** What `verify` found; undefined until it has looked. */
+export const verdict = signal<Diagnostic[] | undefined>(undefined);
+
+/** The rules that the level on show was made by, or would have been. */
+export const plan = computed(() => scene.value?.plan ?? (bundle.value && planOf(bundle.value, asked.value.seed)));
+
+const [isMaking, isPainting] = [signal(false), signal(false)];
+export const isBusy = computed(() => isMaking.value || isPainting.value);
+
+export const diagnostics = computed(() => [
+  ...(baked.value?.diagnostics ?? []),
+  ...(baked.value && !baked.value.bundle ? [] : (outcome.value?.faults ?? verdict.value ?? [])),
+]);
+export const faults = computed(() => diagnostics.value.filter(({ kind }) => kind !== 'warning'));
+
+/** Art that takes longer than this follows the diagram; quicker art comes with the level, so that nothing flickers. */
+const PATIENCE_MS = 350;
+let stopPainting = () => {};
+
+function present(made: Outcome): void {
+  stopPainting();
+  const { level } = made;
+  const bare = level && { bundle: bundle.value!, plan: planFor(bundle.value!, level), level };
+  const show = (art?: Art) =>
+    batch(() => {
+      if (level?.fingerprint !== scene.value?.level.fingerprint || made.faults) selection.value = undefined;
+      outcome.value = made;
+      scene.value = bare && { ...bare, art };
+    });
+  if (!bare || (made.faults && !level.terrain)) return show();
+  const timer = setTimeout(show, PATIENCE_MS);
+  const finish = (art?: Art) => {
+    show(art);
+    stopPainting();
+  };
+  const onFaults = ([{ message }]: Diagnostic[]) => {
+    notice.value = `The art cannot be drawn: ${message}`;
+    finish();
+  };
+  const withdraw = LANES.paint.run({
+    name: 'paint',
+    input: { level },
+    bundle: bare.bundle,
+    source: source.value,
+    onResult: finish,
+    onFaults,
+  });
+  isPainting.value = true;
+  stopPainting = () => {
+    clearTimeout(timer);
+    withdraw();
+    isPainting.value = false;
+  };
+}
+
+function hear(news: Making): void {
+  if ('outcome' in news) return present(news.outcome);
+  batch(() => {
+    if ('baked' in news) {
+      baked.value = news.baked;
+      bundle.value = news.baked.bundle ?? bundle.value;
+      return;
+    }
+    if (news.isStale)
+      notice.value = 'The recipe has changed since this address was made, so its seed may give another level.';
+    code.value = undefined;
+    asked.value = news.asked;
+  });
+}
+
+export function forgetLevel(): void {
+  stopPainting();
+  baked.value = bundle.value = outcome.value = scene.value = selection.value = undefined;
+}
+
+export function keepLevelFresh(): void {
+  effect(() => {
+    if (recipe.value === undefined) return;
+    const input = { asked: asked.value, code: code.value, have: baked.peek()?.stamp };
+    const from = source.value;
+    return untracked(() => {
+      isMaking.value = true;
+      verdict.value = undefined;
+      const onResult = (found?: Diagnostic[]) => {
+        verdict.value = found;
+        isMaking.value = false;
+      };
+      const onFaults = (found: Diagnostic[]) => {
+        if (input.code === undefined) return onResult(found);
+        notice.value = `The address was not understood: ${found[0].message}.`;
+        code.value = undefined;
+      };
+      return LANES.make.run({ name: 'make', input, source: from, onNews: hear, onResult, onFaults });
+    });
+  });
+}
+
+export const ask = (change: Partial<Asked>) => (asked.value = { ...asked.value, ...change });
+
+/** A new seed is a new level, so stages lose their own seeds. */
+export const goToSeed = (seed: string) => ask({ seed, seeds: undefined, budget: undefined });
+
+/** The seed so many steps on: `7` gives `8`, and `cave` gives `cave-1`. */
+export function seedAfter(seed: string, steps: number): string {
+  const [, name, count] = /^(.*?)(\d{1,15})$/s.exec(seed) ?? [seed, `${seed}-`, '0'];
+  return `${name}${Math.max(0, Number(count) + steps)}`;
+}
+
+export const stepSeed = (steps: number) => goToSeed(seedAfter(asked.value.seed, steps));
+export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
+
+export const rerollStage = (stage: StageName) => ask({ seeds: { ...asked.value.seeds, [stage]: randomSeed() } });
+
+export function setOption(name: string, value: string): void {
+  const options = { ...asked.value.options, [name]: value };
+  // A value that brings other options with it takes them over.
+  for (const other of Object.keys(bundle.value?.presets?.[name]?.[value]?.options ?? {})) delete options[other];
+  ask({ options });
+}

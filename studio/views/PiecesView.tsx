@@ -1,0 +1,176 @@
+// The kit: every piece as drawn, with its doors and sockets.
+import { signal } from '@preact/signals';
+import { boundsOf, type Level, type Piece, placeOf, placePoint, type Plan, REVISION } from 'levelwright';
+import { useMemo, useState } from 'preact/hooks';
+import type { Mark } from '../map/marks.ts';
+import { doorMark, OVERLAYS, stepFrom } from '../map/overlays.ts';
+import { pieceIn, type Scene } from '../map/scene.ts';
+import { Thumbnail } from '../map/Thumbnail.tsx';
+import { counted, Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
+import { fileOfPiece } from '../panels/Inspector.tsx';
+import { useKeys } from '../state/keys.ts';
+import { asked, scene } from '../state/level.ts';
+import { showView } from '../state/ui.ts';
+import { useCards } from '../work/use-job.ts';
+import { stagePiece } from './TheatreView.tsx';
+
+const PAGE = 60;
+
+const opened = signal<string | undefined>(undefined);
+
+export function browsePiece(id: string): void {
+  opened.value = id;
+  showView('pieces');
+}
+
+/** A level that is just one piece, settled by the same seed and options as the level on show. */
+function levelOf({ bundle, options, view, unit }: Plan, { id }: Piece): Level {
+  const { seed, seeds, spare, biome } = scene.peek()?.level ?? { seed: asked.peek().seed };
+  const alone: Level = {
+    ...{
+      format: 1,
+      revision: REVISION,
+      bundle: bundle.hash,
+      seed,
+      seeds,
+      spare,
+      options,
+      view,
+      unit,
+      biome,
+      fingerprint: '',
+    },
+    ...{ size: [0, 0, 0], links: [], doors: [], path: [], actors: [] },
+    pieces: [{ piece: id, at: [0, 0, 0], turn: 0, mirror: false, role: 'path' }],
+  };
+  const { min, max } = boundsOf(bundle, alone, 0);
+  return {
+    ...alone,
+    size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]],
+    pieces: [{ ...alone.pieces[0], at: [0 - min[0], 0 - min[1], 0] }],
+  };
+}
+
+function marksOf(scene: Scene): Mark[] {
+  const doors = pieceIn(scene, 0).shape.doors.map((door) => ({
+    ...door,
+    at: placePoint(scene.level.pieces[0], door.at),
+  }));
+  return [
+    ...doors.map((door): Mark => ({
+      ...doorMark(scene, door),
+      ...(!door.optional && { glyph: 'arrow', toward: stepFrom(door.at, door.facing) }),
+    })),
+    ...OVERLAYS.sockets.marks!(scene, {}),
+  ];
+}
+
+const labelledMarks = (scene: Scene) =>
+  marksOf(scene).map((mark) =>
+    mark.thing ? { ...mark, label: pieceIn(scene, 0).shape.sockets[mark.thing.index].tags.join(', ') } : mark,
+  );
+
+const tally = (names: string[]) =>
+  [...new Set(names)].map((name) => `${names.filter((each) => each === name).length} × ${name}`);
+
+function doorsText({ shape: { doors } }: Piece): string {
+  const fixed = doors.filter(({ optional }) => !optional).length;
+  return fixed || !doors.length ? counted(fixed, 'door') : 'doors anywhere';
+}
+
+function Detail({ scene, uses }: { scene: Scene; uses: number }) {
+  const piece = pieceIn(scene, 0);
+  const { id, tags, weight, min, max, turn, mirror, shape, data } = piece;
+  const facts = {
+    size: shape.size
+      .filter(Boolean)
+      .map((side) => Number(side.toFixed(2)))
+      .join(' × '),
+    ...{ tags, weight, min: min || undefined, max, turns: turn, mirrors: mirror },
+    doors: tally(
+      shape.doors.map(({ type = 'door', width, optional }) => `${optional ? 'optional ' : ''}${type} ${width} wide`),
+    ),
+    sockets: tally(shape.sockets.map((socket) => socket.tags.join('+') || 'plain')),
+    ...{ masks: Object.keys(shape.masks ?? {}), 'in this level': uses, file: fileOfPiece(piece), data },
+  };
+  const close = () => (opened.value = undefined);
+  useKeys({ Escape: close });
+  return (
+    <section class="detail" aria-label={`Piece ${id}`}>
+      <Thumbnail scene={scene} marks={labelledMarks} margin={28} />
+      <div>
+        <div class="heading">
+          <h2>{id}</h2>
+          <IconButton icon="close" label="Close the piece" keys="Esc" onClick={close} />
+        </div>
+        <Facts facts={facts} />
+        <div class="row">
+          <button onClick={() => stagePiece(id)}>Open in the theatre</button>
+          <PlaceLink place={placeOf(piece)} />
+        </div>
+      </div>
+    </section>
+  );
+}
+
+export function PiecesView({ plan }: { plan: Plan }) {
+  const { bundle } = plan;
+  const [filter, setFilter] = useState('');
+  const [most, setMost] = useState(PAGE);
+  const words = filter.toLowerCase().split(/\s+/);
+  const matching = plan.pieces.filter(({ id, tags }) =>
+    words.every((word) => [id, ...tags].some((name) => name.toLowerCase().includes(word))),
+  );
+  const listed = matching.slice(0, most);
+  const chosen = plan.pieces.find(({ id }) => id === opened.value);
+  const all = chosen && !listed.includes(chosen) ? [...listed, chosen] : listed;
+  const input = useMemo(
+    () => ({ wanted: all.map((piece) => ({ level: levelOf(plan, piece) })), side: 640 }),
+    [plan, filter, most, all.length > listed.length && chosen],
+  );
+  const { cards, isDone } = useCards(bundle, input);
+  const sceneAt = (index: number): Scene => ({
+    bundle,
+    plan,
+    level: input.wanted[index].level,
+    art: cards[index]?.art,
+  });
+  const usesOf = (id: string) => scene.value?.level.pieces.filter(({ piece }) => piece === id).length ?? 0;
+
+  return (
+    <div class="sheet" aria-busy={!isDone}>
+      <div class="bar">
+        <h2>{counted(matching.length, 'piece')}</h2>
+        <input
+          type="search"
+          aria-label="Filter by name or tag"
+          placeholder="Filter by name or tag"
+          value={filter}
+          onInput={(event) => setFilter(event.currentTarget.value)}
+        />
+      </div>
+      {chosen && <Detail scene={sceneAt(all.indexOf(chosen))} uses={usesOf(chosen.id)} />}
+      <div class="cards pieces">
+        {listed.map((piece, index) => (
+          <button key={piece.id} class="card" aria-pressed={piece === chosen} onClick={() => (opened.value = piece.id)}>
+            <Thumbnail scene={sceneAt(index)} marks={marksOf} />
+            <span class="caption">
+              <b>{piece.id}</b>
+              <span>{piece.tags.join(', ')}</span>
+            </span>
+            <span class="caption">
+              <span>
+                {doorsText(piece)} · {counted(piece.shape.sockets.length, 'socket')}
+              </span>
+            </span>
+          </button>
+        ))}
+        {matching.length > most && (
+          <button class="card more" onClick={() => setMost(most + PAGE)}>
+            Show more
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

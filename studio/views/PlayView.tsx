@@ -1,0 +1,93 @@
+// Playing on the map.
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { Camera, penFor } from '../map/camera.ts';
+import { drawLevel, inLevel, washShape } from '../map/diagram.ts';
+import { drawMarks } from '../map/marks.ts';
+import { picturedIn } from '../map/overlays.ts';
+import { boundsIn, INKS, type Scene } from '../map/scene.ts';
+import { Working } from '../panels/controls.tsx';
+import type { Game } from '../play/game.ts';
+import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
+import { backdropOf, intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
+import { showsArt, theme } from '../state/ui.ts';
+import { LANES, useJob } from '../work/use-job.ts';
+
+/** How many of its own heights the player sees up and down the screen. */
+const SIGHT = { top: 26, side: 17 };
+
+function drawPlayer(pen: CanvasRenderingContext2D, { body, scene }: Game): void {
+  const {
+    at: [x, y],
+    radius,
+    height,
+  } = body;
+  pen.beginPath();
+  if (scene.level.view === 'side') pen.roundRect(x - radius, y - height, 2 * radius, height, radius * 0.7);
+  else pen.arc(x, y, Math.max(radius, 0.38), 0, 2 * Math.PI);
+  Object.assign(pen, { strokeStyle: '#101218', lineWidth: 0.24 }).stroke();
+  Object.assign(pen, { strokeStyle: '#fff', lineWidth: 0.12, fillStyle: '#3f86ff' }).fill();
+  pen.stroke();
+}
+
+function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdrop: Scene): void {
+  const { plan, level } = game.scene;
+  const [pen, ink, withArt] = [penFor(canvas), INKS[theme.value], showsArt.value];
+  const { clientWidth: width, clientHeight: height } = canvas;
+  Object.assign(camera, {
+    width,
+    height,
+    scale: height / (SIGHT[level.view] * (level.view === 'side' ? game.body.height : 1)),
+  });
+  camera.lookAs(withArt ? backdrop : undefined);
+  camera.centre(game.body.at);
+  drawLevel(pen, camera, backdrop, ink, withArt);
+  const isInSight = camera.sight();
+  inLevel(pen, camera, () => {
+    boundsIn(backdrop).forEach((bounds, index) => {
+      const isDimmed = isInSight(bounds) && !game.culling.isAwake(index) && level.pieces[index].role !== 'part';
+      if (isDimmed) washShape(pen, plan, level.pieces[index], { fill: `${ink.page}b8` }, camera.scale);
+    });
+  });
+  drawMarks(pen, liveMarks(game, withArt ? picturedIn(backdrop) : () => false), camera.project, 9);
+  inLevel(pen, camera, () => drawPlayer(pen, game));
+}
+
+export function PlayView({ scene }: { scene: Scene }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const { game, faults, restart } = useGame(scene);
+  const input = useMemo(() => ({ level: backdropOf(scene.level) }), [scene.level]);
+  const { result: art = scene.art } = useJob(LANES.play, 'paint', scene.bundle, input);
+  const backdrop = useMemo(() => ({ ...scene, art }), [scene, art]);
+  const seen = useMemo(() => ({ camera: new Camera(), as: '' }), [game, backdrop]);
+  const [gist, setGist] = useState('');
+
+  useFrames(game, (seconds, pressed) => {
+    game!.advance(
+      seconds,
+      intentOf(pressed, scene.level.view === 'side', art?.isometric && showsArt.value ? -Math.PI / 4 : 0),
+    );
+    setGist(gistOf(game!));
+    const as = [
+      game!.body.at,
+      game!.changes,
+      canvas.current!.clientWidth,
+      canvas.current!.clientHeight,
+      theme.value,
+    ].join();
+    if (as !== seen.as) drawGame(canvas.current!, seen.camera, game!, backdrop);
+    seen.as = as;
+  });
+
+  return (
+    <div class="board">
+      <div class="surface" tabIndex={-1}>
+        <canvas ref={canvas} role="img" aria-label="The game" />
+      </div>
+      {game ? (
+        <Hud game={game} hints={hintsFor(game)} restart={restart} gist={gist} />
+      ) : (
+        <Working text="Getting ready" faults={faults} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,145 @@
+// One piece or section alone, with a cast of actors, over several seeds.
+import { signal } from '@preact/signals';
+import { type Bundle, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
+import { useMemo } from 'preact/hooks';
+import { actorMark, isDecoration, lookOf, picturedIn, spotMark } from '../map/overlays.ts';
+import type { Scene } from '../map/scene.ts';
+import { Thumbnail } from '../map/Thumbnail.tsx';
+import { Field, Swatch, Working } from '../panels/controls.tsx';
+import { asked, seedAfter } from '../state/level.ts';
+import { showsArt, showView } from '../state/ui.ts';
+import type { Card } from '../work/tasks.ts';
+import { useCards } from '../work/use-job.ts';
+import { Caption, sceneOf } from './SeedsView.tsx';
+
+const COUNT = 6;
+
+const subject = signal('');
+const cast = signal<Record<string, number>>({});
+const marked = signal('');
+
+export function stagePiece(id: string): void {
+  subject.value = `piece ${id}`;
+  showView('theatre');
+}
+
+function subjectsOf({ layout, pieces }: Plan): string[] {
+  const sections = layout.kind === 'route' ? layout.sections : [];
+  return [...sections.map(({ id }) => `section ${id}`), ...pieces.map(({ id }) => `piece ${id}`)];
+}
+
+/** The section where most happens, or else the first piece. */
+function busiest(plan: Plan): string {
+  const sections = plan.layout.kind === 'route' ? plan.layout.sections : [];
+  const [most] = sections.toSorted((a, b) => Object.keys(b.spawn ?? {}).length - Object.keys(a.spawn ?? {}).length);
+  return most ? `section ${most.id}` : subjectsOf(plan)[0];
+}
+
+function stage(plan: Plan, shown: string) {
+  const [, kind, id] = /^(\w+) (.*)$/s.exec(shown)!;
+  const counts = Object.entries(cast.value).filter(([name, count]) => count > 0 && Object.hasOwn(plan.actors, name));
+  const actors: Staging['actors'] = counts.length
+    ? Object.fromEntries(counts.map(([name, count]) => [name, [count, count]]))
+    : undefined;
+  try {
+    return { staged: theatreOf(plan.bundle, { [kind]: id, actors, options: plan.options }) };
+  } catch (error) {
+    if (error instanceof LevelError) return { faults: error.diagnostics };
+    throw error;
+  }
+}
+
+function Performance({ bundle, seed, card }: { bundle: Bundle; seed: string; card?: Card }) {
+  const marks = useMemo(
+    () => (scene: Scene) => {
+      const isPictured = showsArt.value ? picturedIn(scene) : () => false;
+      const actors = scene.level.actors.filter((actor) => !isDecoration(actor) && !isPictured(actor));
+      return [
+        ...(card?.spots ?? []).map(spotMark),
+        ...actors.map((actor) => ({ ...actorMark(scene, actor), size: 1.2 })),
+      ];
+    },
+    [card],
+  );
+  return (
+    <figure class={card?.faults ? 'card failed' : 'card'}>
+      <Thumbnail scene={sceneOf(bundle, card)} marks={marks} />
+      {card?.faults && <p class="reason">{card.faults[0].message}</p>}
+      <figcaption class="caption">
+        <b>{seed}</b>
+        <Caption card={card} />
+      </figcaption>
+    </figure>
+  );
+}
+
+export function TheatreView({ plan }: { plan: Plan }) {
+  const subjects = subjectsOf(plan);
+  const shown = subjects.includes(subject.value) ? subject.value : busiest(plan);
+  const names = Object.keys(plan.actors);
+  const { staged, faults } = useMemo(
+    () => (shown ? stage(plan, shown) : { staged: undefined, faults: undefined }),
+    [plan, shown, cast.value],
+  );
+  const { seed } = asked.value;
+  const input = useMemo(() => {
+    const wanted = Array.from({ length: COUNT }, (_, i) => ({ seed: i ? seedAfter(seed, i) : seed, options: {} }));
+    return { wanted, side: 900, spots: names.includes(marked.value) ? marked.value : undefined };
+  }, [seed, marked.value, plan]);
+  const { cards, isDone } = useCards(staged, input);
+  if (!shown) return <p class="empty">This recipe has no pieces to stage.</p>;
+
+  return (
+    <div class="sheet" aria-busy={!isDone}>
+      <div class="bar">
+        <h2>Theatre</h2>
+        <Field label="On stage">
+          <select value={shown} onChange={(event) => (subject.value = event.currentTarget.value)}>
+            {subjects.map((each) => (
+              <option value={each}>{each}</option>
+            ))}
+          </select>
+        </Field>
+        <Field label="Mark places for">
+          <select value={input.spots ?? ''} onChange={(event) => (marked.value = event.currentTarget.value)}>
+            <option value="">nobody</option>
+            {names.map((name) => (
+              <option value={name}>{name}</option>
+            ))}
+          </select>
+        </Field>
+      </div>
+      <div class="bar cast">
+        {names.map((name) => (
+          <label class="chip">
+            <Swatch {...lookOf(plan, name)} />
+            {name}
+            <input
+              type="number"
+              min={0}
+              max={999}
+              placeholder="–"
+              value={Object.hasOwn(cast.value, name) ? cast.value[name] || '' : ''}
+              onInput={(event) =>
+                (cast.value = {
+                  ...cast.value,
+                  [name]: Math.min(999, Math.floor(event.currentTarget.valueAsNumber) || 0),
+                })
+              }
+            />
+          </label>
+        ))}
+        {names.length > 0 && <span class="faint">With no counts, a section has its own spawn.</span>}
+      </div>
+      {staged ? (
+        <div class="cards theatre">
+          {input.wanted.map(({ seed }, index) => (
+            <Performance bundle={staged} seed={seed} card={cards[index]} />
+          ))}
+        </div>
+      ) : (
+        <Working text="" faults={faults} />
+      )}
+    </div>
+  );
+}
