@@ -11,3 +11,4 @@ const { recipeJsonSchema } = await import('../dist/bake/index.js');
 writeFileSync('dist/recipe.schema.json', JSON.stringify(recipeJsonSchema()));
 
 await build({ configFile: 'studio/vite.config.js' });
+await import('./single-file.mjs');

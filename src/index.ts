@@ -52,3 +52,8 @@ export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
 export type { Player } from './model/rules/player.ts';
 export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
 export { type Spot, spotsFor } from './compose/spots.ts';
+export { composeSplat, type GroundLayer, type Splat } from './compose/splat.ts';
+export type { RolledBiome } from './model/rules/biomes.ts';
+export type { Deposit } from './model/rules/resources.ts';
+export type { Objective, ObjectiveStage, Target } from './model/rules/missions.ts';
+export type { Garrison, Spawner } from './model/rules/forces.ts';
