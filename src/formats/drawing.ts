@@ -45,6 +45,8 @@ export interface DrawingFiles {
 /** In all the tile layers of one drawing, empty cells included. */
 export const MOST_CELLS = 2 * LIMITS.pieceSide * LIMITS.pieceSide;
 export const MOST_TILES_IN_A_SET = 1 << 20;
+/** Of any place or size in pixels, so that sums and products of them stay finite. */
+export const FARTHEST = 2e9;
 
 export function refuse(code: string, message: string, place: Place, help: string): never {
   throw new LevelError(invalid(code, message, { ...place, line: place.line ?? 1, help }));

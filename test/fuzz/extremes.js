@@ -68,6 +68,8 @@ export const EXTREMES = {
   ],
   'deep JSON in a project': ['ldtk', 'too-deep', deepKey],
   'a huge level': ['ldtk', 'too-large', swap('"pxWid": 20', () => '"pxWid": 2000000')],
+  'a background stretched far': ['ldtk', 'too-large', swap(/"scale": \[[^\]]*\]/, () => '"scale": [1e6, 1e6]')],
+  'huge tiles': ['tmj', 'too-large', swap(/"tile(width|height)": 4/g, (_, side) => `"tile${side}": 1000000`)],
   'a project that is its own level': ['ldtkl', 'bad-file', (_, files) => files['world.ldtk']],
   'deep groups in a drawing': ['svg', 'too-deep', before('</svg>', () => nested('<g>', '</g>'))],
   'a clone of itself': ['svg', 'too-deep', before('<rect', () => '<g id="self"><use href="#self"/></g>')],

@@ -2,18 +2,21 @@ import { basename, extname } from 'pathe';
 import { invalid, LevelError, warning } from '../../core/diagnostics.ts';
 import { hashOf } from '../../core/hash.ts';
 import { entryOf } from '../../core/memo.ts';
+import { grouped } from '../../core/words.ts';
 import type { Image, Tileset } from '../../model/art.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { imagesOf, sourceOf, type Tile } from '../../model/tilesets.ts';
 import { rgbaOf } from '../color.ts';
 import { decodeImage } from '../png/decode.ts';
 import { encodePng } from '../png/encode.ts';
 import type { OutputFile, Raster, Writing } from '../writer.ts';
 
-export const blankRaster = (width: number, height: number): Raster => ({
-  width,
-  height,
-  data: new Uint8Array(4 * width * height),
-});
+export function blankRaster(width: number, height: number): Raster {
+  if (width * height <= LIMITS.picturePixels) return { width, height, data: new Uint8Array(4 * width * height) };
+  const message = `an image would be ${width}×${height}, and may have ${grouped(LIMITS.picturePixels)} pixels`;
+  const help = 'check the size of the tiles, give the layout `bounds`, or write a format with no picture';
+  throw new LevelError(invalid('too-large', message, { help }));
+}
 
 /** The image of a set of values: a square of each one's colour, or on an isometric map, a diamond. */
 export function swatchesOf(tileset: Tileset, isometric?: boolean): Raster {

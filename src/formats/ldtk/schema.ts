@@ -1,13 +1,15 @@
 // The parts of LDtk's JSON that a piece needs, from version 0.6 on.
 import { z } from 'zod';
+import { FARTHEST } from '../drawing.ts';
 
-const count = z.number().int().min(0);
+const number = z.number().min(-FARTHEST).max(FARTHEST);
+const count = number.int().min(0);
 const side = count.min(1);
-const pair = z.tuple([z.number(), z.number()]);
+const pair = z.tuple([number, number]);
 const list = <Item extends z.ZodType>(item: Item) => z.array(item).default([]);
 
 const field = z.object({ __identifier: z.string(), __type: z.string(), __value: z.unknown().optional() });
-const tile = z.object({ px: pair, src: pair, f: count.default(0), a: z.number().default(1) });
+const tile = z.object({ px: pair, src: pair, f: count.default(0), a: number.default(1) });
 
 const entity = z.object({
   __identifier: z.string(),
@@ -18,8 +20,8 @@ const entity = z.object({
   iid: z.string().optional(),
   defUid: count,
   px: pair,
-  width: z.number().optional(),
-  height: z.number().optional(),
+  width: number.optional(),
+  height: number.optional(),
   fieldInstances: list(field),
 });
 
@@ -29,9 +31,9 @@ const layer = z.object({
   __cWid: count,
   __cHei: count,
   __gridSize: side,
-  __opacity: z.number().default(1),
-  __pxTotalOffsetX: z.number().default(0),
-  __pxTotalOffsetY: z.number().default(0),
+  __opacity: number.default(1),
+  __pxTotalOffsetX: number.default(0),
+  __pxTotalOffsetY: number.default(0),
   __tilesetDefUid: count.nullish(),
   layerDefUid: count,
   visible: z.boolean().default(true),
@@ -49,9 +51,7 @@ export const level = z.object({
   pxHei: side,
   __bgColor: z.string().optional(),
   bgRelPath: z.string().nullish(),
-  __bgPos: z
-    .object({ topLeftPx: pair, scale: pair, cropRect: z.tuple([z.number(), z.number(), z.number(), z.number()]) })
-    .nullish(),
+  __bgPos: z.object({ topLeftPx: pair, scale: pair, cropRect: z.tuple([number, number, number, number]) }).nullish(),
   externalRelPath: z.string().nullish(),
   fieldInstances: list(field),
   layerInstances: z.array(layer).nullish(),
@@ -59,10 +59,10 @@ export const level = z.object({
 
 const layerDefinition = z.object({
   uid: count,
-  tilePivotX: z.number().default(0),
-  tilePivotY: z.number().default(0),
-  parallaxFactorX: z.number().default(0),
-  parallaxFactorY: z.number().default(0),
+  tilePivotX: number.default(0),
+  tilePivotY: number.default(0),
+  parallaxFactorX: number.default(0),
+  parallaxFactorY: number.default(0),
   tilesetDefUid: count.nullish(),
   autoTilesetDefUid: count.nullish(),
   intGridValues: list(z.object({ value: count.optional(), identifier: z.string().nullish(), color: z.string() })),
@@ -70,10 +70,10 @@ const layerDefinition = z.object({
 
 const entityDefinition = z.object({
   uid: count,
-  width: z.number(),
-  height: z.number(),
-  pivotX: z.number().default(0),
-  pivotY: z.number().default(0),
+  width: number,
+  height: number,
+  pivotX: number.default(0),
+  pivotY: number.default(0),
   color: z.string().optional(),
 });
 

@@ -1,14 +1,17 @@
 // An LDtk layer has one tileset, of square tiles that flip and never turn. Any other layer gets an atlas of its own.
 import type { MapLayer } from '../../compose/tiles/index.ts';
+import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { boundsAround, type Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { FLIP, type Property, type Tileset } from '../../model/art.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { plainProperties, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { blit, cornersOf } from '../art/blit.ts';
 import { blankRaster, type Images } from '../art/images.ts';
 import type { Scene } from '../art/scene.ts';
 import { type PlacedTile, tilesOf } from '../art/sprites.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
+import { MOST_TILES_IN_A_SET } from '../drawing.ts';
 import type { Raster } from '../writer.ts';
 import type { Json, Project } from './project.ts';
 
@@ -121,6 +124,11 @@ export class TileWriter {
     const drawn = new Map<string, { id: number; from: Point }[]>();
     const draw = ({ tile, gid, size, rotation }: PlacedTile) => {
       const { min, max } = boundsAround(cornersOf({ at: [0, 0], size, rotation }));
+      const count = squares.length + Math.ceil((max[0] - min[0]) / side) * Math.ceil((max[1] - min[1]) / side);
+      if (count > MOST_TILES_IN_A_SET || count * side * side > LIMITS.picturePixels) {
+        const help = 'look for a tile or image that is stretched far past its piece, or write `tmx`';
+        throw new LevelError(invalid('too-large', `the layer \`${name}\` needs too large an atlas`, { help }));
+      }
       const parts: { id: number; from: Point }[] = [];
       for (let y = Math.floor(min[1]); y < max[1]; y += side) {
         for (let x = Math.floor(min[0]); x < max[0]; x += side) {

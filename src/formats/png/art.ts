@@ -1,6 +1,3 @@
-import { invalid, LevelError } from '../../core/diagnostics.ts';
-import { grouped } from '../../core/words.ts';
-import { LIMITS } from '../../model/limits.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { sourceOf } from '../../model/tilesets.ts';
 import { blit } from '../art/blit.ts';
@@ -16,13 +13,8 @@ export const paintArt: Painter = async (writing) => {
   if (!level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.art)) return undefined;
   const scene = sceneOf(plan, level);
   if (!scene.hasArt) return undefined;
-  const [width, height] = pixelSizeOf(scene);
-  if (width * height > LIMITS.picturePixels) {
-    const message = `the picture would be ${width}×${height}, and may have ${grouped(LIMITS.picturePixels)} pixels`;
-    throw new LevelError(invalid('too-large', message, { help: 'give the layout `bounds`, or write `tmx` or `svg`' }));
-  }
+  const picture = blankRaster(...pixelSizeOf(scene));
   const images = await Images.read(writing, scene.isometric);
-  const picture = blankRaster(width, height);
   for (const layer of scene.layers.filter(({ hidden }) => !hidden)) {
     const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
     for (const { tile, gid, at, size, rotation, alpha } of tilesOf(layer, scene)) {

@@ -1,12 +1,12 @@
 // Tiled's JSON formats. ./from-xml.ts gives TMX the same shape, with text for every value.
 import { z } from 'zod';
-import { MOST_TILES_IN_A_SET } from '../drawing.ts';
+import { FARTHEST, MOST_TILES_IN_A_SET } from '../drawing.ts';
 
-const number = z.coerce.number();
+const number = z.coerce.number().min(-FARTHEST).max(FARTHEST);
 const count = number.int().min(0);
 const pixels = count.max(1 << 20);
 const tileId = count.max(MOST_TILES_IN_A_SET);
-const gid = count.max(0xffffffff);
+const gid = z.coerce.number().int().min(0).max(0xffffffff);
 const flag = z.union([z.boolean(), z.enum(['0', '1', 'true', 'false']).transform((text) => /1|true/.test(text))]);
 const unset = flag.default(false);
 const text = z.string().optional();
