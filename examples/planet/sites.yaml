@@ -6,7 +6,13 @@
 - { from: props.glb, nodes: [pad, lamp, beacon], cover: decoration }
 
 # Every faction has a lair, a sentry, a fence and some litter, so that one layout serves all three.
-- { from: props.glb, nodes: { by: faction, cases: { swarm: mound, foundry: factory, choir: gate } }, tags: lair, cover: solid }
+- from: props.glb
+  nodes: { by: faction, cases: { swarm: mound, foundry: factory, choir: gate } }
+  tags: lair
+  cover: solid
+  spawners:
+    spawner: { by: faction, cases: { swarm: hole, foundry: factory, choir: portal } }
+    lanes: { left: [-7, 9], mid: [0, 11], right: [7, 9] }
 - { from: props.glb, nodes: { by: faction, cases: { swarm: spire, foundry: turret, choir: obelisk } }, tags: sentry, cover: solid }
 - { from: props.glb, nodes: { by: faction, cases: { swarm: ribs, foundry: barricade, choir: screen } }, tags: fence, cover: { height: 1.25 } }
 - { from: props.glb, nodes: { by: faction, cases: { swarm: eggs, foundry: scrap, choir: shards } }, tags: litter, cover: decoration }
@@ -58,6 +64,8 @@
     - { use: sandbags, at: [24, 4], turn: 90 }
 - id: relay
   tags: objective
+  hosts: [{ objective: intel, targets: { antenna: dish } }, evacuate]
+  garrison: 6..9
   max: 1
   turn: free
   boxes: [[[-27, -27, 0], [27, 27, 20]]]
@@ -74,6 +82,8 @@
     - { use: wall, at: [18, 24], turn: -30 }
 - id: refinery
   tags: objective
+  hosts: [launch-missile, sabotage-fuel, evacuate]
+  garrison: 6..9
   turn: free
   mirror: true
   boxes: [[[-27, -27, 0], [27, 27, 15]]]
@@ -91,6 +101,8 @@
     - { use: lamp, at: [3, 4] }
 - id: stronghold
   tags: objective
+  hosts: assault
+  garrison: 8..12
   turn: free
   boxes: [[[-27, -27, 0], [27, 27, 16]]]
   parts:
@@ -105,6 +117,8 @@
     - { use: litter, at: [7, -10], turn: any }
 - id: lookout
   tags: outpost
+  hosts: [align-radar, arm-battery]
+  garrison: 0..2
   turn: free
   boxes: [[[-11, -11, 0], [11, 11, 22]]]
   parts:
@@ -114,6 +128,7 @@
     - { use: sandbags, at: [-2, -9] }
 - id: homestead
   tags: outpost
+  hosts: [haul-fuel, arm-battery]
   turn: free
   boxes: [[[-12, -12, 0], [12, 12, 15]]]
   parts:
@@ -124,6 +139,8 @@
     - { use: wall, at: [-2, 11] }
 - id: den
   tags: nest
+  hosts: burn-nursery
+  garrison: 3..5
   turn: free
   boxes: [[[-17, -17, 0], [17, 17, 16]]]
   parts:
@@ -135,6 +152,8 @@
     - { use: litter, at: [6, -12], turn: any, chance: 0.5 }
 - id: picket
   tags: nest
+  hosts: silence-sentries
+  garrison: 3..5
   turn: free
   boxes: [[[-14, -14, 0], [14, 14, 14]]]
   parts:

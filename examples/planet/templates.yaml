@@ -6,15 +6,15 @@ biomes:
   desert:
     weight: { by: template, cases: { desert: 1 }, else: 0 }
     sky: { name: haze, color: '#f0d2a4' }
-    weather: [clear, sandstorm, heat]
+    weather: { pool: [clear, sandstorm, heat], count: 3 }
   snow:
     weight: { by: template, cases: { snow: 1 }, else: 0 }
     sky: { name: pale, color: '#cfe0f0' }
-    weather: [clear, blizzard, fog]
+    weather: { pool: [clear, blizzard, fog], count: 3 }
   jungle:
     weight: { by: template, cases: { jungle: 1 }, else: 0 }
     sky: { name: humid, color: '#bfe0dc' }
-    weather: [clear, rain, fog]
+    weather: { pool: [clear, rain, fog], count: 3 }
 
 layout:
   kind: terrain

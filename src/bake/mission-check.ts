@@ -124,7 +124,11 @@ function* checkPool(plan: Plan, settings: Staged[]): Checks {
     const why = whyUnused(plan, settings, id);
     if (!why) continue;
     const help = 'let the layout `use` a piece that hosts it, widen its `biomes` or `factions`, or remove it';
-    yield warning('unused-objective', `no mission can have \`${id}\`: ${why}`, { ...placeOf(rule), help });
+    yield warning('unused-objective', `no mission can have \`${id}\``, {
+      ...placeOf(rule),
+      notes: [{ message: why }],
+      help,
+    });
   }
   for (const setting of settings) {
     const chosen = chooseObjectives(setting.plan, setting, streamOf(''), fitsLayout);

@@ -1,5 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
-import { sum } from '../../core/maths.ts';
+import { lerp, sum } from '../../core/maths.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { drawSquad, drawUpTo, poolFor, threatOf } from '../../model/forces.ts';
 import type { Level } from '../../model/level.ts';
@@ -24,8 +24,11 @@ const [RISE, FALL] = [4, 12];
 /** The most minutes of budget that can be saved up. */
 const SAVINGS = 3;
 
-/** The share of the savings that a wave takes, at the start and at the end of a build-up. A peak takes all. */
+/** The share of the savings that a wave takes, at the start and at the end of a build-up. */
 const [FIRST_SHARE, LAST_SHARE] = [0.15, 0.4];
+
+/** A peak's waves buy what it takes to bring pressure to this many times high, as far as the savings go. */
+const CREST = 1.75;
 
 /** A rest goes on, for up to its own length again, while pressure is above this share of high. */
 const CALM = 0.5;
@@ -170,9 +173,12 @@ export class Director {
   private sendWave(): void {
     const { state, random, tuning } = this.field;
     const along = (state.time - state.phaseBegan) / tuning.pressure.build;
-    const share = state.phase === 'peak' ? 1 : FIRST_SHARE + (LAST_SHARE - FIRST_SHARE) * along;
+    const points =
+      state.phase === 'peak'
+        ? Math.min(state.bank, CREST * this.high - state.pressure)
+        : state.bank * lerp(FIRST_SHARE, LAST_SHARE, along);
     state.nextWave = state.time + random.between(tuning.waves.every);
-    const spent = this.attack('wave', random.pick(state.players).at, state.bank * share);
+    const spent = this.attack('wave', random.pick(state.players).at, points);
     state.bank -= spent;
   }
 
