@@ -15,6 +15,16 @@ export interface Spread {
   signal?: AbortSignal;
 }
 
+/** `Promise.race` with one lasting promise of the abort would keep every batch's result until the end. */
+function unlessAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promise<Value | undefined> {
+  return new Promise((resolve, reject) => {
+    const stop = () => resolve(undefined);
+    if (signal?.aborted) return stop();
+    signal?.addEventListener('abort', stop);
+    work.finally(() => signal?.removeEventListener('abort', stop)).then(resolve, reject);
+  });
+}
+
 /** Runs a task over a range of seeds on several threads, and gives the batches' results in the order of their seeds. */
 export async function* inBatches<Name extends 'sweep' | 'find'>(
   name: Name,
@@ -25,9 +35,6 @@ export async function* inBatches<Name extends 'sweep' | 'find'>(
   const threads = Math.min(workers, last - first + 1);
   const filename = new URL('./sweep-worker.js', import.meta.url).href;
   const pool = new Tinypool({ filename, name, workerData: setup, minThreads: threads, maxThreads: threads });
-  const stopped = new Promise<undefined>((resolve) =>
-    signal?.addEventListener('abort', () => resolve(undefined), { once: true }),
-  );
   const running: { range: Range; result: Promise<ReturnType<(typeof tasks)[Name]>> }[] = [];
   const began = performance.now();
   try {
@@ -41,7 +48,7 @@ export async function* inBatches<Name extends 'sweep' | 'find'>(
         next = range[1] + 1;
       }
       const { range, result } = running.shift()!;
-      const done = await Promise.race([result, stopped]);
+      const done = await unlessAborted(result, signal);
       if (done === undefined) return;
       const seedsABatch = ((range[1] - first + 1) / threads / (performance.now() - began)) * BATCH_MS;
       size = Math.max(1, Math.min(size * 2, LARGEST_BATCH, Math.ceil(seedsABatch)));

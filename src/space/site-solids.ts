@@ -13,7 +13,8 @@ export interface Solid extends Bounds {
 export const isRoom = ({ shape, cover, greybox }: Piece, { role }: Placement) =>
   shape.boxes !== undefined && !cover && (role !== 'part' || (greybox === false && !shape.mesh));
 
-function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
+/** What of a placed piece is in the way of a player who stands at the height `ground`. */
+export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
   const piece = pieceOf(plan, placement.piece);
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];

@@ -1,10 +1,10 @@
-import { distance, inPolygon, placePoint, SIDES, unplacePoint } from '../core/geometry.ts';
+import { distance, inPolygon, placePoint, SIDES } from '../core/geometry.ts';
 import { hypot } from '../core/maths.ts';
 import { entryOf, own } from '../core/memo.ts';
 import type { Actor, LevelDoor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Needs } from '../model/rules/actors.ts';
-import { boxPose, GLYPHS } from '../model/shape.ts';
+import { GLYPHS } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import {
   doorwayOf,
@@ -19,7 +19,7 @@ import {
   OUTSIDE,
   paintFloor,
 } from './floor.ts';
-import { drawnPoint, glyphAt, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
+import { drawnPoint, glyphAt, inBoxes, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
 import { checkCounts, checkDrawn, placedActors } from './spawn.ts';
 
 const misplaced = ({ actor, at }: Actor, how: string, needs?: Needs) =>
@@ -36,15 +36,10 @@ const socketsOf = (home: Placed) =>
     placed.source.shape.sockets.map(({ at, tags }) => ({ tags, at: placePoint(placed, at) })),
   );
 
-function holds(home: Placed, [x, y, z]: readonly number[]): boolean {
-  const { boxes } = home.source.shape;
-  if (!boxes)
-    return SIDES.some(([dx, dy]) => glyphAt(home, Math.floor(x + dx / 20), Math.floor(y + dy / 20)) !== GLYPHS.outside);
-  return boxes.some((box) =>
-    unplacePoint(boxPose(box), drawnPoint(home, x, y, z)).every(
-      (offset, axis) => Math.abs(offset) <= (box.max[axis] - box.min[axis]) / 2 + SLACK,
-    ),
-  );
+function holds(home: Placed, at: readonly number[]): boolean {
+  const glyphBeside = ([dx, dy]: readonly number[]) =>
+    glyphAt(home, Math.floor(at[0] + dx / 20), Math.floor(at[1] + dy / 20));
+  return home.source.shape.boxes ? inBoxes(home, at) : SIDES.some((side) => glyphBeside(side) !== GLYPHS.outside);
 }
 
 function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor): number {
@@ -80,6 +75,25 @@ function footingOf(scene: Scene, home: Placed, floor: Floor, actor: Actor, needs
     return `is not on a ${surface}`;
   for (let length = 0.1; length < clearance - 0.06 && kindAt(length) !== OUTSIDE; length += 0.1)
     if (isSolid(length) && (rocks.length || !isPassable(kindAt(length)))) return `has less than ${clearance} clear`;
+}
+
+/** Whether the cells that an actor's `width` takes up are open: a square of floor, or a run along its surface. */
+function hasWidth(scene: Scene, floor: Floor, actor: Actor, { width = 1, surface = 'floor' }: Needs): boolean {
+  const isFlat = scene.plan.view === 'top' && surface === 'floor';
+  // Along a surface, a twentieth of the width is let go.
+  const half = Math.ceil(((isFlat ? width : 0.95 * width) - 1) / 2);
+  if (half <= 0 || floor.perCell > 1) return true;
+  if (2 * half > Math.max(floor.width, floor.kinds.length / floor.width)) return false;
+  const [x, y] = outFrom(scene, actor, 0.5);
+  const [outX, outY] = [x - actor.at[0], y - actor.at[1]];
+  const kindAt = (dx: number, dy: number) => floor.kinds[indexAt(floor, x + dx, y + dy)];
+  const offsets = Array.from({ length: 2 * half + 1 }, (_, i) => i - half);
+  return offsets.every((along) =>
+    isFlat
+      ? offsets.every((down) => kindAt(along, down) === OPEN)
+      : kindAt(2 * along * outY, 2 * along * outX) === OPEN &&
+        kindAt(2 * (along * outY - outX), 2 * (along * outX - outY)) !== OPEN,
+  );
 }
 
 /** No two of them share a cell, and no blocker is in a doorway or shuts off a door or an actor. */
@@ -124,6 +138,8 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
       ? !atSocket && 'is on no socket for it'
       : kind !== 'terrain' && (floor || !atSocket) && footing();
     if (wrong) yield misplaced(actor, wrong, needs);
+    else if (floor && !tags.length && !hasWidth(scene, floor, actor, needs))
+      yield misplaced(actor, `has less than its width of ${needs.width}`, needs);
     if (home.ends.some(({ door }) => fromOpening(actor.at, door) < fromDoors - 2 * SLACK))
       yield misplaced(actor, 'is too near a door', needs);
     if (floor && !tags.length && Math.sign(actor.at[2] - home.at[2]) !== { player: 0, front: 1, back: -1 }[ribbon])

@@ -25,7 +25,7 @@ const onScene = (check: Check) => ({ plan, level }: Scene) => check(plan, level)
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
 const ROUNDS: ((scene: Scene) => Faults)[][] = [
   [onScene(checkBiome), checkPieces, checkSpace, checkDoors, onScene(checkParts)],
-  [checkJoined, checkRoute, checkGraph, ...[checkWalk, checkTiles, checkTerrain].map(onScene)],
+  [checkJoined, checkRoute, checkGraph, onScene(checkWalk), onScene(checkTiles), checkTerrain],
   [checkKeys, checkActors, onScene(checkResources)],
   [onScene(checkPlayer)],
 ];

@@ -1,9 +1,9 @@
-import { distance, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { distance, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
 import { cosDegrees, sinDegrees } from '../core/maths.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { GLYPHS } from '../model/shape.ts';
+import { boxPose, GLYPHS } from '../model/shape.ts';
 
 /** A link as one of its two pieces sees it. */
 export interface End {
@@ -48,6 +48,14 @@ export function drawnPoint({ at, cos, sin, mirror }: Placed, x: number, y: numbe
   const [dx, dy] = [x - at[0], y - at[1]];
   return [(dx * cos + dy * sin) * (mirror ? -1 : 1), dy * cos - dx * sin, z - at[2]];
 }
+
+/** Whether a point of the level is in one of a piece's boxes. */
+export const inBoxes = (placed: Placed, [x, y, z]: readonly number[]) =>
+  placed.source.shape.boxes!.some((box) =>
+    unplacePoint(boxPose(box), drawnPoint(placed, x, y, z)).every(
+      (offset, axis) => Math.abs(offset) <= (box.max[axis] - box.min[axis]) / 2 + SLACK,
+    ),
+  );
 
 /** What a piece has drawn at a cell of the level. */
 export function glyphAt({ at, cos, sin, mirror, source }: Placed, column: number, row: number): string {

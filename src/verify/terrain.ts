@@ -6,7 +6,8 @@ import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { allows, findPiece, type Plan } from '../model/plan.ts';
 import type { Site, SiteRule, Terrain, TerrainRules } from '../model/rules/terrain.ts';
-import type { Check } from './check.ts';
+import type { Scene } from './scene.ts';
+import { checkLandActors } from './terrain-actors.ts';
 import { apart, type Findings, isOnMap, SLACK, spotText, walkedFrom } from './terrain-ground.ts';
 import { checkRoads } from './terrain-roads.ts';
 import { checkScatter } from './terrain-scatter.ts';
@@ -72,8 +73,8 @@ function* faultsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Genera
   else if (piece && Math.abs(placement.at[2] - site.at[2]) > SLACK) yield ['use', `has \`${piece.id}\` off the ground`];
 }
 
-function* checkSites(plan: Plan<TerrainRules>, level: Level): Findings {
-  const rules = plan.layout;
+function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Findings {
+  const { plan, level } = scene;
   const sites = level.sites!;
   const byId = Object.fromEntries(rules.sites.map((rule) => [rule.id, rule]));
   for (const rule of rules.sites) {
@@ -99,19 +100,11 @@ function* checkSites(plan: Plan<TerrainRules>, level: Level): Findings {
         yield invalid('bad-site', `${name} ${fault}`, placeOf(rule, key));
     if (isReached && !isReached(site.at)) yield invalid('site-cut-off', `${name} cannot be walked to`, placeOf(rule));
   }
+  yield* checkLandActors(scene, isReached);
 }
 
-/** An actor in a piece may be on one of its sockets, at any height. Any other stands on dry land. */
-function* checkActors(level: Level): Findings {
-  const terrain = level.terrain!;
-  for (const { id, at } of level.actors.filter((actor) => actor.in === undefined && !actor.source)) {
-    const isStanding = Math.abs(groundHeight(terrain, at[0], at[1]) - at[2]) <= SLACK;
-    if (!isStanding || !isOnMap(level, at) || at[2] < (terrain.water ?? -Infinity) - SLACK)
-      yield invalid('off-the-ground', `\`${id}\` at ${spotText(at)} does not stand on dry land`);
-  }
-}
-
-export const checkTerrain: Check = (plan, level): Diagnostic[] => {
+export function checkTerrain(scene: Scene): Diagnostic[] {
+  const { plan, level } = scene;
   const rules = plan.layout;
   if (rules.kind !== 'terrain') return [];
   if (!hasItsGrid(rules, level))
@@ -124,9 +117,8 @@ export const checkTerrain: Check = (plan, level): Diagnostic[] => {
     ];
   return [
     ...checkRelief(rules, level.terrain!, level.sites!),
-    ...checkSites(plan as Plan<TerrainRules>, level),
+    ...checkSitesAndActors(scene, rules),
     ...checkRoads(rules, level),
     ...checkScatter(plan, level),
-    ...checkActors(level),
   ];
-};
+}

@@ -1,8 +1,9 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { levelwright, ROOT, scratch } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
@@ -103,4 +104,32 @@ test('interrupted, a sweep reports what it has', async () => {
   const { seeds, interrupted } = JSON.parse(printed);
   expect([interrupted, readdirSync(out)]).toEqual([true, ['index.html', 'seeds.csv', 'sweep.json']]);
   expect(readFileSync(join(out, 'seeds.csv'), 'utf8').trim().split('\n')).toHaveLength(seeds + 1);
+});
+
+test('the results of batches are let go as a sweep goes on', () => {
+  const script = `
+    import { inBatches } from ${JSON.stringify(pathToFileURL(join(ROOT, 'dist/node/batches.js')))};
+    import { loadRecipe } from ${JSON.stringify(pathToFileURL(join(ROOT, 'dist/node/index.js')))};
+    const setup = { bundle: await loadRecipe('a.yaml'), options: {} };
+    const results = [];
+    const spread = { seeds: [1, 200], workers: 1, signal: new AbortController().signal };
+    for await (const { range, result } of inBatches('sweep', setup, spread)) {
+      results.push(new WeakRef(result));
+      if (range[1] < 200) continue;
+      await new Promise(setImmediate);
+      gc();
+      console.log(JSON.stringify([results.length, results.filter((each) => each.deref()).length]));
+    }`;
+  const cwd = scratch({ 'a.yaml': recipe(), 'run.mjs': script });
+  const [batches, kept] = JSON.parse(spawnSync(process.execPath, ['--expose-gc', 'run.mjs'], { cwd }).stdout);
+  expect(batches).toBeGreaterThan(8);
+  expect(kept).toBeLessThan(4);
+});
+
+test.each(['sweep c.yaml', 'find c.yaml --where pieces>1'])('%s says that a campaign is not a recipe', (line) => {
+  const folder = scratch({ 'a.yaml': recipe(), 'c.yaml': 'format: 1\ncampaign: [{ id: one, recipe: a.yaml }]' });
+  expect(run(folder, line)).toMatchObject({
+    status: 1,
+    diagnostics: [{ code: 'not-a-recipe', help: expect.stringContaining('`a`') }],
+  });
 });

@@ -176,6 +176,8 @@ describe('a sound level against a stricter recipe', () => {
     ['route', '`rejoin`', 'broken-route', (recipe) => (halls(recipe).loops[0].rejoin = 'lair')],
     ['route', '`apart`', 'misplaced-actor', (recipe) => (recipe.actors.rat.needs = { apart: 100 })],
     ['route', '`fromDoors`', 'misplaced-actor', (recipe) => (recipe.actors.rat.needs = { fromDoors: 9 })],
+    ['route', '`width`', 'misplaced-actor', (recipe) => (recipe.actors.rat.needs = { width: 7 })],
+    ['side', '`width`', 'misplaced-actor', (recipe) => (recipe.actors.slug.needs = { width: 15 })],
     ['side', '`ribbon`', 'misplaced-actor', (recipe) => (recipe.actors.slug.needs = { ribbon: 'back' })],
     ['graph', 'no corridors', 'broken-graph', (recipe) => delete recipe.layout.corridors],
     ['graph', 'a link fewer', 'broken-graph', (recipe) => (recipe.layout.links[1] = ['b', 'c'])],

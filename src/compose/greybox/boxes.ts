@@ -154,6 +154,20 @@ export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway
   return [floors.mesh(), walls.mesh()];
 }
 
+/** A site's boxes are open ground that it takes up, so those that stand on the land come out as paving. */
+export function pavingMesh({ unit }: Plan, shape: Shape): Mesh {
+  const blocks = new Blocks('floor');
+  const thickness = THICKNESS / unit;
+  for (const { min, max, pose } of shape.boxes!.map(roomOf)) {
+    if (pose.at[2] + min[2] <= thickness && pose.at[2] + max[2] >= 0)
+      blocks.box([min[0], min[1], -thickness], [max[0], max[1], thickness / 2], {
+        ...pose,
+        at: [pose.at[0], pose.at[1], 0],
+      });
+  }
+  return blocks.mesh();
+}
+
 /** Boxes as solid blocks: a pillar in a room, or the leaf of a door. */
 export const solidBoxes = memo((shape: Shape): Mesh => {
   const blocks = new Blocks('wall');

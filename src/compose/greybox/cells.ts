@@ -70,8 +70,10 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
   // Tiles and the pieces of sites lie in open country.
   if (shape.thin && !['tiles', 'terrain'].includes(plan.layout.kind))
     addOutline(walls, rows, doorways, [low, high, thickness]);
+  // A floor in the very plane of the land would flicker.
+  const lift = plan.layout.kind === 'terrain' ? thickness / 2 : 0;
   return [
-    blocksOf('floor', (glyph) => glyph !== GLYPHS.outside, low - thickness, low),
+    blocksOf('floor', (glyph) => glyph !== GLYPHS.outside, low - thickness, low + lift),
     walls,
     blocksOf('platform', (glyph) => glyph === GLYPHS.platform, low, side ? high : thickness),
     blocksOf('ladder', (glyph) => glyph === GLYPHS.ladder, low, low + thickness),

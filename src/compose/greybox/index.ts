@@ -4,7 +4,7 @@ import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Level, LevelDoor, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { type Mesh, type MeshInstance, poseWithin } from '../mesh.ts';
-import { roomMeshes, solidBoxes } from './boxes.ts';
+import { pavingMesh, roomMeshes, solidBoxes } from './boxes.ts';
 import { cellMeshes, type Doorway } from './cells.ts';
 
 /** To a thousandth, so that one piece at many angles is still one mesh. */
@@ -40,7 +40,9 @@ export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
   function meshesOf(placement: Placement, index: number): Mesh[] {
     const shape = shapeAt(index);
     if (!isGrey[index] || (shape.cells && isInlaid(placement))) return [];
-    if (!shape.cells && placement.role === 'part') return [solidBoxes(shape)];
+    const isSite = placement.role === 'site';
+    const isSolid = placement.role === 'part' || (isSite && pieceOf(plan, placement.piece).cover);
+    if (!shape.cells && isSolid) return [solidBoxes(shape)];
     const doorways = doorsIn[index].map((door) => doorwayOf(placement, door));
     const parts = shape.cells ? within(index).filter(isGreyCells) : [];
     const inlays = parts.map((part) => ({ shape: shapeAt(part), pose: poseWithin(placement, pieces[part]) }));
@@ -50,7 +52,11 @@ export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
       parts.map((part, i) => [pieces[part].piece, inlays[i].pose]),
     ]);
     return entryOf(built, key, () => {
-      const meshes = shape.cells ? cellMeshes(plan, shape, doorways, inlays) : roomMeshes(plan, shape, doorways);
+      const meshes = shape.cells
+        ? cellMeshes(plan, shape, doorways, inlays)
+        : isSite
+          ? [pavingMesh(plan, shape)]
+          : roomMeshes(plan, shape, doorways);
       return meshes.filter(({ indices }) => indices.length > 0);
     });
   }

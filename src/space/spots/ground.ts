@@ -1,7 +1,8 @@
-import { type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
+import { placePoint, type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
-import type { Actor, Level } from '../../model/level.ts';
+import type { Actor, Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { type Solid, solidsOfPiece } from '../site-solids.ts';
 import { stampedVariants } from '../stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
@@ -20,6 +21,8 @@ export interface Room {
   pose: Pose;
   /** For each of its links, by index, the index of the variant's door. */
   doors: Map<number, number>;
+  /** The boxes of its parts that stand on its floor. */
+  furniture: Solid[];
 }
 
 /** What stands in a room so far. */
@@ -86,16 +89,9 @@ export class Ground {
           ),
         );
       }
-      return {
-        index,
-        pose,
-        doors,
-        interior: interiorOf(
-          plan,
-          variant,
-          [...doors.values()].sort((a, b) => a - b),
-        ),
-      };
+      const used = [...doors.values()].sort((a, b) => a - b);
+      const interior = interiorOf(plan, variant, used);
+      return { index, pose, doors, interior, furniture: parts ? furnitureOf(interior, pose, parts) : NO_FURNITURE };
     });
   }
 
@@ -158,6 +154,18 @@ export class Ground {
       blocked: [],
     };
   }
+}
+
+const NO_FURNITURE: Solid[] = [];
+
+/** A part that covers most of its piece is taken for the room's shell, and so is not solid. */
+function furnitureOf({ plan, variant, origin }: Interior, pose: Pose, parts: Placement[]): Solid[] {
+  const isFurniture = (part: Placement) => {
+    const { boxes, size } = pieceOf(plan, part.piece).shape;
+    return boxes && size[0] * size[1] < (variant.size[0] * variant.size[1]) / 2;
+  };
+  const floor = placePoint(pose, origin)[2];
+  return plan.view === 'top' ? parts.filter(isFurniture).flatMap((part) => solidsOfPiece(plan, part, floor, 0)) : [];
 }
 
 const itself = (cell: number) => cell;

@@ -6,6 +6,7 @@ import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import { reachOf } from '../reach.ts';
+import { isSolidAt } from '../site-solids.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
 import { keepsPlayerMoving } from './movement.ts';
@@ -66,7 +67,9 @@ export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: N
   if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
   const cells = spot.cells.map(onFloor);
   if (!cells.every((cell) => isOpen(floor.state[cell]))) return false;
-  if (isUnderfoot(needs, spot) && !spot.socket && reachOf(ground.plan, ground.level)?.has(at) === false) return false;
+  if (isUnderfoot(needs, spot) && !spot.socket) {
+    if (isSolidAt(room.furniture, at[0], at[1]) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
+  }
   if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
   return keepsPlayerMoving(room.interior, occupancy, spot, blocking);
