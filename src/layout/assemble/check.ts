@@ -10,7 +10,7 @@ import { GLYPHS } from '../../model/shape.ts';
 import { variantsOf } from '../../space/variants.ts';
 import { nestedPiecesOf } from '../parts/slots.ts';
 import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
-import type { Mould } from './mould.ts';
+import { loneDoorsOf, type Mould } from './mould.ts';
 import type { Pool } from './pool.ts';
 import { type Demand, isWithin, supplyOf } from './stock.ts';
 
@@ -30,36 +30,54 @@ export function checkPieces(plan: AssemblyPlan, used: Piece[]): Diagnostic[] {
   if (modules.length) {
     const keys = [...(grid[0] * grid[1] > 1 ? ['grid'] : []), ...(overlap ? ['overlap'] : [])];
     return keys.map((key) =>
-      invalid('needs-cells', `\`${key}\` counts cells, and ${idsOf(modules)} are made of boxes`, { ...placeOf(layout, key), help: `remove \`${key}\`` }),
+      invalid('needs-cells', `\`${key}\` counts cells, and ${idsOf(modules)} are made of boxes`, {
+        ...placeOf(layout, key),
+        help: `remove \`${key}\``,
+      }),
     );
   }
   return drawn.flatMap((piece) => {
     const { size, cells, doors } = piece.shape;
     if (overlap && doors.length && !cells!.some((row) => row.includes(GLYPHS.solid))) {
       const help = 'draw its walls as solid cells, or remove `overlap`';
-      return invalid('no-wall-to-share', `\`overlap\` shares cells of wall, and \`${piece.id}\` has none`, { ...placeOf(layout, 'overlap'), help });
+      return invalid('no-wall-to-share', `\`overlap\` shares cells of wall, and \`${piece.id}\` has none`, {
+        ...placeOf(layout, 'overlap'),
+        help,
+      });
     }
     if (variantsOf(piece).some((variant) => fitsGrid(variant, grid, overlap))) return [];
     const message = `\`${piece.id}\` is ${size[0]}×${size[1]} cells, which is no whole number of ${grid[0]}×${grid[1]} base squares`;
     const help = `make each side a multiple of \`grid\`${overlap ? ` plus the ${overlap} of \`overlap\`` : ''}, or change \`grid\``;
-    return invalid('off-grid', message, { ...placeOf(layout, 'grid'), notes: [{ ...placeOf(piece), message: `\`${piece.id}\` is defined here` }], help });
+    return invalid('off-grid', message, {
+      ...placeOf(layout, 'grid'),
+      notes: [{ ...placeOf(piece), message: `\`${piece.id}\` is defined here` }],
+      help,
+    });
   });
 }
 
 function checkLimits(plan: AssemblyPlan, kit: Kit, demands: Demand[]): Diagnostic | undefined {
   const { pieces, layout } = plan;
   // A piece that is only ever a part gets its `min` when the parts are rolled.
-  const required = pieces.filter((piece) => piece.min > 0 && (kit.pieces.includes(piece) || !nestedPiecesOf(plan).has(piece)));
+  const required = pieces.filter(
+    (piece) => piece.min > 0 && (kit.pieces.includes(piece) || !nestedPiecesOf(plan).has(piece)),
+  );
   for (const group of required.length ? [...required.map((piece) => [piece]), required] : []) {
     const [first, min] = [group[0], sum(group.map((piece) => piece.min))];
     if (first.min > (first.max ?? Infinity))
-      return invalid('min-over-max', `\`${first.id}\` has a \`min\` above its \`max\``, { ...placeOf(first, 'min'), help: 'lower `min` or raise `max`' });
+      return invalid('min-over-max', `\`${first.id}\` has a \`min\` above its \`max\``, {
+        ...placeOf(first, 'min'),
+        help: 'lower `min` or raise `max`',
+      });
     const hosts = demands.filter(({ pool }) => group.some((piece) => pool.pieces.includes(piece)));
     const room = sum(hosts.map(({ most }) => most));
     if (min <= room) continue;
     const where = hosts.length ? `there is room for ${grouped(room)} in ${namesOf(hosts)}` : 'no rule can place it';
     const help = 'lower `min`, or let more pieces of the layout `use` it';
-    return impossible('min-not-met', `\`min\` asks for ${grouped(min)} of ${idsOf(group)}, and ${where}`, { ...placeOf(first.$at ? first : layout, 'min'), help });
+    return impossible('min-not-met', `\`min\` asks for ${grouped(min)} of ${idsOf(group)}, and ${where}`, {
+      ...placeOf(first.$at ? first : layout, 'min'),
+      help,
+    });
   }
   for (const pool of new Set(demands.map((demand) => demand.pool))) {
     const supply = supplyOf(pool);
@@ -67,7 +85,10 @@ function checkLimits(plan: AssemblyPlan, kit: Kit, demands: Demand[]): Diagnosti
     const taken = sum(takers.map(({ least }) => least));
     if (taken <= supply) continue;
     const message = `${counted(taken, 'piece')} must go in ${namesOf(takers)}, and \`max\` allows ${grouped(supply)} of ${idsOf(pool.pieces)}`;
-    return impossible('too-few-pieces', message, { ...placeOf(takers[0].culprit.rules), help: 'raise a `max`, add pieces, or ask for fewer' });
+    return impossible('too-few-pieces', message, {
+      ...placeOf(takers[0].culprit.rules),
+      help: 'raise a `max`, add pieces, or ask for fewer',
+    });
   }
 }
 
@@ -76,7 +97,8 @@ function checkBounds({ layout }: AssemblyPlan, kit: Kit, demands: Demand[]): Dia
   if (!bounds) return undefined;
   const details = { ...placeOf(layout, 'bounds'), help: 'widen `bounds`, or ask for fewer or smaller pieces' };
   const fits = ({ free, extent }: Mould) =>
-    (free || (extent.right - extent.left <= bounds[0] + TOLERANCE && extent.bottom - extent.top <= bounds[1] + TOLERANCE)) &&
+    (free ||
+      (extent.right - extent.left <= bounds[0] + TOLERANCE && extent.bottom - extent.top <= bounds[1] + TOLERANCE)) &&
     (kit.onCells || extent.roof - extent.floor <= (bounds[2] ?? Infinity) + TOLERANCE);
   const needed = demands.filter(({ least }) => least);
   const tooLarge = needed.find(({ pool }) => !pool.moulds.some(fits));
@@ -104,7 +126,14 @@ export const checkDemands = (plan: AssemblyPlan, kit: Kit, demands: Demand[]) =>
 export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand[] =>
   pool.pieces.length ? [{ pool, least: 0, most: Infinity, culprit: { name: 'the caps', rules: layout } }] : [];
 
-/** Whether the turns that a search tries are all that matter. A free piece at a floor door, or first, may take any. */
-export function triesEveryTurn({ layout }: AssemblyPlan, { free, moulds }: Kit): boolean {
-  return !free || (!layout.bounds && moulds.every((mould) => mould.free && mould.ports.every((port) => port.upright)));
+/** Whether a complete search tries every way of placing the pieces of a kit. */
+export function isSearchable({ layout }: AssemblyPlan, { free, moulds }: Kit): boolean {
+  // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
+  const triesEveryTurn =
+    !free || (!layout.bounds && moulds.every((mould) => mould.free && mould.ports.every((port) => port.upright)));
+  // Of fixed doors that overlap, it caps only the first.
+  return (
+    triesEveryTurn &&
+    (layout.unused === 'wall' || moulds.every((mould) => loneDoorsOf(mould).size === mould.fixed.length))
+  );
 }

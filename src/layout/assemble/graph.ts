@@ -5,7 +5,7 @@ import { listed } from '../../core/words.ts';
 import type { LayoutKind } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { GraphRules } from '../../model/rules/assemble.ts';
-import { triesEveryTurn } from './check.ts';
+import { isSearchable } from './check.ts';
 import { Builder } from './graph/build.ts';
 import { checkGraph } from './graph/check.ts';
 import { ITINERARIES, itineraryOf } from './graph/legs.ts';
@@ -31,7 +31,7 @@ const problemOf = memo((plan: GraphPlan): Problem => {
       layout: () => readLayout(search.board, builder, network),
     };
   };
-  return { plan, kit, caps, demands, size, provable: !isDirected && triesEveryTurn(plan, kit), begin };
+  return { plan, kit, caps, demands, size, provable: !isDirected && isSearchable(plan, kit), begin };
 });
 
 function puzzleOf(plan: GraphPlan): Puzzle {

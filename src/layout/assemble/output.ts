@@ -16,13 +16,12 @@ interface Corner {
 function pointOf(node: Node, point: Vec, corner: Corner): Vec {
   const x = node.x + point[0] * node.cos - point[1] * node.sin - corner.x;
   const y = node.y + point[0] * node.sin + point[1] * node.cos - corner.y;
-  // `| 0` keeps whole numbers unboxed, which halves the size of a level drawn in cells.
-  if (node.mould.variant.cells) return [x === (x | 0) ? x | 0 : x, y === (y | 0) ? y | 0 : y, 0];
+  if (node.mould.variant.cells) return [x + 0, y + 0, 0];
   return [tidy(x), tidy(y), tidy(node.z + point[2] - corner.z)];
 }
 
 function facingOf({ mould, cos, sin }: Node, { door: { facing } }: Port): Vec {
-  if (mould.variant.cells) return [facing[0] | 0, facing[1] | 0, 0];
+  if (mould.variant.cells) return [facing[0] + 0, facing[1] + 0, 0];
   return [tidy(facing[0] * cos - facing[1] * sin), tidy(facing[0] * sin + facing[1] * cos), tidy(facing[2])];
 }
 
@@ -80,6 +79,10 @@ export function layoutOf(board: Board, isReversed: (joint: number) => boolean): 
     const at = pointOf(from, port.door.at, corner);
     return { from: from.index, to, at, facing: facingOf(from, port), width: port.door.width };
   });
-  const size = tidyVec([hull.right - hull.left, hull.bottom - hull.top, board.kit.onCells ? 0 : hull.roof - hull.floor]);
+  const size = tidyVec([
+    hull.right - hull.left,
+    hull.bottom - hull.top,
+    board.kit.onCells ? 0 : hull.roof - hull.floor,
+  ]);
   return { size, pieces: nodes.map((node) => placementOf(node, corner)), links, doors, path: [] };
 }

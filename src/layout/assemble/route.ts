@@ -1,17 +1,18 @@
 import { impossible } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
 import { listed } from '../../core/words.ts';
 import type { Job, LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { RouteRules } from '../../model/rules/assemble.ts';
-import { capDemand, checkDemands, triesEveryTurn } from './check.ts';
+import { capDemand, checkDemands, isSearchable } from './check.ts';
 import { capsOf } from './kit.ts';
 import type { Node } from './node.ts';
 import { layoutOf } from './output.ts';
 import { checkRoute } from './route/check.ts';
 import { routeKitOf } from './route/counter.ts';
-import { coursesOf, type RoutePlan } from './route/course.ts';
+import { type Course, coursesOf, type RoutePlan } from './route/course.ts';
 import { demandsOf, isRanged } from './route/feasible.ts';
 import { grow } from './route/grow.ts';
 import { Dice, rollStrands, type Strand } from './route/roll.ts';
@@ -38,20 +39,26 @@ function readLayout({ board }: Search): Layout {
     const later = from.index > to.index ? from : to;
     return later.site.role === 'loop' && (later.site as Strand).course.flow === 'against';
   });
-  for (let index = 0; index < board.count; index++) if (board.nodes[index].site.role === 'path') layout.path.push(index);
+  for (let index = 0; index < board.count; index++)
+    if (board.nodes[index].site.role === 'path') layout.path.push(index);
   return layout;
 }
 
-const isProvable = (plan: RoutePlan) =>
-  triesEveryTurn(plan, routeKitOf(plan)) &&
-  coursesOf(plan).every(
-    ({ avoid, rejoin, section }) => rejoin !== section && !(routeKitOf(plan).free && avoid.some(([, , z]) => !z)),
-  );
+/** The first piece could turn away from what is avoided, and a loop to its own section finds only the pieces before it. */
+const isProvable = memo((plan: RoutePlan) => {
+  const kit = routeKitOf(plan);
+  const isPlain = ({ avoid, rejoin, section }: Course) =>
+    rejoin !== section && !(kit.free && avoid.some(([, , z]) => !z));
+  return isSearchable(plan, kit) && coursesOf(plan).every(isPlain);
+});
 
 function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
   const kit = routeKitOf(plan);
   const caps = capsOf(plan, kit);
-  const demands = [...strands.flatMap(({ counter, size }) => demandsOf(counter, [size, size], [1, 1])), ...capDemand(plan, caps)];
+  const demands = [
+    ...strands.flatMap(({ counter, size }) => demandsOf(counter, [size, size], [1, 1])),
+    ...capDemand(plan, caps),
+  ];
   if (checkDemands(plan, kit, demands)) return undefined;
   const size = Math.ceil(sum(strands.map(({ size, counter }) => (2 * size) / (1 + counter.longest))));
   const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });

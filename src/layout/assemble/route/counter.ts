@@ -116,6 +116,7 @@ export class Counter {
       const line = mould.variant.cells && !port.fixed ? (port.heading % 180 ? port.y : port.x) : `door ${port.index}`;
       entryOf(alike, `${port.kind} ${square} ${line}`, () => []).push(port);
     }
+    for (const ports of alike.values()) ports.sort((a, b) => a.x - b.x || a.y - b.y || a.index - b.index);
     return [...alike.values()].flatMap((ports) => [...new Set([ports[0], ports.at(-1)!])]);
   }
 

@@ -17,6 +17,9 @@ const MISSES = 4;
 /** How many doors it passes over for the sake of the level's shape. */
 const SKIPS = 4;
 
+/** Which pieces a pass takes: those with the spare doors that are due, those that force no side chain, or all. */
+type Pace = 'due' | 'plain' | 'any';
+
 function repeats({ course }: Strand, node: Node): boolean {
   let before = node.parent;
   for (let gap = course.rules.repeatGap ?? 0; gap > 0 && before?.site === node.site; gap--, before = before.parent)
@@ -30,7 +33,7 @@ function headsAvoided({ course: { avoid, flow } }: Strand, node: Node, exit: Por
 }
 
 /** What is left of the chain if a piece is left by this door; -1 if the chain could then not be finished. */
-function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, pace: number): number {
+function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, pace: Pace): number {
   const { schedule, strand } = growth;
   const { counter } = strand;
   const entry = node.used?.port;
@@ -38,10 +41,10 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
   const sides = left >= 0 && counter.sidesOf(node.mould, entry, exit);
   if (!sides || (node.mould.free && headsAvoided(strand, node, exit))) return -1;
   if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
-  if (!pace) return left;
+  if (pace === 'any') return left;
   // Where a spare door forces a side chain, the choice of piece is all that spreads them along the way.
   const due = schedule.doorsDue(strand, left);
-  return (pace > 1 ? sides.least > due || (due && !sides.most) : sides.least) ? -1 : left;
+  return (pace === 'due' ? sides.least > due || (due && !sides.most) : sides.least) ? -1 : left;
 }
 
 function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
@@ -88,20 +91,20 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   if (!offers) return;
   const isCrowded = search.strict || course.parent !== undefined;
   const hasSides = strand.sides.length + strand.arrivals.length > 0;
-  // 2: only pieces with the spare doors that are due. 1: only those that force no side chain. 0: any.
-  let pace = search.quick && search.strict && hasSides ? 2 : 0;
+  let pace: Pace = search.quick && search.strict && hasSides ? 'due' : 'any';
   let misses = 0;
-  let skips = target ? 0 : SKIPS;
+  let skips = target || schedule.isHeadingBack ? -1 : SKIPS;
   let tries = 0;
   const start = search.board.mark;
   for (let picker = new Picker(search, strand, pool, parent, out, offers); ;) {
-    const node = pace && misses >= MISSES ? undefined : picker.next();
+    const node = pace !== 'any' && misses >= MISSES ? undefined : picker.next();
     if (!node) {
-      if (tries || (!pace && (target || skips === SKIPS || skips < 0))) return;
+      if (tries || (pace === 'any' && (skips === SKIPS || skips < 0))) return;
+      // Nothing suited the pace or the shape, so the next pass asks for less.
       search.board.undo(start);
       picker = new Picker(search, strand, pool, parent, out, offers);
-      if (pace) pace--;
-      if (!pace) skips = -1;
+      pace = pace === 'due' ? 'plain' : 'any';
+      if (pace === 'any') skips = -1;
       misses = 0;
       continue;
     }
@@ -119,12 +122,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const left = leftAfter(growth, node, exit, before, pace);
       if (left < 0) search.blame(strand, 'doors');
       if (left < 0 || (exit && !looksOpen(growth, node, exit, left))) continue;
-      if (
-        exit &&
-        skips > 0 &&
-        !schedule.leashes.value.some(({ loop }) => loop.course.rejoin !== undefined) &&
-        leadsAstray(search, node, exit)
-      ) {
+      if (exit && skips > 0 && leadsAstray(search, node, exit)) {
         skips--;
         continue;
       }
@@ -139,7 +137,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       search.board.undo(mark);
       if (hasSides && schedule.departures === departures) misses++;
       else tries++;
-      if (search.quick && (tries >= TRIES || (!pace && misses >= MISSES))) return;
+      if (search.quick && (tries >= TRIES || (pace === 'any' && misses >= MISSES))) return;
       picker.moveOn();
       if (search.quick && exits > 4) break;
     }

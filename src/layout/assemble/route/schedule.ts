@@ -88,6 +88,11 @@ export class Schedule {
     });
   }
 
+  /** A loop to another section is open, and the way back to it comes before the level's shape. */
+  get isHeadingBack(): boolean {
+    return this.leashes.value.some(({ loop }) => loop.course.rejoin !== undefined);
+  }
+
   owingOf(strand: Strand): Owing {
     return this.owing[strand.index].value;
   }

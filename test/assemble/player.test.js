@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { bakeRecipe } from '../helpers.js';
+import { graphOf, outcomeOf, routeOf, soundLevels } from './kits.js';
+
+const pieces = [
+  { id: 'flat', map: ['#####', '+...+', '+...+', '#####'] },
+  { id: 'drop', mirror: true, map: ['#####', '+...#', '+...#', ...Array(4).fill('##..#'), '##..+', '##..+', '#####'] },
+];
+const side = (layout) => ({
+  view: 'side',
+  player: { height: 2, jump: { up: 2, across: 3 }, fall: 20 },
+  pieces,
+  layout,
+});
+const line = (corridors) =>
+  graphOf(['nook-first', 'last-first'], { start: 'first', goal: 'last', corridors }, { use: 'flat' });
+
+/** For each drop, whether it lies on the path. */
+const dropsIn = (levels) =>
+  levels.flatMap(({ pieces, path }) =>
+    pieces.flatMap(({ piece }, index) => (piece === 'drop' ? [path.includes(index)] : [])),
+  );
+
+test.each([
+  ['graph', line({ pieces: 3 })],
+  [
+    'route',
+    routeOf([
+      { id: 'first', use: 'flat', pieces: 1, branches: [{ pieces: 3, end: 'flat' }] },
+      { id: 'on', pieces: 3 },
+      { id: 'last', use: 'flat', pieces: 1 },
+    ]),
+  ],
+])('a %s takes drops on the way to the goal, and none on the way to a dead end', async (_, layout) => {
+  expect(new Set(dropsIn(await soundLevels(side(layout), 12)))).toEqual(new Set([true]));
+});
+
+test('a dead end that only a drop leads to is impossible', async () => {
+  expect(outcomeOf(await bakeRecipe(side(line({ use: 'drop', pieces: 1 }))))).toBe('impossible');
+});
