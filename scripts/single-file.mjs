@@ -4,8 +4,14 @@ import { build } from 'esbuild';
 
 const dist = fileURLToPath(new URL('../dist', import.meta.url));
 
+const contents = `
+  import '../scripts/older-engines.mjs';
+  export * from './index.js';
+  export * from './runtime/index.js';
+`;
+
 await build({
-  stdin: { contents: "export * from './index.js'; export * from './runtime/index.js';", resolveDir: dist },
+  stdin: { contents, resolveDir: dist },
   outfile: `${dist}/levelwright.min.js`,
   bundle: true,
   minify: true,
@@ -14,5 +20,7 @@ await build({
   // `var` alone is not global where the script is loaded as a module.
   footer: { js: 'globalThis.Levelwright=Levelwright;' },
   target: 'es2020',
+  // The package says that its files have no side effects, and the first import is nothing else.
+  ignoreAnnotations: true,
   logLevel: 'warning',
 });

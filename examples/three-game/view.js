@@ -25,6 +25,10 @@ const player = new three.Group().add(
   part(new three.BoxGeometry(0.4, 0.15, 0.2), { emissive: '#49e6ff' }, [0, 1.53, 0.22]),
   part(new three.BoxGeometry(0.5, 0.6, 0.26), { color: '#f0a030' }, [0, 0.95, -0.4]),
 );
+// Seen only where a wall hides the player.
+const shadow = { emissive: '#2f8fe0', color: '#000000', depthFunc: three.GreaterDepth, depthWrite: false };
+player.children.forEach((each) => (each.renderOrder = 2));
+player.add(Object.assign(part(new three.CapsuleGeometry(0.36, 1), shadow, [0, 0.9, 0]), { renderOrder: 1 }));
 const pulse = part(new three.RingGeometry(0.92, 1, 48).rotateX(-Math.PI / 2), { emissive: '#49e6ff' }, [0, 0.6, 0]);
 
 const scene = new three.Scene().add(player.add(pulse), new three.HemisphereLight('#dfe8ff', '#60584c', 0.9));

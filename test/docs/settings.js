@@ -1,0 +1,53 @@
+// What a page takes for granted. `files` are the reader's own, `example` is its `bundle` if it shows no recipe, `given`
+// stands in for the reader's game, and `then` checks what the page promises.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
+import { expect } from 'vitest';
+import { serializeLevel } from '../../src/index.ts';
+import { ROOT } from '../helpers.js';
+import { ldtkProject, tiledRooms } from './drawings.js';
+
+const bytesOf = (path) => readFileSync(join(ROOT, path));
+const nothing = () => {};
+
+const hasLockAndChest = ({ level }) => {
+  expect(level.links.filter(({ lock }) => lock)).toHaveLength(1);
+  expect(level.actors.map(({ actor }) => actor)).toEqual(expect.arrayContaining(['key', 'chest']));
+};
+
+export const SETTINGS = {
+  'docs/art.md': { example: 'crypt', given: () => ({ x: 3, y: 4 }) },
+  'docs/campaigns.md': {
+    files: () =>
+      Object.fromEntries(
+        ['landing-bay.tmx', 'mother-lode.tmx'].map((name) => [name, bytesOf(`examples/campaign/${name}`)]),
+      ),
+    given: () => ({ menu: { add: (number, title, start) => start() } }),
+  },
+  'docs/engines.md': {
+    given: () => ({
+      bundleText: readFileSync('crypt.json', 'utf8'),
+      Levelwright: runInNewContext(`${bytesOf('dist/levelwright.min.js')}\nLevelwright`),
+    }),
+    then: ({ levelText }) => expect(JSON.parse(levelText(7)).seed).toBe('7'),
+  },
+  'docs/navigation.md': { given: ({ level }) => ({ player: { at: level.start }, enemies: [{ at: level.goal }] }) },
+  'docs/runtime.md': {
+    given: () => ({ show: nothing, hide: nothing, resume: nothing, pause: nothing, create: nothing, destroy: nothing }),
+    then: ({ onFrame, level }) => [level.start, level.goal].forEach((feet) => onFrame(feet)),
+  },
+  'docs/verify.md': {
+    given: ({ level }) => ({ text: serializeLevel(level) }),
+    then: ({ problems }) => expect(problems).toEqual([]),
+  },
+  'docs/tutorial-tiled.md': {
+    files: (page) => ({ 'tiles.png': bytesOf('docs/images/tiles.png'), ...tiledRooms(page) }),
+    then: hasLockAndChest,
+  },
+  'docs/tutorial-ldtk.md': { files: (page) => ({ 'rooms.ldtk': ldtkProject(page) }), then: hasLockAndChest },
+  'docs/tutorial-blender.md': {
+    files: () => ({ 'modules.glb': bytesOf('test/docs/fixtures/modules.glb') }),
+    then: hasLockAndChest,
+  },
+};
