@@ -8,7 +8,7 @@ export const bakeRecipe = (recipe) =>
 /** The whole of `generate`, from seed to fingerprint. */
 export const generating = (bundle) => (seed) => generate(bundle, { seed });
 
-function heapBytes() {
+export function heapBytes() {
   globalThis.gc();
   return process.memoryUsage().heapUsed;
 }

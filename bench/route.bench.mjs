@@ -1,5 +1,5 @@
 import { generate } from '../dist/index.js';
-import { bakeRecipe, bytesHeld, generating } from './assembly.mjs';
+import { bakeRecipe, bytesHeld, generating, heapBytes } from './assembly.mjs';
 import { dungeonPeer, PEER_SPACING } from './dungeon-peer.mjs';
 import { race, table } from './measure.mjs';
 
@@ -15,14 +15,15 @@ function room(width, height) {
 
 // The peer's rooms are 5 to 11 cells a side too.
 const pieces = [5, 7, 9, 11].flatMap((width) => [5, 7, 9, 11].map((height) => room(width, height)));
-const routeOf = (count) => bakeRecipe({ pieces, layout: { kind: 'route', sections: [{ id: 'halls', pieces: count }] } });
+const routeOf = (count) =>
+  bakeRecipe({ pieces, layout: { kind: 'route', sections: [{ id: 'halls', pieces: count }] } });
 
 /** What the search holds when it places its last room. */
 function searchBytes(bundle, count) {
-  const before = (globalThis.gc(), process.memoryUsage().heapUsed);
+  const before = heapBytes();
   let bytes = 0;
   const accept = (_, placed) => {
-    if (placed.length === count - 1) bytes ||= (globalThis.gc(), process.memoryUsage().heapUsed - before);
+    if (placed.length === count - 1) bytes ||= heapBytes() - before;
     return true;
   };
   generate(bundle, { seed: 1, accept });
@@ -39,7 +40,8 @@ for (const [count, target] of [[500, 4], [5000, 40], [50_000]]) {
     ms: ours,
     'µs a room': (1000 * ours) / count,
     'search, bytes a room': searchBytes(bundle, count) / count,
-    'level, bytes a room': bytesHeld(() => generate(bundle, { seed: 1 })) / count,
+    'level, bytes a room':
+      bytesHeld(() => Array.from({ length: 50_000 / count }, (_, seed) => generate(bundle, { seed }))) / 50_000,
     'peer ms': peer ?? '',
     'times as fast': peer ? peer / ours : '',
     target: target ?? '',
@@ -48,7 +50,9 @@ for (const [count, target] of [[500, 4], [5000, 40], [50_000]]) {
 table('A route of rooms, beside @mikewesthad/dungeon', rows);
 
 const spacings = [10, PEER_SPACING, 13, 16];
-const times = race(Object.fromEntries(spacings.map((spacing) => [spacing, dungeonPeer(500, spacing)])), { batchMs: 80 });
+const times = race(Object.fromEntries(spacings.map((spacing) => [spacing, dungeonPeer(500, spacing)])), {
+  batchMs: 80,
+});
 table(
   'The peer at 500 rooms, by the size of its map',
   spacings.map((spacing) => ({ 'cells for each square root of a room': spacing, ms: times[spacing] })),
