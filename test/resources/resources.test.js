@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { composeCollision, generate, verify } from '../../src/index.ts';
+import { pieceOf, planOf } from '../../src/model/plan.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';
 import { sound } from '../tiles/kits.js';
@@ -231,6 +232,8 @@ test.each([
 
 test('the survival example has its lake, canyon and props in every biome', { timeout: 60_000 }, async () => {
   const bundle = await loadRecipe(join(ROOT, 'examples/survival/survival.yaml'));
+  // The lake is an L of three squares.
+  expect(pieceOf(planOf(bundle, '1'), 'lake').shape.cells[100][100]).toBe(' ');
   for (const [seed, biome] of ['jungle', 'desert', 'acid', 'magma'].entries()) {
     const level = sound(bundle, seed, { options: { biome, players: seed % 2 ? 4 : 1 } });
     expect(level).toMatchObject({
