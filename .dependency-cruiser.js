@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   compose: ['core', 'model', 'space'],
   verify: ['core', 'model', 'compose'],
   runtime: ['core', 'model', 'space', 'compose'],
+  simulate: ['core', 'model', 'space', 'compose', 'runtime', 'formats'],
   formats: ['core', 'model', 'space', 'compose'],
   bake: [...GENERATOR, 'generate', 'formats'],
   sweep: [...GENERATOR, 'generate', 'compose', 'verify', 'runtime', 'formats'],
