@@ -57,3 +57,4 @@ export type { RolledBiome } from './model/rules/biomes.ts';
 export type { Deposit } from './model/rules/resources.ts';
 export type { Objective, ObjectiveStage, Target } from './model/rules/missions.ts';
 export type { Garrison, Spawner } from './model/rules/forces.ts';
+export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';

@@ -4,7 +4,7 @@ import { openExport, soundScene, StatusBar, togglePlay, TopBar } from './panels/
 import { IconButton, lazily, Prose, Working } from './panels/controls.tsx';
 import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
-import { Inspector } from './panels/Inspector.tsx';
+
 import { Failure } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
 import { useKeys } from './state/keys.ts';
@@ -46,7 +46,7 @@ function LevelView() {
       ) : (
         <MapView scene={shown} />
       )}
-      {!isLive && <Inspector scene={shown} />}
+
       {!isLive && view.value === 'map' && shown.art && !shown.level.terrain && <Look />}
     </>
   );

@@ -7,6 +7,7 @@ import { checkCommand } from './check.ts';
 import { findCommand } from './find.ts';
 import { generateCommand } from './generate.ts';
 import { initCommand } from './init.ts';
+import { simulateCommand } from './simulate.ts';
 import { studioCommand } from './studio.ts';
 import { sweepCommand } from './sweep.ts';
 import { theatreCommand } from './theatre.ts';
@@ -27,6 +28,7 @@ for (const command of [
   sweepCommand,
   findCommand,
   theatreCommand,
+  simulateCommand,
   studioCommand,
 ]) {
   program.addCommand(command.exitOverride().showHelpAfterError(`See: levelwright ${command.name()} --help`));

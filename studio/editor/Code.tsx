@@ -78,6 +78,7 @@ function stateOf(document: Document): EditorState {
       yaml(),
       syntaxHighlighting(COLORS),
       lintGutter(),
+      EditorView.lineWrapping,
       yamlLanguage.data.of({ autocomplete: complete }),
       EditorState.readOnly.of(!isEditable(document)),
       EditorView.contentAttributes.of({ 'aria-label': path }),

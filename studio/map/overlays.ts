@@ -17,6 +17,13 @@ export interface Overlay {
 const ACTOR_GLYPHS: Glyph[] = ['dot', 'triangle', 'square', 'star', 'diamond', 'wedge', 'cross'];
 const SOCKET = '#fff3b0';
 
+export const SPAWNER: Mark = { glyph: 'ring', size: 1.4, color: '#ff7ad9' };
+export const objectiveMark = (slot: string): Mark => ({
+  glyph: 'star',
+  size: 1.6,
+  color: slot === 'support' ? '#8fdcff' : '#ffd23f',
+});
+
 export const stepFrom = (at: Spot, way: Spot, by = 1) => at.map((value, axis) => value + (way[axis] ?? 0) * by);
 export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
 
@@ -32,7 +39,7 @@ export const lookOf = (plan: Plan, actor: string) => ({
 export function actorMark({ plan, level }: Scene, actor: Actor): Mark {
   const at = lifted(level, actor.at, actor.normal);
   if (actor.opens !== undefined) return { at, glyph: 'key', size: 1.6, color: markColor(plan, 'lock', actor.opens) };
-  return { at, ...lookOf(plan, actor.actor), isDetail: !level.terrain };
+  return { at, ...lookOf(plan, actor.actor), isDetail: true };
 }
 
 export const landmarks = ({ level }: Scene): Mark[] => [
@@ -214,6 +221,26 @@ export const OVERLAYS: Record<string, Overlay> = {
       ),
       ...landmarks(scene),
     ],
+  },
+  spawners: {
+    name: 'Spawners',
+    has: ({ level }) => level.spawners?.length,
+    marks: ({ level }) =>
+      level.spawners!.flatMap(({ at, lanes }, index): Mark[] => [
+        ...lanes.map((lane) => ({ line: [at, lane.at], color: SPAWNER.color, width: 1.5 })),
+        { ...SPAWNER, at, thing: { kind: 'spawner', index } },
+      ]),
+  },
+  objectives: {
+    name: 'Objectives',
+    has: ({ level }) => level.objectives?.length,
+    marks: ({ level }) =>
+      level.objectives!.map(({ id, title = id, slot, at }, index) => ({
+        ...objectiveMark(slot),
+        at,
+        label: title,
+        thing: { kind: 'objective', index },
+      })),
   },
   locks: {
     name: 'Locks',

@@ -75,7 +75,7 @@ function lockedBy({ layout }: Plan, lock: string): Cause[] {
   return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', layout, 'locks');
 }
 
-function spawnedBy(scene: Scene, { actor, source, opens, in: piece }: Actor): Cause[] {
+function spawnedBy(scene: Scene, { id, actor, source, opens, in: piece }: Actor): Cause[] {
   const { plan, level } = scene;
   if (opens !== undefined) return lockedBy(plan, opens);
   if (source === 'drawn') return drawnIn(scene, piece);
@@ -90,8 +90,10 @@ function spawnedBy(scene: Scene, { actor, source, opens, in: piece }: Actor): Ca
     const rules = [...(piece === undefined ? [] : (pieceIn(scene, piece).props ?? [])), ...(plan.props ?? [])];
     return rules.filter((rule) => rule.actor.includes(actor)).flatMap((rule) => cause('Props', rule));
   }
-  if (source)
-    return cause(source === 'prefab' ? 'Prefabs' : 'Objectives', plan, source === 'prefab' ? 'prefabs' : 'objectives');
+  if (source === 'prefab') return cause('Prefabs', plan, 'prefabs');
+  const objective = level.objectives?.find(({ targets }) => targets.some((target) => target.id === id));
+  if (objective) return cause(`Objective ${objective.id}`, own(plan.objectives, objective.id));
+  if (source && piece !== undefined) return cause('Garrison', pieceIn(scene, piece), 'garrison');
   const scopes: ReturnType<typeof rulesOf> = [
     ['the level', plan],
     ['the layout', plan.layout],
@@ -221,6 +223,29 @@ const DESCRIBE = {
       at,
       facts: { color, intensity, range, data },
       causes: [...drawnIn(scene, piece), ...ruled],
+      piece,
+    };
+  },
+  spawner(scene: Scene, index: number): Description {
+    const { id, spawner, at, lanes, in: piece, part = piece } = scene.level.spawners![index];
+    const rule = own(scene.plan.spawners, spawner);
+    const facts = {
+      id,
+      encounters: rule?.encounters,
+      'starts on': rule?.start,
+      'stops on': rule?.stop,
+      lanes: lanes.map(({ name }) => name),
+    };
+    return { name: spawner, at, facts, causes: [...cause('Spawner', rule), ...drawnIn(scene, part)], piece: part };
+  },
+  objective({ plan, level }: Scene, index: number): Description {
+    const { id, title = id, slot, at, host, stages, targets, in: piece, data } = level.objectives![index];
+    const facts = { id, slot, host, stages: stages.map(({ type }) => type), targets: targets.length, data };
+    return {
+      name: title,
+      at,
+      facts,
+      causes: [...cause('Objective', own(plan.objectives, id)), ...cause('Mission', plan.mission, slot)],
       piece,
     };
   },

@@ -1,5 +1,6 @@
 import type { Piece } from 'levelwright';
 import { basename, extname } from 'pathe';
+import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
 import { describe, type Thing } from '../map/things.ts';
 import { useKeys } from '../state/keys.ts';
@@ -32,14 +33,15 @@ export function Inspector({ scene }: { scene: Scene }) {
     '<': () => stepThrough('actor', actors.length, -1),
     Escape: clear,
   });
-  const thing = selection.value;
+  const [thing, panel] = [selection.value, useRef<HTMLElement>(null)];
+  useEffect(() => panel.current?.scrollIntoView({ block: 'nearest' }), [thing]);
   if (!thing) return null;
   const { name, at, facts, causes, piece } = describe(scene, thing);
   const drawn =
     piece === undefined || (thing.kind === 'actor' && facts.source !== 'drawn') ? undefined : pieceIn(scene, piece);
   const file = drawn && fileOfPiece(drawn);
   return (
-    <section class="inspector" aria-label="Inspector" aria-live="polite">
+    <section ref={panel} class="inspector" aria-label="Inspector" aria-live="polite">
       <div class="heading">
         <span class="tag">{thing.kind}</span>
         <h2>{name}</h2>

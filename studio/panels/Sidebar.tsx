@@ -6,6 +6,7 @@ import { areaColor, groupOf, type Scene } from '../map/scene.ts';
 import { ask, asked, bundle, goToSeed, randomSeed, rerollStage, scene, setOption, stepSeed } from '../state/level.ts';
 import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
 import { fitted } from '../work/asked.ts';
+import { Inspector } from './Inspector.tsx';
 import { Field, IconButton, Swatch } from './controls.tsx';
 
 const MOST_IN_LEGEND = 40;
@@ -81,6 +82,7 @@ function stagesOf({ level, plan }: Scene): StageName[] {
     scatter: level.terrain && level.scatter?.length,
     land: level.terrain,
     biome: level.biome,
+    objectives: level.objectives?.length,
   };
   return (Object.keys(has) as StageName[]).filter((stage) => has[stage]);
 }
@@ -214,6 +216,7 @@ export function Sidebar() {
   return (
     <aside class="sidebar" aria-label="Level">
       <Seed />
+      {shown && <Inspector scene={shown} />}
       {bundle.value && <Options bundle={bundle.value} />}
       {shown && <Reroll scene={shown} />}
       {shown && <Overlays scene={shown} />}

@@ -106,7 +106,15 @@ const KEYS = {
     Esc: 'Choose nothing',
   },
   Replay: { Space: 'Run or pause', ', .': 'One step', B: 'Next backtrack', 'Home End': 'First and last step' },
-  Play: { 'W A S D': 'Move; the arrows too', Space: 'Jump', Shift: 'Hurry', 'Q E': 'Turn, in 3D', Esc: 'Stop' },
+  Play: {
+    'W A S D': 'Move; the arrows too',
+    Space: 'Jump',
+    Shift: 'Hurry',
+    'Q E': 'Turn, in 3D',
+    F: 'Act on a target or enemy',
+    G: 'Let time pass quickly',
+    Esc: 'Stop',
+  },
 };
 
 export const KeysDialog = () => (

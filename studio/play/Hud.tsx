@@ -1,3 +1,5 @@
+import type { ObjectiveProgress } from 'levelwright/runtime';
+import { objectiveMark } from '../map/overlays.ts';
 import { useEffect, useRef } from 'preact/hooks';
 import { markColor, SIGNAL } from '../map/scene.ts';
 import { counted, Facts, Swatch } from '../panels/controls.tsx';
@@ -12,7 +14,13 @@ function Ending({ game, restart }: { game: Game; restart(): void }) {
   useEffect(() => next.current!.focus(), []);
   return (
     <div class="ending" role="alert">
-      <h2>Goal reached</h2>
+      <h2>
+        {game.ending === 'lost'
+          ? 'Mission failed'
+          : game.scene.level.objectives?.length
+            ? 'Mission complete'
+            : 'Goal reached'}
+      </h2>
       <p class="faint">
         Seed {game.scene.level.seed} in {clock(game.seconds)}
         {game.falls > 0 && `, with ${counted(game.falls, 'fall')}`}
@@ -28,9 +36,29 @@ function Ending({ game, restart }: { game: Game; restart(): void }) {
   );
 }
 
+const metresTo = (game: Game, at: readonly number[]) =>
+  `${Math.round(Math.max(0, game.gapTo(at)) * game.scene.level.unit)} m`;
+
+function Task({ game, objective }: { game: Game; objective: ObjectiveProgress }) {
+  const { title, slot, status, stage, progress, blocked, at } = objective;
+  return (
+    <li class={{ active: '', waiting: 'waiting', complete: 'done', failed: 'bad' }[status]}>
+      <Swatch {...objectiveMark(slot)} />
+      <span>{title}</span>
+      {status === 'active' && <small>{metresTo(game, at)}</small>}
+      {status === 'active' && (
+        <p>
+          {stage.title ?? stage.type}
+          {blocked ? ', not yet' : progress > 0 && `, ${Math.round(progress * 100)}%`}
+        </p>
+      )}
+    </li>
+  );
+}
+
 /** What is shown over a game. It is drawn again when `gistOf` changes. */
 export const gistOf = (game: Game) =>
-  `${game.changes} ${game.isWon} ${Math.floor(game.seconds)} ${game.body.at.map((value) => value.toFixed(1))}`;
+  `${game.changes} ${game.ending} ${game.operation?.deed?.label} ${Math.floor(game.seconds * 2)} ${game.body.at.map((value) => value.toFixed(1))}`;
 
 export function Hud({
   game,
@@ -44,12 +72,14 @@ export function Hud({
 }) {
   const { level, plan } = game.scene;
   const awake = game.culling.awake();
+  const { director, deed, objectives = [] } = game.operation ?? {};
   const facts = {
     time: clock(game.seconds),
     at: game.body.at.slice(0, level.size[2] ? 3 : 2).map((value) => value.toFixed(1)),
     'pieces awake': level.terrain ? undefined : `${awake.pieces.length} of ${level.pieces.length}`,
-    'actors awake': awake.actors.length,
-    respawned: game.arrivals.size || undefined,
+    'actors awake': director?.living.size ?? awake.actors.length,
+    spawned: game.arrivals.length || undefined,
+    director: director && `${director.phase}, pressure ${Math.round((100 * director.pressure) / director.high)}%`,
     falls: game.falls || undefined,
   };
   return (
@@ -65,15 +95,25 @@ export function Hud({
                 <span>Find the key to {key.opens}</span>
               </li>
             ))}
-          <li class={game.isWon ? 'done' : ''}>
-            <Swatch glyph="flag" color={SIGNAL.goal} />
-            <span>{level.goal ? 'Reach the goal' : 'Look around'}</span>
-            {level.goal && <small>{Math.round(Math.max(0, game.gapTo(level.goal)) * level.unit)} m</small>}
-          </li>
+          {objectives.map((objective) => (
+            <Task game={game} objective={objective} />
+          ))}
+          {!objectives.length && (
+            <li class={game.ending ? 'done' : ''}>
+              <Swatch glyph="flag" color={SIGNAL.goal} />
+              <span>{level.goal ? 'Reach the goal' : 'Look around'}</span>
+              {level.goal && <small>{metresTo(game, level.goal)}</small>}
+            </li>
+          )}
         </ul>
         <Facts facts={facts} />
       </section>
       <p class="hints">
+        {deed && (
+          <span class="deed">
+            <kbd>F</kbd> {deed.label}
+          </span>
+        )}
         {Object.entries({ ...hints, Esc: 'stop' }).map(([keys, action]) => (
           <span>
             {keys.split(' ').map((key) => (
@@ -83,10 +123,13 @@ export function Hud({
           </span>
         ))}
       </p>
-      {game.isWon && <Ending game={game} restart={restart} />}
+      {game.ending && <Ending game={game} restart={restart} />}
     </>
   );
 }
 
-export const hintsFor = ({ scene }: Game): Record<string, string> =>
-  scene.level.view === 'side' ? { 'A D': 'run', Space: 'jump', 'W S': 'climb' } : { 'W A S D': 'move', Shift: 'hurry' };
+export const hintsFor = ({ scene, operation }: Game): Record<string, string> => ({
+  ...(scene.level.view === 'side' && { 'A D': 'run', Space: 'jump', 'W S': 'climb' }),
+  ...(scene.level.view === 'top' && { 'W A S D': 'move', Shift: 'hurry' }),
+  ...(operation && { G: 'pass time' }),
+});

@@ -10,6 +10,9 @@ export interface Intent {
   y: number;
   jumps: boolean;
   hurries: boolean;
+  acts?: boolean;
+  /** It lets the mission's time run fast. */
+  waits?: boolean;
 }
 
 export interface Body {

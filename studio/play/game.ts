@@ -2,11 +2,14 @@
 import type { Actor, Link, Vec } from 'levelwright';
 import { createCulling, createRespawner, type Culling, type Respawner } from 'levelwright/runtime';
 import { boundsIn, middleOf, type Scene } from '../map/scene.ts';
+import { Operation } from './operation.ts';
 import { type Body, type Intent, type Segment, TICK } from './body.ts';
 
 /** How near, in cells, the body must come to a key, a locked door or the goal. */
 const TOUCH = 0.9;
 const LONGEST_FRAME = 0.1;
+/** The mission is played once in so many ticks, and while the player waits, this many times as fast. */
+const [TURN, HASTE] = [12, 10];
 
 const barOf = ({ at: [x, y, z], facing, width }: Link): Segment =>
   [-0.5, 0.5].map((side) => [x - facing[1] * width * side, y + facing[0] * width * side, z]);
@@ -28,29 +31,43 @@ export class Game {
   /** Keys that still lie about, and keys that are held. */
   keys: Actor[];
   held: Actor[] = [];
-  /** Those that came while playing. */
-  readonly arrivals = new Map<string, Actor>();
+  readonly operation?: Operation;
   seconds = 0;
   falls = 0;
-  isWon = false;
+  ending?: 'won' | 'lost';
   /** Counts changes to what is awake or alive, so that a view knows when to look again. */
   changes = 0;
   private readonly respawner?: Respawner;
+  private readonly respawned = new Map<string, Actor>();
+  private ticks = 0;
+  private hasActed = false;
   private safe: Vec;
   private owed = 0;
 
   constructor(scene: Scene, body: Body) {
-    const { bundle, level } = (this.scene = scene);
+    const { bundle, level, plan } = (this.scene = scene);
     this.body = body;
     this.gates = level.links.filter(({ lock, oneWay }) => lock !== undefined || oneWay);
     this.keys = level.actors.filter(({ opens }) => opens !== undefined);
     this.culling = createCulling(bundle, level, { depth: 2 });
-    const enemy = level.terrain ? undefined : commonest(scene);
+    this.operation = level.objectives?.length || plan.squads ? new Operation(scene) : undefined;
+    const enemy = level.terrain || plan.squads ? undefined : commonest(scene);
     this.respawner = enemy === undefined ? undefined : createRespawner(this.culling, { actors: enemy });
     body.place(
       (this.safe = level.start ?? (middleOf(boundsIn(scene)[0] ?? { min: [0, 0, 0], max: level.size }) as Vec)),
     );
     this.wake();
+  }
+
+  /** Those that came while playing. */
+  get arrivals(): Actor[] {
+    return [...this.respawned.values(), ...(this.operation?.sent.map((enemy) => ({ ...enemy, turn: 0 })) ?? [])];
+  }
+
+  /** Whether one of the level's own actors is awake, and still there. */
+  shows(id: string): boolean {
+    const isAwake = this.culling.actor(id) && (this.scene.level.terrain || this.culling.isActorAwake(id));
+    return Boolean(isAwake) && !this.operation?.gone.has(id);
   }
 
   /** From the body's skin to a point. */
@@ -93,21 +110,37 @@ export class Game {
       this.changes++;
     }
     this.seconds += TICK;
-    const { goal, terrain } = scene.level;
-    this.isWon = goal !== undefined && this.gapTo(goal) < (terrain ? 6 : TOUCH);
+    this.hasActed ||= intent.acts === true;
+    if (this.operation && ++this.ticks % TURN === 0) this.playMission(this.operation, intent);
+    this.ending = this.endingNow();
+  }
+
+  private playMission(operation: Operation, { waits }: Intent): void {
+    const gone = operation.gone.size;
+    operation.pass(TURN * TICK * (waits ? HASTE : 1), [...this.body.at], this.hasActed);
+    this.hasActed = false;
+    this.seconds = Math.max(this.seconds, operation.mission.time);
+    if (operation.gone.size > gone) this.changes++;
+  }
+
+  private endingNow(): Game['ending'] {
+    const { goal, terrain, objectives } = this.scene.level;
+    if (objectives?.length)
+      return ({ active: undefined, complete: 'won', failed: 'lost' } as const)[this.operation!.mission.status];
+    return goal !== undefined && this.gapTo(goal) < (terrain ? 6 : TOUCH) ? 'won' : undefined;
   }
 
   private wake(): void {
     const change = this.culling.update(this.body.at);
     const { spawned = [], despawned = [] } = this.respawner?.update(change) ?? {};
-    for (const actor of spawned) this.arrivals.set(actor.id, actor);
-    for (const id of despawned) this.arrivals.delete(id);
+    for (const actor of spawned) this.respawned.set(actor.id, actor);
+    for (const id of despawned) this.respawned.delete(id);
     if (change.woke.pieces.length || change.slept.pieces.length) this.changes++;
   }
 
   /** Time goes in ticks of one length, so that a jump is the same at any frame rate. */
   advance(seconds: number, intent: Intent): void {
-    for (this.owed += Math.min(seconds, LONGEST_FRAME); this.owed >= TICK && !this.isWon; this.owed -= TICK)
+    for (this.owed += Math.min(seconds, LONGEST_FRAME); this.owed >= TICK && !this.ending; this.owed -= TICK)
       this.tick(intent);
     this.wake();
   }

@@ -1,6 +1,7 @@
+import type { Actor } from 'levelwright';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Mark } from '../map/marks.ts';
-import { actorMark, gateMark, isDecoration, landmarks } from '../map/overlays.ts';
+import { type Mark, ringAround } from '../map/marks.ts';
+import { actorMark, gateMark, isDecoration, landmarks, lifted, objectiveMark, SPAWNER } from '../map/overlays.ts';
 import { isModular, memo, type Scene } from '../map/scene.ts';
 import { isForControl } from '../state/keys.ts';
 import { dialog, isPlaying } from '../state/ui.ts';
@@ -10,6 +11,9 @@ import { type Body, type Intent, playerOr } from './body.ts';
 import { Game } from './game.ts';
 import { Jumper } from './jumper.ts';
 import { Rover, Walker } from './walkers.ts';
+
+/** From how many metres. */
+const SPAWNERS_SEEN = 120;
 
 export type Pressed = (...codes: string[]) => number;
 
@@ -51,7 +55,12 @@ export function useGame(scene: Scene, modular?: () => Body) {
 export function intentOf(pressed: Pressed, isSide: boolean, heading = 0): Intent {
   const x = pressed('KeyD', 'ArrowRight') - pressed('KeyA', 'ArrowLeft');
   const y = pressed('KeyS', 'ArrowDown') - pressed('KeyW', 'ArrowUp');
-  const rest = { jumps: pressed('Space') > 0, hurries: pressed('ShiftLeft', 'ShiftRight') > 0 };
+  const rest = {
+    jumps: pressed('Space') > 0,
+    hurries: pressed('ShiftLeft', 'ShiftRight') > 0,
+    acts: pressed('KeyF') > 0,
+    waits: pressed('KeyG') > 0,
+  };
   if (isSide) return { x, y, ...rest };
   const [cos, sin] = [Math.cos(heading), Math.sin(heading)].map((part) => part / (Math.hypot(x, y) || 1));
   return { x: x * cos - y * sin, y: x * sin + y * cos, ...rest };
@@ -62,19 +71,24 @@ export function useFrames(game: Game | undefined, onFrame: (seconds: number, pre
   const latest = useRef(onFrame);
   latest.current = onFrame;
   useLayoutEffect(() => {
-    const down = new Set<string>();
+    // A tap may begin and end between two frames.
+    const [down, tapped] = [new Set<string>(), new Set<string>()];
     const onKey = (event: KeyboardEvent) => {
       if (event.type === 'keyup') return down.delete(event.code);
       if (isForControl(event) || dialog.value || event.ctrlKey || event.metaKey) return;
       if (event.key === 'Escape' || event.key === 'p') isPlaying.value = false;
       if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
       down.add(event.code);
+      tapped.add(event.code);
     };
     let before: number | undefined;
     let frame = requestAnimationFrame(function next(now) {
       if (!game) return;
       frame = requestAnimationFrame(next);
-      latest.current((now - (before ?? now)) / 1000, (...codes) => Number(codes.some((code) => down.has(code))));
+      latest.current((now - (before ?? now)) / 1000, (...codes) =>
+        Number(codes.some((code) => down.has(code) || tapped.has(code))),
+      );
+      tapped.clear();
       before = now;
     });
     const listening = new AbortController();
@@ -89,16 +103,38 @@ export function useFrames(game: Game | undefined, onFrame: (seconds: number, pre
   }, [game]);
 }
 
-/** All that the backdrop leaves out. */
-export function liveMarks(game: Game, isPictured: (actor: Scene['level']['actors'][number]) => boolean): Mark[] {
-  const { scene, culling, gates, keys, arrivals } = game;
-  const awake = culling.awake().actors.map((id) => culling.actor(id)!);
-  const unseen = awake.filter(
-    (actor) => arrivals.has(actor.id) || !(isDecoration(actor) || actor.opens !== undefined || isPictured(actor)),
+/** All that the backdrop leaves out. `isPictured` says who it shows, or is shown in another way. */
+export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boolean) => boolean): Mark[] {
+  const { scene, gates, keys, operation } = game;
+  const { level } = scene;
+  const own = level.actors.filter(
+    (actor) => actor.opens === undefined && !isDecoration(actor) && game.shows(actor.id) && !isPictured(actor, false),
+  );
+  const open = operation?.objectives.filter(({ status }) => status === 'active') ?? [];
+  const standing = (level.spawners ?? []).filter(
+    ({ id, at }) => !operation?.gone.has(id) && game.gapTo(at) * level.unit < SPAWNERS_SEEN,
   );
   return [
     ...gates.map((gate) => gateMark(scene, gate)!),
-    ...[...unseen, ...keys].map((actor) => actorMark(scene, actor)),
-    ...landmarks(scene).filter(({ thing }) => thing!.kind === 'goal'),
+    ...standing.map(({ at }) => ({ ...SPAWNER, at })),
+    ...[...own, ...game.arrivals.filter((actor) => !isPictured(actor, true)), ...keys].map((actor) =>
+      actorMark(scene, actor),
+    ),
+    ...open.flatMap(({ at, title, slot, radius, targets }): Mark[] => [
+      ...targets.map((target) => ({
+        ...objectiveMark(slot),
+        at: lifted(level, target.at),
+        glyph: 'ring' as const,
+        size: 1,
+      })),
+      {
+        ...objectiveMark(slot),
+        at: lifted(level, at),
+        label: title,
+        line: game.gapTo(at) < 4 * radius ? ringAround(at, radius) : undefined,
+        isDashed: true,
+      },
+    ]),
+    ...landmarks(scene).filter(({ thing }) => thing!.kind === 'goal' && !level.objectives?.length),
   ];
 }

@@ -1,6 +1,6 @@
 // Playing in 3D, with a camera that follows.
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { CapsuleGeometry, Mesh, MeshStandardMaterial, Vector3 } from 'three';
+import { CapsuleGeometry, Group, Mesh, MeshBasicMaterial, MeshStandardMaterial, Vector3 } from 'three';
 import { heightAt } from 'levelwright';
 import { INKS } from '../map/scene.ts';
 import { Working } from '../panels/controls.tsx';
@@ -9,7 +9,7 @@ import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
 import { intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
 import { theme } from '../state/ui.ts';
 import { Explorer } from './explorer.ts';
-import { type Copy, toWorld } from './model.ts';
+import { type Copy, type Model, toWorld } from './model.ts';
 import type { SpaceProps } from './Orbit.tsx';
 
 /** In metres: how far one sees over land, and how far its scatter is drawn. */
@@ -20,24 +20,44 @@ const HAZE = '#b9cbdc';
 function firstView({ scene: { level }, body }: Game) {
   if (level.view === 'side') return { heading: 0, pitch: 0.1, away: 15 * body.height * level.unit };
   const aim =
-    (level.terrain ? level.goal : level.links.find(({ from }) => from === level.path[0])?.at) ??
-    body.at.with(1, body.at[1] - 1);
+    (level.terrain
+      ? (level.objectives?.[0]?.at ?? level.goal)
+      : level.links.find(({ from }) => from === level.path[0])?.at) ?? body.at.with(1, body.at[1] - 1);
   const heading = Math.atan2(aim[0] - body.at[0], body.at[1] - aim[1]);
-  return level.terrain ? { heading, pitch: 0.28, away: 13 } : { heading, pitch: 0.95, away: 12 };
+  return level.terrain ? { heading, pitch: 0.42, away: 17 } : { heading, pitch: 1.05, away: 12 };
 }
 
-function isShownIn({ scene: { level }, culling, body, keys }: Game): (copy: Copy) => boolean {
-  const [here, there] = [toWorld(level, body.at), new Vector3()];
-  const taken = new Set(
-    level.actors.filter((actor) => actor.opens !== undefined && !keys.includes(actor)).map(({ id }) => id),
+function isShownIn(game: Game): (copy: Copy) => boolean {
+  const { level } = game.scene;
+  const [here, there] = [toWorld(level, game.body.at), new Vector3()];
+  return ({ piece, actor, isScatter, matrix }) => {
+    if (actor !== undefined) return game.shows(actor);
+    if (isScatter) return there.setFromMatrixPosition(matrix).distanceTo(here) < SCATTER_SIGHT;
+    return piece === undefined || level.terrain !== undefined || game.culling.isAwake(piece);
+  };
+}
+
+/** The player, with a ghost that shows through whatever stands before it. */
+function makeAvatar(): Mesh {
+  const shape = new CapsuleGeometry(0.5, 1);
+  const ghost = new Mesh(
+    shape,
+    new MeshBasicMaterial({ color: '#6fa8ff', transparent: true, opacity: 0.45, depthTest: false }),
   );
-  if (level.terrain)
-    return ({ isScatter, matrix }) =>
-      !isScatter || there.setFromMatrixPosition(matrix).distanceTo(here) < SCATTER_SIGHT;
-  return ({ piece, actor }) =>
-    actor !== undefined
-      ? !taken.has(actor) && culling.isActorAwake(actor)
-      : piece === undefined || culling.isAwake(piece);
+  return new Mesh(shape, new MeshStandardMaterial({ color: '#3f86ff', emissive: '#143a80' })).add(ghost);
+}
+
+/** Gives each who came during the game the mesh of its kind, where the level has one. */
+function muster(crowd: Group, { scene: { level }, arrivals }: Game, model: Model): void {
+  const present = new Map(crowd.children.map((figure) => [figure.name, figure]));
+  crowd.clear();
+  for (const { id, actor, at } of arrivals) {
+    const figure = present.get(id) ?? model.figures.get(actor)?.clone();
+    if (!figure) continue;
+    figure.name = id;
+    figure.position.copy(toWorld(level, at));
+    crowd.add(figure);
+  }
 }
 
 export function Chase({ scene, stage, model, surface }: SpaceProps) {
@@ -45,10 +65,7 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
   const modular = useMemo(() => () => new Explorer(scene, model.solids()), [model]);
   const { game, faults, restart } = useGame(scene, modular);
   const eye = useMemo(() => game && { ...firstView(game), seen: '', culled: '' }, [game]);
-  const avatar = useMemo(
-    () => new Mesh(new CapsuleGeometry(0.5, 1), new MeshStandardMaterial({ color: '#3f86ff', emissive: '#143a80' })),
-    [],
-  );
+  const [avatar, crowd] = useMemo(() => [makeAvatar(), new Group()] as const, [game]);
   const [gist, setGist] = useState('');
 
   useLayoutEffect(() => {
@@ -65,11 +82,11 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
       ({ deltaY }) => (eye.away = Math.max(2, Math.min(200, eye.away * Math.exp(deltaY / 800)))),
       listening,
     );
-    stage.world.add(avatar);
+    stage.world.add(avatar, crowd);
     stage.camera.fov = 55;
     return () => {
       listening.abort();
-      avatar.removeFromParent();
+      stage.world.remove(avatar, crowd);
     };
   }, [eye]);
 
@@ -82,6 +99,7 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     const seen = [
       body.at,
       game.changes,
+      game.arrivals.map(({ at }) => at),
       eye.heading,
       eye.pitch,
       eye.away,
@@ -96,6 +114,7 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     ].join();
     if (culled !== eye.culled) model.show(isShownIn(game));
     Object.assign(eye, { seen, culled });
+    muster(crowd, game, model);
 
     const [radius, height] = [body.radius * level.unit, body.height * level.unit];
     avatar.scale.set(2 * radius, height / 2, 2 * radius);
@@ -117,7 +136,7 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     stage.draw(
       model,
       level,
-      liveMarks(game, ({ id }) => model.actors.has(id)),
+      liveMarks(game, ({ actor }) => model.figures.has(actor)),
       eye.away,
     );
   });

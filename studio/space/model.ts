@@ -45,6 +45,8 @@ export class Model {
   readonly bounds = new Box3();
   /** The ids of the actors that have a mesh. */
   readonly actors = new Set<string>();
+  /** One of each kind of those, to copy for any that come in a game. */
+  readonly figures = new Map<string, Object3D>();
   private readonly batches: Batch[] = [];
 
   static async of(glb: Uint8Array): Promise<Model> {
@@ -55,7 +57,8 @@ export class Model {
   private constructor(scene: Object3D) {
     const groups = new Map<string, { source: Mesh<BufferGeometry, Material>; isMirrored: boolean; copies: Copy[] }>();
     const visit = (node: Object3D, above: Omit<Copy, 'matrix'>) => {
-      const { kind, index, id } = node.userData;
+      const { kind, index, id, actor } = node.userData;
+      if (kind === 'actor' && node.getObjectByProperty('isMesh', true)) this.figures.set(actor, node);
       const owner =
         kind === 'piece'
           ? { ...above, piece: index }
@@ -102,6 +105,20 @@ export class Model {
       Object.assign(mesh, { count: batch.shown.length, visible: batch.shown.length > 0 }).computeBoundingSphere();
       mesh.instanceMatrix.needsUpdate = mesh.instanceColor!.needsUpdate = true;
     }
+  }
+
+  /** The corners of a box round each copy, which hug a level far closer than one box round all of it. */
+  corners(): Vector3[] {
+    return this.batches.flatMap(({ mesh: { geometry }, copies }) => {
+      if (!geometry.boundingBox) geometry.computeBoundingBox();
+      const { min, max } = geometry.boundingBox!;
+      const corners = [min.x, max.x].flatMap((x) =>
+        [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
+      );
+      return copies.flatMap(({ matrix, isScatter, actor }) =>
+        isScatter || actor ? [] : corners.map((corner) => corner.clone().applyMatrix4(matrix)),
+      );
+    });
   }
 
   /** The nearest copy on a ray, among those shown. */

@@ -81,9 +81,9 @@ export class Stage {
   }
 
   /** Puts the camera where it sees all of a model, and gives the point that it looks at. */
-  frame({ bounds }: Model, { view }: Level): Vector3 {
+  frame(model: Model, { view }: Level): Vector3 {
     const { camera } = this;
-    const target = bounds.getCenter(new Vector3());
+    const target = model.bounds.getCenter(new Vector3());
     this.resize();
     camera.fov = 40;
     camera.position
@@ -91,15 +91,12 @@ export class Stage {
       .normalize()
       .add(target);
     camera.lookAt(target);
-    const [slope, inverse] = [Math.tan((camera.fov * Math.PI) / 360), camera.quaternion.clone().invert()];
-    const needs = Array.from({ length: 8 }, (_, corner) => {
-      const point = new Vector3(
-        ...(['x', 'y', 'z'] as const).map((axis, bit) => bounds[corner & (1 << bit) ? 'max' : 'min'][axis]),
-      );
-      const { x, y, z } = point.sub(target).applyQuaternion(inverse);
-      return z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope;
-    });
-    camera.translateZ(Math.max(...needs) * 1.02);
+    const [slope, inverse] = [Math.tan((camera.fov * Math.PI) / 360) * 0.9, camera.quaternion.clone().invert()];
+    const needed = model.corners().reduce((most, corner) => {
+      const { x, y, z } = corner.sub(target).applyQuaternion(inverse);
+      return Math.max(most, z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope);
+    }, 1);
+    camera.translateZ(needed - 1);
     return target;
   }
 
@@ -111,7 +108,7 @@ export class Stage {
       far: away + 2 * model.bounds.getSize(new Vector3()).length(),
     }).updateProjectionMatrix();
     this.renderer.render(this.world, this.camera);
-    drawMarks(penFor(this.overlay), marks, this.projector(level), 6.5, away < 600 * level.unit);
+    drawMarks(penFor(this.overlay), marks, this.projector(level), 6.5, away < 500 * level.unit);
     const { triangles, calls } = this.renderer.info.render;
     Object.assign(this.overlay.dataset, { triangles, calls });
   }

@@ -31,7 +31,7 @@ export const notice = signal<string | undefined>(undefined);
 export const theme = remembered<Theme>('theme', matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark');
 export const showsArt = remembered('art', true);
 export const isEditing = remembered('editor', false);
-export const overlays = remembered<string[]>('overlays', ['actors', 'locks', 'sites']);
+export const overlays = remembered<string[]>('overlays', ['actors', 'locks', 'sites', 'objectives']);
 /** The actor whose possible places the sockets overlay shows, in place of the drawn sockets. */
 export const socketsFor = signal('');
 

@@ -14,7 +14,7 @@ import { selection, showsArt, theme } from '../state/ui.ts';
 import { useOverlays } from './use-overlays.ts';
 
 /** Below this many pixels a cell, small marks would only hide the level. */
-const DETAIL_SCALE = 1.5;
+const DETAIL_SCALE = 1.2;
 
 /** A ring round the chosen thing, unless that is a piece. */
 export function selectionMarks(scene: Scene, thing: Thing | undefined): Mark[] {

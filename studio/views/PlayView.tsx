@@ -48,7 +48,13 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
       if (isDimmed) washShape(pen, plan, level.pieces[index], { fill: `${ink.page}b8` }, camera.scale);
     });
   });
-  drawMarks(pen, liveMarks(game, withArt ? picturedIn(backdrop) : () => false), camera.project, 9);
+  const isPictured = picturedIn(backdrop);
+  drawMarks(
+    pen,
+    liveMarks(game, (actor, hasArrived) => withArt && !hasArrived && isPictured(actor)),
+    camera.project,
+    9,
+  );
   inLevel(pen, camera, () => drawPlayer(pen, game));
 }
 
@@ -70,6 +76,7 @@ export function PlayView({ scene }: { scene: Scene }) {
     const as = [
       game!.body.at,
       game!.changes,
+      game!.operation?.mission.time,
       canvas.current!.clientWidth,
       canvas.current!.clientHeight,
       theme.value,

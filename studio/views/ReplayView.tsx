@@ -49,8 +49,8 @@ function DepthChart({ frames }: { frames: Frame[] }) {
 
 function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: boolean }) {
   const last = frames.length - 1;
-  const [wanted, setStep] = useState(0);
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+  const [wanted, setStep] = useState(isRunning ? 0 : last);
   const [speed, setSpeed] = useState(SPEEDS.find((each) => last / each < 15) ?? SPEEDS.at(-1)!);
   const step = Math.min(last, Math.floor(wanted));
   const [tries, chart] = useMemo(() => [triesOf(frames), <DepthChart frames={frames} />] as const, [frames]);
