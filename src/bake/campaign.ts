@@ -2,6 +2,7 @@ import { basename, extname } from 'pathe';
 import { type Diagnostic, invalid, isFailure, LevelError, type Place, withoutRepeats } from '../core/diagnostics.ts';
 import { hashOf } from '../core/hash.ts';
 import { listed } from '../core/words.ts';
+import { jsonOf } from '../formats/drawing.ts';
 import { textOf } from '../formats/text.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Campaign, Chapter } from '../model/campaign.ts';
@@ -111,6 +112,12 @@ function refuseMisuse(entry: Entry): void {
     throw refusal('level', 'has no file for its `level`', 'write the path of a drawn file or a recipe');
 }
 
+/** A `.json` file is a recipe if it has a `format`, and a Tiled map if not. */
+async function isRecipe(path: string, at: Place, oven: Oven): Promise<boolean> {
+  if (!/\.json$/i.test(path)) return /\.ya?ml$/i.test(path);
+  return Object.hasOwn(Object(jsonOf(await oven.read(path, at), path)), 'format');
+}
+
 /** Turns each entry into a chapter, in place, and gives the bundles that they name. */
 async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
   const bundles: Bundle[] = [];
@@ -127,7 +134,8 @@ async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
       const { level, recipe, seed = '1' } = entry;
       const count = withFallback(entry.count, [1, 1]) as Chapter['count'];
       const at = placeOf(entry, recipe ? 'recipe' : 'level') as Required<Place>;
-      const paths = recipe ?? (typeof level === 'string' && /\.ya?ml$/i.test(level) ? [pathFrom(at.file, level)] : []);
+      const story = typeof level === 'string' ? pathFrom(at.file, level) : undefined;
+      const paths = recipe ?? (story && (await isRecipe(story, at, oven)) ? [story] : []);
       const own: number[] = [];
       for (const path of paths) own.push(await indexOf(path, at));
       const keys = typeof level === 'string' ? { from: level } : (level as object);

@@ -7,6 +7,7 @@ import { optionSets, withPresets } from '../model/options.ts';
 import { placeOf } from '../model/origin.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
 import { checkBiomes, plansByBiome } from '../populate/biome.ts';
+import { absentActors, unusedDoorTypes } from './check-names.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
 const MOST_COMBINATIONS = 256;
@@ -77,7 +78,7 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
 }
 
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
-  const faults = [...checkKit(plan), ...checkBiomes(plan)];
+  const faults = [...checkKit(plan), ...absentActors(plan), ...unusedDoorTypes(plan), ...checkBiomes(plan)];
   try {
     return faults.some(isFailure)
       ? [faults]

@@ -18,6 +18,13 @@ import { itemsOf } from './recipe/written.ts';
 import { pieceEntry, type ShapeKeys } from './schema/piece.ts';
 import { finishTilePiece } from './shapes/masks.ts';
 
+const MOST = {
+  pieces: [LIMITS.kitPieces, 'pieces'],
+  cells: [4 * LIMITS.pieceSide * LIMITS.pieceSide, 'cells in its pieces'],
+  /** Lists that each name the next twice would never end. */
+  rereads: [2000, 'repeated readings of lists'],
+} as const;
+
 /** One way in which the choices in an entry's shape can fall. */
 interface Order {
   entry: Entry;
@@ -28,7 +35,9 @@ interface Order {
 }
 
 class Kit {
-  private count = 0;
+  private readonly tally = { pieces: 0, cells: 0, rereads: 0 };
+  private readonly lists = new Set<string>();
+  private isFull = false;
   private readonly oven: Oven;
 
   constructor(oven: Oven) {
@@ -39,7 +48,7 @@ class Kit {
   async entry(entry: Entry, trail: string[]): Promise<unknown> {
     const { oven } = this;
     this.addNames(entry);
-    if (oven.isFaulty(entry)) return oven.skip(entry);
+    if (oven.isFaulty(entry) || this.isFull) return oven.skip(entry);
     const { keys: undecided, restore } = liftConditions(shapeKeysOf(entry));
     return oven.attempt(entry, () =>
       mapEntries(hoistChoices(undecided, oven.findings.options, placeOf(entry)), async (keys: ShapeKeys) => {
@@ -62,6 +71,7 @@ class Kit {
   }
 
   private async file(path: string, order: Order): Promise<unknown[]> {
+    if (this.isFull) return [];
     const { entry, keys } = order;
     const source = { path, keys, isTile: 'edges' in entry, bytes: await this.oven.read(path, placeOf(keys, 'from')) };
     if (isPieceList(source)) return this.list(source, order);
@@ -72,6 +82,8 @@ class Kit {
   private async list({ path, bytes }: Source, { entry, keys, trail }: Order): Promise<unknown[]> {
     const { oven } = this;
     refuseCycle(path, trail, placeOf(keys, 'from'));
+    if (this.lists.has(path)) this.spend('rereads', 1, entry);
+    this.lists.add(path);
     const written = parseSource(bytes, path, oven.report);
     const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
     const entries = validate(z.array(pieceEntry), list, oven.findings, 'a list of pieces', '.pieces');
@@ -84,15 +96,23 @@ class Kit {
   }
 
   private piece(read: ReadPiece, { entry, keys, restore }: Order): object {
-    if (++this.count > LIMITS.kitPieces) {
-      const message = `the recipe has more pieces than the limit of ${grouped(LIMITS.kitPieces)}`;
-      throw new LevelError(invalid('too-large', message, { ...placeOf(entry), help: 'read fewer files' }));
-    }
+    this.spend('pieces', 1, entry);
+    this.spend('cells', read.shape.cells ? read.shape.size[0] * read.shape.size[1] : 0, entry);
     const piece = finishTilePiece(withUsage(read, usageOf(entry)), keys, this.oven);
     const { file, line } = read.$at ?? entry.$at!;
     this.addNames(piece);
     this.oven.findings.declared.push({ kind: 'piece', name: piece.id, file, line });
     return { ...piece, shape: restore(piece.shape) };
+  }
+
+  /** Past a limit, nothing more is read. */
+  private spend(what: keyof typeof MOST, amount: number, entry: Entry): void {
+    const [most, name] = MOST[what];
+    if ((this.tally[what] += amount) <= most) return;
+    this.isFull = true;
+    this.oven.namesAreKnown = false;
+    const message = `the recipe has more ${name} than the limit of ${grouped(most)}`;
+    throw new LevelError(invalid('too-large', message, { ...placeOf(entry), help: 'read fewer or smaller pieces' }));
   }
 
   private addNames({ id, tags }: { id?: string; tags?: unknown }): void {

@@ -111,6 +111,7 @@ async function run(report: Report, recipe: string, flags: GenerateFlags): Promis
   if (flags.mission && !campaign)
     throw new LevelError(invalid('not-a-campaign', `\`${recipe}\` has no missions`, { help: 'leave out --mission' }));
   // With a handler, an interrupt waits for the files in hand to be whole.
+  process.once('SIGTERM', () => process.exit(143));
   process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));
   const files =
     campaign && !flags.code

@@ -84,6 +84,7 @@ export function checkNesting(value: unknown, file: string, depth = 0): void {
 
 export function jsonOf(bytes: Uint8Array, file: string): unknown {
   const text = textOf(bytes, file);
+  if (!text.trim()) refuse('bad-file', `\`${file}\` is empty`, { file }, 'save it again from its editor');
   let value: unknown;
   try {
     value = JSON.parse(text);

@@ -11,6 +11,13 @@ export function textOf(bytes: Uint8Array, file: string): string {
   }
 }
 
+/** Whether a global pattern matches more than `most` times. It keeps none of the matches. */
+export function holdsMore(text: string, pattern: RegExp, most: number): boolean {
+  let count = 0;
+  while (pattern.test(text)) if (++count > most) return true;
+  return false;
+}
+
 /** Keeps a user's text as text in XML and HTML, in content and in quoted attributes. */
 export function escapeMarkup(text: unknown): string {
   return (

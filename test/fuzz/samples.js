@@ -231,6 +231,10 @@ campaign:
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAAAAADhZOFXAAAADklEQVR4XmNgOAGFlDEAd/UZAaCv1jUAAAAASUVORK5CYII=';
 const ART = { 'art/stone.png': Buffer.from(PNG, 'base64'), 'art/stone.tsx': TSX, 'art/torch.tx': TEMPLATE };
+/** Each reads the next twice. Nothing sound names them. */
+const LISTS = Object.fromEntries(
+  Array.from({ length: 41 }, (_, i) => [`lists/${i}.yaml`, i < 40 ? `- from: ${i + 1}.yaml\n`.repeat(2) : '[]']),
+);
 const WRITTEN = { 'level.yaml': RECIPE, 'base.yaml': 'format: 1\nunit: 2\n', 'pieces.yaml': PIECES };
 const TILED = { 'level.yaml': recipeFor('{ from: room.tmx, turn: true }'), 'room.tmx': TMX, ...ART };
 const ONE = 'layout: { kind: route, sections: [{ id: halls, pieces: 1 }] }';
@@ -244,7 +248,7 @@ const drawn = (file, content, recipe, more = ART) => ({
 export const SAMPLES = {
   recipe: { file: 'level.yaml', files: WRITTEN },
   walk: { file: 'level.yaml', files: { 'level.yaml': WALK } },
-  pieces: { file: 'pieces.yaml', files: WRITTEN },
+  pieces: { file: 'pieces.yaml', files: { ...WRITTEN, ...LISTS } },
   tmx: { file: 'room.tmx', files: TILED },
   tileset: { file: 'art/stone.tsx', files: TILED },
   template: { file: 'art/torch.tx', files: TILED },

@@ -1,15 +1,17 @@
 // Files as people really save them give the level of the clean file.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { memoryFiles } from '../../src/bake/index.ts';
 import { writeLevel } from '../../src/formats/index.ts';
 import { generate, generateMission, parseLevel, serializeLevel } from '../../src/index.ts';
 import { loadCampaign, saveCampaign } from '../../src/node/campaign.ts';
 import { filesOf, loadRecipe } from '../../src/node/load.ts';
 import { saveBundle, saveFiles, saveLevel } from '../../src/node/save.ts';
-import { bakeRecipe, refusalOf, scratch } from '../helpers.js';
+import { bakeRecipe, refusalOf, ROOT, scratch, seeds } from '../helpers.js';
 import { SAMPLES } from './samples.js';
 
 const eachText = (files, change) =>
@@ -104,6 +106,31 @@ test.each(['svg', 'tmx'])('names with markup stay text in %s', async (format) =>
 });
 
 describe('writing', () => {
+  test.skipIf(process.platform === 'win32').each(['SIGINT', 'SIGTERM'])(
+    'leaves only whole levels after %s',
+    async (signal) => {
+      const folder = scratch(SAMPLES.recipe.files);
+      const out = join(folder, 'out');
+      const words = ['generate', 'level.yaml', '--seeds', '1..100000', '--to', 'json,txt', '--out', out];
+      const child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...words], {
+        cwd: folder,
+        stdio: 'ignore',
+      });
+      const ended = once(child, 'exit');
+      try {
+        await vi.waitUntil(() => existsSync(join(out, 'level-3.txt')), { timeout: 120_000 });
+      } finally {
+        child.kill(signal);
+        await ended;
+      }
+      const names = readdirSync(out).sort();
+      const made = seeds(names.length >> 1);
+      expect(names).toEqual(made.flatMap((seed) => [`level-${seed}.json`, `level-${seed}.txt`]).sort());
+      for (const seed of made)
+        expect(parseLevel(readFileSync(join(out, `level-${seed}.json`), 'utf8')).seed).toBe(`${seed}`);
+    },
+  );
+
   test.each(['level.yaml', 'room.tmx', 'art/stone.tsx', 'art/torch.tx', 'art/stone.png', 'link/room.tmx'])(
     'never goes over the input %s',
     async (path) => {

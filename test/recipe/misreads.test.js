@@ -1,7 +1,7 @@
 // What could be taken for something else, or passed over, without a word.
 import { expect, test } from 'vitest';
 import { parseBundle, serializeBundle } from '../../src/bake/bundle-file.ts';
-import { bakeCampaign, memoryFiles } from '../../src/bake/index.ts';
+import { bakeCampaign, checkBundle, memoryFiles } from '../../src/bake/index.ts';
 import { generate, missionsOf, verify } from '../../src/index.ts';
 import { recipeFor, SAMPLES } from '../fuzz/samples.js';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
@@ -76,4 +76,45 @@ test('a bundle whose art was changed is refused', async () => {
   expect(parseBundle(text).tilesets[0].columns).toBe(2);
   const refusal = await refusalOf(() => parseBundle(text.replace('"columns":2', '"columns":3')));
   expect(refusal).toMatchObject([{ code: 'not-a-bundle' }]);
+});
+
+test('an actor that an option leaves out cannot be spawned under it', async () => {
+  const recipe = (spawn) => `${recipeFor(`{ id: hall, ${MAP} }`)}options: { mode: [calm, hard] }
+actors: { rat: { blocks: true, when: { mode: hard } } }
+spawn: { rat: ${spawn} }`;
+  expect(await refusalOf(() => bakeRecipe(recipe('2')))).toMatchObject([
+    { code: 'unknown-name', line: 6, notes: [{ message: 'with mode=calm' }] },
+  ]);
+  const bundle = await bakeRecipe(recipe('{ count: 2, when: { mode: hard } }'));
+  const counts = ['calm', 'hard'].map((mode) => generate(bundle, { seed: 1, options: { mode } }).actors.length);
+  expect(counts).toEqual([0, 2]);
+});
+
+test('`check` names a door type that no door has', async () => {
+  const recipe = recipeFor('{ id: yard, size: [5, 5], doors: { anywhere: { type: arch } } }');
+  expect(checkBundle(await bakeRecipe(`${recipe}doors: { arhc: { width: 2 } }`))).toMatchObject([
+    { code: 'unused-door-type', line: 4, help: 'did you mean `arch`?' },
+  ]);
+});
+
+test.each([
+  ['format: 1', 'format: "1"', /remove the quotes/],
+  ['pieces: 3', "pieces: '3'", /remove the quotes/],
+  ['id: hall,', 'id: hall, turn: "true",', /remove the quotes/],
+  ['format: 1', 'format:\u00a01', /no-break space/],
+])('%s written as %s gets help that names the cause', async (right, wrong, help) => {
+  const [first] = await refusalOf(() => bakeRecipe(recipeFor(`{ id: hall, ${MAP} }`).replace(right, wrong)));
+  expect(first.help).toMatch(help);
+});
+
+test('a story level in JSON may be a recipe or a Tiled map', async () => {
+  const pieces = { from: 'room.json', doors: 'openings', boundary: 'map' };
+  const files = {
+    ...SAMPLES.tmj.files,
+    'room.json': SAMPLES.tmj.files['room.tmj'],
+    'boss.json': JSON.stringify({ format: 1, pieces, layout: { kind: 'route', sections: { id: 'all', pieces: 3 } } }),
+    'campaign.yaml': 'format: 1\ncampaign: [{ id: boss, level: boss.json }, { id: room, level: room.json }]',
+  };
+  const missions = missionsOf(await bakeCampaign('campaign.yaml', memoryFiles(files)), { seed: 1 });
+  expect(missions.map(({ bundle, seed }) => generate(bundle, { seed }).pieces.length)).toEqual([3, 1]);
 });

@@ -15,9 +15,17 @@ export const RESERVED = ['$by', '$pick', '$if', '$all', '$at'];
 export const refuseReserved = (key: string, at: Spot, { findings }: Position) =>
   findings.refuse('bad-value', `the key \`${key}\` is reserved`, at, 'rename it');
 
+function helpFor(schema: Schema, written: Written): string {
+  if (written.kind !== 'value') return `write ${expectedOf(schema)}`;
+  const text = spelt(written);
+  const isQuoted = typeof written.value === 'string' && /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(text);
+  if (isQuoted && z.safeParse(schema, JSON.parse(text)).success) return 'remove the quotes';
+  const near = suggest(text, wordsOf(schema), '');
+  return near.startsWith('did') ? near : `write ${expectedOf(schema)}`;
+}
+
 export function mismatch(schema: Schema, written: Written, { findings, label }: Position): undefined {
-  const near = written.kind === 'value' ? suggest(spelt(written), wordsOf(schema), '') : '';
-  const help = near.startsWith('did') ? near : `write ${expectedOf(schema)}`;
+  const help = helpFor(schema, written);
   return findings.refuse('bad-value', `${label} is ${shown(written)}; expected ${expectedOf(schema)}`, written, help);
 }
 

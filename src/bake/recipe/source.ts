@@ -12,7 +12,7 @@ import {
 } from 'yaml';
 import { type Diagnostic, invalid, LevelError, refuseOn } from '../../core/diagnostics.ts';
 import { grouped } from '../../core/words.ts';
-import { textOf } from '../../formats/text.ts';
+import { holdsMore, textOf } from '../../formats/text.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { lostRows } from './lost-rows.ts';
 
@@ -38,8 +38,16 @@ const SYNTAX_HELP: Record<string, string> = {
   MULTIPLE_DOCS: 'keep one document in a file, and remove the `---`',
 };
 
+function syntaxHelp(code: string, line: string): string {
+  if (line.includes('\u00a0')) return 'this line has a no-break space, as text from a web page may: type a plain one';
+  return SYNTAX_HELP[code] ?? 'check the YAML here; quote text that holds `:`, `#` or brackets';
+}
+
 /** Values that aliases may add to a file, so that a few lines cannot unfold into billions. */
 const MOST_ALIASED = 250_000;
+
+/** The parser takes about a kilobyte for each, so they are counted before it runs, by the marks between them. */
+const MOST_VALUES = 500_000;
 
 /** Throws on a file that cannot be read as YAML; reports the mistakes that leave the rest readable. */
 export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic: Diagnostic) => void): Written {
@@ -51,6 +59,9 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
     throw tooLarge(`is larger than the limit of ${grouped(LIMITS.recipeBytes)} bytes`);
 
   const text = textOf(bytes, file).replace(/\r\n?/g, '\n');
+  if (holdsMore(text, /[,[{]|[-:?]\s/g, MOST_VALUES))
+    throw tooLarge(`has more keys and values than the limit of ${grouped(MOST_VALUES)}`);
+  const lines = text.split('\n');
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   const document = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });
@@ -63,11 +74,7 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
       .map(([line, { code, message }]) =>
         code === 'RESOURCE_EXHAUSTION'
           ? tooLarge(`nests deeper than the limit of ${LIMITS.nesting}`, line).diagnostics[0]
-          : invalid('syntax', message, {
-              file,
-              line,
-              help: SYNTAX_HELP[code] ?? 'check the YAML here; quote text that holds `:`, `#` or brackets',
-            }),
+          : invalid('syntax', message, { file, line, help: syntaxHelp(code, lines[line - 1] ?? '') }),
       ),
   );
 
@@ -83,7 +90,6 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
   });
   if (targets.size > LIMITS.aliases) throw tooLarge(`has more than the limit of ${grouped(LIMITS.aliases)} aliases`);
 
-  const lines = text.split('\n');
   let aliased = 0;
 
   function readMapping(node: YAMLMap, spot: Spot, depth: number, inAlias: boolean): Mapping {

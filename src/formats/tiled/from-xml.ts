@@ -1,7 +1,8 @@
-import { parseXml, XmlElement, type XmlError } from '@rgrove/parse-xml';
+import { XmlElement } from '@rgrove/parse-xml';
 import { LIMITS } from '../../model/limits.ts';
 import { jsonOf, refuse, refuseNesting } from '../drawing.ts';
 import { textOf } from '../text.ts';
+import { xmlOf } from '../xml.ts';
 
 type Json = Record<string, unknown>;
 
@@ -109,15 +110,5 @@ function jsonOfXml(root: XmlElement, text: string, file: string): Json {
 export function documentOf(bytes: Uint8Array, file: string): unknown {
   if (bytes.find((byte) => byte > 32 && byte < 128) !== '<'.charCodeAt(0)) return jsonOf(bytes, file);
   const text = textOf(bytes, file);
-  let root: XmlElement;
-  try {
-    // This parser expands no entities but XML's own five, and opens no files.
-    root = parseXml(text, { includeOffsets: true }).root!;
-  } catch (error) {
-    if (error instanceof RangeError) refuseNesting({ file });
-    const { message, line } = error as XmlError;
-    const fault = message.split(' (line')[0];
-    refuse('bad-xml', `\`${file}\` is not XML: ${fault}`, { file, line }, 'save it again from Tiled');
-  }
-  return jsonOfXml(root, text, file);
+  return jsonOfXml(xmlOf(text, file, 'save it again from Tiled'), text, file);
 }
