@@ -1,0 +1,10 @@
+import type { Located } from '../origin.ts';
+import type { Selection } from './common.ts';
+
+/** What a pin asks of its piece, in every layout. Each layout adds the keys that say where. */
+export interface Pinned extends Located, Selection {
+  /** One piece by its id, where `use` would also match a tag or a set of that name. */
+  piece?: string;
+  turn?: number;
+  mirror?: boolean;
+}
