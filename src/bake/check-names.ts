@@ -21,9 +21,12 @@ export function absentActors(plan: Plan): Diagnostic[] {
 export function unusedDoorTypes({ doors = {}, pieces }: Plan): Diagnostic[] {
   const declared = Object.entries(doors);
   if (!declared.length) return [];
-  const used = new Set(pieces.flatMap(({ shape }) => shape.doors.map(({ type }) => type ?? 'default')));
+  const all = pieces.flatMap(({ shape }) => shape.doors);
+  const used = new Set(all.map(({ type }) => type ?? 'default'));
+  // The gaps in rock have no type, and are held to the declared widths.
+  const widths = new Set(all.filter(({ type }) => type === undefined).map(({ width }) => width));
   return declared
-    .filter(([type]) => !used.has(type))
+    .filter(([type, { width }]) => !used.has(type) && !widths.has(width!))
     .map(([type, rule]) =>
       warning('unused-door-type', `no door has the type \`${type}\``, { ...placeOf(rule), help: suggest(type, used) }),
     );

@@ -8,6 +8,7 @@ import { placeOf } from '../model/origin.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
 import { checkBiomes, plansByBiome } from '../populate/biome.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
+import { checkMissions } from './mission-check.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
 const MOST_COMBINATIONS = 256;
@@ -80,6 +81,7 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
   const faults = [...checkKit(plan), ...absentActors(plan), ...unusedDoorTypes(plan), ...checkBiomes(plan)];
   try {
+    if (!faults.some(isFailure)) faults.push(...checkMissions(plan));
     return faults.some(isFailure)
       ? [faults]
       : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each), ...(thorough ? neverUsed(each) : [])]);

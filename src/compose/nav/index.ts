@@ -98,7 +98,7 @@ export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {
       invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' }),
     );
   const plan = planFor(bundle, level);
-  const grid = level.terrain ? terrainNav(plan, level) : gridOfCells(plan, level, options);
+  const grid = level.terrain ? terrainNav(plan, level, options.blockers) : gridOfCells(plan, level, options);
   if (options.blockers === false) return grid;
   for (const actor of level.actors) if (own(plan.actors, actor.actor)?.blocks) setBlocked(grid, seatOf(level, actor));
   return grid;
