@@ -1,6 +1,8 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { type Bundle, REVISION } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
+import { PIN_KEYS } from '../model/pin-keys.ts';
+import type { Pin } from '../model/rules/pins.ts';
 import { generate } from './index.ts';
 import type { Request } from './request.ts';
 
@@ -15,35 +17,61 @@ const escape = (text: string) =>
 const unescape = (text: string) =>
   text.replace(/_([0-9a-f]{1,4})_/g, (_, code) => String.fromCharCode(parseInt(code, 16)));
 
+/** Each value follows the letter of its key. An empty list is the letter alone. */
+function writePin(pin: Pin): string {
+  const words = Object.entries(pin).flatMap(([key, value]) => {
+    const { letter, type } = PIN_KEYS[key];
+    const values = [value].flat().map((each) => escape(String(type === 'boolean' ? Number(each) : each)));
+    return values.length ? values.map((each) => letter + each) : letter;
+  });
+  return ['pin', ...words].join('.');
+}
+
+function readPin(words: string[]): Pin {
+  const entries = Object.entries(PIN_KEYS).flatMap(([key, { letter, type, list }]) => {
+    const texts = words.filter((word) => word[0] === letter).map((word) => word.slice(1));
+    const values = texts
+      .filter(Boolean)
+      .map((text) => (type === 'string' ? text : type === 'number' ? Number(text) : text === '1'));
+    return texts.length ? [[key, list ? values : values[0]]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** A short text, safe in an address, from which another machine makes this same level. */
 export function levelCode(level: Level): string {
   const seeds = Object.entries({ ...level.seeds, ...(level.spare !== undefined && { spare: level.spare }) });
   const asked = [level.seed, ...Object.values(level.options)].map(escape).join('.');
   const head = [level.revision, level.bundle.slice(0, HASH_DIGITS), level.fingerprint.slice(0, CHECK_DIGITS)];
-  return [...head, asked, ...seeds.map(([stage, seed]) => `${stage}.${escape(seed)}`)].join('-');
+  return [
+    ...head,
+    asked,
+    ...seeds.map(([stage, seed]) => `${stage}.${escape(seed)}`),
+    ...(level.pins ?? []).map(writePin),
+  ].join('-');
 }
 
 const refusal = (message: string, help: string) => new LevelError(invalid('bad-level-code', message, { help }));
 
 /** What a code asks for, whichever bundle and release made it. */
 export function readLevelCode(bundle: Bundle, code: string) {
-  const match = /^(\d+)-([0-9a-f]{8})-([0-9a-f]{6})-([\w.]*)((?:-[a-z]+\.\w*)*)$/.exec(String(code).trim());
+  const match = /^(\d+)-([0-9a-f]{8})-([0-9a-f]{6})-([\w.]*)((?:-[a-z]+\.[\w.]*)*)$/.exec(String(code).trim());
   if (!match) throw refusal('this is no level code', 'copy the whole of what `levelCode` gave');
-  const [, revision, hash, check, asked, stages] = match;
+  const [, revision, hash, check, asked, rest] = match;
   const [seed, ...values] = asked.split('.').map(unescape);
   const options = Object.fromEntries(Object.keys(bundle.options).map((name, i) => [name, values[i]]));
-  const { spare, ...seeds } = Object.fromEntries(
-    stages
-      .split('-')
-      .slice(1)
-      .map((part) => part.split('.').map(unescape)),
-  );
+  const parts = rest
+    .split('-')
+    .slice(1)
+    .map((part) => part.split('.').map(unescape));
+  const pins = parts.filter(([name]) => name === 'pin').map((words) => readPin(words.slice(1)));
+  const { spare, ...seeds } = Object.fromEntries(parts.filter(([name]) => name !== 'pin'));
   return {
     revision: Number(revision),
     hash,
     check,
     spare: spare as string | undefined,
-    request: { seed, options, seeds } satisfies Request,
+    request: { seed, options, seeds, ...(pins.length > 0 && { pins }) } satisfies Request,
   };
 }
 

@@ -5,7 +5,8 @@ import type { Bundle } from '../model/bundle.ts';
 import { type Job, type StageName, STAGES } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
-import { planOf } from '../model/plan.ts';
+import { planOf, withPins } from '../model/plan.ts';
+import type { Pin } from '../model/rules/pins.ts';
 
 export type Seed = string | number;
 
@@ -15,6 +16,8 @@ export interface Request {
   options?: Record<string, string | number | boolean | undefined>;
   /** Gives a stage a seed of its own, to reroll that stage alone. */
   seeds?: Partial<Record<StageName, Seed>>;
+  /** Pieces to keep, as `pinsOf` gives them. They hold along with the recipe's own. */
+  pins?: Pin[];
   /** Multiplies the steps that a search may take before it gives up. A level that is found does not depend on it. */
   budget?: number;
   /** False skips the search for the smallest conflict and for a cure, which a failure otherwise spends steps on. */
@@ -56,7 +59,7 @@ export function jobOf(bundle: Bundle, request: Request): Job {
   const { budget = 1, accept, watch } = request;
   if (!(budget > 0 && budget < Infinity))
     throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
-  const plan = planOf(bundle, given?.choices ?? seed, request.options);
+  const plan = withPins(planOf(bundle, given?.choices ?? seed, request.options), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>
     streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
   return { plan, seed, attempt: 0, budget, stream, accept, watch };

@@ -82,8 +82,22 @@ class LevelHasher extends Hasher {
 
 /** A hash of what a level holds, and not of how it was asked for. */
 export function fingerprintOf(level: Level): string {
-  const { format, revision, bundle, seed, seeds, spare, options, fingerprint, pieces, links, doors, actors, ...rest } =
-    level;
+  const {
+    format,
+    revision,
+    bundle,
+    seed,
+    seeds,
+    pins,
+    spare,
+    options,
+    fingerprint,
+    pieces,
+    links,
+    doors,
+    actors,
+    ...rest
+  } = level;
   const hasher = new LevelHasher();
   for (const list of [pieces, links, doors, actors]) hasher.word(list.length);
   for (const placement of pieces) hasher.placement(placement);

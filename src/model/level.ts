@@ -4,6 +4,7 @@ import type { BiomeLevelKeys } from './rules/biomes.ts';
 import type { DecorLevelKeys } from './rules/decor.ts';
 import type { LockLevelKeys } from './rules/locks.ts';
 import type { MissionLevelKeys } from './rules/missions.ts';
+import type { Pin } from './rules/pins.ts';
 import type { ResourceLevelKeys } from './rules/resources.ts';
 import type { TerrainLevelKeys } from './rules/terrain.ts';
 
@@ -95,6 +96,8 @@ export interface Level
   seed: string;
   /** Stages that had a seed of their own. */
   seeds?: Record<string, string>;
+  /** The pins of the request. Those of the recipe are not repeated here. */
+  pins?: Pin[];
   /** The stored seed that stood in, because `seed` ran out of budget. */
   spare?: string;
   options: Record<string, string>;

@@ -7,8 +7,10 @@ import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from 
 import type { Level } from './level.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
 import type { Piece } from './piece.ts';
+import { readPins } from './pin-keys.ts';
 import type { LayoutRules, Recipe } from './recipe.ts';
 import type { Selection } from './rules/common.ts';
+import type { Pin } from './rules/pins.ts';
 
 /**
  * A bundle as one seed and one set of options see it. Seeds that decide alike share one plan object, so `memo` on a
@@ -17,6 +19,8 @@ import type { Selection } from './rules/common.ts';
 export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<Layout> {
   bundle: Bundle;
   options: Record<string, string>;
+  /** The pins of the request, which `layout.pins` holds after the recipe's own. */
+  asked?: Pin[];
 }
 
 const PLANS_KEPT = 256;
@@ -29,8 +33,10 @@ const rolledChoices = memo((bundle: Bundle) =>
   ),
 );
 
+export const rollsChoices = (bundle: Bundle) => rolledChoices(bundle).length > 0;
+
 /** Whether two seeds can meet different rules, so that what is impossible for one may not be for another. */
-export const variesBySeed = (bundle: Bundle) => rolledChoices(bundle).length > 0 || 'biomes' in bundle.recipe;
+export const variesBySeed = (bundle: Bundle) => rollsChoices(bundle) || 'biomes' in bundle.recipe;
 
 export function rollChoice(choice: PickChoice | IfChoice, seed: string): number {
   const random = streamOf(seed, 'choices', choice.key);
@@ -61,7 +67,7 @@ export function planOf(bundle: Bundle, seed: string, options?: Record<string, un
 export const seedOf = (level: Pick<Level, 'seed' | 'spare' | 'seeds'>, stage: string) =>
   level.seeds?.[stage] ?? level.spare ?? level.seed;
 
-const plansOfLevels = new WeakMap<Level, { plan: Plan; seed: string }>();
+const plansOfLevels = new WeakMap<Level, { plan: Plan; seed: string; pins?: Pin[] }>();
 
 /** The plan from which a level was made. Queries ask for it piece by piece, so it is kept with the level. */
 export function planFor(bundle: Bundle, level: Level): Plan {
@@ -69,15 +75,26 @@ export function planFor(bundle: Bundle, level: Level): Plan {
   const known = plansOfLevels.get(level);
   const isCurrent = (plan: Plan) =>
     plan.bundle === bundle && Object.keys(plan.options).every((name) => plan.options[name] === level.options?.[name]);
-  if (known?.seed === seed && isCurrent(known.plan)) return known.plan;
-  const plan = planOf(bundle, seed, level.options);
-  plansOfLevels.set(level, { plan, seed });
+  if (known?.seed === seed && known.pins === level.pins && isCurrent(known.plan)) return known.plan;
+  const plan = withPins(planOf(bundle, seed, level.options), level.pins);
+  plansOfLevels.set(level, { plan, seed, pins: level.pins });
   return plan;
 }
 
 /** A plan with some rules changed, such as by a biome. Equal keys give the same object, so its tables are kept. */
 export function derivePlan<P extends Plan>(plan: P, key: string, change: () => Partial<P>): P {
   return entryOf(plansOf(plan), key, () => ({ ...plan, ...change() }), PLANS_KEPT) as P;
+}
+
+/** The plan with the pins of a request. */
+export function withPins(plan: Plan, given: unknown): Plan {
+  if (given === undefined) return plan;
+  const asked = readPins(given, plan.layout.kind);
+  if (!asked.length) return plan;
+  return derivePlan(plan, JSON.stringify(['pins', asked]), () => {
+    const { pins = [] } = plan.layout as { pins?: Pin[] };
+    return { asked, layout: { ...plan.layout, pins: [...pins, ...asked] } as LayoutRules };
+  });
 }
 
 const kitOf = memo((pieces: Piece[]) => new Map(pieces.map((piece) => [piece.id, piece])));

@@ -5,6 +5,7 @@ import { hasPart, outlineOf, partnersIn, reverseLabel } from '../model/edges.ts'
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
+import { pinAllows, pinnedText, pinPoses } from '../model/pinned.ts';
 import { allows, findPiece, type Plan } from '../model/plan.ts';
 import type { TilesRules } from '../model/rules/tiles.ts';
 import type { Check } from './check.ts';
@@ -34,7 +35,8 @@ class Survey {
 
   private fault(code: string, message: string, key?: string): void {
     const help = 'generate the level again from this recipe';
-    if (this.faults.length < MOST_FAULTS) this.faults.push(invalid(code, message, { ...placeOf(this.plan.layout, key), help }));
+    if (this.faults.length < MOST_FAULTS)
+      this.faults.push(invalid(code, message, { ...placeOf(this.plan.layout, key), help }));
   }
 
   private nameOf(square: number): string {
@@ -50,13 +52,18 @@ class Survey {
     const placement = this.level.pieces[index];
     const { origin, squares, edges } = outlineOf(piece, grid);
     const squareOf = (square: number[]) => {
-      const middle = placePoint(placement, square.map((at, axis) => origin[axis] + (at + 0.5) * grid[axis]));
+      const middle = placePoint(
+        placement,
+        square.map((at, axis) => origin[axis] + (at + 0.5) * grid[axis]),
+      );
       const [column, row] = [middle[0] / grid[0] - 0.5, middle[1] / grid[1] - 0.5];
-      const aligned = placement.turn % 90 === 0 && Math.abs(column - Math.round(column)) + Math.abs(row - Math.round(row)) < 0.001;
+      const aligned =
+        placement.turn % 90 === 0 && Math.abs(column - Math.round(column)) + Math.abs(row - Math.round(row)) < 0.001;
       return aligned ? this.squareAt(Math.round(column), Math.round(row)) : -1;
     };
     for (const square of squares.map(squareOf)) {
-      if (square < 0) return this.fault('off-grid', `piece ${index}, \`${piece.id}\`, is not on the squares of the map`, 'grid');
+      if (square < 0)
+        return this.fault('off-grid', `piece ${index}, \`${piece.id}\`, is not on the squares of the map`, 'grid');
       if (this.owners[square] >= 0) this.fault('overlap', `two pieces cover square ${this.nameOf(square)}`);
       this.owners[square] = index;
     }
@@ -90,31 +97,53 @@ class Survey {
     const carriers: number[] = [];
     this.labels.forEach((label, slot) => {
       const [square, side] = [slot >> 2, slot & 3];
-      const other = this.squareAt((square % this.columns) + SIDES[side][0], Math.floor(square / this.columns) + SIDES[side][1]);
+      const other = this.squareAt(
+        (square % this.columns) + SIDES[side][0],
+        Math.floor(square / this.columns) + SIDES[side][1],
+      );
       const facing = other < 0 ? border : this.labels[other * 4 + (side ^ 2)];
       if (facing !== undefined && !partners(label!).includes(facing)) {
-        if (other < 0 && facing !== label) this.fault('wrong-border', `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``, 'border');
-        if (other > square) this.fault('edges-differ', `square ${this.nameOf(square)} shows \`${label}\` where ${this.nameOf(other)} shows \`${facing}\``);
+        if (other < 0 && facing !== label)
+          this.fault(
+            'wrong-border',
+            `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``,
+            'border',
+          );
+        if (other > square)
+          this.fault(
+            'edges-differ',
+            `square ${this.nameOf(square)} shows \`${label}\` where ${this.nameOf(other)} shows \`${facing}\``,
+          );
       }
       if (connect === undefined || !hasPart(label!, connect)) return;
       carriers.push(square);
-      if (other >= 0 && facing && hasPart(facing, connect)) leaders[leaderOf(this.owners[square])] = leaderOf(this.owners[other]);
+      if (other >= 0 && facing && hasPart(facing, connect))
+        leaders[leaderOf(this.owners[square])] = leaderOf(this.owners[other]);
     });
     const apart = carriers.find((square) => leaderOf(this.owners[square]) !== leaderOf(this.owners[carriers[0]]));
     if (apart !== undefined)
-      this.fault('network-split', `\`${connect}\` does not join square ${this.nameOf(carriers[0])} to ${this.nameOf(apart)}`, 'connect');
+      this.fault(
+        'network-split',
+        `\`${connect}\` does not join square ${this.nameOf(carriers[0])} to ${this.nameOf(apart)}`,
+        'connect',
+      );
   }
 
   checkUse(): void {
     const { plan, level } = this;
     const pinned = new Set<number>();
     for (const pin of plan.layout.pins) {
-      const owner = this.owners[this.squareAt(...pin.at)];
-      const { piece } = level.pieces[owner];
-      if (allows(plan, pin, findPiece(plan, piece)!)) pinned.add(owner);
-      else this.fault('pin-broken', `\`${piece}\` covers the pin at [${pin.at.join(', ')}]`, 'pins');
+      const square = this.squareAt(...pin.at);
+      const owner = this.owners[square];
+      const placement = level.pieces[owner];
+      const isPlaced = placement && (pin.first === undefined || pin.first === (this.owners.indexOf(owner) === square));
+      if (isPlaced && pinAllows(plan, pin, findPiece(plan, placement.piece)!) && pinPoses(pin, placement))
+        pinned.add(owner);
+      else this.fault('pin-broken', `square [${pin.at.join(', ')}] does not hold ${pinnedText(pin)} as pinned`, 'pins');
     }
-    const loose = new Set(level.pieces.flatMap(({ piece, role }, i) => (role === 'part' || pinned.has(i) ? [] : piece)));
+    const loose = new Set(
+      level.pieces.flatMap(({ piece, role }, i) => (role === 'part' || pinned.has(i) ? [] : piece)),
+    );
     const unused = [...loose].filter((id) => !allows(plan, plan.layout, findPiece(plan, id)!));
     if (unused.length) this.fault('not-in-use', `the layout does not use ${listed(unused)}`, 'use');
   }
@@ -125,7 +154,9 @@ export const checkTiles: Check = (plan, level) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
-  if (size.some((count, axis) => !Number.isInteger(count) || count < layout.size[axis][0] || count > layout.size[axis][1])) {
+  if (
+    size.some((count, axis) => !Number.isInteger(count) || count < layout.size[axis][0] || count > layout.size[axis][1])
+  ) {
     const help = 'use the recipe that the level was made from';
     return [invalid('wrong-size', `the map is ${size.join('×')} squares`, { ...placeOf(layout, 'size'), help })];
   }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Range } from '../../core/random.ts';
 import { grid, label, number, object, range, selection, shorthand, whole, withRole } from './kit.ts';
+import { pinned } from './pins.ts';
 
 const LONGEST_SIDE = 512;
 
@@ -29,7 +30,13 @@ export const tilesLayout = object({
   border: label.optional().describe('The label of every outer edge.'),
   connect: label.optional().describe('All edges whose label has this part form one network.'),
   pins: z
-    .array(object({ at: z.tuple([place, place]).describe('[column, row], from 0.'), ...selection }))
+    .array(
+      object({
+        at: z.tuple([place, place]).describe('[column, row], from 0.'),
+        first: z.boolean().optional().describe("The square is its piece's first: the leftmost of the top row."),
+        ...pinned,
+      }),
+    )
     .default([])
     .describe('What covers particular squares.'),
   players: shorthand('count', players).optional().describe('How many starts the level has.'),

@@ -3,7 +3,8 @@ import { distance } from '../../core/geometry.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import type { Job } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
-import { EDGE_SIDES, type Pin } from '../../model/rules/tiles.ts';
+import { pinnedText } from '../../model/pinned.ts';
+import { EDGE_SIDES, type TilePin } from '../../model/rules/tiles.ts';
 import type { Board } from './board.ts';
 import type { Domain } from './domains.ts';
 import type { Filler } from './filler.ts';
@@ -46,10 +47,10 @@ export function describeClash({ plan, set }: Puzzle, board: Board): string {
   return `${shows}, where ${plan.layout.border === undefined ? 'the map ends' : `the border is \`${plan.layout.border}\``}`;
 }
 
-const pinText = (pin: Pin) => `${pin.use ? listed(pin.use, 'or') : 'a piece'} at [${pin.at.join(', ')}]`;
+const pinText = (pin: TilePin) => `${pinnedText(pin)} at [${pin.at.join(', ')}]`;
 
 /** Applies pins to a board on which none is, and says whether they clash. */
-function clashOf(puzzle: Puzzle, pins: Pin[]): string | undefined {
+function clashOf(puzzle: Puzzle, pins: TilePin[]): string | undefined {
   const board = puzzle.start;
   const holds =
     pins.every((pin) => board.cut(board.squareAt(...pin.at), pinnedStates(puzzle, pin), -1)) && board.propagate(0);
@@ -62,7 +63,7 @@ function clashOf(puzzle: Puzzle, pins: Pin[]): string | undefined {
 const SUSPECTS = 32;
 
 /** Blames the fewest pins that cannot hold along with `last`. The puzzle's board has the border and no pins. */
-export function explainPins(puzzle: Puzzle, earlier: Pin[], last: Pin): Diagnostic {
+export function explainPins(puzzle: Puzzle, earlier: TilePin[], last: TilePin): Diagnostic {
   const { layout } = puzzle.plan;
   const nearest = [...earlier].sort((a, b) => distance(a.at, last.at) - distance(b.at, last.at));
   let count = 0;

@@ -1,6 +1,7 @@
 import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import type { Range } from '../../core/random.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -28,11 +29,15 @@ function puzzleOf(plan: Plan<TilesRules>, size: Point, favour = 0): Puzzle | Dia
   return entryOf(puzzles(set), String(size), () => prepare(plan, set, size), PUZZLES_KEPT);
 }
 
+/** The sizes that hold every pin. */
+const sizesOf = ({ size, pins }: TilesRules) =>
+  size.map(([low, high], axis): Range => [pins.reduce((least, { at }) => Math.max(least, at[axis] + 1), low), high]);
+
 function check(plan: Plan<TilesRules>): Diagnostic[] {
   const found = checkPieces(plan);
   if (found.some(isFailure)) return found;
   found.push(...checkLabels(plan, tilesetOf(plan, 0)));
-  const [[columns, mostColumns], [rows, mostRows]] = plan.layout.size;
+  const [[columns, mostColumns], [rows, mostRows]] = sizesOf(plan.layout);
   if (found.some(isFailure) || columns < mostColumns || rows < mostRows) return found;
   const puzzle = puzzleOf(plan, [columns, rows]);
   return 'code' in puzzle ? [puzzle, ...found] : found;
@@ -42,10 +47,21 @@ function check(plan: Plan<TilesRules>): Diagnostic[] {
 function rollPuzzle({ plan, stream, attempt }: Job<TilesRules>): Puzzle {
   const random = stream('layout', 'size');
   const favour = Math.min(attempt >> 3, 4);
-  for (let rolls = 1; ; rolls++) {
-    const puzzle = puzzleOf(plan, plan.layout.size.map((range) => random.roll(range)) as Point, favour * favour * favour);
+  const sizes = sizesOf(plan.layout);
+  for (let rolls = 0; ; rolls++) {
+    // Pins against the border leave one size, which lies at or just past the smallest.
+    const past = rolls - SIZES_ROLLED;
+    const size = sizes.map(([low, high], axis) =>
+      past < 0 ? random.roll([low, high]) : Math.min(high, low + ((past >> (3 * axis)) & 7)),
+    );
+    const puzzle = puzzleOf(plan, size as Point, favour * favour * favour);
     if (!('code' in puzzle)) return puzzle;
-    if (rolls === SIZES_ROLLED) throw new LayoutError({ ...puzzle, kind: 'budget', message: `${puzzle.message}, and no other size that was rolled fits` });
+    if (past === 63)
+      throw new LayoutError({
+        ...puzzle,
+        kind: 'budget',
+        message: `${puzzle.message}, and no other size that was rolled fits`,
+      });
   }
 }
 

@@ -1,8 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { hasPart } from '../../model/edges.ts';
-import { allows, type Plan } from '../../model/plan.ts';
-import type { Pin, TilesRules } from '../../model/rules/tiles.ts';
+import { pinAllows, pinPoses } from '../../model/pinned.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { TilePin, TilesRules } from '../../model/rules/tiles.ts';
 import { Board } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
 import type { State, Tileset } from './tileset.ts';
@@ -31,8 +32,18 @@ export interface Puzzle {
   lasting: number;
 }
 
-export const pinnedStates = ({ plan, start }: Pick<Puzzle, 'plan' | 'start'>, pin: Pin): Domain =>
-  start.domains.where(({ tile }) => allows(plan, pin, tile.looks[0].piece));
+export const pinnedStates = ({ plan, start }: Pick<Puzzle, 'plan' | 'start'>, pin: TilePin): Domain =>
+  start.domains.where((state) => {
+    const {
+      looks: [look],
+      states,
+    } = state.tile;
+    return (
+      pinAllows(plan, pin, look.piece) &&
+      pinPoses(pin, look) &&
+      (pin.first ?? state === states[0]) === (state === states[0])
+    );
+  });
 
 export const fitsBorder = (set: Tileset, facing: string | State, border: string | undefined) =>
   typeof facing === 'string' && (border === undefined || facing === border || set.partners(facing).includes(border));
@@ -76,7 +87,9 @@ export function blankPuzzle(plan: Plan<TilesRules>, set: Tileset, size: Point): 
     set,
     size,
     start: new Board(domains, size),
-    firsts: set.limited.map((_, i) => domains.where((state) => state.tile.limit === i && state === state.tile.states[0])),
+    firsts: set.limited.map((_, i) =>
+      domains.where((state) => state.tile.limit === i && state === state.tile.states[0]),
+    ),
     wholes: set.limited.map((_, i) => domains.where(({ tile }) => tile.limit === i)),
     all: domains.where(() => true),
     network: connect === undefined ? undefined : networkOf(domains, connect),

@@ -2,6 +2,7 @@ import { placePoint, type Point, type Pose, SIDES, tidyVec, turnVector } from '.
 import { entryOf } from '../../core/memo.ts';
 import { outlineOf, partnersIn, reverseLabel } from '../../model/edges.ts';
 import type { Piece } from '../../model/piece.ts';
+import { pinAllows, pinNames, pinPoses } from '../../model/pinned.ts';
 import { allows, type Plan } from '../../model/plan.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
 
@@ -78,12 +79,14 @@ export const tilePieces = (plan: Plan<TilesRules>) =>
     (piece) =>
       piece.edges &&
       piece.max !== 0 &&
-      (isFree(plan, piece) || plan.layout.pins.some((pin) => pin.use && allows(plan, pin, piece))),
+      (isFree(plan, piece) || plan.layout.pins.some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))),
   );
 
 export function posesOf(piece: Piece, grid: Point): [turn: number, mirror: boolean][] {
   const turns = !piece.turn ? [0] : grid[0] === grid[1] ? [0, 90, 180, 270] : [0, 180];
-  return (piece.mirror ? [false, true] : [false]).flatMap((mirror) => turns.map((turn): [number, boolean] => [turn, mirror]));
+  return (piece.mirror ? [false, true] : [false]).flatMap((mirror) =>
+    turns.map((turn): [number, boolean] => [turn, mirror]),
+  );
 }
 
 function addTile(set: Tileset, squares: Square[], free: boolean, limit: number): Tile {
@@ -109,12 +112,15 @@ export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) =>
     const max = piece.weight > 0 || !free ? (piece.max ?? Infinity) : piece.min;
     const squares = outlineOf(piece, grid).squares.length;
     const limit = piece.min > 0 || max < Infinity ? set.limited.push({ piece, min: piece.min, max, squares }) - 1 : -1;
-    const pinned = pins.map((pin) => Number(allows(plan, pin, piece))).join('');
+    const admitting = [...pins.keys()].filter((i) => pinAllows(plan, pins[i], piece));
     const poses = posesOf(piece, grid);
     const weight = Math.max(weightOf(piece), LEAST_WEIGHT) / poses.length;
     for (const [turn, mirror] of poses) {
       const { squares, pose } = turnOutline(piece, grid, turn, mirror);
-      const tile = entryOf(tiles, JSON.stringify([squares, free, limit, pinned]), () => addTile(set, squares, free, limit));
+      const pinned = admitting.filter((i) => pinPoses(pins[i], { turn, mirror }));
+      const tile = entryOf(tiles, JSON.stringify([squares, free, limit, pinned]), () =>
+        addTile(set, squares, free, limit),
+      );
       tile.looks.push({ ...pose, piece, weight });
       tile.weight += weight;
     }

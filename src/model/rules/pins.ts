@@ -8,3 +8,16 @@ export interface Pinned extends Located, Selection {
   turn?: number;
   mirror?: boolean;
 }
+
+/** A pin of any layout, as a request or a recipe writes it. docs/pins.md says which keys each layout takes. */
+export interface Pin extends Omit<Pinned, '$at' | 'use' | 'except'> {
+  use?: string | string[];
+  except?: string | string[];
+  area?: string;
+  rule?: string;
+  chain?: number;
+  step?: number;
+  at?: number[];
+  first?: boolean;
+  joins?: string[];
+}

@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
 import type { Located } from '../origin.ts';
 import type { Selection } from './common.ts';
+import type { Pinned } from './pins.ts';
 
 /** The sides of a piece as drawn, in the order of `SIDES`. */
 export const EDGE_SIDES = ['east', 'south', 'west', 'north'] as const;
@@ -20,8 +21,10 @@ export interface TilesPieceKeys {
   meets?: Record<string, string[]>;
 }
 
-export interface Pin extends Located, Selection {
+export interface TilePin extends Pinned {
   at: Point;
+  /** The square is its piece's first: the leftmost of the top row. */
+  first?: boolean;
 }
 
 export interface Players extends Located {
@@ -38,6 +41,6 @@ export interface TilesRules extends Located, Selection {
   size: [columns: Range, rows: Range];
   border?: string;
   connect?: string;
-  pins: Pin[];
+  pins: TilePin[];
   players?: Players;
 }

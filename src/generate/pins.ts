@@ -1,0 +1,76 @@
+import { invalid, LevelError } from '../core/diagnostics.ts';
+import { suggest } from '../core/words.ts';
+import { tilePins } from '../layout/tiles/pins.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Level } from '../model/level.ts';
+import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
+import type { Pin } from '../model/rules/pins.ts';
+import type { TilesRules } from '../model/rules/tiles.ts';
+import type { Request } from './request.ts';
+
+/** What to keep of a level. */
+export interface Kept {
+  /** Indexes into `pieces`. A part stands for the piece that holds it. */
+  pieces?: number[];
+  /** Ids of sections, rooms or sites. */
+  areas?: string[];
+  /** Indexes into `sites`, which need not have a piece. */
+  sites?: number[];
+}
+
+const refusal = (message: string, help: string) => new LevelError(invalid('cannot-pin', message, { help }));
+
+function checked(indexes: number[], list: unknown[], noun: string): number[] {
+  const stray = indexes.findIndex((index) => !Number.isInteger(index) || !list[index]);
+  if (stray < 0) return indexes;
+  const help = list.length ? `its ${noun}s count from 0 to ${list.length - 1}` : `it has no ${noun}s`;
+  throw refusal(`the level has no ${noun} ${indexes[stray]}`, help);
+}
+
+function chosenPieces({ pieces, sites = [] }: Level, kept: Kept): number[] {
+  const areas = new Set([...pieces.flatMap(({ area }) => area ?? []), ...sites.map(({ site }) => site)]);
+  const unknown = kept.areas?.find((area) => !areas.has(area));
+  if (unknown !== undefined)
+    throw refusal(`the level has no area \`${unknown}\``, suggest(unknown, areas, 'pin its pieces by their indexes'));
+  const holderOf = (index: number): number => {
+    const { parent = index } = pieces[index];
+    return parent < index ? holderOf(parent) : index;
+  };
+  const inAreas = [...pieces.keys()].filter((index) => kept.areas?.includes(pieces[index].area!));
+  return [...new Set([...checked(kept.pieces ?? [], pieces, 'piece'), ...inAreas].map(holderOf))].sort((a, b) => a - b);
+}
+
+/** Pins that keep these pieces as they are in a level. They go in a request or under `layout.pins` unchanged. */
+export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
+  const plan = planFor(bundle, level);
+  const indexes = chosenPieces(level, kept);
+  checked(kept.sites ?? [], level.sites ?? [], 'site');
+  switch (plan.layout.kind) {
+    case 'tiles':
+      return tilePins(plan as Plan<TilesRules>, level, indexes);
+    default:
+      throw refusal(`a \`${plan.layout.kind}\` layout has no pins`, 'reroll a stage instead');
+  }
+}
+
+/**
+ * A request, but for its seed, that keeps these pieces and what they rest on: the level's options, and the seeds of
+ * its choices, biome, objectives and land.
+ */
+export function keeping(
+  bundle: Bundle,
+  level: Level,
+  kept: Kept,
+): Required<Pick<Request, 'options' | 'seeds' | 'pins'>> {
+  const plan = planFor(bundle, level);
+  const rolled = {
+    choices: rollsChoices(bundle),
+    biome: level.biome,
+    objectives: level.objectives ?? level.faction,
+    land: level.terrain,
+  };
+  const seeds = Object.entries(rolled)
+    .filter(([stage, matters]) => matters && (level.seeds?.[stage] ?? !plan.seeds?.[stage]) !== false)
+    .map(([stage]) => [stage, seedOf(level, stage)]);
+  return { options: { ...level.options }, seeds: Object.fromEntries(seeds), pins: pinsOf(bundle, level, kept) };
+}

@@ -1,0 +1,98 @@
+// Pins that come with a request, a level or a level code, where no schema has checked them.
+import { type Diagnostic, invalid, refuseOn } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
+import { grouped, suggest } from '../core/words.ts';
+import { DIRECTIONS } from './directions.ts';
+import { LIMITS } from './limits.ts';
+import type { LayoutRules } from './recipe.ts';
+import type { Pin } from './rules/pins.ts';
+
+interface Key {
+  /** Stands for the key in a level code. */
+  letter: string;
+  type: 'string' | 'number' | 'boolean';
+  expected: string;
+  fits?(value: never, kind: LayoutRules['kind']): boolean;
+  /** For a list, its fewest and most entries. */
+  list?: [number, number];
+}
+
+const name = { type: 'string', expected: 'a name', fits: (text: string) => !!text && text.length <= 1000 } as const;
+const flag = { type: 'boolean', expected: 'true or false' } as const;
+const index = { type: 'number', expected: 'a whole number from 0', fits: (n: number) => n >>> 0 === n } as const;
+const isPlace = (n: number, kind: string) =>
+  kind === 'tiles' ? index.fits(n) : Math.abs(n) <= LIMITS.coordinate && (kind !== 'walk' || n % 1 === 0);
+
+export const PIN_KEYS: Record<string, Key> = {
+  area: { ...name, letter: 'r' },
+  rule: { ...name, letter: 'l' },
+  chain: { ...index, letter: 'c' },
+  step: { ...index, letter: 's' },
+  at: {
+    letter: 'a',
+    type: 'number',
+    expected: 'a point, or the [column, row] of a square',
+    fits: isPlace,
+    list: [2, 3],
+  },
+  first: { ...flag, letter: 'f' },
+  piece: { ...name, letter: 'p' },
+  use: { ...name, letter: 'u', expected: 'one name or more', list: [1, Infinity] },
+  except: { ...name, letter: 'x', expected: 'names', list: [0, Infinity] },
+  turn: { letter: 't', type: 'number', expected: 'degrees from 0 to 360', fits: (n: number) => n >= 0 && n <= 360 },
+  mirror: { ...flag, letter: 'm' },
+  joins: {
+    letter: 'j',
+    type: 'string',
+    expected: 'sides, such as `east`',
+    fits: (side) => DIRECTIONS.includes(side),
+    list: [0, 4],
+  },
+};
+
+const ASSEMBLED = { needs: ['area'], may: ['rule', 'chain', 'step', 'at'] };
+const KEYS_OF = {
+  route: ASSEMBLED,
+  graph: ASSEMBLED,
+  tiles: { needs: ['at'], may: ['first'] },
+  walk: { needs: [], may: ['rule', 'chain', 'step', 'at', 'joins'] },
+  terrain: { needs: ['area', 'at'], may: [] },
+};
+
+function readPin(given: unknown, kind: LayoutRules['kind'], refuse: (fault: string, help?: string) => void): object {
+  const pin: Record<string, unknown> = {};
+  if (typeof given !== 'object' || !given || Array.isArray(given)) return (refuse('is not an object'), pin);
+  const { needs, may } = KEYS_OF[kind];
+  const known = [...needs, ...may, 'piece', 'use', 'except', 'turn', 'mirror'];
+  for (const [key, value] of Object.entries(given))
+    if (value !== undefined && !known.includes(key))
+      refuse(`has \`${key}\`, which the pins of a \`${kind}\` layout do not`, suggest(key, known));
+  for (const [key, { type, expected, fits, list }] of Object.entries(PIN_KEYS)) {
+    const value = own(given as typeof pin, key);
+    if (value === undefined) {
+      if ((needs as string[]).includes(key)) refuse(`lacks \`${key}\``);
+      continue;
+    }
+    const values = list && Array.isArray(value) ? [...value] : [value];
+    const [fewest, most] = key === 'at' && KEYS_OF[kind] !== ASSEMBLED ? [2, 2] : (list ?? [1, 1]);
+    const isRight = (each: unknown) => typeof each === type && (fits?.(each as never, kind) ?? true);
+    if (values.length < fewest || values.length > most || !values.every(isRight))
+      refuse(`has a wrong \`${key}\`: it takes ${expected}`);
+    pin[key] = list ? values : value;
+  }
+  return pin;
+}
+
+/** A copy of the pins with their keys in one order, and one value made a list of one. Throws if any is malformed. */
+export function readPins(given: unknown, kind: LayoutRules['kind']): Pin[] {
+  const found: Diagnostic[] = [];
+  const refuse = (message: string, help = 'pass entries such as `pinsOf` gives') =>
+    void (found.length < 20 && found.push(invalid('bad-pin', message, { help })));
+  const isList = Array.isArray(given) && given.length <= LIMITS.levelPieces;
+  if (!isList) refuse(`\`pins\` is a list of at most ${grouped(LIMITS.levelPieces)} entries`);
+  const pins = Array.from(isList ? given : [], (pin, i) =>
+    readPin(pin, kind, (fault, help) => refuse(`pin ${i} ${fault}`, help)),
+  );
+  refuseOn(found);
+  return pins as Pin[];
+}
