@@ -6,6 +6,7 @@ import { distanceField, findPath, stepToward } from '../../src/compose/nav/paths
 import { writeLevel } from '../../src/formats/index.ts';
 import { generate } from '../../src/index.ts';
 import { refusalOf, seeds } from '../helpers.js';
+import { bakeLand } from '../terrain/kit.js';
 import { bakeWalk, KIT, kitWithout } from '../walk/kit.js';
 
 /** Rooms in a row from west to east, joined by one door each. */
@@ -201,4 +202,14 @@ test('paths and fields are as short as relaxing every step until nothing changes
     seed: 3,
     numRuns: 60,
   });
+});
+
+test("without blockers, a terrain's grid is that of scatter that does not block", async () => {
+  const cellsOf = async (pine, options) => {
+    const bundle = await bakeLand({}, { actors: { pine, guard: {} }, scatter: { pine: 6 } });
+    return Buffer.from(composeNav(bundle, generate(bundle, { seed: 1 }), options).cells).toString('base64');
+  };
+  const free = await cellsOf({});
+  expect(await cellsOf({ blocks: true }, { blockers: false })).toBe(free);
+  expect(await cellsOf({ blocks: true })).not.toBe(free);
 });
