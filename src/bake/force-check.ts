@@ -28,6 +28,18 @@ function* checkSignals(plan: Plan): Checks {
   }
 }
 
+/** The encounter pools that the director and the spawners draw from. */
+export const poolsIn = (plan: Plan, faction?: string) => [
+  ...DUTIES.flatMap((duty) => poolFor(plan, faction, duty) ?? []),
+  ...Object.values(plan.spawners ?? {}).map(({ encounters }) => encounters),
+];
+
+export const unitsIn = (plan: Plan, pool: string) =>
+  (own(plan.encounters, pool) ?? []).flatMap(({ squad, weight }) => {
+    const units = own(plan.squads, squad)?.units ?? {};
+    return Object.keys(units).filter((actor) => weight > 0 && units[actor][1] > 0);
+  });
+
 function* checkPools(plan: Plan): Checks {
   const factions = plan.factions ? factionsOpen(plan) : [undefined];
   const manned = plan.pieces.find(({ garrison }) => garrison?.[1]);
@@ -38,17 +50,21 @@ function* checkPools(plan: Plan): Checks {
       help,
     });
   }
-  const used = [
-    ...factions.flatMap((faction) => DUTIES.flatMap((duty) => poolFor(plan, faction, duty) ?? [])),
-    ...Object.values(plan.spawners ?? {}).map(({ encounters }) => encounters),
-  ];
-  for (const pool of new Set(used)) {
-    const rosters = own(plan.encounters, pool)?.flatMap(
-      ({ squad, weight }) => (weight && own(plan.squads, squad)) || [],
-    );
-    if (rosters?.some(({ units }) => Object.values(units).some((count) => count[1] > 0))) continue;
+  for (const pool of new Set(factions.flatMap((faction) => poolsIn(plan, faction)))) {
+    if (unitsIn(plan, pool).length) continue;
     const help = 'give it a squad with some weight and some units';
     yield invalid('no-squads', `the encounter pool \`${pool}\` gives nobody`, { ...placeOf(plan, 'encounters'), help });
+  }
+}
+
+function* checkDistances({ director }: Plan): Checks {
+  const { playerDistance = 0, leash = Infinity } = director ?? {};
+  for (const key of ['waves', 'patrols'] as const) {
+    const [low, high] = director?.[key]?.distance ?? [playerDistance, Infinity];
+    const bar = high < playerDistance ? 'playerDistance' : low >= leash ? 'leash' : undefined;
+    if (!bar) continue;
+    const help = `keep the \`distance\` of ${key} between \`playerDistance\` and \`leash\``;
+    yield invalid('bad-director', `\`${bar}\` leaves ${key} nowhere to appear`, { ...placeOf(director, bar), help });
   }
 }
 
@@ -63,6 +79,7 @@ export function* checkForces(plan: Plan): Checks {
     yield invalid('unknown-faction', message, { ...placeOf(plan, 'factions'), help });
   }
   yield* checkPools(plan);
+  yield* checkDistances(plan);
   yield* checkSignals(plan);
 }
 

@@ -1,10 +1,14 @@
 import { type Diagnostic, impossible, invalid } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
-import { suggest } from '../core/words.ts';
+import { listed, suggest } from '../core/words.ts';
+import { factionsOpen } from '../model/forces.ts';
+import { hostingOf } from '../model/missions.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
 import { type ObjectiveRule, STAGE_TYPES, type StageRule, TERMINALS } from '../model/rules/missions.ts';
-import { needsHost } from '../populate/missions/hosts.ts';
+import { scopesOf } from '../model/scopes.ts';
+import { needsHost, servingOf } from '../populate/missions/hosts.ts';
+import { poolsIn, unitsIn } from './force-check.ts';
 
 /** The key at fault, what is wrong, and what to try. */
 type Fault = [key: string, message: string, help: string];
@@ -59,7 +63,19 @@ function leastSeconds(plan: Plan, { seconds, terminal = '' }: StageRule): number
   return seconds?.[0] ?? own(plan.terminals, terminal)?.seconds ?? own(TERMINALS, terminal)?.seconds ?? 0;
 }
 
-function* obstacles(plan: Plan, { targets, stages }: ObjectiveRule, index: number): Generator<Fault> {
+/** Every actor that something in the recipe can put in the players' way. */
+function enemiesOf(plan: Plan): string[] {
+  const factions = plan.factions ? factionsOpen(plan) : [undefined];
+  return [
+    ...factions.flatMap((faction) => poolsIn(plan, faction)).flatMap((pool) => unitsIn(plan, pool)),
+    ...scopesOf(plan).flatMap(({ spawn = {} }) => Object.keys(spawn)),
+    ...(plan.creatures ?? []).map(({ actor }) => actor),
+    ...plan.pieces.flatMap(({ shape }) => shape.objects.map(({ actor }) => actor)),
+  ];
+}
+
+function* obstacles(plan: Plan, id: string, index: number): Generator<Fault> {
+  const { targets, stages } = plan.objectives![id];
   const [stage, earlier] = [stages[index], stages.slice(0, index)];
   const target = own(targets, stage.target ?? '');
   const held = [...(plan.mission?.equipment ?? []), ...earlier.flatMap(({ gives = [] }) => gives)];
@@ -79,6 +95,14 @@ function* obstacles(plan: Plan, { targets, stages }: ObjectiveRule, index: numbe
   }
   if (leastSeconds(plan, stage) > (stage.timeLimit ?? Infinity))
     yield ['timeLimit', 'takes longer than its `timeLimit`', 'raise `timeLimit`'];
+  if (stage.type === 'kill' && !target && !enemiesOf(plan).some((actor) => stage.actor?.includes(actor) ?? true)) {
+    const whom = stage.actor ? `no ${listed(stage.actor, 'or')}` : 'no enemies';
+    yield [
+      'type',
+      `asks for kills, and the recipe brings ${whom}`,
+      'put them in a squad that is used, or in a `spawn`',
+    ];
+  }
   if (!target || !handles(stage)) return;
   if (destroys(stage) && target.protected)
     yield [
@@ -94,11 +118,14 @@ function* obstacles(plan: Plan, { targets, stages }: ObjectiveRule, index: numbe
     ];
   if (!destroys(stage) && earlier.some((other) => destroys(other) && other.target === stage.target && !other.count))
     yield ['target', `needs \`${stage.target}\`, which an earlier stage destroys`, 'change their order'];
-  const spawner = own(plan.spawners, stage.target!);
-  if (destroys(stage) && spawner && !spawner.destructible)
+  const names = plan.pieces
+    .filter((piece) => hostingOf(plan, piece, id))
+    .map((piece) => servingOf(plan, piece, id, stage.target!).name);
+  const lasting = destroys(stage) ? names.find((name) => own(plan.spawners, name)?.destructible === false) : undefined;
+  if (lasting)
     yield [
       'target',
-      `destroys \`${stage.target}\`, which is not destructible`,
+      `destroys \`${lasting}\`, which is not destructible`,
       'remove `destructible: false` from the spawner',
     ];
 }
@@ -113,7 +140,7 @@ export function* checkStages(plan: Plan, id: string): Generator<Diagnostic> {
     const wrong = [...miswordings(plan, rule, stage)];
     for (const [key, message, help] of wrong)
       yield invalid('bad-stage', `${title} of \`${id}\` ${message}`, { ...placeOf(stage, key), help });
-    for (const [key, message, help] of wrong.length ? [] : obstacles(plan, rule, index))
+    for (const [key, message, help] of wrong.length ? [] : obstacles(plan, id, index))
       yield cannot(`${title} ${message}`, { ...placeOf(stage, key), help });
   }
   if (rule.at && ENDS.includes(rule.at) && !hasEnd(plan, rule.at))

@@ -26,12 +26,19 @@ export class GenerationError extends LevelError {
 }
 
 /** Settles the rules that a seed meets: its choices, its biome, then its faction and objectives. */
-function prepare(bundle: Bundle, request: Request): { job: Job; heading: Heading } {
+function prepare(
+  bundle: Bundle,
+  request: Request,
+  take: number,
+): { job: Job; heading: Heading & Pick<Level, 'faction' | 'objectives'> } {
   const asked = jobOf(bundle, request);
   const seeds = stageSeeds(request);
   const { plan: narrowed, biome } = rollBiome(asked);
-  const { plan, ...mission } = rollMission({ ...asked, plan: narrowed }, biome, fitsLayout);
-  return { job: { ...asked, plan }, heading: { ...(seeds && { seeds }), ...(biome && { biome }), ...mission } };
+  const { plan, ...mission } = rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take);
+  return {
+    job: { ...asked, plan },
+    heading: { ...(seeds && { seeds }), ...(plan.asked && { pins: plan.asked }), ...(biome && { biome }), ...mission },
+  };
 }
 
 /** The stored seed that stands in when this one has run out of budget; the same one for every player. */
@@ -42,13 +49,25 @@ function spareFor({ plan, seed }: Job, { diagnostics }: BuildError): string | un
     : undefined;
 }
 
-function* levelOrReason(bundle: Bundle, request: Request): Stepper<Level> {
-  const { job, heading } = prepare(bundle, request);
+/** How often a mission is chosen before it is given up. */
+const MISSIONS_TRIED = 12;
+
+/** Only a proof makes a seed choose again, so that the level that it gets does not depend on the budget. */
+const isMisfit = ({ objectives }: Pick<Level, 'objectives'>, { diagnostics }: BuildError) =>
+  objectives?.some(({ host }) => host) && diagnostics.every(({ kind }) => kind === 'impossible');
+
+function* levelOrReason(bundle: Bundle, request: Request, take = 0): Stepper<Level> {
+  const { job, heading } = prepare(bundle, request, take);
   try {
     return yield* build(job, heading);
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;
-    const spare = request.spares === false ? undefined : spareFor(job, error);
+    if (isMisfit(heading, error) && take + 1 < MISSIONS_TRIED) {
+      job.watch?.({ type: 'restart' });
+      return yield* levelOrReason(bundle, request, take + 1);
+    }
+    // A spare seed is known to work only without pins.
+    const spare = request.spares === false || job.plan.asked ? undefined : spareFor(job, error);
     if (spare === undefined) {
       const reasons = request.explain === false ? error.diagnostics : yield* explain(job, heading, error);
       throw new GenerationError(reasons, job.seed, error.bestTry);

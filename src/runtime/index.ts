@@ -17,7 +17,8 @@ export {
 export { createDirector, type Director, type DirectorOptions } from './director/index.ts';
 export type { DirectorReport, DirectorState, Enemy, Phase } from './director/state.ts';
 export type { GameEvent } from './events.ts';
-export { createMission, type MissionOptions, type MissionTracker, type ObjectiveProgress } from './mission/index.ts';
+export { createMission, type MissionOptions, type MissionTracker } from './mission/index.ts';
+export type { ObjectiveProgress } from './mission/progress.ts';
 export type { StagePlay, StageType } from './mission/stages.ts';
 export type { MissionReport, MissionState } from './mission/state.ts';
 export type { Prompt } from './mission/terminal.ts';

@@ -3,7 +3,7 @@ import { lerp } from '../core/maths.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { GameEvent } from '../runtime/events.ts';
-import type { ObjectiveProgress } from '../runtime/mission/index.ts';
+import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
 import { leadsTo } from '../space/one-way.ts';
 import { Ways } from './ways.ts';
 

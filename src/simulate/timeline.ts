@@ -70,7 +70,7 @@ function arrivals({ run, width, x }: Frame, height: number): Chart {
       tag('rect', {
         x: x(index * bin),
         y: (y -= length * unit),
-        width: Math.max(1, x(bin) - 1),
+        width: Math.max(1, Math.min(x(bin) - 1, width - x(index * bin))),
         height: length * unit,
         fill: CAUSE_COLORS[key],
       }),

@@ -12,6 +12,7 @@ export function rollMission(
   { plan: whole, stream }: Job,
   biome: Level['biome'],
   fits: Fits,
+  take: number,
 ): { plan: Plan } & Pick<Level, 'faction' | 'objectives'> {
   if (!whole.factions && !whole.objectives) return { plan: whole };
   const faction = stream('objectives', 'faction').weighted(
@@ -22,7 +23,7 @@ export function rollMission(
   const rolled = { plan, ...(faction && { faction }) };
   // What is wrong with the layout itself is for the layout to say.
   if (!plan.objectives || !fits(plan)) return rolled;
-  const chosen = chooseObjectives(plan, { biome, faction }, stream('objectives'), fits);
+  const chosen = chooseObjectives(plan, { biome, faction }, stream('objectives', take), fits);
   if (!Array.isArray(chosen)) throw new LevelError(chosen);
   const objectives = chosen.map((each): Objective => ({ ...each, at: [0, 0, 0], targets: [], stages: [] }));
   return { ...rolled, plan: makeRoom(plan, chosen), objectives };

@@ -30,6 +30,9 @@ const [FIRST_SHARE, LAST_SHARE] = [0.15, 0.4];
 /** A peak's waves buy what it takes to bring pressure to this many times high, as far as the savings go. */
 const CREST = 1.75;
 
+/** Roughly the seconds that a wave takes to close in and be fought. */
+const APPROACH = 25;
+
 /** A rest goes on, for up to its own length again, while pressure is above this share of high. */
 const CALM = 0.5;
 
@@ -138,7 +141,12 @@ export class Director {
   private enter(phase: Phase): void {
     const { state, random, tuning } = this.field;
     const length = phase === 'build' ? tuning.pressure.build : random.between(tuning.pressure[phase]);
-    Object.assign(state, { phase, phaseBegan: state.time, phaseEnds: state.time + length, nextWave: state.time });
+    Object.assign(state, {
+      phase,
+      phaseBegan: state.time,
+      phaseEnds: state.time + length + (phase === 'peak' ? tuning.arrival.warning : 0),
+      nextWave: state.time,
+    });
     this.field.report({ type: 'phase', phase });
     signalSpawners(this.field, phase);
   }
@@ -178,6 +186,9 @@ export class Director {
         ? Math.min(state.bank, CREST * this.high - state.pressure)
         : state.bank * lerp(FIRST_SHARE, LAST_SHARE, along);
     state.nextWave = state.time + random.between(tuning.waves.every);
+    // A wave that came at the end of a peak would be fought during the rest.
+    if (state.phase === 'peak' && state.phaseEnds - state.nextWave < tuning.arrival.warning + APPROACH)
+      state.nextWave = state.phaseEnds;
     const spent = this.attack('wave', random.pick(state.players).at, points);
     state.bank -= spent;
   }

@@ -9,6 +9,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, WHOLE_LEVEL } from '../../model/scopes.ts';
 import { footingOf } from '../../space/footing.ts';
+import { isOpen } from '../../space/spots/floor.ts';
 import { Ground } from '../../space/spots/ground.ts';
 import { NO_NEEDS } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
@@ -65,15 +66,19 @@ function onLand(plan: Plan, level: Level): Places {
 
 function inPieces(plan: Plan, level: Level): Places {
   const ground = new Ground(plan, level);
+  ground.catchUp();
   const pieces = piecesByScope(plan, level)
     .get(WHOLE_LEVEL)![0]
     .map((index) => ({ index, ...boundsOf(plan.bundle, level, index) }));
   const pick = (index: number | undefined, actor: string, random: Random, suits: (at: Vec) => boolean) => {
     if (index === undefined) return undefined;
-    const { interior, pose } = ground.room(index);
+    const room = ground.room(index);
+    const { floor, onFloor } = ground.occupancy(room);
     // An enemy that waits at a socket need not arrive at one.
     const { tags, ...needs } = own(plan.actors, actor)?.needs ?? NO_NEEDS;
-    const points = spotsOf(interior, needs).flatMap(({ at, doorway }) => (doorway ? [] : [placePoint(pose, at)]));
+    const points = spotsOf(room.interior, needs)
+      .filter(({ doorway, cells }) => !doorway && cells.every((cell) => isOpen(floor.state[onFloor(cell)])))
+      .map(({ at }) => placePoint(room.pose, at));
     const point: Vec | undefined = random.pick(points.filter(suits));
     return point && tidyVec(point);
   };
@@ -84,8 +89,9 @@ function inPieces(plan: Plan, level: Level): Places {
       level,
       at.map((value, axis) => value + lift[axis]),
     );
-  // Builds the look-up table now, and not in the middle of play.
+  // Builds the tables of the whole level now, and not in the middle of play.
   pieceOf([0, 0, 0]);
+  if (pieces.length) ground.occupancy(ground.room(pieces[0].index));
   return {
     around(centre, [low, high], random) {
       const near = pieces.filter(

@@ -6,19 +6,13 @@ import { streamOf } from '../../core/random.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
-import { type Objective, type ObjectiveStage, type Slot, TERMINALS } from '../../model/rules/missions.ts';
+import { type Objective, type ObjectiveStage, TERMINALS } from '../../model/rules/missions.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn, rangeScale } from '../events.ts';
 import { checkSeconds, checkState, type Positions } from '../settings.ts';
-import { BUILT_IN, placeAt, REPORTED, type StagePlay, type StageType } from './stages.ts';
-import {
-  emptyMemory,
-  type FailureReason,
-  type MissionReport,
-  type MissionState,
-  type Status,
-  type TargetState,
-} from './state.ts';
-import { type Prompt, type Step, stepsOf } from './terminal.ts';
+import { type ObjectiveProgress, progressOf } from './progress.ts';
+import { BUILT_IN, REPORTED, type StagePlay, type StageType } from './stages.ts';
+import { emptyMemory, type FailureReason, type MissionReport, type MissionState, type TargetState } from './state.ts';
+import { type Step, stepsOf } from './terminal.ts';
 
 export interface MissionOptions {
   /** What the squad starts with. The recipe's `mission.equipment` by default. */
@@ -27,26 +21,6 @@ export interface MissionOptions {
   stageTypes?: Record<string, StageType>;
   /** From `save`. */
   state?: MissionState;
-}
-
-/** What a game shows of an objective. */
-export interface ObjectiveProgress {
-  id: string;
-  title: string;
-  slot: Slot;
-  status: Status;
-  /** The present stage, or the last, and its index. */
-  stage: ObjectiveStage;
-  index: number;
-  progress: number;
-  /** It lacks equipment, or is an extraction that waits for the rest. */
-  blocked: boolean;
-  /** Where to go next, and how near. */
-  at: Vec;
-  radius: number;
-  /** Those that the stage still has to deal with. */
-  targets: (TargetState & { prompt?: Prompt })[];
-  to?: Vec;
 }
 
 type Untimed<Report> = Report extends unknown ? Omit<Report, 'time'> : never;
@@ -115,8 +89,9 @@ export class MissionTracker {
     checkSeconds(seconds);
     const { state } = this;
     if (state.status !== 'active') return [];
-    state.players = playersIn(this.level, players);
+    const standing = playersIn(this.level, players);
     this.settle();
+    state.players = standing;
     state.time += seconds;
     for (const target of state.targets) {
       const carrier = state.players.find(({ id }) => id === target.carrier);
@@ -144,40 +119,7 @@ export class MissionTracker {
   }
 
   progress(): ObjectiveProgress[] {
-    return this.objectives.map(({ id, title = id, slot }, index) => {
-      const { status, stage: number, told } = this.state.objectives[index];
-      const play = { ...this.playOf(index), memory: copyOf(this.state.objectives[index].memory) };
-      const { stage, places, destinations, memory, radius } = play;
-      const targets = play.targets
-        .filter((target) => !target.destroyed && !memory.done.includes(target.id))
-        .map((target) => {
-          const place = stage.type === 'interact' ? placeAt(play, target.id) : undefined;
-          const step = place && play.terminalOf(target.id).at(place.step);
-          return { ...target, ...(step && { prompt: { ...step, amount: place.amount } }) };
-        });
-      const isUnderWay = targets.some(({ carrier, moved }) =>
-        stage.type === 'escort' ? moved : carrier !== undefined,
-      );
-      const at = (isUnderWay && destinations[0]) || (targets[0]?.at ?? places[0]);
-      const [progress, blocked] = [
-        status === 'complete' ? 1 : told / 100,
-        status === 'active' && this.isBlocked(index),
-      ];
-      return copyOf({
-        id,
-        title,
-        slot,
-        status,
-        stage,
-        index: number,
-        progress,
-        blocked,
-        at,
-        radius,
-        targets,
-        to: destinations[0],
-      });
-    });
+    return this.state.objectives.map((state, index) => progressOf(this.playOf(index), state, this.isBlocked(index)));
   }
 
   /** Plain JSON. */
