@@ -29,32 +29,53 @@ function coldMs(file) {
 
 /** The first level of a new bundle, once the code is compiled. */
 const firstUseMs = (bundle) =>
-  median([1, 2, 3, 4, 5].map((seed) => [structuredClone(bundle), seed]).map(([copy, seed]) => timeOnce(() => generating(copy)(seed))));
+  median(
+    [1, 2, 3, 4, 5]
+      .map((seed) => [structuredClone(bundle), seed])
+      .map(([copy, seed]) => timeOnce(() => generating(copy)(seed))),
+  );
 
 async function besideEdgar() {
   const cases = Object.entries(EDGAR).flatMap(([graph, times]) =>
-    [graph, `${graph}-corridors`].map((name, index) => ({ name, file: join(CASES, `${name}.yaml`), edgar: times[index] })),
+    [graph, `${graph}-corridors`].map((name, index) => ({
+      name,
+      file: join(CASES, `${name}.yaml`),
+      edgar: times[index],
+    })),
   );
   if (!cases.every(({ file }) => existsSync(file)))
-    return console.log('\nThe comparison with Edgar is skipped: set LEVELWRIGHT_EDGAR_CASES to the folder of its recipes.');
+    return console.log(
+      '\nThe comparison with Edgar is skipped: set LEVELWRIGHT_EDGAR_CASES to the folder of its recipes.',
+    );
   for (const each of cases) each.bundle = await loadRecipe(each.file);
   const contestants = Object.fromEntries(cases.map(({ name, bundle }) => [name, generating(bundle)]));
-  const times = race({ ...contestants, peer: dungeonPeer(500) }, { batchMs: 80 });
+  const times = race({ ...contestants, peer: dungeonPeer(500) }, { warmUp: 5, batchMs: 80 });
   const rows = cases.map(({ name, file, edgar, bundle }) => {
     const scaled = (edgar * times.peer) / PEER_MS;
     const first = { 'first use, ms': firstUseMs(bundle), 'new process, ms': coldMs(file) };
-    return { graph: name, 'mean ms': times[name], ...first, 'Edgar, estimated ms': scaled, 'times as fast': scaled / times[name] };
+    return {
+      graph: name,
+      'mean ms': times[name],
+      ...first,
+      'Edgar, estimated ms': scaled,
+      'times as fast': scaled / times[name],
+    };
   });
   table(`Edgar's graphs. Its times are scaled by @mikewesthad/dungeon, which took ${figure(times.peer)} ms here`, rows);
   const ratios = rows.map((row) => row['times as fast']);
   const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
-  console.log(`\nGeometric mean ${figure(mean)} times (target 200); least ${figure(Math.min(...ratios))} times (target 30).`);
+  console.log(
+    `\nGeometric mean ${figure(mean)} times (target 200); least ${figure(Math.min(...ratios))} times (target 30).`,
+  );
 }
 
 /** A random tree over a lattice of 20 by 10 rooms, and 20 more of its links. */
 function mazeLinks() {
   const rooms = Array.from({ length: 200 }, (_, room) => room);
-  const beside = rooms.flatMap((room) => [...(room % 20 ? [[room - 1, room]] : []), ...(room >= 20 ? [[room - 20, room]] : [])]);
+  const beside = rooms.flatMap((room) => [
+    ...(room % 20 ? [[room - 1, room]] : []),
+    ...(room >= 20 ? [[room - 20, room]] : []),
+  ]);
   const leader = (room) => (rooms[room] === room ? room : leader(rooms[room]));
   const [tree, loops] = [[], []];
   for (const [a, b] of streamOf('maze').shuffle(beside)) {
@@ -79,7 +100,12 @@ async function largeGraph() {
     const corridors = { use: 'passage', pieces: count.length > 1 ? count : Number(count) };
     const run = generating(await bakeRecipe({ pieces, layout: { kind: 'graph', rooms, links, corridors } }));
     const times = Array.from({ length: 21 }, (_, seed) => timeOnce(() => run(seed)));
-    rows.push({ 'pieces of corridor': count, seeds: times.length, 'median ms': median(times), 'worst ms': Math.max(...times) });
+    rows.push({
+      'pieces of corridor': count,
+      seeds: times.length,
+      'median ms': median(times),
+      'worst ms': Math.max(...times),
+    });
   }
   table('A graph of 200 rooms and 20 loops', rows);
 }

@@ -20,6 +20,8 @@ const routeOf = (count) =>
 
 /** What the search holds when it places its last room. */
 function searchBytes(bundle, count) {
+  // The first collection after a race leaves garbage that only the second frees.
+  heapBytes();
   const before = heapBytes();
   let bytes = 0;
   const accept = (_, placed) => {

@@ -140,6 +140,16 @@ export class Extent {
     return this;
   }
 
+  /** Becomes another box, moved. */
+  shift(other: Extent, { x, y, z }: Stand): void {
+    this.left = other.left + x;
+    this.top = other.top + y;
+    this.floor = other.floor + z;
+    this.right = other.right + x;
+    this.bottom = other.bottom + y;
+    this.roof = other.roof + z;
+  }
+
   /** Becomes the box around two others. */
   span(a: Extent, b: Extent): this {
     this.left = Math.min(a.left, b.left);

@@ -5,14 +5,14 @@ import { type Port, sameHeading } from './mould.ts';
 import type { Node } from './node.ts';
 import type { Offers } from './pool.ts';
 import type { Search } from './search.ts';
-import type { Outlet, Outlets, Way } from './way.ts';
+import type { Outlet, Way } from './way.ts';
 
 /** How far from its end a chain may be. With many pieces to go, a quick search does not count on their all lying straight. */
 export function leeway({ quick, ease }: Search, way: Way): number {
   return quick ? lerp(way.stride * 0.8, way.reach, ease) : way.reach;
 }
 
-function outletsAt(search: Search, node: Node, port: Port, table: Outlets, target: Node, most: number): Outlet[] {
+function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Node, most: number): Outlet[] {
   const { board } = search;
   const { free, mates } = board.kit;
   const heading = node.angle + port.heading;
@@ -20,12 +20,15 @@ function outletsAt(search: Search, node: Node, port: Port, table: Outlets, targe
   const sin = free ? sinDegrees(heading) : 0;
   const x = node.xOf(port);
   const y = node.yOf(port);
+  const table = way.outletsFrom(port.kind)!;
+  const reach = way.reach * way.reach;
   const found: Outlet[] = [];
   search.steps += 1 + (target.mould.ports.length >> 3);
   for (const goal of target.mould.ports) {
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;
     const dz = target.z + goal.z - node.z - port.z;
+    if (dx * dx + dy * dy + dz * dz > reach) continue;
     const turn = free && goal.upright ? target.angle + goal.heading + 180 - heading : NaN;
     const before = found.length;
     for (const kind of mates[goal.kind]) table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kind, found);
@@ -41,18 +44,18 @@ function outletsAt(search: Search, node: Node, port: Port, table: Outlets, targe
 export function leadsTo(search: Search, node: Node, port: Port, way: Way, target: Node): boolean {
   const gap = node.gapTo(port, target);
   if (gap > way.reach) return false;
-  const table = way.outletsFrom(port.kind);
-  return table ? outletsAt(search, node, port, table, target, 1).length > 0 : gap <= leeway(search, way);
+  return way.outletsFrom(port.kind)
+    ? outletsAt(search, node, port, way, target, 1).length > 0
+    : gap <= leeway(search, way);
 }
 
 /** The first pieces of `way` that might lead from a door to `target`, if there are any. */
 export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
   const gap = node.gapTo(port, target);
   if (gap > way.reach) return undefined;
-  const table = way.outletsFrom(port.kind);
-  if (!table) return gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
+  if (!way.outletsFrom(port.kind)) return gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
-  for (const { entries } of outletsAt(search, node, port, table, target, Infinity)) {
+  for (const { entries } of outletsAt(search, node, port, way, target, Infinity)) {
     for (const entry of entries) {
       const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);
       if (!offer.includes(entry)) offer.push(entry);

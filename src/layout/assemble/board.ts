@@ -92,7 +92,8 @@ export class Board {
     node.site = site;
     node.parent = parent;
     if (!this.stand(node, entry, out)) return this.refuse('doors');
-    node.extent.wrap(node.mould.blocks, node);
+    if (node.angle) node.extent.wrap(node.mould.blocks, node);
+    else node.extent.shift(node.mould.extent, node);
     if (this.bounds && !this.inBounds(node, this.bounds)) return this.refuse('bounds');
     if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return this.refuse('overlap');
     node.used = node.exit = node.entry = node.onward = node.placement = undefined;

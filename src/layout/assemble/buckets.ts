@@ -1,6 +1,9 @@
 import type { Extent } from '../../space/footprint.ts';
 import type { Node } from './node.ts';
 
+/** Up to this many pieces, looking at them all is quicker than hashing. */
+const FEW = 48;
+
 /** A spatial hash of placed pieces. They leave it in the opposite order to that in which they came. */
 export class Buckets {
   /** What `gather` found. */
@@ -12,10 +15,13 @@ export class Buckets {
   private readonly below: number[] = [0];
   private readonly slots: number[] = [0];
   private top = 0;
+  /** A small level keeps its pieces in `nodes` alone, one place each. */
+  private readonly isList: boolean;
 
   constructor(side: number, expected: number) {
     this.perUnit = 1 / side;
-    this.heads = new Int32Array(1 << Math.min(22, 34 - Math.clz32(expected + 8)));
+    this.isList = expected <= FEW;
+    this.heads = new Int32Array(this.isList ? 0 : 1 << Math.min(22, 34 - Math.clz32(expected + 8)));
   }
 
   private bucket(value: number): number {
@@ -28,6 +34,7 @@ export class Buckets {
   }
 
   add(node: Node): void {
+    if (this.isList) return void (this.nodes[++this.top] = node);
     const { extent } = node;
     const right = this.bucket(extent.right);
     const bottom = this.bucket(extent.bottom);
@@ -46,11 +53,22 @@ export class Buckets {
   }
 
   remove(node: Node): void {
+    if (this.isList) return void this.top--;
     for (; this.nodes[this.top] === node; this.top--) this.heads[this.slots[this.top]] = this.below[this.top];
+  }
+
+  private scan(extent: Extent, margin: number): number {
+    let count = 0;
+    for (let place = this.top; place; place--) {
+      const node = this.nodes[place]!;
+      if (extent.meets(node.extent, margin)) this.found[count++] = node;
+    }
+    return count;
   }
 
   /** Puts in `found` the pieces that come within `margin` of a box, and returns how many there are. */
   gather(extent: Extent, margin: number): number {
+    if (this.isList) return this.scan(extent, margin);
     const { found, nodes, below } = this;
     const right = this.bucket(extent.right + margin);
     const bottom = this.bucket(extent.bottom + margin);

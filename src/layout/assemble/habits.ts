@@ -68,6 +68,10 @@ export function leavesRoom(search: Search, node: Node): boolean {
   if (!search.quick || search.ease > 0.9) return true;
   const { buckets } = search.board;
   const near: Node[] = [];
-  for (let i = buckets.gather(node.extent, elbowRoom(search) + 0.5) - 1; i >= 0; i--) near.push(buckets.found[i]);
-  return near.every((other) => canBreathe(search, other)) || search.blame(node.site, 'room');
+  for (let i = buckets.gather(node.extent, elbowRoom(search) + 0.5) - 1; i >= 0; i--) {
+    const other = buckets.found[i];
+    if (search.strict || other.exit || other.wants > 0) near.push(other);
+  }
+  for (const other of near) if (!canBreathe(search, other)) return search.blame(node.site, 'room');
+  return true;
 }

@@ -47,7 +47,7 @@ export interface Mould extends Footprint {
 /** Headings this close, in degrees, are one. */
 export const SLANT = 0.05;
 
-export const sameHeading = (a: number, b: number) => Math.abs(modulo(a - b + 180, 360) - 180) <= SLANT;
+export const sameHeading = (a: number, b: number) => a === b || Math.abs(modulo(a - b + 180, 360) - 180) <= SLANT;
 
 export function portOf(door: Door, index: number, overlap: number): Port {
   const [x, y, z] = door.at.map((value, axis) => value - (door.facing[axis] * overlap) / 2);

@@ -45,9 +45,11 @@ export class Outlets {
 
   /** Adds to `found` the outlets at a point. A `heading` of NaN stands for any. */
   find(x: number, y: number, z: number, heading: number, kind: number, found: Outlet[]): void {
-    for (let k = slice(z - NEAR); k <= slice(z + NEAR); k++)
-      for (let j = slice(y - NEAR); j <= slice(y + NEAR); j++)
-        for (let i = slice(x - NEAR); i <= slice(x + NEAR); i++)
+    const right = slice(x + NEAR);
+    const bottom = slice(y + NEAR);
+    for (let k = slice(z - NEAR), roof = slice(z + NEAR); k <= roof; k++)
+      for (let j = slice(y - NEAR); j <= bottom; j++)
+        for (let i = slice(x - NEAR); i <= right; i++)
           for (let outlet = this.byHash.get(hash(i, j, k, kind)); outlet; outlet = outlet.next)
             if (isAt(outlet, x, y, z, kind, NEAR) && (Number.isNaN(heading) || sameHeading(outlet.heading, heading)))
               found.push(outlet);
