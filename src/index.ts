@@ -58,3 +58,5 @@ export type { Deposit } from './model/rules/resources.ts';
 export type { Objective, ObjectiveStage, Target } from './model/rules/missions.ts';
 export type { Garrison, Spawner } from './model/rules/forces.ts';
 export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';
+export { keeping, type Kept, pinsOf } from './generate/pins.ts';
+export type { Pin } from './model/rules/pins.ts';

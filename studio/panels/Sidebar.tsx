@@ -5,7 +5,7 @@ import { actorMark, isDecoration, OVERLAYS } from '../map/overlays.ts';
 import { areaColor, groupOf, type Scene } from '../map/scene.ts';
 import { ask, asked, bundle, goToSeed, randomSeed, rerollStage, scene, setOption, stepSeed } from '../state/level.ts';
 import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
-import { fitted } from '../work/asked.ts';
+import { fitted, presetIn } from '../work/asked.ts';
 import { Inspector } from './Inspector.tsx';
 import { Field, IconButton, Swatch } from './controls.tsx';
 
@@ -38,11 +38,7 @@ function Seed() {
 function Options({ bundle }: { bundle: Bundle }) {
   const { options } = fitted(bundle, asked.value);
   const valueOf = (name: string) => (Object.hasOwn(options, name) ? options[name] : bundle.options[name][0]);
-  const settled = new Map(
-    Object.entries(bundle.presets ?? {}).flatMap(([name, presets]) =>
-      Object.entries(presets[valueOf(name)]?.options ?? {}),
-    ),
-  );
+  const settled = presetIn(bundle, options);
   const inOrder = (values: string[]) =>
     values.every((value) => !isNaN(Number(value))) ? values.toSorted((a, b) => Number(a) - Number(b)) : values;
   if (!Object.keys(bundle.options).length) return null;

@@ -9,6 +9,7 @@ const SKIN = 0.02;
 /** Seconds that a full jump takes to rise, for each square root of its height. */
 const RISE = 0.23;
 const CLIMB_PACE = 5;
+const NUDGES = [0.04, -0.04, 0.12, -0.12];
 /** How long after running off an edge, or before landing, a jump still counts. */
 const GRACE_TICKS = 8;
 
@@ -137,7 +138,12 @@ export class Jumper implements Body {
     const wanted = (this.fallSpeed + pull / 2) * TICK;
     // On the ground, it keeps to a slope that falls away.
     const reach = this.isStanding && !this.isClimbing ? Math.max(wanted, 3 * this.pace * TICK) : wanted;
-    const free = this.freeDrop(x, y, reach);
+    // A head that only clips a corner is eased past it.
+    const nudge =
+      reach < 0 && this.hits(x, y + reach).length
+        ? NUDGES.find((by) => !this.hits(x + by, y + reach).length && !this.hits(x + by, y).length)
+        : undefined;
+    const free = this.freeDrop((this.at[0] += nudge ?? 0), y, reach);
     const isStopped = free !== reach;
     this.at[1] += isStopped ? free : wanted;
     const slide = isStopped && reach > 0 ? this.slideAt(x, this.at[1]) : 0;

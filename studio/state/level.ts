@@ -132,9 +132,4 @@ export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
 export const rerollStage = (stage: StageName) => ask({ seeds: { ...asked.value.seeds, [stage]: randomSeed() } });
 
-export function setOption(name: string, value: string): void {
-  const options = { ...asked.value.options, [name]: value };
-  // A value that brings other options with it takes them over.
-  for (const other of Object.keys(bundle.value?.presets?.[name]?.[value]?.options ?? {})) delete options[other];
-  ask({ options });
-}
+export const setOption = (name: string, value: string) => ask({ options: { ...asked.value.options, [name]: value } });

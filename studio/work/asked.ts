@@ -6,12 +6,21 @@ export interface Asked extends Pick<Request, 'seeds' | 'budget'> {
   options: Record<string, string>;
 }
 
-/** Leaves out the options, and values, that an edit has taken away. */
-export const fitted = (bundle: Bundle, asked: Asked): Asked => ({
-  ...asked,
-  options: Object.fromEntries(
-    Object.entries(asked.options).filter(
-      ([name, value]) => Object.hasOwn(bundle.options, name) && bundle.options[name].includes(value),
+/** The options that other options' values have set, by name. */
+export function presetIn(bundle: Bundle, options: Asked['options']): Map<string, string> {
+  const chosen = (name: string) => (Object.hasOwn(options, name) ? options[name] : bundle.options[name][0]);
+  return new Map(
+    Object.entries(bundle.presets ?? {}).flatMap(([name, presets]) =>
+      Object.entries(presets[chosen(name)]?.options ?? {}),
     ),
-  ),
-});
+  );
+}
+
+/** Leaves out the options and values that an edit has taken away, and those that a preset has taken over. */
+export function fitted(bundle: Bundle, asked: Asked): Asked {
+  const known = Object.entries(asked.options).filter(
+    ([name, value]) => Object.hasOwn(bundle.options, name) && bundle.options[name].includes(value),
+  );
+  const preset = presetIn(bundle, Object.fromEntries(known));
+  return { ...asked, options: Object.fromEntries(known.filter(([name]) => !preset.has(name))) };
+}

@@ -8,7 +8,7 @@ import { chromium } from 'playwright-core';
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** No test asserts on time; this only ends one that hangs. */
-export const PATIENCE = 240_000;
+export const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
 
 export async function startStudio(...words) {
   const child = spawn(process.execPath, [MAIN, 'studio', '--no-open', ...words], {
@@ -79,3 +79,12 @@ export async function clickAt(page, [x, y]) {
   );
   await page.locator('.surface').click({ position: { x: position.x, y: position.y } });
 }
+
+export const codeOn = (page) => page.locator('#code').innerText();
+
+/** A hash of what a flat canvas shows. */
+export const pictureOn = (page, selector = '.board canvas[role=img]') =>
+  page.$eval(selector, (canvas) => {
+    const pixels = new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    return pixels.reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0, 0);
+  });

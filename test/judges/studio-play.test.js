@@ -1,0 +1,188 @@
+// Playing, 3D and large levels. A game's frames are given by the test, so nothing here depends on the machine's speed.
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { generate, heightAt, planFor } from '../../src/index.ts';
+import { loadRecipe } from '../../src/node/index.ts';
+import { describeJudge, ROOT, scratch } from '../helpers.js';
+import { wayTo } from '../studio/pilot.js';
+import { clickAt, launch, openPage, PATIENCE, pictureOn, press, settled, startStudio } from './studio.js';
+
+const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
+
+async function exampleLevel(name) {
+  const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+  return { bundle, level: generate(bundle, { seed: 1 }) };
+}
+
+/** Starts a game, and takes over the page's frames. `hold(codes, seconds)` in the page then plays one frame. */
+async function play(page) {
+  await press(page, 'p');
+  await page.locator('.hud').waitFor();
+  await page.evaluate(async () => {
+    const real = window.requestAnimationFrame;
+    let [waiting, now] = [[], performance.now() + 1000];
+    window.requestAnimationFrame = (call) => waiting.push(call);
+    await new Promise((resume) => real(resume));
+    const send = (type, codes) =>
+      codes.forEach((code) => document.body.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true })));
+    window.hold = async (codes, seconds = 0.1, frames = 1) => {
+      send('keydown', codes);
+      for (let frame = 0; frame < frames; frame++) {
+        now += 1000 * seconds;
+        for (const call of waiting.splice(0)) call(now);
+      }
+      send('keyup', codes);
+      await new Promise((resume) => setTimeout(resume));
+      return [...document.querySelectorAll('.hud dt')]
+        .find((term) => term.textContent === 'at')
+        .nextSibling.textContent.split(', ')
+        .map(Number);
+    };
+  });
+}
+
+const hold = (page, ...given) => page.evaluate((words) => window.hold(...words), given);
+
+/** Steers by the position on show. `heading` is the way that the camera looks. */
+const walkAlong = (page, points, { pace = 14, heading = 0 } = {}) =>
+  page.evaluate(
+    async ([points, pace, heading]) => {
+      let at = await window.hold([]);
+      for (const point of points) {
+        for (let tries = 0; !document.querySelector('.ending'); tries++) {
+          const [east, south] = [point[0] - at[0], point[1] - at[1]];
+          const gaps = [
+            east * Math.cos(heading) + south * Math.sin(heading),
+            south * Math.cos(heading) - east * Math.sin(heading),
+          ];
+          if (Math.hypot(...gaps) < 0.3) break;
+          if (tries > 80) return at;
+          const most = Math.max(...gaps.map(Math.abs));
+          const codes = gaps.flatMap((gap, axis) =>
+            Math.abs(gap) < most / 2.4
+              ? []
+              : [
+                  ['KeyA', 'KeyD'],
+                  ['KeyW', 'KeyS'],
+                ][axis][Number(gap > 0)],
+          );
+          at = await window.hold([...codes, 'ShiftLeft'], Math.min(0.1, Math.hypot(...gaps) / pace));
+        }
+      }
+      return at;
+    },
+    [points, pace, heading],
+  );
+
+const drawnIn3d = (page) =>
+  page.$eval('canvas[role=img]', ({ dataset }) => ({
+    triangles: Number(dataset.triangles),
+    calls: Number(dataset.calls),
+  }));
+
+describeJudge('chromium', 'the studio', (executablePath) => {
+  let [browser, examples] = [];
+  beforeAll(async () => void ([browser, examples] = await Promise.all([launch(executablePath), startStudio()])));
+  afterAll(() => Promise.all([browser?.close(), examples?.stop()]));
+
+  async function visit(address) {
+    const page = await openPage(browser, address, { viewport: { width: 780, height: 420 } });
+    onTestFinished(async () => {
+      await page.close();
+      expect(page.trouble).toEqual([]);
+    });
+    return page;
+  }
+  const open = (name, more = '') => visit(`${examples.address}#recipe=${name}/${name}.yaml${more}`);
+
+  test('plays the keep to its goal, by way of the key', async () => {
+    const [page, { bundle, level }] = await Promise.all([open('keep'), exampleLevel('keep')]);
+    const key = level.actors.find(({ opens }) => opens).at;
+    await play(page);
+    expect(await page.innerText('.hud')).toMatch(/pieces awake\s+\d of \d\d/);
+    await walkAlong(page, wayTo(bundle, level, level.start, key));
+    expect(await page.locator('.hud .done').allInnerTexts()).toEqual(['Find the key to boss']);
+    await walkAlong(page, wayTo(bundle, level, key, level.goal));
+    expect(await page.innerText('.ending')).toContain('Goal reached');
+  });
+
+  test('runs and jumps in the cave', async () => {
+    const [page, { bundle, level }] = await Promise.all([open('cave-trek'), exampleLevel('cave-trek')]);
+    await play(page);
+    const standing = await hold(page, [], 0.1, 3);
+    const top = await hold(page, ['Space'], 0.1, 4);
+    expect(standing[1] - top[1]).toBeCloseTo(planFor(bundle, level).player.jump.up, 0);
+    expect(await hold(page, [], 0.1, 10)).toEqual(standing);
+    const toDoor = Math.sign(level.links.find(({ from }) => from === level.path[0]).at[0] - standing[0]);
+    const [x] = await hold(page, [toDoor > 0 ? 'ArrowRight' : 'ArrowLeft'], 0.1, 6);
+    expect((x - standing[0]) * toDoor).toBeGreaterThan(3);
+  });
+
+  test('orbits the bunker, picks a module, and walks it with only what is near drawn', async () => {
+    const [page, { level }] = await Promise.all([open('bunker', '&view=space'), exampleLevel('bunker')]);
+    const [whole, marks] = [await drawnIn3d(page), await pictureOn(page)];
+    await page.mouse.move(200, 200);
+    await page.mouse.down();
+    await page.mouse.move(230, 210);
+    await page.mouse.up();
+    await eventually(() => pictureOn(page)).not.toBe(marks);
+    for (let x = 200; x < 400 && !(await page.locator('.inspector', { hasText: 'modules.glb' }).count()); x += 12)
+      await page.mouse.click(x, 215);
+    expect(await page.locator('.inspector').allInnerTexts()).toEqual([expect.stringContaining('modules.glb')]);
+
+    await play(page);
+    const door = level.links.find(({ from }) => from === level.path[0]);
+    const heading = Math.atan2(door.at[0] - level.start[0], level.start[1] - door.at[1]);
+    const [before, beyond] = [-1, 1.5].map((by) => door.at.map((value, axis) => value + by * door.facing[axis]));
+    const at = await walkAlong(page, [before, beyond], { pace: 10, heading });
+    at.forEach((value, axis) => expect(Math.abs(value - beyond[axis])).toBeLessThan(0.35));
+    expect((await drawnIn3d(page)).triangles).toBeLessThan(whole.triangles / 2);
+  });
+
+  test('draws a planet in few calls, and crosses it with objectives and the director live', async () => {
+    const [page, { level }] = await Promise.all([open('planet', '&view=space'), exampleLevel('planet')]);
+    const things = level.scatter.reduce((total, { points }) => total + points.length / 5, level.pieces.length);
+    expect((await drawnIn3d(page)).calls).toBeLessThan(things / 10);
+    await play(page);
+    const [x, y, z] = await hold(page, ['KeyW', 'ShiftLeft', 'KeyG'], 0.1, 4);
+    expect(Math.hypot(x - level.start[0], y - level.start[1])).toBeGreaterThan(3);
+    expect(z).toBeCloseTo(heightAt(level, x, y), 0);
+    const hud = await page.innerText('.hud');
+    for (const { id, title = id } of level.objectives) expect(hud).toContain(title);
+    expect(hud).toMatch(/time\s+0:0[3-9][^]*director\s+build/);
+  });
+
+  test('shows 5,000 pieces, drawing only those in sight, and any of them can be clicked', async () => {
+    const map = ['###+###', '#.....#', '#.....#', '+.....+', '#.....#', '#.....#', '###+###'].join('\n');
+    const layout = { kind: 'route', sections: [{ id: 'maze', pieces: 5000, spawn: { rat: 2000 } }] };
+    const recipe = join(
+      scratch({
+        'level.yaml': JSON.stringify({ format: 1, pieces: [{ id: 'cell', map }], actors: { rat: {} }, layout }),
+      }),
+      'level.yaml',
+    );
+    const studio = await startStudio(recipe);
+    onTestFinished(studio.stop);
+    const [page, level] = [await visit(studio.address), generate(await loadRecipe(recipe), { seed: 1 })];
+    expect(await page.innerText('#facts')).toContain('5,000 pieces');
+
+    await press(page, ...new Array(12).fill('+'));
+    await page.evaluate(() => {
+      const { fill } = CanvasRenderingContext2D.prototype;
+      window.fills = 0;
+      CanvasRenderingContext2D.prototype.fill = function (...words) {
+        window.fills++;
+        fill.apply(this, words);
+      };
+    });
+    await press(page, ',');
+    expect(await page.innerText('.inspector')).toContain('5000 of 5000');
+    expect(await page.evaluate(() => window.fills)).toSatisfy((fills) => fills > 0 && fills < 2500);
+    await clickAt(
+      page,
+      level.pieces[level.path[4998]].at.map((value) => value + 0.1),
+    );
+    await settled(page);
+    expect(await page.innerText('.inspector')).toMatch(/4999 of 5000|rat/);
+  });
+});

@@ -1,0 +1,136 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { composeNav, composeShapes, findRoute, generate, planFor } from '../../src/index.ts';
+import { loadRecipe } from '../../src/node/index.ts';
+import { playerOr } from '../../studio/play/body.ts';
+import { Game } from '../../studio/play/game.ts';
+import { Jumper } from '../../studio/play/jumper.ts';
+import { Rover, Walker } from '../../studio/play/walkers.ts';
+import { bakeRecipe, ROOT, seeds } from '../helpers.js';
+import { follow, IDLE, until, walkAlong, wayTo } from './pilot.js';
+
+const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+
+function gameOf(bundle, level) {
+  const plan = planFor(bundle, level);
+  const player = playerOr(plan.player, level);
+  const body = level.terrain
+    ? new Rover(player, level, composeNav(bundle, level))
+    : new (level.view === 'side' ? Jumper : Walker)(player, composeShapes(bundle, level));
+  return new Game({ bundle, plan, level }, body);
+}
+
+describe('seen from above', () => {
+  test('a lock bars the way until its key is fetched', async () => {
+    const bundle = await example('keep');
+    const level = generate(bundle, { seed: 1 });
+    const key = level.actors.find(({ opens }) => opens);
+    const gate = level.links.find(({ lock }) => lock);
+    const game = gameOf(bundle, level);
+    const side = () =>
+      (game.body.at[0] - gate.at[0]) * gate.facing[0] + (game.body.at[1] - gate.at[1]) * gate.facing[1];
+    const push = () =>
+      until(
+        game,
+        () => side() > 1,
+        () => ({ x: gate.facing[0], y: gate.facing[1], hurries: true }),
+        2,
+      );
+    const before = gate.at.map((value, axis) => value - 1.5 * gate.facing[axis]);
+
+    game.body.place(before);
+    expect([push(), side() < 0]).toEqual([false, true]);
+    game.body.place(key.at);
+    game.advance(0.1, IDLE);
+    expect(game.held).toEqual([key]);
+    game.body.place(before);
+    expect(push()).toBe(true);
+  });
+
+  test('the crypt is walked to its goal, with rooms waking and enemies coming', async () => {
+    const bundle = await example('crypt');
+    for (const seed of seeds(3)) {
+      const level = generate(bundle, { seed });
+      const game = gameOf(bundle, level);
+      walkAlong(game, wayTo(bundle, level, level.start, level.goal));
+      expect([game.ending, game.culling.isAwake(level.path[0]), game.culling.isAwake(level.path.at(-1))]).toEqual([
+        'won',
+        false,
+        true,
+      ]);
+      expect(game.arrivals.length).toBeGreaterThan(0);
+    }
+  });
+});
+
+describe('seen from the side', () => {
+  async function inRoom(rows, player = {}) {
+    const jump = { up: 2, across: 3 };
+    const bundle = await bakeRecipe({
+      view: 'side',
+      pieces: [{ id: 'room', map: rows.join('\n') }],
+      layout: { kind: 'graph', rooms: { room: {} } },
+    });
+    const body = new Jumper(
+      { ...playerOr(undefined, { view: 'side' }), climbs: false, jump, ...player },
+      composeShapes(bundle, generate(bundle, { seed: 1 })),
+    );
+    const hold = (ticks, intent) =>
+      seeds(ticks).map(() => (body.step({ ...IDLE, ...intent }, []), { x: body.at[0], y: body.at[1], ...body }));
+    return { body, hold };
+  }
+  const ROOM = ['############', ...new Array(5).fill('#..........#'), '############'];
+
+  test('a jump is as high and as long as the recipe says, and shorter when let go', async () => {
+    const { body, hold } = await inRoom(ROOM);
+    body.place([2, 6, 0]);
+    hold(10, {});
+    const flight = hold(120, { x: 1, jumps: true }).filter(({ isStanding }) => !isStanding);
+    expect(6 - Math.min(...flight.map(({ y }) => y))).toBeCloseTo(2.05, 1);
+    expect(flight.at(-1).x - 2).toBeCloseTo(3.05, 1);
+    const hop = [...hold(10, {}), ...hold(5, { jumps: true }), ...hold(100, {})];
+    expect(6 - Math.min(...hop.map(({ y }) => y))).toBeLessThan(1.2);
+  });
+
+  test('a ledge one cell too high stops it, and spikes and long falls hurt', async () => {
+    const { body, hold } = await inRoom(
+      [...ROOM.slice(0, 3), '#.......####', '#.......####', '#^......####', ROOM[0]],
+      { fall: 2.5 },
+    );
+    body.place([6, 6, 0]);
+    for (let tries = 0; tries < 3; tries++) hold(10, { x: 1 }).concat(hold(110, { x: 1, jumps: true }));
+    expect([Math.floor(body.at[0]), Math.round(body.at[1])]).toEqual([7, 6]);
+    expect(hold(200, { x: -1 }).find(({ isHurt }) => isHurt).x).toBeCloseTo(2.27, 1);
+    body.place([8.5, 3, 0]);
+    expect(hold(80, { x: -1 }).find(({ isHurt }) => isHurt).x).toBeGreaterThan(3);
+  });
+
+  test.each(['mines', 'cave-trek'])("the generator's own route through %s can be run with the keys", async (name) => {
+    const bundle = await example(name);
+    for (const seed of seeds(Number(process.env.SEEDS ?? 3))) {
+      const level = generate(bundle, { seed });
+      const game = gameOf(bundle, level);
+      const stuck = findRoute(bundle, level).find((step) => !follow(game, step));
+      expect
+        .soft([game.ending, game.falls], `seed ${seed} at ${game.body.at}: ${JSON.stringify(stuck)}`)
+        .toEqual(['won', 0]);
+    }
+  });
+});
+
+test("a planet's mission is played to its end with the one key for acts, while the director sends enemies", async () => {
+  const bundle = await example('planet');
+  const level = generate(bundle, { seed: 1 });
+  const game = gameOf(bundle, level);
+  expect(walkAlong(game, wayTo(bundle, level, level.start, level.roads[0].points[4]) ?? [], 0.5)).toBe(true);
+  expect(game.body.at[2]).toBeCloseTo(level.roads[0].points[4][2], 0);
+
+  let mostSent = 0;
+  for (let turns = 0; turns < 4000 && !game.ending; turns++) {
+    game.body.place(game.operation.objectives.find(({ status, blocked }) => status === 'active' && !blocked).at);
+    game.advance(0.1, { ...IDLE, acts: true, waits: true });
+    mostSent = Math.max(mostSent, game.arrivals.length);
+  }
+  expect(game.ending).toBe('won');
+  expect(mostSent).toBeGreaterThan(0);
+});
