@@ -7,6 +7,7 @@ import { hashOf } from '../core/hash.ts';
 import { grouped } from '../core/words.ts';
 import type { ArtLayer, Described, Image, LayerBase, NumberedTileset, Projection, Rectangle, Tileset } from '../model/art.ts'; // prettier-ignore
 import { LIMITS } from '../model/limits.ts';
+import { markLines } from './json-lines.ts';
 import { textOf } from './text.ts';
 
 export interface ImageLayer extends LayerBase {
@@ -94,6 +95,7 @@ export function jsonOf(bytes: Uint8Array, file: string): unknown {
     refuse('bad-json', `\`${file}\` is not JSON: ${message}`, { file, line }, 'save it again from its editor');
   }
   checkNesting(value, file);
+  markLines(value, text);
   return value;
 }
 

@@ -47,6 +47,7 @@ class LevelReader {
     const offset: Point = [layer.__pxTotalOffsetX, layer.__pxTotalOffsetY];
     const base = defined<LayerBase>({
       path: [layer.__identifier],
+      line: layer.line,
       opacity: layer.__opacity,
       hidden: layer.visible ? undefined : true,
       parallax: parallaxFactorX || parallaxFactorY ? [1 - parallaxFactorX, 1 - parallaxFactorY] : undefined,
@@ -101,7 +102,12 @@ class LevelReader {
   private refuseTile(layer: schema.LdtkLayer, tileset: Tileset, src: Point): never {
     const { file, name } = this.drawing;
     const message = `the layer \`${layer.__identifier}\` of \`${name}\` uses a tile at ${src.join(', ')}, which is not wholly in \`${tileset.name}\``;
-    return refuse('unknown-tile', message, { file }, 'make the image a whole number of tiles wide and high');
+    return refuse(
+      'unknown-tile',
+      message,
+      { file, line: layer.line },
+      'make the image a whole number of tiles wide and high',
+    );
   }
 
   private readValues(layer: schema.LdtkLayer, values: Parameters<typeof valuesTileset>[2]): number[] {
@@ -111,7 +117,7 @@ class LevelReader {
       refuse(
         'bad-layer',
         `the layer \`${name}\` of \`${this.drawing.name}\` ${fault}`,
-        { file },
+        { file, line: layer.line },
         'save it again from LDtk',
       );
     if (intGridCsv && intGridCsv.length !== width * height) {
@@ -137,6 +143,7 @@ class LevelReader {
     const gid = this.gidOf(entity, size);
     return defined<ArtObject>({
       id: ++this.entities,
+      line: entity.line,
       class: entity.__identifier,
       properties: this.fieldsOf(entity.fieldInstances, grid, offset),
       shape: gid ? 'tile' : 'rectangle',

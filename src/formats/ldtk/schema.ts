@@ -12,6 +12,7 @@ const field = z.object({ __identifier: z.string(), __type: z.string(), __value: 
 const tile = z.object({ px: pair, src: pair, f: count.default(0), a: number.default(1) });
 
 const entity = z.object({
+  line: number.optional(),
   __identifier: z.string(),
   __pivot: pair.optional(),
   __tags: list(z.string()),
@@ -26,6 +27,7 @@ const entity = z.object({
 });
 
 const layer = z.object({
+  line: number.optional(),
   __identifier: z.string(),
   __type: z.enum(['IntGrid', 'Entities', 'Tiles', 'AutoLayer']),
   __cWid: count,
