@@ -1,11 +1,13 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
 import { tilePins } from '../layout/tiles/pins.ts';
+import { walkPins } from '../layout/walk/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
 import type { Pin } from '../model/rules/pins.ts';
 import type { TilesRules } from '../model/rules/tiles.ts';
+import type { WalkRules } from '../model/rules/walk.ts';
 import type { Request } from './request.ts';
 
 /** What to keep of a level. */
@@ -48,6 +50,8 @@ export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
   switch (plan.layout.kind) {
     case 'tiles':
       return tilePins(plan as Plan<TilesRules>, level, indexes);
+    case 'walk':
+      return walkPins(plan as Plan<WalkRules>, level, indexes) as Pin[];
     default:
       throw refusal(`a \`${plan.layout.kind}\` layout has no pins`, 'reroll a stage instead');
   }

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import { DIRECTIONS } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from './area.ts';
-import { direction, grid, object, pair, range, shorthand, use, whole } from './kit.ts';
+import { direction, grid, label, object, pair, range, shorthand, use, whole } from './kit.ts';
+import { pinned } from './pins.ts';
 
 const squares = range(1, LIMITS.levelPieces);
 const avoid = z.array(direction).optional().describe('Directions in which it never steps.');
@@ -13,6 +15,17 @@ const branch = object({
   pieces: squares.prefault(1).describe('The squares of each, with its end.'),
   end: use.optional().describe('The pieces for its last square.'),
   avoid,
+});
+
+const place = whole(-LIMITS.coordinate, LIMITS.coordinate);
+
+const pin = object({
+  rule: label.optional().describe('The rule of its branch, such as `branches.0`. The path if left out.'),
+  chain: whole(0, LIMITS.levelPieces).optional().describe('Which branch of that rule, from 0.'),
+  step: whole(0, LIMITS.levelPieces).optional().describe('Which square of the path or the branch, from 0.'),
+  at: z.tuple([place, place]).optional().describe('[column, row].'),
+  joins: z.array(z.enum(DIRECTIONS)).max(4).optional().describe('All the sides on which it is joined.'),
+  ...pinned,
 });
 
 export const walkLayout = object({
@@ -38,4 +51,5 @@ export const walkLayout = object({
   goal: use.optional().describe('The pieces for the last square.'),
   fill: shorthand('use', object(unpeopled)).optional().describe('The pieces for the squares that the walk leaves.'),
   branches: z.array(branch).default([]).describe('Dead ends off the walk.'),
+  pins: z.array(pin).optional().describe('Squares that every seed keeps.'),
 });

@@ -1,6 +1,7 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
 import { type Course, grownFrom, type Run } from './course.ts';
 import type { Domain, Joins, Pool, Stock } from './kit.ts';
+import type { Hold } from './pins.ts';
 
 /** What the next square is to be. */
 export interface Step {
@@ -11,6 +12,7 @@ export interface Step {
   isFirst: boolean;
   /** How many squares of its run come after it. */
   left: number;
+  hold?: Hold;
 }
 
 export interface Square extends Joins {
@@ -26,7 +28,7 @@ export interface Square extends Joins {
   mark: number;
 }
 
-const isDeadEnd = ({ step }: Square) => step.left === 0 || (step.isFirst && step.chain < 0);
+export const isDeadEnd = ({ left, isFirst, chain }: Step) => left === 0 || (isFirst && chain < 0);
 
 /** The squares walked so far, as a stack. It refuses a step that leaves some square without a piece. */
 export class Board {
@@ -113,10 +115,10 @@ export class Board {
 
   /** A branch that touched another square would be joined to it and be no dead end, so it keeps clear. */
   private joinTouching(square: Square): boolean {
-    if (this.course.rules.join === 'path' || isDeadEnd(square)) return true;
+    if (this.course.rules.join === 'path' || isDeadEnd(square.step)) return true;
     for (let side = 0; side < 4; side++) {
       const other = side === square.entry ? undefined : this.at(square.x + SIDES[side][0], square.y + SIDES[side][1]);
-      if (!other || isDeadEnd(other)) continue;
+      if (!other || isDeadEnd(other.step)) continue;
       if (square.step.chain >= 0) return false;
       this.join(square, side, other);
     }
@@ -126,10 +128,14 @@ export class Board {
   private settleAround(square: Square): boolean {
     const changed = square.joined.filter((other) => other !== undefined);
     if (square.step.left === 0) changed.push(square);
+    if (changed.some(({ joins, step }) => joins & ~(step.hold?.joins ?? 15))) return false;
     if (this.isLenient) return changed.every((each) => this.couldFit(each));
     const { kit } = this.course;
     for (const each of changed) {
-      let domain = kit.lookUp(each.step.pool, each);
+      const { pool, hold } = each.step;
+      let domain = kit.lookUp(pool, hold?.joins ? { ...each, joins: hold.joins } : each);
+      // A pinned piece may be waiting for joins that later squares bring.
+      if (hold && !domain.fits.length && hold.joins === undefined && this.couldFit(each)) continue;
       if (!kit.isUniform) {
         each.joined.forEach((other, side) => {
           if (other?.domain && other.index < each.index) domain = kit.narrow(domain, side, other.domain);
@@ -146,7 +152,7 @@ export class Board {
 
   private couldFit(square: Square): boolean {
     const { step, entry, onward } = square;
-    const all = step.chain < 0 && !isDeadEnd(square) ? grownFrom(this.course, square.joins) : [square.joins];
+    const all = step.chain < 0 && !isDeadEnd(step) ? grownFrom(this.course, square.joins) : [square.joins];
     return all.some((joins) => this.course.kit.lookUp(step.pool, { joins, entry, onward }).fits.length);
   }
 

@@ -42,6 +42,9 @@ export interface Course {
   fewestInBranches: number;
 }
 
+/** As placements and pins name it. The path has no name. */
+export const ruleName = ({ branch }: Run) => (branch < 0 ? undefined : `branches.${branch}`);
+
 const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avoid.map(sideOf).includes(side));
 
 export const courseOf = memo((plan: Plan<WalkRules>): Course => {

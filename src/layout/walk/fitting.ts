@@ -13,7 +13,7 @@ import { placementOf, type Sheet } from './sheet.ts';
 
 /** Why no pieces were found for a walk. */
 export interface Misfit {
-  cause: 'class' | 'doors' | 'min' | 'max' | 'accept';
+  cause: 'class' | 'doors' | 'min' | 'max' | 'accept' | 'pins';
   /** The square at which it showed. */
   square: number;
   pieces?: Piece[];
@@ -109,6 +109,9 @@ export class Fitting {
       piece,
       able: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
     }));
+    // A square that is pinned to a piece counts toward its `min` before any other does.
+    const isOpen = (index: number) => Number(this.domains[index].stock.pieces.length > 1);
+    if (this.course.rules.pins?.length) for (const { able } of wishes) able.sort((a, b) => isOpen(a) - isOpen(b));
     const { owners, unmet } = shareOut(wishes);
     if (unmet) return { cause: 'min', square: 0, pieces: [unmet.piece], isProof: true };
     for (const wish of wishes) {

@@ -14,6 +14,9 @@ const ROUND = { steps: 300, stepsASquare: 40 };
 /** After some rounds have failed, a small walk gets one search that misses nothing. */
 const COMPLETE = { round: 8, squares: 100, steps: 200_000 };
 
+/** With pins, the rounds that a size gets, and how many sizes are rolled for each that is searched completely. */
+const PINNED = { rounds: 4, sizesAProof: 32 };
+
 /** A walk that failed is tried again packed, clear of itself, straight or winding: any may be what the kit needs. */
 const HUGS = [1, 6, 1, 0.05, 40, 1, 200, 0.001];
 const STRAIGHTS = [1, 1, 6, 1, 0.15];
@@ -28,7 +31,8 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   const random = job.stream('layout', job.attempt);
   let best: Outcome | undefined;
   let spent = 0;
-  for (;;) {
+  const pins = course.rules.pins ?? [];
+  for (let sized = 1; ; sized++) {
     const size = sizes.roll();
     const steps = stepsOf(course, size);
     const isCrowded = course.path.sides.length === 4 && steps.length > Math.max(16, CROWDED * columns * rows);
@@ -42,13 +46,15 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
       if (!best || outcome.board.squares.length > best.board.squares.length) best = outcome;
       best.misfit = outcome.misfit ?? best.misfit;
       best.deepest = Math.max(best.deepest, outcome.deepest);
-      if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length);
+      if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length && !pins.some(({ rule }) => rule));
       spent += outcome.steps + steps.length;
       yield { stage: 'layout', share: 0 };
       if (outcome.isProof && sizes.isSpent) throw new LayoutError(exhausted(course, steps, outcome));
       if (spent > (BUDGET.steps + BUDGET.stepsASquare * steps.length) * job.budget)
         throw new LayoutError(stuck(course, steps, best, spent), bestTryOf(course, best.board, random));
       if (outcome.isProof) break;
+      // Counting cannot tell which sizes suit the pins, so one that fails is soon given up.
+      if (pins.length && round >= (sized % PINNED.sizesAProof ? PINNED.rounds - 1 : COMPLETE.round)) break;
     }
   }
 }

@@ -42,6 +42,7 @@ function causeOf(course: Course, steps: Step[], outcome: Outcome): Cause {
   const rare = path.pool.pieces.filter(({ max }) => max !== undefined).map(({ id }) => id);
   const isBranch = steps[outcome.deepest]?.chain >= 0;
   const causes: (Cause | false | undefined)[] = [
+    !!course.rules.pins?.length && { text: 'it must keep its pins', help: 'remove a pin' },
     isBranch && { text: 'a branch finds no room', help: 'ask for fewer or shorter branches' },
     missing.length > 0 && { text: `the kit has no ${missing.join(' or ')}`, ...explainLack(course, path.pool, wanted) },
     !kit.isUniform && { text: 'not all doors meet', help: 'give the doors of facing sides one place, width and type' },

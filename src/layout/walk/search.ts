@@ -11,6 +11,7 @@ import { placeOf } from '../../model/origin.ts';
 import { Board, type Step } from './board.ts';
 import type { Course } from './course.ts';
 import { Fitting, type Misfit } from './fitting.ts';
+import { Guide } from './guide.ts';
 import { filled, layoutOf, sheetOf } from './sheet.ts';
 import { Steering, type Temper } from './steering.ts';
 
@@ -45,7 +46,8 @@ export function* search(
   );
   const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * plan.length + 1)) as Point;
   const board = new Board(course, size, temper.isComplete);
-  const steering = new Steering(course, board, random, temper);
+  const guide = rules.pins?.length ? new Guide(course, board, plan) : undefined;
+  const steering = new Steering(course, board, random, temper, guide);
   const { squares } = board;
   const outcome: Outcome = { isProof: temper.isComplete && !job.accept, steps: 0, deepest: 0, board };
   const options = [steering.starts(plan[0], binds)];
@@ -74,7 +76,7 @@ export function* search(
       options.push(next.isFirst ? steering.roots(plan[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
       continue;
     }
-    const misfit = yield* fit(course, job, random, outcome);
+    const misfit = yield* fit(course, job, random, outcome, guide);
     if (!misfit) return outcome;
     outcome.misfit = misfit;
     outcome.isProof &&= misfit.isProof;
@@ -84,7 +86,7 @@ export function* search(
   return { ...outcome, isProof: false };
 }
 
-function* fit(course: Course, job: Job, random: Random, outcome: Outcome): Stepper<Misfit | undefined> {
+function* fit(course: Course, job: Job, random: Random, outcome: Outcome, guide?: Guide): Stepper<Misfit | undefined> {
   const walked = sheetOf(course, outcome.board);
   if (course.fillPool && walked.span[0] * walked.span[1] > LIMITS.levelPieces) {
     const message = `the walk spans ${walked.span.join('×')} squares, and at most ${grouped(LIMITS.levelPieces)} can be filled`;
@@ -92,7 +94,9 @@ function* fit(course: Course, job: Job, random: Random, outcome: Outcome): Stepp
       invalid('too-large', message, { ...placeOf(course.rules, 'fill'), help: 'give it `bounds`' }),
     );
   }
-  const sheet = filled(walked, course, outcome.board);
+  const whole = filled(walked, course, outcome.board);
+  const sheet = guide?.pin(whole) ?? whole;
+  if (typeof sheet === 'number') return { cause: 'pins', square: sheet, isProof: true };
   const fitting = new Fitting(course, job, sheet, random);
   const misfit = yield* fitting.run();
   outcome.steps += fitting.steps;

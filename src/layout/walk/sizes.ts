@@ -2,11 +2,13 @@ import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { slotKey } from '../../model/walk-squares.ts';
 import type { Step } from './board.ts';
 import { placeablePieces } from './classes.ts';
-import type { Course, Run } from './course.ts';
+import { type Course, ruleName, type Run } from './course.ts';
 import { mostOf } from './kit.ts';
 import { lengthsOf } from './lengths.ts';
+import { holdsOf, pinnedLengths } from './pins.ts';
 
 /** The squares of the path, and for each rule of `branches` those of each branch. */
 export interface Size {
@@ -30,6 +32,20 @@ const countedLengths = memo((course: Course) => {
   return allowed.some((list) => list.length) ? allowed : lengthsOf(course);
 });
 
+/** Those of the lengths that the path's pins allow. */
+export const heldLengths = memo((course: Course) => {
+  const [[fewest, most] = [0, Infinity]] = pinnedLengths(course.kit.plan);
+  return countedLengths(course).map((list) => list.filter((length) => length >= fewest && length <= most));
+});
+
+/** For each rule of `branches`, the lengths that the pins allow each of its first branches. */
+const heldBranches = memo(({ branches, kit }: Course) => branches.map((run) => pinnedLengths(kit.plan, ruleName(run))));
+
+const within = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [
+  Math.max(low, fewest),
+  Math.min(high, most),
+];
+
 /** Rolls a walk's ranges, evenly among the values that have not been ruled out. */
 export class Sizes {
   private readonly course: Course;
@@ -40,7 +56,7 @@ export class Sizes {
   constructor(course: Course, random: Random) {
     this.course = course;
     this.random = random;
-    this.lengths = [...countedLengths(course)];
+    this.lengths = [...heldLengths(course)];
   }
 
   /** Every size has been ruled out. */
@@ -59,7 +75,12 @@ export class Sizes {
       const roll = ([low, high]: readonly number[]) => random.roll([low, low + ((high - low) >> (tries >> 3))]);
       const size = {
         length,
-        branches: branches.map(({ count, pieces }) => Array.from({ length: roll(count) }, () => roll(pieces))),
+        branches: heldBranches(this.course).map((held, rule) => {
+          const { count, pieces } = branches[rule];
+          return Array.from({ length: roll(within(count, [held.length, Infinity])) }, (_, nth) =>
+            roll(within(pieces, held[nth])),
+          );
+        }),
       };
       const isEnough = length + sum(size.branches.flat()) >= fewest;
       if ((this.hasRoom(size) && (isEnough || tries >= 8)) || tries >= 160) return size;
@@ -97,16 +118,20 @@ export class Sizes {
 }
 
 /** What each square of a walk of this size is to be, in the order in which they are walked. */
-export function stepsOf({ path, branches, startPool }: Course, size: Size): Step[] {
+export function stepsOf({ path, branches, startPool, kit }: Course, size: Size): Step[] {
+  const holds = holdsOf(kit.plan);
   const steps: Step[] = [];
-  const add = (run: Run, length: number, chain: number) => {
+  const add = (run: Run, length: number, chain: number, nth: number) => {
     for (let left = length - 1; left >= 0; left--) {
       const pool = !steps.length ? startPool : left ? run.pool : run.endPool;
-      steps.push({ run, pool, chain, isFirst: left === length - 1, left });
+      const hold = holds.size
+        ? holds.get(slotKey({ rule: ruleName(run), chain: nth, step: length - 1 - left }))
+        : undefined;
+      steps.push({ run, pool: hold?.narrow(pool) ?? pool, chain, isFirst: left === length - 1, left, hold });
     }
   };
-  add(path, size.length, -1);
+  add(path, size.length, -1, 0);
   let chain = 0;
-  size.branches.forEach((lengths, rule) => lengths.forEach((length) => add(branches[rule], length, chain++)));
+  size.branches.forEach((lengths, rule) => lengths.forEach((length, nth) => add(branches[rule], length, chain++, nth)));
   return steps;
 }

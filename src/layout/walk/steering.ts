@@ -3,6 +3,7 @@ import { type Point, SIDES } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import type { Board, Square, Step } from './board.ts';
 import type { Course } from './course.ts';
+import type { Guide } from './guide.ts';
 
 /** A walk longer than this leans away from its start, or it would wall itself in ever more often. */
 const DRIFT_FROM = 64;
@@ -40,12 +41,14 @@ export class Steering {
   private readonly board: Board;
   private readonly random: Random;
   private readonly temper: Temper;
+  private readonly guide?: Guide;
 
-  constructor(course: Course, board: Board, random: Random, temper: Temper) {
+  constructor(course: Course, board: Board, random: Random, temper: Temper, guide?: Guide) {
     this.course = course;
     this.board = board;
     this.random = random;
     this.temper = temper;
+    this.guide = guide;
   }
 
   /** Each is `y * columns + x`. On an axis that does not bind, the walk starts in the middle. */
@@ -56,7 +59,12 @@ export class Steering {
       if (farSide >= 0 && (farSide & 1) === axis) return [farSide < 2 ? 0 : span - 1];
       if (!binds[axis]) return [span >> 1];
       if (this.temper.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
-      return [0, span - 1, ...Array.from({ length: 14 }, () => this.random.below(span))];
+      return [
+        0,
+        span - 1,
+        ...Array.from({ length: 14 }, () => this.random.below(span)),
+        ...(this.guide?.startsOn(axis) ?? []),
+      ];
     });
     const hopeful = ys.flatMap((y) => xs.filter((x) => this.isHopeful([x, y], -1, step)).map((x) => y * size[0] + x));
     return this.random.shuffle(hopeful);
@@ -66,10 +74,14 @@ export class Steering {
   roots(pathLength: number, { run }: Step): number[] {
     const count = Math.max(0, pathLength - 2) * 4;
     const all =
-      this.temper.isComplete || count <= SAMPLE
+      this.temper.isComplete || count <= SAMPLE || this.guide?.isAiming
         ? this.random.shuffle(Array.from({ length: count }, (_, i) => 4 + i))
         : Array.from({ length: SAMPLE }, () => 4 + this.random.below(count));
-    return all.filter((root) => run.sides.includes(root & 3));
+    const isAdmitted = (root: number) => {
+      const { x, y } = this.board.squares[root >> 2];
+      return this.guide!.admits(x + SIDES[root & 3][0], y + SIDES[root & 3][1]);
+    };
+    return all.filter((root) => run.sides.includes(root & 3) && (!this.guide || isAdmitted(root)));
   }
 
   /** Each is `4 * square + side`, for the head of the run. */
@@ -93,6 +105,7 @@ export class Steering {
 
   private isHopeful(at: Point, side: number, { run, chain, left }: Step): boolean {
     const { bounds, farSide } = this.course;
+    if (this.guide?.admits(at[0], at[1]) === false) return false;
     if (!bounds) return true;
     if (chain < 0 && farSide !== undefined && roomTo(farSide, at, this.board.size) > left) return false;
     return squaresAfter(run.sides, this.board.size, at, side) >= left;
@@ -100,7 +113,7 @@ export class Steering {
 
   private oddsOf(at: Point, side: number, { run, chain, left }: Step): number {
     const { board, course, temper } = this;
-    let odds = 1;
+    let odds = this.guide?.oddsOf(at) ?? 1;
     if (temper.hug !== 1) for (const [x, y] of SIDES) if (!board.isFree(at[0] + x, at[1] + y)) odds *= temper.hug;
     if (chain >= 0) return odds;
     const isOneWay = !run.sides.includes(side ^ 2);

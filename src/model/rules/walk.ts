@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
 import { type Direction, vectorOf } from '../directions.ts';
 import type { Area } from './common.ts';
+import type { Pinned } from './pins.ts';
 
 /** A dead-end run of squares off the walk. Its placements have the `rule` `branches.N`. */
 export interface WalkBranch extends Area {
@@ -9,6 +10,15 @@ export interface WalkBranch extends Area {
   pieces: Range;
   end?: string[];
   avoid?: Direction[];
+}
+
+/** Holds the square at `step` of the path, or of the `chain`th branch of a `rule`; or with no step, the one `at` a place. */
+export interface WalkPin extends Pinned {
+  rule?: string;
+  chain?: number;
+  step?: number;
+  at?: Point;
+  joins?: Direction[];
 }
 
 export interface WalkRules extends Area {
@@ -26,6 +36,7 @@ export interface WalkRules extends Area {
   goal?: string[];
   fill?: Omit<Area, 'spawn'>;
   branches: WalkBranch[];
+  pins?: WalkPin[];
 }
 
 /** An index into `SIDES`, or -1 for a slant. A walk is flat, so `up` is up the page in either view. */

@@ -1,0 +1,108 @@
+import { Command, Option } from 'commander';
+import { stringify } from 'yaml';
+import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { textOf } from '../formats/text.ts';
+import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
+import type { Request } from '../generate/request.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { parseLevel } from '../model/level-file.ts';
+import type { Level } from '../model/level.ts';
+import { completeOptions } from '../model/options.ts';
+import { DiskFiles } from '../node/disk.ts';
+import { verify } from '../verify/index.ts';
+import { jsonFlag, parseList } from './flags.ts';
+import { type Report, reporting } from './report.ts';
+
+interface KeepFlags {
+  keep?: string;
+  pin?: string[];
+  seed?: string;
+  seeds?: unknown;
+  set?: Record<string, string>;
+  stageSeed?: Record<string, string>;
+}
+
+const pinFlag = () =>
+  new Option('--pin <names>', 'ids of sections, rooms or sites, and indexes of pieces, such as hall,3,7..9').argParser(
+    parseList,
+  );
+
+/** The flags that `generate` gains. */
+export const keepFlags = () => [
+  new Option(
+    '--keep <level>',
+    "start from a level's JSON file: keep what --pin names, or all but each --stage-seed",
+  ).conflicts(['code', 'mission']),
+  pinFlag(),
+];
+
+/** Ids start with a letter, so whatever is a number is an index. */
+function keptOf(names: string[], { pieces }: Level): Kept {
+  const kept = { areas: [] as string[], pieces: [] as number[] };
+  for (const name of names) {
+    const [, first, last = first] = /^(\d+)(?:\.\.(\d+))?$/.exec(name) ?? [];
+    if (first === undefined || Number(first) > Number(last)) kept.areas.push(name);
+    else if (Number(last) >= pieces.length) kept.pieces.push(Number(last));
+    else for (let index = Number(first); index <= Number(last); index++) kept.pieces.push(index);
+  }
+  return kept;
+}
+
+/** The recipe may have been edited since, so only a level that cannot be read is refused. */
+async function readLevel(bundle: Bundle, file: string): Promise<Level> {
+  const bytes = await new DiskFiles('.').read(file);
+  if (!bytes)
+    throw new LevelError(
+      invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
+    );
+  const level = parseLevel(textOf(bytes, file), file);
+  refuseOn(verify(bundle, level).filter(({ code }) => code === 'malformed-level'));
+  return level;
+}
+
+/** What `generate` asks for. It has a seed only where the flags keep that of a level. */
+export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Partial<Request>> {
+  const { keep, pin, set, stageSeed } = flags;
+  const wrongCall = (message: string, help: string) => {
+    process.exitCode = 2;
+    return new LevelError(invalid('wrong-call', message, { help }));
+  };
+  if (keep === undefined) {
+    if (pin) throw wrongCall('--pin names pieces of a level', 'add --keep LEVEL.json');
+    return { options: completeOptions(bundle, set), seeds: stageSeed };
+  }
+  if (!pin && (flags.seed ?? flags.seeds) !== undefined)
+    throw wrongCall(
+      '--keep without --pin keeps the seed too',
+      'say with --pin what to keep, or reroll a stage with --stage-seed',
+    );
+  const level = await readLevel(bundle, keep);
+  const kept = pin ? keeping(bundle, level, keptOf(pin, level)) : { ...level, seed: level.spare ?? level.seed };
+  return {
+    ...('seed' in kept && { seed: kept.seed }),
+    options: completeOptions(bundle, { ...kept.options, ...set }),
+    seeds: { ...kept.seeds, ...stageSeed },
+    pins: kept.pins,
+  };
+}
+
+async function run(
+  report: Report,
+  recipe: string,
+  file: string,
+  flags: { pin: string[]; json?: boolean },
+): Promise<void> {
+  const bundle = await report.load(recipe);
+  const level = await readLevel(bundle, file);
+  const pins = (report.result.pins = pinsOf(bundle, level, keptOf(flags.pin, level)));
+  const lines = pins.map((pin) => `    - ${stringify(pin, { collectionStyle: 'flow', lineWidth: 0 }).trim()}`);
+  report.say(['  pins:', ...lines].join('\n'));
+}
+
+export const pinsCommand = new Command('pins')
+  .description("print the entries for a recipe's `layout` that keep pieces of a level")
+  .argument('<recipe>', 'a recipe or a bundle')
+  .argument('<level>', "a level's JSON file")
+  .addOption(pinFlag().makeOptionMandatory())
+  .addOption(jsonFlag())
+  .action(reporting(run));

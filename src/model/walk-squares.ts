@@ -1,0 +1,66 @@
+// A walk's level read back in the terms of its pins.
+import { placePoint, type Point, SIDES } from '../core/geometry.ts';
+import { entryOf } from '../core/memo.ts';
+import type { Level } from './level.ts';
+import { pieceOf, type Plan } from './plan.ts';
+import { farSideOf, sideOf, type WalkPin, type WalkRules } from './rules/walk.ts';
+import { boxCorners } from './shape.ts';
+
+export type Slot = Pick<WalkPin, 'rule' | 'chain' | 'step'>;
+
+export interface WalkSquare {
+  piece: number;
+  at: Point;
+  /** Empty for a square that was filled. */
+  slot: Slot;
+  /** The square that it is joined to on each of `SIDES`. */
+  joined: (WalkSquare | undefined)[];
+}
+
+export const slotKey = ({ rule = '', chain = 0, step }: Slot) => `${rule} ${chain} ${step}`;
+
+/** One bit for each of `SIDES`. */
+export const joinsOf = ({ joins }: WalkPin) => joins?.reduce<number>((all, side) => all | (1 << sideOf(side)), 0);
+
+/** On these axes the level spans its bounds, so a pin's `at` is a place in it. On others, pins only keep their distances. */
+export const fixedAxes = (rules: WalkRules) =>
+  [0, 1].map((axis) => !!rules.bounds && (!!rules.fill || axis === (farSideOf(rules) ?? NaN) % 2));
+
+/** By the index of the piece. Parts have none. */
+export function walkSquaresOf(plan: Plan<WalkRules>, level: Level): Map<number, WalkSquare> {
+  const squares = new Map<number, WalkSquare>();
+  const chains = new Map<string | undefined, Map<number | undefined, { chain: number; steps: number }>>();
+  level.pieces.forEach((placement, piece) => {
+    const { role, rule } = placement;
+    if (role === 'part') return;
+    const { boxes, size } = pieceOf(plan, placement.piece).shape;
+    const corners = (boxes?.flatMap(boxCorners) ?? [[0, 0], size]).map((corner) => placePoint(placement, corner));
+    const at = plan.layout.grid.map(
+      (side, axis) => Math.round(corners.reduce((low, corner) => Math.min(low, corner[axis]), Infinity) / side) + 0,
+    );
+    const ofRule = entryOf(chains, rule, () => new Map());
+    const run = role === 'branch' && entryOf(ofRule, placement.chain, () => ({ chain: ofRule.size, steps: 0 }));
+    squares.set(piece, {
+      piece,
+      at: at as Point,
+      slot: run ? { rule, chain: run.chain, step: run.steps++ } : {},
+      joined: [],
+    });
+  });
+  level.path.forEach((piece, step) => (squares.get(piece)!.slot = { step }));
+  for (const { from, to, facing } of level.links) {
+    const side = SIDES.findIndex(([x, y]) => x === facing[0] && y === facing[1]);
+    squares.get(from)!.joined[side] = squares.get(to);
+    squares.get(to)!.joined[side ^ 2] = squares.get(from);
+  }
+  return squares;
+}
+
+/** What to add to the place of a level's square to get its `at` among the layout's pins. */
+export function pinFrameOf(rules: WalkRules, squares: Iterable<WalkSquare>): Point {
+  const anchor = rules.pins?.find(({ at, step }) => at && step !== undefined);
+  const square = anchor && [...squares].find(({ slot }) => slotKey(slot) === slotKey(anchor));
+  return fixedAxes(rules).map((isFixed, axis) =>
+    square && !isFixed ? anchor.at![axis] - square.at[axis] : 0,
+  ) as Point;
+}

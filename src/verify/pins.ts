@@ -1,0 +1,38 @@
+import type { Level, Placement } from '../model/level.ts';
+import { placeOf } from '../model/origin.ts';
+import { pinAllows, pinNames, pinnedText, pinPoses } from '../model/pinned.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import type { Pinned } from '../model/rules/pins.ts';
+import type { WalkPin, WalkRules } from '../model/rules/walk.ts';
+import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../model/walk-squares.ts';
+import { type Check, fault } from './check.ts';
+
+const holds = (plan: Plan, pin: Pinned, placement: Placement | undefined) =>
+  placement ? pinAllows(plan, pin, pieceOf(plan, placement.piece)) && pinPoses(pin, placement) : !pinNames(pin);
+
+function brokenOnWalk(plan: Plan<WalkRules>, level: Level): WalkPin[] {
+  const squares = [...walkSquaresOf(plan, level).values()];
+  const [right, down] = pinFrameOf(plan.layout, squares);
+  const bySlot = new Map(squares.map((square) => [slotKey(square.slot), square]));
+  const byPlace = new Map(squares.map((square) => [`${square.at[0] + right},${square.at[1] + down}`, square]));
+  return plan.layout.pins!.filter((pin) => {
+    const square = pin.step === undefined ? byPlace.get(`${pin.at}`) : bySlot.get(slotKey(pin));
+    if (!square || (pin.at && byPlace.get(`${pin.at}`) !== square)) return true;
+    const joins = square.joined.reduce((all, other, side) => (other ? all | (1 << side) : all), 0);
+    return (joinsOf(pin) ?? joins) !== joins || !holds(plan, pin, level.pieces[square.piece]);
+  });
+}
+
+/** The pins of a walk hold. The check of each other layout has its own. */
+export const checkPins: Check = (plan, level) => {
+  const { layout } = plan;
+  if (layout.kind !== 'walk' || !layout.pins) return [];
+  const broken = brokenOnWalk(plan as Plan<WalkRules>, level);
+  return broken.map((pin) => {
+    const where =
+      'step' in pin && pin.step !== undefined
+        ? `step ${pin.step} of ${pin.rule ?? 'the path'}`
+        : `[${pin.at!.join(', ')}]`;
+    return fault('pin-broken', `${where} does not hold ${pinnedText(pin)} as pinned`, placeOf(pin));
+  });
+};
