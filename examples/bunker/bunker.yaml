@@ -21,7 +21,6 @@ moods:
 
 layout:
   kind: route
-  spread: compact
   unused: { cap: alcove }
   locks:
     gate: { into: shaft, key: { use: vault, needs: { tags: prize } } }
@@ -32,7 +31,7 @@ layout:
       except: stairs
       pieces: 7..9
       branches: [{ count: 1..2, pieces: 2..3, use: link, except: stairs, end: vault }]
-      loops: [{ count: 1, pieces: 3..6, use: [link, hall], except: stairs }]
+      loops: [{ count: 1, pieces: 3..4, use: [link, hall], except: stairs }]
       spawn: { robot: { count: 4, spread: even } }
     - { id: shaft, use: stairs, pieces: 1 }
     - id: works
@@ -44,3 +43,15 @@ layout:
       spawn: { robot: { count: 4, spread: even } }
     - { id: core, use: reactor, pieces: 1, spawn: { robot: 3 } }
     - { id: exit, use: goal, pieces: 1 }
+
+# For `levelwright sweep`: what the actors are worth, and what must hold of any few hundred seeds.
+pacing:
+  threat: { robot: 1 }
+  reward: { key: 1 }
+expect:
+  failed: 0
+  distinct: 0.99
+  metrics:
+    loops: 1
+    keyDistance: { mean: 4..9 }
+  shares: { bend: 0.02..0.1 }

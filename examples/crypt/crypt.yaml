@@ -22,7 +22,6 @@ actors:
 
 layout:
   kind: route
-  spread: compact
   sections:
     - { id: gate, use: entrance, pieces: 1 }
     - id: halls
@@ -40,3 +39,16 @@ layout:
       branches:
         - { count: 1, pieces: 2, use: [hall, corridor], end: vault, spawn: { chest: 1, slime: 2 } }
     - { id: lair, use: lair, pieces: 1, spawn: { lich: 1, cultist: 2 } }
+
+# For `levelwright sweep`: what the actors are worth, and what must hold of any few hundred seeds.
+pacing:
+  threat: { bat: 1, slime: 1, skeleton: 2, ghost: 3, cultist: 3, lich: 20 }
+  reward: { potion: 2, chest: 5 }
+expect:
+  failed: 0
+  distinct: 0.99
+  metrics:
+    pathLength: { by: depth, cases: { short: 7, normal: 11..13, deep: 20..24 } }
+    reward: 19
+    twins: { mean: 0..0.06 }
+  shares: { corridor: 0.1..0.35 }

@@ -70,3 +70,15 @@ layout:
     - [east2, treasury]
     - [east3, antechamber]
     - { from: antechamber, to: throne, lock: boss }
+
+# For `levelwright sweep`: what the actors are worth, and what must hold of any few hundred seeds.
+pacing:
+  threat: { bat: 1, slime: 1, guard: 2, archer: 3, warlord: 20 }
+  reward: { potion: 2, chest: 5 }
+expect:
+  failed: 0
+  distinct: 0.99
+  metrics:
+    loops: 2
+    backtracking: 1..4   # the key is always a detour, and never a long one
+    density: { mean: 0.4..0.7 }

@@ -36,6 +36,12 @@ pieces:
 actors:
   spider: { needs: { surface: floor, fromDoors: 2 } }
   bat: { needs: { surface: ceiling } }
+  # These are drawn in the rooms.
+  snake: {}
+  pot: {}
+  gold: {}
+  chest: {}
+  idol: {}
 
 layout:
   kind: walk
@@ -52,3 +58,15 @@ layout:
   spawn:
     spider: { by: difficulty, cases: { easy: 1..2, normal: 3..4, hard: 6..8 } }
     bat: { by: difficulty, cases: { easy: 0, normal: 1..2, hard: 3..5 } }
+
+# For `levelwright sweep`: what the actors are worth, and what must hold of any few hundred seeds.
+pacing:
+  threat: { bat: 1, snake: 1, spider: 2 }
+  reward: { pot: 0.5, gold: 1, chest: 5, idol: 10 }
+expect:
+  failed: 0
+  distinct: 0.95
+  metrics:
+    pathLength: { mean: 6..9 }
+    deadEnds: 2..3
+  shares: { shaft: 0..0.08 }

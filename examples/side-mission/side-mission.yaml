@@ -36,6 +36,9 @@ actors:
   trooper: { needs: { fromDoors: 3, apart: 2 } }
   sentry: { blocks: true, needs: { fromDoors: 4 } }
   ammo: {}
+  # These are drawn in the segments.
+  turret: {}
+  medkit: {}
 
 layout:
   kind: walk
@@ -49,3 +52,14 @@ layout:
   spawn:
     trooper: { count: { by: difficulty, cases: { easy: 4..6, normal: 8..12, hard: 16..20 } }, spread: even }
     sentry: { by: difficulty, cases: { easy: 0, normal: 1..2, hard: 3..4 } }
+
+# For `levelwright sweep`: what the actors are worth, and what must hold of any few hundred seeds.
+pacing:
+  threat: { trooper: 1, turret: 2, sentry: 3 }
+  reward: { ammo: 1, medkit: 2 }
+expect:
+  failed: 0
+  distinct: { by: length, cases: { short: 0.5 }, else: 0.9 }
+  metrics:
+    deadEnds: 1..2
+    twins: { mean: 0..0.15 }

@@ -7,9 +7,10 @@ import { possibleEntries } from '../model/choices.ts';
 import type { Level } from '../model/level.ts';
 import { METRICS } from '../model/metric-names.ts';
 import { completeOptions } from '../model/options.ts';
-import { planFor, planOf } from '../model/plan.ts';
+import { planFor } from '../model/plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { verify } from '../verify/index.ts';
+import { actorsIn } from './content.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
 import { measure, metricIn, type Metrics, sweepRulesOf } from './metrics.ts';
 import { addMark, type Summary, table, trim } from './summary.ts';
@@ -74,7 +75,7 @@ export function trySeed(bundle: Bundle, seed: number, options: Record<string, st
 function columnsOf(bundle: Bundle, options: Record<string, string>): string[] {
   const recipe = bundle.recipe as Record<keyof Recipe, unknown>;
   const kinds = possibleEntries(recipe.layout).map((layout) => (layout as Recipe['layout']).kind);
-  const actors = Object.keys(planOf(bundle, '1', options).actors).map((actor) => `actors.${actor}`);
+  const actors = actorsIn(bundle, options).map((actor) => `actors.${actor}`);
   const expected = Object.keys(sweepRulesOf(bundle, options).expect?.metrics ?? {});
   const general = Object.entries(METRICS).flatMap(([name, [layouts]]) =>
     kinds.some((kind) => layouts.includes(kind)) ? name : [],

@@ -1,7 +1,6 @@
 import { sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { possibleEntries } from '../model/choices.ts';
-import type { Piece } from '../model/piece.ts';
+import { placeableIn } from './content.ts';
 import { LAYOUTS_KEPT, type Mark, type Summary } from './summary.ts';
 
 export interface Spread {
@@ -61,13 +60,8 @@ function distinctIn({ layouts }: Summary, levels: number) {
 }
 
 function pieceUse(bundle: Bundle, summary: Summary) {
-  const pieces = possibleEntries((bundle.recipe as { pieces?: unknown }).pieces) as Piece[];
-  const doorArt = JSON.stringify((bundle.recipe as { doors?: unknown }).doors);
-  const ids = [...new Set(pieces.map(({ id }) => id))].filter(
-    (id) => !doorArt.includes(`"open":${JSON.stringify(id)}`) && !doorArt.includes(`"shut":${JSON.stringify(id)}`),
-  );
   const all = sum(marksIn(summary, 'uses').map(([, { total }]) => total));
-  return ids.map((id) => {
+  return placeableIn(bundle, summary.options).map((id) => {
     const { total = 0, levels = 0, seeds = [] } = summary.marks.uses?.[id] ?? {};
     const due = summary.marks.due?.[id]?.total;
     return {

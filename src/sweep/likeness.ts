@@ -105,15 +105,17 @@ export function glanceAt(bundle: Bundle, level: Level): string[] {
   });
 }
 
-/** From 0 to 1, under the best turn and mirror. Where both have some piece, that counts half; the same piece, whole. */
+/** From 0 to 1, under the best turn and mirror. The same piece counts whole, and some piece in both half. */
 export function likeness(a: string[], b: string[]): number {
+  // Two maps that are filled to their edges are not half alike for that.
+  const overlap = a.includes('') || b.includes('') ? 0.5 : 0;
   const scores = WAYS.map((way) => {
     let [score, filled] = [0, 0];
     a.forEach((mine, i) => {
       const [x, y] = turned(way, i % GLANCE, Math.floor(i / GLANCE), GLANCE - 1, GLANCE - 1);
       const theirs = b[y * GLANCE + x];
       if (mine || theirs) filled++;
-      if (mine && theirs) score += mine === theirs ? 1 : 0.5;
+      if (mine && theirs) score += mine === theirs ? 1 : overlap;
     });
     return filled ? score / filled : 1;
   });

@@ -10,6 +10,7 @@ import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import type { SweepRules } from '../model/rules/sweep.ts';
 import { EDGE_SIDES, type TilesRules } from '../model/rules/tiles.ts';
 import type { Shape } from '../model/shape.ts';
+import { isMarker } from './content.ts';
 import { type Exit, exitsOf, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
@@ -22,6 +23,8 @@ export const sweepRulesOf = (bundle: Bundle, options: Record<string, string>): S
   settle(bundle.sweep ?? {}, { options, roll: (choice) => Number('$if' in choice) });
 
 export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
+
+export const isInPlay = (actor: Actor) => !isDecoration(actor) && !(actor.source === 'drawn' && isMarker(actor.actor));
 
 const areaOf = memo(({ cells, boxes = [] }: Shape) =>
   cells
@@ -86,7 +89,11 @@ function landMetrics({ player }: Plan, { terrain, sites = [], roads = [], start 
       if (lerp(min, max, heights[at] / 65535) < water) wet++;
     }
   }
-  const [lowest, highest] = [heights.reduce((a, b) => Math.min(a, b)), heights.reduce((a, b) => Math.max(a, b))];
+  let [lowest, highest] = [65535, 0];
+  for (let at = 0; at < heights.length; at++) {
+    if (heights[at] < lowest) lowest = heights[at];
+    if (heights[at] > highest) highest = heights[at];
+  }
   return {
     relief: ((highest - lowest) / 65535) * (max - min),
     steep: steep / samples,
@@ -103,7 +110,7 @@ export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): M
   const { layout } = plan;
   const { pacing = {} } = sweepRulesOf(bundle, level.options);
   const placed = level.pieces.filter(({ role }) => role !== 'part');
-  const actors = level.actors.filter((actor) => !isDecoration(actor));
+  const actors = level.actors.filter(isInPlay);
   const worthOf = (worth?: Record<string, number>) =>
     worth && sum(level.actors.map(({ actor }) => own(worth, actor) ?? 0));
   const figures: Some = {
@@ -122,8 +129,10 @@ export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): M
   const metrics: Metrics = {};
   for (const [name, value] of Object.entries(figures))
     if (Number.isFinite(value)) metrics[name] = Math.round(value * 100) / 100;
-  for (const { actor } of level.actors) metrics[`actors.${actor}`] = (metrics[`actors.${actor}`] ?? 0) + 1;
-  for (const { piece } of level.pieces) metrics[`uses.${piece}`] = (metrics[`uses.${piece}`] ?? 0) + 1;
+  const count = (name: string, more = 1) => (metrics[name] = (metrics[name] ?? 0) + more);
+  for (const { actor } of level.actors) count(`actors.${actor}`);
+  for (const { actor, points } of level.scatter ?? []) count(`actors.${actor}`, points.length / 5);
+  for (const { piece } of level.pieces) count(`uses.${piece}`);
   return metrics;
 }
 

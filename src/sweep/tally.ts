@@ -1,11 +1,9 @@
-import { clamp, sum } from '../core/maths.ts';
-import { entryOf, memo, own } from '../core/memo.ts';
-import type { Level, Placement } from '../model/level.ts';
-import type { Piece } from '../model/piece.ts';
-import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
-import type { Selection } from '../model/rules/common.ts';
-import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
-import { isDecoration, type Metrics, sweepRulesOf } from './metrics.ts';
+import { clamp } from '../core/maths.ts';
+import { entryOf, own } from '../core/memo.ts';
+import type { Level } from '../model/level.ts';
+import type { Plan } from '../model/plan.ts';
+import { dueIn } from './due.ts';
+import { isInPlay, type Metrics, sweepRulesOf } from './metrics.ts';
 import { addExtremes, addMark, type Summary } from './summary.ts';
 import { type Exit, reach } from './walk-metrics.ts';
 
@@ -20,50 +18,9 @@ export function tallyMetric(summary: Summary, name: string, seed: number, value:
   addExtremes(summary, name, [[value, seed], [value, seed]]); // prettier-ignore
 }
 
-/** The rule that chose a piece. Where a chain has several, the last that allows it, since `end` is the narrower. */
-function ruleOf(plan: Plan, placement: Placement): Selection {
-  const { layout } = plan;
-  const piece = pieceOf(plan, placement.piece);
-  const takes = [...(scopesOf(plan).find(({ key }) => key === scopeKeyOf(placement))?.takes ?? [])];
-  if (placement.role === 'cap' && 'unused' in layout && typeof layout.unused === 'object')
-    takes.push({ use: layout.unused.cap });
-  if (placement.role === 'corridor' && layout.kind === 'graph')
-    takes.push(...[...layout.links, layout].flatMap(({ corridors }) => corridors ?? []));
-  if (placement.role === 'fill') takes.push(layout.kind === 'walk' ? layout.fill! : (layout as Selection));
-  return takes.findLast((rule) => allows(plan, rule, piece)) ?? { use: [piece.id] };
-}
-
-const rivalsIn = memo((_: Plan) => ({
-  byPlace: new Map<string, [Piece, number][]>(),
-  byRule: new Map<string, [Piece, number][]>(),
-}));
-
-/** The pieces that could have stood in a placement's stead, each with its share by weight. */
-function rivalsOf(plan: Plan, { biome }: Level, placement: Placement): [Piece, number][] {
-  const { byPlace, byRule } = rivalsIn(plan);
-  return entryOf(byPlace, `${biome?.id} ${placement.role} ${scopeKeyOf(placement)} ${placement.piece}`, () => {
-    const { use, except } = ruleOf(plan, placement);
-    return entryOf(byRule, JSON.stringify([biome?.id, use, except]), () => {
-      const rivals = piecesFor(plan, { use, except }).filter(
-        (piece) => !biome || allows(plan, plan.biomes![biome.id], piece),
-      );
-      const weight = sum(rivals.map((piece) => piece.weight));
-      return rivals.map((piece) => [piece, weight ? piece.weight / weight : 1 / rivals.length]);
-    });
-  });
-}
-
 export function tallyPieces(summary: Summary, plan: Plan, level: Level, seed: number, metrics: Metrics): void {
-  const [choices, due] = [new Map<[Piece, number][], number>(), new Map<Piece, number>()];
-  for (const placement of level.pieces) {
-    if (placement.role === 'part') continue;
-    const rivals = rivalsOf(plan, level, placement);
-    choices.set(rivals, (choices.get(rivals) ?? 0) + 1);
-  }
-  for (const [rivals, count] of choices)
-    for (const [piece, share] of rivals) due.set(piece, (due.get(piece) ?? 0) + share * count);
   // In hundredths of hundredths, or the rounding of a light piece's due would add up.
-  for (const [piece, count] of due) addMark(summary, 'due', piece.id, seed, count * 100);
+  for (const [piece, count] of dueIn(plan, level)) addMark(summary, 'due', piece.id, seed, count * 100);
   for (const name in metrics)
     if (name.startsWith('uses.')) addMark(summary, 'uses', name.slice(5), seed, metrics[name]);
 }
@@ -98,7 +55,7 @@ export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: nu
   const roots = reach(exits, path);
   const away = (at: number[]) => Math.max(Math.abs(at[0] - start![0]), Math.abs(at[1] - start![1]));
   for (const actor of level.actors) {
-    if (isDecoration(actor)) continue;
+    if (!isInPlay(actor)) continue;
     land(actor.actor, actor.at);
     // What is off the path counts where its branch leaves the path. With no path, distance from the start stands in.
     const home = actor.in === undefined ? undefined : (level.pieces[actor.in].parent ?? actor.in);

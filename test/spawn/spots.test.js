@@ -18,6 +18,16 @@ describe('from the top', () => {
       expect(level.actors.map(({ at }) => cellOf(at)).sort()).toEqual([...walkable(bundle, level, [])].sort());
   });
 
+  test('a wide actor on a wall does not turn a corner', async () => {
+    const bundle = await bakeRecipe({
+      pieces: [{ id: 'room', map: ['#####', '#...#', '#...#', '#####'] }],
+      actors: { shelf: { needs: { surface: 'wall', width: 3 } } },
+      layout: line(1, { shelf: { density: 1 } }),
+    });
+    for (const level of soundLevels(bundle, 5))
+      expect(level.actors.map(({ at }) => `${at}`).sort()).toEqual(['2.5,1,0', '2.5,3,0']);
+  });
+
   test('however full of blockers a random room is, every door and actor can be reached', async () => {
     const cell = fc.constantFrom('.', '.', '.', '#');
     const inside = fc.array(fc.array(cell, { minLength: 5, maxLength: 5 }), { minLength: 4, maxLength: 4 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { streamOf } from '../../src/core/random.ts';
 import { generate } from '../../src/index.ts';
 import { emptySummary, figuresOf, measure, mergeInto, parseWhere, sweepSeeds } from '../../src/sweep/index.ts';
+import { likeness } from '../../src/sweep/likeness.ts';
 import { addMark, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
@@ -87,6 +88,38 @@ test('use is held against weight, and a piece that cannot fit is never used', as
   expect(figures.pieces.map(({ id, byWeight }) => [id, byWeight])).toEqual([['misfit', 0], ['pipe', 1500], ['rare', 500]]); // prettier-ignore
   expect(figures.pieces[1].share).toBeCloseTo(0.75, 1);
   expect(figures.neverUsed).toEqual(['misfit']);
+});
+
+test('in a walk, a piece is due only the squares whose joins it has', async () => {
+  const pieces = [
+    { id: 'end', turn: true, map: ['###', '#.+', '###'] },
+    { id: 'straight', turn: true, map: ['###', '+.+', '###'] },
+    { id: 'bend', turn: true, weight: 9, map: ['#+#', '#.+', '###'] },
+  ];
+  const { figures } = await swept({ pieces, layout: { kind: 'walk', grid: 3, pieces: 4 } }, 30);
+  for (const { uses, byWeight } of figures.pieces) expect(byWeight).toBe(uses);
+});
+
+test('a piece of other options is not called unused', async () => {
+  const pieces = [PIPE, { ...PIPE, id: 'icy', when: { clime: 'cold' } }];
+  const options = { clime: ['warm', 'cold'] };
+  const { figures } = await swept({ options, pieces, layout: route([{ id: 'line', pieces: 2 }]) }, 2);
+  expect(figures.pieces.map(({ id }) => id)).toEqual(['pipe']);
+});
+
+test('drawn and scattered actors are counted by kind, and a drawn start is no actor', async () => {
+  const legend = { s: { actor: 'start' }, v: { actor: 'vase' } };
+  const pieces = [{ id: 'room', map: ['####', '#sv#', '####'], legend }];
+  const { metrics } = (await swept({ pieces, layout: route([{ id: 'one', pieces: 1 }]) }, 1)).figures;
+  expect([metrics.actors.max, metrics['actors.vase'].max, metrics['actors.start']]).toEqual([1, 1, undefined]);
+  const land = await measured({ actors: { pine: {} }, scatter: { pine: 8 }, layout: { kind: 'terrain', size: 64 } });
+  expect(land.scatter).toBeGreaterThan(20);
+  expect(land['actors.pine']).toBe(land.scatter);
+});
+
+test('full maps that share nothing are not alike at all', () => {
+  const [sand, snow] = ['sand', 'snow'].map((piece) => new Array(256).fill(piece));
+  expect([likeness(sand, snow), likeness(sand, sand)]).toEqual([0, 1]);
 });
 
 test('threat is counted where it stands along the path', async () => {

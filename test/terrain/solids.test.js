@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { greyboxMeshes } from '../../src/compose/greybox/index.ts';
-import { generate, verify } from '../../src/index.ts';
+import { composeNav, findPath, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
 import { apart, bakeLand, box } from './kit.js';
@@ -62,3 +62,20 @@ test("nothing stands in a module's pillar, but its shell holds actors", async ()
     for (const at of [level.start, ...level.actors.map(({ at }) => at)]) expect(apart(at, [4, 4])).toBeGreaterThan(2.5);
   }
 });
+
+test.each([1, 4, 8])(
+  'however many blockers there are, they leave a way on a nav grid of spacing %i',
+  async (spacing) => {
+    const spawn = { crate: { density: 1 } };
+    const sites = [
+      { id: 'drop', radius: 20, spawn },
+      { id: 'out', goal: true, radius: 20, spawn },
+    ];
+    const bundle = await bakeLand({ sites, spacing, size: 128 }, { actors: { crate: { blocks: true } } });
+    for (const seed of seeds(3)) {
+      const level = generate(bundle, { seed });
+      expect(level.actors.length).toBeGreaterThan(20);
+      expect(findPath(composeNav(bundle, level), level.start, level.goal)).toBeDefined();
+    }
+  },
+);

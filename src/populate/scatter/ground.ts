@@ -16,6 +16,8 @@ const groundOf = memo((level: Level) =>
   memo((plan: Plan) => ({ footing: footingOf(plan, level), solids: siteSolids(plan, level, 0.5) })),
 );
 
+export const landFooting = (plan: Plan, level: Level) => groundOf(level)(plan).footing;
+
 /** The left, top, right and bottom of a disc, within the map. */
 const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }) =>
   [-radius, radius].flatMap((reach) => [0, 1].map((axis) => clamp(at[axis] + reach, 0, size[axis])));
@@ -24,7 +26,7 @@ const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }
 function reachedFrom(plan: Plan, level: Level, sites: Site[], box: number[]) {
   const { columns, spacing } = level.terrain!;
   const [left, top, right, bottom] = box.map((edge) => Math.round(edge / spacing));
-  const { canStand, canStep } = groundOf(level)(plan).footing;
+  const { canStand, canStep } = landFooting(plan, level);
   const width = right - left + 1;
   const reached = new Uint8Array(width * (bottom - top + 1));
   const queue = new Int32Array(reached.length);

@@ -6,7 +6,8 @@ import type { Plan } from '../../model/plan.ts';
 import type { Site } from '../../model/rules/terrain.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { ELBOW_ROOM } from '../../space/spots/index.ts';
-import { groundSpots } from '../scatter/ground.ts';
+import { groundSpots, landFooting } from '../scatter/ground.ts';
+import { sampleClaimer } from './land-blockers.ts';
 import type { SpawnOrder } from './orders.ts';
 
 /** Whether a spot has others on all eight sides. A blocker that stands alone on such a one can be walked round. */
@@ -32,6 +33,7 @@ export function placeOnLand(
   const spots = groundSpots(plan, level, site);
   const wanted = count(spots.length);
   const isOpen = blocks ? openness(spots) : () => true;
+  const claim = blocks ? sampleClaimer(plan, level, landFooting(plan, level)) : () => true;
   const byLandmark = (at: Vec) => [level.start, level.goal].some((end) => end && distance(end, at) < ELBOW_ROOM);
   const apart = Math.max(needs.apart ?? 0, blocks ? 2 : 0.5);
   const data = own(plan.actors, actor)?.data;
@@ -40,7 +42,7 @@ export function placeOnLand(
   random.shuffle(spots);
   for (const at of [...spots.filter((spot) => !byLandmark(spot)), ...(blocks ? [] : spots.filter(byLandmark))]) {
     if (placed.length >= wanted) break;
-    if (!isOpen(at) || !ground.crowd.hasRoom(at, apart)) continue;
+    if (!isOpen(at) || !ground.crowd.hasRoom(at, apart) || !claim(at)) continue;
     placed.push({
       id: '',
       actor,

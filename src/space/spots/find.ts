@@ -1,4 +1,4 @@
-import { distance, TOLERANCE, turnVector, type Vec } from '../../core/geometry.ts';
+import { distance, samePoint, TOLERANCE, turnVector, type Vec } from '../../core/geometry.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import { GLYPHS, type Socket } from '../../model/shape.ts';
 import { distanceToDoor, fitsOf, surfaceSockets } from '../surfaces.ts';
@@ -60,9 +60,12 @@ function onSurfaces(interior: Interior, needs: Needs): Found[] {
       (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles')
     );
   };
+  // Rock curves, but a run along cells does not turn a corner.
+  const isStraight = (run: { normal: Vec }[]) =>
+    variant.rock || run.every(({ normal }) => samePoint(normal, run[0].normal));
   return fitsOf(plan, variant, needs)
     .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
-    .filter(({ run }) => run.every((socket) => opensOnto(socket) && isBacked(socket)));
+    .filter(({ run }) => isStraight(run) && run.every((socket) => opensOnto(socket) && isBacked(socket)));
 }
 
 /** A point of a module is on a ceiling at the top of its box, on a wall at a side, and otherwise on a floor. */

@@ -1,29 +1,10 @@
-import { sum } from '../../core/maths.ts';
-import { counted, grouped } from '../../core/words.ts';
+import { clamp, sum } from '../../core/maths.ts';
+import { counted } from '../../core/words.ts';
 import { caption, tag, tooltip } from '../../formats/diagram/markup.ts';
-import { escapeMarkup } from '../../formats/text.ts';
 import { binsOf, marksIn } from '../figures.ts';
 import { SEEDS_KEPT, type Summary } from '../summary.ts';
 import { LANDING_GRID, PACING_STEPS } from '../tally.ts';
-
-/** An HTML element, which unlike one of SVG may not close itself. Its content is markup. */
-export const element = (
-  name: string,
-  attributes: Record<string, string | number | undefined>,
-  ...content: (string | string[])[]
-) => tag(name, attributes, ...content, ' ').replace(/ (<\/\w+>)$/, '$1');
-
-export const text = (name: string, words: unknown, style?: string) =>
-  element(name, { class: style }, escapeMarkup(words));
-export const figure = (value: number) =>
-  grouped(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
-
-/** The attributes that make anything lead to its seeds. */
-export const leadingTo = (seeds: number[], label: string) => ({
-  'data-seeds': seeds.join(),
-  'aria-label': label,
-  tabindex: seeds.length ? 0 : undefined,
-});
+import { figure, leadingTo } from './markup.ts';
 
 interface Bar {
   height: number;
@@ -33,7 +14,7 @@ interface Bar {
 
 const [WIDTH, HEIGHT] = [260, 80];
 
-function barChart(bars: Bar[], ends: [string, string], before?: number[]): string {
+function barChart(bars: Bar[], ends: [string, string], unit: string, before?: number[]): string {
   const tallest = Math.max(...bars.map(({ height }) => height), ...(before ?? [])) || 1;
   const step = WIDTH / bars.length;
   const top = (height: number) => HEIGHT - (height ? Math.max(1.5, (height / tallest) * HEIGHT) : 0);
@@ -53,13 +34,15 @@ function barChart(bars: Bar[], ends: [string, string], before?: number[]): strin
       d: before.map((height, i) => `${i ? 'V' : 'M0 '}${top(height).toFixed(1)}h${step.toFixed(2)}`).join(''),
     });
   const labels = [
+    caption(`tallest: ${figure(tallest)} ${unit}`, { x: WIDTH / 2, y: HEIGHT + 12, 'text-anchor': 'middle' }),
     caption(ends[0], { y: HEIGHT + 12 }),
     caption(ends[1], { x: WIDTH, y: HEIGHT + 12, 'text-anchor': 'end' }),
   ];
   return tag('svg', { viewBox: `0 0 ${WIDTH} ${HEIGHT + 14}` }, drawn, outline ?? '', labels);
 }
 
-const MOST_BARS = 32;
+/** Few levels get few bars, or each would stand alone. */
+const barsFor = (levels: number) => clamp(Math.ceil(1.5 * Math.sqrt(levels)), 8, 32);
 
 /** A metric's histogram, with the outline of the old one over it after a comparison. */
 export function histogram(summary: Summary, metric: string): string {
@@ -70,7 +53,7 @@ export function histogram(summary: Summary, metric: string): string {
   const grain = Number(
     `1e${Math.max(values.every(Number.isInteger) ? 0 : -2, Number(high.toExponential().split('e')[1]) - 2)}`,
   );
-  const step = Math.ceil((high - low + grain) / grain / MOST_BARS - 1e-9) * grain;
+  const step = Math.ceil((high - low + grain) / grain / barsFor(sum(bins.map(({ levels }) => levels))) - 1e-9) * grain;
   const barOf = (value: number) => Math.floor((value - low) / step + 1e-6);
   const within = (some: typeof bins, bar: number) => some.filter(({ value }) => barOf(value) === bar);
   const bars = Array.from({ length: barOf(high) + 1 }, (_, bar): Bar => {
@@ -85,6 +68,7 @@ export function histogram(summary: Summary, metric: string): string {
   return barChart(
     bars,
     [figure(low), figure(high)],
+    'levels',
     old.length ? bars.map((_, bar) => sum(within(old, bar).map(({ levels }) => levels))) : undefined,
   );
 }
@@ -95,7 +79,7 @@ export function pacingChart(summary: Summary, name: string, levels: number, ends
     const height = total / 100 / levels;
     return { height, label: `${name} in tenth ${step + 1} of the way: ${figure(height)} a level`, seeds };
   });
-  return barChart(bars, ends);
+  return barChart(bars, ends, 'a level');
 }
 
 export function landingMap(summary: Summary, name: string): string {

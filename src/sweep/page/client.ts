@@ -35,10 +35,13 @@ export function client({ command, columns, sample }: PageData): void {
     const rows = sample.filter((row) => row[across] !== null && row[down] !== null) as number[][];
     const [xs, ys] = [across, down].map((column) => {
       const values = rows.map((row) => row[column]);
-      const [low, high] = [Math.min(...values), Math.max(...values)];
-      const step = values.every(Number.isInteger)
-        ? Math.ceil((high - low + 1) / 20)
-        : Math.max(0.01, Math.ceil((high - low + 0.01) * 5) / 100);
+      const [least, high] = [Math.min(...values), Math.max(...values)];
+      // Round steps, and few of them for few levels.
+      const grain = values.every(Number.isInteger) ? 1 : 0.01;
+      const rough = Math.max(grain, (high - least) / Math.min(24, 4 + 1.5 * Math.sqrt(rows.length)));
+      const power = rough.toExponential().split('e')[1];
+      const step = [1, 2, 5, 10].map((digit) => Number(`${digit}e${power}`)).find((each) => each >= rough)!;
+      const low = Math.floor(least / step + 1e-9) * step;
       const binOf = (value: number) => Math.floor((value - low) / step + 1e-9);
       return {
         count: rows.length ? binOf(high) + 1 : 0,

@@ -3,16 +3,17 @@ import type { Bundle } from '../../model/bundle.ts';
 import { verdictsOf } from '../expectations.ts';
 import { figuresOf } from '../figures.ts';
 import type { Summary } from '../summary.ts';
-import { element, text } from './charts.ts';
 import { client, type PageData } from './client.ts';
+import { element, text } from './markup.ts';
 import { Gallery } from './pictures.ts';
+import { pieceUse } from './piece-use.ts';
 import * as sections from './sections.ts';
 import { STYLE } from './style.ts';
 
 const ALWAYS = [sections.headline, sections.expectations, sections.failures, sections.changes];
 const WITH_LEVELS = [
   sections.contactSheet,
-  sections.pieceUse,
+  pieceUse,
   sections.histograms,
   sections.heatMap,
   sections.repeats,

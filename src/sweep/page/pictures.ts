@@ -8,7 +8,7 @@ import type { Level } from '../../model/level.ts';
 import type { Figures } from '../figures.ts';
 import { glanceAt, likeness } from '../likeness.ts';
 import type { Summary } from '../summary.ts';
-import { element, leadingTo, text } from './charts.ts';
+import { element, leadingTo, text } from './markup.ts';
 
 /** With more pieces than this, a picture would swell the page and show nothing. */
 const MOST_PIECES_DRAWN = 3000;

@@ -1,12 +1,13 @@
 import { formatDiagnostic } from '../../core/diagnostics.ts';
 import { entryOf, own } from '../../core/memo.ts';
-import { counted, grouped, listed } from '../../core/words.ts';
+import { counted, grouped } from '../../core/words.ts';
 import { escapeMarkup } from '../../formats/text.ts';
 import { METRICS } from '../../model/metric-names.ts';
 import { percent, type Verdict } from '../expectations.ts';
 import type { Figures } from '../figures.ts';
 import type { Summary } from '../summary.ts';
-import { element, figure, histogram, landingMap, leadingTo, pacingChart, text } from './charts.ts';
+import { histogram, landingMap, pacingChart } from './charts.ts';
+import { card, cards, element, figure, leadingTo, prose, row, section, tableOf, text } from './markup.ts';
 import { type Gallery, typicalSeeds } from './pictures.ts';
 
 export interface Story {
@@ -15,24 +16,6 @@ export interface Story {
   verdicts: Verdict[];
   gallery: Gallery;
 }
-
-const section = (title: string, about: string, ...content: (string | string[])[]) =>
-  element('section', {}, text('h2', title), text('p', about), ...content);
-const cards = (style: string, items: string[]) => element('div', { class: `cards ${style}` }, items);
-const card = (title: string, about: string, chart: string) =>
-  element('div', { class: 'card' }, text('h3', title), text('small', about), chart);
-const tableOf = (heads: string[], rows: string[]) =>
-  element(
-    'table',
-    {},
-    element(
-      'tr',
-      {},
-      heads.map((head) => text('th', head)),
-    ),
-    rows,
-  );
-const row = (seeds: number[], label: string, ...cells: string[]) => element('tr', leadingTo(seeds, label), cells);
 
 const varying = ({ metrics }: Figures) => Object.keys(metrics).filter((name) => metrics[name].min < metrics[name].max);
 const tablesOf = ({ marks }: Summary, prefix: string) =>
@@ -48,7 +31,7 @@ export function headline({ figures: { seeds, failed, distinct, neverUsed, metric
     tile(percent(distinct.share), 'of layouts differ'),
     tile(grouped(neverUsed.length), 'pieces never used', neverUsed.length ? 'bad' : undefined),
     metrics.steps?.max
-      ? tile(`${figure(metrics.steps.median)} / ${figure(metrics.steps.max)}`, 'steps, median and worst')
+      ? tile(figure(metrics.steps.max), `steps at worst; the median is ${figure(metrics.steps.median)}`)
       : '',
     verdicts.length
       ? tile(`${verdicts.length - broken} of ${verdicts.length}`, 'expectations hold', broken ? 'bad' : 'good')
@@ -62,7 +45,7 @@ export function expectations({ verdicts }: Story): string {
       seeds,
       expected,
       text('td', holds ? 'holds' : 'broken', holds ? 'good' : 'bad'),
-      text('td', expected),
+      prose('td', expected),
       text('td', found),
     ),
   );
@@ -130,18 +113,14 @@ export function changes({ figures: { against, metrics } }: Story): string {
   const about = `${percent(against.changed)} of ${counted(against.compared, 'seed')} changed. In the histograms below, the orange line is the old version.`;
   const tables = [
     stages.length ? tableOf(['First stage to differ', 'Seeds', 'Share'], stages) : '',
-    moved.length
-      ? `<br>${tableOf(['Metric', 'Mean before', 'Mean after', 'Moved', 'Range before', 'Range after'], moved)}`
-      : '',
+    moved.length ? tableOf(['Metric', 'Mean before', 'Mean after', 'Moved', 'Range before', 'Range after'], moved) : '',
   ];
   return section('What did my edit do?', about, tables);
 }
 
 export function contactSheet({ summary, figures, gallery }: Story): string {
   const extremes = new Map<number, string[]>();
-  for (const name of varying(figures)
-    .filter((each) => Object.hasOwn(METRICS, each))
-    .slice(0, 12)) {
+  for (const name of varying(figures).filter((each) => Object.hasOwn(METRICS, each))) {
     const { min, max, minSeed, maxSeed } = figures.metrics[name];
     entryOf(extremes, minSeed, () => []).push(`least ${name} (${figure(min)})`);
     entryOf(extremes, maxSeed, () => []).push(`most ${name} (${figure(max)})`);
@@ -152,49 +131,12 @@ export function contactSheet({ summary, figures, gallery }: Story): string {
   );
   const odd = cards(
     'pictures',
-    [...extremes].slice(0, 18).map(([seed, claims]) => gallery.picture(seed, claims.slice(0, 3).join(', '))),
+    [...extremes].map(([seed, claims]) => gallery.picture(seed, claims.slice(0, 3).join(', '))),
   );
   return (
     section('What do I typically get?', 'The levels nearest to the median in every figure.', typical) +
     (extremes.size ? section('And at the extremes?', 'The least and the most of each figure.', odd) : '')
   );
-}
-
-export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Story): string {
-  const most = Math.max(1, ...pieces.flatMap(({ uses, byWeight = 0 }) => [uses, byWeight]));
-  const rows = pieces
-    .toSorted((a, b) => b.uses - a.uses)
-    .map(({ id, uses, levels, share, byWeight, seeds: examples }) => {
-      const bar = element(
-        'div',
-        { class: 'bar' },
-        element('i', { style: `width:${percent(uses / most)}` }),
-        byWeight ? element('u', { style: `left:${percent(byWeight / most)}` }) : '',
-      );
-      const ratio = byWeight ? uses / byWeight : undefined;
-      const skew = text(
-        'td',
-        ratio === undefined ? '' : `×${ratio.toFixed(2)}`,
-        ratio !== undefined && (ratio < 0.5 || ratio > 2) ? 'bad' : undefined,
-      );
-      return row(
-        examples,
-        `${id} is in ${counted(levels, 'level')}`,
-        text('td', id, uses ? undefined : 'bad'),
-        element('td', {}, bar),
-        text('td', percent(share)),
-        skew,
-        text('td', percent(levels / (seeds - failed))),
-      );
-    });
-  const about = `The bar is use. The orange tick is what weight alone would give among the pieces of the same rule; doors, \`min\` and \`max\` pull away from it.${neverUsed.length ? ` Never used: ${listed(neverUsed, 'and', 40)}.` : ''}`;
-  return rows.length
-    ? section(
-        'Is my content used?',
-        about,
-        tableOf(['Piece', 'Use', 'Share', 'Against weight', 'Levels that have it'], rows),
-      )
-    : '';
 }
 
 export function histograms({ summary, figures }: Story): string {
@@ -210,14 +152,15 @@ export function histograms({ summary, figures }: Story): string {
       histogram(summary, name),
     ),
   );
-  const fixed = Object.keys(metrics)
-    .filter((name) => !shown.includes(name))
-    .map((name) => `${name} ${figure(metrics[name].min)}`);
-  return section(
-    'What is it like to walk?',
-    fixed.length ? `The same in every level: ${fixed.join(', ')}.` : 'How each figure is spread.',
-    cards('', charts),
-  );
+  const fixed = Object.keys(metrics).filter((name) => !shown.includes(name));
+  const absent = fixed.filter((name) => name.startsWith('actors.') && !metrics[name].max);
+  const same = fixed.filter((name) => !absent.includes(name)).map((name) => `${name} ${figure(metrics[name].min)}`);
+  const about = [
+    'How each figure is spread.',
+    ...(same.length ? [`The same in every level: ${same.join(', ')}.`] : []),
+    ...(absent.length ? [`In no level: ${absent.map((name) => name.slice('actors.'.length)).join(', ')}.`] : []),
+  ];
+  return section('What is it like to walk?', about.join(' '), cards('', charts));
 }
 
 export function heatMap({ summary, figures }: Story): string {
@@ -237,7 +180,7 @@ export function heatMap({ summary, figures }: Story): string {
         names.map((name) => element('option', { selected: name === chosen ? '' : undefined }, escapeMarkup(name))),
       ),
     );
-  const about = `Any two figures against each other, over ${counted(summary.sample.length, 'level')}${summary.sample.length < figures.seeds - figures.failed ? ' sampled evenly' : ''}. Empty squares are levels that it does not make.`;
+  const about = `Any two figures against each other, over ${counted(summary.sample.length, 'level')}${summary.sample.length < figures.seeds - figures.failed ? ' sampled evenly' : ''}. None of them lies in an empty square.`;
   return section(
     'What can it never make?',
     about,

@@ -15,6 +15,7 @@ code, pre { font: 13px/1.5 ui-monospace, monospace; } pre { margin: 8px 0; white
 figure img, #seeds img { width: 100%; aspect-ratio: 1; object-fit: contain; background: #14161d; border-radius: 4px; display: block; }
 figure { padding: 8px; } figcaption { font-size: 12px; margin-top: 6px; line-height: 1.3; overflow-wrap: anywhere; }
 svg text { font-size: 10px; fill: var(--faint); } svg rect { fill: var(--mark); } svg .ghost { fill: transparent; } svg .old { fill: none; stroke: var(--second); stroke-width: 1.5; }
+table + table { margin-top: 12px; }
 table { width: 100%; border-collapse: collapse; background: var(--card); border: 1px solid var(--line); }
 th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid var(--line); font-variant-numeric: tabular-nums; overflow-wrap: anywhere; } th { font-size: 12px; color: var(--faint); }
 .bar { position: relative; width: 100%; min-width: 200px; height: 12px; } .bar i { position: absolute; height: 100%; background: var(--mark); border-radius: 2px; }

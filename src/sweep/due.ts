@@ -1,0 +1,74 @@
+// How often each piece would be placed if weight alone decided.
+import { SIDES } from '../core/geometry.ts';
+import { sum } from '../core/maths.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import { doorsFor, tilesOf } from '../layout/walk/tiles.ts';
+import type { Level, Placement } from '../model/level.ts';
+import type { Piece } from '../model/piece.ts';
+import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
+import type { Selection } from '../model/rules/common.ts';
+import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
+
+type Rivals = [piece: Piece, share: number][];
+
+/** The rule that chose a piece. Where a chain has several, the last that allows it, since `end` is the narrower. */
+function ruleOf(plan: Plan, placement: Placement): Selection {
+  const { layout } = plan;
+  const piece = pieceOf(plan, placement.piece);
+  const takes = [...(scopesOf(plan).find(({ key }) => key === scopeKeyOf(placement))?.takes ?? [])];
+  if (placement.role === 'cap' && 'unused' in layout && typeof layout.unused === 'object')
+    takes.push({ use: layout.unused.cap });
+  if (placement.role === 'corridor' && layout.kind === 'graph')
+    takes.push(...[...layout.links, layout].flatMap(({ corridors }) => corridors ?? []));
+  if (placement.role === 'fill') takes.push(layout.kind === 'walk' ? layout.fill! : (layout as Selection));
+  return takes.findLast((rule) => allows(plan, rule, piece)) ?? { use: [piece.id] };
+}
+
+/** For each square of a walk, a bit for each side on which it is joined. Other layouts choose pieces and joins together. */
+function joinsOf({ layout }: Plan, { doors }: Level): number[] {
+  const joins: number[] = [];
+  for (const { piece, facing, link } of layout.kind === 'walk' ? doors : []) {
+    const side = SIDES.findIndex(([x, y]) => x * facing[0] + y * facing[1] > 0.5);
+    if (link !== undefined) joins[piece] |= 1 << side;
+  }
+  return joins;
+}
+
+/** A walk is drawn before its pieces, so there only the variants that have a square's joins compete for it. */
+function weightOf({ layout }: Plan, piece: Piece, joins?: number): number {
+  if (layout.kind !== 'walk' || !joins) return piece.weight;
+  return sum(
+    tilesOf(piece, layout.grid).map((tile) => (doorsFor(tile, joins, layout.match === 'exact') ? tile.weight : 0)),
+  );
+}
+
+const rivalsIn = memo((_: Plan) => ({ byPlace: new Map<string, Rivals>(), byRule: new Map<string, Rivals>() }));
+
+/** The pieces that could have stood in a placement's stead, each with its share by weight. */
+function rivalsOf(plan: Plan, { biome }: Level, placement: Placement, joins?: number): Rivals {
+  const { byPlace, byRule } = rivalsIn(plan);
+  return entryOf(byPlace, `${biome?.id} ${joins} ${placement.role} ${scopeKeyOf(placement)} ${placement.piece}`, () => {
+    const { use, except } = ruleOf(plan, placement);
+    return entryOf(byRule, JSON.stringify([biome?.id, joins, use, except]), () => {
+      const rivals = piecesFor(plan, { use, except }).filter(
+        (piece) => !biome || allows(plan, plan.biomes![biome.id], piece),
+      );
+      const weights = rivals.map((piece) => weightOf(plan, piece, joins));
+      const total = sum(weights);
+      return rivals.map((piece, i) => [piece, total ? weights[i] / total : 1 / rivals.length]);
+    });
+  });
+}
+
+export function dueIn(plan: Plan, level: Level): Map<Piece, number> {
+  const [choices, due] = [new Map<Rivals, number>(), new Map<Piece, number>()];
+  const joins = joinsOf(plan, level);
+  level.pieces.forEach((placement, index) => {
+    if (placement.role === 'part') return;
+    const rivals = rivalsOf(plan, level, placement, joins[index]);
+    choices.set(rivals, (choices.get(rivals) ?? 0) + 1);
+  });
+  for (const [rivals, count] of choices)
+    for (const [piece, share] of rivals) due.set(piece, (due.get(piece) ?? 0) + share * count);
+  return due;
+}
