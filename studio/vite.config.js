@@ -21,5 +21,6 @@ export default defineConfig({
     target: 'es2022',
     reportCompressedSize: false,
     assetsInlineLimit: 0,
+    license: { fileName: 'licenses.md' },
   },
 });

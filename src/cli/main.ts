@@ -7,6 +7,7 @@ import { checkCommand } from './check.ts';
 import { findCommand } from './find.ts';
 import { generateCommand } from './generate.ts';
 import { initCommand } from './init.ts';
+import { pinsCommand } from './pins.ts';
 import { simulateCommand } from './simulate.ts';
 import { studioCommand } from './studio.ts';
 import { sweepCommand } from './sweep.ts';
@@ -24,6 +25,7 @@ for (const command of [
   generateCommand,
   checkCommand,
   verifyCommand,
+  pinsCommand,
   bakeCommand,
   sweepCommand,
   findCommand,

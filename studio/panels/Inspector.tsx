@@ -4,10 +4,11 @@ import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
 import { describe, type Thing } from '../map/things.ts';
 import { useKeys } from '../state/keys.ts';
-import { baked } from '../state/level.ts';
+import { baked, outcome } from '../state/level.ts';
+import { choiceOf, isPinned, togglePins } from '../state/pins.ts';
 import { selection } from '../state/ui.ts';
 import { browsePiece } from '../views/PiecesView.tsx';
-import { Facts, IconButton, PlaceLink } from './controls.tsx';
+import { Facts, Icon, IconButton, PlaceLink } from './controls.tsx';
 
 /** The file that a piece was drawn in. A bundle keeps only the line that names it, but a drawing lends its piece its name. */
 export function fileOfPiece({ id, shape }: Piece): string | undefined {
@@ -25,6 +26,9 @@ function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
 
 export function Inspector({ scene }: { scene: Scene }) {
   const { pieces, actors } = scene.level;
+  const [one, whole] = [false, true].map((wholeArea) =>
+    selection.value && !outcome.value?.faults ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
+  );
   const clear = () => (selection.value = undefined);
   useKeys({
     '.': () => stepThrough('piece', pieces.length, 1),
@@ -32,6 +36,7 @@ export function Inspector({ scene }: { scene: Scene }) {
     '>': () => stepThrough('actor', actors.length, 1),
     '<': () => stepThrough('actor', actors.length, -1),
     Escape: clear,
+    k: () => one && togglePins(one),
   });
   const [thing, panel] = [selection.value, useRef<HTMLElement>(null)];
   useEffect(() => panel.current?.scrollIntoView({ block: 'nearest' }), [thing]);
@@ -63,7 +68,21 @@ export function Inspector({ scene }: { scene: Scene }) {
           </li>
         )}
       </ul>
-      <div class="row">{drawn && <button onClick={() => browsePiece(drawn.id)}>See the piece</button>}</div>
+      <div class="row">
+        {one && (
+          <button aria-pressed={isPinned(one)} title="Keep it for other seeds (K)" onClick={() => togglePins(one)}>
+            <Icon name="pin" />
+            Pin
+          </button>
+        )}
+        {whole && scene.plan.layout.kind === 'route' && (
+          <button aria-pressed={isPinned(whole)} onClick={() => togglePins(whole)}>
+            <Icon name="pin" />
+            Pin section
+          </button>
+        )}
+        {drawn && <button onClick={() => browsePiece(drawn.id)}>See the piece</button>}
+      </div>
     </section>
   );
 }

@@ -3,11 +3,24 @@ import { useMemo } from 'preact/hooks';
 import { maskColor, maskNames } from '../map/ground.ts';
 import { actorMark, isDecoration, OVERLAYS } from '../map/overlays.ts';
 import { areaColor, groupOf, type Scene } from '../map/scene.ts';
-import { ask, asked, bundle, goToSeed, randomSeed, rerollStage, scene, setOption, stepSeed } from '../state/level.ts';
+import {
+  ask,
+  asked,
+  bundle,
+  goToSeed,
+  keep,
+  outcome,
+  randomSeed,
+  rerollStage,
+  scene,
+  setOption,
+  stepSeed,
+} from '../state/level.ts';
 import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
 import { fitted, presetIn } from '../work/asked.ts';
 import { Inspector } from './Inspector.tsx';
-import { Field, IconButton, Swatch } from './controls.tsx';
+import { pinned, unpinAll, writePins } from '../state/pins.ts';
+import { counted, Field, IconButton, Swatch } from './controls.tsx';
 
 const MOST_IN_LEGEND = 40;
 
@@ -85,12 +98,14 @@ function stagesOf({ level, plan }: Scene): StageName[] {
 
 function Reroll({ scene }: { scene: Scene }) {
   const { seeds = {} } = asked.value;
+  const isRerolled = (stage: string) =>
+    seeds[stage as StageName] !== undefined && seeds[stage as StageName] !== keep.value?.seeds[stage as StageName];
   return (
     <section>
       <div class="heading">
         <h3>Reroll only</h3>
-        {Object.keys(seeds).length > 0 && (
-          <button class="link" onClick={() => ask({ seeds: undefined })}>
+        {Object.keys(seeds).some(isRerolled) && (
+          <button class="link" onClick={() => ask({ seeds: keep.value?.seeds })}>
             Undo rerolls
           </button>
         )}
@@ -98,13 +113,42 @@ function Reroll({ scene }: { scene: Scene }) {
       <div class="chips">
         {stagesOf(scene).map((stage) => (
           <button
-            class={stage in seeds ? 'chip on' : 'chip'}
+            class={isRerolled(stage) ? 'chip on' : 'chip'}
             aria-label={`Reroll ${stage}`}
             onClick={() => rerollStage(stage)}
           >
             {stage}
           </button>
         ))}
+      </div>
+    </section>
+  );
+}
+
+function Pins() {
+  const { pieces, sites } = pinned.value;
+  if (!keep.value && !(outcome.value?.faults && asked.value.pins)) return null;
+  return (
+    <section aria-label="Pins">
+      <div class="heading">
+        <h3>
+          {sites.length
+            ? `${counted(sites.length, 'site')} pinned`
+            : pieces.length
+              ? `${counted(pieces.length, 'piece')} pinned`
+              : 'Pins'}
+        </h3>
+        <button class="link" onClick={unpinAll}>
+          Unpin all
+        </button>
+      </div>
+      <div class="row">
+        <button class="primary" title="Any new seed keeps what is pinned" onClick={() => stepSeed(1)}>
+          Reroll the rest
+        </button>
+        <button disabled={!keep.value} title="Write them under layout.pins" onClick={writePins}>
+          To recipe
+        </button>
       </div>
     </section>
   );
@@ -159,7 +203,7 @@ function Legend({ scene }: { scene: Scene }) {
       (placement) => groupOf(plan, placement),
     );
     const actors = tallied(
-      level.actors.filter((actor) => !isDecoration(actor)),
+      level.actors.filter((actor) => !isDecoration(actor) && view.value !== 'replay'),
       ({ actor }) => actor,
     );
     return {
@@ -167,7 +211,7 @@ function Legend({ scene }: { scene: Scene }) {
       Pieces: areas.map((area) => ({ ...area, look: { color: areaColor(plan, area.name) } })),
       Actors: actors.map((actor) => ({ ...actor, look: actorMark(scene, actor.first) })),
     };
-  }, [level, overlays.value]);
+  }, [level, overlays.value, view.value]);
   return (
     <>
       {Object.entries(groups).map(
@@ -212,6 +256,7 @@ export function Sidebar() {
   return (
     <aside class="sidebar" aria-label="Level">
       <Seed />
+      <Pins />
       {shown && <Inspector scene={shown} />}
       {bundle.value && <Options bundle={bundle.value} />}
       {shown && <Reroll scene={shown} />}

@@ -9,8 +9,9 @@ import { colorOf, INKS, type Scene } from '../map/scene.ts';
 import type { Thing } from '../map/things.ts';
 import { Zoom } from '../panels/controls.tsx';
 import { useKeys } from '../state/keys.ts';
+import { pinned } from '../state/pins.ts';
 import { selection, theme } from '../state/ui.ts';
-import { selectionMarks } from '../views/MapView.tsx';
+import { pinMarks, selectionMarks } from '../views/MapView.tsx';
 import { useOverlays } from '../views/use-overlays.ts';
 import type { Copy, Model } from './model.ts';
 import type { Stage } from './stage.ts';
@@ -44,7 +45,13 @@ export function Orbit({ scene, stage, model, surface, isCurrent }: SpaceProps & 
   );
   const latest = useRef({ frame: 0, draw() {}, pick(_event: MouseEvent) {} }).current;
 
-  latest.draw = () => stage.draw(model, level, [...marks, ...selectionMarks(scene, chosen)], controls.getDistance());
+  latest.draw = () =>
+    stage.draw(
+      model,
+      level,
+      [...marks, ...(isCurrent ? pinMarks(scene) : []), ...selectionMarks(scene, chosen)],
+      controls.getDistance(),
+    );
   latest.pick = (event) => {
     if (!isCurrent) return;
     const pixel = pixelOf(event);
@@ -97,7 +104,7 @@ export function Orbit({ scene, stage, model, surface, isCurrent }: SpaceProps & 
       ({ piece }) => tints[piece ?? -1],
     );
     redraw();
-  }, [model, marks, chosen, theme.value]);
+  }, [model, marks, chosen, theme.value, pinned.value]);
 
   function move(change: (offset: Vector3) => unknown) {
     change(stage.camera.position.sub(controls.target));

@@ -12,6 +12,8 @@ import { notice, selection } from './ui.ts';
 export const FIRST: Asked = { seed: '1', options: {} };
 
 export const asked = signal(FIRST);
+/** What every new seed keeps. */
+export const keep = signal<Required<Pick<Asked, 'pins' | 'seeds'>> | undefined>(undefined);
 /** A level code from the address, until a bundle is there to read it with. */
 export const code = signal<string | undefined>(undefined);
 export const baked = signal<Baked | undefined>(undefined);
@@ -86,12 +88,14 @@ function hear(news: Making): void {
       notice.value = 'The recipe has changed since this address was made, so its seed may give another level.';
     code.value = undefined;
     asked.value = news.asked;
+    const { pins, seeds = {} } = news.asked;
+    keep.value = pins?.length ? { pins, seeds } : undefined;
   });
 }
 
 export function forgetLevel(): void {
   stopPainting();
-  baked.value = bundle.value = outcome.value = scene.value = selection.value = undefined;
+  keep.value = baked.value = bundle.value = outcome.value = scene.value = selection.value = undefined;
 }
 
 export function keepLevelFresh(): void {
@@ -118,8 +122,9 @@ export function keepLevelFresh(): void {
 
 export const ask = (change: Partial<Asked>) => (asked.value = { ...asked.value, ...change });
 
-/** A new seed is a new level, so stages lose their own seeds. */
-export const goToSeed = (seed: string) => ask({ seed, seeds: undefined, budget: undefined });
+/** A new seed is a new level, so stages lose their own seeds, but for those that pins rest on. */
+export const askedFor = (seed: string): Asked => ({ seed, options: asked.value.options, ...keep.value });
+export const goToSeed = (seed: string) => (asked.value = askedFor(seed));
 
 /** The seed so many steps on: `7` gives `8`, and `cave` gives `cave-1`. */
 export function seedAfter(seed: string, steps: number): string {
@@ -130,6 +135,7 @@ export function seedAfter(seed: string, steps: number): string {
 export const stepSeed = (steps: number) => goToSeed(seedAfter(asked.value.seed, steps));
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
 
-export const rerollStage = (stage: StageName) => ask({ seeds: { ...asked.value.seeds, [stage]: randomSeed() } });
+export const rerollStage = (stage: StageName) =>
+  ask({ ...(stage === 'layout' && keep.value), seeds: { ...asked.value.seeds, [stage]: randomSeed() } });
 
 export const setOption = (name: string, value: string) => ask({ options: { ...asked.value.options, [name]: value } });

@@ -6,10 +6,11 @@ import { drawLevel, inLevel, type Wash, washShape } from '../map/diagram.ts';
 import { drawGround } from '../map/ground.ts';
 import { drawMarks, type Mark, radiusFor, thingAt } from '../map/marks.ts';
 import { lifted, marksOf, picturedIn } from '../map/overlays.ts';
-import { boundsIn, colorOf, INKS, type Scene, SIGNAL } from '../map/scene.ts';
+import { boundsIn, colorOf, INKS, middleOf, type Scene, SIGNAL } from '../map/scene.ts';
 import { conflictOf, describe, type Thing } from '../map/things.ts';
 import { Working } from '../panels/controls.tsx';
 import { outcome } from '../state/level.ts';
+import { pinned, pinnedByRecipe } from '../state/pins.ts';
 import { selection, showsArt, theme } from '../state/ui.ts';
 import { useOverlays } from './use-overlays.ts';
 
@@ -23,6 +24,15 @@ export function selectionMarks(scene: Scene, thing: Thing | undefined): Mark[] {
   const actor = thing.kind === 'actor' ? scene.level.actors[thing.index] : undefined;
   return [{ at: actor ? lifted(scene.level, at, actor.normal) : at, glyph: 'halo', size: 2.4, color: SIGNAL.plain }];
 }
+
+/** Pins from the page are gold, and the recipe's own white. */
+export const pinMarks = (scene: Scene): Mark[] =>
+  [pinnedByRecipe.value, pinned.value].flatMap(({ pieces, sites }, isOwn) =>
+    (sites.length
+      ? sites.map((index) => scene.level.sites![index].at)
+      : pieces.map((index) => middleOf(boundsIn(scene)[index]))
+    ).map((at): Mark => ({ at, glyph: 'pin', size: 1.5, color: isOwn ? SIGNAL.pin : SIGNAL.plain })),
+  );
 
 /** The smallest part that lies under a point, or else the piece. */
 function pieceUnder(scene: Scene, [x, y]: Spot): Thing | undefined {
@@ -57,6 +67,7 @@ export function MapView({ scene }: { scene: Scene }) {
         stroke: tint(index),
         width: 1.5,
       })),
+      ...each(pinned.value.pieces, () => ({ fill: `${SIGNAL.pin}26`, stroke: SIGNAL.pin })),
       ...each(failure ? conflictOf(scene, failure) : [], () => ({
         fill: `${SIGNAL.fault}70`,
         stroke: SIGNAL.fault,
@@ -68,7 +79,7 @@ export function MapView({ scene }: { scene: Scene }) {
         width: 2.5,
       })),
     ];
-  }, [scene, on, withArt, failure, chosen, ink]);
+  }, [scene, on, withArt, failure, chosen, ink, pinned.value]);
 
   const draw = useCallback(
     (pen: CanvasRenderingContext2D, camera: Camera) => {
@@ -79,7 +90,7 @@ export function MapView({ scene }: { scene: Scene }) {
       );
       drawMarks(
         pen,
-        [...marks, ...selectionMarks(scene, chosen)],
+        [...marks, ...pinMarks(scene), ...selectionMarks(scene, chosen)],
         camera.project,
         radiusFor(camera.scale),
         camera.scale > DETAIL_SCALE,

@@ -5,7 +5,7 @@ import type { Scene } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { counted, IconButton } from '../panels/controls.tsx';
 import { useKeys } from '../state/keys.ts';
-import { asked, goToSeed, seedAfter, stepSeed } from '../state/level.ts';
+import { asked, askedFor, goToSeed, keep, seedAfter, stepSeed } from '../state/level.ts';
 import { showView } from '../state/ui.ts';
 import { fitted } from '../work/asked.ts';
 import type { Card } from '../work/tasks.ts';
@@ -37,13 +37,13 @@ export function Caption({ card }: { card?: Card }) {
 
 export function SeedsView({ bundle }: { bundle: Bundle }) {
   const input = useMemo(() => {
-    const first = fitted(bundle, { ...asked.value, seeds: undefined });
+    const first = fitted(bundle, askedFor(asked.value.seed));
     const wanted = Array.from({ length: COUNT }, (_, i) => ({
       ...first,
       seed: i ? seedAfter(first.seed, i) : first.seed,
     }));
     return { wanted, side: 480 };
-  }, [bundle, asked.value]);
+  }, [bundle, asked.value, keep.value]);
   const { cards, isDone } = useCards(bundle, input);
   useKeys({ PageDown: () => stepSeed(COUNT), PageUp: () => stepSeed(-COUNT) });
 

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { Bundle, Diagnostic } from 'levelwright';
 import { useEffect, useRef } from 'preact/hooks';
 import { Field, Working } from '../panels/controls.tsx';
-import { ask, asked, goToSeed } from '../state/level.ts';
+import { asked } from '../state/level.ts';
 import { recipe, source } from '../state/project.ts';
 import { download, showView } from '../state/ui.ts';
 import { fitted } from '../work/asked.ts';
@@ -54,8 +54,8 @@ export function SweepView({ bundle }: { bundle: Bundle }) {
   useEffect(() => {
     const onMessage = ({ source: sender, data }: MessageEvent) => {
       if (sender !== frame.current?.contentWindow) return;
-      ask({ options: sweep.value!.options });
-      goToSeed(String(data.seed));
+      // Without the page's pins, as it was swept.
+      asked.value = { seed: String(data.seed), options: sweep.value!.options };
       showView('map');
     };
     addEventListener('message', onMessage);

@@ -1,7 +1,7 @@
 import type { Bundle, Request } from 'levelwright';
 
 /** The part of a request that the page's controls set. */
-export interface Asked extends Pick<Request, 'seeds' | 'budget'> {
+export interface Asked extends Pick<Request, 'seeds' | 'budget' | 'pins'> {
   seed: string;
   options: Record<string, string>;
 }

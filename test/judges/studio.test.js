@@ -127,6 +127,38 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     }
   });
 
+  test.each([
+    ['crypt', 'Pin section'],
+    ['keep', 'Pin'],
+    ['mines', 'Pin'],
+  ])('pins part of %s, rerolls the rest, and saves the pins in the recipe', async (name, button) => {
+    const { page, path } = await openCopy(name);
+    const [written, bundle] = [readFileSync(path, 'utf8'), await loadRecipe(path)];
+    const [first, firstCode] = [generate(bundle, { seed: 1 }), await codeOn(page)];
+    await press(page, '.', '.', '.');
+    await page.getByRole('button', { name: button, exact: true }).click();
+    const heading = await textOf(page, '[aria-label=Pins] h3');
+    expect([heading, await codeOn(page)]).toEqual([expect.stringMatching(/^\d+ pieces? pinned$/i), firstCode]);
+    await page.getByText('Reroll the rest').click();
+    await settled(page);
+    const second = fromLevelCode(bundle, await codeOn(page));
+    const { piece, area, turn, mirror } = first.pieces[2];
+    expect(second.pins).toContainEqual(expect.objectContaining({ piece, turn, mirror }));
+    expect(second.pieces.filter((each) => each.area === area)).toContainEqual(
+      expect.objectContaining({ piece, turn, mirror }),
+    );
+    expect(second.pieces).not.toEqual(first.pieces);
+    await page.reload();
+    await settled(page);
+    expect(await textOf(page, '[aria-label=Pins] h3')).toBe(heading);
+
+    await page.getByText('To recipe').click();
+    await page.getByRole('button', { name: 'Save', exact: true }).click();
+    await page.getByRole('button', { name: 'Saved' }).waitFor();
+    expect(readFileSync(path, 'utf8').replace(/ {2}pins:\n( {4}- .*\n)+/, '')).toBe(written);
+    expect(generate(await loadRecipe(path), { seed: 2 }).pieces).toEqual(second.pieces);
+  });
+
   test('has both themes, art and diagram, and a list of its keys', async () => {
     const page = await open('crypt');
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);

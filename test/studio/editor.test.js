@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { recipeJsonSchema } from '../../src/bake/index.ts';
 import { suggestionsAt } from '../../studio/editor/completion.ts';
-import { decode, encode, merge } from '../../studio/editor/text.ts';
+import { decode, differenceOf, encode, merge } from '../../studio/editor/text.ts';
+import { withPins } from '../../studio/editor/write-pins.ts';
 
 const bytesOf = (text) => new TextEncoder().encode(text);
 
@@ -36,6 +38,34 @@ describe("a file's text", () => {
       );
     };
     fc.assert(fc.property(edit, edit, check), { seed: 1, numRuns: 500 });
+  });
+});
+
+describe('writing pins', () => {
+  const [old, added] = [
+    { step: 0, piece: 'a' },
+    { at: [1, 2], piece: 'true', joins: ['east'] },
+  ];
+
+  test.each([
+    ['layout:\n  kind: walk # why\n\n# next\nspawn: {}\n', []],
+    ['layout:\n    kind: walk\n    use:\n      - a', []],
+    ['layout:\n  pins:\n  - { step: 0, piece: a } # mine\n  kind: walk\n', [old]],
+    ['layout:\n  pins: [{ step: 0, piece: a }]\n', [old]],
+    ['layout: { kind: walk, pins: [] } # why\n', []],
+    ['extends: base.yaml\n', []],
+    ['{ "layout": { "kind": "walk" } }', []],
+  ])('into %j only inserts', (text, before) => {
+    const written = withPins(text, [added]);
+    const { from, to } = differenceOf(text, written);
+    expect(to).toBe(from);
+    const [was, is] = [text, written].map((each) => parse(each));
+    expect(is).toEqual({ ...was, layout: { ...was.layout, pins: expect.arrayContaining([...before, added]) } });
+  });
+
+  test('declines a layout that is a choice, and text that is not YAML', () => {
+    for (const text of ['layout: { by: size, cases: {} }', 'layout: ['])
+      expect(withPins(text, [added])).toBeUndefined();
   });
 });
 

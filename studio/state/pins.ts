@@ -1,0 +1,102 @@
+// Keep this, reroll that. Pinning changes nothing at once: the pins hold from the next seed on.
+import { batch, computed } from '@preact/signals';
+import { keeping, type Kept, type Level, LevelError, type Located, type Pin, pinsOf } from 'levelwright';
+import { edit, isEditable, mainPath, openDocument } from '../editor/documents.ts';
+import { differenceOf } from '../editor/text.ts';
+import type { Scene } from '../map/scene.ts';
+import type { Thing } from '../map/things.ts';
+import { ask, asked, keep, outcome, scene } from './level.ts';
+import { notice, reveal } from './ui.ts';
+
+type Chosen = Required<Pick<Kept, 'pieces' | 'sites'>>;
+
+/** What tells one pinned place from another. Along a chain that is the step, wherever the chain lies. */
+const slotOf = ({ area, rule, chain = 0, step, at }: Pin) => JSON.stringify([area, rule, chain, step ?? at]);
+
+function heldBy({ bundle, level }: Scene, pins: Pin[] = []): Chosen {
+  const [slots, ids] = [
+    new Set(pins.map((pin) => `${pin.piece} ${slotOf(pin)}`)),
+    new Set(pins.map(({ piece }) => piece)),
+  ];
+  const isHeld = (kept: Kept) =>
+    pinsOf(bundle, level, kept).some((pin) => (pin.piece ?? kept.sites) && slots.has(`${pin.piece} ${slotOf(pin)}`));
+  return {
+    pieces: level.pieces.flatMap(({ piece, role }, index) =>
+      role !== 'part' && ids.has(piece) && isHeld({ pieces: [index] }) ? index : [],
+    ),
+    sites: pins.length ? [...(level.sites ?? []).keys()].filter((index) => isHeld({ sites: [index] })) : [],
+  };
+}
+
+/** Runs what the library may refuse, and says why if it does. */
+function attempt<Result>(work: () => Result, onRefusal = (_message: string) => {}): Result | undefined {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof LevelError)) throw error;
+    onRefusal(error.diagnostics[0].message);
+  }
+}
+
+const heldNow = (pins: Pin[] | undefined): Chosen =>
+  (scene.value && !outcome.value?.faults && attempt(() => heldBy(scene.value!, pins))) || { pieces: [], sites: [] };
+
+/** What is pinned in the level on show: from the page, and by the recipe. */
+export const pinned = computed(() => heldNow(keep.value?.pins));
+export const pinnedByRecipe = computed(() => {
+  const { pins } = (scene.value?.plan.layout ?? {}) as { pins?: (Pin & Located)[] };
+  return heldNow(pins?.filter((pin) => pin.$at));
+});
+
+/** What pinning a thing would keep; or with `wholeArea`, pinning its section. */
+export function choiceOf(level: Level, { kind, index }: Thing, wholeArea = false): Chosen | undefined {
+  if (kind === 'site') return { sites: [index], pieces: [level.sites![index].piece ?? []].flat() };
+  if (kind !== 'piece') return undefined;
+  const { area, parent } = level.pieces[index];
+  if (parent !== undefined) return choiceOf(level, { kind, index: parent }, wholeArea);
+  const pieces = wholeArea
+    ? level.pieces.flatMap((each, other) =>
+        each.area === area && each.role !== 'part' && each.role !== 'cap' ? other : [],
+      )
+    : [index];
+  return { pieces, sites: level.sites?.flatMap(({ piece }, site) => (pieces.includes(piece!) ? site : [])) ?? [] };
+}
+
+export const isPinned = ({ pieces, sites }: Chosen) =>
+  pieces.every((index) => pinned.value.pieces.includes(index)) &&
+  sites.every((index) => pinned.value.sites.includes(index));
+
+export function togglePins(choice: Chosen): void {
+  const { bundle, level } = scene.value!;
+  const removes = isPinned(choice);
+  const [pieces, sites] = (['pieces', 'sites'] as const).map((kind) => [
+    ...pinned.value[kind].filter((index) => !choice[kind].includes(index)),
+    ...(removes ? [] : choice[kind]),
+  ]);
+  if (!pieces.length && !sites.length) return unpinAll();
+  const kept = attempt(
+    () => keeping(bundle, level, { pieces, sites }),
+    (message) => (notice.value = `Not pinned: ${message}.`),
+  );
+  if (kept) keep.value = { pins: kept.pins, seeds: kept.seeds };
+}
+
+export function unpinAll(): void {
+  keep.value = undefined;
+  // They may be why there is no level.
+  if (outcome.value?.faults && asked.value.pins) ask({ pins: undefined });
+}
+
+/** As an edit, which can be read, undone or saved. */
+export async function writePins(): Promise<void> {
+  const [{ withPins }, document] = await Promise.all([import('../editor/write-pins.ts'), openDocument(mainPath.value)]);
+  const text = document && isEditable(document) && keep.value ? withPins(document.text, keep.value.pins) : undefined;
+  if (text === undefined)
+    return void (notice.value = 'The pins were not written: the recipe has no plain `layout` to put them in.');
+  batch(() => {
+    edit(document!.path, text);
+    keep.value = undefined;
+    ask({ pins: undefined });
+    reveal({ file: document!.path, line: text.slice(0, differenceOf(document!.text, text).from).split('\n').length });
+  });
+}
