@@ -2,6 +2,7 @@ import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/
 import { narrowToBiome } from '../model/biome.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
+import { missionPlan } from '../model/missions.ts';
 import { planFor } from '../model/plan.ts';
 import { checkActors } from './actors.ts';
 import { checkBiome } from './biome.ts';
@@ -10,7 +11,9 @@ import { checkDoors, checkJoined } from './doors.ts';
 import { checkForm, checkHeader, checkKit } from './form.ts';
 import { checkGraph } from './graph.ts';
 import { checkKeys } from './keys.ts';
+import { checkMission } from './missions.ts';
 import { checkParts } from './parts.ts';
+import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
 import { checkResources } from './resources.ts';
 import { checkRoute } from './route.ts';
@@ -26,7 +29,7 @@ const onScene = (check: Check) => ({ plan, level }: Scene) => check(plan, level)
 const ROUNDS: ((scene: Scene) => Faults)[][] = [
   [onScene(checkBiome), checkPieces, checkSpace, checkDoors, onScene(checkParts)],
   [checkJoined, checkRoute, checkGraph, onScene(checkWalk), onScene(checkTiles), checkTerrain],
-  [checkKeys, checkActors, onScene(checkResources)],
+  [checkKeys, checkActors, onScene(checkResources), onScene(checkMission), onScene(checkPins)],
   [onScene(checkPlayer)],
 ];
 
@@ -40,7 +43,8 @@ function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
     return !found.slice(first).some(isFailure);
   };
   if (!passes(checkForm(level))) return;
-  const plan = narrowToBiome(planFor(bundle, level), level.biome);
+  // A mission raises `min`s and the counts of sites.
+  const plan = missionPlan(narrowToBiome(planFor(bundle, level), level.biome), level);
   passes(checkHeader(bundle, plan, level));
   if (!passes(checkKit(plan, level))) return;
   const scene = sceneOf(plan, level);

@@ -38,7 +38,14 @@ export function* checkPieces({ plan, all, laidOut }: Scene): Faults {
   }
 }
 
-const doorCellsOf = memo((shape: Shape) => new Set(shape.doors.flatMap(doorCells).map(String)));
+const doorwaysOf = memo((_: Shape) => new Map<number, Set<string>>());
+
+/** A doorway runs through the whole of a shared wall. */
+const doorCellsOf = (shape: Shape, depth: number) =>
+  entryOf(doorwaysOf(shape), depth, () => {
+    const cells = shape.doors.flatMap((door) => doorCells({ ...door, depth: Math.max(depth, door.depth ?? 1) }));
+    return new Set(cells.map(String));
+  });
 
 /** Only wall can be shared: what lies along the outline, and is no floor. */
 function isSharedWall(placed: Placed, x: number, y: number, depth: number): boolean {
@@ -46,7 +53,8 @@ function isSharedWall(placed: Placed, x: number, y: number, depth: number): bool
   const drawn = drawnPoint(placed, x + 0.5, y + 0.5)
     .slice(0, 2)
     .map(Math.floor);
-  if (!shape.thin && glyphAt(placed, x, y) !== GLYPHS.solid && !doorCellsOf(shape).has(String(drawn))) return false;
+  if (!shape.thin && glyphAt(placed, x, y) !== GLYPHS.solid && !doorCellsOf(shape, depth).has(String(drawn)))
+    return false;
   for (let dy = -depth; dy <= depth; dy++)
     for (let dx = -depth; dx <= depth; dx++) if (glyphAt(placed, x + dx, y + dy) === GLYPHS.outside) return true;
   return false;

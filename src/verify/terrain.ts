@@ -59,7 +59,10 @@ function* faultsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Genera
   if (overlapped) yield ['radius', `overlaps \`${overlapped.site}\``];
   if (!isLevel(level.terrain!, site, Math.min(rule.radius, Math.max(rule.flat, site.flat))))
     yield ['flat', 'is not level'];
-  if (rule.region && regionKind(level.regions!, site.at[0], site.at[1]) !== rule.region)
+  // The land may be rerolled under a pinned site.
+  const { pins = [] } = plan.layout as { pins?: { area?: string; at?: number[] }[] };
+  const isPinned = pins.some(({ area, at }) => area === site.site && at && apart(at, site.at) < SLACK);
+  if (rule.region && !isPinned && regionKind(level.regions!, site.at[0], site.at[1]) !== rule.region)
     yield ['region', `is not in ${rule.region}`];
   for (const [id, least] of Object.entries(rule.awayFrom ?? {}))
     if (distances(id).some((far) => far < least - SLACK)) yield ['awayFrom', `is within ${least} of \`${id}\``];
