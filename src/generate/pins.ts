@@ -1,5 +1,6 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
+import { sitePins } from '../layout/terrain/pins.ts';
 import { tilePins } from '../layout/tiles/pins.ts';
 import { walkPins } from '../layout/walk/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -52,6 +53,8 @@ export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
       return tilePins(plan as Plan<TilesRules>, level, indexes);
     case 'walk':
       return walkPins(plan as Plan<WalkRules>, level, indexes) as Pin[];
+    case 'terrain':
+      return sitePins(level, indexes, kept);
     default:
       throw refusal(`a \`${plan.layout.kind}\` layout has no pins`, 'reroll a stage instead');
   }

@@ -1,8 +1,10 @@
+import { distance, TOLERANCE } from '../core/geometry.ts';
 import type { Level, Placement } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pinAllows, pinNames, pinnedText, pinPoses } from '../model/pinned.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import type { Pinned } from '../model/rules/pins.ts';
+import type { SitePin, TerrainRules } from '../model/rules/terrain.ts';
 import type { WalkPin, WalkRules } from '../model/rules/walk.ts';
 import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../model/walk-squares.ts';
 import { type Check, fault } from './check.ts';
@@ -23,11 +25,20 @@ function brokenOnWalk(plan: Plan<WalkRules>, level: Level): WalkPin[] {
   });
 }
 
-/** The pins of a walk hold. The check of each other layout has its own. */
+const brokenOnTerrain = (plan: Plan<TerrainRules>, { sites = [], pieces }: Level): SitePin[] =>
+  plan.layout.pins!.filter((pin) => {
+    const site = sites.find(({ site, at }) => site === pin.area && distance(at.slice(0, 2), pin.at) <= TOLERANCE);
+    return !site || !holds(plan, pin, pieces[site.piece ?? -1]);
+  });
+
+/** The pins of a walk or a terrain hold. The check of each other layout has its own. */
 export const checkPins: Check = (plan, level) => {
   const { layout } = plan;
-  if (layout.kind !== 'walk' || !layout.pins) return [];
-  const broken = brokenOnWalk(plan as Plan<WalkRules>, level);
+  if ((layout.kind !== 'walk' && layout.kind !== 'terrain') || !layout.pins) return [];
+  const broken =
+    layout.kind === 'walk'
+      ? brokenOnWalk(plan as Plan<WalkRules>, level)
+      : brokenOnTerrain(plan as Plan<TerrainRules>, level);
   return broken.map((pin) => {
     const where =
       'step' in pin && pin.step !== undefined

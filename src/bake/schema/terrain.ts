@@ -18,6 +18,7 @@ import {
   weight,
   whole,
 } from './kit.ts';
+import { pinned } from './pins.ts';
 
 const length = number(0.01);
 const region = z.enum(REGION_KINDS).optional().describe('Only in regions of this kind.');
@@ -118,6 +119,10 @@ export const terrainLayout = object({
   stamps: z.array(stampGroup).default([]).describe('Groups of features to press into the land.'),
   displace: z.array(displacement).max(10_000).default([]).describe('Digs, raises and flattens given places.'),
   sites: z.array(site).default([]),
+  pins: z
+    .array(object({ area: refers('site'), at: point.describe('Its centre.'), ...pinned }))
+    .optional()
+    .describe('Sites that every seed keeps.'),
   roads: z.array(road).max(64).default([]),
   skin: z.array(skinLayer).min(1).max(16).optional().describe('Layers of ground, each painted over those before.'),
 });

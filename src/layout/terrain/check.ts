@@ -8,7 +8,8 @@ import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import { type SiteRule, TERRAIN_LIMITS, type TerrainRules } from '../../model/rules/terrain.ts';
 import { samplesOf } from './field.ts';
 import { castPieces, choicesOf, discOf } from './pieces.ts';
-import { fewestOf, mostOf, sitesOf, whyNoRoom } from './room.ts';
+import { checkPins } from './pins.ts';
+import { fewestOf, leastApart, mostOf, sitesOf, whyNoRoom } from './room.ts';
 import { spotsOf } from './stamps.ts';
 
 type Checks = Generator<Diagnostic>;
@@ -173,6 +174,7 @@ export function checkTerrain(plan: Plan<TerrainRules>): Diagnostic[] {
   const rules = plan.layout;
   const found = [...checkMap(plan), ...checkForm(rules), ...checkRoads(rules), ...checkSkin(rules)];
   for (const rule of rules.sites) found.push(...checkSite(rules, rule));
+  if (rules.pins) found.push(...checkPins(plan, choicesOf(plan), leastApart));
   if (found.some(isFailure)) return found;
   const crowded = whyNoRoom(rules, fewestOf(rules));
   if (crowded) return [...found, crowded];

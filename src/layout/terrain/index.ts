@@ -12,6 +12,7 @@ import { type Form, formOf } from './form.ts';
 import { bedGrade, gradeLand, padsOf } from './grade.ts';
 import { heightsOf } from './heights.ts';
 import { castPieces, type Plot, plotOf } from './pieces.ts';
+import { pinsBySite } from './pins.ts';
 import { layoutOf } from './result.ts';
 import { tracksOf } from './roads.ts';
 import { fewestOf, mostOf, rollCounts, sitesOf } from './room.ts';
@@ -36,7 +37,9 @@ function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: P
 
 function gaveUp({ plan, accept }: Job<TerrainRules>, rule: SiteRule | undefined, takes: number): LayoutError {
   const rules = (['region', 'awayFrom', 'near'] as const).filter((key) => rule?.[key]).map((key) => `its \`${key}\``);
-  const loosen = [...rules, ...(accept ? ['`accept`'] : [])].map((what) => `, or loosen ${what}`).join('');
+  const loosen = [...rules, ...(accept ? ['`accept`'] : []), ...(plan.layout.pins?.length ? ['the pins'] : [])]
+    .map((what) => `, or loosen ${what}`)
+    .join('');
   const diagnostic = rule
     ? outOfBudget('sites-stuck', `found no place for \`${rule.id}\` in ${counted(takes, 'try', 'tries')}`, {
         ...placeOf(rule),
@@ -73,8 +76,8 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
     const random = job.stream('layout', 'sites', job.attempt, take);
     const sites = sitesOf(rules, counts);
     const { pieces } = castPieces(plan, sites, job.stream('layout', 'pieces', job.attempt, take));
-    const plots = sites.map((rule, i) =>
-      plotOf(plan, rule, pieces[i], job.stream('layout', 'pose', job.attempt, take, i)),
+    const plots = pinsBySite(rules, sites).map((pins, i) =>
+      plotOf(plan, sites[i], pieces[i], job.stream('layout', 'pose', job.attempt, take, i), pins),
     );
     const siting = new Siting(job, form, plots, random);
     misfit = yield* siting.search(take % 3 === 2);

@@ -6,8 +6,9 @@ import { passDown } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
+import type { SitePin, SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
 import { boxCorners } from '../../model/shape.ts';
+import { mayStand, pinsBySite } from './pins.ts';
 
 /** The disc that a piece stands on. One drawn in cells is moved by up to half a cell each way, onto the grid. */
 export const discOf = memo(({ shape }: Piece) => {
@@ -63,7 +64,10 @@ export interface Casting {
 /** A matching of sites to pieces, which finds a way to obey every `min` and `max` if there is one. */
 export function castPieces(plan: Plan<TerrainRules>, sites: SiteRule[], random: Random): Casting {
   const pieces = new Array<Piece | undefined>(sites.length).fill(undefined);
-  const choices = sites.map((rule) => choicesOf(plan).get(rule)!);
+  const choices = pinsBySite(plan.layout, sites).map((pins, site) => {
+    const all = choicesOf(plan).get(sites[site])!;
+    return pins.length ? all.filter((piece) => mayStand(plan, pins, piece)) : all;
+  });
   const order = random.shuffle(sites.map((_, site) => site));
   const holders = new Map(plan.pieces.map((piece) => [piece, new Set<number>()]));
   const give = (site: number, piece: Piece) => {
@@ -112,14 +116,26 @@ export interface Plot {
   reach: number;
   piece?: Piece;
   pose: Omit<Pose, 'at'>;
+  /** The centre that a pin gives it. */
+  pinned?: Point;
 }
 
-export function plotOf(plan: Plan, rule: SiteRule, piece: Piece | undefined, random: Random): Plot {
+export function plotOf(
+  plan: Plan,
+  rule: SiteRule,
+  piece: Piece | undefined,
+  random: Random,
+  pins: SitePin[] = [],
+): Plot {
   // With a cell to spare, so that there is always a way round it.
   const reach = piece ? Math.min(Math.ceil(reachOf(plan, piece)) + 1, rule.radius) : 0;
   const turn = piece?.turn === 'free' ? random.below(360) : piece?.turn ? 90 * random.below(4) : 0;
   const mirror = piece?.mirror ? random.chance(0.5) : false;
-  return { rule, flat: Math.max(rule.flat, reach), reach, piece, pose: { turn, mirror } };
+  const pose = pins.reduce((posed, pin) => ({ turn: pin.turn ?? posed.turn, mirror: pin.mirror ?? posed.mirror }), {
+    turn,
+    mirror,
+  });
+  return { rule, flat: Math.max(rule.flat, reach), reach, piece, pose, pinned: pins[0]?.at };
 }
 
 /** Centres a plot's piece on a point. */

@@ -9,6 +9,7 @@ import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
 import { castPieces } from './pieces.ts';
+import { pinnedOf } from './pins.ts';
 
 const SLACK = 1e-9;
 
@@ -106,7 +107,8 @@ export function whyNoRoom(rules: TerrainRules, counts: number[]): Diagnostic | u
   return whyTooMany(rules, groups) ?? whyTooFar(rules, groups) ?? whyNeverNear(rules, groups, mostOf(rules));
 }
 
-export const fewestOf = ({ sites }: TerrainRules) => sites.map(({ count }) => count[0]);
+export const fewestOf = (rules: TerrainRules) =>
+  rules.sites.map((rule) => Math.max(rule.count[0], pinnedOf(rules, rule).length));
 export const mostOf = ({ sites }: TerrainRules) => sites.map(({ count }) => count[1]);
 
 /** A rule for each site. */

@@ -46,7 +46,7 @@ export class Siting {
   /** Gives the kind of a site that found no place, if any. A `tight` try starts from rows, which pack best. */
   *search(tight: boolean): Stepper<SiteRule | undefined> {
     const { plots, centres, random } = this;
-    const urgency = ({ rule }: Plot) => (rule.near ? 0 : rule.radius);
+    const urgency = ({ rule, pinned }: Plot) => (pinned ? Number.MAX_SAFE_INTEGER : rule.near ? 0 : rule.radius);
     const order = random.shuffle(plots.map((_, i) => i)).sort((a, b) => urgency(plots[b]) - urgency(plots[a]));
     const rows =
       tight &&
@@ -71,8 +71,13 @@ export class Siting {
     }
   }
 
+  /** The nearest place at which a site may stand. Every move goes through this, so a pinned site never moves. */
   private inside(site: number, point: Point): Point {
-    const { radius } = this.plots[site].rule;
+    const {
+      rule: { radius },
+      pinned,
+    } = this.plots[site];
+    if (pinned) return pinned;
     const { size } = this.job.plan.layout;
     return point.map((value, axis) => clamp(Math.round(value * 1000) / 1000, radius, size[axis] - radius)) as Point;
   }
@@ -96,8 +101,8 @@ export class Siting {
   /** Whether a site would be in the wrong region, or somewhere that the game's own rule rejects. */
   private stray(site: number, at: Point): boolean {
     const { plots, form, job } = this;
-    const { rule, piece } = plots[site];
-    if (rule.region && regionKind(form.regions, ...at) !== rule.region) return true;
+    const { rule, piece, pinned } = plots[site];
+    if (rule.region && !pinned && regionKind(form.regions, ...at) !== rule.region) return true;
     if (!job.accept || !piece) return false;
     const onGround = (point: Point): Vec => [...point, valueAt(form.grid, form.land, ...point)];
     const before: Placement[] = this.centres.flatMap((centre, other) =>
@@ -157,7 +162,8 @@ export class Siting {
     const dx = to[0] - from[0] + (this.random.float() - 0.5) * MARGIN;
     const dy = to[1] - from[1] + (this.random.float() - 0.5) * MARGIN;
     const shift = (1.6 * (wanted - apart(from, to))) / (hypot(dx, dy) || 1);
-    const share = this.plots[b].rule.radius / (this.plots[a].rule.radius + this.plots[b].rule.radius);
+    const [one, other] = [this.plots[a], this.plots[b]];
+    const share = one.pinned ? 0 : other.pinned ? 1 : other.rule.radius / (one.rule.radius + other.rule.radius);
     this.centres[a] = this.inside(a, [from[0] - dx * shift * share, from[1] - dy * shift * share]);
     this.centres[b] = this.inside(b, [to[0] + dx * shift * (1 - share), to[1] + dy * shift * (1 - share)]);
   }

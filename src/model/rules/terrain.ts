@@ -2,6 +2,7 @@ import type { Point, Vec } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
 import type { Located } from '../origin.ts';
 import type { Area } from './common.ts';
+import type { Pinned } from './pins.ts';
 
 export const REGION_KINDS = ['lowland', 'highland'] as const;
 export type RegionKind = (typeof REGION_KINDS)[number];
@@ -60,6 +61,12 @@ export interface SiteRule extends Area {
   near?: Record<string, number>;
 }
 
+/** Holds one site of the kind `area` with its centre `at` a place, whatever region lies there. */
+export interface SitePin extends Pinned {
+  area: string;
+  at: Point;
+}
+
 export interface RoadRule extends Located {
   between: string[];
   kind: string;
@@ -101,6 +108,7 @@ export interface TerrainRules extends Located {
   stamps: StampGroup[];
   displace: Displacement[];
   sites: SiteRule[];
+  pins?: SitePin[];
   roads: RoadRule[];
   skin?: SkinLayer[];
 }
