@@ -5,7 +5,7 @@ import Phaser from 'phaser';
 const { ParseGID } = Phaser.Tilemaps.Parsers.Tiled;
 
 /** Layers are drawn in their own order, but for the one called Above, which covers the actors. */
-export const DEPTH = { actors: 1, above: 2 };
+const DEPTH = { actors: 1, above: 2 };
 
 export class Art {
   constructor(scene, bundle, level) {

@@ -50,7 +50,8 @@ async function coloursOn(page, name) {
 /** In the page: the key that strikes a monster, or else leads to the key or the stairs. */
 function nextKeyInCrypt() {
   const { crawl } = globalThis.game.scene.scenes[0];
-  const { grid, hero, level } = crawl;
+  const { grid, hero, level, won } = crawl;
+  if (won) return undefined;
   const keys = ['ArrowRight', 'ArrowDown', 'ArrowLeft', 'ArrowUp'];
   const cellOf = ([x, y]) => Math.floor(y) * grid.width + Math.floor(x);
   const stepsFrom = (cell) =>
@@ -121,7 +122,7 @@ describeJudge('chromium', 'the games', (program) => {
       });
     const first = await state();
     for (let step = 0; step < 1500; step++) {
-      const key = await page.evaluate(nextKeyInCrypt).catch(() => undefined);
+      const key = await page.evaluate(nextKeyInCrypt);
       if (!key) break;
       await page.keyboard.press(key);
       if (step !== 40) continue;
