@@ -65,18 +65,4 @@ export class Art {
     const sprite = gid ? this.image(gid) : this.scene.add.circle(0, 0, this.cell / 3, 0xff00ff);
     return sprite.setPosition(at[0] * this.cell, at[1] * this.cell).setDepth(DEPTH.actors);
   }
-
-  hero([x, y]) {
-    const colors = { o: 0x1a1726, s: 0xc9d3e0, f: 0xf0c090, b: 0x3f7fd0, g: 0xf2c14e, w: 0xffffff };
-    // prettier-ignore
-    const rows = [
-      '...oooo...o.', '..osssso.owo', '.ossssssoowo', '.osffffsoowo', '.osofofsoowo', '..offffo.owo', '.obbbbbboggg',
-      'osbbggbbsfo.', 'osbbggbboo..', '.obbbbbbo...', '.oggggggo...', '.osso.sso...', '.ooo..ooo...',
-    ];
-    const hero = this.scene.add.graphics({ x: x * this.cell, y: y * this.cell });
-    rows.forEach((row, top) =>
-      [...row].forEach((dot, left) => dot in colors && hero.fillStyle(colors[dot]).fillRect(left - 5, top - 7, 1, 1)),
-    );
-    return hero.setDepth(DEPTH.actors);
-  }
 }

@@ -26,14 +26,14 @@ class Floor extends Phaser.Scene {
     const level = generate(recipe.default, { seed: `${seed}/${this.floor}` });
     const art = (this.art = new Art(this, recipe.default, level));
     this.crawl = new Crawl(recipe.default, level);
-    for (const mark of ['start', 'goal']) art.sprite(mark, level[mark]);
+    art.sprite('goal', level.goal);
     this.gates = level.links.map((link) =>
       link.lock
         ? doorCells(link).map(([x, y]) => art.sprite('lock', [x + 0.5, y + 0.5]).setAngle(link.facing[0] * 90))
         : [],
     );
     this.sprites = new Map(this.crawl.actors.map((actor) => [actor, art.sprite(actor.actor, actor.at)]));
-    this.hero = art.hero(this.crawl.hero);
+    this.hero = art.sprite('start', this.crawl.hero);
     this.cameras.main.setZoom(3).startFollow(this.hero, true);
     this.input.keyboard.on('keydown', ({ code }) => STEPS[code] && this.play(STEPS[code]));
     this.show();
@@ -44,7 +44,7 @@ class Floor extends Phaser.Scene {
     if (crawl.won || crawl.health <= 0) return;
     const before = crawl.health;
     crawl.step(step);
-    if (step[0]) this.hero.scaleX = step[0];
+    if (step[0]) this.hero.flipX = step[0] < 0;
     if (crawl.health < before) this.cameras.main.flash(150, 120, 0, 0);
     this.show();
     if (crawl.won) this.scene.restart({ floor: floor + 1, gold: gold + crawl.gold });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
 import { expect } from 'vitest';
 import { serializeLevel } from '../../src/index.ts';
-import { ROOT } from '../helpers.js';
+import { levelwright, ROOT } from '../helpers.js';
 import { ldtkProject, tiledRooms } from './drawings.js';
 
 const bytesOf = (path) => readFileSync(join(ROOT, path));
@@ -17,6 +17,12 @@ const hasLockAndChest = ({ level }) => {
 };
 
 export const SETTINGS = {
+  'README.md': {
+    then(_, { blocks }) {
+      const { stdout } = levelwright(['generate', 'cellar.yaml', '--seed', '1'], process.cwd());
+      expect(stdout.replace(/ +$/gm, '')).toContain(blocks.find(({ language }) => language === 'text').code);
+    },
+  },
   'docs/art.md': { example: 'crypt', given: () => ({ x: 3, y: 4 }) },
   'docs/campaigns.md': {
     files: () =>

@@ -77,7 +77,7 @@ async function runScript(code, scope) {
   Object.assign(scope, declared);
 }
 
-/** Lines that install, or that start a server, are tried by the install test in test/judges/. */
+/** Lines for npm and git are left out, and those that start a server. test/judges/ installs, and starts the studio. */
 const SETS_UP = /^(npm |git |cd |npx vite|(npx )?levelwright studio)/;
 
 function runCommands(code) {
@@ -121,7 +121,7 @@ test.each(PAGES.filter(({ blocks }) => blocks.some(isRun)).map((page) => [page.p
         throw Object.assign(error, { message: `${path}:${line}: ${error.message}` });
       }
     }
-    then?.(scope);
+    then?.(scope, page);
   },
 );
 
