@@ -38,6 +38,11 @@ export const SETTINGS = {
     }),
     then: ({ levelText }) => expect(JSON.parse(levelText(7)).seed).toBe('7'),
   },
+  'docs/missions.md': {
+    given: () => ({ showToPlayers: nothing, obey: nothing }),
+    then: ({ onFrame, level }) => onFrame(1, level.start),
+  },
+  'docs/pins.md': { example: 'crypt' },
   'docs/navigation.md': { given: ({ level }) => ({ player: { at: level.start }, enemies: [{ at: level.goal }] }) },
   'docs/runtime.md': {
     given: () => ({ show: nothing, hide: nothing, resume: nothing, pause: nothing, create: nothing, destroy: nothing }),
