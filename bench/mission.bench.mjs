@@ -23,6 +23,7 @@ const setUp = timeOnce(() => {
 for (let second = 0; director.living.size < LIVING; second++) {
   if (second > 100_000) throw new Error(`only ${director.living.size} enemies came`);
   director.tick(1, players);
+  director.send({ type: 'alarm', at: players[0] });
 }
 
 function tick() {

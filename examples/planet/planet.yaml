@@ -41,3 +41,8 @@ layout:
       width: 5
       meshWidth: 8
       slope: 16
+
+# For `levelwright sweep`.
+pacing:
+  threat: { mite: 1, acolyte: 1, trooper: 1.5, watcher: 4, brute: 5, strider: 6 }
+  reward: { supplies: 1, sample: 3 }

@@ -1,3 +1,4 @@
+import { copyOf } from '../core/copy.ts';
 import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
 import { streamOf } from '../core/random.ts';
 import { runToEnd, type Stepper } from '../core/stepper.ts';
@@ -37,7 +38,12 @@ function prepare(
   const { plan, ...mission } = rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take);
   return {
     job: { ...asked, plan },
-    heading: { ...(seeds && { seeds }), ...(plan.asked && { pins: plan.asked }), ...(biome && { biome }), ...mission },
+    heading: {
+      ...(seeds && { seeds }),
+      ...(plan.asked && { pins: copyOf(plan.asked) }),
+      ...(biome && { biome }),
+      ...mission,
+    },
   };
 }
 

@@ -43,7 +43,7 @@ test('four processes write one log of 40 minutes, and so does one that is saved 
   const log = JSON.parse(logs[0]);
   expect(log.at(-1).time).toBe(2400);
   const late = log.filter(({ time }) => time > 1200).map(({ type }) => type);
-  expect(late).toEqual(expect.arrayContaining(['spawn', 'phase', 'alarm', 'progress', 'complete']));
+  expect([...new Set(late)]).toEqual(expect.arrayContaining(['spawn', 'phase', 'alarm', 'progress', 'complete']));
 }, 120_000);
 
 test('the squad does not get through what it cannot do', async () => {

@@ -29,10 +29,11 @@ function* eventsAt(tick, [at]) {
   for (const { stage, status, targets, at: place } of tick % 60 ? [] : mission.progress()) {
     const [{ id, prompt } = {}] = targets;
     const used = stage.requires?.[0];
+    for (const target of stage.type === 'escort' ? targets : []) yield { type: 'moved', id: target.id, at };
     if (status !== 'active' || Math.hypot(place[0] - at[0], place[1] - at[1]) > 50) continue;
     yield { type: 'call-in', at: place, with: used };
     if (prompt) yield { type: 'interact', id, input: prompt.code?.[prompt.amount] ?? prompt.bearing };
-    else if (id && stage.type === 'destroy') yield { type: 'destroyed', id, with: used };
+    else if (id && ['destroy', 'kill'].includes(stage.type)) yield { type: 'destroyed', id, with: used };
     else if (id) yield { type: 'pickup', id, player: 0 };
   }
 }
