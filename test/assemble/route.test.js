@@ -7,7 +7,11 @@ const halls = (keys, layout, pieces = ROOMS) => ({ pieces, layout: routeOf([{ id
 const onSquares = (keys, layout) => ({
   pieces: SQUARES,
   layout: routeOf(
-    [{ id: 'in', use: 'end', pieces: 1 }, { id: 'halls', ...keys }, { id: 'out', use: 'end', pieces: 1 }],
+    [
+      { id: 'in', use: 'end', pieces: 1 },
+      { id: 'halls', ...keys },
+      { id: 'out', use: 'end', pieces: 1 },
+    ],
     { grid: 3, ...layout },
   ),
 });
@@ -24,14 +28,19 @@ describe('sizes', () => {
   });
 
   test('a range is kept across restarts, so the sizes that barely fit are no rarer', async () => {
-    const levels = await soundLevels(halls({ use: ['square', 'end'], pieces: '9..16' }, { grid: 3, bounds: [12, 12] }, SQUARES), 80);
+    const levels = await soundLevels(
+      halls({ use: ['square', 'end'], pieces: '9..16' }, { grid: 3, bounds: [12, 12] }, SQUARES),
+      80,
+    );
     expect(levels.filter(({ pieces }) => pieces.length >= 15).length).toBeGreaterThan(11);
   });
 
   test('a value that proves impossible is rolled again, and is no proof for the recipe', async () => {
     const levels = await soundLevels(halls({ use: 'cross', pieces: '3..6' }, { bounds: [14, 14] }), 12);
     expect(new Set(levels.map(({ pieces }) => pieces.length))).toEqual(new Set([3, 4]));
-    expect(outcomeOf(await bakeRecipe(halls({ use: 'cross', pieces: '5..6' }, { bounds: [14, 14] })))).toBe('impossible');
+    expect(outcomeOf(await bakeRecipe(halls({ use: 'cross', pieces: '5..6' }, { bounds: [14, 14] })))).toBe(
+      'impossible',
+    );
   });
 
   test('a long path does not wall itself in', async () => {
@@ -52,7 +61,10 @@ describe('the choice of pieces', () => {
   test('keeps to `min` and `max`, and saves a limited piece for the section that needs it', async () => {
     const limits = { hook: { weight: 0, min: 2 }, hall: { weight: 90, max: 1 } };
     const pieces = ROOMS.map((piece) => ({ ...piece, ...limits[piece.id] }));
-    const layout = routeOf([{ id: 'halls', use: 'room', pieces: 12 }, { id: 'last', use: 'hall', pieces: 1 }]);
+    const layout = routeOf([
+      { id: 'halls', use: 'room', pieces: 12 },
+      { id: 'last', use: 'hall', pieces: 1 },
+    ]);
     for (const level of await soundLevels({ pieces, layout })) {
       const ids = idsOf([level]);
       expect([ids.filter((id) => id === 'hook').length, ids.indexOf('hall')]).toEqual([2, 12]);
@@ -67,7 +79,10 @@ describe('the choice of pieces', () => {
   test('joins only doors of one width, and of types that join', async () => {
     const line = (id, left, right, width = 1) => ({ id, size: [3, 3], doors: [{ at: [0, 1.5], type: left, width }, { at: [3, 1.5], type: right, width }] }); // prettier-ignore
     const pieces = [line('plug', 'hole', 'pin'), line('odd', 'iron', 'wood'), line('wide', 'hole', 'pin', 3)];
-    const layout = routeOf([{ id: 'first', use: 'plug', pieces: 1 }, { id: 'rest', pieces: 5 }]);
+    const layout = routeOf([
+      { id: 'first', use: 'plug', pieces: 1 },
+      { id: 'rest', pieces: 5 },
+    ]);
     const doors = { pin: { joins: ['hole'] }, hole: { joins: ['pin'] } };
     expect(new Set(idsOf(await soundLevels({ pieces, doors, layout })))).toEqual(new Set(['plug']));
   });
@@ -79,7 +94,9 @@ describe('side chains', () => {
     const outer = { count: 2, pieces: 3, use: 'room', branches: [inner] };
     for (const level of await soundLevels(halls({ use: 'room', pieces: 8, mood: 'lit', branches: [outer] }))) {
       const tips = level.pieces.filter(({ rule }) => rule === 'branches.0.branches.0');
-      expect(tips.map(({ area, mood, data }) => [area, mood, data])).toEqual(Array(4).fill(['halls', 'dark', { loot: 1 }]));
+      expect(tips.map(({ area, mood, data }) => [area, mood, data])).toEqual(
+        Array(4).fill(['halls', 'dark', { loot: 1 }]),
+      );
       expect(new Set(withRole(level, 'branch').map(({ chain }) => chain)).size).toBe(6);
     }
   });
@@ -87,7 +104,9 @@ describe('side chains', () => {
   test('are spread along their section, even where every spare door forces one', async () => {
     const branches = [{ count: 4, pieces: 1, use: 'end' }];
     const levels = await soundLevels(onSquares({ use: 'square', pieces: 40, branches }, { unused: 'forbid' }), 25);
-    const halves = levels.flatMap(({ path, pieces }) => path.flatMap((index, step) => (pieces[index].piece === 'fork' ? [step > 20] : [])));
+    const halves = levels.flatMap(({ path, pieces }) =>
+      path.flatMap((index, step) => (pieces[index].piece === 'fork' ? [step > 20] : [])),
+    );
     expect(Math.abs(shareOf(halves, true) - 0.5)).toBeLessThan(0.15);
   });
 
@@ -98,13 +117,28 @@ describe('side chains', () => {
     ['to a later section', { pieces: ROOMS, layout: around({ loops: loops({ rejoin: 'c' }) }) }],
     ['to an earlier section', { pieces: ROOMS, layout: around({}, { loops: loops({ rejoin: 'a' }) }) }],
     ['on a branch', halls({ use: 'room', pieces: 4, branches: [{ pieces: 8, use: 'room', loops: loops() }] })],
-    ['from a branch to a later section', { pieces: ROOMS, layout: around({ branches: [{ pieces: 3, use: 'room', loops: loops({ rejoin: 'c' }) }] }) }],
-    ['with branches of their own', halls({ use: 'room', pieces: 12, loops: loops({ branches: [{ pieces: 1, use: 'end' }] }) })],
+    [
+      'from a branch to a later section',
+      { pieces: ROOMS, layout: around({ branches: [{ pieces: 3, use: 'room', loops: loops({ rejoin: 'c' }) }] }) },
+    ],
+    [
+      'with branches of their own',
+      halls({ use: 'room', pieces: 12, loops: loops({ branches: [{ pieces: 1, use: 'end' }] }) }),
+    ],
     ['among caps', halls({ use: ['room', 'way'], pieces: 16, loops: loops() }, { unused: { cap: 'cap' } })],
     ['with shared walls', halls({ use: 'room', pieces: 12, loops: loops() }, { overlap: 1 })],
     ['by doors anywhere', halls({ pieces: 10, loops: loops({ use: 'room', pieces: '1..3' }) }, {}, OUTLINES)],
-    ['among free modules', halls({ use: ['hub', 'tube'], pieces: 14, loops: loops({ use: ['hub', 'tube'] }) }, {}, MODULES)],
-    ['of exact length, with no door left over', onSquares({ use: ['square', 'long'], length: 24, loops: [{ count: 2, length: '3..7', use: ['square', 'long'] }] }, { unused: 'forbid' })],
+    [
+      'among free modules',
+      halls({ use: ['hub', 'tube'], pieces: 14, loops: loops({ use: ['hub', 'tube'] }) }, {}, MODULES),
+    ],
+    [
+      'of exact length, with no door left over',
+      onSquares(
+        { use: ['square', 'long'], length: 24, loops: [{ count: 2, length: '3..7', use: ['square', 'long'] }] },
+        { unused: 'forbid' },
+      ),
+    ],
   ])('loops close %s', async (_, recipe) => {
     for (const level of await soundLevels(recipe, 4)) expect(level.links.length - level.pieces.length + 1).toBe(2);
   });
@@ -146,7 +180,9 @@ describe('the search', () => {
   test('finds the same level under any budget that is enough, watched or not', async () => {
     const bundle = await bakeRecipe(hard);
     for (const seed of seeds(5)) {
-      const prints = [{ budget: 0.2 }, { budget: 30 }, { watch() {} }].map((keys) => generate(bundle, { seed, ...keys }).fingerprint);
+      const prints = [{ budget: 0.2 }, { budget: 30 }, { watch() {} }].map(
+        (keys) => generate(bundle, { seed, ...keys }).fingerprint,
+      );
       expect(new Set(prints).size).toBe(1);
     }
   });
@@ -166,14 +202,19 @@ describe('the search', () => {
 
   test('obeys a hook, and proves nothing under one', async () => {
     const bundle = await bakeRecipe(halls({ use: 'room', pieces: 6 }));
-    const level = generate(bundle, { seed: 1, accept: ({ piece }, placed) => (piece === 'hook') === (placed.length === 3) });
+    const level = generate(bundle, {
+      seed: 1,
+      accept: ({ piece }, placed) => (piece === 'hook') === (placed.length === 3),
+    });
     expect(idsOf([level]).map((id) => id === 'hook')).toEqual([false, false, false, true, false, false]);
     expect(outcomeOf(bundle, { accept: () => false })).toBe('budget');
   });
 
   test('out of budget, says where it stuck and why, and keeps its best try', async () => {
     const bundle = await bakeRecipe(halls({ use: 'room', pieces: 90 }, { bounds: [45, 45] }));
-    const error = await Promise.resolve().then(() => generate(bundle, { seed: 4, budget: 0.01 })).catch((thrown) => thrown);
+    const error = await Promise.resolve()
+      .then(() => generate(bundle, { seed: 4, budget: 0.01 }))
+      .catch((thrown) => thrown);
     const [{ kind, message, notes, line }] = error.diagnostics;
     expect([kind, line > 0]).toEqual(['budget', true]);
     expect(message).toContain(`placed ${error.bestTry.pieces.length} of about 90 pieces`);
@@ -183,7 +224,17 @@ describe('the search', () => {
 
 const limited = (keys) => ROOMS.map((piece) => (piece.id === 'cross' ? { ...piece, ...keys } : piece));
 test.each([
-  ['invalid', 'duplicate-id', { pieces: ROOMS, layout: routeOf([{ id: 'halls', pieces: 1 }, { id: 'halls', pieces: 1 }]) }],
+  [
+    'invalid',
+    'repeated-id',
+    {
+      pieces: ROOMS,
+      layout: routeOf([
+        { id: 'halls', pieces: 1 },
+        { id: 'halls', pieces: 1 },
+      ]),
+    },
+  ],
   ['invalid', 'bad-size', halls({})],
   ['invalid', 'bad-size', halls({ pieces: 1, length: 1 })],
   ['invalid', 'bad-size', halls({ pieces: 3, branches: [{ pieces: '0..2' }] })],
@@ -198,13 +249,27 @@ test.each([
   ['impossible', 'no-pieces', halls({ use: 'cross', except: 'room', pieces: 3 })],
   ['impossible', 'no-such-length', onSquares({ use: 'long', length: 100_001 })],
   ['impossible', 'no-such-length', halls({ use: 'end', pieces: 3 })],
-  ['impossible', 'too-few-doors', onSquares({ use: 'square', pieces: 3, branches: [{ count: 4, pieces: 1, use: 'end' }] })],
+  [
+    'impossible',
+    'too-few-doors',
+    onSquares({ use: 'square', pieces: 3, branches: [{ count: 4, pieces: 1, use: 'end' }] }),
+  ],
   ['impossible', 'too-few-pieces', halls({ use: 'cross', pieces: 3 }, {}, limited({ max: 2 }))],
   ['impossible', 'too-few-pieces', halls({ use: 'room', pieces: 4, repeatGap: 3 })],
   ['impossible', 'min-not-met', halls({ use: 'room', pieces: 3 }, {}, limited({ min: 4 }))],
   ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 1 }, { bounds: [4, 40] })],
   ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 100 }, { bounds: [40, 40] })],
-  ['impossible', 'sections-do-not-join', { pieces: [...ROOMS, { id: 'arch', map: ['####', '+..+', '+..+', '####'] }], layout: routeOf([{ id: 'a', use: 'arch', pieces: 2 }, { id: 'b', use: 'room', pieces: 2 }]) }],
+  [
+    'impossible',
+    'sections-do-not-join',
+    {
+      pieces: [...ROOMS, { id: 'arch', map: ['####', '+..+', '+..+', '####'] }],
+      layout: routeOf([
+        { id: 'a', use: 'arch', pieces: 2 },
+        { id: 'b', use: 'room', pieces: 2 },
+      ]),
+    },
+  ],
 ])('refuses as %s[%s], with a line and help', async (kind, code, recipe) => {
   expect(await refused(recipe)).toMatchObject({ kind, code, line: expect.any(Number), help: expect.any(String) });
 });

@@ -3,6 +3,7 @@ import { TOLERANCE } from '../../core/geometry.ts';
 import { cosDegrees, hypot, lerp, sinDegrees } from '../../core/maths.ts';
 import { type Port, sameHeading } from './mould.ts';
 import type { Node } from './node.ts';
+import { isHeld, mayJoin } from './pins/table.ts';
 import type { Offers } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Outlet, Way } from './way.ts';
@@ -46,14 +47,15 @@ export function leadsTo(search: Search, node: Node, port: Port, way: Way, target
   if (gap > way.reach) return false;
   return way.outletsFrom(port.kind)
     ? outletsAt(search, node, port, way, target, 1).length > 0
-    : gap <= leeway(search, way);
+    : isHeld(node) || gap <= leeway(search, way);
 }
 
 /** The first pieces of `way` that might lead from a door to `target`, if there are any. */
 export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
   const gap = node.gapTo(port, target);
   if (gap > way.reach) return undefined;
-  if (!way.outletsFrom(port.kind)) return gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
+  if (!way.outletsFrom(port.kind))
+    return isHeld(node) || gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
   for (const { entries } of outletsAt(search, node, port, way, target, Infinity)) {
     for (const entry of entries) {
@@ -73,6 +75,8 @@ export function meets({ board }: Search, node: Node, port: Port, target: Node, g
     board.kit.mates[port.kind].includes(goal.kind) &&
     (!port.upright || sameHeading(node.angle + port.heading + 180, target.angle + goal.heading)) &&
     target.isFree(goal) &&
+    mayJoin(node.pin, port, target.pin) &&
+    mayJoin(target.pin, goal, node.pin) &&
     board.isClear(node, port, target)
   );
 }

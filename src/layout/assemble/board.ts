@@ -8,10 +8,11 @@ import type { Kit } from './kit.ts';
 import { type Port, sameHeading } from './mould.ts';
 import { type Joint, Node, type Site } from './node.ts';
 import { placementOf } from './output.ts';
+import { stepAfter } from './pins/table.ts';
 import type { Entry } from './pool.ts';
 
 /** Why a try failed. */
-export type Cause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room';
+export type Cause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin';
 
 /** A value that goes back to what it was when the search does. */
 export interface Cell<Value> {
@@ -98,6 +99,7 @@ export class Board {
     if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return this.refuse('overlap');
     node.used = node.exit = node.entry = node.onward = node.placement = undefined;
     node.wants = 0;
+    node.step = stepAfter(site, parent);
     const { accept, watch } = this.hooks;
     if (accept || watch) {
       const placement = placementOf(node, ORIGIN);

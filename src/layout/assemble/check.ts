@@ -130,7 +130,10 @@ export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand[] =>
 export function isSearchable({ layout }: AssemblyPlan, { free, moulds }: Kit): boolean {
   // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
   const triesEveryTurn =
-    !free || (!layout.bounds && moulds.every((mould) => mould.free && mould.ports.every((port) => port.upright)));
+    !free ||
+    (!layout.bounds &&
+      !layout.pins &&
+      moulds.every((mould) => mould.free && mould.ports.every((port) => port.upright)));
   // Of fixed doors that overlap, it caps only the first.
   return (
     triesEveryTurn &&

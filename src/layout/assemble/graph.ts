@@ -12,6 +12,7 @@ import { ITINERARIES, itineraryOf } from './graph/legs.ts';
 import { type GraphPlan, networkOf } from './graph/network.ts';
 import { readLayout } from './graph/read.ts';
 import { sitesOf } from './graph/sites.ts';
+import { pinsHelp } from './pins/check.ts';
 import type { Problem, Search } from './search.ts';
 import { type Puzzle, solve } from './solve.ts';
 
@@ -43,8 +44,8 @@ function puzzleOf(plan: GraphPlan): Puzzle {
     refusal() {
       const { rooms, bounds } = plan.layout;
       const message = `${listed(Object.keys(rooms))} cannot be joined as the links ask${bounds ? ', within the bounds' : ''}: every way of placing their pieces was tried`;
-      const help = 'give the links `corridors` of several lengths, add pieces with other doors, or let pieces `turn`';
-      return impossible('no-layout', message, { ...placeOf(plan.layout, 'links'), help });
+      const help = `${pinsHelp(plan)}give the links \`corridors\` of several lengths, add pieces with other doors, or let pieces \`turn\``;
+      return impossible('no-layout', message, { ...placeOf(plan.layout, plan.layout.pins ? 'pins' : 'links'), help });
     },
   };
 }

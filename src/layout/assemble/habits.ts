@@ -2,6 +2,7 @@
 import { clamp, hypot } from '../../core/maths.ts';
 import { clash, type Port } from './mould.ts';
 import type { Node } from './node.ts';
+import { isHeld } from './pins/table.ts';
 import type { Search } from './search.ts';
 
 /** A level of more pieces than this would wall itself in without a drift away from its start. */
@@ -13,13 +14,13 @@ const FILL = 0.45;
 const elbowRoom = ({ board, ease }: Search) => (ease > 0.4 || board.kit.overlap ? 0 : board.kit.scale * (0.4 - ease));
 
 export const looksBlocked = (search: Search, node: Node, port: Port) =>
-  search.quick && search.board.isBlocked(node, port, elbowRoom(search));
+  search.quick && !isHeld(node) && search.board.isBlocked(node, port, elbowRoom(search));
 
 /** Whether to pass over a door, this time, because it leads against the shape that the level should take. */
 export function leadsAstray(search: Search, node: Node, port: Port): boolean {
   const { board, problem, random } = search;
   const { spread, bounds } = problem.plan.layout;
-  if (!search.quick || !node.index || (!spread && problem.size < LONG)) return false;
+  if (!search.quick || !node.index || isHeld(node) || (!spread && problem.size < LONG)) return false;
   const start = board.nodes[0].extent;
   const x = node.xOf(port) - (start.left + start.right) / 2;
   const y = node.yOf(port) - (start.top + start.bottom) / 2;
@@ -65,7 +66,7 @@ function canBreathe(search: Search, node: Node): boolean {
 
 /** Whether a new piece, and those around it, still have room at the doors that they must join. */
 export function leavesRoom(search: Search, node: Node): boolean {
-  if (!search.quick || search.ease > 0.9) return true;
+  if (!search.quick || search.ease > 0.9 || isHeld(node)) return true;
   const { buckets } = search.board;
   const near: Node[] = [];
   for (let i = buckets.gather(node.extent, elbowRoom(search) + 0.5) - 1; i >= 0; i--) {

@@ -3,6 +3,7 @@ import type { Located } from '../../model/origin.ts';
 import type { Area } from '../../model/rules/common.ts';
 import { Extent } from '../../space/footprint.ts';
 import { clash, isSound, type Mould, type Port } from './mould.ts';
+import type { Pin } from './pins/table.ts';
 
 /** A rule as messages name it. */
 export interface Culprit {
@@ -18,6 +19,8 @@ export interface Site {
   chain?: number;
   rules?: Area;
   culprit: Culprit;
+  /** In the order in which its pieces are placed. */
+  pins?: (Pin | undefined)[];
 }
 
 /** Two doors in use. `from` is where the search came from. */
@@ -36,6 +39,9 @@ export class Node {
   site: Site;
   /** The piece that it was put against. */
   parent: Node | undefined = undefined;
+  /** How many pieces of its site come before it. */
+  step = 0;
+  pin: Pin | undefined = undefined;
   x = 0.5;
   y = 0.5;
   z = 0.5;

@@ -1,5 +1,6 @@
 import type { Port } from './mould.ts';
 import type { Node, Site } from './node.ts';
+import { type Pin, pinAt } from './pins/table.ts';
 import type { Entry, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Account } from './stock.ts';
@@ -20,6 +21,7 @@ export class Picker {
   private readonly offers: Offers;
   private readonly parent: Node | undefined;
   private readonly out: Port | undefined;
+  private readonly pin: Pin | undefined;
   private readonly mark: number;
   private readonly due: number;
   private first = -1;
@@ -34,7 +36,8 @@ export class Picker {
     this.search = search;
     this.site = site;
     this.account = search.stock.accountOf(pool);
-    this.offers = offers;
+    this.pin = search.keeper && pinAt(site, parent, out);
+    this.offers = search.keeper?.narrow(offers, this.pin, parent, out) ?? offers;
     this.parent = parent;
     this.out = out;
     this.mark = search.board.mark;
@@ -52,14 +55,16 @@ export class Picker {
       this.cursor = (this.cursor + strideOver(this.entries.length)) % this.entries.length;
       search.steps++;
       const node = board.place(this.entries[this.cursor], this.site, this.parent, this.out);
-      if (node && search.stock.take(this.account, this.choice, this.due)) return node;
-      search.blame(this.site, node ? 'limit' : board.cause);
+      if (!node) search.blame(this.site, board.cause);
+      else if (search.keeper?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
+      else if (search.stock.take(this.account, this.choice, this.due)) return node;
+      else search.blame(this.site, 'limit');
     }
   }
 
   /** After a piece has led nowhere, a quick search may do better with another than with its other doors. */
   moveOn(): void {
-    if (this.search.quick && this.search.random.chance(0.5)) this.left = 0;
+    if (this.search.quick && !this.pin && this.search.random.chance(0.5)) this.left = 0;
   }
 
   private nextPiece(): boolean {
@@ -71,7 +76,7 @@ export class Picker {
       if (!entries) continue;
       if (search.stock.has(account.pool, this.choice)) {
         this.entries = entries;
-        this.left = search.quick ? Math.min(entries.length, ENTRIES_TRIED) : entries.length;
+        this.left = search.quick && !this.pin ? Math.min(entries.length, ENTRIES_TRIED) : entries.length;
         this.cursor = entries.length > 1 ? search.random.below(entries.length) : 0;
         return true;
       }

@@ -10,6 +10,7 @@ import { capDemand, checkDemands, isSearchable } from './check.ts';
 import { capsOf } from './kit.ts';
 import type { Node } from './node.ts';
 import { layoutOf } from './output.ts';
+import { pinsHelp } from './pins/check.ts';
 import { checkRoute } from './route/check.ts';
 import { routeKitOf } from './route/counter.ts';
 import { type Course, coursesOf, type RoutePlan } from './route/course.ts';
@@ -78,8 +79,11 @@ function puzzleOf({ plan, attempt, stream }: Job<RouteRules>): Puzzle {
     refusal() {
       const { sections, bounds } = plan.layout;
       const message = `no route through ${listed(sections.map(({ id }) => id))} can be built${bounds ? ' within the bounds' : ''}: every way of placing the pieces was tried`;
-      const help = `${bounds ? 'widen `bounds`, ' : ''}add pieces of other shapes, let pieces \`turn\`, or ask for fewer pieces, branches or loops`;
-      return impossible('no-layout', message, { ...placeOf(plan.layout, 'sections'), help });
+      const help = `${pinsHelp(plan)}${bounds ? 'widen `bounds`, ' : ''}add pieces of other shapes, let pieces \`turn\`, or ask for fewer pieces, branches or loops`;
+      return impossible('no-layout', message, {
+        ...placeOf(plan.layout, plan.layout.pins ? 'pins' : 'sections'),
+        help,
+      });
     },
   };
 }

@@ -5,6 +5,8 @@ import type { Layout } from '../../model/level.ts';
 import { Board, type Cause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
 import type { Culprit, Site } from './node.ts';
+import { Keeper } from './pins/keeper.ts';
+import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
 import { type Demand, Stock } from './stock.ts';
 
@@ -82,6 +84,8 @@ export class Search {
   readonly random: Random;
   readonly board: Board;
   readonly stock: Stock;
+  /** Only where there are pins. */
+  readonly keeper: Keeper | undefined;
   readonly layout: () => Layout;
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
@@ -117,6 +121,7 @@ export class Search {
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
     this.stock = new Stock(this.board, problem.demands);
+    this.keeper = problem.plan.layout.pins?.length ? new Keeper(this.board, pinTableOf(problem.plan).pins) : undefined;
     ({ first: this.first, layout: this.layout } = problem.begin(this));
   }
 
@@ -226,7 +231,7 @@ export class Search {
   /** The last decision of all. */
   // eslint-disable-next-line require-yield -- nothing follows it
   *finish(): Step {
-    this.isFound = this.stock.isMet;
+    this.isFound = this.stock.isMet && this.keeper?.isMet !== false;
   }
 
   /** The draw for the next piece. It is kept across restarts, so that they cannot favour easy pieces. */

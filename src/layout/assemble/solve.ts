@@ -33,6 +33,7 @@ const CAUSES: Record<Cause, [what: string, help: string]> = {
   overlap: ['overlapped', 'add smaller pieces, bends or corridors, or let pieces `turn`'],
   room: ['blocked a door that was needed', 'add smaller pieces or corridors, or pieces with more doors'],
   bounds: ['left the bounds', 'widen `bounds`, or ask for fewer pieces'],
+  pin: ['broke a pin', 'remove some `pins`, or pin the pieces between them too'],
   hook: ['were refused by the `accept` hook', 'loosen the hook'],
   doors: ['had no door to suit', 'add pieces with other doors, or let pieces `turn`'],
   limit: ['broke a `min`, `max` or `repeatGap`', 'loosen those limits, or add pieces'],
@@ -65,7 +66,9 @@ class Effort {
     const placed = this.best?.pieces.length ?? 0;
     const message = `seed ${seed} placed ${grouped(placed)} of about ${counted(Math.max(size, placed + 1), 'piece')} in ${counted(this.steps, 'step')}, and stuck at ${culprit.name}`;
     const place = placeOf(culprit.rules);
-    const notes = shares.length ? [{ ...place, message: `most tries failed at ${culprit.name}: ${shares.join(', ')}` }] : [];
+    const notes = shares.length
+      ? [{ ...place, message: `most tries failed at ${culprit.name}: ${shares.join(', ')}` }]
+      : [];
     const help = `a level may still exist: ${ranked.length ? `${CAUSES[ranked[0][0]][1]}; or ` : ''}raise the budget`;
     return new LayoutError(outOfBudget('stuck', message, { ...place, notes, help }), this.best);
   }

@@ -4,6 +4,7 @@ import type { Direction } from '../directions.ts';
 import type { Located } from '../origin.ts';
 import type { Area, Selection } from './common.ts';
 import type { LockLayoutKeys } from './locks.ts';
+import type { Pinned } from './pins.ts';
 
 /** A run of pieces, measured by `pieces` or by `length`. */
 export interface Chain extends Area {
@@ -30,11 +31,41 @@ export interface Loop extends Chain {
   rejoin?: string;
 }
 
+/** The place that a piece fills in a route or graph. Numbers count from 0. */
+export interface Slot {
+  /** A section or room. */
+  area?: string;
+  /** A branch or loop: its rule, which of that rule's chains, and which of each chain that it hangs from. */
+  rule?: string;
+  chain?: number;
+  within?: number[];
+  /** A corridor: the index of its link. */
+  link?: number;
+  step?: number;
+  /** The cap on this door of the piece that the other keys name. */
+  cap?: number;
+}
+
+export interface AssemblyPin extends Pinned, Slot {
+  /** How many pieces its section, chain or corridor has, and how long that is. */
+  of?: number;
+  length?: number;
+  /** How many chains each of its `branches`, and then each of its `loops`, has. */
+  sides?: number[];
+  /** Pins of one group keep the differences of their `at`, and join each other by their `doors`. */
+  group?: string;
+  at?: number[];
+  doors?: number[];
+  /** The rooms of its group that a room joins wall to wall. */
+  joins?: string[];
+}
+
 interface Assembly extends Located, LockLayoutKeys {
   grid: Point;
   /** In cells. */
   bounds?: number[];
   overlap: number;
+  pins?: AssemblyPin[];
   /** The shape that the level leans to. */
   spread?: 'compact' | 'sprawling';
   unused: 'wall' | 'forbid' | { cap: string[] };

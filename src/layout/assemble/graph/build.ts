@@ -4,6 +4,7 @@ import { leavesRoom, looksBlocked } from '../habits.ts';
 import type { Port } from '../mould.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
+import { isHeld } from '../pins/table.ts';
 import { KEEP_NONE, seal } from '../seal.ts';
 import type { Search, Step } from '../search.ts';
 import type { Way } from '../way.ts';
@@ -190,12 +191,12 @@ export class Builder {
     const first = search.random.below(ports.length);
     const mark = search.board.mark;
     let tries = 0;
-    for (let cone = this.sketch && search.ease < 0.7 ? CONE - search.ease : -1; ; cone -= WIDEN) {
+    for (let cone = this.sketch && !isHeld(parent) && search.ease < 0.7 ? CONE - search.ease : -1; ; cone -= WIDEN) {
       for (let turn = 0; turn < ports.length; turn++) {
         const port = ports[(first + turn * strideOver(ports.length)) % ports.length];
         if (!laid && this.strays(leg, cone, parent.xOf(port), parent.yOf(port))) continue;
         const picker = this.pickerAt(leg, parent, port, way, isRoom, cone > -0.5 && !way);
-        let misses = search.quick && ports.length > 8 ? MISSES : Infinity;
+        let misses = search.quick && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > 8 ? MISSES : Infinity;
         for (let node = picker?.next(); node; node = picker!.next()) {
           if (!this.admit(leg, node, laid, way, cone)) {
             if (--misses) continue;

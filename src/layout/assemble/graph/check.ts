@@ -2,7 +2,9 @@ import { type Diagnostic, impossible, invalid, isFailure } from '../../../core/d
 import { sum } from '../../../core/maths.ts';
 import { listed } from '../../../core/words.ts';
 import { placeOf } from '../../../model/origin.ts';
+import type { AssemblyPin } from '../../../model/rules/assemble.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
+import { checkPins, type Room } from '../pins/check.ts';
 import { flood, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf } from './sites.ts';
 
@@ -51,13 +53,24 @@ function* checkForm(plan: GraphPlan): Generator<Diagnostic> {
     });
 }
 
+function roomOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): Room | string {
+  const [{ rooms, edges }, sites] = [networkOf(plan), sitesOf(plan)];
+  if (rule ?? chain?.toString() ?? within) return 'a graph has no branches or loops';
+  const room = link === undefined && rooms.find(({ id }) => id === area);
+  if (room) return { pools: [sites.rooms[room.index].pool], pieces: [1, 1] };
+  const edge = area === undefined && edges.find(({ rules }) => rules === plan.layout.links[link ?? -1]);
+  return edge
+    ? { pools: [sites.corridors[edge.index].pool], pieces: edge.pieces }
+    : 'the graph has no such room or link';
+}
+
 export function checkGraph(plan: GraphPlan): Diagnostic[] {
   const { rooms, edges } = networkOf(plan);
   const most = rooms.length + sum(edges.map(({ pieces }) => pieces[1]));
   const faults = [...checkForm(plan), ...checkSize(plan, most), ...checkPieces(plan, choicesOf(plan).used)];
   if (faults.some(isFailure)) return faults;
-  const { kit, demands } = sitesOf(plan);
+  const { kit, caps, demands } = sitesOf(plan);
   // A room that no piece has the doors for is a fault of doors, not of numbers.
   const fault = demands.every(({ pool, least }) => pool.pieces.length || !least) && checkDemands(plan, kit, demands);
-  return fault ? [fault] : [];
+  return fault ? [fault] : checkPins(plan, caps, (pin) => roomOf(plan, pin));
 }

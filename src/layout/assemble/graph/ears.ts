@@ -35,6 +35,21 @@ function survey({ edges }: Network, root: Vertex) {
 /** A room with this many links gets its neighbours at once, before others crowd round it. */
 const HUB = 4;
 
+function isPinned({ from, to, pieces, pins }: Edge): boolean {
+  const all = [
+    from.pin,
+    to.pin,
+    ...Array.from({ length: pins ? pieces[1] : Math.min(1, pieces[1]) }, (_, step) => pins?.steps[step]),
+  ];
+  return all.every((pin) => pin?.group !== undefined && pin.group === from.pin!.group);
+}
+
+function largestGroup(rooms: Vertex[]): Vertex | undefined {
+  const sizeOf = (room: Vertex) => flood(room, isPinned).size;
+  const pinned = rooms.filter(({ edges }) => edges.some(isPinned)).map((room) => ({ room, size: sizeOf(room) }));
+  return pinned.sort((a, b) => b.size - a.size || a.room.index - b.room.index)[0]?.room;
+}
+
 class Planner {
   readonly ears: Ear[] = [];
   private readonly network: Network;
@@ -73,7 +88,9 @@ class Planner {
     const onLoops = forks.length ? forks : rooms.filter((room) => this.loopedAt(room).length).slice(0, 1);
     const cost = (room: Vertex) => Math.min(...this.loopedAt(room).map((edge) => this.loopOf(edge).length));
     const middle = rooms.filter((room) => this.weights.get(room)! * 2 > rooms.length);
-    const root = onLoops.length ? this.least(onLoops, cost) : this.least(middle, (room) => this.weights.get(room)!);
+    const root =
+      largestGroup(rooms) ??
+      (onLoops.length ? this.least(onLoops, cost) : this.least(middle, (room) => this.weights.get(room)!));
     this.weights = survey(this.network, root).weights;
     this.placed.add(root);
     return root;
@@ -107,14 +124,25 @@ class Planner {
     twigs.sort((a, b) => weightOf(b) - weightOf(a) || a.index - b.index);
     return twigs.flatMap((edge) => {
       const [room] = this.add({ from, edges: [edge], closes: false });
-      return room.edges.length >= HUB && !this.loopedAt(room).length ? this.addTwigs(room) : [room];
+      return room.edges.length >= HUB && !room.pin && !this.loopedAt(room).length ? this.addTwigs(room) : [room];
     });
+  }
+
+  /** Places the rooms that pins hold to a room, before anything can take their place. */
+  private addGroup(root: Vertex): Vertex[] {
+    const rooms = [root];
+    for (const from of rooms) {
+      for (const edge of from.edges)
+        if (isPinned(edge) && !this.joined.has(edge))
+          rooms.push(...this.add({ from, edges: [edge], closes: this.placed.has(across(edge, from)) }));
+    }
+    return rooms;
   }
 
   /** Closes all loops that hang together with a room, and returns the rooms placed that hang from them. */
   addCluster(root: Vertex): Vertex[] {
     const twigs: Vertex[] = [];
-    for (let open = [root]; ;) {
+    for (let open = this.addGroup(root); ;) {
       for (const room of open) if (!this.loopedAt(room).length) twigs.push(...this.addTwigs(room));
       open = open.filter((room) => this.loopedAt(room).length);
 

@@ -1,5 +1,6 @@
 import { memo } from '../../../core/memo.ts';
 import { streamOf } from '../../../core/random.ts';
+import { backwards } from '../pins/table.ts';
 import { arrivalOf, type Way } from '../way.ts';
 import { earsOf } from './ears.ts';
 import { across, type Edge, type GraphPlan, networkOf, type Vertex } from './network.ts';
@@ -46,16 +47,9 @@ function plot(plan: GraphPlan, number: number): Itinerary {
       const room = placedBy.has(to) ? undefined : rooms[to.index];
       if (room) placedBy.set(to, legs.length);
       else if (legs.length) legs.at(-1)!.isFollowedFlush = !edge.pieces[0];
-      legs.push({
-        edge,
-        from,
-        to,
-        corridor: corridors[edge.index],
-        room,
-        aim: undefined,
-        tethers: [],
-        isFollowedFlush: false,
-      });
+      const pins = edge.pins && (from === edge.from ? edge.pins.steps : backwards(edge.pins, edge.pieces[0]));
+      const corridor = pins ? { ...corridors[edge.index], pins } : corridors[edge.index];
+      legs.push({ edge, from, to, corridor, room, aim: undefined, tethers: [], isFollowedFlush: false });
     }
     if (!closes) continue;
     let way = arrivalOf(kit);

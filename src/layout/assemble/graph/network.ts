@@ -1,7 +1,9 @@
+import { clamp } from '../../../core/maths.ts';
 import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import type { Plan } from '../../../model/plan.ts';
 import type { GraphLink, GraphRules, Room } from '../../../model/rules/assemble.ts';
+import { type Pin, type PinRow, pinRowOf } from '../pins/table.ts';
 
 export type GraphPlan = Plan<GraphRules>;
 
@@ -10,6 +12,7 @@ export interface Vertex {
   id: string;
   rules: Room;
   edges: Edge[];
+  pin: Pin | undefined;
 }
 
 export interface Edge {
@@ -19,6 +22,7 @@ export interface Edge {
   to: Vertex;
   /** How many pieces of corridor it may have. */
   pieces: Range;
+  pins: PinRow | undefined;
 }
 
 /** The rooms of a plan, and the links between those that are in it. */
@@ -29,20 +33,34 @@ export interface Network {
   goal: Vertex | undefined;
 }
 
-export const networkOf = memo(({ layout }: GraphPlan): Network => {
-  const rooms = Object.entries(layout.rooms).map(([id, rules], index): Vertex => ({ index, id, rules, edges: [] }));
+/** How many pieces of corridor a link may have, within its pins. */
+function piecesOf(plan: GraphPlan, rules: GraphLink, row: PinRow | undefined): Range {
+  const [least, most] = (rules.corridors ?? plan.layout.corridors)?.pieces ?? [0, 0];
+  const pinned = row && clamp(row.of ?? row.steps.length, least, most);
+  if (pinned !== undefined) return [pinned, pinned];
+  const isFlush = pinRowOf(plan, { area: rules.from })?.steps[0]?.rules.joins?.includes(rules.to);
+  const isOnly = () =>
+    plan.layout.links.filter(({ from, to }) => [from, to].includes(rules.from) && [from, to].includes(rules.to))
+      .length === 1;
+  return isFlush && !least && isOnly() ? [0, 0] : [least, most];
+}
+
+export const networkOf = memo((plan: GraphPlan): Network => {
+  const { layout } = plan;
+  const rooms = Object.entries(layout.rooms).map(([id, rules], index): Vertex => ({
+    index,
+    id,
+    rules,
+    edges: [],
+    pin: pinRowOf(plan, { area: id })?.steps[0],
+  }));
   const byId = new Map(rooms.map((room) => [room.id, room]));
   const edges: Edge[] = [];
-  for (const rules of layout.links) {
+  for (const [link, rules] of layout.links.entries()) {
     const [from, to] = [byId.get(rules.from), byId.get(rules.to)];
     if (!from || !to) continue;
-    const edge = {
-      index: edges.length,
-      rules,
-      from,
-      to,
-      pieces: (rules.corridors ?? layout.corridors)?.pieces ?? ([0, 0] as const),
-    };
+    const pins = pinRowOf(plan, { link });
+    const edge = { index: edges.length, rules, from, to, pieces: piecesOf(plan, rules, pins), pins };
     for (const list of [edges, from.edges, to.edges]) list.push(edge);
   }
   const named = (id: string | undefined, otherwise: number) => (id === undefined ? rooms.at(otherwise) : byId.get(id));

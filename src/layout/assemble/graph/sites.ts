@@ -50,9 +50,9 @@ export const sitesOf = memo((plan: GraphPlan) => {
       kit.poolOf(pieces, suits),
     );
   };
-  const rooms = network.rooms.map(({ index, id, rules, edges }): GraphSite => {
+  const rooms = network.rooms.map(({ index, id, rules, edges, pin }): GraphSite => {
     const culprit = { name: `the room \`${id}\``, rules };
-    return { role: 'room', area: id, rules, culprit, pool: poolFor(forRooms[index], edges) };
+    return { role: 'room', area: id, rules, culprit, pins: pin && [pin], pool: poolFor(forRooms[index], edges) };
   });
   const corridors = network.edges.map((edge): GraphSite => {
     const culprit = { name: linkName(edge), rules: edge.rules.$at ? edge.rules : plan.layout };

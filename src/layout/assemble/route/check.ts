@@ -4,8 +4,11 @@ import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import { placeOf } from '../../../model/origin.ts';
 import type { Piece } from '../../../model/piece.ts';
+import type { AssemblyPin } from '../../../model/rules/assemble.ts';
 import { capDemand, checkDemands, checkPieces, checkSize, idsOf } from '../check.ts';
 import { capsOf } from '../kit.ts';
+import { checkPins, type Room } from '../pins/check.ts';
+import { pinRowOf } from '../pins/table.ts';
 import { counterOf, routeKitOf, usedBy } from './counter.ts';
 import { type Course, coursesOf, Ranges, type RoutePlan, sectionsOf } from './course.ts';
 import { countBack, demandsOf, type Leg, legOf, legsOf, outrunsGap, sideCanBe } from './feasible.ts';
@@ -15,18 +18,34 @@ const isFlat = ({ shape: { doors } }: Piece) =>
 
 function* checkForm(plan: RoutePlan, course: Course): Generator<Diagnostic> {
   const { rules, name, parent, size, pieces, ends } = course;
-  const fault = (code: string, message: string, key: string, help: string) => invalid(code, message, { ...placeOf(rules, key), help });
+  const fault = (code: string, message: string, key: string, help: string) =>
+    invalid(code, message, { ...placeOf(rules, key), help });
   if (!parent && plan.layout.sections.findIndex(({ id }) => id === course.area) < course.section)
-    yield fault('duplicate-id', `two sections are called \`${course.area}\``, 'id', 'rename one of them');
+    yield fault('repeated-id', `two sections are called \`${course.area}\``, 'id', 'rename one of them');
   if ((rules.pieces === undefined) === (rules.length === undefined)) {
     const message = `${name} has ${rules.pieces ? 'both `pieces` and' : 'neither `pieces` nor'} \`length\``;
     yield fault('bad-size', message, 'length', 'give one: `pieces` counts pieces, and `length` base squares crossed');
   } else if (parent && !size[0])
-    yield fault('bad-size', `${name} may have no pieces`, sizeKey(course), 'start its size at 1; `count: 0..1` makes it optional');
+    yield fault(
+      'bad-size',
+      `${name} may have no pieces`,
+      sizeKey(course),
+      'start its size at 1; `count: 0..1` makes it optional',
+    );
   if (course.rejoin === -1)
-    yield fault('no-such-section', `${name} rejoins a section that is left out`, 'rejoin', 'give the loop the same `when` as that section');
+    yield fault(
+      'no-such-section',
+      `${name} rejoins a section that is left out`,
+      'rejoin',
+      'give the loop the same `when` as that section',
+    );
   if (course.byLength && pieces.some(({ shape }) => !shape.cells))
-    yield fault('needs-cells', `\`length\` counts base squares, and ${name} takes pieces made of boxes`, 'length', 'use `pieces`');
+    yield fault(
+      'needs-cells',
+      `\`length\` counts base squares, and ${name} takes pieces made of boxes`,
+      'length',
+      'use `pieces`',
+    );
   if (course.avoid.some(([, , z]) => z) && [...pieces, ...ends].every(isFlat)) {
     const message = `${name} avoids \`up\` or \`down\`, which in top view mean height, and its pieces are flat`;
     yield fault('flat-avoid', message, 'avoid', 'write `north` or `south`, or set `view: side`');
@@ -39,11 +58,19 @@ function* checkForm(plan: RoutePlan, course: Course): Generator<Diagnostic> {
 
 const sizeKey = ({ byLength }: Course) => (byLength ? 'length' : 'pieces');
 const sizeText = ({ byLength, size }: Course) =>
-  byLength ? `a length of ${rangeText(size)}` : size[0] === size[1] ? counted(size[0], 'piece') : `${rangeText(size)} pieces`;
+  byLength
+    ? `a length of ${rangeText(size)}`
+    : size[0] === size[1]
+      ? counted(size[0], 'piece')
+      : `${rangeText(size)} pieces`;
 const takenBy = ({ pieces, ends }: Course) => idsOf([...new Set([...pieces, ...ends])]);
 
 /** Why a chain cannot be built whatever lies around it; nothing if it can. */
-function explain(plan: RoutePlan, { counter, size, sideDoors }: Leg, holds: (leg: Leg) => boolean): Diagnostic | undefined {
+function explain(
+  plan: RoutePlan,
+  { counter, size, sideDoors }: Leg,
+  holds: (leg: Leg) => boolean,
+): Diagnostic | undefined {
   if (holds({ counter, size, sideDoors })) return undefined;
   const { course } = counter;
   const { rules, name } = course;
@@ -85,11 +112,18 @@ function checkPath(plan: RoutePlan, legs: Leg[]): Diagnostic | undefined {
     );
     if (fault) return fault;
   }
-  const index = Math.max(0, counts.findLastIndex(({ opens }, at) => !opens.some((open, kind) => open && enters(at, kind))));
+  const index = Math.max(
+    0,
+    counts.findLastIndex(({ opens }, at) => !opens.some((open, kind) => open && enters(at, kind))),
+  );
   const [{ course }, next] = [legs[index].counter, legs[index + 1]?.counter.course ?? legs[index].counter.course];
   const message = `${course.name}, with ${sizeText(course)} of ${takenBy(course)}, ends at no door from which ${next.name}, with ${takenBy(next)}, can go on`;
   const help = 'give the two doors of one width and type that face each other, let pieces `turn`, or change a size';
-  return impossible('sections-do-not-join', message, { ...placeOf(course.rules), notes: [{ ...placeOf(next.rules), message: `${next.name} starts here` }], help });
+  return impossible('sections-do-not-join', message, {
+    ...placeOf(course.rules),
+    notes: [{ ...placeOf(next.rules), message: `${next.name} starts here` }],
+    help,
+  });
 }
 
 function checkCounts(plan: RoutePlan): Diagnostic[] {
@@ -101,20 +135,55 @@ function checkCounts(plan: RoutePlan): Diagnostic[] {
     const unbuilt = course.parent && explain(plan, leg, (changed) => sideCanBe(plan, changed));
     if (unbuilt || !course.pieces.length || !outrunsGap(leg.counter, leg.size[0])) return unbuilt ?? [];
     const message = `${course.name} cannot keep ${counted(course.rules.repeatGap!, 'piece')} between repeats with only ${takenBy(course)}`;
-    return impossible('too-few-pieces', message, { ...placeOf(course.rules, 'repeatGap'), help: 'lower `repeatGap`, or add pieces' });
+    return impossible('too-few-pieces', message, {
+      ...placeOf(course.rules, 'repeatGap'),
+      help: 'lower `repeatGap`, or add pieces',
+    });
   });
   if (faults.length) return faults;
   const kit = routeKitOf(plan);
   const demands = legs.flatMap(({ counter, size }) => demandsOf(counter, size, ranges.timesOf(counter.course)));
-  const fault = checkPath(plan, legsOf(plan, ranges)) ?? checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
+  const fault =
+    checkPath(plan, legsOf(plan, ranges)) ??
+    checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
   return fault ? [fault] : [];
+}
+
+function roomOf(plan: RoutePlan, pin: AssemblyPin): Room | string {
+  const course = coursesOf(plan).find(({ area, rule }) => area === pin.area && rule === pin.rule);
+  if (!course || pin.link !== undefined || pin.joins) return 'the route has no such section or rule';
+  const counts: number[] = [];
+  for (let side = course; side.parent; side = side.parent) counts.unshift(side.count[1]);
+  const trail = [...(pin.within ?? []), ...(course.parent || pin.chain !== undefined ? [pin.chain ?? 0] : [])];
+  if (trail.length !== counts.length || trail.some((chain, depth) => chain >= counts[depth]))
+    return 'there is no such chain';
+  const { byLength, size, flow } = course;
+  if (byLength && flow === 'against' && !pinRowOf(plan, pin)?.of) return 'the pins of a loop with a `length` need `of`';
+  const { pool, endPool } = counterOf(plan, course);
+  return {
+    pools: [pool, endPool],
+    pieces: byLength ? [1, size[1]] : size,
+    length: byLength ? size : undefined,
+    sides: course.sides.map(({ count }) => count),
+  };
 }
 
 export function checkRoute(plan: RoutePlan): Diagnostic[] {
   const courses = coursesOf(plan);
   const most = sum(courses.map((course) => course.size[1] * new Ranges().timesOf(course)[1]));
-  const faults = [...courses.flatMap((course) => [...checkForm(plan, course)]), ...checkSize(plan, most), ...checkPieces(plan, usedBy(plan))];
+  const faults = [
+    ...courses.flatMap((course) => [...checkForm(plan, course)]),
+    ...checkSize(plan, most),
+    ...checkPieces(plan, usedBy(plan)),
+  ];
   if (sectionsOf(plan).every(({ size }) => !size[1]))
-    faults.push(invalid('empty-layout', 'the route has no pieces', { ...placeOf(plan.layout, 'sections'), help: 'keep at least one section with at least one piece' }));
-  return faults.some(isFailure) ? faults : checkCounts(plan);
+    faults.push(
+      invalid('empty-layout', 'the route has no pieces', {
+        ...placeOf(plan.layout, 'sections'),
+        help: 'keep at least one section with at least one piece',
+      }),
+    );
+  if (faults.some(isFailure)) return faults;
+  const counts = checkCounts(plan);
+  return counts.length ? counts : checkPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => roomOf(plan, pin));
 }

@@ -4,6 +4,7 @@ import { leadsAstray, leavesRoom, looksBlocked } from '../habits.ts';
 import { entryBy, onwardBy, type Port } from '../mould.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
+import { isHeld, mayJoin } from '../pins/table.ts';
 import type { Step } from '../search.ts';
 import { ALIGNED } from './counter.ts';
 import { strainsLeash } from './leash.ts';
@@ -16,6 +17,8 @@ const TRIES = 2;
 const MISSES = 4;
 /** How many doors it passes over for the sake of the level's shape. */
 const SKIPS = 4;
+/** The wrong exit of a pinned piece fails within this many steps, and does not count as a try. */
+const HELD_STEPS = 40;
 
 /** Which pieces a pass takes: those with the spare doors that are due, those that force no side chain, or all. */
 type Pace = 'due' | 'plain' | 'any';
@@ -32,6 +35,12 @@ function headsAvoided({ course: { avoid, flow } }: Strand, node: Node, exit: Por
   return port !== undefined && avoid.some(([x, y]) => node.faces(port, x, y) > ALIGNED);
 }
 
+function keepsPins({ pins, pinnedPieces }: Strand, node: Node, exit: Port | undefined, left: number): boolean {
+  const placed = node.step + 1;
+  if (!left) return placed >= (pinnedPieces ?? pins!.length);
+  return placed < (pinnedPieces ?? Infinity) && (!exit || mayJoin(node.pin, exit, pins![placed]));
+}
+
 /** What is left of the chain if a piece is left by this door; -1 if the chain could then not be finished. */
 function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: number, pace: Pace): number {
   const { schedule, strand } = growth;
@@ -39,6 +48,7 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
   const entry = node.used?.port;
   const left = before - counter.sizeOf(node.mould, entry, exit);
   const sides = left >= 0 && counter.sidesOf(node.mould, entry, exit);
+  if (strand.pins && !keepsPins(strand, node, exit, left)) return -1;
   if (!sides || (node.mould.free && headsAvoided(strand, node, exit))) return -1;
   if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
   if (pace === 'any') return left;
@@ -52,7 +62,7 @@ function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port,
   if (target && !leadsTo(search, node, exit, strand.counter.wayOf(left), target)) return search.blame(strand, 'loop');
   if (target && !left) return true;
   if (looksBlocked(search, node, exit)) return search.blame(strand, 'overlap');
-  return !strainsLeash(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
+  return isHeld(node) || !strainsLeash(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
 }
 
 /** Goes on from a piece whose exit is chosen. */
@@ -132,9 +142,10 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const arrives = target && !left;
       if (isCrowded && !arrives && !leavesRoom(search, node)) break;
       search.stock.forgo(pool, before - left - 1);
-      const { departures } = schedule;
+      const [{ departures }, { steps }] = [schedule, search];
       yield arrives ? arrive(growth, node) : goOn(growth, node, left);
       search.board.undo(mark);
+      if (isHeld(node) && schedule.departures <= departures + 1 && search.steps - steps < HELD_STEPS) continue;
       if (hasSides && schedule.departures === departures) misses++;
       else tries++;
       if (search.quick && (tries >= TRIES || (pace === 'any' && misses >= MISSES))) return;

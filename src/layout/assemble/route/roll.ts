@@ -1,6 +1,7 @@
 import { entryOf } from '../../../core/memo.ts';
 import type { Random, Range } from '../../../core/random.ts';
 import type { Site } from '../node.ts';
+import { backwards, countKey, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
 import { type Counter, counterOf } from './counter.ts';
 import { type Course, Ranges, type RoutePlan, sectionsOf } from './course.ts';
 import { countBack, legOf, legsOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
@@ -22,6 +23,8 @@ export interface Strand extends Site {
   target: Strand | undefined;
   /** Its last piece has no exit. */
   stops: boolean;
+  /** How many pieces it must have, where its pins say. */
+  pinnedPieces: number | undefined;
 }
 
 interface Tried {
@@ -75,6 +78,11 @@ export class Dice {
   }
 }
 
+function suitsPins({ byLength }: Course, size: number, row: PinRow | undefined): boolean {
+  const exact = byLength ? row?.length : row?.of;
+  return exact === undefined ? size >= (row?.of ?? row?.steps.length ?? 0) : size === exact;
+}
+
 class Roller {
   readonly strands: Strand[] = [];
   private readonly plan: RoutePlan;
@@ -85,36 +93,63 @@ class Roller {
     this.dice = dice;
   }
 
+  /** `trail` says which chain of its rule this is, after which of each chain that it hangs from. */
+  private pinsOf({ area, rule }: Course, trail: number[]): PinRow | undefined {
+    return (
+      this.plan.layout.pins && pinRowOf(this.plan, { area, rule, within: trail.slice(0, -1), chain: trail.at(-1) })
+    );
+  }
+
+  private pinnedCount({ area, rule }: Course, within: number[]): number {
+    return (this.plan.layout.pins && pinTableOf(this.plan).counts.get(countKey({ area, rule, within }))) ?? 0;
+  }
+
   /** Rolls the size of a chain and the counts of its sides. */
-  narrow(course: Course, ranges: Ranges, holds: () => boolean): void {
+  narrow(course: Course, trail: number[], ranges: Ranges, holds: () => boolean): void {
     const { plan, dice } = this;
     const fix = (values: Map<Course, Range>, key: Course, range: Range, also: (value: number) => boolean) => {
       const value = dice.roll(range, (value) => values.set(key, [value, value]) && also(value) && holds());
       values.set(key, [value, value]);
     };
-    fix(ranges.sizes, course, course.size, (size) => !outrunsGap(counterOf(plan, course), size));
-    for (const side of course.sides)
-      fix(ranges.counts, side, side.count, (count) => !count || sideCanBe(plan, legOf(counterOf(plan, side), ranges)));
+    fix(
+      ranges.sizes,
+      course,
+      course.size,
+      (size) => !outrunsGap(counterOf(plan, course), size) && suitsPins(course, size, this.pinsOf(course, trail)),
+    );
+    course.sides.forEach((side, index) => {
+      const exact = this.pinsOf(course, trail)?.sides?.[index];
+      const isPinned = (count: number) => count === (exact ?? count) && count >= this.pinnedCount(side, trail);
+      fix(
+        ranges.counts,
+        side,
+        side.count,
+        (count) => isPinned(count) && (!count || sideCanBe(plan, legOf(counterOf(plan, side), ranges))),
+      );
+    });
   }
 
-  add(course: Course, ranges: Ranges): Strand {
+  add(course: Course, trail: number[], ranges: Ranges): Strand {
     const { role, area, rule, rules } = course;
     const [counter, index, [size]] = [counterOf(this.plan, course), this.strands.length, ranges.sizeOf(course)];
     const chain = course.parent ? index - this.plan.layout.sections.length : undefined;
-    const strand: Strand = { role, area, rule, chain, rules, culprit: course, index, course, counter, table: counter.table, size, total: size, sides: [], arrivals: [], target: undefined, stops: role === 'branch' }; // prettier-ignore
+    const row = this.pinsOf(course, trail);
+    const pins = row && (course.flow === 'against' ? backwards(row, row.of ?? size) : row.steps);
+    const strand: Strand = { pins, pinnedPieces: row?.of, role, area, rule, chain, rules, culprit: course, index, course, counter, table: counter.table, size, total: size, sides: [], arrivals: [], target: undefined, stops: role === 'branch' }; // prettier-ignore
     this.strands.push(strand);
     return strand;
   }
 
-  addSides(host: Strand, counts: Ranges): void {
+  addSides(host: Strand, within: number[], counts: Ranges): void {
     for (const course of host.course.sides) {
       const counter = counterOf(this.plan, course);
       const ranges = new Ranges();
-      for (let left = counts.countOf(course)[0]; left > 0; left--) {
+      for (let chain = 0; chain < counts.countOf(course)[0]; chain++) {
+        const trail = [...within, chain];
         ranges.counts.clear();
-        this.narrow(course, ranges, () => sideCanBe(this.plan, legOf(counter, ranges)));
-        const side = this.add(course, ranges);
-        this.addSides(side, ranges);
+        this.narrow(course, trail, ranges, () => sideCanBe(this.plan, legOf(counter, ranges)));
+        const side = this.add(course, trail, ranges);
+        this.addSides(side, trail, ranges);
         host.total += side.total;
         const other = course.rejoin === undefined ? host : this.strands[course.rejoin];
         (course.flow === 'against' ? other : host).sides.push(side);
@@ -127,9 +162,9 @@ class Roller {
 /** The sections, and after them every branch and loop; none if counting rules this roll out. */
 export function rollStrands(plan: RoutePlan, dice: Dice): Strand[] | undefined {
   const [roller, ranges, courses] = [new Roller(plan, dice), new Ranges(), sectionsOf(plan)];
-  for (const course of courses) roller.narrow(course, ranges, () => pathCanBe(legsOf(plan, ranges)));
-  const sections = courses.map((course) => roller.add(course, ranges));
-  for (const section of sections) roller.addSides(section, ranges);
+  for (const course of courses) roller.narrow(course, [], ranges, () => pathCanBe(legsOf(plan, ranges)));
+  const sections = courses.map((course) => roller.add(course, [], ranges));
+  for (const section of sections) roller.addSides(section, [], ranges);
   if (dice.failed) return undefined;
   const counted = countBack(
     sections.map(({ counter, size, sides, arrivals }) => {

@@ -38,6 +38,12 @@ export interface Leash {
 /** Roughly what one piece adds to the size of a chain. */
 const paceOf = ({ counter }: Strand) => (1 + counter.longest) / 2;
 
+/** Whether the first piece of a side chain is in one group with a piece of its host, which then says where it goes. */
+export function isPinnedTo(host: Strand, side: Strand): boolean {
+  const group = side.pins?.[0]?.group;
+  return group !== undefined && Boolean(host.pins?.some((pin) => pin?.group === group));
+}
+
 /** Where along its chain each branch and loop should be, so that they are spread over it. Each restart draws anew. */
 export class Schedule {
   readonly search: Search;
@@ -61,12 +67,12 @@ export class Schedule {
         const pace = paceOf(host);
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
-        this.leaves[side.index] = due;
+        this.leaves[side.index] = isPinnedTo(host, side) ? Infinity : due;
         this.arrives[side.index] = side.target === host ? due - span : (side.target?.size ?? 0) * random.float();
       }
     }
     this.owing = strands.map(({ index, sides, arrivals }) => {
-      const inOrder = (list: Strand[], dues: number[]) => list.length > 1 ? [...list].sort((a, b) => dues[a.index] - dues[b.index] || a.index - b.index) : list; // prettier-ignore
+      const inOrder = (list: Strand[], dues: number[]) => list.length > 1 ? [...list].sort((a, b) => Number(dues[a.index] > dues[b.index]) - Number(dues[a.index] < dues[b.index]) || a.index - b.index) : list; // prettier-ignore
       this.arrivals[index] = inOrder(arrivals, this.arrives);
       const todo = inOrder(sides, this.leaves).reduceRight<Todo | undefined>(
         (next, side) => ({ side, next }),

@@ -3,10 +3,11 @@ import { leadsTo } from '../aim.ts';
 import { looksBlocked } from '../habits.ts';
 import type { Port } from '../mould.ts';
 import type { Node } from '../node.ts';
+import { isHeld, mayJoin } from '../pins/table.ts';
 import { seal } from '../seal.ts';
 import type { Step } from '../search.ts';
 import type { Strand } from './roll.ts';
-import { type Schedule, without } from './schedule.ts';
+import { isPinnedTo, type Schedule, without } from './schedule.ts';
 
 /** One try at one chain. */
 export interface Growth {
@@ -34,7 +35,7 @@ function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
   const { search } = schedule;
   const promised = search.strict && schedule.leashes.value.find((leash) => leash.loop === loop);
   if (promised) return [promised.node];
-  const most = search.quick && loop.target === host ? LOOK_BACK : Infinity;
+  const most = search.quick && !loop.pins && loop.target === host ? LOOK_BACK : Infinity;
   const nodes: Node[] = [];
   for (
     let node = schedule.owingOf(loop.target!).last;
@@ -53,13 +54,13 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   search.steps += 1 + (targets.length >> 3);
   for (const port of node.mould.ports) {
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
-    if (looksBlocked(search, node, port)) continue;
+    if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
       if (!target || leadsTo(search, node, port, side.counter.wayOf(side.size), target)) places.push([port, target]);
   }
   if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
   search.random.shuffle(places);
-  return search.quick ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
+  return search.quick && !side.pins ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
 }
 
 function* growSide(growth: Growth, node: Node, left: number, side: Strand, from: number): Step {
@@ -103,7 +104,8 @@ function* leave(growth: Growth, node: Node, left: number, kept: number): Step {
     const loops = schedule.arrivals[strand.index].slice(promised, promised + count);
     schedule.update(strand, { open: open + kept, spare: spare + doors, promised: promised + loops.length, last: node });
     const held = loops.filter(
-      (loop) => search.quick && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun,
+      (loop) =>
+        search.quick && !loop.pins && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun,
     );
     if (held.length)
       search.board.set(leashes, [...leashes.value, ...held.map((loop) => ({ loop, node, depth: search.depth }))]);
@@ -121,7 +123,7 @@ function finishPiece(growth: Growth, node: Node, left: number): Step {
   const { arrivals, open } = schedule.owingOf(strand);
   const wanted = Math.min(arrivals - open, schedule.arrivalsDue(strand, left));
 
-  const keep = { most: schedule.search.isLax ? arrivals - open : wanted, wanted };
+  const keep = { most: schedule.search.isLax || isHeld(node) ? arrivals - open : wanted, wanted };
   return seal(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
 }
 
@@ -130,6 +132,8 @@ export function* addSides(growth: Growth, node: Node, left: number, from: number
   const { schedule, strand } = growth;
   const { quick } = schedule.search;
   let { todo } = schedule.owingOf(strand);
+  for (let held = quick && isHeld(node) ? todo : undefined; held; held = held.next)
+    if (isPinnedTo(strand, held.side)) yield* growSide(growth, node, left, held.side, from);
   for (
     let tries = 0;
     todo && schedule.isDue(strand, todo.side, left) && !(quick && tries++ >= SIDES_TRIED);

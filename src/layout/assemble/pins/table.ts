@@ -1,0 +1,78 @@
+import { entryOf, memo } from '../../../core/memo.ts';
+import { chainKey, slotKey } from '../../../model/assembly-slots.ts';
+import { pinAllows } from '../../../model/pinned.ts';
+import type { AssemblyPin, Slot } from '../../../model/rules/assemble.ts';
+import type { AssemblyPlan } from '../kit.ts';
+import { type Mould, type Port, sameHeading } from '../mould.ts';
+import type { Node, Site } from '../node.ts';
+
+export interface Pin {
+  rules: AssemblyPin;
+  group: string | undefined;
+  /** By the door that they close. */
+  caps: Map<number, Pin>;
+  takes(mould: Mould): boolean;
+}
+
+/** The pins of one section, chain, room or corridor. */
+export interface PinRow {
+  steps: (Pin | undefined)[];
+  of?: number;
+  length?: number;
+  sides?: number[];
+}
+
+/** The key under which the number of a rule's chains, within one outer chain, is asked for. */
+export const countKey = ({ area, rule, within }: Slot) => chainKey({ area, rule, within });
+
+/** Of two pins on one slot, the later holds. */
+export const pinTableOf = memo((plan: AssemblyPlan) => {
+  const written = [...new Map((plan.layout.pins ?? []).map((pin) => [slotKey(pin), pin])).values()];
+  const pins = written.map((rules): Pin => {
+    const takes = ({ piece, free, variant: { pose } }: Mould) =>
+      pinAllows(plan, rules, piece) &&
+      (rules.mirror ?? pose.mirror) === pose.mirror &&
+      (free || sameHeading(rules.turn ?? pose.turn, pose.turn));
+    return { rules, group: rules.group, caps: new Map(), takes };
+  });
+  const [rows, counts] = [new Map<string, PinRow>(), new Map<string, number>()];
+  for (const pin of pins.filter(({ rules }) => rules.cap === undefined)) {
+    const { area, rule, within = [], chain = 0, step = 0, of, length, sides } = pin.rules;
+    const row = entryOf(rows, chainKey(pin.rules), (): PinRow => ({ steps: [] }));
+    row.steps[step] = pin;
+    row.of ??= of;
+    row.length ??= length;
+    row.sides ??= sides;
+    [...within, chain].forEach((number, depth) => {
+      const key = countKey({ area, rule: rule?.split('.', 2 * depth + 2).join('.'), within: within.slice(0, depth) });
+      counts.set(key, Math.max(counts.get(key) ?? 0, number + 1));
+    });
+  }
+  for (const pin of pins) {
+    const { cap, step = 0 } = pin.rules;
+    if (cap !== undefined) rows.get(chainKey(pin.rules))?.steps[step]?.caps.set(cap, pin);
+  }
+  return { pins, rows, counts };
+});
+
+export const pinRowOf = (plan: AssemblyPlan, slot: Slot) =>
+  plan.layout.pins ? pinTableOf(plan).rows.get(chainKey(slot)) : undefined;
+
+/** The pins of a row of `count` pieces, for building it from its far end. */
+export const backwards = ({ steps }: PinRow, count: number) =>
+  Array.from({ length: count }, (_, at) => steps[count - 1 - at]);
+
+export const stepAfter = (site: Site, parent: Node | undefined) => (parent?.site === site ? parent.step + 1 : 0);
+
+/** The pin on the piece that would go at a door. */
+export const pinAt = (site: Site, parent: Node | undefined, out: Port | undefined) =>
+  site.role === 'cap' ? parent!.pin?.caps.get(out!.index) : site.pins?.[stepAfter(site, parent)];
+
+/** The doors that a pin lists are those, and all those, by which it joins its group. */
+export function mayJoin(pin: Pin | undefined, port: Port, other: Pin | undefined): boolean {
+  const doors = pin?.rules.doors;
+  return !doors || doors.includes(port.index) === (pin.group !== undefined && pin.group === other?.group);
+}
+
+/** Its place is given, so no rule of thumb may turn it down. */
+export const isHeld = (node: Node) => node.pin?.group !== undefined;
