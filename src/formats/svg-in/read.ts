@@ -1,10 +1,11 @@
-import { parseXml, XmlElement, type XmlError } from '@rgrove/parse-xml';
+import { XmlElement } from '@rgrove/parse-xml';
 import { type Diagnostic, type Place, warning } from '../../core/diagnostics.ts';
 import type { Point, Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { refuse, refuseNesting } from '../drawing.ts';
 import { textOf } from '../text.ts';
+import { xmlOf } from '../xml.ts';
 import { flattenPath } from './flatten.ts';
 import { applyMatrix, type Matrix, multiply, numbersIn, parseTransform, translation } from './matrix.ts';
 import { lengthOf, pathDataOf, pixelsOf, styleOf } from './outlines.ts';
@@ -45,20 +46,8 @@ const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
 const childrenOf = (element: XmlElement) => element.children.filter((child) => child instanceof XmlElement);
 
 function parse(text: string, file: string): XmlElement {
-  try {
-    // This parser expands no entities but XML's own five, and opens no files.
-    const root = parseXml(text, { includeOffsets: true }).root!;
-    if (root.name === 'svg') return root;
-  } catch (error) {
-    if (error instanceof RangeError) refuseNesting({ file });
-    const { message, line } = error as XmlError;
-    refuse(
-      'bad-xml',
-      `\`${file}\` is not XML: ${message.split(' (line')[0]}`,
-      { file, line },
-      'save it again from Inkscape',
-    );
-  }
+  const root = xmlOf(text, file, 'save it again from Inkscape');
+  if (root.name === 'svg') return root;
   return refuse('bad-file', `\`${file}\` is no SVG drawing`, { file }, 'save it again from Inkscape');
 }
 
