@@ -20,16 +20,25 @@ const setUp = timeOnce(() => {
   // With room above 500, so that it goes on spawning while it is timed.
   director = createDirector(planet, level, { cap: 2 * LIVING });
 });
+
+/** New enemies leave their lanes and stand around the players, where all of them count towards pressure. */
+function closeIn(reports) {
+  for (const { type, id, time } of reports) {
+    const far = 5 + (time % 30);
+    if (type === 'spawn') director.move(id, [players[0][0] + far * Math.cos(time), y + far * Math.sin(time)]);
+  }
+}
+
 for (let second = 0; director.living.size < LIVING; second++) {
   if (second > 100_000) throw new Error(`only ${director.living.size} enemies came`);
-  director.tick(1, players);
+  closeIn(director.tick(1, players));
   director.send({ type: 'alarm', at: players[0] });
 }
 
 function tick() {
   if (mission.status !== 'active') mission = createMission(planet, level);
   for (const report of mission.tick(FRAME, players)) director.send(report);
-  director.tick(FRAME, players);
+  closeIn(director.tick(FRAME, players));
   for (const { id, actor } of director.living.values()) {
     if (director.living.size <= LIVING) break;
     for (const listener of [mission, director]) listener.send({ type: 'killed', id, actor });

@@ -62,7 +62,8 @@ export function runSpawners(field: Field): void {
     const post = state.posts[index];
     if (post.destroyed || isSpent(field, index)) continue;
     const near = field.distanceOf(at) <= rangeOf(field, index) * (post.near ? SLACK : 1);
-    if (near !== post.near) hear(field, index, (post.near = near) ? 'near' : 'far');
+    if (near !== post.near) hear(field, index, near ? 'near' : 'far');
+    post.near = near;
 
     if (post.wanted !== post.running && (post.running || state.time >= post.next)) {
       const { first, cooldown } = ruleOf(field, index).timing;
