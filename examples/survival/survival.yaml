@@ -124,3 +124,12 @@ creatures:
   - { actor: mantis, density: 0.1, clear: 64 }
   - { actor: stalker, density: 0.1, clear: 64, lighting: dusk }
   - { actor: behemoth, count: 1..2, clear: 80, when: { progress: late } }
+
+# `levelwright sweep` holds every edit to these.
+expect:
+  failed: 0
+  distinct: 0.99
+  metrics:
+    network: { mean: 0.25..0.5 }
+    resourceDistance: { mean: 20..100 }
+  shares: { road-fork: 0.02..0.1 }

@@ -1,11 +1,13 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
+import { assemblyPins } from '../layout/assemble/pins/make.ts';
 import { sitePins } from '../layout/terrain/pins.ts';
 import { tilePins } from '../layout/tiles/pins.ts';
 import { walkPins } from '../layout/walk/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
+import type { GraphRules, RouteRules } from '../model/rules/assemble.ts';
 import type { Pin } from '../model/rules/pins.ts';
 import type { TilesRules } from '../model/rules/tiles.ts';
 import type { WalkRules } from '../model/rules/walk.ts';
@@ -56,7 +58,7 @@ export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
     case 'terrain':
       return sitePins(level, indexes, kept);
     default:
-      throw refusal(`a \`${plan.layout.kind}\` layout has no pins`, 'reroll a stage instead');
+      return assemblyPins(plan as Plan<RouteRules | GraphRules>, level, indexes);
   }
 }
 

@@ -21,12 +21,19 @@ const name = { type: 'string', expected: 'a name', fits: (text: string) => !!tex
 const flag = { type: 'boolean', expected: 'true or false' } as const;
 const index = { type: 'number', expected: 'a whole number from 0', fits: (n: number) => n >>> 0 === n } as const;
 const isPlace = (n: number, kind: string) =>
-  kind === 'tiles' ? index.fits(n) : Math.abs(n) <= LIMITS.coordinate && (kind !== 'walk' || n % 1 === 0);
+  kind === 'tiles' ? index.fits(n) : Math.abs(n) <= 1e9 && (kind !== 'walk' || n % 1 === 0);
 
 export const PIN_KEYS: Record<string, Key> = {
   area: { ...name, letter: 'r' },
   rule: { ...name, letter: 'l' },
   chain: { ...index, letter: 'c' },
+  within: { ...index, letter: 'w', expected: 'whole numbers from 0', list: [0, LIMITS.nesting] },
+  link: { ...index, letter: 'k' },
+  cap: { ...index, letter: 'b' },
+  of: { ...index, letter: 'o' },
+  length: { ...index, letter: 'n' },
+  sides: { ...index, letter: 'i', expected: 'whole numbers from 0', list: [0, Infinity] },
+  group: { ...name, letter: 'g' },
   step: { ...index, letter: 's' },
   at: {
     letter: 'a',
@@ -41,16 +48,35 @@ export const PIN_KEYS: Record<string, Key> = {
   except: { ...name, letter: 'x', expected: 'names', list: [0, Infinity] },
   turn: { letter: 't', type: 'number', expected: 'degrees from 0 to 360', fits: (n: number) => n >= 0 && n <= 360 },
   mirror: { ...flag, letter: 'm' },
+  doors: { ...index, letter: 'd', expected: 'whole numbers from 0', list: [0, LIMITS.pieceDoors] },
   joins: {
     letter: 'j',
     type: 'string',
-    expected: 'sides, such as `east`',
-    fits: (side) => DIRECTIONS.includes(side),
-    list: [0, 4],
+    expected: 'sides, such as `east`, or in a graph rooms',
+    fits: (text, kind) => (kind === 'walk' ? DIRECTIONS.includes(text) : name.fits(text)),
+    list: [0, Infinity],
   },
 };
 
-const ASSEMBLED = { needs: ['area'], may: ['rule', 'chain', 'step', 'at'] };
+const ASSEMBLED = {
+  needs: [],
+  may: [
+    'area',
+    'rule',
+    'chain',
+    'within',
+    'link',
+    'step',
+    'cap',
+    'of',
+    'length',
+    'sides',
+    'group',
+    'at',
+    'doors',
+    'joins',
+  ],
+};
 const KEYS_OF = {
   route: ASSEMBLED,
   graph: ASSEMBLED,

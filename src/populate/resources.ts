@@ -11,7 +11,7 @@ import { depositRange, playersIn, resourcesIn } from '../model/resources.ts';
 import { type Resource, START_TAG } from '../model/rules/resources.ts';
 import type { Players, TilesRules } from '../model/rules/tiles.ts';
 import { rollAmounts } from './deposits/amounts.ts';
-import { checkResources, mostDeposits } from './deposits/check.ts';
+import { checkResources, mostDeposits, mostSpots } from './deposits/check.ts';
 import { Claims } from './deposits/claims.ts';
 import { Country, straightWalk } from './deposits/country.ts';
 import { findSpots, type Spot, spotsIn } from './deposits/spots.ts';
@@ -42,7 +42,10 @@ interface Site {
   orders: Order[];
 }
 
-const hasStarts = memo((plan: Plan) => plan.layout.kind === 'tiles' && plan.pieces.some(({ shape, max }) => max !== 0 && spotsIn(shape, [START_TAG]).length));
+const hasStarts = memo(
+  (plan: Plan) =>
+    plan.layout.kind === 'tiles' && mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) > 0,
+);
 
 function surveyOf(job: Job, level: Level): Site {
   const { plan } = job;
@@ -50,7 +53,11 @@ function surveyOf(job: Job, level: Level): Site {
   const regionOf = ({ at }: Spot) => country?.regionAt(at[0], at[1]) ?? 1;
   const found = new Map<string, Spot[]>();
   const rules = resourcesIn(plan, level).map(([resource, rule]) => {
-    return { resource, rule, spots: entryOf(found, JSON.stringify([rule.on, rule.radius]), () => findSpots(plan, level, rule.on, rule.radius)) };
+    return {
+      resource,
+      rule,
+      spots: entryOf(found, JSON.stringify([rule.on, rule.radius]), () => findSpots(plan, level, rule.on, rule.radius)),
+    };
   });
   const sockets = hasStarts(plan) ? findSpots(plan, level, [START_TAG]) : [];
   const regions = new Set((sockets.length ? sockets : [...found.values()].flat()).map(regionOf));
@@ -58,7 +65,9 @@ function surveyOf(job: Job, level: Level): Site {
   const isHome = (spot: Spot) => regionOf(spot) === home;
   const orders = rules.map(({ resource, rule, spots }) => {
     const [least, most] = depositRange(plan, rule);
-    const count = job.stream('resources', resource).roll([least, Math.max(least, Math.min(most, mostDeposits(plan, rule)))]);
+    const count = job
+      .stream('resources', resource)
+      .roll([least, Math.max(least, Math.min(most, mostDeposits(plan, rule)))]);
     const random = job.stream('resources', resource, job.attempt);
     return { resource, rule, least, count, random, spots: spots.filter(isHome) };
   });
@@ -68,7 +77,12 @@ function surveyOf(job: Job, level: Level): Site {
 }
 
 /** Takes up to `count` free spots, where possible ones that suit and that no other deposit reaches. */
-function take(claims: Claims, { resource, rule, spots, random }: Order, count: number, suits: (spot: Spot) => boolean): void {
+function take(
+  claims: Claims,
+  { resource, rule, spots, random }: Order,
+  count: number,
+  suits: (spot: Spot) => boolean,
+): void {
   const tests = [(spot: Spot) => !claims.isCrowded(spot) && suits(spot), suits, () => true];
   let left = count - claims.of(resource).length;
   for (const test of tests) {
@@ -83,19 +97,27 @@ function take(claims: Claims, { resource, rule, spots, random }: Order, count: n
 }
 
 /** Every resource gets its fewest before any gets the rest. */
-function takeAll({ job, orders }: Site, claims: Claims, suits: (order: Order, spot: Spot) => boolean): Diagnostic | undefined {
+function takeAll(
+  { job, orders }: Site,
+  claims: Claims,
+  suits: (order: Order, spot: Spot) => boolean,
+): Diagnostic | undefined {
   for (const key of ['least', 'count'] as const) {
     for (const order of orders) {
       take(claims, order, order[key], (spot) => suits(order, spot));
       const found = claims.of(order.resource).length;
       if (found >= (job.attempt < LAYOUTS_AT_FULL_COUNT ? order[key] : order.least)) continue;
       const message = `\`${order.resource}\` needs ${counted(order[key], 'deposit')}, and the layouts tried had free spots for ${listed(order.rule.on, 'or')} within walking reach for only ${found}`;
-      return outOfBudget('no-spots', message, { ...placeOf(order.rule, 'deposits'), help: 'ask for fewer, add sockets, or give the pieces that have them a `min` or more weight' });
+      return outOfBudget('no-spots', message, {
+        ...placeOf(order.rule, 'deposits'),
+        help: 'ask for fewer, add sockets, or give the pieces that have them a `min` or more weight',
+      });
     }
   }
 }
 
-const basicsOf = ({ orders }: Site, claims: Claims) => orders.filter(({ rule }) => rule.basic).map(({ resource }) => claims.of(resource));
+const basicsOf = ({ orders }: Site, claims: Claims) =>
+  orders.filter(({ rule }) => rule.basic).map(({ resource }) => claims.of(resource));
 
 function noStarts({ job: { plan } }: Site, message: string): Diagnostic {
   const help = `add sockets tagged \`${START_TAG}\` and spots for resources, enlarge the map, or ease \`players\``;
@@ -110,10 +132,14 @@ function settleAlone(site: Site): Claims | Diagnostic {
   if (shortage) return shortage;
   if (!sockets.length) {
     const isAsked = site.orders.length > 0 || (job.plan.layout as TilesRules).players;
-    return hasStarts(job.plan) && isAsked ? noStarts(site, `no layout had an open socket tagged \`${START_TAG}\``) : claims;
+    return hasStarts(job.plan) && isAsked
+      ? noStarts(site, `no layout had an open socket tagged \`${START_TAG}\``)
+      : claims;
   }
   const basics = basicsOf(site, claims);
-  level.start = (basics.length ? nearestStart(country!, sockets, basics) : job.stream('resources', START_TAG, 0).pick(sockets)).at;
+  level.start = (
+    basics.length ? nearestStart(country!, sockets, basics) : job.stream('resources', START_TAG, 0).pick(sockets)
+  ).at;
   return claims;
 }
 
@@ -131,12 +157,22 @@ function settleMany(site: Site, { count, apart, tolerance }: Players): Claims | 
     const reach = new Map<Order, number[]>();
     for (const order of orders.filter(({ rule }) => rule.basic)) {
       const before = [...walks];
-      for (const spot of homeSpots(country, starts, order.spots.filter((each) => !claims.isTaken(each)), walks) ?? [])
+      for (const spot of homeSpots(
+        country,
+        starts,
+        order.spots.filter((each) => !claims.isTaken(each)),
+        walks,
+      ) ?? [])
         claims.add({ ...spot, resource: order.resource, rule: order.rule, amount: 0 });
-      reach.set(order, walks.map((walk, player) => walk - before[player]));
+      reach.set(
+        order,
+        walks.map((walk, player) => walk - before[player]),
+      );
     }
     if (basicsOf(site, claims).some((homes) => !homes.length)) continue;
-    const shortage = takeAll(site, claims, (order, { at }) => starts.every((start, i) => straightWalk(start.at, at) >= (reach.get(order)?.[i] ?? 0)));
+    const shortage = takeAll(site, claims, (order, { at }) =>
+      starts.every((start, i) => straightWalk(start.at, at) >= (reach.get(order)?.[i] ?? 0)),
+    );
     if (shortage) return shortage;
     const totals = starts.map(({ at }) => walkToBasics(country, at, basicsOf(site, claims)));
     if (Math.max(...totals) > Math.min(...totals) * (1 + tolerance) || sum(totals) === Infinity) continue;
@@ -144,7 +180,10 @@ function settleMany(site: Site, { count, apart, tolerance }: Players): Claims | 
     level.start = [...starts[0].at];
     return claims;
   }
-  return noStarts(site, `no layout had ${counted(count, 'start')} that lie apart and are equally near the basic resources`);
+  return noStarts(
+    site,
+    `no layout had ${counted(count, 'start')} that lie apart and are equally near the basic resources`,
+  );
 }
 
 /** Places the deposits and, in a map of tiles, the starts. */
@@ -160,7 +199,12 @@ export const resources: Stage = {
     if (!(claims instanceof Claims)) return claims;
     for (const { resource, rule } of site.orders) {
       const own = claims.of(resource);
-      const amounts = rollAmounts(rule, own.length, rule.basic ? players : 0, job.stream('resources', resource, 'amounts'));
+      const amounts = rollAmounts(
+        rule,
+        own.length,
+        rule.basic ? players : 0,
+        job.stream('resources', resource, 'amounts'),
+      );
       own.forEach((claim, i) => (claim.amount = amounts[i]));
     }
     if (plan.resources) level.deposits = claims.deposits();

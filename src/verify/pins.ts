@@ -7,6 +7,7 @@ import type { Pinned } from '../model/rules/pins.ts';
 import type { SitePin, TerrainRules } from '../model/rules/terrain.ts';
 import type { WalkPin, WalkRules } from '../model/rules/walk.ts';
 import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../model/walk-squares.ts';
+import { checkAssemblyPins } from './assembly-pins.ts';
 import { type Check, fault } from './check.ts';
 
 const holds = (plan: Plan, pin: Pinned, placement: Placement | undefined) =>
@@ -31,9 +32,10 @@ const brokenOnTerrain = (plan: Plan<TerrainRules>, { sites = [], pieces }: Level
     return !site || !holds(plan, pin, pieces[site.piece ?? -1]);
   });
 
-/** The pins of a walk or a terrain hold. The check of each other layout has its own. */
+/** Every pin holds. Those of tiles are checked with the map. */
 export const checkPins: Check = (plan, level) => {
   const { layout } = plan;
+  if (layout.kind === 'route' || layout.kind === 'graph') return checkAssemblyPins(plan, level);
   if ((layout.kind !== 'walk' && layout.kind !== 'terrain') || !layout.pins) return [];
   const broken =
     layout.kind === 'walk'

@@ -84,9 +84,14 @@ export const TILES = {
     cliff: headland(1),
     trail: (x, y) => bend(ROAD)(x, SIDE - y),
   },
-  road: { weight: 1.5, edges: { east: 'road', west: 'road' }, trail: meander(ROAD, 7) },
-  'road-bend': { weight: 1.5, edges: { north: 'road', east: 'road' }, trail: bend(ROAD) },
-  'road-fork': { edges: { north: 'road', east: 'road', west: 'road' }, trail: either(across(ROAD), stub(ROAD)) },
+  road: { weight: 0.8, edges: { east: 'road', west: 'road' }, trail: meander(ROAD, 7) },
+  'road-bend': { weight: 0.6, edges: { north: 'road', east: 'road' }, trail: bend(ROAD) },
+  // Joining the roads into one network adds forks of its own.
+  'road-fork': {
+    weight: 0.2,
+    edges: { north: 'road', east: 'road', west: 'road' },
+    trail: either(across(ROAD), stub(ROAD)),
+  },
   outpost: {
     weight: 0.6,
     min: 1,

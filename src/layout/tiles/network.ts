@@ -3,15 +3,21 @@ import type { Board } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
 import type { Network } from './puzzle.ts';
+import { spliceGroups } from './splice.ts';
 
 /**
  * The groups of squares that must hold the network, as far as they are joined: for certain, or with `perhaps` at best.
  * `groupOf` is one more than a square's index in `groups`.
  */
-export function groupsOf(board: Board, { any, sides }: Network, perhaps = false): { groups: number[][]; groupOf: Int32Array } {
+export function groupsOf(
+  board: Board,
+  { any, sides }: Network,
+  perhaps = false,
+): { groups: number[][]; groupOf: Int32Array } {
   const groupOf = new Int32Array(board.squares.length);
   const groups: number[][] = [];
-  const passes = (square: number, side: number) => (perhaps ? board.may(square, sides[side]) : board.must(square, sides[side]));
+  const passes = (square: number, side: number) =>
+    perhaps ? board.may(square, sides[side]) : board.must(square, sides[side]);
   for (let first = 0; first < groupOf.length; first++) {
     if (groupOf[first] || !board.must(first, any)) continue;
     const group = [first];
@@ -33,6 +39,7 @@ export function groupsOf(board: Board, { any, sides }: Network, perhaps = false)
 type Stride = number;
 
 const TRIES = 4;
+const SPLICING = { steps: 100_000, stepsASquare: 150 };
 const SQUARES_TO_SOW = 8;
 
 /** Makes one network of many, by forcing a way from each group to the nearest other one, or by erasing it. */
@@ -58,7 +65,12 @@ class Joiner {
   }
 
   /** The shortest way from a group to another, through squares that can hold it as `domainOf` says. */
-  private findWay(group: number[], domainOf: (square: number) => Domain, shut: Set<Stride>, most: number): Stride[] | undefined {
+  private findWay(
+    group: number[],
+    domainOf: (square: number) => Domain,
+    shut: Set<Stride>,
+    most: number,
+  ): Stride[] | undefined {
     const { board, random } = this.filler;
     const { sides } = this.network;
     const home = this.rootOf(group[0]);
@@ -68,7 +80,8 @@ class Joiner {
       for (let turn = random.below(4), left = 4; left > 0; left--, turn++) {
         const stride = square * 4 + (turn & 3);
         const next = square + board.steps[turn & 3];
-        if (!(board.squares[next] > NONE) || this.rootOf(next) === home || before.has(stride) || shut.has(stride)) continue;
+        if (!(board.squares[next] > NONE) || this.rootOf(next) === home || before.has(stride) || shut.has(stride))
+          continue;
         if (board.domains.both(domain, sides[turn & 3]) === NONE) continue;
         before.set(stride, from);
         queue.push(stride);
@@ -115,7 +128,8 @@ class Joiner {
       const way = this.findWay(group, domainOf, shut, most);
       if (!way) return false;
       const end = (way[0] >> 2) + board.steps[way[0] & 3];
-      if (reach !== undefined) filler.clear(this.widened([end, ...way.map((stride) => stride >> 2)], reach + (tries >> 1)), true);
+      if (reach !== undefined)
+        filler.clear(this.widened([end, ...way.map((stride) => stride >> 2)], reach + (tries >> 1)), true);
       const stuck = this.force(way);
       if (stuck === undefined) {
         this.joined[this.rootOf(group[0])] = this.rootOf(end);
@@ -140,7 +154,9 @@ class Joiner {
   /** Whether a pin, the border or a `min` asks for some square of a group. */
   private isNeeded(group: number[]): boolean {
     const { board, floor } = this.filler;
-    return group.some((square) => this.filler.isRequired(square) || board.domains.both(floor[square], this.network.none) === NONE);
+    return group.some(
+      (square) => this.filler.isRequired(square) || board.domains.both(floor[square], this.network.none) === NONE,
+    );
   }
 
   /** Joins the groups that are known before the filling starts, while there is room to. */
@@ -159,7 +175,8 @@ class Joiner {
     for (const { group, needed } of ranked.slice(0, -1)) {
       const reach = 1 + filler.random.below(1 + (pass >> 2));
       const worthJoining = needed || (!filler.manner.thrifty && (pass < 8 || group.length > 16));
-      if (!worthJoining || !this.join(group, needed ? Infinity : 64 + group.length * 16, reach)) this.erase(group, reach);
+      if (!worthJoining || !this.join(group, needed ? Infinity : 64 + group.length * 16, reach))
+        this.erase(group, reach);
     }
     filler.shunsNetwork = true;
     return true;
@@ -169,7 +186,8 @@ class Joiner {
 /** A kit without dead ends seldom starts a network by chance. Where the weights call for one, it gets a first tile. */
 function sow(filler: Filler, { any }: Network): void {
   const { board, random, puzzle } = filler;
-  const weightOf = (domain: Domain) => sum(board.domains.statesOf(domain).map(({ tile }) => (tile.free ? tile.weight : 0)));
+  const weightOf = (domain: Domain) =>
+    sum(board.domains.statesOf(domain).map(({ tile }) => (tile.free ? tile.weight : 0)));
   if (board.open * weightOf(any) < SQUARES_TO_SOW * weightOf(puzzle.all)) return;
   for (let tries = 0; tries < 32; tries++) {
     const square = random.below(board.squares.length);
@@ -184,5 +202,19 @@ export function startNetwork(filler: Filler): void {
   else if (!filler.manner.thrifty) sow(filler, filler.puzzle.network!);
 }
 
+function spliceAll(filler: Filler): void {
+  const { board, puzzle } = filler;
+  const before = board.work;
+  const until = before + SPLICING.steps + SPLICING.stepsASquare * board.squares.length;
+  while (board.work < until) {
+    const { groups } = groupsOf(board, puzzle.network!);
+    if (!spliceGroups(filler, groups.sort((a, b) => a.length - b.length).slice(0, -1), until)) break;
+  }
+  filler.groundwork += board.work - before;
+}
+
 /** Clears and forces squares of a filled board so that its network comes nearer to being one. False if it is one. */
-export const mendNetwork = (filler: Filler, pass: number) => new Joiner(filler).mend(pass);
+export function mendNetwork(filler: Filler, pass: number): boolean {
+  if (!pass && filler.puzzle.network!.onlyPasses) spliceAll(filler);
+  return new Joiner(filler).mend(pass);
+}

@@ -6,7 +6,7 @@ import type { Plan } from '../../model/plan.ts';
 import type { TilePin, TilesRules } from '../../model/rules/tiles.ts';
 import { Board } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
-import type { State, Tileset } from './tileset.ts';
+import type { State, Tile, Tileset } from './tileset.ts';
 
 /** The states that belong to the network of `connect`. */
 export interface Network {
@@ -14,6 +14,8 @@ export interface Network {
   none: Domain;
   /** Those through which it passes on each side, into another tile or within their own. */
   sides: Domain[];
+  /** Every tile of it that may be used freely has two of its edges: there are neither forks nor dead ends to join by. */
+  onlyPasses: boolean;
 }
 
 /** One map to fill: all that is the same for every seed. */
@@ -51,7 +53,10 @@ export const fitsBorder = (set: Tileset, facing: string | State, border: string 
 function networkOf(domains: Domains, part: string): Network {
   const carries = (facing: string | State) => typeof facing === 'string' && hasPart(facing, part);
   const tiles = new Set(domains.set.states.filter(({ sides }) => sides.some(carries)).map(({ tile }) => tile));
+  const edgesOf = ({ states }: Tile) => states.flatMap(({ sides }) => sides.filter(carries)).length;
+  const isPlenty = ({ free, limit }: Tile) => free && (limit < 0 || domains.set.limited[limit].max === Infinity);
   return {
+    onlyPasses: [...tiles].every((tile) => !isPlenty(tile) || edgesOf(tile) === 2),
     any: domains.where(({ tile }) => tiles.has(tile)),
     none: domains.where(({ tile }) => !tiles.has(tile)),
     sides: [0, 1, 2, 3].map((side) =>

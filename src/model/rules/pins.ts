@@ -16,8 +16,16 @@ export interface Pin extends Omit<Pinned, '$at' | 'use' | 'except'> {
   area?: string;
   rule?: string;
   chain?: number;
+  within?: number[];
+  link?: number;
   step?: number;
+  cap?: number;
+  of?: number;
+  length?: number;
+  sides?: number[];
+  group?: string;
   at?: number[];
   first?: boolean;
+  doors?: number[];
   joins?: string[];
 }

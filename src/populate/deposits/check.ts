@@ -3,7 +3,8 @@ import { sum } from '../../core/maths.ts';
 import { counted, listed, rangeText, suggest } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
-import { piecesFor, type Plan } from '../../model/plan.ts';
+import { pinAllows, pinNames } from '../../model/pinned.ts';
+import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import { depositRange, playersIn } from '../../model/resources.ts';
 import { type Resource, START_TAG } from '../../model/rules/resources.ts';
 import { spotsIn } from './spots.ts';
@@ -11,33 +12,64 @@ import { spotsIn } from './spots.ts';
 /** No level has more spots than this. Only a map of tiles has a size that bounds them. */
 export function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number {
   const { layout } = plan;
-  const kit = piecesFor(plan, {}).map((piece) => ({ piece, spots: countIn(piece) })).filter(({ spots }) => spots > 0);
-  if (layout.kind !== 'tiles' || plan.pieces.some(({ parts }) => parts)) return kit.length && Infinity;
+  const isBounded = layout.kind === 'tiles' && !plan.pieces.some(({ parts }) => parts);
+  const isPlaced = (piece: Piece) =>
+    !isBounded ||
+    (piece.edges &&
+      (allows(plan, layout, piece) || layout.pins.some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))));
+  const kit = piecesFor(plan, {})
+    .filter(isPlaced)
+    .map((piece) => ({ piece, spots: countIn(piece) }))
+    .filter(({ spots }) => spots > 0);
+  if (!isBounded) return kit.length && Infinity;
   const squares = layout.size[0][1] * layout.size[1][1];
   const byLimit = sum(kit.map(({ piece, spots }) => spots * (piece.max ?? squares)));
   return Math.min(byLimit, squares * kit.reduce((most, { spots }) => Math.max(most, spots), 0));
 }
 
-export const mostDeposits = (plan: Plan, { on, radius }: Resource) => mostSpots(plan, ({ shape }) => spotsIn(shape, on, radius).length);
+export const mostDeposits = (plan: Plan, { on, radius }: Resource) =>
+  mostSpots(plan, ({ shape }) => spotsIn(shape, on, radius).length);
 
 function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
   const { amount, total, on } = rule;
-  if (!amount && !total) return [invalid('no-amount', `\`${id}\` has no \`amount\` and no \`total\``, { ...placeOf(rule), help: 'add one, such as `amount: 500..900`' })];
+  if (!amount && !total)
+    return [
+      invalid('no-amount', `\`${id}\` has no \`amount\` and no \`total\``, {
+        ...placeOf(rule),
+        help: 'add one, such as `amount: 500..900`',
+      }),
+    ];
   const [least, most] = depositRange(plan, rule);
   if (least > most) {
-    const given = (['deposits', 'amount', 'total'] as const).flatMap((key) => (rule[key] ? `${key}: ${rangeText(rule[key])}` : []));
+    const given = (['deposits', 'amount', 'total'] as const).flatMap((key) =>
+      rule[key] ? `${key}: ${rangeText(rule[key])}` : [],
+    );
     const each = rule.basic ? `, and as a basic resource it needs ${counted(playersIn(plan), 'deposit')}` : '';
-    return [impossible('bad-amounts', `\`${id}\` cannot have ${listed(given)}${each}`, { ...placeOf(rule), help: 'widen one of these ranges' })];
+    return [
+      impossible('bad-amounts', `\`${id}\` cannot have ${listed(given)}${each}`, {
+        ...placeOf(rule),
+        help: 'widen one of these ranges',
+      }),
+    ];
   }
   const room = mostDeposits(plan, rule);
   // A resource of some biomes only is checked when it is placed: the others need no spots for it.
   if (room >= least || rule.biomes) return [];
-  const known = plan.pieces.flatMap(({ shape }) => [...shape.sockets.flatMap(({ tags }) => tags), ...Object.keys(shape.masks ?? {})]);
+  const known = plan.pieces.flatMap(({ shape }) => [
+    ...shape.sockets.flatMap(({ tags }) => tags),
+    ...Object.keys(shape.masks ?? {}),
+  ]);
   return [
-    impossible('too-few-spots', `\`${id}\` needs ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} or painted areas for ${listed(on, 'or')}`, {
-      ...placeOf(rule, 'deposits'),
-      help: known.includes(on[0]) ? 'ask for fewer, enlarge the map, or add sockets' : `tag sockets \`${on[0]}\`${known.length ? `, or set \`on\`: ${suggest(on[0], known)}` : ''}`,
-    }),
+    impossible(
+      'too-few-spots',
+      `\`${id}\` needs ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} or painted areas for ${listed(on, 'or')}`,
+      {
+        ...placeOf(rule, 'deposits'),
+        help: known.includes(on[0])
+          ? 'ask for fewer, enlarge the map, or add sockets'
+          : `tag sockets \`${on[0]}\`${known.length ? `, or set \`on\`: ${suggest(on[0], known)}` : ''}`,
+      },
+    ),
   ];
 }
 
@@ -48,7 +80,12 @@ function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   const room = mostSpots(plan, ({ shape }) => spotsIn(shape, names).length);
   if (least <= room) return [];
   const message = `${listed(rules.map(([id]) => id))} need ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} for them`;
-  return [impossible('too-few-spots', message, { ...placeOf(plan, 'resources'), help: 'ask for fewer, enlarge the map, or add sockets' })];
+  return [
+    impossible('too-few-spots', message, {
+      ...placeOf(plan, 'resources'),
+      help: 'ask for fewer, enlarge the map, or add sockets',
+    }),
+  ];
 }
 
 function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
@@ -57,17 +94,36 @@ function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   const room = mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length);
   const help = `add sockets tagged \`${START_TAG}\``;
   if (layout.kind === 'tiles' && layout.players && room < layout.players.count)
-    return [impossible('too-few-starts', `the map can have at most ${counted(room, 'start')}, for ${counted(layout.players.count, 'player')}`, { ...placeOf(layout, 'players'), help })];
+    return [
+      impossible(
+        'too-few-starts',
+        `the map can have at most ${counted(room, 'start')}, for ${counted(layout.players.count, 'player')}`,
+        { ...placeOf(layout, 'players'), help },
+      ),
+    ];
   if (!basic || (layout.kind === 'tiles' && room)) return [];
   const place = placeOf(basic, 'basic');
   return layout.kind === 'tiles'
     ? [warning('no-start', `\`${id}\` is basic, and no piece has a socket to start on`, { ...place, help })]
-    : [invalid('basic-needs-tiles', `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`, { ...place, help: 'remove `basic`' })];
+    : [
+        invalid('basic-needs-tiles', `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`, {
+          ...place,
+          help: 'remove `basic`',
+        }),
+      ];
 }
 
 export function checkResources(plan: Plan): Diagnostic[] {
   const rules = Object.entries(plan.resources ?? {});
   if (!rules.length && playersIn(plan) === 1) return [];
   const faults = rules.flatMap(([id, rule]) => checkResource(plan, id, rule));
-  return [...(faults.length ? faults : checkTogether(plan, rules.filter(([, { biomes }]) => !biomes))), ...checkStarts(plan, rules)];
+  return [
+    ...(faults.length
+      ? faults
+      : checkTogether(
+          plan,
+          rules.filter(([, { biomes }]) => !biomes),
+        )),
+    ...checkStarts(plan, rules),
+  ];
 }

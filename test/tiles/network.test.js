@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { bakeRecipe, seeds } from '../helpers.js';
+import { countOf, paths, sound, tile } from './kits.js';
+
+const TOWN = [
+  tile('field', 'field'),
+  tile('lane', paths('north', 'south'), { weight: 6 }),
+  tile('corner', paths('north', 'east'), { weight: 3 }),
+];
+const ends = { north: ['path', 'field'], east: ['path', 'field'], south: ['field', 'path'], west: ['field', 'path'] };
+
+test.each([
+  ['only lanes and corners', []],
+  ['one roundabout', [tile('roundabout', ends, { size: [8, 8], min: 1, max: 1 })]],
+  ['two forks', [tile('fork', paths('north', 'east', 'south'), { weight: 2, max: 2 })]],
+])('heavy road weights give one road all over a town with %s', async (_, more) => {
+  const layout = { kind: 'tiles', grid: 4, size: 32, border: 'field', connect: 'path' };
+  const bundle = await bakeRecipe({ pieces: [...TOWN, ...more], layout });
+  for (const seed of seeds(6)) expect(countOf(sound(bundle, seed), 'field')).toBeLessThan(0.4 * 32 * 32);
+});
