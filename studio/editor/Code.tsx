@@ -119,6 +119,8 @@ export default function Code({ document }: { document: Document }) {
         diagnostics.value.flatMap((each) => lintOf(state.doc, path, each)),
       ),
     );
+    // The list of problems has just taken some of the editor's room.
+    if (editor.current!.hasFocus) editor.current!.dispatch({ scrollIntoView: true });
   }, [path, diagnostics.value]);
 
   useEffect(() => {

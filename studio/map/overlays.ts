@@ -271,9 +271,11 @@ export function marksOf(scene: Scene, on: string[], survey: Survey, isPictured: 
 }
 
 /** Whether the scene's art has a tile for an actor. */
-export function picturedIn({ bundle, level, art }: Scene): (actor: Actor) => boolean {
+export function picturedIn(scene: Scene): (actor: Actor) => boolean {
+  const { bundle, level, art } = scene;
   const classes = new Set(
     art && !level.terrain ? bundle.tilesets.flatMap(({ tiles }) => tiles.map((tile) => tile.class)) : [],
   );
-  return ({ actor }) => classes.has(actor);
+  return ({ actor, source, in: piece }) =>
+    classes.has(actor) || (source === 'drawn' && classes.size > 0 && pieceIn(scene, piece!).shape.art !== undefined);
 }

@@ -2,16 +2,23 @@
 import { planFor } from 'levelwright';
 import { useEffect, useState } from 'preact/hooks';
 import { landmarks } from '../map/overlays.ts';
-import type { Scene } from '../map/scene.ts';
+import { isModular, type Scene } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { openRecipe } from '../state/address.ts';
 import { project, source } from '../state/project.ts';
-import { toggleTheme } from '../state/ui.ts';
+import { showView, toggleTheme } from '../state/ui.ts';
 import { LANES } from '../work/use-job.ts';
 import { Logo, nameOf } from './bars.tsx';
 import { IconButton } from './controls.tsx';
 
 const previews = new Map<string, Scene | undefined>();
+
+/** Modules look their best in 3D. */
+function open(path: string): void {
+  const preview = previews.get(path);
+  openRecipe(path);
+  if (preview && isModular(preview)) showView('space');
+}
 
 export function Gallery() {
   const { recipes } = project.value;
@@ -40,7 +47,7 @@ export function Gallery() {
       </p>
       <div class="cards">
         {recipes.map(({ path, about }) => (
-          <button class="card" onClick={() => openRecipe(path)}>
+          <button class="card" onClick={() => open(path)}>
             <Thumbnail scene={previews.get(path)} marks={landmarks} />
             <span class="caption">
               <b>{nameOf(path)}</b>

@@ -39,13 +39,16 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
     scale: height / (SIGHT[level.view] * (level.view === 'side' ? game.body.height : 1)),
   });
   camera.lookAs(withArt ? backdrop : undefined);
-  camera.centre(game.body.at);
+  // It stops at the level's edges, so that the screen is not half empty there.
+  const halves = [width, height].map((side, axis) => Math.min(side / 2 / camera.scale - 2, level.size[axis] / 2));
+  const kept = halves.map((half, axis) => Math.max(half, Math.min(level.size[axis] - half, game.body.at[axis])));
+  camera.centre(camera.tilt.isIdentity ? kept : game.body.at);
   drawLevel(pen, camera, backdrop, ink, withArt);
   const isInSight = camera.sight();
   inLevel(pen, camera, () => {
     boundsIn(backdrop).forEach((bounds, index) => {
       const isDimmed = isInSight(bounds) && !game.culling.isAwake(index) && level.pieces[index].role !== 'part';
-      if (isDimmed) washShape(pen, plan, level.pieces[index], { fill: `${ink.page}b8` }, camera.scale);
+      if (isDimmed) washShape(pen, plan, level.pieces[index], { fill: `${INKS.dark.page}a8` }, camera.scale);
     });
   });
   const isPictured = picturedIn(backdrop);

@@ -43,7 +43,11 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     const folder = scratch();
     cpSync(join(ROOT, 'examples', name), folder, { recursive: true });
     const path = join(folder, `${name}.yaml`);
-    writeFileSync(path, change(readFileSync(path, 'utf8')));
+    // The tests edit this line, so they put it there themselves.
+    const text = readFileSync(path, 'utf8')
+      .replace(/ {2}spread: .*\n/, '')
+      .replace('kind: route', 'kind: route\n  spread: compact');
+    writeFileSync(path, change(text));
     const studio = await startStudio(path);
     onTestFinished(studio.stop);
     return { folder, path, page: await visit(studio.address) };
@@ -312,9 +316,16 @@ describeJudge('chromium', 'the studio', (executablePath) => {
 
   test("keeps a modder's names as text, and their recipe away from files outside the project", async () => {
     const name = '<img src=a onerror=document.title=1>';
-    const { page, path } = await openCopy('crypt', (text) => text.replace('id: gate', `id: '${name}'`));
+    const { page, path } = await openCopy('crypt', (text) => text.replace('id: gate', `id: gate, data: '${name}'`));
     await press(page, '.');
     expect(await textOf(page, '.inspector')).toContain(name);
+    await page.fill('#seed', name);
+    await press(page, 'Enter', 'x');
+    expect([await textOf(page, 'dialog h2'), await page.title()]).toEqual([
+      `Export seed ${name}`,
+      'crypt · Levelwright',
+    ]);
+    await press(page, 'Escape');
     const outside = join(scratch({ 'kit.yaml': 'the secret' }), 'kit.yaml');
     writeFileSync(path, readFileSync(path, 'utf8').replace('rooms/*.tmx', outside));
     await page.getByText('outside the project').waitFor();
