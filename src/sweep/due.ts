@@ -1,8 +1,9 @@
-// How often each piece would be placed if weight alone decided.
+// How often each piece would be placed if only its weight, `min` and `max` decided.
 import { SIDES } from '../core/geometry.ts';
-import { sum } from '../core/maths.ts';
+import { clamp, sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { doorsFor, tilesOf } from '../layout/walk/tiles.ts';
+import { biomeAllows } from '../model/biome.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
@@ -47,11 +48,12 @@ const rivalsIn = memo((_: Plan) => ({ byPlace: new Map<string, Rivals>(), byRule
 /** The pieces that could have stood in a placement's stead, each with its share by weight. */
 function rivalsOf(plan: Plan, { biome }: Level, placement: Placement, joins?: number): Rivals {
   const { byPlace, byRule } = rivalsIn(plan);
-  return entryOf(byPlace, `${biome?.id} ${joins} ${placement.role} ${scopeKeyOf(placement)} ${placement.piece}`, () => {
+  const setting = `${biome?.id} ${biome?.extras} ${joins}`;
+  return entryOf(byPlace, `${setting} ${placement.role} ${scopeKeyOf(placement)} ${placement.piece}`, () => {
     const { use, except } = ruleOf(plan, placement);
-    return entryOf(byRule, JSON.stringify([biome?.id, joins, use, except]), () => {
+    return entryOf(byRule, JSON.stringify([setting, use, except]), () => {
       const rivals = piecesFor(plan, { use, except }).filter(
-        (piece) => !biome || allows(plan, plan.biomes![biome.id], piece),
+        (piece) => biomeAllows(plan, biome, piece) && (plan.layout.kind !== 'tiles' || piece.edges),
       );
       const weights = rivals.map((piece) => weightOf(plan, piece, joins));
       const total = sum(weights);
@@ -70,5 +72,5 @@ export function dueIn(plan: Plan, level: Level): Map<Piece, number> {
   });
   for (const [rivals, count] of choices)
     for (const [piece, share] of rivals) due.set(piece, (due.get(piece) ?? 0) + share * count);
-  return due;
+  return new Map([...due].map(([piece, count]) => [piece, clamp(count, piece.min, piece.max ?? Infinity)]));
 }

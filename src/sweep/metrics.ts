@@ -133,6 +133,7 @@ export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): M
   for (const { actor } of level.actors) count(`actors.${actor}`);
   for (const { actor, points } of level.scatter ?? []) count(`actors.${actor}`, points.length / 5);
   for (const { piece } of level.pieces) count(`uses.${piece}`);
+  for (const { scene } of level.prefabs ?? []) count(`uses.${scene}`);
   return metrics;
 }
 

@@ -1,10 +1,12 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { streamOf } from '../../src/core/random.ts';
 import { generate } from '../../src/index.ts';
+import { loadRecipe } from '../../src/node/index.ts';
 import { emptySummary, figuresOf, measure, mergeInto, parseWhere, sweepSeeds } from '../../src/sweep/index.ts';
 import { likeness } from '../../src/sweep/likeness.ts';
 import { addMark, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
-import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
+import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
 
 const route = (sections, more) => ({ kind: 'route', sections, ...more });
@@ -98,6 +100,15 @@ test('in a walk, a piece is due only the squares whose joins it has', async () =
   ];
   const { figures } = await swept({ pieces, layout: { kind: 'walk', grid: 3, pieces: 4 } }, 30);
   for (const { uses, byWeight } of figures.pieces) expect(byWeight).toBe(uses);
+});
+
+test("in a world of tiles, the due keeps to `min`, and a biome's scenes are used", async () => {
+  const bundle = await loadRecipe(join(ROOT, 'examples/survival/survival.yaml'));
+  const { pieces, neverUsed } = figuresOf(bundle, sweepSeeds(bundle, [1, 1], { options: { biome: 'jungle' } }));
+  const byId = Object.fromEntries(pieces.map((piece) => [piece.id, piece]));
+  expect(byId['jungle-forest']).toMatchObject({ levels: 1, byWeight: undefined });
+  expect(byId.lake.byWeight).toBe(1);
+  expect(neverUsed.filter((id) => /^(desert|acid|magma)-/.test(id))).toEqual([]);
 });
 
 test('a piece of other options is not called unused', async () => {

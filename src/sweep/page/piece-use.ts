@@ -38,8 +38,8 @@ export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Stor
   // Parts far outnumber the pieces that hold them, so they have a scale of their own.
   const isPart = ({ uses, byWeight }: Use) => uses > 0 && byWeight === undefined;
   const about = [
-    'The bar is use. The orange tick is what weight alone would give among the pieces of the same rule.',
-    'Doors, `min`, `max` and `repeatGap` pull away from it.',
+    'The bar is use. The orange tick is what weight would give among the pieces of the same rule, within `min` and `max`.',
+    'Doors, edges, `repeatGap` and `spread` pull away from it.',
     ...(neverUsed.length ? [`Never used: ${listed(neverUsed, 'and', 40)}.`] : []),
   ];
   return section(
@@ -50,6 +50,6 @@ export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Stor
       pieces.filter((piece) => !isPart(piece)),
       seeds - failed,
     ),
-    useTable('Part', pieces.filter(isPart), seeds - failed),
+    useTable('Part or scene', pieces.filter(isPart), seeds - failed),
   );
 }
