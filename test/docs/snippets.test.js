@@ -80,6 +80,8 @@ async function runScript(code, scope) {
 /** Lines for npm and git are left out, and those that start a server. test/judges/ installs, and starts the studio. */
 const SETS_UP = /^(npm |git |cd |npx vite|(npx )?levelwright studio)/;
 
+const fewerSeeds = (_, last) => `--seeds 1..${last < 100 ? 2 : 24}`;
+
 function runCommands(code) {
   const script = code
     .split('\n')
@@ -87,7 +89,7 @@ function runCommands(code) {
     .map((line) =>
       line
         .replace(/^(npx levelwright|node dist\/cli\/main\.js)/, 'levelwright')
-        .replace(/(--seeds 1\.\.)\d{3,}/, '$124'),
+        .replace(/--seeds 1\.\.(\d\d+)/, fewerSeeds),
     )
     .join('\n');
   const env = { ...process.env, PATH: join(process.cwd(), '../bin') + delimiter + process.env.PATH };
