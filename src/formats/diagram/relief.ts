@@ -1,16 +1,21 @@
 import { encode } from 'fast-png';
+import { channelsOf, colorsOf, skinOf } from '../../compose/terrain/skin.ts';
 import { toBase64 } from '../../core/base64.ts';
 import { clamp, lerp } from '../../core/maths.ts';
 import type { Sketch } from './layers.ts';
 import { tag } from './markup.ts';
 
-const LOW = [74, 112, 78];
-const HIGH = [214, 200, 168];
 const WATER = [52, 92, 134];
 
-/** The land's heights, tinted and lit from the north-west, at no finer a grain than the diagram shows. */
-export function drawRelief({ level: { terrain, size }, pixel }: Sketch): string {
+/** The land's skin, lit from the north-west, at no finer a grain than the diagram shows. */
+export function drawRelief({ plan, level, pixel }: Sketch): string {
+  const { terrain, size } = level;
   if (!terrain) return '';
+  const skin = skinOf(plan, level);
+  const colorAt = colorsOf(
+    skin,
+    skin.layers.map(({ color }) => channelsOf(color)),
+  );
   const { columns, rows, spacing, heights, min, max, water = -Infinity } = terrain;
   const stride = Math.max(1, Math.round((pixel * 2) / spacing));
   const [width, height] = [Math.ceil(columns / stride), Math.ceil(rows / stride)];
@@ -22,7 +27,9 @@ export function drawRelief({ level: { terrain, size }, pixel }: Sketch): string 
       const share = shareAt(x, y);
       const light = 1 + clamp(((share - shareAt(x - 1, y - 1)) * (max - min)) / (stride * spacing * 3), -0.4, 0.3);
       const color =
-        lerp(min, max, share) < water ? WATER : LOW.map((low, i) => Math.min(255, lerp(low, HIGH[i], share) * light));
+        lerp(min, max, share) < water
+          ? WATER
+          : colorAt(x * stride * spacing, y * stride * spacing).map((value) => Math.min(255, 255 * value * light));
       data.set(color, (y * width + x) * 3);
     }
   }
