@@ -81,6 +81,14 @@ describe('pins written by hand', () => {
       expect(generate(bundle, { seed }).pieces.filter(inB)[6]).toMatchObject({ piece: 'hook', turn: 90 });
   });
 
+  test('end a branch, if only its `end` allows their piece', async () => {
+    const pins = [{ area: 'b', rule: 'branches.0', piece: 'den' }];
+    const branches = [{ pieces: '1..5', use: 'way', end: 'end' }];
+    const bundle = await bakeRecipe({ pieces, layout: around({ pieces: 9, branches }, { pins }) });
+    for (const seed of seeds(6))
+      expect(generate(bundle, { seed, budget: 0.02 }).pieces.filter(({ rule }) => rule)).toHaveLength(1);
+  });
+
   test('are missed in a level that was made without them', async () => {
     const level = generate(await withPins({ area: 'b', piece: 'cross' }), { seed: 1 });
     const faults = checkAssemblyPins(planFor(await withPins({ area: 'b', piece: 'hall' }), level), level);

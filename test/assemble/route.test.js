@@ -258,7 +258,7 @@ test.each([
   ['impossible', 'too-few-pieces', halls({ use: 'room', pieces: 4, repeatGap: 3 })],
   ['impossible', 'min-not-met', halls({ use: 'room', pieces: 3 }, {}, limited({ min: 4 }))],
   ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 1 }, { bounds: [4, 40] })],
-  ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 100 }, { bounds: [40, 40] })],
+  ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 100 }, { bounds: 40 })],
   [
     'impossible',
     'sections-do-not-join',

@@ -65,10 +65,10 @@ const pin = object({
 });
 
 const side = number(0);
-const bounds = withRole(
-  z.union([z.array(side).min(2).max(3), side]).transform((size) => (typeof size === 'number' ? [size, size] : size)),
-  { expected: 'a size: one number, [x, y] or [x, y, z]' },
-);
+const square = side.transform((size) => [size, size]);
+const bounds = withRole(z.union([z.tuple([side, side]), z.tuple([side, side, side]), square]), {
+  expected: 'a size: one number, [x, y] or [x, y, z]',
+});
 
 const assembly = {
   pins: z.array(pin).optional().describe('Pieces that every seed keeps.'),

@@ -1,7 +1,7 @@
 import { entryOf } from '../../../core/memo.ts';
 import type { Random, Range } from '../../../core/random.ts';
 import type { Site } from '../node.ts';
-import { backwards, countKey, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
+import { backwards, countKey, type Pin, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
 import { type Counter, counterOf } from './counter.ts';
 import { type Course, Ranges, type RoutePlan, sectionsOf } from './course.ts';
 import { countBack, legOf, legsOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
@@ -78,9 +78,14 @@ export class Dice {
   }
 }
 
-function suitsPins({ byLength }: Course, size: number, row: PinRow | undefined): boolean {
-  const exact = byLength ? row?.length : row?.of;
-  return exact === undefined ? size >= (row?.of ?? row?.steps.length ?? 0) : size === exact;
+function suitsPins({ course: { byLength }, pool, endPool }: Counter, size: number, row: PinRow | undefined): boolean {
+  if (!row) return true;
+  const exact = byLength ? row.length : row.of;
+  if (exact !== undefined) return size === exact;
+  // A branch ends at a pinned piece that only `end` allows, and goes on past one that it does not.
+  const isAllowed = (pin: Pin | undefined, step: number) =>
+    !pin || (step === size - 1 ? endPool : pool).moulds.some(pin.takes);
+  return size >= (row.of ?? row.steps.length) && (byLength || row.steps.every(isAllowed));
 }
 
 class Roller {
@@ -115,7 +120,9 @@ class Roller {
       ranges.sizes,
       course,
       course.size,
-      (size) => !outrunsGap(counterOf(plan, course), size) && suitsPins(course, size, this.pinsOf(course, trail)),
+      (size) =>
+        !outrunsGap(counterOf(plan, course), size) &&
+        suitsPins(counterOf(plan, course), size, this.pinsOf(course, trail)),
     );
     course.sides.forEach((side, index) => {
       const exact = this.pinsOf(course, trail)?.sides?.[index];
