@@ -10,11 +10,11 @@ import { GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { MOST_MISSIONS } from '../model/campaign.ts';
 import type { Level } from '../model/level.ts';
-import { completeOptions } from '../model/options.ts';
 import { variesBySeed } from '../model/plan.ts';
 import { saveLevel } from '../node/save.ts';
 import { bundleOfCode, campaignIn, generateCampaign } from './campaign.ts';
 import { jsonFlag, parseCount, parseFormats, parsePair, seedsFlag, setFlag } from './flags.ts';
+import { keepFlags, requestOf } from './pins.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
 import { terminalMap } from './terminal-map.ts';
@@ -26,6 +26,8 @@ export interface GenerateFlags {
   mission?: number;
   set?: Record<string, string>;
   stageSeed?: Record<string, string>;
+  keep?: string;
+  pin?: string[];
   budget?: number;
   to?: Format[];
   out?: string;
@@ -75,7 +77,7 @@ export async function showBestTry(
 
 /** Makes the level of each seed, and gives the paths written. */
 async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFlags): Promise<string[]> {
-  const options = completeOptions(bundle, flags.set);
+  const asked = await requestOf(bundle, flags);
   const [first, last] = flags.seeds ?? [1, 1];
   const levels: Awaited<ReturnType<typeof deliver>>[] = [];
   const bestTries: string[] = [];
@@ -83,9 +85,9 @@ async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFla
   const bar = new ProgressBar();
 
   for (let number = first, failures = 0; number <= last; number++) {
-    const seed = flags.seed ?? String(number);
+    const seed = String(asked.seed ?? flags.seed ?? number);
     const showProgress = (share: number) => bar.show((number - first + share) / (last - first + 1), `seed ${seed}`);
-    const request = { seed, options, seeds: flags.stageSeed, budget: flags.budget, slice: 50 };
+    const request = { ...asked, seed, budget: flags.budget, slice: 50 };
     try {
       const level = flags.code
         ? fromLevelCode(bundle, flags.code)
@@ -110,6 +112,12 @@ async function run(report: Report, recipe: string, flags: GenerateFlags): Promis
   const campaign = await campaignIn(report, recipe);
   if (flags.mission && !campaign)
     throw new LevelError(invalid('not-a-campaign', `\`${recipe}\` has no missions`, { help: 'leave out --mission' }));
+  if (campaign && (flags.keep ?? flags.pin))
+    throw new LevelError(
+      invalid('cannot-pin', '--keep and --pin take a recipe, not a campaign', {
+        help: "name the mission's own recipe",
+      }),
+    );
   // With a handler, an interrupt waits for the files in hand to be whole.
   process.once('SIGTERM', () => process.exit(143));
   process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));
@@ -148,3 +156,5 @@ export const generateCommand = new Command('generate')
   .option('--out <dir>', 'where files go (default with --to: here)')
   .addOption(jsonFlag())
   .action(reporting(run));
+
+for (const flag of keepFlags()) generateCommand.addOption(flag);

@@ -13,7 +13,9 @@ import { pieceOf, type Plan } from '../../model/plan.ts';
 import { DOOR_GLYPH, doorCells, GLYPHS } from '../../model/shape.ts';
 import { propertiesOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { defined, unlessEmpty } from '../drawing.ts';
+import type { Writing } from '../writer.ts';
 import { CELL_TILE_IDS, cellTileset } from './cell-tiles.ts';
+import { worldLayers } from './world-objects.ts';
 
 export interface Scene extends TileMap {
   /** Whether any piece of the level shows a tile. */
@@ -60,7 +62,7 @@ class Marker {
   }
 
   /** The tile of this class standing at a point, or else just the point. */
-  private figure(
+  figure(
     name: string,
     { at, turn, scale = 1, mirror, size: drawn }: Omit<Actor, 'id' | 'actor'>,
     centred = this.level.view === 'top',
@@ -164,7 +166,8 @@ const showsTiles = ({ layers }: TileMap) =>
         : layer.kind === 'objects' && layer.objects.some(({ gid }) => gid)),
   );
 
-export function sceneOf(plan: Plan, level: Level): Scene {
+/** With `warn` it is for an editor's file, and also holds what a picture draws by itself: deposits, props and starts. */
+export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene {
   const map = composeTiles(plan.bundle, level);
   const { cells, width } = composeCollision(plan.bundle, level);
   const hasArt = showsTiles(map);
@@ -196,6 +199,7 @@ export function sceneOf(plan: Plan, level: Level): Scene {
   }
 
   const marker = new Marker(plan, level, map);
+  const world = warn ? worldLayers(level, (name, pose) => marker.figure(name, pose), warn) : [];
   const { seed, fingerprint, view, options, data } = level;
   return {
     ...map,
@@ -211,6 +215,7 @@ export function sceneOf(plan: Plan, level: Level): Scene {
       grid('Collision', hasArt, collision),
       { ...base('Pieces', hasArt), kind: 'objects', objects: marker.pieces() },
       { ...base('Doors', hasArt), kind: 'objects', objects: marker.doors() },
+      ...world.map(({ name, objects }) => ({ ...base(name, false), kind: 'objects' as const, objects })),
       { ...base('Actors', false), kind: 'objects', objects: marker.actors() },
     ],
   };

@@ -79,7 +79,7 @@ function addLayers(scene: Scene, view: string, tiles: TileWriter, context: Field
 /** A project with one level. */
 export const writeLdtk: Writer = async (writing) => {
   const { plan, level, name } = writing;
-  const scene = sceneOf(plan, level);
+  const scene = sceneOf(plan, level, writing.warn);
   const [grid, tall] = scene.cell;
   if (scene.isometric || grid !== tall) {
     const message = `LDtk has only square cells, and this level's are ${scene.isometric ? 'isometric' : `${grid}×${tall}`}`;

@@ -7,7 +7,7 @@ import { mapXml } from './to-xml.ts';
 const writerOf =
   (extension: string, textOf: (map: Json) => string): Writer =>
   async (writing) => {
-    const scene = sceneOf(writing.plan, writing.level);
+    const scene = sceneOf(writing.plan, writing.level, writing.warn);
     const images = await Images.read(writing, scene.isometric);
     const content = textOf(mapJson(scene, images));
     return [{ path: `${writing.name}.${extension}`, content }, ...images.copies.values()];
