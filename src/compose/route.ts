@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
-import { distance, type Vec } from '../core/geometry.ts';
-import { clamp, sum } from '../core/maths.ts';
+import { distance, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { clamp, lerp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
@@ -129,6 +129,25 @@ function stepsTo(ground: Ground, last: Arrival, [x]: Vec): RouteStep[] {
   return steps.length ? steps : [{ move: 'walk', points: [last.at, last.at] }];
 }
 
+/** The first one-way link that these steps go through against its direction. */
+function firstWrongWay({ links }: Level, steps: RouteStep[]): Link | undefined {
+  const oneWays = links.filter(({ oneWay }) => oneWay);
+  const points = steps.flatMap((step) => step.points);
+  const passages = points.slice(1).flatMap((to, i) =>
+    oneWays.flatMap((link) => {
+      const { at, facing, width } = link;
+      const [before, after] = [points[i], to].map(([x, y]) => (x - at[0]) * facing[0] + (y - at[1]) * facing[1]);
+      if (before > 0 === after > 0) return [];
+      const through = to.map((value, axis) => lerp(points[i][axis], value, before / (before - after)));
+      return distance(through, at) <= width / 2 + TOLERANCE ? { link, isBack: before > 0 } : [];
+    }),
+  );
+  // A step to and fro in a doorway does no harm, if it begins and ends in the right direction.
+  const endsBack = (link: Link) => passages.findLast((each) => each.link === link)!.isBack;
+  const beginsBack = (link: Link) => passages.find((each) => each.link === link)!.isBack;
+  return passages.find(({ link, isBack }) => isBack && (beginsBack(link) || endsBack(link)))?.link;
+}
+
 /**
  * The way that the recipe's player takes from start to goal, fetching keys as they are needed. Undefined if there is
  * none, or if the recipe has neither a `player` nor rock.
@@ -141,28 +160,38 @@ export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined
   const route: RouteStep[] = [];
   const [missing, held] = [keysOf(level), [] as (string | undefined)[]];
   let shut = level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock));
+  // One-way links that this leg has come to from behind. Their far side is in reach, so it loses nothing by them.
+  let barred: Link[] = [];
   for (let at = level.start ?? reach.ground.pointOn(reach.start!); ;) {
-    const ground = shut.length ? new Ground(plan, level, shut) : reach.ground;
+    const walls = [...shut, ...barred];
+    const ground = walls.length ? new Ground(plan, level, walls) : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
-    if (arrivalAt(goal)) return [...route, ...stepsTo(ground, arrivalAt(goal)!, goal)];
-    const isAtHand = ({ from, to }: Link) =>
-      [from, to].some((piece) => ground.treadsIn(piece).some((tread) => arrivals.has(tread)));
-    const door = shut.find((link) => held.includes(link.lock) && isAtHand(link));
+    const isAtHand = ({ from, to, oneWay }: Link) =>
+      (oneWay ? [from] : [from, to]).some((piece) => ground.treadsIn(piece).some((tread) => arrivals.has(tread)));
+    const door = !arrivalAt(goal) && shut.find((link) => held.includes(link.lock) && isAtHand(link));
     if (door) {
       held.splice(held.indexOf(door.lock), 1);
       shut = shut.filter((link) => link !== door);
       continue;
     }
-    const [key] = missing
-      .filter((each) => arrivalAt(each.at))
-      .sort((a, b) => arrivalAt(a.at)!.cost - arrivalAt(b.at)!.cost);
-    if (!key) return;
-    route.push(...stepsTo(ground, arrivalAt(key.at)!, key.at));
+    const key = arrivalAt(goal)
+      ? undefined
+      : missing.filter((each) => arrivalAt(each.at)).sort((a, b) => arrivalAt(a.at)!.cost - arrivalAt(b.at)!.cost)[0];
+    const to = key?.at ?? goal;
+    if (!arrivalAt(to)) return;
+    const steps = stepsTo(ground, arrivalAt(to)!, to);
+    const wrong = firstWrongWay(level, steps);
+    if (wrong && !barred.includes(wrong)) {
+      barred.push(wrong);
+      continue;
+    }
+    route.push(...steps);
+    if (!key) return route;
     route.at(-1)!.key = key.opens;
     missing.splice(missing.indexOf(key), 1);
     if (level.usedUp?.includes(key.opens!)) held.push(key.opens);
     else shut = shut.filter(({ lock }) => lock !== key.opens);
-    at = key.at;
+    [at, barred] = [key.at, []];
   }
 }

@@ -141,6 +141,30 @@ describe('the route', () => {
     ).toEqual([[key.opens, key.at]]);
   });
 
+  test.each([
+    ['##+## #...# +...+ #...# ##+##', undefined],
+    ['##+++## #.....# +.....+ +.....+ +.....+ #.....# ##+++##', undefined],
+    ['##+## #...# +...+ #...# ##+##', 1],
+  ])('goes round a one-way link that faces it: %s, overlap %s', async (map, overlap) => {
+    const rooms = { a: {}, b: {}, c: {}, d: {} };
+    const links = [{ from: 'a', to: 'b', oneWay: true }, ['b', 'c'], ['c', 'd'], { from: 'd', to: 'a', oneWay: true }];
+    const pieces = [{ id: 'room', map: rows(map) }];
+    const bundle = await bakeRecipe({ pieces, player: {}, layout: { kind: 'graph', rooms, links, overlap } });
+    for (const seed of seeds(8)) {
+      const level = generate(bundle, { seed });
+      const side = rows(map).length;
+      const roomAt = ([x, y]) =>
+        level.pieces.find(({ at }) => [x - at[0], y - at[1]].every((along) => along > 1 && along < side - 1))?.area;
+      const visited = findRoute(bundle, level).flatMap(({ points }) =>
+        points.flatMap((point, i) => {
+          const last = points[i - 1] ?? point;
+          return seeds(20).map((n) => roomAt(point.map((value, axis) => last[axis] + ((value - last[axis]) * n) / 20)));
+        }),
+      );
+      expect(visited.filter(Boolean).filter((room, i, all) => room !== all[i - 1])).toEqual(['a', 'b', 'c', 'd']);
+    }
+  });
+
   test('keeps a wide player clear of the walls, in top view', async () => {
     const pieces = [
       {
