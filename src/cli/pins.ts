@@ -1,7 +1,10 @@
+import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { stringify } from 'yaml';
 import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import type { Range } from '../core/random.ts';
 import { textOf } from '../formats/text.ts';
+import { fileNameOf } from '../formats/write.ts';
 import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
 import type { Request } from '../generate/request.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -17,7 +20,9 @@ interface KeepFlags {
   keep?: string;
   pin?: string[];
   seed?: string;
-  seeds?: unknown;
+  seeds?: Range;
+  to?: string[];
+  out?: string;
   set?: Record<string, string>;
   stageSeed?: Record<string, string>;
 }
@@ -60,6 +65,14 @@ async function readLevel(bundle: Bundle, file: string): Promise<Level> {
   return level;
 }
 
+/** Whether a level of the kept one's seed is to be written where that one is. */
+function overwrites(bundle: Bundle, { seed }: Level, { keep, pin, to, out, ...flags }: KeepFlags): boolean {
+  const [first, last] = flags.seeds ?? [1, 1];
+  const isRolled = flags.seed === undefined ? Number(seed) >= first && Number(seed) <= last : flags.seed === seed;
+  const writesJson = to ? to.includes('json') : out !== undefined;
+  return (!pin || isRolled) && writesJson && resolve(out ?? '.', `${fileNameOf(bundle, seed)}.json`) === resolve(keep!);
+}
+
 /** What `generate` asks for. It has a seed only where the flags keep that of a level. */
 export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Partial<Request>> {
   const { keep, pin, set, stageSeed } = flags;
@@ -77,6 +90,8 @@ export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Parti
       'say with --pin what to keep, or reroll a stage with --stage-seed',
     );
   const level = await readLevel(bundle, keep);
+  if (overwrites(bundle, level, flags))
+    throw wrongCall(`the new level would be written over \`${keep}\``, 'give another --out or --seed');
   const kept = pin ? keeping(bundle, level, keptOf(pin, level)) : { ...level, seed: level.spare ?? level.seed };
   return {
     ...('seed' in kept && { seed: kept.seed }),

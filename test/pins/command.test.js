@@ -41,6 +41,7 @@ test('--keep with --stage-seed rerolls that stage alone', { timeout: 60_000 }, (
   const again = make('--keep fen-7.json --stage-seed actors=2 --out again');
   expect(again.pieces).toEqual(first.pieces);
   expect(again.actors).not.toEqual(first.actors);
+  expect(run('generate fen.yaml --keep fen-7.json --pin 3 --seeds 6..8 --to json').stderr).toContain('written over');
   expect(run('generate fen.yaml --pin 3').status).toBe(2);
   expect(run('generate fen.yaml --keep fen-7.json --pin 3..99999999999').stderr).toContain('no piece 99999999999');
 });
