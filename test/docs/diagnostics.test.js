@@ -25,7 +25,7 @@ function textsOf(node) {
   return node && ts.isStringLiteral(node) ? [node.text] : [];
 }
 
-const files = globSync('src/**/*.ts', { cwd: ROOT }).map((path) => ({ path, nodes: nodesOf(path) }));
+const files = globSync('{src,studio}/**/*.{ts,tsx}', { cwd: ROOT }).map((path) => ({ path, nodes: nodesOf(path) }));
 
 /** A code is a text given to anything called `code`: a parameter, a key or a constant. */
 function codesInSource() {

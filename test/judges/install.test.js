@@ -75,19 +75,13 @@ generate(bundle.nothing, { seed: level.pieces[0].nothing });
 
 function expectTypesToResolve(project) {
   writeFileSync(join(project, 'typed.mts'), TYPED);
+  symlinkSync(join(ROOT, 'node_modules/@types'), join(project, 'node_modules/@types'));
   for (const [module, moduleResolution] of [
     ['nodenext', 'nodenext'],
     ['preserve', 'bundler'],
   ]) {
     const types = ['levelwright/vite/client', 'node'];
-    const compilerOptions = {
-      module,
-      moduleResolution,
-      types,
-      typeRoots: [join(ROOT, 'node_modules/@types')],
-      strict: true,
-      noEmit: true,
-    };
+    const compilerOptions = { module, moduleResolution, types, strict: true, noEmit: true };
     writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['typed.mts'] }));
     run(project, join(ROOT, 'node_modules/.bin/tsc'));
   }
