@@ -133,6 +133,19 @@ layout:
       mood: danger
       spawn: { brute: 1, totem: 2, acid-plant: 2 }
 
+# `levelwright sweep` charts these along the path, and fails when a level is not as expected.
+pacing:
+  threat: { gumba: 1, acid-plant: 2, brute: 6 }
+  reward: { ore: 1, chest: 5, captive: 8 }
+
+expect:
+  failed: 0
+  distinct: 0.95
+  metrics:
+    pathLength: 8..60
+    threat: 15..50
+    twins: { mean: 0..0.15 }
+
 moods:
   daylight: { color: '#ffffff', light: '#fff1d0', brightness: 1.3 }
   gloom: { color: '#d9e2ec', light: '#b7d4ff' }

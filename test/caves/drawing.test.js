@@ -134,12 +134,43 @@ describe('an SVG file', () => {
     expect(shape.objects).toMatchObject([{ actor: 'chest', at: [3.5, 8, 0], data: { gold: 5 } }]);
   });
 
-  test('gives a piece for each page', async () => {
-    const pages = ['a', 'b'].map(
-      (name, i) => `<inkscape:page x="${i * 15}" y="0" width="10" height="10" inkscape:label="${name}"/>`,
-    );
+  test('keeps every part of a combined path of platforms, hazards or doors', async () => {
+    const layers = [
+      layer('rock', TUNNEL),
+      layer('platforms', '<path d="m 1,4 h 2 m 3,1 h 3" style="fill:none;stroke:#000"/>'),
+      layer('hazards', '<path d="m 2,7 h 1 v 1 h -1 z m 4,0 h 2 v 1 h -2 z"/>'),
+      layer('doors', '<path d="m -0.5,4 h 1 v 1 h -1 z m 10,0 h 1 v 1 h -1 z"/>'),
+    ];
+    const shape = await drawn(svg(layers.join('')));
+    expect(shape.cells.slice(4, 8)).toEqual(['.==.......', '......===.', '..........', '..^...^^..']);
+    expect(doorsOf(shape)).toEqual([
+      [0, 5, 6],
+      [10, 5, 6],
+    ]);
+  });
+
+  test('keeps a small notch in its boundary', async () => {
+    const layers = [layer('rock', TUNNEL), layer('boundary', '<path d="M0 0H8V1H10V10H0Z"/>')];
+    expect((await drawn(svg(layers.join('')))).cells[0]).toBe('........  ');
+  });
+
+  test.each([
+    ['xMinYMin', 1],
+    ['xMidYMid meet', 3],
+    ['xMaxYMin', 5],
+  ])('puts a narrow viewBox where `%s` says', async (ratio, x) => {
+    const page = `width="6" height="2" viewBox="0 0 1 1" preserveAspectRatio="${ratio}"`;
+    const shape = await drawn(svg('<rect width="1" height="1"/>', page), { doors: [] });
+    expect([areaOf(shape), isRock(shape, x, 1)]).toEqual([4, true]);
+  });
+
+  test.each([
+    ['sodipodi:namedview', (x) => `inkscape:page x="${x}" y="0" width="10" height="10"`],
+    ['defs', (x) => `view viewBox="${x} 0 10 10"`],
+  ])('gives a piece for each page in its %s', async (holder, pageAt) => {
+    const pages = ['a', 'b'].map((name, i) => `<${pageAt(i * 15)} inkscape:label="${name}"/>`);
     const pieces = await piecesOf(
-      svg(`<sodipodi:namedview>${pages.join('')}</sodipodi:namedview>${TUNNEL}<rect x="15" width="10" height="3"/>`),
+      svg(`<${holder}>${pages.join('')}</${holder}>${TUNNEL}<rect x="15" width="10" height="3"/>`),
       { doors: [] },
     );
     expect(pieces.map(({ id, shape }) => [id, areaOf(shape)])).toEqual([

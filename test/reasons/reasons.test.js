@@ -4,7 +4,7 @@ import { checkBundle } from '../../src/bake/index.ts';
 import { runToEnd } from '../../src/core/stepper.ts';
 import { proverFor } from '../../src/generate/explain.ts';
 import { jobOf } from '../../src/generate/request.ts';
-import { generate } from '../../src/index.ts';
+import { generate, verify } from '../../src/index.ts';
 import { graph } from '../../src/layout/assemble/graph.ts';
 import { layoutKindOf } from '../../src/layout/index.ts';
 import { findConflict } from '../../src/layout/reasons/conflict.ts';
@@ -91,6 +91,63 @@ test('a conflict deep in a large graph is narrowed to its own rooms', async () =
   const links = [...seeds(30).map((n) => [`t${n}`, `t${n + 1}`]), ...linksOf('t31-a a-b b-c c-a')];
   const reason = await reasonFor(graphOf([SQUARE, OBLONG], links));
   expect([reason.kind, named(reason)]).toEqual(['impossible', ['a', 'b', 'c']]);
+});
+
+describe('a graph that has a level is not called impossible', () => {
+  const rows = (text) => text.split(' ');
+  const corner = { id: 'corner', tags: 'room', turn: true, weight: 0, min: 4, map: ELBOW.map };
+  const cliff = { id: 'cliff', map: rows('#### +..# #..# #..# #..# +..+ ####') };
+  const end = { id: 'end', map: rows('### +.# ###') };
+  const flat = { id: 'flat', tags: 'room', map: PIPE.map };
+
+  test.each([
+    [
+      'for a ring that needs pieces of weight 0',
+      graphOf([corner, { ...PIPE, tags: 'room' }, { ...SQUARE, tags: 'hub' }], linksOf('a-b b-c c-d d-a a-e'), {
+        rooms: { a: { use: 'hub' } },
+      }),
+    ],
+    [
+      'for a room that the player crosses one way',
+      {
+        view: 'side',
+        player: {},
+        ...graphOf([cliff, flat, end], linksOf('low-hub high-hub side-hub top-high'), {
+          rooms: { hub: { use: 'cliff' }, low: { use: 'end' } },
+          start: 'top',
+          goal: 'low',
+        }),
+      },
+    ],
+    [
+      'for the `min` of a part',
+      graphOf(
+        [
+          { ...OPEN, tags: 'room', parts: [{ use: 'urn', at: [2, 2] }] },
+          { id: 'urn', min: 1, map: ['#'] },
+        ],
+        linksOf('a-b'),
+      ),
+    ],
+  ])('%s', async (_, recipe) => {
+    const bundle = await bakeRecipe(recipe);
+    expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+    // As after a search that gave up.
+    const job = jobOf(bundle, { seed: 1 });
+    expect(runToEnd(findConflict(job.plan, false, proverFor(job)))?.diagnostic).toBeUndefined();
+  });
+});
+
+test('a conflict names the pins or the weight of 0 that cause it', async () => {
+  const kit = [SQUARE, { ...PIPE, tags: 'room' }];
+  const pins = [{ area: 'r1', use: 'pipe' }];
+  const notesFor = async (recipe) => (await reasonFor(recipe)).notes.map(({ message }) => message);
+  expect(await notesFor(graphOf(kit, ring(4), { pins }))).toContain('with `pins`');
+  const weightless = [
+    { ...PIPE, tags: 'room' },
+    { ...SQUARE, weight: 0 },
+  ];
+  expect(await notesFor(graphOf(weightless, ring(4)))).toContain('with `weight` of `square`');
 });
 
 describe('on random small graphs', () => {

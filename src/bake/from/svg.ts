@@ -33,12 +33,18 @@ const propertiesOf = (attributes: Record<string, string>) =>
     ];
   });
 
-function objectOf({ element, line, rule, isLine, ...figure }: Figure, id: number, [left, top]: Point): ArtObject {
+/** An object has one outline. For a path of several, these stand for it where each of them counts. */
+const subpathsOf = new WeakMap<ArtObject, () => ArtObject[]>();
+
+function objectOf(figure: Figure, id: number, [left, top]: Point): ArtObject {
+  const { element, line, rule, isLine } = figure;
   const rings = figure.rings.map((ring): Polygon => ring.map(([x, y]) => [x - left, y - top]));
   const { min, max } = boundsAround(rings.flat());
   const [outline] = rings.toSorted((a, b) => Math.abs(signedArea(b)) - Math.abs(signedArea(a)));
   const size: Point = [max[0] - min[0], max[1] - min[1]];
-  const isBox = !isLine && Math.abs(signedArea(outline)) > 0.95 * size[0] * size[1];
+  // A rectangle may have round corners, but a notch in a path is meant.
+  const isBox =
+    !isLine && Math.abs(signedArea(outline)) > (element.name === 'rect' ? 0.95 : 0.9999) * size[0] * size[1];
   const isRound = element.name === 'circle' || element.name === 'ellipse';
   const object = defined<ArtObject>({
     id,
@@ -52,6 +58,8 @@ function objectOf({ element, line, rule, isLine, ...figure }: Figure, id: number
       : { shape: isLine ? 'polyline' : 'polygon', at: [0, 0], size: [0, 0], points: outline }),
   });
   regionsOfObjects.set(object, filled(rings, rule));
+  if (rings.length > 1)
+    subpathsOf.set(object, () => figure.rings.map((ring) => objectOf({ ...figure, rings: [ring] }, id, [left, top])));
   return object;
 }
 
@@ -96,7 +104,7 @@ function thicken(object: ArtObject): void {
 
 /** Fills in the keys from the names of layers, and leaves only the objects that one of them picks. */
 function interpret(drawing: Drawing, given: ShapeKeys): ShapeKeys {
-  const all = everythingIn(drawing);
+  let all = everythingIn(drawing);
   const pick = (rules: unknown) =>
     [rules ?? []]
       .flat()
@@ -112,6 +120,12 @@ function interpret(drawing: Drawing, given: ShapeKeys): ShapeKeys {
     doors: named.doors ?? ['openings'],
     ...defined(given),
   } as ShapeKeys;
+  const marks = new Set(
+    [keys.platform, keys.ladder, keys.hazard, keys.doors].flatMap(pick).map(({ object }) => object),
+  );
+  for (const each of drawing.layers as ObjectLayer[])
+    each.objects = each.objects.flatMap((object) => (marks.has(object) && subpathsOf.get(object)?.()) || object);
+  all = everythingIn(drawing);
   for (const { object } of [keys.platform, keys.ladder, keys.hazard].flatMap(pick)) thicken(object);
 
   const rock = given.rock ?? given.solid ?? layer(ROCK);

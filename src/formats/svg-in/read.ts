@@ -68,9 +68,15 @@ export class SvgFile {
     this.index(root, text);
     const { matrix, size } = this.measure(root, cell);
     this.visit(root, { matrix, path: [], rule: 'nonzero', inHiddenLayer: false, depth: 0 });
-    const pages = [...this.lines.keys()].filter(({ name }) => name === 'inkscape:page');
+    // Inkscape has written pages in two ways: as its own element, and as a `view` among the definitions.
+    const own = [...this.lines.keys()].filter(({ name }) => name === 'inkscape:page');
+    const definitions = childrenOf(root).flatMap((child) => (child.name === 'defs' ? childrenOf(child) : []));
+    const pages = own.length ? own : definitions.filter(({ name }) => name === 'view');
     this.pages = pages.map(({ attributes }): Page => {
-      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map((key) => Number(attributes[key] ?? 0));
+      const box = numbersIn(attributes.viewBox);
+      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map(
+        (key, i) => box[i] ?? Number(attributes[key] ?? 0),
+      );
       // Pages are in user units, from the corner of the first.
       const scale = matrix.with(4, 0).with(5, 0);
       const [corner, size] = [applyMatrix(scale, [x, y]), applyMatrix(scale, [width, height])];
@@ -95,7 +101,7 @@ export class SvgFile {
 
   /** The page's size in cells, and the way from user units to cells. */
   private measure(root: XmlElement, cell: string | number): { matrix: Matrix; size: Point } {
-    const { width, height, viewBox, preserveAspectRatio } = root.attributes;
+    const { width, height, viewBox, preserveAspectRatio: ratio = '' } = root.attributes;
     const box = numbersIn(viewBox);
     const side = typeof cell === 'number' ? cell * (lengthOf(width)?.[1] ?? 1) : pixelsOf(cell)!;
     const size = [width, height].map((length, axis) => (pixelsOf(length) ?? box[2 + axis]) / side) as Point;
@@ -108,8 +114,12 @@ export class SvgFile {
       );
     if (box.length < 4) return { matrix: [1 / side, 0, 0, 1 / side, 0, 0], size };
     const stretched = size.map((length, axis) => length / box[2 + axis]);
-    const [across, down] = preserveAspectRatio === 'none' ? stretched : stretched.map(() => Math.min(...stretched));
-    const shift = [across, down].map((scale, axis) => (size[axis] - box[2 + axis] * scale) / 2 - box[axis] * scale);
+    const even = ratio.includes('slice') ? Math.max(...stretched) : Math.min(...stretched);
+    const [across, down] = ratio.includes('none') ? stretched : [even, even];
+    const align = ['x', 'Y'].map((axis) => (ratio.includes(`${axis}Min`) ? 0 : ratio.includes(`${axis}Max`) ? 1 : 0.5));
+    const shift = [across, down].map(
+      (scale, axis) => (size[axis] - box[2 + axis] * scale) * align[axis] - box[axis] * scale,
+    );
     return { matrix: [across, 0, 0, down, ...shift], size };
   }
 
