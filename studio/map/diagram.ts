@@ -103,7 +103,9 @@ export function drawShape(pen: Pen, plan: Plan, placement: Placement, color: str
     pen.fillStyle = shape.boxes && placement.role === 'part' ? ink.wall : color;
     pen.fill(floor);
     // From far off, only the floors can be told apart.
-    if (scale * Math.max(shape.size[0], shape.size[1]) < 12) return;
+    const pixels = scale * Math.max(shape.size[0], shape.size[1]);
+    if (pixels < 2) pen.fillRect(0, 0, 2 / scale, 2 / scale);
+    if (pixels < 12) return;
     for (const { glyph, path } of fills) {
       pen.fillStyle = (CELL_COLORS as Record<string, string>)[glyph] ?? ink.wall;
       pen.fill(path);

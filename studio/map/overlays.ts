@@ -141,6 +141,10 @@ const drawnSockets = (scene: Scene): Mark[] =>
 
 const hasCells = (scene: Scene) => !scene.level.terrain && !isModular(scene);
 
+/** An overlay on the ground takes four bytes a cell, twice over. */
+const isPaintable = ({ level: { size, terrain } }: Scene) =>
+  (terrain ? terrain.columns * terrain.rows : size[0] * size[1]) <= 20_000_000;
+
 export const OVERLAYS: Record<string, Overlay> = {
   sections: { name: 'Sections', has: ({ level }) => !level.terrain, marks: sectionMarks },
   path: { name: 'Path', has: ({ level }) => level.path.length > 1 && level.links.length, marks: pathMarks },
@@ -184,8 +188,8 @@ export const OVERLAYS: Record<string, Overlay> = {
     has: ({ level }) => level.pieces.length,
     marks: (scene, { spots }) => spots?.map(spotMark) ?? drawnSockets(scene),
   },
-  collision: { name: 'Collision', has: hasCells, isFlat: true },
-  nav: { name: 'Nav', has: (scene) => !isModular(scene), isFlat: true },
+  collision: { name: 'Collision', has: (scene) => hasCells(scene) && isPaintable(scene), isFlat: true },
+  nav: { name: 'Nav', has: (scene) => !isModular(scene) && isPaintable(scene), isFlat: true },
   masks: {
     name: 'Masks',
     has: (scene) => scene.level.pieces.some((_, index) => pieceIn(scene, index).shape.masks),

@@ -262,7 +262,7 @@ export function Sidebar() {
       {shown && <Reroll scene={shown} />}
       {shown && <Overlays scene={shown} />}
       {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={scene.value!} />}
-      {['seeds', 'theatre', 'pieces'].includes(view.value) && bundle.value?.tilesets.length ? (
+      {['seeds', 'theatre', 'pieces'].includes(view.value) && bundle.value?.assets.length ? (
         <section>
           <h3>Drawn as</h3>
           <Look />

@@ -62,6 +62,11 @@ function marksOf(scene: Scene): Mark[] {
       ...(!door.optional && { glyph: 'arrow', toward: stepFrom(door.at, door.facing) }),
     })),
     ...OVERLAYS.sockets.marks!(scene, {}),
+    ...(pieceIn(scene, 0).parts ?? []).map(({ at }): Mark => ({
+      at: placePoint(scene.level.pieces[0], at),
+      glyph: 'square',
+      color: '#b9a2ff',
+    })),
   ];
 }
 
@@ -90,6 +95,7 @@ function Detail({ scene, uses }: { scene: Scene; uses: number }) {
     doors: tally(
       shape.doors.map(({ type = 'door', width, optional }) => `${optional ? 'optional ' : ''}${type} ${width} wide`),
     ),
+    parts: tally((piece.parts ?? []).map(({ use }) => use.join(' or '))),
     sockets: tally(shape.sockets.map((socket) => socket.tags.join('+') || 'plain')),
     ...{ masks: Object.keys(shape.masks ?? {}), 'in this level': uses, file: fileOfPiece(piece), data },
   };

@@ -76,7 +76,7 @@ function Performance({ bundle, seed, card }: { bundle: Bundle; seed: string; car
 export function TheatreView({ plan }: { plan: Plan }) {
   const subjects = subjectsOf(plan);
   const shown = subjects.includes(subject.value) ? subject.value : busiest(plan);
-  const names = Object.keys(plan.actors);
+  const names = Object.keys(plan.actors).filter((name) => !Object.hasOwn(plan.scatter ?? {}, name));
   const { staged, faults } = useMemo(
     () => (shown ? stage(plan, shown) : { staged: undefined, faults: undefined }),
     [plan, shown, cast.value],
@@ -129,7 +129,7 @@ export function TheatreView({ plan }: { plan: Plan }) {
             />
           </label>
         ))}
-        {names.length > 0 && <span class="faint">With no counts, a section has its own spawn.</span>}
+        {shown.startsWith('section') && <span class="faint">With no counts, the section has its own spawn.</span>}
       </div>
       {staged ? (
         <div class="cards theatre">

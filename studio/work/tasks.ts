@@ -9,6 +9,8 @@ import {
   findRoute,
   generate,
   type Level,
+  pieceOf,
+  planFor,
   spotsFor,
 } from 'levelwright';
 import { bake, recipeJsonSchema } from 'levelwright/bake';
@@ -55,7 +57,7 @@ async function paint(
   return { image: await createImageBitmap(pixels, { ...size, resizeQuality: 'high' }), isometric };
 }
 
-export type Card = Partial<Outcome> & { art?: Art; spots?: ReturnType<typeof spotsFor> };
+export type Card = Partial<Outcome> & { art?: Art; glb?: Uint8Array; spots?: ReturnType<typeof spotsFor> };
 
 /** Many small levels: each that is asked for is made first, and then all are painted. */
 async function cards(
@@ -73,7 +75,14 @@ async function cards(
   }
   for (const [index, { level, faults, art }] of side ? made.entries() : []) {
     if (!level || faults || art) continue;
-    context.tell([index, { art: await paint({ level, side }, context) }]);
+    const plan = planFor(context.bundle, level);
+    const isMeshes = level.view === 'top' && level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.mesh);
+    context.tell([
+      index,
+      isMeshes
+        ? { glb: (await write({ level, format: 'glb' }, context)).bytes }
+        : { art: await paint({ level, side }, context) },
+    ]);
     await context.pause();
   }
 }

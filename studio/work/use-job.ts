@@ -50,9 +50,14 @@ export function useCards(bundle: Bundle | undefined, input: InputOf<'cards'>) {
       state.isDone = true;
       redraw({});
     };
-    const onNews = ([index, card]: [number, Card]) => {
+    const onNews = ([index, { glb, ...card }]: [number, Card]) => {
       state.cards[index] = { ...state.cards[index], ...card };
       redraw({});
+      if (!glb) return;
+      // Without WebGL, the diagram stays.
+      import('../space/portrait.ts')
+        .then(({ portraitOf }) => portraitOf(state.cards[index]!.level!, glb))
+        .then((art) => onNews([index, { art }]), console.warn);
     };
     return LANES.view.run({
       name: 'cards',

@@ -8,7 +8,7 @@ import { chromium } from 'playwright-core';
 const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 
 /** No test asserts on time; this only ends one that hangs. */
-export const PATIENCE = Number(process.env.PATIENCE ?? 240_000);
+export const PATIENCE = 240_000;
 
 export async function startStudio(...words) {
   const child = spawn(process.execPath, [MAIN, 'studio', '--no-open', ...words], {
