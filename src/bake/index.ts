@@ -1,6 +1,6 @@
 export type { Files } from '../model/files.ts';
 export { bake, type BakeOptions } from './bake.ts';
-export { parseBundle } from './bundle-file.ts';
+export { parseBundle, serializeBundle } from './bundle-file.ts';
 export { checkBundle } from './check.ts';
 export { recipeJsonSchema } from './json-schema.ts';
 export { memoryFiles } from './memory-files.ts';

@@ -1,6 +1,6 @@
 // Keep this, reroll that. Pinning changes nothing at once: the pins hold from the next seed on.
 import { batch, computed } from '@preact/signals';
-import { keeping, type Kept, type Level, LevelError, type Located, type Pin, pinsOf } from 'levelwright';
+import { keeping, type Kept, type Level, LevelError, type Located, type Pin, pinsOf, type Plan } from 'levelwright';
 import { edit, isEditable, mainPath, openDocument } from '../editor/documents.ts';
 import { differenceOf } from '../editor/text.ts';
 import type { Scene } from '../map/scene.ts';
@@ -10,16 +10,31 @@ import { notice, reveal } from './ui.ts';
 
 type Chosen = Required<Pick<Kept, 'pieces' | 'sites'>>;
 
-/** What tells one pinned place from another. Along a chain that is the step, wherever the chain lies. */
-const slotOf = ({ area, rule, chain = 0, step, at }: Pin) => JSON.stringify([area, rule, chain, step ?? at]);
+/** What tells one pin from another. Only tiles and sites go by `at`: elsewhere it depends on what else is pinned. */
+function keyOf(
+  { layout: { kind } }: Plan,
+  { piece, area, link, rule, chain = 0, within, step = 0, cap, at }: Pin,
+): string {
+  return JSON.stringify([
+    piece,
+    area,
+    link,
+    rule,
+    chain,
+    within,
+    step,
+    cap,
+    (kind === 'tiles' || kind === 'terrain') && at,
+  ]);
+}
 
-function heldBy({ bundle, level }: Scene, pins: Pin[] = []): Chosen {
-  const [slots, ids] = [
-    new Set(pins.map((pin) => `${pin.piece} ${slotOf(pin)}`)),
-    new Set(pins.map(({ piece }) => piece)),
-  ];
-  const isHeld = (kept: Kept) =>
-    pinsOf(bundle, level, kept).some((pin) => (pin.piece ?? kept.sites) && slots.has(`${pin.piece} ${slotOf(pin)}`));
+function heldBy({ bundle, plan, level }: Scene, pins: Pin[] = []): Chosen {
+  const [keys, ids] = [new Set(pins.map((pin) => keyOf(plan, pin))), new Set(pins.map(({ piece }) => piece))];
+  function isHeld(kept: Kept): boolean {
+    // Pins with no piece only hold a neighbour's place.
+    const needed = pinsOf(bundle, level, kept).filter(({ piece }) => piece !== undefined || kept.sites);
+    return needed.length > 0 && needed.every((pin) => keys.has(keyOf(plan, pin)));
+  }
   return {
     pieces: level.pieces.flatMap(({ piece, role }, index) =>
       role !== 'part' && ids.has(piece) && isHeld({ pieces: [index] }) ? index : [],
