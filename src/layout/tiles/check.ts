@@ -1,7 +1,7 @@
 import { type Diagnostic, impossible, invalid, LevelError, warning } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
-import { grouped, listed, suggest } from '../../core/words.ts';
+import { grouped, suggest } from '../../core/words.ts';
 import { outlineOf } from '../../model/edges.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
