@@ -95,6 +95,23 @@ test('what is carried goes with its carrier, and falls where they die', async ()
   expect(typesOf(mission.tick(1, { ann: level.goal }))).toContain('complete');
 });
 
+test.each([{ type: 'collect' }, { type: 'deliver', to: 'goal' }])('$type takes a pickup, not a push', async (stage) => {
+  const { mission, level, ids } = await missionOf({ targets: three(), stages: { ...stage, target: 'box', count: 1 } });
+  mission.send({ type: 'moved', id: ids[0], at: level.goal });
+  expect(mission.tick(1, level.goal)).toEqual([]);
+  mission.send({ type: 'pickup', id: ids[0], player: 'ann' });
+  mission.tick(1, { ann: level.goal });
+  expect(mission.status).toBe('complete');
+});
+
+test('what was collected before its stage cannot be lost', async () => {
+  const stages = ['reach', { type: 'collect', target: 'box' }];
+  const { mission, level, ids } = await missionOf({ targets: three(), stages });
+  for (const id of ids) for (const type of ['pickup', 'destroyed']) mission.send({ type, id, player: 'ann' });
+  mission.tick(1, level.start);
+  expect(mission.status).toBe('complete');
+});
+
 test('equipment must be held, and used', async () => {
   const stages = [{ type: 'call-in', requires: 'bomb', seconds: 5 }, { type: 'destroy', target: 'box', count: 1, requires: 'bomb' }]; // prettier-ignore
   const { mission, level, ids, now } = await missionOf(

@@ -208,7 +208,7 @@ export class MissionTracker {
     if (type === 'equip') state.equipment.push(item!);
     const target = this.targets.get(id!);
     if (!target || target.destroyed) return;
-    if (type === 'pickup') Object.assign(target, { moved: true, carrier: String(player) });
+    if (type === 'pickup') Object.assign(target, { moved: true, taken: true, carrier: String(player) });
     if (type === 'moved') target.moved = true;
     if (at && (type === 'moved' || type === 'drop')) target.at = at as Vec;
     if (type === 'destroyed' || type === 'killed') target.destroyed = true;
@@ -225,7 +225,10 @@ export class MissionTracker {
     for (let number = present; ruined.length && number < stages.length; number++) {
       const play = this.playOf(index, number);
       const left = play.targets.filter(
-        (each) => !each.destroyed || (number === present && memory.done.includes(each.id)),
+        (each) =>
+          !each.destroyed ||
+          (play.stage.type === 'collect' && each.taken) ||
+          (number === present && memory.done.includes(each.id)),
       );
       if (NEED_TARGETS.includes(play.stage.type) && left.length < play.count) return { reason: 'lost' };
     }

@@ -43,7 +43,8 @@ export function placeAt({ memory }: StagePlay, id: string) {
 const bring: StageType = {
   tick(play) {
     for (const target of play.targets) {
-      if (!target.moved || target.destroyed || play.memory.done.includes(target.id)) continue;
+      const hasSetOut = play.stage.type === 'deliver' ? target.taken : target.moved;
+      if (!hasSetOut || target.destroyed || play.memory.done.includes(target.id)) continue;
       if (!isBy(play, play.destinations, target.at)) continue;
       play.memory.done.push(target.id);
       delete target.carrier;
@@ -92,7 +93,7 @@ export const BUILT_IN: Record<keyof typeof STAGE_TYPES, StageType> = {
   escort: bring,
   collect: {
     progress(play) {
-      play.memory.done = play.targets.filter(({ moved }) => moved).map(({ id }) => id);
+      play.memory.done = play.targets.filter(({ taken }) => taken).map(({ id }) => id);
       return play.memory.done.length / play.count;
     },
   },

@@ -30,6 +30,8 @@ export interface TargetState {
   destroyed?: true;
   /** It has been picked up or has walked, at some time. */
   moved?: true;
+  /** It has been picked up, at some time. */
+  taken?: true;
   carrier?: string;
 }
 
