@@ -12,7 +12,7 @@ provideInstalledResources();
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
 /** Other people's real files. They are no part of the project. */
-export const DATA = resolve(ROOT, process.env.LEVELWRIGHT_DATA ?? '../shared/data');
+const DATA = resolve(ROOT, process.env.LEVELWRIGHT_DATA ?? '../shared/data');
 
 /** A suite that reads one set of real files, and is skipped, saying so, where the set is absent. */
 export function describeData(set, title, body) {

@@ -8,7 +8,7 @@ import { isChoice, type Splice } from '../model/choices.ts';
 import { placeOf } from '../model/origin.ts';
 
 /** Every value that an undecided one can settle to, at its top. */
-export function waysOf<Value>(node: unknown): Value[] {
+function waysOf<Value>(node: unknown): Value[] {
   if (typeof node !== 'object' || node === null) return node === undefined ? [] : [node as Value];
   if (!isChoice(node)) return [node as Value];
   if ('$if' in node) return waysOf(node.value);

@@ -28,7 +28,7 @@ export const binsOf = (summary: Summary, metric: string) =>
 const rounded = (value: number, digits = 4) => Number(value.toFixed(digits));
 
 /** `low` and `high` leave out a twentieth of the levels each. */
-export function spreadOf(summary: Summary, metric: string): Spread | undefined {
+function spreadOf(summary: Summary, metric: string): Spread | undefined {
   const bins = binsOf(summary, metric);
   if (!bins.length) return undefined;
   const levels = sum(bins.map((bin) => bin.levels));

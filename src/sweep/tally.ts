@@ -11,7 +11,7 @@ export const PACING_STEPS = 10;
 export const LANDING_GRID = 12;
 
 /** A histogram keeps three digits of a value, so that it has few bins whatever the range. */
-export const binOf = (value: number) => Number(value.toPrecision(3));
+const binOf = (value: number) => Number(value.toPrecision(3));
 
 export function tallyMetric(summary: Summary, name: string, seed: number, value: number): void {
   addMark(summary, `metric ${name}`, binOf(value), seed, value);

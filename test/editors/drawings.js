@@ -12,7 +12,7 @@ export const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [0x80000000, 0x40000000, 0x200000
 export const POSES = [false, true].flatMap((mirror) => [0, 90, 180, 270].map((turn) => ({ turn, mirror })));
 
 /** Every pixel differs, so any wrong tile or flip shows. With `holes`, some are clear. */
-export function speckled(width, height, holes = false) {
+function speckled(width, height, holes = false) {
   const data = new Uint8Array(4 * width * height);
   for (let pixel = 0; pixel < width * height; pixel++) {
     const hasher = new Hasher();
@@ -140,7 +140,7 @@ export const BUSY_ROOM = tmj(
 );
 
 /** `levels` are `{ name, grid, entities, tiles, fields }`; `grid` is rows of IntGrid values. */
-export function ldtk(levels, names = ['walls', 'water', 'ladder']) {
+function ldtk(levels, names = ['walls', 'water', 'ladder']) {
   const instance = (__identifier, __type, layerDefUid, rows, more) => ({
     ...{ __identifier, __type, layerDefUid, __cWid: rows[0].length, __cHei: rows.length, __gridSize: CELL },
     ...more,

@@ -2,7 +2,7 @@ import { placePoint } from '../../src/core/geometry.ts';
 import { levelOf, ONE_PIECE } from '../gltf/files.js';
 import { bakeRecipe } from '../helpers.js';
 
-export const SIDE = 10;
+const SIDE = 10;
 const POSTS = [[2, 2, 0], [8, 2, 0], [2, 8, 0], [8, 8, 0]]; // prettier-ignore
 
 export const bundle = await bakeRecipe({

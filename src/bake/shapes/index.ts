@@ -18,7 +18,7 @@ const refusal = (code: string, message: string, keys: ShapeKeys, key: string, he
   new LevelError(invalid(code, message, { ...placeOf(keys, key), help }));
 
 /** A shape of the recipe's `boxes`, with no doors yet. */
-export function boxShape(id: string, keys: ShapeKeys): Shape {
+function boxShape(id: string, keys: ShapeKeys): Shape {
   const boxes = keys.boxes!.map(({ min, max, turn }): Box => ({ min, max, turn: turn || undefined }));
   const flat = boxes.find(({ min, max }) => min[0] >= max[0] || min[1] >= max[1] || min[2] >= max[2]);
   if (flat) {

@@ -11,7 +11,7 @@ const tidyPoint = ([x, y]: number[]): Point => [tidy(x), tidy(y)];
 const rotated = (point: Point, turn: number) => turnVector({ turn, mirror: false }, point);
 
 /** The gid that shows a tile mirrored and then given quarter turns. */
-export function turnGid(gid: number, { turn, mirror }: Turn): number {
+function turnGid(gid: number, { turn, mirror }: Turn): number {
   let [x, y, diagonal] = [Boolean(gid & FLIP.x) !== mirror, Boolean(gid & FLIP.y), Boolean(gid & FLIP.diagonal)];
   for (let turned = 0; turned < turn; turned += 90) [x, y, diagonal] = [!y, x, !diagonal];
   return (gid & GID_BITS) + (x ? FLIP.x : 0) + (y ? FLIP.y : 0) + (diagonal ? FLIP.diagonal : 0);
@@ -32,7 +32,7 @@ const sizeFor = (gid: number, [width, height]: Point): Point =>
   gid & FLIP.diagonal ? [height, width] : [width, height];
 
 /** From the middle of a tile's cell to the middle of its picture, in pixels. */
-export function middleOf({ gid, offset, stroke }: Pick<Turned, 'gid' | 'offset' | 'stroke'>, cell: Point): Point {
+function middleOf({ gid, offset, stroke }: Pick<Turned, 'gid' | 'offset' | 'stroke'>, cell: Point): Point {
   const [width, height] = sizeFor(gid, stroke.size);
   const [x, y] = stroke.tile.tileset.offset ?? [0, 0];
   return [offset[0] + x + (width - cell[0]) / 2, offset[1] + y + (cell[1] - height) / 2];

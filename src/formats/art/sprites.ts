@@ -67,7 +67,7 @@ function* gridTiles({ gids, offset = [0, 0] }: GridLayer, map: TileMap): Generat
   }
 }
 
-export function objectTile(object: ArtObject, map: TileMap): PlacedTile {
+function objectTile(object: ArtObject, map: TileMap): PlacedTile {
   const { gid = 0, size, rotation, opacity = 1 } = object;
   const tile = tileOf(map.tilesets, gid);
   if (!map.isometric) return inBox(tile, gid, object.at, size, rotation, opacity);

@@ -6,7 +6,7 @@ import { paintTerrain } from './terrain.ts';
 import { paintWorld } from './world.ts';
 
 /** The real art where there is some, and a diagram where there is none. */
-export const paintLevel: Painter = async (writing) =>
+const paintLevel: Painter = async (writing) =>
   (await paintTerrain(writing)) ?? (await paintWorld(writing)) ?? (await paintArt(writing)) ?? paintDiagram(writing);
 
 export const writePng: Writer = async (writing) => [

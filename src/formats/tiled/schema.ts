@@ -164,7 +164,6 @@ export const template = z.object({ tileset: tilesetUse.optional(), object });
 
 export type TiledDescribed = Pick<TiledObject, 'class' | 'type' | 'properties' | 'line'>;
 export type TiledImage = Pick<TiledLayer, keyof typeof image>;
-export type TiledMap = z.output<typeof map>;
 export type TiledObject = z.output<typeof object>;
 export type TiledTileset = z.output<typeof tileset>;
 export type TiledTilesetUse = z.output<typeof tilesetUse>;

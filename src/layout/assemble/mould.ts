@@ -45,7 +45,7 @@ export interface Mould extends Footprint {
 }
 
 /** Headings this close, in degrees, are one. */
-export const SLANT = 0.05;
+const SLANT = 0.05;
 
 export const sameHeading = (a: number, b: number) => a === b || Math.abs(modulo(a - b + 180, 360) - 180) <= SLANT;
 

@@ -27,7 +27,7 @@ const slice = (value: number) => Math.floor(value * 16 + 0.37) | 0;
 const hash = (x: number, y: number, z: number, kind: number) =>
   (Math.imul(x, 73_856_093) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791) + kind) & 0x3fffffff;
 
-export class Outlets {
+class Outlets {
   readonly all: Outlet[] = [];
   private readonly byHash = new Map<number, Outlet>();
 

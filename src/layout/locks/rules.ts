@@ -37,8 +37,7 @@ const completed = memo((plan: Plan) =>
 export const keyRuleOf = (plan: LockPlan, lock: string) =>
   completed(plan)(own(namedLocks(plan.layout), lock)?.key ?? ANY_KEY);
 
-export const isRestricted = ({ in: areas, use, except, needs }: FullKeyRule) =>
-  Boolean(areas ?? use ?? except ?? needs.tags);
+const isRestricted = ({ in: areas, use, except, needs }: FullKeyRule) => Boolean(areas ?? use ?? except ?? needs.tags);
 
 /** The doors that each need a key found: every one of a lock that uses keys up, and the first of any other. */
 export function keyedDoors<Door extends { lock?: string }>(plan: LockPlan, doors: Door[]): (Door & { lock: string })[] {

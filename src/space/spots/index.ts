@@ -58,7 +58,7 @@ const fromLandmarks = ({ start, goal }: Level, at: Vec) =>
   Math.min(start ? distance(start, at) : Infinity, goal ? distance(goal, at) : Infinity);
 
 /** Whether the player must be able to get there: what hangs on a wall or stands in the scenery need only be seen. */
-export const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: Spot) =>
+const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: Spot) =>
   surface === 'floor' && ribbon === 'player' && (!socket || cells.length > 0);
 
 export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: Needs, blocking = false): boolean {

@@ -56,7 +56,7 @@ function rimOf({ width, cells }: Grid, depth: number): number[] {
   return rim;
 }
 
-export const isTagged = (socket: Socket, tag: string) => socket.tags.includes(tag);
+const isTagged = (socket: Socket, tag: string) => socket.tags.includes(tag);
 
 /** Where the player is in a piece that no door leads into. */
 function wayIn(interior: Interior, passable: (cell: number) => boolean): number[] {

@@ -68,7 +68,7 @@ export const networkOf = memo((plan: GraphPlan): Network => {
 });
 
 export const across = ({ from, to }: Edge, room: Vertex) => (room === from ? to : from);
-export const isSecret = ({ rules, from, to }: Edge) => Boolean(rules.secret || from.rules.secret || to.rules.secret);
+const isSecret = ({ rules, from, to }: Edge) => Boolean(rules.secret || from.rules.secret || to.rules.secret);
 
 /** The rooms that can be got to from `first`, nearest first, each with the link by which it is reached. */
 export function flood(first: Vertex, mayTake: (edge: Edge, from: Vertex) => boolean, until?: Vertex) {

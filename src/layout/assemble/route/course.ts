@@ -56,7 +56,10 @@ function courseOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where:
     pieces: rules.end && size[1] === 1 ? [] : pieces,
     ends: rules.end ? choiceOf(plan, { use: rules.end }) : pieces,
   };
-  for (const [key, role] of [['branches', 'branch'], ['loops', 'loop']] as const) {
+  for (const [key, role] of [
+    ['branches', 'branch'],
+    ['loops', 'loop'],
+  ] as const) {
     rules[key]?.forEach((side, index) => {
       const path = `${rule ? `${rule}.` : ''}${key}.${index}`;
       course.sides.push(courseOf(plan, side, { role, area, section, rule: path, parent: course }));
@@ -65,7 +68,7 @@ function courseOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where:
   return course;
 }
 
-export const withSides = (course: Course): Course[] => [course, ...course.sides.flatMap(withSides)];
+const withSides = (course: Course): Course[] => [course, ...course.sides.flatMap(withSides)];
 
 export const sectionsOf = memo((plan: RoutePlan) =>
   plan.layout.sections.map((rules, section) =>
@@ -90,7 +93,10 @@ export class Ranges {
 
   /** How many chains of a rule the whole level has. */
   timesOf(course: Course): Range {
-    const [[low, high], [outerLow, outerHigh]] = [this.countOf(course), course.parent ? this.timesOf(course.parent) : [1, 1]];
+    const [[low, high], [outerLow, outerHigh]] = [
+      this.countOf(course),
+      course.parent ? this.timesOf(course.parent) : [1, 1],
+    ];
     return [low * outerLow, high * outerHigh];
   }
 
