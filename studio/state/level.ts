@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type Bundle, type Diagnostic, planFor, planOf, type StageName } from 'levelwright';
 import type { Scene } from '../map/scene.ts';
-import type { Asked } from '../work/asked.ts';
+import { type Asked, fitted } from '../work/asked.ts';
 import type { Baked, Making, Outcome } from '../work/make.ts';
 import type { Art } from '../work/tasks.ts';
 import { LANES } from '../work/use-job.ts';
@@ -25,7 +25,11 @@ export const scene = signal<Scene | undefined>(undefined);
 export const verdict = signal<Diagnostic[] | undefined>(undefined);
 
 /** The rules that the level on show was made by, or would have been. */
-export const plan = computed(() => scene.value?.plan ?? (bundle.value && planOf(bundle.value, asked.value.seed)));
+export const plan = computed(
+  () =>
+    scene.value?.plan ??
+    (bundle.value && planOf(bundle.value, asked.value.seed, fitted(bundle.value, asked.value).options)),
+);
 
 const [isMaking, isPainting] = [signal(false), signal(false)];
 export const isBusy = computed(() => isMaking.value || isPainting.value);

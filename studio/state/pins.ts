@@ -5,7 +5,7 @@ import { edit, isEditable, mainPath, openDocument } from '../editor/documents.ts
 import { differenceOf } from '../editor/text.ts';
 import type { Scene } from '../map/scene.ts';
 import type { Thing } from '../map/things.ts';
-import { ask, asked, keep, outcome, scene } from './level.ts';
+import { ask, asked, keep, outcome, plan, scene } from './level.ts';
 import { notice, reveal } from './ui.ts';
 
 type Chosen = Required<Pick<Kept, 'pieces' | 'sites'>>;
@@ -102,10 +102,17 @@ export function unpinAll(): void {
   if (outcome.value?.faults && asked.value.pins) ask({ pins: undefined });
 }
 
+/** Under other options a pin may not fit, and would then make the whole recipe invalid. */
+function forOptions(pins: Pin[]): Pin[] {
+  const when = plan.value?.options ?? {};
+  return Object.keys(when).length ? pins.map((pin) => ({ ...pin, when })) : pins;
+}
+
 /** As an edit, which can be read, undone or saved. */
 export async function writePins(): Promise<void> {
   const [{ withPins }, document] = await Promise.all([import('../editor/write-pins.ts'), openDocument(mainPath.value)]);
-  const text = document && isEditable(document) && keep.value ? withPins(document.text, keep.value.pins) : undefined;
+  const text =
+    document && isEditable(document) && keep.value ? withPins(document.text, forOptions(keep.value.pins)) : undefined;
   if (text === undefined)
     return void (notice.value = 'The pins were not written: the recipe has no plain `layout` to put them in.');
   batch(() => {
