@@ -107,7 +107,7 @@ describe('seen from the side', () => {
 
   test.each(['mines', 'cave-trek'])("the generator's own route through %s can be run with the keys", async (name) => {
     const bundle = await example(name);
-    for (const seed of seeds(Number(process.env.SEEDS ?? 3))) {
+    for (const seed of seeds(3)) {
       const level = generate(bundle, { seed });
       const game = gameOf(bundle, level);
       const stuck = findRoute(bundle, level).find((step) => !follow(game, step));
