@@ -23,7 +23,7 @@ export interface Outline extends Footprint {
 }
 
 /** In `edges.from`, stands for the kind of each cell. */
-export const FROM_CELLS = 'cells';
+const FROM_CELLS = 'cells';
 
 export const reverseLabel = (label: string) => label.split('/').reverse().join('/');
 export const hasPart = (label: string, part: string) => label.split('/').includes(part);

@@ -72,7 +72,7 @@ export const surfaceSockets = (scene: Scene, variant: Variant) =>
   entryOf(bakedFor(variant), scene.view + scene.unit, () => bakeSockets(scene, variant));
 
 /** The sockets that an actor at `index` takes, or undefined if they do not meet its needs. */
-export function socketsTaken(sockets: SurfaceSocket[], index: number, needs: SurfaceNeeds): number[] | undefined {
+function socketsTaken(sockets: SurfaceSocket[], index: number, needs: SurfaceNeeds): number[] | undefined {
   const middle = sockets[index];
   const { surface = middle.surface, clearance = 0, ribbon = 'player', width = 0 } = needs;
   const serves = (socket: SurfaceSocket) => socket.surface === surface && socket.clearance >= clearance;

@@ -15,7 +15,7 @@ const overlaps = ({ x: left, y: top, width, height }, x0, y0, x1, y1) =>
   x1 > left && x0 < left + width && y1 > top && y0 < top + height;
 
 /** y runs down, as in the level. `x` and `y` are the middle of the feet. */
-export class Hero {
+class Hero {
   constructor(player, shapes, [x, y]) {
     Object.assign(this, { player, shapes, x, y: y - 2 * SKIN, fallSpeed: 0, onLadder: false, platforms: new Map() });
     this.leap = Math.sqrt(2 * GRAVITY * player.jump.up);

@@ -10,7 +10,7 @@ import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
 import { doorsInGaps } from './gaps.ts';
 
-export const MOST_ROCK_POINTS = 20_000;
+const MOST_ROCK_POINTS = 20_000;
 
 /** A point this near the edge of its piece was meant to be on it. */
 const SNAP = 0.05;

@@ -44,7 +44,7 @@ export const linearOf = (color: string) =>
   channelsOf(color).map((value) => (value <= 0.04045 ? value / 12.92 : exp(2.4 * log((value + 0.055) / 1.055))));
 
 export const colorOfSpecies = ({ shape, color }: Species) => color ?? SHAPES[shape].color;
-export const heightOfSpecies = ({ shape, tall }: Species, unit: number) => tall ?? SHAPES[shape].metres / unit;
+const heightOfSpecies = ({ shape, tall }: Species, unit: number) => tall ?? SHAPES[shape].metres / unit;
 
 /** How far it spreads from its stem, in cells. */
 export const spreadOfSpecies = (species: Species, unit: number) =>

@@ -15,7 +15,7 @@ import type { Pool } from './pool.ts';
 import { type Demand, isWithin, supplyOf } from './stock.ts';
 
 export const idsOf = (pieces: Piece[], last: 'and' | 'or' = 'and') => listed(pieces.map(({ id }) => id), last); // prettier-ignore
-export const namesOf = (demands: Demand[]) => [...new Set(demands.map(({ culprit }) => culprit.name))].slice(0, 12).join(', '); // prettier-ignore
+const namesOf = (demands: Demand[]) => [...new Set(demands.map(({ culprit }) => culprit.name))].slice(0, 12).join(', '); // prettier-ignore
 
 /** Whether the pieces can be used together, on this grid and with this overlap. */
 export function checkPieces(plan: AssemblyPlan, used: Piece[]): Diagnostic[] {

@@ -24,7 +24,7 @@ export const discOf = memo(({ shape }: Piece) => {
 const reachesOf = memo((_: Plan) => new Map<Piece, number>());
 
 /** How far from its centre a piece, or any part that it may hold, can reach. */
-export function reachOf(plan: Plan, piece: Piece): number {
+function reachOf(plan: Plan, piece: Piece): number {
   const known = reachesOf(plan);
   if (known.has(piece)) return known.get(piece)!;
   const { centre, radius } = discOf(piece);
@@ -51,7 +51,7 @@ export const choicesOf = memo(
     ),
 );
 
-export const requiredOf = (plan: Plan<TerrainRules>) =>
+const requiredOf = (plan: Plan<TerrainRules>) =>
   [...new Set([...choicesOf(plan).values()].flat())].filter((piece) => piece.min > 0);
 
 /** A piece for each site, or what stands in the way: a piece that is owed, or a site that is left bare. */

@@ -3,7 +3,7 @@ import { type Domain, type Domains, NONE } from './domains.ts';
 import type { State } from './tileset.ts';
 
 /** What the squares around the map hold, so that no step to a neighbour needs a test of bounds. */
-export const OUTSIDE = -1;
+const OUTSIDE = -1;
 
 /**
  * What each square can still hold. Between calls, every state of a square has some state beside it that fits.

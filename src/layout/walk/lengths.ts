@@ -19,7 +19,7 @@ export function roomOf({ bounds, farSide, path: { sides }, fewestInBranches }: C
 type Front = (Domain | undefined)[];
 
 /** Whether pieces whose doors meet can make a chain of each length, if it may cross itself. */
-export function chainLengths(course: Course, longest: number): boolean[] {
+function chainLengths(course: Course, longest: number): boolean[] {
   const { kit, path, startPool } = course;
   const fitsAfter = (front: Front, pool: Pool, onward: number): Fit[] =>
     front.flatMap((before, side) => {

@@ -34,7 +34,7 @@ const shareOfTime = ({ stage: { seconds }, memory }: StagePlay) => (seconds ? (m
 const shareOfTargets = ({ targets, count }: StagePlay, isDone: (target: TargetState) => unknown) =>
   targets.filter(isDone).length / count;
 
-export function placeAt({ memory }: StagePlay, id: string) {
+function placeAt({ memory }: StagePlay, id: string) {
   if (!memory.terminals.some((place) => place.id === id)) memory.terminals.push({ id, step: 0, amount: 0 });
   return memory.terminals.find((place) => place.id === id)!;
 }

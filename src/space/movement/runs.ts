@@ -27,7 +27,7 @@ export function intersect(a: Runs, b: Runs): Runs {
   return both;
 }
 
-export const complement = (runs: Runs): Runs => [-Infinity, ...runs, Infinity];
+const complement = (runs: Runs): Runs => [-Infinity, ...runs, Infinity];
 
 export const subtract = (a: Runs, b: Runs = NO_RUNS) => (b.length ? intersect(a, complement(b)) : a);
 
