@@ -31,7 +31,7 @@ export interface Suggestion {
 const KEY = String.raw`([\w$<-]+)\s*:(?=\s|$)`;
 
 /** The keys that lead to the end of a text, and whether a key or a value comes there. Lists are passed over. */
-export function situationOf(before: string): { keys: string[]; wants: 'key' | 'value' | 'either' } {
+function situationOf(before: string): { keys: string[]; wants: 'key' | 'value' | 'either' } {
   let blocks: { indent: number; key: string }[] = [];
   const flows: { opener: string; key?: string }[] = [];
   let wants: 'key' | 'value' | 'either' = 'key';

@@ -5,7 +5,7 @@ import { boundsIn, colorOf, type Ink, memo, type Scene } from './scene.ts';
 
 type Pen = CanvasRenderingContext2D;
 
-export const CELL_COLORS = { [GLYPHS.platform]: '#8a6542', [GLYPHS.ladder]: '#f0d070', [GLYPHS.hazard]: '#e0483c' };
+const CELL_COLORS = { [GLYPHS.platform]: '#8a6542', [GLYPHS.ladder]: '#f0d070', [GLYPHS.hazard]: '#e0483c' };
 
 export function trace(path: Path2D, points: Spot[], isClosed = true): Path2D {
   points.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));

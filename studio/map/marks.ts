@@ -129,7 +129,7 @@ export function drawMarks(
   drawLabels(pen, labels, radius);
 }
 
-export function distanceToSegment([x, y]: Spot, [fromX, fromY]: Spot, [toX, toY]: Spot): number {
+function distanceToSegment([x, y]: Spot, [fromX, fromY]: Spot, [toX, toY]: Spot): number {
   const [across, down] = [toX - fromX, toY - fromY];
   const share = Math.max(
     0,

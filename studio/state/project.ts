@@ -9,7 +9,7 @@ export interface Project {
   files?: string[];
 }
 
-export const base = new URL('.', location.href).href;
+const base = new URL('.', location.href).href;
 export const project = signal<Project>({ recipes: [], writable: false });
 export const recipe = signal<string | undefined>(undefined);
 export const drafts = signal(new Map<string, string>());

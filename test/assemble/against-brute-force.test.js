@@ -98,23 +98,19 @@ test.each([
   ['graphs', graph, graphExists],
   ['routes with branches', route(section('first', 2, { branches }), section('last', 2, {})), routeExists],
   ['routes with a loop', route(section('first', 2, { loops }), section('last', 2, {})), routeExists],
-])(
-  'small %s are solved if they can be, and else called impossible',
-  { timeout: 200 * RUNS + 30_000 },
-  async (_, layouts, exists) => {
-    const seen = { level: 0, impossible: 0 };
-    await fc.assert(
-      fc.asyncProperty(pieces, layouts, async (pieces, layout) => {
-        const bundle = await bakeRecipe({ pieces, layout });
-        const isSolvable = decide(exists, planOf(bundle, '1'));
-        fc.pre(isSolvable !== undefined);
-        const outcome = outcomeOf(bundle);
-        expect(outcome).toBe(isSolvable ? 'level' : 'impossible');
-        if (outcome === 'level') expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
-        seen[outcome]++;
-      }),
-      { seed: 3, numRuns: RUNS, endOnFailure: true },
-    );
-    expect(Math.min(seen.level, seen.impossible)).toBeGreaterThan(RUNS / 50);
-  },
-);
+])('small %s are solved if they can be, and else called impossible', async (_, layouts, exists) => {
+  const seen = { level: 0, impossible: 0 };
+  await fc.assert(
+    fc.asyncProperty(pieces, layouts, async (pieces, layout) => {
+      const bundle = await bakeRecipe({ pieces, layout });
+      const isSolvable = decide(exists, planOf(bundle, '1'));
+      fc.pre(isSolvable !== undefined);
+      const outcome = outcomeOf(bundle);
+      expect(outcome).toBe(isSolvable ? 'level' : 'impossible');
+      if (outcome === 'level') expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
+      seen[outcome]++;
+    }),
+    { seed: 3, numRuns: RUNS, endOnFailure: true },
+  );
+  expect(Math.min(seen.level, seen.impossible)).toBeGreaterThan(RUNS / 50);
+});

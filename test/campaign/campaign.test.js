@@ -142,4 +142,4 @@ test('the commands take a campaign, written or baked', () => {
   const baked = join(folder, 'game/saga.json');
   writeFileSync(baked, readFileSync(baked, 'utf8').replace('"count":[3,3]', '"count":[4,4]'));
   expect(run('check', baked).diagnostics).toMatchObject([{ code: 'not-a-campaign' }]);
-}, 60_000);
+});

@@ -44,7 +44,7 @@ test('four processes write one log of 40 minutes, and so does one that is saved 
   expect(log.at(-1).time).toBe(2400);
   const late = log.filter(({ time }) => time > 1200).map(({ type }) => type);
   expect([...new Set(late)]).toEqual(expect.arrayContaining(['spawn', 'phase', 'alarm', 'progress', 'complete']));
-}, 120_000);
+});
 
 test('the squad does not get through what it cannot do', async () => {
   const rock = { id: 'rock', boxes: [[[-6, -6, 0], [6, 6, 6]]] }; // prettier-ignore
@@ -83,4 +83,4 @@ test('the command draws a mission, sums up many, and says when one is not comple
     files: [],
     diagnostics: [{ code: 'not-completed' }, { seed: '2' }],
   });
-}, 60_000);
+});

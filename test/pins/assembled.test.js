@@ -16,20 +16,16 @@ function shapeOf({ pieces }, area) {
   );
 }
 
-test.each(['crypt', 'keep'])(
-  'a pinned area of the %s keeps its shape, through a level code too',
-  { timeout: 60_000 },
-  async (name) => {
-    const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
-    for (const seed of seeds(3)) {
-      const { before, after, kept } = reroll(bundle, seed, ({ pieces }) => ({
-        areas: [pieces[2].area ?? pieces[0].area],
-      }));
-      expect(shapeOf(after, kept.areas[0])).toEqual(shapeOf(before, kept.areas[0]));
-      expect(after.fingerprint).not.toBe(before.fingerprint);
-      expect(fromLevelCode(bundle, levelCode(after))).toEqual(after);
-      const pins = after.pins.map((pin) => ({ ...pin, mirror: !pin.mirror }));
-      expect(codesOf(verify(bundle, { ...after, pins }))).toEqual(['pin-broken']);
-    }
-  },
-);
+test.each(['crypt', 'keep'])('a pinned area of the %s keeps its shape, through a level code too', async (name) => {
+  const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+  for (const seed of seeds(3)) {
+    const { before, after, kept } = reroll(bundle, seed, ({ pieces }) => ({
+      areas: [pieces[2].area ?? pieces[0].area],
+    }));
+    expect(shapeOf(after, kept.areas[0])).toEqual(shapeOf(before, kept.areas[0]));
+    expect(after.fingerprint).not.toBe(before.fingerprint);
+    expect(fromLevelCode(bundle, levelCode(after))).toEqual(after);
+    const pins = after.pins.map((pin) => ({ ...pin, mirror: !pin.mirror }));
+    expect(codesOf(verify(bundle, { ...after, pins }))).toEqual(['pin-broken']);
+  }
+});

@@ -25,7 +25,7 @@ function project() {
   return { folder, run, make, first: make('--seed 7') };
 }
 
-test('--keep and --pin give the level that the printed entries give in the recipe', { timeout: 60_000 }, () => {
+test('--keep and --pin give the level that the printed entries give in the recipe', () => {
   const { folder, run, make, first } = project();
   const kept = make('--keep fen-7.json --pin 0,4..6 --seed 8');
   expect(kept.pieces.map((each) => lookOf(each))).toEqual(
@@ -36,7 +36,7 @@ test('--keep and --pin give the level that the printed entries give in the recip
   expect(make('--seed 8').fingerprint).toBe(kept.fingerprint);
 });
 
-test('--keep with --stage-seed rerolls that stage alone', { timeout: 60_000 }, () => {
+test('--keep with --stage-seed rerolls that stage alone', () => {
   const { run, make, first } = project();
   const again = make('--keep fen-7.json --stage-seed actors=2 --out again');
   expect(again.pieces).toEqual(first.pieces);

@@ -230,7 +230,7 @@ test.each([
   expect(verify(bundle, level).map((fault) => fault.code)).toContain(code);
 });
 
-test('the survival example has its lake, canyon and props in every biome', { timeout: 60_000 }, async () => {
+test('the survival example has its lake, canyon and props in every biome', async () => {
   const bundle = await loadRecipe(join(ROOT, 'examples/survival/survival.yaml'));
   // The lake is an L of three squares.
   expect(pieceOf(planOf(bundle, '1'), 'lake').shape.cells[100][100]).toBe(' ');

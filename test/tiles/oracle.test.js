@@ -126,36 +126,32 @@ const anyRecipe = fc
     }),
   );
 
-test(
-  'gives a right level whenever there is one, and a proof whenever there is none',
-  { timeout: 120_000 },
-  async () => {
-    const outcomes = { level: 0, impossible: 0 };
-    const agrees = async (recipe) => {
-      const bundle = await bakeRecipe(recipe);
-      let level;
-      try {
-        level = generate(bundle, { seed: 1 });
-      } catch (error) {
-        expect(error.diagnostics?.[0] ?? error).toMatchObject({
-          kind: 'impossible',
-          line: expect.any(Number),
-          help: expect.any(String),
-        });
-        expect(hasTiling(recipe)).toBe(false);
-        return void outcomes.impossible++;
-      }
-      const tiles = level.pieces.map((placement) =>
-        placed(
-          recipe.pieces.find(({ id }) => id === placement.piece),
-          placement,
-        ),
-      );
-      expect(obeys(recipe, tiles, true)).toBe(true);
-      expect(verify(bundle, level)).toEqual([]);
-      outcomes.level++;
-    };
-    await fc.assert(fc.asyncProperty(anyRecipe, agrees), { seed: 5, numRuns: 200 });
-    expect(Math.min(outcomes.level, outcomes.impossible)).toBeGreaterThan(40);
-  },
-);
+test('gives a right level whenever there is one, and a proof whenever there is none', async () => {
+  const outcomes = { level: 0, impossible: 0 };
+  const agrees = async (recipe) => {
+    const bundle = await bakeRecipe(recipe);
+    let level;
+    try {
+      level = generate(bundle, { seed: 1 });
+    } catch (error) {
+      expect(error.diagnostics?.[0] ?? error).toMatchObject({
+        kind: 'impossible',
+        line: expect.any(Number),
+        help: expect.any(String),
+      });
+      expect(hasTiling(recipe)).toBe(false);
+      return void outcomes.impossible++;
+    }
+    const tiles = level.pieces.map((placement) =>
+      placed(
+        recipe.pieces.find(({ id }) => id === placement.piece),
+        placement,
+      ),
+    );
+    expect(obeys(recipe, tiles, true)).toBe(true);
+    expect(verify(bundle, level)).toEqual([]);
+    outcomes.level++;
+  };
+  await fc.assert(fc.asyncProperty(anyRecipe, agrees), { seed: 5, numRuns: 200 });
+  expect(Math.min(outcomes.level, outcomes.impossible)).toBeGreaterThan(40);
+});
