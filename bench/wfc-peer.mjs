@@ -9,7 +9,11 @@ export function wfcPeer(file, subset, side) {
   const elements = (parent, name) => parent?.children.filter((child) => child.name === name) ?? [];
   const { root } = parseXml(readFileSync(file, 'utf8'));
   const list = (name) => elements(elements(root, `${name}s`)[0], name);
-  const tiles = list('tile').map(({ attributes }) => ({ ...attributes, weight: Number(attributes.weight ?? 1), bitmap: [0, 0, 0, 0] }));
+  const tiles = list('tile').map(({ attributes }) => ({
+    ...attributes,
+    weight: Number(attributes.weight ?? 1),
+    bitmap: [0, 0, 0, 0],
+  }));
   const subsets = Object.fromEntries(
     list('subset').map((each) => [each.attributes.name, elements(each, 'tile').map((tile) => tile.attributes.name)]),
   );

@@ -11,4 +11,6 @@ for (const name of readdirSync('examples')) {
   const [picture] = await saveLevel(bundle, generate(bundle, { seed: 1 }), { to: ['png', 'json'], out: 'out' });
   console.log(`${name.padEnd(14)}${resolve(picture)}`);
 }
-console.log('\nThe pictures are in out/. To make more: node dist/cli/main.js generate examples/crypt/crypt.yaml --seeds 1..9 --to png --out out');
+console.log(
+  '\nThe pictures are in out/. To make more: node dist/cli/main.js generate examples/crypt/crypt.yaml --seeds 1..9 --to png --out out',
+);

@@ -112,7 +112,9 @@ async function run(
   const pins = (report.result.pins = pinsOf(bundle, level, keptOf(flags.pin, level)));
   // Under other options the same slots may not exist, and the pins would then spoil the whole recipe.
   const when = Object.keys(level.options).length ? { when: level.options } : {};
-  const lines = pins.map((pin) => `    - ${stringify({ ...pin, ...when }, { collectionStyle: 'flow', lineWidth: 0 }).trim()}`);
+  const lines = pins.map(
+    (pin) => `    - ${stringify({ ...pin, ...when }, { collectionStyle: 'flow', lineWidth: 0 }).trim()}`,
+  );
   report.say(['  pins:', ...lines].join('\n'));
 }
 

@@ -59,7 +59,8 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
     job.watch?.({ type: 'stage', stage: stage.name });
     const misfit = stage.run(job, level);
     if (misfit) return misfit;
-    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE) yield { stage: stage.name, share: done / AFTER_LAYOUT.length };
+    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
+      yield { stage: stage.name, share: done / AFTER_LAYOUT.length };
   }
 }
 
@@ -73,7 +74,8 @@ export function* build(job: Job, heading: Heading): Stepper<Level> {
     const level = yield* layOut(again, heading);
     const misfit = yield* populate(again, level);
     if (!misfit) return level;
-    if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget) throw new BuildError([misfit], 'populating', level);
+    if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)
+      throw new BuildError([misfit], 'populating', level);
     job.watch?.({ type: 'restart' });
   }
 }

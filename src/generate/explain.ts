@@ -29,7 +29,9 @@ export function proverFor(job: Job): Prover {
     if (left-- <= 0) return false;
     const kind = layoutKindOf(plan);
     const refusals = kind.check(plan).filter(isFailure);
-    const failure = refusals.length ? refusals : yield* failureOf(kind.layOut({ ...job, plan, budget: PROOF_BUDGET, accept: undefined, watch: undefined }));
+    const failure = refusals.length
+      ? refusals
+      : yield* failureOf(kind.layOut({ ...job, plan, budget: PROOF_BUDGET, accept: undefined, watch: undefined }));
     return failure.length > 0 && failure.every((diagnostic) => diagnostic.kind === 'impossible');
   };
 }
@@ -38,7 +40,11 @@ export function proverFor(job: Job): Prover {
  * Sharpens why a route or graph failed: narrows it to the rooms and rules that conflict, then tries small changes and
  * names one only if it gives a level.
  */
-export function* explain(job: Job, heading: Heading, { diagnostics: failure, during }: BuildError): Stepper<Diagnostic[]> {
+export function* explain(
+  job: Job,
+  heading: Heading,
+  { diagnostics: failure, during }: BuildError,
+): Stepper<Diagnostic[]> {
   const { plan } = job;
   if (during === 'populating' || !isAssembled(plan) || failure.some(({ kind }) => kind === 'invalid')) return failure;
   const proved = failure[0].kind === 'impossible';
@@ -47,8 +53,19 @@ export function* explain(job: Job, heading: Heading, { diagnostics: failure, dur
 
   const said = [first, ...(first.notes ?? []), ...failure].map(({ message }) => message).join();
   for (const change of changesFor(plan, (name) => said.includes(`\`${name}\``)).slice(0, CURES)) {
-    if ((yield* failureOf(build({ ...job, plan: change.plan, budget: CURE_BUDGET * job.budget, watch: undefined }, heading))).length) continue;
-    return [{ ...first, help: `${first.kind === 'budget' ? 'a level may still exist; ' : ''}${change.text} solves this seed` }, ...rest];
+    if (
+      (yield* failureOf(
+        build({ ...job, plan: change.plan, budget: CURE_BUDGET * job.budget, watch: undefined }, heading),
+      )).length
+    )
+      continue;
+    return [
+      {
+        ...first,
+        help: `${first.kind === 'budget' ? 'a level may still exist; ' : ''}${change.text} solves this seed`,
+      },
+      ...rest,
+    ];
   }
   return [first, ...rest];
 }

@@ -17,7 +17,9 @@ export interface Staging {
 }
 
 const unknown = (kind: string, name: string, known: string[]) =>
-  invalid('unknown-name', `there is no ${kind} \`${name}\``, { help: suggest(name, known, `the recipe has no ${kind}s`) });
+  invalid('unknown-name', `there is no ${kind} \`${name}\``, {
+    help: suggest(name, known, `the recipe has no ${kind}s`),
+  });
 
 /** Loops that rejoin another section have nowhere to go when theirs stands alone. */
 function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain {
@@ -28,11 +30,24 @@ function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain 
 function sectionOf(plan: Plan, { piece, section }: Staging): Section {
   if (piece !== undefined) {
     if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1] };
-    throw new LevelError(unknown('piece', piece, plan.pieces.map(({ id }) => id)));
+    throw new LevelError(
+      unknown(
+        'piece',
+        piece,
+        plan.pieces.map(({ id }) => id),
+      ),
+    );
   }
   const sections = plan.layout.kind === 'route' ? plan.layout.sections : [];
   const found = sections.find(({ id }) => id === section);
-  if (!found) throw new LevelError(unknown('section', String(section), sections.map(({ id }) => id)));
+  if (!found)
+    throw new LevelError(
+      unknown(
+        'section',
+        String(section),
+        sections.map(({ id }) => id),
+      ),
+    );
   return alone(found, found.id);
 }
 
@@ -41,8 +56,12 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   const plan = planOf(bundle, '1', staging.options);
   const section = sectionOf(plan, staging);
   const cast = Object.entries(staging.actors ?? {});
-  refuseOn(cast.filter(([name]) => !own(plan.actors, name)).map(([name]) => unknown('actor', name, Object.keys(plan.actors))));
-  const spawn: Spawn = Object.fromEntries(cast.map(([name, count]) => [name, { ...own(section.spawn, name), count, density: undefined }]));
+  refuseOn(
+    cast.filter(([name]) => !own(plan.actors, name)).map(([name]) => unknown('actor', name, Object.keys(plan.actors))),
+  );
+  const spawn: Spawn = Object.fromEntries(
+    cast.map(([name, count]) => [name, { ...own(section.spawn, name), count, density: undefined }]),
+  );
 
   const isPiece = staging.piece !== undefined;
   const whole = plan.layout.kind === 'route' && !isPiece ? plan.layout : undefined;
@@ -54,8 +73,15 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
     sections: [staging.actors ? { ...section, spawn } : section],
   };
   // A cast is counted for one piece; a level's minimums, and what the whole of it spawns, do not apply.
-  const pieces = plan.pieces.map((piece) => ({ ...piece, min: 0, ...(isPiece && { max: undefined, weight: 1, turn: false, mirror: false }) }));
+  const pieces = plan.pieces.map((piece) => ({
+    ...piece,
+    min: 0,
+    ...(isPiece && { max: undefined, weight: 1, turn: false, mirror: false }),
+  }));
   const { view, unit, sets, doors, actors, player, moods, $at } = plan;
-  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<Plan, 'bundle' | 'options'>;
+  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<
+    Plan,
+    'bundle' | 'options'
+  >;
   return { ...bundle, options: {}, presets: undefined, spares: undefined, recipe: recipe as Bundle['recipe'] };
 }

@@ -41,14 +41,17 @@ function refuse(piece: Piece, code: string, message: string, help: string): neve
 function cellReader(piece: Piece, grid: Point): (square: Point, side: number) => string {
   const { shape } = piece;
   const names = piece.edges!.from!.filter((name) => name !== FROM_CELLS);
-  if (!shape.cells) refuse(piece, 'bad-edges', `\`${piece.id}\` has no cells to read edges from`, 'write its labels out');
+  if (!shape.cells)
+    refuse(piece, 'bad-edges', `\`${piece.id}\` has no cells to read edges from`, 'write its labels out');
   const masks = names.map((name) => maskOf(shape, name));
   const partAt = (x: number, y: number) =>
     names.find((_, i) => masks[i][y * shape.size[0] + x]) ?? KINDS.get(shape.cells![y][x])!;
   return ([column, row], side) => {
     const x = column * grid[0] + (side === 0 ? grid[0] - 1 : 0);
     const y = row * grid[1] + (side === 1 ? grid[1] - 1 : 0);
-    return labelOf(Array.from({ length: grid[1 - (side % 2)] }, (_, i) => (side % 2 ? partAt(x + i, y) : partAt(x, y + i))));
+    return labelOf(
+      Array.from({ length: grid[1 - (side % 2)] }, (_, i) => (side % 2 ? partAt(x + i, y) : partAt(x, y + i))),
+    );
   };
 }
 
@@ -66,7 +69,13 @@ function buildOutline(piece: Piece, grid: Point): Outline {
     if (side % 2) squares.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     const { [name]: own, all } = piece.edges!;
     const labels = own ?? (all !== undefined ? [all] : read && squares.map((square) => read(square, side)));
-    if (!labels) refuse(piece, 'bad-edges', `\`${piece.id}\` has no label for its ${name} side`, `add \`${name}\` or \`all\` to its \`edges\``);
+    if (!labels)
+      refuse(
+        piece,
+        'bad-edges',
+        `\`${piece.id}\` has no label for its ${name} side`,
+        `add \`${name}\` or \`all\` to its \`edges\``,
+      );
     if (labels.length !== 1 && labels.length !== squares.length) {
       const message = `\`${piece.id}\` has ${counted(labels.length, 'label')} for the ${counted(squares.length, 'base square')} of its ${name} side`;
       refuse(piece, 'bad-edges', message, 'give one label for the whole side, or one for each square');

@@ -40,7 +40,10 @@ function ofBoxes(boxes: Box[], grid: Point): Footprint {
     box.turn ||
     (box.max[axis] > origin[axis] + index * grid[axis] + TOLERANCE &&
       box.min[axis] < origin[axis] + (index + 1) * grid[axis] - TOLERANCE);
-  return { origin, squares: squaresWhere(counts, (x, y) => boxes.some((box) => reaches(box, 0, x) && reaches(box, 1, y))) };
+  return {
+    origin,
+    squares: squaresWhere(counts, (x, y) => boxes.some((box) => reaches(box, 0, x) && reaches(box, 1, y))),
+  };
 }
 
 /** Undefined if the shape's cells fill part of a square. */

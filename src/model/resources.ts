@@ -31,7 +31,9 @@ export function depositRange(plan: Plan, rule: Resource): Range {
 
 /** Whether a level has a creature. One that some biome's pool names comes only to the levels that roll it. */
 export function comesOut(plan: Plan, { biome }: Pick<Level, 'biome'>, { actor, lighting }: CreatureRule): boolean {
-  const isPooled = Object.values(plan.biomes ?? {}).some(({ creatures }) => creatures?.pool.some(({ name }) => name === actor));
+  const isPooled = Object.values(plan.biomes ?? {}).some(({ creatures }) =>
+    creatures?.pool.some(({ name }) => name === actor),
+  );
   if (isPooled && !biome?.creatures?.includes(actor)) return false;
   return !lighting || lighting.some((name) => name === biome?.lighting?.name);
 }

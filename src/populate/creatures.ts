@@ -13,16 +13,32 @@ import { placeActors } from '../space/spots/index.ts';
 function checkRule(plan: Plan, rule: CreatureRule): Diagnostic[] {
   const { actor, count, density, lighting = [] } = rule;
   if ((count === undefined) === (density === undefined))
-    return [invalid('bad-creature', `\`${actor}\` needs one of \`count\` and \`density\``, { ...placeOf(rule), help: 'write `count: 2..4` or `density: 0.3`' })];
+    return [
+      invalid('bad-creature', `\`${actor}\` needs one of \`count\` and \`density\``, {
+        ...placeOf(rule),
+        help: 'write `count: 2..4` or `density: 0.3`',
+      }),
+    ];
   const known = Object.values(plan.biomes ?? {}).flatMap((biome) => biome.lighting?.map(({ name }) => name) ?? []);
   const unknown = lighting.find((name) => !known.includes(name));
   if (unknown !== undefined)
-    return [invalid('unknown-lighting', `no biome has the lighting \`${unknown}\``, { ...placeOf(rule, 'lighting'), help: suggest(unknown, known) })];
+    return [
+      invalid('unknown-lighting', `no biome has the lighting \`${unknown}\``, {
+        ...placeOf(rule, 'lighting'),
+        help: suggest(unknown, known),
+      }),
+    ];
   const [pieces, needs] = [piecesFor(plan, {}), creatureNeeds(plan, rule)];
   // A creature of some biomes or hours only is checked when it is placed: the others need no sockets for it.
   if (!comesOut(plan, {}, rule) || pieces.some((piece) => capacityOf(plan, piece, needs) > 0)) return [];
   const { note, help } = describeMiss(plan, pieces, needs);
-  return [(count?.[0] ? impossible : warning)('no-lair', `no piece has a place for \`${actor}\``, { ...placeOf(rule), notes: [{ message: note }], help })];
+  return [
+    (count?.[0] ? impossible : warning)('no-lair', `no piece has a place for \`${actor}\``, {
+      ...placeOf(rule),
+      notes: [{ message: note }],
+      help,
+    }),
+  ];
 }
 
 /** Puts creatures on sockets, away from the starts and off the deposits. */
@@ -53,7 +69,10 @@ export const creatures: Stage = {
       }
       if (!count || placed.length >= (attempt < 6 ? rolled! : count[0])) continue;
       const message = `the layouts tried had free sockets tagged ${listed(needs.tags ?? [])} and ${counted(clear, 'cell')} from the start for only ${placed.length} of ${rolled} \`${actor}\``;
-      return outOfBudget('no-lair', message, { ...placeOf(rule), help: 'lower its `count` or `clear`, or add sockets' });
+      return outOfBudget('no-lair', message, {
+        ...placeOf(rule),
+        help: 'lower its `count` or `clear`, or add sockets',
+      });
     }
   },
 };

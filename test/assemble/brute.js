@@ -36,11 +36,14 @@ const formsOf = memo((piece) => {
   const all = (piece.turn ? [0, 90, 180, 270] : [0]).flatMap((turn) =>
     (piece.mirror ? [false, true] : [false]).map((mirror) => variantOf(piece.shape, turn, mirror)),
   );
-  return [...new Map(all.map((variant) => [String(variant.cells), variant])).values()].map(({ cells: rows, doors, size }) => {
-    const cells = rows.flatMap((row, y) => [...row].flatMap((glyph, x) => (glyph === ' ' ? [] : [keyOf(x, y)])));
-    const far = (passes) => doors.map((a) => doors.map((b) => walk(rows, doorCells(a)[0], passes).get(keyOf(...doorCells(b)[0]))));
-    return { piece, size, cells, doors, open: far((glyph) => glyph === '.'), crossed: far((glyph) => glyph !== ' ') };
-  });
+  return [...new Map(all.map((variant) => [String(variant.cells), variant])).values()].map(
+    ({ cells: rows, doors, size }) => {
+      const cells = rows.flatMap((row, y) => [...row].flatMap((glyph, x) => (glyph === ' ' ? [] : [keyOf(x, y)])));
+      const far = (passes) =>
+        doors.map((a) => doors.map((b) => walk(rows, doorCells(a)[0], passes).get(keyOf(...doorCells(b)[0]))));
+      return { piece, size, cells, doors, open: far((glyph) => glyph === '.'), crossed: far((glyph) => glyph !== ' ') };
+    },
+  );
 });
 
 const faces = (a, b) => a.width === b.width && a.facing[0] === -b.facing[0] && a.facing[1] === -b.facing[1];
@@ -53,9 +56,11 @@ function canEmbed(pieces, layout, slots, holds) {
   const forms = pieces.flatMap(formsOf);
   const [placed, taken] = [[], new Set()];
   const usesOf = (piece) => placed.filter(({ form }) => form.piece === piece).length;
-  const isFree = ({ form, doorTo }, door) => [...doorTo.values()].every((used) => used !== door && form.open[used][door]);
+  const isFree = ({ form, doorTo }, door) =>
+    [...doorTo.values()].every((used) => used !== door && form.open[used][door]);
   const spans = (axis) =>
-    Math.max(...placed.map(({ at, form }) => at[axis] + form.size[axis])) - Math.min(...placed.map(({ at }) => at[axis]));
+    Math.max(...placed.map(({ at, form }) => at[axis] + form.size[axis])) -
+    Math.min(...placed.map(({ at }) => at[axis]));
 
   const joinAll = (index, joins, then) => {
     if (!joins.length) return then();
@@ -77,7 +82,9 @@ function canEmbed(pieces, layout, slots, holds) {
   const spotsOf = (form, host) =>
     host
       ? host.form.doors.flatMap((theirs) =>
-          form.doors.filter((mine) => faces(mine, theirs)).map((mine) => [0, 1].map((axis) => host.at[axis] + theirs.at[axis] - mine.at[axis])),
+          form.doors
+            .filter((mine) => faces(mine, theirs))
+            .map((mine) => [0, 1].map((axis) => host.at[axis] + theirs.at[axis] - mine.at[axis])),
         )
       : [[0, 0]];
 
@@ -102,9 +109,14 @@ function canEmbed(pieces, layout, slots, holds) {
   const closeDoors = () => {
     const idle = layout.unused === 'wall' ? -1 : placed.findIndex(isIdle);
     if (idle < 0) return pieces.every((piece) => usesOf(piece) >= piece.min);
-    return Boolean(layout.unused.cap) && idle < slots.length && put({ use: layout.unused.cap, joins: [idle] }, () => !isIdle(placed.at(-1)) && closeDoors());
+    return (
+      Boolean(layout.unused.cap) &&
+      idle < slots.length &&
+      put({ use: layout.unused.cap, joins: [idle] }, () => !isIdle(placed.at(-1)) && closeDoors())
+    );
   };
-  const fill = (index) => (index < slots.length ? put(slots[index], () => fill(index + 1)) : holds(placed) && closeDoors());
+  const fill = (index) =>
+    index < slots.length ? put(slots[index], () => fill(index + 1)) : holds(placed) && closeDoors();
   return fill(0);
 }
 
@@ -125,7 +137,11 @@ export function graphExists({ pieces, layout }) {
     return valuesOf(layout.corridors?.pieces ?? [0, 0]).some((count) => {
       const uses = Array(count).fill(layout.corridors?.use);
       if (slotOf[to] === undefined)
-        return build(withRow(slots, [...uses, layout.rooms[to].use], slotOf[from]), { ...slotOf, [to]: slots.length + count }, rest);
+        return build(
+          withRow(slots, [...uses, layout.rooms[to].use], slotOf[from]),
+          { ...slotOf, [to]: slots.length + count },
+          rest,
+        );
       if (count) return build(withRow(slots, uses, slotOf[from], slotOf[to]), slotOf, rest);
       const [early, late] = [slotOf[from], slotOf[to]].sort((a, b) => a - b);
       return build(slots.with(late, { ...slots[late], joins: [...slots[late].joins, early] }), slotOf, rest);
@@ -146,7 +162,8 @@ export function routeExists({ pieces, layout }) {
       for (const slot of slotsIn(path, section.id)) {
         const { form, doorTo } = placed[slot];
         const [entry, exit] = [doorTo.get(slot - 1), slot + 1 < path.length ? doorTo.get(slot + 1) : undefined];
-        if (section.avoid?.some((name) => AVOIDED[name].every((step, axis) => form.doors[exit]?.facing[axis] === step))) return false;
+        if (section.avoid?.some((name) => AVOIDED[name].every((step, axis) => form.doors[exit]?.facing[axis] === step)))
+          return false;
         if (section.repeatGap && path[slot - 1] === section && placed[slot - 1].form.piece === form.piece) return false;
         length += entry === undefined || exit === undefined ? 1 : form.crossed[entry][exit];
       }
@@ -156,13 +173,19 @@ export function routeExists({ pieces, layout }) {
   const addSides = (path, slots, [side, ...rest]) => {
     if (!side) return canEmbed(pieces, layout, slots, pathHolds(path));
     const { rule, section, isLoop, count } = side;
-    if (count === undefined) return valuesOf(rule.count).some((value) => addSides(path, slots, [{ ...side, count: value }, ...rest]));
+    if (count === undefined)
+      return valuesOf(rule.count).some((value) => addSides(path, slots, [{ ...side, count: value }, ...rest]));
     if (!count) return addSides(path, slots, rest);
     const ends = isLoop ? slotsIn(path, rule.rejoin ?? section.id) : [undefined];
     return valuesOf(rule.pieces).some((size) => {
-      const uses = Array(size).fill(rule.use).with(-1, rule.end ?? rule.use);
+      const uses = Array(size)
+        .fill(rule.use)
+        .with(-1, rule.end ?? rule.use);
       return slotsIn(path, section.id).some((from) =>
-        ends.some((to) => to !== from && addSides(path, withRow(slots, uses, from, to), [{ ...side, count: count - 1 }, ...rest])),
+        ends.some(
+          (to) =>
+            to !== from && addSides(path, withRow(slots, uses, from, to), [{ ...side, count: count - 1 }, ...rest]),
+        ),
       );
     });
   };
@@ -172,7 +195,18 @@ export function routeExists({ pieces, layout }) {
     ...(section.branches ?? []).map((rule) => ({ rule, section })),
   ]);
   const addSections = (path, [section, ...rest]) => {
-    if (!section) return path.length > 0 && addSides(path, withRow([], path.map(({ use }) => use)), sides);
+    if (!section)
+      return (
+        path.length > 0 &&
+        addSides(
+          path,
+          withRow(
+            [],
+            path.map(({ use }) => use),
+          ),
+          sides,
+        )
+      );
     // Every piece but the first and last crosses at least 2 cells.
     const counts = section.pieces ?? [1, Math.floor(section.length[1] / 2) + 1];
     return valuesOf(counts).some((count) => addSections([...path, ...Array(count).fill(section)], rest));

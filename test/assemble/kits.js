@@ -51,7 +51,12 @@ export const routeOf = (sections, keys) => ({ kind: 'route', sections, ...keys }
 export function graphOf(written, keys = {}, room = { use: 'room' }) {
   const links = written.map((link) => (typeof link === 'string' ? link.split('-') : link));
   const ids = links.flatMap((link) => (Array.isArray(link) ? link : [link.from, link.to]));
-  return { kind: 'graph', links, ...keys, rooms: { ...Object.fromEntries(ids.map((id) => [id, room])), ...keys.rooms } };
+  return {
+    kind: 'graph',
+    links,
+    ...keys,
+    rooms: { ...Object.fromEntries(ids.map((id) => [id, room])), ...keys.rooms },
+  };
 }
 
 /** Levels of the first seeds, each of which has passed `verify`. */

@@ -2,16 +2,24 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isPlanar } from '../../src/layout/reasons/planarity.ts';
 
-const permutations = (items) => (items.length < 2 ? [items] : items.flatMap((item, i) => permutations(items.toSpliced(i, 1)).map((rest) => [item, ...rest])));
+const permutations = (items) =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, i) => permutations(items.toSpliced(i, 1)).map((rest) => [item, ...rest]));
 
 /** Tries every order of the edges round each node, and counts faces: Euler's formula holds only for a plane drawing. */
 function hasPlaneDrawing(count, edges) {
-  const around = Array.from({ length: count }, (_, node) => edges.flatMap(([a, b]) => (a === node ? b : b === node ? a : [])));
+  const around = Array.from({ length: count }, (_, node) =>
+    edges.flatMap(([a, b]) => (a === node ? b : b === node ? a : [])),
+  );
   const orders = around.map(([first, ...rest]) => permutations(rest).map((order) => [first, ...order]));
   const faces = (chosen) => {
     const seen = new Set();
     let found = 0;
-    for (let [from, to] of edges.flatMap(([a, b]) => [[a, b], [b, a]])) {
+    for (let [from, to] of edges.flatMap(([a, b]) => [
+      [a, b],
+      [b, a],
+    ])) {
       if (!seen.has(from * count + to)) found++;
       while (!seen.has(from * count + to)) {
         seen.add(from * count + to);
@@ -20,13 +28,23 @@ function hasPlaneDrawing(count, edges) {
     }
     return found;
   };
-  const search = (chosen) => (chosen.length === count ? count - edges.length + faces(chosen) === 2 : orders[chosen.length].some((order) => search([...chosen, order])));
+  const search = (chosen) =>
+    chosen.length === count
+      ? count - edges.length + faces(chosen) === 2
+      : orders[chosen.length].some((order) => search([...chosen, order]));
   return search([]);
 }
 
 test('agrees with trying every drawing of small graphs', () => {
   const verdicts = [];
-  const graph = fc.integer({ min: 5, max: 9 }).chain((count) => fc.tuple(fc.constant(count), fc.array(fc.tuple(fc.nat(count - 1), fc.nat(count - 1)), { minLength: 8, maxLength: 16 })));
+  const graph = fc
+    .integer({ min: 5, max: 9 })
+    .chain((count) =>
+      fc.tuple(
+        fc.constant(count),
+        fc.array(fc.tuple(fc.nat(count - 1), fc.nat(count - 1)), { minLength: 8, maxLength: 16 }),
+      ),
+    );
   fc.assert(
     fc.property(graph, ([count, pairs]) => {
       const edges = Array.from({ length: count - 1 }, (_, node) => [node, node + 1]);
@@ -46,12 +64,20 @@ test('agrees with trying every drawing of small graphs', () => {
 function lattice(side) {
   const nodes = Array.from({ length: side * side }, (_, node) => node);
   const [right, down] = [(node) => (node + 1) % side > 0, (node) => node + side < nodes.length];
-  return nodes.flatMap((node) => [right(node) && [node, node + 1], down(node) && [node, node + side], right(node) && down(node) && [node, node + side + 1]].filter(Boolean));
+  return nodes.flatMap((node) =>
+    [
+      right(node) && [node, node + 1],
+      down(node) && [node, node + side],
+      right(node) && down(node) && [node, node + side + 1],
+    ].filter(Boolean),
+  );
 }
 
 test('any part of a triangulated lattice is planar, in any order, with links doubled', () => {
   fc.assert(
-    fc.property(fc.shuffledSubarray([...lattice(7), ...lattice(7).slice(0, 20)], { minLength: 70 }), (edges) => isPlanar(49, edges)),
+    fc.property(fc.shuffledSubarray([...lattice(7), ...lattice(7).slice(0, 20)], { minLength: 70 }), (edges) =>
+      isPlanar(49, edges),
+    ),
     { seed: 2, numRuns: 500 },
   );
 });

@@ -38,13 +38,18 @@ export const readWfcPieces: Reader = async ({ path: file, bytes }) => {
     ]),
   );
   const symmetryOf = (name: string, line: number) =>
-    symmetries.get(name) ?? refuse('bad-rules', `there is no tile \`${name}\``, { file, line }, suggest(name, symmetries.keys()));
+    symmetries.get(name) ??
+    refuse('bad-rules', `there is no tile \`${name}\``, { file, line }, suggest(name, symmetries.keys()));
 
   /** Variants 0 to 3 are turned anticlockwise, and 4 to 7 are those mirrored. */
   function labelOn([name, variant]: WfcVariant, side: keyof typeof SIDE_HALVES, line: number): string {
     const { period, axis } = symmetryOf(name, line);
     const halves = SIDE_HALVES[side].map((shown) => (variant < 4 ? shown : 1 - shown) + 2 * variant);
-    return labelOf(halves.map((half) => `${name}-${HALVES[Math.min(modulo(half, period), modulo((axis ?? 2 * half) - half, period))]}`));
+    return labelOf(
+      halves.map(
+        (half) => `${name}-${HALVES[Math.min(modulo(half, period), modulo((axis ?? 2 * half) - half, period))]}`,
+      ),
+    );
   }
 
   const pairs = new Map<string, Set<string>>();
@@ -54,7 +59,9 @@ export const readWfcPieces: Reader = async ({ path: file, bytes }) => {
 
   return tiles.map(({ name, weight, line }) => {
     const { variants } = symmetryOf(name, line);
-    const [north, east, south, west] = (['north', 'east', 'south', 'west'] as const).map((side) => [labelOn([name, 0], side, line)]);
+    const [north, east, south, west] = (['north', 'east', 'south', 'west'] as const).map((side) => [
+      labelOn([name, 0], side, line),
+    ]);
     const labels = new Set(HALVES.map((_, variant) => labelOn([name, variant], 'east', line)));
     return {
       id: name,

@@ -7,7 +7,8 @@ import { property, type TiledDescribed, type TiledObject } from './schema.ts';
 
 function readProperty(written: unknown, place: Place): Property {
   const { name, type, propertytype, value, members } = shaped(property, written, 'Tiled file', place.file!);
-  const typed = (type: Property['type'], value: Property['value']) => defined({ name, type, value, custom: propertytype });
+  const typed = (type: Property['type'], value: Property['value']) =>
+    defined({ name, type, value, custom: propertytype });
   const readAll = (all: unknown[]) => all.map((each) => readProperty(each, place));
   switch (type) {
     case 'class':

@@ -39,7 +39,10 @@ class MapReader {
       const { name, line, type, ...rest } = layer;
       const place = { file, line };
       const offset: Point = [groupX + layer.offsetx, groupY + layer.offsety];
-      const parallax: Point = [layer.parallaxx * (group.parallax?.[0] ?? 1), layer.parallaxy * (group.parallax?.[1] ?? 1)];
+      const parallax: Point = [
+        layer.parallaxx * (group.parallax?.[0] ?? 1),
+        layer.parallaxy * (group.parallax?.[1] ?? 1),
+      ];
       const base = defined<LayerBase>({
         path: [...group.path, name],
         ...describedBy({ ...rest, line }, file),
@@ -54,7 +57,9 @@ class MapReader {
         await this.readLayers(layer.layers ?? [], base, offset);
       } else if (type === 'tilelayer') {
         const tiles = this.readTiles(layer, place);
-        read.push(defined<TileLayer>({ ...base, kind: 'tiles', tiles, offset: offset.some(Boolean) ? offset : undefined }));
+        read.push(
+          defined<TileLayer>({ ...base, kind: 'tiles', tiles, offset: offset.some(Boolean) ? offset : undefined }),
+        );
       } else if (type === 'imagelayer') {
         const image = await readImage(layer, place, this.files);
         read.push({ ...base, kind: 'image', image, at: offset, repeat: [layer.repeatx, layer.repeaty] });

@@ -52,7 +52,11 @@ export class Kit {
       const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
       const { blocks, core } = footprintOf(variant, this.overlap);
       const { extent, area, span, stride, overhang } = measure({ blocks, core }, ports);
-      const [id, fixed, crossings] = [this.moulds.length, ports.filter((port) => port.fixed), crossingsOf(plan, variant)];
+      const [id, fixed, crossings] = [
+        this.moulds.length,
+        ports.filter((port) => port.fixed),
+        crossingsOf(plan, variant),
+      ];
       this.moulds.push({ id, piece, stock, variant, free, ports, fixed, crossings, blocks, core, extent, area, span, stride, overhang }); // prettier-ignore
     }
   }
@@ -99,7 +103,10 @@ export function capChoiceOf(plan: AssemblyPlan): Piece[] {
 
 /** A cap has no second door that would need a cap in turn. */
 export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
-  kit.poolOf(capChoiceOf(plan), (mould) => mould.fixed.length <= 1 && mould.ports.some((port) => isCapDoor(mould, port)));
+  kit.poolOf(
+    capChoiceOf(plan),
+    (mould) => mould.fixed.length <= 1 && mould.ports.some((port) => isCapDoor(mould, port)),
+  );
 
 export const isCapDoor = (mould: Mould, port: Port) =>
   (port.fixed || !mould.fixed.length) && passes(mould, 'return', port, undefined);
@@ -111,6 +118,12 @@ const kitsOf = memo((_: Piece[]) => new Map<string, Kit>());
 export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
   const wanted = new Set([...used, ...capChoiceOf(plan)]);
   const pieces = plan.pieces.filter((piece) => wanted.has(piece));
-  const key = JSON.stringify([pieces.map(({ id }) => id), plan.layout.grid, plan.layout.overlap, plan.doors, plan.player]);
+  const key = JSON.stringify([
+    pieces.map(({ id }) => id),
+    plan.layout.grid,
+    plan.layout.overlap,
+    plan.doors,
+    plan.player,
+  ]);
   return entryOf(kitsOf(plan.pieces), key, () => new Kit(plan, pieces), KITS_KEPT);
 }

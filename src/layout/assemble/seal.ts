@@ -6,9 +6,12 @@ import { Picker } from './picker.ts';
 import type { Search, Step } from './search.ts';
 
 /** A cap lies in the area of its piece, and has its mood. */
-const capSiteOf = memo(
-  ({ area, rules, culprit }: Site): Site => ({ role: 'cap', area, rules: { mood: rules?.mood }, culprit }),
-);
+const capSiteOf = memo(({ area, rules, culprit }: Site): Site => ({
+  role: 'cap',
+  area,
+  rules: { mood: rules?.mood },
+  culprit,
+}));
 
 /** Doors left open for loops to come back to. */
 export interface Keep {

@@ -27,7 +27,8 @@ export const meets = (plan: Plan, a: DoorKind, b: DoorKind) =>
 const kindsByVariant = memo((piece: Piece) =>
   variantsOf(piece).map(({ doors }) => {
     const kinds = new Map<string, DoorKind & { twice: boolean }>();
-    for (const kind of doors.map((door) => kindOf(piece, door))) kinds.set(kind.key, { ...kind, twice: kinds.has(kind.key) });
+    for (const kind of doors.map((door) => kindOf(piece, door)))
+      kinds.set(kind.key, { ...kind, twice: kinds.has(kind.key) });
     return [...kinds.values()];
   }),
 );
@@ -43,4 +44,5 @@ export const kindsBeyond = (plan: Plan, open: DoorKind[], kit: Piece[]) =>
     }),
   );
 
-export const kindText = ({ type, width }: Pick<DoorKind, 'type' | 'width'>) => `${width} wide${type === undefined ? '' : `, of type \`${type}\``}`;
+export const kindText = ({ type, width }: Pick<DoorKind, 'type' | 'width'>) =>
+  `${width} wide${type === undefined ? '' : `, of type \`${type}\``}`;

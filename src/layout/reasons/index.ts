@@ -6,7 +6,14 @@ import { linksThatCross, ringsOfWrongParity } from './rings.ts';
 import type { GraphPlan } from './rooms.ts';
 
 /** The plainest reason comes first, and hides those that follow from it. */
-const ARGUMENTS = [doorsAgainstLinks, doorsThatMeetNothing, countsOfPieces, areaAgainstBounds, linksThatCross, ringsOfWrongParity];
+const ARGUMENTS = [
+  doorsAgainstLinks,
+  doorsThatMeetNothing,
+  countsOfPieces,
+  areaAgainstBounds,
+  linksThatCross,
+  ringsOfWrongParity,
+];
 
 function refuseByCounting(plan: GraphPlan): Diagnostic[] {
   for (const argue of ARGUMENTS) {

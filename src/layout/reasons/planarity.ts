@@ -33,7 +33,7 @@ function orient(count: number, edges: readonly Edge[]) {
     if (height[root] !== NONE) continue;
     height[root] = 0;
     roots.push(root);
-    for (let node = root; ; ) {
+    for (let node = root; ;) {
       const edge = touching[node].pop();
       if (edge === undefined) {
         if (node === root) break;
@@ -100,7 +100,7 @@ export function isPlanar(count: number, edges: readonly Edge[]): boolean {
 
   const taken = new Array<number>(count).fill(0);
   for (const root of roots) {
-    for (let node = root; node !== root || taken[node] < leaving[node].length; ) {
+    for (let node = root; node !== root || taken[node] < leaving[node].length;) {
       let edge = leaving[node][taken[node]++];
       if (edge === undefined) {
         edge = parentEdge[node];
@@ -113,7 +113,8 @@ export function isPlanar(count: number, edges: readonly Edge[]): boolean {
         }
         stack.push([empty(), { low: edge, high: edge }]);
       }
-      if (lowest[edge] < height[node] && edge !== leaving[node][0] && !addConstraints(edge, parentEdge[node])) return false;
+      if (lowest[edge] < height[node] && edge !== leaving[node][0] && !addConstraints(edge, parentEdge[node]))
+        return false;
     }
   }
   return true;

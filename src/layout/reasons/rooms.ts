@@ -16,7 +16,8 @@ export const isGraph = (plan: Plan): plan is GraphPlan => plan.layout.kind === '
 export const roomsOf = memo((plan: GraphPlan) => {
   const { rooms, corridors } = plan.layout;
   const kits = new Map<string, Piece[]>();
-  const kitFor = ({ use, except }: Selection) => entryOf(kits, JSON.stringify([use, except]), () => piecesFor(plan, { use, except }));
+  const kitFor = ({ use, except }: Selection) =>
+    entryOf(kits, JSON.stringify([use, except]), () => piecesFor(plan, { use, except }));
   const ids = Object.keys(rooms);
   const links = plan.layout.links.filter(({ from, to }) => own(rooms, from) && own(rooms, to) && from !== to);
   const linksOf = new Map(ids.map((id): [string, GraphLink[]] => [id, []]));
@@ -50,12 +51,19 @@ export const ringsOf = memo((plan: GraphPlan): GraphLink[][] => {
     const cameBy = new Map([[link.to, link]]);
     for (const room of cameBy.keys()) {
       if (cameBy.has(link.from) || cameBy.size > ROOMS_SEARCHED) break;
-      for (const next of linksOf.get(room)!) if (next !== link && !cameBy.has(otherEnd(next, room))) cameBy.set(otherEnd(next, room), next);
+      for (const next of linksOf.get(room)!)
+        if (next !== link && !cameBy.has(otherEnd(next, room))) cameBy.set(otherEnd(next, room), next);
     }
     if (!cameBy.has(link.from)) continue;
     const ring = [link];
     for (let room = link.from; room !== link.to; room = otherEnd(ring.at(-1)!, room)) ring.push(cameBy.get(room)!);
-    rings.set(ring.map((each) => numbers.get(each)!).sort((a, b) => a - b).join(), ring);
+    rings.set(
+      ring
+        .map((each) => numbers.get(each)!)
+        .sort((a, b) => a - b)
+        .join(),
+      ring,
+    );
   }
   return [...rings.values()].sort((a, b) => a.length - b.length);
 });

@@ -45,7 +45,8 @@ export class Board {
     this.open = from?.open ?? 0;
     this.most = limited.map(({ max }) => max);
     this.limitOf =
-      from?.limitOf ?? Int32Array.from([-1, ...states.map((state) => (state === state.tile.states[0] ? state.tile.limit : -1))]);
+      from?.limitOf ??
+      Int32Array.from([-1, ...states.map((state) => (state === state.tile.states[0] ? state.tile.limit : -1))]);
   }
 
   squareAt(column: number, row: number): number {

@@ -37,7 +37,10 @@ export class Dresser {
     const stride = this.puzzle.size[0] + 1;
     const x = (square % stride) * grid[0] + at[0];
     const y = (Math.floor(square / stride) - 1) * grid[1] + at[1];
-    return passDown({ piece: piece.id, at: piece.shape.cells ? [x, y, 0] : [tidy(x), tidy(y), 0], turn, mirror, role: 'fill' }, piece);
+    return passDown(
+      { piece: piece.id, at: piece.shape.cells ? [x, y, 0] : [tidy(x), tidy(y), 0], turn, mirror, role: 'fill' },
+      piece,
+    );
   }
 
   /** The first square of each tile, row by row. */
@@ -69,7 +72,9 @@ export class Dresser {
     let height = 0;
     if (boxed.length) {
       const used = new Set(pieces.map(({ piece }) => piece));
-      const corners = boxed.flatMap(({ id, shape }) => (used.has(id) ? shape.boxes!.flatMap(({ min, max }) => [min, max]) : []));
+      const corners = boxed.flatMap(({ id, shape }) =>
+        used.has(id) ? shape.boxes!.flatMap(({ min, max }) => [min, max]) : [],
+      );
       const { min, max } = boundsAround(corners.length ? corners : [[0, 0, 0]]);
       const ids = new Set(boxed.map(({ id }) => id));
       for (const placement of pieces) if (ids.has(placement.piece)) placement.at[2] = tidy(-min[2]);
@@ -99,7 +104,10 @@ export class Dresser {
         continue;
       }
       const states = board.domains.statesOf(filler.floor[square]);
-      rejected.push([square, board.domains.of(states.filter((state) => state !== state.tile.states[0] || acceptedLook(square, state.tile)))]);
+      rejected.push([
+        square,
+        board.domains.of(states.filter((state) => state !== state.tile.states[0] || acceptedLook(square, state.tile))),
+      ]);
     }
     if (rejected.length && filler.floor === this.puzzle.start.squares) filler.floor = filler.floor.slice();
     const widest = Math.max(board.columns, board.rows);

@@ -6,7 +6,9 @@ import type { Resource } from '../../model/rules/resources.ts';
 /** The amount of each of `count` deposits. The first `equal` of them are as near alike as whole numbers allow. */
 export function rollAmounts(rule: Resource, count: number, equal: number, random: Random): number[] {
   const [poorest, richest] = amountRange(rule);
-  let left = rule.total ? random.roll([Math.max(rule.total[0], count * poorest), Math.min(rule.total[1], count * richest)]) : 0;
+  let left = rule.total
+    ? random.roll([Math.max(rule.total[0], count * poorest), Math.min(rule.total[1], count * richest)])
+    : 0;
   const amounts = Array.from({ length: count }, (_, done) => {
     if (!rule.total) return random.roll([poorest, richest]);
     const later = count - done - 1;

@@ -19,12 +19,14 @@ interface Patches {
   open: boolean;
 }
 
-export const isWalkable = (glyph: string | undefined) => glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
+export const isWalkable = (glyph: string | undefined) =>
+  glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
 
 const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): Patches => {
   const glyphs = rows!.join('');
   const cells = Int32Array.from(glyphs, (glyph) => (isWalkable(glyph) ? -1 : 0));
-  for (const [x, y] of rock ? rockCells(rock) : []) if (x >= 0 && x < width && y >= 0 && y < height) cells[y * width + x] = 0;
+  for (const [x, y] of rock ? rockCells(rock) : [])
+    if (x >= 0 && x < width && y >= 0 && y < height) cells[y * width + x] = 0;
   const open = cells.every((cell, i) => cell || glyphs[i] === GLYPHS.outside);
   const areas = [0];
   for (let first = cells.indexOf(-1); first >= 0; first = cells.indexOf(-1, first)) {
@@ -86,7 +88,8 @@ export class Country {
       for (const area of laid.patches.areas.slice(1)) areas.push(area);
       for (let y = 0; y < variant.size[1]; y += grid[1]) {
         for (let x = 0; x < variant.size[0]; x += grid[0])
-          if (variant.cells![y][x] !== GLYPHS.outside) squares[((laid.corner[1] + y) / grid[1]) * columns + (laid.corner[0] + x) / grid[0]] = laid;
+          if (variant.cells![y][x] !== GLYPHS.outside)
+            squares[((laid.corner[1] + y) / grid[1]) * columns + (laid.corner[0] + x) / grid[0]] = laid;
       }
     });
     return areas.length;
@@ -100,8 +103,10 @@ export class Country {
       leaders[b] = a;
       areas[a] += areas[b];
     };
-    for (let x = grid[0]; x < size[0]; x += grid[0]) for (let y = 0; y < size[1]; y++) link(this.regionAt(x - 1, y), this.regionAt(x, y));
-    for (let y = grid[1]; y < size[1]; y += grid[1]) for (let x = 0; x < size[0]; x++) link(this.regionAt(x, y - 1), this.regionAt(x, y));
+    for (let x = grid[0]; x < size[0]; x += grid[0])
+      for (let y = 0; y < size[1]; y++) link(this.regionAt(x - 1, y), this.regionAt(x, y));
+    for (let y = grid[1]; y < size[1]; y += grid[1])
+      for (let x = 0; x < size[0]; x++) link(this.regionAt(x, y - 1), this.regionAt(x, y));
   }
 
   private patchAt(x: number, y: number): number {
@@ -145,7 +150,8 @@ export class Country {
         for (let dx = -1; dx <= 1; dx++) {
           const length = sofar + (dx && dy ? Math.SQRT2 : 1);
           if ((walked.get(cell + dy * width + dx) ?? Infinity) <= length + 1e-9) continue;
-          if (!this.patchAt(x + dx, y + dy) || (dx && dy && !(this.patchAt(x + dx, y) && this.patchAt(x, y + dy)))) continue;
+          if (!this.patchAt(x + dx, y + dy) || (dx && dy && !(this.patchAt(x + dx, y) && this.patchAt(x, y + dy))))
+            continue;
           [next[0], next[1]] = [x + dx, y + dy];
           const left = straightWalk(next, to);
           if (length + left > most) continue;

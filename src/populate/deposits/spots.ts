@@ -22,7 +22,8 @@ function depthsOf(mask: Uint8Array, width: number): Int32Array {
   const depths = Int32Array.from(mask);
   const last = depths.length - 1;
   const sweep = (cell: number, step: number, edge: number) => {
-    if (mask[cell]) return 1 + Math.min(cell % width === edge ? 0 : depths[cell - step], depths[cell - step * width] ?? 0);
+    if (mask[cell])
+      return 1 + Math.min(cell % width === edge ? 0 : depths[cell - step], depths[cell - step * width] ?? 0);
     return 0;
   };
   for (let cell = 0; cell <= last; cell++) depths[cell] = sweep(cell, 1, 0);
@@ -37,14 +38,21 @@ function centresOf(shape: Shape, name: string, radius: number): Drawn[] {
   const within = maskOf(shape, name).map((painted, cell) => (isWalkable(glyphs[cell]) ? painted : 0));
   const depths = depthsOf(within, width);
   const isRidge = (cell: number) =>
-    depths[cell] > radius || [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1].every((step) => !(depths[cell + step] > depths[cell]));
-  const cells = [...depths.keys()].filter((cell) => depths[cell] && isRidge(cell)).sort((a, b) => depths[b] - depths[a]);
+    depths[cell] > radius ||
+    [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1].every(
+      (step) => !(depths[cell + step] > depths[cell]),
+    );
+  const cells = [...depths.keys()]
+    .filter((cell) => depths[cell] && isRidge(cell))
+    .sort((a, b) => depths[b] - depths[a]);
   const gap = radius * 2 + 1;
   const buckets = new Map<string, Vec[]>();
   return cells.flatMap((cell) => {
     const at: Vec = [(cell % width) + 0.5, Math.floor(cell / width) + 0.5, 0];
-    const bucket = (dx: number, dy: number) => entryOf(buckets, `${Math.floor(at[0] / gap) + dx},${Math.floor(at[1] / gap) + dy}`, () => []);
-    if ([-1, 0, 1].some((dy) => [-1, 0, 1].some((dx) => bucket(dx, dy).some((other) => distance(at, other) < gap)))) return [];
+    const bucket = (dx: number, dy: number) =>
+      entryOf(buckets, `${Math.floor(at[0] / gap) + dx},${Math.floor(at[1] / gap) + dy}`, () => []);
+    if ([-1, 0, 1].some((dy) => [-1, 0, 1].some((dx) => bucket(dx, dy).some((other) => distance(at, other) < gap))))
+      return [];
     bucket(0, 0).push(at);
     return { at, within };
   });
@@ -63,7 +71,9 @@ export function findSpots(plan: Plan, level: Level, names: string[], radius?: nu
   const byPiece = new Map<string, Drawn[]>();
   const spots: Spot[] = [];
   level.pieces.forEach((placement, piece) => {
-    for (const { at, within } of entryOf(byPiece, placement.piece, () => spotsIn(pieceOf(plan, placement.piece).shape, names, radius)))
+    for (const { at, within } of entryOf(byPiece, placement.piece, () =>
+      spotsIn(pieceOf(plan, placement.piece).shape, names, radius),
+    ))
       spots.push({ at: tidyVec(placePoint(placement, at)), piece, within });
   });
   return spots;

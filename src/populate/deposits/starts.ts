@@ -14,7 +14,8 @@ export function walkToBasics(country: Country, from: Vec, basics: Claim[][], mos
 
 /** The straight line is never longer than the walk, so only the most promising sockets are walked from. */
 export function nearestStart(country: Country, sockets: Spot[], basics: Claim[][]): Spot {
-  const boundOf = (from: Vec) => sum(basics.map((claims) => claims.reduce((least, { at }) => Math.min(least, straightWalk(from, at)), Infinity)));
+  const boundOf = (from: Vec) =>
+    sum(basics.map((claims) => claims.reduce((least, { at }) => Math.min(least, straightWalk(from, at)), Infinity)));
   const promising = sockets.map((socket) => ({ socket, bound: boundOf(socket.at) })).sort((a, b) => a.bound - b.bound);
   let [best, least] = [promising[0].socket, Infinity];
   for (const { socket, bound } of promising) {
@@ -26,7 +27,13 @@ export function nearestStart(country: Country, sockets: Spot[], basics: Claim[][
 }
 
 /** As many sockets as there are players, as far apart as is easily had, and at least `apart`. */
-export function spreadStarts(sockets: Spot[], players: number, apart: number, ideal: number, random: Random): Spot[] | undefined {
+export function spreadStarts(
+  sockets: Spot[],
+  players: number,
+  apart: number,
+  ideal: number,
+  random: Random,
+): Spot[] | undefined {
   for (let tenths = 10; tenths >= 0; tenths--) {
     const gap = Math.max(apart + ((ideal - apart) * tenths) / 10, apart, 0.01);
     const starts: Spot[] = [];
@@ -47,7 +54,9 @@ const HOME_SPOTS = 6;
 export function homeSpots(country: Country, starts: Spot[], spots: Spot[], walks: number[]): Spot[] | undefined {
   const offers = starts.map((start, player) =>
     spots
-      .filter(({ at }) => starts.every((other) => other === start || straightWalk(other.at, at) > straightWalk(start.at, at)))
+      .filter(({ at }) =>
+        starts.every((other) => other === start || straightWalk(other.at, at) > straightWalk(start.at, at)),
+      )
       .sort((a, b) => straightWalk(start.at, a.at) - straightWalk(start.at, b.at))
       .slice(0, HOME_SPOTS)
       .map((spot) => ({ spot, walk: walks[player] + country.walk(start.at, spot.at) })),

@@ -42,7 +42,8 @@ export class Table {
   private keep(row: Row): void {
     const size = this.rows.push(row) - 1;
     this.ids.push(entryOf(this.rowIds, row.join(), () => size));
-    if (size >= this.window - 1) this.period = size - entryOf(this.windows, this.ids.slice(-this.window).join(), () => size);
+    if (size >= this.window - 1)
+      this.period = size - entryOf(this.windows, this.ids.slice(-this.window).join(), () => size);
   }
 
   private grow(): void {
@@ -53,7 +54,8 @@ export class Table {
       if (!rest || rest[3 * to + 2] < 0) continue;
       const [fewest, at] = [rest[3 * to + 1] + least, 3 * from];
       if (fewest > sideDoors) continue;
-      for (let count = least; count <= most && count < BITS; count++) row[at] |= (rest[3 * to] << count) & bitsTo(sideDoors);
+      for (let count = least; count <= most && count < BITS; count++)
+        row[at] |= (rest[3 * to] << count) & bitsTo(sideDoors);
       row[at + 1] = row[at + 2] < 0 ? fewest : Math.min(row[at + 1], fewest);
       row[at + 2] = Math.max(row[at + 2], Math.min(sideDoors, rest[3 * to + 2] + most));
     }
