@@ -37,7 +37,7 @@ function propertiesFor(object: ArtObject): Property[] {
     ours.push({
       name: 'points',
       type: 'list',
-      value: outlineOf(object).map((value) => ({ name: '', type: 'point', value })),
+      value: outlineOf(object).map((value): Property => ({ name: '', type: 'point', value })),
     });
   return [...ours.filter((each) => !properties.some((other) => other.name === each.name)), ...properties];
 }
