@@ -1,11 +1,21 @@
 // A drop is a door that shuts behind the player. With locks, they must not be able to take it and leave a key behind.
 import { entryOf } from '../core/memo.ts';
-import type { Actor, Level } from '../model/level.ts';
+import type { Actor, Level, Link } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { Ground } from './movement/ground.ts';
 import { backwards, flood } from './movement/survey.ts';
-import { isPlace } from './movement/treads.ts';
+import { isPlace, type Tread } from './movement/treads.ts';
 import { type Fault, locate, type Reach } from './reach.ts';
+
+/** Orders of spending used-up keys that are tried for one key. A layout with more is given up rather than trusted. */
+const MOST_ORDERS = 256;
+
+/** Where the player gets while these doors are shut. */
+interface Tour {
+  shut: Link[];
+  ground: Ground;
+  reached: Set<Tread>;
+}
 
 export const keysOf = ({ actors, links }: Level) =>
   actors.filter(({ opens }) => opens !== undefined && links.some(({ lock }) => lock === opens));
@@ -20,37 +30,63 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
     message: `the player cannot get to ${nameOf(key)}`,
     piece: key.in ?? 0,
   });
-  // Which door a key that is used up opens is the player's choice. Those doors count as open here.
-  const keys = keysOf(level).filter(({ opens }) => !level.usedUp?.includes(opens!));
-  const unreached = keysOf(level).find(({ at }) => !reach.has(at));
+  const keys = keysOf(level);
+  const unreached = keys.find(({ at }) => !reach.has(at));
   if (unreached) return lost(unreached);
-  const tours = new Map<string, ReturnType<typeof tour>>();
+  const locked = level.links.filter(({ lock }) => keys.some(({ opens }) => opens === lock));
+  const isUsedUp = (lock?: string) => level.usedUp?.includes(lock!);
+  const tours = new Map<string, Tour>();
 
-  function tour(missing: Actor[]) {
-    const ground = new Ground(
-      plan,
-      level,
-      level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock)),
-    );
-    const reached = flood([ground.survey.treadAt(start) ?? []].flat(), ground.survey.next);
-    return { ground, reached };
+  function tour(shut: Link[]): Tour {
+    return entryOf(tours, shut.map((link) => locked.indexOf(link)).join(), () => {
+      const ground = new Ground(plan, level, shut);
+      return { shut, ground, reached: flood([ground.survey.treadAt(start) ?? []].flat(), ground.survey.next) };
+    });
   }
 
-  function furthestWithout(key: Actor, missing = keys): ReturnType<typeof tour> {
-    const { ground, reached } = entryOf(tours, missing.map(({ id }) => id).join('\n'), () => tour(missing));
-    const left = missing.filter((other) => other === key || !reached.has(ground.survey.treadAt(other.at)!));
-    return left.length < missing.length ? furthestWithout(key, left) : { ground, reached };
+  /** What opening doors with the other keys in reach leads to. Which door a used-up key opens is the player's choice. */
+  function onwardWithout(key: Actor, { shut, ground, reached }: Tour): Tour[] {
+    const held = keys.filter((other) => other !== key && reached.has(ground.survey.treadAt(other.at)!));
+    const spent = (lock?: string) =>
+      isUsedUp(lock) ? locked.filter((link) => link.lock === lock && !shut.includes(link)).length : 0;
+    const opening = shut.filter(({ lock }) => held.filter(({ opens }) => opens === lock).length > spent(lock));
+    const forGood = opening.filter(({ lock }) => !isUsedUp(lock));
+    if (forGood.length) return [tour(shut.filter((link) => !forGood.includes(link)))];
+    if (!opening.length) return [];
+    const visited = flood([level.path[0]], (piece) =>
+      level.links.flatMap((link) =>
+        shut.includes(link) ? [] : link.from === piece ? link.to : link.to === piece ? link.from : [],
+      ),
+    );
+    return opening
+      .filter(({ from, to }) => visited.has(from) || visited.has(to))
+      .map((link) => tour(shut.filter((other) => other !== link)));
+  }
+
+  function faultWithout(key: Actor, { ground, reached }: Tour): Fault | undefined {
+    const [spot, end] = [key.at, goal].map((at) => ground.survey.treadAt(at)!);
+    // The player may reach the goal and never need a key that is used up.
+    if (!reached.has(spot) && !(isUsedUp(key.opens) && reached.has(end))) return lost(key);
+    const leading = backwards(reached, ground.survey.next)([spot, end]);
+    const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
+    if (!traps.length) return undefined;
+    const { piece, where } = locate(ground, level, traps);
+    return { code: 'trap', message: `the player can get stuck ${where} without ${nameOf(key)}`, piece };
   }
 
   for (const key of keys) {
-    const { ground, reached } = furthestWithout(key);
-    const [spot, end] = [key.at, goal].map((at) => ground.survey.treadAt(at)!);
-
-    if (!reached.has(spot)) return lost(key);
-    const leading = backwards(reached, ground.survey.next)([spot, end]);
-    const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
-    if (!traps.length) continue;
-    const { piece, where } = locate(ground, level, traps);
-    return { code: 'trap', message: `the player can get stuck ${where} without ${nameOf(key)}`, piece };
+    const tried = new Set([tour(locked)]);
+    for (const each of tried) {
+      const onward = onwardWithout(key, each);
+      const fault = onward.length ? undefined : faultWithout(key, each);
+      if (fault) return fault;
+      for (const next of onward) tried.add(next);
+      if (tried.size <= MOST_ORDERS) continue;
+      return {
+        code: 'trap',
+        message: `${nameOf(key)} can be spent in too many orders to rule out a trap`,
+        piece: key.in ?? 0,
+      };
+    }
   }
 }

@@ -58,12 +58,8 @@ describe('generation', () => {
     expect(refusal).toMatchObject([{ kind: 'budget', code: 'goal-out-of-reach', line: expect.any(Number) }]);
   });
 
-  test('never leaves a key behind a drop', async () => {
-    const bundle = await chain(
-      ['flat', ['flat', 'drop'], ['flat', 'drop'], 'flat', 'flat'],
-      { height: 2 },
-      { locks: 1 },
-    );
+  test.each([[1], [{ small: { count: 2, usedUp: true } }]])('never leaves a key behind a drop: %j', async (locks) => {
+    const bundle = await chain(['flat', ['flat', 'drop'], ['flat', 'drop'], 'flat', 'flat'], { height: 2 }, { locks });
     const levels = seeds(30).map((seed) => generate(bundle, { seed }));
     expect(levels.some(({ pieces }) => pieces.some(({ piece }) => piece === 'drop'))).toBe(true);
     for (const level of levels) expect(verify(bundle, level)).toEqual([]);
@@ -93,6 +89,25 @@ describe('verify', () => {
     expect(codesWithKeyAt(level.start)).toEqual(['trap']);
     expect(codesWithKeyAt(level.goal)).toEqual(['key-out-of-reach']);
     expect(codesWithKeyAt([level.links.at(-1).at[0] - 2.5, level.goal[1], 0])).toEqual([]);
+  });
+
+  test('finds a used-up key that can be left behind, though the one before it cannot', async () => {
+    const bundle = await chain(['flat', 'drop', 'flat'], { height: 2 });
+    const level = { ...generate(bundle, { seed: 1 }), usedUp: ['small'] };
+    for (const link of [level.links[0], level.links.at(-1)]) link.lock = 'small';
+    const codesWithSecondKeyAt = (second) => {
+      const actors = [level.start, second].map((at, i) => ({
+        id: `key${i}`,
+        actor: 'key',
+        at,
+        turn: 0,
+        in: 0,
+        opens: 'small',
+      }));
+      return checkPlayer(planFor(bundle, level), { ...level, actors }).map(({ code }) => code);
+    };
+    expect(codesWithSecondKeyAt([level.links[0].at[0] + 2.5, level.start[1], 0])).toEqual(['trap']);
+    expect(codesWithSecondKeyAt([level.links.at(-1).at[0] - 2.5, level.goal[1], 0])).toEqual([]);
   });
 });
 
