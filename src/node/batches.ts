@@ -4,7 +4,7 @@ import type { Range } from '../core/random.ts';
 import type * as tasks from './sweep-worker.ts';
 
 /** Long enough to dwarf the cost of handing it over, and short enough for progress and interrupts. */
-const BATCH_MS = 250;
+const BATCH_MS = 750;
 const LARGEST_BATCH = 2000;
 
 export interface Spread {

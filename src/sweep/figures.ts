@@ -50,12 +50,18 @@ function spreadOf(summary: Summary, metric: string): Spread | undefined {
   };
 }
 
+/** Three standard errors of an estimate from the spacing of the keys that are kept. */
+const SPACING_ERROR = 3 / Math.sqrt(LAYOUTS_KEPT);
+
 function distinctIn({ layouts }: Summary, levels: number) {
-  // The lowest keys are an even sample of all keys, so their spacing tells how many there are.
-  const exact = sum(layouts.map(([, count]) => count)) === levels;
-  const count = exact
-    ? layouts.length
-    : Math.min(levels, Math.round(((LAYOUTS_KEPT - 1) * 0x10000000000000) / layouts.at(-1)![0]));
+  const sampled = sum(layouts.map(([, count]) => count));
+  const exact = sampled === levels;
+  // The lowest keys are an even sample of all. Their repeats give the closer estimate, but can miss one very common
+  // layout; their spacing cannot, and is believed where the two disagree.
+  const byRepeats = (levels * layouts.length) / sampled;
+  const bySpacing = ((LAYOUTS_KEPT - 1) * 0x10000000000000) / (layouts.at(-1)?.[0] ?? 1);
+  const agree = Math.abs(byRepeats - bySpacing) <= bySpacing * SPACING_ERROR;
+  const count = exact ? layouts.length : Math.min(levels, Math.round(agree ? byRepeats : bySpacing));
   return { count, share: levels ? rounded(count / levels) : 0, exact };
 }
 

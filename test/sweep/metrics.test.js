@@ -154,12 +154,16 @@ test('a summary is the same however the seeds are split', async () => {
   expect(JSON.stringify(settled(parts.reduce(mergeInto, emptySummary(bundle))))).toBe(JSON.stringify(settled(summary)));
 });
 
-test('a summary stops growing, and then estimates how many layouts differ', () => {
+test.each([
+  ['all differ', (seed) => seed, 120_000, 0],
+  ['each comes again', (seed) => seed % 50_000, 50_000, 1500],
+  ['half are one layout', (seed) => (seed % 2) * seed, 60_001, 1800],
+])('a summary stops growing, and then estimates how many layouts differ when %s', (_, layoutOf, count, error) => {
   const summary = emptySummary(bundle);
   for (let first = 1; first < 120_000; first += 20_000) {
     const batch = { ...emptySummary(bundle), ranges: [[first, first + 19_999]] };
     for (const seed of seeds(20_000, first)) {
-      const random = streamOf('layout', seed % 50_000);
+      const random = streamOf('layout', layoutOf(seed));
       addMark(batch, 'outcome', 'ok', seed);
       batch.sample.push([seed]);
       batch.layouts.push([random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26), 1, seed]);
@@ -169,7 +173,7 @@ test('a summary stops growing, and then estimates how many layouts differ', () =
   expect([summary.sample.length, summary.layouts.length]).toEqual([SAMPLE_SIZE, LAYOUTS_KEPT]);
   const { distinct } = figuresOf(bundle, summary);
   expect(distinct.exact).toBe(false);
-  expect(Math.abs(distinct.count - 50_000)).toBeLessThan(1500);
+  expect(Math.abs(distinct.count - count)).toBeLessThanOrEqual(error);
 });
 
 const bundle = await bakeRecipe({
