@@ -2,7 +2,7 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { type Point, SIDES } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { counted } from '../core/words.ts';
-import { type Footprint, footprintOf } from './footprint.ts';
+import { type BaseSquares, baseSquaresOf } from './base-squares.ts';
 import { maskOf } from './masks.ts';
 import { placeOf } from './origin.ts';
 import type { Piece } from './piece.ts';
@@ -18,7 +18,7 @@ export interface Edge {
   label: string;
 }
 
-export interface Outline extends Footprint {
+export interface Outline extends BaseSquares {
   edges: Edge[];
 }
 
@@ -56,16 +56,16 @@ function cellReader(piece: Piece, grid: Point): (square: Point, side: number) =>
 }
 
 function buildOutline(piece: Piece, grid: Point): Outline {
-  const footprint = footprintOf(piece.shape, grid);
-  if (!footprint) {
+  const base = baseSquaresOf(piece.shape, grid);
+  if (!base) {
     const message = `\`${piece.id}\`, of ${piece.shape.size.slice(0, 2).join('×')} cells, does not fill whole base squares of ${grid.join('×')}`;
     refuse(piece, 'off-grid', message, "resize the piece, or change the layout's `grid`");
   }
-  const covered = new Set(footprint.squares.map(String));
+  const covered = new Set(base.squares.map(String));
   const read = piece.edges!.from && cellReader(piece, grid);
   const edges = EDGE_SIDES.flatMap((name, side) => {
     const [dx, dy] = SIDES[side];
-    const squares = footprint.squares.filter(([x, y]) => !covered.has(String([x + dx, y + dy])));
+    const squares = base.squares.filter(([x, y]) => !covered.has(String([x + dx, y + dy])));
     if (side % 2) squares.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
     const { [name]: own, all } = piece.edges!;
     const labels = own ?? (all !== undefined ? [all] : read && squares.map((square) => read(square, side)));
@@ -82,7 +82,7 @@ function buildOutline(piece: Piece, grid: Point): Outline {
     }
     return squares.map((square, i) => ({ square, side, label: labels[i] ?? labels[0] }));
   });
-  return { ...footprint, edges };
+  return { ...base, edges };
 }
 
 const outlines = memo((_: Piece) => new Map<string, Outline>());

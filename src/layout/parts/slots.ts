@@ -41,12 +41,4 @@ export const slotsOf = (plan: Plan, holder: Piece): Slot[] =>
 
 export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => piece.parts?.length && piece.max !== 0));
 
-/** Every piece that can be nested in another. */
-export const nestedPiecesOf = memo(
-  (plan: Plan) =>
-    new Set(
-      holdersOf(plan).flatMap((holder) =>
-        slotsOf(plan, holder).flatMap(({ fillings }) => fillings.map(({ piece }) => piece)),
-      ),
-    ),
-);
+export { nestedPiecesOf } from '../shared/supply.ts';

@@ -2,7 +2,7 @@ import { boundsAround, type Point, TOLERANCE } from '../core/geometry.ts';
 import { type Box, GLYPHS, type Shape } from './shape.ts';
 
 /** The base squares that a shape covers as drawn. */
-export interface Footprint {
+export interface BaseSquares {
   /** The corner of square 0, 0 in the shape's own space. */
   origin: Point;
   /** Row by row. */
@@ -16,7 +16,7 @@ function squaresWhere([columns, rows]: number[], covered: (column: number, row: 
   return squares;
 }
 
-function ofCells(cells: string[], [width, height]: Point): Footprint | undefined {
+function ofCells(cells: string[], [width, height]: Point): BaseSquares | undefined {
   const filled = (column: number, row: number) => {
     let count = 0;
     for (const line of cells.slice(row * height, (row + 1) * height))
@@ -28,7 +28,7 @@ function ofCells(cells: string[], [width, height]: Point): Footprint | undefined
 }
 
 /** Boxes need not fill their squares. These lie around the origin or start at it where they can, as kits are modelled. */
-function ofBoxes(boxes: Box[], grid: Point): Footprint {
+function ofBoxes(boxes: Box[], grid: Point): BaseSquares {
   const { min, max } = boundsAround(boxes.flatMap((box) => [box.min, box.max]));
   const counts = [0, 1].map((axis) => Math.max(1, Math.ceil((max[axis] - min[axis] - TOLERANCE) / grid[axis])));
   const origin = counts.map((count, axis) => {
@@ -47,5 +47,5 @@ function ofBoxes(boxes: Box[], grid: Point): Footprint {
 }
 
 /** Undefined if the shape's cells fill part of a square. */
-export const footprintOf = (shape: Shape, grid: Point): Footprint | undefined =>
+export const baseSquaresOf = (shape: Shape, grid: Point): BaseSquares | undefined =>
   shape.cells ? ofCells(shape.cells, grid) : ofBoxes(shape.boxes!, grid);

@@ -1,0 +1,34 @@
+// What a piece's `weight`, `min` and `max` mean, in every layout.
+import { memo } from '../../core/memo.ts';
+import type { Piece } from '../../model/piece.ts';
+import { piecesFor, type Plan } from '../../model/plan.ts';
+import type { Selection } from '../../model/rules/common.ts';
+
+const hasWeight = memo((choice: Piece[]) => choice.some(({ weight }) => weight > 0));
+
+/**
+ * A rule with this choice takes the piece only while the level has fewer of it than this. A piece of weight 0 is
+ * placed only for its `min`, or by a rule that takes nothing else.
+ */
+export const mostOf = (piece: Piece, choice: Piece[]) =>
+  !piece.weight && hasWeight(choice) ? piece.min : (piece.max ?? Infinity);
+
+/** The pieces from which a rule picks. */
+export function choiceOf(plan: Plan, selection: Selection): Piece[] {
+  const pieces = piecesFor(plan, selection);
+  return pieces.filter((piece) => mostOf(piece, pieces) > 0);
+}
+
+/** A weight to draw by. Pieces of weight 0 come last, and are as likely as each other. */
+export const oddsOf = ({ weight }: Piece) => weight || 1e-30;
+
+/** Every piece that can be nested in another. */
+export const nestedPiecesOf = memo(
+  (plan: Plan) =>
+    new Set(piecesFor(plan, {}).flatMap(({ parts = [] }) => parts.flatMap((rule) => piecesFor(plan, rule)))),
+);
+
+/** How many of a piece the layout must place. One that can be a part gets its `min` when the parts are rolled. */
+export const leastOf = (plan: Plan, piece: Piece) => (piece.min && !nestedPiecesOf(plan).has(piece) ? piece.min : 0);
+
+export const requiredOf = memo((plan: Plan) => plan.pieces.filter((piece) => leastOf(plan, piece)));
