@@ -3,9 +3,16 @@ export { boundsOf, matrixOf, pieceAt } from './compose/queries.ts';
 export { type Diagnostic, type DiagnosticKind, formatDiagnostic, LevelError, type Place } from './core/diagnostics.ts';
 export { type Bounds, placePoint, type Point, type Pose, type Vec } from './core/geometry.ts';
 export type { Progress } from './core/stepper.ts';
-export { type AsyncRequest, generateAsync } from './generate/async.ts';
-export { fromLevelCode, levelCode, readLevelCode } from './generate/code.ts';
-export { generate, generateSteps, GenerationError } from './generate/index.ts';
+export type { AsyncRequest } from './generate/async.ts';
+export { levelCode, readLevelCode } from './generate/code.ts';
+export {
+  fromLevelCode,
+  generate,
+  generateAsync,
+  generateMission,
+  generateSteps,
+  GenerationError,
+} from './generate/index.ts';
 export type { Request, Seed } from './generate/request.ts';
 export { assetPath, type Bundle, REVISION } from './model/bundle.ts';
 export { type GenerationEvent, type StageName, STAGES } from './model/job.ts';
@@ -16,7 +23,7 @@ export { coverNear, coverOf, type Cover, type CoverQuery } from './compose/terra
 export { heightAt, regionAt, slopeAt } from './compose/terrain/queries.ts';
 export { composeSkin, type Skin } from './compose/terrain/skin.ts';
 export type { Road, Site, Terrain } from './model/rules/terrain.ts';
-export { generateMission, missionsOf } from './generate/campaign.ts';
+export { missionsOf } from './generate/campaign.ts';
 export type { Campaign, Mission } from './model/campaign.ts';
 export {
   createNavGrid,

@@ -1,4 +1,5 @@
 import { type Diagnostic, invalid, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
 import { neverUsed } from '../layout/reasons/unused.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -7,6 +8,7 @@ import { optionSets, withPresets } from '../model/options.ts';
 import { placeOf } from '../model/origin.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
 import { checkBiomes, plansByBiome } from '../populate/biome.ts';
+import { adviceOn } from './advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
 import { checkMissions } from './mission-check.ts';
 
@@ -75,7 +77,7 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
       roll,
     });
   });
-  return [...new Set(plans)];
+  return [...new Set(plans)].map(equipped);
 }
 
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
@@ -84,7 +86,12 @@ function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
     if (!faults.some(isFailure)) faults.push(...checkMissions(plan));
     return faults.some(isFailure)
       ? [faults]
-      : plansByBiome(plan).map((each) => [...faults, ...checkPlan(each), ...(thorough ? neverUsed(each) : [])]);
+      : plansByBiome(plan).map((each) => [
+          ...faults,
+          ...checkPlan(each),
+          ...adviceOn(each),
+          ...(thorough ? neverUsed(each) : []),
+        ]);
   } catch (error) {
     if (error instanceof LevelError) return [error.diagnostics];
     throw error;

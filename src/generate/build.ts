@@ -1,10 +1,10 @@
 import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
 import type { Stepper } from '../core/stepper.ts';
-import { layoutKindOf } from '../layout/index.ts';
 import { FORMAT, REVISION } from '../model/bundle.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
-import { AFTER_LAYOUT, checkPlan } from './stages.ts';
+import { layoutKindOf } from '../model/modules.ts';
+import { checkPlan, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -55,12 +55,13 @@ function* layOut(job: Job, heading: Heading): Stepper<Level> {
 }
 
 function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
-  for (const [done, stage] of AFTER_LAYOUT.entries()) {
+  const stages = stagesOf(job.plan);
+  for (const [done, stage] of stages.entries()) {
     job.watch?.({ type: 'stage', stage: stage.name });
     const misfit = stage.run(job, level);
     if (misfit) return misfit;
     if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
-      yield { stage: stage.name, share: done / AFTER_LAYOUT.length };
+      yield { stage: stage.name, share: done / stages.length };
   }
 }
 

@@ -6,10 +6,8 @@ import { counted } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Campaign, Chapter, Mission } from '../model/campaign.ts';
 import { settle } from '../model/choices.ts';
-import type { Level } from '../model/level.ts';
 import { completeOptions, type Options } from '../model/options.ts';
 import { rollChoice } from '../model/plan.ts';
-import { generate } from './index.ts';
 import { type Request, seedText } from './request.ts';
 
 /** Of the options that a recipe has, the chapter's value at this point of its run, or else the player's. */
@@ -69,10 +67,4 @@ export function missionNumbered(missions: Mission[], number: number): Mission {
   if (missions[number - 1]) return missions[number - 1];
   const message = `there is no mission ${number}: this seed's campaign has ${counted(missions.length, 'mission')}`;
   throw new LevelError(invalid('no-such-mission', message, { help: 'missions are numbered from 1' }));
-}
-
-/** One level of a campaign, made without those before it. `seed` and `options` are the campaign's. */
-export function generateMission(campaign: Campaign, { mission, ...request }: Request & { mission: number }): Level {
-  const { bundle, seed, options } = missionNumbered(missionsOf(campaign, request), mission);
-  return generate(bundle, { ...request, seed, options });
 }

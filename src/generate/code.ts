@@ -3,8 +3,9 @@ import { type Bundle, REVISION } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { PIN_KEYS } from '../model/pin-keys.ts';
 import type { Pin } from '../model/rules/pins.ts';
-import { generate } from './index.ts';
 import type { Request } from './request.ts';
+
+export type Hooks = Pick<Request, 'accept' | 'finish'>;
 
 const HASH_DIGITS = 8;
 const CHECK_DIGITS = 6;
@@ -75,8 +76,7 @@ export function readLevelCode(bundle: Bundle, code: string) {
   };
 }
 
-/** The level of a code. A code of another bundle or release is an error, never another level. Pass the hooks that made it. */
-export function fromLevelCode(bundle: Bundle, code: string, hooks: Pick<Request, 'accept' | 'finish'> = {}): Level {
+export function levelOfCode(bundle: Bundle, code: string, generate: (request: Request) => Level): Level {
   const { revision, hash, check, spare, request } = readLevelCode(bundle, code);
   if (revision !== REVISION) {
     throw refusal(
@@ -86,7 +86,7 @@ export function fromLevelCode(bundle: Bundle, code: string, hooks: Pick<Request,
   }
   if (!bundle.hash.startsWith(hash))
     throw refusal('the code is of another recipe, or another version of this one', 'use the same bundle on both sides');
-  const level = generate(bundle, { ...request, ...hooks, seed: spare ?? request.seed, budget: AMPLE_BUDGET });
+  const level = generate({ ...request, seed: spare ?? request.seed, budget: AMPLE_BUDGET });
   if (!level.fingerprint.startsWith(check))
     throw refusal(
       'the code does not fit the level that it gives',

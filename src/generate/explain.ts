@@ -1,10 +1,10 @@
 import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
 import type { Stepper } from '../core/stepper.ts';
-import { layoutKindOf } from '../layout/index.ts';
 import { findConflict, type Prover } from '../layout/reasons/conflict.ts';
 import { changesFor } from '../layout/reasons/cures.ts';
 import { isAssembled } from '../layout/reasons/rooms.ts';
 import type { Job } from '../model/job.ts';
+import { layoutKindOf } from '../model/modules.ts';
 import { build, type BuildError, type Heading } from './build.ts';
 
 // Explaining a failure takes at most about three times the steps of the search that failed.

@@ -5,7 +5,7 @@ import type { Bundle } from '../model/bundle.ts';
 import { type Job, type StageName, STAGES } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
-import { planOf, withPins } from '../model/plan.ts';
+import { type Plan, planOf, withPins } from '../model/plan.ts';
 import type { Pin } from '../model/rules/pins.ts';
 
 export type Seed = string | number;
@@ -53,13 +53,13 @@ export function stageSeeds({ seeds }: Request): Record<string, string> | undefin
   );
 }
 
-export function jobOf(bundle: Bundle, request: Request): Job {
+export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => Plan): Job {
   const seed = seedText(request?.seed);
   const given = stageSeeds(request);
   const { budget = 1, accept, watch } = request;
   if (!(budget > 0 && budget < Infinity))
     throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
-  const plan = withPins(planOf(bundle, given?.choices ?? seed, request.options), request.pins);
+  const plan = withPins(equip(planOf(bundle, given?.choices ?? seed, request.options)), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>
     streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
   return { plan, seed, attempt: 0, budget, stream, accept, watch };

@@ -5,6 +5,7 @@ import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import type { Level } from './level.ts';
+import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
 import type { Piece } from './piece.ts';
 import { readPins } from './pin-keys.ts';
@@ -21,6 +22,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   options: Record<string, string>;
   /** The pins of the request, which `layout.pins` holds after the recipe's own. */
   asked?: Pin[];
+  /** Only a plan that is being checked or generated from has these. */
+  modules?: Modules;
 }
 
 const PLANS_KEPT = 256;

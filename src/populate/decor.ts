@@ -1,13 +1,11 @@
 // What props and lights have in common: rules of the recipe and of a piece, rolled for each placed copy.
-import { type Diagnostic, invalid, warning } from '../core/diagnostics.ts';
-import { entryOf, memo } from '../core/memo.ts';
-import { listed, suggest } from '../core/words.ts';
+import { type Diagnostic, invalid } from '../core/diagnostics.ts';
+import { memo } from '../core/memo.ts';
 import type { Level, Placement } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, type Plan } from '../model/plan.ts';
 import type { DecorRecipeKeys, DecorRule } from '../model/rules/decor.ts';
-import { scopesOf } from '../model/scopes.ts';
 import type { Socket } from '../model/shape.ts';
 
 type Kind = keyof DecorRecipeKeys;
@@ -19,7 +17,7 @@ export interface Fitting<Rule> {
   places?: Socket[];
 }
 
-function placesOf({ at, tags }: DecorRule, { shape }: Piece): Socket[] | undefined {
+export function placesOf({ at, tags }: DecorRule, { shape }: Piece): Socket[] | undefined {
   return at
     ? [{ at, tags: [] }]
     : tags && shape.sockets.filter((socket) => tags.every((tag) => socket.tags.includes(tag)));
@@ -60,46 +58,7 @@ export function decorating<Key extends Kind>(kind: Key) {
 export const badRule = (rule: DecorRule, key: string, message: string, help: string) =>
   invalid('bad-decor', message, { ...placeOf(rule, key), help });
 
-/** What is wrong with where the rules of a kind go. */
-export function checkPlaces(plan: Plan, kind: Kind): Diagnostic[] {
-  const check = (rule: DecorRule, pieces: Piece[]) => {
-    if (rule.at && rule.tags)
-      return badRule(rule, 'tags', `a rule of \`${kind}\` has both \`at\` and \`tags\``, 'keep one of the two');
-    if (!rule.tags || pieces.some((piece) => placesOf(rule, piece)!.length)) return [];
-    const known = pieces.flatMap(({ shape }) => shape.sockets.flatMap((socket) => socket.tags));
-    const missing = rule.tags.find((tag) => !known.includes(tag));
-    const help = missing ? suggest(missing, known, 'add sockets to the pieces') : 'a socket needs all of the tags';
-    return warning('unused-decor', `no socket is tagged ${listed(rule.tags)}, so this adds no ${kind}`, {
-      ...placeOf(rule, 'tags'),
-      help,
-    });
-  };
-  // The pieces of one glob share their rules, and need not each have the sockets.
-  const holders = new Map<string, [DecorRule, Piece[]]>();
-  for (const piece of plan.pieces) {
-    for (const rule of (piece[kind] ?? []).filter(({ tags }) => tags))
-      entryOf(holders, JSON.stringify(rule), () => [rule, []] as [DecorRule, Piece[]])[1].push(piece);
-  }
-  const areas = scopesOf(plan)
-    .filter((scope) => ['section', 'room', 'site'].includes(scope.kind))
-    .map(({ key }) => key);
-  const checkAreas = (rule: DecorRule) =>
-    (rule.area ?? [])
-      .filter((area) => !areas.includes(area))
-      .map((area) =>
-        warning('unused-decor', `there is no section, room or site \`${area}\``, {
-          ...placeOf(rule, 'area'),
-          help: suggest(area, areas),
-        }),
-      );
-  return [
-    ...rulesOf(plan, kind).flatMap(checkAreas),
-    ...[...holders.values()].flatMap(([rule, pieces]) => check(rule, pieces)),
-    ...(plan[kind] ?? []).flatMap((rule) =>
-      check(
-        rule,
-        plan.pieces.filter((piece) => allows(plan, rule, piece)),
-      ),
-    ),
-  ];
-}
+export const checkPlaces = (plan: Plan, kind: Kind): Diagnostic[] =>
+  rulesOf(plan, kind)
+    .filter(({ at, tags }) => at && tags)
+    .map((rule) => badRule(rule, 'tags', `a rule of \`${kind}\` has both \`at\` and \`tags\``, 'keep one of the two'));

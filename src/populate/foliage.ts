@@ -1,4 +1,3 @@
-import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import { tidyVec } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { noiseAt } from '../core/noise.ts';
@@ -7,19 +6,18 @@ import { biomeOf } from '../model/biome.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Job, Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
-import { placeOf } from '../model/origin.ts';
-import { piecesFor, type Plan } from '../model/plan.ts';
+import type { Plan } from '../model/plan.ts';
 import type { FoliageRule, Ribbon } from '../model/rules/player.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { stampedVariants } from '../space/stamped.ts';
-import { distanceToDoor, type Fit, fitsOf, nearestMiss } from '../space/surfaces.ts';
-import { cornerOf, type Variant, variantsOf } from '../space/variants.ts';
+import { distanceToDoor, type Fit, fitsOf } from '../space/surfaces.ts';
+import { cornerOf } from '../space/variants.ts';
 
 /** Metres from one patch of a plant to the next. */
 const PATCH = 5;
 
 /** Unless it asks for a ribbon, foliage keeps out of the player's way. */
-const needsOf = (
+export const needsOf = (
   { view }: Plan,
   { surface = view === 'side' ? 'floor' : 'wall', ribbon, clearance, width }: FoliageRule,
 ) =>
@@ -81,20 +79,4 @@ function grow(job: Job, level: Level): void {
   }
 }
 
-function checkFoliage(plan: Plan): Diagnostic[] {
-  const rules = Object.values(plan.biomes ?? {}).flatMap(({ foliage = {} }) => Object.entries(foliage));
-  const variants = rules.length
-    ? piecesFor(plan, {}).flatMap((piece) => variantsOf(piece).map((variant): [string, Variant] => [piece.id, variant]))
-    : [];
-  return rules.flatMap(([name, rule]) => {
-    const [needs] = needsOf(plan, rule);
-    if (variants.some(([, variant]) => fitsOf(plan, variant, needs).length)) return [];
-    const message = `\`${name}\` can grow in no piece: ${nearestMiss(plan, variants, needs)}`;
-    return warning('unused-foliage', message, {
-      ...placeOf(rule),
-      help: 'ask for less, or draw a piece with room for it',
-    });
-  });
-}
-
-export const foliage: Stage = { name: 'foliage', check: checkFoliage, run: grow };
+export const foliage: Stage = { name: 'foliage', run: grow };

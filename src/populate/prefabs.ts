@@ -1,10 +1,9 @@
-import { type Diagnostic, invalid, warning } from '../core/diagnostics.ts';
+import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { boundsAround, placePoint, type Pose, tidyVec, turnVector, unplacePoint } from '../core/geometry.ts';
 import { hypot, modulo, sum } from '../core/maths.ts';
 import { entryOf, own } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
-import { byText, grouped, listed, suggest } from '../core/words.ts';
-import { zonesIn } from '../model/biome.ts';
+import { byText, grouped, listed } from '../core/words.ts';
 import type { Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -20,8 +19,6 @@ const MOST_PROPS = 4_000_000;
 
 /** No prop stands within this many cells of a start. */
 const CLEARING = 3;
-
-const masksIn = (plan: Plan) => plan.pieces.flatMap(({ shape }) => Object.keys(shape.masks ?? {}));
 
 function checkPrefab(plan: Plan, name: string, prefab: Prefab): Diagnostic[] {
   const place = placeOf(prefab);
@@ -39,33 +36,7 @@ function checkPrefab(plan: Plan, name: string, prefab: Prefab): Diagnostic[] {
       invalid('empty-scene', message, { ...place, help: 'draw objects in the scene, or give its `legend` an `actor`' }),
     ];
   }
-  if (masksIn(plan).includes(name)) return [];
-  return [
-    warning('unused-prefab', `no piece paints the mask \`${name}\``, {
-      ...place,
-      help: suggest(name, masksIn(plan), 'paint it in some piece'),
-    }),
-  ];
-}
-
-/** A mask that nothing reads is most likely misspelt. */
-function checkMasks(plan: Plan): Diagnostic[] {
-  const known = [
-    ...zonesIn(plan),
-    ...Object.keys({ ...plan.materials, ...plan.prefabs }),
-    ...Object.values(plan.resources ?? {}).flatMap(({ on }) => on),
-  ];
-  return plan.pieces.flatMap((piece) =>
-    Object.keys(piece.shape.masks ?? {})
-      .filter((name) => !known.includes(name) && !piece.edges?.from?.includes(name))
-      .map((name) =>
-        warning(
-          'unused-mask',
-          `the mask \`${name}\` of \`${piece.id}\` is no zone, material, prefab or place for a resource`,
-          { ...placeOf(piece), help: suggest(name, known) },
-        ),
-      ),
-  );
+  return [];
 }
 
 /** The cells in which a scene shows: its mask, less the deposits and a clearing at each start. */
@@ -145,10 +116,7 @@ function tooLarge(plan: Plan, what: string): Diagnostic {
 /** Scenes lie under the whole world, each at its own offset and turn, and show through where their mask is painted. */
 export const prefabs: Stage = {
   name: 'prefabs',
-  check: (plan) => [
-    ...Object.entries(plan.prefabs ?? {}).flatMap(([name, prefab]) => checkPrefab(plan, name, prefab)),
-    ...checkMasks(plan),
-  ],
+  check: (plan) => Object.entries(plan.prefabs ?? {}).flatMap(([name, prefab]) => checkPrefab(plan, name, prefab)),
   run({ plan, stream }, level) {
     if (!plan.prefabs) return;
     const [width, height] = level.size.map(Math.ceil);

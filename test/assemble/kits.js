@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { runToEnd } from '../../src/core/stepper.ts';
+import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
 import { graph } from '../../src/layout/assemble/graph.ts';
@@ -71,7 +72,7 @@ export async function soundLevels(recipe, count = 10) {
 
 /** What the solver alone makes of a recipe: `level`, or the kind of its refusal. */
 export function outcomeOf(bundle, request) {
-  const job = jobOf(bundle, { seed: 1, ...request });
+  const job = jobOf(bundle, { seed: 1, ...request }, equipped);
   const kind = { route, graph }[job.plan.layout.kind];
   const [refusal] = kind.check(job.plan);
   if (refusal) return refusal.kind;

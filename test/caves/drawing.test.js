@@ -4,7 +4,7 @@ import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { describe, expect, test } from 'vitest';
 import { inPolygon } from '../../src/core/geometry.ts';
 import { signedArea } from '../../src/core/polygons.ts';
-import { checkPlan } from '../../src/generate/stages.ts';
+import { adviseOnPlayer } from '../../src/layout/player-advice.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { planWith } from '../player/kit.js';
@@ -260,7 +260,7 @@ describe('`check` holds a chunk to the rules', () => {
     [['shell-off-grid'], { size: [9, 10], rock: tunnel(2, 8), doors: 'openings' }],
   ])('%j', async (codes, keys) => {
     const plan = await planWith([{ size: [10, 10], ...keys }], { doors: { normal: { width: 6 }, wide: { width: 8 } } });
-    const found = checkPlan({ ...plan, layout: { ...plan.layout, grid: [10, 10] } }).map(({ code }) => code);
+    const found = adviseOnPlayer({ ...plan, layout: { ...plan.layout, grid: [10, 10] } }).map(({ code }) => code);
     expect([...new Set(found.filter((code) => /^(door|shell)-/.test(code)))]).toEqual(codes);
   });
 });

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { crossingDiagrams } from '../../src/formats/diagram/crossings.ts';
-import { checkPlan } from '../../src/generate/stages.ts';
+import { adviseOnPlayer } from '../../src/layout/player-advice.ts';
 import { findRoute, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
 import { checkPlayer } from '../../src/verify/player.ts';
@@ -217,7 +217,7 @@ describe('check', () => {
       ],
       { player: JUMPER },
     );
-    expect(checkPlan(plan).filter(({ code }) => code === 'cannot-cross')).toMatchObject([
+    expect(adviseOnPlayer(plan).filter(({ code }) => code === 'cannot-cross')).toMatchObject([
       { message: 'the player can get stuck in `pit`' },
     ]);
     expect(crossingDiagrams(plan)).toEqual([
@@ -227,6 +227,6 @@ describe('check', () => {
 
   test('warns of abilities that mean nothing from above', async () => {
     const plan = await planWith([{ map: rows(MAPS.flat) }], { view: 'top', player: { jump: { up: 2 } } });
-    expect(checkPlan(plan).map(({ message }) => message)).toContain('`jump` means nothing in top view');
+    expect(adviseOnPlayer(plan).map(({ message }) => message)).toContain('`jump` means nothing in top view');
   });
 });

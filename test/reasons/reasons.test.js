@@ -3,10 +3,11 @@ import { describe, expect, test } from 'vitest';
 import { checkBundle } from '../../src/bake/index.ts';
 import { runToEnd } from '../../src/core/stepper.ts';
 import { proverFor } from '../../src/generate/explain.ts';
+import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
 import { graph } from '../../src/layout/assemble/graph.ts';
-import { layoutKindOf } from '../../src/layout/index.ts';
+import { layoutKindOf } from '../../src/model/modules.ts';
 import { findConflict } from '../../src/layout/reasons/conflict.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 
@@ -133,7 +134,7 @@ describe('a graph that has a level is not called impossible', () => {
     const bundle = await bakeRecipe(recipe);
     expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
     // As after a search that gave up.
-    const job = jobOf(bundle, { seed: 1 });
+    const job = jobOf(bundle, { seed: 1 }, equipped);
     expect(runToEnd(findConflict(job.plan, false, proverFor(job)))?.diagnostic).toBeUndefined();
   });
 });
@@ -196,7 +197,7 @@ describe('on random small graphs', () => {
   test('counting never refuses what search solves, and what is blamed fails alone', async () => {
     const seen = { counted: 0, narrowed: 0 };
     const property = fc.asyncProperty(kit, links, rules, async (pieces, pairs, more) => {
-      const job = jobOf(await bakeRecipe(graphOf(pieces, pairs, more)), { seed: 1 });
+      const job = jobOf(await bakeRecipe(graphOf(pieces, pairs, more)), { seed: 1 }, equipped);
       const outcome = outcomeOf(job, job.plan);
       if (
         layoutKindOf(job.plan)

@@ -1,0 +1,106 @@
+import { copyOf } from '../core/copy.ts';
+import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
+import { streamOf } from '../core/random.ts';
+import type { Stepper } from '../core/stepper.ts';
+import type { Bundle } from '../model/bundle.ts';
+import { fingerprintOf } from '../model/fingerprint.ts';
+import type { Job } from '../model/job.ts';
+import type { Level } from '../model/level.ts';
+import { optionsKey } from '../model/options.ts';
+import type { Plan } from '../model/plan.ts';
+import { build, BuildError, type Heading } from './build.ts';
+import { detach } from './detach.ts';
+import type { AllModules } from './needs.ts';
+import { jobOf, type Request, stageSeeds } from './request.ts';
+import { fitsLayout } from './stages.ts';
+
+/** What a generator makes of its modules. */
+interface Engine {
+  equip(plan: Plan): Plan;
+  explain?: AllModules['reasons']['explain'];
+}
+
+/** A seed gave no level. */
+export class GenerationError extends LevelError {
+  /** The furthest that generation got. It can be drawn, and is not sound. */
+  readonly bestTry?: Level;
+
+  constructor(diagnostics: Diagnostic[], seed: string, bestTry?: Level) {
+    super(diagnostics.map((diagnostic) => (diagnostic.kind === 'budget' ? { ...diagnostic, seed } : diagnostic)));
+    this.bestTry = bestTry;
+  }
+}
+
+/** Settles the rules that a seed meets: its choices, its biome, then its faction and objectives. */
+function prepare(
+  asked: Job,
+  request: Request,
+  take: number,
+): { job: Job; heading: Heading & Pick<Level, 'faction' | 'objectives'> } {
+  const seeds = stageSeeds(request);
+  const { biomes, missions } = asked.plan.modules as Partial<AllModules>;
+  const { plan: narrowed, biome } = biomes?.rollBiome(asked) ?? { plan: asked.plan };
+  const { plan, ...mission } = missions?.rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take) ?? {
+    plan: narrowed,
+  };
+  return {
+    job: { ...asked, plan },
+    heading: {
+      ...(seeds && { seeds }),
+      ...(plan.asked && { pins: copyOf(plan.asked) }),
+      ...(biome && { biome }),
+      ...mission,
+    },
+  };
+}
+
+/** The stored seed that stands in when this one has run out of budget; the same one for every player. */
+function spareFor({ plan, seed }: Job, { diagnostics }: BuildError): string | undefined {
+  const spares = plan.bundle.spares?.[optionsKey(plan.options)];
+  return spares?.length && diagnostics.some(({ kind }) => kind === 'budget')
+    ? streamOf(seed, 'spare').pick(spares)
+    : undefined;
+}
+
+/** How often a mission is chosen before it is given up. */
+const MISSIONS_TRIED = 12;
+
+/** Only a proof makes a seed choose again, so that the level that it gets does not depend on the budget. */
+const isMisfit = ({ objectives }: Pick<Level, 'objectives'>, { diagnostics }: BuildError) =>
+  objectives?.some(({ host }) => host) && diagnostics.every(({ kind }) => kind === 'impossible');
+
+function* levelOrReason(engine: Engine, bundle: Bundle, request: Request, take = 0): Stepper<Level> {
+  const { job, heading } = prepare(jobOf(bundle, request, engine.equip), request, take);
+  try {
+    return yield* build(job, heading);
+  } catch (error) {
+    if (!(error instanceof BuildError)) throw error;
+    if (isMisfit(heading, error) && take + 1 < MISSIONS_TRIED) {
+      job.watch?.({ type: 'restart' });
+      return yield* levelOrReason(engine, bundle, request, take + 1);
+    }
+    // A spare seed is known to work only without pins.
+    const spare = request.spares === false || job.plan.asked ? undefined : spareFor(job, error);
+    if (spare === undefined) {
+      const { explain } = engine;
+      const reasons = explain && request.explain !== false ? yield* explain(job, heading, error) : error.diagnostics;
+      throw new GenerationError(reasons, job.seed, error.bestTry);
+    }
+    job.watch?.({ type: 'restart' });
+    const standIn = yield* levelOrReason(engine, bundle, {
+      ...request,
+      seed: spare,
+      seeds: undefined,
+      budget: undefined,
+      spares: false,
+    });
+    return { ...standIn, seed: job.seed, spare };
+  }
+}
+
+export function* stepsOf(engine: Engine, bundle: Bundle, request: Request): Stepper<Level> {
+  const made = detach(yield* levelOrReason(engine, bundle, request));
+  const level = request.finish?.(made) ?? made;
+  level.fingerprint = fingerprintOf(level);
+  return level;
+}
