@@ -1,4 +1,4 @@
-import { doorCells, generate } from 'levelwright';
+import { doorCells } from 'levelwright';
 import Phaser from 'phaser';
 import { Art } from './art.js';
 import { Crawl, FULL_HEALTH } from './crawl.js';
@@ -23,7 +23,7 @@ class Floor extends Phaser.Scene {
   }
 
   create() {
-    const level = generate(recipe.default, { seed: `${seed}/${this.floor}` });
+    const level = recipe.generator.generate(recipe.default, { seed: `${seed}/${this.floor}` });
     const art = (this.art = new Art(this, recipe.default, level));
     this.crawl = new Crawl(recipe.default, level);
     art.sprite('goal', level.goal);

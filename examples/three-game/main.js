@@ -1,4 +1,3 @@
-import { generateAsync } from 'levelwright';
 import { Vector3 } from 'three';
 import { loadBunker } from './bunker.js';
 import * as imported from './level.yaml?bundle';
@@ -18,9 +17,9 @@ const pressed = (...codes) => Number(codes.some((code) => held.has(code)));
 
 async function enter(number) {
   Object.assign(game, { number, raid: undefined });
-  const { default: bundle, files } = game.recipe;
+  const { default: bundle, generator, files } = game.recipe;
   try {
-    const level = await generateAsync(bundle, { seed: `${seed}/${number}` });
+    const level = await generator.generateAsync(bundle, { seed: `${seed}/${number}` });
     game.raid = new Raid(bundle, level, await loadBunker(bundle, level, files));
   } catch (error) {
     status.textContent = error.message;

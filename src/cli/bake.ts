@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { checkBundle } from '../bake/check.ts';
 import { counted } from '../core/words.ts';
+import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { saveCampaign } from '../node/campaign.ts';
 import { findSpares } from '../node/spares.ts';
@@ -29,11 +30,13 @@ async function run(
     const files = campaign
       ? await saveCampaign(campaign, flags.out, sparesOf)
       : await saveBundle(bundles[0], flags.out, sparesOf(bundles[0]));
-    Object.assign(report.result, { hash: (campaign ?? bundles[0]).hash, files });
+    const modules = [...new Set(bundles.flatMap(modulesFor))];
+    Object.assign(report.result, { hash: (campaign ?? bundles[0]).hash, files, modules });
     bar.clear();
     report.say(
       `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,
     );
+    report.say(`it needs the modules ${modules.join(', ')}`);
   } finally {
     bar.clear();
   }

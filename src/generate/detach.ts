@@ -1,10 +1,5 @@
+import { copyOf } from '../core/copy.ts';
 import type { Level } from '../model/level.ts';
-
-function copyOf<Value>(value: Value): Value {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(copyOf) as Value;
-  return Object.fromEntries(Object.entries(value).map(([key, inner]) => [key, copyOf(inner)])) as Value;
-}
 
 /** Gives a level its own copy of the values that came from the bundle, so that a game that changes one changes no later level. */
 export function detach(level: Level): Level {

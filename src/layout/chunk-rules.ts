@@ -1,22 +1,15 @@
 // The rules that let any chunk of rock join any other without a seam.
 import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import type { Point } from '../core/geometry.ts';
-
+import { baseSquaresOf } from '../model/base-squares.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
 import { UNTYPED } from '../model/rules/doors.ts';
-import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
+import type { Door } from '../model/shape.ts';
 import { sharedWidth } from '../space/door-distance.ts';
 import { pointText } from '../space/reach.ts';
 import { gapsOf, isBlocked, SHELL_SLACK } from '../space/shell.ts';
-
-function isOnGrid({ cells, size }: Shape, [across, down]: Point): boolean {
-  const isOutside = (x: number, y: number) => cells![y][x] === GLYPHS.outside;
-  const isEven = (row: string, y: number) =>
-    [...row].every((_, x) => isOutside(x, y) === isOutside(x - (x % across), y - (y % down)));
-  return size[0] % across === 0 && size[1] % down === 0 && cells!.every(isEven);
-}
 
 /** A door wider than a square is centred on the squares that it spans. */
 function isCentred({ at, facing, width }: Door, grid: Point): boolean {
@@ -39,7 +32,7 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
   const warn = (code: string, message: string, help: string) =>
     found.push(warning(code, message, { ...placeOf(piece), help }));
   const grid: Point = 'grid' in plan.layout ? plan.layout.grid : [1, 1];
-  if (!isOnGrid(shape, grid))
+  if (!baseSquaresOf(shape, grid))
     warn(
       'shell-off-grid',
       `the shell of \`${id}\` is off the base grid`,

@@ -8,6 +8,7 @@ import { bakeCampaign } from '../bake/campaign.ts';
 import { checkBundle } from '../bake/check.ts';
 import { type Diagnostic, formatDiagnostic, LevelError, refuseOn } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
+import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { DiskFiles } from './disk.ts';
@@ -37,6 +38,15 @@ function watched(disk: DiskFiles, watcher: Watcher): Files {
   };
 }
 
+/** While a designer works, failures are explained in full; players are spared that code. */
+function generatorText(bundles: Bundle[], serving: boolean): string {
+  const names = [...new Set(bundles.flatMap(modulesFor)), ...(serving ? ['reasons'] : [])].join(', ');
+  return [
+    `import { createGenerator, ${names} } from 'levelwright/modules';`,
+    `export const generator = /* @__PURE__ */ createGenerator({ ${names} });`,
+  ].join('\n');
+}
+
 /** Art is imported, so that Vite serves, copies and names it as it does any other. */
 function moduleText(baked: object, bundles: Bundle[], folder: string): string {
   const quoted = JSON.stringify;
@@ -57,7 +67,7 @@ function moduleText(baked: object, bundles: Bundle[], folder: string): string {
   ].join('\n');
 }
 
-/** Lets a game write `import bundle, { art, files } from './level.yaml?bundle'`. */
+/** Lets a game write `import bundle, { generator, art, files } from './level.yaml?bundle'`. */
 export default function levelwright({ spares }: PluginOptions = {}): Plugin {
   const watchers = new Map<string, Watcher>();
   const failed = new Set<string>();
@@ -102,7 +112,7 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
         if (!server) refuseOn(bundles.flatMap((bundle) => checkBundle(bundle)));
         if (spares) for (const bundle of bundles) bundle.spares = findSpares(bundle, spares);
         failed.delete(id);
-        return moduleText(baked, bundles, disk.folder);
+        return `${generatorText(bundles, server !== undefined)}\n${moduleText(baked, bundles, disk.folder)}`;
       } catch (error) {
         failed.add(id);
         if (error instanceof LevelError) this.error({ message: error.message, id: path, stack: '' });

@@ -1,5 +1,6 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { build, createServer } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { generate } from '../../src/index.ts';
@@ -37,7 +38,7 @@ function project(more) {
   return { root, config: { root, configFile: false, logLevel: 'silent', plugins: [levelwright()] } };
 }
 
-test('a build holds the bundle and its art, and no parser', async () => {
+test('a build holds the bundle and its art, and only the code that it needs', async () => {
   const { root, config } = project();
   await build({ ...config, plugins: [levelwright({ spares: 2 })], build: { assetsInlineLimit: 0 } });
   const [script, image] = readdirSync(join(root, 'dist/assets')).sort();
@@ -47,6 +48,7 @@ test('a build holds the bundle and its art, and no parser', async () => {
   expect(code).toContain((await loadRecipe(join(root, 'level.yaml'))).hash);
   expect(code).toMatch(/spares\\?":/);
   expect(code).not.toMatch(/ZodError|YAMLParseError/);
+  expect(gzipSync(code).length).toBeLessThan(60_000);
 });
 
 test('a campaign is imported too', async () => {

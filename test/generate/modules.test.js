@@ -1,0 +1,96 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { EXAMPLES, shippedWhole, shippedWith } from '../../bench/shipped.mjs';
+import { runToEnd } from '../../src/core/stepper.ts';
+import * as all from '../../src/generate/modules.ts';
+import { stepsOf } from '../../src/generate/steps.ts';
+import { generate, levelCode } from '../../src/index.ts';
+import { withModules } from '../../src/model/modules.ts';
+import { createGenerator, modulesFor } from '../../src/modules.ts';
+import { loadRecipe } from '../../src/node/index.ts';
+import { bakeRecipe, refusalOf, ROOT } from '../helpers.js';
+import { FORMAT_1, SHIPPED } from '../stored/recipes.js';
+
+const pieces = [{ id: 'hall', turn: true, map: ['##+##', '#...#', '+...+', '#...#', '##+##'] }];
+const route = (section) => ({ kind: 'route', sections: [{ id: 'all', pieces: 4, ...section }] });
+
+describe('the modules that a bundle needs', () => {
+  test.each([...SHIPPED.map((path) => join(ROOT, path)), ...FORMAT_1.map((folder) => join(folder, 'level.yaml'))])(
+    'give the level that running every stage does: %s',
+    async (path) => {
+      const bundle = await loadRecipe(path);
+      const everything = { equip: (plan) => withModules(plan, all) };
+      const { fingerprint } = runToEnd(stepsOf(everything, bundle, { seed: 3 }));
+      expect(generate(bundle, { seed: 3 }).fingerprint).toBe(fingerprint);
+    },
+  );
+
+  test('are few for a plain recipe', async () => {
+    expect(modulesFor(await bakeRecipe({ pieces, layout: route() }))).toEqual(['route']);
+  });
+
+  test('include what only a rare choice within a choice calls for', async () => {
+    const rarely = (value, other) => ({
+      pick: [
+        { value: other, weight: 999 },
+        { value, weight: 1 },
+      ],
+    });
+    const graph = { kind: 'graph', rooms: { a: { spawn: { rat: 1 } }, b: {} }, links: [['a', 'b']] };
+    const layout = { by: 'mode', cases: { odd: rarely(graph, route()) }, else: route() };
+    const bundle = await bakeRecipe({ options: { mode: ['plain', 'odd'] }, actors: { rat: {} }, pieces, layout });
+    expect(modulesFor(bundle)).toEqual(['route', 'graph', 'spawn']);
+  });
+});
+
+describe('a generator of some modules', () => {
+  test('refuses a bundle that needs more, and says what to add', async () => {
+    const bundle = await bakeRecipe({ actors: { rat: {} }, pieces, layout: route({ spawn: { rat: 1 } }) });
+    generate(bundle, { seed: 1 });
+    expect(await refusalOf(() => createGenerator({ route: all.route }).generate(bundle, { seed: 1 }))).toMatchObject([
+      {
+        code: 'missing-module',
+        message: expect.stringContaining('`spawn`'),
+        help: expect.stringContaining('{ route, spawn }'),
+      },
+    ]);
+  });
+
+  test('makes levels in slices and from codes', async () => {
+    const bundle = await bakeRecipe({ pieces, layout: route() });
+    const [small, level] = [createGenerator({ route: all.route }), generate(bundle, { seed: 5 })];
+    expect(await small.generateAsync(bundle, { seed: 5 })).toEqual(level);
+    expect(small.fromLevelCode(bundle, levelCode(level))).toEqual(level);
+  });
+
+  test('says why a seed failed, and with `reasons` also what cures it', async () => {
+    const links = [['a', 'b'], ['b', 'c'], ['c', 'a']]; // prettier-ignore
+    const bundle = await bakeRecipe({
+      pieces,
+      layout: { kind: 'graph', rooms: { a: {}, b: {}, c: {} }, links, corridors: { pieces: 0 } },
+    });
+    const failureWith = async (modules) =>
+      (await refusalOf(() => createGenerator(modules).generate(bundle, { seed: 1 })))[0];
+    const [plain, full] = [await failureWith({ graph: all.graph }), await failureWith(all)];
+    expect(plain).toMatchObject({
+      kind: 'impossible',
+      line: expect.any(Number),
+      help: expect.not.stringContaining('solves'),
+    });
+    expect(full).toMatchObject({ kind: 'impossible', help: expect.stringContaining('solves this seed') });
+  });
+});
+
+describe('what a game ships', () => {
+  test.each(EXAMPLES)('%s: under 60 kB gzipped, and it gives the same level', async (name) => {
+    const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+    const { text, gzipped } = await shippedWith(modulesFor(bundle));
+    const level = new Function(`${text}\nreturn shipped`)().generate(bundle, { seed: 3 });
+    expect(level.fingerprint).toBe(generate(bundle, { seed: 3 }).fingerprint);
+    expect(gzipped).toBeLessThan(60_000);
+  });
+
+  test('holds no parser or schema library, even with every module', async () => {
+    expect((await shippedWhole()).packages).toEqual(['flatqueue', 'pure-rand']);
+  });
+});
