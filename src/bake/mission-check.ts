@@ -3,7 +3,7 @@ import { memo, own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { listed, suggest } from '../core/words.ts';
 import { fitsLayout } from '../generate/stages.ts';
-import { nestedPiecesOf } from '../layout/parts/slots.ts';
+import { nestedPiecesOf } from '../layout/shared/supply.ts';
 import { narrowToBiome } from '../model/biome.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { factionsOpen, narrowToFaction } from '../model/forces.ts';

@@ -4,6 +4,7 @@ import { Random, type Range, streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import type { Actor } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
+import { withSpace } from '../space/modules.ts';
 import { Ground } from '../space/spots/ground.ts';
 import { actorAt, NO_NEEDS } from '../space/spots/index.ts';
 import { spotsOf } from '../space/spots/table.ts';
@@ -78,7 +79,7 @@ export class Respawner {
     this.random = state ? new Random(state.random) : streamOf(level.seed, 'respawns', ...this.weights.keys());
     this.about = new Set(state?.about);
     this.made = state?.made ?? 0;
-    this.ground = new Ground(plan, level);
+    this.ground = new Ground(withSpace(plan), level);
     // The first room pays for tables of the whole level.
     if (level.pieces.length) this.ground.room(0);
   }

@@ -31,7 +31,7 @@ export const writeSplat: Writer = async (writing) => {
     if (content) textures.set(path, { path: `art/${hashOf(content).slice(0, 8)}-${basename(path)}`, content });
     else
       writing.warn(
-        warning('missing-image', `the texture \`${path}\` is missing`, { file: path, help: 'put the image there' }),
+        warning('missing-art', `the texture \`${path}\` is missing`, { file: path, help: 'put the image there' }),
       );
   }
   const listed = layers.map(({ texture, ...layer }, i) => ({

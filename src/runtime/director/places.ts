@@ -9,6 +9,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, WHOLE_LEVEL } from '../../model/scopes.ts';
 import { footingOf } from '../../space/footing.ts';
+import { withSpace } from '../../space/modules.ts';
 import { isOpen } from '../../space/spots/floor.ts';
 import { Ground } from '../../space/spots/ground.ts';
 import { NO_NEEDS } from '../../space/spots/index.ts';
@@ -65,7 +66,7 @@ function onLand(plan: Plan, level: Level): Places {
 }
 
 function inPieces(plan: Plan, level: Level): Places {
-  const ground = new Ground(plan, level);
+  const ground = new Ground(withSpace(plan), level);
   ground.catchUp();
   const pieces = piecesByScope(plan, level)
     .get(WHOLE_LEVEL)![0]
