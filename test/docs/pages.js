@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { ROOT } from '../helpers.js';
 
-/** A block that no test can run has `<!-- not run: why -->` on the line above it. */
+/** A block that runs elsewhere has `<!-- not run: why -->` on the line above it. */
 const BLOCK = /^(<!-- not run: .+ -->\n)?( *)```(\w*)\n([^]*?)^ *```$/gm;
 
 export const PAGES = globSync(['README.md', 'docs/*.md'], { cwd: ROOT })

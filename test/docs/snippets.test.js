@@ -127,6 +127,7 @@ test.each(PAGES.filter(({ blocks }) => blocks.some(isRun)).map((page) => [page.p
   },
 );
 
-test('few blocks are excused', () => {
-  expect(PAGES.flatMap(({ blocks }) => blocks.filter(({ excused }) => excused)).length).toBeLessThanOrEqual(8);
+test('the only block that is excused runs in test/judges/vite.test.js', () => {
+  const excused = PAGES.flatMap(({ path, blocks }) => blocks.filter(({ excused }) => excused).map(() => path));
+  expect(excused).toEqual(['docs/games.md']);
 });
