@@ -39,8 +39,15 @@ export function groundLayersOf(plan: Plan, level: Level): GroundLayer[] {
   });
 }
 
+/** Whether any of a level's pieces is painted with a ground material. */
+export function hasGround(plan: Plan, level: Level): boolean {
+  const layers = groundLayersOf(plan, level);
+  return level.pieces.some(({ piece }) => layers.some(({ mask }) => own(pieceOf(plan, piece).shape.masks, mask)));
+}
+
 /** The layer of each cell. Later layers lie over earlier ones, and what is not painted is A. */
-function topLayers(plan: Plan, level: Level, layers: GroundLayer[], width: number, height: number): Uint8Array {
+export function groundCells(plan: Plan, level: Level, layers: GroundLayer[]): Uint8Array {
+  const [width, height] = level.size.map(Math.ceil);
   const canvas = { width, height, cells: new Uint8Array(width * height) };
   for (const placement of level.pieces) {
     const { shape } = pieceOf(plan, placement.piece);
@@ -58,7 +65,7 @@ export function composeSplat(bundle: Bundle, level: Level): Splat {
     const message = `${layers.length} materials over ${width}×${height} cells are past the limits of ${MOST_LAYERS} materials and ${grouped(LIMITS.levelCells * 4)} bytes`;
     throw new LevelError(invalid('too-large', message, { help: 'shrink the level, or paint fewer materials' }));
   }
-  const top = topLayers(plan, level, layers, width, height);
+  const top = groundCells(plan, level, layers);
   const planes = layers.map(() => new Uint8Array(width * height));
   for (let y = 0, cell = 0; y < height; y++) {
     for (let x = 0; x < width; x++, cell++) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { memoryFiles } from '../../src/bake/index.ts';
 import { composeSplat } from '../../src/compose/splat.ts';
 import { unplacePoint } from '../../src/core/geometry.ts';
-import { paintWorld } from '../../src/formats/png/world.ts';
+import { paintWorld } from '../../src/formats/world/paint.ts';
 import { writeSplat } from '../../src/formats/splat/write.ts';
 import { generate, parseLevel, serializeLevel } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
@@ -89,13 +89,15 @@ describe('material masks', () => {
     );
   });
 
-  test('show in the picture', async () => {
+  test.each([Infinity, 100])('show in a picture of at most %d pixels', async (side) => {
     const bundle = await bake({ prefabs: undefined, pieces: [YARD] });
     const level = generate(bundle, { seed: 1 });
-    const { width, data } = await paintWorld(writingOf(bundle, level, {}));
+    const { width, data } = await paintWorld(writingOf(bundle, level, {}), side);
+    expect(width).toBe(Math.min(side, 16 * level.size[0]));
     const scale = width / level.size[0];
     for (const [x, y] of cellsOf(level).filter(isInner)) {
-      const pixel = [...data.subarray(4 * (y * scale * width + x * scale))].slice(0, 3);
+      const first = 4 * (Math.floor(y * scale) * width + Math.floor(x * scale));
+      const pixel = [...data.subarray(first, first + 3)];
       expect(['A', 'B', 'paving'][pixel.indexOf(Math.max(...pixel))]).toBe(maskAt(inYard(level, [x, y])));
     }
   });

@@ -12,7 +12,7 @@ export interface Picture extends Raster {
 export interface PictureOptions {
   /** Where the bundle's art is. */
   files: Files;
-  /** Pixels along the longer side of a terrain. Art has a size of its own. */
+  /** Pixels along the longer side of a terrain (1024), and the most for painted ground. Art has a size of its own. */
   side?: number;
   /** Art that would take more pixels than this is not painted. */
   mostPixels?: number;
@@ -22,21 +22,21 @@ export interface PictureOptions {
 export async function pictureOf(
   bundle: Bundle,
   level: Level,
-  { files, side = 1024, mostPixels = Infinity }: PictureOptions,
+  { files, side, mostPixels = Infinity }: PictureOptions,
 ): Promise<Picture | undefined> {
   const plan = planFor(bundle, level);
   const [width, height] = level.size;
   if (level.terrain) {
     const { paintRelief } = await import('./relief.ts');
-    return { ...paintRelief(plan, level, side / Math.max(width, height)), isometric: false };
+    return { ...paintRelief(plan, level, (side ?? 1024) / Math.max(width, height)), isometric: false };
   }
   const arts = level.pieces.flatMap(({ piece }) => pieceOf(plan, piece).shape.art ?? []);
   const art = arts.find(({ layers }) =>
     layers.some((layer) => !layer.hidden && layer.kind === 'tiles' && layer.tiles.length),
   );
   if (art && width * art.cell[0] * height * art.cell[1] > mostPixels) return undefined;
-  const [{ paintWorld }, { paintArt }] = await Promise.all([import('./world.ts'), import('./art.ts')]);
+  const [{ paintWorld }, { paintArt }] = await Promise.all([import('../world/paint.ts'), import('./art.ts')]);
   const writing = { plan, level, files, name: bundle.name, warn() {} };
-  const raster = (await paintWorld(writing)) ?? (await paintArt(writing));
+  const raster = (await paintWorld(writing, side)) ?? (await paintArt(writing));
   return raster && { ...raster, isometric: art?.isometric === true };
 }

@@ -16,6 +16,9 @@ const DEFAULT_REPEAT = 16;
 /** How far the light of a material that glows falls on the ground beside it, in cells. */
 const GLOW_CELLS = 7;
 
+/** What the bright veins in a material that glows add to red, green and blue. */
+const VEINS = [70, 90, 30];
+
 /** A material's texture at the picture's scale, or one pixel of its colour. */
 async function swatchOf(
   { color, texture, repeat = DEFAULT_REPEAT }: GroundLayer,
@@ -42,7 +45,8 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
   const relief = reliefOf(collision, (cell) => liquids.some((plane) => plane[cell] > 0), sun);
   const swatches = await Promise.all(layers.map((layer) => swatchOf(layer, writing, scale)));
   const glowing = layers.flatMap(({ glows }, layer) => (glows ? layer : []));
-  const unlit = depthsWithin(width, height, (cell) => glowing.every((layer) => planes[layer][cell] < 128));
+  const isUnlit = (cell: number) => glowing.every((layer) => planes[layer][cell] < 128);
+  const unlit = glowing.length ? depthsWithin(width, height, isUnlit) : [];
   const glowColor = rgbaOf(layers[glowing[0]]?.color ?? '#000000');
   const [heightAt, sunkAt, sunlitAt, unlitAt, patchAt] = [
     relief.heights,
@@ -53,7 +57,7 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
   ].map((values) => sampler(values, width, height));
   const weightsAt = planes.map((plane) => sampler(plane, width, height));
 
-  const picture = blankRaster(width * scale, height * scale);
+  const picture = blankRaster(Math.max(1, Math.round(width * scale)), Math.max(1, Math.round(height * scale)));
   const [grain, driftX, driftY] = [2.5, 3, 3].map((cells, i) =>
     noiseGrid(20 + i * 10, picture.width, picture.height, { wavelength: cells * scale, octaves: 4, gain: 0.8 }),
   );
@@ -79,10 +83,8 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
         if (layers[layer].glows) glow += weight;
       }
       glow /= total;
-      const [slopeX, slopeY] = [
-        heightAt(x + 0.5, y) - heightAt(x - 0.5, y),
-        heightAt(x, y + 0.5) - heightAt(x, y - 0.5),
-      ];
+      const slopeX = heightAt(x + 0.5, y) - heightAt(x - 0.5, y);
+      const slopeY = heightAt(x, y + 0.5) - heightAt(x, y - 0.5);
       const facing =
         (sun.toward[2] - slopeX * sun.toward[0] - slopeY * sun.toward[1]) / hypot(slopeX, slopeY, 1) / sun.toward[2];
       const light = clamp(facing, -0.4, 1.35) * (facing > 0 ? sunlitAt(x, y) : 1);
@@ -92,12 +94,12 @@ export async function paintGround(writing: Writing, scale: number, sun: Sun): Pr
           ? 1.15 - 0.5 * deep + grain[pixel] * 0.05 + Math.min(0, heightAt(x, y) + 1) * 0.09
           : 1 + grain[pixel] * 0.085 + patchAt(x, y) * 0.1 + Math.max(0, heightAt(x, y)) * 0.02;
       const veins =
-        1 - smoothstep(0, 0.35, Math.abs(driftX[pixel] * 0.45 + patchAt((x * 7) % width, (y * 7) % height)));
+        glow && 1 - smoothstep(0, 0.35, Math.abs(driftX[pixel] * 0.45 + patchAt((x * 7) % width, (y * 7) % height)));
       const halo = glowing.length ? 0.4 * (1 - smoothstep(-3, GLOW_CELLS, unlitAt(x, y))) : 0;
       for (let i = 0; i < 3; i++) {
         const own = rgb[i] / total;
         const lit = own * mottle * (sun.shade[i] + (sun.lit[i] - sun.shade[i]) * light) + glowColor[i] * halo;
-        const shining = own * (1.05 - 0.3 * deep + grain[pixel] * 0.12) + veins * [70, 90, 30][i];
+        const shining = own * (1.05 - 0.3 * deep + grain[pixel] * 0.12) + veins * VEINS[i];
         picture.data[4 * pixel + i] = clamp(lit + (shining - lit) * glow, 0, 255);
       }
       picture.data[4 * pixel + 3] = 255;

@@ -1,6 +1,6 @@
 // The picture gives flat cells a height: what is solid rises, and hazards sink.
 import type { Collision } from '../../compose/collision.ts';
-import { clamp, smoothstep } from '../../core/maths.ts';
+import { clamp, hypot, smoothstep } from '../../core/maths.ts';
 import { noiseGrid } from '../../core/noise.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { Sun } from './light.ts';
@@ -20,25 +20,22 @@ export function sampler(values: ArrayLike<number>, width: number, height: number
   };
 }
 
+const DEEPEST = 64;
+
 /** How far each cell lies within the cells for which `isInside` holds. The edge of the level does not count as an end. */
 export function depthsWithin(width: number, height: number, isInside: (cell: number) => boolean): Float32Array {
-  const depths = Float32Array.from({ length: width * height }, (_, cell) => (isInside(cell) ? 64 : 0));
-  for (const way of [1, -1]) {
-    for (let i = 0; i < depths.length; i++) {
-      const cell = way > 0 ? i : depths.length - 1 - i;
-      const [x, back] = [cell % width, cell - way * width];
-      const from = (other: number, dx: number, step: number) =>
-        x + dx >= 0 && x + dx < width ? (depths[other + dx] ?? 64) + step : 64;
-      if (depths[cell])
-        depths[cell] = Math.min(
-          depths[cell],
-          from(cell, -way, 1),
-          from(back, 0, 1),
-          from(back, -1, Math.SQRT2),
-          from(back, 1, Math.SQRT2),
-        );
-    }
-  }
+  const depths = new Float32Array(width * height).map((_, cell) => (isInside(cell) ? DEEPEST : 0));
+  const depthAt = (x: number, y: number) =>
+    x >= 0 && y >= 0 && x < width && y < height ? depths[y * width + x] : DEEPEST;
+  /** Takes in the four neighbours that a sweep in this direction has passed. */
+  const lower = (x: number, y: number, way: number) => {
+    if (!depths[y * width + x]) return;
+    const beside = Math.min(depthAt(x - way, y), depthAt(x, y - way));
+    const aslant = Math.min(depthAt(x - 1, y - way), depthAt(x + 1, y - way));
+    depths[y * width + x] = Math.min(depths[y * width + x], beside + 1, aslant + Math.SQRT2);
+  };
+  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) lower(x, y, 1);
+  for (let y = height - 1; y >= 0; y--) for (let x = width - 1; x >= 0; x--) lower(x, y, -1);
   return depths;
 }
 
@@ -51,7 +48,27 @@ export interface Relief {
   sunlit: Float32Array;
 }
 
-const SHADOW_CELLS = 14;
+/** Carries the top of the shadow across the map, one line of cells at a time, away from the sun. */
+function sunlitOf(heights: Float32Array, width: number, height: number, { toward, rise }: Sun): Float32Array {
+  const sunlit = new Float32Array(heights.length).fill(1);
+  const longer = Math.max(Math.abs(toward[0]), Math.abs(toward[1]));
+  if (!longer) return sunlit;
+  const [dx, dy] = [toward[0] / longer, toward[1] / longer];
+  const drop = hypot(dx, dy) * rise;
+  const tops = heights.slice();
+  const topAt = sampler(tops, width, height);
+  const shade = (x: number, y: number) => {
+    const cell = y * width + x;
+    const over = topAt(x + 0.5 + dx, y + 0.5 + dy) - drop - heights[cell];
+    if (over <= 0) return;
+    tops[cell] += over;
+    sunlit[cell] -= smoothstep(0, 0.9, over);
+  };
+  if (Math.abs(dy) === 1)
+    for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) shade(x, dy < 0 ? y : height - 1 - y);
+  else for (let x = 0; x < width; x++) for (let y = 0; y < height; y++) shade(dx < 0 ? x : width - 1 - x, y);
+  return sunlit;
+}
 
 export function reliefOf({ width, height, cells }: Collision, isLiquid: (cell: number) => boolean, sun: Sun): Relief {
   const [raised, sunk] = [GLYPHS.solid, GLYPHS.hazard].map((glyph) =>
@@ -75,18 +92,9 @@ export function reliefOf({ width, height, cells }: Collision, isLiquid: (cell: n
   const roughAt = sampler(rough, width, height);
   // Softened, so that banks and cliffs do not show the steps of the cells.
   const heights = rough.map((_, cell) => {
-    const [x, y] = [cell % width, Math.floor(cell / width)];
+    const x = cell % width;
+    const y = Math.floor(cell / width);
     return (roughAt(x, y) + roughAt(x + 1, y) + roughAt(x, y + 1) + roughAt(x + 1, y + 1)) / 4;
   });
-  const heightAt = sampler(heights, width, height);
-  const flat = Math.sqrt(1 - sun.toward[2] * sun.toward[2]) || 1;
-  const [dx, dy] = [sun.toward[0] / flat, sun.toward[1] / flat];
-  const sunlit = heights.map((own, cell) => {
-    const [x, y] = [(cell % width) + 0.5, Math.floor(cell / width) + 0.5];
-    let over = 0;
-    for (let far = 1; far <= SHADOW_CELLS; far++)
-      over = Math.max(over, heightAt(x + dx * far, y + dy * far) - own - far * sun.rise);
-    return 1 - smoothstep(0, 0.9, over);
-  });
-  return { heights, sunk, sunlit };
+  return { heights, sunk, sunlit: sunlitOf(heights, width, height, sun) };
 }

@@ -1,4 +1,4 @@
-import { groundLayersOf } from '../../compose/splat.ts';
+import { hasGround } from '../../compose/splat.ts';
 import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { hashOf } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
@@ -10,11 +10,11 @@ import { startsOf } from '../../model/resources.ts';
 import { blit } from '../art/blit.ts';
 import { Images } from '../art/images.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
-import { paintGround } from '../world/ground.ts';
-import { type Sun, sunOf } from '../world/light.ts';
-import { ball, Sprites, stamp } from '../world/sprites.ts';
-import type { Painter, Raster, Writing } from '../writer.ts';
-import { paintArt } from './art.ts';
+import { paintGround } from './ground.ts';
+import { type Sun, sunOf } from './light.ts';
+import { ball, Sprites, stamp } from './sprites.ts';
+import type { Raster, Writing } from '../writer.ts';
+import { paintArt } from '../png/art.ts';
 
 /** The longer side of a picture, unless that would give a cell fewer than three pixels or more than sixteen. */
 const USUAL_SIDE = 1920;
@@ -108,7 +108,8 @@ function paintFigures(picture: Raster, figures: Figure[], sprites: Sprites, scal
   for (const { raster, x, y, turn, bright } of shown) stamp(picture, raster, [x, y], turn, bright ? WHITE : lit);
 }
 
-function scaleFor({ level }: Writing, art: Raster | undefined): number {
+/** Pixels a cell. */
+function scaleFor({ level }: Writing, art: Raster | undefined, side: number): number {
   const [width, height] = level.size.map(Math.ceil);
   const most = Math.floor(Math.sqrt(MOST_PIXELS / (width * height)));
   if (most < 1) {
@@ -117,17 +118,20 @@ function scaleFor({ level }: Writing, art: Raster | undefined): number {
   }
   return Math.min(
     most,
+    side / Math.max(width, height),
     art ? Math.ceil(art.width / width) : clamp(Math.floor(USUAL_SIDE / Math.max(width, height)), 3, 16),
   );
 }
 
-/** A level with ground materials, prefab props or deposits: its ground, the pieces' own art over that, and what stands on it. */
-export const paintWorld: Painter = async (writing) => {
+/**
+ * A level with ground materials, prefab props or deposits: its ground, the pieces' own art over that, and what stands on
+ * it. Its ground is painted at most `side` pixels along the longer side.
+ */
+export async function paintWorld(writing: Writing, side = Infinity): Promise<Raster | undefined> {
   const { plan, level } = writing;
   const shapes = [...new Set(level.pieces.map(({ piece }) => piece))].map((id) => pieceOf(plan, id).shape);
-  const isPainted = groundLayersOf(plan, level).some(({ mask }) => shapes.some(({ masks }) => own(masks, mask)));
-  const hasGround = isPainted || level.prefabs !== undefined;
-  if (!(hasGround || level.deposits) || shapes.some(({ art, cells }) => art?.isometric || !cells)) return undefined;
+  const showsGround = hasGround(plan, level) || level.prefabs !== undefined;
+  if (!(showsGround || level.deposits) || shapes.some(({ art, cells }) => art?.isometric || !cells)) return undefined;
   const showsTiles = shapes.some(({ art }) =>
     art?.layers.some(
       (layer) =>
@@ -136,12 +140,12 @@ export const paintWorld: Painter = async (writing) => {
     ),
   );
   const art = showsTiles ? await paintArt(writing) : undefined;
-  if (!hasGround && !art) return undefined;
+  if (!showsGround && !art) return undefined;
 
   const sun = sunOf(level);
-  const scale = hasGround ? scaleFor(writing, art) : art!.width / level.size[0];
-  const picture = hasGround ? await paintGround(writing, scale, sun) : art!;
-  if (art && hasGround)
+  const scale = showsGround ? scaleFor(writing, art, side) : art!.width / level.size[0];
+  const picture = showsGround ? await paintGround(writing, scale, sun) : art!;
+  if (art && showsGround)
     blit(picture, {
       source: art,
       crop: [0, 0, art.width, art.height],
@@ -154,4 +158,4 @@ export const paintWorld: Painter = async (writing) => {
   const sprites = new Sprites(writing, await Images.read(writing), scale);
   for (const figures of figuresOf(writing, !art)) paintFigures(picture, figures, sprites, scale, sun);
   return picture;
-};
+}
