@@ -3,6 +3,7 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { crossingsOf, trialOf } from '../../space/crossings.ts';
+import { withSpace } from '../../space/modules.ts';
 import type { Sweep } from '../../space/movement/flight.ts';
 import { withDoors } from '../../space/movement/field.ts';
 import { isPlace, type Tread } from '../../space/movement/treads.ts';
@@ -43,7 +44,9 @@ function failuresOf(plan: Plan, piece: Piece): Failure[] {
   // A mirror changes nothing for the player, and from above neither does a turn.
   const variants = variantsOf(piece).filter(({ pose }) => !pose.mirror && (plan.view === 'side' || !pose.turn));
   return variants.flatMap((variant) =>
-    pairs.filter((pair) => !crossingsOf(plan, variant)[test](...pair)).map((pair): Failure => [variant, ...pair]),
+    pairs
+      .filter((pair) => !crossingsOf(withSpace(plan), variant)[test](...pair))
+      .map((pair): Failure => [variant, ...pair]),
   );
 }
 

@@ -1,5 +1,6 @@
 import { placePoint, turnVector } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
+import { withSpace } from '../../space/modules.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import type { Sketch } from './layers.ts';
@@ -10,7 +11,7 @@ const COLOR = '#fff3b0';
 /** Marks every place where an actor may stand, with the room that it needs there. */
 export function drawSockets({ plan, level, key, mark }: Sketch, actor: string): string {
   const needs = own(plan.actors, actor)?.needs ?? {};
-  const ground = groundOf(plan, level);
+  const ground = groundOf(withSpace(plan), level);
   key.entry('sockets', `where ${actor} may stand`, () => ({ outline: iconOf(0), color: COLOR }));
   const marks = level.pieces.flatMap(({ role }, index) => {
     if (role === 'part') return [];
