@@ -67,3 +67,4 @@ export type { Garrison, Spawner } from './model/rules/forces.ts';
 export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';
 export { keeping, type Kept, pinsOf } from './generate/pins.ts';
 export type { Pin } from './model/rules/pins.ts';
+export { isDecoration, isInPlay } from './model/in-play.ts';

@@ -8,7 +8,9 @@ import type { Sweep } from '../../space/movement/flight.ts';
 import { withDoors } from '../../space/movement/field.ts';
 import { isPlace, type Tread } from '../../space/movement/treads.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
-import { caption, INK, pointsOf, short, svgDocument, tag } from './markup.ts';
+import { caption, pointsOf, short, svgDocument, tag } from './markup.ts';
+import { endsOf } from './outlines.ts';
+import { INK } from './style.ts';
 
 const COLORS = {
   air: '#232735',
@@ -52,10 +54,8 @@ function failuresOf(plan: Plan, piece: Piece): Failure[] {
 
 const heightOf = ({ size: [width, height] }: Variant) => PANEL * Math.min(1, (height + 1) / (width + 1));
 
-function doorLine({ at, facing, width }: Door, stroke: string): string {
-  const ends = [-0.5, 0.5].map((way) => [at[0] + facing[1] * width * way, at[1] + facing[0] * width * way]);
-  return tag('polyline', { points: pointsOf(ends), stroke, 'stroke-width': 0.25 });
-}
+const doorLine = (door: Door, stroke: string) =>
+  tag('polyline', { points: pointsOf(endsOf(door)), stroke, 'stroke-width': 0.25 });
 
 function panelOf(plan: Plan, [variant, from, to]: Failure): string {
   const trial = trialOf(plan, variant, from, to);

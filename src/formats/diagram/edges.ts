@@ -5,7 +5,8 @@ import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { EDGE_SIDES, type TilesRules } from '../../model/rules/tiles.ts';
 import type { Sketch } from './layers.ts';
-import { iconOf, INK, markColor, pointsOf, short, tag } from './markup.ts';
+import { pointsOf, short, tag } from './markup.ts';
+import { ICONS, INK, markColor } from './style.ts';
 
 /** Smaller squares, in pixels, have no room for their labels. */
 const SMALLEST_SQUARE = 12;
@@ -40,7 +41,7 @@ function edgeMarkup({ key }: Sketch, piece: Piece, { grid, connect }: TilesRules
       const along = (share: number) => at(square, x ? x * 0.45 : share * 0.8 - 0.4, y ? y * 0.45 : share * 0.8 - 0.4);
       const strips = label.split('/').map((part, i, { length }) => {
         const { color } = key.entry('edges', part, (index) => ({
-          outline: iconOf(2),
+          outline: ICONS.square,
           color: part === usual ? USUAL_COLOR : markColor(index),
         }));
         return line([along(i / length), along((i + 1) / length)], color, part === usual ? 0.02 : 0.06);

@@ -15,8 +15,9 @@ import {
   Key,
   type Sketch,
 } from './layers.ts';
-import { caption, icon, INK, svgDocument, tag } from './markup.ts';
+import { caption, icon, svgDocument, tag } from './markup.ts';
 import { drawRelief } from './relief.ts';
+import { INK } from './style.ts';
 
 export interface Panel {
   bundle: Bundle;

@@ -1,31 +1,20 @@
 import { boundsOf } from '../../compose/queries.ts';
 import { boundsAround, type Vec } from '../../core/geometry.ts';
-import { angleOf } from '../../core/maths.ts';
+import { angleOf, lerp } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import type { Level, Link, Placement } from '../../model/level.ts';
+import { isInPlay } from '../../model/in-play.ts';
+import type { Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { doorCells } from '../../model/shape.ts';
 import { variantOf } from '../../space/variants.ts';
-import {
-  areaColor,
-  ARROW_ICON,
-  caption,
-  FLAG_ICON,
-  icon,
-  iconOf,
-  INK,
-  KEY_ICON,
-  LOCK_ICON,
-  markColor,
-  pointsOf,
-  short,
-  tag,
-  tooltip,
-} from './markup.ts';
+import { rgbaOf } from '../color.ts';
+import { caption, icon, pointsOf, short, tag, tooltip } from './markup.ts';
+import { drawingOrder, endsOf, groupOf, pathLine } from './outlines.ts';
 import { shapeMarkup } from './shapes.ts';
+import { areaColor, ICONS, INK, markColor, plainIcon } from './style.ts';
 
-export interface LegendEntry {
+interface LegendEntry {
   name: string;
   outline: string;
   color: string;
@@ -54,7 +43,7 @@ export class Key {
   }
 
   get legend(): LegendEntry[] {
-    return [...this.groups.values()].flatMap((entries) => [...entries.values()]).filter(({ name }) => name);
+    return [...this.groups.values()].flatMap((entries) => [...entries.values()]);
   }
 }
 
@@ -66,44 +55,32 @@ const ROLE_OPACITY: Partial<Record<Placement['role'], number>> = {
   fill: 0.5,
 };
 
-function floorOf(sketch: Sketch, { area, role, piece, parent }: Placement): { color: string; opacity?: number } {
+/** Its group's colour, faded towards the page if it is off the main way. */
+function floorOf(sketch: Sketch, placement: Placement): string {
   const { key, plan, level } = sketch;
-  if (parent !== undefined) return floorOf(sketch, level.pieces[parent]);
-  const name = plan.layout.kind === 'tiles' ? piece : (area ?? (role === 'corridor' ? 'corridor' : ''));
-  // A graph's rooms have their names written in them.
-  const shown = plan.layout.kind === 'graph' && role === 'room' ? (pieceOf(plan, piece).tags[0] ?? 'room') : name;
-  return {
-    color: key.entry('areas', shown, (index) => ({ outline: iconOf(2), color: areaColor(index) })).color,
-    opacity: ROLE_OPACITY[role],
-  };
+  if (placement.parent !== undefined) return floorOf(sketch, level.pieces[placement.parent]);
+  const { color } = key.entry('areas', groupOf(plan, placement), (index) => ({
+    outline: ICONS.square,
+    color: areaColor(index),
+  }));
+  const [page, opacity] = [rgbaOf(INK.page), ROLE_OPACITY[placement.role] ?? 1];
+  const bytes = rgbaOf(color)
+    .slice(0, 3)
+    .map((byte, i) => Math.round(lerp(page[i], byte, opacity)));
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
-
-const faded = ({ color, opacity = 1 }: { color: string; opacity?: number }) =>
-  `#${[1, 3, 5]
-    .map((at) =>
-      Math.round(
-        parseInt(color.slice(at, at + 2), 16) * opacity + parseInt(INK.page.slice(at, at + 2), 16) * (1 - opacity),
-      )
-        .toString(16)
-        .padStart(2, '0'),
-    )
-    .join('')}`;
 
 export function drawPieces(sketch: Sketch): string {
   const { plan, level, key, pixel } = sketch;
-  // Lower storeys go first, and parts after what holds them.
-  const order = [...level.pieces.entries()].sort(
-    ([, a], [, b]) =>
-      Number(a.role === 'part') - Number(b.role === 'part') || (a.role === 'part' ? 0 : a.at[2] - b.at[2]),
-  );
-  const pieces = order.map(([index, placement]) => {
+  const pieces = drawingOrder(level).map((index) => {
+    const placement = level.pieces[index];
     const { piece, at, turn, mirror, area, role } = placement;
     const markup = shapeMarkup(pieceOf(plan, piece).shape);
     const id = entryOf(key.shapes, markup, () => `shape${key.shapes.size}`);
     const transform = `translate(${pointsOf([at])})${turn ? ` rotate(${short(turn)})` : ''}${mirror ? ' scale(-1,1)' : ''}`;
     return tag(
       'use',
-      { href: `#${id}`, transform, color: faded(floorOf(sketch, placement)) },
+      { href: `#${id}`, transform, color: floorOf(sketch, placement) },
       tooltip(`${index}: ${piece} (${[area, role].filter(Boolean).join(', ')})`),
     );
   });
@@ -115,16 +92,15 @@ export function drawDoorways(sketch: Sketch): string {
   const { plan, level, pixel } = sketch;
   const doors = level.doors.toSorted((a, b) => Number(a.link !== undefined) - Number(b.link !== undefined));
   const doorways = doors.map((door) => {
-    const { at, facing, width, link } = door;
+    const { link } = door;
     const { cells, thin } = pieceOf(plan, level.pieces[door.piece].piece).shape;
-    const fill = link === undefined ? INK.wall : faded(floorOf(sketch, level.pieces[door.piece]));
+    const fill = link === undefined ? INK.wall : floorOf(sketch, level.pieces[door.piece]);
     if (cells && !thin) {
       const { min, max } = boundsAround(doorCells(door));
       return tag('rect', { x: min[0], y: min[1], width: max[0] - min[0] + 1, height: max[1] - min[1] + 1, fill });
     }
-    const ends = [-0.5, 0.5].map((side) => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side]);
     return tag('polyline', {
-      points: pointsOf(ends),
+      points: pointsOf(endsOf(door)),
       stroke: fill,
       'stroke-width': pixel * (link === undefined ? 2.5 : 3.5),
     });
@@ -133,15 +109,7 @@ export function drawDoorways(sketch: Sketch): string {
 }
 
 export function drawPath({ level, mark }: Sketch): string {
-  const joins = new Map(level.links.flatMap((link): [string, Link][] => [[`${link.from} ${link.to}`, link], [`${link.to} ${link.from}`, link]])); // prettier-ignore
-  const doorways = level.path.flatMap((piece, step) => {
-    const link = joins.get(`${piece} ${level.path[step + 1]}`);
-    if (!link) return [];
-    // Straight through each door, so that the line keeps off the walls beside it.
-    const stride = (link.from === piece ? 1 : -1) * Math.max(1, link.width / 2);
-    return [-stride, stride].map((along) => [link.at[0] + link.facing[0] * along, link.at[1] + link.facing[1] * along]);
-  });
-  const points = doorways.length ? [level.start ?? doorways[0], ...doorways, level.goal ?? doorways.at(-1)!] : [];
+  const points = pathLine(level);
   const style = {
     fill: 'none',
     stroke: INK.path,
@@ -153,46 +121,36 @@ export function drawPath({ level, mark }: Sketch): string {
 }
 
 const lockColor = (key: Key, lock: string) =>
-  key.entry('locks', lock, (index) => ({ outline: LOCK_ICON, color: markColor(index + 1) })).color;
+  key.entry('locks', lock, (index) => ({ outline: ICONS.lock, color: markColor(index + 1) })).color;
 
 export function drawDoors({ level, key, mark }: Sketch): string {
   const dots = level.doors.flatMap(({ at, piece, type, width, link }) => {
     const joined = link === undefined ? undefined : level.links[link];
     if (joined && joined.from !== piece) return [];
     const name = `${type ?? 'door'}${width === 1 ? '' : `, ${width} wide`}`;
-    const { color } = key.entry('doors', name, (index) => ({ outline: iconOf(0), color: markColor(index + 3) }));
+    const { color } = key.entry('doors', name, (index) => ({ outline: ICONS.dot, color: markColor(index + 3) }));
     if (!joined)
       return tag(
         'circle',
         { cx: at[0], cy: at[1], r: mark * 0.3, fill: color, opacity: 0.45 },
         tooltip(`unused ${name}`),
       );
-    return [
-      joined.oneWay
-        ? icon(ARROW_ICON, INK.text, at, mark * 1.2, 'one way', angleOf(joined.facing[0], joined.facing[1]))
-        : '',
-      joined.lock ? icon(LOCK_ICON, lockColor(key, joined.lock), at, mark * 1.5, `lock ${joined.lock}`) : '',
-      joined.lock || joined.oneWay
-        ? ''
-        : icon(
-            iconOf(0),
-            joined.secret
-              ? key.entry('doors', 'secret', () => ({ outline: iconOf(0), color: '#7a5cff' })).color
-              : color,
-            at,
-            mark * 0.7,
-            name,
-          ),
+    const { oneWay, lock, secret, facing } = joined;
+    const gates = [
+      ...(oneWay ? [icon(ICONS.arrow, INK.text, at, mark * 1.2, 'one way', angleOf(facing[0], facing[1]))] : []),
+      ...(lock ? [icon(ICONS.lock, lockColor(key, lock), at, mark * 1.5, `lock ${lock}`)] : []),
     ];
+    if (gates.length) return gates;
+    const look = secret && key.entry('doors', 'secret', () => ({ outline: ICONS.dot, color: INK.secret }));
+    return icon(ICONS.dot, look?.color ?? color, at, mark * 0.7, name);
   });
   return tag('g', { class: 'doors' }, dots);
 }
 
 export function drawActors({ plan, level, key, mark }: Sketch): string {
-  const isDecoration = (source?: string) => source === 'prop' || source === 'prefab' || source === 'foliage';
   const entryFor = (actor: string) =>
-    key.entry('actors', actor, (index) => ({ outline: iconOf(index), color: markColor(index) }));
-  const shown = level.actors.filter(({ source }) => !isDecoration(source));
+    key.entry('actors', actor, (index) => ({ outline: ICONS[plainIcon(index)], color: markColor(index) }));
+  const shown = level.actors.filter(isInPlay);
   for (const name of [...new Set(shown.filter(({ opens }) => !opens).map(({ actor }) => actor))].sort(byText))
     entryFor(name);
   // What touches the ground at its point is drawn standing on it.
@@ -202,19 +160,19 @@ export function drawActors({ plan, level, key, mark }: Sketch): string {
   ];
   const deposits = (level.deposits ?? []).map(({ resource, at, amount }) => {
     const { outline, color } = key.entry('resources', resource, (index) => ({
-      outline: iconOf(4),
+      outline: ICONS.diamond,
       color: markColor(index + 3),
     }));
     return icon(outline, color, at, mark * 1.4, `${amount} ${resource}`);
   });
   const actors = shown.map(({ actor, at, normal, opens }) => {
-    if (opens) return icon(KEY_ICON, lockColor(key, opens), lifted(at, normal), mark * 1.4, `key to ${opens}`);
+    if (opens) return icon(ICONS.key, lockColor(key, opens), lifted(at, normal), mark * 1.4, `key to ${opens}`);
     const { outline, color } = entryFor(actor);
     return icon(outline, color, lifted(at, normal), mark, actor);
   });
   const landmarks = (['start', 'goal'] as const).flatMap((name) => {
     if (!level[name]) return [];
-    const { outline, color } = key.entry('landmarks', name, () => ({ outline: FLAG_ICON, color: INK[name] }));
+    const { outline, color } = key.entry('landmarks', name, () => ({ outline: ICONS.flag, color: INK[name] }));
     return icon(outline, color, lifted(level[name], undefined, mark * 1.6), mark * 1.6, name);
   });
   return tag('g', { class: 'actors' }, deposits, actors, landmarks);
@@ -257,7 +215,7 @@ export function drawLand({ level, pixel, key }: Sketch): string {
     }),
   );
   const sites = (level.sites ?? []).map(({ site, at, radius }) => {
-    const { color } = key.entry('sites', site, (index) => ({ outline: iconOf(0), color: markColor(index + 2) }));
+    const { color } = key.entry('sites', site, (index) => ({ outline: ICONS.dot, color: markColor(index + 2) }));
     return tag(
       'circle',
       {

@@ -1,0 +1,95 @@
+// The lines of a diagram, whatever draws them.
+import { SIDES, type Vec } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
+import type { Level, Link, Placement } from '../../model/level.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import { boxCorners, type Door, GLYPHS, type Shape } from '../../model/shape.ts';
+import { pointsOf } from './markup.ts';
+import { CELL_COLORS } from './style.ts';
+
+/** The wanted cells as a path of rectangles, each as wide and then as tall as can be. */
+function cellPath(rows: string[], wanted: (glyph: string) => boolean): string {
+  const closed: string[] = [];
+  let open = new Map<string, number>();
+  [...rows, ''].forEach((row, y) => {
+    const next = new Map<string, number>();
+    for (let x = 0; x < row.length; x++) {
+      const first = x;
+      while (x < row.length && wanted(row[x])) x++;
+      if (x > first) next.set(`${first} ${x}`, open.get(`${first} ${x}`) ?? y);
+    }
+    for (const [span, top] of open) {
+      const [left, right] = span.split(' ');
+      if (!next.has(span)) closed.push(`M${left} ${top}H${right}V${y}H${left}Z`);
+    }
+    open = next;
+  });
+  return closed.join('');
+}
+
+function outlinePath(rows: string[]): string {
+  const inside = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
+  return SIDES.flatMap(([dx, dy]) => {
+    const onEdge = (x: number, y: number) => inside(x, y) && !inside(x + dx, y + dy);
+    const [alongX, alongY] = [Math.abs(dy), Math.abs(dx)];
+    return rows.flatMap((row, y) =>
+      [...row].flatMap((_, x) => {
+        if (!onEdge(x, y) || onEdge(x - alongX, y - alongY)) return [];
+        let length = 1;
+        while (onEdge(x + alongX * length, y + alongY * length)) length++;
+        return `M${x + Math.max(dx, 0)} ${y + Math.max(dy, 0)}${alongX ? 'h' : 'v'}${length}`;
+      }),
+    );
+  }).join('');
+}
+
+const polygonPath = (points: readonly (readonly number[])[]) => `M${pointsOf(points)}Z`;
+
+/** A shape as SVG paths. `fills` are its rock, and its cells that are not open. */
+export const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
+  if (!cells) {
+    const floor = boxes.map((box) => polygonPath(boxCorners(box).slice(0, 4))).join('');
+    return { floor, outline: floor, fills: [] };
+  }
+  const fills = [
+    ...[GLYPHS.solid, ...Object.keys(CELL_COLORS)].map((glyph) => ({
+      glyph,
+      path: cellPath(cells, (each) => each === glyph),
+    })),
+    ...rock.map((polygon) => ({ glyph: GLYPHS.solid, path: polygonPath(polygon) })),
+  ];
+  return {
+    floor: cellPath(cells, (glyph) => glyph !== GLYPHS.outside),
+    outline: outlinePath(cells),
+    fills: fills.filter(({ path }) => path),
+  };
+});
+
+/** The two ends of a door's or link's opening. */
+export const endsOf = ({ at, facing, width }: Pick<Door, 'at' | 'facing' | 'width'>) =>
+  [-0.5, 0.5].map((side): Vec => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side, at[2]]);
+
+/** A line from start to goal. It goes straight through each door, so that it keeps off the walls beside it. */
+export function pathLine({ links, path, start, goal }: Level): Vec[] {
+  const joins = new Map<string, Link>();
+  for (const link of links) joins.set(`${link.from} ${link.to}`, link).set(`${link.to} ${link.from}`, link);
+  const doorways = path.flatMap((piece, step) => {
+    const link = joins.get(`${piece} ${path[step + 1]}`);
+    if (!link) return [];
+    const stride = (link.from === piece ? 1 : -1) * Math.max(1, link.width / 2);
+    return [-stride, stride].map((by) => link.at.map((value, axis) => value + link.facing[axis] * by) as Vec);
+  });
+  return doorways.length ? [start, ...doorways, goal].filter((point) => point !== undefined) : [];
+}
+
+/** Indexes into `pieces`: lower storeys first, and parts after what holds them. */
+export function drawingOrder({ pieces }: Level): number[] {
+  const rankOf = (index: number) => (pieces[index].role === 'part' ? Number.MAX_SAFE_INTEGER : pieces[index].at[2]);
+  return [...pieces.keys()].sort((a, b) => rankOf(a) - rankOf(b));
+}
+
+/** What a piece is coloured by: its section or site; in a graph its first tag; among tiles its id. */
+export function groupOf(plan: Plan, { piece, area, role }: Placement): string {
+  if (plan.layout.kind === 'tiles') return piece;
+  return role === 'room' ? (pieceOf(plan, piece).tags[0] ?? role) : (area ?? role);
+}
