@@ -1,11 +1,24 @@
 // Warnings are for designers, so the code that finds them is kept out of what a game ships.
 import type { Diagnostic } from '../core/diagnostics.ts';
+import { adviseOnParts } from '../layout/parts/advice.ts';
 import { adviseOnPlayer } from '../layout/player-advice.ts';
+import { adviseOnTerrain } from '../layout/terrain/advice.ts';
+import { adviseOnTiles } from '../layout/tiles/advice.ts';
+import { adviseOnWalk } from '../layout/walk/advice.ts';
 import type { Plan } from '../model/plan.ts';
 import { adviseOnDecor } from '../populate/advice/decor.ts';
 import { adviseOnFoliage } from '../populate/advice/foliage.ts';
 import { adviseOnMasks } from '../populate/advice/masks.ts';
 
-const ADVISERS = [adviseOnPlayer, adviseOnDecor, adviseOnMasks, adviseOnFoliage];
+const ADVISERS = [
+  adviseOnWalk,
+  adviseOnTiles,
+  adviseOnTerrain,
+  adviseOnParts,
+  adviseOnPlayer,
+  adviseOnDecor,
+  adviseOnMasks,
+  adviseOnFoliage,
+];
 
 export const adviceOn = (plan: Plan): Diagnostic[] => ADVISERS.flatMap((advise) => advise(plan));

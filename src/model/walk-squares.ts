@@ -1,6 +1,7 @@
 // A walk's level read back in the terms of its pins.
-import { placePoint, type Point, SIDES } from '../core/geometry.ts';
+import { placePoint, type Point } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
+import { sideFacing } from '../core/sides.ts';
 import type { Level } from './level.ts';
 import { pieceOf, type Plan } from './plan.ts';
 import { farSideOf, sideOf, type WalkPin, type WalkRules } from './rules/walk.ts';
@@ -49,7 +50,7 @@ export function walkSquaresOf(plan: Plan<WalkRules>, level: Level): Map<number, 
   });
   level.path.forEach((piece, step) => (squares.get(piece)!.slot = { step }));
   for (const { from, to, facing } of level.links) {
-    const side = SIDES.findIndex(([x, y]) => x === facing[0] && y === facing[1]);
+    const side = sideFacing(facing);
     squares.get(from)!.joined[side] = squares.get(to);
     squares.get(to)!.joined[side ^ 2] = squares.get(from);
   }

@@ -67,7 +67,7 @@ describe('a part', () => {
     for (const level of soundLevels(await bakeHalls(pieces, 12), 30))
       expect([countOf(level, 'pillar') <= 1, countOf(level, 'altar')]).toEqual([true, 5]);
     expect(await refusalOf(async () => generate(await bakeHalls(pieces, 5), { seed: 1 }))).toMatchObject([
-      { code: 'too-few-parts' },
+      { code: 'too-few-places' },
     ]);
   });
 
@@ -176,8 +176,8 @@ describe('mistakes', () => {
         PILLAR,
       ],
     ],
-    ['too-large', /more than 64 deep/, nest(70, 1)],
-    ['too-large', /more than 300,000 parts/, nest(30, 2)],
+    ['too-large', /deep.*limit is 64/, nest(70, 1)],
+    ['too-large', /parts.*limit is 300,000/, nest(30, 2)],
   ])('%s %s', async (code, words, pieces) => {
     const found = await refusalOf(() => bakeHalls([KIT.corridor, ...pieces]));
     expect(found).toMatchObject([

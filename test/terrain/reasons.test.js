@@ -30,8 +30,8 @@ test.each([
   ['impossible no-region', 'highland', { ...withSite({ region: 'highland' }), regions: { highland: 0 } }],
   ['impossible piece-too-large', 'to 8', withSite({ radius: 5, use: 'shed' }), { pieces }],
   ['impossible too-few-pieces', 'shed', withSite({ count: 2, use: 'shed' }), { pieces }],
-  ['impossible too-few-sites', 'shed', withSite({ use: 'shed' }), { pieces: [box('shed', [1, 1, 1], { min: 2 })] }],
-  ['budget sites-stuck', 'camp', { size: 256, sites: [{ id: 'camp', count: 6, radius: 48.5 }] }],
+  ['impossible too-few-places', 'shed', withSite({ use: 'shed' }), { pieces: [box('shed', [1, 1, 1], { min: 2 })] }],
+  ['budget stuck', 'camp', { size: 256, sites: [{ id: 'camp', count: 6, radius: 48.5 }] }],
 ])('%s names %s', async (kindAndCode, words, layout, more) => {
   const [refusal] = await refusalOf(() => landOf(layout, more));
   expect(`${refusal.kind} ${refusal.code}`).toBe(kindAndCode);

@@ -15,11 +15,11 @@ describe('a refusal names its cause', () => {
     ['missing-class', /no (corridor or corner|corner or corridor)/, { pieces: 30 }, kitWithout('corridor', 'corner')],
     ['missing-class', /no tee or crossing/, { pieces: 5, branches: {} }, kitWithout('tee', 'cross')],
     ['missing-class', /match: atLeast/, { pieces: 5 }, [KIT.cross]],
-    ['no-walk', /no corner/, { pieces: 6, bounds: 20 }, kitWithout('corner')],
-    ['no-walk', /`cross`/, { pieces: 5 }, [...kitWithout('cross'), { ...KIT.cross, min: 1 }]],
-    ['no-walk', /branch/, { pieces: 3, bounds: [15, 10], branches: { count: 2 } }, ALL],
+    ['no-layout', /no corner/, { pieces: 6, bounds: 20 }, kitWithout('corner')],
+    ['no-layout', /`cross`/, { pieces: 5 }, [...kitWithout('cross'), { ...KIT.cross, min: 1 }]],
+    ['no-layout', /branch/, { pieces: 3, bounds: [15, 10], branches: { count: 2 } }, ALL],
     [
-      'doors-never-meet',
+      'doors-do-not-meet',
       /`high`/,
       { pieces: 4, join: 'path' },
       [KIT.end, square('high', 'ew', { offset: 1 }), square('bend', 'nw', { offset: 1 })],
@@ -29,10 +29,10 @@ describe('a refusal names its cause', () => {
     ['out-of-bounds', /write \[20, 20\]/, { bounds: 4 }, ALL],
     ['too-short', /takes 4/, { pieces: 3, bounds: 20, across: 'south' }, ALL],
     ['too-short', /first and a last/, { pieces: 1 }, ALL],
-    ['wrong-size', /grid: \[5, 5\]/, { pieces: 5, grid: 1 }, ALL],
+    ['off-grid', /grid: \[5, 5\]/, { pieces: 5, grid: 1 }, ALL],
     ['no-way', /no direction/, { pieces: 5, avoid: [0, 90, 180, 270] }, ALL],
     [
-      'max-reached',
+      'too-few-pieces',
       /`corridor`/,
       { pieces: 9 },
       [
@@ -40,11 +40,11 @@ describe('a refusal names its cause', () => {
         { ...KIT.corridor, max: 3 },
       ],
     ],
-    ['min-unmet', /`tee`/, { pieces: 9, except: 'tee' }, [...kitWithout('tee'), { ...KIT.tee, min: 1 }]],
-    ['min-unmet', /`cross`/, { pieces: 90, join: 'path' }, [...kitWithout('cross'), { ...KIT.cross, min: 1 }]],
+    ['too-few-places', /`tee`/, { pieces: 9, except: 'tee' }, [...kitWithout('tee'), { ...KIT.tee, min: 1 }]],
+    ['too-few-places', /`cross`/, { pieces: 90, join: 'path' }, [...kitWithout('cross'), { ...KIT.cross, min: 1 }]],
     ['bad-direction', /four sides/, { pieces: 5, avoid: 45 }, ALL],
     ['missing-key', /`pieces` or `bounds`/, {}, ALL],
-    ['too-large', /can be filled/, { bounds: 100_000, fill: 'end' }, ALL],
+    ['too-large', /to fill, and the limit/, { bounds: 100_000, fill: 'end' }, ALL],
   ])('%s %s', async (code, words, layout, pieces) => {
     const [found] = await refusalOf(async () => generate(await bakeWalk(layout, pieces), { seed: 1 }));
     expect(found).toMatchObject({ code, file: 'level.yaml', line: expect.any(Number), help: expect.any(String) });
@@ -136,7 +136,7 @@ test('a small walk is called impossible exactly when trying every walk finds non
     expect(kind).toBe('impossible');
   };
   await fc.assert(fc.asyncProperty(cases, agrees), { seed: 4, numRuns: Number(process.env.RUNS ?? 150) });
-  expect([...outcomes]).toEqual(expect.arrayContaining(['level', 'no-walk', 'missing-class']));
+  expect([...outcomes]).toEqual(expect.arrayContaining(['level', 'no-layout', 'missing-class']));
 });
 
 describe('verify finds a level made by other rules', () => {

@@ -1,17 +1,17 @@
-import { type Diagnostic, invalid, outOfBudget } from '../../core/diagnostics.ts';
+import type { Diagnostic } from '../../core/diagnostics.ts';
 import { nestPose, type Pose } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
-import { grouped } from '../../core/words.ts';
 import { type Job, passDown, type Stage } from '../../model/job.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { checkParts } from './check.ts';
+import { tooFewPlaces } from '../shared/demands.ts';
+import { nestedPiecesOf, oddsOf } from '../shared/supply.ts';
+import { checkParts, tooManyParts } from './check.ts';
 import { bareFloors } from './duty.ts';
 import type { Floor } from './floor.ts';
-import { holdersOf, nestedPiecesOf, type Slot, slotsOf } from './slots.ts';
+import { holdersOf, type Slot, slotsOf } from './slots.ts';
 
 const UNMOVED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
 
@@ -64,12 +64,10 @@ class Nesting {
     const random = () => (stream ??= this.job.stream('parts', name, this.roll, this.job.attempt));
     const owed = this.roll < FAIR_ROLLS ? [] : fillings.filter(({ piece }) => this.isOwed(piece));
     if (!owed.length && rule.chance < 1 && !random().chance(rule.chance)) return;
-    // A piece named alone is there whatever its weight, so that a weight of 0 can keep it out of the layout.
-    const left = fillings.filter(
-      ({ piece }) => this.countOf(piece) < (piece.max ?? Infinity) && (piece.weight > 0 || fillings.length === 1),
-    );
+    const left = fillings.filter(({ piece, most }) => this.countOf(piece) < most);
     while (owed.length || left.length) {
-      const filling = owed.pop() ?? (left.length > 1 ? random().weighted(left, ({ piece }) => piece.weight)! : left[0]);
+      const filling =
+        owed.pop() ?? (left.length > 1 ? random().weighted(left, ({ piece }) => oddsOf(piece))! : left[0]);
       left.splice(left.indexOf(filling) >>> 0, 1);
       const { piece, poses } = filling;
       for (const pose of poses.length > 1 ? random().shuffle([...poses]) : poses) {
@@ -99,16 +97,16 @@ function nestParts(job: Job, level: Level): Diagnostic | undefined {
   for (let roll = 0; ; roll++) {
     const nesting = new Nesting(job, level, roll);
     nesting.run();
-    if (level.pieces.length > LIMITS.levelPieces) {
-      const message = `with its parts, the level has more than ${grouped(LIMITS.levelPieces)} pieces`;
-      return invalid('too-large', message, { ...placeOf(holders[0], 'parts'), help: 'nest fewer parts' });
-    }
+    if (level.pieces.length > LIMITS.levelPieces) return tooManyParts('the level', level.pieces.length, holders[0]);
     const owed = [...nestedPiecesOf(job.plan)].find(nesting.isOwed);
     if (!owed) return;
     if (roll > FAIR_ROLLS) {
-      const help = 'lower its `min`, or give more pieces a place for it';
-      const message = `the level has too few places for ${owed.min} of the part \`${owed.id}\``;
-      return outOfBudget('too-few-parts', message, { ...placeOf(owed, 'min'), help });
+      const fault = tooFewPlaces(
+        [owed],
+        'the level has too few places for that part',
+        'give more pieces a place for it',
+      );
+      return { ...fault, kind: 'budget' };
     }
     level.pieces.length = laidOut;
   }

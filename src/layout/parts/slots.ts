@@ -2,14 +2,17 @@ import { nestPose, type Pose } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
-import { piecesFor, type Plan } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import type { PartRule } from '../../model/rules/parts.ts';
 import { variantOf } from '../../space/variants.ts';
+import { choiceOf, mostOf } from '../shared/supply.ts';
 
 /** A piece that may stand in a part's place, and its poses there, in the holder's space. */
 export interface Filling {
   piece: Piece;
   poses: Pose[];
+  /** It is taken only while the level has fewer of it than this. */
+  most: number;
 }
 
 export interface Slot {
@@ -33,10 +36,13 @@ const slotsByPiece = memo((_: Plan) => new Map<Piece, Slot[]>());
 
 export const slotsOf = (plan: Plan, holder: Piece): Slot[] =>
   entryOf(slotsByPiece(plan), holder, () =>
-    (holder.parts ?? []).map((rule) => ({
-      rule,
-      fillings: piecesFor(plan, rule).map((piece) => ({ piece, poses: posesOf(rule, piece) })),
-    })),
+    (holder.parts ?? []).map((rule) => {
+      const choice = choiceOf(plan, rule);
+      return {
+        rule,
+        fillings: choice.map((piece) => ({ piece, most: mostOf(piece, choice), poses: posesOf(rule, piece) })),
+      };
+    }),
   );
 
 export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => piece.parts?.length && piece.max !== 0));

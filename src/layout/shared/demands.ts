@@ -7,7 +7,7 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at, type Details, namesOf, noteAt } from './faults.ts';
 import { shareOut } from './share-out.ts';
-import { mostOf, requiredOf } from './supply.ts';
+import { mostOf, requiredOf, stocksOf } from './supply.ts';
 
 /** A rule as messages name it. */
 export interface Culprit {
@@ -26,9 +26,9 @@ export interface Demand<Pool extends { pieces: Piece[] } = { pieces: Piece[] }> 
 export const culpritsOf = (demands: Demand[]) =>
   [...new Set(demands.map(({ culprit }) => culprit.name))].slice(0, 12).join(', ');
 
-export function minNotMet(pieces: Piece[], why: string, help: string): Diagnostic {
+export function tooFewPlaces(pieces: Piece[], why: string, help: string): Diagnostic {
   const message = `${namesOf(pieces)} must appear ${counted(sum(pieces.map(({ min }) => min)), 'time')}, and ${why}`;
-  return impossible('min-not-met', message, at(pieces[0], 'min', `lower a \`min\`, or ${help}`));
+  return impossible('too-few-places', message, at(pieces[0], 'min', `lower a \`min\`, or ${help}`));
 }
 
 /** `need` says what takes more of the pieces than they allow. */
@@ -51,13 +51,11 @@ function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
   const room = grouped(sum(hosts.map(({ most }) => most)));
   const why = hosts.length ? `there is room for ${room} in ${culpritsOf(hosts)}` : 'no rule can place it';
   const pieces = unmet.map(({ piece }) => piece);
-  return minNotMet(pieces, why, 'give it more places whose `use` it is in and that it fits');
+  return tooFewPlaces(pieces, why, 'give it more places whose `use` it is in and that it fits');
 }
 
 function checkMaxima(demands: Demand[]): Diagnostic | undefined {
-  const stocks = new Map<Piece, number>();
-  for (const { pieces } of new Set(demands.map(({ pool }) => pool)))
-    for (const piece of pieces) stocks.set(piece, Math.max(stocks.get(piece) ?? 0, mostOf(piece, pieces)));
+  const stocks = stocksOf(demands.filter(({ most }) => most).map(({ pool }) => pool.pieces));
   // A rule that has no pieces at all has another fault, and one with an endless piece has none.
   const canRunOut = ({ pool: { pieces } }: Demand) =>
     pieces.length && pieces.every((each) => stocks.get(each)! < Infinity);

@@ -13,10 +13,17 @@ const hasWeight = memo((choice: Piece[]) => choice.some(({ weight }) => weight >
 export const mostOf = (piece: Piece, choice: Piece[]) =>
   !piece.weight && hasWeight(choice) ? piece.min : (piece.max ?? Infinity);
 
+export const pickable = (pieces: Piece[]) => pieces.filter((piece) => mostOf(piece, pieces) > 0);
+
 /** The pieces from which a rule picks. */
-export function choiceOf(plan: Plan, selection: Selection): Piece[] {
-  const pieces = piecesFor(plan, selection);
-  return pieces.filter((piece) => mostOf(piece, pieces) > 0);
+export const choiceOf = (plan: Plan, selection: Selection) => pickable(piecesFor(plan, selection));
+
+/** The most of each piece that rules with these choices can place. */
+export function stocksOf(choices: Piece[][]): Map<Piece, number> {
+  const stocks = new Map<Piece, number>();
+  for (const choice of new Set(choices))
+    for (const piece of choice) stocks.set(piece, Math.max(stocks.get(piece) ?? 0, mostOf(piece, choice)));
+  return stocks;
 }
 
 /** A weight to draw by. Pieces of weight 0 come last, and are as likely as each other. */

@@ -16,6 +16,11 @@ export interface Grid {
 /** A value for each node, row by row. */
 export type Field = Float32Array;
 
+/** The distance between two points on the page, whatever their heights. */
+export const across = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
+
+export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
+
 export const samplesOf = ({ size, spacing }: TerrainRules) => size.map((side) => Math.round(side / spacing) + 1);
 
 export function gridOf(rules: TerrainRules): Grid {

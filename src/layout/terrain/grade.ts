@@ -7,11 +7,21 @@ import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { TerrainRules } from '../../model/rules/terrain.ts';
-import { blurred, eachNodeIn, extremesOf, type Field, fieldOf, type Grid, limitRise, valueAt } from './field.ts';
+import {
+  across,
+  blurred,
+  eachNodeIn,
+  extremesOf,
+  type Field,
+  fieldOf,
+  type Grid,
+  limitRise,
+  valueAt,
+} from './field.ts';
 import type { Form } from './form.ts';
 import type { Plot } from './pieces.ts';
 import { boundPairs } from './profile.ts';
-import { across, dryHeight, type Pad, type Track } from './roads.ts';
+import { dryHeight, type Pad, type Track } from './roads.ts';
 
 /** The most nodes over which the side of a track blends into the land. */
 const SHOULDER = 8;

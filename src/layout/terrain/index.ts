@@ -1,26 +1,25 @@
-import { outOfBudget } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
-import { sum } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { counted } from '../../core/words.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
+import { at, stuck } from '../shared/faults.ts';
+import { rangeStream } from '../shared/ranges.ts';
 import { checkTerrain } from './check.ts';
+import { rollCrowd, ROLLS } from './counts.ts';
 import { type Form, formOf } from './form.ts';
 import { bedGrade, gradeLand, padsOf } from './grade.ts';
+import { groundOf } from './ground.ts';
 import { heightsOf } from './heights.ts';
 import { castPieces, type Plot, plotOf } from './pieces.ts';
-import { pinsBySite } from './pins.ts';
+import { seatsOf } from './pins.ts';
 import { layoutOf } from './result.ts';
 import { tracksOf } from './roads.ts';
-import { fewestOf, mostOf, rollCounts, sitesOf } from './room.ts';
 import { Siting } from './sites.ts';
 
-/** Tries at placing the sites: in all, and before the land or the counts are changed. */
+/** Tries at placing the sites: in all, and on one land if they need its regions. */
 const TAKES = 60;
-const PATIENCE = 12;
+const TAKES_A_LAND = 12;
 
 /** Grades the sites and the ways between them into the land. */
 function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: Point[]): Stepper<Layout> {
@@ -35,52 +34,42 @@ function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: P
   return layoutOf(rules, terrain, form.regions, pads, tracks);
 }
 
-function gaveUp({ plan, accept }: Job<TerrainRules>, rule: SiteRule | undefined, takes: number): LayoutError {
-  const rules = (['region', 'awayFrom', 'near'] as const).filter((key) => rule?.[key]).map((key) => `its \`${key}\``);
-  const loosen = [...rules, ...(accept ? ['`accept`'] : []), ...(plan.layout.pins?.length ? ['the pins'] : [])]
-    .map((what) => `, or loosen ${what}`)
-    .join('');
-  const diagnostic = rule
-    ? outOfBudget('sites-stuck', `found no place for \`${rule.id}\` in ${counted(takes, 'try', 'tries')}`, {
-        ...placeOf(rule),
-        help: `lower the \`count\` or \`radius\` of the sites, or raise the layout's \`size\`${loosen}`,
-      })
-    : outOfBudget('sites-stuck', "found no counts of sites that fit the map and obey each piece's `min` and `max`", {
-        ...placeOf(plan.layout, 'sites'),
-        help: 'narrow the ranges of `count`',
-      });
-  return new LayoutError(diagnostic);
+function noCounts({ plan, seed }: Job<TerrainRules>): LayoutError {
+  const progress = "found no counts of sites that fit the map and each piece's `min` and `max`";
+  return new LayoutError(stuck(seed, progress, ROLLS, at(plan.layout, 'sites', 'narrow the ranges of `count`')));
+}
+
+function noPlace({ plan, seed, accept }: Job<TerrainRules>, rule: SiteRule, takes: number): LayoutError {
+  const keys = (['region', 'awayFrom', 'near'] as const).filter((key) => rule[key]).map((key) => `its \`${key}\``);
+  const loosen = [...keys, accept && '`accept`', plan.layout.pins?.length && 'the pins'].map((what) =>
+    what ? `, or loosen ${what}` : '',
+  );
+  const help = `lower the \`count\` or \`radius\` of the sites, or raise the layout's \`size\`${loosen.join('')}`;
+  return new LayoutError(stuck(seed, `found no place for \`${rule.id}\``, takes, at(rule, '', help)));
 }
 
 function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
   const { plan, accept, watch } = job;
   const rules = plan.layout;
-  const fewest = fewestOf(rules);
-  let counts = rollCounts(plan, mostOf(rules), job.stream('layout', 'counts'));
-  if (!counts) throw gaveUp(job, undefined, 0);
+  const crowd = yield* rollCrowd(plan, rangeStream(job));
+  if (!crowd) throw noCounts(job);
+  const seats = seatsOf(rules, crowd.counts);
+  // Each try costs the square of the number of sites.
+  const round = Math.ceil(Math.min(TAKES, 3 + 2e6 / (seats.length * seats.length + 1)));
+  const takes = Math.ceil(round * job.budget);
   let form = yield* formOf(job, 0);
   let misfit: SiteRule | undefined;
-  // Each try costs the square of the number of sites.
-  const takes = Math.ceil(job.budget * Math.min(TAKES, 3 + 2e6 / (sum(counts) * sum(counts) + 1)));
 
   for (let take = 0; take < takes; take++) {
     if (take) watch?.({ type: 'restart' });
-    if (take && take % PATIENCE === 0) {
-      // Counting cannot rule out every crowd that will not pack. Where a range allows fewer, that beats no level.
-      const fewer: number[] = counts.map((count, i) =>
-        take + PATIENCE < TAKES ? (count + fewest[i]) >> 1 : fewest[i],
-      );
-      counts = rollCounts(plan, fewer, job.stream('layout', 'counts', take)) ?? counts;
-      if (rules.sites.some((rule) => rule.region)) form = yield* formOf(job, take);
-    }
-    const random = job.stream('layout', 'sites', job.attempt, take);
-    const sites = sitesOf(rules, counts);
-    const { pieces } = castPieces(plan, sites, job.stream('layout', 'pieces', job.attempt, take));
-    const plots = pinsBySite(rules, sites).map((pins, i) =>
-      plotOf(plan, sites[i], pieces[i], job.stream('layout', 'pose', job.attempt, take, i), pins),
-    );
-    const siting = new Siting(job, form, plots, random);
-    misfit = yield* siting.search(take % 3 === 2);
+    if (take && take % TAKES_A_LAND === 0 && rules.sites.some(({ region }) => region)) form = yield* formOf(job, take);
+    const stream = (name: string, ...more: number[]) => job.stream('layout', name, job.attempt, take, ...more);
+    const pieces = castPieces(plan, seats, stream('pieces'));
+    const plots = seats.map((seat, i) => plotOf(plan, seat, pieces.get(seat), stream('pose', i)));
+    const siting = new Siting(rules, seats, stream('sites'), groundOf(job, form, plots));
+    // The packing is the same for every seed, so it comes last.
+    const isLast = take % round === round - 1;
+    misfit = yield* siting.search((isLast && crowd.packing) || (take % 3 === 2 ? siting.rows() : undefined));
     if (misfit) continue;
 
     const layout = yield* build(job, form, plots, siting.centres);
@@ -91,7 +80,7 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
     if (!rejected) return layout;
     misfit = rules.sites.find(({ id }) => id === rejected.area);
   }
-  throw gaveUp(job, misfit, takes);
+  throw noPlace(job, misfit!, takes);
 }
 
 export const terrain: LayoutKind<TerrainRules> = { check: checkTerrain, layOut };

@@ -1,4 +1,6 @@
+import type { Diagnostic, warning } from '../../core/diagnostics.ts';
 import { boundsAround, distance, type Point, type Pose, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
+import { byWeight } from '../../core/by-weight.ts';
 import { hypot } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
@@ -8,7 +10,11 @@ import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import type { SitePin, SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
 import { boxCorners } from '../../model/shape.ts';
-import { mayStand, pinsBySite } from './pins.ts';
+import type { Demand } from '../shared/demands.ts';
+import { at } from '../shared/faults.ts';
+import { shareOut } from '../shared/share-out.ts';
+import { choiceOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
+import { mayStand, pinnedOf, type Seat } from './pins.ts';
 
 /** The disc that a piece stands on. One drawn in cells is moved by up to half a cell each way, onto the grid. */
 export const discOf = memo(({ shape }: Piece) => {
@@ -40,102 +46,77 @@ function reachOf(plan: Plan, piece: Piece): number {
   return reach;
 }
 
-/** The pieces that each kind of site may stamp. One without `use` has none. */
-export const choicesOf = memo(
-  (plan: Plan<TerrainRules>) =>
-    new Map(
-      plan.layout.sites.map((rule) => [
-        rule,
-        rule.use ? piecesFor(plan, rule).filter((piece) => discOf(piece).radius <= rule.radius) : [],
-      ]),
-    ),
-);
-
-const requiredOf = (plan: Plan<TerrainRules>) =>
-  [...new Set([...choicesOf(plan).values()].flat())].filter((piece) => piece.min > 0);
-
-/** A piece for each site, or what stands in the way: a piece that is owed, or a site that is left bare. */
-export interface Casting {
-  pieces: (Piece | undefined)[];
-  owed?: Piece;
-  bare?: SiteRule;
+export function tooWide(ofKind: typeof warning, piece: Piece, rule: SiteRule): Diagnostic {
+  const help = `raise \`radius\` to ${Math.ceil(discOf(piece).radius)}`;
+  return ofKind(
+    'piece-too-large',
+    `the piece \`${piece.id}\` is too large for \`${rule.id}\``,
+    at(rule, 'radius', help),
+  );
 }
 
-/** A matching of sites to pieces, which finds a way to obey every `min` and `max` if there is one. */
-export function castPieces(plan: Plan<TerrainRules>, sites: SiteRule[], random: Random): Casting {
-  const pieces = new Array<Piece | undefined>(sites.length).fill(undefined);
-  const choices = pinsBySite(plan.layout, sites).map((pins, site) => {
-    const all = choicesOf(plan).get(sites[site])!;
-    return pins.length ? all.filter((piece) => mayStand(plan, pins, piece)) : all;
+/** The pieces that each kind of site may stamp. One without `use` has none. */
+export const choicesOf = memo((plan: Plan<TerrainRules>) => {
+  const fitting = (rule: SiteRule) => choiceOf(plan, rule).filter((piece) => discOf(piece).radius <= rule.radius);
+  return new Map(plan.layout.sites.map((rule) => [rule, rule.use ? fitting(rule) : []]));
+});
+
+/** The pieces that a site with these pins may stamp. */
+export function choiceUnder(plan: Plan<TerrainRules>, rule: SiteRule, pins: SitePin[]): Piece[] {
+  const choice = choicesOf(plan).get(rule)!;
+  return pins.length ? choice.filter((piece) => mayStand(plan, pins, piece)) : choice;
+}
+
+/** What the sites ask of the pieces, if there are from `fewest` to `most` of each kind. */
+export const demandsOf = (plan: Plan<TerrainRules>, fewest: number[], most: number[]): Demand[] =>
+  plan.layout.sites.flatMap((rule, i) => {
+    const culprit = { name: `the site \`${rule.id}\``, rules: rule };
+    const demand = (pins: SitePin[], least: number, most: number) => ({
+      pool: { pieces: choiceUnder(plan, rule, pins) },
+      least,
+      most,
+      culprit,
+    });
+    const pinned = pinnedOf(plan.layout, rule);
+    return [
+      ...pinned.map((pins) => demand(pins, 1, 1)),
+      demand([], fewest[i] - pinned.length, most[i] - pinned.length),
+    ];
   });
-  const order = random.shuffle(sites.map((_, site) => site));
-  const holders = new Map(plan.pieces.map((piece) => [piece, new Set<number>()]));
-  const give = (site: number, piece: Piece) => {
-    holders.get(pieces[site]!)?.delete(site);
-    holders.get((pieces[site] = piece))!.add(site);
-    return true;
-  };
 
-  /** Finds a piece one more site, moving others aside if need be. */
-  const host = (piece: Piece, tried: Set<Piece>): boolean => {
-    tried.add(piece);
-    const able = order.filter((site) => choices[site].includes(piece));
-    const site =
-      able.find((each) => !pieces[each]) ??
-      able.find((each) => !tried.has(pieces[each]!) && host(pieces[each]!, tried));
-    return site !== undefined && give(site, piece);
-  };
-
-  /** Finds a site a piece, likewise. */
-  const fill = (site: number, tried: Set<Piece>): boolean => {
-    const wanted = choices[site].filter((piece) => piece.weight > 0 && !tried.has(piece));
-    const spare = wanted.filter((piece) => holders.get(piece)!.size < (piece.max ?? Infinity));
-    if (spare.length)
-      return give(
-        site,
-        random.weighted(spare, (piece) => piece.weight)!,
-      );
-    const full = choices[site].filter((piece) => !tried.has(piece));
-    for (const piece of full) tried.add(piece);
-    const freed = full.find((piece) => [...holders.get(piece)!].some((other) => fill(other, tried)));
-    return freed !== undefined && give(site, freed);
-  };
-
-  for (const piece of requiredOf(plan)) {
-    for (let copy = 0; copy < piece.min; copy++) if (!host(piece, new Set())) return { pieces, owed: piece };
-  }
-  const bare = order.find((site) => sites[site].use && !pieces[site] && !fill(site, new Set()));
-  return { pieces, bare: bare === undefined ? undefined : sites[bare] };
+/** A piece for each site that takes one, within every `min` and `max`. Their `demandsOf` must have passed `checkCounts`. */
+export function castPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Random): Map<Seat, Piece> {
+  const choices = new Map(random.shuffle([...seats]).map((seat) => [seat, choiceUnder(plan, seat.rule, seat.pins)]));
+  const hostsOf = (piece: Piece) => [...choices.keys()].filter((seat) => choices.get(seat)!.includes(piece));
+  const owed = shareOut(requiredOf(plan).map((piece) => ({ piece, count: piece.min, suits: hostsOf(piece) }))).holders;
+  const wishes = [...choices].map(([seat, choice]) => {
+    const due = [...(owed.get(seat)?.keys() ?? [])].map(({ piece }) => piece);
+    return { seat, count: Math.min(1, choice.length), suits: [...due, ...byWeight(choice, oddsOf, random)] };
+  });
+  // Those that are owed go first. One may be moved aside later, but only by a site that takes its piece.
+  wishes.sort((a, b) => Number(owed.has(b.seat)) - Number(owed.has(a.seat)));
+  const stocks = stocksOf([...choices.values()]);
+  const { holders } = shareOut(wishes, (piece: Piece) => stocks.get(piece)!);
+  return new Map([...holders].flatMap(([piece, held]) => [...held.keys()].map(({ seat }) => [seat, piece] as const)));
 }
 
 /** A site before it has a place. */
-export interface Plot {
-  rule: SiteRule;
+export interface Plot extends Seat {
   /** How far out the ground is level, and how far out its piece reaches. */
   flat: number;
   reach: number;
   piece?: Piece;
   pose: Omit<Pose, 'at'>;
-  /** The centre that a pin gives it. */
-  pinned?: Point;
 }
 
-export function plotOf(
-  plan: Plan,
-  rule: SiteRule,
-  piece: Piece | undefined,
-  random: Random,
-  pins: SitePin[] = [],
-): Plot {
+export function plotOf(plan: Plan, { rule, pins }: Seat, piece: Piece | undefined, random: Random): Plot {
   // With a cell to spare, so that there is always a way round it.
   const reach = piece ? Math.min(Math.ceil(reachOf(plan, piece)) + 1, rule.radius) : 0;
   const turn = piece?.turn === 'free' ? random.below(360) : piece?.turn ? 90 * random.below(4) : 0;
   const mirror = piece?.mirror ? random.chance(0.5) : false;
-  const pose = pins.reduce((posed, pin) => ({ turn: pin.turn ?? posed.turn, mirror: pin.mirror ?? posed.mirror }), {
-    turn,
-    mirror,
-  });
-  return { rule, flat: Math.max(rule.flat, reach), reach, piece, pose, pinned: pins[0]?.at };
+  const pose = { turn, mirror };
+  for (const pin of pins) [pose.turn, pose.mirror] = [pin.turn ?? pose.turn, pin.mirror ?? pose.mirror];
+  return { rule, pins, flat: Math.max(rule.flat, reach), reach, piece, pose };
 }
 
 /** Centres a plot's piece on a point. */

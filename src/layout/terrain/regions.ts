@@ -5,8 +5,7 @@ import type { Random } from '../../core/random.ts';
 import type { RegionKind, Regions, TerrainRules } from '../../model/rules/terrain.ts';
 import { doubled, type Field, type Grid, halfOf } from './field.ts';
 
-export interface Subregion {
-  at: Point;
+interface Subregion {
   region: number;
   /** 1 or 0. */
   highland: number;
@@ -127,7 +126,7 @@ export function partition(rules: TerrainRules, grid: Grid, random: Random): Part
     const highland = Number(kinds[region] === 'highland');
     const ramp = Number(random.chance(rules.regions.ramps));
     const rugged = random.float() * (highland ? 1 : 0.55);
-    return { at, region, highland, ramp, lift: 0.6 * lifts[region] + 0.4 * random.float(), rugged };
+    return { region, highland, ramp, lift: 0.6 * lifts[region] + 0.4 * random.float(), rugged };
   });
 
   const half = halfOf(grid);

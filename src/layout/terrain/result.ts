@@ -3,13 +3,13 @@ import { lerp } from '../../core/maths.ts';
 import { groundHeight, startRuleOf } from '../../model/land.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Regions, Road, Site, Terrain, TerrainRules } from '../../model/rules/terrain.ts';
+import { bareLayout } from '../shared/result.ts';
+import { across, thousandths } from './field.ts';
 import { placementOf } from './pieces.ts';
-import { across, type Pad, type Track } from './roads.ts';
-
-const rounded = (value: number) => Math.round(value * 1000) / 1000 + 0;
+import type { Pad, Track } from './roads.ts';
 
 const onGround = (terrain: Terrain, points: Vec[]) =>
-  points.map(([x, y]): Vec => [rounded(x), rounded(y), rounded(groundHeight(terrain, x, y))]);
+  points.map(([x, y]): Vec => [thousandths(x), thousandths(y), thousandths(groundHeight(terrain, x, y))]);
 
 /** Where a segment from outside a site's piece comes up to it. */
 function gateOf({ at, reach }: Pad, outside: Vec, inside: Vec): Vec {
@@ -53,10 +53,10 @@ export function layoutOf(
   pads: Pad[],
   tracks: Track[],
 ): Layout {
-  const layout: Layout = { size: [...rules.size, terrain.max], pieces: [], links: [], doors: [], path: [] };
+  const layout = bareLayout([...rules.size, terrain.max]);
   const sites = pads.map((pad) => {
     const { rule, flat, piece } = pad;
-    const at: Vec = [pad.at[0], pad.at[1], rounded(groundHeight(terrain, pad.at[0], pad.at[1]))];
+    const at: Vec = [pad.at[0], pad.at[1], thousandths(groundHeight(terrain, pad.at[0], pad.at[1]))];
     const site: Site = { site: rule.id, at, radius: rule.radius, flat };
     const placement = piece && placementOf(pad, at);
     if (placement) site.piece = layout.pieces.push(placement) - 1;

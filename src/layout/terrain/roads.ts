@@ -2,7 +2,7 @@ import type { Vec } from '../../core/geometry.ts';
 import { clamp, hypot, tanDegrees } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import type { RoadRule, TerrainRules } from '../../model/rules/terrain.ts';
-import { valueAt } from './field.ts';
+import { across, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { Plot } from './pieces.ts';
 import { profileOf, smoothed } from './profile.ts';
@@ -16,8 +16,6 @@ export interface Track {
   rule?: RoadRule;
   points: Vec[];
 }
-
-export const across = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
 
 class Surveyor {
   readonly tracks: Track[] = [];

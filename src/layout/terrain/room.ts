@@ -3,12 +3,9 @@ import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hypot, sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
-import type { Random } from '../../core/random.ts';
-import { counted, grouped, listed } from '../../core/words.ts';
-import { placeOf } from '../../model/origin.ts';
-import type { Plan } from '../../model/plan.ts';
+import { counted, grouped } from '../../core/words.ts';
 import type { SiteRule, TerrainRules } from '../../model/rules/terrain.ts';
-import { castPieces } from './pieces.ts';
+import { at, namesOf, noteAt } from '../shared/faults.ts';
 import { pinnedOf } from './pins.ts';
 
 const SLACK = 1e-9;
@@ -37,15 +34,12 @@ const areaOf = ({ rule, count }: Group) => count * Math.PI * rule.radius * rule.
 
 function noRoom({ size }: TerrainRules, groups: Group[], reason: string): Diagnostic {
   const { rule } = groups.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
-  const names = listed(groups.map((group) => group.rule.id));
-  return impossible('no-room-for-sites', `a map of ${size.join('×')} has no room for ${names}: ${reason}`, {
-    ...placeOf(rule, 'count'),
-    notes: groups.map(({ rule, count }) => ({
-      ...placeOf(rule),
-      message: `${counted(count, 'site')} \`${rule.id}\` of radius ${rule.radius}`,
-    })),
-    help: `lower the \`count\` or \`radius\` of \`${rule.id}\`${rule.awayFrom ? ', or its `awayFrom`' : ''}, or raise the layout's \`size\``,
-  });
+  const message = `a map of ${size.join('×')} has no room for ${namesOf(groups.map((group) => group.rule))}: ${reason}`;
+  const help = `lower the \`count\` or \`radius\` of \`${rule.id}\`${rule.awayFrom ? ', or its `awayFrom`' : ''}, or raise the layout's \`size\``;
+  const notes = groups.map(({ rule, count }) =>
+    noteAt(rule, '', `${counted(count, 'site')} \`${rule.id}\` of radius ${rule.radius}`),
+  );
+  return impossible('no-room-for-sites', message, at(rule, 'count', help, notes));
 }
 
 function whyTooMany(rules: TerrainRules, groups: Group[]): Diagnostic | undefined {
@@ -82,54 +76,28 @@ function whyTooFar(rules: TerrainRules, groups: Group[]): Diagnostic | undefined
   }
 }
 
-/** `others` is how many of each site there can be to be near. */
 function whyNeverNear({ sites }: TerrainRules, groups: Group[], others: number[]): Diagnostic | undefined {
   for (const { rule } of groups) {
     for (const [id, most] of Object.entries(rule.near ?? {})) {
       const other = sites.find((each, i) => each.id === id && others[i] > Number(each === rule));
       if (other && leastApart(rule, other) <= most) continue;
       const reason = other ? `they are at least ${leastApart(rule, other)} apart` : 'there is no other such site';
-      return impossible('never-near', `\`${rule.id}\` cannot be within ${most} of \`${id}\`: ${reason}`, {
-        ...placeOf(rule, 'near'),
-        help: other ? 'raise `near`: it is measured from centre to centre' : `raise the \`count\` of \`${id}\``,
-      });
+      const help = other ? 'raise `near`: it is measured from centre to centre' : `raise the \`count\` of \`${id}\``;
+      return impossible(
+        'never-near',
+        `\`${rule.id}\` cannot be within ${most} of \`${id}\`: ${reason}`,
+        at(rule, 'near', help),
+      );
     }
   }
 }
 
-function groupsOf({ sites }: TerrainRules, counts: number[]): Group[] {
-  return sites.map((rule, i) => ({ rule, count: counts[i] })).filter(({ count }) => count > 0);
+/** Why there is no room for this many sites. `others` is how many of each there can be for a site to be near. */
+export function whyNoRoom(rules: TerrainRules, counts: number[], others = mostSites(rules)): Diagnostic | undefined {
+  const groups = rules.sites.map((rule, i) => ({ rule, count: counts[i] })).filter(({ count }) => count > 0);
+  return whyTooMany(rules, groups) ?? whyTooFar(rules, groups) ?? whyNeverNear(rules, groups, others);
 }
 
-/** Why there is no room for this many sites, nor for more. */
-export function whyNoRoom(rules: TerrainRules, counts: number[]): Diagnostic | undefined {
-  const groups = groupsOf(rules, counts);
-  return whyTooMany(rules, groups) ?? whyTooFar(rules, groups) ?? whyNeverNear(rules, groups, mostOf(rules));
-}
-
-export const fewestOf = (rules: TerrainRules) =>
+export const fewestSites = (rules: TerrainRules) =>
   rules.sites.map((rule) => Math.max(rule.count[0], pinnedOf(rules, rule).length));
-export const mostOf = ({ sites }: TerrainRules) => sites.map(({ count }) => count[1]);
-
-/** A rule for each site. */
-export const sitesOf = ({ sites }: TerrainRules, counts: number[]) =>
-  sites.flatMap((rule, i) => new Array<SiteRule>(counts[i]).fill(rule));
-
-/** Counts up to `most`, rolled evenly among those that counting cannot rule out. Undefined if none turns up. */
-export function rollCounts(plan: Plan<TerrainRules>, most: number[], random: Random): number[] | undefined {
-  const rules = plan.layout;
-  const fewest = fewestOf(rules);
-  const highs = most.map((high, i) => {
-    const alone = () => fewest.map((count, other) => (other === i ? high : count));
-    while (high > fewest[i] && whyNoRoom(rules, alone())) high -= Math.ceil((high - fewest[i]) / 64);
-    return high;
-  });
-  for (let roll = 0; roll < 400; roll++) {
-    // Where few of the rolls can work, later ones lean to both ends of the ranges.
-    const lean = (i: number) => (roll < 200 || random.chance(0.3) ? undefined : roll % 2 ? fewest[i] : highs[i]);
-    const counts = highs.map((high, i) => lean(i) ?? random.roll([fewest[i], high]));
-    if (whyNoRoom(rules, counts) ?? whyNeverNear(rules, groupsOf(rules, counts), counts)) continue;
-    const { owed, bare } = castPieces(plan, sitesOf(rules, counts), random);
-    if (!owed && !bare) return counts;
-  }
-}
+export const mostSites = ({ sites }: TerrainRules) => sites.map(({ count }) => count[1]);

@@ -1,5 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { cosDegrees, hypot, lerp, sinDegrees, smoothstep } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { regionKind } from '../../model/land.ts';
 import type { Displacement, StampGroup, StampRule } from '../../model/rules/terrain.ts';
@@ -61,7 +62,7 @@ export function pressStamps(form: Form, group: StampGroup, size: Point, random: 
     for (let dart = 0; dart < 12; dart++) {
       const at: Point = [random.float() * size[0], random.float() * size[1]];
       if (crowded(at)) continue;
-      squares.set(squareOf(...at), [...(squares.get(squareOf(...at)) ?? []), at]);
+      entryOf(squares, squareOf(...at), () => []).push(at);
       const stamp = random.weighted(group.features, (feature) => feature.weight);
       const belongs = !region || regionKind(form.regions, ...at) === region;
       if (random.chance(group.probability) && stamp && belongs) press(form, stamp, at, random);

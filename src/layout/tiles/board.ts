@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
-import { type Domain, type Domains, NONE } from './domains.ts';
-import type { State } from './tileset.ts';
+import { type Domain, type Domains, grown, NONE } from './domains.ts';
+import { isFirst, type State } from './tileset.ts';
 
 /** What the squares around the map hold, so that no step to a neighbour needs a test of bounds. */
 const OUTSIDE = -1;
@@ -45,8 +45,7 @@ export class Board {
     this.open = from?.open ?? 0;
     this.most = limited.map(({ max }) => max);
     this.limitOf =
-      from?.limitOf ??
-      Int32Array.from([-1, ...states.map((state) => (state === state.tile.states[0] ? state.tile.limit : -1))]);
+      from?.limitOf ?? Int32Array.from([-1, ...states.map((state) => (isFirst(state) ? state.tile.limit : -1))]);
   }
 
   squareAt(column: number, row: number): number {
@@ -135,11 +134,7 @@ export class Board {
 
   /** Puts a square on the trail, to be propagated. */
   touch(square: number): void {
-    if (this.top === this.trail.length) {
-      const longer = new Int32Array(this.top * 2);
-      longer.set(this.trail);
-      this.trail = longer;
-    }
+    if (this.top === this.trail.length) this.trail = grown(this.trail, this.top * 2);
     this.trail[this.top++] = square;
     this.trail[this.top++] = this.squares[square];
     this.work++;

@@ -1,5 +1,6 @@
 import { log } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { State, Tileset } from './tileset.ts';
 
 /**
@@ -16,7 +17,7 @@ export const RANKS = 255;
 const CACHE_BITS = 15;
 const WORDS_KEPT = 1 << 22;
 
-function grown<List extends Int32Array | Float64Array | Uint8Array>(list: List, length: number): List {
+export function grown<List extends Int32Array | Float64Array | Uint8Array>(list: List, length: number): List {
   const longer = new (list.constructor as new (length: number) => List)(length);
   longer.set(list);
   return longer;
@@ -69,7 +70,7 @@ export class Domains {
     // A large tile is offered by several of its squares at once, though seldom by all.
     this.weights = Float64Array.from(set.states, ({ tile }) => tile.weight / Math.sqrt(tile.states.length));
     this.information = this.weights.map((weight) => weight * log(weight));
-    this.facings = [0, 1, 2, 3].map((side) => facingsOf(set, side, this.words));
+    this.facings = SIDE_INDEXES.map((side) => facingsOf(set, side, this.words));
     this.of([]);
     for (const state of set.states) this.of([state]);
   }

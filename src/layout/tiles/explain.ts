@@ -1,15 +1,17 @@
-import { type Diagnostic, impossible, type Note, outOfBudget } from '../../core/diagnostics.ts';
+import type { Diagnostic, Note } from '../../core/diagnostics.ts';
 import { distance } from '../../core/geometry.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import type { Job } from '../../model/job.ts';
-import { placeOf } from '../../model/origin.ts';
 import { pinnedText } from '../../model/pinned.ts';
 import { EDGE_SIDES, type TilePin } from '../../model/rules/tiles.ts';
+import { at, namesOf, noLayout, noteAt, stuck } from '../shared/faults.ts';
+import { pinsClash } from '../shared/pins.ts';
 import type { Board } from './board.ts';
 import type { Domain } from './domains.ts';
 import type { Filler } from './filler.ts';
 import { groupsOf } from './network.ts';
 import { pinnedStates, type Puzzle } from './puzzle.ts';
+import { piecesOf } from './tileset.ts';
 
 export const squareName = (board: Board, square: number) => `[${board.placeOf(square).join(', ')}]`;
 
@@ -18,11 +20,7 @@ const shortened = (label: string) =>
   label.replace(/(?<=^|\/)([^/]+)(?:\/\1(?=\/|$)){2,}/g, (run, part) => `${part}×${run.split('/').length}`);
 
 const piecesIn = (board: Board, domain: Domain) =>
-  listed(
-    new Set(board.domains.statesOf(domain).flatMap(({ tile }) => tile.looks.map(({ piece }) => piece.id))),
-    'or',
-    6,
-  );
+  namesOf(piecesOf(board.domains.statesOf(domain).map(({ tile }) => tile)), 'or', 6);
 
 function labelsOn(board: Board, domain: Domain, side: number): string {
   const labels = board.domains.statesOf(domain).map(({ sides, tile }) => {
@@ -49,6 +47,8 @@ export function describeClash({ plan, set }: Puzzle, board: Board): string {
 
 const pinText = (pin: TilePin) => `${pinnedText(pin)} at [${pin.at.join(', ')}]`;
 
+const pinNote = (pin: TilePin) => noteAt(pin, '', `pins ${pinText(pin)}`);
+
 /** Applies pins to a board on which none is, and says whether they clash. */
 function clashOf(puzzle: Puzzle, pins: TilePin[]): string | undefined {
   const board = puzzle.start;
@@ -73,73 +73,46 @@ export function explainPins(puzzle: Puzzle, earlier: TilePin[], last: TilePin): 
     const others = blamed.filter((each) => each !== pin);
     if (clashOf(puzzle, [...others, last])) blamed = others;
   }
-  const notes: Note[] = blamed.slice(0, SUSPECTS).map((pin) => ({ ...placeOf(pin), message: `pins ${pinText(pin)}` }));
-  notes.push({ message: clashOf(puzzle, [...blamed, last])! });
+  const notes = [...blamed.slice(0, SUSPECTS).map(pinNote), { message: clashOf(puzzle, [...blamed, last])! }];
   const beside = blamed.length
     ? `together with ${blamed.slice(0, 4).map(pinText).join(' and ')}`
     : `on a map of ${puzzle.size.join('×')}${layout.border ? ` with a border of \`${layout.border}\`` : ''}`;
-  return impossible('pins-clash', `nothing can put ${pinText(last)} ${beside}`, {
-    ...placeOf(last),
-    notes,
-    help: `move the pin${blamed.length ? 's apart' : ''}, or add a piece whose edges lead from the one label to the other`,
-  });
+  const help = `move the pin${blamed.length ? 's apart' : ''}, or add a piece whose edges lead from the one label to the other`;
+  return pinsClash(last, `nothing can put ${pinText(last)} ${beside}`, notes, help);
 }
 
 /** The rules besides edges that a search had to keep. */
-function rulesKept({ plan: { layout }, set }: Puzzle): Note[] {
-  const limits = set.limited
-    .slice(0, 12)
-    .map(({ piece, min, max }) => ({
-      ...placeOf(piece, min ? 'min' : 'max'),
-      message: `\`${piece.id}\` appears ${max === Infinity ? `at least ${min}` : min === max ? `exactly ${min}` : `${min} to ${max}`} times`,
-    }));
-  return [
-    ...(layout.border ? [{ ...placeOf(layout, 'border'), message: `the border is \`${layout.border}\`` }] : []),
-    ...(layout.connect ? [{ ...placeOf(layout, 'connect'), message: `\`${layout.connect}\` is one network` }] : []),
-    ...layout.pins.slice(0, 12).map((pin) => ({ ...placeOf(pin), message: `pins ${pinText(pin)}` })),
-    ...limits,
-  ];
+function* rulesKept({ plan: { layout }, set }: Puzzle): Generator<Note> {
+  if (layout.border) yield noteAt(layout, 'border', `the border is \`${layout.border}\``);
+  if (layout.connect) yield noteAt(layout, 'connect', `\`${layout.connect}\` is one network`);
+  yield* layout.pins.slice(0, 12).map(pinNote);
+  for (const { piece, min, max } of set.limited.slice(0, 12)) {
+    const times = max === Infinity ? `at least ${min}` : min === max ? `exactly ${min}` : `${min} to ${max}`;
+    yield noteAt(piece, min ? 'min' : 'max', `\`${piece.id}\` appears ${times} times`);
+  }
 }
 
-function troubleOf(puzzle: Puzzle, { board }: Filler): Note[] {
+function troubleOf(puzzle: Puzzle, { board }: Filler): string | undefined {
   const short = puzzle.set.limited.find(({ min }, limit) => board.counts[limit] < min);
-  if (short)
-    return [
-      {
-        message: `the best try found no room for ${counted(short.min, `\`${short.piece.id}\``, `of \`${short.piece.id}\``)}`,
-      },
-    ];
-  const groups = puzzle.network && !board.open ? groupsOf(board, puzzle.network).groups : [];
-  if (groups.length > 1)
-    return [
-      {
-        message: `the best try did not join square ${squareName(board, groups[0][0])} to ${squareName(board, groups[1][0])}`,
-      },
-    ];
-  return board.clash.had ? [{ message: `in the best try, ${describeClash(puzzle, board)}` }] : [];
+  if (short) return `the best try found no room for ${short.min} of \`${short.piece.id}\``;
+  const [first, second] = puzzle.network && !board.open ? groupsOf(board, puzzle.network).groups : [];
+  if (second)
+    return `the best try did not join square ${squareName(board, first[0])} to ${squareName(board, second[0])}`;
+  if (board.clash.had) return `in the best try, ${describeClash(puzzle, board)}`;
 }
 
-export const explainProof = (puzzle: Puzzle, best: Filler): Diagnostic =>
-  impossible(
-    'no-tiling',
-    `every way to fill ${puzzle.size.join('×')} squares was tried, and none keeps all the rules`,
-    {
-      ...placeOf(puzzle.plan.layout, 'size'),
-      notes: [...rulesKept(puzzle), ...troubleOf(puzzle, best)],
-      help: 'change the `size`, loosen one of these rules, or add a piece with the labels that did not meet',
-    },
-  );
+function detailsOf(puzzle: Puzzle, best: Filler, accept?: Job['accept']) {
+  const remarks = [troubleOf(puzzle, best), accept && "the game's `accept` hook also had to agree"];
+  const notes = [...rulesKept(puzzle), ...remarks.flatMap((message) => (message ? { message } : []))];
+  const help = 'change the `size`, loosen one of these rules, or add a piece with the labels that did not meet';
+  return at(puzzle.plan.layout, 'size', help, notes);
+}
 
-export function explainStuck(puzzle: Puzzle, best: Filler, job: Job, work: number): Diagnostic {
+export const explainProof = (puzzle: Puzzle, best: Filler) =>
+  noLayout(`no map of ${puzzle.size.join('×')} keeps all the rules`, detailsOf(puzzle, best));
+
+export function explainStuck(puzzle: Puzzle, best: Filler, { seed, accept }: Job, work: number): Diagnostic {
   const area = puzzle.size[0] * puzzle.size[1];
-  const message = `seed ${job.seed} filled ${grouped(area - best.board.open)} of ${counted(area, 'square')} in ${grouped(work)} steps, and could not keep all the rules`;
-  return outOfBudget('stuck', message, {
-    ...placeOf(puzzle.plan.layout, 'size'),
-    notes: [
-      ...rulesKept(puzzle),
-      ...troubleOf(puzzle, best),
-      ...(job.accept ? [{ message: "the game's `accept` hook also had to agree" }] : []),
-    ],
-    help: 'a level may still exist; loosen one of these rules, add a piece with the labels that did not meet, or raise the budget',
-  });
+  const progress = `filled ${grouped(area - best.board.open)} of ${counted(area, 'square')}`;
+  return stuck(seed, progress, work, detailsOf(puzzle, best, accept));
 }

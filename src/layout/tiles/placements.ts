@@ -4,11 +4,12 @@ import { tidy } from '../../core/maths.ts';
 import { type Job, passDown } from '../../model/job.ts';
 import type { Layout, Placement } from '../../model/level.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
+import { bareLayout } from '../shared/result.ts';
 import type { Board } from './board.ts';
 import { NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
 import type { Puzzle } from './puzzle.ts';
-import type { Look, Tile } from './tileset.ts';
+import { isFirst, type Look, piecesOf, type Tile } from './tileset.ts';
 
 /** Turns the tiles of a board into placed pieces. */
 export class Dresser {
@@ -48,7 +49,7 @@ export class Dresser {
     const firsts: number[] = [];
     for (let square = 0; square < board.squares.length; square++) {
       const state = board.stateAt(square);
-      if (state && state === state.tile.states[0]) firsts.push(square);
+      if (state && isFirst(state)) firsts.push(square);
     }
     return firsts;
   }
@@ -68,7 +69,7 @@ export class Dresser {
   layoutOf(board: Board): Layout {
     const { plan, set, size } = this.puzzle;
     const pieces = this.placements(board);
-    const boxed = set.tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece)).filter(({ shape }) => shape.boxes);
+    const boxed = piecesOf(set.tiles).filter(({ shape }) => shape.boxes);
     let height = 0;
     if (boxed.length) {
       const used = new Set(pieces.map(({ piece }) => piece));
@@ -81,7 +82,7 @@ export class Dresser {
       height = tidy(max[2] - min[2]);
     }
     const [width, depth] = size.map((count, axis) => count * plan.layout.grid[axis]);
-    return { size: [width, depth, height], pieces, links: [], doors: [], path: [] };
+    return bareLayout([width, depth, height], pieces);
   }
 
   /**
@@ -106,7 +107,7 @@ export class Dresser {
       const states = board.domains.statesOf(filler.floor[square]);
       rejected.push([
         square,
-        board.domains.of(states.filter((state) => state !== state.tile.states[0] || acceptedLook(square, state.tile))),
+        board.domains.of(states.filter((state) => !isFirst(state) || acceptedLook(square, state.tile))),
       ]);
     }
     if (rejected.length && filler.floor === this.puzzle.start.squares) filler.floor = filler.floor.slice();

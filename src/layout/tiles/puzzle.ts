@@ -1,12 +1,13 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import { hasPart } from '../../model/edges.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { TilePin, TilesRules } from '../../model/rules/tiles.ts';
 import { Board } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
-import type { State, Tile, Tileset } from './tileset.ts';
+import { isFirst, type State, type Tile, type Tileset } from './tileset.ts';
 
 /** The states that belong to the network of `connect`. */
 export interface Network {
@@ -36,15 +37,8 @@ export interface Puzzle {
 
 export const pinnedStates = ({ plan, start }: Pick<Puzzle, 'plan' | 'start'>, pin: TilePin): Domain =>
   start.domains.where((state) => {
-    const {
-      looks: [look],
-      states,
-    } = state.tile;
-    return (
-      pinAllows(plan, pin, look.piece) &&
-      pinPoses(pin, look) &&
-      (pin.first ?? state === states[0]) === (state === states[0])
-    );
+    const [look] = state.tile.looks;
+    return pinAllows(plan, pin, look.piece) && pinPoses(pin, look) && (pin.first ?? isFirst(state)) === isFirst(state);
   });
 
 export const fitsBorder = (set: Tileset, facing: string | State, border: string | undefined) =>
@@ -59,7 +53,7 @@ function networkOf(domains: Domains, part: string): Network {
     onlyPasses: [...tiles].every((tile) => !isPlenty(tile) || edgesOf(tile) === 2),
     any: domains.where(({ tile }) => tiles.has(tile)),
     none: domains.where(({ tile }) => !tiles.has(tile)),
-    sides: [0, 1, 2, 3].map((side) =>
+    sides: SIDE_INDEXES.map((side) =>
       domains.where(({ tile, sides }) => tiles.has(tile) && (typeof sides[side] !== 'string' || carries(sides[side]))),
     ),
   };
@@ -92,9 +86,7 @@ export function blankPuzzle(plan: Plan<TilesRules>, set: Tileset, size: Point): 
     set,
     size,
     start: new Board(domains, size),
-    firsts: set.limited.map((_, i) =>
-      domains.where((state) => state.tile.limit === i && state === state.tile.states[0]),
-    ),
+    firsts: set.limited.map((_, i) => domains.where((state) => state.tile.limit === i && isFirst(state))),
     wholes: set.limited.map((_, i) => domains.where(({ tile }) => tile.limit === i)),
     all: domains.where(() => true),
     network: connect === undefined ? undefined : networkOf(domains, connect),
@@ -107,7 +99,7 @@ export function blankPuzzle(plan: Plan<TilesRules>, set: Tileset, size: Point): 
 /** No tile may cross the edge of the map, and with a `border` each must show that label there. */
 export function applyBorder({ start: board, set }: Puzzle, border: string | undefined): boolean {
   const { domains, squares, steps } = board;
-  const outer = [0, 1, 2, 3].map((side) => domains.where(({ sides }) => fitsBorder(set, sides[side], border)));
+  const outer = SIDE_INDEXES.map((side) => domains.where(({ sides }) => fitsBorder(set, sides[side], border)));
   for (let square = 0; square < squares.length; square++) {
     if (squares[square] < 0) continue;
     board.touch(square);

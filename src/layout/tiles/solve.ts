@@ -2,7 +2,7 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
-import type { Board } from './board.ts';
+import { replay } from '../shared/result.ts';
 import { exhaust } from './exhaust.ts';
 import { explainProof, explainStuck } from './explain.ts';
 import { Filler, type Manner } from './filler.ts';
@@ -75,37 +75,34 @@ function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, pat
   }
 }
 
-/** Tries each manner in turn, with more patience each time round, and a complete search between rounds. */
-export function* solve(puzzle: Puzzle, job: Job<TilesRules>): Stepper<Layout> {
+/**
+ * Tries each manner in turn, with more patience each time round, and a complete search between rounds. Gives a layout
+ * or a proof that this size has none, and throws when `effort`, which counts the work on all sizes, passes the budget.
+ */
+export function* solve(puzzle: Puzzle, job: Job<TilesRules>, effort: { work: number }): Stepper<Layout | LayoutError> {
+  const { watch } = job;
   const dresser = new Dresser(puzzle, job);
   const area = puzzle.size[0] * puzzle.size[1];
   const budget = (BASE_BUDGET + BUDGET_A_SQUARE * area) * job.budget;
-  const show = (board: Board, decidedAt?: Int32Array) => {
-    if (job.watch)
-      for (const placement of dresser.placements(board, decidedAt)) job.watch({ type: 'place', placement });
-  };
   let best: Filler | undefined;
-  let work = 0;
-  for (let tries = 0; work < budget; tries++) {
-    if (tries) job.watch?.({ type: 'restart' });
+  for (let tries = 0; !best || effort.work < budget; tries++) {
+    if (effort.work) watch?.({ type: 'restart' });
     const patience = 20_000 * (1 + Math.floor(tries / MANNERS.length));
     const random = job.stream('layout', job.attempt, tries);
     const filler = new Filler(puzzle, MANNERS[tries % MANNERS.length], random);
-    if (job.watch) filler.decidedAt = new Int32Array(filler.floor.length);
+    if (watch) filler.decidedAt = new Int32Array(filler.floor.length);
     const filled = yield* tryFilling(filler, dresser, job, patience);
-    show(filler.board, filler.decidedAt);
+    if (watch)
+      for (const placement of dresser.placements(filler.board, filler.decidedAt)) watch({ type: 'place', placement });
     if (filled) return dresser.layoutOf(filler.board);
-    work += filler.board.work + area;
+    effort.work += filler.board.work + area;
     if (!best || filler.board.open <= best.board.open) best = filler;
     if (job.accept || (tries + 1) % MANNERS.length) continue;
 
     const found = yield* exhaust(puzzle, filler.trouble, patience * 20, random);
-    if (found === 'none') throw new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
-    work += patience * 20;
-    if (!found) continue;
-    job.watch?.({ type: 'restart' });
-    show(found);
-    return dresser.layoutOf(found);
+    if (found === 'none') return new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
+    if (found) return replay(job, dresser.layoutOf(found));
+    effort.work += patience * 20;
   }
-  throw new LayoutError(explainStuck(puzzle, best!, job, work), dresser.layoutOf(best!.board));
+  throw new LayoutError(explainStuck(puzzle, best, job, effort.work), dresser.layoutOf(best.board));
 }

@@ -1,10 +1,13 @@
 import { placePoint, type Point, type Pose, SIDES, tidyVec, turnVector } from '../../core/geometry.ts';
-import { entryOf } from '../../core/memo.ts';
+import { clamp } from '../../core/maths.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import { sideFacing } from '../../core/sides.ts';
 import { outlineOf, partnersIn, reverseLabel } from '../../model/edges.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames, pinPoses } from '../../model/pinned.ts';
-import { allows, type Plan } from '../../model/plan.ts';
+import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
+import { leastOf, mostOf, oddsOf, pickable } from '../shared/supply.ts';
 
 /** A piece at one turn and mirror. `at` is from the corner of the tile's first square. */
 export interface Look extends Pose {
@@ -34,6 +37,8 @@ export interface State {
   sides: (string | State)[];
 }
 
+export const isFirst = (state: State) => state === state.tile.states[0];
+
 export interface Tileset {
   tiles: Tile[];
   states: State[];
@@ -48,16 +53,15 @@ interface Square {
 }
 
 /** The squares of a piece at one turn and mirror, and where that puts its origin. */
-function turnOutline(piece: Piece, grid: Point, turn: number, mirror: boolean): { squares: Square[]; pose: Pose } {
+function turnOutline(piece: Piece, grid: Point, { turn, mirror }: Omit<Pose, 'at'>): { squares: Square[]; pose: Pose } {
   const { origin, squares, edges } = outlineOf(piece, grid);
   const spin: Pose = { at: [0, 0, 0], turn, mirror };
   const turned = new Map<string, Square>(
     squares.map((square) => [String(square), { offset: turnVector(spin, square).slice(0, 2) as Point, labels: [] }]),
   );
   for (const { square, side, label } of edges) {
-    const [outX, outY] = turnVector(spin, SIDES[side]);
     const [alongX, alongY] = turnVector(spin, side % 2 ? [1, 0] : [0, 1]);
-    turned.get(String(square))!.labels[SIDES.findIndex(([x, y]) => x === outX && y === outY)] =
+    turned.get(String(square))!.labels[sideFacing(turnVector(spin, SIDES[side]))] =
       alongX + alongY < 0 ? reverseLabel(label) : label;
   }
   const sorted = [...turned.values()].sort((a, b) => a.offset[1] - b.offset[1] || a.offset[0] - b.offset[0]);
@@ -69,24 +73,32 @@ function turnOutline(piece: Piece, grid: Point, turn: number, mirror: boolean): 
   };
 }
 
-/** A piece with no weight stands only where a pin or its `min` asks for it. */
+/** The pieces that may stand anywhere. */
+export const freePieces = memo((plan: Plan<TilesRules>) =>
+  pickable(piecesFor(plan, plan.layout).filter(({ edges }) => edges)),
+);
+
 const isFree = (plan: Plan<TilesRules>, piece: Piece) =>
-  allows(plan, plan.layout, piece) && (piece.weight > 0 || piece.min > 0);
+  allows(plan, plan.layout, piece) && mostOf(piece, freePieces(plan)) > 0;
+
+const pinsNaming = (plan: Plan<TilesRules>, piece: Piece) =>
+  plan.layout.pins.filter((pin) => pinNames(pin) && pinAllows(plan, pin, piece)).length;
 
 /** The pieces that the layout or one of its pins may place. */
-export const tilePieces = (plan: Plan<TilesRules>) =>
-  plan.pieces.filter(
-    (piece) =>
-      piece.edges &&
-      piece.max !== 0 &&
-      (isFree(plan, piece) || plan.layout.pins.some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))),
-  );
+export const tilePieces = memo((plan: Plan<TilesRules>) =>
+  piecesFor(plan, {}).filter((piece) => piece.edges && (isFree(plan, piece) || pinsNaming(plan, piece))),
+);
 
-export function posesOf(piece: Piece, grid: Point): [turn: number, mirror: boolean][] {
+/** A piece of weight 0 stands under each pin that names it, however low its `min`. */
+function maxOf(plan: Plan<TilesRules>, piece: Piece): number {
+  const { max = Infinity } = piece;
+  const most = isFree(plan, piece) ? mostOf(piece, freePieces(plan)) : max;
+  return most < max ? clamp(pinsNaming(plan, piece), most, max) : max;
+}
+
+export function posesOf(piece: Piece, grid: Point): Omit<Pose, 'at'>[] {
   const turns = !piece.turn ? [0] : grid[0] === grid[1] ? [0, 90, 180, 270] : [0, 180];
-  return (piece.mirror ? [false, true] : [false]).flatMap((mirror) =>
-    turns.map((turn): [number, boolean] => [turn, mirror]),
-  );
+  return (piece.mirror ? [false, true] : [false]).flatMap((mirror) => turns.map((turn) => ({ turn, mirror })));
 }
 
 function addTile(set: Tileset, squares: Square[], free: boolean, limit: number): Tile {
@@ -101,23 +113,21 @@ function addTile(set: Tileset, squares: Square[], free: boolean, limit: number):
   return tile;
 }
 
-const LEAST_WEIGHT = 1e-9;
-
 export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) => number): Tileset {
   const { grid, pins } = plan.layout;
   const set: Tileset = { tiles: [], states: [], limited: [], partners: partnersIn(plan.pieces) };
   const tiles = new Map<string, Tile>();
   for (const piece of tilePieces(plan)) {
     const free = isFree(plan, piece);
-    const max = piece.weight > 0 || !free ? (piece.max ?? Infinity) : piece.min;
+    const [min, max] = [leastOf(plan, piece), maxOf(plan, piece)];
     const squares = outlineOf(piece, grid).squares.length;
-    const limit = piece.min > 0 || max < Infinity ? set.limited.push({ piece, min: piece.min, max, squares }) - 1 : -1;
+    const limit = min > 0 || max < Infinity ? set.limited.push({ piece, min, max, squares }) - 1 : -1;
     const admitting = [...pins.keys()].filter((i) => pinAllows(plan, pins[i], piece));
     const poses = posesOf(piece, grid);
-    const weight = Math.max(weightOf(piece), LEAST_WEIGHT) / poses.length;
-    for (const [turn, mirror] of poses) {
-      const { squares, pose } = turnOutline(piece, grid, turn, mirror);
-      const pinned = admitting.filter((i) => pinPoses(pins[i], { turn, mirror }));
+    const weight = weightOf(piece) / poses.length;
+    for (const spin of poses) {
+      const { squares, pose } = turnOutline(piece, grid, spin);
+      const pinned = admitting.filter((i) => pinPoses(pins[i], spin));
       const tile = entryOf(tiles, JSON.stringify([squares, free, limit, pinned]), () =>
         addTile(set, squares, free, limit),
       );
@@ -127,3 +137,16 @@ export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) =>
   }
   return set;
 }
+
+const tilesets = memo((_: Plan) => new Map<number, Tileset>());
+
+/** For each socket that a piece has, `favour` times its weight is added to it. */
+export function tilesetOf(plan: Plan<TilesRules>, favour = 0): Tileset {
+  const weightOf = (piece: Piece) => oddsOf(piece) * (1 + favour * piece.shape.sockets.length);
+  return entryOf(tilesets(plan), favour, () => buildTileset(plan, weightOf));
+}
+
+export const labelsIn = ({ states }: Tileset) =>
+  [...new Set(states.flatMap(({ sides }) => sides))].filter((facing) => typeof facing === 'string');
+
+export const piecesOf = (tiles: Tile[]) => [...new Set(tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece)))];

@@ -28,6 +28,11 @@ export interface Square extends Joins {
   mark: number;
 }
 
+export function unjoinedSquare(index: number, x: number, y: number, step: Step, mark = 0): Square {
+  const joined = [undefined, undefined, undefined, undefined];
+  return { index, x, y, step, joins: 0, entry: -1, onward: -1, joined, domain: undefined, mark };
+}
+
 export const isDeadEnd = ({ left, isFirst, chain }: Step) => left === 0 || (isFirst && chain < 0);
 
 /** The squares walked so far, as a stack. It refuses a step that leaves some square without a piece. */
@@ -56,21 +61,8 @@ export class Board {
   }
 
   begin(x: number, y: number, step: Step): Square {
-    const { squares, trail } = this;
-    const joined = [undefined, undefined, undefined, undefined];
-    const square = {
-      index: squares.length,
-      x,
-      y,
-      step,
-      joins: 0,
-      entry: -1,
-      onward: -1,
-      joined,
-      domain: undefined,
-      mark: trail.length,
-    };
-    squares.push(square);
+    const square = unjoinedSquare(this.squares.length, x, y, step, this.trail.length);
+    this.squares.push(square);
     this.taken.set(y * this.size[0] + x, square);
     return square;
   }

@@ -1,11 +1,12 @@
 import type { Note } from '../../core/diagnostics.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import { listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
+import { noteAt } from '../shared/faults.ts';
 import { type Course, grownFrom, type Run } from './course.ts';
 import type { Joins, Pool } from './kit.ts';
-import { doorsFor, SIDE_INDEXES, sidesIn } from './tiles.ts';
+import { doorsFor, sidesIn } from './tiles.ts';
 
 const CLASSES = {
   'dead end': 'a dead-end piece, with one door',
@@ -50,19 +51,6 @@ export const branchJoins = ({ sides }: Run): Joins[] =>
       .map((next) => ({ joins: (1 << (step ^ 2)) | (1 << next), entry: step ^ 2, onward: step ^ 2 })),
   );
 
-/** The pieces that some square could take. */
-export function placeablePieces(course: Course): Set<Piece> {
-  const { kit, path, branches, startPool, fillPool } = course;
-  const within = (pool: Pool, all: Joins[]) => all.flatMap((joins) => kit.lookUp(pool, joins).stock.pieces);
-  return new Set([
-    ...within(startPool, startJoins(course)),
-    ...within(path.pool, innerJoins(course)),
-    ...[path, ...branches].flatMap((run) => within(run.endPool, endJoins(run))),
-    ...branches.flatMap((run) => within(run.pool, branchJoins(run))),
-    ...(fillPool?.tiles.map(({ piece }) => piece) ?? []),
-  ]);
-}
-
 export const canFill = ({ kit }: Course, pool: Pool, wanted: Joins[]) =>
   wanted.some((joins) => kit.lookUp(pool, joins).fits.length);
 
@@ -75,8 +63,15 @@ export function missingClasses(course: Course): SquareClass[] {
   });
 }
 
-/** Why a pool has nothing for any of these joins, and what to do about it. */
-export function explainLack(course: Course, pool: Pool, wanted: Joins[]): { help: string; notes: Note[] } {
+/** Why a walk fails, and what to do about it. */
+export interface Cause {
+  text: string;
+  help: string;
+  notes?: Note[];
+}
+
+/** Why a pool has nothing for any of these joins. */
+export function explainLack(course: Course, pool: Pool, wanted: Joins[]): Cause {
   const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
   const having = (all: number[], isExact: boolean) =>
     pool.tiles.find((tile) => all.some((joins) => doorsFor(tile, joins, isExact)))?.piece;
@@ -89,9 +84,11 @@ export function explainLack(course: Course, pool: Pool, wanted: Joins[]): { help
   const wrongWay = having(turned, pool.isExact);
   const roomy = having(asked, false);
   const draw = `draw ${classes.map((name) => CLASSES[name]).join(', or ')}`;
-  const blame = (piece: typeof roomy & object, fault: string, help: string) => ({
-    notes: [{ ...placeOf(piece), message: `\`${piece.id}\` ${fault}` }],
+  const text = `the kit has no ${classes.join(' or ')}`;
+  const blame = (piece: Piece, fault: string, help: string) => ({
+    text,
     help,
+    notes: [noteAt(piece, '', `\`${piece.id}\` ${fault}`)],
   });
   if (walledOff)
     return blame(
@@ -104,5 +101,10 @@ export function explainLack(course: Course, pool: Pool, wanted: Joins[]): { help
     return blame(wrongWay, 'has such doors, but faces another way', help);
   }
   if (roomy) return blame(roomy, 'has more doors than that', `${draw}, or set \`match: atLeast\``);
-  return { notes: [], help: draw };
+  return { text, help: draw };
+}
+
+export function explainMissing(course: Course, missing: SquareClass[]): Cause {
+  const wanted = missing.flatMap((name) => innerJoins(course).filter(({ joins }) => classOf(joins) === name));
+  return explainLack(course, course.path.pool, wanted);
 }

@@ -1,13 +1,12 @@
 import type { Point } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { Direction } from '../../model/directions.ts';
-import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { farSideOf, sideOf, type WalkBranch, type WalkRules } from '../../model/rules/walk.ts';
-import { nestedPiecesOf } from '../parts/slots.ts';
-import { Kit, mostOf, type Pool } from './kit.ts';
-import { SIDE_INDEXES } from './tiles.ts';
+import { mostOf } from '../shared/supply.ts';
+import { Kit, type Pool } from './kit.ts';
 
 /** The walk itself, or one rule of its branches. */
 export interface Run {
@@ -34,9 +33,7 @@ export interface Course {
   farSide?: number;
   /** Whether a square of the path can have more joins than the two that the walk gives it. */
   canGrow: boolean;
-  /** The pieces that have a `min` for the walk to meet. */
-  required: Piece[];
-  /** Whether any piece has a `max`. */
+  /** Whether any piece can run out. */
   hasRarePieces: boolean;
   /** The fewest squares that the branches take. */
   fewestInBranches: number;
@@ -56,19 +53,17 @@ export const courseOf = memo((plan: Plan<WalkRules>): Course => {
   };
   const path = runOf(rules, rules.goal, -1);
   const branches = rules.branches.map((rule, index) => runOf(rule, rule.end, index));
+  const startPool = rules.start ? kit.pool({ use: rules.start }) : path.pool;
+  const pooled = { path, branches, startPool, fillPool: rules.fill && kit.pool(rules.fill, false) };
   return {
     rules,
     kit,
-    path,
-    branches,
-    startPool: rules.start ? kit.pool({ use: rules.start }) : path.pool,
-    fillPool: rules.fill && kit.pool(rules.fill, false),
+    ...pooled,
     bounds: rules.bounds && [Math.floor(rules.bounds[0] / rules.grid[0]), Math.floor(rules.bounds[1] / rules.grid[1])],
     farSide: farSideOf(rules),
     // It takes three directions to come back beside a square.
     canGrow: (rules.join === 'touching' && path.sides.length > 2) || rules.branches.some(({ count }) => count[1] > 0),
-    required: plan.pieces.filter((piece) => piece.min > 0 && !nestedPiecesOf(plan).has(piece)),
-    hasRarePieces: plan.pieces.some((piece) => mostOf(piece) > 0 && mostOf(piece) < Infinity),
+    hasRarePieces: poolsOf(pooled).some(({ pieces }) => pieces.some((piece) => mostOf(piece, pieces) < Infinity)),
     fewestInBranches: sum(rules.branches.map(({ count, pieces }) => count[0] * pieces[0])),
   };
 });
@@ -78,6 +73,11 @@ export const grownFrom = ({ canGrow }: Course, joins: number) =>
   Array.from({ length: 16 }, (_, more) => more).filter((more) => (canGrow ? (more & joins) === joins : more === joins));
 
 /** Every pool from which the walk may draw. */
-export function poolsOf({ startPool, path, branches, fillPool }: Course): Pool[] {
+export function poolsOf({
+  startPool,
+  path,
+  branches,
+  fillPool,
+}: Pick<Course, 'startPool' | 'path' | 'branches' | 'fillPool'>): Pool[] {
   return [startPool, ...[path, ...branches].flatMap((run) => [run.pool, run.endPool]), ...(fillPool ? [fillPool] : [])];
 }

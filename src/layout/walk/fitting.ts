@@ -5,10 +5,11 @@ import type { Stepper } from '../../core/stepper.ts';
 import type { Job } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
+import { shareOut } from '../shared/share-out.ts';
+import { requiredOf } from '../shared/supply.ts';
 import type { Square } from './board.ts';
-import { shareOut } from './claims.ts';
 import type { Course } from './course.ts';
-import { type Domain, type Fit, mostOf, type Stock } from './kit.ts';
+import type { Domain, Fit, Stock } from './kit.ts';
 import { placementOf, type Sheet } from './sheet.ts';
 
 /** Why no pieces were found for a walk. */
@@ -24,7 +25,7 @@ export interface Misfit {
 /** Chooses a piece and a turn for each square of a finished walk. */
 export class Fitting {
   readonly fits: Fit[];
-  steps = 0;
+  work = 0;
   private readonly course: Course;
   private readonly job: Job;
   private readonly sheet: Sheet;
@@ -46,7 +47,7 @@ export class Fitting {
 
   *run(): Stepper<Misfit | undefined> {
     const { squares } = this.sheet;
-    this.steps += squares.length;
+    this.work += squares.length;
     const bare = this.domains.findIndex(({ fits }) => !fits.length);
     if (bare >= 0) return { cause: 'class', square: bare, isProof: true };
     const clash = this.course.kit.isUniform ? -1 : this.spread([...squares]);
@@ -105,18 +106,22 @@ export class Fitting {
 
   /** Sets squares aside for each `min`: those that it was dealt, and others where their doors would not meet. */
   private reserve(): Misfit | undefined {
-    const wishes = this.course.required.map((piece) => ({
+    const wishes = requiredOf(this.job.plan).map((piece) => ({
       piece,
-      able: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
+      count: piece.min,
+      suits: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
     }));
     // A square that is pinned to a piece counts toward its `min` before any other does.
     const isOpen = (index: number) => Number(this.domains[index].stock.pieces.length > 1);
-    if (this.course.rules.pins?.length) for (const { able } of wishes) able.sort((a, b) => isOpen(a) - isOpen(b));
-    const { owners, unmet } = shareOut(wishes);
-    if (unmet) return { cause: 'min', square: 0, pieces: [unmet.piece], isProof: true };
+    if (this.course.rules.pins?.length) for (const { suits } of wishes) suits.sort((a, b) => isOpen(a) - isOpen(b));
+    const { holders, unmet } = shareOut(wishes);
+    if (unmet) return { cause: 'min', square: 0, pieces: unmet.map(({ piece }) => piece), isProof: true };
     for (const wish of wishes) {
-      const { piece, able } = wish;
-      for (const index of [...able.filter((i) => owners.get(i) === wish), ...able.filter((i) => !owners.has(i))]) {
+      const { piece, suits } = wish;
+      for (const index of [
+        ...suits.filter((i) => holders.get(i)?.has(wish)),
+        ...suits.filter((i) => !holders.has(i)),
+      ]) {
         if (this.count(piece, 0) >= piece.min) break;
         const own = this.domains[index].fits.filter(({ tile }) => tile.piece === piece);
         if (this.reserved.has(index) || !own.length) continue;
@@ -146,14 +151,14 @@ export class Fitting {
     const marks: number[] = [];
     const untried: (Fit[] | undefined)[] = [];
     const misfit: Misfit = { cause: 'doors', square: 0, isProof: false };
-    const giveUpAt = this.steps + 400 + 8 * order.length;
+    const giveUpAt = this.work + 400 + 8 * order.length;
     for (let depth = 0, deepest = 0; depth < order.length;) {
-      if (++this.steps % 4096 === 0) yield { stage: 'layout', share: 0.5 + depth / order.length / 2 };
+      if (++this.work % 4096 === 0) yield { stage: 'layout', share: 0.5 + depth / order.length / 2 };
       const index = order[depth];
       const options = untried[depth] ?? this.domains[index].fits;
-      if (!options.length || this.steps > giveUpAt) {
+      if (!options.length || this.work > giveUpAt) {
         if (depth >= deepest) [deepest, misfit.square] = [depth, index];
-        if (!depth || this.steps > giveUpAt) return { ...misfit, isProof: !depth && !accept && !this.reserved.size };
+        if (!depth || this.work > giveUpAt) return { ...misfit, isProof: !depth && !accept && !this.reserved.size };
         untried[depth--] = undefined;
         this.undoTo(marks[depth]);
         if (hasRarePieces && !this.reserved.has(order[depth])) this.count(this.fits[order[depth]].tile.piece, -1);
@@ -164,13 +169,12 @@ export class Fitting {
         watch?.({ type: 'remove', count: 1 });
         continue;
       }
-      const fit =
-        options.length > 1 ? (this.random.weighted(options, ({ weight }) => weight) ?? options[0]) : options[0];
+      const fit = options.length > 1 ? this.random.weighted(options, ({ weight }) => weight)! : options[0];
       const { piece } = fit.tile;
       const placement = accept || watch ? placementOf(this.sheet, index, fit.tile) : undefined;
       const isCounted = hasRarePieces && !this.reserved.has(index);
       marks[depth] = this.trail.length;
-      if (isCounted && this.count(piece, 0) >= mostOf(piece)) Object.assign(misfit, { cause: 'max', pieces: [piece] });
+      if (isCounted && this.count(piece, 0) >= fit.most) Object.assign(misfit, { cause: 'max', pieces: [piece] });
       else if (accept?.(placement!, placed) === false) misfit.cause = 'accept';
       else if (this.restrict(index, fit)) {
         this.fits[index] = fit;

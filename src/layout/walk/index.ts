@@ -2,9 +2,10 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { WalkRules } from '../../model/rules/walk.ts';
+import { rangeStream } from '../shared/ranges.ts';
 import { checkWalk } from './check.ts';
 import { courseOf } from './course.ts';
-import { bestTryOf, exhausted, stuck } from './reasons.ts';
+import { bestTryOf, explainProof, explainStuck } from './reasons.ts';
 import { type Outcome, search } from './search.ts';
 import { Sizes, stepsOf } from './sizes.ts';
 
@@ -27,7 +28,7 @@ const CROWDED = 0.45;
 function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   const course = courseOf(job.plan);
   const [columns, rows] = course.bounds ?? [Infinity, 1];
-  const sizes = new Sizes(course, job.stream('layout', 'size'));
+  const sizes = new Sizes(course, rangeStream(job));
   const random = job.stream('layout', job.attempt);
   let best: Outcome | undefined;
   let spent = 0;
@@ -47,11 +48,14 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
       best.misfit = outcome.misfit ?? best.misfit;
       best.deepest = Math.max(best.deepest, outcome.deepest);
       if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length && !pins.some(({ rule }) => rule));
-      spent += outcome.steps + steps.length;
+      spent += outcome.work + steps.length;
       yield { stage: 'layout', share: 0 };
-      if (outcome.isProof && sizes.isSpent) throw new LayoutError(exhausted(course, steps, outcome));
+      if (outcome.isProof && sizes.isSpent) throw new LayoutError(explainProof(course, steps, outcome));
       if (spent > (BUDGET.steps + BUDGET.stepsASquare * steps.length) * job.budget)
-        throw new LayoutError(stuck(course, steps, best, spent), bestTryOf(course, best.board, random));
+        throw new LayoutError(
+          explainStuck(course, steps, best, job.seed, spent),
+          bestTryOf(course, best.board, random),
+        );
       if (outcome.isProof) break;
       // Counting cannot tell which sizes suit the pins, so one that fails is soon given up.
       if (pins.length && round >= (sized % PINNED.sizesAProof ? PINNED.rounds - 1 : COMPLETE.round)) break;

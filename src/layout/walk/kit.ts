@@ -1,13 +1,15 @@
 // Which pieces can stand in a square, given its joins and its neighbours. Every answer is kept for all seeds.
 import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { Piece } from '../../model/piece.ts';
-import { piecesFor, type Plan } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import type { Selection } from '../../model/rules/common.ts';
 import { typesJoin } from '../../model/rules/doors.ts';
 import type { WalkRules } from '../../model/rules/walk.ts';
 import { type Crossings, crossingsOf } from '../../space/crossings.ts';
-import { doorsFor, doorsMeet, SIDE_INDEXES, sidesIn, type Tile, tilesOf } from './tiles.ts';
+import { choiceOf, mostOf } from '../shared/supply.ts';
+import { doorsFor, doorsMeet, sidesIn, type Tile, tilesOf } from './tiles.ts';
 
 /** How a square is joined. The player comes in by `entry` and goes on to the goal by `onward`; -1 is no side. */
 export interface Joins {
@@ -21,6 +23,8 @@ export interface Fit {
   tile: Tile;
   doors: number[][];
   weight: number;
+  /** It is taken only while the level has fewer of its piece than this. */
+  most: number;
 }
 
 /** The pieces of a set of fits, and how many squares their `max` lets them fill. Equal sets share one stock. */
@@ -28,9 +32,6 @@ export interface Stock {
   pieces: Piece[];
   most: number;
 }
-
-/** A piece of weight 0 is placed only as often as `min` asks. */
-export const mostOf = ({ weight, min, max }: Piece) => (weight > 0 ? (max ?? Infinity) : Math.min(min, max ?? min));
 
 /** The doors that some fits offer on one side. Equal offers are one object. */
 export interface Offer {
@@ -75,7 +76,7 @@ export class Kit {
     this.plan = plan;
     this.tilesOf = memo((piece) => tilesOf(piece, plan.layout.grid));
     const all = this.domainOf(
-      plan.pieces.flatMap(this.tilesOf).map((tile) => ({ tile, doors: tile.sides, weight: 1 })),
+      plan.pieces.flatMap(this.tilesOf).map((tile) => ({ tile, doors: tile.sides, weight: 1, most: 1 })),
     );
     this.isUniform = [0, 1].every((side) =>
       this.offerOf(all, side).doors.every((a) =>
@@ -85,7 +86,7 @@ export class Kit {
   }
 
   pool(selection: Selection, isExact = this.plan.layout.match === 'exact'): Pool {
-    const pieces = piecesFor(this.plan, selection).filter(mostOf);
+    const pieces = choiceOf(this.plan, selection);
     return { pieces, tiles: pieces.flatMap(this.tilesOf), isExact, domains: new Map() };
   }
 
@@ -94,7 +95,7 @@ export class Kit {
     return (
       pool.domains.get(key) ??
       entryOf(pool.domains, key, () =>
-        this.domainOf(pool.tiles.flatMap((tile) => this.fitsOf(tile, { joins, entry, onward }, pool.isExact))),
+        this.domainOf(pool.tiles.flatMap((tile) => this.fitsOf(tile, { joins, entry, onward }, pool))),
       )
     );
   }
@@ -116,9 +117,9 @@ export class Kit {
   }
 
   domainOf(fits: Fit[]): Domain {
-    const pieces = [...new Set(fits.map(({ tile }) => tile.piece))];
-    const key = JSON.stringify(pieces.map(({ id }) => id));
-    const stock = entryOf(this.stocks, key, () => ({ pieces, most: sum(pieces.map(mostOf)) }));
+    const limits = new Map(fits.map(({ tile, most }) => [tile.piece, most]));
+    const [pieces, most] = [[...limits.keys()], sum(limits.values())];
+    const stock = entryOf(this.stocks, JSON.stringify([most, pieces.map(({ id }) => id)]), () => ({ pieces, most }));
     return { fits, stock, offers: [], narrowed: new Map() };
   }
 
@@ -138,11 +139,12 @@ export class Kit {
     return (domain.offers[side] = entryOf(this.offers, key, () => ({ doors: [...distinct.values()] })));
   }
 
-  private fitsOf(tile: Tile, { joins, entry, onward }: Joins, isExact: boolean): Fit[] {
+  private fitsOf(tile: Tile, { joins, entry, onward }: Joins, { pieces, isExact }: Pool): Fit[] {
     const doors = doorsFor(tile, joins, isExact);
     if (!doors) return [];
+    const most = mostOf(tile.piece, pieces);
     const crossings = entry < 0 || onward < 0 ? undefined : crossingsOf(this.plan, tile.variant);
-    if (!crossings || crossings.free) return [{ tile, doors, weight: tile.weight }];
+    if (!crossings || crossings.free) return [{ tile, doors, weight: tile.weight, most }];
     const ways = SIDE_INDEXES.reduce<number[][][]>(
       (partial, side) =>
         (doors[side].length ? alike(doors[side], doors.flat(), crossings) : [[]]).flatMap((group) =>
@@ -157,6 +159,6 @@ export class Kit {
           crossings.safe(way[side][0], way[onward][0]),
       ),
     );
-    return sound.map((way) => ({ tile, doors: way, weight: tile.weight / sound.length }));
+    return sound.map((way) => ({ tile, doors: way, weight: tile.weight / sound.length, most }));
   }
 }

@@ -1,6 +1,7 @@
 // The lengths that counting cannot rule out.
 import { memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { type Course, grownFrom } from './course.ts';
 import type { Domain, Fit, Offer, Pool } from './kit.ts';
@@ -29,7 +30,7 @@ function chainLengths(course: Course, longest: number): boolean[] {
       return all.flatMap((joins) => kit.narrow(kit.lookUp(pool, { joins, entry, onward }), entry, before).fits);
     });
   const frontOf = (domainFor: (onward: number) => Domain): Front =>
-    [0, 1, 2, 3].map((side) => (path.sides.includes(side) ? domainFor(side) : undefined));
+    SIDE_INDEXES.map((side) => (path.sides.includes(side) ? domainFor(side) : undefined));
 
   // Only the doors on offer matter to what follows, so the fronts soon repeat.
   const seen: { offers: (Offer | undefined)[]; canEnd: boolean }[] = [];
@@ -64,3 +65,9 @@ export const lengthsOf = memo((course: Course): number[][] => {
   const isUsual = (length: number) => length > rows && length <= (bounds![0] * bounds![1] + rows) / 2;
   return [possible.filter(isUsual), possible.filter((length) => !isUsual(length))];
 });
+
+/** The shortest and the longest of `lengthsOf`. */
+export function spanOf(course: Course): Range {
+  const lists = lengthsOf(course).filter((list) => list.length);
+  return [Math.min(...lists.map((list) => list[0])), Math.max(...lists.map((list) => list.at(-1)!))];
+}

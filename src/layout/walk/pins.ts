@@ -2,6 +2,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import { type Direction, sideNames } from '../../model/directions.ts';
 import type { Level } from '../../model/level.ts';
 import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
@@ -9,7 +10,7 @@ import type { Plan } from '../../model/plan.ts';
 import type { WalkPin, WalkRules } from '../../model/rules/walk.ts';
 import { joinsOf, pinFrameOf, type Slot, slotKey, type WalkSquare, walkSquaresOf } from '../../model/walk-squares.ts';
 import type { Pool } from './kit.ts';
-import { SIDE_INDEXES, sidesIn } from './tiles.ts';
+import { sidesIn } from './tiles.ts';
 
 /** All the pins of one square. */
 export interface Hold extends Slot {

@@ -1,13 +1,11 @@
-import { invalid } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import { luby } from '../../core/luby.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { grouped } from '../../core/words.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { placeOf } from '../../model/origin.ts';
+import { at, tooLarge } from '../shared/faults.ts';
 import { Board, type Step } from './board.ts';
 import type { Course } from './course.ts';
 import { Fitting, type Misfit } from './fitting.ts';
@@ -20,7 +18,8 @@ export interface Outcome {
   layout?: Layout;
   /** It tried every walk, and none can be fitted. */
   isProof: boolean;
-  steps: number;
+  /** The steps of search that it took. */
+  work: number;
   /** The most squares that it had at once, and those that it ended with. */
   deepest: number;
   board: Board;
@@ -34,23 +33,22 @@ const STALLS_A_JUMP = 6;
 export function* search(
   course: Course,
   job: Job,
-  plan: Step[],
+  steps: Step[],
   random: Random,
   temper: Temper,
   most: number,
 ): Stepper<Outcome> {
-  // prettier-ignore
   const { bounds, farSide, rules } = course;
   const binds = [0, 1].map(
-    (axis) => !!bounds && (!!rules.fill || bounds[axis] < plan.length || axis === (farSide ?? NaN) % 2),
+    (axis) => !!bounds && (!!rules.fill || bounds[axis] < steps.length || axis === (farSide ?? NaN) % 2),
   );
-  const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * plan.length + 1)) as Point;
+  const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * steps.length + 1)) as Point;
   const board = new Board(course, size, temper.isComplete);
-  const guide = rules.pins?.length ? new Guide(course, board, plan) : undefined;
+  const guide = rules.pins?.length ? new Guide(course, board, steps) : undefined;
   const steering = new Steering(course, board, random, temper, guide);
   const { squares } = board;
-  const outcome: Outcome = { isProof: temper.isComplete && !job.accept, steps: 0, deepest: 0, board };
-  const options = [steering.starts(plan[0], binds)];
+  const outcome: Outcome = { isProof: temper.isComplete && !job.accept, work: 0, deepest: 0, board };
+  const options = [steering.starts(steps[0], binds)];
   let stalls = 0;
 
   const backUpTo = (count: number) => {
@@ -58,8 +56,8 @@ export function* search(
     options.length = squares.length + 1;
   };
 
-  for (let tick = 1; outcome.steps++ < most; tick++) {
-    if (tick % 2048 === 0) yield { stage: 'layout', share: squares.length / plan.length / 2 };
+  for (let tick = 1; outcome.work++ < most; tick++) {
+    if (tick % 2048 === 0) yield { stage: 'layout', share: squares.length / steps.length / 2 };
     const option = options[squares.length].pop();
     if (option === undefined) {
       if (!squares.length) return outcome;
@@ -67,21 +65,21 @@ export function* search(
       backUpTo(squares.length - (jumps ? 3 * luby(stalls / STALLS_A_JUMP) : 1));
       continue;
     }
-    if (!squares.length) board.begin(option % size[0], Math.floor(option / size[0]), plan[0]);
-    else if (!board.advance(squares[option >> 2], option & 3, plan[squares.length])) continue;
+    if (!squares.length) board.begin(option % size[0], Math.floor(option / size[0]), steps[0]);
+    else if (!board.advance(squares[option >> 2], option & 3, steps[squares.length])) continue;
     if (squares.length > outcome.deepest) [outcome.deepest, stalls] = [squares.length, 0];
 
-    const next = plan[squares.length];
+    const next = steps[squares.length];
     if (next) {
-      options.push(next.isFirst ? steering.roots(plan[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
+      options.push(next.isFirst ? steering.roots(steps[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
       continue;
     }
     const misfit = yield* fit(course, job, random, outcome, guide);
     if (!misfit) return outcome;
     outcome.misfit = misfit;
     outcome.isProof &&= misfit.isProof;
-    if (temper.isComplete) backUpTo(plan.length - 1);
-    else backUpTo(Math.min(misfit.square, plan.length - 1) - random.below(8));
+    if (temper.isComplete) backUpTo(steps.length - 1);
+    else backUpTo(Math.min(misfit.square, steps.length - 1) - random.below(8));
   }
   return { ...outcome, isProof: false };
 }
@@ -89,17 +87,15 @@ export function* search(
 function* fit(course: Course, job: Job, random: Random, outcome: Outcome, guide?: Guide): Stepper<Misfit | undefined> {
   const walked = sheetOf(course, outcome.board);
   if (course.fillPool && walked.span[0] * walked.span[1] > LIMITS.levelPieces) {
-    const message = `the walk spans ${walked.span.join('×')} squares, and at most ${grouped(LIMITS.levelPieces)} can be filled`;
-    throw new LayoutError(
-      invalid('too-large', message, { ...placeOf(course.rules, 'fill'), help: 'give it `bounds`' }),
-    );
+    const what = `there are ${walked.span.join('×')} squares to fill`;
+    throw new LayoutError(tooLarge(what, LIMITS.levelPieces, at(course.rules, 'fill', 'give the walk `bounds`')));
   }
   const whole = filled(walked, course, outcome.board);
   const sheet = guide?.pin(whole) ?? whole;
   if (typeof sheet === 'number') return { cause: 'pins', square: sheet, isProof: true };
   const fitting = new Fitting(course, job, sheet, random);
   const misfit = yield* fitting.run();
-  outcome.steps += fitting.steps;
+  outcome.work += fitting.work;
   if (misfit) job.watch?.({ type: 'restart' });
   else outcome.layout = layoutOf(course.kit, sheet, fitting.fits, random);
   return misfit;

@@ -2,10 +2,11 @@
 import { type Point, SIDES, tidyVec, type Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import { passDown } from '../../model/job.ts';
-import type { Layout, LevelDoor, Placement } from '../../model/level.ts';
+import type { Layout, Placement } from '../../model/level.ts';
 import type { WalkRules } from '../../model/rules/walk.ts';
-import type { Board, Square, Step } from './board.ts';
-import type { Course } from './course.ts';
+import { bareLayout, levelDoor } from '../shared/result.ts';
+import { type Board, type Square, type Step, unjoinedSquare } from './board.ts';
+import { type Course, ruleName } from './course.ts';
 import type { Fit, Kit } from './kit.ts';
 import type { Tile } from './tiles.ts';
 
@@ -40,19 +41,7 @@ export function filled(sheet: Sheet, { fillPool, path }: Course, board: Board): 
   const step: Step = { run: path, pool: fillPool, chain: FILL, isFirst: false, left: 0 };
   for (let y = first[1]; y < first[1] + span[1]; y++) {
     for (let x = first[0]; x < first[0] + span[0]; x++) {
-      if (board.at(x, y)) continue;
-      squares.push({
-        index: squares.length,
-        x,
-        y,
-        step,
-        joins: 0,
-        entry: -1,
-        onward: -1,
-        joined: [],
-        domain: undefined,
-        mark: 0,
-      });
+      if (!board.at(x, y)) squares.push(unjoinedSquare(squares.length, x, y, step));
     }
   }
   return { ...sheet, squares };
@@ -86,7 +75,7 @@ export function placementOf(sheet: Sheet, index: number, tile: Tile, ground = 0)
     mirror,
     role,
   };
-  if (chain >= 0) Object.assign(placement, { rule: `branches.${run.branch}`, chain });
+  if (chain >= 0) Object.assign(placement, { rule: ruleName(run), chain });
   return passDown(placement, tile.piece, chain === FILL ? sheet.rules.fill : run.rule);
 }
 
@@ -103,8 +92,7 @@ export function layoutOf(kit: Kit, sheet: Sheet, fits: Fit[], random: Random): L
   const { squares, span, rules } = sheet;
   const ground = fits.reduce((low, { tile }) => Math.min(low, tile.heights[0]), fits[0].tile.heights[0]);
   const roof = fits.reduce((high, { tile }) => Math.max(high, tile.heights[1]), ground);
-  const size = tidyVec([span[0] * rules.grid[0], span[1] * rules.grid[1], roof - ground]);
-  const layout: Layout = { size, pieces: [], links: [], doors: [], path: [] };
+  const layout = bareLayout(tidyVec([span[0] * rules.grid[0], span[1] * rules.grid[1], roof - ground]));
   // By square and side: the door in use there, and its link.
   const doorAt = new Int32Array(fits.length * 4).fill(-1);
   const linkAt = new Int32Array(fits.length * 4);
@@ -127,16 +115,11 @@ export function layoutOf(kit: Kit, sheet: Sheet, fits: Fit[], random: Random): L
     }
   });
   fits.forEach(({ tile }, piece) => {
-    tile.variant.doors.forEach(({ at, facing, width, type, depth, optional }, index) => {
-      let slot = piece * 4;
-      while (slot < piece * 4 + 4 && doorAt[slot] !== index) slot++;
-      const isUsed = slot < piece * 4 + 4;
-      if (optional && !isUsed) return;
-      const door: LevelDoor = { piece, at: pointIn(sheet, piece, tile, at, ground), facing: [...facing], width };
-      if (type !== undefined) door.type = type;
-      if (depth !== undefined) door.depth = depth;
-      if (isUsed) door.link = linkAt[slot];
-      layout.doors.push(door);
+    tile.variant.doors.forEach((door, index) => {
+      let link = -1;
+      for (let slot = piece * 4; slot < piece * 4 + 4; slot++) if (doorAt[slot] === index) link = linkAt[slot];
+      if (door.optional && link < 0) return;
+      layout.doors.push(levelDoor(door, piece, pointIn(sheet, piece, tile, door.at, ground), [...door.facing], link));
     });
   });
   return layout;

@@ -4,10 +4,9 @@ import type { Random, Range } from '../../core/random.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { slotKey } from '../../model/walk-squares.ts';
 import type { Step } from './board.ts';
-import { placeablePieces } from './classes.ts';
+import { type BranchTotals, whyNoSuchSize } from './counts.ts';
 import { type Course, ruleName, type Run } from './course.ts';
-import { mostOf } from './kit.ts';
-import { lengthsOf } from './lengths.ts';
+import { lengthsOf, spanOf } from './lengths.ts';
 import { holdsOf, pinnedLengths } from './pins.ts';
 
 /** The squares of the path, and for each rule of `branches` those of each branch. */
@@ -16,32 +15,36 @@ export interface Size {
   branches: number[][];
 }
 
-/** How many squares the pieces' `min` and `max` allow a walk with its branches. */
-const squaresAllowed = memo((course: Course): Range => [
-  course.fillPool ? 0 : sum(course.required.map(({ min }) => min)),
-  sum([...placeablePieces(course)].map(mostOf)),
-]);
+/** The value nearest to `from`, on the way to `to`, that passes a test which `to` and all between pass too. */
+function nearestPassing(from: number, to: number, passes: (value: number) => boolean): number {
+  while (from !== to) {
+    const middle = from + Math.trunc((to - from) / 2);
+    if (passes(middle)) to = middle;
+    else from = middle + Math.sign(to - from);
+  }
+  return to;
+}
 
-const countedLengths = memo((course: Course) => {
-  const [fewest, most] = squaresAllowed(course);
-  const mostInBranches = sum(course.rules.branches.map(({ count, pieces }) => count[1] * pieces[1]));
-  const needed = sum(course.rules.branches.map(({ count }) => count[0]));
-  const isAllowed = (length: number) =>
-    length + mostInBranches >= fewest && length + course.fewestInBranches <= most && needed <= 2 * (length - 2);
-  const allowed = lengthsOf(course).map((list) => list.filter(isAllowed));
-  return allowed.some((list) => list.length) ? allowed : lengthsOf(course);
-});
-
-/** Those of the lengths that the path's pins allow. */
+/** Those of the lengths that the branches, the pieces' `min` and `max` and the path's pins allow. */
 export const heldLengths = memo((course: Course) => {
-  const [[fewest, most] = [0, Infinity]] = pinnedLengths(course.kit.plan);
-  return countedLengths(course).map((list) => list.filter((length) => length >= fewest && length <= most));
+  const [shortest, longest] = spanOf(course);
+  const low = nearestPassing(shortest, longest, (length) => !whyNoSuchSize(course, [shortest, length]));
+  const high = nearestPassing(longest, shortest, (length) => !whyNoSuchSize(course, [length, longest]));
+  const within = (lists: number[][], [fewest, most]: Range) =>
+    lists.map((list) => list.filter((length) => length >= fewest && length <= most));
+  // If `min` and `max` each allow only lengths that the other does not, the search says so.
+  const counted = within(lengthsOf(course), [low, high]);
+  const lengths = counted.some((list) => list.length) ? counted : lengthsOf(course);
+  return within(lengths, pinnedLengths(course.kit.plan)[0] ?? [0, Infinity]);
 });
 
 /** For each rule of `branches`, the lengths that the pins allow each of its first branches. */
 const heldBranches = memo(({ branches, kit }: Course) => branches.map((run) => pinnedLengths(kit.plan, ruleName(run))));
 
-const within = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [
+/** By then every range has shrunk to its low end. */
+const ROLLS = 160;
+
+const overlapOf = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [
   Math.max(low, fewest),
   Math.min(high, most),
 ];
@@ -68,22 +71,23 @@ export class Sizes {
     const lengths = this.lengths.find((list) => list.length)!;
     const { random } = this;
     const { branches } = this.course.rules;
-    const [fewest] = squaresAllowed(this.course);
     const length = random.pick(lengths);
     for (let tries = 0; ; tries++) {
-      // The ranges shrink toward their low ends for as long as what is rolled has no room.
-      const roll = ([low, high]: readonly number[]) => random.roll([low, low + ((high - low) >> (tries >> 3))]);
+      // For as long as what is rolled is ruled out, the ranges shrink toward their low and their high ends in turn.
+      const roll = ([low, high]: readonly number[]) => {
+        const span = (high - low) >> (tries >> 3);
+        return random.roll(tries % 2 ? [high - span, high] : [low, low + span]);
+      };
       const size = {
         length,
         branches: heldBranches(this.course).map((held, rule) => {
           const { count, pieces } = branches[rule];
-          return Array.from({ length: roll(within(count, [held.length, Infinity])) }, (_, nth) =>
-            roll(within(pieces, held[nth])),
+          return Array.from({ length: roll(overlapOf(count, [held.length, Infinity])) }, (_, nth) =>
+            roll(overlapOf(pieces, held[nth])),
           );
         }),
       };
-      const isEnough = length + sum(size.branches.flat()) >= fewest;
-      if ((this.hasRoom(size) && (isEnough || tries >= 8)) || tries >= 160) return size;
+      if (this.canBe(size) || tries === ROLLS) return size;
     }
   }
 
@@ -94,13 +98,14 @@ export class Sizes {
     this.lengths.forEach((list, i) => (this.lengths[i] = list.filter((length) => length !== size.length)));
   }
 
-  private hasRoom({ length, branches }: Size): boolean {
+  private canBe({ length, branches }: Size): boolean {
     const [columns, rows] = this.course.bounds ?? [LIMITS.levelPieces, 1];
-    const all = branches.flat();
-    return (
-      length + sum(all) <= Math.min(columns * rows, LIMITS.levelPieces, squaresAllowed(this.course)[1]) &&
-      all.length <= 2 * (length - 2)
-    );
+    if (length + sum(branches.flat()) > Math.min(columns * rows, LIMITS.levelPieces)) return false;
+    const totals = branches.map((lengths): BranchTotals => {
+      const [ends, others] = [lengths.length, sum(lengths) - lengths.length];
+      return { ends: [ends, ends], others: [others, others] };
+    });
+    return !whyNoSuchSize(this.course, [length, length], totals);
   }
 
   private hasMoreWaysThan(tried: number): boolean {

@@ -1,7 +1,9 @@
-import { boundsAround, type Point, SIDES, TOLERANCE, turnVector } from '../../core/geometry.ts';
+import { boundsAround, type Point, TOLERANCE, turnVector } from '../../core/geometry.ts';
+import { SIDE_INDEXES, sideFacing } from '../../core/sides.ts';
 import type { Piece } from '../../model/piece.ts';
 import { boxCorners, type Door } from '../../model/shape.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
+import { oddsOf } from '../shared/supply.ts';
 
 /** A variant that fills one square. */
 export interface Tile {
@@ -14,8 +16,6 @@ export interface Tile {
   sides: number[][];
   weight: number;
 }
-
-export const SIDE_INDEXES = [0, 1, 2, 3];
 
 /** The sides in a set of joins, which has one bit for each of `SIDES`. */
 export const sidesIn = (joins: number) => SIDE_INDEXES.filter((side) => joins & (1 << side));
@@ -33,13 +33,11 @@ export function tilesOf(piece: Piece, grid: Point): Tile[] {
     const { min, max } = extentOf(variant);
     if (!near(max[0] - min[0], grid[0]) || !near(max[1] - min[1], grid[1])) return [];
     const isOn = ({ at, facing }: Door, side: number) =>
-      near(facing[0], SIDES[side][0]) &&
-      near(facing[1], SIDES[side][1]) &&
-      near(at[side & 1], (side < 2 ? max : min)[side & 1]);
+      sideFacing(facing) === side && near(at[side & 1], (side < 2 ? max : min)[side & 1]);
     const sides = SIDE_INDEXES.map((side) => variant.doors.flatMap((door, index) => (isOn(door, side) ? index : [])));
     return [{ piece, variant, corner: [min[0], min[1]], heights: [min[2], max[2]], sides, weight: 0 }];
   });
-  for (const tile of tiles) tile.weight = piece.weight / tiles.length;
+  for (const tile of tiles) tile.weight = oddsOf(piece) / tiles.length;
   return tiles;
 }
 
