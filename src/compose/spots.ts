@@ -3,6 +3,7 @@ import { own } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { withSpace } from '../space/modules.ts';
 import { groundOf } from '../space/spots/ground.ts';
 import { spotsOf } from '../space/spots/table.ts';
 
@@ -18,7 +19,7 @@ export interface Spot {
 export function spotsFor(bundle: Bundle, level: Level, actor: string): Spot[] {
   const plan = planFor(bundle, level);
   const needs = own(plan.actors, actor)?.needs ?? {};
-  const ground = groundOf(plan, level);
+  const ground = groundOf(withSpace(plan), level);
   return level.pieces.flatMap(({ role }, index) => {
     if (role === 'part') return [];
     const { interior, pose } = ground.room(index);

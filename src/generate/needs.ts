@@ -19,6 +19,7 @@ const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
   tiles: ['kind: tiles'],
   terrain: ['kind: terrain', 'scatter'],
   biomes: ['biomes'],
+  boxes: ['boxes'],
   creatures: ['creatures'],
   foliage: ['foliage'],
   lights: ['lights'],
@@ -30,6 +31,7 @@ const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
   props: ['props'],
   resources: ['resources', 'kind: tiles'],
   spawn: ['spawn'],
+  surfaces: ['view: side', 'surface'],
   weather: ['weather', 'skies', 'climate'],
 };
 
@@ -49,8 +51,11 @@ function addKeys(node: object, keys: Set<string>): Set<string> {
 
 /** The names of the modules that some level of a bundle may need. */
 export const modulesFor = memo(({ recipe }: Bundle): readonly ModuleName[] => {
-  const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
-  const keys = addKeys(recipe, new Set(layouts.map(({ kind }) => `kind: ${kind}`)));
+  const { layout, view } = recipe as { layout?: unknown; view?: string };
+  const layouts = possibleEntries(layout) as LayoutRules[];
+  const keys = addKeys(recipe, new Set([`view: ${view}`, ...layouts.map(({ kind }) => `kind: ${kind}`)]));
+  // The player is followed only through doors.
+  if (layouts.every(({ kind }) => kind === 'tiles' || kind === 'terrain')) for (const key of KEYS.player) keys.delete(key);
   return Object.entries(KEYS).flatMap(([name, own]) => (own.some((key) => keys.has(key)) ? (name as ModuleName) : []));
 });
 

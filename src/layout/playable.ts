@@ -3,8 +3,9 @@ import type { Job, Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pieceOf } from '../model/plan.ts';
+import { reachOf } from '../space/crossings.ts';
 import { keyFault } from '../space/key-reach.ts';
-import { type Fault, reachOf, surveyReach } from '../space/reach.ts';
+import { type Fault, surveyReach } from '../space/reach.ts';
 
 function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
   if (!fault) return;

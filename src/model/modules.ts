@@ -5,6 +5,8 @@ import { derivePlan, type Plan } from './plan.ts';
 export interface Module {
   layout?: LayoutKind;
   stages?: Stage[];
+  /** See `space/modules.ts`. */
+  space?: object;
 }
 
 export type Modules = Record<string, Module | undefined>;

@@ -9,8 +9,9 @@ import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { FoliageRule, Ribbon } from '../model/rules/player.ts';
 import { GLYPHS } from '../model/shape.ts';
+import { distanceToDoor } from '../space/door-distance.ts';
 import { stampedVariants } from '../space/stamped.ts';
-import { distanceToDoor, type Fit, fitsOf } from '../space/surfaces.ts';
+import { type Fit, fitsOf } from '../space/surfaces.ts';
 import { cornerOf } from '../space/variants.ts';
 
 /** Metres from one patch of a plant to the next. */

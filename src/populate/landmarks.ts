@@ -5,7 +5,7 @@ import type { Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { reachOf } from '../space/reach.ts';
+import { reachOf } from '../space/crossings.ts';
 import { centreOf } from '../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../space/spots/ground.ts';
 import { isFree, NO_NEEDS } from '../space/spots/index.ts';

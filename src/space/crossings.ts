@@ -1,12 +1,13 @@
+// How the player gets about: through open cells, unless the recipe has a `player` or rock.
 import type { Vec } from '../core/geometry.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import { GLYPHS } from '../model/shape.ts';
-import { type Body, bodyOf } from './movement/body.ts';
-import { handoverOf, unmirrored } from './movement/handover.ts';
-import { Trial } from './movement/trial.ts';
 import { openCrossings } from './open-crossings.ts';
+import { kitHasRock } from './movement/rock-runs.ts';
+import { spaceOf } from './space-of.ts';
 import type { Variant } from './variants.ts';
+
+export { trialOf } from './movement/crossings.ts';
 
 /**
  * How the player gets about within one variant, by the indexes of its doors. A piece entered by `entry`, whose way to
@@ -22,63 +23,25 @@ export interface Crossings {
   safe(from: number, to: number): boolean;
 }
 
-/** The variant with just these doors open, by their indexes. */
-export function trialOf(plan: Plan, variant: Variant, ...doors: number[]): Trial {
-  const open = [...new Set(doors)].map((index) => variant.doors[index]);
-  return new Trial(bodyOf(plan), variant, open, open.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0);
-}
+export const crossingsOf = (plan: Plan, variant: Variant): Crossings =>
+  plan.player && variant.cells ? spaceOf(plan, 'player').playerCrossings(plan, variant) : openCrossings(variant);
 
-const [STOPPED, RISKY, SAFE] = [0, 1, 2];
+/** Whether a change to a piece leaves the player every crossing that they had between these doors. */
+export const keepsCrossings = (before: Crossings, after: Crossings, doors: number[]) =>
+  doors.every((from) =>
+    doors.every(
+      (to) => (after.reaches(from, to) || !before.reaches(from, to)) && (after.safe(from, to) || !before.safe(from, to)),
+    ),
+  );
 
-/** Each pair of doors is tried when it is first asked about, with all other doors walled. */
-function tryCrossings(plan: Plan, variant: Variant): Crossings {
-  const { doors } = variant;
-  const verdicts = new Map<number, number>();
-  const verdictOn = (from: number, to: number) => {
-    if (!verdicts.has(from * doors.length + to)) {
-      const trial = trialOf(plan, variant, from, to);
-      for (const [a, b] of [
-        [from, to],
-        [to, from],
-      ]) {
-        const { arrives, traps } = trial.cross(doors[a], doors[b]);
-        verdicts.set(a * doors.length + b, !arrives ? STOPPED : traps.length ? RISKY : SAFE);
-      }
-    }
-    return verdicts.get(from * doors.length + to);
-  };
-  return {
-    free: false,
-    reaches: (from, to) => verdictOn(from, to) !== STOPPED,
-    safe: (from, to) => verdictOn(from, to) === SAFE,
-  };
-}
+/** Whether the `player`, having come in by a door with the others walled, can get to a point on the ground. */
+export const canTouch = (plan: Plan, variant: Variant, from: number, at: Vec) =>
+  spaceOf(plan, 'player').canTouch(plan, variant, from, at);
 
-const triedFor = memo((_: Body) => memo((_: Variant) => new Map<number, Crossings>()));
+/** Whether the way through a level depends on more than its links: it is joined by doors, for a player or through rock. */
+export const followsPlayer = (plan: Plan) =>
+  (plan.player !== undefined || kitHasRock(plan)) && plan.layout.kind !== 'tiles' && plan.layout.kind !== 'terrain';
 
-const withHazardsSolid = memo((variant: Variant) => ({
-  ...variant,
-  cells: variant.cells!.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.solid)),
-}));
-
-export function crossingsOf(plan: Plan, variant: Variant): Crossings {
-  if (!plan.player || !variant.cells) return openCrossings(variant);
-  const body = bodyOf(plan);
-  if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
-  const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
-  const twin = unmirrored(variant);
-  return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin));
-}
-
-const TOURS_KEPT = 8;
-const toursOf = memo((_: Plan) => memo((_: Variant) => new Map<number, (at: Vec) => boolean>()));
-
-/** Whether a player who came in by a door, with the others walled, can get to a point on the ground. */
-export function canTouch(plan: Plan, variant: Variant, from: number, at: Vec): boolean {
-  const tour = () => {
-    const trial = trialOf(plan, variant, from);
-    const { reached } = trial.cross(variant.doors[from], variant.doors[from]);
-    return ([x, y]: Vec) => reached.has(trial.survey.treadAt([x + trial.margin, y + trial.margin])!);
-  };
-  return !variant.cells || entryOf(toursOf(plan)(variant), from, tour, TOURS_KEPT)(at);
-}
+/** Where the player can get to in a level that is being filled. Undefined where open cells alone decide. */
+export const reachOf = (plan: Plan, level: Level) =>
+  followsPlayer(plan) ? spaceOf(plan, 'player').settledReach(plan, level) : undefined;

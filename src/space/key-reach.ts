@@ -1,9 +1,10 @@
 // A drop is a door that shuts behind the player. With locks, they must not be able to take it and leave a key behind.
+import { flood } from '../core/flood.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Actor, Level, Link } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { Ground } from './movement/ground.ts';
-import { backwards, flood } from './movement/survey.ts';
+import { backwards } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
 import { type Fault, locate, type Reach } from './reach.ts';
 

@@ -2,8 +2,7 @@ import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Crossings } from './crossings.ts';
-import { ROCK_BANDS, SPECK_RADIUS } from './movement/body.ts';
-import { rockRuns } from './movement/rock-runs.ts';
+import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
 import type { Variant } from './variants.ts';
 

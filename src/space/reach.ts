@@ -1,9 +1,11 @@
 import { distance, type Vec } from '../core/geometry.ts';
+import { flood } from '../core/flood.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import type { Layout, Level } from '../model/level.ts';
-import type { Plan } from '../model/plan.ts';
-import { Ground, hasGround } from './movement/ground.ts';
-import { backwards, flood } from './movement/survey.ts';
+import type { Layout, Level, Placement } from '../model/level.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { followsPlayer } from './crossings.ts';
+import { Ground } from './movement/ground.ts';
+import { backwards } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
 import { isBlocked } from './shell.ts';
 
@@ -111,7 +113,8 @@ function endsOf(ground: Ground, level: Layout, end: 'start' | 'goal'): Tread[] {
 
 /** Undefined for a level in which open cells alone decide. */
 export function surveyReach(plan: Plan, level: Layout): Reach | undefined {
-  if (!hasGround(plan, level)) return;
+  const isOnCells = ({ piece, role }: Placement) => role === 'part' || pieceOf(plan, piece).shape.cells;
+  if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
   const ground = new Ground(plan, level);
   const [first, ...others] = endsOf(ground, level, 'start');
   const tries = [new Reach(ground, level, first)];
@@ -134,5 +137,5 @@ const crossingsSuffice = memo(
 const reachIn = memo((_: Level) => ({}) as { found?: [Reach | undefined] });
 
 /** `surveyReach`, once for all the stages that fill one level. */
-export const reachOf = (plan: Plan, level: Level) =>
+export const settledReach = (plan: Plan, level: Level) =>
   crossingsSuffice(plan) ? undefined : (reachIn(level).found ??= [surveyReach(plan, level)])[0];

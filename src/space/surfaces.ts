@@ -6,8 +6,6 @@ import { type Ribbon, RIBBONS, type Surface, type SurfaceNeeds } from '../model/
 import { facesOf } from './surface-faces.ts';
 import type { Variant } from './variants.ts';
 
-export { distanceToDoor } from './door-distance.ts';
-
 /** A place on a surface, in its variant's space. */
 export interface SurfaceSocket {
   at: Vec;

@@ -1,7 +1,7 @@
-import { boundsAround, placePoint, type Pose, turnVector, type Vec } from '../core/geometry.ts';
+import { boundsAround, placePoint, type Pose, samePoint, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
-import type { Shape } from '../model/shape.ts';
+import type { Door, Shape } from '../model/shape.ts';
 
 /**
  * A shape, mirrored and given quarter turns. One drawn in cells is moved back to span 0..size; boxes keep their origin.
@@ -61,6 +61,14 @@ export const cornerOf = (placement: Pose, { pose }: Variant): Vec => [
   placement.at[1] - pose.at[1],
   placement.at[2] - pose.at[2],
 ];
+
+/** Which door of a shape or variant, which `pose` maps into the level, a door of the level is. */
+export function doorIndexOf({ doors }: Pick<Shape, 'doors'>, pose: Pose, { at, facing, width }: Door): number {
+  const inside = unplacePoint(pose, at);
+  return doors.findIndex(
+    (own) => own.width === width && samePoint(own.at, inside) && samePoint(turnVector(pose, own.facing), facing),
+  );
+}
 
 const unordered = (items: object[]) => items.map((item) => JSON.stringify(item)).sort();
 

@@ -1,5 +1,6 @@
 import { planOf } from '../../src/model/plan.ts';
 import { crossingsOf } from '../../src/space/crossings.ts';
+import { withSpace } from '../../src/space/modules.ts';
 import { variantOf } from '../../src/space/variants.ts';
 import { bakeRecipe } from '../helpers.js';
 
@@ -10,7 +11,7 @@ export const rows = (text) => text.trim().split(/\s+/);
 
 export async function planWith(pieces, keys = {}) {
   const named = pieces.map((piece, i) => ({ id: `p${i}`, ...piece }));
-  return planOf(await bakeRecipe({ view: 'side', pieces: named, layout: ONE_PIECE, ...keys }), '1');
+  return withSpace(planOf(await bakeRecipe({ view: 'side', pieces: named, layout: ONE_PIECE, ...keys }), '1'));
 }
 
 export const variantIn = (plan, index = 0) => variantOf(plan.pieces[index].shape, 0, false);

@@ -5,6 +5,7 @@ import { grouped } from '../../core/words.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { moduleOf } from '../../model/modules.ts';
 import { placeOf } from '../../model/origin.ts';
 import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -14,7 +15,7 @@ import { placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
 import { checkSpawn } from './check.ts';
-import { placeOnLand } from './land.ts';
+import type { placeOnLand } from './land.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
 import { spreadAlong } from './spread.ts';
 
@@ -52,7 +53,8 @@ function fillersOf(plan: Plan, level: Level, order: SpawnOrder, lists: Map<strin
   if (!standsOnLand(plan, order.needs))
     return (lists.get(key) ?? (kind === 'section' ? [[]] : [])).map((pieces) => inPieces(plan, level, order, pieces));
   const sites = kind === 'level' ? [undefined] : level.sites!.filter(({ site }) => site === key);
-  return sites.map((site) => (random, count) => placeOnLand(plan, level, random, order, site, count));
+  const terrain = moduleOf<{ placeOnLand: typeof placeOnLand }>(plan, 'terrain');
+  return sites.map((site) => (random, count) => terrain.placeOnLand(plan, level, random, order, site, count));
 }
 
 function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: number): Diagnostic {

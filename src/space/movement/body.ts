@@ -3,6 +3,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Player } from '../../model/rules/player.ts';
 import type { Door } from '../../model/shape.ts';
+import { kitHasRock, ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 
 /**
  * A player in the terms of the movement model, which cuts the page into level bands. Across the page it is exact; up
@@ -36,12 +37,6 @@ export interface Legs {
 
 /** Lets a body through a gap of just its own width. */
 const SLIM = 1e-6;
-
-/** Without a `player`, rock is looked at in bands this many to a cell. */
-export const ROCK_BANDS = 8;
-
-/** It is wider than `TOUCH`, or it would seep through an outline. */
-export const SPECK_RADIUS = 1e-3;
 
 const SPECK: Body = { perCell: ROCK_BANDS, halfWidths: [SPECK_RADIUS], radius: SPECK_RADIUS, mindsHazards: false };
 
@@ -87,8 +82,6 @@ function boxOf(
 
 const BODIES_KEPT = 64;
 const bodies = new Map<string, Body>();
-
-export const kitHasRock = memo((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));
 
 /** Plans with one player share one body, and so all that is worked out for it. */
 export const bodyOf = memo((plan: Plan): Body => {

@@ -5,18 +5,10 @@ import type { Plan } from '../../model/plan.ts';
 import { type Door, GLYPHS } from '../../model/shape.ts';
 import { stampedVariants } from '../stamped.ts';
 import { cornerOf, type Variant } from '../variants.ts';
-import { bodyOf, kitHasRock } from './body.ts';
+import { bodyOf } from './body.ts';
 import { FieldBuilder } from './field.ts';
 import { Survey } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
-
-/** Whether the way through a level depends on more than its links: it is joined by doors on cells, for a player or through rock. */
-export const hasGround = (plan: Plan, { pieces, path }: Layout) =>
-  (plan.player !== undefined || kitHasRock(plan)) &&
-  plan.layout.kind !== 'tiles' &&
-  plan.layout.kind !== 'terrain' &&
-  path.length > 0 &&
-  stampedVariants(plan, { pieces }).every((variant, i) => variant.cells || pieces[i].role === 'part');
 
 /** The survey of a whole level, from the cells and rock of its placed pieces. */
 export class Ground {

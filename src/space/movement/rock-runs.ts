@@ -1,6 +1,16 @@
 import type { Polygon } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
 import { type Runs, unite } from './runs.ts';
+
+/** Without a `player`, rock is looked at in bands this many to a cell, for a body that is a speck. */
+export const ROCK_BANDS = 8;
+
+/** It is wider than `TOUCH`, or it would seep through an outline. */
+export const SPECK_RADIUS = 1e-3;
+
+export const kitHasRock = memo((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));
 
 /** Keeps rock that only touches a band out of it, and closes the seam between two polygons that abut. */
 const HAIR = 1e-8;

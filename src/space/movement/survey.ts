@@ -1,3 +1,4 @@
+import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Body, Legs } from './body.ts';
 import type { Field } from './field.ts';
@@ -140,13 +141,6 @@ export class Survey implements Air {
       this.eachTread(line + 1, x - aside, x + aside, consider);
     return best;
   }
-}
-
-/** All that `next` leads to from the starts, themselves included. */
-export function flood<Node>(starts: Iterable<Node>, next: (node: Node) => Iterable<Node>): Set<Node> {
-  const found = new Set(starts);
-  for (const node of found) for (const other of next(node)) found.add(other);
-  return found;
 }
 
 /** Gives, for any goals, those of `nodes` that lead to one. `next` must not lead out of `nodes`. */

@@ -1,10 +1,11 @@
 // A piece on its own, with some doors open onto stand-ins for whatever will be joined there.
+import { flood } from '../../core/flood.ts';
 import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../variants.ts';
 import type { Body } from './body.ts';
 import { BRIDGE, FieldBuilder } from './field.ts';
 import { fly, type Sweep } from './flight.ts';
-import { backwards, flood, Survey } from './survey.ts';
+import { backwards, Survey } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
 export class Trial {

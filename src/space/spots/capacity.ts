@@ -2,7 +2,7 @@ import { listed, suggest } from '../../core/words.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { nearestMiss } from '../surfaces.ts';
+import { spaceOf } from '../space-of.ts';
 import { type Variant, variantOf, variantsOf } from '../variants.ts';
 import { interiorOf } from './interior.ts';
 import { spotsOf } from './table.ts';
@@ -76,5 +76,5 @@ export function describeMiss(plan: Plan, pieces: Piece[], needs: Needs): { note:
   if (!drawn.length || tags?.length || (plan.view === 'top' && surface !== 'wall'))
     return { note: eased[0] ?? `${listed(pieces.map(({ id }) => id))} have no open floor or free socket for it`, help };
   const looks = drawn.flatMap((piece) => looksOf(plan, piece).map((variant): [string, Variant] => [piece.id, variant]));
-  return { note: nearestMiss(plan, looks, { ...needs, surface: surface ?? 'floor' }), help };
+  return { note: spaceOf(plan, 'surfaces').nearestMiss(plan, looks, { ...needs, surface: surface ?? 'floor' }), help };
 }

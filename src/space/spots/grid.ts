@@ -1,6 +1,6 @@
-import { inPolygon, TOLERANCE, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { inPolygon, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import { type Box, boxCorners, boxPose, GLYPHS, type Shape } from '../../model/shape.ts';
+import { GLYPHS } from '../../model/shape.ts';
 import type { Variant } from '../variants.ts';
 
 export const [OUTSIDE, OPEN, SOLID] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid].map((glyph) => glyph.charCodeAt(0));
@@ -85,30 +85,3 @@ export const rockCells = memo((rock: NonNullable<Variant['rock']>) =>
   }),
 );
 
-/** The largest side of the grid over a module's floor. A wider module gets wider cells. */
-const FLOOR_SIDE = 256;
-
-/** How far a point lies inside the sides of a box; below 0 outside. */
-export function insetIn(box: Box, point: Vec): number {
-  const [x, y] = unplacePoint(boxPose(box), point);
-  return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(x), (box.max[1] - box.min[1]) / 2 - Math.abs(y));
-}
-
-/** The floor of a module lies at its doors' sills. With doors at several heights it has stairs, and no known floor. */
-export function floorOfModule({ boxes = [], doors }: Shape): Grid {
-  const sills = doors.filter((door) => !door.facing[2]).map((door) => door.at[2]);
-  const z = sills[0] ?? boxes.reduce((lowest, box) => Math.min(lowest, box.min[2]), Infinity);
-  const storey = boxes.filter((box) => box.min[2] <= z + TOLERANCE && box.max[2] > z);
-  if (!storey.length || sills.some((sill) => Math.abs(sill - z) > TOLERANCE)) return emptyGrid(0, 0);
-  const corners = storey.flatMap(boxCorners);
-  const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]).sort((a, b) => a - b));
-  const [wide, deep] = [xs.at(-1)! - xs[0], ys.at(-1)! - ys[0]];
-  const step = Math.ceil(Math.max(wide, deep, 1) / FLOOR_SIDE);
-  const [columns, rows] = [wide, deep].map((side) => Math.max(1, Math.floor(side / step)));
-  const origin: Vec = [xs[0] + (wide - columns * step) / 2, ys[0] + (deep - rows * step) / 2, z];
-  const grid = emptyGrid(columns, rows, origin, step);
-  grid.cells.forEach((_, cell) => {
-    if (storey.some((box) => insetIn(box, centreOf(grid, cell)) > TOLERANCE)) grid.cells[cell] = OPEN;
-  });
-  return grid;
-}

@@ -1,17 +1,17 @@
-import { placePoint, type Pose, samePoint, turnVector, unplacePoint } from '../../core/geometry.ts';
+import { type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
-import type { Actor, Level, Placement } from '../../model/level.ts';
+import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { type Solid, solidsOfPiece } from '../site-solids.ts';
-import { stampedVariants } from '../stamped.ts';
-import { cornerOf, type Variant, variantOf } from '../variants.ts';
+import { spaceOf } from '../space-of.ts';
+import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
-import { cellIn, type Field, joinTiles } from './field.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
 import { flood } from './grid.ts';
+import type { Furnished } from './in-parts.ts';
 import { blocks, cellOf, type Interior, interiorOf } from './interior.ts';
-import { hostOf, partsByHost, withPartSockets } from './part-sockets.ts';
+import { hostOf } from './part-sockets.ts';
 import { type Slot, slotOf, type Spot } from './table.ts';
+import type { TileFloor } from './tile-floor.ts';
 
 /** A placed piece, as a place for actors. */
 export interface Room {
@@ -21,8 +21,8 @@ export interface Room {
   pose: Pose;
   /** For each of its links, by index, the index of the variant's door. */
   doors: Map<number, number>;
-  /** The boxes of its parts that stand on its floor. */
-  furniture: Solid[];
+  /** Whether a point of the level lies in the boxes of a part that stands on its floor. */
+  inFurniture?(at: Vec): boolean;
 }
 
 /** What stands in a room so far. */
@@ -48,15 +48,13 @@ export class Ground {
   // For each piece, a list of its doors in use, threaded through `level.doors` and counted from 1.
   private readonly firstDoor: Int32Array;
   private readonly nextDoor: Int32Array;
-  private readonly parts: number[][];
-  private stamped?: Variant[];
-
-  private field?: Field;
+  private readonly furnished?: (index: number, pose: Pose) => Furnished | undefined;
+  private tileFloor?: TileFloor;
 
   constructor(plan: Plan, level: Level) {
     this.plan = plan;
     this.level = level;
-    this.parts = level.pieces.at(-1)?.role === 'part' ? partsByHost(level) : [];
+    if (level.pieces.at(-1)?.role === 'part') this.furnished = spaceOf(plan, 'parts').furnished(plan, level);
     this.firstDoor = new Int32Array(level.pieces.length);
     this.nextDoor = new Int32Array(level.doors.length + 1);
     for (let door = level.doors.length; door > 0; door--) {
@@ -73,25 +71,15 @@ export class Ground {
       const placement = level.pieces[index];
       const { shape } = pieceOf(plan, placement.piece);
       const onGrid = shape.cells && placement.turn % 90 === 0;
-      let variant = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
-      const pose = onGrid ? { at: cornerOf(placement, variant), turn: 0, mirror: false } : placement;
-      const parts = this.parts[index]?.map((part) => level.pieces[part]);
-      if (parts)
-        variant = withPartSockets(plan, (this.stamped ??= stampedVariants(plan, level))[index], pose, placement, parts);
+      const bare = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
+      const pose = onGrid ? { at: cornerOf(placement, bare), turn: 0, mirror: false } : placement;
+      const furnished = this.furnished?.(index, pose);
       const doors = new Map<number, number>();
-      for (let next = this.firstDoor[index]; next; next = this.nextDoor[next]) {
-        const door = level.doors[next - 1];
-        const at = unplacePoint(pose, door.at);
-        doors.set(
-          door.link!,
-          variant.doors.findIndex(
-            (own) => samePoint(own.at, at) && own.width === door.width && samePoint(turnVector(pose, own.facing), door.facing), // prettier-ignore
-          ),
-        );
-      }
+      for (let next = this.firstDoor[index]; next; next = this.nextDoor[next])
+        doors.set(level.doors[next - 1].link!, doorIndexOf(bare, pose, level.doors[next - 1]));
       const used = [...doors.values()].sort((a, b) => a - b);
-      const interior = interiorOf(plan, variant, used);
-      return { index, pose, doors, interior, furniture: parts ? furnitureOf(interior, pose, parts) : NO_FURNITURE };
+      const interior = interiorOf(plan, furnished?.variant ?? bare, used);
+      return { index, pose, doors, interior, inFurniture: furnished?.furniture(interior) };
     });
   }
 
@@ -117,7 +105,7 @@ export class Ground {
       const cells = interior.reach[cell] && Math.abs(at[2] - interior.origin[2]) < 0.1 ? [cell] : [];
       this.mark(occupancy, [slotOf(interior, at, normal)], cells, blocks(this.plan, actor.actor));
     }
-    if (occupancy.blocked.length && !this.field) closePockets(interior, occupancy.floor);
+    if (occupancy.blocked.length && !this.tileFloor) closePockets(interior, occupancy.floor);
     return occupancy;
   }
 
@@ -145,27 +133,15 @@ export class Ground {
     const { plan, level } = this;
     const { width, reach, variant } = room.interior;
     const tiles = () => level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : this.room(index)));
-    const field = plan.layout.kind === 'tiles' && variant.cells && (this.field ??= joinTiles(level, tiles()));
+    const shared = plan.layout.kind === 'tiles' && variant.cells && (this.tileFloor ??= spaceOf(plan, 'tiles').joinTiles(level, tiles()));
     return {
       taken: new Set(),
-      floor: field || { width, state: reach.slice() },
-      onFloor: field ? (cell) => cellIn(field, room, cell) : itself,
+      floor: shared || { width, state: reach.slice() },
+      onFloor: shared ? (cell) => shared.cellOf(room, cell) : itself,
       spots: [],
       blocked: [],
     };
   }
-}
-
-const NO_FURNITURE: Solid[] = [];
-
-/** A part that covers most of its piece is taken for the room's shell, and so is not solid. */
-function furnitureOf({ plan, variant, origin }: Interior, pose: Pose, parts: Placement[]): Solid[] {
-  const isFurniture = (part: Placement) => {
-    const { boxes, size } = pieceOf(plan, part.piece).shape;
-    return boxes && size[0] * size[1] < (variant.size[0] * variant.size[1]) / 2;
-  };
-  const floor = placePoint(pose, origin)[2];
-  return plan.view === 'top' ? parts.filter(isFurniture).flatMap((part) => solidsOfPiece(plan, part, floor, 0)) : [];
 }
 
 const itself = (cell: number) => cell;

@@ -5,11 +5,10 @@ import { mergeData } from '../../model/data.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { reachOf } from '../reach.ts';
-import { isSolidAt } from '../site-solids.ts';
+import { reachOf } from '../crossings.ts';
+import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
-import { keepsPlayerMoving } from './movement.ts';
 import { type Spot, spotsOf } from './table.ts';
 
 export interface Order {
@@ -68,11 +67,12 @@ export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: N
   const cells = spot.cells.map(onFloor);
   if (!cells.every((cell) => isOpen(floor.state[cell]))) return false;
   if (isUnderfoot(needs, spot) && !spot.socket) {
-    if (isSolidAt(room.furniture, at[0], at[1]) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
+    if (room.inFurniture?.(at) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
   }
   if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
-  return keepsPlayerMoving(room.interior, occupancy, spot, blocking);
+  if (!ground.plan.player || !room.doors.size) return true;
+  return spaceOf(ground.plan, 'player').keepsPlayerMoving(room.interior, occupancy, spot, blocking);
 }
 
 export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {

@@ -2,11 +2,11 @@ import { distance, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, type Socket } from '../../model/shape.ts';
+import { spaceOf } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
 import {
   cellAt,
   centreOf,
-  floorOfModule,
   flood,
   type Grid,
   gridOfRows,
@@ -70,11 +70,11 @@ function wayIn(interior: Interior, passable: (cell: number) => boolean): number[
 }
 
 /** The cells of a variant before its doors are decided. */
-const bareGrid = memo(({ layout }: Plan) =>
+const bareGrid = memo((plan: Plan) =>
   memo((variant: Variant): Grid => {
-    if (!variant.cells) return floorOfModule(variant.shape);
+    if (!variant.cells) return spaceOf(plan, 'boxes').floorOfBoxes(variant.shape);
     const grid = gridOfRows(variant.cells);
-    if ('overlap' in layout) for (const cell of rimOf(grid, layout.overlap)) grid.cells[cell] = SOLID;
+    if ('overlap' in plan.layout) for (const cell of rimOf(grid, plan.layout.overlap)) grid.cells[cell] = SOLID;
     return grid;
   }),
 );

@@ -1,9 +1,22 @@
 import { TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { distanceToDoor } from '../surfaces.ts';
-import { findSpots, type Found } from './find.ts';
+import { GLYPHS, type Socket } from '../../model/shape.ts';
+import { distanceToDoor } from '../door-distance.ts';
+import { spaceOf } from '../space-of.ts';
+import { OPEN, stepsOf } from './grid.ts';
+import type { HeldSocket } from './in-parts.ts';
 import { cellOf, inDoorway, type Interior, interiorOf } from './interior.ts';
+import { atFloorSockets, spotsOnFloor } from './on-floors.ts';
+
+/** A place for an actor, in its variant's space. */
+export interface Found {
+  at: Vec;
+  normal?: Vec;
+  socket?: HeldSocket;
+  /** All the places that it takes up, if not just its own. */
+  run?: { at: Vec; normal?: Vec }[];
+}
 
 /** What only one actor can have: a cell, or a point where there are no cells to go by. */
 export type Slot = number | string;
@@ -23,6 +36,29 @@ export function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
   if (!interior.variant.cells || interior.variant.rock) return at.map((value) => Math.round(value * 16 + 0.013)).join();
   const cell = cellOf(interior, at, normal);
   return at[2] ? `${cell},${at[2]}` : cell;
+}
+
+/** A socket drawn in a wall, as for a torch, is reached from beside it. One in a walled door is gone. */
+function isReached(interior: Interior, { at }: Socket): boolean {
+  const { variant, cells, reach, width } = interior;
+  const cell = cellOf(interior, at);
+  const drawn = variant.cells![Math.floor(cell / width) - 1]?.[(cell % width) - 1];
+  const inWall = cells[cell] !== OPEN && (variant.rock !== undefined || drawn !== GLYPHS.open);
+  return reach[cell] === 1 || (inWall && stepsOf(width).some((step) => reach[cell + step]));
+}
+
+function findSpots(interior: Interior, needs: Needs): Found[] {
+  const { plan, variant } = interior;
+  const { tags, surface, ribbon = 'player' } = needs;
+  if (ribbon !== 'player' && (plan.view === 'top' || !variant.cells)) return [];
+  const hasTags = (socket: Socket) => tags!.every((tag) => socket.tags.includes(tag));
+  const tagged = tags?.length ? variant.sockets.filter(hasTags) : undefined;
+  if (!variant.cells) return spaceOf(plan, 'boxes').spotsInBoxes(interior, needs, tagged);
+  const sockets = tagged?.filter((socket) => isReached(interior, socket));
+  if (plan.view === 'side' || surface === 'wall')
+    return spaceOf(plan, 'surfaces').spotsOnSurfaces(interior, needs, sockets);
+  if (surface === 'ceiling') return [];
+  return sockets ? atFloorSockets(interior, needs, sockets) : spotsOnFloor(interior, needs);
 }
 
 function listSpots(interior: Interior, needs: Needs): Spot[] {

@@ -1,15 +1,13 @@
+// Tiles have no walls between them, so they share one floor: all that can be reached from the start.
 import { placePoint } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Floor } from './floor.ts';
-import { cellAt, centreOf, emptyGrid, type Grid, widestRegion } from './grid.ts';
+import { cellAt, centreOf, emptyGrid, widestRegion } from './grid.ts';
 import type { Room } from './ground.ts';
 
-/** Tiles have no walls between them, so they share one floor: all that can be reached from the start. */
-export type Field = Grid & Floor;
-
-export function cellIn(field: Grid, { interior, pose }: Room, cell: number): number {
-  const [x, y] = placePoint(pose, centreOf(interior, cell));
-  return cellAt(field, x, y);
+export interface TileFloor extends Floor {
+  /** The cell of this floor that a cell of a room's interior is. */
+  cellOf(room: Room, cell: number): number;
 }
 
 /** Moves all that the seeds lead to out of `open`, a run of cells at a time: a world has millions of them. */
@@ -28,13 +26,17 @@ function takeRegion(open: Uint8Array, width: number, seeds: number[]): Uint8Arra
   return region;
 }
 
-export function joinTiles({ size, start, view }: Level, rooms: Room[]): Field {
+export function joinTiles({ size, start, view }: Level, rooms: Room[]): TileFloor {
   const grid = emptyGrid(Math.ceil(size[0]), Math.ceil(size[1]));
+  const cellOf = ({ interior, pose }: Room, cell: number) => {
+    const [x, y] = placePoint(pose, centreOf(interior, cell));
+    return cellAt(grid, x, y);
+  };
   const open = new Uint8Array(grid.cells.length);
   for (const room of rooms) {
     const { reach, width, variant } = room.interior;
     if (!variant.cells) {
-      reach.forEach((reached, cell) => reached && (open[cellIn(grid, room, cell)] = 1));
+      reach.forEach((reached, cell) => reached && (open[cellOf(room, cell)] = 1));
       continue;
     }
     const corner = room.pose.at[1] * grid.width + room.pose.at[0];
@@ -44,5 +46,5 @@ export function joinTiles({ size, start, view }: Level, rooms: Room[]): Field {
   const passable = (cell: number) => cell > 0 && open[cell] === 1;
   const first = start && cellAt(grid, start[0], start[1] - (view === 'side' ? 0.01 : 0));
   const seeds = first && passable(first) ? [first] : widestRegion(grid, passable);
-  return { ...grid, state: takeRegion(open, grid.width, seeds) };
+  return { width: grid.width, state: takeRegion(open, grid.width, seeds), cellOf };
 }

@@ -1,9 +1,10 @@
 import { GLYPHS } from '../../model/shape.ts';
-import { canTouch, crossingsOf } from '../crossings.ts';
+import { keepsCrossings } from '../crossings.ts';
+import type { Occupancy } from '../spots/ground.ts';
+import type { Interior } from '../spots/interior.ts';
+import type { Spot } from '../spots/table.ts';
 import type { Variant } from '../variants.ts';
-import type { Occupancy } from './ground.ts';
-import type { Interior } from './interior.ts';
-import type { Spot } from './table.ts';
+import { canTouch, playerCrossings } from './crossings.ts';
 
 function withBlockers({ variant, width }: Interior, blocked: number[]): Variant {
   if (!blocked.length) return variant;
@@ -18,7 +19,7 @@ function withBlockers({ variant, width }: Interior, blocked: number[]): Variant 
 /** A `player` has to jump or squeeze past a blocker. Whether, with this actor too, all can still be got to that could be without any. */
 export function keepsPlayerMoving(interior: Interior, { blocked, spots }: Occupancy, spot: Spot, blocking: boolean) {
   const { plan, variant, used = [] } = interior;
-  if (!plan.player || !variant.cells || !spot.cells.length || !(blocking || blocked.length)) return true;
+  if (!variant.cells || !spot.cells.length || !(blocking || blocked.length)) return true;
   const changed = withBlockers(interior, blocking ? [...blocked, ...spot.cells] : blocked);
   const stillTouched = ({ at, cells }: Spot) => {
     // A blocker is touched from on top or from beside it.
@@ -31,8 +32,8 @@ export function keepsPlayerMoving(interior: Interior, { blocked, spots }: Occupa
     );
   };
   if (!blocking) return stillTouched(spot);
-  const [before, after] = [crossingsOf(plan, variant), crossingsOf(plan, changed)];
-  const kept = (from: number, to: number) =>
-    (after.reaches(from, to) || !before.reaches(from, to)) && (after.safe(from, to) || !before.safe(from, to));
-  return used.every((from) => used.every((to) => kept(from, to))) && [...spots, spot].every(stillTouched);
+  return (
+    keepsCrossings(playerCrossings(plan, variant), playerCrossings(plan, changed), used) &&
+    [...spots, spot].every(stillTouched)
+  );
 }

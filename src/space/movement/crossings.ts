@@ -1,0 +1,71 @@
+import type { Vec } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Plan } from '../../model/plan.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import type { Crossings } from '../crossings.ts';
+import { openCrossings } from '../open-crossings.ts';
+import type { Variant } from '../variants.ts';
+import { type Body, bodyOf } from './body.ts';
+import { handoverOf, unmirrored } from './handover.ts';
+import { Trial } from './trial.ts';
+
+/** The variant with just these doors open, by their indexes. */
+export function trialOf(plan: Plan, variant: Variant, ...doors: number[]): Trial {
+  const open = [...new Set(doors)].map((index) => variant.doors[index]);
+  return new Trial(bodyOf(plan), variant, open, open.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0);
+}
+
+const [STOPPED, RISKY, SAFE] = [0, 1, 2];
+
+/** Each pair of doors is tried when it is first asked about, with all other doors walled. */
+function tryCrossings(plan: Plan, variant: Variant): Crossings {
+  const { doors } = variant;
+  const verdicts = new Map<number, number>();
+  const verdictOn = (from: number, to: number) => {
+    if (!verdicts.has(from * doors.length + to)) {
+      const trial = trialOf(plan, variant, from, to);
+      for (const [a, b] of [
+        [from, to],
+        [to, from],
+      ]) {
+        const { arrives, traps } = trial.cross(doors[a], doors[b]);
+        verdicts.set(a * doors.length + b, !arrives ? STOPPED : traps.length ? RISKY : SAFE);
+      }
+    }
+    return verdicts.get(from * doors.length + to);
+  };
+  return {
+    free: false,
+    reaches: (from, to) => verdictOn(from, to) !== STOPPED,
+    safe: (from, to) => verdictOn(from, to) === SAFE,
+  };
+}
+
+const triedFor = memo((_: Body) => memo((_: Variant) => new Map<number, Crossings>()));
+
+const withHazardsSolid = memo((variant: Variant) => ({
+  ...variant,
+  cells: variant.cells!.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.solid)),
+}));
+
+/** For a plan with a `player`, and a variant with cells. */
+export function playerCrossings(plan: Plan, variant: Variant): Crossings {
+  const body = bodyOf(plan);
+  if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
+  const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
+  const twin = unmirrored(variant);
+  return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin));
+}
+
+const TOURS_KEPT = 8;
+const toursOf = memo((_: Plan) => memo((_: Variant) => new Map<number, (at: Vec) => boolean>()));
+
+/** Whether a player who came in by a door, with the others walled, can get to a point on the ground. */
+export function canTouch(plan: Plan, variant: Variant, from: number, at: Vec): boolean {
+  const tour = () => {
+    const trial = trialOf(plan, variant, from);
+    const { reached } = trial.cross(variant.doors[from], variant.doors[from]);
+    return ([x, y]: Vec) => reached.has(trial.survey.treadAt([x + trial.margin, y + trial.margin])!);
+  };
+  return !variant.cells || entryOf(toursOf(plan)(variant), from, tour, TOURS_KEPT)(at);
+}

@@ -1,0 +1,39 @@
+// Spots on a floor that is seen from above.
+import type { Vec } from '../../core/geometry.ts';
+import type { Needs } from '../../model/rules/actors.ts';
+import type { Socket } from '../../model/shape.ts';
+import { centreOf, OPEN } from './grid.ts';
+import { cellOf, type Interior } from './interior.ts';
+import type { Found } from './table.ts';
+
+export const UP: Vec = [0, 0, 1];
+
+/** An actor takes the square of cells around it that its width covers. All must be open floor. */
+function squareAround(interior: Interior, at: Vec, width = 1): Found['run'] {
+  const { cells, reach, step } = interior;
+  const half = Math.max(0, Math.ceil((width / step - 1) / 2));
+  if (half * 2 >= interior.width) return undefined;
+  const run = [];
+  for (let dy = -half; dy <= half; dy++) {
+    for (let dx = -half; dx <= half; dx++) {
+      const point: Vec = [at[0] + dx * step, at[1] + dy * step, at[2]];
+      const cell = cellOf(interior, point);
+      if (cells[cell] !== OPEN || !reach[cell]) return undefined;
+      run.push({ at: point });
+    }
+  }
+  return run;
+}
+
+export const spotsOnFloor = (interior: Interior, { surface, width }: Needs): Found[] =>
+  [...interior.cells.keys()].flatMap((cell) => {
+    const at = centreOf(interior, cell);
+    const run = squareAround(interior, at, width);
+    return run ? { at, run, normal: surface && UP } : [];
+  });
+
+export const atFloorSockets = (interior: Interior, { surface, width }: Needs, sockets: Socket[]): Found[] =>
+  sockets.flatMap((socket) => {
+    const run = width ? squareAround(interior, socket.at, width) : [{ at: socket.at }];
+    return run ? { at: socket.at, socket, run, normal: surface && UP } : [];
+  });

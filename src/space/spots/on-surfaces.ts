@@ -1,0 +1,55 @@
+// Spots on the surfaces of cells and rock: all of them in side view, and walls in top view.
+import { distance, samePoint, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import type { Needs } from '../../model/rules/actors.ts';
+import type { Socket } from '../../model/shape.ts';
+import { distanceToDoor } from '../door-distance.ts';
+import { fitsOf, surfaceSockets } from '../surfaces.ts';
+import { cellAt, OPEN, OUTSIDE, SOLID } from './grid.ts';
+import { cellOf, type Interior } from './interior.ts';
+import type { Found } from './table.ts';
+
+/** A hand-placed socket belongs to a surface that is at most this far away. */
+const SNAP = 0.75;
+
+function onSurfaces(interior: Interior, needs: Needs): Found[] {
+  const { plan, variant, reach, cells, used = [] } = interior;
+  const sockets = surfaceSockets(plan, variant);
+  // A socket on rock may lie in a cell that the rock partly fills.
+  const opensOnto = ({ at, normal }: { at: Vec; normal: Vec }) =>
+    variant.rock
+      ? [0.5, 1, 1.5].some((out) => reach[cellAt(interior, at[0] + normal[0] * out, at[1] + normal[1] * out)])
+      : reach[cellOf(interior, at, normal)] && cells[cellOf(interior, at, normal)] === OPEN;
+  const isBacked = ({ at, normal }: { at: Vec; normal: Vec }) => {
+    const behind = cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)];
+    if (used.some((door) => distanceToDoor(at, variant.doors[door]) < TOLERANCE)) return false;
+    // A wall in which a door may be cut still stands while that is undecided.
+    return (
+      !interior.used ||
+      variant.rock ||
+      behind === SOLID ||
+      (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles')
+    );
+  };
+  // Rock curves, but a run along cells does not turn a corner.
+  const isStraight = (run: { normal: Vec }[]) =>
+    variant.rock || run.every(({ normal }) => samePoint(normal, run[0].normal));
+  return fitsOf(plan, variant, needs)
+    .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
+    .filter(({ run }) => isStraight(run) && run.every((socket) => opensOnto(socket) && isBacked(socket)));
+}
+
+function atSockets(interior: Interior, needs: Needs, sockets: Socket[]): Found[] {
+  const { plan, variant } = interior;
+  const asks = [needs.surface, needs.clearance, needs.ribbon, needs.width].some((value) => value !== undefined);
+  const faces: Found[] = asks ? onSurfaces(interior, needs) : variant.rock ? surfaceSockets(plan, variant) : [];
+  return sockets.flatMap((socket) => {
+    const { at } = socket;
+    const away = (face: Found) => distance(face.at, [at[0], at[1], face.at[2]]);
+    const face = faces.filter((each) => away(each) <= SNAP).sort((a, b) => away(a) - away(b)).at(0);
+    return asks && !face ? [] : { at, socket, run: face?.run && [{ at }, ...face.run], normal: face?.normal };
+  });
+}
+
+/** With `sockets`, only at those. */
+export const spotsOnSurfaces = (interior: Interior, needs: Needs, sockets?: Socket[]): Found[] =>
+  sockets ? atSockets(interior, needs, sockets) : onSurfaces(interior, { ...needs, surface: needs.surface ?? 'floor' });
