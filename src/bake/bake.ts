@@ -3,6 +3,7 @@ import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
+import { findingsOf } from '../space/movement/findings.ts';
 import { checkBundle } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkNames } from './names.ts';
@@ -72,7 +73,8 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   checkBundle(bundle, { thorough: false })
     .filter(({ kind, code }) => kind === 'invalid' || (kind === 'warning' && !code.startsWith('unused-')))
     .forEach(oven.report);
-  return bundle;
+  const findings = findingsOf(bundle);
+  return Object.assign(bundle, findings && { findings });
 }
 
 /** Reads a recipe and all that it names, checks it and bakes it. Throws a `LevelError` with every mistake found. */

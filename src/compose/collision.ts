@@ -1,13 +1,12 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
-import { inPolygon } from '../core/geometry.ts';
-import { memo } from '../core/memo.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
 import { DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
-import { cornerOf, type Variant, variantOf } from '../space/variants.ts';
+import { cellsInRock } from '../space/rock-cells.ts';
+import { cornerOf, variantOf } from '../space/variants.ts';
 
 export interface Collision {
   width: number;
@@ -21,15 +20,6 @@ const [OUTSIDE, SOLID, LADDER, DOOR] = [GLYPHS.outside, GLYPHS.solid, GLYPHS.lad
 
 /** What a doorway keeps, since the player's movement depends on it. */
 const KEPT = [GLYPHS.platform, GLYPHS.ladder, GLYPHS.hazard].map(codeOf);
-
-/** The cells whose middles lie in rock. */
-const rockOf = memo(({ rock = [], size: [width, height] }: Variant) => {
-  const filled: [x: number, y: number][] = [];
-  for (let y = 0; y < height && rock.length; y++)
-    for (let x = 0; x < width; x++)
-      if (rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon))) filled.push([x, y]);
-  return filled;
-});
 
 /** Walls the unused doors, and then opens the others, which wins where two pieces share a wall. */
 function cutDoors({ cells, width }: Collision, { doors, view }: Level, shapes: Shape[]): void {
@@ -75,6 +65,6 @@ export function composeCollision(bundle: Bundle, level: Level, { rock = true } =
   const collision = { width, height, cells };
   cutDoors(collision, level, shapes);
   for (const { variant, corner } of rock ? drawn : [])
-    for (const [x, y] of rockOf(variant)) cells[corner + y * width + x] = SOLID;
+    for (const [x, y] of variant.rock ? cellsInRock(variant.rock) : []) cells[corner + y * width + x] = SOLID;
   return collision;
 }

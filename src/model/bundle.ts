@@ -28,6 +28,8 @@ export interface Bundle {
   artFolder?: string;
   /** Seeds that are known to solve, by the `optionsKey` of their options. */
   spares?: Record<string, string[]>;
+  /** What baking found out about the player in each piece. It only saves time: no level depends on it. */
+  findings?: { revision: number; answers: Record<string, Record<string, string>> };
 }
 
 /** Where an asset lies, from the folder of the bundle's file, or of the recipe if the bundle was never written. */

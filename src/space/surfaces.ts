@@ -72,10 +72,12 @@ export const surfaceSockets = (scene: Scene, variant: Variant) =>
 /** The sockets that an actor at `index` takes, or undefined if they do not meet its needs. */
 function socketsTaken(sockets: SurfaceSocket[], index: number, needs: SurfaceNeeds): number[] | undefined {
   const middle = sockets[index];
-  const { surface = middle.surface, clearance = 0, ribbon = 'player', width = 0 } = needs;
+  if (middle.ribbon !== (needs.ribbon ?? 'player')) return;
+  const { surface = middle.surface, clearance = 0, width = 0 } = needs;
   const serves = (socket: SurfaceSocket) => socket.surface === surface && socket.clearance >= clearance;
-  if (middle.ribbon !== ribbon || !serves(middle)) return;
+  if (!serves(middle)) return;
   const run = [index];
+  if (!width) return run;
   for (const way of ['previous', 'next'] as const) {
     // Sockets are only about a metre long, and a width of 3 should take three of them.
     for (let last = middle, owed = (width * 0.95 - middle.length) / 2; owed > 0; owed -= last.length) {
@@ -92,12 +94,14 @@ const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, Fit[]>());
 /** An actor with no needs at all stands on a floor. */
 export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): Fit[] {
   const sockets = surfaceSockets(scene, variant);
-  return entryOf(fitsFor(sockets), `${needs.surface} ${needs.clearance} ${needs.ribbon} ${needs.width}`, () =>
-    sockets.flatMap((socket, index) => {
+  return entryOf(fitsFor(sockets), `${needs.surface} ${needs.clearance} ${needs.ribbon} ${needs.width}`, () => {
+    const fits: Fit[] = [];
+    for (let index = 0; index < sockets.length; index++) {
       const run = socketsTaken(sockets, index, needs);
-      return run ? { socket, run } : [];
-    }),
-  );
+      if (run) fits.push({ socket: sockets[index], run });
+    }
+    return fits;
+  });
 }
 
 /** Says what comes closest to needs that none of these pieces meets. */

@@ -1,4 +1,4 @@
-import { boundsAround, placePoint, type Pose, samePoint, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
+import { boundsAround, placePoint, type Point, type Pose, samePoint, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
 import type { Door, Shape } from '../model/shape.ts';
@@ -14,6 +14,7 @@ export interface Variant extends Pick<Shape, 'size' | 'cells' | 'thin' | 'rock' 
 }
 
 function turnCells(rows: string[], pose: Pose, [width, height]: Vec): string[] {
+  if (!pose.turn) return pose.mirror ? rows.map((row) => [...row].reverse().join('')) : rows;
   const turned = Array.from({ length: height }, () => new Array<string>(width));
   const [across, down] = [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
   const [firstX, firstY] = placePoint(pose, [0.5, 0.5]).map(Math.floor);
@@ -36,8 +37,11 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     size,
     cells: shape.cells && turnCells(shape.cells, pose, size),
     thin: shape.thin,
-    rock: shape.rock?.map((polygon) => {
-      const points = polygon.map((point) => placePoint(pose, point).slice(0, 2) as [number, number]);
+    rock: !turn && !mirror ? shape.rock : shape.rock?.map((polygon) => {
+      const points = polygon.map((point): Point => {
+        const placed = placePoint(pose, point);
+        return [placed[0], placed[1]];
+      });
       return mirror ? points.reverse() : points;
     }),
     doors: shape.doors.map((door) => ({

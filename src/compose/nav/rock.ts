@@ -1,29 +1,17 @@
-import type { Polygon } from '../../core/geometry.ts';
-import { entryOf } from '../../core/memo.ts';
+import { boundsAround, type Polygon } from '../../core/geometry.ts';
+import { crossingsAt } from '../../space/rock-cells.ts';
 import { NAV, type NavGrid } from './grid.ts';
-
-/** For each row of cell centres (axis 1) or column (axis 0), the places along it where the polygon's outline crosses. */
-function crossingsOf(polygon: Polygon, axis: number): Map<number, number[]> {
-  const lines = new Map<number, number[]>();
-  polygon.forEach((a, i) => {
-    const b = polygon[(i + 1) % polygon.length];
-    for (let line = Math.ceil(Math.min(a[axis], b[axis]) - 0.5); line + 0.5 < Math.max(a[axis], b[axis]); line++) {
-      const share = (line + 0.5 - a[axis]) / (b[axis] - a[axis]);
-      entryOf(lines, line, () => []).push(a[1 - axis] + share * (b[1 - axis] - a[1 - axis]));
-    }
-  });
-  return lines;
-}
 
 /** Closes the cells whose centre lies in rock, and the steps that rock too thin to hold a centre lies across. */
 export function layRock({ width, height, cells }: NavGrid, polygon: Polygon): void {
   const keep = (x: number, y: number, bits: number) => {
     if (x >= 0 && y >= 0 && x < width && y < height) cells[y * width + x] &= bits;
   };
+  const { min, max } = boundsAround(polygon);
   for (const axis of [0, 1]) {
-    for (const [line, places] of crossingsOf(polygon, axis)) {
+    for (let line = Math.floor(min[axis]); line < max[axis]; line++) {
       const keepAlong = (along: number, bits: number) => (axis ? keep(along, line, bits) : keep(line, along, bits));
-      const firsts = places.sort((a, b) => a - b).map((place) => Math.ceil(place - 0.5));
+      const firsts = crossingsAt(polygon, line + 0.5, axis).map((place) => Math.ceil(place - 0.5));
       firsts.forEach((first, i) => {
         keepAlong(first - 1, ~(axis ? 0b0001 : 0b0010));
         keepAlong(first, ~(axis ? 0b0100 : 0b1000));

@@ -6,6 +6,7 @@ import type { Crossings } from '../crossings.ts';
 import { openCrossings } from '../open-crossings.ts';
 import type { Variant } from '../variants.ts';
 import { type Body, bodyOf } from './body.ts';
+import { recall } from './findings.ts';
 import { handoverOf, unmirrored } from './handover.ts';
 import { Trial } from './trial.ts';
 
@@ -15,24 +16,25 @@ export function trialOf(plan: Plan, variant: Variant, ...doors: number[]): Trial
   return new Trial(bodyOf(plan), variant, open, open.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0);
 }
 
-const [STOPPED, RISKY, SAFE] = [0, 1, 2];
+const [STOPPED, RISKY, SAFE] = '012';
 
-/** Each pair of doors is tried when it is first asked about, with all other doors walled. */
-function tryCrossings(plan: Plan, variant: Variant): Crossings {
-  const { doors } = variant;
-  const verdicts = new Map<number, number>();
+/** The verdicts on the way from one door to another and back, with all other doors walled. */
+function tryPair(plan: Plan, variant: Variant, first: number, second: number): string {
+  const trial = trialOf(plan, variant, first, second);
   const verdictOn = (from: number, to: number) => {
-    if (!verdicts.has(from * doors.length + to)) {
-      const trial = trialOf(plan, variant, from, to);
-      for (const [a, b] of [
-        [from, to],
-        [to, from],
-      ]) {
-        const { arrives, traps } = trial.cross(doors[a], doors[b]);
-        verdicts.set(a * doors.length + b, !arrives ? STOPPED : traps.length ? RISKY : SAFE);
-      }
-    }
-    return verdicts.get(from * doors.length + to);
+    const { arrives, traps } = trial.cross(variant.doors[from], variant.doors[to]);
+    return !arrives ? STOPPED : traps.length ? RISKY : SAFE;
+  };
+  return verdictOn(first, second) + verdictOn(second, first);
+}
+
+/** Each pair of doors is tried when it is first asked about. */
+function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings {
+  const pairs = new Map<number, string>();
+  const verdictOn = (from: number, to: number) => {
+    const [first, second] = [Math.min(from, to), Math.max(from, to)];
+    const find = () => recall(plan, variant, `${first}-${second}^${handover}`, () => tryPair(plan, variant, first, second));
+    return entryOf(pairs, first * variant.doors.length + second, find)[Number(from > to)];
   };
   return {
     free: false,
@@ -54,7 +56,7 @@ export function playerCrossings(plan: Plan, variant: Variant): Crossings {
   if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
   const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
   const twin = unmirrored(variant);
-  return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin));
+  return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin, handover));
 }
 
 const TOURS_KEPT = 8;

@@ -1,10 +1,11 @@
 // Pieces are judged one at a time, yet a jump through a ceiling starts in one and ends in another. So the whole kit
 // agrees on a height: the piece below must lift the player's feet that far above the door, and the piece above may ask no more.
-import { entryOf, memo } from '../../core/memo.ts';
+import { memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { type Variant, variantOf, variantsOf } from '../variants.ts';
 import { type Body, bodyOf } from './body.ts';
+import { recall } from './findings.ts';
 import { isPlace } from './treads.ts';
 import { Trial } from './trial.ts';
 
@@ -30,8 +31,6 @@ function heightsServed(body: Body, variant: Variant, door: Door): boolean[] {
   return heights.map((height) => met.has(trial.exitOf(door, height)!));
 }
 
-const servedBy = memo((_: Body) => memo((_: Variant) => new Map<Door, boolean[]>()));
-
 /** The height, in bands, at which the most pairs of doors in ceilings and floors work. */
 export const handoverOf = memo((plan: Plan): number => {
   const body = bodyOf(plan);
@@ -41,9 +40,10 @@ export const handoverOf = memo((plan: Plan): number => {
     .filter(({ shape }) => shape.cells)
     .flatMap(variantsOf)
     .map(unmirrored)) {
-    for (const door of variant.doors.filter(({ facing }) => facing[1])) {
-      const served = entryOf(servedBy(body)(variant), door, () => heightsServed(body, variant, door));
-      served.forEach((works, height) => ((door.facing[1] > 0 ? floors : ceilings)[height] += Number(works)));
+    for (const [index, door] of variant.doors.entries()) {
+      if (!door.facing[1]) continue;
+      const served = recall(plan, variant, `${index}^`, () => heightsServed(body, variant, door).map(Number).join(''));
+      [...served].forEach((works, height) => ((door.facing[1] > 0 ? floors : ceilings)[height] += Number(works)));
     }
   }
   const pairs = ceilings.map((count, height) => count * floors[height]);

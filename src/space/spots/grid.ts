@@ -1,7 +1,5 @@
-import { inPolygon, type Vec } from '../../core/geometry.ts';
-import { memo } from '../../core/memo.ts';
+import type { Vec } from '../../core/geometry.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import type { Variant } from '../variants.ts';
 
 export const [OUTSIDE, OPEN, SOLID] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid].map((glyph) => glyph.charCodeAt(0));
 
@@ -70,18 +68,4 @@ export function gridOfRows(rows: string[]): Grid {
   return grid;
 }
 
-const SAMPLES = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]]; // prettier-ignore
-
-/** The cells that rock fills, or crosses between one neighbour and the next. */
-export const rockCells = memo((rock: NonNullable<Variant['rock']>) =>
-  rock.flatMap((polygon) => {
-    const [xs, ys] = [0, 1].map((axis) => polygon.map((point) => point[axis]).sort((a, b) => a - b));
-    const filled: number[][] = [];
-    for (let y = Math.floor(ys[0]); y < ys.at(-1)!; y++) {
-      for (let x = Math.floor(xs[0]); x < xs.at(-1)!; x++)
-        if (SAMPLES.some(([dx, dy]) => inPolygon(x + dx, y + dy, polygon))) filled.push([x, y]);
-    }
-    return filled;
-  }),
-);
-
+export { rockCells } from '../rock-cells.ts';

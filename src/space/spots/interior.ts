@@ -2,6 +2,7 @@ import { distance, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, type Socket } from '../../model/shape.ts';
+import { rockCells } from '../rock-cells.ts';
 import { spaceOf } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
 import {
@@ -12,7 +13,6 @@ import {
   gridOfRows,
   OPEN,
   OUTSIDE,
-  rockCells,
   SOLID,
   widestRegion,
 } from './grid.ts';
