@@ -1,12 +1,13 @@
 import FlatQueue from 'flatqueue';
-import { distance, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { distance, type Point, TOLERANCE, type Vec } from '../core/geometry.ts';
 import { clamp, lerp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
-import { planFor } from '../model/plan.ts';
+import { type Plan, planFor } from '../model/plan.ts';
+import { blockedCells, placedBlockers } from '../space/blockers.ts';
 import { keysOf } from '../space/key-reach.ts';
 import { landingOf, type Sweep } from '../space/movement/flight.ts';
-import { Ground } from '../space/movement/ground.ts';
+import { LevelSurvey } from '../space/movement/level-survey.ts';
 import { holds } from '../space/movement/runs.ts';
 import type { Way } from '../space/movement/survey.ts';
 import { isPlace, type Tread } from '../space/movement/treads.ts';
@@ -41,7 +42,7 @@ function inset([low, high]: number[], x: number, by: number): number {
 }
 
 /** One flight that ends at `x`, found by going back through its sweeps. */
-function traceFlight(ground: Ground, last: Sweep, x: number): Vec[] {
+function traceFlight(ground: LevelSurvey, last: Sweep, x: number): Vec[] {
   const points = [ground.pointOn(last, x)];
   for (let sweep = last; sweep.from; sweep = sweep.from) {
     const roomy = inset([sweep.from.low, sweep.from.high], x, BERTH);
@@ -54,20 +55,24 @@ function traceFlight(ground: Ground, last: Sweep, x: number): Vec[] {
 const tightness = ([low, high]: number[]) => Math.max(0, 1 - (high - low) / (2 * BERTH));
 
 /** Whether a flight only just misses something on its way down. */
-function grazes({ survey: { room, body } }: Ground, points: Vec[]): boolean {
+function grazes({ survey: { room, body } }: LevelSurvey, points: Vec[]): boolean {
   return points.slice(2, -1).some(([x, y], i) => {
     const runs = room.sinking[Math.round(y * body.perCell)];
     return y > points[i + 1][1] && !(holds(runs, x - BERTH / 3) && holds(runs, x + BERTH / 3));
   });
 }
 
-function arrive(ground: Ground, before: Arrival, tread: Tread, way: Way): Arrival {
+function arrive(ground: LevelSurvey, before: Arrival, tread: Tread, way: Way): Arrival {
   let step: RouteStep;
   let cost = before.cost;
   if (way.move === 'fly') {
     const { sweep } = way;
     const landing = landingOf(tread, sweep);
     const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + BERTH));
+    // A jump that only just reaches a ledge arrives beside it, and must go on to be over it.
+    const [x] = points.at(-1)!;
+    const firm = ground.pointOn(tread, inset([tread.low, tread.high], x, BERTH));
+    if (tread.kind === 'ground' && firm[0] !== x) points.push(firm);
     step = { move: sweep.apex < before.tread.line ? 'jump' : 'fall', points };
     const isFlat = step.move === 'jump' && sweep.apex === sweep.line;
     const risks = [
@@ -89,7 +94,7 @@ const stepAlong = ({ tread, at }: Arrival, to: Vec): RouteStep => ({
 });
 
 /** The easiest way from a point to each tread. */
-function arrivalsFrom(ground: Ground, from: Vec): Map<Tread | undefined, Arrival> {
+function arrivalsFrom(ground: LevelSurvey, from: Vec): Map<Tread | undefined, Arrival> {
   const { survey } = ground;
   const best = new Map<Tread | undefined, Arrival>();
   const queue = new FlatQueue<Arrival>();
@@ -114,7 +119,7 @@ function arrivalsFrom(ground: Ground, from: Vec): Map<Tread | undefined, Arrival
 }
 
 /** The steps up to an arrival and on along its tread, with walks and climbs that follow one another made one. */
-function stepsTo(ground: Ground, last: Arrival, [x]: Vec): RouteStep[] {
+function stepsTo(ground: LevelSurvey, last: Arrival, [x]: Vec): RouteStep[] {
   const backwards = [stepAlong(last, ground.pointOn(last.tread, x))];
   for (let arrival: Arrival | undefined = last; arrival; arrival = arrival.before)
     backwards.push(...arrival.steps.toReversed());
@@ -148,13 +153,8 @@ function firstWrongWay({ links }: Level, steps: RouteStep[]): Link | undefined {
   return passages.find(({ link, isBack }) => isBack && (beginsBack(link) || endsBack(link)))?.link;
 }
 
-/**
- * The way that the recipe's player takes from start to goal, fetching keys as they are needed. Undefined if there is
- * none, or if the recipe has neither a `player` nor rock.
- */
-export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
-  const plan = planFor(bundle, level);
-  const reach = surveyReach(plan, level);
+function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | undefined {
+  const reach = surveyReach(plan, level, blocked);
   if (!reach?.goal) return;
   const goal = level.goal ?? reach.ground.pointOn(reach.goal);
   const route: RouteStep[] = [];
@@ -164,7 +164,7 @@ export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined
   let barred: Link[] = [];
   for (let at = level.start ?? reach.ground.pointOn(reach.start!); ;) {
     const walls = [...shut, ...barred];
-    const ground = walls.length ? new Ground(plan, level, walls) : reach.ground;
+    const ground = walls.length ? new LevelSurvey(plan, level, blocked, walls) : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
     const isAtHand = ({ from, to, oneWay }: Link) =>
@@ -194,4 +194,14 @@ export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined
     else shut = shut.filter(({ lock }) => lock !== key.opens);
     [at, barred] = [key.at, []];
   }
+}
+
+/**
+ * The way that the recipe's player takes from start to goal, round actors that block, and fetching keys as they are
+ * needed. Undefined if there is none, or if the recipe has neither a `player` nor rock.
+ */
+export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
+  const plan = planFor(bundle, level);
+  const [all, placed] = [blockedCells(plan, level.actors), placedBlockers(plan, level.actors)];
+  return routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
 }

@@ -3,7 +3,7 @@ import { graph as graphLayout } from '../layout/assemble/graph.ts';
 import { route as routeLayout } from '../layout/assemble/route.ts';
 import { locks as lockUp } from '../layout/locks/index.ts';
 import { parts as nest } from '../layout/parts/index.ts';
-import { finishable, playable } from '../layout/playable.ts';
+import { finishable, playable, unblocked } from '../layout/playable.ts';
 import { withCounting } from '../layout/reasons/index.ts';
 import { terrain as terrainLayout } from '../layout/terrain/index.ts';
 import { tiles as tilesLayout } from '../layout/tiles/index.ts';
@@ -23,7 +23,13 @@ import { footing } from '../populate/scatter/ground.ts';
 import { scatter } from '../populate/scatter/index.ts';
 import { spawn as spawnActors } from '../populate/spawn/index.ts';
 import { placeOnLand } from '../populate/spawn/land.ts';
-import { boxes as inBoxes, parts as inParts, player as movement, surfaces as onSurfaces, tiles as onTiles } from '../space/modules.ts';
+import {
+  boxes as inBoxes,
+  parts as inParts,
+  player as movement,
+  surfaces as onSurfaces,
+  tiles as onTiles,
+} from '../space/modules.ts';
 import { explain } from './explain.ts';
 
 export const route = { layout: routeLayout };
@@ -40,7 +46,7 @@ export const lights = { stages: [light] };
 export const locks = { stages: [lockUp] };
 export const missions = { rollMission, stages: [spawners, objectives, garrisons] };
 export const parts = { stages: [nest], space: inParts };
-export const player = { stages: [playable, finishable], space: movement };
+export const player = { stages: [playable, finishable, unblocked], space: movement };
 export const prefabs = { stages: [showPrefabs] };
 export const props = { stages: [furnish] };
 export const reasons = { explain };

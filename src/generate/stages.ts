@@ -23,6 +23,7 @@ const ORDER = [
   'scatter',
   'props',
   'prefabs',
+  'unblocked',
   'foliage',
   'lights',
   'weather',

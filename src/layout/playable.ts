@@ -3,6 +3,7 @@ import type { Job, Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pieceOf } from '../model/plan.ts';
+import { placedBlockers } from '../space/blockers.ts';
 import { reachOf } from '../space/crossings.ts';
 import { keyFault } from '../space/key-reach.ts';
 import { type Fault, surveyReach } from '../space/reach.ts';
@@ -30,5 +31,15 @@ export const finishable: Stage = {
     if (reach && !(reach.canStart(level.start!) && reach.canEnd(level.goal!))) reach = surveyReach(plan, level);
     // Only a player who falls can leave a key behind.
     return reach && misfit(job, level, reach.fault ?? (reach.ground.survey.body.legs && keyFault(plan, level, reach)));
+  },
+};
+
+/** Blockers are placed so that each piece can still be crossed. This follows the player past them all. */
+export const unblocked: Stage = {
+  name: 'unblocked',
+  run(job, level) {
+    const blocked = placedBlockers(job.plan, level.actors);
+    const reach = blocked.length ? surveyReach(job.plan, level, blocked) : undefined;
+    return reach && misfit(job, level, reach.fault ?? keyFault(job.plan, level, reach));
   },
 };

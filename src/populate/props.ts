@@ -10,10 +10,9 @@ import type { Needs } from '../model/rules/actors.ts';
 import type { PropRule } from '../model/rules/decor.ts';
 import type { Socket } from '../model/shape.ts';
 import { groundOf } from '../space/spots/ground.ts';
-import { isFree, NO_NEEDS, placeActors } from '../space/spots/index.ts';
-import { cellOf, inDoorway } from '../space/spots/interior.ts';
+import { actorAt, isFree, NO_NEEDS, placeActors } from '../space/spots/index.ts';
 import { hostOf } from '../space/spots/part-sockets.ts';
-import { slotOf, type Spot } from '../space/spots/table.ts';
+import { spotAt } from '../space/spots/table.ts';
 import { badRule, checkPlaces, decorating, type Fitting, rulesOf } from './decor.ts';
 
 const eachFurnishedPiece = decorating('props');
@@ -30,33 +29,12 @@ interface Furnishing {
 function putAt({ plan, level, index }: Furnishing, name: string, at: Vec): Actor | undefined {
   const ground = groundOf(plan, level);
   const room = ground.room(hostOf(level, index));
-  const { interior } = room;
-  const { blocks = false, needs = NO_NEEDS, data } = own(plan.actors, name) ?? {};
-  const inside = unplacePoint(room.pose, at);
-  const cell = cellOf(interior, inside);
-  const cells = interior.reach[cell] && Math.abs(inside[2] - interior.origin[2]) < 0.1 ? [cell] : [];
-  const doorway = interior.variant.cells
-    ? interior.doorway[cell] === 1
-    : interior.used!.some((door) => inDoorway(interior.variant.doors[door], inside));
-  const spot: Spot = {
-    at: inside,
-    socket: { at: inside, tags: [] },
-    slots: [slotOf(interior, inside)],
-    cells,
-    doorway,
-    lastResort: false,
-  };
+  const { blocks = false, needs = NO_NEEDS } = own(plan.actors, name) ?? {};
+  const spot = spotAt(room.interior, unplacePoint(room.pose, at));
   const onLandmark = [level.start, level.goal].some((point) => point && distance(point, at) < 0.5);
   if ((blocks && onLandmark) || !isFree(ground, room, spot, at, needs, blocks)) return undefined;
-  const actor: Actor = {
-    id: `${name}:${level.actors.length}`,
-    actor: name,
-    at,
-    turn: 0,
-    in: room.index,
-    ...(data !== undefined && { data }),
-  };
-  ground.add(room, spot, actor, blocks, needs.apart);
+  const actor = actorAt(ground, room, spot, at, name);
+  ground.add(room, spot, actor, blocks, needs);
   return actor;
 }
 

@@ -3,7 +3,7 @@ import { flood } from '../core/flood.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Actor, Level, Link } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import { Ground } from './movement/ground.ts';
+import { LevelSurvey } from './movement/level-survey.ts';
 import { backwards } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
 import { type Fault, locate, type Reach } from './reach.ts';
@@ -14,7 +14,7 @@ const MOST_ORDERS = 256;
 /** Where the player gets while these doors are shut. */
 interface Tour {
   shut: Link[];
-  ground: Ground;
+  ground: LevelSurvey;
   reached: Set<Tread>;
 }
 
@@ -40,7 +40,7 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
 
   function tour(shut: Link[]): Tour {
     return entryOf(tours, shut.map((link) => locked.indexOf(link)).join(), () => {
-      const ground = new Ground(plan, level, shut);
+      const ground = new LevelSurvey(plan, level, reach.ground.blocked, shut);
       return { shut, ground, reached: flood([ground.survey.treadAt(start) ?? []].flat(), ground.survey.next) };
     });
   }

@@ -1,10 +1,10 @@
-import { distance, type Vec } from '../core/geometry.ts';
+import { distance, type Point, type Vec } from '../core/geometry.ts';
 import { flood } from '../core/flood.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout, Level, Placement } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { followsPlayer } from './crossings.ts';
-import { Ground } from './movement/ground.ts';
+import { LevelSurvey } from './movement/level-survey.ts';
 import { backwards } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
 import { isBlocked } from './shell.ts';
@@ -22,7 +22,7 @@ const STARTS_TRIED = 8;
 export const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
 
 /** The piece that holds the first of these places, and a point in it. */
-export function locate(ground: Ground, level: Layout, places: Tread[]): { piece: number; where: string } {
+export function locate(ground: LevelSurvey, level: Layout, places: Tread[]): { piece: number; where: string } {
   const set = new Set(places);
   for (const [piece, { role, piece: id }] of level.pieces.entries()) {
     const tread = role !== 'part' && ground.treadsIn(piece).find((each) => set.has(each));
@@ -33,7 +33,7 @@ export function locate(ground: Ground, level: Layout, places: Tread[]): { piece:
 
 /** Where the player can get to in a level with all its locks open. Points are in the level's space, on the ground. */
 export class Reach {
-  readonly ground: Ground;
+  readonly ground: LevelSurvey;
   readonly start?: Tread;
   readonly goal?: Tread;
   readonly fault?: Fault;
@@ -42,7 +42,7 @@ export class Reach {
   private readonly leadingTo: (goals: Tread[]) => Set<Tread>;
   private returning?: Set<Tread>;
 
-  constructor(ground: Ground, level: Layout, start: Tread | undefined) {
+  constructor(ground: LevelSurvey, level: Layout, start: Tread | undefined) {
     [this.ground, this.level, this.start] = [ground, level, start];
     const reached = this.from(start);
     this.leadingTo = backwards(reached, ground.survey.next);
@@ -96,7 +96,7 @@ export class Reach {
 }
 
 /** Where the start or goal is, or else may be: on the designer's mark, or on any ground, the nearest to the way through first. */
-function endsOf(ground: Ground, level: Layout, end: 'start' | 'goal'): Tread[] {
+function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Tread[] {
   const [piece, neighbour] = end === 'start' ? level.path : level.path.toReversed();
   const marked = level[end] ? [level[end]] : ground.socketsIn(piece, end);
   if (marked.length) return marked.flatMap((at) => ground.survey.treadAt(at) ?? []);
@@ -112,10 +112,10 @@ function endsOf(ground: Ground, level: Layout, end: 'start' | 'goal'): Tread[] {
 }
 
 /** Undefined for a level in which open cells alone decide. */
-export function surveyReach(plan: Plan, level: Layout): Reach | undefined {
+export function surveyReach(plan: Plan, level: Layout, blocked: Point[] = []): Reach | undefined {
   const isOnCells = ({ piece, role }: Placement) => role === 'part' || pieceOf(plan, piece).shape.cells;
   if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
-  const ground = new Ground(plan, level);
+  const ground = new LevelSurvey(plan, level, blocked);
   const [first, ...others] = endsOf(ground, level, 'start');
   const tries = [new Reach(ground, level, first)];
   for (const start of others) {

@@ -1,10 +1,10 @@
 import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
-import { own } from '../../core/memo.ts';
 import type { Bundle } from '../../model/bundle.ts';
-import type { Actor, Level, Link } from '../../model/level.ts';
+import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
+import { blockedCells, blocks } from '../../space/blockers.ts';
 import { cellsOf, eachThinWall, type Edge, edgesOf, rockOf } from '../barriers.ts';
 import type { Collision } from '../collision.ts';
 import { terrainNav } from '../terrain/nav.ts';
@@ -87,10 +87,6 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
   return grid;
 }
 
-/** A point in the cell that an actor takes up. Seen from the side, it stands on the cell below that one. */
-const seatOf = ({ view }: Level, { at, normal = [0, view === 'side' ? -1 : 0, 0] }: Actor) =>
-  [0, 1].map((axis) => at[axis] + normal[axis] * 0.01);
-
 /** Where a game's enemies can go: a grid of exactly the level's size. */
 export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {}): NavGrid {
   if (options.gravity && level.view !== 'side')
@@ -100,6 +96,10 @@ export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {
   const plan = planFor(bundle, level);
   const grid = level.terrain ? terrainNav(plan, level, options.blockers) : gridOfCells(plan, level, options);
   if (options.blockers === false) return grid;
-  for (const actor of level.actors) if (own(plan.actors, actor.actor)?.blocks) setBlocked(grid, seatOf(level, actor));
+  // On land, a blocker of any width closes the one sample nearest to it.
+  const blocked = level.terrain
+    ? level.actors.filter(({ actor }) => blocks(plan, actor)).map(({ at }) => at)
+    : blockedCells(plan, level.actors).map(([x, y]) => [x + 0.5, y + 0.5]);
+  for (const point of blocked) setBlocked(grid, point);
   return grid;
 }

@@ -1,8 +1,8 @@
 import type { Vec } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { blocks } from '../../space/blockers.ts';
 import type { Footing } from '../../space/footing.ts';
-import { blocks } from '../../space/spots/interior.ts';
 
 /** The samples round one, each beside the next. The even ones are at its sides. */
 const RING = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]]; // prettier-ignore

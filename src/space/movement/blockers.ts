@@ -1,39 +1,62 @@
+// The player has to jump or squeeze past a blocker, so open cells round it are not enough.
+import { type Point, SIDES, unplacePoint, type Vec } from '../../core/geometry.ts';
+import type { Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
+import { cellsFilled } from '../blockers.ts';
 import { keepsCrossings } from '../crossings.ts';
-import type { Occupancy } from '../spots/ground.ts';
-import type { Interior } from '../spots/interior.ts';
-import type { Spot } from '../spots/table.ts';
+import type { Ground, Room, Standing } from '../spots/ground.ts';
 import type { Variant } from '../variants.ts';
-import { canTouch, playerCrossings } from './crossings.ts';
+import { canTouch, playerCrossings, trialOf } from './crossings.ts';
 
-function withBlockers({ variant, width }: Interior, blocked: number[]): Variant {
-  if (!blocked.length) return variant;
-  const cells = [...variant.cells!];
-  for (const cell of blocked) {
-    const [x, y] = [(cell % width) - 1, Math.floor(cell / width) - 1];
-    cells[y] = cells[y].slice(0, x) + GLYPHS.solid + cells[y].slice(x + 1);
-  }
-  return { ...variant, cells };
+function withSolid(variant: Variant, solid: Point[]): Variant {
+  const rows = variant.cells!.map((row) => [...row]);
+  for (const [x, y] of solid) if ((rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside) rows[y][x] = GLYPHS.solid;
+  return { ...variant, cells: rows.map((row) => row.join('')) };
 }
 
-/** A `player` has to jump or squeeze past a blocker. Whether, with this actor too, all can still be got to that could be without any. */
-export function keepsPlayerMoving(interior: Interior, { blocked, spots }: Occupancy, spot: Spot, blocking: boolean) {
-  const { plan, variant, used = [] } = interior;
-  if (!variant.cells || !spot.cells.length || !(blocking || blocked.length)) return true;
-  const changed = withBlockers(interior, blocking ? [...blocked, ...spot.cells] : blocked);
-  const stillTouched = ({ at, cells }: Spot) => {
+/** The index of a door, or a point on the ground. */
+type End = number | Vec;
+
+/** 2 if the player gets from one to the other whatever they do, 1 if they may get stuck, and 0 if there is no way. */
+function easeOf(plan: Plan, variant: Variant, ends: [from: End, to: End]): number {
+  const trial = trialOf(plan, variant, ...ends.filter((end) => typeof end === 'number'));
+  const [from, to] = ends.map((end) => (typeof end === 'number' ? variant.doors[end] : end));
+  const { arrives, traps } = trial.cross(from, to);
+  return arrives ? (traps.length ? 1 : 2) : 0;
+}
+
+/** The ways within a room that begin at the level's start or end at its goal. */
+function waysOfLandmarks({ level: { start, goal, path } }: Ground, { index, pose, interior }: Room): [End, End][] {
+  const from = start && index === path[0] ? [unplacePoint(pose, start)] : [];
+  const to = goal && index === path.at(-1) ? [unplacePoint(pose, goal)] : [];
+  return [
+    ...from.flatMap((point) => [...interior.used!, ...to].map((end): [End, End] => [point, end])),
+    ...to.flatMap((point) => interior.used!.map((door): [End, End] => [door, point])),
+  ];
+}
+
+/** Whether, with this actor too, all can still be got to in a room that could be without any blocker. */
+export function keepsPlayerMoving(ground: Ground, room: Room, newcomer: Standing): boolean {
+  const { plan, variant, used = [] } = room.interior;
+  if (!variant.cells) return true;
+  const all = [...ground.occupancy(room).standing, newcomer];
+  const cellsOf = (each: Standing) => cellsFilled(plan.view, each, each.width);
+  const changed = withSolid(variant, all.filter(({ blocking }) => blocking).flatMap(cellsOf));
+  const isStillTouched = (each: Standing) => {
     // A blocker is touched from on top or from beside it.
-    const isBlocker = cells.some((cell) => blocked.includes(cell) || (blocking && spot.cells.includes(cell)));
-    const points = isBlocker ? [[-1, 0], [1, 0], [0, -1], [0, 1]] : [[0, 0]]; // prettier-ignore
-    return used.every(
-      (door) =>
-        !canTouch(plan, variant, door, at) ||
-        points.some(([dx, dy]) => canTouch(plan, changed, door, [at[0] + dx, at[1] + dy, at[2]])),
-    );
+    const points = each.blocking
+      ? cellsOf(each).flatMap(([x, y]) =>
+          SIDES.map(([dx, dy]): Vec => [x + 0.5 + dx, y + (plan.view === 'side' ? 1 : 0.5) + dy, 0]),
+        )
+      : [each.at];
+    const isKept = (door: number) =>
+      !canTouch(plan, variant, door, each.at) || points.some((point) => canTouch(plan, changed, door, point));
+    return !each.cells.length || used.every(isKept);
   };
-  if (!blocking) return stillTouched(spot);
+  if (!newcomer.blocking) return isStillTouched(newcomer);
   return (
     keepsCrossings(playerCrossings(plan, variant), playerCrossings(plan, changed), used) &&
-    [...spots, spot].every(stillTouched)
+    all.every(isStillTouched) &&
+    waysOfLandmarks(ground, room).every((way) => easeOf(plan, changed, way) >= easeOf(plan, variant, way))
   );
 }

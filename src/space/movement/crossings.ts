@@ -33,7 +33,8 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
   const pairs = new Map<number, string>();
   const verdictOn = (from: number, to: number) => {
     const [first, second] = [Math.min(from, to), Math.max(from, to)];
-    const find = () => recall(plan, variant, `${first}-${second}^${handover}`, () => tryPair(plan, variant, first, second));
+    const find = () =>
+      recall(plan, variant, `${first}-${second}^${handover}`, () => tryPair(plan, variant, first, second));
     return entryOf(pairs, first * variant.doors.length + second, find)[Number(from > to)];
   };
   return {
@@ -50,7 +51,7 @@ const withHazardsSolid = memo((variant: Variant) => ({
   cells: variant.cells!.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.solid)),
 }));
 
-/** For a plan with a `player`, and a variant with cells. */
+/** For a variant with cells. */
 export function playerCrossings(plan: Plan, variant: Variant): Crossings {
   const body = bodyOf(plan);
   if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
@@ -67,7 +68,7 @@ export function canTouch(plan: Plan, variant: Variant, from: number, at: Vec): b
   const tour = () => {
     const trial = trialOf(plan, variant, from);
     const { reached } = trial.cross(variant.doors[from], variant.doors[from]);
-    return ([x, y]: Vec) => reached.has(trial.survey.treadAt([x + trial.margin, y + trial.margin])!);
+    return (point: Vec) => reached.has(trial.treadAt(point)!);
   };
   return !variant.cells || entryOf(toursOf(plan)(variant), from, tour, TOURS_KEPT)(at);
 }

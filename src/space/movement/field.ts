@@ -1,3 +1,4 @@
+import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import type { Variant } from '../variants.ts';
@@ -110,13 +111,20 @@ export class FieldBuilder {
       this.add(LAYERS[drawing[i]], top * this.perCell + drawing[i + 1], drawing[i + 2] + left, drawing[i + 3] + left);
   }
 
-  finish(): Field {
+  /** The cells in `solid` are closed, whatever was placed there. */
+  finish(solid: Point[] = []): Field {
     const length = this.pairs.open.length + 2;
     const layerOf = (pairs: number[][]) => {
       const bands = new Array<Runs>(length).fill(NO_RUNS);
       for (let band = 0; band < pairs.length; band++) if (pairs[band]) bands[band] = unite(pairs[band]);
       return bands;
     };
-    return Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as Field;
+    const field = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as Field;
+    for (const [x, y] of solid) {
+      for (let band = y * this.perCell; band < (y + 1) * this.perCell; band++)
+        for (const layer of [field.open, field.ladders, field.platforms])
+          layer[band] &&= subtract(layer[band], [x, x + 1]);
+    }
+    return field;
   }
 }

@@ -1,5 +1,6 @@
 // A piece on its own, with some doors open onto stand-ins for whatever will be joined there.
 import { flood } from '../../core/flood.ts';
+import type { Vec } from '../../core/geometry.ts';
 import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../variants.ts';
 import type { Body } from './body.ts';
@@ -82,11 +83,16 @@ export class Trial {
     return [...found];
   }
 
-  /** All that can be reached after coming in by `from`, and those of its places from which `to` is out of reach. */
-  cross(from: Door, to: Door): { reached: Set<Tread>; traps: Tread[]; arrives: boolean } {
-    const [entry, exit] = [this.exitOf(from), this.exitOf(to)];
+  /** Of a point on the ground, in the piece's own space. */
+  treadAt([x, y]: Vec): Tread | undefined {
+    return this.survey.treadAt([x + this.margin, y + this.margin]);
+  }
+
+  /** All that can be reached from a door or a point, and those of its places from which `to` is out of reach. */
+  cross(from: Door | Vec, to: Door | Vec): { reached: Set<Tread>; traps: Tread[]; arrives: boolean } {
+    const [entry, exit] = [from, to].map((end) => (Array.isArray(end) ? this.treadAt(end) : this.exitOf(end)));
     // Who leaves the way they came can come in again: the piece before answers for that.
-    const landings = this.marks.has(from) ? this.landingsOf(from) : undefined;
+    const landings = !Array.isArray(from) && this.marks.has(from) ? this.landingsOf(from) : undefined;
     const next = (tread: Tread) => (tread === entry && landings) || this.survey.next(tread);
     const reached = flood(entry ? [entry] : [], next);
     const leading = backwards(reached, next)(exit ? [exit] : []);

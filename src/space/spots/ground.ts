@@ -2,15 +2,17 @@ import { type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import type { Needs } from '../../model/rules/actors.ts';
+import { blocks } from '../blockers.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
 import { flood } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
-import { blocks, cellOf, type Interior, interiorOf } from './interior.ts';
+import { type Interior, interiorOf } from './interior.ts';
 import { hostOf } from './part-sockets.ts';
-import { type Slot, slotOf, type Spot } from './table.ts';
+import { type Slot, type Spot, spotAt } from './table.ts';
 import type { TileFloor } from './tile-floor.ts';
 
 /** A placed piece, as a place for actors. */
@@ -25,15 +27,19 @@ export interface Room {
   inFurniture?(at: Vec): boolean;
 }
 
+export interface Standing extends Pick<Spot, 'at' | 'normal' | 'cells'> {
+  blocking: boolean;
+  width?: number;
+}
+
 /** What stands in a room so far. */
 export interface Occupancy {
   taken: Set<Slot>;
   floor: Floor;
   /** The cell of the floor that a cell of the interior is. */
   onFloor(cell: number): number;
-  spots: Spot[];
-  /** Cells of the interior. */
-  blocked: number[];
+  /** All who were placed there, and the blockers that were drawn. Points are in the interior's space. */
+  standing: Standing[];
 }
 
 /** Who stands where in one level. It notices actors that others add, and looks at a piece only when asked about it. */
@@ -101,18 +107,18 @@ export class Ground {
     for (const actor of arrivals) {
       const at = unplacePoint(pose, actor.at);
       const normal = interior.variant.cells && actor.normal;
-      const cell = cellOf(interior, at, normal);
-      const cells = interior.reach[cell] && Math.abs(at[2] - interior.origin[2]) < 0.1 ? [cell] : [];
-      this.mark(occupancy, [slotOf(interior, at, normal)], cells, blocks(this.plan, actor.actor));
+      const [spot, blocking] = [spotAt(interior, at, normal), blocks(this.plan, actor.actor)];
+      mark(occupancy, spot, blocking);
+      if (blocking) occupancy.standing.push({ ...spot, blocking });
     }
-    if (occupancy.blocked.length && !this.tileFloor) closePockets(interior, occupancy.floor);
+    if (occupancy.standing.some(({ blocking }) => blocking) && !this.tileFloor) closePockets(interior, occupancy.floor);
     return occupancy;
   }
 
-  add(room: Room, spot: Spot, actor: Actor, blocking: boolean, apart?: number): void {
+  add(room: Room, spot: Spot, actor: Actor, blocking: boolean, { apart, width }: Needs): void {
     const occupancy = this.occupancy(room);
-    this.mark(occupancy, spot.slots, spot.cells, blocking);
-    occupancy.spots.push(spot);
+    mark(occupancy, spot, blocking);
+    occupancy.standing.push({ at: spot.at, normal: spot.normal, cells: spot.cells, blocking, width });
     this.admit(actor, apart);
   }
 
@@ -122,26 +128,27 @@ export class Ground {
     this.noticed = this.level.actors.push(actor);
   }
 
-  private mark({ taken, floor, onFloor, blocked }: Occupancy, slots: Slot[], cells: number[], blocking: boolean): void {
-    for (const slot of slots) taken.add(slot);
-    if (blocking) blocked.push(...cells);
-    for (const cell of cells.map(onFloor))
-      if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;
-  }
-
   private emptyOccupancy(room: Room): Occupancy {
     const { plan, level } = this;
     const { width, reach, variant } = room.interior;
     const tiles = () => level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : this.room(index)));
-    const shared = plan.layout.kind === 'tiles' && variant.cells && (this.tileFloor ??= spaceOf(plan, 'tiles').joinTiles(level, tiles()));
+    const shared =
+      plan.layout.kind === 'tiles' &&
+      variant.cells &&
+      (this.tileFloor ??= spaceOf(plan, 'tiles').joinTiles(level, tiles()));
     return {
       taken: new Set(),
       floor: shared || { width, state: reach.slice() },
       onFloor: shared ? (cell) => shared.cellOf(room, cell) : itself,
-      spots: [],
-      blocked: [],
+      standing: [],
     };
   }
+}
+
+function mark({ taken, floor, onFloor }: Occupancy, { slots, cells }: Spot, blocking: boolean): void {
+  for (const slot of slots) taken.add(slot);
+  for (const cell of cells.map(onFloor))
+    if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;
 }
 
 const itself = (cell: number) => cell;

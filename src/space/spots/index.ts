@@ -5,7 +5,7 @@ import { mergeData } from '../../model/data.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { reachOf } from '../crossings.ts';
+import { followsPlayer, reachOf } from '../crossings.ts';
 import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
@@ -61,8 +61,7 @@ const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, 
   surface === 'floor' && ribbon === 'player' && (!socket || cells.length > 0);
 
 export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: Needs, blocking = false): boolean {
-  const occupancy = ground.occupancy(room);
-  const { taken, floor, onFloor } = occupancy;
+  const { taken, floor, onFloor, standing } = ground.occupancy(room);
   if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
   const cells = spot.cells.map(onFloor);
   if (!cells.every((cell) => isOpen(floor.state[cell]))) return false;
@@ -71,8 +70,8 @@ export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: N
   }
   if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
-  if (!ground.plan.player || !room.doors.size) return true;
-  return spaceOf(ground.plan, 'player').keepsPlayerMoving(room.interior, occupancy, spot, blocking);
+  if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;
+  return spaceOf(ground.plan, 'player').keepsPlayerMoving(ground, room, { ...spot, blocking, width: needs.width });
 }
 
 export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {
@@ -110,7 +109,7 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Ord
     if (placed.length >= wanted || !isFree(ground, room, spot, at, needs, blocks)) return;
     if (accept && !accept(at, room.index)) return;
     placed.push(actorAt(ground, room, spot, at, order.actor));
-    ground.add(room, spot, placed.at(-1)!, blocks, needs.apart);
+    ground.add(room, spot, placed.at(-1)!, blocks, needs);
   };
   const lastResorts: Parameters<typeof put>[] = [];
   const deal = dealer(random, total);

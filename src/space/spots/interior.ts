@@ -1,21 +1,12 @@
 import { distance, type Vec } from '../../core/geometry.ts';
-import { entryOf, memo, own } from '../../core/memo.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, type Socket } from '../../model/shape.ts';
+import { seatOf } from '../blockers.ts';
 import { rockCells } from '../rock-cells.ts';
 import { spaceOf } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
-import {
-  cellAt,
-  centreOf,
-  flood,
-  type Grid,
-  gridOfRows,
-  OPEN,
-  OUTSIDE,
-  SOLID,
-  widestRegion,
-} from './grid.ts';
+import { cellAt, centreOf, flood, type Grid, gridOfRows, OPEN, OUTSIDE, SOLID, widestRegion } from './grid.ts';
 
 /** The inside of a variant, once it is known which doors are in use. */
 export interface Interior extends Grid {
@@ -28,10 +19,10 @@ export interface Interior extends Grid {
   reach: Uint8Array;
 }
 
-/** The cell that an actor fills. It touches a surface at `at`, and in side view stands on it. */
+/** The cell that an actor fills. */
 export function cellOf(interior: Interior, at: Vec, normal?: Vec): number {
-  if (normal) return cellAt(interior, at[0] + normal[0] / 2, at[1] + normal[1] / 2);
-  return cellAt(interior, at[0], at[1] - (interior.plan.view === 'side' ? 0.01 : 0));
+  const [x, y] = seatOf(interior.plan.view, at, normal);
+  return cellAt(interior, x, y);
 }
 
 export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < door.width / 2 + 0.5;
@@ -116,5 +107,3 @@ export const interiorOf = (plan: Plan, variant: Variant, used?: number[]) =>
   used
     ? entryOf(builtFor(plan)(variant), used.join(), () => buildInterior(plan, variant, used), keptFor(variant))
     : undecided(plan)(variant);
-
-export const blocks = (plan: Plan, actor: string) => own(plan.actors, actor)?.blocks ?? false;

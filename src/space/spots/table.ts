@@ -31,7 +31,7 @@ export interface Spot extends Omit<Found, 'run'> {
   lastResort: boolean;
 }
 
-export function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
+function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
   // The odd offset keeps round numbers away from the edge between two slots.
   if (!interior.variant.cells || interior.variant.rock) return at.map((value) => Math.round(value * 16 + 0.013)).join();
   const cell = cellOf(interior, at, normal);
@@ -61,22 +61,35 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
   return sockets ? atFloorSockets(interior, needs, sockets) : spotsOnFloor(interior, needs);
 }
 
+function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): Spot {
+  const cells = run
+    .filter((each) => Math.abs(each.at[2] - interior.origin[2]) < 0.1)
+    .map((each) => cellOf(interior, each.at, each.normal))
+    .filter((cell) => interior.reach[cell]);
+  const slots = run.map((each) => slotOf(interior, each.at, each.normal));
+  return { at, normal, socket, slots, cells, doorway: false, lastResort: false };
+}
+
+const isInDoorway = ({ variant, used, doorway }: Interior, { at, cells }: Spot) =>
+  variant.cells ? cells.some((cell) => doorway[cell]) : used!.some((door) => inDoorway(variant.doors[door], at));
+
+/** The spot at a point that was chosen elsewhere, whatever is there. */
+export function spotAt(interior: Interior, at: Vec, normal?: Vec): Spot {
+  const spot = spotOf(interior, { at, normal, socket: { at, tags: [] } });
+  return { ...spot, doorway: isInDoorway(interior, spot) };
+}
+
 function listSpots(interior: Interior, needs: Needs): Spot[] {
-  const { variant, reach, origin } = interior;
-  const socketCells = new Set(variant.sockets.map((socket) => cellOf(interior, socket.at)));
-  return findSpots(interior, needs).map(({ at, normal, socket, run = [{ at, normal }] }) => {
-    const cells = run
-      .filter((each) => Math.abs(each.at[2] - origin[2]) < 0.1)
-      .map((each) => cellOf(interior, each.at, each.normal))
-      .filter((cell) => reach[cell]);
-    const slots = run.map((each) => slotOf(interior, each.at, each.normal));
-    const lastResort = !socket && cells.some((cell) => socketCells.has(cell));
-    return { at, normal, socket, slots, cells, doorway: false, lastResort };
+  const socketCells = new Set(interior.variant.sockets.map((socket) => cellOf(interior, socket.at)));
+  return findSpots(interior, needs).map((found) => {
+    const spot = spotOf(interior, found);
+    spot.lastResort = !spot.socket && spot.cells.some((cell) => socketCells.has(cell));
+    return spot;
   });
 }
 
 function buildSpots(interior: Interior, needs: Needs): Spot[] {
-  const { plan, variant, used, reach, doorway } = interior;
+  const { plan, variant, used, reach } = interior;
   if (!used) return listSpots(interior, needs);
   // A floor has a spot for each cell, so all combinations of doors share one list of them.
   const isFloor = plan.view === 'top' && variant.cells && !needs.tags?.length && (needs.surface ?? 'floor') === 'floor';
@@ -85,11 +98,9 @@ function buildSpots(interior: Interior, needs: Needs): Spot[] {
     : listSpots(interior, needs);
   const doors = used.map((index) => variant.doors[index]);
   const { fromDoors } = needs;
-  const isInDoorway = ({ at, cells }: Spot) =>
-    variant.cells ? cells.some((cell) => doorway[cell]) : doors.some((door) => inDoorway(door, at));
   return spots
     .filter(({ at }) => !fromDoors || doors.every((door) => distanceToDoor(at, door) >= fromDoors - TOLERANCE))
-    .map((spot) => (isInDoorway(spot) ? { ...spot, doorway: true, lastResort: true } : spot));
+    .map((spot) => (isInDoorway(interior, spot) ? { ...spot, doorway: true, lastResort: true } : spot));
 }
 
 const keyOf = memo(({ $at, apart, ...needs }: Needs) => JSON.stringify(needs));

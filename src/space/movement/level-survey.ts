@@ -1,4 +1,4 @@
-import type { Vec } from '../../core/geometry.ts';
+import type { Point, Vec } from '../../core/geometry.ts';
 import { clamp, tidy } from '../../core/maths.ts';
 import type { Layout, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -11,15 +11,17 @@ import { Survey } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
 /** The survey of a whole level, from the cells and rock of its placed pieces. */
-export class Ground {
+export class LevelSurvey {
   readonly survey: Survey;
   /** By piece, a mark in each door in use in its floor or ceiling. */
   readonly marks: Tread[][];
+  readonly blocked: Point[];
   private readonly variants: Variant[];
   private readonly corners: Vec[];
 
-  /** The links in `shut` are wall. */
-  constructor(plan: Plan, level: Layout, shut: Link[] = []) {
+  /** The cells in `blocked` and the links in `shut` are wall. */
+  constructor(plan: Plan, level: Layout, blocked: Point[], shut: Link[] = []) {
+    this.blocked = blocked;
     const body = bodyOf(plan);
     this.variants = stampedVariants(plan, level);
     this.corners = level.pieces.map((placement, i) => cornerOf(placement, this.variants[i]));
@@ -37,7 +39,7 @@ export class Ground {
     level.pieces.forEach(({ role }, i) => {
       if (role !== 'part') builder.place(this.variants[i], open[i], this.corners[i][0], this.corners[i][1]);
     });
-    this.survey = new Survey(body, builder.finish(), this.marks.flat());
+    this.survey = new Survey(body, builder.finish(blocked), this.marks.flat());
   }
 
   /** The point of a tread nearest to `x`: the feet in side view, and the middle in top view. */
