@@ -9,6 +9,7 @@ import type { Plan } from '../model/plan.ts';
 import { adviseOnDecor } from '../populate/advice/decor.ts';
 import { adviseOnFoliage } from '../populate/advice/foliage.ts';
 import { adviseOnMasks } from '../populate/advice/masks.ts';
+import { adviseOnWorld } from '../populate/advice/world.ts';
 
 const ADVISERS = [
   adviseOnWalk,
@@ -18,6 +19,7 @@ const ADVISERS = [
   adviseOnPlayer,
   adviseOnDecor,
   adviseOnMasks,
+  adviseOnWorld,
   adviseOnFoliage,
 ];
 

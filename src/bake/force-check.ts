@@ -1,11 +1,13 @@
 import { type Diagnostic, invalid, warning } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
-import { factionsOpen, poolFor } from '../model/forces.ts';
+import { poolFor } from '../model/forces.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
 import { DUTIES, SIGNALS } from '../model/rules/forces.ts';
+import { REGION_KINDS } from '../model/rules/terrain.ts';
 import { scopesOf } from '../model/scopes.ts';
+import { checkOpen, leftOpen } from '../model/setting.ts';
 
 type Checks = Generator<Diagnostic>;
 
@@ -28,6 +30,9 @@ function* checkSignals(plan: Plan): Checks {
   }
 }
 
+/** Each faction that can come up. In a recipe without any, that is `undefined`. */
+export const factionsOf = (plan: Plan) => (plan.factions ? leftOpen(plan, 'faction') : [undefined]);
+
 /** The encounter pools that the director and the spawners draw from. */
 export const poolsIn = (plan: Plan, faction?: string) => [
   ...DUTIES.flatMap((duty) => poolFor(plan, faction, duty) ?? []),
@@ -41,7 +46,7 @@ export const unitsIn = (plan: Plan, pool: string) =>
   });
 
 function* checkPools(plan: Plan): Checks {
-  const factions = plan.factions ? factionsOpen(plan) : [undefined];
+  const factions = factionsOf(plan);
   const manned = plan.pieces.find(({ garrison }) => garrison?.[1]);
   if (manned && factions.some((faction) => !poolFor(plan, faction, 'guards'))) {
     const help = 'name an encounter pool under `squads`, of the faction or of the director';
@@ -69,15 +74,7 @@ function* checkDistances({ director }: Plan): Checks {
 }
 
 export function* checkForces(plan: Plan): Checks {
-  const ids = Object.keys(plan.factions ?? {});
-  if (plan.factions && !factionsOpen(plan).length) {
-    const chosen = own(plan.options, 'faction') ?? 'any';
-    const [message, help] =
-      chosen === 'any'
-        ? ['no faction has any `weight`', 'give one of them a weight']
-        : [`the option \`faction\` is \`${chosen}\`, and there is no such faction`, suggest(chosen, [...ids, 'any'])];
-    yield invalid('unknown-faction', message, { ...placeOf(plan, 'factions'), help });
-  }
+  yield* checkOpen(plan, 'faction');
   yield* checkPools(plan);
   yield* checkDistances(plan);
   yield* checkSignals(plan);
@@ -86,7 +83,7 @@ export function* checkForces(plan: Plan): Checks {
 export function* checkWeather(plan: Plan): Checks {
   const { weather, skies, biomes = {}, layout } = plan;
   const areas = scopesOf(plan).filter(({ kind }) => kind === 'section' || kind === 'room');
-  const regions = layout.kind === 'terrain' ? ['lowland', 'highland'] : areas.map(({ key }) => key);
+  const regions = layout.kind === 'terrain' ? [...REGION_KINDS] : areas.map(({ key }) => key);
   for (const [name, rule] of Object.entries(weather ?? {})) {
     for (const region of rule.regions?.filter((each) => !regions.includes(each)) ?? [])
       yield warning('unused-region', `\`${name}\` keeps to \`${region}\`, which is no region`, {

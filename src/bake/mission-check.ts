@@ -1,18 +1,19 @@
 import { type Diagnostic, impossible, invalid, isFailure, warning } from '../core/diagnostics.ts';
-import { memo, own } from '../core/memo.ts';
+import { memo } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { listed, suggest } from '../core/words.ts';
 import { fitsLayout } from '../generate/stages.ts';
 import { nestedPiecesOf } from '../layout/shared/supply.ts';
 import { narrowToBiome } from '../model/biome.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { factionsOpen, narrowToFaction } from '../model/forces.ts';
-import { fillsSlot, hostingOf, isNamedBy, type Setting, suitsSetting } from '../model/missions.ts';
+import { narrowToFaction } from '../model/forces.ts';
+import { fillsSlot, hostingOf, isNamedBy, suitsSetting } from '../model/missions.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
+import { leftOpen, type Setting } from '../model/setting.ts';
 import { chooseObjectives, hasRoomFor } from '../populate/missions/choose.ts';
 import { hostsOf, needsHost, objectsIn, servingOf, unservedIn } from '../populate/missions/hosts.ts';
-import { checkForces, checkWeather } from './force-check.ts';
+import { checkForces, checkWeather, factionsOf } from './force-check.ts';
 import { checkStages } from './stage-check.ts';
 
 type Checks = Generator<Diagnostic>;
@@ -20,17 +21,12 @@ type Staged = Setting & { plan: Plan };
 
 /** Each biome and faction that can come up, with the plan that they leave. */
 function settingsOf(plan: Plan): Staged[] {
-  const chosen = own(plan.options, 'biome') ?? 'any';
-  const biomes = Object.entries(plan.biomes ?? {})
-    .filter(([id, { weight }]) => id === chosen || (chosen === 'any' && weight > 0))
-    .map(([id, { extras }]) => ({ id, extras: extras?.pool.map(({ name }) => name) }));
-  const orNone = <Item>(items: Item[]) => (items.length ? items : [undefined]);
-  return orNone(biomes).flatMap((biome) =>
-    orNone(factionsOpen(plan)).map((faction) => ({
-      biome,
-      faction,
-      plan: narrowToFaction(narrowToBiome(plan, biome), faction),
-    })),
+  const biomes = leftOpen(plan, 'biome').map((id) => ({
+    id,
+    extras: plan.biomes![id].extras?.pool.map(({ name }) => name),
+  }));
+  return (biomes.length ? biomes : [undefined]).flatMap((biome) =>
+    factionsOf(plan).map((faction) => ({ biome, faction, plan: narrowToFaction(narrowToBiome(plan, biome), faction) })),
   );
 }
 

@@ -1,14 +1,13 @@
 import { type Diagnostic, impossible, invalid } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { listed, suggest } from '../core/words.ts';
-import { factionsOpen } from '../model/forces.ts';
 import { hostingOf } from '../model/missions.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
 import { type ObjectiveRule, STAGE_TYPES, type StageRule, TERMINALS } from '../model/rules/missions.ts';
 import { scopesOf } from '../model/scopes.ts';
 import { needsHost, servingOf } from '../populate/missions/hosts.ts';
-import { poolsIn, unitsIn } from './force-check.ts';
+import { factionsOf, poolsIn, unitsIn } from './force-check.ts';
 
 /** The key at fault, what is wrong, and what to try. */
 type Fault = [key: string, message: string, help: string];
@@ -65,9 +64,10 @@ function leastSeconds(plan: Plan, { seconds, terminal = '' }: StageRule): number
 
 /** Every actor that something in the recipe can put in the players' way. */
 function enemiesOf(plan: Plan): string[] {
-  const factions = plan.factions ? factionsOpen(plan) : [undefined];
   return [
-    ...factions.flatMap((faction) => poolsIn(plan, faction)).flatMap((pool) => unitsIn(plan, pool)),
+    ...factionsOf(plan)
+      .flatMap((faction) => poolsIn(plan, faction))
+      .flatMap((pool) => unitsIn(plan, pool)),
     ...scopesOf(plan).flatMap(({ spawn = {} }) => Object.keys(spawn)),
     ...(plan.creatures ?? []).map(({ actor }) => actor),
     ...plan.pieces.flatMap(({ shape }) => shape.objects.map(({ actor }) => actor)),

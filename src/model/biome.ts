@@ -1,14 +1,12 @@
 import { own } from '../core/memo.ts';
 import { byText } from '../core/words.ts';
 import type { Piece } from './piece.ts';
-import { allows, derivePlan, type Plan } from './plan.ts';
+import { allows, type Plan } from './plan.ts';
 import { type Biome, type RolledBiome, ZONES } from './rules/biomes.ts';
+import { withOnly } from './setting.ts';
 
 /** The option with which a player chooses the biome. */
 export const BIOME_OPTION = 'biome';
-
-/** The value of that option which leaves the choice to the seed. */
-export const ANY_BIOME = 'any';
 
 type Rolled = Pick<RolledBiome, 'id' | 'extras'>;
 
@@ -34,14 +32,9 @@ export function biomeAllows(plan: Plan, rolled: Rolled | undefined, piece: Piece
   return allows(plan, { use, except: biome.except }, piece);
 }
 
-/** The plan with a `min` and `max` of 0 on every piece that the biome does not allow. */
 export function narrowToBiome<P extends Plan>(plan: P, rolled: Rolled | undefined): P {
   const biome = biomeOf(plan, rolled);
   if (!biome || !(biome.use || biome.except || biome.extras)) return plan;
-  return derivePlan<P>(plan, JSON.stringify(['biome', rolled!.id, rolled!.extras]), () => {
-    const pieces = plan.pieces.map((piece) =>
-      biomeAllows(plan, rolled, piece) ? piece : { ...piece, min: 0, max: 0 },
-    );
-    return { pieces } as Partial<P>;
-  });
+  const key = JSON.stringify(['biome', rolled!.id, rolled!.extras]);
+  return withOnly(plan, key, (piece) => biomeAllows(plan, rolled, piece));
 }

@@ -1,28 +1,19 @@
 import { own } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
 import { byText } from '../core/words.ts';
-import { allows, derivePlan, type Plan } from './plan.ts';
+import { allows, type Plan } from './plan.ts';
 import type { Duty, Faction } from './rules/forces.ts';
+import { leftOpen, withOnly } from './setting.ts';
 
 export const factionOf = (plan: Plan, id?: string): Faction | undefined =>
   id === undefined ? undefined : own(plan.factions, id);
 
-/** The factions that the option `faction` leaves open: the one that it names, or with `any` or no such option, all. */
-export function factionsOpen({ factions = {}, options }: Plan): string[] {
-  const chosen = own(options, 'faction') ?? 'any';
-  if (own(factions, chosen)) return [chosen];
-  return Object.keys(factions)
-    .filter((id) => chosen === 'any' && factions[id].weight > 0)
-    .sort(byText);
-}
+export const factionsOpen = (plan: Plan) => leftOpen(plan, 'faction');
 
-/** The plan with a `min` and `max` of 0 on every piece that the faction does not allow. */
 export function narrowToFaction(plan: Plan, id?: string): Plan {
   const faction = factionOf(plan, id);
   if (!faction?.use && !faction?.except) return plan;
-  return derivePlan(plan, `faction ${id}`, () => ({
-    pieces: plan.pieces.map((piece) => (allows(plan, faction, piece) ? piece : { ...piece, min: 0, max: 0 })),
-  }));
+  return withOnly(plan, `faction ${id}`, (piece) => allows(plan, faction, piece));
 }
 
 export function poolFor(plan: Plan, faction: string | undefined, duty: Duty): string | undefined {

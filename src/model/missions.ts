@@ -7,9 +7,7 @@ import type { Piece } from './piece.ts';
 import { allows, derivePlan, findPiece, type Plan } from './plan.ts';
 import type { Objective, Slot } from './rules/missions.ts';
 import type { SiteRule } from './rules/terrain.ts';
-
-/** What is settled before the objectives are. */
-export type Setting = Pick<Level, 'biome' | 'faction'>;
+import type { Setting } from './setting.ts';
 
 /** An objective that is chosen, and has no place yet. */
 export type Chosen = Pick<Objective, 'id' | 'slot' | 'host'>;

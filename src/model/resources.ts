@@ -43,3 +43,6 @@ const needsByPlan = memo((plan: Plan) =>
 );
 
 export const creatureNeeds = (plan: Plan, rule: CreatureRule) => needsByPlan(plan)(rule);
+
+/** How many must fit. After some layouts have had too few sockets for the number rolled, the least in range will do. */
+export const countOwed = (rolled: number, least: number, attempt: number) => (attempt < 6 ? rolled : least);

@@ -1,44 +1,15 @@
-import { type Diagnostic, invalid, refuseOn, warning } from '../core/diagnostics.ts';
+import { type Diagnostic, invalid, refuseOn } from '../core/diagnostics.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
-import { byText, counted, suggest } from '../core/words.ts';
-import { ANY_BIOME, BIOME_OPTION, narrowToBiome } from '../model/biome.ts';
+import { byText, counted } from '../core/words.ts';
+import { narrowToBiome } from '../model/biome.ts';
 import type { Job } from '../model/job.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
-import { type Biome, type Draw, type GroundMaterial, type Pool, type RolledBiome } from '../model/rules/biomes.ts';
+import type { Biome, Draw, GroundMaterial, Pool, RolledBiome } from '../model/rules/biomes.ts';
+import { checkOpen, leftOpen, rollOpen } from '../model/setting.ts';
 
 const DRAWS = ['weather', 'creatures', 'extras'] as const;
-
-/** The biomes that a plan's options leave open. */
-function candidatesOf(plan: Plan): string[] {
-  const ids = Object.keys(plan.biomes ?? {}).sort(byText);
-  const chosen = own(plan.options, BIOME_OPTION);
-  if (chosen !== undefined && ids.includes(chosen)) return [chosen];
-  return chosen === undefined || chosen === ANY_BIOME ? ids.filter((id) => plan.biomes![id].weight > 0) : [];
-}
-
-function checkChoice(plan: Plan): Diagnostic[] {
-  const ids = Object.keys(plan.biomes ?? {});
-  const chosen = own(plan.options, BIOME_OPTION);
-  if (!ids.length) return [];
-  if (!candidatesOf(plan).length) {
-    const [message, help] =
-      chosen === undefined || chosen === ANY_BIOME
-        ? ['every biome has a `weight` of 0, so none can be rolled', 'give one of them a weight']
-        : [`the option \`biome\` is \`${chosen}\`, and there is no such biome`, suggest(chosen, [...ids, ANY_BIOME])];
-    return [invalid('unknown-biome', message, { ...placeOf(plan, chosen ? 'options' : 'biomes'), help })];
-  }
-  const offered = own(plan.bundle.options, BIOME_OPTION);
-  return ids
-    .filter((id) => offered && !offered.includes(id) && !offered.includes(ANY_BIOME))
-    .map((id) =>
-      warning('unused-biome', `no value of the option \`biome\` chooses \`${id}\``, {
-        ...placeOf(plan.biomes![id]),
-        help: `add \`${id}\` to the option, or \`${ANY_BIOME}\` to let the seed choose`,
-      }),
-    );
-}
 
 const sizeOf = (pool: Pool) => new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name)).size;
 
@@ -61,13 +32,13 @@ function checkPools(id: string, biome: Biome): Diagnostic[] {
 }
 
 export const checkBiomes = memo((plan: Plan): Diagnostic[] => [
-  ...checkChoice(plan),
+  ...checkOpen(plan, 'biome'),
   ...Object.entries(plan.biomes ?? {}).flatMap(([id, biome]) => checkPools(id, biome)),
 ]);
 
 /** The plan as each biome that can come up narrows it, with each of its extras in turn: what baking should check. */
 export function plansByBiome(plan: Plan): Plan[] {
-  const plans = candidatesOf(plan).flatMap((id) => {
+  const plans = leftOpen(plan, 'biome').flatMap((id) => {
     const { pool = [], count = [0, 0] } = plan.biomes![id].extras ?? {};
     const names = [...new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name))];
     const drawn = names.map((_, first) => [...names, ...names].slice(first, first + Math.min(count[0], names.length)));
@@ -108,13 +79,11 @@ function rollGround({ plan, stream }: Job, pools: NonNullable<Biome['ground']>):
 /** Rolls the level's biome, and narrows the plan to the pieces that it can use. Each pool has its own stream. */
 export function rollBiome(job: Job): { plan: Plan; biome?: RolledBiome } {
   const { plan, stream } = job;
-  if (!plan.biomes) return { plan };
   refuseOn(checkBiomes(plan));
-  const open = candidatesOf(plan);
-  const id = open.length > 1 ? stream('biome').weighted(open, (each) => plan.biomes![each].weight) : open.at(0);
+  const id = rollOpen(plan, 'biome', stream('biome'));
   if (id === undefined) return { plan };
 
-  const rules = plan.biomes[id];
+  const rules = plan.biomes![id];
   const biome: RolledBiome = { id };
   if (rules.ground) biome.ground = rollGround(job, rules.ground);
   if (rules.sky) biome.sky = rollOne(rules.sky, stream('biome', 'sky'));

@@ -2,10 +2,11 @@ import { type Diagnostic, impossible, invalid, outOfBudget, warning } from '../c
 import { distance, type Vec } from '../core/geometry.ts';
 import { counted, listed, suggest } from '../core/words.ts';
 import { mergeData } from '../model/data.ts';
+import { openPieces } from '../model/shut-in.ts';
 import type { Stage } from '../model/job.ts';
 import { placeOf } from '../model/origin.ts';
 import { piecesFor, type Plan } from '../model/plan.ts';
-import { comesOut, creatureNeeds, startsOf } from '../model/resources.ts';
+import { comesOut, countOwed, creatureNeeds, startsOf } from '../model/resources.ts';
 import type { CreatureRule } from '../model/rules/resources.ts';
 import { capacityOf, describeMiss } from '../space/spots/capacity.ts';
 import { placeActors } from '../space/spots/index.ts';
@@ -48,7 +49,7 @@ export const creatures: Stage = {
   run({ plan, stream, attempt }, level) {
     const rules = plan.creatures?.filter((rule) => comesOut(plan, level, rule));
     if (!rules?.length) return;
-    const pieces = level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : index));
+    const pieces = openPieces(plan, level);
     const mined = new Set(level.deposits?.map(({ at }) => String(at)));
     // Those that are counted go before those that take a share of what there is.
     for (const rule of [...rules.filter(({ count }) => count), ...rules.filter(({ count }) => !count)]) {
@@ -67,7 +68,7 @@ export const creatures: Stage = {
         creature.source = 'creature';
         if (rule.data !== undefined) creature.data = mergeData(creature.data, rule.data);
       }
-      if (!count || placed.length >= (attempt < 6 ? rolled! : count[0])) continue;
+      if (!count || placed.length >= countOwed(rolled!, count[0], attempt)) continue;
       const message = `the layouts tried had free sockets tagged ${listed(needs.tags ?? [])} and ${counted(clear, 'cell')} from the start for only ${placed.length} of ${rolled} \`${actor}\``;
       return outOfBudget('no-lair', message, {
         ...placeOf(rule),

@@ -1,24 +1,20 @@
 import { type Diagnostic, outOfBudget } from '../core/diagnostics.ts';
-import { sum } from '../core/maths.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import { entryOf } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
 import { counted, listed } from '../core/words.ts';
 import type { Job, Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
-import { depositRange, playersIn, resourcesIn } from '../model/resources.ts';
+import { countOwed, depositRange, playersIn, resourcesIn } from '../model/resources.ts';
 import { type Resource, START_TAG } from '../model/rules/resources.ts';
 import type { Players, TilesRules } from '../model/rules/tiles.ts';
 import { rollAmounts } from './deposits/amounts.ts';
-import { checkResources, mostDeposits, mostSpots } from './deposits/check.ts';
+import { checkResources, mostDeposits, mostStarts } from './deposits/check.ts';
 import { Claims } from './deposits/claims.ts';
 import { Country, straightWalk } from './deposits/country.ts';
-import { findSpots, type Spot, spotsIn } from './deposits/spots.ts';
-import { homeSpots, nearestStart, spreadStarts, walkToBasics } from './deposits/starts.ts';
-
-/** After so many layouts have had too few spots for the numbers rolled, any number in range will do. */
-const LAYOUTS_AT_FULL_COUNT = 6;
+import { findSpots, type Spot } from './deposits/spots.ts';
+import { type Home, homesFor, nearestStart, spreadStarts, walkToBasics } from './deposits/starts.ts';
 
 /** How often starts are chosen afresh on one layout when they are not equally well off. */
 const SPREADS_TRIED = 24;
@@ -33,43 +29,41 @@ interface Order {
   random: Random;
 }
 
-/** Where things may go: all of it is within walking reach of all the rest. */
-interface Site {
+/** Where things may go in one level: all of it is within walking reach of all the rest. */
+interface Prospect {
   job: Job;
   level: Level;
   country?: Country;
+  /** Those on which a player may start. */
   sockets: Spot[];
   orders: Order[];
 }
 
-const hasStarts = memo(
-  (plan: Plan) =>
-    plan.layout.kind === 'tiles' && mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) > 0,
-);
+/** Whether a spot lies in the largest part of the country that has any of these spots. */
+function inLargestOf(country: Country | undefined, spots: Spot[]): (spot: Spot) => boolean {
+  if (!country) return () => true;
+  const regionOf = ({ cell }: Spot) => country.regionAt(...cell);
+  const [largest] = [...new Set(spots.map(regionOf))].sort((a, b) => country.areaOf(b) - country.areaOf(a));
+  return (spot) => largest > 0 && regionOf(spot) === largest;
+}
 
-function surveyOf(job: Job, level: Level): Site {
-  const { plan } = job;
+function prospectOf(job: Job, level: Level): Prospect {
+  const { plan, stream, attempt } = job;
   const country = plan.layout.kind === 'tiles' ? new Country(plan as Plan<TilesRules>, level) : undefined;
-  const regionOf = ({ at }: Spot) => country?.regionAt(at[0], at[1]) ?? 1;
   const found = new Map<string, Spot[]>();
-  const rules = resourcesIn(plan, level).map(([resource, rule]) => {
-    return {
-      resource,
-      rule,
-      spots: entryOf(found, JSON.stringify([rule.on, rule.radius]), () => findSpots(plan, level, rule.on, rule.radius)),
-    };
-  });
-  const sockets = hasStarts(plan) ? findSpots(plan, level, [START_TAG]) : [];
-  const regions = new Set((sockets.length ? sockets : [...found.values()].flat()).map(regionOf));
-  const home = country ? [...regions].sort((a, b) => country.areaOf(b) - country.areaOf(a))[0] || -1 : 1;
-  const isHome = (spot: Spot) => regionOf(spot) === home;
-  const orders = rules.map(({ resource, rule, spots }) => {
+  const spotsFor = ({ on, radius }: Resource) =>
+    entryOf(found, JSON.stringify([on, radius]), () => findSpots(plan, level, on, radius));
+  const rules = resourcesIn(plan, level);
+  const sockets = mostStarts(plan) ? findSpots(plan, level, [START_TAG]) : [];
+  const isHome = inLargestOf(country, sockets.length ? sockets : rules.flatMap(([, rule]) => spotsFor(rule)));
+  const orders = rules.map(([resource, rule]): Order => {
     const [least, most] = depositRange(plan, rule);
-    const count = job
-      .stream('resources', resource)
-      .roll([least, Math.max(least, Math.min(most, mostDeposits(plan, rule)))]);
-    const random = job.stream('resources', resource, job.attempt);
-    return { resource, rule, least, count, random, spots: spots.filter(isHome) };
+    const count = stream('resources', resource).roll([
+      least,
+      Math.max(least, Math.min(most, mostDeposits(plan, rule))),
+    ]);
+    const random = stream('resources', resource, attempt);
+    return { resource, rule, least, count, random, spots: spotsFor(rule).filter(isHome) };
   });
   // Whichever has the least choice goes first.
   orders.sort((a, b) => a.spots.length - b.spots.length);
@@ -90,7 +84,7 @@ function take(
       const other = dealt + random.below(spots.length - dealt);
       [spots[dealt], spots[other]] = [spots[other], spots[dealt]];
       if (claims.isTaken(spots[dealt]) || !test(spots[dealt])) continue;
-      claims.add({ ...spots[dealt], resource, rule, amount: 0 });
+      claims.add(spots[dealt], resource, rule);
       left--;
     }
   }
@@ -98,7 +92,7 @@ function take(
 
 /** Every resource gets its fewest before any gets the rest. */
 function takeAll(
-  { job, orders }: Site,
+  { job, orders }: Prospect,
   claims: Claims,
   suits: (order: Order, spot: Spot) => boolean,
 ): Diagnostic | undefined {
@@ -106,7 +100,7 @@ function takeAll(
     for (const order of orders) {
       take(claims, order, order[key], (spot) => suits(order, spot));
       const found = claims.of(order.resource).length;
-      if (found >= (job.attempt < LAYOUTS_AT_FULL_COUNT ? order[key] : order.least)) continue;
+      if (found >= countOwed(order[key], order.least, job.attempt)) continue;
       const message = `\`${order.resource}\` needs ${counted(order[key], 'deposit')}, and the layouts tried had free spots for ${listed(order.rule.on, 'or')} within walking reach for only ${found}`;
       return outOfBudget('no-spots', message, {
         ...placeOf(order.rule, 'deposits'),
@@ -116,74 +110,68 @@ function takeAll(
   }
 }
 
-const basicsOf = ({ orders }: Site, claims: Claims) =>
+const basicsOf = ({ orders }: Prospect, claims: Claims) =>
   orders.filter(({ rule }) => rule.basic).map(({ resource }) => claims.of(resource));
 
-function noStarts({ job: { plan } }: Site, message: string): Diagnostic {
+function noStarts({ plan }: Job, message: string): Diagnostic {
   const help = `add sockets tagged \`${START_TAG}\` and spots for resources, enlarge the map, or ease \`players\``;
   return outOfBudget('no-starts', message, { ...placeOf(plan.layout, 'players'), help });
 }
 
 /** Deposits go anywhere, and the start goes to them. */
-function settleAlone(site: Site): Claims | Diagnostic {
-  const { job, level, country, sockets } = site;
+function settleAlone(prospect: Prospect): Claims | Diagnostic {
+  const { job, level, country, sockets, orders } = prospect;
   const claims = new Claims(job.plan, level, country);
-  const shortage = takeAll(site, claims, () => true);
+  const shortage = takeAll(prospect, claims, () => true);
   if (shortage) return shortage;
-  if (!sockets.length) {
-    const isAsked = site.orders.length > 0 || (job.plan.layout as TilesRules).players;
-    return hasStarts(job.plan) && isAsked
-      ? noStarts(site, `no layout had an open socket tagged \`${START_TAG}\``)
-      : claims;
-  }
-  const basics = basicsOf(site, claims);
-  level.start = (
-    basics.length ? nearestStart(country!, sockets, basics) : job.stream('resources', START_TAG, 0).pick(sockets)
-  ).at;
+  if (sockets.length) {
+    const basics = basicsOf(prospect, claims);
+    const random = job.stream('resources', START_TAG, 0);
+    level.start = (basics.length ? nearestStart(country!, sockets, basics) : random.pick(sockets)).at;
+  } else if (mostStarts(job.plan) && (orders.length || (job.plan.layout as TilesRules).players))
+    return noStarts(job, `no layout had an open socket tagged \`${START_TAG}\``);
   return claims;
 }
 
-/** The starts are spread first, and each gets a deposit of its own of every basic resource. */
-function settleMany(site: Site, { count, apart, tolerance }: Players): Claims | Diagnostic {
-  const { job, level, sockets, orders } = site;
-  const country = site.country!;
+/** Gives each start a deposit of its own of every basic resource. Undefined if some start has no spot near. */
+function claimHomes({ country, orders }: Prospect, claims: Claims, starts: Spot[]): Map<Order, Home[]> | undefined {
+  const homes = new Map<Order, Home[]>();
+  const walks = starts.map(() => 0);
+  for (const order of orders.filter(({ rule }) => rule.basic)) {
+    const free = order.spots.filter((spot) => !claims.isTaken(spot));
+    const chosen = homesFor(country!, starts, free, walks);
+    if (!chosen) return undefined;
+    homes.set(order, chosen);
+    for (const [player, { spot, walk }] of chosen.entries()) {
+      claims.add(spot, order.resource, order.rule);
+      walks[player] += walk;
+    }
+  }
+  return homes;
+}
+
+/** The starts are spread first. Other deposits keep further from each than its own, where they can. */
+function settleMany(prospect: Prospect, { count, apart, tolerance }: Players): Claims | Diagnostic {
+  const { job, level, country, sockets } = prospect;
   const random = job.stream('resources', START_TAG, count, job.attempt);
   const room = Math.sqrt((level.size[0] * level.size[1]) / count);
   for (let tries = 0; tries < SPREADS_TRIED; tries++) {
     const starts = spreadStarts(sockets, count, apart ?? room / 2, room, random);
-    if (!starts) continue;
     const claims = new Claims(job.plan, level, country);
-    const walks = starts.map(() => 0);
-    const reach = new Map<Order, number[]>();
-    for (const order of orders.filter(({ rule }) => rule.basic)) {
-      const before = [...walks];
-      for (const spot of homeSpots(
-        country,
-        starts,
-        order.spots.filter((each) => !claims.isTaken(each)),
-        walks,
-      ) ?? [])
-        claims.add({ ...spot, resource: order.resource, rule: order.rule, amount: 0 });
-      reach.set(
-        order,
-        walks.map((walk, player) => walk - before[player]),
-      );
-    }
-    if (basicsOf(site, claims).some((homes) => !homes.length)) continue;
-    const shortage = takeAll(site, claims, (order, { at }) =>
-      starts.every((start, i) => straightWalk(start.at, at) >= (reach.get(order)?.[i] ?? 0)),
+    const homes = starts && claimHomes(prospect, claims, starts);
+    if (!homes) continue;
+    const shortage = takeAll(prospect, claims, (order, { cell }) =>
+      starts.every((start, player) => straightWalk(start.cell, cell) >= (homes.get(order)?.[player].walk ?? 0)),
     );
     if (shortage) return shortage;
-    const totals = starts.map(({ at }) => walkToBasics(country, at, basicsOf(site, claims)));
-    if (Math.max(...totals) > Math.min(...totals) * (1 + tolerance) || sum(totals) === Infinity) continue;
+    const walks = starts.map(({ cell }) => walkToBasics(country!, cell, basicsOf(prospect, claims)));
+    if (walks.includes(Infinity) || Math.max(...walks) > Math.min(...walks) * (1 + tolerance)) continue;
     level.starts = starts.map(({ at }) => at);
     level.start = [...starts[0].at];
     return claims;
   }
-  return noStarts(
-    site,
-    `no layout had ${counted(count, 'start')} that lie apart and are equally near the basic resources`,
-  );
+  const message = `no layout had ${counted(count, 'start')} that lie apart and are equally near the basic resources`;
+  return noStarts(job, message);
 }
 
 /** Places the deposits and, in a map of tiles, the starts. */
@@ -191,20 +179,15 @@ export const resources: Stage = {
   name: 'resources',
   check: checkResources,
   run(job, level) {
-    const { plan } = job;
-    if (!plan.resources && !hasStarts(plan)) return;
-    const site = surveyOf(job, level);
+    const { plan, stream } = job;
+    if (!plan.resources && !mostStarts(plan)) return;
+    const prospect = prospectOf(job, level);
     const players = playersIn(plan);
-    const claims = players > 1 ? settleMany(site, (plan.layout as TilesRules).players!) : settleAlone(site);
+    const claims = players > 1 ? settleMany(prospect, (plan.layout as TilesRules).players!) : settleAlone(prospect);
     if (!(claims instanceof Claims)) return claims;
-    for (const { resource, rule } of site.orders) {
+    for (const { resource, rule } of prospect.orders) {
       const own = claims.of(resource);
-      const amounts = rollAmounts(
-        rule,
-        own.length,
-        rule.basic ? players : 0,
-        job.stream('resources', resource, 'amounts'),
-      );
+      const amounts = rollAmounts(rule, own.length, rule.basic ? players : 0, stream('resources', resource, 'amounts'));
       own.forEach((claim, i) => (claim.amount = amounts[i]));
     }
     if (plan.resources) level.deposits = claims.deposits();

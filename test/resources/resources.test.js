@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { composeCollision, generate, verify } from '../../src/index.ts';
+import { composeCollision, generate, pieceAt, verify } from '../../src/index.ts';
 import { pieceOf, planOf } from '../../src/model/plan.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';
@@ -81,6 +81,45 @@ describe('deposits', () => {
       1,
     );
     expect(deposits.map(({ cells }) => cells.length).sort()).toEqual([3, 6, 6]);
+  });
+
+  test.each([
+    [1, [0.75, 0.25]],
+    [2, [1.5, 0.25, 0.25]],
+    [3, [2, 1]],
+  ])('of only %i still spread, richest at the centre', async (amount, shares) => {
+    const [{ cells }] = sound(await single(['.r.'], { ore: { amount, radius: 1 } }), 1).deposits;
+    expect(cells.map((cell) => cell[2])).toEqual(shares);
+  });
+
+  test('with no radius are one whole cell', async () => {
+    expect(sound(await single(['.r.'], { ore: { amount: 1, radius: 0 } }), 1).deposits[0].cells).toEqual([[1, 0, 1]]);
+  });
+
+  test('that others hem in get a second cell', async () => {
+    const bundle = await single(['rr..', 'r...', '....'], { ore: { deposits: 3, amount: 50, radius: 2 } });
+    const { cells } = sound(bundle, 1).deposits.find(({ at }) => at[0] < 1 && at[1] < 1);
+    expect(cells).toHaveLength(2);
+  });
+
+  test('and starts may lie on the far edge of the map', async () => {
+    const sockets = [{ at: [4, 2], tags: 'resource' }, { at: [0, 0], tags: 'start' }, { at: [3, 3], tags: 'start' }]; // prettier-ignore
+    const bundle = await single(['....', '....', '....'], { ore: { amount: 50, basic: true } }, { sockets });
+    const { start, deposits } = generate(bundle, { seed: 1 });
+    expect([start, deposits[0].cells[0].slice(0, 2)]).toEqual([[3, 3, 0], [3, 2]]); // prettier-ignore
+  });
+
+  test('and creatures keep out of the fill around a walk', async () => {
+    const sockets = [{ at: [1.5, 1.5], tags: 'resource' }, { at: [3.5, 3.5], tags: 'creature' }]; // prettier-ignore
+    const bundle = await bakeRecipe({
+      pieces: [{ id: 'room', size: [5, 5], doors: { anywhere: { width: 1, margin: 2 } }, sockets }],
+      layout: { kind: 'walk', grid: 5, pieces: 3, bounds: [20, 20], fill: 'room', match: 'atLeast' },
+      resources: { ore: { deposits: 3, amount: 50 } },
+      creatures: [{ actor: 'asp', density: 1, clear: 0 }],
+    });
+    const level = generate(bundle, { seed: 1 });
+    const roles = [...level.deposits, ...level.actors].map(({ at }) => level.pieces[pieceAt(bundle, level, at)].role);
+    expect([level.pieces.length, roles]).toEqual([16, Array(6).fill('path')]);
   });
 
   test('come only in their biomes', async () => {

@@ -1,7 +1,7 @@
 import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
-import { ANY_BIOME, BIOME_OPTION, biomeAllows } from '../../model/biome.ts';
+import { biomeAllows } from '../../model/biome.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
@@ -9,6 +9,7 @@ import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../model/rules/common.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from '../../model/rules/locks.ts';
+import { leftOpen } from '../../model/setting.ts';
 import { layersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 
@@ -24,11 +25,6 @@ function plansOf(bundle: Bundle, options: Options): Set<Plan> {
     return decidePlan(bundle, { options, roll });
   };
   return new Set([planWith(), ...picks.flatMap((pick) => pick.$pick.map((_, index) => planWith(pick, index)))]);
-}
-
-function canComeUp({ biomes, options }: Plan, id: string): boolean {
-  const [biome, chosen] = [own(biomes, id), own(options, BIOME_OPTION) ?? ANY_BIOME];
-  return biome !== undefined && (chosen === id || (chosen === ANY_BIOME && biome.weight > 0));
 }
 
 /** Every name in some rules, whether it is a key or a value, but for the game's own data and rules of other biomes. */
@@ -107,7 +103,7 @@ export function biomePackages(bundle: Bundle, biome: string, given: Record<strin
     // A value of one option may have set another against what was given.
     if (Object.keys(given).some((name) => given[name] !== undefined && options[name] !== complete[name])) continue;
     for (const plan of plansOf(bundle, options)) {
-      for (const id of Object.keys(plan.biomes ?? {}).filter((each) => canComeUp(plan, each))) {
+      for (const id of leftOpen(plan, 'biome')) {
         known.add(id);
         ledger.merge(ledgerOf(plan, id));
       }

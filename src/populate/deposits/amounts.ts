@@ -20,3 +20,16 @@ export function rollAmounts(rule: Resource, count: number, equal: number, random
   const shared = sum(amounts.slice(0, equal));
   return amounts.map((amount, i) => (i < equal ? Math.floor((shared + i) / equal) : amount));
 }
+
+/** Shares an amount among cells that run from the centre outward, as far as it goes. The centre has more than any other. */
+export function spreadAmount(amount: number, distances: number[], radius: number): number[] {
+  // In whole numbers, less than 3 cannot both leave the centre and be richest there.
+  if (amount < 3) return spreadAmount(amount * 4, distances, radius).map((quarters) => quarters / 4);
+  const weights = distances.map((far) => 1 - far / (radius + 1)).map((near) => near * near);
+  const total = sum(weights);
+  const shares = weights.map((weight) => Math.floor(((amount - 1) * weight) / total));
+  for (let cell = 0, left = amount - 1 - sum(shares); left > 0; left--) shares[cell++ % shares.length]++;
+  // The unit that was kept back makes the centre the richest, unless it has all the rest.
+  shares[shares[1] === 0 ? 1 : 0]++;
+  return shares.filter((share) => share > 0);
+}

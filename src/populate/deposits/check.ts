@@ -1,5 +1,6 @@
-import { type Diagnostic, impossible, invalid, warning } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
+import { memo, own } from '../../core/memo.ts';
 import { counted, listed, rangeText, suggest } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -10,7 +11,7 @@ import { type Resource, START_TAG } from '../../model/rules/resources.ts';
 import { spotsIn } from './spots.ts';
 
 /** No level has more spots than this. Only a map of tiles has a size that bounds them. */
-export function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number {
+function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number {
   const { layout } = plan;
   const isBounded = layout.kind === 'tiles' && !plan.pieces.some(({ parts }) => parts);
   const isPlaced = (piece: Piece) =>
@@ -29,6 +30,10 @@ export function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number
 
 export const mostDeposits = (plan: Plan, { on, radius }: Resource) =>
   mostSpots(plan, ({ shape }) => spotsIn(shape, on, radius).length);
+
+export const mostStarts = memo((plan: Plan) =>
+  plan.layout.kind === 'tiles' ? mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) : 0,
+);
 
 function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
   const { amount, total, on } = rule;
@@ -76,7 +81,7 @@ function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
 function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   const least = sum(rules.map(([, rule]) => depositRange(plan, rule)[0]));
   const names = [...new Set(rules.flatMap(([, { on }]) => on))];
-  if (plan.pieces.some(({ shape }) => names.some((name) => shape.masks && Object.hasOwn(shape.masks, name)))) return [];
+  if (plan.pieces.some(({ shape }) => names.some((name) => own(shape.masks, name)))) return [];
   const room = mostSpots(plan, ({ shape }) => spotsIn(shape, names).length);
   if (least <= room) return [];
   const message = `${listed(rules.map(([id]) => id))} need ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} for them`;
@@ -90,40 +95,21 @@ function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
 
 function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   const { layout } = plan;
-  const [id, basic] = rules.find(([, rule]) => rule.basic) ?? [];
-  const room = mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length);
+  if (layout.kind !== 'tiles') {
+    const [id, rule] = rules.find(([, { basic }]) => basic) ?? [];
+    const message = `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`;
+    return rule ? [invalid('basic-needs-tiles', message, { ...placeOf(rule, 'basic'), help: 'remove `basic`' })] : [];
+  }
+  if (!layout.players || mostStarts(plan) >= layout.players.count) return [];
+  const message = `the map can have at most ${counted(mostStarts(plan), 'start')}, for ${counted(layout.players.count, 'player')}`;
   const help = `add sockets tagged \`${START_TAG}\``;
-  if (layout.kind === 'tiles' && layout.players && room < layout.players.count)
-    return [
-      impossible(
-        'too-few-starts',
-        `the map can have at most ${counted(room, 'start')}, for ${counted(layout.players.count, 'player')}`,
-        { ...placeOf(layout, 'players'), help },
-      ),
-    ];
-  if (!basic || (layout.kind === 'tiles' && room)) return [];
-  const place = placeOf(basic, 'basic');
-  return layout.kind === 'tiles'
-    ? [warning('no-start', `\`${id}\` is basic, and no piece has a socket to start on`, { ...place, help })]
-    : [
-        invalid('basic-needs-tiles', `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`, {
-          ...place,
-          help: 'remove `basic`',
-        }),
-      ];
+  return [impossible('too-few-starts', message, { ...placeOf(layout, 'players'), help })];
 }
 
 export function checkResources(plan: Plan): Diagnostic[] {
   const rules = Object.entries(plan.resources ?? {});
   if (!rules.length && playersIn(plan) === 1) return [];
   const faults = rules.flatMap(([id, rule]) => checkResource(plan, id, rule));
-  return [
-    ...(faults.length
-      ? faults
-      : checkTogether(
-          plan,
-          rules.filter(([, { biomes }]) => !biomes),
-        )),
-    ...checkStarts(plan, rules),
-  ];
+  const everywhere = rules.filter(([, { biomes }]) => !biomes);
+  return [...(faults.length ? faults : checkTogether(plan, everywhere)), ...checkStarts(plan, rules)];
 }

@@ -1,5 +1,7 @@
 import FlatQueue from 'flatqueue';
+import { flood } from '../../core/flood.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -28,23 +30,31 @@ const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): 
   for (const [x, y] of rock ? rockCells(rock) : [])
     if (x >= 0 && x < width && y >= 0 && y < height) cells[y * width + x] = 0;
   const open = cells.every((cell, i) => cell || glyphs[i] === GLYPHS.outside);
+  const besides = (cell: number) => [
+    cell % width ? cell - 1 : -1,
+    (cell + 1) % width ? cell + 1 : -1,
+    cell - width,
+    cell + width,
+  ];
   const areas = [0];
   for (let first = cells.indexOf(-1); first >= 0; first = cells.indexOf(-1, first)) {
-    const patch = [first];
-    cells[first] = areas.length;
-    for (const cell of patch) {
-      for (const next of [cell % width ? cell - 1 : -1, (cell + 1) % width ? cell + 1 : -1, cell - width, cell + width])
-        if (cells[next] === -1) cells[patch[patch.push(next) - 1]] = areas.length;
-    }
-    areas.push(patch.length);
+    const patch = flood([first], (cell) => besides(cell).filter((next) => cells[next] === -1));
+    for (const cell of patch) cells[cell] = areas.length;
+    areas.push(patch.size);
   }
   return { width, cells, areas, open };
 });
 
-/** The walk between the cells of two points when nothing is in the way. */
-export function straightWalk(a: readonly number[], b: readonly number[]): number {
-  const across = Math.abs(Math.floor(a[0]) - Math.floor(b[0]));
-  const down = Math.abs(Math.floor(a[1]) - Math.floor(b[1]));
+/** The cell of a point. One on the far edge of the level belongs to the last cell. */
+export const cellOf = ({ size }: Level, [x, y]: readonly number[]): Point => [
+  clamp(Math.floor(x), 0, Math.ceil(size[0]) - 1),
+  clamp(Math.floor(y), 0, Math.ceil(size[1]) - 1),
+];
+
+/** The walk between two cells when nothing is in the way. */
+export function straightWalk(a: Point, b: Point): number {
+  const across = Math.abs(a[0] - b[0]);
+  const down = Math.abs(a[1] - b[1]);
   return across > down ? across + (Math.SQRT2 - 1) * down : down + (Math.SQRT2 - 1) * across;
 }
 
@@ -71,15 +81,21 @@ export class Country {
     this.grid = plan.layout.grid;
     this.columns = level.size[0] / this.grid[0];
     const isOpen = plan.pieces.every(({ shape }) => !shape.cells || patchesOf(variantOf(shape, 0, false)).open);
-    if (!isOpen) this.join(this.lay(plan, level));
+    if (!isOpen) {
+      this.lay(plan, level);
+      this.join();
+    }
   }
 
-  private lay(plan: Plan, level: Level): number {
+  private lay(plan: Plan, level: Level): void {
     const { grid, columns, areas, squares } = this;
     const count = (columns * this.size[1]) / grid[1];
     const stamped = level.pieces.at(-1)?.role === 'part' ? stampedVariants(plan, level) : undefined;
     areas.push(0);
-    for (let square = 0; square < count; square++) squares[areas.push(grid[0] * grid[1]) - 2] = undefined;
+    for (let square = 0; square < count; square++) {
+      squares.push(undefined);
+      areas.push(grid[0] * grid[1]);
+    }
     level.pieces.forEach((placement, index) => {
       const { shape } = pieceOf(plan, placement.piece);
       if (placement.role === 'part' || !shape.cells) return;
@@ -92,12 +108,11 @@ export class Country {
             squares[((laid.corner[1] + y) / grid[1]) * columns + (laid.corner[0] + x) / grid[0]] = laid;
       }
     });
-    return areas.length;
   }
 
-  private join(patches: number): void {
+  private join(): void {
     const { size, grid, leaders, areas } = this;
-    for (let patch = 0; patch < patches; patch++) leaders.push(patch);
+    for (const patch of areas.keys()) leaders.push(patch);
     const link = (a: number, b: number) => {
       if (!a || !b || a === b) return;
       leaders[b] = a;
@@ -115,7 +130,7 @@ export class Country {
     const square = ((y / this.grid[1]) | 0) * this.columns + ((x / this.grid[0]) | 0);
     const laid = this.squares[square];
     if (!laid) return 1 + square;
-    const patch = laid.patches.cells[((y | 0) - laid.corner[1]) * laid.patches.width + (x | 0) - laid.corner[0]];
+    const patch = laid.patches.cells[(y - laid.corner[1]) * laid.patches.width + x - laid.corner[0]];
     return patch && laid.first + patch;
   }
 
@@ -132,14 +147,14 @@ export class Country {
   }
 
   /** The shortest walk, in which a diagonal step counts √2 and cuts no corner. Infinity if it is longer than `most`. */
-  walk(from: readonly number[], to: readonly number[], most = Infinity): number {
+  walk(from: Point, to: Point, most = Infinity): number {
     if (!this.squares.length) return straightWalk(from, to);
     const [width] = this.size;
-    const goal = Math.floor(to[1]) * width + Math.floor(to[0]);
-    const first = Math.floor(from[1]) * width + Math.floor(from[0]);
+    const goal = to[1] * width + to[0];
+    const first = from[1] * width + from[0];
     const walked = new Map([[first, 0]]);
     const queue = new FlatQueue<number>();
-    const next = [0, 0];
+    const next: Point = [0, 0];
     for (let cell: number | undefined = first; cell !== undefined; cell = queue.pop()) {
       const sofar = walked.get(cell)!;
       if (cell === goal) return sofar;
@@ -164,14 +179,13 @@ export class Country {
     return Infinity;
   }
 
-  /** The nearest of some things on foot, and the walk to it; undefined if that is longer than `most`. */
-  nearest<Thing extends { at: Vec }>(from: Vec, things: Thing[], most = Infinity): [Thing, number] | undefined {
-    let best: [Thing, number] | undefined;
-    for (const thing of [...things].sort((a, b) => straightWalk(from, a.at) - straightWalk(from, b.at))) {
-      if (straightWalk(from, thing.at) >= most) break;
-      const walk = this.walk(from, thing.at, most);
-      if (walk < most) best = [thing, (most = walk)];
+  /** The walk to the nearest of some things. Infinity if it is not less than `most`. */
+  walkToNearest(from: Point, things: { cell: Point }[], most = Infinity): number {
+    let least = most;
+    for (const { cell } of things.toSorted((a, b) => straightWalk(from, a.cell) - straightWalk(from, b.cell))) {
+      if (straightWalk(from, cell) >= least) break;
+      least = Math.min(least, this.walk(from, cell, least));
     }
-    return best;
+    return least < most ? least : Infinity;
   }
 }

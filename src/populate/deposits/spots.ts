@@ -1,21 +1,24 @@
-import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
+import { distance, placePoint, type Point, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
+import { isShutIn } from '../../model/shut-in.ts';
 import type { Level } from '../../model/level.ts';
 import { maskOf } from '../../model/masks.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
-import { isWalkable } from './country.ts';
+import { cellOf, isWalkable } from './country.ts';
 
 /** Where a deposit or a start can be. */
 export interface Spot {
   at: Vec;
+  /** The cell that it is in. Seen from the side, a socket on a floor is in the cell above. */
+  cell: Point;
   /** An index into the level's pieces. */
   piece: number;
   /** In a painted area, the mask that the deposit keeps to: a byte for each cell of the piece as drawn. */
   within?: Uint8Array;
 }
 
-type Drawn = Omit<Spot, 'piece'>;
+type Drawn = Pick<Spot, 'at' | 'within'>;
 
 /** For each painted cell, how many steps it lies inside its area. */
 function depthsOf(mask: Uint8Array, width: number): Int32Array {
@@ -69,12 +72,15 @@ export const spotsIn = (shape: Shape, names: string[], radius?: number): Drawn[]
 
 export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): Spot[] {
   const byPiece = new Map<string, Drawn[]>();
+  const lift = plan.view === 'side' && plan.layout.kind !== 'tiles' ? 0.01 : 0;
   const spots: Spot[] = [];
   level.pieces.forEach((placement, piece) => {
-    for (const { at, within } of entryOf(byPiece, placement.piece, () =>
-      spotsIn(pieceOf(plan, placement.piece).shape, names, radius),
-    ))
-      spots.push({ at: tidyVec(placePoint(placement, at)), piece, within });
+    if (isShutIn(plan, level, piece)) return;
+    const id = placement.piece;
+    for (const drawn of entryOf(byPiece, id, () => spotsIn(pieceOf(plan, id).shape, names, radius))) {
+      const at = tidyVec(placePoint(placement, drawn.at));
+      spots.push({ at, cell: cellOf(level, [at[0], at[1] - lift]), piece, within: drawn.within });
+    }
   });
   return spots;
 }

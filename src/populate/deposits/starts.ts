@@ -1,4 +1,4 @@
-import { distance, type Vec } from '../../core/geometry.ts';
+import { distance, type Point } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Claim } from './claims.ts';
@@ -6,21 +6,25 @@ import { type Country, straightWalk } from './country.ts';
 import type { Spot } from './spots.ts';
 
 /** The summed walk to the nearest deposit of each basic resource. Infinity if it is not less than `most`. */
-export function walkToBasics(country: Country, from: Vec, basics: Claim[][], most = Infinity): number {
+export function walkToBasics(country: Country, from: Point, basics: Claim[][], most = Infinity): number {
   let total = 0;
-  for (const claims of basics) total += country.nearest(from, claims, most - total)?.[1] ?? Infinity;
+  for (const claims of basics) total += country.walkToNearest(from, claims, most - total);
   return total;
 }
 
 /** The straight line is never longer than the walk, so only the most promising sockets are walked from. */
 export function nearestStart(country: Country, sockets: Spot[], basics: Claim[][]): Spot {
-  const boundOf = (from: Vec) =>
-    sum(basics.map((claims) => claims.reduce((least, { at }) => Math.min(least, straightWalk(from, at)), Infinity)));
-  const promising = sockets.map((socket) => ({ socket, bound: boundOf(socket.at) })).sort((a, b) => a.bound - b.bound);
+  const boundOf = (from: Point) =>
+    sum(
+      basics.map((claims) => claims.reduce((least, { cell }) => Math.min(least, straightWalk(from, cell)), Infinity)),
+    );
+  const promising = sockets
+    .map((socket) => ({ socket, bound: boundOf(socket.cell) }))
+    .sort((a, b) => a.bound - b.bound);
   let [best, least] = [promising[0].socket, Infinity];
   for (const { socket, bound } of promising) {
     if (bound >= least) break;
-    const walk = walkToBasics(country, socket.at, basics, least);
+    const walk = walkToBasics(country, socket.cell, basics, least);
     if (walk < least) [best, least] = [socket, walk];
   }
   return best;
@@ -47,25 +51,27 @@ export function spreadStarts(
 /** How many of the spots nearest to a start are considered for its own deposit. */
 const HOME_SPOTS = 6;
 
-/**
- * A spot for each start's own deposit of one resource, chosen so that their `walks` so far even out. Adds to `walks`.
- * A spot is offered only to the start that is nearest to it.
- */
-export function homeSpots(country: Country, starts: Spot[], spots: Spot[], walks: number[]): Spot[] | undefined {
-  const offers = starts.map((start, player) =>
+/** The spot of a start's own deposit of one resource, and the walk to it. */
+export interface Home {
+  spot: Spot;
+  walk: number;
+}
+
+/** A home for each start, chosen so that their `walks` so far even out. A spot is offered only to its nearest start. */
+export function homesFor(country: Country, starts: Spot[], spots: Spot[], walks: number[]): Home[] | undefined {
+  const offers = starts.map((start) =>
     spots
-      .filter(({ at }) =>
-        starts.every((other) => other === start || straightWalk(other.at, at) > straightWalk(start.at, at)),
+      .filter(({ cell }) =>
+        starts.every((other) => other === start || straightWalk(other.cell, cell) > straightWalk(start.cell, cell)),
       )
-      .sort((a, b) => straightWalk(start.at, a.at) - straightWalk(start.at, b.at))
+      .sort((a, b) => straightWalk(start.cell, a.cell) - straightWalk(start.cell, b.cell))
       .slice(0, HOME_SPOTS)
-      .map((spot) => ({ spot, walk: walks[player] + country.walk(start.at, spot.at) })),
+      .map((spot) => ({ spot, walk: country.walk(start.cell, spot.cell) })),
   );
   if (offers.some((offer) => !offer.length)) return undefined;
-  const aim = Math.max(...offers.map((offer) => Math.min(...offer.map(({ walk }) => walk))));
+  const aim = Math.max(...offers.map((offer, player) => walks[player] + Math.min(...offer.map(({ walk }) => walk))));
   return offers.map((offer, player) => {
-    const [{ spot, walk }] = offer.sort((a, b) => Math.abs(a.walk - aim) - Math.abs(b.walk - aim));
-    walks[player] = walk;
-    return spot;
+    const missOf = ({ walk }: Home) => Math.abs(walks[player] + walk - aim);
+    return offer.sort((a, b) => missOf(a) - missOf(b))[0];
   });
 }

@@ -3,18 +3,14 @@ import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { drawUpTo, garrisonScale, poolFor } from '../../model/forces.ts';
+import { isShutIn } from '../../model/shut-in.ts';
 import type { Stage } from '../../model/job.ts';
-import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { hostOf } from '../../space/spots/part-sockets.ts';
 import { nearest, putDown, standingRoom, venueOf } from './ground.ts';
 
 const hasGarrisons = memo((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));
-
-/** Nothing leads into the fill around a walk. */
-const isShutIn = ({ layout }: Plan, level: Level, piece: number) =>
-  layout.kind === 'walk' && level.pieces[piece].role === 'fill';
 
 /** Lists the spawners that stand in the pieces. A lane moves to the nearest ground that can be stood on. */
 export const spawners: Stage = {

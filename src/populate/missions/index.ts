@@ -1,10 +1,11 @@
 import { LevelError } from '../../core/diagnostics.ts';
-import { factionsOpen, narrowToFaction } from '../../model/forces.ts';
+import { narrowToFaction } from '../../model/forces.ts';
 import type { Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { makeRoom } from '../../model/missions.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Objective } from '../../model/rules/missions.ts';
+import { rollOpen } from '../../model/setting.ts';
 import { chooseObjectives, type Fits } from './choose.ts';
 
 /** Rolls the faction and the objectives, and gives a plan that has room for them. The stage `objectives` places them. */
@@ -14,11 +15,7 @@ export function rollMission(
   fits: Fits,
   take: number,
 ): { plan: Plan } & Pick<Level, 'faction' | 'objectives'> {
-  if (!whole.factions && !whole.objectives) return { plan: whole };
-  const faction = stream('objectives', 'faction').weighted(
-    factionsOpen(whole),
-    (id) => whole.factions![id].weight || 1,
-  );
+  const faction = rollOpen(whole, 'faction', stream('objectives', 'faction'));
   const plan = narrowToFaction(whole, faction);
   const rolled = { plan, ...(faction && { faction }) };
   // What is wrong with the layout itself is for the layout to say.

@@ -1,4 +1,4 @@
-import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
+import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { hypot, sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
@@ -30,12 +30,6 @@ function check(plan: Plan): Diagnostic[] {
     const help = "add it to the `parts` of a site's piece";
     return invalid('scattered-cover', `\`${actor}\` is cover, which is never scattered`, { ...placeOf(species), help });
   });
-  for (const [actor, species] of all.filter(([, { underwater }]) => underwater && !layout.water)) {
-    const message = `\`${actor}\` grows under water, and there is none`;
-    found.push(
-      warning('unused-species', message, { ...placeOf(species, 'underwater'), help: 'give the layout `water`' }),
-    );
-  }
   const places = sum(all.map(([, { spacing }]) => (PLACES * layout.size[0] * layout.size[1]) / (spacing * spacing)));
   if (places > TERRAIN_LIMITS.scatter) {
     const [actor, finest] = all.at(-1)!;
