@@ -1,13 +1,14 @@
 import { clamp } from '../core/maths.ts';
 import { drawDoorways, drawLand, drawPieces, Key } from '../formats/diagram/layers.ts';
-import { caption, FLAG_ICON, icon, iconOf, INK, pointsOf, tag } from '../formats/diagram/markup.ts';
+import { caption, icon, pointsOf, tag } from '../formats/diagram/markup.ts';
+import { ICONS, INK } from '../formats/diagram/style.ts';
 import { drawRelief } from '../formats/diagram/relief.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Simulation } from './index.ts';
 import { CAUSE_COLORS, heatOf, runsOf, SLOT_COLORS } from './legend.ts';
 
-export const SPAWNER_ICON = iconOf(1);
+export const SPAWNER_ICON = ICONS.triangle;
 
 /** The route is drawn in this many shades. */
 const SHADES = 8;
@@ -69,7 +70,7 @@ export function drawMap(plan: Plan, level: Level, { moments, log, high }: Simula
       icon(SPAWNER_ICON, razed.has(id) ? INK.faint : CAUSE_COLORS.spawner, px(at), 7, id),
     ),
     ...minutes,
-    icon(FLAG_ICON, INK.start, px(moments[0].at), 10, 'start'),
+    icon(ICONS.flag, INK.start, px(moments[0].at), 10, 'start'),
     ...(level.objectives ?? []).map(({ at, slot }, i) => {
       const [x, y] = px(at);
       return badge(i + 1, SLOT_COLORS[slot], [x, y - 18]);

@@ -1,5 +1,6 @@
 import { counted, grouped } from '../core/words.ts';
-import { caption, icon, iconOf, INK, svgDocument, tag } from '../formats/diagram/markup.ts';
+import { caption, icon, svgDocument, tag } from '../formats/diagram/markup.ts';
+import { ICONS, INK } from '../formats/diagram/style.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
@@ -22,7 +23,7 @@ export const summaryOf = (run: Simulation) =>
 type Entry = [name: string, color: string, outline?: string];
 
 function drawLegend(entries: Entry[], x: number, y: number): string[] {
-  return entries.map(([name, color, outline = iconOf(2)]) => {
+  return entries.map(([name, color, outline = ICONS.square]) => {
     const left = x;
     x += 32 + name.length * 6.4;
     return (
@@ -32,7 +33,7 @@ function drawLegend(entries: Entry[], x: number, y: number): string[] {
 }
 
 /** A simulation as SVG: the route on the map, beside pressure, spawns, objectives and weather over time. */
-export function pictureOf(bundle: Bundle, level: Level, run: Simulation): string {
+export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): string {
   const plan = planFor(bundle, level);
   const options = Object.entries(level.options).map((pair) => pair.join('='));
   const title = [bundle.name, `seed ${level.seed}`, ...options, counted(run.players, 'player')].join(' · ');
@@ -42,9 +43,9 @@ export function pictureOf(bundle: Bundle, level: Level, run: Simulation): string
     ['high pressure', heatOf(1)],
     ['spawner', CAUSE_COLORS.spawner, SPAWNER_ICON],
     ['destroyed', INK.faint, SPAWNER_ICON],
-    ...Object.entries(SLOT_COLORS).map(([slot, color]): Entry => [slot, color, iconOf(0)]),
+    ...Object.entries(SLOT_COLORS).map(([slot, color]): Entry => [slot, color, ICONS.dot]),
   ];
-  const causes = Object.entries(CAUSE_COLORS).map(([cause, color]): Entry => [cause, color, iconOf(0)]);
+  const causes = Object.entries(CAUSE_COLORS).map(([cause, color]): Entry => [cause, color, ICONS.dot]);
   return svgDocument(
     right + CHARTS + 70,
     foot + MARGIN,
@@ -61,3 +62,5 @@ export function pictureOf(bundle: Bundle, level: Level, run: Simulation): string
     drawLegend([...Object.entries(PHASE_COLORS), ...causes], right, foot),
   );
 }
+
+export { drawSimulation as pictureOf };

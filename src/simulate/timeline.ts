@@ -1,5 +1,6 @@
 import { entryOf } from '../core/memo.ts';
-import { caption, INK, pointsOf, tag, tooltip } from '../formats/diagram/markup.ts';
+import { caption, pointsOf, tag, tooltip } from '../formats/diagram/markup.ts';
+import { INK } from '../formats/diagram/style.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Cause } from '../runtime/director/state.ts';

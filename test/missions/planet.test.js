@@ -7,7 +7,7 @@ import { checkBundle } from '../../src/bake/check.ts';
 import { generate, levelCode } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { simulate } from '../../src/simulate/index.ts';
-import { pictureOf } from '../../src/simulate/picture.ts';
+import { drawSimulation } from '../../src/simulate/picture.ts';
 import { levelwright, ROOT, scratch } from '../helpers.js';
 import { field, LAYOUTS, MISSION } from './kit.js';
 
@@ -66,7 +66,7 @@ test('the squad does not get through what it cannot do', async () => {
 test('a title stays text in the picture', async () => {
   const title = '<b>Tom & "Jerry"</b>';
   const { bundle, level } = await field({ objectives: { go: { title, at: 'goal', stages: 'reach' } } });
-  expect(parseXml(pictureOf(bundle, level, simulate(bundle, level))).text).toContain(title);
+  expect(parseXml(drawSimulation(bundle, level, simulate(bundle, level))).text).toContain(title);
 });
 
 test('the command draws a mission, sums up many, and says when one is not completed', () => {
