@@ -5,12 +5,19 @@ import { narrowToFaction } from './forces.ts';
 import type { Level } from './level.ts';
 import type { Piece } from './piece.ts';
 import { allows, derivePlan, findPiece, type Plan } from './plan.ts';
-import type { Objective, Slot } from './rules/missions.ts';
+import type { Objective, ObjectiveStage, Slot } from './rules/missions.ts';
 import type { SiteRule } from './rules/terrain.ts';
 import type { Setting } from './setting.ts';
 
 /** An objective that is chosen, and has no place yet. */
 export type Chosen = Pick<Objective, 'id' | 'slot' | 'host'>;
+
+/** Whether an objective ends the mission, and so waits for the others. */
+export const extracts = ({ stages }: { stages: { type: string }[] }) => stages.some(({ type }) => type === 'extract');
+
+/** Whether a stage goes on wherever the players are. */
+export const isPlaceless = ({ type, target }: Pick<ObjectiveStage, 'type' | 'target'>) =>
+  type === 'wait' || (type === 'kill' && target === undefined);
 
 export const isNamedBy = (plan: Plan, id: string, names: string[]) =>
   [id, ...plan.objectives![id].tags].some((name) => names.includes(name));

@@ -1,10 +1,12 @@
 import { distance, type Vec } from '../core/geometry.ts';
 import { lerp } from '../core/maths.ts';
 import type { Level } from '../model/level.ts';
+import { extracts, isPlaceless } from '../model/missions.ts';
 import type { Plan } from '../model/plan.ts';
 import type { GameEvent } from '../runtime/events.ts';
 import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
-import { leadsTo } from '../space/one-way.ts';
+import type { Prompt } from '../runtime/mission/terminal.ts';
+import { hasOneWays, leadsTo } from '../space/one-way.ts';
 import { Ways } from './ways.ts';
 
 /** Seconds that it takes to destroy a target, and to do anything else. */
@@ -16,6 +18,11 @@ const HANDLED = ['destroy', 'kill', 'interact', 'deliver', 'escort', 'collect'];
 export function toward(from: Vec, to: Vec, step: number): Vec {
   const share = Math.min(1, step / (distance(from, to) || 1));
   return [lerp(from[0], to[0], share), lerp(from[1], to[1], share), lerp(from[2], to[2], share)];
+}
+
+function answerTo(prompt?: Prompt): GameEvent['input'] {
+  if (prompt?.asks === 'code') return prompt.code[prompt.amount];
+  return prompt?.asks === 'dial' ? prompt.bearing : undefined;
 }
 
 /** Players who keep together, take the nearest objective, and do what its stage asks. */
@@ -43,6 +50,7 @@ export class Squad {
     const objective = this.choose(objectives);
     if (!objective) return [];
     const { stage, at, radius, targets } = objective;
+    if (isPlaceless(stage)) return [];
     // It moves on from a terminal that is working alone to one that wants a hand.
     const target = HANDLED.includes(stage.type)
       ? (targets.find(({ carrier }) => carrier) ??
@@ -75,22 +83,21 @@ export class Squad {
 
   /** It keeps to a task until that is over, leaves deliveries for last, and takes no one-way link too early. */
   private choose(objectives: ObjectiveProgress[]): ObjectiveProgress | undefined {
-    const open = objectives.filter(({ status, blocked }) => status === 'active' && !blocked);
-    const present = open.find(({ id }) => id === this.task);
-    if (present) return present;
-    const ruleOf = ({ id }: ObjectiveProgress) => this.level.objectives!.find((each) => each.id === id)!;
-    const turnOf = (each: ObjectiveProgress) =>
-      ruleOf(each).stages.some(({ type }) => type === 'extract') ? 2 : Number(each.slot === 'delivery');
-    const cutsOff = (each: ObjectiveProgress) =>
-      objectives.filter(
-        (other) => other.status !== 'complete' && !leadsTo(this.level, ruleOf(each).in, ruleOf(other).in),
-      ).length;
-    const here = this.ways.pieceOf(this.at);
-    const [next] = open
-      .filter((each) => each.slot !== 'support' || leadsTo(this.level, here, ruleOf(each).in))
-      .sort(
-        (a, b) => cutsOff(a) - cutsOff(b) || turnOf(a) - turnOf(b) || distance(a.at, this.at) - distance(b.at, this.at),
-      );
+    const { level, ways, at: here } = this;
+    const leads = (from: Vec, to: Vec) => !hasOneWays(level) || leadsTo(level, ways.pieceOf(from), ways.pieceOf(to));
+    const open = objectives.filter(
+      ({ status, blocked, slot, at }) => status === 'active' && !blocked && (slot !== 'support' || leads(here, at)),
+    );
+    const placed = open.filter(({ stage }) => !isPlaceless(stage));
+    const cutsOff = (task: ObjectiveProgress) =>
+      placed.includes(task) ? placed.filter((other) => !leads(task.at, other.at)).length : 0;
+    const turnOf = ({ id, slot }: ObjectiveProgress) => {
+      if (id === this.task) return -1;
+      return extracts(level.objectives!.find((each) => each.id === id)!) ? 2 : Number(slot === 'delivery');
+    };
+    const [next] = open.sort(
+      (a, b) => cutsOff(a) - cutsOff(b) || turnOf(a) - turnOf(b) || distance(a.at, here) - distance(b.at, here),
+    );
     this.task = next?.id;
     return next;
   }
@@ -106,18 +113,7 @@ export class Squad {
       case 'kill':
         return id === undefined ? [] : [{ type: 'destroyed', id, with: used }];
       case 'interact':
-        return [
-          {
-            type: 'interact',
-            id,
-            input:
-              prompt?.asks === 'code'
-                ? prompt.code[prompt.amount]
-                : prompt?.asks === 'dial'
-                  ? prompt.bearing
-                  : undefined,
-          },
-        ];
+        return [{ type: 'interact', id, input: answerTo(prompt) }];
       case 'deliver':
       case 'collect':
         return [{ type: 'pickup', id, player: 0 }];

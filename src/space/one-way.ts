@@ -1,3 +1,4 @@
+import { flood } from '../core/flood.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Level } from '../model/level.ts';
 
@@ -11,13 +12,11 @@ const waysOf = memo(({ links, pieces }: Level) => {
   return { exits, reached: new Map<number, Set<number>>() };
 });
 
+export const hasOneWays = (level: Level) => waysOf(level) !== undefined;
+
 /** False when one-way links keep a player in one piece from ever getting to another. */
 export function leadsTo(level: Level, from?: number, to?: number): boolean {
   const ways = waysOf(level);
   if (!ways || from === undefined || to === undefined) return true;
-  return entryOf(ways.reached, from, () => {
-    const found = new Set([from]);
-    for (const piece of found) for (const next of ways.exits[piece]) found.add(next);
-    return found;
-  }).has(to);
+  return entryOf(ways.reached, from, () => flood([from], (piece) => ways.exits[piece])).has(to);
 }

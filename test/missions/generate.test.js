@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { composeNav, findPath, generate, parseLevel, pieceAt, serializeLevel, verify } from '../../src/index.ts';
 import { simulate } from '../../src/simulate/index.ts';
-import { bakeRecipe, seeds } from '../helpers.js';
+import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { ACTORS, FORCES, LAYOUTS, MISSION, missionOn, room } from './kit.js';
 
 const idsOf = ({ objectives }, slot) => objectives.filter((each) => each.slot === slot).map(({ id }) => id);
@@ -107,6 +107,76 @@ test('one-way links never part two objectives, nor put a delivery before the cor
     expect(x <= z && y <= z).toBe(true);
     expect([seed, simulate(bundle, level).outcome]).toEqual([seed, 'complete']);
   }
+});
+
+test('what is escorted to the goal is not followed by a delivery from behind a one-way link', async () => {
+  const rooms = { a: {}, b: {}, c: {}, d: {} };
+  const pilot = { at: 'anywhere', targets: { pilot: { actor: 'pilot' } } };
+  const escort = { ...pilot, stages: { type: 'escort', target: 'pilot', to: 'goal' } };
+  const bundle = await plain({
+    layout: { kind: 'graph', rooms, links: [['a', 'b'], { from: 'b', to: 'c', oneWay: true }, ['c', 'd']] },
+    mission: { core: 2 },
+    objectives: { one: escort, two: escort, after: reach({ slot: 'delivery' }) },
+  });
+  for (const seed of seeds(12)) {
+    const level = generate(bundle, { seed });
+    expect(level.pieces[level.objectives[2].in].area).toMatch(/c|d/);
+    expect([seed, simulate(bundle, level).outcome]).toEqual([seed, 'complete']);
+  }
+});
+
+describe('where the player drops from ledge to ledge', () => {
+  const LEDGE = ['########', '+......#', '####...#', '#......#', '#......#', '#......+', '########'];
+  const cliffs = (objectives, mission) =>
+    bakeRecipe({
+      view: 'side',
+      player: { jump: { up: 1, across: 2 } },
+      actors: ACTORS,
+      pieces: [
+        { id: 'end', mirror: true, map: ['#####', '#...+', '#####'] },
+        { id: 'ledge', map: LEDGE },
+      ],
+      layout: {
+        kind: 'route',
+        sections: [
+          { id: 'top', use: 'end', pieces: 1 },
+          { id: 'cliff', use: 'ledge', pieces: 4, avoid: 'left' },
+          { id: 'foot', use: 'end', pieces: 1 },
+        ],
+      },
+      objectives,
+      mission,
+    });
+  const isDownhill = (points) => points.every(([, y], i) => !i || y >= points[i - 1][1]);
+
+  test('stages and deliveries never lie above what comes before them', async () => {
+    const targets = { cell: { actor: 'cell' }, desk: { actor: 'console' } };
+    const stages = [{ type: 'interact', target: 'desk' }, 'reach', { type: 'collect', target: 'cell' }];
+    const bundle = await cliffs({ first: reach({ targets, stages }), last: reach({ slot: 'delivery' }) });
+    const drops = new Set();
+    for (const seed of seeds(30)) {
+      const [first, last] = generate(bundle, { seed }).objectives;
+      const [cell, desk] = first.targets;
+      expect([seed, isDownhill([desk.at, first.at, cell.at, last.at])]).toEqual([seed, true]);
+      drops.add(cell.at[1] > desk.at[1]);
+    }
+    expect(drops).toEqual(new Set([true, false]));
+  });
+
+  test('what must be brought to the start lies on its ledge', async () => {
+    const stages = { type: 'deliver', target: 'cell', to: 'start' };
+    const bundle = await cliffs({ fetch: reach({ targets: { cell: { actor: 'cell' } }, stages }) });
+    for (const seed of seeds(10)) {
+      const { objectives, start } = generate(bundle, { seed });
+      expect(objectives[0].targets[0].at[1]).toBe(start[1]);
+    }
+  });
+
+  test('a mission that ends at the start, after the goal, is refused', async () => {
+    const bundle = await cliffs({ there: reach({ at: 'goal' }), back: reach({ at: 'start', slot: 'delivery' }) });
+    const [refusal] = await refusalOf(async () => generate(bundle, { seed: 1 }));
+    expect(refusal).toMatchObject({ code: 'objective-does-not-fit', message: expect.stringContaining('`back`') });
+  });
 });
 
 test('garrisons scale by faction', async () => {

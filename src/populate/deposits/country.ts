@@ -7,7 +7,7 @@ import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { rockCells } from '../../space/spots/grid.ts';
+import { rockCells } from '../../space/rock-cells.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 

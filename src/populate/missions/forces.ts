@@ -55,7 +55,10 @@ export const garrisons: Stage = {
       const points = Math.round(random.roll(piece.garrison) * garrisonScale(plan, level.faction));
       const units = drawUpTo(plan, pool, random, points).flatMap((roster) => roster.units);
       const placed = [...new Set(units)].flatMap((actor) =>
-        putDown(plan, level, random, venueOf(level, host), actor, units.filter((unit) => unit === actor).length),
+        putDown(plan, level, random, venueOf(level, host), {
+          actor,
+          count: units.filter((unit) => unit === actor).length,
+        }),
       );
       if (placed.length < units.length) {
         const message = `\`${piece.id}\` has room for ${placed.length} of its ${units.length} guards`;

@@ -44,29 +44,24 @@ export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): 
 export const nearest = (points: Vec[], to: Vec): Vec | undefined =>
   points.reduce((best, point) => (distance(point, to) < distance(best, to) ? point : best), points[0]);
 
-/** Puts down as many as fit: at sockets with a tag, or else wherever the actor's needs allow. */
-export function putDown(
-  plan: Plan,
-  level: Level,
-  random: Random,
-  { piece, site }: Venue,
-  actor: string,
-  count: number,
-  tag?: string,
-): Actor[] {
-  const rule = own(plan.actors, actor);
-  const needs = tag === undefined ? (rule?.needs ?? NO_NEEDS) : { ...rule?.needs, tags: [tag] };
+export interface Putting {
+  actor: string;
+  count: number;
+  /** At sockets with this tag. Otherwise, wherever the actor's needs allow. */
+  tag?: string;
+  /** Has the last word on a spot within a piece. */
+  accept?(at: Vec): boolean;
+}
+
+/** Puts down as many as fit. */
+export function putDown(plan: Plan, level: Level, random: Random, { piece, site }: Venue, putting: Putting): Actor[] {
+  const { actor, count, tag, accept } = putting;
+  const { needs: its = NO_NEEDS, blocks = false } = own(plan.actors, actor) ?? {};
+  const needs = tag === undefined ? its : { ...its, tags: [tag] };
   const placed =
     site && standsOnLand(plan, needs)
-      ? placeOnLand(
-          plan,
-          level,
-          random,
-          { actor, needs, blocks: rule?.blocks ?? false } as SpawnOrder,
-          yardOf(plan, site),
-          () => count,
-        )
-      : placeActors(plan, level, random, { actor, needs, count, pieces: piece === undefined ? [] : [piece] });
+      ? placeOnLand(plan, level, random, { actor, needs, blocks } as SpawnOrder, yardOf(plan, site), () => count)
+      : placeActors(plan, level, random, { actor, needs, count, accept, pieces: piece === undefined ? [] : [piece] });
   for (const each of placed) each.source = 'mission';
   return placed;
 }

@@ -1,30 +1,44 @@
 import { copyOf } from '../../core/copy.ts';
-import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
+import { outOfBudget } from '../../core/diagnostics.ts';
 import { distance, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
+import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
-import type { Job, Stage } from '../../model/job.ts';
+import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Objective, ObjectiveStage, StageRule, Target } from '../../model/rules/missions.ts';
-import { piecesByScope, WHOLE_LEVEL } from '../../model/scopes.ts';
+import { openPieces } from '../../model/shut-in.ts';
 import { hostOf } from '../../space/spots/part-sockets.ts';
-import { nearest, putDown, standingRoom, type Venue, venueOf } from './ground.ts';
+import { nearest, putDown, standingRoom, type Venue } from './ground.ts';
 import { servingOf } from './hosts.ts';
-import { canFollow } from './order.ts';
+import { OWN_POINT, Tour } from './tour.ts';
 
-/** How many of the places that suit an objective are tried in one layout. */
-const VENUES_TRIED = 12;
+/** What the objectives that have been placed so far have taken up. */
+interface Placing {
+  plan: Plan;
+  level: Level;
+  tour: Tour;
+  venues: Venue[];
+  /** The ids of their targets. */
+  taken: Set<string>;
+}
 
+/** A venue, with the ground that can be stood on there. */
+interface Stand extends Venue {
+  spots: Vec[];
+}
+
+const isAmong = (venues: Venue[], venue: Venue) =>
+  Number(venues.some(({ piece, site }) => piece === venue.piece && site === venue.site));
+
+/** The places that suit an objective, those of the start and the goal last. */
 function venuesFor(plan: Plan, level: Level, { id, host }: Objective, random: Random): Venue[] {
   const { at, site: kind } = plan.objectives![id];
   const all: Venue[] =
-    level.sites?.map((site) => ({ site, piece: site.piece })) ??
-    piecesByScope(plan, level)
-      .get(WHOLE_LEVEL)![0]
-      .map((piece) => venueOf(level, piece));
+    level.sites?.map((site) => ({ site, piece: site.piece })) ?? openPieces(plan, level).map((piece) => ({ piece }));
   const pointOf = ({ site, piece }: Venue) => site?.at ?? level.pieces[piece!].at;
   const around = (end: 'start' | 'goal'): Venue[] => {
     const point = level[end];
@@ -33,10 +47,9 @@ function venuesFor(plan: Plan, level: Level, { id, host }: Objective, random: Ra
   };
   if (at === 'start' || at === 'goal') return level[at] ? around(at) : [];
   const ends = [...around('start'), ...around('goal')];
-  const isEnd = (venue: Venue) => Number(ends.some(({ piece, site }) => piece === venue.piece && site === venue.site));
   const suits = ({ piece, site }: Venue) =>
     kind ? site?.site === kind : host === undefined || level.pieces[piece!]?.piece === host;
-  return random.shuffle(all.filter(suits)).sort((a, b) => isEnd(a) - isEnd(b));
+  return random.shuffle(all.filter(suits)).sort((a, b) => isAmong(ends, a) - isAmong(ends, b));
 }
 
 /** The spawners, drawn objects and parts of a name that a piece holds. */
@@ -57,27 +70,26 @@ function objectsOf(plan: Plan, level: Level, piece: number | undefined, name: st
 }
 
 /** Undefined if the place has too few of some target. */
-function targetsAt(
-  plan: Plan,
-  level: Level,
-  id: string,
-  venue: Venue,
-  random: Random,
-  taken: Set<string>,
-): Target[] | undefined {
-  const piece = venue.piece === undefined ? undefined : pieceOf(plan, level.pieces[venue.piece].piece);
+function targetsAt(placing: Placing, objective: Objective, stand: Stand, random: Random): Target[] | undefined {
+  const { plan, level, tour, taken } = placing;
+  const { id } = objective;
+  const piece = stand.piece === undefined ? undefined : pieceOf(plan, level.pieces[stand.piece].piece);
   const rules = plan.objectives![id].targets;
   const targets: Target[] = [];
   for (const role of Object.keys(rules).sort(byText)) {
     const { count, actor = role } = rules[role];
     const { name, onFloor } = servingOf(plan, piece, id, role);
     const wanted = random.roll(count);
-    const free = objectsOf(plan, level, venue.piece, name).filter((object) => !taken.has(object.id));
-    const found = random.shuffle(free).slice(0, wanted);
+    const accept = (at: Vec) => tour.visit(objective, role, { ...stand, at });
+    const found: Omit<Target, 'role'>[] = [];
+    const free = objectsOf(plan, level, stand.piece, name).filter((object) => !taken.has(object.id));
+    for (const object of random.shuffle(free)) if (found.length < wanted && accept(object.at)) found.push(object);
     for (const tag of onFloor ? [name, undefined] : [name]) {
       if (found.length === wanted) break;
-      for (const placed of putDown(plan, level, random, venue, actor, wanted - found.length, tag))
-        found.push({ id: (placed.id = `${actor}@${id}.${role}#${found.length}`), at: placed.at });
+      for (const placed of putDown(plan, level, random, stand, { actor, count: wanted - found.length, tag, accept })) {
+        placed.id = `${actor}@${id}.${role}#${found.length}`;
+        found.push({ id: placed.id, at: placed.at });
+      }
     }
     if (found.length < count[0]) return undefined;
     for (const object of found) {
@@ -99,54 +111,71 @@ function rollStage({ $at, count, seconds, ...stage }: StageRule, targets: Target
 
 const middleOf = (points: Vec[]) => [0, 1, 2].map((axis) => sum(points.map((at) => at[axis])) / points.length) as Vec;
 
-function placeObjectives({ plan, stream }: Job, level: Level): Diagnostic | undefined {
-  const placed: Objective[] = [];
-  const used: Venue[] = [];
-  const taken = new Set<string>();
-  const isUsed = (venue: Venue) => Number(used.some(({ piece, site }) => piece === venue.piece && site === venue.site));
-  // Those that can be anywhere go last, and take what is left.
-  const freedomOf = ({ id, host }: Objective) => Number(!host) + Number(plan.objectives![id].at === 'anywhere');
-  const order = level.objectives!.toSorted((a, b) => freedomOf(a) - freedomOf(b));
-  for (const chosen of order) {
-    const { id } = chosen;
-    const rule = plan.objectives![id];
-    const { title, data } = rule;
-    const random = stream('objectives', 'place', id);
-    const end = rule.at === 'start' || rule.at === 'goal' ? level[rule.at] : undefined;
-    let spots: Vec[] = [];
-    const venue = venuesFor(plan, level, chosen, random)
-      .sort((a, b) => isUsed(a) - isUsed(b))
-      .filter(({ piece }) => canFollow(plan, level, placed, { ...chosen, in: piece }))
-      .slice(0, VENUES_TRIED)
-      .find((each) => end ?? (spots = standingRoom(plan, level, each)).length);
-    const targets = venue && targetsAt(plan, level, id, venue, random, taken);
-    if (!targets) {
-      const lack = venue ? 'room for the targets of' : 'a place that can be walked to, in its turn, for';
-      return outOfBudget('objective-does-not-fit', `no layout that was tried had ${lack} \`${id}\``, {
-        ...placeOf(rule),
-        help: 'ask for fewer targets, or give it more or larger hosts',
-      });
-    }
-    // A target that blocks may have taken the best spot.
-    const open = spots.filter((spot) => targets.every(({ at }) => distance(at, spot) > 0.5));
-    const at = end ?? nearest(open.length ? open : spots, venue.site?.at ?? middleOf(spots))!;
-    const stages = rule.stages.map((stage) => rollStage(stage, targets, random));
-    used.push(venue);
-    placed.push({
-      ...chosen,
-      ...(title !== undefined && { title }),
-      ...(venue.piece !== undefined && { in: venue.piece }),
-      at,
-      targets,
-      stages,
-      ...(data !== undefined && { data }),
-    });
+/** Puts the start and the goal on the tour, where an objective's stages lead to them. */
+function visitEnds({ plan, level, tour }: Placing, objective: Objective): boolean {
+  return (['start', 'goal'] as const).every((end) => {
+    const [at, piece] = [level[end], level.path.at(end === 'start' ? 0 : -1)];
+    return (
+      !at || own(plan.objectives![objective.id].targets, end) || tour.visit(objective, end, { at, piece, spots: [] })
+    );
+  });
+}
+
+/** The first venue with ground on which the objective can be done in its turn. Those that others have go last. */
+function standFor({ plan, level, tour, venues }: Placing, objective: Objective, random: Random): Stand | undefined {
+  const { at: place, targets } = plan.objectives![objective.id];
+  const end = place === 'start' || place === 'goal' ? level[place] : undefined;
+  const names = end ? [OWN_POINT] : [OWN_POINT, ...Object.keys(targets)];
+  const suited = venuesFor(plan, level, objective, random).sort((a, b) => isAmong(venues, a) - isAmong(venues, b));
+  for (const venue of suited) {
+    const spots = end ? [end] : standingRoom(plan, level, venue);
+    if (spots.some((at) => tour.allows(objective, names, { at, piece: venue.piece, spots })))
+      return { ...venue, spots };
   }
-  level.objectives = copyOf(level.objectives!.map(({ id }) => placed.find((each) => each.id === id)!));
+}
+
+/** The objective's own point: the middle of its ground, as near as the tour and its targets allow. */
+function pointFor({ tour }: Placing, objective: Objective, { piece, site, spots }: Stand, targets: Target[]) {
+  const allowed = spots.filter((at) => tour.allows(objective, [OWN_POINT], { at, piece, spots }));
+  const open = allowed.filter((spot) => targets.every(({ at }) => distance(at, spot) > 0.5));
+  const at = nearest(open.length ? open : allowed, site?.at ?? middleOf(spots));
+  if (at) tour.visit(objective, OWN_POINT, { at, piece, spots });
+  return at;
+}
+
+/** The objective in its place, or else what the layout lacks for it. */
+function place(placing: Placing, objective: Objective, random: Random): Objective | string {
+  const stand = visitEnds(placing, objective) && standFor(placing, objective, random);
+  const targets = stand && targetsAt(placing, objective, stand, random);
+  if (stand && !targets) return 'room for the targets of';
+  const at = stand && targets && pointFor(placing, objective, stand, targets);
+  if (!at) return 'a place that can be walked to, in its turn, for';
+  placing.venues.push(stand);
+  const { title, data, stages: rules } = placing.plan.objectives![objective.id];
+  const stages = rules.map((stage) => rollStage(stage, targets, random));
+  const { id, slot, host } = objective;
+  return { id, slot, title, host, in: stand.piece, at, targets, stages, data };
 }
 
 /** Gives each chosen objective a place, its targets and its stages. */
 export const objectives: Stage = {
   name: 'objectives',
-  run: (job, level) => level.objectives && placeObjectives(job, level),
+  run({ plan, stream }, level) {
+    if (!level.objectives) return;
+    const placing: Placing = { plan, level, tour: new Tour(plan, level), venues: [], taken: new Set() };
+    const placed = new Map<string, Objective>();
+    // Those that can be anywhere go last, and take what is left.
+    const freedomOf = ({ id, host }: Objective) => Number(!host) + Number(plan.objectives![id].at === 'anywhere');
+    for (const objective of level.objectives.toSorted((a, b) => freedomOf(a) - freedomOf(b))) {
+      const { id } = objective;
+      const found = place(placing, objective, stream('objectives', 'place', id));
+      if (typeof found === 'string')
+        return outOfBudget('objective-does-not-fit', `no layout that was tried had ${found} \`${id}\``, {
+          ...placeOf(plan.objectives![id]),
+          help: 'ask for fewer targets, give it more or larger hosts, or leave a way back to it',
+        });
+      placed.set(id, found);
+    }
+    level.objectives = copyOf(level.objectives.map(({ id }) => placed.get(id)!));
+  },
 };

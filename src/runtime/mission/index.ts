@@ -5,6 +5,7 @@ import { entryOf, own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
+import { extracts } from '../../model/missions.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
 import { type Objective, type ObjectiveStage, TERMINALS } from '../../model/rules/missions.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn, rangeScale } from '../events.ts';
@@ -36,8 +37,6 @@ const ACTS_ON = new Map([
   ['pickup', ['collect', 'deliver']],
 ]);
 const NEED_TARGETS = ['interact', 'collect', 'deliver', 'escort'];
-
-const extracts = ({ stages }: Objective) => stages.some(({ type }) => type === 'extract');
 
 /** Follows a level's objectives through the game's events. It has no clock: only `tick` passes time. */
 export class MissionTracker {
