@@ -6,8 +6,8 @@ import { counted, grouped, listed, rangeText } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import { isSavedSweep, readSweep, RowFile, SWEEP_FILES } from '../node/sweep-files.ts';
-import { mergeSweeps, shardOf, sweep } from '../node/sweep.ts';
+import { isSavedSweep, readSweep, refuseToOverwrite, RowFile, SWEEP_FILES } from '../node/sweep-files.ts';
+import { mergeSweeps, sweep } from '../node/sweep.ts';
 import { emptySummary } from '../sweep/batch.ts';
 import { percent, sweepDiagnostics, type Verdict, verdictsOf } from '../sweep/expectations.ts';
 import { type Figures, figuresOf } from '../sweep/figures.ts';
@@ -34,39 +34,43 @@ function parseShard(text: string): Range {
   throw new InvalidArgumentError('Write I/N with I from 1 to N, such as 2/8.');
 }
 
-function describe({ seeds, failed, distinct, metrics, neverUsed, against }: Figures, verdicts: Verdict[]): string {
-  const moved = (name: string) =>
-    against?.before[name] && against.before[name].mean !== metrics[name].mean
-      ? `(was ${against.before[name].mean})`
-      : '';
-  const rows = [
-    ['', 'min', 'median', 'max', 'mean', ''],
-    ...Object.entries(metrics).map(([name, { min, median, max, mean }]) => [
+function metricTable({ metrics, against }: Figures): string[] {
+  const columns = ['min', 'median', 'max', 'mean'] as const;
+  const rows = Object.entries(metrics).map(([name, spread]) => {
+    const was = against?.before[name]?.mean ?? spread.mean;
+    return {
       name,
-      ...[min, median, max, mean].map(String),
-      moved(name),
-    ]),
-  ];
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const stages = Object.entries(against?.stages ?? {}).map(([stage, { count }]) => `${stage}: ${grouped(count)}`);
-  return [
-    `${counted(seeds, 'seed')}, ${grouped(failed)} failed; ${distinct.exact ? '' : 'about '}${counted(distinct.count, 'distinct layout')}`,
-    ...(rows.length > 1
-      ? rows.map((row) =>
-          `  ${row.map((cell, i) => (i % 5 ? cell.padStart(widths[i]) : cell.padEnd(widths[i]))).join('  ')}`.trimEnd(),
-        )
-      : []),
-    ...(neverUsed.length ? [`never used: ${listed(neverUsed)}`] : []),
-    ...(against
-      ? [
-          `${percent(against.changed)} of ${counted(against.compared, 'seed')} changed${stages.length ? ` (${stages.join(', ')})` : ''}`,
-        ]
-      : []),
-    ...(verdicts.length
-      ? [`${verdicts.filter(({ holds }) => holds).length} of ${counted(verdicts.length, 'expectation')} hold`]
-      : []),
-  ].join('\n');
+      cells: columns.map((column) => String(spread[column])),
+      note: was === spread.mean ? '' : `  (was ${was})`,
+    };
+  });
+  const all = [{ name: '', cells: columns, note: '' }, ...rows];
+  const nameWidth = Math.max(...all.map(({ name }) => name.length));
+  const widths = columns.map((_, i) => Math.max(...all.map(({ cells }) => cells[i].length)));
+  return (rows.length ? all : []).map(
+    ({ name, cells, note }) =>
+      `  ${name.padEnd(nameWidth)}${cells.map((cell, i) => cell.padStart(widths[i] + 2)).join('')}${note}`,
+  );
 }
+
+function describe(figures: Figures, verdicts: Verdict[]): string {
+  const { seeds, failed, distinct, neverUsed, against } = figures;
+  const layouts = `${distinct.exact ? '' : 'about '}${counted(distinct.count, 'distinct layout')}`;
+  const lines = [`${counted(seeds, 'seed')}, ${grouped(failed)} failed; ${layouts}`, ...metricTable(figures)];
+  if (neverUsed.length) lines.push(`never used: ${listed(neverUsed)}`);
+  if (against) {
+    const stages = Object.entries(against.stages).map(([stage, { count }]) => `${stage}: ${grouped(count)}`);
+    lines.push(
+      `${percent(against.changed)} of ${counted(against.compared, 'seed')} changed${stages.length ? ` (${stages.join(', ')})` : ''}`,
+    );
+  }
+  if (verdicts.length)
+    lines.push(`${verdicts.filter(({ holds }) => holds).length} of ${counted(verdicts.length, 'expectation')} hold`);
+  return lines.join('\n');
+}
+
+const coverageOf = ({ ranges, asked }: Summary) =>
+  `${ranges.length ? `seeds ${ranges.map(rangeText).join(', ')}` : 'none'} of ${rangeText(asked!)}`;
 
 async function sweepRange(
   report: Report,
@@ -76,12 +80,13 @@ async function sweepRange(
   onLines?: (lines: string) => void,
 ): Promise<Summary> {
   const against = old ?? (flags.against === undefined ? undefined : readSweep(flags.against));
-  const whole = flags.seeds ?? [1, 1000];
-  const seeds = flags.shard ? shardOf(whole, ...flags.shard) : whole;
-  const [bar, signal, count] = [new ProgressBar(), interruption(), seeds[1] - seeds[0] + 1];
-  const onProgress = (done: number) => bar.show(done / count, `${grouped(done)} of ${grouped(count)} seeds`);
+  const seeds = flags.seeds ?? [1, 1000];
+  const [bar, signal] = [new ProgressBar(), interruption()];
+  const onProgress = (done: number, count: number) =>
+    bar.show(done / count, `${grouped(done)} of ${grouped(count)} seeds`);
   const summary = await sweep(bundle, {
     seeds,
+    shard: flags.shard,
     options: flags.set,
     workers: flags.workers,
     against,
@@ -91,12 +96,7 @@ async function sweepRange(
   }).finally(() => bar.clear());
   if (signal.aborted) {
     report.result.interrupted = true;
-    report.add(
-      warning(
-        'interrupted',
-        `interrupted; this covers seeds ${summary.ranges.map(rangeText).join() || 'none'} of ${rangeText(seeds)}`,
-      ),
-    );
+    report.add(warning('interrupted', `interrupted; this covers ${coverageOf(summary)}`));
   }
   if (against && summary.ranges.length && !summary.marks.change)
     report.add(warning('not-a-sweep', `\`${flags.against}\` has none of these seeds, so nothing was compared`));
@@ -104,6 +104,7 @@ async function sweepRange(
 }
 
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
+  if (flags.out !== undefined) refuseToOverwrite(flags.out);
   const old =
     flags.against === undefined || isSavedSweep(flags.against) ? undefined : await loadSwept(report, flags.against);
   const bundle = await loadSwept(report, recipe);
@@ -116,11 +117,9 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
     const summary = await (shards
       ? mergeSweeps(bundle, shards, rows?.add)
       : sweepRange(report, bundle, old, flags, rows?.add));
-    if (summary.ranges.length > 1)
+    if (shards && String(summary.ranges) !== String(summary.asked))
       report.add(
-        warning('missing-shards', `these sweeps cover only seeds ${summary.ranges.map(rangeText).join(', ')}`, {
-          help: 'name every shard',
-        }),
+        warning('missing-shards', `these sweeps cover only ${coverageOf(summary)}`, { help: 'name every shard' }),
       );
     const figures = figuresOf(bundle, summary);
     // A share or mean of one shard says nothing of the whole, so its expectations wait for the merge.

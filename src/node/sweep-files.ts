@@ -69,6 +69,20 @@ export function rowReader(saved: SavedSweep): (range: Range) => Promise<Row[]> {
   };
 }
 
+/** A report takes the place of an earlier one, and never of someone's own page or table. */
+export function refuseToOverwrite(folder: string): void {
+  const [page, rows, summary] = [SWEEP_FILES.page, SWEEP_FILES.rows, SWEEP_FILES.summary].map((file) =>
+    join(folder, file),
+  );
+  const taken = existsSync(summary) ? undefined : [page, rows].find((file) => existsSync(file));
+  if (taken)
+    throw new LevelError(
+      invalid('cannot-write', `\`${taken}\` is there already, and no sweep wrote it`, {
+        help: 'write to another folder',
+      }),
+    );
+}
+
 /** The CSV grows beside its place as seeds come in, and takes that place only when it is whole. */
 export class RowFile {
   private readonly path: string;

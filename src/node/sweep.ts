@@ -13,60 +13,54 @@ import { notASweep, rowReader, rowsOf, type SavedSweep } from './sweep-files.ts'
 export interface SweepOptions extends Spread {
   options?: Record<string, unknown>;
   against?: Bundle | SavedSweep;
+  /** `[2, 8]` sweeps only the second of eight even parts of the seeds. */
+  shard?: Range;
   /** Gets the lines of the CSV, in the order of their seeds. */
   onLines?: (lines: string) => void;
-  onProgress?: (done: number) => void;
+  onProgress?: (done: number, total: number) => void;
 }
 
 /** Generates, verifies and measures a range of seeds on every core. */
 export async function sweep(
   bundle: Bundle,
-  { options, against, onLines, onProgress, ...spread }: SweepOptions,
+  { options, against, shard = [1, 1], onLines, onProgress, ...whole }: SweepOptions,
 ): Promise<Summary> {
   const summary = emptySummary(bundle, options);
   const [saved, old] = against && 'summary' in against ? [against] : [undefined, against];
   summary.against = saved?.summary.bundle ?? old?.hash;
+  summary.asked = whole.seeds;
+  const seeds = shardOf(whole.seeds, shard);
   const oldRows = saved && rowReader(saved);
   const prepare = async (range: Range) => ({ range, oldRows: await oldRows?.(range) });
   for await (const { range, result } of inBatches(
     'sweep',
     { bundle, options: summary.options, old },
-    spread,
+    { ...whole, seeds },
     prepare,
   )) {
     mergeInto(summary, JSON.parse(result.summary));
     onLines?.(result.csv);
-    onProgress?.(range[1] - spread.seeds[0] + 1);
+    onProgress?.(range[1] - seeds[0] + 1, seeds[1] - seeds[0] + 1);
   }
   return settled(summary);
 }
 
-/** The `index`th of `count` even parts of a range, from 1. It is empty, its end before its start, if there are too few seeds. */
-export function shardOf([first, last]: Range, index: number, count: number): Range {
+/** It is empty, its end before its start, if there are too few seeds. */
+function shardOf([first, last]: Range, [index, count]: Range): Range {
   const edge = (parts: number) => first + Math.floor(((last - first + 1) * parts) / count);
   return [edge(index - 1), edge(index) - 1];
 }
 
-/** Joins sweeps of one recipe over different seeds, such as shards. */
-export async function mergeSweeps(
-  bundle: Bundle,
-  sweeps: SavedSweep[],
-  onLines?: (lines: string) => void,
-): Promise<Summary> {
-  const [{ summary: model }] = sweeps;
-  const keyOf = ({ bundle: hash, revision, options, columns, against }: Summary) =>
-    hashOf([hash, revision, options, columns, against ?? '']);
-  const stranger = sweeps.find(
-    ({ summary }) =>
-      summary.bundle !== bundle.hash ||
-      keyOf(summary) !== keyOf({ ...emptySummary(bundle, model.options), against: model.against }),
-  );
+/** The ranges of sweeps that go together, in order. */
+function partsOf(sweeps: SavedSweep[], merged: Summary) {
+  const keyOf = ({ bundle, revision, options, columns, against }: Summary) =>
+    hashOf([bundle, revision, options, columns, against ?? '']);
+  const stranger = sweeps.find(({ summary }) => keyOf(summary) !== keyOf(merged));
   if (stranger)
     throw notASweep(
       `\`${stranger.folder}\` is a sweep of another recipe, release, set of options or comparison`,
       'merge only the shards of one sweep',
     );
-
   const parts = sweeps
     .flatMap((saved) => saved.summary.ranges.map((range) => ({ saved, range })))
     .sort((a, b) => a.range[0] - b.range[0]);
@@ -76,17 +70,39 @@ export async function mergeSweeps(
       `seeds ${rangeText(repeat.range)} of \`${repeat.saved.folder}\` overlap those of another sweep`,
       'name each shard once',
     );
+  return parts;
+}
 
-  for (const { saved, range } of onLines ? parts : []) {
-    let lines = '';
-    for await (const row of rowsOf(saved)) {
-      if (row.seed >= range[0] && row.seed <= range[1]) lines += csvLine(model.columns, row);
-      if (lines.length > 1 << 20) lines = (onLines!(lines), '');
-    }
-    onLines!(lines);
+/** How many characters of the CSV are gathered for one write. */
+const CHUNK = 1 << 20;
+
+async function copyRows(saved: SavedSweep, [first, last]: Range, onLines: (lines: string) => void): Promise<void> {
+  let lines = '';
+  for await (const row of rowsOf(saved)) {
+    if (row.seed >= first && row.seed <= last) lines += csvLine(saved.summary.columns, row);
+    if (lines.length < CHUNK) continue;
+    onLines(lines);
+    lines = '';
   }
-  const merged = { ...emptySummary(bundle, model.options), against: model.against };
-  return settled(sweeps.reduce((all, { summary }) => mergeInto(all, summary), merged as Summary));
+  onLines(lines);
+}
+
+/** Joins sweeps of one recipe over different seeds, such as shards. */
+export async function mergeSweeps(
+  bundle: Bundle,
+  sweeps: SavedSweep[],
+  onLines?: (lines: string) => void,
+): Promise<Summary> {
+  const [{ summary: first }] = sweeps;
+  const ends = sweeps.flatMap(({ summary }) => summary.asked ?? summary.ranges.flat());
+  const merged: Summary = {
+    ...emptySummary(bundle, first.options),
+    against: first.against,
+    asked: [Math.min(...ends), Math.max(...ends)],
+  };
+  for (const { saved, range } of partsOf(sweeps, merged)) if (onLines) await copyRows(saved, range, onLines);
+  for (const { summary } of sweeps) mergeInto(merged, summary);
+  return settled(merged);
 }
 
 export interface FindOptions extends Spread {

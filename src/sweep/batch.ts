@@ -10,9 +10,9 @@ import { completeOptions } from '../model/options.ts';
 import { planFor } from '../model/plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { verify } from '../verify/index.ts';
-import { actorsIn } from './content.ts';
+import { actorsIn, sweepRulesOf } from './content.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
-import { measure, metricIn, type Metrics, sweepRulesOf } from './metrics.ts';
+import { measure, metricIn, type Metrics } from './metrics.ts';
 import { addMark, type Summary, table, trim } from './summary.ts';
 import { tallyMetric, tallyPieces, tallyPlaces } from './tally.ts';
 import { type Exit, exitsOf } from './walk-metrics.ts';
@@ -98,21 +98,17 @@ export function emptySummary(bundle: Bundle, given?: Record<string, unknown>): S
   };
 }
 
+/** The first stage in which a seed's level differs, or what else became of it. */
+function changeOf(before: Row, after: Row): string {
+  if (before.fingerprint === after.fingerprint) return 'unchanged';
+  if (before.outcome !== 'ok') return 'now solves';
+  if (after.outcome !== 'ok') return 'now fails';
+  return STAGE_PARTS.find((_, i) => before.stages[i] !== after.stages[i]) ?? 'other';
+}
+
 function tallyChange(summary: Summary, before: Row, after: Row): void {
-  const [was, is] = [before.outcome === 'ok', after.outcome === 'ok'];
-  const stage = STAGE_PARTS.find((_, i) => before.stages[i] !== after.stages[i]) ?? 'other';
-  const change =
-    was && is
-      ? before.fingerprint === after.fingerprint
-        ? 'unchanged'
-        : stage
-      : was
-        ? 'now fails'
-        : is
-          ? 'now solves'
-          : 'unchanged';
-  addMark(summary, 'change', change, after.seed);
-  for (const name of was ? summary.columns : []) {
+  addMark(summary, 'change', changeOf(before, after), after.seed);
+  for (const name of before.outcome === 'ok' ? summary.columns : []) {
     const value = metricIn(before.metrics, name);
     if (value !== undefined) tallyMetric(summary, `old ${name}`, after.seed, value);
   }

@@ -1,12 +1,13 @@
 // What a recipe's levels can hold under a sweep's options, whatever the seed.
-import { own } from '../core/memo.ts';
+import { entryOf, memo, own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows } from '../model/biome.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { branchesOf, type Choice, isChoice, type Splice } from '../model/choices.ts';
+import { branchesOf, type Choice, isChoice, settle, type Splice } from '../model/choices.ts';
+import { isMarker } from '../model/in-play.ts';
+import { type Options, optionsKey } from '../model/options.ts';
 import type { Piece } from '../model/piece.ts';
-import { planOf } from '../model/plan.ts';
-
-type Options = Record<string, string>;
+import { type Plan, planOf } from '../model/plan.ts';
+import type { SweepRules } from '../model/rules/sweep.ts';
 
 function branchesUnder(node: Choice | Splice, options: Options): unknown[] {
   if ('$by' in node) return [own(node.cases, options[node.$by]) ?? node.else];
@@ -22,26 +23,19 @@ function entriesUnder(list: unknown, options: Options): unknown[] {
 }
 
 /** The pieces that the biome of the options rules out, whichever extras it rolls. */
-function barredIn(bundle: Bundle, options: Options): string[] {
-  const plan = planOf(bundle, '1', options);
-  const id = options[BIOME_OPTION];
+function barredIn(plan: Plan): string[] {
+  const id = plan.options[BIOME_OPTION];
   const extras = own(plan.biomes, id)?.extras?.pool.map(({ name }) => name);
   return plan.pieces.filter((piece) => !biomeAllows(plan, { id, extras }, piece)).map((piece) => piece.id);
 }
 
 /** The ids of the pieces that a level may place. The art of doors is not placed. */
 export function placeableIn(bundle: Bundle, options: Options): string[] {
-  const recipe = bundle.recipe as { pieces?: unknown; doors?: unknown };
-  const doors = JSON.stringify(recipe.doors);
-  const barred = new Set(barredIn(bundle, options));
-  const isArt = (id: string) => ['open', 'shut'].some((state) => doors.includes(`"${state}":${JSON.stringify(id)}`));
-  return [...new Set((entriesUnder(recipe.pieces, options) as Piece[]).map(({ id }) => id))].filter(
-    (id) => !isArt(id) && !barred.has(id),
-  );
+  const plan = planOf(bundle, '1', options);
+  const others = new Set([...barredIn(plan), ...Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut])]);
+  const pieces = entriesUnder((bundle.recipe as { pieces?: unknown }).pieces, options) as Piece[];
+  return [...new Set(pieces.map(({ id }) => id))].filter((id) => !others.has(id));
 }
-
-/** An object that is drawn only to say where the start or the goal is. */
-export const isMarker = (actor: string) => /^(start|goal)$/i.test(actor);
 
 /** The kinds of actor that are declared or drawn. */
 export function actorsIn(bundle: Bundle, options: Options): string[] {
@@ -49,3 +43,11 @@ export function actorsIn(bundle: Bundle, options: Options): string[] {
   const drawn = pieces.flatMap(({ shape }) => shape.objects.map(({ actor }) => actor));
   return [...new Set([...Object.keys(actors), ...drawn.filter((actor) => !isMarker(actor)).sort()])];
 }
+
+const settledRules = memo((_: Bundle) => new Map<string, SweepRules>());
+
+/** The recipe's expectations and pacing. */
+export const sweepRulesOf = (bundle: Bundle, options: Options): SweepRules =>
+  entryOf(settledRules(bundle), optionsKey(options), () =>
+    settle(bundle.sweep ?? {}, { options, roll: (choice) => Number('$if' in choice) }),
+  );

@@ -4,9 +4,12 @@ import { metricIn } from './metrics.ts';
 
 const HASHES = STAGE_PARTS.map((stage) => `hash.${stage}`);
 
+const quoted = (name: string) =>
+  /[",\r\n]/.test(name) ? `"${name.replaceAll('"', '""').replace(/[\r\n]/g, ' ')}"` : name;
+
 /** Only the heading holds users' names, and each follows `actors.` or `uses.`, so no spreadsheet takes one for a formula. */
 export const csvHeading = (columns: string[]) =>
-  `${['seed', 'outcome', ...columns, 'fingerprint', ...HASHES].map((name) => (/[",\r\n]/.test(name) ? `"${name.replaceAll('"', '""').replace(/[\r\n]/g, ' ')}"` : name)).join()}\n`;
+  `${['seed', 'outcome', ...columns, 'fingerprint', ...HASHES].map(quoted).join()}\n`;
 
 export function csvLine(columns: string[], { seed, outcome, metrics, fingerprint, stages }: Row): string {
   const values = columns.map((name) => (outcome === 'ok' ? metricIn(metrics, name) : undefined));

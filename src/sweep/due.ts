@@ -65,9 +65,13 @@ function rivalsOf(plan: Plan, { biome }: Level, placement: Placement, joins?: nu
 export function dueIn(plan: Plan, level: Level): Map<Piece, number> {
   const [choices, due] = [new Map<Rivals, number>(), new Map<Piece, number>()];
   const joins = joinsOf(plan, level);
+  // A mission brings its hosts, whatever their weights.
+  const hosts = new Set(level.objectives?.flatMap((each) => (each.host === undefined ? [] : [each.in])));
   level.pieces.forEach((placement, index) => {
     if (placement.role === 'part') return;
-    const rivals = rivalsOf(plan, level, placement, joins[index]);
+    const rivals: Rivals = hosts.has(index)
+      ? [[pieceOf(plan, placement.piece), 1]]
+      : rivalsOf(plan, level, placement, joins[index]);
     choices.set(rivals, (choices.get(rivals) ?? 0) + 1);
   });
   for (const [rivals, count] of choices)

@@ -1,13 +1,13 @@
 import { type Diagnostic, invalid, type Place } from '../core/diagnostics.ts';
-import { sum } from '../core/maths.ts';
 import type { Range } from '../core/random.ts';
 import { counted, grouped, rangeText } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { placeOf } from '../model/origin.ts';
-import { allows, planOf } from '../model/plan.ts';
-import type { Figures } from './figures.ts';
-import { sweepRulesOf } from './metrics.ts';
-import type { Summary } from './summary.ts';
+import { piecesFor, type Plan, planOf } from '../model/plan.ts';
+import type { Expectations } from '../model/rules/sweep.ts';
+import { sweepRulesOf } from './content.ts';
+import { type Figures, sharesAmong } from './figures.ts';
+import { SEEDS_KEPT, type Summary } from './summary.ts';
 
 export interface Verdict extends Place {
   holds: boolean;
@@ -20,68 +20,90 @@ export const percent = (share: number) => `${Number((share * 100).toPrecision(3)
 
 const within = (value: number, [low, high]: Range) => value >= low && value <= high;
 
+function failureVerdicts(expect: Expectations, { seeds, failed, failures }: Figures): Verdict[] {
+  if (expect.failed === undefined) return [];
+  return [
+    {
+      ...placeOf(expect, 'failed'),
+      holds: failed <= expect.failed * seeds,
+      expected: expect.failed ? `at most ${percent(expect.failed)} of seeds fail` : 'no seed fails',
+      found: `${grouped(failed)} of ${grouped(seeds)} fail`,
+      seeds: failures.flatMap((each) => each.seeds),
+    },
+  ];
+}
+
+function distinctVerdicts(expect: Expectations, { layouts }: Summary, { distinct }: Figures): Verdict[] {
+  if (expect.distinct === undefined) return [];
+  return [
+    {
+      ...placeOf(expect, 'distinct'),
+      holds: distinct.share >= expect.distinct,
+      expected: `at least ${percent(expect.distinct)} of layouts differ`,
+      found: `${percent(distinct.share)} do`,
+      seeds: layouts.flatMap(([, levels, ...seeds]) => (levels > 1 ? seeds : [])).slice(0, SEEDS_KEPT),
+    },
+  ];
+}
+
+function* metricVerdicts(expect: Expectations, { marks }: Summary, { metrics }: Figures): Generator<Verdict> {
+  for (const [name, rule] of Object.entries(expect.metrics ?? {})) {
+    if (!metrics[name]) {
+      yield {
+        ...placeOf(rule),
+        holds: false,
+        expected: `\`${name}\` is measured`,
+        found: 'no level has it',
+        seeds: [],
+      };
+      continue;
+    }
+    const { min, max, mean, minSeed, maxSeed } = metrics[name];
+    const outside = marks.outside?.[name];
+    if (rule.each)
+      yield {
+        ...placeOf(rule, 'each'),
+        holds: !outside,
+        expected: `\`${name}\` is always ${rangeText(rule.each)}`,
+        found: `it is ${rangeText([min, max])}${outside ? `, and outside in ${counted(outside.levels, 'level')}` : ''}`,
+        seeds: outside?.seeds ?? [...new Set([minSeed, maxSeed])],
+      };
+    if (rule.mean)
+      yield {
+        ...placeOf(rule, 'mean'),
+        holds: within(mean, rule.mean),
+        expected: `the mean of \`${name}\` is ${rangeText(rule.mean)}`,
+        found: `it is ${mean}`,
+        seeds: [],
+      };
+  }
+}
+
+function shareVerdicts(expect: Expectations, plan: Plan, { pieces }: Figures): Verdict[] {
+  const shareOf = sharesAmong(pieces);
+  return Object.entries(expect.shares ?? {}).map(([name, range]) => {
+    const ids = new Set([name, ...piecesFor(plan, { use: [name] }).map(({ id }) => id)]);
+    const share = shareOf(pieces.filter(({ id }) => ids.has(id)));
+    return {
+      ...placeOf(expect, 'shares'),
+      holds: within(share, range),
+      expected: `\`${name}\` makes up ${range.map(percent).join(' to ')} of the pieces`,
+      found: `it makes up ${percent(share)}`,
+      seeds: [],
+    };
+  });
+}
+
 /** Each of the recipe's expectations, against what a sweep found. */
 export function verdictsOf(bundle: Bundle, summary: Summary, figures: Figures): Verdict[] {
   const { expect } = sweepRulesOf(bundle, summary.options);
   if (!expect) return [];
-  const { seeds, failed, distinct, failures } = figures;
-  const verdicts: Verdict[] = [];
-  const judge = (place: Place, holds: boolean, expected: string, found: string, examples: number[] = []) =>
-    verdicts.push({ ...place, holds, expected, found, seeds: examples });
-
-  if (expect.failed !== undefined) {
-    const expected = expect.failed ? `at most ${percent(expect.failed)} of seeds fail` : 'no seed fails';
-    judge(
-      placeOf(expect, 'failed'),
-      failed <= expect.failed * seeds,
-      expected,
-      `${grouped(failed)} of ${grouped(seeds)} fail`,
-      failures.flatMap((each) => each.seeds),
-    );
-  }
-  if (expect.distinct !== undefined) {
-    const twins = summary.layouts.filter(([, levels]) => levels > 1).flatMap((entry) => entry.slice(2));
-    judge(
-      placeOf(expect, 'distinct'),
-      distinct.share >= expect.distinct,
-      `at least ${percent(expect.distinct)} of layouts differ`,
-      `${percent(distinct.share)} do`,
-      twins.slice(0, 8),
-    );
-  }
-  for (const [name, rule] of Object.entries(expect.metrics ?? {})) {
-    const spread = figures.metrics[name];
-    const outside = summary.marks.outside?.[name];
-    if (!spread) judge(placeOf(rule), false, `\`${name}\` is measured`, 'no level has it');
-    if (spread && rule.each) {
-      const found = `it spans ${rangeText([spread.min, spread.max])}${outside ? `, and is outside in ${counted(outside.levels, 'level')}` : ''}`;
-      judge(placeOf(rule, 'each'), !outside, `\`${name}\` is always ${rangeText(rule.each)}`, found, outside?.seeds);
-    }
-    if (spread && rule.mean)
-      judge(
-        placeOf(rule, 'mean'),
-        within(spread.mean, rule.mean),
-        `the mean of \`${name}\` is ${rangeText(rule.mean)}`,
-        `it is ${spread.mean}`,
-      );
-  }
-  const plan = planOf(bundle, '1', summary.options);
-  for (const [name, range] of Object.entries(expect.shares ?? {})) {
-    const ids = new Set([
-      name,
-      ...plan.pieces.filter((piece) => allows(plan, { use: [name] }, piece)).map(({ id }) => id),
-    ]);
-    const share =
-      sum(figures.pieces.map(({ id, uses }) => (ids.has(id) ? uses : 0))) /
-      (sum(figures.pieces.map(({ uses }) => uses)) || 1);
-    judge(
-      placeOf(expect, 'shares'),
-      within(share, range),
-      `\`${name}\` makes up ${range.map(percent).join(' to ')} of the pieces`,
-      `it makes up ${percent(share)}`,
-    );
-  }
-  return verdicts;
+  return [
+    ...failureVerdicts(expect, figures),
+    ...distinctVerdicts(expect, summary, figures),
+    ...metricVerdicts(expect, summary, figures),
+    ...shareVerdicts(expect, planOf(bundle, '1', summary.options), figures),
+  ];
 }
 
 /** A sweep fails when an expectation breaks, when a level is unsound, or when no seed gives one. Other failed seeds are warnings. */
@@ -102,7 +124,7 @@ export function sweepDiagnostics({ failures, failed, seeds }: Figures, verdicts:
         file,
         line,
         help: examples.length
-          ? `look at seeds ${examples.slice(0, 8).join(', ')}`
+          ? `look at seeds ${examples.slice(0, SEEDS_KEPT).join(', ')}`
           : 'change the recipe, or the expectation',
       }),
     );

@@ -3,7 +3,7 @@ import type { Bundle } from '../model/bundle.ts';
 import { placeableIn } from './content.ts';
 import { LAYOUTS_KEPT, type Mark, type Summary } from './summary.ts';
 
-export interface Spread {
+interface Distribution {
   levels: number;
   min: number;
   max: number;
@@ -28,7 +28,7 @@ export const binsOf = (summary: Summary, metric: string) =>
 const rounded = (value: number, digits = 4) => Number(value.toFixed(digits));
 
 /** `low` and `high` leave out a twentieth of the levels each. */
-function spreadOf(summary: Summary, metric: string): Spread | undefined {
+function spreadOf(summary: Summary, metric: string): Distribution | undefined {
   const bins = binsOf(summary, metric);
   if (!bins.length) return undefined;
   const levels = sum(bins.map((bin) => bin.levels));
@@ -66,19 +66,25 @@ function distinctIn({ layouts }: Summary, levels: number) {
 }
 
 function pieceUse(bundle: Bundle, summary: Summary) {
-  const all = sum(marksIn(summary, 'uses').map(([, { total }]) => total));
-  return placeableIn(bundle, summary.options).map((id) => {
+  const pieces = placeableIn(bundle, summary.options).map((id) => {
     const { total = 0, levels = 0, seeds = [] } = summary.marks.uses?.[id] ?? {};
     const due = summary.marks.due?.[id]?.total;
-    return {
-      id,
-      uses: total / 100,
-      levels,
-      share: all ? rounded(total / all) : 0,
-      byWeight: due === undefined ? undefined : rounded(due / 10_000, 1),
-      seeds,
-    };
+    const byWeight = due === undefined ? undefined : rounded(due / 10_000, 1);
+    // No rule of the layout places it, so it is a part or a scene.
+    return { id, uses: total / 100, levels, isPart: total > 0 && due === undefined, byWeight, seeds };
   });
+  const shareOf = sharesAmong(pieces);
+  return pieces.map((piece) => ({ ...piece, share: rounded(shareOf([piece])) }));
+}
+
+type Use = { uses: number; isPart: boolean };
+
+/** Parts far outnumber the pieces that hold them, so each kind has its share among its own. */
+export function sharesAmong(all: Use[]): (some: Use[]) => number {
+  const usesOf = (pieces: Use[], ofParts: boolean) =>
+    sum(pieces.map(({ uses, isPart }) => (isPart === ofParts ? uses : 0)));
+  const [placed, parts] = [usesOf(all, false), usesOf(all, true)];
+  return (some) => usesOf(some, false) / (placed || 1) || usesOf(some, true) / (parts || 1);
 }
 
 /** What a summary comes to. */

@@ -4,10 +4,11 @@ import { Hasher, hashOf, scramble } from '../core/hash.ts';
 import { memo } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
+import { isDecoration } from '../model/in-play.ts';
 import type { Level } from '../model/level.ts';
+import type { Piece } from '../model/piece.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
 import { EDGE_SIDES } from '../model/rules/tiles.ts';
-import { isDecoration } from './metrics.ts';
 
 function wordOf(text: string): number {
   const hasher = new Hasher();
@@ -24,7 +25,7 @@ function turned(way: number, x: number, y: number, across: number, down: number)
 const WAYS = [0, 1, 2, 3, 4, 5, 6, 7];
 
 /** A piece's name at its middle, and for a tile each side's labels at that side: all that shows of how it lies. */
-const marksOf = memo((piece: ReturnType<typeof pieceOf>) => {
+const marksOf = memo((piece: Piece) => {
   const [width, height] = piece.shape.size;
   const middles = [[width, height / 2], [width / 2, height], [0, height / 2], [width / 2, 0]]; // prettier-ignore
   const sides = EDGE_SIDES.flatMap((side, i) => {

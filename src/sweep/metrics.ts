@@ -3,28 +3,20 @@ import { distance } from '../core/geometry.ts';
 import { hypot, lerp, sum, tanDegrees } from '../core/maths.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { settle } from '../model/choices.ts';
-import type { Actor, Level } from '../model/level.ts';
+import { hasPart } from '../model/edges.ts';
+import { isInPlay } from '../model/in-play.ts';
+import type { Level } from '../model/level.ts';
 import type { MetricName } from '../model/metric-names.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
-import type { SweepRules } from '../model/rules/sweep.ts';
 import { EDGE_SIDES, type TilesRules } from '../model/rules/tiles.ts';
 import type { Shape } from '../model/shape.ts';
-import { isMarker } from './content.ts';
+import { sweepRulesOf } from './content.ts';
 import { type Exit, exitsOf, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
 export type Metrics = Record<string, number>;
 
 type Some = Partial<Record<MetricName, number>>;
-
-/** A recipe's expectations and pacing under some options. They are the same for every seed. */
-export const sweepRulesOf = (bundle: Bundle, options: Record<string, string>): SweepRules =>
-  settle(bundle.sweep ?? {}, { options, roll: (choice) => Number('$if' in choice) });
-
-export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
-
-export const isInPlay = (actor: Actor) => !isDecoration(actor) && !(actor.source === 'drawn' && isMarker(actor.actor));
 
 const areaOf = memo(({ cells, boxes = [] }: Shape) =>
   cells
@@ -60,7 +52,7 @@ function tileMetrics(plan: Plan, { grid, connect }: TilesRules, level: Level): S
   const carries = (index: number) => {
     const { edges } = pieceOf(plan, pieces[index].piece);
     return EDGE_SIDES.some((side) =>
-      (edges?.[side] ?? [edges?.all]).some((label) => label?.split('/').includes(connect!)),
+      (edges?.[side] ?? [edges?.all]).some((label) => label !== undefined && hasPart(label, connect!)),
     );
   };
   const basics = [...new Set(deposits.map(({ resource }) => resource))].filter((id) => own(plan.resources, id)?.basic);

@@ -24,6 +24,8 @@ export interface Summary {
   options: Record<string, string>;
   /** The hash of what it was compared with. */
   against?: string;
+  /** All that was to be swept, of which a shard or an interrupted sweep has a part. */
+  asked?: Range;
   ranges: Range[];
   /** The metrics of `sample`'s rows, and of the CSV. */
   columns: string[];

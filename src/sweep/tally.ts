@@ -1,14 +1,20 @@
+import type { Vec } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { entryOf, own } from '../core/memo.ts';
-import type { Level } from '../model/level.ts';
+import type { Range } from '../core/random.ts';
+import { isInPlay } from '../model/in-play.ts';
+import type { Actor, Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
+import { sweepRulesOf } from './content.ts';
 import { dueIn } from './due.ts';
-import { isInPlay, type Metrics, sweepRulesOf } from './metrics.ts';
+import type { Metrics } from './metrics.ts';
 import { addExtremes, addMark, type Summary } from './summary.ts';
 import { type Exit, reach } from './walk-metrics.ts';
 
 export const PACING_STEPS = 10;
 export const LANDING_GRID = 12;
+
+type Amount = [table: string, key: number, amount: number];
 
 /** A histogram keeps three digits of a value, so that it has few bins whatever the range. */
 const binOf = (value: number) => Number(value.toPrecision(3));
@@ -25,54 +31,70 @@ export function tallyPieces(summary: Summary, plan: Plan, level: Level, seed: nu
     if (name.startsWith('uses.')) addMark(summary, 'uses', name.slice(5), seed, metrics[name]);
 }
 
-function tallyCounts(summary: Summary, seed: number, counts: Map<string, Map<number, number>>): void {
-  for (const [tableName, amounts] of counts)
-    for (const [key, amount] of amounts) addMark(summary, tableName, key, seed, amount);
+/** Adds up one level's amounts, since a mark must count each level once. */
+function tallyAmounts(summary: Summary, seed: number, amounts: Iterable<Amount>): void {
+  const tables = new Map<string, Map<number, number>>();
+  for (const [tableName, key, amount] of amounts) {
+    const totals = entryOf(tables, tableName, () => new Map());
+    totals.set(key, (totals.get(key) ?? 0) + amount);
+  }
+  for (const [tableName, totals] of tables)
+    for (const [key, total] of totals) addMark(summary, tableName, key, seed, total);
 }
 
-/** Where things stand: across the map, and along the way from the start. */
-export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: number, exits: Exit[][]): void {
-  const { size, path, start } = level;
-  const counts = new Map<string, Map<number, number>>();
-  const count = (tableName: string, key: number, amount = 1) => {
-    const amounts = entryOf(counts, tableName, () => new Map());
-    amounts.set(key, (amounts.get(key) ?? 0) + amount);
-  };
-  const binned = (share: number, bins: number) => clamp(Math.floor(share * bins), 0, bins - 1);
-  const land = (name: string, at?: number[]) =>
-    at &&
-    count(
-      `lands ${name}`,
-      binned(at[1] / size[1], LANDING_GRID) * LANDING_GRID + binned(at[0] / size[0], LANDING_GRID),
-    );
-  land('start', start);
-  land('goal', level.goal);
-  for (const { resource, at } of level.deposits ?? []) land(resource, at);
-  for (const { site, at } of level.sites ?? []) land(site, at);
+/** Where things stand across the map. */
+function landingsIn({ size, start, goal, deposits = [], sites = [], actors }: Level): Amount[] {
+  const squareOf = (at: Vec, axis: number) =>
+    clamp(Math.floor((at[axis] / size[axis]) * LANDING_GRID), 0, LANDING_GRID - 1);
+  const landing = (name: string, at?: Vec): Amount[] =>
+    at ? [[`lands ${name}`, squareOf(at, 1) * LANDING_GRID + squareOf(at, 0), 1]] : [];
+  return [
+    ...landing('start', start),
+    ...landing('goal', goal),
+    ...deposits.flatMap(({ resource, at }) => landing(resource, at)),
+    ...sites.flatMap(({ site, at }) => landing(site, at)),
+    ...actors.filter(isInPlay).flatMap(({ actor, at }) => landing(actor, at)),
+  ];
+}
 
-  const { pacing } = sweepRulesOf(plan.bundle, level.options);
-  const steps = new Map(path.map((piece, step) => [piece, step]));
-  const roots = reach(exits, path);
-  const away = (at: number[]) => Math.max(Math.abs(at[0] - start![0]), Math.abs(at[1] - start![1]));
+/**
+ * Gives the stretch of the way, from 0 to 1, on which an actor is met. What is off the path counts where its branch
+ * leaves the path. With no path, distance from the start stands in.
+ */
+function stretchesIn({ size, path, start, pieces }: Level, exits: Exit[][]): (actor: Actor) => Range | undefined {
+  if (!path.length && start) {
+    const away = (at: number[]) => Math.max(Math.abs(at[0] - start[0]), Math.abs(at[1] - start[1]));
+    const furthest = Math.max(away([0, 0]), away(size)) + 1;
+    return ({ at }) => [away(at) / furthest, (away(at) + 1) / furthest];
+  }
+  const [steps, arrivals] = [new Map(path.map((piece, step) => [piece, step])), reach(exits, path)];
+  return ({ in: piece }) => {
+    const arrival = piece === undefined ? undefined : arrivals.get(pieces[piece].parent ?? piece);
+    const step = arrival && steps.get(arrival.root);
+    return step === undefined ? undefined : [step / path.length, (step + 1) / path.length];
+  };
+}
+
+/** Threat and reward along the way; or without `pacing`, each kind of actor. */
+function* pacingIn({ bundle }: Plan, level: Level, exits: Exit[][]): Generator<Amount> {
+  const { pacing } = sweepRulesOf(bundle, level.options);
+  const stretchOf = stretchesIn(level, exits);
   for (const actor of level.actors) {
-    if (!isInPlay(actor)) continue;
-    land(actor.actor, actor.at);
-    // What is off the path counts where its branch leaves the path. With no path, distance from the start stands in.
-    const home = actor.in === undefined ? undefined : (level.pieces[actor.in].parent ?? actor.in);
-    const step = steps.get(roots.get(home!)?.root ?? -1);
-    if (step === undefined && (path.length || !start)) continue;
-    const [from, to] =
-      step === undefined
-        ? [away(actor.at), away(actor.at) + 1].map((far) => far / (Math.max(away([0, 0]), away(size)) + 1))
-        : [step / path.length, (step + 1) / path.length];
+    const stretch = stretchOf(actor);
+    if (!stretch) continue;
+    const [from, to] = stretch;
     const worths = pacing
       ? (['threat', 'reward'] as const).map((kind) => [kind, own(pacing[kind], actor.actor)] as const)
-      : [[actor.actor, 1] as const];
+      : [[actor.actor, Number(isInPlay(actor))] as const];
     // A piece that spans two tenths of the way counts in both, or paths of some lengths would show false peaks.
     for (let tenth = Math.floor(from * PACING_STEPS); tenth < Math.min(to, 1) * PACING_STEPS; tenth++) {
       const share = (Math.min(to, (tenth + 1) / PACING_STEPS) - Math.max(from, tenth / PACING_STEPS)) / (to - from);
-      for (const [name, worth] of worths) if (worth && share > 1e-9) count(`pace ${name}`, tenth, worth * share);
+      for (const [name, worth] of worths) if (worth && share > 1e-9) yield [`pace ${name}`, tenth, worth * share];
     }
   }
-  tallyCounts(summary, seed, counts);
+}
+
+export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: number, exits: Exit[][]): void {
+  tallyAmounts(summary, seed, landingsIn(level));
+  tallyAmounts(summary, seed, pacingIn(plan, level, exits));
 }

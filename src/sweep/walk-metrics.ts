@@ -39,29 +39,26 @@ export function reach(exits: Exit[][], roots: number[], passes: (link: Link, fro
 function backtracking({ actors, path, usedUp = [] }: Level, exits: Exit[][]): number {
   const [held, walked] = [new Map<string, number>(), new Set<Link>()];
   let keys = actors.filter(({ opens }) => opens);
+  if (!keys.length) return 0;
+  const goal = path.at(-1)!;
   let [here, again] = [path[0], 0];
   const passes = (link: Link, from: number) =>
     (!link.oneWay || link.from === from) && (!link.lock || walked.has(link) || held.get(link.lock)! > 0);
-  while (keys.length) {
+  for (;;) {
     const arrivals = reach(exits, [here], passes);
-    const target = arrivals.has(path.at(-1)!)
-      ? path.at(-1)
+    const target = arrivals.has(goal)
+      ? goal
       : [...arrivals.keys()].find((piece) => keys.some((key) => key.in === piece));
-    if (target === undefined) break;
+    if (target === undefined) return again;
     for (let { link, from } = arrivals.get(target)!; link; { link, from } = arrivals.get(from!)!) {
       if (walked.has(link)) again++;
       else if (link.lock && usedUp.includes(link.lock)) held.set(link.lock, held.get(link.lock)! - 1);
       walked.add(link);
     }
-    if (target === path.at(-1)) return again;
+    if (target === goal) return again;
     for (const { opens } of keys.filter((key) => key.in === target)) held.set(opens!, (held.get(opens!) ?? 0) + 1);
     [here, keys] = [target, keys.filter((key) => key.in !== target)];
   }
-  // With every key in hand, what is left is the way to the goal.
-  const arrivals = walked.size ? reach(exits, [here], passes) : undefined;
-  for (let at = arrivals?.get(path.at(-1)!); at?.link; at = arrivals!.get(at.from!))
-    again += Number(walked.has(at.link));
-  return again;
 }
 
 function keyDistance({ actors, links }: Level, exits: Exit[][]): number | undefined {

@@ -41,6 +41,15 @@ test('any number of workers or shards gives the same files, with a row for each 
   expect(filesIn(join(folder, 'merged'))).toEqual(filesIn(join(folder, 'one')));
   expect(readFileSync(join(folder, 'one/seeds.csv'), 'utf8').trim().split('\n')).toHaveLength(151);
   expect(run(folder, 'sweep a.yaml --merge s1 one').diagnostics).toMatchObject([{ code: 'not-a-sweep' }]);
+  expect(run(folder, 'sweep a.yaml --merge s1').diagnostics).toMatchObject([
+    { code: 'missing-shards', message: expect.stringContaining('1..75 of 1..150') },
+  ]);
+});
+
+test("a report never takes the place of someone's own page", () => {
+  const folder = scratch({ 'a.yaml': recipe(), 'index.html': 'my game' });
+  expect(run(folder, 'sweep a.yaml --out .')).toMatchObject({ status: 1, diagnostics: [{ code: 'cannot-write' }] });
+  expect(readFileSync(join(folder, 'index.html'), 'utf8')).toBe('my game');
 });
 
 test('a broken expectation exits 1, and names its line and seeds', () => {

@@ -3,10 +3,19 @@ import { expect, test } from 'vitest';
 import { streamOf } from '../../src/core/random.ts';
 import { generate } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
-import { emptySummary, figuresOf, measure, mergeInto, parseWhere, sweepSeeds } from '../../src/sweep/index.ts';
+import {
+  emptySummary,
+  figuresOf,
+  measure,
+  mergeInto,
+  parseWhere,
+  sweepSeeds,
+  verdictsOf,
+} from '../../src/sweep/index.ts';
 import { likeness } from '../../src/sweep/likeness.ts';
 import { addMark, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
 import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';
+import { missionOn } from '../missions/kit.js';
 import { HALL } from '../recipe/kit.js';
 
 const route = (sections, more) => ({ kind: 'route', sections, ...more });
@@ -111,6 +120,25 @@ test("in a world of tiles, the due keeps to `min`, and a biome's scenes are used
   expect(neverUsed.filter((id) => /^(desert|acid|magma)-/.test(id))).toEqual([]);
 });
 
+test("a mission's hosts are due whatever their weight", async () => {
+  const bundle = await missionOn('walk');
+  const lab = figuresOf(bundle, sweepSeeds(bundle, [1, 5])).pieces.find(({ id }) => id === 'lab');
+  expect(lab.uses).toBeGreaterThan(0);
+  expect(lab.byWeight).toBe(lab.uses);
+});
+
+test('parts do not water down the share of a piece', async () => {
+  const parts = [1, 2, 3].map((x) => ({ use: 'vase', at: [x, 1] }));
+  const pieces = [
+    { id: 'room', map: ['#####', '#...#', '#...#', '#####'], parts },
+    { id: 'vase', map: ['#'] },
+  ];
+  const layout = route([{ id: 'one', pieces: 1, use: 'room' }]);
+  const { bundle, summary, figures } = await swept({ pieces, layout, expect: { shares: { room: 1, vase: 1 } } }, 1);
+  expect(figures.pieces.map(({ id, uses, share }) => [id, uses, share])).toEqual([['room', 1, 1], ['vase', 3, 1]]); // prettier-ignore
+  expect(verdictsOf(bundle, summary, figures).map(({ holds }) => holds)).toEqual([true, true]);
+});
+
 test('a piece of other options is not called unused', async () => {
   const pieces = [PIPE, { ...PIPE, id: 'icy', when: { clime: 'cold' } }];
   const options = { clime: ['warm', 'cold'] };
@@ -121,7 +149,9 @@ test('a piece of other options is not called unused', async () => {
 test('drawn and scattered actors are counted by kind, and a drawn start is no actor', async () => {
   const legend = { s: { actor: 'start' }, v: { actor: 'vase' } };
   const pieces = [{ id: 'room', map: ['####', '#sv#', '####'], legend }];
-  const { metrics } = (await swept({ pieces, layout: route([{ id: 'one', pieces: 1 }]) }, 1)).figures;
+  const rules = { pacing: { reward: { vase: 4 } }, expect: { metrics: { 'actors.vase': 1 } } };
+  const { metrics } = (await swept({ pieces, layout: route([{ id: 'one', pieces: 1 }]), ...rules }, 1)).figures;
+  expect(metrics.reward.max).toBe(4);
   expect([metrics.actors.max, metrics['actors.vase'].max, metrics['actors.start']]).toEqual([1, 1, undefined]);
   const land = await measured({ actors: { pine: {} }, scatter: { pine: 8 }, layout: { kind: 'terrain', size: 64 } });
   expect(land.scatter).toBeGreaterThan(20);

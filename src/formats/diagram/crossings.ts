@@ -2,7 +2,8 @@
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
-import { crossingsOf, trialOf } from '../../space/crossings.ts';
+import { crossingsOf } from '../../space/crossings.ts';
+import { trialOf } from '../../space/movement/crossings.ts';
 import { withSpace } from '../../space/modules.ts';
 import type { Sweep } from '../../space/movement/flight.ts';
 import { withDoors } from '../../space/movement/field.ts';

@@ -12,9 +12,11 @@ interface Bar {
   seeds: number[];
 }
 
-const [WIDTH, HEIGHT] = [260, 80];
+const [WIDTH, HEIGHT, LINE] = [260, 80, 14];
+const MOST_TICKS = 10;
 
-function barChart(bars: Bar[], ends: [string, string], unit: string, before?: number[]): string {
+/** `ticks` name each bar, or just the two ends. */
+function barChart(bars: Bar[], ticks: string[], unit: string, before?: number[]): string {
   const tallest = Math.max(...bars.map(({ height }) => height), ...(before ?? [])) || 1;
   const step = WIDTH / bars.length;
   const top = (height: number) => HEIGHT - (height ? Math.max(1.5, (height / tallest) * HEIGHT) : 0);
@@ -33,12 +35,13 @@ function barChart(bars: Bar[], ends: [string, string], unit: string, before?: nu
       class: 'old',
       d: before.map((height, i) => `${i ? 'V' : 'M0 '}${top(height).toFixed(1)}h${step.toFixed(2)}`).join(''),
     });
-  const labels = [
-    caption(`tallest: ${figure(tallest)} ${unit}`, { x: WIDTH / 2, y: HEIGHT + 12, 'text-anchor': 'middle' }),
-    caption(ends[0], { y: HEIGHT + 12 }),
-    caption(ends[1], { x: WIDTH, y: HEIGHT + 12, 'text-anchor': 'end' }),
-  ];
-  return tag('svg', { viewBox: `0 0 ${WIDTH} ${HEIGHT + 14}` }, drawn, outline ?? '', labels);
+  const y = HEIGHT + LINE - 2;
+  const labels =
+    ticks.length === bars.length
+      ? ticks.map((tick, i) => caption(tick, { x: (i + 0.5) * step, y, 'text-anchor': 'middle' }))
+      : [caption(ticks[0], { y }), caption(ticks[1], { x: WIDTH, y, 'text-anchor': 'end' })];
+  const scale = [tag('path', { class: 'rule', d: `M0 0H${WIDTH}` }), caption(`${figure(tallest)} ${unit}`, { y: -3 })];
+  return tag('svg', { viewBox: `0 ${-LINE} ${WIDTH} ${HEIGHT + 2 * LINE}` }, scale, drawn, outline ?? '', labels);
 }
 
 /** Few levels get few bars, or each would stand alone. */
@@ -67,7 +70,9 @@ export function histogram(summary: Summary, metric: string): string {
   });
   return barChart(
     bars,
-    [figure(low), figure(high)],
+    step === grain && bars.length <= MOST_TICKS
+      ? bars.map((_, bar) => figure(low + bar * step))
+      : [figure(low), figure(high)],
     'levels',
     old.length ? bars.map((_, bar) => sum(within(old, bar).map(({ levels }) => levels))) : undefined,
   );

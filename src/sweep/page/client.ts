@@ -53,7 +53,7 @@ export function client({ command, columns, sample }: PageData): void {
     for (const row of rows) cells[ys.binOf(row[down]) * xs.count + xs.binOf(row[across])].push(row[0]);
     const most = Math.max(...cells.map(({ length }) => length));
     const heat = find<HTMLElement>('#heat');
-    heat.style.gridTemplateColumns = `auto repeat(${xs.count}, minmax(0, 44px))`;
+    heat.style.gridTemplateColumns = `auto repeat(${xs.count}, minmax(0, 64px))`;
     heat.replaceChildren();
     for (let y = ys.count - 1; y >= 0; y--) {
       heat.append(make('span', ys.label(y)));

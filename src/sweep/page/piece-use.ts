@@ -35,8 +35,6 @@ function useTable(title: string, pieces: Use[], sound: number): string {
 
 export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Story): string {
   if (!pieces.length) return '';
-  // Parts far outnumber the pieces that hold them, so they have a scale of their own.
-  const isPart = ({ uses, byWeight }: Use) => uses > 0 && byWeight === undefined;
   const about = [
     'The bar is use. The orange tick is what weight would give among the pieces of the same rule, within `min` and `max`.',
     'Doors, edges, `repeatGap` and `spread` pull away from it.',
@@ -47,9 +45,13 @@ export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Stor
     about.join(' '),
     useTable(
       'Piece',
-      pieces.filter((piece) => !isPart(piece)),
+      pieces.filter(({ isPart }) => !isPart),
       seeds - failed,
     ),
-    useTable('Part or scene', pieces.filter(isPart), seeds - failed),
+    useTable(
+      'Part or scene',
+      pieces.filter(({ isPart }) => isPart),
+      seeds - failed,
+    ),
   );
 }

@@ -166,9 +166,11 @@ export function histograms({ summary, figures }: Story): string {
 export function heatMap({ summary, figures }: Story): string {
   const names = varying(figures);
   if (names.length < 2) return '';
-  // Counts that a recipe fixes tell least, so the defaults are the figures with the most values.
+  // Counts that a recipe fixes tell least, so the defaults are the general figures with the most values.
   const valuesOf = (name: string) => Math.min(20, Object.keys(summary.marks[`metric ${name}`]).length);
-  const defaults = names.filter((name) => name !== 'steps').sort((a, b) => valuesOf(b) - valuesOf(a));
+  const interestOf = (name: string) =>
+    name === 'steps' ? 0 : valuesOf(name) * (Object.hasOwn(METRICS, name) ? 10 : 1);
+  const [across, down] = names.toSorted((a, b) => interestOf(b) - interestOf(a));
   const choice = (id: string, chosen: string) =>
     element(
       'label',
@@ -180,16 +182,16 @@ export function heatMap({ summary, figures }: Story): string {
         names.map((name) => element('option', { selected: name === chosen ? '' : undefined }, escapeMarkup(name))),
       ),
     );
-  const about = `Any two figures against each other, over ${counted(summary.sample.length, 'level')}${summary.sample.length < figures.seeds - figures.failed ? ' sampled evenly' : ''}. None of them lies in an empty square.`;
+  const about = `Any two figures against each other, over ${counted(summary.sample.length, 'level')}${summary.sample.length < figures.seeds - figures.failed ? ' sampled evenly' : ''}. An empty square is a mix that none of them has.`;
   return section(
     'What can it never make?',
     about,
     element(
       'div',
       { class: 'card' },
-      choice('across', defaults[0]),
+      choice('across', across),
       ' ',
-      choice('down', defaults[1] ?? 'steps'),
+      choice('down', down),
       element('div', { id: 'heat' }),
     ),
   );
