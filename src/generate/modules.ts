@@ -4,7 +4,7 @@ import { route as routeLayout } from '../layout/assemble/route.ts';
 import { locks as lockUp } from '../layout/locks/index.ts';
 import { parts as nest } from '../layout/parts/index.ts';
 import { finishable, playable, unblocked } from '../layout/playable.ts';
-import { withCounting } from '../layout/reasons/index.ts';
+import { finishable, playable } from '../layout/playable.ts';
 import { terrain as terrainLayout } from '../layout/terrain/index.ts';
 import { tiles as tilesLayout } from '../layout/tiles/index.ts';
 import { walk as walkLayout } from '../layout/walk/index.ts';
@@ -33,7 +33,7 @@ import {
 import { explain } from './explain.ts';
 
 export const route = { layout: routeLayout };
-export const graph = { layout: /* @__PURE__ */ withCounting(graphLayout) };
+export const graph = { layout: graphLayout };
 export const walk = { layout: walkLayout };
 export const tiles = { layout: tilesLayout, space: onTiles };
 export const terrain = { layout: terrainLayout, stages: [footing, scatter], placeOnLand };

@@ -21,10 +21,10 @@ const refused = async (recipe) => (await refusalOf(async () => generate(await ba
 
 describe('sizes', () => {
   test('a range is rolled evenly among the lengths that can be made', async () => {
-    const levels = await soundLevels(onSquares({ use: 'long', length: '3..9' }), 150);
+    const levels = await soundLevels(onSquares({ use: 'long', length: '3..9' }), 400);
     const counts = levels.map(({ pieces }) => pieces.length - 2);
     expect([...new Set(counts)].sort()).toEqual([2, 3, 4]);
-    for (const count of [2, 3, 4]) expect(shareOf(counts, count)).toBeGreaterThan(0.23);
+    for (const count of [2, 3, 4]) expect(shareOf(counts, count)).toBeGreaterThan(0.27);
   });
 
   test('a range is kept across restarts, so the sizes that barely fit are no rarer', async () => {
@@ -256,12 +256,12 @@ test.each([
   ],
   ['impossible', 'too-few-pieces', halls({ use: 'cross', pieces: 3 }, {}, limited({ max: 2 }))],
   ['impossible', 'too-few-pieces', halls({ use: 'room', pieces: 4, repeatGap: 3 })],
-  ['impossible', 'min-not-met', halls({ use: 'room', pieces: 3 }, {}, limited({ min: 4 }))],
+  ['impossible', 'too-few-places', halls({ use: 'room', pieces: 3 }, {}, limited({ min: 4 }))],
   ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 1 }, { bounds: [4, 40] })],
   ['impossible', 'out-of-bounds', halls({ use: 'cross', pieces: 100 }, { bounds: 40 })],
   [
     'impossible',
-    'sections-do-not-join',
+    'doors-do-not-meet',
     {
       pieces: [...ROOMS, { id: 'arch', map: ['####', '+..+', '+..+', '####'] }],
       layout: routeOf([

@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkBundle } from '../../src/bake/index.ts';
 import { runToEnd } from '../../src/core/stepper.ts';
-import { proverFor } from '../../src/generate/explain.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
 import { graph } from '../../src/layout/assemble/graph.ts';
-import { layoutKindOf } from '../../src/model/modules.ts';
+import { sitesOf } from '../../src/layout/assemble/graph/sites.ts';
 import { findConflict } from '../../src/layout/reasons/conflict.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 
@@ -42,8 +41,8 @@ describe('counting refuses', () => {
       }),
       ['b', 'c'],
     ],
-    ['too-few-pieces', graphOf([{ ...SQUARE, max: 2 }], linksOf('a-b b-c')), ['a', 'b', 'c']],
-    ['too-few-places', graphOf([{ ...SQUARE, min: 3 }], linksOf('a-b')), ['square']],
+    ['too-few-pieces', graphOf([{ ...SQUARE, max: 2 }], linksOf('a-b b-c')), ['a', 'b', 'c', 'square']],
+    ['too-few-places', graphOf([{ ...SQUARE, min: 3 }], linksOf('a-b')), ['a', 'b', 'square']],
     ['out-of-bounds', graphOf([SQUARE], linksOf('a-b b-c'), { bounds: [5, 5] }), ['a', 'b', 'bounds', 'c']],
     [
       'links-cross',
@@ -135,20 +134,40 @@ describe('a graph that has a level is not called impossible', () => {
     expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
     // As after a search that gave up.
     const job = jobOf(bundle, { seed: 1 }, equipped);
-    expect(runToEnd(findConflict(job.plan, false, proverFor(job)))?.diagnostic).toBeUndefined();
+    expect(runToEnd(findConflict(job, false))?.diagnostic).toBeUndefined();
   });
 });
 
-test('a conflict names the pins or the weight of 0 that cause it', async () => {
-  const kit = [SQUARE, { ...PIPE, tags: 'room' }];
-  const pins = [{ area: 'r1', use: 'pipe' }];
-  const notesFor = async (recipe) => (await reasonFor(recipe)).notes.map(({ message }) => message);
-  expect(await notesFor(graphOf(kit, ring(4), { pins }))).toContain('with `pins`');
-  const weightless = [
-    { ...PIPE, tags: 'room' },
-    { ...SQUARE, weight: 0 },
+describe('a conflict names its rule, and just its rooms', () => {
+  const tailed = [...ring(4), ...linksOf('r1-t1 t1-t2 t2-t3')];
+  const straight = { ...PIPE, tags: 'room' };
+  const [tee, end] = [['#+#', '+.+', '###'], ['#+#', '#.#', '###']].map((map, i) => ({ id: `p${i}`, tags: 'room', turn: true, map })); // prettier-ignore
+
+  test.each([
+    ['`pins`', graphOf([SQUARE, straight], tailed, { pins: [{ area: 'r3', use: 'pipe' }] })],
+    ['`weight` of `square`', graphOf([straight, { ...SQUARE, weight: 0 }], tailed)],
+    ['`unused`', graphOf([straight, tee, end], tailed, { unused: 'forbid' })],
+    [
+      '`min` of `pipe`',
+      graphOf([SQUARE, { ...PIPE, min: 1 }], tailed, { use: 'square', rooms: { r3: { use: ['square', 'pipe'] } } }),
+    ],
+  ])('%s', async (rule, recipe) => {
+    const reason = await reasonFor(recipe);
+    expect([reason.help, ...reason.notes.map(({ message }) => message)].join()).toContain(rule);
+    expect(named(reason)).toEqual(['r1', 'r2', 'r3', 'r4']);
+  });
+});
+
+test('a section that cannot be built is named alone, however long the way to it', async () => {
+  // Between two squares side by side, a loop has an even number of squares.
+  const sections = [
+    { id: 'way', pieces: 40 },
+    { id: 'knot', pieces: 2, loops: { pieces: 3 } },
+    { id: 'end', pieces: 5 },
   ];
-  expect(await notesFor(graphOf(weightless, ring(4)))).toContain('with `weight` of `square`');
+  const bundle = await bakeRecipe({ pieces: [SQUARE], layout: { kind: 'route', sections } });
+  const [reason] = await refusalOf(() => generate(bundle, { seed: 1, budget: 0.01 }));
+  expect([reason.kind, named(reason)]).toEqual(['impossible', ['knot']]);
 });
 
 describe('on random small graphs', () => {
@@ -184,11 +203,10 @@ describe('on random small graphs', () => {
     { bounds: fc.constantFrom([7, 7], [12, 9]), corridors: fc.record({ pieces: fc.constantFrom(1, '0..1') }) },
     { requiredKeys: [] },
   );
-  const outcomeOf = (job, plan) => {
+  const jobFor = async (recipe) => jobOf(await bakeRecipe(recipe), { seed: 1, budget: 0.02 }, equipped);
+  const searched = (job) => {
     try {
-      return graph.check(plan).some(({ kind }) => kind !== 'warning')
-        ? 'impossible'
-        : runToEnd(graph.layOut({ ...job, plan, budget: 0.02 })) && 'solved';
+      return runToEnd(graph.layOut(job)) && 'solved';
     } catch (error) {
       return error.diagnostics[0].kind;
     }
@@ -197,19 +215,21 @@ describe('on random small graphs', () => {
   test('counting never refuses what search solves, and what is blamed fails alone', async () => {
     const seen = { counted: 0, narrowed: 0 };
     const property = fc.asyncProperty(kit, links, rules, async (pieces, pairs, more) => {
-      const job = jobOf(await bakeRecipe(graphOf(pieces, pairs, more)), { seed: 1 }, equipped);
-      const outcome = outcomeOf(job, job.plan);
-      if (
-        layoutKindOf(job.plan)
-          .check(job.plan)
-          .some(({ kind }) => kind === 'impossible')
-      ) {
+      const job = await jobFor(graphOf(pieces, pairs, more));
+      const outcome = searched(job);
+      if (graph.check(job.plan).length) {
         seen.counted++;
         expect(outcome).not.toBe('solved');
       } else if (outcome === 'impossible') {
-        const { alone } = runToEnd(findConflict(job.plan, true, proverFor(job)));
-        seen.narrowed += Number(alone.layout.links.length < pairs.length);
-        expect(outcomeOf(job, alone)).not.toBe('solved');
+        const { eased, part } = runToEnd(findConflict(job, true));
+        seen.narrowed += Number(part.length < pairs.length);
+        // The blamed links, with the pieces that the notes name for their rooms.
+        const blamed = part.map((index) => pairs[index]);
+        const rooms = sitesOf(job.plan)
+          .rooms.filter(({ area }) => blamed.flat().includes(area))
+          .map(({ area, pool }) => [area, { use: pool.pieces.map(({ id }) => id) }]);
+        const alone = graphOf(pieces, blamed, { ...more, bounds: eased.layout.bounds, rooms: Object.fromEntries(rooms) });
+        expect(searched(await jobFor(alone))).not.toBe('solved');
       }
     });
     await fc.assert(property, { seed: 1, numRuns: 200 });

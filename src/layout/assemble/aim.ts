@@ -21,7 +21,7 @@ function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Nod
   const sin = free ? sinDegrees(heading) : 0;
   const x = node.xOf(port);
   const y = node.yOf(port);
-  const table = way.outletsFrom(port.kind)!;
+  const table = way.outletsFrom(port.kind, search.sight)!;
   const reach = way.reach * way.reach;
   const found: Outlet[] = [];
   search.steps += 1 + (target.mould.ports.length >> 3);
@@ -45,7 +45,7 @@ function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Nod
 export function leadsTo(search: Search, node: Node, port: Port, way: Way, target: Node): boolean {
   const gap = node.gapTo(port, target);
   if (gap > way.reach) return false;
-  return way.outletsFrom(port.kind)
+  return way.outletsFrom(port.kind, search.sight)
     ? outletsAt(search, node, port, way, target, 1).length > 0
     : isHeld(node) || gap <= leeway(search, way);
 }
@@ -54,13 +54,15 @@ export function leadsTo(search: Search, node: Node, port: Port, way: Way, target
 export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
   const gap = node.gapTo(port, target);
   if (gap > way.reach) return undefined;
-  if (!way.outletsFrom(port.kind))
+  if (!way.outletsFrom(port.kind, search.sight))
     return isHeld(node) || gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
-  for (const { entries } of outletsAt(search, node, port, way, target, Infinity)) {
-    for (const entry of entries) {
-      const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);
-      if (!offer.includes(entry)) offer.push(entry);
+  for (const { firsts } of outletsAt(search, node, port, way, target, Infinity)) {
+    for (const entries of firsts) {
+      for (const entry of entries) {
+        const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);
+        if (!offer.includes(entry)) offer.push(entry);
+      }
     }
   }
   return offers;

@@ -2,17 +2,20 @@ import { type Point, TOLERANCE } from '../../core/geometry.ts';
 import { modulo, sum, tidy } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
-import { piecesFor, type Plan } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import type { GraphRules, RouteRules } from '../../model/rules/assemble.ts';
-import type { Selection } from '../../model/rules/common.ts';
 import { typesJoin } from '../../model/rules/doors.ts';
 import { crossingsOf } from '../../space/crossings.ts';
 import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
+import { choiceOf } from '../shared/supply.ts';
 import { measure, type Mould, passes, type Port, portOf, sameHeading } from './mould.ts';
 import { Pool } from './pool.ts';
 
 export type AssemblyPlan = Plan<RouteRules | GraphRules>;
+
+export const isAssembled = (plan: Plan): plan is AssemblyPlan =>
+  plan.layout.kind === 'route' || plan.layout.kind === 'graph';
 
 /** With `overlap`, a piece is that much larger than its base squares. */
 export const fitsGrid = ({ cells, size }: Variant, grid: Point, overlap: number) =>
@@ -87,13 +90,6 @@ export class Kit {
     const moulds = this.moulds.filter((mould) => wanted.has(mould.piece) && suits(mould));
     return entryOf(this.pools, moulds.map((mould) => mould.id).join(), () => new Pool(this, moulds, this.pools.size));
   }
-}
-
-/** A piece of weight 0 is placed only for its `min`, or by a rule that takes nothing else. */
-export function choiceOf(plan: Plan, selection: Selection): Piece[] {
-  const pieces = piecesFor(plan, selection);
-  const weighty = pieces.some((piece) => piece.weight > 0);
-  return weighty ? pieces.filter((piece) => piece.weight > 0 || piece.min > 0) : pieces;
 }
 
 export function capChoiceOf(plan: AssemblyPlan): Piece[] {

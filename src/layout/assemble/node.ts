@@ -1,15 +1,9 @@
 import type { Placement, Role } from '../../model/level.ts';
-import type { Located } from '../../model/origin.ts';
 import type { Area } from '../../model/rules/common.ts';
 import { Extent } from '../../space/footprint.ts';
+import type { Culprit } from '../shared/demands.ts';
 import { clash, isSound, type Mould, type Port } from './mould.ts';
 import type { Pin } from './pins/table.ts';
-
-/** A rule as messages name it. */
-export interface Culprit {
-  name: string;
-  rules: Located;
-}
 
 /** What a piece is placed for. */
 export interface Site {
@@ -42,6 +36,7 @@ export class Node {
   /** How many pieces of its site come before it. */
   step = 0;
   pin: Pin | undefined = undefined;
+  // These start as fractions, so that the engine keeps them as floats and never has to reshape the object.
   x = 0.5;
   y = 0.5;
   z = 0.5;

@@ -3,6 +3,7 @@ import { tidy } from '../../core/maths.ts';
 import { passDown } from '../../model/job.ts';
 import type { Layout, LevelDoor, Link, Placement } from '../../model/level.ts';
 import { Extent } from '../../space/footprint.ts';
+import { bareLayout, levelDoor } from '../shared/result.ts';
 import type { Board } from './board.ts';
 import type { Port } from './mould.ts';
 import type { Node } from './node.ts';
@@ -41,16 +42,8 @@ export function placementOf(node: Node, corner: Corner): Placement {
   return passDown(placement, mould.piece, site.rules);
 }
 
-function doorOf(node: Node, port: Port, corner: Corner, link: number): LevelDoor {
-  const { width, type, depth } = port.door;
-  const piece = node.index;
-  const at = pointOf(node, port.door.at, corner);
-  const facing = facingOf(node, port);
-  const door: LevelDoor = link < 0 ? { piece, at, facing, width } : { piece, at, facing, width, link };
-  if (type !== undefined) door.type = type;
-  if (depth !== undefined) door.depth = depth;
-  return door;
-}
+const doorOf = (node: Node, port: Port, corner: Corner, link: number) =>
+  levelDoor(port.door, node.index, pointOf(node, port.door.at, corner), facingOf(node, port), link);
 
 function listDoors(node: Node, corner: Corner, doors: LevelDoor[]): void {
   for (const port of node.mould.fixed) {
@@ -65,7 +58,7 @@ function listDoors(node: Node, corner: Corner, doors: LevelDoor[]): void {
 /** What is on the board, moved to start at 0. Links keep the order of joints; `isReversed` turns one round. */
 export function layoutOf(board: Board, isReversed: (joint: number) => boolean): Layout {
   const nodes = board.nodes.slice(0, board.count);
-  if (!nodes.length) return { size: [0, 0, 0], pieces: [], links: [], doors: [], path: [] };
+  if (!nodes.length) return bareLayout([0, 0, 0]);
   const hull = new Extent().span(nodes[0].extent, nodes[0].extent);
   for (const node of nodes) hull.span(hull, node.extent);
   const corner = { x: hull.left, y: hull.top, z: hull.floor };

@@ -1,5 +1,6 @@
 import { sum } from '../../core/maths.ts';
 import type { Piece } from '../../model/piece.ts';
+import { mostOf, oddsOf } from '../shared/supply.ts';
 import type { Kit } from './kit.ts';
 import type { Mould, Port } from './mould.ts';
 
@@ -41,9 +42,8 @@ export class Pool {
     this.moulds = moulds;
     this.stocks = [...new Set(moulds.map((mould) => mould.stock))];
     this.pieces = this.stocks.map((stock) => kit.pieces[stock]);
-    this.weights = this.pieces.map((piece) => piece.weight || 1e-30);
-    const weighty = this.pieces.some((piece) => piece.weight > 0);
-    this.limits = this.pieces.map(({ weight, min, max }) => (weighty && !weight ? min : (max ?? Infinity)));
+    this.weights = this.pieces.map(oddsOf);
+    this.limits = this.pieces.map((piece) => mostOf(piece, this.pieces));
     this.totalWeight = sum(this.weights);
     this.span = moulds.reduce((most, mould) => Math.max(most, mould.span), 0);
     const through = moulds.filter((mould) => mould.stride);

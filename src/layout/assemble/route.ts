@@ -1,11 +1,10 @@
-import { impossible } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
-import { listed } from '../../core/words.ts';
 import type { Job, LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { RouteRules } from '../../model/rules/assemble.ts';
+import { at, namesOf, noLayout } from '../shared/faults.ts';
+import { rangeStream } from '../shared/ranges.ts';
 import { capDemand, checkDemands, isSearchable } from './check.ts';
 import { capsOf } from './kit.ts';
 import type { Node } from './node.ts';
@@ -66,8 +65,9 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
   return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
 }
 
-function puzzleOf({ plan, attempt, stream }: Job<RouteRules>): Puzzle {
-  const dice = new Dice(stream('layout', 'ranges', attempt));
+function puzzleOf(job: Job<RouteRules>): Puzzle {
+  const { plan } = job;
+  const dice = new Dice(rangeStream(job));
   return {
     varies: coursesOf(plan).some(isRanged),
     refute: () => dice.refute(),
@@ -77,13 +77,10 @@ function puzzleOf({ plan, attempt, stream }: Job<RouteRules>): Puzzle {
       return (strands && problemOf(plan, strands)) ?? 'miscounted';
     },
     refusal() {
-      const { sections, bounds } = plan.layout;
-      const message = `no route through ${listed(sections.map(({ id }) => id))} can be built${bounds ? ' within the bounds' : ''}: every way of placing the pieces was tried`;
+      const { sections, bounds, pins } = plan.layout;
+      const what = `no route through ${namesOf(sections)} can be built${bounds ? ' within the bounds' : ''}`;
       const help = `${pinsHelp(plan)}${bounds ? 'widen `bounds`, ' : ''}add pieces of other shapes, let pieces \`turn\`, or ask for fewer pieces, branches or loops`;
-      return impossible('no-layout', message, {
-        ...placeOf(plan.layout, plan.layout.pins ? 'pins' : 'sections'),
-        help,
-      });
+      return noLayout(what, at(plan.layout, pins ? 'pins' : 'sections', help));
     },
   };
 }

@@ -1,14 +1,16 @@
+import { luby } from '../../core/luby.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Job } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
+import type { Culprit, Demand } from '../shared/demands.ts';
 import { Board, type Cause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
-import type { Culprit, Site } from './node.ts';
+import type { Site } from './node.ts';
 import { Keeper } from './pins/keeper.ts';
 import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
-import { type Demand, Stock } from './stock.ts';
+import { Stock } from './stock.ts';
 
 /**
  * One decision. For each way of making it, it changes the board and yields the decision that follows; it is resumed,
@@ -24,11 +26,13 @@ export interface Problem {
   plan: AssemblyPlan;
   kit: Kit;
   caps: Pool;
-  demands: Demand[];
+  demands: Demand<Pool>[];
   /** Roughly how many pieces it takes. */
   size: number;
   /** Whether a complete search tries every level that the rules allow. */
   provable: boolean;
+  /** It is only some of a level, so the rest may yet meet each `min` and pin. */
+  isPart?: boolean;
   /** Gives the first decision of each restart, and reads the result off the board. */
   begin(search: Search): { first: Then; layout(): Layout };
 }
@@ -55,7 +59,7 @@ class Fence {
 
 /** Dead ends without getting further, after which a quick search jumps back. */
 const PATIENCE = 12;
-/** Decisions taken back by the shortest jump. */
+/** Decisions taken back by the shortest jump. Jumps grow by Luby's sequence, which gives every length the same share of the work. */
 const JUMP = 3;
 
 /** The share of jumps that go back to the piece that was being built on, however long ago that was placed. */
@@ -64,15 +68,6 @@ const DOUBT = 0.35;
 /** Of decisions older than this, a quick search keeps only one in sixteen to jump back to, which saves memory. */
 const RECENT = 256;
 const SPENT: Step = (function* () {})();
-
-/** 1 1 2 1 1 2 4 1 1 2…, from 1. It gives every length of jump the same share of the work. */
-function luby(index: number): number {
-  for (;;) {
-    const high = 1 << (31 - Math.clz32(index));
-    if (index === 2 * high - 1) return high;
-    index -= high - 1;
-  }
-}
 
 /**
  * Depth-first search, in one of two moods. A quick one tries few choices at each step, trusts rules of thumb, and jumps
@@ -95,6 +90,9 @@ export class Search {
   footing = Infinity;
   /** From 0 to 1: how far the rules of thumb are eased. It changes at each stall, so that none can rule a level out. */
   ease = 0;
+  /** Which of `TABLE_STEPS` holds for the tables that steer loops. */
+  sight = 0;
+  starts = 0;
   /** Called at each dead end, before anything is taken back. */
   onDeadEnd: (() => void) | undefined = undefined;
   private readonly first: Then;
@@ -105,7 +103,6 @@ export class Search {
   private readonly whole = new Fence(undefined, 0, Infinity);
   private fence = this.whole;
   private settledTo = -1;
-  starts = 0;
   /** A quick search starts again when it has got no further for as long as it took to get there, and this long more. */
   private staleAfter = 0;
   private staleAt = 0;
@@ -120,7 +117,7 @@ export class Search {
     this.watch = hooks.watch;
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
-    this.stock = new Stock(this.board, problem.demands);
+    this.stock = new Stock(problem.plan, this.board, problem.demands);
     this.keeper = problem.plan.layout.pins?.length ? new Keeper(this.board, pinTableOf(problem.plan).pins) : undefined;
     ({ first: this.first, layout: this.layout } = problem.begin(this));
   }
@@ -231,7 +228,7 @@ export class Search {
   /** The last decision of all. */
   // eslint-disable-next-line require-yield -- nothing follows it
   *finish(): Step {
-    this.isFound = this.stock.isMet && this.keeper?.isMet !== false;
+    this.isFound = this.problem.isPart || (this.stock.isMet && this.keeper?.isMet !== false);
   }
 
   /** The draw for the next piece. It is kept across restarts, so that they cannot favour easy pieces. */

@@ -1,13 +1,16 @@
-import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import { luby } from '../../core/luby.ts';
 import { sum } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
+import type { Culprit } from '../shared/demands.ts';
+import { at, noteAt, stuck } from '../shared/faults.ts';
+import { replay } from '../shared/result.ts';
 import type { Cause } from './board.ts';
-import type { Culprit } from './node.ts';
 import { type Problem, Search } from './search.ts';
+import { TABLE_STEPS } from './way.ts';
 
 /** A recipe as the problems that its ranges can be rolled to. */
 export interface Puzzle {
@@ -22,6 +25,10 @@ export interface Puzzle {
 }
 
 const stepsAllowed = (size: number) => 2_000_000 + 2000 * size;
+/** Once a roll of the ranges has spent all that, so many times as much may be spent in all, on other rolls. */
+const WITH_OTHER_ROLLS = 3;
+/** The least share of it that each of those gets. */
+const OTHER_ROLL = 1 / 40;
 /** What one roll of the ranges is charged. */
 const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
@@ -43,11 +50,39 @@ const CAUSES: Record<Cause, [what: string, help: string]> = {
 /** What the searches of one job have come to. */
 class Effort {
   steps = 0;
+  /** Of the present problem. */
+  size = 0;
+  /** How many rolls were neither solved nor refuted. */
+  givenUp = 0;
   best: Layout | undefined;
   readonly tally: Search['tally'] = new Map();
 
+  private readonly job: Job;
+
+  constructor(job: Job) {
+    this.job = job;
+  }
+
+  get left(): number {
+    return stepsAllowed(this.size) * this.job.budget * (this.givenUp ? WITH_OTHER_ROLLS : 1) - this.steps;
+  }
+
+  /** When to give up a roll that starts now. The first gets all that a recipe without ranges would, so that easy values are not favoured. */
+  get deadline(): number {
+    const allowed = stepsAllowed(this.size);
+    return this.givenUp ? this.steps + allowed * OTHER_ROLL * luby(this.givenUp) : allowed;
+  }
+
+  run(search: Search, steps: number) {
+    const before = search.steps;
+    const outcome = search.run(steps);
+    this.steps += search.steps - before;
+    return outcome;
+  }
+
   /** From now on, keeps the fullest board and why tries fail. Most seeds are done before this is worth its cost. */
   follow(search: Search): void {
+    if (search.onDeadEnd) return;
     search.tally = this.tally;
     search.onDeadEnd = () => {
       if (search.board.count > (this.best?.pieces.length ?? 0) * 1.02) this.best = search.layout();
@@ -55,7 +90,8 @@ class Effort {
     search.onDeadEnd();
   }
 
-  report({ seed, plan }: Job, size: number): LayoutError {
+  report(): LayoutError {
+    const { seed, plan } = this.job;
     const total = (causes: object) => sum(Object.values(causes));
     const fallback: [Culprit, object] = [{ name: 'the layout', rules: plan.layout }, {}];
     const [culprit, causes] = [...this.tally].sort((a, b) => total(b[1]) - total(a[1]))[0] ?? fallback;
@@ -64,74 +100,61 @@ class Effort {
       .map(([cause, count]) => `${Math.round((100 * count) / total(causes))}% ${CAUSES[cause][0]}`)
       .filter((share) => !share.startsWith('0%'));
     const placed = this.best?.pieces.length ?? 0;
-    const message = `seed ${seed} placed ${grouped(placed)} of about ${counted(Math.max(size, placed + 1), 'piece')} in ${counted(this.steps, 'step')}, and stuck at ${culprit.name}`;
-    const place = placeOf(culprit.rules);
-    const notes = shares.length
-      ? [{ ...place, message: `most tries failed at ${culprit.name}: ${shares.join(', ')}` }]
-      : [];
-    const help = `a level may still exist: ${ranked.length ? `${CAUSES[ranked[0][0]][1]}; or ` : ''}raise the budget`;
-    return new LayoutError(outOfBudget('stuck', message, { ...place, notes, help }), this.best);
+    const progress = `stuck at ${culprit.name}, and placed ${grouped(placed)} of about ${counted(Math.max(this.size, placed + 1), 'piece')}`;
+    const notes = shares.length ? [noteAt(culprit.rules, '', `most tries failed at ${culprit.name}: ${shares.join(', ')}`)] : [];
+    const help = ranked.length ? CAUSES[ranked[0][0]][1] : '';
+    return new LayoutError(stuck(seed, progress, this.steps, at(culprit.rules, '', help, notes)), this.best);
   }
-}
-
-function replay({ watch }: Job, layout: Layout): Layout {
-  watch?.({ type: 'restart' });
-  for (const placement of layout.pieces) watch?.({ type: 'place', placement });
-  return layout;
 }
 
 /** Lets a quick and a complete search take turns. The budget only cuts their fixed schedule short. */
-function* race(job: Job, problem: Problem, round: number, effort: Effort, patience: number) {
+function* race(job: Job, problem: Problem, round: number, effort: Effort, deadline: number) {
   const stream = (name: string) => job.stream('layout', name, job.attempt, round);
   const quick = new Search(problem, true, stream('quick'), job);
-  const allowed = stepsAllowed(problem.size) * job.budget;
   const headStart = 1000 + 40 * problem.size;
   let complete: Search | undefined;
-  const run = (search: Search, steps: number) => {
-    const before = search.steps;
-    const outcome = search.run(steps);
-    effort.steps += search.steps - before;
-    return outcome;
-  };
-  while (quick.steps < patience) {
-    if (!quick.onDeadEnd && (quick.steps >= headStart || effort.steps + headStart >= allowed)) effort.follow(quick);
-    if (run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found') return quick.layout();
+  for (;;) {
+    if (quick.steps >= headStart || effort.left <= headStart) effort.follow(quick);
+    if (effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found') return quick.layout();
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
-      const outcome = run(complete, BATCH / QUICK_SHARE);
+      // Larger tables are built only once the search has cost a good part of what they will.
+      if (quick.steps - headStart > TABLE_STEPS[quick.sight + 1] / 4) complete.sight = ++quick.sight;
+      const outcome = effort.run(complete, BATCH / QUICK_SHARE);
       if (outcome === 'found') return replay(job, complete.layout());
       if (outcome === 'exhausted') {
-        if (!quick.onDeadEnd) effort.follow(quick);
+        effort.follow(quick);
         return 'exhausted';
       }
     }
-    if (effort.steps >= allowed) throw effort.report(job, problem.size);
+    if (effort.steps >= deadline) return 'given-up';
+    if (effort.left <= 0) throw effort.report();
     yield { stage: 'layout', share: Math.min(1, quick.board.count / problem.size) };
   }
-  return 'tired';
 }
 
 /** Gives a level, or throws a proof that there is none or a report of where the search stuck. */
 export function* solve(job: Job, puzzle: Puzzle): Stepper<Layout> {
-  const effort = new Effort();
+  const effort = new Effort(job);
   let isProof = !job.accept;
-  let size = 0;
   for (let round = 0; ; round++) {
     const problem = puzzle.roll();
-    if (problem === 'none') throw isProof ? new LayoutError(puzzle.refusal(), effort.best) : effort.report(job, size);
-    if (effort.steps >= stepsAllowed(size) * job.budget) throw effort.report(job, size);
+    if (problem === 'none') throw isProof ? new LayoutError(puzzle.refusal(), effort.best) : effort.report();
+    if (effort.left <= 0) throw effort.report();
     effort.steps += ROLL;
     if (problem === 'miscounted') {
       puzzle.refute();
       if (round % 20 === 19) yield { stage: 'layout', share: 0 };
       continue;
     }
-    size = problem.size;
-    // Ranges are kept through thousands of restarts, and rolled again only where the seed would otherwise fail.
-    const outcome = yield* race(job, problem, round, effort, puzzle.varies ? stepsAllowed(size) / 5 : Infinity);
+    effort.size = problem.size;
+    const outcome = yield* race(job, problem, round, effort, puzzle.varies ? effort.deadline : Infinity);
     if (typeof outcome === 'object') return outcome;
-    if (outcome === 'exhausted') puzzle.refute();
-    isProof &&= problem.provable;
+    if (outcome === 'given-up') effort.givenUp++;
+    else {
+      puzzle.refute();
+      isProof &&= problem.provable;
+    }
     job.watch?.({ type: 'restart' });
   }
 }

@@ -1,17 +1,11 @@
 import { sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Demand } from '../shared/demands.ts';
+import { leastOf } from '../shared/supply.ts';
 import type { Board, Cell } from './board.ts';
-import type { Culprit } from './node.ts';
 import type { Pool } from './pool.ts';
-
-/** How many pieces a rule takes from a pool. */
-export interface Demand {
-  pool: Pool;
-  least: number;
-  most: number;
-  culprit: Culprit;
-}
 
 /** One pool's books. */
 export interface Account {
@@ -28,8 +22,8 @@ export interface Account {
 /** How far a piece may fall behind its weight, or run ahead, before the rest is written off. */
 const MOST_BEHIND = 6;
 
-export const supplyOf = (pool: Pool) => sum(pool.pieces.map((piece) => piece.max ?? Infinity));
-export const isWithin = (inner: Pool, outer: Pool) => inner.stocks.every((stock) => outer.stocks.includes(stock));
+const supplyOf = (pool: Pool) => sum(pool.pieces.map((piece) => piece.max ?? Infinity));
+const isWithin = (inner: Pool, outer: Pool) => inner.stocks.every((stock) => outer.stocks.includes(stock));
 
 /** Keeps the use of pieces within `min` and `max`, and near their weights. */
 export class Stock {
@@ -41,7 +35,7 @@ export class Stock {
   private readonly scarce: { pool: Pool; supply: number; accounts: Account[] }[] = [];
   private readonly counts: boolean;
 
-  constructor(board: Board, demands: Demand[]) {
+  constructor(plan: Plan, board: Board, demands: Demand<Pool>[]) {
     this.board = board;
     for (const { pool, least, most } of demands) {
       const account = this.accountOf(pool);
@@ -49,7 +43,8 @@ export class Stock {
       account.most.value += most;
     }
     const all = [...this.accounts.values()];
-    board.kit.pieces.forEach(({ min }, stock) => {
+    board.kit.pieces.forEach((piece, stock) => {
+      const min = leastOf(plan, piece);
       if (min) this.required.push({ stock, min, accounts: all.filter(({ pool }) => pool.stocks.includes(stock)) });
     });
     for (const { pool } of all) {
@@ -61,13 +56,10 @@ export class Stock {
   }
 
   accountOf(pool: Pool): Account {
-    return (
-      this.accounts.get(pool) ??
-      entryOf(this.accounts, pool, () => {
-        const behind = pool.pieces.map(() => ({ value: 0 }));
-        return { pool, least: { value: 0 }, most: { value: 0 }, behind, lagging: { value: 0 } };
-      })
-    );
+    return entryOf(this.accounts, pool, () => {
+      const behind = pool.pieces.map(() => ({ value: 0 }));
+      return { pool, least: { value: 0 }, most: { value: 0 }, behind, lagging: { value: 0 } };
+    });
   }
 
   has({ limits, stocks }: Pool, choice: number): boolean {

@@ -1,5 +1,5 @@
 import { TOLERANCE } from '../../core/geometry.ts';
-import { cosDegrees, sinDegrees } from '../../core/maths.ts';
+import { cosDegrees, sinDegrees, sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { clash, type Mould, type Port, sameHeading } from './mould.ts';
 import type { Entry, Pool } from './pool.ts';
@@ -12,14 +12,15 @@ export interface Outlet {
   /** Against that of the first door, where pieces turn freely. */
   heading: number;
   kind: number;
-  /** The first pieces of the runs that end here. */
-  entries: Entry[];
+  /** The first pieces of the runs that end here, in groups that lead to one place. */
+  firsts: Entry[][];
   /** The next with the same hash. */
   next: Outlet | undefined;
 }
 
-/** A table is built only if that takes no more than this many steps, for runs of no more than this many pieces. */
-const TABLE_STEPS = 8000;
+/** By the sight of a search: a table is built only if that takes no more steps than this. */
+export const TABLE_STEPS = [6000, 30_000, 150_000];
+/** Nor is one built for longer runs than this. */
 const TABLE_PIECES = 16;
 
 const NEAR = 3 * TOLERANCE;
@@ -31,16 +32,15 @@ class Outlets {
   readonly all: Outlet[] = [];
   private readonly byHash = new Map<number, Outlet>();
 
-  add(x: number, y: number, z: number, heading: number, kind: number, entry?: Entry): void {
+  add(x: number, y: number, z: number, heading: number, kind: number, first?: Entry[]): void {
     const key = hash(slice(x), slice(y), slice(z), kind);
-    const first = this.byHash.get(key);
-    let outlet = first;
+    const next = this.byHash.get(key);
+    let outlet = next;
     while (outlet && !(isAt(outlet, x, y, z, kind, 1e-5) && sameHeading(outlet.heading, heading))) outlet = outlet.next;
     if (!outlet) {
-      this.all.push((outlet = { x, y, z, heading, kind, entries: [], next: first }));
+      this.all.push((outlet = { x, y, z, heading, kind, firsts: first ? [first] : [], next }));
       this.byHash.set(key, outlet);
-    }
-    if (entry && outlet.entries.at(-1) !== entry) outlet.entries.push(entry);
+    } else if (first && outlet.firsts.at(-1) !== first) outlet.firsts.push(first);
   }
 
   /** Adds to `found` the outlets at a point. A `heading` of NaN stands for any. */
@@ -62,6 +62,29 @@ const isAt = (outlet: Outlet, x: number, y: number, z: number, kind: number, nea
 const connects = ({ crossings }: Mould, a: Port, b: Port) =>
   !clash(a, b) && (crossings.free || crossings.reaches(a.index, b.index) || crossings.reaches(b.index, a.index));
 
+/** Where one piece of a pool can come out. Its turns and mirror images often agree, and then need following only once. */
+function hopsOf(pool: Pool, kind: number): Outlet[] {
+  const hops = new Outlets();
+  const { free } = pool.kit;
+  for (const entry of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
+    const { mould, spin } = entry;
+    const port = entry.port!;
+    const angle = !free ? 0 : port.upright ? 180 - port.heading : spin;
+    const [cos, sin, alone] = [cosDegrees(angle), sinDegrees(angle), [entry]];
+    for (const exit of mould.ports) {
+      if (!connects(mould, port, exit)) continue;
+      const x = (exit.x - port.x) * cos - (exit.y - port.y) * sin;
+      const y = (exit.x - port.x) * sin + (exit.y - port.y) * cos;
+      hops.add(x, y, exit.z - port.z, free ? angle + exit.heading : 0, exit.kind, alone);
+    }
+  }
+  return hops.all;
+}
+
+/** Pairs of doors by which a piece of a pool could be crossed from a door of this kind. */
+const pairsIn = (pool: Pool, kind: number) =>
+  sum(pool.offersFor(kind).flatMap((offer = []) => offer.map(({ mould }) => mould.ports.length - 1)));
+
 /** What remains of a loop: `least` to `most` pieces of a pool, and then `rest`. With no pool, nothing remains. */
 export class Way {
   readonly pool: Pool | undefined;
@@ -72,7 +95,8 @@ export class Way {
   readonly reach: number;
   readonly stride: number;
   readonly pieces: number;
-  private readonly tables: (Outlets | null | undefined)[] = [];
+  /** By sight, and by kind of door. */
+  private readonly tables = TABLE_STEPS.map((): (Outlets | null | undefined)[] => []);
   private readonly longer = new Map<string, Way>();
   private shorter: Way | undefined = undefined;
 
@@ -97,53 +121,37 @@ export class Way {
   }
 
   /** All places where it can come out from a door of this kind, overlaps aside; null if they are too many. */
-  outletsFrom(kind: number): Outlets | null {
-    const known = this.tables[kind];
-    return known === undefined ? (this.tables[kind] = this.pieces > TABLE_PIECES ? null : this.tabulate(kind)) : known;
+  outletsFrom(kind: number, sight: number): Outlets | null {
+    const tables = this.tables[sight];
+    if (tables[kind] === undefined)
+      tables[kind] = this.pieces > TABLE_PIECES ? null : (sight && this.outletsFrom(kind, sight - 1)) || this.tabulate(kind, sight);
+    return tables[kind];
   }
 
-  private tabulate(kind: number): Outlets | null {
+  private tabulate(kind: number, sight: number): Outlets | null {
     const outlets = new Outlets();
     if (!this.pool) {
       outlets.add(0, 0, 0, 0, kind);
       return outlets;
     }
-    const skipped = this.least ? outlets : this.rest!.outletsFrom(kind);
-    const entries = this.pool.offersFor(kind).flatMap((offer) => offer ?? []);
-    if (!skipped || this.stepsFor(entries) > TABLE_STEPS) return null;
-    if (!this.least) for (const { x, y, z, heading, kind } of skipped.all) outlets.add(x, y, z, heading, kind);
-    for (const entry of entries) this.addRuns(outlets, entry);
-    return outlets;
-  }
-
-  private stepsFor(entries: Entry[]): number {
+    const skipped = this.least ? [] : this.rest!.outletsFrom(kind, sight)?.all;
+    if (!skipped || pairsIn(this.pool, kind) > TABLE_STEPS[sight]) return null;
+    const hops = hopsOf(this.pool, kind);
     let steps = 0;
-    for (const { mould, port } of entries) {
-      for (const exit of mould.ports) {
-        if (exit !== port) steps += this.onward.outletsFrom(exit.kind)?.all.length ?? Infinity;
-        if (steps > TABLE_STEPS) return steps;
+    for (const hop of hops) {
+      steps += this.onward.outletsFrom(hop.kind, sight)?.all.length ?? Infinity;
+      if (steps > TABLE_STEPS[sight]) return null;
+    }
+    for (const { x, y, z, heading, kind } of skipped) outlets.add(x, y, z, heading, kind);
+    for (const { x, y, z, heading, kind, firsts } of hops) {
+      const [cos, sin, entries] = [cosDegrees(heading), sinDegrees(heading), firsts.flat()];
+      for (const far of this.onward.outletsFrom(kind, sight)!.all) {
+        const farX = x + far.x * cos - far.y * sin;
+        const farY = y + far.x * sin + far.y * cos;
+        outlets.add(farX, farY, z + far.z, heading + far.heading, far.kind, entries);
       }
     }
-    return steps;
-  }
-
-  private addRuns(outlets: Outlets, entry: Entry): void {
-    const [{ mould, spin }, port, { free }] = [entry, entry.port!, this.pool!.kit];
-    const angle = !free ? 0 : port.upright ? 180 - port.heading : spin;
-    const [cos, sin] = [cosDegrees(angle), sinDegrees(angle)];
-    for (const exit of mould.ports) {
-      if (!connects(mould, port, exit)) continue;
-      const x = (exit.x - port.x) * cos - (exit.y - port.y) * sin;
-      const y = (exit.x - port.x) * sin + (exit.y - port.y) * cos;
-      const heading = free ? angle + exit.heading : 0;
-      const exitCos = free ? cosDegrees(heading) : 1;
-      const exitSin = free ? sinDegrees(heading) : 0;
-      for (const far of this.onward.outletsFrom(exit.kind)!.all) {
-        const farX = x + far.x * exitCos - far.y * exitSin;
-        const farY = y + far.x * exitSin + far.y * exitCos;
-        outlets.add(farX, farY, exit.z - port.z + far.z, heading + far.heading, far.kind, entry);
-      }
-    }
+    return outlets;
   }
 }
 

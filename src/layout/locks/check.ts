@@ -2,80 +2,77 @@ import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts'
 import { sum } from '../../core/maths.ts';
 import { memo, own } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
-import { type Located, placeOf } from '../../model/origin.ts';
+import type { Located } from '../../model/origin.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import type { RouteRules } from '../../model/rules/assemble.ts';
 import { isLockCount, LOCK_LIMITS, namedLocks } from '../../model/rules/locks.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
-import { checkHiding, checkOneWay, roomsOf } from './check-graph.ts';
+import { explore, isGraph, type Network, networkOf } from '../assemble/graph/network.ts';
+import { type AssemblyPlan, isAssembled } from '../assemble/kit.ts';
+import { at, firstFaults, type Found } from '../shared/faults.ts';
+import { checkHiding, checkOneWay, roomPassages } from './check-graph.ts';
 import { chokepointsOf, listsBy, soonest } from './maze.ts';
-import { canLock, keyRuleOf, type LockPlan, numberedLock, pathLocks, writtenLocks } from './rules.ts';
+import { keyRuleOf, numberedLock, pathLocks, writtenLocks } from './rules.ts';
 
 /** At most how many links of the path could be locked, each with the areas that it may lead into. */
-const lockable = memo(({ layout }: LockPlan): { into: string; most: number }[] => {
-  if (layout.kind === 'route') {
-    const sizes = layout.sections.map(({ id, pieces, length }) => ({ into: id, most: (pieces ?? length)?.[1] ?? 0 }));
+const lockable = memo((plan: AssemblyPlan): { into: string; most: number }[] => {
+  if (!isGraph(plan)) {
+    const { sections } = plan.layout as RouteRules;
+    const sizes = sections.map(({ id, pieces, length }) => ({ into: id, most: (pieces ?? length)?.[1] ?? 0 }));
     const first = sizes.find(({ most }) => most > 0);
     return sizes.map((size) => (size === first ? { ...size, most: size.most - 1 } : size));
   }
-  const { ids, links, passages, start, goal } = roomsOf(layout)!;
-  const exits = listsBy(ids.length, passages, 'from');
-  const ways = soonest(exits, start);
-  const path = [goal];
+  const { rooms, edges, start, goal } = networkOf(plan);
+  const exits = listsBy(rooms.length, roomPassages(plan), 'from');
+  const ways = soonest(exits, start!.index);
+  const path = [goal!.index];
   for (let way; (way = ways.get(path.at(-1)!));) path.push(way.from);
-  return chokepointsOf(exits, path.reverse())[0].flatMap(({ link, to, lock, secret }) => {
-    const corridors = (links[link!].corridors ?? layout.corridors)?.pieces[1] ?? 0;
-    return lock || secret
-      ? []
-      : [
-          { into: ids[to], most: 1 },
-          { into: '', most: corridors },
-        ];
-  });
+  const [chokepoints] = chokepointsOf(exits, path.reverse());
+  return chokepoints
+    .filter(({ lock, secret }) => !lock && !secret)
+    .flatMap(({ link, to }) => [
+      { into: rooms[to].id, most: 1 },
+      { into: '', most: edges[link!].pieces[1] },
+    ]);
 });
 
-export const roomForLocks = (plan: LockPlan, into?: string[]) =>
+export const roomForLocks = (plan: AssemblyPlan, into?: string[]) =>
   sum(lockable(plan).map((each) => ((into?.includes(each.into) ?? true) ? each.most : 0)));
 
-function checkCounts(plan: LockPlan): Diagnostic[] {
+function tooManyLocks(what: string, most: number, rule: Located, key: string): Diagnostic {
+  const message = `${what}, and the path has at most ${counted(most, 'link')} for that which cannot be bypassed`;
+  const help = 'ask for fewer locks, or lengthen the path; a link that a loop goes round cannot be locked';
+  return impossible('too-many-locks', message, at(rule, key, help));
+}
+
+/** A loop may lead back from a later section, but then it goes round every lock between. */
+function comesTooLate({ sections }: RouteRules, areas: string[], into: string[] | undefined): boolean {
+  const key = sections.findIndex(({ id }) => areas.includes(id));
+  const door = sections.findLastIndex(({ id }) => into?.includes(id) ?? true);
+  return key < 0 || key > door || (key === door && sections[key].pieces?.[1] === 1);
+}
+
+function* checkPathLocks(plan: AssemblyPlan): Found {
   const { layout } = plan;
   const named = pathLocks(plan).map(([name, rule]) => ({ name, rule, least: rule.count?.[0] ?? 1 }));
-  const least = isLockCount(layout.locks) ? layout.locks[0] : sum(named.map((each) => each.least));
-  const help = 'ask for fewer locks, or lengthen the path; a link that a loop goes round cannot be locked';
-  const refuse = (what: string, most: number, rule: Located, key: string) =>
-    impossible('too-many-locks', `${what}, and the path has at most ${counted(most, 'link')} for that which cannot be bypassed`, { ...placeOf(rule, key), help }); // prettier-ignore
-  if (least && least > roomForLocks(plan))
-    return [refuse(`\`locks\` asks for ${grouped(least)}`, roomForLocks(plan), layout, 'locks')];
-  return named.flatMap(({ name, rule, least: wanted }) => {
-    const { into } = rule;
-    if (into && wanted > roomForLocks(plan, into))
-      return refuse(
-        `\`${name}\` is to lock ${counted(wanted, 'link')} into ${listed(into, 'or')}`,
-        roomForLocks(plan, into),
-        rule,
-        'into',
-      );
-    const areas = rule.key?.in;
-    if (layout.kind !== 'route' || !areas || !wanted) return [];
-    // A loop may lead back from a later section, but then it goes round every lock between.
-    const order = layout.sections.map(({ id }) => id);
-    const [key, door] = [
-      order.findIndex((id) => areas.includes(id)),
-      order.findLastIndex((id) => into?.includes(id) ?? true),
-    ];
-    const tooLate = key > door || (key === door && layout.sections[key].pieces?.[1] === 1);
-    const message = `the key of \`${name}\` has nowhere to lie: ${listed(areas)} cannot come before its lock`;
-    return key < 0 || tooLate
-      ? impossible('no-place-for-key', message, {
-          ...placeOf(rule.key, 'in'),
-          help: 'let it lie in an earlier section',
-        })
-      : [];
-  });
+  const total = isLockCount(layout.locks) ? layout.locks[0] : sum(named.map(({ least }) => least));
+  if (total && total > roomForLocks(plan))
+    return yield tooManyLocks(`\`locks\` asks for ${grouped(total)}`, roomForLocks(plan), layout, 'locks');
+  for (const { name, rule, least } of named) {
+    const { into, key } = rule;
+    if (into && least > roomForLocks(plan, into)) {
+      const what = `\`${name}\` is to lock ${counted(least, 'link')} into ${listed(into, 'or')}`;
+      yield tooManyLocks(what, roomForLocks(plan, into), rule, 'into');
+    } else if (least && key?.in && layout.kind === 'route' && comesTooLate(layout, key.in, into)) {
+      const message = `the key of \`${name}\` has nowhere to lie: ${listed(key.in)} cannot come before its lock`;
+      yield impossible('no-place-for-key', message, at(key, 'in', 'let it lie in an earlier section'));
+    }
+  }
 }
 
 /** Some piece where the key may lie has a spot for it. */
-function checkSpot(plan: LockPlan, lock: string): Diagnostic[] {
+function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
   const rule = keyRuleOf(plan, lock);
   const { layout } = plan;
   const scopes = scopesOf(plan).filter(
@@ -84,54 +81,48 @@ function checkSpot(plan: LockPlan, lock: string): Diagnostic[] {
   const caps = typeof layout.unused === 'object' ? [{ use: layout.unused.cap }] : [];
   const takes = [...scopes.flatMap((scope) => scope.takes), ...caps];
   const pieces = piecesFor(plan, rule).filter((piece) => takes.some((selection) => allows(plan, selection, piece)));
-  if (pieces.some((piece) => capacityOf(plan, piece, rule.needs))) return [];
+  if (pieces.some((piece) => capacityOf(plan, piece, rule.needs))) return undefined;
   const { note, help } = describeMiss(plan, pieces, rule.needs);
-  const place = rule.$at
-    ? placeOf(rule)
-    : rule.needs.$at
-      ? placeOf(rule.needs)
-      : placeOf(layout, layout.locks ? 'locks' : 'links');
-  return [
-    impossible('no-place-for-key', `no piece has a spot for the key of \`${lock}\`: ${note}`, { ...place, help }),
-  ];
+  const written = [rule, rule.needs].find(({ $at }) => $at);
+  const details = written ? at(written, '', help) : at(layout, layout.locks ? 'locks' : 'links', help);
+  return impossible('no-place-for-key', `no piece has a spot for the key of \`${lock}\`: ${note}`, details);
 }
 
-function checkWording(plan: LockPlan): Diagnostic[] {
+/** The locks that a graph's links name. */
+function* checkWritten(plan: AssemblyPlan): Found {
+  if (!isGraph(plan)) return;
   const { layout } = plan;
-  return [...writtenLocks(plan)].flatMap((name) => {
+  for (const name of writtenLocks(plan)) {
     const rule = own(namedLocks(layout), name);
     const key = rule?.count ? 'count' : rule?.into && 'into';
-    if (key)
-      return invalid('bad-lock', `a link already says where \`${name}\` stands, so it can have no \`${key}\``, {
-        ...placeOf(rule, key),
-        help: `remove \`${key}\`, or the link's \`lock\``,
-      });
-    const doors = rule?.usedUp && layout.kind === 'graph' ? layout.links.filter(({ lock }) => lock === name).length : 0;
-    if (doors <= LOCK_LIMITS.doorsOfOne) return [];
-    return invalid('bad-lock', `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`, {
-      ...placeOf(rule),
-      help: 'share the links among several locks',
-    });
-  });
+    const doors = rule?.usedUp ? layout.links.filter(({ lock }) => lock === name).length : 0;
+    if (key) {
+      const message = `a link already says where \`${name}\` stands, so it can have no \`${key}\``;
+      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or the link's \`lock\``));
+    } else if (doors > LOCK_LIMITS.doorsOfOne) {
+      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
+      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
+    }
+  }
+  yield* checkOneWay(plan);
 }
 
-export function checkLocks(plan: Plan): Diagnostic[] {
-  if (!canLock(plan)) return [];
-  const { layout } = plan;
-  const marked = layout.kind === 'graph' && layout.links.some(({ lock, oneWay }) => lock || oneWay);
-  if (!marked && !layout.locks) return [];
-  const rooms = layout.kind === 'graph' ? roomsOf(layout) : undefined;
-  if (layout.kind === 'graph' && !rooms) return [];
-  const first = [...checkWording(plan), ...(rooms ? checkOneWay(rooms) : [])];
-  if (first.length) return first;
-  const certain = [
-    ...(rooms?.links.flatMap(({ lock }) => lock ?? []) ?? []),
+function* checkKeys(plan: AssemblyPlan): Found {
+  const { locks } = plan.layout;
+  const certain = new Set([
+    ...(isGraph(plan) ? networkOf(plan).edges.flatMap(({ rules }) => rules.lock ?? []) : []),
     ...pathLocks(plan).flatMap(([name, { count }]) => (count?.[0] === 0 ? [] : name)),
-    ...(isLockCount(layout.locks) && layout.locks[0] ? [numberedLock(1)] : []),
-  ];
-  return [
-    ...checkCounts(plan),
-    ...[...new Set(certain)].flatMap((lock) => checkSpot(plan, lock)),
-    ...(rooms ? checkHiding(plan, rooms) : []),
-  ];
+    ...(isLockCount(locks) && locks[0] ? [numberedLock(1)] : []),
+  ]);
+  yield* checkPathLocks(plan);
+  for (const lock of certain) yield checkSpot(plan, lock);
+  if (isGraph(plan)) yield* checkHiding(plan);
+}
+
+/** A graph with no start or goal, or in several parts, is the layout's to refuse. */
+const isBroken = ({ rooms, start, goal }: Network) => !start || !goal || explore(start, () => true).size < rooms.length;
+
+export function checkLocks(plan: Plan): Diagnostic[] {
+  if (!isAssembled(plan) || (isGraph(plan) && isBroken(networkOf(plan)))) return [];
+  return firstFaults(plan, [checkWritten, checkKeys]);
 }

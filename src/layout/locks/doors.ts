@@ -4,9 +4,10 @@ import type { Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { rollCount } from '../../model/patience.ts';
 import { isLockCount } from '../../model/rules/locks.ts';
+import type { AssemblyPlan } from '../assemble/kit.ts';
 import { roomForLocks } from './check.ts';
 import type { Chokepoint } from './maze.ts';
-import { type LockPlan, numberedLock, pathLocks, writtenLocks } from './rules.ts';
+import { numberedLock, pathLocks, writtenLocks } from './rules.ts';
 
 /** A door to lock. Those of a plain count get their names once their order along the path is known. */
 export interface Wanted {
@@ -15,7 +16,7 @@ export interface Wanted {
 }
 
 /** Counts are rolled from streams of their own, so that every layout that is tried gets the same. */
-export function wantedDoors(job: Job, plan: LockPlan): Wanted[] {
+export function wantedDoors(job: Job, plan: AssemblyPlan): Wanted[] {
   const roll = (count: Range, name: string, into?: string[]) => ({
     length: rollCount(job.stream('locks', 'count', name), count, roomForLocks(plan, into), job.attempt),
   });
@@ -31,7 +32,7 @@ export function wantedDoors(job: Job, plan: LockPlan): Wanted[] {
  * of the path at which a lock's key can have been found: off the path, and anywhere. Undefined if they do not all fit.
  */
 export function chooseLinks(
-  plan: LockPlan,
+  plan: AssemblyPlan,
   { pieces }: Level,
   chokepoints: Chokepoint[],
   wanted: Wanted[],

@@ -4,15 +4,16 @@ import type { Random } from '../../core/random.ts';
 import { byText, counted, listed } from '../../core/words.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { groundOf } from '../../space/spots/ground.ts';
+import { type AssemblyPlan, isAssembled } from '../assemble/kit.ts';
+import { at } from '../shared/faults.ts';
 import { checkLocks } from './check.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
 import { hideKeys } from './hide.ts';
 import { Caches } from './keys.ts';
 import { chokepointsOf, listsBy, mazeOf, soonest } from './maze.ts';
 import { IN_HAND } from './play.ts';
-import { canLock, keyedDoors, type LockPlan, usesKeysUp, writtenLocks } from './rules.ts';
+import { keyedDoors, usesKeysUp } from './rules.ts';
 import { linkPassages, type Nook, type Ways, waysOf } from './ways.ts';
 
 /** How many choices of links are tried in one layout. */
@@ -20,7 +21,7 @@ const CHOICES_TRIED = 6;
 
 /** For each key, its lock and the nooks where it is safe. Undefined if some key has none. */
 function findNooks(
-  plan: LockPlan,
+  plan: AssemblyPlan,
   { path }: Level,
   ways: Ways,
   caches: Caches,
@@ -46,11 +47,11 @@ function findNooks(
   return typeof keys === 'string' ? undefined : keys.map(({ lock, zone }) => ({ lock, nooks: nooksIn.get(zone)! }));
 }
 
-function lockUp(job: Job, plan: LockPlan, level: Level): Diagnostic | undefined {
+function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefined {
   const wanted = wantedDoors(job, plan);
   const written = new Map(level.links.flatMap(({ lock }, link) => (lock ? [[link, lock]] : [])));
   if (!wanted.length && !written.size) return undefined;
-  const place = placeOf(plan.layout, plan.layout.locks ? 'locks' : 'links');
+  const atLocks = (help: string) => at(plan.layout, plan.layout.locks ? 'locks' : 'links', help);
   const ground = groundOf(plan, level);
   const passages = linkPassages(level);
   const ways = waysOf(ground, passages);
@@ -59,10 +60,7 @@ function lockUp(job: Job, plan: LockPlan, level: Level): Diagnostic | undefined 
   const chokepoints = all.filter(({ link, secret }) => !secret && !written.has(link!));
   if (chokepoints.length < wanted.length) {
     const message = `the path has ${counted(chokepoints.length, 'link')} that cannot be bypassed, too few for ${counted(wanted.length, 'lock')}`;
-    return outOfBudget('locks-do-not-fit', message, {
-      ...place,
-      help: 'ask for fewer locks or fewer loops, or lengthen the path',
-    });
+    return outOfBudget('locks-do-not-fit', message, atLocks('ask for fewer locks or fewer loops, or lengthen the path'));
   }
   const earliest = caches.earliest(ways.nooks, firstStep);
   const random = job.stream('locks', 'places');
@@ -78,17 +76,11 @@ function lockUp(job: Job, plan: LockPlan, level: Level): Diagnostic | undefined 
   }
   const names = new Set([...written.values(), ...wanted.flatMap(({ lock }) => lock ?? [])]);
   const message = `no safe place was found for the keys of ${names.size ? listed(names) : 'the locks'}`;
-  return outOfBudget('keys-do-not-fit', message, {
-    ...place,
-    help: 'let the keys lie in more rooms or pieces, or ease their `needs`',
-  });
+  return outOfBudget('keys-do-not-fit', message, atLocks('let the keys lie in more rooms or pieces, or ease their `needs`'));
 }
 
 export const locks: Stage = {
   name: 'locks',
   check: checkLocks,
-  run: (job, level) =>
-    canLock(job.plan) && (job.plan.layout.locks || writtenLocks(job.plan).size)
-      ? lockUp(job, job.plan, level)
-      : undefined,
+  run: (job, level) => (isAssembled(job.plan) ? lockUp(job, job.plan, level) : undefined),
 };

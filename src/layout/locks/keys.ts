@@ -6,21 +6,22 @@ import { canTouch } from '../../space/crossings.ts';
 import type { Ground } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
+import type { AssemblyPlan } from '../assemble/kit.ts';
 import type { Hiding } from './hide.ts';
 import { listsBy, type Maze, soonest } from './maze.ts';
 import { IN_HAND, type Key } from './play.ts';
-import { type FullKeyRule, keyRuleOf, type LockPlan } from './rules.ts';
+import { type FullKeyRule, keyRuleOf } from './rules.ts';
 import type { Nook } from './ways.ts';
 
 /** Says where in a level keys can lie, and puts them there. */
 export class Caches {
   private readonly ground: Ground;
-  private readonly plan: LockPlan;
+  private readonly plan: AssemblyPlan;
   private readonly onPath: Set<number>;
   private readonly withKeys = new Set<number>();
   private readonly counts = new Map<string, number>();
 
-  constructor(ground: Ground, plan: LockPlan) {
+  constructor(ground: Ground, plan: AssemblyPlan) {
     this.ground = ground;
     this.plan = plan;
     this.onPath = new Set(ground.level.path);
@@ -55,7 +56,8 @@ export class Caches {
     const rule = keyRuleOf(this.plan, lock);
     const scores = new Map<number, number>();
     for (const [zone, way] of soonest(nearness(maze), doorstep)) scores.set(zone, way ? scores.get(way.from)! + 1 : 0);
-    const zones = [...scores].map(([zone, score]) => [zone, score + 1.5 * random.float()]).sort((a, b) => a[1] - b[1]).map(([zone]) => zone); // prettier-ignore
+    for (const [zone, score] of scores) scores.set(zone, score + 1.5 * random.float());
+    const zones = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)!);
     const detoursIn = (zone: number, most: number) => {
       let count = 0;
       for (const nook of nooksIn.get(zone) ?? [])
@@ -81,28 +83,23 @@ export class Caches {
   }
 
   /** The end of a side way is best, then any other detour, and the path last. A piece gets a second key only if it must. */
+  private rankOf(rule: FullKeyRule, piece: number): number {
+    const { pieces, links, path } = this.ground.level;
+    const { role } = pieces[piece];
+    const taken = this.withKeys.has(piece) ? 3 : 0;
+    if (!this.isDetour(rule, piece)) return taken + (piece === path[0] ? 7 : 6);
+    const ways = [...this.ground.room(piece).doors.keys()].filter((link) => pieces[links[link].to].role !== 'cap');
+    if (role !== 'cap' && ways.length === 1) return taken;
+    return taken + (role === 'corridor' ? 2 : 1);
+  }
+
   place(nooks: Nook[], lock: string, random: Random): boolean {
     const { ground, plan } = this;
     const { level } = ground;
     const rule = keyRuleOf(plan, lock);
     const doors = new Map(nooks.filter((nook) => this.suits(rule, nook)).map(({ piece, door }) => [piece, door]));
-    const rank = (piece: number) => {
-      const { role } = level.pieces[piece];
-      const onward = [...ground.room(piece).doors.keys()].filter(
-        (link) => level.pieces[level.links[link].to].role !== 'cap',
-      );
-      const isEnd = role !== 'cap' && onward.length === 1;
-      const kind = !this.isDetour(rule, piece)
-        ? 6 + Number(piece === level.path[0])
-        : isEnd
-          ? 0
-          : role === 'corridor'
-            ? 2
-            : 1;
-      return kind + (this.withKeys.has(piece) ? 3 : 0);
-    };
     const ranks: number[][] = [];
-    for (const piece of doors.keys()) (ranks[rank(piece)] ??= []).push(piece);
+    for (const piece of doors.keys()) (ranks[this.rankOf(rule, piece)] ??= []).push(piece);
     const accept = (at: Vec, piece: number) => {
       const [door, { interior, pose }] = [doors.get(piece), ground.room(piece)];
       return door === undefined || canTouch(plan, interior.variant, door, unplacePoint(pose, at));

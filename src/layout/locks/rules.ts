@@ -2,25 +2,21 @@ import { memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import type { GraphRules, RouteRules } from '../../model/rules/assemble.ts';
 import { KEY_ACTOR, type KeyRule, type LockRule, namedLocks } from '../../model/rules/locks.ts';
-
-export type LockPlan = Plan<RouteRules | GraphRules>;
-
-export const canLock = (plan: Plan): plan is LockPlan => plan.layout.kind === 'route' || plan.layout.kind === 'graph';
+import type { AssemblyPlan } from '../assemble/kit.ts';
 
 /** The names that links of the graph give their locks, whether or not their rooms are in this level. */
 export const writtenLocks = memo(
-  ({ layout }: LockPlan) => new Set(layout.kind === 'graph' ? layout.links.flatMap(({ lock }) => lock ?? []) : []),
+  ({ layout }: AssemblyPlan) => new Set(layout.kind === 'graph' ? layout.links.flatMap(({ lock }) => lock ?? []) : []),
 );
 
 /** The named locks that go on the path, in the order of their names. */
-export const pathLocks = (plan: LockPlan): [string, LockRule][] =>
+export const pathLocks = (plan: AssemblyPlan): [string, LockRule][] =>
   Object.entries(namedLocks(plan.layout))
     .filter(([name]) => !writtenLocks(plan).has(name))
     .sort(([a], [b]) => byText(a, b));
 
-export const usesKeysUp = ({ layout }: LockPlan, lock: string) => own(namedLocks(layout), lock)?.usedUp === true;
+export const usesKeysUp = ({ layout }: AssemblyPlan, lock: string) => own(namedLocks(layout), lock)?.usedUp === true;
 
 export type FullKeyRule = KeyRule & { actor: string; needs: Needs };
 
@@ -34,17 +30,19 @@ const completed = memo((plan: Plan) =>
 );
 
 /** Locks that say nothing of their keys share one rule. */
-export const keyRuleOf = (plan: LockPlan, lock: string) =>
+export const keyRuleOf = (plan: AssemblyPlan, lock: string) =>
   completed(plan)(own(namedLocks(plan.layout), lock)?.key ?? ANY_KEY);
 
 const isRestricted = ({ in: areas, use, except, needs }: FullKeyRule) => Boolean(areas ?? use ?? except ?? needs.tags);
 
 /** The doors that each need a key found: every one of a lock that uses keys up, and the first of any other. */
-export function keyedDoors<Door extends { lock?: string }>(plan: LockPlan, doors: Door[]): (Door & { lock: string })[] {
+export function keyedDoors<Door extends { lock?: string }>(plan: AssemblyPlan, doors: Door[]): (Door & { lock: string })[] {
   const names = new Set<string>();
   const keyed = doors.filter((door): door is Door & { lock: string } => {
-    const isFirst = door.lock !== undefined && names.size < names.add(door.lock).size;
-    return isFirst || (door.lock !== undefined && usesKeysUp(plan, door.lock));
+    const { lock } = door;
+    if (lock === undefined || (names.has(lock) && !usesKeysUp(plan, lock))) return false;
+    names.add(lock);
+    return true;
   });
   // Those with few places to lie choose first.
   const rank = ({ lock }: { lock: string }) => Number(!isRestricted(keyRuleOf(plan, lock)));

@@ -3,16 +3,18 @@ import type { Range } from '../../core/random.ts';
 import { listed, rangeText } from '../../core/words.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor } from '../../model/plan.ts';
-import type { Chain, RouteRules } from '../../model/rules/assemble.ts';
+import type { Chain } from '../../model/rules/assemble.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
-import { rulesOf, withLayout, withPieces, withSection } from './conflict.ts';
-import { type Assembled, type GraphPlan, idsOf, isGraph, roomsOf } from './rooms.ts';
+import { type GraphPlan, isGraph, networkOf } from '../assemble/graph/network.ts';
+import type { AssemblyPlan } from '../assemble/kit.ts';
+import { namesOf } from '../shared/faults.ts';
+import { rulesOf, sectionsIn, withLayout, withPieces, withSection } from './rules.ts';
 
 /** One small change to a recipe. It is a cure only once it has been seen to solve. */
 export interface Change {
   /** Fits before "solves this seed". */
   text: string;
-  plan: Assembled;
+  plan: AssemblyPlan;
 }
 
 /** Whether the diagnostics speak of a room, section or piece. */
@@ -54,9 +56,8 @@ function corridorChanges(plan: GraphPlan): Change[] {
   return [...own, ...added];
 }
 
-function sizeChanges(plan: Assembled, blamed: Blamed): Change[] {
-  const { sections } = plan.layout as RouteRules;
-  return sections
+function sizeChanges(plan: AssemblyPlan, blamed: Blamed): Change[] {
+  return sectionsIn(plan)
     .filter(({ id }) => blamed(id))
     .slice(0, 3)
     .flatMap((section) => {
@@ -77,12 +78,12 @@ function sizeChanges(plan: Assembled, blamed: Blamed): Change[] {
     });
 }
 
-function turnChanges(plan: Assembled, suspects: Piece[]): Change[] {
+function turnChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
   return (['turn', 'mirror'] as const).flatMap((key) => {
-    const ids = idsOf(suspects.filter((piece) => !piece[key]));
-    const groups = [...ids.slice(0, 3).map((id) => [id]), ...(ids.length > 1 ? [ids] : [])];
+    const lacking = suspects.filter((piece) => !piece[key]);
+    const groups = [...lacking.slice(0, 3).map((piece) => [piece]), ...(lacking.length > 1 ? [lacking] : [])];
     return groups.map((group) => ({
-      text: `\`${key}: true\` on ${listed(group)}`,
+      text: `\`${key}: true\` on ${namesOf(group)}`,
       plan: withPieces(plan, group, { [key]: true }),
     }));
   });
@@ -124,7 +125,7 @@ function spareDoors({ shape: { cells, doors } }: Piece): Door[] {
     .map(({ door }) => door);
 }
 
-function doorChanges(plan: Assembled, suspects: Piece[]): Change[] {
+function doorChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
   return suspects.slice(0, 2).flatMap((piece) =>
     spareDoors(piece).map((door) => {
       const opened = new Set(doorCells(door).map(String));
@@ -134,18 +135,17 @@ function doorChanges(plan: Assembled, suspects: Piece[]): Change[] {
       const shape = { ...piece.shape, cells, doors: [...piece.shape.doors, door] };
       return {
         text: `one more door on \`${piece.id}\`, at [${door.at[0]}, ${door.at[1]}],`,
-        plan: withPieces(plan, [piece.id], { shape }),
+        plan: withPieces(plan, [piece], { shape }),
       };
     }),
   );
 }
 
 /** Changes that might cure a plan, the smallest first. */
-export function changesFor(plan: Assembled, blamed: Blamed): Change[] {
-  const areas = isGraph(plan)
-    ? roomsOf(plan).ids.filter(blamed).map(roomsOf(plan).kitOf)
-    : (plan.layout as RouteRules).sections.filter(({ id }) => blamed(id)).map((section) => piecesFor(plan, section));
-  const suspects = [...new Set([...plan.pieces.filter(({ id }) => blamed(id)), ...areas.flat()])];
+export function changesFor(plan: AssemblyPlan, blamed: Blamed): Change[] {
+  const rooms = isGraph(plan) ? networkOf(plan).rooms.map(({ id, rules }) => ({ ...rules, id })) : [];
+  const theirs = [...rooms, ...sectionsIn(plan)].filter(({ id }) => blamed(id)).flatMap((area) => piecesFor(plan, area));
+  const suspects = [...new Set([...plan.pieces.filter(({ id }) => blamed(id)), ...theirs])];
   const { bounds } = plan.layout;
   const larger = bounds ? [1.25, 1.5, 2].map((times) => bounds.map((side) => Math.ceil(side * times))) : [];
   return [
@@ -158,6 +158,6 @@ export function changesFor(plan: Assembled, blamed: Blamed): Change[] {
     ...doorChanges(plan, suspects),
     ...rulesOf(plan)
       .slice(0, 8)
-      .map(({ undo, without }) => ({ text: undo, plan: without(plan) })),
+      .map(({ text, without }) => ({ text: `removing ${text}`, plan: without(plan) })),
   ];
 }

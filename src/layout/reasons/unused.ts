@@ -1,88 +1,88 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
+import { entryOf } from '../../core/memo.ts';
 import { counted, listed } from '../../core/words.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { Chain, RouteRules } from '../../model/rules/assemble.ts';
-import { variantsOf } from '../../space/variants.ts';
-import { kindOf, kindsIn, kindText, meets } from './door-kinds.ts';
-import { type Assembled, idsOf, isAssembled, isGraph, roomsOf } from './rooms.ts';
+import type { Chain } from '../../model/rules/assemble.ts';
+import type { Selection } from '../../model/rules/common.ts';
+import { checkPieces } from '../assemble/check.ts';
+import { isGraph, networkOf } from '../assemble/graph/network.ts';
+import { type AssemblyPlan, isAssembled, type Kit, kitOf } from '../assemble/kit.ts';
+import type { Port } from '../assemble/mould.ts';
+import { at } from '../shared/faults.ts';
+import { doorText } from './doors.ts';
+import { sectionsIn } from './rules.ts';
 
-/** Each rule's pieces, and the fewest doors with which one can serve it. */
-function demandsOf(plan: Assembled): [Piece[], number][] {
-  const { layout } = plan;
-  const caps: [Piece[], number][] =
-    typeof layout.unused === 'object' ? [[piecesFor(plan, { use: layout.unused.cap }), 1]] : [];
+/** What a rule takes, and the fewest doors with which a piece can serve it. */
+type Need = [Selection, number];
+
+const chainNeeds = (chain: Chain, doors: number): Need[] => [
+  [chain, doors],
+  ...(chain.loops ?? []).flatMap((loop) => chainNeeds(loop, 2)),
+  ...(chain.branches ?? []).flatMap((branch) => [
+    ...chainNeeds(branch, branch.end ? 2 : 1),
+    ...(branch.end ? chainNeeds({ use: branch.end }, 1) : []),
+  ]),
+];
+
+function needsOf(plan: AssemblyPlan): Need[] {
+  const { unused } = plan.layout;
+  const caps: Need[] = typeof unused === 'object' ? [[{ use: unused.cap }, 1]] : [];
   if (isGraph(plan)) {
-    const { ids, links, linksOf, kitOf, corridorOf } = roomsOf(plan);
+    const { rooms, edges } = networkOf(plan);
     return [
       ...caps,
-      ...ids.map((id): [Piece[], number] => [kitOf(id), linksOf.get(id)!.length]),
-      ...links.map((link): [Piece[], number] => [corridorOf(link).kit, 2]),
+      ...rooms.map(({ rules, edges: { length } }): Need => [rules, length]),
+      ...edges.filter(({ pieces }) => pieces[1]).map(({ corridors }): Need => [corridors!, 2]),
     ];
   }
-  const ofChain = (chain: Chain, doors: number): [Piece[], number][] => [
-    [piecesFor(plan, chain), doors],
-    ...(chain.loops ?? []).flatMap((loop) => ofChain(loop, 2)),
-    ...(chain.branches ?? []).flatMap((branch) => [
-      ...ofChain(branch, branch.end ? 2 : 1),
-      ...(branch.end ? ofChain({ use: branch.end }, 1) : []),
-    ]),
-  ];
-  const { sections } = layout as RouteRules;
+  const sections = sectionsIn(plan);
   const mayBeEmpty = (chain: Chain) => (chain.pieces ?? chain.length)?.[0] === 0;
   const mayBeAnEnd = (index: number) =>
     sections.slice(0, index).every(mayBeEmpty) || sections.slice(index + 1).every(mayBeEmpty);
-  return [...caps, ...sections.flatMap((section, index) => ofChain(section, mayBeAnEnd(index) ? 1 : 2))];
+  return [...caps, ...sections.flatMap((section, index) => chainNeeds(section, mayBeAnEnd(index) ? 1 : 2))];
+}
+
+/** For each piece, its doors that no door of the kit can join. */
+function idleDoorsIn(kit: Kit) {
+  const owners = new Map<number, Set<Piece>>();
+  for (const { piece, ports } of kit.moulds) for (const { kind } of ports) entryOf(owners, kind, () => new Set()).add(piece);
+  return (piece: Piece) => {
+    const hasMate = ({ kind }: Port) =>
+      kit.mates[kind].some((mate) => piece.max !== 1 || owners.get(mate)!.size > 1 || !owners.get(mate)!.has(piece));
+    const moulds = kit.moulds.filter((mould) => mould.piece === piece);
+    // Variants that look alike are kept once, so a door is usable if one like it is.
+    const usable = new Set(moulds.flatMap(({ ports }) => ports.filter(hasMate).map(({ door }) => doorText(door))));
+    return piece.shape.doors.filter((door, index) =>
+      moulds.length === 1 ? !hasMate(moulds[0].ports[index]) : !usable.has(doorText(door)),
+    );
+  };
 }
 
 /** Pieces and doors that no level can use. A piece with no doors is left alone: it may be a part, or a door's art. */
 export function neverUsed(plan: Plan): Diagnostic[] {
   if (!isAssembled(plan)) return [];
   const fewestDoors = new Map<Piece, number>();
-  for (const [kit, doors] of demandsOf(plan))
-    for (const piece of kit) fewestDoors.set(piece, Math.min(doors, fewestDoors.get(piece) ?? doors));
-  const withDoors = plan.pieces.filter((piece) => piece.shape.doors.length && piece.max !== 0);
-  const unnamed = withDoors.filter((piece) => !fewestDoors.has(piece));
-  const help = 'name it, or one of its tags, in a `use`; or remove it';
-  const found = unnamed.map((piece) =>
-    warning('unused-piece', `no rule uses \`${piece.id}\``, { ...placeOf(piece), help }),
-  );
+  for (const [selection, doors] of needsOf(plan))
+    for (const piece of piecesFor(plan, selection)) fewestDoors.set(piece, Math.min(doors, fewestDoors.get(piece) ?? doors));
+  const used = [...fewestDoors.keys()];
+  const idleDoorsOf = checkPieces(plan, used).length ? () => [] : idleDoorsIn(kitOf(plan, used));
 
-  const offered = kindsIn([...fewestDoors.keys()]);
-  for (const piece of withDoors.filter((each) => fewestDoors.has(each))) {
-    const variants = variantsOf(piece);
-    const partners = piece.max === 1 ? kindsIn([...fewestDoors.keys()].filter((other) => other !== piece)) : offered;
-    // Variants that look alike are kept once, so a door is usable if one like it is.
-    const usable = new Set(
-      variants.flatMap(({ doors }) =>
-        doors.filter((door) => partners.some((other) => meets(plan, kindOf(piece, door), other))).map(kindText),
-      ),
-    );
-    const idle = piece.shape.doors.filter((door, index) =>
-      variants.length > 1
-        ? !usable.has(kindText(door))
-        : !partners.some((other) => meets(plan, kindOf(piece, variants[0].doors[index]), other)),
-    );
-    const needed = fewestDoors.get(piece)!;
-    const left = piece.shape.doors.length - idle.length;
+  return piecesFor(plan, {}).flatMap((piece) => {
+    const { id, shape } = piece;
+    const needed = fewestDoors.get(piece);
+    if (!shape.doors.length) return [];
+    if (needed === undefined)
+      return warning('unused-piece', `no rule uses \`${id}\``, at(piece, '', 'name it, or one of its tags, in a `use`; or remove it'));
+    const idle = idleDoorsOf(piece);
+    const left = shape.doors.length - idle.length;
     if (left < needed) {
-      const message = `\`${piece.id}\` can never be placed: its rules need ${counted(needed, 'door')}, and it has ${left}${idle.length ? ' that can join another' : ''}`;
-      found.push(
-        warning('unused-piece', message, {
-          ...placeOf(piece),
-          help: 'give it more doors that match those of the others, or use it as an `end`',
-        }),
-      );
-    } else if (idle.length) {
-      const doors = listed(
-        idle.map(({ at }) => `[${at.slice(0, piece.shape.cells ? 2 : 3).join(', ')}]`),
-        'and',
-        4,
-      );
-      const help = `add a piece with a door ${kindText(idle[0])} that faces it, or let ${listed(idsOf([piece]))} turn`;
-      found.push(warning('unused-door', `nothing can join \`${piece.id}\` at ${doors}`, { ...placeOf(piece), help }));
+      const message = `\`${id}\` can never be placed: its rules need ${counted(needed, 'door')}, and it has ${left}${idle.length ? ' that can join another' : ''}`;
+      return warning('unused-piece', message, at(piece, '', 'give it more doors that match those of the others, or use it as an `end`'));
     }
-  }
-  return found;
+    if (!idle.length) return [];
+    const places = idle.map((door) => `[${door.at.slice(0, shape.cells ? 2 : 3).join(', ')}]`);
+    const help = `add a piece with a door ${doorText(idle[0])} that faces it, or let \`${id}\` turn`;
+    return warning('unused-door', `nothing can join \`${id}\` at ${listed(places, 'and', 4)}`, at(piece, '', help));
+  });
 }

@@ -1,4 +1,5 @@
 import type { Located } from '../origin.ts';
+import type { AssemblyPin } from './assemble.ts';
 import type { Selection } from './common.ts';
 
 /** What a pin asks of its piece, in every layout. Each layout adds the keys that say where. */
@@ -10,22 +11,8 @@ export interface Pinned extends Located, Selection {
 }
 
 /** A pin of any layout, as a request or a recipe writes it. docs/pins.md says which keys each layout takes. */
-export interface Pin extends Omit<Pinned, '$at' | 'use' | 'except'> {
+export interface Pin extends Omit<AssemblyPin, '$at' | 'use' | 'except'> {
   use?: string | string[];
   except?: string | string[];
-  area?: string;
-  rule?: string;
-  chain?: number;
-  within?: number[];
-  link?: number;
-  step?: number;
-  cap?: number;
-  of?: number;
-  length?: number;
-  sides?: number[];
-  group?: string;
-  at?: number[];
   first?: boolean;
-  doors?: number[];
-  joins?: string[];
 }

@@ -46,7 +46,7 @@ export class Builder {
   *begin({ root, legs }: Itinerary): Step {
     this.legs = legs;
     this.sketch = undefined;
-    if (!this.search.isLax && (legs.length >= SKETCHED || this.plan.layout.spread)) {
+    if (!this.search.isLax && !this.search.problem.isPart && (legs.length >= SKETCHED || this.plan.layout.spread)) {
       const { points, steps } = sketchOf(this.plan, this.search.random);
       this.sketch = points;
       this.search.steps += steps;

@@ -1,7 +1,7 @@
 // The order in which a graph is built: loops as soon as they can be, and short ones first.
 import { entryOf } from '../../../core/memo.ts';
 import type { Random } from '../../../core/random.ts';
-import { across, type Edge, flood, type Network, trace, type Vertex } from './network.ts';
+import { across, type Edge, explore, type Network, trace, type Vertex } from './network.ts';
 
 /** Links in a row from a placed room, through new ones. If it `closes`, its last link ends at a placed room. */
 export interface Ear {
@@ -12,7 +12,7 @@ export interface Ear {
 
 /** For a spanning tree from `root`: the links that lie on a loop, and how many rooms hang from each room. */
 function survey({ edges }: Network, root: Vertex) {
-  const tree = flood(root, () => true);
+  const tree = explore(root, () => true);
   const [depths, weights] = [new Map<Vertex, number>(), new Map<Vertex, number>()];
   const above = (room: Vertex) => across(tree.get(room)!, room);
   for (const room of tree.keys()) depths.set(room, room === root ? 0 : depths.get(above(room))! + 1);
@@ -45,7 +45,7 @@ function isPinned({ from, to, pieces, pins }: Edge): boolean {
 }
 
 function largestGroup(rooms: Vertex[]): Vertex | undefined {
-  const sizeOf = (room: Vertex) => flood(room, isPinned).size;
+  const sizeOf = (room: Vertex) => explore(room, isPinned).size;
   const pinned = rooms.filter(({ edges }) => edges.some(isPinned)).map((room) => ({ room, size: sizeOf(room) }));
   return pinned.sort((a, b) => b.size - a.size || a.room.index - b.room.index)[0]?.room;
 }
@@ -69,7 +69,7 @@ class Planner {
   /** The rest of the shortest loop through a link, from its `to` to its `from`. */
   private loopOf(edge: Edge): Edge[] {
     const others = (other: Edge) => other !== edge && this.looped.has(other);
-    return entryOf(this.loops, edge, () => trace(flood(edge.from, others, edge.to), edge.to));
+    return entryOf(this.loops, edge, () => trace(explore(edge.from, others, edge.to), edge.to));
   }
 
   private loopedAt(room: Vertex): Edge[] {
@@ -156,9 +156,7 @@ class Planner {
   /** Small parts go first, so that what a part runs into was placed shortly before it. */
   addAll(root: Vertex): void {
     const byWeight = (a: Vertex, b: Vertex) => this.weights.get(b)! - this.weights.get(a)! || a.index - b.index;
-    for (const stack = [root]; stack.length;) {
-      stack.push(...this.addCluster(stack.pop()!).sort(byWeight));
-    }
+    for (const stack = [root]; stack.length;) stack.push(...this.addCluster(stack.pop()!).sort(byWeight));
   }
 }
 

@@ -3,7 +3,7 @@ import { streamOf } from '../../../core/random.ts';
 import { backwards } from '../pins/table.ts';
 import { arrivalOf, type Way } from '../way.ts';
 import { earsOf } from './ears.ts';
-import { across, type Edge, type GraphPlan, networkOf, type Vertex } from './network.ts';
+import { across, type Edge, type GraphPlan, type Network, networkOf, type Vertex } from './network.ts';
 import { type GraphSite, sitesOf } from './sites.ts';
 
 /** Two placed rooms, and what is still to be built between them. */
@@ -34,15 +34,19 @@ export interface Itinerary {
   legs: Leg[];
 }
 
-function plot(plan: GraphPlan, number: number): Itinerary {
+/** An order in which to build a graph, or a part of it. `number` breaks ties. */
+function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
   const { kit, rooms, corridors } = sitesOf(plan);
-  const { root, ears } = earsOf(networkOf(plan), streamOf('itinerary', number));
+  const whole = networkOf(plan);
+  const planned = earsOf(part, streamOf('itinerary', number));
+  const root = whole.rooms[planned.root.index];
   const legs: Leg[] = [];
   const placedBy = new Map<Vertex, number>([[root, -1]]);
-  for (const { from: first, edges, closes } of ears) {
+  for (const { from: origin, edges, closes } of planned.ears) {
+    const first = whole.rooms[origin.index];
     let at = first;
     const start = legs.length;
-    for (const edge of edges) {
+    for (const edge of edges.map(({ index }) => whole.edges[index])) {
       const [from, to] = [at, (at = across(edge, at))];
       const room = placedBy.has(to) ? undefined : rooms[to.index];
       if (room) placedBy.set(to, legs.length);
@@ -68,6 +72,6 @@ function plot(plan: GraphPlan, number: number): Itinerary {
 /** How many orders of building a plan keeps. Restarts take turns with them. */
 export const ITINERARIES = 4;
 
-const plotted = memo((_: GraphPlan): Itinerary[] => []);
+const plotted = memo((_: Network): Itinerary[] => []);
 
-export const itineraryOf = (plan: GraphPlan, number: number) => (plotted(plan)[number] ??= plot(plan, number));
+export const itineraryOf = (plan: GraphPlan, part: Network, number: number) => (plotted(part)[number] ??= plot(plan, part, number));

@@ -2,7 +2,8 @@ import { clamp } from '../../../core/maths.ts';
 import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import type { Plan } from '../../../model/plan.ts';
-import type { GraphLink, GraphRules, Room } from '../../../model/rules/assemble.ts';
+import type { Corridors, GraphLink, GraphRules, Room } from '../../../model/rules/assemble.ts';
+import { isSecret } from '../../../model/rules/locks.ts';
 import { type Pin, type PinRow, pinRowOf } from '../pins/table.ts';
 
 export type GraphPlan = Plan<GraphRules>;
@@ -20,6 +21,9 @@ export interface Edge {
   rules: GraphLink;
   from: Vertex;
   to: Vertex;
+  secret: boolean;
+  /** Its own, or else the layout's. */
+  corridors: Corridors | undefined;
   /** How many pieces of corridor it may have. */
   pieces: Range;
   pins: PinRow | undefined;
@@ -33,9 +37,10 @@ export interface Network {
   goal: Vertex | undefined;
 }
 
+export const isGraph = (plan: Plan): plan is GraphPlan => plan.layout.kind === 'graph';
+
 /** How many pieces of corridor a link may have, within its pins. */
-function piecesOf(plan: GraphPlan, rules: GraphLink, row: PinRow | undefined): Range {
-  const [least, most] = (rules.corridors ?? plan.layout.corridors)?.pieces ?? [0, 0];
+function piecesOf(plan: GraphPlan, rules: GraphLink, [least, most]: Range, row: PinRow | undefined): Range {
   const pinned = row && clamp(row.of ?? row.steps.length, least, most);
   if (pinned !== undefined) return [pinned, pinned];
   const isFlush = pinRowOf(plan, { area: rules.from })?.steps[0]?.rules.joins?.includes(rules.to);
@@ -60,7 +65,9 @@ export const networkOf = memo((plan: GraphPlan): Network => {
     const [from, to] = [byId.get(rules.from), byId.get(rules.to)];
     if (!from || !to) continue;
     const pins = pinRowOf(plan, { link });
-    const edge = { index: edges.length, rules, from, to, pieces: piecesOf(plan, rules, pins), pins };
+    const corridors = rules.corridors ?? layout.corridors;
+    const pieces = piecesOf(plan, rules, corridors?.pieces ?? [0, 0], pins);
+    const edge = { index: edges.length, rules, from, to, secret: isSecret(layout, rules), corridors, pieces, pins };
     for (const list of [edges, from.edges, to.edges]) list.push(edge);
   }
   const named = (id: string | undefined, otherwise: number) => (id === undefined ? rooms.at(otherwise) : byId.get(id));
@@ -68,10 +75,18 @@ export const networkOf = memo((plan: GraphPlan): Network => {
 });
 
 export const across = ({ from, to }: Edge, room: Vertex) => (room === from ? to : from);
-const isSecret = ({ rules, from, to }: Edge) => Boolean(rules.secret || from.rules.secret || to.rules.secret);
+export const endsOf = (edges: Edge[]) => [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
+
+/** Some links and their rooms, as a network of their own. Each keeps its `index` in the whole. */
+export function partOf(some: Edge[]): Network {
+  const rooms = new Map(endsOf(some).map((room): [Vertex, Vertex] => [room, { ...room, edges: [] }]));
+  const edges = some.map((edge) => ({ ...edge, from: rooms.get(edge.from)!, to: rooms.get(edge.to)! }));
+  for (const edge of edges) for (const end of [edge.from, edge.to]) end.edges.push(edge);
+  return { rooms: [...rooms.values()], edges, start: undefined, goal: undefined };
+}
 
 /** The rooms that can be got to from `first`, nearest first, each with the link by which it is reached. */
-export function flood(first: Vertex, mayTake: (edge: Edge, from: Vertex) => boolean, until?: Vertex) {
+export function explore(first: Vertex, mayTake: (edge: Edge, from: Vertex) => boolean, until?: Vertex) {
   const reached = new Map<Vertex, Edge | undefined>([[first, undefined]]);
   for (const room of reached.keys()) {
     for (const edge of room.edges) {
@@ -84,7 +99,7 @@ export function flood(first: Vertex, mayTake: (edge: Edge, from: Vertex) => bool
   return reached;
 }
 
-/** The links from `room` back to where a flood began. */
+/** The links from `room` back to where `explore` began. */
 export function trace(reached: Map<Vertex, Edge | undefined>, room: Vertex): Edge[] {
   const edges: Edge[] = [];
   for (let edge = reached.get(room); edge; edge = reached.get((room = across(edge, room)))) edges.push(edge);
@@ -95,7 +110,7 @@ export function trace(reached: Map<Vertex, Edge | undefined>, room: Vertex): Edg
 export const trafficOf = memo(({ start, goal }: Network) => {
   const openFirst = (first: Vertex, end: 'from' | 'to') => {
     const allows = (edge: Edge, room: Vertex) => !edge.rules.oneWay || edge[end] === room;
-    return new Map([...flood(first, allows), ...flood(first, (edge, room) => allows(edge, room) && !isSecret(edge))]);
+    return new Map([...explore(first, allows), ...explore(first, (edge, room) => allows(edge, room) && !edge.secret)]);
   };
   return { entries: openFirst(start!, 'from'), onwards: openFirst(goal!, 'to') };
 });

@@ -6,11 +6,11 @@ import type { Builder } from './build.ts';
 import { across, type Edge, type Network, trace, trafficOf } from './network.ts';
 
 /** A lock and a drop lie at the room that they lead to. A secret lies at each end that is no secret itself. */
-function mark({ rules, from, to }: Edge, hops: Link[]): void {
+function mark({ rules, from, to, secret }: Edge, hops: Link[]): void {
   const [first, last] = [hops[0], hops[hops.length - 1]];
   if (rules.lock !== undefined) last.lock = rules.lock;
   if (rules.oneWay) last.oneWay = true;
-  if (!rules.secret && !from.rules.secret && !to.rules.secret) return;
+  if (!secret) return;
   if (!from.rules.secret || to.rules.secret) first.secret = true;
   if (!to.rules.secret) last.secret = true;
 }

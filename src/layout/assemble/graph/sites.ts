@@ -2,12 +2,13 @@ import { entryOf, memo } from '../../../core/memo.ts';
 import type { Piece } from '../../../model/piece.ts';
 import type { Selection } from '../../../model/rules/common.ts';
 import { typesJoin, UNTYPED } from '../../../model/rules/doors.ts';
+import type { Demand } from '../../shared/demands.ts';
+import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';
-import { capsOf, choiceOf, kitOf } from '../kit.ts';
+import { capsOf, kitOf } from '../kit.ts';
 import { loneDoorsOf, mayHold, type Mould, type Port } from '../mould.ts';
 import type { Site } from '../node.ts';
 import type { Pool } from '../pool.ts';
-import type { Demand } from '../stock.ts';
 import { type Edge, type GraphPlan, networkOf } from './network.ts';
 
 /** A room, or the corridor of a link. */
@@ -28,9 +29,7 @@ export const choicesOf = memo((plan: GraphPlan) => {
   const choose = ({ use, except }: Selection) =>
     entryOf(known, JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
   const forRooms = rooms.map(({ rules }) => choose(rules));
-  const forEdges = edges.map(({ rules, pieces }) =>
-    pieces[1] ? choose((rules.corridors ?? plan.layout.corridors)!) : [],
-  );
+  const forEdges = edges.map(({ corridors, pieces }) => (pieces[1] ? choose(corridors!) : []));
   return { forRooms, forEdges, used: [...new Set([...known.values()].flat())] };
 });
 
@@ -59,7 +58,7 @@ export const sitesOf = memo((plan: GraphPlan) => {
     return { role: 'corridor', culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
   });
   const caps = capsOf(plan, kit);
-  const demands: Demand[] = [
+  const demands: Demand<Pool>[] = [
     ...rooms.map(({ pool, culprit }) => ({ pool, least: 1, most: 1, culprit })),
     ...network.edges
       .map(({ index, pieces: [least, most] }) => ({ ...corridors[index], least, most }))

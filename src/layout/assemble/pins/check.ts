@@ -1,11 +1,13 @@
-import { type Diagnostic, impossible, invalid } from '../../../core/diagnostics.ts';
+import { type Diagnostic, invalid } from '../../../core/diagnostics.ts';
 import type { Range } from '../../../core/random.ts';
 import { rangeText } from '../../../core/words.ts';
 import { slotKey, slotText } from '../../../model/assembly-slots.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { pinnedText } from '../../../model/pinned.ts';
 import type { AssemblyPin } from '../../../model/rules/assemble.ts';
+import { at } from '../../shared/faults.ts';
+import { emptyPin, pinOutside, pinsClash } from '../../shared/pins.ts';
 import type { AssemblyPlan } from '../kit.ts';
+import type { Mould } from '../mould.ts';
 import type { Pool } from '../pool.ts';
 import { type Pin, pinRowOf, pinTableOf } from './table.ts';
 
@@ -21,12 +23,8 @@ const covers = ([low, high]: Range, value = low) => value >= low && value <= hig
 
 function faultOf(plan: AssemblyPlan, pin: Pin, room: Room | string, caps: Pool): Diagnostic | undefined {
   const { rules } = pin;
-  const [where, place] = [slotText(rules), { ...placeOf(plan.layout, 'pins'), ...placeOf(rules) }];
-  const outside = (why: string) =>
-    invalid('pin-outside', `a pin is on ${where}, and ${why}`, {
-      ...place,
-      help: 'remove the pin, or pin a level of the recipe as it is now',
-    });
+  const where = slotText(rules);
+  const outside = (why: string) => pinOutside(rules, where, why, 'remove the pin, or pin a level of the recipe as it is now');
   if (typeof room === 'string') return outside(room);
   const row = pinRowOf(plan, rules);
   if ((rules.step ?? 0) >= Math.min(room.pieces[1], row?.of ?? Infinity) || !covers(room.pieces, rules.of))
@@ -40,14 +38,11 @@ function faultOf(plan: AssemblyPlan, pin: Pin, room: Room | string, caps: Pool):
   if (rules.cap !== undefined && !row?.steps[rules.step ?? 0]) return outside('the piece that it closes has no pin');
   if (rules.group === undefined ? (rules.at ?? rules.doors ?? rules.joins) : !rules.at) {
     const help = 'give `group` and `at` together; `doors` and `joins` need both';
-    return invalid('bad-pin', `the pin on ${where} says only in part how it joins its group`, { ...place, help });
+    return invalid('bad-pin', `the pin on ${where} says only in part how it joins its group`, at(rules, '', help));
   }
   const moulds = (rules.cap === undefined ? room.pools : [caps]).flatMap((pool) => pool.moulds);
-  if (moulds.some((mould) => pin.takes(mould) && (rules.doors ?? []).every((door) => mould.ports[door])))
-    return undefined;
-  const help =
-    'pin a piece that its `use` allows, in a way that it may turn; of turns that look alike, name the smallest';
-  return impossible('empty-pin', `${where} cannot take ${pinnedText(rules)}`, { ...place, help });
+  const suits = (mould: Mould) => pin.takes(mould) && (rules.doors ?? []).every((door) => mould.ports[door]);
+  return moulds.some(suits) ? undefined : emptyPin([rules], where);
 }
 
 /** `roomOf` finds the row of a pin, or says why there is none. */
@@ -57,12 +52,7 @@ export function checkPins(plan: AssemblyPlan, caps: Pool, roomOf: (pin: Assembly
   const clashes = plan.layout.pins.flatMap((pin) => {
     const later = last.get(slotKey(pin))!;
     if (pinnedText(pin) === pinnedText(later)) return [];
-    const message = `${slotText(pin)} is pinned both to ${pinnedText(pin)} and to ${pinnedText(later)}`;
-    return impossible('pins-clash', message, {
-      ...placeOf(plan.layout, 'pins'),
-      ...placeOf(pin),
-      help: 'remove one of the two pins',
-    });
+    return pinsClash(pin, `${slotText(pin)} is pinned both to ${pinnedText(pin)} and to ${pinnedText(later)}`);
   });
   return [...clashes, ...pinTableOf(plan).pins.flatMap((pin) => faultOf(plan, pin, roomOf(pin.rules), caps) ?? [])];
 }

@@ -1,4 +1,5 @@
 import { invalid, LevelError } from '../../../core/diagnostics.ts';
+import { flood } from '../../../core/flood.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
 import { type Row, Slots } from '../../../model/assembly-slots.ts';
@@ -15,11 +16,9 @@ import { countKey } from './table.ts';
 function groupsOf({ joins }: Slots, chosen: Set<number>): Map<number, number> {
   const groups = new Map<number, number>();
   for (const first of chosen) {
-    const members = new Set(groups.has(first) ? [] : [first]);
-    for (const piece of members) {
-      groups.set(piece, first);
-      for (const { other } of joins[piece]) if (chosen.has(other)) members.add(other);
-    }
+    if (groups.has(first)) continue;
+    const members = flood([first], (piece) => joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)));
+    for (const piece of members) groups.set(piece, first);
   }
   return groups;
 }
@@ -100,18 +99,11 @@ export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]
       );
     }
     const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...pinnedAs(placement) };
-    if (row && !sized.has(row))
-      Object.assign(
-        pin,
-        sizeOf(
-          plan,
-          level,
-          slots,
-          row,
-          row.pieces.every((piece) => chosen.has(piece)),
-        ),
-      );
-    sized.add(row);
+    if (row && !sized.has(row)) {
+      const isWhole = row.pieces.every((piece) => chosen.has(piece));
+      Object.assign(pin, sizeOf(plan, level, slots, row, isWhole));
+      sized.add(row);
+    }
     if (!joined.length) return pin;
     const rooms = joined.map(({ other }) => level.pieces[other]).filter(({ role }) => role === 'room');
     if (placement.role === 'room' && rooms.length) pin.joins = rooms.map(({ area }) => area!);

@@ -1,11 +1,11 @@
-import { type Diagnostic, impossible, invalid, isFailure } from '../../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../../core/diagnostics.ts';
 import { TOLERANCE } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
-import { placeOf } from '../../../model/origin.ts';
 import type { Piece } from '../../../model/piece.ts';
 import type { AssemblyPin } from '../../../model/rules/assemble.ts';
-import { capDemand, checkDemands, checkPieces, checkSize, idsOf } from '../check.ts';
+import { at, firstFaults, type Found, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
+import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { capsOf } from '../kit.ts';
 import { checkPins, type Room } from '../pins/check.ts';
 import { pinRowOf } from '../pins/table.ts';
@@ -16,43 +16,42 @@ import { countBack, demandsOf, type Leg, legOf, legsOf, outrunsGap, sideCanBe } 
 const isFlat = ({ shape: { doors } }: Piece) =>
   doors.every(({ at, facing }) => Math.abs(facing[2]) + Math.abs(at[2] - doors[0].at[2]) <= TOLERANCE);
 
-function* checkForm(plan: RoutePlan, course: Course): Generator<Diagnostic> {
+function* checkCourse(plan: RoutePlan, course: Course): Found {
   const { rules, name, parent, size, pieces, ends } = course;
-  const fault = (code: string, message: string, key: string, help: string) =>
-    invalid(code, message, { ...placeOf(rules, key), help });
   if (!parent && plan.layout.sections.findIndex(({ id }) => id === course.area) < course.section)
-    yield fault('repeated-id', `two sections are called \`${course.area}\``, 'id', 'rename one of them');
+    yield invalid('repeated-id', `two sections are called \`${course.area}\``, at(rules, 'id', 'rename one of them'));
   if ((rules.pieces === undefined) === (rules.length === undefined)) {
     const message = `${name} has ${rules.pieces ? 'both `pieces` and' : 'neither `pieces` nor'} \`length\``;
-    yield fault('bad-size', message, 'length', 'give one: `pieces` counts pieces, and `length` base squares crossed');
-  } else if (parent && !size[0])
-    yield fault(
-      'bad-size',
-      `${name} may have no pieces`,
-      sizeKey(course),
-      'start its size at 1; `count: 0..1` makes it optional',
-    );
-  if (course.rejoin === -1)
-    yield fault(
-      'no-such-section',
-      `${name} rejoins a section that is left out`,
-      'rejoin',
-      'give the loop the same `when` as that section',
-    );
-  if (course.byLength && pieces.some(({ shape }) => !shape.cells))
-    yield fault(
-      'needs-cells',
-      `\`length\` counts base squares, and ${name} takes pieces made of boxes`,
-      'length',
-      'use `pieces`',
-    );
+    const help = 'give one: `pieces` counts pieces, and `length` base squares crossed';
+    yield invalid('bad-size', message, at(rules, 'length', help));
+  } else if (parent && !size[0]) {
+    const help = 'start its size at 1; `count: 0..1` makes it optional';
+    yield invalid('bad-size', `${name} may have no pieces`, at(rules, sizeKey(course), help));
+  }
+  if (course.rejoin === -1) {
+    const help = 'give the loop the same `when` as that section';
+    yield invalid('unknown-name', `${name} rejoins a section that is left out`, at(rules, 'rejoin', help));
+  }
+  if (course.byLength && pieces.some(({ shape }) => !shape.cells)) {
+    const message = `\`length\` counts base squares, and ${name} takes pieces made of boxes`;
+    yield invalid('needs-cells', message, at(rules, 'length', 'use `pieces`'));
+  }
   if (course.avoid.some(([, , z]) => z) && [...pieces, ...ends].every(isFlat)) {
     const message = `${name} avoids \`up\` or \`down\`, which in top view mean height, and its pieces are flat`;
-    yield fault('flat-avoid', message, 'avoid', 'write `north` or `south`, or set `view: side`');
+    yield invalid('flat-avoid', message, at(rules, 'avoid', 'write `north` or `south`, or set `view: side`'));
   }
-  if (new Ranges().timesOf(course)[0] && size[0] && (!ends.length || (!pieces.length && size[0] > 1))) {
-    const help = 'widen `use`, or narrow `except`';
-    yield impossible('no-pieces', `no piece can go in ${name}`, { ...placeOf(rules, 'use'), help });
+  if (new Ranges().timesOf(course)[0] && size[0] && (!ends.length || (!pieces.length && size[0] > 1)))
+    yield noPieces(`in ${name}`, rules);
+}
+
+function* checkForm(plan: RoutePlan): Found {
+  const courses = coursesOf(plan);
+  for (const course of courses) yield* checkCourse(plan, course);
+  yield checkSize(plan, sum(courses.map((course) => course.size[1] * new Ranges().timesOf(course)[1])));
+  yield* checkPieces(plan, usedBy(plan));
+  if (sectionsOf(plan).every(({ size }) => !size[1])) {
+    const help = 'keep at least one section with at least one piece';
+    yield invalid('empty-layout', 'the route has no pieces', at(plan.layout, 'sections', help));
   }
 }
 
@@ -63,7 +62,7 @@ const sizeText = ({ byLength, size }: Course) =>
     : size[0] === size[1]
       ? counted(size[0], 'piece')
       : `${rangeText(size)} pieces`;
-const takenBy = ({ pieces, ends }: Course) => idsOf([...new Set([...pieces, ...ends])]);
+const takenBy = ({ pieces, ends }: Course) => namesOf([...pieces, ...ends]);
 
 /** Why a chain cannot be built whatever lies around it; nothing if it can. */
 function explain(
@@ -84,7 +83,7 @@ function explain(
   if (sideDoors[1] && holds({ counter, size, sideDoors: [0, sideDoors[1]] })) {
     const message = `${name} needs ${rangeText(sideDoors)} spare doors for branches and loops, and ${sizeText(course)} of ${takenBy(course)} cannot give that${within}`;
     const help = 'make it longer, change a `count`, or add pieces with more doors that the side chains can join';
-    return impossible('too-few-doors', message, { ...placeOf(rules, rules.branches ? 'branches' : 'loops'), help });
+    return impossible('too-few-doors', message, at(rules, rules.branches ? 'branches' : 'loops', help));
   }
   const can = (value: number) => value > 0 && holds({ counter, size: [value, value], sideDoors });
   const steps = Array.from({ length: 64 }, (_, step) => step + 1);
@@ -93,10 +92,11 @@ function explain(
   const cure = 'add pieces with other doors, or let pieces `turn`';
   const help = near.length ? `\`${sizeKey(course)}\` could be ${near.join(' or ')}; or ${cure}` : cure;
   const message = `${name} cannot have ${sizeText(course)}: ${takenBy(course)} make no such chain${within}`;
-  return impossible('no-such-length', message, { ...placeOf(rules, sizeKey(course)), help });
+  return impossible('no-such-length', message, at(rules, sizeKey(course), help));
 }
 
-function checkPath(plan: RoutePlan, legs: Leg[]): Diagnostic | undefined {
+function checkPath(plan: RoutePlan): Diagnostic | undefined {
+  const legs = legsOf(plan, new Ranges());
   const counts = countBack(legs);
   const { start, stop } = legs[0].counter;
   if (counts[0].opens[start]) return undefined;
@@ -114,39 +114,33 @@ function checkPath(plan: RoutePlan, legs: Leg[]): Diagnostic | undefined {
   }
   const index = Math.max(
     0,
-    counts.findLastIndex(({ opens }, at) => !opens.some((open, kind) => open && enters(at, kind))),
+    counts.findLastIndex(({ opens }, section) => !opens.some((open, kind) => open && enters(section, kind))),
   );
   const [{ course }, next] = [legs[index].counter, legs[index + 1]?.counter.course ?? legs[index].counter.course];
   const message = `${course.name}, with ${sizeText(course)} of ${takenBy(course)}, ends at no door from which ${next.name}, with ${takenBy(next)}, can go on`;
   const help = 'give the two doors of one width and type that face each other, let pieces `turn`, or change a size';
-  return impossible('sections-do-not-join', message, {
-    ...placeOf(course.rules),
-    notes: [{ ...placeOf(next.rules), message: `${next.name} starts here` }],
-    help,
-  });
+  const notes = [noteAt(next.rules, '', `${next.name} starts here`)];
+  return impossible('doors-do-not-meet', message, at(course.rules, '', help, notes));
 }
 
-function checkCounts(plan: RoutePlan): Diagnostic[] {
+/** Each chain that every level has, on its own. */
+function* checkChains(plan: RoutePlan): Found {
   const ranges = new Ranges();
-  const legs = coursesOf(plan).map((course) => legOf(counterOf(plan, course), ranges));
-  const faults = legs.flatMap((leg) => {
-    const { course } = leg.counter;
-    if (!ranges.timesOf(course)[0]) return [];
+  for (const course of coursesOf(plan).filter((each) => ranges.timesOf(each)[0])) {
+    const leg = legOf(counterOf(plan, course), ranges);
     const unbuilt = course.parent && explain(plan, leg, (changed) => sideCanBe(plan, changed));
-    if (unbuilt || !course.pieces.length || !outrunsGap(leg.counter, leg.size[0])) return unbuilt ?? [];
-    const message = `${course.name} cannot keep ${counted(course.rules.repeatGap!, 'piece')} between repeats with only ${takenBy(course)}`;
-    return impossible('too-few-pieces', message, {
-      ...placeOf(course.rules, 'repeatGap'),
-      help: 'lower `repeatGap`, or add pieces',
-    });
-  });
-  if (faults.length) return faults;
-  const kit = routeKitOf(plan);
-  const demands = legs.flatMap(({ counter, size }) => demandsOf(counter, size, ranges.timesOf(counter.course)));
-  const fault =
-    checkPath(plan, legsOf(plan, ranges)) ??
-    checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
-  return fault ? [fault] : [];
+    if (unbuilt) yield unbuilt;
+    else if (course.pieces.length && outrunsGap(leg.counter, leg.size[0])) {
+      const message = `${course.name} cannot keep ${counted(course.rules.repeatGap!, 'piece')} between repeats with only ${takenBy(course)}`;
+      yield impossible('too-few-pieces', message, at(course.rules, 'repeatGap', 'lower `repeatGap`, or add pieces'));
+    }
+  }
+}
+
+function* checkWhole(plan: RoutePlan): Found {
+  const [kit, ranges] = [routeKitOf(plan), new Ranges()];
+  const demands = coursesOf(plan).flatMap((course) => demandsOf(counterOf(plan, course), course.size, ranges.timesOf(course)));
+  yield checkPath(plan) ?? checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
 }
 
 function roomOf(plan: RoutePlan, pin: AssemblyPin): Room | string {
@@ -168,22 +162,6 @@ function roomOf(plan: RoutePlan, pin: AssemblyPin): Room | string {
   };
 }
 
-export function checkRoute(plan: RoutePlan): Diagnostic[] {
-  const courses = coursesOf(plan);
-  const most = sum(courses.map((course) => course.size[1] * new Ranges().timesOf(course)[1]));
-  const faults = [
-    ...courses.flatMap((course) => [...checkForm(plan, course)]),
-    ...checkSize(plan, most),
-    ...checkPieces(plan, usedBy(plan)),
-  ];
-  if (sectionsOf(plan).every(({ size }) => !size[1]))
-    faults.push(
-      invalid('empty-layout', 'the route has no pieces', {
-        ...placeOf(plan.layout, 'sections'),
-        help: 'keep at least one section with at least one piece',
-      }),
-    );
-  if (faults.some(isFailure)) return faults;
-  const counts = checkCounts(plan);
-  return counts.length ? counts : checkPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => roomOf(plan, pin));
-}
+const checkRoutePins = (plan: RoutePlan) => checkPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => roomOf(plan, pin));
+
+export const checkRoute = (plan: RoutePlan) => firstFaults(plan, [checkForm, checkChains, checkWhole, checkRoutePins]);

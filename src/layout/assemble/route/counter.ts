@@ -167,9 +167,6 @@ export class Counter {
 export const usedBy = (plan: RoutePlan) => coursesOf(plan).flatMap(({ pieces, ends }) => [...pieces, ...ends]);
 export const routeKitOf = memo((plan: RoutePlan) => kitOf(plan, usedBy(plan)));
 
-const counters = new WeakMap<Course, Counter>();
+const countersOf = memo((plan: RoutePlan) => memo((course: Course) => new Counter(plan, course)));
 
-export function counterOf(plan: RoutePlan, course: Course): Counter {
-  if (!counters.has(course)) counters.set(course, new Counter(plan, course));
-  return counters.get(course)!;
-}
+export const counterOf = (plan: RoutePlan, course: Course): Counter => countersOf(plan)(course);

@@ -5,9 +5,9 @@ import { vectorOf } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
 import type { Plan } from '../../../model/plan.ts';
 import type { Branch, Chain, Loop, RouteRules } from '../../../model/rules/assemble.ts';
-import { choiceOf } from '../kit.ts';
+import type { Culprit } from '../../shared/demands.ts';
+import { choiceOf } from '../../shared/supply.ts';
 import type { Flow } from '../mould.ts';
-import type { Culprit } from '../node.ts';
 
 export type RoutePlan = Plan<RouteRules>;
 

@@ -1,5 +1,6 @@
 import type { Range } from '../../../core/random.ts';
-import type { Demand } from '../stock.ts';
+import type { Demand } from '../../shared/demands.ts';
+import type { Pool } from '../pool.ts';
 import { type Counter, counterOf } from './counter.ts';
 import { type Course, type Ranges, type RoutePlan, sectionsOf } from './course.ts';
 import type { Table } from './table.ts';
@@ -41,7 +42,7 @@ export function sideCanBe(plan: RoutePlan, { counter, size, sideDoors }: Leg): b
 }
 
 /** The pieces that `times` chains of a rule take. */
-export function demandsOf(counter: Counter, [low, high]: Range, [fewest, most]: Range): Demand[] {
+export function demandsOf(counter: Counter, [low, high]: Range, [fewest, most]: Range): Demand<Pool>[] {
   const { course: culprit, pool, endPool } = counter;
   const least = Math.ceil(low / counter.longest);
   if (culprit.ends === culprit.pieces) return [{ pool, least: least * fewest, most: high * most, culprit }];

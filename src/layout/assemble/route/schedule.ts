@@ -38,6 +38,11 @@ export interface Leash {
 /** Roughly what one piece adds to the size of a chain. */
 const paceOf = ({ counter }: Strand) => (1 + counter.longest) / 2;
 
+const prepend = (sides: Strand[], rest: Todo | undefined) => sides.reduceRight((next, side) => ({ side, next }), rest);
+
+const soonestFirst = (sides: Strand[], dues: number[]) =>
+  sides.length > 1 ? [...sides].sort((a, b) => dues[a.index] - dues[b.index] || a.index - b.index) : sides;
+
 /** Whether the first piece of a side chain is in one group with a piece of its host, which then says where it goes. */
 export function isPinnedTo(host: Strand, side: Strand): boolean {
   const group = side.pins?.[0]?.group;
@@ -72,25 +77,9 @@ export class Schedule {
       }
     }
     this.owing = strands.map(({ index, sides, arrivals }) => {
-      const inOrder = (list: Strand[], dues: number[]) => list.length > 1 ? [...list].sort((a, b) => Number(dues[a.index] > dues[b.index]) - Number(dues[a.index] < dues[b.index]) || a.index - b.index) : list; // prettier-ignore
-      this.arrivals[index] = inOrder(arrivals, this.arrives);
-      const todo = inOrder(sides, this.leaves).reduceRight<Todo | undefined>(
-        (next, side) => ({ side, next }),
-        undefined,
-      );
-      return {
-        value: {
-          todo,
-          sides: sides.length,
-          arrivals: arrivals.length,
-          servedAt: 0,
-          open: 0,
-          spare: 0,
-          promised: 0,
-          last: undefined,
-          isBegun: false,
-        },
-      };
+      this.arrivals[index] = soonestFirst(arrivals, this.arrives);
+      const todo = prepend(soonestFirst(sides, this.leaves), undefined);
+      return { value: { todo, sides: sides.length, arrivals: arrivals.length, servedAt: 0, open: 0, spare: 0, promised: 0, last: undefined, isBegun: false } };
     });
   }
 
@@ -152,5 +141,5 @@ export class Schedule {
 export function without(todo: Todo | undefined, side: Strand): Todo | undefined {
   const before: Strand[] = [];
   for (; todo!.side !== side; todo = todo!.next) before.push(todo!.side);
-  return before.reduceRight((next, side) => ({ side, next }), todo!.next);
+  return prepend(before, todo!.next);
 }
