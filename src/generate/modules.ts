@@ -4,7 +4,6 @@ import { route as routeLayout } from '../layout/assemble/route.ts';
 import { locks as lockUp } from '../layout/locks/index.ts';
 import { parts as nest } from '../layout/parts/index.ts';
 import { finishable, playable, unblocked } from '../layout/playable.ts';
-import { finishable, playable } from '../layout/playable.ts';
 import { terrain as terrainLayout } from '../layout/terrain/index.ts';
 import { tiles as tilesLayout } from '../layout/tiles/index.ts';
 import { walk as walkLayout } from '../layout/walk/index.ts';

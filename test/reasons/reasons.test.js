@@ -145,7 +145,6 @@ describe('a conflict names its rule, and just its rooms', () => {
 
   test.each([
     ['`pins`', graphOf([SQUARE, straight], tailed, { pins: [{ area: 'r3', use: 'pipe' }] })],
-    ['`weight` of `square`', graphOf([straight, { ...SQUARE, weight: 0 }], tailed)],
     ['`unused`', graphOf([straight, tee, end], tailed, { unused: 'forbid' })],
     [
       '`min` of `pipe`',
@@ -153,9 +152,24 @@ describe('a conflict names its rule, and just its rooms', () => {
     ],
   ])('%s', async (rule, recipe) => {
     const reason = await reasonFor(recipe);
-    expect([reason.help, ...reason.notes.map(({ message }) => message)].join()).toContain(rule);
+    expect(reason.notes.map(({ message }) => message)).toContain(`with ${rule}`);
     expect(named(reason)).toEqual(['r1', 'r2', 'r3', 'r4']);
   });
+});
+
+test('a refusal says that a weight of 0 keeps a piece out', async () => {
+  const { notes } = await reasonFor(
+    graphOf(
+      [
+        { ...PIPE, tags: 'room' },
+        { ...SQUARE, weight: 0 },
+      ],
+      linksOf('o-a o-b o-c'),
+    ),
+  );
+  expect(notes.map(({ message }) => message)).toContain(
+    'it takes only `pipe`, since a `weight` of 0 keeps out `square`',
+  );
 });
 
 test('a section that cannot be built is named alone, however long the way to it', async () => {
@@ -228,7 +242,11 @@ describe('on random small graphs', () => {
         const rooms = sitesOf(job.plan)
           .rooms.filter(({ area }) => blamed.flat().includes(area))
           .map(({ area, pool }) => [area, { use: pool.pieces.map(({ id }) => id) }]);
-        const alone = graphOf(pieces, blamed, { ...more, bounds: eased.layout.bounds, rooms: Object.fromEntries(rooms) });
+        const alone = graphOf(pieces, blamed, {
+          ...more,
+          bounds: eased.layout.bounds,
+          rooms: Object.fromEntries(rooms),
+        });
         expect(searched(await jobFor(alone))).not.toBe('solved');
       }
     });

@@ -4,6 +4,7 @@ import { entryOf } from '../../core/memo.ts';
 import { counted } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
 import type { Piece } from '../../model/piece.ts';
+import { piecesFor } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { type Edge, type GraphPlan, networkOf, type Vertex } from '../assemble/graph/network.ts';
 import { choicesOf, sitesOf, suitsLink } from '../assemble/graph/sites.ts';
@@ -36,12 +37,22 @@ export function* doorsAgainstLinks(plan: GraphPlan): Found {
     if (sitesOf(plan).rooms[index].pool.pieces.length) continue;
     const choice = choicesOf(plan).forRooms[index];
     const [code, nearest, has, lacks] = shortfall(plan, room, choice);
+    const weightless = piecesFor(plan, rules).filter((piece) => !choice.includes(piece));
+    const why = weightless.length ? `, since a \`weight\` of 0 keeps out ${namesOf(weightless)}` : '';
     const notes = [
-      noteAt(edges.at(-1)?.rules ?? rules, '', `\`${id}\` has ${counted(edges.length, 'link')}, so it needs ${counted(edges.length, 'door')}`),
-      noteAt(rules, 'use', `it takes only ${namesOf(choice, 'or')}`),
+      noteAt(
+        edges.at(-1)?.rules ?? rules,
+        '',
+        `\`${id}\` has ${counted(edges.length, 'link')}, so it needs ${counted(edges.length, 'door')}`,
+      ),
+      noteAt(rules, 'use', `it takes only ${namesOf(choice, 'or')}${why}`),
       noteAt(nearest, '', `the nearest, \`${nearest.id}\`, has ${has}`),
     ];
-    yield impossible(code, `nothing can fill the room \`${id}\``, at(rules, '', `give \`${id}\` a piece with ${lacks}`, notes));
+    yield impossible(
+      code,
+      `nothing can fill the room \`${id}\``,
+      at(rules, '', `give \`${id}\` a piece with ${lacks}`, notes),
+    );
   }
 }
 
@@ -52,7 +63,9 @@ function doorNote(plan: GraphPlan, taker: string, pieces: Piece[]): Note {
   const sides = new Map<string, Set<string>>();
   for (const { door, heading } of portsIn(kit.poolOf(pieces)))
     entryOf(sides, doorText(door), () => new Set()).add(sideNames(plan.view)[heading / 90]);
-  const doors = [...sides].map(([text, names]) => (kit.onCells && names.size < 4 ? `${text} (facing ${[...names].join(', ')})` : text));
+  const doors = [...sides].map(([text, names]) =>
+    kit.onCells && names.size < 4 ? `${text} (facing ${[...names].join(', ')})` : text,
+  );
   const having = doors.length ? `whose doors are ${doors.join('; ')}` : 'with no doors';
   return noteAt(pieces[0], '', `${taker} takes ${namesOf(pieces, 'or')}, ${having}`);
 }
@@ -93,7 +106,12 @@ export function* doorsThatMeetNothing(plan: GraphPlan): Found {
       ...(forEdges[index].length ? [doorNote(plan, 'the corridor', forEdges[index])] : []),
       doorNote(plan, `\`${to.id}\``, forRooms[to.index]),
     ];
-    const help = 'two doors join when they have one width and type, face each other, and keep their pieces on the `grid`';
-    yield impossible('doors-do-not-meet', `no doors can join \`${from.id}\` to \`${to.id}\``, at(rules, '', help, notes));
+    const help =
+      'two doors join when they have one width and type, face each other, and keep their pieces on the `grid`';
+    yield impossible(
+      'doors-do-not-meet',
+      `no doors can join \`${from.id}\` to \`${to.id}\``,
+      at(rules, '', help, notes),
+    );
   }
 }
