@@ -61,7 +61,7 @@ async function readLevel(bundle: Bundle, file: string): Promise<Level> {
       invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
     );
   const level = parseLevel(textOf(bytes, file), file);
-  refuseOn(verify(bundle, level).filter(({ code }) => code === 'malformed-level'));
+  refuseOn(verify(bundle, level).filter(({ code }) => code === 'not-a-level'));
   return level;
 }
 

@@ -2,6 +2,7 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { placePoint, type Point, type Polygon, SIDES, tidyVec } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
+import { sideFacing } from '../core/sides.ts';
 import type { Level, LevelDoor, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { GLYPHS } from '../model/shape.ts';
@@ -31,7 +32,7 @@ const outlineOf = memo(({ cells }: Variant): Edge[] => {
 
 /** The edges in the opening of a door, from its inner side. A cell that it spans only in part is counted. */
 export function edgesOf({ at, facing, width }: Link | LevelDoor): Edge[] {
-  const side = SIDES.findIndex(([x, y]) => x === facing[0] && y === facing[1]);
+  const side = sideFacing(facing);
   if (side < 0) return [];
   const across = Math.floor(at[side & 1] - facing[side & 1] / 2);
   const middle = at[1 - (side & 1)];

@@ -4,7 +4,7 @@ import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
-import { DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
 import { cornerOf, variantOf } from '../space/variants.ts';
 
@@ -15,11 +15,11 @@ export interface Collision {
   cells: Uint8Array;
 }
 
-const codeOf = (glyph: string) => glyph.charCodeAt(0);
-const [OUTSIDE, SOLID, LADDER, DOOR] = [GLYPHS.outside, GLYPHS.solid, GLYPHS.ladder, DOOR_GLYPH].map(codeOf);
+export const codeOf = (kind: CellKind) => GLYPHS[kind].charCodeAt(0);
+const [OUTSIDE, SOLID, LADDER, DOOR] = [codeOf('outside'), codeOf('solid'), codeOf('ladder'), DOOR_GLYPH.charCodeAt(0)];
 
 /** What a doorway keeps, since the player's movement depends on it. */
-const KEPT = [GLYPHS.platform, GLYPHS.ladder, GLYPHS.hazard].map(codeOf);
+const KEPT = [codeOf('platform'), LADDER, codeOf('hazard')];
 
 /** Walls the unused doors, and then opens the others, which wins where two pieces share a wall. */
 function cutDoors({ cells, width }: Collision, { doors, view }: Level, shapes: Shape[]): void {

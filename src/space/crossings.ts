@@ -1,5 +1,6 @@
 // How the player gets about: through open cells, unless the recipe has a `player` or rock.
 import type { Vec } from '../core/geometry.ts';
+import { joinsByDoors } from '../model/joining.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { openCrossings } from './open-crossings.ts';
@@ -40,7 +41,7 @@ export const canTouch = (plan: Plan, variant: Variant, from: number, at: Vec) =>
 
 /** Whether the way through a level depends on more than its links: it is joined by doors, for a player or through rock. */
 export const followsPlayer = (plan: Plan) =>
-  (plan.player !== undefined || kitHasRock(plan)) && plan.layout.kind !== 'tiles' && plan.layout.kind !== 'terrain';
+  (plan.player !== undefined || kitHasRock(plan)) && joinsByDoors(plan);
 
 /** Where the player can get to in a level that is being filled. Undefined where open cells alone decide. */
 export const reachOf = (plan: Plan, level: Level) =>

@@ -2,14 +2,15 @@ import { distance, TOLERANCE } from '../core/geometry.ts';
 import { modulo } from '../core/maths.ts';
 import { entryOf } from '../core/memo.ts';
 import { slotKey, Slots, slotText } from '../model/assembly-slots.ts';
+import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pinAllows, pinnedText } from '../model/pinned.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import type { AssemblyPin, GraphRules, RouteRules } from '../model/rules/assemble.ts';
-import { type Check, fault } from './check.ts';
+import { fault, type Faults } from './check.ts';
 
 /** The pins of a route or graph hold. */
-export const checkAssemblyPins: Check = (plan, level) => {
+export function checkAssemblyPins(plan: Plan, level: Level): Faults {
   const { layout } = plan;
   if ((layout.kind !== 'route' && layout.kind !== 'graph') || !layout.pins?.length) return [];
   const { slots, rowOf, joins } = new Slots(plan as Plan<RouteRules | GraphRules>, level);
@@ -37,4 +38,4 @@ export const checkAssemblyPins: Check = (plan, level) => {
   return [...new Map(layout.pins.map((pin) => [slotKey(pin), pin])).values()]
     .filter((pin) => !holds(pin))
     .map((pin) => fault('pin-broken', `${slotText(pin)} does not hold ${pinnedText(pin)} as pinned`, placeOf(pin)));
-};
+}

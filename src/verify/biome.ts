@@ -1,25 +1,22 @@
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows, biomeOf } from '../model/biome.ts';
 import { placeOf } from '../model/origin.ts';
 import { findPiece } from '../model/plan.ts';
 import type { Pool } from '../model/rules/biomes.ts';
-import type { Check } from './check.ts';
-
-const help = 'generate the level again from this recipe';
+import { type Check, fault } from './check.ts';
 
 /** The level has the biome that was chosen, holds only its pieces, and took all that it rolled from its pools. */
-export const checkBiome: Check = (plan, level) => {
+export const checkBiome: Check = ({ plan, level }) => {
   if (!Object.keys(plan.biomes ?? {}).length && !level.biome) return [];
   const rules = biomeOf(plan, level.biome);
   const chosen = own(plan.options, BIOME_OPTION);
-  const fault = (code: string, message: string, key?: string): Diagnostic =>
-    invalid(code, message, { ...(rules ? placeOf(rules, key) : placeOf(plan, 'biomes')), help });
-  if (!level.biome) return [fault('wrong-biome', 'the level has no biome')];
+  const wrong = (code: string, message: string, key?: string) =>
+    fault(code, message, rules ? placeOf(rules, key) : placeOf(plan, 'biomes'));
+  if (!level.biome) return [wrong('wrong-biome', 'the level has no biome')];
   const { id, ground, sky, lighting } = level.biome;
-  if (!rules) return [fault('wrong-biome', `the level's biome is \`${id}\`, and the recipe has no such biome`)];
+  if (!rules) return [wrong('wrong-biome', `the level's biome is \`${id}\`, and the recipe has no such biome`)];
   if (chosen && chosen !== id && own(plan.biomes, chosen))
-    return [fault('wrong-biome', `the level's biome is \`${id}\`, and its options choose \`${chosen}\``)];
+    return [wrong('wrong-biome', `the level's biome is \`${id}\`, and its options choose \`${chosen}\``)];
 
   const rolls: [key: string, pool: Pool | undefined, names: (string | undefined)[]][] = [
     ...Object.keys({ ...rules.ground, ...ground }).map((zone): (typeof rolls)[number] => [
@@ -37,7 +34,7 @@ export const checkBiome: Check = (plan, level) => {
     names
       .filter((name) => (pool ? !pool.some((entry) => entry.name === name) : name !== undefined))
       .map((name) =>
-        fault('not-in-pool', `the ${key} of \`${id}\` cannot be ${name ? `\`${name}\`` : 'missing'}`, key),
+        wrong('not-in-pool', `the ${key} of \`${id}\` cannot be ${name ? `\`${name}\`` : 'missing'}`, key),
       ),
   );
   const foreign = [...new Set(level.pieces.map(({ piece }) => piece))].filter((name) => {
@@ -46,6 +43,6 @@ export const checkBiome: Check = (plan, level) => {
   });
   return [
     ...strays,
-    ...foreign.map((name) => fault('outside-biome', `the biome \`${id}\` does not allow the piece \`${name}\``, 'use')),
+    ...foreign.map((name) => wrong('outside-biome', `the biome \`${id}\` does not allow the piece \`${name}\``, 'use')),
   ];
 };

@@ -1,10 +1,12 @@
+import { flood } from '../core/flood.ts';
 import { placePoint, reversed, turnVector } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
+import { joinsByDoors } from '../model/joining.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { typesJoin } from '../model/rules/doors.ts';
 import type { Door, Shape } from '../model/shape.ts';
-import { fault, type Faults, reachedFrom } from './check.ts';
+import { fault, type Faults } from './check.ts';
 import { floorOf, joinDoors } from './floor.ts';
 import { drawnPoint, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
 
@@ -54,9 +56,8 @@ function* checkListed(placed: Placed): Faults {
 
 /** Each link is two doors of one width, of types that join, at one point and facing each other. */
 export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
-  const hasDoors = plan.layout.kind !== 'tiles' && plan.layout.kind !== 'terrain';
   for (const placed of all) {
-    if (hasDoors && placed.role !== 'part') yield* checkListed(placed);
+    if (joinsByDoors(plan) && placed.role !== 'part') yield* checkListed(placed);
     else if (placed.doors.length) yield fault('wrong-door', `${titleOf(placed)} can have no doors`);
   }
   const doorsOf = level.links.map((): LevelDoor[] => []);
@@ -96,7 +97,7 @@ export function* checkJoined(scene: Scene): Faults {
     if (!from.ends.some(({ link, to }) => to === path[step] && (!link.oneWay || link.from === from.index)))
       yield fault('broken-path', `no link leads the path on from ${titleOf(from)}`);
   }
-  const joined = reachedFrom([path[0]], ({ ends }) => ends.map(({ to }) => to));
+  const joined = flood([path[0]], ({ ends }) => ends.map(({ to }) => to));
   for (const placed of laidOut) {
     if (!joined.has(placed) && !(layout.kind === 'walk' && placed.role === 'fill'))
       yield fault('not-joined', `${titleOf(placed)} is not joined to the path`);

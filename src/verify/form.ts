@@ -25,7 +25,7 @@ function* checkKeys(name: string, values: unknown[], tests: Record<string, Test>
     const wrong = isMapping(value) ? entries.find(([key, test]) => !test(value[key]))?.[0] : '';
     if (wrong === undefined) continue;
     const where = [name && `${name}[${index}]`, wrong].filter(Boolean).join('.');
-    yield fault('malformed-level', where ? `the level's \`${where}\` is missing or wrong` : 'this is no level');
+    yield fault('not-a-level', where ? `the level's \`${where}\` is missing or wrong` : 'this is no level');
   }
 }
 
@@ -62,7 +62,7 @@ export function* checkForm(level: Level): Faults {
     ...{ id: isText, actor: isText, at: isVec, turn: isNumber },
     ...{ in: maybe(isPiece), normal: maybe(isVec), opens: maybe(isText), source: maybe(isText) },
   });
-  if (![...level.path].every(isPiece)) yield fault('malformed-level', "the level's `path` names a piece that it lacks");
+  if (![...level.path].every(isPiece)) yield fault('not-a-level', "the level's `path` names a piece that it lacks");
 }
 
 export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {

@@ -6,7 +6,7 @@ import { missionPlan } from '../model/missions.ts';
 import { planFor } from '../model/plan.ts';
 import { checkActors } from './actors.ts';
 import { checkBiome } from './biome.ts';
-import { type Check, fault, type Faults } from './check.ts';
+import { type Check, fault, type Faults, TOLD } from './check.ts';
 import { checkDoors, checkJoined } from './doors.ts';
 import { checkForm, checkHeader, checkKit } from './form.ts';
 import { checkGraph } from './graph.ts';
@@ -17,24 +17,19 @@ import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
 import { checkResources } from './resources.ts';
 import { checkRoute } from './route.ts';
-import { type Scene, sceneOf } from './scene.ts';
+import { sceneOf } from './scene.ts';
 import { checkPieces, checkSpace } from './space.ts';
 import { checkTerrain } from './terrain.ts';
 import { checkTiles } from './tiles.ts';
 import { checkWalk } from './walk.ts';
 
-const onScene = (check: Check) => ({ plan, level }: Scene) => check(plan, level); // prettier-ignore
-
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
-const ROUNDS: ((scene: Scene) => Faults)[][] = [
-  [onScene(checkBiome), checkPieces, checkSpace, checkDoors, onScene(checkParts)],
-  [checkJoined, checkRoute, checkGraph, onScene(checkWalk), onScene(checkTiles), checkTerrain],
-  [checkKeys, checkActors, onScene(checkResources), onScene(checkMission), onScene(checkPins)],
-  [onScene(checkPlayer)],
+const ROUNDS: Check[][] = [
+  [checkBiome, checkPieces, checkSpace, checkDoors, checkParts],
+  [checkJoined, checkRoute, checkGraph, checkWalk, checkTiles, checkTerrain],
+  [checkKeys, checkActors, checkResources, checkMission, checkPins],
+  [checkPlayer],
 ];
-
-/** How many faults of one check are told. */
-const TOLD = 20;
 
 function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   const passes = (faults: Faults) => {
@@ -59,7 +54,7 @@ export function verify(bundle: Bundle, level: Level): Diagnostic[] {
   } catch (error) {
     // Only the core of a level is checked for its form. A fault in the rest, such as its roads, ends up here.
     if (error instanceof LevelError) found.push(...error.diagnostics);
-    else found.push(fault('malformed-level', `the level could not be read to its end: ${String(error)}`));
+    else found.push(fault('not-a-level', `the level could not be read to its end: ${String(error)}`));
   }
   return withoutRepeats(found);
 }

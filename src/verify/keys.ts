@@ -1,4 +1,5 @@
 import { warning } from '../core/diagnostics.ts';
+import { flood } from '../core/flood.ts';
 import { entryOf, own } from '../core/memo.ts';
 import { counted, rangeText } from '../core/words.ts';
 import type { Link } from '../model/level.ts';
@@ -6,7 +7,7 @@ import { placeOf } from '../model/origin.ts';
 import { allows } from '../model/plan.ts';
 import type { GraphRules, RouteRules } from '../model/rules/assemble.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from '../model/rules/locks.ts';
-import { fault, type Faults, reachedFrom, within } from './check.ts';
+import { fault, type Faults, within } from './check.ts';
 import { type Placed, type Scene, titleOf } from './scene.ts';
 import { mazeOf, playEveryOrder } from './moves.ts';
 
@@ -23,7 +24,7 @@ function unavoidable({ path }: Scene): Set<Link> {
     const onward = placed.ends.find(
       ({ link, to }) => to === path[step + 1] && (!link.oneWay || link.to === to.index),
     )?.link;
-    reachedFrom([placed], ({ ends }) =>
+    flood([placed], ({ ends }) =>
       ends.flatMap(({ link, to }) => {
         if (link === onward || (link.oneWay && link.to !== to.index) || seen.has(to)) return [];
         furthest = Math.max(furthest, steps.get(to) ?? 0);

@@ -98,7 +98,7 @@ function* checkWeather(plan: Plan, { weather, biome }: Level): Faults {
   }
 }
 
-export const checkMission: Check = (plan, level) => [
+export const checkMission: Check = ({ plan, level }) => [
   ...(plan.objectives || level.objectives ? checkObjectives(plan, level) : []),
   ...(plan.factions || level.faction || level.spawners || level.garrisons ? checkForces(plan, level) : []),
   ...checkWeather(plan, level),

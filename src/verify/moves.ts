@@ -1,6 +1,6 @@
+import { flood } from '../core/flood.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Link } from '../model/level.ts';
-import { reachedFrom } from './check.ts';
 import type { Placed, Scene } from './scene.ts';
 
 /** Pieces between which the player walks back and forth as they like. */
@@ -38,7 +38,7 @@ export function mazeOf({ level, laidOut, all, path }: Scene, usedUp: string[]): 
     const hall: Hall = { number: first.index, first, keys: [], exits: [] };
     const next = (placed: Placed) =>
       placed.ends.filter(({ link, to }) => isPlain(link) && !apart.has(to) && !apart.has(placed));
-    for (const placed of reachedFrom([first], (each) => next(each).map(({ to }) => to))) hallOf.set(placed, hall);
+    for (const placed of flood([first], (each) => next(each).map(({ to }) => to))) hallOf.set(placed, hall);
   }
   let bits = 0n;
   const locks: Maze['locks'] = new Map();
@@ -110,7 +110,7 @@ export function playEveryOrder({ hallOf, start, goal, locks, hasDrops }: Maze, s
       }
     }
   }
-  const safe = reachedFrom(winning, ({ before }) => before);
+  const safe = flood(winning, ({ before }) => before);
   return {
     seen: (placed: Placed) => seen.has(hallOf.get(placed)!),
     stranded: [...states.values()].findLast((state) => !safe.has(state))?.hall.first,

@@ -1,16 +1,15 @@
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { boundsAround, nestPose, placePoint, type Pose, samePoint, TOLERANCE } from '../core/geometry.ts';
 import { modulo } from '../core/maths.ts';
-import { entryOf } from '../core/memo.ts';
+import { groupedByPiece } from '../model/by-piece.ts';
 import type { Placement } from '../model/level.ts';
 import { type Located, placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
 import type { PartRule } from '../model/rules/parts.ts';
-import type { Check } from './check.ts';
+import { fault, type Faults } from './check.ts';
+import type { Scene } from './scene.ts';
 
-const fault = (message: string, rule?: Located) =>
-  invalid('broken-part', message, { ...placeOf(rule), help: 'generate the level again from this recipe' });
+const broken = (message: string, rule: Located) => fault('broken-part', message, placeOf(rule));
 
 /** What stays put when the seed turns a part: the footprint of one of cells, and else its origin. */
 function anchorsOf({ shape }: Piece, pose: Pose) {
@@ -37,10 +36,10 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
 /** A part may be left out by chance, by a `max`, or because its cells would have cut a way. */
 const mayBeAbsent = (plan: Plan, rule: PartRule) =>
   rule.chance < 1 ||
-  piecesFor(plan, rule).every(({ shape, max, weight }, _, all) => shape.cells || max || (!weight && all.length > 1));
+  piecesFor(plan, rule).every(({ shape, max, weight }, _, all) => shape.cells || max || (!weight && all.some((each) => each.weight > 0)));
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */
-function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Diagnostic[] {
+function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults {
   const piece = pieceOf(plan, holder.piece);
   const rules = piece.parts ?? [];
   // How many of the parts the rules so far can account for.
@@ -48,31 +47,16 @@ function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Diagnos
   for (const rule of rules) {
     const filled = counts.filter((count) => parts[count] && follows(plan, rule, holder, parts[count]));
     counts = [...new Set([...filled.map((count) => count + 1), ...(mayBeAbsent(plan, rule) ? counts : [])])];
-    if (!counts.length) return [fault(`a part of \`${piece.id}\` at [${holder.at}] is missing or out of place`, rule)];
+    if (!counts.length) return [broken(`a part of \`${piece.id}\` at [${holder.at}] is missing or out of place`, rule)];
   }
   if (counts.includes(parts.length)) return [];
   const stray = parts[Math.max(...counts)];
-  return [fault(`\`${piece.id}\` has no place for the part \`${stray.piece}\` at [${stray.at}]`, piece)];
+  return [broken(`\`${piece.id}\` has no place for the part \`${stray.piece}\` at [${stray.at}]`, piece)];
 }
 
-export const checkParts: Check = (plan, { pieces }) => {
-  if (!plan.pieces.some(({ parts }) => parts) && !pieces.some(({ role }) => role === 'part')) return [];
-  const partsOf = new Map<number, Placement[]>();
-  const counts = new Map<string, number>();
-  for (const [index, placement] of pieces.entries()) {
-    const { role, parent, piece } = placement;
-    if ((role === 'part') !== (parent !== undefined && parent < index && parent in pieces))
-      return [fault(`piece ${index} (\`${piece}\`) must be a part, listed after its parent, or have no parent`)];
-    if (parent !== undefined) entryOf(partsOf, parent, () => []).push(placement);
-    counts.set(piece, (counts.get(piece) ?? 0) + 1);
-  }
-  const nested = new Set(plan.pieces.flatMap(({ parts = [] }) => parts.flatMap((rule) => piecesFor(plan, rule))));
-  const miscounted = [...nested].filter(({ id, min, max = Infinity }) => {
-    const count = counts.get(id) ?? 0;
-    return count < min || count > max;
-  });
-  return [
-    ...pieces.flatMap((holder, index) => checkHolder(plan, holder, partsOf.get(index) ?? [])),
-    ...miscounted.map((piece) => fault(`\`${piece.id}\` is used ${counts.get(piece.id) ?? 0} times`, piece)),
-  ];
-};
+/** Each piece holds just the parts that its rules allow, where they say. */
+export function* checkParts({ plan, level, all }: Scene): Faults {
+  const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
+  for (const { index, source } of all)
+    if (source.parts || partsOf[index].length) yield* checkHolder(plan, level.pieces[index], partsOf[index]);
+}

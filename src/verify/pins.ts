@@ -33,7 +33,7 @@ const brokenOnTerrain = (plan: Plan<TerrainRules>, { sites = [], pieces }: Level
   });
 
 /** Every pin holds. Those of tiles are checked with the map. */
-export const checkPins: Check = (plan, level) => {
+export const checkPins: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind === 'route' || layout.kind === 'graph') return checkAssemblyPins(plan, level);
   if ((layout.kind !== 'walk' && layout.kind !== 'terrain') || !layout.pins) return [];

@@ -1,23 +1,18 @@
 import { pieceAt } from '../compose/queries.ts';
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { distance, tidyVec, unplacePoint, type Vec } from '../core/geometry.ts';
 import { sum } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import { counted, rangeText } from '../core/words.ts';
 import type { Level } from '../model/level.ts';
-import { type Located, placeOf } from '../model/origin.ts';
+import { placeOf } from '../model/origin.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { amountRange, comesOut, creatureNeeds, depositRange, resourcesIn, startsOf } from '../model/resources.ts';
 import type { Deposit, Resource } from '../model/rules/resources.ts';
-import type { Check } from './check.ts';
+import { type Check, fault, type Faults, within } from './check.ts';
 import { checkStarts, socketsOf } from './starts.ts';
 
-const within = (value: number, [low, high]: Range) => value >= low && value <= high;
 const keyOf = (at: Vec) => String(tidyVec(at).map((value) => Math.round(value * 1000)));
-
-const fault = (code: string, message: string, rule?: Located, key?: string): Diagnostic =>
-  invalid(code, message, { ...placeOf(rule, key), help: 'generate the level again from this recipe' });
 
 function isPainted(plan: Plan, level: Level, at: Vec, names: string[]): boolean {
   const index = pieceAt(plan.bundle, level, at.slice(0, 2));
@@ -46,43 +41,31 @@ function flawOf({ at, amount, cells, tiers }: Deposit, rule: Resource): string |
     return `lacks a tier from 1 to ${rule.tiers} for each cell`;
 }
 
-const checkDeposits: Check = (plan, level) => {
-  const { deposits = [] } = level;
-  const rules = new Map(resourcesIn(plan, level));
-  const faults = [...new Set(deposits.map(({ resource }) => resource))]
-    .filter((id) => !rules.has(id))
-    .map((id) => fault('wrong-deposits', `\`${id}\` is no resource of this level`, plan, 'resources'));
-  const cells = deposits.flatMap((deposit) => deposit.cells.map(([x, y]) => `${x},${y}`));
-  if (new Set(cells).size < cells.length)
-    faults.push(fault('bad-deposit', 'two deposits share a cell', plan, 'resources'));
-  for (const [id, rule] of rules) {
-    const found = deposits.filter(({ resource }) => resource === id);
-    const total = sum(found.map(({ amount }) => amount));
-    if (!within(found.length, depositRange(plan, rule)))
-      faults.push(
-        fault(
-          'wrong-deposits',
-          `\`${id}\` has ${counted(found.length, 'deposit')}, not ${rangeText(depositRange(plan, rule))}`,
-          rule,
-          'deposits',
-        ),
-      );
-    if (rule.total && !within(total, rule.total))
-      faults.push(
-        fault('wrong-deposits', `\`${id}\` adds up to ${total}, not ${rangeText(rule.total)}`, rule, 'total'),
-      );
-    const sockets = new Set(socketsOf(plan, level, rule.on).map(keyOf));
-    for (const deposit of found) {
-      const fits = sockets.has(keyOf(deposit.at)) || isPainted(plan, level, deposit.at, rule.on);
-      const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
-      if (flaw)
-        faults.push(fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, rule));
-    }
+function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): Faults {
+  const found = level.deposits?.filter(({ resource }) => resource === id) ?? [];
+  const [total, wanted] = [sum(found.map(({ amount }) => amount)), depositRange(plan, rule)];
+  const wrong = (how: string, key: string) => fault('wrong-deposits', `\`${id}\` ${how}`, placeOf(rule, key));
+  if (!within(found.length, wanted)) yield wrong(`has ${counted(found.length, 'deposit')}, not ${rangeText(wanted)}`, 'deposits');
+  if (rule.total && !within(total, rule.total)) yield wrong(`adds up to ${total}, not ${rangeText(rule.total)}`, 'total');
+  const sockets = new Set(socketsOf(plan, level, rule.on).map(keyOf));
+  for (const deposit of found) {
+    const fits = sockets.has(keyOf(deposit.at)) || isPainted(plan, level, deposit.at, rule.on);
+    const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
+    if (flaw) yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, placeOf(rule));
   }
-  return faults;
-};
+}
 
-const checkCreatures: Check = (plan, level) => {
+function* checkDeposits(plan: Plan, level: Level): Faults {
+  const { deposits = [] } = level;
+  const [rules, place] = [new Map(resourcesIn(plan, level)), placeOf(plan, 'resources')];
+  for (const id of new Set(deposits.map(({ resource }) => resource)))
+    if (!rules.has(id)) yield fault('wrong-deposits', `\`${id}\` is no resource of this level`, place);
+  const cells = deposits.flatMap((deposit) => deposit.cells.map(([x, y]) => `${x},${y}`));
+  if (new Set(cells).size < cells.length) yield fault('bad-deposit', 'two deposits share a cell', place);
+  for (const [id, rule] of rules) yield* checkResource(plan, level, id, rule);
+}
+
+function checkCreatures(plan: Plan, level: Level): Faults {
   const creatures = level.actors.filter(({ source }) => source === 'creature');
   const names = new Set([...creatures, ...(plan.creatures ?? [])].map(({ actor }) => actor));
   return [...names].flatMap((name) => {
@@ -96,7 +79,7 @@ const checkCreatures: Check = (plan, level) => {
       return fault(
         'wrong-creatures',
         `the level has ${found.length} of \`${name}\`, not ${rangeText(range)}`,
-        rules[0] ?? plan,
+        placeOf(rules[0] ?? plan),
       );
     const places = rules.map((rule) => {
       const { tags = [] } = creatureNeeds(plan, rule);
@@ -111,13 +94,13 @@ const checkCreatures: Check = (plan, level) => {
         ),
     );
     return stray
-      ? fault('stray-creature', `\`${stray.id}\` is too near a start, or on no socket for it`, rules[0])
+      ? fault('stray-creature', `\`${stray.id}\` is too near a start, or on no socket for it`, placeOf(rules[0]))
       : [];
   });
-};
+}
 
 /** Deposits, starts and creatures. */
-export const checkResources: Check = (plan, level) => {
-  const faults = checkDeposits(plan, level);
-  return [...faults, ...(faults.length ? [] : checkStarts(plan, level)), ...checkCreatures(plan, level)];
+export const checkResources: Check = (scene) => {
+  const faults = [...checkDeposits(scene.plan, scene.level)];
+  return [...(faults.length ? faults : checkStarts(scene)), ...checkCreatures(scene.plan, scene.level)];
 };

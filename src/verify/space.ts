@@ -147,7 +147,6 @@ export function* checkSpace(scene: Scene): Faults {
   if (layout.kind === 'route' || layout.kind === 'graph') {
     if (layout.bounds?.some((limit, axis) => span.max[axis] - span.min[axis] > limit + SLACK))
       yield fault('out-of-bounds', `the level is larger than [${layout.bounds}]`, placeOf(layout, 'bounds'));
-
     for (const [i, placed] of laidOut.entries()) {
       if (placed.source.shape.cells && layout.grid.some((side, axis) => bounds[i].min[axis] % side))
         yield fault('off-grid', `${titleOf(placed)} is off the base grid`, placeOf(layout, 'grid'));

@@ -1,10 +1,10 @@
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
 import { GLYPHS } from '../model/shape.ts';
-import { fault } from './check.ts';
+import { fault, type Faults } from './check.ts';
 import { glyphAt, inBoxes, type Placed, type Scene } from './scene.ts';
 import { placedActors } from './spawn.ts';
-import { type Findings, isOnMap, SLACK, spotText } from './terrain-ground.ts';
+import { isOnMap, SLACK, spotText } from './terrain-ground.ts';
 
 /** Whether a site's piece, or a part of it, is solid where an actor stands. */
 function buries({ plan }: Scene, placed: Placed, { at: [x, y, z] }: Actor): boolean {
@@ -17,7 +17,7 @@ function buries({ plan }: Scene, placed: Placed, { at: [x, y, z] }: Actor): bool
 }
 
 /** An actor that needs no socket stands on dry land, in the open, where the player can walk to it. */
-export function* checkLandActors(scene: Scene, isReached?: (at: number[]) => boolean): Findings {
+export function* checkLandActors(scene: Scene, isReached?: (at: number[]) => boolean): Faults {
   const { level, all } = scene;
   const terrain = level.terrain!;
   for (const [actor, { tags }] of placedActors(scene)) {

@@ -1,11 +1,9 @@
-import type { Diagnostic } from '../core/diagnostics.ts';
 import { clamp, hypot } from '../core/maths.ts';
 import { gradeOf, walkableSlope } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Terrain } from '../model/rules/terrain.ts';
 
-export type Findings = Generator<Diagnostic>;
 type Coordinates = readonly number[];
 
 /** Places in a terrain level are rounded, by less than this. */

@@ -1,4 +1,3 @@
-import { invalid } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import { distanceToSegment } from '../core/segments.ts';
 import { listed } from '../core/words.ts';
@@ -6,7 +5,8 @@ import { groundHeight } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Road, RoadRule, Site, TerrainRules } from '../model/rules/terrain.ts';
-import { type Findings, isOnMap, SLACK, spotText } from './terrain-ground.ts';
+import { fault, type Faults } from './check.ts';
+import { isOnMap, SLACK, spotText } from './terrain-ground.ts';
 
 const isOf = (rule: RoadRule, road: Road) =>
   road.kind === rule.kind && road.width === rule.width && road.meshWidth === (rule.meshWidth ?? rule.width);
@@ -29,7 +29,7 @@ function joinedTo(first: Site, sites: Site[], roads: Road[]): Set<Site | Road> {
   return network;
 }
 
-export function* checkRoads(rules: TerrainRules, level: Level): Findings {
+export function* checkRoads(rules: TerrainRules, level: Level): Faults {
   const terrain = level.terrain!;
   const roads = level.roads!.filter(({ points }) => points.length > 1);
   for (const road of level.roads!) {
@@ -41,9 +41,9 @@ export function* checkRoads(rules: TerrainRules, level: Level): Findings {
         point[2] < (terrain.water ?? -Infinity),
     );
     if (!rule)
-      yield invalid('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, placeOf(rules, 'roads'));
+      yield fault('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, placeOf(rules, 'roads'));
     if (stray)
-      yield invalid('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));
+      yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));
   }
   for (const rule of rules.roads) {
     const stops = level.sites!.filter(({ site }) => rule.between.includes(site));
@@ -56,7 +56,7 @@ export function* checkRoads(rules: TerrainRules, level: Level): Findings {
     const missed = stops.find((site) => !network.has(site));
     if (missed) {
       const message = `the roads between ${listed(rule.between)} do not reach \`${missed.site}\` at ${spotText(missed.at)}`;
-      yield invalid('roads-apart', message, placeOf(rule, 'between'));
+      yield fault('roads-apart', message, placeOf(rule, 'between'));
     }
   }
 }

@@ -1,4 +1,3 @@
-import { invalid } from '../core/diagnostics.ts';
 import { hypot } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
 import { CapsuleIndex, capsulesAlong } from '../core/segments.ts';
@@ -7,12 +6,13 @@ import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Species } from '../model/rules/terrain.ts';
-import { type Findings, isOnMap, SLACK, spotText } from './terrain-ground.ts';
+import { fault, type Faults } from './check.ts';
+import { isOnMap, SLACK, spotText } from './terrain-ground.ts';
 
 const isOutside = (range: readonly number[] | undefined, value: number) =>
   range !== undefined && (value < range[0] - SLACK || value > range[1] + SLACK);
 
-function faultAt(species: Species, level: Level, keptOff: CapsuleIndex, x: number, y: number, z: number) {
+function flawAt(species: Species, level: Level, keptOff: CapsuleIndex, x: number, y: number, z: number) {
   const terrain = level.terrain!;
   if (!isOnMap(level, [x, y])) return 'is off the map';
   if (!(Math.abs(groundHeight(terrain, x, y) - z) <= SLACK)) return 'is off the ground';
@@ -43,7 +43,7 @@ function crowdingOf({ size }: Level, points: ArrayLike<number>, spacing: number)
 }
 
 /** Names the first fault of each species. */
-export function* checkScatter(plan: Plan, level: Level): Findings {
+export function* checkScatter(plan: Plan, level: Level): Faults {
   const { scatter = [], sites = [], roads = [] } = level;
   const keptOff = new CapsuleIndex(level.size, [
     ...sites.map(({ at, radius }) => ({ from: at, to: at, radius })),
@@ -52,23 +52,23 @@ export function* checkScatter(plan: Plan, level: Level): Findings {
   const grows = (species?: Species) => species && (species.biomes?.includes(level.biome?.id ?? '') ?? true);
   for (const [actor, species] of Object.entries(plan.scatter ?? {})) {
     if (grows(species) && !scatter.some((each) => each.actor === actor))
-      yield invalid('bad-scatter', `\`${actor}\` is not scattered`, placeOf(species));
+      yield fault('bad-scatter', `\`${actor}\` is not scattered`, placeOf(species));
   }
   for (const { actor, points } of scatter) {
     const species = own(plan.scatter, actor);
     if (!species || !grows(species)) {
-      yield invalid('bad-scatter', `\`${actor}\` does not grow here`, placeOf(species ?? plan, 'biomes'));
+      yield fault('bad-scatter', `\`${actor}\` does not grow here`, placeOf(species ?? plan, 'biomes'));
       continue;
     }
     const isCrowded = crowdingOf(level, points, species.spacing);
     for (let i = 0; i < points.length; i += 5) {
-      const fault =
-        faultAt(species, level, keptOff, points[i], points[i + 1], points[i + 2]) ??
+      const flaw =
+        flawAt(species, level, keptOff, points[i], points[i + 1], points[i + 2]) ??
         (isCrowded(i) ? `is within ${species.spacing} of another` : undefined);
-      if (!fault) continue;
-      yield invalid(
+      if (!flaw) continue;
+      yield fault(
         'bad-scatter',
-        `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${fault}`,
+        `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`,
         placeOf(species),
       );
       break;

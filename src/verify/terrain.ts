@@ -1,4 +1,3 @@
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { rangeText } from '../core/words.ts';
 import { groundHeight, regionKind, startRuleOf } from '../model/land.ts';
@@ -6,9 +5,10 @@ import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { allows, findPiece, type Plan } from '../model/plan.ts';
 import type { Site, SiteRule, Terrain, TerrainRules } from '../model/rules/terrain.ts';
+import { fault, type Faults, within } from './check.ts';
 import type { Scene } from './scene.ts';
 import { checkLandActors } from './terrain-actors.ts';
-import { apart, type Findings, isOnMap, SLACK, spotText, walkedFrom } from './terrain-ground.ts';
+import { apart, isOnMap, SLACK, spotText, walkedFrom } from './terrain-ground.ts';
 import { checkRoads } from './terrain-roads.ts';
 import { checkScatter } from './terrain-scatter.ts';
 
@@ -19,7 +19,7 @@ function hasItsGrid({ size, spacing }: TerrainRules, { terrain, regions, sites, 
 }
 
 /** Stamps and displacements have heights of their own, and sites can level a whole map; then any relief is right. */
-function* checkRelief(rules: TerrainRules, { heights, min, max }: Terrain, sites: Site[]): Findings {
+function* checkRelief(rules: TerrainRules, { heights, min, max }: Terrain, sites: Site[]): Faults {
   const levelled = sites.reduce(
     (area, { flat }) => area + Math.PI * (flat + 8 * rules.spacing) * (flat + 8 * rules.spacing),
     0,
@@ -33,7 +33,7 @@ function* checkRelief(rules: TerrainRules, { heights, min, max }: Terrain, sites
   }
   const relief = ((high - low) / 65535) * (max - min);
   if (Math.abs(relief - rules.relief) > 0.4 * rules.relief + SLACK)
-    yield invalid(
+    yield fault(
       'wrong-relief',
       `the land's relief is ${Math.round(relief)}, not about ${rules.relief}`,
       placeOf(rules, 'relief'),
@@ -50,7 +50,7 @@ function isLevel(terrain: Terrain, { at }: Site, flat: number): boolean {
 }
 
 /** What is wrong with one site, each with the key of its rule that says so. */
-function* faultsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Generator<[key: string, fault: string]> {
+function* flawsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Generator<[key: string, flaw: string]> {
   const others = level.sites!.filter((other) => other !== site);
   const distances = (id: string) => others.filter((other) => other.site === id).map(({ at }) => apart(at, site.at));
   if (site.radius !== rule.radius) yield ['radius', `has a radius of ${site.radius}`];
@@ -60,8 +60,8 @@ function* faultsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Genera
   if (!isLevel(level.terrain!, site, Math.min(rule.radius, Math.max(rule.flat, site.flat))))
     yield ['flat', 'is not level'];
   // The land may be rerolled under a pinned site.
-  const { pins = [] } = plan.layout as { pins?: { area?: string; at?: number[] }[] };
-  const isPinned = pins.some(({ area, at }) => area === site.site && at && apart(at, site.at) < SLACK);
+  const { pins = [] } = plan.layout as TerrainRules;
+  const isPinned = pins.some(({ area, at }) => area === site.site && apart(at, site.at) < SLACK);
   if (rule.region && !isPinned && regionKind(level.regions!, site.at[0], site.at[1]) !== rule.region)
     yield ['region', `is not in ${rule.region}`];
   for (const [id, least] of Object.entries(rule.awayFrom ?? {}))
@@ -76,14 +76,14 @@ function* faultsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Genera
   else if (piece && Math.abs(placement.at[2] - site.at[2]) > SLACK) yield ['use', `has \`${piece.id}\` off the ground`];
 }
 
-function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Findings {
+function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
   const { plan, level } = scene;
   const sites = level.sites!;
   const byId = Object.fromEntries(rules.sites.map((rule) => [rule.id, rule]));
   for (const rule of rules.sites) {
     const count = sites.filter(({ site }) => site === rule.id).length;
-    if (count < rule.count[0] || count > rule.count[1])
-      yield invalid(
+    if (!within(count, rule.count))
+      yield fault(
         'site-count',
         `there are ${count} of \`${rule.id}\`, not ${rangeText(rule.count)}`,
         placeOf(rule, 'count'),
@@ -93,26 +93,26 @@ function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Findings {
     ({ site, at, radius }) => site === startRuleOf(rules)?.id && level.start && apart(at, level.start) <= radius,
   );
   if (!home && rules.sites.length)
-    yield invalid('bad-site', `the start is not in \`${startRuleOf(rules)!.id}\``, placeOf(startRuleOf(rules)));
+    yield fault('bad-site', `the start is not in \`${startRuleOf(rules)!.id}\``, placeOf(startRuleOf(rules)));
   const isReached = home && walkedFrom(plan, level.terrain!, home.at);
   for (const site of sites) {
     const [rule, name] = [own(byId, site.site), `\`${site.site}\` at ${spotText(site.at)}`];
-    if (!rule) yield invalid('bad-site', `${name} is not in the recipe`, placeOf(rules, 'sites'));
+    if (!rule) yield fault('bad-site', `${name} is not in the recipe`, placeOf(rules, 'sites'));
     else
-      for (const [key, fault] of faultsOf(plan, level, rule, site))
-        yield invalid('bad-site', `${name} ${fault}`, placeOf(rule, key));
-    if (isReached && !isReached(site.at)) yield invalid('site-cut-off', `${name} cannot be walked to`, placeOf(rule));
+      for (const [key, flaw] of flawsOf(plan, level, rule, site))
+        yield fault('bad-site', `${name} ${flaw}`, placeOf(rule, key));
+    if (isReached && !isReached(site.at)) yield fault('site-cut-off', `${name} cannot be walked to`, placeOf(rule));
   }
   yield* checkLandActors(scene, isReached);
 }
 
-export function checkTerrain(scene: Scene): Diagnostic[] {
+export function checkTerrain(scene: Scene): Faults {
   const { plan, level } = scene;
   const rules = plan.layout;
   if (rules.kind !== 'terrain') return [];
   if (!hasItsGrid(rules, level))
     return [
-      invalid(
+      fault(
         'wrong-grid',
         "the level's land is missing, or does not fit the recipe's `size` and `spacing`",
         placeOf(rules, 'size'),

@@ -1,5 +1,6 @@
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
 import { placePoint, SIDES, turnVector } from '../core/geometry.ts';
+import { sideFacing } from '../core/sides.ts';
 import { listed } from '../core/words.ts';
 import { hasPart, outlineOf, partnersIn, reverseLabel } from '../model/edges.ts';
 import type { Level } from '../model/level.ts';
@@ -8,9 +9,7 @@ import type { Piece } from '../model/piece.ts';
 import { pinAllows, pinnedText, pinPoses } from '../model/pinned.ts';
 import { allows, findPiece, type Plan } from '../model/plan.ts';
 import type { TilesRules } from '../model/rules/tiles.ts';
-import type { Check } from './check.ts';
-
-const MOST_FAULTS = 20;
+import { type Check, fault, TOLD, within } from './check.ts';
 
 /** A level's base squares, worked out from where its pieces stand. */
 class Survey {
@@ -34,9 +33,7 @@ class Survey {
   }
 
   private fault(code: string, message: string, key?: string): void {
-    const help = 'generate the level again from this recipe';
-    if (this.faults.length < MOST_FAULTS)
-      this.faults.push(invalid(code, message, { ...placeOf(this.plan.layout, key), help }));
+    if (this.faults.length < TOLD) this.faults.push(fault(code, message, placeOf(this.plan.layout, key)));
   }
 
   private nameOf(square: number): string {
@@ -70,7 +67,7 @@ class Survey {
     for (const { square, side, label } of edges) {
       const out = turnVector(placement, SIDES[side]);
       const along = turnVector(placement, SIDES[(side + 1) % 2]);
-      const facing = SIDES.findIndex(([x, y]) => x === out[0] && y === out[1]);
+      const facing = sideFacing(out);
       this.labels[squareOf(square) * 4 + facing] = along[0] + along[1] < 0 ? reverseLabel(label) : label;
     }
   }
@@ -150,16 +147,14 @@ class Survey {
 }
 
 /** The map is filled, and its edges, border, network and pins are as the recipe says. */
-export const checkTiles: Check = (plan, level) => {
+export const checkTiles: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
   if (
-    size.some((count, axis) => !Number.isInteger(count) || count < layout.size[axis][0] || count > layout.size[axis][1])
-  ) {
-    const help = 'use the recipe that the level was made from';
-    return [invalid('wrong-size', `the map is ${size.join('×')} squares`, { ...placeOf(layout, 'size'), help })];
-  }
+    size.some((count, axis) => !Number.isInteger(count) || !within(count, layout.size[axis]))
+  )
+    return [fault('wrong-size', `the map is ${size.join('×')} squares`, placeOf(layout, 'size'))];
   const survey = new Survey(plan as Plan<TilesRules>, level, size[0], size[1]);
   survey.checkCover();
   if (survey.faults.length) return survey.faults;

@@ -1,7 +1,6 @@
-import { invalid } from '../core/diagnostics.ts';
-import { boundsAround, placePoint, type Point, SIDES, TOLERANCE } from '../core/geometry.ts';
+import { type Point, SIDES } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
-import type { Range } from '../core/random.ts';
+import { sideFacing } from '../core/sides.ts';
 import { rangeText } from '../core/words.ts';
 import type { Direction } from '../model/directions.ts';
 import type { Level } from '../model/level.ts';
@@ -9,8 +8,9 @@ import { placeOf } from '../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../model/plan.ts';
 import type { Selection } from '../model/rules/common.ts';
 import { farSideOf, sideOf, type WalkRules } from '../model/rules/walk.ts';
-import { boxCorners } from '../model/shape.ts';
-import type { Check } from './check.ts';
+import { fault, type Faults, within } from './check.ts';
+import { type Placed, type Scene, SLACK } from './scene.ts';
+import { boundsOf } from './space.ts';
 
 /** A walk's level, read back as squares. Each check gives the key of the rule that is broken, and how. */
 interface Walk {
@@ -24,31 +24,28 @@ interface Walk {
   /** The pieces of each branch, from the path outward. */
   branches: number[][];
 }
-type Faults = Iterable<[key: string, message: string]>;
+type Breaches = Iterable<[key: string, message: string]>;
 
-const within = (value: number, [low, high]: Range) => value >= low && value <= high;
 const nameOf = ({ level }: Walk, index: number) => `piece ${index} (\`${level.pieces[index].piece}\`)`;
 const isAllowed = ({ plan, level }: Walk, rule: Selection, index: number) =>
   allows(plan, rule, pieceOf(plan, level.pieces[index].piece));
 
 function sideBetween({ squares }: Walk, from: number, to: number): number {
   const [a, b] = [squares.get(from)!, squares.get(to)!];
-  return SIDES.findIndex(([x, y]) => a[0] + x === b[0] && a[1] + y === b[1]);
+  return sideFacing([b[0] - a[0], b[1] - a[1]]);
 }
 
 /** Undefined for a piece that does not fill one square. */
-function squareOf(plan: Plan, grid: Point, placement: Level['pieces'][number]): Point | undefined {
-  const { boxes, size } = pieceOf(plan, placement.piece).shape;
-  const corners = boxes?.flatMap(boxCorners) ?? [[0, 0], size];
-  const { min, max } = boundsAround(corners.map((corner) => placePoint(placement, corner)));
+function squareOf(grid: Point, placed: Placed): Point | undefined {
+  const { min, max } = boundsOf(placed);
   const square = grid.map((side, axis) => Math.round(min[axis] / side)) as Point;
-  const isAt = (at: number, count: number, axis: number) => Math.abs(at - count * grid[axis]) <= 2 * TOLERANCE;
+  const isAt = (at: number, count: number, axis: number) => Math.abs(at - count * grid[axis]) <= SLACK;
   return square.every((count, axis) => isAt(min[axis], count, axis) && isAt(max[axis], count + 1, axis))
     ? square
     : undefined;
 }
 
-function* checkRun(walk: Walk, run: number[], avoid: Direction[] = []): Faults {
+function* checkRun(walk: Walk, run: number[], avoid: Direction[] = []): Breaches {
   for (let step = 1; step < run.length; step++) {
     const [from, to] = [run[step - 1], run[step]];
     const side = sideBetween(walk, from, to);
@@ -57,7 +54,7 @@ function* checkRun(walk: Walk, run: number[], avoid: Direction[] = []): Faults {
   }
 }
 
-function* checkPath(walk: Walk): Faults {
+function* checkPath(walk: Walk): Breaches {
   const { rules, level, squares, linked } = walk;
   const { path } = level;
   if (rules.pieces && !within(path.length, rules.pieces))
@@ -77,7 +74,7 @@ function* checkPath(walk: Walk): Faults {
     yield ['bounds', 'the walk does not cross its bounds'];
 }
 
-function* checkBranches(walk: Walk): Faults {
+function* checkBranches(walk: Walk): Breaches {
   const { rules, level, linked } = walk;
   const ruleOf = (run: number[]) => rules.branches.find((_, i) => level.pieces[run[0]].rule === `branches.${i}`);
   for (const rule of rules.branches) {
@@ -99,7 +96,7 @@ function* checkBranches(walk: Walk): Faults {
   }
 }
 
-function* checkJoins(walk: Walk): Faults {
+function* checkJoins(walk: Walk): Breaches {
   const { rules, level, squares, linked, branches } = walk;
   const ends = new Set([level.path[0], level.path.at(-1), ...branches.map((run) => run.at(-1))]);
   const walked = [...level.path, ...branches.flat()];
@@ -122,7 +119,7 @@ function* checkJoins(walk: Walk): Faults {
   if (idle && rules.match === 'exact') yield ['match', `${nameOf(walk, idle.piece)} has a door that joins nothing`];
 }
 
-function* checkFill(walk: Walk): Faults {
+function* checkFill(walk: Walk): Breaches {
   const { rules, level, squares, branches } = walk;
   const walked = new Set([...level.path, ...branches.flat()]);
   for (const index of squares.keys()) {
@@ -136,17 +133,17 @@ function* checkFill(walk: Walk): Faults {
   if (rules.fill && squares.size !== most[0] * most[1]) yield ['fill', 'some squares are not filled'];
 }
 
-function* faultsOf(plan: Plan, rules: WalkRules, level: Level): Faults {
+function* breachesOf({ plan, level, laidOut }: Scene, rules: WalkRules): Breaches {
   const walk: Walk = { plan, rules, level, squares: new Map(), linked: level.pieces.map(() => []), branches: [] };
   const chains = new Map<number | undefined, number[]>();
   const taken = new Set<string>();
-  for (const [index, placement] of level.pieces.entries()) {
-    if (placement.role === 'part') continue;
-    const square = squareOf(plan, rules.grid, placement);
+  for (const placed of laidOut) {
+    const { index, role, chain } = placed;
+    const square = squareOf(rules.grid, placed);
     if (!square || taken.has(`${square}`)) return yield ['grid', `${nameOf(walk, index)} has no square of its own`];
     taken.add(`${square}`);
     walk.squares.set(index, square);
-    if (placement.role === 'branch') entryOf(chains, placement.chain, () => []).push(index);
+    if (role === 'branch') entryOf(chains, chain, () => []).push(index);
   }
   const { path, links } = level;
   const named = [...path, ...links.flatMap(({ from, to }) => [from, to])];
@@ -160,10 +157,8 @@ function* faultsOf(plan: Plan, rules: WalkRules, level: Level): Faults {
   for (const check of [checkPath, checkBranches, checkJoins, checkFill]) yield* check(walk);
 }
 
-export const checkWalk: Check = (plan, level) => {
-  const rules = plan.layout;
-  if (rules.kind !== 'walk') return [];
-  return [...faultsOf(plan, rules, level)].map(([key, message]) =>
-    invalid('broken-walk', message, { ...placeOf(rules, key), help: 'generate the level again from this recipe' }),
-  );
-};
+export function* checkWalk(scene: Scene): Faults {
+  const rules = scene.plan.layout;
+  if (rules.kind !== 'walk') return;
+  for (const [key, message] of breachesOf(scene, rules)) yield fault('broken-walk', message, placeOf(rules, key));
+}

@@ -95,7 +95,7 @@ export const EXTREMES = {
   'a huge campaign': ['campaign', 'bad-value', swap('long: 3', () => 'long: 1000000000')],
   'deep JSON in a bundle': ['bundle', 'not-a-bundle', deepKey],
   'deep JSON in a baked campaign': ['baked campaign', 'not-a-campaign', deepKey],
-  'deep JSON in a level': ['level', 'malformed-level', deepKey],
+  'deep JSON in a level': ['level', 'not-a-level', deepKey],
   'huge heights': [
     'level',
     'not-a-level',

@@ -3,9 +3,11 @@ import { crossingDiagrams } from '../../src/formats/diagram/crossings.ts';
 import { adviseOnPlayer } from '../../src/layout/player-advice.ts';
 import { findRoute, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
-import { checkPlayer } from '../../src/verify/player.ts';
+import { checkPlayer as checkScene } from '../../src/verify/player.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { planWith, rows } from './kit.js';
+
+const checkPlayer = (plan, level) => checkScene({ plan, level });
 
 const MAPS = {
   first: '##### #...# #...+ #...+ #####',

@@ -194,7 +194,7 @@ describe('nonsense', () => {
   const JUNK = [undefined, null, -1, 0.5, 1e9, 1e300, NaN, '', 'constructor', [], [0], {}, true];
 
   test.each(JUNK.map((value) => [value]))('%j is no level', async (value) => {
-    expect(verify((await sound('route'))[0], value)[0].code).toBe('malformed-level');
+    expect(verify((await sound('route'))[0], value)[0].code).toBe('not-a-level');
   });
 
   test.each(Object.keys(RECIPES))(

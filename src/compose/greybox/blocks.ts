@@ -1,6 +1,7 @@
 import { placePoint, type Pose, type Vec } from '../../core/geometry.ts';
 import { hypot } from '../../core/maths.ts';
 import type { Material, Mesh } from '../mesh.ts';
+import { rectanglesOf } from '../shapes/merge.ts';
 
 const COLORS = { floor: '#8b919b', wall: '#c9ccd2', platform: '#b98a4e', ladder: '#d8b545', hazard: '#cf4a3c' };
 export type Surface = keyof typeof COLORS;
@@ -64,15 +65,6 @@ export function eachRectangle(
   wanted: (x: number, y: number) => boolean,
   visit: (left: number, top: number, right: number, bottom: number) => void,
 ): void {
-  const open = Uint8Array.from({ length: width * height }, (_, i) => Number(wanted(i % width, Math.floor(i / width))));
-  for (let top = 0; top < height; top++) {
-    for (let left = 0; left < width; left++) {
-      if (!open[top * width + left]) continue;
-      let [right, bottom] = [left + 1, top];
-      while (right < width && open[top * width + right]) right++;
-      const row = () => open.subarray(bottom * width + left, bottom * width + right);
-      for (; bottom < height && !row().includes(0); bottom++) row().fill(0);
-      visit(left, top, right, bottom);
-    }
-  }
+  const cells = Uint8Array.from({ length: width * height }, (_, i) => Number(wanted(i % width, Math.floor(i / width))));
+  for (const each of rectanglesOf({ width, height, cells }, 1)) visit(each.x, each.y, each.x + each.width, each.y + each.height);
 }

@@ -1,4 +1,5 @@
 import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
@@ -67,8 +68,7 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
     return blocks;
   };
   const walls = blocksOf('wall', (glyph) => glyph === GLYPHS.solid, low, high);
-  // Tiles and the pieces of sites lie in open country.
-  if (shape.thin && !['tiles', 'terrain'].includes(plan.layout.kind))
+  if (shape.thin && joinsByDoors(plan))
     addOutline(walls, rows, doorways, [low, high, thickness]);
   // A floor in the very plane of the land would flicker.
   const lift = plan.layout.kind === 'terrain' ? thickness / 2 : 0;

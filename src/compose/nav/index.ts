@@ -3,10 +3,9 @@ import { SIDES } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
 import { cellsOf, eachThinWall, type Edge, edgesOf, rockOf } from '../barriers.ts';
-import type { Collision } from '../collision.ts';
+import { codeOf, type Collision } from '../collision.ts';
 import { terrainNav } from '../terrain/nav.ts';
 import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
 import { layRock } from './rock.ts';
@@ -22,9 +21,7 @@ export interface NavOptions {
   gravity?: boolean;
 }
 
-const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
-  (kind) => GLYPHS[kind].charCodeAt(0),
-);
+const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(codeOf);
 
 export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlocked'] = []): DoorState =>
   lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';
@@ -55,7 +52,7 @@ function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): voi
     const below = glyphs[cell + width];
     const stands = below === PLATFORM || below === LADDER || (!(cells[cell] & 0b0010) && below !== HAZARD);
     // A door in a ceiling or floor keeps the ladder that leads through it.
-    const climbs = below === LADDER && glyphs[cell] !== GLYPHS.open.charCodeAt(0);
+    const climbs = below === LADDER && glyphs[cell] !== codeOf('open');
     cells[cell] &= ~((climbs ? 0 : 0b1000) | (stands ? 0 : 0b0101) | (below === PLATFORM ? 0b0010 : 0));
   }
 }

@@ -1,9 +1,9 @@
 import { without } from '../../core/clip.ts';
+import { linearOf } from '../../core/colors.ts';
 import type { Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { Blocks, eachRectangle } from '../greybox/blocks.ts';
+import { Blocks } from '../greybox/blocks.ts';
 import type { Mesh } from '../mesh.ts';
-import { linearOf } from '../terrain/stand-ins.ts';
 import { depthsOf } from './depths.ts';
 import type { Section } from './outlines.ts';
 import { Facets, rimOf, Sheet, type Vertex } from './triangles.ts';
@@ -29,17 +29,11 @@ export function greyboxOf(plan: Plan, { footprint, air }: Section, tint: number[
 }
 
 /** Planks, rungs and spikes for the platforms, ladders and hazards among the rock. */
-export function fittingsOf(plan: Plan, { cells, variant }: Section): Mesh[] {
+export function fittingsOf(plan: Plan, { cells }: Section): Mesh[] {
   const [back, front] = plan.view === 'side' ? depthsOf(plan).map((z) => z * 0.9) : [0, 0.2];
   const blocksOf = (kind: 'platform' | 'ladder' | 'hazard', add: (blocks: Blocks, x: number, y: number) => void) => {
     const blocks = new Blocks(kind);
-    eachRectangle(
-      variant.size,
-      (x, y) => cells[y][x] === GLYPHS[kind],
-      (left, top, right, bottom) => {
-        for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) add(blocks, x, y);
-      },
-    );
+    cells.forEach((row, y) => [...row].forEach((glyph, x) => glyph === GLYPHS[kind] && add(blocks, x, y)));
     return blocks.mesh();
   };
   const z = plan.view === 'side' ? -0.6 : 0;

@@ -1,3 +1,4 @@
+import { linearOf } from '../../core/colors.ts';
 import { entryOf } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import { biomeOf } from '../../model/biome.ts';
@@ -5,7 +6,6 @@ import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan, seedOf } from '../../model/plan.ts';
 import { moodOf } from '../../space/moods.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
-import { linearOf } from '../terrain/stand-ins.ts';
 import { fittingsOf, greyboxOf } from './greybox.ts';
 import { type Section, sectionsOf } from './outlines.ts';
 import { plantMeshes } from './plants.ts';

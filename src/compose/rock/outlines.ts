@@ -2,6 +2,7 @@ import { cellRectangles, filled, rectangle, type Region, without } from '../../c
 import type { Polygon, Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
@@ -45,8 +46,6 @@ function sectionOf(variant: Variant, open: Door[], isWalled: boolean): Section {
 /** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
 export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
   const doorsIn = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
-  // Tiles and the pieces of sites lie in open country.
-  const isWalled = plan.layout.kind !== 'tiles' && plan.layout.kind !== 'terrain';
   const known = new Map<Variant, Map<string, Section>>();
   return stampedVariants(plan, level).flatMap((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return [];
@@ -60,7 +59,7 @@ export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
     const section = entryOf(
       entryOf(known, variant, () => new Map()),
       JSON.stringify(open),
-      () => sectionOf(variant, open, isWalled),
+      () => sectionOf(variant, open, joinsByDoors(plan)),
     );
     return { piece, corner, section };
   });

@@ -8,6 +8,7 @@
 //
 // The whole level is one surface before it is dealt out to the pieces, so no join can crack.
 import { filled, type Region } from '../../core/clip.ts';
+import { linearOf } from '../../core/colors.ts';
 import { distance, type Point, type Polygon } from '../../core/geometry.ts';
 import { clamp, hypot, lerp, smoothstep, sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
@@ -15,7 +16,6 @@ import { fractalAt, noiseAt } from '../../core/noise.ts';
 import type { Plan } from '../../model/plan.ts';
 import { RIBBONS, type RockLook } from '../../model/rules/player.ts';
 import type { Mesh } from '../mesh.ts';
-import { linearOf } from '../terrain/stand-ins.ts';
 import { depthsOf } from './depths.ts';
 import { airOf, type PlacedSection } from './outlines.ts';
 import { type Edge, shoreOf } from './shore.ts';

@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
-import { clamp, hypot } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
+import { distanceToSegment } from '../../core/segments.ts';
 
 /** A short stretch of the line between air and rock. */
 export interface Edge {
@@ -17,12 +17,6 @@ export interface Bearing {
   distance: number;
   /** The tints of the edges around, blended so that one mood fades into the next. */
   tint: number[];
-}
-
-function distanceTo({ from, to }: Edge, [x, y]: Point): number {
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const share = clamp(((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy), 0, 1);
-  return hypot(x - from[0] - share * dx, y - from[1] - share * dy);
 }
 
 /** Gives the bearing of any point to the nearest edge. Distances beyond `reach` are rough. */
@@ -45,7 +39,7 @@ export function shoreOf(edges: Edge[], reach: number): (point: Point) => Bearing
     let [nearest, least, weights] = [near[0], Infinity, 0];
     const tint = [0, 0, 0];
     for (const edge of near) {
-      const distance = distanceTo(edge, point);
+      const distance = distanceToSegment(point[0], point[1], edge.from, edge.to);
       if (distance < least) [nearest, least] = [edge, distance];
       const weight = Math.max(1e-6, 1 - distance / reach);
       weights += weight;

@@ -2,9 +2,8 @@ import { type Polygon, SIDES, type Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level, LevelDoor, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
 import { cellsOf, eachThinWall, rockOf } from '../barriers.ts';
-import type { Collision } from '../collision.ts';
+import { codeOf, type Collision } from '../collision.ts';
 import type { DoorState } from '../nav/grid.ts';
 import { doorStateOf } from '../nav/index.ts';
 import { caveOutlines } from '../rock/outlines.ts';
@@ -36,8 +35,6 @@ export interface CollisionShapes {
   /** The opening of each link, to bar while it is not open. */
   doors: { segment: Segment; facing: Vec; state: DoorState; lock?: string; oneWay?: true }[];
 }
-
-const codeOf = (kind: keyof typeof GLYPHS) => GLYPHS[kind].charCodeAt(0);
 
 function openingOf({ at, facing, width }: Link | LevelDoor): Stretch {
   const axis = Math.abs(facing[1]);

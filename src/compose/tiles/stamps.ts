@@ -6,7 +6,7 @@ import type { Level, LevelDoor } from '../../model/level.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
 import { UNTYPED } from '../../model/rules/doors.ts';
 import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
-import { composeCollision } from '../collision.ts';
+import { codeOf, composeCollision } from '../collision.ts';
 import { type Painting, paintingsOf } from './painting.ts';
 
 export interface Stamp {
@@ -81,7 +81,7 @@ function shareWalls(stamps: Stamp[], plan: Plan, level: Level): void {
   const claimOf = (stamp: Stamp, x: number, y: number) => {
     const [cell, painted] = paintedAt(stamp, [x, y]);
     const isRight =
-      ((stamp.changes.get(cell) ?? painted) === GLYPHS.solid) === (cells[y * width + x] === GLYPHS.solid.charCodeAt(0));
+      ((stamp.changes.get(cell) ?? painted) === GLYPHS.solid) === (cells[y * width + x] === codeOf('solid'));
     return (
       4 * Number(isRight) +
       2 * Number(paintedAt(stamp, [x, y + 1])[1] === GLYPHS.open) +

@@ -34,30 +34,39 @@ export const centreOf = ({ width, origin, step }: Grid, cell: number): Vec => [
 /** Steps to the cells beside a cell, in the order of `SIDES`. */
 export const stepsOf = (width: number) => [1, width, -1, -width];
 
-/** Marks all that the seeds lead to through cells side by side, and lists it. */
-export function flood(width: number, passable: (cell: number) => boolean, seeds: number[], marks: Uint8Array) {
-  const found: number[] = [];
-  const visit = (cell: number) => {
-    if (marks[cell] || !passable(cell)) return;
-    marks[cell] = 1;
-    found.push(cell);
-  };
-  seeds.forEach(visit);
-  const steps = stepsOf(width);
-  for (const cell of found) for (const step of steps) visit(cell + step);
-  return found;
+/** Clears all of `open` that the seeds lead to, and sets it in `region`. It goes by runs, since a world has millions of cells. */
+function drain(open: Uint8Array, width: number, seeds: number[], region: Uint8Array): number {
+  let count = 0;
+  for (let cell; (cell = seeds.pop()) !== undefined; ) {
+    if (!open[cell]) continue;
+    const [from, to] = [open.lastIndexOf(0, cell) + 1, open.indexOf(0, cell)];
+    open.fill(0, from, to);
+    region.fill(1, from, to);
+    count += to - from;
+    for (const step of [-width, width]) {
+      for (let next = from + step; next < to + step; next++)
+        if (open[next] && (next === from + step || !open[next - 1])) seeds.push(next);
+    }
+  }
+  return count;
 }
 
-/** A cell of the largest open region. */
-export function widestRegion({ width, cells }: Grid, passable: (cell: number) => boolean): number[] {
-  const seen = new Uint8Array(cells.length);
-  let widest: number[] = [];
-  for (let cell = 0; cell < cells.length; cell++) {
-    if (seen[cell] || !passable(cell)) continue;
-    const region = flood(width, passable, [cell], seen);
-    if (region.length > widest.length) widest = region;
+/** 1 for each cell that the seeds lead to, side by side through those that are 1 in `open`. Its border must be 0. */
+export function regionFrom(open: Uint8Array, width: number, seeds: number[]): Uint8Array {
+  const region = new Uint8Array(open.length);
+  drain(open.slice(), width, [...seeds], region);
+  return region;
+}
+
+/** A cell of the largest open region, if there is any. */
+export function widestRegion(open: Uint8Array, width: number): number[] {
+  const [left, drained] = [open.slice(), new Uint8Array(open.length)];
+  let [widest, most]: [number[], number] = [[], 0];
+  for (let cell = left.indexOf(1); cell >= 0; cell = left.indexOf(1, cell)) {
+    const count = drain(left, width, [cell], drained);
+    if (count > most) [widest, most] = [[cell], count];
   }
-  return widest.slice(0, 1);
+  return widest;
 }
 
 export function gridOfRows(rows: string[]): Grid {

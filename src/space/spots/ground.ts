@@ -8,7 +8,7 @@ import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
-import { flood } from './grid.ts';
+import { regionFrom } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { type Interior, interiorOf } from './interior.ts';
 import { hostOf } from './part-sockets.ts';
@@ -157,8 +157,7 @@ const itself = (cell: number) => cell;
 function closePockets({ doorway, width }: Interior, { state }: Floor): void {
   const doors = [...doorway.keys()].filter((cell) => doorway[cell]);
   if (!doors.length) return;
-  const reached = new Uint8Array(state.length);
-  flood(width, (cell) => isOpen(state[cell]), doors, reached);
+  const reached = regionFrom(state.map((value) => Number(isOpen(value))), width, doors);
   state.forEach((value, cell) => isOpen(value) && !reached[cell] && (state[cell] = CLOSED));
 }
 

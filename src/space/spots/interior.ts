@@ -1,12 +1,12 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
-import { type Door, doorCells, type Socket } from '../../model/shape.ts';
+import { type Door, doorCells } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
 import { rockCells } from '../rock-cells.ts';
 import { spaceOf } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
-import { cellAt, centreOf, flood, type Grid, gridOfRows, OPEN, OUTSIDE, SOLID, widestRegion } from './grid.ts';
+import { cellAt, centreOf, type Grid, gridOfRows, OPEN, OUTSIDE, regionFrom, SOLID, stepsOf, widestRegion } from './grid.ts';
 
 /** The inside of a variant, once it is known which doors are in use. */
 export interface Interior extends Grid {
@@ -47,17 +47,14 @@ function rimOf({ width, cells }: Grid, depth: number): number[] {
   return rim;
 }
 
-const isTagged = (socket: Socket, tag: string) => socket.tags.includes(tag);
-
 /** Where the player is in a piece that no door leads into. */
-function wayIn(interior: Interior, passable: (cell: number) => boolean): number[] {
+function wayIn(interior: Interior, open: Uint8Array): number[] {
   const { plan, variant, width, cells } = interior;
-  const start = variant.sockets.find((socket) => isTagged(socket, 'start'));
-  if (start && passable(cellOf(interior, start.at))) return [cellOf(interior, start.at)];
-  const onOutline = (cell: number) => [1, -1, width, -width].some((step) => cells[cell + step] === OUTSIDE);
-  const gaps =
-    plan.layout.kind === 'terrain' ? [...cells.keys()].filter((cell) => passable(cell) && onOutline(cell)) : [];
-  return gaps.length ? gaps : widestRegion(interior, passable);
+  const start = variant.sockets.find(({ tags }) => tags.includes('start'));
+  if (start && open[cellOf(interior, start.at)]) return [cellOf(interior, start.at)];
+  const isGap = (cell: number) => open[cell] && stepsOf(width).some((step) => cells[cell + step] === OUTSIDE);
+  const gaps = plan.layout.kind === 'terrain' ? [...cells.keys()].filter(isGap) : [];
+  return gaps.length ? gaps : widestRegion(open, width);
 }
 
 /** The cells of a variant before its doors are decided. */
@@ -90,11 +87,10 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
   }
   for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(interior, x, y));
 
-  const passable = (cell: number) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID;
+  const open = cells.map((cell) => Number(cell !== OUTSIDE && cell !== SOLID));
   // Tiles open into one another, so their reach is judged over the whole level.
   const everywhere = !used || !variant.cells || layout.kind === 'tiles';
-  const seeds = everywhere ? [...cells.keys()] : doorways.length ? doorways : wayIn(interior, passable);
-  flood(width, passable, seeds, reach);
+  reach.set(everywhere ? open : regionFrom(open, width, doorways.length ? doorways : wayIn(interior, open)));
   return interior;
 }
 
