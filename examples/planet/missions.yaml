@@ -151,7 +151,7 @@ encounters:
   choir-light: [{ squad: pilgrims, weight: 3 }, vigil]
   choir-heavy: [{ squad: procession, weight: 2 }, pilgrims, vigil]
 
-# The swarm pours out of its holes, or digs a new one. The foundry builds slowly, and flies the rest in. The choir opens portals.
+# The swarm pours out of its holes, or digs a new one. The foundry builds slowly, and flies the rest in. The choir opens portals, and strikes early.
 factions:
   swarm:
     budget: 1.1
@@ -164,6 +164,7 @@ factions:
     arrival: { name: dropship, warning: 10 }
   choir:
     garrison: 1
+    reserve: 30
     squads: { waves: choir-heavy, patrols: choir-light }
     arrival: { name: portal, warning: 5 }
 

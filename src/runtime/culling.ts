@@ -1,9 +1,9 @@
-import { pieceAt } from '../compose/queries.ts';
 import type { Vec } from '../core/geometry.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
+import { pieceUnder } from './piece-under.ts';
 import { Roster, type RosterState } from './roster.ts';
 import {
   checkAtLeast,
@@ -49,9 +49,6 @@ export interface CullingState extends RosterState {
   /** Actors that have changed pieces since the last update, and whether that update left them awake. */
   strayed: [id: string, wasAwake: boolean][];
 }
-
-/** Feet are looked up this many metres higher, since a floor is also the top of the storey below. */
-const ANKLE = 0.1;
 
 const ascending = (a: number, b: number) => a - b;
 
@@ -171,17 +168,15 @@ export class Culling {
     return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save() };
   }
 
-  private locate([x, y, z]: Position): number | undefined {
-    const { bundle, level } = this;
-    const lift = ANKLE / level.unit;
-    const ankle = level.view === 'side' ? [x, y - lift, z] : z === undefined ? [x, y] : [x, y, z + lift];
-    return pieceAt(bundle, level, ankle) ?? pieceAt(bundle, level, [x, y, z]);
+  private locate(position: Position): number | undefined {
+    return pieceUnder(this.bundle, this.level, position);
   }
 
   /** Searches the links again only when a player has changed pieces. */
   private measure(): void {
     const homes = this.players.flatMap(({ piece }) => piece ?? []);
-    if (this.homes === (this.homes = homes.join())) return;
+    if (this.homes === homes.join()) return;
+    this.homes = homes.join();
     this.depths = depthsFrom(this.neighbours, homes, this.keep);
   }
 

@@ -20,6 +20,8 @@ export interface GameEvent {
   objective?: string;
   amount?: number;
   signal?: string;
+  /** An index into the level's links. */
+  link?: number;
   data?: unknown;
 }
 
@@ -36,6 +38,7 @@ const NEEDED = new Map<string, (keyof GameEvent)[]>([
   ['progress', ['objective']],
   ['alarm', ['at']],
   ['signal', ['signal']],
+  ['opened', ['link']],
   ['hurt', ['amount']],
 ]);
 

@@ -14,7 +14,8 @@ export interface PlacementRules {
 /** Where everyone is. */
 export interface Crowd {
   players: readonly Vec[];
-  enemies: readonly Vec[];
+  /** Whoever puts one down adds it. */
+  enemies: Vec[];
   /** Props and all else that takes up room. */
   others: readonly Vec[];
 }

@@ -1,14 +1,12 @@
-import { placePoint, tidyVec, type Vec } from '../core/geometry.ts';
 import { own } from '../core/memo.ts';
 import { Random, type Range, streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import type { Actor } from '../model/level.ts';
-import { type Plan, planFor } from '../model/plan.ts';
-import { withSpace } from '../space/modules.ts';
-import { Ground } from '../space/spots/ground.ts';
+import { type Plan, planFor, seedOf } from '../model/plan.ts';
+import type { Ground } from '../space/spots/ground.ts';
 import { actorAt, NO_NEEDS } from '../space/spots/index.ts';
-import { spotsOf } from '../space/spots/table.ts';
 import type { Change, Culling } from './culling.ts';
+import { enemySpots, groundFor } from './enemy-spots.ts';
 import { type Crowd, hasRoom, mayAppear, type PlacementRules, placementRules } from './placement-rules.ts';
 import { checkAtLeast, checkState, refuse } from './settings.ts';
 
@@ -76,12 +74,12 @@ export class Respawner {
     checkAtLeast('count', this.count[0], 0);
     checkAtLeast('count', this.count[1], this.count[0]);
     this.rules = placementRules(options, level.unit);
-    this.random = state ? new Random(state.random) : streamOf(level.seed, 'respawns', ...this.weights.keys());
+    this.random = state
+      ? new Random(state.random)
+      : streamOf(seedOf(level, 'actors'), 'respawns', ...this.weights.keys());
     this.about = new Set(state?.about);
     this.made = state?.made ?? 0;
-    this.ground = new Ground(withSpace(plan), level);
-    // The first room pays for tables of the whole level.
-    if (level.pieces.length) this.ground.room(0);
+    this.ground = groundFor(plan, level);
   }
 
   /** Takes what the culling's last update returned. */
@@ -117,7 +115,7 @@ export class Respawner {
     return woken.filter((piece) => culling.depthOf(piece) === depth && culling.level.pieces[piece].role !== 'part');
   }
 
-  private crowd(): Crowd & { enemies: Vec[] } {
+  private crowd(): Crowd {
     const { culling, weights } = this;
     const awake = culling.awake().actors.map((id) => culling.actor(id)!);
     return {
@@ -127,18 +125,16 @@ export class Respawner {
     };
   }
 
-  private fill(piece: number, crowd: Crowd & { enemies: Vec[] }): Actor[] {
+  private fill(piece: number, crowd: Crowd): Actor[] {
     const { random, weights, rules } = this;
     const room = this.ground.room(piece);
     const spawned: Actor[] = [];
     for (let left = random.roll(this.count); left > 0 && hasRoom(rules, crowd); left--) {
       const [name] = random.weighted([...weights], ([, weight]) => weight)!;
       const { needs = NO_NEEDS } = this.ground.plan.actors[name];
-      const pointOf = ({ at }: { at: Vec }) => tidyVec(placePoint(room.pose, at));
-      const spots = random.shuffle(spotsOf(room.interior, needs).filter(({ doorway }) => !doorway));
-      const spot = spots.find((each) => mayAppear(rules, crowd, pointOf(each)));
-      if (!spot) continue;
-      const actor = { ...actorAt(this.ground, room, spot, pointOf(spot), name), id: `${name}:respawn:${this.made++}` };
+      const found = random.shuffle(enemySpots(this.ground, room, needs)).find(({ at }) => mayAppear(rules, crowd, at));
+      if (!found) continue;
+      const actor = { ...actorAt(this.ground, room, found.spot, found.at, name), id: `${name}:respawn:${this.made++}` };
       this.culling.addActor(actor);
       this.about.add(actor.id);
       crowd.enemies.push(actor.at);

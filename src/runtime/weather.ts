@@ -1,4 +1,3 @@
-import { pieceAt } from '../compose/queries.ts';
 import { clamp, lerp, modulo, sinDegrees, smoothstep } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -6,6 +5,7 @@ import { regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import type { SkyLook, SkyValues, Spell } from '../model/rules/weather.ts';
+import { pieceUnder } from './piece-under.ts';
 import { checkedPoint, checkSeconds, type Position } from './settings.ts';
 
 export interface Weather {
@@ -38,9 +38,7 @@ const TWILIGHT = 0.5;
 function regionOf(bundle: Bundle, level: Level, position = level.start): string | undefined {
   if (!position) return undefined;
   if (level.regions) return regionKind(level.regions, position[0], position[1]);
-  const [x, y, z] = position;
-  const piece = pieceAt(bundle, level, level.view === 'side' ? [x, y - 0.1, z] : position);
-  return level.pieces[piece!]?.area;
+  return level.pieces[pieceUnder(bundle, level, position) ?? -1]?.area;
 }
 
 /** The weather so many seconds into a mission, at a place; the start by default. */

@@ -1,12 +1,12 @@
 import { navCellAt, navCentreOf, NAV, type NavGrid, setDoor } from '../compose/nav/grid.ts';
 import { composeNav } from '../compose/nav/index.ts';
 import { findPath } from '../compose/nav/paths.ts';
-import { pieceAt } from '../compose/queries.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { walkableLand } from '../runtime/director/places.ts';
+import { pieceUnder } from '../runtime/piece-under.ts';
+import { walkableLand } from '../space/land-reach.ts';
 
 /** How many of the free cells around something solid are tried as the end of a way. */
 const ENDS_TRIED = 6;
@@ -43,12 +43,8 @@ export class Ways {
     }
   }
 
-  pieceOf([x, y, z]: Vec): number | undefined {
-    const { plan, level } = this;
-    return (
-      pieceAt(plan.bundle, level, level.view === 'side' ? [x, y - 0.1, z] : [x, y, z + 0.1]) ??
-      pieceAt(plan.bundle, level, [x, y])
-    );
+  pieceOf(at: Vec): number | undefined {
+    return pieceUnder(this.plan.bundle, this.level, at);
   }
 
   private openDoors(): void {
@@ -61,13 +57,13 @@ export class Ways {
 
   /** The free cells within reach of a point, nearest first. */
   private cellsBy(grid: NavGrid, [x, y]: Vec, reach: number): number[] {
-    const land = this.level.terrain && walkableLand(this.level)(this.plan);
+    const isReached = this.level.terrain ? walkableLand(this.plan, this.level) : () => true;
     const cells: number[] = [];
     const most = Math.min(40, Math.ceil(reach / grid.spacing));
     for (let down = -most; down <= most; down++) {
       for (let across = -most; across <= most; across++) {
         const cell = navCellAt(grid, [x + across * grid.spacing, y + down * grid.spacing]);
-        if (grid.cells[cell] & NAV.walkable && (!land || land[cell])) cells.push(cell);
+        if (grid.cells[cell] & NAV.walkable && isReached(...navCentreOf(grid, cell))) cells.push(cell);
       }
     }
     const away = (cell: number) => distance(navCentreOf(grid, cell), [x, y]);

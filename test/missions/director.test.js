@@ -1,10 +1,10 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { composeNav, findPath, generate } from '../../src/index.ts';
+import { describe, expect, test } from 'vitest';
+import { boundsOf, composeNav, findPath, generate, pieceAt } from '../../src/index.ts';
 import { createDirector } from '../../src/runtime/index.ts';
 import { simulate } from '../../src/simulate/index.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
-import { ACTORS, apart, field, FORCES, LAYOUTS, missionOn } from './kit.js';
+import { ACTORS, apart, field, FORCES, LAYOUTS, missionOn, room } from './kit.js';
 
 const FAR = [-900, -900, 0];
 const ofType = (log, type) => log.filter((report) => report.type === type);
@@ -83,6 +83,63 @@ test('no enemy appears in a yard that is walled off', async () => {
   const isInYard = ({ at: [x, y] }) => [x % 7, y % 7].every((along) => along > 1 && along < 6);
   expect(ofType(log, 'spawn').length).toBeGreaterThan(50);
   expect(ofType(log, 'spawn').filter(isInYard)).toEqual([]);
+});
+
+describe.each([{ lock: 'red' }, { secret: true }, { oneWay: true }])('behind a link with %j', (barrier) => {
+  async function twoHalves() {
+    const spawners = [{ spawner: 'hole', at: [4.5, 4.5] }];
+    const bundle = await bakeRecipe(
+      withDirector(
+        { budget: 100, playerDistance: 2, waves: { distance: '3..40' }, arrival: { name: 'up', fromSpawners: true } },
+        {
+          actors: ACTORS,
+          pieces: [room('hall'), room('nest', { spawners, garrison: 2 })],
+          spawners: { hole: { encounters: 'light', start: 'start' } },
+          layout: {
+            kind: 'graph',
+            rooms: { a: { use: 'hall' }, b: { use: 'hall' }, c: { use: 'nest' }, d: { use: 'hall' } },
+            links: [['a', 'b'], { from: 'b', to: 'c', ...barrier }, ['c', 'd']],
+          },
+        },
+      ),
+    );
+    const level = generate(bundle, { seed: 1 });
+    const roomAt = (at) => level.pieces[pieceAt(bundle, level, at)].area;
+    const middleOf = (name) => {
+      const { min, max } = boundsOf(
+        bundle,
+        level,
+        level.pieces.findIndex(({ area }) => area === name),
+      );
+      return min.map((low, axis) => (low + max[axis]) / 2);
+    };
+    const roomsIn = (log) => [...new Set(ofType(log, 'spawn').map(({ at }) => roomAt(at)))].sort();
+    return { bundle, level, director: createDirector(bundle, level), middleOf, roomsIn };
+  }
+
+  test('nobody appears or wakes until a player has come through', async () => {
+    const { bundle, level, director, middleOf, roomsIn } = await twoHalves();
+    const before = watch(director, 300, middleOf('b'));
+    expect([roomsIn(before), ofType(before, 'wake')]).toEqual([['a', 'b'], []]);
+    expect(ofType(director.tick(0.5, middleOf('c')), 'wake')).toHaveLength(2);
+    const restored = createDirector(bundle, level, { state: director.save() });
+    expect(roomsIn(watch(restored, 300, middleOf('b'))).includes('c')).toBe(!barrier.oneWay);
+  });
+
+  test('the game can say that it is open', async () => {
+    const { level, director, middleOf, roomsIn } = await twoHalves();
+    director.send({ type: 'opened', link: level.links.findIndex((link) => link.lock ?? link.secret ?? link.oneWay) });
+    expect(roomsIn(watch(director, 120, middleOf('b'))).includes('c')).toBe(!barrier.oneWay);
+    expect(() => director.send({ type: 'opened', link: 3 })).toThrow('there is no link 3');
+  });
+});
+
+test('a reserve is spent on top of the budget, and only once', async () => {
+  const { bundle, level } = await field(
+    withDirector({ budget: 0, perPlayer: 1 }, { factions: { foe: { reserve: 15 } } }),
+  );
+  const log = watch(createDirector(bundle, level), 900, [level.start, level.start]);
+  expect(ofType(log, 'spawn').reduce((total, { actor }) => total + (actor === 'ogre' ? 4 : 1), 0)).toBe(30);
 });
 
 test('it spends its budget, by faction, difficulty and players, and no more', async () => {

@@ -142,9 +142,11 @@ test.each([
   ['drill', 'press 30 press 30 press 30'],
   ['radar', 'press dial 15 press'],
   ['launch', `press ${'code '.repeat(8)}30 press`],
-  ['own', 'press code dial'],
+  ['own', 'press code dial 2 press 2 press'],
 ])('the terminal %s asks for: %s', async (terminal, expected) => {
-  const { mission, ids, now } = await terminalOf(terminal, { terminals: { own: { code: 1, dial: 3 } } });
+  const { mission, ids, now } = await terminalOf(terminal, {
+    terminals: { own: { code: 1, dial: 3, seconds: 4, stalls: 1, attended: true, confirm: true } },
+  });
   const asked = [];
   while (mission.status === 'active' && asked.length < 20) {
     const [{ prompt, at }] = now().targets;

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { distance } from '../../src/core/geometry.ts';
+import { generate } from '../../src/index.ts';
 import { createCulling, createRespawner } from '../../src/runtime/index.ts';
-import { refusalOf, seeds } from '../helpers.js';
+import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { actorIn, bundle, halls, middleOf, postsOf, row, throughJson } from './halls.js';
 
 function play(level, options, saved = {}) {
@@ -87,3 +88,23 @@ test.each([
 ])('refuses %j', async (options, code) =>
   expect(await refusalOf(() => play(row(2), options))).toMatchObject([{ code }]),
 );
+
+test('none comes inside the furniture', async () => {
+  const pieces = [
+    { id: 'hall', boxes: [[[0, 0, 0], [10, 10, 3]]], doors: [{ at: [0, 5, 0], facing: 'west' }, { at: [10, 5, 0], facing: 'east' }], parts: [{ use: 'bench', at: [3, 1, 0] }] },
+    { id: 'bench', boxes: [[[0, 0, 0], [4, 3, 1]]] },
+  ]; // prettier-ignore
+  const layout = { kind: 'route', sections: [{ id: 'all', use: 'hall', pieces: 3 }] };
+  const furnished = await bakeRecipe({ pieces, actors: { rat: {} }, layout });
+  const level = generate(furnished, { seed: 1 });
+  const culling = createCulling(furnished, level);
+  const respawner = createRespawner(culling, {
+    actors: 'rat',
+    count: 100,
+    cap: 100,
+    proximity: { radius: 0, most: 1 },
+  });
+  const points = respawner.update(culling.update(level.start)).spawned.map(({ at }) => [at[0] % 10, at[1]]);
+  expect(points.length).toBeGreaterThan(60);
+  expect(points.filter(([x, y]) => x > 3 && x < 7 && y > 1 && y < 4)).toEqual([]);
+});

@@ -44,6 +44,7 @@ const force = {
   )
     .optional()
     .describe('How waves and reinforcements come.'),
+  reserve: number(0, 100_000).optional().describe('Points of threat saved up at the start, for one player.'),
   garrison: multiplier.optional().describe("Multiplies every piece's `garrison`."),
 };
 

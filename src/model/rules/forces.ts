@@ -30,6 +30,8 @@ export interface Force {
   arrival?: Arrival;
   /** Multiplies every piece's `garrison`. */
   garrison?: number;
+  /** Points of threat that are saved up when the mission starts. */
+  reserve?: number;
 }
 
 export interface Faction extends Force, Selection, Located {

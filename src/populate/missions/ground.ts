@@ -3,14 +3,15 @@ import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts'
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Actor, Level } from '../../model/level.ts';
+import { moduleOf } from '../../model/modules.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Site } from '../../model/rules/terrain.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
-import { groundSpots } from '../scatter/ground.ts';
+import type { groundSpots } from '../land.ts';
 import { standsOnLand } from '../spawn/capacity.ts';
-import { placeOnLand } from '../spawn/land.ts';
+import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';
 
 /** A laid-out piece, a site, or both. */
@@ -24,6 +25,9 @@ export const venueOf = ({ sites }: Level, piece: number): Venue => ({
   site: sites?.find((site) => site.piece === piece),
 });
 
+const terrainOf = (plan: Plan) =>
+  moduleOf<{ groundSpots: typeof groundSpots; placeOnLand: typeof placeOnLand }>(plan, 'terrain');
+
 /** How far past a site's level ground its things may stand, in metres. */
 const YARD = 8;
 
@@ -31,7 +35,7 @@ const yardOf = ({ unit }: Plan, site: Site) => ({ ...site, radius: Math.min(site
 
 /** Free ground that the player can get to. */
 export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): Vec[] {
-  if (site) return groundSpots(plan, level, yardOf(plan, site));
+  if (site) return terrainOf(plan).groundSpots(plan, level, yardOf(plan, site));
   if (piece === undefined) return [];
   const ground = groundOf(plan, level);
   const room = ground.room(piece);
@@ -58,9 +62,10 @@ export function putDown(plan: Plan, level: Level, random: Random, { piece, site 
   const { actor, count, tag, accept } = putting;
   const { needs: its = NO_NEEDS, blocks = false } = own(plan.actors, actor) ?? {};
   const needs = tag === undefined ? its : { ...its, tags: [tag] };
+  const order = { actor, needs, blocks } as SpawnOrder;
   const placed =
     site && standsOnLand(plan, needs)
-      ? placeOnLand(plan, level, random, { actor, needs, blocks } as SpawnOrder, yardOf(plan, site), () => count)
+      ? terrainOf(plan).placeOnLand(plan, level, random, order, yardOf(plan, site), () => count)
       : placeActors(plan, level, random, { actor, needs, count, accept, pieces: piece === undefined ? [] : [piece] });
   for (const each of placed) each.source = 'mission';
   return placed;

@@ -4,9 +4,10 @@ import type { Random } from '../../core/random.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Site } from '../../model/rules/terrain.ts';
+import { landFooting } from '../../space/land-reach.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { ELBOW_ROOM } from '../../space/spots/index.ts';
-import { groundSpots, landFooting } from '../scatter/ground.ts';
+import { groundSpots } from '../land.ts';
 import { sampleClaimer } from './land-blockers.ts';
 import type { SpawnOrder } from './orders.ts';
 

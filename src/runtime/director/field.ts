@@ -1,13 +1,21 @@
 import { copyOf } from '../../core/copy.ts';
 import { distance, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
-import { Random, type Range, streamOf } from '../../core/random.ts';
+import { Random, type Range } from '../../core/random.ts';
 import { type Roster, threatOf } from '../../model/forces.ts';
 import type { Level } from '../../model/level.ts';
-import { type Plan, seedOf } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import { type Crowd, hasRoom, mayAppear, squaredDistance } from '../placement-rules.ts';
+import { Access } from './access.ts';
 import { type Places, placesOf } from './places.ts';
-import type { DirectorReport, DirectorState, Enemy, Happening, Order } from './state.ts';
+import {
+  type DirectorReport,
+  type DirectorState,
+  type Enemy,
+  firstState,
+  type Happening,
+  type Order,
+} from './state.ts';
 import type { Tuning } from './tuning.ts';
 
 /** Tries at a place, in one tick. */
@@ -16,26 +24,6 @@ const TRIES = 12;
 /** Seconds that a squad waits for room before it is called off, and between two members of one that has no spawner. */
 const PATIENCE = 30;
 const GAP = 0.25;
-
-function firstState(plan: Plan, level: Level): DirectorState {
-  const kinds = new Set(Object.values(plan.squads ?? {}).flatMap(({ units }) => Object.keys(units)));
-  return {
-    fingerprint: level.fingerprint,
-    random: streamOf(seedOf(level, 'actors'), 'director').save(),
-    ...{ time: 0, begun: false, phase: 'rest', phaseBegan: 0, phaseEnds: 0, pressure: 0, bank: 0 },
-    ...{ nextWave: 0, nextPatrol: 0, nextAnswer: 0, groups: 0, made: 0, players: [], living: [], orders: [] },
-    asleep: level.actors.flatMap(({ id, actor, at }) => (kinds.has(actor) ? { id, actor, at, cause: 'garrison' } : [])),
-    posts: (level.spawners ?? []).map(() => ({
-      wanted: false,
-      running: false,
-      near: false,
-      destroyed: false,
-      waves: 0,
-      lane: 0,
-      next: 0,
-    })),
-  };
-}
 
 /** Who is about and who is on the way. Nothing comes to life but through this, so the placement rules always hold. */
 export class Field {
@@ -47,6 +35,7 @@ export class Field {
   readonly living: Map<string, Enemy>;
   readonly asleep: Map<string, Enemy>;
   readonly reports: DirectorReport[] = [];
+  readonly access: Access;
   private readonly places: Places;
   private readonly others: Vec[];
 
@@ -58,7 +47,8 @@ export class Field {
     this.random = new Random(this.state.random);
     this.living = new Map(this.state.living.splice(0).map((enemy) => [enemy.id, enemy]));
     this.asleep = new Map(this.state.asleep.splice(0).map((enemy) => [enemy.id, enemy]));
-    this.places = placesOf(plan, level);
+    this.access = new Access(plan.bundle, level, this.state);
+    this.places = placesOf(plan, level, this.access);
     this.others = level.actors.flatMap(({ id, at }) => (enemies.has(id) ? [] : [at]));
   }
 
@@ -94,6 +84,7 @@ export class Field {
     for (const enemy of this.asleep.values()) {
       if (this.living.size + 1 > placement.cap) break;
       if (this.distanceOf(enemy.at) > Math.min(1.25 * pressure.radius, 0.9 * leash)) continue;
+      if (!this.access.hasPoint(enemy.at)) continue;
       this.asleep.delete(enemy.id);
       this.living.set(enemy.id, enemy);
       this.report({ type: 'wake', id: enemy.id });
@@ -118,12 +109,13 @@ export class Field {
     }
   }
 
-  /** The nearest spawner that stands, and is neither on top of a player nor too far to matter. */
+  /** The nearest spawner that stands where it can get at the players, and is neither on top of a player nor too far to matter. */
   spawnerNear(centre: Vec): number | undefined {
     const { spawners = [] } = this.level;
     const { placement, spread, leash } = this.tuning;
     return [...spawners.keys()]
-      .filter((i) => !this.state.posts[i].destroyed && distance(spawners[i].at, centre) < 0.8 * leash)
+      .filter((i) => !this.state.posts[i].destroyed && this.access.has(spawners[i].in))
+      .filter((i) => distance(spawners[i].at, centre) < 0.8 * leash)
       .filter((i) => this.distanceOf(spawners[i].at) > placement.playerDistance + spread)
       .sort((a, b) => distance(spawners[a].at, centre) - distance(spawners[b].at, centre))
       .at(0);
@@ -141,7 +133,7 @@ export class Field {
   /** Lets out the units that are due. Gives the orders that are over, with the units that never came. */
   deploy(): Order[] {
     const { state } = this;
-    let crowd: (Crowd & { enemies: Vec[] }) | undefined;
+    let crowd: Crowd | undefined;
     for (const order of state.orders) {
       while (order.units.length && order.due <= state.time + 1e-9) {
         crowd ??= {
@@ -158,11 +150,11 @@ export class Field {
     return over;
   }
 
-  private release(order: Order, crowd: Crowd & { enemies: Vec[] }): boolean {
+  private release(order: Order, crowd: Crowd): boolean {
     const { state, random } = this;
     const { placement, spread } = this.tuning;
-    if (!hasRoom(placement, crowd)) return false;
     const spawner = this.level.spawners?.[order.from!];
+    if (!hasRoom(placement, crowd) || !this.access.has(spawner?.in)) return false;
     const lane = spawner?.lanes[state.posts[order.from!].lane++ % spawner.lanes.length];
     const [actor] = order.units;
     for (let tries = 0; tries < TRIES; tries++) {

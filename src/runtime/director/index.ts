@@ -74,7 +74,7 @@ export class Director {
     checkSeconds(seconds);
     const { field } = this;
     const { state, tuning } = field;
-    state.players = playersIn(field.level, players);
+    field.access.follow(playersIn(field.level, players));
     if (!state.begun) this.begin();
     state.time += seconds;
     if (!state.players.length) return field.reports.splice(0);
@@ -82,7 +82,7 @@ export class Director {
     const threat = field.survey();
     state.pressure += ((threat - state.pressure) * seconds) / (seconds + (threat > state.pressure ? RISE : FALL));
     const income = tuning.budget * this.scale;
-    state.bank = Math.min(state.bank + (income * seconds) / 60, income * SAVINGS);
+    state.bank = Math.min(state.bank + (income * seconds) / 60, Math.max(state.bank, income * SAVINGS));
     this.pace();
     if (state.phase !== 'rest' && state.time >= state.nextWave) this.sendWave();
     if (state.phase === 'build' && state.time >= state.nextPatrol) this.sendPatrol();
@@ -103,6 +103,7 @@ export class Director {
     if (type === 'killed' || type === 'destroyed') {
       if (!field.living.delete(id) && !field.asleep.delete(id)) destroySpawner(field, id);
     } else if (type === 'moved') this.move(id, at!);
+    else if (type === 'opened') field.access.open(event.link!);
     else if (type === 'hurt') field.state.pressure += (event.amount! * this.high) / 2;
     else if (at && (type === 'alarm' || (type === 'signal' && signal === 'alarm'))) this.answer(at);
     else if (type === 'signal') signalSpawners(field, signal!);
@@ -132,6 +133,7 @@ export class Director {
   private begin(): void {
     const { state, random, tuning } = this.field;
     state.begun = true;
+    state.bank = tuning.reserve * this.scale;
     state.nextPatrol = random.between(tuning.patrols.every) / 2;
     signalSpawners(this.field, 'start');
     this.enter('build');
@@ -189,8 +191,7 @@ export class Director {
     // A wave that came at the end of a peak would be fought during the rest.
     if (state.phase === 'peak' && state.phaseEnds - state.nextWave < tuning.arrival.warning + APPROACH)
       state.nextWave = state.phaseEnds;
-    const spent = this.attack('wave', random.pick(state.players).at, points);
-    state.bank -= spent;
+    state.bank -= this.attack('wave', random.pick(state.players).at, points);
   }
 
   /** A patrol is not sent at the players: it crosses their surroundings. */

@@ -58,7 +58,7 @@ function sendWave(field: Field, index: number): void {
 
 export function runSpawners(field: Field): void {
   const { state } = field;
-  for (const [index, { id, at }] of (field.level.spawners ?? []).entries()) {
+  for (const [index, { id, at, in: piece }] of (field.level.spawners ?? []).entries()) {
     const post = state.posts[index];
     if (post.destroyed || isSpent(field, index)) continue;
     const near = field.distanceOf(at) <= rangeOf(field, index) * (post.near ? SLACK : 1);
@@ -74,7 +74,7 @@ export function runSpawners(field: Field): void {
     }
     const isDue = post.running && state.time >= post.next - 1e-9 && state.phase !== 'rest';
     // Units that came out beyond the leash would only be taken away again.
-    if (isDue && field.room > 0 && field.distanceOf(at) < field.tuning.leash && !state.orders.some(isItsWave(index)))
-      sendWave(field, index);
+    const canAttack = isDue && field.distanceOf(at) < field.tuning.leash && field.access.has(piece);
+    if (canAttack && field.room > 0 && !state.orders.some(isItsWave(index))) sendWave(field, index);
   }
 }

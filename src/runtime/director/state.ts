@@ -1,4 +1,7 @@
 import type { Vec } from '../../core/geometry.ts';
+import { streamOf } from '../../core/random.ts';
+import type { Level } from '../../model/level.ts';
+import { type Plan, seedOf } from '../../model/plan.ts';
 import type { Standing } from '../events.ts';
 
 export type Phase = 'build' | 'peak' | 'rest';
@@ -59,7 +62,10 @@ export interface DirectorState {
   /** How many squads and units it has made. */
   groups: number;
   made: number;
-  players: Standing[];
+  /** Each with the last piece that it was seen in, where doors matter. */
+  players: (Standing & { piece?: number })[];
+  /** The locked and secret links that are known to be open. */
+  opened: number[];
   living: Enemy[];
   /** The level's own enemies, while no player is near. */
   asleep: Enemy[];
@@ -76,3 +82,37 @@ export type Happening =
   | { type: 'spawner'; id: string; state: 'started' | 'stopped' | 'spent' | 'destroyed' };
 
 export type DirectorReport = Happening & { time: number };
+
+export function firstState(plan: Plan, level: Level): DirectorState {
+  const kinds = new Set(Object.values(plan.squads ?? {}).flatMap(({ units }) => Object.keys(units)));
+  return {
+    fingerprint: level.fingerprint,
+    random: streamOf(seedOf(level, 'actors'), 'director').save(),
+    time: 0,
+    begun: false,
+    phase: 'rest',
+    phaseBegan: 0,
+    phaseEnds: 0,
+    pressure: 0,
+    bank: 0,
+    nextWave: 0,
+    nextPatrol: 0,
+    nextAnswer: 0,
+    groups: 0,
+    made: 0,
+    players: [],
+    opened: [],
+    living: [],
+    orders: [],
+    asleep: level.actors.flatMap(({ id, actor, at }) => (kinds.has(actor) ? { id, actor, at, cause: 'garrison' } : [])),
+    posts: (level.spawners ?? []).map(() => ({
+      wanted: false,
+      running: false,
+      near: false,
+      destroyed: false,
+      waves: 0,
+      lane: 0,
+      next: 0,
+    })),
+  };
+}

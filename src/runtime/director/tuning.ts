@@ -36,6 +36,7 @@ export function tuningOf(plan: Plan, level: Level, given: Partial<PlacementRules
   return {
     placement,
     budget: (rules.budget ?? 20) * (faction?.budget ?? 1),
+    reserve: faction?.reserve ?? rules.reserve ?? 0,
     difficulty: rules.difficulty ?? 1,
     perPlayer: rules.perPlayer ?? 0.25,
     pressure,
