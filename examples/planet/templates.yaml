@@ -99,7 +99,7 @@ scatter:
   date-palm: { biomes: desert, shape: palm, spacing: 8, height: 0..5.5, slope: 0..20, density: 0.6 }
   sage: { biomes: desert, shape: bush, color: '#8d8f55', spacing: 8, slope: 0..25, density: 0.6, clumps: 70 }
   red-rock: { biomes: desert, shape: rock, color: '#a3623f', spacing: 9, slope: 22..45, scale: 0.5..1.8, density: 0.5 }
-  fir: { biomes: snow, spacing: 6, height: 0..75, slope: 0..32, scale: 0.7..1.4, clumps: { size: 150, share: 0.55 }, clearings: { size: 45, share: 0.15 } }
+  fir: { biomes: snow, shape: conifer, spacing: 6, height: 0..75, slope: 0..32, scale: 0.7..1.4, clumps: { size: 150, share: 0.55 }, clearings: { size: 45, share: 0.15 } }
   larch: { biomes: snow, color: '#6f8a78', tall: 7, spacing: 11, height: 50..105, slope: 0..32, density: 0.45 }
   ice: { biomes: snow, shape: crystal, spacing: 12, region: highland, slope: 0..30, scale: 0.6..1.8, clumps: { size: 50, share: 0.08 } }
   boulder: { biomes: [snow, jungle], shape: rock, spacing: 16, slope: 18..45, scale: 0.6..2, density: 0.5 }

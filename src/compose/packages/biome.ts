@@ -4,9 +4,11 @@ import { grouped, suggest } from '../../core/words.ts';
 import { biomeAllows } from '../../model/biome.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
+import { hostingOf } from '../../model/missions.ts';
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { comesOut } from '../../model/resources.ts';
 import type { Selection } from '../../model/rules/common.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from '../../model/rules/locks.ts';
 import { leftOpen } from '../../model/setting.ts';
@@ -50,6 +52,29 @@ function keysOf({ layout }: Plan): string[] {
   return isLockCount(layout.locks) && layout.locks[1] > 0 ? [...keys, KEY_ACTOR] : keys;
 }
 
+/** Other actors that need no declaration: a biome's creatures and foliage, and the targets that stand at sockets. */
+function undeclaredIn(plan: Plan, id: string): string[] {
+  const { creatures, foliage = {}, lighting = [] } = plan.biomes![id];
+  const rolls = [undefined, ...lighting].map((light) => ({
+    biome: { id, lighting: light, creatures: creatures?.pool.map(({ name }) => name) },
+  }));
+  const sockets = plan.pieces.flatMap(({ shape }) => shape.sockets.flatMap(({ tags }) => tags));
+  const targets = Object.entries(plan.objectives ?? {}).flatMap(([objective, { targets, biomes }]) =>
+    Object.keys(biomes?.includes(id) === false ? {} : targets).filter(
+      (role) =>
+        targets[role].actor === undefined &&
+        plan.pieces.some((piece) => sockets.includes(own(hostingOf(plan, piece, objective)?.targets, role) ?? role)),
+    ),
+  );
+  return [
+    ...(plan.creatures ?? [])
+      .filter((rule) => rolls.some((roll) => comesOut(plan, roll, rule)))
+      .map(({ actor }) => actor),
+    ...Object.keys(foliage),
+    ...targets,
+  ].filter((actor) => !own(plan.actors, actor));
+}
+
 function ledgerOf(plan: Plan, id: string): Ledger {
   const ledger = new Ledger();
   const { bundle, options, pieces, actors, biomes, materials, sets, ...rules } = plan;
@@ -80,7 +105,7 @@ function ledgerOf(plan: Plan, id: string): Ledger {
   } else choicesOf({}).forEach(addPiece);
   for (const { open, shut } of Object.values(plan.doors))
     for (const art of [open, shut]) if (art) addPiece(pieceOf(plan, art));
-  for (const key of keysOf(plan)) ledger.add(plan, id, 'actor', key);
+  for (const actor of [...keysOf(plan), ...undeclaredIn(plan, id)]) ledger.add(plan, id, 'actor', actor);
   addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
   return ledger;
 }

@@ -1,3 +1,4 @@
+import { sum } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { findPiece, type Plan } from '../../model/plan.ts';
@@ -55,7 +56,7 @@ export class Ledger {
   packages(only?: string): Package[] {
     const packages = new Map<string, Package>();
     for (const { kind, name, uses } of this.entries.values()) {
-      const count = only === undefined ? [...uses.values()].reduce((a, b) => a + b) : uses.get(only);
+      const count = only === undefined ? sum(uses.values()) : uses.get(only);
       const groups = [...uses.keys()].sort(byText);
       const make = (): Package => ({ name: groups.join('+'), groups, assets: [] });
       if (count) entryOf(packages, JSON.stringify(groups), make).assets.push({ kind, name, uses: count });

@@ -1,4 +1,5 @@
 import Martini from '@mapbox/martini';
+import { linearOf } from '../../core/colors.ts';
 import { hypot } from '../../core/maths.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
 import { groundHeight } from '../../model/land.ts';
@@ -7,7 +8,6 @@ import type { Plan } from '../../model/plan.ts';
 import type { Terrain } from '../../model/rules/terrain.ts';
 import type { Mesh } from '../mesh.ts';
 import { colorsOf, skinOf } from './skin.ts';
-import { linearOf } from './stand-ins.ts';
 
 /** The most samples across one chunk, less one. */
 const CHUNK = 512;

@@ -1,9 +1,9 @@
-import { angleOf, smoothstep } from '../../core/maths.ts';
+import { smoothstep } from '../../core/maths.ts';
 import { fractalAt } from '../../core/noise.ts';
 import { type Range, streamOf } from '../../core/random.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
 import type { Bundle } from '../../model/bundle.ts';
-import { groundGrade, groundHeight, patchField, sampleGrid } from '../../model/land.ts';
+import { groundHeight, groundSlope, patchField, sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
 import type { RolledBiome } from '../../model/rules/biomes.ts';
@@ -115,7 +115,7 @@ export function skinOf(plan: Plan, level: Level): Skin {
   return {
     layers: layers.map(({ id, color }) => ({ id, color })),
     weightsAt(x, y) {
-      const [height, slope] = [groundHeight(terrain, x, y), angleOf(1, groundGrade(terrain, x, y))];
+      const [height, slope] = [groundHeight(terrain, x, y), groundSlope(terrain, x, y)];
       const spot = { x, y, height, slope, fray: fractalAt(seed, x * scale, y * scale, 2) };
       let left = 1;
       for (let layer = layers.length - 1; layer > 0; layer--) {

@@ -1,10 +1,10 @@
 // Plain meshes for scatter whose actor has none of its own.
+import { linearOf } from '../../core/colors.ts';
 import type { Vec } from '../../core/geometry.ts';
-import { cosDegrees, exp, hypot, log, sinDegrees } from '../../core/maths.ts';
+import { cosDegrees, hypot, sinDegrees } from '../../core/maths.ts';
 import { noiseAt } from '../../core/noise.ts';
 import type { Species } from '../../model/rules/terrain.ts';
 import type { Mesh } from '../mesh.ts';
-import { channelsOf } from './skin.ts';
 
 /** Turned about an upright axis. `rings` are radius and height, as shares of the whole thing's height. */
 interface Turning {
@@ -38,10 +38,6 @@ const SHAPES: Record<Species['shape'], { metres: number; color: string; parts: T
 };
 
 const WOOD = '#5d4630';
-
-/** An sRGB colour as linear red, green and blue. */
-export const linearOf = (color: string) =>
-  channelsOf(color).map((value) => (value <= 0.04045 ? value / 12.92 : exp(2.4 * log((value + 0.055) / 1.055))));
 
 export const colorOfSpecies = ({ shape, color }: Species) => color ?? SHAPES[shape].color;
 const heightOfSpecies = ({ shape, tall }: Species, unit: number) => tall ?? SHAPES[shape].metres / unit;

@@ -3,7 +3,9 @@ import { encode } from 'fast-png';
 import { terrainOf } from '../../compose/terrain/queries.ts';
 import { warning } from '../../core/diagnostics.ts';
 import { clamp, tidy } from '../../core/maths.ts';
-import { jsonFile, splatImages, splatPlanes } from '../splat/terrain.ts';
+import { jsonFile } from '../json-file.ts';
+import { splatImages } from '../splat/images.ts';
+import { skinPlanes } from '../splat/terrain.ts';
 import type { Writer, Writing } from '../writer.ts';
 import { metresOf, pngOf, rawOf, resampled } from './samples.ts';
 
@@ -35,7 +37,7 @@ export const writeUnreal: Writer = async (writing) => {
   const terrain = terrainOf(level);
   const { section, sections, components, size } = landscapeFor([terrain.columns - 1, terrain.rows - 1]);
   const [width, height] = size.map((quads) => quads + 1);
-  const { layers, planes } = splatPlanes(writing, { width, height });
+  const { layers, planes } = skinPlanes(writing, { width, height });
   const metres = metresOf(level);
   // In centimetres. A height is (value - 32768) / 128 times the Z scale.
   const perValue = (100 * (metres.max - metres.min)) / 65535;
@@ -70,7 +72,7 @@ export const writeUnity: Writer = async (writing) => {
   const { columns, rows } = terrainOf(writing.level);
   const resolution = UNITY_SIZES.find((size) => size >= Math.max(columns, rows)) ?? 4097;
   const texels = { width: resolution - 1, height: resolution - 1, centred: true };
-  const { files, layers } = splatImages(writing, texels, (image) => `${folder}/splat${image}.png`);
+  const { files, layers } = splatImages(skinPlanes(writing, texels), (image) => `${folder}/splat${image}.png`);
   const { width, length, min, max, water } = metresOf(writing.level);
   const settings = {
     heightmap: 'heights.raw',
@@ -93,7 +95,7 @@ export const writeGodot: Writer = async (writing) => {
   const folder = `${writing.name}.godot`;
   const terrain = terrainOf(writing.level);
   const texels = { width: terrain.columns, height: terrain.rows };
-  const { files, layers } = splatImages(writing, texels, (image) => `${folder}/splat${image}.png`);
+  const { files, layers } = splatImages(skinPlanes(writing, texels), (image) => `${folder}/splat${image}.png`);
   const { spacing, min, max, water } = metresOf(writing.level);
   const settings = {
     heightmap: 'heights.r16',

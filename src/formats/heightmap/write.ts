@@ -1,6 +1,6 @@
 import { terrainOf } from '../../compose/terrain/queries.ts';
 import type { Level } from '../../model/level.ts';
-import { jsonFile } from '../splat/terrain.ts';
+import { jsonFile } from '../json-file.ts';
 import type { Writer } from '../writer.ts';
 import { metresOf, pngOf, rawOf } from './samples.ts';
 

@@ -1,6 +1,6 @@
 import { biomePackages } from '../../compose/packages/biome.ts';
 import { levelPackages } from '../../compose/packages/level.ts';
-import { jsonFile } from '../splat/terrain.ts';
+import { jsonFile } from '../json-file.ts';
 import type { Writer } from '../writer.ts';
 
 /** What this level needs, and what any level of its biome may need under the same options. */

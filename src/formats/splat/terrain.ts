@@ -1,17 +1,15 @@
-import { encode } from 'fast-png';
-import { terrainOf } from '../../compose/terrain/queries.ts';
 import { skinOf } from '../../compose/terrain/skin.ts';
-import type { OutputFile, Writer, Writing } from '../writer.ts';
+import type { Writing } from '../writer.ts';
 
 /** Texels over the map. They lie on its edges as height samples do, or if `centred` half a texel in. */
-export interface Texels {
+interface Texels {
   width: number;
   height: number;
   centred?: boolean;
 }
 
 /** A plane of bytes for each layer of the skin. At every texel they add up to exactly 255. */
-export function splatPlanes({ plan, level }: Writing, { width, height, centred }: Texels) {
+export function skinPlanes({ plan, level }: Writing, { width, height, centred }: Texels) {
   const { layers, weightsAt } = skinOf(plan, level);
   const planes = layers.map(() => new Uint8Array(width * height));
   const place = (texel: number, count: number) => (centred ? (texel + 0.5) / count : texel / (count - 1));
@@ -24,34 +22,5 @@ export function splatPlanes({ plan, level }: Writing, { width, height, centred }
       }
     }
   }
-  return { layers, planes };
+  return { width, height, layers, planes };
 }
-
-/** Four layers to an image, and which file and channel holds each. `pathOf` names the images from 0. */
-export function splatImages(writing: Writing, texels: Texels, pathOf: (image: number) => string) {
-  const { layers, planes } = splatPlanes(writing, texels);
-  const { width, height } = texels;
-  const files = Array.from({ length: Math.ceil(planes.length / 4) }, (_, image): OutputFile => {
-    const data = new Uint8Array(width * height * 4);
-    planes.slice(4 * image, 4 * image + 4).forEach((plane, channel) => {
-      for (let texel = 0; texel < plane.length; texel++) data[4 * texel + channel] = plane[texel];
-    });
-    return { path: pathOf(image), content: encode({ width, height, data, channels: 4, depth: 8 }) };
-  });
-  const fileOf = (layer: number) => files[layer >> 2].path.split('/').at(-1);
-  return { files, layers: layers.map((layer, i) => ({ ...layer, file: fileOf(i), channel: 'rgba'[i % 4] })) };
-}
-
-export const jsonFile = (path: string, value: unknown): OutputFile => ({
-  path,
-  content: `${JSON.stringify(value, null, 2)}\n`,
-});
-
-/** The splat maps of a terrain level, with a texel for each height sample. */
-export const writeTerrainSplat: Writer = async (writing) => {
-  const { name, level } = writing;
-  const { columns, rows } = terrainOf(level);
-  const pathOf = (image: number) => `${name}.splat${image || ''}.png`;
-  const { files, layers } = splatImages(writing, { width: columns, height: rows }, pathOf);
-  return [...files, jsonFile(`${name}.splat.json`, { columns, rows, layers })];
-};
