@@ -3,7 +3,7 @@ import { inPolygon, placePoint, type Point, type Polygon, type Pose, SIDES } fro
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
-import { crossingsOf } from '../../space/crossings.ts';
+import { crossingsOf, keepsCrossings } from '../../space/crossings.ts';
 import { cornerOf, variantOf } from '../../space/variants.ts';
 
 /** What the piece is needed for, and so what no part may spoil. */
@@ -141,10 +141,6 @@ export class Floor {
     const { plan, pose, doors } = this.duty;
     if (!plan.player || !doors.length) return true;
     const [was, is] = [this.shape, after].map((shape) => crossingsOf(plan, variantOf(shape, pose.turn, pose.mirror)));
-    return doors.every((_, from) =>
-      doors.every(
-        (_, to) => (is.reaches(from, to) || !was.reaches(from, to)) && (is.safe(from, to) || !was.safe(from, to)),
-      ),
-    );
+    return keepsCrossings(was, is, [...doors.keys()]);
   }
 }

@@ -46,5 +46,3 @@ export const slotsOf = (plan: Plan, holder: Piece): Slot[] =>
   );
 
 export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => piece.parts?.length && piece.max !== 0));
-
-export { nestedPiecesOf } from '../shared/supply.ts';

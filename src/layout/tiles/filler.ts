@@ -41,8 +41,8 @@ export class Filler {
   private readonly order: Order;
   /** The states of pieces that may still be placed. */
   private wanted: Domain;
-  /** For each limited piece: 1 while it is at its limit, 2 once it has been struck from every open square. */
-  private readonly spent: Uint8Array;
+  /** For each limited piece, whether it is at its limit. Undefined until it first has been. */
+  private readonly spent: (boolean | undefined)[];
   private crowdedAt = 0;
 
   constructor(puzzle: Puzzle, manner: Manner, random: Random) {
@@ -55,7 +55,7 @@ export class Filler {
     this.order = manner.rowByRow ? new RowByRow(this.board) : new SurestFirst(this.board, random);
     this.wanted = puzzle.all;
     this.heat = new Uint16Array(this.floor.length);
-    this.spent = new Uint8Array(puzzle.set.limited.length);
+    this.spent = puzzle.set.limited.map(() => undefined);
   }
 
   /** Decides one open square, or finds that it cannot be. */
@@ -167,10 +167,10 @@ export class Filler {
     for (let i = 0; i < spent.length; i++) {
       const { min, max } = puzzle.set.limited[i];
       const full = board.counts[i] >= (this.manner.thrifty && max < Infinity ? min : max);
-      if (full === Boolean(spent[i] & 1)) continue;
+      if (full === !!spent[i]) continue;
       changed = true;
-      first ||= spent[i] === 0;
-      spent[i] = full ? 3 : 2;
+      first ||= spent[i] === undefined;
+      spent[i] = full;
     }
     if (!changed) return;
     this.findWanted();
@@ -183,7 +183,7 @@ export class Filler {
   private findWanted(): void {
     const { all, wholes } = this.puzzle;
     this.wanted = wholes.reduce(
-      (left, whole, i) => (this.spent[i] & 1 ? this.board.domains.without(left, whole) : left),
+      (left, whole, i) => (this.spent[i] ? this.board.domains.without(left, whole) : left),
       all,
     );
   }

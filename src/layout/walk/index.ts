@@ -4,10 +4,11 @@ import type { Layout } from '../../model/level.ts';
 import type { WalkRules } from '../../model/rules/walk.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkWalk } from './check.ts';
-import { courseOf } from './course.ts';
+import { type Course, courseOf } from './course.ts';
 import { bestTryOf, explainProof, explainStuck } from './reasons.ts';
 import { type Outcome, search } from './search.ts';
 import { Sizes, stepsOf } from './sizes.ts';
+import type { Temper } from './steering.ts';
 
 const BUDGET = { steps: 1_000_000, stepsASquare: 400 };
 const ROUND = { steps: 300, stepsASquare: 40 };
@@ -25,40 +26,51 @@ const STRAIGHTS = [1, 1, 6, 1, 0.15];
 /** Past this share of its bounds, a walk that is free to turn must pack tightly from the first round. */
 const CROWDED = 0.45;
 
+function temperOf({ path, bounds }: Course, squares: number, round: number): Temper {
+  const area = bounds ? bounds[0] * bounds[1] : Infinity;
+  const isCrowded = path.sides.length === 4 && squares > Math.max(16, CROWDED * area);
+  return {
+    hug: isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : HUGS[round % HUGS.length],
+    straight: STRAIGHTS[round % STRAIGHTS.length],
+    isComplete: round === COMPLETE.round && squares <= COMPLETE.squares,
+  };
+}
+
+/** The search with the most squares left on its board, told of the last misfit and the greatest depth of both. */
+function furthestOf(best: Outcome | undefined, last: Outcome): Outcome {
+  if (!best || last.board.squares.length > best.board.squares.length) return last;
+  return { ...best, misfit: last.misfit ?? best.misfit, deepest: Math.max(best.deepest, last.deepest) };
+}
+
+/** A size is kept unless it is proved to have no level. */
 function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   const course = courseOf(job.plan);
-  const [columns, rows] = course.bounds ?? [Infinity, 1];
+  const { pins = [] } = course.rules;
   const sizes = new Sizes(course, rangeStream(job));
   const random = job.stream('layout', job.attempt);
   let best: Outcome | undefined;
   let spent = 0;
-  const pins = course.rules.pins ?? [];
   for (let sized = 1; ; sized++) {
     const size = sizes.roll();
     const steps = stepsOf(course, size);
-    const isCrowded = course.path.sides.length === 4 && steps.length > Math.max(16, CROWDED * columns * rows);
-    for (let round = 0; ; round++) {
-      const isComplete = round === COMPLETE.round && steps.length <= COMPLETE.squares;
-      const hug = isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : HUGS[round % HUGS.length];
-      const temper = { hug, straight: STRAIGHTS[round % STRAIGHTS.length], isComplete };
-      const most = isComplete ? COMPLETE.steps : ROUND.steps + ROUND.stepsASquare * steps.length;
+    // Counting cannot tell which sizes suit the pins, so with pins one that fails is soon given up.
+    const rounds = !pins.length ? Infinity : sized % PINNED.sizesAProof ? PINNED.rounds : COMPLETE.round + 1;
+    for (let round = 0; round < rounds; round++) {
+      const temper = temperOf(course, steps.length, round);
+      const most = temper.isComplete ? COMPLETE.steps : ROUND.steps + ROUND.stepsASquare * steps.length;
       const outcome = yield* search(course, job, steps, random, temper, most);
       if (outcome.layout) return outcome.layout;
-      if (!best || outcome.board.squares.length > best.board.squares.length) best = outcome;
-      best.misfit = outcome.misfit ?? best.misfit;
-      best.deepest = Math.max(best.deepest, outcome.deepest);
-      if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length && !pins.some(({ rule }) => rule));
+      best = furthestOf(best, outcome);
       spent += outcome.work + steps.length;
       yield { stage: 'layout', share: 0 };
-      if (outcome.isProof && sizes.isSpent) throw new LayoutError(explainProof(course, steps, outcome));
+      if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length && !pins.some(({ rule }) => rule));
+      if (sizes.isSpent) throw new LayoutError(explainProof(course, steps, outcome));
       if (spent > (BUDGET.steps + BUDGET.stepsASquare * steps.length) * job.budget)
         throw new LayoutError(
           explainStuck(course, steps, best, job.seed, spent),
           bestTryOf(course, best.board, random),
         );
       if (outcome.isProof) break;
-      // Counting cannot tell which sizes suit the pins, so one that fails is soon given up.
-      if (pins.length && round >= (sized % PINNED.sizesAProof ? PINNED.rounds - 1 : COMPLETE.round)) break;
     }
   }
 }
