@@ -60,7 +60,7 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     ...capDemand(plan, caps),
   ];
   if (checkDemands(plan, kit, demands)) return undefined;
-  const size = Math.ceil(sum(strands.map(({ size, counter }) => (2 * size) / (1 + counter.longest))));
+  const size = Math.ceil(sum(strands.map(({ size, counter }) => size / counter.pace)));
   const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });
   return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
 }

@@ -150,6 +150,11 @@ export class Search {
     return !this.quick || this.starts % 4 === 3;
   }
 
+  /** How often a quick search has jumped back since it last got further. */
+  get stalls(): number {
+    return this.whole.stalls;
+  }
+
   get depth(): number {
     return this.frames.length;
   }

@@ -5,6 +5,7 @@ import type { Plan } from '../../model/plan.ts';
 import type { Demand } from '../shared/demands.ts';
 import { leastOf } from '../shared/supply.ts';
 import type { Board, Cell } from './board.ts';
+import type { Mould } from './mould.ts';
 import type { Pool } from './pool.ts';
 
 /** One pool's books. */
@@ -64,6 +65,11 @@ export class Stock {
 
   has({ limits, stocks }: Pool, choice: number): boolean {
     return this.board.uses[stocks[choice]] < limits[choice];
+  }
+
+  /** How many uses a piece is behind its weight. */
+  lagOf(pool: Pool, { stock }: Mould): number {
+    return this.accountOf(pool).behind[pool.stocks.indexOf(stock)].value;
   }
 
   /** Books a piece that was placed when the weights asked for `due`. False if some `min` or `max` is now out of reach. */

@@ -29,8 +29,9 @@ export class Counter {
   readonly moves: Move[];
   /** The kinds of door that its pieces have. */
   readonly kinds: number[];
-  /** The most that one piece adds to its size. */
+  /** At most, and roughly, what one piece adds to its size. */
   readonly longest: number;
+  readonly pace: number;
   private readonly strict: boolean;
   /** By kind of door. */
   private readonly takesSide: boolean[];
@@ -68,6 +69,7 @@ export class Counter {
       ...new Set([...this.pool.moulds, ...this.endPool.moulds].flatMap(({ ports }) => ports.map(({ kind }) => kind))),
     ];
     this.longest = this.moves.reduce((most, move) => Math.max(most, move.size), 1);
+    this.pace = (1 + this.longest) / 2;
   }
 
   /** What a piece adds to the size of the chain; Infinity if the chain may not take it by these doors. */

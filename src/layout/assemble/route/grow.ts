@@ -1,6 +1,6 @@
 // Grows a section, branch or loop piece by piece.
 import { leadsTo, meets, offersTo } from '../aim.ts';
-import { leadsAstray, leavesRoom, looksBlocked } from '../habits.ts';
+import { leavesRoom, looksBlocked } from '../habits.ts';
 import { entryBy, onwardBy, type Port } from '../mould.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
@@ -103,7 +103,8 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const hasSides = strand.sides.length + strand.arrivals.length > 0;
   let pace: Pace = search.quick && search.strict && hasSides ? 'due' : 'any';
   let misses = 0;
-  let skips = target || schedule.isHeadingBack ? -1 : SKIPS;
+  const isSteered = !target && !schedule.isHeadingBack;
+  let skips = isSteered ? SKIPS : -1;
   let tries = 0;
   const start = search.board.mark;
   for (let picker = new Picker(search, strand, pool, parent, out, offers); ;) {
@@ -132,8 +133,8 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const left = leftAfter(growth, node, exit, before, pace);
       if (left < 0) search.blame(strand, 'doors');
       if (left < 0 || (exit && !looksOpen(growth, node, exit, left))) continue;
-      if (exit && skips > 0 && leadsAstray(search, node, exit)) {
-        skips--;
+      if (exit && isSteered && schedule.steering.leadsAstray(strand, node, exit, skips <= 0)) {
+        if (skips > 0) skips--;
         continue;
       }
       node.exit = exit;

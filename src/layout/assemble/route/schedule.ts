@@ -2,6 +2,7 @@ import type { Cell } from '../board.ts';
 import type { Node } from '../node.ts';
 import type { Search } from '../search.ts';
 import type { Strand } from './roll.ts';
+import { Steering } from './steering.ts';
 
 export interface Todo {
   side: Strand;
@@ -35,9 +36,6 @@ export interface Leash {
   depth: number;
 }
 
-/** Roughly what one piece adds to the size of a chain. */
-const paceOf = ({ counter }: Strand) => (1 + counter.longest) / 2;
-
 const prepend = (sides: Strand[], rest: Todo | undefined) => sides.reduceRight((next, side) => ({ side, next }), rest);
 
 const soonestFirst = (sides: Strand[], dues: number[]) =>
@@ -60,6 +58,7 @@ export class Schedule {
   readonly owing: Cell<Owing>[];
   readonly leashes: Cell<Leash[]> = { value: [] };
   readonly strands: Strand[];
+  readonly steering: Steering;
   /** How often a piece has been left for the next. */
   departures = 0;
 
@@ -67,9 +66,10 @@ export class Schedule {
     const { random } = search;
     this.search = search;
     this.strands = strands;
+    this.steering = new Steering(search, strands);
     for (const host of strands) {
       for (const side of host.sides) {
-        const pace = paceOf(host);
+        const { pace } = host.counter;
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
         this.leaves[side.index] = isPinnedTo(host, side) ? Infinity : due;
@@ -79,7 +79,19 @@ export class Schedule {
     this.owing = strands.map(({ index, sides, arrivals }) => {
       this.arrivals[index] = soonestFirst(arrivals, this.arrives);
       const todo = prepend(soonestFirst(sides, this.leaves), undefined);
-      return { value: { todo, sides: sides.length, arrivals: arrivals.length, servedAt: 0, open: 0, spare: 0, promised: 0, last: undefined, isBegun: false } };
+      return {
+        value: {
+          todo,
+          sides: sides.length,
+          arrivals: arrivals.length,
+          servedAt: 0,
+          open: 0,
+          spare: 0,
+          promised: 0,
+          last: undefined,
+          isBegun: false,
+        },
+      };
     });
   }
 
@@ -127,7 +139,7 @@ export class Schedule {
     const { isLax, ease } = this.search;
     if (!todo || isLax) return false;
     const late = strand.size - left - Math.max(servedAt, this.leaves[todo.side.index]);
-    return late > paceOf(strand) * (3 + 12 * ease) * this.search.starts;
+    return late > strand.counter.pace * (3 + 12 * ease) * this.search.starts;
   }
 
   /** How many side doors should be taken by now. */
