@@ -1,91 +1,98 @@
 import { basename, extname } from 'pathe';
-import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { copyOf } from '../core/copy.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { findingsOf } from '../space/movement/findings.ts';
-import { checkBundle } from './check.ts';
+import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
+import { checkKit } from './kit/check.ts';
 import { checkNames } from './names.ts';
-import { Oven } from './oven.ts';
+import { type BakeOptions, inOven, Oven } from './oven.ts';
 import { bakePieces } from './pieces.ts';
-import { withSourceText } from './quote.ts';
+import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
 import { readOptions } from './recipe/options.ts';
-import type { Mapping } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
 import { recipeSchema } from './schema/recipe.ts';
 
-export interface BakeOptions {
-  onWarning?: (warning: Diagnostic) => void;
+export type { BakeOptions };
+
+type Rules = Record<string, unknown> & Partial<Pick<Oven, 'view' | 'unit'>> & { doors?: Oven['doorTypes'] };
+
+async function readRules(path: string, oven: Oven) {
+  const { findings } = oven;
+  const written = await readRecipe(path, oven);
+  // The options come first, since any other value may depend on them.
+  const { options, presets } = readOptions(written, findings);
+  findings.options = options;
+  const optionsAreWhole = !findings.holes;
+  const read = (validate(recipeSchema, written, findings, 'the recipe') ?? {}) as Rules;
+  const { $schema, format, extends: _, options: __, ...rules } = read;
+  const areWhole = optionsAreWhole && 'layout' in rules && oven.faultsIn(read).every((key) => key === 'pieces');
+  return { rules, presets, areWhole };
 }
 
-type Read = Record<string, unknown> & Partial<Pick<Oven, 'view' | 'unit'>> & { doors?: Oven['doorTypes'] };
+/** The images and meshes that the recipe's own keys name. */
+async function addAssets(oven: Oven): Promise<void> {
+  for (const { kind, name, ...place } of oven.findings.referred) {
+    if (kind !== 'asset') continue;
+    await oven.asset(name, place);
+    if (/\.gl(tf|b)$/i.test(name))
+      await oven.attempt(async () => (await import('./from/gltf.ts')).registerMeshAssets(name, place, oven));
+  }
+}
 
-async function readRules(path: string, oven: Oven): Promise<{ rules: Read; presets: Bundle['presets'] }> {
-  const written = (await readRecipe(path, oven)) as Mapping;
-  // The options come first, since any other value may depend on them.
-  const { options, presets } = readOptions(written, oven.findings);
-  oven.findings.options = options;
-  const {
-    $schema,
-    format,
-    extends: _,
-    options: __,
-    ...rules
-  } = (validate(recipeSchema, written, oven.findings, 'the recipe') ?? {}) as Read;
-  return { rules, presets };
+function bundleOf(path: string, { expect, pacing, ...recipe }: Rules, presets: Bundle['presets'], oven: Oven): Bundle {
+  const content = { options: oven.findings.options, presets, recipe: recipe as Bundle['recipe'] };
+  // Through JSON, so that a bundle in memory is exactly the one in a file.
+  return copyOf({
+    format: FORMAT,
+    hash: hashOfBundle(content),
+    name: basename(path, extname(path)),
+    ...content,
+    sweep: (expect || pacing ? { expect, pacing } : undefined) as Bundle['sweep'],
+    tilesets: [...oven.tilesets.values()].sort((a, b) => byText(a.id, b.id)),
+    assets: [...oven.assets].sort(byText),
+  });
+}
+
+/** What is impossible under some options leaves the others of use, and kits are shared, so only `check` tells those. */
+const concernsBaking = ({ kind, code }: Diagnostic) =>
+  kind === 'invalid' || (kind === 'warning' && !code.startsWith('unused-'));
+
+/**
+ * The mistakes that span keys, in a recipe that has others. Pieces that failed are left out, as a condition might
+ * leave them out, and an actor that is not declared needs nothing.
+ */
+function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Diagnostic[] {
+  const { pieces, actors } = bundle.recipe as Rules;
+  if (!Array.isArray(pieces)) return [];
+  if (!areWhole || unknown.some(({ kind }) => kind !== 'use' && kind !== 'actor')) {
+    const kit = { ...bundle, presets: undefined, recipe: { pieces } as Bundle['recipe'] };
+    return plansOf(kit, false).flatMap(checkKit);
+  }
+  for (const { kind, name } of unknown)
+    if (kind === 'actor') Object.assign(actors as object, { [name]: { blocks: false } });
+  return checkBundle(bundle, { thorough: false }).filter(({ kind }) => kind === 'invalid');
 }
 
 async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
-  const { rules, presets } = await readRules(path, oven);
+  const { rules, presets, areWhole } = await readRules(path, oven);
   Object.assign(oven, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   rules.pieces = await bakePieces(rules.pieces, oven, path);
   for (const check of oven.lastChecks) check();
-  for (const { file, line, name } of oven.findings.referred.filter(({ kind }) => kind === 'asset')) {
-    await oven.asset(name, { file, line });
-    if (/\.gl(tf|b)$/i.test(name))
-      await oven.attempt({}, async () =>
-        (await import('./from/gltf.ts')).registerMeshAssets(name, { file, line }, oven),
-      );
-  }
-  checkNames(oven).forEach(oven.report);
-  if (oven.findings.diagnostics.some(isFailure)) return undefined;
+  await addAssets(oven);
+  const unknown = checkNames(oven);
 
-  const { expect, pacing, ...recipe } = rules;
-  const content = { options: oven.findings.options, presets, recipe: recipe as Bundle['recipe'] };
-  const tilesets = [...oven.tilesets].sort(([a], [b]) => byText(a, b)).map(([, tileset]) => tileset);
-  const name = basename(path, extname(path));
-  // Through JSON, so that a bundle in memory is exactly the one in a file.
-  const bundle = JSON.parse(
-    JSON.stringify({
-      format: FORMAT,
-      hash: hashOfBundle(content),
-      name,
-      ...content,
-      sweep: expect || pacing ? { expect, pacing } : undefined,
-      tilesets,
-      assets: [...oven.assets].sort(byText),
-    }),
-  );
-  // What is impossible under some options leaves the others of use; `generate` and `check` report it.
-  // And kits are shared between recipes, so only `check` speaks of what goes unused.
-  checkBundle(bundle, { thorough: false })
-    .filter(({ kind, code }) => kind === 'invalid' || (kind === 'warning' && !code.startsWith('unused-')))
-    .forEach(oven.report);
+  const bundle = bundleOf(path, rules, presets, oven);
+  if (oven.hasFailed) return void furtherMistakes(bundle, areWhole, unknown).forEach(oven.report);
+  checkBundle(bundle, { thorough: false }).filter(concernsBaking).forEach(oven.report);
   const findings = findingsOf(bundle);
   return Object.assign(bundle, findings && { findings });
 }
 
 /** Reads a recipe and all that it names, checks it and bakes it. Throws a `LevelError` with every mistake found. */
-export async function bake(path: string, files: Files, { onWarning }: BakeOptions = {}): Promise<Bundle> {
-  const oven = new Oven(files);
-  const bundle = await oven.attempt({}, () => build(path, oven));
-  const inOrder = withoutRepeats(oven.findings.diagnostics).sort(
-    (a, b) => byText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
-  );
-  const diagnostics = await withSourceText(inOrder, files);
-  if (!bundle || diagnostics.some(isFailure)) throw new LevelError(diagnostics);
-  for (const diagnostic of diagnostics) onWarning?.(diagnostic);
-  return bundle;
-}
+export const bake = (path: string, files: Files, options: BakeOptions = {}): Promise<Bundle> =>
+  inOven(files, options, (oven) => build(path, oven));

@@ -1,5 +1,5 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
 import { hashOf } from '../core/hash.ts';
+import { refuse } from '../formats/refuse.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import { hashOfBundle } from './hash.ts';
 
@@ -20,8 +20,8 @@ export const serializeBundle = (bundle: Bundle) => `${JSON.stringify(sealed(bund
 
 /** Reads a bundle's file, and makes sure that it is as it was baked. */
 export function parseBundle(text: string, file?: string): Bundle {
-  const refusal = (message: string, help = 'bake it again from its recipe') =>
-    new LevelError(invalid('not-a-bundle', message, { file, line: 1, help }));
+  const fail = (fault: string, help = 'bake it again from its recipe') =>
+    refuse('not-a-bundle', `the bundle ${fault}`, { file }, help);
   let bundle: Bundle;
   let isIntact: boolean;
   try {
@@ -29,11 +29,11 @@ export function parseBundle(text: string, file?: string): Bundle {
     bundle = content;
     isIntact = fitsSeal(seal, bundle) && hashOfBundle(bundle) === bundle.hash;
   } catch (error) {
-    throw refusal(`the bundle is damaged: ${(error as Error).message}`);
+    return fail(`is damaged: ${(error as Error).message}`);
   }
   if (typeof bundle.format === 'number' && bundle.format > FORMAT)
-    throw refusal(`the bundle has format ${bundle.format}, and this release reads ${FORMAT}`, 'use a later release');
+    fail(`has format ${bundle.format}, and this release reads ${FORMAT}`, 'use a later release');
   if (!isIntact || bundle.format !== FORMAT || !Array.isArray(bundle.tilesets) || !Array.isArray(bundle.assets))
-    throw refusal('the bundle was changed after it was baked');
+    fail('was changed after it was baked');
   return bundle;
 }

@@ -4,24 +4,14 @@ import { own } from '../core/memo.ts';
 import { grouped, listed, suggest } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Campaign, type Chapter, MOST_MISSIONS } from '../model/campaign.ts';
-import { isChoice, type Splice } from '../model/choices.ts';
+import { branchesOf, isChoice, possibleEntries } from '../model/choices.ts';
 import { placeOf } from '../model/origin.ts';
 
 /** Every value that an undecided one can settle to, at its top. */
 function waysOf<Value>(node: unknown): Value[] {
-  if (typeof node !== 'object' || node === null) return node === undefined ? [] : [node as Value];
-  if (!isChoice(node)) return [node as Value];
-  if ('$if' in node) return waysOf(node.value);
-  const values = '$pick' in node ? node.$pick.map(({ value }) => value) : [...Object.values(node.cases), node.else];
-  return values.flatMap(waysOf<Value>);
+  if (typeof node === 'object' && node !== null && isChoice(node)) return branchesOf(node).flatMap(waysOf<Value>);
+  return node === undefined ? [] : [node as Value];
 }
-
-/** Every entry that an undecided list can have. */
-export const entriesOf = <Entry>(list: unknown): Entry[] =>
-  waysOf<Entry | Entry[] | Splice>(list).flatMap((way) => {
-    const inner = typeof way === 'object' && way !== null && '$all' in way ? way.$all : way;
-    return Array.isArray(inner) ? inner.flatMap(entriesOf<Entry>) : [inner as Entry];
-  });
 
 function checkValues(chapter: Chapter, bundle: Bundle, name: string, values: string[], whose: string): Diagnostic[] {
   const known = own(bundle.options, name);
@@ -40,25 +30,21 @@ function checkOptions(campaign: Campaign, chapter: Chapter): Diagnostic[] {
   const given = waysOf<Record<string, unknown>>(chapter.options).flatMap(Object.entries);
   const names = bundles.flatMap(({ options }) => Object.keys(options));
   const passed = Object.entries(campaign.options).filter(([name]) => !given.some(([other]) => other === name));
+  const recipes = listed(
+    bundles.map(({ name }) => name),
+    'or',
+  );
+  const lacking = (name: string) =>
+    invalid('unknown-option', `there is no option \`${name}\` in ${recipes}`, {
+      ...placeOf(chapter, 'options'),
+      help: suggest(name, names),
+    });
   return [
-    ...given
-      .filter(([name]) => !names.includes(name))
-      .map(([name]) =>
-        invalid(
-          'unknown-option',
-          `there is no option \`${name}\` in ${listed(
-            bundles.map((each) => each.name),
-            'or',
-          )}`,
-          {
-            // prettier-ignore
-            ...placeOf(chapter, 'options'),
-            help: suggest(name, names),
-          },
-        ),
-      ),
+    ...given.flatMap(([name]) => (names.includes(name) ? [] : lacking(name))),
     ...bundles.flatMap((bundle) => [
-      ...given.flatMap(([name, values]) => checkValues(chapter, bundle, name, entriesOf(values), `\`${chapter.id}\``)),
+      ...given.flatMap(([name, values]) =>
+        checkValues(chapter, bundle, name, possibleEntries(values) as string[], `\`${chapter.id}\``),
+      ),
       ...passed.flatMap(([name, values]) => checkValues(chapter, bundle, name, values, 'the campaign')),
     ]),
   ];
@@ -66,7 +52,7 @@ function checkOptions(campaign: Campaign, chapter: Chapter): Diagnostic[] {
 
 /** What is wrong between a campaign's entries and their recipes, under any of its choices. */
 export function checkChapters(campaign: Campaign): Diagnostic[] {
-  const chapters = entriesOf<Chapter>(campaign.campaign);
+  const chapters = possibleEntries(campaign.campaign) as Chapter[];
   const found = chapters.flatMap((chapter) => checkOptions(campaign, chapter));
   const seen = new Set<string>();
   for (const chapter of chapters) {

@@ -1,23 +1,25 @@
 import { basename, extname } from 'pathe';
-import { type Diagnostic, invalid, isFailure, LevelError, type Place, withoutRepeats } from '../core/diagnostics.ts';
+import { copyOf } from '../core/copy.ts';
+import { type Diagnostic, LevelError, type Place } from '../core/diagnostics.ts';
 import { hashOf } from '../core/hash.ts';
 import { listed } from '../core/words.ts';
-import { jsonOf } from '../formats/drawing.ts';
+import { jsonOf } from '../formats/json.ts';
+import { pathFrom } from '../formats/paths.ts';
+import { refuse } from '../formats/refuse.ts';
 import { textOf } from '../formats/text.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Campaign, Chapter } from '../model/campaign.ts';
+import { possibleEntries } from '../model/choices.ts';
 import type { Files } from '../model/files.ts';
 import { type Located, placeOf } from '../model/origin.ts';
 import { piecesFor, planOf } from '../model/plan.ts';
 import { bake, type BakeOptions } from './bake.ts';
 import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
-import { checkChapters, entriesOf } from './campaign-check.ts';
+import { checkChapters } from './campaign-check.ts';
 import { withFallback } from './hoist.ts';
-import { Oven } from './oven.ts';
-import { withSourceText } from './quote.ts';
-import { pathFrom } from './recipe/extends.ts';
+import { inOven, Oven } from './oven.ts';
 import { readOptions } from './recipe/options.ts';
-import { parseSource, spotOf } from './recipe/source.ts';
+import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
 import { campaignSchema, type WrittenChapter } from './schema/campaign.ts';
 
@@ -56,8 +58,7 @@ export function parseCampaign(text: string, file?: string): Campaign {
     if (error instanceof LevelError) throw error;
     fault = `is damaged: ${(error as Error).message}`;
   }
-  const details = { file, line: 1, help: 'bake it again from its file' };
-  throw new LevelError(invalid('not-a-campaign', `the campaign ${fault}`, details));
+  refuse('not-a-campaign', `the campaign ${fault}`, { file }, 'bake it again from its file');
 }
 
 /** Bakes a piece as a level by itself, through a recipe of one room that exists only in memory. */
@@ -88,28 +89,20 @@ async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven:
   const pieces = piecesFor(planOf(bundle, ''), { use: use === undefined ? undefined : [use].flat().map(String) });
   if (pieces.length === 1) return bundle;
   const message = `the story level \`${id}\` could be ${listed(pieces.map((each) => each.id), 'or')}`; // prettier-ignore
-  throw new LevelError(invalid('bad-value', message, { ...at, help: 'name one with `use`, beside `from`' }));
+  refuse('bad-value', message, at, 'name one with `use`, beside `from`');
 }
 
 function refuseMisuse(entry: Entry): void {
-  const refusal = (key: string, message: string, help: string) =>
-    new LevelError(invalid('bad-value', `\`${entry.id}\` ${message}`, { ...placeOf(entry, key), help }));
+  const fail = (key: string, fault: string, help: string) =>
+    refuse('bad-value', `\`${entry.id}\` ${fault}`, placeOf(entry, key), help);
   const { level, recipe, seed, count } = entry;
   if ((level === undefined) === (recipe === undefined))
-    throw refusal(
-      'id',
-      'needs either `level` or `recipe`',
-      'write `level` for a story level, `recipe` for generated missions',
-    );
+    fail('id', 'needs either `level` or `recipe`', 'write `level` for a story level, `recipe` for generated missions');
   if (recipe && seed !== undefined)
-    throw refusal(
-      'seed',
-      "is generated from the campaign's seed",
-      'write `level` in place of `recipe` to fix its seed',
-    );
-  if (!recipe && count) throw refusal('count', 'is one story level', 'remove `count`');
+    fail('seed', "is generated from the campaign's seed", 'write `level` in place of `recipe` to fix its seed');
+  if (!recipe && count) fail('count', 'is one story level', 'remove `count`');
   if (!recipe && typeof level !== 'string' && !(level instanceof Object && !Array.isArray(level)))
-    throw refusal('level', 'has no file for its `level`', 'write the path of a drawn file or a recipe');
+    fail('level', 'has no file for its `level`', 'write the path of a drawn file or a recipe');
 }
 
 /** A `.json` file is a recipe if it has a `format`, and a Tiled map if not. */
@@ -129,7 +122,7 @@ async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
     return indexes.get(path)!;
   }
   for (const entry of entries) {
-    await oven.attempt({}, async () => {
+    await oven.attempt(async () => {
       refuseMisuse(entry);
       const { level, recipe, seed = '1' } = entry;
       const count = withFallback(entry.count, [1, 1]) as Chapter['count'];
@@ -151,33 +144,25 @@ async function build(path: string, oven: Oven): Promise<Campaign | undefined> {
   const { findings } = oven;
   const written = parseSource(await oven.read(path, {}), path, oven.report);
   if (written.kind !== 'mapping' || !written.entries.has('campaign')) {
-    const details = { ...spotOf(written), help: 'list its levels and missions under `campaign`' };
-    throw new LevelError(invalid('not-a-campaign', `\`${path}\` is no campaign`, details));
+    const help = 'list its levels and missions under `campaign`';
+    refuse('not-a-campaign', `\`${path}\` is no campaign`, written, help);
   }
   const { options } = readOptions(written, findings);
   findings.options = options;
   const read = validate(campaignSchema, written, findings, 'the campaign') as Pick<Campaign, 'campaign'>;
-  if (findings.diagnostics.some(isFailure)) return undefined;
-  const bundles = await bakeChapters(entriesOf<Entry>(read.campaign), oven);
-  if (findings.diagnostics.some(isFailure)) return undefined;
+  const entries = possibleEntries(read?.campaign) as Entry[];
+  const bundles = await bakeChapters(
+    entries.filter((entry) => !oven.faultsIn(entry).length),
+    oven,
+  );
+  if (oven.hasFailed) return undefined;
 
-  const content = {
-    name: basename(path, extname(path)),
-    options,
-    campaign: JSON.parse(JSON.stringify(read.campaign)),
-    bundles,
-  };
+  const content = { name: basename(path, extname(path)), options, campaign: copyOf(read.campaign), bundles };
   const campaign: Campaign = { format: FORMAT, hash: hashOfCampaign({ format: FORMAT, ...content }), ...content };
   checkChapters(campaign).forEach(oven.report);
   return campaign;
 }
 
 /** Reads a campaign and all its recipes, checks them and bakes them. Throws a `LevelError` with every mistake found. */
-export async function bakeCampaign(path: string, files: Files, { onWarning }: BakeOptions = {}): Promise<Campaign> {
-  const oven = new Oven(files);
-  const campaign = await oven.attempt({}, () => build(path, oven));
-  const diagnostics = await withSourceText(withoutRepeats(oven.findings.diagnostics), files);
-  if (!campaign || diagnostics.some(isFailure)) throw new LevelError(diagnostics);
-  for (const diagnostic of diagnostics) onWarning?.(diagnostic);
-  return campaign;
-}
+export const bakeCampaign = (path: string, files: Files, options: BakeOptions = {}): Promise<Campaign> =>
+  inOven(files, options, (oven) => build(path, oven));

@@ -1,4 +1,5 @@
-import { invalid, LevelError, type Place } from '../core/diagnostics.ts';
+import type { Place } from '../core/diagnostics.ts';
+import { refuse } from '../formats/refuse.ts';
 import {
   type Choice,
   choicesIn,
@@ -54,9 +55,7 @@ export function hoistChoices(keys: object, options: Record<string, string[]>, pl
   );
   if (ways > MOST_SHAPES) {
     const message = `the choices in this piece give more shapes than the limit of ${MOST_SHAPES}`;
-    throw new LevelError(
-      invalid('too-large', message, { ...place, help: 'use `parts` for what varies within a piece' }),
-    );
+    refuse('too-large', message, place, 'use `parts` for what varies within a piece');
   }
   const branch = (chosen: Record<string, string>, rolls: number[]): unknown => {
     const name = names.find((each) => !Object.hasOwn(chosen, each));

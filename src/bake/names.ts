@@ -1,25 +1,29 @@
-import { type Diagnostic, invalid } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
 import { metricNames } from '../model/metric-names.ts';
 import type { Oven } from './oven.ts';
+import type { Name } from './recipe/context.ts';
 
-/** Every name that is used must be given somewhere. */
-export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Diagnostic[] {
+const MOST_REPORTED = 200;
+const GIVEN_BY_PIECES = ['use', 'piece', 'placed actor', 'metric'];
+
+/** Every name that is used must be given somewhere. Gives those that are not. */
+export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Name[] {
   const known = new Map([['use', new Set(pieceNames)]]);
   for (const { kind, name } of findings.declared) {
     entryOf(known, kind, () => new Set()).add(name);
     if (kind === 'section' || kind === 'room') entryOf(known, 'section or room', () => new Set()).add(name);
     if (kind === 'set') known.get('use')!.add(name);
   }
-  known.set('metric', new Set(metricNames(['key', ...(known.get('actor') ?? [])], known.get('piece') ?? [])));
-  const unknown = findings.referred.filter(({ kind, name }) => {
-    if (kind === 'use' || kind === 'piece') return namesAreKnown && !known.get(kind)?.has(name);
-    return kind !== 'asset' && !known.get(kind)?.has(name);
-  });
-  return unknown.slice(0, 200).map(({ kind, name, file, line }) => {
+  const placed = new Set(['key', ...(known.get('actor') ?? []), ...(known.get('placed actor') ?? [])]);
+  known.set('placed actor', placed).set('metric', new Set(metricNames(placed, known.get('piece') ?? [])));
+  const unknown = findings.referred.filter(({ kind, name }) => kind !== 'asset' && !known.get(kind)?.has(name));
+  const certain = unknown.filter(({ kind }) => namesAreKnown || !GIVEN_BY_PIECES.includes(kind));
+  for (const { kind, name, ...spot } of certain.slice(0, MOST_REPORTED)) {
     const message = kind === 'use' ? `no piece, tag or set is called \`${name}\`` : `there is no ${kind} \`${name}\``;
-    const help = suggest(name, known.get(kind) ?? [], `declare it under \`${kind === 'use' ? 'piece' : kind}s\``);
-    return invalid('unknown-name', message, { file, line, help });
-  });
+    const key = kind === 'use' ? 'piece' : kind.replace('placed ', '');
+    const help = suggest(name, known.get(kind) ?? [], `declare it under \`${key}s\``);
+    findings.note('unknown-name', message, spot, help);
+  }
+  return unknown;
 }

@@ -1,16 +1,20 @@
 import { basename, dirname } from 'pathe';
-import { type Diagnostic, invalid, LevelError, type Place, warning } from '../core/diagnostics.ts';
+import { type Diagnostic, isFailure, LevelError, type Place, warning, withoutRepeats } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
-import { byText, grouped, suggest } from '../core/words.ts';
+import { byText } from '../core/words.ts';
+import { checkIsFile, isUrl } from '../formats/paths.ts';
+import { checkFileSize, refuse } from '../formats/refuse.ts';
 import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
 import type { Files } from '../model/files.ts';
-import { LIMITS } from '../model/limits.ts';
 import type { Located } from '../model/origin.ts';
 import type { DoorType } from '../model/rules/doors.ts';
+import { withSourceText } from './quote.ts';
 import type { Baking } from './reader.ts';
 import { Findings } from './recipe/context.ts';
-import { isUrl } from './recipe/extends.ts';
+import { didYouMean } from './recipe/nearest.ts';
+
+const RELATIVE = 'paths are relative to the file that holds them';
 
 const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
 
@@ -40,51 +44,29 @@ export class Oven implements Baking {
   readonly doorWidth = (type = 'default') => own(this.doorTypes, type)?.width;
 
   readonly read = async (path: string, namedAt: Place): Promise<Uint8Array> => {
-    if (isUrl(path))
-      throw new LevelError(
-        invalid('not-a-file', `\`${path}\` is an address, and only files are read`, {
-          ...namedAt,
-          help: 'save it beside the recipe',
-        }),
-      );
+    checkIsFile(path, namedAt);
     const bytes = await this.files.read(path);
-    if (!bytes)
-      throw new LevelError(
-        invalid('missing-file', `there is no file \`${path}\``, {
-          ...namedAt,
-          help: await this.nearFile(path, namedAt),
-        }),
-      );
-    if (bytes.length <= LIMITS.fileBytes) return bytes;
-    throw new LevelError(
-      invalid('too-large', `\`${path}\` is larger than the limit of ${grouped(LIMITS.fileBytes)} bytes`, {
-        ...namedAt,
-        help: 'split it up',
-      }),
-    );
+    if (!bytes) refuse('missing-file', `there is no file \`${path}\``, namedAt, await this.nearFile(path, namedAt));
+    checkFileSize(path, bytes.length, namedAt);
+    return bytes;
   };
 
   readonly asset = async (path: string, namedAt: Place): Promise<void> => {
     if (this.assets.has(path)) return;
     this.assets.add(path);
     if (!isUrl(path) && (await this.files.read(path))) return;
-    this.report(
-      warning('missing-art', `there is no file \`${path}\`; levels can be made, but not pictures of it`, {
-        ...namedAt,
-        help: await this.nearFile(path, namedAt),
-      }),
-    );
+    const message = `there is no file \`${path}\`; levels can be made, but not pictures of it`;
+    this.report(warning('missing-art', message, { ...namedAt, help: await this.nearFile(path, namedAt) }));
   };
 
   private async nearFile(path: string, namedAt: Place): Promise<string> {
     const beside = isUrl(path) ? [] : await this.files.glob(`${escapeGlob(dirname(path))}/*`);
-    const near = suggest(
+    const near = didYouMean(
       basename(path),
       beside.map((other) => basename(other)),
-      '',
     );
-    if (near.startsWith('did')) return near;
-    return namedAt.file ? 'paths are relative to the file that holds them' : "give the path of a recipe's file";
+    if (near) return near;
+    return namedAt.file ? RELATIVE : "give the path of a recipe's file";
   }
 
   /** The files that paths and globs name, each once, in the order of their names. */
@@ -94,36 +76,56 @@ export class Oven implements Baking {
       // Only `*`, `?` and `{a,b}` make a glob, since brackets are common in the names of files.
       const isGlob = /[*?]|\{.*,.*\}/.test(pattern) && !isUrl(pattern);
       const found = isGlob ? await this.files.glob(pattern.replace(/[()[\]!+@|]/g, '\\$&')) : [pattern];
-      if (!found.length)
-        throw new LevelError(
-          invalid('missing-file', `no file matches \`${pattern}\``, {
-            ...namedAt,
-            help: 'paths are relative to the file that holds them',
-          }),
-        );
+      if (!found.length) refuse('missing-file', `no file matches \`${pattern}\``, namedAt, RELATIVE);
       for (const path of found) paths.push(path);
     }
     return [...new Set(paths)].sort(byText);
   }
 
-  /** Whether the schema found a mistake in a mapping, after which its values cannot be trusted. */
-  isFaulty(entry: object): boolean {
-    return this.findings.faulty.has(entry);
+  /** The keys of a mapping whose values could not be read whole. */
+  faultsIn(mapping: object): string[] {
+    return this.findings.faults.get(mapping) ?? [];
   }
 
+  get hasFailed(): boolean {
+    return this.findings.diagnostics.some(isFailure);
+  }
+
+  /** Gives up an entry of `pieces`. */
   skip(entry: Located & { from?: unknown }): undefined {
-    if (entry.$at && (entry.from !== undefined || !('id' in entry))) this.namesAreKnown = false;
+    if (entry.from !== undefined || !('id' in entry)) this.namesAreKnown = false;
     return undefined;
   }
 
   /** Runs work whose refusal should not hide other mistakes. */
-  async attempt<Result>(entry: Located, work: () => Promise<Result>): Promise<Result | undefined> {
+  async attempt<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
     try {
       return await work();
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
       error.diagnostics.forEach(this.report);
-      return this.skip(entry);
+      return undefined;
     }
   }
+}
+
+export interface BakeOptions {
+  onWarning?: (warning: Diagnostic) => void;
+}
+
+/** Runs one bake. Throws a `LevelError` with every mistake found, in the order of files and lines. */
+export async function inOven<Baked>(
+  files: Files,
+  { onWarning }: BakeOptions,
+  build: (oven: Oven) => Promise<Baked | undefined>,
+): Promise<Baked> {
+  const oven = new Oven(files);
+  const baked = await oven.attempt(() => build(oven));
+  const inOrder = withoutRepeats(oven.findings.diagnostics).sort(
+    (a, b) => byText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
+  );
+  const diagnostics = await withSourceText(inOrder, files);
+  if (!baked || oven.hasFailed) throw new LevelError(diagnostics);
+  for (const diagnostic of diagnostics) onWarning?.(diagnostic);
+  return baked;
 }

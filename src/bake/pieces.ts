@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { invalid, LevelError } from '../core/diagnostics.ts';
 import { byText, counted, grouped } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import { possibleEntries } from '../model/choices.ts';
 import { LIMITS } from '../model/limits.ts';
 import { placeOf } from '../model/origin.ts';
 import { isPieceList } from './from/index.ts';
 import { hoistChoices, mapEntries } from './hoist.ts';
-import { type Entry, overlay, shapeKeysOf, usageOf, withUsage } from './kit/entry.ts';
+import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, without, withUsage } from './kit/entry.ts';
 import { drawnPieces, writtenPiece } from './kit/read.ts';
 import { liftConditions } from './kit/rolled-sockets.ts';
 import type { Oven } from './oven.ts';
@@ -16,7 +16,7 @@ import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
 import { itemsOf } from './recipe/written.ts';
 import { pieceEntry, type ShapeKeys } from './schema/piece.ts';
-import { finishTilePiece } from './shapes/masks.ts';
+import { addWrittenMasks } from './shapes/masks.ts';
 
 const MOST = {
   pieces: [LIMITS.kitPieces, 'pieces'],
@@ -45,29 +45,34 @@ class Kit {
   }
 
   /** A mistake ends its own entry only. */
-  async entry(entry: Entry, trail: string[]): Promise<unknown> {
+  async entry(written: Entry, trail: string[], beside?: Entry): Promise<unknown> {
     const { oven } = this;
-    this.addNames(entry);
-    if (oven.isFaulty(entry) || this.isFull) return oven.skip(entry);
+    const faults = oven.faultsIn(written);
+    this.addNames(written);
+    if (faults.some(spoilsShape) || this.isFull) return oven.skip(written);
+    if (faults.includes('tags')) oven.namesAreKnown = false;
+    const sound = without(written, faults);
+    const entry = beside ? overlay(sound, beside) : sound;
     const { keys: undecided, restore } = liftConditions(shapeKeysOf(entry));
-    return oven.attempt(entry, () =>
+    const pieces = await oven.attempt(() =>
       mapEntries(hoistChoices(undecided, oven.findings.options, placeOf(entry)), async (keys: ShapeKeys) => {
         const order = { entry, keys, trail, restore };
         return keys.from ? { $all: await this.files(order) } : this.piece(writtenPiece(entry.id, keys, oven), order);
       }),
     );
+    return pieces ?? oven.skip(entry);
   }
 
   private async files(order: Order): Promise<unknown[]> {
     const { entry, keys } = order;
     const found: unknown[][] = [];
     for (const path of await this.oven.find(keys.from!, placeOf(keys, 'from')))
-      found.push((await this.oven.attempt(entry, () => this.file(path, order))) ?? []);
+      found.push((await this.oven.attempt(() => this.file(path, order))) ?? this.oven.skip(entry) ?? []);
     const pieces = found.flat();
     if (entry.id === undefined || pieces.length <= 1) return pieces;
     const message = `one \`id\` is given for ${counted(pieces.length, 'piece')}`;
     const help = 'remove it, and each takes the name of its file or level; `tags` names them all';
-    throw new LevelError(invalid('repeated-id', message, { ...placeOf(entry, 'id'), help }));
+    refuse('repeated-id', message, placeOf(entry, 'id'), help);
   }
 
   private async file(path: string, order: Order): Promise<unknown[]> {
@@ -89,19 +94,20 @@ class Kit {
     const entries = validate(z.array(pieceEntry), list, oven.findings, 'a list of pieces', '.pieces');
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };
     if (entry.sockets) beside.sockets = entry.sockets;
-    const pieces = await mapEntries(entries, (inner) =>
-      this.entry(oven.isFaulty(inner) ? (inner as Entry) : overlay(inner as Entry, beside), [...trail, path]),
-    );
+    const pieces = await mapEntries(entries, (inner) => this.entry(inner as Entry, [...trail, path], beside));
     return (pieces as unknown[] | undefined) ?? [];
   }
 
   private piece(read: ReadPiece, { entry, keys, restore }: Order): object {
     this.spend('pieces', 1, entry);
     this.spend('cells', read.shape.cells ? read.shape.size[0] * read.shape.size[1] : 0, entry);
-    const piece = finishTilePiece(withUsage(read, usageOf(entry)), keys, this.oven);
+    const piece = addWrittenMasks(withUsage(read, usageOf(entry)), keys, this.oven);
     const { file, line } = read.$at ?? entry.$at!;
     this.addNames(piece);
-    this.oven.findings.declared.push({ kind: 'piece', name: piece.id, file, line });
+    const { declared } = this.oven.findings;
+    declared.push({ kind: 'piece', name: piece.id, file, line });
+    for (const name of new Set(piece.shape.objects.map(({ actor }) => actor)))
+      declared.push({ kind: 'placed actor', name, file, line });
     return { ...piece, shape: restore(piece.shape) };
   }
 
@@ -112,7 +118,7 @@ class Kit {
     this.isFull = true;
     this.oven.namesAreKnown = false;
     const message = `the recipe has more ${name} than the limit of ${grouped(most)}`;
-    throw new LevelError(invalid('too-large', message, { ...placeOf(entry), help: 'read fewer or smaller pieces' }));
+    refuse('too-large', message, placeOf(entry), 'read fewer or smaller pieces');
   }
 
   private addNames({ id, tags }: { id?: string; tags?: unknown }): void {

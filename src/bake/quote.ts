@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
+import { isUrl } from '../formats/paths.ts';
 import type { Files } from '../model/files.ts';
-import { isUrl } from './recipe/extends.ts';
 
 const WIDEST = 160;
 

@@ -1,15 +1,15 @@
 // What the commands do when they are given a campaign in place of a recipe.
 import { setImmediate } from 'node:timers/promises';
 import { relative } from 'pathe';
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { missionNumbered, missionsOf } from '../generate/campaign.ts';
 import { readLevelCode } from '../generate/code.ts';
 import { generateAsync, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign, Mission } from '../model/campaign.ts';
-import { isCampaignFile, loadCampaign } from '../node/campaign.ts';
-import { filesOf } from '../node/load.ts';
+import { isCampaignFile } from '../node/campaign.ts';
+import { filesOf, loadCampaign } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
 import type { deliver, GenerateFlags, showBestTry } from './generate.ts';
 import { ProgressBar } from './progress.ts';
@@ -27,7 +27,7 @@ export function bundleIn({ bundles }: Campaign, hash: string): Bundle {
   const bundle = bundles.find((each) => each.hash.startsWith(hash));
   if (bundle) return bundle;
   const help = "name the level's own recipe in place of the campaign";
-  throw new LevelError(invalid('other-recipe', 'no recipe of the campaign, as it is now, made this level', { help }));
+  refuse('wrong-bundle', 'no recipe of the campaign, as it is now, made this level', {}, help);
 }
 
 export const bundleOfCode = (campaign: Campaign, code: string) =>

@@ -1,8 +1,9 @@
-import { setImmediate } from 'node:timers/promises';
 import { Command, Option } from 'commander';
-import { invalid, LevelError, warning } from '../core/diagnostics.ts';
+import { setImmediate } from 'node:timers/promises';
+import { warning } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { counted } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import { fileNameOf, type Format, FORMATS } from '../formats/write.ts';
 import { levelCode } from '../generate/code.ts';
 import { fromLevelCode, generateAsync, GenerationError } from '../generate/index.ts';
@@ -109,14 +110,9 @@ async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFla
 
 async function run(report: Report, recipe: string, flags: GenerateFlags): Promise<void> {
   const campaign = await campaignIn(report, recipe);
-  if (flags.mission && !campaign)
-    throw new LevelError(invalid('not-a-campaign', `\`${recipe}\` has no missions`, { help: 'leave out --mission' }));
+  if (flags.mission && !campaign) refuse('not-a-campaign', `\`${recipe}\` has no missions`, {}, 'leave out --mission');
   if (campaign && (flags.keep ?? flags.pin))
-    throw new LevelError(
-      invalid('cannot-pin', '--keep and --pin take a recipe, not a campaign', {
-        help: "name the mission's own recipe",
-      }),
-    );
+    refuse('cannot-pin', '--keep and --pin take a recipe, not a campaign', {}, "name the mission's own recipe");
   // With a handler, an interrupt waits for the files in hand to be whole.
   process.once('SIGTERM', () => process.exit(143));
   process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));

@@ -1,8 +1,8 @@
+import { Command, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Command, Option } from 'commander';
-import { invalid, LevelError } from '../core/diagnostics.ts';
 import { listed } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import { saveFiles } from '../node/save.ts';
 import { GAMES, starterFiles, STARTERS } from '../node/starters.ts';
 import { jsonFlag } from './flags.ts';
@@ -20,10 +20,7 @@ function nextSteps(folder: string, starter: string): string[] {
 async function run(report: Report, folder: string, { starter }: { starter: string; json?: boolean }): Promise<void> {
   const outputs = starterFiles(starter);
   const taken = outputs.map(({ path }) => join(folder, path)).filter(existsSync);
-  if (taken.length)
-    throw new LevelError(
-      invalid('cannot-write', `${listed(taken)} would be overwritten`, { help: 'name another folder' }),
-    );
+  if (taken.length) refuse('cannot-write', `${listed(taken)} would be overwritten`, {}, 'name another folder');
   report.result.files = saveFiles(folder, outputs);
   const steps = nextSteps(folder, starter).map((step) => `\n  ${step}`);
   report.say(`wrote ${join(folder, 'level.yaml')} and what goes with it. Next:\n${steps.join('')}`);

@@ -1,8 +1,9 @@
-import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
+import { refuse } from '../formats/refuse.ts';
 import { textOf } from '../formats/text.ts';
 import { fileNameOf } from '../formats/write.ts';
 import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
@@ -57,9 +58,7 @@ function keptOf(names: string[], { pieces }: Level): Kept {
 async function readLevel(bundle: Bundle, file: string): Promise<Level> {
   const bytes = await new DiskFiles('.').read(file);
   if (!bytes)
-    throw new LevelError(
-      invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
-    );
+    refuse('missing-file', `there is no file \`${file}\``, {}, 'name a level that `generate --to json` wrote');
   const level = parseLevel(textOf(bytes, file), file);
   refuseOn(verify(bundle, level).filter(({ code }) => code === 'not-a-level'));
   return level;

@@ -1,7 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { invalid, LevelError, outOfBudget } from '../core/diagnostics.ts';
+import { outOfBudget } from '../core/diagnostics.ts';
 import { sum } from '../core/maths.ts';
 import type { Range } from '../core/random.ts';
+import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -11,7 +12,7 @@ import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
 import { simulate, type Simulation, type SimulationOptions } from '../simulate/index.ts';
 import { clockOf } from '../simulate/legend.ts';
-import { pictureOf, summaryOf } from '../simulate/picture.ts';
+import { drawSimulation, summaryOf } from '../simulate/picture.ts';
 import { jsonFlag, parseCount, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 
@@ -36,12 +37,12 @@ function play(bundle: Bundle, seed: string, flags: Flags): [Level, Simulation] {
   const { objectives, squads } = planFor(bundle, level);
   if (objectives || squads) return [level, simulate(bundle, level, flags)];
   const help = 'add `objectives`, or `squads` and a `director`';
-  throw new LevelError(invalid('no-mission', 'the recipe has no mission to simulate', { help }));
+  refuse('no-mission', 'the recipe has no mission to simulate', {}, help);
 }
 
 async function contentOf(to: string, bundle: Bundle, level: Level, run: Simulation) {
   if (to === 'json') return `${JSON.stringify(run)}\n`;
-  const svg = pictureOf(bundle, level, run);
+  const svg = drawSimulation(bundle, level, run);
   return to === 'svg' ? svg : (await import('../formats/png/diagram.ts')).svgToPng(svg);
 }
 
@@ -63,9 +64,7 @@ function shortfall(seed: string, { outcome, seconds, moments }: Simulation) {
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   const [first, last] = flags.seeds ?? [0, 0];
   if (last - first >= MOST_SEEDS)
-    throw new LevelError(
-      invalid('too-large', `at most ${MOST_SEEDS} seeds are simulated at once`, { help: 'narrow `--seeds`' }),
-    );
+    refuse('too-large', `at most ${MOST_SEEDS} seeds are simulated at once`, {}, 'narrow `--seeds`');
   const bundle = await report.load(recipe);
   const seeds = flags.seeds ? Array.from({ length: last - first + 1 }, (_, i) => `${first + i}`) : [flags.seed ?? '1'];
   const to = flags.to ?? (flags.seeds && flags.out === undefined ? undefined : 'png');

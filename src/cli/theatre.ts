@@ -1,8 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { invalid, LevelError } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import { theatreSheet } from '../formats/diagram/theatre.ts';
+import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import { theatreOf } from '../generate/theatre.ts';
@@ -40,15 +40,9 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const { layout, pieces, actors } = planOf(whole, '1', flags.set);
   const [first, last] = flags.seeds ?? [1, 6];
   if (last - first >= MOST_SEEDS)
-    throw new LevelError(
-      invalid('too-large', `a sheet holds at most ${MOST_SEEDS} seeds`, { help: '`sweep` looks at more' }),
-    );
+    refuse('too-large', `a sheet holds at most ${MOST_SEEDS} seeds`, {}, '`sweep` looks at more');
   if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {
-    throw new LevelError(
-      invalid('unknown-name', `there is no actor \`${flags.sockets}\``, {
-        help: suggest(flags.sockets, Object.keys(actors)),
-      }),
-    );
+    refuse('unknown-name', `there is no actor \`${flags.sockets}\``, {}, suggest(flags.sockets, Object.keys(actors)));
   }
   // With nothing named, the section where most happens; or for other layouts, the first piece.
   const busiest =

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuse } from '../formats/refuse.ts';
 import { textOf } from '../formats/text.ts';
 import { parseLevel } from '../model/level-file.ts';
 import { DiskFiles } from '../node/disk.ts';
@@ -11,9 +11,7 @@ import { type Report, reporting } from './report.ts';
 async function run(report: Report, recipe: string, file: string, _: { json?: boolean }): Promise<void> {
   const bytes = await new DiskFiles('.').read(file);
   if (!bytes)
-    throw new LevelError(
-      invalid('missing-file', `there is no file \`${file}\``, { help: 'name a level that `generate --to json` wrote' }),
-    );
+    refuse('missing-file', `there is no file \`${file}\``, {}, 'name a level that `generate --to json` wrote');
   const level = parseLevel(textOf(bytes, file), file);
   const campaign = await campaignIn(report, recipe);
   verify(campaign ? bundleIn(campaign, level.bundle) : await report.load(recipe), level).forEach(report.add);

@@ -1,8 +1,9 @@
+export { diagramOf, type DiagramOptions } from './diagram/index.ts';
+export * as diagram from './diagram/public.ts';
+export { theatreSheet } from './diagram/theatre.ts';
+export { provideDracoWasm } from './gltf/decoders.ts';
 export { levelText } from './plain.ts';
+export { type Picture, pictureOf, type PictureOptions } from './png/picture.ts';
+export { provideResources, RESOURCES } from './resources.ts';
 export { type Format, FORMATS, writeLevel, type WriteOptions } from './write.ts';
 export type { OutputFile } from './writer.ts';
-export { type DiagramOptions, diagramOf } from './diagram/index.ts';
-export { provideDracoWasm } from './gltf/decoders.ts';
-export { provideResources, RESOURCES } from './resources.ts';
-export { theatreSheet } from './diagram/theatre.ts';
-export { type Picture, pictureOf, type PictureOptions } from './png/picture.ts';

@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuse } from './refuse.ts';
 
 /** The files of installed packages that drawing a diagram as pixels needs. */
 export const RESOURCES = {
@@ -18,7 +18,5 @@ export function provideResources(load: Loader): void {
 export const loadResource: Loader = async (resource) => {
   if (loader) return loader(resource);
   const help = 'call `provideResources` from levelwright/formats first, or write `svg`';
-  throw new LevelError(
-    invalid('missing-resource', `drawing a diagram as pixels needs \`${RESOURCES[resource]}\``, { help }),
-  );
+  refuse('missing-resource', `drawing a diagram as pixels needs \`${RESOURCES[resource]}\``, {}, help);
 };

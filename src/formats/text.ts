@@ -1,13 +1,11 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuse } from './refuse.ts';
 
 /** UTF-8, with or without a byte-order mark. */
 export function textOf(bytes: Uint8Array, file: string): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new LevelError(
-      invalid('not-utf-8', `\`${file}\` is not UTF-8 text`, { file, line: 1, help: 'save it as UTF-8' }),
-    );
+    refuse('not-utf-8', `\`${file}\` is not UTF-8 text`, { file }, 'save it as UTF-8');
   }
 }
 

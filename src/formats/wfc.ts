@@ -1,7 +1,6 @@
-import { parseXml, XmlElement, type XmlError } from '@rgrove/parse-xml';
 import { LIMITS } from '../model/limits.ts';
-import { refuse, refuseNesting } from './drawing.ts';
-import { textOf } from './text.ts';
+import { refuse } from './refuse.ts';
+import { type Tag, tagsIn, xmlOf } from './xml.ts';
 
 /** A tile by name, and which of its eight turns and mirrors. */
 export type WfcVariant = [name: string, variant: number];
@@ -13,33 +12,13 @@ export interface WfcRules {
   subsets: { name: string; tiles: string[]; line: number }[];
 }
 
-function rootOf(text: string, file: string): XmlElement {
-  try {
-    return parseXml(text, { includeOffsets: true }).root!;
-  } catch (error) {
-    if (error instanceof RangeError) refuseNesting({ file });
-    const { message, line } = error as XmlError;
-    return refuse('bad-xml', `\`${file}\` is not XML: ${message.split(' (line')[0]}`, { file, line }, 'mend the file');
-  }
-}
-
-const within = (parent: XmlElement | undefined, name: string) =>
-  parent?.children.filter((child): child is XmlElement => child instanceof XmlElement && child.name === name) ?? [];
-
 export function readWfcRules(bytes: Uint8Array, file: string): WfcRules {
-  const text = textOf(bytes, file);
-  const root = rootOf(text, file);
-  let [line, counted] = [1, 0];
-  const lineOf = ({ start }: XmlElement) => {
-    if (start < counted) [line, counted] = [1, 0];
-    for (; counted < start; counted++) if (text[counted] === '\n') line++;
-    return line;
-  };
-  const fault = (element: XmlElement, message: string, help: string) =>
-    refuse('bad-rules', message, { file, line: lineOf(element) }, help);
-  const attribute = (element: XmlElement, name: string) =>
+  const root = xmlOf(bytes, file, 'mend the file');
+  const fault = (element: Tag, message: string, help: string) =>
+    refuse('bad-file', message, { file, line: element.line }, help);
+  const attribute = (element: Tag, name: string) =>
     element.attributes[name]?.trim() || fault(element, `a \`${element.name}\` has no \`${name}\``, 'add one');
-  const variantOf = (element: XmlElement, side: string): WfcVariant => {
+  const variantOf = (element: Tag, side: string): WfcVariant => {
     const [name, variant = '0', ...rest] = attribute(element, side).split(/\s+/);
     if (rest.length || !/^[0-7]$/.test(variant))
       fault(
@@ -49,7 +28,7 @@ export function readWfcRules(bytes: Uint8Array, file: string): WfcRules {
       );
     return [name, Number(variant)];
   };
-  const list = (name: string) => within(within(root, `${name}s`)[0], name);
+  const list = (name: string) => tagsIn(tagsIn(root, `${name}s`)[0], name);
 
   if (root.name !== 'set' || !list('tile').length)
     fault(
@@ -57,23 +36,24 @@ export function readWfcRules(bytes: Uint8Array, file: string): WfcRules {
       `\`${file}\` is no WaveFunctionCollapse rule file`,
       'it needs <set> with <tiles>; a Tiled file must end in .tmx or .tsx',
     );
-  if (list('tile').length > LIMITS.kitPieces) fault(root, `\`${file}\` has more tiles than a recipe may`, 'split it');
+  if (list('tile').length > LIMITS.kitPieces)
+    refuse('too-large', `\`${file}\` has more tiles than a recipe may`, { file }, 'split it');
   return {
     tiles: list('tile').map((tile) => {
       const weight = Number(tile.attributes.weight ?? 1);
       if (!(weight >= 0 && weight <= 1e9))
         fault(tile, `\`${tile.attributes.weight}\` is no weight`, 'write a number such as 0.5');
-      return { name: attribute(tile, 'name'), symmetry: tile.attributes.symmetry ?? 'X', weight, line: lineOf(tile) };
+      return { name: attribute(tile, 'name'), symmetry: tile.attributes.symmetry ?? 'X', weight, line: tile.line };
     }),
     neighbors: list('neighbor').map((pair) => ({
       left: variantOf(pair, 'left'),
       right: variantOf(pair, 'right'),
-      line: lineOf(pair),
+      line: pair.line,
     })),
     subsets: list('subset').map((subset) => ({
       name: attribute(subset, 'name'),
-      tiles: within(subset, 'tile').map((tile) => attribute(tile, 'name')),
-      line: lineOf(subset),
+      tiles: tagsIn(subset, 'tile').map((tile) => attribute(tile, 'name')),
+      line: subset.line,
     })),
   };
 }

@@ -1,10 +1,11 @@
-import { type Diagnostic, invalid, refuseOn } from '../core/diagnostics.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
 import { hashOf } from '../core/hash.ts';
 import { suggest } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { refuse } from './refuse.ts';
 import type { OutputFile, Writer } from './writer.ts';
 
 // Each loads on first use, so that writing JSON does not wait for an image or mesh library.
@@ -57,7 +58,7 @@ export async function writeLevel(
   options: WriteOptions = {},
 ): Promise<OutputFile[]> {
   if (!FORMATS.includes(format))
-    refuseOn([invalid('unknown-format', `there is no format \`${format}\``, { help: suggest(format, FORMATS) })]);
+    refuse('unknown-format', `there is no format \`${format}\``, {}, suggest(format, FORMATS));
   const { files = NO_FILES, name = fileNameOf(bundle, level.seed), onWarning = () => {} } = options;
   return (await WRITERS[format]())({ plan: planFor(bundle, level), level, name, files, warn: onWarning });
 }

@@ -1,10 +1,8 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { glob } from 'tinyglobby';
-import { invalid, LevelError } from '../core/diagnostics.ts';
-import { grouped } from '../core/words.ts';
+import { checkFileSize, refuse } from '../formats/refuse.ts';
 import type { Files } from '../model/files.ts';
-import { LIMITS } from '../model/limits.ts';
 
 /** The files under and around a folder. It remembers which were read, so that no output overwrites one. */
 export class DiskFiles implements Files {
@@ -20,14 +18,12 @@ export class DiskFiles implements Files {
 
   async read(path: string): Promise<Uint8Array | undefined> {
     const whole = resolve(this.folder, this.locate(path));
-    const refusal = (code: string, fault: string, help: string) =>
-      new LevelError(invalid(code, `\`${path}\` ${fault}`, { file: path, line: 1, help }));
+
     try {
       const stats = statSync(whole);
       // A device or a pipe might never end.
       if (!stats.isFile()) return undefined;
-      if (stats.size > LIMITS.fileBytes)
-        throw refusal('too-large', `is larger than the limit of ${grouped(LIMITS.fileBytes)} bytes`, 'split it up');
+      checkFileSize(path, stats.size, { file: path });
       this.inputs.add(realpathSync.native(whole));
       // A plain array of its own: a Buffer may share its memory with others.
       return new Uint8Array(readFileSync(whole));
@@ -35,7 +31,7 @@ export class DiskFiles implements Files {
       const { code } = error as NodeJS.ErrnoException;
       if (!code) throw error;
       if (['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'].includes(code)) return undefined;
-      throw refusal('unreadable-file', `cannot be read (${code})`, 'check who may read it');
+      refuse('unreadable-file', `\`${path}\` cannot be read (${code})`, { file: path }, 'check who may read it');
     }
   }
 

@@ -1,5 +1,5 @@
-export { filesOf, loadRecipe } from './load.ts';
+export { saveCampaign } from './campaign.ts';
+export { filesOf, loadCampaign, loadRecipe } from './load.ts';
 export { saveBundle, saveLevel, type SaveOptions } from './save.ts';
-export { loadCampaign, saveCampaign } from './campaign.ts';
 export { readSweep, type SavedSweep } from './sweep-files.ts';
 export { type FindOptions, findSeeds, mergeSweeps, sweep, type SweepOptions } from './sweep.ts';

@@ -1,44 +1,54 @@
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bake, type BakeOptions } from '../bake/bake.ts';
-import { looksLikeBundle, parseBundle } from '../bake/bundle-file.ts';
-import { invalid, LevelError } from '../core/diagnostics.ts';
-import { textOf } from '../formats/text.ts';
+import { bakeAny } from '../bake/any.ts';
+import type { BakeOptions } from '../bake/bake.ts';
+import { listed } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
+import type { Campaign } from '../model/campaign.ts';
 import { DiskFiles } from './disk.ts';
 import { provideInstalledResources } from './resources.ts';
 
 const filesOfBundles = new WeakMap<Bundle, DiskFiles>();
 
-/** A file's name and the files around it; and if `bake` wrote it, under whatever name, its text. */
-export async function open(path: string | URL): Promise<{ files: DiskFiles; name: string; baked?: string }> {
+/** Reads a recipe or a campaign with all that it names, checks it and bakes it; or reads a baked one. */
+export async function loadAny(path: string | URL, options: BakeOptions = {}): Promise<Bundle | Campaign> {
   provideInstalledResources();
   const whole = path instanceof URL ? fileURLToPath(path) : path;
-  const [files, name] = [new DiskFiles(dirname(whole)), basename(whole)];
-  const bytes = await files.read(name);
-  const text = bytes && textOf(bytes, name);
-  return { files, name, baked: text && looksLikeBundle(text) ? text : undefined };
+  const files = new DiskFiles(dirname(whole));
+  const loaded = await bakeAny(basename(whole), files, options);
+  // The bundles of a campaign share one folder of art.
+  const bundles = bundlesOf(loaded);
+  files.locate = (asset) => assetPath(bundles[0], asset);
+  for (const bundle of bundles) filesOfBundles.set(bundle, files);
+  return loaded;
 }
 
+export const bundlesOf = (loaded: Bundle | Campaign) => ('bundles' in loaded ? loaded.bundles : [loaded]);
+
 /** Reads a recipe and its pieces, checks them and bakes them; or reads a bundle. Throws a `LevelError`. */
-export async function loadRecipe(path: string | URL, options: BakeOptions = {}): Promise<Bundle> {
-  const { files, name, baked } = await open(path);
-  const bundle = baked ? parseBundle(baked, name) : await bake(name, files, options);
-  files.locate = (asset) => assetPath(bundle, asset);
-  filesOfBundles.set(bundle, files);
-  return bundle;
+export async function loadRecipe(path: string | URL, options?: BakeOptions): Promise<Bundle> {
+  const loaded = await loadAny(path, options);
+  if (!('bundles' in loaded)) return loaded;
+  const help = `name one of its recipes: ${listed(new Set(loaded.bundles.map(({ name }) => name)), 'or')}`;
+  refuse('not-a-recipe', `\`${path}\` is a campaign, and a recipe is needed here`, {}, help);
+}
+
+/** As `loadRecipe`, for a campaign. */
+export async function loadCampaign(path: string | URL, options?: BakeOptions): Promise<Campaign> {
+  const loaded = await loadAny(path, options);
+  if ('bundles' in loaded) return loaded;
+  refuse('not-a-campaign', `\`${path}\` is no campaign`, {}, 'list its levels and missions under `campaign`');
 }
 
 /** Where the art of a bundle from `loadRecipe` is, for `writeLevel`. */
 export function filesOf(bundle: Bundle): DiskFiles {
   const files = filesOfBundles.get(bundle);
   if (files) return files;
-  throw new LevelError(
-    invalid('not-a-bundle', 'this bundle did not come from `loadRecipe`', {
-      help: 'load it with that, or pass `files` to `writeLevel`',
-    }),
+  refuse(
+    'not-a-bundle',
+    'this bundle did not come from `loadRecipe`',
+    {},
+    'load it with that, or pass `files` to `writeLevel`',
   );
 }
-
-/** Says where the art is of a bundle that was loaded with others, as those of a campaign are. */
-export const keepFiles = (bundle: Bundle, files: DiskFiles) => void filesOfBundles.set(bundle, files);

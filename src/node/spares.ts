@@ -1,5 +1,6 @@
-import { invalid, isFailure, LevelError } from '../core/diagnostics.ts';
+import { isFailure, LevelError } from '../core/diagnostics.ts';
 import { counted } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import { generate, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { optionSets, optionsKey } from '../model/options.ts';
@@ -18,10 +19,11 @@ export function findSpares(
 ): Record<string, string[]> {
   const sets = optionSets(bundle, MOST_OPTION_SETS);
   if (!sets) {
-    throw new LevelError(
-      invalid('too-large', `spares are stored for at most ${counted(MOST_OPTION_SETS, 'set')} of options`, {
-        help: 'give the recipe fewer options',
-      }),
+    refuse(
+      'too-large',
+      `spares are stored for at most ${counted(MOST_OPTION_SETS, 'set')} of options`,
+      {},
+      'give the recipe fewer options',
     );
   }
   const bare = { ...bundle, spares: undefined };

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
 import { recipeJsonSchema } from '../bake/json-schema.ts';
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuse } from '../formats/refuse.ts';
 import type { OutputFile } from '../formats/writer.ts';
 
 const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
@@ -38,7 +38,7 @@ function packedCopy(): OutputFile {
     return { path: `vendor/${name}`, content: readFileSync(join(folder, name)) };
   } catch (error) {
     const message = `Levelwright could not be packed for the game: ${(error as Error).message}`;
-    throw new LevelError(invalid('cannot-write', message, { help: 'make sure that `npm` runs' }));
+    refuse('cannot-write', message, {}, 'make sure that `npm` runs');
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -208,12 +208,12 @@ describe('an SVG file', () => {
   const clones = Array.from({ length: 30 }, (_, i) => `<g id="g${i + 1}"><use href="#g${i}"/><use href="#g${i}"/></g>`);
 
   test.each([
-    ['bad-xml', svg('<g>'), 3],
+    ['syntax', svg('<g>'), 3],
     ['bad-page', svg(TUNNEL, 'width="10.5" height="10"'), 1],
     ['bad-path', svg('<path d="M0 0 L x"/>'), 2],
     ['bad-transform', svg('<g transform="turn(3)"/>'), 2],
     ['bad-file', svg('<use href="other.svg#a"/>'), 2],
-    ['too-deep', svg('<g id="a"><use href="#a"/></g>'), 2],
+    ['too-large', svg('<g id="a"><use href="#a"/></g>'), 2],
     ['too-large', svg(`<g id="g0"/>${clones.join('')}`), 2],
   ])('is refused with %s', async (code, text, line) => {
     expect(await refusalOf(() => drawn(text))).toMatchObject([{ code, file: 'chunk.svg', line }]);

@@ -224,6 +224,6 @@ test('a missing image stops only the picture', async () => {
   const bundle = await bakeRecipe({ pieces: [{ from: 'room.tmj' }], layout: ONE_ROOM }, { 'room.tmj': PLAIN });
   const level = generate(bundle, { seed: 1 });
   expect(await refusalOf(() => pictureOf(bundle, level, memoryFiles({})))).toMatchObject([
-    { code: 'missing-image', file: 'tiles.png' },
+    { code: 'missing-art', file: 'tiles.png' },
   ]);
 });

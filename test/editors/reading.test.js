@@ -97,11 +97,11 @@ describe('a bad map', () => {
     ['gzip data that is too long', packed('gzip', gzipSync(big)), 'bad-layer', 4],
     ['zstd data that is too long', packed('zstd', zstdFrame(4096)), 'bad-layer', 4],
     ['an unknown compression', packed('lzma', [1]), 'bad-layer', 4],
-    ['an unclosed element', tmx('<layer>'), 'bad-xml', 5],
+    ['an unclosed element', tmx('<layer>'), 'syntax', 5],
     [
       'an entity',
       tmx('<layer name="&x;"/>').replace('\n', '\n<!DOCTYPE map [<!ENTITY x SYSTEM "tiles.png">]>'),
-      'bad-xml',
+      'syntax',
       4,
     ],
     [
@@ -112,8 +112,8 @@ describe('a bad map', () => {
     ],
     ['a missing tileset', tmx('', '<tileset firstgid="1" source="gone.tsx"/>'), 'missing-file', 3],
     ['text for a number', tmx('<objectgroup>\n<object x="left"/></objectgroup>'), 'bad-file', 5],
-    ['deep groups', tmx('<group>'.repeat(100) + '</group>'.repeat(100)), 'too-deep', 4],
-    ['very deep groups', tmx('<group>'.repeat(50_000) + '</group>'.repeat(50_000)), 'too-deep', 1],
+    ['deep groups', tmx('<group>'.repeat(100) + '</group>'.repeat(100)), 'too-large', 4],
+    ['very deep groups', tmx('<group>'.repeat(50_000) + '</group>'.repeat(50_000)), 'too-large', 1],
     ['a huge map', tmx('').replace('width="2"', 'width="100000"'), 'too-large', 2],
     [
       'a huge layer',
@@ -121,8 +121,6 @@ describe('a bad map', () => {
       'too-large',
       4,
     ],
-    ['broken JSON', '{\n"width": 2,\n]', 'bad-json', 3],
-    ['other JSON', '{ "name": "package" }', 'bad-file', 1],
   ])('with %s is refused at its line', async (_, text, code, line) => {
     expect(await refusalOf(() => bakeTmx(text))).toMatchObject([
       { code, file: 'maps/room.tmx', line, help: expect.any(String) },
@@ -165,7 +163,17 @@ describe('images', () => {
     const { data } = jpeg.encode({ width: 8, height: 4, data: new Uint8Array(128).fill(200) }, 100);
     expect(decodeImage(data, 'a.jpg')).toMatchObject({ width: 8, height: 4 });
     expect(await refusalOf(() => decodeImage(Buffer.from('GIF89a'.repeat(9)), 'a.gif'))).toMatchObject([
-      { code: 'bad-image', file: 'a.gif' },
+      { code: 'bad-file', file: 'a.gif' },
     ]);
   });
+});
+
+test.each([
+  ['broken JSON', '{\n"width": 2,\n]', 'syntax', 3],
+  ['other JSON', '{ "name": "package" }', 'bad-file', 1],
+])('a map of %s is refused at its line', async (_, text, code, line) => {
+  const recipe = { pieces: [{ from: 'room.json' }], layout: ONE_ROOM };
+  expect(await refusalOf(() => bakeRecipe(recipe, { 'room.json': text }))).toMatchObject([
+    { code, file: 'room.json', line },
+  ]);
 });

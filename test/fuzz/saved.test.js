@@ -8,7 +8,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { memoryFiles } from '../../src/bake/index.ts';
 import { writeLevel } from '../../src/formats/index.ts';
 import { generate, generateMission, parseLevel, serializeLevel } from '../../src/index.ts';
-import { loadCampaign, saveCampaign } from '../../src/node/campaign.ts';
+import { loadCampaign, saveCampaign } from '../../src/node/index.ts';
 import { filesOf, loadRecipe } from '../../src/node/load.ts';
 import { saveBundle, saveFiles, saveLevel } from '../../src/node/save.ts';
 import { bakeRecipe, refusalOf, ROOT, scratch, seeds } from '../helpers.js';

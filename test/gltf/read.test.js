@@ -221,7 +221,7 @@ describe('several pieces in one file', () => {
     const pieces = await piecesFrom({ from: 'pack.gltf', nodes: 'wall*' }, pack);
     expect(pieces.map(({ id, shape }) => [id, shape.boxes[0].min])).toEqual([['wall_a', [0, 0, 0]], ['wall_b', [0, 0, 0]]]); // prettier-ignore
     const [refusal] = await refusalOf(() => piecesFrom({ from: 'pack.gltf', nodes: 'flor' }, pack));
-    expect(refusal).toMatchObject({ code: 'gltf-no-such-node', help: 'did you mean `floor`?' });
+    expect(refusal).toMatchObject({ code: 'no-match', help: 'did you mean `floor`?' });
   });
 
   test('are picked by `scenes`', async () => {
@@ -253,7 +253,7 @@ describe('files beside it', () => {
       });
       const asked = new Set();
       const watched = { ...files, read: (path) => (asked.add(path), files.read(path)) };
-      expect(await refusalOf(() => bake('level.yaml', watched))).toMatchObject([{ code: 'gltf-url' }]);
+      expect(await refusalOf(() => bake('level.yaml', watched))).toMatchObject([{ code: 'not-a-file' }]);
       expect([...asked]).toEqual(['level.yaml', 'room.gltf']);
     },
   );
@@ -272,7 +272,7 @@ test('what picks no node in any file is a warning', async () => {
   const files = memoryFiles({ 'a.gltf': gltf([ROOM]), 'b.gltf': gltf([ROOM, { name: 'pin' }]), 'level.yaml': recipe });
   const warnings = [];
   await bake('level.yaml', files, { onWarning: (warning) => warnings.push(warning) });
-  expect(warnings).toMatchObject([6, 13].map((line) => ({ code: 'gltf-nothing-selected', line })));
+  expect(warnings).toMatchObject([6, 13].map((line) => ({ code: 'no-match', line })));
 });
 
 test('repainting or renaming changes no hash', async () => {
@@ -285,18 +285,18 @@ test('repainting or renaming changes no hash', async () => {
 const deep = (depth) => (depth ? { children: [deep(depth - 1)] } : ROOM);
 
 test.each([
-  ['text that is no JSON', 'version https://git-lfs', 'bad-gltf', /cannot be read as glTF/],
-  ['glTF 1', gltf([ROOM], { asset: { version: '1.0' } }), 'bad-gltf', /version 2.0/],
+  ['text that is no JSON', 'version https://git-lfs', 'bad-file', /cannot be read as glTF/],
+  ['glTF 1', gltf([ROOM], { asset: { version: '1.0' } }), 'bad-file', /version 2.0/],
   [
     'a short buffer',
     gltf([ROOM], { buffers: [{ byteLength: 168, uri: 'data:;base64,AAAA' }] }),
-    'bad-gltf',
+    'bad-file',
     /cut short/,
   ],
   ['a missing buffer', gltf([ROOM], { buffers: [{ byteLength: 168, uri: 'gone.bin' }] }), 'missing-file', /gone.bin/],
-  ['a node within itself', gltf([ROOM], { nodes: [{ children: [0] }] }), 'bad-gltf', /within itself/],
-  ['a missing mesh', gltf([{ mesh: 4 }]), 'bad-gltf', /no mesh 4/],
-  ['a short matrix', gltf([{ mesh: 0, matrix: [1] }]), 'bad-gltf', /16 numbers/],
+  ['a node within itself', gltf([ROOM], { nodes: [{ children: [0] }] }), 'bad-file', /within itself/],
+  ['a missing mesh', gltf([{ mesh: 4 }]), 'bad-file', /no mesh 4/],
+  ['a short matrix', gltf([{ mesh: 0, matrix: [1] }]), 'bad-file', /16 numbers/],
   ['deep nesting', gltf([deep(300)]), 'too-large', /256 deep/],
   [
     'a huge accessor',
@@ -305,7 +305,7 @@ test.each([
     /12,000,000,000 bytes/,
   ],
   ['an unknown extension', gltf([ROOM], { extensionsRequired: ['ACME_magic'] }), 'gltf-extension', /ACME_magic/],
-  ['no mesh', gltf([{ name: 'Camera' }]), 'gltf-empty', /no mesh/],
+  ['no mesh', gltf([{ name: 'Camera' }]), 'empty-piece', /no mesh/],
   ['a bad property', gltf([ROOM, { name: 'door width=wide' }]), 'bad-marker', /door width=wide/],
   ['a sloping door', gltf([ROOM, { name: 'door', rotation: [0.26, 0, 0, 0.966] }]), 'bad-marker', /slopes/],
 ])('refuses %s', async (_, file, code, message) => {

@@ -14,7 +14,7 @@ for (const set of ['gltf-awkward', 'gltf-kaykit-dungeon', 'gltf-kenney-city']) {
     const bakeOne = (from) => bakeRecipe({ pieces: [{ id: 'it', from }], layout: ONE_PIECE }, files);
 
     test.each(expected)('%s', async (path, { bounds, triangles }) => {
-      if (!bounds) return expect(await refusalOf(() => bakeOne(path))).toMatchObject([{ code: 'gltf-empty' }]);
+      if (!bounds) return expect(await refusalOf(() => bakeOne(path))).toMatchObject([{ code: 'empty-piece' }]);
       const bundle = await bakeOne(path);
       const level = levelOf(bundle, { pieces: [{ piece: 'it' }] });
       const { boxes } = planFor(bundle, level).pieces[0].shape;

@@ -46,7 +46,7 @@ test("a door takes its type's width", async () => {
 });
 
 test.each([
-  [{ map: ['###', '#+#', '###'] }, 'stray-door'],
+  [{ map: ['###', '#+#', '###'] }, 'bad-door'],
   [{ map: ['___'] }, 'empty-piece'],
   [{ map: ['#'], size: [1, 1] }, 'bad-shape'],
   [{}, 'bad-shape'],

@@ -57,7 +57,7 @@ describe('WaveFunctionCollapse rules', () => {
     ['weight="2"', 'weight="2,5"', 2, '0.5'],
   ])('refuses %s changed to %s', async (right, wrong, line, help) => {
     const [refusal] = await refusalOf(() => fromFile('r.xml', RULES.replace(right, wrong)));
-    expect(refusal).toMatchObject({ code: 'bad-rules', file: 'r.xml', line, help: expect.stringContaining(help) });
+    expect(refusal).toMatchObject({ code: 'bad-file', file: 'r.xml', line, help: expect.stringContaining(help) });
   });
 });
 
@@ -110,7 +110,7 @@ describe('Wang sets', () => {
   });
 
   test('a tileset without one is refused', async () => {
-    expect(await refusalOf(() => piecesOf(wangSet('edge', [])))).toMatchObject([{ code: 'no-wang-set' }]);
+    expect(await refusalOf(() => piecesOf(wangSet('edge', [])))).toMatchObject([{ code: 'bad-file' }]);
   });
 });
 

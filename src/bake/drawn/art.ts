@@ -2,7 +2,14 @@ import { basename } from 'pathe';
 import type { Place } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import { tidy } from '../../core/maths.ts';
-import { defined, type Drawing, type DrawingLayer, identified, type ImageLayer } from '../../formats/drawing.ts';
+import {
+  defined,
+  type Drawing,
+  type DrawingLayer,
+  identified,
+  type ImageLayer,
+  nextGid,
+} from '../../formats/drawing.ts';
 import {
   type Art,
   type ArtLayer,
@@ -48,8 +55,7 @@ function asObjects(layer: ImageLayer, drawing: Drawing, tilesets: NumberedTilese
     spacing: 0,
     tiles,
   });
-  const last = tilesets.at(-1);
-  const gid = last ? last.firstGid + Math.max(1, last.tileset.count) : 1;
+  const gid = nextGid(tilesets);
   tilesets.push({ firstGid: gid, tileset });
 
   const [xs, ys] = [0, 1].map((axis) => {

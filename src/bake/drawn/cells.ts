@@ -1,10 +1,13 @@
+import { warning } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
-import { checkSides } from '../../formats/drawing.ts';
+import { counted } from '../../core/words.ts';
+import { checkSides } from '../../formats/refuse.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { cropRows } from '../shapes/cells.ts';
-import { KINDS, pickKinds } from './kinds.ts';
-import { coverageOf, type Frame, frameAround } from './regions.ts';
+import { type Kind, KINDS, pickKinds } from './kinds.ts';
+import { cellsUnder, coverageOf, type Frame, frameAround } from './regions.ts';
 import { isCalled, isEmpty, type Picked } from './select.ts';
+import { thinCells } from './thin.ts';
 import type { Tracing } from './tracing.ts';
 
 /** The cells of a piece, and where they lie in its drawing. */
@@ -56,6 +59,26 @@ function hasPaintedFloor(inside: Uint8Array, solid: Uint8Array, width: number): 
   return balance > 0 && solid.includes(1);
 }
 
+/** A byte for each cell: 1 where it is of this kind. Objects that take no cell get a warning. */
+function cellsOfKind(kind: Kind, { objects, tiles }: Picked, frame: Frame, tracing: Tracing): Uint8Array {
+  const { drawing, baking } = tracing;
+  const covered = coverageOf({ objects: [], tiles }, frame, drawing);
+  const idle = objects.filter(({ object }) => {
+    const thin = kind === 'solid' ? [] : thinCells(object, kind, frame, drawing);
+    let isIdle = true;
+    for (const cells of [cellsUnder(object, frame, drawing), thin]) {
+      for (const cell of cells) [covered[cell], isIdle] = [1, false];
+    }
+    return isIdle;
+  });
+  if (idle.length) {
+    const message = `${counted(idle.length, `${kind} object`)} of \`${drawing.name}\` ${idle.length > 1 ? 'cover' : 'covers'} the centre of no cell`;
+    const help = 'draw it larger and within the piece; for free forms, use a layer called `rock`';
+    baking.report(warning('not-read', message, { ...tracing.placeOf(idle[0].object), help }));
+  }
+  return covered;
+}
+
 export function traceCells(id: string, tracing: Tracing): Traced {
   const { drawing, keys, all, baking } = tracing;
   const boundary = pickBoundary(tracing);
@@ -65,9 +88,9 @@ export function traceCells(id: string, tracing: Tracing): Traced {
     (drawing.size && { corner: [0, 0], size: drawing.size }) ??
     frameAround(tiles, drawing) ??
     frameAround(all, drawing) ?? { corner: [0, 0], size: [0, 0] };
-  checkSides(`\`${id}\``, frame.size, tracing.placeOf());
+  checkSides(id, frame.size, tracing.placeOf());
   const [width, height] = frame.size;
-  const covered = KINDS.map((kind) => coverageOf(kinds[kind], frame, drawing));
+  const covered = KINDS.map((kind) => cellsOfKind(kind, kinds[kind], frame, tracing));
 
   let inside = boundary && coverageOf(boundary, frame, drawing);
   const mayBeShaped = !keys.boundary && drawing.editor === 'tiled' && baking.view === 'top';

@@ -3,6 +3,7 @@ import { byText } from '../../core/words.ts';
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import { runsOf } from '../../model/masks.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
+import { isSelector } from '../schema/drawn.ts';
 import type { Traced } from './cells.ts';
 import { coverageOf } from './regions.ts';
 import { nameOf, type Picked } from './select.ts';
@@ -20,7 +21,7 @@ export function traceMasks(tracing: Tracing, traced: Traced): Shape['masks'] {
   for (const each of tracing.all.objects) pickedFor(each.layer)?.objects.push(each);
   for (const each of tracing.all.tiles) pickedFor(each.layer)?.tiles.push(each);
   for (const [name, rule] of Object.entries(tracing.keys.masks ?? {})) {
-    if (typeof rule === 'object' && !Array.isArray(rule)) picked.set(name, tracing.pick(rule, 'masks'));
+    if (isSelector(rule)) picked.set(name, tracing.pick(rule, 'masks'));
   }
   const [width, height] = traced.size;
   const masks = [...picked]

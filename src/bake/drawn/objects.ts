@@ -1,12 +1,13 @@
 import { warning } from '../../core/diagnostics.ts';
 import { type Point, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { modulo, tidy } from '../../core/maths.ts';
-import { defined, refuse } from '../../formats/drawing.ts';
+import { defined } from '../../formats/drawing.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { type ArtObject, type Described, isPaint, objectCell, type Property } from '../../model/art.ts';
 import type { DrawnObject, Socket } from '../../model/shape.ts';
 import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
 import { RESERVED } from '../recipe/read-leaf.ts';
-import type { SocketSelector } from '../schema/drawn.ts';
+import { isSelector, type SocketSelector } from '../schema/drawn.ts';
 import { footOf, type Frame, outlineOf } from './regions.ts';
 import { nameOf, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
@@ -99,7 +100,7 @@ function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: 
 
 /** With no rule, the objects of the class `socket`. */
 export function traceSockets(tracing: Tracing, frame: Frame): Socket[] {
-  const selectors = tracing.keys.sockets?.filter((rule): rule is SocketSelector => !('at' in rule));
+  const selectors = tracing.keys.sockets?.filter(isSelector);
   return (selectors?.length ? selectors : [undefined]).flatMap((rule) => pickSockets(rule, tracing, frame));
 }
 

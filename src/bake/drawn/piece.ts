@@ -20,10 +20,7 @@ function leaksOf({ rows, size: [width] }: Traced, doors: Door[], keys: ShapeKeys
   const cellsOf = (some: Door[]) => some.flatMap(doorCells).map(([x, y]) => y * width + x);
   const leaks = new Set(cellsOf(doors.filter(({ optional }) => optional)));
   if (keys.doors?.includes('openings')) {
-    for (const {
-      first: [x, y],
-    } of runsOf(rows, (x, y) => y * width + x))
-      leaks.add(y * width + x);
+    for (const { kind: cell } of runsOf(rows, (x, y) => y * width + x)) leaks.add(cell);
   }
   for (const cell of cellsOf(doors.filter(({ optional }) => !optional))) leaks.delete(cell);
   return new Set([...leaks].filter((cell) => rows[Math.floor(cell / width)][cell % width] !== GLYPHS.solid));

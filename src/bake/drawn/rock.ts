@@ -1,5 +1,5 @@
 // Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
-import { filled, type Region, without } from '../../core/clip.ts';
+import { filled, rectangle, type Region, without } from '../../core/clip.ts';
 import { invalid, warning } from '../../core/diagnostics.ts';
 import type { Polygon } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
@@ -8,9 +8,9 @@ import type { ArtObject } from '../../model/art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Door, GLYPHS, type Shape } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
-import type { Selector } from '../schema/drawn.ts';
+import { isSelector } from '../schema/drawn.ts';
 import { doorsInGaps } from '../shapes/gaps.ts';
-import { layRock, withinRockLimits } from '../shapes/rock.ts';
+import { layRock, type RockSource, withinRockLimits } from '../shapes/rock.ts';
 import { type Frame, outlineOf } from './regions.ts';
 import { select } from './select.ts';
 import type { Tracing } from './tracing.ts';
@@ -18,7 +18,11 @@ import type { Tracing } from './tracing.ts';
 /** What an object covers, in its drawing's cells, where one outline does not tell: it has holes, or several parts. */
 export const regionsOfObjects = new WeakMap<ArtObject, Region>();
 
-export const isSelector = (entry: unknown): entry is Selector => typeof entry === 'object' && !Array.isArray(entry);
+const rockSourceOf = (tracing: Tracing): RockSource => ({
+  id: tracing.drawing.name,
+  place: tracing.placeOf(),
+  baking: tracing.baking,
+});
 
 function regionOf(object: ArtObject, tracing: Tracing): Region {
   const outline = outlineOf(object, tracing.drawing);
@@ -57,19 +61,14 @@ function pickShapes(tracing: Tracing, key: 'rock' | 'air'): ArtObject[] {
 export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | undefined {
   const [air, rock] = [pickShapes(tracing, 'air'), pickShapes(tracing, 'rock')];
   if (!air.length && !rock.length) return;
-  const source = { id: tracing.drawing.name, place: tracing.placeOf(), baking: tracing.baking };
-  if (
-    !withinRockLimits(
-      [...air, ...rock].map((object) => outlineOf(object, tracing.drawing)),
-      source,
-    )
-  )
-    return;
+  const source = rockSourceOf(tracing);
+  const outlines = [...air, ...rock].map((object) => outlineOf(object, tracing.drawing));
+  if (!withinRockLimits(outlines, source)) return;
   const regionsOf = (objects: ArtObject[]) =>
     objects
       .flatMap((object) => regionOf(object, tracing))
       .map((ring): Polygon => ring.map(([x, y]) => [x - corner[0], y - corner[1]]));
-  const region = without(rock.length ? regionsOf(rock) : [[[0, 0], [size[0], 0], size, [0, size[1]]]], regionsOf(air)); // prettier-ignore
+  const region = without(rock.length ? regionsOf(rock) : [rectangle(0, 0, ...size)], regionsOf(air));
   return withinRockLimits(region, source) ? region : undefined;
 }
 
@@ -81,7 +80,7 @@ export function withRock(drawn: Shape, rows: string[], region: Region, tracing: 
   layRock(shape, region);
   const takesAll = tracing.keys.doors?.includes('openings');
   if (!takesAll && !drawn.doors.length) return shape;
-  const gaps = doorsInGaps(shape, { id: tracing.drawing.name, place: tracing.placeOf(), baking: tracing.baking });
+  const gaps = doorsInGaps(shape, rockSourceOf(tracing));
   const marksIn = (gap: Door) => drawn.doors.filter((mark) => sharedWidth(gap, mark) > 0);
   const doors = gaps.flatMap((gap) => {
     const mark = marksIn(gap).find(({ type }) => type) ?? marksIn(gap)[0];

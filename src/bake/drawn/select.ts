@@ -4,6 +4,7 @@ import type { Drawing, DrawingLayer } from '../../formats/drawing.ts';
 import { type ArtObject, type Described, GID_BITS, type ObjectLayer, type TileLayer } from '../../model/art.ts';
 import { cellOfTile, drawnSize, plainValue, type Tile, tileOf } from '../../model/tilesets.ts';
 import type { Selector } from '../schema/drawn.ts';
+import { matcherOf } from '../wildcard.ts';
 
 export interface PickedObject {
   object: ArtObject;
@@ -49,19 +50,6 @@ export const everythingIn = (drawing: Drawing): Picked => ({
   ),
   tiles: drawing.layers.flatMap((layer) => (layer.kind === 'tiles' ? tilesIn(layer, drawing) : [])),
 });
-
-/** Tests names against a pattern, in which * stands for any text and case does not count. */
-export function matcherOf(pattern: string): (name: string | undefined) => boolean {
-  const [first, ...rest] = pattern.toLowerCase().split('*');
-  const last = rest.pop();
-  return (name) => {
-    const text = name?.toLowerCase();
-    if (text === undefined || last === undefined) return text === first;
-    let at = text.startsWith(first) ? first.length : Infinity;
-    for (const part of rest) at = text.includes(part, at) ? text.indexOf(part, at) + part.length : Infinity;
-    return at + last.length <= text.length && text.endsWith(last);
-  };
-}
 
 export const propertyIn = (holder: Described | undefined, name: string) =>
   holder?.properties?.find((property) => property.name === name);

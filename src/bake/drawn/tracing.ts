@@ -7,7 +7,8 @@ import { type Located, placeOf } from '../../model/origin.ts';
 import type { Baking } from '../reader.ts';
 import type { Selector } from '../schema/drawn.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
-import { everythingIn, isEmpty, matcherOf, type Picked, select } from './select.ts';
+import { matcherOf } from '../wildcard.ts';
+import { everythingIn, isEmpty, type Picked, select } from './select.ts';
 
 /** A name in the recipe that some file of its `from` should know. */
 interface Search {

@@ -1,12 +1,13 @@
-import { invalid, LevelError, type Place } from '../../core/diagnostics.ts';
+import { LevelError, type Place } from '../../core/diagnostics.ts';
 import type { Vec } from '../../core/geometry.ts';
 import { adjusted, group, type Model, type ModelNode, namesIn } from '../../formats/gltf/model.ts';
 import { readModel } from '../../formats/gltf/read.ts';
 import { toMetres } from '../../formats/gltf/space.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
-import { boxesOf, bulkOf, originIn, sizeOf } from '../gltf/boxes.ts';
+import { boxesOf, bulkOf, originIn } from '../gltf/boxes.ts';
 import { doorOf, lightOf, propOf, socketOf } from '../gltf/marks.ts';
 import { namesNode, type Part, partsOf } from '../gltf/parts.ts';
 import { listOf, numeric, propertiesOf } from '../gltf/properties.ts';
@@ -14,7 +15,7 @@ import { checkKeys, selectorOf } from '../gltf/selectors.ts';
 import { marksOf, survey, type Survey } from '../gltf/survey.ts';
 import type { Baking, Reader, ReadPiece, Source } from '../reader.ts';
 import { label, weight, whole } from '../schema/kit.ts';
-import { writtenShape } from '../shapes/index.ts';
+import { boxShape, sizeOf, writtenShape } from '../shapes/index.ts';
 
 /** Reads a file, and records it and all that it names as assets. */
 async function open(path: string, bytes: Uint8Array, namedAt: Place, baking: Baking): Promise<Model> {
@@ -48,9 +49,7 @@ function givenShape(found: Survey, { keys, isTile }: Source, baking: Baking): Sh
   if (Math.max(width, height) <= LIMITS.pieceSide)
     return writtenShape(found.id, { ...bare, size: [width, height] }, baking);
   const help = 'give it a `scale`, or the recipe a `unit`';
-  throw new LevelError(
-    invalid('too-large', `the tile \`${found.id}\` spans ${width}×${height} cells`, { ...found.place, help }),
-  );
+  refuse('too-large', `the tile \`${found.id}\` spans ${width}×${height} cells`, found.place, help);
 }
 
 const count = numeric(whole(0, LIMITS.levelPieces));
@@ -72,8 +71,7 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
   const given = givenShape(asDrawn, source, baking);
   const origin = keys.origin ?? (given?.cells && originIn(given.size, bulkOf(asDrawn)));
   const found = origin ? surveyAt(origin) : asDrawn;
-  const boxes = given ? [] : boxesOf(found);
-  const shape = given ?? { size: sizeOf(boxes), boxes, doors: [], sockets: [], objects: [] };
+  const shape = given ?? boxShape(boxesOf(found));
 
   const [mark] = marksOf(found, 'piece');
   const props = marksOf(found, 'prop').map((each) => ({ ...propOf(found, each), $at: keys.$at }));

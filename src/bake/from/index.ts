@@ -1,6 +1,6 @@
 import { extname } from 'pathe';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Reader, Source } from '../reader.ts';
 import { drawnShapeKeys } from '../schema/drawn.ts';
@@ -48,7 +48,5 @@ export function kindOf({ path, keys }: Source): FileKind {
   const kind = KINDS.find(({ extensions }) => extensions.includes(extname(path).toLowerCase()));
   if (kind) return kind;
   const help = `name a file that ends in ${listed(['.yaml', ...KINDS.flatMap(({ extensions }) => extensions)], 'or')}`;
-  throw new LevelError(
-    invalid('unknown-format', `pieces cannot be read from \`${path}\``, { ...placeOf(keys, 'from'), help }),
-  );
+  refuse('unknown-format', `pieces cannot be read from \`${path}\``, placeOf(keys, 'from'), help);
 }

@@ -1,7 +1,7 @@
 import { readLdtk } from '../../formats/ldtk/read.ts';
 import { pieceOfDrawing } from '../drawn/piece.ts';
-import { matcherOf } from '../drawn/select.ts';
 import type { Reader, ReadPiece } from '../reader.ts';
+import { matcherOf } from '../wildcard.ts';
 
 export const readLdtkPieces: Reader = async ({ path, bytes, keys }, baking) => {
   const solidLayer = keys.solid?.[0]?.layer;

@@ -1,11 +1,12 @@
 import { basename } from 'pathe';
-import { refuse } from '../../formats/drawing.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { readTileset } from '../../formats/tiled/read-tileset.ts';
 import type { Tileset, WangSet } from '../../model/art.ts';
 import { labelOf } from '../../model/edges.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { addTileset, artOfTile } from '../drawn/art.ts';
 import type { Reader, ReadPiece } from '../reader.ts';
+import { thinShape } from '../shapes/index.ts';
 
 /** The label of a corner or edge that has no colour. It looks different in each set, so sets do not share it. */
 const UNSET = 'none';
@@ -35,7 +36,7 @@ function piecesOf(tileset: Tileset, set: WangSet, name: string, file: string): R
   return set.tiles.map(({ tile, colors }) => {
     if (colors.length !== 8 || colors.some((color) => !names[color])) {
       const message = `tile ${tile} of the Wang set \`${set.name}\` has a colour that the set lacks`;
-      refuse('bad-wang-set', message, { file, line: 1 }, 'save the tileset again from Tiled');
+      refuse('bad-file', message, { file, line: 1 }, 'save the tileset again from Tiled');
     }
     const sides = Object.entries(PLACES).map(([side, places]) => [
       side,
@@ -52,10 +53,7 @@ function piecesOf(tileset: Tileset, set: WangSet, name: string, file: string): R
       turn: rotate,
       mirror: hflip || (vflip && rotate),
       edges: Object.fromEntries(sides),
-      shape: {
-        ...{ size: [1, 1, 0], cells: [GLYPHS.open], thin: true, doors: [], sockets: [], objects: [] },
-        art: artOfTile(tileset, tile),
-      },
+      shape: { ...thinShape([GLYPHS.open]), art: artOfTile(tileset, tile) },
       $at: { file, line: 1 },
     };
   });
@@ -68,7 +66,7 @@ export const readWangPieces: Reader = async ({ path }, baking) => {
   const sets = tileset.wangSets?.filter(({ tiles }) => tiles.length) ?? [];
   if (!sets.length)
     refuse(
-      'no-wang-set',
+      'bad-file',
       `the tileset \`${tileset.name}\` has no Wang set with tiles`,
       place,
       'in Tiled, add a terrain set and paint its tiles',

@@ -1,11 +1,12 @@
 import { modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
-import { refuse } from '../../formats/drawing.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { readWfcRules, type WfcVariant } from '../../formats/wfc.ts';
 import { labelOf } from '../../model/edges.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { Reader } from '../reader.ts';
+import { thinShape } from '../shapes/index.ts';
 
 // The files say which tiles may be neighbours, and have no labels. So each half of each side is given a name, halves
 // that a tile's symmetry swaps share one, and `meets` holds the pairs. Turns and mirrors then follow as for any label.
@@ -34,12 +35,12 @@ export const readWfcPieces: Reader = async ({ path: file, bytes }) => {
     tiles.map(({ name, symmetry, line }) => [
       name,
       own(SYMMETRIES, symmetry) ??
-        refuse('bad-rules', `\`${symmetry}\` is no symmetry`, { file, line }, 'use X, I, \\, T, L or F'),
+        refuse('bad-file', `\`${symmetry}\` is no symmetry`, { file, line }, 'use X, I, \\, T, L or F'),
     ]),
   );
   const symmetryOf = (name: string, line: number) =>
     symmetries.get(name) ??
-    refuse('bad-rules', `there is no tile \`${name}\``, { file, line }, suggest(name, symmetries.keys()));
+    refuse('bad-file', `there is no tile \`${name}\``, { file, line }, suggest(name, symmetries.keys()));
 
   /** Variants 0 to 3 are turned anticlockwise, and 4 to 7 are those mirrored. */
   function labelOn([name, variant]: WfcVariant, side: keyof typeof SIDE_HALVES, line: number): string {
@@ -72,7 +73,7 @@ export const readWfcPieces: Reader = async ({ path: file, bytes }) => {
       mirror: variants > 4,
       edges: { north, east, south, west },
       meets: Object.fromEntries([...labels].map((label) => [label, [...(pairs.get(`${name} ${label}`) ?? [])].sort()])),
-      shape: { size: [1, 1, 0], cells: [GLYPHS.open], thin: true, doors: [], sockets: [], objects: [] },
+      shape: thinShape([GLYPHS.open]),
       $at: { file, line },
     };
   });

@@ -1,8 +1,8 @@
 import type { Mesh } from '@gltf-transform/core';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { type Bounds, boundsAround, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { boundsOfMeshes } from '../../formats/gltf/bounds.ts';
+import { walk } from '../../formats/gltf/model.ts';
 import {
   columnOf,
   type Matrix,
@@ -11,18 +11,16 @@ import {
   rotationOfTurn,
   toCells,
 } from '../../formats/gltf/space.ts';
-import { walk } from '../../formats/gltf/model.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { type Box, boxCorners } from '../../model/shape.ts';
+import type { Box } from '../../model/shape.ts';
 import { asTyped, axisOf, headingOf, type Mark, marksOf, type Survey } from './survey.ts';
 
 function inCells(found: Survey, { min, max }: Bounds): Bounds {
   const bounds = boundsAround([min, max].map((corner) => asTyped(toCells(found, corner))));
   if ([...bounds.min, ...bounds.max].every((value) => Math.abs(value) <= LIMITS.coordinate)) return bounds;
   const message = `\`${found.id}\` reaches more than ${grouped(LIMITS.coordinate)} cells from its origin`;
-  throw new LevelError(
-    invalid('too-large', message, { ...found.place, help: 'give it a `scale`, or the recipe a `unit`' }),
-  );
+  refuse('too-large', message, found.place, 'give it a `scale`, or the recipe a `unit`');
 }
 
 /** Of the meshes that a piece draws. */
@@ -68,17 +66,7 @@ export function boxesOf(found: Survey): Box[] {
   const bulk = drawn.length ? undefined : bulkOf(found);
   if (drawn.length || bulk) return bulk ? [bulk] : drawn;
   const help = 'export it with its objects in the scene, or give it `boxes`';
-  throw new LevelError(
-    invalid('gltf-empty', `\`${found.id}\` of \`${found.file}\` has no mesh, so it has no bounds`, {
-      ...found.place,
-      help,
-    }),
-  );
-}
-
-export function sizeOf(boxes: Box[]): Vec {
-  const { min, max } = boundsAround(boxes.flatMap(boxCorners));
-  return tidyVec(max.map((high, axis) => high - min[axis]));
+  refuse('empty-piece', `\`${found.id}\` of \`${found.file}\` has no mesh, so it has no bounds`, found.place, help);
 }
 
 /**

@@ -1,5 +1,4 @@
 import { colorOfLinear } from '../../core/colors.ts';
-import { LevelError } from '../../core/diagnostics.ts';
 import { reversed, tidyVec, turnVector, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { hypot, tidy } from '../../core/maths.ts';
 import { vectorOf } from '../../model/directions.ts';
@@ -11,7 +10,7 @@ import type { Baking } from '../reader.ts';
 import { color, label, number, share, span } from '../schema/kit.ts';
 import { writtenDoor } from '../shapes/doors.ts';
 import { facing, flag, listOf, numeric, propertiesOf } from './properties.ts';
-import { asTyped, axisOf, faultOf, headingOf, type Mark, positionOf, type Survey, turnOf } from './survey.ts';
+import { asTyped, axisOf, headingOf, type Mark, positionOf, refuseMark, type Survey, turnOf } from './survey.ts';
 
 /** Out through the side of the boxes that a point is nearest to. */
 function outwardFrom(boxes: Box[], point: Vec): Vec | undefined {
@@ -37,8 +36,11 @@ function facingOf(found: Survey, mark: Mark, shape: Shape): Vec {
   const [x, y, z] = outward ?? reversed(axisOf(found, mark, 2));
   if (Math.abs(z) > 0.9999) return [0, 0, Math.sign(z)];
   if (Math.abs(z) < 0.001) return vectorOf(headingOf([x, y, z]), found.view);
-  throw new LevelError(
-    faultOf(found, mark, 'is a door that slopes', 'turn it so that its Y axis is level, or points straight up or down'),
+  refuseMark(
+    found,
+    mark,
+    'is a door that slopes',
+    'turn it so that its Y axis is level, or points straight up or down',
   );
 }
 
@@ -73,8 +75,7 @@ const PROP = {
 
 export function propOf(found: Survey, mark: Mark): PropRule {
   const { actor = mark.words, chance = 1, turn: [low, high] = [0, 0], ...more } = propertiesOf(found, mark, PROP);
-  if (!actor.length)
-    throw new LevelError(faultOf(found, mark, 'is a prop, and names no actor', 'name it like `prop_crate`'));
+  if (!actor.length) refuseMark(found, mark, 'is a prop, and names no actor', 'name it like `prop_crate`');
   const drawn = turnOf(found, mark);
   return { actor, at: positionOf(found, mark), chance, turn: [drawn + low, drawn + high], ...more };
 }

@@ -1,27 +1,18 @@
 import { basename } from 'pathe';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { suggest } from '../../core/words.ts';
 import { markerOf, withoutSuffix } from '../../formats/gltf/markers.ts';
 import { findNodes, isolated, type Model, type ModelNode, namesIn } from '../../formats/gltf/model.ts';
+import { refuse } from '../../formats/refuse.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
+import { matches } from '../wildcard.ts';
 
 /** One piece of a file. */
 export interface Part {
   id: string;
   art: MeshArt;
   root: ModelNode;
-}
-
-/** `*` stands for any text. */
-function matches(pattern: string, name: string): boolean {
-  const [first, ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined) return name === first;
-  let from = first.length;
-  const inOrder = rest.every((text) => (from = name.indexOf(text, from) + text.length) >= text.length);
-  return name.startsWith(first) && inOrder && name.endsWith(last) && name.length - last.length >= from;
 }
 
 /** Blender numbers the copies of an object, and a name picks them all. */
@@ -31,7 +22,7 @@ export const namesNode = (pattern: string, name: string) =>
 function refuseUnmatched(model: Model, keys: ShapeKeys, key: string, pattern: string, names: string[]): never {
   const message = `nothing in \`${model.file}\` is named \`${pattern}\``;
   const help = suggest(pattern, names.filter(Boolean), 'give its objects names');
-  throw new LevelError(invalid('gltf-no-such-node', message, { ...placeOf(keys, key), help }));
+  refuse('no-match', message, placeOf(keys, key), help);
 }
 
 const isPiece = (node: ModelNode) => markerOf(node)?.kind === 'piece';

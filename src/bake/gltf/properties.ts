@@ -1,9 +1,8 @@
 // A marker's properties come as text from its name, and as anything from its extras.
 import { z } from 'zod';
-import { LevelError } from '../../core/diagnostics.ts';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { roleOf, withRole } from '../schema/kit.ts';
-import { faultOf, type Mark, type Survey } from './survey.ts';
+import { type Mark, refuseMark, type Survey } from './survey.ts';
 
 const like = <Schema extends z.ZodType>(schema: z.ZodType, made: Schema) => withRole(made, roleOf(schema));
 const isNumeral = (value: unknown) => typeof value === 'string' && value.trim() !== '' && !Number.isNaN(Number(value));
@@ -48,7 +47,7 @@ export function propertiesOf<Keys extends Record<string, z.ZodType>>(
       const { success, data } = keys[key].safeParse(written);
       if (success) return [key, data];
       const help = `make it ${roleOf(keys[key]).expected ?? 'a name'}`;
-      throw new LevelError(faultOf(found, mark, `has a \`${key}\` of ${JSON.stringify(written)}`, help));
+      return refuseMark(found, mark, `has a \`${key}\` of ${JSON.stringify(written)}`, help);
     });
   // In a bundle, a key that starts with $ would be taken for a choice.
   const data = JSON.parse(

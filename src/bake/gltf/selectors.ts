@@ -1,9 +1,10 @@
-import { invalid, LevelError, type Place, warning } from '../../core/diagnostics.ts';
+import { type Place, warning } from '../../core/diagnostics.ts';
 import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
 import type { Baking } from '../reader.ts';
-import type { DoorSelector, SocketSelector } from '../schema/drawn.ts';
+import { type DoorSelector, isSelector, type SocketSelector } from '../schema/drawn.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
 import { namesNode } from './parts.ts';
 
@@ -14,8 +15,7 @@ const SELECTOR_KEYS = ['name', 'property', 'type', 'optional', 'tags', '$at'];
 /** The selectors, and lists of `hide`, that have picked a node in some file. */
 const picking = new WeakSet<object>();
 
-const rulesOf = (keys: ShapeKeys, key: 'doors' | 'sockets') =>
-  (keys[key] ?? []).filter((rule) => typeof rule === 'object' && !('at' in rule) && !('anywhere' in rule)) as Rule[];
+const rulesOf = (keys: ShapeKeys, key: 'doors' | 'sockets') => [...(keys[key] ?? [])].filter(isSelector);
 
 function selects({ name, property }: Rule, node: ModelNode): boolean {
   const extras = node.extras ?? {};
@@ -42,29 +42,25 @@ export function selectorOf(keys: ShapeKeys): (node: ModelNode) => Marker[] {
 
 /** Refuses keys that a mesh gives no meaning to, and warns of a selector that picks nothing. */
 export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baking): void {
-  const refuse = (holder: Located, key: string, help: string) => {
-    const message = `\`${key}\` means nothing for the glTF file \`${file}\``;
-    throw new LevelError(invalid('bad-shape', message, { ...placeOf(holder, key), help }));
-  };
+  const refuseIdle = (holder: Located, key: string, help: string) =>
+    refuse('bad-shape', `\`${key}\` means nothing for the glTF file \`${file}\``, placeOf(holder, key), help);
   const expectPick = (rule: object, place: Place, picks: (node: ModelNode) => boolean) => {
     if (scenes.some((scene) => findNodes(scene, picks).length)) picking.add(rule);
     baking.afterwards(() => {
       const help = 'in a name, * stands for any text; Blender exports custom properties only when asked to';
       const message = 'this picks no node of any glTF file that it is used on';
-      if (!picking.has(rule)) baking.report(warning('gltf-nothing-selected', message, { ...place, help }));
+      if (!picking.has(rule)) baking.report(warning('no-match', message, { ...place, help }));
     });
   };
-  if (keys.rock && !keys.size && !keys.outline) refuse(keys, 'rock', 'give the piece a `size` too');
-  if (keys.legend && !keys.map) refuse(keys, 'legend', 'give the piece a `map` too');
+  if (keys.rock && !keys.size && !keys.outline) refuseIdle(keys, 'rock', 'give the piece a `size` too');
+  if (keys.legend && !keys.map) refuseIdle(keys, 'legend', 'give the piece a `map` too');
   if (keys.doors?.includes('openings') && !keys.map) {
     const help = 'mark its doors with empties, list them with `at`, or give it a `map`';
-    throw new LevelError(
-      invalid('bad-door', `\`openings\` needs cells, and \`${file}\` is a mesh`, { ...placeOf(keys, 'doors'), help }),
-    );
+    refuse('bad-door', `\`openings\` needs cells, and \`${file}\` is a mesh`, placeOf(keys, 'doors'), help);
   }
   for (const rule of [...rulesOf(keys, 'doors'), ...rulesOf(keys, 'sockets')]) {
     const other = Object.keys(rule).find((key) => !SELECTOR_KEYS.includes(key));
-    if (other) refuse(rule, other, 'pick nodes by `name` or `property`');
+    if (other) refuseIdle(rule, other, 'pick nodes by `name` or `property`');
     expectPick(rule, placeOf(rule), (node) => selects(rule, node));
   }
   const { hide } = keys;

@@ -1,5 +1,5 @@
 import type { Mesh } from '@gltf-transform/core';
-import { type Diagnostic, invalid, LevelError, type Place } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
 import { tidyVec, type Vec } from '../../core/geometry.ts';
 import { angleOf, sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
@@ -7,6 +7,7 @@ import { verticesOf } from '../../formats/gltf/bounds.ts';
 import { isStandIn, type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { MODEL_LIMITS, type ModelNode, walk } from '../../formats/gltf/model.ts';
 import { columnOf, type Matrix, type Space, swapAxes, toCells, unitVector } from '../../formats/gltf/space.ts';
+import { refuse } from '../../formats/refuse.ts';
 
 /** A marker, and where it is in its piece. */
 export interface Mark extends Marker {
@@ -46,13 +47,13 @@ export function survey(
   const vertices = sum(found.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3)));
   if (vertices <= MODEL_LIMITS.vertices) return found;
   const message = `\`${about.file}\` draws ${grouped(vertices)} vertices, and the limit is ${grouped(MODEL_LIMITS.vertices)}`;
-  throw new LevelError(invalid('too-large', message, { ...about.place, help: 'split it into several pieces' }));
+  refuse('too-large', message, about.place, 'split it into several pieces');
 }
 
 export const marksOf = ({ marks }: Survey, kind: Marker['kind']) => marks.filter((mark) => mark.kind === kind);
 
-export function faultOf({ file, place }: Survey, { node }: Mark, problem: string, help: string): Diagnostic {
-  return invalid('bad-marker', `the node \`${node.name}\` of \`${file}\` ${problem}`, { ...place, help });
+export function refuseMark({ file, place }: Survey, { node }: Mark, problem: string, help: string): never {
+  refuse('bad-marker', `the node \`${node.name}\` of \`${file}\` ${problem}`, place, help);
 }
 
 /** A file's 32-bit numbers are 7.30000019 where the designer typed 7.3. */

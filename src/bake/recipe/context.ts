@@ -12,24 +12,32 @@ export class Findings {
   readonly declared: Name[] = [];
   readonly referred: Name[] = [];
 
-  /** The mappings that hold a mistake. */
-  faulty = new WeakSet<object>();
+  /** How many mistakes have left a value unread. */
+  holes = 0;
+
+  /** For each mapping, the keys in whose values those lie. */
+  faults = new WeakMap<object, string[]>();
 
   /** The values of each option, for `by` and `when`. */
   options: Record<string, string[]> = {};
 
-  refuse(code: string, message: string, at: Spot, help: string): undefined {
+  /** For a mistake that leaves all values whole. */
+  note(code: string, message: string, at: Spot, help: string): void {
     this.diagnostics.push(invalid(code, message, { ...spotOf(at), help }));
+  }
+
+  refuse(code: string, message: string, at: Spot, help: string): undefined {
+    this.note(code, message, at, help);
+    this.holes++;
     return undefined;
   }
 
   /** For a trial reading, which counts only if it is then adopted. */
   fork(): Findings {
-    return Object.assign(new Findings(), { options: this.options, faulty: this.faulty });
+    return Object.assign(new Findings(), { options: this.options, faults: this.faults });
   }
 
   adopt(trial: Findings): void {
-    for (const diagnostic of trial.diagnostics) this.diagnostics.push(diagnostic);
     for (const name of trial.declared) this.declared.push(name);
     for (const name of trial.referred) this.referred.push(name);
   }

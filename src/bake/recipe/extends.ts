@@ -1,14 +1,9 @@
-import { dirname, isAbsolute, join, normalize } from 'pathe';
-import { invalid, LevelError, type Place } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
+import { pathFrom } from '../../formats/paths.ts';
+import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Baking } from '../reader.ts';
 import { type Mapping, parseSource, spotOf, type Written } from './source.ts';
-
-/** A path as written in a file, from the recipe's folder. */
-export const pathFrom = (holder: string, path: string) =>
-  isAbsolute(path) || isUrl(path) ? path : normalize(join(dirname(holder), path));
-
-export const isUrl = (path: string) => /^[a-z][a-z0-9+.-]+:\/|^[\\/]{2}/i.test(path);
 
 /** Refuses a file that names itself, however far round. */
 export function refuseCycle(path: string, trail: string[], namedAt: Place): void {
@@ -16,7 +11,7 @@ export function refuseCycle(path: string, trail: string[], namedAt: Place): void
   const message = trail.includes(path)
     ? `files name each other in a circle: ${[...trail, path].join(' → ')}`
     : `files name each other deeper than the limit of ${LIMITS.nesting}`;
-  throw new LevelError(invalid('include-cycle', message, { ...namedAt, help: 'remove this reference' }));
+  refuse('include-cycle', message, namedAt, 'remove this reference');
 }
 
 const kindOf = (mapping: Mapping) => {
@@ -43,7 +38,7 @@ export async function readRecipe(
   baking: Pick<Baking, 'read' | 'report'>,
   namedAt: Place = {},
   trail: string[] = [],
-): Promise<Written> {
+): Promise<Mapping> {
   refuseCycle(path, trail, namedAt);
   const recipe = parseSource(await baking.read(path, namedAt), path, baking.report);
   if (recipe.kind !== 'mapping') {
@@ -51,9 +46,9 @@ export async function readRecipe(
       recipe.kind === 'list'
         ? 'a list of pieces is read through `pieces: [{ from: FILE }]` in a recipe'
         : 'start it with `format: 1`';
-    throw new LevelError(invalid('not-a-recipe', `\`${path}\` is no recipe`, { ...spotOf(recipe), help }));
+    refuse('not-a-recipe', `\`${path}\` is no recipe`, spotOf(recipe), help);
   }
   const base = recipe.entries.get('extends');
   if (base?.kind !== 'value' || typeof base.value !== 'string') return recipe;
-  return merge(await readRecipe(pathFrom(path, base.value), baking, spotOf(base), [...trail, path]), recipe);
+  return merge(await readRecipe(pathFrom(path, base.value), baking, spotOf(base), [...trail, path]), recipe) as Mapping;
 }

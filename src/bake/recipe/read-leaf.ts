@@ -1,9 +1,9 @@
 // Values that a schema does not look into: single ones, and the game's own.
 import { z } from 'zod';
-import { suggest } from '../../core/words.ts';
+import { pathFrom } from '../../formats/paths.ts';
 import { roleOf } from '../schema/kit.ts';
 import { type Position, within } from './context.ts';
-import { pathFrom } from './extends.ts';
+import { didYouMean } from './nearest.ts';
 import { isPlainlyChoice, readChoice } from './read-choice.ts';
 import { expectedOf, type Schema, shown, wordsOf } from './schema-shape.ts';
 import { type Spot, spotOf, type Written } from './source.ts';
@@ -20,8 +20,7 @@ function helpFor(schema: Schema, written: Written): string {
   const text = spelt(written);
   const isQuoted = typeof written.value === 'string' && /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(text);
   if (isQuoted && z.safeParse(schema, JSON.parse(text)).success) return 'remove the quotes';
-  const near = suggest(text, wordsOf(schema), '');
-  return near.startsWith('did') ? near : `write ${expectedOf(schema)}`;
+  return didYouMean(text, wordsOf(schema)) ?? `write ${expectedOf(schema)}`;
 }
 
 export function mismatch(schema: Schema, written: Written, { findings, label }: Position): undefined {

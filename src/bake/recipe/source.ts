@@ -4,14 +4,15 @@ import {
   isScalar,
   isSeq,
   LineCounter,
-  type Node as YamlNode,
   parseDocument,
   type Scalar,
   visit,
   type YAMLMap,
+  type Node as YamlNode,
 } from 'yaml';
-import { type Diagnostic, invalid, LevelError, refuseOn } from '../../core/diagnostics.ts';
+import { type Diagnostic, invalid, refuseOn } from '../../core/diagnostics.ts';
 import { grouped } from '../../core/words.ts';
+import { checkFileSize, refuse, refuseNesting } from '../../formats/refuse.ts';
 import { holdsMore, textOf } from '../../formats/text.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { lostRows } from './lost-rows.ts';
@@ -51,16 +52,13 @@ const MOST_VALUES = 500_000;
 
 /** Throws on a file that cannot be read as YAML; reports the mistakes that leave the rest readable. */
 export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic: Diagnostic) => void): Written {
-  const tooLarge = (what: string, line = 1) =>
-    new LevelError(
-      invalid('too-large', `\`${file}\` ${what}`, { file, line, help: 'split it up, or write less of it' }),
-    );
-  if (bytes.length > LIMITS.recipeBytes)
-    throw tooLarge(`is larger than the limit of ${grouped(LIMITS.recipeBytes)} bytes`);
+  const tooLarge = (what: string, line?: number) =>
+    refuse('too-large', `\`${file}\` ${what}`, { file, line }, 'split it up, or write less of it');
+  checkFileSize(file, bytes.length, { file }, LIMITS.recipeBytes);
 
   const text = textOf(bytes, file).replace(/\r\n?/g, '\n');
   if (holdsMore(text, /[,[{]|[-:?]\s/g, MOST_VALUES))
-    throw tooLarge(`has more keys and values than the limit of ${grouped(MOST_VALUES)}`);
+    tooLarge(`has more keys and values than the limit of ${grouped(MOST_VALUES)}`);
   const lines = text.split('\n');
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
@@ -68,27 +66,25 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
   const firstOnEachLine = [
     ...new Map(document.errors.toReversed().map((error) => [lineAt(error.pos[0]), error])),
   ].reverse();
-  refuseOn(
-    firstOnEachLine
-      .slice(0, 20)
-      .map(([line, { code, message }]) =>
-        code === 'RESOURCE_EXHAUSTION'
-          ? tooLarge(`nests deeper than the limit of ${LIMITS.nesting}`, line).diagnostics[0]
-          : invalid('syntax', message, { file, line, help: syntaxHelp(code, lines[line - 1] ?? '') }),
-      ),
-  );
+  const errors = firstOnEachLine
+    .slice(0, 20)
+    .map(([line, { code, message }]) =>
+      code === 'RESOURCE_EXHAUSTION'
+        ? refuseNesting({ file, line })
+        : invalid('syntax', message, { file, line, help: syntaxHelp(code, lines[line - 1] ?? '') }),
+    );
+  refuseOn(errors);
 
   const targets = new Map<YamlNode, YamlNode | undefined>();
   const anchors = new Map<string, YamlNode>();
   visit(document, {
     Node(_, node, path) {
-      if (path.length > LIMITS.nesting * 2)
-        throw tooLarge(`nests deeper than the limit of ${LIMITS.nesting}`, lineAt(node.range?.[0]));
+      if (path.length > LIMITS.nesting * 2) refuseNesting({ file, line: lineAt(node.range?.[0]) });
       if (isAlias(node)) targets.set(node, anchors.get(node.source));
       else if (node.anchor) anchors.set(node.anchor, node);
     },
   });
-  if (targets.size > LIMITS.aliases) throw tooLarge(`has more than the limit of ${grouped(LIMITS.aliases)} aliases`);
+  if (targets.size > LIMITS.aliases) tooLarge(`has more than the limit of ${grouped(LIMITS.aliases)} aliases`);
 
   let aliased = 0;
 
@@ -127,13 +123,13 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
     const range = (node as YamlNode | null)?.range;
     const spot = { file, line: range ? lineAt(range[0]) : near };
     if (depth > LIMITS.nesting)
-      throw tooLarge(`nests deeper than the limit of ${LIMITS.nesting}, or has an alias within itself`, spot.line);
+      tooLarge(`nests deeper than the limit of ${LIMITS.nesting}, or has an alias within itself`, spot.line);
     if (inAlias && ++aliased > MOST_ALIASED)
-      throw tooLarge(`has aliases that unfold into more than ${grouped(MOST_ALIASED)} values`, spot.line);
+      tooLarge(`has aliases that unfold into more than ${grouped(MOST_ALIASED)} values`, spot.line);
     if (isAlias(node)) {
       if (targets.get(node)) return read(targets.get(node), near, depth + 1, true);
       const help = 'define the anchor first, or put quotes around text that starts with `*`';
-      throw new LevelError(invalid('syntax', `the alias \`*${node.source}\` has no anchor`, { ...spot, help }));
+      refuse('syntax', `the alias \`*${node.source}\` has no anchor`, spot, help);
     }
     if (isMap(node)) return readMapping(node, spot, depth, inAlias);
     if (isSeq(node))

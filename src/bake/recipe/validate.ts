@@ -71,36 +71,51 @@ function refuseMissing(key: string, schema: Schema, holder: Mapping, { findings,
   return findings.refuse('missing-key', `${label} needs \`${key}\``, holder, `add \`${key}\`: ${expectedOf(schema)}`);
 }
 
-/** Gives the help of each refusal. */
-function refuseUnknown(mapping: Mapping, known: string[], { findings, label }: Position): string[] {
-  const unknown = [...mapping.entries.keys()].filter((key) => !known.includes(key));
-  return unknown.map((key) => {
+/** Reports the keys that are not known. Gives those that look misspelt, by the absent key that each stands for. */
+function misspeltKeys(mapping: Mapping, known: string[], { findings, label }: Position): Map<string, string> {
+  const misspelt = new Map<string, string>();
+  for (const key of mapping.entries.keys()) {
+    if (known.includes(key)) continue;
     const glued = /^(\w+):(.+)/.exec(key);
     const help = glued ? `put a space after the colon: \`${glued[1]}: ${glued[2]}\`` : suggest(key, known);
-    findings.refuse('unknown-key', `\`${key}\` is no key of ${label}`, mapping.keys.get(key)!, help);
-    return help;
-  });
+    findings.note('unknown-key', `\`${key}\` is no key of ${label}`, mapping.keys.get(key)!, help);
+    const meant = glued?.[1] ?? known.find((each) => help === `did you mean \`${each}\`?`);
+    if (meant && !mapping.entries.has(meant)) misspelt.set(meant, key);
+  }
+  return misspelt;
+}
+
+/** A misspelt key is one mistake. Its value counts if it suits the key that was meant, and is lost unreported if not. */
+function readMisspelt(schema: Schema, written: Written, position: Position): unknown {
+  const read = trial(position, (at) => readValue(schema, written, at));
+  if (!read) position.findings.holes++;
+  return read?.value;
 }
 
 function readObject(schema: Schema, shape: z.core.$ZodShape, written: Written, position: Position): unknown {
   const mapping = longForm(schema, written);
   if (!mapping) return mismatch(schema, written, position);
   const { findings } = position;
-  const mistakesBefore = findings.diagnostics.length;
-  const helps = refuseUnknown(mapping, Object.keys(shape), position);
+  const misspelt = misspeltKeys(mapping, Object.keys(shape), position);
+
+  const { entries } = mapping;
+  const readKey = (key: string, inner: Position) => {
+    if (entries.has(key)) return readValue(shape[key], entries.get(key)!, inner);
+    if (misspelt.has(key)) return readMisspelt(shape[key], entries.get(misspelt.get(key)!)!, inner);
+    const absent = whenAbsent(shape[key], mapping, inner);
+    return absent ? absent() : refuseMissing(key, shape[key], mapping, position);
+  };
+
   const result: Record<string, unknown> = {};
+  const faults: string[] = [];
   for (const key of Object.keys(shape)) {
-    const inner = mapping === written ? within(position, key) : { ...within(position, key), label: position.label };
-    const given = mapping.entries.get(key);
-    const absent = given ? undefined : whenAbsent(shape[key], mapping, inner);
-    const value = given ? readValue(shape[key], given, inner) : absent?.();
+    const holesBefore = findings.holes;
+    const value = readKey(key, { ...within(position, key), ...(mapping !== written && { label: position.label }) });
     if (value !== undefined) result[key] = value;
-    // A misspelt key is one mistake, not two.
-    if (!given && !absent && !helps.includes(`did you mean \`${key}\`?`))
-      refuseMissing(key, shape[key], mapping, position);
+    if (findings.holes > holesBefore) faults.push(key);
   }
   result.$at = originOf(mapping);
-  if (findings.diagnostics.length > mistakesBefore) findings.faulty.add(result);
+  if (faults.length) findings.faults.set(result, faults);
   return result;
 }
 

@@ -1,10 +1,6 @@
 import { z } from 'zod';
 import { MOST_MISSIONS } from '../../model/campaign.ts';
-import { data, file, fixed, id, label, object, range, withRole } from './kit.ts';
-
-const value = withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), {
-  expected: 'a name or number',
-});
+import { data, file, fixed, header, id, label, object, optionValue, range, withRole } from './kit.ts';
 
 const chapter = object({
   id: fixed(id).describe('Names its files, and keeps its seeds when other entries change.'),
@@ -19,16 +15,15 @@ const chapter = object({
     .describe('The recipe of generated missions, or several to take turns.'),
   count: range(0, MOST_MISSIONS).optional().describe('How many missions are generated. 1 by default.'),
   options: z
-    .record(id, z.array(value).min(1))
+    .record(id, z.array(optionValue).min(1))
     .default({})
     .describe("Values for the recipe's options. A list is spread over the run of missions, from first to last."),
   data,
 });
 
 export const campaignSchema = object({
-  $schema: fixed(z.string()).optional(),
-  format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
-  options: fixed(z.record(id, z.array(value).min(1)))
+  ...header,
+  options: fixed(z.record(id, z.array(optionValue).min(1)))
     .default({})
     .describe("The player's options. The first value is the default. Recipes with an option of the same name get it."),
   campaign: z.array(chapter).min(1).describe('Story levels and runs of generated missions, in order.'),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Located } from '../../model/origin.ts';
 import { label, object, shorthand, tags, whole, withRole } from './kit.ts';
 
 const scalar = withRole(z.union([z.string(), z.number(), z.boolean()]), { expected: 'text, a number, true or false' });
@@ -68,3 +69,7 @@ export const drawnShapeKeys = {
 export type Selector = z.output<typeof selector>;
 export type DoorSelector = z.output<typeof doorSelector>;
 export type SocketSelector = z.output<typeof socketSelector>;
+
+/** Whether an entry of `doors`, `sockets`, `rock` or `masks` picks from a file, and is not written out. */
+export const isSelector = (rule: unknown): rule is DoorSelector & SocketSelector & Located =>
+  typeof rule === 'object' && rule !== null && !Array.isArray(rule) && !('at' in rule) && !('anywhere' in rule);

@@ -116,3 +116,13 @@ export const selection = {
   use: use.optional().describe('Ids, tags or sets, of which any may match. All pieces if left out.'),
   except: z.array(refers('use')).optional().describe('Ids, tags or sets to leave out.'),
 };
+
+export const optionValue = withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), {
+  expected: 'a name or number',
+});
+
+/** The keys that a recipe and a campaign both start with. */
+export const header = {
+  $schema: fixed(z.string()).optional(),
+  format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
+};

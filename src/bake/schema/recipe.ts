@@ -7,7 +7,7 @@ import { actorRecipeKeys } from './actors.ts';
 import { graphLayout, routeLayout } from './assemble.ts';
 import { biomeRecipeKeys } from './biomes.ts';
 import { decorRecipeKeys } from './decor.ts';
-import { data, declares, file, fixed, id, label, number, object, refers, use, withRole } from './kit.ts';
+import { data, declares, file, fixed, header, id, label, number, object, optionValue, refers, use } from './kit.ts';
 import { maskRecipeKeys } from './masks.ts';
 import { missionRecipeKeys } from './missions.ts';
 import { pieceEntry } from './piece.ts';
@@ -26,13 +26,9 @@ const doorType = object({
 });
 
 const seeds = z.partialRecord(z.enum(STAGES).exclude(['choices']), label);
-const optionValue = withRole(z.union([z.string(), z.number(), z.boolean()]).transform(String), {
-  expected: 'a name or number',
-});
 
 export const recipeSchema = object({
-  $schema: fixed(z.string()).optional(),
-  format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
+  ...header,
   extends: fixed(file)
     .optional()
     .describe('A recipe to start from. Mappings are merged; lists and values are replaced.'),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { number, object, refers, share, shorthand, span } from './kit.ts';
 
-const worth = z.record(refers('actor'), number(0)).optional();
+const worth = z.record(refers('placed actor'), number(0)).optional();
 const within = span(0, 1e12);
 
 export const sweepRecipeKeys = {

@@ -1,19 +1,12 @@
-import { invalid, LevelError, type Place } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
-import { LIMITS } from '../../model/limits.ts';
+import { checkSides, refuse } from '../../formats/refuse.ts';
 import { GLYPHS } from '../../model/shape.ts';
-
-export function refuseOversize(id: string, width: number, height: number, place: Place): void {
-  if (width <= LIMITS.pieceSide && height <= LIMITS.pieceSide) return;
-  const message = `\`${id}\` spans ${width}×${height} cells, past the limit of ${LIMITS.pieceSide} a side`;
-  throw new LevelError(invalid('too-large', message, { ...place, help: 'split it into several pieces' }));
-}
 
 /** The rows cut to the cells within the piece, and where their corner was. */
 export function cropRows(id: string, rows: string[], place: Place): { rows: string[]; corner: Point } {
   const filled = rows.flatMap((row, y) => (row.trim() ? [[row.search(/\S/), y], [row.trimEnd().length, y + 1]] : [])); // prettier-ignore
-  if (!filled.length)
-    throw new LevelError(invalid('empty-piece', `\`${id}\` has no cells`, { ...place, help: 'draw at least one' }));
+  if (!filled.length) refuse('empty-piece', `\`${id}\` has no cells`, place, 'draw at least one');
   const { min, max } = boundsAround(filled);
   const cropped = rows.slice(min[1], max[1]).map((row) => row.padEnd(max[0]).slice(min[0], max[0]));
   return { rows: cropped, corner: [min[0], min[1]] };
@@ -23,7 +16,7 @@ export function cropRows(id: string, rows: string[], place: Place): { rows: stri
 export function rowsInside(id: string, outline: Polygon, place: Place): { rows: string[]; corner: Point } {
   const { min, max } = boundsAround(outline);
   const [width, height] = [max[0] - min[0], max[1] - min[1]];
-  refuseOversize(id, width, height, place);
+  checkSides(id, [width, height], place);
   const drawn = Array.from({ length: height }, (_, row) => {
     const y = min[1] + row + 0.5;
     const crossings = outline.flatMap(([ax, ay], i) => {

@@ -54,7 +54,7 @@ export function anywhereDoors(id: string, shape: Shape, rule: AnywhereDoors, bak
 
 /** `corner` is where the shape's own corner lies in the coordinates that the recipe uses. */
 export function writtenDoor(id: string, shape: Shape, corner: Point, written: WrittenDoor, baking: Baking): Door[] {
-  const refuse = (fault: string, help: string) => {
+  const reject = (fault: string, help: string) => {
     const at = shape.cells ? written.at.slice(0, 2) : written.at;
     baking.report(
       invalid('bad-door', `the door of \`${id}\` at [${at.join(', ')}] ${fault}`, { ...placeOf(written), help }),
@@ -75,27 +75,27 @@ export function writtenDoor(id: string, shape: Shape, corner: Point, written: Wr
   if (!rows)
     return facing
       ? [doorFacing(facing)]
-      : refuse('has no `facing`', 'add a direction or degrees, such as `facing: east`');
+      : reject('has no `facing`', 'add a direction or degrees, such as `facing: east`');
 
   if (facing?.[2] || at[2])
-    return refuse(
+    return reject(
       'is in a floor or ceiling, and the piece is flat',
       'in top view the sides are north, east, south and west',
     );
-  if (!Number.isInteger(width)) return refuse(`is ${width} wide`, 'on cells, give it a whole width');
+  if (!Number.isInteger(width)) return reject(`is ${width} wide`, 'on cells, give it a whole width');
   const door = SIDES.map(([dx, dy]) => doorFacing([dx, dy, 0])).find((each) => onOutline(rows, each));
   if (!door)
-    return refuse(
+    return reject(
       'is not on its outline',
       `\`at\` is the middle of the opening, such as [${shape.size[0] + corner[0]}, ${corner[1] + width / 2}]`,
     );
   if (facing && String(facing) !== String(door.facing))
-    return refuse('does not face out of it', 'leave `facing` out, and it follows from the outline');
+    return reject('does not face out of it', 'leave `facing` out, and it follows from the outline');
   const start = at[door.facing[0] ? 1 : 0] - width / 2;
   if (!Number.isInteger(shape.thin ? start * 2 : start))
-    return refuse('does not line up with the cells', 'move `at` to the middle of the cells that it opens');
+    return reject('does not line up with the cells', 'move `at` to the middle of the cells that it opens');
   const cut = cutThrough(rows, door);
-  return cut ? [cut] : refuse('has no floor behind it', 'move it along the wall, or open the cells behind it');
+  return cut ? [cut] : reject('has no floor behind it', 'move it along the wall, or open the cells behind it');
 }
 
 /** Rules may give one door twice, as `anywhere` does where a map has a `+`. It is optional only if it is so in each. */

@@ -1,11 +1,12 @@
 import { invalid, type Place } from '../../core/diagnostics.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
+import { checkSides } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
-import { cropRows, refuseOversize } from './cells.ts';
+import { cropRows } from './cells.ts';
 import { doorsFromRuns } from './runs.ts';
 
 type Meaning = Omit<NonNullable<ShapeKeys['legend']>[string], 'door'> & { door?: string | true };
@@ -20,12 +21,8 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
   const place = placeOf(keys, 'map');
   const isBlock = typeof keys.map === 'string';
   const lines = isBlock ? (keys.map as string).split('\n') : (keys.map as string[]);
-  refuseOversize(
-    id,
-    lines.reduce((widest, line) => Math.max(widest, line.length), 0),
-    lines.length - Number(isBlock),
-    place,
-  );
+  const widest = lines.reduce((most, line) => Math.max(most, line.length), 0);
+  checkSides(id, [widest, lines.length - Number(isBlock)], place);
   const placeOfRow = (y: number): Place =>
     isBlock && lines.length > 1 && !place.file?.endsWith('.json') ? { ...place, line: place.line! + 1 + y } : place;
 
@@ -62,7 +59,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
       if (!door || inDoors.has(`${x},${y}`)) continue;
       const message = `\`${id}\` has a door in row ${y + corner[1] + 1}, column ${x + corner[0] + 1} that does not lead out of it`;
       const help = 'put doors on the outline, with a cell of the piece behind them';
-      baking.report(invalid('stray-door', message, { ...placeOfRow(y + corner[1]), help }));
+      baking.report(invalid('bad-door', message, { ...placeOfRow(y + corner[1]), help }));
     }
   });
   return { shape, corner };

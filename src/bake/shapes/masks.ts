@@ -23,12 +23,12 @@ function writtenMask({ shape }: Piece, written: string | string[]): number[] | u
 }
 
 /** Adds the masks that the recipe writes out. Those that a selector picks are the reader's. */
-export function finishTilePiece(piece: Piece, keys: ShapeKeys, baking: Baking): Piece {
+export function addWrittenMasks(piece: Piece, keys: ShapeKeys, baking: Baking): Piece {
   if (!keys.masks) return piece;
-  const refuse = (message: string, help: string) =>
+  const reject = (message: string, help: string) =>
     baking.report(invalid('bad-mask', message, { ...placeOf(keys, 'masks'), help }));
   if (!piece.shape.cells) {
-    refuse(`\`${piece.id}\` has masks and no cells to paint them on`, 'give it a `size`, `outline` or `map`');
+    reject(`\`${piece.id}\` has masks and no cells to paint them on`, 'give it a `size`, `outline` or `map`');
     return piece;
   }
   const masks = new Map(Object.entries(piece.shape.masks ?? {}));
@@ -38,12 +38,12 @@ export function finishTilePiece(piece: Piece, keys: ShapeKeys, baking: Baking): 
       const size = piece.shape.size.slice(0, 2).join('×');
       if (runs) masks.set(name, runs);
       else
-        refuse(
+        reject(
           `the mask \`${name}\` does not fit the ${size} cells of \`${piece.id}\``,
           'give it a character for each cell, or rows and columns that divide the size evenly',
         );
     } else if (!keys.from && !own(piece.shape.masks, name)) {
-      refuse(`\`${piece.id}\` has no file in which to find the mask \`${name}\``, 'write the mask as rows of text');
+      reject(`\`${piece.id}\` has no file in which to find the mask \`${name}\``, 'write the mask as rows of text');
     }
   }
   const sorted = [...masks].sort(([a], [b]) => byText(a, b));

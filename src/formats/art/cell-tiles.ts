@@ -17,8 +17,17 @@ const TILES: (TileDetails & { class: keyof typeof GLYPHS })[] = [
 export const CELL_TILE_IDS = new Uint8Array(128);
 for (const tile of TILES) CELL_TILE_IDS[GLYPHS[tile.class].charCodeAt(0)] = tile.id;
 
-/** A flat colour for each kind of cell. */
-export const cellTileset = (tileSize: Point): Tileset => ({
-  ...{ id: 'cells', name: 'Cells', tileSize, count: TILES.length + 1, columns: TILES.length + 1 },
-  ...{ margin: 0, spacing: 0, values: true, tiles: TILES },
+/** Flat colours, with ids from 1. */
+export const colorTileset = (name: string, tileSize: Point, tiles: TileDetails[]): Tileset => ({
+  id: name.toLowerCase(),
+  name,
+  tileSize,
+  count: tiles.length + 1,
+  columns: tiles.length + 1,
+  margin: 0,
+  spacing: 0,
+  values: true,
+  tiles,
 });
+
+export const cellTileset = (tileSize: Point) => colorTileset('Cells', tileSize, TILES);

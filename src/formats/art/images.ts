@@ -1,26 +1,30 @@
 import { basename, extname } from 'pathe';
-import { invalid, LevelError, warning } from '../../core/diagnostics.ts';
+import { warning } from '../../core/diagnostics.ts';
 import { hashOf } from '../../core/hash.ts';
 import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Image, Tileset } from '../../model/art.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { imagesOf, sourceOf, type Tile } from '../../model/tilesets.ts';
-import { rgbaOf } from '../color.ts';
+import { type Rgba, rgbaOf } from '../color.ts';
 import { decodeImage } from '../png/decode.ts';
 import { encodePng } from '../png/encode.ts';
+import { refuse } from '../refuse.ts';
 import type { OutputFile, Raster, Writing } from '../writer.ts';
+import { blit } from './blit.ts';
+import type { PlacedTile } from './sprites.ts';
 
 export function blankRaster(width: number, height: number): Raster {
   if (width * height <= LIMITS.picturePixels) return { width, height, data: new Uint8Array(4 * width * height) };
   const message = `an image would be ${width}×${height}, and may have ${grouped(LIMITS.picturePixels)} pixels`;
   const help = 'check the size of the tiles, give the layout `bounds`, or write a format with no picture';
-  throw new LevelError(invalid('too-large', message, { help }));
+  refuse('too-large', message, {}, help);
 }
 
 /** The image of a set of values: a square of each one's colour, or on an isometric map, a diamond. */
 export function swatchesOf(tileset: Tileset, isometric?: boolean): Raster {
-  const { tileSize: [width, height], columns, count } = tileset; // prettier-ignore
+  const { tileSize, columns, count } = tileset;
+  const [width, height] = tileSize;
   const raster = blankRaster(columns * width, Math.ceil(count / columns) * height);
   for (const { id, color = '#000000' } of tileset.tiles) {
     const [[left, top], rgba] = [sourceOf({ tileset, id }).crop, rgbaOf(color)];
@@ -71,10 +75,13 @@ export class Images {
       const bytes = this.bytes.get(image.path);
       if (bytes) return withoutColor(decodeImage(bytes, image.path), image.transparent);
       const message = `the picture needs \`${image.path}\`, the image of the tileset \`${tileset.name}\`, and there is no such file`;
-      throw new LevelError(
-        invalid('missing-image', message, { file: image.path, help: 'put the image there, or write `svg`' }),
-      );
+      refuse('missing-art', message, { file: image.path }, 'put the image there, or write `svg`');
     });
+  }
+
+  /** Draws a tile as it lies in a layer. */
+  draw(target: Raster, { tile, gid, at, size, rotation }: PlacedTile, tint: Rgba): void {
+    blit(target, { source: this.rasterOf(tile), crop: sourceOf(tile).crop, flips: gid, at, size, rotation, tint });
   }
 
   /** A copy is named by its content, so that levels of many recipes can share one folder. */
@@ -95,11 +102,9 @@ export class Images {
     const bytes = this.bytes.get(path);
     if (bytes) return this.add(path, bytes);
     const named = `art/${basename(path)}`;
+    const message = `\`${path}\` is missing, so the map will show none of its tiles`;
     this.writing.warn(
-      warning('missing-image', `\`${path}\` is missing, so the map will show none of its tiles`, {
-        file: path,
-        help: `put it in the output folder as \`${named}\``,
-      }),
+      warning('missing-art', message, { file: path, help: `put it in the output folder as \`${named}\`` }),
     );
     return named;
   }

@@ -3,11 +3,12 @@ import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
 import type { ArtObject } from '../../model/art.ts';
-import type { Actor, Level } from '../../model/level.ts';
+import type { Level } from '../../model/level.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
+import type { Stance } from './marks.ts';
 
 /** The tile of this class standing at a point, or else just the point. */
-type Figure = (name: string, pose: Pick<Actor, 'at' | 'turn' | 'scale'>) => ArtObject;
+type Figure = (name: string, stance: Stance) => ArtObject;
 
 const MOST_OBJECTS = 200_000;
 

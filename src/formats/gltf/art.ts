@@ -1,10 +1,11 @@
-import { invalid, LevelError, warning } from '../../core/diagnostics.ts';
+import { warning } from '../../core/diagnostics.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import type { LevelDoor } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
 import { UNTYPED } from '../../model/rules/doors.ts';
-import type { LevelDoor } from '../../model/level.ts';
+import { refuse } from '../refuse.ts';
 import type { Writing } from '../writer.ts';
 import { type Model, type ModelNode, partOf } from './model.ts';
 import { readModel } from './read.ts';
@@ -24,7 +25,7 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
     async buffer(file: string, namedBy?: MeshArt) {
       const bytes = await files.read(file);
       if (bytes) return bytes;
-      throw new LevelError(invalid('missing-file', `the mesh \`${file}\` is missing`, { ...placeOf(namedBy), help }));
+      refuse('missing-file', `the mesh \`${file}\` is missing`, placeOf(namedBy), help);
     },
     async image(file: string) {
       const bytes = await files.read(file);

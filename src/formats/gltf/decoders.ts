@@ -1,5 +1,6 @@
 // The decoders are WebAssembly, and large. Each is loaded when a file first needs it.
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuse } from '../refuse.ts';
+import { DRACO, MESHOPT } from './unpacked.ts';
 
 type Loader = () => Promise<unknown>;
 
@@ -8,7 +9,7 @@ function once(name: string, help: string, load: Loader): Loader {
   return () =>
     (loaded ??= load().catch((error: Error) => {
       loaded = undefined;
-      throw new LevelError(invalid('gltf-decoder', `the ${name} decoder did not load: ${error.message}`, { help }));
+      refuse('gltf-decoder', `the ${name} decoder did not load: ${error.message}`, {}, help);
     }));
 }
 
@@ -36,7 +37,7 @@ const meshopt = once('meshopt', 'allow WebAssembly, or export the file uncompres
 
 export async function decodersFor(extensions: string[]): Promise<Record<string, unknown>> {
   return {
-    'draco3d.decoder': extensions.includes('KHR_draco_mesh_compression') ? await draco() : undefined,
-    'meshopt.decoder': extensions.includes('EXT_meshopt_compression') ? await meshopt() : undefined,
+    'draco3d.decoder': extensions.includes(DRACO) ? await draco() : undefined,
+    'meshopt.decoder': extensions.includes(MESHOPT) ? await meshopt() : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import type { Document, GLTF, Mesh } from '@gltf-transform/core';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { grouped, suggest } from '../../core/words.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
+import { refuse } from '../refuse.ts';
 import { columnOf, IDENTITY, type Matrix, matrixOfTransform, multiply, scaled, type Transform } from './space.ts';
 
 export const MODEL_LIMITS = { depth: 256, nodes: 1_000_000, vertices: 500_000_000 } as const;
@@ -71,7 +71,7 @@ export function modelOf(file: string, json: GLTF.IGLTF, document: Document): Mod
   let nodesLeft: number = MODEL_LIMITS.nodes;
 
   function tooLarge(problem: string): never {
-    throw new LevelError(invalid('too-large', `\`${file}\` ${problem}`, { file, help: 'join or flatten its objects' }));
+    refuse('too-large', `\`${file}\` ${problem}`, { file }, 'join or flatten its objects');
   }
 
   function spend(count: number): void {
@@ -154,7 +154,7 @@ export function adjusted(node: ModelNode, { hide, scale = 1 }: MeshArt): ModelNo
 
 function missing({ file }: Model, kind: string, name: string, known: string[]): never {
   const help = suggest(name, known.filter(Boolean), `name a ${kind} that it has`);
-  throw new LevelError(invalid('gltf-no-such-node', `\`${file}\` has no ${kind} \`${name}\``, { file, help }));
+  refuse('no-match', `\`${file}\` has no ${kind} \`${name}\``, { file }, help);
 }
 
 export function namesIn(root: ModelNode): string[] {

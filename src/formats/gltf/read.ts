@@ -1,22 +1,16 @@
-import {
-  Accessor,
-  type Document,
-  GLB_BUFFER,
-  type GLTF,
-  type JSONDocument,
-  type Primitive,
-} from '@gltf-transform/core';
+import { type Document, GLB_BUFFER, type GLTF, type JSONDocument, type Primitive } from '@gltf-transform/core';
 import { ALL_EXTENSIONS } from '@gltf-transform/extensions';
-import { dirname, join } from 'pathe';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
-import { sum } from '../../core/maths.ts';
-import { grouped, listed } from '../../core/words.ts';
-import { LIMITS } from '../../model/limits.ts';
-import { checkNesting } from '../drawing.ts';
+import { isAbsolute } from 'pathe';
+import { LevelError } from '../../core/diagnostics.ts';
+import { listed } from '../../core/words.ts';
+import { checkNesting } from '../json.ts';
+import { checkIsFile, pathFrom } from '../paths.ts';
+import { refuse } from '../refuse.ts';
 import { verticesOf } from './bounds.ts';
 import { decodersFor } from './decoders.ts';
 import { SealedIO } from './io.ts';
 import { type Model, modelOf } from './model.ts';
+import { checkUnpackedSize, MESHOPT } from './unpacked.ts';
 
 /** How to get the files that a glTF file names. */
 export interface Neighbours {
@@ -25,18 +19,15 @@ export interface Neighbours {
   image(path: string): Promise<Uint8Array | undefined>;
 }
 
-const MESHOPT = 'EXT_meshopt_compression';
 const KNOWN = new Set(ALL_EXTENSIONS.map((extension) => extension.EXTENSION_NAME));
-
-const refusal = (file: string, code: string, problem: string, help: string) =>
-  new LevelError(invalid(code, `\`${file}\` ${problem}`, { file, line: 1, help }));
 
 function pathOf(file: string, uri: string): string {
   // A URI may be percent-encoded or raw, and a raw one may hold a % of its own.
-  const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent).replaceAll('\\', '/');
-  if (!/^([a-z][a-z0-9+.-]*:|\/)/i.test(path)) return join(dirname(file), path);
+  const path = uri.replace(/(%[0-9a-f]{2})+/gi, decodeURIComponent);
+  checkIsFile(path, { file });
+  if (!isAbsolute(path)) return pathFrom(file, path);
   const help = 'put that file beside this one and name it by a relative path, or export as .glb';
-  throw refusal(file, 'gltf-url', `names \`${uri}\`, which is a URL or an absolute path`, help);
+  refuse('not-a-file', `\`${file}\` names \`${uri}\`, which is an absolute path`, { file }, help);
 }
 
 /** Khronos ratified meshopt under another name, and one decoder reads both. */
@@ -52,22 +43,12 @@ function checkDemands(file: string, json: GLTF.IGLTF): void {
   if (json.asset?.version !== '2.0') throw new Error('it does not say that it is version 2.0');
   const unknown = json.extensionsRequired?.filter((name) => !KNOWN.has(name)) ?? [];
   if (unknown.length)
-    throw refusal(file, 'gltf-extension', `needs ${listed(unknown)}, which cannot be read`, 'export it without that');
-
-  const accessors = (json.accessors ?? []).map(
-    ({ count, type, componentType }) =>
-      count * Accessor.getElementSize(type) * Accessor.getComponentSize(componentType),
-  );
-  const views = (json.bufferViews ?? []).map(({ extensions }) => {
-    const packed = extensions?.[MESHOPT] as { count: number; byteStride: number } | undefined;
-    return packed ? packed.count * packed.byteStride : 0;
-  });
-  if (![...accessors, ...views].every((bytes) => bytes >= 0)) throw new Error('an accessor has no count');
-  const bytes = Math.max(sum(accessors), sum(views));
-  if (bytes > LIMITS.inflatedBytes) {
-    const problem = `unpacks to ${grouped(bytes)} bytes, and the limit is ${grouped(LIMITS.inflatedBytes)}`;
-    throw refusal(file, 'too-large', problem, 'split it into several files, or simplify its meshes');
-  }
+    refuse(
+      'gltf-extension',
+      `\`${file}\` needs ${listed(unknown)}, which cannot be read`,
+      { file },
+      'export it without that',
+    );
 }
 
 async function fetchNeighbours(file: string, { json, resources }: JSONDocument, wanted: Set<string>, from: Neighbours) {
@@ -108,10 +89,11 @@ export async function readModel(file: string, bytes: Uint8Array, neighbours: Nei
     renameMeshopt(parsed.json);
     checkDemands(file, parsed.json);
     await fetchNeighbours(file, parsed, io.wanted, neighbours);
+    checkUnpackedSize(file, parsed);
     return modelOf(file, parsed.json, await decode(io, parsed));
   } catch (error) {
     if (error instanceof LevelError) throw error;
     const help = 'export it again as glTF 2.0; the Khronos glTF validator says more about what is wrong';
-    throw refusal(file, 'bad-gltf', `cannot be read as glTF: ${(error as Error).message}`, help);
+    refuse('bad-file', `\`${file}\` cannot be read as glTF: ${(error as Error).message}`, { file }, help);
   }
 }

@@ -1,6 +1,11 @@
 import { namer } from '../../compose/tiles/map.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hashOf } from '../../core/hash.ts';
+import type { Tileset } from '../../model/art.ts';
+import type { Images } from '../art/images.ts';
+import type { Scene } from '../art/scene.ts';
+import { pixelSizeOf } from '../art/sprites.ts';
+import type { Sheet } from './write-sheets.ts';
 
 export type Json = Record<string, unknown>;
 
@@ -33,13 +38,22 @@ export class Project {
   readonly layers: Json[] = [];
   readonly layerName = identifiers();
   readonly tilesetName = identifiers();
-  /** Of the level, in pixels. */
+  readonly sheets = new Map<Tileset, Sheet>();
+  /** How LDtk refers to the entity that an object became. */
+  readonly references = new Map<number, Json>();
+  readonly scene: Scene;
+  readonly images: Images;
+  /** Of the level and of a cell, in pixels. */
   readonly size: Point;
+  readonly grid: number;
   nextUid = LEVEL_UID + 1;
   private readonly fingerprint: string;
 
-  constructor(size: Point, fingerprint: string) {
-    this.size = size;
+  constructor(scene: Scene, images: Images, fingerprint: string) {
+    this.scene = scene;
+    this.images = images;
+    this.size = pixelSizeOf(scene);
+    this.grid = scene.cell[0];
     this.fingerprint = fingerprint;
   }
 
@@ -58,52 +72,44 @@ export class Project {
     const { type, grid, opacity, hidden, offset = [0, 0], parallax = [1, 1] } = layer;
     const [uid, identifier] = [this.uid(), this.layerName(layer.name)];
     this.defs.layers.push({
-      ...{
-        __type: type,
-        identifier,
-        type,
-        uid,
-        gridSize: grid,
-        displayOpacity: opacity,
-        pxOffsetX: offset[0],
-        pxOffsetY: offset[1],
-      },
-      ...{ parallaxFactorX: 1 - parallax[0], parallaxFactorY: 1 - parallax[1], parallaxScaling: false },
+      __type: type,
+      identifier,
+      type,
+      uid,
+      gridSize: grid,
+      displayOpacity: opacity,
+      pxOffsetX: offset[0],
+      pxOffsetY: offset[1],
+      parallaxFactorX: 1 - parallax[0],
+      parallaxFactorY: 1 - parallax[1],
+      parallaxScaling: false,
       ...LAYER_DEFAULTS,
       ...definition,
     });
     this.layers.push({
-      ...{
-        __identifier: identifier,
-        __type: type,
-        __cWid: this.columnsAt(grid),
-        __cHei: this.rowsAt(grid),
-        __gridSize: grid,
-      },
-      ...{
-        __opacity: opacity,
-        __pxTotalOffsetX: offset[0],
-        __pxTotalOffsetY: offset[1],
-        __tilesetDefUid: null,
-        __tilesetRelPath: null,
-      },
-      ...{
-        iid: this.iid('definition', uid),
-        levelId: LEVEL_UID,
-        layerDefUid: uid,
-        pxOffsetX: 0,
-        pxOffsetY: 0,
-        visible: !hidden,
-      },
-      ...{
-        optionalRules: [],
-        seed: 0,
-        overrideTilesetUid: null,
-        intGridCsv: [],
-        autoLayerTiles: [],
-        gridTiles: [],
-        entityInstances: [],
-      },
+      __identifier: identifier,
+      __type: type,
+      __cWid: this.columnsAt(grid),
+      __cHei: this.rowsAt(grid),
+      __gridSize: grid,
+      __opacity: opacity,
+      __pxTotalOffsetX: offset[0],
+      __pxTotalOffsetY: offset[1],
+      __tilesetDefUid: null,
+      __tilesetRelPath: null,
+      iid: this.iid('definition', uid),
+      levelId: LEVEL_UID,
+      layerDefUid: uid,
+      pxOffsetX: 0,
+      pxOffsetY: 0,
+      visible: !hidden,
+      optionalRules: [],
+      seed: 0,
+      overrideTilesetUid: null,
+      intGridCsv: [],
+      autoLayerTiles: [],
+      gridTiles: [],
+      entityInstances: [],
       ...instance,
     });
   }

@@ -1,7 +1,10 @@
 import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Property, TileDetails, Tileset } from '../../model/art.ts';
-import { defined, identified, MOST_TILES_IN_A_SET, pathFrom, refuse } from '../drawing.ts';
+import { defined, identified, MOST_TILES_IN_A_SET } from '../drawing.ts';
+import { fileNamedAt } from '../paths.ts';
+import { refuse } from '../refuse.ts';
+import { renumbered, tilesAlong } from './numbering.ts';
 import type { LdtkTileset } from './schema.ts';
 
 function checkCount(name: string, count: number, file: string): void {
@@ -13,8 +16,7 @@ function checkCount(name: string, count: number, file: string): void {
 /** A tile's custom data becomes its property `data`, and each of its enum tags a property that is true. */
 export function readTileset(written: LdtkTileset, path: string, file: string): Tileset {
   const { identifier: name, pxWid, pxHei, tileGridSize: side, spacing, padding: margin } = written;
-  // LDtk counts a tile that the image's edge cuts short.
-  const [columns, rows] = [pxWid, pxHei].map((pixels) => Math.ceil((pixels - 2 * margin) / (side + spacing)));
+  const [columns, rows] = [pxWid, pxHei].map((pixels) => tilesAlong(pixels, side, { spacing, margin }));
   checkCount(name, columns * rows, file);
   const properties = new Map<number, Property[]>();
   const add = (id: number, property: Property) => entryOf(properties, id, () => []).push(property);
@@ -22,13 +24,13 @@ export function readTileset(written: LdtkTileset, path: string, file: string): T
   for (const { enumValueId, tileIds } of written.enumTags) {
     for (const id of tileIds) add(id, { name: enumValueId, type: 'bool', value: true });
   }
-  // Tiled does not, and every tileset here is numbered as Tiled would number it.
+
   const [wholeColumns, wholeRows] = [pxWid, pxHei].map((pixels) =>
     Math.floor((pixels - margin + spacing) / (side + spacing)),
   );
   const tiles = [...properties]
     .filter(([id]) => id % columns < wholeColumns && id < columns * wholeRows)
-    .map(([id, all]) => ({ id: Math.floor(id / columns) * wholeColumns + (id % columns), properties: all }));
+    .map(([id, all]) => ({ id: renumbered(id, columns, wholeColumns), properties: all }));
   return identified({
     name,
     tileSize: [side, side],
@@ -36,7 +38,7 @@ export function readTileset(written: LdtkTileset, path: string, file: string): T
     columns: wholeColumns,
     margin,
     spacing,
-    image: { path: pathFrom({ file }, path), size: [pxWid, pxHei] },
+    image: { path: fileNamedAt({ file }, path), size: [pxWid, pxHei] },
     tiles: tiles.sort((a, b) => a.id - b.id),
   });
 }

@@ -2,8 +2,18 @@ import type { Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { counted } from '../../core/words.ts';
 import { type ArtObject, FLIP, type LayerBase, type TileLayer, type Tileset } from '../../model/art.ts';
-import { checkSides, defined, type Drawing, type DrawingFiles, type DrawingLayer, jsonOf, pathFrom, refuse, shaped, unlessEmpty } from '../drawing.ts'; // prettier-ignore
-import { imageSize } from '../png/decode.ts';
+import {
+  defined,
+  type Drawing,
+  type DrawingFiles,
+  type DrawingLayer,
+  nextGid,
+  sizeOfImage,
+  unlessEmpty,
+} from '../drawing.ts';
+import { jsonOf, shaped } from '../json.ts';
+import { fileNamedAt } from '../paths.ts';
+import { checkSides, refuse } from '../refuse.ts';
 import { type FieldContext, readFields } from './read-fields.ts';
 import { readTileset, valuesTileset } from './read-tilesets.ts';
 import * as schema from './schema.ts';
@@ -74,9 +84,9 @@ class LevelReader {
 
   private firstGidOf(tileset: Tileset): number {
     const { tilesets } = this.drawing;
-    const [known, last] = [tilesets.find((entry) => entry.tileset === tileset), tilesets.at(-1)];
-    if (!known) tilesets.push({ tileset, firstGid: last ? last.firstGid + last.tileset.count : 1 });
-    return (known ?? tilesets.at(-1)!).firstGid;
+    let entry = tilesets.find((each) => each.tileset === tileset);
+    if (!entry) tilesets.push((entry = { tileset, firstGid: nextGid(tilesets) }));
+    return entry.firstGid;
   }
 
   /** LDtk places a tile by its top left corner. */
@@ -174,7 +184,7 @@ export interface LdtkOptions {
 async function readLevel(level: schema.LdtkLevel, project: Project, files: DrawingFiles, { gridOf }: LdtkOptions) {
   let { file } = project;
   if (!level.layerInstances && level.externalRelPath) {
-    file = pathFrom({ file }, level.externalRelPath);
+    file = fileNamedAt({ file }, level.externalRelPath);
     level = shaped(
       schema.level,
       jsonOf(await files.read(file, { file: project.file, line: 1 }), file),
@@ -187,15 +197,15 @@ async function readLevel(level: schema.LdtkLevel, project: Project, files: Drawi
   const ruling = [...grids, ...layers].find((layer) => gridOf?.(layer.__identifier)) ?? grids[0] ?? layers[0];
   const cell = ruling?.__gridSize ?? project.defaultGridSize;
   const size: Point = [Math.ceil(level.pxWid / cell), Math.ceil(level.pxHei / cell)];
-  checkSides(`the level \`${level.identifier}\``, size, { file });
+  checkSides(level.identifier, size, { file });
 
   const name = level.identifier;
   const drawing: Drawing = { editor: 'ldtk', file, name, size, cell: [cell, cell], tilesets: [], layers: [] };
   const reader = new LevelReader(project, drawing, layers);
   if (level.bgRelPath && level.__bgPos) {
     const { topLeftPx: at, scale, cropRect: crop } = level.__bgPos;
-    const path = pathFrom(project, level.bgRelPath);
-    const image = { path, size: imageSize(await files.files.read(path)) ?? ([0, 0] as Point) };
+    const path = fileNamedAt(project, level.bgRelPath);
+    const image = { path, size: await sizeOfImage(path, files) };
     const shown: Point = [crop[2] * scale[0], crop[3] * scale[1]];
     drawing.layers.push({ kind: 'image', path: ['Background image'], opacity: 1, image, at, crop, size: shown });
   }

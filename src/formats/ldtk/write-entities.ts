@@ -1,11 +1,11 @@
-import { boundsAround, type Point, turnVector } from '../../core/geometry.ts';
+import { boundsAround, placePoint, type Point, type Pose } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { ArtObject, Property } from '../../model/art.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
 import { cornersOf } from '../art/blit.ts';
-import { identifiers, type Json } from './project.ts';
-import { type FieldContext, fieldsOf } from './write-fields.ts';
-import type { TileWriter } from './write-tiles.ts';
+import { identifiers, type Json, Project } from './project.ts';
+import { fieldsOf } from './write-fields.ts';
+import { rectangleOf } from './write-sheets.ts';
 
 // prettier-ignore
 const ENTITY_DEFAULTS = {
@@ -22,10 +22,8 @@ export interface Entity {
 }
 
 function outlineOf(object: ArtObject): Point[] {
-  const placed = (point: Point) =>
-    turnVector({ turn: object.rotation, mirror: false }, point)
-      .slice(0, 2)
-      .map((value, axis) => value + object.at[axis]) as Point;
+  const pose: Pose = { at: [...object.at, 0], turn: object.rotation, mirror: false };
+  const placed = (point: Point) => placePoint(pose, point).slice(0, 2) as Point;
   return object.points?.length ? object.points.map(placed) : cornersOf(object);
 }
 
@@ -43,13 +41,8 @@ function propertiesFor(object: ArtObject): Property[] {
 }
 
 /** Defines an entity for each class of object, and gives the instance of each object. */
-export function instancesOf(
-  entities: Entity[],
-  pointPivot: Point,
-  tiles: TileWriter,
-  context: FieldContext,
-): Map<ArtObject, Json> {
-  const { project, grid } = context;
+export function instancesOf(entities: Entity[], pointPivot: Point, project: Project): Map<ArtObject, Json> {
+  const { grid } = project;
   const byClass = new Map<string, Entity[]>();
   for (const entity of entities)
     entryOf(byClass, entity.object.class ?? entity.object.name ?? entity.layer, () => []).push(entity);
@@ -61,7 +54,7 @@ export function instancesOf(
     const { shape, gid, tags = [], color = '#94D9B3', pivot = pointPivot } = all[0].object;
     const fields = fieldsOf(
       all.map(({ object }) => propertiesFor(object)),
-      context,
+      project,
     );
     const placed = all.map(({ object, iid }, index) => {
       const { min, max } = boundsAround(outlineOf(object));
@@ -69,32 +62,41 @@ export function instancesOf(
         object.shape === 'point' ? grid : Math.max(1, Math.round(max[axis] - min[axis])),
       );
       const px = pivot.map((share, axis) => Math.round(min[axis] + share * (max[axis] - min[axis])));
-      const __tile = object.gid ? tiles.rectangleOf(object.gid) : null;
+      const __tile = rectangleOf(project, object.gid);
       const instance = {
-        ...{
-          __identifier: identifier,
-          __grid: px.map((pixels, axis) => Math.floor((pixels - (pivot[axis] === 1 ? 1 : 0)) / grid)),
-        },
-        ...{ __pivot: pivot, __tags: tags, __tile, __smartColor: color, __worldX: px[0], __worldY: px[1] },
-        ...{ iid, width, height, defUid: uid, px, fieldInstances: fields.instances[index] },
+        __identifier: identifier,
+        __grid: px.map((pixels, axis) => Math.floor((pixels - (pivot[axis] === 1 ? 1 : 0)) / grid)),
+        __pivot: pivot,
+        __tags: tags,
+        __tile,
+        __smartColor: color,
+        __worldX: px[0],
+        __worldY: px[1],
+        iid,
+        width,
+        height,
+        defUid: uid,
+        px,
+        fieldInstances: fields.instances[index],
       };
       instances.set(object, instance);
       return instance;
     });
-    const tileRect = gid ? tiles.rectangleOf(gid) : null;
+    const tileRect = rectangleOf(project, gid);
     project.defs.entities.push({
-      ...{
-        identifier,
-        uid,
-        tags,
-        color,
-        width: placed[0].width,
-        height: placed[0].height,
-        pivotX: pivot[0],
-        pivotY: pivot[1],
-      },
+      identifier,
+      uid,
+      tags,
+      color,
+      width: placed[0].width,
+      height: placed[0].height,
+      pivotX: pivot[0],
+      pivotY: pivot[1],
       renderMode: tileRect ? 'Tile' : shape === 'ellipse' ? 'Ellipse' : shape === 'point' ? 'Cross' : 'Rectangle',
-      ...{ tilesetId: tileRect?.tilesetUid ?? null, tileRect, ...ENTITY_DEFAULTS, fieldDefs: fields.definitions },
+      tilesetId: tileRect?.tilesetUid ?? null,
+      tileRect,
+      ...ENTITY_DEFAULTS,
+      fieldDefs: fields.definitions,
     });
   }
   return instances;

@@ -45,13 +45,6 @@ function kindOf(all: Property[]): { kind: Kind; isArray: boolean; choices?: Prop
   return { kind: type as Kind, isArray: lists > 0, choices: items.length && items.every(isChoice) ? items : undefined };
 }
 
-export interface FieldContext {
-  project: Project;
-  grid: number;
-  /** How LDtk refers to the entity that an object became. */
-  references: Map<number, Json>;
-}
-
 function enumOf(choices: Property[], { defs, uid }: Project): Json {
   const identifier = identifierOf(choices[0].custom!);
   let definition = defs.enums.find((each) => each.identifier === identifier);
@@ -61,11 +54,7 @@ function enumOf(choices: Property[], { defs, uid }: Project): Json {
 }
 
 /** A value as games read it, and as the editor keeps it. */
-function valueOf(
-  property: Property | undefined,
-  kind: Kind,
-  { grid, references }: FieldContext,
-): [unknown, Json | null] {
+function valueOf(property: Property | undefined, kind: Kind, { grid, references }: Project): [unknown, Json | null] {
   const kept = (id: string, value: unknown) => ({ id, params: [value] });
   if (!property || !isSet(property)) return [null, null];
   const { value } = property;
@@ -89,13 +78,13 @@ function valueOf(
 }
 
 /** The fields that things of one kind share, and the values of each of those things. */
-export function fieldsOf(holders: Property[][], context: FieldContext): { definitions: Json[]; instances: Json[][] } {
+export function fieldsOf(holders: Property[][], project: Project): { definitions: Json[]; instances: Json[][] } {
   const byName = new Map<string, Property[]>();
   for (const property of holders.flat()) entryOf(byName, property.name, () => []).push(property);
   const unique = identifiers();
   const fields = [...byName].map(([name, all]) => {
     const { kind, isArray, choices } = kindOf(all);
-    const named = choices && enumOf(choices, context.project);
+    const named = choices && enumOf(choices, project);
     const [single, type] = named ? [`LocalEnum.${named.identifier}`, `F_Enum(${named.uid})`] : TYPES[kind];
     const __type = isArray ? `Array<${single}>` : single;
     return {
@@ -104,7 +93,7 @@ export function fieldsOf(holders: Property[][], context: FieldContext): { defini
       definition: {
         identifier: unique(name),
         __type,
-        uid: context.project.uid(),
+        uid: project.uid(),
         type,
         isArray,
         canBeNull: true,
@@ -116,7 +105,7 @@ export function fieldsOf(holders: Property[][], context: FieldContext): { defini
     fields.map(({ name, kind, definition: { identifier, __type, uid, isArray } }) => {
       const property = properties.find((each) => each.name === name);
       const values = (isArray ? (property && isSet(property) ? itemsOf(property) : []) : [property]).map((item) =>
-        valueOf(item, kind, context),
+        valueOf(item, kind, project),
       );
       const __value = isArray ? values.map(([value]) => value) : values[0][0];
       return {

@@ -1,14 +1,13 @@
 import type { MapLayer } from '../../compose/tiles/index.ts';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { type ArtObject, isPaint } from '../../model/art.ts';
 import { Images } from '../art/images.ts';
 import { type Scene, sceneOf } from '../art/scene.ts';
-import { pixelSizeOf } from '../art/sprites.ts';
+import { refuse } from '../refuse.ts';
 import type { Writer } from '../writer.ts';
 import { identifierOf, type Json, LEVEL_UID, Project } from './project.ts';
 import { type Entity, instancesOf } from './write-entities.ts';
-import { type FieldContext, fieldsOf } from './write-fields.ts';
-import { TileWriter } from './write-tiles.ts';
+import { fieldsOf } from './write-fields.ts';
+import { addIntGrid, addTiles } from './write-tiles.ts';
 
 const VERSION = '1.5.3';
 
@@ -35,8 +34,8 @@ const entitiesIn = (layer: MapLayer): ArtObject[] =>
   layer.kind === 'objects' ? layer.objects.filter((each) => !isPaint(each)) : [];
 const isIntGrid = (layer: MapLayer) => layer.kind === 'tiles' && layer.values;
 
-function addLayers(scene: Scene, view: string, tiles: TileWriter, context: FieldContext): void {
-  const { project, grid, references } = context;
+function addLayers(project: Project, view: string): void {
+  const { scene, grid, references } = project;
   const stacks = stacksOf(scene);
   const entities = stacks.map(([first], stack) =>
     entitiesIn(first).map((object, index): Entity => ({
@@ -50,18 +49,18 @@ function addLayers(scene: Scene, view: string, tiles: TileWriter, context: Field
     for (const { object, iid } of all)
       references.set(object.id, { entityIid: iid, layerIid: project.iid('layer', stack), levelIid, worldIid });
   });
-  const instances = instancesOf(entities.flat(), [0.5, view === 'side' ? 1 : 0.5], tiles, context);
+  const instances = instancesOf(entities.flat(), [0.5, view === 'side' ? 1 : 0.5], project);
   const grids = new Set(scene.layers.filter(isIntGrid).map(({ path }) => path.join(' ')));
 
   stacks.forEach((sheets, stack) => {
     const [first] = sheets;
     const name = first.path.join(' ');
     const paint = first.kind === 'objects' ? first.objects.filter(isPaint) : [];
-    if (isIntGrid(first)) tiles.addValues(sheets);
-    else if (first.kind !== 'objects') tiles.addTiles(grids.has(name) ? `${name} tiles` : name, sheets);
+    if (isIntGrid(first)) addIntGrid(project, name, sheets);
+    else if (first.kind !== 'objects') addTiles(project, grids.has(name) ? `${name} tiles` : name, sheets);
     else {
       if (paint.length)
-        tiles.addTiles(entities[stack].length ? `${name} tiles` : name, [
+        addTiles(project, entities[stack].length ? `${name} tiles` : name, [
           { ...first, objects: paint },
           ...sheets.slice(1),
         ]);
@@ -83,35 +82,32 @@ export const writeLdtk: Writer = async (writing) => {
   const [grid, tall] = scene.cell;
   if (scene.isometric || grid !== tall) {
     const message = `LDtk has only square cells, and this level's are ${scene.isometric ? 'isometric' : `${grid}×${tall}`}`;
-    throw new LevelError(invalid('unsupported-orientation', message, { help: 'write `tmx` or `tmj`' }));
+    refuse('unsupported-orientation', message, {}, 'write `tmx` or `tmj`');
   }
-  const project = new Project(pixelSizeOf(scene), level.fingerprint);
   const images = await Images.read(writing);
-  const context: FieldContext = { project, grid, references: new Map() };
-  addLayers(scene, level.view, new TileWriter(project, scene, images), context);
-  const fields = fieldsOf([scene.properties], context);
+  const project = new Project(scene, images, level.fingerprint);
+  addLayers(project, level.view);
+  const fields = fieldsOf([scene.properties], project);
 
   const background = `#${scene.background?.slice(-6) ?? (scene.hasArt ? '1B1D26' : 'D8D4C8')}`;
   const [pxWid, pxHei] = project.size;
   const onlyLevel: Json = {
-    ...{
-      identifier: identifierOf(name),
-      iid: project.iid('level'),
-      uid: LEVEL_UID,
-      useAutoIdentifier: false,
-      pxWid,
-      pxHei,
-    },
-    ...{
-      worldX: 0,
-      worldY: 0,
-      worldDepth: 0,
-      __bgColor: background,
-      __smartColor: '#ADADB5',
-      bgPivotX: 0.5,
-      bgPivotY: 0.5,
-    },
-    ...{ fieldInstances: fields.instances[0], layerInstances: project.layers.toReversed(), __neighbours: [] },
+    identifier: identifierOf(name),
+    iid: project.iid('level'),
+    uid: LEVEL_UID,
+    useAutoIdentifier: false,
+    pxWid,
+    pxHei,
+    worldX: 0,
+    worldY: 0,
+    worldDepth: 0,
+    __bgColor: background,
+    __smartColor: '#ADADB5',
+    bgPivotX: 0.5,
+    bgPivotY: 0.5,
+    fieldInstances: fields.instances[0],
+    layerInstances: project.layers.toReversed(),
+    __neighbours: [],
   };
   const json = {
     __header__: {
@@ -121,13 +117,14 @@ export const writeLdtk: Writer = async (writing) => {
       schema: 'https://ldtk.io/files/JSON_SCHEMA.json',
       appVersion: VERSION,
     },
-    ...{
-      iid: project.iid('project'),
-      dummyWorldIid: project.iid('world'),
-      nextUid: project.nextUid,
-      ...PROJECT_DEFAULTS,
-    },
-    ...{ defaultGridSize: grid, defaultEntityWidth: grid, defaultEntityHeight: grid, defaultLevelBgColor: background },
+    iid: project.iid('project'),
+    dummyWorldIid: project.iid('world'),
+    nextUid: project.nextUid,
+    ...PROJECT_DEFAULTS,
+    defaultGridSize: grid,
+    defaultEntityWidth: grid,
+    defaultEntityHeight: grid,
+    defaultLevelBgColor: background,
     defs: { ...project.defs, layers: project.defs.layers.toReversed(), levelFields: fields.definitions },
     levels: [onlyLevel],
   };

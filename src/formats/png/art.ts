@@ -1,6 +1,4 @@
 import { pieceOf } from '../../model/plan.ts';
-import { sourceOf } from '../../model/tilesets.ts';
-import { blit } from '../art/blit.ts';
 import { blankRaster, Images } from '../art/images.ts';
 import { sceneOf } from '../art/scene.ts';
 import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
@@ -17,18 +15,8 @@ export const paintArt: Painter = async (writing) => {
   const images = await Images.read(writing, scene.isometric);
   for (const layer of scene.layers.filter(({ hidden }) => !hidden)) {
     const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
-    for (const { tile, gid, at, size, rotation, alpha } of tilesOf(layer, scene)) {
-      const [source, { crop }] = [images.rasterOf(tile), sourceOf(tile)];
-      blit(picture, {
-        source,
-        crop,
-        flips: gid,
-        at,
-        size,
-        rotation,
-        tint: [red, green, blue, opacity * layer.opacity * alpha],
-      });
-    }
+    for (const placed of tilesOf(layer, scene))
+      images.draw(picture, placed, [red, green, blue, opacity * layer.opacity * placed.alpha]);
   }
   return picture;
 };

@@ -1,23 +1,47 @@
-import { decode, type DecodedPng, hasPngSignature } from 'fast-png';
+import { BufferUtils, ImageUtils } from '@gltf-transform/core';
+import { decode, type DecodedPng } from 'fast-png';
+import { Unzlib } from 'fflate';
 import jpeg from 'jpeg-js';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { inflateUpTo } from '../inflate.ts';
+import { refuse } from '../refuse.ts';
 import type { Raster } from '../writer.ts';
 
-const isJpeg = (bytes: Uint8Array) => bytes[0] === 0xff && bytes[1] === 0xd8;
+/** Each takes four bytes once it is read. */
+const MOST_PIXELS = LIMITS.inflatedBytes / 4;
+
+/** The chunks after a PNG's header that its pixels need. */
+const NEEDED = ['PLTE', 'tRNS', 'IDAT', 'IEND'];
+const HEADER_END = 33;
 
 /** From the header of a PNG or JPEG. */
-export function imageSize(bytes: Uint8Array | undefined): Point | undefined {
-  if (!bytes || bytes.length < 24) return undefined;
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (hasPngSignature(bytes)) return [view.getUint32(16), view.getUint32(20)];
-  if (!isJpeg(bytes)) return undefined;
-  for (let at = 2; at + 9 < bytes.length; at += 2 + view.getUint16(at + 2)) {
-    if (bytes[at + 1] >= 0xc0 && bytes[at + 1] <= 0xc2) return [view.getUint16(at + 7), view.getUint16(at + 5)];
+export function imageSize(bytes: Uint8Array): Point | undefined {
+  try {
+    const type = ImageUtils.getMimeType(bytes);
+    return type === 'image/png' || type === 'image/jpeg' ? ImageUtils.getSize(bytes, type)! : undefined;
+  } catch {
+    return undefined;
   }
-  return undefined;
+}
+
+/** The library inflates whatever it is given, colour profiles too. So it gets only pixels, and only once they are counted. */
+function decodePng(bytes: Uint8Array, [width, height]: Point): DecodedPng {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const chunks = [bytes.subarray(0, HEADER_END)];
+  const pixels: Uint8Array[] = [];
+  for (let start = HEADER_END; start + 12 <= bytes.length;) {
+    const chunk = bytes.subarray(start, (start += 12 + view.getUint32(start)));
+    const type = String.fromCharCode(...chunk.subarray(4, 8));
+    if (NEEDED.includes(type)) chunks.push(chunk);
+    if (type === 'IDAT') pixels.push(chunk.subarray(8, -4));
+    if (type === 'IEND') break;
+  }
+  // Up to eight bytes a pixel, and a byte before each row of each interlaced pass.
+  const most = Math.min(8 * width * height, LIMITS.inflatedBytes) + 2 * height + 8;
+  if (!inflateUpTo(most, Unzlib, pixels)) throw new Error(`it inflates to more than ${grouped(most)} bytes`);
+  return decode(BufferUtils.concat(chunks));
 }
 
 function rasterOf({ width, height, data: samples, depth, channels, palette, transparency }: DecodedPng): Raster {
@@ -47,16 +71,15 @@ function rasterOf({ width, height, data: samples, depth, channels, palette, tran
 }
 
 export function decodeImage(bytes: Uint8Array, file: string): Raster {
-  const refuse = (code: string, fault: string, help: string): never => {
-    throw new LevelError(invalid(code, `the image \`${file}\` ${fault}`, { file, help }));
-  };
-  const [width, height] = imageSize(bytes) ?? refuse('bad-image', 'is neither PNG nor JPEG', 'save it as PNG');
-  if (width * height > LIMITS.picturePixels) {
-    refuse('too-large', `is ${width}×${height}, and may have ${grouped(LIMITS.picturePixels)} pixels`, 'split it');
-  }
+  const fail = (code: string, fault: string, help: string) =>
+    refuse(code, `the image \`${file}\` ${fault}`, { file }, help);
+  const [width, height] = imageSize(bytes) ?? fail('bad-file', 'is neither PNG nor JPEG', 'save it as PNG');
+  if (width * height > MOST_PIXELS)
+    fail('too-large', `is ${width}×${height}, and may have ${grouped(MOST_PIXELS)} pixels`, 'split it');
   try {
-    return isJpeg(bytes) ? jpeg.decode(bytes, { useTArray: true }) : rasterOf(decode(bytes));
+    if (ImageUtils.getMimeType(bytes) === 'image/png') return rasterOf(decodePng(bytes, [width, height]));
+    return jpeg.decode(bytes, { useTArray: true, maxResolutionInMP: MOST_PIXELS / 1e6 });
   } catch (error) {
-    return refuse('bad-image', `cannot be read: ${(error as Error).message}`, 'save it again as PNG');
+    return fail('bad-file', `cannot be read: ${(error as Error).message}`, 'save it again as PNG');
   }
 }

@@ -1,8 +1,9 @@
 // SVG's lengths, styles and basic shapes.
-import type { XmlElement } from '@rgrove/parse-xml';
+
+import type { Tag } from '../xml.ts';
 import { numbersIn } from './matrix.ts';
 
-export const PIXELS = { px: 1, pt: 96 / 72, pc: 16, in: 96, mm: 96 / 25.4, cm: 96 / 2.54 } as const;
+const PIXELS = { px: 1, pt: 96 / 72, pc: 16, in: 96, mm: 96 / 25.4, cm: 96 / 2.54 } as const;
 export const LENGTH = /^\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(px|pt|pc|in|mm|cm)?\s*$/;
 
 /** A length as its number and the pixels in its unit. Undefined for what is relative, such as a percentage. */
@@ -17,7 +18,7 @@ export function pixelsOf(text: string | undefined): number | undefined {
 }
 
 /** A property from `style`, or else from the attribute of its name. */
-export function styleOf({ attributes }: XmlElement, property: string): string | undefined {
+export function styleOf({ attributes }: Tag, property: string): string | undefined {
   const declared = (attributes.style ?? '')
     .split(';')
     .map((declaration) => declaration.split(':').map((part) => part.trim()));
@@ -29,7 +30,7 @@ const ellipse = (x: number, y: number, rx: number, ry: number) =>
   `M ${x - rx} ${y} a ${rx} ${ry} 0 0 1 ${2 * rx} 0 a ${rx} ${ry} 0 0 1 ${-2 * rx} 0 Z`;
 
 /** The path data of a shape, or undefined for an element that is none. */
-export function pathDataOf({ name, attributes }: XmlElement): string | undefined {
+export function pathDataOf({ name, attributes }: Tag): string | undefined {
   const at = (key: string, otherwise = 0) => pixelsOf(attributes[key]) ?? otherwise;
   const [rx, ry] = [at('rx', at('ry')), at('ry', at('rx'))];
   const points = () => numbersIn(attributes.points).join(' ');

@@ -1,221 +1,197 @@
-import { XmlElement } from '@rgrove/parse-xml';
-import { type Diagnostic, type Place, warning } from '../../core/diagnostics.ts';
-import type { Point, Polygon } from '../../core/geometry.ts';
+import { filled, type Region, within } from '../../core/clip.ts';
+import type { Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { refuse, refuseNesting } from '../drawing.ts';
-import { textOf } from '../text.ts';
-import { xmlOf } from '../xml.ts';
+import { refuse, refuseNesting } from '../refuse.ts';
+import { type Tag, tagsIn } from '../xml.ts';
+import { documentOf, type SvgDocument } from './document.ts';
 import { flattenPath } from './flatten.ts';
-import { applyMatrix, type Matrix, multiply, numbersIn, parseTransform, translation } from './matrix.ts';
-import { lengthOf, pathDataOf, pixelsOf, styleOf } from './outlines.ts';
+import { type Matrix, multiply, parseTransform, translation } from './matrix.ts';
+import { pathDataOf, pixelsOf, styleOf } from './outlines.ts';
+import { pagesOf } from './pages.ts';
+import { CLIP_LOSS, type Loss, lossesOn, lossOfElement, lossOfSheet } from './unread.ts';
 
-/** One shape of a file, in cells. */
-export interface Figure {
-  element: XmlElement;
-  line: number;
+/** Where in a file something is. */
+export interface InLayer {
   /** The labels of its layers and groups, from the outermost. */
   path: string[];
+  isHidden: boolean;
+}
+
+/** A shape, group or clone that has a label or data. The figures of a group share one. */
+export interface Thing {
+  name?: string;
+  attributes: Record<string, string>;
+}
+
+/** One shape of a file, in cells. */
+export interface Figure extends InLayer {
+  /** Of its element, such as `rect`. */
+  kind: string;
+  line: number;
+  thing?: Thing;
   rings: Polygon[];
-  rule: 'nonzero' | 'evenodd';
+  region: Region;
   /** It is open and has no fill, so it encloses nothing. */
   isLine: boolean;
-  inHiddenLayer: boolean;
+  stroke: number;
 }
 
-export interface Page {
-  label?: string;
-  attributes: Record<string, string>;
-  corner: Point;
-  size: Point;
+export interface Unread extends InLayer {
+  line: number;
+  loss: Loss;
 }
+
+const INHERITED = ['fill', 'fill-rule', 'clip-rule', 'stroke', 'stroke-width', 'visibility'] as const;
 
 /** What an element takes from those around it. */
-type Context = Pick<Figure, 'path' | 'rule' | 'inHiddenLayer'> & {
+interface Context extends InLayer {
   matrix: Matrix;
-  fill?: string;
-  visibility?: string;
+  style: Partial<Record<(typeof INHERITED)[number], string>>;
+  clip?: Region;
+  thing?: Thing;
+  /** The clone that stands for this element, or for one around it. */
+  clone?: Tag;
+  /** Within a clip, figures go here. */
+  clipFigures?: Figure[];
   depth: number;
-};
-
-/** Of one file, with every clone counted. */
-const MOST_ELEMENTS = 100_000;
-const MOST_POINTS = 1_000_000;
-
-const GROUPS = new Set(['svg', 'g', 'a', 'switch']);
-const childrenOf = (element: XmlElement) => element.children.filter((child) => child instanceof XmlElement);
-
-function parse(text: string, file: string): XmlElement {
-  const root = xmlOf(text, file, 'save it again from Inkscape');
-  if (root.name === 'svg') return root;
-  return refuse('bad-file', `\`${file}\` is no SVG drawing`, { file }, 'save it again from Inkscape');
 }
 
-export class SvgFile {
+/** Of one file, with every clone counted. */
+const MOST = { elements: 100_000, points: 1_000_000 };
+
+const GROUPS = ['svg', 'g', 'a', 'switch'];
+
+/** Inkscape keeps the operand of a live boolean operation in the drawing, and hides it by this filter. */
+const OPERAND_FILTER = '#selectable_hidder_filter';
+
+const labelOf = (tag: Tag) => tag.attributes['inkscape:label'] ?? tagsIn(tag, 'title')[0]?.text.trim();
+const linkIn = (tag: Tag, property: string) => /#[^'")\s]+/.exec(styleOf(tag, property) ?? '')?.[0];
+
+function thingOf(tag: Tag, parent: Tag, outer: Thing | undefined): Thing | undefined {
+  const name = labelOf(tag);
+  const attributes = Object.fromEntries(Object.entries(tag.attributes).filter(([key]) => key.startsWith('data-')));
+  if (name === undefined && !Object.keys(attributes).length) return outer;
+  // A clone has the name and data of its original, under its own.
+  const clone = parent.name === 'use' ? thingOf(parent, tag, undefined) : undefined;
+  return { name: clone?.name ?? name, attributes: { ...attributes, ...clone?.attributes } };
+}
+
+class Reading {
   readonly figures: Figure[] = [];
-  readonly pages: Page[];
-  private readonly file: string;
-  private readonly report: (diagnostic: Diagnostic) => void;
-  private readonly lines = new Map<XmlElement, number>();
-  private readonly byId = new Map<string, XmlElement>();
+  readonly unread: Unread[] = [];
   private readonly count = { elements: 0, points: 0 };
+  private readonly document: SvgDocument;
 
-  /** `cell` is the side of a cell: a length such as `5mm`, or a number in the unit of the page's width. */
-  constructor(bytes: Uint8Array, file: string, cell: string | number, report: (diagnostic: Diagnostic) => void) {
-    [this.file, this.report] = [file, report];
-    const text = textOf(bytes, file);
-    const root = parse(text, file);
-    this.index(root, text);
-    const { matrix, size } = this.measure(root, cell);
-    this.visit(root, { matrix, path: [], rule: 'nonzero', inHiddenLayer: false, depth: 0 });
-    // Inkscape has written pages in two ways: as its own element, and as a `view` among the definitions.
-    const own = [...this.lines.keys()].filter(({ name }) => name === 'inkscape:page');
-    const definitions = childrenOf(root).flatMap((child) => (child.name === 'defs' ? childrenOf(child) : []));
-    const pages = own.length ? own : definitions.filter(({ name }) => name === 'view');
-    this.pages = pages.map(({ attributes }): Page => {
-      const box = numbersIn(attributes.viewBox);
-      const [x, y, width, height] = ['x', 'y', 'width', 'height'].map(
-        (key, i) => box[i] ?? Number(attributes[key] ?? 0),
-      );
-      // Pages are in user units, from the corner of the first.
-      const scale = matrix.with(4, 0).with(5, 0);
-      const [corner, size] = [applyMatrix(scale, [x, y]), applyMatrix(scale, [width, height])];
-      return { label: attributes['inkscape:label'], attributes: { ...root.attributes, ...attributes }, corner, size };
-    });
-    if (pages.length < 2) this.pages = [{ attributes: root.attributes, corner: [0, 0], size }];
+  constructor(document: SvgDocument) {
+    this.document = document;
   }
 
-  private placeOf = (element: XmlElement): Place => ({ file: this.file, line: this.lines.get(element) });
+  private placeOf = ({ line }: Tag) => ({ file: this.document.file, line });
 
-  private index(root: XmlElement, text: string): void {
-    let [line, counted] = [1, 0];
-    const note = (element: XmlElement, depth: number) => {
-      for (; counted < element.start; counted++) if (text[counted] === '\n') line++;
-      if (depth > LIMITS.nesting) refuseNesting({ file: this.file, line });
-      this.lines.set(element, line);
-      if (element.attributes.id) this.byId.set(`#${element.attributes.id}`, element);
-      for (const child of childrenOf(element)) note(child, depth + 1);
-    };
-    note(root, 0);
+  lose(loss: Loss | undefined, { line }: Tag, { path, isHidden }: InLayer): void {
+    if (loss) this.unread.push({ loss, line, path, isHidden });
   }
 
-  /** The page's size in cells, and the way from user units to cells. */
-  private measure(root: XmlElement, cell: string | number): { matrix: Matrix; size: Point } {
-    const { width, height, viewBox, preserveAspectRatio: ratio = '' } = root.attributes;
-    const box = numbersIn(viewBox);
-    const side = typeof cell === 'number' ? cell * (lengthOf(width)?.[1] ?? 1) : pixelsOf(cell)!;
-    const size = [width, height].map((length, axis) => (pixelsOf(length) ?? box[2 + axis]) / side) as Point;
-    if (!size.every((length) => length > 0) || box.slice(2).some((length) => length <= 0))
-      refuse(
-        'bad-file',
-        `\`${this.file}\` has no page size`,
-        this.placeOf(root),
-        'set one in File > Document Properties',
-      );
-    if (box.length < 4) return { matrix: [1 / side, 0, 0, 1 / side, 0, 0], size };
-    const stretched = size.map((length, axis) => length / box[2 + axis]);
-    const even = ratio.includes('slice') ? Math.max(...stretched) : Math.min(...stretched);
-    const [across, down] = ratio.includes('none') ? stretched : [even, even];
-    const align = ['x', 'Y'].map((axis) => (ratio.includes(`${axis}Min`) ? 0 : ratio.includes(`${axis}Max`) ? 1 : 0.5));
-    const shift = [across, down].map(
-      (scale, axis) => (size[axis] - box[2 + axis] * scale) * align[axis] - box[axis] * scale,
-    );
-    return { matrix: [across, 0, 0, down, ...shift], size };
+  private spend(what: keyof typeof MOST, amount: number, tag: Tag): void {
+    if ((this.count[what] += amount) <= MOST[what]) return;
+    const message = `\`${this.document.file}\` has more than ${grouped(MOST[what])} ${what}`;
+    refuse('too-large', message, this.placeOf(tag), 'simplify it, or split it');
   }
 
-  private spend(what: 'elements' | 'points', amount: number, most: number, element: XmlElement): void {
-    if ((this.count[what] += amount) > most)
-      refuse(
-        'too-large',
-        `\`${this.file}\` has more than ${grouped(most)} ${what}`,
-        this.placeOf(element),
-        'simplify it, or split it',
-      );
-  }
+  /** A group is visited as one if it is `linked`, as a symbol or clip is. */
+  visit(tag: Tag, parent: Tag, outer: Context, linked = false): void {
+    const { name, attributes } = tag;
+    const data = pathDataOf(tag);
+    const isGroup = GROUPS.includes(name) || (linked && (name === 'symbol' || name === 'clipPath'));
+    const isLayer = isGroup && (attributes['inkscape:groupmode'] === 'layer' || outer.depth === 1);
+    if (styleOf(tag, 'display') === 'none' && !isLayer) return;
+    if (linkIn(tag, 'filter') === OPERAND_FILTER) return;
+    this.spend('elements', 1, tag);
+    if (data === undefined && !isGroup && name !== 'use') return this.lose(lossOfElement(tag), tag, outer);
+    if (outer.depth > LIMITS.nesting) refuseNesting(this.placeOf(tag));
 
-  private visit(element: XmlElement, outer: Context, clone?: XmlElement): void {
-    const { name, attributes } = element;
-    const data = pathDataOf(element);
-    const isGroup = GROUPS.has(name) || (name === 'symbol' && clone !== undefined);
-    const isHidden = styleOf(element, 'display') === 'none';
-    if (
-      (data === undefined && !isGroup && name !== 'use') ||
-      (isHidden && attributes['inkscape:groupmode'] !== 'layer')
-    )
-      return;
-    const place = this.placeOf(element);
-    this.spend('elements', 1, MOST_ELEMENTS, element);
-    if (outer.depth > LIMITS.nesting) refuseNesting(place);
-    const own =
-      parseTransform(attributes.transform) ??
-      refuse(
-        'bad-transform',
-        `the transform \`${attributes.transform}\` cannot be read`,
-        place,
-        'remove it, and move the shape again',
-      );
-    const shift =
-      name === 'use' || (name === 'svg' && outer.depth)
-        ? ['x', 'y'].map((key) => pixelsOf(attributes[key]) ?? 0)
-        : [0, 0];
-    const label = attributes['inkscape:label'] ?? (outer.depth === 1 ? attributes.id : undefined);
+    const label = labelOf(tag) ?? (isLayer ? attributes.id : undefined);
     const context: Context = {
-      matrix: multiply(multiply(outer.matrix, own), translation(shift[0], shift[1])),
-      path: isGroup && label ? [...outer.path, label] : outer.path,
-      rule: (styleOf(element, 'fill-rule') ?? outer.rule) === 'evenodd' ? 'evenodd' : 'nonzero',
-      fill: styleOf(element, 'fill') ?? outer.fill,
-      visibility: styleOf(element, 'visibility') ?? outer.visibility,
-      inHiddenLayer: outer.inHiddenLayer || isHidden,
+      ...outer,
+      matrix: multiply(outer.matrix, this.transformOf(tag, outer.depth)),
+      style: Object.fromEntries(INHERITED.map((key) => [key, styleOf(tag, key) ?? outer.style[key]])),
+      path: isGroup && label && outer.depth ? [...outer.path, label] : outer.path,
+      isHidden: outer.isHidden || styleOf(tag, 'display') === 'none',
+      thing: isLayer || !outer.depth ? undefined : thingOf(tag, parent, outer.thing),
       depth: outer.depth + 1,
     };
-    this.warnOfEffects(element, outer.depth);
-    if (isGroup) for (const child of childrenOf(element)) this.visit(child, context);
-    else if (name === 'use') this.visit(this.originalOf(element), context, clone ?? element);
-    else if ((context.visibility ?? 'visible') === 'visible') this.addFigure(element, clone ?? element, data!, context);
+    context.clip = this.clipOf(tag, context);
+    if (outer.depth) for (const loss of lossesOn(tag, data !== undefined)) this.lose(loss, tag, context);
+
+    if (isGroup) for (const child of tag.children) this.visit(child, tag, context);
+    else if (name === 'use') this.visit(this.originalOf(tag), tag, { ...context, clone: outer.clone ?? tag }, true);
+    else if ((context.style.visibility ?? 'visible') === 'visible') this.addFigure(tag, data!, context);
   }
 
-  private originalOf(clone: XmlElement): XmlElement {
-    const link = clone.attributes.href ?? clone.attributes['xlink:href'];
+  private transformOf(tag: Tag, depth: number): Matrix {
+    const { transform, x, y } = tag.attributes;
+    const help = 'remove it, and move the shape again';
+    const own =
+      parseTransform(transform) ??
+      refuse('bad-transform', `the transform \`${transform}\` cannot be read`, this.placeOf(tag), help);
+    const isMoved = tag.name === 'use' || (tag.name === 'svg' && depth > 0);
+    return isMoved ? multiply(own, translation(pixelsOf(x) ?? 0, pixelsOf(y) ?? 0)) : own;
+  }
+
+  private originalOf(clone: Tag): Tag {
+    const { href } = clone.attributes;
+    const message = `a clone stands for \`${href}\`, which is not in this file`;
     const help = 'unlink the clone, or delete it';
-    return (
-      this.byId.get(link) ??
-      refuse('bad-file', `a clone stands for \`${link}\`, which is not in this file`, this.placeOf(clone), help)
-    );
+    return this.document.byId.get(href) ?? refuse('bad-file', message, this.placeOf(clone), help);
   }
 
-  private warnOfEffects(element: XmlElement, depth: number): void {
-    const effect =
-      depth && element.attributes.viewBox
-        ? 'viewBox'
-        : ['clip-path', 'mask'].find((key) => (styleOf(element, key) ?? 'none') !== 'none');
-    const help = 'cut the shape itself, with Path > Intersection, or unlink it';
-    if (effect)
-      this.report(
-        warning('svg-effect', `a shape is read without its \`${effect}\``, { ...this.placeOf(element), help }),
-      );
+  /** What its own clip, and those around it, leave of an element. */
+  private clipOf(tag: Tag, context: Context): Region | undefined {
+    const link = linkIn(tag, 'clip-path');
+    const clip = this.document.byId.get(link ?? '');
+    if (clip?.name !== 'clipPath' || clip.attributes.clipPathUnits === 'objectBoundingBox') {
+      if ((styleOf(tag, 'clip-path') ?? 'none') !== 'none') this.lose(CLIP_LOSS, tag, context);
+      return context.clip;
+    }
+    const clipFigures: Figure[] = [];
+    this.visit(clip, tag, { ...context, style: {}, clipFigures }, true);
+    return filled(clipFigures.flatMap(({ region }) => region));
   }
 
-  /** A clone has the shape of its original, and its own name and data. */
-  private addFigure(
-    shape: XmlElement,
-    element: XmlElement,
-    data: string,
-    { matrix, path, rule, fill, inHiddenLayer }: Context,
-  ): void {
-    const rings = flattenPath(data, matrix);
-    if (typeof rings === 'string')
-      refuse('bad-path', `a path cannot be read: ${rings}`, this.placeOf(shape), 'draw it again');
-    const points = rings.flat();
-    this.spend('points', points.length, MOST_POINTS, element);
-    if (!points.flat().every((value) => Math.abs(value) <= LIMITS.coordinate))
-      refuse(
-        'too-large',
-        `a shape lies more than ${grouped(LIMITS.coordinate)} cells away`,
-        this.placeOf(element),
-        'move it onto the page',
-      );
-    const isLine = points.length < 3 || (fill === 'none' && !/z/i.test(data));
-    if (points.length)
-      this.figures.push({ element, line: this.lines.get(element)!, path, rings, rule, isLine, inHiddenLayer });
+  private addFigure(tag: Tag, data: string, context: Context): void {
+    const { matrix, style, clip, clipFigures, path, isHidden, thing, clone = tag } = context;
+    const drawn = flattenPath(data, matrix);
+    if (typeof drawn === 'string')
+      refuse('bad-path', `a path cannot be read: ${drawn}`, this.placeOf(tag), 'draw it again');
+    const points = drawn.flat();
+    this.spend('points', points.length + (clip?.flat().length ?? 0), clone);
+    if (!points.flat().every((value) => Math.abs(value) <= LIMITS.coordinate)) {
+      const message = `a shape lies more than ${grouped(LIMITS.coordinate)} cells away`;
+      refuse('too-large', message, this.placeOf(clone), 'move it onto the page');
+    }
+    const whole = filled(drawn, style[clipFigures ? 'clip-rule' : 'fill-rule'] === 'evenodd' ? 'evenodd' : 'nonzero');
+    const isLine = !whole.length || (style.fill === 'none' && !/z/i.test(data));
+    if (clip && isLine) this.lose(CLIP_LOSS, tag, context);
+    const region = clip ? within(whole, clip) : whole;
+    const rings = clip && !isLine ? region : drawn;
+    if (!rings.length) return;
+    const scale = Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
+    const stroke = (style.stroke ?? 'none') === 'none' ? 0 : (pixelsOf(style['stroke-width']) ?? 1) * scale;
+    const figure = { kind: clip ? 'path' : tag.name, line: clone.line, path, isHidden, thing };
+    (clipFigures ?? this.figures).push({ ...figure, rings, region, isLine, stroke });
   }
+}
+
+/** `cell` is the side of a cell: a length such as `5mm`, or a number in the unit of the page's width. */
+export function readSvg(bytes: Uint8Array, file: string, cell: string | number) {
+  const document = documentOf(bytes, file);
+  const { root } = document;
+  const { pages, matrix } = pagesOf(document, cell);
+  const reading = new Reading(document);
+  const top = { matrix, style: {}, path: [], isHidden: false, depth: 0 };
+  for (const sheet of [root, ...tagsIn(root, 'defs')].flatMap((holder) => tagsIn(holder, 'style')))
+    reading.lose(lossOfSheet(sheet), sheet, top);
+  reading.visit(root, root, top);
+  return { pages, figures: reading.figures, unread: reading.unread };
 }

@@ -1,8 +1,6 @@
-import { XmlElement } from '@rgrove/parse-xml';
-import { LIMITS } from '../../model/limits.ts';
-import { jsonOf, refuse, refuseNesting } from '../drawing.ts';
-import { textOf } from '../text.ts';
-import { xmlOf } from '../xml.ts';
+import { jsonOf } from '../json.ts';
+import { refuse } from '../refuse.ts';
+import { type Tag, tagsIn, xmlOf } from '../xml.ts';
 
 type Json = Record<string, unknown>;
 
@@ -26,16 +24,14 @@ const WRAPPERS = new Map([
   ['terraintypes', 'terrains'],
 ]);
 
-const elementsIn = (element: XmlElement) => element.children.filter((child) => child instanceof XmlElement);
-
-function cellsIn(element: XmlElement, encoding: string | undefined): string | string[] {
+function cellsIn(element: Tag, encoding: string | undefined): string | string[] {
   if (encoding === 'csv') return element.text.trim() ? element.text.replace(/,\s*$/, '').split(',') : [];
-  return encoding ? element.text : elementsIn(element).map((tile) => tile.attributes.gid ?? '0');
+  return encoding ? element.text : element.children.map((tile) => tile.attributes.gid ?? '0');
 }
 
-function dataOf(data: XmlElement): Json {
+function dataOf(data: Tag): Json {
   const { encoding, compression } = data.attributes;
-  const chunks = elementsIn(data).filter(({ name }) => name === 'chunk');
+  const chunks = tagsIn(data, 'chunk');
   if (!chunks.length) return { encoding, compression, data: cellsIn(data, encoding) };
   return {
     encoding,
@@ -44,7 +40,7 @@ function dataOf(data: XmlElement): Json {
   };
 }
 
-function pointsOf({ attributes: { points = '' } }: XmlElement): Json[] {
+function pointsOf({ attributes: { points = '' } }: Tag): Json[] {
   return (points.match(/\S+/g) ?? []).map((pair) => ({ x: pair.split(',')[0], y: pair.split(',')[1] }));
 }
 
@@ -54,61 +50,46 @@ const wangIdOf = (text: string) =>
     ? [...text.slice(2).padStart(8, '0')].reverse().map((digit) => parseInt(digit, 16))
     : text.split(',');
 
-function jsonOfXml(root: XmlElement, text: string, file: string): Json {
-  // Elements are met in the order of the text, so lines are counted once.
-  let [line, counted] = [1, 0];
-  const lineOf = ({ start }: XmlElement) => {
-    for (; counted < start; counted++) if (text.charCodeAt(counted) === 10) line++;
-    return line;
+function imageOf({ attributes, children, line }: Tag, file: string): Json {
+  const help = 'save the image as a file of its own, and point the tileset at it';
+  if (children.length) refuse('embedded-image', 'an image is embedded in the file', { file, line }, help);
+  const { source: image, width: imagewidth, height: imageheight, trans: transparentcolor } = attributes;
+  return { image, imagewidth, imageheight, transparentcolor };
+}
+
+function addChild(json: Json, parent: string, child: Tag, file: string): void {
+  const { name, attributes } = child;
+  const append = (key: string, item: Json) => {
+    if (Array.isArray(json[key])) json[key].push(item);
+    else json[key] = [item];
   };
+  if (name === 'data') Object.assign(json, dataOf(child));
+  else if (name === 'image') Object.assign(json, imageOf(child, file));
+  else if (name === 'polygon' || name === 'polyline') json[name] = pointsOf(child);
+  else if (name === 'point' || name === 'ellipse' || name === 'capsule') json[name] = true;
+  else if (name === 'text') json.text = { ...attributes, text: child.text };
+  else if (WRAPPERS.has(name)) {
+    const key = parent === 'property' || parent === 'item' ? 'members' : WRAPPERS.get(name)!;
+    json[key] = child.children.map((each) => convert(each, file));
+  } else if (LAYERS.has(name) && parent !== 'tile')
+    append('layers', { ...convert(child, file), type: name === 'layer' ? 'tilelayer' : name });
+  else if (LISTS.has(name)) append(LISTS.get(name)!, convert(child, file));
+  else if ((name === 'object' || name === 'tileset') && parent !== 'template') append(`${name}s`, convert(child, file));
+  else if (['object', 'tileset', 'objectgroup', 'tileoffset', 'transformations'].includes(name))
+    json[name] = convert(child, file);
+}
 
-  function addChild(json: Json, parent: string, child: XmlElement, depth: number): void {
-    const { name, attributes } = child;
-    const append = (key: string, item: Json) => {
-      if (Array.isArray(json[key])) json[key].push(item);
-      else json[key] = [item];
-    };
-    if (name === 'data') Object.assign(json, dataOf(child));
-    else if (name === 'image') {
-      if (elementsIn(child).length) {
-        const help = 'save the image as a file of its own, and point the tileset at it';
-        refuse('embedded-image', 'an image is embedded in the file', { file, line: lineOf(child) }, help);
-      }
-      const { source: image, width: imagewidth, height: imageheight, trans: transparentcolor } = attributes;
-      Object.assign(json, { image, imagewidth, imageheight, transparentcolor });
-    } else if (name === 'polygon' || name === 'polyline') json[name] = pointsOf(child);
-    else if (name === 'point' || name === 'ellipse' || name === 'capsule') json[name] = true;
-    else if (name === 'text') json.text = { ...attributes, text: child.text };
-    else if (WRAPPERS.has(name)) {
-      const key = parent === 'property' || parent === 'item' ? 'members' : WRAPPERS.get(name)!;
-      json[key] = elementsIn(child).map((each) => convert(each, depth));
-    } else if (LAYERS.has(name) && parent !== 'tile') {
-      append('layers', { ...convert(child, depth), type: name === 'layer' ? 'tilelayer' : name });
-    } else if (LISTS.has(name)) append(LISTS.get(name)!, convert(child, depth));
-    else if ((name === 'object' || name === 'tileset') && parent !== 'template')
-      append(`${name}s`, convert(child, depth));
-    else if (['object', 'tileset', 'objectgroup', 'tileoffset', 'transformations'].includes(name))
-      json[name] = convert(child, depth);
-  }
-
-  function convert(element: XmlElement, depth: number): Json {
-    const { name, attributes } = element;
-    const json: Json = { ...attributes, line: lineOf(element) };
-    if (depth > LIMITS.nesting + 4) refuseNesting({ file, line });
-    const children = elementsIn(element);
-    for (const child of children) addChild(json, name, child, depth + 1);
-    if ((name === 'property' || name === 'item') && !children.length) json.value ??= element.text;
-    if (attributes.wangid) json.wangid = wangIdOf(attributes.wangid);
-    if (attributes.terrain) json.terrain = attributes.terrain.split(',').map((corner) => corner || -1);
-    return json;
-  }
-
-  return convert(root, 0);
+function convert({ name, attributes, line, children, text }: Tag, file: string): Json {
+  const json: Json = { ...attributes, line };
+  for (const child of children) addChild(json, name, child, file);
+  if ((name === 'property' || name === 'item') && !children.length) json.value ??= text;
+  if (attributes.wangid) json.wangid = wangIdOf(attributes.wangid);
+  if (attributes.terrain) json.terrain = attributes.terrain.split(',').map((corner) => corner || -1);
+  return json;
 }
 
 /** A map, tileset or template in the shape of Tiled's JSON, whichever way it was saved. */
-export function documentOf(bytes: Uint8Array, file: string): unknown {
-  if (bytes.find((byte) => byte > 32 && byte < 128) !== '<'.charCodeAt(0)) return jsonOf(bytes, file);
-  const text = textOf(bytes, file);
-  return jsonOfXml(xmlOf(text, file, 'save it again from Tiled'), text, file);
-}
+export const documentOf = (bytes: Uint8Array, file: string): unknown =>
+  /\.(json|tmj|tsj|tj)$/i.test(file)
+    ? jsonOf(bytes, file)
+    : convert(xmlOf(bytes, file, 'save it again from Tiled'), file);

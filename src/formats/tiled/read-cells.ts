@@ -1,25 +1,40 @@
-import { gunzipSync, unzlibSync } from 'fflate';
-import { Decompress } from 'fzstd';
+import { Gunzip, Unzlib } from 'fflate';
+import { decompress } from 'fzstd';
 import { fromBase64 } from '../../core/base64.ts';
 import type { Place } from '../../core/diagnostics.ts';
 import { counted } from '../../core/words.ts';
-import { refuse } from '../drawing.ts';
+import { inflateUpTo } from '../inflate.ts';
+import { refuse } from '../refuse.ts';
 import type { TiledLayer } from './schema.ts';
 
-function unzstd(bytes: Uint8Array, { out }: { out: Uint8Array }): Uint8Array {
-  let filled = 0;
-  new Decompress((block) => {
-    out.set(block, filled);
-    filled += block.length;
-  }).push(bytes, true);
-  return out.subarray(0, filled);
-}
+/** Fills `cells`, and gives how many bytes the data holds: Infinity if they do not fit. */
+type Inflate = (data: Uint8Array, cells: Uint32Array) => number;
+
+const deflated =
+  (Inflater: typeof Gunzip | typeof Unzlib): Inflate =>
+  (data, cells) => {
+    let length = 0;
+    const fits = inflateUpTo(cells.byteLength, Inflater, [data], (block, offset) => {
+      new Uint8Array(cells.buffer).set(block, offset);
+      length += block.length;
+    });
+    return fits ? length : Infinity;
+  };
+
+/** No tileset has this gid. */
+const UNWRITTEN = 0xffffffff;
+
+// With no buffer of ours, the library would make one as large as the data asks for. With one, it tells no length.
+const zstd: Inflate = (data, cells) => {
+  decompress(data, new Uint8Array(cells.fill(UNWRITTEN).buffer));
+  return 4 * (cells.findLastIndex((gid) => gid !== UNWRITTEN) + 1);
+};
 
 const INFLATERS = new Map([
-  ['zlib', unzlibSync],
-  ['gzip', gunzipSync],
-  ['zstd', unzstd],
-] as [string, typeof unzstd][]);
+  ['zlib', deflated(Unzlib)],
+  ['gzip', deflated(Gunzip)],
+  ['zstd', zstd],
+]);
 
 /** The gids of a layer or chunk that has `count` cells. Nothing inflates past that size. */
 export function gidsOf(data: string | unknown[], count: number, layer: TiledLayer, place: Place): Uint32Array {
@@ -36,21 +51,22 @@ export function gidsOf(data: string | unknown[], count: number, layer: TiledLaye
   }
 
   if (layer.encoding !== 'base64') fail(`has the encoding \`${layer.encoding}\``, 'save it as CSV or Base64');
-  let bytes = fromBase64(data) ?? fail('is not Base64');
-  if (layer.compression) {
-    const inflate =
-      INFLATERS.get(layer.compression) ??
-      fail(`has the compression \`${layer.compression}\``, 'save it with zlib, gzip or Zstandard, or with none');
-    // The inflaters read all that they are given, however little room there is for the result.
-    if (bytes.length > 8 * count + 1024) wrongLength('more');
-    try {
-      // Room for one more cell shows whether there are too many.
-      bytes = inflate(bytes, { out: new Uint8Array(4 * count + 4) });
-    } catch {
-      fail(`is not ${layer.compression} data for ${counted(count, 'cell')}`);
-    }
+  const bytes = fromBase64(data) ?? fail('is not Base64');
+  const exactly = (cells: Uint32Array, length: number) =>
+    length === 4 * count ? cells.subarray(0, count) : wrongLength(length > 4 * count ? 'more' : `${length >> 2}`);
+  if (!layer.compression) return exactly(new Uint32Array(bytes.buffer, 0, bytes.length >> 2), bytes.length);
+
+  const inflate =
+    INFLATERS.get(layer.compression) ??
+    fail(`has the compression \`${layer.compression}\``, 'save it with zlib, gzip or Zstandard, or with none');
+  if (bytes.length > 8 * count + 1024) wrongLength('more');
+  // Room for one more cell shows whether there are too many.
+  const cells = new Uint32Array(count + 1);
+  let length = 0;
+  try {
+    length = inflate(bytes, cells);
+  } catch {
+    fail(`is not ${layer.compression} data for ${counted(count, 'cell')}`);
   }
-  if (bytes.length !== 4 * count) wrongLength(bytes.length > 4 * count ? 'more' : `${bytes.length >> 2}`);
-  const view = new DataView(bytes.buffer, bytes.byteOffset);
-  return new Uint32Array(count).map((_, i) => view.getUint32(4 * i, true));
+  return exactly(cells, length);
 }

@@ -2,7 +2,9 @@ import type { Place } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { ArtObject, Described, Property, Text } from '../../model/art.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
-import { defined, refuse, shaped, unlessEmpty } from '../drawing.ts';
+import { defined, unlessEmpty } from '../drawing.ts';
+import { shaped } from '../json.ts';
+import { refuse } from '../refuse.ts';
 import { property, type TiledDescribed, type TiledObject } from './schema.ts';
 
 function readProperty(written: unknown, place: Place): Property {

@@ -3,18 +3,20 @@ import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Image, TileDetails, Tileset, WangSet } from '../../model/art.ts';
-import { defined, type DrawingFiles, identified, MOST_TILES_IN_A_SET, pathFrom, refuse, shaped, unlessEmpty } from '../drawing.ts'; // prettier-ignore
-import { imageSize } from '../png/decode.ts';
+import { defined, type DrawingFiles, identified, MOST_TILES_IN_A_SET, sizeOfImage, unlessEmpty } from '../drawing.ts';
+import { shaped } from '../json.ts';
+import { fileNamedAt } from '../paths.ts';
+import { refuse } from '../refuse.ts';
 import { documentOf } from './from-xml.ts';
 import { describedBy, readObject } from './read-objects.ts';
 import * as schema from './schema.ts';
 
 /** Older files leave an image's size to the image itself. */
-export async function readImage(written: schema.TiledImage, place: Place, { files }: DrawingFiles) {
+export async function readImage(written: schema.TiledImage, place: Place, files: DrawingFiles) {
   if (!written.image) return undefined;
-  const path = pathFrom(place, written.image);
+  const path = fileNamedAt(place, written.image);
   let size: Point = [written.imagewidth, written.imageheight];
-  if (!size[0] || !size[1]) size = imageSize(await files.read(path)) ?? [0, 0];
+  if (!size[0] || !size[1]) size = await sizeOfImage(path, files);
   return defined<Image>({ path, size, transparent: written.transparentcolor?.replace(/^#?/, '#') });
 }
 
@@ -36,7 +38,10 @@ async function readTile(tile: schema.TiledTileset['tiles'][number], file: string
 /** Terrains, and Wang sets with edge and corner colours apart, are from before Tiled 1.5. */
 function readWangSets({ wangsets, terrains, tiles }: schema.TiledTileset, file: string): WangSet[] {
   const readColor = ({ name, color, tile, probability, ...rest }: (typeof terrains)[number]) => ({
-    ...{ name, color, tile, probability },
+    name,
+    color,
+    tile,
+    probability,
     ...describedBy(rest, file),
   });
   const sets = wangsets.map(({ name, type, tile, colors, edgecolors, cornercolors, wangtiles, ...rest }): WangSet => {
@@ -106,7 +111,7 @@ const readBy = memo((_: DrawingFiles) => new Map<string, Promise<Tileset>>());
 export async function readTileset(use: schema.TiledTilesetUse, file: string, files: DrawingFiles): Promise<Tileset> {
   if (!use.source) return buildTileset(use, file, files);
   const place = { file, line: use.line ?? 1 };
-  const path = pathFrom(place, use.source);
+  const path = fileNamedAt(place, use.source);
   const read = async () => buildTileset(documentOf(await files.read(path, place), path), path, files);
   return entryOf(readBy(files), path, read);
 }

@@ -7,7 +7,10 @@ import { grouped } from '../../core/words.ts';
 import { type ArtObject, entryFor, GID_BITS, type LayerBase, type TileLayer } from '../../model/art.ts';
 import { anchorOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { multiplyColors } from '../color.ts';
-import { checkSides, defined, type Drawing, type DrawingFiles, MOST_CELLS, MOST_TILES_IN_A_SET, pathFrom, refuse, shaped } from '../drawing.ts'; // prettier-ignore
+import { defined, type Drawing, type DrawingFiles, MOST_CELLS, MOST_TILES_IN_A_SET } from '../drawing.ts';
+import { shaped } from '../json.ts';
+import { fileNamedAt } from '../paths.ts';
+import { checkSides, refuse } from '../refuse.ts';
 import { documentOf } from './from-xml.ts';
 import { gidsOf } from './read-cells.ts';
 import { describedBy, mergeProperties, readObject, shapeOf } from './read-objects.ts';
@@ -124,7 +127,7 @@ class MapReader {
     const { file } = this.drawing;
     if (!written.template) return readObject(written, file);
     const place = { file, line: written.line ?? 1 };
-    const path = pathFrom(place, written.template);
+    const path = fileNamedAt(place, written.template);
     const { object: base } = await entryOf(this.templates, path, () => this.readTemplate(path, place));
     const [inherited, own] = [describedBy(base, path), describedBy(written, file)];
     const overridden = shapeOf(written) && shapeOf(base) ? { [shapeOf(base)!]: undefined } : {};
@@ -164,7 +167,7 @@ export async function readTiled(file: string, bytes: Uint8Array, files: DrawingF
     refuse('unsupported-orientation', message, place, 'draw the piece on an orthogonal or isometric map');
   }
   const size: Point | undefined = map.infinite ? undefined : [map.width, map.height];
-  if (size) checkSides(`\`${file}\``, size, place);
+  if (size) checkSides(file, size, place);
 
   const drawing = defined<Drawing>({
     editor: 'tiled',

@@ -42,8 +42,17 @@ function objectJson(object: ArtObject, [x, y]: Point, id: number): Json {
       : [];
   const properties = object.properties || tagged.length ? [...(object.properties ?? []), ...tagged] : undefined;
   return {
-    ...{ id, name, ...described({ class: object.class ?? '', properties }, 'type'), gid },
-    ...{ x: tidy(x), y: tidy(y), width: size[0], height: size[1], rotation, opacity, visible: !hidden },
+    id,
+    name,
+    ...described({ class: object.class ?? '', properties }, 'type'),
+    gid,
+    x: tidy(x),
+    y: tidy(y),
+    width: size[0],
+    height: size[1],
+    rotation,
+    opacity,
+    visible: !hidden,
     ...(['point', 'ellipse', 'capsule'].includes(shape) && { [shape]: true }),
     ...(points && { [shape]: pointsJson(points) }),
     ...(text && { text: { ...text.style, text: text.text } }),
@@ -64,7 +73,10 @@ function tileJson(tile: TileDetails, images: Images): Json {
   const { id, image, crop, probability, animation, collision } = tile;
   const objects = collision?.map((object, index) => objectJson(object, object.at, index + 1));
   return {
-    ...{ id, ...described(tile, 'type'), probability, ...imageJson(image, images) },
+    id,
+    ...described(tile, 'type'),
+    probability,
+    ...imageJson(image, images),
     ...(crop && { x: crop[0], y: crop[1], width: crop[2], height: crop[3] }),
     objectgroup: objects && {
       type: 'objectgroup',
@@ -81,7 +93,10 @@ function tileJson(tile: TileDetails, images: Images): Json {
 }
 
 const wangSetJson = (set: WangSet): Json => ({
-  ...{ name: set.name, type: set.type, tile: set.tile, ...described(set) },
+  name: set.name,
+  type: set.type,
+  tile: set.tile,
+  ...described(set),
   colors: set.colors.map((color) => ({ ...color, ...described(color) })),
   wangtiles: set.tiles.map(({ tile, colors }) => ({ tileid: tile, wangid: colors })),
 });
@@ -90,16 +105,18 @@ function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene
   const { tileSize, count, columns, margin, spacing, image, offset, fit, tiles, values } = tileset;
   const swatches = values && swatchesOf(tileset, scene.isometric);
   return {
-    ...{ firstgid: firstGid, name, ...described(tileset), tilewidth: tileSize[0], tileheight: tileSize[1] },
+    firstgid: firstGid,
+    name,
+    ...described(tileset),
+    tilewidth: tileSize[0],
+    tileheight: tileSize[1],
     tilecount: swatches || image ? count : tiles.length,
-    ...{
-      columns,
-      margin,
-      spacing,
-      objectalignment: tileset.objectAlignment,
-      tilerendersize: fit && 'grid',
-      fillmode: fit,
-    },
+    columns,
+    margin,
+    spacing,
+    objectalignment: tileset.objectAlignment,
+    tilerendersize: fit && 'grid',
+    fillmode: fit,
     tileoffset: offset && { x: offset[0], y: offset[1] },
     ...imageJson(image, images),
     ...(swatches && {
@@ -158,14 +175,18 @@ export function mapJson(scene: Scene, images: Images): Json {
 
   const unique = namer();
   return {
-    ...{ type: 'map', version: '1.10', orientation: scene.isometric ? 'isometric' : 'orthogonal' },
-    ...{ renderorder: scene.renderOrder ?? 'right-down', width, height, tilewidth: cell[0], tileheight: cell[1] },
-    ...{
-      infinite: false,
-      backgroundcolor: scene.background,
-      nextlayerid: scene.layers.length + 1,
-      nextobjectid: lastObject + 1,
-    },
+    type: 'map',
+    version: '1.10',
+    orientation: scene.isometric ? 'isometric' : 'orthogonal',
+    renderorder: scene.renderOrder ?? 'right-down',
+    width,
+    height,
+    tilewidth: cell[0],
+    tileheight: cell[1],
+    infinite: false,
+    backgroundcolor: scene.background,
+    nextlayerid: scene.layers.length + 1,
+    nextobjectid: lastObject + 1,
     ...described(scene),
     tilesets: scene.tilesets.map((entry) => tilesetJson(entry, unique(entry.tileset.name), scene, images)),
     layers: open[0],

@@ -1,0 +1,24 @@
+import { dirname, isAbsolute, join, normalize } from 'pathe';
+import type { Place } from '../core/diagnostics.ts';
+import { refuse } from './refuse.ts';
+
+/** A network share counts as one. */
+export const isUrl = (path: string) => /^([a-z][a-z\d+.-]+:\/|data:|[\\/]{2})/i.test(path);
+
+export function checkIsFile(path: string, namedAt: Place): void {
+  if (!isUrl(path)) return;
+  const help = 'put the file in the project, and name it by a relative path';
+  refuse('not-a-file', `\`${path.slice(0, 200)}\` is an address, and only files are read`, namedAt, help);
+}
+
+/** The project's path for one that is written in a file, perhaps on Windows. An address stays as it is. */
+export function pathFrom(holder: string, written: string): string {
+  if (isUrl(written)) return written;
+  return isAbsolute(written) ? normalize(written) : join(dirname(holder), written);
+}
+
+/** As `pathFrom`, and refuses an address. */
+export function fileNamedAt(place: Place, written: string): string {
+  checkIsFile(written, place);
+  return pathFrom(place.file!, written);
+}
