@@ -8,8 +8,6 @@ import { kitHasRock } from './movement/rock-runs.ts';
 import { spaceOf } from './space-of.ts';
 import type { Variant } from './variants.ts';
 
-export { trialOf } from './movement/crossings.ts';
-
 /**
  * How the player gets about within one variant, by the indexes of its doors. A piece entered by `entry`, whose way to
  * the goal is `onward` (on a dead-end branch, `entry` again), is sound when `reaches(entry, door)` and
@@ -31,7 +29,8 @@ export const crossingsOf = (plan: Plan, variant: Variant): Crossings =>
 export const keepsCrossings = (before: Crossings, after: Crossings, doors: number[]) =>
   doors.every((from) =>
     doors.every(
-      (to) => (after.reaches(from, to) || !before.reaches(from, to)) && (after.safe(from, to) || !before.safe(from, to)),
+      (to) =>
+        (after.reaches(from, to) || !before.reaches(from, to)) && (after.safe(from, to) || !before.safe(from, to)),
     ),
   );
 
@@ -40,8 +39,7 @@ export const canTouch = (plan: Plan, variant: Variant, from: number, at: Vec) =>
   spaceOf(plan, 'player').canTouch(plan, variant, from, at);
 
 /** Whether the way through a level depends on more than its links: it is joined by doors, for a player or through rock. */
-export const followsPlayer = (plan: Plan) =>
-  (plan.player !== undefined || kitHasRock(plan)) && joinsByDoors(plan);
+export const followsPlayer = (plan: Plan) => (plan.player !== undefined || kitHasRock(plan)) && joinsByDoors(plan);
 
 /** Where the player can get to in a level that is being filled. Undefined where open cells alone decide. */
 export const reachOf = (plan: Plan, level: Level) =>

@@ -117,7 +117,10 @@ function* checkWay(scene: Scene, floor: Floor, home: Placed | undefined, actors:
       yield fault('blocked-way', `\`${actor.actor}\` at [${actor.at}] stands in a doorway`);
     // What fills its cell or hangs in a wall is reached from beside it.
     const beside = blockers.has(actor) || floor.perCell > 1 || !isPassable(floor.kinds[index]) ? SIDES : [];
-    const cells = [[0, 0], ...beside].flatMap(([dx, dy]) => indexesIn(floor, [x + dx, y + dy]));
+    // On a slope of rock, the cell straight out from it may lie at a corner.
+    const beyond = floor.perCell > 1 && actor.normal ? [outFrom(scene, actor, 1)] : [];
+    const points = [[x, y], ...beside.map(([dx, dy]) => [x + dx, y + dy]), ...beyond];
+    const cells = points.flatMap((point) => indexesIn(floor, point));
     if (reached && !cells.some((cell) => reached[cell] === 1)) yield misplaced(actor, 'cannot be reached');
   }
 }

@@ -147,6 +147,16 @@ describe('the route', () => {
     expect(movesOf(route)).toEqual(expect.arrayContaining(['climb', 'fall']));
   });
 
+  test('ends a jump to the highest ledge over it, not beside it', async () => {
+    const bundle = await chain(['pit'], { height: 2, jump: { up: 4, across: 1 } });
+    const level = { ...generate(bundle, { seed: 1 }), start: [8, 9, 0] };
+    const [x, y] = findRoute(bundle, level)
+      .find(({ move }) => move === 'jump')
+      .points.at(-1);
+    // The ledge begins at 9, and the body is 0.8 wide.
+    expect([y, x + 0.4 - 9]).toEqual([5, expect.closeTo(0.3)]);
+  });
+
   test('fetches the key first', async () => {
     const bundle = await chain(['flat', 'flat', 'flat'], JUMPER, { locks: 1 });
     const level = generate(bundle, { seed: 1 });

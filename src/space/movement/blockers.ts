@@ -6,6 +6,7 @@ import { cellsFilled } from '../blockers.ts';
 import { keepsCrossings } from '../crossings.ts';
 import type { Ground, Room, Standing } from '../spots/ground.ts';
 import type { Variant } from '../variants.ts';
+import { bodyOf } from './body.ts';
 import { canTouch, playerCrossings, trialOf } from './crossings.ts';
 
 function withSolid(variant: Variant, solid: Point[]): Variant {
@@ -42,16 +43,15 @@ export function keepsPlayerMoving(ground: Ground, room: Room, newcomer: Standing
   const all = [...ground.occupancy(room).standing, newcomer];
   const cellsOf = (each: Standing) => cellsFilled(plan.view, each, each.width);
   const changed = withSolid(variant, all.filter(({ blocking }) => blocking).flatMap(cellsOf));
+  // A blocker is touched from on top or from beside it. Who has legs stands at the foot of a cell.
+  const foot = bodyOf(plan).legs ? 1 : 0.5;
+  const around = ([x, y]: Point) => SIDES.map(([dx, dy]): Vec => [x + 0.5 + dx, y + foot + dy, 0]);
   const isStillTouched = (each: Standing) => {
-    // A blocker is touched from on top or from beside it.
-    const points = each.blocking
-      ? cellsOf(each).flatMap(([x, y]) =>
-          SIDES.map(([dx, dy]): Vec => [x + 0.5 + dx, y + (plan.view === 'side' ? 1 : 0.5) + dy, 0]),
-        )
-      : [each.at];
+    const cells = cellsOf(each);
+    const points = each.blocking ? cells.flatMap(around) : [each.at];
     const isKept = (door: number) =>
       !canTouch(plan, variant, door, each.at) || points.some((point) => canTouch(plan, changed, door, point));
-    return !each.cells.length || used.every(isKept);
+    return !cells.length || used.every(isKept);
   };
   if (!newcomer.blocking) return isStillTouched(newcomer);
   return (

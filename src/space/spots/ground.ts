@@ -27,7 +27,7 @@ export interface Room {
   inFurniture?(at: Vec): boolean;
 }
 
-export interface Standing extends Pick<Spot, 'at' | 'normal' | 'cells'> {
+export interface Standing extends Pick<Spot, 'at' | 'normal'> {
   blocking: boolean;
   width?: number;
 }
@@ -109,7 +109,7 @@ export class Ground {
       const normal = interior.variant.cells && actor.normal;
       const [spot, blocking] = [spotAt(interior, at, normal), blocks(this.plan, actor.actor)];
       mark(occupancy, spot, blocking);
-      if (blocking) occupancy.standing.push({ ...spot, blocking });
+      if (blocking) occupancy.standing.push({ at, normal, blocking });
     }
     if (occupancy.standing.some(({ blocking }) => blocking) && !this.tileFloor) closePockets(interior, occupancy.floor);
     return occupancy;
@@ -118,7 +118,7 @@ export class Ground {
   add(room: Room, spot: Spot, actor: Actor, blocking: boolean, { apart, width }: Needs): void {
     const occupancy = this.occupancy(room);
     mark(occupancy, spot, blocking);
-    occupancy.standing.push({ at: spot.at, normal: spot.normal, cells: spot.cells, blocking, width });
+    occupancy.standing.push({ at: spot.at, normal: spot.normal, blocking, width });
     this.admit(actor, apart);
   }
 
@@ -157,7 +157,11 @@ const itself = (cell: number) => cell;
 function closePockets({ doorway, width }: Interior, { state }: Floor): void {
   const doors = [...doorway.keys()].filter((cell) => doorway[cell]);
   if (!doors.length) return;
-  const reached = regionFrom(state.map((value) => Number(isOpen(value))), width, doors);
+  const reached = regionFrom(
+    state.map((value) => Number(isOpen(value))),
+    width,
+    doors,
+  );
   state.forEach((value, cell) => isOpen(value) && !reached[cell] && (state[cell] = CLOSED));
 }
 

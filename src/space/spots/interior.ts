@@ -6,7 +6,18 @@ import { seatOf } from '../blockers.ts';
 import { rockCells } from '../rock-cells.ts';
 import { spaceOf } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
-import { cellAt, centreOf, type Grid, gridOfRows, OPEN, OUTSIDE, regionFrom, SOLID, stepsOf, widestRegion } from './grid.ts';
+import {
+  cellAt,
+  centreOf,
+  type Grid,
+  gridOfRows,
+  OPEN,
+  OUTSIDE,
+  regionFrom,
+  SOLID,
+  stepsOf,
+  widestRegion,
+} from './grid.ts';
 
 /** The inside of a variant, once it is known which doors are in use. */
 export interface Interior extends Grid {
@@ -23,6 +34,13 @@ export interface Interior extends Grid {
 export function cellOf(interior: Interior, at: Vec, normal?: Vec): number {
   const [x, y] = seatOf(interior.plan.view, at, normal);
   return cellAt(interior, x, y);
+}
+
+/** The cell of the player's way that an actor stands in, if any. On rock, that may be beyond one that the rock partly fills. */
+export function wayCellOf(interior: Interior, at: Vec, normal?: Vec): number | undefined {
+  const outward = (out: number) => cellAt(interior, at[0] + normal![0] * out, at[1] + normal![1] * out);
+  const cells = interior.variant.rock && normal ? [0.5, 1, 1.5].map(outward) : [cellOf(interior, at, normal)];
+  return cells.find((cell) => interior.reach[cell]);
 }
 
 export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < door.width / 2 + 0.5;

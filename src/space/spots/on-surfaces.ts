@@ -1,25 +1,24 @@
 // Spots on the surfaces of cells and rock: all of them in side view, and walls in top view.
-import { distance, samePoint, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import { distance, samePoint, TOLERANCE } from '../../core/geometry.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
-import { fitsOf, surfaceSockets } from '../surfaces.ts';
+import { fitsOf, type SurfaceSocket, surfaceSockets } from '../surfaces.ts';
 import { cellAt, OPEN, OUTSIDE, SOLID } from './grid.ts';
-import { cellOf, type Interior } from './interior.ts';
+import { type Interior, wayCellOf } from './interior.ts';
 import type { Found } from './table.ts';
 
 /** A hand-placed socket belongs to a surface that is at most this far away. */
 const SNAP = 0.75;
 
 function onSurfaces(interior: Interior, needs: Needs): Found[] {
-  const { plan, variant, reach, cells, used = [] } = interior;
+  const { plan, variant, cells, used = [] } = interior;
   const sockets = surfaceSockets(plan, variant);
-  // A socket on rock may lie in a cell that the rock partly fills.
-  const opensOnto = ({ at, normal }: { at: Vec; normal: Vec }) =>
-    variant.rock
-      ? [0.5, 1, 1.5].some((out) => reach[cellAt(interior, at[0] + normal[0] * out, at[1] + normal[1] * out)])
-      : reach[cellOf(interior, at, normal)] && cells[cellOf(interior, at, normal)] === OPEN;
-  const isBacked = ({ at, normal }: { at: Vec; normal: Vec }) => {
+  const opensOnto = ({ at, normal }: SurfaceSocket) => {
+    const cell = wayCellOf(interior, at, normal);
+    return cell !== undefined && (variant.rock || cells[cell] === OPEN);
+  };
+  const isBacked = ({ at, normal }: SurfaceSocket) => {
     const behind = cells[cellAt(interior, at[0] - normal[0] / 2, at[1] - normal[1] / 2)];
     if (used.some((door) => distanceToDoor(at, variant.doors[door]) < TOLERANCE)) return false;
     // A wall in which a door may be cut still stands while that is undecided.
@@ -31,7 +30,7 @@ function onSurfaces(interior: Interior, needs: Needs): Found[] {
     );
   };
   // Rock curves, but a run along cells does not turn a corner.
-  const isStraight = (run: { normal: Vec }[]) =>
+  const isStraight = (run: SurfaceSocket[]) =>
     variant.rock || run.every(({ normal }) => samePoint(normal, run[0].normal));
   return fitsOf(plan, variant, needs)
     .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
@@ -45,7 +44,10 @@ function atSockets(interior: Interior, needs: Needs, sockets: Socket[]): Found[]
   return sockets.flatMap((socket) => {
     const { at } = socket;
     const away = (face: Found) => distance(face.at, [at[0], at[1], face.at[2]]);
-    const face = faces.filter((each) => away(each) <= SNAP).sort((a, b) => away(a) - away(b)).at(0);
+    const face = faces
+      .filter((each) => away(each) <= SNAP)
+      .sort((a, b) => away(a) - away(b))
+      .at(0);
     return asks && !face ? [] : { at, socket, run: face?.run && [{ at }, ...face.run], normal: face?.normal };
   });
 }

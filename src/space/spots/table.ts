@@ -6,7 +6,7 @@ import { distanceToDoor } from '../door-distance.ts';
 import { spaceOf } from '../space-of.ts';
 import { OPEN, stepsOf } from './grid.ts';
 import type { HeldSocket } from './in-parts.ts';
-import { cellOf, inDoorway, type Interior, interiorOf } from './interior.ts';
+import { cellOf, inDoorway, type Interior, interiorOf, wayCellOf } from './interior.ts';
 import { atFloorSockets, spotsOnFloor } from './on-floors.ts';
 
 /** A place for an actor, in its variant's space. */
@@ -64,8 +64,8 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
 function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): Spot {
   const cells = run
     .filter((each) => Math.abs(each.at[2] - interior.origin[2]) < 0.1)
-    .map((each) => cellOf(interior, each.at, each.normal))
-    .filter((cell) => interior.reach[cell]);
+    .map((each) => wayCellOf(interior, each.at, each.normal))
+    .filter((cell) => cell !== undefined);
   const slots = run.map((each) => slotOf(interior, each.at, each.normal));
   return { at, normal, socket, slots, cells, doorway: false, lastResort: false };
 }
