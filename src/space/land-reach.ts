@@ -22,27 +22,31 @@ export function reachedOnLand(
   const sampleOf = (along: number) => Math.round(along / spacing);
   const [left, top, right, bottom] = box.map(sampleOf);
   const { canStand, canStep } = landFooting(plan, level);
+  // Places count the samples of the box, row by row.
   const width = right - left + 1;
   const reached = new Uint8Array(width * (bottom - top + 1));
   const placeOf = (column: number, row: number) =>
     column < left || row < top || column > right || row > bottom ? -1 : (row - top) * width + column - left;
   const queue = new Int32Array(reached.length);
   let length = 0;
-  const enter = (column: number, row: number, before = row * columns + column) => {
-    const place = placeOf(column, row);
-    const sample = row * columns + column;
-    if (place < 0 || reached[place] || !canStand(sample) || !canStep(before, sample)) return;
+  const enter = (place: number, sample: number, before: number) => {
+    if (reached[place] || !canStand(sample) || !canStep(before, sample)) return;
     reached[place] = 1;
     queue[length++] = sample;
   };
-  for (const [x, y] of from) enter(sampleOf(x), sampleOf(y));
+  for (const [column, row] of from.map((point) => point.map(sampleOf))) {
+    const sample = row * columns + column;
+    if (placeOf(column, row) >= 0) enter(placeOf(column, row), sample, sample);
+  }
   for (let i = 0; i < length; i++) {
-    const column = queue[i] % columns;
-    const row = (queue[i] - column) / columns;
-    enter(column + 1, row, queue[i]);
-    enter(column - 1, row, queue[i]);
-    enter(column, row + 1, queue[i]);
-    enter(column, row - 1, queue[i]);
+    const sample = queue[i];
+    const row = (sample / columns) | 0;
+    const column = sample - row * columns;
+    const place = (row - top) * width + column - left;
+    if (column < right) enter(place + 1, sample + 1, sample);
+    if (column > left) enter(place - 1, sample - 1, sample);
+    if (row < bottom) enter(place + width, sample + columns, sample);
+    if (row > top) enter(place - width, sample - columns, sample);
   }
   return (x, y) => reached[placeOf(sampleOf(x), sampleOf(y))] === 1;
 }
