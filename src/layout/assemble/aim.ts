@@ -52,12 +52,11 @@ export function leadsTo(search: Search, node: Node, port: Port, way: Way, target
 
 /** The first pieces of `way` that might lead from a door to `target`, if there are any. */
 export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
-  const gap = node.gapTo(port, target);
-  if (gap > way.reach) return undefined;
-  if (!way.outletsFrom(port.kind, search.sight))
-    return isHeld(node) || gap <= leeway(search, way) ? way.pool!.offersFor(port.kind) : undefined;
+  if (node.gapTo(port, target) > way.reach) return undefined;
+  if (!way.outletsFrom(port.kind, search.sight)?.knowsFirsts)
+    return leadsTo(search, node, port, way, target) ? way.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
-  for (const { firsts } of outletsAt(search, node, port, way, target, Infinity)) {
+  for (const { firsts = [] } of outletsAt(search, node, port, way, target, Infinity)) {
     for (const entries of firsts) {
       for (const entry of entries) {
         const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);

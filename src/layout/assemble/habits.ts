@@ -14,7 +14,8 @@ function canBreathe(search: Search, node: Node): boolean {
   const { board } = search;
   const { exit, mould } = node;
   if (exit && !node.isJoined(exit) && board.isBlocked(node, exit, 0)) return false;
-  const spare = search.problem.caps.pieces.length ? 0 : elbowRoom(search);
+  const { caps } = search.problem;
+  const spare = !caps.pieces.length ? elbowRoom(search) : search.ease > 0.6 ? 0 : caps.smallest;
   if (search.strict && mould.fixed.some((port) => node.isFree(port) && board.isBlocked(node, port, spare)))
     return false;
   let wanted = node.wants;

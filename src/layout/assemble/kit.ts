@@ -9,7 +9,7 @@ import { crossingsOf } from '../../space/crossings.ts';
 import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
-import { measure, type Mould, passes, type Port, portOf, sameHeading } from './mould.ts';
+import { measure, type Mould, passes, type Port, portOf, sameHeading, sideOf } from './mould.ts';
 import { Pool } from './pool.ts';
 
 export type AssemblyPlan = Plan<RouteRules | GraphRules>;
@@ -44,7 +44,7 @@ export class Kit {
     this.free = pieces.some((piece) => piece.turn === 'free' && !piece.shape.cells);
     pieces.forEach((piece, stock) => this.add(plan, piece, stock));
     this.mates = this.sortDoors(plan);
-    const sides = this.moulds.map(({ extent }) => Math.max(extent.right - extent.left, extent.bottom - extent.top));
+    const sides = this.moulds.map(sideOf);
     this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);
   }
 

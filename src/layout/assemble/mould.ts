@@ -44,6 +44,8 @@ export interface Mould extends Footprint {
   overhang: number;
 }
 
+export const sideOf = ({ extent }: Mould) => Math.max(extent.right - extent.left, extent.bottom - extent.top);
+
 /** Headings this close, in degrees, are one. */
 const SLANT = 0.05;
 

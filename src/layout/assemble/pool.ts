@@ -2,7 +2,7 @@ import { sum } from '../../core/maths.ts';
 import type { Piece } from '../../model/piece.ts';
 import { mostOf, oddsOf } from '../shared/supply.ts';
 import type { Kit } from './kit.ts';
-import type { Mould, Port } from './mould.ts';
+import { type Mould, type Port, sideOf } from './mould.ts';
 
 /** One way to put a piece at a door. */
 export interface Entry {
@@ -32,6 +32,9 @@ export class Pool {
   readonly limits: number[];
   readonly weights: number[];
   readonly totalWeight: number;
+  /** The longer side of its smallest piece. */
+  readonly smallest: number;
+  /** As of a mould. */
   readonly span: number;
   readonly stride: number;
   private readonly offers: Offers[] = [];
@@ -45,6 +48,7 @@ export class Pool {
     this.weights = this.pieces.map(oddsOf);
     this.limits = this.pieces.map((piece) => mostOf(piece, this.pieces));
     this.totalWeight = sum(this.weights);
+    this.smallest = moulds.reduce((least, mould) => Math.min(least, sideOf(mould)), Infinity);
     this.span = moulds.reduce((most, mould) => Math.max(most, mould.span), 0);
     const through = moulds.filter((mould) => mould.stride);
     this.stride = sum(through.map((mould) => mould.stride)) / (through.length || 1);

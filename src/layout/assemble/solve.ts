@@ -101,7 +101,9 @@ class Effort {
       .filter((share) => !share.startsWith('0%'));
     const placed = this.best?.pieces.length ?? 0;
     const progress = `stuck at ${culprit.name}, and placed ${grouped(placed)} of about ${counted(Math.max(this.size, placed + 1), 'piece')}`;
-    const notes = shares.length ? [noteAt(culprit.rules, '', `most tries failed at ${culprit.name}: ${shares.join(', ')}`)] : [];
+    const notes = shares.length
+      ? [noteAt(culprit.rules, '', `most tries failed at ${culprit.name}: ${shares.join(', ')}`)]
+      : [];
     const help = ranked.length ? CAUSES[ranked[0][0]][1] : '';
     return new LayoutError(stuck(seed, progress, this.steps, at(culprit.rules, '', help, notes)), this.best);
   }
@@ -115,11 +117,12 @@ function* race(job: Job, problem: Problem, round: number, effort: Effort, deadli
   let complete: Search | undefined;
   for (;;) {
     if (quick.steps >= headStart || effort.left <= headStart) effort.follow(quick);
-    if (effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found') return quick.layout();
+    if (effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found')
+      return quick.layout();
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
-      if (quick.steps - headStart > TABLE_STEPS[quick.sight + 1] / 4) complete.sight = ++quick.sight;
+      if (quick.steps - headStart > TABLE_STEPS[quick.sight + 1] / 12) complete.sight = ++quick.sight;
       const outcome = effort.run(complete, BATCH / QUICK_SHARE);
       if (outcome === 'found') return replay(job, complete.layout());
       if (outcome === 'exhausted') {

@@ -13,7 +13,7 @@ export interface Outlet {
   heading: number;
   kind: number;
   /** The first pieces of the runs that end here, in groups that lead to one place. */
-  firsts: Entry[][];
+  firsts: Entry[][] | undefined;
   /** The next with the same hash. */
   next: Outlet | undefined;
 }
@@ -30,7 +30,13 @@ const hash = (x: number, y: number, z: number, kind: number) =>
 
 class Outlets {
   readonly all: Outlet[] = [];
+  /** Whether its outlets have their `firsts`. In a large table those would take most of the memory. */
+  readonly knowsFirsts: boolean;
   private readonly byHash = new Map<number, Outlet>();
+
+  constructor(knowsFirsts: boolean) {
+    this.knowsFirsts = knowsFirsts;
+  }
 
   add(x: number, y: number, z: number, heading: number, kind: number, first?: Entry[]): void {
     const key = hash(slice(x), slice(y), slice(z), kind);
@@ -38,9 +44,9 @@ class Outlets {
     let outlet = next;
     while (outlet && !(isAt(outlet, x, y, z, kind, 1e-5) && sameHeading(outlet.heading, heading))) outlet = outlet.next;
     if (!outlet) {
-      this.all.push((outlet = { x, y, z, heading, kind, firsts: first ? [first] : [], next }));
+      this.all.push((outlet = { x, y, z, heading, kind, firsts: first && [first], next }));
       this.byHash.set(key, outlet);
-    } else if (first && outlet.firsts.at(-1) !== first) outlet.firsts.push(first);
+    } else if (first && outlet.firsts?.at(-1) !== first) (outlet.firsts ??= []).push(first);
   }
 
   /** Adds to `found` the outlets at a point. A `heading` of NaN stands for any. */
@@ -64,7 +70,7 @@ const connects = ({ crossings }: Mould, a: Port, b: Port) =>
 
 /** Where one piece of a pool can come out. Its turns and mirror images often agree, and then need following only once. */
 function hopsOf(pool: Pool, kind: number): Outlet[] {
-  const hops = new Outlets();
+  const hops = new Outlets(true);
   const { free } = pool.kit;
   for (const entry of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
     const { mould, spin } = entry;
@@ -124,12 +130,13 @@ export class Way {
   outletsFrom(kind: number, sight: number): Outlets | null {
     const tables = this.tables[sight];
     if (tables[kind] === undefined)
-      tables[kind] = this.pieces > TABLE_PIECES ? null : (sight && this.outletsFrom(kind, sight - 1)) || this.tabulate(kind, sight);
+      tables[kind] =
+        this.pieces > TABLE_PIECES ? null : (sight && this.outletsFrom(kind, sight - 1)) || this.tabulate(kind, sight);
     return tables[kind];
   }
 
   private tabulate(kind: number, sight: number): Outlets | null {
-    const outlets = new Outlets();
+    const outlets = new Outlets(!sight);
     if (!this.pool) {
       outlets.add(0, 0, 0, 0, kind);
       return outlets;
@@ -144,7 +151,11 @@ export class Way {
     }
     for (const { x, y, z, heading, kind } of skipped) outlets.add(x, y, z, heading, kind);
     for (const { x, y, z, heading, kind, firsts } of hops) {
-      const [cos, sin, entries] = [cosDegrees(heading), sinDegrees(heading), firsts.flat()];
+      const [cos, sin, entries] = [
+        cosDegrees(heading),
+        sinDegrees(heading),
+        outlets.knowsFirsts ? firsts!.flat() : undefined,
+      ];
       for (const far of this.onward.outletsFrom(kind, sight)!.all) {
         const farX = x + far.x * cos - far.y * sin;
         const farY = y + far.x * sin + far.y * cos;
