@@ -5,14 +5,15 @@ import type { Stage } from '../model/job.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { GLYPHS } from '../model/shape.ts';
-import { hostOf, partsByHost } from '../space/spots/part-sockets.ts';
+import { seatOf } from '../space/blockers.ts';
+import { hostOf, partsByHost } from '../space/hosts.ts';
 
 const hasObjects = memo((plan: Plan) => plan.pieces.some((piece) => piece.shape.objects.length > 0));
 
 /** Whether the last of these parts to paint a point painted it solid. */
 function isBuried(plan: Plan, level: Level, parts: number[], at: number[]): boolean {
   const glyphs = parts.map((index) => {
-    const [x, y] = unplacePoint(level.pieces[index], [at[0], at[1] - (plan.view === 'side' ? 0.01 : 0)]);
+    const [x, y] = unplacePoint(level.pieces[index], seatOf(plan.view, at));
     return pieceOf(plan, level.pieces[index].piece).shape.cells?.[Math.floor(y)]?.[Math.floor(x)] ?? GLYPHS.outside;
   });
   return glyphs.findLast((glyph) => glyph !== GLYPHS.outside) === GLYPHS.solid;

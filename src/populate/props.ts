@@ -9,9 +9,9 @@ import type { Plan } from '../model/plan.ts';
 import type { Needs } from '../model/rules/actors.ts';
 import type { PropRule } from '../model/rules/decor.ts';
 import type { Socket } from '../model/shape.ts';
+import { hostOf } from '../space/hosts.ts';
 import { groundOf } from '../space/spots/ground.ts';
 import { actorAt, isFree, NO_NEEDS, placeActors } from '../space/spots/index.ts';
-import { hostOf } from '../space/spots/part-sockets.ts';
 import { spotAt } from '../space/spots/table.ts';
 import { badRule, checkPlaces, decorating, type Fitting, rulesOf } from './decor.ts';
 

@@ -4,7 +4,7 @@ import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
-import type { Variant } from './variants.ts';
+import { fixedDoorCells, type Variant } from './variants.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
@@ -12,9 +12,9 @@ const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 const HAIR = 3 * SPECK_RADIUS;
 
 /** The open stretches of each band, with every door that may be walled taken as wall. */
-function openBands({ cells, size, doors, thin, rock }: Variant, perCell: number): Runs[] {
-  const mayBeWalled = thin ? [] : doors.filter((door) => !door.optional).flatMap(doorCells);
-  const walled = new Set(mayBeWalled.map(([x, y]) => y * size[0] + x));
+function openBands(variant: Variant, perCell: number): Runs[] {
+  const { cells, size, rock } = variant;
+  const walled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
   const rows = cells!.map((row, y) =>
     runsWhere(size[0], (x) => row[x] !== GLYPHS.solid && row[x] !== GLYPHS.outside && !walled.has(y * size[0] + x)),
   );

@@ -2,9 +2,9 @@
 import { distance, inPolygon, type Point, type Polygon, SIDES } from '../core/geometry.ts';
 import { clamp, lerp, sum } from '../core/maths.ts';
 import { signedArea } from '../core/polygons.ts';
-import { doorCells, GLYPHS } from '../model/shape.ts';
+import { GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';
-import type { Variant } from './variants.ts';
+import { fixedDoorCells, type Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
 export interface Face {
@@ -118,16 +118,9 @@ function distanceThroughCells(at: Point, normal: Point, isOpen: (x: number, y: n
 
 /** Nothing that a door may become, nor anything beyond one, counts as room. */
 export function facesOf(variant: Variant, spacing: number): Face[] {
-  const { cells, rock = [], doors, thin } = variant;
+  const { cells, rock = [], thin } = variant;
   if (!cells) return [];
-  const mayBeWalled = new Set(
-    thin
-      ? []
-      : doors
-          .filter((door) => !door.optional)
-          .flatMap(doorCells)
-          .map(String),
-  );
+  const mayBeWalled = new Set(fixedDoorCells(variant).map(String));
   const isOpen = (x: number, y: number) =>
     (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && (thin || !mayBeWalled.has(`${x},${y}`));
   const inRock = ({ at, normal }: Cut, out: number) =>

@@ -1,7 +1,16 @@
-import { boundsAround, placePoint, type Point, type Pose, samePoint, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
+import {
+  boundsAround,
+  placePoint,
+  type Point,
+  type Pose,
+  samePoint,
+  turnVector,
+  unplacePoint,
+  type Vec,
+} from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
-import type { Door, Shape } from '../model/shape.ts';
+import { type Door, doorCells, type Shape } from '../model/shape.ts';
 
 /**
  * A shape, mirrored and given quarter turns. One drawn in cells is moved back to span 0..size; boxes keep their origin.
@@ -37,13 +46,16 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     size,
     cells: shape.cells && turnCells(shape.cells, pose, size),
     thin: shape.thin,
-    rock: !turn && !mirror ? shape.rock : shape.rock?.map((polygon) => {
-      const points = polygon.map((point): Point => {
-        const placed = placePoint(pose, point);
-        return [placed[0], placed[1]];
-      });
-      return mirror ? points.reverse() : points;
-    }),
+    rock:
+      !turn && !mirror
+        ? shape.rock
+        : shape.rock?.map((polygon) => {
+            const points = polygon.map((point): Point => {
+              const placed = placePoint(pose, point);
+              return [placed[0], placed[1]];
+            });
+            return mirror ? points.reverse() : points;
+          }),
     doors: shape.doors.map((door) => ({
       ...door,
       at: placePoint(pose, door.at),
@@ -65,6 +77,10 @@ export const cornerOf = (placement: Pose, { pose }: Variant): Vec => [
   placement.at[1] - pose.at[1],
   placement.at[2] - pose.at[2],
 ];
+
+/** The cells that turn to wall unless their door is in use. */
+export const fixedDoorCells = ({ doors, thin }: Variant): Point[] =>
+  thin ? [] : doors.filter((door) => !door.optional).flatMap(doorCells);
 
 /** Which door of a shape or variant, which `pose` maps into the level, a door of the level is. */
 export function doorIndexOf({ doors }: Pick<Shape, 'doors'>, pose: Pose, { at, facing, width }: Door): number {

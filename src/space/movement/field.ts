@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
-import type { Variant } from '../variants.ts';
+import { fixedDoorCells, type Variant } from '../variants.ts';
 import { rockRuns } from './rock-runs.ts';
 import { NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
 
@@ -17,11 +17,11 @@ export type Field = Record<(typeof LAYERS)[number], Runs[]>;
 export const BRIDGE = 1e-7;
 
 /** The cells with the doors that are not open walled, and a ladder that ends at an open door carried through it. */
-export function withDoors({ cells, doors, thin }: Variant, open: Door[]): string[] {
+export function withDoors(variant: Variant, open: Door[]): string[] {
+  const { cells, thin } = variant;
   if (thin) return cells!;
   const rows = cells!.map((row) => [...row]);
-  for (const [x, y] of doors.filter((door) => !door.optional).flatMap(doorCells))
-    if (rows[y]?.[x]) rows[y][x] = GLYPHS.solid;
+  for (const [x, y] of fixedDoorCells(variant)) if (rows[y]?.[x]) rows[y][x] = GLYPHS.solid;
   for (const door of open) {
     for (const [x, y] of doorCells(door).reverse()) {
       const drawn = cells![y]?.[x];

@@ -1,7 +1,7 @@
 // A jump is a parabola that the player steers: at any moment it may go slower than full pace, turn round, or cut the
 // jump short. So all the jumps from one tread can be followed at once, a line at a time, as stretches that widen.
 import type { Legs } from './body.ts';
-import type { Room } from './room.ts';
+import type { Leeway } from './leeway.ts';
 import { firstRunFrom, overlapOf, type Runs, TOUCH } from './runs.ts';
 import { isStopped, type Tread } from './treads.ts';
 
@@ -19,7 +19,7 @@ export interface Sweep {
 
 export interface Air {
   legs: Legs;
-  room: Room;
+  room: Leeway;
   /** Calls `visit` for each tread of a line that touches `low..high`. */
   eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void;
 }

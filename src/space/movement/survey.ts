@@ -3,7 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import type { Body, Legs } from './body.ts';
 import type { Field } from './field.ts';
 import { type Air, type Flight, fly, type Sweep } from './flight.ts';
-import { type Room, roomFor } from './room.ts';
+import { type Leeway, leewayFor } from './leeway.ts';
 import { firstRunFrom, holds, NO_RUNS, overlapOf, TOUCH } from './runs.ts';
 import { isPlace, type Tread, treadsOnLine } from './treads.ts';
 
@@ -22,7 +22,7 @@ export class Survey implements Air {
   readonly body: Body;
   readonly legs: Legs;
   readonly field: Field;
-  readonly room: Room;
+  readonly room: Leeway;
   private readonly lines: Line[];
   private readonly onward = new Map<Tread, Tread[]>();
 
@@ -30,7 +30,7 @@ export class Survey implements Air {
     this.body = body;
     this.legs = body.legs!;
     this.field = field;
-    this.room = roomFor(body, field);
+    this.room = leewayFor(body, field);
     const found = field.open.map((_, line) => treadsOnLine(body, field, this.room, line));
     for (const mark of marks) found[mark.line]?.push(mark);
     this.lines = found.map((treads) => {

@@ -1,6 +1,6 @@
 import type { Body, Legs } from './body.ts';
 import type { Field } from './field.ts';
-import type { Room } from './room.ts';
+import type { Leeway } from './leeway.ts';
 import { firstRunFrom, holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from './runs.ts';
 
 /** A stretch of one line on which the body can stay, and move from end to end. */
@@ -18,7 +18,7 @@ export const isPlace = ({ kind }: Tread) => kind !== 'steep' && kind !== 'mark';
 export const isStopped = (free: Runs, x: number, side: number) => !holds(free, x + side * 3 * TOUCH);
 
 /** Of the borne run at `i`. Where a slope curves into a steep one, its last tread is walkable only on average. */
-function isSteep(room: Room, line: number, i: number, narrowest: number, mayBeBrink: boolean): boolean {
+function isSteep(room: Leeway, line: number, i: number, narrowest: number, mayBeBrink: boolean): boolean {
   const [low, high] = [room.borne[line][i], room.borne[line][i + 1]];
   if (!(high - low < 2 * narrowest)) return false;
   const fallsRight = isStopped(room.free[line], low, -1);
@@ -30,7 +30,7 @@ function isSteep(room: Room, line: number, i: number, narrowest: number, mayBeBr
   });
 }
 
-function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Room, line: number): Tread[] {
+function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Leeway, line: number): Tread[] {
   return free[line].flatMap((x, end): Tread[] => {
     const side = end % 2 ? 1 : -1;
     const isCeiling =
@@ -41,7 +41,7 @@ function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { fre
 }
 
 /** The treads of one line, in no order. */
-export function treadsOnLine(body: Body, field: Field, room: Room, line: number): Tread[] {
+export function treadsOnLine(body: Body, field: Field, room: Leeway, line: number): Tread[] {
   const { legs } = body;
   const [free, borne] = [room.free[line], room.borne[line]];
   const treads: Tread[] = [];

@@ -37,7 +37,7 @@ export const stepsOf = (width: number) => [1, width, -1, -width];
 /** Clears all of `open` that the seeds lead to, and sets it in `region`. It goes by runs, since a world has millions of cells. */
 function drain(open: Uint8Array, width: number, seeds: number[], region: Uint8Array): number {
   let count = 0;
-  for (let cell; (cell = seeds.pop()) !== undefined; ) {
+  for (let cell; (cell = seeds.pop()) !== undefined;) {
     if (!open[cell]) continue;
     const [from, to] = [open.lastIndexOf(0, cell) + 1, open.indexOf(0, cell)];
     open.fill(0, from, to);
@@ -76,5 +76,3 @@ export function gridOfRows(rows: string[]): Grid {
   });
   return grid;
 }
-
-export { rockCells } from '../rock-cells.ts';

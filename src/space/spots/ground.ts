@@ -4,6 +4,7 @@ import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
 import { blocks } from '../blockers.ts';
+import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
@@ -11,7 +12,6 @@ import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
 import { regionFrom } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { type Interior, interiorOf } from './interior.ts';
-import { hostOf } from './part-sockets.ts';
 import { type Slot, type Spot, spotAt } from './table.ts';
 import type { TileFloor } from './tile-floor.ts';
 

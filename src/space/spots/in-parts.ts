@@ -4,11 +4,11 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
+import { partsByHost } from '../hosts.ts';
 import { isSolidAt, solidsOfPiece } from '../site-solids.ts';
 import { stampedVariants } from '../stamped.ts';
 import type { Variant } from '../variants.ts';
 import type { Interior } from './interior.ts';
-import { partsByHost } from './part-sockets.ts';
 
 /** The socket of a part may be mirrored against the piece that holds it. */
 export type HeldSocket = Socket & { mirror?: boolean };
@@ -17,13 +17,7 @@ const KEPT = 256;
 const builtFor = memo((_: Variant) => new Map<string, Variant>());
 
 /** Gives a stamped variant, which `pose` maps into the level, the sockets of all its parts, turned as they are placed. */
-function withPartSockets(
-  plan: Plan,
-  stamped: Variant,
-  pose: Pose,
-  host: Placement,
-  parts: Placement[],
-): Variant {
+function withPartSockets(plan: Plan, stamped: Variant, pose: Pose, host: Placement, parts: Placement[]): Variant {
   const sockets = [host, ...parts].flatMap((placement) => {
     const { shape } = pieceOf(plan, placement.piece);
     return shape.sockets.flatMap((socket): HeldSocket | [] => {

@@ -4,7 +4,7 @@ import type { Field } from './field.ts';
 import { intersect, NO_RUNS, type Runs, shrink, subtract, unite } from './runs.ts';
 
 /** Where the middle of a body's feet can be, for each line of a field. */
-export interface Room {
+export interface Leeway {
   free: Runs[];
   /** Where it can pass between this line and the one below. */
   passing: Runs[];
@@ -14,7 +14,7 @@ export interface Room {
   borne: Runs[];
 }
 
-export function roomFor({ halfWidths, radius, mindsHazards, legs }: Body, field: Field): Room {
+export function leewayFor({ halfWidths, radius, mindsHazards, legs }: Body, field: Field): Leeway {
   const widened = (runs: Runs) => (runs.length ? unite(runs, radius) : runs);
   const [walls, platforms] = [field.walls.map(widened), field.platforms.map(widened)];
   const safe = mindsHazards ? field.open.map((runs, band) => subtract(runs, field.hazards[band])) : field.open;
