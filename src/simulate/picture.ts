@@ -62,5 +62,3 @@ export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): s
     drawLegend([...Object.entries(PHASE_COLORS), ...causes], right, foot),
   );
 }
-
-export { drawSimulation as pictureOf };

@@ -7,7 +7,7 @@ import { isShutIn } from '../../model/shut-in.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { hostOf } from '../../space/spots/part-sockets.ts';
+import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, venueOf } from './ground.ts';
 
 const hasGarrisons = memo((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));

@@ -11,7 +11,7 @@ import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Objective, ObjectiveStage, StageRule, Target } from '../../model/rules/missions.ts';
 import { openPieces } from '../../model/shut-in.ts';
-import { hostOf } from '../../space/spots/part-sockets.ts';
+import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, type Venue } from './ground.ts';
 import { servingOf } from './hosts.ts';
 import { OWN_POINT, Tour } from './tour.ts';

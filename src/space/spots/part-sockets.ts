@@ -1,1 +1,0 @@
-export { hostOf } from '../hosts.ts';
