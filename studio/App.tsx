@@ -4,11 +4,10 @@ import { openExport, soundScene, StatusBar, togglePlay, TopBar } from './panels/
 import { IconButton, lazily, Prose, Working } from './panels/controls.tsx';
 import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
-
 import { Failure } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
 import { useKeys } from './state/keys.ts';
-import { bundle, faults, goToSeed, outcome, plan, randomSeed, scene, stepSeed } from './state/level.ts';
+import { faults, goToSeed, outcome, plan, randomSeed, scene, stepSeed, subject } from './state/level.ts';
 import { recipe } from './state/project.ts';
 import {
   dialog,
@@ -64,10 +63,10 @@ function CurrentView() {
       />
     );
   if (view.value === 'map' || view.value === 'space') return <LevelView />;
-  if (!bundle.value) return faults.value.length ? null : <Working text="Reading the recipe" />;
-  if (view.value === 'seeds') return <SeedsView bundle={bundle.value} />;
-  if (view.value === 'replay') return <ReplayView bundle={bundle.value} />;
-  if (view.value === 'sweep') return <SweepView bundle={bundle.value} />;
+  if (!subject.value) return faults.value.length ? null : <Working text="Reading the recipe" />;
+  if (view.value === 'seeds') return <SeedsView {...subject.value} />;
+  if (view.value === 'replay') return <ReplayView subject={subject.value} />;
+  if (view.value === 'sweep') return <SweepView {...subject.value} />;
   return view.value === 'theatre' ? <TheatreView plan={plan.value!} /> : <PiecesView plan={plan.value!} />;
 }
 
@@ -100,7 +99,7 @@ function Studio() {
     t: toggleTheme,
     '?': () => (dialog.value = 'keys'),
   });
-  const tellsOfFailure = !bundle.value || ['map', 'space'].includes(view.value);
+  const tellsOfFailure = !subject.value || ['map', 'space'].includes(view.value);
   return (
     <div class="studio">
       <TopBar />

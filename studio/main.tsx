@@ -16,7 +16,7 @@ import './style/code.css';
 effect(() => void (document.documentElement.dataset.theme = theme.value));
 effect(() => void (document.title = recipe.value ? `${nameOf(recipe.value)} · Levelwright` : 'Levelwright studio'));
 addEventListener('keydown', (event) => {
-  if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  if (event.key.toLowerCase() !== 's' || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   saveAll();
 });

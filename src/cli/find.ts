@@ -6,7 +6,6 @@ import { findSeeds } from '../node/sweep.ts';
 import { jsonFlag, parseCount, seedsFlag, setFlag, workersFlag } from './flags.ts';
 import { interruption, ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
-import { loadSwept } from './swept.ts';
 
 interface Flags {
   where: string[];
@@ -22,7 +21,7 @@ async function run(
   recipe: string,
   { where, seeds = [1, 10_000], count, set, workers }: Flags,
 ): Promise<void> {
-  const bundle = await loadSwept(report, recipe);
+  const bundle = await report.load(recipe);
   const bar = new ProgressBar();
   const onProgress = (searched: number, found: number) =>
     bar.show(Math.max(searched / (seeds[1] - seeds[0] + 1), found / count), `${found} found in ${grouped(searched)}`);

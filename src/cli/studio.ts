@@ -1,8 +1,7 @@
 import { spawn } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { isCampaign } from '../bake/campaign.ts';
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { jsonFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
@@ -41,8 +40,6 @@ function checkCall(recipe: string | undefined, root: string | undefined): void {
     refuse('missing-file', `there is no file \`${recipe}\``, '`levelwright init` makes a recipe to start from');
   if (root !== undefined && !statOf(root)?.isDirectory())
     refuse('missing-file', `there is no folder \`${root}\``, '`--root` names the folder of the project');
-  if (isCampaign(readFileSync(recipe), recipe))
-    refuse('wrong-call', `\`${recipe}\` is a campaign`, 'open one of the recipes that it names');
 }
 
 async function run(report: Report, recipe: string | undefined, { open, root, port, json }: Flags): Promise<void> {
@@ -70,7 +67,7 @@ async function run(report: Report, recipe: string | undefined, { open, root, por
 
 export const studioCommand = new Command('studio')
   .description('see, change and play a recipe in the browser')
-  .argument('[recipe]', 'a recipe (default: offer the examples)')
+  .argument('[recipe]', 'a recipe, a campaign or a bundle (default: offer the examples)')
   .option('--no-open', 'only print the address')
   .option('--root <dir>', "the project's folder, outside which no file is read (default: found from the recipe)")
   .option('--port <number>', 'on 127.0.0.1 (default: any free one)', parsePort)

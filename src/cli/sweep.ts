@@ -15,7 +15,6 @@ import type { Summary } from '../sweep/summary.ts';
 import { jsonFlag, seedsFlag, setFlag, workersFlag } from './flags.ts';
 import { interruption, ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
-import { loadSwept } from './swept.ts';
 
 interface Flags {
   seeds?: Range;
@@ -105,9 +104,8 @@ async function sweepRange(
 
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   if (flags.out !== undefined) refuseToOverwrite(flags.out);
-  const old =
-    flags.against === undefined || isSavedSweep(flags.against) ? undefined : await loadSwept(report, flags.against);
-  const bundle = await loadSwept(report, recipe);
+  const old = flags.against === undefined || isSavedSweep(flags.against) ? undefined : await report.load(flags.against);
+  const bundle = await report.load(recipe);
   const shards = flags.merge?.map(readSweep);
   const rows =
     flags.out === undefined

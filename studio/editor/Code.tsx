@@ -9,6 +9,7 @@ import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import type { Diagnostic } from 'levelwright';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { areasOf } from '../map/scene.ts';
 import { diagnostics, plan } from '../state/level.ts';
 import { source } from '../state/project.ts';
 import { wantedPlace } from '../state/ui.ts';
@@ -29,13 +30,13 @@ const schema = new Promise<Schema>((onResult) =>
 );
 
 function namesOf(): Names {
-  const { pieces = [], sets = {}, actors = {}, options = {}, layout } = plan.peek() ?? {};
-  const areas = layout?.kind === 'route' ? layout.sections : layout?.kind === 'terrain' ? layout.sites : [];
+  const known = plan.peek();
+  const { pieces = [], sets = {}, actors = {}, options = {} } = known ?? {};
   return {
     pieces: [...pieces.flatMap((piece) => piece.tags), ...Object.keys(sets), ...pieces.map(({ id }) => id)],
     actors: Object.keys(actors),
     options: Object.keys(options),
-    areas: layout?.kind === 'graph' ? Object.keys(layout.rooms) : areas.map(({ id }) => id),
+    areas: known ? areasOf(known) : [],
   };
 }
 
@@ -127,7 +128,8 @@ export default function Code({ document }: { document: Document }) {
     const [view, place] = [editor.current!, wantedPlace.value];
     if (place?.file !== path) return;
     wantedPlace.value = undefined;
-    const { from, text: line } = view.state.doc.line(Math.min(place.line ?? 1, view.state.doc.lines));
+    if (!place.line) return view.focus();
+    const { from, text: line } = view.state.doc.line(Math.min(place.line, view.state.doc.lines));
     const anchor = from + Math.max(0, line.search(/\S/));
     view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: 'center' }) });
     view.focus();

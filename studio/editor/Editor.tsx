@@ -27,18 +27,25 @@ function Banner({ document }: { document: Document }) {
     return (
       <p class="banner">
         {document.base.isExact
-          ? 'Change this file in its own editor. The level follows when it is saved.'
+          ? 'Another program writes this file. The level follows when it is saved.'
           : 'This file is not UTF-8 text, so it cannot be edited here.'}
       </p>
     );
-  if (!document.rival) return null;
+  const { rival, refusal } = document;
+  if (!rival && !(refusal && isEdited(document))) return null;
   return (
     <div class="banner warn" role="alert">
-      <p>This file was changed on disk, on lines that you have edited too. It will not be saved over.</p>
+      <p>
+        {rival
+          ? 'This file was changed on disk, on lines that you have edited too. It will not be saved over.'
+          : `This file was not saved: ${refusal}. Your edits are still here.`}
+      </p>
       <div class="row">
-        <button title="Undo brings your text back" onClick={() => takeRival(document)}>
-          Load from disk
-        </button>
+        {rival && (
+          <button title="Undo brings your text back" onClick={() => takeRival(document)}>
+            Load from disk
+          </button>
+        )}
         <button onClick={() => downloadCopy(document)}>Download mine</button>
       </div>
     </div>

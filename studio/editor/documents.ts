@@ -2,7 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import { basename } from 'pathe';
 import { disk, drafts, project, recipe, source } from '../state/project.ts';
-import { download, notice } from '../state/ui.ts';
+import { download, reveal } from '../state/ui.ts';
 import { addressOf } from '../work/source.ts';
 import { decode, type Decoded, encode, merge } from './text.ts';
 
@@ -18,6 +18,8 @@ export interface Document {
   base: OnDisk;
   /** A later version on disk, which changes the same lines as the edits do. */
   rival?: OnDisk;
+  /** Why the last save failed. */
+  refusal?: string;
 }
 
 export const documents = signal<Document[]>([]);
@@ -26,7 +28,9 @@ export const mainPath = computed(() => basename(recipe.value ?? ''));
 export const isEdited = ({ text, base }: Document) => text !== base.text;
 export const hasEdits = computed(() => documents.value.some(isEdited));
 export const isRecipeFile = (path: string) => path === mainPath.value || /\.ya?ml$/i.test(path);
-export const isEditable = ({ path, base }: Document) => base.isExact && isRecipeFile(path);
+/** Only baking writes this key, and a bundle that is changed is refused. */
+const isBaked = ({ text }: Decoded) => text.includes('"$at":');
+export const isEditable = ({ path, base }: Document) => base.isExact && isRecipeFile(path) && !isBaked(base);
 
 export const documentAt = (path: string) => documents.value.find((each) => each.path === path);
 
@@ -67,7 +71,7 @@ async function refresh(path: string): Promise<void> {
 }
 
 export const takeRival = ({ path, rival }: Document) =>
-  change(path, { text: rival!.text, base: rival, rival: undefined });
+  change(path, { text: rival!.text, base: rival, rival: undefined, refusal: undefined });
 
 export const downloadCopy = ({ path, text, base }: Document) => download(basename(path), encode(text, base));
 
@@ -78,8 +82,13 @@ async function save(path: string): Promise<void> {
   const request = { method: 'PUT', headers: { 'If-Match': base.version }, body: encode(text, base) };
   const response = await fetch(addressOf(source.peek(), path), request).catch(() => undefined);
   if (response?.ok)
-    return change(path, { base: { ...base, text, version: response.headers.get('ETag')! }, rival: undefined });
-  notice.value = `Not saved: ${response ? `\`${path}\` ${await response.text()}` : 'the studio has stopped'}. Your edits are still here.`;
+    return change(path, {
+      base: { ...base, text, version: response.headers.get('ETag')! },
+      rival: undefined,
+      refusal: undefined,
+    });
+  change(path, { refusal: response ? `it ${await response.text()}` : 'the studio has stopped' });
+  reveal({ file: path });
   await refresh(path);
 }
 

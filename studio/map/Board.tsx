@@ -35,12 +35,13 @@ class Easel {
   draw = () => {
     const { camera, canvas, props } = this;
     this.stop();
-    Object.assign(camera, { width: canvas.clientWidth, height: canvas.clientHeight }).lookAs(props.scene);
+    camera.aim(canvas, props.scene);
     if (this.isFitted) camera.fit(props.bounds, 36);
     const began = performance.now();
     props.draw(penFor(canvas), camera);
     this.drawn = { matrix: camera.matrix, milliseconds: performance.now() - began };
     canvas.style.transform = '';
+    canvas.ariaBusy = 'false';
     canvas.dataset.matrix = String(camera.matrix);
   };
 
@@ -51,6 +52,7 @@ class Easel {
 
   move(change: (camera: Camera) => void): void {
     this.isFitted = false;
+    this.canvas.ariaBusy = 'true';
     change(this.camera);
     this.stop();
     if (this.drawn.milliseconds < SLOW_MS) return void (this.frame = requestAnimationFrame(this.draw));

@@ -17,22 +17,16 @@ export function Thumbnail({ scene, marks, margin = 12 }: Props) {
   const [ink, withArt] = [INKS[theme.value], showsArt.value];
   useEffect(() => {
     // An observer is also told of the size at the start.
-    const observer = new ResizeObserver(
-      ([
-        {
-          contentRect: { width, height },
-        },
-      ]) => {
-        if (!canvas.current) return;
-        const pen = penFor(canvas.current);
-        if (!scene) return;
-        const camera = Object.assign(new Camera(), { width, height });
-        camera.lookAs(withArt ? scene : undefined);
-        camera.fit({ min: [0, 0], max: scene.level.size }, margin);
-        drawLevel(pen, camera, scene, ink, withArt);
-        drawMarks(pen, marks(scene), camera.project, Math.min(7, radiusFor(camera.scale)));
-      },
-    );
+    const observer = new ResizeObserver(() => {
+      if (!canvas.current) return;
+      const pen = penFor(canvas.current);
+      if (!scene) return;
+      const camera = new Camera();
+      camera.aim(canvas.current, withArt ? scene : undefined);
+      camera.fit({ min: [0, 0], max: scene.level.size }, margin);
+      drawLevel(pen, camera, scene, ink, withArt);
+      drawMarks(pen, marks(scene), camera.project, Math.min(7, radiusFor(camera.scale)));
+    });
     observer.observe(canvas.current!);
     return () => observer.disconnect();
   }, [scene?.level, scene?.art, marks, ink, withArt]);

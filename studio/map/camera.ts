@@ -1,4 +1,5 @@
 import type { Bounds } from 'levelwright';
+import { clamp } from '../small.ts';
 import type { Scene } from './scene.ts';
 
 export type Spot = readonly number[];
@@ -18,7 +19,9 @@ export class Camera {
   /** Turns the grid into diamonds, for isometric art. */
   tilt = new DOMMatrix();
 
-  lookAs(scene: Scene | undefined): void {
+  /** Takes the size of a canvas, and the slant of a scene's art. */
+  aim({ clientWidth, clientHeight }: HTMLCanvasElement, scene: Scene | undefined): void {
+    [this.width, this.height] = [clientWidth, clientHeight];
     const slant = scene?.art?.isometric ? scene.art.image.height / scene.art.image.width : 0;
     this.tilt = slant ? new DOMMatrix([1, slant, -1, slant, 0, 0]) : new DOMMatrix();
   }
@@ -69,10 +72,7 @@ export class Camera {
     const { a, b, c, d } = this.tilt;
     const spans = [a * across - c * down, b * across + d * down];
     this.centre([min[0] + across / 2, min[1] + down / 2]);
-    this.scale = Math.max(
-      1e-3,
-      Math.min(64, (this.width - 2 * margin) / spans[0], (this.height - 2 * margin) / spans[1]),
-    );
+    this.scale = clamp(Math.min((this.width - 2 * margin) / spans[0], (this.height - 2 * margin) / spans[1]), 1e-3, 64);
   }
 
   pan(across: number, down: number): void {
@@ -82,7 +82,7 @@ export class Camera {
 
   zoom(factor: number, [left, top]: Spot = [this.width / 2, this.height / 2]): void {
     this.pan(this.width / 2 - left, this.height / 2 - top);
-    this.scale = Math.max(0.01, Math.min(256, this.scale * factor));
+    this.scale = clamp(this.scale * factor, 0.01, 256);
     this.pan(left - this.width / 2, top - this.height / 2);
   }
 }

@@ -1,11 +1,11 @@
 // A level's pieces on a canvas: their art where there is some, or else their shapes.
-import { boxCorners, doorCells, GLYPHS, pieceOf, type Placement, type Plan, type Pose, type Shape } from 'levelwright';
+import { doorCells, pieceOf, type Placement, type Plan, type Pose, type Shape } from 'levelwright';
+import { diagram } from 'levelwright/formats';
+import { memo } from '../small.ts';
 import type { Camera, Spot } from './camera.ts';
-import { boundsIn, colorOf, type Ink, memo, type Scene } from './scene.ts';
+import { boundsIn, colorOf, type Ink, type Scene } from './scene.ts';
 
 type Pen = CanvasRenderingContext2D;
-
-const CELL_COLORS = { [GLYPHS.platform]: '#8a6542', [GLYPHS.ladder]: '#f0d070', [GLYPHS.hazard]: '#e0483c' };
 
 export function trace(path: Path2D, points: Spot[], isClosed = true): Path2D {
   points.forEach(([x, y], i) => (i ? path.lineTo(x, y) : path.moveTo(x, y)));
@@ -13,69 +13,12 @@ export function trace(path: Path2D, points: Spot[], isClosed = true): Path2D {
   return path;
 }
 
-/** The wanted cells as rectangles, each as wide and then as tall as can be. */
-function cellsPath(rows: string[], wanted: (glyph: string) => boolean): Path2D {
-  const path = new Path2D();
-  let open = new Map<string, number[]>();
-  [...rows, ''].forEach((row, y) => {
-    const next = new Map<string, number[]>();
-    for (let x = 0; x < row.length; x++) {
-      const first = x;
-      while (x < row.length && wanted(row[x])) x++;
-      if (x > first) next.set(`${first} ${x}`, open.get(`${first} ${x}`) ?? [first, y, x - first]);
-    }
-    for (const [span, [left, top, width]] of open) if (!next.has(span)) path.rect(left, top, width, y - top);
-    open = next;
-  });
-  return path;
-}
-
-function outlinePath(rows: string[]): Path2D {
-  const path = new Path2D();
-  const isIn = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
-  const [width, height] = [rows[0].length, rows.length];
-  const lines = (
-    count: number,
-    length: number,
-    isEdge: (line: number, along: number) => boolean,
-    at: (line: number, along: number) => Spot,
-  ) => {
-    for (let line = 0; line <= count; line++) {
-      for (let along = 0; along < length; along++) {
-        const first = along;
-        while (along < length && isEdge(line, along)) along++;
-        if (along > first) trace(path, [at(line, first), at(line, along)], false);
-      }
-    }
-  };
-  lines(
-    height,
-    width,
-    (y, x) => isIn(x, y) !== isIn(x, y - 1),
-    (y, x) => [x, y],
-  );
-  lines(
-    width,
-    height,
-    (x, y) => isIn(x, y) !== isIn(x - 1, y),
-    (x, y) => [x, y],
-  );
-  return path;
-}
-
-const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
-  if (!cells) {
-    const floor = boxes.reduce((path, box) => trace(path, boxCorners(box).slice(0, 4)), new Path2D());
-    return { floor, outline: floor, fills: [] };
-  }
-  const fills = [GLYPHS.solid, ...Object.keys(CELL_COLORS)]
-    .filter((glyph) => cells.some((row) => row.includes(glyph)))
-    .map((glyph) => ({ glyph, path: cellsPath(cells, (each) => each === glyph) }));
-  const rocks = rock.map((polygon) => ({ glyph: GLYPHS.solid, path: trace(new Path2D(), polygon) }));
+const pathsOf = memo((shape: Shape) => {
+  const { floor, outline, fills } = diagram.pathsOf(shape);
   return {
-    floor: cellsPath(cells, (glyph) => glyph !== GLYPHS.outside),
-    outline: outlinePath(cells),
-    fills: [...fills, ...rocks],
+    floor: new Path2D(floor),
+    outline: new Path2D(outline),
+    fills: fills.map(({ glyph, path }) => ({ glyph, path: new Path2D(path) })),
   };
 });
 
@@ -107,7 +50,7 @@ export function drawShape(pen: Pen, plan: Plan, placement: Placement, color: str
     if (pixels < 2) pen.fillRect(0, 0, 2 / scale, 2 / scale);
     if (pixels < 12) return;
     for (const { glyph, path } of fills) {
-      pen.fillStyle = (CELL_COLORS as Record<string, string>)[glyph] ?? ink.wall;
+      pen.fillStyle = diagram.CELL_COLORS[glyph] ?? ink.wall;
       pen.fill(path);
     }
     if (placement.role === 'part') return;
@@ -140,10 +83,6 @@ export function washShape(
   });
 }
 
-/** The two ends of a door's or link's opening. */
-export const endsOf = ({ at, facing, width }: { at: Spot; facing: Spot; width: number }) =>
-  [-0.5, 0.5].map((side) => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side, at[2]]);
-
 /** Walls the unused doors, and then opens the others. */
 function drawDoorways(pen: Pen, scene: Scene, isShown: boolean[], ink: Ink, scale: number): void {
   const { plan, level } = scene;
@@ -153,18 +92,17 @@ function drawDoorways(pen: Pen, scene: Scene, isShown: boolean[], ink: Ink, scal
       const { cells, thin } = pieceOf(plan, level.pieces[door.piece].piece).shape;
       pen.fillStyle = pen.strokeStyle = isOpen ? colorOf(scene, level.pieces[door.piece]) : ink.wall;
       pen.lineWidth = 3 / scale;
-      if (cells && !thin)
-        pen.fill(doorCells(door).reduce((path, [x, y]) => (path.rect(x, y, 1, 1), path), new Path2D()));
-      else pen.stroke(trace(new Path2D(), endsOf(door), false));
+      const path = new Path2D();
+      if (!cells || thin) pen.stroke(trace(path, diagram.endsOf(door), false));
+      else {
+        for (const [x, y] of doorCells(door)) path.rect(x, y, 1, 1);
+        pen.fill(path);
+      }
     }
   }
 }
 
-/** Lower storeys go first, and parts after what holds them. */
-const orderOf = memo(({ level: { pieces } }: Scene) => {
-  const rankOf = (index: number) => (pieces[index].role === 'part' ? Number.MAX_SAFE_INTEGER : pieces[index].at[2]);
-  return [...pieces.keys()].sort((a, b) => rankOf(a) - rankOf(b));
-});
+const orderOf = memo(diagram.drawingOrder);
 
 function drawArt(pen: Pen, camera: Camera, { art, level }: Scene): void {
   const [[left], [, top]] = [camera.project([0, level.size[1]]), camera.project([0, 0])];
@@ -185,7 +123,7 @@ export function drawLevel(pen: Pen, camera: Camera, scene: Scene, ink: Ink, show
       pen.fillStyle = '#6f7f6a';
       pen.fillRect(0, 0, level.size[0], level.size[1]);
     }
-    for (const index of orderOf(scene)) {
+    for (const index of orderOf(level)) {
       const placement = level.pieces[index];
       if (!isShown[index]) continue;
       if (level.terrain && placement.role !== 'part')

@@ -1,9 +1,10 @@
 // The overlays that are painted on the ground: collision, nav and masks.
 import { type Collision, type CollisionShapes, GLYPHS, NAV, type NavGrid, type Shape } from 'levelwright';
+import { memo } from '../small.ts';
 import type { Survey } from '../work/tasks.ts';
 import type { Camera } from './camera.ts';
 import { inLevel, inPiece, trace } from './diagram.ts';
-import { boundsIn, memo, pieceIn, type Scene } from './scene.ts';
+import { boundsIn, pieceIn, type Scene } from './scene.ts';
 
 const CELL_TINTS = new Map<number, number[]>([
   [GLYPHS.solid.charCodeAt(0), [255, 70, 110, 130]],

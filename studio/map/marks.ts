@@ -1,21 +1,13 @@
 // Icons, lines and labels over a level. They keep their size on screen, and serve the map and the 3D view alike.
+import { diagram } from 'levelwright/formats';
+import { clamp, entryOf, offsetFrom } from '../small.ts';
 import type { Projector, Spot } from './camera.ts';
 import type { Thing } from './things.ts';
 
 /** Outlines within a circle of radius 1. */
 export const GLYPH = {
-  dot: 'M-.85 0a.85 .85 0 1 0 1.7 0a.85 .85 0 1 0-1.7 0',
-  triangle: 'M0-1L.95 .75H-.95Z',
-  square: 'M-.75-.75h1.5v1.5h-1.5Z',
-  star: 'M0-1.1L.3-.35L1.05-.3L.48 .2L.65 .95L0 .55L-.65 .95L-.48 .2L-1.05-.3L-.3-.35Z',
-  diamond: 'M0-1.05L.9 0L0 1.05L-.9 0Z',
-  wedge: 'M0 1L.95-.75H-.95Z',
-  cross: 'M-.33-.95h.66v.62h.62v.66h-.62v.62h-.66v-.62h-.62v-.66h.62Z',
-  key: 'M-1.2 0a.62 .62 0 0 1 1.2-.2h1.25v.85h-.35v-.45h-.25v.35h-.33v-.35h-.32a.62 .62 0 0 1-1.2-.2Z',
-  lock: 'M-.8-.15h.25v-.35a.55 .55 0 0 1 1.1 0v.35h.25v1.1h-1.6ZM-.25-.15h.5v-.35a.25 .25 0 0 0-.5 0Z',
-  arrow: 'M-.7-.9L1 0L-.7 .9L-.3 0Z',
+  ...diagram.ICONS,
   pin: 'M-.5-1h1l-.1 .8l.45 .5h-.73L0 1.1L-.12 .3h-.73l.45-.5Z',
-  flag: 'M-.6 1v-2l1.6 .6l-1.3 .55v.85Z',
   ring: 'M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0M-.5 0a.5 .5 0 1 0 1 0a.5 .5 0 1 0-1 0',
   halo: 'M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0M-.85 0a.85 .85 0 1 0 1.7 0a.85 .85 0 1 0-1.7 0',
 };
@@ -53,7 +45,7 @@ export const ringAround = ([x, y, z]: Spot, radius: number): Spot[] =>
   ]);
 
 /** The radius of an icon where a cell takes this many pixels. */
-export const radiusFor = (scale: number) => Math.max(3.5, Math.min(9, scale * 0.42));
+export const radiusFor = (scale: number) => clamp(scale * 0.42, 3.5, 9);
 
 function drawLine(pen: CanvasRenderingContext2D, { line, color, width = 2, isDashed }: Mark, project: Projector): void {
   pen.beginPath();
@@ -78,7 +70,7 @@ function drawIcon(
   radius: number,
   toward?: Spot,
 ): void {
-  const path = paths.get(glyph!) ?? paths.set(glyph!, new Path2D(GLYPH[glyph!])).get(glyph!)!;
+  const path = entryOf(paths, glyph!, () => new Path2D(GLYPH[glyph!]));
   pen.save();
   pen.translate(x, y);
   if (toward) pen.rotate(Math.atan2(toward[1] - y, toward[0] - x));
@@ -129,25 +121,16 @@ export function drawMarks(
   drawLabels(pen, labels, radius);
 }
 
-function distanceToSegment([x, y]: Spot, [fromX, fromY]: Spot, [toX, toY]: Spot): number {
-  const [across, down] = [toX - fromX, toY - fromY];
-  const share = Math.max(
-    0,
-    Math.min(1, ((x - fromX) * across + (y - fromY) * down) / (across * across + down * down || 1)),
-  );
-  return Math.hypot(x - fromX - across * share, y - fromY - down * share);
-}
-
 /** What the nearest mark within reach of a pixel stands for. An icon goes before a line. */
 export function thingAt(marks: Mark[], project: Projector, pixel: Spot, reach: number): Thing | undefined {
   let best: { thing?: Thing; away: number } = { away: reach };
   for (const { thing, at, line = [] } of marks) {
     if (!thing) continue;
     const [point, points] = [at && project(at), line.map(project)];
-    let away = point ? distanceToSegment(pixel, point, point) : Infinity;
+    let away = point ? Math.hypot(pixel[0] - point[0], pixel[1] - point[1]) : Infinity;
     for (let i = 1; i < points.length; i++)
       if (points[i] && points[i - 1])
-        away = Math.min(away, reach / 2 + distanceToSegment(pixel, points[i - 1]!, points[i]!));
+        away = Math.min(away, reach / 2 + Math.hypot(...offsetFrom([points[i - 1]!, points[i]!], pixel)));
     if (away <= best.away) best = { thing, away };
   }
   return best.thing;

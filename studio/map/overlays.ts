@@ -1,9 +1,19 @@
 // What can be laid over a level. Each overlay says whether a level has anything for it, and gives its marks.
-import { type Actor, type Door, type Level, type Link, placePoint, type Plan, type Spot as Place } from 'levelwright';
+import {
+  type Actor,
+  type Door,
+  isInPlay,
+  type Level,
+  type Link,
+  placePoint,
+  type Plan,
+  type Spot as Place,
+} from 'levelwright';
+import { diagram } from 'levelwright/formats';
+import { groupBy } from '../small.ts';
 import type { Survey } from '../work/tasks.ts';
 import type { Spot } from './camera.ts';
-import { endsOf } from './diagram.ts';
-import { type Glyph, type Mark, ringAround } from './marks.ts';
+import { type Mark, ringAround } from './marks.ts';
 import { areaColor, boundsIn, isModular, markColor, middleOf, numberOf, pieceIn, type Scene, SIGNAL } from './scene.ts';
 
 export interface Overlay {
@@ -14,9 +24,6 @@ export interface Overlay {
   isFlat?: true;
 }
 
-const ACTOR_GLYPHS: Glyph[] = ['dot', 'triangle', 'square', 'star', 'diamond', 'wedge', 'cross'];
-const SOCKET = '#fff3b0';
-
 export const SPAWNER: Mark = { glyph: 'ring', size: 1.4, color: '#ff7ad9' };
 export const objectiveMark = (slot: string): Mark => ({
   glyph: 'star',
@@ -25,14 +32,13 @@ export const objectiveMark = (slot: string): Mark => ({
 });
 
 export const stepFrom = (at: Spot, way: Spot, by = 1) => at.map((value, axis) => value + (way[axis] ?? 0) * by);
-export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
 
 /** Seen from the side, what stands at a point is drawn above it. */
 export const lifted = ({ view }: Level, at: Spot, normal: Spot = [0, -1, 0]) =>
   view === 'side' ? stepFrom(at, normal, 0.5) : at;
 
 export const lookOf = (plan: Plan, actor: string) => ({
-  glyph: ACTOR_GLYPHS[numberOf(plan, 'actor', actor) % ACTOR_GLYPHS.length],
+  glyph: diagram.plainIcon(numberOf(plan, 'actor', actor)),
   color: markColor(plan, 'actor', actor),
 });
 
@@ -42,38 +48,25 @@ export function actorMark({ plan, level }: Scene, actor: Actor): Mark {
   return { at, ...lookOf(plan, actor.actor), isDetail: true };
 }
 
-export const landmarks = ({ level }: Scene): Mark[] => [
-  ...(level.starts ?? (level.start ? [level.start] : [])).map((at, index): Mark => ({
-    at: lifted(level, at),
-    glyph: 'flag',
-    size: 1.7,
-    color: SIGNAL.start,
-    thing: { kind: 'start', index },
-  })),
-  ...(level.goal
-    ? [
-        {
-          at: lifted(level, level.goal),
-          glyph: 'flag',
-          size: 1.7,
-          color: SIGNAL.goal,
-          thing: { kind: 'goal', index: 0 },
-        } as const,
-      ]
-    : []),
-];
+export function landmarks({ level }: Scene): Mark[] {
+  const flags = (kind: 'start' | 'goal', points: (Spot | undefined)[]) =>
+    points.flatMap((at, index): Mark[] =>
+      at ? [{ at: lifted(level, at), glyph: 'flag', size: 1.7, color: SIGNAL[kind], thing: { kind, index } }] : [],
+    );
+  return [...flags('start', level.starts ?? [level.start]), ...flags('goal', [level.goal])];
+}
 
 export function gateMark({ plan }: Scene, link: Link): Mark | undefined {
   const { at, facing, lock, oneWay, secret } = link;
-  const line = endsOf(link);
+  const line = diagram.endsOf(link);
   if (lock !== undefined) return { at, line, width: 4, glyph: 'lock', size: 1.6, color: markColor(plan, 'lock', lock) };
   if (oneWay) return { at, glyph: 'arrow', size: 1.3, toward: stepFrom(at, facing), color: SIGNAL.plain };
-  return secret && { at, line, isDashed: true, glyph: 'ring', color: '#b9a2ff' };
+  return secret && { at, line, isDashed: true, glyph: 'ring', color: SIGNAL.secret };
 }
 
 export const doorMark = ({ plan }: Scene, door: Door, isOpen = true): Mark => ({
   at: door.at,
-  line: endsOf(door),
+  line: diagram.endsOf(door),
   width: isOpen ? 3.5 : 1.5,
   color: isOpen ? markColor(plan, 'door', `${door.type} ${door.width}`) : '#9aa0b4',
 });
@@ -82,46 +75,23 @@ export const spotMark = ({ at, normal }: Pick<Place, 'at' | 'normal'>): Mark => 
   at,
   glyph: 'dot',
   size: 0.42,
-  color: SOCKET,
+  color: SIGNAL.socket,
   line: normal && [at, stepFrom(at, normal, 0.8)],
   width: 1,
 });
 
-function pathMarks(scene: Scene, { route }: Survey): Mark[] {
-  const { level } = scene;
-  if (route)
-    return route.map(({ move, points }) => ({ line: points, color: move === 'walk' ? SIGNAL.plain : '#ffd23f' }));
-  const joins = new Map(
-    level.links.flatMap((link): [string, Link][] => [
-      [`${link.from} ${link.to}`, link],
-      [`${link.to} ${link.from}`, link],
-    ]),
-  );
-  const doorways = level.path.flatMap((piece, step) => {
-    const link = joins.get(`${piece} ${level.path[step + 1]}`);
-    if (!link) return [];
-    // Straight through each door, so that the line keeps off the walls beside it.
-    const stride = (link.from === piece ? 1 : -1) * Math.max(1, link.width / 2);
-    return [-stride, stride].map((by) => stepFrom(link.at, link.facing, by));
-  });
-  return [
-    {
-      line: [level.start, ...doorways, level.goal].filter((point) => point !== undefined),
-      width: 2.5,
-      color: SIGNAL.plain,
-    },
+const pathMarks = ({ level }: Scene, { route }: Survey): Mark[] =>
+  route?.map(({ move, points }) => ({ line: points, color: move === 'walk' ? SIGNAL.path : SIGNAL.leap })) ?? [
+    { line: diagram.pathLine(level), width: 2.5, color: SIGNAL.path },
   ];
-}
 
 /** Each area's name, on the piece that lies half-way along it. */
 function sectionMarks(scene: Scene): Mark[] {
-  const members = new Map<string, number[]>();
-  scene.level.pieces.forEach(({ area, rule, role }, index) => {
-    if (area !== undefined && rule === undefined && role !== 'part' && role !== 'cap')
-      (members.get(area) ?? members.set(area, []).get(area)!).push(index);
-  });
-  return [...members].map(([label, pieces]) => ({
-    at: middleOf(boundsIn(scene)[pieces[pieces.length >> 1]]),
+  const members = [...scene.level.pieces.entries()].filter(
+    ([, { area, rule, role }]) => area !== undefined && rule === undefined && role !== 'part' && role !== 'cap',
+  );
+  return [...groupBy(members, ([, { area }]) => area!)].map(([label, pieces]) => ({
+    at: middleOf(boundsIn(scene)[pieces[pieces.length >> 1][0]]),
     label,
     color: SIGNAL.plain,
   }));
@@ -133,7 +103,7 @@ const drawnSockets = (scene: Scene): Mark[] =>
       at: placePoint(placement, at),
       glyph: 'ring',
       size: 0.8,
-      color: SOCKET,
+      color: SIGNAL.socket,
       isDetail: !scene.level.terrain,
       thing: { kind: 'socket', index, piece },
     })),
@@ -220,7 +190,7 @@ export const OVERLAYS: Record<string, Overlay> = {
     marks: (scene) => [
       ...scene.level.actors.flatMap((actor, index): Mark[] =>
         actor.opens === undefined
-          ? [{ ...actorMark(scene, actor), isHidden: isDecoration(actor), thing: { kind: 'actor', index } }]
+          ? [{ ...actorMark(scene, actor), isHidden: !isInPlay(actor), thing: { kind: 'actor', index } }]
           : [],
       ),
       ...landmarks(scene),

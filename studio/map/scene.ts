@@ -2,12 +2,17 @@ import {
   type Bounds,
   boundsOf,
   type Bundle,
+  isInPlay,
   type Level,
   type Piece,
   pieceOf,
   type Placement,
   type Plan,
+  planFor,
+  REVISION,
 } from 'levelwright';
+import { diagram } from 'levelwright/formats';
+import { counted, entryOf, memo } from '../small.ts';
 import type { Art } from '../work/tasks.ts';
 
 /** A level, with all that it takes to draw and explain it. */
@@ -18,10 +23,34 @@ export interface Scene {
   art?: Art;
 }
 
-export function memo<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => (known.has(key) ? known : known.set(key, make(key))).get(key)!;
+export const sceneOf = (bundle: Bundle, level: Level, art?: Art): Scene => ({
+  bundle,
+  plan: planFor(bundle, level),
+  level,
+  art,
+});
+
+/** Pieces that belong to no level, as one that can be measured and drawn. `like` says which seed settles the rules. */
+export function looseLevel({ bundle, options, view, unit }: Plan, like: Partial<Level>, pieces: Placement[]): Level {
+  const { seed = '', seeds, spare, biome } = like;
+  const heading = {
+    format: 1 as const,
+    revision: REVISION,
+    bundle: bundle.hash,
+    fingerprint: '',
+    seed,
+    seeds,
+    spare,
+    options,
+  };
+  return { ...heading, view, unit, biome, size: [0, 0, 0], pieces, links: [], doors: [], path: [], actors: [] };
 }
+
+export const placedIn = ({ pieces }: Level) => pieces.filter(({ role }) => role !== 'part');
+
+/** Counted as a sweep counts them: without parts and decoration. */
+export const contentsOf = (level: Level) =>
+  `${counted(placedIn(level).length, 'piece')} · ${counted(level.actors.filter(isInPlay).length, 'actor')}`;
 
 export const pieceIn = ({ plan, level }: Scene, index: number): Piece => pieceOf(plan, level.pieces[index].piece);
 
@@ -35,54 +64,42 @@ export const middleOf = ({ min, max }: Bounds) => [(min[0] + max[0]) / 2, (min[1
 export const isModular = (scene: Scene) =>
   !scene.level.terrain && scene.level.pieces.some((_, index) => !pieceIn(scene, index).shape.cells);
 
-/** What a piece is coloured by: its section or site; in a graph or among tiles, its first tag. */
-export function groupOf(plan: Plan, { piece, area, role }: Placement): string {
-  const isByTag = plan.layout.kind === 'tiles' || role === 'room';
-  return isByTag ? (pieceOf(plan, piece).tags[0] ?? piece) : (area ?? role);
+/** The ids of a layout's sections, sites or rooms. */
+export function areasOf({ layout }: Plan): string[] {
+  if (layout.kind === 'graph') return Object.keys(layout.rooms);
+  return (layout.kind === 'route' ? layout.sections : layout.kind === 'terrain' ? layout.sites : []).map(
+    ({ id }) => id,
+  );
 }
 
-const AREAS = [
-  '#7d9fc9',
-  '#c9a56f',
-  '#7fb891',
-  '#b98bb5',
-  '#cf8c7c',
-  '#72b5bb',
-  '#b3b56f',
-  '#948fd0',
-  '#c78aa0',
-  '#8fa3a0',
-];
-const MARKS = ['#ff6b57', '#ffd23f', '#3ddc97', '#4cc9f0', '#f472d0', '#b8f35a', '#ff9f43', '#a78bfa'];
-
 /** Numbers names as they are first met, for as long as a plan lasts, so that colours hold from seed to seed. */
-const numbers = memo((plan: Plan) => {
-  const { layout } = plan;
-  const areas = layout.kind === 'route' ? layout.sections : layout.kind === 'terrain' ? layout.sites : [];
-  return new Map([
-    ['area', areas.map(({ id }) => id)],
-    ['actor', Object.keys(plan.actors)],
-  ]);
-});
+const numbers = memo(
+  (plan: Plan) =>
+    new Map([
+      ['area', plan.layout.kind === 'graph' ? [] : areasOf(plan)],
+      ['actor', Object.keys(plan.actors)],
+    ]),
+);
 
 export function numberOf(plan: Plan, kind: string, name: string): number {
-  const names = numbers(plan).get(kind) ?? numbers(plan).set(kind, []).get(kind)!;
+  const names = entryOf(numbers(plan), kind, () => []);
   const found = names.indexOf(name);
   return found < 0 ? names.push(name) - 1 : found;
 }
 
-export const areaColor = (plan: Plan, name: string) => AREAS[numberOf(plan, 'area', name) % AREAS.length];
-export const markColor = (plan: Plan, kind: string, name: string) =>
-  MARKS[(numberOf(plan, kind, name) + Number(kind !== 'actor')) % MARKS.length];
+export const areaColor = (plan: Plan, name: string) => diagram.areaColor(numberOf(plan, 'area', name));
 
-export function colorOf({ plan, level }: Scene, placement: Placement): string {
-  return areaColor(plan, groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement));
-}
+/** The first colour is left to actors. */
+export const markColor = (plan: Plan, kind: string, name: string) =>
+  diagram.markColor(numberOf(plan, kind, name) + Number(kind !== 'actor'));
+
+export const colorOf = ({ plan, level }: Scene, placement: Placement) =>
+  areaColor(plan, diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement));
 
 export const INKS = {
-  dark: { page: '#101218', wall: '#343949', text: '#e8eaf2', edge: '#101218', chosen: '#ffffff' },
-  light: { page: '#e9ebf1', wall: '#4a5064', text: '#1c1f29', edge: '#2a2e3b', chosen: '#1f5be0' },
+  dark: { page: '#101218', wall: diagram.INK.wall, edge: '#101218', chosen: '#ffffff' },
+  light: { page: '#e9ebf1', wall: '#4a5064', edge: '#2a2e3b', chosen: '#1f5be0' },
 };
 export type Ink = (typeof INKS)['dark'];
 
-export const SIGNAL = { start: '#5ee08a', goal: '#ff5d73', fault: '#ff4057', pin: '#ffc247', plain: '#ffffff' };
+export const SIGNAL = { ...diagram.INK, fault: '#ff4057', pin: '#ffc247', leap: '#ffd23f', plain: '#ffffff' };

@@ -9,6 +9,7 @@ import {
   placePoint,
   type Plan,
 } from 'levelwright';
+import { own } from '../small.ts';
 import type { Spot } from './camera.ts';
 import { boundsIn, middleOf, pieceIn, type Scene } from './scene.ts';
 
@@ -31,9 +32,6 @@ export interface Description {
 }
 
 type Rule = Located & { spawn?: Record<string, Located> };
-
-const own = <Value>(record: Record<string, Value> | undefined, name = '') =>
-  record && Object.hasOwn(record, name) ? record[name] : undefined;
 
 const cause = (label: string, rule: Located | undefined, key?: string): Cause[] =>
   rule?.$at ? [{ label, ...placeOf(rule, key) }] : [];

@@ -1,8 +1,7 @@
 // The first page, when no recipe was named.
-import { planFor } from 'levelwright';
 import { useEffect, useState } from 'preact/hooks';
 import { landmarks } from '../map/overlays.ts';
-import { isModular, type Scene } from '../map/scene.ts';
+import { isModular, type Scene, sceneOf } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { openRecipe } from '../state/address.ts';
 import { project, source } from '../state/project.ts';
@@ -28,8 +27,10 @@ export function Gallery() {
     if (next === undefined) return;
     const keep = (scene?: Scene) => redraw({ previews: previews.set(next, scene) });
     return LANES.view.run({
-      ...{ name: 'preview', input: undefined, source: { ...source.peek(), recipe: next } },
-      onResult: ({ bundle, level, art }) => keep({ bundle, plan: planFor(bundle, level), level, art }),
+      name: 'preview',
+      input: undefined,
+      source: { ...source.peek(), recipe: next },
+      onResult: ({ bundle, level, art }) => keep(sceneOf(bundle, level, art)),
       onFaults: () => keep(),
     });
   }, [next]);

@@ -4,7 +4,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
 import { describe, type Thing } from '../map/things.ts';
 import { useKeys } from '../state/keys.ts';
-import { baked, outcome } from '../state/level.ts';
+import { baked, outcome, subject } from '../state/level.ts';
 import { choiceOf, isPinned, togglePins } from '../state/pins.ts';
 import { selection } from '../state/ui.ts';
 import { browsePiece } from '../views/PiecesView.tsx';
@@ -26,8 +26,10 @@ function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
 
 export function Inspector({ scene }: { scene: Scene }) {
   const { pieces, actors } = scene.level;
+  // Another campaign seed may give this mission another recipe, where no pin would hold.
+  const mayPin = !outcome.value?.faults && !subject.value?.campaign;
   const [one, whole] = [false, true].map((wholeArea) =>
-    selection.value && !outcome.value?.faults ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
+    selection.value && mayPin ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
   );
   const clear = () => (selection.value = undefined);
   useKeys({

@@ -37,25 +37,18 @@ export function Failure() {
   const [first, ...more] = faults.value;
   if (!first) return null;
   const { level, seed, faults: failed } = outcome.value ?? {};
-  const isBaked = baked.value?.bundle !== undefined;
+  const isBaked = baked.value?.loaded !== undefined;
   const budget = asked.value.budget ?? 1;
-  const title = !isBaked
-    ? 'The recipe has a mistake'
+  const [title, shown] = !isBaked
+    ? ['The recipe has a mistake', 'This is the last level that it gave.']
     : failed
-      ? `Seed ${seed} gives no level`
-      : 'This level fails its checks';
-  const shown = !level
-    ? ''
-    : !isBaked
-      ? 'This is the last level that it gave.'
-      : failed
-        ? 'This is the best try, with the conflict in red.'
-        : '';
+      ? [`Seed ${seed} gives no level`, 'This is the best try, with the conflict in red.']
+      : ['This level fails its checks', ''];
   return (
     <div class="failure" role="alert">
       <div class="heading">
         <h2>{title}</h2>
-        <span class="faint grow">{shown}</span>
+        <span class="faint grow">{level && shown}</span>
         {first.kind === 'budget' && budget < 100 && (
           <button onClick={() => ask({ budget: budget * MORE_STEPS })}>Search {MORE_STEPS}× as long</button>
         )}

@@ -1,40 +1,42 @@
-import type { Bundle, StageName } from 'levelwright';
+import { isDecoration, type StageName } from 'levelwright';
 import { useMemo } from 'preact/hooks';
-import { maskColor, maskNames } from '../map/ground.ts';
-import { actorMark, isDecoration, OVERLAYS } from '../map/overlays.ts';
-import { areaColor, groupOf, type Scene } from '../map/scene.ts';
+import { OVERLAYS } from '../map/overlays.ts';
+import type { Scene } from '../map/scene.ts';
+import { counted, own } from '../small.ts';
 import {
   ask,
   asked,
-  bundle,
   goToSeed,
   keep,
+  loaded,
+  LONGEST_SEED,
   outcome,
   randomSeed,
   rerollStage,
   scene,
   setOption,
   stepSeed,
+  subject,
 } from '../state/level.ts';
-import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
-import { fitted, presetIn } from '../work/asked.ts';
-import { Inspector } from './Inspector.tsx';
 import { pinned, unpinAll, writePins } from '../state/pins.ts';
-import { counted, Field, IconButton, Swatch } from './controls.tsx';
-
-const MOST_IN_LEGEND = 40;
+import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
+import { fitted, isCampaign, type Loaded, presetIn } from '../work/asked.ts';
+import { Field, IconButton } from './controls.tsx';
+import { Inspector } from './Inspector.tsx';
+import { Legend } from './Legend.tsx';
+import { Missions } from './Missions.tsx';
 
 function Seed() {
   return (
     <section>
       <h3>
-        <label for="seed">Seed</label>
+        <label for="seed">{isCampaign(loaded.value) ? 'Campaign seed' : 'Seed'}</label>
       </h3>
       <div class="stepper">
         <IconButton icon="left" label="Previous seed" keys="←" onClick={() => stepSeed(-1)} />
         <input
           id="seed"
-          maxLength={1000}
+          maxLength={LONGEST_SEED}
           autocomplete="off"
           spellcheck={false}
           value={asked.value.seed}
@@ -48,23 +50,22 @@ function Seed() {
   );
 }
 
-function Options({ bundle }: { bundle: Bundle }) {
-  const { options } = fitted(bundle, asked.value);
-  const valueOf = (name: string) => (Object.hasOwn(options, name) ? options[name] : bundle.options[name][0]);
-  const settled = presetIn(bundle, options);
+function Options({ of }: { of: Loaded }) {
+  const { options } = fitted(of, asked.value);
+  const settled = presetIn(of, options);
   const inOrder = (values: string[]) =>
     values.every((value) => !isNaN(Number(value))) ? values.toSorted((a, b) => Number(a) - Number(b)) : values;
-  if (!Object.keys(bundle.options).length) return null;
+  if (!Object.keys(of.options).length) return null;
   return (
     <section>
       <h3>Options</h3>
-      {Object.entries(bundle.options).map(([name, values]) => (
+      {Object.entries(of.options).map(([name, values]) => (
         <Field label={name}>
           <select
             name={name}
             disabled={settled.has(name)}
             title={settled.has(name) ? 'Another option sets this one' : undefined}
-            value={settled.get(name) ?? valueOf(name)}
+            value={settled.get(name) ?? own(options, name) ?? values[0]}
             onChange={(event) => setOption(name, event.currentTarget.value)}
           >
             {inOrder(values).map((value) => (
@@ -185,56 +186,6 @@ function Overlays({ scene }: { scene: Scene }) {
   );
 }
 
-function tallied<Item>(items: Item[], nameOf: (item: Item) => string) {
-  const groups = new Map<string, { name: string; first: Item; count: number }>();
-  for (const item of items) {
-    const name = nameOf(item);
-    (groups.get(name) ?? groups.set(name, { name, first: item, count: 0 }).get(name)!).count++;
-  }
-  return [...groups.values()].slice(0, MOST_IN_LEGEND);
-}
-
-function Legend({ scene }: { scene: Scene }) {
-  const { plan, level } = scene;
-  const groups = useMemo(() => {
-    const masks = overlays.value.includes('masks') ? maskNames(scene) : [];
-    const areas = tallied(
-      level.pieces.filter(({ role }) => role !== 'part'),
-      (placement) => groupOf(plan, placement),
-    );
-    const actors = tallied(
-      level.actors.filter((actor) => !isDecoration(actor) && view.value !== 'replay'),
-      ({ actor }) => actor,
-    );
-    return {
-      Masks: masks.map((name) => ({ name, count: '', look: { color: maskColor(masks, name) } })),
-      Pieces: areas.map((area) => ({ ...area, look: { color: areaColor(plan, area.name) } })),
-      Actors: actors.map((actor) => ({ ...actor, look: actorMark(scene, actor.first) })),
-    };
-  }, [level, overlays.value, view.value]);
-  return (
-    <>
-      {Object.entries(groups).map(
-        ([title, entries]) =>
-          entries.length > 0 && (
-            <section>
-              <h3>{title}</h3>
-              <ul class="legend">
-                {entries.map(({ name, count, look }) => (
-                  <li title={name}>
-                    <Swatch {...look} />
-                    <span>{name}</span>
-                    <small>{count}</small>
-                  </li>
-                ))}
-              </ul>
-            </section>
-          ),
-      )}
-    </>
-  );
-}
-
 export function Look() {
   return (
     <div class="segments look" role="group" aria-label="Drawn as">
@@ -258,11 +209,12 @@ export function Sidebar() {
       <Seed />
       <Pins />
       {shown && <Inspector scene={shown} />}
-      {bundle.value && <Options bundle={bundle.value} />}
+      {loaded.value && <Options of={loaded.value} />}
+      {subject.value?.campaign && <Missions {...subject.value.campaign} />}
       {shown && <Reroll scene={shown} />}
       {shown && <Overlays scene={shown} />}
       {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={scene.value!} />}
-      {['seeds', 'theatre', 'pieces'].includes(view.value) && bundle.value?.assets.length ? (
+      {['seeds', 'theatre', 'pieces'].includes(view.value) && subject.value?.bundle.assets.length ? (
         <section>
           <h3>Drawn as</h3>
           <Look />

@@ -4,12 +4,13 @@ import { levelCode } from 'levelwright';
 import { basename, extname } from 'pathe';
 import { hasEdits } from '../editor/documents.ts';
 import iconUrl from '../icon.svg';
-import { isModular } from '../map/scene.ts';
+import { contentsOf, isModular } from '../map/scene.ts';
+import { counted } from '../small.ts';
 import { openRecipe } from '../state/address.ts';
 import { diagnostics, isBusy, outcome, scene, verdict } from '../state/level.ts';
 import { isOffline, project, recipe } from '../state/project.ts';
 import { dialog, isEditing, isPlaying, notice, showView, toggleTheme, type View, view, VIEWS } from '../state/ui.ts';
-import { counted, Icon, IconButton } from './controls.tsx';
+import { Icon, IconButton } from './controls.tsx';
 
 export const nameOf = (path: string) => basename(path, extname(path));
 export const Logo = () => <img class="logo" src={iconUrl} alt="" />;
@@ -102,8 +103,7 @@ export function StatusBar() {
   const faults = diagnostics.value.length - warnings;
   const state = faults ? 'bad' : isBusy.value || !verdict.value ? 'busy' : 'good';
   const facts = level && [
-    counted(level.pieces.length, 'piece'),
-    counted(level.actors.length, 'actor'),
+    contentsOf(level),
     `${Math.round(level.size[0])} × ${Math.round(level.size[1])}`,
     level.biome?.id,
     `${Math.max(1, Math.round(outcome.value!.milliseconds))} ms`,
@@ -120,7 +120,7 @@ export function StatusBar() {
         </button>
       )}
       <span class="grow" id="facts">
-        {facts?.filter(Boolean).join('  ·  ')}
+        {facts?.filter(Boolean).join(' · ')}
       </span>
       {isOffline.value && <span class="bad">The studio has stopped: files are neither watched nor saved</span>}
       {level && (

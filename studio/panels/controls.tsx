@@ -14,7 +14,7 @@ const ICONS = {
   fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
   play: 'M4.5 2.5l9 5.5-9 5.5z',
   pause: 'M5 3v10M11 3v10',
-  dice: 'M4 2h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM5.3 5.3h.1M8 8h.1M10.7 10.7h.1',
+  dice: 'M4 2h8a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2H4a2 2 0 0 1-2-2V4a2 2 0 0 1 2-2zM5 5h.6v.6H5zM7.7 7.7h.6v.6h-.6zM10.4 10.4h.6v.6h-.6z',
   code: 'M5.5 4l-4 4 4 4M10.5 4l4 4-4 4',
   export: 'M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11',
   theme: 'M13.5 9.5A6 6 0 1 1 6.5 2.2a5 5 0 0 0 7 7.3z',
@@ -67,9 +67,6 @@ export const Swatch = ({ glyph = 'square', color }: Pick<Mark, 'glyph' | 'color'
     <path d={GLYPH[glyph]} fill={color} fill-rule="evenodd" />
   </svg>
 );
-
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** A message, with the names between its backticks set as code. */
 export const Prose = ({ text }: { text: string }) => (

@@ -56,7 +56,10 @@ export function ExportDialog({ scene: { bundle, level } }: { scene: Scene }) {
   function write(format: Format) {
     setState({ text: `Writing ${format}…` });
     LANES.errand.run({
-      ...{ name: 'write', input: { level, format }, bundle, source: source.value },
+      name: 'write',
+      input: { level, format },
+      bundle,
+      source: source.value,
       onResult({ name, bytes, warnings }) {
         download(name, bytes);
         setState({ text: `Downloaded ${name}`, diagnostics: warnings });
@@ -88,6 +91,7 @@ const KEYS = {
   Anywhere: {
     '← →': 'Previous and next seed',
     R: 'Random seed',
+    '[ ]': 'Previous and next mission',
     '1 7': 'First to last view',
     E: 'Editor',
     'Ctrl S': 'Save',

@@ -1,8 +1,9 @@
 import type { ObjectiveProgress } from 'levelwright/runtime';
-import { objectiveMark } from '../map/overlays.ts';
 import { useEffect, useRef } from 'preact/hooks';
-import { markColor, SIGNAL } from '../map/scene.ts';
-import { counted, Facts, Swatch } from '../panels/controls.tsx';
+import { objectiveMark } from '../map/overlays.ts';
+import { markColor, placedIn, SIGNAL } from '../map/scene.ts';
+import { Facts, Swatch } from '../panels/controls.tsx';
+import { counted } from '../small.ts';
 import { stepSeed } from '../state/level.ts';
 import { isPlaying } from '../state/ui.ts';
 import type { Game } from './game.ts';
@@ -76,7 +77,9 @@ export function Hud({
   const facts = {
     time: clock(game.seconds),
     at: game.body.at.slice(0, level.size[2] ? 3 : 2).map((value) => value.toFixed(1)),
-    'pieces awake': level.terrain ? undefined : `${awake.pieces.length} of ${level.pieces.length}`,
+    'pieces awake': level.terrain
+      ? undefined
+      : `${awake.pieces.filter((index) => level.pieces[index].role !== 'part').length} of ${placedIn(level).length}`,
     'actors awake': director?.living.size ?? awake.actors.length,
     spawned: game.arrivals.length || undefined,
     director: director && `${director.phase}, pressure ${Math.round((100 * director.pressure) / director.high)}%`,

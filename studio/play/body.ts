@@ -1,6 +1,7 @@
 // What every way of moving has in common. Lengths are in cells, and the axes are the level's own.
 import type { Level, Player, Vec } from 'levelwright';
 import type { Spot } from '../map/camera.ts';
+import { entryOf, offsetFrom } from '../small.ts';
 
 export type Segment = readonly Spot[];
 
@@ -61,7 +62,7 @@ export class Walls {
       for (let row = top; row <= bottom; row++) {
         for (let column = left; column <= right; column++) {
           const key = column * 0x400000 + row;
-          (this.buckets.get(key) ?? this.buckets.set(key, []).get(key)!).push(segment);
+          entryOf(this.buckets, key, () => []).push(segment);
         }
       }
     }
@@ -74,13 +75,8 @@ export class Walls {
 
 /** Moves a disc out of each segment that it overlaps. */
 export function pushOut(at: Vec, radius: number, segments: Segment[]): void {
-  for (const [[fromX, fromY], [toX, toY]] of segments) {
-    const [across, down] = [toX - fromX, toY - fromY];
-    const share = Math.max(
-      0,
-      Math.min(1, ((at[0] - fromX) * across + (at[1] - fromY) * down) / (across * across + down * down || 1)),
-    );
-    const [x, y] = [at[0] - fromX - across * share, at[1] - fromY - down * share];
+  for (const segment of segments) {
+    const [x, y] = offsetFrom(segment, at);
     const away = Math.hypot(x, y);
     if (!away || away >= radius) continue;
     at[0] += (x / away) * (radius - away);

@@ -1,7 +1,9 @@
 // One play of a level, whatever draws it: keys, doors, what is awake, who comes, and the way to the goal.
 import type { Actor, Link, Vec } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { createCulling, createRespawner, type Culling, type Respawner } from 'levelwright/runtime';
 import { boundsIn, middleOf, type Scene } from '../map/scene.ts';
+import { groupBy, own } from '../small.ts';
 import { Operation } from './operation.ts';
 import { type Body, type Intent, type Segment, TICK } from './body.ts';
 
@@ -11,15 +13,12 @@ const LONGEST_FRAME = 0.1;
 /** The mission is played once in so many ticks, and while the player waits, this many times as fast. */
 const [TURN, HASTE] = [12, 10];
 
-const barOf = ({ at: [x, y, z], facing, width }: Link): Segment =>
-  [-0.5, 0.5].map((side) => [x - facing[1] * width * side, y + facing[0] * width * side, z]);
-
 /** The actor that the recipe spawns most, which is the likeliest to be an enemy. */
 function commonest({ level, plan }: Scene): string | undefined {
-  const counts = new Map<string, number>();
-  for (const { actor, source, opens } of level.actors)
-    if (!source && opens === undefined) counts.set(actor, (counts.get(actor) ?? 0) + 1);
-  return [...counts].filter(([name]) => Object.hasOwn(plan.actors, name)).sort((a, b) => b[1] - a[1])[0]?.[0];
+  const spawned = level.actors.filter(
+    ({ actor, source, opens }) => !source && opens === undefined && own(plan.actors, actor),
+  );
+  return [...groupBy(spawned, ({ actor }) => actor)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
 export class Game {
@@ -92,7 +91,7 @@ export class Game {
       this.gapTo(gate.at) < gate.width / 2 + TOUCH && Math.abs(gate.at[2] - at[2]) < height;
     const isPast = ({ at: door, facing }: Link) => (at[0] - door[0]) * facing[0] + (at[1] - door[1]) * facing[1] > 0;
     for (const gate of this.gates.filter(isAtHand)) if (gate.lock !== undefined) this.unlock(gate);
-    return this.gates.filter((gate) => isAtHand(gate) && (gate.lock !== undefined || isPast(gate))).map(barOf);
+    return this.gates.filter((gate) => isAtHand(gate) && (gate.lock !== undefined || isPast(gate))).map(diagram.endsOf);
   }
 
   private tick(intent: Intent): void {

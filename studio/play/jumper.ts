@@ -1,4 +1,4 @@
-// A body seen from the side. It runs and jumps as far as the recipe's `player` says, and no further. y runs down.
+// A body seen from the side. It makes every move that the recipe's `player` can, and forgives a near miss. y runs down.
 import type { CollisionShapes, Player, Vec } from 'levelwright';
 import { type Body, type Intent, ringSegments, type Segment, TICK, Walls } from './body.ts';
 
@@ -8,8 +8,12 @@ type Rectangle = CollisionShapes['ladders'][number];
 const SKIN = 0.02;
 /** Seconds that a full jump takes to rise, for each square root of its height. */
 const RISE = 0.23;
-const CLIMB_PACE = 5;
-const NUDGES = [0.04, -0.04, 0.12, -0.12];
+/** Cells a second, for a player one cell tall. A long jump is slowed to the fastest, since nobody could aim it. */
+const [SLOWEST_RUN, FASTEST_RUN, CLIMB_PACE] = [5, 9, 5];
+/** How far aside the body is eased, to slip past a corner above or below. */
+const NUDGES = Array.from({ length: 12 }, (_, i) => [(i + 1) * SKIN, -(i + 1) * SKIN]).flat();
+/** The share of the body, from the top, that a hazard spares, since nobody cuts a jump short to the inch. */
+const SPARED = 0.35;
 /** How long after running off an edge, or before landing, a jump still counts. */
 const GRACE_TICKS = 8;
 
@@ -37,6 +41,7 @@ export class Jumper implements Body {
   private leftGroundAt = 0;
   private ticksInAir = 0;
   private ticksPressed = 0;
+  private dashLeft = 0;
   private near: Segment[] = [];
   private ledges: Segment[] = [];
   private readonly player: Player;
@@ -44,7 +49,9 @@ export class Jumper implements Body {
   private readonly walls: Walls;
   private readonly tops: Segment[];
   private readonly gravity: number;
-  private readonly pace: number;
+  private readonly pace: { ground: number; air: number };
+  /** A jump of no height is a dash, which holds the body level for so many ticks. */
+  private readonly dashTicks: number;
 
   constructor(player: Player, shapes: CollisionShapes) {
     const { radius, height, jump } = (this.player = player);
@@ -58,8 +65,12 @@ export class Jumper implements Body {
       [x, y],
       [x + width, y],
     ]);
-    this.gravity = 2 / (RISE * RISE);
-    this.pace = Math.max(jump.across, 1) / (2 * RISE * Math.sqrt(jump.up || 1));
+    const [peak, across, size] = [jump.up || 1, Math.max(jump.across, 1), Math.sqrt(height)];
+    const secondsUp = Math.max(RISE * Math.sqrt(peak), across / 2 / (FASTEST_RUN * size));
+    const air = across / 2 / secondsUp;
+    this.gravity = (2 * peak) / (secondsUp * secondsUp);
+    this.pace = { air, ground: Math.max(air, SLOWEST_RUN * size) };
+    this.dashTicks = jump.up || !jump.across ? 0 : Math.ceil((2 * secondsUp) / TICK);
   }
 
   place([x, y]: Vec): void {
@@ -67,7 +78,14 @@ export class Jumper implements Body {
     // A point on a slope is under the box's middle, and the box rests on its corner.
     let lift = SKIN / 2;
     while (lift < this.height && this.hits(x, y - lift).length) lift += SKIN;
-    Object.assign(this, { at: [x, y - lift, 0], fallSpeed: 0, leftGroundAt: y, isHurt: false, isClimbing: false });
+    Object.assign(this, {
+      at: [x, y - lift, 0],
+      fallSpeed: 0,
+      leftGroundAt: y,
+      isHurt: false,
+      isClimbing: false,
+      dashLeft: 0,
+    });
   }
 
   private hits(x: number, y: number, among = this.near): Segment[] {
@@ -101,15 +119,17 @@ export class Jumper implements Body {
   private run(by: number): void {
     const [x, y] = [this.at[0] + by, this.at[1]];
     if (!this.hits(x, y).length) return void (this.at[0] = x);
-    // Up a step or a slope; in the air, only round a corner that is nearly cleared.
-    const rise = -this.freeDrop(
-      this.at[0],
-      y,
-      -Math.max(this.isStanding ? this.player.step : 0, 2 * Math.abs(by)) - SKIN,
-    );
-    if (this.hits(x, y - rise).length) return;
-    const landing = y - rise + this.freeDrop(x, y - rise, rise);
-    if (!this.slideAt(x, landing)) this.at = [x, landing, 0];
+    // Up a step or a slope; in the air, only into a gap that it would pass within this tick.
+    const most =
+      Math.max(this.isStanding ? this.player.step : Math.abs(this.fallSpeed) * TICK, 2 * Math.abs(by)) + 2 * SKIN;
+    for (let lift = SKIN; lift <= most && !this.hits(this.at[0], y - lift).length; lift += SKIN) {
+      if (this.hits(x, y - lift).length) continue;
+      const landing = y - lift + this.freeDrop(x, y - lift, lift);
+      if (!this.slideAt(x, landing)) this.at = [x, landing, 0];
+      return;
+    }
+    // Right up to the wall, where a shaft may begin.
+    if (Math.abs(by) > SKIN) this.run(by / 2);
   }
 
   private canHold(): boolean {
@@ -124,23 +144,26 @@ export class Jumper implements Body {
     this.isClimbing = (this.isClimbing || (down !== 0 && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
     if (this.isStanding || this.isClimbing) [this.ticksInAir, this.leftGroundAt] = [0, this.at[1]];
     if (jumps && this.ticksPressed <= GRACE_TICKS && this.ticksInAir++ <= GRACE_TICKS) {
-      this.fallSpeed = -Math.sqrt(2 * this.gravity * (this.player.jump.up + 4 * SKIN));
+      const { up } = this.player.jump;
+      this.fallSpeed = up && -Math.sqrt(2 * this.gravity * (up + 4 * SKIN));
+      this.dashLeft = this.dashTicks;
       Object.assign(this, { ticksInAir: Infinity, ticksPressed: Infinity, isClimbing: false, isStanding: false });
     } else if (!jumps || this.ticksPressed > GRACE_TICKS) this.ticksInAir++;
+    this.dashLeft = jumps ? Math.max(0, this.dashLeft - 1) : 0;
     if (this.isClimbing) this.fallSpeed = down * CLIMB_PACE;
     // Letting go cuts a jump short.
-    else if (!jumps && this.fallSpeed < 0) this.fallSpeed *= 0.8;
+    else if (!jumps && this.fallSpeed < 0) this.fallSpeed *= 0.6;
   }
 
-  private fall(): void {
+  private fall(wantsDown: boolean): void {
     const [x, y] = this.at;
-    const pull = this.isClimbing ? 0 : this.gravity * TICK;
+    const pull = this.isClimbing || this.dashLeft ? 0 : this.gravity * TICK;
     const wanted = (this.fallSpeed + pull / 2) * TICK;
     // On the ground, it keeps to a slope that falls away.
-    const reach = this.isStanding && !this.isClimbing ? Math.max(wanted, 3 * this.pace * TICK) : wanted;
-    // A head that only clips a corner is eased past it.
+    const reach = this.isStanding && !this.isClimbing ? Math.max(wanted, 3 * this.pace.ground * TICK) : wanted;
+    // What only clips a corner is eased past it: the head always, and the feet when they are meant to go down.
     const nudge =
-      reach < 0 && this.hits(x, y + reach).length
+      (reach < 0 || wantsDown) && this.hits(x, y + reach).length
         ? NUDGES.find((by) => !this.hits(x + by, y + reach).length && !this.hits(x + by, y).length)
         : undefined;
     const free = this.freeDrop((this.at[0] += nudge ?? 0), y, reach);
@@ -162,13 +185,20 @@ export class Jumper implements Body {
       intent.y > 0 && (this.isClimbing || this.player.drops)
         ? []
         : this.tops.filter(([[, top]]) => Math.abs(top - y) < 2);
-    if (intent.x) this.run(intent.x * this.pace * TICK * (this.isClimbing ? 0.6 : 1));
-    this.fall();
+    const pace = this.isStanding ? this.pace.ground : this.isClimbing ? CLIMB_PACE * 0.6 : this.pace.air;
+    if (intent.x) this.run(intent.x * pace * TICK);
+    this.fall(intent.y > 0);
 
     const [left, right, feet] = [this.at[0] - this.radius, this.at[0] + this.radius, this.at[1]];
     const touches = (margin: number) =>
       this.shapes.hazards.some((hazard) =>
-        overlaps(hazard, left - margin, feet - this.height - margin, right + margin, feet - SKIN + margin),
+        overlaps(
+          hazard,
+          left - margin,
+          feet - this.height * (1 - SPARED) - margin,
+          right + margin,
+          feet - SKIN + margin,
+        ),
       );
     this.isHurt = touches(0) || (this.isStanding && feet - this.leftGroundAt > (this.player.fall ?? Infinity) + 0.25);
     this.isSafe = this.isStanding && !this.isHurt && !touches(0.6);

@@ -1,8 +1,9 @@
-import type { Actor } from 'levelwright';
+import { type Actor, isInPlay } from 'levelwright';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type Mark, ringAround } from '../map/marks.ts';
-import { actorMark, gateMark, isDecoration, landmarks, lifted, objectiveMark, SPAWNER } from '../map/overlays.ts';
-import { isModular, memo, type Scene } from '../map/scene.ts';
+import { actorMark, gateMark, landmarks, lifted, objectiveMark, SPAWNER } from '../map/overlays.ts';
+import { isModular, type Scene } from '../map/scene.ts';
+import { memo } from '../small.ts';
 import { isForControl } from '../state/keys.ts';
 import { dialog, isPlaying } from '../state/ui.ts';
 import type { Survey } from '../work/tasks.ts';
@@ -108,7 +109,7 @@ export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boo
   const { scene, gates, keys, operation } = game;
   const { level } = scene;
   const own = level.actors.filter(
-    (actor) => actor.opens === undefined && !isDecoration(actor) && game.shows(actor.id) && !isPictured(actor, false),
+    (actor) => actor.opens === undefined && isInPlay(actor) && game.shows(actor.id) && !isPictured(actor, false),
   );
   const open = operation?.objectives.filter(({ status }) => status === 'active') ?? [];
   const standing = (level.spawners ?? []).filter(

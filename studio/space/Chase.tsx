@@ -7,6 +7,7 @@ import { Working } from '../panels/controls.tsx';
 import type { Game } from '../play/game.ts';
 import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
 import { intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
+import { clamp } from '../small.ts';
 import { theme } from '../state/ui.ts';
 import { Explorer } from './explorer.ts';
 import { type Copy, type Model, toWorld } from './model.ts';
@@ -74,12 +75,12 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     const turn = ({ buttons, movementX, movementY }: PointerEvent) => {
       if (!buttons || level.view === 'side') return;
       eye.heading += movementX / 200;
-      eye.pitch = Math.max(0.05, Math.min(1.5, eye.pitch + movementY / 200));
+      eye.pitch = clamp(eye.pitch + movementY / 200, 0.05, 1.5);
     };
     surface.addEventListener('pointermove', turn, listening);
     surface.addEventListener(
       'wheel',
-      ({ deltaY }) => (eye.away = Math.max(2, Math.min(200, eye.away * Math.exp(deltaY / 800)))),
+      ({ deltaY }) => (eye.away = clamp(eye.away * Math.exp(deltaY / 800), 2, 200)),
       listening,
     );
     stage.world.add(avatar, crowd);

@@ -16,6 +16,7 @@ import {
 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import type { Spot } from '../map/camera.ts';
+import { entryOf } from '../small.ts';
 
 /** One mesh, standing in one place. */
 export interface Copy {
@@ -26,6 +27,8 @@ export interface Copy {
   /** It is one of the many small things that lie about on land. */
   isScatter: boolean;
 }
+
+type Owner = Omit<Copy, 'matrix'>;
 
 interface Batch {
   mesh: InstancedMesh<BufferGeometry, Material>;
@@ -39,6 +42,12 @@ const WHITE = new Color('#fff');
 /** glTF has y up, and counts in metres. */
 export const toWorld = ({ view, unit }: Level, [x, y, z = 0]: Spot) =>
   (view === 'top' ? new Vector3(x, z, y) : new Vector3(x, -y, z)).multiplyScalar(unit);
+
+function ownerOf({ userData: { kind, index, id } }: Object3D, above: Owner): Owner {
+  if (kind === 'piece') return { ...above, piece: index };
+  if (kind === 'actor') return { ...above, actor: id };
+  return kind === 'scatter' ? { isScatter: true } : above;
+}
 
 export class Model {
   readonly root = new Group();
@@ -56,23 +65,18 @@ export class Model {
 
   private constructor(scene: Object3D) {
     const groups = new Map<string, { source: Mesh<BufferGeometry, Material>; isMirrored: boolean; copies: Copy[] }>();
-    const visit = (node: Object3D, above: Omit<Copy, 'matrix'>) => {
-      const { kind, index, id, actor } = node.userData;
+    const visit = (node: Object3D, above: Owner) => {
+      const { kind, actor } = node.userData;
       if (kind === 'actor' && node.getObjectByProperty('isMesh', true)) this.figures.set(actor, node);
-      const owner =
-        kind === 'piece'
-          ? { ...above, piece: index }
-          : kind === 'actor'
-            ? { ...above, actor: id }
-            : kind === 'scatter'
-              ? { isScatter: true }
-              : above;
+      const owner = ownerOf(node, above);
       if (node instanceof Mesh) {
         // The faces of a mirrored copy wind the other way, which three.js allows for only a whole batch at a time.
         const isMirrored = node.matrixWorld.determinant() < 0;
         const key = `${node.geometry.id} ${node.material.id} ${isMirrored}`;
-        if (!groups.has(key)) groups.set(key, { source: node, isMirrored, copies: [] });
-        groups.get(key)!.copies.push({ ...owner, matrix: node.matrixWorld });
+        entryOf(groups, key, () => ({ source: node, isMirrored, copies: [] })).copies.push({
+          ...owner,
+          matrix: node.matrixWorld,
+        });
         if (owner.actor !== undefined) this.actors.add(owner.actor);
       }
       for (const child of node.children) visit(child, owner);
@@ -138,7 +142,7 @@ export class Model {
         if (piece === undefined) continue;
         const solid = new Mesh(mesh.geometry, mesh.material);
         solid.matrixWorld = matrix;
-        (solids.get(piece) ?? solids.set(piece, []).get(piece)!).push(solid);
+        entryOf(solids, piece, () => []).push(solid);
       }
     }
     return solids;

@@ -2,7 +2,8 @@
 import { batch, effect } from '@preact/signals';
 import { levelCode } from 'levelwright';
 import { closeDocuments, hasEdits } from '../editor/documents.ts';
-import { asked, code, FIRST, forgetLevel, outcome } from './level.ts';
+import { isCampaign } from '../work/asked.ts';
+import { asked, code, FIRST, forgetLevel, loaded, LONGEST_SEED, outcome } from './level.ts';
 import { project, recipe } from './project.ts';
 import { showView, socketsFor, type View, view, VIEWS } from './ui.ts';
 
@@ -32,28 +33,29 @@ function readAddress(): void {
     if (!openRecipe((writable ? recipes[0] : recipes.find(({ path }) => path === given.get('recipe')))?.path)) return;
     const wanted = given.get('view') ?? '';
     showView(Object.hasOwn(VIEWS, wanted) ? (wanted as View) : 'map');
-    const budget = Number(given.get('budget')) || undefined;
     asked.value = {
-      seed: given.get('seed') ?? FIRST.seed,
+      seed: given.get('seed')?.slice(0, LONGEST_SEED) ?? FIRST.seed,
       options: prefixed('set.'),
       seeds: prefixed('seed.'),
-      budget,
+      budget: Number(given.get('budget')) || undefined,
+      mission: Math.floor(Number(given.get('mission'))) || undefined,
+      missionSeed: given.get('missionSeed')?.slice(0, LONGEST_SEED),
     };
     code.value = given.get('level') ?? undefined;
   });
 }
 
-/** A seed that fails has no code, so its request is spelt out. */
+/** A seed that fails has no code, and a code names no mission, so there the request is spelt out. */
 function levelPart(): string[][] {
-  const { seed, options, seeds = {}, budget } = asked.value;
+  const { seed, options, seeds = {}, budget, mission, missionSeed } = asked.value;
   const { level, faults } = outcome.value ?? {};
   const spelt = (prefix: string, values: object) =>
-    Object.entries(values).map(([key, value]) => [prefix + key, String(value)]);
+    Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : [[prefix + key, String(value)]]));
   return [
-    ...(level && !faults
+    ...(level && !faults && !isCampaign(loaded.value)
       ? [['level', levelCode(level)]]
       : [['seed', seed], ...spelt('set.', options), ...spelt('seed.', seeds)]),
-    ...(budget ? [['budget', String(budget)]] : []),
+    ...spelt('', { budget, mission, missionSeed }),
   ];
 }
 

@@ -1,8 +1,8 @@
 // The level on show. It is made again whenever the request or a file changes.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { type Bundle, type Diagnostic, planFor, planOf, type StageName } from 'levelwright';
-import type { Scene } from '../map/scene.ts';
-import { type Asked, fitted } from '../work/asked.ts';
+import { type Diagnostic, planOf, type StageName } from 'levelwright';
+import { type Scene, sceneOf } from '../map/scene.ts';
+import { type Asked, type Loaded, subjectOf } from '../work/asked.ts';
 import type { Baked, Making, Outcome } from '../work/make.ts';
 import type { Art } from '../work/tasks.ts';
 import { LANES } from '../work/use-job.ts';
@@ -11,6 +11,8 @@ import { notice, selection } from './ui.ts';
 
 export const FIRST: Asked = { seed: '1', options: {} };
 
+export const LONGEST_SEED = 1000;
+
 export const asked = signal(FIRST);
 /** What every new seed keeps. */
 export const keep = signal<Required<Pick<Asked, 'pins' | 'seeds'>> | undefined>(undefined);
@@ -18,25 +20,25 @@ export const keep = signal<Required<Pick<Asked, 'pins' | 'seeds'>> | undefined>(
 export const code = signal<string | undefined>(undefined);
 export const baked = signal<Baked | undefined>(undefined);
 /** The last that baked, so that a slip in the editor does not blank the page. */
-export const bundle = signal<Bundle | undefined>(undefined);
+export const loaded = signal<Loaded | undefined>(undefined);
+export const subject = computed(() => loaded.value && subjectOf(loaded.value, asked.value));
 export const outcome = signal<Outcome | undefined>(undefined);
 export const scene = signal<Scene | undefined>(undefined);
 /** What `verify` found; undefined until it has looked. */
 export const verdict = signal<Diagnostic[] | undefined>(undefined);
 
 /** The rules that the level on show was made by, or would have been. */
-export const plan = computed(
-  () =>
-    scene.value?.plan ??
-    (bundle.value && planOf(bundle.value, asked.value.seed, fitted(bundle.value, asked.value).options)),
-);
+export const plan = computed(() => {
+  const { bundle, request } = subject.value ?? {};
+  return scene.value?.plan ?? (bundle && planOf(bundle, request!.seed, request!.options));
+});
 
 const [isMaking, isPainting] = [signal(false), signal(false)];
 export const isBusy = computed(() => isMaking.value || isPainting.value);
 
 export const diagnostics = computed(() => [
   ...(baked.value?.diagnostics ?? []),
-  ...(baked.value && !baked.value.bundle ? [] : (outcome.value?.faults ?? verdict.value ?? [])),
+  ...(baked.value && !baked.value.loaded ? [] : (outcome.value?.faults ?? verdict.value ?? [])),
 ]);
 export const faults = computed(() => diagnostics.value.filter(({ kind }) => kind !== 'warning'));
 
@@ -47,7 +49,7 @@ let stopPainting = () => {};
 function present(made: Outcome): void {
   stopPainting();
   const { level } = made;
-  const bare = level && { bundle: bundle.value!, plan: planFor(bundle.value!, level), level };
+  const bare = level && sceneOf(subject.value!.bundle, level);
   const show = (art?: Art) =>
     batch(() => {
       if (level?.fingerprint !== scene.value?.level.fingerprint || made.faults) selection.value = undefined;
@@ -85,7 +87,7 @@ function hear(news: Making): void {
   batch(() => {
     if ('baked' in news) {
       baked.value = news.baked;
-      bundle.value = news.baked.bundle ?? bundle.value;
+      loaded.value = news.baked.loaded ?? loaded.value;
       return;
     }
     if (news.isStale)
@@ -99,7 +101,7 @@ function hear(news: Making): void {
 
 export function forgetLevel(): void {
   stopPainting();
-  keep.value = baked.value = bundle.value = outcome.value = scene.value = selection.value = undefined;
+  keep.value = baked.value = loaded.value = outcome.value = scene.value = selection.value = undefined;
 }
 
 export function keepLevelFresh(): void {
@@ -127,7 +129,12 @@ export function keepLevelFresh(): void {
 export const ask = (change: Partial<Asked>) => (asked.value = { ...asked.value, ...change });
 
 /** A new seed is a new level, so stages lose their own seeds, but for those that pins rest on. */
-export const askedFor = (seed: string): Asked => ({ seed, options: asked.value.options, ...keep.value });
+export const askedFor = (seed: string): Asked => ({
+  seed,
+  options: asked.value.options,
+  mission: asked.value.mission,
+  ...keep.value,
+});
 export const goToSeed = (seed: string) => (asked.value = askedFor(seed));
 
 /** The seed so many steps on: `7` gives `8`, and `cave` gives `cave-1`. */
@@ -135,6 +142,11 @@ export function seedAfter(seed: string, steps: number): string {
   const [, name, count] = /^(.*?)(\d{1,15})$/s.exec(seed) ?? [seed, `${seed}-`, '0'];
   return `${name}${Math.max(0, Number(count) + steps)}`;
 }
+
+export const seedsFrom = (seed: string, count: number) =>
+  Array.from({ length: count }, (_, i) => (i ? seedAfter(seed, i) : seed));
+
+export const goToMission = (mission: number) => (asked.value = { ...askedFor(asked.value.seed), mission });
 
 export const stepSeed = (steps: number) => goToSeed(seedAfter(asked.value.seed, steps));
 export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));

@@ -115,6 +115,9 @@ export async function writePins(): Promise<void> {
     document && isEditable(document) && keep.value ? withPins(document.text, forOptions(keep.value.pins)) : undefined;
   if (text === undefined)
     return void (notice.value = 'The pins were not written: the recipe has no plain `layout` to put them in.');
+  const land = scene.value?.level.terrain && keep.value!.seeds.land;
+  if (land)
+    notice.value = `These pins hold on any land. To keep this land too, add \`seeds: { land: ${JSON.stringify(land)} }\`.`;
   batch(() => {
     edit(document!.path, text);
     keep.value = undefined;

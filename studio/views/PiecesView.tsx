@@ -1,17 +1,18 @@
 // The kit: every piece as drawn, with its doors and sockets.
 import { signal } from '@preact/signals';
-import { boundsOf, type Level, type Piece, placeOf, placePoint, type Plan, REVISION } from 'levelwright';
+import { boundsOf, type Level, type Piece, type Placement, placeOf, placePoint, type Plan } from 'levelwright';
 import { useMemo, useState } from 'preact/hooks';
 import type { Mark } from '../map/marks.ts';
 import { doorMark, OVERLAYS, stepFrom } from '../map/overlays.ts';
-import { pieceIn, type Scene } from '../map/scene.ts';
+import { looseLevel, pieceIn, type Scene, SIGNAL } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
-import { counted, Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
+import { Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
 import { fileOfPiece } from '../panels/Inspector.tsx';
+import { counted, groupBy } from '../small.ts';
 import { useKeys } from '../state/keys.ts';
-import { asked, scene } from '../state/level.ts';
+import { scene, subject } from '../state/level.ts';
 import { showView } from '../state/ui.ts';
-import { useCards } from '../work/use-job.ts';
+import { cardSide, useCards } from '../work/use-job.ts';
 import { stagePiece } from './TheatreView.tsx';
 
 const PAGE = 60;
@@ -24,30 +25,14 @@ export function browsePiece(id: string): void {
 }
 
 /** A level that is just one piece, settled by the same seed and options as the level on show. */
-function levelOf({ bundle, options, view, unit }: Plan, { id }: Piece): Level {
-  const { seed, seeds, spare, biome } = scene.peek()?.level ?? { seed: asked.peek().seed };
-  const alone: Level = {
-    ...{
-      format: 1,
-      revision: REVISION,
-      bundle: bundle.hash,
-      seed,
-      seeds,
-      spare,
-      options,
-      view,
-      unit,
-      biome,
-      fingerprint: '',
-    },
-    ...{ size: [0, 0, 0], links: [], doors: [], path: [], actors: [] },
-    pieces: [{ piece: id, at: [0, 0, 0], turn: 0, mirror: false, role: 'path' }],
-  };
-  const { min, max } = boundsOf(bundle, alone, 0);
+function levelOf(plan: Plan, like: Partial<Level>, { id }: Piece): Level {
+  const placement: Placement = { piece: id, at: [0, 0, 0], turn: 0, mirror: false, role: 'path' };
+  const alone = looseLevel(plan, like, [placement]);
+  const { min, max } = boundsOf(plan.bundle, alone, 0);
   return {
     ...alone,
     size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]],
-    pieces: [{ ...alone.pieces[0], at: [0 - min[0], 0 - min[1], 0] }],
+    pieces: [{ ...placement, at: [0 - min[0], 0 - min[1], 0] }],
   };
 }
 
@@ -65,7 +50,7 @@ function marksOf(scene: Scene): Mark[] {
     ...(pieceIn(scene, 0).parts ?? []).map(({ at }): Mark => ({
       at: placePoint(scene.level.pieces[0], at),
       glyph: 'square',
-      color: '#b9a2ff',
+      color: SIGNAL.secret,
     })),
   ];
 }
@@ -75,12 +60,21 @@ const labelledMarks = (scene: Scene) =>
     mark.thing ? { ...mark, label: pieceIn(scene, 0).shape.sockets[mark.thing.index].tags.join(', ') } : mark,
   );
 
-const tally = (names: string[]) =>
-  [...new Set(names)].map((name) => `${names.filter((each) => each === name).length} × ${name}`);
+const tally = (names: string[]) => [...groupBy(names, String)].map(([name, { length }]) => `${length} × ${name}`);
 
-function doorsText({ shape: { doors } }: Piece): string {
+const SIDES = ['north', 'east', 'south', 'west'] as const;
+
+const edgesOf = ({ edges }: Piece) => Object.fromEntries(SIDES.map((side) => [side, edges?.[side] ?? edges?.all]));
+
+function summaryOf({ shape: { doors, sockets, size }, parts = [] }: Piece): string {
   const fixed = doors.filter(({ optional }) => !optional).length;
-  return fixed || !doors.length ? counted(fixed, 'door') : 'doors anywhere';
+  const counts = [
+    `${Math.round(size[0])} × ${Math.round(size[1])}`,
+    fixed ? counted(fixed, 'door') : doors.length > 0 && 'doors anywhere',
+    sockets.length > 0 && counted(sockets.length, 'socket'),
+    parts.length > 0 && counted(parts.length, 'part'),
+  ];
+  return counts.filter(Boolean).join(' · ');
 }
 
 function Detail({ scene, uses }: { scene: Scene; uses: number }) {
@@ -91,13 +85,22 @@ function Detail({ scene, uses }: { scene: Scene; uses: number }) {
       .filter(Boolean)
       .map((side) => Number(side.toFixed(2)))
       .join(' × '),
-    ...{ tags, weight, min: min || undefined, max, turns: turn, mirrors: mirror },
+    tags,
+    weight,
+    min: min || undefined,
+    max,
+    turns: turn,
+    mirrors: mirror,
+    ...edgesOf(piece),
     doors: tally(
       shape.doors.map(({ type = 'door', width, optional }) => `${optional ? 'optional ' : ''}${type} ${width} wide`),
     ),
     parts: tally((piece.parts ?? []).map(({ use }) => use.join(' or '))),
     sockets: tally(shape.sockets.map((socket) => socket.tags.join('+') || 'plain')),
-    ...{ masks: Object.keys(shape.masks ?? {}), 'in this level': uses, file: fileOfPiece(piece), data },
+    masks: Object.keys(shape.masks ?? {}),
+    'in this level': uses,
+    file: fileOfPiece(piece),
+    data,
   };
   const close = () => (opened.value = undefined);
   useKeys({ Escape: close });
@@ -130,9 +133,10 @@ export function PiecesView({ plan }: { plan: Plan }) {
   const listed = matching.slice(0, most);
   const chosen = plan.pieces.find(({ id }) => id === opened.value);
   const all = chosen && !listed.includes(chosen) ? [...listed, chosen] : listed;
+  const like = scene.value?.level ?? { seed: subject.value!.request.seed };
   const input = useMemo(
-    () => ({ wanted: all.map((piece) => ({ level: levelOf(plan, piece) })), side: 640 }),
-    [plan, filter, most, all.length > listed.length && chosen],
+    () => ({ wanted: all.map((piece) => ({ level: levelOf(plan, like, piece) })), side: cardSide(3) }),
+    [plan, JSON.stringify(scene.value?.level.biome), filter, most, all.length > listed.length && chosen],
   );
   const { cards, isDone } = useCards(bundle, input);
   const sceneAt = (index: number): Scene => ({
@@ -165,9 +169,7 @@ export function PiecesView({ plan }: { plan: Plan }) {
               <span>{piece.tags.join(', ')}</span>
             </span>
             <span class="caption">
-              <span>
-                {doorsText(piece)} · {counted(piece.shape.sockets.length, 'socket')}
-              </span>
+              <span>{summaryOf(piece)}</span>
             </span>
           </button>
         ))}

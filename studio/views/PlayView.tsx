@@ -9,6 +9,7 @@ import { Working } from '../panels/controls.tsx';
 import type { Game } from '../play/game.ts';
 import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
 import { backdropOf, intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
+import { clamp } from '../small.ts';
 import { showsArt, theme } from '../state/ui.ts';
 import { LANES, useJob } from '../work/use-job.ts';
 
@@ -32,16 +33,12 @@ function drawPlayer(pen: CanvasRenderingContext2D, { body, scene }: Game): void 
 function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdrop: Scene): void {
   const { plan, level } = game.scene;
   const [pen, ink, withArt] = [penFor(canvas), INKS[theme.value], showsArt.value];
-  const { clientWidth: width, clientHeight: height } = canvas;
-  Object.assign(camera, {
-    width,
-    height,
-    scale: height / (SIGHT[level.view] * (level.view === 'side' ? game.body.height : 1)),
-  });
-  camera.lookAs(withArt ? backdrop : undefined);
+  camera.aim(canvas, withArt ? backdrop : undefined);
+  const { width, height } = camera;
+  camera.scale = height / (SIGHT[level.view] * (level.view === 'side' ? game.body.height : 1));
   // It stops at the level's edges, so that the screen is not half empty there.
   const halves = [width, height].map((side, axis) => Math.min(side / 2 / camera.scale - 2, level.size[axis] / 2));
-  const kept = halves.map((half, axis) => Math.max(half, Math.min(level.size[axis] - half, game.body.at[axis])));
+  const kept = halves.map((half, axis) => clamp(game.body.at[axis], half, level.size[axis] - half));
   camera.centre(camera.tilt.isIdentity ? kept : game.body.at);
   drawLevel(pen, camera, backdrop, ink, withArt);
   const isInSight = camera.sight();

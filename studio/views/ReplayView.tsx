@@ -1,33 +1,57 @@
-import { type Bundle, pieceOf, type Placement, placePoint, boxCorners, type Plan, planOf } from 'levelwright';
+import { type Placement, type Plan, planOf } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { useCallback, useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../map/Board.tsx';
 import type { Camera } from '../map/camera.ts';
-import { drawShape, inLevel, washShape } from '../map/diagram.ts';
-import { areaColor, groupOf, INKS, SIGNAL } from '../map/scene.ts';
-import { counted, IconButton, Working } from '../panels/controls.tsx';
+import { drawLevel, drawShape, inLevel, washShape } from '../map/diagram.ts';
+import { drawMarks, radiusFor } from '../map/marks.ts';
+import { marksOf } from '../map/overlays.ts';
+import { areaColor, boundsIn, type Ink, INKS, looseLevel, type Scene, SIGNAL } from '../map/scene.ts';
+import { IconButton, Working } from '../panels/controls.tsx';
+import { clamp, counted } from '../small.ts';
 import { useKeys } from '../state/keys.ts';
-import { asked } from '../state/level.ts';
+import { scene } from '../state/level.ts';
 import { theme } from '../state/ui.ts';
-import { fitted } from '../work/asked.ts';
+import type { Subject } from '../work/asked.ts';
 import { LANES, useJob } from '../work/use-job.ts';
 import { captionOf, type Frame, framesOf, placementsOf } from './timeline.ts';
 
 const SPEEDS = [2, 8, 30, 120, 500, 2000, 10_000];
 
-function boundsAround(plan: Plan, placements: Placement[]) {
-  const [min, max] = [
-    [Infinity, Infinity],
-    [-Infinity, -Infinity],
-  ];
-  for (const placement of placements) {
-    const { boxes, size } = pieceOf(plan, placement.piece).shape;
-    for (const corner of (boxes ?? [{ min: [0, 0, 0], max: size }]).flatMap(boxCorners)) {
-      const point = placePoint(placement, corner);
-      for (const axis of [0, 1])
-        [min[axis], max[axis]] = [Math.min(min[axis], point[axis]), Math.max(max[axis], point[axis])];
-    }
-  }
-  return placements.length ? { min, max } : { min: [0, 0], max: [1, 1] };
+const FINISHED_OVERLAYS = ['locks', 'resources', 'sites', 'actors', 'objectives'];
+
+function boundsAround(plan: Plan, seed: string, placements: Placement[]) {
+  const all = boundsIn({ bundle: plan.bundle, plan, level: looseLevel(plan, { seed }, placements) });
+  const corner = (end: 'min' | 'max') =>
+    [0, 1].map((axis) => all.reduce((best, each) => Math[end](best, each[end][axis]), all[0]?.[end][axis] ?? 0));
+  return { min: corner('min'), max: corner('max') };
+}
+
+function drawFrame(
+  pen: CanvasRenderingContext2D,
+  camera: Camera,
+  plan: Plan,
+  { top, event }: Frame,
+  before: Frame | undefined,
+  ink: Ink,
+): void {
+  inLevel(pen, camera, () => {
+    for (const placement of placementsOf(top))
+      drawShape(pen, plan, placement, areaColor(plan, diagram.groupOf(plan, placement)), ink, camera.scale);
+    if (event.type === 'place') washShape(pen, plan, event.placement, { stroke: ink.chosen, width: 2.5 }, camera.scale);
+    for (const taken of placementsOf(before?.top, top?.depth))
+      washShape(pen, plan, taken, { fill: `${SIGNAL.fault}50`, stroke: SIGNAL.fault }, camera.scale);
+  });
+}
+
+function drawFinished(pen: CanvasRenderingContext2D, camera: Camera, finished: Scene, ink: Ink): void {
+  drawLevel(pen, camera, finished, ink, false);
+  drawMarks(
+    pen,
+    marksOf(finished, FINISHED_OVERLAYS, {}, () => false),
+    camera.project,
+    radiusFor(camera.scale),
+  );
 }
 
 /** The frames of each try, since every try has coordinates of its own. */
@@ -47,7 +71,16 @@ function DepthChart({ frames }: { frames: Frame[] }) {
   );
 }
 
-function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: boolean }) {
+interface Props {
+  plan: Plan;
+  /** The one that settled the plan. */
+  seed: string;
+  frames: Frame[];
+  isCut: boolean;
+  finished?: Scene;
+}
+
+function Replay({ plan, seed, frames, isCut, finished }: Props) {
   const last = frames.length - 1;
   const [isRunning, setRunning] = useState(!matchMedia('(prefers-reduced-motion: reduce)').matches);
   const [wanted, setStep] = useState(isRunning ? 0 : last);
@@ -59,6 +92,7 @@ function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: b
     () =>
       boundsAround(
         plan,
+        seed,
         frames
           .slice(tries[attempt], tries[attempt + 1])
           .flatMap(({ event }) => (event.type === 'place' ? event.placement : [])),
@@ -80,7 +114,7 @@ function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: b
 
   function goTo(next: number) {
     setRunning(false);
-    setStep(Math.max(0, Math.min(last, next)));
+    setStep(clamp(next, 0, last));
   }
   function toggle() {
     if (step === last) setStep(0);
@@ -97,23 +131,21 @@ function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: b
   });
 
   const ink = INKS[theme.value];
+  const whole = frames[step].event.type === 'finish' ? finished : undefined;
   const draw = useCallback(
     (pen: CanvasRenderingContext2D, camera: Camera) =>
-      inLevel(pen, camera, () => {
-        const { top, event } = frames[step];
-        for (const placement of placementsOf(top))
-          drawShape(pen, plan, placement, areaColor(plan, groupOf(plan, placement)), ink, camera.scale);
-        if (event.type === 'place')
-          washShape(pen, plan, event.placement, { stroke: ink.chosen, width: 2.5 }, camera.scale);
-        for (const taken of placementsOf(frames[step - 1]?.top, top?.depth))
-          washShape(pen, plan, taken, { fill: `${SIGNAL.fault}50`, stroke: SIGNAL.fault }, camera.scale);
-      }),
-    [frames, step, ink],
+      whole ? drawFinished(pen, camera, whole, ink) : drawFrame(pen, camera, plan, frames[step], frames[step - 1], ink),
+    [frames, step, ink, whole],
   );
 
   return (
     <div class="sheet">
-      <Board label="The pieces placed so far" bounds={bounds} subject={frames} draw={draw} />
+      <Board
+        label="The pieces placed so far"
+        bounds={whole ? { min: [0, 0], max: whole.level.size } : bounds}
+        subject={frames}
+        draw={draw}
+      />
       <div class="transport">
         <div class="scrubber">
           {chart}
@@ -148,13 +180,21 @@ function Replay({ plan, frames, isCut }: { plan: Plan; frames: Frame[]; isCut: b
   );
 }
 
-export function ReplayView({ bundle }: { bundle: Bundle }) {
-  const input = useMemo(() => fitted(bundle, asked.value), [bundle, asked.value]);
-  const { result, faults } = useJob(LANES.view, 'record', bundle, input);
-  const frames = useMemo(() => result && framesOf(result.events), [result]);
-  if (!frames) return <Working text="Recording" faults={faults} />;
+export function ReplayView({ subject: { bundle, request } }: { subject: Subject }) {
+  const { result, faults } = useJob(LANES.view, 'record', bundle, request);
+  const frames = useMemo(() => result && framesOf(result.events, result.fingerprint !== undefined), [result]);
+  if (!result || !frames) return <Working text="Recording" faults={faults} />;
   if (!frames.length)
     return <p class="empty">This seed was refused before any piece was placed, so there is nothing to replay.</p>;
-  const plan = planOf(bundle, String(input.seeds?.choices ?? input.seed), input.options);
-  return <Replay plan={plan} frames={frames} isCut={result!.total > result!.events.length} />;
+  const seed = String(request.seeds?.choices ?? request.seed);
+  const finished = scene.value?.level.fingerprint === result.fingerprint ? scene.value : undefined;
+  return (
+    <Replay
+      plan={planOf(bundle, seed, request.options)}
+      seed={seed}
+      frames={frames}
+      isCut={result.total > result.events.length}
+      finished={finished}
+    />
+  );
 }

@@ -1,16 +1,17 @@
 // One piece or section alone, with a cast of actors, over several seeds.
 import { signal } from '@preact/signals';
-import { type Bundle, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
+import { type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
 import { useMemo } from 'preact/hooks';
-import { actorMark, isDecoration, lookOf, picturedIn, spotMark } from '../map/overlays.ts';
-import type { Scene } from '../map/scene.ts';
+import { actorMark, lookOf, picturedIn, spotMark } from '../map/overlays.ts';
+import { type Scene, sceneOf } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { Field, Swatch, Working } from '../panels/controls.tsx';
-import { asked, seedAfter } from '../state/level.ts';
+import { own } from '../small.ts';
+import { asked, seedsFrom } from '../state/level.ts';
 import { showsArt, showView } from '../state/ui.ts';
 import type { Card } from '../work/tasks.ts';
-import { useCards } from '../work/use-job.ts';
-import { Caption, sceneOf } from './SeedsView.tsx';
+import { cardSide, useCards } from '../work/use-job.ts';
+import { Caption } from './SeedsView.tsx';
 
 const COUNT = 6;
 
@@ -53,17 +54,17 @@ function Performance({ bundle, seed, card }: { bundle: Bundle; seed: string; car
   const marks = useMemo(
     () => (scene: Scene) => {
       const isPictured = showsArt.value ? picturedIn(scene) : () => false;
-      const actors = scene.level.actors.filter((actor) => !isDecoration(actor) && !isPictured(actor));
+      const actors = scene.level.actors.filter((actor) => isInPlay(actor) && !isPictured(actor));
       return [
         ...(card?.spots ?? []).map(spotMark),
         ...actors.map((actor) => ({ ...actorMark(scene, actor), size: 1.2 })),
       ];
     },
-    [card],
+    [card, showsArt.value],
   );
   return (
     <figure class={card?.faults ? 'card failed' : 'card'}>
-      <Thumbnail scene={sceneOf(bundle, card)} marks={marks} />
+      <Thumbnail scene={card?.level && sceneOf(bundle, card.level, card.art)} marks={marks} />
       {card?.faults && <p class="reason">{card.faults[0].message}</p>}
       <figcaption class="caption">
         <b>{seed}</b>
@@ -83,8 +84,8 @@ export function TheatreView({ plan }: { plan: Plan }) {
   );
   const { seed } = asked.value;
   const input = useMemo(() => {
-    const wanted = Array.from({ length: COUNT }, (_, i) => ({ seed: i ? seedAfter(seed, i) : seed, options: {} }));
-    return { wanted, side: 900, spots: names.includes(marked.value) ? marked.value : undefined };
+    const wanted = seedsFrom(seed, COUNT).map((each) => ({ seed: each, options: {} }));
+    return { wanted, side: 2 * cardSide(3), spots: names.includes(marked.value) ? marked.value : undefined };
   }, [seed, marked.value, plan]);
   const { cards, isDone } = useCards(staged, input);
   if (!shown) return <p class="empty">This recipe has no pieces to stage.</p>;
@@ -119,7 +120,7 @@ export function TheatreView({ plan }: { plan: Plan }) {
               min={0}
               max={999}
               placeholder="–"
-              value={Object.hasOwn(cast.value, name) ? cast.value[name] || '' : ''}
+              value={own(cast.value, name) || ''}
               onInput={(event) =>
                 (cast.value = {
                   ...cast.value,
@@ -129,7 +130,13 @@ export function TheatreView({ plan }: { plan: Plan }) {
             />
           </label>
         ))}
-        {shown.startsWith('section') && <span class="faint">With no counts, the section has its own spawn.</span>}
+        {names.length > 0 && (
+          <span class="faint">
+            {shown.startsWith('section')
+              ? 'With no counts, the section has its own spawn.'
+              : 'Give an actor a count to put it on stage.'}
+          </span>
+        )}
       </div>
       {staged ? (
         <div class="cards theatre">

@@ -1,5 +1,6 @@
 // A generation's events, as frames that can be shown in any order.
 import type { GenerationEvent, Placement } from 'levelwright';
+import { counted } from '../small.ts';
 
 /** Placed pieces form a stack, and frames share what lies below. */
 export interface Stack {
@@ -9,19 +10,21 @@ export interface Stack {
 }
 
 export interface Frame {
-  event: GenerationEvent;
+  event: Exclude<GenerationEvent, { type: 'stage' }> | { type: 'finish' };
   top?: Stack;
 }
 
-export function framesOf(events: GenerationEvent[]): Frame[] {
+/** The stages that follow the layout place no pieces, so one last frame stands for them all. */
+export function framesOf(events: GenerationEvent[], isFinished: boolean): Frame[] {
   let top: Stack | undefined;
-  return events.flatMap((event) => {
-    if (event.type === 'restart' && !top) return [];
+  const frames = events.flatMap((event): Frame | [] => {
+    if (event.type === 'stage' || (event.type === 'restart' && !top)) return [];
     if (event.type === 'place') top = { placement: event.placement, below: top, depth: (top?.depth ?? 0) + 1 };
     if (event.type === 'remove') for (let i = 0; i < event.count; i++) top = top?.below;
     if (event.type === 'restart') top = undefined;
     return { event, top };
   });
+  return isFinished ? [...frames, { event: { type: 'finish' }, top }] : frames;
 }
 
 /** From the bottom up, but for the lowest `skipped`. */
@@ -32,9 +35,9 @@ export function placementsOf(top: Stack | undefined, skipped = 0): Placement[] {
 }
 
 export function captionOf({ event }: Frame): string {
-  if (event.type === 'stage') return `Stage: ${event.stage}`;
+  if (event.type === 'finish') return 'Finishes the level';
   if (event.type === 'restart') return 'Starts again';
-  if (event.type === 'remove') return `Takes back ${event.count} ${event.count === 1 ? 'piece' : 'pieces'}`;
+  if (event.type === 'remove') return `Takes back ${counted(event.count, 'piece')}`;
   const { piece, area, role } = event.placement;
   return `Places ${piece} (${[area, role].filter(Boolean).join(', ')})`;
 }

@@ -1,6 +1,6 @@
 // A project's files over HTTP, from the studio's server or from a static site.
 import { LevelError } from 'levelwright';
-import { type Files, memoryFiles } from 'levelwright/bake';
+import type { Files } from 'levelwright/bake';
 import { basename, dirname, relative } from 'pathe';
 import { addressOf, pathOf, type Source } from './source.ts';
 
@@ -34,10 +34,12 @@ async function fetchFile(source: Source, path: string): Promise<Uint8Array | und
 
 async function fetchGlob(source: Source, pattern: string): Promise<string[]> {
   const from = dirname(source.recipe);
-  if (source.listing)
+  if (source.listing) {
+    const { memoryFiles } = await import('levelwright/bake');
     return memoryFiles(Object.fromEntries(source.listing.map((path) => [relative(`/${from}`, `/${path}`), '']))).glob(
       pattern,
     );
+  }
   return (await request(`${source.base}glob?${new URLSearchParams({ from, path: pattern })}`, pattern, source)).json();
 }
 

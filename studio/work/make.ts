@@ -12,14 +12,14 @@ import {
   REVISION,
   verify,
 } from 'levelwright';
-import { bake } from 'levelwright/bake';
 import { basename } from 'pathe';
-import { type Asked, fitted } from './asked.ts';
+import { type Asked, isCampaign, type Loaded, subjectOf } from './asked.ts';
 import type { Context } from './tasks.ts';
 
 export interface Baked {
   stamp: number;
-  bundle?: Bundle;
+  /** Undefined if it has a mistake. */
+  loaded?: Loaded;
   diagnostics: Diagnostic[];
   /** The files that it read. */
   files: string[];
@@ -52,19 +52,28 @@ export async function tryLevel(bundle: Bundle, request: Asked & Request, signal:
   return { seed: request.seed, ...made, milliseconds: performance.now() - began };
 }
 
+const NO_MISSIONS: Diagnostic = {
+  kind: 'invalid',
+  code: 'no-such-mission',
+  message: 'with this seed and these options, the campaign has no missions',
+};
+
 let baked: Baked | undefined;
 
 async function bakeAgain({ source, files }: Context<Making>): Promise<Baked> {
   const diagnostics: Diagnostic[] = [];
-  const bundle = await bake(basename(source.recipe), files, {
+  const { bakeAny } = await import('levelwright/bake');
+  const loaded = await bakeAny(basename(source.recipe), files, {
     onWarning: (warning) => diagnostics.push(warning),
   }).catch((error) => void diagnostics.push(...faultsOf(error)));
-  return { stamp: source.stamp, bundle, diagnostics, files: [...files.asked] };
+  return { stamp: source.stamp, loaded, diagnostics, files: [...files.asked] };
 }
 
-function readCode(bundle: Bundle, code: string, asked: Asked) {
-  const { request, revision, hash } = readLevelCode(bundle, code);
-  return { asked: { ...asked, ...request }, isStale: revision !== REVISION || !bundle.hash.startsWith(hash) };
+/** A code names no mission, so a campaign passes over it. */
+function readCode(loaded: Loaded, code: string, asked: Asked) {
+  if (isCampaign(loaded)) return { asked, isStale: false };
+  const { request, revision, hash } = readLevelCode(loaded, code);
+  return { asked: { ...asked, ...request }, isStale: revision !== REVISION || !loaded.hash.startsWith(hash) };
 }
 
 /** `have` is the stamp of the bake that the page holds. The result is what `verify` finds. */
@@ -75,14 +84,17 @@ export async function make(
   if (baked?.stamp !== context.source.stamp) baked = await bakeAgain(context);
   await context.pause();
   if (baked.stamp !== have) context.tell({ baked });
-  const { bundle } = baked;
-  if (!bundle) return undefined;
-  const read = code === undefined ? undefined : readCode(bundle, code, asked);
+  const { loaded } = baked;
+  if (!loaded) return undefined;
+  const read = code === undefined ? undefined : readCode(loaded, code, asked);
   if (read) context.tell(read);
-  const outcome = await tryLevel(bundle, fitted(bundle, read?.asked ?? asked), context.signal);
+  const subject = subjectOf(loaded, read?.asked ?? asked);
+  const outcome = subject
+    ? await tryLevel(subject.bundle, subject.request, context.signal)
+    : { seed: asked.seed, faults: [NO_MISSIONS], milliseconds: 0 };
   context.tell({ outcome });
   await context.pause();
-  return outcome.faults ? undefined : verify(bundle, outcome.level!);
+  return outcome.faults ? undefined : verify(subject!.bundle, outcome.level!);
 }
 
 const MOST_EVENTS = 300_000;
@@ -94,6 +106,6 @@ export async function record(asked: Asked, { bundle, signal }: Context) {
     // A layout may go on to move the very object that it reported.
     if (total++ < MOST_EVENTS) events.push(event.type === 'place' ? structuredClone(event) : event);
   };
-  await tryLevel(bundle, { ...asked, watch, explain: false }, signal);
-  return { events, total };
+  const { level, faults } = await tryLevel(bundle, { ...asked, watch, explain: false }, signal);
+  return { events, total, fingerprint: faults ? undefined : level!.fingerprint };
 }

@@ -1,6 +1,7 @@
-// All the work that is done away from the page's own thread.
+// All the work that is done away from the page's own thread. Baking and sweeps are fetched by the workers that need them.
 import { zipSync } from 'fflate';
 import {
+  assetPath,
   type Bundle,
   composeCollision,
   composeNav,
@@ -13,12 +14,12 @@ import {
   planFor,
   spotsFor,
 } from 'levelwright';
-import { bake, recipeJsonSchema } from 'levelwright/bake';
+import type { Files } from 'levelwright/bake';
 import { type Format, pictureOf, writeLevel } from 'levelwright/formats';
-import { emptySummary, mergeInto, sweepPage, sweepSeeds } from 'levelwright/sweep';
+import type { Summary } from 'levelwright/sweep';
 import { basename } from 'pathe';
 import type { ProjectFiles } from './files.ts';
-import type { Asked } from './asked.ts';
+import { type Asked, subjectOf } from './asked.ts';
 import { make, type Outcome, record, tryLevel } from './make.ts';
 import type { Source } from './source.ts';
 
@@ -38,13 +39,21 @@ export interface Art {
 }
 
 const MOST_PIXELS = 40_000_000;
+const LAND_SIDE = 1280;
+
+/** The art of a bundle's file was copied beside it. */
+const artOf = ({ bundle, files }: Context): Files => ({
+  ...files,
+  read: (asset) => files.read(assetPath(bundle, asset)),
+});
 
 /** `side` shrinks it. */
-async function paint(
-  { level, side }: { level: Level; side?: number },
-  { bundle, files }: Context,
-): Promise<Art | undefined> {
-  const picture = await pictureOf(bundle, level, { files, side: side ?? 1280, mostPixels: MOST_PIXELS });
+async function paint({ level, side }: { level: Level; side?: number }, context: Context): Promise<Art | undefined> {
+  const picture = await pictureOf(context.bundle, level, {
+    files: artOf(context),
+    side: side ?? (level.terrain && LAND_SIDE),
+    mostPixels: MOST_PIXELS,
+  });
   if (!picture) return undefined;
   const { width, height, data, isometric } = picture;
   const share = Math.min(1, (side ?? 16_000) / Math.max(width, height));
@@ -59,30 +68,35 @@ async function paint(
 
 export type Card = Partial<Outcome> & { art?: Art; glb?: Uint8Array; spots?: ReturnType<typeof spotsFor> };
 
-/** Many small levels: each that is asked for is made first, and then all are painted. */
+/** A level, or a request for one. A campaign's missions each bring their own bundle. */
+export type Wanted = (Asked | { level: Level }) & { bundle?: Bundle };
+
+async function portray(level: Level, side: number, context: Context): Promise<Card> {
+  const plan = planFor(context.bundle, level);
+  const isMeshes =
+    !level.terrain && level.view === 'top' && level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.mesh);
+  return isMeshes
+    ? { glb: (await write({ level, format: 'glb' }, context)).bytes }
+    : { art: await paint({ level, side }, context) };
+}
+
+/** Many small levels: all are made first, and then painted. Land has no diagram to show meanwhile, so it is painted at once. */
 async function cards(
-  { wanted, side, spots }: { wanted: (Asked | { level: Level })[]; side?: number; spots?: string },
+  { wanted, side, spots }: { wanted: Wanted[]; side: number; spots?: string },
   context: Context<[index: number, card: Card]>,
 ): Promise<void> {
-  const made: Card[] = [];
-  for (const [index, each] of wanted.entries()) {
-    const card: Card =
-      'level' in each ? each : await tryLevel(context.bundle, { ...each, explain: false }, context.signal);
-    if (spots && card.level) card.spots = spotsFor(context.bundle, card.level, spots);
-    if (card.level?.terrain) card.art = await paint({ level: card.level, side }, context);
-    context.tell([index, (made[index] = card)]);
+  const unpainted: [index: number, level: Level, context: Context][] = [];
+  for (const [index, { bundle = context.bundle, ...each }] of wanted.entries()) {
+    const card: Card = 'level' in each ? each : await tryLevel(bundle, { ...each, explain: false }, context.signal);
+    const { level, faults } = card;
+    if (level && spots) card.spots = spotsFor(bundle, level, spots);
+    if (level?.terrain) Object.assign(card, await portray(level, side, { ...context, bundle }));
+    else if (level && !faults) unpainted.push([index, level, { ...context, bundle }]);
+    context.tell([index, card]);
     await context.pause();
   }
-  for (const [index, { level, faults, art }] of side ? made.entries() : []) {
-    if (!level || faults || art) continue;
-    const plan = planFor(context.bundle, level);
-    const isMeshes = level.view === 'top' && level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.mesh);
-    context.tell([
-      index,
-      isMeshes
-        ? { glb: (await write({ level, format: 'glb' }, context)).bytes }
-        : { art: await paint({ level, side }, context) },
-    ]);
+  for (const [index, level, within] of unpainted) {
+    context.tell([index, await portray(level, side, within)]);
     await context.pause();
   }
 }
@@ -105,9 +119,12 @@ const survey = ({ level, wishes }: { level: Level; wishes: Wishes }, { bundle }:
 export type Survey = Partial<ReturnType<typeof survey>>;
 
 /** One file, which is a zip where a format has several. */
-async function write({ level, format }: { level: Level; format: Format }, { bundle, files }: Context) {
+async function write({ level, format }: { level: Level; format: Format }, context: Context) {
   const warnings: Diagnostic[] = [];
-  const written = await writeLevel(format, bundle, level, { files, onWarning: (warning) => warnings.push(warning) });
+  const written = await writeLevel(format, context.bundle, level, {
+    files: artOf(context),
+    onWarning: (warning) => warnings.push(warning),
+  });
   const entries = written.map(
     ({ path, content }) => [path, typeof content === 'string' ? new TextEncoder().encode(content) : content] as const,
   );
@@ -119,36 +136,39 @@ async function write({ level, format }: { level: Level; format: Format }, { bund
   return { ...one, warnings };
 }
 
-/** Tells of its progress, and now and then gives a report of the seeds so far. */
+const BATCH_MS = 150;
+
+/** After each batch of seeds, it tells the summary so far. */
 async function sweep(
   { seeds: [first, last], options }: { seeds: [number, number]; options: Asked['options'] },
-  { bundle, source, tell, pause }: Context<{ done: number; page?: string }>,
-): Promise<string> {
+  { bundle, tell, pause }: Context<Summary>,
+): Promise<void> {
+  const { emptySummary, mergeInto, sweepSeeds } = await import('levelwright/sweep');
   const summary = emptySummary(bundle, options);
-  const report = () => sweepPage(bundle, summary, source.recipe);
-  let [batch, reportAt] = [1, performance.now() + 4000];
-  for (let seed = first; seed <= last;) {
+  for (let seed = first, batch = 1; seed <= last;) {
     const [began, end] = [performance.now(), Math.min(last, seed + batch - 1)];
-    mergeInto(summary, sweepSeeds(bundle, [seed, end], { options }));
+    tell(mergeInto(summary, sweepSeeds(bundle, [seed, end], { options })));
+    if (performance.now() - began < BATCH_MS) batch *= 2;
     seed = end + 1;
-    const now = performance.now();
-    if (now - began < 100) batch *= 2;
-    const page = now > reportAt && seed <= last ? report() : undefined;
-    // A report has pictures, and must not take most of the time.
-    if (page) reportAt = performance.now() + Math.max(4000, 8 * (performance.now() - now));
-    tell({ done: seed - first, page });
     await pause();
   }
-  return report();
+}
+
+async function report({ summary, recipe }: { summary: Summary; recipe: string }, { bundle }: Context): Promise<string> {
+  const { emptySummary, mergeInto, sweepPage } = await import('levelwright/sweep');
+  // On their way here its tables gained a prototype, and a piece may be called `constructor`.
+  return sweepPage(bundle, mergeInto(emptySummary(bundle, summary.options), summary), recipe);
 }
 
 async function preview(_: undefined, context: Context) {
-  const bundle = await bake(basename(context.source.recipe), context.files);
-  const level = generate(bundle, { seed: 1 });
+  const { bakeAny } = await import('levelwright/bake');
+  const loaded = await bakeAny(basename(context.source.recipe), context.files);
+  const { bundle, request } = subjectOf(loaded, { seed: '1', options: {} })!;
+  const level = generate(bundle, request);
   return { bundle, level, art: await paint({ level, side: 640 }, { ...context, bundle }) };
 }
 
-const schema = (_: undefined, _context: Context) => recipeJsonSchema();
+const schema = async (_: undefined, _context: Context) => (await import('levelwright/bake')).recipeJsonSchema();
 
-export const TASKS = { make, record, paint, cards, survey, write, sweep, preview, schema };
+export const TASKS = { make, record, paint, cards, survey, write, sweep, report, preview, schema };
 export type Tasks = typeof TASKS;

@@ -40,6 +40,9 @@ export function useJob<Name extends keyof Tasks>(
   return { ...(isDone && answer), isDone };
 }
 
+/** The pixels across a card, where so many fill the window. */
+export const cardSide = (columns: number) => Math.ceil((innerWidth * 0.8 * devicePixelRatio) / columns);
+
 /** Small levels, filled in as they are made and painted. */
 export function useCards(bundle: Bundle | undefined, input: InputOf<'cards'>) {
   const state = useMemo(() => ({ cards: [] as (Card | undefined)[], isDone: false }), [bundle, input]);

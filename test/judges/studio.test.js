@@ -218,8 +218,8 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     rewrite('# theirs', '# theirs again');
     await page.getByText('It will not be saved over').waitFor();
     await page.keyboard.press('Control+s');
-    await page.getByText('Not saved').waitFor();
-    expect(page.trouble.splice(0).join()).toContain('412');
+    await eventually(() => page.trouble.join()).toContain('412');
+    page.trouble.length = 0;
     expect(readFileSync(path, 'utf8')).toContain('# theirs again');
     expect((await downloadOf(page, () => page.getByText('Download mine').click())).bytes.toString()).toContain(
       '# mine',

@@ -1,4 +1,5 @@
 // Plays the studio's game with the keys that a player has.
+import FlatQueue from 'flatqueue';
 import { composeNav, findPath } from '../../src/index.ts';
 import { TICK } from '../../studio/play/body.ts';
 
@@ -12,8 +13,6 @@ export function until(game, isDone, intentNow, seconds = 20) {
   }
   return true;
 }
-
-const toward = (gap, within = 0.05) => (Math.abs(gap) < within ? 0 : Math.sign(gap));
 
 export function walkAlong(game, points, within = 0.15) {
   const gapTo = (point) => [0, 1].map((axis) => point[axis] - game.body.at[axis]);
@@ -36,60 +35,35 @@ export const wayTo = (bundle, level, from, to, unlocked = 'all') => {
   return findPath(grid, from, to)?.points;
 };
 
-/** Follows one step of `findRoute`. */
-export function follow(game, { move, points }) {
-  const { body } = game;
-  const steer = (x) => toward(x - body.at[0]);
-  const [endX, endY] = points.at(-1);
-  const isAt = ([x, y], slack) => !steer(x) && Math.abs(body.at[1] - y) < slack;
-  if (move === 'walk')
-    return (
-      points.every(([x]) =>
-        until(
-          game,
-          () => !steer(x),
-          () => ({ x: steer(x) }),
-        ),
-      ) &&
-      until(
-        game,
-        () => body.isStanding,
-        () => ({ x: steer(endX) }),
-      )
-    );
-  if (move === 'climb')
-    return points.every(([x, y]) =>
-      until(
-        game,
-        () => isAt([x, y], body.isStanding ? 0.35 : 0.06),
-        () => ({ x: steer(x), y: toward(y - body.at[1], 0.03) }),
-      ),
-    );
+/** How long a person holds the keys as they are, at the least. */
+const HOLD = Math.round(0.05 / TICK);
 
-  const apex = Math.min(...points.map(([, y]) => y));
-  const turn = points.findIndex(([, y]) => y === apex);
-  const [rising, falling] = [points.slice(0, turn + 1), points.slice(turn)];
-  if (move === 'jump') {
-    let [ticks, before] = [0, Infinity];
-    const hasPeaked = () => (ticks++ > 2 && body.at[1] >= before) || (before = body.at[1]) < apex - 0.1;
-    until(game, hasPeaked, () => ({
-      jumps: true,
-      x: steer((rising.find(([, y]) => y < body.at[1]) ?? rising.at(-1))[0]),
-    }));
+const PRESSES = [0, -1, 1].flatMap((y) =>
+  [1, -1, 0].flatMap((x) => [false, true].map((jumps) => ({ ...IDLE, x, y, jumps }))),
+);
+
+/** Searches for presses of the keys that bring a jumper unhurt to rest at a point, and leaves it there. */
+export function reaches(body, aim, most = 4000) {
+  const gapOf = ({ at }) => Math.hypot(at[0] - aim[0], at[1] - aim[1]);
+  const become = (state) => Object.assign(body, state, { at: [...state.at] });
+  const [open, seen] = [new FlatQueue(), new Set()];
+  open.push({ state: { ...body }, presses: 0 }, 0);
+  for (let tried = 0; open.length && tried < most; tried++) {
+    const { state, presses } = open.pop();
+    if (gapOf(state) < 0.45 && (state.isStanding || state.isClimbing)) return Boolean(become(state));
+    for (const intent of PRESSES) {
+      become(state);
+      for (let tick = 0; tick < HOLD && !body.isHurt; tick++) body.step(intent, []);
+      const { at, fallSpeed, isClimbing, isHurt } = body;
+      const key = [at[0] * 10, at[1] * 8, fallSpeed / 2, isClimbing, intent.jumps].map(Math.round).join();
+      if (isHurt || seen.has(key)) continue;
+      seen.add(key);
+      open.push({ state: { ...body }, presses: presses + 1 }, gapOf(body) + presses / 8);
+    }
   }
-  let isHolding = false;
-  return until(
-    game,
-    () => isAt([endX, endY], 0.4) && (body.isStanding || (isHolding && body.isClimbing)),
-    () => {
-      const ahead = falling.findIndex(([, y]) => y > body.at[1] + 0.05);
-      const [x] = falling.at(ahead);
-      const isStranded = body.isStanding && body.at[1] < endY - 0.4;
-      isHolding = !body.isStanding && body.at[1] > endY - 0.15;
-      return {
-        x: isStranded ? Math.sign(x - points[0][0] || endX - x) : steer(x),
-        y: isHolding ? -1 : Number(isStranded && game.scene.plan.player.drops),
-      };
-    },
-  );
+  return false;
 }
+
+/** The points of a step of `findRoute` at which a player can rest. */
+export const stopsOf = ({ move, points }) =>
+  (move === 'walk' ? points.filter((_, i) => i % 8 === 7) : []).concat([points.at(-1)]);

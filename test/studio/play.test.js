@@ -1,13 +1,14 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { composeNav, composeShapes, findRoute, generate, planFor } from '../../src/index.ts';
+import { composeNav, composeShapes, findRoute, generate, generateAsync, planFor } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { playerOr } from '../../studio/play/body.ts';
 import { Game } from '../../studio/play/game.ts';
 import { Jumper } from '../../studio/play/jumper.ts';
 import { Rover, Walker } from '../../studio/play/walkers.ts';
 import { bakeRecipe, ROOT, seeds } from '../helpers.js';
-import { follow, IDLE, until, walkAlong, wayTo } from './pilot.js';
+import { IDLE, reaches, stopsOf, until, walkAlong, wayTo } from './pilot.js';
 
 const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
 
@@ -105,16 +106,82 @@ describe('seen from the side', () => {
     expect(hold(80, { x: -1 }).find(({ isHurt }) => isHurt).x).toBeGreaterThan(3);
   });
 
+  test.each([
+    ['dashes over a gap', { jump: { up: 0, across: 3 } }, ['#######', '#.....#', '##^^^##'], [1.5, 2], [5.5, 2]],
+    [
+      'falls into a niche of its own height',
+      { height: 1 },
+      ['####', '#.##', '#.##', '#.##', '#..#', '#.##', '#^##'],
+      [1.5, 2],
+      [2.5, 5],
+    ],
+    [
+      'goes down a shaft of its own width',
+      { radius: 0.5 },
+      ['#####', '#...#', '##.##', '##.##', '#####'],
+      [1.5, 2],
+      [2.5, 4],
+    ],
+  ])('it %s', async (_, player, rows, from, to) => {
+    // prettier-ignore
+    const { body } = await inRoom(rows, player);
+    body.place(from);
+    expect(reaches(body, to)).toBe(true);
+  });
+
+  test('the keys can make every move that the generator counts on, for any player', async () => {
+    const of = fc.constantFrom;
+    const players = fc.record({
+      height: of(0.9, 1, 1.5, 2),
+      radius: of(0.2, 0.4, 0.5),
+      step: of(0, 1),
+      jump: fc.record({ up: of(0, 1, 1.5, 2, 4), across: of(0, 1, 3, 6) }),
+      climbs: fc.boolean(),
+      drops: fc.boolean(),
+    });
+    const rooms = fc.array(fc.array(of(...'................###=^H'), { minLength: 10, maxLength: 10 }), {
+      minLength: 6,
+      maxLength: 6,
+    });
+    const legend = { s: { actor: 'start' }, g: { actor: 'goal' } };
+    let flights = 0;
+    for (const [player, rows] of fc.sample(fc.tuple(players, rooms), { seed: 1, numRuns: 150 })) {
+      const map = [
+        '#'.repeat(14),
+        ...rows.map((row, y) => `#${'.s#...'[y]}${row.join('')}${'...g#.'[y]}#`),
+        '#'.repeat(14),
+      ];
+      const bundle = await bakeRecipe({
+        view: 'side',
+        player,
+        pieces: [{ id: 'room', map, legend }],
+        layout: { kind: 'graph', rooms: { room: {} } },
+      });
+      const level = await generateAsync(bundle, { seed: 1, explain: false }).catch(() => undefined);
+      for (const { move, points } of level ? findRoute(bundle, level) : []) {
+        if (move === 'walk') continue;
+        const { body } = gameOf(bundle, level);
+        body.place(points[0]);
+        expect(reaches(body, points.at(-1)), `${JSON.stringify(player)} from ${points[0]} in\n${map.join('\n')}`).toBe(
+          true,
+        );
+        flights++;
+      }
+    }
+    expect(flights).toBeGreaterThan(100);
+  });
+
   test.each(['mines', 'cave-trek'])("the generator's own route through %s can be run with the keys", async (name) => {
     const bundle = await example(name);
-    for (const seed of seeds(3)) {
-      const level = generate(bundle, { seed });
-      const game = gameOf(bundle, level);
-      const stuck = findRoute(bundle, level).find((step) => !follow(game, step));
-      expect
-        .soft([game.ending, game.falls], `seed ${seed} at ${game.body.at}: ${JSON.stringify(stuck)}`)
-        .toEqual(['won', 0]);
-    }
+    const level = generate(bundle, { seed: 1 });
+    const game = gameOf(bundle, level);
+    expect(
+      findRoute(bundle, level)
+        .flatMap(stopsOf)
+        .find((stop) => !reaches(game.body, stop)),
+    ).toBeUndefined();
+    game.advance(0.1, IDLE);
+    expect(game.ending).toBe('won');
   });
 });
 

@@ -5,6 +5,7 @@ import {
   readFileSync,
   realpathSync,
   renameSync,
+  rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
@@ -188,6 +189,23 @@ test('tells of a file that is replaced, of one that appears, and of a folder tha
     await ask(read);
     change();
     expect((await reader.read()).value).toContain('changed');
+  }
+  await reader.cancel();
+});
+
+test('goes on watching a folder that is removed and made again', async () => {
+  const { ask, address, folder } = await open();
+  const reader = (await fetch(`${address}changes`)).body.pipeThrough(new TextDecoderStream()).getReader();
+  const [kit, hall] = ['game/kit', 'game/kit/hall.tmx'].map((path) => join(folder, path));
+  await reader.read();
+  await ask(file('kit/hall.tmx'));
+  rmSync(kit, { recursive: true });
+  mkdirSync(kit);
+  // Like the page, it asks again after each change, until it has heard of the last.
+  for (const text of ['back', 'edited']) {
+    writeFileSync(hall, text);
+    await reader.read();
+    expect((await ask(file('kit/hall.tmx'))).text).toBe(text);
   }
   await reader.cancel();
 });

@@ -1,5 +1,5 @@
 import { escapeMarkup } from '../text.ts';
-import { ICONS, INK, plainIcon } from './style.ts';
+import { INK } from './style.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -18,10 +18,6 @@ export const caption = (text: string, attributes: Attributes) => tag('text', att
 export const tooltip = (text: string) => tag('title', {}, escapeMarkup(text));
 export const pointsOf = (points: readonly (readonly number[])[]) =>
   points.map(([x, y]) => `${short(x)},${short(y)}`).join(' ');
-
-export { INK };
-export const iconOf = (index: number) => ICONS[plainIcon(index)];
-export const FLAG_ICON = ICONS.flag;
 
 export function icon(
   outline: string,

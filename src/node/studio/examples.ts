@@ -1,7 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isCampaign } from '../../bake/campaign.ts';
 
 export const EXAMPLES = fileURLToPath(new URL('../../../examples', import.meta.url));
 
@@ -11,8 +10,7 @@ export function listExamples(): { path: string; about: string }[] {
     .sort()
     .flatMap((name) => {
       const path = `${name}/${name}.yaml`;
-      const bytes = existsSync(join(EXAMPLES, path)) ? readFileSync(join(EXAMPLES, path)) : undefined;
-      if (!bytes || isCampaign(bytes, path)) return [];
-      return { path, about: /^# (.*?\.)(\s|$)/.exec(bytes.toString())?.[1] ?? '' };
+      if (!existsSync(join(EXAMPLES, path))) return [];
+      return { path, about: /^# (.*?\.)(\s|$)/.exec(readFileSync(join(EXAMPLES, path), 'utf8'))?.[1] ?? '' };
     });
 }

@@ -108,14 +108,17 @@ export class Project {
   save(path: string, bytes: Uint8Array, version: string | undefined): string {
     const real = realPathOf(this.locate(path));
     if (!existsSync(real)) throw new Refusal(412, 'is no longer on disk');
-    accessSync(real, constants.W_OK);
-    // Written beside it and then renamed, so that a full disk cannot leave half a recipe.
+    // Written beside it and then renamed, so that neither a full disk nor a power cut can leave half a recipe.
     const draft = join(dirname(real), `.${randomUUID()}.tmp`);
     try {
-      writeFileSync(draft, bytes, { flag: 'wx' });
+      accessSync(real, constants.W_OK);
+      writeFileSync(draft, bytes, { flag: 'wx', mode: 0o600, flush: true });
       chmodSync(draft, statSync(real).mode);
       if (versionOf(readFileSync(real)) !== version) throw new Refusal(412, 'was changed on disk');
       renameSync(draft, real);
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      throw code ? new Refusal(500, `cannot be written (${code})`) : error;
     } finally {
       rmSync(draft, { force: true });
     }

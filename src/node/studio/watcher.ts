@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import picomatch from 'picomatch';
@@ -12,7 +12,7 @@ const SETTLING_MS = 60;
  * folders, and not the files themselves, since editors save by putting a new file in the old one's place.
  */
 export class Watcher {
-  private readonly folders = new Map<string, { watcher: FSWatcher; ready: Promise<unknown> }>();
+  private readonly folders = new Map<string, { identity: string; watcher: FSWatcher; ready: Promise<unknown> }>();
   private readonly files = new Set<string>();
   private readonly globs = new Map<string, (whole: string) => boolean>();
   private readonly onChange: () => void;
@@ -30,8 +30,11 @@ export class Watcher {
   /** Settles once changes are seen, so that none falls between reading a file and watching it. */
   private folder(wanted: string, deep = false): Promise<unknown> {
     if (!existsSync(wanted)) return this.folder(dirname(wanted));
-    const key = `${deep} ${wanted}`;
-    if (!this.folders.has(key)) {
+    // A folder that is removed and made again, as by a change of branch, is another one.
+    const { ino, birthtimeMs } = statSync(wanted);
+    const [key, identity] = [`${deep} ${wanted}`, `${ino} ${birthtimeMs}`];
+    if (this.folders.get(key)?.identity !== identity) {
+      void this.folders.get(key)?.watcher.close();
       const watcher = watch(wanted, { depth: deep ? undefined : 0, ignoreInitial: true, followSymlinks: false });
       const ready = new Promise<unknown>((resume) => watcher.once('ready', () => resume(0)).on('error', resume));
       watcher.on('all', (event, whole) => {
@@ -39,7 +42,7 @@ export class Watcher {
         clearTimeout(this.timer);
         this.timer = setTimeout(this.onChange, SETTLING_MS);
       });
-      this.folders.set(key, { watcher, ready });
+      this.folders.set(key, { identity, watcher, ready });
     }
     return this.folders.get(key)!.ready;
   }
