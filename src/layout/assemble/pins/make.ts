@@ -66,14 +66,15 @@ function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: Row): nu
   );
 }
 
-/** The keys that keep the size of a row: if it is pinned whole, or if its steps can be counted only from a known end. */
-function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, isWhole: boolean): Partial<AssemblyPin> {
+/** The keys that keep the size of a row, where its pinned pieces depend on that: on a loop, or if they include its last. */
+function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, chosen: Set<number>): Partial<AssemblyPin> {
   const of = row.pieces.length;
   if (plan.layout.kind === 'graph') return row.slot.link === undefined ? {} : { of };
   const { byLength, role, sides } = coursesOf(plan as RoutePlan).find(
     ({ area, rule }) => area === row.slot.area && rule === row.slot.rule,
   )!;
-  if (!isWhole && !(byLength && role === 'loop')) return {};
+  if (role !== 'loop' && !chosen.has(row.pieces[of - 1])) return {};
+  const isWhole = row.pieces.every((piece) => chosen.has(piece));
   const within = row.slot.rule === undefined ? [] : [...(row.slot.within ?? []), row.slot.chain!];
   const counts = sides.map(
     ({ area, rule }) => slots.rows.filter(({ slot }) => countKey(slot) === countKey({ area, rule, within })).length,
@@ -100,8 +101,7 @@ export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]
     }
     const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...pinnedAs(placement) };
     if (row && !sized.has(row)) {
-      const isWhole = row.pieces.every((piece) => chosen.has(piece));
-      Object.assign(pin, sizeOf(plan, level, slots, row, isWhole));
+      Object.assign(pin, sizeOf(plan, level, slots, row, chosen));
       sized.add(row);
     }
     if (!joined.length) return pin;

@@ -6,9 +6,10 @@ import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
 import type { Step } from '../search.ts';
+import type { Way } from '../way.ts';
 import { ALIGNED } from './counter.ts';
 import { strainsLeash } from './leash.ts';
-import type { Strand } from './roll.ts';
+import { type Strand, wayOf } from './roll.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
 
 /** How many ways on a quick search tries from one door. */
@@ -59,7 +60,7 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
 
 function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
   const { search } = schedule;
-  if (target && !leadsTo(search, node, exit, strand.counter.wayOf(left), target)) return search.blame(strand, 'loop');
+  if (target && !leadsTo(search, node, exit, wayOf(strand, left), target)) return search.blame(strand, 'loop');
   if (target && !left) return true;
   if (looksBlocked(search, node, exit)) return search.blame(strand, 'overlap');
   return isHeld(node) || !strainsLeash(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
@@ -90,6 +91,12 @@ function* arrive(growth: Growth, node: Node): Step {
   }
 }
 
+/** The way from the next piece of a loop on. That piece is drawn from the whole pool, and held to its pin afterwards. */
+function wayThrough(strand: Strand, before: number): Way {
+  const { counter, course, pins } = strand;
+  return pins && !course.byLength ? wayOf(strand, before - 1).behind(counter.pool, 1, 1) : counter.wayOf(before);
+}
+
 /** Places the next piece of a chain at the door `out`, and chooses its exit. `before` is the size still to go. */
 export function* grow(growth: Growth, parent: Node | undefined, out: Port | undefined, before: number): Step {
   const { schedule, strand, target } = growth;
@@ -97,7 +104,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const { counter, course } = strand;
   const isLast = strand.stops && before === 1;
   const pool = isLast ? counter.endPool : counter.pool;
-  const offers = target ? offersTo(search, parent!, out!, counter.wayOf(before), target) : pool.offersFor(out?.kind);
+  const offers = target ? offersTo(search, parent!, out!, wayThrough(strand, before), target) : pool.offersFor(out?.kind);
   if (!offers) return;
   const isCrowded = search.strict || course.parent !== undefined;
   const hasSides = strand.sides.length + strand.arrivals.length > 0;

@@ -1,7 +1,9 @@
-import { entryOf } from '../../../core/memo.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
 import type { Random, Range } from '../../../core/random.ts';
 import type { Site } from '../node.ts';
 import { backwards, countKey, type Pin, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
+import type { Pool } from '../pool.ts';
+import type { Way } from '../way.ts';
 import { type Counter, counterOf } from './counter.ts';
 import { type Course, Ranges, type RoutePlan, sectionsOf } from './course.ts';
 import { countBack, legOf, legsOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
@@ -25,6 +27,22 @@ export interface Strand extends Site {
   stops: boolean;
   /** How many pieces it must have, where its pins say. */
   pinnedPieces: number | undefined;
+}
+
+/** The pieces that a pin leaves of a pool. */
+const pinnedPoolOf = memo((pin: Pin) =>
+  memo(({ kit, pieces, moulds }: Pool) => kit.poolOf(pieces, (mould) => moulds.includes(mould) && pin.takes(mould))),
+);
+
+/** What remains of a loop with this much of its size to go. Its pinned pieces are counted on. */
+export function wayOf({ counter, course, pins, size }: Strand, left: number): Way {
+  if (!pins || course.byLength) return counter.wayOf(left);
+  let way = counter.wayOf(0);
+  for (let step = size - 1; step >= size - left; step--) {
+    const pin = pins[step];
+    way = way.behind(pin ? pinnedPoolOf(pin)(counter.pool) : counter.pool, 1, 1);
+  }
+  return way;
 }
 
 interface Tried {

@@ -6,7 +6,7 @@ import type { Node } from '../node.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
 import { seal } from '../seal.ts';
 import type { Step } from '../search.ts';
-import type { Strand } from './roll.ts';
+import { type Strand, wayOf } from './roll.ts';
 import { isPinnedTo, type Schedule, without } from './schedule.ts';
 
 /** One try at one chain. */
@@ -56,7 +56,7 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
     if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
-      if (!target || leadsTo(search, node, port, side.counter.wayOf(side.size), target)) places.push([port, target]);
+      if (!target || leadsTo(search, node, port, wayOf(side, side.size), target)) places.push([port, target]);
   }
   if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
   search.random.shuffle(places);
