@@ -58,25 +58,8 @@ export const PIN_KEYS: Record<string, Key> = {
   },
 };
 
-const ASSEMBLED = {
-  needs: [],
-  may: [
-    'area',
-    'rule',
-    'chain',
-    'within',
-    'link',
-    'step',
-    'cap',
-    'of',
-    'length',
-    'sides',
-    'group',
-    'at',
-    'doors',
-    'joins',
-  ],
-};
+const SLOT = ['area', 'rule', 'chain', 'within', 'link', 'step', 'cap'];
+const ASSEMBLED = { needs: [], may: [...SLOT, 'of', 'length', 'sides', 'group', 'at', 'doors', 'joins'] };
 const KEYS_OF = {
   route: ASSEMBLED,
   graph: ASSEMBLED,

@@ -1,6 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { runToEnd } from '../../src/core/stepper.ts';
+import { equipped } from '../../src/generate/index.ts';
+import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
+import { findConflict } from '../../src/layout/reasons/conflict.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe } from '../helpers.js';
 import { decide, graphExists, routeExists } from './brute.js';
@@ -107,7 +111,11 @@ test.each([
       fc.pre(isSolvable !== undefined);
       const outcome = outcomeOf(bundle);
       expect(outcome).toBe(isSolvable ? 'level' : 'impossible');
-      if (outcome === 'level') expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
+      if (outcome === 'level') {
+        expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
+        // No part of it is found impossible, as it would be looked for after a search that gave up.
+        expect(runToEnd(findConflict(jobOf(bundle, { seed: 1 }, equipped), false))).toBeUndefined();
+      }
       seen[outcome]++;
     }),
     { seed: 3, numRuns: RUNS, endOnFailure: true },

@@ -71,6 +71,17 @@ test.each([
   expect(shapeOf(generate(bundle, { seed: 5, explain: false }).pieces)).toEqual(shapeOf(level.pieces));
 });
 
+test('pins across the end of a section keep its size, which is the only one at which they hold', async () => {
+  const bundle = await bakeRecipe({ pieces: ROOMS, layout: around({ pieces: '2..9' }) });
+  const level = generate(bundle, { seed: 1 });
+  const last = level.pieces.findLastIndex(inB);
+  const pins = assemblyPins(planFor(bundle, level), level, [last, last + 1]);
+  for (const seed of seeds(6))
+    expect(generate(bundle, { seed, pins, budget: 0.001 }).pieces.filter(inB)).toHaveLength(
+      level.pieces.filter(inB).length,
+    );
+});
+
 describe('pins written by hand', () => {
   const pieces = ROOMS.map((piece) => (piece.id === 'hook' ? { ...piece, max: 1 } : piece));
   const withPins = (...pins) => bakeRecipe({ pieces, layout: around({ pieces: '2..9' }, { pins }) });

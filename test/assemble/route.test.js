@@ -35,6 +35,20 @@ describe('sizes', () => {
     expect(levels.filter(({ pieces }) => pieces.length >= 15).length).toBeGreaterThan(11);
   });
 
+  test('a range is kept when the actors do not fit a layout', async () => {
+    const pieces = ROOMS.map((piece) =>
+      piece.id === 'cross' ? { ...piece, sockets: [{ at: [2.5, 2.5], tags: 'post' }] } : piece,
+    );
+    const sizesWith = async (spawn) => {
+      const recipe = {
+        ...halls({ use: 'room', pieces: '3..9', spawn }, {}, pieces),
+        actors: { guard: { needs: { tags: 'post' } } },
+      };
+      return (await soundLevels(recipe, 20)).map(({ path }) => path.length);
+    };
+    expect(await sizesWith({ guard: 2 })).toEqual(await sizesWith(undefined));
+  });
+
   test('a value that proves impossible is rolled again, and is no proof for the recipe', async () => {
     const levels = await soundLevels(halls({ use: 'cross', pieces: '3..6' }, { bounds: [14, 14] }), 12);
     expect(new Set(levels.map(({ pieces }) => pieces.length))).toEqual(new Set([3, 4]));
@@ -43,9 +57,25 @@ describe('sizes', () => {
     );
   });
 
-  test('a long path does not wall itself in', async () => {
+  test('a hard value is not given up for an easy one until the whole budget is spent', async () => {
+    // About 80 of these rooms fit, and counting allows 119.
+    const bundle = await bakeRecipe(halls({ use: 'room', pieces: '10..115' }, { bounds: [45, 45] }));
+    const seed = seeds(20).find((each) => outcomeOf(bundle, { seed: each, budget: 0.02 }) === 'budget');
+    expect([0.3, 1].map((budget) => outcomeOf(bundle, { seed, budget }))).toEqual(['budget', 'level']);
+  });
+
+  test('a long path does not wall itself in, and its area grows in step with it', async () => {
     const bundle = await bakeRecipe(halls({ use: ['room', 'way'], pieces: 3000 }));
-    expect(generate(bundle, { seed: 1 }).path).toHaveLength(3000);
+    for (const seed of seeds(4)) {
+      const { path, size } = generate(bundle, { seed });
+      expect(path).toHaveLength(3000);
+      expect((size[0] * size[1]) / 3000).toBeLessThan(600);
+    }
+  });
+
+  test('a long path of pieces that cannot turn runs straight, and keeps to their weights', async () => {
+    const pieces = [3, 1].map((weight) => ({ id: `duct${weight}`, weight, map: ['###', '+.+', '###'] }));
+    expect(shareOf(idsOf(await soundLevels(halls({ pieces: 400 }, {}, pieces), 5)), 'duct3')).toBeCloseTo(0.75, 1);
   });
 });
 
@@ -125,6 +155,14 @@ describe('side chains', () => {
       'with branches of their own',
       halls({ use: 'room', pieces: 12, loops: loops({ branches: [{ pieces: 1, use: 'end' }] }) }),
     ],
+    [
+      'of many pieces at odd angles',
+      halls(
+        { pieces: 10, except: 'shaft', loops: loops({ use: ['hub', 'tube', 'wedge', 'ramp'], pieces: '5..7' }) },
+        {},
+        MODULES,
+      ),
+    ],
     ['among caps', halls({ use: ['room', 'way'], pieces: 16, loops: loops() }, { unused: { cap: 'cap' } })],
     ['with shared walls', halls({ use: 'room', pieces: 12, loops: loops() }, { overlap: 1 })],
     ['by doors anywhere', halls({ pieces: 10, loops: loops({ use: 'room', pieces: '1..3' }) }, {}, OUTLINES)],
@@ -153,6 +191,12 @@ describe('shape', () => {
     const [compact, plain, sprawling] = [await reach('compact'), await reach(), await reach('sprawling')];
     expect(compact).toBeLessThan(plain * 0.9);
     expect(sprawling).toBeGreaterThan(plain * 1.1);
+  });
+
+  test('a compact level still has its share of long, straight pieces', async () => {
+    const layout = { grid: 3, spread: 'compact' };
+    const ids = idsOf(await soundLevels(halls({ use: ['line', 'turn', 'gallery'], pieces: 150 }, layout, SQUARES), 6));
+    for (const id of ['line', 'turn', 'gallery']) expect(shareOf(ids, id)).toBeCloseTo(1 / 3, 1);
   });
 
   test('with `overlap`, two rooms share one wall', async () => {

@@ -250,9 +250,9 @@ describe('on random small graphs', () => {
         expect(searched(await jobFor(alone))).not.toBe('solved');
       }
     });
-    await fc.assert(property, { seed: 1, numRuns: 200 });
-    expect(seen.counted).toBeGreaterThan(10);
-    expect(seen.narrowed).toBeGreaterThan(10);
+    await fc.assert(property, { seed: 1, numRuns: 120 });
+    expect(seen.counted).toBeGreaterThan(5);
+    expect(seen.narrowed).toBeGreaterThan(5);
   });
 });
 

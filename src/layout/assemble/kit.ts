@@ -21,6 +21,8 @@ export const isAssembled = (plan: Plan): plan is AssemblyPlan =>
 export const fitsGrid = ({ cells, size }: Variant, grid: Point, overlap: number) =>
   !cells || grid.every((side, axis) => (size[axis] - overlap) % side === 0);
 
+const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
+
 /** The pieces that a layout may place, with their doors sorted into kinds. */
 export class Kit {
   readonly pieces: Piece[];
@@ -41,7 +43,7 @@ export class Kit {
     this.grid = plan.layout.grid;
     this.overlap = plan.layout.overlap;
     this.onCells = pieces.every((piece) => piece.shape.cells);
-    this.free = pieces.some((piece) => piece.turn === 'free' && !piece.shape.cells);
+    this.free = pieces.some(turnsFreely);
     pieces.forEach((piece, stock) => this.add(plan, piece, stock));
     this.mates = this.sortDoors(plan);
     const sides = this.moulds.map(sideOf);
@@ -49,18 +51,14 @@ export class Kit {
   }
 
   private add(plan: AssemblyPlan, piece: Piece, stock: number): void {
-    const free = piece.turn === 'free' && !piece.shape.cells;
+    const free = turnsFreely(piece);
     for (const variant of variantsOf(piece)) {
       if ((free && variant.pose.turn) || !fitsGrid(variant, this.grid, this.overlap)) continue;
       const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
-      const { blocks, core } = footprintOf(variant, this.overlap);
-      const { extent, area, span, stride, overhang } = measure({ blocks, core }, ports);
-      const [id, fixed, crossings] = [
-        this.moulds.length,
-        ports.filter((port) => port.fixed),
-        crossingsOf(plan, variant),
-      ];
-      this.moulds.push({ id, piece, stock, variant, free, ports, fixed, crossings, blocks, core, extent, area, span, stride, overhang }); // prettier-ignore
+      const fixed = ports.filter((port) => port.fixed);
+      const crossings = crossingsOf(plan, variant);
+      const sizes = measure(footprintOf(variant, this.overlap), ports);
+      this.moulds.push({ id: this.moulds.length, piece, stock, variant, free, ports, fixed, crossings, ...sizes });
     }
   }
 

@@ -100,6 +100,8 @@ export function measure({ blocks, core }: Footprint, ports: Port[]) {
   const sample = points.filter((_, index) => index % Math.ceil(points.length / 8) === 0);
   const apart = sum(sample.flatMap((a) => sample.map((b) => distance(a, b))));
   return {
+    blocks,
+    core,
     extent: new Extent().wrap(blocks, ORIGIN),
     area: sum(core.map((block) => 4 * block.halfX * block.halfY)),
     span: ports.length > 1 ? distance(min, max) : 0,

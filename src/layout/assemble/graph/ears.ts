@@ -145,7 +145,6 @@ class Planner {
     for (let open = this.addGroup(root); ;) {
       for (const room of open) if (!this.loopedAt(room).length) twigs.push(...this.addTwigs(room));
       open = open.filter((room) => this.loopedAt(room).length);
-
       if (!open.length) return twigs;
       const ears = open.flatMap((room) => this.loopedAt(room).map((edge) => this.earOf(room, edge)));
       const cost = ({ edges }: Ear) => (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);

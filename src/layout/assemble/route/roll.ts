@@ -134,23 +134,13 @@ class Roller {
       const value = dice.roll(range, (value) => values.set(key, [value, value]) && also(value) && holds());
       values.set(key, [value, value]);
     };
-    fix(
-      ranges.sizes,
-      course,
-      course.size,
-      (size) =>
-        !outrunsGap(counterOf(plan, course), size) &&
-        suitsPins(counterOf(plan, course), size, this.pinsOf(course, trail)),
-    );
+    const [counter, row] = [counterOf(plan, course), this.pinsOf(course, trail)];
+    fix(ranges.sizes, course, course.size, (size) => !outrunsGap(counter, size) && suitsPins(counter, size, row));
     course.sides.forEach((side, index) => {
-      const exact = this.pinsOf(course, trail)?.sides?.[index];
-      const isPinned = (count: number) => count === (exact ?? count) && count >= this.pinnedCount(side, trail);
-      fix(
-        ranges.counts,
-        side,
-        side.count,
-        (count) => isPinned(count) && (!count || sideCanBe(plan, legOf(counterOf(plan, side), ranges))),
-      );
+      const isPinned = (count: number) =>
+        count === (row?.sides?.[index] ?? count) && count >= this.pinnedCount(side, trail);
+      const canBe = (count: number) => !count || sideCanBe(plan, legOf(counterOf(plan, side), ranges));
+      fix(ranges.counts, side, side.count, (count) => isPinned(count) && canBe(count));
     });
   }
 
@@ -160,7 +150,26 @@ class Roller {
     const chain = course.parent ? index - this.plan.layout.sections.length : undefined;
     const row = this.pinsOf(course, trail);
     const pins = row && (course.flow === 'against' ? backwards(row, row.of ?? size) : row.steps);
-    const strand: Strand = { pins, pinnedPieces: row?.of, role, area, rule, chain, rules, culprit: course, index, course, counter, table: counter.table, size, total: size, sides: [], arrivals: [], target: undefined, stops: role === 'branch' }; // prettier-ignore
+    const strand: Strand = {
+      role,
+      area,
+      rule,
+      chain,
+      rules,
+      culprit: course,
+      pins,
+      pinnedPieces: row?.of,
+      index,
+      course,
+      counter,
+      table: counter.table,
+      size,
+      total: size,
+      sides: [],
+      arrivals: [],
+      target: undefined,
+      stops: role === 'branch',
+    };
     this.strands.push(strand);
     return strand;
   }

@@ -122,7 +122,6 @@ function finishPiece(growth: Growth, node: Node, left: number): Step {
   if (!schedule.search.strict) return leave(growth, node, left, 0);
   const { arrivals, open } = schedule.owingOf(strand);
   const wanted = Math.min(arrivals - open, schedule.arrivalsDue(strand, left));
-
   const keep = { most: schedule.search.isLax || isHeld(node) ? arrivals - open : wanted, wanted };
   return seal(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
 }

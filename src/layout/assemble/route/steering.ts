@@ -22,7 +22,7 @@ const LOST = 3;
 const STALLS = 8;
 /** The share of its square that a compact level aims to cover. */
 const FILL = 0.45;
-/** A piece that is so many uses behind its weight may lead where it likes. */
+/** A piece that is so many uses behind its weight may lead where it likes, unless room is short. */
 const OVERDUE = 2;
 
 /** The nth corner of Hilbert's curve. It never meets itself, and every stretch of it fills much of its own box. */
@@ -123,7 +123,7 @@ export class Steering {
     const start = board.nodes[0].extent;
     const x = node.xOf(port) - (start.left + start.right) / 2;
     const y = node.yOf(port) - (start.top + start.bottom) / 2;
-    const mayStray = () => insists || search.stock.lagOf(counter.pool, node.mould) >= OVERDUE;
+    const mayStray = () => insists || (!bounds && search.stock.lagOf(counter.pool, node.mould) >= OVERDUE);
     if (meander) {
       const isOff = meander.moveTo(x, y) > OFF_COURSE && search.stalls < STALLS;
       if (meander.isLost) return false;
