@@ -1,52 +1,19 @@
-import { type Diagnostic, invalid, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
 import { neverUsed } from '../layout/reasons/unused.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
 import { optionSets, withPresets } from '../model/options.ts';
-import { placeOf } from '../model/origin.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
 import { checkBiomes, plansByBiome } from '../populate/biome.ts';
 import { adviceOn } from './advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
+import { checkKit } from './kit/check.ts';
 import { checkMissions } from './mission-check.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
 const MOST_COMBINATIONS = 256;
-
-function checkKit({ pieces }: Plan): Diagnostic[] {
-  return pieces.flatMap((piece, index) => {
-    const { id, min, max = Infinity, turn, shape } = piece;
-    const found: Diagnostic[] = [];
-    if (pieces[index - 1]?.id === id) {
-      const notes = [{ ...placeOf(pieces[index - 1]), message: 'the other is here' }];
-      found.push(
-        invalid('repeated-id', `two pieces are called \`${id}\``, {
-          ...placeOf(piece, 'id'),
-          notes,
-          help: 'rename one, or give it an `id` beside its `from`',
-        }),
-      );
-    }
-    if (min > max)
-      found.push(
-        invalid('bad-value', `\`${id}\` has a \`min\` of ${min} and a \`max\` of ${max}`, {
-          ...placeOf(piece, 'min'),
-          help: 'lower `min` or raise `max`',
-        }),
-      );
-    if (turn === 'free' && shape.cells) {
-      found.push(
-        invalid('bad-value', `\`${id}\` is drawn in cells, which cannot turn freely`, {
-          ...placeOf(piece, 'turn'),
-          help: 'write `turn: true` for quarter turns',
-        }),
-      );
-    }
-    return found;
-  });
-}
 
 const waysOf = (choice: Choice) => ('$pick' in choice ? choice.$pick.length : '$if' in choice ? 2 : 1);
 
