@@ -30,7 +30,7 @@ const recipe = { ...example, options: {}, layout: { kind: 'route', grid: 10, unu
 const bundle = await bake('cave.json', memoryFiles({ ...files, 'cave.json': JSON.stringify(recipe) }));
 if (bundle.recipe.pieces.length !== CHUNKS) throw new Error(`the kit has ${bundle.recipe.pieces.length} chunks`);
 
-// A game starts from the saved bundle, with nothing worked out yet.
+// A game starts from the saved bundle, with nothing worked out but what baking kept in it.
 const shipped = JSON.parse(JSON.stringify(bundle));
 const first = timeOnce(() => generate(shipped, { seed: 0 }));
 

@@ -39,12 +39,15 @@ function waysOfLandmarks({ level: { start, goal, path } }: Ground, { index, pose
 /** Whether, with this actor too, all can still be got to in a room that could be without any blocker. */
 export function keepsPlayerMoving(ground: Ground, room: Room, newcomer: Standing): boolean {
   const { plan, variant, used = [] } = room.interior;
-  if (!variant.cells) return true;
+  const { legs, perCell } = bodyOf(plan);
+  // A body that fits in a cell, and neither falls nor meets a hazard, goes wherever open cells lead.
+  if (!variant.cells || (!legs && perCell === 1 && !variant.cells.some((row) => row.includes(GLYPHS.hazard))))
+    return true;
   const all = [...ground.occupancy(room).standing, newcomer];
   const cellsOf = (each: Standing) => cellsFilled(plan.view, each, each.width);
   const changed = withSolid(variant, all.filter(({ blocking }) => blocking).flatMap(cellsOf));
   // A blocker is touched from on top or from beside it. Who has legs stands at the foot of a cell.
-  const foot = bodyOf(plan).legs ? 1 : 0.5;
+  const foot = legs ? 1 : 0.5;
   const around = ([x, y]: Point) => SIDES.map(([dx, dy]): Vec => [x + 0.5 + dx, y + foot + dy, 0]);
   const isStillTouched = (each: Standing) => {
     const cells = cellsOf(each);
