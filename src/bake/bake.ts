@@ -8,7 +8,7 @@ import { findingsOf } from '../space/movement/findings.ts';
 import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
-import { checkNames } from './names.ts';
+import { checkNames, warnOfLookalikes } from './names.ts';
 import { type BakeOptions, inOven, Oven } from './oven.ts';
 import { bakePieces } from './pieces.ts';
 import type { Name } from './recipe/context.ts';
@@ -85,6 +85,7 @@ async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   for (const check of oven.lastChecks) check();
   await addAssets(oven);
   const unknown = checkNames(oven);
+  warnOfLookalikes(oven);
 
   const bundle = bundleOf(path, rules, presets, oven);
   if (oven.hasFailed) return void furtherMistakes(bundle, areWhole, unknown).forEach(oven.report);

@@ -1,3 +1,4 @@
+import { warning } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
 import { metricNames } from '../model/metric-names.ts';
@@ -6,6 +7,24 @@ import type { Name } from './recipe/context.ts';
 
 const MOST_REPORTED = 200;
 const GIVEN_BY_PIECES = ['use', 'piece', 'placed actor', 'metric'];
+
+const folded = (name: string) =>
+  name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+
+/** A piece tagged `Hall` among others tagged `hall` would drop out of the level unnoticed. */
+export function warnOfLookalikes({ findings, pieceNames, report }: Oven): void {
+  const used = findings.referred.filter(({ kind, name }) => kind === 'use' && pieceNames.has(name));
+  const [exact, byFold] = [new Set(used.map(({ name }) => name)), new Map(used.map((use) => [folded(use.name), use]))];
+  for (const { kind, name, ...spot } of findings.declared) {
+    const meant = kind === 'tag' && !exact.has(name) && byFold.get(folded(name));
+    if (!meant) continue;
+    const message = `nothing uses the tag \`${name}\`, and \`${meant.name}\` is used`;
+    report(warning('similar-tag', message, { ...spot, help: 'spell them alike' }));
+  }
+}
 
 /** Every name that is used must be given somewhere. Gives those that are not. */
 export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Name[] {

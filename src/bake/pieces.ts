@@ -90,6 +90,8 @@ class Kit {
     if (this.lists.has(path)) this.spend('rereads', 1, entry);
     this.lists.add(path);
     const written = parseSource(bytes, path, oven.report);
+    if (written.kind === 'value')
+      refuse('bad-file', `\`${path}\` holds no pieces`, written, 'list them, each starting with `- id:`');
     const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
     const entries = validate(z.array(pieceEntry), list, oven.findings, 'a list of pieces', '.pieces');
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };
@@ -106,6 +108,7 @@ class Kit {
     this.addNames(piece);
     const { declared } = this.oven.findings;
     declared.push({ kind: 'piece', name: piece.id, file, line });
+    for (const name of possibleEntries(piece.tags)) declared.push({ kind: 'tag', name: String(name), file, line });
     for (const name of new Set(piece.shape.objects.map(({ actor }) => actor)))
       declared.push({ kind: 'placed actor', name, file, line });
     return { ...piece, shape: restore(piece.shape) };

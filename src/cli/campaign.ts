@@ -11,7 +11,8 @@ import type { Campaign, Mission } from '../model/campaign.ts';
 import { isCampaignFile } from '../node/campaign.ts';
 import { filesOf, loadCampaign } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import type { deliver, GenerateFlags, showBestTry } from './generate.ts';
+import { deliver, showBestTry } from './deliver.ts';
+import type { GenerateFlags } from './generate.ts';
 import { ProgressBar } from './progress.ts';
 import type { Report } from './report.ts';
 
@@ -33,13 +34,8 @@ export function bundleIn({ bundles }: Campaign, hash: string): Bundle {
 export const bundleOfCode = (campaign: Campaign, code: string) =>
   bundleIn(campaign, readLevelCode(campaign.bundles[0], code).hash);
 
-interface Delivery {
-  deliver: typeof deliver;
-  showBestTry: typeof showBestTry;
-}
-
 /** Makes the missions of each seed, and gives the paths written. A whole campaign also gets a file that lists them. */
-export async function generateCampaign(report: Report, campaign: Campaign, flags: GenerateFlags, delivery: Delivery) {
+export async function generateCampaign(report: Report, campaign: Campaign, flags: GenerateFlags) {
   const [first, last] = flags.seeds ?? [1, 1];
   const levels: { campaignSeed: string; files: string[] }[] = [];
   const [lists, bestTries]: string[][] = [[], []];
@@ -52,13 +48,13 @@ export async function generateCampaign(report: Report, campaign: Campaign, flags
     const request = { seed, options, seeds: mission.story ? undefined : flags.stageSeed, budget: flags.budget };
     try {
       const level = await generateAsync(bundle, { ...request, slice: 50, onProgress }).finally(() => bar.clear());
-      return { ...mission, recipe: bundle.name, ...(await delivery.deliver(report, bundle, level, flags, name)) };
+      return { ...mission, recipe: bundle.name, ...(await deliver(report, bundle, level, flags, name)) };
     } catch (error) {
       if (!(error instanceof GenerationError)) throw error;
       for (const each of error.diagnostics)
         report.add({ ...each, notes: [...(each.notes ?? []), { message: `in the mission ${name}` }] });
       if (error.bestTry?.pieces.length && !bestTries.length)
-        bestTries.push(...(await delivery.showBestTry(report, bundle, error.bestTry, flags)));
+        bestTries.push(...(await showBestTry(report, bundle, error.bestTry, flags)));
     }
   }
 

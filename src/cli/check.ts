@@ -4,10 +4,9 @@ import { isFailure, LevelError } from '../core/diagnostics.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { filesOf } from '../node/load.ts';
+import { bundlesOf, filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import { campaignIn } from './campaign.ts';
-import { jsonFlag } from './flags.ts';
+import { jsonFlag, outFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 
 /** Some plans are impossible in ways that only a search shows. One seed that runs out of budget proves nothing, and is a warning. */
@@ -34,8 +33,7 @@ async function drawCrossings(report: Report, bundle: Bundle, out: string): Promi
 }
 
 async function run(report: Report, recipe: string, { out }: { out?: string; json?: boolean }): Promise<void> {
-  const campaign = await campaignIn(report, recipe);
-  for (const bundle of campaign?.bundles ?? [await report.load(recipe)]) {
+  for (const bundle of bundlesOf(await report.loadAny(recipe))) {
     const found = checkBundle(bundle);
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
@@ -47,6 +45,6 @@ async function run(report: Report, recipe: string, { out }: { out?: string; json
 export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
-  .option('--out <dir>', 'draw there why the player cannot cross a piece')
+  .addOption(outFlag('draw there why the player cannot cross a piece'))
   .addOption(jsonFlag())
   .action(reporting(run));

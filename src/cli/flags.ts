@@ -14,13 +14,20 @@ export const parseCount = (low: number, high: number) => (text: string) => {
   throw new InvalidArgumentError(`Write a whole number from ${low} to ${high}.`);
 };
 
-export const parseList = (text: string, earlier: string[] = []) => [
-  ...earlier,
-  ...text
+export function parseList(text: string, earlier: string[] = []): string[] {
+  const names = text
     .split(',')
     .map((name) => name.trim())
-    .filter(Boolean),
-];
+    .filter(Boolean);
+  if (!names.length) throw new InvalidArgumentError('Write one or more, with commas between.');
+  return [...earlier, ...names];
+}
+
+/** An empty one is most likely a variable of the shell that was never set. */
+function parseFolder(text: string): string {
+  if (!text) throw new InvalidArgumentError('Name a folder; . is the current one.');
+  return text;
+}
 
 export function parsePair(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const match = /^([^=]+)=(.*)$/s.exec(text);
@@ -30,7 +37,7 @@ export function parsePair(text: string, earlier: Record<string, string> = {}): R
 
 export function parseFormats(text: string, earlier: Format[] = []): Format[] {
   const names = parseList(text.toLowerCase(), earlier) as Format[];
-  const unknown = names.length ? names.find((name) => !FORMATS.includes(name)) : '';
+  const unknown = names.find((name) => !FORMATS.includes(name));
   if (unknown !== undefined)
     throw new InvalidArgumentError(`There is no format "${unknown}": ${suggest(unknown, FORMATS)}`);
   return [...new Set(names)];
@@ -42,3 +49,5 @@ export const setFlag = () =>
 export const seedsFlag = (about: string) => new Option('--seeds <a..b>', about).argParser(parseRange);
 export const workersFlag = () =>
   new Option('--workers <count>', 'threads to use (default: one for each core)').argParser(parseCount(1, 1024));
+export const outFlag = (about: string) => new Option('--out <dir>', about).argParser(parseFolder);
+export const seedFlag = () => new Option('--seed <seed>', 'any text (default: 1)').conflicts('seeds');

@@ -1,25 +1,20 @@
 import { Command, Option } from 'commander';
 import { setImmediate } from 'node:timers/promises';
-import { warning } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { counted } from '../core/words.ts';
-import { refuse } from '../formats/refuse.ts';
-import { fileNameOf, type Format, FORMATS } from '../formats/write.ts';
-import { levelCode } from '../generate/code.ts';
+import { FORMATS } from '../formats/write.ts';
 import { fromLevelCode, generateAsync, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { MOST_MISSIONS } from '../model/campaign.ts';
-import type { Level } from '../model/level.ts';
 import { variesBySeed } from '../model/plan.ts';
-import { saveLevel } from '../node/save.ts';
-import { bundleOfCode, campaignIn, generateCampaign } from './campaign.ts';
-import { jsonFlag, parseCount, parseFormats, parsePair, seedsFlag, setFlag } from './flags.ts';
-import { keepFlags, requestOf } from './pins.ts';
+import { bundleOfCode, generateCampaign } from './campaign.ts';
+import { deliver, type Destination, showBestTry } from './deliver.ts';
+import { jsonFlag, outFlag, parseCount, parseFormats, parsePair, seedFlag, seedsFlag, setFlag } from './flags.ts';
+import { keepFlag, pinFlag, requestOf } from './pins.ts';
 import { ProgressBar } from './progress.ts';
-import { type Report, reporting } from './report.ts';
-import { terminalMap } from './terminal-map.ts';
+import { type Report, reporting, wrongCall } from './report.ts';
 
-export interface GenerateFlags {
+export interface GenerateFlags extends Destination {
   seed?: string;
   seeds?: Range;
   code?: string;
@@ -29,51 +24,14 @@ export interface GenerateFlags {
   keep?: string;
   pin?: string[];
   budget?: number;
-  to?: Format[];
-  out?: string;
+
   json?: boolean;
 }
 
 /** The most pictures of failed seeds that one run writes. */
 const MOST_BEST_TRIES = 10;
-
-/** Writes a level's files, or with none asked for, shows it. Gives its entry for `--json`. */
-export async function deliver(report: Report, bundle: Bundle, level: Level, { to, out }: GenerateFlags, name?: string) {
-  const { seed, fingerprint, spare } = level;
-  const code = levelCode(level);
-  if (spare !== undefined)
-    report.add(
-      warning('spare-used', `seed ${seed} ran out of budget, and the spare seed ${spare} stands in`, { seed }),
-    );
-  const files =
-    to || out
-      ? await saveLevel(bundle, level, { to: to ?? ['json'], out: out ?? '.', name, onWarning: report.add })
-      : [];
-  if (!files.length && !report.json) {
-    const counts = `${counted(level.pieces.length, 'piece')}, ${counted(level.actors.length, 'actor')}, ${level.size.slice(0, 2).map(Math.round).join('×')}`;
-    report.say(`${terminalMap(bundle, level)}${name ?? `seed ${seed}`}: ${counts}; code ${code}`);
-  }
-  return { seed, fingerprint, code, files };
-}
-
-export async function showBestTry(
-  report: Report,
-  bundle: Bundle,
-  level: Level,
-  { to, out }: GenerateFlags,
-): Promise<string[]> {
-  if (!to && !out) {
-    if (!report.json) report.say(`${terminalMap(bundle, level)}the best try of seed ${level.seed}`);
-    return [];
-  }
-  const files = await saveLevel(bundle, level, {
-    to: ['svg'],
-    out: out ?? '.',
-    name: `${fileNameOf(bundle, level.seed)}.best-try`,
-  });
-  report.say(`the best try of seed ${level.seed} is drawn in ${files[0]}`);
-  return files;
-}
+/** More files than this are only counted. */
+const MOST_LISTED = 12;
 
 /** Makes the level of each seed, and gives the paths written. */
 async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFlags): Promise<string[]> {
@@ -109,29 +67,29 @@ async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFla
 }
 
 async function run(report: Report, recipe: string, flags: GenerateFlags): Promise<void> {
-  const campaign = await campaignIn(report, recipe);
-  if (flags.mission && !campaign) refuse('not-a-campaign', `\`${recipe}\` has no missions`, {}, 'leave out --mission');
-  if (campaign && (flags.keep ?? flags.pin))
-    refuse('cannot-pin', '--keep and --pin take a recipe, not a campaign', {}, "name the mission's own recipe");
+  const loaded = await report.loadAny(recipe);
+  const isCampaign = 'bundles' in loaded;
+  if (flags.mission && !isCampaign)
+    wrongCall(`\`${recipe}\` is no campaign, so it has no missions`, 'leave out --mission');
+  if (isCampaign && (flags.keep ?? flags.pin))
+    wrongCall('--keep and --pin take a recipe, not a campaign', "name the mission's own recipe");
+
   // With a handler, an interrupt waits for the files in hand to be whole.
   process.once('SIGTERM', () => process.exit(143));
   process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));
-  const files =
-    campaign && !flags.code
-      ? await generateCampaign(report, campaign, flags, { deliver, showBestTry })
-      : await generateLevels(report, campaign ? bundleOfCode(campaign, flags.code!) : await report.load(recipe), flags);
-  if (files.length)
-    report.say(
-      files.length <= 12
-        ? files.map((file) => `wrote ${file}`).join('\n')
-        : `wrote ${counted(files.length, 'file')} to ${flags.out ?? '.'}`,
-    );
+  const files = !isCampaign
+    ? await generateLevels(report, loaded, flags)
+    : flags.code
+      ? await generateLevels(report, bundleOfCode(loaded, flags.code), flags)
+      : await generateCampaign(report, loaded, flags);
+  if (files.length > MOST_LISTED) report.say(`wrote ${counted(files.length, 'file')} to ${flags.out ?? '.'}`);
+  else for (const file of files) report.say(`wrote ${file}`);
 }
 
 export const generateCommand = new Command('generate')
   .description('make levels from a recipe; with no --to or --out, show a map')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
-  .addOption(new Option('--seed <seed>', 'any text (default: 1)').conflicts('seeds'))
+  .addOption(seedFlag())
   .addOption(seedsFlag('a range of seeds'))
   .addOption(
     new Option('--code <code>', 'make the level of a level code').conflicts([
@@ -147,9 +105,13 @@ export const generateCommand = new Command('generate')
   .addOption(setFlag())
   .option('--stage-seed <stage=seed>', 'give one stage a seed of its own, to reroll it alone', parsePair)
   .option('--budget <times>', 'let a search take this many times its usual steps', parseCount(1, 100))
-  .option('--to <formats>', `any of ${FORMATS.join(',')} (default with --out: json)`, parseFormats)
-  .option('--out <dir>', 'where files go (default with --to: here)')
+  .option(
+    '--to <formats>',
+    `any of ${FORMATS.join(', ')}, with commas between (default with --out: json)`,
+    parseFormats,
+  )
+  .addOption(outFlag('where files go (default with --to: here)'))
+  .addOption(keepFlag())
+  .addOption(pinFlag())
   .addOption(jsonFlag())
   .action(reporting(run));
-
-for (const flag of keepFlags()) generateCommand.addOption(flag);

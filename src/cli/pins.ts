@@ -1,21 +1,18 @@
 import { Command, Option } from 'commander';
 import { resolve } from 'node:path';
 import { stringify } from 'yaml';
-import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { refuseOn } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
-import { refuse } from '../formats/refuse.ts';
-import { textOf } from '../formats/text.ts';
 import { fileNameOf } from '../formats/write.ts';
 import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
 import type { Request } from '../generate/request.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { parseLevel } from '../model/level-file.ts';
 import type { Level } from '../model/level.ts';
 import { completeOptions } from '../model/options.ts';
-import { DiskFiles } from '../node/disk.ts';
 import { verify } from '../verify/index.ts';
 import { jsonFlag, parseList } from './flags.ts';
-import { type Report, reporting } from './report.ts';
+import { readLevel } from './level-file.ts';
+import { type Report, reporting, wrongCall } from './report.ts';
 
 interface KeepFlags {
   keep?: string;
@@ -28,19 +25,16 @@ interface KeepFlags {
   stageSeed?: Record<string, string>;
 }
 
-const pinFlag = () =>
+export const pinFlag = () =>
   new Option('--pin <names>', 'ids of sections, rooms or sites, and indexes of pieces, such as hall,3,7..9').argParser(
     parseList,
   );
 
-/** The flags that `generate` gains. */
-export const keepFlags = () => [
+export const keepFlag = () =>
   new Option(
     '--keep <level>',
     "start from a level's JSON file: keep what --pin names, or all but each --stage-seed",
-  ).conflicts(['code', 'mission']),
-  pinFlag(),
-];
+  ).conflicts(['code', 'mission']);
 
 /** Ids start with a letter, so whatever is a number is an index. */
 function keptOf(names: string[], { pieces }: Level): Kept {
@@ -55,11 +49,8 @@ function keptOf(names: string[], { pieces }: Level): Kept {
 }
 
 /** The recipe may have been edited since, so only a level that cannot be read is refused. */
-async function readLevel(bundle: Bundle, file: string): Promise<Level> {
-  const bytes = await new DiskFiles('.').read(file);
-  if (!bytes)
-    refuse('missing-file', `there is no file \`${file}\``, {}, 'name a level that `generate --to json` wrote');
-  const level = parseLevel(textOf(bytes, file), file);
+async function readKept(bundle: Bundle, file: string): Promise<Level> {
+  const level = await readLevel(file);
   refuseOn(verify(bundle, level).filter(({ code }) => code === 'not-a-level'));
   return level;
 }
@@ -75,22 +66,19 @@ function overwrites(bundle: Bundle, { seed }: Level, { keep, pin, to, out, ...fl
 /** What `generate` asks for. It has a seed only where the flags keep that of a level. */
 export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Partial<Request>> {
   const { keep, pin, set, stageSeed } = flags;
-  const wrongCall = (message: string, help: string) => {
-    process.exitCode = 2;
-    return new LevelError(invalid('wrong-call', message, { help }));
-  };
+
   if (keep === undefined) {
-    if (pin) throw wrongCall('--pin names pieces of a level', 'add --keep LEVEL.json');
+    if (pin) wrongCall('--pin names pieces of a level', 'add --keep LEVEL.json');
     return { options: completeOptions(bundle, set), seeds: stageSeed };
   }
   if (!pin && (flags.seed ?? flags.seeds) !== undefined)
-    throw wrongCall(
+    wrongCall(
       '--keep without --pin keeps the seed too',
       'say with --pin what to keep, or reroll a stage with --stage-seed',
     );
-  const level = await readLevel(bundle, keep);
+  const level = await readKept(bundle, keep);
   if (overwrites(bundle, level, flags))
-    throw wrongCall(`the new level would be written over \`${keep}\``, 'give another --out or --seed');
+    wrongCall(`the new level would be written over \`${keep}\``, 'give another --out or --seed');
   const kept = pin ? keeping(bundle, level, keptOf(pin, level)) : { ...level, seed: level.spare ?? level.seed };
   return {
     ...('seed' in kept && { seed: kept.seed }),
@@ -107,7 +95,7 @@ async function run(
   flags: { pin: string[]; json?: boolean },
 ): Promise<void> {
   const bundle = await report.load(recipe);
-  const level = await readLevel(bundle, file);
+  const level = await readKept(bundle, file);
   const pins = (report.result.pins = pinsOf(bundle, level, keptOf(flags.pin, level)));
   // Under other options the same slots may not exist, and the pins would then spoil the whole recipe.
   const when = Object.keys(level.options).length ? { when: level.options } : {};

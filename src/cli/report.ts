@@ -10,14 +10,28 @@ import {
   withoutRepeats,
 } from '../core/diagnostics.ts';
 import { counted } from '../core/words.ts';
+import { refuse } from '../formats/refuse.ts';
 import type { Bundle } from '../model/bundle.ts';
+import type { Campaign } from '../model/campaign.ts';
 import { DiskFiles } from '../node/disk.ts';
-import { loadRecipe } from '../node/load.ts';
+import { loadAny, loadRecipe } from '../node/load.ts';
 
 const MOST_SHOWN = 50;
 
 /** A user's text must not be able to steer the terminal. */
 const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
+
+function textOf(diagnostic: Diagnostic): string {
+  const color = isFailure(diagnostic) ? 'red' : 'yellow';
+  const text = printable(formatDiagnostic(diagnostic));
+  const hasColors = process.stderr.isTTY && process.stderr.hasColors();
+  return hasColors ? text.replace(/^\S+/, (head) => styleText(['bold', color], head)) : text;
+}
+
+/** For flags that do not go together, or not with the file. */
+export function wrongCall(message: string, help: string): never {
+  refuse('wrong-call', message, {}, help);
+}
 
 /** What one command tells the user: as text, or with `--json` as one object on standard output. */
 export class Report {
@@ -58,6 +72,11 @@ export class Report {
     return loadRecipe(recipe, { onWarning: this.add });
   }
 
+  loadAny(file: string): Promise<Bundle | Campaign> {
+    this.about(file);
+    return loadAny(file, { onWarning: this.add });
+  }
+
   get failed(): boolean {
     return this.diagnostics.some(isFailure);
   }
@@ -74,17 +93,11 @@ export class Report {
         ...diagnostics.filter((each) => !isFailure(each)).slice(0, MOST_SHOWN),
         ...diagnostics.filter(isFailure).slice(0, MOST_SHOWN),
       ];
-      for (const diagnostic of shown) {
-        const color = isFailure(diagnostic) ? 'red' : 'yellow';
-        const text = printable(formatDiagnostic(diagnostic));
-        console.error(
-          `${process.stderr.isTTY && process.stderr.hasColors() ? text.replace(/^\S+/, (head) => styleText(['bold', color], head)) : text}\n`,
-        );
-      }
+      for (const diagnostic of shown) console.error(`${textOf(diagnostic)}\n`);
       if (shown.length < diagnostics.length)
         console.error(`… and ${counted(diagnostics.length - shown.length, 'more', 'more')}; --json lists them all`);
     }
-    if (this.failed) process.exitCode ||= 1;
+    if (this.failed) process.exitCode ||= diagnostics.some(({ code }) => code === 'wrong-call') ? 2 : 1;
   }
 }
 

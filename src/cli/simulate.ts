@@ -13,8 +13,8 @@ import { saveFiles } from '../node/save.ts';
 import { simulate, type Simulation, type SimulationOptions } from '../simulate/index.ts';
 import { clockOf } from '../simulate/legend.ts';
 import { drawSimulation, summaryOf } from '../simulate/picture.ts';
-import { jsonFlag, parseCount, seedsFlag, setFlag } from './flags.ts';
-import { type Report, reporting } from './report.ts';
+import { jsonFlag, outFlag, parseCount, seedFlag, seedsFlag, setFlag } from './flags.ts';
+import { type Report, reporting, wrongCall } from './report.ts';
 
 interface Flags extends SimulationOptions {
   seed?: string;
@@ -28,8 +28,8 @@ interface Flags extends SimulationOptions {
 const MOST_SEEDS = 10_000;
 
 function parseNumber(text: string): number {
-  if (/^\d*\.?\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Write a number.');
+  if (/^\d*\.?\d+$/.test(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError('Write a number above 0.');
 }
 
 function play(bundle: Bundle, seed: string, flags: Flags): [Level, Simulation] {
@@ -63,8 +63,7 @@ function shortfall(seed: string, { outcome, seconds, moments }: Simulation) {
 
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   const [first, last] = flags.seeds ?? [0, 0];
-  if (last - first >= MOST_SEEDS)
-    refuse('too-large', `at most ${MOST_SEEDS} seeds are simulated at once`, {}, 'narrow `--seeds`');
+  if (last - first >= MOST_SEEDS) wrongCall(`at most ${MOST_SEEDS} seeds are simulated at once`, 'narrow `--seeds`');
   const bundle = await report.load(recipe);
   const seeds = flags.seeds ? Array.from({ length: last - first + 1 }, (_, i) => `${first + i}`) : [flags.seed ?? '1'];
   const to = flags.to ?? (flags.seeds && flags.out === undefined ? undefined : 'png');
@@ -95,7 +94,7 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
 export const simulateCommand = new Command('simulate')
   .description('send a simple squad through a mission, and draw its route, pressure and spawns over time')
   .argument('<recipe>', 'a recipe or a bundle')
-  .addOption(new Option('--seed <seed>', 'any text (default: 1)').conflicts('seeds'))
+  .addOption(seedFlag())
   .addOption(seedsFlag('play each of these; files are written only with --to or --out'))
   .addOption(setFlag())
   .option('--players <count>', 'in the squad (default: 4)', parseCount(1, 64))
@@ -103,6 +102,6 @@ export const simulateCommand = new Command('simulate')
   .option('--speed <speed>', 'of the squad, in metres a second (default: 4)', parseNumber)
   .option('--firepower <points>', 'threat that one player kills in a minute (default: 22)', parseNumber)
   .addOption(new Option('--to <format>', 'a picture, or the whole log (default: png)').choices(['png', 'svg', 'json']))
-  .option('--out <dir>', 'where the files go (default: .)')
+  .addOption(outFlag('where the files go (default: here)'))
   .addOption(jsonFlag())
   .action(reporting(run));

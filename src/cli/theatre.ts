@@ -9,8 +9,8 @@ import { theatreOf } from '../generate/theatre.ts';
 import { planOf } from '../model/plan.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import { jsonFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
-import { type Report, reporting } from './report.ts';
+import { jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
+import { type Report, reporting, wrongCall } from './report.ts';
 
 interface Flags {
   piece?: string;
@@ -39,8 +39,7 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const whole = await report.load(recipe);
   const { layout, pieces, actors } = planOf(whole, '1', flags.set);
   const [first, last] = flags.seeds ?? [1, 6];
-  if (last - first >= MOST_SEEDS)
-    refuse('too-large', `a sheet holds at most ${MOST_SEEDS} seeds`, {}, '`sweep` looks at more');
+  if (last - first >= MOST_SEEDS) wrongCall(`a sheet holds at most ${MOST_SEEDS} seeds`, '`sweep` looks at more');
   if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {
     refuse('unknown-name', `there is no actor \`${flags.sockets}\``, {}, suggest(flags.sockets, Object.keys(actors)));
   }
@@ -79,6 +78,6 @@ export const theatreCommand = new Command('theatre')
   .addOption(seedsFlag('the seeds to show (default: 1..6)'))
   .addOption(setFlag())
   .addOption(new Option('--to <format>', 'of the sheet').choices(['png', 'svg']).default('png'))
-  .option('--out <dir>', 'where the sheet goes', '.')
+  .addOption(outFlag('where the sheet goes').default('.'))
   .addOption(jsonFlag())
   .action(reporting(run));

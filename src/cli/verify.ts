@@ -1,20 +1,14 @@
 import { Command } from 'commander';
-import { refuse } from '../formats/refuse.ts';
-import { textOf } from '../formats/text.ts';
-import { parseLevel } from '../model/level-file.ts';
-import { DiskFiles } from '../node/disk.ts';
 import { verify } from '../verify/index.ts';
-import { bundleIn, campaignIn } from './campaign.ts';
+import { bundleIn } from './campaign.ts';
 import { jsonFlag } from './flags.ts';
+import { readLevel } from './level-file.ts';
 import { type Report, reporting } from './report.ts';
 
 async function run(report: Report, recipe: string, file: string, _: { json?: boolean }): Promise<void> {
-  const bytes = await new DiskFiles('.').read(file);
-  if (!bytes)
-    refuse('missing-file', `there is no file \`${file}\``, {}, 'name a level that `generate --to json` wrote');
-  const level = parseLevel(textOf(bytes, file), file);
-  const campaign = await campaignIn(report, recipe);
-  verify(campaign ? bundleIn(campaign, level.bundle) : await report.load(recipe), level).forEach(report.add);
+  const level = await readLevel(file);
+  const loaded = await report.loadAny(recipe);
+  verify('bundles' in loaded ? bundleIn(loaded, level.bundle) : loaded, level).forEach(report.add);
   if (!report.failed) report.say(`${file} is sound`);
 }
 

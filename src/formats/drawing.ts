@@ -12,7 +12,6 @@ import type {
   Rectangle,
   Tileset,
 } from '../model/art.ts';
-import { LIMITS } from '../model/limits.ts';
 
 export interface ImageLayer extends LayerBase {
   kind: 'image';
@@ -47,8 +46,6 @@ export interface DrawingFiles {
   files: { read(path: string): Promise<Uint8Array | undefined> };
 }
 
-/** In all the tile layers of one drawing, empty cells included. */
-export const MOST_CELLS = 2 * LIMITS.pieceSide * LIMITS.pieceSide;
 export const MOST_TILES_IN_A_SET = 1 << 20;
 /** Of any place or size in pixels, so that sums and products of them stay finite. */
 export const FARTHEST = 2e9;

@@ -1,4 +1,5 @@
-import { basename, dirname } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { bakeAny } from '../bake/any.ts';
 import type { BakeOptions } from '../bake/bake.ts';
@@ -15,6 +16,13 @@ const filesOfBundles = new WeakMap<Bundle, DiskFiles>();
 export async function loadAny(path: string | URL, options: BakeOptions = {}): Promise<Bundle | Campaign> {
   provideInstalledResources();
   const whole = path instanceof URL ? fileURLToPath(path) : path;
+  if (existsSync(whole) && statSync(whole).isDirectory())
+    refuse(
+      'missing-file',
+      `\`${whole}\` is a folder`,
+      {},
+      `name a recipe in it, such as \`${join(whole, 'level.yaml')}\``,
+    );
   const files = new DiskFiles(dirname(whole));
   const loaded = await bakeAny(basename(whole), files, options);
   // The bundles of a campaign share one folder of art.

@@ -10,7 +10,8 @@ import {
 } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { serializeBundle } from '../bake/bundle-file.ts';
-import { type Diagnostic, invalid, LevelError } from '../core/diagnostics.ts';
+import type { Diagnostic } from '../core/diagnostics.ts';
+import { refuse } from '../formats/refuse.ts';
 import { type Format, writeLevel } from '../formats/write.ts';
 import type { OutputFile } from '../formats/writer.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
@@ -18,7 +19,9 @@ import type { Level } from '../model/level.ts';
 import type { DiskFiles } from './disk.ts';
 import { filesOf } from './load.ts';
 
-const refusal = (message: string, help: string) => new LevelError(invalid('cannot-write', message, { help }));
+function cannotWrite(message: string, help: string): never {
+  refuse('cannot-write', message, {}, help);
+}
 
 /** Writes all of the files or none, and never over an input. Gives their paths. */
 export function saveFiles(folder: string, outputs: OutputFile[], inputs: ReadonlySet<string> = new Set()): string[] {
@@ -26,12 +29,12 @@ export function saveFiles(folder: string, outputs: OutputFile[], inputs: Readonl
   const pending = [...contents].filter(([path, content]) => {
     const within = relative(resolve(folder), resolve(path));
     if (within.split(sep)[0] === '..' || isAbsolute(within))
-      throw refusal(`\`${path}\` would lie outside \`${folder}\``, 'rename what it is named after');
+      cannotWrite(`\`${path}\` would lie outside \`${folder}\``, 'rename what it is named after');
     if (!existsSync(path)) return true;
-    if (!statSync(path).isFile()) throw refusal(`\`${path}\` is there already, and is no file`, 'choose another name');
+    if (!statSync(path).isFile()) cannotWrite(`\`${path}\` is there already, and is no file`, 'choose another name');
     if (!inputs.has(realpathSync.native(path))) return true;
     if (readFileSync(path).equals(Buffer.from(content))) return false;
-    throw refusal(`\`${path}\` is one of the recipe's own files, and would be overwritten`, 'write to another folder');
+    cannotWrite(`\`${path}\` is one of the recipe's own files, and would be overwritten`, 'write to another folder');
   });
   const draftOf = (path: string) => join(dirname(path), `.${basename(path)}.${process.pid}.tmp`);
   const begun: string[] = [];
@@ -44,7 +47,7 @@ export function saveFiles(folder: string, outputs: OutputFile[], inputs: Readonl
     for (const [path] of pending) renameSync(draftOf(path), path);
   } catch (error) {
     for (const draft of begun) if (existsSync(draft)) rmSync(draft);
-    throw refusal(
+    cannotWrite(
       `cannot write to \`${folder}\`: ${(error as Error).message}`,
       'choose a folder that may be written to, with space to spare',
     );
@@ -75,6 +78,7 @@ export const artFolderOf = (file: string) => `${basename(file, extname(file))}.a
 
 /** Writes a baked file, and copies its art to a folder beside it. */
 export async function saveWithArt(file: string, text: string, assets: Iterable<string>, files: DiskFiles) {
+  if (/(^|[\\/])$/.test(file)) cannotWrite(`\`${file}\` names no file`, `add a name, such as \`${file}bundle.json\``);
   const outputs: OutputFile[] = [{ path: basename(file), content: text }];
   for (const asset of assets) {
     const content = await files.read(asset);

@@ -89,7 +89,7 @@ describe('a campaign', () => {
     ['unknown-option', /value `xl`/, '{ id: a, recipe: walks/a.yaml, options: { size: [s, { pick: [m, xl] }] } }'],
     ['missing-file', /walks\/c.yaml/, '{ id: a, recipe: walks/c.yaml }'],
     ['missing-file', /room.tmx/, '{ id: a, level: room.tmx }'],
-    ['unknown-key', /`mop`/, '{ id: a, level: { mop: x, size: [3, 3] } }'],
+    ['unknown-key', /`tun`/, '{ id: a, level: { tun: true, size: [3, 3] } }'],
     ['bad-value', /could be `x` or `y`/, '{ id: a, level: { from: two.yaml } }'],
     ['bad-value', /either `level` or `recipe`/, '{ id: a }'],
     ['bad-value', /campaign's seed/, '{ id: a, recipe: walks/a.yaml, seed: 1 }'],

@@ -118,9 +118,21 @@ test('a mistake exits 1 with its line and no stack; a wrong call exits 2', () =>
     ['generate', 'x', '--to', 'pgn'],
     ['generate', 'x', '--seeds', '5..1'],
     ['genrate'],
+    ['generate', 'x', '--out', ''],
   ])
     expect(levelwright(args, folder).status).toBe(2);
   expect(json(['generate', 'x', '--sed', '1'], folder).diagnostics).toMatchObject([{ code: 'wrong-call' }]);
+});
+
+test.each([
+  [['check', '.'], 1, /is a folder/],
+  [['bake', 'cave.yaml', '--out', 'game/'], 1, /names no file/],
+  [['theatre', 'saga.yaml'], 1, /is a campaign/],
+  [['generate', 'cave.yaml', '--mission', '1'], 2, /no missions/],
+])('%j is refused, and writes nothing', (args, status, message) => {
+  const folder = scratch({ 'cave.yaml': recipe(), 'saga.yaml': 'format: 1\ncampaign: [{ id: a, recipe: cave.yaml }]' });
+  expect(levelwright(args, folder)).toMatchObject({ status, stderr: expect.stringMatching(message) });
+  expect(readdirSync(folder)).toEqual(['cave.yaml', 'saga.yaml']);
 });
 
 test('`theatre` shows a piece with its cast on each seed, and the places open to an actor', () => {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import Ajv from 'ajv';
 import { describe, expect, test } from 'vitest';
 import { memoryFiles } from '../../src/bake/index.ts';
+import { writeLevel } from '../../src/formats/index.ts';
 import { readTiled } from '../../src/formats/tiled/read.ts';
 import { composeCollision, generate } from '../../src/index.ts';
 import { plainProperties } from '../../src/model/tilesets.ts';
@@ -152,4 +153,26 @@ describeData('ldtk-samples', 'an LDtk project', (folder) => {
       );
     }
   });
+});
+
+test("both editors' files hold the ground's materials", async () => {
+  const bundle = await bakeRecipe({
+    materials: { lava: { color: '#ff4400' } },
+    pieces: [{ id: 'room', size: [3, 1], masks: { lava: '.#.' } }],
+    layout: ONE_ROOM,
+  });
+  const level = generate(bundle, { seed: 1 });
+  const written = async (format) => JSON.parse((await writeLevel(format, bundle, level))[0].content);
+
+  const { layers, tilesets } = await written('tmj');
+  const { firstgid, tiles } = tilesets.find(({ name }) => name === 'Materials');
+  const classes = layers[0].data.map((gid) => tiles.find(({ id }) => id === gid - firstgid).type);
+  expect([layers[0].name, classes]).toEqual(['Materials', ['A', 'lava', 'A']]);
+
+  const { defs, levels } = await written('ldtk');
+  const values = defs.layers.at(-1).intGridValues;
+  const names = levels[0].layerInstances
+    .at(-1)
+    .intGridCsv.map((cell) => values.find(({ value }) => value === cell).identifier);
+  expect(names).toEqual(classes);
 });

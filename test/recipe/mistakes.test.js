@@ -3,7 +3,7 @@ import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { recipeJsonSchema } from '../../src/bake/index.ts';
+import { bake, memoryFiles, recipeJsonSchema } from '../../src/bake/index.ts';
 import { bakeRecipe, ROOT, seeds } from '../helpers.js';
 import { HALL, LINE, mistakesIn, recipeWith } from './kit.js';
 
@@ -38,6 +38,47 @@ layout:
   expect(found.every(({ help, source }) => help && source)).toBe(true);
 });
 
+const linesAndCodes = (found) => found.map(({ line, code }) => [line, code]);
+
+test('mistakes that span keys come with misspelt keys, missing files and unknown names', async () => {
+  const found = await mistakesIn(`format: 1
+pieces:
+  - { id: hall, tag: room, size: [3, 3], weight: heavy }
+  - { from: gone.tmx }
+actors: { bat: {} }
+layout:
+  kind: route
+  sections:
+    - { id: main, use: room, pieces: 1, spawn: { rat: 1 } }
+    - { id: both, pieces: 1, lenght: 3 }
+`);
+  expect(linesAndCodes(found)).toEqual([
+    [3, 'unknown-key'], [3, 'bad-value'], [4, 'missing-file'], [9, 'unknown-name'], [10, 'unknown-key'], [10, 'bad-size'],
+  ]); // prettier-ignore
+});
+
+test('a mistake beside `from` hides neither those in the file nor an unknown tag; nor a broken layout those of the kit', async () => {
+  const recipe = `format: 1
+pieces:
+  - { from: kit.yaml, weight: -1 }
+  - { id: hall, size: [3, 3], min: 2, max: 1 }
+layout: { kind: route, sections: [{ id: main, use: nowhere, pieces: many }] }
+`;
+  const found = await mistakesIn(recipe, { 'kit.yaml': "- { id: cave, map: '#?#' }" });
+  expect(linesAndCodes(found)).toEqual([
+    [1, 'unknown-character'], [3, 'bad-value'], [4, 'bad-value'], [5, 'bad-value'], [5, 'unknown-name'],
+  ]); // prettier-ignore
+});
+
+test('a tag that differs from a used one only in its case gets a warning', async () => {
+  const pieces = ['room', 'Room'].map((tags, i) => ({ ...HALL, id: `hall${i}`, tags }));
+  const recipe = recipeWith({ pieces, layout: { kind: 'route', sections: [{ id: 'main', use: 'room', pieces: 1 }] } });
+  const warnings = [];
+  const files = memoryFiles({ 'level.json': JSON.stringify({ format: 1, ...recipe }) });
+  await bake('level.json', files, { onWarning: (warning) => warnings.push(warning) });
+  expect(warnings).toMatchObject([{ code: 'similar-tag', message: expect.stringContaining('`Room`') }]);
+});
+
 test.each([
   ['a first row that is indented further', '    map: |\n        ###\n      ###.###\n'],
   ['no bar', '    map:\n      ###\n      +.+\n      ###\n'],
@@ -60,6 +101,9 @@ test.each([
   ['a repeated key', `format: 1\nview: top\nview: side\n${ROUTE}`, 'repeated-key'],
   ['an open bracket', 'format: 1\npieces: [\n', 'syntax'],
   ['an empty file', '', 'not-a-recipe'],
+  ['a finished level', '{ "format": 1, "fingerprint": "0" }', 'not-a-recipe'],
+  ['a Markdown fence', '```yaml\nformat: 1\n```', 'syntax'],
+  ['data on a plain cell', `format: 1\npieces: [{ id: a, map: x, legend: { x: { data: 1 } } }]\n${ROUTE}`, 'bad-shape'],
   ['a later format', `format: 2\n${ROUTE}`, 'bad-value'],
   ['a recipe that extends itself', 'extends: level.yaml', 'include-cycle'],
   ['an address', `format: 1\npieces: [{ from: 'https://example.invalid/a.yaml' }]\n${ROUTE}`, 'not-a-file'],

@@ -23,7 +23,11 @@ const KINDS: FileKind[] = [
     keys: DRAWN_KEYS,
     load: async () => (await import('./tiled.ts')).readTiledPieces,
   },
-  { extensions: ['.ldtk'], keys: DRAWN_KEYS, load: async () => (await import('./ldtk.ts')).readLdtkPieces },
+  {
+    extensions: ['.ldtk'],
+    keys: Object.keys(drawnShapeKeys),
+    load: async () => (await import('./ldtk.ts')).readLdtkPieces,
+  },
   { extensions: ['.svg'], keys: [...DRAWN_KEYS, 'cell'], load: async () => (await import('./svg.ts')).readSvgPieces },
   {
     extensions: ['.gltf', '.glb'],

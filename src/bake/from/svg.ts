@@ -60,7 +60,7 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & 
     boundary: named.boundary?.[0] ?? 'map',
     doors: named.doors ?? ['openings'],
     ...defined(given),
-    rock: given.rock ?? given.solid ?? named.rock,
+    rock: given.rock || given.solid ? [...(given.rock ?? []), ...(given.solid ?? [])] : named.rock,
     solid: [],
   } as ShapeKeys;
 

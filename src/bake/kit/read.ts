@@ -32,5 +32,10 @@ export async function drawnPieces(source: Source, baking: Baking): Promise<ReadP
     refuse('bad-shape', `\`${idle}\` means nothing for \`${path}\``, placeOf(keys, idle), help);
   }
   const pieces = await (await kind.load())(source, baking);
-  return pieces.map((piece) => ({ ...piece, shape: addWritten(piece.id, piece.shape, keys, baking) }));
+  // macOS may spell the accents of a file's name apart from their letters, and nobody types them so.
+  return pieces.map((piece) => ({
+    ...piece,
+    id: piece.id.normalize('NFC'),
+    shape: addWritten(piece.id, piece.shape, keys, baking),
+  }));
 }

@@ -42,12 +42,14 @@ export async function readRecipe(
   refuseCycle(path, trail, namedAt);
   const recipe = parseSource(await baking.read(path, namedAt), path, baking.report);
   if (recipe.kind !== 'mapping') {
-    const help =
-      recipe.kind === 'list'
-        ? 'a list of pieces is read through `pieces: [{ from: FILE }]` in a recipe'
-        : 'start it with `format: 1`';
-    refuse('not-a-recipe', `\`${path}\` is no recipe`, spotOf(recipe), help);
+    const isPieces = recipe.kind === 'list' || /\.(tmx|svg)$/i.test(path);
+    const help = isPieces
+      ? 'pieces are read through `pieces: [{ from: FILE }]` in a recipe'
+      : 'start it with `format: 1`';
+    refuse('not-a-recipe', `\`${path}\` is no recipe`, recipe, help);
   }
+  if (recipe.entries.has('fingerprint'))
+    refuse('not-a-recipe', `\`${path}\` is a finished level`, recipe, 'name the recipe that it was made from');
   const base = recipe.entries.get('extends');
   if (base?.kind !== 'value' || typeof base.value !== 'string') return recipe;
   return merge(await readRecipe(pathFrom(path, base.value), baking, spotOf(base), [...trail, path]), recipe) as Mapping;

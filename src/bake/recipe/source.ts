@@ -32,7 +32,6 @@ export type Written =
 export const spotOf = ({ file, line }: Spot): Spot => ({ file, line });
 
 const SYNTAX_HELP: Record<string, string> = {
-  TAB_AS_INDENT: 'indent with spaces',
   BAD_INDENT:
     'line this up with the keys or entries beside it; in a `map`, write `_` for spaces that start the first row',
   MISSING_CHAR: 'look for a quote or bracket that is not closed, or a missing `:` or `,`',
@@ -41,6 +40,7 @@ const SYNTAX_HELP: Record<string, string> = {
 
 function syntaxHelp(code: string, line: string): string {
   if (line.includes('\u00a0')) return 'this line has a no-break space, as text from a web page may: type a plain one';
+  if (/^ *\t/.test(line)) return 'indent with spaces, not tabs';
   return SYNTAX_HELP[code] ?? 'check the YAML here; quote text that holds `:`, `#` or brackets';
 }
 
@@ -60,6 +60,8 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
   if (holdsMore(text, /[,[{]|[-:?]\s/g, MOST_VALUES))
     tooLarge(`has more keys and values than the limit of ${grouped(MOST_VALUES)}`);
   const lines = text.split('\n');
+  if (text.startsWith('```'))
+    refuse('syntax', 'the file starts with a Markdown fence', { file }, 'remove the lines of ```');
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line || 1;
   const document = parseDocument(text, { lineCounter, uniqueKeys: false, prettyErrors: false });

@@ -26,6 +26,12 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
   const placeOfRow = (y: number): Place =>
     isBlock && lines.length > 1 && !place.file?.endsWith('.json') ? { ...place, line: place.line! + 1 + y } : place;
 
+  for (const [character, meaning] of Object.entries(keys.legend ?? {})) {
+    if (meaning.data === undefined || meaning.socket || meaning.actor) continue;
+    const message = `the \`data\` of ${JSON.stringify(character)} in \`${id}\` has nothing to go on`;
+    baking.report(invalid('bad-shape', message, { ...placeOf(keys, 'legend'), help: 'add `socket` or `actor`' }));
+  }
+
   const unknown = new Set<string>();
   const meanings = lines.map((line, y) =>
     [...line].map((character): Meaning => {

@@ -42,8 +42,8 @@ export function addWrittenMasks(piece: Piece, keys: ShapeKeys, baking: Baking): 
           `the mask \`${name}\` does not fit the ${size} cells of \`${piece.id}\``,
           'give it a character for each cell, or rows and columns that divide the size evenly',
         );
-    } else if (!keys.from && !own(piece.shape.masks, name)) {
-      reject(`\`${piece.id}\` has no file in which to find the mask \`${name}\``, 'write the mask as rows of text');
+    } else if (!own(piece.shape.masks, name)) {
+      reject(`\`${piece.id}\` has no drawing in which to find the mask \`${name}\``, 'write the mask as rows of text');
     }
   }
   const sorted = [...masks].sort(([a], [b]) => byText(a, b));

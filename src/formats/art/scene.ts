@@ -41,7 +41,7 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
     properties: propertiesOf({ mask }),
   }));
   const gids = Uint32Array.from(groundCells(plan, level, layers), (layer) => firstGid + layer + 1);
-  return { entry: { firstGid, tileset: colorTileset('Ground', cell, tiles) }, gids };
+  return { entry: { firstGid, tileset: colorTileset('Materials', cell, tiles) }, gids };
 }
 
 /** With `warn` it is for an editor's file, and also holds what a picture draws by itself: ground, deposits, props and starts. */
@@ -89,7 +89,7 @@ export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene
     )!,
     tilesets: ground ? [...tilesets, ground.entry] : tilesets,
     layers: [
-      ...(ground ? [grid('Ground', false, ground.gids)] : []),
+      ...(ground ? [grid('Materials', false, ground.gids)] : []),
       ...(bare.length ? [grid('Plain', false, plain)] : []),
       ...map.layers,
       grid('Collision', hasArt, collision),

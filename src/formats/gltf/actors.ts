@@ -33,18 +33,32 @@ export function actorNode(scene: Scene, actor: Actor): SceneNode {
   });
 }
 
-/** Scatter with no mesh of its own is drawn with the land, by stand-ins. */
+/** On terrain, scatter with no mesh of its own is drawn with the land, by stand-ins. */
 export function scatterNodes(
   scene: Scene,
   { actor, points }: { actor: string; points: ArrayLike<number> },
 ): SceneNode[] {
-  if (!meshOfActor(scene.plan, actor)) return [];
+  if (scene.level.terrain && !meshOfActor(scene.plan, actor)) return [];
   const children: SceneNode[] = [];
   for (let i = 0; i < points.length; i += 5) {
     const pose = { at: [points[i], points[i + 1], points[i + 2]] as Vec, turn: points[i + 3], mirror: false };
     children.push(dressed(scene, actor, transformOf(scene.level, pose, points[i + 4])));
   }
   return [{ name: actor, extras: { kind: 'scatter', actor }, children }];
+}
+
+/** Each cell has the mesh of the actor `RESOURCE-TIER`, if there is one. */
+export function depositNodes(scene: Scene): SceneNode[] {
+  return (scene.level.deposits ?? []).map(({ resource, at, amount, cells, tiers }) => ({
+    name: resource,
+    extras: { kind: 'deposit', resource, amount },
+    children: cells.map(([x, y, share], i) =>
+      dressed(scene, `${resource}-${tiers[i]}`, {
+        ...transformOf(scene.level, movedTo([x + 0.5, y + 0.5, at[2]])),
+        extras: { amount: share, tier: tiers[i] },
+      }),
+    ),
+  }));
 }
 
 export const landmarkNodes = ({ level }: Scene): SceneNode[] =>

@@ -38,6 +38,9 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
     ...level.pieces.map(({ piece }) => pieceOf(plan, piece).shape.mesh),
     ...level.doors.map((door) => artOfDoor(plan, door)?.shape.mesh),
     ...[...level.actors, ...(level.scatter ?? [])].map(({ actor }) => meshOfActor(plan, actor)),
+    ...(level.deposits ?? []).flatMap(({ resource, tiers }) =>
+      tiers.map((tier) => meshOfActor(plan, `${resource}-${tier}`)),
+    ),
   ]);
   const models = new Map<string, Promise<Model>>();
   const open = async (art: MeshArt) => readModel(art.file, await neighbours.buffer(art.file, art), neighbours);

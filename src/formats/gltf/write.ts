@@ -2,7 +2,7 @@ import { greyboxMeshes } from '../../compose/greybox/index.ts';
 import { rockMeshes } from '../../compose/rock/meshes.ts';
 import { terrainMeshes } from '../../compose/terrain/meshes.ts';
 import type { Writer } from '../writer.ts';
-import { actorNode, landmarkNodes, scatterNodes } from './actors.ts';
+import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.ts';
 import { loadArt } from './art.ts';
 import { adopt, Glb, type SceneNode } from './nodes.ts';
 import { pieceNodes } from './pieces.ts';
@@ -31,6 +31,7 @@ export const writeGlb: Writer = async (writing) => {
     { name: 'pieces', children: pieces.filter((_, index) => level.pieces[index].parent === undefined) },
     { name: 'land', children: landNodes(scene, pieces) },
     { name: 'actors', children: level.actors.map((actor) => actorNode(scene, actor)) },
+    { name: 'deposits', children: depositNodes(scene) },
     { name: 'scatter', children: level.scatter?.flatMap((scatter) => scatterNodes(scene, scatter)) },
   ];
   const { seed, options, fingerprint, view, unit, path, biome, data } = level;

@@ -39,6 +39,7 @@ export class Project {
   readonly layerName = identifiers();
   readonly tilesetName = identifiers();
   readonly sheets = new Map<Tileset, Sheet>();
+  readonly turnedTiles = new Map<string, Json | null>();
   /** How LDtk refers to the entity that an object became. */
   readonly references = new Map<number, Json>();
   readonly scene: Scene;

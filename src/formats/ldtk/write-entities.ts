@@ -51,7 +51,7 @@ export function instancesOf(entities: Entity[], pointPivot: Point, project: Proj
 
   for (const [name, all] of byClass) {
     const [uid, identifier] = [project.uid(), unique(name)];
-    const { shape, gid, tags = [], color = '#94D9B3', pivot = pointPivot } = all[0].object;
+    const { shape, tags = [], color = '#94D9B3', pivot = pointPivot } = all[0].object;
     const fields = fieldsOf(
       all.map(({ object }) => propertiesFor(object)),
       project,
@@ -62,7 +62,7 @@ export function instancesOf(entities: Entity[], pointPivot: Point, project: Proj
         object.shape === 'point' ? grid : Math.max(1, Math.round(max[axis] - min[axis])),
       );
       const px = pivot.map((share, axis) => Math.round(min[axis] + share * (max[axis] - min[axis])));
-      const __tile = rectangleOf(project, object.gid);
+      const __tile = rectangleOf(project, object);
       const instance = {
         __identifier: identifier,
         __grid: px.map((pixels, axis) => Math.floor((pixels - (pivot[axis] === 1 ? 1 : 0)) / grid)),
@@ -82,7 +82,7 @@ export function instancesOf(entities: Entity[], pointPivot: Point, project: Proj
       instances.set(object, instance);
       return instance;
     });
-    const tileRect = rectangleOf(project, gid);
+    const tileRect = placed[0].__tile;
     project.defs.entities.push({
       identifier,
       uid,

@@ -1,9 +1,9 @@
 // An LDtk layer has one tileset, of square tiles that flip and never turn. Any other layer gets an atlas of its own.
 import { boundsAround, type Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
-import { FLIP, type Property, type Tileset } from '../../model/art.ts';
+import { type ArtObject, FLIP, GID_BITS, type Property, type Tileset } from '../../model/art.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { plainProperties, sourceOf, tileOf } from '../../model/tilesets.ts';
+import { plainProperties, sourceOf, type Tile, tileOf } from '../../model/tilesets.ts';
 import { blit, cornersOf } from '../art/blit.ts';
 import { blankRaster } from '../art/images.ts';
 import type { PlacedTile } from '../art/sprites.ts';
@@ -82,14 +82,6 @@ const sheetOf = (project: Project, tileset: Tileset) =>
     addSheet(project, tileset, project.images.copy(tileset.image!), tileset.image!.size),
   );
 
-/** How an entity shows a tile, if LDtk can take its tileset as it is. */
-export function rectangleOf(project: Project, gid: number | undefined): Json | null {
-  const tile = gid && tileOf(project.scene.tilesets, gid);
-  if (!tile || !isPlain(tile.tileset)) return null;
-  const [x, y, w, h] = sourceOf(tile).crop;
-  return { tilesetUid: sheetOf(project, tile.tileset).uid, x, y, w, h };
-}
-
 function asTheyAre(project: Project, tiles: PlacedTile[]): [Sheet, Cut[]] {
   const sheet = sheetOf(project, tiles[0].tile.tileset);
   const cuts = tiles.map(({ tile, gid, at, alpha }) => ({
@@ -165,4 +157,22 @@ export function sheetFor(project: Project, name: string, tiles: PlacedTile[], ti
   return !tint && isPlain(tileset) && tiles.every(fits)
     ? asTheyAre(project, tiles)
     : throughAtlas(project, name, tiles, rgbaOf(tint ?? '#ffffff'));
+}
+
+/** An entity's tile can neither turn nor flip. So one of a cell's size that does is drawn as it lies, in an atlas. */
+function turnedRectangle(project: Project, tile: Tile, gid: number, rotation: number): Json | null {
+  const side = project.grid;
+  const placed: PlacedTile = { tile, gid, at: [0, 0], size: [side, side], rotation, alpha: 1 };
+  const [{ uid }, [cut]] = throughAtlas(project, tile.details?.class ?? 'entity', [placed], rgbaOf('#ffffff'));
+  return cut ? { tilesetUid: uid, x: cut.src[0], y: cut.src[1], w: side, h: side } : null;
+}
+
+/** How an entity shows its tile, if LDtk can take the tileset as it is. */
+export function rectangleOf(project: Project, { gid, rotation }: ArtObject): Json | null {
+  const tile = gid && tileOf(project.scene.tilesets, gid);
+  if (!tile || !isPlain(tile.tileset)) return null;
+  const [x, y, w, h] = sourceOf(tile).crop;
+  if ((rotation || gid > GID_BITS) && rotation % 90 === 0 && w === project.grid)
+    return entryOf(project.turnedTiles, `${gid} ${rotation}`, () => turnedRectangle(project, tile, gid, rotation));
+  return { tilesetUid: sheetOf(project, tile.tileset).uid, x, y, w, h };
 }

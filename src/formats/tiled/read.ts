@@ -5,9 +5,10 @@ import { tidy } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import { type ArtObject, entryFor, GID_BITS, type LayerBase, type TileLayer } from '../../model/art.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { anchorOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { multiplyColors } from '../color.ts';
-import { defined, type Drawing, type DrawingFiles, MOST_CELLS, MOST_TILES_IN_A_SET } from '../drawing.ts';
+import { defined, type Drawing, type DrawingFiles, MOST_TILES_IN_A_SET } from '../drawing.ts';
 import { shaped } from '../json.ts';
 import { fileNamedAt } from '../paths.ts';
 import { checkSides, refuse } from '../refuse.ts';
@@ -20,6 +21,9 @@ import * as schema from './schema.ts';
 /** Only hexagonal maps turn tiles by this flag, but Tiled leaves it set on others. */
 const HEXAGONAL_TURN = 0x10000000;
 
+/** In all the tile layers of one map. A bundle lists each painted tile, however small the file that it came from. */
+const MOST = { cells: 2 * LIMITS.pieceSide * LIMITS.pieceSide, tiles: 1 << 22 };
+
 interface Template {
   path: string;
   object: schema.TiledObject;
@@ -29,7 +33,7 @@ class MapReader {
   private readonly templates = new Map<string, Promise<Template>>();
   private readonly drawing: Drawing;
   private readonly files: DrawingFiles;
-  private cells = 0;
+  private readonly counts = { cells: 0, tiles: 0 };
 
   constructor(drawing: Drawing, files: DrawingFiles) {
     this.drawing = drawing;
@@ -82,16 +86,25 @@ class MapReader {
     const chunks = layer.chunks ?? (isEmpty ? [] : [{ x: 0, y: 0, width, height, data: layer.data! }]);
     const tiles: number[] = [];
     for (const chunk of chunks) {
-      if ((this.cells += chunk.width * chunk.height) > MOST_CELLS) {
-        const message = `the layers of \`${place.file}\` hold more than ${grouped(MOST_CELLS)} cells`;
-        refuse('too-large', message, place, 'split the map into smaller pieces');
-      }
-      gidsOf(chunk.data, chunk.width * chunk.height, layer, place).forEach((gid, i) => {
+      this.spend('cells', chunk.width * chunk.height, place);
+      const gids = gidsOf(chunk.data, chunk.width * chunk.height, layer, place);
+      this.spend(
+        'tiles',
+        gids.reduce((count, gid) => (gid ? count + 1 : count), 0),
+        place,
+      );
+      gids.forEach((gid, i) => {
         if (!(gid & GID_BITS)) return;
         tiles.push(chunk.x + (i % chunk.width), chunk.y + Math.floor(i / chunk.width), this.checked(gid, place));
       });
     }
     return tiles;
+  }
+
+  private spend(what: keyof typeof MOST, amount: number, place: Place): void {
+    if ((this.counts[what] += amount) <= MOST[what]) return;
+    const message = `the layers of \`${place.file}\` hold more than ${grouped(MOST[what])} ${what}`;
+    refuse('too-large', message, place, 'split the map into smaller pieces');
   }
 
   private checked(gid: number, place: Place): number {
