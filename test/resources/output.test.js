@@ -55,6 +55,20 @@ test('an LDtk project holds them too', async () => {
   expect(['Deposits', 'Props', 'Starts'].map(countIn)).toEqual([cells + 3, propCount, 2]);
 });
 
+test('so does a glb', async () => {
+  const [{ content }] = await writeLevel('glb', bundle, level, { files: memoryFiles({}) });
+  const bytes = Buffer.from(content);
+  const { nodes } = JSON.parse(bytes.subarray(20, 20 + bytes.readUInt32LE(12)));
+  const childrenOf = (kind) =>
+    nodes.filter(({ extras }) => extras?.kind === kind).map(({ children }) => children.map((child) => nodes[child]));
+  expect(childrenOf('deposit').map((cells) => cells.map(({ translation, extras }) => [translation, extras]))).toEqual(
+    level.deposits.map(({ cells, tiers }) =>
+      cells.map(([x, y, amount], i) => [[x + 0.5, 0, y + 0.5], { amount, tier: tiers[i] }]),
+    ),
+  );
+  expect(childrenOf('scatter')[0]).toHaveLength(propCount);
+});
+
 test('a layer past the limit is left out with a warning', () => {
   const warnings = [];
   const crowded = { scatter: [{ actor: 'palm', points: new Float32Array(5 * 200_001) }] };

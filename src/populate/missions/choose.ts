@@ -1,3 +1,4 @@
+import { byWeight } from '../../core/by-weight.ts';
 import { type Diagnostic, impossible, outOfBudget } from '../../core/diagnostics.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, listed } from '../../core/words.ts';
@@ -18,11 +19,6 @@ interface Opening {
 }
 
 const MOST_STEPS = 5000;
-
-function* byWeight<Item>(items: Item[], weightOf: (item: Item) => number, random: Random): Generator<Item> {
-  for (const left = [...items]; left.length;)
-    yield left.splice(left.indexOf(random.weighted(left, (item) => weightOf(item) || 1)!), 1)[0];
-}
 
 export function hasRoomFor(plan: Plan, chosen: Chosen[], fits: Fits): boolean {
   const isOver = (id: string) =>
@@ -61,10 +57,12 @@ export function chooseObjectives(plan: Plan, setting: Setting, random: Random, f
     if (!opening) return true;
     deepest = Math.max(deepest, chosen.length);
     const free = opening.ids.filter((id) => chosen.every((other) => other.id !== id));
-    for (const id of byWeight(free, (each) => rules[each].weight, random)) {
-      for (const host of needsHost(rules[id])
-        ? byWeight(hostsOf(plan, id), ({ weight }) => weight, random)
-        : [undefined]) {
+    // What is `always` there, and a host that only missions bring, may have no weight.
+    for (const id of byWeight(free, (each) => rules[each].weight || 1, random)) {
+      const hosts = needsHost(rules[id])
+        ? byWeight(hostsOf(plan, id), ({ weight }) => weight || 1, random)
+        : [undefined];
+      for (const host of hosts) {
         if (++steps > MOST_STEPS) return false;
         chosen.push({ id, slot: opening.slot, ...(host && { host: host.id }) });
         if (hasRoomFor(plan, chosen, fits) && fill(rest)) return true;
