@@ -25,8 +25,8 @@ async function readRules(path: string, oven: Oven) {
   const { findings } = oven;
   const written = await readRecipe(path, oven);
   // The options come first, since any other value may depend on them.
-  const { options, presets } = readOptions(written, findings);
-  findings.options = options;
+  const { presets } = readOptions(written, findings);
+
   const optionsAreWhole = !findings.holes;
   const read = (validate(recipeSchema, written, findings, 'the recipe') ?? {}) as Rules;
   const { $schema, format, extends: _, options: __, ...rules } = read;

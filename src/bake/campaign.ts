@@ -148,7 +148,7 @@ async function build(path: string, oven: Oven): Promise<Campaign | undefined> {
     refuse('not-a-campaign', `\`${path}\` is no campaign`, written, help);
   }
   const { options } = readOptions(written, findings);
-  findings.options = options;
+
   const read = validate(campaignSchema, written, findings, 'the campaign') as Pick<Campaign, 'campaign'>;
   const entries = possibleEntries(read?.campaign) as Entry[];
   const bundles = await bakeChapters(

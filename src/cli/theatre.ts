@@ -6,7 +6,7 @@ import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import { theatreOf } from '../generate/theatre.ts';
-import { planOf } from '../model/plan.ts';
+import { type Plan, planOf } from '../model/plan.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
 import { jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
@@ -35,25 +35,23 @@ function parseCast(text: string, earlier: Record<string, Range> = {}): Record<st
   return { ...earlier, ...Object.fromEntries(cast) };
 }
 
+/** The section where most happens; or for other layouts, the first piece. */
+function usualSubject({ layout, pieces }: Plan): Pick<Flags, 'piece' | 'section'> {
+  const kinds = ({ spawn = {} }) => Object.keys(spawn).length;
+  const [busiest] = layout.kind === 'route' ? layout.sections.toSorted((a, b) => kinds(b) - kinds(a)) : [];
+  return busiest ? { section: busiest.id } : { piece: pieces[0]?.id ?? '' };
+}
+
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   const whole = await report.load(recipe);
-  const { layout, pieces, actors } = planOf(whole, '1', flags.set);
+  const plan = planOf(whole, '1', flags.set);
+  const { actors } = plan;
   const [first, last] = flags.seeds ?? [1, 6];
   if (last - first >= MOST_SEEDS) wrongCall(`a sheet holds at most ${MOST_SEEDS} seeds`, '`sweep` looks at more');
   if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {
     refuse('unknown-name', `there is no actor \`${flags.sockets}\``, {}, suggest(flags.sockets, Object.keys(actors)));
   }
-  // With nothing named, the section where most happens; or for other layouts, the first piece.
-  const busiest =
-    layout.kind === 'route'
-      ? layout.sections.toSorted((a, b) => Object.keys(b.spawn ?? {}).length - Object.keys(a.spawn ?? {}).length)[0]
-      : undefined;
-  const shown =
-    flags.piece !== undefined || flags.section !== undefined
-      ? flags
-      : busiest
-        ? { section: busiest.id }
-        : { piece: pieces[0]?.id ?? '' };
+  const shown = flags.piece === undefined && flags.section === undefined ? usualSubject(plan) : flags;
   const bundle = theatreOf(whole, { ...shown, actors: flags.actors, options: flags.set });
   const levels = Array.from({ length: last - first + 1 }, (_, i) => generate(bundle, { seed: first + i }));
 

@@ -161,6 +161,7 @@ describe('an SVG file', () => {
     ['bad-transform', svg('<g transform="turn(3)"/>'), 2],
     ['bad-file', svg('<use href="other.svg#a"/>'), 2],
     ['too-large', svg('<g id="a"><use href="#a"/></g>'), 2],
+    ['too-large', svg(`<path d="${'M0 0h1v1h-1z'.repeat(5001)}"/>`), 2],
     ['too-large', svg(`<g id="g0"/>${clones.join('')}`), 2],
   ])('is refused with %s', async (code, text, line) => {
     expect(await refusalOf(() => drawn(text))).toMatchObject([{ code, file: 'chunk.svg', line }]);

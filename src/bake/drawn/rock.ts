@@ -16,7 +16,7 @@ import { select } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
 /** What an object covers, in its drawing's cells, where one outline does not tell: it has holes, or several parts. */
-export const regionsOfObjects = new WeakMap<ArtObject, Region>();
+export const regionsOfObjects = new WeakMap<ArtObject, () => Region>();
 
 const rockSourceOf = (tracing: Tracing): RockSource => ({
   id: tracing.drawing.name,
@@ -32,7 +32,7 @@ function regionOf(object: ArtObject, tracing: Tracing): Region {
     tracing.baking.report(warning('empty-rock', message, { ...tracing.placeOf(object), help }));
     return [];
   }
-  if (regionsOfObjects.has(object)) return regionsOfObjects.get(object)!;
+  if (regionsOfObjects.has(object)) return regionsOfObjects.get(object)!();
   if (object.shape !== 'ellipse') return filled([outline]);
   const [[x, y], across, , down] = outline;
   const box = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];

@@ -1,40 +1,29 @@
-import { own } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Preset } from '../../model/options.ts';
 import type { Findings } from './context.ts';
+import { checkValue } from './read-choice.ts';
 import type { Mapping, Written } from './source.ts';
 import { itemsOf, spelt } from './written.ts';
 
 const entriesOf = (written: Written | undefined) => (written?.kind === 'mapping' ? [...written.entries] : []);
 
-/** A recipe's options and their presets. The schema reports what is malformed in them; this, what they name wrongly. */
+/** A recipe's options and their presets, which `findings` then knows. The schema reports what is malformed in them; this, what they name wrongly. */
 export function readOptions(recipe: Mapping, findings: Findings): Pick<Bundle, 'options' | 'presets'> {
   const declared = entriesOf(recipe.entries.get('options'));
   const valuesOf = (written: Written) =>
     written.kind === 'mapping' ? [...written.entries.keys()] : itemsOf(written).map(spelt);
   const options = Object.fromEntries(declared.map(([name, written]) => [name, [...new Set(valuesOf(written))]]));
+  findings.options = options;
   const tables = declared.filter(([, written]) => written.kind === 'mapping');
   const plainOptions = Object.keys(options).filter((name) => !tables.some(([table]) => table === name));
 
   function readPreset(written: Written): Preset {
     const settings = entriesOf(written).filter(([name]) => name !== 'seeds');
     for (const [name, value] of settings) {
-      const values = plainOptions.includes(name) ? own(options, name) : undefined;
-      if (!values)
-        findings.refuse(
-          'unknown-option',
-          `\`${name}\` is no option with a list of values`,
-          value,
-          suggest(name, [...plainOptions, 'seeds']),
-        );
-      else if (!values.includes(spelt(value)))
-        findings.refuse(
-          'unknown-option',
-          `\`${spelt(value)}\` is no value of the option \`${name}\``,
-          value,
-          suggest(spelt(value), values),
-        );
+      const message = `\`${name}\` is no option with a list of values`;
+      if (plainOptions.includes(name)) checkValue(name, spelt(value), value, findings);
+      else findings.refuse('unknown-option', message, value, suggest(name, [...plainOptions, 'seeds']));
     }
     const asText = (entries: [string, Written][]) =>
       Object.fromEntries(entries.map(([name, value]) => [name, spelt(value)]));

@@ -1,7 +1,7 @@
 import { own } from '../../core/memo.ts';
 import { listed, suggest } from '../../core/words.ts';
 import type { ByChoice, IfChoice, PickChoice } from '../../model/choices.ts';
-import type { Position } from './context.ts';
+import type { Findings, Position } from './context.ts';
 import type { Mapping, Spot, Written } from './source.ts';
 import { itemsOf, spelt } from './written.ts';
 
@@ -9,13 +9,9 @@ type ReadValue = (written: Written, position: Position) => unknown;
 
 function onlyKeys(mapping: Mapping, known: string[], { findings }: Position): void {
   for (const key of mapping.entries.keys()) {
-    if (!known.includes(key))
-      findings.refuse(
-        'unknown-key',
-        `\`${key}\` is no key of a \`${known[0]}\``,
-        mapping.keys.get(key)!,
-        suggest(key, known),
-      );
+    if (known.includes(key)) continue;
+    const message = `\`${key}\` is no key of a \`${known[0]}\``;
+    findings.refuse('unknown-key', message, mapping.keys.get(key)!, suggest(key, known));
   }
 }
 
@@ -24,58 +20,37 @@ function valuesOfOption(name: string, at: Spot, { findings }: Position): string[
   return own(findings.options, name) ?? findings.refuse('unknown-option', `there is no option \`${name}\``, at, help);
 }
 
-function checkValue(
-  option: string,
-  value: string,
-  values: string[] | undefined,
-  at: Spot,
-  { findings }: Position,
-): void {
-  if (values && !values.includes(value))
-    findings.refuse(
-      'unknown-option',
-      `\`${value}\` is no value of the option \`${option}\``,
-      at,
-      suggest(value, values),
-    );
+export function checkValue(option: string, value: string, at: Spot, findings: Findings): void {
+  const values = own(findings.options, option);
+  if (!values || values.includes(value)) return;
+  findings.refuse('unknown-option', `\`${value}\` is no value of the option \`${option}\``, at, suggest(value, values));
 }
 
 function numberIn(written: Written, key: string, high: number, { findings }: Position): number {
   if (written.kind === 'value' && typeof written.value === 'number' && written.value >= 0 && written.value <= high)
     return written.value;
-  findings.refuse(
-    'bad-value',
-    `\`${key}\` is \`${spelt(written)}\``,
-    written,
-    high === 1 ? 'write a number from 0 to 1, such as 0.25' : 'write a number, 0 or more',
-  );
+  const help = high === 1 ? 'write a number from 0 to 1, such as 0.25' : 'write a number, 0 or more';
+  findings.refuse('bad-value', `\`${key}\` is \`${spelt(written)}\``, written, help);
   return 1;
 }
 
 /** `absent` gives the value for an option with no case, where the key may be left out. */
 function readBy(mapping: Mapping, position: Position, read: ReadValue, absent?: () => unknown): ByChoice | undefined {
+  const { findings, label } = position;
   onlyKeys(mapping, ['by', 'cases', 'else'], position);
   const [by, cases, otherwise] = ['by', 'cases', 'else'].map((key) => mapping.entries.get(key));
   const option = spelt(by);
   const values = valuesOfOption(option, by!, position);
   if (cases?.kind !== 'mapping') {
-    return position.findings.refuse(
-      'missing-key',
-      '`by` needs `cases`',
-      cases ?? mapping,
-      `write \`cases: { ${values?.[0] ?? 'VALUE'}: … }\``,
-    );
+    const help = `write \`cases: { ${values?.[0] ?? 'VALUE'}: … }\``;
+    return findings.refuse('missing-key', '`by` needs `cases`', cases ?? mapping, help);
   }
-  for (const value of cases.entries.keys()) checkValue(option, value, values, cases.keys.get(value)!, position);
+  for (const value of cases.entries.keys()) checkValue(option, value, cases.keys.get(value)!, findings);
   const missing = values?.filter((value) => !cases.entries.has(value)) ?? [];
   const misspelt = [...cases.entries.keys()].some((value) => !values?.includes(value));
   if (missing.length && !otherwise && !absent && !misspelt) {
-    position.findings.refuse(
-      'missing-case',
-      `${position.label} has no case for ${listed(missing)} of \`${option}\``,
-      mapping,
-      'add the case, or an `else`',
-    );
+    const message = `${label} has no case for ${listed(missing)} of \`${option}\``;
+    findings.refuse('missing-case', message, mapping, 'add the case, or an `else`');
   }
   const choice = {
     $by: option,
@@ -98,12 +73,8 @@ function readPick(mapping: Mapping, position: Position, read: ReadValue): PickCh
   });
   const possible = entries.filter(({ weight }) => weight > 0);
   if (possible.length) return { $pick: possible, key: position.key };
-  return position.findings.refuse(
-    'bad-value',
-    '`pick` has nothing to pick',
-    mapping,
-    'give it an entry with a weight above 0',
-  );
+  const help = 'give it an entry with a weight above 0';
+  return position.findings.refuse('bad-value', '`pick` has nothing to pick', mapping, help);
 }
 
 export const isWrittenChoice = (written: Written): written is Mapping =>
@@ -121,15 +92,27 @@ export function isPlainlyChoice({ entries }: Mapping): boolean {
 }
 
 export function readChoice(mapping: Mapping, position: Position, read: ReadValue, absent?: () => unknown): unknown {
-  if (position.fixed) {
-    return position.findings.refuse(
-      'fixed-value',
-      `${position.label} cannot depend on an option or a pick`,
-      mapping,
-      'write one value',
-    );
-  }
+  const { findings, label, fixed } = position;
+  if (fixed)
+    return findings.refuse('fixed-value', `${label} cannot depend on an option or a pick`, mapping, 'write one value');
   return mapping.entries.has('by') ? readBy(mapping, position, read, absent) : readPick(mapping, position, read);
+}
+
+function readWhen(when: Written, position: Position): IfChoice['$if']['when'] {
+  const { findings } = position;
+  if (when.kind !== 'mapping')
+    return findings.refuse(
+      'bad-value',
+      '`when` takes options and their values',
+      when,
+      'write `when: { OPTION: VALUE }`',
+    );
+  const tests = [...when.entries].map(([option, wanted]) => {
+    valuesOfOption(option, when.keys.get(option)!, position);
+    for (const item of itemsOf(wanted)) checkValue(option, spelt(item), item, findings);
+    return [option, itemsOf(wanted).map(spelt)];
+  });
+  return Object.fromEntries(tests);
 }
 
 /** An entry of a list that has `when` or `chance`. `keys` are those of the two that it does not use for itself. */
@@ -139,30 +122,11 @@ export function readCondition(
   position: Position,
   read: ReadValue,
 ): IfChoice | undefined {
-  if (position.fixed)
-    return position.findings.refuse(
-      'fixed-value',
-      `${position.label} cannot have \`${keys[0]}\``,
-      mapping,
-      'remove it',
-    );
+  const { findings, label, fixed } = position;
+  if (fixed) return findings.refuse('fixed-value', `${label} cannot have \`${keys[0]}\``, mapping, 'remove it');
   const $if: IfChoice['$if'] = {};
   if (keys.includes('chance')) $if.chance = numberIn(mapping.entries.get('chance')!, 'chance', 1, position);
-  const when = keys.includes('when') ? mapping.entries.get('when') : undefined;
-  if (when?.kind === 'mapping') {
-    const tests = [...when.entries].map(([option, wanted]) => {
-      const values = valuesOfOption(option, when.keys.get(option)!, position);
-      for (const item of itemsOf(wanted)) checkValue(option, spelt(item), values, item, position);
-      return [option, itemsOf(wanted).map(spelt)];
-    });
-    $if.when = Object.fromEntries(tests);
-  } else if (when)
-    position.findings.refuse(
-      'bad-value',
-      '`when` takes options and their values',
-      when,
-      'write `when: { OPTION: VALUE }`',
-    );
+  if (keys.includes('when')) $if.when = readWhen(mapping.entries.get('when')!, position);
 
   const entries = new Map([...mapping.entries].filter(([key]) => !keys.includes(key)));
   const bare = entries.size === 1 ? entries.get('value') : undefined;

@@ -2,15 +2,13 @@ import { cellRectangles, filled, type Region, within, withoutHoles } from '../..
 import { invalid, type Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
-import { flattenPath } from '../../formats/svg-in/flatten.ts';
+import { flattenPath, MOST_ROCK_POINTS } from '../../formats/svg-in/flatten.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
 import { doorsInGaps } from './gaps.ts';
-
-const MOST_ROCK_POINTS = 20_000;
 
 /** A point this near the edge of its piece was meant to be on it. */
 const SNAP = 0.05;

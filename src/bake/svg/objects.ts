@@ -28,7 +28,7 @@ export function figuresOn({ corner, size }: Page, figures: Figure[]): Figure[] {
     // A line may lie along an edge. An area that only touches it is the neighbour's.
     const reach = figure.isLine ? 0.05 : -0.001;
     const isOn = [0, 1].every((axis) => max[axis] >= -reach && min[axis] <= size[axis] + reach);
-    return isOn ? { ...figure, rings, region: moved(figure.region) } : [];
+    return isOn ? { ...figure, rings, region: () => moved(figure.region()) } : [];
   });
 }
 

@@ -4,6 +4,9 @@ import { distance, type Point } from '../../core/geometry.ts';
 import { angleOf, clamp, cosDegrees, hypot, lerp, modulo, sinDegrees } from '../../core/maths.ts';
 import { applyMatrix, IDENTITY, type Matrix } from './matrix.ts';
 
+/** In the rock of one piece. Joining outlines that cross can take the square of this many steps. */
+export const MOST_ROCK_POINTS = 20_000;
+
 /** How far a line may stray from its curve, in cells. */
 const STRAY = 0.02;
 const MOST_STEPS = 256;

@@ -1,5 +1,6 @@
 // SVG's lengths, styles and basic shapes.
 
+import { memo } from '../../core/memo.ts';
 import type { Tag } from '../xml.ts';
 import { numbersIn } from './matrix.ts';
 
@@ -17,12 +18,14 @@ export function pixelsOf(text: string | undefined): number | undefined {
   return length && length[0] * length[1];
 }
 
+const declarationsOf = memo(({ attributes: { style = '' } }: Tag) => {
+  const pairs = style.split(';').map((declaration) => declaration.split(':').map((part) => part.trim()));
+  return new Map(pairs.map(([name, value]) => [name, value]));
+});
+
 /** A property from `style`, or else from the attribute of its name. */
-export function styleOf({ attributes }: Tag, property: string): string | undefined {
-  const declared = (attributes.style ?? '')
-    .split(';')
-    .map((declaration) => declaration.split(':').map((part) => part.trim()));
-  const value = declared.findLast(([name]) => name === property)?.[1] ?? attributes[property];
+export function styleOf(tag: Tag, property: string): string | undefined {
+  const value = declarationsOf(tag).get(property) ?? tag.attributes[property];
   return value === 'inherit' ? undefined : value;
 }
 

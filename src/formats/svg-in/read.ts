@@ -1,11 +1,13 @@
 import { filled, type Region, within } from '../../core/clip.ts';
 import type { Polygon } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import { signedArea } from '../../core/polygons.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { refuse, refuseNesting } from '../refuse.ts';
 import { type Tag, tagsIn } from '../xml.ts';
 import { documentOf, type SvgDocument } from './document.ts';
-import { flattenPath } from './flatten.ts';
+import { flattenPath, MOST_ROCK_POINTS } from './flatten.ts';
 import { type Matrix, multiply, parseTransform, translation } from './matrix.ts';
 import { pathDataOf, pixelsOf, styleOf } from './outlines.ts';
 import { pagesOf } from './pages.ts';
@@ -31,7 +33,8 @@ export interface Figure extends InLayer {
   line: number;
   thing?: Thing;
   rings: Polygon[];
-  region: Region;
+  /** Worked out only for rock and clips, since a sketch or a traced photograph would take long. */
+  region(): Region;
   /** It is open and has no fill, so it encloses nothing. */
   isLine: boolean;
   stroke: number;
@@ -67,6 +70,9 @@ const OPERAND_FILTER = '#selectable_hidder_filter';
 
 const labelOf = (tag: Tag) => tag.attributes['inkscape:label'] ?? tagsIn(tag, 'title')[0]?.text.trim();
 const linkIn = (tag: Tag, property: string) => /#[^'")\s]+/.exec(styleOf(tag, property) ?? '')?.[0];
+
+const isStraight = (ring: Polygon) =>
+  ring.slice(2).every((point, i) => Math.abs(signedArea([ring[0], ring[i + 1], point])) < 1e-9);
 
 function thingOf(tag: Tag, parent: Tag, outer: Thing | undefined): Thing | undefined {
   const name = labelOf(tag);
@@ -156,7 +162,7 @@ class Reading {
     }
     const clipFigures: Figure[] = [];
     this.visit(clip, tag, { ...context, style: {}, clipFigures }, true);
-    return filled(clipFigures.flatMap(({ region }) => region));
+    return filled(clipFigures.flatMap(({ region }) => region()));
   }
 
   private addFigure(tag: Tag, data: string, context: Context): void {
@@ -165,16 +171,22 @@ class Reading {
     if (typeof drawn === 'string')
       refuse('bad-path', `a path cannot be read: ${drawn}`, this.placeOf(tag), 'draw it again');
     const points = drawn.flat();
-    this.spend('points', points.length + (clip?.flat().length ?? 0), clone);
-    if (!points.flat().every((value) => Math.abs(value) <= LIMITS.coordinate)) {
+    this.spend('points', points.length + sum(clip?.map(({ length }) => length) ?? []), clone);
+    if (!points.every(([x, y]) => Math.max(Math.abs(x), Math.abs(y)) <= LIMITS.coordinate)) {
       const message = `a shape lies more than ${grouped(LIMITS.coordinate)} cells away`;
       refuse('too-large', message, this.placeOf(clone), 'move it onto the page');
     }
-    const whole = filled(drawn, style[clipFigures ? 'clip-rule' : 'fill-rule'] === 'evenodd' ? 'evenodd' : 'nonzero');
-    const isLine = !whole.length || (style.fill === 'none' && !/z/i.test(data));
+    const rule = style[clipFigures ? 'clip-rule' : 'fill-rule'] === 'evenodd' ? 'evenodd' : 'nonzero';
+    const region = () => {
+      if (points.length > MOST_ROCK_POINTS) {
+        const message = `a shape has ${grouped(points.length)} points, and rock may have ${grouped(MOST_ROCK_POINTS)}`;
+        refuse('too-large', message, this.placeOf(clone), 'use Path > Simplify');
+      }
+      return clip ? within(filled(drawn, rule), clip) : filled(drawn, rule);
+    };
+    const isLine = drawn.every(isStraight) || (style.fill === 'none' && !/z/i.test(data));
     if (clip && isLine) this.lose(CLIP_LOSS, tag, context);
-    const region = clip ? within(whole, clip) : whole;
-    const rings = clip && !isLine ? region : drawn;
+    const rings = clip && !isLine ? region() : drawn;
     if (!rings.length) return;
     const scale = Math.sqrt(Math.abs(matrix[0] * matrix[3] - matrix[1] * matrix[2]));
     const stroke = (style.stroke ?? 'none') === 'none' ? 0 : (pixelsOf(style['stroke-width']) ?? 1) * scale;
