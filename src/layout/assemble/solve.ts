@@ -33,8 +33,13 @@ const OTHER_ROLL = 1 / 40;
 const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
 const BATCH = 2000;
-/** The complete search takes one step for this many of the quick one's. */
+/** The complete search takes one step for this many of the quick one's; in a trial, the other way round. */
 const QUICK_SHARE = 4;
+
+/** A job that is run for its proof, and not for its level. */
+export interface Trial extends Job {
+  isTrial?: boolean;
+}
 
 const CAUSES: Record<Cause, [what: string, help: string]> = {
   overlap: ['overlapped', 'add smaller pieces, bends or corridors, or let pieces `turn`'],
@@ -110,7 +115,7 @@ class Effort {
 }
 
 /** Lets a quick and a complete search take turns. The budget only cuts their fixed schedule short. */
-function* race(job: Job, problem: Problem, round: number, effort: Effort, deadline: number) {
+function* race(job: Trial, problem: Problem, round: number, effort: Effort, deadline: number) {
   const stream = (name: string) => job.stream('layout', name, job.attempt, round);
   const quick = new Search(problem, true, stream('quick'), job);
   const headStart = 1000 + 40 * problem.size;
@@ -123,7 +128,7 @@ function* race(job: Job, problem: Problem, round: number, effort: Effort, deadli
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
       if (quick.steps - headStart > TABLE_STEPS[quick.sight + 1] / 12) complete.sight = ++quick.sight;
-      const outcome = effort.run(complete, BATCH / QUICK_SHARE);
+      const outcome = effort.run(complete, job.isTrial ? BATCH * QUICK_SHARE : BATCH / QUICK_SHARE);
       if (outcome === 'found') return replay(job, complete.layout());
       if (outcome === 'exhausted') {
         effort.follow(quick);
