@@ -1,28 +1,25 @@
 // Playing, 3D and large levels. A game's frames are given by the test, so nothing here depends on the machine's speed.
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { generate, heightAt, planFor } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
-import { describeJudge, ROOT, scratch } from '../helpers.js';
+import { describeJudge, scratch } from '../helpers.js';
 import { wayTo } from '../studio/pilot.js';
-import { clickAt, launch, openPage, PATIENCE, pictureOn, press, settled, startStudio } from './studio.js';
-
-const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
+import { clickAt, example, pictureOn, press, settled, useStudio } from './studio.js';
 
 async function exampleLevel(name) {
-  const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+  const bundle = await example(name);
   return { bundle, level: generate(bundle, { seed: 1 }) };
 }
 
 /** Starts a game, and takes over the page's frames. `hold(codes, seconds)` in the page then plays one frame. */
 async function play(page) {
-  await press(page, 'p');
-  await page.locator('.hud').waitFor();
-  await page.evaluate(async () => {
-    const real = window.requestAnimationFrame;
-    let [waiting, now] = [[], performance.now() + 1000];
-    window.requestAnimationFrame = (call) => waiting.push(call);
-    await new Promise((resume) => real(resume));
+  await page.evaluate(() => {
+    const real = (window.realFrame = window.requestAnimationFrame.bind(window));
+    let [waiting, now] = [[], 0];
+    // A game's frames are told from all others by its display being there.
+    window.requestAnimationFrame = (call) => (document.querySelector('.hud') ? -waiting.push(call) : real(call));
+    window.endGame = () => (window.requestAnimationFrame = real);
     const send = (type, codes) =>
       codes.forEach((code) => document.body.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true })));
     window.hold = async (codes, seconds = 0.1, frames = 1) => {
@@ -39,6 +36,13 @@ async function play(page) {
         .map(Number);
     };
   });
+  onTestFinished(async () => {
+    await page.keyboard.press('Escape');
+    await page.evaluate(() => window.endGame());
+  });
+  await press(page, 'p');
+  await page.locator('.hud').waitFor();
+  await hold(page, []);
 }
 
 const hold = (page, ...given) => page.evaluate((words) => window.hold(...words), given);
@@ -81,19 +85,7 @@ const drawnIn3d = (page) =>
   }));
 
 describeJudge('chromium', 'the studio', (executablePath) => {
-  let [browser, examples] = [];
-  beforeAll(async () => void ([browser, examples] = await Promise.all([launch(executablePath), startStudio()])));
-  afterAll(() => Promise.all([browser?.close(), examples?.stop()]));
-
-  async function visit(address) {
-    const page = await openPage(browser, address, { viewport: { width: 780, height: 420 } });
-    onTestFinished(async () => {
-      await page.close();
-      expect(page.trouble).toEqual([]);
-    });
-    return page;
-  }
-  const open = (name, more = '') => visit(`${examples.address}#recipe=${name}/${name}.yaml${more}`);
+  const { open, serve } = useStudio(executablePath, { width: 780, height: 420 });
 
   test('plays the keep to its goal, by way of the key', async () => {
     const [page, { bundle, level }] = await Promise.all([open('keep'), exampleLevel('keep')]);
@@ -125,7 +117,8 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await page.mouse.down();
     await page.mouse.move(230, 210);
     await page.mouse.up();
-    await eventually(() => pictureOn(page)).not.toBe(marks);
+    await settled(page);
+    expect(await pictureOn(page)).not.toBe(marks);
     for (let x = 200; x < 400 && !(await page.locator('.inspector', { hasText: 'modules.glb' }).count()); x += 12)
       await page.mouse.click(x, 215);
     expect(await page.locator('.inspector').allInnerTexts()).toEqual([expect.stringContaining('modules.glb')]);
@@ -149,7 +142,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(z).toBeCloseTo(heightAt(level, x, y), 0);
     const hud = await page.innerText('.hud');
     for (const { id, title = id } of level.objectives) expect(hud).toContain(title);
-    expect(hud).toMatch(/time\s+0:0[3-9][^]*director\s+build/);
+    expect(hud).toMatch(/time\s+0:0[34][^]*director\s+\w+, pressure/);
   });
 
   test('shows 5,000 pieces, drawing only those in sight, and any of them can be clicked', async () => {
@@ -161,9 +154,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
       }),
       'level.yaml',
     );
-    const studio = await startStudio(recipe);
-    onTestFinished(studio.stop);
-    const [page, level] = [await visit(studio.address), generate(await loadRecipe(recipe), { seed: 1 })];
+    const [page, level] = [await serve(recipe), generate(await loadRecipe(recipe), { seed: 1 })];
     expect(await page.innerText('#facts')).toContain('5,000 pieces');
 
     await press(page, ...new Array(12).fill('+'));

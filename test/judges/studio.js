@@ -1,17 +1,24 @@
 // Starts the built studio as a user would, and opens it in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
-
-const MAIN = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { loadRecipe } from '../../src/node/index.ts';
+import { serveStudio } from '../../src/node/studio/server.ts';
+import { ROOT } from '../helpers.js';
 
 /** No test asserts on time; this only ends one that hangs. */
-export const PATIENCE = 240_000;
+const PATIENCE = 240_000;
 
-export async function startStudio(...words) {
-  const child = spawn(process.execPath, [MAIN, 'studio', '--no-open', ...words], {
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE, interval: 200 });
+
+const bundles = {};
+export const example = (name) => (bundles[name] ??= loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`)));
+
+async function startCommand() {
+  const child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), 'studio', '--no-open'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const ended = once(child, 'exit').then(() => []);
@@ -20,7 +27,7 @@ export async function startStudio(...words) {
   return { address, stop: () => child.kill() };
 }
 
-export const launch = (executablePath) =>
+const launch = (executablePath) =>
   chromium.launch({
     executablePath,
     args: [
@@ -33,13 +40,8 @@ export const launch = (executablePath) =>
   });
 
 /** `page.trouble` gathers errors, and requests to anywhere else. */
-export async function openPage(browser, address, options = {}) {
-  const page = await browser.newPage({
-    viewport: { width: 1024, height: 600 },
-    colorScheme: 'dark',
-    reducedMotion: 'reduce',
-    ...options,
-  });
+async function openPage(browser, address, viewport) {
+  const page = await browser.newPage({ viewport, colorScheme: 'dark', reducedMotion: 'reduce' });
   page.setDefaultTimeout(PATIENCE);
   page.trouble = [];
   page.on('pageerror', (error) => page.trouble.push(error.stack));
@@ -56,11 +58,51 @@ export async function openPage(browser, address, options = {}) {
   return page;
 }
 
+/** One browser for a suite, with ways to open pages in it. A test fails if its page had trouble. */
+export function useStudio(executablePath, viewport) {
+  let [browser, examples, kept] = [];
+  beforeAll(async () => void ([browser, examples] = await Promise.all([launch(executablePath), startCommand()])));
+  afterAll(() => Promise.all([browser?.close(), examples?.stop()]));
+
+  /** A page of the test's own. */
+  async function visit(address) {
+    const page = await openPage(browser, new URL(address, examples.address).href, viewport);
+    onTestFinished(async () => {
+      await page.close();
+      expect(page.trouble).toEqual([]);
+    });
+    return page;
+  }
+
+  /** An example, in a page that goes from test to test, since starting its workers takes longer than most tests do. */
+  async function open(name, more = '') {
+    const hash = `#recipe=${name}/${name}.yaml${more}`;
+    if (kept) await kept.evaluate((wanted) => (location.hash = wanted), hash);
+    const page = (kept ??= await openPage(browser, examples.address + hash, viewport));
+    onTestFinished(async ({ task }) => {
+      const trouble = page.trouble.splice(0);
+      if (task.result.state === 'fail') kept = await page.close();
+      else await page.evaluate(() => document.activeElement.blur());
+      expect(trouble).toEqual([]);
+    });
+    await settled(page);
+    return page;
+  }
+
+  async function serve(recipe) {
+    const studio = await serveStudio({ recipe });
+    onTestFinished(studio.close);
+    return visit(studio.address);
+  }
+
+  return { visit, open, serve };
+}
+
 /** Waits until nothing on the page has been at work for some frames. */
 export const settled = (page) =>
   page.evaluate(async () => {
     for (let calm = 0; calm < 4;) {
-      await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 20)));
+      await new Promise((resume) => (window.realFrame ?? requestAnimationFrame)(() => setTimeout(resume, 20)));
       calm = document.querySelector('main') && !document.querySelector('[aria-busy=true]') ? calm + 1 : 0;
     }
   });

@@ -4,39 +4,26 @@ import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { extname, join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { FORMATS, writeLevel } from '../../src/formats/index.ts';
-import { fromLevelCode, generate, levelCode } from '../../src/index.ts';
-import { filesOf, loadRecipe } from '../../src/node/index.ts';
-import { describeJudge, ROOT, scratch } from '../helpers.js';
-import { clickAt, codeOn, launch, openPage, PATIENCE, pictureOn, press, settled, startStudio } from './studio.js';
+import { fromLevelCode, generate, generateMission, levelCode } from '../../src/index.ts';
+import { filesOf, loadCampaign, loadRecipe, saveBundle } from '../../src/node/index.ts';
+import { describeJudge, ROOT, scratch, seeds } from '../helpers.js';
+import { clickAt, codeOn, eventually, example, pictureOn, press, settled, useStudio } from './studio.js';
 
-const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
-const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 const textOf = (page, selector) => page.locator(selector).first().innerText();
+const recipeFile = (recipe) =>
+  join(scratch({ 'level.yaml': JSON.stringify({ format: 1, ...recipe }, null, 1) }), 'level.yaml');
 
 async function downloadOf(page, act) {
   const [download] = await Promise.all([page.waitForEvent('download'), act()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 
-describeJudge('chromium', 'the studio', (executablePath) => {
-  let [browser, examples, crypt] = [];
-  beforeAll(
-    async () =>
-      void ([browser, examples, crypt] = await Promise.all([launch(executablePath), startStudio(), example('crypt')])),
-  );
-  afterAll(() => Promise.all([browser?.close(), examples?.stop()]));
+const crypt = await example('crypt');
 
-  async function visit(address, options) {
-    const page = await openPage(browser, address, options);
-    onTestFinished(async () => {
-      await page.close();
-      expect(page.trouble).toEqual([]);
-    });
-    return page;
-  }
-  const open = (name, more = '') => visit(`${examples.address}#recipe=${name}/${name}.yaml${more}`);
+describeJudge('chromium', 'the studio', (executablePath) => {
+  const { visit, open, serve } = useStudio(executablePath, { width: 1024, height: 520 });
 
   /** A copy of an example, with its recipe changed, as the designer's own project. */
   async function openCopy(name, change = (text) => text) {
@@ -48,9 +35,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
       .replace(/ {2}spread: .*\n/, '')
       .replace('kind: route', 'kind: route\n  spread: compact');
     writeFileSync(path, change(text));
-    const studio = await startStudio(path);
-    onTestFinished(studio.stop);
-    return { folder, path, page: await visit(studio.address) };
+    return { folder, path, page: await serve(path) };
   }
 
   /** Types over the first place where the editor shows a text. */
@@ -58,8 +43,9 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await page.locator('.cm-content').focus();
     await page.keyboard.press('Control+Home');
     await page.keyboard.press('Control+f');
-    await page.keyboard.type(found);
-    await press(page, 'Enter', 'Escape');
+    await page.keyboard.insertText(found);
+    // The search reads its field when a key is let go.
+    await press(page, 'End', 'Enter', 'Escape');
     await page.keyboard.insertText(typed);
   }
 
@@ -103,7 +89,8 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await page.mouse.down();
     await page.mouse.move(380, 310);
     await page.mouse.up();
-    await eventually(() => pictureOn(page)).not.toBe(before);
+    await settled(page);
+    expect(await pictureOn(page)).not.toBe(before);
     await clickAt(page, bat.at);
     expect(await textOf(page, '.inspector')).toContain(bat.id);
     await page.locator('.causes .place').first().click();
@@ -116,42 +103,51 @@ describeJudge('chromium', 'the studio', (executablePath) => {
   });
 
   test.each([
-    ['keep', ['Sections', 'Path', 'Doors', 'Sockets', 'Collision', 'Nav', 'Locks']],
-    ['survival', ['Masks', 'Resources']],
-    ['planet', ['Roads', 'Sites', 'Spawners', 'Objectives']],
-  ])('each overlay of %s changes the picture, and takes nothing with it', async (name, overlays) => {
-    const page = await open(name);
+    ['keep', '', ['Sections', 'Path', 'Doors', 'Sockets', 'Collision', 'Nav', 'Locks']],
+    ['survival', '&set.size=4', ['Masks', 'Resources']],
+    ['planet', '', ['Roads', 'Sites', 'Spawners', 'Objectives']],
+  ])('each overlay of %s changes the picture, and takes nothing with it', async (name, options, overlays) => {
+    const page = await open(name, options);
     const first = await pictureOn(page);
     for (const overlay of overlays) {
       const box = page.getByRole('checkbox', { name: overlay });
       await box.press('Space');
-      await eventually(() => pictureOn(page)).not.toBe(first);
-      await box.press('Space');
-      await eventually(() => pictureOn(page)).toBe(first);
+      await settled(page);
+      expect(await pictureOn(page), overlay).not.toBe(first);
+      await press(page, 'Space');
+      expect(await pictureOn(page), overlay).toBe(first);
     }
   });
 
-  test.each([
-    ['crypt', 'Pin section'],
-    ['keep', 'Pin'],
-    ['mines', 'Pin'],
-  ])('pins part of %s, rerolls the rest, and saves the pins in the recipe', async (name, button) => {
-    const { page, path } = await openCopy(name);
-    const [written, bundle] = [readFileSync(path, 'utf8'), await loadRecipe(path)];
+  /** Pins the third piece, rerolls the rest, and gives the new level. */
+  async function pinAndReroll(page, bundle, button) {
     const [first, firstCode] = [generate(bundle, { seed: 1 }), await codeOn(page)];
-    await press(page, '.', '.', '.');
+    await press(page, 'Escape', '.', '.', '.');
     await page.getByRole('button', { name: button, exact: true }).click();
-    const heading = await textOf(page, '[aria-label=Pins] h3');
-    expect([heading, await codeOn(page)]).toEqual([expect.stringMatching(/^\d+ pieces? pinned$/i), firstCode]);
+    expect([await textOf(page, '[aria-label=Pins] h3'), await codeOn(page)]).toEqual([
+      expect.stringMatching(/^\d+ pieces? pinned$/i),
+      firstCode,
+    ]);
     await page.getByText('Reroll the rest').click();
     await settled(page);
     const second = fromLevelCode(bundle, await codeOn(page));
     const { piece, area, turn, mirror } = first.pieces[2];
-    expect(second.pins).toContainEqual(expect.objectContaining({ piece, turn, mirror }));
-    expect(second.pieces.filter((each) => each.area === area)).toContainEqual(
-      expect.objectContaining({ piece, turn, mirror }),
-    );
+    const same = expect.objectContaining({ piece, turn, mirror });
+    expect(second.pins).toContainEqual(same);
+    expect(second.pieces.filter((each) => each.area === area)).toContainEqual(same);
     expect(second.pieces).not.toEqual(first.pieces);
+    return second;
+  }
+
+  test.each(['keep', 'mines'])('pins a piece of %s, and rerolls the rest', async (name) => {
+    await pinAndReroll(await open(name), await example(name), 'Pin');
+  });
+
+  test('pins a section, keeps it through a reload, and saves the pins in the recipe', async () => {
+    const { page, path } = await openCopy('crypt');
+    const written = readFileSync(path, 'utf8');
+    const second = await pinAndReroll(page, await loadRecipe(path), 'Pin section');
+    const heading = await textOf(page, '[aria-label=Pins] h3');
     await page.reload();
     await settled(page);
     expect(await textOf(page, '[aria-label=Pins] h3')).toBe(heading);
@@ -163,8 +159,32 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(generate(await loadRecipe(path), { seed: 2 }).pieces).toEqual(second.pieces);
   });
 
+  test("steps through a campaign's missions, and the address brings one back", async () => {
+    const campaign = await loadCampaign(join(ROOT, 'examples/campaign/campaign.yaml'));
+    const codeOf = (mission) => levelCode(generateMission(campaign, { seed: 2, options: { length: 'long' }, mission }));
+    const page = await open('campaign', '&set.length=long');
+    await press(page, 'ArrowRight', ']', ']', '[');
+    const { hash } = new URL(page.url());
+    expect(await codeOn(page)).toBe(codeOf(2));
+    await press(page, '3');
+    await page.locator('.card').nth(4).click();
+    await settled(page);
+    expect(await codeOn(page)).toBe(codeOf(5));
+    await page.evaluate((wanted) => (location.hash = wanted), hash);
+    await settled(page);
+    expect(await codeOn(page)).toBe(codeOf(2));
+  });
+
+  test('shows a bundle, with the art that was copied beside it', async () => {
+    const path = join(scratch(), 'crypt.json');
+    await saveBundle(crypt, path);
+    const page = await serve(path);
+    expect(await codeOn(page)).toBe(levelCode(generate(crypt, { seed: 1 })));
+    expect(await pictureOn(page)).toBe(await pictureOn(await open('crypt')));
+  });
+
   test('has both themes, art and diagram, and a list of its keys', async () => {
-    const page = await open('crypt');
+    const page = await visit('#recipe=mines/mines.yaml');
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const [dark, art] = [await background(), await pictureOn(page)];
     await press(page, 't', 'v');
@@ -226,14 +246,31 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     );
     await page.getByText('Load from disk').click();
     await eventually(() => textOf(page, '.cm-content')).toContain('# theirs again');
+
+    await retype(page, '# theirs again', '# mine again');
+    rmSync(path);
+    await page.keyboard.press('Control+s');
+    await page.getByText('it is no longer on disk').waitFor();
+    expect((await downloadOf(page, () => page.getByText('Download mine').click())).bytes.toString()).toContain(
+      '# mine again',
+    );
+    expect(page.trouble.splice(0).filter((text) => !text.includes('412'))).toEqual([]);
   });
 
   test('replays each step of the search, backtracks too', async () => {
-    const page = await open('crypt', '&view=replay');
-    const events = [];
-    const level = generate(crypt, { seed: 1, watch: (event) => events.push(event) });
+    function eventsOf(seed) {
+      const events = [];
+      generate(crypt, { seed, watch: (event) => events.push(event) });
+      return events;
+    }
+    const seed = seeds(50).find(
+      (each) =>
+        eventsOf(each).find(({ type }, i) => type === 'remove' || (type === 'restart' && i > 1))?.type === 'remove',
+    );
+    const [events, level] = [eventsOf(seed), generate(crypt, { seed })];
+    const page = await open('crypt', `&view=replay&seed=${seed}`);
     expect(await textOf(page, '#steps')).toContain(`${level.pieces.length} pieces`);
-    await press(page, 'Home', '.');
+    await press(page, 'Home');
     expect(await textOf(page, 'output')).toContain(
       `Places ${events.find(({ type }) => type === 'place').placement.piece}`,
     );
@@ -245,8 +282,13 @@ describeJudge('chromium', 'the studio', (executablePath) => {
   });
 
   test('on failure gives the reason, and the best try with the conflict in red', async () => {
-    const { page } = await openCopy('crypt', (text) => text.replace('spread: compact', 'bounds: [44, 44]'));
-    expect(await textOf(page, '.failure')).toMatch(/Seed 1 gives no level[^]*best try[^]*crypt\.yaml:\d+/);
+    // Straight pieces cannot make a ring.
+    const pieces = [{ id: 'pipe', map: ['#####', '+...+', '#####'], turn: true }];
+    const links = ['ab', 'bc', 'cd', 'da'].map((pair) => [...pair]);
+    const page = await serve(
+      recipeFile({ pieces, layout: { kind: 'graph', rooms: { a: {}, b: {}, c: {}, d: {} }, links } }),
+    );
+    expect(await textOf(page, '.failure')).toMatch(/Seed 1 gives no level[^]*best try[^]*level\.yaml:\d+/);
     const reds = await page.$eval('.board canvas', (canvas) => {
       const pixels = new Uint32Array(
         canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
@@ -273,30 +315,37 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(await pictureOn(page, '.thumbnail')).not.toBe(bare);
   });
 
-  test('sweeps, and opens a seed from the report', async () => {
+  test('sweeps, opens a seed from the report, and reports what it has when stopped', async () => {
     const page = await open('crypt', '&view=sweep');
-    await page.getByLabel('to', { exact: true }).fill('30');
+    await page.getByLabel('to', { exact: true }).fill('12');
     await page.getByText('Run sweep').click();
     await settled(page);
     const report = page.frameLocator('iframe');
-    expect(await report.locator('body').innerText()).toContain('Seeds 1..30');
+    await report.getByText('Seeds 1..12').waitFor();
     const figure = report.locator('figure[data-seeds]').nth(3);
     const seed = await figure.getAttribute('data-seeds');
     await figure.click();
     await report.getByText(`Open seed ${seed}`).click();
     await eventually(() => codeOn(page)).toBe(levelCode(generate(crypt, { seed })));
+
+    await page.getByRole('button', { name: 'Sweep', exact: true }).click();
+    await page.getByLabel('to', { exact: true }).fill('999999999');
+    await page.getByText('Run sweep').click();
+    await page.getByText(/^[1-9]\d* of 999,999,999/).waitFor();
+    await page.getByRole('button', { name: 'Stop' }).click();
+    await report.getByText('What do I typically get?').waitFor();
   });
 
   test('exports what the library writes, in every format, or says why it cannot', async () => {
     const written = new Set();
-    for (const [name, formats] of [
-      ['crypt', FORMATS],
-      ['planet', ['png', 'splat', 'r16', 'heights', 'unreal', 'unity', 'godot']],
+    const land = recipeFile({ layout: { kind: 'terrain', size: 64 } });
+    for (const [page, bundle] of [
+      [await open('crypt'), crypt],
+      [await serve(land), await loadRecipe(land)],
     ]) {
-      const [page, bundle] = [await open(name), await example(name)];
       const level = generate(bundle, { seed: 1 });
       await press(page, 'x');
-      for (const format of formats) {
+      for (const format of FORMATS.filter((each) => !written.has(each))) {
         const files = await writeLevel(format, bundle, level, { files: filesOf(bundle) }).catch((error) => error);
         const click = () => page.click(`[data-format=${format}]`);
         if (files.diagnostics) {
@@ -310,6 +359,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
         for (const { path, content } of files) expect(Buffer.from(content).equals(got[path]), path).toBe(true);
         written.add(format);
       }
+      await press(page, 'Escape');
     }
     expect([...written].sort()).toEqual([...FORMATS].sort());
   });
@@ -343,14 +393,19 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     });
     await once(host.listen(0, '127.0.0.1'), 'listening');
     onTestFinished(() => host.close().closeAllConnections());
-    const page = await visit(`http://127.0.0.1:${host.address().port}/docs/#recipe=mines/mines.yaml`);
-    await page.getByLabel('All examples').click();
+    // The first page paints every example that it lists, and two are enough.
+    const listing = join(site, 'docs/project.json');
+    const { recipes, ...project } = JSON.parse(readFileSync(listing, 'utf8'));
+    expect(recipes.map(({ path }) => path)).toContain('planet/planet.yaml');
+    writeFileSync(
+      listing,
+      JSON.stringify({ ...project, recipes: recipes.filter(({ path }) => /crypt|mines/.test(path)) }),
+    );
+    const page = await visit(`http://127.0.0.1:${host.address().port}/docs/`);
     await page.locator('.card', { hasText: 'crypt' }).click();
     await eventually(() => codeOn(page)).toBe(levelCode(generate(crypt, { seed: 1 })));
     await press(page, 'e');
-    await retype(page, 'spread: compact', 'spread: sprawling');
-    expect((await downloadOf(page, () => page.keyboard.press('Control+s'))).bytes.toString()).toContain(
-      'spread: sprawling',
-    );
+    await retype(page, 'format: 1', 'format: 1 # mine');
+    expect((await downloadOf(page, () => page.keyboard.press('Control+s'))).bytes.toString()).toContain('# mine');
   });
 });
