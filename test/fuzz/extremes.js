@@ -90,7 +90,7 @@ export const EXTREMES = {
   'a huge accessor': ['gltf', 'too-large', swap('"count": 3', () => '"count": 2000000000')],
   'deep elements in a Wang set': ['wang', 'too-large', before('</tileset>', () => nested('<tile>', '</tile>'))],
   'deep elements in rules': ['wfc', 'too-large', before('</set>', () => nested('<a>', '</a>'))],
-  'too many tiles': ['wfc', 'bad-file', before('</tiles>', () => times(20_001, (i) => `<tile name="t${i}"/>`))],
+  'too many tiles': ['wfc', 'too-large', before('</tiles>', () => times(20_001, (i) => `<tile name="t${i}"/>`))],
   'a campaign within itself': ['campaign', 'unknown-key', swap('[level.yaml]', () => 'campaign.yaml')],
   'a huge campaign': ['campaign', 'bad-value', swap('long: 3', () => 'long: 1000000000')],
   'deep JSON in a bundle': ['bundle', 'not-a-bundle', deepKey],
