@@ -4,9 +4,9 @@ import { counted } from '../core/words.ts';
 import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { saveCampaign } from '../node/campaign.ts';
+import { bundlesOf } from '../node/load.ts';
 import { findSpares } from '../node/spares.ts';
 import { saveBundle } from '../node/save.ts';
-import { campaignIn } from './campaign.ts';
 import { jsonFlag, parseCount } from './flags.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
@@ -16,8 +16,8 @@ async function run(
   recipe: string,
   flags: { out: string; spares?: number; json?: boolean },
 ): Promise<void> {
-  const campaign = await campaignIn(report, recipe);
-  const bundles = campaign?.bundles ?? [await report.load(recipe)];
+  const loaded = await report.loadAny(recipe);
+  const bundles = bundlesOf(loaded);
   // What ships must work under every option.
   bundles.flatMap((bundle) => checkBundle(bundle)).forEach(report.add);
   if (report.failed) return;
@@ -27,11 +27,12 @@ async function run(
       flags.spares
         ? findSpares(bundle, flags.spares, (share) => bar.show(share, 'proving spare seeds'))
         : bundle.spares;
-    const files = campaign
-      ? await saveCampaign(campaign, flags.out, sparesOf)
-      : await saveBundle(bundles[0], flags.out, sparesOf(bundles[0]));
+    const files =
+      'bundles' in loaded
+        ? await saveCampaign(loaded, flags.out, sparesOf)
+        : await saveBundle(loaded, flags.out, sparesOf(loaded));
     const modules = [...new Set(bundles.flatMap(modulesFor))];
-    Object.assign(report.result, { hash: (campaign ?? bundles[0]).hash, files, modules });
+    Object.assign(report.result, { hash: loaded.hash, files, modules });
     bar.clear();
     report.say(
       `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,

@@ -8,20 +8,12 @@ import { readLevelCode } from '../generate/code.ts';
 import { generateAsync, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign, Mission } from '../model/campaign.ts';
-import { isCampaignFile } from '../node/campaign.ts';
-import { filesOf, loadCampaign } from '../node/load.ts';
+import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
 import { deliver, showBestTry } from './deliver.ts';
 import type { GenerateFlags } from './generate.ts';
 import { ProgressBar } from './progress.ts';
 import type { Report } from './report.ts';
-
-/** Undefined if the file is no campaign. */
-export async function campaignIn(report: Report, file: string): Promise<Campaign | undefined> {
-  if (!(await isCampaignFile(file))) return undefined;
-  report.about(file);
-  return loadCampaign(file, { onWarning: report.add });
-}
 
 /** The recipe of a level, by the start of its bundle's hash. */
 export function bundleIn({ bundles }: Campaign, hash: string): Bundle {

@@ -1,14 +1,8 @@
-import { isCampaign, serializeCampaign } from '../bake/campaign.ts';
+import { serializeCampaign } from '../bake/campaign.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign } from '../model/campaign.ts';
-import { DiskFiles } from './disk.ts';
 import { filesOf } from './load.ts';
 import { artFolderOf, saveWithArt } from './save.ts';
-
-export async function isCampaignFile(path: string): Promise<boolean> {
-  const bytes = await new DiskFiles('.').read(path);
-  return bytes !== undefined && isCampaign(bytes, path);
-}
 
 /** Writes a campaign from `loadCampaign`, with its art in a folder beside it, and gives the paths. */
 export async function saveCampaign(

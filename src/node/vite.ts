@@ -12,6 +12,7 @@ import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { DiskFiles } from './disk.ts';
+import { bundlesOf } from './load.ts';
 import { findSpares } from './spares.ts';
 import { Watcher } from './studio/watcher.ts';
 
@@ -107,7 +108,7 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
       const onWarning = (warning: Diagnostic) => this.warn(formatDiagnostic(warning));
       try {
         const baked = await (kind === 'campaign' ? bakeCampaign : bake)(basename(path), files, { onWarning });
-        const bundles = 'bundles' in baked ? baked.bundles : [baked];
+        const bundles = bundlesOf(baked);
         // What ships must work under every option.
         if (!server) refuseOn(bundles.flatMap((bundle) => checkBundle(bundle)));
         if (spares) for (const bundle of bundles) bundle.spares = findSpares(bundle, spares);

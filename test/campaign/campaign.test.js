@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bakeCampaign, isCampaign, memoryFiles } from '../../src/bake/index.ts';
+import { isCampaign } from '../../src/bake/campaign.ts';
+import { bakeCampaign, memoryFiles } from '../../src/bake/index.ts';
 import { generate, generateMission, missionsOf } from '../../src/index.ts';
 import { levelwright, refusalOf, ROOT, scratch, seeds } from '../helpers.js';
 import { kitWithout } from '../walk/kit.js';
