@@ -41,7 +41,7 @@ export function checkOpen(plan: Plan, kind: keyof Setting): Diagnostic[] {
           `the option \`${kind}\` is \`${chosen}\`, and there is no such ${kind}`,
           suggest(chosen, [...ids, ANY]),
         ];
-  return [invalid(`unknown-${kind}`, message, { ...placeOf(plan, key), help })];
+  return [invalid(kind === 'biome' ? 'unknown-biome' : 'unknown-faction', message, { ...placeOf(plan, key), help })];
 }
 
 /** The plan with a `min` and `max` of 0 on every other piece. Equal keys must allow the same pieces. */
