@@ -108,7 +108,7 @@ function drawArt(pen: Pen, camera: Camera, { art, level }: Scene): void {
   const [[left], [, top]] = [camera.project([0, level.size[1]]), camera.project([0, 0])];
   const [[right], [, bottom]] = [camera.project([level.size[0], 0]), camera.project(level.size)];
   // Pixel art stays crisp when it is enlarged.
-  pen.imageSmoothingEnabled = level.terrain !== undefined || (right - left) * devicePixelRatio < art!.image.width * 1.5;
+  pen.imageSmoothingEnabled = art!.isSmooth || (right - left) * devicePixelRatio < art!.image.width * 1.5;
   pen.imageSmoothingQuality = 'medium';
   pen.drawImage(art!.image, left, top, right - left, bottom - top);
 }

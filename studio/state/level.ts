@@ -67,10 +67,14 @@ function present(made: Outcome): void {
     finish();
   };
   const withdraw = LANES.paint.run({
-    name: 'paint',
+    name: 'paintInTwo',
     input: { level },
     bundle: bare.bundle,
     source: source.value,
+    onNews(rough) {
+      clearTimeout(timer);
+      show(rough);
+    },
     onResult: finish,
     onFaults,
   });

@@ -30,16 +30,21 @@ export interface Context<News = never> {
   signal: AbortSignal;
   tell: (news: News) => void;
   /** Throws if the work has gone stale. */
-  pause(): Promise<void>;
+  pause(milliseconds?: number): Promise<void>;
 }
 
 export interface Art {
   image: ImageBitmap;
   isometric: boolean;
+  /** It is painted ground, and no pixel art. */
+  isSmooth?: boolean;
 }
 
 const MOST_PIXELS = 40_000_000;
-const LAND_SIDE = 1280;
+const [ROUGH_SIDE, LAND_SIDE] = [320, 1280];
+const LINGER_MS = 400;
+
+const hasGround = ({ terrain, biome }: Level) => terrain !== undefined || biome?.ground !== undefined;
 
 /** The art of a bundle's file was copied beside it. */
 const artOf = ({ bundle, files }: Context): Files => ({
@@ -63,7 +68,20 @@ async function paint({ level, side }: { level: Level; side?: number }, context: 
     height,
   );
   const size = { resizeWidth: Math.ceil(width * share), resizeHeight: Math.ceil(height * share) };
-  return { image: await createImageBitmap(pixels, { ...size, resizeQuality: 'high' }), isometric };
+  return {
+    image: await createImageBitmap(pixels, { ...size, resizeQuality: 'high' }),
+    isometric,
+    isSmooth: hasGround(level),
+  };
+}
+
+/** Ground is slow to paint, so it first tells a rough picture, and waits a moment in case the seed is passed over. */
+async function paintInTwo({ level }: { level: Level }, context: Context<Art | undefined>): Promise<Art | undefined> {
+  if (hasGround(level)) {
+    context.tell(await paint({ level, side: ROUGH_SIDE }, context));
+    await context.pause(LINGER_MS);
+  }
+  return paint({ level }, context);
 }
 
 export type Card = Partial<Outcome> & { art?: Art; glb?: Uint8Array; spots?: ReturnType<typeof spotsFor> };
@@ -170,5 +188,5 @@ async function preview(_: undefined, context: Context) {
 
 const schema = async (_: undefined, _context: Context) => (await import('levelwright/bake')).recipeJsonSchema();
 
-export const TASKS = { make, record, paint, cards, survey, write, sweep, report, preview, schema };
+export const TASKS = { make, record, paint, paintInTwo, cards, survey, write, sweep, report, preview, schema };
 export type Tasks = typeof TASKS;

@@ -26,8 +26,8 @@ onmessage = async ({ data: order }: MessageEvent<Order>) => {
     files: filesOf(order.source),
     signal,
     tell: (news) => answer({ news }),
-    async pause() {
-      await new Promise((resume) => setTimeout(resume));
+    async pause(milliseconds) {
+      await new Promise((resume) => setTimeout(resume, milliseconds));
       signal.throwIfAborted();
     },
   };

@@ -26,7 +26,7 @@ th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid var(--lin
 .good { color: var(--good); } .bad { color: var(--bad); }
 [data-seeds] { cursor: pointer; } [data-seeds]:hover, .chosen, :focus-visible { outline: 2px solid var(--second); outline-offset: -1px; }
 #heat { display: grid; gap: 2px; margin-top: 12px; justify-content: start; font-size: 11px; } #heat i { height: 20px; background: var(--mark); border-radius: 2px; } #heat span { text-align: right; padding-right: 6px; }
-select, button { font: inherit; } label + label { margin-left: 12px; }
+select, button { font: inherit; color: inherit; background: var(--page); border: 1px solid var(--line); border-radius: 6px; padding: 2px 8px; } button { cursor: pointer; } label + label { margin-left: 12px; }
 #seeds { position: fixed; right: 16px; bottom: 16px; width: min(480px, 92vw); max-height: 80vh; overflow: auto; box-shadow: 0 8px 32px #0006; }
 #seeds code { display: block; user-select: all; overflow-wrap: anywhere; } #seeds h3 { margin-bottom: 6px; } #seeds img { margin-top: 8px; max-height: 260px; } #close { float: right; }
 `;
