@@ -142,7 +142,7 @@ export const askedFor = (seed: string): Asked => ({
 export const goToSeed = (seed: string) => (asked.value = askedFor(seed));
 
 /** The seed so many steps on: `7` gives `8`, and `cave` gives `cave-1`. */
-export function seedAfter(seed: string, steps: number): string {
+function seedAfter(seed: string, steps: number): string {
   const [, name, count] = /^(.*?)(\d{1,15})$/s.exec(seed) ?? [seed, `${seed}-`, '0'];
   return `${name}${Math.max(0, Number(count) + steps)}`;
 }

@@ -55,14 +55,14 @@ const ROLE_OPACITY: Partial<Record<Placement['role'], number>> = {
   fill: 0.5,
 };
 
+const groupColor = (key: Key, group: string) =>
+  key.entry('areas', group, (index) => ({ outline: ICONS.square, color: areaColor(index) })).color;
+
 /** Its group's colour, faded towards the page if it is off the main way. */
 function floorOf(sketch: Sketch, placement: Placement): string {
   const { key, plan, level } = sketch;
   if (placement.parent !== undefined) return floorOf(sketch, level.pieces[placement.parent]);
-  const { color } = key.entry('areas', groupOf(plan, placement), (index) => ({
-    outline: ICONS.square,
-    color: areaColor(index),
-  }));
+  const color = groupColor(key, groupOf(plan, placement));
   const [page, opacity] = [rgbaOf(INK.page), ROLE_OPACITY[placement.role] ?? 1];
   const bytes = rgbaOf(color)
     .slice(0, 3)
@@ -215,7 +215,7 @@ export function drawLand({ level, pixel, key }: Sketch): string {
     }),
   );
   const sites = (level.sites ?? []).map(({ site, at, radius }) => {
-    const { color } = key.entry('sites', site, (index) => ({ outline: ICONS.dot, color: markColor(index + 2) }));
+    const color = groupColor(key, site);
     return tag(
       'circle',
       {
