@@ -63,8 +63,9 @@ function lintOf(doc: Text, path: string, { kind, code, message, help, file, line
     if (place.file !== path || !place.line || place.line > doc.lines || (index && place.line === line)) return [];
     const { from, text } = doc.line(place.line);
     const name = /`([^`]+)`/.exec(place.message)?.[1];
-    const marked = name && text.includes(name) ? name : text.trim();
-    const start = from + text.indexOf(marked);
+    const word = [...text.matchAll(/[\p{L}\p{N}_$-]+/gu)].find(([each]) => each === name);
+    const marked = word?.[0] ?? (name && /\W/.test(name) && text.includes(name) ? name : text.trim());
+    const start = from + (word?.index ?? text.indexOf(marked));
     const severity = index ? 'info' : kind === 'warning' ? 'warning' : 'error';
     return { from: start, to: start + marked.length, severity, source: code, message: place.message } as const;
   });

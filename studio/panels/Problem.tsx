@@ -16,16 +16,16 @@ export function Problem({ diagnostic }: { diagnostic: Diagnostic }) {
       <p class="message">
         <Prose text={message} />
       </p>
-      {notes.map((note) => (
-        <p class="note">
-          <Prose text={note.message} /> <PlaceLink place={note} />
-        </p>
-      ))}
       {help && (
         <p class="help">
           <Prose text={help} />
         </p>
       )}
+      {notes.map((note) => (
+        <p class="note">
+          <Prose text={note.message} /> <PlaceLink place={note} />
+        </p>
+      ))}
     </div>
   );
 }
