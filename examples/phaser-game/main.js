@@ -13,6 +13,17 @@ const STEPS = {
 const seed = new URLSearchParams(location.search).get('seed') ?? Math.random().toString(36).slice(2, 7);
 let recipe = imported;
 
+const status = document.querySelector('#status');
+
+function levelOf(floor) {
+  try {
+    return recipe.generator.generate(recipe.default, { seed: `${seed}/${floor}` });
+  } catch (error) {
+    status.textContent = error.message;
+    throw error;
+  }
+}
+
 class Floor extends Phaser.Scene {
   init({ floor = 1, gold = 0 }) {
     Object.assign(this, { floor, gold });
@@ -23,7 +34,7 @@ class Floor extends Phaser.Scene {
   }
 
   create() {
-    const level = recipe.generator.generate(recipe.default, { seed: `${seed}/${this.floor}` });
+    const level = levelOf(this.floor);
     const art = (this.art = new Art(this, recipe.default, level));
     this.crawl = new Crawl(recipe.default, level);
     art.sprite('goal', level.goal);
@@ -60,8 +71,7 @@ class Floor extends Phaser.Scene {
     for (const [actor, sprite] of this.sprites) sprite.setVisible(!actor.gone);
     this.gates.forEach((bars, link) => bars.forEach((bar) => bar.setVisible(grid.doors[link].state === 'locked')));
     const hearts = '♥'.repeat(Math.max(0, health)).padEnd(FULL_HEALTH, '♡');
-    document.querySelector('#status').textContent =
-      `Floor ${this.floor} · ${hearts} · ${this.gold + gold} gold · seed ${seed}`;
+    status.textContent = `Floor ${this.floor} · ${hearts} · ${this.gold + gold} gold · seed ${seed}`;
   }
 }
 

@@ -3,8 +3,8 @@ import { checkBundle } from '../bake/check.ts';
 import { counted } from '../core/words.ts';
 import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { bundlesOf } from '../model/campaign.ts';
 import { saveCampaign } from '../node/campaign.ts';
-import { bundlesOf } from '../node/load.ts';
 import { findSpares } from '../node/spares.ts';
 import { saveBundle } from '../node/save.ts';
 import { jsonFlag, parseCount } from './flags.ts';
@@ -31,7 +31,7 @@ async function run(
       'bundles' in loaded
         ? await saveCampaign(loaded, flags.out, sparesOf)
         : await saveBundle(loaded, flags.out, sparesOf(loaded));
-    const modules = [...new Set(bundles.flatMap(modulesFor))];
+    const modules = modulesFor(loaded);
     Object.assign(report.result, { hash: loaded.hash, files, modules });
     bar.clear();
     report.say(

@@ -5,5 +5,4 @@ export { provideDracoWasm } from './gltf/decoders.ts';
 export { levelText } from './plain.ts';
 export { type Picture, pictureOf, type PictureOptions } from './png/picture.ts';
 export { provideResources, RESOURCES } from './resources.ts';
-export { type Format, FORMATS, writeLevel, type WriteOptions } from './write.ts';
-export type { OutputFile } from './writer.ts';
+export { type Format, FORMATS, writeLevel, type WriteOptions, type WrittenFile } from './write.ts';

@@ -32,6 +32,11 @@ const WRITERS = {
 export type Format = keyof typeof WRITERS;
 export const FORMATS = Object.keys(WRITERS) as Format[];
 
+/** Its bytes are in no shared buffer, so a `Blob` or `Response` takes them. */
+export interface WrittenFile extends OutputFile {
+  content: Uint8Array<ArrayBuffer> | string;
+}
+
 export interface WriteOptions {
   /** Where the bundle's art is. Formats that show none do without. */
   files?: Files;
@@ -56,9 +61,10 @@ export async function writeLevel(
   bundle: Bundle,
   level: Level,
   options: WriteOptions = {},
-): Promise<OutputFile[]> {
+): Promise<WrittenFile[]> {
   if (!FORMATS.includes(format))
     refuse('unknown-format', `there is no format \`${format}\``, {}, suggest(format, FORMATS));
   const { files = NO_FILES, name = fileNameOf(bundle, level.seed), onWarning = () => {} } = options;
-  return (await WRITERS[format]())({ plan: planFor(bundle, level), level, name, files, warn: onWarning });
+  const write = await WRITERS[format]();
+  return (await write({ plan: planFor(bundle, level), level, name, files, warn: onWarning })) as WrittenFile[];
 }

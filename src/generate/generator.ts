@@ -23,7 +23,7 @@ export interface LevelGenerator {
 }
 
 /** A generator of just these modules. It gives the levels that any other does, and refuses a bundle that needs more. */
-export function createGenerator(modules: Partial<AllModules>): LevelGenerator {
+export function createGenerator(modules: Partial<AllModules> = {}): LevelGenerator {
   const engine = { equip: equipper(modules), explain: modules.reasons?.explain };
   const generateSteps = (bundle: Bundle, request: Request) => stepsOf(engine, bundle, request);
   const generate = (bundle: Bundle, request: Request) => runToEnd(generateSteps(bundle, request));

@@ -2,7 +2,9 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
 import { listed } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { possibleEntries } from '../model/choices.ts';
+import { joinsByDoors } from '../model/joining.ts';
 import { type Modules, withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import type { LayoutRules } from '../model/recipe.ts';
@@ -37,32 +39,39 @@ const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
-function addKeys(node: object, keys: Set<string>): Set<string> {
-  if (Array.isArray(node)) {
-    for (const item of node) if (isObject(item)) addKeys(item, keys);
-    return keys;
-  }
+/**
+ * Passes over the game's own words, such as an actor called `rock`. Only a mapping with `$at` is known to have fixed
+ * keys; in any other, `data` may be a room's name, and a key too many does less harm than one too few.
+ */
+function addKeys(node: unknown, keys: Set<string>): void {
+  if (!isObject(node)) return;
+  if (Array.isArray(node)) return node.forEach((item) => addKeys(item, keys));
   for (const [key, value] of Object.entries(node)) {
     if (value !== undefined) keys.add(key);
-    if (isObject(value)) addKeys(value, keys);
+    const fixed = '$at' in node && key;
+    if (fixed === 'data' || fixed === '$at' || !isObject(value)) continue;
+    if (fixed === 'shape' && 'doors' in value) for (const own of Object.keys(value)) keys.add(own);
+    else addKeys(fixed === 'actors' || fixed === 'spawn' || fixed === 'rooms' ? Object.values(value) : value, keys);
   }
-  return keys;
 }
 
-/** The names of the modules that some level of a bundle may need. */
-export const modulesFor = memo(({ recipe }: Bundle): readonly ModuleName[] => {
-  const { layout, view } = recipe as { layout?: unknown; view?: string };
+const neededBy = memo((bundle: Bundle): ModuleName[] => {
+  const { layout, view } = bundle.recipe as { layout?: unknown; view?: string };
   const layouts = possibleEntries(layout) as LayoutRules[];
-  const keys = addKeys(recipe, new Set([`view: ${view}`, ...layouts.map(({ kind }) => `kind: ${kind}`)]));
+  const keys = new Set([`view: ${view}`, ...layouts.map(({ kind }) => `kind: ${kind}`)]);
+  addKeys(bundle.recipe, keys);
   // The player is followed only through doors.
-  if (layouts.every(({ kind }) => kind === 'tiles' || kind === 'terrain')) for (const key of KEYS.player) keys.delete(key);
+  if (!layouts.some((layout) => joinsByDoors({ layout }))) for (const key of KEYS.player) keys.delete(key);
   return Object.entries(KEYS).flatMap(([name, own]) => (own.some((key) => keys.has(key)) ? (name as ModuleName) : []));
 });
+
+/** The names of the modules that some level of a bundle or campaign may need. */
+export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [...new Set(bundlesOf(baked).flatMap(neededBy))];
 
 function missing(bundle: Bundle, names: string[]): LevelError {
   return new LevelError(
     invalid('missing-module', `\`${bundle.name}\` needs ${listed(names)}, which this generator was made without`, {
-      help: `make it with \`createGenerator({ ${modulesFor(bundle).join(', ')} })\``,
+      help: `make it with \`createGenerator({ ${neededBy(bundle).join(', ')} })\``,
     }),
   );
 }
@@ -70,7 +79,7 @@ function missing(bundle: Bundle, names: string[]): LevelError {
 /** Gives each plan the modules that its bundle needs and no others, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
-    const needed = modulesFor(plan.bundle);
+    const needed = neededBy(plan.bundle);
     const absent = needed.filter((name) => !given[name]);
     if (absent.length) throw missing(plan.bundle, absent);
     return withModules(plan, Object.fromEntries(needed.map((name) => [name, given[name]])) as Modules);

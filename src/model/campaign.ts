@@ -42,3 +42,5 @@ export interface Mission {
 }
 
 export const MOST_MISSIONS = 10_000;
+
+export const bundlesOf = (baked: Bundle | Campaign) => ('bundles' in baked ? baked.bundles : [baked]);

@@ -6,7 +6,7 @@ import type { BakeOptions } from '../bake/bake.ts';
 import { listed } from '../core/words.ts';
 import { refuse } from '../formats/refuse.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
-import type { Campaign } from '../model/campaign.ts';
+import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { DiskFiles } from './disk.ts';
 import { provideInstalledResources } from './resources.ts';
 
@@ -31,8 +31,6 @@ export async function loadAny(path: string | URL, options: BakeOptions = {}): Pr
   for (const bundle of bundles) filesOfBundles.set(bundle, files);
   return loaded;
 }
-
-export const bundlesOf = (loaded: Bundle | Campaign) => ('bundles' in loaded ? loaded.bundles : [loaded]);
 
 /** Reads a recipe and its pieces, checks them and bakes them; or reads a bundle. Throws a `LevelError`. */
 export async function loadRecipe(path: string | URL, options?: BakeOptions): Promise<Bundle> {

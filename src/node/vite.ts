@@ -10,9 +10,9 @@ import { type Diagnostic, formatDiagnostic, LevelError, refuseOn } from '../core
 import { entryOf } from '../core/memo.ts';
 import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import type { Files } from '../model/files.ts';
 import { DiskFiles } from './disk.ts';
-import { bundlesOf } from './load.ts';
 import { findSpares } from './spares.ts';
 import { Watcher } from './studio/watcher.ts';
 
@@ -40,8 +40,8 @@ function watched(disk: DiskFiles, watcher: Watcher): Files {
 }
 
 /** While a designer works, failures are explained in full; players are spared that code. */
-function generatorText(bundles: Bundle[], serving: boolean): string {
-  const names = [...new Set(bundles.flatMap(modulesFor)), ...(serving ? ['reasons'] : [])].join(', ');
+function generatorText(baked: Bundle | Campaign, serving: boolean): string {
+  const names = [...modulesFor(baked), ...(serving ? ['reasons'] : [])].join(', ');
   return [
     `import { createGenerator, ${names} } from 'levelwright/modules';`,
     `export const generator = /* @__PURE__ */ createGenerator({ ${names} });`,
@@ -113,7 +113,7 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
         if (!server) refuseOn(bundles.flatMap((bundle) => checkBundle(bundle)));
         if (spares) for (const bundle of bundles) bundle.spares = findSpares(bundle, spares);
         failed.delete(id);
-        return `${generatorText(bundles, server !== undefined)}\n${moduleText(baked, bundles, disk.folder)}`;
+        return `${generatorText(baked, server !== undefined)}\n${moduleText(baked, bundles, disk.folder)}`;
       } catch (error) {
         failed.add(id);
         if (error instanceof LevelError) this.error({ message: error.message, id: path, stack: '' });

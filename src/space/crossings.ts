@@ -23,7 +23,9 @@ export interface Crossings {
 }
 
 export const crossingsOf = (plan: Plan, variant: Variant): Crossings =>
-  plan.player && variant.cells ? spaceOf(plan, 'player').playerCrossings(plan, variant) : openCrossings(variant);
+  plan.player && variant.cells && joinsByDoors(plan)
+    ? spaceOf(plan, 'player').playerCrossings(plan, variant)
+    : openCrossings(variant);
 
 /** Whether a change to a piece leaves the player every crossing that they had between these doors. */
 export const keepsCrossings = (before: Crossings, after: Crossings, doors: number[]) =>

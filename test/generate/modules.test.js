@@ -4,10 +4,10 @@ import { EXAMPLES, shippedWhole, shippedWith } from '../../bench/shipped.mjs';
 import { runToEnd } from '../../src/core/stepper.ts';
 import * as all from '../../src/generate/modules.ts';
 import { stepsOf } from '../../src/generate/steps.ts';
-import { generate, levelCode } from '../../src/index.ts';
+import { generate, generateMission, levelCode, missionsOf, verify } from '../../src/index.ts';
 import { withModules } from '../../src/model/modules.ts';
 import { createGenerator, modulesFor } from '../../src/modules.ts';
-import { loadRecipe } from '../../src/node/index.ts';
+import { loadCampaign, loadRecipe } from '../../src/node/index.ts';
 import { bakeRecipe, refusalOf, ROOT } from '../helpers.js';
 import { FORMAT_1, SHIPPED } from '../stored/recipes.js';
 
@@ -27,6 +27,45 @@ describe('the modules that a bundle needs', () => {
 
   test('are few for a plain recipe', async () => {
     expect(modulesFor(await bakeRecipe({ pieces, layout: route() }))).toEqual(['route']);
+  });
+
+  test("leave out what only the game's own words name", async () => {
+    const data = { lock: 'brass', weather: 'dry', surface: 'wood' };
+    const marked = [{ ...pieces[0], data, sockets: [{ at: [1.5, 1.5], tags: 'shelf', data }] }];
+    const recipe = { actors: { rock: { data } }, pieces: marked, layout: route({ spawn: { rock: 1 } }) };
+    expect(modulesFor(await bakeRecipe(recipe))).toEqual(['route', 'spawn']);
+  });
+
+  test('include what a room or biome called `data` holds', async () => {
+    const layout = { kind: 'graph', rooms: { data: { spawn: { rat: 1 } }, b: {} }, links: [['data', 'b']] };
+    const biomes = { data: { foliage: { moss: { density: 0.5 } } } };
+    const bundle = await bakeRecipe({ actors: { rat: {} }, biomes, pieces, layout });
+    expect(modulesFor(bundle)).toEqual(['graph', 'biomes', 'foliage', 'spawn']);
+  });
+
+  test('are those of all its recipes, for a campaign', async () => {
+    const campaign = await loadCampaign(join(ROOT, 'examples/campaign/campaign.yaml'));
+    const generator = createGenerator(Object.fromEntries(modulesFor(campaign).map((name) => [name, all[name]])));
+    for (const { number: mission } of missionsOf(campaign, { seed: 1 }))
+      expect(generator.generateMission(campaign, { seed: 1, mission })).toEqual(
+        generateMission(campaign, { seed: 1, mission }),
+      );
+  });
+
+  test.each([
+    { kind: 'terrain', size: 128, sites: [{ id: 'camp', radius: 14, use: 'hall' }] },
+    { kind: 'tiles', grid: 5, size: [2, 2], use: 'hall' },
+  ])('do not follow the player where doors join nothing: $kind', async (layout) => {
+    const hall = {
+      ...pieces[0],
+      edges: layout.kind === 'tiles' ? { all: 'wall' } : undefined,
+      parts: [{ use: 'table', at: [1, 1] }],
+    };
+    const bundle = await bakeRecipe({ player: { slope: 35 }, pieces: [hall, { id: 'table', map: ['#'] }], layout });
+    const level = generate(bundle, { seed: 1 });
+    expect(modulesFor(bundle)).not.toContain('player');
+    expect(level.pieces.map(({ piece }) => piece)).toContain('table');
+    expect(verify(bundle, level)).toEqual([]);
   });
 
   test('include what only a rare choice within a choice calls for', async () => {

@@ -17,7 +17,7 @@ import { choiceOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
 import { mayStand, pinnedOf, type Seat } from './pins.ts';
 
 /** The disc that a piece stands on. One drawn in cells is moved by up to half a cell each way, onto the grid. */
-export const discOf = memo(({ shape }: Piece) => {
+const discOf = memo(({ shape }: Piece) => {
   const corners = (shape.boxes ?? [{ min: [0, 0, 0], max: shape.size }]).flatMap((box) =>
     boxCorners(box).map(([x, y]) => [x, y]),
   );
