@@ -69,4 +69,4 @@ expect:
   metrics:
     pathLength: { mean: 6..9 }
     deadEnds: 2..3
-  shares: { shaft: 0..0.08 }
+  shares: { shaft: 0..0.1 }

@@ -11,7 +11,7 @@ import type { GraphRules, RouteRules } from '../model/rules/assemble.ts';
 import type { Pin } from '../model/rules/pins.ts';
 import type { TilesRules } from '../model/rules/tiles.ts';
 import type { WalkRules } from '../model/rules/walk.ts';
-import { equipped } from './index.ts';
+import { withSpace } from '../space/modules.ts';
 import type { Request } from './request.ts';
 
 /** What to keep of a level. */
@@ -48,7 +48,7 @@ function chosenPieces({ pieces, sites = [] }: Level, kept: Kept): number[] {
 
 /** Pins that keep these pieces as they are in a level. They go in a request or under `layout.pins` unchanged. */
 export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
-  const plan = equipped(planFor(bundle, level));
+  const plan = withSpace(planFor(bundle, level));
   const indexes = chosenPieces(level, kept);
   checked(kept.sites ?? [], level.sites ?? [], 'site');
   switch (plan.layout.kind) {
