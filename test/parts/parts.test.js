@@ -71,6 +71,28 @@ describe('a part', () => {
     ]);
   });
 
+  test.each([
+    ['a route that takes it too', { use: ['plain', 'shrine'], pieces: 6 }, 1],
+    ['its holders, where the route that takes it is too short', { use: ['plain', 'shrine'], pieces: 1 }, 4],
+  ])('gets its `min` from %s', async (_, section, holders) => {
+    const wide = ['#########', ...Array(3).fill('#.......#'), '+.......+', ...Array(3).fill('#.......#'), '#########'];
+    const bundle = await bakeRecipe({
+      pieces: [
+        square('plain', 'ew'),
+        square('shrine', 'ew', { min: 3, max: 3, weight: 0 }),
+        { id: 'court', map: wide, parts: [{ use: 'shrine', at: [2, 2], chance: 0.5 }] },
+      ],
+      layout: {
+        kind: 'route',
+        sections: [
+          { id: 'way', ...section },
+          { id: 'courts', use: 'court', pieces: holders },
+        ],
+      },
+    });
+    for (const level of soundLevels(bundle, 20)) expect(countOf(level, 'shrine')).toBe(3);
+  });
+
   test('can be rerolled without moving the rooms', async () => {
     const bundle = await bakeHalls([hall([{ use: 'pillar', at: [1, 1], chance: 0.5 }]), PILLAR], 20);
     const [one, other] = ['a', 'b'].map((parts) => generate(bundle, { seed: 1, seeds: { parts } }).pieces);

@@ -31,7 +31,9 @@ export class Stock {
   private readonly board: Board;
   private readonly accounts = new Map<Pool, Account>();
   /** The kit's pieces that have a `min`, each with the accounts that can place it. */
-  private readonly required: { stock: number; min: number; accounts: Account[] }[] = [];
+  private readonly wanted: { stock: number; min: number; accounts: Account[] }[] = [];
+  /** Those whose `min` the layout must meet. The others can be parts too, so it only tries to. */
+  private readonly required: Stock['wanted'];
   /** Pools that can run out, each with the accounts that draw on nothing else. */
   private readonly scarce: { pool: Pool; supply: number; accounts: Account[] }[] = [];
   private readonly counts: boolean;
@@ -44,16 +46,16 @@ export class Stock {
       account.most.value += most;
     }
     const all = [...this.accounts.values()];
-    board.kit.pieces.forEach((piece, stock) => {
-      const min = leastOf(plan, piece);
-      if (min) this.required.push({ stock, min, accounts: all.filter(({ pool }) => pool.stocks.includes(stock)) });
+    board.kit.pieces.forEach(({ min }, stock) => {
+      if (min) this.wanted.push({ stock, min, accounts: all.filter(({ pool }) => pool.stocks.includes(stock)) });
     });
+    this.required = this.wanted.filter(({ stock }) => leastOf(plan, board.kit.pieces[stock]));
     for (const { pool } of all) {
       const supply = supplyOf(pool);
       if (supply < Infinity)
         this.scarce.push({ pool, supply, accounts: all.filter((each) => isWithin(each.pool, pool)) });
     }
-    this.counts = this.required.length + this.scarce.length > 0;
+    this.counts = this.wanted.length + this.scarce.length > 0;
   }
 
   accountOf(pool: Pool): Account {
@@ -117,7 +119,7 @@ export class Stock {
 
   /** A piece that its `min` calls for, more often as the places for it run out. */
   called(account: Account, random: Random): number | undefined {
-    for (const { stock, min, accounts } of this.required) {
+    for (const { stock, min, accounts } of this.wanted) {
       const owed = min - this.board.uses[stock];
       if (owed <= 0 || !accounts.includes(account)) continue;
       const room = roomIn(accounts);
