@@ -9,6 +9,12 @@ const areaOf = ({ rock }) => rock.reduce((total, polygon) => total + signedArea(
 const isRock = ({ rock }, x, y) => rock.some((polygon) => inPolygon(x, y, polygon));
 const doorsOf = ({ doors }) =>
   doors.map(({ at, width, type }) => [...at.slice(0, 2), width, ...(type ? [type] : [])]).sort();
+/** A star of an odd number of points, drawn in one line. It crosses itself `count * (count - 3) / 2` times. */
+const star = (count) =>
+  Array.from({ length: count }, (_, i) => {
+    const angle = (Math.PI * i * (count - 1)) / count;
+    return [5 + 4 * Math.cos(angle), 5 + 4 * Math.sin(angle)];
+  });
 const shapeOf = async (piece) => (await planWith([piece])).pieces[0].shape;
 
 describe('rock in a recipe', () => {
@@ -34,6 +40,13 @@ describe('rock in a recipe', () => {
     });
     expect(areaOf(shape)).toBe(84);
     expect(isRock(shape, 4, 4)).toBe(false);
+  });
+
+  test('may cross itself 20,000 times, and no more', async () => {
+    expect(isRock(await shapeOf({ size: [10, 10], rock: [star(201)] }), 5.01, 5.01)).toBe(true);
+    expect(await refusalOf(() => shapeOf({ size: [10, 10], rock: [star(203)] }))).toMatchObject([
+      { code: 'too-large', message: expect.stringContaining('cross more than 20,000 times') },
+    ]);
   });
 
   test('`openings` makes a door of each gap in the shell, of any outline', async () => {

@@ -5,6 +5,7 @@ import { encode } from 'fast-png';
 import jpeg from 'jpeg-js';
 import { describe, expect, test } from 'vitest';
 import { decodeImage } from '../../src/formats/png/decode.ts';
+import { gidsOf } from '../../src/formats/tiled/read-cells.ts';
 import { block, gltf } from '../gltf/files.js';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 
@@ -46,23 +47,50 @@ describe('an image', () => {
 describe("a Tiled layer's data", () => {
   const map = (side, compression, data) => `<map width="${side}" height="${side}" tilewidth="8" tileheight="8">
     <layer name="a"><data encoding="base64" compression="${compression}">${data.toString('base64')}</data></layer></map>`;
-  /** One block of a repeated byte, in a frame that asks for a window of 1 GiB. */
-  const zstd = (length) => Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0, 0xa0, (length << 3) | 3, length >> 5, length >> 13, 0);
+  /** One block of a repeated byte, in a frame that asks for a window of 2 to this power. */
+  const zstd = (length, power = 23) =>
+    Buffer.of(0x28, 0xb5, 0x2f, 0xfd, 0, (power - 10) << 3, (length << 3) | 3, length >> 5, length >> 13, 0);
 
   test.each([
     ['zlib', deflateSync(ZEROS)],
     ['gzip', gzipSync(ZEROS)],
-    ['zstd', zstd(100_000)],
+    ['zstd', zstd(4 * 4097)],
   ])('in %s may not inflate past its cells', async (compression, data) => {
     expect(await refusalOf(() => baked('a.tmx', map(64, compression, data)))).toMatchObject([
       { code: 'bad-layer', message: expect.stringMatching(/4,096 cells, and holds more/) },
     ]);
   });
 
-  test('in zstd takes no window, and may not fall short', async () => {
+  // From the `zstd` program: 200×200 cells, of which the first of each row and every seventh hold the gid 1.
+  const BLOCKS = `
+    7AwAAkkFgBD//////////////////////68BgaeosfoB4c8BEgARiAhEApFAJBAJEFjh/8MfaQLVezMRqqifgtuhlE/A6dhYD8EjVFE/BbdDKZ+A
+    07GxHgKPUEX9FNwOpXwCTsfGeggeoYr6KbgdSvkEnI6N9RA8QhX1U+B2KOUTcDo21kPwCFXUT8HtUMon4HRsrIfgEaqon4LboZRPgNOxsR6CR6ii
+    fgpuh1I+AadjYz0Ej1BF/RTcDqV8Ak7HxnoIPEIV9VNwO5TyCTgdG+sheIQq6qfgdijlE3A6NtZD8AhV1E+B26GUT8Dp2FgPwSNUUT8Ft0Mpn4DT
+    sbEegkeoon4KbodSPgFOx8Z6CB6hivopuB1K+QScjo31EDxCFfVTcDuU8gk4HRvrIfAIVdRPwe1QyifgdGysh+ARqqifgtuhlE/A6dhYD8EjVFE/
+    BW6HUj4Bp2NjPQSPUEX9FNwOpXwCTsfGeggeoYr6KbgdSvkEOB0b6yF4hCrqp+B2KOUTcDo21kPwCFXUT8HtUMon4HRsrIfgW+5/tKfyZFVVBAAE
+    AgABAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBAQEBXphgHwASABGYCEQCkUAkEAlihf8TIfwB+QKmk2C9qBZhF/3Qa+e/fECnu6le8I6wF/3Q
+    bedzPmDT3adecI+wg37otfNfPqDT3VQveEfYi37otvM5H7Dp7lMvuEfYQT/02vkvH9AcF5M=`;
+
+  test.each([
+    ['that tells its size, as those of Tiled do', 'KLUv/aAAcQIA'],
+    ['that does not', 'KLUv/QBY'],
+  ])('in zstd is read from a frame of several blocks %s', (_, header) => {
+    const gids = gidsOf(header + BLOCKS, 40_000, { name: 'a', encoding: 'base64', compression: 'zstd' }, {});
+    expect(gids).toEqual(Uint32Array.from({ length: 40_000 }, (_, i) => Number(i % 200 === 0 || i % 7 === 0)));
+  });
+
+  test.each([
+    ['a vast window', zstd(16, 30)],
+    ['a large window for each of many blocks', Buffer.concat(Array(16).fill(zstd(1)))],
+    ['far more than its cells', zstd(100_000)],
+  ])('in zstd may not ask for %s', async (_, data) => {
     const before = process.resourceUsage().maxRSS;
-    expect((await baked('a.tmx', map(2, 'zstd', zstd(16)))).recipe.pieces[0].shape.cells).toEqual(['..', '..']);
+    expect(await refusalOf(() => baked('a.tmx', map(2, 'zstd', data)))).toMatchObject([{ code: 'bad-layer' }]);
     expect(process.resourceUsage().maxRSS - before).toBeLessThan(300_000);
+  });
+
+  test('in zstd may not fall short', async () => {
+    expect((await baked('a.tmx', map(2, 'zstd', zstd(16)))).recipe.pieces[0].shape.cells).toEqual(['..', '..']);
     expect(await refusalOf(() => baked('a.tmx', map(2, 'zstd', zstd(12))))).toMatchObject([
       { message: expect.stringContaining('holds 3') },
     ]);

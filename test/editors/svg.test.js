@@ -18,6 +18,11 @@ const doorsOf = ({ doors }) =>
 const svg = (body, page = 'width="10mm" height="10mm" viewBox="0 0 10 10"') =>
   `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" xmlns:sodipodi="s" ${page}>\n${body}\n</svg>`;
 const layer = (name, body, more = '') => `<g inkscape:groupmode="layer" inkscape:label="${name}" ${more}>${body}</g>`;
+/** 80 bars each way, whose edges cross 25,600 times. */
+const lattice = Array.from({ length: 80 }, (_, i) => [
+  `M${1 + i / 10} 0h.05v10h-.05z`,
+  `M0 ${1 + i / 10}h10v.05h-10z`,
+]).flat();
 const TUNNEL = '<rect width="10" height="2"/><rect y="8" width="10" height="2"/>';
 
 async function read(text, keys = {}, file = 'chunk.svg') {
@@ -162,6 +167,8 @@ describe('an SVG file', () => {
     ['bad-file', svg('<use href="other.svg#a"/>'), 2],
     ['too-large', svg('<g id="a"><use href="#a"/></g>'), 2],
     ['too-large', svg(`<path d="${'M0 0h1v1h-1z'.repeat(5001)}"/>`), 2],
+    ['too-large', svg(`<path d="${lattice.join('')}"/>`), 2],
+    ['too-large', svg(lattice.map((bar) => `<path d="${bar}"/>`).join('')), 1],
     ['too-large', svg(`<g id="g0"/>${clones.join('')}`), 2],
   ])('is refused with %s', async (code, text, line) => {
     expect(await refusalOf(() => drawn(text))).toMatchObject([{ code, file: 'chunk.svg', line }]);

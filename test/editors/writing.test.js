@@ -13,6 +13,7 @@ import {
   BUSY_ROOM,
   difference,
   filesOf,
+  FLIP_X,
   IMAGES,
   layer,
   objects,
@@ -114,6 +115,24 @@ test('an image layer comes along, turned', async () => {
   const drawn = await pictureOf(bundle, posed(bundle, POSES[0]));
   expect(drawn.data.filter(Boolean).length).toBeGreaterThan(1000);
   expect([...picture.data].sort()).toEqual([...drawn.data].sort());
+});
+
+test.each([
+  ['is missing', {}],
+  ['is neither PNG nor JPEG', { 'tiles.png': 'GIF89a' }],
+])('LDtk shows a mirrored entity upright if its image %s', async (_, images) => {
+  const bundle = await bakeRoom(
+    tmj([layer('a', ['22', '22']), objects('things', [{ at: [0, 1], size: [1, 1], gid: FLIP_X + 2, type: 'lamp' }])]),
+  );
+  const level = posed(bundle, POSES[0]);
+  const entityFrom = async (files) => {
+    const { levels, defs } = JSON.parse(filesOf(await write('ldtk', bundle, level, memoryFiles(files)))['room.ldtk']);
+    const entities = levels[0].layerInstances.flatMap(({ entityInstances }) => entityInstances);
+    const { tilesetUid, x } = entities.find(({ __identifier }) => /lamp/i.test(__identifier)).__tile;
+    return { x, isAtlas: /atlas/.test(defs.tilesets.find(({ uid }) => uid === tilesetUid).identifier) };
+  };
+  expect(await entityFrom(IMAGES)).toEqual({ x: 0, isAtlas: true });
+  expect(await entityFrom(images)).toEqual({ x: 4, isAtlas: false });
 });
 
 test('LDtk refuses an isometric level by name', async () => {

@@ -4,6 +4,7 @@ import { invalid, warning } from '../../core/diagnostics.ts';
 import type { Polygon } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
 import { flattenPath } from '../../formats/svg-in/flatten.ts';
+import { refuseTangles } from '../../formats/tangles.ts';
 import type { ArtObject } from '../../model/art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Door, GLYPHS, type Shape } from '../../model/shape.ts';
@@ -33,6 +34,7 @@ function regionOf(object: ArtObject, tracing: Tracing): Region {
     return [];
   }
   if (regionsOfObjects.has(object)) return regionsOfObjects.get(object)!();
+  refuseTangles([outline], tracing.placeOf(object));
   if (object.shape !== 'ellipse') return filled([outline]);
   const [[x, y], across, , down] = outline;
   const box = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
@@ -68,7 +70,9 @@ export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | u
     objects
       .flatMap((object) => regionOf(object, tracing))
       .map((ring): Polygon => ring.map(([x, y]) => [x - corner[0], y - corner[1]]));
-  const region = without(rock.length ? regionsOf(rock) : [rectangle(0, 0, ...size)], regionsOf(air));
+  const [solid, cut] = [rock.length ? regionsOf(rock) : [rectangle(0, 0, ...size)], regionsOf(air)];
+  refuseTangles([...solid, ...cut], source.place);
+  const region = without(solid, cut);
   return withinRockLimits(region, source) ? region : undefined;
 }
 

@@ -3,6 +3,7 @@ import { invalid, type Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { flattenPath, MOST_ROCK_POINTS } from '../../formats/svg-in/flatten.ts';
+import { refuseTangles } from '../../formats/tangles.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
@@ -58,6 +59,7 @@ export function addRock(id: string, shape: Shape, keys: ShapeKeys, baking: Bakin
   const source = { id, place: placeOf(keys, 'rock'), baking };
   const drawn = (keys.rock ?? []).map((each) => ringsOf(each, source));
   if (!withinRockLimits(drawn.flat(), source)) return;
+  refuseTangles(drawn.flat(), source.place);
   const regions = drawn.map((rings) => filled(rings));
   regions.forEach((region, i) => {
     const { min, max } = boundsAround(region.flat());

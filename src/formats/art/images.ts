@@ -7,7 +7,7 @@ import type { Image, Tileset } from '../../model/art.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { imagesOf, sourceOf, type Tile } from '../../model/tilesets.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
-import { decodeImage } from '../png/decode.ts';
+import { decodeImage, imageSize } from '../png/decode.ts';
 import { encodePng } from '../png/encode.ts';
 import { refuse } from '../refuse.ts';
 import type { OutputFile, Raster, Writing } from '../writer.ts';
@@ -77,6 +77,12 @@ export class Images {
       const message = `the picture needs \`${image.path}\`, the image of the tileset \`${tileset.name}\`, and there is no such file`;
       refuse('missing-art', message, { file: image.path }, 'put the image there, or write `svg`');
     });
+  }
+
+  /** False for one that is missing, or that only an editor reads, such as Aseprite's. */
+  canDecode({ path }: Image): boolean {
+    const bytes = this.bytes.get(path);
+    return bytes !== undefined && imageSize(bytes) !== undefined;
   }
 
   /** Draws a tile as it lies in a layer. */

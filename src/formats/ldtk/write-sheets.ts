@@ -172,7 +172,8 @@ export function rectangleOf(project: Project, { gid, rotation }: ArtObject): Jso
   const tile = gid && tileOf(project.scene.tilesets, gid);
   if (!tile || !isPlain(tile.tileset)) return null;
   const [x, y, w, h] = sourceOf(tile).crop;
-  if ((rotation || gid > GID_BITS) && rotation % 90 === 0 && w === project.grid)
+  const isTurned = (rotation || gid > GID_BITS) && rotation % 90 === 0;
+  if (isTurned && w === project.grid && project.images.canDecode(tile.tileset.image!))
     return entryOf(project.turnedTiles, `${gid} ${rotation}`, () => turnedRectangle(project, tile, gid, rotation));
   return { tilesetUid: sheetOf(project, tile.tileset).uid, x, y, w, h };
 }

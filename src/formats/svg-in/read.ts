@@ -5,6 +5,7 @@ import { signedArea } from '../../core/polygons.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { refuse, refuseNesting } from '../refuse.ts';
+import { refuseTangles } from '../tangles.ts';
 import { type Tag, tagsIn } from '../xml.ts';
 import { documentOf, type SvgDocument } from './document.ts';
 import { flattenPath, MOST_ROCK_POINTS } from './flatten.ts';
@@ -182,6 +183,7 @@ class Reading {
         const message = `a shape has ${grouped(points.length)} points, and rock may have ${grouped(MOST_ROCK_POINTS)}`;
         refuse('too-large', message, this.placeOf(clone), 'use Path > Simplify');
       }
+      refuseTangles(drawn, this.placeOf(clone));
       return clip ? within(filled(drawn, rule), clip) : filled(drawn, rule);
     };
     const isLine = drawn.every(isStraight) || (style.fill === 'none' && !/z/i.test(data));

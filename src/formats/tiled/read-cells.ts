@@ -1,5 +1,5 @@
 import { Gunzip, Unzlib } from 'fflate';
-import { decompress } from 'fzstd';
+import { Decompress } from 'fzstd';
 import { fromBase64 } from '../../core/base64.ts';
 import type { Place } from '../../core/diagnostics.ts';
 import { counted } from '../../core/words.ts';
@@ -7,7 +7,7 @@ import { inflateUpTo } from '../inflate.ts';
 import { refuse } from '../refuse.ts';
 import type { TiledLayer } from './schema.ts';
 
-/** Fills `cells`, and gives how many bytes the data holds: Infinity if they do not fit. */
+/** Fills `cells`, and gives how many bytes the data holds: Infinity, or an error, if they do not fit. */
 type Inflate = (data: Uint8Array, cells: Uint32Array) => number;
 
 const deflated =
@@ -21,13 +21,22 @@ const deflated =
     return fits ? length : Infinity;
   };
 
-/** No tileset has this gid. */
-const UNWRITTEN = 0xffffffff;
+/** The largest that Zstandard's own decoder takes unasked. */
+const MOST_WINDOW = 1 << 27;
+/** Enough for a small layer from an encoder that was not told its size. */
+const SPARE_SHIFTS = 1 << 25;
 
-// With no buffer of ours, the library would make one as large as the data asks for. With one, it tells no length.
+// Only as a stream does the library tell a length. After each block it shifts its whole window, whose size the data sets.
 const zstd: Inflate = (data, cells) => {
-  decompress(data, new Uint8Array(cells.fill(UNWRITTEN).buffer));
-  return 4 * (cells.findLastIndex((gid) => gid !== UNWRITTEN) + 1);
+  let [length, shifted] = [0, 0];
+  const stream = new Decompress((block) => {
+    const window = (stream as unknown as { s?: { w?: Uint8Array } }).s?.w?.length ?? 0;
+    if (window > MOST_WINDOW || (shifted += window) > SPARE_SHIFTS + 1024 * cells.byteLength) throw new RangeError();
+    new Uint8Array(cells.buffer).set(block, length);
+    length += block.length;
+  });
+  stream.push(data, true);
+  return length;
 };
 
 const INFLATERS = new Map([
