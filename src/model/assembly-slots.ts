@@ -104,7 +104,7 @@ export class Slots {
     links.forEach((rule, link) => {
       const [least, most] = (rule.corridors ?? corridors)?.pieces ?? [0, 0];
       const row = (this.outOf[rooms.get(rule.from) ?? -1] ?? [])
-        .filter(({ to }) => isCorridor(to) && !this.rowOf[to])
+        .filter(({ to }) => isCorridor(to) && !this.rowOf[to] && (pieces[to].chain ?? link) === link)
         .map(({ to }) => this.follow(to, isCorridor))
         .find(
           (each) =>

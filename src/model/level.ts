@@ -17,7 +17,10 @@ export interface Placement extends Pose {
   role: Role;
   /** On a branch or loop, the way from its section to its rule, such as `branches.0` or `loops.1.branches.0`. */
   rule?: string;
-  /** On a branch or loop, a number that only the pieces of that one chain share. */
+  /**
+   * On a branch or loop, a number that only the pieces of that one chain share. On a corridor, if several links join
+   * the same two rooms, the index of its own in the recipe.
+   */
   chain?: number;
   /** For a part, the index of the piece that holds it. */
   parent?: number;

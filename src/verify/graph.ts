@@ -59,7 +59,7 @@ export function* checkGraph(scene: Scene): Faults {
   const links = rules.links.filter(
     ({ from, to }) => Object.hasOwn(rules.rooms, from) && Object.hasOwn(rules.rooms, to),
   );
-  // Of two links between the same rooms, the one that asks for more chooses first.
+  // Of two links between the same rooms, the one that asks for more chooses first, and takes its own corridor.
   const demands = ({ lock, door, corridors }: GraphLink) => [lock, door, corridors].filter(Boolean).length;
   for (const wanted of links.sort((a, b) => demands(b) - demands(a))) {
     const chains = rooms
@@ -67,7 +67,9 @@ export function* checkGraph(scene: Scene): Faults {
       .ends.filter(({ link }) => !claimed.has(link))
       .map((end) => hopsFrom(end, laidOut.length))
       .filter((hops) => hops.at(-1)!.to === rooms.get(wanted.to));
-    const hops = chains.find((each) => !mismatch(scene, rules, wanted, each)) ?? chains[0];
+    const fitting = chains.filter((each) => !mismatch(scene, rules, wanted, each));
+    const marked = (chain: number | undefined) => fitting.find(([first]) => first.to.chain === chain);
+    const hops = marked(rules.links.indexOf(wanted)) ?? marked(undefined) ?? fitting[0] ?? chains[0];
     const wrong = hops ? mismatch(scene, rules, wanted, hops) : 'is missing';
     if (wrong) yield broken(`the link from \`${wanted.from}\` to \`${wanted.to}\` ${wrong}`, wanted);
     for (const { link, to } of hops ?? []) claimed.add(link).add(to);

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fromLevelCode, levelCode, verify } from '../../src/index.ts';
+import { fromLevelCode, generate, levelCode, pinsOf, verify } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
-import { ROOT, seeds } from '../helpers.js';
+import { bakeRecipe, ROOT, seeds } from '../helpers.js';
+import { square } from '../walk/kit.js';
 import { codesOf, lookOf, reroll } from './kept.js';
 
 /** The pieces of an area, from the place of its first. */
@@ -27,5 +28,26 @@ test.each(['crypt', 'keep'])('a pinned area of the %s keeps its shape, through a
     expect(fromLevelCode(bundle, levelCode(after))).toEqual(after);
     const pins = after.pins.map((pin) => ({ ...pin, mirror: !pin.mirror }));
     expect(codesOf(verify(bundle, { ...after, pins }))).toEqual(['pin-broken']);
+  }
+});
+
+test('a pinned corridor stays on its own link, where two join the same rooms', async () => {
+  const bundle = await bakeRecipe({
+    pieces: [square('room', 'nesw'), square('red', 'ne'), square('blue', 'ne')],
+    layout: {
+      kind: 'graph',
+      rooms: { a: { use: 'room' }, b: { use: 'room' } },
+      links: [
+        { from: 'a', to: 'b', corridors: { use: ['red', 'blue'], pieces: 1 } },
+        { from: 'a', to: 'b', corridors: { use: 'blue', pieces: 1 } },
+      ],
+      pins: [{ link: 0, step: 0, use: 'red' }],
+    },
+  });
+  for (const seed of seeds(20)) {
+    const level = generate(bundle, { seed });
+    expect(verify(bundle, level)).toEqual([]);
+    const pieces = [level.pieces.findIndex(({ piece }) => piece === 'blue')];
+    expect(pinsOf(bundle, level, { pieces })).toMatchObject([{ link: 1, piece: 'blue' }]);
   }
 });

@@ -9,7 +9,7 @@ import { capsOf, kitOf } from '../kit.ts';
 import { loneDoorsOf, mayHold, type Mould, type Port } from '../mould.ts';
 import type { Site } from '../node.ts';
 import type { Pool } from '../pool.ts';
-import { type Edge, type GraphPlan, networkOf } from './network.ts';
+import { across, type Edge, type GraphPlan, networkOf } from './network.ts';
 
 /** A room, or the corridor of a link. */
 export interface GraphSite extends Site {
@@ -55,7 +55,10 @@ export const sitesOf = memo((plan: GraphPlan) => {
   });
   const corridors = network.edges.map((edge): GraphSite => {
     const culprit = { name: linkName(edge), rules: edge.rules.$at ? edge.rules : plan.layout };
-    return { role: 'corridor', culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
+    // Nothing else in a level tells apart the corridors of two links between the same rooms.
+    const hasTwin = edge.from.edges.some((other) => other !== edge && across(other, edge.from) === edge.to);
+    const chain = hasTwin ? plan.layout.links.indexOf(edge.rules) : undefined;
+    return { role: 'corridor', chain, culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
   });
   const caps = capsOf(plan, kit);
   const demands: Demand<Pool>[] = [
