@@ -26,11 +26,14 @@ export const without = (region: Region, cut: Region) => operate(ClipType.Differe
 export const rectangle = (left: number, top: number, right: number, bottom: number): Polygon =>
   [[left, top], [right, top], [right, bottom], [left, bottom]]; // prettier-ignore
 
-/** A rectangle for each run of the characters that `pattern`, a global one, matches. */
+/** A rectangle for each run of the characters that `pattern`, a global one, matches. Like rows share theirs, since each cut costs. */
 export const cellRectangles = (rows: string[], pattern: RegExp) =>
-  rows.flatMap((row, y) =>
-    [...row.matchAll(pattern)].map(({ index, 0: run }) => rectangle(index, y, index + run.length, y + 1)),
-  );
+  rows.flatMap((row, top) => {
+    if (row === rows[top - 1]) return [];
+    let bottom = top + 1;
+    while (rows[bottom] === row) bottom++;
+    return [...row.matchAll(pattern)].map(({ index, 0: run }) => rectangle(index, top, index + run.length, bottom));
+  });
 
 /** Each outer ring, followed by its holes. */
 export function islandsOf(region: Region): Region[] {
