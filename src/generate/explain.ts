@@ -14,7 +14,11 @@ const CURE_BUDGET = 0.1;
  * Sharpens why a route or graph failed: narrows it to the rooms and rules that conflict, then tries small changes and
  * names one only if it gives a level.
  */
-export function* explain(job: Job, heading: Heading, { diagnostics: failure, during }: BuildError): Stepper<Diagnostic[]> {
+export function* explain(
+  job: Job,
+  heading: Heading,
+  { diagnostics: failure, during }: BuildError,
+): Stepper<Diagnostic[]> {
   const { plan } = job;
   if (during === 'populating' || !isAssembled(plan) || failure.some(({ kind }) => kind === 'invalid')) return failure;
   const conflict = during === 'search' ? yield* findConflict(job, failure[0].kind === 'impossible') : undefined;

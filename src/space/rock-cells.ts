@@ -35,6 +35,7 @@ function cellsHolding(rock: Polygon[], samples: Point[]): Point[] {
 export const cellsInRock = memo((rock: Polygon[]) => cellsHolding(rock, [[0.5, 0.5]]));
 
 /** The cells that rock fills, or crosses between one neighbour and the next. */
-export const rockCells = memo((rock: Polygon[]) =>
+export const rockCells = memo(
+  (rock: Polygon[]) =>
   cellsHolding(rock, [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]]), // prettier-ignore
 );

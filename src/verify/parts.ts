@@ -36,7 +36,9 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
 /** A part may be left out by chance, by a `max`, or because its cells would have cut a way. */
 const mayBeAbsent = (plan: Plan, rule: PartRule) =>
   rule.chance < 1 ||
-  piecesFor(plan, rule).every(({ shape, max, weight }, _, all) => shape.cells || max || (!weight && all.some((each) => each.weight > 0)));
+  piecesFor(plan, rule).every(
+    ({ shape, max, weight }, _, all) => shape.cells || max || (!weight && all.some((each) => each.weight > 0)),
+  );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */
 function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults {

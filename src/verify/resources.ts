@@ -45,13 +45,16 @@ function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): F
   const found = level.deposits?.filter(({ resource }) => resource === id) ?? [];
   const [total, wanted] = [sum(found.map(({ amount }) => amount)), depositRange(plan, rule)];
   const wrong = (how: string, key: string) => fault('wrong-deposits', `\`${id}\` ${how}`, placeOf(rule, key));
-  if (!within(found.length, wanted)) yield wrong(`has ${counted(found.length, 'deposit')}, not ${rangeText(wanted)}`, 'deposits');
-  if (rule.total && !within(total, rule.total)) yield wrong(`adds up to ${total}, not ${rangeText(rule.total)}`, 'total');
+  if (!within(found.length, wanted))
+    yield wrong(`has ${counted(found.length, 'deposit')}, not ${rangeText(wanted)}`, 'deposits');
+  if (rule.total && !within(total, rule.total))
+    yield wrong(`adds up to ${total}, not ${rangeText(rule.total)}`, 'total');
   const sockets = new Set(socketsOf(plan, level, rule.on).map(keyOf));
   for (const deposit of found) {
     const fits = sockets.has(keyOf(deposit.at)) || isPainted(plan, level, deposit.at, rule.on);
     const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
-    if (flaw) yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, placeOf(rule));
+    if (flaw)
+      yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, placeOf(rule));
   }
 }
 

@@ -42,8 +42,7 @@ export function* checkRoads(rules: TerrainRules, level: Level): Faults {
     );
     if (!rule)
       yield fault('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, placeOf(rules, 'roads'));
-    if (stray)
-      yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));
+    if (stray) yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));
   }
   for (const rule of rules.roads) {
     const stops = level.sites!.filter(({ site }) => rule.between.includes(site));

@@ -66,11 +66,7 @@ export function* checkScatter(plan: Plan, level: Level): Faults {
         flawAt(species, level, keptOff, points[i], points[i + 1], points[i + 2]) ??
         (isCrowded(i) ? `is within ${species.spacing} of another` : undefined);
       if (!flaw) continue;
-      yield fault(
-        'bad-scatter',
-        `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`,
-        placeOf(species),
-      );
+      yield fault('bad-scatter', `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`, placeOf(species));
       break;
     }
   }

@@ -151,9 +151,7 @@ export const checkTiles: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
-  if (
-    size.some((count, axis) => !Number.isInteger(count) || !within(count, layout.size[axis]))
-  )
+  if (size.some((count, axis) => !Number.isInteger(count) || !within(count, layout.size[axis])))
     return [fault('wrong-size', `the map is ${size.join('×')} squares`, placeOf(layout, 'size'))];
   const survey = new Survey(plan as Plan<TilesRules>, level, size[0], size[1]);
   survey.checkCover();

@@ -66,5 +66,6 @@ export function eachRectangle(
   visit: (left: number, top: number, right: number, bottom: number) => void,
 ): void {
   const cells = Uint8Array.from({ length: width * height }, (_, i) => Number(wanted(i % width, Math.floor(i / width))));
-  for (const each of rectanglesOf({ width, height, cells }, 1)) visit(each.x, each.y, each.x + each.width, each.y + each.height);
+  for (const each of rectanglesOf({ width, height, cells }, 1))
+    visit(each.x, each.y, each.x + each.width, each.y + each.height);
 }

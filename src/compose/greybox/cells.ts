@@ -68,8 +68,7 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
     return blocks;
   };
   const walls = blocksOf('wall', (glyph) => glyph === GLYPHS.solid, low, high);
-  if (shape.thin && joinsByDoors(plan))
-    addOutline(walls, rows, doorways, [low, high, thickness]);
+  if (shape.thin && joinsByDoors(plan)) addOutline(walls, rows, doorways, [low, high, thickness]);
   // A floor in the very plane of the land would flicker.
   const lift = plan.layout.kind === 'terrain' ? thickness / 2 : 0;
   return [

@@ -21,7 +21,9 @@ export interface NavOptions {
   gravity?: boolean;
 }
 
-const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(codeOf);
+const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
+  codeOf,
+);
 
 export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlocked'] = []): DoorState =>
   lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';

@@ -18,7 +18,11 @@ function checkDrawn({ layout }: AssemblyPlan, piece: Piece): Diagnostic | undefi
   const { size, cells, doors } = piece.shape;
   if (overlap && doors.length && !cells!.some((row) => row.includes(GLYPHS.solid))) {
     const message = `\`overlap\` shares cells of wall, and \`${piece.id}\` has none`;
-    return invalid('no-wall-to-share', message, at(layout, 'overlap', 'draw its walls as solid cells, or remove `overlap`'));
+    return invalid(
+      'no-wall-to-share',
+      message,
+      at(layout, 'overlap', 'draw its walls as solid cells, or remove `overlap`'),
+    );
   }
   if (variantsOf(piece).some((variant) => fitsGrid(variant, grid, overlap))) return undefined;
   const message = `\`${piece.id}\` is ${size[0]}×${size[1]} cells, which is no whole number of ${grid[0]}×${grid[1]} base squares`;

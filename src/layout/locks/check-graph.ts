@@ -55,7 +55,10 @@ export function* checkHiding(plan: GraphPlan): Found {
   const hidings = keyedDoors(plan, links).map((link) => {
     const rule = keyRuleOf(plan, link.lock);
     const places = rooms.filter(({ id }) => rule.in?.includes(id) ?? true);
-    const zones = new Set([...(places.includes(start!) ? [IN_HAND] : []), ...places.map(({ index }) => maze.zoneOf[index])]);
+    const zones = new Set([
+      ...(places.includes(start!) ? [IN_HAND] : []),
+      ...places.map(({ index }) => maze.zoneOf[index]),
+    ]);
     return { lock: link.lock, link, rule, zones: () => zones };
   });
   const inHand = hidings.map(({ lock }) => ({ lock, zone: IN_HAND }));

@@ -60,7 +60,11 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
   const chokepoints = all.filter(({ link, secret }) => !secret && !written.has(link!));
   if (chokepoints.length < wanted.length) {
     const message = `the path has ${counted(chokepoints.length, 'link')} that cannot be bypassed, too few for ${counted(wanted.length, 'lock')}`;
-    return outOfBudget('locks-do-not-fit', message, atLocks('ask for fewer locks or fewer loops, or lengthen the path'));
+    return outOfBudget(
+      'locks-do-not-fit',
+      message,
+      atLocks('ask for fewer locks or fewer loops, or lengthen the path'),
+    );
   }
   const earliest = caches.earliest(ways.nooks, firstStep);
   const random = job.stream('locks', 'places');
@@ -76,7 +80,11 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
   }
   const names = new Set([...written.values(), ...wanted.flatMap(({ lock }) => lock ?? [])]);
   const message = `no safe place was found for the keys of ${names.size ? listed(names) : 'the locks'}`;
-  return outOfBudget('keys-do-not-fit', message, atLocks('let the keys lie in more rooms or pieces, or ease their `needs`'));
+  return outOfBudget(
+    'keys-do-not-fit',
+    message,
+    atLocks('let the keys lie in more rooms or pieces, or ease their `needs`'),
+  );
 }
 
 export const locks: Stage = {

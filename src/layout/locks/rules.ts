@@ -36,7 +36,10 @@ export const keyRuleOf = (plan: AssemblyPlan, lock: string) =>
 const isRestricted = ({ in: areas, use, except, needs }: FullKeyRule) => Boolean(areas ?? use ?? except ?? needs.tags);
 
 /** The doors that each need a key found: every one of a lock that uses keys up, and the first of any other. */
-export function keyedDoors<Door extends { lock?: string }>(plan: AssemblyPlan, doors: Door[]): (Door & { lock: string })[] {
+export function keyedDoors<Door extends { lock?: string }>(
+  plan: AssemblyPlan,
+  doors: Door[],
+): (Door & { lock: string })[] {
   const names = new Set<string>();
   const keyed = doors.filter((door): door is Door & { lock: string } => {
     const { lock } = door;

@@ -144,7 +144,9 @@ function doorChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
 /** Changes that might cure a plan, the smallest first. */
 export function changesFor(plan: AssemblyPlan, blamed: Blamed): Change[] {
   const rooms = isGraph(plan) ? networkOf(plan).rooms.map(({ id, rules }) => ({ ...rules, id })) : [];
-  const theirs = [...rooms, ...sectionsIn(plan)].filter(({ id }) => blamed(id)).flatMap((area) => piecesFor(plan, area));
+  const theirs = [...rooms, ...sectionsIn(plan)]
+    .filter(({ id }) => blamed(id))
+    .flatMap((area) => piecesFor(plan, area));
   const suspects = [...new Set([...plan.pieces.filter(({ id }) => blamed(id)), ...theirs])];
   const { bounds } = plan.layout;
   const larger = bounds ? [1.25, 1.5, 2].map((times) => bounds.map((side) => Math.ceil(side * times))) : [];

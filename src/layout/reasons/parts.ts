@@ -60,7 +60,9 @@ export function graphParts(plan: GraphPlan): Parts {
 function runOf(plan: RoutePlan, part: number[]) {
   const [first, last] = [part[0], part.at(-1)!];
   const sections = sectionsOf(plan);
-  const isCut = coursesOf(plan).some(({ section, rejoin = section }) => part.includes(section) && !part.includes(rejoin));
+  const isCut = coursesOf(plan).some(
+    ({ section, rejoin = section }) => part.includes(section) && !part.includes(rejoin),
+  );
   const mayLackNeighbour = [sections[first - 1], sections[last + 1]].some((course) => course?.size[0] === 0);
   if (last - first >= part.length || isCut || mayLackNeighbour) return undefined;
   return plan.layout.sections.flatMap((section, index) => {

@@ -44,7 +44,11 @@ const isOneIsland = memo(({ cells }: Shape) => {
 
 export function* linksThatCross(plan: GraphPlan): Found {
   const { rooms, edges } = networkOf(plan);
-  const cross = (some: Edge[]) => !isPlanar(rooms.length, some.map(({ from, to }) => [from.index, to.index]));
+  const cross = (some: Edge[]) =>
+    !isPlanar(
+      rooms.length,
+      some.map(({ from, to }) => [from.index, to.index]),
+    );
   const { kit, rooms: roomSites, corridors } = sitesOf(plan);
   if (edges.length < 9 || !kit.onCells || !cross(edges)) return;
   if (![...roomSites, ...corridors].every(({ pool }) => pool.pieces.every(({ shape }) => isOneIsland(shape)))) return;
@@ -124,6 +128,10 @@ export function* ringsOfWrongParity(plan: GraphPlan): Found {
     const names = namesOf(stretches.flatMap(([{ pieces }]) => pieces));
     const notes = [...linkNotes(ring), { message: `by parity, any ring of ${names} misses the door where it began` }];
     const help = 'add a room to the ring or take one out, or give its links corridors';
-    return yield impossible('ring-cannot-close', `the ring of ${namesOf(endsOf(ring))} cannot close`, at(ring[0].rules, '', help, notes));
+    return yield impossible(
+      'ring-cannot-close',
+      `the ring of ${namesOf(endsOf(ring))} cannot close`,
+      at(ring[0].rules, '', help, notes),
+    );
   }
 }

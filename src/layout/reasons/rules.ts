@@ -24,7 +24,9 @@ export function withPieces(plan: AssemblyPlan, some: Piece[], change: Partial<Pi
 export const sectionsIn = ({ layout }: AssemblyPlan) => (layout as RouteRules).sections ?? [];
 
 export const withSection = (plan: AssemblyPlan, id: string, change: Partial<Chain>) =>
-  withLayout(plan, { sections: sectionsIn(plan).map((section) => (section.id === id ? { ...section, ...change } : section)) });
+  withLayout(plan, {
+    sections: sectionsIn(plan).map((section) => (section.id === id ? { ...section, ...change } : section)),
+  });
 
 export function rulesOf(plan: AssemblyPlan): Rule[] {
   const { layout, pieces, player } = plan;
@@ -36,7 +38,8 @@ export function rulesOf(plan: AssemblyPlan): Rule[] {
   if (player) add(plan, 'player', [], (each) => ({ ...each, player: undefined }));
   if (layout.pins?.length) add(layout, 'pins', [], (each) => withLayout(each, { pins: undefined }));
   const weightless = pieces.filter(({ weight }) => !weight);
-  if (weightless.length) add(weightless[0], 'weight', weightless, (each) => withPieces(each, weightless, { weight: 1 }));
+  if (weightless.length)
+    add(weightless[0], 'weight', weightless, (each) => withPieces(each, weightless, { weight: 1 }));
   for (const piece of pieces) {
     if (piece.min) add(piece, 'min', [piece], (each) => withPieces(each, [piece], { min: 0 }));
     if (piece.max) add(piece, 'max', [piece], (each) => withPieces(each, [piece], { max: undefined }));

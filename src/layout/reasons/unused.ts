@@ -46,7 +46,8 @@ function needsOf(plan: AssemblyPlan): Need[] {
 /** For each piece, its doors that no door of the kit can join. */
 function idleDoorsIn(kit: Kit) {
   const owners = new Map<number, Set<Piece>>();
-  for (const { piece, ports } of kit.moulds) for (const { kind } of ports) entryOf(owners, kind, () => new Set()).add(piece);
+  for (const { piece, ports } of kit.moulds)
+    for (const { kind } of ports) entryOf(owners, kind, () => new Set()).add(piece);
   return (piece: Piece) => {
     const hasMate = ({ kind }: Port) =>
       kit.mates[kind].some((mate) => piece.max !== 1 || owners.get(mate)!.size > 1 || !owners.get(mate)!.has(piece));
@@ -64,7 +65,8 @@ export function neverUsed(plan: Plan): Diagnostic[] {
   if (!isAssembled(plan)) return [];
   const fewestDoors = new Map<Piece, number>();
   for (const [selection, doors] of needsOf(plan))
-    for (const piece of piecesFor(plan, selection)) fewestDoors.set(piece, Math.min(doors, fewestDoors.get(piece) ?? doors));
+    for (const piece of piecesFor(plan, selection))
+      fewestDoors.set(piece, Math.min(doors, fewestDoors.get(piece) ?? doors));
   const used = [...fewestDoors.keys()];
   const idleDoorsOf = checkPieces(plan, used).length ? () => [] : idleDoorsIn(kitOf(plan, used));
 
@@ -73,12 +75,20 @@ export function neverUsed(plan: Plan): Diagnostic[] {
     const needed = fewestDoors.get(piece);
     if (!shape.doors.length) return [];
     if (needed === undefined)
-      return warning('unused-piece', `no rule uses \`${id}\``, at(piece, '', 'name it, or one of its tags, in a `use`; or remove it'));
+      return warning(
+        'unused-piece',
+        `no rule uses \`${id}\``,
+        at(piece, '', 'name it, or one of its tags, in a `use`; or remove it'),
+      );
     const idle = idleDoorsOf(piece);
     const left = shape.doors.length - idle.length;
     if (left < needed) {
       const message = `\`${id}\` can never be placed: its rules need ${counted(needed, 'door')}, and it has ${left}${idle.length ? ' that can join another' : ''}`;
-      return warning('unused-piece', message, at(piece, '', 'give it more doors that match those of the others, or use it as an `end`'));
+      return warning(
+        'unused-piece',
+        message,
+        at(piece, '', 'give it more doors that match those of the others, or use it as an `end`'),
+      );
     }
     if (!idle.length) return [];
     const places = idle.map((door) => `[${door.at.slice(0, shape.cells ? 2 : 3).join(', ')}]`);

@@ -28,5 +28,7 @@ export function recall(plan: Plan, variant: Variant, question: string, find: () 
 /** All that has been asked about a bundle's pieces so far. */
 export function findingsOf(bundle: Bundle): Bundle['findings'] {
   const found = [...foundIn(bundle)].sort(([a], [b]) => byText(a, b));
-  return found.length ? { revision: REVISION, answers: Object.fromEntries(found.map(([key, answers]) => [key, { ...answers }])) } : undefined;
+  return found.length
+    ? { revision: REVISION, answers: Object.fromEntries(found.map(([key, answers]) => [key, { ...answers }])) }
+    : undefined;
 }

@@ -13,18 +13,28 @@ function* checkForm(plan: GraphPlan): Found {
   const { layout } = plan;
   const network = networkOf(plan);
   const { rooms, edges, start = rooms[0] } = network;
-  if (!rooms.length) return yield invalid('empty-layout', 'the graph has no rooms', at(layout, 'rooms', 'keep at least one room'));
+  if (!rooms.length)
+    return yield invalid('empty-layout', 'the graph has no rooms', at(layout, 'rooms', 'keep at least one room'));
   for (const key of ['start', 'goal'] as const) {
     const help = `name a room that is always there as the \`${key}\``;
-    if (!network[key]) yield invalid('unknown-name', `the ${key}, \`${layout[key]}\`, is left out`, at(layout, key, help));
+    if (!network[key])
+      yield invalid('unknown-name', `the ${key}, \`${layout[key]}\`, is left out`, at(layout, key, help));
   }
   for (const { from, rules } of edges.filter(({ from, to }) => from === to))
-    yield invalid('self-link', `\`${from.id}\` is linked to itself`, at(rules, '', 'link it to another room, or remove the link'));
+    yield invalid(
+      'self-link',
+      `\`${from.id}\` is linked to itself`,
+      at(rules, '', 'link it to another room, or remove the link'),
+    );
   const joined = explore(start, () => true);
   const apart = rooms.filter((room) => !joined.has(room));
   if (apart.length) {
     const help = 'add a link; if one goes through a room with `when` or `chance`, add another that does not';
-    yield invalid('disconnected', `no links lead from \`${start.id}\` to ${namesOf(apart, 'or')}`, at(apart[0].rules, '', help));
+    yield invalid(
+      'disconnected',
+      `no links lead from \`${start.id}\` to ${namesOf(apart, 'or')}`,
+      at(apart[0].rules, '', help),
+    );
   }
   const { forRooms, forEdges, used } = choicesOf(plan);
   for (const { index, id, rules } of rooms) if (!forRooms[index].length) yield noPieces(`in the room \`${id}\``, rules);
@@ -50,4 +60,12 @@ const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit,
 
 /** The plainest reason comes first, and hides those that follow from it. */
 export const checkGraph = (plan: GraphPlan) =>
-  firstFaults(plan, [checkForm, doorsAgainstLinks, doorsThatMeetNothing, checkGraphPins, checkNumbers, linksThatCross, ringsOfWrongParity]);
+  firstFaults(plan, [
+    checkForm,
+    doorsAgainstLinks,
+    doorsThatMeetNothing,
+    checkGraphPins,
+    checkNumbers,
+    linksThatCross,
+    ringsOfWrongParity,
+  ]);

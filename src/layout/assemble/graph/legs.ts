@@ -74,4 +74,5 @@ export const ITINERARIES = 4;
 
 const plotted = memo((_: Network): Itinerary[] => []);
 
-export const itineraryOf = (plan: GraphPlan, part: Network, number: number) => (plotted(part)[number] ??= plot(plan, part, number));
+export const itineraryOf = (plan: GraphPlan, part: Network, number: number) =>
+  (plotted(part)[number] ??= plot(plan, part, number));

@@ -24,7 +24,8 @@ const covers = ([low, high]: Range, value = low) => value >= low && value <= hig
 function faultOf(plan: AssemblyPlan, pin: Pin, room: Room | string, caps: Pool): Diagnostic | undefined {
   const { rules } = pin;
   const where = slotText(rules);
-  const outside = (why: string) => pinOutside(rules, where, why, 'remove the pin, or pin a level of the recipe as it is now');
+  const outside = (why: string) =>
+    pinOutside(rules, where, why, 'remove the pin, or pin a level of the recipe as it is now');
   if (typeof room === 'string') return outside(room);
   const row = pinRowOf(plan, rules);
   if ((rules.step ?? 0) >= Math.min(room.pieces[1], row?.of ?? Infinity) || !covers(room.pieces, rules.of))

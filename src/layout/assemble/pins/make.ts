@@ -17,7 +17,9 @@ function groupsOf({ joins }: Slots, chosen: Set<number>): Map<number, number> {
   const groups = new Map<number, number>();
   for (const first of chosen) {
     if (groups.has(first)) continue;
-    const members = flood([first], (piece) => joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)));
+    const members = flood([first], (piece) =>
+      joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)),
+    );
     for (const piece of members) groups.set(piece, first);
   }
   return groups;

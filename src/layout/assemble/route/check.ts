@@ -139,7 +139,9 @@ function* checkChains(plan: RoutePlan): Found {
 
 function* checkWhole(plan: RoutePlan): Found {
   const [kit, ranges] = [routeKitOf(plan), new Ranges()];
-  const demands = coursesOf(plan).flatMap((course) => demandsOf(counterOf(plan, course), course.size, ranges.timesOf(course)));
+  const demands = coursesOf(plan).flatMap((course) =>
+    demandsOf(counterOf(plan, course), course.size, ranges.timesOf(course)),
+  );
   yield checkPath(plan) ?? checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
 }
 

@@ -104,7 +104,9 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const { counter, course } = strand;
   const isLast = strand.stops && before === 1;
   const pool = isLast ? counter.endPool : counter.pool;
-  const offers = target ? offersTo(search, parent!, out!, wayThrough(strand, before), target) : pool.offersFor(out?.kind);
+  const offers = target
+    ? offersTo(search, parent!, out!, wayThrough(strand, before), target)
+    : pool.offersFor(out?.kind);
   if (!offers) return;
   const isCrowded = search.strict || course.parent !== undefined;
   const hasSides = strand.sides.length + strand.arrivals.length > 0;
