@@ -51,11 +51,16 @@ for (const [count, target] of [[500, 4], [5000, 40], [50_000]]) {
 }
 table('A route of rooms, beside @mikewesthad/dungeon', rows);
 
+// By now the engine has compiled both sides further, which can halve the peer's time.
 const spacings = [10, PEER_SPACING, 13, 16];
-const times = race(Object.fromEntries(spacings.map((spacing) => [spacing, dungeonPeer(500, spacing)])), {
-  batchMs: 80,
-});
+const peers = Object.fromEntries(spacings.map((spacing) => [spacing, dungeonPeer(500, spacing)]));
+const times = race({ ...peers, ours: generating(await routeOf(500)) }, { batchMs: 150 });
 table(
-  'The peer at 500 rooms, by the size of its map',
-  spacings.map((spacing) => ({ 'cells for each square root of a room': spacing, ms: times[spacing] })),
+  "500 rooms again, by the size of the peer's map",
+  spacings.map((spacing) => ({
+    'cells for each square root of a room': spacing,
+    'peer ms': times[spacing],
+    ms: times.ours,
+    'times as fast': times[spacing] / times.ours,
+  })),
 );
