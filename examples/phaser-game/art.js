@@ -16,9 +16,11 @@ export class Art {
     const tilemap = scene.make.tilemap({ width, height, tileWidth: this.cell, tileHeight: this.cell });
     const sheets = tilesets
       .filter(({ tileset }) => tileset.image)
-      .map(({ firstGid, tileset: { id, image, tileSize, margin, spacing } }) =>
-        tilemap.addTilesetImage(id, image.path, ...tileSize, margin, spacing, firstGid),
-      );
+      .map(({ firstGid, tileset: { id, image, tileSize, margin, spacing, offset = [0, 0] } }) => {
+        // Tiled stands a tile on its cell's bottom and adds the offset. Phaser hangs it from the top, and subtracts.
+        const shift = { x: -offset[0], y: tileSize[1] - this.cell - offset[1] };
+        return tilemap.addTilesetImage(id, image.path, ...tileSize, margin, spacing, firstGid, shift);
+      });
     for (const layer of layers.filter(({ hidden }) => !hidden)) {
       const depth = layer.path.at(-1) === 'Above' ? DEPTH.above : 0;
       const shown = layer.kind === 'tiles' ? [this.tileLayer(tilemap, sheets, layer)] : this.tileObjects(layer);
@@ -28,6 +30,9 @@ export class Art {
 
   tileLayer(tilemap, sheets, { name, gids, offset = [0, 0] }) {
     const layer = tilemap.createBlankLayer(name, sheets, ...offset);
+    // A large tile can show while its cell is off the screen.
+    const reach = Math.ceil(Math.max(...sheets.flatMap((sheet) => [sheet.tileWidth, sheet.tileHeight])) / this.cell);
+    layer.setCullPadding(reach, reach);
     gids.forEach((flagged, index) => {
       if (!flagged) return;
       const { gid, rotation, flipped } = ParseGID(flagged);

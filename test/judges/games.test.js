@@ -121,6 +121,13 @@ describeJudge('chromium', 'the games', (program) => {
         return { won, locked, monsters: monsters.length, fingerprint: level.fingerprint };
       });
     const first = await state();
+    // A glow of 80 pixels is centred on its cell of 16.
+    const glowShift = await page.evaluate(() => {
+      const { tilemap } = globalThis.game.scene.scenes[0].children.list.find((child) => child.tilemap);
+      const { x, y } = tilemap.tilesets.find(({ tileWidth }) => tileWidth === 80).tileOffset;
+      return [x, y];
+    });
+    expect(glowShift).toEqual([32, 32]);
     for (let step = 0; step < 1500; step++) {
       const key = await page.evaluate(nextKeyInCrypt);
       if (!key) break;
