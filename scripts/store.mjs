@@ -1,12 +1,11 @@
-// Rewrites what test/stored/ holds the generator to. Run it after a build.
+// Rewrites the fingerprints that test/stored/ holds the generator to. Run it after a build.
 //
 //   npm run store                    after raising REVISION, or after changing or adding an example
-//   npm run store -- --unreleased    also accepts moved levels and replaces old files; only while no one has this revision
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { generate, REVISION, serializeLevel } from '../dist/index.js';
+//   npm run store -- --unreleased    also accepts moved levels; only while no one has this revision
+import { readFileSync, writeFileSync } from 'node:fs';
+import { generate, REVISION } from '../dist/index.js';
 import { loadRecipe } from '../dist/node/index.js';
-import { FINGERPRINTS, FORMAT_1, requestsFor, SHIPPED } from '../test/stored/recipes.js';
+import { FINGERPRINTS, requestsFor, SHIPPED } from '../test/stored/recipes.js';
 
 const unreleased = process.argv.includes('--unreleased');
 
@@ -31,10 +30,3 @@ if (!unreleased) {
   }
 }
 writeFileSync(FINGERPRINTS, `${JSON.stringify({ revision: REVISION, recipes }, null, 2)}\n`);
-
-// These stand for files that users have kept, so they stay as they were first written.
-for (const folder of FORMAT_1.filter((folder) => unreleased || !existsSync(join(folder, 'bundle.json')))) {
-  const bundle = await loadRecipe(join(folder, 'level.yaml'));
-  writeFileSync(join(folder, 'bundle.json'), `${JSON.stringify(bundle)}\n`);
-  writeFileSync(join(folder, 'level.json'), serializeLevel(generate(bundle, { seed: 1 })));
-}

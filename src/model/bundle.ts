@@ -7,7 +7,7 @@ import type { SweepRules } from './rules/sweep.ts';
 export const FORMAT = 1;
 
 /** Raised whenever a change to the generator gives some seed another level. */
-export const REVISION = 1;
+export const REVISION = 2;
 
 /** A recipe, checked and baked into one JSON value. It refers to art, by paths from its own folder, and holds none. */
 export interface Bundle {
