@@ -1,0 +1,229 @@
+// A plain judge of a level's written files. It shares no code with the product, and knows nothing of its pieces.
+// It walks through any open cells side by side, so under gravity it finds only what not even a flier could do.
+import { edgeName, edgesAlong, readLdtk, readNav, readShapes, readText, readTmx, STEPS } from './read.js';
+
+const isFloor = (kind) => !['solid', 'outside', 'hazard'].includes(kind);
+
+/** The cells that can be reached from one, as a set of `x,y`. */
+function flood(from, canStep) {
+  const reached = new Set([String(from)]);
+  const queue = [from];
+  for (const [x, y] of queue) {
+    STEPS.forEach(([dx, dy], side) => {
+      const next = [x + dx, y + dy];
+      if (reached.has(String(next)) || !canStep(x, y, side, next)) return;
+      reached.add(String(next));
+      queue.push(next);
+    });
+  }
+  return { cells: queue, has: (cell) => reached.has(String(cell)) };
+}
+
+const around = ([x, y]) => STEPS.map(([dx, dy]) => [x + dx, y + dy]);
+
+/** The cell of something that touches a surface at `at`. */
+function cellOf({ view }, { at, normal = view === 'side' ? [0, -0.02] : [0, 0] }) {
+  return [Math.floor(at[0] + normal[0] / 2), Math.floor(at[1] + normal[1] / 2)];
+}
+
+/** A link as the edges that it spans, and the cells on either side of them. */
+function doorwayOf(link) {
+  const { at, facing, width } = link;
+  const point = (along, out) => [
+    at[0] + Math.abs(facing[1]) * along + facing[0] * out,
+    at[1] + Math.abs(facing[0]) * along + facing[1] * out,
+  ];
+  const row = (out) => Array.from({ length: width }, (_, i) => point(i + 0.5 - width / 2, out).map(Math.floor));
+  return {
+    ...link,
+    side: STEPS.findIndex(([dx, dy]) => dx === facing[0] && dy === facing[1]),
+    edges: edgesAlong([point(-width / 2, 0), point(width / 2, 0)]),
+    before: row(-0.5),
+    beyond: row(0.5),
+  };
+}
+
+function blockedCells(level, kinds = {}) {
+  return level.actors.flatMap((actor) => {
+    const { blocks, needs } = kinds[actor.actor] ?? {};
+    if (blocks !== true || (level.view === 'side' && Math.abs(actor.at[2]) >= 0.1)) return [];
+    const [x, y] = cellOf(level, actor);
+    const half = Math.floor((needs?.width ?? 1) / 2);
+    const offsets = Array.from({ length: 2 * half + 1 }, (_, i) => i - half);
+    const [outX, outY] = actor.normal ?? [0, level.view === 'side' ? -1 : 0];
+    return (outY ? [0] : offsets).flatMap((dy) => (outX ? [0] : offsets).map((dx) => [x + dx, y + dy]));
+  });
+}
+
+function sceneOf(level, world, recipe) {
+  const doorways = level.links.map(doorwayOf);
+  const doorwayAt = new Map(doorways.flatMap((doorway) => doorway.edges.map((edge) => [edge, doorway])));
+  const blocked = new Set(blockedCells(level, recipe.actors).map(String));
+  const walk = (from, { passes = () => true, ghost = false } = {}) =>
+    flood(from, (x, y, side, next) => {
+      if (!isFloor(world.cell(...next)) || world.fenced(x, y, side)) return false;
+      const doorway = doorwayAt.get(edgeName(x, y, side));
+      if (doorway && (!passes(doorway) || (doorway.oneWay && side !== doorway.side))) return false;
+      return ghost || !blocked.has(String(next));
+    });
+  const [start, goal] = [level.start, level.goal].map((at) => at && cellOf(level, { at }));
+  return { level, world, doorways, doorwayAt, blocked, walk, start, goal };
+}
+
+function* eachCell({ size }) {
+  for (let y = 0; y < size[1]; y++) for (let x = 0; x < size[0]; x++) yield [x, y];
+}
+
+/** Text shows a door where other files have floor or a ladder, and shapes have nothing where others have `outside`. */
+function* disagreements({ level, world }, name, other) {
+  const plain = (kind) => (kind === 'door' ? 'open' : kind);
+  for (const [x, y] of eachCell(level)) {
+    const [ours, theirs] = [world.cell(x, y), other.cell(x, y)];
+    const alike = plain(ours) === theirs || (ours === 'door' && theirs === 'ladder');
+    if (!alike && !(name === 'collision' && ours === 'outside' && theirs === 'open'))
+      return yield `files-differ: ${x},${y} is ${ours}, and in ${name} ${theirs}`;
+    for (const [side, next] of around([x, y]).entries())
+      if (isFloor(ours) && isFloor(world.cell(...next)) && world.fenced(x, y, side) !== other.fenced(x, y, side))
+        return yield `files-differ: ${name} differs on a wall between ${x},${y} and ${next}`;
+  }
+}
+
+function* navDisagreements({ level, world, doorwayAt, blocked, start, walk }, nav, hasText) {
+  // Without text, only what can be reached is known to be inside.
+  for (const [x, y] of hasText || !start ? eachCell(level) : walk(start, { ghost: true }).cells) {
+    const floor = isFloor(world.cell(x, y));
+    const free = floor && !blocked.has(`${x},${y}`);
+    if (nav.walkable(x, y) !== free)
+      return yield `files-differ: ${x},${y} is ${free ? 'free' : 'barred'}, but not in nav`;
+    for (const [side, next] of free ? around([x, y]).entries() : []) {
+      if (!nav.walkable(...next)) continue;
+      const { lock, secret, oneWay, side: onward } = doorwayAt.get(edgeName(x, y, side)) ?? {};
+      const open = !world.fenced(x, y, side) && lock === undefined && !secret && (!oneWay || side === onward);
+      if (nav.exits(x, y, side) !== open)
+        return yield `files-differ: the step from ${x},${y} to ${next} is ${open ? 'open' : 'barred'}, but not in nav`;
+    }
+  }
+}
+
+function* leaks({ level, world, doorways, walk, start }) {
+  for (const [x, y] of walk(start, { ghost: true }).cells) {
+    for (const [side, next] of around([x, y]).entries())
+      if (world.cell(...next) === 'outside' && !world.fenced(x, y, side))
+        return yield `not-enclosed: ${x},${y} is open to the void`;
+  }
+  // With every link shut, no floor may belong to two pieces.
+  const owners = new Map();
+  for (const { from, to, before, beyond } of doorways) {
+    for (const [piece, cell] of [...before.map((cell) => [from, cell]), ...beyond.map((cell) => [to, cell])]) {
+      if (!isFloor(world.cell(...cell))) continue;
+      const owner = owners.get(String(cell));
+      if (owner === undefined)
+        for (const each of walk(cell, { passes: () => false, ghost: true }).cells) owners.set(String(each), piece);
+      else if (owner !== piece)
+        return yield `no-link: \`${level.pieces[piece].piece}\` opens into \`${level.pieces[owner].piece}\` near ${cell}`;
+    }
+  }
+}
+
+function* misplaced({ level, world, doorways, blocked, start, goal }) {
+  for (const [name, cell] of Object.entries({ start, goal }))
+    if (cell && (!isFloor(world.cell(...cell)) || blocked.has(String(cell))))
+      yield `in-wall: the ${name} at ${cell} is on no free floor`;
+  for (const actor of level.actors.filter(({ source }) => !source || source === 'drawn')) {
+    const cell = cellOf(level, actor);
+    const kind = world.cell(...cell);
+    if (!isFloor(kind) && !(actor.source && kind === 'hazard'))
+      yield `${actor.source ? 'drawn-in-wall' : 'in-wall'}: ${actor.id} at ${cell} is in a cell that is ${kind}`;
+    const unlocked = doorways.filter(({ lock }) => lock !== undefined && lock === actor.opens);
+    if (unlocked.some(({ before, beyond }) => [...before, ...beyond].some((each) => String(each) === String(cell))))
+      yield `key-in-door: ${actor.id} at ${cell} lies in the doorway that it unlocks`;
+  }
+}
+
+function* unreached({ level, doorways, blocked, walk, start, goal }) {
+  const reached = walk(start);
+  if (goal && !reached.has(goal)) yield `no-way: the goal at ${goal} cannot be reached from ${start}`;
+  for (const { before, beyond, oneWay, at } of doorways) {
+    const landing = beyond.find((cell, i) => reached.has(cell) && reached.has(before[i]));
+    if (!landing) yield `link-barred: the link at ${at} cannot be passed`;
+    else if (oneWay && goal && !walk(landing).has(goal)) yield `stranded: no way to the goal after the link at ${at}`;
+  }
+  for (const actor of level.actors.filter(({ source }) => !source)) {
+    const cell = cellOf(level, actor);
+    // A blocker is reached from beside any of the cells that it fills.
+    const body = flood(cell, (x, y, side, next) => blocked.has(String(cell)) && blocked.has(String(next)));
+    const near = blocked.has(String(cell)) ? body.cells.flatMap(around) : [cell];
+    if (!near.some(reached.has)) yield `actor-out-of-reach: ${actor.id} at ${cell}`;
+  }
+}
+
+/** A lock that the links give no way round has none on the ground either. */
+function* bypasses({ level, doorways, walk, start }) {
+  for (const locked of doorways.filter(({ lock }) => lock !== undefined)) {
+    const pieces = new Set([level.path[0]]);
+    for (const piece of pieces) {
+      for (const { from, to, oneWay } of doorways.filter((each) => each !== locked)) {
+        if (from === piece) pieces.add(to);
+        if (to === piece && !oneWay) pieces.add(from);
+      }
+    }
+    const reached = walk(start, { passes: (doorway) => doorway !== locked, ghost: true });
+    const far = [...(pieces.has(locked.to) ? [] : locked.beyond), ...(pieces.has(locked.from) ? [] : locked.before)];
+    if (far.some(reached.has)) yield `lock-bypassed: \`${locked.lock}\` at ${locked.at} can be walked round`;
+  }
+}
+
+/** Opens one door after another with the keys found so far. No order of doors may fail, so any one will do. */
+function* lockouts({ level, doorways, walk, start }) {
+  const shut = new Set(doorways.filter(({ lock }) => lock !== undefined));
+  const keys = new Set(level.actors.filter(({ opens }) => opens !== undefined));
+  while (shut.size) {
+    const reached = walk(start, { passes: (doorway) => !shut.has(doorway) });
+    const keyTo = ({ lock }) => [...keys].find((key) => key.opens === lock && reached.has(cellOf(level, key)));
+    const next = [...shut].find((door) => [...door.before, ...door.beyond].some(reached.has) && keyTo(door));
+    if (!next) return yield `no-key: no key comes before ${[...shut].map(({ lock }) => `\`${lock}\``).join(', ')}`;
+    shut.delete(next);
+    if (level.usedUp?.includes(next.lock)) keys.delete(keyTo(next));
+  }
+}
+
+/** A terrain has no cells, so it is walked on its nav grid. */
+function* landFaults(level, nav) {
+  if (!level.start) return;
+  const start = nav.cellAt(level.start);
+  if (!nav.walkable(...start)) return yield `in-wall: the start at ${start} is on no free ground`;
+  const reached = flood(start, (x, y, side, next) => nav.exits(x, y, side) && nav.walkable(...next));
+  if (level.goal && !reached.has(nav.cellAt(level.goal))) yield `no-way: the goal at ${level.goal} cannot be reached`;
+  for (const { id, at } of level.actors.filter(({ source }) => !source)) {
+    const cell = nav.cellAt(at);
+    if (!(nav.blocked(...cell) ? around(cell) : [cell]).some(reached.has)) yield `actor-out-of-reach: ${id} at ${at}`;
+  }
+}
+
+/**
+ * What is wrong with a level, as lines of `code: what and where`.
+ *
+ * `files` has the text of each written file by its format: `json`, with `txt` or `collision` (or `nav`, for a
+ * terrain), and any of `tmx`, `ldtk` and `nav`. Of `recipe`, only `actors` and `openAir` are read.
+ */
+export function faultsIn(files, recipe = {}) {
+  const level = JSON.parse(files.json);
+  if (level.terrain) return [...landFaults(level, readNav(files.nav))];
+  const shapes = files.collision && readShapes(files.collision);
+  const scene = sceneOf(level, files.txt ? readText(files.txt) : shapes, recipe);
+  const others = {
+    tmx: files.tmx && readTmx(files.tmx),
+    ldtk: files.ldtk && readLdtk(files.ldtk),
+    collision: files.txt && !shapes?.hasRock && shapes,
+  };
+  const isJoinedByDoors = level.path.length > 0;
+  const isEnclosed = isJoinedByDoors && !recipe.openAir && !recipe.layout?.openAir;
+  if (isJoinedByDoors && !(scene.start && scene.goal)) return ['no-way: the level lacks a start or a goal'];
+  return [
+    ...Object.entries(others).flatMap(([name, other]) => (other ? [...disagreements(scene, name, other)] : [])),
+    ...(files.nav && !shapes?.hasRock ? navDisagreements(scene, readNav(files.nav), Boolean(files.txt)) : []),
+    ...misplaced(scene),
+    ...(isEnclosed ? leaks(scene) : []),
+    ...(scene.start ? [...unreached(scene), ...bypasses(scene), ...lockouts(scene)] : []),
+  ];
+}
