@@ -4,11 +4,20 @@ import { resolve } from 'node:path';
 import { generate } from '../dist/index.js';
 import { loadRecipe, saveLevel } from '../dist/node/index.js';
 
+const force = process.argv.includes('--force');
+
 for (const name of readdirSync('examples')) {
   const recipe = `examples/${name}/${name}.yaml`;
   if (name === 'campaign' || !existsSync(recipe)) continue;
   const bundle = await loadRecipe(recipe);
-  const [picture] = await saveLevel(bundle, generate(bundle, { seed: 1 }), { to: ['png', 'json'], out: 'out' });
+  const [picture] = await saveLevel(bundle, generate(bundle, { seed: 1 }), {
+    to: ['png', 'json'],
+    out: 'out',
+    force,
+  }).catch((error) => {
+    console.error(error.diagnostics ? `${error.message}\n  as in: npm start -- --force` : error);
+    process.exit(1);
+  });
   console.log(`${name.padEnd(14)}${resolve(picture)}`);
 }
 console.log(

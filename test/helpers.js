@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -54,6 +54,12 @@ export function scratch(files = {}) {
   }
   return folder;
 }
+
+/** The files of an output folder, without its record of what was written. */
+export const namesIn = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name !== '.levelwright-written')
+    .sort();
 
 /** Runs the built command. */
 export const levelwright = (args, cwd = ROOT) =>

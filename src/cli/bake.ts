@@ -7,14 +7,14 @@ import { bundlesOf } from '../model/campaign.ts';
 import { saveCampaign } from '../node/campaign.ts';
 import { findSpares } from '../node/spares.ts';
 import { saveBundle } from '../node/save.ts';
-import { jsonFlag, parseCount } from './flags.ts';
+import { forceFlag, jsonFlag, parseCount } from './flags.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
 
 async function run(
   report: Report,
   recipe: string,
-  flags: { out: string; spares?: number; json?: boolean },
+  flags: { out: string; spares?: number; force?: boolean; json?: boolean },
 ): Promise<void> {
   const loaded = await report.loadAny(recipe);
   const bundles = bundlesOf(loaded);
@@ -29,8 +29,8 @@ async function run(
         : bundle.spares;
     const files =
       'bundles' in loaded
-        ? await saveCampaign(loaded, flags.out, sparesOf)
-        : await saveBundle(loaded, flags.out, sparesOf(loaded));
+        ? await saveCampaign(loaded, flags.out, { sparesOf, force: flags.force })
+        : await saveBundle(loaded, flags.out, { spares: sparesOf(loaded), force: flags.force });
     const modules = modulesFor(loaded);
     Object.assign(report.result, { hash: loaded.hash, files, modules });
     bar.clear();
@@ -52,5 +52,6 @@ export const bakeCommand = new Command('bake')
     'store this many proven seeds for each set of options, to stand in for one that runs out of budget',
     parseCount(1, 10_000),
   )
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

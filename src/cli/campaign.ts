@@ -8,9 +8,7 @@ import { readLevelCode } from '../generate/code.ts';
 import { generateAsync, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign, Mission } from '../model/campaign.ts';
-import { filesOf } from '../node/load.ts';
-import { saveFiles } from '../node/save.ts';
-import { deliver, showBestTry } from './deliver.ts';
+import { deliver, type Destination, showBestTry } from './deliver.ts';
 import type { GenerateFlags } from './generate.ts';
 import { ProgressBar } from './progress.ts';
 import type { Report } from './report.ts';
@@ -27,7 +25,7 @@ export const bundleOfCode = (campaign: Campaign, code: string) =>
   bundleIn(campaign, readLevelCode(campaign.bundles[0], code).hash);
 
 /** Makes the missions of each seed, and gives the paths written. A whole campaign also gets a file that lists them. */
-export async function generateCampaign(report: Report, campaign: Campaign, flags: GenerateFlags) {
+export async function generateCampaign(report: Report, campaign: Campaign, flags: GenerateFlags & Destination) {
   const [first, last] = flags.seeds ?? [1, 1];
   const levels: { campaignSeed: string; files: string[] }[] = [];
   const [lists, bestTries]: string[][] = [[], []];
@@ -45,6 +43,7 @@ export async function generateCampaign(report: Report, campaign: Campaign, flags
       if (!(error instanceof GenerationError)) throw error;
       for (const each of error.diagnostics)
         report.add({ ...each, notes: [...(each.notes ?? []), { message: `in the mission ${name}` }] });
+      await report.flush();
       if (error.bestTry?.pieces.length && !bestTries.length)
         bestTries.push(...(await showBestTry(report, bundle, error.bestTry, flags)));
     }
@@ -67,7 +66,7 @@ export async function generateCampaign(report: Report, campaign: Campaign, flags
     const folder = flags.out ?? '.';
     const listed = missions.map((each) => ({ ...each, files: each.files.map((file) => relative(folder, file)) }));
     const content = `${JSON.stringify({ format: campaign.format, campaign: campaign.hash, seed, missions: listed }, null, 2)}\n`;
-    lists.push(...saveFiles(folder, [{ path: `${name}.campaign.json`, content }], filesOf(campaign.bundles[0]).inputs));
+    lists.push(...flags.save([{ path: `${name}.campaign.json`, content }]));
   }
   return [...new Set([...levels.flatMap(({ files }) => files), ...lists])];
 }

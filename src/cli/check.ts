@@ -2,12 +2,13 @@ import { Command } from 'commander';
 import { checkBundle, plansOf } from '../bake/check.ts';
 import { isFailure, LevelError } from '../core/diagnostics.ts';
 import { fileSafe } from '../formats/write.ts';
+import type { OutputFile } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf } from '../model/campaign.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import { jsonFlag, outFlag } from './flags.ts';
+import { forceFlag, jsonFlag, outFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 
 /** Some plans are impossible in ways that only a search shows. One seed that runs out of budget proves nothing, and is a warning. */
@@ -21,24 +22,30 @@ function trySeed(report: Report, bundle: Bundle): void {
   }
 }
 
-async function drawCrossings(report: Report, bundle: Bundle, out: string): Promise<void> {
+async function crossingsDrawn(bundle: Bundle): Promise<OutputFile[]> {
   const { crossingDiagrams } = await import('../formats/diagram/crossings.ts');
   const diagrams = plansOf(bundle, false).flatMap(crossingDiagrams);
-  const outputs = diagrams.map(({ piece, svg }) => ({
+  return diagrams.map(({ piece, svg }) => ({
     path: `${fileSafe(bundle.name)}-${fileSafe(piece)}.crossing.svg`,
     content: svg,
   }));
-  const files = saveFiles(out, outputs, filesOf(bundle).inputs);
-  report.result.files = [report.result.files ?? [], files].flat();
-  for (const file of files) report.say(`wrote ${file}`);
 }
 
-async function run(report: Report, recipe: string, { out }: { out?: string; json?: boolean }): Promise<void> {
-  for (const bundle of bundlesOf(await report.loadAny(recipe))) {
+async function run(
+  report: Report,
+  recipe: string,
+  { out, force }: { out?: string; force?: boolean; json?: boolean },
+): Promise<void> {
+  const bundles = bundlesOf(await report.loadAny(recipe));
+  for (const bundle of bundles) {
     const found = checkBundle(bundle);
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
-    if (out !== undefined) await drawCrossings(report, bundle, out);
+  }
+  if (out !== undefined) {
+    const outputs = (await Promise.all(bundles.map(crossingsDrawn))).flat();
+    const files = (report.result.files = saveFiles(out, outputs, { inputs: filesOf(bundles[0]).inputs, force }));
+    for (const file of files) report.say(`wrote ${file}`);
   }
   if (!report.failed) report.say(`${recipe} has no mistakes`);
 }
@@ -47,5 +54,6 @@ export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
   .addOption(outFlag('draw there why the player cannot cross a piece'))
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

@@ -4,17 +4,25 @@ import { fileNameOf, type Format } from '../formats/write.ts';
 import { levelCode } from '../generate/code.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
-import { saveLevel } from '../node/save.ts';
+import { outputsOf } from '../node/save.ts';
 import type { Report } from './report.ts';
 import { terminalMap } from './terminal-map.ts';
+import type { Save } from './writing.ts';
 
 export interface Destination {
   to?: Format[];
   out?: string;
+  save: Save;
 }
 
 /** Writes a level's files, or with none asked for, shows it. Gives its entry for `--json`. */
-export async function deliver(report: Report, bundle: Bundle, level: Level, { to, out }: Destination, name?: string) {
+export async function deliver(
+  report: Report,
+  bundle: Bundle,
+  level: Level,
+  { to, out, save }: Destination,
+  name?: string,
+) {
   const { seed, fingerprint, spare } = level;
   const code = levelCode(level);
   if (spare !== undefined) {
@@ -22,9 +30,7 @@ export async function deliver(report: Report, bundle: Bundle, level: Level, { to
     report.add(warning('spare-used', message, { seed }));
   }
   const files =
-    to || out
-      ? await saveLevel(bundle, level, { to: to ?? ['json'], out: out ?? '.', name, onWarning: report.add })
-      : [];
+    to || out ? save(await outputsOf(bundle, level, { to: to ?? ['json'], name, onWarning: report.add })) : [];
   if (!files.length && !report.json) {
     const counts = `${counted(level.pieces.length, 'piece')}, ${counted(level.actors.length, 'actor')}, ${level.size.slice(0, 2).map(Math.round).join('×')}`;
     report.say(`${terminalMap(bundle, level)}${name ?? `seed ${seed}`}: ${counts}; code ${code}`);
@@ -36,17 +42,14 @@ export async function showBestTry(
   report: Report,
   bundle: Bundle,
   level: Level,
-  { to, out }: Destination,
+  { to, out, save }: Destination,
 ): Promise<string[]> {
   if (!to && !out) {
     if (!report.json) report.say(`${terminalMap(bundle, level)}the best try of seed ${level.seed}`);
     return [];
   }
-  const files = await saveLevel(bundle, level, {
-    to: ['svg'],
-    out: out ?? '.',
-    name: `${fileNameOf(bundle, level.seed)}.best-try`,
-  });
+  const name = `${fileNameOf(bundle, level.seed)}.best-try`;
+  const files = save(await outputsOf(bundle, level, { to: ['svg'], name }));
   report.say(`the best try of seed ${level.seed} is drawn in ${files[0]}`);
   return files;
 }

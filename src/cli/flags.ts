@@ -50,4 +50,5 @@ export const seedsFlag = (about: string) => new Option('--seeds <a..b>', about).
 export const workersFlag = () =>
   new Option('--workers <count>', 'threads to use (default: one for each core)').argParser(parseCount(1, 1024));
 export const outFlag = (about: string) => new Option('--out <dir>', about).argParser(parseFolder);
+export const forceFlag = () => new Option('--force', 'also replace files that no command wrote, or that were edited');
 export const seedFlag = () => new Option('--seed <seed>', 'any text (default: 1)').conflicts('seeds');

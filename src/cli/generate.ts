@@ -5,16 +5,27 @@ import { counted } from '../core/words.ts';
 import { FORMATS } from '../formats/write.ts';
 import { fromLevelCode, generateAsync, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { MOST_MISSIONS } from '../model/campaign.ts';
+import { bundlesOf, MOST_MISSIONS } from '../model/campaign.ts';
 import { variesBySeed } from '../model/plan.ts';
 import { bundleOfCode, generateCampaign } from './campaign.ts';
 import { deliver, type Destination, showBestTry } from './deliver.ts';
-import { jsonFlag, outFlag, parseCount, parseFormats, parsePair, seedFlag, seedsFlag, setFlag } from './flags.ts';
+import {
+  forceFlag,
+  jsonFlag,
+  outFlag,
+  parseCount,
+  parseFormats,
+  parsePair,
+  seedFlag,
+  seedsFlag,
+  setFlag,
+} from './flags.ts';
 import { keepFlag, pinFlag, requestOf } from './pins.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
+import { outputFolderOf, writingTo } from './writing.ts';
 
-export interface GenerateFlags extends Destination {
+export interface GenerateFlags extends Omit<Destination, 'save'> {
   seed?: string;
   seeds?: Range;
   code?: string;
@@ -24,7 +35,7 @@ export interface GenerateFlags extends Destination {
   keep?: string;
   pin?: string[];
   budget?: number;
-
+  force?: boolean;
   json?: boolean;
 }
 
@@ -34,7 +45,7 @@ const MOST_BEST_TRIES = 10;
 const MOST_LISTED = 12;
 
 /** Makes the level of each seed, and gives the paths written. */
-async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFlags): Promise<string[]> {
+async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFlags & Destination): Promise<string[]> {
   const asked = await requestOf(bundle, flags);
   const [first, last] = flags.seeds ?? [1, 1];
   const levels: Awaited<ReturnType<typeof deliver>>[] = [];
@@ -56,6 +67,7 @@ async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFla
       bar.clear();
       report.catch(error);
       if (!(error instanceof GenerationError)) break;
+      await report.flush();
       if (error.bestTry?.pieces.length && ++failures <= MOST_BEST_TRIES)
         bestTries.push(...(await showBestTry(report, bundle, error.bestTry, flags)));
       if (!variesBySeed(bundle) && !error.diagnostics.some((diagnostic) => diagnostic.seed)) break;
@@ -74,14 +86,18 @@ async function run(report: Report, recipe: string, flags: GenerateFlags): Promis
   if (isCampaign && (flags.keep ?? flags.pin))
     wrongCall('--keep and --pin take a recipe, not a campaign', "name the mission's own recipe");
 
-  // With a handler, an interrupt waits for the files in hand to be whole.
-  process.once('SIGTERM', () => process.exit(143));
-  process.once('SIGINT', () => (process.stderr.isTTY && process.stderr.write('\n'), process.exit(130)));
-  const files = !isCampaign
-    ? await generateLevels(report, loaded, flags)
-    : flags.code
-      ? await generateLevels(report, bundleOfCode(loaded, flags.code), flags)
-      : await generateCampaign(report, loaded, flags);
+  const folder = outputFolderOf(bundlesOf(loaded)[0], flags);
+  let files: string[] = [];
+  await writingTo(folder, async (save) => {
+    files = !isCampaign
+      ? await generateLevels(report, loaded, { ...flags, save })
+      : flags.code
+        ? await generateLevels(report, bundleOfCode(loaded, flags.code), { ...flags, save })
+        : await generateCampaign(report, loaded, { ...flags, save });
+  }).finally(() => {
+    if (folder.wasRefused) Object.assign(report.result, { levels: [], bestTries: [] }, isCampaign && { lists: [] });
+  });
+  if (folder.wasRefused) return;
   if (files.length > MOST_LISTED) report.say(`wrote ${counted(files.length, 'file')} to ${flags.out ?? '.'}`);
   else for (const file of files) report.say(`wrote ${file}`);
 }
@@ -113,5 +129,6 @@ export const generateCommand = new Command('generate')
   .addOption(outFlag('where files go (default with --to: here)'))
   .addOption(keepFlag())
   .addOption(pinFlag())
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

@@ -7,6 +7,7 @@ import {
   isFailure,
   LevelError,
   type Place,
+  repeatKey,
   withoutRepeats,
 } from '../core/diagnostics.ts';
 import { counted } from '../core/words.ts';
@@ -42,6 +43,11 @@ export class Report {
 
   /** Diagnostics name files from the recipe's folder; the user wants them from their own. */
   private folder = '.';
+  /** The diagnostics that `flush` has dealt with: how many, and the distinct ones among them. */
+  private flushed = 0;
+  private readonly seen = new Set<string>();
+  private warningsShown = 0;
+  private hidden = 0;
 
   constructor(json = false) {
     this.json = json;
@@ -85,19 +91,29 @@ export class Report {
     if (!this.json) console.log(printable(text));
   }
 
+  /** Prints what is new, warnings first. With `--json` all waits for the end. */
+  async flush(): Promise<void> {
+    if (this.json) return;
+    const fresh = withoutRepeats(this.diagnostics.slice(this.flushed)).filter(
+      (each) => !this.seen.has(repeatKey(each)),
+    );
+    this.flushed = this.diagnostics.length;
+    for (const each of fresh) this.seen.add(repeatKey(each));
+    const warnings = fresh.filter((each) => !isFailure(each)).slice(0, MOST_SHOWN - this.warningsShown);
+    const shown = [...warnings, ...fresh.filter(isFailure).slice(0, MOST_SHOWN)];
+    this.warningsShown += warnings.length;
+    this.hidden += fresh.length - shown.length;
+    for (const diagnostic of await withSourceText(shown, new DiskFiles('.'))) console.error(`${textOf(diagnostic)}\n`);
+  }
+
   async finish(): Promise<void> {
-    const diagnostics = await withSourceText(withoutRepeats(this.diagnostics), new DiskFiles('.'));
-    if (this.json) console.log(JSON.stringify({ ...this.result, diagnostics }));
-    else {
-      const shown = [
-        ...diagnostics.filter((each) => !isFailure(each)).slice(0, MOST_SHOWN),
-        ...diagnostics.filter(isFailure).slice(0, MOST_SHOWN),
-      ];
-      for (const diagnostic of shown) console.error(`${textOf(diagnostic)}\n`);
-      if (shown.length < diagnostics.length)
-        console.error(`… and ${counted(diagnostics.length - shown.length, 'more', 'more')}; --json lists them all`);
+    await this.flush();
+    if (this.hidden) console.error(`… and ${counted(this.hidden, 'more', 'more')}; --json lists them all`);
+    if (this.json) {
+      const diagnostics = await withSourceText(withoutRepeats(this.diagnostics), new DiskFiles('.'));
+      console.log(JSON.stringify({ ...this.result, diagnostics }));
     }
-    if (this.failed) process.exitCode ||= diagnostics.some(({ code }) => code === 'wrong-call') ? 2 : 1;
+    if (this.failed) process.exitCode ||= this.diagnostics.some(({ code }) => code === 'wrong-call') ? 2 : 1;
   }
 }
 

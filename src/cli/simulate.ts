@@ -1,4 +1,5 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { setImmediate } from 'node:timers/promises';
 import { outOfBudget } from '../core/diagnostics.ts';
 import { sum } from '../core/maths.ts';
 import type { Range } from '../core/random.ts';
@@ -8,13 +9,12 @@ import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
-import { filesOf } from '../node/load.ts';
-import { saveFiles } from '../node/save.ts';
 import { simulate, type Simulation, type SimulationOptions } from '../simulate/index.ts';
 import { clockOf } from '../simulate/legend.ts';
 import { drawSimulation, summaryOf } from '../simulate/picture.ts';
-import { jsonFlag, outFlag, parseCount, seedFlag, seedsFlag, setFlag } from './flags.ts';
+import { forceFlag, jsonFlag, outFlag, parseCount, seedFlag, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
+import { outputFolderOf, writingTo } from './writing.ts';
 
 interface Flags extends SimulationOptions {
   seed?: string;
@@ -22,6 +22,7 @@ interface Flags extends SimulationOptions {
   set?: Record<string, string>;
   to?: 'png' | 'svg' | 'json';
   out?: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -69,20 +70,26 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const to = flags.to ?? (flags.seeds && flags.out === undefined ? undefined : 'png');
   const [runs, files]: [Omit<Simulation & { seed: string }, 'moments' | 'log'>[], string[]] = [[], []];
   Object.assign(report.result, { runs, files });
-  for (const seed of seeds) {
-    const [level, played] = play(bundle, seed, flags);
-    const { moments, log, ...figures } = played;
-    runs.push({ seed, ...figures });
-    report.say(`seed ${seed}: ${summaryOf(played)}`);
-    if (played.outcome !== 'complete') report.add(shortfall(seed, played));
-    if (!to) continue;
-    const output = {
-      path: `${fileSafe(bundle.name)}-${fileSafe(seed)}-mission.${to}`,
-      content: await contentOf(to, bundle, level, played),
-    };
-    files.push(...saveFiles(flags.out ?? '.', [output], filesOf(bundle).inputs));
-    report.say(`wrote ${files.at(-1)}`);
-  }
+  const folder = outputFolderOf(bundle, flags);
+  await writingTo(folder, async (save) => {
+    for (const seed of seeds) {
+      await setImmediate();
+      const [level, played] = play(bundle, seed, flags);
+      const { moments, log, ...figures } = played;
+      runs.push({ seed, ...figures });
+      report.say(`seed ${seed}: ${summaryOf(played)}`);
+      if (played.outcome !== 'complete') report.add(shortfall(seed, played));
+      if (!to) continue;
+      const output = {
+        path: `${fileSafe(bundle.name)}-${fileSafe(seed)}-mission.${to}`,
+        content: await contentOf(to, bundle, level, played),
+      };
+      files.push(...save([output]));
+    }
+  }).finally(() => {
+    if (folder.wasRefused) files.length = 0;
+    for (const file of files) report.say(`wrote ${file}`);
+  });
   if (!flags.seeds) return;
   const mean = (key: 'seconds' | 'meanPressure' | 'spawned') => sum(runs.map((each) => each[key])) / runs.length;
   const complete = runs.filter(({ outcome }) => outcome === 'complete').length;
@@ -103,5 +110,6 @@ export const simulateCommand = new Command('simulate')
   .option('--firepower <points>', 'threat that one player kills in a minute (default: 22)', parseNumber)
   .addOption(new Option('--to <format>', 'a picture, or the whole log (default: png)').choices(['png', 'svg', 'json']))
   .addOption(outFlag('where the files go (default: here)'))
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

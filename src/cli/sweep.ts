@@ -4,17 +4,17 @@ import { warning } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { counted, grouped, listed, rangeText } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { filesOf } from '../node/load.ts';
-import { saveFiles } from '../node/save.ts';
-import { isSavedSweep, readSweep, refuseToOverwrite, RowFile, SWEEP_FILES } from '../node/sweep-files.ts';
+import { isSavedSweep, readSweep, SWEEP_FILES } from '../node/sweep-files.ts';
 import { mergeSweeps, sweep } from '../node/sweep.ts';
 import { emptySummary } from '../sweep/batch.ts';
+import { csvHeading } from '../sweep/csv.ts';
 import { percent, sweepDiagnostics, type Verdict, verdictsOf } from '../sweep/expectations.ts';
 import { type Figures, figuresOf } from '../sweep/figures.ts';
 import type { Summary } from '../sweep/summary.ts';
-import { jsonFlag, seedsFlag, setFlag, workersFlag } from './flags.ts';
+import { forceFlag, jsonFlag, seedsFlag, setFlag, workersFlag } from './flags.ts';
 import { interruption, ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
+import { outputFolderOf } from './writing.ts';
 
 interface Flags {
   seeds?: Range;
@@ -24,6 +24,7 @@ interface Flags {
   shard?: Range;
   merge?: string[];
   workers?: number;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -103,18 +104,17 @@ async function sweepRange(
 }
 
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
-  if (flags.out !== undefined) refuseToOverwrite(flags.out);
   const old = flags.against === undefined || isSavedSweep(flags.against) ? undefined : await report.load(flags.against);
   const bundle = await report.load(recipe);
   const shards = flags.merge?.map(readSweep);
-  const rows =
-    flags.out === undefined
-      ? undefined
-      : new RowFile(flags.out, emptySummary(bundle, shards?.[0].summary.options ?? flags.set).columns);
+  const folder = flags.out === undefined ? undefined : outputFolderOf(bundle, flags);
+  const addRows = folder && ((lines: string) => folder.append(SWEEP_FILES.rows, lines));
+  folder?.reserve(Object.values(SWEEP_FILES));
   try {
+    addRows?.(csvHeading(emptySummary(bundle, shards?.[0].summary.options ?? flags.set).columns));
     const summary = await (shards
-      ? mergeSweeps(bundle, shards, rows?.add)
-      : sweepRange(report, bundle, old, flags, rows?.add));
+      ? mergeSweeps(bundle, shards, addRows)
+      : sweepRange(report, bundle, old, flags, addRows));
     if (shards && String(summary.ranges) !== String(summary.asked))
       report.add(
         warning('missing-shards', `these sweeps cover only ${coverageOf(summary)}`, { help: 'name every shard' }),
@@ -125,20 +125,18 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
     sweepDiagnostics(figures, verdicts).forEach(report.add);
     Object.assign(report.result, figures, { expectations: verdicts });
     report.say(describe(figures, verdicts));
-    if (!rows) return;
+    if (!folder) return;
     const { sweepPage } = await import('../sweep/page/index.ts');
     const outputs = [
       { path: SWEEP_FILES.page, content: sweepPage(bundle, summary, recipe) },
       { path: SWEEP_FILES.summary, content: JSON.stringify(summary) },
     ];
-    report.result.files = [
-      ...saveFiles(flags.out!, outputs, filesOf(bundle).inputs),
-      join(flags.out!, SWEEP_FILES.rows),
-    ];
-    rows.keep();
-    report.say(`the report is ${join(flags.out!, SWEEP_FILES.page)}`);
+    const files = [...folder.add(outputs), join(folder.folder, SWEEP_FILES.rows)];
+    folder.commit();
+    report.result.files = files;
+    report.say(`the report is ${files[0]}`);
   } finally {
-    rows?.dropDraft();
+    folder?.discard();
   }
 }
 
@@ -160,5 +158,6 @@ export const sweepCommand = new Command('sweep')
     ]),
   )
   .addOption(workersFlag())
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

@@ -9,7 +9,7 @@ import { theatreOf } from '../generate/theatre.ts';
 import { type Plan, planOf } from '../model/plan.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
-import { jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
+import { forceFlag, jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
 
 interface Flags {
@@ -21,6 +21,7 @@ interface Flags {
   set?: Record<string, string>;
   to: 'png' | 'svg';
   out: string;
+  force?: boolean;
   json?: boolean;
 }
 
@@ -58,7 +59,10 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const svg = theatreSheet(bundle, levels, flags.sockets);
   const content = flags.to === 'svg' ? svg : await (await import('../formats/png/diagram.ts')).svgToPng(svg);
   const path = `${fileSafe(whole.name)}-theatre-${fileSafe(shown.piece ?? shown.section!)}.${flags.to}`;
-  const files = (report.result.files = saveFiles(flags.out, [{ path, content }], filesOf(whole).inputs));
+  const files = (report.result.files = saveFiles(flags.out, [{ path, content }], {
+    inputs: filesOf(whole).inputs,
+    force: flags.force,
+  }));
   report.say(`wrote ${files[0]}`);
 }
 
@@ -77,5 +81,6 @@ export const theatreCommand = new Command('theatre')
   .addOption(setFlag())
   .addOption(new Option('--to <format>', 'of the sheet').choices(['png', 'svg']).default('png'))
   .addOption(outFlag('where the sheet goes').default('.'))
+  .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

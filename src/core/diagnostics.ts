@@ -53,9 +53,11 @@ export function refuseOn(diagnostics: Diagnostic[]): void {
   if (diagnostics.some(isFailure)) throw new LevelError(diagnostics);
 }
 
+/** Alike for diagnostics that say the same thing of the same line. */
+export const repeatKey = ({ code, message, file, line }: Diagnostic) => JSON.stringify([code, message, file, line]);
+
 export function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
-  const keyOf = ({ code, message, file, line }: Diagnostic) => JSON.stringify([code, message, file, line]);
-  return [...new Map(diagnostics.map((diagnostic) => [keyOf(diagnostic), diagnostic])).values()];
+  return [...new Map(diagnostics.map((diagnostic) => [repeatKey(diagnostic), diagnostic])).values()];
 }
 
 const placeText = ({ file = '', line }: Place) => (line ? `${file}:${line}` : file);

@@ -1,20 +1,10 @@
-import {
-  appendFileSync,
-  createReadStream,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import type { Row } from '../sweep/batch.ts';
-import { csvHeading, parseCsvLine } from '../sweep/csv.ts';
+import { parseCsvLine } from '../sweep/csv.ts';
 import { settled, type Summary } from '../sweep/summary.ts';
 
 export const SWEEP_FILES = { page: 'index.html', summary: 'sweep.json', rows: 'seeds.csv' };
@@ -67,49 +57,4 @@ export function rowReader(saved: SavedSweep): (range: Range) => Promise<Row[]> {
     }
     return taken;
   };
-}
-
-/** A report takes the place of an earlier one, and never of someone's own page or table. */
-export function refuseToOverwrite(folder: string): void {
-  const [page, rows, summary] = [SWEEP_FILES.page, SWEEP_FILES.rows, SWEEP_FILES.summary].map((file) =>
-    join(folder, file),
-  );
-  const taken = existsSync(summary) ? undefined : [page, rows].find((file) => existsSync(file));
-  if (taken)
-    throw new LevelError(
-      invalid('cannot-write', `\`${taken}\` is there already, and no sweep wrote it`, {
-        help: 'write to another folder',
-      }),
-    );
-}
-
-/** The CSV grows beside its place as seeds come in, and takes that place only when it is whole. */
-export class RowFile {
-  private readonly path: string;
-  private readonly draft: string;
-
-  constructor(folder: string, columns: string[]) {
-    this.path = join(folder, SWEEP_FILES.rows);
-    this.draft = join(folder, `.${SWEEP_FILES.rows}.${process.pid}.tmp`);
-    this.guarded(() => {
-      mkdirSync(folder, { recursive: true });
-      writeFileSync(this.draft, csvHeading(columns));
-    });
-  }
-
-  private guarded(write: () => void): void {
-    try {
-      write();
-    } catch (error) {
-      throw new LevelError(
-        invalid('cannot-write', `cannot write \`${this.path}\`: ${(error as Error).message}`, {
-          help: 'choose a folder that may be written to, with space to spare',
-        }),
-      );
-    }
-  }
-
-  readonly add = (lines: string) => this.guarded(() => appendFileSync(this.draft, lines));
-  readonly keep = () => this.guarded(() => renameSync(this.draft, this.path));
-  readonly dropDraft = () => rmSync(this.draft, { force: true });
 }

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isCampaign } from '../../src/bake/campaign.ts';
 import { bakeCampaign, memoryFiles } from '../../src/bake/index.ts';
 import { generate, generateMission, missionsOf } from '../../src/index.ts';
-import { levelwright, refusalOf, ROOT, scratch, seeds } from '../helpers.js';
+import { levelwright, refusalOf, ROOT, scratch, seeds, namesIn } from '../helpers.js';
 import { kitWithout } from '../walk/kit.js';
 
 const walkOf = (cases) =>
@@ -119,9 +119,7 @@ test('the commands take a campaign, written or baked', () => {
   const { levels, diagnostics } = run('generate', file, '--seed', '5', '--out', 'all');
   expect(diagnostics).toEqual([]);
   const { missions } = JSON.parse(readFileSync(join(folder, 'all/campaign-5.campaign.json'), 'utf8'));
-  expect([...missions.flatMap(({ files }) => files), 'campaign-5.campaign.json']).toEqual(
-    readdirSync(join(folder, 'all')).sort(),
-  );
+  expect([...missions.flatMap(({ files }) => files), 'campaign-5.campaign.json']).toEqual(namesIn(join(folder, 'all')));
   expect(missions.map(({ options }) => options.difficulty)).toEqual([
     undefined,
     'easy',

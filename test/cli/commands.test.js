@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
-import { levelwright, scratch } from '../helpers.js';
+import { levelwright, scratch, namesIn } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
 
 const recipe = (section = {}, more = {}) =>
@@ -37,7 +37,7 @@ test('`generate` writes a file for each seed and format, which `verify` accepts 
     ['generate', 'cave.yaml', '--seeds', '1..2', '--to', 'json,txt,svg,png', '--out', 'out'],
     folder,
   );
-  expect(readdirSync(join(folder, 'out'))).toEqual(
+  expect(namesIn(join(folder, 'out'))).toEqual(
     [1, 2].flatMap((seed) => ['json', 'png', 'svg', 'txt'].map((format) => `cave-${seed}.${format}`)),
   );
   expect(new Set(decode(readFileSync(join(folder, 'out/cave-1.png'))).data).size).toBeGreaterThan(20);
@@ -56,7 +56,7 @@ test('a seed stays within its file name, and a name stays text in a diagram', ()
   const folder = project(recipe({ id: name }));
   for (const seed of ['../a', '..:a'])
     levelwright(['generate', 'cave.yaml', '--seed', seed, '--to', 'svg', '--out', 'out'], folder);
-  const files = readdirSync(join(folder, 'out'));
+  const files = namesIn(join(folder, 'out'));
   expect([files.length, readdirSync(folder)]).toEqual([2, ['cave.yaml', 'out']]);
   expect(parseXml(readFileSync(join(folder, 'out', files[0]), 'utf8')).text).toContain(name);
 });

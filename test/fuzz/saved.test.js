@@ -11,7 +11,7 @@ import { generate, generateMission, parseLevel, serializeLevel } from '../../src
 import { loadCampaign, saveCampaign } from '../../src/node/index.ts';
 import { filesOf, loadRecipe } from '../../src/node/load.ts';
 import { saveBundle, saveFiles, saveLevel } from '../../src/node/save.ts';
-import { bakeRecipe, refusalOf, ROOT, scratch, seeds } from '../helpers.js';
+import { bakeRecipe, refusalOf, ROOT, scratch, seeds, namesIn } from '../helpers.js';
 import { SAMPLES } from './samples.js';
 
 const eachText = (files, change) =>
@@ -123,7 +123,7 @@ describe('writing', () => {
         child.kill(signal);
         await ended;
       }
-      const names = readdirSync(out).sort();
+      const names = namesIn(out);
       const made = seeds(names.length >> 1);
       expect(names).toEqual(made.flatMap((seed) => [`level-${seed}.json`, `level-${seed}.txt`]).sort());
       for (const seed of made)

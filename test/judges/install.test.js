@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { ROOT, scratch } from '../helpers.js';
+import { ROOT, scratch, namesIn } from '../helpers.js';
 
 // Under `npm run`, these would point the inner npm at this project, and Vite would build for tests.
 const env = Object.fromEntries(
@@ -40,7 +40,7 @@ async function expectToWork(project) {
   const command = commandIn(project);
   run(project, command, 'init', 'levels');
   run(project, command, 'generate', 'levels/level.yaml', '--to', 'json,png,glb', '--out', 'out');
-  expect(readdirSync(join(project, 'out'))).toEqual(['level-1.glb', 'level-1.json', 'level-1.png']);
+  expect(namesIn(join(project, 'out'))).toEqual(['level-1.glb', 'level-1.json', 'level-1.png']);
   expect(run(project, command, 'sweep', 'levels/level.yaml', '--seeds', '1..20')).toContain('20');
 
   const studio = spawn(command, ['studio', 'levels/level.yaml', '--no-open'], {

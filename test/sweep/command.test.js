@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { levelwright, ROOT, scratch } from '../helpers.js';
+import { levelwright, ROOT, scratch, namesIn } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
 
 const recipe = ({ pieces = '4..8', rats = 2, ...more } = {}) =>
@@ -47,7 +47,7 @@ test('any number of workers or shards gives the same files, with a row for each 
 });
 
 test("a report never takes the place of someone's own page", () => {
-  const folder = scratch({ 'a.yaml': recipe(), 'index.html': 'my game' });
+  const folder = scratch({ 'a.yaml': recipe(), 'index.html': 'my game', 'sweep.json': '{}' });
   expect(run(folder, 'sweep a.yaml --out .')).toMatchObject({ status: 1, diagnostics: [{ code: 'cannot-write' }] });
   expect(readFileSync(join(folder, 'index.html'), 'utf8')).toBe('my game');
 });
@@ -106,12 +106,16 @@ test('interrupted, a sweep reports what it has', async () => {
   let printed = '';
   child.stdout.on('data', (text) => (printed += text));
   const out = join(folder, 'out');
-  const hasRows = () => existsSync(out) && readdirSync(out).some((name) => statSync(join(out, name)).size > 2000);
+  const hasRows = () =>
+    existsSync(out) &&
+    readdirSync(out, { recursive: true })
+      .map((name) => statSync(join(out, name)))
+      .some((stats) => stats.isFile() && stats.size > 2000);
   while (!hasRows() && child.exitCode === null) await setTimeout(50);
   child.kill('SIGINT');
   expect((await once(child, 'close'))[0]).toBe(130);
   const { seeds, interrupted } = JSON.parse(printed);
-  expect([interrupted, readdirSync(out)]).toEqual([true, ['index.html', 'seeds.csv', 'sweep.json']]);
+  expect([interrupted, namesIn(out)]).toEqual([true, ['index.html', 'seeds.csv', 'sweep.json']]);
   expect(readFileSync(join(out, 'seeds.csv'), 'utf8').trim().split('\n')).toHaveLength(seeds + 1);
 });
 
