@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { generate } from '../../src/index.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
 import { countOf, paths, sound, tile } from './kits.js';
 
@@ -17,4 +18,11 @@ test.each([
   const layout = { kind: 'tiles', grid: 4, size: 32, border: 'field', connect: 'path' };
   const bundle = await bakeRecipe({ pieces: [...TOWN, ...more], layout });
   for (const seed of seeds(6)) expect(countOf(sound(bundle, seed), 'field')).toBeLessThan(0.4 * 32 * 32);
+});
+
+test('roads that are crossed over into one lose no piece that a `min` asks for', async () => {
+  const inn = tile('inn', paths('north', 'south'), { weight: 0.3, min: 5, max: 6 });
+  const layout = { kind: 'tiles', grid: 4, size: 7, border: 'field', connect: 'path' };
+  const bundle = await bakeRecipe({ pieces: [...TOWN, inn], layout });
+  for (const seed of seeds(150)) expect(countOf(generate(bundle, { seed }), 'inn')).toBeGreaterThanOrEqual(5);
 });

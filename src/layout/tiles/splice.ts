@@ -41,7 +41,7 @@ function refill(filler: Filler, block: number[]): boolean {
   return true;
 }
 
-/** Fills a block anew so that all of a group leads to others, and none of those is cut. Or else changes nothing. */
+/** Fills a block anew so that all of a group leads to others, none of those is cut, and every `min` holds. Or else changes nothing. */
 function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean {
   const { board, puzzle } = filler;
   const inBlock = new Set(block);
@@ -56,7 +56,8 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
 
   const before = block.map((square) => board.squares[square]);
   for (let tries = 0; tries < FILLINGS; tries++) {
-    if (!refill(filler, block)) continue;
+    // No one square of the block is required, but all of them together may be.
+    if (!refill(filler, block) || puzzle.set.limited.some(({ min }, limit) => board.counts[limit] < min)) continue;
     const floods = crossings.map(([end]) => flood(filler, end, within));
     const isUncut = crossings.every((ends, i) => ends.every((end) => floods[i].has(end)));
     if (isUncut && [...group, ...block].every((square) => !carries(square) || floods.some((each) => each.has(square))))
