@@ -10,6 +10,7 @@ import type { Board } from './board.ts';
 import type { Domain } from './domains.ts';
 import type { Filler } from './filler.ts';
 import { groupsOf } from './network.ts';
+import { hasPartedTiles } from './passages.ts';
 import { pinnedStates, type Puzzle } from './puzzle.ts';
 import { piecesOf } from './tileset.ts';
 
@@ -98,6 +99,7 @@ function troubleOf(puzzle: Puzzle, { board }: Filler): string | undefined {
   const [first, second] = puzzle.network && !board.open ? groupsOf(board, puzzle.network).groups : [];
   if (second)
     return `the best try did not join square ${squareName(board, first[0])} to ${squareName(board, second[0])}`;
+  if (!board.open && hasPartedTiles(puzzle.plan)) return 'in the best try, walls within tiles parted the open cells';
   if (board.clash.had) return `in the best try, ${describeClash(puzzle, board)}`;
 }
 

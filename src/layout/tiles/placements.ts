@@ -14,14 +14,12 @@ import { isFirst, type Look, piecesOf, type Tile } from './tileset.ts';
 /** Turns the tiles of a board into placed pieces. */
 export class Dresser {
   private readonly puzzle: Puzzle;
-  private readonly accept: Job['accept'];
   private readonly salt: number;
-  /** Looks that the game's hook preferred to the one drawn, by square. */
+  /** Looks that `screen` preferred to the one drawn, by square. */
   private readonly swapped = new Map<number, Look>();
 
   constructor(puzzle: Puzzle, job: Job<TilesRules>) {
     this.puzzle = puzzle;
-    this.accept = job.accept;
     this.salt = job.stream('layout', 'looks', job.attempt).word();
   }
 
@@ -59,7 +57,7 @@ export class Dresser {
     const firsts = this.firstSquares(board);
     if (decidedAt) firsts.sort((a, b) => decidedAt[a] - decidedAt[b]);
     return firsts.map((square) => {
-      const swapped = this.accept && this.swapped.get(square);
+      const swapped = this.swapped.size > 0 && this.swapped.get(square);
       const { tile } = board.stateAt(square)!;
       return this.place(square, swapped && tile.looks.includes(swapped) ? swapped : this.lookAt(square, tile));
     });
@@ -86,15 +84,15 @@ export class Dresser {
   }
 
   /**
-   * Puts each tile of a filled board to the game's hook, in the level's order, and takes from their squares all that it
+   * Puts each tile of a filled board to `accept`, in the level's order, and takes from their squares all that it
    * rejects. Gives how many it rejected, or -1 if some square is left with nothing.
    */
-  screen(filler: Filler): number {
+  screen(filler: Filler, accept: NonNullable<Job['accept']>): number {
     const { board } = filler;
     const placed: Placement[] = [];
     const acceptedLook = (square: number, tile: Tile) => {
       board.work++;
-      return [this.lookAt(square, tile), ...tile.looks].find((look) => this.accept!(this.place(square, look), placed));
+      return [this.lookAt(square, tile), ...tile.looks].find((look) => accept(this.place(square, look), placed));
     };
     const rejected: [square: number, allowed: number][] = [];
     for (const square of this.firstSquares(board)) {

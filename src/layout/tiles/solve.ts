@@ -1,6 +1,6 @@
 import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
-import type { Layout } from '../../model/level.ts';
+import type { Layout, Placement } from '../../model/level.ts';
 import type { TilesRules } from '../../model/rules/tiles.ts';
 import { replay } from '../shared/result.ts';
 import { exhaust } from './exhaust.ts';
@@ -8,6 +8,7 @@ import { explainProof, explainStuck } from './explain.ts';
 import { Filler, type Manner } from './filler.ts';
 import { Limits } from './limits.ts';
 import { mendNetwork, startNetwork } from './network.ts';
+import { partingTiles } from './passages.ts';
 import { Dresser } from './placements.ts';
 import type { Puzzle } from './puzzle.ts';
 
@@ -25,6 +26,8 @@ const BATCH = 20_000;
 const STEPS_A_SQUARE = 300;
 const BASE_BUDGET = 30_000_000;
 const BUDGET_A_SQUARE = 1500;
+
+const nameOf = ({ piece, at, turn, mirror }: Placement) => `${at} ${turn} ${mirror} ${piece}`;
 
 /** Fills open squares until the board's work reaches `until`. True when none is left and every `min` is met. */
 function advance(filler: Filler, limits: Limits, until: number): boolean {
@@ -57,6 +60,9 @@ function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, pat
   if (!manner.thrifty) limits.strew();
   if (puzzle.network) startNetwork(filler);
   filler.groundwork = board.work;
+  const barred = new Set<string>();
+  const accept: Job['accept'] = (placement, placed) =>
+    !barred.has(nameOf(placement)) && (!job.accept || job.accept(placement, placed));
   for (;;) {
     while (!advance(filler, limits, Math.min(board.work + BATCH, allowance()))) {
       mostFilled = Math.max(mostFilled, area - board.open);
@@ -70,8 +76,12 @@ function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, pat
       if (++mends > patience / 1000) return false;
       continue;
     }
-    const rejected = job.accept ? dresser.screen(filler) : 0;
-    if (rejected <= 0) return rejected === 0;
+    const rejected = job.accept || barred.size ? dresser.screen(filler, accept) : 0;
+    if (rejected < 0) return false;
+    if (rejected) continue;
+    const parting = partingTiles(puzzle.plan, () => dresser.placements(board));
+    if (!parting.length) return true;
+    for (const placement of parting) barred.add(nameOf(placement));
   }
 }
 
@@ -101,7 +111,7 @@ export function* solve(puzzle: Puzzle, job: Job<TilesRules>, effort: { work: num
 
     const found = yield* exhaust(puzzle, filler.trouble, patience * 20, random);
     if (found === 'none') return new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
-    if (found) return replay(job, dresser.layoutOf(found));
+    if (found && !partingTiles(puzzle.plan, () => dresser.placements(found)).length) return replay(job, dresser.layoutOf(found));
     effort.work += patience * 20;
   }
   throw new LayoutError(explainStuck(puzzle, best, job, effort.work), dresser.layoutOf(best.board));
