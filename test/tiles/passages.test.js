@@ -21,7 +21,8 @@ function regionsOf({ width, cells }) {
   for (const first of open) {
     regions++;
     const queue = [first];
-    for (const cell of queue) queue.push(...[1, -1, width, -width].map((step) => cell + step).filter(open.delete, open));
+    for (const cell of queue)
+      queue.push(...[1, -1, width, -width].map((step) => cell + step).filter(open.delete, open));
   }
   return regions;
 }

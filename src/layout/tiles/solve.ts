@@ -111,7 +111,8 @@ export function* solve(puzzle: Puzzle, job: Job<TilesRules>, effort: { work: num
 
     const found = yield* exhaust(puzzle, filler.trouble, patience * 20, random);
     if (found === 'none') return new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
-    if (found && !partingTiles(puzzle.plan, () => dresser.placements(found)).length) return replay(job, dresser.layoutOf(found));
+    if (found && !partingTiles(puzzle.plan, () => dresser.placements(found)).length)
+      return replay(job, dresser.layoutOf(found));
     effort.work += patience * 20;
   }
   throw new LayoutError(explainStuck(puzzle, best, job, effort.work), dresser.layoutOf(best.board));

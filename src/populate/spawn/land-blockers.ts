@@ -14,12 +14,23 @@ export function sampleClaimer(plan: Plan, level: Level, { canStand, canStep }: F
   const closed = new Set(level.actors.filter(({ actor }) => blocks(plan, actor)).map(({ at }) => sampleAt(at)));
   const ends = [level.start, level.goal].map((end) => end && sampleAt(end));
 
-  function hasWayRound(sample: number): boolean {
-    const ring = RING.map(([dx, dy]) => {
+  const ringOf = (sample: number) =>
+    RING.map(([dx, dy]) => {
       const [x, y] = [(sample % columns) + dx, Math.floor(sample / columns) + dy];
       const next = y * columns + x;
-      return x >= 0 && y >= 0 && x < columns && y < rows && canStand(next) && !closed.has(next) ? next : -1;
+      return x >= 0 && y >= 0 && x < columns && y < rows && canStand(next) ? next : -1;
     });
+  const beside = (sample: number) =>
+    ringOf(sample).filter((next, i) => i % 2 === 0 && next >= 0 && canStep(sample, next));
+
+  /** Whether it is the last open sample beside some blocker. */
+  const shutsIn = (sample: number) =>
+    beside(sample).some(
+      (other) => closed.has(other) && beside(other).every((next) => next === sample || closed.has(next)),
+    );
+
+  function hasWayRound(sample: number): boolean {
+    const ring = ringOf(sample).map((next) => (closed.has(next) ? -1 : next));
     const leadsOn = (i: number) => ring[i] >= 0 && ring[(i + 1) % 8] >= 0 && canStep(ring[i], ring[(i + 1) % 8]);
     const sides = [0, 2, 4, 6].filter((i) => ring[i] >= 0 && canStep(sample, ring[i]));
     const leadsToNext = (side: number, nth: number) => {
@@ -32,7 +43,7 @@ export function sampleClaimer(plan: Plan, level: Level, { canStand, canStep }: F
 
   return (at) => {
     const sample = sampleAt(at);
-    if (!closed.has(sample) && (ends.includes(sample) || !hasWayRound(sample))) return false;
+    if (!closed.has(sample) && (ends.includes(sample) || !hasWayRound(sample) || shutsIn(sample))) return false;
     closed.add(sample);
     return true;
   };
