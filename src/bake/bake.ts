@@ -5,6 +5,7 @@ import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import { findingsOf } from '../space/movement/findings.ts';
+import { possibleEntries } from '../model/choices.ts';
 import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
@@ -81,6 +82,8 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
 async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
   const { rules, presets, areWhole } = await readRules(path, oven);
   Object.assign(oven, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
+  const layouts = possibleEntries(rules.layout) as { kind?: string }[];
+  oven.joinsByDoors = layouts.every(({ kind }) => kind !== 'tiles' && kind !== 'terrain');
   rules.pieces = await bakePieces(rules.pieces, oven, path);
   for (const check of oven.lastChecks) check();
   await addAssets(oven);

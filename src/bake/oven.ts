@@ -22,6 +22,8 @@ const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
 export class Oven implements Baking {
   view: View = 'top';
   unit = 1;
+  joinsByDoors = false;
+  hasParts = false;
   doorTypes: Record<string, DoorType> = {};
   readonly files: Files;
   readonly findings = new Findings();

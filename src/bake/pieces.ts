@@ -7,6 +7,7 @@ import { placeOf } from '../model/origin.ts';
 import { isPieceList } from './from/index.ts';
 import { hoistChoices, mapEntries } from './hoist.ts';
 import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, without, withUsage } from './kit/entry.ts';
+import { checkLegend } from './kit/legend.ts';
 import { drawnPieces, writtenPiece } from './kit/read.ts';
 import { liftConditions } from './kit/rolled-sockets.ts';
 import type { Oven } from './oven.ts';
@@ -17,6 +18,7 @@ import { validate } from './recipe/validate.ts';
 import { itemsOf } from './recipe/written.ts';
 import { pieceEntry, type ShapeKeys } from './schema/piece.ts';
 import { addWrittenMasks } from './shapes/masks.ts';
+import { checkWayIn } from './shapes/rooms.ts';
 
 const MOST = {
   pieces: [LIMITS.kitPieces, 'pieces'],
@@ -33,6 +35,8 @@ interface Order {
   trail: string[];
   restore: ReturnType<typeof liftConditions>['restore'];
 }
+
+const holdsParts = (entries: unknown) => possibleEntries(entries).some((entry) => (entry as Entry).parts);
 
 class Kit {
   private readonly tally = { pieces: 0, cells: 0, rereads: 0 };
@@ -53,6 +57,7 @@ class Kit {
     if (faults.includes('tags')) oven.namesAreKnown = false;
     const sound = without(written, faults);
     const entry = beside ? overlay(sound, beside) : sound;
+    if (!checkLegend(entry, oven.report)) return oven.skip(entry);
     const { keys: undecided, restore } = liftConditions(shapeKeysOf(entry));
     const pieces = await oven.attempt(() =>
       mapEntries(hoistChoices(undecided, oven.findings.options, placeOf(entry)), async (keys: ShapeKeys) => {
@@ -94,6 +99,7 @@ class Kit {
       refuse('bad-file', `\`${path}\` holds no pieces`, written, 'list them, each starting with `- id:`');
     const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
     const entries = validate(z.array(pieceEntry), list, oven.findings, 'a list of pieces', '.pieces');
+    oven.hasParts ||= holdsParts(entries);
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };
     if (entry.sockets) beside.sockets = entry.sockets;
     const pieces = await mapEntries(entries, (inner) => this.entry(inner as Entry, [...trail, path], beside));
@@ -111,6 +117,7 @@ class Kit {
     for (const name of possibleEntries(piece.tags)) declared.push({ kind: 'tag', name: String(name), file, line });
     for (const name of new Set(piece.shape.objects.map(({ actor }) => actor)))
       declared.push({ kind: 'placed actor', name, file, line });
+    checkWayIn(piece.id, piece.shape, keys, { file, line }, this.oven);
     return { ...piece, shape: restore(piece.shape) };
   }
 
@@ -134,6 +141,7 @@ const idsIn = (piece: unknown) => String(possibleEntries(piece).map((each) => (e
 /** Gives every entry of `pieces` its shape, reading the files that it names. Choices stay choices. */
 export async function bakePieces(entries: unknown, oven: Oven, recipeFile: string): Promise<unknown> {
   const kit = new Kit(oven);
+  oven.hasParts = holdsParts(entries) || Object.values(oven.doorTypes).some((type) => type?.open ?? type?.shut);
   const pieces = await mapEntries(entries, (entry) => kit.entry(entry as Entry, [recipeFile]));
   if (!Array.isArray(pieces)) return pieces;
   const named = pieces.map((piece) => ({ ids: idsIn(piece), piece }));

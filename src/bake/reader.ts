@@ -9,6 +9,10 @@ import type { ShapeKeys } from './schema/piece.ts';
 export interface Baking {
   view: View;
   unit: number;
+  /** Whether pieces are rooms that doors join, and not tiles or the sites of a terrain. */
+  joinsByDoors: boolean;
+  /** Whether some pieces lie within others, as parts or as the art of doors. */
+  hasParts: boolean;
   files: Files;
   /** The bundle's tilesets by id. A reader adds those that its art uses. */
   tilesets: Map<string, Tileset>;

@@ -37,18 +37,18 @@ describe('cells', () => {
     expect(await shapeOf(tmj(layers, withTiles(tiles)))).toMatchObject({ cells: ['#.'], objects: [] });
   });
 
-  test('of an IntGrid go by the names of its values, unless `solid` says it all', async () => {
+  test('of an IntGrid go by the names of its values, unless the recipe picks them', async () => {
     const cellsOf = async (keys) => (await bakeLdtk([{ grid: ['1230'] }], keys)).recipe.pieces[0].shape.cells;
     expect(await cellsOf({})).toEqual(['#.H.']);
-    expect(await cellsOf({ solid: { layer: 'Collisions', values: [1, 2] } })).toEqual(['##..']);
-    expect(await cellsOf({ solid: { values: 'walls' }, hazard: { values: 'water' } })).toEqual(['#^..']);
+    expect(await cellsOf({ solid: { layer: 'Collisions', values: [1, 2] } })).toEqual(['##H.']);
+    expect(await cellsOf({ solid: { values: 'walls' }, hazard: { values: 'water' } })).toEqual(['#^H.']);
   });
 
-  test('around a painted room are outside it, and those of an unpainted one are not', async () => {
+  test('around a room are outside it, unless it is the whole map or a tile', async () => {
     const walls = layer('Walls', ['......', '.###..', '.#.###', '.#....', '.#####']);
     const floor = layer('Floor', ['......', '......', '..2...', '..2222', '......']);
     expect((await shapeOf(tmj([floor, walls]))).cells).toEqual(['###  ', '#.###', '#....', '#####']);
-    expect((await shapeOf(tmj([walls]))).size).toEqual([6, 5, 0]);
+    expect((await shapeOf(tmj([walls]))).size).toEqual([5, 4, 0]);
     expect((await shapeOf(tmj([floor, walls]), { boundary: 'map' })).size).toEqual([6, 5, 0]);
     expect((await shapeOf(tmj([floor, walls], { properties: [property('edges', 'grass')] }))).size).toEqual([6, 5, 0]);
   });

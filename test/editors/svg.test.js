@@ -248,13 +248,13 @@ test.each([
   ]);
 });
 
-test("Tiled's thin platforms take a row, and a solid that covers no cell gets a warning", async () => {
+test("Tiled's thin platforms and walls take a row", async () => {
   const map = `<map orientation="orthogonal" width="4" height="3" tilewidth="16" tileheight="16">
     <objectgroup name="Platforms"><object id="1" x="16" y="16" width="32" height="4"/></objectgroup>
     <objectgroup name="Collision"><object id="2" x="0" y="44" width="64" height="4"/></objectgroup></map>`;
   const { pieces, warnings } = await read(map, {}, 'room.tmx');
-  expect(pieces[0].shape.cells).toEqual(['....', '.==.', '....']);
-  expect(warnings).toMatchObject([{ code: 'not-read', line: 3 }]);
+  expect(pieces[0].shape.cells).toEqual(['....', '.==.', '####']);
+  expect(warnings).toEqual([]);
 });
 
 test("Tiled's polygons and ellipses are rock", async () => {

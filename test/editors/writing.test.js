@@ -158,7 +158,7 @@ describeData('ldtk-samples', 'an LDtk project', (folder) => {
     validate(JSON.parse(written['room.ldtk']));
     expect(validate.errors).toBe(null);
     const glyphs = Array.from(composeCollision(bundle, level).cells, (code) =>
-      '.+'.includes(String.fromCharCode(code)) ? '.' : '#',
+      String.fromCharCode(code).replace('+', '.').replace(' ', '#'),
     );
     expect(shape.cells.join('')).toBe(glyphs.join(''));
     expect(difference(await picture(), await pictureOf(bundle, level, files))).toBeLessThanOrEqual(1);

@@ -64,16 +64,16 @@ function cellsOfKind(kind: Kind, { objects, tiles }: Picked, frame: Frame, traci
   const { drawing, baking } = tracing;
   const covered = coverageOf({ objects: [], tiles }, frame, drawing);
   const idle = objects.filter(({ object }) => {
-    const thin = kind === 'solid' ? [] : thinCells(object, kind, frame, drawing);
     let isIdle = true;
-    for (const cells of [cellsUnder(object, frame, drawing), thin]) {
-      for (const cell of cells) [covered[cell], isIdle] = [1, false];
-    }
+    for (const cell of cellsUnder(object, frame, drawing)) [covered[cell], isIdle] = [1, false];
+    // The thin tip of a slope is no wall.
+    if (kind === 'solid' && !isIdle) return false;
+    for (const cell of thinCells(object, kind, frame, drawing)) [covered[cell], isIdle] = [1, false];
     return isIdle;
   });
   if (idle.length) {
-    const message = `${counted(idle.length, `${kind} object`)} of \`${drawing.name}\` ${idle.length > 1 ? 'cover' : 'covers'} the centre of no cell`;
-    const help = 'draw it larger and within the piece; for free forms, use a layer called `rock`';
+    const message = `${counted(idle.length, `${kind} object`)} of \`${drawing.name}\` ${idle.length > 1 ? 'lie' : 'lies'} in none of its cells`;
+    const help = 'draw it within the piece';
     baking.report(warning('not-read', message, { ...tracing.placeOf(idle[0].object), help }));
   }
   return covered;

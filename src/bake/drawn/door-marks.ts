@@ -1,7 +1,9 @@
 // The doors that marks on the outline of a piece stand for.
+import { flood } from '../../core/flood.ts';
 import { boundsAround, type Point, SIDES } from '../../core/geometry.ts';
 import type { ArtObject } from '../../model/art.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
+import { THICKEST_WALL } from '../shapes/doors.ts';
 import { doorOn, doorsFromRuns, glyphAt, openingsOf } from '../shapes/runs.ts';
 import type { Traced } from './cells.ts';
 import { cellsUnder, coverageOf, outlineOf } from './regions.ts';
@@ -53,6 +55,8 @@ function overlap(a: Door, b: Door): boolean {
 export interface Marks {
   tracing: Tracing;
   traced: Traced;
+  /** Whether the recipe says that these are doors. Others may be gates within the room. */
+  isAsked: boolean;
   /** The type of each marked cell of the outline, or `true`. */
   onOutline: Map<number, string | true>;
   /** Every cell under a mark. */
@@ -75,6 +79,31 @@ function markCells(marks: Marks, cells: number[], type: string | undefined, isOn
   return onOutline.length > 0;
 }
 
+/** A mark on the inner face of a thick outer wall, or in a gap of it, is a door straight through that wall. */
+function markSunken(marks: Marks, cells: number[], type: string | undefined): boolean {
+  const { rows, size } = marks.traced;
+  if (!marks.isAsked || !cells.length) return false;
+  const { min, max } = boundsAround(cells.map((cell) => [cell % size[0], Math.floor(cell / size[0])]));
+  const doors = SIDES.flatMap((side) => {
+    const [across, way] = side[0] ? [0, side[0]] : [1, side[1]];
+    const width = max[1 - across] - min[1 - across] + 1;
+    const inner = way > 0 ? min[across] : max[across];
+    const doorAt = (step: number) => doorOn(min.slice(0, 2).with(across, inner + way * step) as Point, side, width);
+    const glyphsAt = (step: number, more = 0) =>
+      doorCells({ ...doorAt(step), width: width + more }).map(([x, y]) => glyphAt(rows, x, y));
+    if (glyphsAt(-1).some((glyph) => glyph === GLYPHS.solid || glyph === GLYPHS.outside)) return [];
+    for (let depth = 1; depth <= THICKEST_WALL; depth++) {
+      const line = glyphsAt(depth - 1, 2);
+      if (line[0] !== GLYPHS.solid || line.at(-1) !== GLYPHS.solid) return [];
+      const door = doorAt(depth - 1);
+      if (liesOnOutline(rows, door)) return { ...door, type, depth };
+    }
+    return [];
+  });
+  marks.lines.push(...doors.sort((a, b) => a.depth - b.depth).slice(0, 1));
+  return doors.length > 0;
+}
+
 /** Each of these two tells whether its mark lies on the outline. */
 export function markObject(marks: Marks, object: ArtObject, type: string | undefined): boolean {
   const { drawing, baking } = marks.tracing;
@@ -94,16 +123,31 @@ export function markObject(marks: Marks, object: ArtObject, type: string | undef
     // Too thin to cover a cell's centre, or just outside the piece.
     const edges = points.map((point, i) => [point, points.at(i - 1)!].map((each) => each.map(Math.round) as Point));
     doors = edges.flatMap(([a, b]) => doorAlong(rows, a, b)).slice(0, 1);
+    if (!doors.length) return markSunken(marks, [...cellsUnder(object, marks.traced, drawing)], type);
   }
   for (const door of doors) marks.lines.push({ ...door, type });
   return doors.length > 0;
 }
 
-export function markTiles(marks: Marks, picked: PickedTile, type: string | undefined): boolean {
-  const covered = coverageOf({ objects: [], tiles: [picked] }, marks.traced, marks.tracing.drawing);
-  const cells: number[] = [];
-  for (let cell = -1; (cell = covered.indexOf(1, cell + 1)) >= 0;) cells.push(cell);
-  return markCells(marks, cells, type, false);
+export function markTiles(marks: Marks, picked: { tiles: PickedTile; type?: string }[]): boolean {
+  const [width] = marks.traced.size;
+  const types = new Map<number, string | undefined>();
+  for (const { tiles, type } of picked) {
+    const covered = coverageOf({ objects: [], tiles: [tiles] }, marks.traced, marks.tracing.drawing);
+    for (let cell = -1; (cell = covered.indexOf(1, cell + 1)) >= 0;) types.set(cell, type);
+  }
+  const beside = (cell: number) =>
+    [cell % width ? cell - 1 : cell, (cell + 1) % width ? cell + 1 : cell, cell - width, cell + width].filter((other) =>
+      types.has(other),
+    );
+  let found = false;
+  for (const [first, type] of types) {
+    const mark = [...flood([first], beside)];
+    const onOutline = mark.filter((cell) => markCells(marks, [cell], types.get(cell), false));
+    found = onOutline.length > 0 || markSunken(marks, mark, type) || found;
+    for (const cell of mark) types.delete(cell);
+  }
+  return found;
 }
 
 /** A mark that fills a gap in a thick wall makes a door as deep. */
@@ -115,6 +159,9 @@ function deepened({ traced: { rows, size }, covered }: Marks, door: Door): Door 
   };
   let depth = 0;
   while (fillsGap(depth + 1)) depth++;
+  // In a very short corridor the marks of two doors touch. Each door takes its own half.
+  const beyond = doorCells({ ...door, depth: depth + 1 }).slice(-door.width);
+  if (beyond.every(([x, y]) => isOutside(rows, x, y))) depth = Math.floor(depth / 2);
   return depth > 1 ? { ...door, depth } : door;
 }
 

@@ -3,24 +3,36 @@ import { defined } from '../../formats/drawing.ts';
 import type { Described } from '../../model/art.ts';
 import { type Door, doorCells } from '../../model/shape.ts';
 import { type DoorSelector, isSelector } from '../schema/drawn.ts';
+import type { ShapeKeys } from '../schema/piece.ts';
 import { cutThrough } from '../shapes/doors.ts';
-import { openingsOf } from '../shapes/runs.ts';
+import { openingsOfRoom } from '../shapes/rooms.ts';
 import type { Traced } from './cells.ts';
 import { isSolid, markedDoors, markObject, type Marks, markTiles } from './door-marks.ts';
-import { isCalled, nameOf, propertyIn } from './select.ts';
+import { isCalled, nameOf, type Picked, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
-/** With no selector, the objects that are called door and lie on the outline. */
-function pickDoors(tracing: Tracing, traced: Traced, rule: DoorSelector | undefined): Door[] {
-  const { type, optional, $at, ...selector } = (rule ?? {}) as DoorSelector & { $at?: unknown };
-  const asked = Object.keys(selector);
-  const picked = asked.length ? tracing.pick(rule!, 'doors') : { ...tracing.all, tiles: [] };
+/** The rules of `doors` that read the drawing. An empty selector stands for the default. */
+export const doorRulesOf = ({ doors }: ShapeKeys) =>
+  (doors ?? [{}]).filter((rule) => rule === 'openings' || isSelector(rule)) as (DoorSelector | 'openings')[];
+
+const askedBy = (rule: DoorSelector) => Object.keys(rule).filter((key) => !['type', 'optional', '$at'].includes(key));
+
+/** With no selector, the objects that are called door. */
+export function doorMarksOf(tracing: Tracing, rule: DoorSelector): Picked {
+  const asked = askedBy(rule);
+  const picked = asked.length ? tracing.pick(rule, 'doors') : { ...tracing.all, tiles: [] };
   const free = picked.objects.filter(({ object }) => tracing.marks.get(object) !== 'boundary');
   const called = free.filter(({ object }) => isCalled(object, 'door'));
   // A layer of doors may hold other marks too, such as a pivot.
   const objects = !asked.length || (String(asked) === 'layer' && called.length) ? called : free;
+  return { objects, tiles: picked.tiles };
+}
 
-  const marks: Marks = { tracing, traced, onOutline: new Map(), covered: new Set(), lines: [] };
+function pickDoors(tracing: Tracing, traced: Traced, rule: DoorSelector): Door[] {
+  const { type, optional } = rule;
+  const isAsked = askedBy(rule).length > 0;
+  const picked = doorMarksOf(tracing, rule);
+  const marks: Marks = { tracing, traced, isAsked, onOutline: new Map(), covered: new Set(), lines: [] };
   const typeOf = (...holders: Described[]) => {
     const property =
       tracing.field('doorType', holders) ?? holders.map((each) => propertyIn(each, 'doorType')).find(Boolean);
@@ -29,16 +41,14 @@ function pickDoors(tracing: Tracing, traced: Traced, rule: DoorSelector | undefi
   const stray = (what: string, thing: { line?: number }) => {
     const message = `${what} in \`${tracing.drawing.name}\` is picked as a door, and is not on the outline`;
     const help = 'move it to the edge of the piece, or narrow `doors`';
-    if (asked.length) tracing.baking.report(warning('door-off-outline', message, { ...tracing.placeOf(thing), help }));
+    if (isAsked) tracing.baking.report(warning('door-off-outline', message, { ...tracing.placeOf(thing), help }));
   };
-  for (const { object, layer } of objects) {
+  for (const { object, layer } of picked.objects) {
     if (markObject(marks, object, typeOf(object, layer))) tracing.marks.set(object, 'door');
     else stray(`\`${object.name ?? object.class ?? `object ${object.id}`}\``, object);
   }
-  const onOutline = picked.tiles.filter((tiles) =>
-    markTiles(marks, tiles, typeOf(tiles.tile.details ?? {}, tiles.layer)),
-  );
-  if (picked.tiles.length && !onOutline.length)
+  const typed = picked.tiles.map((tiles) => ({ tiles, type: typeOf(tiles.tile.details ?? {}, tiles.layer) }));
+  if (typed.length && !markTiles(marks, typed))
     stray(`a cell of \`${nameOf(picked.tiles[0].layer)}\``, picked.tiles[0].layer);
   return markedDoors(marks).map((door) =>
     optional === undefined ? door : { ...door, optional: optional || undefined },
@@ -56,10 +66,9 @@ function cut(door: Door, rows: string[], tracing: Tracing): Door[] {
 
 /** The doors that the drawing marks, or that `openings` finds. Doors that overlap are each optional. */
 export function traceDoors(tracing: Tracing, traced: Traced): Door[] {
-  const found = (tracing.keys.doors ?? [undefined]).flatMap((rule) => {
-    if (rule === 'openings') return openingsOf(traced.rows);
-    return !rule || isSelector(rule) ? pickDoors(tracing, traced, rule) : [];
-  });
+  const found = doorRulesOf(tracing.keys).flatMap((rule) =>
+    rule === 'openings' ? openingsOfRoom(traced.rows, tracing.baking) : pickDoors(tracing, traced, rule),
+  );
   // Of two rules that find one door, the first gives its type.
   const byPlace = new Map(found.toReversed().map((door) => [String([door.at, door.facing, door.width]), door]));
   const doors = found.filter((door) => byPlace.get(String([door.at, door.facing, door.width])) === door);

@@ -1,10 +1,11 @@
 // Which cells are solid, platforms, ladders and hazards.
+import type { DrawingLayer } from '../../formats/drawing.ts';
 import type { Described } from '../../model/art.ts';
 import { isEmpty, nameOf, type Picked, type PickedTile, wordsOf } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
-/** A cell that is picked as two of these is the later one. */
-export const KINDS = ['hazard', 'platform', 'ladder', 'solid'] as const;
+/** A cell that is picked as two of these is the later one, so a ladder passes through a floor. */
+export const KINDS = ['hazard', 'platform', 'solid', 'ladder'] as const;
 export type Kind = (typeof KINDS)[number];
 
 const NAMES: Record<Kind, RegExp> = {
@@ -14,6 +15,7 @@ const NAMES: Record<Kind, RegExp> = {
   solid: /^(solid|col|collision|collider|collide|collidable|blocked|obstacle)s?$/,
 };
 const WALL = /^walls?$/;
+const GROUND = /^(ground|terrain)$/;
 /** Values of a collision IntGrid that do not block. */
 const PASSABLE = /^(water|floor|air|empty|open|grass|path|road|door|doors|background|bg|decor|spawn)$/;
 
@@ -30,7 +32,7 @@ const says = (pattern: RegExp, thing: Described | undefined) =>
 
 function filter(
   { objects, tiles }: Picked,
-  test: (thing: Described | undefined, layer: Described & { path: string[] }) => boolean,
+  test: (thing: (Described & { name?: string }) | undefined, layer: DrawingLayer) => boolean,
 ): Picked {
   return {
     objects: objects.filter(({ object, layer }) => test(object, layer)),
@@ -38,8 +40,12 @@ function filter(
   };
 }
 
-const inLayerNamed = (pattern: RegExp) => (_: unknown, layer: Described & { path: string[] }) =>
+const inLayerNamed = (pattern: RegExp) => (_: unknown, layer: DrawingLayer) =>
   layer.path.some((name) => isNamed(pattern, name)) || says(pattern, layer);
+
+/** A layer of ground may also hold what stands on it. */
+const isBareGround: Parameters<typeof filter>[1] = (thing, layer) =>
+  inLayerNamed(GROUND)(thing, layer) && (layer.kind === 'tiles' || !(thing?.class ?? thing?.name));
 
 function intGridSolids(values: PickedTile[]): PickedTile[] {
   const named = values.filter(({ layer }) => [NAMES.solid, WALL].some((pattern) => isNamed(pattern, nameOf(layer))));
@@ -52,7 +58,7 @@ function intGridSolids(values: PickedTile[]): PickedTile[] {
 }
 
 /** The first of these ways of saying what blocks that the drawing uses. */
-function guessSolids({ all, drawing }: Tracing): Picked {
+function guessSolids({ all, drawing, baking, keys }: Tracing): Picked {
   const grids = drawing.layers.some((layer) => layer.kind === 'tiles' && layer.values);
   if (grids) return { objects: [], tiles: intGridSolids(all.tiles.filter(({ layer }) => layer.values)) };
   const ways = [
@@ -60,6 +66,7 @@ function guessSolids({ all, drawing }: Tracing): Picked {
     filter(all, (thing) => says(NAMES.solid, thing) || says(WALL, thing)),
     filter(all, inLayerNamed(WALL)),
     { objects: [], tiles: all.tiles.filter(({ tile }) => tile.details?.collision) },
+    ...(baking.view === 'side' && !keys.rock ? [filter(all, isBareGround)] : []),
   ];
   return ways.find((picked) => !isEmpty(picked)) ?? ways[0];
 }
@@ -69,27 +76,36 @@ const joined = (all: Picked[]): Picked => ({
   tiles: all.flatMap(({ tiles }) => tiles),
 });
 
-/** With `solid` given, the recipe says it all. Without, names in the drawing stand in for each key that is left out. */
+const thingsIn = ({ objects, tiles }: Picked) => [...objects, ...tiles];
+
+const without = ({ objects, tiles }: Picked, taken: Set<unknown>): Picked => ({
+  objects: objects.filter((each) => !taken.has(each)),
+  tiles: tiles.filter((each) => !taken.has(each)),
+});
+
+/** Names in the drawing stand in for each key that the recipe leaves out. */
 export function pickKinds(tracing: Tracing): Record<Kind, Picked> {
   const { keys, all } = tracing;
+  const asked = (kind: Kind, selectors = keys[kind]) =>
+    selectors && joined(selectors.map((selector) => tracing.pick(selector, kind)));
+  const solid = asked('solid') ?? guessSolids(tracing);
+  // A ladder in the collision layer is a ladder, unless it was asked for as a solid by its own name or number.
+  const byOwnName = (keys.solid ?? []).filter((rule) => rule.values ?? rule.tile ?? rule.class ?? rule.property);
+  const named = new Set(thingsIn(asked('solid', byOwnName)!));
+  const inSolidLayer = new Set(keys.solid ? thingsIn(solid) : []);
   // An entity called Ladder is an actor, and so is the tile object of a spike.
   const candidates = { ...all, objects: all.objects.filter(({ object }) => !object.pivot && !object.gid) };
-  const pick = (kind: Kind): Picked => {
-    if (keys[kind] || keys.solid) return joined((keys[kind] ?? []).map((selector) => tracing.pick(selector, kind)));
-    if (kind === 'solid') return guessSolids(tracing);
-    return filter(candidates, (thing, layer) => says(NAMES[kind], thing) || inLayerNamed(NAMES[kind])(thing, layer));
-  };
-  const [hazard, platform, ladder, solid] = KINDS.map((kind) => tracing.mark(pick(kind), kind));
-  // A ladder drawn in the collision layer is a ladder, unless it was asked for as a solid by its own name or number.
-  const isWholeLayer = (keys.solid ?? []).every(
-    ({ values, tile, class: name, property }) => !(values ?? tile ?? name ?? property),
+  const guess = (kind: Kind) =>
+    joined([
+      filter(candidates, (thing) => says(NAMES[kind], thing)),
+      without(
+        filter(candidates, (thing, layer) => !says(NAMES[kind], thing) && inLayerNamed(NAMES[kind])(thing, layer)),
+        inSolidLayer,
+      ),
+    ]);
+  const [hazard, platform, ladder] = (['hazard', 'platform', 'ladder'] as const).map((kind) =>
+    tracing.mark(asked(kind) ?? without(guess(kind), named), kind),
   );
-  const others = new Set(
-    isWholeLayer ? [hazard, platform, ladder].flatMap(({ objects, tiles }) => [...objects, ...tiles]) : [],
-  );
-  const rest = {
-    objects: solid.objects.filter((each) => !others.has(each)),
-    tiles: solid.tiles.filter((each) => !others.has(each)),
-  };
-  return { hazard, platform, ladder, solid: rest };
+  const others = new Set([hazard, platform, ladder].flatMap(thingsIn).filter((each) => !named.has(each)));
+  return { hazard, platform, ladder, solid: tracing.mark(without(solid, others), 'solid') };
 }

@@ -8,6 +8,8 @@ import type { DrawnObject, Socket } from '../../model/shape.ts';
 import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
 import { RESERVED } from '../recipe/read-leaf.ts';
 import { isSelector, type SocketSelector } from '../schema/drawn.ts';
+import { standsIn } from '../shapes/rooms.ts';
+import type { Traced } from './cells.ts';
 import { footOf, type Frame, outlineOf } from './regions.ts';
 import { nameOf, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
@@ -63,8 +65,8 @@ function placed(object: ArtObject, tracing: Tracing, { corner }: Frame) {
   };
 }
 
-function isWithin([x, y]: Vec, what: string, thing: { line?: number }, tracing: Tracing, { size }: Frame): boolean {
-  if (x >= 0 && y >= 0 && x <= size[0] && y <= size[1]) return true;
+function isWithin(at: Vec, what: string, thing: { line?: number }, tracing: Tracing, { rows }: Traced): boolean {
+  if (standsIn(rows, at, tracing.baking.view)) return true;
   const message = `\`${what}\` lies outside \`${tracing.drawing.name}\`, so it is only part of the art`;
   tracing.baking.report(
     warning('object-outside', message, { ...tracing.placeOf(thing), help: 'move it into the piece' }),
@@ -72,7 +74,7 @@ function isWithin([x, y]: Vec, what: string, thing: { line?: number }, tracing: 
   return false;
 }
 
-function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: Frame): Socket[] {
+function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: Traced): Socket[] {
   const isSocket = (name: string | undefined) => name?.toLowerCase() === 'socket';
   const picked = rule
     ? tracing.pick(rule, 'sockets')
@@ -82,7 +84,8 @@ function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: 
     const tags = [...(rule?.tags ?? own), ...namesIn(propertyIn(thing, 'tags'))];
     return [...new Set(tags.length ? tags : [layer])];
   };
-  const objects = tracing.mark(picked, 'socket').objects.flatMap(({ object, layer }) => {
+  const inRoom = picked.objects.filter(({ object }) => tracing.marks.get(object) !== 'margin');
+  const objects = tracing.mark({ objects: inRoom, tiles: [] }, 'socket').objects.flatMap(({ object, layer }) => {
     const properties = object.properties?.filter(({ name }) => name !== 'tags');
     const { at, turn, data } = placed({ ...object, properties }, tracing, frame);
     const tags = tagsOf(object, nameOf(layer));
@@ -99,13 +102,13 @@ function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: 
 }
 
 /** With no rule, the objects of the class `socket`. */
-export function traceSockets(tracing: Tracing, frame: Frame): Socket[] {
+export function traceSockets(tracing: Tracing, frame: Traced): Socket[] {
   const selectors = tracing.keys.sockets?.filter(isSelector);
   return (selectors?.length ? selectors : [undefined]).flatMap((rule) => pickSockets(rule, tracing, frame));
 }
 
 /** Every object that was not taken for something else. */
-export function traceObjects(tracing: Tracing, frame: Frame): DrawnObject[] {
+export function traceObjects(tracing: Tracing, frame: Traced): DrawnObject[] {
   const cell = objectCell(tracing.drawing);
   return tracing.all.objects.flatMap(({ object, layer }) => {
     if (tracing.marks.has(object) || isPaint(object)) return [];

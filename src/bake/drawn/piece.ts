@@ -7,6 +7,7 @@ import { artOf } from './art.ts';
 import { traceCells, type Traced } from './cells.ts';
 import { traceDoors } from './doors.ts';
 import { readFields } from './fields.ts';
+import { trimMargin } from './margin.ts';
 import { maskNameOf, traceMasks } from './masks.ts';
 import { dataOf, traceObjects, traceSockets } from './objects.ts';
 import { traceRock, withRock } from './rock.ts';
@@ -30,9 +31,10 @@ function leaksOf({ rows, size: [width] }: Traced, doors: Door[], keys: ShapeKeys
 export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: Baking): Promise<ReadPiece> {
   const tracing = new Tracing(drawing, keys, baking);
   const { id = drawing.name, ...fields } = readFields(tracing);
-  const traced = traceCells(id, tracing);
+  const { traced, layers } = trimMargin(id, tracing, traceCells(id, tracing));
   const rock = traceRock(tracing, traced);
   const doors = traceDoors(tracing, traced);
+  if (keys.doors?.includes('openings')) tracing.needWalls(Boolean(rock) || traced.rows.some((row) => /[#=]/.test(row)));
   const sockets = traceSockets(tracing, traced);
   const masks = traceMasks(tracing, traced);
   const objects = traceObjects(tracing, traced);
@@ -46,7 +48,7 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
     : rows;
   const art = await artOf(
     drawing,
-    drawing.layers.filter((layer) => !maskNameOf(layer)),
+    layers.filter((layer) => !maskNameOf(layer)),
     traced,
     tracing.marks,
     baking,

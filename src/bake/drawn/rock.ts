@@ -1,7 +1,7 @@
 // Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
 import { filled, rectangle, type Region, without } from '../../core/clip.ts';
 import { invalid, warning } from '../../core/diagnostics.ts';
-import type { Polygon } from '../../core/geometry.ts';
+import { inPolygon, type Polygon } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
 import { flattenPath } from '../../formats/svg-in/flatten.ts';
 import { refuseTangles } from '../../formats/tangles.ts';
@@ -76,12 +76,31 @@ export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | u
   return withinRockLimits(region, source) ? region : undefined;
 }
 
+/** Cuts a shaft where a ladder is drawn right through rock. One whose end merely dips into it cuts nothing. */
+function withLadderShafts(region: Region, rows: string[]): Region {
+  const isLadder = (x: number, y: number) => rows[y]?.[x] === GLYPHS.ladder;
+  const inRock = (x: number, y: number) => region.filter((ring) => inPolygon(x + 0.5, y, ring)).length % 2 === 1;
+  const shafts: Polygon[] = [];
+  rows.forEach((row, top) => {
+    for (let x = -1; (x = row.indexOf(GLYPHS.ladder, x + 1)) >= 0;) {
+      if (isLadder(x, top - 1)) continue;
+      let bottom = top;
+      while (isLadder(x, bottom)) bottom++;
+      // Every half cell, from just above the ladder to just below it.
+      const heights = Array.from({ length: 2 * (bottom - top + 1) }, (_, i) => top - 0.25 + i / 2);
+      const air = heights.filter((y) => !inRock(x, y));
+      if (air.length && 2 * (air.at(-1)! - air[0]) >= air.length) shafts.push(rectangle(x, air[0], x + 1, air.at(-1)!));
+    }
+  });
+  return shafts.length ? without(region, shafts) : region;
+}
+
 /** The shape with its rock. Its doors were traced on cells alone: a mark in a gap of the rock means the whole gap. */
 export function withRock(drawn: Shape, rows: string[], region: Region, tracing: Tracing): Shape {
   const hasTileWalls = rows.some((row) => row.includes(GLYPHS.solid));
   const shape: Shape = hasTileWalls ? { ...drawn } : { ...drawn, cells: rows, thin: true };
   if (!hasTileWalls) delete shape.art?.sealed;
-  layRock(shape, region);
+  layRock(shape, withLadderShafts(region, rows));
   const takesAll = tracing.keys.doors?.includes('openings');
   if (!takesAll && !drawn.doors.length) return shape;
   const gaps = doorsInGaps(shape, rockSourceOf(tracing));

@@ -1,4 +1,4 @@
-// A platform, ladder or hazard may be drawn as a line or a sliver, which covers the centre of no cell.
+// A wall, platform, ladder or hazard may be drawn as a line or a sliver, which covers the centre of no cell.
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { lerp, tidy } from '../../core/maths.ts';
 import type { ArtObject, Projection } from '../../model/art.ts';
@@ -9,8 +9,8 @@ import { type Frame, outlineOf } from './regions.ts';
 function lineOf(low: number, high: number, isRow: boolean, kind: Kind): number {
   if (isRow && kind === 'platform') return Math.round(tidy(low));
   const middle = tidy((low + high) / 2);
-  // What lies along a floor is above it.
-  return isRow ? Math.ceil(middle) - 1 : Math.floor(middle);
+  // What lies along a floor is above it, and the floor itself below.
+  return isRow && kind !== 'solid' ? Math.ceil(middle) - 1 : Math.floor(middle);
 }
 
 /** One cell in each column that a ring crosses thinly; in each row, if it is taller than wide. */
@@ -18,7 +18,9 @@ function* cellsAlong(ring: Polygon, kind: Kind, { corner, size }: Frame): Genera
   const { min, max } = boundsAround(ring);
   const along = max[0] - min[0] >= max[1] - min[1] ? 0 : 1;
   const cellAt = (step: number, low: number, high: number): Point => {
-    const line = lineOf(low, high, along === 0, kind);
+    const end = corner[1 - along] + size[1 - along];
+    // A wall along the far edge of the piece takes the last cell.
+    const line = kind === 'solid' && low <= end && high >= end ? end - 1 : lineOf(low, high, along === 0, kind);
     return along === 0 ? [step, line] : [line, step];
   };
   const [first, end] = [Math.ceil(tidy(min[along]) - 0.5), Math.ceil(tidy(max[along]) - 0.5)];

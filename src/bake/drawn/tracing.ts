@@ -98,6 +98,18 @@ export class Tracing {
     return property;
   }
 
+  /** With no wall in any file of its `from`, `openings` would make a door of each whole side. */
+  needWalls(hasWalls: boolean): void {
+    const search = this.search(['walls'], ({ known }) => {
+      const message = `\`openings\` needs walls, and nothing in ${listed(this.keys.from ?? [])} is solid`;
+      const layers = listed([...(known.get('layer') ?? [])].sort(byText), 'or');
+      const help = `say what blocks with \`solid\`${layers && `, such as the layer ${layers}`}; or use \`anywhere\` doors`;
+      return invalid('no-match', message, { ...placeOf(this.keys, 'doors'), help });
+    });
+    search.found ||= hasWalls || this.keys.solid !== undefined || !this.baking.joinsByDoors;
+    if (!search.found) this.noteNames(search, {});
+  }
+
   private search(what: unknown[], failure: (search: Search) => ReturnType<typeof invalid>): Search {
     return entryOf(searchesOf(this.baking), JSON.stringify([this.keys.from, this.keys.$at, ...what]), () => {
       const search: Search = { found: false, known: new Map() };

@@ -57,6 +57,9 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & 
   const { actors, ...defaults } = named;
   const keys = {
     ...defaults,
+    platform: named.platform ?? [],
+    ladder: named.ladder ?? [],
+    hazard: named.hazard ?? [],
     boundary: named.boundary?.[0] ?? 'map',
     doors: named.doors ?? ['openings'],
     ...defined(given),

@@ -8,7 +8,7 @@ import type { AnywhereDoors, WrittenDoor } from '../schema/piece.ts';
 import { doorOn, glyphAt, runsOf } from './runs.ts';
 
 /** The thickest wall that a door is cut through. */
-const THICKEST_WALL = 8;
+export const THICKEST_WALL = 8;
 
 /** The glyphs in one line across a door: 1 is just inside it, 0 just outside. */
 function lineAt(rows: string[], door: Door, inward: number): string[] {

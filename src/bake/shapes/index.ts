@@ -11,7 +11,7 @@ import { rowsInside } from './cells.ts';
 import { anywhereDoors, onceEach, writtenDoor } from './doors.ts';
 import { mapShape } from './map.ts';
 import { addRock } from './rock.ts';
-import { openingsOf } from './runs.ts';
+import { openingsOfRoom } from './rooms.ts';
 
 const SHAPE_KEYS = ['map', 'outline', 'size', 'boxes'] as const;
 
@@ -101,13 +101,13 @@ function checkShapeKeys(id: string, keys: ShapeKeys): void {
     misshapen(`\`${id}\` has \`rock\` with \`${given[0]}\``, keys, 'rock', 'use `size` or `outline`');
 }
 
-function openingsInMap(id: string, shape: Shape, keys: ShapeKeys): Door[] {
+function openingsInMap(id: string, shape: Shape, keys: ShapeKeys, baking: Baking): Door[] {
   const place = placeOf(keys, 'doors');
   if (!keys.map)
     refuse('bad-door', `\`${id}\` has no wall to have openings in`, place, 'list its doors, or use `anywhere`');
   if (shape.doors.length)
     refuse('bad-door', `\`${id}\` has doors in its map, and \`openings\` too`, place, 'keep one of the two');
-  return openingsOf(shape.cells!);
+  return openingsOfRoom(shape.cells!, baking);
 }
 
 /** The shape of a piece that is written in the recipe. */
@@ -116,6 +116,6 @@ export function writtenShape(id: string, keys: ShapeKeys, baking: Baking): Shape
   const { shape, corner } = keys.boxes
     ? { shape: boxShape(writtenBoxes(id, keys)), corner: undefined }
     : (keys.map === undefined ? openShape : mapShape)(id, keys, baking);
-  if (keys.doors?.includes('openings') && !keys.rock) shape.doors = openingsInMap(id, shape, keys);
+  if (keys.doors?.includes('openings') && !keys.rock) shape.doors = openingsInMap(id, shape, keys, baking);
   return addWritten(id, shape, keys, baking, corner);
 }

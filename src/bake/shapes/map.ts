@@ -7,15 +7,42 @@ import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../../
 import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
 import { cropRows } from './cells.ts';
+import { withoutMargin } from './margin.ts';
+import { leftInMargin, mayLoseMargin } from './rooms.ts';
 import { doorsFromRuns } from './runs.ts';
 
 type Meaning = Omit<NonNullable<ShapeKeys['legend']>[string], 'door'> & { door?: string | true };
 
-const BUILT_IN: Record<string, Meaning> = {
+export const BUILT_IN: Record<string, Meaning> = {
   ...Object.fromEntries(Object.entries(GLYPHS).map(([cell, glyph]) => [glyph, { cell: cell as CellKind }])),
   _: { cell: 'outside' },
   [DOOR_GLYPH]: { cell: 'open', door: true },
 };
+
+/** The glyphs of a map. A room loses its margin, and the meanings of those cells with it. */
+function roomOf(id: string, meanings: Meaning[][], keys: ShapeKeys, baking: Baking): string[] {
+  const width = meanings.reduce((most, row) => Math.max(most, row.length), 0);
+  const drawn = meanings.map((row) =>
+    row
+      .map(({ cell }) => GLYPHS[cell])
+      .join('')
+      .padEnd(width),
+  );
+  const marks = meanings.flatMap((row, y) => row.flatMap(({ door }, x): Point[] => (door ? [[x, y]] : [])));
+  const isRoom = width && mayLoseMargin(keys, marks.length > 0, baking);
+  const rows = isRoom && withoutMargin(drawn, marks, baking.view);
+  if (!rows) return drawn;
+  const lost: string[] = [];
+  meanings.forEach((row, y) =>
+    row.forEach(({ actor, socket, door }, x) => {
+      if (rows[y][x] === drawn[y][x]) return;
+      if (actor ?? socket) lost.push(actor ?? String(socket));
+      if (actor ?? socket ?? door) row[x] = { cell: 'outside' };
+    }),
+  );
+  if (lost.length) baking.report(leftInMargin(id, lost, placeOf(keys, 'map')));
+  return rows;
+}
 
 export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: Shape; corner: Point } {
   const place = placeOf(keys, 'map');
@@ -45,11 +72,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
       return meaning ?? { cell: 'solid' };
     }),
   );
-  const { rows, corner } = cropRows(
-    id,
-    meanings.map((row) => row.map(({ cell }) => GLYPHS[cell]).join('')),
-    place,
-  );
+  const { rows, corner } = cropRows(id, roomOf(id, meanings, keys, baking), place);
   const meaningAt = (x: number, y: number): Meaning | undefined => meanings[y + corner[1]][x + corner[0]];
 
   const doors = doorsFromRuns(rows, (x, y) => meaningAt(x, y)?.door);
