@@ -10,6 +10,7 @@ import { checkBiomes, plansByBiome } from '../populate/biome.ts';
 import { adviceOn } from './advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
 import { checkKit } from './kit/check.ts';
+import { checkOpenAir } from './kit/open-air.ts';
 import { checkMissions } from './mission-check.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
@@ -48,7 +49,7 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
 }
 
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
-  const faults = [...checkKit(plan), ...absentActors(plan), ...unusedDoorTypes(plan), ...checkBiomes(plan)];
+  const faults = [...checkKit(plan), ...checkOpenAir(plan), ...absentActors(plan), ...unusedDoorTypes(plan), ...checkBiomes(plan)];
   try {
     if (!faults.some(isFailure)) faults.push(...checkMissions(plan));
     return faults.some(isFailure)

@@ -42,7 +42,7 @@ export function terminalMap(bundle: Bundle, level: Level): string {
     Math.max(...level.size) <= MOST_CELLS;
   const { rows, step } = isDrawn
     ? {
-        rows: levelText(bundle, level)
+        rows: levelText(bundle, level, { thinWalls: false })
           .split('\n')
           .slice(0, -1)
           .map((row) => [...row]),

@@ -1,34 +1,20 @@
 // What stands in the way besides solid cells: the nav grid and the collision shapes both start from these.
 import { invalid, LevelError } from '../core/diagnostics.ts';
-import { placePoint, type Point, type Polygon, SIDES, tidyVec } from '../core/geometry.ts';
-import { memo } from '../core/memo.ts';
+import { placePoint, type Point, type Polygon, tidyVec } from '../core/geometry.ts';
 import { sideFacing } from '../core/sides.ts';
 import type { Level, LevelDoor, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { GLYPHS } from '../model/shape.ts';
-import { cornerOf, type Variant, variantOf } from '../space/variants.ts';
 import { type Collision, composeCollision } from './collision.ts';
-
-/** A cell, and one of its `SIDES`. */
-export type Edge = [x: number, y: number, side: number];
+import type { Edge } from './thin-walls.ts';
 
 /** The cells of a level, which must be drawn in them. Rock is left out, since its polygons say more. */
 export function cellsOf(plan: Plan, level: Level): Collision {
   const hasBoxes = level.pieces.some(({ piece, role }) => role !== 'part' && !pieceOf(plan, piece).shape.cells);
-  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false });
+  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
   const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
   throw new LevelError(invalid('no-cells', message, { help }));
 }
-
-const outlineOf = memo(({ cells }: Variant): Edge[] => {
-  const isInside = (x: number, y: number) => (cells![y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
-  return cells!.flatMap((row, y) =>
-    [...row].flatMap((_, x) =>
-      SIDES.flatMap(([dx, dy], side): Edge[] => (isInside(x, y) && !isInside(x + dx, y + dy) ? [[x, y, side]] : [])),
-    ),
-  );
-});
 
 /** The edges in the opening of a door, from its inner side. A cell that it spans only in part is counted. */
 export function edgesOf({ at, facing, width }: Link | LevelDoor): Edge[] {
@@ -40,18 +26,6 @@ export function edgesOf({ at, facing, width }: Link | LevelDoor): Edge[] {
   for (let along = Math.floor(middle - width / 2); along < middle + width / 2; along++)
     edges.push(side & 1 ? [along, across, side] : [across, along, side]);
   return edges;
-}
-
-/** The outlines of the pieces whose wall has no thickness, with their doors not yet cut. Tiles and parts have none. */
-export function eachThinWall(plan: Plan, level: Level, visit: (...edge: Edge) => void): void {
-  if (plan.layout.kind === 'tiles') return;
-  for (const placement of level.pieces) {
-    const { shape } = pieceOf(plan, placement.piece);
-    if (!shape.thin || placement.role === 'part') continue;
-    const variant = variantOf(shape, placement.turn, placement.mirror);
-    const [left, top] = cornerOf(placement, variant);
-    for (const [x, y, side] of outlineOf(variant)) visit(left + x, top + y, side);
-  }
 }
 
 /** The `rock` of all pieces, in the level's space. */

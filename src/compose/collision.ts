@@ -1,12 +1,18 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
+import type { Vec } from '../core/geometry.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { groupedByPiece } from '../model/by-piece.ts';
+import { fixedDoorCells, openedCells } from '../model/doorways.ts';
+import { joinsByDoors } from '../model/joining.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
-import { pieceOf, planFor } from '../model/plan.ts';
-import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { pieceOf, type Plan, planFor } from '../model/plan.ts';
+import { type CellKind, DOOR_GLYPH, GLYPHS } from '../model/shape.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
+import { stampedVariants } from '../space/stamped.ts';
 import { cornerOf, variantOf } from '../space/variants.ts';
+import { outlineOf, refuseThinWalls } from './thin-walls.ts';
 
 export interface Collision {
   width: number;
@@ -16,33 +22,38 @@ export interface Collision {
 }
 
 export const codeOf = (kind: CellKind) => GLYPHS[kind].charCodeAt(0);
-const [OUTSIDE, SOLID, LADDER, DOOR] = [codeOf('outside'), codeOf('solid'), codeOf('ladder'), DOOR_GLYPH.charCodeAt(0)];
+const [OUTSIDE, SOLID, OPEN, DOOR] = [codeOf('outside'), codeOf('solid'), codeOf('open'), DOOR_GLYPH.charCodeAt(0)];
 
-/** What a doorway keeps, since the player's movement depends on it. */
-const KEPT = [codeOf('platform'), LADDER, codeOf('hazard')];
-
-/** Walls the unused doors, and then opens the others, which wins where two pieces share a wall. */
-function cutDoors({ cells, width }: Collision, { doors, view }: Level, shapes: Shape[]): void {
-  for (const door of doors) {
-    const { cells: drawn, thin } = shapes[door.piece];
-    if (door.link === undefined && drawn && !thin) for (const [x, y] of doorCells(door)) cells[y * width + x] = SOLID;
-  }
-  for (const door of doors) {
-    const { cells: drawn, thin } = shapes[door.piece];
-    if (door.link === undefined || !drawn) continue;
-    // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
-    const isHatch = view === 'side' && !thin && door.facing[1] !== 0;
-    for (const [x, y] of doorCells(door).reverse()) {
-      const cell = y * width + x;
-      if (!KEPT.includes(cells[cell]))
-        cells[cell] = isHatch && cells[cell - door.facing[1] * width] === LADDER ? LADDER : DOOR;
-    }
-  }
+export interface CollisionOptions {
+  /** With false the cells under `rock` stay open, for a game that uses its polygons. */
+  rock?: boolean;
+  /** With false, walls of no thickness are left out, for a game that has them from elsewhere. Else they are refused. */
+  thinWalls?: boolean;
 }
 
-/** What each cell of a level is. With `rock: false` the cells under `rock` stay open, for a game that uses its polygons. */
-export function composeCollision(bundle: Bundle, level: Level, { rock = true } = {}): Collision {
+/** Walls every door, and then opens those in use, which wins where two pieces share a wall. */
+function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock: boolean): void {
+  const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const opened: [cell: number, code: number][] = [];
+  stampedVariants(plan, level).forEach((variant, piece) => {
+    if (!variant.cells || level.pieces[piece].role === 'part') return;
+    const [left, top] = cornerOf(level.pieces[piece], variant).map(Math.round);
+    // Rock may be too thin at its shell to fill a cell, and an unused door in it is a mere line.
+    const shell = hasRock && variant.thin && variant.shape.rock ? outlineOf(variant) : [];
+    for (const [x, y] of [...fixedDoorCells(variant), ...shell]) cells[(top + y) * width + left + x] = SOLID;
+    const doors = inUse[piece].map((door) => ({ ...door, at: [door.at[0] - left, door.at[1] - top, 0] as Vec }));
+    for (const [x, y, glyph] of openedCells(variant, doors, level.view === 'side'))
+      opened.push([(top + y) * width + left + x, glyph.charCodeAt(0)]);
+  });
+  for (const [cell] of opened) cells[cell] = DOOR;
+  for (const [cell, code] of opened) if (code !== OPEN) cells[cell] = code;
+}
+
+/** What each cell of a level is. */
+export function composeCollision(bundle: Bundle, level: Level, options: CollisionOptions = {}): Collision {
+  const { rock = true, thinWalls = true } = options;
   const plan = planFor(bundle, level);
+  if (thinWalls) refuseThinWalls(plan, level);
   const [width, height] = level.size.map(Math.ceil);
   if (width * height > LIMITS.levelCells) {
     const message = `the level spans ${width}×${height} cells, and a grid may hold ${grouped(LIMITS.levelCells)}`;
@@ -54,16 +65,18 @@ export function composeCollision(bundle: Bundle, level: Level, { rock = true } =
     if (!shapes[index].cells) return [];
     const variant = variantOf(shapes[index], placement.turn, placement.mirror);
     const [left, top] = cornerOf(placement, variant).map(Math.round);
-    return { variant, corner: top * width + left };
+    return { variant, corner: top * width + left, isPart: placement.role === 'part' };
   });
-  for (const { variant, corner } of drawn) {
+  for (const { variant, corner, isPart } of drawn) {
     variant.cells!.forEach((row, y) => {
-      for (let x = 0; x < row.length; x++)
-        if (row.charCodeAt(x) !== OUTSIDE) cells[corner + y * width + x] = row.charCodeAt(x);
+      for (let x = 0, cell = corner + y * width; x < row.length; x++, cell++) {
+        // A shared wall stands if either piece has it.
+        if (row.charCodeAt(x) !== OUTSIDE && (isPart || cells[cell] !== SOLID)) cells[cell] = row.charCodeAt(x);
+      }
     });
   }
   const collision = { width, height, cells };
-  cutDoors(collision, level, shapes);
+  if (joinsByDoors(plan)) cutDoors(collision, plan, level, rock);
   for (const { variant, corner } of rock ? drawn : [])
     for (const [x, y] of variant.rock ? cellsInRock(variant.rock) : []) cells[corner + y * width + x] = SOLID;
   return collision;

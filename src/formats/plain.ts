@@ -1,4 +1,4 @@
-import { composeCollision } from '../compose/collision.ts';
+import { type CollisionOptions, composeCollision } from '../compose/collision.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { serializeLevel } from '../model/level-file.ts';
@@ -7,8 +7,8 @@ import { DOOR_GLYPH, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Writer } from './writer.ts';
 
 /** The collision map in characters, a line for each row. */
-export function levelText(bundle: Bundle, level: Level): string {
-  const { width, height, cells } = composeCollision(bundle, level);
+export function levelText(bundle: Bundle, level: Level, options?: CollisionOptions): string {
+  const { width, height, cells } = composeCollision(bundle, level, options);
   // A ladder may run through a door in use, and the text shows the door.
   const plan = planFor(bundle, level);
   const inUse = level.doors.filter(

@@ -1,15 +1,15 @@
 // The rules that let any chunk of rock join any other without a seam.
 import { type Diagnostic, warning } from '../core/diagnostics.ts';
 import type { Point } from '../core/geometry.ts';
+import { sideFacing } from '../core/sides.ts';
 import { baseSquaresOf } from '../model/base-squares.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
 import { UNTYPED } from '../model/rules/doors.ts';
 import type { Door } from '../model/shape.ts';
-import { sharedWidth } from '../space/door-distance.ts';
 import { pointText } from '../space/reach.ts';
-import { gapsOf, isBlocked, SHELL_SLACK } from '../space/shell.ts';
+import { isBlocked, strayGapsOf } from '../space/shell.ts';
 
 /** A door wider than a square is centred on the squares that it spans. */
 function isCentred({ at, facing, width }: Door, grid: Point): boolean {
@@ -53,13 +53,12 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
     if (isBlocked(shape, door))
       warn('door-blocked', `there is rock in ${name}`, `leave its whole width of ${door.width} open`);
   }
-  for (const gap of gapsOf(shape)) {
-    if (shape.doors.reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SHELL_SLACK)
-      warn(
-        'shell-gap',
-        `the shell of \`${id}\` is open around ${pointText(gap.at)}, beyond any door`,
-        'close it with rock, or make it a door',
-      );
+  for (const gap of strayGapsOf(shape, true).filter(({ facing }) => !shape.air?.includes(sideFacing(facing)))) {
+    warn(
+      'shell-gap',
+      `the shell of \`${id}\` is open around ${pointText(gap.at)}, beyond any door`,
+      'close it with rock, or make it a door',
+    );
   }
   return found;
 }

@@ -166,7 +166,7 @@ export interface Art extends Projection, Described {
   tilesets: { firstGid: number; id: string }[];
   /** From the bottom up. */
   layers: ArtLayer[];
-  /** Cells, as y × width + x, that are solid in the shape although they are painted open. */
+  /** Only in bundles of revision 1: cells, as y × width + x, that are solid in the shape although painted open. */
   sealed?: number[];
 }
 

@@ -4,6 +4,8 @@ import { streamOf } from '../core/random.ts';
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
+import { enclosed, enclosureOf } from './enclosure.ts';
+import { joinsByDoors } from './joining.ts';
 import type { Level } from './level.ts';
 import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
@@ -47,11 +49,26 @@ export function rollChoice(choice: PickChoice | IfChoice, seed: string): number 
   return choice.$pick.indexOf(random.weighted(choice.$pick, (entry) => entry.weight)!);
 }
 
+/** The pieces that a layout joins by doors get their outlines shut. Parts, prefabs and the art of doors stay as drawn. */
+function enclosedPieces(recipe: Recipe): Piece[] {
+  const { pieces, doors, prefabs = {} } = recipe;
+  if (!joinsByDoors(recipe)) return pieces;
+  const enclosure = enclosureOf(recipe);
+  const inlays = [...pieces.flatMap(({ parts = [] }) => parts), ...Object.values(prefabs)];
+  const doorArt = Object.values(doors).flatMap(({ open, shut }) => [open, shut]);
+  const isInlaid = (piece: Piece) =>
+    doorArt.includes(piece.id) || (!piece.shape.doors.length && inlays.some((rule) => allows(recipe, rule, piece)));
+  return pieces.map((piece) => {
+    const shape = isInlaid(piece) ? piece.shape : enclosed(piece.shape, enclosure);
+    return shape === piece.shape ? piece : { ...piece, shape };
+  });
+}
+
 export function decidePlan(bundle: Bundle, decider: Decider): Plan {
   const key = optionsKey(decider.options) + rolledChoices(bundle).map(decider.roll).join();
   const build = () => {
     const recipe = settle(bundle.recipe, decider);
-    const pieces = [...recipe.pieces].sort((a, b) => byText(a.id, b.id));
+    const pieces = enclosedPieces(recipe).toSorted((a, b) => byText(a.id, b.id));
     const seeds = Object.assign({}, recipe.seeds, ...presetsOf(bundle, decider.options).map((preset) => preset.seeds));
     return { ...recipe, pieces, seeds, bundle, options: decider.options };
   };
@@ -127,7 +144,7 @@ function unfold(sets: Plan['sets'], list: string[]): Set<string> {
 }
 
 /** Whether `use` and `except` let a piece through. */
-export function allows(plan: Plan, { use, except }: Selection, piece: Piece): boolean {
+export function allows(plan: Pick<Plan, 'sets'>, { use, except }: Selection, piece: Piece): boolean {
   const named = (list: string[]) => {
     const names = unfold(plan.sets, list);
     return names.has(piece.id) || piece.tags.some((tag) => names.has(tag));

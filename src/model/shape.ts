@@ -18,8 +18,8 @@ export interface Door {
   width: number;
   type?: string;
   /**
-   * One of many places where a door may be cut, and these may overlap. Unused, it stays as drawn, needs no cap and is
-   * not listed in the level. Any other door turns to wall when unused.
+   * One of many places where a door may be cut, and these may overlap. Unused, it is wall like any other door,
+   * but needs no cap and is not listed in the level.
    */
   optional?: true;
   /** How many cells of wall it goes through, if more than one. */
@@ -56,6 +56,10 @@ export interface Shape {
   size: Vec;
   /** Rows of `GLYPHS`, all of one length. A door's cells are as drawn: open, or solid where it cuts a wall. */
   cells?: string[];
+  /** In a plan, the rows as they were drawn, if enclosing the piece changed them. */
+  drawn?: string[];
+  /** In a plan, the sides that are open air, as indexes of `SIDES`. */
+  air?: number[];
   /** The outline is a wall of no thickness, so doors change no cells. */
   thin?: true;
   /** Solid polygons over open cells. */

@@ -1,10 +1,11 @@
 import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
+import { fixedDoorCells } from '../model/doorways.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
-import { fixedDoorCells, type Variant } from './variants.ts';
+import type { Variant } from './variants.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 

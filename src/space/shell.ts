@@ -17,9 +17,15 @@ export interface Gap {
 const THINNESS = 4096;
 
 /** How far rock may be from where the rules want it. */
-export const SHELL_SLACK = 0.2;
+const SHELL_SLACK = 0.2;
 
 export const gapsOf = memo((shape: Shape) => gapsInShell(shape));
+
+/** The gaps that are wider than the slack; with `butDoors`, once their doors are taken from them. */
+export const strayGapsOf = (shape: Shape, butDoors: boolean) =>
+  gapsOf(shape).filter(
+    (gap) => (butDoors ? shape.doors : []).reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SHELL_SLACK,
+  );
 
 export const isBlocked = (shape: Shape, door: Door) =>
   !gapsOf(shape).some((gap) => sharedWidth(gap, door) > door.width - SHELL_SLACK);

@@ -2,9 +2,10 @@
 import { distance, inPolygon, type Point, type Polygon, SIDES } from '../core/geometry.ts';
 import { clamp, lerp, sum } from '../core/maths.ts';
 import { signedArea } from '../core/polygons.ts';
+import { fixedDoorCells } from '../model/doorways.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';
-import { fixedDoorCells, type Variant } from './variants.ts';
+import type { Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
 export interface Face {

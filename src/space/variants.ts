@@ -4,19 +4,21 @@ import {
   type Point,
   type Pose,
   samePoint,
+  SIDES,
   turnVector,
   unplacePoint,
   type Vec,
 } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
+import { sideFacing } from '../core/sides.ts';
 import type { Piece } from '../model/piece.ts';
-import { type Door, doorCells, type Shape } from '../model/shape.ts';
+import { type Door, type Shape } from '../model/shape.ts';
 
 /**
  * A shape, mirrored and given quarter turns. One drawn in cells is moved back to span 0..size; boxes keep their origin.
  * Doors and sockets keep the order of the drawn shape's.
  */
-export interface Variant extends Pick<Shape, 'size' | 'cells' | 'thin' | 'rock' | 'doors' | 'sockets'> {
+export interface Variant extends Pick<Shape, 'size' | 'cells' | 'drawn' | 'air' | 'thin' | 'rock' | 'doors' | 'sockets'> {
   shape: Shape;
   /** Maps the drawn shape into this variant. A placement's `at` is the variant's corner plus `pose.at`. */
   pose: Pose;
@@ -45,6 +47,8 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     pose,
     size,
     cells: shape.cells && turnCells(shape.cells, pose, size),
+    drawn: shape.drawn && turnCells(shape.drawn, pose, size),
+    air: shape.air?.map((side) => sideFacing(turnVector(pose, SIDES[side]))).sort(),
     thin: shape.thin,
     rock:
       !turn && !mirror
@@ -78,10 +82,6 @@ export const cornerOf = (placement: Pose, { pose }: Variant): Vec => [
   placement.at[2] - pose.at[2],
 ];
 
-/** The cells that turn to wall unless their door is in use. */
-export const fixedDoorCells = ({ doors, thin }: Variant): Point[] =>
-  thin ? [] : doors.filter((door) => !door.optional).flatMap(doorCells);
-
 /** Which door of a shape or variant, which `pose` maps into the level, a door of the level is. */
 export function doorIndexOf({ doors }: Pick<Shape, 'doors'>, pose: Pose, { at, facing, width }: Door): number {
   const inside = unplacePoint(pose, at);
@@ -94,7 +94,7 @@ const unordered = (items: object[]) => items.map((item) => JSON.stringify(item))
 
 /** Whether cells, doors and sockets are all there is to a piece, so that variants alike in those are one. */
 function isPlain({ shape, id, tags, weight, min, max, turn, mirror, data, $at, ...more }: Piece): boolean {
-  const { size, cells, thin, doors, sockets, objects, ...extras } = shape;
+  const { size, cells, drawn, air, thin, doors, sockets, objects, ...extras } = shape;
   const hasExtras = [...Object.values(more), ...Object.values(extras)].some((value) => value !== undefined);
   return !hasExtras && objects.length === 0 && sockets.every((socket) => socket.turn === undefined);
 }
@@ -106,6 +106,6 @@ export const variantsOf = memo((piece: Piece): Variant[] => {
     turns.map((turn) => variantOf(piece.shape, turn, mirror)),
   );
   if (all.length === 1 || !isPlain(piece)) return all;
-  const looks = all.map(({ cells, doors, sockets }) => JSON.stringify([cells, unordered(doors), unordered(sockets)]));
+  const looks = all.map(({ cells, drawn, air, doors, sockets }) => JSON.stringify([cells, drawn, air, unordered(doors), unordered(sockets)]));
   return all.filter((_, i) => looks.indexOf(looks[i]) === i);
 });

@@ -128,7 +128,7 @@ export interface Wishes {
 }
 
 const survey = ({ level, wishes }: { level: Level; wishes: Wishes }, { bundle }: Context) => ({
-  collision: wishes.collision ? composeCollision(bundle, level, { rock: false }) : undefined,
+  collision: wishes.collision ? composeCollision(bundle, level, { rock: false, thinWalls: false }) : undefined,
   nav: wishes.nav ? composeNav(bundle, level, { unlocked: 'all' }) : undefined,
   shapes: wishes.shapes ? composeShapes(bundle, level) : undefined,
   route: wishes.route ? findRoute(bundle, level) : undefined,

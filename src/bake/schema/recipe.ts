@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DIRECTIONS } from '../../model/directions.ts';
 import { STAGES } from '../../model/job.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Recipe } from '../../model/recipe.ts';
@@ -25,6 +26,8 @@ const doorType = object({
   shut: refers('piece').optional().describe('The piece that is its art when unused.'),
 });
 
+const openAir = z.union([z.boolean(), z.array(z.enum(DIRECTIONS))]);
+
 const seeds = z.partialRecord(z.enum(STAGES).exclude(['choices']), label);
 
 export const recipeSchema = object({
@@ -44,6 +47,7 @@ export const recipeSchema = object({
   pieces: z.array(pieceEntry).default([]),
   sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
   doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
+  openAir: openAir.optional().describe('The sides of pieces that stay open where they have no wall, or true for all.'),
   layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
   seeds: seeds.optional().describe('Stages that have a seed of their own.'),
   data,

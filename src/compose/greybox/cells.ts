@@ -1,4 +1,5 @@
 import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
+import { withDoors } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
@@ -17,7 +18,7 @@ export interface Inlay {
 }
 
 /** The piece's cells once its parts are laid in and its doors are cut or walled up. */
-function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): string[][] {
+function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): string[] {
   const rows = shape.cells!.map((row) => [...row]);
   const paint = ([x, y]: number[], glyph: string) => rows[y]?.[x] !== undefined && (rows[y][x] = glyph);
   for (const { shape: part, pose } of inlays) {
@@ -26,18 +27,15 @@ function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): stri
         if (row[x] !== GLYPHS.outside) paint(placePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor), row[x]);
     });
   }
-  if (shape.thin) return rows;
-  for (const door of doorways) if (!door.inUse) for (const cell of doorCells(door)) paint(cell, GLYPHS.solid);
-  for (const door of doorways.filter(({ inUse }) => inUse)) {
-    for (const [x, y] of doorCells(door)) if (rows[y]?.[x] === GLYPHS.solid) paint([x, y], GLYPHS.open);
-  }
-  return rows;
+  const cells = rows.map((row) => row.join(''));
+  return withDoors({ ...shape, cells }, doorways.filter(({ inUse }) => inUse));
 }
 
 /** Walls along the outline, just inside it, but for doors in use. */
-function addOutline(walls: Blocks, rows: string[][], doorways: Doorway[], [low, high, thickness]: Vec): void {
+function addOutline(walls: Blocks, shape: Shape, doorways: Doorway[], [low, high, thickness]: Vec): void {
+  const rows = shape.cells!;
   const outside = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) === GLYPHS.outside;
-  for (const [dx, dy] of SIDES) {
+  for (const [dx, dy] of SIDES.filter((_, side) => !shape.air?.includes(side))) {
     const doors = doorways.filter(({ inUse, facing }) => inUse && facing[0] === dx && facing[1] === dy);
     const gaps = new Set(doors.flatMap(doorCells).map(String));
     const walled = (x: number, y: number) => !outside(x, y) && outside(x + dx, y + dy) && !gaps.has(`${x},${y}`);
@@ -50,7 +48,7 @@ function addOutline(walls: Blocks, rows: string[][], doorways: Doorway[], [low, 
 
 /** Cells as blocks that stand on a floor or, seen from the side, in front of a back wall. */
 export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays: Inlay[]): Mesh[] {
-  const rows = finishedCells(shape, doorways, inlays);
+  const rows = finishedCells(joinsByDoors(plan) ? shape : { ...shape, doors: [] }, doorways, inlays);
   const side = plan.view === 'side';
   const [low, high] = side ? [-1, 1] : [0, Math.max(1, STOREY / plan.unit)];
   const thickness = Math.min(0.25, THICKNESS / plan.unit);
@@ -68,7 +66,7 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
     return blocks;
   };
   const walls = blocksOf('wall', (glyph) => glyph === GLYPHS.solid, low, high);
-  if (shape.thin && joinsByDoors(plan)) addOutline(walls, rows, doorways, [low, high, thickness]);
+  if (shape.thin && joinsByDoors(plan)) addOutline(walls, shape, doorways, [low, high, thickness]);
   // A floor in the very plane of the land would flicker.
   const lift = plan.layout.kind === 'terrain' ? thickness / 2 : 0;
   return [

@@ -4,9 +4,10 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
-import { cellsOf, eachThinWall, type Edge, edgesOf, rockOf } from '../barriers.ts';
+import { cellsOf, edgesOf, rockOf } from '../barriers.ts';
 import { codeOf, type Collision } from '../collision.ts';
 import { terrainNav } from '../terrain/nav.ts';
+import { eachThinWall, type Edge } from '../thin-walls.ts';
 import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
 import { layRock } from './rock.ts';
 

@@ -2,11 +2,12 @@ import { cellRectangles, filled, rectangle, type Region, without } from '../../c
 import type { Polygon, Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
+import { sideFacing } from '../../core/sides.ts';
+import { withDoors } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
-import { withDoors } from '../../space/movement/field.ts';
 import { gapsInShell } from '../../space/shell.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
@@ -38,7 +39,8 @@ function stripAt({ at, facing, width }: Door): Polygon {
 
 function sectionOf(variant: Variant, open: Door[], isWalled: boolean): Section {
   const cells = withDoors(variant, open);
-  const walls = isWalled ? without(gapsInShell({ ...variant, cells }).map(stripAt), open.map(stripAt)) : [];
+  const gaps = gapsInShell({ ...variant, cells }).filter(({ facing }) => !variant.air?.includes(sideFacing(facing)));
+  const walls = isWalled ? without(gaps.map(stripAt), open.map(stripAt)) : [];
   const air = without(cellRectangles(cells, /[^ #]+/g), [...(variant.rock ?? []), ...walls]);
   return { variant, cells, footprint: filled(cellRectangles(cells, /[^ ]+/g)), air };
 }

@@ -1,12 +1,14 @@
 import { type Polygon, SIDES, type Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
-import { cellsOf, eachThinWall, rockOf } from '../barriers.ts';
+import { cellsOf, rockOf } from '../barriers.ts';
 import { codeOf, type Collision } from '../collision.ts';
 import type { DoorState } from '../nav/grid.ts';
 import { doorStateOf } from '../nav/index.ts';
 import { caveOutlines } from '../rock/outlines.ts';
+import { eachThinWall } from '../thin-walls.ts';
 import {
   outlinesOf,
   type Rectangle,
@@ -27,7 +29,7 @@ export interface CollisionShapes {
   platforms: Rectangle[];
   ladders: Rectangle[];
   hazards: Rectangle[];
-  /** Walls of no thickness: thin outlines, and wherever open cells end at nothing. */
+  /** Walls of no thickness: thin outlines, and the border of a tile map. */
   walls: Segment[];
   rock: Polygon[];
   /** Where there is rock: the lines between air and all that is solid, with no seams. Air lies on the right. */
@@ -41,12 +43,19 @@ function openingOf({ at, facing, width }: Link | LevelDoor): Stretch {
   return [axis, at[axis], at[1 - axis] - width / 2, at[1 - axis] + width / 2];
 }
 
-function wallsOf(plan: Plan, level: Level, { width, height, cells }: Collision): Segment[] {
+/** The outlines of no thickness, less the doors in use. */
+export function thinWallsOf(plan: Plan, level: Level): Segment[] {
+  const stretches: Stretch[] = [];
+  eachThinWall(plan, level, (...edge) => stretches.push(stretchOf(edge)));
+  return segmentsOf(stretches, level.doors.filter(({ link }) => link !== undefined).map(openingOf));
+}
+
+/** Where the open cells of a tile map end at nothing. */
+function bordersOf({ width, height, cells }: Collision): Segment[] {
   const [outside, solid] = [codeOf('outside'), codeOf('solid')];
   const glyphAt = (x: number, y: number) =>
     x >= 0 && y >= 0 && x < width && y < height ? cells[y * width + x] : outside;
   const stretches: Stretch[] = [];
-  eachThinWall(plan, level, (...edge) => stretches.push(stretchOf(edge)));
   for (let y = 0, cell = 0; y < height; y++) {
     for (let x = 0; x < width; x++, cell++) {
       if (cells[cell] === outside || cells[cell] === solid) continue;
@@ -54,7 +63,7 @@ function wallsOf(plan: Plan, level: Level, { width, height, cells }: Collision):
         if (glyphAt(x + SIDES[side][0], y + SIDES[side][1]) === outside) stretches.push(stretchOf([x, y, side]));
     }
   }
-  return segmentsOf(stretches, level.doors.filter(({ link }) => link !== undefined).map(openingOf));
+  return segmentsOf(stretches, []);
 }
 
 export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
@@ -67,7 +76,7 @@ export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
     platforms: rectanglesOf(collision, codeOf('platform'), true),
     ladders: rectanglesOf(collision, codeOf('ladder')),
     hazards: rectanglesOf(collision, codeOf('hazard')),
-    walls: wallsOf(plan, level, collision),
+    walls: joinsByDoors(plan) ? thinWallsOf(plan, level) : bordersOf(collision),
     rock,
     cave: rock.length ? caveOutlines(plan, level) : [],
     doors: level.links.map((link) => {

@@ -1,7 +1,7 @@
 // Many cells into few shapes.
 import { type Point, type Polygon, SIDES } from '../../core/geometry.ts';
-import type { Edge } from '../barriers.ts';
 import type { Collision } from '../collision.ts';
+import type { Edge } from '../thin-walls.ts';
 
 export interface Rectangle {
   x: number;

@@ -101,7 +101,7 @@ export function composeTiles(bundle: Bundle, level: Level): TileMap {
   const stamps = stampsOf(plan, level);
   const map: TileMap = { ...projectionOf(stamps, plan), width, height, tilesets: tilesetsOf(bundle), layers: [] };
   const kit = kitFor(plan, map);
-  const mends = stamps.map(({ painting, changes }) => mendsFor(painting, kit, changes));
+  const mends = stamps.map((stamp) => mendsFor(stamp, kit));
   const objects = objectsOf(stamps, map);
   const merged = mergeLayers(kit);
   const unique = namer();

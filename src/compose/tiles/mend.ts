@@ -3,6 +3,7 @@
 import { entryOf, memo } from '../../core/memo.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { PaintedLayer, Painting, Stroke } from './painting.ts';
+import type { Stamp } from './stamps.ts';
 import { AROUND, decorOf, type GlyphAt, type Study, studyOf, surroundingsOf, valuesAt } from './study.ts';
 
 /** A likeness this poor has wall on a side where there should be floor, or the other way round. */
@@ -73,7 +74,7 @@ const choicesOf = memo((like: Likeness) =>
 export type Mends = Map<string, Map<number, Stroke[]>>;
 
 /** `changes` gives cells their new glyph; a cell with none lies under a part, and only loses its decor. */
-export function mendsFor(painting: Painting, kit: Painting[], changes: Map<number, string | undefined>): Mends {
+function repainted(painting: Painting, kit: Painting[], changes: Stamp['changes']): Mends {
   const mends: Mends = new Map();
   if (!changes.size) return mends;
   const [study, isDecor] = [studyOf(painting), decorOf(kit)];
@@ -115,5 +116,18 @@ export function mendsFor(painting: Painting, kit: Painting[], changes: Map<numbe
         repaint(layer, cell, [...choices.values()][0]);
     }
   }
+  return mends;
+}
+
+/** A layer that is there for the game to read, such as an IntGrid or a hidden layer of collision. */
+const isData = ({ layer }: PaintedLayer) => layer.kind === 'tiles' && (layer.values || layer.hidden || !layer.opacity);
+
+/** Cells that keep their look become wall only in the layers that are no part of it. */
+export function mendsFor({ painting, changes, unseen }: Stamp, kit: Painting[]): Mends {
+  const mends = repainted(painting, kit, changes);
+  const data = unseen.size ? painting.layers.filter(isData) : [];
+  if (!data.length) return mends;
+  const shut = repainted(painting, kit, new Map([...changes, ...[...unseen].map((cell) => [cell, GLYPHS.solid] as const)]));
+  for (const { key } of data) if (shut.has(key)) mends.set(key, shut.get(key)!);
   return mends;
 }

@@ -6,6 +6,7 @@ import { mapProperties, tileOf } from '../../model/tilesets.ts';
 import type { TileMap } from './map.ts';
 import type { Stamp } from './stamps.ts';
 import { placeObject } from './turn.ts';
+import { wallMender } from './wall-objects.ts';
 
 /** Whether it is the picture of a door that is now wall, or stands where a part has put a wall. */
 function isWalledUp({ marks, gid, at, size }: ArtObject, { changes, buried, painting }: Stamp): boolean {
@@ -23,14 +24,17 @@ export function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[
   const byLayer = new Map<string, ArtObject[]>();
   let count = 0;
   for (const stamp of stamps) {
+    const mend = wallMender(stamp);
+    const layers = stamp.painting.layers.map(({ key, objects }) => ({ key, objects: objects.flatMap(mend) }));
+    // The parts of a wall share its id, and references go to the first.
     const ids = new Map(
-      stamp.painting.layers.flatMap(({ objects }) => objects).map(({ id }, i) => [id, count + i + 1]),
+      layers.flatMap(({ objects }) => objects).map(({ id }, i) => [id, count + i + 1] as const).reverse(),
     );
     const follow = (property: Property) =>
       property.type === 'object' && property.value
         ? { ...property, value: ids.get(property.value as number) ?? 0 }
         : property;
-    for (const { key, objects } of stamp.painting.layers) {
+    for (const { key, objects } of layers) {
       for (const object of objects) {
         const tile = object.gid ? tileOf(map.tilesets, object.gid) : undefined;
         const placed = { ...placeObject(object, stamp.pose, tile, map), id: ++count };

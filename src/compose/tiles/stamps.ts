@@ -2,11 +2,15 @@
 import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } from '../../core/geometry.ts';
 import { angleOf, modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import { glyphIn, withDoors } from '../../model/doorways.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor } from '../../model/level.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
 import { UNTYPED } from '../../model/rules/doors.ts';
-import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { codeOf, composeCollision } from '../collision.ts';
+import { bareEdgesOf, paintedRows } from './as-painted.ts';
 import { type Painting, paintingsOf } from './painting.ts';
 
 export interface Stamp {
@@ -18,6 +22,8 @@ export interface Stamp {
   replaces: boolean;
   /** See `mendsFor`. */
   changes: Map<number, string | undefined>;
+  /** Cells that are shut and keep their look. */
+  unseen: Set<number>;
   /** Cells that it shares with a neighbour, and leaves to it. */
   yields: Set<number>;
   /** Cells that a part makes solid. */
@@ -48,21 +54,28 @@ export function forEachCell(
 }
 
 /** The stamp's own index for a cell of the level, and the glyph that its art shows there. */
-function paintedAt({ pose, painting: { shape, art } }: Stamp, [x, y]: Point): [cell: number, glyph: string] {
+function paintedAt({ pose, painting: { shape } }: Stamp, [x, y]: Point): [cell: number, glyph: string] {
   const [column, row] = unplacePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor);
-  const [cell, glyph] = [row * shape.size[0] + column, shape.cells?.[row]?.[column] ?? GLYPHS.outside];
-  return [cell, glyph === GLYPHS.solid && art.sealed?.includes(cell) ? GLYPHS.open : glyph];
+  return [row * shape.size[0] + column, glyphIn(paintedRows(shape), column, row)];
 }
 
-function changeDoor(stamp: Stamp, door: LevelDoor): void {
-  for (const at of stamp.painting.shape.thin ? [] : doorCells(door)) {
-    const [cell, glyph] = paintedAt(stamp, at);
-    if (glyph === GLYPHS.outside) continue;
-    if (door.link === undefined) {
-      if (glyph !== GLYPHS.solid) stamp.changes.set(cell, GLYPHS.solid);
-    } else if (glyph === GLYPHS.solid) stamp.changes.set(cell, GLYPHS.open);
-    else stamp.changes.delete(cell);
-  }
+/** Notes each cell that is painted as floor and is now wall, or the other way round. */
+function changeDoors({ pose, painting: { shape }, changes, unseen }: Stamp, doors: LevelDoor[]): void {
+  const turning: Pose = { ...pose, at: [0, 0, 0] };
+  const open = doors.map((door) => ({
+    ...door,
+    at: tidyVec(unplacePoint(pose, door.at)),
+    facing: tidyVec(unplacePoint(turning, door.facing)),
+  }));
+  const painted = paintedRows(shape);
+  withDoors(shape, open).forEach((row, y) => {
+    for (let x = 0; row !== painted[y] && x < row.length; x++) {
+      const [cell, isSolid] = [y * row.length + x, row[x] === GLYPHS.solid];
+      if (isSolid === (painted[y][x] === GLYPHS.solid)) continue;
+      if (isSolid && bareEdgesOf(shape).has(cell)) unseen.add(cell);
+      else changes.set(cell, isSolid ? GLYPHS.solid : GLYPHS.open);
+    }
+  });
 }
 
 function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
@@ -76,7 +89,7 @@ function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
 
 /** A cell of a shared wall goes to a piece that shows it as it is, and then to one whose floor lies below it on the page. */
 function shareWalls(stamps: Stamp[], plan: Plan, level: Level): void {
-  const { width, cells } = composeCollision(plan.bundle, level);
+  const { width, cells } = composeCollision(plan.bundle, level, { thinWalls: false });
   const owners = new Map<number, Stamp>();
   const claimOf = (stamp: Stamp, x: number, y: number) => {
     const [cell, painted] = paintedAt(stamp, [x, y]);
@@ -105,6 +118,7 @@ const stampOf = (pose: Pose, painting: Painting, replaces: boolean, piece?: numb
   piece,
   replaces,
   changes: new Map(),
+  unseen: new Set(),
   yields: new Set(),
   buried: new Set(),
 });
@@ -124,9 +138,7 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   const shapes = level.pieces.map(({ piece }) => pieceOf(plan, piece).shape);
   const stamps = level.pieces.map((placement, index) => {
     const painting = paintingsOf(plan.bundle)(shapes[index]);
-    const stamp = painting && stampOf(placement, painting, placement.role === 'part', index);
-    for (const cell of painting?.art.sealed ?? []) stamp!.changes.set(cell, GLYPHS.solid);
-    return stamp;
+    return painting && stampOf(placement, painting, placement.role === 'part', index);
   });
   level.pieces.forEach((placement, index) => {
     for (
@@ -137,11 +149,10 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
       if (stamps[holder]) changeUnderPart(stamps[holder]!, shapes[index], placement);
     }
   });
-  for (const inUse of [false, true]) {
-    for (const door of level.doors) {
-      if (stamps[door.piece] && (door.link !== undefined) === inUse) changeDoor(stamps[door.piece]!, door);
-    }
-  }
+  const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  stamps.forEach((stamp, index) => {
+    if (stamp?.painting.shape.cells && !stamp.replaces && joinsByDoors(plan)) changeDoors(stamp, inUse[index]);
+  });
   const painted = stamps.filter((stamp) => stamp !== undefined);
   const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
   if ('overlap' in plan.layout && plan.layout.overlap) shareWalls(wholes, plan, level);

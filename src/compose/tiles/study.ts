@@ -4,6 +4,7 @@ import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { GID_BITS } from '../../model/art.ts';
 import { GLYPHS } from '../../model/shape.ts';
+import { paintedRows } from './as-painted.ts';
 import type { PaintedLayer, Painting, Stroke } from './painting.ts';
 
 /** The cells that say what a cell should look like, and how much each says. Those two below count, for walls that show a face. */
@@ -81,19 +82,19 @@ function wallLayerOf(layers: Iterable<Stacks>, glyphs: string): Stacks | undefin
 }
 
 export const studyOf = memo((painting: Painting): Study => {
-  const { cells = [], size: [width, height] } = painting.shape; // prettier-ignore
+  const [cells, [width, height]] = [paintedRows(painting.shape), painting.shape.size];
   const isOutside = (x: number, y: number) => (cells[y]?.[x] ?? GLYPHS.outside) === GLYPHS.outside;
   const stacks = new Map(painting.layers.map(({ key }) => [key, new Map() as Stacks]));
   for (const { key, strokes } of painting.layers) {
     for (const { x, y, stroke } of strokes)
       if (!isOutside(x, y)) entryOf(stacks.get(key)!, y * width + x, () => []).push(stroke);
   }
-  const [sealed, walls] = [new Set(painting.art.sealed), wallLayerOf(stacks.values(), cells.join(''))];
+  const walls = wallLayerOf(stacks.values(), cells.join(''));
   const isFurniture = (x: number, y: number) =>
     walls && !walls.has(y * width + x) && !SIDES.some(([dx, dy]) => isOutside(x + dx, y + dy));
   const glyphAt: GlyphAt = (x, y) => {
     const glyph = cells[y]?.[x] ?? GLYPHS.outside;
-    return glyph === GLYPHS.solid && (sealed.has(y * width + x) || isFurniture(x, y)) ? GLYPHS.open : glyph;
+    return glyph === GLYPHS.solid && isFurniture(x, y) ? GLYPHS.open : glyph;
   };
 
   const study: Study = { painting, glyphAt, stacks, examples: new Map(), habits: new Map(), masonry: new Set() };

@@ -1,5 +1,7 @@
 // A level's pieces, doors and actors as the objects of a map.
 import { boundsOf } from '../../compose/queries.ts';
+import { thinWallsOf } from '../../compose/shapes/index.ts';
+import { thinPieceOf } from '../../compose/thin-walls.ts';
 import type { TileMap } from '../../compose/tiles/index.ts';
 import { isUpright } from '../../compose/tiles/painting.ts';
 import { boundsAround, type Point, turnVector } from '../../core/geometry.ts';
@@ -88,6 +90,16 @@ export function doorObjects(level: Level, map: TileMap): ArtObject[] {
     const open = link !== undefined;
     const properties = propertiesOf({ piece, open, link, doorType, facingX, facingY, lock, oneWay, secret });
     return { ...boxAround(map, corners), class: open ? 'doorway' : 'walled', properties };
+  });
+}
+
+/** Each is a strip an eighth of a cell thick, since LDtk has no lines. */
+export function thinWallObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
+  if (!thinPieceOf(plan, level)) return [];
+  return thinWallsOf(plan, level).map(([from, to]) => {
+    const [dx, dy] = from[0] === to[0] ? [1 / 16, 0] : [0, 1 / 16];
+    const corners = [from, to].flatMap(([x, y]) => [-1, 1].map((way) => [x + way * dx, y + way * dy]));
+    return { ...boxAround(map, corners), class: 'wall', properties: propertiesOf({ collides: true }) };
   });
 }
 

@@ -13,7 +13,7 @@ import { propertiesOf } from '../../model/tilesets.ts';
 import { defined, nextGid } from '../drawing.ts';
 import type { Writing } from '../writer.ts';
 import { CELL_TILE_IDS, cellTileset, colorTileset } from './cell-tiles.ts';
-import { actorObjects, doorObjects, figureOf, pieceObjects, type Stance, withData } from './marks.ts';
+import { actorObjects, doorObjects, figureOf, pieceObjects, type Stance, thinWallObjects, withData } from './marks.ts';
 import { worldLayers } from './world-objects.ts';
 
 export interface Scene extends TileMap {
@@ -47,7 +47,7 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
 /** With `warn` it is for an editor's file, and also holds what a picture draws by itself: ground, deposits, props and starts. */
 export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene {
   const map = composeTiles(plan.bundle, level);
-  const { cells, width } = composeCollision(plan.bundle, level);
+  const { cells, width } = composeCollision(plan.bundle, level, { thinWalls: false });
   const hasArt = showsTiles(map);
   const firstGid = nextGid(map.tilesets);
   const unique = namer(map.layers.map(({ name }) => name));
@@ -76,6 +76,7 @@ export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene
   }
 
   const figure = (name: string, stance: Stance) => figureOf(map, name, stance, level.view === 'top');
+  const thinWalls = warn ? thinWallObjects(plan, level, map) : [];
   const world = warn ? worldLayers(level, figure, warn) : [];
   const tilesets = [...map.tilesets, { firstGid, tileset: cellTileset(map.cell) }];
   const ground = warn && hasGround(plan, level) ? groundOf(plan, level, map.cell, nextGid(tilesets)) : undefined;
@@ -93,6 +94,7 @@ export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene
       ...(bare.length ? [grid('Plain', false, plain)] : []),
       ...map.layers,
       grid('Collision', hasArt, collision),
+      ...(thinWalls.length ? [{ ...base('Thin walls', false), kind: 'objects' as const, objects: thinWalls }] : []),
       { ...base('Pieces', hasArt), kind: 'objects', objects: pieceObjects(plan, level, map) },
       { ...base('Doors', hasArt), kind: 'objects', objects: doorObjects(level, map) },
       ...world.map(({ name, objects }) => ({ ...base(name, false), kind: 'objects' as const, objects })),

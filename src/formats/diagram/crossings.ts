@@ -1,12 +1,12 @@
 // Why a piece cannot be crossed: where the player gets to from one door, and where they get stuck.
 import type { Piece } from '../../model/piece.ts';
+import { withDoors } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { crossingsOf } from '../../space/crossings.ts';
 import { trialOf } from '../../space/movement/crossings.ts';
 import { withSpace } from '../../space/modules.ts';
 import type { Sweep } from '../../space/movement/flight.ts';
-import { withDoors } from '../../space/movement/field.ts';
 import { isPlace, type Tread } from '../../space/movement/treads.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { caption, pointsOf, short, svgDocument, tag } from './markup.ts';

@@ -40,7 +40,7 @@ async function swatchOf(
 export async function paintGround(writing: Writing, scale: number, sun: Sun): Promise<Raster> {
   const { plan, level } = writing;
   const { width, height, layers, planes } = composeSplat(plan.bundle, level);
-  const collision = composeCollision(plan.bundle, level);
+  const collision = composeCollision(plan.bundle, level, { thinWalls: false });
   const liquids = planes.filter((_, layer) => layers[layer].liquid);
   const relief = reliefOf(collision, (cell) => liquids.some((plane) => plane[cell] > 0), sun);
   const swatches = await Promise.all(layers.map((layer) => swatchOf(layer, writing, scale)));

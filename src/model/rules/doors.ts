@@ -1,3 +1,4 @@
+import type { Direction } from '../directions.ts';
 import type { Located } from '../origin.ts';
 
 export interface DoorType extends Located {
@@ -15,6 +16,8 @@ export const UNTYPED = 'default';
 
 export interface DoorRecipeKeys {
   doors: Record<string, DoorType>;
+  /** The sides of each piece, as it is drawn, whose openings are not shut. */
+  openAir?: boolean | Exclude<Direction, number>[];
 }
 
 export function typesJoin({ doors }: DoorRecipeKeys, a = UNTYPED, b = UNTYPED): boolean {

@@ -1,7 +1,8 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
-import { fixedDoorCells, type Variant } from '../variants.ts';
+import { withDoors } from '../../model/doorways.ts';
+import type { Door } from '../../model/shape.ts';
+import type { Variant } from '../variants.ts';
 import { rockRuns } from './rock-runs.ts';
 import { NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
 
@@ -15,23 +16,6 @@ export type Field = Record<(typeof LAYERS)[number], Runs[]>;
 
 /** By this much, what is open beyond a door overlaps what is open before it, and so joins it. */
 export const BRIDGE = 1e-7;
-
-/** The cells with the doors that are not open walled, and a ladder that ends at an open door carried through it. */
-export function withDoors(variant: Variant, open: Door[]): string[] {
-  const { cells, thin } = variant;
-  if (thin) return cells!;
-  const rows = cells!.map((row) => [...row]);
-  for (const [x, y] of fixedDoorCells(variant)) if (rows[y]?.[x]) rows[y][x] = GLYPHS.solid;
-  for (const door of open) {
-    for (const [x, y] of doorCells(door).reverse()) {
-      const drawn = cells![y]?.[x];
-      if (!drawn) continue;
-      const plain = door.facing[1] && rows[y - door.facing[1]]?.[x] === GLYPHS.ladder ? GLYPHS.ladder : GLYPHS.open;
-      rows[y][x] = drawn === GLYPHS.solid || drawn === GLYPHS.open ? plain : drawn;
-    }
-  }
-  return rows.map((row) => row.join(''));
-}
 
 /** A variant's share of a field, packed since there are many: a layer's index, a band and the two ends of a run, repeated. */
 type Drawing = Float64Array;

@@ -22,7 +22,7 @@ export function showsGround(bundle: Bundle, level: Level): boolean {
 
 /** A world of tiles in its ground's colours, solid cells dark and the start white, as the address of an image. */
 export function groundPicture(bundle: Bundle, level: Level): string {
-  const [splat, { cells }] = [composeSplat(bundle, level), composeCollision(bundle, level)];
+  const [splat, { cells }] = [composeSplat(bundle, level), composeCollision(bundle, level, { thinWalls: false })];
   const colors = splat.layers.map(({ color }) => rgbaOf(color ?? '#808080'));
   const step = Math.max(splat.width, splat.height) / SIDE;
   const [width, height] = [splat.width, splat.height].map((side) => Math.max(1, Math.floor(side / step)));

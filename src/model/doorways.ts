@@ -1,0 +1,62 @@
+// Which cells of a piece are open, once it is known which doors are in use. Generation and every output ask here.
+import { type Point, SIDES } from '../core/geometry.ts';
+import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
+import { type Door, doorCells, GLYPHS, type Shape } from './shape.ts';
+
+/** A shape, or a variant of one. */
+export type Walled = Pick<Shape, 'cells' | 'drawn' | 'thin' | 'air' | 'doors'>;
+export type Opening = Pick<Door, 'at' | 'facing' | 'width' | 'depth'>;
+
+export const glyphIn = (rows: readonly string[], x: number, y: number) => rows[y]?.[x] ?? GLYPHS.outside;
+
+/** The sides on which a cell ends at nothing, but for those that are open air. */
+export const outerSides = ({ cells, air }: Pick<Shape, 'cells' | 'air'>, x: number, y: number) =>
+  SIDE_INDEXES.filter(
+    (side) => glyphIn(cells!, x + SIDES[side][0], y + SIDES[side][1]) === GLYPHS.outside && !air?.includes(side),
+  );
+
+/** The cells that turn to wall unless their door is in use. Those of optional doors are wall already. */
+export const fixedDoorCells = ({ doors, thin }: Walled): Point[] =>
+  thin ? [] : doors.filter((door) => !door.optional).flatMap(doorCells);
+
+/**
+ * The cells that some doors in use open, each with what it then is. A cell stays shut if it would also lead out by
+ * another side, as at a corner, or at the far end of a very short corridor.
+ */
+export function openedCells(piece: Walled, open: Opening[], climbs = true): [x: number, y: number, glyph: string][] {
+  const { cells, drawn = cells, thin } = piece;
+  const leadsOut = (x: number, y: number, side: number) =>
+    open.some(
+      (door) => sideFacing(door.facing) === side && doorCells(door).some((cell) => cell[0] === x && cell[1] === y),
+    );
+  return open.flatMap((door) => {
+    const ladders = new Set<number>();
+    return doorCells(door)
+      .reverse()
+      .flatMap(([x, y]): [number, number, string][] => {
+        const own = glyphIn(cells!, x, y);
+        if (own === GLYPHS.outside) return [];
+        if (thin) return [[x, y, own]];
+        const isTight = (side: number) => side === sideFacing(door.facing) || leadsOut(x, y, side);
+        if (!outerSides(piece, x, y).every(isTight)) return [];
+        const glyph = own === GLYPHS.solid ? drawn![y][x] : own;
+        // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
+        const before = glyphIn(cells!, x, y - door.facing[1]);
+        if (climbs && door.facing[1] && (before === GLYPHS.ladder || glyph === GLYPHS.ladder)) ladders.add(x);
+        if (glyph !== GLYPHS.solid && glyph !== GLYPHS.open) return [[x, y, glyph]];
+        return [[x, y, ladders.has(x) ? GLYPHS.ladder : GLYPHS.open]];
+      });
+  });
+}
+
+/** The rows of a piece with these doors open, and all others walled. */
+export function withDoors(piece: Walled, open: Opening[]): string[] {
+  if (piece.thin) return piece.cells!;
+  const rows = piece.cells!.slice();
+  const paint = (x: number, y: number, glyph: string) => {
+    if (glyphIn(rows, x, y) !== GLYPHS.outside) rows[y] = rows[y].slice(0, x) + glyph + rows[y].slice(x + 1);
+  };
+  for (const [x, y] of fixedDoorCells(piece)) paint(x, y, GLYPHS.solid);
+  for (const [x, y, glyph] of openedCells(piece, open)) paint(x, y, glyph);
+  return rows;
+}

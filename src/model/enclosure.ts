@@ -1,0 +1,96 @@
+// A level that is joined by doors is enclosed. So before anything else sees a piece, its outline is shut but for its doors.
+import { flood } from '../core/flood.ts';
+import { SIDES } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
+import { vectorOf } from './directions.ts';
+import { fixedDoorCells, glyphIn, openedCells, outerSides, withDoors } from './doorways.ts';
+import type { Recipe } from './recipe.ts';
+import { type Door, doorCells, GLYPHS, type Shape } from './shape.ts';
+
+/** What a recipe asks of its pieces' outlines. */
+export interface Enclosure {
+  /** The sides that are open air. */
+  air?: number[];
+  /** The player falls out through air below, so that it is a hazard. */
+  hasPits: boolean;
+  /** Neighbours share their walls, which must then be cells. */
+  sharesWalls: boolean;
+}
+
+const DOWN = 1;
+
+export function enclosureOf({ openAir, view, player, layout }: Recipe): Enclosure {
+  const named = (side: number) =>
+    Array.isArray(openAir) ? openAir.some((way) => sideFacing(vectorOf(way, 'side')) === side) : openAir;
+  const air = SIDE_INDEXES.filter(named);
+  return {
+    air: air.length ? air : undefined,
+    hasPits: view === 'side' && player !== undefined && air.includes(DOWN),
+    sharesWalls: 'overlap' in layout && layout.overlap > 0,
+  };
+}
+
+/** The shape with every open cell walled that lies on its outline or in an optional door, but for those of fixed doors. */
+function shut(shape: Shape, hasPits: boolean): Shape {
+  const { cells, doors, air, size } = shape;
+  const indexes = (some: number[][]) => new Set(some.map(([x, y]) => y * size[0] + x));
+  const fixed = indexes(fixedDoorCells(shape));
+  const optional = indexes(
+    doors.filter((door) => door.optional && !air?.includes(sideFacing(door.facing))).flatMap(doorCells),
+  );
+  const isOutside = (x: number, y: number) => glyphIn(cells!, x, y) === GLYPHS.outside;
+  const rows = cells!.map((row, y) =>
+    row.replace(/[^ #]/g, (glyph, x: number) => {
+      if (fixed.has(y * size[0] + x)) return glyph;
+      const isRim = isOutside(x - 1, y) || isOutside(x + 1, y) || isOutside(x, y - 1) || isOutside(x, y + 1);
+      if (optional.has(y * size[0] + x) || (isRim && outerSides(shape, x, y).length)) return GLYPHS.solid;
+      return hasPits && glyph === GLYPHS.open && isOutside(x, y + 1) ? GLYPHS.hazard : glyph;
+    }),
+  );
+  return rows.every((row, y) => row === cells![y]) ? shape : { ...shape, cells: rows, drawn: cells };
+}
+
+/** Whether over half of a door can open. Two such doors always have a way between them, however they are turned. */
+const isPassable = (shape: Shape, door: Door) => 2 * openedCells(shape, [{ ...door, depth: 1 }]).length > door.width;
+
+/** For each door, the first of these doors that open cells lead to from it; -1 if they lead to no floor at all. */
+function groupsOf(rows: string[], doors: Door[]): number[] {
+  const width = rows[0].length + 1;
+  const isOpen = (cell: number) => !' #'.includes(glyphIn(rows, cell % width, Math.floor(cell / width)));
+  const own = doors.map((door) => doorCells(door).map(([x, y]) => y * width + x));
+  const inDoors = new Set(own.flat());
+  const groups = doors.map(() => -1);
+  own.forEach((cells, first) => {
+    if (groups[first] >= 0) return;
+    const found = flood(cells.filter(isOpen), (cell) => SIDES.map(([dx, dy]) => cell + dy * width + dx).filter(isOpen));
+    if ([...found].every((cell) => inDoors.has(cell))) return;
+    own.forEach((others, door) => others.some((cell) => found.has(cell)) && (groups[door] = first));
+  });
+  return groups;
+}
+
+/** Whether walls of cells would take away a way between fixed doors, or all floor behind one. */
+function cutsOff(open: Shape, walled: Shape): boolean {
+  const doors = open.doors.filter((door) => !door.optional);
+  const groupsIn = ({ cells, drawn }: Shape) => groupsOf(withDoors({ ...open, cells, drawn }, doors), doors).join();
+  return walled !== open && groupsIn(open) !== groupsIn(walled);
+}
+
+function enclose(drawn: Shape, { air, hasPits, sharesWalls }: Enclosure): Shape {
+  const open = air ? { ...drawn, air } : drawn;
+  if (open.thin) return open;
+  const walled = shut(open, hasPits);
+  const passable = open.doors.filter((door) => isPassable(walled, door));
+  const losesDoor = open.doors.some((door) => !passable.includes(door) && (!door.optional || !passable.length));
+  const cutsWall = (door: Door) => doorCells(door).some(([x, y]) => glyphIn(open.cells!, x, y) === GLYPHS.solid);
+  // A piece with no room for a wall of cells, such as a bare strip of floor, gets one of no thickness.
+  if ((losesDoor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall)) return { ...open, thin: true };
+  return passable.length === open.doors.length ? walled : shut({ ...open, doors: passable }, hasPits);
+}
+
+const enclosedFor = memo((_: Shape) => new Map<string, Shape>());
+
+/** The shape itself, if it is enclosed as drawn. */
+export const enclosed = (shape: Shape, enclosure: Enclosure): Shape =>
+  shape.cells ? entryOf(enclosedFor(shape), JSON.stringify(enclosure), () => enclose(shape, enclosure)) : shape;
