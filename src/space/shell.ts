@@ -19,7 +19,7 @@ const THINNESS = 4096;
 /** How far rock may be from where the rules want it. */
 const SHELL_SLACK = 0.2;
 
-export const gapsOf = memo((shape: Shape) => gapsInShell(shape));
+const gapsOf = memo((shape: Shape) => gapsInShell(shape));
 
 /** The gaps that are wider than the slack; with `butDoors`, once their doors are taken from them. */
 export const strayGapsOf = (shape: Shape, butDoors: boolean) =>

@@ -4,18 +4,68 @@ format: 1
 
 pieces:
   # A door may be cut anywhere along these walls.
-  - { id: cell, tags: small, size: [5, 5], doors: { anywhere: { margin: 1 } } }
-  - { id: chamber, tags: small, size: [7, 5], turn: true, doors: { anywhere: { margin: 1 } } }
-  - { id: great-hall, tags: large, size: [11, 9], turn: true, doors: { anywhere: { margin: 1 } } }
+  - id: cell
+    tags: small
+    doors: { anywhere: { margin: 2 } }
+    map: |
+      #######
+      #.....#
+      #.....#
+      #.....#
+      #.....#
+      #.....#
+      #######
+  - id: chamber
+    tags: small
+    turn: true
+    doors: { anywhere: { margin: 2 } }
+    map: |
+      #########
+      #.......#
+      #.......#
+      #.......#
+      #.......#
+      #.......#
+      #########
+  - id: great-hall
+    tags: large
+    turn: true
+    doors: { anywhere: { margin: 2 } }
+    map: |
+      #############
+      #...........#
+      #...........#
+      #..#.....#..#
+      #...........#
+      #...........#
+      #...........#
+      #..#.....#..#
+      #...........#
+      #...........#
+      #############
   - id: wing
     tags: large
-    outline: [[0, 0], [11, 0], [11, 5], [6, 5], [6, 10], [0, 10]]
     turn: true
-    doors: { anywhere: { margin: 1 } }
+    doors: { anywhere: { margin: 2 } }
+    map: |
+      #############
+      #...........#
+      #...........#
+      #...........#
+      #...........#
+      #...........#
+      #......######
+      #......#
+      #......#
+      #......#
+      #......#
+      ########
   - id: passage
-    size: [3, 3]
     turn: true
-    doors: [{ at: [0, 1.5], facing: west }, { at: [3, 1.5], facing: east }]
+    map: |
+      ####
+      +..+
+      ####
 
 actors:
   guard: {}
@@ -37,4 +87,5 @@ layout:
     - [kitchen, hub] # closes a loop
     - [kitchen, cellar]
     - { from: hub, to: throne, lock: gold } # its key is put where it can be reached
+  overlap: 1 # neighbours share a wall
   corridors: { use: passage, pieces: 0..2 }

@@ -1,10 +1,9 @@
 import { defined, type Drawing } from '../../formats/drawing.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Baking, ReadPiece } from '../reader.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
-import { runsOf } from '../shapes/runs.ts';
 import { artOf } from './art.ts';
-import { traceCells, type Traced } from './cells.ts';
+import { traceCells } from './cells.ts';
 import { traceDoors } from './doors.ts';
 import { readFields } from './fields.ts';
 import { trimMargin } from './margin.ts';
@@ -12,20 +11,6 @@ import { maskNameOf, traceMasks } from './masks.ts';
 import { dataOf, traceObjects, traceSockets } from './objects.ts';
 import { traceRock, withRock } from './rock.ts';
 import { Tracing } from './tracing.ts';
-
-/**
- * Open cells of the outline that would leak: those of optional doors, which stay as they are when unused, and with
- * `openings`, any that belong to no door.
- */
-function leaksOf({ rows, size: [width] }: Traced, doors: Door[], keys: ShapeKeys): Set<number> {
-  const cellsOf = (some: Door[]) => some.flatMap(doorCells).map(([x, y]) => y * width + x);
-  const leaks = new Set(cellsOf(doors.filter(({ optional }) => optional)));
-  if (keys.doors?.includes('openings')) {
-    for (const { kind: cell } of runsOf(rows, (x, y) => y * width + x)) leaks.add(cell);
-  }
-  for (const cell of cellsOf(doors.filter(({ optional }) => !optional))) leaks.delete(cell);
-  return new Set([...leaks].filter((cell) => rows[Math.floor(cell / width)][cell % width] !== GLYPHS.solid));
-}
 
 /** Makes a piece of a Tiled map or an LDtk level, by the keys beside `from`. */
 export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: Baking): Promise<ReadPiece> {
@@ -42,10 +27,6 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
   const { rows, size } = traced;
   const hasWalls = keys.solid || keys.doors?.includes('openings') || rows.some((row) => row.includes(GLYPHS.solid));
   const thin = !hasWalls && (doors.length > 0 || keys.doors !== undefined);
-  const sealed = thin ? new Set<number>() : leaksOf(traced, doors, keys);
-  const cells = sealed.size
-    ? rows.map((row, y) => row.replace(/./g, (glyph, x) => (sealed.has(y * size[0] + x) ? GLYPHS.solid : glyph)))
-    : rows;
   const art = await artOf(
     drawing,
     layers.filter((layer) => !maskNameOf(layer)),
@@ -53,11 +34,10 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
     tracing.marks,
     baking,
   );
-  if (sealed.size) art.sealed = [...sealed];
 
   const shape = defined<Shape>({
     size: [...size, 0],
-    cells,
+    cells: rows,
     thin: thin || undefined,
     doors,
     sockets,

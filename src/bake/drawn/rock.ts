@@ -99,7 +99,6 @@ function withLadderShafts(region: Region, rows: string[]): Region {
 export function withRock(drawn: Shape, rows: string[], region: Region, tracing: Tracing): Shape {
   const hasTileWalls = rows.some((row) => row.includes(GLYPHS.solid));
   const shape: Shape = hasTileWalls ? { ...drawn } : { ...drawn, cells: rows, thin: true };
-  if (!hasTileWalls) delete shape.art?.sealed;
   layRock(shape, withLadderShafts(region, rows));
   const takesAll = tracing.keys.doors?.includes('openings');
   if (!takesAll && !drawn.doors.length) return shape;

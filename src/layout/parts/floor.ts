@@ -1,6 +1,8 @@
 // The cells of a placed piece while parts are stamped into it. All of this is in the piece's drawn space.
 import { inPolygon, placePoint, type Point, type Polygon, type Pose, SIDES } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import { crossingsOf, keepsCrossings } from '../../space/crossings.ts';
@@ -79,7 +81,7 @@ export class Floor {
       const rows = this.shape.cells!.map((row) => [...row]);
       eachStamped(part, pose, (x, y, glyph) => (rows[y][x] = glyph));
       const placed = part.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
-      if (this.duty.doors.flatMap(doorCells).some(([x, y]) => isWall(rows[y][x]))) return false;
+      if (openedCells(this.drawn, this.duty.doors).some(([x, y]) => isWall(rows[y][x]))) return false;
       const shape = this.withDoors(rows, placed ? [...(this.shape.rock ?? []), ...placed] : this.shape.rock);
       const isSound =
         this.keepsWalls(shape) && this.keepsWays(shape) && this.keepsRoom(shape) && this.keepsCrossings(shape);
@@ -96,21 +98,18 @@ export class Floor {
 
   /** Doors are painted last, as in the composed level: open if in use, and else wall. */
   private withDoors(rows: string[][], rock?: Polygon[]): Shape {
-    const { size, thin, doors } = this.drawn;
+    const { size, thin, air } = this.drawn;
     if (!thin) {
-      for (const [x, y] of doors.filter((door) => !door.optional).flatMap(doorCells)) rows[y][x] = GLYPHS.solid;
-      for (const [x, y] of this.duty.doors.flatMap(doorCells)) {
-        rows[y][x] = isWall(glyphAt(this.drawn, [x, y])) ? GLYPHS.open : glyphAt(this.drawn, [x, y]);
-      }
+      for (const [x, y] of fixedDoorCells(this.drawn)) rows[y][x] = GLYPHS.solid;
+      for (const [x, y, glyph] of openedCells(this.drawn, this.duty.doors, false)) rows[y][x] = glyph;
     }
     const cells = rows.map((row) => row.join(''));
-    return { size, thin, rock, cells, doors: this.duty.doors, sockets: [], objects: [] };
+    return { size, thin, air, rock, cells, doors: this.duty.doors, sockets: [], objects: [] };
   }
 
-  /** Where locks may stand on the links, a hole in the outer wall could be a way round one. */
+  /** A hole in the outer wall would lead into the void, or round a lock. */
   private keepsWalls(after: Shape): boolean {
-    const { kind } = this.duty.plan.layout;
-    if (this.drawn.thin || (kind !== 'route' && kind !== 'graph')) return true;
+    if (this.drawn.thin || !joinsByDoors(this.duty.plan)) return true;
     return rims(this.drawn).every((side) =>
       side.every((cell) => !isWall(glyphAt(this.shape, cell)) || isWall(glyphAt(after, cell))),
     );

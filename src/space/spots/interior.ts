@@ -1,5 +1,6 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
@@ -93,11 +94,16 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
   const interior = { width, origin, step, cells, plan, variant, used, doorway, reach };
   const wall = (cell: number) => cells[cell] !== OUTSIDE && (cells[cell] = SOLID);
 
-  if (used && variant.cells && !variant.thin && layout.kind !== 'terrain')
-    for (const door of variant.doors) if (!door.optional) cellsOfDoor(interior, variant, door).forEach(wall);
+  const inUse = used?.map((index) => variant.doors[index]);
+  const isWalled = variant.cells && !variant.thin && layout.kind !== 'terrain';
+  if (inUse && isWalled) for (const [x, y] of fixedDoorCells(variant)) wall(cellAt(interior, x, y));
   const depthOf = (door: Door) => Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0);
-  const doorways = (used?.map((index) => variant.doors[index]) ?? variant.doors)
-    .flatMap((door) => cellsOfDoor(interior, variant, { ...door, depth: depthOf(door) }))
+  const doors = (inUse ?? variant.doors).map((door) => ({ ...door, depth: depthOf(door) }));
+  const doorways = (
+    inUse && isWalled
+      ? openedCells(variant, doors).map(([x, y]) => cellAt(interior, x, y))
+      : doors.flatMap((door) => cellsOfDoor(interior, variant, door))
+  )
     .filter((cell) => cells[cell] !== OUTSIDE);
   for (const cell of doorways) {
     if (cells[cell] === SOLID) cells[cell] = OPEN;
