@@ -40,6 +40,8 @@ const reliesOnOutline = memo(
     shape.thin && strayGapsOf(shape, Boolean(shape.rock)).some(({ facing }) => !shape.air?.includes(sideFacing(facing))),
 );
 
+export const isRockShell = (shape: Shape) => shape.thin && shape.rock && !reliesOnOutline(shape);
+
 /** The first piece of a level whose wall no grid of cells can hold. */
 export const thinPieceOf = (plan: Plan, level: Level) =>
   (joinsByDoors(plan) ? level.pieces : [])

@@ -16,6 +16,8 @@ export interface Enclosure {
   hasPits: boolean;
   /** Neighbours share their walls, which must then be cells. */
   sharesWalls: boolean;
+  /** A piece with no doors is fill, which needs no floor. Elsewhere it is a whole level. */
+  hasFill: boolean;
 }
 
 const DOWN = 1;
@@ -28,6 +30,7 @@ export function enclosureOf({ openAir, view, player, layout }: Recipe): Enclosur
     air: air.length ? air : undefined,
     hasPits: view === 'side' && player !== undefined && air.includes(DOWN),
     sharesWalls: 'overlap' in layout && layout.overlap > 0,
+    hasFill: layout.kind === 'walk',
   };
 }
 
@@ -77,15 +80,19 @@ function cutsOff(open: Shape, walled: Shape): boolean {
   return walled !== open && groupsIn(open) !== groupsIn(walled);
 }
 
-function enclose(drawn: Shape, { air, hasPits, sharesWalls }: Enclosure): Shape {
+function enclose(drawn: Shape, { air, hasPits, sharesWalls, hasFill }: Enclosure): Shape {
   const open = air ? { ...drawn, air } : drawn;
   if (open.thin) return open;
   const walled = shut(open, hasPits);
   const passable = open.doors.filter((door) => isPassable(walled, door));
-  const losesDoor = open.doors.some((door) => !passable.includes(door) && (!door.optional || !passable.length));
+  // A door that reaches a corner makes another of its last cell, which nobody misses.
+  const kept = new Set(passable.length < open.doors.length ? passable.flatMap(doorCells).map(String) : []);
+  const isMissed = (door: Door) => !door.optional && doorCells(door).some((cell) => !kept.has(String(cell)));
+  const losesDoor = open.doors.some((door) => !passable.includes(door) && (!passable.length || isMissed(door)));
+  const losesFloor = walled !== open && !hasFill && !walled.cells!.some((row) => /[^ #]/.test(row));
   const cutsWall = (door: Door) => doorCells(door).some(([x, y]) => glyphIn(open.cells!, x, y) === GLYPHS.solid);
   // A piece with no room for a wall of cells, such as a bare strip of floor, gets one of no thickness.
-  if ((losesDoor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall)) return { ...open, thin: true };
+  if ((losesDoor || losesFloor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall)) return { ...open, thin: true };
   return passable.length === open.doors.length ? walled : shut({ ...open, doors: passable }, hasPits);
 }
 

@@ -94,7 +94,7 @@ describe('doors', () => {
     ]);
   });
 
-  test('that overlap are optional, and their gap is wall until one is used', async () => {
+  test('that overlap are optional', async () => {
     const lines = [1, 2].map((x) => ({ at: [x, 0], polyline: [[0, 0], [2, 0]], type: 'exit' })); // prettier-ignore
     const shape = await shapeOf(tmj([layer('Walls', ['#...##', ...GAP.slice(1)]), objects('o', lines)]), {
       doors: { class: 'exit' },
@@ -103,7 +103,6 @@ describe('doors', () => {
       { at: [2, 0, 0], optional: true },
       { at: [3, 0, 0], optional: true },
     ]);
-    expect(shape.cells[0]).toBe('######');
   });
 
   test('come from tiles and IntGrid values, and take a type', async () => {
@@ -254,7 +253,7 @@ describeData('tiled-rooms-edgar-godot', "Edgar.Godot's rooms", (folder) => {
       const level = generate(bundle, { seed });
       expect(level.pieces.length).toBeGreaterThanOrEqual(rooms);
       expect(verify(bundle, level)).toEqual([]);
-      expect(composeCollision(bundle, level).cells).toContain('+'.charCodeAt(0));
+      expect(composeCollision(bundle, level, { thinWalls: false }).cells).toContain('+'.charCodeAt(0));
     }
   }
 

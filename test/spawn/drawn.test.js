@@ -109,7 +109,7 @@ describe('the collision map', () => {
 
   test('has rock as solid cells, unless told not to', async () => {
     const recipe = { pieces: [{ id: 'room', size: [3, 2], rock: [[[0, 1], [2, 1], [2, 2], [0, 2]]] }], layout: line(1) }; // prettier-ignore
-    expect(await rowsOf(recipe)).toEqual(['...', '##.']);
-    expect(await rowsOf(recipe, { rock: false })).toEqual(['...', '...']);
+    expect(await rowsOf(recipe, { thinWalls: false })).toEqual(['...', '##.']);
+    expect(await rowsOf(recipe, { rock: false, thinWalls: false })).toEqual(['...', '...']);
   });
 });

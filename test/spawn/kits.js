@@ -52,7 +52,7 @@ export const named = (level, name) => level.actors.filter(({ actor }) => actor =
 
 /** Reads a level's composed cells by any point in them. */
 export function glyphsOf(bundle, level) {
-  const { width, cells } = composeCollision(bundle, level);
+  const { width, cells } = composeCollision(bundle, level, { thinWalls: false });
   return (x, y) =>
     x < 0 || x >= width ? ' ' : String.fromCharCode(cells[Math.floor(y) * width + Math.floor(x)] ?? 32);
 }
