@@ -49,7 +49,13 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
 }
 
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
-  const faults = [...checkKit(plan), ...checkOpenAir(plan), ...absentActors(plan), ...unusedDoorTypes(plan), ...checkBiomes(plan)];
+  const faults = [
+    ...checkKit(plan),
+    ...checkOpenAir(plan),
+    ...absentActors(plan),
+    ...unusedDoorTypes(plan),
+    ...checkBiomes(plan),
+  ];
   try {
     if (!faults.some(isFailure)) faults.push(...checkMissions(plan));
     return faults.some(isFailure)

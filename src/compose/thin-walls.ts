@@ -37,7 +37,8 @@ export function eachThinWall(plan: Plan, level: Level, visit: (...edge: Edge) =>
 /** A shell of rock that is open only at its doors can be given in cells, as all rock can. */
 const reliesOnOutline = memo(
   (shape: Shape) =>
-    shape.thin && strayGapsOf(shape, Boolean(shape.rock)).some(({ facing }) => !shape.air?.includes(sideFacing(facing))),
+    shape.thin &&
+    strayGapsOf(shape, Boolean(shape.rock)).some(({ facing }) => !shape.air?.includes(sideFacing(facing))),
 );
 
 export const isRockShell = (shape: Shape) => shape.thin && shape.rock && !reliesOnOutline(shape);

@@ -92,7 +92,8 @@ function enclose(drawn: Shape, { air, hasPits, sharesWalls, hasFill }: Enclosure
   const losesFloor = walled !== open && !hasFill && !walled.cells!.some((row) => /[^ #]/.test(row));
   const cutsWall = (door: Door) => doorCells(door).some(([x, y]) => glyphIn(open.cells!, x, y) === GLYPHS.solid);
   // A piece with no room for a wall of cells, such as a bare strip of floor, gets one of no thickness.
-  if ((losesDoor || losesFloor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall)) return { ...open, thin: true };
+  if ((losesDoor || losesFloor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall))
+    return { ...open, thin: true };
   return passable.length === open.doors.length ? walled : shut({ ...open, doors: passable }, hasPits);
 }
 

@@ -24,7 +24,8 @@ const gapsOf = memo((shape: Shape) => gapsInShell(shape));
 /** The gaps that are wider than the slack; with `butDoors`, once their doors are taken from them. */
 export const strayGapsOf = (shape: Shape, butDoors: boolean) =>
   gapsOf(shape).filter(
-    (gap) => (butDoors ? shape.doors : []).reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SHELL_SLACK,
+    (gap) =>
+      (butDoors ? shape.doors : []).reduce((left, door) => left - sharedWidth(gap, door), gap.width) > SHELL_SLACK,
   );
 
 export const isBlocked = (shape: Shape, door: Door) =>

@@ -18,7 +18,10 @@ import { type Door, type Shape } from '../model/shape.ts';
  * A shape, mirrored and given quarter turns. One drawn in cells is moved back to span 0..size; boxes keep their origin.
  * Doors and sockets keep the order of the drawn shape's.
  */
-export interface Variant extends Pick<Shape, 'size' | 'cells' | 'drawn' | 'air' | 'thin' | 'rock' | 'doors' | 'sockets'> {
+export interface Variant extends Pick<
+  Shape,
+  'size' | 'cells' | 'drawn' | 'air' | 'thin' | 'rock' | 'doors' | 'sockets'
+> {
   shape: Shape;
   /** Maps the drawn shape into this variant. A placement's `at` is the variant's corner plus `pose.at`. */
   pose: Pose;
@@ -106,6 +109,8 @@ export const variantsOf = memo((piece: Piece): Variant[] => {
     turns.map((turn) => variantOf(piece.shape, turn, mirror)),
   );
   if (all.length === 1 || !isPlain(piece)) return all;
-  const looks = all.map(({ cells, drawn, air, doors, sockets }) => JSON.stringify([cells, drawn, air, unordered(doors), unordered(sockets)]));
+  const looks = all.map(({ cells, drawn, air, doors, sockets }) =>
+    JSON.stringify([cells, drawn, air, unordered(doors), unordered(sockets)]),
+  );
   return all.filter((_, i) => looks.indexOf(looks[i]) === i);
 });

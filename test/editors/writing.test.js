@@ -157,7 +157,7 @@ describeData('ldtk-samples', 'an LDtk project', (folder) => {
     const { written, shape, picture } = await reread('ldtk', bundle, level, files, { solid: 'Collision' });
     validate(JSON.parse(written['room.ldtk']));
     expect(validate.errors).toBe(null);
-    const glyphs = Array.from(composeCollision(bundle, level).cells, (code) =>
+    const glyphs = Array.from(composeCollision(bundle, level, { thinWalls: false }).cells, (code) =>
       String.fromCharCode(code).replace('+', '.').replace(' ', '#'),
     );
     expect(shape.cells.join('')).toBe(glyphs.join(''));

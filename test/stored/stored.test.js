@@ -41,7 +41,11 @@ describe.each(FORMAT_1.map((folder) => [basename(folder), folder]))('format 1: %
     expect(verify(bundle, level).filter(({ code }) => code !== 'other-revision')).toEqual([]);
     // The graph's walls have no thickness, so it has no text map.
     const hasCells = !['boxes', 'terrain'].includes(basename(folder));
-    for (const format of ['svg', 'glb', ...(hasCells ? [basename(folder) === 'graph' ? 'collision' : 'txt', 'nav', 'tmx'] : [])]) {
+    for (const format of [
+      'svg',
+      'glb',
+      ...(hasCells ? [basename(folder) === 'graph' ? 'collision' : 'txt', 'nav', 'tmx'] : []),
+    ]) {
       const [{ content }] = await writeLevel(format, bundle, level, { files: filesOf(bundle) });
       expect(content.length, format).toBeGreaterThan(100);
     }

@@ -11,11 +11,18 @@ import { written } from '../sound/written.js';
 const route = (pieces, more) => ({ kind: 'route', sections: [{ id: 'all', pieces }], ...more });
 const anywhere = { anywhere: { margin: 1 } };
 const PLUS = ['###.###', '#.....#', '#.....#', '.......', '#.....#', '#.....#', '###.###'];
-const OPTIONAL = [[3.5, 0], [7, 3.5], [3.5, 7], [0, 3.5]].map((at) => ({ at, optional: true }));
+const OPTIONAL = [
+  [3.5, 0],
+  [7, 3.5],
+  [3.5, 7],
+  [0, 3.5],
+].map((at) => ({ at, optional: true }));
 const SKY = ['.......', '.......', '+.....+', '#######'];
 const textOf = async (recipe) => {
   const bundle = await bakeRecipe(recipe);
-  return levelText(bundle, generate(bundle, { seed: 1 })).trimEnd().split('\n');
+  return levelText(bundle, generate(bundle, { seed: 1 }))
+    .trimEnd()
+    .split('\n');
 };
 
 async function expectSound(bundle, recipe, count = 4) {
@@ -123,7 +130,12 @@ describe('a wall of no thickness', () => {
   });
 
   test('that shuts a door in rock is cells in the text map', async () => {
-    const walls = [0, 4].map((y) => [[0, y], [6, y], [6, y + 1], [0, y + 1]]);
+    const walls = [0, 4].map((y) => [
+      [0, y],
+      [6, y],
+      [6, y + 1],
+      [0, y + 1],
+    ]);
     const pieces = [{ id: 'tunnel', size: [6, 5], rock: walls, doors: 'openings' }];
     const rows = await textOf({ pieces, layout: route(2) });
     expect(rows).toEqual(['############', ...Array(3).fill('#....++....#'), '############']);

@@ -28,7 +28,10 @@ function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): stri
     });
   }
   const cells = rows.map((row) => row.join(''));
-  return withDoors({ ...shape, cells }, doorways.filter(({ inUse }) => inUse));
+  return withDoors(
+    { ...shape, cells },
+    doorways.filter(({ inUse }) => inUse),
+  );
 }
 
 /** Walls along the outline, just inside it, but for doors in use. */

@@ -8,7 +8,9 @@ import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 export const paintedRows = memo(({ cells = [], drawn = cells, art, size }: Shape): string[] => {
   const sealed = new Set(art?.sealed);
   return sealed.size
-    ? drawn.map((row, y) => row.replace(/#/g, (glyph, x: number) => (sealed.has(y * size[0] + x) ? GLYPHS.open : glyph)))
+    ? drawn.map((row, y) =>
+        row.replace(/#/g, (glyph, x: number) => (sealed.has(y * size[0] + x) ? GLYPHS.open : glyph)),
+      )
     : drawn;
 });
 
@@ -37,7 +39,12 @@ function isInGap(rows: string[], x: number, y: number, side: number, isDoor: boo
 export const bareEdgesOf = memo((shape: Shape): Set<number> => {
   const [rows, [width]] = [paintedRows(shape), shape.size];
   const indexOf = ([x, y]: number[]) => y * width + x;
-  const inDoors = new Set(shape.doors.filter(({ optional }) => !optional).flatMap(doorCells).map(indexOf));
+  const inDoors = new Set(
+    shape.doors
+      .filter(({ optional }) => !optional)
+      .flatMap(doorCells)
+      .map(indexOf),
+  );
   const bare = new Set<number>();
   rows.forEach((row, y) => {
     for (const { index: x } of row.matchAll(/[^ #]/g)) {

@@ -127,7 +127,11 @@ export function mendsFor({ painting, changes, unseen }: Stamp, kit: Painting[]):
   const mends = repainted(painting, kit, changes);
   const data = unseen.size ? painting.layers.filter(isData) : [];
   if (!data.length) return mends;
-  const shut = repainted(painting, kit, new Map([...changes, ...[...unseen].map((cell) => [cell, GLYPHS.solid] as const)]));
+  const shut = repainted(
+    painting,
+    kit,
+    new Map([...changes, ...[...unseen].map((cell) => [cell, GLYPHS.solid] as const)]),
+  );
   for (const { key } of data) if (shut.has(key)) mends.set(key, shut.get(key)!);
   return mends;
 }

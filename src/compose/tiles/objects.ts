@@ -28,7 +28,10 @@ export function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[
     const layers = stamp.painting.layers.map(({ key, objects }) => ({ key, objects: objects.flatMap(mend) }));
     // The parts of a wall share its id, and references go to the first.
     const ids = new Map(
-      layers.flatMap(({ objects }) => objects).map(({ id }, i) => [id, count + i + 1] as const).reverse(),
+      layers
+        .flatMap(({ objects }) => objects)
+        .map(({ id }, i) => [id, count + i + 1] as const)
+        .reverse(),
     );
     const follow = (property: Property) =>
       property.type === 'object' && property.value

@@ -1,6 +1,14 @@
 // Walls that are drawn as objects follow the doors, as those of tiles do: cut where one opens, and added where one shuts.
 import { filled, rectangle, within, without, withoutHoles } from '../../core/clip.ts';
-import { boundsAround, inPolygon, placePoint, type Point, type Polygon, type Pose, unplacePoint } from '../../core/geometry.ts';
+import {
+  boundsAround,
+  inPolygon,
+  placePoint,
+  type Point,
+  type Polygon,
+  type Pose,
+  unplacePoint,
+} from '../../core/geometry.ts';
 import { cosDegrees, sinDegrees, tidy } from '../../core/maths.ts';
 import { type ArtObject, objectCell } from '../../model/art.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -64,7 +72,11 @@ function split(wall: ArtObject, holes: Polygon[]): ArtObject[] {
   }
   return cuts
     .reduce((boxes, cut) => boxes.flatMap((box) => around(box, cut)), [ringOf(wall)])
-    .map(([from, , to]) => ({ ...wall, at: flat(placePoint(pose, from)), size: flat([to[0] - from[0], to[1] - from[1]]) }));
+    .map(([from, , to]) => ({
+      ...wall,
+      at: flat(placePoint(pose, from)),
+      size: flat([to[0] - from[0], to[1] - from[1]]),
+    }));
 }
 
 /** The wall that new ones are modelled on: the longest. */
@@ -85,12 +97,14 @@ export function wallMender({ painting, changes, unseen }: Stamp): (object: ArtOb
   const holes = boxesOver(cellsMade(GLYPHS.open), painting);
   const plugOf = ([from, , to]: Polygon, isSeen: boolean): ArtObject => {
     const { gid, points, text, ...plain } = model;
-    const look = gid && isSeen && !painting.art.isometric ? ({ shape: 'tile', gid } as const) : ({ shape: 'rectangle' } as const);
+    const look =
+      gid && isSeen && !painting.art.isometric ? ({ shape: 'tile', gid } as const) : ({ shape: 'rectangle' } as const);
     return { ...plain, ...look, at: from, size: [to[0] - from[0], to[1] - from[1]], rotation: 0 };
   };
   const plugs = [
     ...boxesOver(cellsMade(GLYPHS.solid), painting).map((box) => plugOf(box, true)),
     ...boxesOver([...unseen], painting).map((box) => plugOf(box, false)),
   ];
-  return (object) => (object.marks === 'solid' ? [...split(object, holes), ...(object === model ? plugs : [])] : [object]);
+  return (object) =>
+    object.marks === 'solid' ? [...split(object, holes), ...(object === model ? plugs : [])] : [object];
 }

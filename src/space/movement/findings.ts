@@ -10,7 +10,9 @@ import { type Variant, variantOf } from '../variants.ts';
 import { type Body, bodyOf } from './body.ts';
 
 const hashOfBody = memo((body: Body) => hashOf(body));
-const hashOfShape = memo(({ cells, drawn, air, thin, rock, doors }: Shape) => hashOf([cells, drawn, air, thin, rock, doors]));
+const hashOfShape = memo(({ cells, drawn, air, thin, rock, doors }: Shape) =>
+  hashOf([cells, drawn, air, thin, rock, doors]),
+);
 
 const foundIn = memo((_: Bundle) => new Map<string, Record<string, string>>());
 

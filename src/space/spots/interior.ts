@@ -103,8 +103,7 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
     inUse && isWalled
       ? openedCells(variant, doors).map(([x, y]) => cellAt(interior, x, y))
       : doors.flatMap((door) => cellsOfDoor(interior, variant, door))
-  )
-    .filter((cell) => cells[cell] !== OUTSIDE);
+  ).filter((cell) => cells[cell] !== OUTSIDE);
   for (const cell of doorways) {
     if (cells[cell] === SOLID) cells[cell] = OPEN;
     doorway[cell] = Number(Boolean(used));
