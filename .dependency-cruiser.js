@@ -9,7 +9,14 @@ const MAY_IMPORT = {
   populate: ['core', 'model', 'space'],
   generate: GENERATOR,
   compose: ['core', 'model', 'space'],
-  verify: ['core', 'model', 'compose'],
+  // docs/verify.md lists what it shares with generation. It has no search of the generator's.
+  verify: [
+    'core',
+    'model',
+    'compose',
+    'space/(blockers|moods)',
+    'space/movement/(body|field|rock-runs|runs|survey|treads)',
+  ],
   runtime: ['core', 'model', 'space', 'compose'],
   simulate: ['core', 'model', 'space', 'compose', 'runtime', 'formats'],
   formats: ['core', 'model', 'space', 'compose'],

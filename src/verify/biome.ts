@@ -3,7 +3,7 @@ import { BIOME_OPTION, biomeAllows, biomeOf } from '../model/biome.ts';
 import { placeOf } from '../model/origin.ts';
 import { findPiece } from '../model/plan.ts';
 import type { Pool } from '../model/rules/biomes.ts';
-import { type Check, fault } from './check.ts';
+import { agrees, type Check, fault } from './check.ts';
 
 /** The level has the biome that was chosen, holds only its pieces, and took all that it rolled from its pools. */
 export const checkBiome: Check = ({ plan, level }) => {
@@ -37,6 +37,14 @@ export const checkBiome: Check = ({ plan, level }) => {
         wrong('not-in-pool', `the ${key} of \`${id}\` cannot be ${name ? `\`${name}\`` : 'missing'}`, key),
       ),
   );
+  const isEntry = (found?: object, pool?: Pool) => !found || pool?.some(({ weight, ...entry }) => agrees(found, entry));
+  const isAsWritten =
+    Object.values(ground ?? {}).every(({ name, ...material }) => agrees(material, own(plan.materials, name))) &&
+    isEntry(sky, rules.sky) &&
+    isEntry(lighting, rules.lighting) &&
+    agrees({ data: level.biome.data }, { data: rules.data });
+  if (!strays.length && !isAsWritten)
+    return [wrong('wrong-biome', `the ground, sky, lighting or \`data\` of \`${id}\` is not the recipe's`)];
   const foreign = [...new Set(level.pieces.map(({ piece }) => piece))].filter((name) => {
     const piece = findPiece(plan, name);
     return piece && !biomeAllows(plan, level.biome, piece);

@@ -1,4 +1,5 @@
-import { type Diagnostic, invalid, type Place } from '../core/diagnostics.ts';
+import { type Diagnostic, invalid, type Place, warning } from '../core/diagnostics.ts';
+import { entryOf } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import type { Scene } from './scene.ts';
 
@@ -15,3 +16,24 @@ export const fault = (code: string, message: string, place: Place = {}) =>
   invalid(code, message, { ...place, help: 'generate the level again from this recipe' });
 
 export const within = (value: number, [low, high]: Range) => value >= low && value <= high;
+
+/** Within a range, but for rounding to hundredths. */
+export const isAbout = (value: number, [low, high]: readonly number[]) => value >= low - 0.006 && value <= high + 0.006;
+
+/** Whether a value is the one expected, but for rounding. A game may add to any `data`, which is its own. */
+export function agrees(found: unknown, expected: unknown, isData = false): boolean {
+  if (typeof found === 'number' && typeof expected === 'number')
+    return found === expected || Math.abs(found - expected) <= 0.002;
+  if (!found || !expected || typeof found !== 'object' || typeof expected !== 'object')
+    return found === expected || (isData && expected === undefined);
+  const [a, b] = [found, expected] as Record<string, unknown>[];
+  return Object.keys({ ...a, ...b }).every((key) => key === '$at' || agrees(a[key], b[key], isData || key === 'data'));
+}
+
+export const tooManyOrders = () => warning('too-many-orders', 'there are too many orders of moves to play them all');
+
+export function groupBy<Item, Key>(items: Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) entryOf(groups, keyOf(item), () => []).push(item);
+  return groups;
+}

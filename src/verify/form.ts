@@ -3,7 +3,7 @@ import { type Bundle, FORMAT, REVISION } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
 import type { Level } from '../model/level.ts';
 import { findPiece, type Plan } from '../model/plan.ts';
-import { fault, type Faults } from './check.ts';
+import { agrees, fault, type Faults } from './check.ts';
 
 type Test = (value: unknown) => boolean;
 
@@ -11,6 +11,7 @@ const ROLES: unknown[] = ['path', 'branch', 'loop', 'cap', 'room', 'corridor', '
 
 const isText: Test = (value) => typeof value === 'string';
 const isNumber: Test = (value) => Number.isFinite(value);
+const isCount: Test = (value) => Number.isInteger(value) && (value as number) >= 0;
 const isTrue: Test = (value) => value === true;
 const isVec: Test = (value) => Array.isArray(value) && value.length === 3 && isNumber(value[0]) && isNumber(value[1]) && isNumber(value[2]); // prettier-ignore
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
@@ -47,7 +48,7 @@ export function* checkForm(level: Level): Faults {
   const opening = { at: isVec, facing: isVec, width: isNumber };
   yield* checkKeys('pieces', level.pieces, {
     ...{ piece: isText, at: isVec, turn: isNumber, mirror: (value) => typeof value === 'boolean' },
-    ...{ role: (value) => ROLES.includes(value), area: maybe(isText), rule: maybe(isText), chain: maybe(isNumber) },
+    ...{ role: (value) => ROLES.includes(value), area: maybe(isText), rule: maybe(isText), chain: maybe(isCount) },
     parent: maybe(isPiece),
   });
   yield* checkKeys('links', level.links, {
@@ -60,13 +61,14 @@ export function* checkForm(level: Level): Faults {
   });
   yield* checkKeys('actors', level.actors, {
     ...{ id: isText, actor: isText, at: isVec, turn: isNumber },
-    ...{ in: maybe(isPiece), normal: maybe(isVec), opens: maybe(isText), source: maybe(isText) },
+    ...{ in: maybe(isPiece), normal: maybe(isVec), opens: maybe(isText), source: maybe(isText), mirror: maybe(isTrue) },
   });
   if (![...level.path].every(isPiece)) yield fault('not-a-level', "the level's `path` names a piece that it lacks");
 }
 
 export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
-  if (level.bundle !== bundle.hash)
+  // Another revision bakes the same recipe to another hash.
+  if (level.bundle !== bundle.hash && level.revision === REVISION)
     yield fault(
       'wrong-bundle',
       `the level was made from the bundle ${level.bundle}, and this recipe bakes to ${bundle.hash}`,
@@ -77,8 +79,8 @@ export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
   }
   if (level.fingerprint !== fingerprintOf(level))
     yield fault('wrong-fingerprint', 'the level has been changed since it was made: its fingerprint does not match');
-  if (level.view !== plan.view || level.unit !== plan.unit)
-    yield fault('wrong-header', "the level's `view` or `unit` is not that of the recipe");
+  if (level.view !== plan.view || level.unit !== plan.unit || !agrees({ data: level.data }, { data: plan.data }))
+    yield fault('wrong-header', "the level's `view`, `unit` or `data` is not that of the recipe");
 }
 
 /** Whether the recipe knows every piece, and each part can be traced to a piece that is none. */

@@ -5,30 +5,39 @@ import type { Level } from '../model/level.ts';
 import { missionPlan } from '../model/missions.ts';
 import { planFor } from '../model/plan.ts';
 import { checkActors } from './actors.ts';
+import { checkAreas } from './areas.ts';
 import { checkBiome } from './biome.ts';
 import { type Check, fault, type Faults, TOLD } from './check.ts';
+import { checkLights, checkProps } from './decor.ts';
 import { checkDoors, checkJoined } from './doors.ts';
+import { checkFoliage } from './foliage.ts';
+import { checkForces } from './forces.ts';
 import { checkForm, checkHeader, checkKit } from './form.ts';
 import { checkGraph } from './graph.ts';
 import { checkKeys } from './keys.ts';
-import { checkMission } from './missions.ts';
+import { checkObjectives } from './missions.ts';
 import { checkParts } from './parts.ts';
 import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
+import { checkPrefabs } from './prefabs.ts';
 import { checkResources } from './resources.ts';
 import { checkRoute } from './route.ts';
 import { sceneOf } from './scene.ts';
 import { checkPieces, checkSpace } from './space.ts';
+import { checkScatter } from './terrain-scatter.ts';
 import { checkTerrain } from './terrain.ts';
 import { checkTiles } from './tiles.ts';
+import { checkTour } from './tour.ts';
 import { checkWalk } from './walk.ts';
+import { checkWeather } from './weather.ts';
 
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
 const ROUNDS: Check[][] = [
   [checkBiome, checkPieces, checkSpace, checkDoors, checkParts],
   [checkJoined, checkRoute, checkGraph, checkWalk, checkTiles, checkTerrain],
-  [checkKeys, checkActors, checkResources, checkMission, checkPins],
-  [checkPlayer],
+  [checkAreas, checkKeys, checkActors, checkObjectives, checkForces, checkWeather, checkPins],
+  [checkResources, checkPlayer, checkTour],
+  [checkProps, checkLights, checkFoliage, checkPrefabs, checkScatter],
 ];
 
 function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {

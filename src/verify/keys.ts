@@ -1,4 +1,3 @@
-import { warning } from '../core/diagnostics.ts';
 import { flood } from '../core/flood.ts';
 import { entryOf, own } from '../core/memo.ts';
 import { counted, rangeText } from '../core/words.ts';
@@ -7,9 +6,9 @@ import { placeOf } from '../model/origin.ts';
 import { allows } from '../model/plan.ts';
 import type { GraphRules, RouteRules } from '../model/rules/assemble.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from '../model/rules/locks.ts';
-import { fault, type Faults, within } from './check.ts';
+import { fault, type Faults, groupBy, tooManyOrders, within } from './check.ts';
 import { type Placed, type Scene, titleOf } from './scene.ts';
-import { mazeOf, playEveryOrder } from './moves.ts';
+import { playEveryOrder } from './moves.ts';
 
 const wrongLock = (message: string, rules: RouteRules | GraphRules) =>
   fault('wrong-lock', message, placeOf(rules, 'locks'));
@@ -98,13 +97,24 @@ export function* checkKeys(scene: Scene): Faults {
   }
   if (!keys.length && !level.links.some((link) => link.oneWay)) return;
 
-  const maze = mazeOf(scene, usedUp);
-  const [fully, openly] = [true, false].map((secrets) => playEveryOrder(maze, secrets));
-  if (!fully || !openly) return yield warning('too-many-orders', 'there are too many orders of moves to play them all');
-  const unseen = scene.laidOut.find((placed) => !fully.seen(placed));
+  const keysIn = groupBy(keys, (key) => all[key.in!].host);
+  const [fully, openly] = [true, false].map((secrets) =>
+    playEveryOrder<Placed>({
+      start: scene.path[0],
+      goal: scene.path.at(-1)!,
+      usedUp,
+      keysAt: (placed) => keysIn.get(placed) ?? [],
+      movesFrom: ({ ends }) =>
+        ends
+          .filter(({ link, to }) => (secrets || !link.secret) && (!link.oneWay || link.to === to.index))
+          .map(({ link, to }) => ({ to, locked: link.lock === undefined ? [] : [link] })),
+    }),
+  );
+  if (!fully || !openly) return yield tooManyOrders();
+  const unseen = scene.laidOut.find((placed) => !fully.seen.has(placed));
   if (unseen) yield fault('out-of-reach', `${titleOf(unseen)} cannot be reached with the keys that can`);
-  if (fully.stranded) yield fault('stranded', `the player can get stuck in ${titleOf(fully.stranded)}`);
+  if (fully.stranded) yield fault('stranded', `the player can get stuck in ${titleOf(fully.stranded[0])}`);
   for (const key of unseen ? [] : keys)
-    if (!openly.seen(all[key.in!].host))
+    if (!openly.seen.has(all[key.in!].host))
       yield fault('wrong-key', `the key of \`${key.opens}\` lies behind a secret door`);
 }

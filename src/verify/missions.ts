@@ -1,33 +1,59 @@
-import { distance, placePoint, type Vec } from '../core/geometry.ts';
+import { distance, type Vec } from '../core/geometry.ts';
 import { own } from '../core/memo.ts';
-import { rangeText } from '../core/words.ts';
-import { factionsOpen, garrisonScale, threatOf } from '../model/forces.ts';
-import type { Level } from '../model/level.ts';
+import { byText, rangeText } from '../core/words.ts';
 import { countOf, fillsSlot, hostingOf, suitsSetting } from '../model/missions.ts';
 import { placeOf } from '../model/origin.ts';
-import { pieceOf, type Plan } from '../model/plan.ts';
-import { type Objective, type ObjectiveRule, SLOTS } from '../model/rules/missions.ts';
-import { type Check, fault, type Faults, within } from './check.ts';
-import { near } from './scene.ts';
+import { pieceOf } from '../model/plan.ts';
+import {
+  type Objective,
+  type ObjectiveRule,
+  type ObjectiveStage,
+  SLOTS,
+  type StageRule,
+  type Target,
+} from '../model/rules/missions.ts';
+import { agrees, fault, type Faults, within } from './check.ts';
+import { isStandingRoom } from './footing.ts';
+import { near, type Scene } from './scene.ts';
 
-function isInPlace(plan: Plan, level: Level, { id, at, in: index, host }: Objective, rule: ObjectiveRule): boolean {
+function isInPlace(scene: Scene, { id, at, in: index, host }: Objective, rule: ObjectiveRule): boolean {
+  const { plan, level, all } = scene;
+  if (index !== undefined && !all[index]) return false;
   if (rule.at === 'start' || rule.at === 'goal') return near(at, level[rule.at] ?? [NaN, NaN]);
   const site = level.sites?.find((each) => distance(each.at.slice(0, 2), at.slice(0, 2)) <= each.radius);
   const placement = level.pieces[index ?? -1];
   if (level.sites ? !site || site.piece !== index : !placement) return false;
+  if (!isStandingRoom(scene, all[index!], at)) return false;
   if (rule.site || rule.at) return !rule.site || site?.site === rule.site;
   return placement?.piece === host && hostingOf(plan, pieceOf(plan, host!), id) !== undefined;
 }
 
-function* checkObjective(plan: Plan, level: Level, objective: Objective, things: Map<string, Vec>): Faults {
-  const { id, slot, targets, stages } = objective;
+/** A stage's `count` is cut down to the targets that there are. */
+function follows(
+  { count, seconds, ...stage }: ObjectiveStage,
+  { count: counts, seconds: times, ...rule }: StageRule,
+  targets: Target[],
+): boolean {
+  const most = targets.filter(({ role }) => role === stage.target).length || Infinity;
+  return (
+    agrees(stage, rule) &&
+    (counts ? within(count!, [Math.min(most, counts[0]), Math.min(most, counts[1])]) : count === undefined) &&
+    (times ? within(seconds!, times) : seconds === undefined)
+  );
+}
+
+function* checkObjective(scene: Scene, objective: Objective, things: Map<string, Vec>): Faults {
+  const { plan, level } = scene;
+  const { id, slot, title, data, targets, stages } = objective;
   const rule = own(plan.objectives, id);
   const wrong = (what: string) => fault('wrong-objective', `the objective \`${id}\` ${what}`, placeOf(rule));
   if (!rule) return yield wrong('is not in the recipe');
   if (!suitsSetting(plan, id, level)) yield wrong('does not suit the biome or the faction');
   if (rule.always ? slot !== rule.slot[0] : !fillsSlot(plan, id, slot)) yield wrong(`cannot fill the slot \`${slot}\``);
-  if (!isInPlace(plan, level, objective, rule)) yield wrong('is not in a place that can host it');
-  if (stages.map(({ type }) => type).join() !== rule.stages.map(({ type }) => type).join())
+  if (!isInPlace(scene, objective, rule)) yield wrong('is not in a place that can host it');
+  if (!agrees({ title, data }, { title: rule.title, data: rule.data }))
+    yield wrong('has another title or `data` than its rule');
+  if (stages.length !== rule.stages.length || stages.some((stage, i) => !follows(stage, rule.stages[i], targets)))
     yield wrong('has other stages than its rule');
   for (const [role, target] of Object.entries(rule.targets)) {
     const found = targets.filter((each) => each.role === role);
@@ -36,18 +62,25 @@ function* checkObjective(plan: Plan, level: Level, objective: Objective, things:
     if (found.some((each) => !each.protected !== !target.protected)) yield wrong(`protects \`${role}\` wrongly`);
   }
   for (const target of targets) {
-    const at = target.part === undefined ? things.get(target.id) : level.pieces[target.part]?.at;
-    if (!at || !near(at, target.at)) yield wrong(`has the target \`${target.id}\`, which is not at [${target.at}]`);
+    const part = level.pieces[target.part!];
+    const at = target.part === undefined ? things.get(target.id) : part?.at;
+    const isNamed = things.has(target.id) || target.id === `${part?.piece}:${target.part}`;
+    if (!at || !near(at, target.at) || !isNamed || !own(rule.targets, target.role))
+      yield wrong(`has the target \`${target.id}\`, which is not at [${target.at}]`);
   }
 }
 
-function* checkObjectives(plan: Plan, level: Level): Faults {
+export function* checkObjectives(scene: Scene): Faults {
+  const { plan, level } = scene;
+  if (!plan.objectives && !level.objectives) return;
   const { objectives = [], actors, spawners = [] } = level;
   const things = new Map([...actors, ...spawners].map(({ id, at }) => [id, at]));
-  for (const objective of objectives) yield* checkObjective(plan, level, objective, things);
+  for (const objective of objectives) yield* checkObjective(scene, objective, things);
   const wrong = (message: string) => fault('wrong-objective', message, placeOf(plan, 'objectives'));
   for (const ids of [objectives.map(({ id }) => id), objectives.flatMap(({ targets }) => targets.map(({ id }) => id))])
     if (new Set(ids).size < ids.length) yield wrong('an objective or a target is listed twice');
+  const inOrder = objectives.toSorted((a, b) => SLOTS.indexOf(a.slot) - SLOTS.indexOf(b.slot) || byText(a.id, b.id));
+  if (inOrder.some((each, i) => each !== objectives[i])) yield wrong('the objectives are not listed by slot and id');
   for (const slot of plan.objectives ? SLOTS : []) {
     const count = objectives.filter((each) => each.slot === slot && !own(plan.objectives, each.id)?.always).length;
     if (!within(count, countOf(plan, slot)))
@@ -57,49 +90,3 @@ function* checkObjectives(plan: Plan, level: Level): Faults {
     if (always && suitsSetting(plan, id, level) && objectives.every((each) => each.id !== id))
       yield wrong(`\`${id}\` is missing`);
 }
-
-function* checkForces(plan: Plan, level: Level): Faults {
-  const { faction, spawners = [], garrisons = [], pieces } = level;
-  if (faction === undefined ? plan.factions : !factionsOpen(plan).includes(faction))
-    yield fault('wrong-forces', `the faction is \`${faction}\`, which the recipe and options do not give`);
-  for (const { id, spawner, at, in: host, part = host } of spawners) {
-    const held = pieceOf(plan, pieces[part].piece).spawners ?? [];
-    if (!held.some((each) => each.spawner === spawner && near(placePoint(pieces[part], each.at), at)))
-      yield fault('wrong-forces', `the spawner \`${id}\` is not where its piece has one`);
-  }
-  const kinds = new Map(level.actors.map(({ id, actor }) => [id, actor]));
-  for (const { in: host, actors } of garrisons) {
-    const isWithin = (index?: number): boolean =>
-      index !== undefined && (index === host || isWithin(pieces[index].parent));
-    const sizes = pieces.flatMap(({ piece }, index) =>
-      isWithin(index) ? (pieceOf(plan, piece).garrison?.[1] ?? 0) : [],
-    );
-    const threat = actors.reduce((total, id) => total + (kinds.has(id) ? threatOf(plan, kinds.get(id)!) : NaN), 0);
-    if (!(threat <= Math.round(Math.max(...sizes) * garrisonScale(plan, faction)) + 1e-6))
-      yield fault('wrong-forces', `the garrison of piece ${host} is too large, or names actors that are missing`);
-  }
-}
-
-function* checkWeather(plan: Plan, { weather, biome }: Level): Faults {
-  for (const [index, { name, elsewhere, from, to, regions }] of (weather?.spells ?? []).entries()) {
-    const allows = (each: string) => {
-      const rule = own(plan.weather, each);
-      return rule && (biome?.weather?.includes(each) ?? true) && (rule.biomes?.includes(biome?.id ?? '') ?? true);
-    };
-    const rule = own(plan.weather, name);
-    if (!allows(name) || !allows(elsewhere ?? name) || String(regions) !== String(rule!.regions))
-      yield fault(
-        'wrong-weather',
-        `the spell of \`${name}\` at ${from} s does not suit its biome or regions`,
-        placeOf(rule),
-      );
-    else if (from !== (weather!.spells[index - 1]?.to ?? 0) || !within(to - from, rule!.lasts))
-      yield fault('wrong-weather', `\`${name}\` cannot last from ${from} to ${to} s`, placeOf(rule));
-  }
-}
-
-export const checkMission: Check = ({ plan, level }) => [
-  ...(plan.objectives || level.objectives ? checkObjectives(plan, level) : []),
-  ...(plan.factions || level.faction || level.spawners || level.garrisons ? checkForces(plan, level) : []),
-  ...checkWeather(plan, level),
-];

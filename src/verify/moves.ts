@@ -1,118 +1,162 @@
+// Plays every order of moves through a maze. Its nodes are pieces, or the places where the player's body can be.
 import { flood } from '../core/flood.ts';
 import { entryOf } from '../core/memo.ts';
-import type { Link } from '../model/level.ts';
-import type { Placed, Scene } from './scene.ts';
+import type { Actor, Link } from '../model/level.ts';
 
-/** Pieces between which the player walks back and forth as they like. */
-interface Hall {
+/** A way to another node, and the locked links that it passes. */
+export interface Move<Node> {
+  to: Node;
+  locked: Link[];
+}
+
+export interface Maze<Node> {
+  start: Node;
+  goal: Node;
+  movesFrom(node: Node): Move<Node>[];
+  /** Those that the player takes on coming here. */
+  keysAt(node: Node): Actor[];
+  usedUp: string[];
+}
+
+/**
+ * All that the player has done for good: a bit for each key taken, and for each door that has used one up. Anything
+ * else that is found once, and opens moves from then on, is one more bit.
+ */
+type Progress = bigint;
+
+/** Nodes between which the player moves as they like. */
+interface Hall<Node> {
   number: number;
-  first: Placed;
-  keys: Key[];
-  exits: { link: Link; bit: bigint; to: Hall }[];
+  nodes: Node[];
+  gives: Progress;
+  exits: Move<Hall<Node>>[];
 }
 
-/** What the player has done is one number, with a bit for each key taken and each door that has used one up. */
-interface Key {
-  bit: bigint;
-  opens: string;
-}
-
-export interface Maze {
-  hallOf: Map<Placed, Hall>;
-  start: Hall;
-  goal: Hall;
-  /** By lock, the bits of its keys and of its doors. */
-  locks: Map<string, { keys: bigint[]; doors: bigint[] }>;
-  hasDrops: boolean;
-}
-
-export function mazeOf({ level, laidOut, all, path }: Scene, usedUp: string[]): Maze {
-  const hasDrops = level.links.some((link) => link.oneWay);
-  const keys = level.actors.filter(({ opens }) => opens !== undefined);
-  // Where a move cannot be taken back, it matters whether the way led through the key's own piece.
-  const apart = new Set(hasDrops ? keys.map((key) => all[key.in!].host) : []);
-  const isPlain = (link: Link) => link.lock === undefined && !link.oneWay && !link.secret;
-  const hallOf = new Map<Placed, Hall>();
-  for (const first of laidOut) {
-    if (hallOf.has(first)) continue;
-    const hall: Hall = { number: first.index, first, keys: [], exits: [] };
-    const next = (placed: Placed) =>
-      placed.ends.filter(({ link, to }) => isPlain(link) && !apart.has(to) && !apart.has(placed));
-    for (const placed of flood([first], (each) => next(each).map(({ to }) => to))) hallOf.set(placed, hall);
+/** The strongly connected components, by Kosaraju's method. */
+function componentsOf<Node>(nodes: Node[], next: (node: Node) => Node[]): Node[][] {
+  const [finished, seen, sources] = [[] as Node[], new Set<Node>(), new Map<Node, Node[]>()];
+  const stack: [node: Node | undefined, left: Node[]][] = [[undefined, [...nodes]]];
+  while (stack.length) {
+    const [node, left] = stack.at(-1)!;
+    const to = left.pop();
+    if (node && to) entryOf(sources, to, () => []).push(node);
+    if (!to) finished.push(stack.pop()![0]!);
+    else if (!seen.has(to) && seen.add(to)) stack.push([to, next(to)]);
   }
-  let bits = 0n;
-  const locks: Maze['locks'] = new Map();
-  const newBit = (lock: string, list: 'keys' | 'doors') => {
-    entryOf(locks, lock, () => ({ keys: [], doors: [] }))[list].push(1n << bits);
-    return 1n << bits++;
+  return finished
+    .reverse()
+    .filter(Boolean)
+    .map((first) =>
+      seen.delete(first)
+        ? [...flood([first], (node) => sources.get(node)?.filter((each) => seen.delete(each)) ?? [])]
+        : [],
+    )
+    .filter(({ length }) => length);
+}
+
+function hallsOf<Node>(maze: Maze<Node>, nodes: Node[], isApart: (node: Node) => boolean) {
+  const plain = (node: Node) =>
+    isApart(node) ? [] : maze.movesFrom(node).flatMap(({ to, locked }) => (locked.length ? [] : [to]));
+  const halls = componentsOf(nodes, plain).map((members, number): Hall<Node> => ({
+    number,
+    nodes: members,
+    gives: 0n,
+    exits: [],
+  }));
+  const hallOf = new Map(halls.flatMap((hall) => hall.nodes.map((node) => [node, hall] as const)));
+  for (const hall of halls) {
+    for (const { to, locked } of hall.nodes.flatMap(maze.movesFrom)) {
+      const exit = { to: hallOf.get(to)!, locked };
+      if ((exit.to !== hall || locked.length) && !hasExit(hall, exit)) hall.exits.push(exit);
+    }
+  }
+  const hasDrops = halls.some((hall) => hall.exits.some(({ to, locked }) => !hasExit(to, { to: hall, locked })));
+  return { halls, hallOf, hasDrops };
+}
+
+const hasExit = <Node>({ exits }: Hall<Node>, { to, locked }: Move<Hall<Node>>) =>
+  exits.some(
+    (exit) =>
+      exit.to === to && exit.locked.length === locked.length && exit.locked.every((link) => locked.includes(link)),
+  );
+
+/** Gives keys and doors their bits, and tells what passing some locks makes of a progress. Undefined if a key is lacking. */
+function locksOf<Node>({ keysAt, usedUp }: Maze<Node>, halls: Hall<Node>[]) {
+  const bits = new Map<Actor | Link, Progress>();
+  const [keys, doors] = [new Map<string, Progress[]>(), new Map<string, Progress[]>()];
+  const bitOf = (thing: Actor | Link, lock: string, lists: typeof keys) =>
+    entryOf(bits, thing, () => {
+      const bit = 1n << BigInt(bits.size);
+      entryOf(lists, lock, () => []).push(bit);
+      return bit;
+    });
+  for (const hall of halls) for (const key of hall.nodes.flatMap(keysAt)) hall.gives |= bitOf(key, key.opens!, keys);
+  const count = (done: Progress, list: Progress[] = []) => list.filter((bit) => done & bit).length;
+  return (done: Progress, locked: Link[]): Progress | undefined => {
+    for (const link of locked) {
+      const lock = link.lock!;
+      const opened = usedUp.includes(lock) ? bitOf(link, lock, doors) : 0n;
+      if (!(done & opened) && count(done, keys.get(lock)) <= count(done, doors.get(lock))) return undefined;
+      done |= opened;
+    }
+    return done;
   };
-  for (const key of keys)
-    hallOf.get(all[key.in!].host)!.keys.push({ bit: newBit(key.opens!, 'keys'), opens: key.opens! });
-  for (const link of level.links) {
-    const [from, to] = [hallOf.get(all[link.from])!, hallOf.get(all[link.to])!];
-    const bit = usedUp.includes(link.lock!) ? newBit(link.lock!, 'doors') : 0n;
-    if (from === to && !bit) continue;
-    from.exits.push({ link, bit, to });
-    if (!link.oneWay) to.exits.push({ link, bit, to: from });
-  }
-  return { hallOf, start: hallOf.get(path[0])!, goal: hallOf.get(path.at(-1)!)!, locks, hasDrops };
 }
 
-interface State {
-  hall: Hall;
-  done: bigint;
-  before: State[];
+interface State<Node> {
+  hall: Hall<Node>;
+  done: Progress;
+  before: State<Node>[];
 }
 
+/** About a second's work. */
 const MOST_STATES = 300_000;
 
-/** Entering a piece takes its keys. Undefined if there are too many states to look at. */
-export function playEveryOrder({ hallOf, start, goal, locks, hasDrops }: Maze, secrets: boolean) {
-  const take = (done: bigint, { keys }: Hall) => keys.reduce((all, { bit }) => all | bit, done);
-  const count = (done: bigint, bits: bigint[]) => bits.filter((bit) => done & bit).length;
-  const canPass = (done: bigint, { link, bit }: Hall['exits'][number]) => {
-    if (link.secret && !secrets) return false;
-    const lock = locks.get(link.lock!);
-    return !lock || (done & bit) > 0n || count(done, lock.keys) > count(done, lock.doors);
-  };
-  const seen = new Set<Hall>();
-  const states = new Map<string, State>();
-  const winning: State[] = [];
-  const enter = (hall: Hall, done: bigint, before?: State) => {
-    const state = entryOf(states, `${hall.number} ${done.toString(32)}`, () => ({ hall, done, before: [] }));
-    if (before) state.before.push(before);
-  };
+/** The nodes that some order of moves reaches, and some from which one leaves no way to the goal. Undefined if there are too many. */
+export function playEveryOrder<Node>(maze: Maze<Node>): { seen: Set<Node>; stranded?: Node[] } | undefined {
+  const nodes = [...flood([maze.start], (node) => maze.movesFrom(node).map(({ to }) => to))];
+  const whole = hallsOf(maze, nodes, () => false);
+  // Where a move cannot be taken back, it matters whether the way led through the key's own node.
+  const { halls, hallOf } = whole.hasDrops ? hallsOf(maze, nodes, (node) => maze.keysAt(node).length > 0) : whole;
+  const [start, goal, pass] = [hallOf.get(maze.start)!, hallOf.get(maze.goal)!, locksOf(maze, halls)];
+  const states = new Map<string, State<Node>>();
+  const enter = (hall: Hall<Node>, done: Progress) =>
+    entryOf(states, `${hall.number} ${(done | hall.gives).toString(32)}`, () => ({
+      hall,
+      done: done | hall.gives,
+      before: [],
+    }));
   /** With no way to fall, the player loses nothing by first going everywhere that costs no key. */
-  const roam = (state: State) => {
-    const halls = new Set([start]);
-    let { done } = state;
-    for (let size = 0; size < halls.size;) {
-      size = halls.size;
-      for (const hall of halls) {
-        done = take(done, hall);
-        for (const exit of hall.exits) if ((!exit.bit || done & exit.bit) && canPass(done, exit)) halls.add(exit.to);
+  const roam = (done: Progress) => {
+    const within = new Set([start]);
+    for (let size = 0; size < within.size;) {
+      size = within.size;
+      for (const { gives, exits } of within) {
+        done |= gives;
+        for (const { to, locked } of exits) if (!within.has(to) && pass(done, locked) === done) within.add(to);
       }
     }
-    return { halls, done };
+    return { within, done };
   };
 
-  enter(start, take(0n, start));
+  const [seen, winning] = [new Set<Hall<Node>>(), [] as State<Node>[]];
+  enter(start, 0n);
   for (const state of states.values()) {
-    const { halls, done } = hasDrops ? { halls: new Set([state.hall]), done: state.done } : roam(state);
     if (states.size > MOST_STATES) return undefined;
-    if (halls.has(goal)) winning.push(state);
-    for (const hall of halls) {
+    const { within, done } = whole.hasDrops ? { within: new Set([state.hall]), done: state.done } : roam(state.done);
+    if (within.has(goal)) winning.push(state);
+    for (const hall of within) {
       seen.add(hall);
-      for (const exit of hall.exits) {
-        if (!canPass(done, exit)) continue;
-        if (hasDrops) enter(exit.to, take(done | exit.bit, exit.to), state);
-        else if (exit.bit & ~done) enter(start, done | exit.bit, state);
+      for (const { to, locked } of hall.exits) {
+        const after = pass(done, locked);
+        if (after !== undefined && (whole.hasDrops || after !== done))
+          enter(whole.hasDrops ? to : start, after).before.push(state);
       }
     }
   }
   const safe = flood(winning, ({ before }) => before);
   return {
-    seen: (placed: Placed) => seen.has(hallOf.get(placed)!),
-    stranded: [...states.values()].findLast((state) => !safe.has(state))?.hall.first,
+    seen: new Set([...seen].flatMap((hall) => hall.nodes)),
+    stranded: [...states.values()].findLast((state) => !safe.has(state))?.hall.nodes,
   };
 }

@@ -1,11 +1,60 @@
-import { playerFault } from '../compose/player-faults.ts';
+import type { Vec } from '../core/geometry.ts';
+import type { Actor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
-import { pieceOf } from '../model/plan.ts';
-import { type Check, fault } from './check.ts';
+import { fault, type Faults, groupBy, tooManyOrders } from './check.ts';
+import { playEveryOrder } from './moves.ts';
+import { type Place, placesOf } from './places.ts';
+import type { Placed, Scene } from './scene.ts';
 
-/** The player can get everywhere that matters, and from everywhere to the goal. */
-export const checkPlayer: Check = ({ plan, level }) => {
-  const found = playerFault(plan, level);
-  if (!found) return [];
-  return [fault(found.code, found.message, placeOf(plan.player ?? pieceOf(plan, level.pieces[found.piece].piece)))];
-};
+const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
+
+/** The player can get to every piece and key, and from everywhere to the goal, whatever they do first. */
+export function* checkPlayer(scene: Scene): Faults {
+  const { plan, level, all, laidOut, path, overlap } = scene;
+  const places = placesOf(scene);
+  if (!places) return;
+  const say = (code: string, what: string, { source }: Placed) =>
+    fault(code, `the player ${what}`, placeOf(plan.player ?? source));
+  const [start, goal] = [level.start!, level.goal!].map(places.placeAt);
+  if (!start) return yield say('no-footing', `has nowhere to stand at the start, in \`${path[0].piece}\``, path[0]);
+  const reached = places.from(start);
+  const entered = new Set([...reached].map(({ home }) => home));
+  if (!goal || !reached.has(goal)) {
+    const last = path.findLast((placed) => entered.has(placed)) ?? path[0];
+    return yield say('goal-out-of-reach', `gets as far as \`${last.piece}\`, and not to the goal`, last);
+  }
+
+  // A key is a node of its own beside its place, so that the player may pass it by.
+  const keys = level.actors.filter(({ opens }) => opens !== undefined);
+  const spots = new Map(keys.map((key) => [key, places.placeAt(key.at)!]));
+  const keysBy = groupBy(keys, (key) => spots.get(key));
+  // Among one-way links, though, entering a piece takes its keys.
+  const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
+  const step = (to: Place | Actor) => ({ to, locked: [] });
+  const played = playEveryOrder<Place | Actor>({
+    start,
+    goal,
+    usedUp: level.usedUp ?? [],
+    keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node]),
+    movesFrom: (node) =>
+      'home' in node ? [...places.movesFrom(node), ...(keysBy.get(node) ?? []).map(step)] : [step(spots.get(node)!)],
+  });
+  if (!played) return yield tooManyOrders();
+  const lost = keys.find((key) => !played.seen.has(key));
+  if (lost) return yield say('key-out-of-reach', `cannot get to the key of \`${lost.opens}\``, all[lost.in!]);
+  const [stuck] = played.stranded?.map((node) => ('home' in node ? node : spots.get(node)!)) ?? [];
+  if (stuck) {
+    const lacking = places.from(stuck).has(goal) ? ' without the key that they need' : '';
+    return yield say(
+      'trap',
+      `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`,
+      stuck.home,
+    );
+  }
+  // A shaft has nowhere to stand, and a niche may have no floor but in the wall that it shares.
+  const isPassed = (placed: Placed) => placed.ends.length > 1 && places.flown.has(placed);
+  const isNiche = ({ source }: Placed) => Math.min(source.shape.size[0], source.shape.size[1]) <= 2 * overlap;
+  for (const placed of laidOut)
+    if (placed.role !== 'fill' && !entered.has(placed) && !isPassed(placed) && !isNiche(placed))
+      yield say('piece-out-of-reach', `cannot get into \`${placed.piece}\``, placed);
+}

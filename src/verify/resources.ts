@@ -51,7 +51,7 @@ function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): F
     yield wrong(`adds up to ${total}, not ${rangeText(rule.total)}`, 'total');
   const sockets = new Set(socketsOf(plan, level, rule.on).map(keyOf));
   for (const deposit of found) {
-    const fits = sockets.has(keyOf(deposit.at)) || isPainted(plan, level, deposit.at, rule.on);
+    const fits = sockets.has(keyOf(deposit.at)) || (!deposit.at[2] && isPainted(plan, level, deposit.at, rule.on));
     const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
     if (flaw)
       yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, placeOf(rule));

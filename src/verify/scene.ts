@@ -1,5 +1,6 @@
-import { distance, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
+import { distance, nestPose, placePoint, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
 import { cosDegrees, sinDegrees } from '../core/maths.ts';
+import { memo } from '../core/memo.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
@@ -65,6 +66,16 @@ export function glyphAt({ at, cos, sin, mirror, source }: Placed, column: number
   const x = (dx * cos + dy * sin) * (mirror ? -1 : 1);
   return source.shape.cells?.[Math.floor(dy * cos - dx * sin)]?.[Math.floor(x)] ?? GLYPHS.outside;
 }
+
+/** The sockets of a laid-out piece and its parts, in the level's space. One that was drawn with a turn has a `pose`. */
+export const socketsOf = memo((home: Placed) =>
+  [home, ...home.parts].flatMap((placed) =>
+    placed.source.shape.sockets.map(({ at, tags, turn, data }) => {
+      const pose = turn === undefined ? undefined : nestPose(placed, { at, turn, mirror: false });
+      return { at: placePoint(placed, at), tags, data, pose };
+    }),
+  ),
+);
 
 export function sceneOf(plan: Plan, level: Level): Scene {
   const all: Placed[] = [];

@@ -1,13 +1,15 @@
 import { distance, nestPose } from '../core/geometry.ts';
 import { entryOf, own } from '../core/memo.ts';
 import { rangeText } from '../core/words.ts';
+import { mergeData } from '../model/data.ts';
 import type { Actor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Needs } from '../model/rules/actors.ts';
 import { namedLocks } from '../model/rules/locks.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../model/scopes.ts';
-import { fault, type Faults, within } from './check.ts';
-import { near, type Scene, SLACK, titleOf } from './scene.ts';
+import { agrees, fault, type Faults, within } from './check.ts';
+import { rulesOfProp } from './decor.ts';
+import { near, type Scene, SLACK, socketsOf, titleOf } from './scene.ts';
 
 /** The `spawn` that an actor answers to, and which chain or site of its scope it is in. */
 function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined, nth: number] {
@@ -37,6 +39,56 @@ export function placedActors(scene: Scene): Map<Actor, Needs> {
       return [[actor, { ...declared?.needs, ...rule?.needs }]];
     }),
   );
+}
+
+/** All that was given a spot by its needs: those too that a mission placed, and the props that have no point of their own. */
+export function standingActors(scene: Scene): Map<Actor, Needs> {
+  const { plan, level, all } = scene;
+  const standing = placedActors(scene);
+  const targets = new Set(level.objectives?.flatMap((objective) => objective.targets.map(({ id }) => id)));
+  for (const actor of level.actors) {
+    const isLoose =
+      actor.source === 'prop' ? rulesOfProp(scene, actor).every(({ points }) => !points) : actor.source === 'mission';
+    if (!isLoose) continue;
+    // A target takes a socket of its host where there is one, whatever it needs elsewhere.
+    const socket =
+      targets.has(actor.id) &&
+      actor.in !== undefined &&
+      socketsOf(all[actor.in].host).find(({ at }) => near(at, actor.at));
+    standing.set(actor, { ...own(plan.actors, actor.actor)?.needs, ...(socket && { tags: socket.tags }) });
+  }
+  return standing;
+}
+
+const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission'];
+
+/** Each actor has an id of its own that names it, and the turn and `data` that its kind and its socket give. */
+export function* checkLooks(scene: Scene): Faults {
+  const { plan, level, all } = scene;
+  const [ids, placed] = [new Set<string>(), placedActors(scene)];
+  for (const actor of level.actors) {
+    const { id, actor: name, source, turn, mirror, scale, data } = actor;
+    if (ids.size === ids.add(id).size) yield fault('wrong-spawn', `two actors have the id \`${id}\``);
+    const isNamed = [`${name}:`, `${name}@`, `${name}!`, `foliage:${name}:`].some(
+      (head) => id.startsWith(head) && /\d$/.test(id),
+    );
+    const isOurs = placed.has(actor) || SOURCES.includes(source);
+    if (isOurs ? !isNamed : (isNamed && source) || /@.+#\d+$/.test(id))
+      yield fault('wrong-spawn', `the id \`${id}\` does not suit its actor or \`source\``);
+    if (!placed.has(actor) && source !== 'creature' && source !== 'mission') continue;
+    const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host).filter(({ at }) => near(at, actor.at));
+    const extras =
+      source === 'creature' ? (plan.creatures?.filter((rule) => rule.actor === name) ?? []) : [{ data: undefined }];
+    const looks = [undefined, ...sockets].flatMap((socket) =>
+      extras.map((extra) => ({
+        turn: socket?.pose?.turn ?? 0,
+        mirror: socket?.pose?.mirror || undefined,
+        data: mergeData(mergeData(own(plan.actors, name)?.data, socket?.data), extra.data),
+      })),
+    );
+    if (!looks.some((look) => agrees({ turn, mirror, scale, data }, look)))
+      yield fault('wrong-spawn', `\`${id}\` has not the turn, scale or \`data\` that its kind and socket give`);
+  }
 }
 
 /** Every `spawn` has its count in each of its sections, chains, rooms or sites, and nothing spawns elsewhere. */
@@ -73,16 +125,24 @@ export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
 }
 
 /** What was drawn is there as placed, unless a part covers it, and nothing else claims to have been drawn. */
-export function* checkDrawn({ level, all }: Scene): Faults {
+export function* checkDrawn({ plan, level, all }: Scene): Faults {
   const drawn = new Map<number | undefined, Set<Actor>>();
   for (const actor of level.actors) if (actor.source === 'drawn') entryOf(drawn, actor.in, () => new Set()).add(actor);
   for (const placed of all) {
     const left = drawn.get(placed.host.index) ?? [];
     for (const object of placed.source.shape.objects) {
-      const { at, turn } = nestPose(placed, { ...object, mirror: false });
+      const { at, turn, mirror } = nestPose(placed, { ...object, mirror: false });
+      const expected = {
+        ...object,
+        at,
+        turn,
+        mirror: mirror || undefined,
+        data: mergeData(own(plan.actors, object.actor)?.data, object.data),
+      };
       let found = false;
       for (const actor of left) {
-        if (actor.actor !== object.actor || !near(actor.at, at) || Math.abs(actor.turn - turn) > SLACK) continue;
+        const { id, in: host, source, ...looks } = actor;
+        if (actor.actor !== object.actor || !agrees(looks, expected)) continue;
         found = (left as Set<Actor>).delete(actor);
         break;
       }

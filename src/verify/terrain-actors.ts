@@ -3,7 +3,7 @@ import type { Actor } from '../model/level.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { glyphAt, inBoxes, type Placed, type Scene } from './scene.ts';
-import { placedActors } from './spawn.ts';
+import { standingActors } from './spawn.ts';
 import { isOnMap, SLACK, spotText } from './terrain-ground.ts';
 
 /** Whether a site's piece, or a part of it, is solid where an actor stands. */
@@ -20,8 +20,8 @@ function buries({ plan }: Scene, placed: Placed, { at: [x, y, z] }: Actor): bool
 export function* checkLandActors(scene: Scene, isReached?: (at: number[]) => boolean): Faults {
   const { level, all } = scene;
   const terrain = level.terrain!;
-  for (const [actor, { tags }] of placedActors(scene)) {
-    if (tags?.length) continue;
+  for (const [actor, { tags }] of standingActors(scene)) {
+    if (tags?.length || actor.source === 'prop') continue;
     const { id, at } = actor;
     const name = `\`${id}\` at ${spotText(at)}`;
     const isStanding = Math.abs(groundHeight(terrain, at[0], at[1]) - at[2]) <= SLACK;

@@ -32,14 +32,15 @@ function joinedTo(first: Site, sites: Site[], roads: Road[]): Set<Site | Road> {
 export function* checkRoads(rules: TerrainRules, level: Level): Faults {
   const terrain = level.terrain!;
   const roads = level.roads!.filter(({ points }) => points.length > 1);
+  const isStray = (point: Vec) =>
+    !isOnMap(level, point) ||
+    Math.abs(groundHeight(terrain, point[0], point[1]) - point[2]) > 0.05 ||
+    point[2] < (terrain.water ?? -Infinity);
+  const offTrail = level.trails?.flat().find(isStray);
+  if (offTrail) yield fault('bad-road', `a trail leaves the map or the dry ground at ${spotText(offTrail)}`);
   for (const road of level.roads!) {
     const rule = rules.roads.find((each) => isOf(each, road));
-    const stray = road.points.find(
-      (point) =>
-        !isOnMap(level, point) ||
-        Math.abs(groundHeight(terrain, point[0], point[1]) - point[2]) > 0.05 ||
-        point[2] < (terrain.water ?? -Infinity),
-    );
+    const stray = road.points.find(isStray);
     if (!rule)
       yield fault('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, placeOf(rules, 'roads'));
     if (stray) yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));

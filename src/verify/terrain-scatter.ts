@@ -4,9 +4,9 @@ import { CapsuleIndex, capsulesAlong } from '../core/segments.ts';
 import { groundHeight, groundSlope, regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
-import type { Plan } from '../model/plan.ts';
 import type { Species } from '../model/rules/terrain.ts';
 import { fault, type Faults } from './check.ts';
+import type { Scene } from './scene.ts';
 import { isOnMap, SLACK, spotText } from './terrain-ground.ts';
 
 const isOutside = (range: readonly number[] | undefined, value: number) =>
@@ -43,7 +43,8 @@ function crowdingOf({ size }: Level, points: ArrayLike<number>, spacing: number)
 }
 
 /** Names the first fault of each species. */
-export function* checkScatter(plan: Plan, level: Level): Faults {
+export function* checkScatter({ plan, level }: Scene): Faults {
+  if (!level.terrain) return;
   const { scatter = [], sites = [], roads = [] } = level;
   const keptOff = new CapsuleIndex(level.size, [
     ...sites.map(({ at, radius }) => ({ from: at, to: at, radius })),
@@ -64,6 +65,9 @@ export function* checkScatter(plan: Plan, level: Level): Faults {
     for (let i = 0; i < points.length; i += 5) {
       const flaw =
         flawAt(species, level, keptOff, points[i], points[i + 1], points[i + 2]) ??
+        (isOutside([0, 360], points[i + 3]) || isOutside(species.scale, points[i + 4])
+          ? 'has the wrong turn or scale'
+          : undefined) ??
         (isCrowded(i) ? `is within ${species.spacing} of another` : undefined);
       if (!flaw) continue;
       yield fault('bad-scatter', `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`, placeOf(species));

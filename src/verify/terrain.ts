@@ -4,16 +4,37 @@ import { groundHeight, regionKind, startRuleOf } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { allows, findPiece, type Plan } from '../model/plan.ts';
-import type { Site, SiteRule, Terrain, TerrainRules } from '../model/rules/terrain.ts';
-import { fault, type Faults, within } from './check.ts';
+import {
+  REGION_KINDS,
+  type Regions,
+  type Site,
+  type SiteRule,
+  type Terrain,
+  type TerrainRules,
+} from '../model/rules/terrain.ts';
+import { agrees, fault, type Faults, within } from './check.ts';
 import type { Scene } from './scene.ts';
 import { checkLandActors } from './terrain-actors.ts';
 import { apart, isOnMap, SLACK, spotText, walkedFrom } from './terrain-ground.ts';
 import { checkRoads } from './terrain-roads.ts';
-import { checkScatter } from './terrain-scatter.ts';
 
-function hasItsGrid({ size, spacing }: TerrainRules, { terrain, regions, sites, roads }: Level): boolean {
+function coversMap({ columns, rows, spacing, cells, kinds }: Regions, size: number[]): boolean {
+  const fits = [columns, rows].every((count, axis) => Math.abs((count - 1) * spacing - size[axis]) <= spacing);
+  return (
+    fits &&
+    cells.length === columns * rows &&
+    cells.every((cell) => REGION_KINDS.includes(kinds[cell])) &&
+    kinds.every((kind) => REGION_KINDS.includes(kind))
+  );
+}
+
+function hasItsGrid(
+  { size, spacing, water }: TerrainRules,
+  { terrain, regions, sites, roads, size: extent }: Level,
+): boolean {
   if (!terrain || !regions || !sites || !roads || terrain.spacing !== spacing) return false;
+  if (!coversMap(regions, size) || !agrees([extent, terrain.water], [[...size, terrain.max], water?.level]))
+    return false;
   const fits = [terrain.columns, terrain.rows].every((count, axis) => count === Math.round(size[axis] / spacing) + 1);
   return fits && terrain.heights.length === terrain.columns * terrain.rows && terrain.max > terrain.min;
 }
@@ -54,6 +75,9 @@ function* flawsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Generat
   const others = level.sites!.filter((other) => other !== site);
   const distances = (id: string) => others.filter((other) => other.site === id).map(({ at }) => apart(at, site.at));
   if (site.radius !== rule.radius) yield ['radius', `has a radius of ${site.radius}`];
+  if (!agrees({ mood: site.mood, data: site.data }, { mood: rule.mood, data: rule.data }))
+    yield ['data', 'has another `mood` or `data`'];
+  if (site.flat < Math.min(rule.flat, rule.radius) - SLACK) yield ['flat', `is level for only ${site.flat}`];
   if (!isOnMap(level, site.at, rule.radius)) yield ['radius', 'leaves the map'];
   const overlapped = others.find(({ at, radius }) => apart(at, site.at) < radius + rule.radius - SLACK);
   if (overlapped) yield ['radius', `overlaps \`${overlapped.site}\``];
@@ -94,6 +118,9 @@ function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
   );
   if (!home && rules.sites.length)
     yield fault('bad-site', `the start is not in \`${startRuleOf(rules)!.id}\``, placeOf(startRuleOf(rules)));
+  const goals = sites.filter(({ site }) => own(byId, site)?.goal);
+  if (goals.length && !goals.some(({ at, radius }) => level.goal && apart(at, level.goal) <= radius))
+    yield fault('bad-site', `the goal is not in \`${goals[0].site}\``, placeOf(byId[goals[0].site]));
   const isReached = home && walkedFrom(plan, level.terrain!, home.at);
   for (const site of sites) {
     const [rule, name] = [own(byId, site.site), `\`${site.site}\` at ${spotText(site.at)}`];
@@ -122,6 +149,5 @@ export function checkTerrain(scene: Scene): Faults {
     ...checkRelief(rules, level.terrain!, level.sites!),
     ...checkSitesAndActors(scene, rules),
     ...checkRoads(rules, level),
-    ...checkScatter(plan, level),
   ];
 }

@@ -4,10 +4,11 @@ import { adviseOnPlayer } from '../../src/layout/player-advice.ts';
 import { findRoute, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
 import { checkPlayer as checkScene } from '../../src/verify/player.ts';
+import { sceneOf } from '../../src/verify/scene.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { planWith, rows } from './kit.js';
 
-const checkPlayer = (plan, level) => checkScene({ plan, level });
+const checkPlayer = (plan, level) => [...checkScene(sceneOf(plan, level))];
 
 const MAPS = {
   first: '##### #...# #...+ #...+ #####',

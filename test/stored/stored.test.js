@@ -31,6 +31,12 @@ describe.each(FORMAT_1.map((folder) => [basename(folder), folder]))('format 1: %
     expect(verify(bundle, generate(bundle, { seed: 2 }))).toEqual([]);
   });
 
+  test('level.json is judged against its recipe as that is baked today', async () => {
+    const bundle = await loadRecipe(join(folder, 'level.yaml'));
+    const level = parseLevel(readFileSync(join(folder, 'level.json'), 'utf8'));
+    expect(verify(bundle, level).map(({ code }) => code)).toEqual(['other-revision']);
+  });
+
   test('level.json is read whole, is sound, and is composed', async () => {
     const [bundle, text] = [
       await loadRecipe(join(folder, 'bundle.json')),

@@ -1,0 +1,25 @@
+import { mergeData } from '../model/data.ts';
+import type { Area } from '../model/rules/common.ts';
+import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
+import { agrees, fault, type Faults } from './check.ts';
+import { type Scene, titleOf } from './scene.ts';
+
+/** Each piece has the `mood` and `data` of its section, room or site. A cap or a part lies in the area of its holder. */
+export function* checkAreas({ plan, level, all }: Scene): Faults {
+  const rules = new Map<string | undefined, Area | undefined>(scopesOf(plan).map(({ key, takes }) => [key, takes[0]]));
+  for (const placed of all) {
+    const { role, source, area, mood, data, parent } = { ...placed, ...level.pieces[placed.index] };
+    const holder = role === 'cap' ? placed.ends[0]?.to : all[parent!];
+    const candidates: (Area | undefined)[] = holder
+      ? (role === 'cap' ? [{ data: undefined }] : holder.source.parts!).map((rule) => ({
+          data: rule.data,
+          mood: level.pieces[holder.index].mood,
+        }))
+      : [role === 'fill' && 'fill' in plan.layout ? plan.layout.fill : rules.get(scopeKeyOf(placed))];
+    const fits = candidates.some((rule) =>
+      agrees({ mood, data }, { mood: rule?.mood, data: mergeData(source.data, rule?.data) }),
+    );
+    if (!fits || (holder && holder.area !== area))
+      yield fault('wrong-area', `${titleOf(placed)} has not the \`area\`, \`mood\` or \`data\` that its rule gives`);
+  }
+}

@@ -1,0 +1,86 @@
+// The level as a game meets it: the composed collision, and what else is composed to stand in the way.
+import { eachThinWall, rockOf } from '../compose/barriers.ts';
+import { codeOf, type Collision, composeCollision } from '../compose/collision.ts';
+import type { Point } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
+import { joinsByDoors } from '../model/joining.ts';
+import { LIMITS } from '../model/limits.ts';
+import { doorCells, GLYPHS } from '../model/shape.ts';
+import type { Field } from '../space/movement/field.ts';
+import { rockRuns } from '../space/movement/rock-runs.ts';
+import { type Runs, runsWhere, subtract, unite } from '../space/movement/runs.ts';
+import { glyphAt, type Placed, type Scene } from './scene.ts';
+import { boundsOf } from './space.ts';
+
+export interface Ground extends Collision {
+  /** The laid-out piece that a point lies in. */
+  ownerAt(x: number, y: number): Placed | undefined;
+}
+
+/** Undefined unless the level is one grid of cells, joined by doors. */
+export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | undefined => {
+  const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
+  if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
+  const collision = composeCollision(plan.bundle, level, { rock: false });
+  const { width } = collision;
+  const owners = new Int32Array(collision.cells.length);
+  for (const placed of laidOut) {
+    const { min, max } = boundsOf(placed);
+    for (let y = min[1]; y < max[1]; y++)
+      for (let x = min[0]; x < max[0]; x++)
+        if (glyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
+  }
+  // In a shared wall, a doorway belongs to a piece that it joins.
+  for (const door of level.doors)
+    if (door.link !== undefined) for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
+  const ownerAt = (x: number, y: number) =>
+    x >= 0 && x < width ? all[owners[Math.floor(y) * width + Math.floor(x)] - 1] : undefined;
+  return { ...collision, ownerAt };
+});
+
+/** Half the thickness of a wall that has none. A body of just a room's width still fits. */
+const HAIR = 1e-7;
+
+/** The ground as runs, in `perCell` bands to a cell, with these cells solid too. */
+export function fieldOf(
+  { plan, level }: Scene,
+  { width, height, cells }: Ground,
+  perCell: number,
+  blocked: Point[],
+): Field {
+  const bands = () => Array.from({ length: height * perCell + 2 }, (): number[] => []);
+  const [solid, walls, hatches] = [bands(), bands(), bands()];
+  const eachBand = (y: number, visit: (band: number) => void) => {
+    for (let band = Math.max(0, y) * perCell; band < Math.min(height, y + 1) * perCell; band++) visit(band);
+  };
+  const doorways = new Set<string>();
+  for (const { at, facing, width: span, link } of level.doors) {
+    if (link === undefined) continue;
+    if (facing[1]) hatches[at[1] * perCell].push(at[0] - span / 2, at[0] + span / 2);
+    else
+      for (let band = Math.round((at[1] - span / 2) * perCell); band < (at[1] + span / 2) * perCell; band++)
+        doorways.add(`${at[0]} ${band}`);
+  }
+  eachThinWall(plan, level, (x, y, side) => {
+    const line = (side & 1 ? y : x) + Number(side < 2);
+    if (side & 1) walls[line * perCell].push(x - HAIR, x + 1 + HAIR);
+    else eachBand(y, (band) => doorways.has(`${line} ${band}`) || solid[band].push(line - HAIR, line + HAIR));
+  });
+  for (const [x, y] of blocked) eachBand(y, (band) => solid[band].push(x - HAIR, x + 1 + HAIR));
+
+  const rock = rockRuns(rockOf(plan, level), perCell, solid.length);
+  const layerOf = (suits: (code: number) => boolean): Runs[] => {
+    const rows = Array.from({ length: height }, (_, y) => runsWhere(width, (x) => suits(cells[y * width + x])));
+    return solid.map((pairs, band) => subtract(rows[Math.floor(band / perCell)] ?? [], unite(pairs)));
+  };
+  const [outside, wall, hazard, ladder, platform] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
+    codeOf,
+  );
+  return {
+    open: layerOf((code) => code !== outside && code !== wall).map((runs, band) => subtract(runs, rock[band])),
+    hazards: layerOf((code) => code === hazard),
+    ladders: layerOf((code) => code === ladder),
+    platforms: layerOf((code) => code === platform).map((runs, band) => (band % perCell ? [] : runs)),
+    walls: walls.map((pairs, line) => subtract(unite(pairs), unite(hatches[line], 2 * HAIR))),
+  };
+}

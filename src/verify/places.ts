@@ -1,0 +1,105 @@
+// Every place where the player's body can be, and the moves between them. One move is the generator's own `Survey`'s.
+import { flood } from '../core/flood.ts';
+import { distance, type Vec } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import type { Link } from '../model/level.ts';
+import { placedBlockers } from '../space/blockers.ts';
+import { bodyOf } from '../space/movement/body.ts';
+import { kitHasRock } from '../space/movement/rock-runs.ts';
+import { TOUCH } from '../space/movement/runs.ts';
+import { Survey } from '../space/movement/survey.ts';
+import type { Tread } from '../space/movement/treads.ts';
+import { fieldOf, groundOf } from './ground.ts';
+import type { Move } from './moves.ts';
+import type { End, Placed, Scene } from './scene.ts';
+
+/** As much of a tread as lies in one piece, so that every door lies between two places. */
+export interface Place extends Tread {
+  home: Placed;
+  /** Its middle: of the feet in side view, and of the body in top view. */
+  at: Vec;
+}
+
+/** The doors on the shortest way from a place to another piece. Of two that lead to one piece, the nearer is taken. */
+function doorsBetween({ home, at }: Place, to: Placed): End[] {
+  const ways = new Map<Placed, End[]>([[home, []]]);
+  for (const [{ ends }, way] of ways) {
+    if (ways.has(to)) break;
+    for (const end of ends.toSorted((a, b) => distance(a.door.at, at) - distance(b.door.at, at)))
+      if (!ways.has(end.to)) ways.set(end.to, [...way, end]);
+  }
+  return ways.get(to) ?? [];
+}
+
+/** Undefined where there is no grid to move on. */
+export const placesOf = memo((scene: Scene) => {
+  const { plan, level } = scene;
+  const ground = groundOf(scene);
+  if (!ground) return undefined;
+  // Who has no size needs no finer look than the cells.
+  const body = plan.player || kitHasRock(plan) ? bodyOf(plan) : { ...bodyOf(plan), perCell: 1 };
+  const { perCell, legs, halfWidths } = body;
+  const survey = new Survey(body, fieldOf(scene, ground, perCell, placedBlockers(plan, level.actors)));
+  const rise = legs ? 0 : halfWidths.length / 2;
+  const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
+
+  const split = memo(({ kind, line, low, high }: Tread): Place[] => {
+    const starts = [low];
+    for (let x = Math.floor(low) + 1; x < high; x++) if (ownerOn(line, x) !== ownerOn(line, x - 1)) starts.push(x);
+    return starts.map((from, i) => {
+      const to = starts[i + 1] ?? high;
+      return {
+        kind,
+        line,
+        low: from,
+        high: to,
+        home: ownerOn(line, from),
+        at: [(from + to) / 2, (line - rise) / perCell, 0],
+      };
+    });
+  });
+  const within = (tread: Tread, low: number, high: number) => {
+    const all = split(tread);
+    const [from, to] = [Math.min(low, tread.high), Math.max(high, tread.low)];
+    return all.length === 1 ? all : all.filter((place) => place.high >= from - TOUCH && place.low <= to + TOUCH);
+  };
+
+  /** The pieces that the body has come through in the air. */
+  const flown = new Set<Placed>();
+  const movesFrom = memo((place: Place): Move<Place>[] => {
+    const found = new Set<Place>();
+    const reach = (tread: Tread, low: number, high = low) => within(tread, low, high).forEach((to) => found.add(to));
+    survey.eachTread(
+      place.line,
+      place.low,
+      place.high,
+      (tread) => split(tread).includes(place) && reach(tread, place.low, place.high),
+    );
+    survey.eachWay(
+      place,
+      (to, way) => (way.move === 'fly' ? reach(to, way.sweep.low, way.sweep.high) : reach(to, way.x)),
+      { watch: ({ line, low, high }) => flown.add(ownerOn(line, (low + high) / 2)) },
+    );
+    found.delete(place);
+    return [...found].flatMap((to) => {
+      const doors = to.home === place.home ? [] : doorsBetween(place, to.home);
+      if (doors.some(({ link, to: behind }) => link.oneWay && link.to !== behind.index)) return [];
+      return { to, locked: doors.flatMap(({ link }): Link[] => (link.lock === undefined ? [] : [link])) };
+    });
+  });
+
+  const floods = new Map<Place, Set<Place>>();
+  return {
+    falls: Boolean(legs),
+    flown,
+    movesFrom,
+    /** Where a body that is put at a point comes to rest. */
+    placeAt(at: Vec): Place | undefined {
+      const tread = survey.treadAt(at);
+      return tread && within(tread, at[0], at[0])[0];
+    },
+    /** All that can be reached from a place with every lock open. */
+    from: (first: Place) =>
+      entryOf(floods, first, () => flood([first], (place) => movesFrom(place).map(({ to }) => to))),
+  };
+});
