@@ -1,6 +1,7 @@
 // The level as a game meets it: the composed collision, and what else is composed to stand in the way.
-import { eachThinWall, rockOf } from '../compose/barriers.ts';
+import { rockOf } from '../compose/barriers.ts';
 import { codeOf, type Collision, composeCollision } from '../compose/collision.ts';
+import { eachThinWall } from '../compose/thin-walls.ts';
 import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { joinsByDoors } from '../model/joining.ts';
@@ -21,7 +22,7 @@ export interface Ground extends Collision {
 export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | undefined => {
   const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
   if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
-  const collision = composeCollision(plan.bundle, level, { rock: false });
+  const collision = composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const { width } = collision;
   const owners = new Int32Array(collision.cells.length);
   for (const placed of laidOut) {
