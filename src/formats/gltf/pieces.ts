@@ -3,13 +3,18 @@ import { poseWithin } from '../../compose/mesh.ts';
 import { distance, placePoint, type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { angleOf, hypot } from '../../core/maths.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
+import { joinsByDoors } from '../../model/joining.ts';
 import type { LevelDoor, Placement } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { pieceOf } from '../../model/plan.ts';
 import type { Light } from '../../model/rules/decor.ts';
+import type { Door } from '../../model/shape.ts';
+import { sharedWidth } from '../../space/door-distance.ts';
+import { doorIndexOf } from '../../space/variants.ts';
 import { artOfDoor } from './art.ts';
 import { adopt, type SceneNode } from './nodes.ts';
 import { instanceNode, movedTo, ORIGIN, type Scene } from './scene.ts';
+import { slabsOf } from './slabs.ts';
 import {
   bothRotations,
   rotationAbout,
@@ -20,7 +25,7 @@ import {
   transformOf,
   unitVector,
 } from './space.ts';
-import { stamp, type States } from './stamp.ts';
+import { shutPointsOf, stamp, type States } from './stamp.ts';
 
 /** How far a door or light may lie from its node, in cells. */
 const NEAR = 0.01;
@@ -82,6 +87,24 @@ function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor
   };
 }
 
+function slabNodes(scene: Scene, placement: Placement, doors: LevelDoor[]): SceneNode[] {
+  const { plan, level, art } = scene;
+  const { shape, greybox } = pieceOf(plan, placement.piece);
+  if (!shape.mesh || greybox || placement.role === 'part' || !joinsByDoors(plan)) return [];
+  const origin = movedTo(shape.mesh.origin ?? ORIGIN.at);
+  const drawn = shutPointsOf(art.get(shape.mesh)!).map((point) => placePoint(origin, toCells(level, point)));
+  const hasArt = ({ at }: Door) => drawn.some((point) => distance(at, shape.cells ? point.with(2, 0) : point) < NEAR);
+  const listed = new Map(doors.map((door) => [doorIndexOf(shape, placement, door), door]));
+  const inUse = shape.doors.filter((_, index) => listed.get(index)?.link !== undefined);
+  return shape.doors.flatMap((door, index) => {
+    const isShut = hasArt(door) || (listed.has(index) && artOfDoor(plan, listed.get(index)!));
+    // A door that may be cut anywhere in a wall of cells is no hole.
+    const isWall = shape.cells && door.optional;
+    if (isShut || isWall || inUse.some((other) => other === door || sharedWidth(other, door) > 0)) return [];
+    return instanceNode(scene, { ...ORIGIN, mesh: slabsOf(plan)(shape)(door) });
+  });
+}
+
 /** A node for each piece, in order. It holds its art, doors, lights and parts, so that hiding it hides them all. */
 export function pieceNodes(scene: Scene): SceneNode[] {
   const { plan, level } = scene;
@@ -99,6 +122,7 @@ export function pieceNodes(scene: Scene): SceneNode[] {
         ...(shape.mesh
           ? artNodes(scene, shape.mesh, shape.mesh.origin, statesIn(scene, placement, doorsIn[index], lightsIn[index]))
           : []),
+        ...slabNodes(scene, placement, doorsIn[index]),
         ...doorsIn[index].map((door) => doorNode(scene, door, placement)),
         ...lightsIn[index].map((light) => lightNode(scene, light, placement)),
       ],

@@ -50,6 +50,15 @@ const templatesOf = memo((root: ModelNode): Template[] => {
   return build(root);
 });
 
+/** The points of the art at which it has something to draw while a door is unused. */
+export const shutPointsOf = memo((art: ModelNode): Vec[] => {
+  const points: Vec[] = [];
+  walk(art, (node, matrix) => {
+    if (node.children.some((child) => stateOf(child) === 'shut')) points.push(columnOf(matrix, 3));
+  });
+  return points;
+});
+
 /** The nodes for one use of some art. They share its meshes with every other use. */
 export function stamp(art: ModelNode, meshes: MeshStore, states?: States): SceneNode[] {
   const copy = ({ node, mesh, switchAt, isLight, children }: Template, glow?: string): SceneNode => {
