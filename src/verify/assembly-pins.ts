@@ -35,7 +35,7 @@ export function checkAssemblyPins(plan: Plan, level: Level): Faults {
           10 * TOLERANCE)
     );
   };
-  return [...new Map(layout.pins.map((pin) => [slotKey(pin), pin])).values()]
+  return layout.pins
     .filter((pin) => !holds(pin))
     .map((pin) => fault('pin-broken', `${slotText(pin)} does not hold ${pinnedText(pin)} as pinned`, placeOf(pin)));
 }

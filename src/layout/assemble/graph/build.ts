@@ -8,7 +8,7 @@ import { isHeld } from '../pins/table.ts';
 import { KEEP_NONE, seal } from '../seal.ts';
 import type { Search, Step } from '../search.ts';
 import type { Way } from '../way.ts';
-import type { Itinerary, Leg } from './legs.ts';
+import { type Itinerary, type Leg, sizesOf } from './legs.ts';
 import type { GraphPlan } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
@@ -29,6 +29,8 @@ export class Builder {
   readonly nodes: Node[] = [];
   /** By joint; none for a cap's. */
   readonly legAt: (Leg | undefined)[] = [];
+  private planned: Leg[] = [];
+  /** As planned, or at the size that is being tried. */
   private legs: Leg[] = [];
   /** By room: the depth of the search when it was placed. */
   private readonly depths: number[] = [];
@@ -44,7 +46,8 @@ export class Builder {
   }
 
   *begin({ root, legs }: Itinerary): Step {
-    this.legs = legs;
+    this.planned = legs;
+    this.legs = [...legs];
     this.sketch = undefined;
     if (!this.search.isLax && !this.search.problem.isPart && (legs.length >= SKETCHED || this.plan.layout.spread)) {
       const { points, steps } = sketchOf(this.plan, this.search.random);
@@ -70,7 +73,14 @@ export class Builder {
     if (next === legs.length) return search.finish();
     const { from, aim } = legs[next];
     search.footing = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
-    return this.extend(next, this.nodes[from.index], 0, aim?.way);
+    return legs[next].edge.pins ? this.extendPinned(next) : this.extend(next, this.nodes[from.index], 0, aim?.way);
+  }
+
+  private *extendPinned(index: number): Step {
+    for (const leg of sizesOf(this.planned[index])) {
+      this.legs[index] = leg;
+      yield* this.extend(index, this.nodes[leg.from.index], 0, leg.aim?.way);
+    }
   }
 
   private finishLeg(index: number, last: Node, laid: number): Step {
@@ -84,7 +94,7 @@ export class Builder {
   /** Goes on from a room, or from the last of `laid` pieces of corridor. Each length of corridor is as likely to come first. */
   private *extend(index: number, node: Node, laid: number, way: Way | undefined): Step {
     const leg = this.legs[index];
-    const [least, most] = leg.edge.pieces;
+    const [least, most] = leg.pieces;
     const mayEnd = laid >= least;
     // Longer corridors give a crowded graph more room, so every other restart leans to them.
     const share = (this.search.starts % 2 ? 1 : 0.3) / (most - laid + 1);
@@ -150,7 +160,7 @@ export class Builder {
   private admitCorridor(leg: Leg, node: Node, laid: number, way: Way | undefined): boolean {
     node.wants = 1;
     if (!this.holds(leg) || (way && !this.canLead(node, way, this.nodes[leg.aim!.target.index]))) return false;
-    return (!leg.room && laid >= leg.edge.pieces[0]) || leavesRoom(this.search, node);
+    return (!leg.room && laid >= leg.pieces[0]) || leavesRoom(this.search, node);
   }
 
   private pickerAt(

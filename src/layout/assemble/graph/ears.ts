@@ -1,4 +1,5 @@
 // The order in which a graph is built: loops as soon as they can be, and short ones first.
+import { shareGroup } from '../pins/table.ts';
 import { entryOf } from '../../../core/memo.ts';
 import type { Random } from '../../../core/random.ts';
 import { across, type Edge, explore, type Network, trace, type Vertex } from './network.ts';
@@ -41,7 +42,7 @@ function isPinned({ from, to, pieces, pins }: Edge): boolean {
     to.pin,
     ...Array.from({ length: pins ? pieces[1] : Math.min(1, pieces[1]) }, (_, step) => pins?.steps[step]),
   ];
-  return all.every((pin) => pin?.group !== undefined && pin.group === from.pin!.group);
+  return all.every((pin) => shareGroup(pin, from.pin));
 }
 
 function largestGroup(rooms: Vertex[]): Vertex | undefined {

@@ -1,5 +1,5 @@
 import { memo } from '../../../core/memo.ts';
-import { streamOf } from '../../../core/random.ts';
+import { type Range, streamOf } from '../../../core/random.ts';
 import { backwards } from '../pins/table.ts';
 import { arrivalOf, type Way } from '../way.ts';
 import { earsOf } from './ears.ts';
@@ -19,6 +19,8 @@ export interface Leg {
   from: Vertex;
   to: Vertex;
   corridor: GraphSite;
+  /** How many pieces the corridor may have. */
+  pieces: Range;
   /** None if `to` is placed already. */
   room: GraphSite | undefined;
   /** On a loop: the room at which it closes, and the way there from the start and from the end of the corridor. */
@@ -33,6 +35,16 @@ export interface Itinerary {
   root: Vertex;
   legs: Leg[];
 }
+
+/** Pins count from a link's `from`. So a pinned corridor that is built from its other end takes each size in turn. */
+export const sizesOf = memo((leg: Leg): Leg[] => {
+  const { pins, pieces, from } = leg.edge;
+  if (!pins || leg.from === from) return [leg];
+  return Array.from({ length: pieces[1] - pieces[0] + 1 }, (_, more) => {
+    const count = pieces[0] + more;
+    return { ...leg, pieces: [count, count], corridor: { ...leg.corridor, pins: backwards(pins, count) } };
+  });
+});
 
 /** An order in which to build a graph, or a part of it. `number` breaks ties. */
 function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
@@ -51,9 +63,8 @@ function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
       const room = placedBy.has(to) ? undefined : rooms[to.index];
       if (room) placedBy.set(to, legs.length);
       else if (legs.length) legs.at(-1)!.isFollowedFlush = !edge.pieces[0];
-      const pins = edge.pins && (from === edge.from ? edge.pins.steps : backwards(edge.pins, edge.pieces[0]));
-      const corridor = pins ? { ...corridors[edge.index], pins } : corridors[edge.index];
-      legs.push({ edge, from, to, corridor, room, aim: undefined, tethers: [], isFollowedFlush: false });
+      const corridor = edge.pins ? { ...corridors[edge.index], pins: edge.pins.steps } : corridors[edge.index];
+      legs.push({ edge, from, to, corridor, pieces: edge.pieces, room, aim: undefined, tethers: [], isFollowedFlush: false });
     }
     if (!closes) continue;
     let way = arrivalOf(kit);

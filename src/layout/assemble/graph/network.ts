@@ -41,8 +41,7 @@ export const isGraph = (plan: Plan): plan is GraphPlan => plan.layout.kind === '
 
 /** How many pieces of corridor a link may have, within its pins. */
 function piecesOf(plan: GraphPlan, rules: GraphLink, [least, most]: Range, row: PinRow | undefined): Range {
-  const pinned = row && clamp(row.of ?? row.steps.length, least, most);
-  if (pinned !== undefined) return [pinned, pinned];
+  if (row) return [clamp(row.of ?? row.steps.length, least, most), clamp(row.of ?? most, least, most)];
   const isFlush = pinRowOf(plan, { area: rules.from })?.steps[0]?.rules.joins?.includes(rules.to);
   const isOnly = () =>
     plan.layout.links.filter(({ from, to }) => [from, to].includes(rules.from) && [from, to].includes(rules.to))

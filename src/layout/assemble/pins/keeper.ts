@@ -48,13 +48,14 @@ export class Keeper {
     if (pin?.rules.piece !== undefined) board.set(reserved, reserved.value - 1);
     if (board.uses[mould.stock] + reserved.value > (mould.piece.max ?? Infinity)) return false;
     if (!pin) return true;
-    const { turn = node.angle, at } = pin.rules;
+    const { turn = node.angle } = pin.rules;
     if (mould.free && !sameHeading(turn, node.angle)) return false;
-    if (pin.group === undefined) return true;
+    return [...pin.groups].every(([group, { at }]) => {
     const shift = [node.x, node.y, node.z].map((value, axis) => value + mould.variant.pose.at[axis] - (at![axis] ?? 0));
-    const first = entryOf(this.shifts, pin.group, () => ({ value: undefined }));
+    const first = entryOf(this.shifts, group, () => ({ value: undefined }));
     if (!first.value) board.set(first, shift);
     return distance(shift, first.value!) <= 3 * TOLERANCE;
+    });
   }
 
   get isMet(): boolean {

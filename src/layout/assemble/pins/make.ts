@@ -1,5 +1,6 @@
 import { invalid, LevelError } from '../../../core/diagnostics.ts';
 import { flood } from '../../../core/flood.ts';
+import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
 import { type Row, Slots } from '../../../model/assembly-slots.ts';
@@ -10,30 +11,35 @@ import type { AssemblyPlan } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
 import { coursesOf, type RoutePlan } from '../route/course.ts';
 import { squaresOf } from '../route/squares.ts';
-import { countKey } from './table.ts';
+import { countKey, pinTableOf } from './table.ts';
 
-/** For each chosen piece, the first of the chosen pieces that it hangs together with. */
-function groupsOf({ joins }: Slots, chosen: Set<number>): Map<number, number> {
-  const groups = new Map<number, number>();
+/** For each chosen piece, a name for the chosen pieces that it hangs together with. No other such set has that name. */
+function groupsOf({ fingerprint }: Level, { joins }: Slots, chosen: Set<number>): Map<number, string> {
+  const groups = new Map<number, string>();
   for (const first of chosen) {
     if (groups.has(first)) continue;
     const members = flood([first], (piece) =>
       joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)),
     );
-    for (const piece of members) groups.set(piece, first);
+    const name = `g${hashOf([fingerprint, ...members]).slice(0, 6)}-${first}`;
+    for (const piece of members) groups.set(piece, name);
   }
   return groups;
 }
 
-/** Gives pinned chains the lowest numbers, so that they ask for no more chains than there are pinned. */
-function renumberer(): (slot: Slot) => Slot {
+/**
+ * Gives pinned chains the lowest numbers, so that they ask for no more chains than there are pinned. Those that the
+ * level's own pins count keep theirs, since a pin of that number means that chain.
+ */
+function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
+  const { counts } = pinTableOf(plan);
   const numbers = new Map<string, Map<number, number>>();
   return (slot) => {
     const { area, rule, within = [], chain } = slot;
     if (rule === undefined) return slot;
     const renumbered = [...within, chain!].map((number, depth) => {
       const key = countKey({ area, rule: rule.split('.', 2 * depth + 2).join('.'), within: within.slice(0, depth) });
-      const known = entryOf(numbers, key, () => new Map<number, number>());
+      const known = entryOf(numbers, key, () => new Map(Array.from({ length: counts.get(key) ?? 0 }, (_, taken) => [taken, taken])));
       return entryOf(known, number, () => known.size);
     });
     return { ...slot, ...(within.length && { within: renumbered.slice(0, -1) }), chain: renumbered.at(-1) };
@@ -90,8 +96,8 @@ function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, chosen
 
 /** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
 export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
-  const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer()];
-  const [groups, sized] = [groupsOf(slots, chosen), new Set<Row>()];
+  const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer(plan)];
+  const [groups, sized] = [groupsOf(level, slots, chosen), new Set<Row>()];
   return indexes.map((index) => {
     const [placement, row] = [level.pieces[index], slots.rowOf[index]];
     const joined = slots.joins[index].filter(({ other }) => chosen.has(other));
@@ -109,7 +115,6 @@ export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]
     if (!joined.length) return pin;
     const rooms = joined.map(({ other }) => level.pieces[other]).filter(({ role }) => role === 'room');
     if (placement.role === 'room' && rooms.length) pin.joins = rooms.map(({ area }) => area!);
-    const group = `g${level.fingerprint.slice(0, 6)}-${groups.get(index)}`;
-    return { ...pin, group, at: [...placement.at], doors: joined.map(({ door }) => door) };
+    return { ...pin, group: groups.get(index), at: [...placement.at], doors: joined.map(({ door }) => door) };
   });
 }

@@ -6,9 +6,13 @@ import type { AssemblyPlan } from '../kit.ts';
 import { type Mould, type Port, sameHeading } from '../mould.ts';
 import type { Node, Site } from '../node.ts';
 
+/** All the pins of one slot, which hold together. */
 export interface Pin {
+  written: AssemblyPin[];
+  /** Their keys in one entry. Of a key that several have, it has the last, so only `takes` tells what may go there. */
   rules: AssemblyPin;
-  group: string | undefined;
+  /** For each group that it is in: its place there, and the doors by which it joins the others. */
+  groups: Map<string, Pick<AssemblyPin, 'at' | 'doors'>>;
   /** By the door that they close. */
   caps: Map<number, Pin>;
   takes(mould: Mould): boolean;
@@ -25,16 +29,32 @@ export interface PinRow {
 /** The key under which the number of a rule's chains, within one outer chain, is asked for. */
 export const countKey = ({ area, rule, within }: Slot) => chainKey({ area, rule, within });
 
-/** Of two pins on one slot, the later holds. */
+export const takenBy =
+  (plan: AssemblyPlan, rules: AssemblyPin) =>
+  ({ piece, free, variant: { pose } }: Mould) =>
+    pinAllows(plan, rules, piece) &&
+    (rules.mirror ?? pose.mirror) === pose.mirror &&
+    (free || sameHeading(rules.turn ?? pose.turn, pose.turn));
+
+function together(plan: AssemblyPlan, written: AssemblyPin[]): Pin {
+  const united = <Item>(...lists: (Item[] | undefined)[]) =>
+    lists.some(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))] : undefined;
+  const groups: Pin['groups'] = new Map();
+  for (const { group, at, doors } of written)
+    if (group !== undefined) groups.set(group, { at, doors: united(groups.get(group)?.doors, doors) });
+  const rules: AssemblyPin = {
+    ...Object.assign({}, ...written),
+    doors: united(...written.map(({ doors }) => doors)),
+    joins: united(...written.map(({ joins }) => joins)),
+  };
+  const tests = written.map((each) => takenBy(plan, each));
+  return { written, rules, groups, caps: new Map(), takes: (mould) => tests.every((takes) => takes(mould)) };
+}
+
 export const pinTableOf = memo((plan: AssemblyPlan) => {
-  const written = [...new Map((plan.layout.pins ?? []).map((pin) => [slotKey(pin), pin])).values()];
-  const pins = written.map((rules): Pin => {
-    const takes = ({ piece, free, variant: { pose } }: Mould) =>
-      pinAllows(plan, rules, piece) &&
-      (rules.mirror ?? pose.mirror) === pose.mirror &&
-      (free || sameHeading(rules.turn ?? pose.turn, pose.turn));
-    return { rules, group: rules.group, caps: new Map(), takes };
-  });
+  const bySlot = new Map<string, AssemblyPin[]>();
+  for (const pin of plan.layout.pins ?? []) entryOf(bySlot, slotKey(pin), () => []).push(pin);
+  const pins = [...bySlot.values()].map((written) => together(plan, written));
   const [rows, counts] = [new Map<string, PinRow>(), new Map<string, number>()];
   for (const pin of pins.filter(({ rules }) => rules.cap === undefined)) {
     const { area, rule, within = [], chain = 0, step = 0, of, length, sides } = pin.rules;
@@ -70,9 +90,14 @@ export const pinAt = (site: Site, parent: Node | undefined, out: Port | undefine
 
 /** The doors that a pin lists are those, and all those, by which it joins its group. */
 export function mayJoin(pin: Pin | undefined, port: Port, other: Pin | undefined): boolean {
-  const doors = pin?.rules.doors;
-  return !doors || doors.includes(port.index) === (pin.group !== undefined && pin.group === other?.group);
+  if (!pin) return true;
+  for (const [group, { doors }] of pin.groups)
+    if (doors && doors.includes(port.index) !== Boolean(other?.groups.has(group))) return false;
+  return true;
 }
 
+export const shareGroup = (pin: Pin | undefined, other: Pin | undefined) =>
+  Boolean(pin && other && [...pin.groups.keys()].some((group) => other.groups.has(group)));
+
 /** Its place is given, so no rule of thumb may turn it down. */
-export const isHeld = (node: Node) => node.pin?.group !== undefined;
+export const isHeld = (node: Node) => Boolean(node.pin?.groups.size);

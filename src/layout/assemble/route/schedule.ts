@@ -1,5 +1,6 @@
 import type { Cell } from '../board.ts';
 import type { Node } from '../node.ts';
+import { shareGroup } from '../pins/table.ts';
 import type { Search } from '../search.ts';
 import type { Strand } from './roll.ts';
 import { Steering } from './steering.ts';
@@ -43,8 +44,7 @@ const soonestFirst = (sides: Strand[], dues: number[]) =>
 
 /** Whether the first piece of a side chain is in one group with a piece of its host, which then says where it goes. */
 export function isPinnedTo(host: Strand, side: Strand): boolean {
-  const group = side.pins?.[0]?.group;
-  return group !== undefined && Boolean(host.pins?.some((pin) => pin?.group === group));
+  return Boolean(host.pins?.some((pin) => shareGroup(pin, side.pins?.[0])));
 }
 
 /** Where along its chain each branch and loop should be, so that they are spread over it. Each restart draws anew. */
