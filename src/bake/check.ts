@@ -1,6 +1,7 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
+import { respellings } from '../layout/reasons/spelling.ts';
 import { neverUsed } from '../layout/reasons/unused.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
@@ -48,6 +49,14 @@ export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
   return [...new Set(plans)].map(equipped);
 }
 
+/** Where a tag spelt another way would lift a refusal, that is its help. */
+function refusalsOf(plan: Plan): Diagnostic[] {
+  const found = checkPlan(plan);
+  const isRefused = found.some(({ kind }) => kind === 'impossible');
+  const cure = isRefused && respellings(plan).find((change) => !checkPlan(change.plan).some(isFailure));
+  return cure ? found.map((each) => (isFailure(each) ? { ...each, help: cure.help } : each)) : found;
+}
+
 function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
   const faults = [
     ...checkKit(plan),
@@ -62,7 +71,7 @@ function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
       ? [faults]
       : plansByBiome(plan).map((each) => [
           ...faults,
-          ...checkPlan(each),
+          ...refusalsOf(each),
           ...adviceOn(each),
           ...(thorough ? neverUsed(each) : []),
         ]);

@@ -79,7 +79,7 @@ async function generateLevels(report: Report, bundle: Bundle, flags: GenerateFla
 }
 
 async function run(report: Report, recipe: string, flags: GenerateFlags): Promise<void> {
-  const loaded = await report.loadAny(recipe);
+  const loaded = await report.loadToGenerate(recipe);
   const isCampaign = 'bundles' in loaded;
   if (flags.mission && !isCampaign)
     wrongCall(`\`${recipe}\` is no campaign, so it has no missions`, 'leave out --mission');

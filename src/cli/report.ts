@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { styleText } from 'node:util';
+import { concernsIdlePieces } from '../bake/check-idle.ts';
 import { withSourceText } from '../bake/quote.ts';
 import {
   type Diagnostic,
@@ -13,7 +14,7 @@ import {
 import { counted } from '../core/words.ts';
 import { refuse } from '../formats/refuse.ts';
 import type { Bundle } from '../model/bundle.ts';
-import type { Campaign } from '../model/campaign.ts';
+import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { DiskFiles } from '../node/disk.ts';
 import { loadAny, loadRecipe } from '../node/load.ts';
 
@@ -24,7 +25,9 @@ const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '\ufffd');
 
 function textOf(diagnostic: Diagnostic): string {
   const color = isFailure(diagnostic) ? 'red' : 'yellow';
-  const text = printable(formatDiagnostic(diagnostic));
+  const { seed, message, notes = [] } = diagnostic;
+  const seedNote = seed === undefined || message.includes(`seed ${seed} `) ? [] : [{ message: `with seed ${seed}` }];
+  const text = printable(formatDiagnostic({ ...diagnostic, notes: [...notes, ...seedNote] }));
   const hasColors = process.stderr.isTTY && process.stderr.hasColors();
   return hasColors ? text.replace(/^\S+/, (head) => styleText(['bold', color], head)) : text;
 }
@@ -81,6 +84,17 @@ export class Report {
   loadAny(file: string): Promise<Bundle | Campaign> {
     this.about(file);
     return loadAny(file, { onWarning: this.add });
+  }
+
+  /** As `loadAny`, without the warnings about pieces that no rule uses. */
+  async loadToGenerate(file: string): Promise<Bundle | Campaign> {
+    this.about(file);
+    const warnings: Diagnostic[] = [];
+    const loaded = await loadAny(file, { onWarning: (warning) => warnings.push(warning) });
+    if (!warnings.length) return loaded;
+    const isIdle = concernsIdlePieces(bundlesOf(loaded));
+    warnings.filter((warning) => !isIdle(warning)).forEach(this.add);
+    return loaded;
   }
 
   get failed(): boolean {

@@ -53,8 +53,9 @@ export function refuseOn(diagnostics: Diagnostic[]): void {
   if (diagnostics.some(isFailure)) throw new LevelError(diagnostics);
 }
 
-/** Alike for diagnostics that say the same thing of the same line. */
-export const repeatKey = ({ code, message, file, line }: Diagnostic) => JSON.stringify([code, message, file, line]);
+/** Alike for diagnostics that say the same thing of the same line and seed. */
+export const repeatKey = ({ code, message, file, line, seed }: Diagnostic) =>
+  JSON.stringify([code, message, file, line, seed]);
 
 export function withoutRepeats(diagnostics: Diagnostic[]): Diagnostic[] {
   return [...new Map(diagnostics.map((diagnostic) => [repeatKey(diagnostic), diagnostic])).values()];

@@ -3,16 +3,29 @@ import type { Stepper } from '../core/stepper.ts';
 import { isAssembled } from '../layout/assemble/kit.ts';
 import { failureOf, findConflict } from '../layout/reasons/conflict.ts';
 import { changesFor } from '../layout/reasons/cures.ts';
+import { DOOR_HELP } from '../layout/reasons/doorless.ts';
+import { respellings } from '../layout/reasons/spelling.ts';
+import { namedWithoutDoors } from '../layout/reasons/unused.ts';
+import { noteAt } from '../layout/shared/faults.ts';
 import type { Job } from '../model/job.ts';
+import type { Plan } from '../model/plan.ts';
 import { build, type BuildError, type Heading } from './build.ts';
 
 /** At most so many changes are tried, each with this share of the budget. */
 const CURES = 20;
 const CURE_BUDGET = 0.1;
 
+/** A piece with no door may be why a rule runs short, though it is not all that the rule takes. */
+function withDoorless(plan: Plan, diagnostic: Diagnostic): Diagnostic {
+  const notes = namedWithoutDoors(plan)
+    .filter(({ id }) => !diagnostic.notes?.some(({ message }) => message === `\`${id}\` is defined here`))
+    .map((piece) => noteAt(piece, '', `\`${piece.id}\` has no door`));
+  return notes.length ? { ...diagnostic, notes: [...(diagnostic.notes ?? []), ...notes] } : diagnostic;
+}
+
 /**
- * Sharpens why a route or graph failed: narrows it to the rooms and rules that conflict, then tries small changes and
- * names one only if it gives a level.
+ * Sharpens why a layout failed: narrows a route or graph to the rooms and rules that conflict, then tries small changes
+ * and names one only if it gives a level.
  */
 export function* explain(
   job: Job,
@@ -20,16 +33,21 @@ export function* explain(
   { diagnostics: failure, during }: BuildError,
 ): Stepper<Diagnostic[]> {
   const { plan } = job;
-  if (during === 'populating' || !isAssembled(plan) || failure.some(({ kind }) => kind === 'invalid')) return failure;
-  const conflict = during === 'search' ? yield* findConflict(job, failure[0].kind === 'impossible') : undefined;
-  const [first, ...rest] = conflict ? [conflict.diagnostic] : failure;
+  if (during === 'populating' || failure.some(({ kind }) => kind === 'invalid')) return failure;
+  const isNarrowed = during === 'search' && isAssembled(plan);
+  const conflict = isNarrowed ? yield* findConflict(job, failure[0].kind === 'impossible') : undefined;
+  const [cause, ...rest] = conflict ? [conflict.diagnostic] : failure;
+  const first = withDoorless(plan, cause);
 
-  const said = [first, ...(first.notes ?? []), ...rest].map(({ message }) => message).join();
-  for (const change of changesFor(plan, (name) => said.includes(`\`${name}\``)).slice(0, CURES)) {
-    const trial = { ...job, plan: change.plan, budget: CURE_BUDGET * job.budget, watch: undefined };
-    if (yield* failureOf(build(trial, heading))) continue;
-    const help = `${first.kind === 'budget' ? 'a level may still exist; ' : ''}${change.text} solves this seed`;
-    return [{ ...first, help }, ...rest];
+  // Where a door is wanting, dropping the rule that asks for the piece is no cure.
+  const isCurable = isAssembled(plan) && cause.help !== DOOR_HELP;
+  const said = [cause, ...(cause.notes ?? []), ...rest].map(({ message }) => message).join();
+  const changes = isCurable ? changesFor(plan, (name) => said.includes(`\`${name}\``)).slice(0, CURES) : [];
+  const hope = first.kind === 'budget' ? 'a level may still exist; ' : '';
+  const cures = changes.map((change) => ({ ...change, help: `${hope}${change.text} solves this seed` }));
+  for (const cure of [...respellings(plan), ...cures]) {
+    const trial = { ...job, plan: cure.plan, budget: CURE_BUDGET * job.budget, watch: undefined };
+    if (!(yield* failureOf(build(trial, heading)))) return [{ ...first, help: cure.help }, ...rest];
   }
   return [first, ...rest];
 }

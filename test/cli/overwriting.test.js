@@ -67,7 +67,10 @@ test.each([
 });
 
 test('`simulate` writes no seed if the file of a later one is taken', () => {
-  const mission = { pieces: [{ ...HALL, hosts: ['hold'] }], objectives: { hold: { stages: [{ type: 'defend', seconds: 5 }] } } };
+  const mission = {
+    pieces: [{ ...HALL, hosts: ['hold'] }],
+    objectives: { hold: { stages: [{ type: 'defend', seconds: 5 }] } },
+  };
   const folder = scratch({
     'a.yaml': JSON.stringify({ ...JSON.parse(recipe()), ...mission }),
     'a-2-mission.json': 'mine',

@@ -21,7 +21,9 @@ const route = (section) => assembled({ kind: 'route', sections: [{ id: 'halls', 
 const walk = (layout) => (pins) => bakeWalk({ ...layout, pins }, [...kitWithout(), square('shrine', 'ew', { max: 2 })]);
 const LAYOUTS = {
   'a route': route({ pieces: '5..7' }),
-  'a route with branches': route({ branches: { count: '2..3', pieces: '1..2', branches: { count: '0..1', pieces: 1 } } }),
+  'a route with branches': route({
+    branches: { count: '2..3', pieces: '1..2', branches: { count: '0..1', pieces: 1 } },
+  }),
   'a route with a loop': route({ loops: { pieces: '2..4' } }),
   'a graph': assembled({
     kind: 'graph',
@@ -34,8 +36,19 @@ const LAYOUTS = {
   tiles: (pins) => country({ size: '5..6', pins }, { manor: { weight: 3, max: 2 }, barrow: { weight: 3, max: 1 } }),
   terrain: (pins) =>
     bakeLand(
-      { pins, sites: [{ id: 'drop', start: true, radius: 10 }, { id: 'fort', count: '1..2', radius: 15, use: ['keep', 'tower'] }] },
-      { pieces: [box('keep', [12, 8, 6], { turn: 'free', mirror: true, max: 1 }), box('tower', [6, 4, 9], { turn: true })] },
+      {
+        pins,
+        sites: [
+          { id: 'drop', start: true, radius: 10 },
+          { id: 'fort', count: '1..2', radius: 15, use: ['keep', 'tower'] },
+        ],
+      },
+      {
+        pieces: [
+          box('keep', [12, 8, 6], { turn: 'free', mirror: true, max: 1 }),
+          box('tower', [6, 4, 9], { turn: true }),
+        ],
+      },
     ),
 };
 
@@ -66,7 +79,12 @@ describe.each(Object.entries(LAYOUTS))('in %s', (name, bakeWith) => {
       } catch (error) {
         if (!error.diagnostics) throw error;
         // Some pins are met by trial, which may give up. It may never say that they cannot hold.
-        expect.soft(error.diagnostics.filter(({ kind }) => kind !== 'budget'), `round ${round}`).toEqual([]);
+        expect
+          .soft(
+            error.diagnostics.filter(({ kind }) => kind !== 'budget'),
+            `round ${round}`,
+          )
+          .toEqual([]);
       }
     }
     expect(made).toBeGreaterThanOrEqual((name === 'terrain' ? ROUNDS / 3 : ROUNDS) * 0.75);
@@ -92,11 +110,26 @@ test.each(['ab', 'ba'])('a corridor %s with a pin may be longer than the pin nee
 });
 
 test.each([
-  [{ step: 3, piece: 'shrine' }, { step: 3, piece: 'bend' }],
-  [{ step: 3, turn: 0 }, { step: 3, turn: 90 }],
-  [{ step: 3, except: 'hall' }, { step: 3, use: 'hall' }],
-  [{ step: 1, of: 5 }, { step: 3, of: 6 }],
-  [{ group: 'g', at: [0, 0] }, { group: 'g', at: [5, 0] }],
+  [
+    { step: 3, piece: 'shrine' },
+    { step: 3, piece: 'bend' },
+  ],
+  [
+    { step: 3, turn: 0 },
+    { step: 3, turn: 90 },
+  ],
+  [
+    { step: 3, except: 'hall' },
+    { step: 3, use: 'hall' },
+  ],
+  [
+    { step: 1, of: 5 },
+    { step: 3, of: 6 },
+  ],
+  [
+    { group: 'g', at: [0, 0] },
+    { group: 'g', at: [5, 0] },
+  ],
 ])('%j and %j clash', async (...pair) => {
   const [saved, asked] = pair.map((pin) => [{ area: 'halls', ...pin }]);
   const bundle = await LAYOUTS['a route'](saved);

@@ -15,11 +15,25 @@ export const RESERVED = ['$by', '$pick', '$if', '$all', '$at'];
 export const refuseReserved = (key: string, at: Spot, { findings }: Position) =>
   findings.refuse('bad-value', `the key \`${key}\` is reserved`, at, 'rename it');
 
+const isQuoted = (written: Written) =>
+  written.kind === 'value' &&
+  typeof written.value === 'string' &&
+  /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(written.value);
+
+/** The value with no quotes around its numbers. Those that had them are added to `quoted`. */
+export function unquoted(written: Written, quoted: Written[]): Written {
+  if (written.kind === 'list') return { ...written, items: written.items.map((item) => unquoted(item, quoted)) };
+  if (written.kind === 'mapping')
+    return { ...written, entries: new Map([...written.entries].map(([key, value]) => [key, unquoted(value, quoted)])) };
+  if (!isQuoted(written)) return written;
+  quoted.push(written);
+  return { ...written, value: JSON.parse(spelt(written)) };
+}
+
 function helpFor(schema: Schema, written: Written): string {
   if (written.kind !== 'value') return `write ${expectedOf(schema)}`;
   const text = spelt(written);
-  const isQuoted = typeof written.value === 'string' && /^(true|false|-?(0|[1-9]\d*)(\.\d+)?)$/.test(text);
-  if (isQuoted && z.safeParse(schema, JSON.parse(text)).success) return 'remove the quotes';
+  if (isQuoted(written) && z.safeParse(schema, JSON.parse(text)).success) return 'remove the quotes';
   return didYouMean(text, wordsOf(schema)) ?? `write ${expectedOf(schema)}`;
 }
 

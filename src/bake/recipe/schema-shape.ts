@@ -87,5 +87,7 @@ export function shown(written: Written): string {
   if (written.kind === 'list') return `a list of ${written.items.length}`;
   const { value } = written;
   if (value === null || value === '') return 'empty';
+  if (typeof value === 'string' && /^(true|false|[-+]?\.?\d{1,20}(\.\d{0,20})?(e[-+]?\d{1,3})?)$/.test(value.trim()))
+    return `the text \`"${value}"\``;
   return typeof value === 'number' ? grouped(value) : `\`${String(value).split('\n')[0].slice(0, 60)}\``;
 }

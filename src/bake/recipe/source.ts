@@ -7,6 +7,7 @@ import {
   parseDocument,
   type Scalar,
   visit,
+  type YAMLError,
   type YAMLMap,
   type Node as YamlNode,
 } from 'yaml';
@@ -16,6 +17,7 @@ import { checkFileSize, refuse, refuseNesting } from '../../formats/refuse.ts';
 import { holdsMore, textOf } from '../../formats/text.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { lostRows } from './lost-rows.ts';
+import { CLOSERS, unclosedIn } from './unclosed.ts';
 
 export interface Spot {
   file: string;
@@ -75,6 +77,16 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
         ? refuseNesting({ file, line })
         : invalid('syntax', message, { file, line, help: syntaxHelp(code, lines[line - 1] ?? '') }),
     );
+  const opening = errors.length ? unclosedIn(text) : undefined;
+  // A mistake on an earlier line may be what unsettled the brackets. But a key of many lines is the effect of one.
+  const isEarlier = ({ code, pos }: YAMLError) =>
+    code !== 'MULTILINE_IMPLICIT_KEY' && lineAt(pos[0]) < lineAt(opening!.offset);
+  if (opening && !document.errors.some(isEarlier)) {
+    const { mark, offset } = opening;
+    const { line, col } = lineCounter.linePos(offset);
+    const help = `add the \`${CLOSERS[mark]}\` that closes it${mark === "'" ? "; within it, write an apostrophe as `''`" : ''}`;
+    refuse('syntax', `the \`${mark}\` in column ${col} is never closed`, { file, line }, help);
+  }
   refuseOn(errors);
 
   const targets = new Map<YamlNode, YamlNode | undefined>();

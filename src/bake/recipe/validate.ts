@@ -5,8 +5,8 @@ import type { Splice } from '../../model/choices.ts';
 import { roleOf } from '../schema/kit.ts';
 import { type Findings, type Position, trial, within } from './context.ts';
 import { isPlainlyChoice, isWrittenChoice, readChoice, readCondition } from './read-choice.ts';
-import { mismatch, readFree, readLeaf, refuseReserved, RESERVED } from './read-leaf.ts';
-import { coreOf, defOf, expectedOf, keysOf, lengthsOf, type Schema, takes, wordsOf } from './schema-shape.ts';
+import { mismatch, readFree, readLeaf, refuseReserved, RESERVED, unquoted } from './read-leaf.ts';
+import { coreOf, defOf, expectedOf, keysOf, lengthsOf, type Schema, shown, takes, wordsOf } from './schema-shape.ts';
 import { type Mapping, type Spot, spotOf, type Written } from './source.ts';
 import { longForm, originOf, spelt, streamNameOf, writtenAt } from './written.ts';
 
@@ -150,6 +150,13 @@ function readUnion(schema: Schema, def: z.core.$ZodUnionDef, written: Written, p
   for (const option of def.options) {
     const read = trial(position, (at) => readValue(option, written, at));
     if (read) return read.value;
+  }
+  const quoted: Written[] = [];
+  const bare = unquoted(written, quoted);
+  const apart = { ...position, findings: position.findings.fork() };
+  if (quoted.length && written.kind !== 'value' && trial(apart, (at) => readValue(schema, bare, at))) {
+    const message = `${position.label} holds ${shown(quoted[0])}; expected ${expectedOf(schema)}`;
+    return position.findings.refuse('bad-value', message, quoted[0], 'remove the quotes');
   }
   const meant = def.options.filter((option) => takes(option, written.kind));
   if (written.kind === 'value' || !meant.length || roleOf(schema).expected) return mismatch(schema, written, position);

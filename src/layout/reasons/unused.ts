@@ -2,6 +2,7 @@ import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import { counted, listed } from '../../core/words.ts';
 import type { Piece } from '../../model/piece.ts';
+import { pinNames } from '../../model/pinned.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import type { Chain } from '../../model/rules/assemble.ts';
 import type { Selection } from '../../model/rules/common.ts';
@@ -10,6 +11,8 @@ import { isGraph, networkOf } from '../assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled, type Kit, kitOf } from '../assemble/kit.ts';
 import type { Port } from '../assemble/mould.ts';
 import { at } from '../shared/faults.ts';
+import { nestedPiecesOf } from '../shared/supply.ts';
+import { DOOR_HELP, isDoorless } from './doorless.ts';
 import { doorText } from './doors.ts';
 import { sectionsIn } from './rules.ts';
 
@@ -42,6 +45,38 @@ function needsOf(plan: AssemblyPlan): Need[] {
     sections.slice(0, index).every(mayBeEmpty) || sections.slice(index + 1).every(mayBeEmpty);
   return [...caps, ...sections.flatMap((section, index) => chainNeeds(section, mayBeAnEnd(index) ? 1 : 2))];
 }
+
+/** What the rules of a layout pick from. Undefined for terrain, where objectives bring sites of their own. */
+export function selectionsOf(plan: Plan): Selection[] | undefined {
+  if (isAssembled(plan)) return needsOf(plan).map(([selection]) => selection);
+  const { layout } = plan as Plan;
+  if (layout.kind === 'tiles') return [layout, ...layout.pins.filter(pinNames).map((pin) => ({ use: pinNames(pin) }))];
+  if (layout.kind !== 'walk') return undefined;
+  const ends = [layout.start, layout.goal, ...layout.branches.map(({ end }) => end)];
+  return [
+    layout,
+    ...layout.branches,
+    ...(layout.fill ? [layout.fill] : []),
+    ...ends.flatMap((use) => (use ? { use } : [])),
+  ];
+}
+
+/** The pieces that a rule asks for by id or tag, and that have no door to be joined by. */
+export function namedWithoutDoors(plan: Plan): Piece[] {
+  // A kit with no door at all makes levels of one piece.
+  if (plan.layout.kind === 'tiles' || plan.pieces.every(isDoorless)) return [];
+  const fill = plan.layout.kind === 'walk' && plan.layout.fill;
+  const filling = fill ? piecesFor(plan, fill) : [];
+  const named = (selectionsOf(plan) ?? []).filter(({ use }) => use).flatMap((selection) => piecesFor(plan, selection));
+  return [...new Set(named)].filter(
+    (piece) => isDoorless(piece) && !nestedPiecesOf(plan).has(piece) && !filling.includes(piece),
+  );
+}
+
+export const adviseOnDoors = (plan: Plan) =>
+  namedWithoutDoors(plan).map((piece) =>
+    warning('no-door', `\`${piece.id}\` has no door, so it is never joined to another piece`, at(piece, '', DOOR_HELP)),
+  );
 
 /** For each piece, its doors that no door of the kit can join. */
 function idleDoorsIn(kit: Kit) {

@@ -1,6 +1,7 @@
 import { impossible, invalid } from '../../core/diagnostics.ts';
 import type { Piece } from '../../model/piece.ts';
 import { variantsOf } from '../../space/variants.ts';
+import { doorlessFaults } from '../reasons/doorless.ts';
 import { at, type Found, noPieces } from '../shared/faults.ts';
 import { nestedPiecesOf } from '../shared/supply.ts';
 import { branchJoins, canFill, classOf, endJoins, explainLack, innerJoins, startJoins } from './classes.ts';
@@ -29,6 +30,30 @@ export function* checkSquares(course: Course): Found {
     yield invalid('off-grid', message, at(rules, 'grid', `set \`grid: [${sizeOf(misfit).join(', ')}]\``));
   } else if (fillPool && !fillPool.tiles.length)
     yield noPieces('in the `fill`', rules.fill, `name pieces that fill ${square}`);
+}
+
+export function checkDoorless(course: Course): Found {
+  const { kit, rules, path, branches, startPool, fillPool } = course;
+  const fewest = Math.max(roomOf(course)[0], rules.pieces?.[0] ?? 0);
+  if (fewest < 2) return [];
+  const place = (name: string, rule: Run['rule'], key: string, { pieces }: Pool) => ({
+    name,
+    rules: rule,
+    key,
+    pieces,
+  });
+  const needed = branches.filter(({ branch }) => rules.branches[branch].count[0] > 0);
+  const places = [
+    ...(rules.start ? [place('the first square', rules, 'start', startPool)] : []),
+    ...(rules.goal ? [place('the last square', rules, 'goal', path.endPool)] : []),
+    ...(fewest > 2 || !rules.start || !rules.goal ? [place('a square of the path', rules, 'use', path.pool)] : []),
+    ...needed.flatMap(({ rule, pool, endPool }) => [
+      place('the end of a branch', rule, 'end', endPool),
+      ...(rule.pieces![0] > 1 && pool !== endPool ? [place('a square of a branch', rule, 'use', pool)] : []),
+    ]),
+  ];
+  const pins = rules.pins?.filter(({ step }) => step !== undefined);
+  return doorlessFaults(kit.plan, places, pins, fillPool?.pieces);
 }
 
 export function* checkClasses(course: Course): Found {

@@ -1,6 +1,7 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import type { AssemblyPin } from '../../../model/rules/assemble.ts';
+import { doorlessFaults } from '../../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../../reasons/rings.ts';
 import { at, firstFaults, type Found, namesOf, noPieces } from '../../shared/faults.ts';
@@ -44,6 +45,23 @@ function* checkForm(plan: GraphPlan): Found {
   yield* checkPieces(plan, used);
 }
 
+function checkDoorless(plan: GraphPlan): Found {
+  const [{ rooms, edges }, { forRooms, forEdges }] = [networkOf(plan), choicesOf(plan)];
+  if (!edges.length) return [];
+  const places = [
+    ...rooms.map(({ index, id, rules }) => ({
+      name: `the room \`${id}\``,
+      rules,
+      key: 'use',
+      pieces: forRooms[index],
+    })),
+    ...edges
+      .filter(({ pieces }) => pieces[0])
+      .map((edge) => ({ name: 'a corridor', rules: edge.corridors, key: 'use', pieces: forEdges[edge.index] })),
+  ];
+  return doorlessFaults(plan, places, plan.layout.pins);
+}
+
 function roomOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): Room | string {
   const [{ rooms, edges }, sites] = [networkOf(plan), sitesOf(plan)];
   if (rule ?? chain?.toString() ?? within) return 'a graph has no branches or loops';
@@ -62,6 +80,7 @@ const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit,
 export const checkGraph = (plan: GraphPlan) =>
   firstFaults(plan, [
     checkForm,
+    checkDoorless,
     doorsAgainstLinks,
     doorsThatMeetNothing,
     checkGraphPins,

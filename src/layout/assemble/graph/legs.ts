@@ -64,7 +64,17 @@ function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
       if (room) placedBy.set(to, legs.length);
       else if (legs.length) legs.at(-1)!.isFollowedFlush = !edge.pieces[0];
       const corridor = edge.pins ? { ...corridors[edge.index], pins: edge.pins.steps } : corridors[edge.index];
-      legs.push({ edge, from, to, corridor, pieces: edge.pieces, room, aim: undefined, tethers: [], isFollowedFlush: false });
+      legs.push({
+        edge,
+        from,
+        to,
+        corridor,
+        pieces: edge.pieces,
+        room,
+        aim: undefined,
+        tethers: [],
+        isFollowedFlush: false,
+      });
     }
     if (!closes) continue;
     let way = arrivalOf(kit);

@@ -22,7 +22,8 @@ export interface Room {
 
 const covers = ([low, high]: Range, value = low) => value >= low && value <= high;
 
-const mouldsFor = ({ cap }: AssemblyPin, { pools }: Room, caps: Pool) => (cap === undefined ? pools : [caps]).flatMap((pool) => pool.moulds);
+const mouldsFor = ({ cap }: AssemblyPin, { pools }: Room, caps: Pool) =>
+  (cap === undefined ? pools : [caps]).flatMap((pool) => pool.moulds);
 
 const hasDoors = ({ ports }: Mould, { doors = [] }: AssemblyPin) => doors.every((door) => ports[door]);
 
@@ -47,7 +48,9 @@ function faultOf(plan: AssemblyPlan, rules: AssemblyPin, room: Room | string, ca
     return invalid('bad-pin', `the pin on ${where} says only in part how it joins its group`, at(rules, '', help));
   }
   const takes = takenBy(plan, rules);
-  return mouldsFor(rules, room, caps).some((mould) => takes(mould) && hasDoors(mould, rules)) ? undefined : emptyPin([rules], where);
+  return mouldsFor(rules, room, caps).some((mould) => takes(mould) && hasDoors(mould, rules))
+    ? undefined
+    : emptyPin([rules], where);
 }
 
 /** Pins of one slot clash only if no piece meets them all. */

@@ -51,10 +51,12 @@ export class Keeper {
     const { turn = node.angle } = pin.rules;
     if (mould.free && !sameHeading(turn, node.angle)) return false;
     return [...pin.groups].every(([group, { at }]) => {
-    const shift = [node.x, node.y, node.z].map((value, axis) => value + mould.variant.pose.at[axis] - (at![axis] ?? 0));
-    const first = entryOf(this.shifts, group, () => ({ value: undefined }));
-    if (!first.value) board.set(first, shift);
-    return distance(shift, first.value!) <= 3 * TOLERANCE;
+      const shift = [node.x, node.y, node.z].map(
+        (value, axis) => value + mould.variant.pose.at[axis] - (at![axis] ?? 0),
+      );
+      const first = entryOf(this.shifts, group, () => ({ value: undefined }));
+      if (!first.value) board.set(first, shift);
+      return distance(shift, first.value!) <= 3 * TOLERANCE;
     });
   }
 

@@ -39,7 +39,11 @@ function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
     if (rule === undefined) return slot;
     const renumbered = [...within, chain!].map((number, depth) => {
       const key = countKey({ area, rule: rule.split('.', 2 * depth + 2).join('.'), within: within.slice(0, depth) });
-      const known = entryOf(numbers, key, () => new Map(Array.from({ length: counts.get(key) ?? 0 }, (_, taken) => [taken, taken])));
+      const known = entryOf(
+        numbers,
+        key,
+        () => new Map(Array.from({ length: counts.get(key) ?? 0 }, (_, taken) => [taken, taken])),
+      );
       return entryOf(known, number, () => known.size);
     });
     return { ...slot, ...(within.length && { within: renumbered.slice(0, -1) }), chain: renumbered.at(-1) };

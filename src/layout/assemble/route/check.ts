@@ -4,6 +4,7 @@ import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
 import type { AssemblyPin } from '../../../model/rules/assemble.ts';
+import { doorlessFaults } from '../../reasons/doorless.ts';
 import { at, firstFaults, type Found, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { capsOf } from '../kit.ts';
@@ -53,6 +54,18 @@ function* checkForm(plan: RoutePlan): Found {
     const help = 'keep at least one section with at least one piece';
     yield invalid('empty-layout', 'the route has no pieces', at(plan.layout, 'sections', help));
   }
+}
+
+function checkDoorless(plan: RoutePlan): Found {
+  const fewestIn = (course: Course) => course.size[0] * new Ranges().timesOf(course)[0];
+  const certain = coursesOf(plan).filter(fewestIn);
+  if (sum(certain.map(fewestIn)) < 2) return [];
+  const places = certain.flatMap(({ name, rules, pieces, ends, size, byLength }) => {
+    const body = { name, rules, key: 'use', pieces };
+    const end = { name: `the end of ${name}`, rules, key: 'end', pieces: ends };
+    return ends === pieces ? [body] : size[0] > 1 && !byLength ? [body, end] : [end];
+  });
+  return doorlessFaults(plan, places, plan.layout.pins);
 }
 
 const sizeKey = ({ byLength }: Course) => (byLength ? 'length' : 'pieces');
@@ -166,4 +179,5 @@ function roomOf(plan: RoutePlan, pin: AssemblyPin): Room | string {
 
 const checkRoutePins = (plan: RoutePlan) => checkPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => roomOf(plan, pin));
 
-export const checkRoute = (plan: RoutePlan) => firstFaults(plan, [checkForm, checkChains, checkWhole, checkRoutePins]);
+export const checkRoute = (plan: RoutePlan) =>
+  firstFaults(plan, [checkForm, checkDoorless, checkChains, checkWhole, checkRoutePins]);
