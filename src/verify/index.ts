@@ -10,6 +10,7 @@ import { checkBiome } from './biome.ts';
 import { type Check, fault, type Faults, TOLD } from './check.ts';
 import { checkLights, checkProps } from './decor.ts';
 import { checkDoors, checkJoined } from './doors.ts';
+import { checkEnclosure } from './enclosure.ts';
 import { checkFoliage } from './foliage.ts';
 import { checkForces } from './forces.ts';
 import { checkForm, checkHeader, checkKit } from './form.ts';
@@ -36,7 +37,7 @@ const ROUNDS: Check[][] = [
   [checkBiome, checkPieces, checkSpace, checkDoors, checkParts],
   [checkJoined, checkRoute, checkGraph, checkWalk, checkTiles, checkTerrain],
   [checkAreas, checkKeys, checkActors, checkObjectives, checkForces, checkWeather, checkPins],
-  [checkResources, checkPlayer, checkTour],
+  [checkResources, checkEnclosure, checkPlayer, checkTour],
   [checkProps, checkLights, checkFoliage, checkPrefabs, checkScatter],
 ];
 

@@ -1,0 +1,52 @@
+import { edgesOf } from '../compose/barriers.ts';
+import { codeOf } from '../compose/collision.ts';
+import { eachThinWall } from '../compose/thin-walls.ts';
+import { samePoint, SIDES, turnVector } from '../core/geometry.ts';
+import { entryOf } from '../core/memo.ts';
+import { placeOf } from '../model/origin.ts';
+import { doorCells } from '../model/shape.ts';
+import { fault, type Faults } from './check.ts';
+import { groundOf } from './ground.ts';
+import { type Placed, type Scene, titleOf } from './scene.ts';
+
+const isAir = (placed: Placed, side: number) =>
+  placed.source.shape.air?.some((drawn) => samePoint(turnVector(placed, SIDES[drawn]), SIDES[side]));
+
+/**
+ * In the composed collision, the floor behind the doors leads out of a piece only through a link, or into open air. So
+ * nobody walks into the void, or round a lock.
+ */
+export function* checkEnclosure(scene: Scene): Faults {
+  const { plan, level } = scene;
+  const ground = groundOf(scene);
+  if (!ground) return;
+  const { width, cells, ownerAt } = ground;
+  const walls = new Set<number>();
+  eachThinWall(plan, level, (x, y, side) => walls.add((y * width + x) * 4 + side));
+  // By cell, the pieces that the links through it join.
+  const doorways = new Map<number, number[]>();
+  for (const door of level.doors) {
+    const link = level.links[door.link!];
+    for (const [x, y] of link ? [...doorCells(door), ...edgesOf(door)] : [])
+      entryOf(doorways, y * width + x, () => []).push(link.from, link.to);
+  }
+  const [x, y] = level.start!;
+  const stack = [...doorways.keys(), Math.floor(y - (plan.view === 'side' ? 0.02 : 0)) * width + Math.floor(x)];
+  const [seen, solid] = [new Uint8Array(cells.length), codeOf('solid')];
+  for (let cell; (cell = stack.pop()) !== undefined;) {
+    if (seen[cell] || cells[cell] === solid) continue;
+    seen[cell] = 1;
+    const [column, row] = [cell % width, Math.floor(cell / width)];
+    const home = ownerAt(column, row);
+    for (let side = 0; home && side < 4; side++) {
+      const [dx, dy] = SIDES[side];
+      const [next, other] = [cell + dy * width + dx, ownerAt(column + dx, row + dy)];
+      if (other === home) stack.push(next);
+      if (other === home || walls.has(cell * 4 + side) || isAir(home, side)) continue;
+      if (other && (cells[next] === solid || walls.has(next * 4 + (side ^ 2)))) continue;
+      if (other && (doorways.get(cell)?.includes(other.index) || doorways.get(next)?.includes(home.index))) continue;
+      const beyond = other ? `${titleOf(other)}, with no link there` : 'the void';
+      yield fault('not-enclosed', `${titleOf(home)} is open at [${column}, ${row}] to ${beyond}`, placeOf(home.source));
+    }
+  }
+}

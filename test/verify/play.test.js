@@ -1,0 +1,97 @@
+import { describe, expect, test, vi } from 'vitest';
+import { generate, verify } from '../../src/index.ts';
+import { fingerprintOf } from '../../src/model/fingerprint.ts';
+import { bakeRecipe } from '../helpers.js';
+
+// Composing shuts every opening, so only a mistake in it can leave one. These cells stand for that.
+const holes = vi.hoisted(() => []);
+vi.mock('../../src/compose/collision.ts', async (original) => {
+  const real = await original();
+  const composeCollision = (...given) => {
+    const collision = real.composeCollision(...given);
+    for (const [x, y] of holes) collision.cells[y * collision.width + x] = real.codeOf('open');
+    return collision;
+  };
+  return { ...real, composeCollision };
+});
+
+const rows = (text) => text.split(' ');
+const HALL = { id: 'hall', map: rows('####### #.....# +.....+ #.....# #######') };
+const row = (more = {}, layout = {}) => ({
+  pieces: [HALL],
+  layout: { kind: 'route', sections: [{ id: 'way', pieces: 3, avoid: ['west'] }], ...layout },
+  ...more,
+});
+
+/** What `verify` says of a level that was made from one recipe and then changed, against another. */
+async function faultsOf(recipe, change, other = recipe) {
+  const [made, bundle] = await Promise.all([recipe, other].map((each) => bakeRecipe(each)));
+  const level = generate(made, { seed: 1 });
+  expect(verify(made, level)).toEqual([]);
+  const changed = { ...structuredClone(level), bundle: bundle.hash };
+  change?.(changed);
+  const found = verify(bundle, { ...changed, fingerprint: fingerprintOf(changed) });
+  holes.length = 0;
+  return found.map(({ code, message }) => `${code}: ${message}`).join('\n');
+}
+
+describe('the composed collision', () => {
+  test('may not be open to the void', async () => {
+    expect(await faultsOf(row(), () => holes.push([10, 0]))).toMatch(/^not-enclosed: .* at \[10, 0\] to the void$/);
+  });
+
+  test('may not lead round a lock', async () => {
+    const breach = ({ links }) => {
+      const [x] = links.find(({ lock }) => lock).at;
+      holes.push([x - 1, 1], [x, 1]);
+    };
+    expect(await faultsOf(row({}, { locks: 1 }), breach)).toMatch(/^not-enclosed: .* with no link there/);
+  });
+
+  test('may be open to the air on the sides that the recipe names, and no other', async () => {
+    expect(await faultsOf(row({ openAir: ['north'] }), () => holes.push([10, 0]))).toBe('');
+    expect(await faultsOf(row({ openAir: ['north'] }), () => holes.push([10, 4]))).toMatch(/^not-enclosed/);
+  });
+});
+
+describe('decoration that is moved a little', () => {
+  const recipe = row({
+    props: [{ actor: 'urn', count: 1, scale: '1..2' }],
+    lights: [{ at: [3.5, 2.5], color: '#ffeecc', intensity: '5..6' }],
+    actors: { urn: {} },
+  });
+
+  test.each([
+    ['a prop in a wall', /^misplaced-actor: .* in a wall/, ({ actors }) => (actors[0].at[1] = 0.5)],
+    ['a prop too large', /^wrong-decor: no rule gives the prop/, ({ actors }) => (actors[0].scale = 2.1)],
+    [
+      'a prop too many',
+      /more props/,
+      ({ actors }) => actors.push({ ...actors[0], id: 'urn:9', at: actors[0].at.with(1, (actors[0].at[1] % 3) + 1) }),
+    ],
+    ['a light a cell away', /^wrong-decor/, ({ lights }) => lights[0].at[0]++],
+    ['a light too few', /lacks a light/, ({ lights }) => lights.pop()],
+    ['a light twice', /no rule gives the light/, ({ lights }) => lights.push(lights[0])],
+  ])('%s', async (_, said, change) => expect(await faultsOf(recipe, change)).toMatch(said));
+
+  test("a game's own actors and data are left alone", async () => {
+    const hook = ({ actors, pieces }) => {
+      actors.push({ id: 'mine', actor: 'urn', at: [0, 0, 0], turn: 5, source: 'game' });
+      pieces[0].data = { visited: true };
+    };
+    expect(await faultsOf(recipe, hook)).toBe('');
+  });
+});
+
+test('a delivery may not lie before the core, past a one-way link', async () => {
+  const objective = (slot, at) => ({ slot, at, always: true, stages: [{ type: 'reach' }] });
+  const graph = (oneWay) => ({
+    pieces: [HALL],
+    layout: { kind: 'graph', rooms: { a: {}, b: {} }, links: [{ from: 'a', to: 'b', oneWay }] },
+    objectives: { fetch: objective('core', 'goal'), bring: objective('delivery', 'start') },
+  });
+  expect(await faultsOf(graph(false), ({ links }) => (links[0].oneWay = true), graph(true))).toMatch(
+    /^wrong-objective: no way leads from `fetch`/,
+  );
+  expect(await faultsOf(graph(false), ({ objectives }) => objectives.reverse())).toMatch(/not listed by slot/);
+});
