@@ -6,6 +6,7 @@ import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
 import { blockedCells, placedBlockers } from '../space/blockers.ts';
 import { keysOf } from '../space/key-reach.ts';
+import { withSpace } from '../space/modules.ts';
 import { landingOf, type Sweep } from '../space/movement/flight.ts';
 import { LevelSurvey } from '../space/movement/level-survey.ts';
 import { holds } from '../space/movement/runs.ts';
@@ -201,7 +202,7 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
  * needed. Undefined if there is none, or if the recipe has neither a `player` nor rock.
  */
 export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
-  const plan = planFor(bundle, level);
+  const plan = withSpace(planFor(bundle, level));
   const [all, placed] = [blockedCells(plan, level.actors), placedBlockers(plan, level.actors)];
   return routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
 }

@@ -8,6 +8,7 @@ import { joinsByDoors } from '../model/joining.ts';
 import { type Modules, withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import type { LayoutRules } from '../model/recipe.ts';
+import type { Shape } from '../model/shape.ts';
 import type * as All from './modules.ts';
 
 export type AllModules = typeof All;
@@ -20,9 +21,11 @@ const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
   walk: ['kind: walk'],
   tiles: ['kind: tiles'],
   terrain: ['kind: terrain', 'scatter'],
+  barriers: ['parts', 'drawn blockers', 'open', 'shut'],
   biomes: ['biomes'],
   boxes: ['boxes'],
   creatures: ['creatures'],
+  drawn: ['drawn objects'],
   foliage: ['foliage'],
   lights: ['lights'],
   locks: ['locks', 'lock', 'oneWay'],
@@ -39,6 +42,9 @@ const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
 
 const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
+/** Every shape has the key `objects`, so it says nothing by itself. */
+const noteObjects = ({ objects }: Partial<Shape>, keys: Set<string>) => objects?.length && keys.add('drawn objects');
+
 /**
  * Passes over the game's own words, such as an actor called `rock`. Only a mapping with `$at` is known to have fixed
  * keys; in any other, `data` may be a room's name, and a key too many does less harm than one too few.
@@ -46,12 +52,15 @@ const isObject = (value: unknown): value is object => typeof value === 'object' 
 function addKeys(node: unknown, keys: Set<string>): void {
   if (!isObject(node)) return;
   if (Array.isArray(node)) return node.forEach((item) => addKeys(item, keys));
+  noteObjects(node, keys);
   for (const [key, value] of Object.entries(node)) {
-    if (value !== undefined) keys.add(key);
+    if (value !== undefined && !(key === 'blocks' && value === false)) keys.add(key);
     const fixed = '$at' in node && key;
     if (fixed === 'data' || fixed === '$at' || !isObject(value)) continue;
-    if (fixed === 'shape' && 'doors' in value) for (const own of Object.keys(value)) keys.add(own);
-    else addKeys(fixed === 'actors' || fixed === 'spawn' || fixed === 'rooms' ? Object.values(value) : value, keys);
+    if (fixed === 'shape' && 'doors' in value) {
+      for (const own of Object.keys(value)) keys.add(own);
+      noteObjects(value as Shape, keys);
+    } else addKeys(fixed === 'actors' || fixed === 'spawn' || fixed === 'rooms' ? Object.values(value) : value, keys);
   }
 }
 
@@ -60,6 +69,7 @@ const neededBy = memo((bundle: Bundle): ModuleName[] => {
   const layouts = possibleEntries(layout) as LayoutRules[];
   const keys = new Set([`view: ${view}`, ...layouts.map(({ kind }) => `kind: ${kind}`)]);
   addKeys(bundle.recipe, keys);
+  if (keys.has('drawn objects') && keys.has('blocks')) keys.add('drawn blockers');
   // The player is followed only through doors.
   if (!layouts.some((layout) => joinsByDoors({ layout }))) for (const key of KEYS.player) keys.delete(key);
   return Object.entries(KEYS).flatMap(([name, own]) => (own.some((key) => keys.has(key)) ? (name as ModuleName) : []));

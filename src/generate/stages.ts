@@ -2,7 +2,6 @@ import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.
 import { memo } from '../core/memo.ts';
 import { layoutKindOf } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
-import { drawn } from '../populate/drawn.ts';
 import { landmarks } from '../populate/landmarks.ts';
 
 /** What follows the layout, in order. Decoration comes last, so that rerolling it moves nothing that matters to play. */
@@ -30,7 +29,7 @@ const ORDER = [
 ];
 
 export const stagesOf = memo(({ modules = {} }: Plan) =>
-  [drawn, landmarks, ...Object.values(modules).flatMap((module) => module?.stages ?? [])].sort(
+  [landmarks, ...Object.values(modules).flatMap((module) => module?.stages ?? [])].sort(
     (a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name),
   ),
 );

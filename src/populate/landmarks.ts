@@ -1,5 +1,5 @@
 import { outOfBudget } from '../core/diagnostics.ts';
-import { distance, placePoint, tidyVec, type Vec } from '../core/geometry.ts';
+import { distance, placePoint, tidyVec, unplacePoint, type Vec } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import type { Stage } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
@@ -9,7 +9,7 @@ import { reachOf } from '../space/crossings.ts';
 import { centreOf } from '../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../space/spots/ground.ts';
 import { isFree, NO_NEEDS } from '../space/spots/index.ts';
-import type { Interior } from '../space/spots/interior.ts';
+import { cellOf, type Interior, isTouched } from '../space/spots/interior.ts';
 import { spotsOf } from '../space/spots/table.ts';
 
 type Landmark = 'start' | 'goal';
@@ -46,27 +46,36 @@ function anywhereIn(interior: Interior): Vec | undefined {
   );
 }
 
-/** Where the designer put it: a socket with its tag, or an object drawn with its name. */
-function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined {
-  const [spot] = spotsOf(room.interior, NEEDS[landmark]);
-  if (spot) return tidyVec(placePoint(room.pose, spot.at));
-  const named = (name?: string) => name?.toLowerCase() === landmark;
-  const object = ground.level.actors.find(
-    (actor) => actor.in === room.index && (named(actor.actor) || named(actor.name)),
-  );
-  return object && [...object.at];
+/** Whether the player can be at a point of an interior. Cells tell only roughly where rock is. */
+function canBeAt(interior: Interior, at: Vec): boolean {
+  const { variant, reach } = interior;
+  const cell = cellOf(interior, at);
+  return !variant.cells || (variant.rock ? isTouched(interior, cell) : reach[cell] === 1);
 }
 
-function choose(ground: Ground, room: Room, landmark: Landmark, awayFrom?: Vec): Vec | undefined {
+/** Where the designer put it: a socket with its tag, or an object drawn with its name. Else the nearest spot to that. */
+function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined {
+  const { interior, pose, index } = room;
+  const named = (name?: string) => name?.toLowerCase() === landmark;
+  const object = ground.level.actors.find((actor) => actor.in === index && (named(actor.actor) || named(actor.name)));
+  const marks = spotsOf(interior, NEEDS[landmark]).map(({ at }) => tidyVec(placePoint(pose, at)));
+  if (object) marks.push([...object.at]);
+  if (!marks.length) return undefined;
+  const mark = marks.find((at) => canBeAt(interior, unplacePoint(pose, at)));
+  return mark ?? choose(ground, room, landmark, (at) => distance(at, marks[0]));
+}
+
+/** The free spot of the least cost, or else the one nearest to the middle. */
+function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec) => number): Vec | undefined {
   const reach = reachOf(ground.plan, ground.level);
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
   let spots = bestSpots(room.interior);
-  if (awayFrom)
-    spots = [...spots].sort((a, b) => distance(inLevel(b.at), awayFrom) - distance(inLevel(a.at), awayFrom));
+  if (cost)
+    spots = spots.toSorted((a, b) => Number(a.doorway) - Number(b.doorway) || cost(inLevel(a.at)) - cost(inLevel(b.at)));
   const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
   const best =
     spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??
-    spots.find((spot) => suits(inLevel(spot.at)));
+    spots.find((spot) => suits(inLevel(spot.at)) && !room.inFurniture?.(inLevel(spot.at)));
   const at = best?.at ?? anywhereIn(room.interior);
   return at && inLevel(at);
 }
@@ -95,8 +104,9 @@ export const landmarks: Stage = {
     const ground = groundOf(plan, level);
     const [first, last] = [level.path[0], level.path.at(-1)!].map((index) => ground.room(index));
     const goal = level.goal ?? marked(ground, last, 'goal');
-    level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', first === last ? goal : undefined);
-    level.goal = goal ?? choose(ground, last, 'goal', first === last ? level.start : undefined);
+    const awayFrom = (other?: Vec) => (other && first === last ? (at: Vec) => -distance(at, other) : undefined);
+    level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', awayFrom(goal));
+    level.goal = goal ?? choose(ground, last, 'goal', awayFrom(level.start));
     if (level.start && level.goal) return undefined;
     const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index].piece);
     const message = `\`${piece.id}\` has no open cell for the ${level.start ? 'goal' : 'start'}`;

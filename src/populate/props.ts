@@ -29,7 +29,8 @@ interface Furnishing {
 function putAt({ plan, level, index }: Furnishing, name: string, at: Vec): Actor | undefined {
   const ground = groundOf(plan, level);
   const room = ground.room(hostOf(level, index));
-  const { blocks = false, needs = NO_NEEDS } = own(plan.actors, name) ?? {};
+  const declared = own(plan.actors, name);
+  const [blocks, needs] = [Boolean(declared?.blocks), declared?.needs ?? NO_NEEDS];
   const spot = spotAt(room.interior, unplacePoint(room.pose, at));
   const onLandmark = [level.start, level.goal].some((point) => point && distance(point, at) < 0.5);
   if ((blocks && onLandmark) || !isFree(ground, room, spot, at, needs, blocks)) return undefined;

@@ -5,7 +5,7 @@ import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { openCrossings } from './open-crossings.ts';
 import { kitHasRock } from './movement/rock-runs.ts';
-import { spaceOf } from './space-of.ts';
+import { asMet, barriersIn, spaceOf } from './space-of.ts';
 import type { Variant } from './variants.ts';
 
 /**
@@ -20,12 +20,16 @@ export interface Crossings {
   reaches(from: number, to: number): boolean;
   /** Having come in by `from`, the player can get nowhere from which `to` is out of reach. */
   safe(from: number, to: number): boolean;
+  /** Something stands in the door, so that it is of no use even as a piece's only one. */
+  isBarred?(door: number): boolean;
 }
 
-export const crossingsOf = (plan: Plan, variant: Variant): Crossings =>
-  plan.player && variant.cells && joinsByDoors(plan)
+export function crossingsOf(plan: Plan, variant: Variant): Crossings {
+  if (!variant.cells) return barriersIn(plan)?.crossingsInBoxes(plan, variant) ?? openCrossings(variant);
+  return plan.player && joinsByDoors(plan)
     ? spaceOf(plan, 'player').playerCrossings(plan, variant)
-    : openCrossings(variant);
+    : openCrossings(asMet(plan, variant));
+}
 
 /** Whether a change to a piece leaves the player every crossing that they had between these doors. */
 export const keepsCrossings = (before: Crossings, after: Crossings, doors: number[]) =>

@@ -1,7 +1,7 @@
 import type { Level } from '../model/level.ts';
 
 /** The index of the laid-out piece that holds a part, or else the piece's own. */
-export function hostOf({ pieces }: Level, index: number): number {
+export function hostOf({ pieces }: Pick<Level, 'pieces'>, index: number): number {
   while (pieces[index].parent !== undefined) index = pieces[index].parent!;
   return index;
 }

@@ -1,15 +1,20 @@
 // What only some recipes need of this folder. Shared code reaches it by `spaceOf`, so that a game can leave it out.
 import { withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
+import { barriersOf, withBarriers } from './barriers.ts';
+import { crossingsInBoxes } from './deck.ts';
+import { barredVariants } from './furniture.ts';
 import { keepsPlayerMoving } from './movement/blockers.ts';
 import { canTouch, playerCrossings } from './movement/crossings.ts';
 import { settledReach } from './reach.ts';
+import { doorArtIn } from './spots/door-art.ts';
 import { floorOfBoxes, spotsInBoxes } from './spots/in-boxes.ts';
 import { furnished } from './spots/in-parts.ts';
 import { spotsOnSurfaces } from './spots/on-surfaces.ts';
 import { joinTiles } from './spots/tile-floor.ts';
 import { nearestMiss } from './surfaces.ts';
 
+export const barriers = { barredVariants, barriersOf, crossingsInBoxes, doorArtIn, withBarriers };
 export const boxes = { floorOfBoxes, spotsInBoxes };
 export const parts = { furnished };
 export const player = { canTouch, keepsPlayerMoving, playerCrossings, settledReach };
@@ -19,6 +24,7 @@ export const tiles = { joinTiles };
 /** The plan with all of these, for code outside generation that asks for spots or crossings. */
 export const withSpace = (plan: Plan) =>
   withModules(plan, {
+    barriers: { space: barriers },
     boxes: { space: boxes },
     parts: { space: parts },
     player: { space: player },

@@ -2,12 +2,16 @@ import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
+import { clearWay } from './clear-way.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
 import type { Variant } from './variants.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
+
+/** Solid, outside or a hazard. */
+const CLOSED = /[# ^]/;
 
 /** A way narrower than this is none. */
 const HAIR = 3 * SPECK_RADIUS;
@@ -17,7 +21,7 @@ function openBands(variant: Variant, perCell: number): Runs[] {
   const { cells, size, rock } = variant;
   const walled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
   const rows = cells!.map((row, y) =>
-    runsWhere(size[0], (x) => row[x] !== GLYPHS.solid && row[x] !== GLYPHS.outside && !walled.has(y * size[0] + x)),
+    runsWhere(size[0], (x) => !CLOSED.test(row[x]) && !walled.has(y * size[0] + x)),
   );
   if (!rock) return rows;
   return rockRuns(rock, perCell, size[1] * perCell).map((runs, band) =>
@@ -59,10 +63,16 @@ const cellsBeside = (door: Door) => doorCells(door).flatMap(([x, y]) => SIDES.ma
 
 /** Which doors open cells join, for a player who moves freely. */
 export const openCrossings = memo((variant: Variant): Crossings => {
-  if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => /[# ]/.test(row)))) return FREE;
+  if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => CLOSED.test(row)))) return FREE;
   const regionsIn = regionFinder(variant);
+  // An optional door is wall until it is used, and then as it was drawn.
+  const isHazard = ([x, y]: number[]) => [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
+  const leadsIn = (door: Door) =>
+    !cellsBeside(door).some(isHazard) || cellsBeside(door).some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length);
+  const doors = variant.doors.map((door) => clearWay(door, isHazard)).map((way) => (way && leadsIn(way) ? way : undefined));
   // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
-  const touched = variant.doors.map((door): Set<number | string> => {
+  const touched = doors.map((door): Set<number | string> => {
+    if (!door) return new Set();
     if (!variant.thin) {
       const near = [...doorCells(door), ...cellsBeside(door)];
       return new Set(near.flatMap(([x, y]) => [...regionsIn(x, y, x + 1, y + 1), `${x},${y}`]));
@@ -71,12 +81,12 @@ export const openCrossings = memo((variant: Variant): Crossings => {
     const [across, down] = [1, 0].map((axis) => (Math.abs(door.facing[axis]) * door.width) / 2);
     return new Set(regionsIn(x - across, y - down, x + across, y + down));
   });
-  const keys = variant.doors.map((door, i) => [
+  const keys = doors.map((door, i) => [
     ...[...touched[i]].filter((key) => typeof key === 'number'),
-    ...(variant.thin ? [] : doorCells(door).map(String)),
+    ...(variant.thin || !door ? [] : doorCells(door).map(String)),
   ]);
   if (touched.length === 0 || keys[0].some((key) => typeof key === 'number' && touched.every((set) => set.has(key))))
     return FREE;
   const joined = (from: number, to: number) => keys[from].some((key) => touched[to].has(key));
-  return { free: false, reaches: joined, safe: joined };
+  return { free: false, reaches: joined, safe: joined, isBarred: (door) => !doors[door] };
 });

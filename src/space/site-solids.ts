@@ -1,8 +1,8 @@
-import { boundsAround, type Bounds, placePoint, unplacePoint } from '../core/geometry.ts';
+import { boundsAround, type Bounds, placePoint, type Pose, unplacePoint } from '../core/geometry.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
+import { type Box, boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
 
 /** Something that stands in the way of a player on the ground. */
 export interface Solid extends Bounds {
@@ -13,34 +13,43 @@ export interface Solid extends Bounds {
 export const isRoom = ({ shape, cover, greybox }: Piece, { role }: Placement) =>
   shape.boxes !== undefined && !cover && (role !== 'part' || (greybox === false && !shape.mesh));
 
-/** What of a placed piece is in the way of a player who stands at the height `ground`. */
+function boundsOf(points: number[][], pose: Pose, margin: number): Bounds {
+  const { min, max } = boundsAround(points.map((point) => placePoint(pose, point)));
+  return { min: [min[0] - margin, min[1] - margin, min[2]], max: [max[0] + margin, max[1] + margin, max[2]] };
+}
+
+export function solidOfBox(box: Box, placement: Pose, margin: number): Solid {
+  const pose = boxPose(box);
+  const holds = (x: number, y: number) => {
+    const point = unplacePoint(pose, unplacePoint(placement, [x, y]));
+    return [0, 1].every((axis) => Math.abs(point[axis]) <= (box.max[axis] - box.min[axis]) / 2 + margin);
+  };
+  return { ...boundsOf(boxCorners(box), placement, margin), holds };
+}
+
+/** What the body fills along z, less what it steps over. Among pieces that are seen from the top, `player` has no say. */
+function bodyAlongZ({ player, unit, view, layout }: Plan): number[] {
+  if (view === 'side') return [-1, 1].map((side) => side * (player?.radius ?? 0.4));
+  return player && layout.kind === 'terrain' ? [player.step, player.height] : [0.5 / unit, 2 / unit];
+}
+
+/** What of a placed piece is in the way of a player whose z is `ground`. */
 export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
   const piece = pieceOf(plan, placement.piece);
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
-  const around = (points: number[][]): Bounds => {
-    const { min, max } = boundsAround(points.map((point) => placePoint(placement, point)));
-    return { min: [min[0] - margin, min[1] - margin, min[2]], max: [max[0] + margin, max[1] + margin, max[2]] };
-  };
   if (shape.cells) {
     const holds = (x: number, y: number) => {
       const [column, row] = unplacePoint(placement, [x, y]);
       return shape.cells![Math.floor(row)]?.[Math.floor(column)] === GLYPHS.solid;
     };
-    return [{ ...around([[0, 0], shape.size]), holds }];
+    return [{ ...boundsOf([[0, 0], shape.size], placement, margin), holds }];
   }
   if (isRoom(piece, placement)) return [];
-  const [step, height] = [plan.player?.step ?? 0.5 / plan.unit, plan.player?.height ?? 2 / plan.unit];
-  return shape.boxes!.flatMap((box) => {
-    const bounds = around(boxCorners(box));
-    if (bounds.max[2] <= ground + step || bounds.min[2] >= ground + height) return [];
-    const pose = boxPose(box);
-    const holds = (x: number, y: number) => {
-      const point = unplacePoint(pose, unplacePoint(placement, [x, y]));
-      return [0, 1].every((axis) => Math.abs(point[axis]) <= (box.max[axis] - box.min[axis]) / 2 + margin);
-    };
-    return { ...bounds, holds };
-  });
+  const [low, high] = bodyAlongZ(plan);
+  return shape
+    .boxes!.map((box) => solidOfBox(box, placement, margin))
+    .filter(({ min, max }) => max[2] > ground + low && min[2] < ground + high);
 }
 
 /** The solids of each site's piece, parts included, by the piece's index. Boxes are grown by `margin`. */

@@ -33,11 +33,11 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
   );
 }
 
-/** A part may be left out by chance, by a `max`, or because its cells would have cut a way. */
+/** A part may be left out by chance, by a `max`, or because it would have cut a way. On a site, boxes cut none. */
 const mayBeAbsent = (plan: Plan, rule: PartRule) =>
   rule.chance < 1 ||
   piecesFor(plan, rule).every(
-    ({ shape, max, weight }, _, all) => shape.cells || max || (!weight && all.some((each) => each.weight > 0)),
+    ({ shape, max, weight }, _, all) => shape.cells || plan.layout.kind !== 'terrain' || max || (!weight && all.some((each) => each.weight > 0)),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */

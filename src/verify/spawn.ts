@@ -8,6 +8,7 @@ import type { Needs } from '../model/rules/actors.ts';
 import { namedLocks } from '../model/rules/locks.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../model/scopes.ts';
 import { agrees, fault, type Faults, within } from './check.ts';
+import { mayBeCutOff } from './cut-off.ts';
 import { rulesOfProp } from './decor.ts';
 import { near, type Scene, SLACK, socketsOf, titleOf } from './scene.ts';
 
@@ -124,8 +125,9 @@ export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
   }
 }
 
-/** What was drawn is there as placed, unless a part covers it, and nothing else claims to have been drawn. */
-export function* checkDrawn({ plan, level, all }: Scene): Faults {
+/** What was drawn is there as placed, unless it is covered or cut off, and nothing else claims to have been drawn. */
+export function* checkDrawn(scene: Scene): Faults {
+  const { plan, level, all } = scene;
   const drawn = new Map<number | undefined, Set<Actor>>();
   for (const actor of level.actors) if (actor.source === 'drawn') entryOf(drawn, actor.in, () => new Set()).add(actor);
   for (const placed of all) {
@@ -146,7 +148,8 @@ export function* checkDrawn({ plan, level, all }: Scene): Faults {
         found = (left as Set<Actor>).delete(actor);
         break;
       }
-      if (!found && !placed.host.parts.some(({ index, source }) => index > placed.index && source.shape.cells))
+      if (found || mayBeCutOff(scene, placed.host, { at, turn })) continue;
+      if (!placed.host.parts.some(({ index, source }) => index > placed.index && source.shape.cells))
         yield fault('wrong-object', `the \`${object.actor}\` drawn in ${titleOf(placed)} is not at [${at}]`);
     }
   }

@@ -72,6 +72,19 @@ describe('a part', () => {
   });
 
   test.each([
+    ['walk', { kind: 'walk', grid: 5, pieces: 8, avoid: ['north', 'south', 'west'], match: 'atLeast' }, {}],
+    ['tile map', { kind: 'tiles', grid: 5, size: [4, 2] }, { edges: { all: 'land' } }],
+  ])('gets the rest of its `min` from a %s that takes it too', async (_, layout, keys) => {
+    const pieces = [
+      square('plain', 'ew', keys),
+      square('shrine', 'ew', { min: 4, weight: 0.001, ...keys }),
+      square('court', 'ew', { min: 1, max: 1, parts: { use: 'shrine' }, ...keys }),
+    ];
+    const bundle = await bakeRecipe({ pieces, layout });
+    for (const seed of [1, 2, 3]) expect(countOf(generate(bundle, { seed }), 'shrine')).toBeGreaterThanOrEqual(4);
+  });
+
+  test.each([
     ['a route that takes it too', { use: ['plain', 'shrine'], pieces: 6 }, 1],
     ['its holders, where the route that takes it is too short', { use: ['plain', 'shrine'], pieces: 1 }, 4],
   ])('gets its `min` from %s', async (_, section, holders) => {

@@ -47,10 +47,10 @@ describe('a blocker', () => {
     }
   });
 
-  test('that was drawn may bar the way, and the route then goes through it', async () => {
+  test('that was drawn as a gate may bar the way, and the route then goes through it', async () => {
     const map = HALL.with(5, '#......c.+');
     const [walker, jumper] = await Promise.all(
-      [0, 2].map((up) => halls({ height: 2, jump: { up, across: 4 } }, {}, {}, map)),
+      [0, 2].map((up) => halls({ height: 2, jump: { up, across: 4 } }, { blocks: 'gate' }, {}, map)),
     );
     const routeOf = (bundle) => findRoute(bundle, generate(bundle, { seed: 1 }));
     expect(verify(walker, generate(walker, { seed: 1 }))).toEqual([]);

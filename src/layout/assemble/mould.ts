@@ -116,6 +116,7 @@ export function measure({ blocks, core }: Footprint, ports: Port[]) {
  */
 export function isSound({ crossings }: Mould, entry: Port | undefined, onward: Port | undefined, port: Port): boolean {
   if (crossings.free) return true;
+  if (crossings.isBarred?.(port.index)) return false;
   if (entry && (port !== entry || port === onward) && !crossings.reaches(entry.index, port.index)) return false;
   return !onward || crossings.safe(port.index, onward.index);
 }

@@ -2,9 +2,12 @@ import { unplacePoint, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { allows, pieceOf } from '../../model/plan.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { seatOf } from '../../space/blockers.ts';
 import { canTouch } from '../../space/crossings.ts';
 import type { Ground } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
+import { isInDoor } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import type { AssemblyPlan } from '../assemble/kit.ts';
 import type { Hiding } from './hide.ts';
@@ -93,6 +96,14 @@ export class Caches {
     return taken + (role === 'corridor' ? 2 : 1);
   }
 
+  /** Whether a point of a piece's interior lies on a hazard, or in the doorway of a locked link. */
+  private isUnfit(piece: number, at: Vec): boolean {
+    const { interior, doors } = this.ground.room(piece);
+    const [x, y] = seatOf(this.plan.view, at).map(Math.floor);
+    if (interior.variant.cells?.[y]?.[x] === GLYPHS.hazard) return true;
+    return [...doors].some(([link, door]) => this.ground.level.links[link].lock && isInDoor(interior, door, at));
+  }
+
   place(nooks: Nook[], lock: string, random: Random): boolean {
     const { ground, plan } = this;
     const { level } = ground;
@@ -102,7 +113,9 @@ export class Caches {
     for (const piece of doors.keys()) (ranks[this.rankOf(rule, piece)] ??= []).push(piece);
     const accept = (at: Vec, piece: number) => {
       const [door, { interior, pose }] = [doors.get(piece), ground.room(piece)];
-      return door === undefined || canTouch(plan, interior.variant, door, unplacePoint(pose, at));
+      const inside = unplacePoint(pose, at);
+      if (this.isUnfit(piece, inside)) return false;
+      return door === undefined || canTouch(plan, interior.variant, door, inside);
     };
     for (const choosy of [true, false]) {
       for (const pieces of ranks.filter(Boolean)) {

@@ -6,32 +6,37 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
 import { seatOf } from '../../space/blockers.ts';
+import { deckOf } from '../../space/deck.ts';
 import { doorIndexOf } from '../../space/variants.ts';
-import { Floor } from './floor.ts';
+import { Floor, type Furnishing } from './floor.ts';
+import { moduleFloor } from './module-floor.ts';
 
 const FLOORS_KEPT = 1024;
-const floorsOf = memo((_: Plan) => new Map<string, Floor>());
+const floorsOf = memo((_: Plan) => new Map<string, Furnishing>());
 
 /** The cells of the sockets and drawn objects that mark the level's start or goal. */
 function spotsOf(plan: Plan, { sockets, objects }: Shape, names: string[]): Point[] {
   const marks = [
     ...sockets.filter(({ tags }) => tags.some((tag) => names.includes(tag))),
-    ...objects.filter(({ actor }) => names.includes(actor)),
+    ...objects.filter(({ actor }) => names.includes(actor.toLowerCase())),
   ];
   return marks.map(({ at }) => seatOf(plan.view, at).map(Math.floor) as Point);
 }
 
-/** Gives the floor of a placed piece before any part is stamped into it. */
-export function bareFloors(plan: Plan, level: Level): (index: number, piece: Piece) => Floor {
+/** Gives the floor of a placed piece before any part is put in it. A module has none if no door of it is in use, or its floor is not known. */
+export function bareFloors(plan: Plan, level: Level): (index: number, piece: Piece) => Furnishing | undefined {
   const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
   return (index, { id, shape }) => {
     const { turn, mirror } = level.pieces[index];
     const used = inUse[index].map((door) => doorIndexOf(shape, level.pieces[index], door));
+    const deck = shape.boxes && used.length ? deckOf(plan)(shape) : undefined;
+    if (!shape.cells && !deck) return undefined;
     const isFirst = !level.path.length || level.path[0] === index;
     const names = [...(isFirst ? ['start'] : []), ...(level.path.at(-1) === index ? ['goal'] : [])];
-    const key = `${used.sort((a, b) => a - b)} ${names} ${plan.player ? [turn, mirror] : ''} ${id}`;
+    const key = `${used.sort((a, b) => a - b)} ${names} ${shape.cells && (plan.player || plan.view === 'side') ? [turn, mirror] : ''} ${id}`;
     const build = () => {
       const doors = used.map((door) => shape.doors[door]);
+      if (deck) return moduleFloor(deck, doors);
       return new Floor(shape, { plan, pose: { turn, mirror }, doors, spots: spotsOf(plan, shape, names) });
     };
     return entryOf(floorsOf(plan), key, build, FLOORS_KEPT);

@@ -1,12 +1,15 @@
 // The cells of a placed piece while parts are stamped into it. All of this is in the piece's drawn space.
-import { inPolygon, placePoint, type Point, type Polygon, type Pose, SIDES } from '../../core/geometry.ts';
+import { inPolygon, nestPose, placePoint, type Point, type Polygon, type Pose, SIDES, unplacePoint } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
+import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { crossingsOf, keepsCrossings } from '../../space/crossings.ts';
-import { cornerOf, variantOf } from '../../space/variants.ts';
+import { cellsBarredBy } from '../../space/furniture.ts';
+import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 
 /** What the piece is needed for, and so what no part may spoil. */
 export interface Duty {
@@ -30,12 +33,13 @@ export function eachStamped(part: Shape, pose: Pose, visit: (x: number, y: numbe
 
 const glyphAt = ({ cells }: Shape, [x, y]: Point) => cells![y]?.[x] ?? GLYPHS.outside;
 const isWall = (glyph: string) => glyph === GLYPHS.solid || glyph === GLYPHS.outside;
+const isClosed = (glyph: string) => isWall(glyph) || glyph === GLYPHS.hazard;
 
-/** For each cell a number that the cells joined to it share, or 0 for a wall. */
+/** For each cell a number that the cells joined to it share, or 0 for a wall or a hazard. */
 const regionsOf = memo(({ cells, rock = [], size: [width, height] }: Shape) => {
   const regions = new Int32Array(width * height);
   const isOpen = (x: number, y: number) =>
-    !isWall(cells![y]?.[x] ?? GLYPHS.outside) && !rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon));
+    !isClosed(cells![y]?.[x] ?? GLYPHS.outside) && !rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon));
   for (let first = 0; first < regions.length; first++) {
     const stack = [first % width, Math.floor(first / width)];
     while (stack.length) {
@@ -60,32 +64,50 @@ const rims = memo((shape: Shape): Point[][] => {
 const KEPT = { stampings: 256, cells: 4_000_000 };
 const keptFor = memo((_: Plan) => ({ cells: 0 }));
 
+/** A piece, as parts are put in it one by one. */
+export interface Furnishing {
+  /** With one more part, or false if that would spoil it. */
+  add(part: Piece, pose: Pose): Furnishing | false;
+}
+
 /** One state of a piece's cells. States are kept, so that each stamping is judged once for all seeds. */
-export class Floor {
-  readonly shape: Shape;
+export class Floor implements Furnishing {
   private readonly duty: Duty;
   private readonly drawn: Shape;
+  private readonly stamped: Shape;
+  private readonly barriers: Point[];
+  /** As the player meets it: stamped, and with its barriers. */
+  private readonly shape: Shape;
   private readonly next = new Map<string, Floor | false>();
   private readonly kept: { count: number };
 
-  constructor(drawn: Shape, duty: Duty, shape?: Shape, kept = { count: 0 }) {
+  constructor(drawn: Shape, duty: Duty, stamped?: Shape, barriers?: Point[], kept = { count: 0 }) {
     this.drawn = drawn;
     this.duty = duty;
     this.kept = kept;
-    this.shape = shape ?? this.withDoors(drawn.cells!.map((row) => [...row]), drawn.rock); // prettier-ignore
+    const rows = () => drawn.cells!.map((row) => [...row]);
+    this.stamped = stamped ?? this.withDoors(rows(), drawn.rock);
+    this.barriers = barriers ?? this.asPlaced(({ pose }) => drawnBarriers(duty.plan, drawn, pose));
+    this.shape = this.barriers.length
+      ? { ...this.stamped, cells: paintBarriers(duty.plan, this.stamped, this.barriers) }
+      : this.stamped;
   }
 
-  /** The floor with a part stamped in, or false if that would spoil it. */
-  stamp(id: string, part: Shape, pose: Pose): Floor | false {
+  add(part: Piece, pose: Pose): Floor | false {
+    const { plan, doors } = this.duty;
+    const { id, shape } = part;
     const build = () => {
-      const rows = this.shape.cells!.map((row) => [...row]);
-      eachStamped(part, pose, (x, y, glyph) => (rows[y][x] = glyph));
-      const placed = part.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
-      if (openedCells(this.drawn, this.duty.doors).some(([x, y]) => isWall(rows[y][x]))) return false;
-      const shape = this.withDoors(rows, placed ? [...(this.shape.rock ?? []), ...placed] : this.shape.rock);
-      const isSound =
-        this.keepsWalls(shape) && this.keepsWays(shape) && this.keepsRoom(shape) && this.keepsCrossings(shape);
-      return isSound && new Floor(this.drawn, this.duty, shape, this.kept);
+      const barred = this.asPlaced((holder) => cellsBarredBy(plan, holder, part, nestPose(holder.pose, pose)));
+      if (!shape.cells && !barred.length) return this;
+      const { cells, rock } = this.stamped;
+      const rows = cells!.map((row) => [...row]);
+      if (shape.cells) eachStamped(shape, pose, (x, y, glyph) => (rows[y][x] = glyph));
+      const placed = shape.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
+      if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x])) return false;
+      const stamped = this.withDoors(rows, placed ? [...(rock ?? []), ...placed] : rock);
+      const after = new Floor(this.drawn, this.duty, stamped, [...this.barriers, ...barred], this.kept);
+      const keepsWays = this.keepsWays(after.shape) && this.keepsRoom(after.shape) && this.keepsCrossings(after.shape);
+      return this.keepsWalls(stamped) && keepsWays && after;
     };
     const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
     if (this.next.has(key)) return this.next.get(key)!;
@@ -94,6 +116,12 @@ export class Floor {
     this.kept.count++;
     all.cells += this.drawn.size[0] * this.drawn.size[1];
     return entryOf(this.next, key, build);
+  }
+
+  /** Cells that are found in the piece as it is turned, since an actor stands up the page, and then mapped back. */
+  private asPlaced(find: (variant: Variant) => Point[]): Point[] {
+    const variant = variantOf(this.drawn, this.duty.pose.turn, this.duty.pose.mirror);
+    return find(variant).map(([x, y]) => unplacePoint(variant.pose, [x + 0.5, y + 0.5]).slice(0, 2).map(Math.floor) as Point);
   }
 
   /** Doors are painted last, as in the composed level: open if in use, and else wall. */
@@ -111,7 +139,7 @@ export class Floor {
   private keepsWalls(after: Shape): boolean {
     if (this.drawn.thin || !joinsByDoors(this.duty.plan)) return true;
     return rims(this.drawn).every((side) =>
-      side.every((cell) => !isWall(glyphAt(this.shape, cell)) || isWall(glyphAt(after, cell))),
+      side.every((cell) => !isWall(glyphAt(this.stamped, cell)) || isWall(glyphAt(after, cell))),
     );
   }
 

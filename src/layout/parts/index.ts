@@ -10,7 +10,7 @@ import { tooFewPlaces } from '../shared/demands.ts';
 import { nestedPiecesOf, oddsOf } from '../shared/supply.ts';
 import { checkParts, tooManyParts } from './check.ts';
 import { bareFloors } from './duty.ts';
-import type { Floor } from './floor.ts';
+import type { Furnishing } from './floor.ts';
 import { holdersOf, type Slot, slotsOf } from './slots.ts';
 
 const UNMOVED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
@@ -24,7 +24,7 @@ class Nesting {
   private readonly level: Level;
   private readonly roll: number;
   private readonly counts = new Map<string, number>();
-  private floor?: Floor;
+  private floor?: Furnishing;
 
   constructor(job: Job, level: Level, roll: number) {
     this.job = job;
@@ -44,7 +44,7 @@ class Nesting {
     for (const index of order) {
       const piece = pieceOf(plan, pieces[index].piece);
       if (!piece.parts?.length) continue;
-      this.floor = piece.shape.cells && floorOf(index, piece);
+      this.floor = floorOf(index, piece);
       this.fillSlots(piece, index, UNMOVED, `${index}`);
       if (pieces.length > LIMITS.levelPieces) return;
     }
@@ -81,7 +81,7 @@ class Nesting {
   }
 
   private place(piece: Piece, placement: Placement, within: Pose, name: string): boolean {
-    const floor = piece.shape.cells ? this.floor!.stamp(piece.id, piece.shape, within) : this.floor;
+    const floor = this.floor?.add(piece, within);
     if (floor === false || this.job.accept?.(placement, this.level.pieces) === false) return false;
     this.floor = floor;
     this.counts.set(piece.id, this.countOf(piece) + 1);

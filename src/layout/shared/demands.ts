@@ -7,7 +7,7 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at, type Details, namesOf, noteAt } from './faults.ts';
 import { shareOut } from './share-out.ts';
-import { mostOf, requiredOf, stocksOf } from './supply.ts';
+import { leastOf, mostOf, requiredOf, stocksOf } from './supply.ts';
 
 /** A rule as messages name it. */
 export interface Culprit {
@@ -44,7 +44,7 @@ export function tooFewPieces(need: string, pieces: Piece[], details: Details): D
 
 function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
   const hostsOf = (piece: Piece) => demands.filter(({ pool, most }) => most && pool.pieces.includes(piece));
-  const wishes = requiredOf(plan).map((piece) => ({ piece, count: piece.min, suits: hostsOf(piece) }));
+  const wishes = requiredOf(plan).map((piece) => ({ piece, count: leastOf(plan, piece), suits: hostsOf(piece) }));
   const { unmet } = shareOut(wishes, ({ most }: Demand) => most);
   if (!unmet) return;
   const hosts = [...new Set(unmet.flatMap(({ suits }) => suits))];

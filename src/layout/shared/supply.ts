@@ -1,5 +1,5 @@
 // What a piece's `weight`, `min` and `max` mean, in every layout.
-import { memo } from '../../core/memo.ts';
+import { memo, own } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../model/rules/common.ts';
@@ -35,7 +35,11 @@ export const nestedPiecesOf = memo(
     new Set(piecesFor(plan, {}).flatMap(({ parts = [] }) => parts.flatMap((rule) => piecesFor(plan, rule)))),
 );
 
-/** How many of a piece the layout must place. One that can be a part gets its `min` when the parts are rolled. */
-export const leastOf = (plan: Plan, piece: Piece) => (piece.min && !nestedPiecesOf(plan).has(piece) ? piece.min : 0);
+/** By id, what the parts of an earlier layout left of each `min`. */
+export type PlanWithShortfall = Plan & { shortfall?: Record<string, number> };
+
+/** How many of a piece the layout must place. One that can be a part gets its `min` from the parts, unless they fall short. */
+export const leastOf = (plan: PlanWithShortfall, piece: Piece) =>
+  piece.min && nestedPiecesOf(plan).has(piece) ? (own(plan.shortfall, piece.id) ?? 0) : piece.min;
 
 export const requiredOf = memo((plan: Plan) => plan.pieces.filter((piece) => leastOf(plan, piece)));

@@ -13,7 +13,7 @@ import { boxCorners } from '../../model/shape.ts';
 import type { Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { shareOut } from '../shared/share-out.ts';
-import { choiceOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
+import { choiceOf, leastOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
 import { mayStand, pinnedOf, type Seat } from './pins.ts';
 
 /** The disc that a piece stands on. One drawn in cells is moved by up to half a cell each way, onto the grid. */
@@ -88,7 +88,7 @@ export const demandsOf = (plan: Plan<TerrainRules>, fewest: number[], most: numb
 export function castPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Random): Map<Seat, Piece> {
   const choices = new Map(random.shuffle([...seats]).map((seat) => [seat, choiceUnder(plan, seat.rule, seat.pins)]));
   const hostsOf = (piece: Piece) => [...choices.keys()].filter((seat) => choices.get(seat)!.includes(piece));
-  const owed = shareOut(requiredOf(plan).map((piece) => ({ piece, count: piece.min, suits: hostsOf(piece) }))).holders;
+  const owed = shareOut(requiredOf(plan).map((piece) => ({ piece, count: leastOf(plan, piece), suits: hostsOf(piece) }))).holders;
   const wishes = [...choices].map(([seat, choice]) => {
     const due = [...(owed.get(seat)?.keys() ?? [])].map(({ piece }) => piece);
     return { seat, count: Math.min(1, choice.length), suits: [...due, ...byWeight(choice, oddsOf, random)] };

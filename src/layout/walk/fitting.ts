@@ -6,7 +6,7 @@ import type { Job } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { shareOut } from '../shared/share-out.ts';
-import { requiredOf } from '../shared/supply.ts';
+import { leastOf, requiredOf } from '../shared/supply.ts';
 import type { Square } from './board.ts';
 import type { Course } from './course.ts';
 import type { Domain, Fit, Stock } from './kit.ts';
@@ -108,7 +108,7 @@ export class Fitting {
   private reserve(): Misfit | undefined {
     const wishes = requiredOf(this.job.plan).map((piece) => ({
       piece,
-      count: piece.min,
+      count: leastOf(this.job.plan, piece),
       suits: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
     }));
     // A square that is pinned to a piece counts toward its `min` before any other does.
@@ -122,7 +122,7 @@ export class Fitting {
         ...suits.filter((i) => holders.get(i)?.has(wish)),
         ...suits.filter((i) => !holders.has(i)),
       ]) {
-        if (this.count(piece, 0) >= piece.min) break;
+        if (this.count(piece, 0) >= leastOf(this.job.plan, piece)) break;
         const own = this.domains[index].fits.filter(({ tile }) => tile.piece === piece);
         if (this.reserved.has(index) || !own.length) continue;
         const fit = this.random.pick(own);
@@ -131,7 +131,7 @@ export class Fitting {
         this.reserved.add(index);
         this.count(piece, 1);
       }
-      if (this.count(piece, 0) < piece.min) return { cause: 'min', square: 0, pieces: [piece], isProof: false };
+      if (this.count(piece, 0) < leastOf(this.job.plan, piece)) return { cause: 'min', square: 0, pieces: [piece], isProof: false };
     }
   }
 

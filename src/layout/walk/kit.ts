@@ -140,11 +140,11 @@ export class Kit {
   }
 
   private fitsOf(tile: Tile, { joins, entry, onward }: Joins, { pieces, isExact }: Pool): Fit[] {
-    const doors = doorsFor(tile, joins, isExact);
-    if (!doors) return [];
+    const crossings = crossingsOf(this.plan, tile.variant);
+    const doors = doorsFor(tile, joins, isExact)?.map((side) => side.filter((door) => !crossings.isBarred?.(door)));
+    if (!doors || sidesIn(joins).some((side) => !doors[side].length)) return [];
     const most = mostOf(tile.piece, pieces);
-    const crossings = entry < 0 || onward < 0 ? undefined : crossingsOf(this.plan, tile.variant);
-    if (!crossings || crossings.free) return [{ tile, doors, weight: tile.weight, most }];
+    if (entry < 0 || onward < 0 || crossings.free) return [{ tile, doors, weight: tile.weight, most }];
     const ways = SIDE_INDEXES.reduce<number[][][]>(
       (partial, side) =>
         (doors[side].length ? alike(doors[side], doors.flat(), crossings) : [[]]).flatMap((group) =>

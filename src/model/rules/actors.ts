@@ -14,7 +14,8 @@ export interface Needs extends SurfaceNeeds, Located {
 
 export interface ActorRule extends Located, DecorActorKeys {
   needs?: Needs;
-  blocks: boolean;
+  /** A `gate` blocks until the game opens it, so one that was drawn may bar the way. */
+  blocks: boolean | 'gate';
   data?: unknown;
 }
 

@@ -84,7 +84,7 @@ export const scatter: Stage = {
     const taken = takenGround(level.size, growing.at(-1)![1]);
     for (const { at } of level.actors) taken.take(at[0], at[1], 0.5);
     for (const [actor, species] of growing) {
-      const blocks = own(plan.actors, actor)!.blocks;
+      const blocks = Boolean(own(plan.actors, actor)!.blocks);
       const index = (keptOff[Number(blocks)] ??= keptOffBy(level, blocks));
       const points = sow(species, level, index, taken.has, stream('scatter', actor));
       if (level.scatter.push({ actor, points }) === growing.length) break;

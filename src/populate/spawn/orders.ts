@@ -28,7 +28,7 @@ export const ordersOf = memo((plan: Plan): SpawnOrder[] =>
         const declared = own(plan.actors, actor);
         const needs = { ...declared?.needs, ...rule.needs };
         const count = rule.count ?? (rule.density === undefined ? [1, 1] : [0, 0]);
-        return { scope, actor, rule, count, needs, blocks: declared?.blocks ?? false };
+        return { scope, actor, rule, count, needs, blocks: Boolean(declared?.blocks) };
       }),
     )
     .sort((a, b) => rank(a) - rank(b) || byText(a.actor, b.actor) || byText(a.scope.key, b.scope.key)),

@@ -40,9 +40,8 @@ function waysOfLandmarks({ level: { start, goal, path } }: Ground, { index, pose
 export function keepsPlayerMoving(ground: Ground, room: Room, newcomer: Standing): boolean {
   const { plan, variant, used = [] } = room.interior;
   const { legs, perCell } = bodyOf(plan);
-  // A body that fits in a cell, and neither falls nor meets a hazard, goes wherever open cells lead.
-  if (!variant.cells || (!legs && perCell === 1 && !variant.cells.some((row) => row.includes(GLYPHS.hazard))))
-    return true;
+  // A body that fits in a cell and does not fall goes wherever open cells lead.
+  if (!variant.cells || (!legs && perCell === 1)) return true;
   const all = [...ground.occupancy(room).standing, newcomer];
   const cellsOf = (each: Standing) => cellsFilled(plan.view, each, each.width);
   const changed = withSolid(variant, all.filter(({ blocking }) => blocking).flatMap(cellsOf));

@@ -14,7 +14,6 @@ export interface Body {
   /** Half its width in each band that it fills, from the feet up. */
   halfWidths: number[];
   radius: number;
-  mindsHazards: boolean;
   /** Only in side view. */
   legs?: Legs;
 }
@@ -38,7 +37,7 @@ export interface Legs {
 /** Lets a body through a gap of just its own width. */
 const SLIM = 1e-6;
 
-const SPECK: Body = { perCell: ROCK_BANDS, halfWidths: [SPECK_RADIUS], radius: SPECK_RADIUS, mindsHazards: false };
+const SPECK: Body = { perCell: ROCK_BANDS, halfWidths: [SPECK_RADIUS], radius: SPECK_RADIUS };
 
 const powerOfTwoFrom = (least: number, power = 1): number =>
   power < least && power < 64 ? powerOfTwoFrom(least, 2 * power) : power;
@@ -50,7 +49,7 @@ function discOf({ radius }: Player, hasRock: boolean): Body {
     const offCentre = Math.max(0, Math.abs(band + 0.5 - count / 2) - 0.5) / perCell;
     return Math.sqrt(radius * radius - offCentre * offCentre) - SLIM;
   });
-  return { perCell, halfWidths, radius: radius - SLIM, mindsHazards: true };
+  return { perCell, halfWidths, radius: radius - SLIM };
 }
 
 function boxOf(
@@ -77,7 +76,7 @@ function boxOf(
     drops,
   };
   const halfWidths = new Array<number>(Math.ceil(height * perCell - SLIM)).fill(radius - SLIM);
-  return { perCell, halfWidths, radius: radius - SLIM, mindsHazards: true, legs };
+  return { perCell, halfWidths, radius: radius - SLIM, legs };
 }
 
 const BODIES_KEPT = 64;

@@ -1,9 +1,9 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
 import type { Crossings } from '../crossings.ts';
 import { openCrossings } from '../open-crossings.ts';
+import { asMet } from '../space-of.ts';
 import type { Variant } from '../variants.ts';
 import { type Body, bodyOf } from './body.ts';
 import { recall } from './findings.ts';
@@ -13,7 +13,8 @@ import { Trial } from './trial.ts';
 /** The variant with just these doors open, by their indexes. */
 export function trialOf(plan: Plan, variant: Variant, ...doors: number[]): Trial {
   const open = [...new Set(doors)].map((index) => variant.doors[index]);
-  return new Trial(bodyOf(plan), variant, open, open.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0);
+  const handover = open.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
+  return new Trial(bodyOf(plan), asMet(plan, variant), open, handover);
 }
 
 const [STOPPED, RISKY, SAFE] = '012';
@@ -46,17 +47,13 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
 
 const triedFor = memo((_: Body) => memo((_: Variant) => new Map<number, Crossings>()));
 
-const withHazardsSolid = memo((variant: Variant) => ({
-  ...variant,
-  cells: variant.cells!.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.solid)),
-}));
-
 /** For a variant with cells. */
 export function playerCrossings(plan: Plan, variant: Variant): Crossings {
   const body = bodyOf(plan);
-  if (!body.legs && body.perCell === 1) return openCrossings(withHazardsSolid(variant));
+  const barred = asMet(plan, variant);
+  if (!body.legs && body.perCell === 1) return openCrossings(barred);
   const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
-  const twin = unmirrored(variant);
+  const twin = unmirrored(barred);
   return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin, handover));
 }
 

@@ -14,10 +14,10 @@ export interface Leeway {
   borne: Runs[];
 }
 
-export function leewayFor({ halfWidths, radius, mindsHazards, legs }: Body, field: Field): Leeway {
+export function leewayFor({ halfWidths, radius, legs }: Body, field: Field): Leeway {
   const widened = (runs: Runs) => (runs.length ? unite(runs, radius) : runs);
   const [walls, platforms] = [field.walls.map(widened), field.platforms.map(widened)];
-  const safe = mindsHazards ? field.open.map((runs, band) => subtract(runs, field.hazards[band])) : field.open;
+  const safe = field.open.map((runs, band) => subtract(runs, field.hazards[band]));
   const shrunk = new Map<number, Runs[]>();
   const slices = halfWidths.map((half) => entryOf(shrunk, half, () => safe.map((runs) => shrink(runs, half))));
 

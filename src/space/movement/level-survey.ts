@@ -3,6 +3,7 @@ import { clamp, tidy } from '../../core/maths.ts';
 import type { Layout, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, GLYPHS } from '../../model/shape.ts';
+import { asMet, barriersIn } from '../space-of.ts';
 import { stampedVariants } from '../stamped.ts';
 import { cornerOf, type Variant } from '../variants.ts';
 import { bodyOf } from './body.ts';
@@ -23,7 +24,8 @@ export class LevelSurvey {
   constructor(plan: Plan, level: Layout, blocked: Point[], shut: Link[] = []) {
     this.blocked = blocked;
     const body = bodyOf(plan);
-    this.variants = stampedVariants(plan, level);
+    const stamped = barriersIn(plan)?.barredVariants(plan, level) ?? stampedVariants(plan, level);
+    this.variants = stamped.map((variant) => asMet(plan, variant));
     this.corners = level.pieces.map((placement, i) => cornerOf(placement, this.variants[i]));
     this.marks = level.pieces.map(() => []);
     const open = level.pieces.map((): Door[] => []);

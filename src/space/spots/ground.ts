@@ -3,15 +3,15 @@ import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { blocks } from '../blockers.ts';
+import { blocks, normalOf } from '../blockers.ts';
 import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { Crowd } from './crowd.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
-import { regionFrom } from './grid.ts';
+import { HAZARD, regionFrom } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
-import { type Interior, interiorOf } from './interior.ts';
+import { cellOf, type Interior, interiorOf } from './interior.ts';
 import { type Slot, type Spot, spotAt } from './table.ts';
 import type { TileFloor } from './tile-floor.ts';
 
@@ -23,7 +23,7 @@ export interface Room {
   pose: Pose;
   /** For each of its links, by index, the index of the variant's door. */
   doors: Map<number, number>;
-  /** Whether a point of the level lies in the boxes of a part that stands on its floor. */
+  /** In a module, whether a point of the level lies in the boxes of a part on its floor, or is shut off by them. */
   inFurniture?(at: Vec): boolean;
 }
 
@@ -106,10 +106,14 @@ export class Ground {
     const { interior, pose } = room;
     for (const actor of arrivals) {
       const at = unplacePoint(pose, actor.at);
-      const normal = interior.variant.cells && actor.normal;
+      const normal = interior.variant.cells && normalOf(this.plan.view, actor);
       const [spot, blocking] = [spotAt(interior, at, normal), blocks(this.plan, actor.actor)];
       mark(occupancy, spot, blocking);
-      if (blocking) occupancy.standing.push({ at, normal, blocking });
+      if (!blocking) continue;
+      occupancy.standing.push({ at, normal, blocking });
+      // One that was drawn is on no floor, and must not be walled in by others all the same.
+      const cell = cellOf(interior, at, normal);
+      if (interior.cells[cell] === HAZARD) occupancy.floor.state[occupancy.onFloor(cell)] = BLOCKED;
     }
     if (occupancy.standing.some(({ blocking }) => blocking) && !this.tileFloor) closePockets(interior, occupancy.floor);
     return occupancy;
@@ -153,7 +157,7 @@ function mark({ taken, floor, onFloor }: Occupancy, { slots, cells }: Spot, bloc
 
 const itself = (cell: number) => cell;
 
-/** A blocker that was drawn stays as placed, even where it shuts off part of its room. */
+/** Nothing is put behind a gate, since it is not known when the game opens it. */
 function closePockets({ doorway, width }: Interior, { state }: Floor): void {
   const doors = [...doorway.keys()].filter((cell) => doorway[cell]);
   if (!doors.length) return;

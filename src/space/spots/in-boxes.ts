@@ -11,17 +11,22 @@ import type { Found } from './table.ts';
 const FLOOR_SIDE = 256;
 
 /** How far a point lies inside the sides of a box; below 0 outside. */
-function insetIn(box: Box, point: Vec): number {
+export function insetIn(box: Box, point: Vec): number {
   const [x, y] = unplacePoint(boxPose(box), point);
   return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(x), (box.max[1] - box.min[1]) / 2 - Math.abs(y));
 }
 
 /** The floor of a module lies at its doors' sills. With doors at several heights it has stairs, and no known floor. */
-export function floorOfBoxes({ boxes = [], doors }: Shape): Grid {
+export function storeyOf({ boxes = [], doors }: Shape): { boxes: Box[]; z: number } {
   const sills = doors.filter((door) => !door.facing[2]).map((door) => door.at[2]);
   const z = sills[0] ?? boxes.reduce((lowest, box) => Math.min(lowest, box.min[2]), Infinity);
   const storey = boxes.filter((box) => box.min[2] <= z + TOLERANCE && box.max[2] > z);
-  if (!storey.length || sills.some((sill) => Math.abs(sill - z) > TOLERANCE)) return emptyGrid(0, 0);
+  return { boxes: sills.some((sill) => Math.abs(sill - z) > TOLERANCE) ? [] : storey, z };
+}
+
+export function floorOfBoxes(shape: Shape): Grid {
+  const { boxes: storey, z } = storeyOf(shape);
+  if (!storey.length) return emptyGrid(0, 0);
   const { min, max } = boundsAround(storey.flatMap(boxCorners));
   const [wide, deep] = [max[0] - min[0], max[1] - min[1]];
   const step = Math.ceil(Math.max(wide, deep, 1) / FLOOR_SIDE);

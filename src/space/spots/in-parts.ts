@@ -1,19 +1,21 @@
 // What parts add to the piece that holds them, as a place for actors.
-import { nestPose, placePoint, type Pose, samePoint, tidyVec, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { nestPose, type Pose, samePoint, tidyVec, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { modulo, tidy } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
+import { type Deck, deckOf } from '../deck.ts';
+import { barredVariants, furnitureOf } from '../furniture.ts';
 import { partsByHost } from '../hosts.ts';
-import { isSolidAt, solidsOfPiece } from '../site-solids.ts';
-import { stampedVariants } from '../stamped.ts';
+import { isSolidAt, type Solid } from '../site-solids.ts';
 import type { Variant } from '../variants.ts';
 import type { Interior } from './interior.ts';
 
 /** The socket of a part may be mirrored against the piece that holds it. */
 export type HeldSocket = Socket & { mirror?: boolean };
 
-const KEPT = 256;
+const [KEPT, FURNISHINGS_KEPT] = [256, 16];
 const builtFor = memo((_: Variant) => new Map<string, Variant>());
 
 /** Gives a stamped variant, which `pose` maps into the level, the sockets of all its parts, turned as they are placed. */
@@ -32,31 +34,51 @@ function withPartSockets(plan: Plan, stamped: Variant, pose: Pose, host: Placeme
   return entryOf(builtFor(stamped), JSON.stringify(sockets), () => ({ ...stamped, sockets }), KEPT);
 }
 
-/** A part that covers most of its piece is taken for the room's shell, and so is not solid. */
-function furnitureOf({ plan, variant, origin }: Interior, pose: Pose, parts: Placement[]): (at: Vec) => boolean {
-  const isFurniture = (part: Placement) => {
-    const { boxes, size } = pieceOf(plan, part.piece).shape;
-    return plan.view === 'top' && boxes && size[0] * size[1] < (variant.size[0] * variant.size[1]) / 2;
+/** What stands on the floor of a module. In a piece of cells it bars cells instead. */
+interface Furniture {
+  solids: Solid[];
+  deck?: Deck;
+}
+
+const furnishingsOf = memo((_: Interior) => new Map<string, Furniture>());
+
+function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): ((at: Vec) => boolean) | undefined {
+  const { plan, variant, origin, used } = interior;
+  if (variant.cells || plan.view !== 'top') return undefined;
+  const { shape } = variant;
+  const parts = placements.map(({ piece, at, turn, mirror }) => ({
+    piece,
+    at: tidyVec(unplacePoint(pose, at)),
+    turn: tidy(modulo((turn - pose.turn) * (pose.mirror ? -1 : 1), 360)),
+    mirror: mirror !== pose.mirror,
+  }));
+  const bare = used!.length ? deckOf(plan)(shape) : undefined;
+  const build = (): Furniture => ({
+    solids: parts.flatMap((part) => furnitureOf(plan, shape, pieceOf(plan, part.piece), part, origin[2], 0)),
+    deck: parts.reduce((deck, part) => deck?.withPart(pieceOf(plan, part.piece), part), bare),
+  });
+  const { solids, deck } = entryOf(furnishingsOf(interior), JSON.stringify(parts), build, FURNISHINGS_KEPT);
+  const door = shape.doors[used![0]];
+  return (point) => {
+    const at = unplacePoint(pose, point);
+    return isSolidAt(solids, at[0], at[1]) || (deck !== bare && !deck!.leads(door, at) && bare!.leads(door, at));
   };
-  const floor = placePoint(pose, origin)[2];
-  const solids = parts.filter(isFurniture).flatMap((part) => solidsOfPiece(plan, part, floor, 0));
-  return ([x, y]) => isSolidAt(solids, x, y);
 }
 
 /** A laid-out piece with its parts. */
 export interface Furnished {
   variant: Variant;
   /** Gives a test for points of the level that lie in the boxes of parts on the floor. */
-  furniture(interior: Interior): (at: Vec) => boolean;
+  furniture(interior: Interior): ((at: Vec) => boolean) | undefined;
 }
 
 /** Gives each piece of a level that has parts. `pose` maps its variant into the level. */
 export function furnished(plan: Plan, level: Level): (index: number, pose: Pose) => Furnished | undefined {
-  const [held, stamped] = [partsByHost(level), stampedVariants(plan, level)];
+  const [held, stamped] = [partsByHost(level), barredVariants(plan, level)];
   return (index, pose) => {
     const parts = held[index]?.map((part) => level.pieces[part]);
     if (!parts) return undefined;
     const variant = withPartSockets(plan, stamped[index], pose, level.pieces[index], parts);
-    return { variant, furniture: (interior) => furnitureOf(interior, pose, parts) };
+    return { variant, furniture: (interior) => furnitureIn(interior, pose, parts) };
   };
 }

@@ -97,7 +97,7 @@ export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }:
 export function placeActors(plan: Plan, level: Level, random: Random, order: Order): Actor[] {
   const ground = groundOf(plan, level);
   const declared = own(plan.actors, order.actor);
-  const { needs = declared?.needs ?? NO_NEEDS, blocks = declared?.blocks ?? false, count = 1, accept } = order;
+  const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept } = order;
   const rooms = order.pieces.map((index) => ground.room(index));
   const tables = rooms.map((room) => spotsOf(room.interior, needs));
   let total = 0;

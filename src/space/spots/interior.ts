@@ -1,17 +1,20 @@
-import { distance, type Vec } from '../../core/geometry.ts';
+import { distance, type Point, type Vec } from '../../core/geometry.ts';
+import { flood } from '../../core/flood.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
-import { type Door, doorCells } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
+import { clearWay } from '../clear-way.ts';
 import { rockCells } from '../rock-cells.ts';
-import { spaceOf } from '../space-of.ts';
-import type { Variant } from '../variants.ts';
+import { barriersIn, spaceOf } from '../space-of.ts';
+import { type Variant, variantOf } from '../variants.ts';
 import {
   cellAt,
   centreOf,
   type Grid,
   gridOfRows,
+  HAZARD,
   OPEN,
   OUTSIDE,
   regionFrom,
@@ -44,11 +47,42 @@ export function wayCellOf(interior: Interior, at: Vec, normal?: Vec): number | u
   return cells.find((cell) => interior.reach[cell]);
 }
 
+/** Whether a cell was drawn open, and is wall since its opening was shut. */
+export function isWalledUp({ variant, cells, width }: Interior, cell: number): boolean {
+  const isSolidIn = (rows?: string[]) => rows?.[Math.floor(cell / width) - 1]?.[(cell % width) - 1] === GLYPHS.solid;
+  if (cells[cell] !== SOLID) return false;
+  // Cells tell only roughly where rock is.
+  if (!isSolidIn(variant.cells)) return !variant.rock;
+  const { cells: enclosed, drawn } = variantOf(variant.shape, variant.pose.turn, variant.pose.mirror);
+  return drawn !== undefined && isSolidIn(enclosed) && !isSolidIn(drawn);
+}
+
+/** Whether the player gets to a cell; or to the wall or the barred cells that it is one of, as for a torch or a cup on a table. */
+export function isTouched({ cells, reach, width }: Interior, cell: number): boolean {
+  if (reach[cell] || cells[cell] === OPEN) return reach[cell] === 1;
+  const beside = (from: number) => stepsOf(width).map((step) => from + step);
+  const barred = (from: number) => beside(from).filter((next) => cells[from] === HAZARD && cells[next] === HAZARD);
+  return [...flood([cell], barred)].some((each) => beside(each).some((next) => reach[next]));
+}
+
 export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < door.width / 2 + 0.5;
 
 function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
   if (variant.cells) return doorCells(door).map(([x, y]) => cellAt(grid, x, y));
   return [...grid.cells.keys()].filter((cell) => grid.cells[cell] === OPEN && inDoorway(door, centreOf(grid, cell)));
+}
+
+/** With `overlap`, a doorway goes through all the wall that two pieces share. */
+const throughWall = ({ layout }: Plan, door: Door): Door => ({
+  ...door,
+  depth: Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0),
+});
+
+/** Whether a point lies in the doorway of one door, by its index. */
+export function isInDoor(interior: Interior, index: number, at: Vec): boolean {
+  const { plan, variant } = interior;
+  const door = throughWall(plan, variant.doors[index]);
+  return variant.cells ? cellsOfDoor(interior, variant, door).includes(cellOf(interior, at)) : inDoorway(door, at);
 }
 
 /** The cells that the outline lies within `depth` of. With `overlap` they are wall, which a neighbour may share. */
@@ -97,23 +131,27 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
   const inUse = used?.map((index) => variant.doors[index]);
   const isWalled = variant.cells && !variant.thin && layout.kind !== 'terrain';
   if (inUse && isWalled) for (const [x, y] of fixedDoorCells(variant)) wall(cellAt(interior, x, y));
-  const depthOf = (door: Door) => Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0);
-  const doors = (inUse ?? variant.doors).map((door) => ({ ...door, depth: depthOf(door) }));
-  const doorways = (
-    inUse && isWalled
-      ? openedCells(variant, doors).map(([x, y]) => cellAt(interior, x, y))
-      : doors.flatMap((door) => cellsOfDoor(interior, variant, door))
-  ).filter((cell) => cells[cell] !== OUTSIDE);
+  const doors = (inUse ?? variant.doors).map((door) => throughWall(plan, door));
+  const cellsOf = (door: Door) => cellsOfDoor(interior, variant, door).filter((cell) => cells[cell] !== OUTSIDE);
+  const opened = inUse && isWalled ? openedCells(variant, doors) : undefined;
+  for (const [x, y, glyph] of opened ?? []) if (glyph === GLYPHS.hazard) cells[cellAt(interior, x, y)] = HAZARD;
+  const doorways = opened?.map(([x, y]) => cellAt(interior, x, y)) ?? doors.flatMap(cellsOf);
   for (const cell of doorways) {
     if (cells[cell] === SOLID) cells[cell] = OPEN;
     doorway[cell] = Number(Boolean(used));
   }
   for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(interior, x, y));
+  for (const [x, y] of (variant.cells && barriersIn(plan)?.barriersOf(plan, variant)) ?? []) {
+    const cell = cellAt(interior, x, y);
+    if (cells[cell] !== OUTSIDE && cells[cell] !== SOLID) cells[cell] = HAZARD;
+  }
 
-  const open = cells.map((cell) => Number(cell !== OUTSIDE && cell !== SOLID));
+  const open = cells.map((cell) => Number(cell !== OUTSIDE && cell !== SOLID && cell !== HAZARD));
   // Tiles open into one another, so their reach is judged over the whole level.
   const everywhere = !used || !variant.cells || layout.kind === 'tiles';
-  reach.set(everywhere ? open : regionFrom(open, width, doorways.length ? doorways : wayIn(interior, open)));
+  const isBarred = ([x, y]: Point) => cells[cellAt(interior, x, y)] === HAZARD;
+  const entrances = () => doors.flatMap((door) => cellsOf(clearWay(door, isBarred) ?? door));
+  reach.set(everywhere ? open : regionFrom(open, width, doorways.length ? entrances() : wayIn(interior, open)));
   return interior;
 }
 

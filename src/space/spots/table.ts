@@ -1,12 +1,11 @@
 import { TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Needs } from '../../model/rules/actors.ts';
-import { GLYPHS, type Socket } from '../../model/shape.ts';
+import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
-import { spaceOf } from '../space-of.ts';
-import { OPEN, stepsOf } from './grid.ts';
+import { barriersIn, spaceOf } from '../space-of.ts';
 import type { HeldSocket } from './in-parts.ts';
-import { cellOf, inDoorway, type Interior, interiorOf, wayCellOf } from './interior.ts';
+import { cellOf, inDoorway, type Interior, interiorOf, isTouched, isWalledUp, wayCellOf } from './interior.ts';
 import { atFloorSockets, spotsOnFloor } from './on-floors.ts';
 
 /** A place for an actor, in its variant's space. */
@@ -40,11 +39,8 @@ function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
 
 /** A socket drawn in a wall, as for a torch, is reached from beside it. One in a walled door is gone. */
 function isReached(interior: Interior, { at }: Socket): boolean {
-  const { variant, cells, reach, width } = interior;
   const cell = cellOf(interior, at);
-  const drawn = variant.cells![Math.floor(cell / width) - 1]?.[(cell % width) - 1];
-  const inWall = cells[cell] !== OPEN && (variant.rock !== undefined || drawn !== GLYPHS.open);
-  return reach[cell] === 1 || (inWall && stepsOf(width).some((step) => reach[cell + step]));
+  return !isWalledUp(interior, cell) && isTouched(interior, cell);
 }
 
 function findSpots(interior: Interior, needs: Needs): Found[] {
@@ -98,7 +94,9 @@ function buildSpots(interior: Interior, needs: Needs): Spot[] {
     : listSpots(interior, needs);
   const doors = used.map((index) => variant.doors[index]);
   const { fromDoors } = needs;
+  const inDoorArt = barriersIn(plan)?.doorArtIn(interior);
   return spots
+    .filter((spot) => !inDoorArt?.(spot))
     .filter(({ at }) => !fromDoors || doors.every((door) => distanceToDoor(at, door) >= fromDoors - TOLERANCE))
     .map((spot) => (isInDoorway(interior, spot) ? { ...spot, doorway: true, lastResort: true } : spot));
 }

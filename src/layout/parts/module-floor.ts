@@ -1,0 +1,24 @@
+import type { Pose } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Door } from '../../model/shape.ts';
+import type { Deck } from '../../space/deck.ts';
+import type { Furnishing } from './floor.ts';
+
+/** How many states of one module are kept. Each holds a copy of its deck. */
+const KEPT = 128;
+
+/** The floor of a piece made of boxes, as parts are put on it. No part may part two of `doors`, or stand in one. */
+export function moduleFloor(deck: Deck, doors: Door[], kept = { count: 0 }): Furnishing {
+  const next = new Map<string, Furnishing | false>();
+  return {
+    add(part: Piece, pose: Pose) {
+      const build = () => {
+        const after = deck.withPart(part, pose);
+        return after.keeps(deck, doors) && moduleFloor(after, doors, kept);
+      };
+      const key = `${pose.at} ${pose.turn} ${pose.mirror} ${part.id}`;
+      return next.has(key) || kept.count++ < KEPT ? entryOf(next, key, build) : build();
+    },
+  };
+}

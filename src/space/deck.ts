@@ -1,0 +1,143 @@
+// The floor of a module, sampled finely enough to tell whether a body gets past what stands on it.
+import { boundsAround, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { memo, own } from '../core/memo.ts';
+import type { Piece } from '../model/piece.ts';
+import type { Plan } from '../model/plan.ts';
+import { boxCorners, type Door, type Shape } from '../model/shape.ts';
+import { bars } from './blockers.ts';
+import type { Crossings } from './crossings.ts';
+import { distanceToDoor } from './door-distance.ts';
+import { furnitureOf } from './furniture.ts';
+import { type Solid, solidOfBox } from './site-solids.ts';
+import { centreOf, emptyGrid, type Grid, regionFrom } from './spots/grid.ts';
+import { insetIn, storeyOf } from './spots/in-boxes.ts';
+import type { Variant } from './variants.ts';
+
+/** Samples lie this far apart, so that a gap of one cell has one in it; or further, to keep to `SIDE` of them a side. */
+const [STEP, SIDE] = [0.25, 256];
+
+/** That of a `player` who gives none. */
+const RADIUS = 0.4;
+
+/** Where the middle of the player's body can be, in the module's drawn space. */
+export class Deck {
+  private readonly plan: Plan;
+  private readonly shape: Shape;
+  /** 1 where the body fits. */
+  private readonly grid: Grid;
+  private readonly margin: number;
+
+  constructor(plan: Plan, shape: Shape, grid: Grid, margin: number) {
+    [this.plan, this.shape, this.grid, this.margin] = [plan, shape, grid, margin];
+  }
+
+  /** The deck with a part on it: this one, if the part is not in the way at all. */
+  withPart(part: Piece, pose: Pose): Deck {
+    const { plan, shape, grid, margin } = this;
+    return this.without(furnitureOf(plan, shape, part, pose, grid.origin[2], margin)).withBlockers(part.shape, pose);
+  }
+
+  withBlockers({ objects }: Shape, pose: Pose): Deck {
+    const { plan, margin } = this;
+    const solids = objects
+      .filter(({ actor }) => bars(plan, actor))
+      .map(({ actor, at, turn, size }) => {
+        const width = own(plan.actors, actor)!.needs?.width ?? 1;
+        const [x, y] = size ?? [width, width];
+        const box = { min: [-x / 2, -y / 2, 0] as Vec, max: [x / 2, y / 2, 1] as Vec };
+        return solidOfBox(box, nestPose(pose, { at, turn, mirror: false }), margin);
+      });
+    const floor = this.grid.origin[2];
+    return this.without(solids.filter(({ min, max }) => min[2] < floor + 2 / plan.unit && max[2] > floor));
+  }
+
+  /** The samples just inside a door. */
+  private readonly thresholdOf = memo((door: Door) => {
+    const depth = this.margin + this.grid.step;
+    const clear = { ...door, width: Math.max(0, door.width - 2 * depth) };
+    const [x, y] = door.at;
+    const half = door.width / 2 + depth;
+    return this.samplesIn([x - half, y - half], [x + half, y + half]).filter(
+      (sample) => distanceToDoor(centreOf(this.grid, sample), clear) <= depth,
+    );
+  });
+
+  private readonly reachFrom = memo((door: Door) =>
+    regionFrom(this.grid.cells, this.grid.width, this.thresholdOf(door)),
+  );
+
+  joins = (from: Door, to: Door) => this.thresholdOf(to).some((sample) => this.reachFrom(from)[sample]);
+
+  /** Whether a player who comes in by the door gets to within arm's length of a point. */
+  leads(from: Door, [x, y]: Vec): boolean {
+    const arm = this.margin + this.grid.step;
+    return this.samplesIn([x - arm, y - arm], [x + arm, y + arm]).some((sample) => this.reachFrom(from)[sample]);
+  }
+
+  /** Whether all the ways between these doors that an earlier deck had are still there. */
+  keeps = (before: Deck, doors: Door[]) =>
+    this === before || doors.every((from) => doors.every((to) => this.joins(from, to) || !before.joins(from, to)));
+
+  /** Those where the body fits. */
+  private samplesIn(min: readonly number[], max: readonly number[]): number[] {
+    const { grid } = this;
+    const { origin, step, width, cells } = grid;
+    const rangeOf = (axis: number, count: number) => [
+      Math.max(0, Math.ceil((min[axis] - origin[axis]) / step - 0.5)),
+      Math.min(count - 3, Math.floor((max[axis] - origin[axis]) / step - 0.5)),
+    ];
+    const [[left, right], [top, bottom]] = [rangeOf(0, width), rangeOf(1, cells.length / width)];
+    const samples: number[] = [];
+    for (let row = top + 1; row <= bottom + 1; row++) {
+      for (let sample = row * width + left + 1; sample <= row * width + right + 1; sample++)
+        if (cells[sample]) samples.push(sample);
+    }
+    return samples;
+  }
+
+  private without(solids: Solid[]): Deck {
+    const covered = solids.flatMap(({ min, max, holds }) =>
+      this.samplesIn(min, max).filter((sample) => {
+        const [x, y] = centreOf(this.grid, sample);
+        return holds(x, y);
+      }),
+    );
+    if (!covered.length) return this;
+    const cells = this.grid.cells.slice();
+    for (const sample of covered) cells[sample] = 0;
+    return new Deck(this.plan, this.shape, { ...this.grid, cells }, this.margin);
+  }
+}
+
+const emptyDeck = memo((plan: Plan) =>
+  memo((shape: Shape): Deck | undefined => {
+    const { boxes, z } = storeyOf(shape);
+    if (plan.view !== 'top' || !boxes.length) return undefined;
+    const { min, max } = boundsAround(boxes.flatMap(boxCorners));
+    const step = Math.max(STEP, (max[0] - min[0]) / SIDE, (max[1] - min[1]) / SIDE);
+    const [columns, rows] = [0, 1].map((axis) => Math.floor((max[axis] - min[axis]) / step) + 1);
+    const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
+    // Or a thin wall could slip between two samples.
+    const margin = Math.max(plan.player?.radius ?? RADIUS / plan.unit, step / 2);
+    const fits = ([x, y]: Vec) =>
+      SIDES.every(([dx, dy]) => boxes.some((box) => insetIn(box, [x + dx * margin, y + dy * margin, z]) > -TOLERANCE));
+    grid.cells = grid.cells.map((_, sample) => Number(fits(centreOf(grid, sample))));
+    return new Deck(plan, shape, grid, margin);
+  }),
+);
+
+/** With the module's drawn blockers. Undefined where its floor is not known. */
+export const deckOf = memo((plan: Plan) =>
+  memo((shape: Shape) => emptyDeck(plan)(shape)?.withBlockers(shape, { at: [0, 0, 0], turn: 0, mirror: false })),
+);
+
+/** Which doors of a module its drawn blockers leave joined. Undefined if they part none. */
+export function crossingsInBoxes(plan: Plan, { shape }: Variant): Crossings | undefined {
+  const { doors, objects } = shape;
+  if (!objects.some(({ actor }) => bars(plan, actor))) return undefined;
+  const [before, after] = [emptyDeck(plan)(shape), deckOf(plan)(shape)];
+  if (!before || after!.keeps(before, doors)) return undefined;
+  const joined = (from: number, to: number) =>
+    after!.joins(doors[from], doors[to]) || !before.joins(doors[from], doors[to]);
+  return { free: false, reaches: joined, safe: joined, isBarred: (door) => !joined(door, door) };
+}

@@ -1,0 +1,84 @@
+// What a part puts in the way of the player, other than the cells that it stamps.
+import { type Point, type Pose, tidyVec, TOLERANCE } from '../core/geometry.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import type { Layout } from '../model/level.ts';
+import type { Piece } from '../model/piece.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import type { Door, Shape } from '../model/shape.ts';
+import { type BarredVariant, drawnBarriers } from './barriers.ts';
+import { bars } from './blockers.ts';
+import { hostOf } from './hosts.ts';
+import { isSolidAt, type Solid, solidsOfPiece } from './site-solids.ts';
+import { stampedVariants } from './stamped.ts';
+import { cornerOf, type Variant } from './variants.ts';
+
+/** A box grown by this much holds the middle of every cell that it reaches into. */
+const ALMOST_HALF = 0.49;
+
+/** The holder of a part, in the space in which the part's pose is given. */
+type Holder = Pick<Shape, 'size' | 'doors'>;
+
+const mayBar = (plan: Plan, { shape }: Piece) =>
+  Boolean(shape.boxes) || shape.objects.some(({ actor }) => bars(plan, actor));
+
+/**
+ * The solids of a part made of boxes, grown by `margin`. One with doors is walked through. So is a model that is taken
+ * for the room's shell or for a door's frame: its boxes are only its bounds.
+ */
+export function furnitureOf(plan: Plan, holder: Holder, part: Piece, pose: Pose, floor: number, margin: number): Solid[] {
+  const { boxes, doors, mesh, size } = part.shape;
+  if (!boxes || doors.length) return [];
+  const solids = (by: number) => solidsOfPiece(plan, { ...pose, piece: part.id, role: 'part' }, floor, by);
+  if (mesh) {
+    const within = solids(-TOLERANCE);
+    const isFramed = ({ at }: Door) => isSolidAt(within, at[0], at[1]);
+    if (size[0] * size[1] >= (holder.size[0] * holder.size[1]) / 2 || holder.doors.some(isFramed)) return [];
+  }
+  return solids(margin);
+}
+
+/** The cells that a part bars, with its boxes and its drawn blockers. */
+export function cellsBarredBy(plan: Plan, holder: Holder, part: Piece, pose: Pose): Point[] {
+  const cells = drawnBarriers(plan, part.shape, pose);
+  // A part may lie anywhere, and be of any size.
+  const [width, height] = holder.size;
+  for (const { min, max, holds } of furnitureOf(plan, holder, part, pose, 0, ALMOST_HALF)) {
+    for (let y = Math.floor(Math.max(min[1], 0)); y < Math.min(max[1], height); y++) {
+      for (let x = Math.floor(Math.max(min[0], 0)); x < Math.min(max[0], width); x++)
+        if (holds(x + 0.5, y + 0.5)) cells.push([x, y]);
+    }
+  }
+  return cells;
+}
+
+const KEPT = 256;
+const barringsOf = memo((_: Plan) => memo((_: Variant) => new Map<string, BarredVariant>()));
+
+/** `stampedVariants`, with the cells that their parts bar. Equal ones are one object. */
+export function barredVariants(plan: Plan, level: Layout): BarredVariant[] {
+  const variants: BarredVariant[] = stampedVariants(plan, level);
+  level.pieces.forEach(({ piece, role, at, turn, mirror }, index) => {
+    const part = role === 'part' && pieceOf(plan, piece);
+    if (!part || !mayBar(plan, part)) return;
+    const host = hostOf(level, index);
+    const holder = variants[host];
+    if (!holder.cells) return;
+    const corner = cornerOf(level.pieces[host], holder);
+    const pose = { at: tidyVec(at.map((value, axis) => value - corner[axis])), turn, mirror };
+    const build = () => {
+      const cells = cellsBarredBy(plan, holder, part, pose).filter(([x, y]) => holder.cells![y]?.[x]);
+      return cells.length ? { ...holder, barred: [...(holder.barred ?? []), ...cells] } : holder;
+    };
+    variants[host] = entryOf(barringsOf(plan)(holder), `${pose.at} ${turn} ${mirror} ${piece}`, build, KEPT);
+  });
+  return variants;
+}
+
+/** The cells of a level that its parts bar without stamping them solid. */
+export function cellsUnderParts(plan: Plan, level: Layout): Point[] {
+  if (level.pieces.at(-1)?.role !== 'part') return [];
+  return barredVariants(plan, level).flatMap((variant, index) => {
+    const [left, top] = cornerOf(level.pieces[index], variant);
+    return (variant.barred ?? []).map(([x, y]): Point => [x + left, y + top]);
+  });
+}
