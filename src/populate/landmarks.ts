@@ -71,7 +71,9 @@ function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec)
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
   let spots = bestSpots(room.interior);
   if (cost)
-    spots = spots.toSorted((a, b) => Number(a.doorway) - Number(b.doorway) || cost(inLevel(a.at)) - cost(inLevel(b.at)));
+    spots = spots.toSorted(
+      (a, b) => Number(a.doorway) - Number(b.doorway) || cost(inLevel(a.at)) - cost(inLevel(b.at)),
+    );
   const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
   const best =
     spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??

@@ -57,4 +57,3 @@ export function withBarriers(plan: Plan, variant: BarredVariant): Variant {
   }
   return known.get(variant)!;
 }
-

@@ -1,5 +1,14 @@
 // The cells that actors with `blocks` close: to the player, to the route and to the nav grid alike.
-import { boundsAround, placePoint, type Point, tidyVec, TOLERANCE, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
+import {
+  boundsAround,
+  placePoint,
+  type Point,
+  tidyVec,
+  TOLERANCE,
+  turnVector,
+  unplacePoint,
+  type Vec,
+} from '../core/geometry.ts';
 import { own } from '../core/memo.ts';
 import type { View } from '../model/directions.ts';
 import type { Actor } from '../model/level.ts';
@@ -19,7 +28,8 @@ export function seatOf(view: View, at: readonly number[], normal?: Vec): Point {
 
 /** In side view, what was drawn stands out from its foot whichever way it is turned. */
 export const normalOf = (view: View, { normal, source, turn }: Actor): Vec | undefined =>
-  normal ?? (view === 'side' && source === 'drawn' && turn ? tidyVec(turnVector({ turn, mirror: false }, [0, -1])) : undefined);
+  normal ??
+  (view === 'side' && source === 'drawn' && turn ? tidyVec(turnVector({ turn, mirror: false }, [0, -1])) : undefined);
 
 /** A square of floor or a run along a surface. What stands before or behind the player's ribbon fills nothing. */
 export function cellsFilled(view: View, { at, normal }: Pick<Actor, 'at' | 'normal'>, width = 1): Point[] {

@@ -25,7 +25,14 @@ const mayBar = (plan: Plan, { shape }: Piece) =>
  * The solids of a part made of boxes, grown by `margin`. One with doors is walked through. So is a model that is taken
  * for the room's shell or for a door's frame: its boxes are only its bounds.
  */
-export function furnitureOf(plan: Plan, holder: Holder, part: Piece, pose: Pose, floor: number, margin: number): Solid[] {
+export function furnitureOf(
+  plan: Plan,
+  holder: Holder,
+  part: Piece,
+  pose: Pose,
+  floor: number,
+  margin: number,
+): Solid[] {
   const { boxes, doors, mesh, size } = part.shape;
   if (!boxes || doors.length) return [];
   const solids = (by: number) => solidsOfPiece(plan, { ...pose, piece: part.id, role: 'part' }, floor, by);

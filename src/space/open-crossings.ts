@@ -20,9 +20,7 @@ const HAIR = 3 * SPECK_RADIUS;
 function openBands(variant: Variant, perCell: number): Runs[] {
   const { cells, size, rock } = variant;
   const walled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
-  const rows = cells!.map((row, y) =>
-    runsWhere(size[0], (x) => !CLOSED.test(row[x]) && !walled.has(y * size[0] + x)),
-  );
+  const rows = cells!.map((row, y) => runsWhere(size[0], (x) => !CLOSED.test(row[x]) && !walled.has(y * size[0] + x)));
   if (!rock) return rows;
   return rockRuns(rock, perCell, size[1] * perCell).map((runs, band) =>
     subtract(rows[Math.floor(band / perCell)], runs),
@@ -69,7 +67,9 @@ export const openCrossings = memo((variant: Variant): Crossings => {
   const isHazard = ([x, y]: number[]) => [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
   const leadsIn = (door: Door) =>
     !cellsBeside(door).some(isHazard) || cellsBeside(door).some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length);
-  const doors = variant.doors.map((door) => clearWay(door, isHazard)).map((way) => (way && leadsIn(way) ? way : undefined));
+  const doors = variant.doors
+    .map((door) => clearWay(door, isHazard))
+    .map((way) => (way && leadsIn(way) ? way : undefined));
   // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
   const touched = doors.map((door): Set<number | string> => {
     if (!door) return new Set();

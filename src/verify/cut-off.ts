@@ -6,7 +6,11 @@ import { doorwayOf, floodFloor, floorOf, indexAt } from './floor.ts';
 import { glyphAt, type Placed, type Scene } from './scene.ts';
 
 /** Whether what was drawn at a point may be left out: a shut opening or a part may have cut it off from the doors in use. */
-export function mayBeCutOff(scene: Scene, host: Placed, { at, turn }: { at: readonly number[]; turn: number }): boolean {
+export function mayBeCutOff(
+  scene: Scene,
+  host: Placed,
+  { at, turn }: { at: readonly number[]; turn: number },
+): boolean {
   const { plan } = scene;
   const { cells, objects } = host.source.shape;
   if (!cells || !joinsByDoors(plan)) return false;

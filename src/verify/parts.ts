@@ -37,7 +37,8 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
 const mayBeAbsent = (plan: Plan, rule: PartRule) =>
   rule.chance < 1 ||
   piecesFor(plan, rule).every(
-    ({ shape, max, weight }, _, all) => shape.cells || plan.layout.kind !== 'terrain' || max || (!weight && all.some((each) => each.weight > 0)),
+    ({ shape, max, weight }, _, all) =>
+      shape.cells || plan.layout.kind !== 'terrain' || max || (!weight && all.some((each) => each.weight > 0)),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */

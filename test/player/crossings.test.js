@@ -24,7 +24,8 @@ describe('without a player', () => {
     expect(await crossing('##### +...+ #####')).toBe('safe');
     expect(await crossing('##### +.#.+ #####')).toBe('stopped');
     expect(await crossing('##### +.### ##..+ #####')).toBe('stopped');
-    expect(await crossing('##### +=^H+ #####')).toBe('safe');
+    expect(await crossing('##### +=.H+ #####')).toBe('safe');
+    expect(await crossing('##### +.^.+ #####')).toBe('stopped');
   });
 
   test("another door's cells are no way through, since it may be walled", async () => {

@@ -14,7 +14,15 @@ const ACTORS = { crate: { blocks: true }, coin: {} };
 const route = (pieces, more, use) => ({ kind: 'route', sections: [{ id: 'all', pieces, use }], ...more });
 const layoutsOf = (use) => ({
   route: route(5, {}, use),
-  graph: { kind: 'graph', rooms: { a: { use }, b: { use }, c: { use }, d: { use } }, links: [['a', 'b'], ['b', 'c'], ['b', 'd']] },
+  graph: {
+    kind: 'graph',
+    rooms: { a: { use }, b: { use }, c: { use }, d: { use } },
+    links: [
+      ['a', 'b'],
+      ['b', 'c'],
+      ['b', 'd'],
+    ],
+  },
   walk: { kind: 'walk', grid: 5, pieces: 5, match: 'atLeast', use },
 });
 
@@ -29,7 +37,9 @@ async function levelsOf(recipe, count = 10) {
 async function soundLevels(recipe, count) {
   const levels = await levelsOf(recipe, count);
   for (const level of levels)
-    expect(faultsIn(await written(levels.bundle, level, { formats: ['txt'] }), { actors: ACTORS, ...recipe })).toEqual([]);
+    expect(faultsIn(await written(levels.bundle, level, { formats: ['txt'] }), { actors: ACTORS, ...recipe })).toEqual(
+      [],
+    );
   return levels;
 }
 
@@ -53,7 +63,15 @@ describe.each(['route', 'graph', 'walk'])('on a %s', (kind) => {
   });
 
   test('a part made of boxes stands before a door only while that is shut', async () => {
-    const cupboard = { id: 'cupboard', boxes: [[[0, 0, 0], [0.6, 1, 2]]] };
+    const cupboard = {
+      id: 'cupboard',
+      boxes: [
+        [
+          [0, 0, 0],
+          [0.6, 1, 2],
+        ],
+      ],
+    };
     const pieces = [{ ...PLAZA, turn: false, parts: { use: 'cupboard', at: [3.4, 2] } }, cupboard];
     const levels = await levelsOf({ pieces, layout: layoutsOf('plaza')[kind] });
     for (const level of levels) {
@@ -81,7 +99,10 @@ describe('a drawn blocker', () => {
   });
 
   test('keeps the part that holds it out of a passage', async () => {
-    const parts = [{ use: 'load', at: [2, 1] }, { use: 'load', at: [2, 2] }];
+    const parts = [
+      { use: 'load', at: [2, 1] },
+      { use: 'load', at: [2, 2] },
+    ];
     const pieces = [piece('lane', '##### +...+ #...# #####', { parts }), piece('load', 'c')];
     const [level] = await soundLevels({ pieces, layout: route(3) }, 1);
     expect(level.actors.filter((actor) => actor.in === level.path[1])).toHaveLength(1);
@@ -106,13 +127,30 @@ test('two wide doors whose open cells would not meet are never joined', async ()
 });
 
 describe('in a module', () => {
-  const doors = [{ at: [0, 3], facing: 'west', width: 2 }, { at: [6, 3], facing: 'east', width: 2 }];
-  const hall = (parts) => ({ id: 'hall', boxes: [[[0, 0, 0], [6, 6, 3]]], doors, parts });
+  const doors = [
+    { at: [0, 3], facing: 'west', width: 2 },
+    { at: [6, 3], facing: 'east', width: 2 },
+  ];
+  const hall = (parts) => ({
+    id: 'hall',
+    boxes: [
+      [
+        [0, 0, 0],
+        [6, 6, 3],
+      ],
+    ],
+    doors,
+    parts,
+  });
   const box = (id, ...size) => ({ id, boxes: [[[0, 0, 0], size]] });
   const layout = { kind: 'route', sections: [{ id: 'all', use: 'hall', pieces: 3 }] };
 
   test('the second half of a fence is left out where the way leads through, and a rug is not', async () => {
-    const parts = [{ use: 'fence', at: [3, 0] }, { use: 'fence', at: [3, 3] }, { use: 'rug', at: [0, 0] }];
+    const parts = [
+      { use: 'fence', at: [3, 0] },
+      { use: 'fence', at: [3, 3] },
+      { use: 'rug', at: [0, 0] },
+    ];
     const pieces = [hall(parts), box('fence', 0.1, 3, 2), box('rug', 6, 6, 0.1)];
     const [level] = await levelsOf({ pieces, layout, spawn: { coin: { density: 1 } } }, 1);
     const within = (index) => level.pieces.filter(({ parent }) => parent === index).map(({ piece }) => piece);
@@ -125,7 +163,18 @@ describe('in a module', () => {
   });
 
   test('nothing stands in the art of a shut door', async () => {
-    const pieces = [hall(), { id: 'plug', boxes: [[[-3, 0, 0], [3, 1, 3]]] }];
+    const pieces = [
+      hall(),
+      {
+        id: 'plug',
+        boxes: [
+          [
+            [-3, 0, 0],
+            [3, 1, 3],
+          ],
+        ],
+      },
+    ];
     const recipe = { pieces, layout, doors: { default: { shut: 'plug' } }, spawn: { coin: { density: 1 } } };
     const [{ actors }] = await levelsOf(recipe, 1);
     const xs = actors.map(({ at }) => at[0]);
@@ -146,7 +195,10 @@ describe('what is drawn', () => {
   });
 
   test('is left out of a door that is shut', async () => {
-    const doors = [{ at: [0, 1.5], facing: 'west' }, { at: [4, 1.5], facing: 'east' }];
+    const doors = [
+      { at: [0, 1.5], facing: 'west' },
+      { at: [4, 1.5], facing: 'east' },
+    ];
     const pieces = [piece('hall', '#### g..g ####', { turn: false, doors })];
     const [{ actors }] = await soundLevels({ pieces, layout: route(2) }, 1);
     expect(actors.map(({ at }) => at[0]).sort()).toEqual([3.5, 4.5]);

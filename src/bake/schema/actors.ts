@@ -24,7 +24,10 @@ export const spawn = z
 
 const actor = object({
   needs: needs.optional().describe('Where it may stand. On any open cell that the player can reach, if left out.'),
-  blocks: z.union([z.boolean(), z.literal('gate')]).default(false).describe('The player cannot pass it, so no way leads through it. `gate`: until the game opens it.'),
+  blocks: z
+    .union([z.boolean(), z.literal('gate')])
+    .default(false)
+    .describe('The player cannot pass it, so no way leads through it. `gate`: until the game opens it.'),
   data,
   ...decorActorKeys,
 });

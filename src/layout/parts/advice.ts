@@ -15,9 +15,10 @@ function* placesThatCut(plan: Plan, holder: Piece): Generator<Diagnostic> {
   const doors = shape.doors.filter((door) => !door.optional);
   const deck = shape.boxes && doors.length ? deckOf(plan)(shape) : undefined;
   if (!shape.cells && !deck) return;
-  const floor = deck ? moduleFloor(deck, doors) : new Floor(shape, { plan, pose: { turn: 0, mirror: false }, doors, spots: [] });
-  const fits = ({ piece, poses }: Filling) =>
-    poses.some((pose) => floor.add(piece, pose));
+  const floor = deck
+    ? moduleFloor(deck, doors)
+    : new Floor(shape, { plan, pose: { turn: 0, mirror: false }, doors, spots: [] });
+  const fits = ({ piece, poses }: Filling) => poses.some((pose) => floor.add(piece, pose));
   for (const { rule, fillings } of slotsOf(plan, holder)) {
     if (!fillings.length || fillings.some(fits)) continue;
     const parts = fillings.map(({ piece }) => piece);

@@ -1,5 +1,14 @@
 // The cells of a placed piece while parts are stamped into it. All of this is in the piece's drawn space.
-import { inPolygon, nestPose, placePoint, type Point, type Polygon, type Pose, SIDES, unplacePoint } from '../../core/geometry.ts';
+import {
+  inPolygon,
+  nestPose,
+  placePoint,
+  type Point,
+  type Polygon,
+  type Pose,
+  SIDES,
+  unplacePoint,
+} from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
@@ -121,7 +130,12 @@ export class Floor implements Furnishing {
   /** Cells that are found in the piece as it is turned, since an actor stands up the page, and then mapped back. */
   private asPlaced(find: (variant: Variant) => Point[]): Point[] {
     const variant = variantOf(this.drawn, this.duty.pose.turn, this.duty.pose.mirror);
-    return find(variant).map(([x, y]) => unplacePoint(variant.pose, [x + 0.5, y + 0.5]).slice(0, 2).map(Math.floor) as Point);
+    return find(variant).map(
+      ([x, y]) =>
+        unplacePoint(variant.pose, [x + 0.5, y + 0.5])
+          .slice(0, 2)
+          .map(Math.floor) as Point,
+    );
   }
 
   /** Doors are painted last, as in the composed level: open if in use, and else wall. */

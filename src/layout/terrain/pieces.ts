@@ -88,7 +88,9 @@ export const demandsOf = (plan: Plan<TerrainRules>, fewest: number[], most: numb
 export function castPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Random): Map<Seat, Piece> {
   const choices = new Map(random.shuffle([...seats]).map((seat) => [seat, choiceUnder(plan, seat.rule, seat.pins)]));
   const hostsOf = (piece: Piece) => [...choices.keys()].filter((seat) => choices.get(seat)!.includes(piece));
-  const owed = shareOut(requiredOf(plan).map((piece) => ({ piece, count: leastOf(plan, piece), suits: hostsOf(piece) }))).holders;
+  const owed = shareOut(
+    requiredOf(plan).map((piece) => ({ piece, count: leastOf(plan, piece), suits: hostsOf(piece) })),
+  ).holders;
   const wishes = [...choices].map(([seat, choice]) => {
     const due = [...(owed.get(seat)?.keys() ?? [])].map(({ piece }) => piece);
     return { seat, count: Math.min(1, choice.length), suits: [...due, ...byWeight(choice, oddsOf, random)] };

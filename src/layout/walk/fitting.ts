@@ -131,7 +131,8 @@ export class Fitting {
         this.reserved.add(index);
         this.count(piece, 1);
       }
-      if (this.count(piece, 0) < leastOf(this.job.plan, piece)) return { cause: 'min', square: 0, pieces: [piece], isProof: false };
+      if (this.count(piece, 0) < leastOf(this.job.plan, piece))
+        return { cause: 'min', square: 0, pieces: [piece], isProof: false };
     }
   }
 

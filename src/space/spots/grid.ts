@@ -2,7 +2,9 @@ import type { Vec } from '../../core/geometry.ts';
 import { GLYPHS } from '../../model/shape.ts';
 
 /** A cell that a blocker or a part bars counts as a hazard: it is no floor, and no wall to hang things on. */
-export const [OUTSIDE, OPEN, SOLID, HAZARD] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid, GLYPHS.hazard].map((glyph) => glyph.charCodeAt(0));
+export const [OUTSIDE, OPEN, SOLID, HAZARD] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid, GLYPHS.hazard].map((glyph) =>
+  glyph.charCodeAt(0),
+);
 
 /** Cells with a border of one all round, so that every cell has four neighbours. */
 export interface Grid {
