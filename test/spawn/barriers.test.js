@@ -44,7 +44,6 @@ async function soundLevels(recipe, count) {
 }
 
 const placed = (levels, id) => levels.flatMap(({ pieces }) => pieces.filter(({ piece }) => piece === id));
-const linksOf = ({ links }, index) => links.filter(({ from, to }) => from === index || to === index);
 
 describe.each(['route', 'graph', 'walk'])('on a %s', (kind) => {
   const views = [{}, { view: 'side' }, { player: { radius: 0.3 } }];
