@@ -9,6 +9,7 @@ import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { type CellKind, DOOR_GLYPH, GLYPHS } from '../model/shape.ts';
+import { cellsUnderParts } from '../space/furniture.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
 import { stampedVariants } from '../space/stamped.ts';
 import { cornerOf, variantOf } from '../space/variants.ts';
@@ -77,6 +78,7 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
   }
   const collision = { width, height, cells };
   if (joinsByDoors(plan)) cutDoors(collision, plan, level, rock);
+  if (!level.terrain) for (const [x, y] of cellsUnderParts(plan, level)) cells[y * width + x] = SOLID;
   for (const { variant, corner } of rock ? drawn : [])
     for (const [x, y] of variant.rock ? cellsInRock(variant.rock) : []) cells[corner + y * width + x] = SOLID;
   return collision;

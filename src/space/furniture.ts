@@ -4,7 +4,7 @@ import { entryOf, memo } from '../core/memo.ts';
 import type { Layout } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import type { Door, Shape } from '../model/shape.ts';
+import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
 import { type BarredVariant, drawnBarriers } from './barriers.ts';
 import { bars } from './blockers.ts';
 import { hostOf } from './hosts.ts';
@@ -44,19 +44,35 @@ export function furnitureOf(
   return solids(margin);
 }
 
-/** The cells that a part bars, with its boxes and its drawn blockers. */
-export function cellsBarredBy(plan: Plan, holder: Holder, part: Piece, pose: Pose): Point[] {
-  const cells = drawnBarriers(plan, part.shape, pose);
+function cellsUnderBoxes(plan: Plan, holder: Variant, part: Piece, pose: Pose): Point[] {
+  const cells: Point[] = [];
   // A part may lie anywhere, and be of any size.
   const [width, height] = holder.size;
   for (const { min, max, holds } of furnitureOf(plan, holder, part, pose, 0, ALMOST_HALF)) {
     for (let y = Math.floor(Math.max(min[1], 0)); y < Math.min(max[1], height); y++) {
       for (let x = Math.floor(Math.max(min[0], 0)); x < Math.min(max[0], width); x++)
-        if (holds(x + 0.5, y + 0.5)) cells.push([x, y]);
+        if (holder.cells![y][x] !== GLYPHS.outside && holds(x + 0.5, y + 0.5)) cells.push([x, y]);
     }
   }
   return cells;
 }
+
+/** The cells of its holder that a part bars, with its boxes and its drawn blockers. */
+export const cellsBarredBy = (plan: Plan, holder: Variant, part: Piece, pose: Pose): Point[] => [
+  ...drawnBarriers(plan, part.shape, pose),
+  ...cellsUnderBoxes(plan, holder, part, pose),
+];
+
+/** Each part that may bar cells, with the index of the laid-out piece that holds it, and its pose in that one's variant. */
+const barringParts = (plan: Plan, level: Layout, variants: Variant[]) =>
+  level.pieces.flatMap(({ piece, role, at, turn, mirror }, index) => {
+    const part = role === 'part' && pieceOf(plan, piece);
+    if (!part || !mayBar(plan, part)) return [];
+    const host = hostOf(level, index);
+    const corner = cornerOf(level.pieces[host], variants[host]);
+    const pose = { at: tidyVec(at.map((value, axis) => value - corner[axis])), turn, mirror };
+    return variants[host].cells ? { part, host, corner, pose } : [];
+  });
 
 const KEPT = 256;
 const barringsOf = memo((_: Plan) => memo((_: Variant) => new Map<string, BarredVariant>()));
@@ -64,28 +80,23 @@ const barringsOf = memo((_: Plan) => memo((_: Variant) => new Map<string, Barred
 /** `stampedVariants`, with the cells that their parts bar. Equal ones are one object. */
 export function barredVariants(plan: Plan, level: Layout): BarredVariant[] {
   const variants: BarredVariant[] = stampedVariants(plan, level);
-  level.pieces.forEach(({ piece, role, at, turn, mirror }, index) => {
-    const part = role === 'part' && pieceOf(plan, piece);
-    if (!part || !mayBar(plan, part)) return;
-    const host = hostOf(level, index);
+  for (const { part, host, pose } of barringParts(plan, level, variants)) {
     const holder = variants[host];
-    if (!holder.cells) return;
-    const corner = cornerOf(level.pieces[host], holder);
-    const pose = { at: tidyVec(at.map((value, axis) => value - corner[axis])), turn, mirror };
     const build = () => {
-      const cells = cellsBarredBy(plan, holder, part, pose).filter(([x, y]) => holder.cells![y]?.[x]);
+      const cells = cellsBarredBy(plan, holder, part, pose);
       return cells.length ? { ...holder, barred: [...(holder.barred ?? []), ...cells] } : holder;
     };
-    variants[host] = entryOf(barringsOf(plan)(holder), `${pose.at} ${turn} ${mirror} ${piece}`, build, KEPT);
-  });
+    const key = `${pose.at} ${pose.turn} ${pose.mirror} ${part.id}`;
+    variants[host] = entryOf(barringsOf(plan)(holder), key, build, KEPT);
+  }
   return variants;
 }
 
-/** The cells of a level that its parts bar without stamping them solid. */
+/** The cells of a level that the boxes of its parts fill. */
 export function cellsUnderParts(plan: Plan, level: Layout): Point[] {
   if (level.pieces.at(-1)?.role !== 'part') return [];
-  return barredVariants(plan, level).flatMap((variant, index) => {
-    const [left, top] = cornerOf(level.pieces[index], variant);
-    return (variant.barred ?? []).map(([x, y]): Point => [x + left, y + top]);
-  });
+  const variants = stampedVariants(plan, level);
+  return barringParts(plan, level, variants).flatMap(({ part, host, corner: [left, top], pose }) =>
+    cellsUnderBoxes(plan, variants[host], part, pose).map(([x, y]): Point => [x + left, y + top]),
+  );
 }

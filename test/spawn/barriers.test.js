@@ -72,7 +72,7 @@ describe.each(['route', 'graph', 'walk'])('on a %s', (kind) => {
       ],
     };
     const pieces = [{ ...PLAZA, turn: false, parts: { use: 'cupboard', at: [3.4, 2] } }, cupboard];
-    const levels = await levelsOf({ pieces, layout: layoutsOf('plaza')[kind] });
+    const levels = await soundLevels({ pieces, layout: layoutsOf('plaza')[kind], spawn: { coin: { density: 1 } } });
     for (const level of levels) {
       for (const [index, { piece }] of level.pieces.entries()) {
         const isUsed = level.doors.some((door) => door.piece === index && door.facing[0] > 0 && door.link >= 0);
