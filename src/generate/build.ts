@@ -4,9 +4,8 @@ import { FORMAT, REVISION } from '../model/bundle.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { layoutKindOf, moduleOf } from '../model/modules.ts';
-import type { Plan } from '../model/plan.ts';
 import type { AllModules } from './needs.ts';
-import { checkPlan, fitsLayout, stagesOf } from './stages.ts';
+import { checkPlan, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -67,13 +66,6 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   }
 }
 
-/** Where parts fell short of a `min`, the next layout places the rest if it can. A route or graph always tries to. */
-function makingUpFor(plan: Plan, level: Level): Plan {
-  if (plan.layout.kind === 'route' || plan.layout.kind === 'graph') return plan;
-  const next = moduleOf<AllModules['parts']>(plan, 'parts').withShortfall(plan, level);
-  return fitsLayout(next) ? next : plan;
-}
-
 /** Counts, lays out and populates; and goes on to the next layout for as long as the actors do not fit. */
 export function* build(job: Job, heading: Heading): Stepper<Level> {
   const refusals = checkPlan(job.plan).filter(isFailure);
@@ -86,7 +78,7 @@ export function* build(job: Job, heading: Heading): Stepper<Level> {
     if (!misfit) return level;
     if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)
       throw new BuildError([misfit], 'populating', level);
-    plan = misfit.code === 'too-few-places' ? makingUpFor(job.plan, level) : job.plan;
+    if (misfit.code === 'too-few-places') plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);
     job.watch?.({ type: 'restart' });
   }
 }

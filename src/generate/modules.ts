@@ -1,6 +1,7 @@
 // Each export is one module, and nothing else is exported. `needs.ts` says which recipes need it.
 import { graph as graphLayout } from '../layout/assemble/graph.ts';
 import { route as routeLayout } from '../layout/assemble/route.ts';
+import { checkHiding, checkOneWay, roomPassages } from '../layout/locks/check-graph.ts';
 import { locks as lockUp } from '../layout/locks/index.ts';
 import { parts as nest } from '../layout/parts/index.ts';
 import { withShortfall } from '../layout/parts/shortfall.ts';
@@ -35,7 +36,7 @@ import {
 import { explain } from './explain.ts';
 
 export const route = { layout: routeLayout };
-export const graph = { layout: graphLayout };
+export const graph = { layout: graphLayout, lockChecks: { checkHiding, checkOneWay, roomPassages } };
 export const walk = { layout: walkLayout };
 export const tiles = { layout: tilesLayout, space: onTiles };
 export const terrain = { layout: terrainLayout, stages: [footing, scatter], groundSpots, placeOnLand };

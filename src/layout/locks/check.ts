@@ -3,6 +3,7 @@ import { sum } from '../../core/maths.ts';
 import { memo, own } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import type { Located } from '../../model/origin.ts';
+import { moduleOf } from '../../model/modules.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import type { RouteRules } from '../../model/rules/assemble.ts';
 import { isLockCount, LOCK_LIMITS, namedLocks } from '../../model/rules/locks.ts';
@@ -11,9 +12,12 @@ import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import { explore, isGraph, type Network, networkOf } from '../assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled } from '../assemble/kit.ts';
 import { at, firstFaults, type Found } from '../shared/faults.ts';
-import { checkHiding, checkOneWay, roomPassages } from './check-graph.ts';
+import type * as GraphChecks from './check-graph.ts';
 import { chokepointsOf, listsBy, soonest } from './maze.ts';
 import { keyRuleOf, numberedLock, pathLocks, writtenLocks } from './rules.ts';
+
+/** These come with the module `graph`, so that a game of routes does not ship them. */
+const graphChecksOf = (plan: Plan) => moduleOf<{ lockChecks: typeof GraphChecks }>(plan, 'graph').lockChecks;
 
 /** At most how many links of the path could be locked, each with the areas that it may lead into. */
 const lockable = memo((plan: AssemblyPlan): { into: string; most: number }[] => {
@@ -24,7 +28,7 @@ const lockable = memo((plan: AssemblyPlan): { into: string; most: number }[] => 
     return sizes.map((size) => (size === first ? { ...size, most: size.most - 1 } : size));
   }
   const { rooms, edges, start, goal } = networkOf(plan);
-  const exits = listsBy(rooms.length, roomPassages(plan), 'from');
+  const exits = listsBy(rooms.length, graphChecksOf(plan).roomPassages(plan), 'from');
   const ways = soonest(exits, start!.index);
   const path = [goal!.index];
   for (let way; (way = ways.get(path.at(-1)!));) path.push(way.from);
@@ -104,7 +108,7 @@ function* checkWritten(plan: AssemblyPlan): Found {
       yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
     }
   }
-  yield* checkOneWay(plan);
+  yield* graphChecksOf(plan).checkOneWay(plan);
 }
 
 function* checkKeys(plan: AssemblyPlan): Found {
@@ -116,7 +120,7 @@ function* checkKeys(plan: AssemblyPlan): Found {
   ]);
   yield* checkPathLocks(plan);
   for (const lock of certain) yield checkSpot(plan, lock);
-  if (isGraph(plan)) yield* checkHiding(plan);
+  if (isGraph(plan)) yield* graphChecksOf(plan).checkHiding(plan);
 }
 
 /** A graph with no start or goal, or in several parts, is the layout's to refuse. */
