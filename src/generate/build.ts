@@ -78,7 +78,8 @@ export function* build(job: Job, heading: Heading): Stepper<Level> {
     if (!misfit) return level;
     if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)
       throw new BuildError([misfit], 'populating', level);
-    if (misfit.code === 'too-few-places') plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);
+    if (misfit.code === 'too-few-places')
+      plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);
     job.watch?.({ type: 'restart' });
   }
 }

@@ -64,7 +64,8 @@ export const openCrossings = memo((variant: Variant): Crossings => {
   if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => CLOSED.test(row)))) return FREE;
   const regionsIn = regionFinder(variant);
   // An optional door is wall until it is used, and then as it was drawn.
-  const isHazard = ([x, y]: number[]) => [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
+  const isHazard = ([x, y]: number[]) =>
+    [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
   const leadsIn = (door: Door) =>
     !cellsBeside(door).some(isHazard) || cellsBeside(door).some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length);
   const doors = variant.doors

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { equipped } from '../../src/generate/index.ts';
 import { generate, verify } from '../../src/index.ts';
 import { checkLocks } from '../../src/layout/locks/check.ts';
 import { planOf } from '../../src/model/plan.ts';
@@ -123,7 +124,7 @@ describe('against brute force', () => {
         names.map((name) => [name, { usedUp: name === 'small', key: { in: graph.rooms[name] } }]),
       );
       const bundle = await bake(graph.links, { locks });
-      const refusals = checkLocks(planOf(bundle, '1'));
+      const refusals = checkLocks(equipped(planOf(bundle, '1')));
       expect(refusals.length === 0).toBe(canBeFair(graph));
       outcomes[refusals.length ? 'refused' : 'made']++;
       if (refusals.length) return;

@@ -112,7 +112,8 @@ export class Floor implements Furnishing {
       const rows = cells!.map((row) => [...row]);
       if (shape.cells) eachStamped(shape, pose, (x, y, glyph) => (rows[y][x] = glyph));
       const placed = shape.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
-      if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x])) return false;
+      if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x]))
+        return false;
       const stamped = this.withDoors(rows, placed ? [...(rock ?? []), ...placed] : rock);
       const after = new Floor(this.drawn, this.duty, stamped, [...this.barriers, ...barred], this.kept);
       const keepsWays = this.keepsWays(after.shape) && this.keepsRoom(after.shape) && this.keepsCrossings(after.shape);
