@@ -52,7 +52,8 @@ export function rollChoice(choice: PickChoice | IfChoice, seed: string): number 
 /** The pieces that a layout joins by doors get their outlines shut. Parts, prefabs and the art of doors stay as drawn. */
 function enclosedPieces(recipe: Recipe): Piece[] {
   const { pieces, doors, prefabs = {} } = recipe;
-  if (!joinsByDoors(recipe)) return pieces;
+  // A recipe with mistakes has its pieces checked alone, with no layout.
+  if (!recipe.layout || !joinsByDoors(recipe)) return pieces;
   const enclosure = enclosureOf(recipe);
   const inlays = [...pieces.flatMap(({ parts = [] }) => parts), ...Object.values(prefabs)];
   const doorArt = Object.values(doors).flatMap(({ open, shut }) => [open, shut]);
