@@ -29,7 +29,8 @@ function roomOf(id: string, meanings: Meaning[][], keys: ShapeKeys, baking: Baki
       .padEnd(width),
   );
   const marks = meanings.flatMap((row, y) => row.flatMap(({ door }, x): Point[] => (door ? [[x, y]] : [])));
-  const isRoom = width && mayLoseMargin(keys, marks.length > 0, baking);
+  // A mesh that a map gives its shape still covers the margin.
+  const isRoom = width && !keys.from && mayLoseMargin(keys, marks.length > 0, baking);
   const rows = isRoom && withoutMargin(drawn, marks, baking.view);
   if (!rows) return drawn;
   const lost: string[] = [];
