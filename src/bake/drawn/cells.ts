@@ -26,6 +26,12 @@ function pickBoundary(tracing: Tracing): Picked | undefined {
         objects: tracing.all.objects.filter(({ object }) => object.shape === 'polygon' && isCalled(object, 'boundary')),
       };
   const areas = { ...picked, objects: picked.objects.filter(isArea) };
+  // The pivot that goes with an outline is no actor.
+  const layers = new Set(areas.objects.map(({ layer }) => layer));
+  const pivots = tracing.all.objects.filter(
+    ({ object, layer }) => layers.has(layer) && object.shape === 'point' && isCalled(object, 'anchor'),
+  );
+  tracing.mark({ objects: pivots, tiles: [] }, 'boundary');
   return isEmpty(areas) ? undefined : tracing.mark(areas, 'boundary');
 }
 

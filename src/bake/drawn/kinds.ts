@@ -1,7 +1,7 @@
 // Which cells are solid, platforms, ladders and hazards.
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import type { Described } from '../../model/art.ts';
-import { isEmpty, nameOf, type Picked, type PickedTile, wordsOf } from './select.ts';
+import { isEmpty, nameOf, type Picked, type PickedTile, select, wordsOf } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
 /** A cell that is picked as two of these is the later one, so a ladder passes through a floor. */
@@ -66,6 +66,7 @@ function guessSolids({ all, drawing, baking, keys }: Tracing): Picked {
     filter(all, (thing) => says(NAMES.solid, thing) || says(WALL, thing)),
     filter(all, inLayerNamed(WALL)),
     { objects: [], tiles: all.tiles.filter(({ tile }) => tile.details?.collision) },
+    select(all, { property: { bodyType: 'static' } }, drawing),
     ...(baking.view === 'side' && !keys.rock ? [filter(all, isBareGround)] : []),
   ];
   return ways.find((picked) => !isEmpty(picked)) ?? ways[0];
