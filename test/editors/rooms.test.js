@@ -1,9 +1,10 @@
 // Rooms as other people draw them.
 import { describe, expect, test } from 'vitest';
+import { bake as bakeFile, memoryFiles } from '../../src/bake/index.ts';
 import { generate, verify } from '../../src/index.ts';
 import { inPolygon } from '../../src/core/geometry.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
-import { bakeLdtk, bakeRoom, CELL, layer, objects, ONE_ROOM, pieceOf, tmj } from './drawings.js';
+import { bakeLdtk, bakeRoom, CELL, IMAGES, layer, objects, ONE_ROOM, pieceOf, tmj } from './drawings.js';
 
 const doorsOf = ({ doors }) => doors.map(({ at, width, depth }) => [at[0], at[1], width, depth ?? 1]);
 const spots = (rows, glyph) =>
@@ -263,4 +264,19 @@ test.each(['chance', 'colour'])('`%s` in a legend is named as the cause', async 
   const legend = { '?': { cell: 'solid', [key]: 0.5 } };
   const refusals = await refusalOf(() => EDITORS.text(['#####', '+.?.+', '#####'], { legend }));
   expect(refusals).toMatchObject([{ code: 'unknown-key', message: expect.stringContaining(`\`${key}\` is no key`) }]);
+});
+
+test('painted rooms in which nothing is solid get a warning', async () => {
+  const recipe = { format: 1, pieces: [{ from: 'room.tmj', doors: { anywhere: {} } }], layout: ONE_ROOM };
+  const files = { ...IMAGES, 'room.tmj': tmj([layer('Stones', ['##', '#2'])]), 'level.json': JSON.stringify(recipe) };
+  const warnings = [];
+  await bakeFile('level.json', memoryFiles(files), { onWarning: (each) => warnings.push(each) });
+  expect(warnings).toMatchObject([{ code: 'no-match', help: expect.stringContaining('`Stones`') }]);
+});
+
+test('static bodies are solid, and the anchor of an outline is no actor', async () => {
+  const outline = { name: 'Boundary', at: [0, 0], polygon: [[0, 0], [3, 0], [3, 1], [0, 1]] };
+  const body = { at: [0, 0], size: [1, 1], properties: [{ name: 'bodyType', type: 'string', value: 'static' }] };
+  const { shape } = await pieceOf(tmj([objects('Marks', [outline, { name: 'Anchor', at: [1, 0], point: true }, body])]));
+  expect([shape.cells, shape.objects]).toEqual([['#..'], []]);
 });

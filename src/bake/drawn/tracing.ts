@@ -1,4 +1,4 @@
-import { invalid, type Place } from '../../core/diagnostics.ts';
+import { invalid, type Place, warning } from '../../core/diagnostics.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { byText, listed, suggest } from '../../core/words.ts';
 import type { Drawing } from '../../formats/drawing.ts';
@@ -98,15 +98,21 @@ export class Tracing {
     return property;
   }
 
-  /** With no wall in any file of its `from`, `openings` would make a door of each whole side. */
-  needWalls(hasWalls: boolean): void {
+  /**
+   * Rooms of which none has a wall most likely have walls under a name that we do not know. `openings` would make a
+   * door of each whole side, so that is refused.
+   */
+  expectWalls(hasWalls: boolean): void {
+    const { from = [], doors, solid } = this.keys;
     const search = this.search(['walls'], ({ known }) => {
-      const message = `\`openings\` needs walls, and nothing in ${listed(this.keys.from ?? [])} is solid`;
       const layers = listed([...(known.get('layer') ?? [])].sort(byText), 'or');
-      const help = `say what blocks with \`solid\`${layers && `, such as the layer ${layers}`}; or use \`anywhere\` doors`;
-      return invalid('no-match', message, { ...placeOf(this.keys, 'doors'), help });
+      const cure = `say what blocks with \`solid\`${layers && `, such as the layer ${layers}`}`;
+      const [fault, place] = [`nothing in ${listed(from)} is solid`, placeOf(this.keys, 'from')];
+      return doors?.includes('openings')
+        ? invalid('no-match', `\`openings\` needs walls, and ${fault}`, { ...place, help: cure })
+        : warning('no-match', `${fault}, so every painted cell is floor`, { ...place, help: cure });
     });
-    search.found ||= hasWalls || this.keys.solid !== undefined || !this.baking.joinsByDoors;
+    search.found ||= hasWalls || solid !== undefined || !this.baking.joinsByDoors;
     if (!search.found) this.noteNames(search, {});
   }
 
