@@ -275,8 +275,19 @@ test('painted rooms in which nothing is solid get a warning', async () => {
 });
 
 test('static bodies are solid, and the anchor of an outline is no actor', async () => {
-  const outline = { name: 'Boundary', at: [0, 0], polygon: [[0, 0], [3, 0], [3, 1], [0, 1]] };
+  const outline = {
+    name: 'Boundary',
+    at: [0, 0],
+    polygon: [
+      [0, 0],
+      [3, 0],
+      [3, 1],
+      [0, 1],
+    ],
+  };
   const body = { at: [0, 0], size: [1, 1], properties: [{ name: 'bodyType', type: 'string', value: 'static' }] };
-  const { shape } = await pieceOf(tmj([objects('Marks', [outline, { name: 'Anchor', at: [1, 0], point: true }, body])]));
+  const { shape } = await pieceOf(
+    tmj([objects('Marks', [outline, { name: 'Anchor', at: [1, 0], point: true }, body])]),
+  );
   expect([shape.cells, shape.objects]).toEqual([['#..'], []]);
 });

@@ -50,22 +50,19 @@ tryRooms('tiled-rooms-edgar-godot', [
   ['earlier/*.tmj', { turn: true }],
 ]);
 
-tryRooms(
-  'ldtk-samples',
-  [
-    ['samples/Typical_TopDown_example.ldtk', OPENINGS],
-    ['samples/Typical_2D_platformer_example.ldtk', OPENINGS, SIDE],
-    ['samples/WorldMap_Free_layout.ldtk', OPENINGS, SIDE],
-    ['samples/WorldMap_GridVania_layout.ldtk', { ...OPENINGS, ladder: { class: 'Ladder' } }, SIDE],
-    ...['1_basic', '2_stamps', '3_Mosaic', '4_Assistant', '5_Advanced', '6_OptionalRules', '7_Biomes'].map((name) => [
-      `samples/AutoLayers_${name}.ldtk`,
-      ANYWHERE,
-    ]),
-    ['samples/Entities.ldtk', ANYWHERE, SIDE],
-    ['samples/SeparateLevelFiles.ldtk', ANYWHERE],
-    ['samples/Test_file_for_API_showing_all_features.ldtk', ANYWHERE],
-  ],
-);
+tryRooms('ldtk-samples', [
+  ['samples/Typical_TopDown_example.ldtk', OPENINGS],
+  ['samples/Typical_2D_platformer_example.ldtk', OPENINGS, SIDE],
+  ['samples/WorldMap_Free_layout.ldtk', OPENINGS, SIDE],
+  ['samples/WorldMap_GridVania_layout.ldtk', { ...OPENINGS, ladder: { class: 'Ladder' } }, SIDE],
+  ...['1_basic', '2_stamps', '3_Mosaic', '4_Assistant', '5_Advanced', '6_OptionalRules', '7_Biomes'].map((name) => [
+    `samples/AutoLayers_${name}.ldtk`,
+    ANYWHERE,
+  ]),
+  ['samples/Entities.ldtk', ANYWHERE, SIDE],
+  ['samples/SeparateLevelFiles.ldtk', ANYWHERE],
+  ['samples/Test_file_for_API_showing_all_features.ldtk', ANYWHERE],
+]);
 
 tryRooms('tiled-sticker-knight', [['map/*.tmx', OPENINGS, SIDE]]);
 
@@ -88,11 +85,19 @@ tryRooms(
 describeData('ldtk-samples', 'GridVania', (folder) => {
   test('has all 26 of its ladders whole', async () => {
     const keys = { solid: { layer: 'Collisions', values: [1] }, ladder: { class: 'Ladder' } };
-    const { recipe } = await load(folder, 'samples/WorldMap_GridVania_layout.ldtk', keys, { ...SIDE, layout: route(1) });
+    const { recipe } = await load(folder, 'samples/WorldMap_GridVania_layout.ldtk', keys, {
+      ...SIDE,
+      layout: route(1),
+    });
     const ladders = recipe.pieces.flatMap(({ shape: { art, cells } }) =>
       art.layers
         .flatMap(({ objects = [] }) => objects.filter((object) => object.class === 'Ladder'))
-        .map(({ at: [x, y], size: [, height] }) => cells.slice(y / 16, (y + height) / 16).map((row) => row[x / 16]).join('')),
+        .map(({ at: [x, y], size: [, height] }) =>
+          cells
+            .slice(y / 16, (y + height) / 16)
+            .map((row) => row[x / 16])
+            .join(''),
+        ),
     );
     expect(ladders).toHaveLength(26);
     for (const ladder of ladders) expect(ladder).toMatch(/^H+$/);

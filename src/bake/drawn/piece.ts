@@ -20,7 +20,8 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
   const rock = traceRock(tracing, traced);
   const doors = traceDoors(tracing, traced);
   const isPaintedRoom = tracing.all.tiles.length > 0 && (doors.length > 0 || keys.doors !== undefined);
-  if (isPaintedRoom || keys.doors?.includes('openings')) tracing.expectWalls(Boolean(rock) || traced.rows.some((row) => /[#=]/.test(row)));
+  if (isPaintedRoom || keys.doors?.includes('openings'))
+    tracing.expectWalls(Boolean(rock) || traced.rows.some((row) => /[#=]/.test(row)));
   const sockets = traceSockets(tracing, traced);
   const masks = traceMasks(tracing, traced);
   const objects = traceObjects(tracing, traced);
