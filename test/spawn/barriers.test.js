@@ -113,6 +113,34 @@ describe('a drawn blocker', () => {
     expect(laid.slice(1, -1).map(({ piece }) => piece)).not.toContain('jam');
   });
 
+  const WEST_EAST = [
+    { at: [0, 2.5], facing: 'west' },
+    { at: [5, 2.5], facing: 'east' },
+  ];
+  test.each([
+    ['cells', { map: rows('##### #...# +...+ #...# #####') }],
+    [
+      'boxes',
+      {
+        boxes: [
+          [
+            [0, 0, 0],
+            [5, 5, 3],
+          ],
+        ],
+        doors: WEST_EAST,
+      },
+    ],
+  ])('bars all of its drawn size, in a piece of %s', async (_, shape) => {
+    const pieces = ['open', 'narrow', 'shut'].map((id) => ({ id, ...shape }));
+    const bundle = structuredClone(await bakeRecipe({ pieces, actors: ACTORS, layout: route(12) }));
+    for (const { id, shape } of bundle.recipe.pieces)
+      if (id !== 'open')
+        shape.objects = [{ actor: 'crate', at: [2.5, 2.5, 0], turn: 0, size: [1, id === 'shut' ? 4 : 1] }];
+    const { path, pieces: laid } = generate(bundle, { seed: 1 });
+    expect(new Set(path.slice(1, -1).map((index) => laid[index].piece))).toEqual(new Set(['open', 'narrow']));
+  });
+
   test('is never walled in by others', async () => {
     const pieces = [piece('store', '###### #c...# #....+ #....# ######')];
     await soundLevels({ pieces, layout: route(2), spawn: { crate: { density: 1 } } });
