@@ -14,7 +14,7 @@ const MAY_IMPORT = {
     'core',
     'model',
     'compose',
-    'space/(blockers|moods)',
+    'space/(blockers|furniture|moods|site-solids)',
     'space/movement/(body|field|rock-runs|runs|survey|treads)',
   ],
   runtime: ['core', 'model', 'space', 'compose'],

@@ -14,6 +14,8 @@ import { glyphAt, type Placed, type Scene } from './scene.ts';
 import { boundsOf } from './space.ts';
 
 export interface Ground extends Collision {
+  /** For each row, the columns outside which it is empty. A long level leaves most of its grid so. */
+  spans: Point[];
   /** The laid-out piece that a point lies in. */
   ownerAt(x: number, y: number): Placed | undefined;
 }
@@ -23,10 +25,12 @@ export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | un
   const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
   if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
   const collision = composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
-  const { width } = collision;
+  const { width, height } = collision;
+  const spans = Array.from({ length: height }, (): Point => [width, 0]);
   const owners = new Int32Array(collision.cells.length);
   for (const placed of laidOut) {
     const { min, max } = boundsOf(placed);
+    for (let y = min[1]; y < max[1]; y++) spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
     for (let y = min[1]; y < max[1]; y++)
       for (let x = min[0]; x < max[0]; x++)
         if (glyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
@@ -36,7 +40,7 @@ export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | un
     if (door.link !== undefined) for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
   const ownerAt = (x: number, y: number) =>
     x >= 0 && x < width ? all[owners[Math.floor(y) * width + Math.floor(x)] - 1] : undefined;
-  return { ...collision, ownerAt };
+  return { ...collision, spans, ownerAt };
 });
 
 /** Half the thickness of a wall that has none. A body of just a room's width still fits. */
@@ -45,7 +49,7 @@ const HAIR = 1e-7;
 /** The ground as runs, in `perCell` bands to a cell, with these cells solid too. */
 export function fieldOf(
   { plan, level }: Scene,
-  { width, height, cells }: Ground,
+  { width, height, cells, spans }: Ground,
   perCell: number,
   blocked: Point[],
 ): Field {
@@ -71,7 +75,9 @@ export function fieldOf(
 
   const rock = rockRuns(rockOf(plan, level), perCell, solid.length);
   const layerOf = (suits: (code: number) => boolean): Runs[] => {
-    const rows = Array.from({ length: height }, (_, y) => runsWhere(width, (x) => suits(cells[y * width + x])));
+    const rows = spans.map(([left, right], y) =>
+      runsWhere(right - left, (x) => suits(cells[y * width + left + x])).map((x) => x + left),
+    );
     return solid.map((pairs, band) => subtract(rows[Math.floor(band / perCell)] ?? [], unite(pairs)));
   };
   const [outside, wall, hazard, ladder, platform] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(

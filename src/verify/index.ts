@@ -24,6 +24,7 @@ import { checkPrefabs } from './prefabs.ts';
 import { checkResources } from './resources.ts';
 import { checkRoute } from './route.ts';
 import { sceneOf } from './scene.ts';
+import { checkSolids } from './solids.ts';
 import { checkPieces, checkSpace } from './space.ts';
 import { checkScatter } from './terrain-scatter.ts';
 import { checkTerrain } from './terrain.ts';
@@ -38,7 +39,7 @@ const ROUNDS: Check[][] = [
   [checkJoined, checkRoute, checkGraph, checkWalk, checkTiles, checkTerrain],
   [checkAreas, checkKeys, checkActors, checkObjectives, checkForces, checkWeather, checkPins],
   [checkResources, checkEnclosure, checkPlayer, checkTour],
-  [checkProps, checkLights, checkFoliage, checkPrefabs, checkScatter],
+  [checkSolids, checkProps, checkLights, checkFoliage, checkPrefabs, checkScatter],
 ];
 
 function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {

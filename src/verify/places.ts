@@ -3,7 +3,7 @@ import { flood } from '../core/flood.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Link } from '../model/level.ts';
-import { placedBlockers } from '../space/blockers.ts';
+import { bars, blockedCells } from '../space/blockers.ts';
 import { bodyOf } from '../space/movement/body.ts';
 import { kitHasRock } from '../space/movement/rock-runs.ts';
 import { TOUCH } from '../space/movement/runs.ts';
@@ -39,7 +39,9 @@ export const placesOf = memo((scene: Scene) => {
   // Who has no size needs no finer look than the cells.
   const body = plan.player || kitHasRock(plan) ? bodyOf(plan) : { ...bodyOf(plan), perCell: 1 };
   const { perCell, legs, halfWidths } = body;
-  const survey = new Survey(body, fieldOf(scene, ground, perCell, placedBlockers(plan, level.actors)));
+  // Only a gate that was drawn may bar the way.
+  const inTheWay = level.actors.filter(({ actor, source }) => source !== 'drawn' || bars(plan, actor));
+  const survey = new Survey(body, fieldOf(scene, ground, perCell, blockedCells(plan, inTheWay)));
   const rise = legs ? 0 : halfWidths.length / 2;
   const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
 

@@ -54,6 +54,60 @@ describe('the composed collision', () => {
   });
 });
 
+describe('what bars the way, with no `player`', () => {
+  const withMap = (map, more) =>
+    row({ pieces: [{ id: 'hall', map: rows(map), legend: { b: { actor: 'boulder' } } }], ...more });
+  const BOULDERS = '####### #..b..# +..b..+ #..b..# #######';
+  const furnished = (box) =>
+    row({
+      pieces: [
+        { ...HALL, parts: [{ use: 'chest', at: [2, 1] }] },
+        { id: 'chest', boxes: [{ min: [0, 0, 0], max: box }] },
+      ],
+      layout: { kind: 'route', sections: [{ id: 'way', use: 'hall', pieces: 3, avoid: ['west'] }] },
+    });
+
+  test.each([
+    ['a hazard', row(), withMap('####### #.^...# +.^...+ #.^...# #######')],
+    [
+      'a drawn blocker',
+      withMap(BOULDERS, { actors: { boulder: { blocks: 'gate' } } }),
+      withMap(BOULDERS, { actors: { boulder: { blocks: true } } }),
+    ],
+    ['a part made of boxes', furnished([1, 1, 2]), furnished([1, 3, 2])],
+  ])('%s', async (_, open, barred) => {
+    expect(await faultsOf(open, undefined, barred)).toMatch(/^(goal-out-of-reach|no-footing|walled-off)/);
+  });
+
+  test('an actor is not behind a hazard', async () => {
+    const recipe = withMap('####### #.^...# #^^...# +.....+ #######', { actors: { rat: {} }, spawn: { rat: 1 } });
+    const move = ({ actors, pieces }) => Object.assign(actors[0], { in: 0, at: [pieces[0].at[0] + 1.5, 1.5, 0] });
+    expect(await faultsOf(recipe, move)).toMatch(/^misplaced-actor: .* cannot be reached/);
+  });
+
+  test('a key is not in the doorway that it unlocks', async () => {
+    const move = ({ actors, links }) => {
+      const { from, at, facing } = links.find(({ lock }) => lock);
+      Object.assign(actors[0], { in: from, at: at.with(0, at[0] - facing[0] / 2) });
+    };
+    expect(await faultsOf(row({}, { locks: 1 }), move)).toMatch(/in a locked doorway/);
+  });
+
+  test('an actor is not in the art of a door', async () => {
+    const recipe = row({
+      pieces: [HALL, { id: 'rubble', boxes: [{ min: [-0.5, 0, 0], max: [0.5, 2, 2] }] }],
+      doors: { default: { shut: 'rubble' } },
+      layout: { kind: 'route', sections: [{ id: 'way', use: 'hall', pieces: 3, spawn: { rat: 1 } }] },
+      actors: { rat: {} },
+    });
+    const move = ({ actors, doors }) => {
+      const { piece, at, facing } = doors.find(({ link }) => link === undefined);
+      Object.assign(actors[0], { in: piece, at: at.with(0, at[0] - 1.5 * facing[0]) });
+    };
+    expect(await faultsOf(recipe, move)).toMatch(/in the art of a door/);
+  });
+});
+
 describe('decoration that is moved a little', () => {
   const recipe = row({
     props: [{ actor: 'urn', count: 1, scale: '1..2' }],
