@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import type { Point, Vec } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
-import { grouped } from '../../core/words.ts';
+import { byText, grouped } from '../../core/words.ts';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 
@@ -39,6 +39,10 @@ export function withRole<Schema extends z.ZodType>(schema: Schema, role: Role): 
 }
 
 export const object = z.strictObject;
+
+/** A bundle's hash follows the order of its keys, which must not depend on the feature that adds each. */
+export const byName = <Keys extends object>(keys: Keys) =>
+  Object.fromEntries(Object.entries(keys).sort(([a], [b]) => byText(a, b))) as Keys;
 
 /** `shorthand('count', …)` reads `3` as `{ count: 3 }`; `shorthand(['from', 'to'], …)` reads `[a, b]`. */
 export const shorthand = <Schema extends z.ZodObject>(keys: string | string[], long: Schema) =>

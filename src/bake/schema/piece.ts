@@ -5,6 +5,7 @@ import { decorPieceKeys } from './decor.ts';
 import { doorSelector, drawnShapeKeys, selector, socketSelector } from './drawn.ts';
 import { gltfShapeKeys } from './gltf.ts';
 import {
+  byName,
   data,
   direction,
   file,
@@ -95,11 +96,7 @@ const usageKeys = {
   turn: withRole(z.union([z.boolean(), z.literal('free')]), { expected: '`true`, `false` or `free`' }).optional(),
   mirror: z.boolean().optional(),
   data,
-  ...partPieceKeys,
-  ...tilesPieceKeys,
-  ...decorPieceKeys,
-  ...terrainPieceKeys,
-  ...missionPieceKeys,
+  ...byName({ ...partPieceKeys, ...tilesPieceKeys, ...decorPieceKeys, ...terrainPieceKeys, ...missionPieceKeys }),
 };
 
 export const pieceEntry = object({ ...usageKeys, ...shapeKeys });

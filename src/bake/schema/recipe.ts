@@ -8,7 +8,21 @@ import { actorRecipeKeys } from './actors.ts';
 import { graphLayout, routeLayout } from './assemble.ts';
 import { biomeRecipeKeys } from './biomes.ts';
 import { decorRecipeKeys } from './decor.ts';
-import { data, declares, file, fixed, header, id, label, number, object, optionValue, refers, use } from './kit.ts';
+import {
+  byName,
+  data,
+  declares,
+  file,
+  fixed,
+  header,
+  id,
+  label,
+  number,
+  object,
+  optionValue,
+  refers,
+  use,
+} from './kit.ts';
 import { maskRecipeKeys } from './masks.ts';
 import { missionRecipeKeys } from './missions.ts';
 import { pieceEntry } from './piece.ts';
@@ -51,15 +65,17 @@ export const recipeSchema = object({
   layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
   seeds: seeds.optional().describe('Stages that have a seed of their own.'),
   data,
-  ...actorRecipeKeys,
-  ...biomeRecipeKeys,
-  ...caveRecipeKeys,
-  ...decorRecipeKeys,
-  ...maskRecipeKeys,
-  ...missionRecipeKeys,
-  ...resourceRecipeKeys,
-  ...sweepRecipeKeys,
-  ...terrainRecipeKeys,
+  ...byName({
+    ...actorRecipeKeys,
+    ...biomeRecipeKeys,
+    ...caveRecipeKeys,
+    ...decorRecipeKeys,
+    ...maskRecipeKeys,
+    ...missionRecipeKeys,
+    ...resourceRecipeKeys,
+    ...sweepRecipeKeys,
+    ...terrainRecipeKeys,
+  }),
 });
 
 // The schema and the model's types are written apart, so that a game needs no zod. This holds them together.
