@@ -4,7 +4,7 @@ import type { Diagnostic } from '../core/diagnostics.ts';
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
-import { findingsOf } from '../space/movement/findings.ts';
+import { findingsOf } from '../play/movement/findings.ts';
 import { possibleEntries } from '../model/choices.ts';
 import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
@@ -16,7 +16,7 @@ import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
 import { readOptions } from './recipe/options.ts';
 import { validate } from './recipe/validate.ts';
-import { recipeSchema } from './schema/recipe.ts';
+import { recipeSchema } from '../schema/recipe.ts';
 
 export type { BakeOptions };
 

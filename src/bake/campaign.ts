@@ -21,7 +21,7 @@ import { inOven, Oven } from './oven.ts';
 import { readOptions } from './recipe/options.ts';
 import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
-import { campaignSchema, type WrittenChapter } from './schema/campaign.ts';
+import { campaignSchema, type WrittenChapter } from '../schema/campaign.ts';
 
 type Entry = WrittenChapter & Located;
 

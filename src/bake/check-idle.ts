@@ -1,6 +1,6 @@
 import { type Diagnostic, isFailure } from '../core/diagnostics.ts';
-import { selectionsOf } from '../layout/reasons/unused.ts';
-import { nestedPiecesOf } from '../layout/shared/supply.ts';
+import { selectionsOf } from '../layouts/assemble/reasons/unused.ts';
+import { nestedPiecesOf } from '../layouts/shared/supply.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';

@@ -1,18 +1,18 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
-import { respellings } from '../layout/reasons/spelling.ts';
-import { neverUsed } from '../layout/reasons/unused.ts';
+import { respellings } from '../layouts/assemble/reasons/spelling.ts';
+import { neverUsed } from '../layouts/assemble/reasons/unused.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
 import { optionSets, withPresets } from '../model/options.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
-import { checkBiomes, plansByBiome } from '../populate/biome.ts';
+import { checkBiomes, plansByBiome } from '../features/biomes/index.ts';
 import { adviceOn } from './advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
 import { checkKit } from './kit/check.ts';
 import { checkOpenAir } from './kit/open-air.ts';
-import { checkMissions } from './mission-check.ts';
+import { checkMissions } from '../features/missions/check.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
 const MOST_COMBINATIONS = 256;

@@ -16,7 +16,7 @@ import { refuseCycle } from './recipe/extends.ts';
 import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
 import { itemsOf } from './recipe/written.ts';
-import { pieceEntry, type ShapeKeys } from './schema/piece.ts';
+import { pieceEntry, type ShapeKeys } from '../schema/piece.ts';
 import { addWrittenMasks } from './shapes/masks.ts';
 import { checkWayIn } from './shapes/rooms.ts';
 

@@ -3,7 +3,7 @@ import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
 import type { Files } from '../model/files.ts';
 import type { Piece } from '../model/piece.ts';
-import type { ShapeKeys } from './schema/piece.ts';
+import type { ShapeKeys } from '../schema/piece.ts';
 
 /** What baking hands to whatever makes a piece. */
 export interface Baking {

@@ -5,14 +5,14 @@ import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
 import { blockedCells, placedBlockers } from '../space/blockers.ts';
-import { keysOf } from '../space/key-reach.ts';
+import { keysOf } from '../play/key-reach.ts';
 import { withSpace } from '../space/modules.ts';
-import { landingOf, type Sweep } from '../space/movement/flight.ts';
-import { LevelSurvey } from '../space/movement/level-survey.ts';
-import { holds } from '../space/movement/runs.ts';
-import type { Way } from '../space/movement/survey.ts';
-import { isPlace, type Tread } from '../space/movement/treads.ts';
-import { surveyReach } from '../space/reach.ts';
+import { landingOf, type Sweep } from '../play/movement/flight.ts';
+import { LevelSurvey } from '../play/movement/level-survey.ts';
+import { holds } from '../play/movement/runs.ts';
+import type { Way } from '../play/movement/survey.ts';
+import { isPlace, type Tread } from '../play/movement/treads.ts';
+import { surveyReach } from '../play/reach.ts';
 
 export interface RouteStep {
   move: 'walk' | 'jump' | 'fall' | 'climb';

@@ -7,7 +7,7 @@ import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { paintMask } from '../model/masks.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
-import type { GroundMaterial } from '../model/rules/biomes.ts';
+import type { GroundMaterial } from '../features/biomes/rules.ts';
 
 export interface GroundLayer extends GroundMaterial {
   /** The zone or fixed material that designers paint. */

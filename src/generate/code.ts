@@ -2,7 +2,7 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { type Bundle, REVISION } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { PIN_KEYS } from '../model/pin-keys.ts';
-import type { Pin } from '../model/rules/pins.ts';
+import type { Pin } from '../model/pins.ts';
 import type { Request } from './request.ts';
 
 export type Hooks = Pick<Request, 'accept' | 'finish'>;

@@ -1,30 +1,30 @@
 // Each export is one module, and nothing else is exported. `needs.ts` says which recipes need it.
-import { graph as graphLayout } from '../layout/assemble/graph.ts';
-import { route as routeLayout } from '../layout/assemble/route.ts';
-import { checkHiding, checkOneWay, roomPassages } from '../layout/locks/check-graph.ts';
-import { locks as lockUp } from '../layout/locks/index.ts';
-import { parts as nest } from '../layout/parts/index.ts';
-import { withShortfall } from '../layout/parts/shortfall.ts';
-import { finishable, playable, unblocked } from '../layout/playable.ts';
-import { terrain as terrainLayout } from '../layout/terrain/index.ts';
-import { tiles as tilesLayout } from '../layout/tiles/index.ts';
-import { walk as walkLayout } from '../layout/walk/index.ts';
-import { rollBiome } from '../populate/biome.ts';
-import { creatures as settle } from '../populate/creatures.ts';
-import { drawn as showDrawn } from '../populate/drawn.ts';
-import { foliage as grow } from '../populate/foliage.ts';
-import { footing, groundSpots } from '../populate/land.ts';
-import { lights as light } from '../populate/lights.ts';
-import { garrisons, spawners } from '../populate/missions/forces.ts';
-import { rollMission } from '../populate/missions/index.ts';
-import { objectives } from '../populate/missions/objectives.ts';
-import { weather as forecast } from '../populate/missions/weather.ts';
-import { prefabs as showPrefabs } from '../populate/prefabs.ts';
-import { props as furnish } from '../populate/props.ts';
-import { resources as deposit } from '../populate/resources.ts';
-import { scatter } from '../populate/scatter/index.ts';
-import { spawn as spawnActors } from '../populate/spawn/index.ts';
-import { placeOnLand } from '../populate/spawn/land.ts';
+import { graph as graphLayout } from '../layouts/assemble/graph/index.ts';
+import { route as routeLayout } from '../layouts/assemble/route/index.ts';
+import { checkHiding, checkOneWay, roomPassages } from '../features/locks/check-graph.ts';
+import { locks as lockUp } from '../features/locks/index.ts';
+import { parts as nest } from '../features/parts/index.ts';
+import { withShortfall } from '../features/parts/shortfall.ts';
+import { finishable, playable, unblocked } from '../features/player/index.ts';
+import { terrain as terrainLayout } from '../layouts/terrain/index.ts';
+import { tiles as tilesLayout } from '../layouts/tiles/index.ts';
+import { walk as walkLayout } from '../layouts/walk/index.ts';
+import { rollBiome } from '../features/biomes/index.ts';
+import { creatures as settle } from '../features/creatures/index.ts';
+import { drawn as showDrawn } from '../features/drawn/index.ts';
+import { foliage as grow } from '../features/foliage/index.ts';
+import { footing, groundSpots } from '../layouts/terrain/standing.ts';
+import { lights as light } from '../features/decor/lights.ts';
+import { garrisons, spawners } from '../features/forces/index.ts';
+import { rollMission } from '../features/missions/index.ts';
+import { objectives } from '../features/missions/objectives.ts';
+import { weather as forecast } from '../features/weather/index.ts';
+import { prefabs as showPrefabs } from '../features/masks/prefabs.ts';
+import { props as furnish } from '../features/decor/props.ts';
+import { resources as deposit } from '../features/resources/index.ts';
+import { scatter } from '../layouts/terrain/scatter/index.ts';
+import { spawn as spawnActors } from '../features/spawn/index.ts';
+import { placeOnLand } from '../features/spawn/land.ts';
 import {
   barriers as inTheWay,
   boxes as inBoxes,

@@ -6,7 +6,7 @@ import { type Job, type StageName, STAGES } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Plan, planOf, withPins } from '../model/plan.ts';
-import type { Pin } from '../model/rules/pins.ts';
+import type { Pin } from '../model/pins.ts';
 
 export type Seed = string | number;
 

@@ -2,7 +2,7 @@ import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.
 import { memo } from '../core/memo.ts';
 import { layoutKindOf } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
-import { landmarks } from '../populate/landmarks.ts';
+import { landmarks } from '../features/landmarks/index.ts';
 
 /** What follows the layout, in order. Decoration comes last, so that rerolling it moves nothing that matters to play. */
 const ORDER = [

@@ -4,8 +4,8 @@ import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { findPiece, type Plan, planOf } from '../model/plan.ts';
-import type { Spawn } from '../model/rules/actors.ts';
-import type { Branch, RouteRules, Section } from '../model/rules/assemble.ts';
+import type { Spawn } from '../features/spawn/rules.ts';
+import type { Branch, RouteRules, Section } from '../layouts/assemble/rules.ts';
 
 /** What the theatre shows: one piece or one section. */
 export interface Staging {

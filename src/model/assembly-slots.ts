@@ -3,7 +3,7 @@ import { placePoint, samePoint, turnVector } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Level, Link } from './level.ts';
 import { pieceOf, type Plan } from './plan.ts';
-import type { GraphRules, RouteRules, Slot } from './rules/assemble.ts';
+import type { GraphRules, RouteRules, Slot } from '../layouts/assemble/rules.ts';
 
 export const chainKey = ({ area, rule, within = [], chain = 0, link }: Slot) =>
   JSON.stringify([area, rule, rule === undefined ? [] : [...within, chain], link]);

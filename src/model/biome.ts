@@ -2,7 +2,7 @@ import { own } from '../core/memo.ts';
 import { byText } from '../core/words.ts';
 import type { Piece } from './piece.ts';
 import { allows, type Plan } from './plan.ts';
-import { type Biome, type RolledBiome, ZONES } from './rules/biomes.ts';
+import { type Biome, type RolledBiome, ZONES } from '../features/biomes/rules.ts';
 import { withOnly } from './setting.ts';
 
 /** The option with which a player chooses the biome. */

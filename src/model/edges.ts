@@ -6,7 +6,7 @@ import { type BaseSquares, baseSquaresOf } from './base-squares.ts';
 import { maskOf } from './masks.ts';
 import { placeOf } from './origin.ts';
 import type { Piece } from './piece.ts';
-import { EDGE_SIDES } from './rules/tiles.ts';
+import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
 import { GLYPHS } from './shape.ts';
 
 /** One side of one base square, on the outline of a piece. */

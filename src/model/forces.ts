@@ -2,7 +2,7 @@ import { own } from '../core/memo.ts';
 import type { Random } from '../core/random.ts';
 import { byText } from '../core/words.ts';
 import { allows, type Plan } from './plan.ts';
-import type { Duty, Faction } from './rules/forces.ts';
+import type { Duty, Faction } from '../features/forces/rules.ts';
 import { leftOpen, withOnly } from './setting.ts';
 
 export const factionOf = (plan: Plan, id?: string): Faction | undefined =>

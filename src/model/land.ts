@@ -2,7 +2,7 @@
 import { angleOf, clamp, hypot, log, tanDegrees } from '../core/maths.ts';
 import { fractalAt } from '../core/noise.ts';
 import type { Plan } from './plan.ts';
-import type { Patches, RegionKind, Regions, SiteRule, Terrain, TerrainRules } from './rules/terrain.ts';
+import type { Patches, RegionKind, Regions, SiteRule, Terrain, TerrainRules } from '../layouts/terrain/rules.ts';
 
 /** The steepest ground that can be walked, in degrees. */
 export const walkableSlope = (plan: Plan) => plan.player?.slope ?? 45;

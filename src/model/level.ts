@@ -1,12 +1,12 @@
 import type { Point, Pose, Vec } from '../core/geometry.ts';
 import type { View } from './directions.ts';
-import type { BiomeLevelKeys } from './rules/biomes.ts';
-import type { DecorLevelKeys } from './rules/decor.ts';
-import type { LockLevelKeys } from './rules/locks.ts';
-import type { MissionLevelKeys } from './rules/missions.ts';
-import type { Pin } from './rules/pins.ts';
-import type { ResourceLevelKeys } from './rules/resources.ts';
-import type { TerrainLevelKeys } from './rules/terrain.ts';
+import type { BiomeLevelKeys } from '../features/biomes/rules.ts';
+import type { DecorLevelKeys } from '../features/decor/rules.ts';
+import type { LockLevelKeys } from '../features/locks/rules.ts';
+import type { MissionLevelKeys } from '../features/missions/rules.ts';
+import type { Pin } from './pins.ts';
+import type { ResourceLevelKeys } from '../features/resources/rules.ts';
+import type { TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 
 export type Role = 'path' | 'branch' | 'loop' | 'cap' | 'room' | 'corridor' | 'fill' | 'site' | 'part';
 

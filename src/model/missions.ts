@@ -5,8 +5,8 @@ import { narrowToFaction } from './forces.ts';
 import type { Level } from './level.ts';
 import type { Piece } from './piece.ts';
 import { allows, derivePlan, findPiece, type Plan } from './plan.ts';
-import type { Objective, ObjectiveStage, Slot } from './rules/missions.ts';
-import type { SiteRule } from './rules/terrain.ts';
+import type { Objective, ObjectiveStage, Slot } from '../features/missions/rules.ts';
+import type { SiteRule } from '../layouts/terrain/rules.ts';
 import type { Setting } from './setting.ts';
 
 /** An objective that is chosen, and has no place yet. */

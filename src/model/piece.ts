@@ -1,9 +1,9 @@
 import type { Located } from './origin.ts';
-import type { DecorPieceKeys } from './rules/decor.ts';
-import type { MissionPieceKeys } from './rules/missions.ts';
-import type { PartPieceKeys } from './rules/parts.ts';
-import type { TerrainPieceKeys } from './rules/terrain.ts';
-import type { TilesPieceKeys } from './rules/tiles.ts';
+import type { DecorPieceKeys } from '../features/decor/rules.ts';
+import type { MissionPieceKeys } from '../features/missions/rules.ts';
+import type { PartPieceKeys } from '../features/parts/rules.ts';
+import type { TerrainPieceKeys } from '../layouts/terrain/rules.ts';
+import type { TilesPieceKeys } from '../layouts/tiles/rules.ts';
 import type { Shape } from './shape.ts';
 
 /** A hand-made block of level: a shape, and the rules for using it. */

@@ -5,7 +5,7 @@ import { grouped, suggest } from '../core/words.ts';
 import { DIRECTIONS } from './directions.ts';
 import { LIMITS } from './limits.ts';
 import type { LayoutRules } from './recipe.ts';
-import type { Pin } from './rules/pins.ts';
+import type { Pin } from './pins.ts';
 
 interface Key {
   /** Stands for the key in a level code. */

@@ -13,7 +13,7 @@ import type { Piece } from './piece.ts';
 import { readPins } from './pin-keys.ts';
 import type { LayoutRules, Recipe } from './recipe.ts';
 import type { Selection } from './rules/common.ts';
-import type { Pin } from './rules/pins.ts';
+import type { Pin } from './pins.ts';
 
 /**
  * A bundle as one seed and one set of options see it. Seeds that decide alike share one plan object, so `memo` on a

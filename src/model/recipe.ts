@@ -1,18 +1,18 @@
 import type { View } from './directions.ts';
 import type { Located } from './origin.ts';
 import type { Piece } from './piece.ts';
-import type { ActorRecipeKeys } from './rules/actors.ts';
-import type { GraphRules, RouteRules } from './rules/assemble.ts';
-import type { BiomeRecipeKeys } from './rules/biomes.ts';
-import type { DecorRecipeKeys } from './rules/decor.ts';
-import type { DoorRecipeKeys } from './rules/doors.ts';
-import type { MaskRecipeKeys } from './rules/masks.ts';
-import type { MissionRecipeKeys } from './rules/missions.ts';
-import type { CaveRecipeKeys } from './rules/player.ts';
-import type { ResourceRecipeKeys } from './rules/resources.ts';
-import type { TerrainRecipeKeys, TerrainRules } from './rules/terrain.ts';
-import type { TilesRules } from './rules/tiles.ts';
-import type { WalkRules } from './rules/walk.ts';
+import type { ActorRecipeKeys } from '../features/spawn/rules.ts';
+import type { GraphRules, RouteRules } from '../layouts/assemble/rules.ts';
+import type { BiomeRecipeKeys } from '../features/biomes/rules.ts';
+import type { DecorRecipeKeys } from '../features/decor/rules.ts';
+import type { DoorRecipeKeys } from './door-types.ts';
+import type { MaskRecipeKeys } from '../features/masks/rules.ts';
+import type { MissionRecipeKeys } from '../features/missions/rules.ts';
+import type { CaveRecipeKeys } from '../features/player/rules.ts';
+import type { ResourceRecipeKeys } from '../features/resources/rules.ts';
+import type { TerrainRecipeKeys, TerrainRules } from '../layouts/terrain/rules.ts';
+import type { TilesRules } from '../layouts/tiles/rules.ts';
+import type { WalkRules } from '../layouts/walk/rules.ts';
 
 export type LayoutRules = RouteRules | GraphRules | WalkRules | TilesRules | TerrainRules;
 

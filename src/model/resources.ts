@@ -3,8 +3,8 @@ import type { Range } from '../core/random.ts';
 import { byText } from '../core/words.ts';
 import type { Level } from './level.ts';
 import type { Plan } from './plan.ts';
-import type { Needs } from './rules/actors.ts';
-import type { CreatureRule, Resource } from './rules/resources.ts';
+import type { Needs } from '../features/spawn/rules.ts';
+import type { CreatureRule, Resource } from '../features/resources/rules.ts';
 
 export const playersIn = ({ layout }: Plan) => (layout.kind === 'tiles' ? (layout.players?.count ?? 1) : 1);
 

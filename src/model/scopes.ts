@@ -2,8 +2,8 @@ import { entryOf, memo } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import type { Level, Placement } from './level.ts';
 import type { Plan } from './plan.ts';
-import type { Spawn } from './rules/actors.ts';
-import type { Chain } from './rules/assemble.ts';
+import type { Spawn } from '../features/spawn/rules.ts';
+import type { Chain } from '../layouts/assemble/rules.ts';
 import type { Selection } from './rules/common.ts';
 
 /** Something in a recipe that can have a `spawn`. */

@@ -4,7 +4,7 @@ import { entryOf } from '../core/memo.ts';
 import { sideFacing } from '../core/sides.ts';
 import type { Level } from './level.ts';
 import { pieceOf, type Plan } from './plan.ts';
-import { farSideOf, sideOf, type WalkPin, type WalkRules } from './rules/walk.ts';
+import { farSideOf, sideOf, type WalkPin, type WalkRules } from '../layouts/walk/rules.ts';
 import { boxCorners } from './shape.ts';
 
 export type Slot = Pick<WalkPin, 'rule' | 'chain' | 'step'>;

@@ -4,7 +4,7 @@ import type { Bundle } from '../model/bundle.ts';
 import { regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
-import type { SkyLook, SkyValues, Spell } from '../model/rules/weather.ts';
+import type { SkyLook, SkyValues, Spell } from '../features/weather/rules.ts';
 import { pieceUnder } from './piece-under.ts';
 import { checkedPoint, checkSeconds, type Position } from './settings.ts';
 

@@ -6,7 +6,7 @@ import type { Plan } from '../model/plan.ts';
 import type { GameEvent } from '../runtime/events.ts';
 import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
 import type { Prompt } from '../runtime/mission/terminal.ts';
-import { hasOneWays, leadsTo } from '../space/one-way.ts';
+import { hasOneWays, leadsTo } from '../play/one-way.ts';
 import { Ways } from './ways.ts';
 
 /** Seconds that it takes to destroy a target, and to do anything else. */

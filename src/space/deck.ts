@@ -5,7 +5,7 @@ import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
 import { boxCorners, type Door, type Shape } from '../model/shape.ts';
 import { bars } from './blockers.ts';
-import type { Crossings } from './crossings.ts';
+import type { Crossings } from '../play/crossings.ts';
 import { distanceToDoor } from './door-distance.ts';
 import { furnitureOf } from './furniture.ts';
 import { type Solid, solidOfBox } from './site-solids.ts';

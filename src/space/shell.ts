@@ -3,8 +3,8 @@ import { tidy } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
 import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
 import { sharedWidth } from './door-distance.ts';
-import { rockRuns } from './movement/rock-runs.ts';
-import { runsWhere, subtract } from './movement/runs.ts';
+import { rockRuns } from '../play/movement/rock-runs.ts';
+import { runsWhere, subtract } from '../play/movement/runs.ts';
 
 /** A stretch of a piece's outline that no rock or solid cell closes. */
 export interface Gap {

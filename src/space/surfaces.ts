@@ -2,7 +2,7 @@ import { type Point, tidyVec, type Vec } from '../core/geometry.ts';
 import { sum, tidy } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Plan } from '../model/plan.ts';
-import { type Ribbon, RIBBONS, type Surface, type SurfaceNeeds } from '../model/rules/player.ts';
+import { type Ribbon, RIBBONS, type Surface, type SurfaceNeeds } from '../features/player/rules.ts';
 import { facesOf } from './surface-faces.ts';
 import type { Variant } from './variants.ts';
 

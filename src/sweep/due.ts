@@ -2,7 +2,7 @@
 import { SIDES } from '../core/geometry.ts';
 import { clamp, sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import { doorsFor, tilesOf } from '../layout/walk/tiles.ts';
+import { doorsFor, tilesOf } from '../layouts/walk/tiles.ts';
 import { biomeAllows } from '../model/biome.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';

@@ -8,7 +8,7 @@ import { isDecoration } from '../model/in-play.ts';
 import type { Level } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
-import { EDGE_SIDES } from '../model/rules/tiles.ts';
+import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
 
 function wordOf(text: string): number {
   const hasher = new Hasher();

@@ -8,7 +8,7 @@ import { isInPlay } from '../model/in-play.ts';
 import type { Level } from '../model/level.ts';
 import type { MetricName } from '../model/metric-names.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
-import { EDGE_SIDES, type TilesRules } from '../model/rules/tiles.ts';
+import { EDGE_SIDES, type TilesRules } from '../layouts/tiles/rules.ts';
 import type { Shape } from '../model/shape.ts';
 import { sweepRulesOf } from './content.ts';
 import { type Exit, exitsOf, walkMetrics } from './walk-metrics.ts';

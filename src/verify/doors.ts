@@ -4,7 +4,7 @@ import { entryOf, memo } from '../core/memo.ts';
 import { joinsByDoors } from '../model/joining.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
-import { typesJoin } from '../model/rules/doors.ts';
+import { typesJoin } from '../model/door-types.ts';
 import type { Door, Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { floorOf, joinDoors } from './floor.ts';

@@ -3,7 +3,7 @@ import { distance, inPolygon, SIDES, type Vec } from '../core/geometry.ts';
 import { hypot } from '../core/maths.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
-import type { Needs } from '../model/rules/actors.ts';
+import type { Needs } from '../features/spawn/rules.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { type Floor, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
 import { drawnPoint, glyphAt, inBoxes, type Placed, type Scene, SLACK } from './scene.ts';

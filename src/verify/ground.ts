@@ -7,9 +7,9 @@ import { memo } from '../core/memo.ts';
 import { joinsByDoors } from '../model/joining.ts';
 import { LIMITS } from '../model/limits.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
-import type { Field } from '../space/movement/field.ts';
-import { rockRuns } from '../space/movement/rock-runs.ts';
-import { type Runs, runsWhere, subtract, unite } from '../space/movement/runs.ts';
+import type { Field } from '../play/movement/field.ts';
+import { rockRuns } from '../play/movement/rock-runs.ts';
+import { type Runs, runsWhere, subtract, unite } from '../play/movement/runs.ts';
 import { glyphAt, type Placed, type Scene } from './scene.ts';
 import { boundsOf } from './space.ts';
 

@@ -2,9 +2,10 @@
 import { distance, type Pose, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
 import { angleOf } from '../core/maths.ts';
 import { memo, own } from '../core/memo.ts';
+import { standingActors } from '../features/spawn/verify/counts.ts';
+import { UNTYPED } from '../model/door-types.ts';
 import type { Actor, LevelDoor } from '../model/level.ts';
 import { findPiece, type Plan } from '../model/plan.ts';
-import { UNTYPED } from '../model/rules/doors.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
 import { normalOf, seatOf } from '../space/blockers.ts';
 import { furnitureOf } from '../space/furniture.ts';
@@ -12,7 +13,6 @@ import { isSolidAt, solidsOfPiece } from '../space/site-solids.ts';
 import { fault, type Faults } from './check.ts';
 import { placesOf } from './places.ts';
 import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from './scene.ts';
-import { standingActors } from './spawn.ts';
 
 /** Art is drawn for a door that faces up the page: in the middle of the top edge of its cells, or else at its origin. */
 function isInArt(plan: Plan, { at, facing, type = UNTYPED, link }: LevelDoor, [x, y, z]: number[]): boolean {

@@ -4,7 +4,7 @@ import { runToEnd } from '../../src/core/stepper.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
-import { findConflict } from '../../src/layout/reasons/conflict.ts';
+import { findConflict } from '../../src/layouts/assemble/reasons/conflict.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe } from '../helpers.js';
 import { decide, graphExists, routeExists } from './brute.js';

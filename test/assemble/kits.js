@@ -3,8 +3,8 @@ import { runToEnd } from '../../src/core/stepper.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
-import { graph } from '../../src/layout/assemble/graph.ts';
-import { route } from '../../src/layout/assemble/route.ts';
+import { graph } from '../../src/layouts/assemble/graph/index.ts';
+import { route } from '../../src/layouts/assemble/route/index.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
 
 const drawn = (id, tags, ...map) => ({ id, tags, turn: true, mirror: true, map });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { inPolygon } from '../../src/core/geometry.ts';
 import { signedArea } from '../../src/core/polygons.ts';
-import { adviseOnPlayer } from '../../src/layout/player-advice.ts';
+import { adviseOnPlayer } from '../../src/features/player/advice.ts';
 import { refusalOf } from '../helpers.js';
 import { planWith } from '../player/kit.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sum } from '../../src/core/maths.ts';
-import { shareOut } from '../../src/layout/shared/share-out.ts';
+import { shareOut } from '../../src/layouts/shared/share-out.ts';
 
 const THINGS = [0, 1, 2, 3, 4];
 const wish = fc.record({ count: fc.nat(6), suits: fc.shuffledSubarray(THINGS) });

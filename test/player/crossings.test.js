@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { crossingsOf } from '../../src/space/crossings.ts';
+import { crossingsOf } from '../../src/play/crossings.ts';
 import { variantOf } from '../../src/space/variants.ts';
 import { crossing, planWith, rows, variantIn } from './kit.js';
 

@@ -1,5 +1,5 @@
 import { planOf } from '../../src/model/plan.ts';
-import { crossingsOf } from '../../src/space/crossings.ts';
+import { crossingsOf } from '../../src/play/crossings.ts';
 import { withSpace } from '../../src/space/modules.ts';
 import { variantOf } from '../../src/space/variants.ts';
 import { bakeRecipe } from '../helpers.js';

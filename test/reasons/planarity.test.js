@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isPlanar } from '../../src/layout/reasons/planarity.ts';
+import { isPlanar } from '../../src/layouts/assemble/reasons/planarity.ts';
 
 const permutations = (items) =>
   items.length < 2

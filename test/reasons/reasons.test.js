@@ -5,9 +5,9 @@ import { runToEnd } from '../../src/core/stepper.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { jobOf } from '../../src/generate/request.ts';
 import { generate, verify } from '../../src/index.ts';
-import { graph } from '../../src/layout/assemble/graph.ts';
-import { sitesOf } from '../../src/layout/assemble/graph/sites.ts';
-import { findConflict } from '../../src/layout/reasons/conflict.ts';
+import { graph } from '../../src/layouts/assemble/graph/index.ts';
+import { sitesOf } from '../../src/layouts/assemble/graph/sites.ts';
+import { findConflict } from '../../src/layouts/assemble/reasons/conflict.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 
 const SQUARE = { id: 'square', tags: 'room', turn: true, map: ['#+#', '+.+', '#+#'] };

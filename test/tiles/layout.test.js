@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { generate, generateAsync, verify } from '../../src/index.ts';
-import { Domains } from '../../src/layout/tiles/domains.ts';
+import { Domains } from '../../src/layouts/tiles/domains.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { countOf, COUNTRY, country, paths, sound, tile } from './kits.js';
 

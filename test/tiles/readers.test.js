@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { wfcPeer } from '../../bench/wfc-peer.mjs';
 import { composeTiles, generate } from '../../src/index.ts';
-import { buildTileset } from '../../src/layout/tiles/tileset.ts';
+import { buildTileset } from '../../src/layouts/tiles/tileset.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe, describeData, refusalOf, scratch } from '../helpers.js';
 import { sound } from './kits.js';

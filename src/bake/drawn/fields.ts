@@ -2,7 +2,7 @@ import { invalid } from '../../core/diagnostics.ts';
 import { defined, type Drawing, unlessEmpty } from '../../formats/drawing.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
-import { EDGE_SIDES, type Edges } from '../../model/rules/tiles.ts';
+import { EDGE_SIDES, type Edges } from '../../layouts/tiles/rules.ts';
 import { namesIn } from './objects.ts';
 import { propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';

@@ -3,7 +3,7 @@ import { byText } from '../../core/words.ts';
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import { runsOf } from '../../model/masks.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
-import { isSelector } from '../schema/drawn.ts';
+import { isSelector } from '../../schema/drawn.ts';
 import type { Traced } from './cells.ts';
 import { coverageOf } from './regions.ts';
 import { nameOf, type Picked } from './select.ts';

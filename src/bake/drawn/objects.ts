@@ -7,7 +7,7 @@ import { type ArtObject, type Described, isPaint, objectCell, type Property } fr
 import type { DrawnObject, Socket } from '../../model/shape.ts';
 import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
 import { RESERVED } from '../recipe/read-leaf.ts';
-import { isSelector, type SocketSelector } from '../schema/drawn.ts';
+import { isSelector, type SocketSelector } from '../../schema/drawn.ts';
 import { standsIn } from '../shapes/rooms.ts';
 import type { Traced } from './cells.ts';
 import { footOf, type Frame, outlineOf } from './regions.ts';

@@ -9,7 +9,7 @@ import type { ArtObject } from '../../model/art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Door, GLYPHS, type Shape } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
-import { isSelector } from '../schema/drawn.ts';
+import { isSelector } from '../../schema/drawn.ts';
 import { doorsInGaps } from '../shapes/gaps.ts';
 import { layRock, type RockSource, withinRockLimits } from '../shapes/rock.ts';
 import { type Frame, outlineOf } from './regions.ts';

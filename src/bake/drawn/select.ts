@@ -3,7 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import type { Drawing, DrawingLayer } from '../../formats/drawing.ts';
 import { type ArtObject, type Described, GID_BITS, type ObjectLayer, type TileLayer } from '../../model/art.ts';
 import { cellOfTile, drawnSize, plainValue, type Tile, tileOf } from '../../model/tilesets.ts';
-import type { Selector } from '../schema/drawn.ts';
+import type { Selector } from '../../schema/drawn.ts';
 import { matcherOf } from '../wildcard.ts';
 
 export interface PickedObject {

@@ -5,8 +5,8 @@ import type { Drawing } from '../../formats/drawing.ts';
 import type { ArtObject, Described } from '../../model/art.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
 import type { Baking } from '../reader.ts';
-import type { Selector } from '../schema/drawn.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import type { Selector } from '../../schema/drawn.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { matcherOf } from '../wildcard.ts';
 import { everythingIn, isEmpty, type Picked, select } from './select.ts';
 

@@ -14,7 +14,7 @@ import { listOf, numeric, propertiesOf } from '../gltf/properties.ts';
 import { checkKeys, selectorOf } from '../gltf/selectors.ts';
 import { marksOf, survey, type Survey } from '../gltf/survey.ts';
 import type { Baking, Reader, ReadPiece, Source } from '../reader.ts';
-import { label, weight, whole } from '../schema/kit.ts';
+import { label, weight, whole } from '../../schema/values.ts';
 import { boxShape, sizeOf, writtenShape } from '../shapes/index.ts';
 
 /** Reads a file, and records it and all that it names as assets. */

@@ -11,8 +11,8 @@ import { pieceOfDrawing } from '../drawn/piece.ts';
 import { regionsOfObjects } from '../drawn/rock.ts';
 import { everythingIn, select } from '../drawn/select.ts';
 import type { Reader } from '../reader.ts';
-import { isSelector, type Selector } from '../schema/drawn.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import { isSelector, type Selector } from '../../schema/drawn.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { figuresOn, joined, objectOf, propertiesIn, subpathsOf } from '../svg/objects.ts';
 import { LAYERS, type Sorted, warningsOf } from '../svg/warnings.ts';
 

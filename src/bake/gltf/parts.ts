@@ -5,7 +5,7 @@ import { findNodes, isolated, type Model, type ModelNode, namesIn } from '../../
 import { refuse } from '../../formats/refuse.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { matches } from '../wildcard.ts';
 
 /** One piece of a file. */

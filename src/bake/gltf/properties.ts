@@ -1,7 +1,7 @@
 // A marker's properties come as text from its name, and as anything from its extras.
 import { z } from 'zod';
 import { DIRECTIONS } from '../../model/directions.ts';
-import { roleOf, withRole } from '../schema/kit.ts';
+import { roleOf, withRole } from '../../schema/values.ts';
 import { type Mark, refuseMark, type Survey } from './survey.ts';
 
 const like = <Schema extends z.ZodType>(schema: z.ZodType, made: Schema) => withRole(made, roleOf(schema));

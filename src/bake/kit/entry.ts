@@ -3,7 +3,7 @@ import type { Splice } from '../../model/choices.ts';
 import { type Located, type Origin, placeOf } from '../../model/origin.ts';
 import { withFallback } from '../hoist.ts';
 import type { ReadPiece } from '../reader.ts';
-import { shapeKeys } from '../schema/piece.ts';
+import { shapeKeys } from '../../schema/piece.ts';
 
 /** An entry of `pieces`, or some of its keys, with choices still in it. */
 export type Entry = Record<string, unknown> & Located & { id?: string };

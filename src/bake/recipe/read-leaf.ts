@@ -1,7 +1,7 @@
 // Values that a schema does not look into: single ones, and the game's own.
 import { z } from 'zod';
 import { pathFrom } from '../../formats/paths.ts';
-import { roleOf } from '../schema/kit.ts';
+import { roleOf } from '../../schema/values.ts';
 import { type Position, within } from './context.ts';
 import { didYouMean } from './nearest.ts';
 import { isPlainlyChoice, readChoice } from './read-choice.ts';

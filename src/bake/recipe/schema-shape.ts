@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { grouped, listed } from '../../core/words.ts';
-import { roleOf } from '../schema/kit.ts';
+import { roleOf } from '../../schema/values.ts';
 import type { Written } from './source.ts';
 
 export type Schema = z.core.$ZodType;

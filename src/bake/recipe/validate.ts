@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { counted, suggest } from '../../core/words.ts';
 import type { Splice } from '../../model/choices.ts';
-import { roleOf } from '../schema/kit.ts';
+import { roleOf } from '../../schema/values.ts';
 import { type Findings, type Position, trial, within } from './context.ts';
 import { isPlainlyChoice, isWrittenChoice, readChoice, readCondition } from './read-choice.ts';
 import { mismatch, readFree, readLeaf, refuseReserved, RESERVED, unquoted } from './read-leaf.ts';

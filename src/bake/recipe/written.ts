@@ -1,6 +1,6 @@
 // Written values as a schema sees them.
 import type { Origin } from '../../model/origin.ts';
-import { roleOf } from '../schema/kit.ts';
+import { roleOf } from '../../schema/values.ts';
 import type { Schema } from './schema-shape.ts';
 import { type Mapping, type Spot, spotOf, type Written } from './source.ts';
 

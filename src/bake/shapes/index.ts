@@ -6,7 +6,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Box, boxCorners, type Door, GLYPHS, type Shape, type Socket } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
-import type { ShapeKeys, WrittenSocket } from '../schema/piece.ts';
+import type { ShapeKeys, WrittenSocket } from '../../schema/piece.ts';
 import { rowsInside } from './cells.ts';
 import { anywhereDoors, onceEach, writtenDoor } from './doors.ts';
 import { mapShape } from './map.ts';

@@ -5,7 +5,7 @@ import { checkSides } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { cropRows } from './cells.ts';
 import { withoutMargin } from './margin.ts';
 import { leftInMargin, mayLoseMargin } from './rooms.ts';

@@ -6,7 +6,7 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 
 const UNPAINTED = '._ ';
 

@@ -5,7 +5,7 @@ import { counted, listed } from '../../core/words.ts';
 import type { View } from '../../model/directions.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Baking } from '../reader.ts';
-import type { ShapeKeys } from '../schema/piece.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { findMargin } from './margin.ts';
 import { Plot } from './plot.ts';
 import { glyphAt, openingsOf } from './runs.ts';

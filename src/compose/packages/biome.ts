@@ -10,7 +10,7 @@ import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import { comesOut } from '../../model/resources.ts';
 import type { Selection } from '../../model/rules/common.ts';
-import { isLockCount, KEY_ACTOR, namedLocks } from '../../model/rules/locks.ts';
+import { isLockCount, KEY_ACTOR, namedLocks } from '../../features/locks/rules.ts';
 import { leftOpen } from '../../model/setting.ts';
 import { layersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';

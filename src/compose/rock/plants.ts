@@ -4,7 +4,7 @@ import { entryOf, own } from '../../core/memo.ts';
 import { biomeOf } from '../../model/biome.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { FoliageRule } from '../../model/rules/player.ts';
+import type { FoliageRule } from '../../features/player/rules.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { Facets, type Vertex } from './triangles.ts';
 

@@ -14,7 +14,7 @@ import { clamp, hypot, lerp, smoothstep, sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { fractalAt, noiseAt } from '../../core/noise.ts';
 import type { Plan } from '../../model/plan.ts';
-import { RIBBONS, type RockLook } from '../../model/rules/player.ts';
+import { RIBBONS, type RockLook } from '../../features/player/rules.ts';
 import type { Mesh } from '../mesh.ts';
 import { depthsOf } from './depths.ts';
 import { airOf, type PlacedSection } from './outlines.ts';

@@ -4,7 +4,7 @@ import { memo } from '../../core/memo.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, planFor } from '../../model/plan.ts';
-import type { CoverKind } from '../../model/rules/terrain.ts';
+import type { CoverKind } from '../../layouts/terrain/rules.ts';
 import { boxCorners } from '../../model/shape.ts';
 
 /** A placed piece or part that has a `cover` key. */

@@ -5,7 +5,7 @@ import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Terrain } from '../../model/rules/terrain.ts';
+import type { Terrain } from '../../layouts/terrain/rules.ts';
 import type { Mesh } from '../mesh.ts';
 import { colorsOf, skinOf } from './skin.ts';
 

@@ -2,7 +2,7 @@ import type { Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Terrain, TerrainRules } from '../../model/rules/terrain.ts';
+import type { Terrain, TerrainRules } from '../../layouts/terrain/rules.ts';
 import { eachRectangle } from '../greybox/blocks.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { landMeshes } from './land-mesh.ts';

@@ -6,8 +6,8 @@ import type { Bundle } from '../../model/bundle.ts';
 import { groundHeight, groundSlope, patchField, sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
-import type { RolledBiome } from '../../model/rules/biomes.ts';
-import type { Road, SkinLayer, TerrainRules } from '../../model/rules/terrain.ts';
+import type { RolledBiome } from '../../features/biomes/rules.ts';
+import type { Road, SkinLayer, TerrainRules } from '../../layouts/terrain/rules.ts';
 import { terrainOf } from './queries.ts';
 
 /** One material for the whole land, as layers whose weights add up to 1 everywhere. */

@@ -7,7 +7,7 @@ import { glyphIn, withDoors } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor } from '../../model/level.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
-import { UNTYPED } from '../../model/rules/doors.ts';
+import { UNTYPED } from '../../model/door-types.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { codeOf, composeCollision } from '../collision.ts';
 import { bareEdgesOf, paintedRows } from './as-painted.ts';

@@ -3,7 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import { hasPart, outlineOf } from '../../model/edges.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { EDGE_SIDES, type TilesRules } from '../../model/rules/tiles.ts';
+import { EDGE_SIDES, type TilesRules } from '../../layouts/tiles/rules.ts';
 import type { Sketch } from './layers.ts';
 import { pointsOf, short, tag } from './markup.ts';
 import { ICONS, INK, markColor } from './style.ts';

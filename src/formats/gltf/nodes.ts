@@ -1,7 +1,7 @@
 import { BufferUtils, type GLTF } from '@gltf-transform/core';
 import { linearOf } from '../../core/colors.ts';
 import { entryOf } from '../../core/memo.ts';
-import type { Light } from '../../model/rules/decor.ts';
+import type { Light } from '../../features/decor/rules.ts';
 import type { Punctual } from './model.ts';
 import type { Space } from './space.ts';
 import { MeshStore } from './store.ts';

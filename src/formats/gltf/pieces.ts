@@ -7,7 +7,7 @@ import { joinsByDoors } from '../../model/joining.ts';
 import type { LevelDoor, Placement } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { pieceOf } from '../../model/plan.ts';
-import type { Light } from '../../model/rules/decor.ts';
+import type { Light } from '../../features/decor/rules.ts';
 import type { Door } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
 import { doorIndexOf } from '../../space/variants.ts';

@@ -5,7 +5,7 @@ import { own } from '../../core/memo.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TerrainRules } from '../../model/rules/terrain.ts';
+import type { TerrainRules } from '../../layouts/terrain/rules.ts';
 import type { Raster } from '../writer.ts';
 
 /** Towards the sun, which stands in the north-west as on printed maps. */

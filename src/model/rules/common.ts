@@ -1,5 +1,5 @@
 import type { Located } from '../origin.ts';
-import type { Spawn } from './actors.ts';
+import type { Spawn } from '../../features/spawn/rules.ts';
 
 /** Ids, tags or names of sets. Without `use`, all pieces. */
 export interface Selection {

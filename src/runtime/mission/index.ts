@@ -7,7 +7,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { extracts } from '../../model/missions.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
-import { type Objective, type ObjectiveStage, TERMINALS } from '../../model/rules/missions.ts';
+import { type Objective, type ObjectiveStage, TERMINALS } from '../../features/missions/rules.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn, rangeScale } from '../events.ts';
 import { checkSeconds, checkState, type Positions } from '../settings.ts';
 import { type ObjectiveProgress, progressOf } from './progress.ts';

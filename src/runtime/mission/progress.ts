@@ -1,5 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
-import type { ObjectiveStage, Slot } from '../../model/rules/missions.ts';
+import type { ObjectiveStage, Slot } from '../../features/missions/rules.ts';
 import type { StagePlay } from './stages.ts';
 import type { ObjectiveState, Status, TargetState } from './state.ts';
 import type { Prompt } from './terminal.ts';

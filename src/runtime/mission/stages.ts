@@ -1,6 +1,6 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
-import type { Objective, ObjectiveStage, STAGE_TYPES } from '../../model/rules/missions.ts';
+import type { Objective, ObjectiveStage, STAGE_TYPES } from '../../features/missions/rules.ts';
 import type { GameEvent, Standing } from '../events.ts';
 import type { Memory, TargetState } from './state.ts';
 import { operate, shareDone, type Step, work } from './terminal.ts';

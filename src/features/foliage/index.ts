@@ -1,0 +1,92 @@
+import { tidyVec, type Vec } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
+import { noiseAt } from '../../core/noise.ts';
+import { byText } from '../../core/words.ts';
+import { biomeOf } from '../../model/biome.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import type { Job, Stage } from '../../model/job.ts';
+import type { Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { FoliageRule, Ribbon } from '../player/rules.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { distanceToDoor } from '../../space/door-distance.ts';
+import { stampedVariants } from '../../space/stamped.ts';
+import { type Fit, fitsOf } from '../../space/surfaces.ts';
+import { cornerOf, type Variant } from '../../space/variants.ts';
+
+/** Metres from one patch of a plant to the next. */
+const PATCH = 5;
+
+/** Unless it asks for a ribbon, foliage keeps out of the player's way. */
+export const needsOf = (
+  { view }: Plan,
+  { surface = view === 'side' ? 'floor' : 'wall', ribbon, clearance, width }: FoliageRule,
+) =>
+  (ribbon ? [ribbon] : view === 'side' ? ['back', 'front'] : ['player']).map((each) => ({
+    surface,
+    clearance,
+    width,
+    ribbon: each as Ribbon,
+  }));
+
+/** A placed piece, as ground for plants. */
+interface Bed {
+  piece: number;
+  variant: Variant;
+  corner: Vec;
+  /** The indexes of the sockets that plants have taken. */
+  taken: Set<number>;
+  /** Whether a point of the level is clear of actors, and of doors that were cut where sockets had been baked. */
+  isClear(at: Vec): boolean;
+}
+
+function bedsOf(plan: Plan, level: Level): Bed[] {
+  const actorsIn = groupedByPiece(level, level.actors, (actor) => actor.in);
+  const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  return stampedVariants(plan, level).flatMap((variant, piece) => {
+    if (level.pieces[piece].role === 'part') return [];
+    const cut = variant.doors.some(({ optional }) => optional) ? doorsIn[piece] : [];
+    const isClear = ([x, y, z]: Vec) =>
+      actorsIn[piece].every(({ at }) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) >= 0.75) &&
+      cut.every((door) => distanceToDoor([x, y], door) >= (door.depth ?? 1) + 0.1);
+    return { piece, variant, corner: cornerOf(level.pieces[piece], variant), taken: new Set<number>(), isClear };
+  });
+}
+
+function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rule: FoliageRule): void {
+  const random = stream('props', 'foliage', name);
+  const [seed, needs] = [random.word(), needsOf(plan, rule)];
+  // Noise moves the density up and down by as much as it can go both ways.
+  const patchiness = Math.min(rule.density, 1 - rule.density);
+  const patchAt = ([x, y]: Vec) => clamp(2 * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH), -1, 1);
+  let count = 0;
+  for (const { piece, variant, corner, taken, isClear } of beds) {
+    for (const { socket, run } of ([] as Fit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
+      const roll = random.float() - rule.density;
+      if (roll > patchiness) continue;
+      const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], socket.at[2]];
+      const isOnPlatform = variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform;
+      if (isOnPlatform || roll >= patchiness * patchAt(at)) continue;
+      if (!isClear(at) || run.some((index) => taken.has(index))) continue;
+      for (const index of run) taken.add(index);
+      level.actors.push({
+        id: `foliage:${name}:${count++}`,
+        actor: name,
+        at: tidyVec(at),
+        turn: 0,
+        scale: Math.round(random.between(rule.scale) * 100) / 100,
+        normal: [...socket.normal],
+        in: piece,
+        source: 'foliage',
+      });
+    }
+  }
+}
+
+function grow(job: Job, level: Level): void {
+  const rules = Object.entries(biomeOf(job.plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => byText(a, b));
+  const beds = rules.length ? bedsOf(job.plan, level) : [];
+  for (const [name, rule] of rules) sow(job, level, beds, name, rule);
+}
+
+export const foliage: Stage = { name: 'foliage', run: grow };

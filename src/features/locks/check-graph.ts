@@ -1,0 +1,87 @@
+import { impossible, invalid } from '../../core/diagnostics.ts';
+import { listed } from '../../core/words.ts';
+import { type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
+import { at, type Found, namesOf, noteAt } from '../../layouts/shared/faults.ts';
+import { hideKeys, type Hiding, outOfReach } from './hide.ts';
+import { type Maze, mazeOf, passagesOf } from './maze.ts';
+import { IN_HAND, play } from './play.ts';
+import { keyedDoors, keyRuleOf, usesKeysUp, writtenLocks } from './written.ts';
+
+/** The ways between a graph's rooms, by the indexes of both. */
+export const roomPassages = (plan: GraphPlan) =>
+  networkOf(plan).edges.flatMap(({ index, from, to, secret, rules: { lock, oneWay } }) =>
+    passagesOf({ from: from.index, to: to.index, link: index, lock, secret }, oneWay),
+  );
+
+/** With every lock open, each room can be reached, and the goal from each. */
+export function* checkOneWay(plan: GraphPlan): Found {
+  const network = networkOf(plan);
+  const { rooms, edges, goal } = network;
+  const { entries, onwards } = trafficOf(network);
+  const outward = edges.find(({ from, to }) => !entries.has(from) && entries.has(to));
+  if (outward) {
+    const { from, to, rules } = outward;
+    const unseen = namesOf(rooms.filter((room) => !entries.has(room)));
+    const message = `the player cannot get to ${unseen}: the link from \`${from.id}\` to \`${to.id}\` only leads out`;
+    const help = `turn that link round, remove its \`oneWay\`, or add a link into \`${from.id}\``;
+    yield impossible('no-way-in', message, at(rules, 'oneWay', help));
+  }
+  const drop = edges.find(({ from, to }) => entries.has(from) && onwards.has(from) && !onwards.has(to));
+  if (drop) {
+    const { from, to, rules } = drop;
+    const trap = namesOf(rooms.filter((room) => entries.has(room) && !onwards.has(room)));
+    const message = `after the one-way link from \`${from.id}\`, the player is stuck in ${trap}, with no way to \`${goal!.id}\``;
+    yield impossible('no-way-on', message, at(rules, 'oneWay', `add a link out of \`${to.id}\`, or remove \`oneWay\``));
+  }
+}
+
+/** Of some keys that cannot all be hidden, those that still cannot when the others may lie anywhere. */
+function atFault<Each extends Hiding>(maze: Maze, hidings: Each[], tied: Each[]): Each[] {
+  const freed = new Set<string>();
+  const everywhere = () => [IN_HAND, ...maze.exits.keys()];
+  for (const { lock } of tied) {
+    freed.add(lock);
+    const eased = hidings.map((each) => (freed.has(each.lock) ? { ...each, zones: everywhere } : each));
+    if (hideKeys(maze, eased) !== 'none') freed.delete(lock);
+  }
+  return tied.filter(({ lock }) => !freed.has(lock));
+}
+
+export function* checkHiding(plan: GraphPlan): Found {
+  const { rooms, edges, start, goal } = networkOf(plan);
+  const usedUp = [...writtenLocks(plan)].filter((lock) => usesKeysUp(plan, lock));
+  const maze = mazeOf(rooms.length, roomPassages(plan), start!.index, [goal!.index], usedUp);
+  const links = edges.map(({ rules }) => rules);
+  const hidings = keyedDoors(plan, links).map((link) => {
+    const rule = keyRuleOf(plan, link.lock);
+    const places = rooms.filter(({ id }) => rule.in?.includes(id) ?? true);
+    const zones = new Set([
+      ...(places.includes(start!) ? [IN_HAND] : []),
+      ...places.map(({ index }) => maze.zoneOf[index]),
+    ]);
+    return { lock: link.lock, link, rule, zones: () => zones };
+  });
+  const inHand = hidings.map(({ lock }) => ({ lock, zone: IN_HAND }));
+  if (usedUp.length && play(maze, inHand, true).gaveUp) {
+    const message = `the keys of ${listed(usedUp)} can be spent in too many orders to play them all`;
+    const help = 'put some of their doors behind others, or use keys that are not used up';
+    return yield invalid('bad-lock', message, at(plan.layout, 'locks', help));
+  }
+  // A key that may lie anywhere can lie at the start.
+  const tied = hidings.filter(({ rule }) => rule.in);
+  if (!tied.length) return;
+  const lost = outOfReach(maze, hidings);
+  if (lost) {
+    const { lock, link, rule } = lost;
+    const message = `the key of \`${lock}\` has nowhere to lie: the player cannot get to ${listed(rule.in!, 'or')} without it, or without finding a secret door`;
+    const help = `let it lie in \`${start!.id}\`, or in another room before its lock`;
+    const notes = [noteAt(link, '', `it locks the way from \`${link.from}\` to \`${link.to}\``)];
+    yield impossible('no-place-for-key', message, at(rule, 'in', help, notes));
+  } else if (hideKeys(maze, hidings) === 'none') {
+    const blamed = atFault(maze, hidings, tied);
+    const [names, places] = [new Set(blamed.map(({ lock }) => lock)), new Set(blamed.flatMap(({ rule }) => rule.in!))];
+    const message = `with the keys of ${listed(names)} in ${listed(places)}, the player can leave one behind or spend it wrongly, and be stuck`;
+    const help = 'let keys lie in more rooms: after the last one-way link, and before any door that uses them up';
+    yield impossible('no-place-for-key', message, at(blamed[0].rule, 'in', help));
+  }
+}

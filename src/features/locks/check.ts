@@ -1,0 +1,132 @@
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
+import { sum } from '../../core/maths.ts';
+import { memo, own } from '../../core/memo.ts';
+import { counted, grouped, listed } from '../../core/words.ts';
+import type { Located } from '../../model/origin.ts';
+import { moduleOf } from '../../model/modules.ts';
+import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import type { RouteRules } from '../../layouts/assemble/rules.ts';
+import { isLockCount, LOCK_LIMITS, namedLocks } from './rules.ts';
+import { scopesOf } from '../../model/scopes.ts';
+import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
+import { explore, isGraph, type Network, networkOf } from '../../layouts/assemble/graph/network.ts';
+import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
+import { at, firstFaults, type Found } from '../../layouts/shared/faults.ts';
+import type * as GraphChecks from './check-graph.ts';
+import { chokepointsOf, listsBy, soonest } from './maze.ts';
+import { keyRuleOf, numberedLock, pathLocks, writtenLocks } from './written.ts';
+
+/** These come with the module `graph`, so that a game of routes does not ship them. */
+const graphChecksOf = (plan: Plan) => moduleOf<{ lockChecks: typeof GraphChecks }>(plan, 'graph').lockChecks;
+
+/** At most how many links of the path could be locked, each with the areas that it may lead into. */
+const lockable = memo((plan: AssemblyPlan): { into: string; most: number }[] => {
+  if (!isGraph(plan)) {
+    const { sections } = plan.layout as RouteRules;
+    const sizes = sections.map(({ id, pieces, length }) => ({ into: id, most: (pieces ?? length)?.[1] ?? 0 }));
+    const first = sizes.find(({ most }) => most > 0);
+    return sizes.map((size) => (size === first ? { ...size, most: size.most - 1 } : size));
+  }
+  const { rooms, edges, start, goal } = networkOf(plan);
+  const exits = listsBy(rooms.length, graphChecksOf(plan).roomPassages(plan), 'from');
+  const ways = soonest(exits, start!.index);
+  const path = [goal!.index];
+  for (let way; (way = ways.get(path.at(-1)!));) path.push(way.from);
+  const [chokepoints] = chokepointsOf(exits, path.reverse());
+  return chokepoints
+    .filter(({ lock, secret }) => !lock && !secret)
+    .flatMap(({ link, to }) => [
+      { into: rooms[to].id, most: 1 },
+      { into: '', most: edges[link!].pieces[1] },
+    ]);
+});
+
+export const roomForLocks = (plan: AssemblyPlan, into?: string[]) =>
+  sum(lockable(plan).map((each) => ((into?.includes(each.into) ?? true) ? each.most : 0)));
+
+function tooManyLocks(what: string, most: number, rule: Located, key: string): Diagnostic {
+  const message = `${what}, and the path has at most ${counted(most, 'link')} for that which cannot be bypassed`;
+  const help = 'ask for fewer locks, or lengthen the path; a link that a loop goes round cannot be locked';
+  return impossible('too-many-locks', message, at(rule, key, help));
+}
+
+/** A loop may lead back from a later section, but then it goes round every lock between. */
+function comesTooLate({ sections }: RouteRules, areas: string[], into: string[] | undefined): boolean {
+  const key = sections.findIndex(({ id }) => areas.includes(id));
+  const door = sections.findLastIndex(({ id }) => into?.includes(id) ?? true);
+  return key < 0 || key > door || (key === door && sections[key].pieces?.[1] === 1);
+}
+
+function* checkPathLocks(plan: AssemblyPlan): Found {
+  const { layout } = plan;
+  const named = pathLocks(plan).map(([name, rule]) => ({ name, rule, least: rule.count?.[0] ?? 1 }));
+  const total = isLockCount(layout.locks) ? layout.locks[0] : sum(named.map(({ least }) => least));
+  if (total && total > roomForLocks(plan))
+    return yield tooManyLocks(`\`locks\` asks for ${grouped(total)}`, roomForLocks(plan), layout, 'locks');
+  for (const { name, rule, least } of named) {
+    const { into, key } = rule;
+    if (into && least > roomForLocks(plan, into)) {
+      const what = `\`${name}\` is to lock ${counted(least, 'link')} into ${listed(into, 'or')}`;
+      yield tooManyLocks(what, roomForLocks(plan, into), rule, 'into');
+    } else if (least && key?.in && layout.kind === 'route' && comesTooLate(layout, key.in, into)) {
+      const message = `the key of \`${name}\` has nowhere to lie: ${listed(key.in)} cannot come before its lock`;
+      yield impossible('no-place-for-key', message, at(key, 'in', 'let it lie in an earlier section'));
+    }
+  }
+}
+
+/** Some piece where the key may lie has a spot for it. */
+function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
+  const rule = keyRuleOf(plan, lock);
+  const { layout } = plan;
+  const scopes = scopesOf(plan).filter(
+    ({ key }) => rule.in?.some((id) => key === id || key.startsWith(`${id}.`)) ?? true,
+  );
+  const caps = typeof layout.unused === 'object' ? [{ use: layout.unused.cap }] : [];
+  const takes = [...scopes.flatMap((scope) => scope.takes), ...caps];
+  const pieces = piecesFor(plan, rule).filter((piece) => takes.some((selection) => allows(plan, selection, piece)));
+  if (pieces.some((piece) => capacityOf(plan, piece, rule.needs))) return undefined;
+  const { note, help } = describeMiss(plan, pieces, rule.needs);
+  const written = [rule, rule.needs].find(({ $at }) => $at);
+  const details = written ? at(written, '', help) : at(layout, layout.locks ? 'locks' : 'links', help);
+  return impossible('no-place-for-key', `no piece has a spot for the key of \`${lock}\`: ${note}`, details);
+}
+
+/** The locks that a graph's links name. */
+function* checkWritten(plan: AssemblyPlan): Found {
+  if (!isGraph(plan)) return;
+  const { layout } = plan;
+  for (const name of writtenLocks(plan)) {
+    const rule = own(namedLocks(layout), name);
+    const key = rule?.count ? 'count' : rule?.into && 'into';
+    const doors = rule?.usedUp ? layout.links.filter(({ lock }) => lock === name).length : 0;
+    if (key) {
+      const message = `a link already says where \`${name}\` stands, so it can have no \`${key}\``;
+      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or the link's \`lock\``));
+    } else if (doors > LOCK_LIMITS.doorsOfOne) {
+      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
+      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
+    }
+  }
+  yield* graphChecksOf(plan).checkOneWay(plan);
+}
+
+function* checkKeys(plan: AssemblyPlan): Found {
+  const { locks } = plan.layout;
+  const certain = new Set([
+    ...(isGraph(plan) ? networkOf(plan).edges.flatMap(({ rules }) => rules.lock ?? []) : []),
+    ...pathLocks(plan).flatMap(([name, { count }]) => (count?.[0] === 0 ? [] : name)),
+    ...(isLockCount(locks) && locks[0] ? [numberedLock(1)] : []),
+  ]);
+  yield* checkPathLocks(plan);
+  for (const lock of certain) yield checkSpot(plan, lock);
+  if (isGraph(plan)) yield* graphChecksOf(plan).checkHiding(plan);
+}
+
+/** A graph with no start or goal, or in several parts, is the layout's to refuse. */
+const isBroken = ({ rooms, start, goal }: Network) => !start || !goal || explore(start, () => true).size < rooms.length;
+
+export function checkLocks(plan: Plan): Diagnostic[] {
+  if (!isAssembled(plan) || (isGraph(plan) && isBroken(networkOf(plan)))) return [];
+  return firstFaults(plan, [checkWritten, checkKeys]);
+}

@@ -1,0 +1,94 @@
+import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import { byText, counted, listed } from '../../core/words.ts';
+import type { Job, Stage } from '../../model/job.ts';
+import type { Level } from '../../model/level.ts';
+import { groundOf } from '../../space/spots/ground.ts';
+import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
+import { at } from '../../layouts/shared/faults.ts';
+import { checkLocks } from './check.ts';
+import { chooseLinks, wantedDoors } from './doors.ts';
+import { hideKeys } from './hide.ts';
+import { Caches } from './keys.ts';
+import { chokepointsOf, listsBy, mazeOf, soonest } from './maze.ts';
+import { IN_HAND } from './play.ts';
+import { keyedDoors, usesKeysUp } from './written.ts';
+import { linkPassages, type Nook, type Ways, waysOf } from './ways.ts';
+
+/** How many choices of links are tried in one layout. */
+const CHOICES_TRIED = 6;
+
+/** For each key, its lock and the nooks where it is safe. Undefined if some key has none. */
+function findNooks(
+  plan: AssemblyPlan,
+  { path }: Level,
+  ways: Ways,
+  caches: Caches,
+  locked: Map<number, string>,
+  random: Random,
+) {
+  const passages = ways.passages.map((passage) =>
+    locked.has(passage.link!) ? { ...passage, lock: locked.get(passage.link!) } : passage,
+  );
+  const usedUp = [...locked.values()].filter((lock) => usesKeysUp(plan, lock));
+  const maze = mazeOf(ways.places, passages, ways.start, ways.goals, usedUp);
+  const nooksIn = new Map([[IN_HAND, ways.nooks.filter(({ piece }) => piece === path[0])]]);
+  for (const nook of ways.nooks) entryOf(nooksIn, maze.zoneOf[nook.place], (): Nook[] => []).push(nook);
+  // Each locked link from the side where the player meets it first, in the order met.
+  const met = new Map<number, { lock: string; doorstep: number }>();
+  for (const zone of soonest(maze.exits, maze.start).keys())
+    for (const { link, lock } of maze.exits[zone]) if (lock) entryOf(met, link!, () => ({ lock, doorstep: zone }));
+  if (met.size < locked.size) return undefined;
+  const hidings = keyedDoors(plan, [...met.values()]).map(({ lock, doorstep }) =>
+    caches.hiding(maze, nooksIn, lock, doorstep, random),
+  );
+  const keys = hideKeys(maze, hidings);
+  return typeof keys === 'string' ? undefined : keys.map(({ lock, zone }) => ({ lock, nooks: nooksIn.get(zone)! }));
+}
+
+function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefined {
+  const wanted = wantedDoors(job, plan);
+  const written = new Map(level.links.flatMap(({ lock }, link) => (lock ? [[link, lock]] : [])));
+  if (!wanted.length && !written.size) return undefined;
+  const atLocks = (help: string) => at(plan.layout, plan.layout.locks ? 'locks' : 'links', help);
+  const ground = groundOf(plan, level);
+  const passages = linkPassages(level);
+  const ways = waysOf(ground, passages);
+  const caches = new Caches(ground, plan);
+  const [all, firstStep] = chokepointsOf(listsBy(level.pieces.length, passages, 'from'), level.path);
+  const chokepoints = all.filter(({ link, secret }) => !secret && !written.has(link!));
+  if (chokepoints.length < wanted.length) {
+    const message = `the path has ${counted(chokepoints.length, 'link')} that cannot be bypassed, too few for ${counted(wanted.length, 'lock')}`;
+    return outOfBudget(
+      'locks-do-not-fit',
+      message,
+      atLocks('ask for fewer locks or fewer loops, or lengthen the path'),
+    );
+  }
+  const earliest = caches.earliest(ways.nooks, firstStep);
+  const random = job.stream('locks', 'places');
+  for (let tried = 0; tried < (wanted.length ? CHOICES_TRIED : 1); tried++) {
+    const added = chooseLinks(plan, level, chokepoints, wanted, earliest, random);
+    const keys = added && findNooks(plan, level, ways, caches, new Map([...written, ...added]), random);
+    if (!keys) continue;
+    for (const [link, lock] of added) level.links[link].lock = lock;
+    const usedUp = [...new Set(keys.map(({ lock }) => lock))].filter((lock) => usesKeysUp(plan, lock));
+    if (usedUp.length) level.usedUp = usedUp.sort(byText);
+    if (keys.every(({ lock, nooks }) => caches.place(nooks, lock, random))) return undefined;
+    break;
+  }
+  const names = new Set([...written.values(), ...wanted.flatMap(({ lock }) => lock ?? [])]);
+  const message = `no safe place was found for the keys of ${names.size ? listed(names) : 'the locks'}`;
+  return outOfBudget(
+    'keys-do-not-fit',
+    message,
+    atLocks('let the keys lie in more rooms or pieces, or ease their `needs`'),
+  );
+}
+
+export const locks: Stage = {
+  name: 'locks',
+  check: checkLocks,
+  run: (job, level) => (isAssembled(job.plan) ? lockUp(job, job.plan, level) : undefined),
+};

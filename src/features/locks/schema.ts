@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { LOCK_LIMITS } from './rules.ts';
+import { needs } from '../spawn/schema.ts';
+import { id, object, range, refers, selection, shorthand } from '../../schema/values.ts';
+
+const areas = z.array(refers('section or room')).min(1).optional();
+
+const key = object({
+  actor: refers('actor').optional().describe('What the key is. `key` by default, which needs no declaration.'),
+  in: areas.describe('The sections or rooms where it may lie. A section includes its branches and loops.'),
+  ...selection,
+  needs: needs.optional().describe("Put over the actor's own needs."),
+});
+
+const lock = object({
+  count: range(0, LOCK_LIMITS.doorsOfOne).optional().describe('How many links of the path it locks. 1 by default.'),
+  into: areas.describe('The sections or rooms that those links may lead into.'),
+  usedUp: z.boolean().optional().describe('Each of its doors takes a key, and any of its keys fits any of them.'),
+  key: shorthand('actor', key).optional(),
+});
+
+export const lockLayoutKeys = {
+  locks: z
+    .union([range(0, LOCK_LIMITS.locks), z.record(id, lock)])
+    .optional()
+    .describe('How many links of the path to lock, or the locks by name. None can be bypassed, and each gets its key.'),
+};

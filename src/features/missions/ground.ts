@@ -1,0 +1,72 @@
+// Finding room for a mission's things, in a piece or on the land of a site.
+import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import type { Actor, Level } from '../../model/level.ts';
+import { moduleOf } from '../../model/modules.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Site } from '../../layouts/terrain/rules.ts';
+import { groundOf } from '../../space/spots/ground.ts';
+import { isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
+import { spotsOf } from '../../space/spots/table.ts';
+import type { groundSpots } from '../../layouts/terrain/standing.ts';
+import { standsOnLand } from '../spawn/capacity.ts';
+import type { placeOnLand } from '../spawn/land.ts';
+import type { SpawnOrder } from '../spawn/orders.ts';
+
+/** A laid-out piece, a site, or both. */
+export interface Venue {
+  piece?: number;
+  site?: Site;
+}
+
+export const venueOf = ({ sites }: Level, piece: number): Venue => ({
+  piece,
+  site: sites?.find((site) => site.piece === piece),
+});
+
+const terrainOf = (plan: Plan) =>
+  moduleOf<{ groundSpots: typeof groundSpots; placeOnLand: typeof placeOnLand }>(plan, 'terrain');
+
+/** How far past a site's level ground its things may stand, in metres. */
+const YARD = 8;
+
+const yardOf = ({ unit }: Plan, site: Site) => ({ ...site, radius: Math.min(site.radius, site.flat + YARD / unit) });
+
+/** Free ground that the player can get to. */
+export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): Vec[] {
+  if (site) return terrainOf(plan).groundSpots(plan, level, yardOf(plan, site));
+  if (piece === undefined) return [];
+  const ground = groundOf(plan, level);
+  const room = ground.room(piece);
+  return spotsOf(room.interior, NO_NEEDS).flatMap((spot) => {
+    const at = tidyVec(placePoint(room.pose, spot.at));
+    return isFree(ground, room, spot, at, NO_NEEDS) ? [at] : [];
+  });
+}
+
+export const nearest = (points: Vec[], to: Vec): Vec | undefined =>
+  points.reduce((best, point) => (distance(point, to) < distance(best, to) ? point : best), points[0]);
+
+export interface Putting {
+  actor: string;
+  count: number;
+  /** At sockets with this tag. Otherwise, wherever the actor's needs allow. */
+  tag?: string;
+  /** Has the last word on a spot within a piece. */
+  accept?(at: Vec): boolean;
+}
+
+/** Puts down as many as fit. */
+export function putDown(plan: Plan, level: Level, random: Random, { piece, site }: Venue, putting: Putting): Actor[] {
+  const { actor, count, tag, accept } = putting;
+  const { needs: its = NO_NEEDS, blocks = false } = own(plan.actors, actor) ?? {};
+  const needs = tag === undefined ? its : { ...its, tags: [tag] };
+  const order = { actor, needs, blocks } as SpawnOrder;
+  const placed =
+    site && standsOnLand(plan, needs)
+      ? terrainOf(plan).placeOnLand(plan, level, random, order, yardOf(plan, site), () => count)
+      : placeActors(plan, level, random, { actor, needs, count, accept, pieces: piece === undefined ? [] : [piece] });
+  for (const each of placed) each.source = 'mission';
+  return placed;
+}

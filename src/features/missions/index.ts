@@ -1,0 +1,27 @@
+import { LevelError } from '../../core/diagnostics.ts';
+import { narrowToFaction } from '../../model/forces.ts';
+import type { Job } from '../../model/job.ts';
+import type { Level } from '../../model/level.ts';
+import { makeRoom } from '../../model/missions.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Objective } from './rules.ts';
+import { rollOpen } from '../../model/setting.ts';
+import { chooseObjectives, type Fits } from './choose.ts';
+
+/** Rolls the faction and the objectives, and gives a plan that has room for them. The stage `objectives` places them. */
+export function rollMission(
+  { plan: whole, stream }: Job,
+  biome: Level['biome'],
+  fits: Fits,
+  take: number,
+): { plan: Plan } & Pick<Level, 'faction' | 'objectives'> {
+  const faction = rollOpen(whole, 'faction', stream('objectives', 'faction'));
+  const plan = narrowToFaction(whole, faction);
+  const rolled = { plan, ...(faction && { faction }) };
+  // What is wrong with the layout itself is for the layout to say.
+  if (!plan.objectives || !fits(plan)) return rolled;
+  const chosen = chooseObjectives(plan, { biome, faction }, stream('objectives', take), fits);
+  if (!Array.isArray(chosen)) throw new LevelError(chosen);
+  const objectives = chosen.map((each): Objective => ({ ...each, at: [0, 0, 0], targets: [], stages: [] }));
+  return { ...rolled, plan: makeRoom(plan, chosen), objectives };
+}

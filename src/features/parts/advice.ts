@@ -1,0 +1,30 @@
+import { type Diagnostic, warning } from '../../core/diagnostics.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Plan } from '../../model/plan.ts';
+import { deckOf } from '../../space/deck.ts';
+import { at, namesOf } from '../../layouts/shared/faults.ts';
+import { checkHolder } from './check.ts';
+import { Floor } from './floor.ts';
+import { moduleFloor } from './module-floor.ts';
+import { type Filling, holdersOf, slotsOf } from './slots.ts';
+
+/** The places that no part can take while all of the holder's doors are in use. */
+function* placesThatCut(plan: Plan, holder: Piece): Generator<Diagnostic> {
+  const { shape } = holder;
+  if (checkHolder(plan, holder).length) return;
+  const doors = shape.doors.filter((door) => !door.optional);
+  const deck = shape.boxes && doors.length ? deckOf(plan)(shape) : undefined;
+  if (!shape.cells && !deck) return;
+  const floor = deck
+    ? moduleFloor(deck, doors)
+    : new Floor(shape, { plan, pose: { turn: 0, mirror: false }, doors, spots: [] });
+  const fits = ({ piece, poses }: Filling) => poses.some((pose) => floor.add(piece, pose));
+  for (const { rule, fillings } of slotsOf(plan, holder)) {
+    if (!fillings.length || fillings.some(fits)) continue;
+    const parts = fillings.map(({ piece }) => piece);
+    const message = `${namesOf(parts, 'or')} would cut a way through \`${holder.id}\` or breach its wall, and is left out wherever it does`;
+    yield warning('part-cuts', message, at(rule, '', 'move the part, or leave a gap in it'));
+  }
+}
+
+export const adviseOnParts = (plan: Plan) => holdersOf(plan).flatMap((holder) => [...placesThatCut(plan, holder)]);

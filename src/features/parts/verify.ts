@@ -1,0 +1,65 @@
+import { boundsAround, nestPose, placePoint, type Pose, samePoint, TOLERANCE } from '../../core/geometry.ts';
+import { modulo } from '../../core/maths.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
+import type { Placement } from '../../model/level.ts';
+import { type Located, placeOf } from '../../model/origin.ts';
+import type { Piece } from '../../model/piece.ts';
+import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import type { PartRule } from './rules.ts';
+import { fault, type Faults } from '../../verify/check.ts';
+import type { Scene } from '../../verify/scene.ts';
+
+const broken = (message: string, rule: Located) => fault('broken-part', message, placeOf(rule));
+
+/** What stays put when the seed turns a part: the footprint of one of cells, and else its origin. */
+function anchorsOf({ shape }: Piece, pose: Pose) {
+  return Object.values(boundsAround((shape.cells ? [[0, 0], shape.size] : [[0, 0]]).map((at) => placePoint(pose, at)))); // prettier-ignore
+}
+
+function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement): boolean {
+  const piece = pieceOf(plan, part.piece);
+  const written = nestPose(holder, {
+    at: rule.at,
+    turn: rule.turn === 'any' ? 0 : rule.turn,
+    mirror: rule.mirror === true,
+  });
+  const isTurnedBy = (step: number) => modulo(part.turn - written.turn + TOLERANCE, step) <= 2 * TOLERANCE;
+  const anchors = anchorsOf(piece, written);
+  return (
+    allows(plan, rule, piece) &&
+    (rule.mirror === 'any' || part.mirror === written.mirror) &&
+    (rule.turn === 'any' ? piece.turn === 'free' || isTurnedBy(90) : isTurnedBy(360)) &&
+    anchorsOf(piece, part).every((anchor, i) => samePoint(anchor, anchors[i]))
+  );
+}
+
+/** A part may be left out by chance, by a `max`, or because it would have cut a way. On a site, boxes cut none. */
+const mayBeAbsent = (plan: Plan, rule: PartRule) =>
+  rule.chance < 1 ||
+  piecesFor(plan, rule).every(
+    ({ shape, max, weight }, _, all) =>
+      shape.cells || plan.layout.kind !== 'terrain' || max || (!weight && all.some((each) => each.weight > 0)),
+  );
+
+/** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */
+function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults {
+  const piece = pieceOf(plan, holder.piece);
+  const rules = piece.parts ?? [];
+  // How many of the parts the rules so far can account for.
+  let counts = [0];
+  for (const rule of rules) {
+    const filled = counts.filter((count) => parts[count] && follows(plan, rule, holder, parts[count]));
+    counts = [...new Set([...filled.map((count) => count + 1), ...(mayBeAbsent(plan, rule) ? counts : [])])];
+    if (!counts.length) return [broken(`a part of \`${piece.id}\` at [${holder.at}] is missing or out of place`, rule)];
+  }
+  if (counts.includes(parts.length)) return [];
+  const stray = parts[Math.max(...counts)];
+  return [broken(`\`${piece.id}\` has no place for the part \`${stray.piece}\` at [${stray.at}]`, piece)];
+}
+
+/** Each piece holds just the parts that its rules allow, where they say. */
+export function* checkParts({ plan, level, all }: Scene): Faults {
+  const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
+  for (const { index, source } of all)
+    if (source.parts || partsOf[index].length) yield* checkHolder(plan, level.pieces[index], partsOf[index]);
+}

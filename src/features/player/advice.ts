@@ -1,0 +1,78 @@
+import { type Diagnostic, warning } from '../../core/diagnostics.ts';
+import { listed } from '../../core/words.ts';
+import { joinsByDoors } from '../../model/joining.ts';
+import { placeOf } from '../../model/origin.ts';
+import type { Piece } from '../../model/piece.ts';
+import { piecesFor, type Plan } from '../../model/plan.ts';
+import { GLYPHS, type Shape } from '../../model/shape.ts';
+import { bars } from '../../space/blockers.ts';
+import { crossingsOf } from '../../play/crossings.ts';
+import { withSpace } from '../../space/modules.ts';
+import { variantOf, variantsOf } from '../../space/variants.ts';
+import { checkChunk } from './chunk-rules.ts';
+
+/** Checking stops at this many doors of a piece, since it tries them in pairs. */
+const DOORS_TRIED = 12;
+
+function checkCrossing(plan: Plan, piece: Piece): Diagnostic[] {
+  const doors = [...piece.shape.doors.keys()];
+  if (!piece.shape.cells || !doors.length || doors.length > DOORS_TRIED) return [];
+  const somePair = (test: 'reaches' | 'safe') =>
+    variantsOf(piece).some((variant) =>
+      doors.some((from) =>
+        doors.some((to) => (from !== to || doors.length === 1) && crossingsOf(plan, variant)[test](from, to)),
+      ),
+    );
+  if (somePair(doors.length > 1 ? 'safe' : 'reaches')) return [];
+  const barred = piece.shape.objects.some(({ actor }) => bars(plan, actor)) ? checkBarriers(plan, piece) : [];
+  if (barred.length) return barred;
+  const why = doors.length === 1 ? 'cannot get into' : somePair('reaches') ? 'can get stuck in' : 'cannot cross';
+  const help = 'redraw it, or change `player`; `levelwright check --out DIR` draws where the player gets to';
+  return [warning('cannot-cross', `the player ${why} \`${piece.id}\``, { ...placeOf(piece), help })];
+}
+
+/** A piece whose hazards or drawn blockers leave no way through it, where it has one without them. */
+function checkBarriers(plan: Plan, piece: Piece): Diagnostic[] {
+  const { shape } = piece;
+  const blockers = new Set(shape.objects.map(({ actor }) => actor).filter((actor) => bars(plan, actor)));
+  const hasHazards = shape.cells?.some((row) => row.includes(GLYPHS.hazard));
+  if (!(blockers.size || hasHazards) || shape.doors.length > DOORS_TRIED) return [];
+  const doors = [...shape.doors.keys()];
+  const hasWay = (of: Shape) => {
+    const { reaches } = crossingsOf(withSpace(plan), variantOf(of, 0, false));
+    return doors.some((from) => doors.some((to) => (from !== to || doors.length === 1) && reaches(from, to)));
+  };
+  const unblocked = { ...shape, objects: [] };
+  const cells = shape.cells?.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.open));
+  if (hasWay(shape)) return [];
+  const [what, help] = hasWay(unblocked)
+    ? [listed(blockers), 'leave a way round, or write `blocks: gate` if the game opens it']
+    : ['a hazard', 'leave a way round it'];
+  if (!hasWay({ ...unblocked, cells })) return [];
+  const message = `${what} bars the way ${doors.length > 1 ? 'through' : 'into'} \`${piece.id}\``;
+  return [warning('cannot-cross', message, { ...placeOf(piece), help })];
+}
+
+function checkPlayer(plan: Plan): Diagnostic[] {
+  const { player, view, layout } = plan;
+  const pieces = piecesFor(plan, {});
+  if (!player) return joinsByDoors(plan) ? pieces.flatMap((piece) => checkBarriers(plan, piece)) : [];
+  const idle = (why: string, key?: string) => [
+    warning('player-ignored', `${why}`, { ...placeOf(player, key), help: `remove \`${key ?? 'player'}\`` }),
+  ];
+  if (layout.kind === 'tiles') return idle("tiles have no doors, so the player's way through them is not checked");
+  if (!pieces.some(({ shape }) => shape.cells))
+    return idle("the player's way is checked on cells and rock, and not through boxes");
+  const sideOnly = { height: player.height !== 1, step: player.step, jump: player.jump.up + player.jump.across, fall: player.fall !== undefined, climbs: player.climbs, drops: player.drops }; // prettier-ignore
+  return [
+    ...Object.entries(view === 'top' ? sideOnly : {}).flatMap(([key, isSet]) =>
+      isSet ? idle(`\`${key}\` means nothing in top view`, key) : [],
+    ),
+    ...pieces.flatMap((piece) => checkCrossing(plan, piece)),
+  ];
+}
+
+export const adviseOnPlayer = (plan: Plan): Diagnostic[] =>
+  plan.layout.kind === 'terrain'
+    ? []
+    : [...checkPlayer(plan), ...piecesFor(plan, {}).flatMap((piece) => checkChunk(plan, piece))];

@@ -1,0 +1,115 @@
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
+import { sum } from '../../core/maths.ts';
+import { memo, own } from '../../core/memo.ts';
+import { counted, listed, rangeText, suggest } from '../../core/words.ts';
+import { placeOf } from '../../model/origin.ts';
+import type { Piece } from '../../model/piece.ts';
+import { pinAllows, pinNames } from '../../model/pinned.ts';
+import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import { depositRange, playersIn } from '../../model/resources.ts';
+import { type Resource, START_TAG } from './rules.ts';
+import { spotsIn } from './spots.ts';
+
+/** No level has more spots than this. Only a map of tiles has a size that bounds them. */
+function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number {
+  const { layout } = plan;
+  const isBounded = layout.kind === 'tiles' && !plan.pieces.some(({ parts }) => parts);
+  const isPlaced = (piece: Piece) =>
+    !isBounded ||
+    (piece.edges &&
+      (allows(plan, layout, piece) || layout.pins.some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))));
+  const kit = piecesFor(plan, {})
+    .filter(isPlaced)
+    .map((piece) => ({ piece, spots: countIn(piece) }))
+    .filter(({ spots }) => spots > 0);
+  if (!isBounded) return kit.length && Infinity;
+  const squares = layout.size[0][1] * layout.size[1][1];
+  const byLimit = sum(kit.map(({ piece, spots }) => spots * (piece.max ?? squares)));
+  return Math.min(byLimit, squares * kit.reduce((most, { spots }) => Math.max(most, spots), 0));
+}
+
+export const mostDeposits = (plan: Plan, { on, radius }: Resource) =>
+  mostSpots(plan, ({ shape }) => spotsIn(shape, on, radius).length);
+
+export const mostStarts = memo((plan: Plan) =>
+  plan.layout.kind === 'tiles' ? mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) : 0,
+);
+
+function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
+  const { amount, total, on } = rule;
+  if (!amount && !total)
+    return [
+      invalid('no-amount', `\`${id}\` has no \`amount\` and no \`total\``, {
+        ...placeOf(rule),
+        help: 'add one, such as `amount: 500..900`',
+      }),
+    ];
+  const [least, most] = depositRange(plan, rule);
+  if (least > most) {
+    const given = (['deposits', 'amount', 'total'] as const).flatMap((key) =>
+      rule[key] ? `${key}: ${rangeText(rule[key])}` : [],
+    );
+    const each = rule.basic ? `, and as a basic resource it needs ${counted(playersIn(plan), 'deposit')}` : '';
+    return [
+      impossible('bad-amounts', `\`${id}\` cannot have ${listed(given)}${each}`, {
+        ...placeOf(rule),
+        help: 'widen one of these ranges',
+      }),
+    ];
+  }
+  const room = mostDeposits(plan, rule);
+  // A resource of some biomes only is checked when it is placed: the others need no spots for it.
+  if (room >= least || rule.biomes) return [];
+  const known = plan.pieces.flatMap(({ shape }) => [
+    ...shape.sockets.flatMap(({ tags }) => tags),
+    ...Object.keys(shape.masks ?? {}),
+  ]);
+  return [
+    impossible(
+      'too-few-spots',
+      `\`${id}\` needs ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} or painted areas for ${listed(on, 'or')}`,
+      {
+        ...placeOf(rule, 'deposits'),
+        help: known.includes(on[0])
+          ? 'ask for fewer, enlarge the map, or add sockets'
+          : `tag sockets \`${on[0]}\`${known.length ? `, or set \`on\`: ${suggest(on[0], known)}` : ''}`,
+      },
+    ),
+  ];
+}
+
+function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
+  const least = sum(rules.map(([, rule]) => depositRange(plan, rule)[0]));
+  const names = [...new Set(rules.flatMap(([, { on }]) => on))];
+  if (plan.pieces.some(({ shape }) => names.some((name) => own(shape.masks, name)))) return [];
+  const room = mostSpots(plan, ({ shape }) => spotsIn(shape, names).length);
+  if (least <= room) return [];
+  const message = `${listed(rules.map(([id]) => id))} need ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} for them`;
+  return [
+    impossible('too-few-spots', message, {
+      ...placeOf(plan, 'resources'),
+      help: 'ask for fewer, enlarge the map, or add sockets',
+    }),
+  ];
+}
+
+function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
+  const { layout } = plan;
+  if (layout.kind !== 'tiles') {
+    const [id, rule] = rules.find(([, { basic }]) => basic) ?? [];
+    const message = `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`;
+    return rule ? [invalid('basic-needs-tiles', message, { ...placeOf(rule, 'basic'), help: 'remove `basic`' })] : [];
+  }
+  if (!layout.players || mostStarts(plan) >= layout.players.count) return [];
+  const message = `the map can have at most ${counted(mostStarts(plan), 'start')}, for ${counted(layout.players.count, 'player')}`;
+  const help = `add sockets tagged \`${START_TAG}\``;
+  return [impossible('too-few-starts', message, { ...placeOf(layout, 'players'), help })];
+}
+
+export function checkResources(plan: Plan): Diagnostic[] {
+  const rules = Object.entries(plan.resources ?? {});
+  if (!rules.length && playersIn(plan) === 1) return [];
+  const faults = rules.flatMap(([id, rule]) => checkResource(plan, id, rule));
+  const everywhere = rules.filter(([, { biomes }]) => !biomes);
+  return [...(faults.length ? faults : checkTogether(plan, everywhere)), ...checkStarts(plan, rules)];
+}

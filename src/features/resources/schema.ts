@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { needs } from '../spawn/schema.ts';
+import { color, data, declares, label, number, object, range, refers, share, whole } from '../../schema/values.ts';
+
+const MOST_DEPOSITS = 10_000;
+const amount = range(1, 1e9).optional();
+
+const resource = object({
+  deposits: range(0, MOST_DEPOSITS).optional().describe('How many there are.'),
+  amount: amount.describe('Of one deposit.'),
+  total: amount.describe('Of all its deposits together.'),
+  radius: number(0, 64).default(2).describe('How far from its centre a deposit spreads, in cells.'),
+  basic: z.boolean().default(false).describe('The start lies near it.'),
+  on: z.array(label).min(1).default(['resource']).describe('Tags of sockets and names of masks, of which any will do.'),
+  tiers: whole(1, 9).default(3).describe('How many grades of richness its cells have.'),
+  biomes: z.array(refers('biome')).optional().describe('The only biomes that have it.'),
+  color: color.optional().describe('In pictures.'),
+});
+
+const creature = object({
+  actor: label,
+  count: range(0, 100_000).optional(),
+  density: share.optional().describe('The share of the fitting sockets that it takes.'),
+  needs: needs.optional().describe("Put over the actor's own. By default, a socket tagged `creature`."),
+  clear: number(0).default(16).describe('How many cells it keeps from every start.'),
+  lighting: z.array(label).optional().describe("Names of the biome's lighting under which it comes out."),
+  data,
+});
+
+export const resourceRecipeKeys = {
+  resources: z.record(declares('resource'), resource).optional(),
+  creatures: z.array(creature).optional().describe('Actors on sockets, kept clear of the start.'),
+};

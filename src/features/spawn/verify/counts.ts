@@ -1,0 +1,158 @@
+import { distance, nestPose } from '../../../core/geometry.ts';
+import { entryOf, own } from '../../../core/memo.ts';
+import { rangeText } from '../../../core/words.ts';
+import { mergeData } from '../../../model/data.ts';
+import type { Actor } from '../../../model/level.ts';
+import { placeOf } from '../../../model/origin.ts';
+import type { Needs } from '../rules.ts';
+import { namedLocks } from '../../locks/rules.ts';
+import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../../../model/scopes.ts';
+import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
+import { mayBeCutOff } from './cut-off.ts';
+import { rulesOfProp } from '../../decor/verify.ts';
+import { near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+
+/** The `spawn` that an actor answers to, and which chain or site of its scope it is in. */
+function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined, nth: number] {
+  if (actor.id.startsWith(spawnId(actor.actor, WHOLE_LEVEL, ''))) return [WHOLE_LEVEL, -1];
+  if (level.sites) {
+    const holds = ({ at, radius, piece }: NonNullable<typeof level.sites>[number]) =>
+      actor.in === undefined
+        ? distance(at.slice(0, 2), actor.at.slice(0, 2)) <= radius + SLACK
+        : piece === all[actor.in].host.index;
+    const nth = level.sites.findIndex(holds);
+    return [level.sites[nth]?.site, nth];
+  }
+  const home = all[actor.in!]?.host;
+  return [home && scopeKeyOf(home), home?.role === 'branch' || home?.role === 'loop' ? (home.chain ?? -1) : -1];
+}
+
+/** The actors that `spawn` and locks placed, with their needs. A game's hook may add others that the recipe does not declare. */
+export function placedActors(scene: Scene): Map<Actor, Needs> {
+  const { plan, level } = scene;
+  const scopes = new Map(scopesOf(plan).map((scope) => [scope.key, scope]));
+  const locks = 'locks' in plan.layout ? namedLocks(plan.layout) : {};
+  return new Map(
+    level.actors.flatMap((actor) => {
+      const declared = own(plan.actors, actor.actor);
+      if (actor.source || (!declared && actor.opens === undefined)) return [];
+      const rule = actor.opens === undefined ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor) : own(locks, actor.opens)?.key; // prettier-ignore
+      return [[actor, { ...declared?.needs, ...rule?.needs }]];
+    }),
+  );
+}
+
+/** All that was given a spot by its needs: those too that a mission placed, and the props that have no point of their own. */
+export function standingActors(scene: Scene): Map<Actor, Needs> {
+  const { plan, level, all } = scene;
+  const standing = placedActors(scene);
+  const targets = new Set(level.objectives?.flatMap((objective) => objective.targets.map(({ id }) => id)));
+  for (const actor of level.actors) {
+    const isLoose =
+      actor.source === 'prop' ? rulesOfProp(scene, actor).every(({ points }) => !points) : actor.source === 'mission';
+    if (!isLoose) continue;
+    // A target takes a socket of its host where there is one, whatever it needs elsewhere.
+    const socket =
+      targets.has(actor.id) &&
+      actor.in !== undefined &&
+      socketsOf(all[actor.in].host).find(({ at }) => near(at, actor.at));
+    standing.set(actor, { ...own(plan.actors, actor.actor)?.needs, ...(socket && { tags: socket.tags }) });
+  }
+  return standing;
+}
+
+const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission'];
+
+/** Each actor has an id of its own that names it, and the turn and `data` that its kind and its socket give. */
+export function* checkLooks(scene: Scene): Faults {
+  const { plan, level, all } = scene;
+  const [ids, placed] = [new Set<string>(), placedActors(scene)];
+  for (const actor of level.actors) {
+    const { id, actor: name, source, turn, mirror, scale, data } = actor;
+    if (ids.size === ids.add(id).size) yield fault('wrong-spawn', `two actors have the id \`${id}\``);
+    const isNamed = [`${name}:`, `${name}@`, `${name}!`, `foliage:${name}:`].some(
+      (head) => id.startsWith(head) && /\d$/.test(id),
+    );
+    const isOurs = placed.has(actor) || SOURCES.includes(source);
+    if (isOurs ? !isNamed : (isNamed && source) || /@.+#\d+$/.test(id))
+      yield fault('wrong-spawn', `the id \`${id}\` does not suit its actor or \`source\``);
+    if (!placed.has(actor) && source !== 'creature' && source !== 'mission') continue;
+    const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host).filter(({ at }) => near(at, actor.at));
+    const extras =
+      source === 'creature' ? (plan.creatures?.filter((rule) => rule.actor === name) ?? []) : [{ data: undefined }];
+    const looks = [undefined, ...sockets].flatMap((socket) =>
+      extras.map((extra) => ({
+        turn: socket?.pose?.turn ?? 0,
+        mirror: socket?.pose?.mirror || undefined,
+        data: mergeData(mergeData(own(plan.actors, name)?.data, socket?.data), extra.data),
+      })),
+    );
+    if (!looks.some((look) => agrees({ turn, mirror, scale, data }, look)))
+      yield fault('wrong-spawn', `\`${id}\` has not the turn, scale or \`data\` that its kind and socket give`);
+  }
+}
+
+/** Every `spawn` has its count in each of its sections, chains, rooms or sites, and nothing spawns elsewhere. */
+export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
+  const { plan, level, all } = scene;
+  const scopes = new Map(
+    scopesOf(plan)
+      .filter(({ spawn }) => spawn)
+      .map((scope) => [scope.key, scope]),
+  );
+  const counts = new Map<string, number>();
+  for (const actor of placed.keys()) {
+    if (actor.opens !== undefined) continue;
+    const [key, nth] = originOf(scene, actor);
+    if (!own(scopes.get(key!)?.spawn, actor.actor))
+      yield fault('wrong-spawn', `nothing spawns \`${actor.actor}\` at [${actor.at}]`);
+    const name = JSON.stringify([key, nth, actor.actor]);
+    counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  const lists = scopes.size ? piecesByScope(plan, level) : undefined;
+  for (const { key, kind, title, spawn } of scopes.values()) {
+    const chains =
+      kind === 'branch' || kind === 'loop' ? (lists!.get(key) ?? []).map(([first]) => all[first].chain ?? -1) : [-1];
+    const sites = level.sites?.flatMap(({ site }, nth) => (site === key ? nth : [])) ?? [];
+    for (const nth of kind === 'site' ? sites : chains) {
+      for (const [actor, rule] of Object.entries(spawn!)) {
+        const count = counts.get(JSON.stringify([key, nth, actor])) ?? 0;
+        const wanted = rule.count ?? (rule.density === undefined ? [1, 1] : [0, rule.density ? Infinity : 0]);
+        if (!within(count, wanted))
+          yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, placeOf(rule));
+      }
+    }
+  }
+}
+
+/** What was drawn is there as placed, unless it is covered or cut off, and nothing else claims to have been drawn. */
+export function* checkDrawn(scene: Scene): Faults {
+  const { plan, level, all } = scene;
+  const drawn = new Map<number | undefined, Set<Actor>>();
+  for (const actor of level.actors) if (actor.source === 'drawn') entryOf(drawn, actor.in, () => new Set()).add(actor);
+  for (const placed of all) {
+    const left = drawn.get(placed.host.index) ?? [];
+    for (const object of placed.source.shape.objects) {
+      const { at, turn, mirror } = nestPose(placed, { ...object, mirror: false });
+      const expected = {
+        ...object,
+        at,
+        turn,
+        mirror: mirror || undefined,
+        data: mergeData(own(plan.actors, object.actor)?.data, object.data),
+      };
+      let found = false;
+      for (const actor of left) {
+        const { id, in: host, source, ...looks } = actor;
+        if (actor.actor !== object.actor || !agrees(looks, expected)) continue;
+        found = (left as Set<Actor>).delete(actor);
+        break;
+      }
+      if (found || mayBeCutOff(scene, placed.host, { at, turn })) continue;
+      if (!placed.host.parts.some(({ index, source }) => index > placed.index && source.shape.cells))
+        yield fault('wrong-object', `the \`${object.actor}\` drawn in ${titleOf(placed)} is not at [${at}]`);
+    }
+  }
+  for (const strays of drawn.values())
+    for (const { actor, at } of strays) yield fault('wrong-object', `no piece has a \`${actor}\` drawn at [${at}]`);
+}

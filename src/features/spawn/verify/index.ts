@@ -1,0 +1,144 @@
+import { distance, SIDES } from '../../../core/geometry.ts';
+import { hypot } from '../../../core/maths.ts';
+import { entryOf, own } from '../../../core/memo.ts';
+import type { Actor, LevelDoor } from '../../../model/level.ts';
+import { placeOf } from '../../../model/origin.ts';
+import type { Needs } from '../rules.ts';
+import { fault, type Faults } from '../../../verify/check.ts';
+import {
+  doorwayOf,
+  floodFloor,
+  type Floor,
+  floorOf,
+  indexAt,
+  indexesIn,
+  isPassable,
+  joinDoors,
+  paintFloor,
+} from '../../../verify/floor.ts';
+import { footingOf, hasWidth, holds, isStandingRoom, outFrom } from '../../../verify/footing.ts';
+import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+import { checkCounts, checkDrawn, checkLooks, placedActors, standingActors } from './counts.ts';
+
+const misplaced = ({ actor, at }: Actor, how: string, needs?: Needs) =>
+  fault('misplaced-actor', `\`${actor}\` at [${at}] ${how}`, placeOf(needs));
+
+function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor): number {
+  const [dx, dy] = [x - at[0], y - at[1]];
+  return hypot(dx * facing[0] + dy * facing[1], Math.max(0, Math.abs(dx * facing[1] - dy * facing[0]) - width / 2));
+}
+
+/** No two of them share a cell, and no blocker is in a doorway or shuts off a door or an actor. */
+function* checkWay(scene: Scene, floor: Floor, home: Placed | undefined, actors: Actor[]): Faults {
+  const { plan, level } = scene;
+  const cellOf = (actor: Actor) => outFrom(scene, actor, actor.normal && floor.perCell > 1 ? 0.5 : 0.02);
+  const standing = actors.filter(({ at }) => Math.abs(at[2] - (home?.at[2] ?? 0)) < 0.1);
+  const blockers = new Set(standing.filter(({ actor }) => own(plan.actors, actor)?.blocks));
+  const blocked = [...blockers].flatMap((actor) => indexesIn(floor, cellOf(actor)));
+  const doorways = new Set(blockers.size ? home?.ends.flatMap(({ door }) => doorwayOf(floor, door)) : []);
+  const start = level.start && indexAt(floor, level.start[0], level.start[1] - (plan.view === 'side' ? 0.02 : 0));
+  const reached = home?.ends.length ? joinDoors(floor, home, blocked) : start && isPassable(floor.kinds[start]) && !blocked.includes(start) ? floodFloor(floor, [start], blocked) : null; // prettier-ignore
+  if (reached === undefined)
+    return yield fault('blocked-way', `an actor blocks the way between the doors of ${titleOf(home!)}`);
+  const taken = new Set<number>();
+  for (const actor of standing) {
+    const [x, y] = cellOf(actor);
+    const index = indexAt(floor, x, y);
+    if (floor.perCell === 1 && index && taken.size === taken.add(index).size) yield misplaced(actor, 'shares its cell');
+    if (blockers.has(actor) && doorways.has(index))
+      yield fault('blocked-way', `\`${actor.actor}\` at [${actor.at}] stands in a doorway`);
+    // What fills its cell or hangs in a wall is reached from beside it.
+    const beside = blockers.has(actor) || floor.perCell > 1 || !isPassable(floor.kinds[index]) ? SIDES : [];
+    // On a slope of rock, the cell straight out from it may lie at a corner.
+    const beyond = floor.perCell > 1 && actor.normal ? [outFrom(scene, actor, 1)] : [];
+    const points = [[x, y], ...beside.map(([dx, dy]) => [x + dx, y + dy]), ...beyond];
+    const cells = points.flatMap((point) => indexesIn(floor, point));
+    if (reached && !cells.some((cell) => reached[cell] === 1)) yield misplaced(actor, 'cannot be reached');
+  }
+}
+
+function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Actor, Needs>): Faults {
+  const { kind } = scene.plan.layout;
+  const floor = home.source.shape.cells && kind !== 'terrain' ? floorOf(scene, home) : undefined;
+  const sockets = socketsOf(home);
+  for (const actor of actors) {
+    const needs = needsOf.get(actor)!;
+    const { tags = [], fromDoors = 0, ribbon = 'player' } = needs;
+    const atSocket = sockets.some(
+      (socket) => near(socket.at, actor.at) && tags.every((tag) => socket.tags.includes(tag)),
+    );
+    const footing = () =>
+      holds(home, actor.at) ? floor && footingOf(scene, home, floor, actor, needs) : 'is outside its piece';
+    const wrong = tags.length
+      ? !atSocket && 'is on no socket for it'
+      : (kind !== 'terrain' || actor.source === 'prop') && (floor || !atSocket) && footing();
+    if (wrong) yield misplaced(actor, wrong, needs);
+    else if (floor && !tags.length && !hasWidth(scene, floor, actor, needs))
+      yield misplaced(actor, `has less than its width of ${needs.width}`, needs);
+    if (home.ends.some(({ door }) => fromOpening(actor.at, door) < fromDoors - 2 * SLACK))
+      yield misplaced(actor, 'is too near a door', needs);
+    if (floor && !tags.length && Math.sign(actor.at[2] - home.at[2]) !== { player: 0, front: 1, back: -1 }[ribbon])
+      yield misplaced(actor, `is not on the ${ribbon} ribbon`, needs);
+  }
+  if (floor && kind !== 'tiles') yield* checkWay(scene, floor, home, actors);
+}
+
+/** No actor stands on another, or nearer to another than either allows. */
+function* checkApart({ level }: Scene, needsOf: Map<Actor, Needs>): Faults {
+  let side = 1;
+  for (const { apart = 0 } of needsOf.values()) side = Math.max(side, apart);
+  const buckets = new Map<number, Actor[]>();
+  const keyOf = ({ at }: Actor, dx = 0, dy = 0) =>
+    Math.floor(at[0] / side) + dx + (Math.floor(at[1] / side) + dy) * 1e7;
+  for (const actor of level.actors)
+    if (needsOf.has(actor) || actor.source === 'drawn') entryOf(buckets, keyOf(actor), () => []).push(actor);
+  for (const [actor, needs] of needsOf) {
+    const least = Math.max(SLACK, (needs.apart ?? 0) - 2 * SLACK);
+    const steps = needs.apart ? [-1, 0, 1] : [0];
+    const others = steps.flatMap((dx) => steps.flatMap((dy) => buckets.get(keyOf(actor, dx, dy)) ?? []));
+    const other = others.find((each) => each !== actor && distance(each.at, actor.at) < least);
+    if (other) yield misplaced(actor, `is too near the \`${other.actor}\` at [${other.at}]`, needs);
+  }
+}
+
+function* checkLandmarks(scene: Scene): Faults {
+  const { level, path, laidOut } = scene;
+  for (const name of ['start', 'goal'] as const) {
+    const [at, home] = [level[name], path.at(name === 'start' ? 0 : -1)];
+    if (!home) {
+      // With no path, only a socket or the middle of a site can be one.
+      const marks = at
+        ? [...laidOut.flatMap(socketsOf).filter(({ tags }) => tags.includes(name)), ...(level.sites ?? [])]
+        : [];
+      if (at && !marks.some((mark) => near(mark.at, at)))
+        yield fault('wrong-landmark', `the ${name} is on no socket or site for it`);
+      continue;
+    }
+    const isMarked =
+      at &&
+      [...socketsOf(home), ...level.actors.filter(({ source }) => source === 'drawn')].some((each) =>
+        near(each.at, at),
+      );
+    const byDoor = at && home.ends.some(({ door }) => distance(door.at, at) <= 0.5 + SLACK);
+    if (!at || !(isMarked || byDoor || isStandingRoom(scene, home, at)))
+      yield fault('wrong-landmark', `the ${name} is not in the open in ${titleOf(home)}`);
+  }
+}
+
+export function* checkActors(scene: Scene): Faults {
+  const { plan, level, all, laidOut } = scene;
+  const needsOf = standingActors(scene);
+  yield* checkLooks(scene);
+  yield* checkLandmarks(scene);
+  yield* checkDrawn(scene);
+  yield* checkCounts(scene, placedActors(scene));
+  const homes = new Map<Placed, Actor[]>();
+  for (const [actor, { tags }] of needsOf) {
+    if (actor.in !== undefined) entryOf(homes, all[actor.in].host, () => []).push(actor);
+    else if (!level.terrain || tags?.length) yield misplaced(actor, 'is in no piece');
+  }
+  for (const [home, actors] of homes) yield* checkHome(scene, home, actors, needsOf);
+  if (plan.layout.kind === 'tiles' && needsOf.size && laidOut.every(({ source }) => source.shape.cells))
+    yield* checkWay(scene, paintFloor(laidOut, [0, 0], level.size), undefined, [...needsOf.keys()]);
+  yield* checkApart(scene, needsOf);
+}

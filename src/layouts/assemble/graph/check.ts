@@ -1,0 +1,90 @@
+import { invalid } from '../../../core/diagnostics.ts';
+import { sum } from '../../../core/maths.ts';
+import type { AssemblyPin } from '../rules.ts';
+import { doorlessFaults } from '../reasons/doorless.ts';
+import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
+import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
+import { at, firstFaults, type Found, namesOf, noPieces } from '../../shared/faults.ts';
+import { checkDemands, checkPieces, checkSize } from '../check.ts';
+import { checkPins, type Room } from '../pins/check.ts';
+import { explore, type GraphPlan, networkOf } from './network.ts';
+import { choicesOf, linkName, sitesOf } from './sites.ts';
+
+function* checkForm(plan: GraphPlan): Found {
+  const { layout } = plan;
+  const network = networkOf(plan);
+  const { rooms, edges, start = rooms[0] } = network;
+  if (!rooms.length)
+    return yield invalid('empty-layout', 'the graph has no rooms', at(layout, 'rooms', 'keep at least one room'));
+  for (const key of ['start', 'goal'] as const) {
+    const help = `name a room that is always there as the \`${key}\``;
+    if (!network[key])
+      yield invalid('unknown-name', `the ${key}, \`${layout[key]}\`, is left out`, at(layout, key, help));
+  }
+  for (const { from, rules } of edges.filter(({ from, to }) => from === to))
+    yield invalid(
+      'self-link',
+      `\`${from.id}\` is linked to itself`,
+      at(rules, '', 'link it to another room, or remove the link'),
+    );
+  const joined = explore(start, () => true);
+  const apart = rooms.filter((room) => !joined.has(room));
+  if (apart.length) {
+    const help = 'add a link; if one goes through a room with `when` or `chance`, add another that does not';
+    yield invalid(
+      'disconnected',
+      `no links lead from \`${start.id}\` to ${namesOf(apart, 'or')}`,
+      at(apart[0].rules, '', help),
+    );
+  }
+  const { forRooms, forEdges, used } = choicesOf(plan);
+  for (const { index, id, rules } of rooms) if (!forRooms[index].length) yield noPieces(`in the room \`${id}\``, rules);
+  const bare = edges.find(({ index, pieces }) => pieces[0] && !forEdges[index].length);
+  if (bare) yield noPieces(`on ${linkName(bare)}`, bare.corridors);
+  yield checkSize(plan, rooms.length + sum(edges.map(({ pieces }) => pieces[1])));
+  yield* checkPieces(plan, used);
+}
+
+function checkDoorless(plan: GraphPlan): Found {
+  const [{ rooms, edges }, { forRooms, forEdges }] = [networkOf(plan), choicesOf(plan)];
+  if (!edges.length) return [];
+  const places = [
+    ...rooms.map(({ index, id, rules }) => ({
+      name: `the room \`${id}\``,
+      rules,
+      key: 'use',
+      pieces: forRooms[index],
+    })),
+    ...edges
+      .filter(({ pieces }) => pieces[0])
+      .map((edge) => ({ name: 'a corridor', rules: edge.corridors, key: 'use', pieces: forEdges[edge.index] })),
+  ];
+  return doorlessFaults(plan, places, plan.layout.pins);
+}
+
+function roomOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): Room | string {
+  const [{ rooms, edges }, sites] = [networkOf(plan), sitesOf(plan)];
+  if (rule ?? chain?.toString() ?? within) return 'a graph has no branches or loops';
+  const room = link === undefined && rooms.find(({ id }) => id === area);
+  if (room) return { pools: [sites.rooms[room.index].pool], pieces: [1, 1] };
+  const edge = area === undefined && edges.find(({ rules }) => rules === plan.layout.links[link ?? -1]);
+  return edge
+    ? { pools: [sites.corridors[edge.index].pool], pieces: edge.pieces }
+    : 'the graph has no such room or link';
+}
+
+const checkGraphPins = (plan: GraphPlan) => checkPins(plan, sitesOf(plan).caps, (pin) => roomOf(plan, pin));
+const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
+
+/** The plainest reason comes first, and hides those that follow from it. */
+export const checkGraph = (plan: GraphPlan) =>
+  firstFaults(plan, [
+    checkForm,
+    checkDoorless,
+    doorsAgainstLinks,
+    doorsThatMeetNothing,
+    checkGraphPins,
+    checkNumbers,
+    linksThatCross,
+    ringsOfWrongParity,
+  ]);

@@ -1,0 +1,51 @@
+import { sum } from '../../../core/maths.ts';
+import type { Job, LayoutKind } from '../../../model/job.ts';
+import type { GraphRules } from '../rules.ts';
+import { at, namesOf, noLayout } from '../../shared/faults.ts';
+import { isSearchable } from '../check.ts';
+import { Builder } from './build.ts';
+import { checkGraph } from './check.ts';
+import { ITINERARIES, itineraryOf } from './legs.ts';
+import { type GraphPlan, type Network, networkOf } from './network.ts';
+import { readLayout } from './read.ts';
+import { sitesOf } from './sites.ts';
+import { pinsHelp } from '../pins/check.ts';
+import type { Problem, Search } from '../search.ts';
+import { solve } from '../solve.ts';
+
+function problemOf(plan: GraphPlan, part: Network): Problem {
+  const network = networkOf(plan);
+  const { kit, caps, demands } = sitesOf(plan);
+  const size = Math.ceil(part.rooms.length + sum(part.edges.map(({ pieces: [least, most] }) => (least + most) / 2)));
+  // Round a loop, a player who cannot cross a piece in the direction that the search assumes may do so in the other.
+  const isDirected =
+    plan.player && network.edges.length >= network.rooms.length && kit.moulds.some(({ crossings }) => !crossings.free);
+  const begin = (search: Search) => {
+    const builder = new Builder(search, plan);
+    return {
+      first: () => builder.begin(itineraryOf(plan, part, search.quick ? search.random.below(ITINERARIES) : 0)),
+      layout: () => readLayout(search.board, builder, network),
+    };
+  };
+  const provable = !isDirected && isSearchable(plan, kit);
+  return { plan, kit, caps, demands, size, provable, isPart: part !== network, begin };
+}
+
+/** Given a part, it places only that, with the pieces and under the rules that the whole graph leaves it. */
+export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
+  const { plan } = job;
+  let isRefuted = false;
+  return solve(job, {
+    varies: false,
+    roll: () => (isRefuted ? 'none' : problemOf(plan, part)),
+    refute: () => void (isRefuted = true),
+    refusal() {
+      const { bounds, pins } = plan.layout;
+      const what = `${namesOf(part.rooms)} cannot be joined as the links ask${bounds ? ', within the bounds' : ''}`;
+      const help = `${pinsHelp(plan)}give the links \`corridors\` of several lengths, add pieces with other doors, or let pieces \`turn\``;
+      return noLayout(what, at(plan.layout, pins ? 'pins' : 'links', help));
+    },
+  });
+}
+
+export const graph: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph };

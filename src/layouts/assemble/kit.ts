@@ -1,0 +1,123 @@
+import { type Point, TOLERANCE } from '../../core/geometry.ts';
+import { modulo, sum, tidy } from '../../core/maths.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { GraphRules, RouteRules } from './rules.ts';
+import { typesJoin } from '../../model/door-types.ts';
+import { crossingsOf } from '../../play/crossings.ts';
+import { footprintOf } from '../../space/footprint.ts';
+import { type Variant, variantsOf } from '../../space/variants.ts';
+import { choiceOf } from '../shared/supply.ts';
+import { measure, type Mould, passes, type Port, portOf, sameHeading, sideOf } from './mould.ts';
+import { Pool } from './pool.ts';
+
+export type AssemblyPlan = Plan<RouteRules | GraphRules>;
+
+export const isAssembled = (plan: Plan): plan is AssemblyPlan =>
+  plan.layout.kind === 'route' || plan.layout.kind === 'graph';
+
+/** With `overlap`, a piece is that much larger than its base squares. */
+export const fitsGrid = ({ cells, size }: Variant, grid: Point, overlap: number) =>
+  !cells || grid.every((side, axis) => (size[axis] - overlap) % side === 0);
+
+const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
+
+/** The pieces that a layout may place, with their doors sorted into kinds. */
+export class Kit {
+  readonly pieces: Piece[];
+  readonly moulds: Mould[] = [];
+  /** For each kind of door, the kinds that it joins. */
+  readonly mates: number[][];
+  readonly grid: Point;
+  readonly overlap: number;
+  readonly onCells: boolean;
+  /** Some piece turns freely, so a door's kind says nothing of its heading. */
+  readonly free: boolean;
+  /** A length in which a typical piece is one or two across. */
+  readonly scale: number;
+  private readonly pools = new Map<string, Pool>();
+
+  constructor(plan: AssemblyPlan, pieces: Piece[]) {
+    this.pieces = pieces;
+    this.grid = plan.layout.grid;
+    this.overlap = plan.layout.overlap;
+    this.onCells = pieces.every((piece) => piece.shape.cells);
+    this.free = pieces.some(turnsFreely);
+    pieces.forEach((piece, stock) => this.add(plan, piece, stock));
+    this.mates = this.sortDoors(plan);
+    const sides = this.moulds.map(sideOf);
+    this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);
+  }
+
+  private add(plan: AssemblyPlan, piece: Piece, stock: number): void {
+    const free = turnsFreely(piece);
+    for (const variant of variantsOf(piece)) {
+      if ((free && variant.pose.turn) || !fitsGrid(variant, this.grid, this.overlap)) continue;
+      const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
+      const fixed = ports.filter((port) => port.fixed);
+      const crossings = crossingsOf(plan, variant);
+      const sizes = measure(footprintOf(variant, this.overlap), ports);
+      this.moulds.push({ id: this.moulds.length, piece, stock, variant, free, ports, fixed, crossings, ...sizes });
+    }
+  }
+
+  private sortDoors(plan: AssemblyPlan): number[][] {
+    // Doors join only at one place along a base square, which keeps every piece on the grid.
+    const placeOf = ({ x, y }: Port) => (this.onCells ? `${modulo(x, this.grid[0])},${modulo(y, this.grid[1])}` : '');
+    const kinds = new Map<string, Port>();
+    for (const port of this.moulds.flatMap((mould) => mould.ports)) {
+      const { width, facing, type = '' } = port.door;
+      const key = `${tidy(width)} ${tidy(facing[2])} ${this.free ? '' : port.heading} ${placeOf(port)} ${type}`;
+      port.kind = kinds.get(key)?.kind ?? kinds.size;
+      if (port.kind === kinds.size) kinds.set(key, port);
+    }
+    const join = (a: Port, b: Port) =>
+      Math.abs(a.door.width - b.door.width) <= TOLERANCE &&
+      Math.abs(a.door.facing[2] + b.door.facing[2]) <= TOLERANCE &&
+      (this.free || !a.upright || sameHeading(a.heading + 180, b.heading)) &&
+      placeOf(a) === placeOf(b) &&
+      typesJoin(plan, a.door.type, b.door.type);
+    const samples = [...kinds.values()];
+    return samples.map((a) => samples.filter((b) => join(a, b)).map((b) => b.kind));
+  }
+
+  /** Equal sets of moulds give one pool, and so share its tables. */
+  poolOf(pieces: Piece[], suits: (mould: Mould) => boolean = () => true): Pool {
+    const wanted = new Set(pieces);
+    const moulds = this.moulds.filter((mould) => wanted.has(mould.piece) && suits(mould));
+    return entryOf(this.pools, moulds.map((mould) => mould.id).join(), () => new Pool(this, moulds, this.pools.size));
+  }
+}
+
+export function capChoiceOf(plan: AssemblyPlan): Piece[] {
+  const { unused } = plan.layout;
+  return typeof unused === 'object' ? choiceOf(plan, { use: unused.cap }) : [];
+}
+
+/** A cap has no second door that would need a cap in turn. */
+export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
+  kit.poolOf(
+    capChoiceOf(plan),
+    (mould) => mould.fixed.length <= 1 && mould.ports.some((port) => isCapDoor(mould, port)),
+  );
+
+export const isCapDoor = (mould: Mould, port: Port) =>
+  (port.fixed || !mould.fixed.length) && passes(mould, 'return', port, undefined);
+
+const KITS_KEPT = 32;
+const kitsOf = memo((_: Piece[]) => new Map<string, Kit>());
+
+/** Plans that differ only in their rooms or sections share a kit. */
+export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
+  const wanted = new Set([...used, ...capChoiceOf(plan)]);
+  const pieces = plan.pieces.filter((piece) => wanted.has(piece));
+  const key = JSON.stringify([
+    pieces.map(({ id }) => id),
+    plan.layout.grid,
+    plan.layout.overlap,
+    plan.doors,
+    plan.player,
+  ]);
+  return entryOf(kitsOf(plan.pieces), key, () => new Kit(plan, pieces), KITS_KEPT);
+}

@@ -1,0 +1,136 @@
+import { boundsAround, distance, TOLERANCE } from '../../core/geometry.ts';
+import { angleOf, hypot, modulo, sum, tidy } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Door } from '../../model/shape.ts';
+import type { Crossings } from '../../play/crossings.ts';
+import { type Block, Extent, type Footprint, ORIGIN } from '../../space/footprint.ts';
+import type { Variant } from '../../space/variants.ts';
+
+/** A door as the search sees it. */
+export interface Port {
+  index: number;
+  door: Door;
+  /** Where it meets its mate: with `overlap`, in the middle of the shared wall. */
+  x: number;
+  y: number;
+  z: number;
+  /** In degrees; 0 in a floor or ceiling. */
+  heading: number;
+  upright: boolean;
+  /** Doors of one kind join the same doors. */
+  kind: number;
+  /** Unused, it must be walled or capped. */
+  fixed: boolean;
+}
+
+/** A variant as the search sees it. A piece that turns freely has one for each of its mirror images. */
+export interface Mould extends Footprint {
+  id: number;
+  piece: Piece;
+  /** The piece's number in the kit. */
+  stock: number;
+  variant: Variant;
+  free: boolean;
+  ports: Port[];
+  fixed: Port[];
+  crossings: Crossings;
+  extent: Extent;
+  area: number;
+  /** At most, and on average, how far apart two of its doors are. */
+  span: number;
+  stride: number;
+  /** At most how far a door lies outside its boxes. */
+  overhang: number;
+}
+
+export const sideOf = ({ extent }: Mould) => Math.max(extent.right - extent.left, extent.bottom - extent.top);
+
+/** Headings this close, in degrees, are one. */
+const SLANT = 0.05;
+
+export const sameHeading = (a: number, b: number) => a === b || Math.abs(modulo(a - b + 180, 360) - 180) <= SLANT;
+
+export function portOf(door: Door, index: number, overlap: number): Port {
+  const [x, y, z] = door.at.map((value, axis) => value - (door.facing[axis] * overlap) / 2);
+  const upright = hypot(door.facing[0], door.facing[1]) > TOLERANCE;
+  const heading = upright ? tidy(angleOf(door.facing[0], door.facing[1])) : 0;
+  return { index, door, x, y, z, heading, upright, kind: 0, fixed: !door.optional };
+}
+
+/** Whether two doors of one piece take some of the same stretch of wall. */
+export function clash(a: Port, b: Port): boolean {
+  if (a === b) return true;
+  if (a.heading !== b.heading || Math.abs(a.z - b.z) > TOLERANCE || a.door.facing[2] !== b.door.facing[2]) return false;
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  const apart = (a.door.width + b.door.width) / 2 - TOLERANCE;
+  return dx * dx + dy * dy < apart * apart && Math.abs(dx * a.door.facing[0] + dy * a.door.facing[1]) <= TOLERANCE;
+}
+
+/** The fixed doors that overlap no other. One that does is out of the way once the other is used. */
+export const loneDoorsOf = memo(
+  ({ fixed, ports }: Mould) => new Set(fixed.filter((a) => !ports.some((b) => a !== b && clash(a, b)))),
+);
+
+/** False if a piece cannot use so many doors at once. `together` says whether two doors that are apart can both be used. */
+export function mayHold({ ports }: Mould, count: number, together: (a: Port, b: Port) => boolean): boolean {
+  const holdsWith = (first: Port) => {
+    // Of a set of doors that all overlap, one can be used.
+    const sets: Port[][] = [];
+    for (const port of ports.filter((other) => other === first || together(first, other))) {
+      const set = sets.find((members) => members.every((member) => clash(member, port)));
+      if (set) set.push(port);
+      else if (sets.push([port]) >= count) return true;
+    }
+    return false;
+  };
+  return !count || ports.some(holdsWith);
+}
+
+function beyond({ x, y, z, cos, sin, halfX, halfY, halfZ }: Block, port: Port): number {
+  const [dx, dy] = [port.x - x, port.y - y];
+  const past = (offset: number, half: number) => Math.max(0, Math.abs(offset) - half);
+  return hypot(past(dx * cos + dy * sin, halfX), past(dy * cos - dx * sin, halfY), past(port.z - z, halfZ));
+}
+
+export function measure({ blocks, core }: Footprint, ports: Port[]) {
+  const points = ports.map(({ x, y, z }) => [x, y, z]);
+  const { min, max } = boundsAround(points);
+  const sample = points.filter((_, index) => index % Math.ceil(points.length / 8) === 0);
+  const apart = sum(sample.flatMap((a) => sample.map((b) => distance(a, b))));
+  return {
+    blocks,
+    core,
+    extent: new Extent().wrap(blocks, ORIGIN),
+    area: sum(core.map((block) => 4 * block.halfX * block.halfY)),
+    span: ports.length > 1 ? distance(min, max) : 0,
+    stride: sample.length > 1 ? apart / (sample.length * (sample.length - 1)) : 0,
+    overhang: Math.max(0, ...ports.map((port) => Math.min(...blocks.map((block) => beyond(block, port))))),
+  };
+}
+
+/**
+ * Whether the player can use a door of a piece that they enter by `entry` and must be able to leave by `onward`.
+ * The level's first piece has no entry, and its last no way onward.
+ */
+export function isSound({ crossings }: Mould, entry: Port | undefined, onward: Port | undefined, port: Port): boolean {
+  if (crossings.free) return true;
+  if (crossings.isBarred?.(port.index)) return false;
+  if (entry && (port !== entry || port === onward) && !crossings.reaches(entry.index, port.index)) return false;
+  return !onward || crossings.safe(port.index, onward.index);
+}
+
+/** How the player takes a chain: as it was grown, against that, or out to a dead end and back. */
+export type Flow = 'along' | 'against' | 'return';
+
+export const entryBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'against' ? to : from);
+export const onwardBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'along' ? to : from);
+
+/** Whether a chain may grow into a piece by one door and out by another. */
+export function passes(mould: Mould, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
+  if (from && to && clash(from, to)) return false;
+  if (mould.crossings.free) return true;
+  const [entry, onward] = [entryBy(flow, from, to), onwardBy(flow, from, to)];
+  return (!from || isSound(mould, entry, onward, from)) && (!to || isSound(mould, entry, onward, to));
+}

@@ -1,0 +1,124 @@
+import { invalid, LevelError } from '../../../core/diagnostics.ts';
+import { flood } from '../../../core/flood.ts';
+import { hashOf } from '../../../core/hash.ts';
+import { sum } from '../../../core/maths.ts';
+import { entryOf } from '../../../core/memo.ts';
+import { type Row, Slots } from '../../../model/assembly-slots.ts';
+import type { Level } from '../../../model/level.ts';
+import { pinnedAs } from '../../../model/pinned.ts';
+import type { AssemblyPin, Slot } from '../rules.ts';
+import type { AssemblyPlan } from '../kit.ts';
+import { routeKitOf } from '../route/counter.ts';
+import { coursesOf, type RoutePlan } from '../route/course.ts';
+import { squaresOf } from '../route/squares.ts';
+import { countKey, pinTableOf } from './table.ts';
+
+/** For each chosen piece, a name for the chosen pieces that it hangs together with. No other such set has that name. */
+function groupsOf({ fingerprint }: Level, { joins }: Slots, chosen: Set<number>): Map<number, string> {
+  const groups = new Map<number, string>();
+  for (const first of chosen) {
+    if (groups.has(first)) continue;
+    const members = flood([first], (piece) =>
+      joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)),
+    );
+    const name = `g${hashOf([fingerprint, ...members]).slice(0, 6)}-${first}`;
+    for (const piece of members) groups.set(piece, name);
+  }
+  return groups;
+}
+
+/**
+ * Gives pinned chains the lowest numbers, so that they ask for no more chains than there are pinned. Those that the
+ * level's own pins count keep theirs, since a pin of that number means that chain.
+ */
+function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
+  const { counts } = pinTableOf(plan);
+  const numbers = new Map<string, Map<number, number>>();
+  return (slot) => {
+    const { area, rule, within = [], chain } = slot;
+    if (rule === undefined) return slot;
+    const renumbered = [...within, chain!].map((number, depth) => {
+      const key = countKey({ area, rule: rule.split('.', 2 * depth + 2).join('.'), within: within.slice(0, depth) });
+      const known = entryOf(
+        numbers,
+        key,
+        () => new Map(Array.from({ length: counts.get(key) ?? 0 }, (_, taken) => [taken, taken])),
+      );
+      return entryOf(known, number, () => known.size);
+    });
+    return { ...slot, ...(within.length && { within: renumbered.slice(0, -1) }), chain: renumbered.at(-1) };
+  };
+}
+
+function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: Row): number {
+  const kit = routeKitOf(plan);
+  const along = (piece: number, end: 'from' | 'to') => {
+    const { rule, chain } = level.pieces[piece];
+    // Its own chain goes on, or it meets one that does not hang from it.
+    const isOwn = (other: number) => {
+      const next = level.pieces[other];
+      return (
+        next.role !== 'cap' &&
+        (rule === undefined ? next.role === 'path' : next.chain === chain || !next.rule?.startsWith(`${rule}.`))
+      );
+    };
+    const link = level.links.find((each) => each[end] === piece && isOwn(each.from + each.to - piece));
+    return link && joins[piece].find(({ other }) => other === link.from + link.to - piece)!.door;
+  };
+  return sum(
+    row.pieces.map((index) => {
+      const [{ piece, turn, mirror }, entry, exit] = [level.pieces[index], along(index, 'to'), along(index, 'from')];
+      const mould = kit.moulds.find(
+        ({ piece: { id }, variant: { pose } }) => id === piece && pose.turn === turn && pose.mirror === mirror,
+      )!;
+      return entry === undefined || exit === undefined
+        ? 1
+        : squaresOf(kit, mould).between(mould.ports[entry], mould.ports[exit]);
+    }),
+  );
+}
+
+/** The keys that keep the size of a row, where its pinned pieces depend on that: on a loop, or if they include its last. */
+function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, chosen: Set<number>): Partial<AssemblyPin> {
+  const of = row.pieces.length;
+  if (plan.layout.kind === 'graph') return row.slot.link === undefined ? {} : { of };
+  const { byLength, role, sides } = coursesOf(plan as RoutePlan).find(
+    ({ area, rule }) => area === row.slot.area && rule === row.slot.rule,
+  )!;
+  if (role !== 'loop' && !chosen.has(row.pieces[of - 1])) return {};
+  const isWhole = row.pieces.every((piece) => chosen.has(piece));
+  const within = row.slot.rule === undefined ? [] : [...(row.slot.within ?? []), row.slot.chain!];
+  const counts = sides.map(
+    ({ area, rule }) => slots.rows.filter(({ slot }) => countKey(slot) === countKey({ area, rule, within })).length,
+  );
+  return {
+    of,
+    ...(byLength && { length: lengthOf(plan as RoutePlan, level, slots, row) }),
+    ...(isWhole && sides.length > 0 && { sides: counts }),
+  };
+}
+
+/** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
+export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
+  const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer(plan)];
+  const [groups, sized] = [groupsOf(level, slots, chosen), new Set<Row>()];
+  return indexes.map((index) => {
+    const [placement, row] = [level.pieces[index], slots.rowOf[index]];
+    const joined = slots.joins[index].filter(({ other }) => chosen.has(other));
+    if (!slots.slots[index] || (!row && !joined.length)) {
+      const message = `piece ${index} (\`${placement.piece}\`) has no place of its own in the recipe`;
+      throw new LevelError(
+        invalid('cannot-pin', message, { help: 'pin a cap together with the piece that it closes' }),
+      );
+    }
+    const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...pinnedAs(placement) };
+    if (row && !sized.has(row)) {
+      Object.assign(pin, sizeOf(plan, level, slots, row, chosen));
+      sized.add(row);
+    }
+    if (!joined.length) return pin;
+    const rooms = joined.map(({ other }) => level.pieces[other]).filter(({ role }) => role === 'room');
+    if (placement.role === 'room' && rooms.length) pin.joins = rooms.map(({ area }) => area!);
+    return { ...pin, group: groups.get(index), at: [...placement.at], doors: joined.map(({ door }) => door) };
+  });
+}

@@ -1,0 +1,88 @@
+import { sum } from '../../../core/maths.ts';
+import { memo } from '../../../core/memo.ts';
+import type { Job, LayoutKind } from '../../../model/job.ts';
+import type { Layout } from '../../../model/level.ts';
+import type { RouteRules } from '../rules.ts';
+import { at, namesOf, noLayout } from '../../shared/faults.ts';
+import { rangeStream } from '../../shared/ranges.ts';
+import { capDemand, checkDemands, isSearchable } from '../check.ts';
+import { capsOf } from '../kit.ts';
+import type { Node } from '../node.ts';
+import { layoutOf } from '../output.ts';
+import { pinsHelp } from '../pins/check.ts';
+import { checkRoute } from './check.ts';
+import { routeKitOf } from './counter.ts';
+import { type Course, coursesOf, type RoutePlan } from './course.ts';
+import { demandsOf, isRanged } from './feasible.ts';
+import { grow } from './grow.ts';
+import { Dice, rollStrands, type Strand } from './roll.ts';
+import { Schedule } from './schedule.ts';
+import type { Problem, Search, Step } from '../search.ts';
+import { type Puzzle, solve } from '../solve.ts';
+
+function growPath(search: Search, strands: Strand[]): Step {
+  const schedule = new Schedule(search, strands);
+  const sections = strands.filter(({ role, size }) => role === 'path' && size > 0);
+  const growFrom = (index: number, last?: Node): Step => {
+    const strand = sections[index];
+    if (!strand) return search.finish();
+    const then = (node: Node) => growFrom(index + 1, node);
+    return grow({ schedule, strand, target: undefined, grow, then }, last, last?.exit, strand.size);
+  };
+  return growFrom(0);
+}
+
+/** A link of a loop points the way that the player takes it, whichever way it was grown. */
+function readLayout({ board }: Search): Layout {
+  const layout = layoutOf(board, (index) => {
+    const { from, to } = board.joints[index];
+    const later = from.index > to.index ? from : to;
+    return later.site.role === 'loop' && (later.site as Strand).course.flow === 'against';
+  });
+  for (let index = 0; index < board.count; index++)
+    if (board.nodes[index].site.role === 'path') layout.path.push(index);
+  return layout;
+}
+
+/** The first piece could turn away from what is avoided, and a loop to its own section finds only the pieces before it. */
+const isProvable = memo((plan: RoutePlan) => {
+  const kit = routeKitOf(plan);
+  const isPlain = ({ avoid, rejoin, section }: Course) =>
+    rejoin !== section && !(kit.free && avoid.some(([, , z]) => !z));
+  return isSearchable(plan, kit) && coursesOf(plan).every(isPlain);
+});
+
+function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
+  const kit = routeKitOf(plan);
+  const caps = capsOf(plan, kit);
+  const demands = [
+    ...strands.flatMap(({ counter, size }) => demandsOf(counter, [size, size], [1, 1])),
+    ...capDemand(plan, caps),
+  ];
+  if (checkDemands(plan, kit, demands)) return undefined;
+  const size = Math.ceil(sum(strands.map(({ size, counter }) => size / counter.pace)));
+  const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });
+  return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
+}
+
+function puzzleOf(job: Job<RouteRules>): Puzzle {
+  const { plan } = job;
+  const dice = new Dice(rangeStream(job));
+  return {
+    varies: coursesOf(plan).some(isRanged),
+    refute: () => dice.refute(),
+    roll() {
+      if (!dice.reset()) return 'none';
+      const strands = rollStrands(plan, dice);
+      return (strands && problemOf(plan, strands)) ?? 'miscounted';
+    },
+    refusal() {
+      const { sections, bounds, pins } = plan.layout;
+      const what = `no route through ${namesOf(sections)} can be built${bounds ? ' within the bounds' : ''}`;
+      const help = `${pinsHelp(plan)}${bounds ? 'widen `bounds`, ' : ''}add pieces of other shapes, let pieces \`turn\`, or ask for fewer pieces, branches or loops`;
+      return noLayout(what, at(plan.layout, pins ? 'pins' : 'sections', help));
+    },
+  };
+}
+
+export const route: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, puzzleOf(job)) };

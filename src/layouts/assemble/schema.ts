@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import { LIMITS } from '../../model/limits.ts';
+import type { Branch, Loop } from './rules.ts';
+import { area } from '../../schema/area.ts';
+import {
+  declares,
+  direction,
+  grid,
+  id,
+  label,
+  number,
+  object,
+  range,
+  refers,
+  selection,
+  shorthand,
+  use,
+  whole,
+  withRole,
+} from '../../schema/values.ts';
+import { lockLayoutKeys } from '../../features/locks/schema.ts';
+import { pinned } from '../../schema/pins.ts';
+
+const count = range(0, LIMITS.levelPieces);
+
+const chain = {
+  ...area,
+  pieces: count.optional().describe('Its size in pieces.'),
+  length: count.optional().describe('Its size in base squares crossed.'),
+  avoid: z.array(direction).optional().describe('Directions in which it never leaves a piece.'),
+  repeatGap: whole(0, 1000).optional().describe('How many pieces must lie between two uses of one piece.'),
+  branches: z
+    .array(z.lazy((): z.ZodType<Branch> => branch))
+    .optional()
+    .describe('Side chains that end in a dead end.'),
+  loops: z
+    .array(z.lazy((): z.ZodType<Loop> => loop))
+    .optional()
+    .describe('Side chains that come back.'),
+};
+const branch = object({ ...chain, count: count.prefault(1), end: use.optional().describe('Picks its last piece.') });
+const loop = object({
+  ...chain,
+  count: count.prefault(1),
+  rejoin: refers('section').optional().describe('The section in which it comes back.'),
+});
+
+const index = whole(0, LIMITS.levelPieces);
+const pin = object({
+  ...pinned,
+  area: label.optional().describe('Its section or room.'),
+  rule: label.optional().describe('On a branch or loop, its rule, such as `branches.0`.'),
+  chain: index.optional().describe("Which of that rule's chains, from 0."),
+  within: z.array(index).optional().describe('Which of each chain that its own hangs from.'),
+  link: index.optional().describe('On a corridor, the index of its link.'),
+  step: index.optional().describe('Which piece of its section, chain or corridor, from 0.'),
+  cap: index.optional().describe('It is the cap on this door of that piece.'),
+  of: whole(1, LIMITS.levelPieces).optional().describe('How many pieces its section, chain or corridor has.'),
+  length: index.optional().describe('The length of its section or chain.'),
+  sides: z.array(index).optional().describe('The count of each of its `branches`, and then of its `loops`.'),
+  group: label.optional().describe('Pins of one group keep their places against each other.'),
+  at: z.array(number(-1e9, 1e9)).min(2).max(3).optional().describe('Its place within its group.'),
+  doors: z.array(index).optional().describe('The doors by which it joins its group.'),
+  joins: z.array(label).optional().describe('The rooms of its group that it joins wall to wall.'),
+});
+
+const side = number(0);
+const square = side.transform((size) => [size, size]);
+const bounds = withRole(z.union([z.tuple([side, side]), z.tuple([side, side, side]), square]), {
+  expected: 'a size: one number, [x, y] or [x, y, z]',
+});
+
+const assembly = {
+  pins: z.array(pin).optional().describe('Pieces that every seed keeps.'),
+  grid,
+  bounds: bounds.optional().describe('The largest size of the level.'),
+  overlap: whole(0, 16).default(0).describe('Cells of wall that neighbours share.'),
+  spread: z.enum(['compact', 'sprawling']).optional().describe('The shape that the level leans to.'),
+  unused: z
+    .union([z.enum(['wall', 'forbid']), object({ cap: use })])
+    .default('wall')
+    .describe('What becomes of a door that joins nothing.'),
+  ...lockLayoutKeys,
+};
+
+export const routeLayout = object({
+  kind: z.literal('route'),
+  ...assembly,
+  sections: z.array(object({ id: declares('section'), ...chain })).min(1),
+});
+
+const corridors = object({
+  ...selection,
+  pieces: range(0, 1000).prefault(1).describe('Each link takes any number in this range that fits.'),
+}).optional();
+
+const link = object({
+  from: refers('room'),
+  to: refers('room'),
+  lock: id.optional().describe('The name of its lock.'),
+  oneWay: z.boolean().optional().describe('It can be taken only from `from` to `to`.'),
+  secret: z.boolean().optional(),
+  door: label.optional().describe('The type of door that it must use.'),
+  corridors,
+});
+
+export const graphLayout = object({
+  kind: z.literal('graph'),
+  ...assembly,
+  rooms: z.record(declares('room'), object({ ...area, secret: z.boolean().optional() })),
+  links: z.array(shorthand(['from', 'to'], link)).default([]),
+  start: refers('room').optional().describe('The first room by default.'),
+  goal: refers('room').optional().describe('The last room by default.'),
+  corridors,
+});

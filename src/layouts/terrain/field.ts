@@ -1,0 +1,172 @@
+import { clamp, hypot } from '../../core/maths.ts';
+import { type Capsule, distanceToSegment } from '../../core/segments.ts';
+import { sampleGrid } from '../../model/land.ts';
+import type { TerrainRules } from './rules.ts';
+
+/** The land is shaped on a grid of nodes coarser than its height samples, and only the last pass visits every sample. */
+export interface Grid {
+  columns: number;
+  rows: number;
+  /** Samples from node to node. */
+  step: number;
+  /** Cells from node to node. */
+  spacing: number;
+}
+
+/** A value for each node, row by row. */
+export type Field = Float32Array;
+
+/** The distance between two points on the page, whatever their heights. */
+export const across = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
+
+export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
+
+export const samplesOf = ({ size, spacing }: TerrainRules) => size.map((side) => Math.round(side / spacing) + 1);
+
+export function gridOf(rules: TerrainRules): Grid {
+  const [columns, rows] = samplesOf(rules);
+  const step = clamp(Math.round(Math.sqrt(columns * rows) / 256), 1, 4);
+  const nodes = (samples: number) => Math.ceil((samples - 1) / step) + 1;
+  return { columns: nodes(columns), rows: nodes(rows), step, spacing: step * rules.spacing };
+}
+
+export const fieldOf = (grid: Grid, value = 0): Field => {
+  const field = new Float32Array(grid.columns * grid.rows);
+  return value === 0 ? field : field.fill(value);
+};
+
+export const valueAt = ({ columns, rows, spacing }: Grid, field: Field, x: number, y: number) =>
+  sampleGrid(field, columns, rows, x / spacing, y / spacing);
+
+export function extremesOf(field: Field): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < field.length; i++) {
+    if (field[i] < low) low = field[i];
+    if (field[i] > high) high = field[i];
+  }
+  return [low, high];
+}
+
+/** Stretches a field to span 0..top. */
+export function normalize(field: Field, top: number): Field {
+  const [low, high] = extremesOf(field);
+  const scale = high > low ? top / (high - low) : 0;
+  for (let i = 0; i < field.length; i++) field[i] = (field[i] - low) * scale;
+  return field;
+}
+
+/** A grid with every second node of another, for what is smooth enough to do without the rest. */
+export const halfOf = ({ columns, rows, step, spacing }: Grid): Grid => ({
+  columns: (columns >> 1) + 1,
+  rows: (rows >> 1) + 1,
+  step: 2 * step,
+  spacing: 2 * spacing,
+});
+
+/** A field of a grid, on `halfOf` that grid. */
+export function halved(grid: Grid, field: Field): Field {
+  const { columns, rows } = halfOf(grid);
+  const half = new Float32Array(columns * rows);
+  for (let row = 0, i = 0; row < rows; row++) {
+    const first = Math.min(2 * row, grid.rows - 1) * grid.columns;
+    for (let column = 0; column < columns; column++) half[i++] = field[first + Math.min(2 * column, grid.columns - 1)];
+  }
+  return half;
+}
+
+/** The reverse of `halved`. */
+export function doubled(grid: Grid, half: Field): Field {
+  const field = new Float32Array(grid.columns * grid.rows);
+  const { columns } = halfOf(grid);
+  for (let row = 0, i = 0; row < grid.rows; row++) {
+    const above = (row >> 1) * columns;
+    const below = ((row + 1) >> 1) * columns;
+    for (let column = 0; column < grid.columns; column++) {
+      const left = column >> 1;
+      const right = (column + 1) >> 1;
+      field[i++] = (half[above + left] + half[above + right] + half[below + left] + half[below + right]) / 4;
+    }
+  }
+  return field;
+}
+
+/** How far the ground falls from each node to the next, the steepest way. */
+export function fallsOf(grid: Grid, land: Field): Field {
+  const { columns, rows } = grid;
+  const falls = fieldOf(grid);
+  for (let row = 0, i = 0; row < rows; row++) {
+    const down = row < rows - 1 ? columns : -columns;
+    for (let column = 0; column < columns; column++, i++)
+      falls[i] = hypot(land[column < columns - 1 ? i + 1 : i - 1] - land[i], land[i + down] - land[i]);
+  }
+  return falls;
+}
+
+/** A running mean along each row, written transposed, so that two calls blur both ways. */
+function blurRows(from: Field, to: Field, columns: number, rows: number, radius: number): void {
+  const share = 1 / (2 * radius + 1);
+  for (let row = 0; row < rows; row++) {
+    const first = row * columns;
+    const last = first + columns - 1;
+    let total = 0;
+    for (let i = first - radius; i <= first + radius; i++) total += from[clamp(i, first, last)];
+    for (let i = first, out = row; i <= last; i++, out += rows) {
+      to[out] = total * share;
+      total += from[i + radius < last ? i + radius + 1 : last] - from[i - radius > first ? i - radius : first];
+    }
+  }
+}
+
+/** A copy, averaged `passes` times over `radius` nodes each way. */
+export function blurred({ columns, rows }: Grid, field: Field, radius: number, passes = 2): Field {
+  const turned = new Float32Array(field.length);
+  const result = new Float32Array(field.length);
+  for (let pass = 0; pass < passes; pass++) {
+    blurRows(pass ? result : field, turned, columns, rows, Math.round(radius) | 0);
+    blurRows(turned, result, rows, columns, Math.round(radius) | 0);
+  }
+  return result;
+}
+
+/** Lowers nodes until none is more than `rise` above the one beside it. Infinity stands for "not yet known". */
+export function limitRise({ columns, rows }: Grid, field: Field, rise: number): Field {
+  sweep(field, columns, rows, rise, 1);
+  sweep(field, columns, rows, rise, -1);
+  return field;
+}
+
+/** Lowers each node to what those before it allow, going forward or backward through the grid. */
+function sweep(field: Field, columns: number, rows: number, rise: number, way: number): void {
+  const diagonal = rise * Math.SQRT2;
+  const back = way * columns;
+  for (let row = 0, i = way > 0 ? 0 : field.length - 1; row < rows; row++) {
+    let last = Infinity;
+    let behind = Infinity;
+    let above = row ? field[i - back] : Infinity;
+    for (let left = columns - 1; left >= 0; left--, i += way) {
+      const ahead = row && left ? field[i - back + way] : Infinity;
+      last = Math.min(last + rise, Math.min(Math.min(field[i], above + rise), Math.min(behind, ahead) + diagonal));
+      field[i] = last;
+      behind = above;
+      above = ahead;
+    }
+  }
+}
+
+/** Visits the nodes within a capsule, with their distance from its axis. */
+export function eachNodeIn(
+  { columns, rows, spacing }: Grid,
+  { from, to, radius }: Capsule,
+  visit: (node: number, distance: number, x: number, y: number) => void,
+): void {
+  const first = (axis: number) => Math.max(0, Math.ceil((Math.min(from[axis], to[axis]) - radius) / spacing));
+  const last = (axis: number) => Math.floor((Math.max(from[axis], to[axis]) + radius) / spacing);
+  const [left, right, bottom] = [first(0), Math.min(last(0), columns - 1), Math.min(last(1), rows - 1)];
+  for (let row = first(1); row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      const distance = distanceToSegment(column * spacing, row * spacing, from, to);
+      if (distance <= radius) visit(row * columns + column, distance, column * spacing, row * spacing);
+    }
+  }
+}

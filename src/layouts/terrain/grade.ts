@@ -1,0 +1,182 @@
+// Sites, roads and trails all lie on one surface, the bed, which is nowhere too steep to walk. So whatever they join
+// can be walked between, however steep the land around them.
+import type { Point } from '../../core/geometry.ts';
+import { clamp, lerp, smoothstep, tanDegrees } from '../../core/maths.ts';
+import { capsulesAlong, shareAlong } from '../../core/segments.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import { walkableSlope } from '../../model/land.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { TerrainRules } from './rules.ts';
+import {
+  across,
+  blurred,
+  eachNodeIn,
+  extremesOf,
+  type Field,
+  fieldOf,
+  type Grid,
+  limitRise,
+  valueAt,
+} from './field.ts';
+import type { Form } from './form.ts';
+import type { Plot } from './pieces.ts';
+import { boundPairs } from './profile.ts';
+import { dryHeight, type Pad, type Track } from './roads.ts';
+
+/** The most nodes over which the side of a track blends into the land. */
+const SHOULDER = 8;
+
+export interface Grading {
+  bed: Field;
+  /** 1 where the ground is the bed, 0 where it is the land. */
+  weight: Field;
+}
+
+/** The bed's steepest rise for one cell of run. It leaves room for heights being rounded to 16 bits. */
+export function bedGrade(plan: Plan<TerrainRules>, { land }: Form): number {
+  const [low, high] = extremesOf(land);
+  const rounding = (4 * (Math.max(high, dryHeight(plan.layout)) - low)) / 65535 / plan.layout.spacing;
+  return Math.max(1e-9, 0.85 * tanDegrees(Math.min(walkableSlope(plan), 45)) - rounding);
+}
+
+/** A sample is wholly bed only if the four nodes around it are. This reaches them, from any sample beside a point. */
+const marginOf = ({ spacing, step }: Grid) => 1.42 * spacing * (step > 1 ? 1 + 0.5 / step : 1);
+
+/** Gives each site a height near the land's, such that the bed can climb from any one to any other. */
+export function padsOf(
+  rules: TerrainRules,
+  { grid, land }: Form,
+  plots: Plot[],
+  centres: Point[],
+  grade: number,
+): Pad[] {
+  const natural = centres.map(([x, y], i) => {
+    const reach = 0.7 * plots[i].flat;
+    const around = [[0, 0], [reach, 0], [-reach, 0], [0, reach], [0, -reach]]; // prettier-ignore
+    return Math.max(
+      dryHeight(rules),
+      around.reduce((total, [dx, dy]) => total + valueAt(grid, land, x + dx, y + dy), 0) / 5,
+    );
+  });
+  const gap = (a: number, b: number) =>
+    across(centres[a], centres[b]) - plots[a].flat - plots[b].flat - 2 * marginOf(grid);
+  // Roads can wind, but only so much.
+  const roads = plots.map(({ rule }) => rules.roads.filter(({ between }) => between.includes(rule.id)));
+  const steepest = (a: number, b: number) =>
+    roads[a].reduce(
+      (most, road) => (roads[b].includes(road) ? Math.min(most, 1.3 * tanDegrees(road.slope)) : most),
+      0.7 * grade,
+    );
+  const heights = boundPairs(natural, (a, b) => steepest(a, b) * Math.max(0, gap(a, b)));
+  return plots.map((plot, i) => ({ ...plot, at: [...centres[i], heights[i]] }));
+}
+
+/** The highest and lowest surfaces that keep to `rise` and to the wanted heights, which are NaN where there are none. */
+function boundsOf(grid: Grid, wanted: Field, rise: number): [ceiling: Field, negatedFloor: Field] {
+  const [ceiling, floor] = [fieldOf(grid, Infinity), fieldOf(grid, Infinity)];
+  for (let i = 0; i < wanted.length; i++) {
+    if (Number.isNaN(wanted[i])) continue;
+    ceiling[i] = wanted[i];
+    floor[i] = -wanted[i];
+  }
+  return [limitRise(grid, ceiling, rise), limitRise(grid, floor, rise)];
+}
+
+/** For each node near a track, how far it is outside the track's bed, and the height that the track wants there. */
+function survey({ grid, land }: Form, tracks: Track[], grade: number) {
+  const [outside, wanted] = [fieldOf(grid, Infinity), fieldOf(grid, NaN)];
+  for (const { rule, points } of tracks) {
+    const half = Math.max(marginOf(grid), (rule?.meshWidth ?? rule?.width ?? 0) / 2 + grid.spacing / 2);
+    for (const capsule of capsulesAlong(points, half + SHOULDER * grid.spacing)) {
+      const { from, to } = capsule;
+      eachNodeIn(grid, capsule, (node, distance, x, y) => {
+        if (distance - half >= outside[node]) return;
+        outside[node] = distance - half;
+        if (distance > half + grid.spacing) return;
+        // A road is level from side to side. A trail leans with the land.
+        const [height, lean] = [lerp(from[2], to[2], shareAlong(x, y, from, to)), rule ? 0 : 0.6 * grade * distance];
+        wanted[node] = clamp(land[node], height - lean, height + lean);
+      });
+    }
+  }
+  return { outside, wanted };
+}
+
+function bedOf(rules: TerrainRules, grid: Grid, wanted: Field, pads: Pad[], grade: number): Field {
+  const rise = grade * grid.spacing;
+  const flats = fieldOf(grid, NaN);
+  for (const { at, flat } of pads)
+    eachNodeIn(
+      grid,
+      { from: at, to: at, radius: flat + marginOf(grid) },
+      (node) => (wanted[node] = flats[node] = at[2]),
+    );
+
+  // A mean, a blur, a least and a greatest of surfaces that keep to a slope all keep to it too.
+  const [between, floor] = boundsOf(grid, wanted, rise);
+  for (let i = 0; i < between.length; i++) between[i] = (between[i] - floor[i]) / 2;
+  const bed = blurred(grid, between, 1, 1);
+  const [highest, lowest] = boundsOf(grid, flats, rise);
+  const dry = dryHeight(rules);
+  for (let i = 0; i < bed.length; i++) bed[i] = Math.max(dry, Math.min(highest[i], Math.max(-lowest[i], bed[i])));
+  return bed;
+}
+
+/** The lowest and highest ground, once it is graded. */
+export function spanOf({ land }: Form, { bed, weight }: Grading): [low: number, high: number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < land.length; i++) {
+    const ground = land[i] + (bed[i] - land[i]) * weight[i];
+    if (ground < low) low = ground;
+    if (ground > high) high = ground;
+  }
+  return [low, high];
+}
+
+/** Where grading has taken much of the relief, the land that is left is made steeper to give it back. */
+function restoreRelief(form: Form, grading: Grading): void {
+  const { land } = form;
+  const [low, high] = extremesOf(land);
+  for (let round = 0; round < 24; round++) {
+    const [bottom, top] = spanOf(form, grading);
+    if (top - bottom >= 0.78 * (high - low)) return;
+    for (let i = 0; i < land.length; i++) land[i] = lerp(grading.bed[i], land[i], 1.2);
+  }
+}
+
+/** How much of each node is bed. The deeper the cut or fill, the wider its shoulder. */
+function weightsOf({ grid, land, fray }: Form, bed: Field, outside: Field, pads: Pad[]): Field {
+  const weight = fieldOf(grid);
+  const widest = SHOULDER * grid.spacing;
+  const shoulderAt = (node: number) => grid.spacing * 1.5 + 2.2 * Math.abs(land[node] - bed[node]);
+  for (let node = 0; node < weight.length; node++) {
+    if (outside[node] < widest) weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderAt(node)), outside[node]);
+  }
+  for (const { at, flat, rule } of pads) {
+    const level = flat + marginOf(grid);
+    const most = Math.max(widest, rule.radius - level);
+    eachNodeIn(grid, { from: at, to: at, radius: level + most }, (node, distance) => {
+      const shoulder = Math.min(most, (shoulderAt(node) + 0.4 * flat) * (1 + 0.3 * clamp(fray[node], -1, 1)));
+      weight[node] = 1 - (1 - weight[node]) * smoothstep(level, level + shoulder, distance);
+    });
+  }
+  return weight;
+}
+
+export function* gradeLand(
+  rules: TerrainRules,
+  form: Form,
+  pads: Pad[],
+  tracks: Track[],
+  grade: number,
+): Stepper<Grading> {
+  if (!pads.length) return { bed: form.land, weight: fieldOf(form.grid) };
+  const { outside, wanted } = survey(form, tracks, grade);
+  yield { stage: 'grading', share: 0.3 };
+  const bed = bedOf(rules, form.grid, wanted, pads, grade);
+  yield { stage: 'grading', share: 0.8 };
+  const grading = { bed, weight: weightsOf(form, bed, outside, pads) };
+  restoreRelief(form, grading);
+  return grading;
+}

@@ -1,0 +1,63 @@
+// Where actors can stand on a terrain.
+import { distance, SIDES, type Vec } from '../../core/geometry.ts';
+import { clamp, hypot } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import type { Stage } from '../../model/job.ts';
+import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
+import type { Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Site } from './rules.ts';
+import { reachedOnLand } from '../../play/land-reach.ts';
+import { isSolidAt, siteSolids } from '../../space/site-solids.ts';
+
+/** Past these many, spots are taken from every second cell, every third, and so on. */
+const MOST_SPOTS = { site: 2500, map: 40_000 };
+
+const solidsOf = memo((level: Level) => memo((plan: Plan) => siteSolids(plan, level, 0.5)));
+
+/** The left, top, right and bottom of a disc, within the map. */
+const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }) =>
+  [-radius, radius].flatMap((reach) => [0, 1].map((axis) => clamp(at[axis] + reach, 0, size[axis])));
+
+/** Four points at the edge of a site's level ground, which lie outside its piece. */
+const rimOf = ({ at, flat }: Site) => SIDES.map(([dx, dy]) => [at[0] + dx * flat, at[1] + dy * flat]);
+
+/** Centres of cells on which an actor can stand and be walked to: within a site's disc, or else on the whole map. */
+export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
+  const { terrain, sites = [] } = level;
+  if (!terrain) return [];
+  const { at, radius } = site ?? { at: [0, 0], radius: Infinity };
+  const box = boxOf(level, { at, radius });
+  const isReached = sites.length ? reachedOnLand(plan, level, (site ? [site] : sites).flatMap(rimOf), box) : () => true;
+  const byPiece = solidsOf(level)(plan);
+  const solids = site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat();
+  const steepest = gradeOf(walkableSlope(plan));
+  const stride = Math.ceil(Math.sqrt(((box[2] - box[0]) * (box[3] - box[1])) / MOST_SPOTS[site ? 'site' : 'map']));
+
+  const spots: Vec[] = [];
+  for (let y = Math.ceil(box[1] - 0.5) + 0.5; y <= box[3]; y += stride) {
+    for (let x = Math.ceil(box[0] - 0.5) + 0.5; x <= box[2]; x += stride) {
+      if (hypot(x - at[0], y - at[1]) > radius || !isReached(x, y)) continue;
+      const z = groundHeight(terrain, x, y);
+      if (z >= (terrain.water ?? z) && groundGrade(terrain, x, y) <= steepest && !isSolidAt(solids, x, y))
+        spots.push([x, y, Math.round(z * 1000) / 1000 + 0]);
+    }
+  }
+  return spots;
+}
+
+/** Moves a terrain's start and goal out of anything that a site's piece has put on them, or walled them in with. */
+export const footing: Stage = {
+  name: 'footing',
+  run({ plan }, level) {
+    for (const end of ['start', 'goal'] as const) {
+      const point = level[end];
+      const site = point && level.sites?.find(({ at, radius }) => distance(at.slice(0, 2), point.slice(0, 2)) < radius);
+      if (!point || site?.piece === undefined) continue;
+      const isReached = reachedOnLand(plan, level, rimOf(site), boxOf(level, site));
+      const [x, y] = point;
+      if (isReached(x, y) && !isSolidAt(solidsOf(level)(plan).get(site.piece)!, x, y)) continue;
+      level[end] = groundSpots(plan, level, site).sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;
+    }
+  },
+};

@@ -1,0 +1,42 @@
+import { clamp, hypot } from '../../../core/maths.ts';
+import { gradeOf, walkableSlope } from '../../../model/land.ts';
+import type { Level } from '../../../model/level.ts';
+import type { Plan } from '../../../model/plan.ts';
+import type { Terrain } from '../rules.ts';
+
+type Coordinates = readonly number[];
+
+/** Places in a terrain level are rounded, by less than this. */
+export const SLACK = 0.011;
+
+export const apart = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1]);
+export const spotText = ([x, y]: Coordinates) => `${Math.round(x)}, ${Math.round(y)}`;
+
+export const isOnMap = ({ size }: Level, [x, y]: Coordinates, margin = 0) =>
+  Math.min(x, y, size[0] - x, size[1] - y) >= margin - SLACK;
+
+/** Whether a point can be walked to from another, by steps between dry samples side by side. */
+export function walkedFrom(plan: Plan, terrain: Terrain, from: Coordinates): (to: Coordinates) => boolean {
+  const { heights, columns, rows, spacing, min, max, water = -Infinity } = terrain;
+  const perCell = 65535 / (max - min);
+  const [rise, shore] = [gradeOf(walkableSlope(plan)) * spacing * perCell, (water - min) * perCell];
+  const sampleAt = ([x, y]: Coordinates) =>
+    clamp(Math.round(y / spacing), 0, rows - 1) * columns + clamp(Math.round(x / spacing), 0, columns - 1);
+  const reached = new Uint8Array(heights.length);
+  const queue = new Int32Array(heights.length);
+  let length = 0;
+  const step = (here: number, next: number) => {
+    if (reached[next] || heights[next] < shore || Math.abs(heights[next] - heights[here]) > rise) return;
+    reached[next] = 1;
+    queue[length++] = next;
+  };
+  step(sampleAt(from), sampleAt(from));
+  for (let i = 0; i < length; i++) {
+    const here = queue[i];
+    if (here % columns > 0) step(here, here - 1);
+    if (here % columns < columns - 1) step(here, here + 1);
+    if (here >= columns) step(here, here - columns);
+    if (here + columns < heights.length) step(here, here + columns);
+  }
+  return (to) => reached[sampleAt(to)] === 1;
+}

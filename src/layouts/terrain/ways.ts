@@ -1,0 +1,133 @@
+import FlatQueue from 'flatqueue';
+import type { Point } from '../../core/geometry.ts';
+import { clamp, hypot } from '../../core/maths.ts';
+import type { TerrainRules } from './rules.ts';
+import { eachNodeIn, type Field, fieldOf, type Grid, valueAt } from './field.ts';
+import type { Form } from './form.ts';
+
+/** Knight's moves as well as the eight plain ones, so that a road can cross a slope at a shallow angle. */
+const MOVES = [[1, 0], [1, 1], [2, 1], [1, 2]].flatMap(([x, y]) => [[x, y], [-y, x], [-x, -y], [y, -x]]); // prettier-ignore
+const [MOVE_X, MOVE_Y] = [0, 1].map((axis) => Int32Array.from(MOVES, (move) => move[axis]));
+const LENGTHS = Float64Array.from(MOVES, ([x, y]) => hypot(x, y));
+
+/** A step costs its length, times these. */
+const TOLLS = { onRoad: 0.6, besideRoad: 4, water: 14, piece: 25, edge: 10 };
+
+/** A grid, coarser than the land's, on which roads and trails find their way. */
+export class Ways {
+  readonly grid: Grid;
+  readonly heights: Field;
+  /** For each node, 1 beside a road and 2 on one. */
+  private readonly used: Uint8Array;
+  private readonly landTolls: Field;
+  private readonly tolls: Field;
+  private readonly costs: Float32Array;
+  private readonly cameFrom: Int32Array;
+  /** Twice the number of the search that last reached each node, and one more once it is settled. */
+  private readonly visits: Int32Array;
+  private readonly queue = new FlatQueue<number>();
+  private searches = 0;
+
+  constructor({ size, water, roads }: TerrainRules, form: Form) {
+    const nodes = Math.sqrt(form.grid.columns * form.grid.rows);
+    const spacing = form.grid.spacing * Math.max(1, nodes / clamp(nodes / 3, 86, 256));
+    const [columns, rows] = size.map((side) => Math.floor(side / spacing) + 1);
+    this.grid = { columns, rows, spacing, step: 1 };
+    const [heights, tolls] = ([this.heights, this.landTolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
+    [this.tolls, this.costs] = [fieldOf(this.grid), fieldOf(this.grid)];
+    this.used = new Uint8Array(heights.length);
+    this.cameFrom = new Int32Array(heights.length);
+    this.visits = new Int32Array(heights.length);
+
+    const verge = Math.max(spacing, ...roads.map(({ width, meshWidth = width }) => meshWidth));
+    const landAt = (x: number, y: number) => valueAt(form.grid, form.land, x, y);
+    for (let node = 0; node < heights.length; node++) {
+      const x = (node % columns) * spacing;
+      const y = Math.floor(node / columns) * spacing;
+      const height = landAt(x, y);
+      const grade = hypot(landAt(x + spacing / 2, y) - height, landAt(x, y + spacing / 2) - height) / (spacing / 2);
+      heights[node] = Math.max(height, water?.level ?? -Infinity);
+      // Steep sides mean deep cuts. The noise makes roads wander a little over plains.
+      tolls[node] = 1.3 + 0.3 * valueAt(form.grid, form.fray, x, y) + 5 * Math.min(grade * grade, 3);
+      if (heights[node] > height) tolls[node] += TOLLS.water;
+      if (Math.min(x, y, size[0] - x, size[1] - y) < verge) tolls[node] += TOLLS.edge;
+    }
+  }
+
+  nodeAt([x, y]: readonly number[]): number {
+    const { columns, rows, spacing } = this.grid;
+    return Math.min(Math.round(y / spacing), rows - 1) * columns + Math.min(Math.round(x / spacing), columns - 1);
+  }
+
+  pointOf(node: number): Point {
+    const { columns, spacing } = this.grid;
+    return [(node % columns) * spacing, Math.floor(node / columns) * spacing];
+  }
+
+  /** Makes ways go round these discs, and no others. */
+  avoid(discs: { at: readonly number[]; reach: number }[]): void {
+    this.tolls.set(this.landTolls);
+    for (const { at, reach } of discs)
+      eachNodeIn(
+        this.grid,
+        { from: at, to: at, radius: reach + this.grid.spacing },
+        (node) => (this.tolls[node] += TOLLS.piece),
+      );
+  }
+
+  /** Tells of ground that will be made level. */
+  level(at: readonly number[], radius: number): void {
+    eachNodeIn(this.grid, { from: at, to: at, radius }, (node) => (this.heights[node] = at[2]));
+  }
+
+  /** Makes later ways join this one, or keep clear of it. */
+  pave(nodes: number[], width: number): void {
+    const radius = 1.5 * width + 1.5 * this.grid.spacing;
+    for (const node of nodes) {
+      const at = this.pointOf(node);
+      eachNodeIn(this.grid, { from: at, to: at, radius }, (near) => (this.used[near] ||= 1));
+      this.used[node] = 2;
+    }
+  }
+
+  /** The cheapest way from a node to any of a network, whose nearest node is `toward`. Climbs past `grade` cost dearly. */
+  find(from: number, network: Set<number>, toward: number, grade: number): number[] {
+    const { heights, tolls, used, costs, cameFrom, visits, queue } = this;
+    const { columns, rows, spacing } = this.grid;
+    const [goalX, goalY] = [toward % columns, Math.floor(toward / columns)];
+    const reached = 2 * ++this.searches;
+    const perRise = 1 / (grade * spacing);
+    queue.clear();
+    visits[from] = reached;
+    costs[from] = 0;
+
+    let node = from;
+    for (; !network.has(node); node = queue.pop()!) {
+      if (visits[node] > reached) continue;
+      visits[node]++;
+      const x = node % columns;
+      const y = (node - x) / columns;
+      for (let move = 0; move < 16; move++) {
+        const nextX = x + MOVE_X[move];
+        const nextY = y + MOVE_Y[move];
+        const next = nextY * columns + nextX;
+        if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || visits[next] > reached) continue;
+        const along = used[node] + used[next] === 4;
+        // Near a road only short steps are taken, so that none leaps over it.
+        if (move >= 8 && !along && used[node] + used[next] > 0) continue;
+        const climb = ((heights[next] - heights[node]) * perRise) / LENGTHS[move];
+        const toll =
+          (tolls[node] + tolls[next]) / 2 + 1.5 * Math.min(climb * climb, 60) + (used[next] ? TOLLS.besideRoad : 0);
+        const cost = costs[node] + LENGTHS[move] * (along ? TOLLS.onRoad : toll);
+        if (visits[next] === reached && costs[next] <= cost) continue;
+        visits[next] = reached;
+        costs[next] = cost;
+        cameFrom[next] = node;
+        queue.push(next, cost + 1.5 * hypot(nextX - goalX, nextY - goalY));
+      }
+    }
+    const way = [node];
+    while (node !== from) way.push((node = cameFrom[node]));
+    return way;
+  }
+}

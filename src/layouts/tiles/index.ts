@@ -1,0 +1,69 @@
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import type { Point } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Random, Range } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
+import type { Layout } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { TilesRules } from './rules.ts';
+import { rangeStream } from '../shared/ranges.ts';
+import { checkPieces } from './check.ts';
+import { checkBorder, prepare } from './prepare.ts';
+import type { Puzzle } from './puzzle.ts';
+import { solve } from './solve.ts';
+import { type Tileset, tilesetOf } from './tileset.ts';
+
+const PUZZLES_KEPT = 16;
+const SIZES_ROLLED = 64;
+
+const puzzles = memo((_: Tileset) => new Map<string, Puzzle | Diagnostic>());
+
+function puzzleOf(plan: Plan<TilesRules>, size: Point, favour = 0): Puzzle | Diagnostic {
+  const set = tilesetOf(plan, favour);
+  return entryOf(puzzles(set), String(size), () => prepare(plan, set, size), PUZZLES_KEPT);
+}
+
+/** The columns and the rows that hold every pin. */
+const sizesOf = ({ size, pins }: TilesRules) =>
+  size.map(([low, high], axis): Range => [pins.reduce((least, { at }) => Math.max(least, at[axis] + 1), low), high]);
+
+const countOf = ([columns, rows]: Range[]) => (columns[1] - columns[0] + 1) * (rows[1] - rows[0] + 1);
+
+function check(plan: Plan<TilesRules>): Diagnostic[] {
+  const faults = checkPieces(plan);
+  if (faults.length) return faults;
+  const sizes = sizesOf(plan.layout);
+  const outcome =
+    checkBorder(plan, tilesetOf(plan)) ?? (countOf(sizes) === 1 && puzzleOf(plan, [sizes[0][0], sizes[1][0]]));
+  return outcome && 'code' in outcome ? [outcome] : [];
+}
+
+function* sizesToTry([columns, rows]: Range[], random: Random): Generator<Point> {
+  for (let rolls = 0; rolls < SIZES_ROLLED; rolls++) yield [random.roll(columns), random.roll(rows)];
+  // Pins against the border leave one size, which lies at or just past the smallest.
+  for (let y = rows[0]; y <= Math.min(rows[1], rows[0] + 7); y++)
+    for (let x = columns[0]; x <= Math.min(columns[1], columns[0] + 7); x++) yield [x, y];
+}
+
+/** A size is kept unless it is proved to have no level. */
+function* layOut(job: Job<TilesRules>): Stepper<Layout> {
+  // When what goes in the map keeps not fitting, tiles with sockets get likelier.
+  const favour = Math.min(job.attempt >> 3, 4);
+  const sizes = sizesOf(job.plan.layout);
+  const refuted = new Map<string, LayoutError>();
+  const effort = { work: 0 };
+  for (const size of sizesToTry(sizes, rangeStream(job))) {
+    if (refuted.has(`${size}`)) continue;
+    const puzzle = puzzleOf(job.plan, size, favour * favour * favour);
+    const outcome = 'code' in puzzle ? new LayoutError(puzzle) : yield* solve(puzzle, job, effort);
+    if (!(outcome instanceof LayoutError)) return outcome;
+    refuted.set(`${size}`, outcome);
+  }
+  const [{ diagnostics, layout }] = refuted.values();
+  const [proof] = diagnostics;
+  const message = `${proof.message}${refuted.size > 1 ? '; and no other size that was tried has a level' : ''}`;
+  throw new LayoutError({ ...proof, message, kind: refuted.size < countOf(sizes) ? 'budget' : 'impossible' }, layout);
+}
+
+export const tiles: LayoutKind<TilesRules> = { check, layOut };

@@ -1,0 +1,80 @@
+// The search takes a tile to join all its edges of the network. Where that network is the open cells, a wall may part them:
+//   #.#.#
+//   #.#.#   two passages, which only the tiles around can join
+import { flood } from '../../core/flood.ts';
+import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
+import type { Placement } from '../../model/level.ts';
+import type { Piece } from '../../model/piece.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import type { TilesRules } from './rules.ts';
+import { GLYPHS } from '../../model/shape.ts';
+import { tilePieces } from './tileset.ts';
+
+const WALKED: string[] = [GLYPHS.open, GLYPHS.ladder, GLYPHS.platform];
+
+/** The open cells' outer edges, by their middles, in the groups that can be walked between within the tile. */
+const passagesOf = memo(({ shape: { cells = [], size } }: Piece): Point[][] => {
+  const [width] = size;
+  const glyphAt = (x: number, y: number) => cells[y]?.[x] ?? GLYPHS.outside;
+  const placeOf = (cell: number): Point => [cell % width, Math.floor(cell / width)];
+  const beside = (cell: number) => {
+    const [x, y] = placeOf(cell);
+    return SIDES.flatMap(([dx, dy]) => (WALKED.includes(glyphAt(x + dx, y + dy)) ? cell + dy * width + dx : []));
+  };
+  const mouthsOf = ([x, y]: Point) =>
+    SIDES.filter(([dx, dy]) => glyphAt(x, y) === GLYPHS.open && glyphAt(x + dx, y + dy) === GLYPHS.outside).map(
+      ([dx, dy]): Point => [x + 0.5 + dx / 2, y + 0.5 + dy / 2],
+    );
+  const seen = new Set<number>();
+  const passages: Point[][] = [];
+  for (let first = 0; first < width * cells.length; first++) {
+    if (seen.has(first) || !mouthsOf(placeOf(first)).length) continue;
+    const passage = [...flood([first], beside)];
+    for (const cell of passage) seen.add(cell);
+    passages.push(passage.map(placeOf).flatMap(mouthsOf));
+  }
+  return passages;
+});
+
+export const hasPartedTiles = memo(
+  (plan: Plan<TilesRules>) =>
+    plan.layout.connect === 'open' &&
+    tilePieces(plan).every(({ edges }) => edges!.from) &&
+    tilePieces(plan).some((piece) => passagesOf(piece).length > 1),
+);
+
+/** Tiles of a filled map that would have to join their own passages, for all open cells to be one network. */
+export function partingTiles(plan: Plan<TilesRules>, placements: () => Placement[]): Placement[] {
+  if (!hasPartedTiles(plan)) return [];
+  const leaders: number[] = [];
+  const leaderOf = (passage: number) => {
+    while (leaders[passage] !== passage) passage = leaders[passage] = leaders[leaders[passage]];
+    return passage;
+  };
+  /** False if the two were joined already. */
+  const join = (one: number, other: number) => {
+    const [a, b] = [leaderOf(one), leaderOf(other)];
+    leaders[a] = b;
+    return a !== b;
+  };
+  const byMouth = new Map<string, number>();
+  const tiles = placements().map((placement) => {
+    const passages = passagesOf(pieceOf(plan, placement.piece)).map((mouths) => {
+      const passage = leaders.push(leaders.length) - 1;
+      for (const mouth of mouths.map((point) => `${placePoint(placement, point)}`)) {
+        join(passage, byMouth.get(mouth) ?? passage);
+        byMouth.set(mouth, passage);
+      }
+      return passage;
+    });
+    return { placement, passages };
+  });
+  // A tile with a `min` is the hardest to replace, so it is blamed last.
+  const isOwed = ({ piece }: Placement) => Number(pieceOf(plan, piece).min > 0);
+  return tiles
+    .filter(({ passages }) => passages.length > 1)
+    .sort((a, b) => isOwed(a.placement) - isOwed(b.placement))
+    .filter(({ passages }) => passages.filter((passage) => join(passage, passages[0])).length)
+    .map(({ placement }) => placement);
+}

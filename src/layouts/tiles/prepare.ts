@@ -1,0 +1,171 @@
+// What counting, the border and the pins can tell of a map of one size.
+import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
+import { boundsAround, type Point } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
+import { counted, grouped, suggest } from '../../core/words.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { TilesRules } from './rules.ts';
+import { tooFewPieces, tooFewPlaces } from '../shared/demands.ts';
+import { at, namesOf } from '../shared/faults.ts';
+import { shortOfRoom } from './exhaust.ts';
+import { describeClash, explainPins, squareName } from './explain.ts';
+import { groupsOf } from './network.ts';
+import { applyBorder, blankPuzzle, fitsBorder, pinnedStates, type Puzzle } from './puzzle.ts';
+import { labelsIn, piecesOf, type Tileset } from './tileset.ts';
+
+const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
+
+/** The columns and rows that a limited piece spans, at one of its turns. */
+function spanOf({ tiles }: Tileset, limit: number): Point {
+  const { min, max } = boundsAround(tiles.find((tile) => tile.limit === limit)!.states.map(({ offset }) => offset));
+  return [max[0] - min[0] + 1, max[1] - min[1] + 1];
+}
+
+function countOwed(set: Tileset, size: Point): Diagnostic | undefined {
+  const owed = set.limited.flatMap(({ piece, min, squares }, limit) => {
+    const [columns, rows] = spanOf(set, limit);
+    return min ? { piece, min, squares, side: columns * rows === squares ? Math.min(columns, rows) : 1 } : [];
+  });
+  const refuse = (blamed: typeof owed, room: string) =>
+    tooFewPlaces(
+      blamed.map(({ piece }) => piece),
+      `a map of ${size.join('×')} has ${room}`,
+      'enlarge the map',
+    );
+  const taken = sum(owed.map(({ min, squares }) => min * squares));
+  if (taken > size[0] * size[1]) return refuse(owed, `fewer than the ${grouped(taken)} squares that this takes`);
+  for (const side of new Set(owed.map((each) => each.side))) {
+    // Each block of this side covers exactly one square of a lattice with this spacing.
+    const blocks = owed.filter((each) => each.side >= side);
+    const room = Math.floor(size[0] / side) * Math.floor(size[1] / side);
+    if (sum(blocks.map(({ min }) => min)) > room)
+      return refuse(blocks, `room for ${counted(room, 'block')} of ${side}×${side} squares`);
+  }
+}
+
+function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: Tileset, size: Point): Diagnostic | undefined {
+  const area = size[0] * size[1];
+  const map = `the map has ${counted(area, 'square')}`;
+  if (tiles.every(({ limit }) => limit >= 0) && sum(limited.map(({ max, squares }) => max * squares)) < area)
+    return tooFewPieces(map, piecesOf(tiles), at(layout, 'size', 'shrink the map, or raise a `max`'));
+  const unit = tiles.reduce((common, { states }) => divisor(common, states.length), 0);
+  if (area % unit === 0) return;
+  const message = `${map}, and ${namesOf(piecesOf(tiles))} cover only multiples of ${unit}`;
+  return impossible('uneven-size', message, at(layout, 'size', 'change the `size`, or add a piece of one square'));
+}
+
+/** This holds for every size. */
+export function checkBorder({ layout }: Plan<TilesRules>, set: Tileset): Diagnostic | undefined {
+  const { border } = layout;
+  if (border === undefined || labelsIn(set).some((label) => fitsBorder(set, label, border))) return;
+  const message = `no piece has an edge \`${border}\` for the border`;
+  return impossible('no-border', message, at(layout, 'border', suggest(border, labelsIn(set))));
+}
+
+function fitBorder(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set, size, start } = puzzle;
+  const { border } = plan.layout;
+  if (applyBorder(puzzle, border)) return;
+  const notes = [{ message: describeClash(puzzle, start) }];
+  const blame = (key: string) => at(plan.layout, key, 'add a piece with these labels, or let one `turn`', notes);
+  const map = `a map of ${size.join('×')}`;
+  return border !== undefined && applyBorder(blankPuzzle(plan, set, size), undefined)
+    ? impossible('no-border', `the pieces cannot give ${map} a border of \`${border}\``, blame('border'))
+    : impossible('no-layout', `the pieces cannot fill ${map}`, blame('size'));
+}
+
+function fitPins(puzzle: Puzzle): Diagnostic | undefined {
+  const { start } = puzzle;
+  const { pins } = puzzle.plan.layout;
+  start.top = 0;
+  const failed = pins.findIndex((pin) => !start.narrow(start.squareAt(...pin.at), pinnedStates(puzzle, pin)));
+  if (failed < 0) return;
+  start.undo(0);
+  return explainPins(puzzle, pins.slice(0, failed), pins[failed]);
+}
+
+/** The squares that must hold a limited piece, and how many of it they take at the least. */
+function forcedUses({ set, start, wholes }: Puzzle, limit: number): { forced: number[]; least: number } {
+  const { squares } = set.limited[limit];
+  const forced: number[] = [];
+  for (let square = 0; square < start.squares.length; square++)
+    if (start.must(square, wholes[limit])) forced.push(square);
+  const span = Math.max(...spanOf(set, limit)) - 1;
+  const covered = new Set<number>();
+  let apart = 0;
+  for (const square of forced) {
+    if (covered.has(square)) continue;
+    apart++;
+    for (const near of start.around(square, span)) covered.add(near);
+  }
+  return { forced, least: Math.max(apart, Math.ceil(forced.length / squares)) };
+}
+
+function fitMaxima(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set, start } = puzzle;
+  for (const [limit, { piece, max }] of set.limited.entries()) {
+    const { forced, least } = forcedUses(puzzle, limit);
+    if (least <= max) continue;
+    const pin = plan.layout.pins.findLast(({ at }) => forced.includes(start.squareAt(...at)));
+    const squares = forced.slice(0, 6).map((square) => squareName(start, square));
+    const notes = [{ message: `nothing else can be on ${squares.join(', ')}${forced.length > 6 ? ' and more' : ''}` }];
+    const help = `raise the \`max\`, or ${pin ? 'remove a pin' : 'add another piece with such edges'}`;
+    return tooFewPieces(`the map needs at least ${least} of one piece`, [piece], at(pin ?? piece, 'max', help, notes));
+  }
+}
+
+function fitMinima(puzzle: Puzzle): Diagnostic | undefined {
+  const { piece } = puzzle.set.limited[shortOfRoom(puzzle, puzzle.start)] ?? {};
+  const why = `a map of ${puzzle.size.join('×')} has no room for that, given its edges, the border and the pins`;
+  return piece && tooFewPlaces([piece], why, 'enlarge the map, or add pieces that fit around it');
+}
+
+/** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
+function fitPairs(puzzle: Puzzle): Diagnostic | undefined {
+  const { plan, set } = puzzle;
+  if (plan.layout.border === undefined || plan.pieces.some(({ meets }) => meets)) return;
+  const oddIn = new Map<string, Set<number>>();
+  for (const { states, limit } of set.tiles) {
+    const odd = new Set<string>();
+    for (const facing of states.flatMap(({ sides }) => sides))
+      for (const part of typeof facing === 'string' ? new Set(facing.split('/')) : [])
+        if (!odd.delete(part)) odd.add(part);
+    for (const part of odd) entryOf(oddIn, part, () => new Set()).add(limit);
+  }
+  const isFixed = (limit: number) =>
+    limit >= 0 && Math.max(set.limited[limit].min, forcedUses(puzzle, limit).least) === set.limited[limit].max;
+  for (const [part, limits] of oddIn) {
+    const pieces = [...limits].every(isFixed) ? [...limits].map((limit) => set.limited[limit]) : [];
+    if (sum(pieces.map(({ max }) => max)) % 2 === 0) continue;
+    const message = `edges with \`${part}\` must meet in pairs, and ${namesOf(pieces.map(({ piece }) => piece))} leave one over`;
+    const help = `allow another piece with an odd number of \`${part}\` edges, such as a dead end, or remove the \`border\``;
+    return impossible('odd-ends', message, at(pieces[0].piece, 'edges', help));
+  }
+}
+
+function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | undefined {
+  const [first, second] = network ? groupsOf(start, network, true).groups : [];
+  if (!second) return;
+  const message = `squares ${squareName(start, first[0])} and ${squareName(start, second[0])} must both hold \`${layout.connect}\`, and no pieces can join them`;
+  const help = `move the pins, or add pieces that carry \`${layout.connect}\` across`;
+  return impossible('network-split', message, at(layout, 'connect', help));
+}
+
+/** The puzzle of one size, or the proof that it has no answer. */
+export function prepare(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzzle | Diagnostic {
+  const miscount = countOwed(set, size) ?? countSquares(plan, set, size);
+  if (miscount) return miscount;
+  const puzzle = blankPuzzle(plan, set, size);
+  const refusal =
+    fitBorder(puzzle) ??
+    fitPins(puzzle) ??
+    fitMaxima(puzzle) ??
+    fitMinima(puzzle) ??
+    fitPairs(puzzle) ??
+    fitNetwork(puzzle);
+  puzzle.start.top = 0;
+  puzzle.start.trail = new Int32Array(2);
+  puzzle.lasting = puzzle.start.domains.count;
+  return refusal ?? puzzle;
+}

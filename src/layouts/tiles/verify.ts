@@ -1,0 +1,162 @@
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
+import { sideFacing } from '../../core/sides.ts';
+import { listed } from '../../core/words.ts';
+import { hasPart, outlineOf, partnersIn, reverseLabel } from '../../model/edges.ts';
+import type { Level } from '../../model/level.ts';
+import { placeOf } from '../../model/origin.ts';
+import type { Piece } from '../../model/piece.ts';
+import { pinAllows, pinnedText, pinPoses } from '../../model/pinned.ts';
+import { allows, findPiece, type Plan } from '../../model/plan.ts';
+import type { TilesRules } from './rules.ts';
+import { type Check, fault, TOLD, within } from '../../verify/check.ts';
+
+/** A level's base squares, worked out from where its pieces stand. */
+class Survey {
+  readonly faults: Diagnostic[] = [];
+  private readonly plan: Plan<TilesRules>;
+  private readonly level: Level;
+  private readonly columns: number;
+  private readonly rows: number;
+  /** For each square, the index of its piece. */
+  private readonly owners: Int32Array;
+  /** Four for each square, in the order of `SIDES`. */
+  private readonly labels: (string | undefined)[];
+
+  constructor(plan: Plan<TilesRules>, level: Level, columns: number, rows: number) {
+    this.plan = plan;
+    this.level = level;
+    this.columns = columns;
+    this.rows = rows;
+    this.owners = new Int32Array(columns * rows).fill(-1);
+    this.labels = new Array(columns * rows * 4);
+  }
+
+  private fault(code: string, message: string, key?: string): void {
+    if (this.faults.length < TOLD) this.faults.push(fault(code, message, placeOf(this.plan.layout, key)));
+  }
+
+  private nameOf(square: number): string {
+    return `[${square % this.columns}, ${Math.floor(square / this.columns)}]`;
+  }
+
+  private squareAt(column: number, row: number): number {
+    return column >= 0 && row >= 0 && column < this.columns && row < this.rows ? row * this.columns + column : -1;
+  }
+
+  private lay(index: number, piece: Piece): void {
+    const { grid } = this.plan.layout;
+    const placement = this.level.pieces[index];
+    const { origin, squares, edges } = outlineOf(piece, grid);
+    const squareOf = (square: number[]) => {
+      const middle = placePoint(
+        placement,
+        square.map((at, axis) => origin[axis] + (at + 0.5) * grid[axis]),
+      );
+      const [column, row] = [middle[0] / grid[0] - 0.5, middle[1] / grid[1] - 0.5];
+      const aligned =
+        placement.turn % 90 === 0 && Math.abs(column - Math.round(column)) + Math.abs(row - Math.round(row)) < 0.001;
+      return aligned ? this.squareAt(Math.round(column), Math.round(row)) : -1;
+    };
+    for (const square of squares.map(squareOf)) {
+      if (square < 0)
+        return this.fault('off-grid', `piece ${index}, \`${piece.id}\`, is not on the squares of the map`, 'grid');
+      if (this.owners[square] >= 0) this.fault('overlap', `two pieces cover square ${this.nameOf(square)}`);
+      this.owners[square] = index;
+    }
+    for (const { square, side, label } of edges) {
+      const out = turnVector(placement, SIDES[side]);
+      const along = turnVector(placement, SIDES[(side + 1) % 2]);
+      const facing = sideFacing(out);
+      this.labels[squareOf(square) * 4 + facing] = along[0] + along[1] < 0 ? reverseLabel(label) : label;
+    }
+  }
+
+  checkCover(): void {
+    this.level.pieces.forEach(({ piece: id, role }, index) => {
+      const piece = findPiece(this.plan, id);
+      if (role === 'part' || !piece) return;
+      if (piece.edges) this.lay(index, piece);
+      else this.fault('not-a-tile', `\`${id}\` has no edges, and is in the map`);
+    });
+    const bare = this.owners.indexOf(-1);
+    if (bare >= 0) this.fault('unfilled', `nothing covers square ${this.nameOf(bare)}`, 'size');
+  }
+
+  checkEdges(): void {
+    const { border, connect } = this.plan.layout;
+    const partners = partnersIn(this.plan.pieces);
+    const leaders = Int32Array.from(this.level.pieces.keys());
+    const leaderOf = (piece: number) => {
+      while (leaders[piece] !== piece) piece = leaders[piece] = leaders[leaders[piece]];
+      return piece;
+    };
+    const carriers: number[] = [];
+    this.labels.forEach((label, slot) => {
+      const [square, side] = [slot >> 2, slot & 3];
+      const other = this.squareAt(
+        (square % this.columns) + SIDES[side][0],
+        Math.floor(square / this.columns) + SIDES[side][1],
+      );
+      const facing = other < 0 ? border : this.labels[other * 4 + (side ^ 2)];
+      if (facing !== undefined && !partners(label!).includes(facing)) {
+        if (other < 0 && facing !== label)
+          this.fault(
+            'wrong-border',
+            `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``,
+            'border',
+          );
+        if (other > square)
+          this.fault(
+            'edges-differ',
+            `square ${this.nameOf(square)} shows \`${label}\` where ${this.nameOf(other)} shows \`${facing}\``,
+          );
+      }
+      if (connect === undefined || !hasPart(label!, connect)) return;
+      carriers.push(square);
+      if (other >= 0 && facing && hasPart(facing, connect))
+        leaders[leaderOf(this.owners[square])] = leaderOf(this.owners[other]);
+    });
+    const apart = carriers.find((square) => leaderOf(this.owners[square]) !== leaderOf(this.owners[carriers[0]]));
+    if (apart !== undefined)
+      this.fault(
+        'network-split',
+        `\`${connect}\` does not join square ${this.nameOf(carriers[0])} to ${this.nameOf(apart)}`,
+        'connect',
+      );
+  }
+
+  checkUse(): void {
+    const { plan, level } = this;
+    const pinned = new Set<number>();
+    for (const pin of plan.layout.pins) {
+      const square = this.squareAt(...pin.at);
+      const owner = this.owners[square];
+      const placement = level.pieces[owner];
+      const isPlaced = placement && (pin.first === undefined || pin.first === (this.owners.indexOf(owner) === square));
+      if (isPlaced && pinAllows(plan, pin, findPiece(plan, placement.piece)!) && pinPoses(pin, placement))
+        pinned.add(owner);
+      else this.fault('pin-broken', `square [${pin.at.join(', ')}] does not hold ${pinnedText(pin)} as pinned`, 'pins');
+    }
+    const loose = new Set(
+      level.pieces.flatMap(({ piece, role }, i) => (role === 'part' || pinned.has(i) ? [] : piece)),
+    );
+    const unused = [...loose].filter((id) => !allows(plan, plan.layout, findPiece(plan, id)!));
+    if (unused.length) this.fault('not-in-use', `the layout does not use ${listed(unused)}`, 'use');
+  }
+}
+
+/** The map is filled, and its edges, border, network and pins are as the recipe says. */
+export const checkTiles: Check = ({ plan, level }) => {
+  const { layout } = plan;
+  if (layout.kind !== 'tiles') return [];
+  const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
+  if (size.some((count, axis) => !Number.isInteger(count) || !within(count, layout.size[axis])))
+    return [fault('wrong-size', `the map is ${size.join('×')} squares`, placeOf(layout, 'size'))];
+  const survey = new Survey(plan as Plan<TilesRules>, level, size[0], size[1]);
+  survey.checkCover();
+  if (survey.faults.length) return survey.faults;
+  survey.checkEdges();
+  survey.checkUse();
+  return survey.faults;
+};

@@ -1,0 +1,83 @@
+import type { Point } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
+import type { Direction } from '../../model/directions.ts';
+import type { Plan } from '../../model/plan.ts';
+import { farSideOf, sideOf, type WalkBranch, type WalkRules } from './rules.ts';
+import { mostOf } from '../shared/supply.ts';
+import { Kit, type Pool } from './kit.ts';
+
+/** The walk itself, or one rule of its branches. */
+export interface Run {
+  rule: WalkRules | WalkBranch;
+  /** Its index in `branches`, or -1. */
+  branch: number;
+  /** The sides to which it may step. */
+  sides: number[];
+  pool: Pool;
+  /** For its last square. */
+  endPool: Pool;
+}
+
+/** A walk's rules in the search's own terms: squares, sides and pools. */
+export interface Course {
+  rules: WalkRules;
+  kit: Kit;
+  path: Run;
+  branches: Run[];
+  startPool: Pool;
+  fillPool?: Pool;
+  /** Columns and rows. */
+  bounds?: Point;
+  farSide?: number;
+  /** Whether a square of the path can have more joins than the two that the walk gives it. */
+  canGrow: boolean;
+  /** Whether any piece can run out. */
+  hasRarePieces: boolean;
+  /** The fewest squares that the branches take. */
+  fewestInBranches: number;
+}
+
+/** As placements and pins name it. The path has no name. */
+export const ruleName = ({ branch }: Run) => (branch < 0 ? undefined : `branches.${branch}`);
+
+const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avoid.map(sideOf).includes(side));
+
+export const courseOf = memo((plan: Plan<WalkRules>): Course => {
+  const rules = plan.layout;
+  const kit = new Kit(plan);
+  const runOf = (rule: Run['rule'], end: string[] | undefined, branch: number): Run => {
+    const pool = kit.pool(rule);
+    return { rule, branch, sides: sidesBut(rule.avoid), pool, endPool: end ? kit.pool({ use: end }) : pool };
+  };
+  const path = runOf(rules, rules.goal, -1);
+  const branches = rules.branches.map((rule, index) => runOf(rule, rule.end, index));
+  const startPool = rules.start ? kit.pool({ use: rules.start }) : path.pool;
+  const pooled = { path, branches, startPool, fillPool: rules.fill && kit.pool(rules.fill, false) };
+  return {
+    rules,
+    kit,
+    ...pooled,
+    bounds: rules.bounds && [Math.floor(rules.bounds[0] / rules.grid[0]), Math.floor(rules.bounds[1] / rules.grid[1])],
+    farSide: farSideOf(rules),
+    // It takes three directions to come back beside a square.
+    canGrow: (rules.join === 'touching' && path.sides.length > 2) || rules.branches.some(({ count }) => count[1] > 0),
+    hasRarePieces: poolsOf(pooled).some(({ pieces }) => pieces.some((piece) => mostOf(piece, pieces) < Infinity)),
+    fewestInBranches: sum(rules.branches.map(({ count, pieces }) => count[0] * pieces[0])),
+  };
+});
+
+/** Every set of joins that a square of the path with these could end up with. */
+export const grownFrom = ({ canGrow }: Course, joins: number) =>
+  Array.from({ length: 16 }, (_, more) => more).filter((more) => (canGrow ? (more & joins) === joins : more === joins));
+
+/** Every pool from which the walk may draw. */
+export function poolsOf({
+  startPool,
+  path,
+  branches,
+  fillPool,
+}: Pick<Course, 'startPool' | 'path' | 'branches' | 'fillPool'>): Pool[] {
+  return [startPool, ...[path, ...branches].flatMap((run) => [run.pool, run.endPool]), ...(fillPool ? [fillPool] : [])];
+}

@@ -1,0 +1,85 @@
+// What the pins of a walk ask of its squares and its size, and the pins that keep the squares of a level.
+import type { Point } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Range } from '../../core/random.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
+import { type Direction, sideNames } from '../../model/directions.ts';
+import type { Level } from '../../model/level.ts';
+import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { WalkPin, WalkRules } from './rules.ts';
+import { joinsOf, pinFrameOf, type Slot, slotKey, type WalkSquare, walkSquaresOf } from '../../model/walk-squares.ts';
+import type { Pool } from './kit.ts';
+import { sidesIn } from './tiles.ts';
+
+/** All the pins of one square. */
+export interface Hold extends Slot {
+  pins: WalkPin[];
+  at?: Point;
+  joins?: number;
+  /** What the pins leave of a pool. */
+  narrow(pool: Pool): Pool;
+}
+
+/** By `slotKey`, or by their place for those that name no step. */
+export const holdsOf = memo((plan: Plan<WalkRules>) => {
+  const holds = new Map<string, Hold>();
+  for (const pin of plan.layout.pins ?? []) {
+    const { rule, chain = 0, step } = pin;
+    const hold = entryOf(holds, step === undefined ? `${pin.at}` : slotKey(pin), (): Hold => {
+      const pins: WalkPin[] = [];
+      const narrow = memo((pool: Pool): Pool => {
+        const tiles = pool.tiles.filter(({ piece, variant }) =>
+          pins.every((each) => pinAllows(plan, each, piece) && pinPoses(each, variant.pose)),
+        );
+        return tiles.length === pool.tiles.length ? pool : { ...pool, tiles, domains: new Map() };
+      });
+      return { rule, chain, step, pins, narrow };
+    });
+    hold.pins.push(pin);
+    hold.at ??= pin.at;
+    hold.joins ??= joinsOf(pin);
+  }
+  return holds;
+});
+
+/** The lengths of its run at which a held square is a dead end, or is none, as its joins say. */
+export function lengthsHolding({ rule, step, joins }: Hold): Range {
+  if (joins === undefined) return [step! + 1, Infinity];
+  return sidesIn(joins).length === 1 && (rule || step) ? [step! + 1, step! + 1] : [step! + 2, Infinity];
+}
+
+/** For each chain of a rule up to the last that is pinned, the lengths that its pins allow. The path has no rule. */
+export function pinnedLengths(plan: Plan<WalkRules>, rule?: string): Range[] {
+  const ranges: Range[] = [];
+  for (const hold of holdsOf(plan).values()) {
+    if (hold.rule !== rule || hold.step === undefined) continue;
+    while (ranges.length <= hold.chain!) ranges.push([0, Infinity]);
+    const [[low, high], [fewest, most]] = [ranges[hold.chain!], lengthsHolding(hold)];
+    ranges[hold.chain!] = [Math.max(low, fewest), Math.min(high, most)];
+  }
+  return ranges;
+}
+
+const isNext = ({ slot: a }: WalkSquare, { slot: b }: WalkSquare) =>
+  a.rule === b.rule && a.chain === b.chain && Math.abs(a.step! - b.step!) === 1;
+
+/** Squares that a kept one needs where they are, whatever their pieces, get a pin that gives only their place. */
+export function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[]): WalkPin[] {
+  const squares = walkSquaresOf(plan, level);
+  const [right, down] = pinFrameOf(plan.layout, squares.values());
+  const placed = ({ slot, at: [x, y] }: WalkSquare): WalkPin => ({ ...slot, at: [x + right, y + down] });
+  const kept = new Set(indexes.map((index) => squares.get(index)!));
+  const needed = new Set<WalkSquare>();
+  const pins = [...kept].map((square) => {
+    const sides = SIDE_INDEXES.filter((side) => square.joined[side]);
+    for (const other of square.joined) if (other && !isNext(square, other)) needed.add(other);
+    if (square.slot.rule) {
+      const first = squares.get(square.piece - square.slot.step!)!;
+      needed.add(first.joined.find((other) => other && !other.slot.rule)!);
+    }
+    const joins = sides.map((side) => sideNames(plan.view)[side] as Direction);
+    return { ...placed(square), ...pinnedAs(level.pieces[square.piece]), joins };
+  });
+  return [...pins, ...[...needed].filter((square) => !kept.has(square)).map(placed)];
+}

@@ -1,0 +1,75 @@
+import type { Point, Vec } from '../../core/geometry.ts';
+import { clamp, tidy } from '../../core/maths.ts';
+import type { Layout, Link } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Door, GLYPHS } from '../../model/shape.ts';
+import { asMet, barriersIn } from '../../space/space-of.ts';
+import { stampedVariants } from '../../space/stamped.ts';
+import { cornerOf, type Variant } from '../../space/variants.ts';
+import { bodyOf } from './body.ts';
+import { FieldBuilder } from './field.ts';
+import { Survey } from './survey.ts';
+import { isPlace, type Tread } from './treads.ts';
+
+/** The survey of a whole level, from the cells and rock of its placed pieces. */
+export class LevelSurvey {
+  readonly survey: Survey;
+  /** By piece, a mark in each door in use in its floor or ceiling. */
+  readonly marks: Tread[][];
+  readonly blocked: Point[];
+  private readonly variants: Variant[];
+  private readonly corners: Vec[];
+
+  /** The cells in `blocked` and the links in `shut` are wall. */
+  constructor(plan: Plan, level: Layout, blocked: Point[], shut: Link[] = []) {
+    this.blocked = blocked;
+    const body = bodyOf(plan);
+    const stamped = barriersIn(plan)?.barredVariants(plan, level) ?? stampedVariants(plan, level);
+    this.variants = stamped.map((variant) => asMet(plan, variant));
+    this.corners = level.pieces.map((placement, i) => cornerOf(placement, this.variants[i]));
+    this.marks = level.pieces.map(() => []);
+    const open = level.pieces.map((): Door[] => []);
+    for (const { piece, at, facing, width, depth, link } of level.doors) {
+      if (link === undefined || shut.includes(level.links[link])) continue;
+      const [left, top] = this.corners[piece];
+      open[piece].push({ at: [at[0] - left, at[1] - top, 0], facing, width, depth });
+      const line = Math.round(at[1] * body.perCell);
+      if (body.legs && facing[1])
+        this.marks[piece].push({ kind: 'mark', line, low: at[0] - width / 2, high: at[0] + width / 2 });
+    }
+    const builder = new FieldBuilder(body.perCell);
+    level.pieces.forEach(({ role }, i) => {
+      if (role !== 'part') builder.place(this.variants[i], open[i], this.corners[i][0], this.corners[i][1]);
+    });
+    this.survey = new Survey(body, builder.finish(blocked), this.marks.flat());
+  }
+
+  /** The point of a tread nearest to `x`: the feet in side view, and the middle in top view. */
+  pointOn({ line, low, high }: Omit<Tread, 'kind'>, x = (low + high) / 2): Vec {
+    const { legs, halfWidths, perCell } = this.survey.body;
+    return [tidy(clamp(x, low, high)), (line - (legs ? 0 : halfWidths.length / 2)) / perCell, 0];
+  }
+
+  /** The places well inside a piece: to stand on the sill of its door is not to be in it. */
+  treadsIn(piece: number): Tread[] {
+    const [{ cells, size }, [left, top]] = [this.variants[piece], this.corners[piece]];
+    const { perCell } = this.survey.body;
+    const found: Tread[] = [];
+    for (let band = 0; band < size[1] * perCell; band++) {
+      const row = cells![Math.floor(band / perCell)];
+      this.survey.eachTread(top * perCell + band + 1, left + 0.5, left + size[0] - 0.5, (tread) => {
+        const under = row.slice(Math.max(0, Math.floor(tread.low - left)), Math.ceil(tread.high - left));
+        if (isPlace(tread) && [...under].some((glyph) => glyph !== GLYPHS.outside)) found.push(tread);
+      });
+    }
+    return found;
+  }
+
+  /** Where the designer marked the start or the goal in a piece. */
+  socketsIn(piece: number, tag: string): Vec[] {
+    const [left, top] = this.corners[piece];
+    return this.variants[piece].sockets
+      .filter(({ tags }) => tags.includes(tag))
+      .map(({ at }) => [at[0] + left, at[1] + top, 0]);
+  }
+}

@@ -1,0 +1,141 @@
+import { distance, type Point, type Vec } from '../core/geometry.ts';
+import { flood } from '../core/flood.ts';
+import { entryOf, memo } from '../core/memo.ts';
+import type { Layout, Level, Placement } from '../model/level.ts';
+import { pieceOf, type Plan } from '../model/plan.ts';
+import { followsPlayer } from './crossings.ts';
+import { LevelSurvey } from './movement/level-survey.ts';
+import { backwards } from './movement/survey.ts';
+import { isPlace, type Tread } from './movement/treads.ts';
+import { isBlocked } from '../space/shell.ts';
+
+/** Why a level cannot be finished, and the index of the piece where that shows. */
+export interface Fault {
+  code: 'no-footing' | 'goal-out-of-reach' | 'piece-out-of-reach' | 'trap' | 'key-out-of-reach';
+  message: string;
+  piece: number;
+}
+
+/** How many places in the first piece are tried as the start, where the designer marked none. */
+const STARTS_TRIED = 8;
+
+export const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
+
+/** The piece that holds the first of these places, and a point in it. */
+export function locate(ground: LevelSurvey, level: Layout, places: Tread[]): { piece: number; where: string } {
+  const set = new Set(places);
+  for (const [piece, { role, piece: id }] of level.pieces.entries()) {
+    const tread = role !== 'part' && ground.treadsIn(piece).find((each) => set.has(each));
+    if (tread) return { piece, where: `in \`${id}\` at ${pointText(ground.pointOn(tread))}` };
+  }
+  return { piece: level.path[0], where: `at ${pointText(ground.pointOn(places[0]))}` };
+}
+
+/** Where the player can get to in a level with all its locks open. Points are in the level's space, on the ground. */
+export class Reach {
+  readonly ground: LevelSurvey;
+  readonly start?: Tread;
+  readonly goal?: Tread;
+  readonly fault?: Fault;
+  private readonly level: Layout;
+  private readonly floods = new Map<Tread, Set<Tread>>();
+  private readonly leadingTo: (goals: Tread[]) => Set<Tread>;
+  private returning?: Set<Tread>;
+
+  constructor(ground: LevelSurvey, level: Layout, start: Tread | undefined) {
+    [this.ground, this.level, this.start] = [ground, level, start];
+    const reached = this.from(start);
+    this.leadingTo = backwards(reached, ground.survey.next);
+    let leading = new Set<Tread>();
+    // The best goal is the one that most places lead to; none that leads to it can be better.
+    for (const goal of endsOf(ground, level, 'goal')) {
+      if (!reached.has(goal) || leading.has(goal)) continue;
+      const others = this.leadingTo([goal]);
+      if (others.size > leading.size) [this.goal, leading] = [goal, others];
+    }
+    this.fault = this.findFault(reached, leading);
+  }
+
+  has = (at: Vec) => this.from(this.start).has(this.treadAt(at));
+  canStart = (at: Vec) => (this.returning ??= this.leadingTo([this.start!])).has(this.treadAt(at));
+  canEnd = (at: Vec) => this.from(this.goal).has(this.treadAt(at));
+  leads = (from: Vec, to: Vec) => this.from(this.treadAt(from)).has(this.treadAt(to));
+
+  private treadAt = (at: Vec) => this.ground.survey.treadAt(at)!;
+
+  private from(tread: Tread | undefined): Set<Tread> {
+    return tread ? entryOf(this.floods, tread, () => flood([tread], this.ground.survey.next), 64) : new Set();
+  }
+
+  private findFault(reached: Set<Tread>, leading: Set<Tread>): Fault | undefined {
+    const { ground, level } = this;
+    const name = (piece: number) => `\`${level.pieces[piece].piece}\``;
+    const isReached = (piece: number) =>
+      ground.treadsIn(piece).some((tread) => reached.has(tread)) ||
+      ground.marks[piece].filter((mark) => reached.has(mark)).length > 1;
+    if (!this.start) {
+      const [piece] = level.path;
+      return { code: 'no-footing', message: `the player has nowhere to stand at the start, in ${name(piece)}`, piece };
+    }
+    if (!this.goal) {
+      const piece = level.path.findLast(isReached) ?? level.path[0];
+      return {
+        code: 'goal-out-of-reach',
+        message: `the player gets as far as ${name(piece)}, and not to the goal`,
+        piece,
+      };
+    }
+    const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
+    if (traps.length) {
+      const { piece, where } = locate(ground, level, traps);
+      return { code: 'trap', message: `the player can get stuck ${where}`, piece };
+    }
+    const piece = level.pieces.findIndex(({ role }, i) => role !== 'part' && role !== 'fill' && !isReached(i));
+    if (piece >= 0) return { code: 'piece-out-of-reach', message: `the player cannot get into ${name(piece)}`, piece };
+  }
+}
+
+/** Where the start or goal is, or else may be: on the designer's mark, or on any ground, the nearest to the way through first. */
+function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Tread[] {
+  const [piece, neighbour] = end === 'start' ? level.path : level.path.toReversed();
+  const marked = level[end] ? [level[end]] : ground.socketsIn(piece, end);
+  if (marked.length) return marked.flatMap((at) => ground.survey.treadAt(at) ?? []);
+  const door = level.links.find(({ from, to }) =>
+    from === piece ? to === neighbour : to === piece && from === neighbour,
+  );
+  const sill = door ? [door.at[0], door.at[1] + (Math.abs(door.facing[0]) * door.width) / 2] : [0, 0];
+  const away = (tread: Tread) => distance(ground.pointOn(tread, sill[0]), sill);
+  return ground
+    .treadsIn(piece)
+    .filter(({ kind }) => kind === 'ground')
+    .sort((a, b) => away(a) - away(b));
+}
+
+/** Undefined for a level in which open cells alone decide. */
+export function surveyReach(plan: Plan, level: Layout, blocked: Point[] = []): Reach | undefined {
+  const isOnCells = ({ piece, role }: Placement) => role === 'part' || pieceOf(plan, piece).shape.cells;
+  if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
+  const ground = new LevelSurvey(plan, level, blocked);
+  const [first, ...others] = endsOf(ground, level, 'start');
+  const tries = [new Reach(ground, level, first)];
+  for (const start of others) {
+    if (!tries.at(-1)!.fault || tries.length >= STARTS_TRIED) break;
+    if (!tries.some((tried) => tried.canStart(ground.pointOn(start)))) tries.push(new Reach(ground, level, start));
+  }
+  return tries.find(({ fault }) => !fault) ?? tries.find(({ goal }) => goal) ?? tries[0];
+}
+
+/** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */
+const crossingsSuffice = memo(
+  ({ player, pieces }: Plan) =>
+    !player &&
+    pieces.every(
+      ({ shape, parts }) => !parts?.length && !(shape.rock && shape.doors.some((door) => isBlocked(shape, door))),
+    ),
+);
+
+const reachIn = memo((_: Level) => ({}) as { found?: [Reach | undefined] });
+
+/** `surveyReach`, once for all the stages that fill one level. */
+export const settledReach = (plan: Plan, level: Level) =>
+  crossingsSuffice(plan) ? undefined : (reachIn(level).found ??= [surveyReach(plan, level)])[0];

@@ -1,0 +1,10 @@
+import { spawn } from '../features/spawn/schema.ts';
+import { data, selection } from './values.ts';
+
+/** The keys that a section, branch, loop, room and site all have. */
+export const area = {
+  ...selection,
+  spawn: spawn.optional(),
+  mood: data.describe('A name or values for light and colour, passed to its pieces.'),
+  data,
+};

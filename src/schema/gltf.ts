@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { asset, label, number, object, shorthand, vec } from './values.ts';
+
+const scale = number(1e-6, 1e6).optional();
+
+/** Keys beside `from` that only glTF files take. */
+export const gltfShapeKeys = {
+  nodes: z
+    .array(label)
+    .min(1)
+    .optional()
+    .describe('glTF: each node with such a name is a piece. `*` stands for any text.'),
+  scenes: z
+    .array(label)
+    .min(1)
+    .optional()
+    .describe('glTF: each scene with such a name is a piece. `*` stands for any text.'),
+  hide: z
+    .array(label)
+    .min(1)
+    .optional()
+    .describe('glTF: nodes with such a name are left out. `*` stands for any text.'),
+  scale: scale.describe("glTF: turns the file's units into metres."),
+  origin: vec.optional().describe("glTF: where the file's origin lies in the piece, in cells."),
+};
+
+export const actorMesh = shorthand(
+  'file',
+  object({
+    file: asset,
+    node: label.optional().describe('One node of the file, by name.'),
+    scene: label.optional().describe('One scene of the file, by name.'),
+    scale: scale.describe("Turns the file's units into metres."),
+    upright: z.boolean().optional().describe('It does not lean with the surface that it stands on.'),
+  }),
+);

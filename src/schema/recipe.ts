@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { DIRECTIONS } from '../model/directions.ts';
+import { STAGES } from '../model/job.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { Recipe } from '../model/recipe.ts';
+import type { SweepRules } from '../model/rules/sweep.ts';
+import { actorRecipeKeys } from '../features/spawn/schema.ts';
+import { graphLayout, routeLayout } from '../layouts/assemble/schema.ts';
+import { biomeRecipeKeys } from '../features/biomes/schema.ts';
+import { decorRecipeKeys } from '../features/decor/schema.ts';
+import {
+  byName,
+  data,
+  declares,
+  file,
+  fixed,
+  header,
+  id,
+  label,
+  number,
+  object,
+  optionValue,
+  refers,
+  use,
+} from './values.ts';
+import { maskRecipeKeys } from '../features/masks/schema.ts';
+import { missionRecipeKeys } from '../features/missions/schema.ts';
+import { pieceEntry } from './piece.ts';
+import { caveRecipeKeys } from '../features/player/schema.ts';
+import { resourceRecipeKeys } from '../features/resources/schema.ts';
+import { sweepRecipeKeys } from './sweep.ts';
+import { terrainLayout, terrainRecipeKeys } from '../layouts/terrain/schema.ts';
+import { tilesLayout } from '../layouts/tiles/schema.ts';
+import { walkLayout } from '../layouts/walk/schema.ts';
+
+const doorType = object({
+  width: fixed(number(0.001, LIMITS.pieceSide)).optional().describe('Of a door of this type that gives none.'),
+  joins: z.array(label).optional().describe('The types that it joins, where not just its own.'),
+  open: refers('piece').optional().describe('The piece that is its art when in use.'),
+  shut: refers('piece').optional().describe('The piece that is its art when unused.'),
+});
+
+const openAir = z.union([z.boolean(), z.array(z.enum(DIRECTIONS))]);
+
+const seeds = z.partialRecord(z.enum(STAGES).exclude(['choices']), label);
+
+export const recipeSchema = object({
+  ...header,
+  extends: fixed(file)
+    .optional()
+    .describe('A recipe to start from. Mappings are merged; lists and values are replaced.'),
+  view: fixed(z.enum(['top', 'side'])).default('top'),
+  unit: fixed(number(1e-6, 1e6)).default(1).describe('Metres a cell.'),
+  options: fixed(
+    z.record(id, z.union([z.array(optionValue).min(1), z.record(label, z.record(id, z.union([optionValue, seeds])))])),
+  )
+    .default({})
+    .describe(
+      'The values of each option; the first is the default. As a mapping, each value sets other options and `seeds`.',
+    ),
+  pieces: z.array(pieceEntry).default([]),
+  sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
+  doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
+  openAir: openAir.optional().describe('The sides of pieces that stay open where they have no wall, or true for all.'),
+  layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
+  seeds: seeds.optional().describe('Stages that have a seed of their own.'),
+  data,
+  ...byName({
+    ...actorRecipeKeys,
+    ...biomeRecipeKeys,
+    ...caveRecipeKeys,
+    ...decorRecipeKeys,
+    ...maskRecipeKeys,
+    ...missionRecipeKeys,
+    ...resourceRecipeKeys,
+    ...sweepRecipeKeys,
+    ...terrainRecipeKeys,
+  }),
+});
+
+// The schema and the model's types are written apart, so that a game needs no zod. This holds them together.
+recipeSchema satisfies z.ZodType<Omit<Recipe, 'pieces'> & SweepRules>;
