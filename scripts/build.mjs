@@ -3,6 +3,7 @@ import { chmodSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 
 rmSync('dist', { recursive: true, force: true });
+execSync('node scripts/registry.mjs', { stdio: 'inherit' });
 // `npm run typecheck` checks the types.
 execSync('tsc --noCheck', { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);

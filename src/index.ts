@@ -56,7 +56,7 @@ export type { Light } from './features/decor/rules.ts';
 export { type Located, type Origin, placeOf } from './model/origin.ts';
 export type { Piece } from './model/piece.ts';
 export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
-export type { Player } from './features/player/rules.ts';
+export type { Player } from './features/player/schema.ts';
 export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
 export { type Spot, spotsFor } from './compose/spots.ts';
 export { composeSplat, type GroundLayer, type Splat } from './compose/splat.ts';

@@ -1,3 +1,3 @@
 export { createGenerator, type LevelGenerator } from './generate/generator.ts';
-export * from './generate/modules.ts';
+export * from './registry/modules.ts';
 export { type ModuleName, modulesFor } from './generate/needs.ts';

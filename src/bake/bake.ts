@@ -3,9 +3,10 @@ import { copyOf } from '../core/copy.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
+import { possibleEntries } from '../model/choices.ts';
 import type { Files } from '../model/files.ts';
 import { findingsOf } from '../play/movement/findings.ts';
-import { possibleEntries } from '../model/choices.ts';
+import { recipeSchema } from '../schema/recipe.ts';
 import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
@@ -16,7 +17,6 @@ import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
 import { readOptions } from './recipe/options.ts';
 import { validate } from './recipe/validate.ts';
-import { recipeSchema } from '../schema/recipe.ts';
 
 export type { BakeOptions };
 

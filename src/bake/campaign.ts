@@ -13,6 +13,7 @@ import { possibleEntries } from '../model/choices.ts';
 import type { Files } from '../model/files.ts';
 import { type Located, placeOf } from '../model/origin.ts';
 import { piecesFor, planOf } from '../model/plan.ts';
+import { campaignSchema, type WrittenChapter } from '../schema/campaign.ts';
 import { bake, type BakeOptions } from './bake.ts';
 import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
 import { checkChapters } from './campaign-check.ts';
@@ -21,7 +22,6 @@ import { inOven, Oven } from './oven.ts';
 import { readOptions } from './recipe/options.ts';
 import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
-import { campaignSchema, type WrittenChapter } from '../schema/campaign.ts';
 
 type Entry = WrittenChapter & Located;
 

@@ -1,4 +1,6 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { checkBiomes, plansByBiome } from '../features/biomes/index.ts';
+import { checkMissions } from '../features/missions/advice/index.ts';
 import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
 import { respellings } from '../layouts/assemble/reasons/spelling.ts';
@@ -7,12 +9,10 @@ import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
 import { optionSets, withPresets } from '../model/options.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
-import { checkBiomes, plansByBiome } from '../features/biomes/index.ts';
-import { adviceOn } from './advice.ts';
+import { advisers } from '../registry/advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
 import { checkKit } from './kit/check.ts';
 import { checkOpenAir } from './kit/open-air.ts';
-import { checkMissions } from '../features/missions/check.ts';
 
 /** Up to this many, `check` looks at every combination of options. */
 const MOST_COMBINATIONS = 256;
@@ -72,7 +72,7 @@ function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
       : plansByBiome(plan).map((each) => [
           ...faults,
           ...refusalsOf(each),
-          ...adviceOn(each),
+          ...advisers.flatMap((advise) => advise(each)),
           ...(thorough ? neverUsed(each) : []),
         ]);
   } catch (error) {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { coreOf, defOf, keysOf, lengthsOf, type Schema } from './recipe/schema-shape.ts';
-import { roleOf } from '../schema/values.ts';
 import { recipeSchema } from '../schema/recipe.ts';
+import { roleOf } from '../schema/values.ts';
+import { coreOf, defOf, keysOf, lengthsOf, type Schema } from './recipe/schema-shape.ts';
 
 type Json = Record<string, unknown>;
 

@@ -8,7 +8,7 @@ import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
 import type { Files } from '../model/files.ts';
 import type { Located } from '../model/origin.ts';
-import type { DoorType } from '../model/door-types.ts';
+import type { DoorType } from '../schema/recipe.ts';
 import { withSourceText } from './quote.ts';
 import type { Baking } from './reader.ts';
 import { Findings } from './recipe/context.ts';

@@ -4,6 +4,7 @@ import { refuse } from '../formats/refuse.ts';
 import { possibleEntries } from '../model/choices.ts';
 import { LIMITS } from '../model/limits.ts';
 import { placeOf } from '../model/origin.ts';
+import { pieceEntry, type ShapeKeys } from '../schema/piece.ts';
 import { isPieceList } from './from/index.ts';
 import { hoistChoices, mapEntries } from './hoist.ts';
 import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, without, withUsage } from './kit/entry.ts';
@@ -16,7 +17,6 @@ import { refuseCycle } from './recipe/extends.ts';
 import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
 import { itemsOf } from './recipe/written.ts';
-import { pieceEntry, type ShapeKeys } from '../schema/piece.ts';
 import { addWrittenMasks } from './shapes/masks.ts';
 import { checkWayIn } from './shapes/rooms.ts';
 

@@ -4,15 +4,15 @@ import { clamp, lerp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
-import { blockedCells, placedBlockers } from '../space/blockers.ts';
 import { keysOf } from '../play/key-reach.ts';
-import { withSpace } from '../space/modules.ts';
 import { landingOf, type Sweep } from '../play/movement/flight.ts';
 import { LevelSurvey } from '../play/movement/level-survey.ts';
 import { holds } from '../play/movement/runs.ts';
 import type { Way } from '../play/movement/survey.ts';
 import { isPlace, type Tread } from '../play/movement/treads.ts';
 import { surveyReach } from '../play/reach.ts';
+import { blockedCells, placedBlockers } from '../space/blockers.ts';
+import { withSpace } from '../space/modules.ts';
 
 export interface RouteStep {
   move: 'walk' | 'jump' | 'fall' | 'climb';

@@ -1,13 +1,13 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { byText, grouped } from '../core/words.ts';
-import { zonesIn } from '../model/biome.ts';
+import { zonesIn } from '../features/biomes/rules.ts';
+import type { GroundMaterial } from '../features/biomes/schema.ts';
+import { paintMask } from '../features/masks/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
-import { paintMask } from '../model/masks.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
-import type { GroundMaterial } from '../features/biomes/rules.ts';
 
 export interface GroundLayer extends GroundMaterial {
   /** The zone or fixed material that designers paint. */

@@ -1,7 +1,7 @@
 import { type CollisionOptions, composeCollision } from '../compose/collision.ts';
 import type { Bundle } from '../model/bundle.ts';
-import type { Level } from '../model/level.ts';
 import { serializeLevel } from '../model/level-file.ts';
+import type { Level } from '../model/level.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
 import { DOOR_GLYPH, doorCells, GLYPHS } from '../model/shape.ts';
 import type { Writer } from './writer.ts';

@@ -1,5 +1,5 @@
+import * as modules from '../registry/modules.ts';
 import { createGenerator } from './generator.ts';
-import * as modules from './modules.ts';
 import { equipper } from './needs.ts';
 
 export { GenerationError } from './steps.ts';

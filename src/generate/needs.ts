@@ -8,71 +8,46 @@ import { joinsByDoors } from '../model/joining.ts';
 import { type Modules, withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import type { LayoutRules } from '../model/recipe.ts';
-import type { Shape } from '../model/shape.ts';
-import type * as All from './modules.ts';
+import type * as All from '../registry/modules.ts';
+import { moduleKeys } from '../registry/rules.ts';
 
 export type AllModules = typeof All;
 export type ModuleName = keyof AllModules;
 
-/** A module is needed if one of its keys stands anywhere in the recipe, whatever options and seeds make of it. */
-const KEYS: Record<Exclude<ModuleName, 'reasons'>, string[]> = {
-  route: ['kind: route'],
-  graph: ['kind: graph'],
-  walk: ['kind: walk'],
-  tiles: ['kind: tiles'],
-  terrain: ['kind: terrain', 'scatter'],
-  barriers: ['parts', 'drawn blockers', 'open', 'shut'],
-  biomes: ['biomes'],
-  boxes: ['boxes'],
-  creatures: ['creatures'],
-  drawn: ['drawn objects'],
-  foliage: ['foliage'],
-  lights: ['lights'],
-  locks: ['locks', 'lock', 'oneWay'],
-  missions: ['objectives', 'factions', 'spawners', 'garrison'],
-  parts: ['parts'],
-  player: ['player', 'rock'],
-  prefabs: ['prefabs'],
-  props: ['props'],
-  resources: ['resources', 'kind: tiles'],
-  spawn: ['spawn'],
-  surfaces: ['view: side', 'surface'],
-  weather: ['weather', 'skies', 'climate'],
-};
+const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
-const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
-
-/** Every shape has the key `objects`, so it says nothing by itself. */
-const noteObjects = ({ objects }: Partial<Shape>, keys: Set<string>) => objects?.length && keys.add('drawn objects');
+/** These hold the game's own words, or a drawing. */
+const NO_RULES = ['$at', 'data', 'mood', 'shape'];
 
 /**
- * Passes over the game's own words, such as an actor called `rock`. Only a mapping with `$at` is known to have fixed
- * keys; in any other, `data` may be a room's name, and a key too many does less harm than one too few.
+ * Whether a key is written, whatever options and seeds make of it. A path passes through lists and choices. In it, `*`
+ * is each name of a record, `**` any depth, and `key=value` a key with that value. `&` joins paths that must all be written.
  */
-function addKeys(node: unknown, keys: Set<string>): void {
-  if (!isObject(node)) return;
-  if (Array.isArray(node)) return node.forEach((item) => addKeys(item, keys));
-  noteObjects(node, keys);
-  for (const [key, value] of Object.entries(node)) {
-    if (value !== undefined && !(key === 'blocks' && value === false)) keys.add(key);
-    const fixed = '$at' in node && key;
-    if (fixed === 'data' || fixed === '$at' || !isObject(value)) continue;
-    if (fixed === 'shape' && 'doors' in value) {
-      for (const own of Object.keys(value)) keys.add(own);
-      noteObjects(value as Shape, keys);
-    } else addKeys(fixed === 'actors' || fixed === 'spawn' || fixed === 'rooms' ? Object.values(value) : value, keys);
-  }
+function isWritten(node: unknown, [step, ...rest]: string[]): boolean {
+  if (step === undefined) return node !== undefined;
+  const [key, value] = step.split('=');
+  return possibleEntries(node).some((entry) => {
+    if (!isMapping(entry)) return false;
+    if (value) return possibleEntries(entry[key]).some((each) => String(each) === value);
+    if (key === '*') return Object.values(entry).some((inner) => isWritten(inner, rest));
+    if (key !== '**') return isWritten(entry[key], rest);
+    // Only a mapping with `$at` has fixed keys. In any other they are names, such as an actor's.
+    const isRule = '$at' in entry;
+    const inner = Object.keys(entry).filter((name) => !isRule || !NO_RULES.includes(name));
+    return (isRule && isWritten(entry, rest)) || inner.some((name) => isWritten(entry[name], [step, ...rest]));
+  });
 }
 
-const neededBy = memo((bundle: Bundle): ModuleName[] => {
-  const { layout, view } = bundle.recipe as { layout?: unknown; view?: string };
-  const layouts = possibleEntries(layout) as LayoutRules[];
-  const keys = new Set([`view: ${view}`, ...layouts.map(({ kind }) => `kind: ${kind}`)]);
-  addKeys(bundle.recipe, keys);
-  if (keys.has('drawn objects') && keys.has('blocks')) keys.add('drawn blockers');
-  // The player is followed only through doors.
-  if (!layouts.some((layout) => joinsByDoors({ layout }))) for (const key of KEYS.player) keys.delete(key);
-  return Object.entries(KEYS).flatMap(([name, own]) => (own.some((key) => keys.has(key)) ? (name as ModuleName) : []));
+const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
+  const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
+  const areWritten = (paths: string) => paths.split('&').every((path) => isWritten(recipe, path.split('.')));
+  const names = Object.keys(moduleKeys) as (keyof typeof moduleKeys)[];
+  return (
+    names
+      .filter((name) => moduleKeys[name].some(areWritten))
+      // The player is followed only through doors.
+      .filter((name) => name !== 'player' || layouts.some((layout) => joinsByDoors({ layout })))
+  );
 });
 
 /** The names of the modules that some level of a bundle or campaign may need. */

@@ -1,16 +1,16 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
 import { assemblyPins } from '../layouts/assemble/pins/make.ts';
+import type { GraphRules, RouteRules } from '../layouts/assemble/schema.ts';
 import { sitePins } from '../layouts/terrain/pins.ts';
 import { tilePins } from '../layouts/tiles/pins.ts';
+import type { TilesRules } from '../layouts/tiles/schema.ts';
 import { walkPins } from '../layouts/walk/pins.ts';
+import type { WalkRules } from '../layouts/walk/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
-import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
-import type { GraphRules, RouteRules } from '../layouts/assemble/rules.ts';
 import type { Pin } from '../model/pins.ts';
-import type { TilesRules } from '../layouts/tiles/rules.ts';
-import type { WalkRules } from '../layouts/walk/rules.ts';
+import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
 import { withSpace } from '../space/modules.ts';
 import type { Request } from './request.ts';
 

@@ -5,8 +5,8 @@ import type { Bundle } from '../model/bundle.ts';
 import { type Job, type StageName, STAGES } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
-import { type Plan, planOf, withPins } from '../model/plan.ts';
 import type { Pin } from '../model/pins.ts';
+import { type Plan, planOf, withPins } from '../model/plan.ts';
 
 export type Seed = string | number;
 

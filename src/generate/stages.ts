@@ -1,37 +1,22 @@
 import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
+import { landmarks } from '../features/landmarks/index.ts';
+import { PHASES, type Stage } from '../model/job.ts';
 import { layoutKindOf } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
-import { landmarks } from '../features/landmarks/index.ts';
 
-/** What follows the layout, in order. Decoration comes last, so that rerolling it moves nothing that matters to play. */
-const ORDER = [
-  'parts',
-  'footing',
-  'playable',
-  'drawn',
-  'resources',
-  'landmarks',
-  'locks',
-  'finishable',
-  'spawners',
-  'objectives',
-  'spawn',
-  'garrisons',
-  'creatures',
-  'scatter',
-  'props',
-  'prefabs',
-  'unblocked',
-  'foliage',
-  'lights',
-  'weather',
-];
+function inOrder(stages: Stage[]): Stage[] {
+  const ordered = new Set<Stage>();
+  const add = (stage: Stage) => {
+    stages.filter(({ name }) => stage.after?.includes(name)).forEach(add);
+    ordered.add(stage);
+  };
+  for (const phase of PHASES) stages.filter((stage) => stage.phase === phase).forEach(add);
+  return [...ordered];
+}
 
 export const stagesOf = memo(({ modules = {} }: Plan) =>
-  [landmarks, ...Object.values(modules).flatMap((module) => module?.stages ?? [])].sort(
-    (a, b) => ORDER.indexOf(a.name) - ORDER.indexOf(b.name),
-  ),
+  inOrder([landmarks, ...Object.values(modules).flatMap((module) => module?.stages ?? [])]),
 );
 
 /** What keeps a plan from having a level, as far as can be told without a search. */

@@ -83,7 +83,10 @@ function* levelOrReason(engine: Engine, bundle: Bundle, request: Request, take =
     const spare = request.spares === false || job.plan.asked ? undefined : spareFor(job, error);
     if (spare === undefined) {
       const { explain } = engine;
-      const reasons = explain && request.explain !== false ? yield* explain(job, heading, error) : error.diagnostics;
+      const reasons =
+        explain && request.explain !== false
+          ? yield* explain(job, (trial) => build(trial, heading), error)
+          : error.diagnostics;
       throw new GenerationError(reasons, job.seed, error.bestTry);
     }
     job.watch?.({ type: 'restart' });

@@ -2,10 +2,10 @@ import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
+import type { Spawn } from '../features/spawn/schema.ts';
+import type { Branch, RouteRules, Section } from '../layouts/assemble/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { findPiece, type Plan, planOf } from '../model/plan.ts';
-import type { Spawn } from '../features/spawn/rules.ts';
-import type { Branch, RouteRules, Section } from '../layouts/assemble/rules.ts';
 
 /** What the theatre shows: one piece or one section. */
 export interface Staging {

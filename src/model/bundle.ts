@@ -1,8 +1,8 @@
+import type { SweepRules } from '../schema/sweep.ts';
 import type { Tileset } from './art.ts';
 import type { Undecided } from './choices.ts';
 import type { Preset } from './options.ts';
 import type { Recipe } from './recipe.ts';
-import type { SweepRules } from './rules/sweep.ts';
 
 export const FORMAT = 1;
 

@@ -1,12 +1,12 @@
 import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
 import type { Random, StreamName } from '../core/random.ts';
 import type { Stepper } from '../core/stepper.ts';
+import type { Area } from '../schema/area.ts';
 import { mergeData } from './data.ts';
 import type { Layout, Level, Placement } from './level.ts';
 import type { Piece } from './piece.ts';
 import type { Plan } from './plan.ts';
 import type { LayoutRules } from './recipe.ts';
-import type { Area } from './rules/common.ts';
 
 /** Each of these can be given a seed of its own. */
 export const STAGES = ['choices', 'biome', 'objectives', 'land', 'layout', 'parts', 'locks', 'resources', 'actors', 'props', 'lights', 'scatter', 'weather'] as const; // prettier-ignore
@@ -41,9 +41,15 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   layOut(job: Job<Rules>): Stepper<Layout>;
 }
 
+/** What follows the layout, in order. Looks come last, so that rerolling them moves nothing that matters to play. */
+export const PHASES = ['structure', 'landmarks', 'progress', 'actors', 'clutter', 'looks'] as const;
+
 /** A pass over the laid-out level. */
 export interface Stage {
   name: string;
+  phase: (typeof PHASES)[number];
+  /** The stages of its phase that go before it, in a plan that has them. */
+  after?: string[];
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check?(plan: Plan): Diagnostic[];
   /** Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried. */

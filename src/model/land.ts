@@ -1,8 +1,9 @@
 // Reading the land of a terrain level. Points off the map read as the nearest point on it.
 import { angleOf, clamp, hypot, log, tanDegrees } from '../core/maths.ts';
 import { fractalAt } from '../core/noise.ts';
+import type { RegionKind, Regions, Terrain } from '../layouts/terrain/rules.ts';
+import type { Patches, SiteRule, TerrainRules } from '../layouts/terrain/schema.ts';
 import type { Plan } from './plan.ts';
-import type { Patches, RegionKind, Regions, SiteRule, Terrain, TerrainRules } from '../layouts/terrain/rules.ts';
 
 /** The steepest ground that can be walked, in degrees. */
 export const walkableSlope = (plan: Plan) => plan.player?.slope ?? 45;

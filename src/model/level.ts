@@ -1,12 +1,8 @@
 import type { Point, Pose, Vec } from '../core/geometry.ts';
-import type { View } from './directions.ts';
-import type { BiomeLevelKeys } from '../features/biomes/rules.ts';
-import type { DecorLevelKeys } from '../features/decor/rules.ts';
-import type { LockLevelKeys } from '../features/locks/rules.ts';
-import type { MissionLevelKeys } from '../features/missions/rules.ts';
-import type { Pin } from './pins.ts';
-import type { ResourceLevelKeys } from '../features/resources/rules.ts';
 import type { TerrainLevelKeys } from '../layouts/terrain/rules.ts';
+import type { LevelKeys } from '../registry/rules.ts';
+import type { View } from './directions.ts';
+import type { Pin } from './pins.ts';
 
 export type Role = 'path' | 'branch' | 'loop' | 'cap' | 'room' | 'corridor' | 'fill' | 'site' | 'part';
 
@@ -89,8 +85,7 @@ export interface Layout extends TerrainLevelKeys {
   goal?: Vec;
 }
 
-export interface Level
-  extends Layout, BiomeLevelKeys, DecorLevelKeys, LockLevelKeys, MissionLevelKeys, ResourceLevelKeys {
+export interface Level extends Layout, LevelKeys {
   format: 1;
   /** Of the generator. */
   revision: number;

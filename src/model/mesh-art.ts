@@ -15,8 +15,3 @@ export interface MeshArt extends Located {
   /** Where the file's origin lies in the piece, in cells. */
   origin?: Vec;
 }
-
-export interface ActorMesh extends MeshArt {
-  /** It does not lean with the surface that it stands on. */
-  upright?: boolean;
-}

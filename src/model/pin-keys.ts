@@ -4,8 +4,8 @@ import { own } from '../core/memo.ts';
 import { grouped, suggest } from '../core/words.ts';
 import { DIRECTIONS } from './directions.ts';
 import { LIMITS } from './limits.ts';
-import type { LayoutRules } from './recipe.ts';
 import type { Pin } from './pins.ts';
+import type { LayoutRules } from './recipe.ts';
 
 interface Key {
   /** Stands for the key in a level code. */

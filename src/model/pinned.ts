@@ -1,9 +1,9 @@
 import type { Pose } from '../core/geometry.ts';
 import { listed } from '../core/words.ts';
+import type { Pinned } from '../schema/pins.ts';
 import type { Placement } from './level.ts';
 import type { Piece } from './piece.ts';
 import { allows, type Plan } from './plan.ts';
-import type { Pinned } from './pins.ts';
 
 export const pinAllows = (plan: Plan, pin: Pinned, piece: Piece) =>
   (pin.piece ?? piece.id) === piece.id && allows(plan, pin, piece);

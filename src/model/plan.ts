@@ -2,6 +2,7 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { entryOf, memo, own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { byText } from '../core/words.ts';
+import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import { enclosed, enclosureOf } from './enclosure.ts';
@@ -11,9 +12,8 @@ import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
 import type { Piece } from './piece.ts';
 import { readPins } from './pin-keys.ts';
-import type { LayoutRules, Recipe } from './recipe.ts';
-import type { Selection } from './rules/common.ts';
 import type { Pin } from './pins.ts';
+import type { LayoutRules, Recipe } from './recipe.ts';
 
 /**
  * A bundle as one seed and one set of options see it. Seeds that decide alike share one plan object, so `memo` on a

@@ -1,10 +1,10 @@
 import { entryOf, memo } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
+import type { Spawn } from '../features/spawn/schema.ts';
+import type { Chain } from '../layouts/assemble/schema.ts';
+import type { Selection } from '../schema/values.ts';
 import type { Level, Placement } from './level.ts';
 import type { Plan } from './plan.ts';
-import type { Spawn } from '../features/spawn/rules.ts';
-import type { Chain } from '../layouts/assemble/rules.ts';
-import type { Selection } from './rules/common.ts';
 
 /** Something in a recipe that can have a `spawn`. */
 export interface Scope {

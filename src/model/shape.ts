@@ -1,7 +1,7 @@
 import { placePoint, type Point, type Polygon, type Pose, type Vec } from '../core/geometry.ts';
+import type { Masks } from '../features/masks/rules.ts';
 import type { Art } from './art.ts';
 import type { MeshArt } from './mesh-art.ts';
-import type { Masks } from '../features/masks/rules.ts';
 
 /** What a cell can be. */
 export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^' } as const;

@@ -3,10 +3,10 @@ import type { Vec } from '../core/geometry.ts';
 import { joinsByDoors } from '../model/joining.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import { openCrossings } from './open-crossings.ts';
-import { kitHasRock } from './movement/rock-runs.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
+import { kitHasRock } from './movement/rock-runs.ts';
+import { openCrossings } from './open-crossings.ts';
 
 /**
  * How the player gets about within one variant, by the indexes of its doors. A piece entered by `entry`, whose way to

@@ -3,10 +3,10 @@ import { memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
 import { clearWay } from '../space/clear-way.ts';
+import type { Variant } from '../space/variants.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
-import type { Variant } from '../space/variants.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 

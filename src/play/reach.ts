@@ -1,13 +1,13 @@
-import { distance, type Point, type Vec } from '../core/geometry.ts';
 import { flood } from '../core/flood.ts';
+import { distance, type Point, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout, Level, Placement } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
+import { isBlocked } from '../space/shell.ts';
 import { followsPlayer } from './crossings.ts';
 import { LevelSurvey } from './movement/level-survey.ts';
 import { backwards } from './movement/survey.ts';
 import { isPlace, type Tread } from './movement/treads.ts';
-import { isBlocked } from '../space/shell.ts';
 
 /** Why a level cannot be finished, and the index of the piece where that shows. */
 export interface Fault {

@@ -1,8 +1,8 @@
 // Where in a piece an enemy can be put down, for the respawner and the director alike.
 import { placePoint, tidyVec, type Vec } from '../core/geometry.ts';
+import type { Needs } from '../features/spawn/schema.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import type { Needs } from '../features/spawn/rules.ts';
 import { withSpace } from '../space/modules.ts';
 import { isOpen } from '../space/spots/floor.ts';
 import { Ground, type Room } from '../space/spots/ground.ts';

@@ -1,10 +1,11 @@
 import { clamp, lerp, modulo, sinDegrees, smoothstep } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
+import type { Spell } from '../features/weather/rules.ts';
+import type { SkyLook, SkyValues } from '../features/weather/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
-import type { SkyLook, SkyValues, Spell } from '../features/weather/rules.ts';
 import { pieceUnder } from './piece-under.ts';
 import { checkedPoint, checkSeconds, type Position } from './settings.ts';
 

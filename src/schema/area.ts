@@ -1,5 +1,5 @@
 import { spawn } from '../features/spawn/schema.ts';
-import { data, selection } from './values.ts';
+import { data, type RuleOf, selection } from './values.ts';
 
 /** The keys that a section, branch, loop, room and site all have. */
 export const area = {
@@ -8,3 +8,5 @@ export const area = {
   mood: data.describe('A name or values for light and colour, passed to its pieces.'),
   data,
 };
+
+export type Area = RuleOf<typeof area>;

@@ -1,9 +1,10 @@
 import { z } from 'zod';
+import { maskShapeKeys } from '../features/masks/schema.ts';
 import { LIMITS } from '../model/limits.ts';
-import type { Located } from '../model/origin.ts';
-import { decorPieceKeys } from '../features/decor/schema.ts';
+import { pieceKeys } from '../registry/schema.ts';
 import { doorSelector, drawnShapeKeys, selector, socketSelector } from './drawn.ts';
 import { gltfShapeKeys } from './gltf.ts';
+import { svgShapeKeys } from './svg.ts';
 import {
   byName,
   data,
@@ -15,6 +16,7 @@ import {
   number,
   object,
   point,
+  type RuleOf,
   shorthand,
   tags,
   vec,
@@ -22,12 +24,6 @@ import {
   whole,
   withRole,
 } from './values.ts';
-import { maskShapeKeys } from '../features/masks/schema.ts';
-import { missionPieceKeys } from '../features/missions/schema.ts';
-import { partPieceKeys } from '../features/parts/schema.ts';
-import { svgShapeKeys } from './svg.ts';
-import { terrainPieceKeys } from '../layouts/terrain/schema.ts';
-import { tilesPieceKeys } from '../layouts/tiles/schema.ts';
 
 const side = whole(1, LIMITS.pieceSide);
 const polygon = z.array(point).min(3);
@@ -96,12 +92,13 @@ const usageKeys = {
   turn: withRole(z.union([z.boolean(), z.literal('free')]), { expected: '`true`, `false` or `free`' }).optional(),
   mirror: z.boolean().optional(),
   data,
-  ...byName({ ...partPieceKeys, ...tilesPieceKeys, ...decorPieceKeys, ...terrainPieceKeys, ...missionPieceKeys }),
+  ...byName(pieceKeys),
 };
 
 export const pieceEntry = object({ ...usageKeys, ...shapeKeys });
 
-export type ShapeKeys = Pick<z.output<typeof pieceEntry>, keyof typeof shapeKeys> & Located;
-export type WrittenDoor = z.output<typeof door> & Located;
-export type AnywhereDoors = z.output<typeof anywhere> & Located;
-export type WrittenSocket = z.output<typeof socket> & Located;
+export type ShapeKeys = RuleOf<typeof shapeKeys>;
+export type UsageKeys = RuleOf<typeof usageKeys>;
+export type WrittenDoor = z.output<typeof door>;
+export type AnywhereDoors = z.output<typeof anywhere>;
+export type WrittenSocket = z.output<typeof socket>;

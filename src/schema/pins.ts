@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { label, number, selection } from './values.ts';
+import { label, number, type RuleOf, selection } from './values.ts';
 
 /** What a pin asks of its piece, in every layout. */
 export const pinned = {
@@ -8,3 +8,5 @@ export const pinned = {
   turn: number(0, 360).optional().describe('The turn of its piece, in degrees clockwise.'),
   mirror: z.boolean().optional().describe('Whether its piece is mirrored.'),
 };
+
+export type Pinned = RuleOf<typeof pinned>;

@@ -2,12 +2,9 @@ import { z } from 'zod';
 import { DIRECTIONS } from '../model/directions.ts';
 import { STAGES } from '../model/job.ts';
 import { LIMITS } from '../model/limits.ts';
-import type { Recipe } from '../model/recipe.ts';
-import type { SweepRules } from '../model/rules/sweep.ts';
-import { actorRecipeKeys } from '../features/spawn/schema.ts';
-import { graphLayout, routeLayout } from '../layouts/assemble/schema.ts';
-import { biomeRecipeKeys } from '../features/biomes/schema.ts';
-import { decorRecipeKeys } from '../features/decor/schema.ts';
+import { layoutSchemas, recipeKeys } from '../registry/schema.ts';
+import { pieceEntry } from './piece.ts';
+import { sweepRecipeKeys } from './sweep.ts';
 import {
   byName,
   data,
@@ -23,15 +20,6 @@ import {
   refers,
   use,
 } from './values.ts';
-import { maskRecipeKeys } from '../features/masks/schema.ts';
-import { missionRecipeKeys } from '../features/missions/schema.ts';
-import { pieceEntry } from './piece.ts';
-import { caveRecipeKeys } from '../features/player/schema.ts';
-import { resourceRecipeKeys } from '../features/resources/schema.ts';
-import { sweepRecipeKeys } from './sweep.ts';
-import { terrainLayout, terrainRecipeKeys } from '../layouts/terrain/schema.ts';
-import { tilesLayout } from '../layouts/tiles/schema.ts';
-import { walkLayout } from '../layouts/walk/schema.ts';
 
 const doorType = object({
   width: fixed(number(0.001, LIMITS.pieceSide)).optional().describe('Of a door of this type that gives none.'),
@@ -62,21 +50,11 @@ export const recipeSchema = object({
   sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
   doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
   openAir: openAir.optional().describe('The sides of pieces that stay open where they have no wall, or true for all.'),
-  layout: z.discriminatedUnion('kind', [routeLayout, graphLayout, walkLayout, tilesLayout, terrainLayout]),
+  layout: z.discriminatedUnion('kind', layoutSchemas),
   seeds: seeds.optional().describe('Stages that have a seed of their own.'),
   data,
-  ...byName({
-    ...actorRecipeKeys,
-    ...biomeRecipeKeys,
-    ...caveRecipeKeys,
-    ...decorRecipeKeys,
-    ...maskRecipeKeys,
-    ...missionRecipeKeys,
-    ...resourceRecipeKeys,
-    ...sweepRecipeKeys,
-    ...terrainRecipeKeys,
-  }),
+  ...byName({ ...recipeKeys, ...sweepRecipeKeys }),
 });
 
-// The schema and the model's types are written apart, so that a game needs no zod. This holds them together.
-recipeSchema satisfies z.ZodType<Omit<Recipe, 'pieces'> & SweepRules>;
+export type RecipeKeys = z.output<typeof recipeSchema>;
+export type DoorType = z.output<typeof doorType>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { number, object, refers, share, shorthand, span } from './values.ts';
+import { number, object, refers, type RuleOf, share, shorthand, span } from './values.ts';
 
 const worth = z.record(refers('placed actor'), number(0)).optional();
 const within = span(0, 1e12);
@@ -22,3 +22,7 @@ export const sweepRecipeKeys = {
     .optional()
     .describe("What each actor is worth in a sweep's charts of pacing."),
 };
+
+/** What only a sweep reads. It is no part of the bundle's hash. */
+export type SweepRules = RuleOf<typeof sweepRecipeKeys>;
+export type Expectations = NonNullable<SweepRules['expect']>;

@@ -8,6 +8,7 @@ import type { Range } from '../core/random.ts';
 import { byText, grouped } from '../core/words.ts';
 import { DIRECTIONS } from '../model/directions.ts';
 import { LIMITS } from '../model/limits.ts';
+import type { Origin } from '../model/origin.ts';
 
 export interface Role {
   /** The value, or the key of a record, gives a name of this kind. */
@@ -38,7 +39,15 @@ export function withRole<Schema extends z.ZodType>(schema: Schema, role: Role): 
   return copy;
 }
 
-export const object = z.strictObject;
+/** A mapping with fixed keys. Reading one adds `$at`. */
+export const object = z.strictObject as <Keys extends z.ZodRawShape>(keys: Keys) => Mapping<Keys>;
+export type Mapping<Keys extends z.ZodRawShape> = z.ZodObject<
+  Keys & { $at: z.ZodOptional<z.ZodType<Origin, never>> },
+  z.core.$strict
+>;
+
+/** The type of a rule that has these keys. */
+export type RuleOf<Keys extends z.ZodRawShape> = z.output<Mapping<Keys>>;
 
 /** A bundle's hash follows the order of its keys, which must not depend on the feature that adds each. */
 export const byName = <Keys extends object>(keys: Keys) =>
@@ -130,3 +139,5 @@ export const header = {
   $schema: fixed(z.string()).optional(),
   format: fixed(withRole(z.literal(1), { expected: '1, the format that this release reads' })),
 };
+
+export type Selection = RuleOf<typeof selection>;

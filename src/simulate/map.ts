@@ -1,8 +1,8 @@
 import { clamp } from '../core/maths.ts';
 import { drawDoorways, drawLand, drawPieces, Key } from '../formats/diagram/layers.ts';
 import { caption, icon, pointsOf, tag } from '../formats/diagram/markup.ts';
-import { ICONS, INK } from '../formats/diagram/style.ts';
 import { drawRelief } from '../formats/diagram/relief.ts';
+import { ICONS, INK } from '../formats/diagram/style.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Simulation } from './index.ts';

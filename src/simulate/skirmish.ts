@@ -1,5 +1,5 @@
 import { distance, type Vec } from '../core/geometry.ts';
-import { threatOf } from '../model/forces.ts';
+import { threatOf } from '../features/forces/rules.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Director } from '../runtime/director/index.ts';

@@ -1,12 +1,12 @@
 import { distance, type Vec } from '../core/geometry.ts';
 import { lerp } from '../core/maths.ts';
+import { extracts, isPlaceless } from '../features/missions/rules.ts';
 import type { Level } from '../model/level.ts';
-import { extracts, isPlaceless } from '../model/missions.ts';
 import type { Plan } from '../model/plan.ts';
+import { hasOneWays, leadsTo } from '../play/one-way.ts';
 import type { GameEvent } from '../runtime/events.ts';
 import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
 import type { Prompt } from '../runtime/mission/terminal.ts';
-import { hasOneWays, leadsTo } from '../play/one-way.ts';
 import { Ways } from './ways.ts';
 
 /** Seconds that it takes to destroy a target, and to do anything else. */

@@ -5,8 +5,8 @@ import { distance, type Vec } from '../core/geometry.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { pieceUnder } from '../runtime/piece-under.ts';
 import { walkableLand } from '../play/land-reach.ts';
+import { pieceUnder } from '../runtime/piece-under.ts';
 
 /** How many of the free cells around something solid are tried as the end of a way. */
 const ENDS_TRIED = 6;

@@ -1,12 +1,12 @@
 // What only some recipes need of this folder. Shared code reaches it by `spaceOf`, so that a game can leave it out.
 import { withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
-import { barriersOf, withBarriers } from './barriers.ts';
-import { crossingsInBoxes } from './deck.ts';
-import { barredVariants } from './furniture.ts';
 import { keepsPlayerMoving } from '../play/movement/blockers.ts';
 import { canTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { settledReach } from '../play/reach.ts';
+import { barriersOf, withBarriers } from './barriers.ts';
+import { crossingsInBoxes } from './deck.ts';
+import { barredVariants } from './furniture.ts';
 import { doorArtIn } from './spots/door-art.ts';
 import { floorOfBoxes, spotsInBoxes } from './spots/in-boxes.ts';
 import { furnished } from './spots/in-parts.ts';

@@ -1,7 +1,7 @@
 import { own } from '../core/memo.ts';
+import type { Mood } from '../features/rock/schema.ts';
 import type { Placement } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import type { Mood } from '../features/player/rules.ts';
 
 const colorIn = (value: unknown) => (typeof value === 'string' && /^#[0-9a-f]{6}$/i.test(value) ? value : undefined);
 

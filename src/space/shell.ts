@@ -2,9 +2,9 @@ import { type Point, SIDES, type Vec } from '../core/geometry.ts';
 import { tidy } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
 import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
-import { sharedWidth } from './door-distance.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { runsWhere, subtract } from '../play/movement/runs.ts';
+import { sharedWidth } from './door-distance.ts';
 
 /** A stretch of a piece's outline that no rock or solid cell closes. */
 export interface Gap {

@@ -1,8 +1,9 @@
 import { type Point, tidyVec, type Vec } from '../core/geometry.ts';
 import { sum, tidy } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
+import { type Ribbon, RIBBONS, type Surface } from '../features/spots/rules.ts';
+import type { SurfaceNeeds } from '../features/spots/schema.ts';
 import type { Plan } from '../model/plan.ts';
-import { type Ribbon, RIBBONS, type Surface, type SurfaceNeeds } from '../features/player/rules.ts';
 import { facesOf } from './surface-faces.ts';
 import type { Variant } from './variants.ts';
 

@@ -1,13 +1,13 @@
 // What a recipe's levels can hold under a sweep's options, whatever the seed.
 import { entryOf, memo, own } from '../core/memo.ts';
-import { BIOME_OPTION, biomeAllows } from '../model/biome.ts';
+import { BIOME_OPTION, biomeAllows } from '../features/biomes/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { branchesOf, type Choice, isChoice, settle, type Splice } from '../model/choices.ts';
 import { isMarker } from '../model/in-play.ts';
 import { type Options, optionsKey } from '../model/options.ts';
 import type { Piece } from '../model/piece.ts';
 import { type Plan, planOf } from '../model/plan.ts';
-import type { SweepRules } from '../model/rules/sweep.ts';
+import type { SweepRules } from '../schema/sweep.ts';
 
 function branchesUnder(node: Choice | Splice, options: Options): unknown[] {
   if ('$by' in node) return [own(node.cases, options[node.$by]) ?? node.else];

@@ -2,13 +2,13 @@
 import { SIDES } from '../core/geometry.ts';
 import { clamp, sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
+import { biomeAllows } from '../features/biomes/rules.ts';
 import { doorsFor, tilesOf } from '../layouts/walk/tiles.ts';
-import { biomeAllows } from '../model/biome.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
-import type { Selection } from '../model/rules/common.ts';
 import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
+import type { Selection } from '../schema/values.ts';
 
 type Rivals = [piece: Piece, share: number][];
 

@@ -4,7 +4,7 @@ import { counted, grouped, rangeText } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { placeOf } from '../model/origin.ts';
 import { piecesFor, type Plan, planOf } from '../model/plan.ts';
-import type { Expectations } from '../model/rules/sweep.ts';
+import type { Expectations } from '../schema/sweep.ts';
 import { sweepRulesOf } from './content.ts';
 import { type Figures, sharesAmong } from './figures.ts';
 import { SEEDS_KEPT, type Summary } from './summary.ts';

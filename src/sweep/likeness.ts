@@ -2,13 +2,13 @@ import { boundsOf, pieceAt } from '../compose/queries.ts';
 import { placePoint } from '../core/geometry.ts';
 import { Hasher, hashOf, scramble } from '../core/hash.ts';
 import { memo } from '../core/memo.ts';
+import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
 import { isDecoration } from '../model/in-play.ts';
 import type { Level } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
-import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
 
 function wordOf(text: string): number {
   const hasher = new Hasher();

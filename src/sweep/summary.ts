@@ -1,9 +1,9 @@
 // A summary holds only whole-number sums and the least few of things. So it takes the same memory for any number of
 // seeds, and comes out the same however the seeds were split up.
+import type { Diagnostic } from '../core/diagnostics.ts';
 import { scramble } from '../core/hash.ts';
 import type { Range } from '../core/random.ts';
 import { byText } from '../core/words.ts';
-import type { Diagnostic } from '../core/diagnostics.ts';
 
 export const SEEDS_KEPT = 8;
 export const SAMPLE_SIZE = 2000;

@@ -1,6 +1,6 @@
 import { mergeData } from '../model/data.ts';
-import type { Area } from '../model/rules/common.ts';
 import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
+import type { Area } from '../schema/area.ts';
 import { agrees, fault, type Faults } from './check.ts';
 import { type Scene, titleOf } from './scene.ts';
 

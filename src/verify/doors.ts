@@ -1,10 +1,10 @@
 import { flood } from '../core/flood.ts';
 import { placePoint, reversed, turnVector } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
+import { typesJoin } from '../model/door-types.ts';
 import { joinsByDoors } from '../model/joining.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
-import { typesJoin } from '../model/door-types.ts';
 import type { Door, Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { floorOf, joinDoors } from './floor.ts';

@@ -1,9 +1,9 @@
 // Whether something can stand where it does.
 import { distance, inPolygon, SIDES, type Vec } from '../core/geometry.ts';
 import { hypot } from '../core/maths.ts';
+import type { Needs } from '../features/spawn/schema.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
-import type { Needs } from '../features/spawn/rules.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { type Floor, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
 import { drawnPoint, glyphAt, inBoxes, type Placed, type Scene, SLACK } from './scene.ts';

@@ -1,46 +1,34 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
-import { narrowToBiome } from '../model/biome.ts';
+import { narrowToBiome } from '../features/biomes/rules.ts';
+import { missionPlan } from '../features/missions/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
-import { missionPlan } from '../model/missions.ts';
 import { planFor } from '../model/plan.ts';
-import { checkActors } from '../features/spawn/verify/index.ts';
+import { verifiers } from '../registry/verify.ts';
 import { checkAreas } from './areas.ts';
-import { checkBiome } from '../features/biomes/verify.ts';
 import { type Check, fault, type Faults, TOLD } from './check.ts';
-import { checkLights, checkProps } from '../features/decor/verify.ts';
 import { checkDoors, checkJoined } from './doors.ts';
 import { checkEnclosure } from './enclosure.ts';
-import { checkFoliage } from '../features/foliage/verify.ts';
-import { checkForces } from '../features/forces/verify.ts';
 import { checkForm, checkHeader, checkKit } from './form.ts';
-import { checkGraph } from '../layouts/assemble/verify/graph.ts';
-import { checkKeys } from '../features/locks/verify.ts';
-import { checkObjectives } from '../features/missions/verify/index.ts';
-import { checkParts } from '../features/parts/verify.ts';
 import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
-import { checkPrefabs } from '../features/masks/verify.ts';
-import { checkResources } from '../features/resources/verify/index.ts';
-import { checkRoute } from '../layouts/assemble/verify/route.ts';
 import { sceneOf } from './scene.ts';
 import { checkSolids } from './solids.ts';
 import { checkPieces, checkSpace } from './space.ts';
-import { checkScatter } from '../layouts/terrain/verify/scatter.ts';
-import { checkTerrain } from '../layouts/terrain/verify/index.ts';
-import { checkTiles } from '../layouts/tiles/verify.ts';
-import { checkTour } from '../features/missions/verify/tour.ts';
-import { checkWalk } from '../layouts/walk/verify.ts';
-import { checkWeather } from '../features/weather/verify.ts';
 
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
-const ROUNDS: Check[][] = [
-  [checkBiome, checkPieces, checkSpace, checkDoors, checkParts],
-  [checkJoined, checkRoute, checkGraph, checkWalk, checkTiles, checkTerrain],
-  [checkAreas, checkKeys, checkActors, checkObjectives, checkForces, checkWeather, checkPins],
-  [checkResources, checkEnclosure, checkPlayer, checkTour],
-  [checkSolids, checkProps, checkLights, checkFoliage, checkPrefabs, checkScatter],
-];
+const COMMON = {
+  pieces: [checkPieces, checkSpace, checkDoors],
+  layout: [checkJoined],
+  contents: [checkAreas, checkPins],
+  play: [checkEnclosure, checkPlayer],
+  looks: [checkSolids],
+};
+type Round = keyof typeof COMMON;
+
+const ROUNDS = (Object.keys(COMMON) as Round[]).map((round) =>
+  [COMMON, ...verifiers].flatMap((verifier: Partial<Record<Round, Check[]>>) => verifier[round] ?? []),
+);
 
 function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   const passes = (faults: Faults) => {

@@ -1,13 +1,13 @@
 import { distance, TOLERANCE } from '../core/geometry.ts';
+import { checkAssemblyPins } from '../layouts/assemble/verify/pins.ts';
+import type { SitePin, TerrainRules } from '../layouts/terrain/schema.ts';
+import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../layouts/walk/rules.ts';
+import type { WalkPin, WalkRules } from '../layouts/walk/schema.ts';
 import type { Level, Placement } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { pinAllows, pinNames, pinnedText, pinPoses } from '../model/pinned.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import type { Pinned } from '../model/pins.ts';
-import type { SitePin, TerrainRules } from '../layouts/terrain/rules.ts';
-import type { WalkPin, WalkRules } from '../layouts/walk/rules.ts';
-import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../model/walk-squares.ts';
-import { checkAssemblyPins } from '../layouts/assemble/verify/pins.ts';
+import type { Pinned } from '../schema/pins.ts';
 import { type Check, fault } from './check.ts';
 
 const holds = (plan: Plan, pin: Pinned, placement: Placement | undefined) =>

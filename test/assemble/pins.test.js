@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { generate, verify } from '../../src/index.ts';
 import { assemblyPins } from '../../src/layouts/assemble/pins/make.ts';
-import { planFor } from '../../src/model/plan.ts';
 import { checkAssemblyPins } from '../../src/layouts/assemble/verify/pins.ts';
+import { planFor } from '../../src/model/plan.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { graphOf, MODULES, OUTLINES, ROOMS, routeOf, SQUARES } from './kits.js';
 

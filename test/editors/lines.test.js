@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { generate } from '../../src/index.ts';
 import { writeLevel } from '../../src/formats/index.ts';
+import { generate } from '../../src/index.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { recipeWith } from '../recipe/kit.js';
 

@@ -1,8 +1,8 @@
 // Rooms as other people draw them.
 import { describe, expect, test } from 'vitest';
 import { bake as bakeFile, memoryFiles } from '../../src/bake/index.ts';
-import { generate, verify } from '../../src/index.ts';
 import { inPolygon } from '../../src/core/geometry.ts';
+import { generate, verify } from '../../src/index.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { bakeLdtk, bakeRoom, CELL, IMAGES, layer, objects, ONE_ROOM, pieceOf, tmj } from './drawings.js';
 

@@ -1,8 +1,8 @@
 // Feeds spoilt files to the built library: `node test/fuzz/run.js [RUNS] [FIRST SEED] [SAMPLE…]`.
 // It names each try before making it, so that the last line tells which one ran out of memory or never ended.
 import { writeSync } from 'node:fs';
-import { parseCampaign, serializeCampaign } from '../../dist/bake/campaign.js';
 import { serializeBundle } from '../../dist/bake/bundle-file.js';
+import { parseCampaign, serializeCampaign } from '../../dist/bake/campaign.js';
 import { bake, bakeCampaign, memoryFiles, parseBundle } from '../../dist/bake/index.js';
 import { streamOf } from '../../dist/core/random.js';
 import { writeLevel } from '../../dist/formats/index.js';

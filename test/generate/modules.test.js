@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES, shippedWhole, shippedWith } from '../../bench/shipped.mjs';
 import { runToEnd } from '../../src/core/stepper.ts';
-import * as all from '../../src/generate/modules.ts';
 import { stepsOf } from '../../src/generate/steps.ts';
 import { generate, generateMission, levelCode, missionsOf, verify } from '../../src/index.ts';
 import { withModules } from '../../src/model/modules.ts';
 import { createGenerator, modulesFor } from '../../src/modules.ts';
 import { loadCampaign, loadRecipe } from '../../src/node/index.ts';
+import * as all from '../../src/registry/modules.ts';
 import { bakeRecipe, refusalOf, ROOT } from '../helpers.js';
 import { FORMAT_1, SHIPPED } from '../stored/recipes.js';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { checkLocks } from '../../src/features/locks/check.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { generate, verify } from '../../src/index.ts';
-import { checkLocks } from '../../src/features/locks/check.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { soundLevels } from '../spawn/kits.js';

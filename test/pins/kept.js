@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
-import { generate, verify } from '../../src/index.ts';
 import { keeping } from '../../src/generate/pins.ts';
+import { generate, verify } from '../../src/index.ts';
 
 /** A level, and a sound one of another seed that keeps some of it. */
 export function reroll(bundle, seed, choose) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { crossingDiagrams } from '../../src/formats/diagram/crossings.ts';
 import { adviseOnPlayer } from '../../src/features/player/advice.ts';
+import { crossingDiagrams } from '../../src/formats/diagram/crossings.ts';
 import { findRoute, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
 import { checkPlayer as checkScene } from '../../src/verify/player.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { memoryFiles } from '../../src/bake/index.ts';
 import { worldLayers } from '../../src/formats/art/world-objects.ts';
 import { writeLevel } from '../../src/formats/index.ts';
 import { generate } from '../../src/index.ts';
-import { memoryFiles } from '../../src/bake/index.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 
 const legend = { r: { socket: 'resource' }, s: { socket: 'start' }, T: { actor: 'palm' } };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { generate, verify } from '../../src/index.ts';
 import { checkBundle } from '../../src/bake/index.ts';
+import { generate, verify } from '../../src/index.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
 import { faultsIn } from '../sound/flood.js';
 import { written } from '../sound/written.js';

@@ -1,5 +1,5 @@
-import { composeCollision, generate, verify } from '../../src/index.ts';
 import { expect } from 'vitest';
+import { composeCollision, generate, verify } from '../../src/index.ts';
 import { seeds } from '../helpers.js';
 
 const piece = (id, tags, map, more) => ({ id, tags, turn: true, map, ...more });

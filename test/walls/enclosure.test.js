@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { greyboxMeshes } from '../../src/compose/greybox/index.ts';
 import { levelText, writeLevel } from '../../src/formats/index.ts';
 import { composeCollision, composeShapes, generate, verify } from '../../src/index.ts';
-import { greyboxMeshes } from '../../src/compose/greybox/index.ts';
 import { planFor } from '../../src/model/plan.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';

@@ -1,8 +1,9 @@
 import { invalid } from '../../core/diagnostics.ts';
 import { defined, type Drawing, unlessEmpty } from '../../formats/drawing.ts';
+import { EDGE_SIDES } from '../../layouts/tiles/rules.ts';
+import type { Edges } from '../../layouts/tiles/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
-import { EDGE_SIDES, type Edges } from '../../layouts/tiles/rules.ts';
 import { namesIn } from './objects.ts';
 import { propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';

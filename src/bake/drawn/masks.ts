@@ -1,7 +1,7 @@
 import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
+import { runsOf } from '../../features/masks/rules.ts';
 import type { DrawingLayer } from '../../formats/drawing.ts';
-import { runsOf } from '../../model/masks.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { isSelector } from '../../schema/drawn.ts';
 import type { Traced } from './cells.ts';

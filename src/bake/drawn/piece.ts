@@ -1,7 +1,7 @@
 import { defined, type Drawing } from '../../formats/drawing.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
-import type { Baking, ReadPiece } from '../reader.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import type { Baking, ReadPiece } from '../reader.ts';
 import { artOf } from './art.ts';
 import { traceCells } from './cells.ts';
 import { traceDoors } from './doors.ts';

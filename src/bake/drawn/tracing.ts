@@ -4,9 +4,9 @@ import { byText, listed, suggest } from '../../core/words.ts';
 import type { Drawing } from '../../formats/drawing.ts';
 import type { ArtObject, Described } from '../../model/art.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
-import type { Baking } from '../reader.ts';
 import type { Selector } from '../../schema/drawn.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import type { Baking } from '../reader.ts';
 import { matcherOf } from '../wildcard.ts';
 import { everythingIn, isEmpty, type Picked, select } from './select.ts';
 
@@ -82,7 +82,7 @@ export class Tracing {
   }
 
   /** The property that `fields` names for a key, in the first of the holders that has it. */
-  field(key: keyof NonNullable<ShapeKeys['fields']>, holders: Described[]) {
+  field(key: Exclude<keyof NonNullable<ShapeKeys['fields']>, '$at'>, holders: Described[]) {
     const name = this.keys.fields?.[key];
     if (name === undefined) return undefined;
     const search = this.search(['fields', key, name], ({ known }) =>

@@ -7,6 +7,7 @@ import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
+import { label, weight, whole } from '../../schema/values.ts';
 import { boxesOf, bulkOf, originIn } from '../gltf/boxes.ts';
 import { doorOf, lightOf, propOf, socketOf } from '../gltf/marks.ts';
 import { namesNode, type Part, partsOf } from '../gltf/parts.ts';
@@ -14,7 +15,6 @@ import { listOf, numeric, propertiesOf } from '../gltf/properties.ts';
 import { checkKeys, selectorOf } from '../gltf/selectors.ts';
 import { marksOf, survey, type Survey } from '../gltf/survey.ts';
 import type { Baking, Reader, ReadPiece, Source } from '../reader.ts';
-import { label, weight, whole } from '../../schema/values.ts';
 import { boxShape, sizeOf, writtenShape } from '../shapes/index.ts';
 
 /** Reads a file, and records it and all that it names as assets. */

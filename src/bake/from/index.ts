@@ -2,10 +2,10 @@ import { extname } from 'pathe';
 import { listed } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
-import type { Reader, Source } from '../reader.ts';
 import { drawnShapeKeys } from '../../schema/drawn.ts';
 import { gltfShapeKeys } from '../../schema/gltf.ts';
 import { svgShapeKeys } from '../../schema/svg.ts';
+import type { Reader, Source } from '../reader.ts';
 
 interface FileKind {
   extensions: string[];

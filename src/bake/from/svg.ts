@@ -7,12 +7,12 @@ import { refuse } from '../../formats/refuse.ts';
 import type { Page } from '../../formats/svg-in/pages.ts';
 import { type Figure, readSvg } from '../../formats/svg-in/read.ts';
 import type { ArtObject, ObjectLayer } from '../../model/art.ts';
+import { isSelector, type Selector } from '../../schema/drawn.ts';
+import type { ShapeKeys } from '../../schema/piece.ts';
 import { pieceOfDrawing } from '../drawn/piece.ts';
 import { regionsOfObjects } from '../drawn/rock.ts';
 import { everythingIn, select } from '../drawn/select.ts';
 import type { Reader } from '../reader.ts';
-import { isSelector, type Selector } from '../../schema/drawn.ts';
-import type { ShapeKeys } from '../../schema/piece.ts';
 import { figuresOn, joined, objectOf, propertiesIn, subpathsOf } from '../svg/objects.ts';
 import { LAYERS, type Sorted, warningsOf } from '../svg/warnings.ts';
 

@@ -1,8 +1,8 @@
 import { basename } from 'pathe';
 import { refuse } from '../../formats/refuse.ts';
 import { readTileset } from '../../formats/tiled/read-tileset.ts';
+import { labelOf } from '../../layouts/tiles/rules.ts';
 import type { Tileset, WangSet } from '../../model/art.ts';
-import { labelOf } from '../../model/edges.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { addTileset, artOfTile } from '../drawn/art.ts';
 import type { Reader, ReadPiece } from '../reader.ts';

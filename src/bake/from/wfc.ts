@@ -3,7 +3,7 @@ import { entryOf, own } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { readWfcRules, type WfcVariant } from '../../formats/wfc.ts';
-import { labelOf } from '../../model/edges.ts';
+import { labelOf } from '../../layouts/tiles/rules.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import type { Reader } from '../reader.ts';
 import { thinShape } from '../shapes/index.ts';

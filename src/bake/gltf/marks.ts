@@ -1,13 +1,13 @@
 import { colorOfLinear } from '../../core/colors.ts';
 import { reversed, tidyVec, turnVector, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { hypot, tidy } from '../../core/maths.ts';
+import type { LightRule, PropRule } from '../../features/decor/schema.ts';
 import { vectorOf } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Origin } from '../../model/origin.ts';
-import type { LightRule, PropRule } from '../../features/decor/rules.ts';
 import { type Box, boxPose, type Door, type Shape, type Socket } from '../../model/shape.ts';
-import type { Baking } from '../reader.ts';
 import { color, label, number, share, span } from '../../schema/values.ts';
+import type { Baking } from '../reader.ts';
 import { writtenDoor } from '../shapes/doors.ts';
 import { facing, flag, listOf, numeric, propertiesOf } from './properties.ts';
 import { asTyped, axisOf, headingOf, type Mark, positionOf, refuseMark, type Survey, turnOf } from './survey.ts';

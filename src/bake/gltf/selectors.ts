@@ -3,9 +3,9 @@ import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
-import type { Baking } from '../reader.ts';
 import { type DoorSelector, isSelector, type SocketSelector } from '../../schema/drawn.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import type { Baking } from '../reader.ts';
 import { namesNode } from './parts.ts';
 
 type Rule = DoorSelector & SocketSelector & Located;

@@ -1,9 +1,9 @@
 // The keys of an entry of `pieces`, and how they meet those that a file gives.
 import type { Splice } from '../../model/choices.ts';
 import { type Located, type Origin, placeOf } from '../../model/origin.ts';
+import { shapeKeys } from '../../schema/piece.ts';
 import { withFallback } from '../hoist.ts';
 import type { ReadPiece } from '../reader.ts';
-import { shapeKeys } from '../../schema/piece.ts';
 
 /** An entry of `pieces`, or some of its keys, with choices still in it. */
 export type Entry = Record<string, unknown> & Located & { id?: string };

@@ -1,8 +1,8 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { sideFacing } from '../../core/sides.ts';
+import { isLockCount } from '../../features/locks/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
-import { isLockCount } from '../../features/locks/rules.ts';
 import { strayGapsOf } from '../../space/shell.ts';
 
 function barOf({ layout }: Plan): string | undefined {

@@ -2,10 +2,10 @@
 import { listed } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
-import { kindOf, READING_KEYS } from '../from/index.ts';
-import type { Baking, ReadPiece, Source } from '../reader.ts';
 import { isSelector } from '../../schema/drawn.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import { kindOf, READING_KEYS } from '../from/index.ts';
+import type { Baking, ReadPiece, Source } from '../reader.ts';
 import { addWritten, writtenShape } from '../shapes/index.ts';
 
 const keyWithSelector = (keys: ShapeKeys) => (['doors', 'sockets'] as const).find((key) => keys[key]?.some(isSelector));

@@ -3,8 +3,8 @@ import { type Point, SIDES, tidyVec, type Vec } from '../../core/geometry.ts';
 import { vectorOf } from '../../model/directions.ts';
 import { placeOf } from '../../model/origin.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
-import type { Baking } from '../reader.ts';
 import type { AnywhereDoors, WrittenDoor } from '../../schema/piece.ts';
+import type { Baking } from '../reader.ts';
 import { doorOn, glyphAt, runsOf } from './runs.ts';
 
 /** The thickest wall that a door is cut through. */

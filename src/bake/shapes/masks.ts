@@ -1,12 +1,12 @@
 import { invalid } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import { runsOf } from '../../model/masks.ts';
+import { runsOf } from '../../features/masks/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import type { Baking } from '../reader.ts';
 
 const UNPAINTED = '._ ';
 

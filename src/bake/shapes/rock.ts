@@ -7,8 +7,8 @@ import { refuseTangles } from '../../formats/tangles.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Shape } from '../../model/shape.ts';
-import type { Baking } from '../reader.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
+import type { Baking } from '../reader.ts';
 import { doorsInGaps } from './gaps.ts';
 
 /** A point this near the edge of its piece was meant to be on it. */

@@ -1,17 +1,17 @@
 import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
-import { biomeAllows } from '../../model/biome.ts';
+import { biomeAllows } from '../../features/biomes/rules.ts';
+import { isLockCount, KEY_ACTOR, namedLocks } from '../../features/locks/rules.ts';
+import { hostingOf } from '../../features/missions/rules.ts';
+import { comesOut } from '../../features/resources/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
-import { hostingOf } from '../../model/missions.ts';
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
-import { comesOut } from '../../model/resources.ts';
-import type { Selection } from '../../model/rules/common.ts';
-import { isLockCount, KEY_ACTOR, namedLocks } from '../../features/locks/rules.ts';
 import { leftOpen } from '../../model/setting.ts';
+import type { Selection } from '../../schema/values.ts';
 import { layersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 

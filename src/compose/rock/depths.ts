@@ -1,5 +1,5 @@
+import { RIBBONS } from '../../features/spots/rules.ts';
 import type { Plan } from '../../model/plan.ts';
-import { RIBBONS } from '../../features/player/rules.ts';
 import { STOREY } from '../greybox/blocks.ts';
 
 /** How far the ground goes on beyond the outer ribbons, in metres. */

@@ -1,7 +1,7 @@
 import { linearOf } from '../../core/colors.ts';
 import { entryOf } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
-import { biomeOf } from '../../model/biome.ts';
+import { biomeOf } from '../../features/biomes/rules.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan, seedOf } from '../../model/plan.ts';
 import { moodOf } from '../../space/moods.ts';

@@ -1,8 +1,8 @@
 import { cellRectangles, filled, rectangle, type Region, without } from '../../core/clip.ts';
 import type { Polygon, Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
-import { groupedByPiece } from '../../model/by-piece.ts';
 import { sideFacing } from '../../core/sides.ts';
+import { groupedByPiece } from '../../model/by-piece.ts';
 import { withDoors } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Level } from '../../model/level.ts';

@@ -1,10 +1,10 @@
 // Plain meshes for foliage whose actor has none of its own.
 import { angleOf, cosDegrees, sinDegrees } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
-import { biomeOf } from '../../model/biome.ts';
+import { biomeOf } from '../../features/biomes/rules.ts';
+import type { FoliageRule } from '../../features/foliage/schema.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { FoliageRule } from '../../features/player/rules.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { Facets, type Vertex } from './triangles.ts';
 

@@ -1,10 +1,10 @@
 import { boundsAround, distance, placePoint, type Point, tidyVec, type Vec } from '../../core/geometry.ts';
 import { hypot, tidy } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
+import type { CoverKind } from '../../layouts/terrain/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, planFor } from '../../model/plan.ts';
-import type { CoverKind } from '../../layouts/terrain/rules.ts';
 import { boxCorners } from '../../model/shape.ts';
 
 /** A placed piece or part that has a `cover` key. */

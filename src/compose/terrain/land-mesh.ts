@@ -2,10 +2,10 @@ import Martini from '@mapbox/martini';
 import { linearOf } from '../../core/colors.ts';
 import { hypot } from '../../core/maths.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
+import type { Terrain } from '../../layouts/terrain/rules.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Terrain } from '../../layouts/terrain/rules.ts';
 import type { Mesh } from '../mesh.ts';
 import { colorsOf, skinOf } from './skin.ts';
 

@@ -1,8 +1,9 @@
 import type { Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
+import type { Terrain } from '../../layouts/terrain/rules.ts';
+import type { TerrainRules } from '../../layouts/terrain/schema.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Terrain, TerrainRules } from '../../layouts/terrain/rules.ts';
 import { eachRectangle } from '../greybox/blocks.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { landMeshes } from './land-mesh.ts';

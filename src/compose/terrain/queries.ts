@@ -1,7 +1,7 @@
 import { invalid, LevelError } from '../../core/diagnostics.ts';
+import type { RegionKind, Terrain } from '../../layouts/terrain/rules.ts';
 import { groundHeight, groundSlope, regionIndex } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
-import type { RegionKind, Terrain } from '../../layouts/terrain/rules.ts';
 
 export function terrainOf({ terrain }: Level): Terrain {
   if (terrain) return terrain;

@@ -2,12 +2,13 @@ import { smoothstep } from '../../core/maths.ts';
 import { fractalAt } from '../../core/noise.ts';
 import { type Range, streamOf } from '../../core/random.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
+import type { RolledBiome } from '../../features/biomes/rules.ts';
+import type { Road } from '../../layouts/terrain/rules.ts';
+import type { SkinLayer, TerrainRules } from '../../layouts/terrain/schema.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { groundHeight, groundSlope, patchField, sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
-import type { RolledBiome } from '../../features/biomes/rules.ts';
-import type { Road, SkinLayer, TerrainRules } from '../../layouts/terrain/rules.ts';
 import { terrainOf } from './queries.ts';
 
 /** One material for the whole land, as layers whose weights add up to 1 everywhere. */

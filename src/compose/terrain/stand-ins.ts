@@ -3,7 +3,7 @@ import { linearOf } from '../../core/colors.ts';
 import type { Vec } from '../../core/geometry.ts';
 import { cosDegrees, hypot, sinDegrees } from '../../core/maths.ts';
 import { noiseAt } from '../../core/noise.ts';
-import type { Species } from '../../layouts/terrain/rules.ts';
+import type { Species } from '../../layouts/terrain/schema.ts';
 import type { Mesh } from '../mesh.ts';
 
 /** Turned about an upright axis. `rings` are radius and height, as shares of the whole thing's height. */

@@ -3,11 +3,11 @@ import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } 
 import { angleOf, modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
+import { UNTYPED } from '../../model/door-types.ts';
 import { glyphIn, withDoors } from '../../model/doorways.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor } from '../../model/level.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
-import { UNTYPED } from '../../model/door-types.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { codeOf, composeCollision } from '../collision.ts';
 import { bareEdgesOf, paintedRows } from './as-painted.ts';

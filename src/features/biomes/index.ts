@@ -2,12 +2,12 @@ import { type Diagnostic, invalid, refuseOn } from '../../core/diagnostics.ts';
 import { memo, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, counted } from '../../core/words.ts';
-import { narrowToBiome } from '../../model/biome.ts';
 import type { Job } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Biome, Draw, GroundMaterial, Pool, RolledBiome } from './rules.ts';
 import { checkOpen, leftOpen, rollOpen } from '../../model/setting.ts';
+import { narrowToBiome, type Pool, type RolledBiome } from './rules.ts';
+import type { Biome, Draw, GroundMaterial } from './schema.ts';
 
 const DRAWS = ['weather', 'creatures', 'extras'] as const;
 
@@ -77,7 +77,7 @@ function rollGround({ plan, stream }: Job, pools: NonNullable<Biome['ground']>):
 }
 
 /** Rolls the level's biome, and narrows the plan to the pieces that it can use. Each pool has its own stream. */
-export function rollBiome(job: Job): { plan: Plan; biome?: RolledBiome } {
+function rollBiome(job: Job): { plan: Plan; biome?: RolledBiome } {
   const { plan, stream } = job;
   refuseOn(checkBiomes(plan));
   const id = rollOpen(plan, 'biome', stream('biome'));
@@ -92,3 +92,5 @@ export function rollBiome(job: Job): { plan: Plan; biome?: RolledBiome } {
   if (rules.data !== undefined) biome.data = rules.data;
   return { plan: narrowToBiome(plan, biome), biome };
 }
+
+export const biomes = { rollBiome };

@@ -1,72 +1,26 @@
-import type { Range } from '../../core/random.ts';
+import { own } from '../../core/memo.ts';
+import { byText } from '../../core/words.ts';
 import type { Located } from '../../model/origin.ts';
-import type { Selection } from '../../model/rules/common.ts';
-import type { MissionBiomeKeys } from '../missions/rules.ts';
-import type { CaveBiomeKeys } from '../player/rules.ts';
+import type { Piece } from '../../model/piece.ts';
+import { allows, type Plan } from '../../model/plan.ts';
+import { withOnly } from '../../model/setting.ts';
+import type { Biome, GroundMaterial } from './schema.ts';
+
+export const biomeModuleKeys = { biomes: ['biomes'] };
 
 /** The zones that a designer paints, and that each level fills with materials of its biome. A biome may name more. */
 export const ZONES = ['A', 'B', 'C'] as const;
 
-export interface GroundMaterial {
-  color: string;
-  /** An image, by its path from the bundle's folder. */
-  texture?: string;
-  /** How many cells one copy of the texture spans. */
-  repeat?: number;
-  /** It gives off light, as lava does. */
-  glows?: boolean;
-  /** On a hazard it lies level, where any other material drops away. */
-  liquid?: boolean;
-  data?: unknown;
-}
-
-export interface Sky {
-  name: string;
-  color?: string;
-  data?: unknown;
-}
-
-export interface Lighting {
-  name: string;
-  /** Of the sun, and of the light in its shadows. */
-  color?: string;
-  ambient?: string;
-  /** Where the sun stands: degrees clockwise from +x, and degrees above the horizon. */
-  direction?: number;
-  elevation?: number;
-  data?: unknown;
-}
-
 export type Pool<Entry = { name: string }> = (Entry & Located & { weight: number })[];
 
-/** Several different entries of a pool; all of them without `count`. */
-export interface Draw extends Located {
-  pool: Pool;
-  count?: Range;
-}
-
-export interface Biome extends Located, Selection, CaveBiomeKeys, MissionBiomeKeys {
-  weight: number;
-  ground?: Record<string, Pool>;
-  sky?: Pool<Sky>;
-  lighting?: Pool<Lighting>;
-  weather?: Draw;
-  creatures?: Draw;
-  /** Ids, tags or sets whose pieces are usable only in the levels that draw them. */
-  extras?: Draw;
-  data?: unknown;
-}
-
-export interface BiomeRecipeKeys {
-  materials?: Record<string, GroundMaterial & Located>;
-  biomes?: Record<string, Biome>;
-}
+type Drawn<Key extends 'sky' | 'lighting'> = Omit<NonNullable<Biome[Key]>[number], '$at' | 'weight'>;
+export type Lighting = Drawn<'lighting'>;
 
 /** A level's biome, and all that was rolled for it. */
 export interface RolledBiome {
   id: string;
-  ground?: Record<string, GroundMaterial & { name: string }>;
-  sky?: Sky;
+  ground?: Record<string, Omit<GroundMaterial, '$at'> & { name: string }>;
+  sky?: Drawn<'sky'>;
   lighting?: Lighting;
   weather?: string[];
   creatures?: string[];
@@ -76,4 +30,38 @@ export interface RolledBiome {
 
 export interface BiomeLevelKeys {
   biome?: RolledBiome;
+}
+
+/** The option with which a player chooses the biome. */
+export const BIOME_OPTION = 'biome';
+
+type Rolled = Pick<RolledBiome, 'id' | 'extras'>;
+
+/** The rules of a level's biome. */
+export const biomeOf = (plan: Plan, rolled: Rolled | undefined): Biome | undefined =>
+  rolled && own(plan.biomes, rolled.id);
+
+/** A, B and C, then the zones that any biome adds. */
+export const zonesIn = ({ biomes = {} }: Plan): string[] => [
+  ...new Set([
+    ...ZONES,
+    ...Object.values(biomes)
+      .flatMap(({ ground = {} }) => Object.keys(ground))
+      .sort(byText),
+  ]),
+];
+
+export function biomeAllows(plan: Plan, rolled: Rolled | undefined, piece: Piece): boolean {
+  const biome = biomeOf(plan, rolled);
+  if (!biome) return true;
+  const extras = biome.extras?.pool.map(({ name }) => name) ?? [];
+  const use = allows(plan, { use: extras }, piece) ? (rolled?.extras ?? []) : biome.use;
+  return allows(plan, { use, except: biome.except }, piece);
+}
+
+export function narrowToBiome<P extends Plan>(plan: P, rolled: Rolled | undefined): P {
+  const biome = biomeOf(plan, rolled);
+  if (!biome || !(biome.use || biome.except || biome.extras)) return plan;
+  const key = JSON.stringify(['biome', rolled!.id, rolled!.extras]);
+  return withOnly(plan, key, (piece) => biomeAllows(plan, rolled, piece));
 }

@@ -13,8 +13,9 @@ import {
   shorthand,
   weight,
 } from '../../schema/values.ts';
+import { foliageBiomeKeys } from '../foliage/schema.ts';
 import { missionBiomeKeys } from '../missions/schema.ts';
-import { caveBiomeKeys } from '../player/schema.ts';
+import { rockBiomeKeys } from '../rock/schema.ts';
 
 const odds = weight.default(1).describe('How often it is rolled, against the others.');
 
@@ -62,7 +63,8 @@ const biome = object({
   weather: drawOf(label, some.prefault(1)).optional().describe('A level rolls one, or `count`.'),
   creatures: drawOf(label, some.optional()).optional().describe('A level has all of them, or rolls `count`.'),
   data,
-  ...caveBiomeKeys,
+  ...rockBiomeKeys,
+  ...foliageBiomeKeys,
   ...missionBiomeKeys,
 });
 
@@ -76,3 +78,7 @@ export const biomeRecipeKeys = {
     .optional()
     .describe('Pools from which each level rolls its look and content. The option `biome` chooses one.'),
 };
+
+export type Biome = z.output<typeof biome>;
+export type Draw = NonNullable<Biome['creatures']>;
+export type GroundMaterial = z.output<typeof material>;

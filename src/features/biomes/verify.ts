@@ -1,12 +1,11 @@
 import { own } from '../../core/memo.ts';
-import { BIOME_OPTION, biomeAllows, biomeOf } from '../../model/biome.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece } from '../../model/plan.ts';
-import type { Pool } from './rules.ts';
 import { agrees, type Check, fault } from '../../verify/check.ts';
+import { BIOME_OPTION, biomeAllows, biomeOf, type Pool } from './rules.ts';
 
 /** The level has the biome that was chosen, holds only its pieces, and took all that it rolled from its pools. */
-export const checkBiome: Check = ({ plan, level }) => {
+const checkBiome: Check = ({ plan, level }) => {
   if (!Object.keys(plan.biomes ?? {}).length && !level.biome) return [];
   const rules = biomeOf(plan, level.biome);
   const chosen = own(plan.options, BIOME_OPTION);
@@ -54,3 +53,5 @@ export const checkBiome: Check = ({ plan, level }) => {
     ...foreign.map((name) => wrong('outside-biome', `the biome \`${id}\` does not allow the piece \`${name}\``, 'use')),
   ];
 };
+
+export const biomeVerifier = { pieces: [checkBiome] };

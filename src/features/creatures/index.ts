@@ -2,14 +2,14 @@ import { type Diagnostic, impossible, invalid, outOfBudget, warning } from '../.
 import { distance, type Vec } from '../../core/geometry.ts';
 import { counted, listed, suggest } from '../../core/words.ts';
 import { mergeData } from '../../model/data.ts';
-import { openPieces } from '../../model/shut-in.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import { comesOut, countOwed, creatureNeeds, startsOf } from '../../model/resources.ts';
-import type { CreatureRule } from '../resources/rules.ts';
+import { openPieces } from '../../model/shut-in.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import { placeActors } from '../../space/spots/index.ts';
+import { comesOut, countOwed, creatureNeeds, startsOf } from '../resources/rules.ts';
+import type { CreatureRule } from './schema.ts';
 
 function checkRule(plan: Plan, rule: CreatureRule): Diagnostic[] {
   const { actor, count, density, lighting = [] } = rule;
@@ -43,8 +43,10 @@ function checkRule(plan: Plan, rule: CreatureRule): Diagnostic[] {
 }
 
 /** Puts creatures on sockets, away from the starts and off the deposits. */
-export const creatures: Stage = {
+const stage: Stage = {
   name: 'creatures',
+  phase: 'actors',
+  after: ['garrisons', 'spawn'],
   check: (plan) => (plan.creatures ?? []).flatMap((rule) => checkRule(plan, rule)),
   run({ plan, stream, attempt }, level) {
     const rules = plan.creatures?.filter((rule) => comesOut(plan, level, rule));
@@ -77,3 +79,5 @@ export const creatures: Stage = {
     }
   },
 };
+
+export const creatures = { stages: [stage] };

@@ -4,11 +4,11 @@ import { listed, suggest } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, type Plan } from '../../model/plan.ts';
-import type { DecorRecipeKeys, DecorRule } from './rules.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { placesOf, rulesOf } from './places.ts';
+import type { DecorRule } from './schema.ts';
 
-function unusedRules(plan: Plan, kind: keyof DecorRecipeKeys): Diagnostic[] {
+function unusedRules(plan: Plan, kind: 'props' | 'lights'): Diagnostic[] {
   const check = (rule: DecorRule, pieces: Piece[]) => {
     if (!rule.tags || pieces.some((piece) => placesOf(rule, piece)!.length)) return [];
     const known = pieces.flatMap(({ shape }) => shape.sockets.flatMap((socket) => socket.tags));

@@ -7,10 +7,11 @@ import { vectorOf } from '../../model/directions.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Light, LightRule } from './rules.ts';
 import type { Socket } from '../../model/shape.ts';
 import { moodOf } from '../../space/moods.ts';
 import { badRule, checkPlaces, decorating, rulesOf } from './places.ts';
+import type { Light } from './rules.ts';
+import type { LightRule } from './schema.ts';
 
 const eachLitPiece = decorating('lights');
 
@@ -60,8 +61,10 @@ function checkRule(rule: LightRule) {
 }
 
 /** Decides which lights of each piece are on, and in what colour. */
-export const lights: Stage = {
+const stage: Stage = {
   name: 'lights',
+  phase: 'looks',
+  after: ['foliage'],
   check: (plan) => [...rulesOf(plan, 'lights').flatMap(checkRule), ...checkPlaces(plan, 'lights')],
   run({ plan, stream }, level) {
     eachLitPiece(plan, level, (fittings, placement, index) => {
@@ -75,3 +78,5 @@ export const lights: Stage = {
     });
   },
 };
+
+export const lights = { stages: [stage] };

@@ -5,11 +5,11 @@ import type { Level, Placement } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
-import type { DecorRecipeKeys, DecorRule } from './rules.ts';
 import type { Socket } from '../../model/shape.ts';
+import type { DecorRule } from './schema.ts';
 
-type Kind = keyof DecorRecipeKeys;
-type RuleOf<Key extends Kind> = NonNullable<DecorRecipeKeys[Key]>[number];
+type Kind = 'props' | 'lights';
+type RuleOf<Key extends Kind> = NonNullable<Plan[Key]>[number];
 
 /** A rule, and the points of one piece that it names. Undefined where it names none. */
 export interface Fitting<Rule> {

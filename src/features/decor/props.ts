@@ -6,14 +6,14 @@ import { mergeData } from '../../model/data.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Needs } from '../spawn/rules.ts';
-import type { PropRule } from './rules.ts';
 import type { Socket } from '../../model/shape.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { actorAt, isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
+import type { Needs } from '../spawn/schema.ts';
 import { badRule, checkPlaces, decorating, type Fitting, rulesOf } from './places.ts';
+import type { PropRule } from './schema.ts';
 
 const eachFurnishedPiece = decorating('props');
 
@@ -88,8 +88,10 @@ const checkRule = (rule: PropRule) =>
     : [];
 
 /** Rolls the props of each piece. They take what room the actors have left, and never fail a level. */
-export const props: Stage = {
+const stage: Stage = {
   name: 'props',
+  phase: 'clutter',
+  after: ['scatter'],
   check: (plan) => [...rulesOf(plan, 'props').flatMap(checkRule), ...checkPlaces(plan, 'props')],
   run({ plan, stream }, level) {
     eachFurnishedPiece(plan, level, (fittings, _, index) => {
@@ -98,3 +100,5 @@ export const props: Stage = {
     });
   },
 };
+
+export const props = { stages: [stage] };

@@ -1,6 +1,20 @@
 import { z } from 'zod';
 import { actorMesh } from '../../schema/gltf.ts';
-import { color, data, label, number, object, range, refers, selection, share, span, tags, vec } from '../../schema/values.ts';
+import {
+  color,
+  data,
+  label,
+  number,
+  object,
+  range,
+  refers,
+  type RuleOf,
+  selection,
+  share,
+  span,
+  tags,
+  vec,
+} from '../../schema/values.ts';
 
 const place = {
   at: vec.optional().describe('A point of the piece.'),
@@ -49,3 +63,7 @@ export const decorRecipeKeys = {
 };
 
 export const decorActorKeys = { mesh: actorMesh.optional().describe('A glTF file that draws it in a glb.') };
+
+export type DecorRule = RuleOf<typeof place & typeof selection>;
+export type PropRule = DecorRule & RuleOf<typeof prop>;
+export type LightRule = DecorRule & RuleOf<typeof light>;

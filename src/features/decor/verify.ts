@@ -8,11 +8,12 @@ import { vectorOf } from '../../model/directions.ts';
 import type { Actor } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, type Plan } from '../../model/plan.ts';
-import type { DecorRule, Light, LightRule, PropRule } from './rules.ts';
 import type { Socket } from '../../model/shape.ts';
 import { moodOf } from '../../space/moods.ts';
 import { agrees, fault, type Faults, groupBy, isAbout } from '../../verify/check.ts';
 import { near, type Placed, type Scene, socketsOf, titleOf } from '../../verify/scene.ts';
+import type { Light } from './rules.ts';
+import type { DecorRule, LightRule, PropRule } from './schema.ts';
 
 /** A rule that holds for a placed piece, with the points that it names in that piece as drawn. */
 interface Fitting<Rule> {
@@ -72,7 +73,7 @@ export const rulesOfProp = (scene: Scene, prop: Actor) =>
     ? []
     : propRulesOf(scene)(scene.all[prop.in].host).filter((fitting) => isProp(scene.plan, prop, fitting));
 
-export function* checkProps(scene: Scene): Faults {
+function* checkProps(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const counts = new Map<Placed, number>();
   for (const prop of level.actors.filter(({ source }) => source === 'prop')) {
@@ -115,7 +116,7 @@ function isLight(
 }
 
 /** Each light is at a point of a rule, and none that is certain is missing. */
-export function* checkLights(scene: Scene): Faults {
+function* checkLights(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const wrong = (message: string) => fault('wrong-decor', message, placeOf(plan, 'lights'));
   const lightsIn = groupBy(level.lights ?? [], (light) => light.in);
@@ -135,3 +136,5 @@ export function* checkLights(scene: Scene): Faults {
   }
   for (const { at } of [...lightsIn.values()].flat()) yield wrong(`no rule gives the light at [${at}] as it is`);
 }
+
+export const decorVerifier = { looks: [checkProps, checkLights] };

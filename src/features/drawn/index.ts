@@ -1,8 +1,8 @@
 import { nestPose, type Point, unplacePoint } from '../../core/geometry.ts';
 import { memo, own } from '../../core/memo.ts';
 import { mergeData } from '../../model/data.ts';
-import type { Stage } from '../../model/job.ts';
 import { fixedDoorCells } from '../../model/doorways.ts';
+import type { Stage } from '../../model/job.ts';
 import { joinsByDoors } from '../../model/joining.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -41,8 +41,9 @@ function isShutOff({ interior, pose }: Room, seat: Point, isOfPart: boolean): bo
 }
 
 /** What designers drew in their pieces comes through as placed, turned and mirrored with the piece. */
-export const drawn: Stage = {
+const stage: Stage = {
   name: 'drawn',
+  phase: 'landmarks',
   run({ plan }, level) {
     if (!hasObjects(plan)) return;
     const [parts, ground] = [partsByHost(level), groundOf(plan, level)];
@@ -68,3 +69,5 @@ export const drawn: Stage = {
     });
   },
 };
+
+export const drawn = { stages: [stage] };

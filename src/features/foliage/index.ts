@@ -2,17 +2,18 @@ import { tidyVec, type Vec } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { noiseAt } from '../../core/noise.ts';
 import { byText } from '../../core/words.ts';
-import { biomeOf } from '../../model/biome.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { FoliageRule, Ribbon } from '../player/rules.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { distanceToDoor } from '../../space/door-distance.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { type Fit, fitsOf } from '../../space/surfaces.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
+import { biomeOf } from '../biomes/rules.ts';
+import type { Ribbon } from '../spots/rules.ts';
+import type { FoliageRule } from './schema.ts';
 
 /** Metres from one patch of a plant to the next. */
 const PATCH = 5;
@@ -89,4 +90,6 @@ function grow(job: Job, level: Level): void {
   for (const [name, rule] of rules) sow(job, level, beds, name, rule);
 }
 
-export const foliage: Stage = { name: 'foliage', run: grow };
+const stage: Stage = { name: 'foliage', phase: 'looks', run: grow };
+
+export const foliage = { stages: [stage] };

@@ -1,14 +1,14 @@
 import { memo, own } from '../../core/memo.ts';
-import { biomeOf } from '../../model/biome.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Ribbon, RIBBONS } from '../player/rules.ts';
 import { fault, type Faults, isAbout } from '../../verify/check.ts';
 import { floorOf } from '../../verify/floor.ts';
 import { footingOf, holds } from '../../verify/footing.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
+import { biomeOf } from '../biomes/rules.ts';
+import { type Ribbon, RIBBONS } from '../spots/rules.ts';
 
 /** Each plant is one of its biome's, on the surface and ribbon that it asks for. */
-export function* checkFoliage(scene: Scene): Faults {
+function* checkFoliage(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const floorIn = memo((home: Placed) => floorOf(scene, home));
   const isSide = plan.view === 'side';
@@ -27,3 +27,5 @@ export function* checkFoliage(scene: Scene): Faults {
     if (flaw) yield fault('wrong-decor', `the plant \`${plant.actor}\` at [${plant.at}] ${flaw}`, placeOf(rule));
   }
 }
+
+export const foliageVerifier = { looks: [checkFoliage] };

@@ -2,19 +2,20 @@ import { outOfBudget } from '../../core/diagnostics.ts';
 import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import { drawUpTo, garrisonScale, poolFor } from '../../model/forces.ts';
-import { isShutIn } from '../../model/shut-in.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { isShutIn } from '../../model/shut-in.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, venueOf } from '../missions/ground.ts';
+import { drawUpTo, garrisonScale, poolFor } from './rules.ts';
 
 const hasGarrisons = memo((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));
 
 /** Lists the spawners that stand in the pieces. A lane moves to the nearest ground that can be stood on. */
 export const spawners: Stage = {
   name: 'spawners',
+  phase: 'actors',
   run({ plan }, level) {
     if (!plan.spawners) return;
     const rooms = new Map<number, Vec[]>();
@@ -44,6 +45,8 @@ export const spawners: Stage = {
 /** Mans each piece that has a `garrison`, from the faction's guards. */
 export const garrisons: Stage = {
   name: 'garrisons',
+  phase: 'actors',
+  after: ['objectives', 'spawn'],
   run({ plan, stream }, level) {
     if (!hasGarrisons(plan)) return;
     const pool = poolFor(plan, level.faction, 'guards');

@@ -1,72 +1,16 @@
 import type { Vec } from '../../core/geometry.ts';
-import type { Range } from '../../core/random.ts';
-import type { Located } from '../../model/origin.ts';
-import type { Selection } from '../../model/rules/common.ts';
+import { own } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import { byText } from '../../core/words.ts';
+import { allows, type Plan } from '../../model/plan.ts';
+import { leftOpen, withOnly } from '../../model/setting.ts';
+import type { Faction } from './schema.ts';
 
 /** The signals that the director sends by itself. */
 export const SIGNALS = ['start', 'near', 'far', 'alarm', 'build', 'peak', 'rest'];
 
 export const DUTIES = ['waves', 'patrols', 'reinforcements', 'guards'] as const;
 export type Duty = (typeof DUTIES)[number];
-
-export interface SquadRule extends Located {
-  units: Record<string, Range>;
-}
-
-export type Encounters = (Located & { squad: string; weight: number })[];
-
-export interface Arrival extends Located {
-  name: string;
-  /** Seconds between the warning and the first unit. */
-  warning: number;
-  /** Out of a standing spawner, where one is near. */
-  fromSpawners?: boolean;
-}
-
-/** Who the enemy is. A faction's keys are put over the director's. */
-export interface Force {
-  /** The encounter pool for each duty. */
-  squads?: Located & Partial<Record<Duty, string>>;
-  arrival?: Arrival;
-  /** Multiplies every piece's `garrison`. */
-  garrison?: number;
-  /** Points of threat that are saved up when the mission starts. */
-  reserve?: number;
-}
-
-export interface Faction extends Force, Selection, Located {
-  weight: number;
-  /** Multiplies the director's. */
-  budget: number;
-}
-
-export interface SpawnerRule extends Located {
-  encounters: string;
-  count?: Range;
-  waves?: number;
-  start: string[];
-  stop: string[];
-  range?: number;
-  timing: Located & { first: number; wave: number; unit: number; cooldown: number };
-  destructible: boolean;
-  data?: unknown;
-}
-
-export interface DirectorRules extends Force, Located {
-  budget?: number;
-  difficulty?: number;
-  perPlayer?: number;
-  threat?: Record<string, number>;
-  pressure?: Located & { high?: number; radius?: number; build?: number; peak?: Range; rest?: Range };
-  waves?: Located & { every?: Range; distance?: Range };
-  patrols?: Located & { every?: Range; distance?: Range; most?: number };
-  reinforcements?: Located & { threat?: number; cooldown?: number };
-  cap?: number;
-  proximity?: Located & { radius: number; most: number };
-  playerDistance?: number;
-  leash?: number;
-  signals?: string[];
-}
 
 export interface Spawner {
   id: string;
@@ -85,22 +29,68 @@ export interface Garrison {
   actors: string[];
 }
 
-export interface ForcePieceKeys {
-  spawners?: (Located & { spawner: string; at: Vec; lanes?: Record<string, Vec> })[];
-  /** In points of threat. */
-  garrison?: Range;
-}
-
-export interface ForceRecipeKeys {
-  factions?: Record<string, Faction>;
-  squads?: Record<string, SquadRule>;
-  encounters?: Record<string, Encounters>;
-  spawners?: Record<string, SpawnerRule>;
-  director?: DirectorRules;
-}
-
 export interface ForceLevelKeys {
   faction?: string;
   spawners?: Spawner[];
   garrisons?: Garrison[];
+}
+
+export const factionOf = (plan: Plan, id?: string): Faction | undefined =>
+  id === undefined ? undefined : own(plan.factions, id);
+
+export const factionsOpen = (plan: Plan) => leftOpen(plan, 'faction');
+
+export function narrowToFaction(plan: Plan, id?: string): Plan {
+  const faction = factionOf(plan, id);
+  if (!faction?.use && !faction?.except) return plan;
+  return withOnly(plan, `faction ${id}`, (piece) => allows(plan, faction, piece));
+}
+
+export function poolFor(plan: Plan, faction: string | undefined, duty: Duty): string | undefined {
+  const [its, general] = [factionOf(plan, faction)?.squads, plan.director?.squads];
+  return its?.[duty] ?? general?.[duty] ?? its?.waves ?? general?.waves;
+}
+
+export const threatOf = (plan: Plan, actor: string) => own(plan.director?.threat, actor) ?? 1;
+
+export const garrisonScale = (plan: Plan, faction?: string) =>
+  factionOf(plan, faction)?.garrison ?? plan.director?.garrison ?? 1;
+
+export interface Roster {
+  squad: string;
+  /** An actor's name for each member. */
+  units: string[];
+}
+
+export function drawSquad(plan: Plan, pool: string | undefined, random: Random): Roster | undefined {
+  const entries = own(plan.encounters, pool ?? '')?.filter(({ squad }) => own(plan.squads, squad)) ?? [];
+  const squad = random.weighted(entries, ({ weight }) => weight)?.squad;
+  if (squad === undefined) return undefined;
+  const counts = plan.squads![squad].units;
+  const units = Object.keys(counts)
+    .sort(byText)
+    .flatMap((actor) => new Array<string>(random.roll(counts[actor])).fill(actor));
+  return { squad, units: random.shuffle(units) };
+}
+
+/** Draws that add nobody, in a row, before a pool is given up on. */
+const PATIENCE = 20;
+
+/** Squad after squad, without the members that would take their cost past `points`. */
+export function drawUpTo(
+  plan: Plan,
+  pool: string | undefined,
+  random: Random,
+  points: number,
+  costOf = (actor: string) => threatOf(plan, actor),
+): Roster[] {
+  const rosters: Roster[] = [];
+  for (let misses = 0; points > 0 && misses < PATIENCE; misses++) {
+    const roster = drawSquad(plan, pool, random);
+    const units = roster?.units.filter((actor) => costOf(actor) <= points && (points -= costOf(actor)) >= 0);
+    if (!units?.length) continue;
+    rosters.push({ squad: roster!.squad, units });
+    misses = -1;
+  }
+  return rosters;
 }

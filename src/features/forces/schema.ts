@@ -135,3 +135,7 @@ export const forceRecipeKeys = {
   spawners: z.record(declares('spawner'), spawner).optional().describe('Kinds of spawner, for pieces to hold.'),
   director: director.optional().describe('When enemies come, and how many.'),
 };
+
+export type Faction = z.output<typeof faction>;
+export type SpawnerRule = z.output<typeof spawner>;
+export type DirectorRules = z.output<typeof director>;

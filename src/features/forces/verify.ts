@@ -1,11 +1,10 @@
 import { distance, placePoint } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import { factionsOpen, garrisonScale, poolFor, threatOf } from '../../model/forces.ts';
-import type { Spawner } from './rules.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import { isStandingRoom } from '../../verify/footing.ts';
 import { near, type Scene } from '../../verify/scene.ts';
+import { factionsOpen, garrisonScale, poolFor, type Spawner, threatOf } from './rules.ts';
 
 const wrong = (message: string) => fault('wrong-forces', message);
 
@@ -27,7 +26,7 @@ function isInPlace(scene: Scene, { id, spawner, at, in: host, part = host, lanes
 }
 
 /** The faction, its spawners, and the guards of each garrison. */
-export function* checkForces(scene: Scene): Faults {
+function* checkForces(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const { faction, spawners = [], garrisons = [] } = level;
   if (faction === undefined ? plan.factions : !factionsOpen(plan).includes(faction))
@@ -64,3 +63,5 @@ export function* checkForces(scene: Scene): Faults {
   for (const id of [...garrisons.flatMap((garrison) => garrison.actors), ...targets]) actors.delete(id);
   for (const id of actors.keys()) yield wrong(`\`${id}\` belongs to no garrison or objective`);
 }
+
+export const forceVerifier = { contents: [checkForces] };

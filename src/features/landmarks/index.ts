@@ -100,6 +100,8 @@ function markTiles(plan: Plan, level: Level): void {
 /** Says where the player starts and must get to, unless an earlier stage has. */
 export const landmarks: Stage = {
   name: 'landmarks',
+  phase: 'landmarks',
+  after: ['drawn', 'resources'],
   run({ plan }, level) {
     if (plan.layout.kind === 'tiles') markTiles(plan, level);
     if (!level.path.length) return undefined;

@@ -2,18 +2,18 @@ import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts'
 import { sum } from '../../core/maths.ts';
 import { memo, own } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
-import type { Located } from '../../model/origin.ts';
-import { moduleOf } from '../../model/modules.ts';
-import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import type { RouteRules } from '../../layouts/assemble/rules.ts';
-import { isLockCount, LOCK_LIMITS, namedLocks } from './rules.ts';
-import { scopesOf } from '../../model/scopes.ts';
-import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import { explore, isGraph, type Network, networkOf } from '../../layouts/assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
+import type { RouteRules } from '../../layouts/assemble/schema.ts';
 import { at, firstFaults, type Found } from '../../layouts/shared/faults.ts';
+import { moduleOf } from '../../model/modules.ts';
+import type { Located } from '../../model/origin.ts';
+import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import { scopesOf } from '../../model/scopes.ts';
+import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import type * as GraphChecks from './check-graph.ts';
 import { chokepointsOf, listsBy, soonest } from './maze.ts';
+import { isLockCount, LOCK_LIMITS, namedLocks } from './rules.ts';
 import { keyRuleOf, numberedLock, pathLocks, writtenLocks } from './written.ts';
 
 /** These come with the module `graph`, so that a game of routes does not ship them. */

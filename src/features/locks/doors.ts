@@ -1,12 +1,12 @@
 import { entryOf } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
+import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import type { Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { rollCount } from '../../model/patience.ts';
-import { isLockCount } from './rules.ts';
-import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import { roomForLocks } from './check.ts';
 import type { Chokepoint } from './maze.ts';
+import { isLockCount } from './rules.ts';
 import { numberedLock, pathLocks, writtenLocks } from './written.ts';
 
 /** A door to lock. Those of a plain count get their names once their order along the path is known. */

@@ -2,19 +2,19 @@ import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, counted, listed } from '../../core/words.ts';
+import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { groundOf } from '../../space/spots/ground.ts';
-import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
-import { at } from '../../layouts/shared/faults.ts';
 import { checkLocks } from './check.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
 import { hideKeys } from './hide.ts';
 import { Caches } from './keys.ts';
 import { chokepointsOf, listsBy, mazeOf, soonest } from './maze.ts';
 import { IN_HAND } from './play.ts';
-import { keyedDoors, usesKeysUp } from './written.ts';
 import { linkPassages, type Nook, type Ways, waysOf } from './ways.ts';
+import { keyedDoors, usesKeysUp } from './written.ts';
 
 /** How many choices of links are tried in one layout. */
 const CHOICES_TRIED = 6;
@@ -87,8 +87,11 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
   );
 }
 
-export const locks: Stage = {
+const stage: Stage = {
   name: 'locks',
+  phase: 'progress',
   check: checkLocks,
   run: (job, level) => (isAssembled(job.plan) ? lockUp(job, job.plan, level) : undefined),
 };
+
+export const locks = { stages: [stage] };

@@ -1,20 +1,20 @@
 import { unplacePoint, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import { allows, pieceOf } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { seatOf } from '../../space/blockers.ts';
 import { canTouch } from '../../play/crossings.ts';
+import { seatOf } from '../../space/blockers.ts';
 import type { Ground } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { isInDoor } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
-import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import type { Hiding } from './hide.ts';
 import { listsBy, type Maze, soonest } from './maze.ts';
 import { IN_HAND, type Key } from './play.ts';
-import { type FullKeyRule, keyRuleOf } from './written.ts';
 import type { Nook } from './ways.ts';
+import { type FullKeyRule, keyRuleOf } from './written.ts';
 
 /** Says where in a level keys can lie, and puts them there. */
 export class Caches {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { LOCK_LIMITS } from './rules.ts';
+import { id, object, range, refers, type RuleOf, selection, shorthand } from '../../schema/values.ts';
 import { needs } from '../spawn/schema.ts';
-import { id, object, range, refers, selection, shorthand } from '../../schema/values.ts';
+import { LOCK_LIMITS } from './rules.ts';
 
 const areas = z.array(refers('section or room')).min(1).optional();
 
@@ -25,3 +25,8 @@ export const lockLayoutKeys = {
     .optional()
     .describe('How many links of the path to lock, or the locks by name. None can be bypassed, and each gets its key.'),
 };
+
+export type KeyRule = z.output<typeof key>;
+export type LockRule = z.output<typeof lock>;
+
+export type LockLayoutKeys = RuleOf<typeof lockLayoutKeys>;

@@ -1,14 +1,14 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { counted, rangeText } from '../../core/words.ts';
+import type { GraphRules, RouteRules } from '../../layouts/assemble/schema.ts';
 import type { Link } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows } from '../../model/plan.ts';
-import type { GraphRules, RouteRules } from '../../layouts/assemble/rules.ts';
-import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
 import { fault, type Faults, groupBy, tooManyOrders, within } from '../../verify/check.ts';
-import { type Placed, type Scene, titleOf } from '../../verify/scene.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
+import { type Placed, type Scene, titleOf } from '../../verify/scene.ts';
+import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
 
 const wrongLock = (message: string, rules: RouteRules | GraphRules) =>
   fault('wrong-lock', message, placeOf(rules, 'locks'));
@@ -61,7 +61,7 @@ function* checkAdded(scene: Scene, rules: RouteRules | GraphRules, doors: Map<st
 }
 
 /** Each lock has its keys, where they may lie. Then every order of moves is played. */
-export function* checkKeys(scene: Scene): Faults {
+function* checkKeys(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const rules = plan.layout;
   const keys = level.actors.filter(({ opens }) => opens !== undefined);
@@ -118,3 +118,5 @@ export function* checkKeys(scene: Scene): Faults {
     if (!openly.seen.has(all[key.in!].host))
       yield fault('wrong-key', `the key of \`${key.opens}\` lies behind a secret door`);
 }
+
+export const lockVerifier = { contents: [checkKeys] };

@@ -1,9 +1,10 @@
 import { memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import type { Plan } from '../../model/plan.ts';
-import type { Needs } from '../spawn/rules.ts';
-import { KEY_ACTOR, type KeyRule, type LockRule, namedLocks } from './rules.ts';
 import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Needs } from '../spawn/schema.ts';
+import { KEY_ACTOR, namedLocks } from './rules.ts';
+import type { KeyRule, LockRule } from './schema.ts';
 
 /** The names that links of the graph give their locks, whether or not their rooms are in this level. */
 export const writtenLocks = memo(

@@ -1,8 +1,8 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { suggest } from '../../core/words.ts';
-import { zonesIn } from '../../model/biome.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
+import { zonesIn } from '../biomes/rules.ts';
 
 function unpaintedPrefabs({ pieces, prefabs = {} }: Plan): Diagnostic[] {
   const painted = pieces.flatMap(({ shape }) => Object.keys(shape.masks ?? {}));

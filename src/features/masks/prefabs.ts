@@ -7,12 +7,12 @@ import { byText, grouped, listed } from '../../core/words.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { type Canvas, paintMask } from '../../model/masks.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
-import { startsOf } from '../../model/resources.ts';
+import { startsOf } from '../resources/rules.ts';
+import { type Canvas, paintMask } from './rules.ts';
 
-import type { Prefab } from './rules.ts';
+import type { Prefab } from './schema.ts';
 import type { DrawnObject, Shape } from '../../model/shape.ts';
 
 const MOST_PROPS = 4_000_000;
@@ -114,8 +114,10 @@ function tooLarge(plan: Plan, what: string): Diagnostic {
 }
 
 /** Scenes lie under the whole world, each at its own offset and turn, and show through where their mask is painted. */
-export const prefabs: Stage = {
+const stage: Stage = {
   name: 'prefabs',
+  phase: 'clutter',
+  after: ['scatter', 'props'],
   check: (plan) => Object.entries(plan.prefabs ?? {}).flatMap(([name, prefab]) => checkPrefab(plan, name, prefab)),
   run({ plan, stream }, level) {
     if (!plan.prefabs) return;
@@ -149,3 +151,5 @@ export const prefabs: Stage = {
     level.scatter = [...(level.scatter ?? []), ...actors.map((actor) => ({ actor, points: points.get(actor)! }))];
   },
 };
+
+export const prefabs = { stages: [stage] };

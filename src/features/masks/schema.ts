@@ -23,3 +23,5 @@ export const maskRecipeKeys = {
     .optional()
     .describe('Scenes that lie under the whole world, and show wherever the mask of this name is painted.'),
 };
+
+export type Prefab = z.output<typeof prefab>;

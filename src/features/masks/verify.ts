@@ -2,11 +2,11 @@ import { turnVector, unplacePoint } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
-import { paintMask } from '../../model/masks.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, piecesFor, type Plan } from '../../model/plan.ts';
 import { fault, type Faults, groupBy, isAbout } from '../../verify/check.ts';
 import { type Scene, SLACK } from '../../verify/scene.ts';
+import { paintMask } from './rules.ts';
 
 type Laid = NonNullable<Level['prefabs']>[number];
 
@@ -44,7 +44,7 @@ function showing({ plan, level, all }: Scene, { mask, scene, at, turn }: Laid) {
 }
 
 /** Each mask has its scene, and all that is scattered off a terrain is a prop of one. */
-export function* checkPrefabs(scene: Scene): Faults {
+function* checkPrefabs(scene: Scene): Faults {
   const { plan, level } = scene;
   const { prefabs = [], scatter = [] } = level;
   const wrong = (message: string) => fault('bad-scatter', message, placeOf(plan, 'prefabs'));
@@ -63,3 +63,5 @@ export function* checkPrefabs(scene: Scene): Faults {
     }
   }
 }
+
+export const prefabVerifier = { looks: [checkPrefabs] };

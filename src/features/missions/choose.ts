@@ -2,12 +2,11 @@ import { byWeight } from '../../core/by-weight.ts';
 import { type Diagnostic, impossible, outOfBudget } from '../../core/diagnostics.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, listed } from '../../core/words.ts';
-import { type Chosen, countOf, fillsSlot, makeRoom, suitsSetting } from '../../model/missions.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, type Plan } from '../../model/plan.ts';
-import { type Slot, SLOTS } from './rules.ts';
 import type { Setting } from '../../model/setting.ts';
 import { hostsOf, needsHost } from './hosts.ts';
+import { type Chosen, countOf, fillsSlot, makeRoom, type Slot, SLOTS, suitsSetting } from './rules.ts';
 
 /** Whether counting finds nothing against laying a plan out. */
 export type Fits = (plan: Plan) => boolean;

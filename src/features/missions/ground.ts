@@ -2,14 +2,14 @@
 import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Site } from '../../layouts/terrain/rules.ts';
+import type { groundSpots } from '../../layouts/terrain/standing.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Site } from '../../layouts/terrain/rules.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
-import type { groundSpots } from '../../layouts/terrain/standing.ts';
 import { standsOnLand } from '../spawn/capacity.ts';
 import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';

@@ -1,8 +1,8 @@
 import { entryOf, memo, own } from '../../core/memo.ts';
-import { hostingOf } from '../../model/missions.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import type { ObjectiveRule } from './rules.ts';
+import { hostingOf } from './rules.ts';
+import type { ObjectiveRule } from './schema.ts';
 
 /** How many objects of a name a piece is sure to have, whichever of its parts are rolled. */
 export function objectsIn(plan: Plan, { shape, spawners = [], parts = [] }: Piece, name: string): number {

@@ -1,15 +1,16 @@
 import { LevelError } from '../../core/diagnostics.ts';
-import { narrowToFaction } from '../../model/forces.ts';
 import type { Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
-import { makeRoom } from '../../model/missions.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Objective } from './rules.ts';
 import { rollOpen } from '../../model/setting.ts';
+import { garrisons, spawners } from '../forces/index.ts';
+import { narrowToFaction } from '../forces/rules.ts';
 import { chooseObjectives, type Fits } from './choose.ts';
+import { objectives } from './objectives.ts';
+import { makeRoom, type Objective } from './rules.ts';
 
 /** Rolls the faction and the objectives, and gives a plan that has room for them. The stage `objectives` places them. */
-export function rollMission(
+function rollMission(
   { plan: whole, stream }: Job,
   biome: Level['biome'],
   fits: Fits,
@@ -25,3 +26,5 @@ export function rollMission(
   const objectives = chosen.map((each): Objective => ({ ...each, at: [0, 0, 0], targets: [], stages: [] }));
   return { ...rolled, plan: makeRoom(plan, chosen), objectives };
 }
+
+export const missions = { rollMission, stages: [spawners, objectives, garrisons] };

@@ -9,11 +9,12 @@ import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
-import type { Objective, ObjectiveStage, StageRule, Target } from './rules.ts';
 import { openPieces } from '../../model/shut-in.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, type Venue } from './ground.ts';
 import { servingOf } from './hosts.ts';
+import type { Objective, ObjectiveStage, Target } from './rules.ts';
+import type { StageRule } from './schema.ts';
 import { OWN_POINT, Tour } from './tour.ts';
 
 /** What the objectives that have been placed so far have taken up. */
@@ -160,6 +161,8 @@ function place(placing: Placing, objective: Objective, random: Random): Objectiv
 /** Gives each chosen objective a place, its targets and its stages. */
 export const objectives: Stage = {
   name: 'objectives',
+  phase: 'actors',
+  after: ['spawners'],
   run({ plan, stream }, level) {
     if (!level.objectives) return;
     const placing: Placing = { plan, level, tour: new Tour(plan, level), venues: [], taken: new Set() };

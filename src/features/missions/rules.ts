@@ -1,9 +1,16 @@
 import type { Vec } from '../../core/geometry.ts';
-import type { Range } from '../../core/random.ts';
-import type { Located } from '../../model/origin.ts';
-import type { Selection } from '../../model/rules/common.ts';
-import type { ForceLevelKeys, ForcePieceKeys, ForceRecipeKeys } from '../forces/rules.ts';
-import type { WeatherLevelKeys, WeatherRecipeKeys } from '../weather/rules.ts';
+import { own } from '../../core/memo.ts';
+import { byText } from '../../core/words.ts';
+import type { SiteRule } from '../../layouts/terrain/schema.ts';
+import type { Level } from '../../model/level.ts';
+import type { Piece } from '../../model/piece.ts';
+import { allows, derivePlan, findPiece, type Plan } from '../../model/plan.ts';
+import type { Setting } from '../../model/setting.ts';
+import { biomeOf } from '../biomes/rules.ts';
+import { narrowToFaction } from '../forces/rules.ts';
+import type { StageRule, Terminal } from './schema.ts';
+
+export const missionModuleKeys = { missions: ['objectives', 'factions', 'spawners', 'pieces.garrison'] };
 
 export const SLOTS = ['core', 'support', 'delivery'] as const;
 export type Slot = (typeof SLOTS)[number];
@@ -25,21 +32,6 @@ export const STAGE_TYPES = {
   extract: ['target', 'seconds', 'radius'],
 } as const;
 
-/** Every terminal is these few parts, in this order. */
-export interface Terminal extends Located {
-  /** How many arrows must be entered. */
-  code?: number;
-  /** A dial must be set to within this many degrees of a bearing. */
-  dial?: number;
-  /** How long it then works, and how often it stops and must be started again. */
-  seconds?: number;
-  stalls?: number;
-  /** It works only while a player is by it. */
-  attended?: boolean;
-  /** It ends with one more press. */
-  confirm?: boolean;
-}
-
 export const TERMINALS: Record<string, Terminal> = {
   upload: { code: 4, seconds: 45, attended: true },
   drill: { seconds: 90, stalls: 2 },
@@ -49,69 +41,10 @@ export const TERMINALS: Record<string, Terminal> = {
   unlock: { code: 5 },
 };
 
-/** A stage of a level's objective. */
-export interface ObjectiveStage {
-  type: string;
-  title?: string;
-  /** One of the objective's targets, or `start` or `goal`. */
-  target?: string;
-  to?: string;
-  actor?: string[];
+/** A stage of a level's objective: its rule, with the ranges rolled. */
+export interface ObjectiveStage extends Omit<StageRule, '$at' | 'count' | 'seconds'> {
   count?: number;
   seconds?: number;
-  radius?: number;
-  terminal?: string;
-  requires?: string[];
-  gives?: string[];
-  /** Sent when it is done. */
-  signal?: string[];
-  timeLimit?: number;
-  data?: unknown;
-}
-
-export interface StageRule extends Omit<ObjectiveStage, 'count' | 'seconds'>, Located {
-  count?: Range;
-  seconds?: Range;
-}
-
-export interface TargetRule extends Located {
-  count: Range;
-  /** Placed at the host's sockets, or on its floor if the host has no object for it. */
-  actor?: string;
-  protected?: boolean;
-}
-
-export interface ObjectiveRule extends Located {
-  title?: string;
-  tags: string[];
-  slot: Slot[];
-  weight: number;
-  always?: boolean;
-  biomes?: string[];
-  factions?: string[];
-  /** In place of a host. */
-  at?: 'start' | 'goal' | 'anywhere';
-  site?: string;
-  targets: Record<string, TargetRule>;
-  stages: StageRule[];
-  data?: unknown;
-}
-
-export interface SlotRule extends Selection, Located {
-  count: Range;
-}
-
-export interface MissionRules extends Located, Partial<Record<Slot, SlotRule>> {
-  equipment?: string[];
-  stageTypes?: string[];
-  timeLimit?: number;
-}
-
-export interface Hosting extends Located {
-  /** An objective's id or tag. */
-  objective: string;
-  /** For a target, the name of the objects that serve it, where that is not its own. */
-  targets?: Record<string, string>;
 }
 
 export interface Target {
@@ -140,21 +73,81 @@ export interface Objective {
   data?: unknown;
 }
 
-export interface MissionPieceKeys extends ForcePieceKeys {
-  hosts?: Hosting[];
-}
-
-export interface MissionRecipeKeys extends ForceRecipeKeys, WeatherRecipeKeys {
-  objectives?: Record<string, ObjectiveRule>;
-  mission?: MissionRules;
-  terminals?: Record<string, Terminal>;
-}
-
-export interface MissionLevelKeys extends ForceLevelKeys, WeatherLevelKeys {
+export interface MissionLevelKeys {
   objectives?: Objective[];
 }
 
-export interface MissionBiomeKeys {
-  /** Ids or tags. Without it, all. */
-  objectives?: string[];
+/** An objective that is chosen, and has no place yet. */
+export type Chosen = Pick<Objective, 'id' | 'slot' | 'host'>;
+
+/** Whether an objective ends the mission, and so waits for the others. */
+export const extracts = ({ stages }: { stages: { type: string }[] }) => stages.some(({ type }) => type === 'extract');
+
+/** Whether a stage goes on wherever the players are. */
+export const isPlaceless = ({ type, target }: Pick<ObjectiveStage, 'type' | 'target'>) =>
+  type === 'wait' || (type === 'kill' && target === undefined);
+
+export const isNamedBy = (plan: Plan, id: string, names: string[]) =>
+  [id, ...plan.objectives![id].tags].some((name) => names.includes(name));
+
+/** The entry of a piece's `hosts` for an objective. One that gives its id goes before one that gives a tag. */
+export const hostingOf = (plan: Plan, { hosts }: Piece, id: string) =>
+  hosts?.find(({ objective }) => objective === id) ?? hosts?.find(({ objective }) => isNamedBy(plan, id, [objective]));
+
+export function suitsSetting(plan: Plan, id: string, { biome, faction }: Setting): boolean {
+  const { biomes, factions } = plan.objectives![id];
+  const allowed = biomeOf(plan, biome)?.objectives;
+  return (
+    (!biomes || biomes.includes(biome?.id ?? '')) &&
+    (!factions || factions.includes(faction ?? '')) &&
+    (!allowed || isNamedBy(plan, id, allowed))
+  );
 }
+
+export function fillsSlot(plan: Plan, id: string, slot: Slot): boolean {
+  const { use, except = [] } = plan.mission?.[slot] ?? {};
+  const rule = plan.objectives![id];
+  return rule.slot.includes(slot) && (!use || isNamedBy(plan, id, use)) && !isNamedBy(plan, id, except);
+}
+
+/** How few and how many objectives fill a slot, besides those that are `always` there. */
+export function countOf({ mission, objectives = {} }: Plan, slot: Slot) {
+  const isOwed = slot === 'core' && Object.values(objectives).some((rule) => !rule.always && rule.slot.includes(slot));
+  return mission?.[slot]?.count ?? ([Number(isOwed), 1] as const);
+}
+
+/** Gives each host, and each objective that names a kind of site, a site of its own. */
+function moreSites(plan: Plan, sites: SiteRule[], hosts: string[], named: string[]): SiteRule[] {
+  const wanted = sites.map(({ id }) => named.filter((name) => name === id).length);
+  for (const host of hosts) {
+    const able = [...sites.keys()].filter((i) => sites[i].use && allows(plan, sites[i], findPiece(plan, host)!));
+    const site = able.find((i) => wanted[i] < sites[i].count[1]) ?? able.find((i) => !sites[i].start && !sites[i].goal);
+    if (site !== undefined) wanted[site]++;
+  }
+  return sites.map((rule, i) =>
+    wanted[i] > rule.count[0] && !rule.start && !rule.goal
+      ? { ...rule, count: [wanted[i], Math.max(wanted[i], rule.count[1])] }
+      : rule,
+  );
+}
+
+/** The plan with a `min` on every host that was chosen, and on a terrain with sites enough for them. */
+export function makeRoom(plan: Plan, chosen: readonly Chosen[] = []): Plan {
+  const hosts = chosen.flatMap(({ host }) => (host !== undefined && findPiece(plan, host) ? host : [])).sort(byText);
+  const named = chosen.flatMap(({ id }) => own(plan.objectives, id)?.site ?? []).sort(byText);
+  if (!hosts.length && !named.length) return plan;
+  return derivePlan(plan, JSON.stringify(['room', hosts, named]), () => {
+    const { layout } = plan;
+    const pieces = plan.pieces.map((piece) => {
+      const min = hosts.filter((host) => host === piece.id).length;
+      return min > piece.min ? { ...piece, min } : piece;
+    });
+    return layout.kind === 'terrain'
+      ? { pieces, layout: { ...layout, sites: moreSites(plan, layout.sites, hosts, named) } }
+      : { pieces };
+  });
+}
+
+/** A plan that its biome has narrowed, as a level's faction and objectives then changed it. */
+export const missionPlan = (plan: Plan, level: Level) =>
+  makeRoom(narrowToFaction(plan, level.faction), level.objectives);

@@ -1,8 +1,7 @@
 import { z } from 'zod';
-import { MOST_STAGES, SLOTS, STAGE_TYPES, TERMINALS } from './rules.ts';
-import { forcePieceKeys, forceRecipeKeys, seconds } from '../forces/schema.ts';
 import { data, declares, label, number, object, range, refers, shorthand, weight, whole } from '../../schema/values.ts';
-import { weatherRecipeKeys } from '../weather/schema.ts';
+import { seconds } from '../forces/schema.ts';
+import { MOST_STAGES, SLOTS, STAGE_TYPES, TERMINALS } from './rules.ts';
 
 const names = z.array(label);
 const objectives = z.array(refers('objective'));
@@ -92,17 +91,21 @@ const hosting = object({
 
 export const missionPieceKeys = {
   hosts: z.array(shorthand('objective', hosting)).optional().describe('The objectives that it can host.'),
-  ...forcePieceKeys,
 };
 
 export const missionRecipeKeys = {
   objectives: z.record(declares('objective'), objective).optional().describe('The pool that missions are drawn from.'),
   mission: mission.optional().describe('How many objectives fill each slot, and what the squad has.'),
   terminals: z.record(label, terminal).optional().describe('More terminals, or other values for the built-in ones.'),
-  ...forceRecipeKeys,
-  ...weatherRecipeKeys,
 };
 
 export const missionBiomeKeys = {
   objectives: objectives.optional().describe('Ids or tags of the objectives that it allows. All if left out.'),
 };
+
+export type Terminal = z.output<typeof terminal>;
+export type StageRule = z.output<typeof stage>;
+export type TargetRule = z.output<typeof target>;
+export type ObjectiveRule = z.output<typeof objective>;
+export type MissionRules = z.output<typeof mission>;
+export type Hosting = z.output<typeof hosting>;

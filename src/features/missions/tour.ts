@@ -2,13 +2,13 @@
 // two of its stops one leads to the other, and each leads to those that must follow it.
 import type { Vec } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
-import { type Chosen, extracts, isPlaceless } from '../../model/missions.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { ObjectiveRule } from './rules.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { hasOneWays, leadsTo } from '../../play/one-way.ts';
 import type { Reach } from '../../play/reach.ts';
 import { nearest } from './ground.ts';
+import { type Chosen, extracts, isPlaceless } from './rules.ts';
+import type { ObjectiveRule } from './schema.ts';
 
 /** The name of an objective's own point, where the stages without a `target` take place. */
 export const OWN_POINT = '';

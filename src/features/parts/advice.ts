@@ -1,8 +1,8 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
+import { at, namesOf } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { deckOf } from '../../space/deck.ts';
-import { at, namesOf } from '../../layouts/shared/faults.ts';
 import { checkHolder } from './check.ts';
 import { Floor } from './floor.ts';
 import { moduleFloor } from './module-floor.ts';

@@ -1,12 +1,12 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { grouped, listed } from '../../core/words.ts';
+import { at, noPieces, noteAt, tooLarge } from '../../layouts/shared/faults.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { PartRule } from './rules.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { at, noPieces, noteAt, tooLarge } from '../../layouts/shared/faults.ts';
 import { eachStamped } from './floor.ts';
+import type { PartRule } from './schema.ts';
 import { type Filling, holdersOf, slotsOf } from './slots.ts';
 
 export const tooManyParts = (whole: string, count: number, holder: Piece) =>

@@ -15,8 +15,8 @@ import { joinsByDoors } from '../../model/joining.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
-import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { crossingsOf, keepsCrossings } from '../../play/crossings.ts';
+import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { cellsBarredBy } from '../../space/furniture.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 

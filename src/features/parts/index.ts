@@ -1,16 +1,18 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { nestPose, type Pose } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
+import { tooFewPlaces } from '../../layouts/shared/demands.ts';
+import { nestedPiecesOf, oddsOf } from '../../layouts/shared/supply.ts';
 import { type Job, passDown, type Stage } from '../../model/job.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { tooFewPlaces } from '../../layouts/shared/demands.ts';
-import { nestedPiecesOf, oddsOf } from '../../layouts/shared/supply.ts';
+import { parts as inParts } from '../../space/modules.ts';
 import { checkParts, tooManyParts } from './check.ts';
 import { bareFloors } from './duty.ts';
 import type { Furnishing } from './floor.ts';
+import { withShortfall } from './shortfall.ts';
 import { holdersOf, type Slot, slotsOf } from './slots.ts';
 
 const UNMOVED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
@@ -112,4 +114,6 @@ function nestParts(job: Job, level: Level): Diagnostic | undefined {
   }
 }
 
-export const parts: Stage = { name: 'parts', check: checkParts, run: nestParts };
+const stage: Stage = { name: 'parts', phase: 'structure', check: checkParts, run: nestParts };
+
+export const parts = { stages: [stage], space: inParts, withShortfall };

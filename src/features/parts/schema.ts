@@ -18,3 +18,5 @@ const part = object({
 });
 
 export const partPieceKeys = { parts: z.array(part).optional().describe('Pieces nested in this one.') };
+
+export type PartRule = z.output<typeof part>;

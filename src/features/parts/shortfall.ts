@@ -1,8 +1,8 @@
 import { isFailure } from '../../core/diagnostics.ts';
+import { nestedPiecesOf, type PlanWithShortfall } from '../../layouts/shared/supply.ts';
 import type { Level } from '../../model/level.ts';
 import { layoutKindOf } from '../../model/modules.ts';
 import { derivePlan, type Plan } from '../../model/plan.ts';
-import { nestedPiecesOf, type PlanWithShortfall } from '../../layouts/shared/supply.ts';
 
 /** The plan for the next layout, which places what this level's parts left of each `min`, if it can. */
 export function withShortfall(plan: Plan, { pieces }: Level): Plan {

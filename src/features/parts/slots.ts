@@ -1,11 +1,11 @@
 import { nestPose, type Pose } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { choiceOf, mostOf } from '../../layouts/shared/supply.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { PartRule } from './rules.ts';
 import { variantOf } from '../../space/variants.ts';
-import { choiceOf, mostOf } from '../../layouts/shared/supply.ts';
+import type { PartRule } from './schema.ts';
 
 /** A piece that may stand in a part's place, and its poses there, in the holder's space. */
 export interface Filling {

@@ -5,9 +5,9 @@ import type { Placement } from '../../model/level.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
-import type { PartRule } from './rules.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
+import type { PartRule } from './schema.ts';
 
 const broken = (message: string, rule: Located) => fault('broken-part', message, placeOf(rule));
 
@@ -58,8 +58,10 @@ function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults 
 }
 
 /** Each piece holds just the parts that its rules allow, where they say. */
-export function* checkParts({ plan, level, all }: Scene): Faults {
+function* checkParts({ plan, level, all }: Scene): Faults {
   const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
   for (const { index, source } of all)
     if (source.parts || partsOf[index].length) yield* checkHolder(plan, level.pieces[index], partsOf[index]);
 }
+
+export const partVerifier = { pieces: [checkParts] };

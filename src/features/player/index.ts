@@ -3,10 +3,11 @@ import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { placedBlockers } from '../../space/blockers.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { keyFault } from '../../play/key-reach.ts';
 import { type Fault, surveyReach } from '../../play/reach.ts';
+import { placedBlockers } from '../../space/blockers.ts';
+import { player as movement } from '../../space/modules.ts';
 
 function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
   if (!fault) return;
@@ -16,14 +17,18 @@ function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnost
 }
 
 /** Layouts judge one piece at a time. This follows the player through the whole level, parts and joins included. */
-export const playable: Stage = {
+const playable: Stage = {
   name: 'playable',
+  phase: 'structure',
+  after: ['parts', 'footing'],
   run: (job, level) => misfit(job, level, reachOf(job.plan, level)?.fault),
 };
 
 /** Follows the player again, once start, goal and keys have their places. */
-export const finishable: Stage = {
+const finishable: Stage = {
   name: 'finishable',
+  phase: 'progress',
+  after: ['locks'],
   run(job, level) {
     const { plan } = job;
     let reach = reachOf(plan, level);
@@ -35,11 +40,15 @@ export const finishable: Stage = {
 };
 
 /** Blockers are placed so that each piece can still be crossed. This follows the player past them all. */
-export const unblocked: Stage = {
+const unblocked: Stage = {
   name: 'unblocked',
+  phase: 'clutter',
+  after: ['scatter', 'props', 'prefabs'],
   run(job, level) {
     const blocked = placedBlockers(job.plan, level.actors);
     const reach = blocked.length ? surveyReach(job.plan, level, blocked) : undefined;
     return reach && misfit(job, level, reach.fault ?? keyFault(job.plan, level, reach));
   },
 };
+
+export const player = { stages: [playable, finishable, unblocked], space: movement };

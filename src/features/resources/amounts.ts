@@ -1,7 +1,7 @@
 import { clamp, sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
-import { amountRange } from '../../model/resources.ts';
-import type { Resource } from './rules.ts';
+import { amountRange } from './rules.ts';
+import type { Resource } from './schema.ts';
 
 /** The amount of each of `count` deposits. The first `equal` of them are as near alike as whole numbers allow. */
 export function rollAmounts(rule: Resource, count: number, equal: number, random: Random): number[] {

@@ -6,8 +6,8 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames } from '../../model/pinned.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import { depositRange, playersIn } from '../../model/resources.ts';
-import { type Resource, START_TAG } from './rules.ts';
+import { depositRange, playersIn, START_TAG } from './rules.ts';
+import type { Resource } from './schema.ts';
 import { spotsIn } from './spots.ts';
 
 /** No level has more spots than this. Only a map of tiles has a size that bounds them. */

@@ -3,10 +3,11 @@ import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import type { Deposit, Resource } from './rules.ts';
 import { doorCells } from '../../model/shape.ts';
 import { spreadAmount } from './amounts.ts';
 import { type Country, isWalkable } from './country.ts';
+import type { Deposit } from './rules.ts';
+import type { Resource } from './schema.ts';
 import type { Spot } from './spots.ts';
 
 export interface Claim extends Spot {

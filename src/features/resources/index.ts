@@ -2,17 +2,17 @@ import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { counted, listed } from '../../core/words.ts';
+import type { Players, TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
-import { countOwed, depositRange, playersIn, resourcesIn } from '../../model/resources.ts';
-import { type Resource, START_TAG } from './rules.ts';
-import type { Players, TilesRules } from '../../layouts/tiles/rules.ts';
 import { rollAmounts } from './amounts.ts';
 import { checkResources, mostDeposits, mostStarts } from './check.ts';
 import { Claims } from './claims.ts';
 import { Country, straightWalk } from './country.ts';
+import { countOwed, depositRange, playersIn, resourcesIn, START_TAG } from './rules.ts';
+import type { Resource } from './schema.ts';
 import { findSpots, type Spot } from './spots.ts';
 import { type Home, homesFor, nearestStart, spreadStarts, walkToBasics } from './starts.ts';
 
@@ -175,8 +175,10 @@ function settleMany(prospect: Prospect, { count, apart, tolerance }: Players): C
 }
 
 /** Places the deposits and, in a map of tiles, the starts. */
-export const resources: Stage = {
+const stage: Stage = {
   name: 'resources',
+  phase: 'landmarks',
+  after: ['drawn'],
   check: checkResources,
   run(job, level) {
     const { plan, stream } = job;
@@ -193,3 +195,5 @@ export const resources: Stage = {
     if (plan.resources) level.deposits = claims.deposits();
   },
 };
+
+export const resources = { stages: [stage] };

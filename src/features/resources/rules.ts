@@ -1,45 +1,17 @@
 import type { Vec } from '../../core/geometry.ts';
+import { memo, own } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
-import type { Located } from '../../model/origin.ts';
-import type { Needs } from '../spawn/rules.ts';
-import type { MaskLevelKeys } from '../masks/rules.ts';
+import { byText } from '../../core/words.ts';
+import type { Level } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { CreatureRule } from '../creatures/schema.ts';
+import type { Needs } from '../spawn/schema.ts';
+import type { Resource } from './schema.ts';
+
+export const resourceModuleKeys = { resources: ['resources', 'layout.kind=tiles'] };
 
 /** The tag of the sockets on which a player may start. */
 export const START_TAG = 'start';
-
-export interface Resource extends Located {
-  deposits?: Range;
-  /** Of one deposit. */
-  amount?: Range;
-  /** Of all its deposits together. */
-  total?: Range;
-  radius: number;
-  basic: boolean;
-  /** Tags of sockets and names of masks, of which any will do. */
-  on: string[];
-  tiers: number;
-  biomes?: string[];
-  color?: string;
-}
-
-export interface CreatureRule extends Located {
-  actor: string;
-  count?: Range;
-  /** The share of the fitting sockets that it takes. */
-  density?: number;
-  /** Put over the actor's own. Without `tags` in either, it needs a socket tagged `creature`. */
-  needs?: Needs;
-  /** How many cells it keeps from every start. */
-  clear: number;
-  /** Names of the biome's lighting under which it comes out. */
-  lighting?: string[];
-  data?: unknown;
-}
-
-export interface ResourceRecipeKeys {
-  resources?: Record<string, Resource>;
-  creatures?: CreatureRule[];
-}
 
 export interface Deposit {
   resource: string;
@@ -51,8 +23,49 @@ export interface Deposit {
   tiers: number[];
 }
 
-export interface ResourceLevelKeys extends MaskLevelKeys {
+export interface ResourceLevelKeys {
   deposits?: Deposit[];
   /** With several players, the start of each. The first is `start`. */
   starts?: Vec[];
 }
+
+export const playersIn = ({ layout }: Plan) => (layout.kind === 'tiles' ? (layout.players?.count ?? 1) : 1);
+
+export const startsOf = ({ starts, start }: Level) => starts ?? (start ? [start] : []);
+
+/** The resources that a level's biome has, in the order of their ids. */
+export const resourcesIn = (plan: Plan, { biome }: Pick<Level, 'biome'>): [id: string, rule: Resource][] =>
+  Object.entries(plan.resources ?? {})
+    .filter(([, { biomes }]) => !biomes || (biome !== undefined && biomes.includes(biome.id)))
+    .sort(([a], [b]) => byText(a, b));
+
+export const amountRange = ({ amount, total }: Resource): Range => amount ?? [1, total?.[1] ?? 1];
+
+/** How many deposits a resource may have, given its amounts. A basic one needs one for each player. It may be empty. */
+export function depositRange(plan: Plan, rule: Resource): Range {
+  const { total, amount, basic } = rule;
+  const least = basic ? playersIn(plan) : 0;
+  const [low, high] = rule.deposits ?? (total && amount ? [1, 10_000] : [least || 1, least || 1]);
+  const [poorest, richest] = amountRange(rule);
+  return total
+    ? [Math.max(low, least, Math.ceil(total[0] / richest)), Math.min(high, Math.floor(total[1] / poorest))]
+    : [Math.max(low, least), high];
+}
+
+/** Whether a level has a creature. One that some biome's pool names comes only to the levels that roll it. */
+export function comesOut(plan: Plan, { biome }: Pick<Level, 'biome'>, { actor, lighting }: CreatureRule): boolean {
+  const isPooled = Object.values(plan.biomes ?? {}).some(({ creatures }) =>
+    creatures?.pool.some(({ name }) => name === actor),
+  );
+  if (isPooled && !biome?.creatures?.includes(actor)) return false;
+  return !lighting || lighting.some((name) => name === biome?.lighting?.name);
+}
+
+const needsByPlan = /* @__PURE__ */ memo((plan: Plan) =>
+  memo((rule: CreatureRule): Needs => ({ tags: ['creature'], ...own(plan.actors, rule.actor)?.needs, ...rule.needs })),
+);
+
+export const creatureNeeds = (plan: Plan, rule: CreatureRule) => needsByPlan(plan)(rule);
+
+/** How many must fit. After some layouts have had too few sockets for the number rolled, the least in range will do. */
+export const countOwed = (rolled: number, least: number, attempt: number) => (attempt < 6 ? rolled : least);

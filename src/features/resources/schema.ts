@@ -1,6 +1,5 @@
 import { z } from 'zod';
-import { needs } from '../spawn/schema.ts';
-import { color, data, declares, label, number, object, range, refers, share, whole } from '../../schema/values.ts';
+import { color, declares, label, number, object, range, refers, whole } from '../../schema/values.ts';
 
 const MOST_DEPOSITS = 10_000;
 const amount = range(1, 1e9).optional();
@@ -17,17 +16,6 @@ const resource = object({
   color: color.optional().describe('In pictures.'),
 });
 
-const creature = object({
-  actor: label,
-  count: range(0, 100_000).optional(),
-  density: share.optional().describe('The share of the fitting sockets that it takes.'),
-  needs: needs.optional().describe("Put over the actor's own. By default, a socket tagged `creature`."),
-  clear: number(0).default(16).describe('How many cells it keeps from every start.'),
-  lighting: z.array(label).optional().describe("Names of the biome's lighting under which it comes out."),
-  data,
-});
+export const resourceRecipeKeys = { resources: z.record(declares('resource'), resource).optional() };
 
-export const resourceRecipeKeys = {
-  resources: z.record(declares('resource'), resource).optional(),
-  creatures: z.array(creature).optional().describe('Actors on sockets, kept clear of the start.'),
-};
+export type Resource = z.output<typeof resource>;

@@ -1,10 +1,10 @@
 import { distance, placePoint, type Point, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
-import { isShutIn } from '../../model/shut-in.ts';
 import type { Level } from '../../model/level.ts';
-import { maskOf } from '../../model/masks.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
+import { isShutIn } from '../../model/shut-in.ts';
+import { maskOf } from '../masks/rules.ts';
 import { cellOf, isWalkable } from './country.ts';
 
 /** Where a deposit or a start can be. */

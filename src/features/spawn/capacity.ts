@@ -1,9 +1,9 @@
 import { memo } from '../../core/memo.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { Needs } from './rules.ts';
 import type { Scope } from '../../model/scopes.ts';
 import { capacityOf } from '../../space/spots/capacity.ts';
 import type { SpawnOrder } from './orders.ts';
+import type { Needs } from './schema.ts';
 
 export const piecesIn = (plan: Plan, { takes }: Scope) => [...new Set(takes.flatMap((rule) => piecesFor(plan, rule)))];
 

@@ -63,8 +63,10 @@ function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: numb
   return outOfBudget('actors-do-not-fit', message, { ...placeOf(rule), help });
 }
 
-export const spawn: Stage = {
+const stage: Stage = {
   name: 'spawn',
+  phase: 'actors',
+  after: ['spawners', 'objectives'],
   check: checkSpawn,
   run(job, level) {
     const orders = ordersOf(job.plan);
@@ -84,3 +86,5 @@ export const spawn: Stage = {
     return undefined;
   },
 };
+
+export const spawn = { stages: [stage] };

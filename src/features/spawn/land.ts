@@ -1,13 +1,13 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Site } from '../../layouts/terrain/rules.ts';
+import { groundSpots } from '../../layouts/terrain/standing.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Site } from '../../layouts/terrain/rules.ts';
 import { landFooting } from '../../play/land-reach.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { ELBOW_ROOM } from '../../space/spots/index.ts';
-import { groundSpots } from '../../layouts/terrain/standing.ts';
 import { sampleClaimer } from './land-blockers.ts';
 import type { SpawnOrder } from './orders.ts';
 

@@ -1,9 +1,9 @@
 import { memo, own } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
-import { type Scope, scopesOf } from '../../model/scopes.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Needs, SpawnRule } from './rules.ts';
+import { type Scope, scopesOf } from '../../model/scopes.ts';
+import type { Needs, SpawnRule } from './schema.ts';
 
 /** One entry of one `spawn`. */
 export interface SpawnOrder {

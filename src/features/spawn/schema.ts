@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { LIMITS } from '../../model/limits.ts';
-import { decorActorKeys } from '../decor/schema.ts';
 import { data, declares, number, object, range, refers, share, shorthand, tags } from '../../schema/values.ts';
-import { surfaceNeeds } from '../player/schema.ts';
+import { decorActorKeys } from '../decor/schema.ts';
+import { surfaceNeeds } from '../spots/schema.ts';
 
 export const needs = object({
   tags: tags.optional().describe('It stands at a socket that has all these tags.'),
@@ -36,3 +36,8 @@ export const actorRecipeKeys = {
   actors: z.record(declares('actor'), actor).default({}).describe('What can be placed in a level, by name.'),
   spawn: spawn.optional(),
 };
+
+export type Needs = z.output<typeof needs>;
+export type ActorRule = z.output<typeof actor>;
+export type SpawnRule = z.output<typeof spawnRule>;
+export type Spawn = z.output<typeof spawn>;

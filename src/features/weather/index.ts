@@ -3,8 +3,10 @@ import type { Stage } from '../../model/job.ts';
 import type { Spell } from './rules.ts';
 
 /** Rolls the hour, and a schedule from the weather that the biome allows. No spell follows itself if another can. */
-export const weather: Stage = {
+const stage: Stage = {
   name: 'weather',
+  phase: 'looks',
+  after: ['foliage', 'lights'],
   run({ plan, stream }, level) {
     const { weather: rules = {}, climate } = plan;
     if (!plan.weather && !plan.skies && !climate) return;
@@ -32,3 +34,5 @@ export const weather: Stage = {
     level.weather = { hour, spells };
   },
 };
+
+export const weather = { stages: [stage] };

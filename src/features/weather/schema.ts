@@ -38,3 +38,8 @@ export const weatherRecipeKeys = {
     blend: number(0, 86_400).optional().describe('Seconds that one weather takes to follow another. 20 by default.'),
   }).optional(),
 };
+
+export type WeatherRule = z.output<typeof weather>;
+export type SkyValues = Required<Omit<SkyLook, '$at'>>;
+
+export type SkyLook = NonNullable<z.output<typeof look>>;

@@ -4,7 +4,7 @@ import { fault, type Faults, isAbout, within } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
 
 /** The hour suits the climate, and spells that suit the biome follow each other to the end of its period. */
-export function* checkWeather({ plan, level: { weather, biome } }: Scene): Faults {
+function* checkWeather({ plan, level: { weather, biome } }: Scene): Faults {
   const { hour = [8, 16], period = 3600 } = plan.climate ?? {};
   const wrong = (message: string, rule = plan.climate) => fault('wrong-weather', message, placeOf(rule));
   if (!weather !== !(plan.weather ?? plan.skies ?? plan.climate))
@@ -27,3 +27,5 @@ export function* checkWeather({ plan, level: { weather, biome } }: Scene): Fault
   if (end < period && Object.keys(plan.weather ?? {}).some(allows))
     yield wrong(`the weather ends at ${end} s, before its period`);
 }
+
+export const weatherVerifier = { contents: [checkWeather] };

@@ -1,13 +1,13 @@
 // Why a piece cannot be crossed: where the player gets to from one door, and where they get stuck.
-import type { Piece } from '../../model/piece.ts';
 import { withDoors } from '../../model/doorways.ts';
+import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { trialOf } from '../../play/movement/crossings.ts';
-import { withSpace } from '../../space/modules.ts';
 import type { Sweep } from '../../play/movement/flight.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
+import { withSpace } from '../../space/modules.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { caption, pointsOf, short, svgDocument, tag } from './markup.ts';
 import { endsOf } from './outlines.ts';

@@ -1,9 +1,9 @@
 import { SIDES } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
-import { hasPart, outlineOf } from '../../model/edges.ts';
+import { EDGE_SIDES, hasPart, outlineOf } from '../../layouts/tiles/rules.ts';
+import type { TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { EDGE_SIDES, type TilesRules } from '../../layouts/tiles/rules.ts';
 import type { Sketch } from './layers.ts';
 import { pointsOf, short, tag } from './markup.ts';
 import { ICONS, INK, markColor } from './style.ts';

@@ -1,10 +1,10 @@
 import { warning } from '../../core/diagnostics.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import { UNTYPED } from '../../model/door-types.ts';
 import type { LevelDoor } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
-import { UNTYPED } from '../../model/door-types.ts';
 import { refuse } from '../refuse.ts';
 import type { Writing } from '../writer.ts';
 import { type Model, type ModelNode, partOf } from './model.ts';

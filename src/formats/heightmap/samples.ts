@@ -1,9 +1,9 @@
 import { encode } from 'fast-png';
 import { terrainOf } from '../../compose/terrain/queries.ts';
 import { tidy } from '../../core/maths.ts';
+import type { Terrain } from '../../layouts/terrain/rules.ts';
 import { sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
-import type { Terrain } from '../../layouts/terrain/rules.ts';
 
 export type Samples = Pick<Terrain, 'columns' | 'rows' | 'heights'>;
 

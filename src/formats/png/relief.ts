@@ -2,10 +2,10 @@ import { channelsOf, colorsOf, skinOf } from '../../compose/terrain/skin.ts';
 import { colorOfSpecies, spreadOfSpecies } from '../../compose/terrain/stand-ins.ts';
 import { clamp, hypot, lerp } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
+import type { TerrainRules } from '../../layouts/terrain/schema.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TerrainRules } from '../../layouts/terrain/rules.ts';
 import type { Raster } from '../writer.ts';
 
 /** Towards the sun, which stands in the north-west as on printed maps. */

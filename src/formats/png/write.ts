@@ -1,9 +1,9 @@
+import { paintWorld } from '../world/paint.ts';
 import type { Painter, Writer } from '../writer.ts';
 import { paintArt } from './art.ts';
 import { paintDiagram } from './diagram.ts';
 import { encodePng } from './encode.ts';
 import { paintTerrain } from './terrain.ts';
-import { paintWorld } from '../world/paint.ts';
 
 /** The real art where there is some, and a diagram where there is none. */
 const paintLevel: Painter = async (writing) =>

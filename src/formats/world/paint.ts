@@ -4,17 +4,17 @@ import { hashOf } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
+import { startsOf } from '../../features/resources/rules.ts';
 import { isPaint } from '../../model/art.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { startsOf } from '../../model/resources.ts';
 import { blit } from '../art/blit.ts';
 import { Images } from '../art/images.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
+import { paintArt } from '../png/art.ts';
+import type { Raster, Writing } from '../writer.ts';
 import { paintGround } from './ground.ts';
 import { type Sun, sunOf } from './light.ts';
 import { ball, Sprites, stamp } from './sprites.ts';
-import type { Raster, Writing } from '../writer.ts';
-import { paintArt } from '../png/art.ts';
 
 /** The longer side of a picture, unless that would give a cell fewer than three pixels or more than sixteen. */
 const USUAL_SIDE = 1920;

@@ -1,16 +1,16 @@
 import { type Point, TOLERANCE } from '../../core/geometry.ts';
 import { modulo, sum, tidy } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { typesJoin } from '../../model/door-types.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { GraphRules, RouteRules } from './rules.ts';
-import { typesJoin } from '../../model/door-types.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
 import { measure, type Mould, passes, type Port, portOf, sameHeading, sideOf } from './mould.ts';
 import { Pool } from './pool.ts';
+import type { GraphRules, RouteRules } from './schema.ts';
 
 export type AssemblyPlan = Plan<RouteRules | GraphRules>;
 

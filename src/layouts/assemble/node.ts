@@ -1,5 +1,5 @@
 import type { Placement, Role } from '../../model/level.ts';
-import type { Area } from '../../model/rules/common.ts';
+import type { Area } from '../../schema/area.ts';
 import { Extent } from '../../space/footprint.ts';
 import type { Culprit } from '../shared/demands.ts';
 import { clash, isSound, type Mould, type Port } from './mould.ts';

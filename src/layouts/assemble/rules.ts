@@ -1,107 +1,119 @@
-import type { Point } from '../../core/geometry.ts';
-import type { Range } from '../../core/random.ts';
-import type { Direction } from '../../model/directions.ts';
-import type { Located } from '../../model/origin.ts';
-import type { Area, Selection } from '../../model/rules/common.ts';
-import type { LockLayoutKeys } from '../../features/locks/rules.ts';
-import type { Pinned } from '../../model/pins.ts';
+import { placePoint, samePoint, turnVector } from '../../core/geometry.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Level, Link } from '../../model/level.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import type { GraphRules, RouteRules, Slot } from './schema.ts';
 
-/** A run of pieces, measured by `pieces` or by `length`. */
-export interface Chain extends Area {
-  pieces?: Range;
-  length?: Range;
-  avoid?: Direction[];
-  /** How many pieces must lie between two uses of one piece along the chain. */
-  repeatGap?: number;
-  branches?: Branch[];
-  loops?: Loop[];
+export const assembleModuleKeys = { route: ['layout.kind=route'], graph: ['layout.kind=graph'] };
+
+// Names each piece of a finished route or graph by the place that it fills in its recipe, as a pin does.
+
+export const chainKey = ({ area, rule, within = [], chain = 0, link }: Slot) =>
+  JSON.stringify([area, rule, rule === undefined ? [] : [...within, chain], link]);
+export const slotKey = (slot: Slot) => `${chainKey(slot)} ${slot.step ?? 0} ${slot.cap ?? ''}`;
+
+export function slotText({ area, rule, chain = 0, link, step = 0, cap }: Slot): string {
+  const row =
+    link !== undefined ? `link ${link}` : rule ? `chain ${chain} of \`${rule}\` in \`${area}\`` : `\`${area}\``;
+  return `${cap === undefined ? '' : `the cap on door ${cap} of `}step ${step} of ${row}`;
 }
 
-export interface Section extends Chain {
-  id: string;
+/** A section, chain, room or corridor: its pieces in order. */
+export interface Row {
+  slot: Slot;
+  pieces: number[];
 }
 
-export interface Branch extends Chain {
-  count: Range;
-  end?: string[];
-}
+export class Slots {
+  readonly rows: Row[] = [];
+  /** By piece. */
+  readonly slots: Slot[] = [];
+  readonly rowOf: Row[] = [];
+  /** By piece: for each piece that it joins, the index of its own door. */
+  readonly joins: { other: number; door: number }[][];
+  private readonly level: Level;
+  private readonly outOf: Link[][];
 
-export interface Loop extends Chain {
-  count: Range;
-  rejoin?: string;
-}
+  constructor(plan: Plan<RouteRules | GraphRules>, level: Level) {
+    const { pieces, links } = level;
+    this.level = level;
+    this.joins = pieces.map(() => []);
+    this.outOf = pieces.map(() => []);
+    for (const link of links) if (pieces[link.to].role !== 'cap') this.outOf[link.from].push(link);
+    for (const { piece, link, at, facing, width } of level.doors) {
+      if (link === undefined) continue;
+      const pose = pieces[piece];
+      const door = pieceOf(plan, pose.piece).shape.doors.findIndex(
+        (drawn) =>
+          drawn.width === width &&
+          samePoint(placePoint(pose, drawn.at), at) &&
+          samePoint(turnVector(pose, drawn.facing), facing),
+      );
+      this.joins[piece].push({ other: links[link].from + links[link].to - piece, door });
+    }
+    if (plan.layout.kind === 'route') this.readRoute();
+    else this.readGraph(plan.layout);
+    this.joins.forEach((joins, host) => {
+      for (const { other, door } of joins)
+        if (pieces[other].role === 'cap' && this.rowOf[host]) this.slots[other] = { ...this.slots[host], cap: door };
+    });
+  }
 
-/** The place that a piece fills in a route or graph. Numbers count from 0. */
-export interface Slot {
-  /** A section or room. */
-  area?: string;
-  /** A branch or loop: its rule, which of that rule's chains, and which of each chain that it hangs from. */
-  rule?: string;
-  chain?: number;
-  within?: number[];
-  /** A corridor: the index of its link. */
-  link?: number;
-  step?: number;
-  /** The cap on this door of the piece that the other keys name. */
-  cap?: number;
-}
+  private add(slot: Slot, pieces: number[]): void {
+    const row = { slot, pieces };
+    this.rows.push(row);
+    pieces.forEach((piece, step) => {
+      this.rowOf[piece] = row;
+      this.slots[piece] = { ...slot, step };
+    });
+  }
 
-export interface AssemblyPin extends Pinned, Slot {
-  /** How many pieces its section, chain or corridor has, and how long that is. */
-  of?: number;
-  length?: number;
-  /** How many chains each of its `branches`, and then each of its `loops`, has. */
-  sides?: number[];
-  /** Pins of one group keep the differences of their `at`, and join each other by their `doors`. */
-  group?: string;
-  at?: number[];
-  doors?: number[];
-  /** The rooms of its group that a room joins wall to wall. */
-  joins?: string[];
-}
+  /** `first`, and the pieces after it for as long as they belong with it. */
+  private follow(first: number, belongs: (piece: number) => boolean): number[] {
+    const row = new Set([first]);
+    for (const piece of row) for (const { to } of this.outOf[piece]) if (belongs(to)) row.add(to);
+    return [...row];
+  }
 
-interface Assembly extends Located, LockLayoutKeys {
-  grid: Point;
-  /** In cells. */
-  bounds?: number[];
-  overlap: number;
-  pins?: AssemblyPin[];
-  /** The shape that the level leans to. */
-  spread?: 'compact' | 'sprawling';
-  unused: 'wall' | 'forbid' | { cap: string[] };
-}
+  private readRoute(): void {
+    const { pieces, path, links } = this.level;
+    const sections = new Map<string | undefined, number[]>();
+    for (const piece of path) entryOf(sections, pieces[piece].area, () => []).push(piece);
+    for (const [area, row] of sections) this.add({ area }, row);
+    // A chain has a higher number than the one it leaves, and its first link is the one that names its rule under that one's.
+    const starts = links.filter(
+      ({ from, to }) => pieces[to].rule?.replace(/\.?\w+\.\d+$/, '') === (pieces[from].rule ?? ''),
+    );
+    const counts = new Map<string, number>();
+    for (const { from, to } of starts.sort((a, b) => pieces[a.to].chain! - pieces[b.to].chain!)) {
+      if (this.rowOf[to] || !this.rowOf[from]) continue;
+      const [host, { area, rule }] = [this.rowOf[from].slot, pieces[to]];
+      const where = { area, rule, ...(host.rule && { within: [...(host.within ?? []), host.chain!] }) };
+      const chain = counts.get(chainKey(where)) ?? 0;
+      counts.set(chainKey(where), chain + 1);
+      this.add(
+        { ...where, chain },
+        this.follow(to, (piece) => pieces[piece].chain === pieces[to].chain),
+      );
+    }
+  }
 
-export interface RouteRules extends Assembly {
-  kind: 'route';
-  sections: Section[];
-}
-
-export interface Corridors extends Selection, Located {
-  pieces: Range;
-}
-
-export interface Room extends Area {
-  /** Every link of this room is secret. */
-  secret?: boolean;
-}
-
-export interface GraphLink extends Located {
-  from: string;
-  to: string;
-  lock?: string;
-  oneWay?: boolean;
-  secret?: boolean;
-  /** The type of door that it must use. */
-  door?: string;
-  corridors?: Corridors;
-}
-
-export interface GraphRules extends Assembly {
-  kind: 'graph';
-  rooms: Record<string, Room>;
-  /** A link of a room that `when` or `chance` left out is still listed, and counts for nothing. */
-  links: GraphLink[];
-  start?: string;
-  goal?: string;
-  corridors?: Corridors;
+  private readGraph({ links, corridors }: GraphRules): void {
+    const { pieces } = this.level;
+    const rooms = new Map<string | undefined, number>();
+    pieces.forEach(({ role, area }, index) => role === 'room' && rooms.set(area, index));
+    for (const [area, piece] of rooms) this.add({ area }, [piece]);
+    const isCorridor = (piece: number) => pieces[piece].role === 'corridor';
+    links.forEach((rule, link) => {
+      const [least, most] = (rule.corridors ?? corridors)?.pieces ?? [0, 0];
+      const row = (this.outOf[rooms.get(rule.from) ?? -1] ?? [])
+        .filter(({ to }) => isCorridor(to) && !this.rowOf[to] && (pieces[to].chain ?? link) === link)
+        .map(({ to }) => this.follow(to, isCorridor))
+        .find(
+          (each) =>
+            each.length >= least && each.length <= most && this.outOf[each.at(-1)!][0]?.to === rooms.get(rule.to),
+        );
+      if (row) this.add({ link }, row);
+    });
+  }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { lockLayoutKeys } from '../../features/locks/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { Branch, Loop } from './rules.ts';
 import { area } from '../../schema/area.ts';
+import { pinned } from '../../schema/pins.ts';
 import {
   declares,
   direction,
@@ -12,23 +13,39 @@ import {
   object,
   range,
   refers,
+  type RuleOf,
   selection,
   shorthand,
   use,
   whole,
   withRole,
 } from '../../schema/values.ts';
-import { lockLayoutKeys } from '../../features/locks/schema.ts';
-import { pinned } from '../../schema/pins.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
-const chain = {
+const run = {
   ...area,
   pieces: count.optional().describe('Its size in pieces.'),
   length: count.optional().describe('Its size in base squares crossed.'),
   avoid: z.array(direction).optional().describe('Directions in which it never leaves a piece.'),
   repeatGap: whole(0, 1000).optional().describe('How many pieces must lie between two uses of one piece.'),
+};
+const branchKeys = { count: count.prefault(1), end: use.optional().describe('Picks its last piece.') };
+const loopKeys = {
+  count: count.prefault(1),
+  rejoin: refers('section').optional().describe('The section in which it comes back.'),
+};
+
+// Chains hold chains, and the compiler infers no type that holds itself.
+export interface Chain extends RuleOf<typeof run> {
+  branches?: Branch[];
+  loops?: Loop[];
+}
+export interface Branch extends Chain, RuleOf<typeof branchKeys> {}
+export interface Loop extends Chain, RuleOf<typeof loopKeys> {}
+
+const chain = {
+  ...run,
   branches: z
     .array(z.lazy((): z.ZodType<Branch> => branch))
     .optional()
@@ -38,16 +55,13 @@ const chain = {
     .optional()
     .describe('Side chains that come back.'),
 };
-const branch = object({ ...chain, count: count.prefault(1), end: use.optional().describe('Picks its last piece.') });
-const loop = object({
-  ...chain,
-  count: count.prefault(1),
-  rejoin: refers('section').optional().describe('The section in which it comes back.'),
-});
+const branch = object({ ...chain, ...branchKeys });
+const loop = object({ ...chain, ...loopKeys });
 
 const index = whole(0, LIMITS.levelPieces);
-const pin = object({
-  ...pinned,
+
+/** The place that a piece fills in a route or graph. */
+const slot = {
   area: label.optional().describe('Its section or room.'),
   rule: label.optional().describe('On a branch or loop, its rule, such as `branches.0`.'),
   chain: index.optional().describe("Which of that rule's chains, from 0."),
@@ -55,6 +69,11 @@ const pin = object({
   link: index.optional().describe('On a corridor, the index of its link.'),
   step: index.optional().describe('Which piece of its section, chain or corridor, from 0.'),
   cap: index.optional().describe('It is the cap on this door of that piece.'),
+};
+
+const pin = object({
+  ...pinned,
+  ...slot,
   of: whole(1, LIMITS.levelPieces).optional().describe('How many pieces its section, chain or corridor has.'),
   length: index.optional().describe('The length of its section or chain.'),
   sides: z.array(index).optional().describe('The count of each of its `branches`, and then of its `loops`.'),
@@ -83,7 +102,7 @@ const assembly = {
   ...lockLayoutKeys,
 };
 
-export const routeLayout = object({
+export const routeLayoutSchema = object({
   kind: z.literal('route'),
   ...assembly,
   sections: z.array(object({ id: declares('section'), ...chain })).min(1),
@@ -104,7 +123,7 @@ const link = object({
   corridors,
 });
 
-export const graphLayout = object({
+export const graphLayoutSchema = object({
   kind: z.literal('graph'),
   ...assembly,
   rooms: z.record(declares('room'), object({ ...area, secret: z.boolean().optional() })),
@@ -113,3 +132,13 @@ export const graphLayout = object({
   goal: refers('room').optional().describe('The last room by default.'),
   corridors,
 });
+
+export type AssemblyPin = z.output<typeof pin>;
+export type RouteRules = z.output<typeof routeLayoutSchema>;
+export type GraphRules = z.output<typeof graphLayoutSchema>;
+export type GraphLink = z.output<typeof link>;
+
+export type Section = RouteRules['sections'][number];
+export type Room = GraphRules['rooms'][string];
+export type Corridors = NonNullable<GraphRules['corridors']>;
+export type Slot = RuleOf<typeof slot>;

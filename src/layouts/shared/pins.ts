@@ -1,7 +1,7 @@
 // The faults that a pin can have, in every layout. `where` names the pin's place, as in "step 3 of the path".
 import { impossible, invalid, type Note } from '../../core/diagnostics.ts';
 import { pinnedText } from '../../model/pinned.ts';
-import type { Pinned } from '../../model/pins.ts';
+import type { Pinned } from '../../schema/pins.ts';
 import { at } from './faults.ts';
 
 export const pinOutside = (pin: Pinned, where: string, why: string, help: string) =>

@@ -2,7 +2,7 @@
 import { memo, own } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { Selection } from '../../model/rules/common.ts';
+import type { Selection } from '../../schema/values.ts';
 
 const hasWeight = memo((choice: Piece[]) => choice.some(({ weight }) => weight > 0));
 

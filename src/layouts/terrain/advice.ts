@@ -1,10 +1,11 @@
 // Slips in a terrain's rules that generation would pass over, so that only baking need look for them.
 import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
+import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TerrainRules } from './rules.ts';
 import { at } from '../shared/faults.ts';
 import { choiceOf } from '../shared/supply.ts';
 import { choicesOf, tooWide } from './pieces.ts';
+import type { TerrainRules } from './schema.ts';
 
 function* onWater(rules: TerrainRules): Generator<Diagnostic> {
   const { water, relief } = rules;
@@ -60,3 +61,13 @@ export function adviseOnTerrain(plan: Plan): Diagnostic[] {
   if (layout.kind !== 'terrain') return [];
   return [...onWater(layout), ...onSites(plan as Plan<TerrainRules>), ...onRoads(layout), ...onSkin(layout)];
 }
+
+export const adviseOnScatter = ({ layout, scatter = {} }: Plan): Diagnostic[] =>
+  Object.entries(scatter)
+    .filter(([, { underwater }]) => underwater && layout.kind === 'terrain' && !layout.water)
+    .map(([actor, species]) =>
+      warning('unused-species', `\`${actor}\` grows under water, and there is none`, {
+        ...placeOf(species, 'underwater'),
+        help: 'give the layout `water`',
+      }),
+    );

@@ -1,13 +1,13 @@
 import { suggest } from '../../core/words.ts';
 import { pinNames } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { SitePin, SiteRule, TerrainRules } from './rules.ts';
 import { type Found, noteAt } from '../shared/faults.ts';
 import { emptyPin, pinOutside, pinsClash } from '../shared/pins.ts';
 import { across } from './field.ts';
 import { choiceUnder } from './pieces.ts';
 import { pinnedOf } from './pins.ts';
 import { leastApart } from './room.ts';
+import type { SitePin, SiteRule, TerrainRules } from './schema.ts';
 
 const nameOf = ({ area, at }: SitePin) => `\`${area}\` at [${at.join(', ')}]`;
 

@@ -3,7 +3,6 @@ import { sum } from '../../core/maths.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { startRuleOf } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
-import { TERRAIN_LIMITS, type TerrainRules } from './rules.ts';
 import { checkCounts } from '../shared/demands.ts';
 import { at, firstFaults, type Found, noPieces, tooLarge } from '../shared/faults.ts';
 import { choiceOf } from '../shared/supply.ts';
@@ -11,6 +10,8 @@ import { checkPins } from './check-pins.ts';
 import { samplesOf } from './field.ts';
 import { choicesOf, demandsOf, tooWide } from './pieces.ts';
 import { fewestSites, mostSites, whyNoRoom } from './room.ts';
+import { TERRAIN_LIMITS } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 import { spotsOf } from './stamps.ts';
 
 /** How many times over the stamps of one group may cover the map. */

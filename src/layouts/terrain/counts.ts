@@ -5,11 +5,11 @@ import { entryOf, memo } from '../../core/memo.ts';
 import { type Random, streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TerrainRules } from './rules.ts';
 import { checkCounts } from '../shared/demands.ts';
 import { choicesOf, demandsOf } from './pieces.ts';
 import { seatsOf } from './pins.ts';
 import { fewestSites, mostSites, whyNoRoom } from './room.ts';
+import type { TerrainRules } from './schema.ts';
 import { Siting } from './sites.ts';
 
 export const ROLLS = 400;

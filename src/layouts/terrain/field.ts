@@ -1,7 +1,7 @@
 import { clamp, hypot } from '../../core/maths.ts';
 import { type Capsule, distanceToSegment } from '../../core/segments.ts';
 import { sampleGrid } from '../../model/land.ts';
-import type { TerrainRules } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 
 /** The land is shaped on a grid of nodes coarser than its height samples, and only the last pass visits every sample. */
 export interface Grid {

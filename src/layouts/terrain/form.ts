@@ -3,10 +3,11 @@ import { noiseGrid } from '../../core/noise.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import type { Job } from '../../model/job.ts';
 import { sampleGrid } from '../../model/land.ts';
-import type { Regions, TerrainRules } from './rules.ts';
 import { erode } from './erosion.ts';
 import { blurred, doubled, type Field, fieldOf, type Grid, gridOf, halfOf, halved, normalize } from './field.ts';
 import { type Partition, partition } from './regions.ts';
+import type { Regions } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 import { displace, pressStamps } from './stamps.ts';
 
 /** The land as nature left it, before sites and roads. */

@@ -6,7 +6,6 @@ import { capsulesAlong, shareAlong } from '../../core/segments.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TerrainRules } from './rules.ts';
 import {
   across,
   blurred,
@@ -22,6 +21,7 @@ import type { Form } from './form.ts';
 import type { Plot } from './pieces.ts';
 import { boundPairs } from './profile.ts';
 import { dryHeight, type Pad, type Track } from './roads.ts';
+import type { TerrainRules } from './schema.ts';
 
 /** The most nodes over which the side of a track blends into the land. */
 const SHOULDER = 8;

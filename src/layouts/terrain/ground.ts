@@ -1,10 +1,10 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Job } from '../../model/job.ts';
 import { regionKind } from '../../model/land.ts';
-import type { TerrainRules } from './rules.ts';
 import { valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import { placementOf, type Plot } from './pieces.ts';
+import type { TerrainRules } from './schema.ts';
 
 /** What the land and the game make of a place for a site, which is an index into the plots. */
 export interface Ground {

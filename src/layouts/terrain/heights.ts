@@ -1,10 +1,11 @@
 import { noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import type { Terrain, TerrainRules } from './rules.ts';
 import { extremesOf, fallsOf, type Field, type Grid, samplesOf } from './field.ts';
 import type { Form } from './form.ts';
 import { type Grading, spanOf } from './grade.ts';
+import type { Terrain } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 
 /** Samples between pauses. */
 const BATCH = 100_000;

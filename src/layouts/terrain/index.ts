@@ -1,8 +1,8 @@
 import type { Point } from '../../core/geometry.ts';
 import type { Stepper } from '../../core/stepper.ts';
+import { placeOnLand } from '../../features/spawn/land.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import type { SiteRule, TerrainRules } from './rules.ts';
 import { at, stuck } from '../shared/faults.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkTerrain } from './check.ts';
@@ -15,7 +15,10 @@ import { castPieces, type Plot, plotOf } from './pieces.ts';
 import { seatsOf } from './pins.ts';
 import { layoutOf } from './result.ts';
 import { tracksOf } from './roads.ts';
+import { scatter } from './scatter/index.ts';
+import type { SiteRule, TerrainRules } from './schema.ts';
 import { Siting } from './sites.ts';
+import { footing, groundSpots } from './standing.ts';
 
 /** Tries at placing the sites: in all, and on one land if they need its regions. */
 const TAKES = 60;
@@ -83,4 +86,6 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
   throw noPlace(job, misfit!, takes);
 }
 
-export const terrain: LayoutKind<TerrainRules> = { check: checkTerrain, layOut };
+const layout: LayoutKind<TerrainRules> = { check: checkTerrain, layOut };
+
+export const terrain = { layout, stages: [footing, scatter], groundSpots, placeOnLand };

@@ -1,6 +1,6 @@
+import { byWeight } from '../../core/by-weight.ts';
 import type { Diagnostic, warning } from '../../core/diagnostics.ts';
 import { boundsAround, distance, type Point, type Pose, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
-import { byWeight } from '../../core/by-weight.ts';
 import { hypot } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
@@ -8,13 +8,13 @@ import { passDown } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { SitePin, SiteRule, TerrainRules } from './rules.ts';
 import { boxCorners } from '../../model/shape.ts';
 import type { Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { shareOut } from '../shared/share-out.ts';
 import { choiceOf, leastOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
 import { mayStand, pinnedOf, type Seat } from './pins.ts';
+import type { SitePin, SiteRule, TerrainRules } from './schema.ts';
 
 /** The disc that a piece stands on. One drawn in cells is moved by up to half a cell each way, onto the grid. */
 const discOf = memo(({ shape }: Piece) => {

@@ -4,7 +4,7 @@ import type { Level } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinnedAs } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { SitePin, SiteRule, TerrainRules } from './rules.ts';
+import type { SitePin, SiteRule, TerrainRules } from './schema.ts';
 
 /** For each kind of site, its pinned sites: the pins of each, which are those with one `at`. */
 const pinnedSites = memo(({ pins = [] }: TerrainRules) => {

@@ -2,8 +2,9 @@ import type { Point } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { noiseAt, noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
-import type { RegionKind, Regions, TerrainRules } from './rules.ts';
 import { doubled, type Field, type Grid, halfOf } from './field.ts';
+import type { RegionKind, Regions } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 
 interface Subregion {
   region: number;

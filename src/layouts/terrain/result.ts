@@ -2,11 +2,12 @@ import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { lerp } from '../../core/maths.ts';
 import { groundHeight, startRuleOf } from '../../model/land.ts';
 import type { Layout } from '../../model/level.ts';
-import type { Regions, Road, Site, Terrain, TerrainRules } from './rules.ts';
 import { bareLayout } from '../shared/result.ts';
 import { across, thousandths } from './field.ts';
 import { placementOf } from './pieces.ts';
 import type { Pad, Track } from './roads.ts';
+import type { Regions, Road, Site, Terrain } from './rules.ts';
+import type { TerrainRules } from './schema.ts';
 
 const onGround = (terrain: Terrain, points: Vec[]) =>
   points.map(([x, y]): Vec => [thousandths(x), thousandths(y), thousandths(groundHeight(terrain, x, y))]);

@@ -1,11 +1,11 @@
 import type { Vec } from '../../core/geometry.ts';
 import { clamp, hypot, tanDegrees } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import type { RoadRule, TerrainRules } from './rules.ts';
 import { across, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { Plot } from './pieces.ts';
 import { profileOf, smoothed } from './profile.ts';
+import type { RoadRule, TerrainRules } from './schema.ts';
 import { Ways } from './ways.ts';
 
 /** A site with a place and a height. */

@@ -4,9 +4,9 @@ import type { Point } from '../../core/geometry.ts';
 import { hypot, sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import { counted, grouped } from '../../core/words.ts';
-import type { SiteRule, TerrainRules } from './rules.ts';
 import { at, namesOf, noteAt } from '../shared/faults.ts';
 import { pinnedOf } from './pins.ts';
+import type { SiteRule, TerrainRules } from './schema.ts';
 
 const SLACK = 1e-9;
 

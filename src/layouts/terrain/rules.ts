@@ -1,8 +1,6 @@
-import type { Point, Vec } from '../../core/geometry.ts';
-import type { Range } from '../../core/random.ts';
-import type { Located } from '../../model/origin.ts';
-import type { Area } from '../../model/rules/common.ts';
-import type { Pinned } from '../../model/pins.ts';
+import type { Vec } from '../../core/geometry.ts';
+
+export const terrainModuleKeys = { terrain: ['layout.kind=terrain', 'scatter'] };
 
 export const REGION_KINDS = ['lowland', 'highland'] as const;
 export type RegionKind = (typeof REGION_KINDS)[number];
@@ -13,127 +11,6 @@ export const COVER_KINDS = ['cover', 'solid', 'decoration'] as const;
 export type CoverKind = (typeof COVER_KINDS)[number];
 
 export const TERRAIN_LIMITS = { side: 8193, sites: 2000, stamps: 100_000, scatter: 5_000_000 } as const;
-
-export interface RegionRules extends Located {
-  count?: Range;
-  subregions: number;
-  highland: number;
-  cliffs: number;
-  ramps: number;
-}
-
-export interface StampRule extends Located {
-  shape?: (typeof STAMP_SHAPES)[number];
-  profile?: number[];
-  radius: Range;
-  height: Range;
-  stretch: Range;
-  turn: Range;
-  weight: number;
-}
-
-export interface StampGroup extends Located {
-  features: StampRule[];
-  density: number;
-  spacing: number;
-  probability: number;
-  region?: RegionKind;
-}
-
-export interface Displacement extends Located {
-  kind: 'dig' | 'raise' | 'flatten';
-  at: Point;
-  to?: Point;
-  radius: number;
-  blend?: number;
-  height?: number;
-}
-
-export interface SiteRule extends Area {
-  id: string;
-  count: Range;
-  radius: number;
-  flat: number;
-  start: boolean;
-  goal: boolean;
-  region?: RegionKind;
-  awayFrom?: Record<string, number>;
-  near?: Record<string, number>;
-}
-
-/** Holds one site of the kind `area` with its centre `at` a place, whatever region lies there. */
-export interface SitePin extends Pinned {
-  area: string;
-  at: Point;
-}
-
-export interface RoadRule extends Located {
-  between: string[];
-  kind: string;
-  width: number;
-  meshWidth?: number;
-  slope: number;
-}
-
-/** What a layer of the skin or a species asks of the ground. */
-export interface GroundRule extends Located {
-  height?: Range;
-  slope?: Range;
-  region?: RegionKind;
-}
-
-export interface Patches extends Located {
-  size: number;
-  share: number;
-}
-
-export interface SkinLayer extends GroundRule {
-  id: string;
-  color: string;
-  road?: string[];
-  site?: string[];
-  patches?: Patches;
-}
-
-export interface TerrainRules extends Located {
-  kind: 'terrain';
-  size: Point;
-  spacing: number;
-  relief: number;
-  regions: RegionRules;
-  mountains: number;
-  roughness: number;
-  erosion: number;
-  water?: { level: number; color: string };
-  stamps: StampGroup[];
-  displace: Displacement[];
-  sites: SiteRule[];
-  pins?: SitePin[];
-  roads: RoadRule[];
-  skin?: SkinLayer[];
-}
-
-export interface Species extends GroundRule {
-  spacing: number;
-  biomes?: string[];
-  density: number;
-  clumps?: Patches;
-  clearings?: Patches;
-  underwater: boolean;
-  radius?: number;
-  scale: Range;
-  shape: (typeof SCATTER_SHAPES)[number];
-  tall?: number;
-  color?: string;
-}
-
-export interface TerrainPieceKeys {
-  cover?: Located & { kind: CoverKind; height?: number };
-}
-
-export interface TerrainRecipeKeys {
-  scatter?: Record<string, Species>;
-}
 
 export interface Terrain {
   columns: number;

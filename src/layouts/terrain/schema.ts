@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { COVER_KINDS, REGION_KINDS, SCATTER_SHAPES, STAMP_SHAPES, TERRAIN_LIMITS } from './rules.ts';
 import { area } from '../../schema/area.ts';
+import { pinned } from '../../schema/pins.ts';
 import {
   color,
   declares,
@@ -12,13 +12,14 @@ import {
   point,
   range,
   refers,
+  type RuleOf,
   share,
   shorthand,
   span,
   weight,
   whole,
 } from '../../schema/values.ts';
-import { pinned } from '../../schema/pins.ts';
+import { COVER_KINDS, REGION_KINDS, SCATTER_SHAPES, STAMP_SHAPES, TERRAIN_LIMITS } from './rules.ts';
 
 const length = number(0.01);
 const region = z.enum(REGION_KINDS).optional().describe('Only in regions of this kind.');
@@ -104,7 +105,7 @@ const skinLayer = object({
   patches: patches.describe('Only in patches.'),
 });
 
-export const terrainLayout = object({
+export const terrainLayoutSchema = object({
   kind: z.literal('terrain'),
   size: pair(number(1)).describe('In cells. A whole number of `spacing` each way.'),
   spacing: length.default(1).describe('Between height samples.'),
@@ -162,3 +163,16 @@ export const terrainPieceKeys = {
     .optional()
     .describe('What it is to someone under fire: `cover`, `solid` or `decoration`.'),
 };
+
+export type RegionRules = z.output<typeof regions>;
+export type StampRule = z.output<typeof stamp>;
+export type StampGroup = z.output<typeof stampGroup>;
+export type Displacement = z.output<typeof displacement>;
+export type SiteRule = z.output<typeof site>;
+export type RoadRule = z.output<typeof road>;
+export type SkinLayer = z.output<typeof skinLayer>;
+export type Species = z.output<typeof species>;
+export type TerrainRules = z.output<typeof terrainLayoutSchema>;
+export type GroundRule = RuleOf<typeof ground>;
+export type Patches = NonNullable<z.output<typeof patches>>;
+export type SitePin = NonNullable<TerrainRules['pins']>[number];

@@ -2,12 +2,12 @@ import type { Point } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import type { SiteRule, TerrainRules } from './rules.ts';
 import { across, thousandths } from './field.ts';
 import { BARE_GROUND, type Ground } from './ground.ts';
 import { latticeOf } from './lattice.ts';
 import type { Seat } from './pins.ts';
 import { leastApart } from './room.ts';
+import type { SiteRule, TerrainRules } from './schema.ts';
 
 const DARTS = 48;
 /** Of the darts that break no rule, the one on the best ground among this many is kept. */

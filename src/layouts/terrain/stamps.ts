@@ -3,9 +3,9 @@ import { cosDegrees, hypot, lerp, sinDegrees, smoothstep } from '../../core/math
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { regionKind } from '../../model/land.ts';
-import type { Displacement, StampGroup, StampRule } from './rules.ts';
 import { eachNodeIn, valueAt } from './field.ts';
 import type { Form } from './form.ts';
+import type { Displacement, StampGroup, StampRule } from './schema.ts';
 
 /** `profile` runs from centre to rim. `levels` is how far the ground beneath is evened out; `frays`, how ragged it is. */
 const SHAPES = {

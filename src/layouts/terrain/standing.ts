@@ -6,9 +6,9 @@ import type { Stage } from '../../model/job.ts';
 import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Site } from './rules.ts';
 import { reachedOnLand } from '../../play/land-reach.ts';
 import { isSolidAt, siteSolids } from '../../space/site-solids.ts';
+import type { Site } from './rules.ts';
 
 /** Past these many, spots are taken from every second cell, every third, and so on. */
 const MOST_SPOTS = { site: 2500, map: 40_000 };
@@ -49,6 +49,8 @@ export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
 /** Moves a terrain's start and goal out of anything that a site's piece has put on them, or walled them in with. */
 export const footing: Stage = {
   name: 'footing',
+  phase: 'structure',
+  after: ['parts'],
   run({ plan }, level) {
     for (const end of ['start', 'goal'] as const) {
       const point = level[end];

@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
-import type { TerrainRules } from './rules.ts';
 import { eachNodeIn, type Field, fieldOf, type Grid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
+import type { TerrainRules } from './schema.ts';
 
 /** Knight's moves as well as the eight plain ones, so that a road can cross a slope at a shallow angle. */
 const MOVES = [[1, 0], [1, 1], [2, 1], [1, 2]].flatMap(([x, y]) => [[x, y], [-y, x], [-x, -y], [y, -x]]); // prettier-ignore

@@ -2,10 +2,11 @@ import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { suggest } from '../../core/words.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import { EDGE_SIDES, type TilesRules } from './rules.ts';
 import { at } from '../shared/faults.ts';
 import { nestedPiecesOf } from '../shared/supply.ts';
 import { checkPieces } from './check.ts';
+import { EDGE_SIDES } from './rules.ts';
+import type { TilesRules } from './schema.ts';
 import { labelsIn, tilePieces, tilesetOf } from './tileset.ts';
 
 function* piecesLeftOut(plan: Plan<TilesRules>): Generator<Diagnostic> {

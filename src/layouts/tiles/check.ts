@@ -4,14 +4,14 @@ import { flood } from '../../core/flood.ts';
 import { type Point, SIDES } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
-import { outlineOf } from '../../model/edges.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
 import { checkCounts } from '../shared/demands.ts';
 import { at, firstFaults, type Found, noPieces, tooLarge } from '../shared/faults.ts';
 import { emptyPin, pinOutside } from '../shared/pins.ts';
+import { outlineOf } from './rules.ts';
+import type { TilesRules } from './schema.ts';
 import { freePieces, posesOf, tilePieces } from './tileset.ts';
 
 /** Squares of pieces, counting each turn and mirror. */

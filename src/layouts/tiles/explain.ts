@@ -3,7 +3,6 @@ import { distance } from '../../core/geometry.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import type { Job } from '../../model/job.ts';
 import { pinnedText } from '../../model/pinned.ts';
-import { EDGE_SIDES, type TilePin } from './rules.ts';
 import { at, namesOf, noLayout, noteAt, stuck } from '../shared/faults.ts';
 import { pinsClash } from '../shared/pins.ts';
 import type { Board } from './board.ts';
@@ -12,6 +11,8 @@ import type { Filler } from './filler.ts';
 import { groupsOf } from './network.ts';
 import { hasPartedTiles } from './passages.ts';
 import { pinnedStates, type Puzzle } from './puzzle.ts';
+import { EDGE_SIDES } from './rules.ts';
+import type { TilePin } from './schema.ts';
 import { piecesOf } from './tileset.ts';
 
 export const squareName = (board: Board, square: number) => `[${board.placeOf(square).join(', ')}]`;

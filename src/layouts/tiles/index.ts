@@ -6,11 +6,12 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
+import { tiles as onTiles } from '../../space/modules.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkPieces } from './check.ts';
 import { checkBorder, prepare } from './prepare.ts';
 import type { Puzzle } from './puzzle.ts';
+import type { TilesRules } from './schema.ts';
 import { solve } from './solve.ts';
 import { type Tileset, tilesetOf } from './tileset.ts';
 
@@ -66,4 +67,6 @@ function* layOut(job: Job<TilesRules>): Stepper<Layout> {
   throw new LayoutError({ ...proof, message, kind: refuted.size < countOf(sizes) ? 'budget' : 'impossible' }, layout);
 }
 
-export const tiles: LayoutKind<TilesRules> = { check, layOut };
+const layout: LayoutKind<TilesRules> = { check, layOut };
+
+export const tiles = { layout, space: onTiles };

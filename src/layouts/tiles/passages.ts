@@ -7,8 +7,8 @@ import { memo } from '../../core/memo.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
 import { GLYPHS } from '../../model/shape.ts';
+import type { TilesRules } from './schema.ts';
 import { tilePieces } from './tileset.ts';
 
 const WALKED: string[] = [GLYPHS.open, GLYPHS.ladder, GLYPHS.platform];

@@ -1,9 +1,9 @@
 import { placePoint, type Point } from '../../core/geometry.ts';
-import { outlineOf } from '../../model/edges.ts';
 import type { Level } from '../../model/level.ts';
 import { pinnedAs } from '../../model/pinned.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import type { TilePin, TilesRules } from './rules.ts';
+import { outlineOf } from './rules.ts';
+import type { TilePin, TilesRules } from './schema.ts';
 
 /** Holds each piece by its first square. */
 export function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]): TilePin[] {

@@ -3,12 +3,12 @@ import { scramble } from '../../core/hash.ts';
 import { tidy } from '../../core/maths.ts';
 import { type Job, passDown } from '../../model/job.ts';
 import type { Layout, Placement } from '../../model/level.ts';
-import type { TilesRules } from './rules.ts';
 import { bareLayout } from '../shared/result.ts';
 import type { Board } from './board.ts';
 import { NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
 import type { Puzzle } from './puzzle.ts';
+import type { TilesRules } from './schema.ts';
 import { isFirst, type Look, piecesOf, type Tile } from './tileset.ts';
 
 /** Turns the tiles of a board into placed pieces. */

@@ -5,13 +5,13 @@ import { sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { counted, grouped, suggest } from '../../core/words.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
 import { tooFewPieces, tooFewPlaces } from '../shared/demands.ts';
 import { at, namesOf } from '../shared/faults.ts';
 import { shortOfRoom } from './exhaust.ts';
 import { describeClash, explainPins, squareName } from './explain.ts';
 import { groupsOf } from './network.ts';
 import { applyBorder, blankPuzzle, fitsBorder, pinnedStates, type Puzzle } from './puzzle.ts';
+import type { TilesRules } from './schema.ts';
 import { labelsIn, piecesOf, type Tileset } from './tileset.ts';
 
 const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);

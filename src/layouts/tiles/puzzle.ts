@@ -1,12 +1,12 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
-import { hasPart } from '../../model/edges.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { TilePin, TilesRules } from './rules.ts';
 import { Board } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
+import { hasPart } from './rules.ts';
+import type { TilePin, TilesRules } from './schema.ts';
 import { isFirst, type State, type Tile, type Tileset } from './tileset.ts';
 
 /** The states that belong to the network of `connect`. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Range } from '../../core/random.ts';
-import { grid, label, number, object, range, selection, shorthand, whole, withRole } from '../../schema/values.ts';
 import { pinned } from '../../schema/pins.ts';
+import { grid, label, number, object, range, selection, shorthand, whole, withRole } from '../../schema/values.ts';
 
 const LONGEST_SIDE = 512;
 
@@ -22,7 +22,7 @@ const players = object({
     .describe('By what share the longest walk to the basic resources may exceed the shortest.'),
 });
 
-export const tilesLayout = object({
+export const tilesLayoutSchema = object({
   kind: z.literal('tiles'),
   grid,
   size: size.describe('Columns and rows of base squares.'),
@@ -60,3 +60,8 @@ export const tilesPieceKeys = {
     .optional()
     .describe('For a label that does not simply meet itself, the labels that it meets.'),
 };
+
+export type Edges = z.output<typeof edges>;
+export type Players = z.output<typeof players>;
+export type TilesRules = z.output<typeof tilesLayoutSchema>;
+export type TilePin = TilesRules['pins'][number];

@@ -1,7 +1,6 @@
 import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout, Placement } from '../../model/level.ts';
-import type { TilesRules } from './rules.ts';
 import { replay } from '../shared/result.ts';
 import { exhaust } from './exhaust.ts';
 import { explainProof, explainStuck } from './explain.ts';
@@ -11,6 +10,7 @@ import { mendNetwork, startNetwork } from './network.ts';
 import { partingTiles } from './passages.ts';
 import { Dresser } from './placements.ts';
 import type { Puzzle } from './puzzle.ts';
+import type { TilesRules } from './schema.ts';
 
 /** Tried in turn. The first is the truest to the weights, and those after it are harder to defeat. */
 const MANNERS: Manner[] = [

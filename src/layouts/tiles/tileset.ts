@@ -2,12 +2,12 @@ import { placePoint, type Point, type Pose, SIDES, tidyVec, turnVector } from '.
 import { clamp } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { sideFacing } from '../../core/sides.ts';
-import { outlineOf, partnersIn, reverseLabel } from '../../model/edges.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames, pinPoses } from '../../model/pinned.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
 import { leastOf, mostOf, oddsOf, pickable } from '../shared/supply.ts';
+import { outlineOf, partnersIn, reverseLabel } from './rules.ts';
+import type { TilesRules } from './schema.ts';
 
 /** A piece at one turn and mirror. `at` is from the corner of the tile's first square. */
 export interface Look extends Pose {

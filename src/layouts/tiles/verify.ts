@@ -2,14 +2,14 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
 import { sideFacing } from '../../core/sides.ts';
 import { listed } from '../../core/words.ts';
-import { hasPart, outlineOf, partnersIn, reverseLabel } from '../../model/edges.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinnedText, pinPoses } from '../../model/pinned.ts';
 import { allows, findPiece, type Plan } from '../../model/plan.ts';
-import type { TilesRules } from './rules.ts';
 import { type Check, fault, TOLD, within } from '../../verify/check.ts';
+import { hasPart, outlineOf, partnersIn, reverseLabel } from './rules.ts';
+import type { TilesRules } from './schema.ts';
 
 /** A level's base squares, worked out from where its pieces stand. */
 class Survey {
@@ -147,7 +147,7 @@ class Survey {
 }
 
 /** The map is filled, and its edges, border, network and pins are as the recipe says. */
-export const checkTiles: Check = ({ plan, level }) => {
+const checkTiles: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
@@ -160,3 +160,5 @@ export const checkTiles: Check = ({ plan, level }) => {
   survey.checkUse();
   return survey.faults;
 };
+
+export const tilesVerifier = { layout: [checkTiles] };

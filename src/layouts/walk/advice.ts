@@ -1,11 +1,11 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { WalkRules } from './rules.ts';
 import { at } from '../shared/faults.ts';
-import { checkWalk } from './check.ts';
 import { misfitsOf, sizeOf } from './check-kit.ts';
+import { checkWalk } from './check.ts';
 import { explainMissing, missingClasses } from './classes.ts';
 import { type Course, courseOf } from './course.ts';
+import type { WalkRules } from './schema.ts';
 
 function* wrongSizes(course: Course): Generator<Diagnostic> {
   for (const piece of misfitsOf(course).filter(({ shape }) => shape.doors.length)) {

@@ -2,9 +2,9 @@ import { impossible, invalid } from '../../core/diagnostics.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { sideOf } from './rules.ts';
 import { at, type Found, tooLarge } from '../shared/faults.ts';
 import type { Course } from './course.ts';
+import { sideOf } from './rules.ts';
 
 function* checkDirections({ rules, farSide, path, branches, kit }: Course): Found {
   const slanted = 'a walk steps only to the four sides of a square';

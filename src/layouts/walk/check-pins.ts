@@ -1,14 +1,14 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
-import type { WalkPin } from './rules.ts';
-import { fixedAxes, joinsOf } from '../../model/walk-squares.ts';
 import { at, type Found, noteAt } from '../shared/faults.ts';
 import { emptyPin, pinOutside, pinsClash } from '../shared/pins.ts';
 import { type Course, poolsOf, ruleName } from './course.ts';
 import { stepsOver } from './guide.ts';
 import type { Pool } from './kit.ts';
 import { type Hold, holdsOf, lengthsHolding, pinnedLengths } from './pins.ts';
+import { fixedAxes, joinsOf } from './rules.ts';
+import type { WalkPin } from './schema.ts';
 import { heldLengths } from './sizes.ts';
 import { doorsFor } from './tiles.ts';
 

@@ -4,9 +4,10 @@ import { memo } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { Direction } from '../../model/directions.ts';
 import type { Plan } from '../../model/plan.ts';
-import { farSideOf, sideOf, type WalkBranch, type WalkRules } from './rules.ts';
 import { mostOf } from '../shared/supply.ts';
 import { Kit, type Pool } from './kit.ts';
+import { farSideOf, sideOf } from './rules.ts';
+import type { WalkBranch, WalkRules } from './schema.ts';
 
 /** The walk itself, or one rule of its branches. */
 export interface Run {

@@ -1,8 +1,8 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
-import { fixedAxes } from '../../model/walk-squares.ts';
 import { type Board, isDeadEnd, type Step } from './board.ts';
 import type { Course } from './course.ts';
 import { type Hold, holdsOf } from './pins.ts';
+import { fixedAxes } from './rules.ts';
 import type { Sheet } from './sheet.ts';
 import { sidesIn } from './tiles.ts';
 

@@ -1,11 +1,11 @@
 import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import type { WalkRules } from './rules.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkWalk } from './check.ts';
 import { type Course, courseOf } from './course.ts';
 import { bestTryOf, explainProof, explainStuck } from './reasons.ts';
+import type { WalkRules } from './schema.ts';
 import { type Outcome, search } from './search.ts';
 import { Sizes, stepsOf } from './sizes.ts';
 import type { Temper } from './steering.ts';
@@ -75,4 +75,6 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   }
 }
 
-export const walk: LayoutKind<WalkRules> = { check: checkWalk, layOut };
+const layout: LayoutKind<WalkRules> = { check: checkWalk, layOut };
+
+export const walk = { layout };

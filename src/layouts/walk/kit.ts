@@ -2,13 +2,13 @@
 import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
+import { typesJoin } from '../../model/door-types.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Selection } from '../../model/rules/common.ts';
-import { typesJoin } from '../../model/door-types.ts';
-import type { WalkRules } from './rules.ts';
 import { type Crossings, crossingsOf } from '../../play/crossings.ts';
+import type { Selection } from '../../schema/values.ts';
 import { choiceOf, mostOf } from '../shared/supply.ts';
+import type { WalkRules } from './schema.ts';
 import { doorsFor, doorsMeet, sidesIn, type Tile, tilesOf } from './tiles.ts';
 
 /** How a square is joined. The player comes in by `entry` and goes on to the goal by `onward`; -1 is no side. */

@@ -7,9 +7,9 @@ import { type Direction, sideNames } from '../../model/directions.ts';
 import type { Level } from '../../model/level.ts';
 import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { WalkPin, WalkRules } from './rules.ts';
-import { joinsOf, pinFrameOf, type Slot, slotKey, type WalkSquare, walkSquaresOf } from '../../model/walk-squares.ts';
 import type { Pool } from './kit.ts';
+import { joinsOf, pinFrameOf, type Slot, slotKey, type WalkSquare, walkSquaresOf } from './rules.ts';
+import type { WalkPin, WalkRules } from './schema.ts';
 import { sidesIn } from './tiles.ts';
 
 /** All the pins of one square. */
@@ -78,7 +78,7 @@ export function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[])
       const first = squares.get(square.piece - square.slot.step!)!;
       needed.add(first.joined.find((other) => other && !other.slot.rule)!);
     }
-    const joins = sides.map((side) => sideNames(plan.view)[side] as Direction);
+    const joins = sides.map((side) => sideNames(plan.view)[side] as Exclude<Direction, number>);
     return { ...placed(square), ...pinnedAs(level.pieces[square.piece]), joins };
   });
   return [...pins, ...[...needed].filter((square) => !kept.has(square)).map(placed)];

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
-import { direction, grid, label, object, pair, range, shorthand, use, whole } from '../../schema/values.ts';
 import { pinned } from '../../schema/pins.ts';
+import { direction, grid, label, object, pair, range, shorthand, use, whole } from '../../schema/values.ts';
 
 const squares = range(1, LIMITS.levelPieces);
 const avoid = z.array(direction).optional().describe('Directions in which it never steps.');
@@ -28,7 +28,7 @@ const pin = object({
   ...pinned,
 });
 
-export const walkLayout = object({
+export const walkLayoutSchema = object({
   kind: z.literal('walk'),
   ...area,
   grid,
@@ -53,3 +53,7 @@ export const walkLayout = object({
   branches: z.array(branch).default([]).describe('Dead ends off the walk.'),
   pins: z.array(pin).optional().describe('Squares that every seed keeps.'),
 });
+
+export type WalkBranch = z.output<typeof branch>;
+export type WalkPin = z.output<typeof pin>;
+export type WalkRules = z.output<typeof walkLayoutSchema>;

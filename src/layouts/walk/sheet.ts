@@ -3,11 +3,11 @@ import { type Point, SIDES, tidyVec, type Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import { passDown } from '../../model/job.ts';
 import type { Layout, Placement } from '../../model/level.ts';
-import type { WalkRules } from './rules.ts';
 import { bareLayout, levelDoor } from '../shared/result.ts';
 import { type Board, type Square, type Step, unjoinedSquare } from './board.ts';
 import { type Course, ruleName } from './course.ts';
 import type { Fit, Kit } from './kit.ts';
+import type { WalkRules } from './schema.ts';
 import type { Tile } from './tiles.ts';
 
 /** The chain of the squares that the walk left out. */

@@ -2,12 +2,12 @@ import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { slotKey } from '../../model/walk-squares.ts';
 import type { Step } from './board.ts';
 import { type BranchTotals, whyNoSuchSize } from './counts.ts';
 import { type Course, ruleName, type Run } from './course.ts';
 import { lengthsOf, spanOf } from './lengths.ts';
 import { holdsOf, pinnedLengths } from './pins.ts';
+import { slotKey } from './rules.ts';
 
 /** The squares of the path, and for each rule of `branches` those of each branch. */
 export interface Size {

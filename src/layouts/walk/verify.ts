@@ -6,11 +6,12 @@ import type { Direction } from '../../model/directions.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
-import type { Selection } from '../../model/rules/common.ts';
-import { farSideOf, sideOf, type WalkRules } from './rules.ts';
+import type { Selection } from '../../schema/values.ts';
 import { fault, type Faults, within } from '../../verify/check.ts';
 import { type Placed, type Scene, SLACK } from '../../verify/scene.ts';
 import { boundsOf } from '../../verify/space.ts';
+import { farSideOf, sideOf } from './rules.ts';
+import type { WalkRules } from './schema.ts';
 
 /** A walk's level, read back as squares. Each check gives the key of the rule that is broken, and how. */
 interface Walk {
@@ -157,8 +158,10 @@ function* breachesOf({ plan, level, laidOut }: Scene, rules: WalkRules): Breache
   for (const check of [checkPath, checkBranches, checkJoins, checkFill]) yield* check(walk);
 }
 
-export function* checkWalk(scene: Scene): Faults {
+function* checkWalk(scene: Scene): Faults {
   const rules = scene.plan.layout;
   if (rules.kind !== 'walk') return;
   for (const [key, message] of breachesOf(scene, rules)) yield fault('broken-walk', message, placeOf(rules, key));
 }
+
+export const walkVerifier = { layout: [checkWalk] };

@@ -3,9 +3,9 @@ import { type Point, SIDES, unplacePoint, type Vec } from '../../core/geometry.t
 import type { Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { cellsFilled } from '../../space/blockers.ts';
-import { keepsCrossings } from '../crossings.ts';
 import type { Ground, Room, Standing } from '../../space/spots/ground.ts';
 import type { Variant } from '../../space/variants.ts';
+import { keepsCrossings } from '../crossings.ts';
 import { bodyOf } from './body.ts';
 import { canTouch, playerCrossings, trialOf } from './crossings.ts';
 

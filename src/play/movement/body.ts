@@ -1,7 +1,7 @@
 import { clamp, tanDegrees } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import type { Player } from '../../features/player/schema.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Player } from '../../features/player/rules.ts';
 import type { Door } from '../../model/shape.ts';
 import { kitHasRock, ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 

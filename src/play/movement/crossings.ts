@@ -1,10 +1,10 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Crossings } from '../crossings.ts';
-import { openCrossings } from '../open-crossings.ts';
 import { asMet } from '../../space/space-of.ts';
 import type { Variant } from '../../space/variants.ts';
+import type { Crossings } from '../crossings.ts';
+import { openCrossings } from '../open-crossings.ts';
 import { type Body, bodyOf } from './body.ts';
 import { recall } from './findings.ts';
 import { handoverOf, unmirrored } from './handover.ts';

@@ -2,7 +2,7 @@ import { copyOf } from '../../core/copy.ts';
 import { distance, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { Random, type Range } from '../../core/random.ts';
-import { type Roster, threatOf } from '../../model/forces.ts';
+import { type Roster, threatOf } from '../../features/forces/rules.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Crowd, hasRoom, mayAppear, squaredDistance } from '../placement-rules.ts';

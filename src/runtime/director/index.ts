@@ -1,7 +1,7 @@
 import type { Vec } from '../../core/geometry.ts';
 import { lerp, sum } from '../../core/maths.ts';
+import { drawSquad, drawUpTo, poolFor, threatOf } from '../../features/forces/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
-import { drawSquad, drawUpTo, poolFor, threatOf } from '../../model/forces.ts';
 import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn } from '../events.ts';

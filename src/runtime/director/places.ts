@@ -4,10 +4,10 @@ import { type Bounds, distance, tidyVec, type Vec } from '../../core/geometry.ts
 import { clamp, cosDegrees, sinDegrees } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
 import { openPieces } from '../../model/shut-in.ts';
 import { walkableLand } from '../../play/land-reach.ts';
 import { NO_NEEDS } from '../../space/spots/index.ts';

@@ -1,6 +1,6 @@
 // Spawners keep their own time and cost the director nothing. It only holds them back while it rests.
 import { distance, type Vec } from '../../core/geometry.ts';
-import { drawSquad, drawUpTo } from '../../model/forces.ts';
+import { drawSquad, drawUpTo } from '../../features/forces/rules.ts';
 import type { Field } from './field.ts';
 import type { Order } from './state.ts';
 

@@ -1,5 +1,5 @@
 import type { Range } from '../../core/random.ts';
-import { factionOf } from '../../model/forces.ts';
+import { factionOf } from '../../features/forces/rules.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { rangeScale } from '../events.ts';

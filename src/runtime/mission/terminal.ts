@@ -1,6 +1,6 @@
 import { modulo } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
-import type { Terminal } from '../../features/missions/rules.ts';
+import type { Terminal } from '../../features/missions/schema.ts';
 import type { Memory } from './state.ts';
 
 const ARROWS = ['up', 'right', 'down', 'left'];

@@ -1,7 +1,7 @@
 import { listed, suggest } from '../../core/words.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
 import { spaceOf } from '../space-of.ts';
 import { type Variant, variantOf, variantsOf } from '../variants.ts';
 import { interiorOf } from './interior.ts';

@@ -1,8 +1,8 @@
 import { tidyVec, turnVector } from '../../core/geometry.ts';
 import { angleOf } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
-import { findPiece } from '../../model/plan.ts';
 import { UNTYPED } from '../../model/door-types.ts';
+import { findPiece } from '../../model/plan.ts';
 import { seatOf } from '../blockers.ts';
 import { isSolidAt, solidsOfPiece } from '../site-solids.ts';
 import type { Interior } from './interior.ts';

@@ -1,8 +1,8 @@
 import { type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
 import { blocks, normalOf } from '../blockers.ts';
 import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';

@@ -1,6 +1,6 @@
 // The floor and the spots of a module: a piece made of boxes.
 import { boundsAround, SIDES, TOLERANCE, turnVector, unplacePoint, type Vec } from '../../core/geometry.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import { type Box, boxCorners, boxPose, type Shape, type Socket } from '../../model/shape.ts';
 import { centreOf, emptyGrid, type Grid, OPEN } from './grid.ts';
 import type { Interior } from './interior.ts';

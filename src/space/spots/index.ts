@@ -1,10 +1,10 @@
 import { distance, nestPose, placePoint, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
 import { followsPlayer, reachOf } from '../../play/crossings.ts';
 import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';

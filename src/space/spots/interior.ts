@@ -1,5 +1,5 @@
-import { distance, type Point, type Vec } from '../../core/geometry.ts';
 import { flood } from '../../core/flood.ts';
+import { distance, type Point, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';

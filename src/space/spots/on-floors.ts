@@ -1,6 +1,6 @@
 // Spots on a floor that is seen from above.
 import type { Vec } from '../../core/geometry.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import type { Socket } from '../../model/shape.ts';
 import { centreOf, OPEN } from './grid.ts';
 import { cellOf, type Interior } from './interior.ts';

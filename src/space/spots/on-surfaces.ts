@@ -1,6 +1,6 @@
 // Spots on the surfaces of cells and rock: all of them in side view, and walls in top view.
 import { distance, samePoint, TOLERANCE } from '../../core/geometry.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
 import { fitsOf, type SurfaceSocket, surfaceSockets } from '../surfaces.ts';

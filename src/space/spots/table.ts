@@ -1,6 +1,6 @@
 import { TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import type { Needs } from '../../features/spawn/rules.ts';
+import type { Needs } from '../../features/spawn/schema.ts';
 import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';

@@ -1,20 +1,22 @@
 import { distance, type Vec } from '../../../core/geometry.ts';
 import { own } from '../../../core/memo.ts';
 import { byText, rangeText } from '../../../core/words.ts';
-import { countOf, fillsSlot, hostingOf, suitsSetting } from '../../../model/missions.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf } from '../../../model/plan.ts';
-import {
-  type Objective,
-  type ObjectiveRule,
-  type ObjectiveStage,
-  SLOTS,
-  type StageRule,
-  type Target,
-} from '../rules.ts';
 import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
 import { isStandingRoom } from '../../../verify/footing.ts';
 import { near, type Scene } from '../../../verify/scene.ts';
+import {
+  countOf,
+  fillsSlot,
+  hostingOf,
+  type Objective,
+  type ObjectiveStage,
+  SLOTS,
+  suitsSetting,
+  type Target,
+} from '../rules.ts';
+import type { ObjectiveRule, StageRule } from '../schema.ts';
 
 function isInPlace(scene: Scene, { id, at, in: index, host }: Objective, rule: ObjectiveRule): boolean {
   const { plan, level, all } = scene;
@@ -70,7 +72,7 @@ function* checkObjective(scene: Scene, objective: Objective, things: Map<string,
   }
 }
 
-export function* checkObjectives(scene: Scene): Faults {
+function* checkObjectives(scene: Scene): Faults {
   const { plan, level } = scene;
   if (!plan.objectives && !level.objectives) return;
   const { objectives = [], actors, spawners = [] } = level;
@@ -90,3 +92,5 @@ export function* checkObjectives(scene: Scene): Faults {
     if (always && suitsSetting(plan, id, level) && objectives.every((each) => each.id !== id))
       yield wrong(`\`${id}\` is missing`);
 }
+
+export const objectiveVerifier = { contents: [checkObjectives] };

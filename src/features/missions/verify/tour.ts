@@ -1,12 +1,11 @@
 // Past a one-way link or a drop there is no way back, so a mission's places must lie in an order that can be played.
 import { flood } from '../../../core/flood.ts';
 import type { Vec } from '../../../core/geometry.ts';
-import { extracts, isPlaceless } from '../../../model/missions.ts';
 import { placeOf } from '../../../model/origin.ts';
-import type { Objective } from '../rules.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import { placesOf } from '../../../verify/places.ts';
 import type { Placed, Scene } from '../../../verify/scene.ts';
+import { extracts, isPlaceless, type Objective } from '../rules.ts';
 
 /** Somewhere that the player must be. A stage has two steps: its `target`, then its `to`. */
 interface Stop {
@@ -41,7 +40,7 @@ function precedes({ objective: first, step }: Stop, { objective: second, step: l
   return !extracts(first) && (isLeaving || (first.slot === 'core' && second.slot === 'delivery'));
 }
 
-export function* checkTour(scene: Scene): Faults {
+function* checkTour(scene: Scene): Faults {
   const { plan, level } = scene;
   if (!level.objectives || !level.path.length) return;
   const places = placesOf(scene);
@@ -68,3 +67,5 @@ export function* checkTour(scene: Scene): Faults {
       );
   }
 }
+
+export const tourVerifier = { play: [checkTour] };

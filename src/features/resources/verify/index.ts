@@ -7,9 +7,9 @@ import { counted, rangeText } from '../../../core/words.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
-import { amountRange, comesOut, creatureNeeds, depositRange, resourcesIn, startsOf } from '../../../model/resources.ts';
-import type { Deposit, Resource } from '../rules.ts';
 import { type Check, fault, type Faults, within } from '../../../verify/check.ts';
+import { amountRange, comesOut, creatureNeeds, type Deposit, depositRange, resourcesIn, startsOf } from '../rules.ts';
+import type { Resource } from '../schema.ts';
 import { checkStarts, socketsOf } from './starts.ts';
 
 const keyOf = (at: Vec) => String(tidyVec(at).map((value) => Math.round(value * 1000)));
@@ -103,7 +103,9 @@ function checkCreatures(plan: Plan, level: Level): Faults {
 }
 
 /** Deposits, starts and creatures. */
-export const checkResources: Check = (scene) => {
+const checkResources: Check = (scene) => {
   const faults = [...checkDeposits(scene.plan, scene.level)];
   return [...(faults.length ? faults : checkStarts(scene)), ...checkCreatures(scene.plan, scene.level)];
 };
+
+export const resourceVerifier = { play: [checkResources] };

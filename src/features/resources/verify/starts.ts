@@ -5,9 +5,8 @@ import { sum } from '../../../core/maths.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
-import { playersIn, resourcesIn, startsOf } from '../../../model/resources.ts';
-import { START_TAG } from '../rules.ts';
 import { type Check, fault } from '../../../verify/check.ts';
+import { playersIn, resourcesIn, START_TAG, startsOf } from '../rules.ts';
 
 const BLOCKS = [codeOf('solid'), codeOf('hazard')];
 

@@ -4,13 +4,13 @@ import { rangeText } from '../../../core/words.ts';
 import { mergeData } from '../../../model/data.ts';
 import type { Actor } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
-import type { Needs } from '../rules.ts';
-import { namedLocks } from '../../locks/rules.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../../../model/scopes.ts';
 import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
-import { mayBeCutOff } from './cut-off.ts';
-import { rulesOfProp } from '../../decor/verify.ts';
 import { near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+import { rulesOfProp } from '../../decor/verify.ts';
+import { namedLocks } from '../../locks/rules.ts';
+import type { Needs } from '../schema.ts';
+import { mayBeCutOff } from './cut-off.ts';
 
 /** The `spawn` that an actor answers to, and which chain or site of its scope it is in. */
 function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined, nth: number] {

@@ -3,7 +3,6 @@ import { hypot } from '../../../core/maths.ts';
 import { entryOf, own } from '../../../core/memo.ts';
 import type { Actor, LevelDoor } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
-import type { Needs } from '../rules.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import {
   doorwayOf,
@@ -18,6 +17,7 @@ import {
 } from '../../../verify/floor.ts';
 import { footingOf, hasWidth, holds, isStandingRoom, outFrom } from '../../../verify/footing.ts';
 import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+import type { Needs } from '../schema.ts';
 import { checkCounts, checkDrawn, checkLooks, placedActors, standingActors } from './counts.ts';
 
 const misplaced = ({ actor, at }: Actor, how: string, needs?: Needs) =>
@@ -125,7 +125,7 @@ function* checkLandmarks(scene: Scene): Faults {
   }
 }
 
-export function* checkActors(scene: Scene): Faults {
+function* checkActors(scene: Scene): Faults {
   const { plan, level, all, laidOut } = scene;
   const needsOf = standingActors(scene);
   yield* checkLooks(scene);
@@ -142,3 +142,5 @@ export function* checkActors(scene: Scene): Faults {
     yield* checkWay(scene, paintFloor(laidOut, [0, 0], level.size), undefined, [...needsOf.keys()]);
   yield* checkApart(scene, needsOf);
 }
+
+export const actorVerifier = { contents: [checkActors] };

@@ -1,12 +1,12 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
-import type { AssemblyPin } from '../rules.ts';
-import { doorlessFaults } from '../reasons/doorless.ts';
-import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
-import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import { at, firstFaults, type Found, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
 import { checkPins, type Room } from '../pins/check.ts';
+import { doorlessFaults } from '../reasons/doorless.ts';
+import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
+import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
+import type { AssemblyPin } from '../schema.ts';
 import { explore, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf } from './sites.ts';
 

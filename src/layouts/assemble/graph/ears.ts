@@ -1,7 +1,7 @@
 // The order in which a graph is built: loops as soon as they can be, and short ones first.
-import { shareGroup } from '../pins/table.ts';
 import { entryOf } from '../../../core/memo.ts';
 import type { Random } from '../../../core/random.ts';
+import { shareGroup } from '../pins/table.ts';
 import { across, type Edge, explore, type Network, trace, type Vertex } from './network.ts';
 
 /** Links in a row from a placed room, through new ones. If it `closes`, its last link ends at a placed room. */

@@ -1,17 +1,18 @@
 import { sum } from '../../../core/maths.ts';
+import { checkHiding, checkOneWay, roomPassages } from '../../../features/locks/check-graph.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
-import type { GraphRules } from '../rules.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { isSearchable } from '../check.ts';
+import { pinsHelp } from '../pins/check.ts';
+import type { GraphRules } from '../schema.ts';
+import type { Problem, Search } from '../search.ts';
+import { solve } from '../solve.ts';
 import { Builder } from './build.ts';
 import { checkGraph } from './check.ts';
 import { ITINERARIES, itineraryOf } from './legs.ts';
 import { type GraphPlan, type Network, networkOf } from './network.ts';
 import { readLayout } from './read.ts';
 import { sitesOf } from './sites.ts';
-import { pinsHelp } from '../pins/check.ts';
-import type { Problem, Search } from '../search.ts';
-import { solve } from '../solve.ts';
 
 function problemOf(plan: GraphPlan, part: Network): Problem {
   const network = networkOf(plan);
@@ -48,4 +49,6 @@ export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
   });
 }
 
-export const graph: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph };
+const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph };
+
+export const graph = { layout, lockChecks: { checkHiding, checkOneWay, roomPassages } };

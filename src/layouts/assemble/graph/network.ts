@@ -1,10 +1,10 @@
 import { clamp } from '../../../core/maths.ts';
 import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
-import type { Plan } from '../../../model/plan.ts';
-import type { Corridors, GraphLink, GraphRules, Room } from '../rules.ts';
 import { isSecret } from '../../../features/locks/rules.ts';
+import type { Plan } from '../../../model/plan.ts';
 import { type Pin, type PinRow, pinRowOf } from '../pins/table.ts';
+import type { Corridors, GraphLink, GraphRules, Room } from '../schema.ts';
 
 export type GraphPlan = Plan<GraphRules>;
 

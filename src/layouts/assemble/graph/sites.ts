@@ -1,7 +1,7 @@
 import { entryOf, memo } from '../../../core/memo.ts';
-import type { Piece } from '../../../model/piece.ts';
-import type { Selection } from '../../../model/rules/common.ts';
 import { typesJoin, UNTYPED } from '../../../model/door-types.ts';
+import type { Piece } from '../../../model/piece.ts';
+import type { Selection } from '../../../schema/values.ts';
 import type { Demand } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';

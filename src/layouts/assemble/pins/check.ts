@@ -2,14 +2,14 @@ import { type Diagnostic, invalid } from '../../../core/diagnostics.ts';
 import { entryOf } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { rangeText } from '../../../core/words.ts';
-import { chainKey, slotText } from '../../../model/assembly-slots.ts';
 import { pinnedText } from '../../../model/pinned.ts';
-import type { AssemblyPin } from '../rules.ts';
 import { at, noteAt } from '../../shared/faults.ts';
 import { emptyPin, pinOutside, pinsClash } from '../../shared/pins.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { type Mould, sameHeading } from '../mould.ts';
 import type { Pool } from '../pool.ts';
+import { chainKey, slotText } from '../rules.ts';
+import type { AssemblyPin } from '../schema.ts';
 import { type Pin, pinRowOf, pinTableOf, takenBy } from './table.ts';
 
 /** What the recipe allows in the row that a pin names. */

@@ -3,14 +3,14 @@ import { flood } from '../../../core/flood.ts';
 import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
-import { type Row, Slots } from '../../../model/assembly-slots.ts';
 import type { Level } from '../../../model/level.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
-import type { AssemblyPin, Slot } from '../rules.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
 import { coursesOf, type RoutePlan } from '../route/course.ts';
 import { squaresOf } from '../route/squares.ts';
+import { type Row, Slots } from '../rules.ts';
+import type { AssemblyPin, Slot } from '../schema.ts';
 import { countKey, pinTableOf } from './table.ts';
 
 /** For each chosen piece, a name for the chosen pieces that it hangs together with. No other such set has that name. */

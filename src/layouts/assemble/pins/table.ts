@@ -1,10 +1,10 @@
 import { entryOf, memo } from '../../../core/memo.ts';
-import { chainKey, slotKey } from '../../../model/assembly-slots.ts';
 import { pinAllows } from '../../../model/pinned.ts';
-import type { AssemblyPin, Slot } from '../rules.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { type Mould, type Port, sameHeading } from '../mould.ts';
 import type { Node, Site } from '../node.ts';
+import { chainKey, slotKey } from '../rules.ts';
+import type { AssemblyPin, Slot } from '../schema.ts';
 
 /** All the pins of one slot, which hold together. */
 export interface Pin {

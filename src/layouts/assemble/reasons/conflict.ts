@@ -2,13 +2,13 @@ import { type Diagnostic, impossible, LevelError } from '../../../core/diagnosti
 import type { Stepper } from '../../../core/stepper.ts';
 import type { Job } from '../../../model/job.ts';
 import { layoutKindOf } from '../../../model/modules.ts';
+import { at, noteAt } from '../../shared/faults.ts';
 import { isGraph } from '../graph/network.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import type { RoutePlan } from '../route/course.ts';
 import type { Trial } from '../solve.ts';
-import { at, noteAt } from '../../shared/faults.ts';
+import { type Rule, rulesOf } from './edits.ts';
 import { graphParts, routeParts } from './parts.ts';
-import { type Rule, rulesOf } from './rules.ts';
 import { shrink } from './shrink.ts';
 
 /** Narrowing takes at most so many searches, each with this budget. One that spends it all counts as several. */

@@ -3,12 +3,12 @@ import type { Range } from '../../../core/random.ts';
 import { listed, rangeText } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { piecesFor } from '../../../model/plan.ts';
-import type { Chain } from '../rules.ts';
 import { type Door, doorCells, GLYPHS } from '../../../model/shape.ts';
+import { namesOf } from '../../shared/faults.ts';
 import { type GraphPlan, isGraph, networkOf } from '../graph/network.ts';
 import type { AssemblyPlan } from '../kit.ts';
-import { namesOf } from '../../shared/faults.ts';
-import { rulesOf, sectionsIn, withLayout, withPieces, withSection } from './rules.ts';
+import type { Chain } from '../schema.ts';
+import { rulesOf, sectionsIn, withLayout, withPieces, withSection } from './edits.ts';
 
 /** One small change to a recipe. It is a cure only once it has been seen to solve. */
 export interface Change {

@@ -4,7 +4,7 @@ import type { Located } from '../../../model/origin.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { pinAllows, pinNames } from '../../../model/pinned.ts';
 import { piecesFor, type Plan } from '../../../model/plan.ts';
-import type { Pinned } from '../../../model/pins.ts';
+import type { Pinned } from '../../../schema/pins.ts';
 import { at, namesOf, noteAt } from '../../shared/faults.ts';
 import { requiredOf } from '../../shared/supply.ts';
 

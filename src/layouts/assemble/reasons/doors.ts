@@ -6,11 +6,11 @@ import { sideNames } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { piecesFor } from '../../../model/plan.ts';
 import type { Door } from '../../../model/shape.ts';
+import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
 import { type Edge, type GraphPlan, networkOf, type Vertex } from '../graph/network.ts';
 import { choicesOf, sitesOf, suitsLink } from '../graph/sites.ts';
 import type { Port } from '../mould.ts';
 import type { Pool } from '../pool.ts';
-import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
 
 export const doorText = ({ type, width }: Door) => `${width} wide${type === undefined ? '' : `, of type \`${type}\``}`;
 

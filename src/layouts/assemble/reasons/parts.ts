@@ -6,14 +6,14 @@ import type { Job } from '../../../model/job.ts';
 import type { Layout } from '../../../model/level.ts';
 import { layoutKindOf } from '../../../model/modules.ts';
 import type { Located } from '../../../model/origin.ts';
-import type { GraphRules } from '../rules.ts';
+import { namesOf, noteAt } from '../../shared/faults.ts';
 import { layOutGraph } from '../graph/index.ts';
 import { type Edge, endsOf, explore, type GraphPlan, networkOf, partOf } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import { coursesOf, type RoutePlan, sectionsOf } from '../route/course.ts';
-import { namesOf, noteAt } from '../../shared/faults.ts';
+import type { GraphRules } from '../schema.ts';
+import { withLayout } from './edits.ts';
 import { linkNotes, ringsOf } from './rings.ts';
-import { withLayout } from './rules.ts';
 
 /** A part is a list of the indexes of links, or of sections. */
 export interface Parts {

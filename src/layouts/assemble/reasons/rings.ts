@@ -7,10 +7,10 @@ import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
 import { GLYPHS, type Shape } from '../../../model/shape.ts';
+import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
 import { across, type Edge, endsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import type { Pool } from '../pool.ts';
-import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
 import { isPlanar } from './planarity.ts';
 import { shrink } from './shrink.ts';
 

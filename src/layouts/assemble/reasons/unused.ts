@@ -4,17 +4,17 @@ import { counted, listed } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { pinNames } from '../../../model/pinned.ts';
 import { piecesFor, type Plan } from '../../../model/plan.ts';
-import type { Chain } from '../rules.ts';
-import type { Selection } from '../../../model/rules/common.ts';
+import type { Selection } from '../../../schema/values.ts';
+import { at } from '../../shared/faults.ts';
+import { nestedPiecesOf } from '../../shared/supply.ts';
 import { checkPieces } from '../check.ts';
 import { isGraph, networkOf } from '../graph/network.ts';
 import { type AssemblyPlan, isAssembled, type Kit, kitOf } from '../kit.ts';
 import type { Port } from '../mould.ts';
-import { at } from '../../shared/faults.ts';
-import { nestedPiecesOf } from '../../shared/supply.ts';
-import { DOOR_HELP, isDoorless } from './doorless.ts';
+import type { Chain } from '../schema.ts';
+import { isDoorless } from './doorless.ts';
 import { doorText } from './doors.ts';
-import { sectionsIn } from './rules.ts';
+import { sectionsIn } from './edits.ts';
 
 /** What a rule takes, and the fewest doors with which a piece can serve it. */
 type Need = [Selection, number];
@@ -72,11 +72,6 @@ export function namedWithoutDoors(plan: Plan): Piece[] {
     (piece) => isDoorless(piece) && !nestedPiecesOf(plan).has(piece) && !filling.includes(piece),
   );
 }
-
-export const adviseOnDoors = (plan: Plan) =>
-  namedWithoutDoors(plan).map((piece) =>
-    warning('no-door', `\`${piece.id}\` has no door, so it is never joined to another piece`, at(piece, '', DOOR_HELP)),
-  );
 
 /** For each piece, its doors that no door of the kit can join. */
 function idleDoorsIn(kit: Kit) {

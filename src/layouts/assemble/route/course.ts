@@ -4,10 +4,10 @@ import type { Range } from '../../../core/random.ts';
 import { vectorOf } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
 import type { Plan } from '../../../model/plan.ts';
-import type { Branch, Chain, Loop, RouteRules } from '../rules.ts';
 import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import type { Flow } from '../mould.ts';
+import type { Branch, Chain, Loop, RouteRules } from '../schema.ts';
 
 export type RoutePlan = Plan<RouteRules>;
 

@@ -2,7 +2,6 @@ import { sum } from '../../../core/maths.ts';
 import { memo } from '../../../core/memo.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
 import type { Layout } from '../../../model/level.ts';
-import type { RouteRules } from '../rules.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { rangeStream } from '../../shared/ranges.ts';
 import { capDemand, checkDemands, isSearchable } from '../check.ts';
@@ -10,6 +9,9 @@ import { capsOf } from '../kit.ts';
 import type { Node } from '../node.ts';
 import { layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
+import type { RouteRules } from '../schema.ts';
+import type { Problem, Search, Step } from '../search.ts';
+import { type Puzzle, solve } from '../solve.ts';
 import { checkRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
 import { type Course, coursesOf, type RoutePlan } from './course.ts';
@@ -17,8 +19,6 @@ import { demandsOf, isRanged } from './feasible.ts';
 import { grow } from './grow.ts';
 import { Dice, rollStrands, type Strand } from './roll.ts';
 import { Schedule } from './schedule.ts';
-import type { Problem, Search, Step } from '../search.ts';
-import { type Puzzle, solve } from '../solve.ts';
 
 function growPath(search: Search, strands: Strand[]): Step {
   const schedule = new Schedule(search, strands);
@@ -85,4 +85,6 @@ function puzzleOf(job: Job<RouteRules>): Puzzle {
   };
 }
 
-export const route: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, puzzleOf(job)) };
+const layout: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, puzzleOf(job)) };
+
+export const route = { layout };

@@ -1,12 +1,12 @@
+import { isSecret } from '../../../features/locks/rules.ts';
+import { UNTYPED } from '../../../model/door-types.ts';
 import type { Link } from '../../../model/level.ts';
 import { type Located, placeOf } from '../../../model/origin.ts';
 import { allows } from '../../../model/plan.ts';
-import type { GraphLink, GraphRules } from '../rules.ts';
-import { UNTYPED } from '../../../model/door-types.ts';
-import { isSecret } from '../../../features/locks/rules.ts';
 import { fault, type Faults, within } from '../../../verify/check.ts';
-import { checkCaps } from './route.ts';
 import { type End, type Placed, type Scene, titleOf } from '../../../verify/scene.ts';
+import type { GraphLink, GraphRules } from '../schema.ts';
+import { checkCaps } from './route.ts';
 
 const broken = (message: string, rule?: Located, key?: string) => fault('broken-graph', message, placeOf(rule, key));
 
@@ -43,7 +43,7 @@ function mismatch({ plan }: Scene, rules: GraphRules, wanted: GraphLink, hops: E
   if (wanted.door && !hops.every(isTyped)) return `has a door that is no \`${wanted.door}\``;
 }
 
-export function* checkGraph(scene: Scene): Faults {
+function* checkGraph(scene: Scene): Faults {
   const { plan, level, laidOut, path } = scene;
   const rules = plan.layout;
   if (rules.kind !== 'graph') return;
@@ -85,3 +85,5 @@ export function* checkGraph(scene: Scene): Faults {
     yield broken('the path does not run from the start to the goal', rules);
   yield* checkCaps(scene, rules);
 }
+
+export const graphVerifier = { layout: [checkGraph] };

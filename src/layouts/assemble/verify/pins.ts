@@ -1,13 +1,13 @@
 import { distance, TOLERANCE } from '../../../core/geometry.ts';
 import { modulo } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
-import { slotKey, Slots, slotText } from '../../../model/assembly-slots.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pinAllows, pinnedText } from '../../../model/pinned.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
-import type { AssemblyPin, GraphRules, RouteRules } from '../rules.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
+import { slotKey, Slots, slotText } from '../rules.ts';
+import type { AssemblyPin, GraphRules, RouteRules } from '../schema.ts';
 
 /** The pins of a route or graph hold. */
 export function checkAssemblyPins(plan: Plan, level: Level): Faults {

@@ -4,11 +4,11 @@ import { counted, rangeText } from '../../../core/words.ts';
 import { vectorOf } from '../../../model/directions.ts';
 import { type Located, placeOf } from '../../../model/origin.ts';
 import { allows, type Plan } from '../../../model/plan.ts';
-import type { Branch, Chain, GraphRules, Loop, RouteRules } from '../rules.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { fault, type Faults, within } from '../../../verify/check.ts';
 import { type End, glyphAt, type Placed, type Scene, SLACK, titleOf } from '../../../verify/scene.ts';
 import { boundsOf } from '../../../verify/space.ts';
+import type { Branch, Chain, GraphRules, Loop, RouteRules } from '../schema.ts';
 
 /** A piece of a chain, with the doors that the chain comes in and goes on by. */
 interface Step {
@@ -155,7 +155,7 @@ export function* checkCaps({ plan, laidOut }: Scene, rules: RouteRules | GraphRu
   }
 }
 
-export function* checkRoute(scene: Scene): Faults {
+function* checkRoute(scene: Scene): Faults {
   const { plan, level, path, laidOut } = scene;
   const rules = plan.layout;
   if (rules.kind !== 'route') return;
@@ -191,3 +191,5 @@ export function* checkRoute(scene: Scene): Faults {
     yield broken('a link of a route is one-way or secret', rules);
   yield* checkCaps(scene, rules);
 }
+
+export const routeVerifier = { layout: [checkRoute] };

@@ -7,7 +7,8 @@ import type { Stage } from '../../../model/job.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { findPiece, type Plan } from '../../../model/plan.ts';
-import { type Species, TERRAIN_LIMITS } from '../rules.ts';
+import { TERRAIN_LIMITS } from '../rules.ts';
+import type { Species } from '../schema.ts';
 import { sow } from './sow.ts';
 
 /** Places to a square one `spacing` wide, at most. */
@@ -74,6 +75,7 @@ function takenGround([width, height]: number[], finest: Species) {
 
 export const scatter: Stage = {
   name: 'scatter',
+  phase: 'clutter',
   check,
   run({ plan, stream }, level) {
     if (!level.terrain) return;

@@ -4,7 +4,7 @@ import type { Random } from '../../../core/random.ts';
 import type { CapsuleIndex } from '../../../core/segments.ts';
 import { gradeOf, groundGrade, groundHeight, patchField, regionKind } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
-import type { Species } from '../rules.ts';
+import type { Species } from '../schema.ts';
 import { patternOf } from './pattern.ts';
 
 /** Places are rounded to hundredths, which can bring two this much closer. */

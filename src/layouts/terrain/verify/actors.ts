@@ -1,9 +1,9 @@
+import { standingActors } from '../../../features/spawn/verify/counts.ts';
 import { groundHeight } from '../../../model/land.ts';
 import type { Actor } from '../../../model/level.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import { glyphAt, inBoxes, type Placed, type Scene } from '../../../verify/scene.ts';
-import { standingActors } from '../../../features/spawn/verify/counts.ts';
 import { isOnMap, SLACK, spotText } from './ground.ts';
 
 /** Whether a site's piece, or a part of it, is solid where an actor stands. */

@@ -4,16 +4,10 @@ import { groundHeight, regionKind, startRuleOf } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { allows, findPiece, type Plan } from '../../../model/plan.ts';
-import {
-  REGION_KINDS,
-  type Regions,
-  type Site,
-  type SiteRule,
-  type Terrain,
-  type TerrainRules,
-} from '../rules.ts';
 import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
 import type { Scene } from '../../../verify/scene.ts';
+import { REGION_KINDS, type Regions, type Site, type Terrain } from '../rules.ts';
+import type { SiteRule, TerrainRules } from '../schema.ts';
 import { checkLandActors } from './actors.ts';
 import { apart, isOnMap, SLACK, spotText, walkedFrom } from './ground.ts';
 import { checkRoads } from './roads.ts';
@@ -133,7 +127,7 @@ function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
   yield* checkLandActors(scene, isReached);
 }
 
-export function checkTerrain(scene: Scene): Faults {
+function checkTerrain(scene: Scene): Faults {
   const { plan, level } = scene;
   const rules = plan.layout;
   if (rules.kind !== 'terrain') return [];
@@ -151,3 +145,5 @@ export function checkTerrain(scene: Scene): Faults {
     ...checkRoads(rules, level),
   ];
 }
+
+export const terrainVerifier = { layout: [checkTerrain] };

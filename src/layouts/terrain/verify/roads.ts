@@ -4,8 +4,9 @@ import { listed } from '../../../core/words.ts';
 import { groundHeight } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
-import type { Road, RoadRule, Site, TerrainRules } from '../rules.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
+import type { Road, Site } from '../rules.ts';
+import type { RoadRule, TerrainRules } from '../schema.ts';
 import { isOnMap, SLACK, spotText } from './ground.ts';
 
 const isOf = (rule: RoadRule, road: Road) =>

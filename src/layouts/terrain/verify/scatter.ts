@@ -4,9 +4,9 @@ import { CapsuleIndex, capsulesAlong } from '../../../core/segments.ts';
 import { groundHeight, groundSlope, regionKind } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
-import type { Species } from '../rules.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import type { Scene } from '../../../verify/scene.ts';
+import type { Species } from '../schema.ts';
 import { isOnMap, SLACK, spotText } from './ground.ts';
 
 const isOutside = (range: readonly number[] | undefined, value: number) =>
@@ -43,7 +43,7 @@ function crowdingOf({ size }: Level, points: ArrayLike<number>, spacing: number)
 }
 
 /** Names the first fault of each species. */
-export function* checkScatter({ plan, level }: Scene): Faults {
+function* checkScatter({ plan, level }: Scene): Faults {
   if (!level.terrain) return;
   const { scatter = [], sites = [], roads = [] } = level;
   const keptOff = new CapsuleIndex(level.size, [
@@ -75,3 +75,5 @@ export function* checkScatter({ plan, level }: Scene): Faults {
     }
   }
 }
+
+export const scatterVerifier = { looks: [checkScatter] };

@@ -1,13 +1,12 @@
 import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
-import { poolFor } from '../../model/forces.ts';
+import { REGION_KINDS } from '../../layouts/terrain/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
-import { DUTIES, SIGNALS } from './rules.ts';
-import { REGION_KINDS } from '../../layouts/terrain/rules.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { checkOpen, leftOpen } from '../../model/setting.ts';
+import { DUTIES, poolFor, SIGNALS } from './rules.ts';
 
 type Checks = Generator<Diagnostic>;
 

@@ -1,9 +1,9 @@
 // The rules that can be taken out of a route or graph, to see whether they are at fault.
 import type { Located } from '../../../model/origin.ts';
 import type { Piece } from '../../../model/piece.ts';
-import type { Chain, RouteRules } from '../rules.ts';
-import type { AssemblyPlan } from '../kit.ts';
 import { namesOf } from '../../shared/faults.ts';
+import type { AssemblyPlan } from '../kit.ts';
+import type { Chain, RouteRules } from '../schema.ts';
 
 export interface Rule {
   holder: Located;

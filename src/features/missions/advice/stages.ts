@@ -1,13 +1,13 @@
-import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
-import { own } from '../../core/memo.ts';
-import { listed, suggest } from '../../core/words.ts';
-import { hostingOf } from '../../model/missions.ts';
-import { placeOf } from '../../model/origin.ts';
-import type { Plan } from '../../model/plan.ts';
-import { type ObjectiveRule, STAGE_TYPES, type StageRule, TERMINALS } from './rules.ts';
-import { scopesOf } from '../../model/scopes.ts';
-import { needsHost, servingOf } from './hosts.ts';
-import { factionsOf, poolsIn, unitsIn } from '../forces/check.ts';
+import { type Diagnostic, impossible, invalid } from '../../../core/diagnostics.ts';
+import { own } from '../../../core/memo.ts';
+import { listed, suggest } from '../../../core/words.ts';
+import { placeOf } from '../../../model/origin.ts';
+import type { Plan } from '../../../model/plan.ts';
+import { scopesOf } from '../../../model/scopes.ts';
+import { factionsOf, poolsIn, unitsIn } from '../../forces/advice.ts';
+import { needsHost, servingOf } from '../hosts.ts';
+import { hostingOf, STAGE_TYPES, TERMINALS } from '../rules.ts';
+import type { ObjectiveRule, StageRule } from '../schema.ts';
 
 /** The key at fault, what is wrong, and what to try. */
 type Fault = [key: string, message: string, help: string];

@@ -1,15 +1,15 @@
-import type { Diagnostic } from '../core/diagnostics.ts';
-import type { Stepper } from '../core/stepper.ts';
-import { isAssembled } from '../layouts/assemble/kit.ts';
-import { failureOf, findConflict } from '../layouts/assemble/reasons/conflict.ts';
-import { changesFor } from '../layouts/assemble/reasons/cures.ts';
-import { DOOR_HELP } from '../layouts/assemble/reasons/doorless.ts';
-import { respellings } from '../layouts/assemble/reasons/spelling.ts';
-import { namedWithoutDoors } from '../layouts/assemble/reasons/unused.ts';
-import { noteAt } from '../layouts/shared/faults.ts';
-import type { Job } from '../model/job.ts';
-import type { Plan } from '../model/plan.ts';
-import { build, type BuildError, type Heading } from './build.ts';
+import type { Diagnostic } from '../../../core/diagnostics.ts';
+import type { Stepper } from '../../../core/stepper.ts';
+import type { Job } from '../../../model/job.ts';
+import type { Level } from '../../../model/level.ts';
+import type { Plan } from '../../../model/plan.ts';
+import { noteAt } from '../../shared/faults.ts';
+import { isAssembled } from '../kit.ts';
+import { failureOf, findConflict } from './conflict.ts';
+import { changesFor } from './cures.ts';
+import { DOOR_HELP } from './doorless.ts';
+import { respellings } from './spelling.ts';
+import { namedWithoutDoors } from './unused.ts';
 
 /** At most so many changes are tried, each with this share of the budget. */
 const CURES = 20;
@@ -27,10 +27,10 @@ function withDoorless(plan: Plan, diagnostic: Diagnostic): Diagnostic {
  * Sharpens why a layout failed: narrows a route or graph to the rooms and rules that conflict, then tries small changes
  * and names one only if it gives a level.
  */
-export function* explain(
+function* explain(
   job: Job,
-  heading: Heading,
-  { diagnostics: failure, during }: BuildError,
+  build: (trial: Job) => Stepper<Level>,
+  { diagnostics: failure, during }: { diagnostics: Diagnostic[]; during: string },
 ): Stepper<Diagnostic[]> {
   const { plan } = job;
   if (during === 'populating' || failure.some(({ kind }) => kind === 'invalid')) return failure;
@@ -47,7 +47,9 @@ export function* explain(
   const cures = changes.map((change) => ({ ...change, help: `${hope}${change.text} solves this seed` }));
   for (const cure of [...respellings(plan), ...cures]) {
     const trial = { ...job, plan: cure.plan, budget: CURE_BUDGET * job.budget, watch: undefined };
-    if (!(yield* failureOf(build(trial, heading)))) return [{ ...first, help: cure.help }, ...rest];
+    if (!(yield* failureOf(build(trial)))) return [{ ...first, help: cure.help }, ...rest];
   }
   return [first, ...rest];
 }
+
+export const reasons = { explain };

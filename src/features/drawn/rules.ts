@@ -1,0 +1,1 @@
+export const drawnModuleKeys = { drawn: ['pieces.shape.objects.actor'] };

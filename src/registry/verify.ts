@@ -1,0 +1,40 @@
+// Written by scripts/registry.mjs.
+import { graphVerifier } from '../layouts/assemble/verify/graph.ts';
+import { routeVerifier } from '../layouts/assemble/verify/route.ts';
+import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
+import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
+import { tilesVerifier } from '../layouts/tiles/verify.ts';
+import { walkVerifier } from '../layouts/walk/verify.ts';
+import { biomeVerifier } from '../features/biomes/verify.ts';
+import { decorVerifier } from '../features/decor/verify.ts';
+import { foliageVerifier } from '../features/foliage/verify.ts';
+import { forceVerifier } from '../features/forces/verify.ts';
+import { lockVerifier } from '../features/locks/verify.ts';
+import { prefabVerifier } from '../features/masks/verify.ts';
+import { objectiveVerifier } from '../features/missions/verify/index.ts';
+import { tourVerifier } from '../features/missions/verify/tour.ts';
+import { partVerifier } from '../features/parts/verify.ts';
+import { resourceVerifier } from '../features/resources/verify/index.ts';
+import { actorVerifier } from '../features/spawn/verify/index.ts';
+import { weatherVerifier } from '../features/weather/verify.ts';
+
+export const verifiers = [
+  graphVerifier,
+  routeVerifier,
+  terrainVerifier,
+  scatterVerifier,
+  tilesVerifier,
+  walkVerifier,
+  biomeVerifier,
+  decorVerifier,
+  foliageVerifier,
+  forceVerifier,
+  lockVerifier,
+  prefabVerifier,
+  objectiveVerifier,
+  tourVerifier,
+  partVerifier,
+  resourceVerifier,
+  actorVerifier,
+  weatherVerifier,
+] as const;
