@@ -24,6 +24,8 @@ export interface Door {
   optional?: true;
   /** How many cells of wall it goes through, if more than one. */
   depth?: number;
+  /** It leads into a nook and not into the room, so it is joined only where no door may be walled. */
+  blind?: true;
 }
 
 export interface Socket {

@@ -24,11 +24,17 @@ export interface Crossings {
   isBarred?(door: number): boolean;
 }
 
-export function crossingsOf(plan: Plan, variant: Variant): Crossings {
+function waysThrough(plan: Plan, variant: Variant): Crossings {
   if (!variant.cells) return barriersIn(plan)?.crossingsInBoxes(plan, variant) ?? openCrossings(variant);
   return plan.player && joinsByDoors(plan)
     ? spaceOf(plan, 'player').playerCrossings(plan, variant)
     : openCrossings(asMet(plan, variant));
+}
+
+export function crossingsOf(plan: Plan, variant: Variant): Crossings {
+  const [ways, { doors }] = [waysThrough(plan, variant), variant];
+  if (!doors.some((door) => door.blind) || ('unused' in plan.layout && plan.layout.unused !== 'wall')) return ways;
+  return { ...ways, free: false, isBarred: (door) => Boolean(doors[door].blind ?? ways.isBarred?.(door)) };
 }
 
 /** Whether a change to a piece leaves the player every crossing that they had between these doors. */

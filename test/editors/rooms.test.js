@@ -112,12 +112,15 @@ describe.each(Object.entries(EDITORS))('the margin of a room in %s', (_, bake) =
     expect((await shapeOf(cliff, { doors: 'openings' }, { view: 'side' })).size).toEqual([10, 5, 0]);
   });
 
-  test('an opening into a nook beside the room is no door', async () => {
-    const shape = await shapeOf(['#####.#', '....#.#', '#...###', '#......', '#######'], { doors: 'openings' });
-    expect(doorsOf(shape)).toEqual([
-      [0, 1.5, 1, 1],
-      [7, 3.5, 1, 1],
-    ]);
+  test('an opening into a nook beside the room is listed, and never joined', async () => {
+    const rows = ['#######', '..#....', '###.###', '#......', '#...###', '......#', '#######'];
+    const layout = { kind: 'route', sections: [{ id: 'all', pieces: 2 }] };
+    const bundle = await bake(rows, { doors: 'openings' }, { layout });
+    for (const seed of seeds(12)) {
+      const { doors, pieces } = generate(bundle, { seed });
+      const nooks = doors.filter(({ piece, at, facing }) => facing[0] < 0 && at[1] - pieces[piece].at[1] === 1.5);
+      expect(nooks.map(({ link }) => link)).toEqual([undefined, undefined]);
+    }
   });
 });
 

@@ -33,7 +33,7 @@ export function leftInMargin(id: string, names: string[], place: Place): Diagnos
   return warning('object-outside', message, { ...place, help });
 }
 
-/** The openings of a room, less each that is the only way into a nook beside the room. */
+/** The openings of a room. One that is the only way into a nook beside the room is blind. */
 export function openingsOfRoom(rows: string[], baking: Baking): Door[] {
   const openings = openingsOf(rows);
   if (!baking.joinsByDoors || openings.length < 2) return openings;
@@ -44,7 +44,7 @@ export function openingsOfRoom(rows: string[], baking: Baking): Door[] {
   const isOpening = plot.flagsOf(cells);
   const nooks = regions.filter((each) => each.length < largest && each.filter((cell) => isOpening[cell]).length < 2);
   const inNook = plot.flagsOf(nooks.flat());
-  return openings.filter((_, i) => !inNook[cells[i]]);
+  return openings.map((door, i) => (inNook[cells[i]] ? { ...door, blind: true } : door));
 }
 
 /** Refuses a piece whose doors reach none of the floor within its walls. */
