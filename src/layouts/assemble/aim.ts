@@ -1,19 +1,19 @@
 // Steers a chain to the piece at which it must end.
 import { TOLERANCE } from '../../core/geometry.ts';
 import { cosDegrees, hypot, lerp, sinDegrees } from '../../core/maths.ts';
-import { type Port, sameHeading } from './mould.ts';
+import { type Port, sameHeading } from './template.ts';
 import type { Node } from './node.ts';
 import { isHeld, mayJoin } from './pins/table.ts';
 import type { Offers } from './pool.ts';
 import type { Search } from './search.ts';
-import type { Outlet, Way } from './way.ts';
+import type { Outlet, Tail } from './tail.ts';
 
 /** How far from its end a chain may be. With many pieces to go, a quick search does not count on their all lying straight. */
-export function leeway({ quick, ease }: Search, way: Way): number {
-  return quick ? lerp(way.stride * 0.8, way.reach, ease) : way.reach;
+export function leeway({ quick, relaxation }: Search, tail: Tail): number {
+  return quick ? lerp(tail.stride * 0.8, tail.reach, relaxation) : tail.reach;
 }
 
-function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Node, most: number): Outlet[] {
+function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: Node, most: number): Outlet[] {
   const { board } = search;
   const { free, mates } = board.kit;
   const heading = node.angle + port.heading;
@@ -21,11 +21,11 @@ function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Nod
   const sin = free ? sinDegrees(heading) : 0;
   const x = node.xOf(port);
   const y = node.yOf(port);
-  const table = way.outletsFrom(port.kind, search.sight)!;
-  const reach = way.reach * way.reach;
+  const table = tail.outletsFrom(port.kind, search.lookahead)!;
+  const reach = tail.reach * tail.reach;
   const found: Outlet[] = [];
-  search.steps += 1 + (target.mould.ports.length >> 3);
-  for (const goal of target.mould.ports) {
+  search.steps += 1 + (target.template.ports.length >> 3);
+  for (const goal of target.template.ports) {
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;
     const dz = target.z + goal.z - node.z - port.z;
@@ -41,26 +41,26 @@ function outletsAt(search: Search, node: Node, port: Port, way: Way, target: Nod
   return found;
 }
 
-/** Whether `way` might lead from a door to `target`. */
-export function leadsTo(search: Search, node: Node, port: Port, way: Way, target: Node): boolean {
+/** Whether `tail` might lead from a door to `target`. */
+export function leadsTo(search: Search, node: Node, port: Port, tail: Tail, target: Node): boolean {
   const gap = node.gapTo(port, target);
-  if (gap > way.reach) return false;
-  return way.outletsFrom(port.kind, search.sight)
-    ? outletsAt(search, node, port, way, target, 1).length > 0
-    : isHeld(node) || gap <= leeway(search, way);
+  if (gap > tail.reach) return false;
+  return tail.outletsFrom(port.kind, search.lookahead)
+    ? outletsAt(search, node, port, tail, target, 1).length > 0
+    : isHeld(node) || gap <= leeway(search, tail);
 }
 
-/** The first pieces of `way` that might lead from a door to `target`, if there are any. */
-export function offersTo(search: Search, node: Node, port: Port, way: Way, target: Node): Offers | undefined {
-  if (node.gapTo(port, target) > way.reach) return undefined;
-  if (!way.outletsFrom(port.kind, search.sight)?.knowsFirsts)
-    return leadsTo(search, node, port, way, target) ? way.pool!.offersFor(port.kind) : undefined;
+/** The first pieces of `tail` that might lead from a door to `target`, if there are any. */
+export function offersTo(search: Search, node: Node, port: Port, tail: Tail, target: Node): Offers | undefined {
+  if (node.gapTo(port, target) > tail.reach) return undefined;
+  if (!tail.outletsFrom(port.kind, search.lookahead)?.knowsFirsts)
+    return leadsTo(search, node, port, tail, target) ? tail.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
-  for (const { firsts = [] } of outletsAt(search, node, port, way, target, Infinity)) {
-    for (const entries of firsts) {
-      for (const entry of entries) {
-        const offer = ((offers ??= new Array(way.pool!.pieces.length))[entry.choice] ??= []);
-        if (!offer.includes(entry)) offer.push(entry);
+  for (const { firsts = [] } of outletsAt(search, node, port, tail, target, Infinity)) {
+    for (const candidates of firsts) {
+      for (const candidate of candidates) {
+        const offer = ((offers ??= new Array(tail.pool!.pieces.length))[candidate.choice] ??= []);
+        if (!offer.includes(candidate)) offer.push(candidate);
       }
     }
   }

@@ -5,22 +5,22 @@ import type { Placement } from '../../model/level.ts';
 import { type Block, blockOf, blocksMeet, Extent, ORIGIN, type Stand } from '../../space/footprint.ts';
 import { Buckets } from './buckets.ts';
 import type { Kit } from './kit.ts';
-import { type Port, sameHeading } from './mould.ts';
+import { type Port, sameHeading } from './template.ts';
 import { type Joint, Node, type Site } from './node.ts';
 import { placementOf } from './output.ts';
 import { stepAfter } from './pins/table.ts';
-import type { Entry } from './pool.ts';
+import type { Candidate } from './pool.ts';
 
 /** Why a try failed. */
-export type Cause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin';
+export type FailureCause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin';
 
 /** A value that goes back to what it was when the search does. */
-export interface Cell<Value> {
+export interface Trailed<Value> {
   value: Value;
 }
 
-const PLACED: Cell<unknown> = { value: 'placed' };
-const JOINED: Cell<unknown> = { value: 'joined' };
+const PLACED: Trailed<unknown> = { value: 'placed' };
+const JOINED: Trailed<unknown> = { value: 'joined' };
 
 type Hooks = Pick<Job, 'accept' | 'watch'>;
 
@@ -37,11 +37,11 @@ export class Board {
   /** How often each piece of the kit is placed. */
   readonly uses: number[];
   /** Why `place` last refused. */
-  cause: Cause = 'overlap';
+  cause: FailureCause = 'overlap';
   private readonly bounds: number[] | undefined;
   private readonly hooks: Hooks;
   private readonly placements: Placement[] = [];
-  private readonly trail: Cell<unknown>[] = [];
+  private readonly trail: Trailed<unknown>[] = [];
   private readonly formerValues: unknown[] = [];
   private readonly spot = blockOf([0.5, 0.5, 0.5], [0.01, 0.01, 0.01]);
   private readonly spots = [this.spot];
@@ -59,7 +59,7 @@ export class Board {
     return this.trail.length;
   }
 
-  set<Value>(cell: Cell<Value>, value: Value): void {
+  set<Value>(cell: Trailed<Value>, value: Value): void {
     this.trail.push(cell);
     this.formerValues.push(cell.value);
     cell.value = value;
@@ -72,8 +72,8 @@ export class Board {
       if (cell === PLACED) {
         const node = this.nodes[--this.count];
         this.buckets.remove(node);
-        this.uses[node.mould.stock]--;
-        this.area -= node.mould.area;
+        this.uses[node.template.kitIndex]--;
+        this.area -= node.template.area;
         if (node.placement) this.placements.pop();
       } else if (cell === JOINED) {
         const { from, to } = this.joints.pop()!;
@@ -87,14 +87,14 @@ export class Board {
   }
 
   /** Puts a piece at the door `out` of `parent` and joins the two, if it fits. */
-  place(entry: Entry, site: Site, parent: Node | undefined, out: Port | undefined): Node | undefined {
-    const node = (this.nodes[this.count] ??= new Node(this.count, entry.mould, site));
-    node.mould = entry.mould;
+  place(candidate: Candidate, site: Site, parent: Node | undefined, out: Port | undefined): Node | undefined {
+    const node = (this.nodes[this.count] ??= new Node(this.count, candidate.template, site));
+    node.template = candidate.template;
     node.site = site;
     node.parent = parent;
-    if (!this.stand(node, entry, out)) return this.refuse('doors');
-    if (node.angle) node.extent.wrap(node.mould.blocks, node);
-    else node.extent.shift(node.mould.extent, node);
+    if (!this.stand(node, candidate, out)) return this.refuse('doors');
+    if (node.angle) node.extent.wrap(node.template.blocks, node);
+    else node.extent.shift(node.template.extent, node);
     if (this.bounds && !this.inBounds(node, this.bounds)) return this.refuse('bounds');
     if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return this.refuse('overlap');
     node.used = node.exit = node.entry = node.onward = node.placement = undefined;
@@ -108,11 +108,11 @@ export class Board {
       watch?.({ type: 'place', placement });
     }
     this.count++;
-    this.uses[node.mould.stock]++;
-    this.area += node.mould.area;
+    this.uses[node.template.kitIndex]++;
+    this.area += node.template.area;
     this.buckets.add(node);
     this.trail.push(PLACED);
-    if (parent) this.join(parent, out!, node, entry.port!);
+    if (parent) this.join(parent, out!, node, candidate.port!);
     return node;
   }
 
@@ -125,18 +125,18 @@ export class Board {
     this.trail.push(JOINED);
   }
 
-  private refuse(cause: Cause): undefined {
+  private refuse(cause: FailureCause): undefined {
     this.cause = cause;
   }
 
-  private stand(node: Node, { mould, port, spin }: Entry, out: Port | undefined): boolean {
+  private stand(node: Node, { template, port, spin }: Candidate, out: Port | undefined): boolean {
     const { parent } = node;
     node.angle = node.sin = node.x = node.y = node.z = 0;
     node.cos = 1;
     if (this.kit.free) {
       const heading = parent ? parent.angle + out!.heading : 0;
       const angle = heading + (port?.upright ? 180 - port.heading : spin);
-      if (mould.free) {
+      if (template.free) {
         node.angle = tidy(modulo(angle, 360)) % 360;
         node.cos = cosDegrees(node.angle);
         node.sin = sinDegrees(node.angle);
@@ -169,11 +169,11 @@ export class Board {
   }
 
   private overlaps(node: Node, other: Node): boolean {
-    if (blocksMeet(node.mould.core, node, other.mould.blocks, other)) return true;
+    if (blocksMeet(node.template.core, node, other.template.blocks, other)) return true;
     if (!this.kit.overlap) return false;
-    if (blocksMeet(node.mould.blocks, node, other.mould.core, other)) return true;
+    if (blocksMeet(node.template.blocks, node, other.template.core, other)) return true;
     for (let use = other.used; use; use = use.before)
-      if (blocksMeet(this.doorway(use.port), other, node.mould.blocks, node)) return true;
+      if (blocksMeet(this.doorway(use.port), other, node.template.blocks, node)) return true;
     return false;
   }
 
@@ -189,7 +189,7 @@ export class Board {
   private isTaken(blocks: Block[], at: Stand, except: Node, orExcept?: Node): boolean {
     for (let i = this.buckets.gather(this.scratch.wrap(blocks, at), 0) - 1; i >= 0; i--) {
       const other = this.buckets.found[i];
-      if (other !== except && other !== orExcept && blocksMeet(blocks, at, other.mould.blocks, other)) return true;
+      if (other !== except && other !== orExcept && blocksMeet(blocks, at, other.template.blocks, other)) return true;
     }
     return false;
   }

@@ -10,7 +10,7 @@ import { variantsOf } from '../../space/variants.ts';
 import { checkCounts, culpritsOf, type Demand } from '../shared/demands.ts';
 import { at, namesOf, noteAt, tooLarge } from '../shared/faults.ts';
 import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
-import { loneDoorsOf, type Mould } from './mould.ts';
+import { loneDoorsOf, type Template } from './template.ts';
 import type { Pool } from './pool.ts';
 
 function checkDrawn({ layout }: AssemblyPlan, piece: Piece): Diagnostic | undefined {
@@ -52,17 +52,17 @@ function checkBounds({ layout }: AssemblyPlan, kit: Kit, demands: Demand<Pool>[]
   const { bounds } = layout;
   if (!bounds) return undefined;
   const details = at(layout, 'bounds', 'widen `bounds`, or ask for fewer or smaller pieces');
-  const fits = ({ free, extent }: Mould) =>
+  const fits = ({ free, extent }: Template) =>
     (free ||
       (extent.right - extent.left <= bounds[0] + TOLERANCE && extent.bottom - extent.top <= bounds[1] + TOLERANCE)) &&
     (kit.onCells || extent.roof - extent.floor <= (bounds[2] ?? Infinity) + TOLERANCE);
   const needed = demands.filter(({ least }) => least);
-  const oversized = needed.find(({ pool }) => !pool.moulds.some(fits));
+  const oversized = needed.find(({ pool }) => !pool.templates.some(fits));
   if (oversized) {
     const message = `${oversized.culprit.name} takes only ${namesOf(oversized.pool.pieces, 'or')}, too large for \`bounds\` of ${bounds.join('×')}`;
     return impossible('out-of-bounds', message, details);
   }
-  const smallest = ({ moulds }: Pool) => moulds.reduce((least, { area }) => Math.min(least, area), Infinity);
+  const smallest = ({ templates }: Pool) => templates.reduce((least, { area }) => Math.min(least, area), Infinity);
   const area = kit.onCells ? sum(needed.map(({ pool, least }) => least * smallest(pool))) : 0;
   if (area <= bounds[0] * bounds[1]) return undefined;
   const message = `${culpritsOf(needed)} cannot cover fewer than ${counted(area, 'cell')}, and \`bounds\` holds ${grouped(bounds[0] * bounds[1])}`;
@@ -81,16 +81,16 @@ export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand<Pool>[] 
   pool.pieces.length ? [{ pool, least: 0, most: Infinity, culprit: { name: 'the caps', rules: layout } }] : [];
 
 /** Whether a complete search tries every way of placing the pieces of a kit. */
-export function isSearchable({ layout }: AssemblyPlan, { free, moulds }: Kit): boolean {
+export function isSearchable({ layout }: AssemblyPlan, { free, templates }: Kit): boolean {
   // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
   const triesEveryTurn =
     !free ||
     (!layout.bounds &&
       !layout.pins &&
-      moulds.every((mould) => mould.free && mould.ports.every((port) => port.upright)));
+      templates.every((template) => template.free && template.ports.every((port) => port.upright)));
   // Of fixed doors that overlap, it caps only the first.
   return (
     triesEveryTurn &&
-    (layout.unused === 'wall' || moulds.every((mould) => loneDoorsOf(mould).size === mould.fixed.length))
+    (layout.unused === 'wall' || templates.every((template) => loneDoorsOf(template).size === template.fixed.length))
   );
 }

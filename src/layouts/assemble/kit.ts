@@ -8,7 +8,7 @@ import { crossingsOf } from '../../play/crossings.ts';
 import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
-import { measure, type Mould, passes, type Port, portOf, sameHeading, sideOf } from './mould.ts';
+import { measureTemplate, type Template, passes, type Port, portOf, sameHeading, longerSideOf } from './template.ts';
 import { Pool } from './pool.ts';
 import type { GraphRules, RouteRules } from './schema.ts';
 
@@ -26,7 +26,7 @@ const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
 /** The pieces that a layout may place, with their doors sorted into kinds. */
 export class Kit {
   readonly pieces: Piece[];
-  readonly moulds: Mould[] = [];
+  readonly templates: Template[] = [];
   /** For each kind of door, the kinds that it joins. */
   readonly mates: number[][];
   readonly grid: Point;
@@ -44,21 +44,31 @@ export class Kit {
     this.overlap = plan.layout.overlap;
     this.onCells = pieces.every((piece) => piece.shape.cells);
     this.free = pieces.some(turnsFreely);
-    pieces.forEach((piece, stock) => this.add(plan, piece, stock));
+    pieces.forEach((piece, kitIndex) => this.add(plan, piece, kitIndex));
     this.mates = this.sortDoors(plan);
-    const sides = this.moulds.map(sideOf);
+    const sides = this.templates.map(longerSideOf);
     this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);
   }
 
-  private add(plan: AssemblyPlan, piece: Piece, stock: number): void {
+  private add(plan: AssemblyPlan, piece: Piece, kitIndex: number): void {
     const free = turnsFreely(piece);
     for (const variant of variantsOf(piece)) {
       if ((free && variant.pose.turn) || !fitsGrid(variant, this.grid, this.overlap)) continue;
       const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
       const fixed = ports.filter((port) => port.fixed);
       const crossings = crossingsOf(plan, variant);
-      const sizes = measure(footprintOf(variant, this.overlap), ports);
-      this.moulds.push({ id: this.moulds.length, piece, stock, variant, free, ports, fixed, crossings, ...sizes });
+      const sizes = measureTemplate(footprintOf(variant, this.overlap), ports);
+      this.templates.push({
+        id: this.templates.length,
+        piece,
+        kitIndex,
+        variant,
+        free,
+        ports,
+        fixed,
+        crossings,
+        ...sizes,
+      });
     }
   }
 
@@ -66,7 +76,7 @@ export class Kit {
     // Doors join only at one place along a base square, which keeps every piece on the grid.
     const placeOf = ({ x, y }: Port) => (this.onCells ? `${modulo(x, this.grid[0])},${modulo(y, this.grid[1])}` : '');
     const kinds = new Map<string, Port>();
-    for (const port of this.moulds.flatMap((mould) => mould.ports)) {
+    for (const port of this.templates.flatMap((template) => template.ports)) {
       const { width, facing, type = '' } = port.door;
       const key = `${tidy(width)} ${tidy(facing[2])} ${this.free ? '' : port.heading} ${placeOf(port)} ${type}`;
       port.kind = kinds.get(key)?.kind ?? kinds.size;
@@ -82,11 +92,15 @@ export class Kit {
     return samples.map((a) => samples.filter((b) => join(a, b)).map((b) => b.kind));
   }
 
-  /** Equal sets of moulds give one pool, and so share its tables. */
-  poolOf(pieces: Piece[], suits: (mould: Mould) => boolean = () => true): Pool {
+  /** Equal sets of templates give one pool, and so share its tables. */
+  poolOf(pieces: Piece[], suits: (template: Template) => boolean = () => true): Pool {
     const wanted = new Set(pieces);
-    const moulds = this.moulds.filter((mould) => wanted.has(mould.piece) && suits(mould));
-    return entryOf(this.pools, moulds.map((mould) => mould.id).join(), () => new Pool(this, moulds, this.pools.size));
+    const templates = this.templates.filter((template) => wanted.has(template.piece) && suits(template));
+    return entryOf(
+      this.pools,
+      templates.map((template) => template.id).join(),
+      () => new Pool(this, templates, this.pools.size),
+    );
   }
 }
 
@@ -99,11 +113,11 @@ export function capChoiceOf(plan: AssemblyPlan): Piece[] {
 export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
   kit.poolOf(
     capChoiceOf(plan),
-    (mould) => mould.fixed.length <= 1 && mould.ports.some((port) => isCapDoor(mould, port)),
+    (template) => template.fixed.length <= 1 && template.ports.some((port) => isCapDoor(template, port)),
   );
 
-export const isCapDoor = (mould: Mould, port: Port) =>
-  (port.fixed || !mould.fixed.length) && passes(mould, 'return', port, undefined);
+export const isCapDoor = (template: Template, port: Port) =>
+  (port.fixed || !template.fixed.length) && passes(template, 'return', port, undefined);
 
 const KITS_KEPT = 32;
 const kitsOf = memo((_: Piece[]) => new Map<string, Kit>());

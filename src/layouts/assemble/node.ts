@@ -2,8 +2,8 @@ import type { Placement, Role } from '../../model/level.ts';
 import type { Area } from '../../schema/area.ts';
 import { Extent } from '../../space/footprint.ts';
 import type { Culprit } from '../shared/demands.ts';
-import { clash, isSound, type Mould, type Port } from './mould.ts';
-import type { Pin } from './pins/table.ts';
+import { clash, isSound, type Template, type Port } from './template.ts';
+import type { SlotPin } from './pins/table.ts';
 
 /** What a piece is placed for. */
 export interface Site {
@@ -14,7 +14,7 @@ export interface Site {
   rules?: Area;
   culprit: Culprit;
   /** In the order in which its pieces are placed. */
-  pins?: (Pin | undefined)[];
+  pins?: (SlotPin | undefined)[];
 }
 
 /** Two doors in use. `from` is where the search came from. */
@@ -29,13 +29,13 @@ export interface Joint {
 export class Node {
   readonly index: number;
   readonly extent = new Extent();
-  mould: Mould;
+  template: Template;
   site: Site;
   /** The piece that it was put against. */
   parent: Node | undefined = undefined;
   /** How many pieces of its site come before it. */
   step = 0;
-  pin: Pin | undefined = undefined;
+  pin: SlotPin | undefined = undefined;
   // These start as fractions, so that the engine keeps them as floats and never has to reshape the object.
   x = 0.5;
   y = 0.5;
@@ -58,9 +58,9 @@ export class Node {
   /** Built only for a hook or a watcher. */
   placement: Placement | undefined = undefined;
 
-  constructor(index: number, mould: Mould, site: Site) {
+  constructor(index: number, template: Template, site: Site) {
     this.index = index;
-    this.mould = mould;
+    this.template = template;
     this.site = site;
   }
 
@@ -79,7 +79,7 @@ export class Node {
 
   /** At least how far a door is from any door of `target`. */
   gapTo(port: Port, target: Node): number {
-    return target.extent.distanceTo(this.xOf(port), this.yOf(port), this.z + port.z) - target.mould.overhang;
+    return target.extent.distanceTo(this.xOf(port), this.yOf(port), this.z + port.z) - target.template.overhang;
   }
 
   isJoined(port: Port): boolean {
@@ -94,7 +94,7 @@ export class Node {
   /** Whether a side chain or a cap may take this door. */
   isSpare(port: Port): boolean {
     const entry = this.entry ?? (this.onward ? undefined : this.used?.port);
-    return this.isFree(port) && isSound(this.mould, entry, this.onward, port);
+    return this.isFree(port) && isSound(this.template, entry, this.onward, port);
   }
 }
 

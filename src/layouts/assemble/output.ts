@@ -5,7 +5,7 @@ import type { Layout, LevelDoor, Link, Placement } from '../../model/level.ts';
 import { Extent } from '../../space/footprint.ts';
 import { bareLayout, levelDoor } from '../shared/result.ts';
 import type { Board } from './board.ts';
-import type { Port } from './mould.ts';
+import type { Port } from './template.ts';
 import type { Node } from './node.ts';
 
 interface Corner {
@@ -17,36 +17,36 @@ interface Corner {
 function pointOf(node: Node, point: Vec, corner: Corner): Vec {
   const x = node.x + point[0] * node.cos - point[1] * node.sin - corner.x;
   const y = node.y + point[0] * node.sin + point[1] * node.cos - corner.y;
-  if (node.mould.variant.cells) return [x + 0, y + 0, 0];
+  if (node.template.variant.cells) return [x + 0, y + 0, 0];
   return [tidy(x), tidy(y), tidy(node.z + point[2] - corner.z)];
 }
 
-function facingOf({ mould, cos, sin }: Node, { door: { facing } }: Port): Vec {
-  if (mould.variant.cells) return [facing[0] + 0, facing[1] + 0, 0];
+function facingOf({ template, cos, sin }: Node, { door: { facing } }: Port): Vec {
+  if (template.variant.cells) return [facing[0] + 0, facing[1] + 0, 0];
   return [tidy(facing[0] * cos - facing[1] * sin), tidy(facing[0] * sin + facing[1] * cos), tidy(facing[2])];
 }
 
 export function placementOf(node: Node, corner: Corner): Placement {
-  const { mould, site } = node;
-  const { at, turn, mirror } = mould.variant.pose;
+  const { template, site } = node;
+  const { at, turn, mirror } = template.variant.pose;
   const placement: Placement = {
-    piece: mould.piece.id,
+    piece: template.piece.id,
     at: pointOf(node, at, corner),
-    turn: mould.free ? node.angle : turn,
+    turn: template.free ? node.angle : turn,
     mirror,
     role: site.role,
   };
   if (site.area !== undefined) placement.area = site.area;
   if (site.rule !== undefined) placement.rule = site.rule;
   if (site.chain !== undefined) placement.chain = site.chain;
-  return passDown(placement, mould.piece, site.rules);
+  return passDown(placement, template.piece, site.rules);
 }
 
 const doorOf = (node: Node, port: Port, corner: Corner, link: number) =>
   levelDoor(port.door, node.index, pointOf(node, port.door.at, corner), facingOf(node, port), link);
 
 function listDoors(node: Node, corner: Corner, doors: LevelDoor[]): void {
-  for (const port of node.mould.fixed) {
+  for (const port of node.template.fixed) {
     let use = node.used;
     while (use && use.port !== port) use = use.before;
     doors.push(doorOf(node, port, corner, use ? use.joint : -1));

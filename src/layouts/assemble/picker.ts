@@ -1,14 +1,14 @@
-import type { Port } from './mould.ts';
+import type { Port } from './template.ts';
 import type { Node, Site } from './node.ts';
-import { type Pin, pinAt } from './pins/table.ts';
-import type { Entry, Offers, Pool } from './pool.ts';
+import { type SlotPin, pinAt } from './pins/table.ts';
+import type { Candidate, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
-import type { Account } from './stock.ts';
+import type { Quota } from './quotas.ts';
 
 /** A quick search gives a piece up after this many of its doors have failed at one place. */
-const ENTRIES_TRIED = 8;
+const CANDIDATES_TRIED = 8;
 
-const NONE: Entry[] = [];
+const NONE: Candidate[] = [];
 
 /** A step by which `count` things are each visited once, far from the one before. */
 export const strideOver = (count: number) => (count < 6 ? 1 : count % 5 ? 5 : count % 7 ? 7 : 1);
@@ -17,31 +17,31 @@ export const strideOver = (count: number) => (count < 6 ? 1 : count % 5 ? 5 : co
 export class Picker {
   private readonly search: Search;
   private readonly site: Site;
-  private readonly account: Account;
+  private readonly quota: Quota;
   private readonly offers: Offers;
   private readonly parent: Node | undefined;
   private readonly out: Port | undefined;
-  private readonly pin: Pin | undefined;
+  private readonly pin: SlotPin | undefined;
   private readonly mark: number;
   private readonly due: number;
   private first = -1;
   private choice = -1;
   /** Listed only when the first piece fails. */
   private others: number[] | undefined = undefined;
-  private entries = NONE;
+  private candidates = NONE;
   private cursor = 0;
   private left = 0;
 
   constructor(search: Search, site: Site, pool: Pool, parent?: Node, out?: Port, offers = pool.offersFor(out?.kind)) {
     this.search = search;
     this.site = site;
-    this.account = search.stock.accountOf(pool);
-    this.pin = search.keeper && pinAt(site, parent, out);
-    this.offers = search.keeper?.narrow(offers, this.pin, parent, out) ?? offers;
+    this.quota = search.quotas.quotaOf(pool);
+    this.pin = search.pinGuard && pinAt(site, parent, out);
+    this.offers = search.pinGuard?.narrow(offers, this.pin, parent, out) ?? offers;
     this.parent = parent;
     this.out = out;
     this.mark = search.board.mark;
-    this.due = pool.choiceAt(search.luck());
+    this.due = pool.choiceAt(search.draw());
   }
 
   /** Takes back the last piece and all since, and places the next. */
@@ -52,12 +52,12 @@ export class Picker {
       board.undo(this.mark);
       if (!this.left && !this.nextPiece()) return undefined;
       this.left--;
-      this.cursor = (this.cursor + strideOver(this.entries.length)) % this.entries.length;
+      this.cursor = (this.cursor + strideOver(this.candidates.length)) % this.candidates.length;
       search.steps++;
-      const node = board.place(this.entries[this.cursor], this.site, this.parent, this.out);
+      const node = board.place(this.candidates[this.cursor], this.site, this.parent, this.out);
       if (!node) search.blame(this.site, board.cause);
-      else if (search.keeper?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
-      else if (search.stock.take(this.account, this.choice, this.due)) return node;
+      else if (search.pinGuard?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
+      else if (search.quotas.take(this.quota, this.choice, this.due)) return node;
       else search.blame(this.site, 'limit');
     }
   }
@@ -68,16 +68,16 @@ export class Picker {
   }
 
   private nextPiece(): boolean {
-    const { search, account } = this;
+    const { search, quota } = this;
     for (;;) {
       this.choice = this.first < 0 ? this.firstChoice() : this.otherChoice();
       if (this.choice < 0) return false;
-      const entries = this.offers[this.choice];
-      if (!entries) continue;
-      if (search.stock.has(account.pool, this.choice)) {
-        this.entries = entries;
-        this.left = search.quick && !this.pin ? Math.min(entries.length, ENTRIES_TRIED) : entries.length;
-        this.cursor = entries.length > 1 ? search.random.below(entries.length) : 0;
+      const candidates = this.offers[this.choice];
+      if (!candidates) continue;
+      if (search.quotas.has(quota.pool, this.choice)) {
+        this.candidates = candidates;
+        this.left = search.quick && !this.pin ? Math.min(candidates.length, CANDIDATES_TRIED) : candidates.length;
+        this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;
         return true;
       }
       search.blame(this.site, 'limit');
@@ -85,16 +85,16 @@ export class Picker {
   }
 
   private firstChoice(): number {
-    const { search, account } = this;
-    const { stock, random } = search;
+    const { search, quota } = this;
+    const { quotas, random } = search;
     // What the weights ask for may be the very piece that keeps failing here.
     const wanders = search.isRetry() && random.chance(0.5);
-    const wish = wanders ? account.pool.choiceAt(random.float()) : stock.favourite(account, this.due, random);
-    return (this.first = stock.called(account, random) ?? wish);
+    const wish = wanders ? quota.pool.choiceAt(random.float()) : quotas.favourite(quota, this.due, random);
+    return (this.first = quotas.owedPiece(quota, random) ?? wish);
   }
 
   private otherChoice(): number {
-    const { weights } = this.account.pool;
+    const { weights } = this.quota.pool;
     if (!this.others) {
       this.others = [];
       for (let choice = 0; choice < weights.length; choice++)

@@ -2,11 +2,11 @@ import { sum } from '../../core/maths.ts';
 import type { Piece } from '../../model/piece.ts';
 import { mostOf, oddsOf } from '../shared/supply.ts';
 import type { Kit } from './kit.ts';
-import { type Mould, type Port, sideOf } from './mould.ts';
+import { type Template, type Port, longerSideOf } from './template.ts';
 
 /** One way to put a piece at a door. */
-export interface Entry {
-  mould: Mould;
+export interface Candidate {
+  template: Template;
   /** None for the first piece of a level. */
   port?: Port;
   /** The turn of a free piece, where no door sets it. */
@@ -15,8 +15,8 @@ export interface Entry {
   choice: number;
 }
 
-/** Entries, by the number of their piece in the pool. */
-export type Offers = (Entry[] | undefined)[];
+/** Candidates, by the number of their piece in the pool. */
+export type Offers = (Candidate[] | undefined)[];
 
 const QUARTERS = [0, 90, 180, 270];
 
@@ -24,34 +24,34 @@ const QUARTERS = [0, 90, 180, 270];
 export class Pool {
   readonly kit: Kit;
   readonly id: number;
-  readonly moulds: Mould[];
+  readonly templates: Template[];
   readonly pieces: Piece[];
   /** For each piece, its number in the kit. */
-  readonly stocks: number[];
+  readonly kitIndexes: number[];
   /** It is not picked once the level has this many of it. */
   readonly limits: number[];
   readonly weights: number[];
   readonly totalWeight: number;
   /** The longer side of its smallest piece. */
   readonly smallest: number;
-  /** As of a mould. */
+  /** As of a template. */
   readonly span: number;
   readonly stride: number;
   private readonly offers: Offers[] = [];
 
-  constructor(kit: Kit, moulds: Mould[], id: number) {
+  constructor(kit: Kit, templates: Template[], id: number) {
     this.kit = kit;
     this.id = id;
-    this.moulds = moulds;
-    this.stocks = [...new Set(moulds.map((mould) => mould.stock))];
-    this.pieces = this.stocks.map((stock) => kit.pieces[stock]);
+    this.templates = templates;
+    this.kitIndexes = [...new Set(templates.map((template) => template.kitIndex))];
+    this.pieces = this.kitIndexes.map((kitIndex) => kit.pieces[kitIndex]);
     this.weights = this.pieces.map(oddsOf);
     this.limits = this.pieces.map((piece) => mostOf(piece, this.pieces));
     this.totalWeight = sum(this.weights);
-    this.smallest = moulds.reduce((least, mould) => Math.min(least, sideOf(mould)), Infinity);
-    this.span = moulds.reduce((most, mould) => Math.max(most, mould.span), 0);
-    const through = moulds.filter((mould) => mould.stride);
-    this.stride = sum(through.map((mould) => mould.stride)) / (through.length || 1);
+    this.smallest = templates.reduce((least, template) => Math.min(least, longerSideOf(template)), Infinity);
+    this.span = templates.reduce((most, template) => Math.max(most, template.span), 0);
+    const through = templates.filter((template) => template.stride);
+    this.stride = sum(through.map((template) => template.stride)) / (through.length || 1);
   }
 
   /** What can be put at a door of this kind, or at none. */
@@ -60,16 +60,16 @@ export class Pool {
   }
 
   private listOffers(kind: number): Offers {
-    const offers = this.pieces.map((): Entry[] => []);
+    const offers = this.pieces.map((): Candidate[] => []);
     let choice = 0;
-    for (const mould of this.moulds) {
-      if (mould.stock !== this.stocks[choice]) choice++;
-      const ports = kind < 0 ? [undefined] : mould.ports.filter((port) => this.kit.mates[kind].includes(port.kind));
+    for (const template of this.templates) {
+      if (template.kitIndex !== this.kitIndexes[choice]) choice++;
+      const ports = kind < 0 ? [undefined] : template.ports.filter((port) => this.kit.mates[kind].includes(port.kind));
       for (const port of ports)
-        for (const spin of mould.free && !port?.upright ? QUARTERS : [0])
-          offers[choice].push({ mould, port, spin, choice });
+        for (const spin of template.free && !port?.upright ? QUARTERS : [0])
+          offers[choice].push({ template, port, spin, choice });
     }
-    return offers.map((entries) => (entries.length ? entries : undefined));
+    return offers.map((candidates) => (candidates.length ? candidates : undefined));
   }
 
   /** The piece at a point, from 0 up to 1, along the sum of the weights. */

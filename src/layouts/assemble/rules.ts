@@ -19,16 +19,16 @@ export function slotText({ area, rule, chain = 0, link, step = 0, cap }: Slot): 
 }
 
 /** A section, chain, room or corridor: its pieces in order. */
-export interface Row {
+export interface SlotRow {
   slot: Slot;
   pieces: number[];
 }
 
 export class Slots {
-  readonly rows: Row[] = [];
+  readonly rows: SlotRow[] = [];
   /** By piece. */
   readonly slots: Slot[] = [];
-  readonly rowOf: Row[] = [];
+  readonly rowOf: SlotRow[] = [];
   /** By piece: for each piece that it joins, the index of its own door. */
   readonly joins: { other: number; door: number }[][];
   private readonly level: Level;

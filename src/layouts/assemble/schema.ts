@@ -139,6 +139,6 @@ export type GraphRules = z.output<typeof graphLayoutSchema>;
 export type GraphLink = z.output<typeof link>;
 
 export type Section = RouteRules['sections'][number];
-export type Room = GraphRules['rooms'][string];
+export type GraphRoom = GraphRules['rooms'][string];
 export type Corridors = NonNullable<GraphRules['corridors']>;
 export type Slot = RuleOf<typeof slot>;

@@ -4,22 +4,22 @@ import type { Random } from '../../core/random.ts';
 import type { Job } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
-import { Board, type Cause } from './board.ts';
+import { Board, type FailureCause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
 import type { Site } from './node.ts';
-import { Keeper } from './pins/keeper.ts';
+import { PinGuard } from './pins/guard.ts';
 import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
-import { Stock } from './stock.ts';
+import { Quotas } from './quotas.ts';
 
 /**
  * One decision. For each way of making it, it changes the board and yields the decision that follows; it is resumed,
  * with the board as it left it, when that has failed.
  */
-export type Step = Generator<Step, void, void>;
+export type Decision = Generator<Decision, void, void>;
 
 /** What to do once a part of the level is placed. */
-export type Then = () => Step;
+export type Then = () => Decision;
 
 /** A route or a graph, with every range rolled. */
 export interface Problem {
@@ -38,8 +38,8 @@ export interface Problem {
 }
 
 /** A part of the search that is given up as a whole: the level, or one side chain. */
-class Fence {
-  readonly outer: Fence | undefined;
+class Subgoal {
+  readonly outer: Subgoal | undefined;
   readonly depth: number;
   readonly until: number;
   /** The deepest that the search has been: ever, and since it last jumped back. */
@@ -48,9 +48,9 @@ class Fence {
   deadEnds = 0;
   stalls = 0;
   /** The depth at which the piece was placed that the deepest decision built on. */
-  suspect = 0;
+  baseDepth = 0;
 
-  constructor(outer: Fence | undefined, depth: number, until: number) {
+  constructor(outer: Subgoal | undefined, depth: number, until: number) {
     this.outer = outer;
     this.depth = depth;
     this.until = until;
@@ -60,17 +60,17 @@ class Fence {
 /** Dead ends without getting further, after which a quick search jumps back. */
 const PATIENCE = 12;
 /** Decisions taken back by the shortest jump. Jumps grow by Luby's sequence, which gives every length the same share of the work. */
-const JUMP = 3;
+const BACKJUMP = 3;
 
 /** The share of jumps that go back to the piece that was being built on, however long ago that was placed. */
-const DOUBT = 0.35;
+const TO_BASE_SHARE = 0.35;
 
 /** Of decisions older than this, a quick search keeps only one in sixteen to jump back to, which saves memory. */
 const RECENT = 256;
-const SPENT: Step = (function* () {})();
+const SPENT: Decision = (function* () {})();
 
 /**
- * Depth-first search, in one of two moods. A quick one tries few choices at each step, trusts rules of thumb, and jumps
+ * Depth-first search, in one of two modes. A quick one tries few choices at each step, trusts heuristics, and jumps
  * back ever further when it stalls. A complete one tries everything, so its failure is a proof.
  */
 export class Search {
@@ -78,30 +78,30 @@ export class Search {
   readonly quick: boolean;
   readonly random: Random;
   readonly board: Board;
-  readonly stock: Stock;
+  readonly quotas: Quotas;
   /** Only where there are pins. */
-  readonly keeper: Keeper | undefined;
+  readonly pinGuard: PinGuard | undefined;
   readonly layout: () => Layout;
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
-  tally = new Map<Culprit, Partial<Record<Cause, number>>>();
+  tally = new Map<Culprit, Partial<Record<FailureCause, number>>>();
   steps = 0;
   /** The depth at which the piece was placed that the search now builds on, where that may be long ago. */
-  footing = Infinity;
-  /** From 0 to 1: how far the rules of thumb are eased. It changes at each stall, so that none can rule a level out. */
-  ease = 0;
+  baseDepth = Infinity;
+  /** From 0 to 1: how far the heuristics are relaxed. It changes at each stall, so that none can rule a level out. */
+  relaxation = 0;
   /** Which of `TABLE_STEPS` holds for the tables that steer loops. */
-  sight = 0;
+  lookahead = 0;
   starts = 0;
   /** Called at each dead end, before anything is taken back. */
   onDeadEnd: (() => void) | undefined = undefined;
   private readonly first: Then;
   private readonly watch: Job['watch'];
-  private readonly frames: Step[] = [];
+  private readonly frames: Decision[] = [];
   private readonly marks: number[] = [];
-  private readonly lucks: number[] = [];
-  private readonly whole = new Fence(undefined, 0, Infinity);
-  private fence = this.whole;
+  private readonly draws: number[] = [];
+  private readonly whole = new Subgoal(undefined, 0, Infinity);
+  private subgoal = this.whole;
   private settledTo = -1;
   /** A quick search starts again when it has got no further for as long as it took to get there, and this long more. */
   private staleAfter = 0;
@@ -117,8 +117,10 @@ export class Search {
     this.watch = hooks.watch;
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
-    this.stock = new Stock(problem.plan, this.board, problem.demands);
-    this.keeper = problem.plan.layout.pins?.length ? new Keeper(this.board, pinTableOf(problem.plan).pins) : undefined;
+    this.quotas = new Quotas(problem.plan, this.board, problem.demands);
+    this.pinGuard = problem.plan.layout.pins?.length
+      ? new PinGuard(this.board, pinTableOf(problem.plan).pins)
+      : undefined;
     ({ first: this.first, layout: this.layout } = problem.begin(this));
   }
 
@@ -133,7 +135,7 @@ export class Search {
         this.staleAfter = luby(this.starts) * (400 + 25 * this.problem.size);
         this.push(this.first(), 0);
       } else if (this.quick && this.steps > this.staleAt) this.unwind(0);
-      else if (this.steps > this.fence.until) this.unwind(this.fence.depth);
+      else if (this.steps > this.subgoal.until) this.unwind(this.subgoal.depth);
       else {
         const next = frames[frames.length - 1].next();
         if (this.isFound) return 'found';
@@ -145,7 +147,7 @@ export class Search {
     return 'paused';
   }
 
-  /** On some restarts the rules of thumb that shape a whole level are set aside. */
+  /** On some restarts the heuristics that shape a whole level are set aside. */
   get isLax(): boolean {
     return !this.quick || this.starts % 4 === 3;
   }
@@ -162,27 +164,27 @@ export class Search {
   private restart(): void {
     this.watch?.({ type: 'restart' });
     this.whole.peak = this.whole.best = this.whole.deadEnds = 0;
-    this.rethink();
+    this.redrawRelaxation();
   }
 
-  private rethink(): void {
-    const ease = this.random.float();
-    this.ease = ease * ease;
+  private redrawRelaxation(): void {
+    const relaxation = this.random.float();
+    this.relaxation = relaxation * relaxation;
   }
 
-  private push(step: Step, mark: number): void {
-    const { fence } = this;
+  private push(step: Decision, mark: number): void {
+    const { subgoal } = this;
     const depth = this.frames.push(step);
     this.marks.push(mark);
     if (this.quick && depth > RECENT && depth % 16) this.frames[depth - RECENT - 1] = SPENT;
-    if (depth <= fence.peak) return;
-    fence.peak = depth;
-    fence.deadEnds = 0;
-    fence.suspect = this.footing;
-    if (depth <= fence.best) return;
-    fence.best = depth;
-    fence.stalls = 0;
-    if (!fence.outer) this.staleAt = 2 * this.steps - this.startedAt + this.staleAfter;
+    if (depth <= subgoal.peak) return;
+    subgoal.peak = depth;
+    subgoal.deadEnds = 0;
+    subgoal.baseDepth = this.baseDepth;
+    if (depth <= subgoal.best) return;
+    subgoal.best = depth;
+    subgoal.stalls = 0;
+    if (!subgoal.outer) this.staleAt = 2 * this.steps - this.startedAt + this.staleAfter;
   }
 
   private unwind(depth: number): void {
@@ -191,26 +193,26 @@ export class Search {
       this.frames.pop();
       this.marks.pop();
     }
-    while (this.fence.outer && this.fence.depth >= depth) this.fence = this.fence.outer;
+    while (this.subgoal.outer && this.subgoal.depth >= depth) this.subgoal = this.subgoal.outer;
   }
 
   private backUp(): void {
-    const { fence } = this;
+    const { subgoal } = this;
     let depth = this.frames.length - 1;
     this.onDeadEnd?.();
-    if (this.quick && ++fence.deadEnds > PATIENCE) {
-      const doubts = fence.stalls > 0 && this.random.chance(DOUBT);
-      const from = doubts ? Math.min(fence.peak, fence.suspect + JUMP) : fence.peak;
-      depth = Math.max(fence.depth, Math.min(depth, from - JUMP * luby(++fence.stalls)));
-      fence.peak = depth;
-      fence.deadEnds = 0;
-      if (!fence.outer) this.rethink();
+    if (this.quick && ++subgoal.deadEnds > PATIENCE) {
+      const isToBase = subgoal.stalls > 0 && this.random.chance(TO_BASE_SHARE);
+      const from = isToBase ? Math.min(subgoal.peak, subgoal.baseDepth + BACKJUMP) : subgoal.peak;
+      depth = Math.max(subgoal.depth, Math.min(depth, from - BACKJUMP * luby(++subgoal.stalls)));
+      subgoal.peak = depth;
+      subgoal.deadEnds = 0;
+      if (!subgoal.outer) this.redrawRelaxation();
     }
     this.unwind(depth);
   }
 
   /** Forgets the decisions within a finished attempt, and keeps what they placed. */
-  private settle(step: Step): void {
+  private settle(step: Decision): void {
     const mark = this.marks[this.settledTo];
     this.frames.length = this.marks.length = this.settledTo;
     this.settledTo = -1;
@@ -218,29 +220,29 @@ export class Search {
   }
 
   /** Places a part of the level. A quick search gives it about `steps`, and once it is placed tries it no other way. */
-  attempt(steps: number, part: (then: Then) => Step, then: Then): Step {
+  attempt(steps: number, part: (then: Then) => Decision, then: Then): Decision {
     if (!this.quick) return part(then);
-    const outer = this.fence;
+    const outer = this.subgoal;
     const until = Math.min(outer.until, this.steps + steps * luby(this.whole.stalls + this.starts));
-    const fence = (this.fence = new Fence(outer, this.frames.length, until));
+    const subgoal = (this.subgoal = new Subgoal(outer, this.frames.length, until));
     return part(() => {
-      this.fence = outer;
-      this.settledTo = fence.depth;
+      this.subgoal = outer;
+      this.settledTo = subgoal.depth;
       return then();
     });
   }
 
   /** The last decision of all. */
   // eslint-disable-next-line require-yield -- nothing follows it
-  *finish(): Step {
-    this.isFound = this.problem.isPart || (this.stock.isMet && this.keeper?.isMet !== false);
+  *finish(): Decision {
+    this.isFound = this.problem.isPart || (this.quotas.isMet && this.pinGuard?.isMet !== false);
   }
 
   /** The draw for the next piece. It is kept across restarts, so that they cannot favour easy pieces. */
-  luck(): number {
-    this.isFresh = this.lucks.length <= this.board.count;
-    if (this.isFresh) this.lucks.push(this.random.float());
-    return this.lucks[this.board.count];
+  draw(): number {
+    this.isFresh = this.draws.length <= this.board.count;
+    if (this.isFresh) this.draws.push(this.random.float());
+    return this.draws[this.board.count];
   }
 
   isRetry(): boolean {
@@ -248,9 +250,9 @@ export class Search {
   }
 
   /** Counts a failed try, for the report. Always false. */
-  blame({ culprit }: Site, cause: Cause): false {
+  blame({ culprit }: Site, cause: FailureCause): false {
     if (!this.onDeadEnd) return false;
-    const causes = entryOf(this.tally, culprit, (): Partial<Record<Cause, number>> => ({}));
+    const causes = entryOf(this.tally, culprit, (): Partial<Record<FailureCause, number>> => ({}));
     causes[cause] = (causes[cause] ?? 0) + 1;
     return false;
   }

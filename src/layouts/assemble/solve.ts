@@ -8,12 +8,12 @@ import type { Layout } from '../../model/level.ts';
 import type { Culprit } from '../shared/demands.ts';
 import { at, noteAt, stuck } from '../shared/faults.ts';
 import { replay } from '../shared/result.ts';
-import type { Cause } from './board.ts';
+import type { FailureCause } from './board.ts';
 import { type Problem, Search } from './search.ts';
-import { TABLE_STEPS } from './way.ts';
+import { TABLE_STEPS } from './tail.ts';
 
 /** A recipe as the problems that its ranges can be rolled to. */
-export interface Puzzle {
+export interface Problems {
   /** A problem, unless counting rules this roll out or every roll is refuted. */
   roll(): Problem | 'miscounted' | 'none';
   /** Says that the last roll has no level. */
@@ -37,11 +37,11 @@ const BATCH = 2000;
 const QUICK_SHARE = 4;
 
 /** A job that is run for its proof, and not for its level. */
-export interface Trial extends Job {
+export interface ProofJob extends Job {
   isTrial?: boolean;
 }
 
-const CAUSES: Record<Cause, [what: string, help: string]> = {
+const CAUSES: Record<FailureCause, [what: string, help: string]> = {
   overlap: ['overlapped', 'add smaller pieces, bends or corridors, or let pieces `turn`'],
   room: ['blocked a door that was needed', 'add smaller pieces or corridors, or pieces with more doors'],
   bounds: ['left the bounds', 'widen `bounds`, or ask for fewer pieces'],
@@ -100,7 +100,7 @@ class Effort {
     const total = (causes: object) => sum(Object.values(causes));
     const fallback: [Culprit, object] = [{ name: 'the layout', rules: plan.layout }, {}];
     const [culprit, causes] = [...this.tally].sort((a, b) => total(b[1]) - total(a[1]))[0] ?? fallback;
-    const ranked = (Object.entries(causes) as [Cause, number][]).sort((a, b) => b[1] - a[1]);
+    const ranked = (Object.entries(causes) as [FailureCause, number][]).sort((a, b) => b[1] - a[1]);
     const shares = ranked
       .map(([cause, count]) => `${Math.round((100 * count) / total(causes))}% ${CAUSES[cause][0]}`)
       .filter((share) => !share.startsWith('0%'));
@@ -115,7 +115,7 @@ class Effort {
 }
 
 /** Lets a quick and a complete search take turns. The budget only cuts their fixed schedule short. */
-function* race(job: Trial, problem: Problem, round: number, effort: Effort, deadline: number) {
+function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, deadline: number) {
   const stream = (name: string) => job.stream('layout', name, job.attempt, round);
   const quick = new Search(problem, true, stream('quick'), job);
   const headStart = 1000 + 40 * problem.size;
@@ -127,7 +127,7 @@ function* race(job: Trial, problem: Problem, round: number, effort: Effort, dead
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
-      if (quick.steps - headStart > TABLE_STEPS[quick.sight + 1] / 12) complete.sight = ++quick.sight;
+      if (quick.steps - headStart > TABLE_STEPS[quick.lookahead + 1] / 12) complete.lookahead = ++quick.lookahead;
       const outcome = effort.run(complete, job.isTrial ? BATCH * QUICK_SHARE : BATCH / QUICK_SHARE);
       if (outcome === 'found') return replay(job, complete.layout());
       if (outcome === 'exhausted') {
@@ -142,25 +142,25 @@ function* race(job: Trial, problem: Problem, round: number, effort: Effort, dead
 }
 
 /** Gives a level, or throws a proof that there is none or a report of where the search stuck. */
-export function* solve(job: Job, puzzle: Puzzle): Stepper<Layout> {
+export function* solve(job: Job, problems: Problems): Stepper<Layout> {
   const effort = new Effort(job);
   let isProof = !job.accept;
   for (let round = 0; ; round++) {
-    const problem = puzzle.roll();
-    if (problem === 'none') throw isProof ? new LayoutError(puzzle.refusal(), effort.best) : effort.report();
+    const problem = problems.roll();
+    if (problem === 'none') throw isProof ? new LayoutError(problems.refusal(), effort.best) : effort.report();
     if (effort.left <= 0) throw effort.report();
     effort.steps += ROLL;
     if (problem === 'miscounted') {
-      puzzle.refute();
+      problems.refute();
       if (round % 20 === 19) yield { stage: 'layout', share: 0 };
       continue;
     }
     effort.size = problem.size;
-    const outcome = yield* race(job, problem, round, effort, puzzle.varies ? effort.deadline : Infinity);
+    const outcome = yield* race(job, problem, round, effort, problems.varies ? effort.deadline : Infinity);
     if (typeof outcome === 'object') return outcome;
     if (outcome === 'given-up') effort.givenUp++;
     else {
-      puzzle.refute();
+      problems.refute();
       isProof &&= problem.provable;
     }
     job.watch?.({ type: 'restart' });

@@ -1,14 +1,14 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
 import { leadsTo, meets, offersTo } from '../aim.ts';
-import { leavesRoom, looksBlocked } from '../habits.ts';
-import type { Port } from '../mould.ts';
+import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld } from '../pins/table.ts';
-import { KEEP_NONE, seal } from '../seal.ts';
-import type { Search, Step } from '../search.ts';
-import type { Way } from '../way.ts';
-import { type Itinerary, type Leg, sizesOf } from './legs.ts';
+import { KEEP_NONE, capDoors } from '../caps.ts';
+import type { Search, Decision } from '../search.ts';
+import type { Tail } from '../tail.ts';
+import { type BuildOrder, type Leg, sizesOf } from './legs.ts';
 import type { GraphPlan } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
@@ -45,7 +45,7 @@ export class Builder {
     this.traffic = new Traffic(plan, this.legAt);
   }
 
-  *begin({ root, legs }: Itinerary): Step {
+  *begin({ root, legs }: BuildOrder): Decision {
     this.planned = legs;
     this.legs = [...legs];
     this.sketch = undefined;
@@ -60,39 +60,39 @@ export class Builder {
       node.wants = root.edges.length;
       this.nodes[root.index] = node;
       this.depths[root.index] = 0;
-      yield this.sealThen([node], 0);
+      yield this.capThen([node], 0);
       if (this.search.quick) return;
     }
   }
 
   /** Caps those of some pieces that have all their links, and goes on to the leg `next`. */
-  private sealThen(nodes: Node[], next: number): Step {
+  private capThen(nodes: Node[], next: number): Decision {
     const { search, legs } = this;
     const at = search.strict ? nodes.findIndex(({ wants }) => wants <= 0) : -1;
-    if (at >= 0) return seal(search, nodes[at], KEEP_NONE, () => this.sealThen(nodes.slice(at + 1), next));
+    if (at >= 0) return capDoors(search, nodes[at], KEEP_NONE, () => this.capThen(nodes.slice(at + 1), next));
     if (next === legs.length) return search.finish();
     const { from, aim } = legs[next];
-    search.footing = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
-    return legs[next].edge.pins ? this.extendPinned(next) : this.extend(next, this.nodes[from.index], 0, aim?.way);
+    search.baseDepth = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
+    return legs[next].edge.pins ? this.extendPinned(next) : this.extend(next, this.nodes[from.index], 0, aim?.tail);
   }
 
-  private *extendPinned(index: number): Step {
+  private *extendPinned(index: number): Decision {
     for (const leg of sizesOf(this.planned[index])) {
       this.legs[index] = leg;
-      yield* this.extend(index, this.nodes[leg.from.index], 0, leg.aim?.way);
+      yield* this.extend(index, this.nodes[leg.from.index], 0, leg.aim?.tail);
     }
   }
 
-  private finishLeg(index: number, last: Node, laid: number): Step {
+  private finishLeg(index: number, last: Node, laid: number): Decision {
     const leg = this.legs[index];
-    this.search.stock.forgo(leg.corridor.pool, leg.edge.pieces[1] - laid);
+    this.search.quotas.release(leg.corridor.pool, leg.edge.pieces[1] - laid);
     const nodes = [this.nodes[leg.to.index], last];
     for (let left = laid; left > 0; left--) nodes.push(nodes.at(-1)!.parent!);
-    return this.sealThen(nodes, index + 1);
+    return this.capThen(nodes, index + 1);
   }
 
   /** Goes on from a room, or from the last of `laid` pieces of corridor. Each length of corridor is as likely to come first. */
-  private *extend(index: number, node: Node, laid: number, way: Way | undefined): Step {
+  private *extend(index: number, node: Node, laid: number, tail: Tail | undefined): Decision {
     const leg = this.legs[index];
     const [least, most] = leg.pieces;
     const mayEnd = laid >= least;
@@ -100,7 +100,7 @@ export class Builder {
     const share = (this.search.starts % 2 ? 1 : 0.3) / (most - laid + 1);
     const endsFirst = mayEnd && (laid === most || !leg.room || this.search.random.chance(share));
     if (endsFirst) yield* leg.room ? this.add(index, node, laid, leg.aim?.rest, true) : this.close(index, node, laid);
-    if (laid < most) yield* this.add(index, node, laid, way, false);
+    if (laid < most) yield* this.add(index, node, laid, tail, false);
     if (mayEnd && !endsFirst) yield* this.add(index, node, laid, leg.aim?.rest, true);
   }
 
@@ -117,13 +117,13 @@ export class Builder {
     );
   }
 
-  private *close(index: number, node: Node, laid: number): Step {
+  private *close(index: number, node: Node, laid: number): Decision {
     const { search } = this;
     const leg = this.legs[index];
     const [target, mark] = [this.nodes[leg.to.index], search.board.mark];
-    for (const port of node.mould.ports) {
+    for (const port of node.template.ports) {
       if (node.gapTo(port, target) > leg.aim!.rest.reach || !node.isFree(port)) continue;
-      for (const goal of target.mould.ports) {
+      for (const goal of target.template.ports) {
         if (!meets(search, node, port, target, goal)) continue;
         search.board.join(node, port, target, goal);
         const isOpen =
@@ -137,10 +137,10 @@ export class Builder {
     }
   }
 
-  private canLead(node: Node, way: Way, target: Node): boolean {
-    const { ports } = node.mould;
+  private canLead(node: Node, tail: Tail, target: Node): boolean {
+    const { ports } = node.template;
     for (let i = 0; i < ports.length; i++)
-      if (node.isFree(ports[i]) && leadsTo(this.search, node, ports[i], way, target)) return true;
+      if (node.isFree(ports[i]) && leadsTo(this.search, node, ports[i], tail, target)) return true;
     return this.search.blame(node.site, 'loop');
   }
 
@@ -151,15 +151,15 @@ export class Builder {
     this.depths[leg.to.index] = this.search.depth;
     if (
       !this.holds(leg) ||
-      !leg.tethers.every(({ from, way, to }) => this.canLead(nodes[from.index], way, nodes[to.index]))
+      !leg.tethers.every(({ from, tail, to }) => this.canLead(nodes[from.index], tail, nodes[to.index]))
     )
       return false;
     return leg.isFollowedFlush || leavesRoom(this.search, node);
   }
 
-  private admitCorridor(leg: Leg, node: Node, laid: number, way: Way | undefined): boolean {
+  private admitCorridor(leg: Leg, node: Node, laid: number, tail: Tail | undefined): boolean {
     node.wants = 1;
-    if (!this.holds(leg) || (way && !this.canLead(node, way, this.nodes[leg.aim!.target.index]))) return false;
+    if (!this.holds(leg) || (tail && !this.canLead(node, tail, this.nodes[leg.aim!.target.index]))) return false;
     return (!leg.room && laid >= leg.pieces[0]) || leavesRoom(this.search, node);
   }
 
@@ -167,7 +167,7 @@ export class Builder {
     leg: Leg,
     parent: Node,
     port: Port,
-    way: Way | undefined,
+    tail: Tail | undefined,
     isRoom: boolean,
     isChoosy: boolean,
   ): Picker | undefined {
@@ -176,8 +176,8 @@ export class Builder {
     if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
     if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
       return void search.blame(site, 'overlap');
-    const offers = way
-      ? offersTo(search, parent, port, way, this.nodes[leg.aim!.target.index])
+    const offers = tail
+      ? offersTo(search, parent, port, tail, this.nodes[leg.aim!.target.index])
       : site.pool.offersFor(port.kind);
     if (!offers) return void search.blame(site, 'loop');
     return new Picker(search, site, site.pool, parent, port, offers);
@@ -187,32 +187,36 @@ export class Builder {
     return cone > -1 && bearing(this.sketch!, from, to, this.nodes[from.index], x, y) < cone;
   }
 
-  private admit(leg: Leg, node: Node, laid: number, way: Way | undefined, cone: number): boolean {
+  private admit(leg: Leg, node: Node, laid: number, tail: Tail | undefined, cone: number): boolean {
     const { left, right, top, bottom } = node.extent;
     if (this.strays(leg, cone, (left + right) / 2, (top + bottom) / 2)) return false;
-    return node.site === leg.room ? this.admitRoom(leg, node) : this.admitCorridor(leg, node, laid + 1, way?.onward);
+    return node.site === leg.room ? this.admitRoom(leg, node) : this.admitCorridor(leg, node, laid + 1, tail?.onward);
   }
 
   /** Puts the leg's room, or a piece of its corridor, at a door of `parent`: as the sketch has it, if that can be. */
-  private *add(index: number, parent: Node, laid: number, way: Way | undefined, isRoom: boolean): Step {
+  private *add(index: number, parent: Node, laid: number, tail: Tail | undefined, isRoom: boolean): Decision {
     const { search } = this;
     const leg = this.legs[index];
-    const { ports } = parent.mould;
+    const { ports } = parent.template;
     const first = search.random.below(ports.length);
     const mark = search.board.mark;
     let tries = 0;
-    for (let cone = this.sketch && !isHeld(parent) && search.ease < 0.7 ? CONE - search.ease : -1; ; cone -= WIDEN) {
+    for (
+      let cone = this.sketch && !isHeld(parent) && search.relaxation < 0.7 ? CONE - search.relaxation : -1;
+      ;
+      cone -= WIDEN
+    ) {
       for (let turn = 0; turn < ports.length; turn++) {
         const port = ports[(first + turn * strideOver(ports.length)) % ports.length];
         if (!laid && this.strays(leg, cone, parent.xOf(port), parent.yOf(port))) continue;
-        const picker = this.pickerAt(leg, parent, port, way, isRoom, cone > -0.5 && !way);
+        const picker = this.pickerAt(leg, parent, port, tail, isRoom, cone > -0.5 && !tail);
         let misses = search.quick && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > 8 ? MISSES : Infinity;
         for (let node = picker?.next(); node; node = picker!.next()) {
-          if (!this.admit(leg, node, laid, way, cone)) {
+          if (!this.admit(leg, node, laid, tail, cone)) {
             if (--misses) continue;
             break;
           }
-          yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, way?.onward);
+          yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, tail?.onward);
           if (!search.quick) continue;
           tries++;
           if (tries >= TRIES || ports.length > 2) break;

@@ -2,7 +2,7 @@ import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import { at, firstFaults, type Found, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
-import { checkPins, type Room } from '../pins/check.ts';
+import { checkPins, type RowLimits } from '../pins/check.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
@@ -62,7 +62,7 @@ function checkDoorless(plan: GraphPlan): Found {
   return doorlessFaults(plan, places, plan.layout.pins);
 }
 
-function roomOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): Room | string {
+function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): RowLimits | string {
   const [{ rooms, edges }, sites] = [networkOf(plan), sitesOf(plan)];
   if (rule ?? chain?.toString() ?? within) return 'a graph has no branches or loops';
   const room = link === undefined && rooms.find(({ id }) => id === area);
@@ -73,7 +73,7 @@ function roomOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPi
     : 'the graph has no such room or link';
 }
 
-const checkGraphPins = (plan: GraphPlan) => checkPins(plan, sitesOf(plan).caps, (pin) => roomOf(plan, pin));
+const checkGraphPins = (plan: GraphPlan) => checkPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
 const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
 
 /** The plainest reason comes first, and hides those that follow from it. */

@@ -1,4 +1,4 @@
-// The order in which a graph is built: loops as soon as they can be, and short ones first.
+// The order in which a graph is built, an ear decomposition: loops as soon as they can be, and short ones first.
 import { entryOf } from '../../../core/memo.ts';
 import type { Random } from '../../../core/random.ts';
 import { shareGroup } from '../pins/table.ts';

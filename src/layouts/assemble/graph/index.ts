@@ -9,7 +9,7 @@ import type { Problem, Search } from '../search.ts';
 import { solve } from '../solve.ts';
 import { Builder } from './build.ts';
 import { checkGraph } from './check.ts';
-import { ITINERARIES, itineraryOf } from './legs.ts';
+import { BUILD_ORDERS, buildOrderOf } from './legs.ts';
 import { type GraphPlan, type Network, networkOf } from './network.ts';
 import { readLayout } from './read.ts';
 import { sitesOf } from './sites.ts';
@@ -20,11 +20,13 @@ function problemOf(plan: GraphPlan, part: Network): Problem {
   const size = Math.ceil(part.rooms.length + sum(part.edges.map(({ pieces: [least, most] }) => (least + most) / 2)));
   // Round a loop, a player who cannot cross a piece in the direction that the search assumes may do so in the other.
   const isDirected =
-    plan.player && network.edges.length >= network.rooms.length && kit.moulds.some(({ crossings }) => !crossings.free);
+    plan.player &&
+    network.edges.length >= network.rooms.length &&
+    kit.templates.some(({ crossings }) => !crossings.free);
   const begin = (search: Search) => {
     const builder = new Builder(search, plan);
     return {
-      first: () => builder.begin(itineraryOf(plan, part, search.quick ? search.random.below(ITINERARIES) : 0)),
+      first: () => builder.begin(buildOrderOf(plan, part, search.quick ? search.random.below(BUILD_ORDERS) : 0)),
       layout: () => readLayout(search.board, builder, network),
     };
   };

@@ -1,7 +1,7 @@
 import { memo } from '../../../core/memo.ts';
 import { type Range, streamOf } from '../../../core/random.ts';
-import { backwards } from '../pins/table.ts';
-import { arrivalOf, type Way } from '../way.ts';
+import { reversedPins } from '../pins/table.ts';
+import { emptyTailOf, type Tail } from '../tail.ts';
 import { earsOf } from './ears.ts';
 import { across, type Edge, type GraphPlan, type Network, networkOf, type Vertex } from './network.ts';
 import { type GraphSite, sitesOf } from './sites.ts';
@@ -9,7 +9,7 @@ import { type GraphSite, sitesOf } from './sites.ts';
 /** Two placed rooms, and what is still to be built between them. */
 export interface Tether {
   from: Vertex;
-  way: Way;
+  tail: Tail;
   to: Vertex;
 }
 
@@ -24,14 +24,14 @@ export interface Leg {
   /** None if `to` is placed already. */
   room: GraphSite | undefined;
   /** On a loop: the room at which it closes, and the way there from the start and from the end of the corridor. */
-  aim: { target: Vertex; way: Way; rest: Way } | undefined;
+  aim: { target: Vertex; tail: Tail; rest: Tail } | undefined;
   /** What must stay possible once `to` is placed. */
   tethers: Tether[];
   /** The next leg may join two rooms wall to wall, so that a door that looks blocked may be the very one. */
   isFollowedFlush: boolean;
 }
 
-export interface Itinerary {
+export interface BuildOrder {
   root: Vertex;
   legs: Leg[];
 }
@@ -42,12 +42,12 @@ export const sizesOf = memo((leg: Leg): Leg[] => {
   if (!pins || leg.from === from) return [leg];
   return Array.from({ length: pieces[1] - pieces[0] + 1 }, (_, more) => {
     const count = pieces[0] + more;
-    return { ...leg, pieces: [count, count], corridor: { ...leg.corridor, pins: backwards(pins, count) } };
+    return { ...leg, pieces: [count, count], corridor: { ...leg.corridor, pins: reversedPins(pins, count) } };
   });
 });
 
 /** An order in which to build a graph, or a part of it. `number` breaks ties. */
-function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
+function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
   const { kit, rooms, corridors } = sitesOf(plan);
   const whole = networkOf(plan);
   const planned = earsOf(part, streamOf('itinerary', number));
@@ -77,23 +77,23 @@ function plot(plan: GraphPlan, part: Network, number: number): Itinerary {
       });
     }
     if (!closes) continue;
-    let way = arrivalOf(kit);
+    let tail = emptyTailOf(kit);
     for (const leg of legs.slice(start).reverse()) {
-      if (leg.room) leg.tethers.push({ from: leg.to, way, to: at });
-      const rest = leg.room ? way.behind(leg.room.pool, 1, 1) : way;
-      way = rest.behind(leg.corridor.pool, ...leg.edge.pieces);
-      leg.aim = { target: at, way, rest };
+      if (leg.room) leg.tethers.push({ from: leg.to, tail, to: at });
+      const rest = leg.room ? tail.behind(leg.room.pool, 1, 1) : tail;
+      tail = rest.behind(leg.corridor.pool, ...leg.edge.pieces);
+      leg.aim = { target: at, tail, rest };
     }
     if (first !== at)
-      legs[Math.max(placedBy.get(first)!, placedBy.get(at)!)].tethers.push({ from: first, way, to: at });
+      legs[Math.max(placedBy.get(first)!, placedBy.get(at)!)].tethers.push({ from: first, tail, to: at });
   }
   return { root, legs };
 }
 
 /** How many orders of building a plan keeps. Restarts take turns with them. */
-export const ITINERARIES = 4;
+export const BUILD_ORDERS = 4;
 
-const plotted = memo((_: Network): Itinerary[] => []);
+const ordersOf = memo((_: Network): BuildOrder[] => []);
 
-export const itineraryOf = (plan: GraphPlan, part: Network, number: number) =>
-  (plotted(part)[number] ??= plot(plan, part, number));
+export const buildOrderOf = (plan: GraphPlan, part: Network, number: number) =>
+  (ordersOf(part)[number] ??= orderOf(plan, part, number));

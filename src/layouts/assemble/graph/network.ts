@@ -3,17 +3,17 @@ import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { isSecret } from '../../../features/locks/rules.ts';
 import type { Plan } from '../../../model/plan.ts';
-import { type Pin, type PinRow, pinRowOf } from '../pins/table.ts';
-import type { Corridors, GraphLink, GraphRules, Room } from '../schema.ts';
+import { type SlotPin, type PinRow, pinRowOf } from '../pins/table.ts';
+import type { Corridors, GraphLink, GraphRules, GraphRoom } from '../schema.ts';
 
 export type GraphPlan = Plan<GraphRules>;
 
 export interface Vertex {
   index: number;
   id: string;
-  rules: Room;
+  rules: GraphRoom;
   edges: Edge[];
-  pin: Pin | undefined;
+  pin: SlotPin | undefined;
 }
 
 export interface Edge {
@@ -74,11 +74,11 @@ export const networkOf = memo((plan: GraphPlan): Network => {
 });
 
 export const across = ({ from, to }: Edge, room: Vertex) => (room === from ? to : from);
-export const endsOf = (edges: Edge[]) => [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
+export const roomsOf = (edges: Edge[]) => [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
 
 /** Some links and their rooms, as a network of their own. Each keeps its `index` in the whole. */
-export function partOf(some: Edge[]): Network {
-  const rooms = new Map(endsOf(some).map((room): [Vertex, Vertex] => [room, { ...room, edges: [] }]));
+export function subgraphOf(some: Edge[]): Network {
+  const rooms = new Map(roomsOf(some).map((room): [Vertex, Vertex] => [room, { ...room, edges: [] }]));
   const edges = some.map((edge) => ({ ...edge, from: rooms.get(edge.from)!, to: rooms.get(edge.to)! }));
   for (const edge of edges) for (const end of [edge.from, edge.to]) end.edges.push(edge);
   return { rooms: [...rooms.values()], edges, start: undefined, goal: undefined };

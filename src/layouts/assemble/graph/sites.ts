@@ -6,7 +6,7 @@ import type { Demand } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';
 import { capsOf, kitOf } from '../kit.ts';
-import { loneDoorsOf, mayHold, type Mould, type Port } from '../mould.ts';
+import { loneDoorsOf, mayHold, type Template, type Port } from '../template.ts';
 import type { Site } from '../node.ts';
 import type { Pool } from '../pool.ts';
 import { across, type Edge, type GraphPlan, networkOf } from './network.ts';
@@ -41,10 +41,10 @@ export const sitesOf = memo((plan: GraphPlan) => {
   const kit = kitOf(plan, used);
   const pools = memo((_: Piece[]) => new Map<string, Pool>());
   const poolFor = (pieces: Piece[], links: Edge[]) => {
-    const suits = (mould: Mould) =>
-      mayHold(mould, links.length, (a, b) => Boolean(plan.player) || mould.crossings.reaches(a.index, b.index)) &&
-      (plan.layout.unused !== 'forbid' || loneDoorsOf(mould).size <= links.length) &&
-      links.every((edge) => mould.ports.some((port) => suitsLink(plan, edge, port)));
+    const suits = (template: Template) =>
+      mayHold(template, links.length, (a, b) => Boolean(plan.player) || template.crossings.reaches(a.index, b.index)) &&
+      (plan.layout.unused !== 'forbid' || loneDoorsOf(template).size <= links.length) &&
+      links.every((edge) => template.ports.some((port) => suitsLink(plan, edge, port)));
     return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>
       kit.poolOf(pieces, suits),
     );

@@ -1,4 +1,4 @@
-import { isSound } from '../mould.ts';
+import { isSound } from '../template.ts';
 import type { Node } from '../node.ts';
 import type { Leg } from './legs.ts';
 import { type Edge, type GraphPlan, networkOf, trafficOf, type Vertex } from './network.ts';
@@ -15,13 +15,13 @@ export class Traffic {
 
   /** Whether a piece of this leg, which if it is a room is `room`, is sound with the doors that it uses so far. */
   allows(leg: Leg, node: Node, room: Vertex): boolean {
-    const { mould, used } = node;
-    if (mould.crossings.free) return true;
+    const { template, used } = node;
+    if (template.crossings.free) return true;
     // Open cells that join two doors join them both ways, so any door will do as the entry.
     if (!this.plan.player) node.entry = node.onward = used!.port;
     else if (node.site.role === 'room') this.directRoom(node, room);
     else this.directCorridor(node, leg);
-    for (let use = used; use; use = use.before) if (!isSound(mould, node.entry, node.onward, use.port)) return false;
+    for (let use = used; use; use = use.before) if (!isSound(template, node.entry, node.onward, use.port)) return false;
     return true;
   }
 

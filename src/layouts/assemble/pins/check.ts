@@ -6,14 +6,14 @@ import { pinnedText } from '../../../model/pinned.ts';
 import { at, noteAt } from '../../shared/faults.ts';
 import { emptyPin, pinOutside, pinsClash } from '../../shared/pins.ts';
 import type { AssemblyPlan } from '../kit.ts';
-import { type Mould, sameHeading } from '../mould.ts';
+import { type Template, sameHeading } from '../template.ts';
 import type { Pool } from '../pool.ts';
 import { chainKey, slotText } from '../rules.ts';
 import type { AssemblyPin } from '../schema.ts';
-import { type Pin, pinRowOf, pinTableOf, takenBy } from './table.ts';
+import { type SlotPin, pinRowOf, pinTableOf, takenBy } from './table.ts';
 
 /** What the recipe allows in the row that a pin names. */
-export interface Room {
+export interface RowLimits {
   pools: Pool[];
   pieces: Range;
   length?: Range;
@@ -22,25 +22,30 @@ export interface Room {
 
 const covers = ([low, high]: Range, value = low) => value >= low && value <= high;
 
-const mouldsFor = ({ cap }: AssemblyPin, { pools }: Room, caps: Pool) =>
-  (cap === undefined ? pools : [caps]).flatMap((pool) => pool.moulds);
+const templatesFor = ({ cap }: AssemblyPin, { pools }: RowLimits, caps: Pool) =>
+  (cap === undefined ? pools : [caps]).flatMap((pool) => pool.templates);
 
-const hasDoors = ({ ports }: Mould, { doors = [] }: AssemblyPin) => doors.every((door) => ports[door]);
+const hasDoors = ({ ports }: Template, { doors = [] }: AssemblyPin) => doors.every((door) => ports[door]);
 
 /** What is wrong with one pin alone. */
-function faultOf(plan: AssemblyPlan, rules: AssemblyPin, room: Room | string, caps: Pool): Diagnostic | undefined {
+function faultOf(
+  plan: AssemblyPlan,
+  rules: AssemblyPin,
+  limits: RowLimits | string,
+  caps: Pool,
+): Diagnostic | undefined {
   const where = slotText(rules);
   const outside = (why: string) =>
     pinOutside(rules, where, why, 'remove the pin, or pin a level of the recipe as it is now');
-  if (typeof room === 'string') return outside(room);
+  if (typeof limits === 'string') return outside(limits);
   const row = pinRowOf(plan, rules);
-  if ((rules.step ?? 0) >= Math.min(room.pieces[1], row?.of ?? Infinity) || !covers(room.pieces, rules.of))
+  if ((rules.step ?? 0) >= Math.min(limits.pieces[1], row?.of ?? Infinity) || !covers(limits.pieces, rules.of))
     return outside(
-      `that has ${rangeText(room.pieces)} pieces${row?.of ? `, of which the pins ask for ${row.of}` : ''}`,
+      `that has ${rangeText(limits.pieces)} pieces${row?.of ? `, of which the pins ask for ${row.of}` : ''}`,
     );
-  if (rules.length !== undefined && !(room.length && covers(room.length, rules.length)))
+  if (rules.length !== undefined && !(limits.length && covers(limits.length, rules.length)))
     return outside(`that cannot have a \`length\` of ${rules.length}`);
-  if (rules.sides?.some((count, index) => !room.sides?.[index] || !covers(room.sides[index], count)))
+  if (rules.sides?.some((count, index) => !limits.sides?.[index] || !covers(limits.sides[index], count)))
     return outside('that cannot have those `sides`');
   if (rules.cap !== undefined && !row?.steps[rules.step ?? 0]) return outside('the piece that it closes has no pin');
   if (rules.group === undefined ? (rules.at ?? rules.doors ?? rules.joins) : !rules.at) {
@@ -48,17 +53,18 @@ function faultOf(plan: AssemblyPlan, rules: AssemblyPin, room: Room | string, ca
     return invalid('bad-pin', `the pin on ${where} says only in part how it joins its group`, at(rules, '', help));
   }
   const takes = takenBy(plan, rules);
-  return mouldsFor(rules, room, caps).some((mould) => takes(mould) && hasDoors(mould, rules))
+  return templatesFor(rules, limits, caps).some((template) => takes(template) && hasDoors(template, rules))
     ? undefined
     : emptyPin([rules], where);
 }
 
 /** Pins of one slot clash only if no piece meets them all. */
-function clashOn({ written, rules, groups, takes }: Pin, moulds: Mould[]): Diagnostic | undefined {
+function clashOn({ written, rules, groups, takes }: SlotPin, templates: Template[]): Diagnostic | undefined {
   const isTorn = ({ turn, group, at }: AssemblyPin) =>
     (turn !== undefined && !sameHeading(turn, rules.turn!)) ||
     (group !== undefined && [0, 1, 2].some((axis) => (at![axis] ?? 0) !== (groups.get(group)!.at![axis] ?? 0)));
-  if (!written.some(isTorn) && moulds.some((mould) => takes(mould) && hasDoors(mould, rules))) return undefined;
+  if (!written.some(isTorn) && templates.some((template) => takes(template) && hasDoors(template, rules)))
+    return undefined;
   const asked = [...new Set(written.map(pinnedText))];
   const how = asked.length > 1 ? `both to ${asked.join(' and to ')}` : 'in ways that no piece meets together';
   return pinsClash(written[0], `${slotText(rules)} is pinned ${how}`);
@@ -78,14 +84,18 @@ function* clashesOfSize(pins: AssemblyPin[]): Generator<Diagnostic> {
 }
 
 /** `roomOf` finds the row of a pin, or says why there is none. */
-export function checkPins(plan: AssemblyPlan, caps: Pool, roomOf: (pin: AssemblyPin) => Room | string): Diagnostic[] {
+export function checkPins(
+  plan: AssemblyPlan,
+  caps: Pool,
+  limitsOf: (pin: AssemblyPin) => RowLimits | string,
+): Diagnostic[] {
   const { pins } = plan.layout;
   if (!pins) return [];
-  const faults = pins.flatMap((pin) => faultOf(plan, pin, roomOf(pin), caps) ?? []);
+  const faults = pins.flatMap((pin) => faultOf(plan, pin, limitsOf(pin), caps) ?? []);
   if (faults.length) return faults;
   const shared = pinTableOf(plan).pins.filter(({ written }) => written.length > 1);
   return [
-    ...shared.flatMap((pin) => clashOn(pin, mouldsFor(pin.rules, roomOf(pin.rules) as Room, caps)) ?? []),
+    ...shared.flatMap((pin) => clashOn(pin, templatesFor(pin.rules, limitsOf(pin.rules) as RowLimits, caps)) ?? []),
     ...clashesOfSize(pins),
   ];
 }

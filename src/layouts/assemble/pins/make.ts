@@ -7,9 +7,9 @@ import type { Level } from '../../../model/level.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
-import { coursesOf, type RoutePlan } from '../route/course.ts';
+import { specsOf, type RoutePlan } from '../route/spec.ts';
 import { squaresOf } from '../route/squares.ts';
-import { type Row, Slots } from '../rules.ts';
+import { type SlotRow, Slots } from '../rules.ts';
 import type { AssemblyPin, Slot } from '../schema.ts';
 import { countKey, pinTableOf } from './table.ts';
 
@@ -50,7 +50,7 @@ function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
   };
 }
 
-function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: Row): number {
+function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: SlotRow): number {
   const kit = routeKitOf(plan);
   const along = (piece: number, end: 'from' | 'to') => {
     const { rule, chain } = level.pieces[piece];
@@ -68,21 +68,27 @@ function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: Row): nu
   return sum(
     row.pieces.map((index) => {
       const [{ piece, turn, mirror }, entry, exit] = [level.pieces[index], along(index, 'to'), along(index, 'from')];
-      const mould = kit.moulds.find(
+      const template = kit.templates.find(
         ({ piece: { id }, variant: { pose } }) => id === piece && pose.turn === turn && pose.mirror === mirror,
       )!;
       return entry === undefined || exit === undefined
         ? 1
-        : squaresOf(kit, mould).between(mould.ports[entry], mould.ports[exit]);
+        : squaresOf(kit, template).between(template.ports[entry], template.ports[exit]);
     }),
   );
 }
 
 /** The keys that keep the size of a row, where its pinned pieces depend on that: on a loop, or if they include its last. */
-function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, chosen: Set<number>): Partial<AssemblyPin> {
+function sizeOf(
+  plan: AssemblyPlan,
+  level: Level,
+  slots: Slots,
+  row: SlotRow,
+  chosen: Set<number>,
+): Partial<AssemblyPin> {
   const of = row.pieces.length;
   if (plan.layout.kind === 'graph') return row.slot.link === undefined ? {} : { of };
-  const { byLength, role, sides } = coursesOf(plan as RoutePlan).find(
+  const { byLength, role, sides } = specsOf(plan as RoutePlan).find(
     ({ area, rule }) => area === row.slot.area && rule === row.slot.rule,
   )!;
   if (role !== 'loop' && !chosen.has(row.pieces[of - 1])) return {};
@@ -101,7 +107,7 @@ function sizeOf(plan: AssemblyPlan, level: Level, slots: Slots, row: Row, chosen
 /** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
 export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
   const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer(plan)];
-  const [groups, sized] = [groupsOf(level, slots, chosen), new Set<Row>()];
+  const [groups, sized] = [groupsOf(level, slots, chosen), new Set<SlotRow>()];
   return indexes.map((index) => {
     const [placement, row] = [level.pieces[index], slots.rowOf[index]];
     const joined = slots.joins[index].filter(({ other }) => chosen.has(other));

@@ -1,26 +1,26 @@
 import { entryOf, memo } from '../../../core/memo.ts';
 import { pinAllows } from '../../../model/pinned.ts';
 import type { AssemblyPlan } from '../kit.ts';
-import { type Mould, type Port, sameHeading } from '../mould.ts';
+import { type Template, type Port, sameHeading } from '../template.ts';
 import type { Node, Site } from '../node.ts';
 import { chainKey, slotKey } from '../rules.ts';
 import type { AssemblyPin, Slot } from '../schema.ts';
 
 /** All the pins of one slot, which hold together. */
-export interface Pin {
+export interface SlotPin {
   written: AssemblyPin[];
   /** Their keys in one entry. Of a key that several have, it has the last, so only `takes` tells what may go there. */
   rules: AssemblyPin;
   /** For each group that it is in: its place there, and the doors by which it joins the others. */
   groups: Map<string, Pick<AssemblyPin, 'at' | 'doors'>>;
   /** By the door that they close. */
-  caps: Map<number, Pin>;
-  takes(mould: Mould): boolean;
+  caps: Map<number, SlotPin>;
+  takes(template: Template): boolean;
 }
 
 /** The pins of one section, chain, room or corridor. */
 export interface PinRow {
-  steps: (Pin | undefined)[];
+  steps: (SlotPin | undefined)[];
   of?: number;
   length?: number;
   sides?: number[];
@@ -31,15 +31,15 @@ export const countKey = ({ area, rule, within }: Slot) => chainKey({ area, rule,
 
 export const takenBy =
   (plan: AssemblyPlan, rules: AssemblyPin) =>
-  ({ piece, free, variant: { pose } }: Mould) =>
+  ({ piece, free, variant: { pose } }: Template) =>
     pinAllows(plan, rules, piece) &&
     (rules.mirror ?? pose.mirror) === pose.mirror &&
     (free || sameHeading(rules.turn ?? pose.turn, pose.turn));
 
-function together(plan: AssemblyPlan, written: AssemblyPin[]): Pin {
+function together(plan: AssemblyPlan, written: AssemblyPin[]): SlotPin {
   const united = <Item>(...lists: (Item[] | undefined)[]) =>
     lists.some(Boolean) ? [...new Set(lists.flatMap((list) => list ?? []))] : undefined;
-  const groups: Pin['groups'] = new Map();
+  const groups: SlotPin['groups'] = new Map();
   for (const { group, at, doors } of written)
     if (group !== undefined) groups.set(group, { at, doors: united(groups.get(group)?.doors, doors) });
   const rules: AssemblyPin = {
@@ -48,7 +48,7 @@ function together(plan: AssemblyPlan, written: AssemblyPin[]): Pin {
     joins: united(...written.map(({ joins }) => joins)),
   };
   const tests = written.map((each) => takenBy(plan, each));
-  return { written, rules, groups, caps: new Map(), takes: (mould) => tests.every((takes) => takes(mould)) };
+  return { written, rules, groups, caps: new Map(), takes: (template) => tests.every((takes) => takes(template)) };
 }
 
 export const pinTableOf = memo((plan: AssemblyPlan) => {
@@ -79,7 +79,7 @@ export const pinRowOf = (plan: AssemblyPlan, slot: Slot) =>
   plan.layout.pins ? pinTableOf(plan).rows.get(chainKey(slot)) : undefined;
 
 /** The pins of a row of `count` pieces, for building it from its far end. */
-export const backwards = ({ steps }: PinRow, count: number) =>
+export const reversedPins = ({ steps }: PinRow, count: number) =>
   Array.from({ length: count }, (_, at) => steps[count - 1 - at]);
 
 export const stepAfter = (site: Site, parent: Node | undefined) => (parent?.site === site ? parent.step + 1 : 0);
@@ -89,15 +89,15 @@ export const pinAt = (site: Site, parent: Node | undefined, out: Port | undefine
   site.role === 'cap' ? parent!.pin?.caps.get(out!.index) : site.pins?.[stepAfter(site, parent)];
 
 /** The doors that a pin lists are those, and all those, by which it joins its group. */
-export function mayJoin(pin: Pin | undefined, port: Port, other: Pin | undefined): boolean {
+export function mayJoin(pin: SlotPin | undefined, port: Port, other: SlotPin | undefined): boolean {
   if (!pin) return true;
   for (const [group, { doors }] of pin.groups)
     if (doors && doors.includes(port.index) !== Boolean(other?.groups.has(group))) return false;
   return true;
 }
 
-export const shareGroup = (pin: Pin | undefined, other: Pin | undefined) =>
+export const shareGroup = (pin: SlotPin | undefined, other: SlotPin | undefined) =>
   Boolean(pin && other && [...pin.groups.keys()].some((group) => other.groups.has(group)));
 
-/** Its place is given, so no rule of thumb may turn it down. */
+/** Its place is given, so no heuristic may turn it down. */
 export const isHeld = (node: Node) => Boolean(node.pin?.groups.size);

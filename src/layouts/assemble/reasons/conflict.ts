@@ -5,9 +5,9 @@ import { layoutKindOf } from '../../../model/modules.ts';
 import { at, noteAt } from '../../shared/faults.ts';
 import { isGraph } from '../graph/network.ts';
 import type { AssemblyPlan } from '../kit.ts';
-import type { RoutePlan } from '../route/course.ts';
-import type { Trial } from '../solve.ts';
-import { type Rule, rulesOf } from './edits.ts';
+import type { RoutePlan } from '../route/spec.ts';
+import type { ProofJob } from '../solve.ts';
+import { type Rule, removableRules } from './edits.ts';
 import { graphParts, routeParts } from './parts.ts';
 import { shrink } from './shrink.ts';
 
@@ -37,7 +37,7 @@ export interface Conflict {
 export function* findConflict(job: Job, proved: boolean): Stepper<Conflict | undefined> {
   const plan = job.plan as AssemblyPlan;
   const parts = isGraph(plan) ? graphParts(plan) : routeParts(plan as RoutePlan);
-  const all = rulesOf(plan);
+  const all = removableRules(plan);
   const keeping = (kept: Rule[]) =>
     all.reduce((eased, rule) => (kept.includes(rule) ? eased : rule.without(eased)), plan);
   const isLocal = ({ key }: Rule) => !parts.needWhole.includes(key);
@@ -47,7 +47,7 @@ export function* findConflict(job: Job, proved: boolean): Stepper<Conflict | und
     const kind = layoutKindOf(plan);
     // Pieces of weight 0 come in with their rule gone, and may not go with the others.
     if (proofs <= 0 || kind.check(eased).some((fault) => fault.kind === 'invalid')) return false;
-    const trial: Trial = {
+    const trial: ProofJob = {
       ...job,
       plan: eased,
       isTrial: true,

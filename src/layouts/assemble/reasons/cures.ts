@@ -8,10 +8,10 @@ import { namesOf } from '../../shared/faults.ts';
 import { type GraphPlan, isGraph, networkOf } from '../graph/network.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import type { Chain } from '../schema.ts';
-import { rulesOf, sectionsIn, withLayout, withPieces, withSection } from './edits.ts';
+import { removableRules, sectionsIn, withLayout, withPieces, withSection } from './edits.ts';
 
 /** One small change to a recipe. It is a cure only once it has been seen to solve. */
-export interface Change {
+export interface RecipeChange {
   /** Fits before "solves this seed". */
   text: string;
   plan: AssemblyPlan;
@@ -20,7 +20,7 @@ export interface Change {
 /** Whether the diagnostics speak of a room, section or piece. */
 type Blamed = (name: string) => boolean;
 
-function corridorChanges(plan: GraphPlan): Change[] {
+function corridorChanges(plan: GraphPlan): RecipeChange[] {
   const { corridors, links } = plan.layout;
   const wider = ([low, high]: Range): Range[] => [[Math.max(0, low - 1), high + 1], [0, high + 2], [0, high + 4]]; // prettier-ignore
   const own = links
@@ -56,7 +56,7 @@ function corridorChanges(plan: GraphPlan): Change[] {
   return [...own, ...added];
 }
 
-function sizeChanges(plan: AssemblyPlan, blamed: Blamed): Change[] {
+function sizeChanges(plan: AssemblyPlan, blamed: Blamed): RecipeChange[] {
   return sectionsIn(plan)
     .filter(({ id }) => blamed(id))
     .slice(0, 3)
@@ -78,7 +78,7 @@ function sizeChanges(plan: AssemblyPlan, blamed: Blamed): Change[] {
     });
 }
 
-function turnChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
+function turnChanges(plan: AssemblyPlan, suspects: Piece[]): RecipeChange[] {
   return (['turn', 'mirror'] as const).flatMap((key) => {
     const lacking = suspects.filter((piece) => !piece[key]);
     const groups = [...lacking.slice(0, 3).map((piece) => [piece]), ...(lacking.length > 1 ? [lacking] : [])];
@@ -125,7 +125,7 @@ function spareDoors({ shape: { cells, doors } }: Piece): Door[] {
     .map(({ door }) => door);
 }
 
-function doorChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
+function doorChanges(plan: AssemblyPlan, suspects: Piece[]): RecipeChange[] {
   return suspects.slice(0, 2).flatMap((piece) =>
     spareDoors(piece).map((door) => {
       const opened = new Set(doorCells(door).map(String));
@@ -142,7 +142,7 @@ function doorChanges(plan: AssemblyPlan, suspects: Piece[]): Change[] {
 }
 
 /** Changes that might cure a plan, the smallest first. */
-export function changesFor(plan: AssemblyPlan, blamed: Blamed): Change[] {
+export function changesFor(plan: AssemblyPlan, blamed: Blamed): RecipeChange[] {
   const rooms = isGraph(plan) ? networkOf(plan).rooms.map(({ id, rules }) => ({ ...rules, id })) : [];
   const theirs = [...rooms, ...sectionsIn(plan)]
     .filter(({ id }) => blamed(id))
@@ -158,7 +158,7 @@ export function changesFor(plan: AssemblyPlan, blamed: Blamed): Change[] {
     })),
     ...turnChanges(plan, suspects),
     ...doorChanges(plan, suspects),
-    ...rulesOf(plan)
+    ...removableRules(plan)
       .slice(0, 8)
       .map(({ text, without }) => ({ text: `removing ${text}`, plan: without(plan) })),
   ];

@@ -9,7 +9,7 @@ import type { Door } from '../../../model/shape.ts';
 import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
 import { type Edge, type GraphPlan, networkOf, type Vertex } from '../graph/network.ts';
 import { choicesOf, sitesOf, suitsLink } from '../graph/sites.ts';
-import type { Port } from '../mould.ts';
+import type { Port } from '../template.ts';
 import type { Pool } from '../pool.ts';
 
 export const doorText = ({ type, width }: Door) => `${width} wide${type === undefined ? '' : `, of type \`${type}\``}`;
@@ -56,7 +56,7 @@ export function* doorsAgainstLinks(plan: GraphPlan): Found {
   }
 }
 
-const portsIn = ({ moulds }: Pool) => moulds.flatMap(({ ports }) => ports);
+const portsIn = ({ templates }: Pool) => templates.flatMap(({ ports }) => ports);
 
 function doorNote(plan: GraphPlan, taker: string, pieces: Piece[]): Note {
   const { kit } = sitesOf(plan);
@@ -82,7 +82,7 @@ function canJoin(plan: GraphPlan, edge: Edge): boolean {
   // Past the least length, a kind that has not come up within as many pieces as there are kinds never will.
   for (let placed = 0; placed <= Math.min(most, least + kit.mates.length); placed++) {
     if (placed >= least && goals.some(enters)) return true;
-    const exits = corridors[edge.index].pool.moulds.flatMap(({ ports }) => {
+    const exits = corridors[edge.index].pool.templates.flatMap(({ ports }) => {
       const entries = ports.filter(enters);
       return ports.filter((exit) => entries.some((entry) => entry !== exit));
     });

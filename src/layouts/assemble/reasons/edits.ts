@@ -28,7 +28,7 @@ export const withSection = (plan: AssemblyPlan, id: string, change: Partial<Chai
     sections: sectionsIn(plan).map((section) => (section.id === id ? { ...section, ...change } : section)),
   });
 
-export function rulesOf(plan: AssemblyPlan): Rule[] {
+export function removableRules(plan: AssemblyPlan): Rule[] {
   const { layout, pieces, player } = plan;
   const rules: Rule[] = [];
   const add = (holder: Located, key: string, owners: { id: string }[], without: Rule['without']) =>

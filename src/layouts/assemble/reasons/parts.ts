@@ -8,9 +8,9 @@ import { layoutKindOf } from '../../../model/modules.ts';
 import type { Located } from '../../../model/origin.ts';
 import { namesOf, noteAt } from '../../shared/faults.ts';
 import { layOutGraph } from '../graph/index.ts';
-import { type Edge, endsOf, explore, type GraphPlan, networkOf, partOf } from '../graph/network.ts';
+import { type Edge, roomsOf, explore, type GraphPlan, networkOf, subgraphOf } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
-import { coursesOf, type RoutePlan, sectionsOf } from '../route/course.ts';
+import { specsOf, type RoutePlan, sectionsOf } from '../route/spec.ts';
 import type { GraphRules } from '../schema.ts';
 import { withLayout } from './edits.ts';
 import { linkNotes, ringsOf } from './rings.ts';
@@ -39,13 +39,13 @@ export function graphParts(plan: GraphPlan): Parts {
     suspects: [...ringsOf(plan).slice(0, SUSPECTS), ...stars.slice(0, SUSPECTS / 4)].map(indexesOf),
     needWhole: edges.length < rooms.length ? [] : ['player'],
     search(job, part) {
-      const network = partOf(part.map((index) => networkOf(job.plan as GraphPlan).edges[index]));
+      const network = subgraphOf(part.map((index) => networkOf(job.plan as GraphPlan).edges[index]));
       if (explore(network.rooms[0], () => true).size < network.rooms.length) return undefined;
       return layOutGraph(job as Job<GraphRules>, network);
     },
     describe(part) {
       const links = part.map((index) => edges[index]);
-      const named = links.length ? endsOf(links) : rooms;
+      const named = links.length ? roomsOf(links) : rooms;
       const roomNotes = named.slice(0, 12).map(({ index, id, rules, edges: { length } }) => {
         const pieces = namesOf(sitesOf(plan).rooms[index].pool.pieces, 'or', 6);
         return noteAt(rules, '', `\`${id}\`, with ${counted(length, 'link')}, takes ${pieces}`);
@@ -60,10 +60,8 @@ export function graphParts(plan: GraphPlan): Parts {
 function runOf(plan: RoutePlan, part: number[]) {
   const [first, last] = [part[0], part.at(-1)!];
   const sections = sectionsOf(plan);
-  const isCut = coursesOf(plan).some(
-    ({ section, rejoin = section }) => part.includes(section) && !part.includes(rejoin),
-  );
-  const mayLackNeighbour = [sections[first - 1], sections[last + 1]].some((course) => course?.size[0] === 0);
+  const isCut = specsOf(plan).some(({ section, rejoin = section }) => part.includes(section) && !part.includes(rejoin));
+  const mayLackNeighbour = [sections[first - 1], sections[last + 1]].some((spec) => spec?.size[0] === 0);
   if (last - first >= part.length || isCut || mayLackNeighbour) return undefined;
   return plan.layout.sections.flatMap((section, index) => {
     const { id, use, except } = section;

@@ -1,5 +1,5 @@
 // The left-right planarity test of de Fraysseix and Rosenstiehl, as Brandes describes it. Linear, and without recursion.
-export type Edge = readonly [number, number];
+export type NodePair = readonly [number, number];
 
 const NONE = -1;
 
@@ -13,7 +13,7 @@ type Pair = [left: Interval, right: Interval];
 const empty = (): Interval => ({ low: NONE, high: NONE });
 
 /** Directs the edges along a depth-first search, and finds how low in the tree each one's subtree returns. */
-function orient(count: number, edges: readonly Edge[]) {
+function orient(count: number, edges: readonly NodePair[]) {
   const touching = Array.from({ length: count }, (): number[] => []);
   edges.forEach((ends, edge) => ends.forEach((node) => touching[node].push(edge)));
   const [height, parentEdge] = [new Array<number>(count).fill(NONE), new Array<number>(count).fill(NONE)];
@@ -57,7 +57,7 @@ function orient(count: number, edges: readonly Edge[]) {
 }
 
 /** Whether a graph can be drawn without crossings. Nodes are 0 up to `count`; no edge may join a node to itself. */
-export function isPlanar(count: number, edges: readonly Edge[]): boolean {
+export function isPlanar(count: number, edges: readonly NodePair[]): boolean {
   const { roots, leaving, height, parentEdge, source, target, lowest } = orient(count, edges);
   const [below, bottom] = [new Array<number>(edges.length).fill(NONE), new Array<number>(edges.length).fill(0)];
   const stack: Pair[] = [];

@@ -8,7 +8,7 @@ import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
 import { GLYPHS, type Shape } from '../../../model/shape.ts';
 import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
-import { across, type Edge, endsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
+import { across, type Edge, roomsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import type { Pool } from '../pool.ts';
 import { isPlanar } from './planarity.ts';
@@ -54,7 +54,7 @@ export function* linksThatCross(plan: GraphPlan): Found {
   if (![...roomSites, ...corridors].every(({ pool }) => pool.pieces.every(({ shape }) => isOneIsland(shape)))) return;
   // eslint-disable-next-line require-yield -- the test is too quick to need a pause
   const core = runToEnd(shrink(edges, function* (some) { return cross(some); })); // prettier-ignore
-  const message = `on one floor, the links among ${namesOf(endsOf(core))} must cross`;
+  const message = `on one floor, the links among ${namesOf(roomsOf(core))} must cross`;
   const help = 'remove one of these links, or let two of them meet in a room of their own';
   yield impossible('links-cross', message, at(core[0].rules, '', help, linkNotes(core)));
 }
@@ -67,9 +67,9 @@ const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : Math.abs(a));
 /** A way through a piece: the sides to which it heads on going in and out, and twice the change of x + y. */
 type Pass = [into: number, out: number, shift: number];
 
-const passesOf = memo(({ moulds }: Pool) => {
+const passesOf = memo(({ templates }: Pool) => {
   const passes = new Map<string, Pass>();
-  for (const { ports } of moulds) {
+  for (const { ports } of templates) {
     for (const entry of ports) {
       for (const exit of ports) {
         const pass: Pass = [(entry.heading / 90) ^ 2, exit.heading / 90, 2 * (exit.x + exit.y - entry.x - entry.y)];
@@ -94,7 +94,7 @@ function stretchesOf(plan: GraphPlan, ring: Edge[]): Stretch[] {
 
 /** As on a chessboard: if no choice of pieces brings the ring back to the colour and heading that it set out with, it cannot close. */
 function hasWrongParity(stretches: Stretch[]): boolean {
-  if (stretches.some(([{ moulds }]) => moulds.some(({ ports }) => ports.length > MOST_DOORS))) return false;
+  if (stretches.some(([{ templates }]) => templates.some(({ ports }) => ports.length > MOST_DOORS))) return false;
   const shifts = stretches.flatMap(([pool]) => passesOf(pool).map(([, , shift]) => shift));
   const period = 4 * (shifts.reduce(gcd, 0) || 1);
   // A state is four times the shift so far, plus the heading.
@@ -118,8 +118,8 @@ function hasWrongParity(stretches: Stretch[]): boolean {
 }
 
 export function* ringsOfWrongParity(plan: GraphPlan): Found {
-  const { onCells, moulds } = sitesOf(plan).kit;
-  if (!onCells || moulds.every(({ ports }) => ports.length > MOST_DOORS)) return;
+  const { onCells, templates } = sitesOf(plan).kit;
+  if (!onCells || templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
   const verdicts = new Map<string, boolean>();
   for (const ring of ringsOf(plan)) {
     const stretches = stretchesOf(plan, ring);
@@ -130,7 +130,7 @@ export function* ringsOfWrongParity(plan: GraphPlan): Found {
     const help = 'add a room to the ring or take one out, or give its links corridors';
     return yield impossible(
       'ring-cannot-close',
-      `the ring of ${namesOf(endsOf(ring))} cannot close`,
+      `the ring of ${namesOf(roomsOf(ring))} cannot close`,
       at(ring[0].rules, '', help, notes),
     );
   }

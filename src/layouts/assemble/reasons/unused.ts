@@ -10,7 +10,7 @@ import { nestedPiecesOf } from '../../shared/supply.ts';
 import { checkPieces } from '../check.ts';
 import { isGraph, networkOf } from '../graph/network.ts';
 import { type AssemblyPlan, isAssembled, type Kit, kitOf } from '../kit.ts';
-import type { Port } from '../mould.ts';
+import type { Port } from '../template.ts';
 import type { Chain } from '../schema.ts';
 import { isDoorless } from './doorless.ts';
 import { doorText } from './doors.ts';
@@ -76,16 +76,16 @@ export function namedWithoutDoors(plan: Plan): Piece[] {
 /** For each piece, its doors that no door of the kit can join. */
 function idleDoorsIn(kit: Kit) {
   const owners = new Map<number, Set<Piece>>();
-  for (const { piece, ports } of kit.moulds)
+  for (const { piece, ports } of kit.templates)
     for (const { kind } of ports) entryOf(owners, kind, () => new Set()).add(piece);
   return (piece: Piece) => {
     const hasMate = ({ kind }: Port) =>
       kit.mates[kind].some((mate) => piece.max !== 1 || owners.get(mate)!.size > 1 || !owners.get(mate)!.has(piece));
-    const moulds = kit.moulds.filter((mould) => mould.piece === piece);
+    const templates = kit.templates.filter((template) => template.piece === piece);
     // Variants that look alike are kept once, so a door is usable if one like it is.
-    const usable = new Set(moulds.flatMap(({ ports }) => ports.filter(hasMate).map(({ door }) => doorText(door))));
+    const usable = new Set(templates.flatMap(({ ports }) => ports.filter(hasMate).map(({ door }) => doorText(door))));
     return piece.shape.doors.filter((door, index) =>
-      moulds.length === 1 ? !hasMate(moulds[0].ports[index]) : !usable.has(doorText(door)),
+      templates.length === 1 ? !hasMate(templates[0].ports[index]) : !usable.has(doorText(door)),
     );
   };
 }

@@ -1,15 +1,15 @@
 // Grows a section, branch or loop piece by piece.
 import { leadsTo, meets, offersTo } from '../aim.ts';
-import { leavesRoom, looksBlocked } from '../habits.ts';
-import { entryBy, onwardBy, type Port } from '../mould.ts';
+import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import { entryBy, onwardBy, type Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
-import type { Step } from '../search.ts';
-import type { Way } from '../way.ts';
+import type { Decision } from '../search.ts';
+import type { Tail } from '../tail.ts';
 import { ALIGNED } from './counter.ts';
-import { strainsLeash } from './leash.ts';
-import { type Strand, wayOf } from './roll.ts';
+import { straysFromLoop } from './open-loops.ts';
+import { type Strand, tailOf } from './roll.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
 
 /** How many ways on a quick search tries from one door. */
@@ -24,14 +24,14 @@ const HELD_STEPS = 40;
 /** Which pieces a pass takes: those with the spare doors that are due, those that force no side chain, or all. */
 type Pace = 'due' | 'plain' | 'any';
 
-function repeats({ course }: Strand, node: Node): boolean {
+function repeats({ spec }: Strand, node: Node): boolean {
   let before = node.parent;
-  for (let gap = course.rules.repeatGap ?? 0; gap > 0 && before?.site === node.site; gap--, before = before.parent)
-    if (before.mould.piece === node.mould.piece) return true;
+  for (let gap = spec.rules.repeatGap ?? 0; gap > 0 && before?.site === node.site; gap--, before = before.parent)
+    if (before.template.piece === node.template.piece) return true;
   return false;
 }
 
-function headsAvoided({ course: { avoid, flow } }: Strand, node: Node, exit: Port | undefined): boolean {
+function headsAvoided({ spec: { avoid, flow } }: Strand, node: Node, exit: Port | undefined): boolean {
   const port = flow === 'against' ? node.used!.port : exit;
   return port !== undefined && avoid.some(([x, y]) => node.faces(port, x, y) > ALIGNED);
 }
@@ -47,10 +47,10 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
   const { schedule, strand } = growth;
   const { counter } = strand;
   const entry = node.used?.port;
-  const left = before - counter.sizeOf(node.mould, entry, exit);
-  const sides = left >= 0 && counter.sidesOf(node.mould, entry, exit);
+  const left = before - counter.sizeOf(node.template, entry, exit);
+  const sides = left >= 0 && counter.sidesOf(node.template, entry, exit);
   if (strand.pins && !keepsPins(strand, node, exit, left)) return -1;
-  if (!sides || (node.mould.free && headsAvoided(strand, node, exit))) return -1;
+  if (!sides || (node.template.free && headsAvoided(strand, node, exit))) return -1;
   if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
   if (pace === 'any') return left;
   // Where a spare door forces a side chain, the choice of piece is all that spreads them along the way.
@@ -60,28 +60,28 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
 
 function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
   const { search } = schedule;
-  if (target && !leadsTo(search, node, exit, wayOf(strand, left), target)) return search.blame(strand, 'loop');
+  if (target && !leadsTo(search, node, exit, tailOf(strand, left), target)) return search.blame(strand, 'loop');
   if (target && !left) return true;
   if (looksBlocked(search, node, exit)) return search.blame(strand, 'overlap');
-  return isHeld(node) || !strainsLeash(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
+  return isHeld(node) || !straysFromLoop(schedule, strand, node, exit, left) || search.blame(strand, 'loop');
 }
 
 /** Goes on from a piece whose exit is chosen. */
-function goOn(growth: Growth, node: Node, left: number): Step {
+function goOn(growth: Growth, node: Node, left: number): Decision {
   const { schedule, strand } = growth;
   if (!strand.sides.length && !strand.arrivals.length && !schedule.search.strict) return nextPiece(growth, node, left);
   return addSides(growth, node, left, 0);
 }
 
 /** Joins the last piece of a loop to its target. */
-function* arrive(growth: Growth, node: Node): Step {
+function* arrive(growth: Growth, node: Node): Decision {
   const { schedule, strand } = growth;
   const { search } = schedule;
   const [target, host, mark] = [growth.target!, strand.target!, search.board.mark];
-  const openDoors = () => (search.strict ? target.mould.fixed.filter((port) => target.isFree(port)).length : 0);
-  for (const goal of target.mould.ports) {
+  const openDoors = () => (search.strict ? target.template.fixed.filter((port) => target.isFree(port)).length : 0);
+  for (const goal of target.template.ports) {
     if (!meets(search, node, node.exit!, target, goal) || !target.isSpare(goal)) continue;
-    const { arrivals, open, spare } = schedule.owingOf(host);
+    const { arrivals, open, spare } = schedule.pendingOf(host);
     const openElsewhere = open - openDoors();
     search.board.join(node, node.exit!, target, goal);
     const nowOpen = openElsewhere + openDoors();
@@ -92,23 +92,23 @@ function* arrive(growth: Growth, node: Node): Step {
 }
 
 /** The way from the next piece of a loop on. That piece is drawn from the whole pool, and held to its pin afterwards. */
-function wayThrough(strand: Strand, before: number): Way {
-  const { counter, course, pins } = strand;
-  return pins && !course.byLength ? wayOf(strand, before - 1).behind(counter.pool, 1, 1) : counter.wayOf(before);
+function tailThrough(strand: Strand, before: number): Tail {
+  const { counter, spec, pins } = strand;
+  return pins && !spec.byLength ? tailOf(strand, before - 1).behind(counter.pool, 1, 1) : counter.tailOf(before);
 }
 
 /** Places the next piece of a chain at the door `out`, and chooses its exit. `before` is the size still to go. */
-export function* grow(growth: Growth, parent: Node | undefined, out: Port | undefined, before: number): Step {
+export function* grow(growth: Growth, parent: Node | undefined, out: Port | undefined, before: number): Decision {
   const { schedule, strand, target } = growth;
   const { search } = schedule;
-  const { counter, course } = strand;
+  const { counter, spec } = strand;
   const isLast = strand.stops && before === 1;
   const pool = isLast ? counter.endPool : counter.pool;
   const offers = target
-    ? offersTo(search, parent!, out!, wayThrough(strand, before), target)
+    ? offersTo(search, parent!, out!, tailThrough(strand, before), target)
     : pool.offersFor(out?.kind);
   if (!offers) return;
-  const isCrowded = search.strict || course.parent !== undefined;
+  const isCrowded = search.strict || spec.parent !== undefined;
   const hasSides = strand.sides.length + strand.arrivals.length > 0;
   let pace: Pace = search.quick && search.strict && hasSides ? 'due' : 'any';
   let misses = 0;
@@ -132,7 +132,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       search.blame(strand, 'limit');
       continue;
     }
-    const { ports } = node.mould;
+    const { ports } = node.template;
     const exits = isLast ? 1 : ports.length;
     const first = exits > 2 ? search.random.below(exits) : 0;
     const mark = search.board.mark;
@@ -147,11 +147,11 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
         continue;
       }
       node.exit = exit;
-      node.entry = entryBy(course.flow, node.used?.port, exit);
-      node.onward = onwardBy(course.flow, node.used?.port, exit);
+      node.entry = entryBy(spec.flow, node.used?.port, exit);
+      node.onward = onwardBy(spec.flow, node.used?.port, exit);
       const arrives = target && !left;
       if (isCrowded && !arrives && !leavesRoom(search, node)) break;
-      search.stock.forgo(pool, before - left - 1);
+      search.quotas.release(pool, before - left - 1);
       const [{ departures }, { steps }] = [schedule, search];
       yield arrives ? arrive(growth, node) : goOn(growth, node, left);
       search.board.undo(mark);

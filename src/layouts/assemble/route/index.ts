@@ -10,20 +10,20 @@ import type { Node } from '../node.ts';
 import { layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
 import type { RouteRules } from '../schema.ts';
-import type { Problem, Search, Step } from '../search.ts';
-import { type Puzzle, solve } from '../solve.ts';
+import type { Problem, Search, Decision } from '../search.ts';
+import { type Problems, solve } from '../solve.ts';
 import { checkRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
-import { type Course, coursesOf, type RoutePlan } from './course.ts';
-import { demandsOf, isRanged } from './feasible.ts';
+import { type ChainSpec, specsOf, type RoutePlan } from './spec.ts';
+import { chainDemands, isRanged } from './feasible.ts';
 import { grow } from './grow.ts';
 import { Dice, rollStrands, type Strand } from './roll.ts';
 import { Schedule } from './schedule.ts';
 
-function growPath(search: Search, strands: Strand[]): Step {
+function growPath(search: Search, strands: Strand[]): Decision {
   const schedule = new Schedule(search, strands);
   const sections = strands.filter(({ role, size }) => role === 'path' && size > 0);
-  const growFrom = (index: number, last?: Node): Step => {
+  const growFrom = (index: number, last?: Node): Decision => {
     const strand = sections[index];
     if (!strand) return search.finish();
     const then = (node: Node) => growFrom(index + 1, node);
@@ -37,7 +37,7 @@ function readLayout({ board }: Search): Layout {
   const layout = layoutOf(board, (index) => {
     const { from, to } = board.joints[index];
     const later = from.index > to.index ? from : to;
-    return later.site.role === 'loop' && (later.site as Strand).course.flow === 'against';
+    return later.site.role === 'loop' && (later.site as Strand).spec.flow === 'against';
   });
   for (let index = 0; index < board.count; index++)
     if (board.nodes[index].site.role === 'path') layout.path.push(index);
@@ -47,16 +47,16 @@ function readLayout({ board }: Search): Layout {
 /** The first piece could turn away from what is avoided, and a loop to its own section finds only the pieces before it. */
 const isProvable = memo((plan: RoutePlan) => {
   const kit = routeKitOf(plan);
-  const isPlain = ({ avoid, rejoin, section }: Course) =>
+  const isPlain = ({ avoid, rejoin, section }: ChainSpec) =>
     rejoin !== section && !(kit.free && avoid.some(([, , z]) => !z));
-  return isSearchable(plan, kit) && coursesOf(plan).every(isPlain);
+  return isSearchable(plan, kit) && specsOf(plan).every(isPlain);
 });
 
 function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
   const kit = routeKitOf(plan);
   const caps = capsOf(plan, kit);
   const demands = [
-    ...strands.flatMap(({ counter, size }) => demandsOf(counter, [size, size], [1, 1])),
+    ...strands.flatMap(({ counter, size }) => chainDemands(counter, [size, size], [1, 1])),
     ...capDemand(plan, caps),
   ];
   if (checkDemands(plan, kit, demands)) return undefined;
@@ -65,11 +65,11 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
   return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
 }
 
-function puzzleOf(job: Job<RouteRules>): Puzzle {
+function problemsOf(job: Job<RouteRules>): Problems {
   const { plan } = job;
   const dice = new Dice(rangeStream(job));
   return {
-    varies: coursesOf(plan).some(isRanged),
+    varies: specsOf(plan).some(isRanged),
     refute: () => dice.refute(),
     roll() {
       if (!dice.reset()) return 'none';
@@ -85,6 +85,6 @@ function puzzleOf(job: Job<RouteRules>): Puzzle {
   };
 }
 
-const layout: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, puzzleOf(job)) };
+const layout: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, problemsOf(job)) };
 
 export const route = { layout };

@@ -1,18 +1,18 @@
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Random, Range } from '../../../core/random.ts';
 import type { Site } from '../node.ts';
-import { backwards, countKey, type Pin, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
+import { reversedPins, countKey, type SlotPin, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
 import type { Pool } from '../pool.ts';
-import type { Way } from '../way.ts';
+import type { Tail } from '../tail.ts';
 import { type Counter, counterOf } from './counter.ts';
-import { type Course, Ranges, type RoutePlan, sectionsOf } from './course.ts';
-import { countBack, legOf, legsOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
+import { type ChainSpec, Ranges, type RoutePlan, sectionsOf } from './spec.ts';
+import { countBack, rangeOf, sectionRangesOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
 import type { Table } from './table.ts';
 
 /** One section, branch or loop of one level, with its size rolled. */
 export interface Strand extends Site {
   index: number;
-  course: Course;
+  spec: ChainSpec;
   counter: Counter;
   table: Table;
   size: number;
@@ -30,19 +30,21 @@ export interface Strand extends Site {
 }
 
 /** The pieces that a pin leaves of a pool. */
-const pinnedPoolOf = memo((pin: Pin) =>
-  memo(({ kit, pieces, moulds }: Pool) => kit.poolOf(pieces, (mould) => moulds.includes(mould) && pin.takes(mould))),
+const pinnedPoolOf = memo((pin: SlotPin) =>
+  memo(({ kit, pieces, templates }: Pool) =>
+    kit.poolOf(pieces, (template) => templates.includes(template) && pin.takes(template)),
+  ),
 );
 
 /** What remains of a loop with this much of its size to go. Its pinned pieces are counted on. */
-export function wayOf({ counter, course, pins, size }: Strand, left: number): Way {
-  if (!pins || course.byLength) return counter.wayOf(left);
-  let way = counter.wayOf(0);
+export function tailOf({ counter, spec, pins, size }: Strand, left: number): Tail {
+  if (!pins || spec.byLength) return counter.tailOf(left);
+  let tail = counter.tailOf(0);
   for (let step = size - 1; step >= size - left; step--) {
     const pin = pins[step];
-    way = way.behind(pin ? pinnedPoolOf(pin)(counter.pool) : counter.pool, 1, 1);
+    tail = tail.behind(pin ? pinnedPoolOf(pin)(counter.pool) : counter.pool, 1, 1);
   }
-  return way;
+  return tail;
 }
 
 interface Tried {
@@ -96,13 +98,13 @@ export class Dice {
   }
 }
 
-function suitsPins({ course: { byLength }, pool, endPool }: Counter, size: number, row: PinRow | undefined): boolean {
+function suitsPins({ spec: { byLength }, pool, endPool }: Counter, size: number, row: PinRow | undefined): boolean {
   if (!row) return true;
   const exact = byLength ? row.length : row.of;
   if (exact !== undefined) return size === exact;
   // A branch ends at a pinned piece that only `end` allows, and goes on past one that it does not.
-  const isAllowed = (pin: Pin | undefined, step: number) =>
-    !pin || (step === size - 1 ? endPool : pool).moulds.some(pin.takes);
+  const isAllowed = (pin: SlotPin | undefined, step: number) =>
+    !pin || (step === size - 1 ? endPool : pool).templates.some(pin.takes);
   return size >= (row.of ?? row.steps.length) && (byLength || row.steps.every(isAllowed));
 }
 
@@ -117,50 +119,50 @@ class Roller {
   }
 
   /** `trail` says which chain of its rule this is, after which of each chain that it hangs from. */
-  private pinsOf({ area, rule }: Course, trail: number[]): PinRow | undefined {
+  private pinsOf({ area, rule }: ChainSpec, trail: number[]): PinRow | undefined {
     return (
       this.plan.layout.pins && pinRowOf(this.plan, { area, rule, within: trail.slice(0, -1), chain: trail.at(-1) })
     );
   }
 
-  private pinnedCount({ area, rule }: Course, within: number[]): number {
+  private pinnedCount({ area, rule }: ChainSpec, within: number[]): number {
     return (this.plan.layout.pins && pinTableOf(this.plan).counts.get(countKey({ area, rule, within }))) ?? 0;
   }
 
   /** Rolls the size of a chain and the counts of its sides. */
-  narrow(course: Course, trail: number[], ranges: Ranges, holds: () => boolean): void {
+  narrow(spec: ChainSpec, trail: number[], ranges: Ranges, holds: () => boolean): void {
     const { plan, dice } = this;
-    const fix = (values: Map<Course, Range>, key: Course, range: Range, also: (value: number) => boolean) => {
+    const fix = (values: Map<ChainSpec, Range>, key: ChainSpec, range: Range, also: (value: number) => boolean) => {
       const value = dice.roll(range, (value) => values.set(key, [value, value]) && also(value) && holds());
       values.set(key, [value, value]);
     };
-    const [counter, row] = [counterOf(plan, course), this.pinsOf(course, trail)];
-    fix(ranges.sizes, course, course.size, (size) => !outrunsGap(counter, size) && suitsPins(counter, size, row));
-    course.sides.forEach((side, index) => {
+    const [counter, row] = [counterOf(plan, spec), this.pinsOf(spec, trail)];
+    fix(ranges.sizes, spec, spec.size, (size) => !outrunsGap(counter, size) && suitsPins(counter, size, row));
+    spec.sides.forEach((side, index) => {
       const isPinned = (count: number) =>
         count === (row?.sides?.[index] ?? count) && count >= this.pinnedCount(side, trail);
-      const canBe = (count: number) => !count || sideCanBe(plan, legOf(counterOf(plan, side), ranges));
+      const canBe = (count: number) => !count || sideCanBe(plan, rangeOf(counterOf(plan, side), ranges));
       fix(ranges.counts, side, side.count, (count) => isPinned(count) && canBe(count));
     });
   }
 
-  add(course: Course, trail: number[], ranges: Ranges): Strand {
-    const { role, area, rule, rules } = course;
-    const [counter, index, [size]] = [counterOf(this.plan, course), this.strands.length, ranges.sizeOf(course)];
-    const chain = course.parent ? index - this.plan.layout.sections.length : undefined;
-    const row = this.pinsOf(course, trail);
-    const pins = row && (course.flow === 'against' ? backwards(row, row.of ?? size) : row.steps);
+  add(spec: ChainSpec, trail: number[], ranges: Ranges): Strand {
+    const { role, area, rule, rules } = spec;
+    const [counter, index, [size]] = [counterOf(this.plan, spec), this.strands.length, ranges.sizeOf(spec)];
+    const chain = spec.parent ? index - this.plan.layout.sections.length : undefined;
+    const row = this.pinsOf(spec, trail);
+    const pins = row && (spec.flow === 'against' ? reversedPins(row, row.of ?? size) : row.steps);
     const strand: Strand = {
       role,
       area,
       rule,
       chain,
       rules,
-      culprit: course,
+      culprit: spec,
       pins,
       pinnedPieces: row?.of,
       index,
-      course,
+      spec,
       counter,
       table: counter.table,
       size,
@@ -175,19 +177,19 @@ class Roller {
   }
 
   addSides(host: Strand, within: number[], counts: Ranges): void {
-    for (const course of host.course.sides) {
-      const counter = counterOf(this.plan, course);
+    for (const spec of host.spec.sides) {
+      const counter = counterOf(this.plan, spec);
       const ranges = new Ranges();
-      for (let chain = 0; chain < counts.countOf(course)[0]; chain++) {
+      for (let chain = 0; chain < counts.countOf(spec)[0]; chain++) {
         const trail = [...within, chain];
         ranges.counts.clear();
-        this.narrow(course, trail, ranges, () => sideCanBe(this.plan, legOf(counter, ranges)));
-        const side = this.add(course, trail, ranges);
+        this.narrow(spec, trail, ranges, () => sideCanBe(this.plan, rangeOf(counter, ranges)));
+        const side = this.add(spec, trail, ranges);
         this.addSides(side, trail, ranges);
         host.total += side.total;
-        const other = course.rejoin === undefined ? host : this.strands[course.rejoin];
-        (course.flow === 'against' ? other : host).sides.push(side);
-        if (course.role === 'loop') (side.target = course.flow === 'against' ? host : other).arrivals.push(side);
+        const other = spec.rejoin === undefined ? host : this.strands[spec.rejoin];
+        (spec.flow === 'against' ? other : host).sides.push(side);
+        if (spec.role === 'loop') (side.target = spec.flow === 'against' ? host : other).arrivals.push(side);
       }
     }
   }
@@ -195,9 +197,9 @@ class Roller {
 
 /** The sections, and after them every branch and loop; none if counting rules this roll out. */
 export function rollStrands(plan: RoutePlan, dice: Dice): Strand[] | undefined {
-  const [roller, ranges, courses] = [new Roller(plan, dice), new Ranges(), sectionsOf(plan)];
-  for (const course of courses) roller.narrow(course, [], ranges, () => pathCanBe(legsOf(plan, ranges)));
-  const sections = courses.map((course) => roller.add(course, [], ranges));
+  const [roller, ranges, specs] = [new Roller(plan, dice), new Ranges(), sectionsOf(plan)];
+  for (const spec of specs) roller.narrow(spec, [], ranges, () => pathCanBe(sectionRangesOf(plan, ranges)));
+  const sections = specs.map((spec) => roller.add(spec, [], ranges));
   for (const section of sections) roller.addSides(section, [], ranges);
   if (dice.failed) return undefined;
   const counted = countBack(

@@ -1,4 +1,4 @@
-import type { Cell } from '../board.ts';
+import type { Trailed } from '../board.ts';
 import type { Node } from '../node.ts';
 import { shareGroup } from '../pins/table.ts';
 import type { Search } from '../search.ts';
@@ -11,7 +11,7 @@ export interface Todo {
 }
 
 /** What a chain still owes to its branches and loops. */
-export interface Owing {
+export interface Pending {
   /** Those to be grown from it, the soonest first. */
   todo: Todo | undefined;
   sides: number;
@@ -30,7 +30,7 @@ export interface Owing {
 }
 
 /** A loop that is to come back to a piece, which the path should therefore not leave far behind. */
-export interface Leash {
+export interface OpenLoop {
   loop: Strand;
   node: Node;
   /** Of the search, when the piece was placed. */
@@ -55,8 +55,8 @@ export class Schedule {
   readonly arrives: number[] = [];
   /** By strand: its arrivals, the soonest first. */
   readonly arrivals: Strand[][] = [];
-  readonly owing: Cell<Owing>[];
-  readonly leashes: Cell<Leash[]> = { value: [] };
+  readonly pending: Trailed<Pending>[];
+  readonly openLoops: Trailed<OpenLoop[]> = { value: [] };
   readonly strands: Strand[];
   readonly steering: Steering;
   /** How often a piece has been left for the next. */
@@ -76,7 +76,7 @@ export class Schedule {
         this.arrives[side.index] = side.target === host ? due - span : (side.target?.size ?? 0) * random.float();
       }
     }
-    this.owing = strands.map(({ index, sides, arrivals }) => {
+    this.pending = strands.map(({ index, sides, arrivals }) => {
       this.arrivals[index] = soonestFirst(arrivals, this.arrives);
       const todo = prepend(soonestFirst(sides, this.leaves), undefined);
       return {
@@ -97,20 +97,20 @@ export class Schedule {
 
   /** A loop to another section is open, and the way back to it comes before the level's shape. */
   get isHeadingBack(): boolean {
-    return this.leashes.value.some(({ loop }) => loop.course.rejoin !== undefined);
+    return this.openLoops.value.some(({ loop }) => loop.spec.rejoin !== undefined);
   }
 
-  owingOf(strand: Strand): Owing {
-    return this.owing[strand.index].value;
+  pendingOf(strand: Strand): Pending {
+    return this.pending[strand.index].value;
   }
 
-  update(strand: Strand, change: Partial<Owing>): void {
-    this.search.board.set(this.owing[strand.index], { ...this.owingOf(strand), ...change });
+  update(strand: Strand, change: Partial<Pending>): void {
+    this.search.board.set(this.pending[strand.index], { ...this.pendingOf(strand), ...change });
   }
 
   /** Whether the chain can still be finished if its present piece takes `least` to `most` more side doors. */
   allows(strand: Strand, kind: number, left: number, least: number, most: number): boolean {
-    const { sides, arrivals, open, spare } = this.owingOf(strand);
+    const { sides, arrivals, open, spare } = this.pendingOf(strand);
     return strand.table.allows(
       kind,
       left,
@@ -121,9 +121,9 @@ export class Schedule {
 
   /** How many loops should by now have a door to come back to, and have none. */
   arrivalsDue(strand: Strand, left: number): number {
-    const [arrivals, { promised }] = [this.arrivals[strand.index], this.owingOf(strand)];
+    const [arrivals, { promised }] = [this.arrivals[strand.index], this.pendingOf(strand)];
     // Loops that are open at one time get in each other's way.
-    if (this.leashes.value.some(({ loop }) => loop.target === strand && loop.course.rejoin === undefined)) return 0;
+    if (this.openLoops.value.some(({ loop }) => loop.target === strand && loop.spec.rejoin === undefined)) return 0;
     let due = promised;
     while (due < arrivals.length && this.arrives[arrivals[due].index] < strand.size - left) due++;
     return due - promised;
@@ -135,22 +135,22 @@ export class Schedule {
 
   /** Whether a side chain has been put off for so long that going on only hides the trouble. */
   isOverdue(strand: Strand, left: number): boolean {
-    const { todo, servedAt } = this.owingOf(strand);
-    const { isLax, ease } = this.search;
+    const { todo, servedAt } = this.pendingOf(strand);
+    const { isLax, relaxation } = this.search;
     if (!todo || isLax) return false;
     const late = strand.size - left - Math.max(servedAt, this.leaves[todo.side.index]);
-    return late > strand.counter.pace * (3 + 12 * ease) * this.search.starts;
+    return late > strand.counter.pace * (3 + 12 * relaxation) * this.search.starts;
   }
 
   /** How many side doors should be taken by now. */
   doorsDue(strand: Strand, left: number): number {
     let due = this.arrivalsDue(strand, left);
-    for (let todo = this.owingOf(strand).todo; todo && this.isDue(strand, todo.side, left); todo = todo.next) due++;
+    for (let todo = this.pendingOf(strand).todo; todo && this.isDue(strand, todo.side, left); todo = todo.next) due++;
     return due;
   }
 }
 
-export function without(todo: Todo | undefined, side: Strand): Todo | undefined {
+export function dropSide(todo: Todo | undefined, side: Strand): Todo | undefined {
   const before: Strand[] = [];
   for (; todo!.side !== side; todo = todo!.next) before.push(todo!.side);
   return prepend(before, todo!.next);

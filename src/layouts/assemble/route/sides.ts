@@ -1,13 +1,13 @@
 // Gives the spare doors of a chain's piece to branches, loops and caps.
 import { leadsTo } from '../aim.ts';
-import { looksBlocked } from '../habits.ts';
-import type { Port } from '../mould.ts';
+import { looksBlocked } from '../heuristics.ts';
+import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
-import { seal } from '../seal.ts';
-import type { Step } from '../search.ts';
-import { type Strand, wayOf } from './roll.ts';
-import { isPinnedTo, type Schedule, without } from './schedule.ts';
+import { capDoors } from '../caps.ts';
+import type { Decision } from '../search.ts';
+import { type Strand, tailOf } from './roll.ts';
+import { isPinnedTo, type Schedule, dropSide } from './schedule.ts';
 
 /** One try at one chain. */
 export interface Growth {
@@ -16,9 +16,9 @@ export interface Growth {
   /** The piece at which a loop ends. */
   target: Node | undefined;
   /** Places the chain's next piece, with `left` of its size to go. */
-  grow(growth: Growth, parent: Node, out: Port, left: number): Step;
+  grow(growth: Growth, parent: Node, out: Port, left: number): Decision;
   /** Takes the chain's last piece. */
-  then(last: Node): Step;
+  then(last: Node): Decision;
 }
 
 /** What a quick search tries at one piece: so many side chains, in so many places each, for so many steps a piece. */
@@ -33,12 +33,12 @@ export const nextPiece = (growth: Growth, node: Node, left: number) =>
 
 function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
   const { search } = schedule;
-  const promised = search.strict && schedule.leashes.value.find((leash) => leash.loop === loop);
+  const promised = search.strict && schedule.openLoops.value.find((openLoop) => openLoop.loop === loop);
   if (promised) return [promised.node];
   const most = search.quick && !loop.pins && loop.target === host ? LOOK_BACK : Infinity;
   const nodes: Node[] = [];
   for (
-    let node = schedule.owingOf(loop.target!).last;
+    let node = schedule.pendingOf(loop.target!).last;
     node?.site === loop.target && nodes.length < most;
     node = node!.parent
   )
@@ -52,29 +52,29 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   const targets = side.target ? targetsOf(schedule, strand, side) : [undefined];
   const places: [Port, Node | undefined][] = [];
   search.steps += 1 + (targets.length >> 3);
-  for (const port of node.mould.ports) {
+  for (const port of node.template.ports) {
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
     if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
-      if (!target || leadsTo(search, node, port, wayOf(side, side.size), target)) places.push([port, target]);
+      if (!target || leadsTo(search, node, port, tailOf(side, side.size), target)) places.push([port, target]);
   }
   if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
   search.random.shuffle(places);
   return search.quick && !side.pins ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
 }
 
-function* growSide(growth: Growth, node: Node, left: number, side: Strand, from: number): Step {
+function* growSide(growth: Growth, node: Node, left: number, side: Strand, from: number): Decision {
   const { schedule, strand, grow } = growth;
-  const { search, leashes } = schedule;
+  const { search, openLoops } = schedule;
   const places = placesFor(growth, node, side, from);
   if (!places.length) return;
-  const [{ todo, sides }, mark] = [schedule.owingOf(strand), search.board.mark];
-  schedule.update(strand, { todo: without(todo, side), sides: sides - 1, servedAt: strand.size - left });
+  const [{ todo, sides }, mark] = [schedule.pendingOf(strand), search.board.mark];
+  schedule.update(strand, { todo: dropSide(todo, side), sides: sides - 1, servedAt: strand.size - left });
   if (side.target) {
     schedule.update(side, { isBegun: true });
     search.board.set(
-      leashes,
-      leashes.value.filter(({ loop }) => loop !== side),
+      openLoops,
+      openLoops.value.filter(({ loop }) => loop !== side),
     );
   }
   let isPlaced = false;
@@ -94,43 +94,43 @@ function* growSide(growth: Growth, node: Node, left: number, side: Strand, from:
 }
 
 /** Books the doors that a piece leaves for loops to come, and goes on to the next piece. */
-function* leave(growth: Growth, node: Node, left: number, kept: number): Step {
+function* leave(growth: Growth, node: Node, left: number, kept: number): Decision {
   const { schedule, strand } = growth;
-  const { search, leashes } = schedule;
+  const { search, openLoops } = schedule;
   if (strand.arrivals.length) {
-    const { open, spare, promised } = schedule.owingOf(strand);
-    const doors = node.mould.ports.filter((port) => node.isSpare(port)).length;
+    const { open, spare, promised } = schedule.pendingOf(strand);
+    const doors = node.template.ports.filter((port) => node.isSpare(port)).length;
     const count = Math.max(kept, Math.min(doors, schedule.arrivalsDue(strand, left)));
     const loops = schedule.arrivals[strand.index].slice(promised, promised + count);
     schedule.update(strand, { open: open + kept, spare: spare + doors, promised: promised + loops.length, last: node });
     const held = loops.filter(
       (loop) =>
-        search.quick && !loop.pins && (kept || loop.course.rejoin !== undefined) && !schedule.owingOf(loop).isBegun,
+        search.quick && !loop.pins && (kept || loop.spec.rejoin !== undefined) && !schedule.pendingOf(loop).isBegun,
     );
     if (held.length)
-      search.board.set(leashes, [...leashes.value, ...held.map((loop) => ({ loop, node, depth: search.depth }))]);
+      search.board.set(openLoops, [...openLoops.value, ...held.map((loop) => ({ loop, node, depth: search.depth }))]);
   }
   if (!schedule.allows(strand, node.exit?.kind ?? strand.counter.stop, left, 0, 0)) return;
   if (schedule.isOverdue(strand, left)) return;
   schedule.departures++;
-  search.footing = leashes.value.find(({ loop }) => loop.course.rejoin === undefined)?.depth ?? Infinity;
+  search.baseDepth = openLoops.value.find(({ loop }) => loop.spec.rejoin === undefined)?.depth ?? Infinity;
   yield nextPiece(growth, node, left);
 }
 
-function finishPiece(growth: Growth, node: Node, left: number): Step {
+function finishPiece(growth: Growth, node: Node, left: number): Decision {
   const { schedule, strand } = growth;
   if (!schedule.search.strict) return leave(growth, node, left, 0);
-  const { arrivals, open } = schedule.owingOf(strand);
+  const { arrivals, open } = schedule.pendingOf(strand);
   const wanted = Math.min(arrivals - open, schedule.arrivalsDue(strand, left));
   const keep = { most: schedule.search.isLax || isHeld(node) ? arrivals - open : wanted, wanted };
-  return seal(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
+  return capDoors(schedule.search, node, keep, (kept) => leave(growth, node, left, kept));
 }
 
 /** Side chains that are due come first. The rest are grown early only where the piece cannot be left without them. */
-export function* addSides(growth: Growth, node: Node, left: number, from: number): Step {
+export function* addSides(growth: Growth, node: Node, left: number, from: number): Decision {
   const { schedule, strand } = growth;
   const { quick } = schedule.search;
-  let { todo } = schedule.owingOf(strand);
+  let { todo } = schedule.pendingOf(strand);
   for (let held = quick && isHeld(node) ? todo : undefined; held; held = held.next)
     if (isPinnedTo(strand, held.side)) yield* growSide(growth, node, left, held.side, from);
   for (

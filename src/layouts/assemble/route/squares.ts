@@ -3,7 +3,7 @@ import { clamp } from '../../../core/maths.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import type { Kit } from '../kit.ts';
-import type { Mould, Port } from '../mould.ts';
+import type { Template, Port } from '../template.ts';
 
 /** A piece's base squares, and how many of them lie between its doors. */
 class Squares {
@@ -13,7 +13,7 @@ class Squares {
   private readonly held: Uint8Array;
   private readonly crossed = new Map<number, number[]>();
 
-  constructor({ grid, overlap }: Kit, { variant, ports }: Mould) {
+  constructor({ grid, overlap }: Kit, { variant, ports }: Template) {
     const [columns, rows] = grid.map((side, axis) => Math.max(1, (variant.size[axis] - overlap) / side));
     const squareAt = (x: number, y: number) =>
       clamp(Math.floor(y / grid[1]), 0, rows - 1) * columns + clamp(Math.floor(x / grid[0]), 0, columns - 1);
@@ -49,6 +49,7 @@ class Squares {
   }
 }
 
-const builtFor = memo((_: Kit) => new Map<Mould, Squares>());
+const builtFor = memo((_: Kit) => new Map<Template, Squares>());
 
-export const squaresOf = (kit: Kit, mould: Mould) => entryOf(builtFor(kit), mould, () => new Squares(kit, mould));
+export const squaresOf = (kit: Kit, template: Template) =>
+  entryOf(builtFor(kit), template, () => new Squares(kit, template));

@@ -1,8 +1,8 @@
 // The shape that a route leans to. Only a quick search is steered, and it may overrule this, so no level is ruled out.
 import type { Point } from '../../../core/geometry.ts';
 import { clamp, hypot, sum } from '../../../core/maths.ts';
-import type { Cell } from '../board.ts';
-import type { Port } from '../mould.ts';
+import type { Trailed } from '../board.ts';
+import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { isHeld } from '../pins/table.ts';
 import type { Search } from '../search.ts';
@@ -50,7 +50,7 @@ class Meander {
   private readonly lane: number;
   private readonly origin: Point;
   /** None once the pieces have proved unable to follow. */
-  private readonly reach: Cell<Reach | undefined>;
+  private readonly reach: Trailed<Reach | undefined>;
 
   constructor(search: Search, lane: number) {
     const first = search.random.below(1 << 23);
@@ -93,7 +93,7 @@ function meanderOf(search: Search, strands: Strand[]): Meander | undefined {
   const sections = strands.filter(({ role }) => role === 'path');
   if (spread || bounds || !search.quick || search.starts > 2) return undefined;
   if (sum(sections.map(({ size, counter }) => size / counter.pace)) < VERY_LONG) return undefined;
-  if (sections.some(({ course }) => course.avoid.some(([, , z]) => !z))) return undefined;
+  if (sections.some(({ spec }) => spec.avoid.some(([, , z]) => !z))) return undefined;
   const longest = strands.reduce((most, { role, total }) => (role === 'path' ? most : Math.max(most, total)), 0);
   const span = Math.max(...sections.map(({ counter }) => counter.pool.span));
   const lane = Math.max(search.board.kit.scale * (LANE + longest / 2), 2 * span);
@@ -115,7 +115,7 @@ export class Steering {
    */
   leadsAstray({ role, counter }: Strand, node: Node, port: Port, insists: boolean): boolean {
     const { search } = this;
-    const { board, problem, random, ease } = search;
+    const { board, problem, random, relaxation } = search;
     const { spread, bounds } = problem.plan.layout;
     const meander = this.meander?.isLost ? undefined : this.meander;
     if (!search.quick || !node.index || isHeld(node) || (!spread && problem.size < LONG)) return false;
@@ -123,7 +123,7 @@ export class Steering {
     const start = board.nodes[0].extent;
     const x = node.xOf(port) - (start.left + start.right) / 2;
     const y = node.yOf(port) - (start.top + start.bottom) / 2;
-    const mayStray = () => insists || (!bounds && search.stock.lagOf(counter.pool, node.mould) >= OVERDUE);
+    const mayStray = () => insists || (!bounds && search.quotas.lagOf(counter.pool, node.template) >= OVERDUE);
     if (meander) {
       const isOff = meander.moveTo(x, y) > OFF_COURSE && search.stalls < STALLS;
       if (meander.isLost) return false;
@@ -134,8 +134,8 @@ export class Steering {
     if (spread === 'compact' || (bounds && !spread && search.starts % 2 === 0))
       return this.leavesSpiral(node, port, x, y) && random.chance(0.95);
     const outward = node.faces(port, x, y) / hypot(x, y);
-    if (spread) return outward < 0.3 && random.chance(0.95 - ease / 2);
-    return !bounds && outward < -0.2 && random.chance(0.65 + ease / 3);
+    if (spread) return outward < 0.3 && random.chance(0.95 - relaxation / 2);
+    return !bounds && outward < -0.2 && random.chance(0.65 + relaxation / 3);
   }
 
   /** A chain that circles just outside what is built stays close, and cannot be shut in. Under `bounds` it takes their shape. */

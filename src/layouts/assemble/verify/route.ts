@@ -21,7 +21,7 @@ interface Route extends Scene {
   rules: RouteRules;
   /** The pieces of each branch and loop, by its number. */
   chains: Map<number | undefined, Placed[]>;
-  /** The pieces that some rule accounts for, and how many loops there are. */
+  /** The pieces that some rule quotas for, and how many loops there are. */
   claimed: Set<Placed>;
   loops: number;
 }

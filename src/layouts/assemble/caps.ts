@@ -1,9 +1,9 @@
 import { memo } from '../../core/memo.ts';
-import { leavesRoom } from './habits.ts';
+import { leavesRoom } from './heuristics.ts';
 import { isCapDoor } from './kit.ts';
 import type { Node, Site } from './node.ts';
 import { Picker } from './picker.ts';
-import type { Search, Step } from './search.ts';
+import type { Search, Decision } from './search.ts';
 
 /** A cap lies in the area of its piece, and has its mood. */
 const capSiteOf = memo(({ area, rules, culprit }: Site): Site => ({
@@ -23,22 +23,29 @@ export interface Keep {
 export const KEEP_NONE: Keep = { most: 0, wanted: 0 };
 
 /** Caps the fixed doors of a piece that nothing has joined. Under `forbid` there are no caps, so it fails on any. */
-export function* seal(search: Search, node: Node, keep: Keep, then: (kept: number) => Step, from = 0, kept = 0): Step {
-  const { fixed } = node.mould;
+export function* capDoors(
+  search: Search,
+  node: Node,
+  keep: Keep,
+  then: (kept: number) => Decision,
+  from = 0,
+  kept = 0,
+): Decision {
+  const { fixed } = node.template;
   while (from < fixed.length && !node.isFree(fixed[from])) from++;
   if (from === fixed.length) return yield then(kept);
   const port = fixed[from];
   if (!node.isSpare(port)) return void search.blame(node.site, 'doors');
   const { caps } = search.problem;
   const keepsFirst = kept < keep.wanted;
-  if (keepsFirst) yield seal(search, node, keep, then, from + 1, kept + 1);
+  if (keepsFirst) yield capDoors(search, node, keep, then, from + 1, kept + 1);
   if (caps.pieces.length) {
     const picker = new Picker(search, capSiteOf(node.site), caps, node, port);
     for (let cap = picker.next(); cap; cap = picker.next()) {
-      if (!isCapDoor(cap.mould, cap.used!.port) || !leavesRoom(search, cap)) continue;
-      yield seal(search, node, keep, then, from + 1, kept);
+      if (!isCapDoor(cap.template, cap.used!.port) || !leavesRoom(search, cap)) continue;
+      yield capDoors(search, node, keep, then, from + 1, kept);
       if (search.quick) return;
     }
   } else search.blame(node.site, 'doors');
-  if (!keepsFirst && kept < keep.most) yield seal(search, node, keep, then, from + 1, kept + 1);
+  if (!keepsFirst && kept < keep.most) yield capDoors(search, node, keep, then, from + 1, kept + 1);
 }

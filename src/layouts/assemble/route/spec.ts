@@ -6,21 +6,21 @@ import type { Piece } from '../../../model/piece.ts';
 import type { Plan } from '../../../model/plan.ts';
 import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
-import type { Flow } from '../mould.ts';
+import type { Flow } from '../template.ts';
 import type { Branch, Chain, Loop, RouteRules } from '../schema.ts';
 
 export type RoutePlan = Plan<RouteRules>;
 
 /** The rule of a section, branch or loop, and its place among the others. */
-export interface Course extends Culprit {
+export interface ChainSpec extends Culprit {
   rules: Chain;
   role: 'path' | 'branch' | 'loop';
   /** The id and index of its section. */
   area: string;
   section: number;
   rule: string | undefined;
-  parent: Course | undefined;
-  sides: Course[];
+  parent: ChainSpec | undefined;
+  sides: ChainSpec[];
   /** For a loop, the index of the section in which it ends, unless that is the chain it leaves. */
   rejoin: number | undefined;
   flow: Flow;
@@ -33,15 +33,15 @@ export interface Course extends Culprit {
   ends: Piece[];
 }
 
-type Where = Pick<Course, 'role' | 'area' | 'section' | 'rule' | 'parent'>;
+type Where = Pick<ChainSpec, 'role' | 'area' | 'section' | 'rule' | 'parent'>;
 
-function courseOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: Where): Course {
+function specOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: Where): ChainSpec {
   const { role, area, section, rule, parent } = where;
   const named = plan.layout.sections.findIndex(({ id }) => id === rules.rejoin);
   const rejoin = rules.rejoin === undefined || (named === section && !parent!.parent) ? undefined : named;
   const pieces = choiceOf(plan, rules);
   const size = rules.length ?? rules.pieces ?? [1, 1];
-  const course: Course = {
+  const spec: ChainSpec = {
     ...where,
     name: rule ? `the ${role} \`${rule}\` of \`${area}\`` : `the section \`${area}\``,
     rules,
@@ -62,49 +62,46 @@ function courseOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where:
   ] as const) {
     rules[key]?.forEach((side, index) => {
       const path = `${rule ? `${rule}.` : ''}${key}.${index}`;
-      course.sides.push(courseOf(plan, side, { role, area, section, rule: path, parent: course }));
+      spec.sides.push(specOf(plan, side, { role, area, section, rule: path, parent: spec }));
     });
   }
-  return course;
+  return spec;
 }
 
-const withSides = (course: Course): Course[] => [course, ...course.sides.flatMap(withSides)];
+const withSides = (spec: ChainSpec): ChainSpec[] => [spec, ...spec.sides.flatMap(withSides)];
 
 export const sectionsOf = memo((plan: RoutePlan) =>
   plan.layout.sections.map((rules, section) =>
-    courseOf(plan, rules, { role: 'path', area: rules.id, section, rule: undefined, parent: undefined }),
+    specOf(plan, rules, { role: 'path', area: rules.id, section, rule: undefined, parent: undefined }),
   ),
 );
 
-export const coursesOf = memo((plan: RoutePlan) => sectionsOf(plan).flatMap(withSides));
+export const specsOf = memo((plan: RoutePlan) => sectionsOf(plan).flatMap(withSides));
 
 /** The values still open for each range, as rolling narrows them. */
 export class Ranges {
-  readonly sizes = new Map<Course, Range>();
-  readonly counts = new Map<Course, Range>();
+  readonly sizes = new Map<ChainSpec, Range>();
+  readonly counts = new Map<ChainSpec, Range>();
 
-  sizeOf(course: Course): Range {
-    return this.sizes.get(course) ?? course.size;
+  sizeOf(spec: ChainSpec): Range {
+    return this.sizes.get(spec) ?? spec.size;
   }
 
-  countOf(course: Course): Range {
-    return this.counts.get(course) ?? course.count;
+  countOf(spec: ChainSpec): Range {
+    return this.counts.get(spec) ?? spec.count;
   }
 
   /** How many chains of a rule the whole level has. */
-  timesOf(course: Course): Range {
-    const [[low, high], [outerLow, outerHigh]] = [
-      this.countOf(course),
-      course.parent ? this.timesOf(course.parent) : [1, 1],
-    ];
+  timesOf(spec: ChainSpec): Range {
+    const [[low, high], [outerLow, outerHigh]] = [this.countOf(spec), spec.parent ? this.timesOf(spec.parent) : [1, 1]];
     return [low * outerLow, high * outerHigh];
   }
 
   /** How many doors of one chain its branches and loops take, with the loops in `rejoining`. */
-  sideDoorsOf(course: Course, rejoining: Course[]): Range {
+  sideDoorsOf(spec: ChainSpec, rejoining: ChainSpec[]): Range {
     let [low, high] = [0, 0];
     const add = ([least, most]: Range, ends: number) => ([low, high] = [low + least * ends, high + most * ends]);
-    for (const side of course.sides) add(this.countOf(side), side.role === 'loop' && side.rejoin === undefined ? 2 : 1);
+    for (const side of spec.sides) add(this.countOf(side), side.role === 'loop' && side.rejoin === undefined ? 2 : 1);
     for (const loop of rejoining) add(this.timesOf(loop), 1);
     return [low, high];
   }

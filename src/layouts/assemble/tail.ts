@@ -1,8 +1,8 @@
 import { TOLERANCE } from '../../core/geometry.ts';
 import { cosDegrees, sinDegrees, sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { clash, type Mould, type Port, sameHeading } from './mould.ts';
-import type { Entry, Pool } from './pool.ts';
+import { clash, type Template, type Port, sameHeading } from './template.ts';
+import type { Candidate, Pool } from './pool.ts';
 
 /** Where a run of pieces can come out, seen from the door at which it starts. */
 export interface Outlet {
@@ -13,12 +13,12 @@ export interface Outlet {
   heading: number;
   kind: number;
   /** The first pieces of the runs that end here, in groups that lead to one place. */
-  firsts: Entry[][] | undefined;
+  firsts: Candidate[][] | undefined;
   /** The next with the same hash. */
   next: Outlet | undefined;
 }
 
-/** By the sight of a search: a table is built only if that takes no more steps than this. */
+/** By the lookahead of a search: a table is built only if that takes no more steps than this. */
 export const TABLE_STEPS = [6000, 30_000, 150_000];
 /** Nor is one built for longer runs than this. */
 const TABLE_PIECES = 16;
@@ -38,7 +38,7 @@ class Outlets {
     this.knowsFirsts = knowsFirsts;
   }
 
-  add(x: number, y: number, z: number, heading: number, kind: number, first?: Entry[]): void {
+  add(x: number, y: number, z: number, heading: number, kind: number, first?: Candidate[]): void {
     const key = hash(slice(x), slice(y), slice(z), kind);
     const next = this.byHash.get(key);
     let outlet = next;
@@ -65,20 +65,20 @@ class Outlets {
 const isAt = (outlet: Outlet, x: number, y: number, z: number, kind: number, near: number) =>
   outlet.kind === kind && Math.abs(outlet.x - x) + Math.abs(outlet.y - y) + Math.abs(outlet.z - z) <= near;
 
-const connects = ({ crossings }: Mould, a: Port, b: Port) =>
+const connects = ({ crossings }: Template, a: Port, b: Port) =>
   !clash(a, b) && (crossings.free || crossings.reaches(a.index, b.index) || crossings.reaches(b.index, a.index));
 
 /** Where one piece of a pool can come out. Its turns and mirror images often agree, and then need following only once. */
 function hopsOf(pool: Pool, kind: number): Outlet[] {
   const hops = new Outlets(true);
   const { free } = pool.kit;
-  for (const entry of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
-    const { mould, spin } = entry;
-    const port = entry.port!;
+  for (const candidate of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
+    const { template, spin } = candidate;
+    const port = candidate.port!;
     const angle = !free ? 0 : port.upright ? 180 - port.heading : spin;
-    const [cos, sin, alone] = [cosDegrees(angle), sinDegrees(angle), [entry]];
-    for (const exit of mould.ports) {
-      if (!connects(mould, port, exit)) continue;
+    const [cos, sin, alone] = [cosDegrees(angle), sinDegrees(angle), [candidate]];
+    for (const exit of template.ports) {
+      if (!connects(template, port, exit)) continue;
       const x = (exit.x - port.x) * cos - (exit.y - port.y) * sin;
       const y = (exit.x - port.x) * sin + (exit.y - port.y) * cos;
       hops.add(x, y, exit.z - port.z, free ? angle + exit.heading : 0, exit.kind, alone);
@@ -89,24 +89,24 @@ function hopsOf(pool: Pool, kind: number): Outlet[] {
 
 /** Pairs of doors by which a piece of a pool could be crossed from a door of this kind. */
 const pairsIn = (pool: Pool, kind: number) =>
-  sum(pool.offersFor(kind).flatMap((offer = []) => offer.map(({ mould }) => mould.ports.length - 1)));
+  sum(pool.offersFor(kind).flatMap((offer = []) => offer.map(({ template }) => template.ports.length - 1)));
 
 /** What remains of a loop: `least` to `most` pieces of a pool, and then `rest`. With no pool, nothing remains. */
-export class Way {
+export class Tail {
   readonly pool: Pool | undefined;
   readonly least: number;
   readonly most: number;
-  readonly rest: Way | undefined;
-  /** At most, and with some ease, how far it can go. */
+  readonly rest: Tail | undefined;
+  /** At most, and as a rule, how far it can go. */
   readonly reach: number;
   readonly stride: number;
   readonly pieces: number;
-  /** By sight, and by kind of door. */
+  /** By lookahead, and by kind of door. */
   private readonly tables = TABLE_STEPS.map((): (Outlets | null | undefined)[] => []);
-  private readonly longer = new Map<string, Way>();
-  private shorter: Way | undefined = undefined;
+  private readonly longer = new Map<string, Tail>();
+  private shorter: Tail | undefined = undefined;
 
-  constructor(pool?: Pool, least = 0, most = 0, rest?: Way) {
+  constructor(pool?: Pool, least = 0, most = 0, rest?: Tail) {
     this.pool = pool;
     this.least = least;
     this.most = most;
@@ -116,55 +116,57 @@ export class Way {
     this.pieces = most + (rest?.pieces ?? 0);
   }
 
-  /** This way with more pieces in front. Equal ways are one object, and so share their tables. */
-  behind(pool: Pool, least: number, most: number): Way {
-    return most ? entryOf(this.longer, `${pool.id} ${least} ${most}`, () => new Way(pool, least, most, this)) : this;
+  /** This tail with more pieces in front. Equal tails are one object, and so share their tables. */
+  behind(pool: Pool, least: number, most: number): Tail {
+    return most ? entryOf(this.longer, `${pool.id} ${least} ${most}`, () => new Tail(pool, least, most, this)) : this;
   }
 
   /** What remains after one more piece. */
-  get onward(): Way {
+  get onward(): Tail {
     return (this.shorter ??= this.rest!.behind(this.pool!, Math.max(0, this.least - 1), this.most - 1));
   }
 
   /** All places where it can come out from a door of this kind, overlaps aside; null if they are too many. */
-  outletsFrom(kind: number, sight: number): Outlets | null {
-    const tables = this.tables[sight];
+  outletsFrom(kind: number, lookahead: number): Outlets | null {
+    const tables = this.tables[lookahead];
     if (tables[kind] === undefined)
       tables[kind] =
-        this.pieces > TABLE_PIECES ? null : (sight && this.outletsFrom(kind, sight - 1)) || this.tabulate(kind, sight);
+        this.pieces > TABLE_PIECES
+          ? null
+          : (lookahead && this.outletsFrom(kind, lookahead - 1)) || this.tabulate(kind, lookahead);
     return tables[kind];
   }
 
-  private tabulate(kind: number, sight: number): Outlets | null {
-    const outlets = new Outlets(!sight);
+  private tabulate(kind: number, lookahead: number): Outlets | null {
+    const outlets = new Outlets(!lookahead);
     if (!this.pool) {
       outlets.add(0, 0, 0, 0, kind);
       return outlets;
     }
-    const skipped = this.least ? [] : this.rest!.outletsFrom(kind, sight)?.all;
-    if (!skipped || pairsIn(this.pool, kind) > TABLE_STEPS[sight]) return null;
+    const skipped = this.least ? [] : this.rest!.outletsFrom(kind, lookahead)?.all;
+    if (!skipped || pairsIn(this.pool, kind) > TABLE_STEPS[lookahead]) return null;
     const hops = hopsOf(this.pool, kind);
     let steps = 0;
     for (const hop of hops) {
-      steps += this.onward.outletsFrom(hop.kind, sight)?.all.length ?? Infinity;
-      if (steps > TABLE_STEPS[sight]) return null;
+      steps += this.onward.outletsFrom(hop.kind, lookahead)?.all.length ?? Infinity;
+      if (steps > TABLE_STEPS[lookahead]) return null;
     }
     for (const { x, y, z, heading, kind } of skipped) outlets.add(x, y, z, heading, kind);
     for (const { x, y, z, heading, kind, firsts } of hops) {
-      const [cos, sin, entries] = [
+      const [cos, sin, candidates] = [
         cosDegrees(heading),
         sinDegrees(heading),
         outlets.knowsFirsts ? firsts!.flat() : undefined,
       ];
-      for (const far of this.onward.outletsFrom(kind, sight)!.all) {
+      for (const far of this.onward.outletsFrom(kind, lookahead)!.all) {
         const farX = x + far.x * cos - far.y * sin;
         const farY = y + far.x * sin + far.y * cos;
-        outlets.add(farX, farY, z + far.z, heading + far.heading, far.kind, entries);
+        outlets.add(farX, farY, z + far.z, heading + far.heading, far.kind, candidates);
       }
     }
     return outlets;
   }
 }
 
-/** The way that has arrived. All ways of a kit are built in front of it. */
-export const arrivalOf = memo((_kit: object) => new Way());
+/** The tail with no pieces. All tails of a kit are built in front of it. */
+export const emptyTailOf = memo((_kit: object) => new Tail());

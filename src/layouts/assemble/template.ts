@@ -25,11 +25,11 @@ export interface Port {
 }
 
 /** A variant as the search sees it. A piece that turns freely has one for each of its mirror images. */
-export interface Mould extends Footprint {
+export interface Template extends Footprint {
   id: number;
   piece: Piece;
   /** The piece's number in the kit. */
-  stock: number;
+  kitIndex: number;
   variant: Variant;
   free: boolean;
   ports: Port[];
@@ -44,7 +44,7 @@ export interface Mould extends Footprint {
   overhang: number;
 }
 
-export const sideOf = ({ extent }: Mould) => Math.max(extent.right - extent.left, extent.bottom - extent.top);
+export const longerSideOf = ({ extent }: Template) => Math.max(extent.right - extent.left, extent.bottom - extent.top);
 
 /** Headings this close, in degrees, are one. */
 const SLANT = 0.05;
@@ -70,11 +70,11 @@ export function clash(a: Port, b: Port): boolean {
 
 /** The fixed doors that overlap no other. One that does is out of the way once the other is used. */
 export const loneDoorsOf = memo(
-  ({ fixed, ports }: Mould) => new Set(fixed.filter((a) => !ports.some((b) => a !== b && clash(a, b)))),
+  ({ fixed, ports }: Template) => new Set(fixed.filter((a) => !ports.some((b) => a !== b && clash(a, b)))),
 );
 
 /** False if a piece cannot use so many doors at once. `together` says whether two doors that are apart can both be used. */
-export function mayHold({ ports }: Mould, count: number, together: (a: Port, b: Port) => boolean): boolean {
+export function mayHold({ ports }: Template, count: number, together: (a: Port, b: Port) => boolean): boolean {
   const holdsWith = (first: Port) => {
     // Of a set of doors that all overlap, one can be used.
     const sets: Port[][] = [];
@@ -94,7 +94,7 @@ function beyond({ x, y, z, cos, sin, halfX, halfY, halfZ }: Block, port: Port): 
   return hypot(past(dx * cos + dy * sin, halfX), past(dy * cos - dx * sin, halfY), past(port.z - z, halfZ));
 }
 
-export function measure({ blocks, core }: Footprint, ports: Port[]) {
+export function measureTemplate({ blocks, core }: Footprint, ports: Port[]) {
   const points = ports.map(({ x, y, z }) => [x, y, z]);
   const { min, max } = boundsAround(points);
   const sample = points.filter((_, index) => index % Math.ceil(points.length / 8) === 0);
@@ -114,7 +114,12 @@ export function measure({ blocks, core }: Footprint, ports: Port[]) {
  * Whether the player can use a door of a piece that they enter by `entry` and must be able to leave by `onward`.
  * The level's first piece has no entry, and its last no way onward.
  */
-export function isSound({ crossings }: Mould, entry: Port | undefined, onward: Port | undefined, port: Port): boolean {
+export function isSound(
+  { crossings }: Template,
+  entry: Port | undefined,
+  onward: Port | undefined,
+  port: Port,
+): boolean {
   if (crossings.free) return true;
   if (crossings.isBarred?.(port.index)) return false;
   if (entry && (port !== entry || port === onward) && !crossings.reaches(entry.index, port.index)) return false;
@@ -128,9 +133,9 @@ export const entryBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'agains
 export const onwardBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'along' ? to : from);
 
 /** Whether a chain may grow into a piece by one door and out by another. */
-export function passes(mould: Mould, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
+export function passes(template: Template, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
   if (from && to && clash(from, to)) return false;
-  if (mould.crossings.free) return true;
+  if (template.crossings.free) return true;
   const [entry, onward] = [entryBy(flow, from, to), onwardBy(flow, from, to)];
-  return (!from || isSound(mould, entry, onward, from)) && (!to || isSound(mould, entry, onward, to));
+  return (!from || isSound(template, entry, onward, from)) && (!to || isSound(template, entry, onward, to));
 }
