@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, onTestFinished } from 'vitest';
-import { bake, memoryFiles } from '../src/bake/index.ts';
+import { bake, bakeRecipe as bakeObject, memoryFiles } from '../src/bake/index.ts';
 import { provideInstalledResources } from '../src/node/resources.ts';
 
 provideInstalledResources();
@@ -29,8 +29,9 @@ export function describeJudge(program, title, body) {
 
 /** Bakes a recipe given as YAML text or as an object. `files` maps paths to text or bytes. */
 export function bakeRecipe(recipe, files = {}) {
-  const text = typeof recipe === 'string' ? recipe : JSON.stringify({ format: 1, ...recipe }, null, 1);
-  return bake('level.yaml', memoryFiles({ ...files, 'level.yaml': text }));
+  return typeof recipe === 'string'
+    ? bake('level.yaml', memoryFiles({ ...files, 'level.yaml': recipe }))
+    : bakeObject({ format: 1, ...recipe }, { files: memoryFiles(files) });
 }
 
 /** The diagnostics that a call throws or rejects with. */

@@ -1,4 +1,5 @@
 export type { Files } from '../model/files.ts';
+export type { RecipeInput as Recipe } from '../schema/recipe.ts';
 export { bakeAny } from './any.ts';
 export { bake, type BakeOptions } from './bake.ts';
 export { parseBundle, serializeBundle } from './bundle-file.ts';
@@ -7,3 +8,4 @@ export { checkBundle } from './check.ts';
 export { recipeJsonSchema } from './json-schema.ts';
 export { memoryFiles } from './memory-files.ts';
 export { withSourceText } from './quote.ts';
+export { bakeRecipe } from './recipe-object.ts';

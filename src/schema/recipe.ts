@@ -3,6 +3,7 @@ import { DIRECTIONS } from '../model/directions.ts';
 import { STAGES } from '../model/job.ts';
 import { LIMITS } from '../model/limits.ts';
 import { layoutSchemas, recipeKeys } from '../registry/schema.ts';
+import type { Input } from './input.ts';
 import { pieceEntry } from './piece.ts';
 import { sweepRecipeKeys } from './sweep.ts';
 import {
@@ -56,5 +57,7 @@ export const recipeSchema = object({
   ...byName({ ...recipeKeys, ...sweepRecipeKeys }),
 });
 
+/** A recipe as a program writes it: all that a file may hold, choices and short forms too. */
+export type RecipeInput = Input<typeof recipeSchema>;
 export type RecipeKeys = z.output<typeof recipeSchema>;
 export type DoorType = z.output<typeof doorType>;

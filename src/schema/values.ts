@@ -54,8 +54,8 @@ export const byName = <Keys extends object>(keys: Keys) =>
   Object.fromEntries(Object.entries(keys).sort(([a], [b]) => byText(a, b))) as Keys;
 
 /** `shorthand('count', …)` reads `3` as `{ count: 3 }`; `shorthand(['from', 'to'], …)` reads `[a, b]`. */
-export const shorthand = <Schema extends z.ZodObject>(keys: string | string[], long: Schema) =>
-  withRole(long, { shorthand: keys });
+export const shorthand = <const Keys extends string | string[], Schema extends z.ZodObject>(keys: Keys, long: Schema) =>
+  withRole(long, { shorthand: keys }) as Schema & { shorthand?: Keys };
 export const fixed = <Schema extends z.ZodType>(schema: Schema) => withRole(schema, { fixed: true });
 
 export const id = withRole(
@@ -92,7 +92,7 @@ export const color = withRole(z.string().regex(/^#[0-9a-fA-F]{6}$/), {
 
 const RANGE = /^\s*(-?\d*\.?\d+)\s*\.\.\s*(-?\d*\.?\d+)\s*$/;
 
-function rangeOf(end: z.ZodNumber): z.ZodType<Range> {
+function rangeOf(end: z.ZodNumber): z.ZodType<Range, number | string> {
   const ends = (value: number | string): Range =>
     typeof value === 'number' ? [value, value] : [Number(RANGE.exec(value)![1]), Number(RANGE.exec(value)![2])];
   const schema = z
@@ -107,12 +107,12 @@ export const range = (low: number, high: number) => rangeOf(whole(low, high));
 /** Any number or `0.5..2`, for `Random.between`. */
 export const span = (low?: number, high?: number) => rangeOf(number(low, high));
 
-export const point: z.ZodType<Point> = withRole(z.tuple([number(), number()]), { expected: 'a point, [x, y]' });
-export const vec: z.ZodType<Vec> = withRole(z.tuple([number(), number(), number().default(0)]), {
+export const point: z.ZodType<Point, Point> = withRole(z.tuple([number(), number()]), { expected: 'a point, [x, y]' });
+export const vec: z.ZodType<Vec, [number, number, number?]> = withRole(z.tuple([number(), number(), number().default(0)]), {
   expected: 'a point, [x, y] or [x, y, z]',
 });
 /** One number stands for both. */
-export const pair = (each: z.ZodNumber): z.ZodType<Point> =>
+export const pair = (each: z.ZodNumber): z.ZodType<Point, Point | number> =>
   withRole(z.union([z.tuple([each, each]), each.transform((value): Point => [value, value])]), {
     expected: `${roleOf(each).expected}, or two of them as [x, y]`,
   });

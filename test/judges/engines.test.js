@@ -3,7 +3,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getQuickJS } from 'quickjs-emscripten';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { bakeRecipe } from '../../src/bake/index.ts';
 import * as library from '../../src/index.ts';
 import { loadCampaign, loadRecipe } from '../../src/node/index.ts';
 import * as runtime from '../../src/runtime/index.ts';
@@ -82,4 +84,31 @@ test('QuickJS writes the same files', { timeout: 1_800_000 }, async () => {
   run(`${source}\n''`);
   expectAsOnNode(cases.map((each) => run(guarded(each))));
   context.dispose();
+});
+
+describe('a recipe that names no file', () => {
+  const starter = (name) => parse(readFileSync(join(ROOT, `starters/${name}/level.yaml`), 'utf8'));
+  const recipes = [{ ...starter('graph'), data: 'é 種 🗝' }, starter('tiles'), { format: 1, layout: { kind: 'rout' } }];
+  const bakeAll = (bake, recipes) =>
+    Promise.all(recipes.map((recipe) => bake(recipe).catch((error) => error.diagnostics ?? `${error}${error.stack}`))).then(JSON.stringify);
+  const script = () => `${readFileSync(join(ROOT, 'dist/levelwright-bake.min.js'), 'utf8')}
+    (${bakeAll})(Levelwright.bakeRecipe, ${JSON.stringify(recipes)}).then((text) => print(text));`;
+
+  for (const program of ['jsc', 'js102']) {
+    describeJudge(program, program, (path) => {
+      test('is baked as on Node', async () => {
+        const { stdout } = spawnSync(path, ['bake.js'], { cwd: scratch({ 'bake.js': script() }), encoding: 'utf8' });
+        expect(stdout.trim()).toBe(await bakeAll(bakeRecipe, recipes));
+      });
+    });
+  }
+
+  test('is baked on QuickJS as on Node', async () => {
+    const context = (await getQuickJS()).newContext();
+    const run = (code) => context.unwrapResult(context.evalCode(code)).consume(context.dump);
+    run(`var printed, print = (text) => (printed = text); ${script()} ''`);
+    context.runtime.executePendingJobs();
+    expect(run('printed')).toBe(await bakeAll(bakeRecipe, recipes));
+    context.dispose();
+  });
 });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { lockLayoutKeys } from '../../features/locks/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
+import type { ListInput, MappingInput } from '../../schema/input.ts';
 import { pinned } from '../../schema/pins.ts';
 import {
   declares,
@@ -44,14 +45,21 @@ export interface Chain extends RuleOf<typeof run> {
 export interface Branch extends Chain, RuleOf<typeof branchKeys> {}
 export interface Loop extends Chain, RuleOf<typeof loopKeys> {}
 
+interface ChainInput extends MappingInput<typeof run> {
+  branches?: ListInput<BranchInput>;
+  loops?: ListInput<LoopInput>;
+}
+export interface BranchInput extends ChainInput, MappingInput<typeof branchKeys> {}
+export interface LoopInput extends ChainInput, MappingInput<typeof loopKeys> {}
+
 const chain = {
   ...run,
   branches: z
-    .array(z.lazy((): z.ZodType<Branch> => branch))
+    .array(z.lazy((): z.ZodType<Branch, BranchInput> => branch as never))
     .optional()
     .describe('Side chains that end in a dead end.'),
   loops: z
-    .array(z.lazy((): z.ZodType<Loop> => loop))
+    .array(z.lazy((): z.ZodType<Loop, LoopInput> => loop as never))
     .optional()
     .describe('Side chains that come back.'),
 };
