@@ -1,13 +1,23 @@
 import { defineConfig } from 'vitest/config';
 
-// No test asserts on time; the limit only ends one that hangs.
-const patience = { testTimeout: 600_000, hookTimeout: 600_000 };
+// No test asserts on time; the limit only ends one that hangs. Loading the source anew for each file would take longer
+// than the tests do.
+const shared = { testTimeout: 600_000, hookTimeout: 600_000, isolate: false };
+
+/** These go through every example, page or real file, or start the command many times. */
+const BROAD = [
+  'test/{cli,docs,examples,package}/**/*.test.js',
+  'test/**/{command,examples,real-*}.test.js',
+  'test/{biomes/packages,missions/planet,recipe/typed,studio/play,verify/every-key}.test.js',
+];
+const JUDGES = ['test/judges/**/*.test.js'];
 
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['test/**/*.test.js'], exclude: ['test/judges/**'], ...patience } },
-      { test: { name: 'judges', include: ['test/judges/**/*.test.js'], ...patience } },
+      { test: { ...shared, name: 'unit', include: ['test/**/*.test.js'], exclude: [...BROAD, ...JUDGES] } },
+      { test: { ...shared, name: 'broad', include: BROAD } },
+      { test: { ...shared, name: 'judges', include: JUDGES, isolate: true } },
     ],
   },
 });

@@ -18,7 +18,9 @@ type Entry<Value> = Value | Choice<Value> | (Condition & (Extract<Value, object>
 /** One value stands for a list of one, and a list within a list is spliced into it. */
 export type ListInput<Value> = Entry<Value> | readonly (Entry<Value> | Entry<readonly Entry<Value>[]>)[];
 
-type Inner<Schema> = Schema extends z.ZodOptional<infer Of> | z.ZodDefault<infer Of> | z.ZodPrefault<infer Of> ? Of : never;
+type Inner<Schema> = Schema extends z.ZodOptional<infer Of> | z.ZodDefault<infer Of> | z.ZodPrefault<infer Of>
+  ? Of
+  : never;
 type Needed<Keys> = { [Key in keyof Keys]: [Inner<Keys[Key]>] extends [never] ? Key : never }[keyof Keys];
 type OrChoice<Value> = Value | Choice<Value>;
 
@@ -28,9 +30,11 @@ type Flat<Keys> = { [Key in keyof Keys]: Keys[Key] };
 /** Else a list would pass for a mapping that has a `length`. */
 type NoList = { [Symbol.iterator]?: never };
 
-export type MappingInput<Keys> = Flat<NoList & { [Key in keyof Keys as Key & Needed<Keys>]: OrChoice<Input<Keys[Key]>> } & {
-  [Key in keyof Keys as Exclude<Key, Needed<Keys> | '$at'>]?: OrChoice<Input<Keys[Key]>>;
-}>;
+export type MappingInput<Keys> = Flat<
+  NoList & { [Key in keyof Keys as Key & Needed<Keys>]: OrChoice<Input<Keys[Key]>> } & {
+    [Key in keyof Keys as Exclude<Key, Needed<Keys> | '$at'>]?: OrChoice<Input<Keys[Key]>>;
+  }
+>;
 
 type Shorthand<Schema, Keys> = Schema extends { shorthand?: infer Key }
   ? Key extends keyof Keys

@@ -108,9 +108,10 @@ export const range = (low: number, high: number) => rangeOf(whole(low, high));
 export const span = (low?: number, high?: number) => rangeOf(number(low, high));
 
 export const point: z.ZodType<Point, Point> = withRole(z.tuple([number(), number()]), { expected: 'a point, [x, y]' });
-export const vec: z.ZodType<Vec, [number, number, number?]> = withRole(z.tuple([number(), number(), number().default(0)]), {
-  expected: 'a point, [x, y] or [x, y, z]',
-});
+export const vec: z.ZodType<Vec, [number, number, number?]> = withRole(
+  z.tuple([number(), number(), number().default(0)]),
+  { expected: 'a point, [x, y] or [x, y, z]' },
+);
 /** One number stands for both. */
 export const pair = (each: z.ZodNumber): z.ZodType<Point, Point | number> =>
   withRole(z.union([z.tuple([each, each]), each.transform((value): Point => [value, value])]), {

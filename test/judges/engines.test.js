@@ -90,7 +90,9 @@ describe('a recipe that names no file', () => {
   const starter = (name) => parse(readFileSync(join(ROOT, `starters/${name}/level.yaml`), 'utf8'));
   const recipes = [{ ...starter('graph'), data: 'é 種 🗝' }, starter('tiles'), { format: 1, layout: { kind: 'rout' } }];
   const bakeAll = (bake, recipes) =>
-    Promise.all(recipes.map((recipe) => bake(recipe).catch((error) => error.diagnostics ?? `${error}${error.stack}`))).then(JSON.stringify);
+    Promise.all(
+      recipes.map((recipe) => bake(recipe).catch((error) => error.diagnostics ?? `${error}${error.stack}`)),
+    ).then(JSON.stringify);
   const script = () => `${readFileSync(join(ROOT, 'dist/levelwright-bake.min.js'), 'utf8')}
     (${bakeAll})(Levelwright.bakeRecipe, ${JSON.stringify(recipes)}).then((text) => print(text));`;
 

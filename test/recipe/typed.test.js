@@ -46,6 +46,8 @@ test('the type `Recipe` takes every shipped recipe, and no mistake', () => {
   const file = join(scratch({ 'recipes.mts': [head, ...lines].join('\n') }), 'recipes.mts');
   const program = ts.createProgram([file], { strict: true, skipLibCheck: true, module: ts.ModuleKind.NodeNext });
   const source = program.getSourceFile(file);
-  const refused = program.getSemanticDiagnostics(source).map(({ start }) => source.getLineAndCharacterOfPosition(start).line);
+  const refused = program
+    .getSemanticDiagnostics(source)
+    .map(({ start }) => source.getLineAndCharacterOfPosition(start).line);
   expect([...new Set(refused)]).toEqual(mistakes.map((_, i) => sound.length + i + 1));
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { writeLevel } from '../../src/formats/index.ts';
 import { generate, planFor } from '../../src/index.ts';
 import { filesOf, loadRecipe } from '../../src/node/index.ts';
@@ -11,6 +11,7 @@ import { IDLE } from './pilot.js';
 // three.js decodes textures with these, and only the triangles matter here.
 vi.stubGlobal('self', globalThis);
 vi.stubGlobal('createImageBitmap', async () => ({}));
+afterAll(() => vi.unstubAllGlobals());
 
 const WAYS = [
   [1, 0],
