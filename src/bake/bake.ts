@@ -11,7 +11,7 @@ import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
 import { checkNames, warnOfLookalikes } from './names.ts';
-import { type BakeOptions, inOven, Oven } from './oven.ts';
+import { type BakeOptions, runBake, BakeState } from './state.ts';
 import { bakePieces } from './pieces.ts';
 import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
@@ -20,33 +20,38 @@ import { validate } from './recipe/validate.ts';
 
 export type { BakeOptions };
 
-type Rules = Record<string, unknown> & Partial<Pick<Oven, 'view' | 'unit'>> & { doors?: Oven['doorTypes'] };
+type Rules = Record<string, unknown> & Partial<Pick<BakeState, 'view' | 'unit'>> & { doors?: BakeState['doorTypes'] };
 
-async function readRules(path: string, oven: Oven) {
-  const { findings } = oven;
-  const written = await readRecipe(path, oven);
+async function readRules(path: string, state: BakeState) {
+  const { log } = state;
+  const written = await readRecipe(path, state);
   // The options come first, since any other value may depend on them.
-  const { presets } = readOptions(written, findings);
+  const { presets } = readOptions(written, log);
 
-  const optionsAreWhole = !findings.holes;
-  const read = (validate(recipeSchema, written, findings, 'the recipe') ?? {}) as Rules;
+  const optionsAreWhole = !log.holes;
+  const read = (validate(recipeSchema, written, log, 'the recipe') ?? {}) as Rules;
   const { $schema, format, extends: _, options: __, ...rules } = read;
-  const areWhole = optionsAreWhole && 'layout' in rules && oven.faultsIn(read).every((key) => key === 'pieces');
+  const areWhole = optionsAreWhole && 'layout' in rules && state.faultsIn(read).every((key) => key === 'pieces');
   return { rules, presets, areWhole };
 }
 
 /** The images and meshes that the recipe's own keys name. */
-async function addAssets(oven: Oven): Promise<void> {
-  for (const { kind, name, ...place } of oven.findings.referred) {
+async function addAssets(state: BakeState): Promise<void> {
+  for (const { kind, name, ...place } of state.log.referred) {
     if (kind !== 'asset') continue;
-    await oven.asset(name, place);
+    await state.asset(name, place);
     if (/\.gl(tf|b)$/i.test(name))
-      await oven.attempt(async () => (await import('./from/gltf.ts')).registerMeshAssets(name, place, oven));
+      await state.attempt(async () => (await import('./from/gltf.ts')).registerMeshAssets(name, place, state));
   }
 }
 
-function bundleOf(path: string, { expect, pacing, ...recipe }: Rules, presets: Bundle['presets'], oven: Oven): Bundle {
-  const content = { options: oven.findings.options, presets, recipe: recipe as Bundle['recipe'] };
+function bundleOf(
+  path: string,
+  { expect, pacing, ...recipe }: Rules,
+  presets: Bundle['presets'],
+  state: BakeState,
+): Bundle {
+  const content = { options: state.log.options, presets, recipe: recipe as Bundle['recipe'] };
   // Through JSON, so that a bundle in memory is exactly the one in a file.
   return copyOf({
     format: FORMAT,
@@ -54,8 +59,8 @@ function bundleOf(path: string, { expect, pacing, ...recipe }: Rules, presets: B
     name: basename(path, extname(path)),
     ...content,
     sweep: (expect || pacing ? { expect, pacing } : undefined) as Bundle['sweep'],
-    tilesets: [...oven.tilesets.values()].sort((a, b) => byText(a.id, b.id)),
-    assets: [...oven.assets].sort(byText),
+    tilesets: [...state.tilesets.values()].sort((a, b) => byText(a.id, b.id)),
+    assets: [...state.assets].sort(byText),
   });
 }
 
@@ -79,24 +84,24 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
   return checkBundle(bundle, { thorough: false }).filter(({ kind }) => kind === 'invalid');
 }
 
-async function build(path: string, oven: Oven): Promise<Bundle | undefined> {
-  const { rules, presets, areWhole } = await readRules(path, oven);
-  Object.assign(oven, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
+async function build(path: string, state: BakeState): Promise<Bundle | undefined> {
+  const { rules, presets, areWhole } = await readRules(path, state);
+  Object.assign(state, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   const layouts = possibleEntries(rules.layout) as { kind?: string }[];
-  oven.joinsByDoors = layouts.every(({ kind }) => kind !== 'tiles' && kind !== 'terrain');
-  rules.pieces = await bakePieces(rules.pieces, oven, path);
-  for (const check of oven.lastChecks) check();
-  await addAssets(oven);
-  const unknown = checkNames(oven);
-  warnOfLookalikes(oven);
+  state.joinsByDoors = layouts.every(({ kind }) => kind !== 'tiles' && kind !== 'terrain');
+  rules.pieces = await bakePieces(rules.pieces, state, path);
+  for (const check of state.lastChecks) check();
+  await addAssets(state);
+  const unknown = checkNames(state);
+  warnOfLookalikes(state);
 
-  const bundle = bundleOf(path, rules, presets, oven);
-  if (oven.hasFailed) return void furtherMistakes(bundle, areWhole, unknown).forEach(oven.report);
-  checkBundle(bundle, { thorough: false }).filter(concernsBaking).forEach(oven.report);
+  const bundle = bundleOf(path, rules, presets, state);
+  if (state.hasFailed) return void furtherMistakes(bundle, areWhole, unknown).forEach(state.report);
+  checkBundle(bundle, { thorough: false }).filter(concernsBaking).forEach(state.report);
   const findings = findingsOf(bundle);
   return Object.assign(bundle, findings && { findings });
 }
 
 /** Reads a recipe and all that it names, checks it and bakes it. Throws a `LevelError` with every mistake found. */
 export const bake = (path: string, files: Files, options: BakeOptions = {}): Promise<Bundle> =>
-  inOven(files, options, (oven) => build(path, oven));
+  runBake(files, options, (state) => build(path, state));

@@ -18,7 +18,7 @@ import { bake, type BakeOptions } from './bake.ts';
 import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
 import { checkChapters } from './campaign-check.ts';
 import { withFallback } from './hoist.ts';
-import { inOven, Oven } from './oven.ts';
+import { runBake, BakeState } from './state.ts';
 import { readOptions } from './recipe/options.ts';
 import { parseSource } from './recipe/source.ts';
 import { validate } from './recipe/validate.ts';
@@ -62,7 +62,7 @@ export function parseCampaign(text: string, file?: string): Campaign {
 }
 
 /** Bakes a piece as a level by itself, through a recipe of one room that exists only in memory. */
-async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven: Oven): Promise<Bundle> {
+async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, state: BakeState): Promise<Bundle> {
   const { view, unit, player, use, ...piece } = keys as Record<string, unknown>;
   const layout = { kind: 'graph', rooms: { [id]: { use } } };
   const text = JSON.stringify({
@@ -75,13 +75,13 @@ async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, oven:
   });
   const path = pathFrom(at.file, `${basename(at.file)}#level.json`);
   const files: Files = {
-    read: async (other) => (other === path ? new TextEncoder().encode(text) : oven.files.read(other)),
-    glob: (pattern) => oven.files.glob(pattern),
+    read: async (other) => (other === path ? new TextEncoder().encode(text) : state.files.read(other)),
+    glob: (pattern) => state.files.glob(pattern),
   };
   const moved = <Each extends Place>(place: Each) =>
     place.file === path ? { ...place, ...at, source: undefined } : place;
   const rebased = (diagnostic: Diagnostic) => ({ ...moved(diagnostic), notes: diagnostic.notes?.map(moved) });
-  const baked = await bake(path, files, { onWarning: (warning) => oven.report(rebased(warning)) }).catch((error) => {
+  const baked = await bake(path, files, { onWarning: (warning) => state.report(rebased(warning)) }).catch((error) => {
     throw error instanceof LevelError ? new LevelError(error.diagnostics.map(rebased)) : error;
   });
   const located = JSON.stringify(baked, (key, value) => (key === '$at' && value.file === path ? at : value));
@@ -106,33 +106,33 @@ function refuseMisuse(entry: Entry): void {
 }
 
 /** A `.json` file is a recipe if it has a `format`, and a Tiled map if not. */
-async function isRecipe(path: string, at: Place, oven: Oven): Promise<boolean> {
+async function isRecipe(path: string, at: Place, state: BakeState): Promise<boolean> {
   if (!/\.json$/i.test(path)) return /\.ya?ml$/i.test(path);
-  return Object.hasOwn(Object(jsonOf(await oven.read(path, at), path)), 'format');
+  return Object.hasOwn(Object(jsonOf(await state.read(path, at), path)), 'format');
 }
 
 /** Turns each entry into a chapter, in place, and gives the bundles that they name. */
-async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
+async function bakeChapters(entries: Entry[], state: BakeState): Promise<Bundle[]> {
   const bundles: Bundle[] = [];
   const indexes = new Map<string, number>();
   async function indexOf(path: string, at: Place): Promise<number> {
-    await oven.read(path, at);
+    await state.read(path, at);
     if (!indexes.has(path))
-      indexes.set(path, bundles.push(await bake(path, oven.files, { onWarning: oven.report })) - 1);
+      indexes.set(path, bundles.push(await bake(path, state.files, { onWarning: state.report })) - 1);
     return indexes.get(path)!;
   }
   for (const entry of entries) {
-    await oven.attempt(async () => {
+    await state.attempt(async () => {
       refuseMisuse(entry);
       const { level, recipe, seed = '1' } = entry;
       const count = withFallback(entry.count, [1, 1]) as Chapter['count'];
       const at = placeOf(entry, recipe ? 'recipe' : 'level') as Required<Place>;
       const story = typeof level === 'string' ? pathFrom(at.file, level) : undefined;
-      const paths = recipe ?? (story && (await isRecipe(story, at, oven)) ? [story] : []);
+      const paths = recipe ?? (story && (await isRecipe(story, at, state)) ? [story] : []);
       const own: number[] = [];
       for (const path of paths) own.push(await indexOf(path, at));
       const keys = typeof level === 'string' ? { from: level } : (level as object);
-      if (!own.length) own.push(bundles.push(await bakeDrawn(entry, keys, at, oven)) - 1);
+      if (!own.length) own.push(bundles.push(await bakeDrawn(entry, keys, at, state)) - 1);
       const chapter: Partial<Chapter> = { bundles: own, storySeed: recipe ? undefined : seed, count };
       Object.assign(entry, { level: undefined, recipe: undefined, seed: undefined }, chapter);
     });
@@ -140,29 +140,29 @@ async function bakeChapters(entries: Entry[], oven: Oven): Promise<Bundle[]> {
   return bundles;
 }
 
-async function build(path: string, oven: Oven): Promise<Campaign | undefined> {
-  const { findings } = oven;
-  const written = parseSource(await oven.read(path, {}), path, oven.report);
+async function build(path: string, state: BakeState): Promise<Campaign | undefined> {
+  const { log } = state;
+  const written = parseSource(await state.read(path, {}), path, state.report);
   if (written.kind !== 'mapping' || !written.entries.has('campaign')) {
     const help = 'list its levels and missions under `campaign`';
     refuse('not-a-campaign', `\`${path}\` is no campaign`, written, help);
   }
-  const { options } = readOptions(written, findings);
+  const { options } = readOptions(written, log);
 
-  const read = validate(campaignSchema, written, findings, 'the campaign') as Pick<Campaign, 'campaign'>;
+  const read = validate(campaignSchema, written, log, 'the campaign') as Pick<Campaign, 'campaign'>;
   const entries = possibleEntries(read?.campaign) as Entry[];
   const bundles = await bakeChapters(
-    entries.filter((entry) => !oven.faultsIn(entry).length),
-    oven,
+    entries.filter((entry) => !state.faultsIn(entry).length),
+    state,
   );
-  if (oven.hasFailed) return undefined;
+  if (state.hasFailed) return undefined;
 
   const content = { name: basename(path, extname(path)), options, campaign: copyOf(read.campaign), bundles };
   const campaign: Campaign = { format: FORMAT, hash: hashOfCampaign({ format: FORMAT, ...content }), ...content };
-  checkChapters(campaign).forEach(oven.report);
+  checkChapters(campaign).forEach(state.report);
   return campaign;
 }
 
 /** Reads a campaign and all its recipes, checks them and bakes them. Throws a `LevelError` with every mistake found. */
 export const bakeCampaign = (path: string, files: Files, options: BakeOptions = {}): Promise<Campaign> =>
-  inOven(files, options, (oven) => build(path, oven));
+  runBake(files, options, (state) => build(path, state));

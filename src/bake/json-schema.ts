@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { recipeSchema } from '../schema/recipe.ts';
 import { roleOf } from '../schema/values.ts';
-import { coreOf, defOf, keysOf, lengthsOf, type Schema } from './recipe/schema-shape.ts';
+import { coreOf, defOf, schemaKeysOf, listLengthsOf, type Schema } from './recipe/schema-shape.ts';
 
 type Json = Record<string, unknown>;
 
@@ -36,7 +36,7 @@ export function recipeJsonSchema(): Json {
         const required =
           schema === recipeSchema || 'kind' in def.shape
             ? []
-            : keysOf(schema).filter((key) => !isOptional(def.shape[key]));
+            : schemaKeysOf(schema).filter((key) => !isOptional(def.shape[key]));
         const long = closed({ ...(isEntry && CONDITIONS), ...Object.fromEntries(properties) }, required);
         if (!shorthand) return [long, { type: 'null' }];
         if (!Array.isArray(shorthand)) return [long, refer(def.shape[shorthand])];
@@ -51,7 +51,7 @@ export function recipeJsonSchema(): Json {
         ];
       }
       case 'array': {
-        const [minItems, most] = lengthsOf(schema);
+        const [minItems, most] = listLengthsOf(schema);
         const list = {
           type: 'array',
           items: refer(def.element, true),

@@ -2,7 +2,7 @@ import { warning } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
 import { metricNames } from '../model/metric-names.ts';
-import type { Oven } from './oven.ts';
+import type { BakeState } from './state.ts';
 import type { Name } from './recipe/context.ts';
 
 const MOST_REPORTED = 200;
@@ -15,10 +15,10 @@ const folded = (name: string) =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** A piece tagged `Hall` among others tagged `hall` would drop out of the level unnoticed. */
-export function warnOfLookalikes({ findings, pieceNames, report }: Oven): void {
-  const used = findings.referred.filter(({ kind, name }) => kind === 'use' && pieceNames.has(name));
+export function warnOfLookalikes({ log, pieceNames, report }: BakeState): void {
+  const used = log.referred.filter(({ kind, name }) => kind === 'use' && pieceNames.has(name));
   const [exact, byFold] = [new Set(used.map(({ name }) => name)), new Map(used.map((use) => [folded(use.name), use]))];
-  for (const { kind, name, ...spot } of findings.declared) {
+  for (const { kind, name, ...spot } of log.declared) {
     const meant = kind === 'tag' && !exact.has(name) && byFold.get(folded(name));
     if (!meant) continue;
     const message = `nothing uses the tag \`${name}\`, and \`${meant.name}\` is used`;
@@ -27,22 +27,22 @@ export function warnOfLookalikes({ findings, pieceNames, report }: Oven): void {
 }
 
 /** Every name that is used must be given somewhere. Gives those that are not. */
-export function checkNames({ findings, pieceNames, namesAreKnown }: Oven): Name[] {
+export function checkNames({ log, pieceNames, namesAreKnown }: BakeState): Name[] {
   const known = new Map([['use', new Set(pieceNames)]]);
-  for (const { kind, name } of findings.declared) {
+  for (const { kind, name } of log.declared) {
     entryOf(known, kind, () => new Set()).add(name);
     if (kind === 'section' || kind === 'room') entryOf(known, 'section or room', () => new Set()).add(name);
     if (kind === 'set') known.get('use')!.add(name);
   }
   const placed = new Set(['key', ...(known.get('actor') ?? []), ...(known.get('placed actor') ?? [])]);
   known.set('placed actor', placed).set('metric', new Set(metricNames(placed, known.get('piece') ?? [])));
-  const unknown = findings.referred.filter(({ kind, name }) => kind !== 'asset' && !known.get(kind)?.has(name));
+  const unknown = log.referred.filter(({ kind, name }) => kind !== 'asset' && !known.get(kind)?.has(name));
   const certain = unknown.filter(({ kind }) => namesAreKnown || !GIVEN_BY_PIECES.includes(kind));
   for (const { kind, name, ...spot } of certain.slice(0, MOST_REPORTED)) {
     const message = kind === 'use' ? `no piece, tag or set is called \`${name}\`` : `there is no ${kind} \`${name}\``;
     const key = kind === 'use' ? 'piece' : kind.replace('placed ', '');
     const help = suggest(name, known.get(kind) ?? [], `declare it under \`${key}s\``);
-    findings.note('unknown-name', message, spot, help);
+    log.note('unknown-name', message, spot, help);
   }
   return unknown;
 }

@@ -7,11 +7,11 @@ import { placeOf } from '../model/origin.ts';
 import { pieceEntry, type ShapeKeys } from '../schema/piece.ts';
 import { isPieceList } from './from/index.ts';
 import { hoistChoices, mapEntries } from './hoist.ts';
-import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, without, withUsage } from './kit/entry.ts';
+import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, omitKeys, withUsage } from './kit/entry.ts';
 import { checkLegend } from './kit/legend.ts';
 import { drawnPieces, writtenPiece } from './kit/read.ts';
 import { liftConditions } from './kit/rolled-sockets.ts';
-import type { Oven } from './oven.ts';
+import type { BakeState } from './state.ts';
 import type { ReadPiece, Source } from './reader.ts';
 import { refuseCycle } from './recipe/extends.ts';
 import { parseSource } from './recipe/source.ts';
@@ -42,37 +42,37 @@ class Kit {
   private readonly tally = { pieces: 0, cells: 0, rereads: 0 };
   private readonly lists = new Set<string>();
   private isFull = false;
-  private readonly oven: Oven;
+  private readonly state: BakeState;
 
-  constructor(oven: Oven) {
-    this.oven = oven;
+  constructor(state: BakeState) {
+    this.state = state;
   }
 
   /** A mistake ends its own entry only. */
   async entry(written: Entry, trail: string[], beside?: Entry): Promise<unknown> {
-    const { oven } = this;
-    const faults = oven.faultsIn(written);
+    const { state } = this;
+    const faults = state.faultsIn(written);
     this.addNames(written);
-    if (faults.some(spoilsShape) || this.isFull) return oven.skip(written);
-    if (faults.includes('tags')) oven.namesAreKnown = false;
-    const sound = without(written, faults);
+    if (faults.some(spoilsShape) || this.isFull) return state.skip(written);
+    if (faults.includes('tags')) state.namesAreKnown = false;
+    const sound = omitKeys(written, faults);
     const entry = beside ? overlay(sound, beside) : sound;
-    if (!checkLegend(entry, oven.report)) return oven.skip(entry);
+    if (!checkLegend(entry, state.report)) return state.skip(entry);
     const { keys: undecided, restore } = liftConditions(shapeKeysOf(entry));
-    const pieces = await oven.attempt(() =>
-      mapEntries(hoistChoices(undecided, oven.findings.options, placeOf(entry)), async (keys: ShapeKeys) => {
+    const pieces = await state.attempt(() =>
+      mapEntries(hoistChoices(undecided, state.log.options, placeOf(entry)), async (keys: ShapeKeys) => {
         const order = { entry, keys, trail, restore };
-        return keys.from ? { $all: await this.files(order) } : this.piece(writtenPiece(entry.id, keys, oven), order);
+        return keys.from ? { $all: await this.files(order) } : this.piece(writtenPiece(entry.id, keys, state), order);
       }),
     );
-    return pieces ?? oven.skip(entry);
+    return pieces ?? state.skip(entry);
   }
 
   private async files(order: Order): Promise<unknown[]> {
     const { entry, keys } = order;
     const found: unknown[][] = [];
-    for (const path of await this.oven.find(keys.from!, placeOf(keys, 'from')))
-      found.push((await this.oven.attempt(() => this.file(path, order))) ?? this.oven.skip(entry) ?? []);
+    for (const path of await this.state.find(keys.from!, placeOf(keys, 'from')))
+      found.push((await this.state.attempt(() => this.file(path, order))) ?? this.state.skip(entry) ?? []);
     const pieces = found.flat();
     if (entry.id === undefined || pieces.length <= 1) return pieces;
     const message = `one \`id\` is given for ${counted(pieces.length, 'piece')}`;
@@ -83,23 +83,23 @@ class Kit {
   private async file(path: string, order: Order): Promise<unknown[]> {
     if (this.isFull) return [];
     const { entry, keys } = order;
-    const source = { path, keys, isTile: 'edges' in entry, bytes: await this.oven.read(path, placeOf(keys, 'from')) };
+    const source = { path, keys, isTile: 'edges' in entry, bytes: await this.state.read(path, placeOf(keys, 'from')) };
     if (isPieceList(source)) return this.list(source, order);
-    return (await drawnPieces(source, this.oven)).map((piece) => this.piece(piece, order));
+    return (await drawnPieces(source, this.state)).map((piece) => this.piece(piece, order));
   }
 
   /** A YAML or JSON list of entries. The keys beside `from` go over each. */
   private async list({ path, bytes }: Source, { entry, keys, trail }: Order): Promise<unknown[]> {
-    const { oven } = this;
+    const { state } = this;
     refuseCycle(path, trail, placeOf(keys, 'from'));
     if (this.lists.has(path)) this.spend('rereads', 1, entry);
     this.lists.add(path);
-    const written = parseSource(bytes, path, oven.report);
+    const written = parseSource(bytes, path, state.report);
     if (written.kind === 'value')
       refuse('bad-file', `\`${path}\` holds no pieces`, written, 'list them, each starting with `- id:`');
     const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
-    const entries = validate(z.array(pieceEntry), list, oven.findings, 'a list of pieces', '.pieces');
-    oven.hasParts ||= holdsParts(entries);
+    const entries = validate(z.array(pieceEntry), list, state.log, 'a list of pieces', '.pieces');
+    state.hasParts ||= holdsParts(entries);
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };
     if (entry.sockets) beside.sockets = entry.sockets;
     const pieces = await mapEntries(entries, (inner) => this.entry(inner as Entry, [...trail, path], beside));
@@ -109,15 +109,15 @@ class Kit {
   private piece(read: ReadPiece, { entry, keys, restore }: Order): object {
     this.spend('pieces', 1, entry);
     this.spend('cells', read.shape.cells ? read.shape.size[0] * read.shape.size[1] : 0, entry);
-    const piece = addWrittenMasks(withUsage(read, usageOf(entry)), keys, this.oven);
+    const piece = addWrittenMasks(withUsage(read, usageOf(entry)), keys, this.state);
     const { file, line } = read.$at ?? entry.$at!;
     this.addNames(piece);
-    const { declared } = this.oven.findings;
+    const { declared } = this.state.log;
     declared.push({ kind: 'piece', name: piece.id, file, line });
     for (const name of possibleEntries(piece.tags)) declared.push({ kind: 'tag', name: String(name), file, line });
     for (const name of new Set(piece.shape.objects.map(({ actor }) => actor)))
       declared.push({ kind: 'placed actor', name, file, line });
-    checkWayIn(piece.id, piece.shape, keys, { file, line }, this.oven);
+    checkWayIn(piece.id, piece.shape, keys, { file, line }, this.state);
     return { ...piece, shape: restore(piece.shape) };
   }
 
@@ -126,22 +126,22 @@ class Kit {
     const [most, name] = MOST[what];
     if ((this.tally[what] += amount) <= most) return;
     this.isFull = true;
-    this.oven.namesAreKnown = false;
+    this.state.namesAreKnown = false;
     const message = `the recipe has more ${name} than the limit of ${grouped(most)}`;
     refuse('too-large', message, placeOf(entry), 'read fewer or smaller pieces');
   }
 
   private addNames({ id, tags }: { id?: string; tags?: unknown }): void {
-    for (const name of [id, ...possibleEntries(tags)]) if (typeof name === 'string') this.oven.pieceNames.add(name);
+    for (const name of [id, ...possibleEntries(tags)]) if (typeof name === 'string') this.state.pieceNames.add(name);
   }
 }
 
 const idsIn = (piece: unknown) => String(possibleEntries(piece).map((each) => (each as Entry).id));
 
 /** Gives every entry of `pieces` its shape, reading the files that it names. Choices stay choices. */
-export async function bakePieces(entries: unknown, oven: Oven, recipeFile: string): Promise<unknown> {
-  const kit = new Kit(oven);
-  oven.hasParts = holdsParts(entries) || Object.values(oven.doorTypes).some((type) => type?.open ?? type?.shut);
+export async function bakePieces(entries: unknown, state: BakeState, recipeFile: string): Promise<unknown> {
+  const kit = new Kit(state);
+  state.hasParts = holdsParts(entries) || Object.values(state.doorTypes).some((type) => type?.open ?? type?.shut);
   const pieces = await mapEntries(entries, (entry) => kit.entry(entry as Entry, [recipeFile]));
   if (!Array.isArray(pieces)) return pieces;
   const named = pieces.map((piece) => ({ ids: idsIn(piece), piece }));

@@ -5,7 +5,7 @@ import { sideFacing } from '../core/sides.ts';
 import type { Level, LevelDoor, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { type Collision, composeCollision } from './collision.ts';
-import type { Edge } from './thin-walls.ts';
+import type { CellEdge } from './thin-walls.ts';
 
 /** The cells of a level, which must be drawn in them. Rock is left out, since its polygons say more. */
 export function cellsOf(plan: Plan, level: Level): Collision {
@@ -17,12 +17,12 @@ export function cellsOf(plan: Plan, level: Level): Collision {
 }
 
 /** The edges in the opening of a door, from its inner side. A cell that it spans only in part is counted. */
-export function edgesOf({ at, facing, width }: Link | LevelDoor): Edge[] {
+export function doorEdgesOf({ at, facing, width }: Link | LevelDoor): CellEdge[] {
   const side = sideFacing(facing);
   if (side < 0) return [];
   const across = Math.floor(at[side & 1] - facing[side & 1] / 2);
   const middle = at[1 - (side & 1)];
-  const edges: Edge[] = [];
+  const edges: CellEdge[] = [];
   for (let along = Math.floor(middle - width / 2); along < middle + width / 2; along++)
     edges.push(side & 1 ? [along, across, side] : [across, along, side]);
   return edges;

@@ -13,7 +13,7 @@ import { cellsUnderParts } from '../space/furniture.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
 import { stampedVariants } from '../space/stamped.ts';
 import { cornerOf, variantOf } from '../space/variants.ts';
-import { isRockShell, outlineOf, refuseThinWalls } from './thin-walls.ts';
+import { isRockShell, outerEdgesOf, refuseThinWalls } from './thin-walls.ts';
 
 export interface Collision {
   width: number;
@@ -40,7 +40,7 @@ function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock
     if (!variant.cells || level.pieces[piece].role === 'part') return;
     const [left, top] = cornerOf(level.pieces[piece], variant).map(Math.round);
     // Rock may be too thin at its shell to fill a cell, and an unused door in it is a mere line.
-    const shell = hasRock && isRockShell(variant.shape) ? outlineOf(variant) : [];
+    const shell = hasRock && isRockShell(variant.shape) ? outerEdgesOf(variant) : [];
     for (const [x, y] of [...fixedDoorCells(variant), ...shell]) cells[(top + y) * width + left + x] = SOLID;
     const doors = inUse[piece].map((door) => ({ ...door, at: [door.at[0] - left, door.at[1] - top, 0] as Vec }));
     for (const [x, y, glyph] of openedCells(variant, doors, level.view === 'side'))

@@ -12,25 +12,25 @@ import { strayGapsOf } from '../space/shell.ts';
 import { cornerOf, type Variant, variantOf } from '../space/variants.ts';
 
 /** A cell, and one of its `SIDES`. */
-export type Edge = [x: number, y: number, side: number];
+export type CellEdge = [x: number, y: number, side: number];
 
-export const outlineOf = memo((variant: Variant): Edge[] =>
+export const outerEdgesOf = memo((variant: Variant): CellEdge[] =>
   variant.cells!.flatMap((row, y) =>
     [...row].flatMap((glyph, x) =>
-      glyph === GLYPHS.outside ? [] : outerSides(variant, x, y).map((side): Edge => [x, y, side]),
+      glyph === GLYPHS.outside ? [] : outerSides(variant, x, y).map((side): CellEdge => [x, y, side]),
     ),
   ),
 );
 
 /** With their doors not yet cut. Tiles and parts have none. */
-export function eachThinWall(plan: Plan, level: Level, visit: (...edge: Edge) => void): void {
+export function eachThinWall(plan: Plan, level: Level, visit: (...edge: CellEdge) => void): void {
   if (!joinsByDoors(plan)) return;
   for (const placement of level.pieces) {
     const { shape } = pieceOf(plan, placement.piece);
     if (!shape.thin || placement.role === 'part') continue;
     const variant = variantOf(shape, placement.turn, placement.mirror);
     const [left, top] = cornerOf(placement, variant);
-    for (const [x, y, side] of outlineOf(variant)) visit(left + x, top + y, side);
+    for (const [x, y, side] of outerEdgesOf(variant)) visit(left + x, top + y, side);
   }
 }
 

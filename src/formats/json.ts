@@ -4,6 +4,8 @@ import { markLines } from './json-lines.ts';
 import { refuse, refuseNesting } from './refuse.ts';
 import { textOf } from './text.ts';
 
+export type Json = Record<string, unknown>;
+
 export function checkNesting(value: unknown, file: string, depth = 0): void {
   if (typeof value !== 'object' || value === null) return;
   // A group or a class takes two levels of JSON.

@@ -26,7 +26,7 @@ function unlessAborted<Value>(work: Promise<Value>, signal?: AbortSignal): Promi
 }
 
 /** Runs a task over a range of seeds on several threads, and gives the batches' results in the order of their seeds. */
-export async function* inBatches<Name extends 'sweep' | 'find'>(
+export async function* inBatches<Name extends keyof typeof tasks>(
   name: Name,
   setup: tasks.WorkerSetup,
   { seeds: [first, last], workers = availableParallelism(), signal }: Spread,

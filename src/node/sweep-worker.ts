@@ -21,7 +21,7 @@ export interface Batch {
 // Tinypool puts its own data first.
 const { bundle, options, old, where }: WorkerSetup = workerData[1];
 
-export function sweep({ range, oldRows }: Batch) {
+export function sweepBatch({ range, oldRows }: Batch) {
   const { columns } = emptySummary(bundle, options);
   let csv = '';
   const summary = sweepSeeds(bundle, range, {

@@ -33,7 +33,7 @@ export async function sweep(
   const oldRows = saved && rowReader(saved);
   const prepare = async (range: Range) => ({ range, oldRows: await oldRows?.(range) });
   for await (const { range, result } of inBatches(
-    'sweep',
+    'sweepBatch',
     { bundle, options: summary.options, old },
     { ...whole, seeds },
     prepare,

@@ -4,7 +4,7 @@ import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
 import { pieceUnder } from './piece-under.ts';
-import { Roster, type RosterState } from './roster.ts';
+import { ActorsByPiece, type RosterState } from './actors-by-piece.ts';
 import {
   checkAtLeast,
   checkedPoint,
@@ -12,7 +12,7 @@ import {
   entriesOf,
   type Position,
   type Positions,
-  refuse,
+  refuseInput,
 } from './settings.ts';
 
 export interface CullingOptions {
@@ -35,7 +35,7 @@ export interface Change {
   slept: Members;
 }
 
-export interface Player {
+export interface TrackedPlayer {
   id: string;
   at: Vec;
   /** The last piece that it was seen in. */
@@ -44,7 +44,7 @@ export interface Player {
 
 export interface CullingState extends RosterState {
   fingerprint: string;
-  players: Player[];
+  players: TrackedPlayer[];
   awake: number[];
   /** Actors that have changed pieces since the last update, and whether that update left them awake. */
   strayed: [id: string, wasAwake: boolean][];
@@ -57,12 +57,12 @@ export class Culling {
   readonly bundle: Bundle;
   readonly level: Level;
   /** As of the last update. */
-  players: readonly Player[];
+  players: readonly TrackedPlayer[];
   private readonly depth: number;
   private readonly keep: number;
   private readonly neighbours: number[][];
   private readonly parts: number[][];
-  private readonly roster: Roster;
+  private readonly roster: ActorsByPiece;
   private readonly awakePieces: Set<number>;
   private readonly strayed: Map<string, boolean>;
   private depths = new Map<number, number>();
@@ -75,7 +75,7 @@ export class Culling {
     [this.bundle, this.level, this.depth, this.keep] = [bundle, level, depth, keep];
     this.neighbours = neighboursOf(bundle, level);
     this.parts = groupedByPiece(level, level.pieces.keys(), (index) => level.pieces[index].parent);
-    this.roster = new Roster(level, state);
+    this.roster = new ActorsByPiece(level, state);
     this.awakePieces = new Set(state?.awake);
     this.strayed = new Map(state?.strayed);
     this.players = state?.players ?? [];
@@ -141,7 +141,7 @@ export class Culling {
   /** Without `in`, its piece is looked up. It starts awake if that piece is. */
   addActor(actor: Actor): void {
     if (this.roster.get(actor.id))
-      refuse('repeated-id', `there is an actor \`${actor.id}\` already`, 'give each an id of its own');
+      refuseInput('repeated-id', `there is an actor \`${actor.id}\` already`, 'give each an id of its own');
     const at = checkedPoint(actor.at);
     this.roster.put({ ...actor, at, in: actor.in ?? this.locate(at) });
   }
@@ -149,7 +149,7 @@ export class Culling {
   /** If that wakes it or puts it to sleep, the next update says so. */
   moveActor(id: string, position: Position): void {
     const actor =
-      this.roster.get(id) ?? refuse('unknown-actor', `there is no actor \`${id}\``, 'add it with `addActor`');
+      this.roster.get(id) ?? refuseInput('unknown-actor', `there is no actor \`${id}\``, 'add it with `addActor`');
     const at = checkedPoint(position);
     const piece = this.locate(position) ?? actor.in;
     if (piece !== actor.in && !this.strayed.has(id)) this.strayed.set(id, this.isActorAwake(id));

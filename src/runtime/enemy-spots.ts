@@ -6,7 +6,7 @@ import type { Plan } from '../model/plan.ts';
 import { withSpace } from '../space/modules.ts';
 import { isOpen } from '../space/spots/floor.ts';
 import { Ground, type Room } from '../space/spots/ground.ts';
-import { type Spot, spotsOf } from '../space/spots/table.ts';
+import { type ActorSpot, spotsOf } from '../space/spots/table.ts';
 
 /** With the tables of the whole level built now, and not in the middle of play. */
 export function groundFor(plan: Plan, level: Level): Ground {
@@ -16,7 +16,7 @@ export function groundFor(plan: Plan, level: Level): Ground {
 }
 
 /** The spots that suit some needs, but for those in a doorway, in furniture or walled off; each with its point in the level. */
-export function enemySpots(ground: Ground, room: Room, needs: Needs): { spot: Spot; at: Vec }[] {
+export function enemySpots(ground: Ground, room: Room, needs: Needs): { spot: ActorSpot; at: Vec }[] {
   const { floor, onFloor } = ground.occupancy(room);
   return spotsOf(room.interior, needs)
     .filter(({ doorway, cells }) => !doorway && cells.every((cell) => isOpen(floor.state[onFloor(cell)])))

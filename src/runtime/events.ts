@@ -2,7 +2,7 @@ import type { Vec } from '../core/geometry.ts';
 import { byText } from '../core/words.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
-import { checkedPoint, entriesOf, type Position, type Positions, refuse } from './settings.ts';
+import { checkedPoint, entriesOf, type Position, type Positions, refuseInput } from './settings.ts';
 
 /** Something that happened in the game. A mission and a director each pass over the types that are not theirs. */
 export interface GameEvent {
@@ -44,15 +44,19 @@ const NEEDED = new Map<string, (keyof GameEvent)[]>([
 
 export function checkEvent(event: GameEvent): void {
   if (typeof event?.type !== 'string')
-    refuse('bad-event', 'an event has no `type`', "pass one such as `{ type: 'killed', id }`");
+    refuseInput('bad-event', 'an event has no `type`', "pass one such as `{ type: 'killed', id }`");
   const missing = NEEDED.get(event.type)?.find((key) => event[key] === undefined);
-  if (missing) refuse('bad-event', `a \`${event.type}\` event has no \`${missing}\``, `add \`${missing}\``);
+  if (missing) refuseInput('bad-event', `a \`${event.type}\` event has no \`${missing}\``, `add \`${missing}\``);
   if (event.amount !== undefined && !(Number.isFinite(event.amount) && event.amount >= 0))
-    refuse('bad-event', `a \`${event.type}\` event has an \`amount\` of ${event.amount}`, 'pass a number, 0 or more');
+    refuseInput(
+      'bad-event',
+      `a \`${event.type}\` event has an \`amount\` of ${event.amount}`,
+      'pass a number, 0 or more',
+    );
   if (event.at !== undefined) checkedPoint(event.at);
 }
 
-export interface Standing {
+export interface Positioned {
   id: string;
   at: Vec;
 }
@@ -65,7 +69,7 @@ export function pointIn({ terrain }: Level, position: Position): Vec {
 }
 
 /** In the order of their ids, so that machines that list them differently agree. */
-export const playersIn = (level: Level, positions: Positions): Standing[] =>
+export const playersIn = (level: Level, positions: Positions): Positioned[] =>
   entriesOf(positions)
     .map(([id, position]) => ({ id, at: pointIn(level, position) }))
     .sort((a, b) => byText(a.id, b.id));

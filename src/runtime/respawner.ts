@@ -8,7 +8,7 @@ import { actorAt, NO_NEEDS } from '../space/spots/index.ts';
 import type { Change, Culling } from './culling.ts';
 import { enemySpots, groundFor } from './enemy-spots.ts';
 import { type Crowd, hasRoom, mayAppear, type PlacementRules, placementRules } from './placement-rules.ts';
-import { checkAtLeast, checkState, refuse } from './settings.ts';
+import { checkAtLeast, checkState, refuseInput } from './settings.ts';
 
 export interface RespawnerOptions extends Partial<PlacementRules> {
   /** Actors that the recipe declares: one, a list, or a mapping to weights. Those of the level count as enemies too. */
@@ -40,7 +40,7 @@ function weightsOf({ actors }: RespawnerOptions, plan: Plan): Map<string, number
   const weights = new Map(isMapping ? Object.entries(actors) : [actors ?? []].flat().map((name) => [name, 1]));
   for (const [name, weight] of weights) {
     if (!own(plan.actors, name))
-      refuse(
+      refuseInput(
         'unknown-actor',
         `the recipe has no actor \`${name}\``,
         suggest(name, Object.keys(plan.actors), 'declare it under `actors`'),
@@ -48,7 +48,7 @@ function weightsOf({ actors }: RespawnerOptions, plan: Plan): Map<string, number
     checkAtLeast(name, weight, 0);
   }
   if (![...weights.values()].some(Boolean))
-    refuse('bad-setting', 'the respawner has no `actors`', 'name at least one, with some weight');
+    refuseInput('bad-setting', 'the respawner has no `actors`', 'name at least one, with some weight');
   return weights;
 }
 

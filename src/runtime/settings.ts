@@ -2,20 +2,20 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
 
-export function refuse(code: string, message: string, help: string): never {
+export function refuseInput(code: string, message: string, help: string): never {
   throw new LevelError(invalid(code, message, { help }));
 }
 
 export function checkAtLeast(name: string, value: number, least: number): void {
   if (typeof value !== 'number' || !(value >= least))
-    refuse('bad-setting', `\`${name}\` is ${value}`, `make it a number that is at least ${least}`);
+    refuseInput('bad-setting', `\`${name}\` is ${value}`, `make it a number that is at least ${least}`);
 }
 
 /** A copy, since a game goes on changing its own. */
 export function checkedPoint(point: readonly number[]): Vec {
   const at: Vec = [point?.[0], point?.[1], point?.[2] ?? 0];
   if (at.every(Number.isFinite)) return at;
-  return refuse(
+  return refuseInput(
     'bad-position',
     `${JSON.stringify(point)} is no position`,
     "pass [x, y] or [x, y, z], in the level's cells",
@@ -24,12 +24,16 @@ export function checkedPoint(point: readonly number[]): Vec {
 
 export function checkState(state: { fingerprint: string }, level: Level): void {
   if (state.fingerprint !== level.fingerprint)
-    refuse('other-level', 'this state was saved in another level', 'restore it with the level that it was saved in');
+    refuseInput(
+      'other-level',
+      'this state was saved in another level',
+      'restore it with the level that it was saved in',
+    );
 }
 
 export function checkSeconds(seconds: number): void {
   if (!(Number.isFinite(seconds) && seconds >= 0))
-    refuse('bad-setting', `${seconds} is no time`, 'pass a number of seconds, 0 or more');
+    refuseInput('bad-setting', `${seconds} is no time`, 'pass a number of seconds, 0 or more');
 }
 
 export type Position = readonly number[];
@@ -39,7 +43,7 @@ export type Positions = Position | readonly Position[] | Record<string, Position
 
 export function entriesOf(positions: Positions): [id: string, position: Position][] {
   if (typeof positions !== 'object' || !positions)
-    refuse(
+    refuseInput(
       'bad-position',
       "the players' positions are missing",
       'pass a position, a list of them, or a mapping from ids',

@@ -1,10 +1,10 @@
-import { spawn } from '../features/spawn/schema.ts';
+import { spawnSchema } from '../features/spawn/schema.ts';
 import { data, type RuleOf, selection } from './values.ts';
 
 /** The keys that a section, branch, loop, room and site all have. */
 export const area = {
   ...selection,
-  spawn: spawn.optional(),
+  spawn: spawnSchema.optional(),
   mood: data.describe('A name or values for light and colour, passed to its pieces.'),
   data,
 };

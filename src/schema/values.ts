@@ -10,7 +10,7 @@ import { DIRECTIONS } from '../model/directions.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Origin } from '../model/origin.ts';
 
-export interface Role {
+export interface SchemaRole {
   /** The value, or the key of a record, gives a name of this kind. */
   declares?: string;
   /** It must be a name of this kind. `piece` names are ids; `use` names are ids, tags and sets. */
@@ -27,27 +27,27 @@ export interface Role {
   expected?: string;
 }
 
-const roles = new WeakMap<z.core.$ZodType, Role>();
+const roles = new WeakMap<z.core.$ZodType, SchemaRole>();
 
 /** Follows `describe`, which makes a copy of a schema. */
-export const roleOf = (schema: z.core.$ZodType): Role =>
+export const roleOf = (schema: z.core.$ZodType): SchemaRole =>
   roles.get(schema) ?? (schema._zod.parent ? roleOf(schema._zod.parent) : {});
 
-export function withRole<Schema extends z.ZodType>(schema: Schema, role: Role): Schema {
+export function withRole<Schema extends z.ZodType>(schema: Schema, role: SchemaRole): Schema {
   const copy = schema.clone();
   roles.set(copy, { ...roleOf(schema), ...role });
   return copy;
 }
 
 /** A mapping with fixed keys. Reading one adds `$at`. */
-export const object = z.strictObject as <Keys extends z.ZodRawShape>(keys: Keys) => Mapping<Keys>;
-export type Mapping<Keys extends z.ZodRawShape> = z.ZodObject<
+export const object = z.strictObject as <Keys extends z.ZodRawShape>(keys: Keys) => MappingSchema<Keys>;
+export type MappingSchema<Keys extends z.ZodRawShape> = z.ZodObject<
   Keys & { $at: z.ZodOptional<z.ZodType<Origin, never>> },
   z.core.$strict
 >;
 
 /** The type of a rule that has these keys. */
-export type RuleOf<Keys extends z.ZodRawShape> = z.output<Mapping<Keys>>;
+export type RuleOf<Keys extends z.ZodRawShape> = z.output<MappingSchema<Keys>>;
 
 /** A bundle's hash follows the order of its keys, which must not depend on the feature that adds each. */
 export const byName = <Keys extends object>(keys: Keys) =>

@@ -21,7 +21,7 @@ export const clockOf = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 /** Items one after another that have the same key. */
-export function runsOf<Item, Key>(items: Item[], keyOf: (item: Item) => Key): { key: Key; items: Item[] }[] {
+export function groupAdjacent<Item, Key>(items: Item[], keyOf: (item: Item) => Key): { key: Key; items: Item[] }[] {
   const runs: { key: Key; items: Item[] }[] = [];
   for (const item of items) {
     const key = keyOf(item);

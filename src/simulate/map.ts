@@ -6,7 +6,7 @@ import { ICONS, INK } from '../formats/diagram/style.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Simulation } from './index.ts';
-import { CAUSE_COLORS, heatOf, runsOf, SLOT_COLORS } from './legend.ts';
+import { CAUSE_COLORS, heatOf, groupAdjacent, SLOT_COLORS } from './legend.ts';
 
 export const SPAWNER_ICON = ICONS.triangle;
 
@@ -26,7 +26,7 @@ export function drawMap(plan: Plan, level: Level, { moments, log, high }: Simula
   const ground = [drawRelief, drawLand, drawPieces, drawDoorways].map((draw) => draw(sketch));
 
   const line = { fill: 'none', 'stroke-linejoin': 'round', 'stroke-linecap': 'round' };
-  const legs = runsOf(moments, ({ pressure }) => Math.min(SHADES, Math.round((SHADES * pressure) / high)));
+  const legs = groupAdjacent(moments, ({ pressure }) => Math.min(SHADES, Math.round((SHADES * pressure) / high)));
   const route = legs.map(({ key: shade, items }, i) => {
     const points = pointsOf([...items, ...(legs[i + 1]?.items.slice(0, 1) ?? [])].map(({ at }) => px(at)));
     return tag('polyline', { ...line, points, stroke: heatOf(shade / SHADES), 'stroke-width': 3 });

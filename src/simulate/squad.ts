@@ -7,7 +7,7 @@ import { hasOneWays, leadsTo } from '../play/one-way.ts';
 import type { GameEvent } from '../runtime/events.ts';
 import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
 import type { Prompt } from '../runtime/mission/terminal.ts';
-import { Ways } from './ways.ts';
+import { Navigator } from './ways.ts';
 
 /** Seconds that it takes to destroy a target, and to do anything else. */
 const [DEMOLITION, HANDLING] = [6, 1];
@@ -33,7 +33,7 @@ export class Squad {
   task?: string;
   isStuck = false;
   private readonly level: Level;
-  private readonly ways: Ways;
+  private readonly ways: Navigator;
   private aim?: Vec;
   /** Backwards, so that the next point is the last. */
   private way: Vec[] = [];
@@ -41,7 +41,7 @@ export class Squad {
 
   constructor(plan: Plan, level: Level) {
     this.level = level;
-    this.ways = new Ways(plan, level);
+    this.ways = new Navigator(plan, level);
     this.at = level.start ?? level.objectives?.[0]?.at ?? [level.size[0] / 2, level.size[1] / 2, 0];
   }
 

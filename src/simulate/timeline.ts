@@ -6,7 +6,7 @@ import type { Plan } from '../model/plan.ts';
 import type { Cause } from '../runtime/director/state.ts';
 import { weatherAt } from '../runtime/weather.ts';
 import type { Moment, Simulation } from './index.ts';
-import { CAUSE_COLORS, clockOf, cut, runsOf, SLOT_COLORS } from './legend.ts';
+import { CAUSE_COLORS, clockOf, cut, groupAdjacent, SLOT_COLORS } from './legend.ts';
 import { badge } from './map.ts';
 
 export const PHASE_COLORS = { build: '#272b39', peak: '#5a2730', rest: '#1b3a34' };
@@ -45,7 +45,7 @@ function curve(
   const points = run.moments.map((moment) => [x(moment.time), y(moment[key])]);
   const color = key === 'pressure' ? '#ffb347' : '#8fb8e8';
   const markup = [
-    ...runsOf(run.moments, ({ phase }) => phase).map(({ key: phase, items }) =>
+    ...groupAdjacent(run.moments, ({ phase }) => phase).map(({ key: phase, items }) =>
       tag('rect', { ...span(frame, items), height, fill: PHASE_COLORS[phase] }, tooltip(phase)),
     ),
     tag('polygon', { points: pointsOf([[0, height], ...points, [width, height]]), fill: color, 'fill-opacity': 0.3 }),
@@ -67,7 +67,7 @@ function arrivals({ run, width, x }: Frame, height: number): Chart {
   const unit = (height - 14) / most;
   const bars = [...bins].flatMap(([index, causes]) => {
     let y = height;
-    return runsOf(causes.sort(), (cause) => cause).map(({ key, items: { length } }) =>
+    return groupAdjacent(causes.sort(), (cause) => cause).map(({ key, items: { length } }) =>
       tag('rect', {
         x: x(index * bin),
         y: (y -= length * unit),
@@ -97,7 +97,7 @@ function tasks(frame: Frame, { objectives = [] }: Level, most: number): Chart {
     const y = index * row;
     const own = run.log.filter((report) => 'objective' in report && report.objective === id);
     const end = own.find(({ type }) => type === 'complete' || type === 'failed');
-    const bars = runsOf(run.moments, ({ task }) => task)
+    const bars = groupAdjacent(run.moments, ({ task }) => task)
       .filter(({ key }) => key === id)
       .map(({ items }) => span(frame, items));
     const [left, right] = [bars[0]?.x ?? 0, bars.length ? bars.at(-1)!.x + bars.at(-1)!.width : 0];
@@ -126,7 +126,7 @@ function tasks(frame: Frame, { objectives = [] }: Level, most: number): Chart {
 }
 
 function skies(frame: Frame, { bundle }: Plan, level: Level): Chart {
-  const spells = runsOf(frame.run.moments, ({ time, at }) => weatherAt(bundle, level, time, at).name ?? '');
+  const spells = groupAdjacent(frame.run.moments, ({ time, at }) => weatherAt(bundle, level, time, at).name ?? '');
   const markup = spells.flatMap(({ key, items }, i) => {
     const bar = span(frame, items);
     const label = bar.width > 7 * key.length + 4 ? note(key, bar.x + 4, 13, 'start', INK.text) : '';

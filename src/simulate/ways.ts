@@ -12,7 +12,7 @@ import { pieceUnder } from '../runtime/piece-under.ts';
 const ENDS_TRIED = 6;
 
 /** Finds the squad its way: over the nav grid where there is one, else from door to door. It fetches the keys that it needs. */
-export class Ways {
+export class Navigator {
   private readonly plan: Plan;
   private readonly level: Level;
   private readonly grid?: NavGrid;

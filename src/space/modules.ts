@@ -14,20 +14,21 @@ import { spotsOnSurfaces } from './spots/on-surfaces.ts';
 import { joinTiles } from './spots/tile-floor.ts';
 import { nearestMiss } from './surfaces.ts';
 
-export const barriers = { barredVariants, barriersOf, crossingsInBoxes, doorArtIn, withBarriers };
-export const boxes = { floorOfBoxes, spotsInBoxes };
-export const parts = { furnished };
-export const player = { canTouch, keepsPlayerMoving, playerCrossings, settledReach };
-export const surfaces = { nearestMiss, spotsOnSurfaces };
-export const tiles = { joinTiles };
+export const barrierSpace = { barredVariants, barriersOf, crossingsInBoxes, doorArtIn, withBarriers };
+export const boxSpace = { floorOfBoxes, spotsInBoxes };
+export const partSpace = { furnished };
+export const playerSpace = { canTouch, keepsPlayerMoving, playerCrossings, settledReach };
+export const surfaceSpace = { nearestMiss, spotsOnSurfaces };
+export const tileSpace = { joinTiles };
+
+export const SPACES = {
+  barriers: { space: barrierSpace },
+  boxes: { space: boxSpace },
+  parts: { space: partSpace },
+  player: { space: playerSpace },
+  surfaces: { space: surfaceSpace },
+  tiles: { space: tileSpace },
+};
 
 /** The plan with all of these, for code outside generation that asks for spots or crossings. */
-export const withSpace = (plan: Plan) =>
-  withModules(plan, {
-    barriers: { space: barriers },
-    boxes: { space: boxes },
-    parts: { space: parts },
-    player: { space: player },
-    surfaces: { space: surfaces },
-    tiles: { space: tiles },
-  });
+export const withSpace = (plan: Plan) => withModules(plan, SPACES);

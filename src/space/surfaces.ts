@@ -24,7 +24,7 @@ export interface SurfaceSocket {
 }
 
 /** Where an actor could stand, and the indexes of all the sockets that it would take. */
-export interface Fit {
+export interface SurfaceFit {
   socket: SurfaceSocket;
   run: number[];
 }
@@ -90,13 +90,13 @@ function socketsTaken(sockets: SurfaceSocket[], index: number, needs: SurfaceNee
   return run;
 }
 
-const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, Fit[]>());
+const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
 
 /** An actor with no needs at all stands on a floor. */
-export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): Fit[] {
+export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): SurfaceFit[] {
   const sockets = surfaceSockets(scene, variant);
   return entryOf(fitsFor(sockets), `${needs.surface} ${needs.clearance} ${needs.ribbon} ${needs.width}`, () => {
-    const fits: Fit[] = [];
+    const fits: SurfaceFit[] = [];
     for (let index = 0; index < sockets.length; index++) {
       const run = socketsTaken(sockets, index, needs);
       if (run) fits.push({ socket: sockets[index], run });
@@ -108,7 +108,7 @@ export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { s
 /** Says what comes closest to needs that none of these pieces meets. */
 export function nearestMiss(scene: Scene, variants: [id: string, Variant][], needs: SurfaceNeeds): string {
   const { surface, ribbon, clearance = 0 } = needs;
-  const bestOf = (eased: SurfaceNeeds, measure: (fit: Fit, variant: Variant) => number) =>
+  const bestOf = (eased: SurfaceNeeds, measure: (fit: SurfaceFit, variant: Variant) => number) =>
     variants
       .flatMap(([id, variant]) =>
         fitsOf(scene, variant, eased).map((fit) => ({ id, ...fit, size: measure(fit, variant) })),
@@ -118,7 +118,7 @@ export function nearestMiss(scene: Scene, variants: [id: string, Variant][], nee
         `the nearest miss is a ${socket.surface} in \`${id}\``,
         Math.floor(size * 10) / 10,
       ])[0];
-  const widthAt = ({ run: [index] }: Fit, variant: Variant) => {
+  const widthAt = ({ run: [index] }: SurfaceFit, variant: Variant) => {
     const sockets = surfaceSockets(scene, variant);
     const runAt = (width: number) => socketsTaken(sockets, index, { ...needs, width });
     let width = 0;

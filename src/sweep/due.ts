@@ -3,7 +3,7 @@ import { SIDES } from '../core/geometry.ts';
 import { clamp, sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { biomeAllows } from '../features/biomes/rules.ts';
-import { doorsFor, tilesOf } from '../layouts/walk/tiles.ts';
+import { doorsFor, walkTilesOf } from '../layouts/walk/tiles.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
@@ -39,7 +39,7 @@ function joinsOf({ layout }: Plan, { doors }: Level): number[] {
 function weightOf({ layout }: Plan, piece: Piece, joins?: number): number {
   if (layout.kind !== 'walk' || !joins) return piece.weight;
   return sum(
-    tilesOf(piece, layout.grid).map((tile) => (doorsFor(tile, joins, layout.match === 'exact') ? tile.weight : 0)),
+    walkTilesOf(piece, layout.grid).map((tile) => (doorsFor(tile, joins, layout.match === 'exact') ? tile.weight : 0)),
   );
 }
 

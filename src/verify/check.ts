@@ -15,7 +15,7 @@ export const TOLD = 20;
 export const fault = (code: string, message: string, place: Place = {}) =>
   invalid(code, message, { ...place, help: 'generate the level again from this recipe' });
 
-export const within = (value: number, [low, high]: Range) => value >= low && value <= high;
+export const isInRange = (value: number, [low, high]: Range) => value >= low && value <= high;
 
 /** Within a range, but for rounding to hundredths. */
 export const isAbout = (value: number, [low, high]: readonly number[]) => value >= low - 0.006 && value <= high + 0.006;

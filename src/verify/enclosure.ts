@@ -1,4 +1,4 @@
-import { edgesOf } from '../compose/barriers.ts';
+import { doorEdgesOf } from '../compose/barriers.ts';
 import { codeOf } from '../compose/collision.ts';
 import { eachThinWall } from '../compose/thin-walls.ts';
 import { samePoint, SIDES, turnVector } from '../core/geometry.ts';
@@ -6,7 +6,7 @@ import { entryOf } from '../core/memo.ts';
 import { placeOf } from '../model/origin.ts';
 import { doorCells } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
-import { groundOf } from './ground.ts';
+import { levelCellsOf } from './ground.ts';
 import { type Placed, type Scene, titleOf } from './scene.ts';
 
 const isAir = (placed: Placed, side: number) =>
@@ -18,7 +18,7 @@ const isAir = (placed: Placed, side: number) =>
  */
 export function* checkEnclosure(scene: Scene): Faults {
   const { plan, level } = scene;
-  const ground = groundOf(scene);
+  const ground = levelCellsOf(scene);
   if (!ground) return;
   const { width, cells, ownerAt } = ground;
   const walls = new Set<number>();
@@ -27,7 +27,7 @@ export function* checkEnclosure(scene: Scene): Faults {
   const doorways = new Map<number, number[]>();
   for (const door of level.doors) {
     const link = level.links[door.link!];
-    for (const [x, y] of link ? [...doorCells(door), ...edgesOf(door)] : [])
+    for (const [x, y] of link ? [...doorCells(door), ...doorEdgesOf(door)] : [])
       entryOf(doorways, y * width + x, () => []).push(link.from, link.to);
   }
   const [x, y] = level.start!;

@@ -3,8 +3,8 @@ import { entryOf, memo } from '../core/memo.ts';
 import type { LevelDoor } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
-import { glyphAt, type Placed, type Scene } from './scene.ts';
-import { boundsOf } from './space.ts';
+import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
+import { placedBounds } from './space.ts';
 
 export const [OUTSIDE, OPEN, SOLID, PLATFORM] = [0, 1, 2, 3];
 
@@ -13,7 +13,7 @@ const ROCK_PARTS = 8;
 const MOST_PARTS = 1 << 22;
 
 /** What is solid in some pieces, once their parts are stamped and their unused doors walled. It has a border of one. */
-export interface Floor {
+export interface Solidity {
   left: number;
   top: number;
   perCell: number;
@@ -22,13 +22,13 @@ export interface Floor {
 }
 
 /** Any point off the floor gives 0, which is outside. */
-export function indexAt({ left, top, perCell, width, kinds }: Floor, x: number, y: number): number {
+export function indexAt({ left, top, perCell, width, kinds }: Solidity, x: number, y: number): number {
   const column = Math.floor((x - left) * perCell) + 1;
   const index = (Math.floor((y - top) * perCell) + 1) * width + column;
   return column >= 0 && column < width && index >= 0 && index < kinds.length ? index : 0;
 }
 
-export function indexesIn(floor: Floor, [x, y]: readonly number[]): number[] {
+export function indexesIn(floor: Solidity, [x, y]: readonly number[]): number[] {
   const first = indexAt(floor, Math.floor(x), Math.floor(y));
   const { perCell, width } = floor;
   if (perCell === 1) return first ? [first] : [];
@@ -39,9 +39,10 @@ export function indexesIn(floor: Floor, [x, y]: readonly number[]): number[] {
   return all.filter((index) => floor.kinds[first] !== OUTSIDE && index < floor.kinds.length);
 }
 
-export const doorwayOf = (floor: Floor, door: LevelDoor) => doorCells(door).flatMap((cell) => indexesIn(floor, cell));
+export const doorwayOf = (floor: Solidity, door: LevelDoor) =>
+  doorCells(door).flatMap((cell) => indexesIn(floor, cell));
 
-function paintRock(floor: Floor, polygon: number[][]): void {
+function paintRock(floor: Solidity, polygon: number[][]): void {
   const { left, top, perCell, width, kinds } = floor;
   for (let row = 0; row < kinds.length / width - 2; row++) {
     const y = top + (row + 0.5) / perCell;
@@ -58,7 +59,7 @@ function paintRock(floor: Floor, polygon: number[][]): void {
   }
 }
 
-export function paintFloor(pieces: Placed[], min: readonly number[], max: readonly number[]): Floor {
+export function paintFloor(pieces: Placed[], min: readonly number[], max: readonly number[]): Solidity {
   const layers = pieces.flatMap((placed) => [placed, ...placed.parts]);
   const [columns, rows] = [max[0] - min[0], max[1] - min[1]];
   const fine = Math.max(1, Math.min(ROCK_PARTS, Math.floor(Math.sqrt(MOST_PARTS / (columns * rows)))));
@@ -72,10 +73,10 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
       for (let index = row; index < row + perCell; index++) floor.kinds[index] = kind;
   };
   for (const placed of layers.filter(({ source }) => source.shape.cells)) {
-    const bounds = boundsOf(placed);
+    const bounds = placedBounds(placed);
     for (let y = Math.max(min[1], Math.floor(bounds.min[1])); y < Math.min(max[1], bounds.max[1]); y++) {
       for (let x = Math.max(min[0], Math.floor(bounds.min[0])); x < Math.min(max[0], bounds.max[0]); x++) {
-        const glyph = glyphAt(placed, x, y);
+        const glyph = placedGlyphAt(placed, x, y);
         if (glyph !== GLYPHS.outside)
           paint(x, y, glyph === GLYPHS.solid ? SOLID : glyph === GLYPHS.platform ? PLATFORM : OPEN);
       }
@@ -85,7 +86,7 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
     const { doors, ends, source } = placed;
     for (const door of source.shape.thin ? [] : doors) for (const cell of doorCells(door)) paint(...cell, SOLID);
     for (const cell of ends.flatMap(({ door }) => doorCells(door)))
-      paint(...cell, glyphAt(placed, ...cell) === GLYPHS.platform ? PLATFORM : OPEN);
+      paint(...cell, placedGlyphAt(placed, ...cell) === GLYPHS.platform ? PLATFORM : OPEN);
   }
   for (const placed of layers)
     for (const polygon of placed.source.shape.rock ?? [])
@@ -97,11 +98,11 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
 }
 
 const KEPT = 2048;
-const floorsOf = memo((_: Plan) => new Map<string, Floor>());
+const floorsOf = memo((_: Plan) => new Map<string, Solidity>());
 
 /** Pieces that are alike but for where they stand share their `kinds`. */
-export function floorOf({ plan }: Scene, placed: Placed): Floor {
-  const { min, max } = boundsOf(placed);
+export function floorOf({ plan }: Scene, placed: Placed): Solidity {
+  const { min, max } = placedBounds(placed);
   const paint = () => paintFloor([placed], min, max);
   if (placed.parts.length) return paint();
   const doors = placed.ends.map(({ door }) => [door.at[0] - min[0], door.at[1] - min[1], door.width]);
@@ -112,7 +113,7 @@ export function floorOf({ plan }: Scene, placed: Placed): Floor {
 export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;
 
 /** 1 wherever open cells side by side lead from the starts, round what is blocked. */
-export function floodFloor({ width, kinds }: Floor, starts: number[], blocked: Iterable<number> = []): Uint8Array {
+export function floodFloor({ width, kinds }: Solidity, starts: number[], blocked: Iterable<number> = []): Uint8Array {
   const marks = new Uint8Array(kinds.length);
   for (const index of blocked) marks[index] = 2;
   const stack = [...starts];
@@ -125,7 +126,7 @@ export function floodFloor({ width, kinds }: Floor, starts: number[], blocked: I
 }
 
 /** Whether some way leads through all the doors in use of a piece. If so, gives all that it leads to. */
-export function joinDoors(floor: Floor, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
+export function joinDoors(floor: Solidity, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
   const [first, ...others] = ends.map(({ door }) => doorwayOf(floor, door));
   const reached = floodFloor(floor, first, blocked);
   return others.every((doorway) => doorway.some((index) => reached[index] === 1)) ? reached : undefined;

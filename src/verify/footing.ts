@@ -5,8 +5,8 @@ import type { Needs } from '../features/spawn/schema.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
 import { GLYPHS } from '../model/shape.ts';
-import { type Floor, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
-import { drawnPoint, glyphAt, inBoxes, type Placed, type Scene, SLACK } from './scene.ts';
+import { type Solidity, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
+import { drawnPoint, placedGlyphAt, inBoxes, type Placed, type Scene, SLACK } from './scene.ts';
 
 /** A point a little way out of the surface that an actor touches. */
 export function outFrom(
@@ -18,14 +18,20 @@ export function outFrom(
   return [at[0] + x * length, at[1] + y * length];
 }
 
-export function holds(home: Placed, at: readonly number[]): boolean {
+export function isWithinPiece(home: Placed, at: readonly number[]): boolean {
   const glyphBeside = ([dx, dy]: readonly number[]) =>
-    glyphAt(home, Math.floor(at[0] + dx / 20), Math.floor(at[1] + dy / 20));
+    placedGlyphAt(home, Math.floor(at[0] + dx / 20), Math.floor(at[1] + dy / 20));
   return home.source.shape.boxes ? inBoxes(home, at) : SIDES.some((side) => glyphBeside(side) !== GLYPHS.outside);
 }
 
 /** What is wrong with where an actor stands among cells and rock. */
-export function footingOf(scene: Scene, home: Placed, floor: Floor, actor: Actor, needs: Needs): string | undefined {
+export function footingFault(
+  scene: Scene,
+  home: Placed,
+  floor: Solidity,
+  actor: Actor,
+  needs: Needs,
+): string | undefined {
   const rocks = [home, ...home.parts].flatMap((placed) =>
     (placed.source.shape.rock ?? []).map((rock) => ({ placed, rock })),
   );
@@ -36,7 +42,7 @@ export function footingOf(scene: Scene, home: Placed, floor: Floor, actor: Actor
       inPolygon(...(drawnPoint(placed, x, y).slice(0, 2) as [number, number]), rock),
     );
     // The floor knows rock only roughly.
-    return rocks.length ? inRock || (kindAt(length) !== OUTSIDE && glyphAt(home, Math.floor(x), Math.floor(y)) === GLYPHS.solid) : kindAt(length) !== OPEN && kindAt(length) !== OUTSIDE; // prettier-ignore
+    return rocks.length ? inRock || (kindAt(length) !== OUTSIDE && placedGlyphAt(home, Math.floor(x), Math.floor(y)) === GLYPHS.solid) : kindAt(length) !== OPEN && kindAt(length) !== OUTSIDE; // prettier-ignore
   };
   if (isSolid(0.02)) return 'is in a wall';
   const side = scene.plan.view === 'side';
@@ -55,7 +61,12 @@ export function footingOf(scene: Scene, home: Placed, floor: Floor, actor: Actor
 }
 
 /** Whether the cells that an actor's `width` takes up are open: a square of floor, or a run along its surface. */
-export function hasWidth(scene: Scene, floor: Floor, actor: Actor, { width = 1, surface = 'floor' }: Needs): boolean {
+export function hasWidth(
+  scene: Scene,
+  floor: Solidity,
+  actor: Actor,
+  { width = 1, surface = 'floor' }: Needs,
+): boolean {
   const isFlat = scene.plan.view === 'top' && surface === 'floor';
   // Along a surface, a twentieth of the width is let go.
   const half = Math.ceil(((isFlat ? width : 0.95 * width) - 1) / 2);
@@ -84,10 +95,10 @@ export function isStandingRoom(scene: Scene, home: Placed | undefined, at: Vec):
     return (
       isNear &&
       (Math.abs(groundHeight(terrain, at[0], at[1]) - at[2]) < 0.05 ||
-        Boolean(home?.source.shape.boxes && holds(home, at)))
+        Boolean(home?.source.shape.boxes && isWithinPiece(home, at)))
     );
   }
-  if (!home || !holds(home, at)) return false;
+  if (!home || !isWithinPiece(home, at)) return false;
   const floor = home.source.shape.cells && floorOf(scene, home);
   // The floor knows rock only roughly.
   return (

@@ -10,10 +10,10 @@ import { doorCells, GLYPHS } from '../model/shape.ts';
 import type { Field } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { type Runs, runsWhere, subtract, unite } from '../play/movement/runs.ts';
-import { glyphAt, type Placed, type Scene } from './scene.ts';
-import { boundsOf } from './space.ts';
+import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
+import { placedBounds } from './space.ts';
 
-export interface Ground extends Collision {
+export interface LevelCells extends Collision {
   /** For each row, the columns outside which it is empty. A long level leaves most of its grid so. */
   spans: Point[];
   /** The laid-out piece that a point lies in. */
@@ -21,7 +21,7 @@ export interface Ground extends Collision {
 }
 
 /** Undefined unless the level is one grid of cells, joined by doors. */
-export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | undefined => {
+export const levelCellsOf = memo(({ plan, level, laidOut, all }: Scene): LevelCells | undefined => {
   const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
   if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
   const collision = composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
@@ -29,11 +29,11 @@ export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | un
   const spans = Array.from({ length: height }, (): Point => [width, 0]);
   const owners = new Int32Array(collision.cells.length);
   for (const placed of laidOut) {
-    const { min, max } = boundsOf(placed);
+    const { min, max } = placedBounds(placed);
     for (let y = min[1]; y < max[1]; y++) spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
     for (let y = min[1]; y < max[1]; y++)
       for (let x = min[0]; x < max[0]; x++)
-        if (glyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
+        if (placedGlyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
   }
   // In a shared wall, a doorway belongs to a piece that it joins.
   for (const door of level.doors)
@@ -47,9 +47,9 @@ export const groundOf = memo(({ plan, level, laidOut, all }: Scene): Ground | un
 const HAIR = 1e-7;
 
 /** The ground as runs, in `perCell` bands to a cell, with these cells solid too. */
-export function fieldOf(
+export function runsOfCells(
   { plan, level }: Scene,
-  { width, height, cells, spans }: Ground,
+  { width, height, cells, spans }: LevelCells,
   perCell: number,
   blocked: Point[],
 ): Field {

@@ -9,16 +9,16 @@ import { checkAreas } from './areas.ts';
 import { type Check, fault, type Faults, TOLD } from './check.ts';
 import { checkDoors, checkJoined } from './doors.ts';
 import { checkEnclosure } from './enclosure.ts';
-import { checkForm, checkHeader, checkKit } from './form.ts';
+import { checkForm, checkHeader, checkPiecesKnown } from './form.ts';
 import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
 import { sceneOf } from './scene.ts';
 import { checkSolids } from './solids.ts';
-import { checkPieces, checkSpace } from './space.ts';
+import { checkPieceLimits, checkSpace } from './space.ts';
 
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
 const COMMON = {
-  pieces: [checkPieces, checkSpace, checkDoors],
+  pieces: [checkPieceLimits, checkSpace, checkDoors],
   layout: [checkJoined],
   contents: [checkAreas, checkPins],
   play: [checkEnclosure, checkPlayer],
@@ -40,7 +40,7 @@ function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   // A mission raises `min`s and the counts of sites.
   const plan = missionPlan(narrowToBiome(planFor(bundle, level), level.biome), level);
   passes(checkHeader(bundle, plan, level));
-  if (!passes(checkKit(plan, level))) return;
+  if (!passes(checkPiecesKnown(plan, level))) return;
   const scene = sceneOf(plan, level);
   for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return;
 }

@@ -4,15 +4,15 @@ import { entryOf } from '../core/memo.ts';
 import type { Actor, Link } from '../model/level.ts';
 
 /** A way to another node, and the locked links that it passes. */
-export interface Move<Node> {
+export interface GraphMove<Node> {
   to: Node;
   locked: Link[];
 }
 
-export interface Maze<Node> {
+export interface MoveGraph<Node> {
   start: Node;
   goal: Node;
-  movesFrom(node: Node): Move<Node>[];
+  movesFrom(node: Node): GraphMove<Node>[];
   /** Those that the player takes on coming here. */
   keysAt(node: Node): Actor[];
   usedUp: string[];
@@ -29,7 +29,7 @@ interface Hall<Node> {
   number: number;
   nodes: Node[];
   gives: Progress;
-  exits: Move<Hall<Node>>[];
+  exits: GraphMove<Hall<Node>>[];
 }
 
 /** The strongly connected components, by Kosaraju's method. */
@@ -54,7 +54,7 @@ function componentsOf<Node>(nodes: Node[], next: (node: Node) => Node[]): Node[]
     .filter(({ length }) => length);
 }
 
-function hallsOf<Node>(maze: Maze<Node>, nodes: Node[], isApart: (node: Node) => boolean) {
+function hallsOf<Node>(maze: MoveGraph<Node>, nodes: Node[], isApart: (node: Node) => boolean) {
   const plain = (node: Node) =>
     isApart(node) ? [] : maze.movesFrom(node).flatMap(({ to, locked }) => (locked.length ? [] : [to]));
   const halls = componentsOf(nodes, plain).map((members, number): Hall<Node> => ({
@@ -74,14 +74,14 @@ function hallsOf<Node>(maze: Maze<Node>, nodes: Node[], isApart: (node: Node) =>
   return { halls, hallOf, hasDrops };
 }
 
-const hasExit = <Node>({ exits }: Hall<Node>, { to, locked }: Move<Hall<Node>>) =>
+const hasExit = <Node>({ exits }: Hall<Node>, { to, locked }: GraphMove<Hall<Node>>) =>
   exits.some(
     (exit) =>
       exit.to === to && exit.locked.length === locked.length && exit.locked.every((link) => locked.includes(link)),
   );
 
 /** Gives keys and doors their bits, and tells what passing some locks makes of a progress. Undefined if a key is lacking. */
-function locksOf<Node>({ keysAt, usedUp }: Maze<Node>, halls: Hall<Node>[]) {
+function locksOf<Node>({ keysAt, usedUp }: MoveGraph<Node>, halls: Hall<Node>[]) {
   const bits = new Map<Actor | Link, Progress>();
   const [keys, doors] = [new Map<string, Progress[]>(), new Map<string, Progress[]>()];
   const bitOf = (thing: Actor | Link, lock: string, lists: typeof keys) =>
@@ -113,7 +113,7 @@ interface State<Node> {
 const MOST_STATES = 300_000;
 
 /** The nodes that some order of moves reaches, and some from which one leaves no way to the goal. Undefined if there are too many. */
-export function playEveryOrder<Node>(maze: Maze<Node>): { seen: Set<Node>; stranded?: Node[] } | undefined {
+export function playEveryOrder<Node>(maze: MoveGraph<Node>): { seen: Set<Node>; stranded?: Node[] } | undefined {
   const nodes = [...flood([maze.start], (node) => maze.movesFrom(node).map(({ to }) => to))];
   const whole = hallsOf(maze, nodes, () => false);
   // Where a move cannot be taken back, it matters whether the way led through the key's own node.

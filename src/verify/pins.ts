@@ -1,7 +1,7 @@
 import { distance, TOLERANCE } from '../core/geometry.ts';
 import { checkAssemblyPins } from '../layouts/assemble/verify/pins.ts';
 import type { SitePin, TerrainRules } from '../layouts/terrain/schema.ts';
-import { joinsOf, pinFrameOf, slotKey, walkSquaresOf } from '../layouts/walk/rules.ts';
+import { joinsOf, pinFrameOf, walkSlotKey, walkSquaresOf } from '../layouts/walk/rules.ts';
 import type { WalkPin, WalkRules } from '../layouts/walk/schema.ts';
 import type { Level, Placement } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
@@ -16,10 +16,10 @@ const holds = (plan: Plan, pin: Pinned, placement: Placement | undefined) =>
 function brokenOnWalk(plan: Plan<WalkRules>, level: Level): WalkPin[] {
   const squares = [...walkSquaresOf(plan, level).values()];
   const [right, down] = pinFrameOf(plan.layout, squares);
-  const bySlot = new Map(squares.map((square) => [slotKey(square.slot), square]));
+  const bySlot = new Map(squares.map((square) => [walkSlotKey(square.slot), square]));
   const byPlace = new Map(squares.map((square) => [`${square.at[0] + right},${square.at[1] + down}`, square]));
   return plan.layout.pins!.filter((pin) => {
-    const square = pin.step === undefined ? byPlace.get(`${pin.at}`) : bySlot.get(slotKey(pin));
+    const square = pin.step === undefined ? byPlace.get(`${pin.at}`) : bySlot.get(walkSlotKey(pin));
     if (!square || (pin.at && byPlace.get(`${pin.at}`) !== square)) return true;
     const joins = square.joined.reduce((all, other, side) => (other ? all | (1 << side) : all), 0);
     return (joinsOf(pin) ?? joins) !== joins || !holds(plan, pin, level.pieces[square.piece]);

@@ -9,8 +9,8 @@ import { kitHasRock } from '../play/movement/rock-runs.ts';
 import { TOUCH } from '../play/movement/runs.ts';
 import { Survey } from '../play/movement/survey.ts';
 import type { Tread } from '../play/movement/treads.ts';
-import { fieldOf, groundOf } from './ground.ts';
-import type { Move } from './moves.ts';
+import { runsOfCells, levelCellsOf } from './ground.ts';
+import type { GraphMove } from './moves.ts';
 import type { End, Placed, Scene } from './scene.ts';
 
 /** As much of a tread as lies in one piece, so that every door lies between two places. */
@@ -34,14 +34,14 @@ function doorsBetween({ home, at }: Place, to: Placed): End[] {
 /** Undefined where there is no grid to move on. */
 export const placesOf = memo((scene: Scene) => {
   const { plan, level } = scene;
-  const ground = groundOf(scene);
+  const ground = levelCellsOf(scene);
   if (!ground) return undefined;
   // Who has no size needs no finer look than the cells.
   const body = plan.player || kitHasRock(plan) ? bodyOf(plan) : { ...bodyOf(plan), perCell: 1 };
   const { perCell, legs, halfWidths } = body;
   // Only a gate that was drawn may bar the way.
   const inTheWay = level.actors.filter(({ actor, source }) => source !== 'drawn' || bars(plan, actor));
-  const survey = new Survey(body, fieldOf(scene, ground, perCell, blockedCells(plan, inTheWay)));
+  const survey = new Survey(body, runsOfCells(scene, ground, perCell, blockedCells(plan, inTheWay)));
   const rise = legs ? 0 : halfWidths.length / 2;
   const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
 
@@ -68,7 +68,7 @@ export const placesOf = memo((scene: Scene) => {
 
   /** The pieces that the body has come through in the air. */
   const flown = new Set<Placed>();
-  const movesFrom = memo((place: Place): Move<Place>[] => {
+  const movesFrom = memo((place: Place): GraphMove<Place>[] => {
     const found = new Set<Place>();
     const reach = (tread: Tread, low: number, high = low) => within(tread, low, high).forEach((to) => found.add(to));
     survey.eachTread(

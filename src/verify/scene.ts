@@ -59,7 +59,7 @@ export const inBoxes = (placed: Placed, [x, y, z]: readonly number[]) =>
   );
 
 /** What a piece has drawn at a cell of the level. */
-export function glyphAt({ at, cos, sin, mirror, source }: Placed, column: number, row: number): string {
+export function placedGlyphAt({ at, cos, sin, mirror, source }: Placed, column: number, row: number): string {
   // This is `drawnPoint` without its list, since a world asks for millions of cells.
   const dx = column + 0.5 - at[0];
   const dy = row + 0.5 - at[1];

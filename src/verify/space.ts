@@ -4,17 +4,17 @@ import { counted } from '../core/words.ts';
 import { placeOf } from '../model/origin.ts';
 import { boxCorners, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
-import { drawnPoint, glyphAt, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
+import { drawnPoint, placedGlyphAt, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
 
 const cornersOf = memo((shape: Shape) => shape.boxes?.map(boxCorners) ?? [[[0, 0, 0], shape.size] as Vec[]]);
 
 const placedBoxes = (placed: Placed) =>
   cornersOf(placed.source.shape).map((corners) => corners.map((corner) => placePoint(placed, corner)));
 
-export const boundsOf = (placed: Placed) => boundsAround(placedBoxes(placed).flat());
+export const placedBounds = (placed: Placed) => boundsAround(placedBoxes(placed).flat());
 
 /** Each piece is turned, mirrored and used no more than it allows. */
-export function* checkPieces({ plan, all, laidOut }: Scene): Faults {
+export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
   for (const placed of laidOut) {
     const { source, turn, mirror, at } = placed;
     if (turn < 0 || turn >= 360 || (source.turn !== 'free' && turn % (source.turn ? 90 : 360)))
@@ -53,17 +53,17 @@ function isSharedWall(placed: Placed, x: number, y: number, depth: number): bool
   const drawn = drawnPoint(placed, x + 0.5, y + 0.5)
     .slice(0, 2)
     .map(Math.floor);
-  if (!shape.thin && glyphAt(placed, x, y) !== GLYPHS.solid && !doorCellsOf(shape, depth).has(String(drawn)))
+  if (!shape.thin && placedGlyphAt(placed, x, y) !== GLYPHS.solid && !doorCellsOf(shape, depth).has(String(drawn)))
     return false;
   for (let dy = -depth; dy <= depth; dy++)
-    for (let dx = -depth; dx <= depth; dx++) if (glyphAt(placed, x + dx, y + dy) === GLYPHS.outside) return true;
+    for (let dx = -depth; dx <= depth; dx++) if (placedGlyphAt(placed, x + dx, y + dy) === GLYPHS.outside) return true;
   return false;
 }
 
 function cellsClash(a: Placed, b: Placed, { min, max }: Bounds, depth: number): boolean {
   for (let y = min[1]; y < max[1]; y++) {
     for (let x = min[0]; x < max[0]; x++) {
-      if (glyphAt(a, x, y) === GLYPHS.outside || glyphAt(b, x, y) === GLYPHS.outside) continue;
+      if (placedGlyphAt(a, x, y) === GLYPHS.outside || placedGlyphAt(b, x, y) === GLYPHS.outside) continue;
       if (!depth || !isSharedWall(a, x, y, depth) || !isSharedWall(b, x, y, depth)) return true;
     }
   }
@@ -135,7 +135,7 @@ export function* checkSpace(scene: Scene): Faults {
   const { layout } = plan;
   if (layout.kind === 'terrain') return;
   if (!laidOut.length) return yield fault('wrong-size', 'the level has no pieces');
-  const bounds = laidOut.map(boundsOf);
+  const bounds = laidOut.map(placedBounds);
   const span = boundsAround(bounds.flatMap(({ min, max }) => [min, max]));
   if (!near(span.min, [0, 0, 0]) || !near(span.max, level.size))
     yield fault(

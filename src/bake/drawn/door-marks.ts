@@ -6,7 +6,7 @@ import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import { THICKEST_WALL } from '../shapes/doors.ts';
 import { doorOn, doorsFromRuns, glyphAt, openingsOf } from '../shapes/runs.ts';
 import type { Traced } from './cells.ts';
-import { cellsUnder, coverageOf, outlineOf } from './regions.ts';
+import { cellsUnder, coverageOf, polygonOf } from './regions.ts';
 import { type PickedTile, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
@@ -108,7 +108,7 @@ function markSunken(marks: Marks, cells: number[], type: string | undefined): bo
 export function markObject(marks: Marks, object: ArtObject, type: string | undefined): boolean {
   const { drawing, baking } = marks.tracing;
   const { rows, corner } = marks.traced;
-  const points = outlineOf(object, drawing).map(([x, y]): Point => [x - corner[0], y - corner[1]]);
+  const points = polygonOf(object, drawing).map(([x, y]): Point => [x - corner[0], y - corner[1]]);
   const { min, max } = boundsAround(points);
   let doors: Door[];
   if (min[0] === max[0] && min[1] === max[1]) {

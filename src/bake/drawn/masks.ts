@@ -1,6 +1,6 @@
 import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import { runsOf } from '../../features/masks/rules.ts';
+import { encodeMask } from '../../features/masks/rules.ts';
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { isSelector } from '../../schema/drawn.ts';
@@ -30,7 +30,7 @@ export function traceMasks(tracing: Tracing, traced: Traced): Shape['masks'] {
       const covered = coverageOf(tracing.mark(things, 'mask'), traced, tracing.drawing);
       return [
         name,
-        runsOf(width, height, (x, y) => covered[y * width + x] === 1 && traced.rows[y][x] !== GLYPHS.outside),
+        encodeMask(width, height, (x, y) => covered[y * width + x] === 1 && traced.rows[y][x] !== GLYPHS.outside),
       ];
     });
   return masks.length ? Object.fromEntries(masks) : undefined;

@@ -10,7 +10,7 @@ import { isSelector, type SocketSelector } from '../../schema/drawn.ts';
 import { RESERVED } from '../recipe/read-leaf.ts';
 import { standsIn } from '../shapes/rooms.ts';
 import type { Traced } from './cells.ts';
-import { footOf, type Frame, outlineOf } from './regions.ts';
+import { footOf, type Frame, polygonOf } from './regions.ts';
 import { nameOf, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
@@ -56,7 +56,7 @@ function placed(object: ArtObject, tracing: Tracing, { corner }: Frame) {
   const { drawing, baking } = tracing;
   const foot = footOf(object, drawing, baking.view);
   const turn = tidy(modulo(object.rotation, 360));
-  const points = object.points && outlineOf(object, drawing).map((point) => offsetOf(point, foot, turn));
+  const points = object.points && polygonOf(object, drawing).map((point) => offsetOf(point, foot, turn));
   const data = { ...defined({ points, text: object.text?.text }), ...dataOf(object, tracing, foot, turn) };
   return {
     at: tidyVec([foot[0] - corner[0], foot[1] - corner[1]]),

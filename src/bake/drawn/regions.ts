@@ -27,7 +27,7 @@ function inCells(object: ArtObject, point: Point, projection: Projection): Point
 }
 
 /** The points of a polygon or polyline, or else the corners of the object's box. */
-export function outlineOf(object: ArtObject, projection: Projection): Polygon {
+export function polygonOf(object: ArtObject, projection: Projection): Polygon {
   const [width, height] = object.size;
   const points: Polygon = object.points ?? [[0, 0], [width, 0], [width, height], [0, height]]; // prettier-ignore
   return points.map((point) => inCells(object, point, projection));
@@ -41,7 +41,7 @@ export function footOf(object: ArtObject, projection: Projection, view: View): P
 
 export function frameAround(picked: Picked, projection: Projection): Frame | undefined {
   function* corners() {
-    for (const { object } of picked.objects) yield* outlineOf(object, projection).map((point) => point.map(Math.round));
+    for (const { object } of picked.objects) yield* polygonOf(object, projection).map((point) => point.map(Math.round));
     for (const { cells } of picked.tiles) {
       for (let i = 0; i < cells.length; i += 2) yield* [cells.slice(i, i + 2), [cells[i] + 1, cells[i + 1] + 1]];
     }
@@ -62,7 +62,7 @@ function inEllipse(object: ArtObject, x: number, y: number, projection: Projecti
 
 /** The cells of a frame whose centres an object covers, as y × width + x. A point covers the cell that it is in. */
 export function* cellsUnder(object: ArtObject, { corner, size }: Frame, projection: Projection): Generator<number> {
-  const outline = outlineOf(object, projection);
+  const outline = polygonOf(object, projection);
   const { min, max } = boundsAround(outline);
   const isPoint = min[0] === max[0] && min[1] === max[1];
   if (object.shape === 'polyline') return;

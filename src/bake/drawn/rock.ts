@@ -12,7 +12,7 @@ import { isSelector } from '../../schema/drawn.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
 import { doorsInGaps } from '../shapes/gaps.ts';
 import { layRock, type RockSource, withinRockLimits } from '../shapes/rock.ts';
-import { type Frame, outlineOf } from './regions.ts';
+import { type Frame, polygonOf } from './regions.ts';
 import { select } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
@@ -26,7 +26,7 @@ const rockSourceOf = (tracing: Tracing): RockSource => ({
 });
 
 function regionOf(object: ArtObject, tracing: Tracing): Region {
-  const outline = outlineOf(object, tracing.drawing);
+  const outline = polygonOf(object, tracing.drawing);
   if (object.shape === 'polyline' || object.shape === 'point') {
     const help = 'close it, or in Inkscape use Path > Stroke to Path';
     const message = `a line in the rock of \`${tracing.drawing.name}\` encloses nothing`;
@@ -64,7 +64,7 @@ export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | u
   const [air, rock] = [pickShapes(tracing, 'air'), pickShapes(tracing, 'rock')];
   if (!air.length && !rock.length) return;
   const source = rockSourceOf(tracing);
-  const outlines = [...air, ...rock].map((object) => outlineOf(object, tracing.drawing));
+  const outlines = [...air, ...rock].map((object) => polygonOf(object, tracing.drawing));
   if (!withinRockLimits(outlines, source)) return;
   const regionsOf = (objects: ArtObject[]) =>
     objects

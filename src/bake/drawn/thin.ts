@@ -3,7 +3,7 @@ import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { lerp, tidy } from '../../core/maths.ts';
 import type { ArtObject, Projection } from '../../model/art.ts';
 import type { Kind } from './kinds.ts';
-import { type Frame, outlineOf } from './regions.ts';
+import { type Frame, polygonOf } from './regions.ts';
 
 /** The row or column of a stretch that is less than a cell across. One stands on a platform, so its top counts. */
 function lineOf(low: number, high: number, isRow: boolean, kind: Kind): number {
@@ -55,7 +55,7 @@ function ringsAlong(line: Polygon): Polygon[] {
 
 /** The cells of a frame that an object passes through where it is thin, as y × width + x. */
 export function* thinCells(object: ArtObject, kind: Kind, frame: Frame, projection: Projection): Generator<number> {
-  const outline = outlineOf(object, projection);
+  const outline = polygonOf(object, projection);
   const { min, max } = boundsAround(outline);
   if (min[0] === max[0] && min[1] === max[1]) return;
   const [[left, top], [width, height]] = [frame.corner, frame.size];

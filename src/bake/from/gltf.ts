@@ -1,6 +1,6 @@
 import { LevelError, type Place } from '../../core/diagnostics.ts';
 import type { Vec } from '../../core/geometry.ts';
-import { adjusted, group, type Model, type ModelNode, namesIn } from '../../formats/gltf/model.ts';
+import { adjusted, group, type Model, type ModelNode, nodeNamesIn } from '../../formats/gltf/model.ts';
 import { readModel } from '../../formats/gltf/read.ts';
 import { toMetres } from '../../formats/gltf/space.ts';
 import { refuse } from '../../formats/refuse.ts';
@@ -11,9 +11,9 @@ import { label, weight, whole } from '../../schema/values.ts';
 import { boxesOf, bulkOf, originIn } from '../gltf/boxes.ts';
 import { doorOf, lightOf, propOf, socketOf } from '../gltf/marks.ts';
 import { namesNode, type Part, partsOf } from '../gltf/parts.ts';
-import { listOf, numeric, propertiesOf } from '../gltf/properties.ts';
-import { checkKeys, selectorOf } from '../gltf/selectors.ts';
-import { marksOf, survey, type Survey } from '../gltf/survey.ts';
+import { listOf, numeric, knownProperties } from '../gltf/properties.ts';
+import { checkModelKeys, selectorOf } from '../gltf/selectors.ts';
+import { marksOf, survey, type ModelContents } from '../gltf/survey.ts';
 import type { Baking, Reader, ReadPiece, Source } from '../reader.ts';
 import { boxShape, sizeOf, writtenShape } from '../shapes/index.ts';
 
@@ -41,7 +41,7 @@ export async function registerMeshAssets(path: string, namedAt: Place, baking: B
 }
 
 /** The shape that the recipe gives the piece, if any. A tile that is given none covers the cells that its mesh does. */
-function givenShape(found: Survey, { keys, isTile }: Source, baking: Baking): Shape | undefined {
+function givenShape(found: ModelContents, { keys, isTile }: Source, baking: Baking): Shape | undefined {
   const bare = { ...keys, doors: keys.doors?.filter((rule) => rule === 'openings'), sockets: undefined };
   if (keys.boxes || keys.size || keys.map || keys.outline) return writtenShape(found.id, bare, baking);
   if (!isTile) return undefined;
@@ -60,7 +60,7 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
   const about = { file, id, view: baking.view, unit: baking.unit, place: placeOf(keys, 'from') };
   const hide =
     keys.hide &&
-    [...new Set(namesIn(root))].filter((name) => name && keys.hide!.some((pattern) => namesNode(pattern, name)));
+    [...new Set(nodeNamesIn(root))].filter((name) => name && keys.hide!.some((pattern) => namesNode(pattern, name)));
   const mesh = { ...art, hide, scale: keys.scale };
   const surveyAt = (origin?: Vec) => {
     const moved: ModelNode = group([adjusted(root, mesh)], origin && { translation: toMetres(baking, origin) });
@@ -77,7 +77,7 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
   const props = marksOf(found, 'prop').map((each) => ({ ...propOf(found, each), $at: keys.$at }));
   const lights = marksOf(found, 'light').map((each) => ({ ...lightOf(found, each), $at: keys.$at }));
   return {
-    ...(mark && { tags: mark.words.slice(1), ...propertiesOf(found, mark, PIECE) }),
+    ...(mark && { tags: mark.words.slice(1), ...knownProperties(found, mark, PIECE) }),
     id,
     ...(props.length > 0 && { props }),
     ...(lights.length > 0 && { lights }),
@@ -93,6 +93,6 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
 export const readGltfPieces: Reader = async (source, baking) => {
   const { path, bytes, keys } = source;
   const model = await open(path, bytes, placeOf(keys, 'from'), baking);
-  checkKeys(model, keys, baking);
+  checkModelKeys(model, keys, baking);
   return partsOf(model, keys).map((part) => readPiece(part, source, baking));
 };

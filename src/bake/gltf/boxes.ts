@@ -2,7 +2,7 @@ import type { Mesh } from '@gltf-transform/core';
 import { type Bounds, boundsAround, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { boundsOfMeshes } from '../../formats/gltf/bounds.ts';
-import { walk } from '../../formats/gltf/model.ts';
+import { walkNodes } from '../../formats/gltf/model.ts';
 import {
   columnOf,
   type Matrix,
@@ -14,9 +14,9 @@ import {
 import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Box } from '../../model/shape.ts';
-import { asTyped, axisOf, headingOf, type Mark, marksOf, type Survey } from './survey.ts';
+import { asTyped, axisOf, headingOf, type PlacedMarker, marksOf, type ModelContents } from './survey.ts';
 
-function inCells(found: Survey, { min, max }: Bounds): Bounds {
+function inCells(found: ModelContents, { min, max }: Bounds): Bounds {
   const bounds = boundsAround([min, max].map((corner) => asTyped(toCells(found, corner))));
   if ([...bounds.min, ...bounds.max].every((value) => Math.abs(value) <= LIMITS.coordinate)) return bounds;
   const message = `\`${found.id}\` reaches more than ${grouped(LIMITS.coordinate)} cells from its origin`;
@@ -24,7 +24,7 @@ function inCells(found: Survey, { min, max }: Bounds): Bounds {
 }
 
 /** Of the meshes that a piece draws. */
-export function bulkOf(found: Survey): Bounds | undefined {
+export function bulkOf(found: ModelContents): Bounds | undefined {
   const bounds = boundsOfMeshes(found.bulk);
   return bounds && inCells(found, bounds);
 }
@@ -38,13 +38,13 @@ function boundsOfEmpty(matrix: Matrix): Bounds {
 }
 
 /** The box around a `bounds` node, turned as it is. A tilted one gets an upright box around it. */
-function boxOf(found: Survey, mark: Mark): Box {
+function boxOf(found: ModelContents, mark: PlacedMarker): Box {
   const [level] = [0, 1, 2].map((axis) => axisOf(found, mark, axis)).sort((a, b) => Math.abs(a[2]) - Math.abs(b[2]));
   const turn = headingOf(level) % 90;
   const back = matrixOfTransform({ rotation: rotationOfTurn(found.view, -turn) });
   const matrix = multiply(back, mark.matrix);
   const meshes: { mesh: Mesh; matrix: Matrix }[] = [];
-  walk(
+  walkNodes(
     { ...mark.node, transform: {} },
     ({ mesh }, inner) => void (mesh && meshes.push({ mesh, matrix: inner })),
     matrix,
@@ -61,7 +61,7 @@ function boxOf(found: Survey, mark: Mark): Box {
 }
 
 /** The piece's `bounds` nodes, or else one box around its meshes. */
-export function boxesOf(found: Survey): Box[] {
+export function boxesOf(found: ModelContents): Box[] {
   const drawn = marksOf(found, 'bounds').map((mark) => boxOf(found, mark));
   const bulk = drawn.length ? undefined : bulkOf(found);
   if (drawn.length || bulk) return bulk ? [bulk] : drawn;

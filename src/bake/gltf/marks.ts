@@ -9,8 +9,17 @@ import { type Box, boxPose, type Door, type Shape, type Socket } from '../../mod
 import { color, label, number, share, span } from '../../schema/values.ts';
 import type { Baking } from '../reader.ts';
 import { writtenDoor } from '../shapes/doors.ts';
-import { facing, flag, listOf, numeric, propertiesOf } from './properties.ts';
-import { asTyped, axisOf, headingOf, type Mark, positionOf, refuseMark, type Survey, turnOf } from './survey.ts';
+import { facing, flag, listOf, numeric, knownProperties } from './properties.ts';
+import {
+  asTyped,
+  axisOf,
+  headingOf,
+  type PlacedMarker,
+  positionOf,
+  refuseMark,
+  type ModelContents,
+  turnOf,
+} from './survey.ts';
 
 /** Out through the side of the boxes that a point is nearest to. */
 function outwardFrom(boxes: Box[], point: Vec): Vec | undefined {
@@ -28,7 +37,7 @@ function outwardFrom(boxes: Box[], point: Vec): Vec | undefined {
 }
 
 /** A door faces along its Y axis in Blender. One that was never turned faces out of the piece. */
-function facingOf(found: Survey, mark: Mark, shape: Shape): Vec {
+function facingOf(found: ModelContents, mark: PlacedMarker, shape: Shape): Vec {
   const isTurned = [0, 1, 2].some((axis) =>
     [0, 1, 2].some((row) => (row === axis ? mark.matrix[axis * 5] < 0 : Math.abs(mark.matrix[axis * 4 + row]) > 1e-6)),
   );
@@ -46,8 +55,8 @@ function facingOf(found: Survey, mark: Mark, shape: Shape): Vec {
 
 const DOOR = { type: label, width: numeric(number(0.001, LIMITS.pieceSide)), facing, optional: flag };
 
-export function doorOf(found: Survey, mark: Mark, shape: Shape, baking: Baking): Door[] {
-  const { type, width = baking.doorWidth(type) ?? 1, facing, optional } = propertiesOf(found, mark, DOOR);
+export function doorOf(found: ModelContents, mark: PlacedMarker, shape: Shape, baking: Baking): Door[] {
+  const { type, width = baking.doorWidth(type) ?? 1, facing, optional } = knownProperties(found, mark, DOOR);
   const at = positionOf(found, mark);
   if (shape.cells)
     return writtenDoor(
@@ -61,8 +70,8 @@ export function doorOf(found: Survey, mark: Mark, shape: Shape, baking: Baking):
   return [{ at, facing: way, width, type, optional: optional || undefined }];
 }
 
-export function socketOf(found: Survey, mark: Mark): Socket {
-  const { tags = mark.words, data } = propertiesOf(found, mark, { tags: listOf(label) });
+export function socketOf(found: ModelContents, mark: PlacedMarker): Socket {
+  const { tags = mark.words, data } = knownProperties(found, mark, { tags: listOf(label) });
   return { at: positionOf(found, mark), tags, turn: turnOf(found, mark) || undefined, data };
 }
 
@@ -73,8 +82,8 @@ const PROP = {
   scale: numeric(span(0.001, 1000)),
 };
 
-export function propOf(found: Survey, mark: Mark): PropRule {
-  const { actor = mark.words, chance = 1, turn: [low, high] = [0, 0], ...more } = propertiesOf(found, mark, PROP);
+export function propOf(found: ModelContents, mark: PlacedMarker): PropRule {
+  const { actor = mark.words, chance = 1, turn: [low, high] = [0, 0], ...more } = knownProperties(found, mark, PROP);
   if (!actor.length) refuseMark(found, mark, 'is a prop, and names no actor', 'name it like `prop_crate`');
   const drawn = turnOf(found, mark);
   return { actor, at: positionOf(found, mark), chance, turn: [drawn + low, drawn + high], ...more };
@@ -88,7 +97,7 @@ const LIGHT = {
 };
 
 /** The light as it is in the file, with the marker's properties over it. */
-export function lightOf(found: Survey, mark: Mark): LightRule {
+export function lightOf(found: ModelContents, mark: PlacedMarker): LightRule {
   const {
     type = 'point',
     color = [1, 1, 1],
@@ -106,6 +115,6 @@ export function lightOf(found: Survey, mark: Mark): LightRule {
     range: (range && asTyped([range / found.unit])[0]) || undefined,
     direction: type === 'point' ? undefined : tidyVec(reversed(axisOf(found, mark, 2))),
     angle: type === 'spot' ? Math.min(90, tidy(((spot?.outerConeAngle ?? Math.PI / 4) * 180) / Math.PI)) : undefined,
-    ...propertiesOf(found, mark, LIGHT),
+    ...knownProperties(found, mark, LIGHT),
   };
 }

@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
 import { suggest } from '../../core/words.ts';
 import { markerOf, withoutSuffix } from '../../formats/gltf/markers.ts';
-import { findNodes, isolated, type Model, type ModelNode, namesIn } from '../../formats/gltf/model.ts';
+import { findNodes, isolated, type Model, type ModelNode, nodeNamesIn } from '../../formats/gltf/model.ts';
 import { refuse } from '../../formats/refuse.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
@@ -37,7 +37,7 @@ export function partsOf(model: Model, keys: ShapeKeys): Part[] {
   const { file } = model;
   const picked = (patterns: string[], { name }: ModelNode) => patterns.some((pattern) => matches(pattern, name));
   const scenes = keys.scenes ? model.scenes.filter((scene) => picked(keys.scenes!, scene)) : [model.scenes[0]];
-  const known = { scenes: model.scenes.map(({ name }) => name), nodes: keys.nodes ? scenes.flatMap(namesIn) : [] };
+  const known = { scenes: model.scenes.map(({ name }) => name), nodes: keys.nodes ? scenes.flatMap(nodeNamesIn) : [] };
   for (const key of ['scenes', 'nodes'] as const) {
     const unmatched = keys[key]?.find((pattern) => !known[key].some((name) => name && matches(pattern, name)));
     if (unmatched !== undefined) refuseUnmatched(model, keys, key, unmatched, known[key]);

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { roleOf, withRole } from '../../schema/values.ts';
-import { type Mark, refuseMark, type Survey } from './survey.ts';
+import { type PlacedMarker, refuseMark, type ModelContents } from './survey.ts';
 
 const like = <Schema extends z.ZodType>(schema: z.ZodType, made: Schema) => withRole(made, roleOf(schema));
 const isNumeral = (value: unknown) => typeof value === 'string' && value.trim() !== '' && !Number.isNaN(Number(value));
@@ -34,9 +34,9 @@ export const facing = withRole(z.preprocess(numberOf, z.union([z.enum(DIRECTIONS
 type Values<Keys extends Record<string, z.ZodType>> = { [Key in keyof Keys]?: z.output<Keys[Key]> } & { data?: object };
 
 /** Those that `keys` knows. The others are the game's own, and go under `data`. */
-export function propertiesOf<Keys extends Record<string, z.ZodType>>(
-  found: Survey,
-  mark: Mark,
+export function knownProperties<Keys extends Record<string, z.ZodType>>(
+  found: ModelContents,
+  mark: PlacedMarker,
   keys: Keys,
 ): Values<Keys> {
   const entries = Object.entries(mark.properties);

@@ -41,7 +41,7 @@ export function selectorOf(keys: ShapeKeys): (node: ModelNode) => Marker[] {
 }
 
 /** Refuses keys that a mesh gives no meaning to, and warns of a selector that picks nothing. */
-export function checkKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baking): void {
+export function checkModelKeys({ file, scenes }: Model, keys: ShapeKeys, baking: Baking): void {
   const refuseIdle = (holder: Located, key: string, help: string) =>
     refuse('bad-shape', `\`${key}\` means nothing for the glTF file \`${file}\``, placeOf(holder, key), help);
   const expectPick = (rule: object, place: Place, picks: (node: ModelNode) => boolean) => {

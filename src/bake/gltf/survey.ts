@@ -5,23 +5,23 @@ import { angleOf, sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
 import { verticesOf } from '../../formats/gltf/bounds.ts';
 import { isStandIn, type Marker, markerOf } from '../../formats/gltf/markers.ts';
-import { MODEL_LIMITS, type ModelNode, walk } from '../../formats/gltf/model.ts';
+import { MODEL_LIMITS, type ModelNode, walkNodes } from '../../formats/gltf/model.ts';
 import { columnOf, type Matrix, type Space, swapAxes, toCells, unitVector } from '../../formats/gltf/space.ts';
 import { refuse } from '../../formats/refuse.ts';
 
 /** A marker, and where it is in its piece. */
-export interface Mark extends Marker {
+export interface PlacedMarker extends Marker {
   node: ModelNode;
   matrix: Matrix;
 }
 
 /** What one piece of a file holds. */
-export interface Survey extends Space {
+export interface ModelContents extends Space {
   file: string;
   id: string;
   /** Where the recipe names the file. */
   place: Place;
-  marks: Mark[];
+  marks: PlacedMarker[];
   /** The meshes that make up its bulk. A door's leaf may swing out of that. */
   bulk: { mesh: Mesh; matrix: Matrix }[];
 }
@@ -29,12 +29,12 @@ export interface Survey extends Space {
 /** `select` marks nodes that the recipe picks. */
 export function survey(
   root: ModelNode,
-  about: Omit<Survey, 'marks' | 'bulk'>,
+  about: Omit<ModelContents, 'marks' | 'bulk'>,
   select: (node: ModelNode) => Marker[],
-): Survey {
-  const found: Survey = { ...about, marks: [], bulk: [] };
+): ModelContents {
+  const found: ModelContents = { ...about, marks: [], bulk: [] };
   const leaves = new Set<ModelNode>();
-  walk(root, (node, matrix) => {
+  walkNodes(root, (node, matrix) => {
     const selected = select(node);
     const own = markerOf(node);
     const markers = selected.length ? selected : own ? [own] : [];
@@ -50,26 +50,31 @@ export function survey(
   refuse('too-large', message, about.place, 'split it into several pieces');
 }
 
-export const marksOf = ({ marks }: Survey, kind: Marker['kind']) => marks.filter((mark) => mark.kind === kind);
+export const marksOf = ({ marks }: ModelContents, kind: Marker['kind']) => marks.filter((mark) => mark.kind === kind);
 
-export function refuseMark({ file, place }: Survey, { node }: Mark, problem: string, help: string): never {
+export function refuseMark(
+  { file, place }: ModelContents,
+  { node }: PlacedMarker,
+  problem: string,
+  help: string,
+): never {
   refuse('bad-marker', `the node \`${node.name}\` of \`${file}\` ${problem}`, place, help);
 }
 
 /** A file's 32-bit numbers are 7.30000019 where the designer typed 7.3. */
 export const asTyped = (vec: number[]) => tidyVec(vec.map((value) => Math.round(value * 1e5) / 1e5));
 
-export const positionOf = (space: Space, { matrix }: Mark) => asTyped(toCells(space, columnOf(matrix, 3)));
+export const positionOf = (space: Space, { matrix }: PlacedMarker) => asTyped(toCells(space, columnOf(matrix, 3)));
 
 /** One of a node's own axes, as a direction in the piece. */
-export const axisOf = ({ view }: Space, { matrix }: Mark, axis: number): Vec =>
+export const axisOf = ({ view }: Space, { matrix }: PlacedMarker, axis: number): Vec =>
   unitVector(swapAxes(view, columnOf(matrix, axis)));
 
 /** To a thousandth of a degree, so that a door drawn at 30° is at 30° and loops close. */
 export const headingOf = ([x, y]: Vec) => (Math.round(angleOf(x, y) * 1000) / 1000) % 360;
 
 /** It follows the node's Y axis in Blender, which a mirror across x leaves alone. */
-export function turnOf(space: Space, mark: Mark): number {
+export function turnOf(space: Space, mark: PlacedMarker): number {
   const [x, y] = axisOf(space, mark, space.view === 'top' ? 2 : 1);
   return headingOf(space.view === 'top' ? [y, -x, 0] : [-y, x, 0]);
 }

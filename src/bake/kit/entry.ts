@@ -22,7 +22,7 @@ export const shapeKeysOf = (entry: Entry) => only(entry, (key) => key === '$at' 
 /** The keys that go into the bundle as they are. */
 export const usageOf = (entry: Entry) => only(entry, (key) => !Object.hasOwn(shapeKeys, key));
 
-export const without = (entry: Entry, keys: string[]) => only(entry, (key) => !keys.includes(key));
+export const omitKeys = (entry: Entry, keys: string[]) => only(entry, (key) => !keys.includes(key));
 
 /** Whether no shape can be made once this key's value is lost. Any other key can take its default. */
 export const spoilsShape = (key: string) => key === 'id' || key === 'edges' || Object.hasOwn(shapeKeys, key);

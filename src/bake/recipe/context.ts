@@ -1,13 +1,13 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
-import { type Spot, spotOf } from './source.ts';
+import { type SourceLine, sourceLineOf } from './source.ts';
 
-export interface Name extends Spot {
+export interface Name extends SourceLine {
   kind: string;
   name: string;
 }
 
 /** What reading a written value has turned up, besides the value. */
-export class Findings {
+export class ReadLog {
   readonly diagnostics: Diagnostic[] = [];
   readonly declared: Name[] = [];
   readonly referred: Name[] = [];
@@ -22,30 +22,30 @@ export class Findings {
   options: Record<string, string[]> = {};
 
   /** For a mistake that leaves all values whole. */
-  note(code: string, message: string, at: Spot, help: string): void {
-    this.diagnostics.push(invalid(code, message, { ...spotOf(at), help }));
+  note(code: string, message: string, at: SourceLine, help: string): void {
+    this.diagnostics.push(invalid(code, message, { ...sourceLineOf(at), help }));
   }
 
-  refuse(code: string, message: string, at: Spot, help: string): undefined {
+  refuse(code: string, message: string, at: SourceLine, help: string): undefined {
     this.note(code, message, at, help);
     this.holes++;
     return undefined;
   }
 
   /** For a trial reading, which counts only if it is then adopted. */
-  fork(): Findings {
-    return Object.assign(new Findings(), { options: this.options, faults: this.faults });
+  fork(): ReadLog {
+    return Object.assign(new ReadLog(), { options: this.options, faults: this.faults });
   }
 
-  adopt(trial: Findings): void {
+  adopt(trial: ReadLog): void {
     for (const name of trial.declared) this.declared.push(name);
     for (const name of trial.referred) this.referred.push(name);
   }
 }
 
 /** Where in the recipe a value stands. */
-export interface Position {
-  findings: Findings;
+export interface ReadContext {
+  log: ReadLog;
   /** What messages call it. */
   label: string;
   /** Names its random stream. It goes by ids where it can, so that moving a section changes no roll. */
@@ -53,17 +53,17 @@ export interface Position {
   fixed?: boolean;
 }
 
-export const within = (position: Position, key: string): Position => ({
+export const contextAt = (position: ReadContext, key: string): ReadContext => ({
   ...position,
   label: `\`${key}\``,
   key: `${position.key}.${key}`,
 });
 
-/** Reads with findings of its own, which count only if it had no mistakes. */
-export function trial(position: Position, read: (position: Position) => unknown): { value: unknown } | undefined {
-  const findings = position.findings.fork();
-  const value = read({ ...position, findings });
-  if (findings.diagnostics.length) return undefined;
-  position.findings.adopt(findings);
+/** Reads with a log of its own, which counts only if it had no mistakes. */
+export function trial(position: ReadContext, read: (position: ReadContext) => unknown): { value: unknown } | undefined {
+  const log = position.log.fork();
+  const value = read({ ...position, log });
+  if (log.diagnostics.length) return undefined;
+  position.log.adopt(log);
   return { value };
 }

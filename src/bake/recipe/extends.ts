@@ -3,7 +3,7 @@ import { pathFrom } from '../../formats/paths.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Baking } from '../reader.ts';
-import { type Mapping, parseSource, spotOf, type Written } from './source.ts';
+import { type Mapping, parseSource, sourceLineOf, type Written } from './source.ts';
 
 /** Refuses a file that names itself, however far round. */
 export function refuseCycle(path: string, trail: string[], namedAt: Place): void {
@@ -52,5 +52,8 @@ export async function readRecipe(
     refuse('not-a-recipe', `\`${path}\` is a finished level`, recipe, 'name the recipe that it was made from');
   const base = recipe.entries.get('extends');
   if (base?.kind !== 'value' || typeof base.value !== 'string') return recipe;
-  return merge(await readRecipe(pathFrom(path, base.value), baking, spotOf(base), [...trail, path]), recipe) as Mapping;
+  return merge(
+    await readRecipe(pathFrom(path, base.value), baking, sourceLineOf(base), [...trail, path]),
+    recipe,
+  ) as Mapping;
 }

@@ -2,18 +2,18 @@
 import { z } from 'zod';
 import { pathFrom } from '../../formats/paths.ts';
 import { roleOf } from '../../schema/values.ts';
-import { type Position, within } from './context.ts';
+import { type ReadContext, contextAt } from './context.ts';
 import { didYouMean } from './nearest.ts';
 import { isPlainlyChoice, readChoice } from './read-choice.ts';
-import { expectedOf, type Schema, shown, wordsOf } from './schema-shape.ts';
-import { type Spot, spotOf, type Written } from './source.ts';
+import { expectedOf, type Schema, shown, allowedWords } from './schema-shape.ts';
+import { type SourceLine, sourceLineOf, type Written } from './source.ts';
 import { spelt } from './written.ts';
 
 /** In a bundle, these keys mark choices and places. */
 export const RESERVED = ['$by', '$pick', '$if', '$all', '$at'];
 
-export const refuseReserved = (key: string, at: Spot, { findings }: Position) =>
-  findings.refuse('bad-value', `the key \`${key}\` is reserved`, at, 'rename it');
+export const refuseReserved = (key: string, at: SourceLine, { log }: ReadContext) =>
+  log.refuse('bad-value', `the key \`${key}\` is reserved`, at, 'rename it');
 
 const isQuoted = (written: Written) =>
   written.kind === 'value' &&
@@ -34,35 +34,37 @@ function helpFor(schema: Schema, written: Written): string {
   if (written.kind !== 'value') return `write ${expectedOf(schema)}`;
   const text = spelt(written);
   if (isQuoted(written) && z.safeParse(schema, JSON.parse(text)).success) return 'remove the quotes';
-  return didYouMean(text, wordsOf(schema)) ?? `write ${expectedOf(schema)}`;
+  return didYouMean(text, allowedWords(schema)) ?? `write ${expectedOf(schema)}`;
 }
 
-export function mismatch(schema: Schema, written: Written, { findings, label }: Position): undefined {
+export function mismatch(schema: Schema, written: Written, { log, label }: ReadContext): undefined {
   const help = helpFor(schema, written);
-  return findings.refuse('bad-value', `${label} is ${shown(written)}; expected ${expectedOf(schema)}`, written, help);
+  return log.refuse('bad-value', `${label} is ${shown(written)}; expected ${expectedOf(schema)}`, written, help);
 }
 
-export function readLeaf(schema: Schema, written: Written, position: Position): unknown {
+export function readLeaf(schema: Schema, written: Written, position: ReadContext): unknown {
   const parsed = written.kind === 'value' ? z.safeParse(schema, written.value) : undefined;
   if (written.kind !== 'value' || !parsed?.success) return mismatch(schema, written, position);
   if (typeof parsed.data !== 'string') return parsed.data;
   const { declares, refers, file } = roleOf(schema);
   const text = written.spelling ?? parsed.data;
   const name = file ? pathFrom(written.file, text) : text;
-  if (declares) position.findings.declared.push({ ...spotOf(written), kind: declares, name });
-  if (refers) position.findings.referred.push({ ...spotOf(written), kind: refers, name });
+  if (declares) position.log.declared.push({ ...sourceLineOf(written), kind: declares, name });
+  if (refers) position.log.referred.push({ ...sourceLineOf(written), kind: refers, name });
   return name;
 }
 
-export function readFree(written: Written, position: Position): unknown {
-  if (written.kind === 'list') return written.items.map((item, i) => readFree(item, within(position, `${i}`)));
+export function readFree(written: Written, position: ReadContext): unknown {
+  if (written.kind === 'list') return written.items.map((item, i) => readFree(item, contextAt(position, `${i}`)));
   if (written.kind === 'value') {
     if (typeof written.value !== 'number' || Number.isFinite(written.value)) return written.value;
     const message = `${position.label} is ${written.value}, which JSON cannot hold`;
-    return position.findings.refuse('bad-value', message, written, 'write a finite number');
+    return position.log.refuse('bad-value', message, written, 'write a finite number');
   }
   if (isPlainlyChoice(written)) return readChoice(written, position, readFree, () => undefined);
   const reserved = RESERVED.find((key) => written.entries.has(key));
   if (reserved) return refuseReserved(reserved, written, position);
-  return Object.fromEntries([...written.entries].map(([key, value]) => [key, readFree(value, within(position, key))]));
+  return Object.fromEntries(
+    [...written.entries].map(([key, value]) => [key, readFree(value, contextAt(position, key))]),
+  );
 }

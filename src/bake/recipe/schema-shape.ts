@@ -14,9 +14,9 @@ export function coreOf(schema: Schema): Schema {
   return def.type === 'optional' || def.type === 'default' || def.type === 'prefault' ? coreOf(def.innerType) : schema;
 }
 
-export function keysOf(schema: Schema): string[] {
+export function schemaKeysOf(schema: Schema): string[] {
   const def = defOf(coreOf(schema));
-  return def.type === 'object' ? Object.keys(def.shape) : def.type === 'union' ? def.options.flatMap(keysOf) : [];
+  return def.type === 'object' ? Object.keys(def.shape) : def.type === 'union' ? def.options.flatMap(schemaKeysOf) : [];
 }
 
 /** Whether a value of this kind could be meant for a schema. */
@@ -34,12 +34,12 @@ export function takes(schema: Schema, kind: Written['kind']): boolean {
 }
 
 /** The words that a schema allows, for suggesting the nearest. */
-export function wordsOf(schema: Schema): string[] {
+export function allowedWords(schema: Schema): string[] {
   const def = defOf(coreOf(schema));
   if (def.type === 'enum') return Object.values(def.entries).map(String);
   if (def.type === 'literal') return def.values.map(String);
   if (def.type === 'boolean') return ['true', 'false'];
-  return def.type === 'union' ? def.options.flatMap(wordsOf) : [];
+  return def.type === 'union' ? def.options.flatMap(allowedWords) : [];
 }
 
 export function expectedOf(schema: Schema): string {
@@ -66,12 +66,12 @@ export function expectedOf(schema: Schema): string {
     case 'string':
       return 'text';
     default:
-      return wordsOf(core).length ? listed(wordsOf(core), 'or', 24) : `a ${def.type}`;
+      return allowedWords(core).length ? listed(allowedWords(core), 'or', 24) : `a ${def.type}`;
   }
 }
 
 /** The fewest and most entries of a list. */
-export function lengthsOf(schema: Schema): [number, number] {
+export function listLengthsOf(schema: Schema): [number, number] {
   const lengths: [number, number] = [0, Infinity];
   for (const check of (defOf(schema).checks ?? []) as z.core.$ZodChecks[]) {
     const def = check._zod.def;

@@ -19,19 +19,19 @@ import { LIMITS } from '../../model/limits.ts';
 import { lostRows } from './lost-rows.ts';
 import { CLOSERS, unclosedIn } from './unclosed.ts';
 
-export interface Spot {
+export interface SourceLine {
   file: string;
   line: number;
 }
-export type Mapping = Spot & { kind: 'mapping'; entries: Map<string, Written>; keys: Map<string, Spot> };
+export type Mapping = SourceLine & { kind: 'mapping'; entries: Map<string, Written>; keys: Map<string, SourceLine> };
 
 /** A YAML or JSON value that knows where each of its parts was written. */
 export type Written =
   | Mapping
-  | (Spot & { kind: 'list'; items: Written[] })
-  | (Spot & { kind: 'value'; value: string | number | boolean | null; spelling?: string });
+  | (SourceLine & { kind: 'list'; items: Written[] })
+  | (SourceLine & { kind: 'value'; value: string | number | boolean | null; spelling?: string });
 
-export const spotOf = ({ file, line }: Spot): Spot => ({ file, line });
+export const sourceLineOf = ({ file, line }: SourceLine): SourceLine => ({ file, line });
 
 const SYNTAX_HELP: Record<string, string> = {
   BAD_INDENT:
@@ -102,7 +102,7 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
 
   let aliased = 0;
 
-  function readMapping(node: YAMLMap, spot: Spot, depth: number, inAlias: boolean): Mapping {
+  function readMapping(node: YAMLMap, spot: SourceLine, depth: number, inAlias: boolean): Mapping {
     const mapping: Mapping = { ...spot, kind: 'mapping', entries: new Map(), keys: new Map() };
     const merged: Written[] = [];
     for (const { key, value } of node.items) {
@@ -122,7 +122,7 @@ export function parseSource(bytes: Uint8Array, file: string, report: (diagnostic
     }
     for (const source of merged) {
       if (source.kind !== 'mapping')
-        report(invalid('syntax', '`<<` takes a mapping', { ...spotOf(source), help: 'write `<<: *name`' }));
+        report(invalid('syntax', '`<<` takes a mapping', { ...sourceLineOf(source), help: 'write `<<: *name`' }));
       else
         for (const [name, value] of source.entries) {
           if (mapping.entries.has(name)) continue;

@@ -1,7 +1,7 @@
 // The parser stumbles some way past a bracket or quote that is left open. The place to mend is where it opens.
 import { CST, Lexer } from 'yaml';
 
-export interface Opening {
+export interface OpenBracket {
   mark: string;
   offset: number;
 }
@@ -16,10 +16,10 @@ const isOpenQuote = (token: string, next = '\n') =>
   !/^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')$/s.test(token) || !/[\s,:\]}]/.test(next);
 
 /** The first bracket or quote that is never closed. */
-export function unclosedIn(text: string): Opening | undefined {
-  const open: Opening[] = [];
+export function unclosedIn(text: string): OpenBracket | undefined {
+  const open: OpenBracket[] = [];
   // A bracket may take the closer of the one around it. That shows where the closer starts a line further left.
-  let closedTooFarLeft: Opening | undefined;
+  let closedTooFarLeft: OpenBracket | undefined;
   let [offset, isPlain, startsLine] = [0, false, true];
   for (const token of new Lexer().lex(text)) {
     if (token === CST.FLOW_END) break;

@@ -3,27 +3,39 @@ import { z } from 'zod';
 import { counted, suggest } from '../../core/words.ts';
 import type { Splice } from '../../model/choices.ts';
 import { roleOf } from '../../schema/values.ts';
-import { type Findings, type Position, trial, within } from './context.ts';
+import { type ReadLog, type ReadContext, trial, contextAt } from './context.ts';
 import { isPlainlyChoice, isWrittenChoice, readChoice, readCondition } from './read-choice.ts';
 import { mismatch, readFree, readLeaf, refuseReserved, RESERVED, unquoted } from './read-leaf.ts';
-import { coreOf, defOf, expectedOf, keysOf, lengthsOf, type Schema, shown, takes, wordsOf } from './schema-shape.ts';
-import { type Mapping, type Spot, spotOf, type Written } from './source.ts';
+import {
+  coreOf,
+  defOf,
+  expectedOf,
+  schemaKeysOf,
+  listLengthsOf,
+  type Schema,
+  shown,
+  takes,
+  allowedWords,
+} from './schema-shape.ts';
+import { type Mapping, type SourceLine, sourceLineOf, type Written } from './source.ts';
 import { longForm, originOf, spelt, streamNameOf, writtenAt } from './written.ts';
 
 /** How to get the value of a key that is left out; undefined if it may not be. */
-function whenAbsent(schema: Schema, spot: Spot, position: Position): (() => unknown) | undefined {
+function whenAbsent(schema: Schema, spot: SourceLine, position: ReadContext): (() => unknown) | undefined {
   const def = defOf(schema);
   if (def.type === 'optional') return whenAbsent(def.innerType, spot, position) ?? (() => undefined);
   if (def.type === 'default') return () => def.defaultValue;
   if (def.type === 'prefault')
-    return () => readValue(def.innerType, writtenAt(def.defaultValue, spotOf(spot)), position);
+    return () => readValue(def.innerType, writtenAt(def.defaultValue, sourceLineOf(spot)), position);
 }
 
 /** An entry of a list or record, which may have `when` and `chance`. */
-function readEntry(schema: Schema, written: Written, position: Position, inList: boolean): unknown {
-  const again = (inner: Written, at: Position) => readEntry(schema, inner, at, inList);
+function readEntry(schema: Schema, written: Written, position: ReadContext, inList: boolean): unknown {
+  const again = (inner: Written, at: ReadContext) => readEntry(schema, inner, at, inList);
   if (written.kind === 'mapping' && !roleOf(coreOf(schema)).free) {
-    const conditions = ['when', 'chance'].filter((key) => written.entries.has(key) && !keysOf(schema).includes(key));
+    const conditions = ['when', 'chance'].filter(
+      (key) => written.entries.has(key) && !schemaKeysOf(schema).includes(key),
+    );
     if (conditions.length) return readCondition(written, conditions, position, again);
     if (isChoiceFor(schema, written)) return readChoice(written, position, again);
   }
@@ -32,7 +44,7 @@ function readEntry(schema: Schema, written: Written, position: Position, inList:
   return readValue(schema, written, position);
 }
 
-function readItems(schema: Schema, items: Written[], position: Position): unknown[] {
+function readItems(schema: Schema, items: Written[], position: ReadContext): unknown[] {
   const label = position.label.startsWith('an entry') ? position.label : `an entry of ${position.label}`;
   return items.flatMap((item, index) => {
     const key = `${position.key}.${streamNameOf(item, index)}`;
@@ -41,15 +53,15 @@ function readItems(schema: Schema, items: Written[], position: Position): unknow
   });
 }
 
-function readList(schema: Schema, element: Schema, written: Written, position: Position): unknown {
-  const asList = (items: Written[]) => (at: Position) => {
-    const [fewest, most] = lengthsOf(schema);
+function readList(schema: Schema, element: Schema, written: Written, position: ReadContext): unknown {
+  const asList = (items: Written[]) => (at: ReadContext) => {
+    const [fewest, most] = listLengthsOf(schema);
     // Counted once read, since a list within the list is spliced into it.
     const values = readItems(element, items, at);
     if (values.length >= fewest && values.length <= most) return values;
     const message = `${at.label} has ${counted(values.length, 'entry', 'entries')}`;
     const help = values.length < fewest ? `give it at least ${fewest}` : `give it at most ${most}`;
-    return at.findings.refuse('bad-value', message, written, help);
+    return at.log.refuse('bad-value', message, written, help);
   };
   if (written.kind === 'value' && written.value === null) return mismatch(schema, written, position);
   if (written.kind !== 'list') return asList([written])(position);
@@ -59,7 +71,7 @@ function readList(schema: Schema, element: Schema, written: Written, position: P
   return read ? read.value : asList(written.items)(position);
 }
 
-function readTuple(schema: Schema, items: readonly Schema[], written: Written, position: Position): unknown {
+function readTuple(schema: Schema, items: readonly Schema[], written: Written, position: ReadContext): unknown {
   if (written.kind !== 'list' || written.items.length > items.length) return mismatch(schema, written, position);
   const absent = items.slice(written.items.length).map((item) => whenAbsent(item, written, position));
   if (absent.includes(undefined)) return mismatch(schema, written, position);
@@ -67,18 +79,18 @@ function readTuple(schema: Schema, items: readonly Schema[], written: Written, p
   return [...given, ...absent.map((make) => make!()).filter((value) => value !== undefined)];
 }
 
-function refuseMissing(key: string, schema: Schema, holder: Mapping, { findings, label }: Position): undefined {
-  return findings.refuse('missing-key', `${label} needs \`${key}\``, holder, `add \`${key}\`: ${expectedOf(schema)}`);
+function refuseMissing(key: string, schema: Schema, holder: Mapping, { log, label }: ReadContext): undefined {
+  return log.refuse('missing-key', `${label} needs \`${key}\``, holder, `add \`${key}\`: ${expectedOf(schema)}`);
 }
 
 /** Reports the keys that are not known. Gives those that look misspelt, by the absent key that each stands for. */
-function misspeltKeys(mapping: Mapping, known: string[], { findings, label }: Position): Map<string, string> {
+function misspeltKeys(mapping: Mapping, known: string[], { log, label }: ReadContext): Map<string, string> {
   const misspelt = new Map<string, string>();
   for (const key of mapping.entries.keys()) {
     if (known.includes(key)) continue;
     const glued = /^(\w+):(.+)/.exec(key);
     const help = glued ? `put a space after the colon: \`${glued[1]}: ${glued[2]}\`` : suggest(key, known);
-    findings.note('unknown-key', `\`${key}\` is no key of ${label}`, mapping.keys.get(key)!, help);
+    log.note('unknown-key', `\`${key}\` is no key of ${label}`, mapping.keys.get(key)!, help);
     const meant = glued?.[1] ?? known.find((each) => help === `did you mean \`${each}\`?`);
     if (meant && !mapping.entries.has(meant)) misspelt.set(meant, key);
   }
@@ -86,20 +98,20 @@ function misspeltKeys(mapping: Mapping, known: string[], { findings, label }: Po
 }
 
 /** A misspelt key is one mistake. Its value counts if it suits the key that was meant, and is lost unreported if not. */
-function readMisspelt(schema: Schema, written: Written, position: Position): unknown {
+function readMisspelt(schema: Schema, written: Written, position: ReadContext): unknown {
   const read = trial(position, (at) => readValue(schema, written, at));
-  if (!read) position.findings.holes++;
+  if (!read) position.log.holes++;
   return read?.value;
 }
 
-function readObject(schema: Schema, shape: z.core.$ZodShape, written: Written, position: Position): unknown {
+function readObject(schema: Schema, shape: z.core.$ZodShape, written: Written, position: ReadContext): unknown {
   const mapping = longForm(schema, written);
   if (!mapping) return mismatch(schema, written, position);
-  const { findings } = position;
+  const { log } = position;
   const misspelt = misspeltKeys(mapping, Object.keys(shape), position);
 
   const { entries } = mapping;
-  const readKey = (key: string, inner: Position) => {
+  const readKey = (key: string, inner: ReadContext) => {
     if (entries.has(key)) return readValue(shape[key], entries.get(key)!, inner);
     if (misspelt.has(key)) return readMisspelt(shape[key], entries.get(misspelt.get(key)!)!, inner);
     const absent = whenAbsent(shape[key], mapping, inner);
@@ -109,42 +121,48 @@ function readObject(schema: Schema, shape: z.core.$ZodShape, written: Written, p
   const result: Record<string, unknown> = {};
   const faults: string[] = [];
   for (const key of Object.keys(shape)) {
-    const holesBefore = findings.holes;
-    const value = readKey(key, { ...within(position, key), ...(mapping !== written && { label: position.label }) });
+    const holesBefore = log.holes;
+    const value = readKey(key, { ...contextAt(position, key), ...(mapping !== written && { label: position.label }) });
     if (value !== undefined) result[key] = value;
-    if (findings.holes > holesBefore) faults.push(key);
+    if (log.holes > holesBefore) faults.push(key);
   }
   result.$at = originOf(mapping);
-  if (faults.length) findings.faults.set(result, faults);
+  if (faults.length) log.faults.set(result, faults);
   return result;
 }
 
-function readRecord(schema: Schema, keyType: Schema, valueType: Schema, written: Written, position: Position): unknown {
+function readRecord(
+  schema: Schema,
+  keyType: Schema,
+  valueType: Schema,
+  written: Written,
+  position: ReadContext,
+): unknown {
   if (written.kind !== 'mapping') return mismatch(schema, written, position);
   const entries = [...written.entries].map(([key, value]) => {
-    const name = writtenAt(key, spotOf(written.keys.get(key)!));
+    const name = writtenAt(key, sourceLineOf(written.keys.get(key)!));
     if (RESERVED.includes(key)) refuseReserved(key, name, position);
     readValue(keyType, name, { ...position, label: `a key of ${position.label}` });
-    return [key, readEntry(valueType, value, within(position, key), false)];
+    return [key, readEntry(valueType, value, contextAt(position, key), false)];
   });
   return Object.fromEntries(entries);
 }
 
 /** One of several mappings, told apart by the value of `key`. */
-function readKind(options: readonly Schema[], key: string, written: Mapping, position: Position): unknown {
-  const namesOf = (option: Schema) => wordsOf((defOf(option) as z.core.$ZodObjectDef).shape[key]);
+function readKind(options: readonly Schema[], key: string, written: Mapping, position: ReadContext): unknown {
+  const namesOf = (option: Schema) => allowedWords((defOf(option) as z.core.$ZodObjectDef).shape[key]);
   const kinds = z.enum(options.flatMap(namesOf));
   const given = written.entries.get(key);
   if (!given) return refuseMissing(key, kinds, written, position);
   if (isWrittenChoice(given)) {
     const help = `put the choice on the whole of ${position.label}`;
-    return position.findings.refuse('fixed-value', `\`${key}\` decides which other keys there are`, given, help);
+    return position.log.refuse('fixed-value', `\`${key}\` decides which other keys there are`, given, help);
   }
   const option = options.find((each) => namesOf(each).includes(spelt(given)));
-  return option ? readValue(option, written, position) : mismatch(kinds, given, within(position, key));
+  return option ? readValue(option, written, position) : mismatch(kinds, given, contextAt(position, key));
 }
 
-function readUnion(schema: Schema, def: z.core.$ZodUnionDef, written: Written, position: Position): unknown {
+function readUnion(schema: Schema, def: z.core.$ZodUnionDef, written: Written, position: ReadContext): unknown {
   if ('discriminator' in def && written.kind === 'mapping')
     return readKind(def.options, def.discriminator as string, written, position);
   for (const option of def.options) {
@@ -153,16 +171,16 @@ function readUnion(schema: Schema, def: z.core.$ZodUnionDef, written: Written, p
   }
   const quoted: Written[] = [];
   const bare = unquoted(written, quoted);
-  const apart = { ...position, findings: position.findings.fork() };
+  const apart = { ...position, log: position.log.fork() };
   if (quoted.length && written.kind !== 'value' && trial(apart, (at) => readValue(schema, bare, at))) {
     const message = `${position.label} holds ${shown(quoted[0])}; expected ${expectedOf(schema)}`;
-    return position.findings.refuse('bad-value', message, quoted[0], 'remove the quotes');
+    return position.log.refuse('bad-value', message, quoted[0], 'remove the quotes');
   }
   const meant = def.options.filter((option) => takes(option, written.kind));
   if (written.kind === 'value' || !meant.length || roleOf(schema).expected) return mismatch(schema, written, position);
   // The mistakes to report are those of the form that comes nearest.
   const shared = (option: Schema) =>
-    written.kind === 'mapping' ? keysOf(option).filter((key) => written.entries.has(key)).length : 0;
+    written.kind === 'mapping' ? schemaKeysOf(option).filter((key) => written.entries.has(key)).length : 0;
   const nearest = meant.reduce((best, option) => (shared(option) > shared(best) ? option : best));
   return readValue(nearest, written, position);
 }
@@ -170,17 +188,17 @@ function readUnion(schema: Schema, def: z.core.$ZodUnionDef, written: Written, p
 function isChoiceFor(schema: Schema, written: Written): written is Mapping {
   if (!isWrittenChoice(written)) return false;
   const hasOwnKeys =
-    defOf(coreOf(schema)).type === 'record' || keysOf(schema).some((key) => key === 'by' || key === 'pick');
+    defOf(coreOf(schema)).type === 'record' || schemaKeysOf(schema).some((key) => key === 'by' || key === 'pick');
   return !hasOwnKeys || isPlainlyChoice(written);
 }
 
-function readValue(schema: Schema, written: Written, outer: Position): unknown {
+function readValue(schema: Schema, written: Written, outer: ReadContext): unknown {
   const core = coreOf(schema);
   const def = defOf(core);
   const position = roleOf(core).fixed || roleOf(schema).fixed ? { ...outer, fixed: true } : outer;
   if (roleOf(core).free || def.type === 'unknown') return readFree(written, position);
   if (isChoiceFor(core, written)) {
-    const again = (inner: Written, at: Position) => readValue(schema, inner, at);
+    const again = (inner: Written, at: ReadContext) => readValue(schema, inner, at);
     return readChoice(written, position, again, whenAbsent(schema, written, position));
   }
   switch (def.type) {
@@ -199,6 +217,6 @@ function readValue(schema: Schema, written: Written, outer: Position): unknown {
   }
 }
 
-/** Reads a written value by a schema, with its choices kept undecided. Every mistake goes to `findings`. */
-export const validate = (schema: Schema, written: Written, findings: Findings, label: string, key = ''): unknown =>
-  readValue(schema, written, { findings, label, key });
+/** Reads a written value by a schema, with its choices kept undecided. Every mistake goes to `log`. */
+export const validate = (schema: Schema, written: Written, log: ReadLog, label: string, key = ''): unknown =>
+  readValue(schema, written, { log, label, key });

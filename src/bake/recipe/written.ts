@@ -2,7 +2,7 @@
 import type { Origin } from '../../model/origin.ts';
 import { roleOf } from '../../schema/values.ts';
 import type { Schema } from './schema-shape.ts';
-import { type Mapping, type Spot, spotOf, type Written } from './source.ts';
+import { type Mapping, type SourceLine, sourceLineOf, type Written } from './source.ts';
 
 /** A value as it was spelt, for where a name is meant: YAML makes numbers of `007` and `1.10`. */
 export const spelt = (written: Written | undefined) =>
@@ -10,13 +10,13 @@ export const spelt = (written: Written | undefined) =>
 
 export const itemsOf = (written: Written) => (written.kind === 'list' ? written.items : [written]);
 
-function mappingAt(entries: [string, Written][], spot: Spot): Mapping {
+function mappingAt(entries: [string, Written][], spot: SourceLine): Mapping {
   const keys = new Map(entries.map(([key]) => [key, spot]));
   return { ...spot, kind: 'mapping', entries: new Map(entries), keys };
 }
 
 /** A plain value, as if it had been written at a spot. */
-export function writtenAt(value: unknown, spot: Spot): Written {
+export function writtenAt(value: unknown, spot: SourceLine): Written {
   if (Array.isArray(value)) return { ...spot, kind: 'list', items: value.map((item) => writtenAt(item, spot)) };
   if (typeof value !== 'object' || value === null) return { ...spot, kind: 'value', value: value as string };
   const entries = Object.entries(value).map(([key, inner]): [string, Written] => [key, writtenAt(inner, spot)]);
@@ -27,7 +27,7 @@ export function writtenAt(value: unknown, spot: Spot): Written {
 export function longForm(schema: Schema, written: Written): Mapping | undefined {
   if (written.kind === 'mapping') return written;
   const { shorthand } = roleOf(schema);
-  const spot = spotOf(written);
+  const spot = sourceLineOf(written);
   if (written.kind === 'value' && written.value === null) return shorthand ? undefined : mappingAt([], spot);
   if (typeof shorthand === 'string') return mappingAt([[shorthand, written]], spot);
   if (written.kind !== 'list' || written.items.length !== shorthand?.length) return undefined;
@@ -36,7 +36,7 @@ export function longForm(schema: Schema, written: Written): Mapping | undefined 
 }
 
 export function originOf(mapping: Mapping): Origin {
-  const origin: Origin = spotOf(mapping);
+  const origin: Origin = sourceLineOf(mapping);
   for (const [key, { file, line }] of mapping.keys) {
     if (!mapping.entries.has(key)) continue;
     if (file !== origin.file) (origin.files ??= {})[key] = file;

@@ -13,7 +13,7 @@ import { doorsFromRuns } from './runs.ts';
 
 type Meaning = Omit<NonNullable<ShapeKeys['legend']>[string], 'door'> & { door?: string | true };
 
-export const BUILT_IN: Record<string, Meaning> = {
+export const BUILT_IN_LEGEND: Record<string, Meaning> = {
   ...Object.fromEntries(Object.entries(GLYPHS).map(([cell, glyph]) => [glyph, { cell: cell as CellKind }])),
   _: { cell: 'outside' },
   [DOOR_GLYPH]: { cell: 'open', door: true },
@@ -63,7 +63,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
   const unknown = new Set<string>();
   const meanings = lines.map((line, y) =>
     [...line].map((character): Meaning => {
-      const meaning = own(keys.legend, character) ?? own(BUILT_IN, character);
+      const meaning = own(keys.legend, character) ?? own(BUILT_IN_LEGEND, character);
       if (!meaning && !unknown.has(character)) {
         unknown.add(character);
         const message = `the map of \`${id}\` holds ${JSON.stringify(character)}, which means nothing`;

@@ -1,7 +1,7 @@
 import { invalid } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import { runsOf } from '../../features/masks/rules.ts';
+import { encodeMask } from '../../features/masks/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -19,7 +19,11 @@ function writtenMask({ shape }: Piece, written: string | string[]): number[] | u
   const down = height / rows.length;
   if (!Number.isInteger(across) || !Number.isInteger(down)) return undefined;
   const glyphAt = (x: number, y: number) => rows[Math.floor(y / down)][Math.floor(x / across)] ?? ' ';
-  return runsOf(width, height, (x, y) => shape.cells![y][x] !== GLYPHS.outside && !UNPAINTED.includes(glyphAt(x, y)));
+  return encodeMask(
+    width,
+    height,
+    (x, y) => shape.cells![y][x] !== GLYPHS.outside && !UNPAINTED.includes(glyphAt(x, y)),
+  );
 }
 
 /** Adds the masks that the recipe writes out. Those that a selector picks are the reader's. */

@@ -4,7 +4,7 @@ import type { Material, Mesh } from '../mesh.ts';
 import { rectanglesOf } from '../shapes/merge.ts';
 
 const COLORS = { floor: '#8b919b', wall: '#c9ccd2', platform: '#b98a4e', ladder: '#d8b545', hazard: '#cf4a3c' };
-export type Surface = keyof typeof COLORS;
+export type BlockColor = keyof typeof COLORS;
 
 /** In metres. */
 export const STOREY = 2.5;
@@ -19,7 +19,7 @@ export class Blocks {
   private readonly normals: number[] = [];
   private readonly material: Material;
 
-  constructor(surface: Surface) {
+  constructor(surface: BlockColor) {
     this.material = { name: surface, color: COLORS[surface], roughness: 0.9 };
   }
 

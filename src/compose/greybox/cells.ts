@@ -4,7 +4,7 @@ import { joinsByDoors } from '../../model/joining.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
-import { Blocks, eachRectangle, STOREY, type Surface, THICKNESS } from './blocks.ts';
+import { Blocks, eachRectangle, STOREY, type BlockColor, THICKNESS } from './blocks.ts';
 
 /** A door of a placed piece, in the piece's own space. */
 export interface Doorway extends Pick<Door, 'at' | 'facing' | 'width' | 'depth'> {
@@ -56,7 +56,7 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
   const [low, high] = side ? [-1, 1] : [0, Math.max(1, STOREY / plan.unit)];
   const thickness = Math.min(0.25, THICKNESS / plan.unit);
 
-  const blocksOf = (surface: Surface, wanted: (glyph: string) => boolean, from: number, to: number) => {
+  const blocksOf = (surface: BlockColor, wanted: (glyph: string) => boolean, from: number, to: number) => {
     const blocks = new Blocks(surface);
     eachRectangle(
       shape.size,

@@ -4,12 +4,12 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
-import { cellsOf, edgesOf, rockOf } from '../barriers.ts';
+import { cellsOf, doorEdgesOf, rockOf } from '../barriers.ts';
 import { codeOf, type Collision } from '../collision.ts';
 import { terrainNav } from '../terrain/nav.ts';
-import { eachThinWall, type Edge } from '../thin-walls.ts';
+import { eachThinWall, type CellEdge } from '../thin-walls.ts';
 import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
-import { layRock } from './rock.ts';
+import { closeRock } from './rock.ts';
 
 export interface NavOptions {
   /** The locks that have been opened, or `all`. */
@@ -30,7 +30,7 @@ export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlock
   lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';
 
 /** The two steps over an edge, out and back, unless it is the grid's own. */
-function stepsOver({ width, height }: NavGrid, [x, y, side]: Edge): NavDoor['steps'] {
+function stepsOver({ width, height }: NavGrid, [x, y, side]: CellEdge): NavDoor['steps'] {
   const [beyondX, beyondY] = [x + SIDES[side][0], y + SIDES[side][1]];
   if (Math.min(x, y, beyondX, beyondY) < 0 || Math.max(x, beyondX) >= width || Math.max(y, beyondY) >= height)
     return [];
@@ -40,7 +40,7 @@ function stepsOver({ width, height }: NavGrid, [x, y, side]: Edge): NavDoor['ste
 /** Puts up the walls of no thickness, but for the doors in use. */
 function raiseWalls(plan: Plan, level: Level, grid: NavGrid): void {
   const { cells } = grid;
-  const doorways = level.doors.filter(({ link }) => link !== undefined).flatMap(edgesOf);
+  const doorways = level.doors.filter(({ link }) => link !== undefined).flatMap(doorEdgesOf);
   const open = doorways.flatMap((edge) => stepsOver(grid, edge)).filter(([cell, side]) => cells[cell] & (1 << side));
   eachThinWall(plan, level, (...edge) => {
     for (const [cell, side] of stepsOver(grid, edge)) cells[cell] &= ~(1 << side);
@@ -62,7 +62,7 @@ function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): voi
 
 function hangDoors(level: Level, grid: NavGrid, { unlocked }: NavOptions): void {
   level.links.forEach((link, index) => {
-    const all = edgesOf(link).flatMap((edge) => stepsOver(grid, edge));
+    const all = doorEdgesOf(link).flatMap((edge) => stepsOver(grid, edge));
     const steps = all.filter(([cell, side], i) => grid.cells[cell] & (1 << side) && !(link.oneWay && i % 2));
     for (const [cell, side] of all) grid.cells[cell] &= ~(1 << side);
     const { lock, oneWay } = link;
@@ -81,7 +81,7 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
     (cell) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID && cells[cell] !== barred,
   );
   raiseWalls(plan, level, grid);
-  for (const polygon of rockOf(plan, level)) layRock(grid, polygon);
+  for (const polygon of rockOf(plan, level)) closeRock(grid, polygon);
   if (options.gravity) weighDown(grid, collision);
   hangDoors(level, grid, options);
   return grid;

@@ -3,7 +3,7 @@ import { crossingsAt } from '../../space/rock-cells.ts';
 import { NAV, type NavGrid } from './grid.ts';
 
 /** Closes the cells whose centre lies in rock, and the steps that rock too thin to hold a centre lies across. */
-export function layRock({ width, height, cells }: NavGrid, polygon: Polygon): void {
+export function closeRock({ width, height, cells }: NavGrid, polygon: Polygon): void {
   const keep = (x: number, y: number, bits: number) => {
     if (x >= 0 && y >= 0 && x < width && y < height) cells[y * width + x] &= bits;
   };

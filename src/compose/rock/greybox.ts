@@ -5,18 +5,18 @@ import { GLYPHS } from '../../model/shape.ts';
 import { Blocks } from '../greybox/blocks.ts';
 import type { Mesh } from '../mesh.ts';
 import { depthsOf } from './depths.ts';
-import type { Section } from './outlines.ts';
-import { Facets, rimOf, Sheet, type Vertex } from './triangles.ts';
+import type { CrossSection } from './outlines.ts';
+import { Facets, rimOf, FlatMesh, type MeshVertex } from './triangles.ts';
 
 const [ROCK, BACK] = ['#c9ccd2', '#6d727c'].map(linearOf);
 
 /** The outline drawn straight out, in front of a flat wall. */
-export function greyboxOf(plan: Plan, { footprint, air }: Section, tint: number[]): Mesh {
+export function greyboxOf(plan: Plan, { footprint, air }: CrossSection, tint: number[]): Mesh {
   const [back, front] = depthsOf(plan);
-  const [sheet, facets] = [new Sheet(), new Facets()];
+  const [sheet, facets] = [new FlatMesh(), new Facets()];
   const [solid, open] = [sheet.cover(without(footprint, air)), sheet.cover(air)];
   const layer = (z: number, color: number[]) =>
-    sheet.points.map((point): Vertex => ({ at: [...point, z], color: color.map((value, i) => value * tint[i]) }));
+    sheet.points.map((point): MeshVertex => ({ at: [...point, z], color: color.map((value, i) => value * tint[i]) }));
   const [face, foot, wall] = [layer(front, ROCK), layer(back, ROCK), layer(back, BACK)];
   for (const [triangles, vertices] of [
     [solid, face],
@@ -29,7 +29,7 @@ export function greyboxOf(plan: Plan, { footprint, air }: Section, tint: number[
 }
 
 /** Planks, rungs and spikes for the platforms, ladders and hazards among the rock. */
-export function fittingsOf(plan: Plan, { cells }: Section): Mesh[] {
+export function fittingsOf(plan: Plan, { cells }: CrossSection): Mesh[] {
   const [back, front] = plan.view === 'side' ? depthsOf(plan).map((z) => z * 0.9) : [0, 0.2];
   const blocksOf = (kind: 'platform' | 'ladder' | 'hazard', add: (blocks: Blocks, x: number, y: number) => void) => {
     const blocks = new Blocks(kind);
@@ -50,7 +50,7 @@ export function fittingsOf(plan: Plan, { cells }: Section): Mesh[] {
         const middle = x + (row % 2 ? 0.3 : 0.7);
         const corner = (n: number) =>
           n & 2 ? [middle + (n & 1 ? 0.3 : -0.3), y + 1.1, depth + (n & 4 ? 0.6 : 0)] : [middle, y, depth + 0.3];
-        blocks.block(Array.from({ length: 8 }, (_, n) => corner(n) as Vertex['at']));
+        blocks.block(Array.from({ length: 8 }, (_, n) => corner(n) as MeshVertex['at']));
       }
     }),
   ].filter(({ indices }) => indices.length);

@@ -7,7 +7,7 @@ import { pieceOf, type Plan, seedOf } from '../../model/plan.ts';
 import { moodOf } from '../../space/moods.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { fittingsOf, greyboxOf } from './greybox.ts';
-import { type Section, sectionsOf } from './outlines.ts';
+import { type CrossSection, crossSectionsOf } from './outlines.ts';
 import { plantMeshes } from './plants.ts';
 import { sculpt } from './sculpt.ts';
 
@@ -18,10 +18,10 @@ export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
   const look = plan.layout.kind === 'terrain' ? undefined : biomeOf(plan, level.biome)?.rock;
   const hasRock = look || plan.pieces.some(({ shape }) => shape.rock);
   const tints = level.pieces.map((placement) => linearOf(moodOf(plan, placement).color ?? '#ffffff'));
-  const sections = hasRock ? sectionsOf(plan, level) : [];
+  const sections = hasRock ? crossSectionsOf(plan, level) : [];
   const seed = streamOf(seedOf(level, 'biome'), 'rock').word();
   const sculpted = look && sculpt(plan, sections, look, tints, seed);
-  const shared = new Map<Section, Map<string, Mesh[]>>();
+  const shared = new Map<CrossSection, Map<string, Mesh[]>>();
 
   const rock = sections.flatMap(({ piece, corner, section }): MeshInstance[] => {
     const { shape, greybox = !shape.mesh } = pieceOf(plan, level.pieces[piece].piece);

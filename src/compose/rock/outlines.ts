@@ -13,17 +13,17 @@ import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
 
 /** What is solid and what is air in a piece, in its variant's space. Pieces that come out alike share one. */
-export interface Section {
+export interface CrossSection {
   variant: Variant;
   cells: string[];
   footprint: Region;
   air: Region;
 }
 
-export interface PlacedSection {
+export interface PlacedCrossSection {
   piece: number;
   corner: Vec;
-  section: Section;
+  section: CrossSection;
 }
 
 /** An outline has no thickness, and a mesh needs some. */
@@ -37,7 +37,7 @@ function stripAt({ at, facing, width }: Door): Polygon {
   return rectangle(Math.min(...across), Math.min(...down), Math.max(...across), Math.max(...down));
 }
 
-function sectionOf(variant: Variant, open: Door[], isWalled: boolean): Section {
+function sectionOf(variant: Variant, open: Door[], isWalled: boolean): CrossSection {
   const cells = withDoors(variant, open);
   const gaps = gapsInShell({ ...variant, cells }).filter(({ facing }) => !variant.air?.includes(sideFacing(facing)));
   const walls = isWalled ? without(gaps.map(stripAt), open.map(stripAt)) : [];
@@ -46,9 +46,9 @@ function sectionOf(variant: Variant, open: Door[], isWalled: boolean): Section {
 }
 
 /** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
-export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
+export function crossSectionsOf(plan: Plan, level: Level): PlacedCrossSection[] {
   const doorsIn = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
-  const known = new Map<Variant, Map<string, Section>>();
+  const known = new Map<Variant, Map<string, CrossSection>>();
   return stampedVariants(plan, level).flatMap((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return [];
     const corner = cornerOf(level.pieces[piece], variant);
@@ -68,7 +68,7 @@ export function sectionsOf(plan: Plan, level: Level): PlacedSection[] {
 }
 
 /** The air of all these pieces as one region, with no seam at any join. */
-export const airOf = (sections: PlacedSection[]): Region =>
+export const airOf = (sections: PlacedCrossSection[]): Region =>
   filled(
     sections.flatMap(({ corner, section }) =>
       section.air.map((ring): Polygon => ring.map(([x, y]) => [x + corner[0], y + corner[1]])),
@@ -76,4 +76,4 @@ export const airOf = (sections: PlacedSection[]): Region =>
   );
 
 /** The closed lines between air and rock, through the whole level. Along each, the air is on the right as the page shows it. */
-export const caveOutlines = (plan: Plan, level: Level): Polygon[] => airOf(sectionsOf(plan, level));
+export const caveOutlines = (plan: Plan, level: Level): Polygon[] => airOf(crossSectionsOf(plan, level));

@@ -6,7 +6,7 @@ import type { FoliageRule } from '../../features/foliage/schema.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
-import { Facets, type Vertex } from './triangles.ts';
+import { Facets, type MeshVertex } from './triangles.ts';
 
 /** Rings of a radius at a height, in metres, about an axis that leans by `lean` for each metre up. */
 type Stalk = [x: number, z: number, lean: number, ...rings: [radius: number, height: number][]];
@@ -53,7 +53,7 @@ function plantMesh(name: string, { form, color, glows }: FoliageRule, unit: numb
   const facets = new Facets();
   for (const [x, z, lean, ...rings] of FORMS[form]) {
     const loops = rings.map(([radius, height]) =>
-      Array.from({ length: SIDES }, (_, side): Vertex => {
+      Array.from({ length: SIDES }, (_, side): MeshVertex => {
         const degrees = (360 * side) / SIDES;
         return {
           at: [

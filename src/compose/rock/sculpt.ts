@@ -18,9 +18,9 @@ import { RIBBONS } from '../../features/spots/rules.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Mesh } from '../mesh.ts';
 import { depthsOf } from './depths.ts';
-import { airOf, type PlacedSection } from './outlines.ts';
-import { type Edge, shoreOf } from './shore.ts';
-import { Facets, rimOf, Sheet, type Vertex } from './triangles.ts';
+import { airOf, type PlacedCrossSection } from './outlines.ts';
+import { type ShoreEdge, shoreOf } from './shore.ts';
+import { Facets, rimOf, FlatMesh, type MeshVertex } from './triangles.ts';
 
 /** In metres: the longest edge of a facet, how far rock goes on around the pieces, and over what distance a profile runs. */
 const [FACET, SURROUND, RUN] = [1.2, 4, 4.5];
@@ -36,21 +36,21 @@ const PROFILES: Record<RockLook['profile'], (share: number, noise: number) => nu
 /** Within this many metres of the air, each facet of the face has one colour, which keeps the edge of the rock crisp. */
 const LIP = 1.2;
 
-function inOneColor(corners: Vertex[]): Vertex[] {
+function inOneColor(corners: MeshVertex[]): MeshVertex[] {
   const color = [0, 1, 2].map((channel) => sum(corners.map((corner) => corner.color![channel])) / 4);
   return corners.map(({ at }) => ({ at, color }));
 }
 
 /** The pieces, and a border around them with its corners cut off. */
-function massOf(sections: PlacedSection[], by: number): Region {
-  const around = ({ corner: [left, top], section }: PlacedSection): Polygon => {
+function massOf(sections: PlacedCrossSection[], by: number): Region {
+  const around = ({ corner: [left, top], section }: PlacedCrossSection): Polygon => {
     const [right, bottom] = [left + section.variant.size[0], top + section.variant.size[1]];
     return [[left, top - by], [right, top - by], [right + by, top], [right + by, bottom], [right, bottom + by], [left, bottom + by], [left - by, bottom], [left - by, top]]; // prettier-ignore
   };
   return filled(sections.map(around));
 }
 
-function edgesOf(points: Point[], rim: number[][], sections: PlacedSection[], tints: number[][]): Edge[] {
+function edgesOf(points: Point[], rim: number[][], sections: PlacedCrossSection[], tints: number[][]): ShoreEdge[] {
   const owners = new Map<string, number>();
   for (const { piece, corner, section } of sections)
     section.cells.forEach((row, y) =>
@@ -68,14 +68,14 @@ function edgesOf(points: Point[], rim: number[][], sections: PlacedSection[], ti
 /** A mesh for each piece, in the level's space. `tints` holds each piece's mood. */
 export function sculpt(
   plan: Plan,
-  sections: PlacedSection[],
+  sections: PlacedCrossSection[],
   look: RockLook,
   tints: number[][],
   seed: number,
 ): Map<number, Mesh> {
   const { unit, view } = plan;
   const [back, front] = depthsOf(plan);
-  const [air, sheet] = [airOf(sections), new Sheet()];
+  const [air, sheet] = [airOf(sections), new FlatMesh()];
   const facet = Math.max(FACET / unit, 0.25);
   const open = sheet.cover(air, facet);
   const solid = sheet.cover([...massOf(sections, SURROUND / unit), ...air.map((ring) => ring.toReversed())], facet);
@@ -87,7 +87,7 @@ export function sculpt(
   const relief = look.depth / unit + depthsOf({ view: 'side', unit })[0];
 
   /** `covered` and `light` run from 0 to 1. */
-  function vertex(index: number, z: number, covered: number, light: number, sunk: Point = [0, 0]): Vertex {
+  function vertex(index: number, z: number, covered: number, light: number, sunk: Point = [0, 0]): MeshVertex {
     const [x, y] = sheet.points[index];
     const mottle = 0.85 + 0.3 * fractalAt(seed + 9, (x * unit) / 5, (y * unit) / 1.5 + z * unit * 0.3);
     const color = stone.map((value, i) =>
@@ -107,7 +107,7 @@ export function sculpt(
   // Between the ribbons the rock may dip, and never rises into the air.
   const { back: far, front: near } = RIBBONS;
   const stations = view === 'side' ? [far, far / 2, 0, near / 2, near].map((z) => z / unit) : [front / 2];
-  const ribs = new Map<number, Vertex[]>();
+  const ribs = new Map<number, MeshVertex[]>();
   for (const [index, normal] of normals) {
     const [x, y] = sheet.points[index].map((value) => value * unit);
     const rib = [back, ...stations, front].map((z, i) => {
@@ -123,7 +123,7 @@ export function sculpt(
     ribs.set(index, rib);
   }
 
-  function reliefVertex(index: number, isFace: boolean): Vertex {
+  function reliefVertex(index: number, isFace: boolean): MeshVertex {
     const [x, y] = sheet.points[index].map((value) => value * unit);
     const { distance, edge } = bearings[index];
     const share = Math.min(1, (distance * unit) / RUN);
@@ -150,7 +150,7 @@ export function sculpt(
       facetsOf(edges[i].piece).add(from[rib], to[rib], to[rib - 1], from[rib - 1]);
   });
   for (const triangles of [open, solid]) {
-    const made = new Map<number, Vertex>();
+    const made = new Map<number, MeshVertex>();
     const vertexAt = (index: number) =>
       ribs.get(index)?.at(triangles === solid ? -1 : 0) ??
       entryOf(made, index, () => reliefVertex(index, triangles === solid));

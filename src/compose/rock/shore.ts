@@ -3,7 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import { distanceToSegment } from '../../core/segments.ts';
 
 /** A short stretch of the line between air and rock. */
-export interface Edge {
+export interface ShoreEdge {
   from: Point;
   to: Point;
   /** Into the air. */
@@ -13,20 +13,20 @@ export interface Edge {
 }
 
 export interface Bearing {
-  edge: Edge;
+  edge: ShoreEdge;
   distance: number;
   /** The tints of the edges around, blended so that one mood fades into the next. */
   tint: number[];
 }
 
 /** Gives the bearing of any point to the nearest edge. Distances beyond `reach` are rough. */
-export function shoreOf(edges: Edge[], reach: number): (point: Point) => Bearing {
-  const squares = new Map<string, Edge[]>();
+export function shoreOf(edges: ShoreEdge[], reach: number): (point: Point) => Bearing {
+  const squares = new Map<string, ShoreEdge[]>();
   const squareOf = (point: Point) => point.map((value) => Math.floor(value / reach));
   for (const edge of edges) entryOf(squares, String(squareOf(edge.from)), () => []).push(edge);
-  const gathered = new Map<string, Edge[]>();
+  const gathered = new Map<string, ShoreEdge[]>();
   const around = ([column, row]: number[]) => {
-    const found: Edge[] = [];
+    const found: ShoreEdge[] = [];
     for (let span = 1; !found.length; span *= 2) {
       for (let y = row - span; y <= row + span; y++)
         for (let x = column - span; x <= column + span; x++) found.push(...(squares.get(`${x},${y}`) ?? []));

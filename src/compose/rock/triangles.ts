@@ -12,7 +12,7 @@ function nudged([x, y]: Point): Point {
 }
 
 /** The corners of flat triangles. Regions that share an edge get the same corners along it, so they meet without a crack. */
-export class Sheet {
+export class FlatMesh {
   readonly points: Point[] = [];
   private readonly indexes = new Map<string, number>();
 
@@ -61,7 +61,7 @@ export function rimOf(triangles: number[]): [number, number][] {
   return edges.filter(([from, to]) => !known.has(`${to},${from}`));
 }
 
-export interface Vertex {
+export interface MeshVertex {
   at: Vec;
   /** Linear red, green and blue. */
   color?: number[];
@@ -69,11 +69,11 @@ export interface Vertex {
 
 /** Gathers triangles into a mesh without normals, which every glTF viewer shades flat. */
 export class Facets {
-  private readonly indexes = new Map<Vertex, number>();
+  private readonly indexes = new Map<MeshVertex, number>();
   private readonly corners: number[] = [];
 
   /** The corners run clockwise as seen from outside: the order in which a `Sheet` gives them. */
-  add(...corners: Vertex[]): void {
+  add(...corners: MeshVertex[]): void {
     for (let i = 2; i < corners.length; i++)
       for (const vertex of [corners[0], corners[i], corners[i - 1]])
         this.corners.push(entryOf(this.indexes, vertex, () => this.indexes.size));

@@ -11,7 +11,7 @@ import { caveOutlines } from '../rock/outlines.ts';
 import { eachThinWall } from '../thin-walls.ts';
 import {
   outlinesOf,
-  type Rectangle,
+  type CellRectangle,
   rectanglesOf,
   type Segment,
   segmentOf,
@@ -23,12 +23,12 @@ import {
 /** A level as a physics engine wants it, in the level's own space. */
 export interface CollisionShapes {
   /** The solid cells, as rectangles and again as outlines: take whichever the engine likes. */
-  solids: Rectangle[];
+  solids: CellRectangle[];
   outlines: Polygon[];
   /** Each is one cell high. */
-  platforms: Rectangle[];
-  ladders: Rectangle[];
-  hazards: Rectangle[];
+  platforms: CellRectangle[];
+  ladders: CellRectangle[];
+  hazards: CellRectangle[];
   /** Walls of no thickness: thin outlines, and the border of a tile map. */
   walls: Segment[];
   rock: Polygon[];

@@ -1,9 +1,9 @@
 // Many cells into few shapes.
 import { type Point, type Polygon, SIDES } from '../../core/geometry.ts';
 import type { Collision } from '../collision.ts';
-import type { Edge } from '../thin-walls.ts';
+import type { CellEdge } from '../thin-walls.ts';
 
-export interface Rectangle {
+export interface CellRectangle {
   x: number;
   y: number;
   width: number;
@@ -13,8 +13,8 @@ export interface Rectangle {
 export type Segment = [from: Point, to: Point];
 
 /** Rectangles that cover the cells of one glyph and do not overlap. Flat ones keep each row to itself. */
-export function rectanglesOf({ width, height, cells }: Collision, glyph: number, isFlat = false): Rectangle[] {
-  const rectangles: Rectangle[] = [];
+export function rectanglesOf({ width, height, cells }: Collision, glyph: number, isFlat = false): CellRectangle[] {
+  const rectangles: CellRectangle[] = [];
   const covered = new Uint8Array(cells.length);
   const runFrom = (first: number, most: number) => {
     let length = 0;
@@ -66,7 +66,7 @@ export function outlinesOf({ width, height, cells }: Collision, glyph: number): 
 /** A stretch of a line of the grid: upright ones (axis 0) lie at an x, level ones at a y. */
 export type Stretch = [axis: number, line: number, from: number, to: number];
 
-export function stretchOf([x, y, side]: Edge): Stretch {
+export function stretchOf([x, y, side]: CellEdge): Stretch {
   const [across, along] = side & 1 ? [y, x] : [x, y];
   return [side & 1, across + Number(side < 2), along, along + 1];
 }

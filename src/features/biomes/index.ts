@@ -6,12 +6,12 @@ import type { Job } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import { checkOpen, leftOpen, rollOpen } from '../../model/setting.ts';
-import { narrowToBiome, type Pool, type RolledBiome } from './rules.ts';
+import { narrowToBiome, type WeightedList, type RolledBiome } from './rules.ts';
 import type { Biome, Draw, GroundMaterial } from './schema.ts';
 
 const DRAWS = ['weather', 'creatures', 'extras'] as const;
 
-const sizeOf = (pool: Pool) => new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name)).size;
+const sizeOf = (pool: WeightedList) => new Set(pool.filter(({ weight }) => weight > 0).map(({ name }) => name)).size;
 
 function checkPools(id: string, biome: Biome): Diagnostic[] {
   const needs = [
@@ -49,7 +49,7 @@ export function plansByBiome(plan: Plan): Plan[] {
   return plans.length ? [...new Set(plans)] : [plan];
 }
 
-function rollOne<Entry extends { name: string }>(pool: Pool<Entry>, random: Random): Entry {
+function rollOne<Entry extends { name: string }>(pool: WeightedList<Entry>, random: Random): Entry {
   const { weight, $at, ...entry } = random.weighted(pool, (each) => each.weight)!;
   return entry as unknown as Entry;
 }

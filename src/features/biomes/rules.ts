@@ -11,7 +11,7 @@ export const biomeModuleKeys = { biomes: ['biomes'] };
 /** The zones that a designer paints, and that each level fills with materials of its biome. A biome may name more. */
 export const ZONES = ['A', 'B', 'C'] as const;
 
-export type Pool<Entry = { name: string }> = (Entry & Located & { weight: number })[];
+export type WeightedList<Entry = { name: string }> = (Entry & Located & { weight: number })[];
 
 type Drawn<Key extends 'sky' | 'lighting'> = Omit<NonNullable<Biome[Key]>[number], '$at' | 'weight'>;
 export type Lighting = Drawn<'lighting'>;

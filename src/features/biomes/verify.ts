@@ -2,7 +2,7 @@ import { own } from '../../core/memo.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece } from '../../model/plan.ts';
 import { agrees, type Check, fault } from '../../verify/check.ts';
-import { BIOME_OPTION, biomeAllows, biomeOf, type Pool } from './rules.ts';
+import { BIOME_OPTION, biomeAllows, biomeOf, type WeightedList } from './rules.ts';
 
 /** The level has the biome that was chosen, holds only its pieces, and took all that it rolled from its pools. */
 const checkBiome: Check = ({ plan, level }) => {
@@ -17,7 +17,7 @@ const checkBiome: Check = ({ plan, level }) => {
   if (chosen && chosen !== id && own(plan.biomes, chosen))
     return [wrong('wrong-biome', `the level's biome is \`${id}\`, and its options choose \`${chosen}\``)];
 
-  const rolls: [key: string, pool: Pool | undefined, names: (string | undefined)[]][] = [
+  const rolls: [key: string, pool: WeightedList | undefined, names: (string | undefined)[]][] = [
     ...Object.keys({ ...rules.ground, ...ground }).map((zone): (typeof rolls)[number] => [
       'ground',
       own(rules.ground, zone),
@@ -36,7 +36,8 @@ const checkBiome: Check = ({ plan, level }) => {
         wrong('not-in-pool', `the ${key} of \`${id}\` cannot be ${name ? `\`${name}\`` : 'missing'}`, key),
       ),
   );
-  const isEntry = (found?: object, pool?: Pool) => !found || pool?.some(({ weight, ...entry }) => agrees(found, entry));
+  const isEntry = (found?: object, pool?: WeightedList) =>
+    !found || pool?.some(({ weight, ...entry }) => agrees(found, entry));
   const isAsWritten =
     Object.values(ground ?? {}).every(({ name, ...material }) => agrees(material, own(plan.materials, name))) &&
     isEntry(sky, rules.sky) &&

@@ -5,12 +5,12 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, type Plan } from '../../model/plan.ts';
 import { scopesOf } from '../../model/scopes.ts';
-import { placesOf, rulesOf } from './places.ts';
+import { decorPlacesOf, rulesOf } from './places.ts';
 import type { DecorRule } from './schema.ts';
 
 function unusedRules(plan: Plan, kind: 'props' | 'lights'): Diagnostic[] {
   const check = (rule: DecorRule, pieces: Piece[]) => {
-    if (!rule.tags || pieces.some((piece) => placesOf(rule, piece)!.length)) return [];
+    if (!rule.tags || pieces.some((piece) => decorPlacesOf(rule, piece)!.length)) return [];
     const known = pieces.flatMap(({ shape }) => shape.sockets.flatMap((socket) => socket.tags));
     const missing = rule.tags.find((tag) => !known.includes(tag));
     const help = missing ? suggest(missing, known, 'add sockets to the pieces') : 'a socket needs all of the tags';

@@ -12,12 +12,12 @@ type Kind = 'props' | 'lights';
 type RuleOf<Key extends Kind> = NonNullable<Plan[Key]>[number];
 
 /** A rule, and the points of one piece that it names. Undefined where it names none. */
-export interface Fitting<Rule> {
+export interface RulePlaces<Rule> {
   rule: Rule;
   places?: Socket[];
 }
 
-export function placesOf({ at, tags }: DecorRule, { shape }: Piece): Socket[] | undefined {
+export function decorPlacesOf({ at, tags }: DecorRule, { shape }: Piece): Socket[] | undefined {
   return at
     ? [{ at, tags: [] }]
     : tags && shape.sockets.filter((socket) => tags.every((tag) => socket.tags.includes(tag)));
@@ -36,14 +36,14 @@ export function decorating<Key extends Kind>(kind: Key) {
         ...(plan[kind] ?? []).filter((rule) => allows(plan, rule, piece)),
       ];
       return rules
-        .map((rule) => ({ rule, places: placesOf(rule, piece) }))
+        .map((rule) => ({ rule, places: decorPlacesOf(rule, piece) }))
         .filter(({ places }) => places?.length !== 0);
     }),
   );
   return (
     plan: Plan,
     level: Level,
-    visit: (fittings: Fitting<RuleOf<Key>>[], placement: Placement, index: number) => void,
+    visit: (fittings: RulePlaces<RuleOf<Key>>[], placement: Placement, index: number) => void,
   ) => {
     if (!isUsed(plan)) return;
     level.pieces.forEach((placement, index) => {

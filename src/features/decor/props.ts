@@ -12,7 +12,7 @@ import { groundOf } from '../../space/spots/ground.ts';
 import { actorAt, isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
 import type { Needs } from '../spawn/schema.ts';
-import { badRule, checkPlaces, decorating, type Fitting, rulesOf } from './places.ts';
+import { badRule, checkPlaces, decorating, type RulePlaces, rulesOf } from './places.ts';
 import type { PropRule } from './schema.ts';
 
 const eachFurnishedPiece = decorating('props');
@@ -66,7 +66,7 @@ function finish({ level, index, random }: Furnishing, rule: PropRule, prop: Acto
   if (rule.scale) prop.scale = tidy(random.between(rule.scale));
 }
 
-function furnish(furnishing: Furnishing, { rule, places }: Fitting<PropRule>): void {
+function furnish(furnishing: Furnishing, { rule, places }: RulePlaces<PropRule>): void {
   const { level, index, random } = furnishing;
   // A part has no floor of its own; the piece that holds it rolls for that.
   if (!places && level.pieces[index].role === 'part' && !rule.use && furnishing.plan.props?.includes(rule)) return;

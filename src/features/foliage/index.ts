@@ -9,7 +9,7 @@ import type { Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { distanceToDoor } from '../../space/door-distance.ts';
 import { stampedVariants } from '../../space/stamped.ts';
-import { type Fit, fitsOf } from '../../space/surfaces.ts';
+import { type SurfaceFit, fitsOf } from '../../space/surfaces.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
 import { biomeOf } from '../biomes/rules.ts';
 import type { Ribbon } from '../spots/rules.ts';
@@ -62,7 +62,7 @@ function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rul
   const patchAt = ([x, y]: Vec) => clamp(2 * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH), -1, 1);
   let count = 0;
   for (const { piece, variant, corner, taken, isClear } of beds) {
-    for (const { socket, run } of ([] as Fit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
+    for (const { socket, run } of ([] as SurfaceFit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
       const roll = random.float() - rule.density;
       if (roll > patchiness) continue;
       const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], socket.at[2]];

@@ -2,7 +2,7 @@ import { memo, own } from '../../core/memo.ts';
 import { placeOf } from '../../model/origin.ts';
 import { fault, type Faults, isAbout } from '../../verify/check.ts';
 import { floorOf } from '../../verify/floor.ts';
-import { footingOf, holds } from '../../verify/footing.ts';
+import { footingFault, isWithinPiece } from '../../verify/footing.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
 import { biomeOf } from '../biomes/rules.ts';
 import { type Ribbon, RIBBONS } from '../spots/rules.ts';
@@ -16,12 +16,12 @@ function* checkFoliage(scene: Scene): Faults {
     const [rule, home] = [own(biomeOf(plan, level.biome)?.foliage, plant.actor), all[plant.in!]];
     const flawOf = () => {
       if (!rule) return 'does not grow here';
-      if (!home?.source.shape.cells || !holds(home, plant.at)) return 'is outside its piece';
+      if (!home?.source.shape.cells || !isWithinPiece(home, plant.at)) return 'is outside its piece';
       if (plant.turn || !isAbout(plant.scale!, rule.scale)) return 'has the wrong turn or scale';
       const ribbons: Ribbon[] = rule.ribbon ? [rule.ribbon] : isSide ? ['back', 'front'] : ['player'];
       if (!ribbons.some((ribbon) => isAbout(plant.at[2] * plan.unit, [RIBBONS[ribbon], RIBBONS[ribbon]])))
         return 'is on the wrong ribbon';
-      return footingOf(scene, home, floorIn(home), plant, { surface: rule.surface ?? (isSide ? 'floor' : 'wall') });
+      return footingFault(scene, home, floorIn(home), plant, { surface: rule.surface ?? (isSide ? 'floor' : 'wall') });
     };
     const flaw = flawOf();
     if (flaw) yield fault('wrong-decor', `the plant \`${plant.actor}\` at [${plant.at}] ${flaw}`, placeOf(rule));

@@ -1,7 +1,7 @@
 import { impossible, invalid } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
 import { type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
-import { at, type Found, namesOf, noteAt } from '../../layouts/shared/faults.ts';
+import { at, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
 import { type Maze, mazeOf, passagesOf } from './maze.ts';
 import { IN_HAND, play } from './play.ts';
@@ -14,7 +14,7 @@ export const roomPassages = (plan: GraphPlan) =>
   );
 
 /** With every lock open, each room can be reached, and the goal from each. */
-export function* checkOneWay(plan: GraphPlan): Found {
+export function* checkOneWay(plan: GraphPlan): Refusals {
   const network = networkOf(plan);
   const { rooms, edges, goal } = network;
   const { entries, onwards } = trafficOf(network);
@@ -47,7 +47,7 @@ function atFault<Each extends Hiding>(maze: Maze, hidings: Each[], tied: Each[])
   return tied.filter(({ lock }) => !freed.has(lock));
 }
 
-export function* checkHiding(plan: GraphPlan): Found {
+export function* checkHiding(plan: GraphPlan): Refusals {
   const { rooms, edges, start, goal } = networkOf(plan);
   const usedUp = [...writtenLocks(plan)].filter((lock) => usesKeysUp(plan, lock));
   const maze = mazeOf(rooms.length, roomPassages(plan), start!.index, [goal!.index], usedUp);

@@ -5,7 +5,7 @@ import { counted, grouped, listed } from '../../core/words.ts';
 import { explore, isGraph, type Network, networkOf } from '../../layouts/assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import type { RouteRules } from '../../layouts/assemble/schema.ts';
-import { at, firstFaults, type Found } from '../../layouts/shared/faults.ts';
+import { at, firstFaults, type Refusals } from '../../layouts/shared/faults.ts';
 import { moduleOf } from '../../model/modules.ts';
 import type { Located } from '../../model/origin.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
@@ -57,7 +57,7 @@ function comesTooLate({ sections }: RouteRules, areas: string[], into: string[] 
   return key < 0 || key > door || (key === door && sections[key].pieces?.[1] === 1);
 }
 
-function* checkPathLocks(plan: AssemblyPlan): Found {
+function* checkPathLocks(plan: AssemblyPlan): Refusals {
   const { layout } = plan;
   const named = pathLocks(plan).map(([name, rule]) => ({ name, rule, least: rule.count?.[0] ?? 1 }));
   const total = isLockCount(layout.locks) ? layout.locks[0] : sum(named.map(({ least }) => least));
@@ -93,7 +93,7 @@ function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
 }
 
 /** The locks that a graph's links name. */
-function* checkWritten(plan: AssemblyPlan): Found {
+function* checkWritten(plan: AssemblyPlan): Refusals {
   if (!isGraph(plan)) return;
   const { layout } = plan;
   for (const name of writtenLocks(plan)) {
@@ -111,7 +111,7 @@ function* checkWritten(plan: AssemblyPlan): Found {
   yield* graphChecksOf(plan).checkOneWay(plan);
 }
 
-function* checkKeys(plan: AssemblyPlan): Found {
+function* checkKeys(plan: AssemblyPlan): Refusals {
   const { locks } = plan.layout;
   const certain = new Set([
     ...(isGraph(plan) ? networkOf(plan).edges.flatMap(({ rules }) => rules.lock ?? []) : []),

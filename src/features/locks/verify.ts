@@ -5,7 +5,7 @@ import type { GraphRules, RouteRules } from '../../layouts/assemble/schema.ts';
 import type { Link } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows } from '../../model/plan.ts';
-import { fault, type Faults, groupBy, tooManyOrders, within } from '../../verify/check.ts';
+import { fault, type Faults, groupBy, tooManyOrders, isInRange } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
 import { type Placed, type Scene, titleOf } from '../../verify/scene.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
@@ -42,7 +42,7 @@ function* checkAdded(scene: Scene, rules: RouteRules | GraphRules, doors: Map<st
   const added = [...new Set([...doors.keys(), ...Object.keys(named)])].filter((name) => !written.has(name));
   const numbered = added.filter((name) => !own(named, name)).flatMap((name) => doors.get(name)!);
   const count = isLockCount(rules.locks) ? rules.locks : ([0, 0] as const);
-  if (!within(numbered.length, count) || numbered.some(({ lock }) => doors.get(lock!)!.length > 1))
+  if (!isInRange(numbered.length, count) || numbered.some(({ lock }) => doors.get(lock!)!.length > 1))
     yield wrongLock(
       `the path has ${counted(numbered.length, 'lock')}, not ${rangeText(count)} that each have a name`,
       rules,
@@ -51,7 +51,7 @@ function* checkAdded(scene: Scene, rules: RouteRules | GraphRules, doors: Map<st
   const steps = new Map(scene.level.path.map((index, step) => [index, step]));
   for (const name of added) {
     const [rule, links = []] = [own(named, name), doors.get(name)];
-    if (rule && !within(links.length, rule.count ?? [1, 1]))
+    if (rule && !isInRange(links.length, rule.count ?? [1, 1]))
       yield wrongLock(`\`${name}\` locks ${counted(links.length, 'link')}`, rules);
     if (links.some((link) => !cuts!.has(link))) yield wrongLock(`the lock \`${name}\` can be bypassed`, rules);
     const behind = links.map(({ from, to }) => scene.all[steps.get(from)! > steps.get(to)! ? from : to]);

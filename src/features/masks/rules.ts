@@ -23,7 +23,7 @@ export interface Canvas {
 }
 
 /** A mask in the form that a shape keeps it. */
-export function runsOf(width: number, height: number, painted: (x: number, y: number) => boolean): number[] {
+export function encodeMask(width: number, height: number, painted: (x: number, y: number) => boolean): number[] {
   const runs: number[] = [];
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {

@@ -6,14 +6,14 @@ import { placeOf } from '../../model/origin.ts';
 import { findPiece, type Plan } from '../../model/plan.ts';
 import type { Setting } from '../../model/setting.ts';
 import { hostsOf, needsHost } from './hosts.ts';
-import { type Chosen, countOf, fillsSlot, makeRoom, type Slot, SLOTS, suitsSetting } from './rules.ts';
+import { type Chosen, countOf, fillsSlot, makeRoom, type ObjectiveSlot, SLOTS, suitsSetting } from './rules.ts';
 
 /** Whether counting finds nothing against laying a plan out. */
 export type Fits = (plan: Plan) => boolean;
 
 /** A place in the mission, and the objectives that could take it. */
 interface Opening {
-  slot: Slot;
+  slot: ObjectiveSlot;
   ids: string[];
 }
 

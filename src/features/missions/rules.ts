@@ -13,7 +13,7 @@ import type { StageRule, Terminal } from './schema.ts';
 export const missionModuleKeys = { missions: ['objectives', 'factions', 'spawners', 'pieces.garrison'] };
 
 export const SLOTS = ['core', 'support', 'delivery'] as const;
-export type Slot = (typeof SLOTS)[number];
+export type ObjectiveSlot = (typeof SLOTS)[number];
 
 export const MOST_STAGES = 8;
 
@@ -60,7 +60,7 @@ export interface Target {
 
 export interface Objective {
   id: string;
-  slot: Slot;
+  slot: ObjectiveSlot;
   title?: string;
   /** The id of the piece that the layout made room for. */
   host?: string;
@@ -104,14 +104,14 @@ export function suitsSetting(plan: Plan, id: string, { biome, faction }: Setting
   );
 }
 
-export function fillsSlot(plan: Plan, id: string, slot: Slot): boolean {
+export function fillsSlot(plan: Plan, id: string, slot: ObjectiveSlot): boolean {
   const { use, except = [] } = plan.mission?.[slot] ?? {};
   const rule = plan.objectives![id];
   return rule.slot.includes(slot) && (!use || isNamedBy(plan, id, use)) && !isNamedBy(plan, id, except);
 }
 
 /** How few and how many objectives fill a slot, besides those that are `always` there. */
-export function countOf({ mission, objectives = {} }: Plan, slot: Slot) {
+export function countOf({ mission, objectives = {} }: Plan, slot: ObjectiveSlot) {
   const isOwed = slot === 'core' && Object.values(objectives).some((rule) => !rule.always && rule.slot.includes(slot));
   return mission?.[slot]?.count ?? ([Number(isOwed), 1] as const);
 }

@@ -8,12 +8,12 @@ import type { Level, Placement } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { parts as inParts } from '../../space/modules.ts';
+import { partSpace } from '../../space/modules.ts';
 import { checkParts, tooManyParts } from './check.ts';
-import { bareFloors } from './duty.ts';
+import { bareFloors } from './bare-floors.ts';
 import type { Furnishing } from './floor.ts';
 import { withShortfall } from './shortfall.ts';
-import { holdersOf, type Slot, slotsOf } from './slots.ts';
+import { holdersOf, type PartSlot, slotsOf } from './slots.ts';
 
 const UNMOVED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
 
@@ -61,7 +61,7 @@ class Nesting {
     slotsOf(this.job.plan, holder).forEach((slot, i) => this.fillSlot(slot, parent, within, `${name}.${i}`));
   }
 
-  private fillSlot({ rule, fillings }: Slot, parent: number, within: Pose, name: string): void {
+  private fillSlot({ rule, fillings }: PartSlot, parent: number, within: Pose, name: string): void {
     let stream: Random | undefined;
     const random = () => (stream ??= this.job.stream('parts', name, this.roll, this.job.attempt));
     const owed = this.roll < FAIR_ROLLS ? [] : fillings.filter(({ piece }) => this.isOwed(piece));
@@ -116,4 +116,4 @@ function nestParts(job: Job, level: Level): Diagnostic | undefined {
 
 const stage: Stage = { name: 'parts', phase: 'structure', check: checkParts, run: nestParts };
 
-export const parts = { stages: [stage], space: inParts, withShortfall };
+export const parts = { stages: [stage], space: partSpace, withShortfall };

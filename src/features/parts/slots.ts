@@ -15,7 +15,7 @@ export interface Filling {
   most: number;
 }
 
-export interface Slot {
+export interface PartSlot {
   rule: PartRule;
   fillings: Filling[];
 }
@@ -32,9 +32,9 @@ function posesOf({ at, turn, mirror }: PartRule, { shape, turn: mayTurn }: Piece
   );
 }
 
-const slotsByPiece = memo((_: Plan) => new Map<Piece, Slot[]>());
+const slotsByPiece = memo((_: Plan) => new Map<Piece, PartSlot[]>());
 
-export const slotsOf = (plan: Plan, holder: Piece): Slot[] =>
+export const slotsOf = (plan: Plan, holder: Piece): PartSlot[] =>
   entryOf(slotsByPiece(plan), holder, () =>
     (holder.parts ?? []).map((rule) => {
       const choice = choiceOf(plan, rule);

@@ -7,7 +7,7 @@ import { reachOf } from '../../play/crossings.ts';
 import { keyFault } from '../../play/key-reach.ts';
 import { type Fault, surveyReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
-import { player as movement } from '../../space/modules.ts';
+import { playerSpace } from '../../space/modules.ts';
 
 function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
   if (!fault) return;
@@ -51,4 +51,4 @@ const unblocked: Stage = {
   },
 };
 
-export const player = { stages: [playable, finishable, unblocked], space: movement };
+export const player = { stages: [playable, finishable, unblocked], space: playerSpace };

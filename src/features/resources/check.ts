@@ -6,7 +6,7 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames } from '../../model/pinned.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
-import { depositRange, playersIn, START_TAG } from './rules.ts';
+import { depositRange, playerCountOf, START_TAG } from './rules.ts';
 import type { Resource } from './schema.ts';
 import { spotsIn } from './spots.ts';
 
@@ -49,7 +49,7 @@ function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
     const given = (['deposits', 'amount', 'total'] as const).flatMap((key) =>
       rule[key] ? `${key}: ${rangeText(rule[key])}` : [],
     );
-    const each = rule.basic ? `, and as a basic resource it needs ${counted(playersIn(plan), 'deposit')}` : '';
+    const each = rule.basic ? `, and as a basic resource it needs ${counted(playerCountOf(plan), 'deposit')}` : '';
     return [
       impossible('bad-amounts', `\`${id}\` cannot have ${listed(given)}${each}`, {
         ...placeOf(rule),
@@ -108,7 +108,7 @@ function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
 
 export function checkResources(plan: Plan): Diagnostic[] {
   const rules = Object.entries(plan.resources ?? {});
-  if (!rules.length && playersIn(plan) === 1) return [];
+  if (!rules.length && playerCountOf(plan) === 1) return [];
   const faults = rules.flatMap(([id, rule]) => checkResource(plan, id, rule));
   const everywhere = rules.filter(([, { biomes }]) => !biomes);
   return [...(faults.length ? faults : checkTogether(plan, everywhere)), ...checkStarts(plan, rules)];

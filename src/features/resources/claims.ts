@@ -8,9 +8,9 @@ import { spreadAmount } from './amounts.ts';
 import { type Country, isWalkable } from './country.ts';
 import type { Deposit } from './rules.ts';
 import type { Resource } from './schema.ts';
-import type { Spot } from './spots.ts';
+import type { DepositSpot } from './spots.ts';
 
-export interface Claim extends Spot {
+export interface Claim extends DepositSpot {
   resource: string;
   rule: Resource;
   amount: number;
@@ -46,16 +46,16 @@ export class Claims {
     return entryOf(this.byResource, resource, () => []);
   }
 
-  isTaken({ cell }: Spot): boolean {
+  isTaken({ cell }: DepositSpot): boolean {
     return this.winnerAt(cell)?.far === CENTRE;
   }
 
   /** Whether another deposit already reaches it. */
-  isCrowded({ cell }: Spot): boolean {
+  isCrowded({ cell }: DepositSpot): boolean {
     return this.winnerAt(cell) !== undefined;
   }
 
-  add(spot: Spot, resource: string, rule: Resource): void {
+  add(spot: DepositSpot, resource: string, rule: Resource): void {
     const claim: Claim = { ...spot, resource, rule, amount: 0, won: new Set() };
     this.of(resource).push(claim);
     for (const stake of this.stakesOf(claim))
@@ -105,7 +105,7 @@ export class Claims {
   }
 
   /** Among tiles a deposit spreads over open ground, and elsewhere within its own piece, out of the doorways. */
-  private reaches({ cell: centre, piece, within }: Spot, x: number, y: number): boolean {
+  private reaches({ cell: centre, piece, within }: DepositSpot, x: number, y: number): boolean {
     const { country, level } = this;
     if (country && !within) return country.regionAt(x, y) === country.regionAt(...centre);
     const { cells, size, doors } = pieceOf(this.plan, level.pieces[piece].piece).shape;

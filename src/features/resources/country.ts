@@ -46,7 +46,7 @@ const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): 
 });
 
 /** The cell of a point. One on the far edge of the level belongs to the last cell. */
-export const cellOf = ({ size }: Level, [x, y]: readonly number[]): Point => [
+export const levelCellOf = ({ size }: Level, [x, y]: readonly number[]): Point => [
   clamp(Math.floor(x), 0, Math.ceil(size[0]) - 1),
   clamp(Math.floor(y), 0, Math.ceil(size[1]) - 1),
 ];

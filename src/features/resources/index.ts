@@ -11,9 +11,9 @@ import { rollAmounts } from './amounts.ts';
 import { checkResources, mostDeposits, mostStarts } from './check.ts';
 import { Claims } from './claims.ts';
 import { Country, straightWalk } from './country.ts';
-import { countOwed, depositRange, playersIn, resourcesIn, START_TAG } from './rules.ts';
+import { countOwed, depositRange, playerCountOf, resourcesIn, START_TAG } from './rules.ts';
 import type { Resource } from './schema.ts';
-import { findSpots, type Spot } from './spots.ts';
+import { findSpots, type DepositSpot } from './spots.ts';
 import { type Home, homesFor, nearestStart, spreadStarts, walkToBasics } from './starts.ts';
 
 /** How often starts are chosen afresh on one layout when they are not equally well off. */
@@ -23,7 +23,7 @@ const SPREADS_TRIED = 24;
 interface Order {
   resource: string;
   rule: Resource;
-  spots: Spot[];
+  spots: DepositSpot[];
   least: number;
   count: number;
   random: Random;
@@ -35,14 +35,14 @@ interface Prospect {
   level: Level;
   country?: Country;
   /** Those on which a player may start. */
-  sockets: Spot[];
+  sockets: DepositSpot[];
   orders: Order[];
 }
 
 /** Whether a spot lies in the largest part of the country that has any of these spots. */
-function inLargestOf(country: Country | undefined, spots: Spot[]): (spot: Spot) => boolean {
+function inLargestOf(country: Country | undefined, spots: DepositSpot[]): (spot: DepositSpot) => boolean {
   if (!country) return () => true;
-  const regionOf = ({ cell }: Spot) => country.regionAt(...cell);
+  const regionOf = ({ cell }: DepositSpot) => country.regionAt(...cell);
   const [largest] = [...new Set(spots.map(regionOf))].sort((a, b) => country.areaOf(b) - country.areaOf(a));
   return (spot) => largest > 0 && regionOf(spot) === largest;
 }
@@ -50,7 +50,7 @@ function inLargestOf(country: Country | undefined, spots: Spot[]): (spot: Spot) 
 function prospectOf(job: Job, level: Level): Prospect {
   const { plan, stream, attempt } = job;
   const country = plan.layout.kind === 'tiles' ? new Country(plan as Plan<TilesRules>, level) : undefined;
-  const found = new Map<string, Spot[]>();
+  const found = new Map<string, DepositSpot[]>();
   const spotsFor = ({ on, radius }: Resource) =>
     entryOf(found, JSON.stringify([on, radius]), () => findSpots(plan, level, on, radius));
   const rules = resourcesIn(plan, level);
@@ -75,9 +75,9 @@ function take(
   claims: Claims,
   { resource, rule, spots, random }: Order,
   count: number,
-  suits: (spot: Spot) => boolean,
+  suits: (spot: DepositSpot) => boolean,
 ): void {
-  const tests = [(spot: Spot) => !claims.isCrowded(spot) && suits(spot), suits, () => true];
+  const tests = [(spot: DepositSpot) => !claims.isCrowded(spot) && suits(spot), suits, () => true];
   let left = count - claims.of(resource).length;
   for (const test of tests) {
     for (let dealt = 0; dealt < spots.length && left > 0; dealt++) {
@@ -94,7 +94,7 @@ function take(
 function takeAll(
   { job, orders }: Prospect,
   claims: Claims,
-  suits: (order: Order, spot: Spot) => boolean,
+  suits: (order: Order, spot: DepositSpot) => boolean,
 ): Diagnostic | undefined {
   for (const key of ['least', 'count'] as const) {
     for (const order of orders) {
@@ -134,7 +134,11 @@ function settleAlone(prospect: Prospect): Claims | Diagnostic {
 }
 
 /** Gives each start a deposit of its own of every basic resource. Undefined if some start has no spot near. */
-function claimHomes({ country, orders }: Prospect, claims: Claims, starts: Spot[]): Map<Order, Home[]> | undefined {
+function claimHomes(
+  { country, orders }: Prospect,
+  claims: Claims,
+  starts: DepositSpot[],
+): Map<Order, Home[]> | undefined {
   const homes = new Map<Order, Home[]>();
   const walks = starts.map(() => 0);
   for (const order of orders.filter(({ rule }) => rule.basic)) {
@@ -184,7 +188,7 @@ const stage: Stage = {
     const { plan, stream } = job;
     if (!plan.resources && !mostStarts(plan)) return;
     const prospect = prospectOf(job, level);
-    const players = playersIn(plan);
+    const players = playerCountOf(plan);
     const claims = players > 1 ? settleMany(prospect, (plan.layout as TilesRules).players!) : settleAlone(prospect);
     if (!(claims instanceof Claims)) return claims;
     for (const { resource, rule } of prospect.orders) {

@@ -29,7 +29,7 @@ export interface ResourceLevelKeys {
   starts?: Vec[];
 }
 
-export const playersIn = ({ layout }: Plan) => (layout.kind === 'tiles' ? (layout.players?.count ?? 1) : 1);
+export const playerCountOf = ({ layout }: Plan) => (layout.kind === 'tiles' ? (layout.players?.count ?? 1) : 1);
 
 export const startsOf = ({ starts, start }: Level) => starts ?? (start ? [start] : []);
 
@@ -44,7 +44,7 @@ export const amountRange = ({ amount, total }: Resource): Range => amount ?? [1,
 /** How many deposits a resource may have, given its amounts. A basic one needs one for each player. It may be empty. */
 export function depositRange(plan: Plan, rule: Resource): Range {
   const { total, amount, basic } = rule;
-  const least = basic ? playersIn(plan) : 0;
+  const least = basic ? playerCountOf(plan) : 0;
   const [low, high] = rule.deposits ?? (total && amount ? [1, 10_000] : [least || 1, least || 1]);
   const [poorest, richest] = amountRange(rule);
   return total

@@ -5,10 +5,10 @@ import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
 import { isShutIn } from '../../model/shut-in.ts';
 import { maskOf } from '../masks/rules.ts';
-import { cellOf, isWalkable } from './country.ts';
+import { levelCellOf, isWalkable } from './country.ts';
 
 /** Where a deposit or a start can be. */
-export interface Spot {
+export interface DepositSpot {
   at: Vec;
   /** The cell that it is in. Seen from the side, a socket on a floor is in the cell above. */
   cell: Point;
@@ -18,7 +18,7 @@ export interface Spot {
   within?: Uint8Array;
 }
 
-type Drawn = Pick<Spot, 'at' | 'within'>;
+type Drawn = Pick<DepositSpot, 'at' | 'within'>;
 
 /** For each painted cell, how many steps it lies inside its area. */
 function depthsOf(mask: Uint8Array, width: number): Int32Array {
@@ -70,16 +70,16 @@ export const spotsIn = (shape: Shape, names: string[], radius?: number): Drawn[]
     ...names.flatMap((name) => (radius !== undefined && own(shape.masks, name) ? centresOf(shape, name, radius) : [])),
   ]);
 
-export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): Spot[] {
+export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): DepositSpot[] {
   const byPiece = new Map<string, Drawn[]>();
   const lift = plan.view === 'side' && plan.layout.kind !== 'tiles' ? 0.01 : 0;
-  const spots: Spot[] = [];
+  const spots: DepositSpot[] = [];
   level.pieces.forEach((placement, piece) => {
     if (isShutIn(plan, level, piece)) return;
     const id = placement.piece;
     for (const drawn of entryOf(byPiece, id, () => spotsIn(pieceOf(plan, id).shape, names, radius))) {
       const at = tidyVec(placePoint(placement, drawn.at));
-      spots.push({ at, cell: cellOf(level, [at[0], at[1] - lift]), piece, within: drawn.within });
+      spots.push({ at, cell: levelCellOf(level, [at[0], at[1] - lift]), piece, within: drawn.within });
     }
   });
   return spots;

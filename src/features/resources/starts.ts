@@ -3,7 +3,7 @@ import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Claim } from './claims.ts';
 import { type Country, straightWalk } from './country.ts';
-import type { Spot } from './spots.ts';
+import type { DepositSpot } from './spots.ts';
 
 /** The summed walk to the nearest deposit of each basic resource. Infinity if it is not less than `most`. */
 export function walkToBasics(country: Country, from: Point, basics: Claim[][], most = Infinity): number {
@@ -13,7 +13,7 @@ export function walkToBasics(country: Country, from: Point, basics: Claim[][], m
 }
 
 /** The straight line is never longer than the walk, so only the most promising sockets are walked from. */
-export function nearestStart(country: Country, sockets: Spot[], basics: Claim[][]): Spot {
+export function nearestStart(country: Country, sockets: DepositSpot[], basics: Claim[][]): DepositSpot {
   const boundOf = (from: Point) =>
     sum(
       basics.map((claims) => claims.reduce((least, { cell }) => Math.min(least, straightWalk(from, cell)), Infinity)),
@@ -32,15 +32,15 @@ export function nearestStart(country: Country, sockets: Spot[], basics: Claim[][
 
 /** As many sockets as there are players, as far apart as is easily had, and at least `apart`. */
 export function spreadStarts(
-  sockets: Spot[],
+  sockets: DepositSpot[],
   players: number,
   apart: number,
   ideal: number,
   random: Random,
-): Spot[] | undefined {
+): DepositSpot[] | undefined {
   for (let tenths = 10; tenths >= 0; tenths--) {
     const gap = Math.max(apart + ((ideal - apart) * tenths) / 10, apart, 0.01);
-    const starts: Spot[] = [];
+    const starts: DepositSpot[] = [];
     for (const socket of random.shuffle([...sockets])) {
       if (starts.every(({ at }) => distance(at, socket.at) >= gap) && starts.push(socket) === players) return starts;
     }
@@ -53,12 +53,17 @@ const HOME_SPOTS = 6;
 
 /** The spot of a start's own deposit of one resource, and the walk to it. */
 export interface Home {
-  spot: Spot;
+  spot: DepositSpot;
   walk: number;
 }
 
 /** A home for each start, chosen so that their `walks` so far even out. A spot is offered only to its nearest start. */
-export function homesFor(country: Country, starts: Spot[], spots: Spot[], walks: number[]): Home[] | undefined {
+export function homesFor(
+  country: Country,
+  starts: DepositSpot[],
+  spots: DepositSpot[],
+  walks: number[],
+): Home[] | undefined {
   const offers = starts.map((start) =>
     spots
       .filter(({ cell }) =>

@@ -18,7 +18,7 @@ const spawnRule = object({
   spread: z.enum(['random', 'even']).optional().describe('`even` spaces them out along the path, branch or loop.'),
 });
 
-export const spawn = z
+export const spawnSchema = z
   .record(refers('actor'), shorthand('count', spawnRule))
   .describe('How many of each actor to place.');
 
@@ -34,10 +34,10 @@ const actor = object({
 
 export const actorRecipeKeys = {
   actors: z.record(declares('actor'), actor).default({}).describe('What can be placed in a level, by name.'),
-  spawn: spawn.optional(),
+  spawn: spawnSchema.optional(),
 };
 
 export type Needs = z.output<typeof needs>;
 export type ActorRule = z.output<typeof actor>;
 export type SpawnRule = z.output<typeof spawnRule>;
-export type Spawn = z.output<typeof spawn>;
+export type Spawn = z.output<typeof spawnSchema>;

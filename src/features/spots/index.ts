@@ -1,5 +1,5 @@
-import { barriers as inTheWay, boxes as inBoxes, surfaces as onSurfaces } from '../../space/modules.ts';
+import { barrierSpace, boxSpace, surfaceSpace } from '../../space/modules.ts';
 
-export const barriers = { space: inTheWay };
-export const boxes = { space: inBoxes };
-export const surfaces = { space: onSurfaces };
+export const barriers = { space: barrierSpace };
+export const boxes = { space: boxSpace };
+export const surfaces = { space: surfaceSpace };

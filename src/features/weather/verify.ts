@@ -1,6 +1,6 @@
 import { own } from '../../core/memo.ts';
 import { placeOf } from '../../model/origin.ts';
-import { fault, type Faults, isAbout, within } from '../../verify/check.ts';
+import { fault, type Faults, isAbout, isInRange } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
 
 /** The hour suits the climate, and spells that suit the biome follow each other to the end of its period. */
@@ -20,7 +20,7 @@ function* checkWeather({ plan, level: { weather, biome } }: Scene): Faults {
     const rule = own(plan.weather, name);
     if (!allows(name) || !allows(elsewhere ?? name) || String(regions) !== String(rule!.regions))
       yield wrong(`the spell of \`${name}\` at ${from} s does not suit its biome or regions`, rule);
-    else if (from !== end || !within(to - from, rule!.lasts))
+    else if (from !== end || !isInRange(to - from, rule!.lasts))
       yield wrong(`\`${name}\` cannot last from ${from} to ${to} s`, rule);
     end = to;
   }

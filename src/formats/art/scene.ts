@@ -16,7 +16,7 @@ import { CELL_TILE_IDS, cellTileset, colorTileset } from './cell-tiles.ts';
 import { actorObjects, doorObjects, figureOf, pieceObjects, type Stance, thinWallObjects, withData } from './marks.ts';
 import { worldLayers } from './world-objects.ts';
 
-export interface Scene extends TileMap {
+export interface ArtScene extends TileMap {
   /** Whether any piece of the level shows a tile. */
   hasArt: boolean;
   properties: Property[];
@@ -45,7 +45,7 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
 }
 
 /** With `warn` it is for an editor's file, and also holds what a picture draws by itself: ground, deposits, props and starts. */
-export function sceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Scene {
+export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): ArtScene {
   const map = composeTiles(plan.bundle, level);
   const { cells, width } = composeCollision(plan.bundle, level, { thinWalls: false });
   const hasArt = showsTiles(map);

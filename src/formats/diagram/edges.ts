@@ -1,6 +1,6 @@
 import { SIDES } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
-import { EDGE_SIDES, hasPart, outlineOf } from '../../layouts/tiles/rules.ts';
+import { EDGE_SIDES, hasPart, tileOutlineOf } from '../../layouts/tiles/rules.ts';
 import type { TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
@@ -24,7 +24,7 @@ function usualPart(pieces: Piece[]): string {
 }
 
 function edgeMarkup({ key }: Sketch, piece: Piece, { grid, connect }: TilesRules, usual: string): string {
-  const { origin, squares, edges } = outlineOf(piece, grid);
+  const { origin, squares, edges } = tileOutlineOf(piece, grid);
   const at = (square: number[], ...offset: number[]) =>
     square.map((index, axis) => origin[axis] + (index + 0.5 + offset[axis]) * grid[axis]);
   const line = (points: number[][], stroke: string, share: number) =>

@@ -2,12 +2,12 @@ import type { Vec } from '../../core/geometry.ts';
 import type { Actor } from '../../model/level.ts';
 import { meshOfActor } from './art.ts';
 import type { SceneNode } from './nodes.ts';
-import { movedTo, type Scene } from './scene.ts';
+import { movedTo, type GlbScene } from './scene.ts';
 import { bothRotations, rotationBetween, rotationOfTurn, swapAxes, transformOf, unitVector } from './space.ts';
 import { stamp } from './stamp.ts';
 
 /** Puts an actor's mesh on its node: on the node itself where the art is one bare mesh, which halves a forest's nodes. */
-function dressed({ plan, glb, art }: Scene, actor: string, node: SceneNode): SceneNode {
+function dressed({ plan, glb, art }: GlbScene, actor: string, node: SceneNode): SceneNode {
   const mesh = meshOfActor(plan, actor);
   if (!mesh) return node;
   const children = stamp(art.get(mesh)!, glb.meshes);
@@ -17,12 +17,12 @@ function dressed({ plan, glb, art }: Scene, actor: string, node: SceneNode): Sce
 }
 
 /** Stands a mesh on a surface. Seen from the side, the surface alone says how it is turned. */
-function leaning({ level: { view } }: Scene, normal: Vec, turn: number) {
+function leaning({ level: { view } }: GlbScene, normal: Vec, turn: number) {
   const lean = rotationBetween([0, 1, 0], unitVector(swapAxes(view, normal)), [0, 0, 1]);
   return view === 'top' ? bothRotations(lean, rotationOfTurn(view, turn)) : lean;
 }
 
-export function actorNode(scene: Scene, actor: Actor): SceneNode {
+export function actorNode(scene: GlbScene, actor: Actor): SceneNode {
   const { at, turn, mirror = false, scale, normal, ...about } = actor;
   const leans = normal && !meshOfActor(scene.plan, actor.actor)?.upright;
   return dressed(scene, actor.actor, {
@@ -35,7 +35,7 @@ export function actorNode(scene: Scene, actor: Actor): SceneNode {
 
 /** On terrain, scatter with no mesh of its own is drawn with the land, by stand-ins. */
 export function scatterNodes(
-  scene: Scene,
+  scene: GlbScene,
   { actor, points }: { actor: string; points: ArrayLike<number> },
 ): SceneNode[] {
   if (scene.level.terrain && !meshOfActor(scene.plan, actor)) return [];
@@ -48,7 +48,7 @@ export function scatterNodes(
 }
 
 /** Each cell has the mesh of the actor `RESOURCE-TIER`, if there is one. */
-export function depositNodes(scene: Scene): SceneNode[] {
+export function depositNodes(scene: GlbScene): SceneNode[] {
   return (scene.level.deposits ?? []).map(({ resource, at, amount, cells, tiers }) => ({
     name: resource,
     extras: { kind: 'deposit', resource, amount },
@@ -61,7 +61,7 @@ export function depositNodes(scene: Scene): SceneNode[] {
   }));
 }
 
-export const landmarkNodes = ({ level }: Scene): SceneNode[] =>
+export const landmarkNodes = ({ level }: GlbScene): SceneNode[] =>
   (['start', 'goal'] as const).flatMap((kind) =>
     level[kind] ? [{ name: kind, ...transformOf(level, movedTo(level[kind])), extras: { kind } }] : [],
   );

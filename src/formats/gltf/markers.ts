@@ -15,7 +15,7 @@ export interface Marker {
 }
 
 /** A child of a door or a light with one of these names is drawn only in that state. */
-export type State = 'open' | 'shut' | 'locked' | 'on' | 'off';
+export type MarkerState = 'open' | 'shut' | 'locked' | 'on' | 'off';
 
 const NAME = new RegExp(`^(${MARKER_KINDS.join('|')})(?:[\\s_:-]+(.*))?$`, 'is');
 
@@ -23,7 +23,7 @@ const NAME = new RegExp(`^(${MARKER_KINDS.join('|')})(?:[\\s_:-]+(.*))?$`, 'is')
 export const withoutSuffix = (name: string) => name.replace(/\.0\d\d$|(?<!\d)\.\d{3}$/, '');
 
 export const stateOf = ({ name }: ModelNode) =>
-  /^(open|shut|locked|on|off)(?:$|[\s_:-])/.exec(withoutSuffix(name).toLowerCase())?.[1] as State | undefined;
+  /^(open|shut|locked|on|off)(?:$|[\s_:-])/.exec(withoutSuffix(name).toLowerCase())?.[1] as MarkerState | undefined;
 
 const holdsArt = (node: ModelNode): boolean => node.mesh !== undefined || node.children.some(holdsArt);
 

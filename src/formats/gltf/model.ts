@@ -120,9 +120,13 @@ export function modelOf(file: string, json: GLTF.IGLTF, document: Document): Mod
 }
 
 /** Visits a node and all below it, each with its matrix. A visitor that returns false goes no deeper. */
-export function walk(node: ModelNode, visit: (node: ModelNode, matrix: Matrix) => unknown, outer = IDENTITY): void {
+export function walkNodes(
+  node: ModelNode,
+  visit: (node: ModelNode, matrix: Matrix) => unknown,
+  outer = IDENTITY,
+): void {
   const matrix = multiply(outer, matrixOfTransform(node.transform));
-  if (visit(node, matrix) !== false) for (const child of node.children) walk(child, visit, matrix);
+  if (visit(node, matrix) !== false) for (const child of node.children) walkNodes(child, visit, matrix);
 }
 
 /** The outermost nodes below `root` that pass a test, each as the way down to it. */
@@ -157,8 +161,8 @@ function missing({ file }: Model, kind: string, name: string, known: string[]): 
   refuse('no-match', `\`${file}\` has no ${kind} \`${name}\``, { file }, help);
 }
 
-export function namesIn(root: ModelNode): string[] {
-  return root.children.flatMap((child) => [child.name, ...namesIn(child)]);
+export function nodeNamesIn(root: ModelNode): string[] {
+  return root.children.flatMap((child) => [child.name, ...nodeNamesIn(child)]);
 }
 
 /** The part of a file that some art means, in metres. */
@@ -168,5 +172,5 @@ export function partOf(model: Model, art: MeshArt): ModelNode {
   const root = model.scenes[scene === undefined ? 0 : sceneNames.indexOf(scene)] ?? missing(model, 'scene', scene!, sceneNames); // prettier-ignore
   if (node === undefined) return adjusted(root, art);
   const [way] = findNodes(root, ({ name }) => name === node);
-  return adjusted(isolated(way ?? missing(model, 'node', node, namesIn(root))), art);
+  return adjusted(isolated(way ?? missing(model, 'node', node, nodeNamesIn(root))), art);
 }

@@ -13,7 +13,7 @@ import { sharedWidth } from '../../space/door-distance.ts';
 import { doorIndexOf } from '../../space/variants.ts';
 import { artOfDoor } from './art.ts';
 import { adopt, type SceneNode } from './nodes.ts';
-import { instanceNode, movedTo, ORIGIN, type Scene } from './scene.ts';
+import { instanceNode, movedTo, NO_POSE, type GlbScene } from './scene.ts';
 import { slabsOf } from './slabs.ts';
 import {
   bothRotations,
@@ -33,19 +33,19 @@ const NEAR = 0.01;
 const directionWithin = ({ turn, mirror }: Pose, direction: Vec) =>
   unplacePoint({ at: [0, 0, 0], turn, mirror }, direction);
 
-function artNodes({ level, glb, art }: Scene, mesh: MeshArt, origin?: Vec, states?: States): SceneNode[] {
+function artNodes({ level, glb, art }: GlbScene, mesh: MeshArt, origin?: Vec, states?: States): SceneNode[] {
   const children = stamp(art.get(mesh)!, glb.meshes, states);
   return origin ? [{ ...transformOf(level, movedTo(origin)), children }] : children;
 }
 
 /** Turns art that faces up the page. */
-function doorRotation({ level: { view } }: Scene, [x, y, z]: Vec) {
+function doorRotation({ level: { view } }: GlbScene, [x, y, z]: Vec) {
   const across = hypot(x, y);
   const turn = rotationOfTurn(view, across ? angleOf(x, y) + 90 : 0);
   return z ? bothRotations(turn, rotationAbout([1, 0, 0], angleOf(across, z))) : turn;
 }
 
-function doorNode(scene: Scene, door: LevelDoor, placement: Placement): SceneNode {
+function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): SceneNode {
   const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
   const { lock, oneWay, secret } = door.link === undefined ? ({} as Record<string, undefined>) : level.links[door.link];
@@ -57,11 +57,11 @@ function doorNode(scene: Scene, door: LevelDoor, placement: Placement): SceneNod
     extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
     children: shape?.mesh
       ? artNodes(scene, shape.mesh, shape.cells ? undefined : shape.mesh.origin)
-      : shape?.boxes && [instanceNode(scene, { ...ORIGIN, mesh: solidBoxes(shape) })],
+      : shape?.boxes && [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })],
   };
 }
 
-function lightNode({ level, glb }: Scene, light: Light, placement: Placement): SceneNode {
+function lightNode({ level, glb }: GlbScene, light: Light, placement: Placement): SceneNode {
   const aim = light.direction && unitVector(swapAxes(level.view, directionWithin(placement, light.direction)));
   return {
     name: 'light',
@@ -72,10 +72,10 @@ function lightNode({ level, glb }: Scene, light: Light, placement: Placement): S
   };
 }
 
-function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor[], lights: Light[]): States {
+function statesIn({ plan, level }: GlbScene, placement: Placement, doors: LevelDoor[], lights: Light[]): States {
   const { shape } = pieceOf(plan, placement.piece);
   return (point, isLight) => {
-    const inPiece = placePoint(movedTo(shape.mesh!.origin ?? ORIGIN.at), toCells(level, point));
+    const inPiece = placePoint(movedTo(shape.mesh!.origin ?? NO_POSE.at), toCells(level, point));
     const inLevel = placePoint(placement, inPiece);
     const light = lights.find(({ at }) => distance(at, inLevel) < NEAR);
     if (isLight || light) return light ? { state: 'on', glow: light.color } : { state: 'off' };
@@ -87,11 +87,11 @@ function statesIn({ plan, level }: Scene, placement: Placement, doors: LevelDoor
   };
 }
 
-function slabNodes(scene: Scene, placement: Placement, doors: LevelDoor[]): SceneNode[] {
+function slabNodes(scene: GlbScene, placement: Placement, doors: LevelDoor[]): SceneNode[] {
   const { plan, level, art } = scene;
   const { shape, greybox } = pieceOf(plan, placement.piece);
   if (!shape.mesh || greybox || placement.role === 'part' || !joinsByDoors(plan)) return [];
-  const origin = movedTo(shape.mesh.origin ?? ORIGIN.at);
+  const origin = movedTo(shape.mesh.origin ?? NO_POSE.at);
   const drawn = shutPointsOf(art.get(shape.mesh)!).map((point) => placePoint(origin, toCells(level, point)));
   const hasArt = ({ at }: Door) => drawn.some((point) => distance(at, shape.cells ? point.with(2, 0) : point) < NEAR);
   const listed = new Map(doors.map((door) => [doorIndexOf(shape, placement, door), door]));
@@ -101,12 +101,12 @@ function slabNodes(scene: Scene, placement: Placement, doors: LevelDoor[]): Scen
     // A door that may be cut anywhere in a wall of cells is no hole.
     const isWall = shape.cells && door.optional;
     if (isShut || isWall || inUse.some((other) => other === door || sharedWidth(other, door) > 0)) return [];
-    return instanceNode(scene, { ...ORIGIN, mesh: slabsOf(plan)(shape)(door) });
+    return instanceNode(scene, { ...NO_POSE, mesh: slabsOf(plan)(shape)(door) });
   });
 }
 
 /** A node for each piece, in order. It holds its art, doors, lights and parts, so that hiding it hides them all. */
-export function pieceNodes(scene: Scene): SceneNode[] {
+export function pieceNodes(scene: GlbScene): SceneNode[] {
   const { plan, level } = scene;
   const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
   const lightsIn = groupedByPiece(level, level.lights ?? [], (light) => light.in);

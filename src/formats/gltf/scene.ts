@@ -8,18 +8,18 @@ import type { Glb, SceneNode } from './nodes.ts';
 import { transformOf } from './space.ts';
 
 /** What every part of the writer works with. */
-export interface Scene {
+export interface GlbScene {
   plan: Plan;
   level: Level;
   glb: Glb;
   art: Map<MeshArt, ModelNode>;
 }
 
-export const ORIGIN: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
+export const NO_POSE: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
 
-export const movedTo = (at: Vec): Pose => ({ ...ORIGIN, at });
+export const movedTo = (at: Vec): Pose => ({ ...NO_POSE, at });
 
-export function instanceNode({ level, glb }: Scene, instance: MeshInstance, within = ORIGIN): SceneNode {
+export function instanceNode({ level, glb }: GlbScene, instance: MeshInstance, within = NO_POSE): SceneNode {
   const transform = transformOf(level, poseWithin(within, instance), instance.scale);
   return { name: instance.mesh.name, ...transform, mesh: glb.meshes.composed(instance.mesh) };
 }

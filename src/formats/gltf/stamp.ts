@@ -1,19 +1,19 @@
 import type { Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import { isStandIn, markerOf, type State, stateOf } from './markers.ts';
-import { type ModelNode, walk } from './model.ts';
+import { isStandIn, markerOf, type MarkerState, stateOf } from './markers.ts';
+import { type ModelNode, walkNodes } from './model.ts';
 import type { SceneNode } from './nodes.ts';
 import { columnOf } from './space.ts';
 import type { MeshStore } from './store.ts';
 
 /** How the door or light at a point of the art is, in one placed piece. Undefined where there is none. */
-export type States = (point: Vec, isLight: boolean) => { state: State; glow?: string } | undefined;
+export type States = (point: Vec, isLight: boolean) => { state: MarkerState; glow?: string } | undefined;
 
 /** Art with all that is never drawn taken out. */
 interface Template {
   node: SceneNode;
   mesh?: ModelNode['mesh'];
-  state?: State;
+  state?: MarkerState;
   /** For a node with children that depend on a state. */
   switchAt?: Vec;
   isLight: boolean;
@@ -30,7 +30,7 @@ function unitRotation(rotation: number[]): number[] {
 
 const templatesOf = memo((root: ModelNode): Template[] => {
   const points = new Map<ModelNode, Vec>();
-  walk(root, (node, matrix) => {
+  walkNodes(root, (node, matrix) => {
     if (node.children.some(stateOf)) points.set(node, columnOf(matrix, 3));
   });
   const build = (source: ModelNode): Template[] => {
@@ -53,7 +53,7 @@ const templatesOf = memo((root: ModelNode): Template[] => {
 /** The points of the art at which it has something to draw while a door is unused. */
 export const shutPointsOf = memo((art: ModelNode): Vec[] => {
   const points: Vec[] = [];
-  walk(art, (node, matrix) => {
+  walkNodes(art, (node, matrix) => {
     if (node.children.some((child) => stateOf(child) === 'shut')) points.push(columnOf(matrix, 3));
   });
   return points;

@@ -6,10 +6,10 @@ import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.t
 import { loadArt } from './art.ts';
 import { adopt, Glb, type SceneNode } from './nodes.ts';
 import { pieceNodes } from './pieces.ts';
-import { instanceNode, type Scene } from './scene.ts';
+import { instanceNode, type GlbScene } from './scene.ts';
 
 /** Gives each composed mesh to its piece, and returns those that belong to none. */
-function landNodes(scene: Scene, pieces: SceneNode[]): SceneNode[] {
+function landNodes(scene: GlbScene, pieces: SceneNode[]): SceneNode[] {
   const { plan, level } = scene;
   const rock = rockMeshes(plan, level);
   const drawnAsRock = new Set(rock.map(({ piece }) => piece));
@@ -25,7 +25,7 @@ function landNodes(scene: Scene, pieces: SceneNode[]): SceneNode[] {
 
 export const writeGlb: Writer = async (writing) => {
   const { plan, level, name } = writing;
-  const scene: Scene = { plan, level, glb: new Glb(level), art: await loadArt(writing) };
+  const scene: GlbScene = { plan, level, glb: new Glb(level), art: await loadArt(writing) };
   const pieces = pieceNodes(scene);
   const groups: SceneNode[] = [
     { name: 'pieces', children: pieces.filter((_, index) => level.pieces[index].parent === undefined) },

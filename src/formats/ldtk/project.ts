@@ -1,13 +1,12 @@
+import type { Json } from '../json.ts';
 import { namer } from '../../compose/tiles/map.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hashOf } from '../../core/hash.ts';
 import type { Tileset } from '../../model/art.ts';
 import type { Images } from '../art/images.ts';
-import type { Scene } from '../art/scene.ts';
+import type { ArtScene } from '../art/scene.ts';
 import { pixelSizeOf } from '../art/sprites.ts';
-import type { Sheet } from './write-sheets.ts';
-
-export type Json = Record<string, unknown>;
+import type { LdtkSheet } from './write-sheets.ts';
 
 /** LDtk's names hold letters, digits and `_`, and start with no digit. */
 export const identifierOf = (name: string) =>
@@ -38,11 +37,11 @@ export class Project {
   readonly layers: Json[] = [];
   readonly layerName = identifiers();
   readonly tilesetName = identifiers();
-  readonly sheets = new Map<Tileset, Sheet>();
+  readonly sheets = new Map<Tileset, LdtkSheet>();
   readonly turnedTiles = new Map<string, Json | null>();
   /** How LDtk refers to the entity that an object became. */
   readonly references = new Map<number, Json>();
-  readonly scene: Scene;
+  readonly scene: ArtScene;
   readonly images: Images;
   /** Of the level and of a cell, in pixels. */
   readonly size: Point;
@@ -50,7 +49,7 @@ export class Project {
   nextUid = LEVEL_UID + 1;
   private readonly fingerprint: string;
 
-  constructor(scene: Scene, images: Images, fingerprint: string) {
+  constructor(scene: ArtScene, images: Images, fingerprint: string) {
     this.scene = scene;
     this.images = images;
     this.size = pixelSizeOf(scene);

@@ -35,5 +35,5 @@ function readValue(name: string, type: string, value: unknown, context: FieldCon
   return plain.type === 'class' ? plain : { ...plain, type: TYPES.get(type) ?? plain.type };
 }
 
-export const readFields = (fields: LdtkField[], context: FieldContext) =>
+export const readLdtkFields = (fields: LdtkField[], context: FieldContext) =>
   unlessEmpty(fields.map((field) => readValue(field.__identifier, field.__type, field.__value, context)));

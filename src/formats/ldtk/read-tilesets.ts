@@ -14,7 +14,7 @@ function checkCount(name: string, count: number, file: string): void {
 }
 
 /** A tile's custom data becomes its property `data`, and each of its enum tags a property that is true. */
-export function readTileset(written: LdtkTileset, path: string, file: string): Tileset {
+export function readLdtkTileset(written: LdtkTileset, path: string, file: string): Tileset {
   const { identifier: name, pxWid, pxHei, tileGridSize: side, spacing, padding: margin } = written;
   const [columns, rows] = [pxWid, pxHei].map((pixels) => tilesAlong(pixels, side, { spacing, margin }));
   checkCount(name, columns * rows, file);

@@ -14,8 +14,8 @@ import {
 import { jsonOf, shaped } from '../json.ts';
 import { fileNamedAt } from '../paths.ts';
 import { checkSides, refuse } from '../refuse.ts';
-import { type FieldContext, readFields } from './read-fields.ts';
-import { readTileset, valuesTileset } from './read-tilesets.ts';
+import { type FieldContext, readLdtkFields } from './read-fields.ts';
+import { readLdtkTileset, valuesTileset } from './read-tilesets.ts';
 import * as schema from './schema.ts';
 
 interface Project extends schema.LdtkProject {
@@ -47,7 +47,10 @@ class LevelReader {
   }
 
   fieldsOf(fields: schema.LdtkField[], grid: number, [x, y]: Point) {
-    return readFields(fields, { ids: this.ids, pointOf: (cx, cy) => [x + (cx + 0.5) * grid, y + (cy + 0.5) * grid] });
+    return readLdtkFields(fields, {
+      ids: this.ids,
+      pointOf: (cx, cy) => [x + (cx + 0.5) * grid, y + (cy + 0.5) * grid],
+    });
   }
 
   /** An IntGrid with rules gives two layers of one name: its values, hidden, and its tiles. */
@@ -219,7 +222,7 @@ export async function readLdtk(file: string, bytes: Uint8Array, files: DrawingFi
   const written = shaped(schema.project, jsonOf(bytes, file), 'LDtk project', file);
   const project: Project = { ...written, file, tilesets: new Map(), values: new Map() };
   for (const tileset of written.defs.tilesets) {
-    if (tileset.relPath) project.tilesets.set(tileset.uid, readTileset(tileset, tileset.relPath, file));
+    if (tileset.relPath) project.tilesets.set(tileset.uid, readLdtkTileset(tileset, tileset.relPath, file));
   }
   const worlds = [{ identifier: 'World', levels: written.levels }, ...written.worlds];
   const uses = new Map<string, number>();

@@ -3,7 +3,8 @@ import { entryOf } from '../../core/memo.ts';
 import type { ArtObject, Property } from '../../model/art.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
 import { cornersOf } from '../art/blit.ts';
-import { identifiers, type Json, Project } from './project.ts';
+import type { Json } from '../json.ts';
+import { identifiers, Project } from './project.ts';
 import { fieldsOf } from './write-fields.ts';
 import { rectangleOf } from './write-sheets.ts';
 

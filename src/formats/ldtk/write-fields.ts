@@ -3,7 +3,8 @@ import { entryOf } from '../../core/memo.ts';
 import type { Property } from '../../model/art.ts';
 import { plainValue } from '../../model/tilesets.ts';
 import { rgbaOf } from '../color.ts';
-import { identifierOf, identifiers, type Json, type Project } from './project.ts';
+import type { Json } from '../json.ts';
+import { identifierOf, identifiers, type Project } from './project.ts';
 
 // prettier-ignore
 const FIELD_DEFAULTS = {

@@ -9,15 +9,16 @@ import { blankRaster } from '../art/images.ts';
 import type { PlacedTile } from '../art/sprites.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
 import { MOST_TILES_IN_A_SET } from '../drawing.ts';
+import type { Json } from '../json.ts';
 import { refuse } from '../refuse.ts';
 import type { Raster } from '../writer.ts';
 import { renumbered, tilesAlong } from './numbering.ts';
-import type { Json, Project } from './project.ts';
+import type { Project } from './project.ts';
 
 const ATLAS_COLUMNS = 16;
 
 /** A tileset of the project. */
-export interface Sheet {
+export interface LdtkSheet {
   uid: number;
   relPath: string;
   side: number;
@@ -50,7 +51,7 @@ const isPlain = ({ image, tileSize, fit }: Tileset) =>
 
 type Grid = Pick<Tileset, 'name' | 'tileSize' | 'columns' | 'margin' | 'spacing' | 'tiles'>;
 
-function addSheet(project: Project, grid: Grid, relPath: string, [pxWid, pxHei]: Point): Sheet {
+function addSheet(project: Project, grid: Grid, relPath: string, [pxWid, pxHei]: Point): LdtkSheet {
   const [side] = grid.tileSize;
   const [columns, rows] = [pxWid, pxHei].map((pixels) => tilesAlong(pixels, side, grid));
   const uid = project.uid();
@@ -82,7 +83,7 @@ const sheetOf = (project: Project, tileset: Tileset) =>
     addSheet(project, tileset, project.images.copy(tileset.image!), tileset.image!.size),
   );
 
-function asTheyAre(project: Project, tiles: PlacedTile[]): [Sheet, Cut[]] {
+function asTheyAre(project: Project, tiles: PlacedTile[]): [LdtkSheet, Cut[]] {
   const sheet = sheetOf(project, tiles[0].tile.tileset);
   const cuts = tiles.map(({ tile, gid, at, alpha }) => ({
     px: at.map(Math.round) as Point,
@@ -99,7 +100,7 @@ const cornerInAtlas = (id: number, side: number): Point => [
   Math.floor(id / ATLAS_COLUMNS) * side,
 ];
 
-function addAtlas(project: Project, name: string, squares: Square[]): Sheet {
+function addAtlas(project: Project, name: string, squares: Square[]): LdtkSheet {
   const side = project.grid;
   const size: Point = [side, side];
   const atlas = blankRaster(ATLAS_COLUMNS * side, Math.max(1, Math.ceil(squares.length / ATLAS_COLUMNS)) * side);
@@ -113,7 +114,7 @@ function addAtlas(project: Project, name: string, squares: Square[]): Sheet {
 }
 
 /** Each distinct tile is drawn as it lies, and cut into squares of one cell. */
-function throughAtlas(project: Project, name: string, tiles: PlacedTile[], tint: Rgba): [Sheet, Cut[]] {
+function throughAtlas(project: Project, name: string, tiles: PlacedTile[], tint: Rgba): [LdtkSheet, Cut[]] {
   const side = project.grid;
   const squares: Square[] = [];
 
@@ -147,7 +148,7 @@ function throughAtlas(project: Project, name: string, tiles: PlacedTile[], tint:
 }
 
 /** The tileset that a layer of these tiles gets, and the tiles as parts of it. */
-export function sheetFor(project: Project, name: string, tiles: PlacedTile[], tint?: string): [Sheet, Cut[]] {
+export function sheetFor(project: Project, name: string, tiles: PlacedTile[], tint?: string): [LdtkSheet, Cut[]] {
   const { tileset } = tiles[0].tile;
   const fits = ({ tile, gid, size, rotation }: PlacedTile) =>
     tile.tileset === tileset &&

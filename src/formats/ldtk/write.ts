@@ -1,10 +1,11 @@
 import type { MapLayer } from '../../compose/tiles/index.ts';
 import { type ArtObject, isPaint } from '../../model/art.ts';
 import { Images } from '../art/images.ts';
-import { type Scene, sceneOf } from '../art/scene.ts';
+import { type ArtScene, artSceneOf } from '../art/scene.ts';
+import type { Json } from '../json.ts';
 import { refuse } from '../refuse.ts';
 import type { Writer } from '../writer.ts';
-import { identifierOf, type Json, LEVEL_UID, Project } from './project.ts';
+import { identifierOf, LEVEL_UID, Project } from './project.ts';
 import { type Entity, instancesOf } from './write-entities.ts';
 import { fieldsOf } from './write-fields.ts';
 import { addIntGrid, addTiles } from './write-tiles.ts';
@@ -21,7 +22,7 @@ const PROJECT_DEFAULTS = {
 };
 
 /** Each layer with those that continue it. LDtk has no groups. */
-function stacksOf({ layers }: Scene): MapLayer[][] {
+function stacksOf({ layers }: ArtScene): MapLayer[][] {
   const stacks: MapLayer[][] = [];
   for (const layer of layers) {
     if (layer.continues) stacks.at(-1)!.push(layer);
@@ -78,7 +79,7 @@ function addLayers(project: Project, view: string): void {
 /** A project with one level. */
 export const writeLdtk: Writer = async (writing) => {
   const { plan, level, name } = writing;
-  const scene = sceneOf(plan, level, writing.warn);
+  const scene = artSceneOf(plan, level, writing.warn);
   const [grid, tall] = scene.cell;
   if (scene.isometric || grid !== tall) {
     const message = `LDtk has only square cells, and this level's are ${scene.isometric ? 'isometric' : `${grid}×${tall}`}`;

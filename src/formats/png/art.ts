@@ -1,6 +1,6 @@
 import { pieceOf } from '../../model/plan.ts';
 import { blankRaster, Images } from '../art/images.ts';
-import { sceneOf } from '../art/scene.ts';
+import { artSceneOf } from '../art/scene.ts';
 import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
 import { rgbaOf } from '../color.ts';
 import type { Painter } from '../writer.ts';
@@ -9,7 +9,7 @@ import type { Painter } from '../writer.ts';
 export const paintArt: Painter = async (writing) => {
   const { plan, level } = writing;
   if (!level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.art)) return undefined;
-  const scene = sceneOf(plan, level);
+  const scene = artSceneOf(plan, level);
   if (!scene.hasArt) return undefined;
   const picture = blankRaster(...pixelSizeOf(scene));
   const images = await Images.read(writing, scene.isometric);

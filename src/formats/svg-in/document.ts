@@ -15,7 +15,7 @@ export interface SvgDocument {
   byId: Map<string, Tag>;
 }
 
-export function documentOf(bytes: Uint8Array, file: string): SvgDocument {
+export function svgDocumentOf(bytes: Uint8Array, file: string): SvgDocument {
   const help = 'save it again from Inkscape';
   const byId = new Map<string, Tag>();
 

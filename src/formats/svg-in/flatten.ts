@@ -2,7 +2,7 @@
 import svgpath from 'svgpath';
 import { distance, type Point } from '../../core/geometry.ts';
 import { angleOf, clamp, cosDegrees, hypot, lerp, modulo, sinDegrees } from '../../core/maths.ts';
-import { applyMatrix, IDENTITY, type Matrix } from './matrix.ts';
+import { applyMatrix, NO_AFFINE, type Affine } from './matrix.ts';
 
 /** In the rock of one piece. Joining outlines that cross can take the square of this many steps. */
 export const MOST_ROCK_POINTS = 20_000;
@@ -57,7 +57,7 @@ function flattenArc(from: Point, [drawnRx, drawnRy, tilt, large, sweep, x, y]: n
 }
 
 /** One list of points for each subpath, mapped by `matrix` into cells; or what is wrong with the data. */
-export function flattenPath(data: string, matrix: Matrix = IDENTITY): Point[][] | string {
+export function flattenPath(data: string, matrix: Affine = NO_AFFINE): Point[][] | string {
   const path = svgpath(data);
   if (path.err) return path.err.replace('SvgPath: ', '');
   const place = (point: Point) => applyMatrix(matrix, point);

@@ -2,7 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { refuse } from '../refuse.ts';
 import { type Tag, tagsIn } from '../xml.ts';
 import type { SvgDocument } from './document.ts';
-import { applyMatrix, type Matrix, numbersIn } from './matrix.ts';
+import { applyMatrix, type Affine, numbersIn } from './matrix.ts';
 import { lengthOf, pixelsOf } from './outlines.ts';
 
 export interface Page {
@@ -14,7 +14,7 @@ export interface Page {
 }
 
 /** The way from the user units of an element with a `viewBox` to a viewport of this size. */
-function fitted({ attributes }: Tag, size: Point): Matrix {
+function fitted({ attributes }: Tag, size: Point): Affine {
   const { viewBox, preserveAspectRatio: ratio = '' } = attributes;
   const box = numbersIn(viewBox);
   const stretched = size.map((length, axis) => length / box[2 + axis]);
@@ -34,7 +34,7 @@ function pageTags(root: Tag): Tag[] {
 }
 
 /** A file's pages, and the way from its user units to cells. `cell` is a length, or a number in the unit of its width. */
-export function pagesOf({ file, root }: SvgDocument, cell: string | number): { pages: Page[]; matrix: Matrix } {
+export function pagesOf({ file, root }: SvgDocument, cell: string | number): { pages: Page[]; matrix: Affine } {
   const { width, height, viewBox } = root.attributes;
   const box = numbersIn(viewBox);
   const side = typeof cell === 'number' ? cell * (lengthOf(width)?.[1] ?? 1) : pixelsOf(cell)!;

@@ -7,9 +7,9 @@ import { LIMITS } from '../../model/limits.ts';
 import { refuse, refuseNesting } from '../refuse.ts';
 import { refuseTangles } from '../tangles.ts';
 import { type Tag, tagsIn } from '../xml.ts';
-import { documentOf, type SvgDocument } from './document.ts';
+import { svgDocumentOf, type SvgDocument } from './document.ts';
 import { flattenPath, MOST_ROCK_POINTS } from './flatten.ts';
-import { type Matrix, multiply, parseTransform, translation } from './matrix.ts';
+import { type Affine, composeAffine, parseTransform, translation } from './matrix.ts';
 import { pathDataOf, pixelsOf, styleOf } from './outlines.ts';
 import { pagesOf } from './pages.ts';
 import { CLIP_LOSS, type Loss, lossesOn, lossOfElement, lossOfSheet } from './unread.ts';
@@ -50,7 +50,7 @@ const INHERITED = ['fill', 'fill-rule', 'clip-rule', 'stroke', 'stroke-width', '
 
 /** What an element takes from those around it. */
 interface Context extends InLayer {
-  matrix: Matrix;
+  matrix: Affine;
   style: Partial<Record<(typeof INHERITED)[number], string>>;
   clip?: Region;
   thing?: Thing;
@@ -121,7 +121,7 @@ class Reading {
     const label = labelOf(tag) ?? (isLayer ? attributes.id : undefined);
     const context: Context = {
       ...outer,
-      matrix: multiply(outer.matrix, this.transformOf(tag, outer.depth)),
+      matrix: composeAffine(outer.matrix, this.transformOf(tag, outer.depth)),
       style: Object.fromEntries(INHERITED.map((key) => [key, styleOf(tag, key) ?? outer.style[key]])),
       path: isGroup && label && outer.depth ? [...outer.path, label] : outer.path,
       isHidden: outer.isHidden || styleOf(tag, 'display') === 'none',
@@ -136,14 +136,14 @@ class Reading {
     else if ((context.style.visibility ?? 'visible') === 'visible') this.addFigure(tag, data!, context);
   }
 
-  private transformOf(tag: Tag, depth: number): Matrix {
+  private transformOf(tag: Tag, depth: number): Affine {
     const { transform, x, y } = tag.attributes;
     const help = 'remove it, and move the shape again';
     const own =
       parseTransform(transform) ??
       refuse('bad-transform', `the transform \`${transform}\` cannot be read`, this.placeOf(tag), help);
     const isMoved = tag.name === 'use' || (tag.name === 'svg' && depth > 0);
-    return isMoved ? multiply(own, translation(pixelsOf(x) ?? 0, pixelsOf(y) ?? 0)) : own;
+    return isMoved ? composeAffine(own, translation(pixelsOf(x) ?? 0, pixelsOf(y) ?? 0)) : own;
   }
 
   private originalOf(clone: Tag): Tag {
@@ -199,7 +199,7 @@ class Reading {
 
 /** `cell` is the side of a cell: a length such as `5mm`, or a number in the unit of the page's width. */
 export function readSvg(bytes: Uint8Array, file: string, cell: string | number) {
-  const document = documentOf(bytes, file);
+  const document = svgDocumentOf(bytes, file);
   const { root } = document;
   const { pages, matrix } = pagesOf(document, cell);
   const reading = new Reading(document);

@@ -1,4 +1,5 @@
 // A scene in Tiled's JSON format. Tilesets are embedded and nothing is compressed, which every loader can read.
+import type { Json } from '../json.ts';
 import type { MapLayer } from '../../compose/tiles/index.ts';
 import { namer } from '../../compose/tiles/map.ts';
 import type { Point } from '../../core/geometry.ts';
@@ -6,10 +7,8 @@ import { tidy } from '../../core/maths.ts';
 import type { ArtObject, Described, Image, NumberedTileset, Property, TileDetails, WangSet } from '../../model/art.ts';
 import { plainValue } from '../../model/tilesets.ts';
 import { type Images, swatchesOf } from '../art/images.ts';
-import type { Scene } from '../art/scene.ts';
+import type { ArtScene } from '../art/scene.ts';
 import { anchorPointOf } from '../art/sprites.ts';
-
-export type Json = Record<string, unknown>;
 
 /** Tiled has no points or nulls, and has had lists only since 1.12. Those, and mappings of no class, go as JSON text. */
 function propertyJson(property: Property): Json {
@@ -101,7 +100,7 @@ const wangSetJson = (set: WangSet): Json => ({
   wangtiles: set.tiles.map(({ tile, colors }) => ({ tileid: tile, wangid: colors })),
 });
 
-function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene: Scene, images: Images): Json {
+function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene: ArtScene, images: Images): Json {
   const { tileSize, count, columns, margin, spacing, image, offset, fit, tiles, values } = tileset;
   const swatches = values && swatchesOf(tileset, scene.isometric);
   return {
@@ -130,7 +129,7 @@ function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene
   };
 }
 
-export function mapJson(scene: Scene, images: Images): Json {
+export function mapJson(scene: ArtScene, images: Images): Json {
   const { width, height, cell } = scene;
   const numbered = scene.layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
   let lastObject = numbered.reduce((highest, { id }) => Math.max(highest, id), 0);

@@ -1,6 +1,6 @@
 // The TMX for a map in the shape of Tiled's JSON.
+import type { Json } from '../json.ts';
 import { escapeMarkup } from '../text.ts';
-import type { Json } from './to-json.ts';
 
 type Lines = string[];
 

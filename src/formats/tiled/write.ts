@@ -1,13 +1,14 @@
 import { Images } from '../art/images.ts';
-import { sceneOf } from '../art/scene.ts';
+import { artSceneOf } from '../art/scene.ts';
+import type { Json } from '../json.ts';
 import type { Writer } from '../writer.ts';
-import { type Json, mapJson } from './to-json.ts';
+import { mapJson } from './to-json.ts';
 import { mapXml } from './to-xml.ts';
 
 const writerOf =
   (extension: string, textOf: (map: Json) => string): Writer =>
   async (writing) => {
-    const scene = sceneOf(writing.plan, writing.level, writing.warn);
+    const scene = artSceneOf(writing.plan, writing.level, writing.warn);
     const images = await Images.read(writing, scene.isometric);
     const content = textOf(mapJson(scene, images));
     return [{ path: `${writing.name}.${extension}`, content }, ...images.copies.values()];

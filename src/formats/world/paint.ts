@@ -14,7 +14,7 @@ import { paintArt } from '../png/art.ts';
 import type { Raster, Writing } from '../writer.ts';
 import { paintGround } from './ground.ts';
 import { type Sun, sunOf } from './light.ts';
-import { ball, Sprites, stamp } from './sprites.ts';
+import { ball, Sprites, drawSprite } from './sprites.ts';
 
 /** The longer side of a picture, unless that would give a cell fewer than three pixels or more than sixteen. */
 const USUAL_SIDE = 1920;
@@ -104,8 +104,9 @@ function paintFigures(picture: Raster, figures: Figure[], sprites: Sprites, scal
   });
   const reach = Math.min(1.6, 1 / sun.rise + 0.3) * scale;
   for (const { raster, x, y, turn, bright } of shown)
-    if (!bright) stamp(picture, raster, [x - sun.toward[0] * reach, y - sun.toward[1] * reach], turn, [0, 0, 16, 90]);
-  for (const { raster, x, y, turn, bright } of shown) stamp(picture, raster, [x, y], turn, bright ? WHITE : lit);
+    if (!bright)
+      drawSprite(picture, raster, [x - sun.toward[0] * reach, y - sun.toward[1] * reach], turn, [0, 0, 16, 90]);
+  for (const { raster, x, y, turn, bright } of shown) drawSprite(picture, raster, [x, y], turn, bright ? WHITE : lit);
 }
 
 /** Pixels a cell. */

@@ -52,7 +52,7 @@ export function ball([red, green, blue]: Rgba, across: number): Raster {
 }
 
 /** Draws an image with its middle at a pixel. */
-export function stamp(picture: Raster, source: Raster, [x, y]: number[], rotation: number, tint: Rgba): void {
+export function drawSprite(picture: Raster, source: Raster, [x, y]: number[], rotation: number, tint: Rgba): void {
   const size: Point = [source.width, source.height];
   const back = turnVector({ turn: rotation, mirror: false }, [size[0] / 2, size[1] / 2]);
   blit(picture, { source, crop: [0, 0, ...size], flips: 0, at: [x - back[0], y - back[1]], size, rotation, tint });

@@ -42,7 +42,7 @@ function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: N
 }
 
 /** Whether `tail` might lead from a door to `target`. */
-export function leadsTo(search: Search, node: Node, port: Port, tail: Tail, target: Node): boolean {
+export function mayReach(search: Search, node: Node, port: Port, tail: Tail, target: Node): boolean {
   const gap = node.gapTo(port, target);
   if (gap > tail.reach) return false;
   return tail.outletsFrom(port.kind, search.lookahead)
@@ -54,7 +54,7 @@ export function leadsTo(search: Search, node: Node, port: Port, tail: Tail, targ
 export function offersTo(search: Search, node: Node, port: Port, tail: Tail, target: Node): Offers | undefined {
   if (node.gapTo(port, target) > tail.reach) return undefined;
   if (!tail.outletsFrom(port.kind, search.lookahead)?.knowsFirsts)
-    return leadsTo(search, node, port, tail, target) ? tail.pool!.offersFor(port.kind) : undefined;
+    return mayReach(search, node, port, tail, target) ? tail.pool!.offersFor(port.kind) : undefined;
   let offers: Offers | undefined;
   for (const { firsts = [] } of outletsAt(search, node, port, tail, target, Infinity)) {
     for (const candidates of firsts) {

@@ -6,7 +6,7 @@ import { type Block, blockOf, blocksMeet, Extent, ORIGIN, type Stand } from '../
 import { Buckets } from './buckets.ts';
 import type { Kit } from './kit.ts';
 import { type Port, sameHeading } from './template.ts';
-import { type Joint, Node, type Site } from './node.ts';
+import { type Joint, Node, type Purpose } from './node.ts';
 import { placementOf } from './output.ts';
 import { stepAfter } from './pins/table.ts';
 import type { Candidate } from './pool.ts';
@@ -87,7 +87,7 @@ export class Board {
   }
 
   /** Puts a piece at the door `out` of `parent` and joins the two, if it fits. */
-  place(candidate: Candidate, site: Site, parent: Node | undefined, out: Port | undefined): Node | undefined {
+  place(candidate: Candidate, site: Purpose, parent: Node | undefined, out: Port | undefined): Node | undefined {
     const node = (this.nodes[this.count] ??= new Node(this.count, candidate.template, site));
     node.template = candidate.template;
     node.site = site;

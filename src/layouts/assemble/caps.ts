@@ -1,12 +1,12 @@
 import { memo } from '../../core/memo.ts';
 import { leavesRoom } from './heuristics.ts';
 import { isCapDoor } from './kit.ts';
-import type { Node, Site } from './node.ts';
+import type { Node, Purpose } from './node.ts';
 import { Picker } from './picker.ts';
 import type { Search, Decision } from './search.ts';
 
 /** A cap lies in the area of its piece, and has its mood. */
-const capSiteOf = memo(({ area, rules, culprit }: Site): Site => ({
+const capSiteOf = memo(({ area, rules, culprit }: Purpose): Purpose => ({
   role: 'cap',
   area,
   rules: { mood: rules?.mood },

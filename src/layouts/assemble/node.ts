@@ -6,7 +6,7 @@ import { clash, isSound, type Template, type Port } from './template.ts';
 import type { SlotPin } from './pins/table.ts';
 
 /** What a piece is placed for. */
-export interface Site {
+export interface Purpose {
   role: Role;
   area?: string;
   rule?: string;
@@ -30,7 +30,7 @@ export class Node {
   readonly index: number;
   readonly extent = new Extent();
   template: Template;
-  site: Site;
+  site: Purpose;
   /** The piece that it was put against. */
   parent: Node | undefined = undefined;
   /** How many pieces of its site come before it. */
@@ -58,7 +58,7 @@ export class Node {
   /** Built only for a hook or a watcher. */
   placement: Placement | undefined = undefined;
 
-  constructor(index: number, template: Template, site: Site) {
+  constructor(index: number, template: Template, site: Purpose) {
     this.index = index;
     this.template = template;
     this.site = site;

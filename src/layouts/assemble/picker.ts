@@ -1,5 +1,5 @@
 import type { Port } from './template.ts';
-import type { Node, Site } from './node.ts';
+import type { Node, Purpose } from './node.ts';
 import { type SlotPin, pinAt } from './pins/table.ts';
 import type { Candidate, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
@@ -16,7 +16,7 @@ export const strideOver = (count: number) => (count < 6 ? 1 : count % 5 ? 5 : co
 /** Places, one after another, the pieces that fit at a door. The order follows their weights. */
 export class Picker {
   private readonly search: Search;
-  private readonly site: Site;
+  private readonly site: Purpose;
   private readonly quota: Quota;
   private readonly offers: Offers;
   private readonly parent: Node | undefined;
@@ -32,7 +32,14 @@ export class Picker {
   private cursor = 0;
   private left = 0;
 
-  constructor(search: Search, site: Site, pool: Pool, parent?: Node, out?: Port, offers = pool.offersFor(out?.kind)) {
+  constructor(
+    search: Search,
+    site: Purpose,
+    pool: Pool,
+    parent?: Node,
+    out?: Port,
+    offers = pool.offersFor(out?.kind),
+  ) {
     this.search = search;
     this.site = site;
     this.quota = search.quotas.quotaOf(pool);

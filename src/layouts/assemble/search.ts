@@ -6,7 +6,7 @@ import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
 import { Board, type FailureCause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
-import type { Site } from './node.ts';
+import type { Purpose } from './node.ts';
 import { PinGuard } from './pins/guard.ts';
 import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
@@ -250,7 +250,7 @@ export class Search {
   }
 
   /** Counts a failed try, for the report. Always false. */
-  blame({ culprit }: Site, cause: FailureCause): false {
+  blame({ culprit }: Purpose, cause: FailureCause): false {
     if (!this.onDeadEnd) return false;
     const causes = entryOf(this.tally, culprit, (): Partial<Record<FailureCause, number>> => ({}));
     causes[cause] = (causes[cause] ?? 0) + 1;

@@ -7,7 +7,7 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at, type Details, namesOf, noteAt } from './faults.ts';
 import { shareOut } from './share-out.ts';
-import { leastOf, mostOf, requiredOf, stocksOf } from './supply.ts';
+import { leastOf, mostOf, requiredOf, suppliesOf } from './supply.ts';
 
 /** A rule as messages name it. */
 export interface Culprit {
@@ -55,14 +55,14 @@ function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
 }
 
 function checkMaxima(demands: Demand[]): Diagnostic | undefined {
-  const stocks = stocksOf(demands.filter(({ most }) => most).map(({ pool }) => pool.pieces));
+  const supplies = suppliesOf(demands.filter(({ most }) => most).map(({ pool }) => pool.pieces));
   // A rule that has no pieces at all has another fault, and one with an endless piece has none.
   const canRunOut = ({ pool: { pieces } }: Demand) =>
-    pieces.length && pieces.every((each) => stocks.get(each)! < Infinity);
+    pieces.length && pieces.every((each) => supplies.get(each)! < Infinity);
   const wishes = demands
     .filter(canRunOut)
     .map((demand) => ({ ...demand, count: demand.least, suits: demand.pool.pieces }));
-  const { unmet } = shareOut(wishes, (piece: Piece) => stocks.get(piece)!);
+  const { unmet } = shareOut(wishes, (piece: Piece) => supplies.get(piece)!);
   if (!unmet) return;
   const takers = wishes.filter((wish) => unmet.includes(wish));
   const need = `${counted(sum(takers.map(({ least }) => least)), 'piece')} must go in ${culpritsOf(takers)}`;

@@ -21,10 +21,10 @@ export const namesOf = (named: Iterable<{ id: string }>, last?: 'and' | 'or', mo
   listed(new Set(Array.from(named, ({ id }) => id)), last, most);
 
 /** What a check has to say, among the conditions that did not hold. */
-export type Found = Iterable<Diagnostic | false | undefined>;
+export type Refusals = Iterable<Diagnostic | false | undefined>;
 
 /** The faults of the first check that finds any. So each may assume that those before it found none. */
-export function firstFaults<Subject>(subject: Subject, checks: ((subject: Subject) => Found)[]): Diagnostic[] {
+export function firstFaults<Subject>(subject: Subject, checks: ((subject: Subject) => Refusals)[]): Diagnostic[] {
   for (const check of checks) {
     const faults = [...check(subject)].filter((fault) => !!fault);
     if (faults.length) return faults;

@@ -12,11 +12,11 @@ export interface Wish<Thing> {
  */
 export function shareOut<Thing, Asker extends Wish<Thing>>(
   wishes: (Asker & Wish<Thing>)[],
-  stockOf: (thing: Thing) => number = () => 1,
+  supplyOf: (thing: Thing) => number = () => 1,
 ): { holders: Map<Thing, Map<Asker, number>>; unmet?: Asker[] } {
   const holders = new Map<Thing, Map<Asker, number>>();
   const taken = new Map<Thing, number>();
-  const spareOf = (thing: Thing) => stockOf(thing) - (taken.get(thing) ?? 0);
+  const spareOf = (thing: Thing) => supplyOf(thing) - (taken.get(thing) ?? 0);
   // What is used up stays so, and no wish need look at it twice for a spare one.
   const looked = new Map<Asker, number>();
 

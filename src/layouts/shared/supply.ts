@@ -19,11 +19,11 @@ export const pickable = (pieces: Piece[]) => pieces.filter((piece) => mostOf(pie
 export const choiceOf = (plan: Plan, selection: Selection) => pickable(piecesFor(plan, selection));
 
 /** The most of each piece that rules with these choices can place. */
-export function stocksOf(choices: Piece[][]): Map<Piece, number> {
-  const stocks = new Map<Piece, number>();
+export function suppliesOf(choices: Piece[][]): Map<Piece, number> {
+  const supplies = new Map<Piece, number>();
   for (const choice of new Set(choices))
-    for (const piece of choice) stocks.set(piece, Math.max(stocks.get(piece) ?? 0, mostOf(piece, choice)));
-  return stocks;
+    for (const piece of choice) supplies.set(piece, Math.max(supplies.get(piece) ?? 0, mostOf(piece, choice)));
+  return supplies;
 }
 
 /** A weight to draw by. Pieces of weight 0 come last, and are as likely as each other. */

@@ -4,7 +4,7 @@ import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at } from '../shared/faults.ts';
 import { choiceOf } from '../shared/supply.ts';
-import { choicesOf, tooWide } from './pieces.ts';
+import { siteChoicesOf, tooWide } from './pieces.ts';
 import type { TerrainRules } from './schema.ts';
 
 function* onWater(rules: TerrainRules): Generator<Diagnostic> {
@@ -24,7 +24,7 @@ function* onSites(plan: Plan<TerrainRules>): Generator<Diagnostic> {
     }
   }
   for (const rule of sites) {
-    const fitting = choicesOf(plan).get(rule)!;
+    const fitting = siteChoicesOf(plan).get(rule)!;
     if (rule.except && !rule.use) {
       const message = `\`${rule.id}\` has no \`use\`, so it has no piece`;
       yield invalid('except-alone', message, at(rule, 'except', 'add `use`, or remove `except`'));

@@ -1,9 +1,9 @@
 import { suggest } from '../../core/words.ts';
 import { pinNames } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import { type Found, noteAt } from '../shared/faults.ts';
+import { type Refusals, noteAt } from '../shared/faults.ts';
 import { emptyPin, pinOutside, pinsClash } from '../shared/pins.ts';
-import { across } from './field.ts';
+import { flatDistance } from './field.ts';
 import { choiceUnder } from './pieces.ts';
 import { pinnedOf } from './pins.ts';
 import { leastApart } from './room.ts';
@@ -17,7 +17,7 @@ function canHold(plan: Plan<TerrainRules>, rule: SiteRule, pins: SitePin[]): boo
   return !isTorn('turn') && !isTorn('mirror') && (!needsPiece || choiceUnder(plan, rule, pins).length > 0);
 }
 
-export function* checkPins(plan: Plan<TerrainRules>): Found {
+export function* checkSitePins(plan: Plan<TerrainRules>): Refusals {
   const { sites, size, pins = [] } = plan.layout;
   const ids = sites.map(({ id }) => id);
   for (const pin of pins.filter(({ area }) => !ids.includes(area)))
@@ -32,7 +32,7 @@ export function* checkPins(plan: Plan<TerrainRules>): Found {
       if (pin.at.some((value, axis) => value < radius || value > size[axis] - radius))
         yield pinOutside(pin, nameOf(pin), 'that leaves the map', `keep its centre ${radius} from every edge`);
       if (!canHold(plan, rule, held)) yield emptyPin(held, nameOf(pin));
-      const close = earlier.find(([other, { at }]) => across(at, pin.at) < leastApart(rule, other) - 1e-6);
+      const close = earlier.find(([other, { at }]) => flatDistance(at, pin.at) < leastApart(rule, other) - 1e-6);
       if (close) {
         const message = `${nameOf(pin)} must be ${leastApart(rule, close[0])} from ${nameOf(close[1])}`;
         yield pinsClash(pin, message, [noteAt(close[1], '', `pins ${nameOf(close[1])}`)]);

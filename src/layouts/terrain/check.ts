@@ -4,20 +4,20 @@ import { counted, grouped } from '../../core/words.ts';
 import { startRuleOf } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
 import { checkCounts } from '../shared/demands.ts';
-import { at, firstFaults, type Found, noPieces, tooLarge } from '../shared/faults.ts';
+import { at, firstFaults, type Refusals, noPieces, tooLarge } from '../shared/faults.ts';
 import { choiceOf } from '../shared/supply.ts';
-import { checkPins } from './check-pins.ts';
+import { checkSitePins } from './check-pins.ts';
 import { samplesOf } from './field.ts';
-import { choicesOf, demandsOf, tooWide } from './pieces.ts';
+import { siteChoicesOf, demandsOf, tooWide } from './pieces.ts';
 import { fewestSites, mostSites, whyNoRoom } from './room.ts';
 import { TERRAIN_LIMITS } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
-import { spotsOf } from './stamps.ts';
+import { stampCountOf } from './stamps.ts';
 
 /** How many times over the stamps of one group may cover the map. */
 const STAMP_LAYERS = 200;
 
-function* checkMap({ layout, view }: Plan<TerrainRules>): Found {
+function* checkMap({ layout, view }: Plan<TerrainRules>): Refusals {
   const { size, spacing, roads } = layout;
   const samples = samplesOf(layout);
   if (view === 'side')
@@ -39,9 +39,9 @@ function* checkMap({ layout, view }: Plan<TerrainRules>): Found {
     );
 }
 
-function* checkForm({ layout: { stamps, displace, size } }: Plan<TerrainRules>): Found {
+function* checkForm({ layout: { stamps, displace, size } }: Plan<TerrainRules>): Refusals {
   for (const group of stamps) {
-    const spots = Math.round(spotsOf(group, size));
+    const spots = Math.round(stampCountOf(group, size));
     const widest = Math.max(...group.features.map(({ radius, stretch }) => 2 * radius[1] * stretch[1]));
     const share = Math.min(1, (widest * widest) / (size[0] * size[1]));
     const most = Math.min(TERRAIN_LIMITS.stamps, Math.floor(STAMP_LAYERS / share));
@@ -59,7 +59,7 @@ function* checkForm({ layout: { stamps, displace, size } }: Plan<TerrainRules>):
     );
 }
 
-function* checkSites(plan: Plan<TerrainRules>): Found {
+function* checkSites(plan: Plan<TerrainRules>): Refusals {
   const { sites, regions } = plan.layout;
   for (const rule of sites) {
     const { id, flat, radius, region, count } = rule;
@@ -78,7 +78,7 @@ function* checkSites(plan: Plan<TerrainRules>): Found {
       const help = 'change `highland` under `regions`';
       yield impossible('no-region', `\`${id}\` lies in ${region}, and there is none`, at(rule, 'region', help));
     }
-    if (rule.use && count[0] && !choicesOf(plan).get(rule)!.length) {
+    if (rule.use && count[0] && !siteChoicesOf(plan).get(rule)!.length) {
       const [piece] = choiceOf(plan, rule);
       yield piece ? tooWide(impossible, piece, rule) : noPieces(`on the site \`${id}\``, rule);
     }
@@ -89,7 +89,7 @@ const checkKeys = (plan: Plan<TerrainRules>) => [...checkMap(plan), ...checkForm
 
 const checkRoom = ({ layout }: Plan<TerrainRules>) => [whyNoRoom(layout, fewestSites(layout))];
 
-function* checkNumbers(plan: Plan<TerrainRules>): Found {
+function* checkNumbers(plan: Plan<TerrainRules>): Refusals {
   const { layout } = plan;
   const most = sum(mostSites(layout));
   yield most > TERRAIN_LIMITS.sites
@@ -98,4 +98,4 @@ function* checkNumbers(plan: Plan<TerrainRules>): Found {
 }
 
 export const checkTerrain = (plan: Plan<TerrainRules>) =>
-  firstFaults(plan, [checkKeys, checkPins, checkRoom, checkNumbers]);
+  firstFaults(plan, [checkKeys, checkSitePins, checkRoom, checkNumbers]);

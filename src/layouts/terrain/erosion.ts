@@ -1,7 +1,7 @@
-import { blurred, fallsOf, type Field, type Grid } from './field.ts';
+import { blurred, fallsOf, type Field, type NodeGrid } from './field.ts';
 
 /** The node that each node drains into: the steepest way down, or itself in a pit or at the edge. */
-function drainsOf({ columns, rows }: Grid, land: Field): Int32Array {
+function drainsOf({ columns, rows }: NodeGrid, land: Field): Int32Array {
   const drains = new Int32Array(land.length);
   for (let i = 0; i < drains.length; i++) drains[i] = i;
   for (let row = 1; row < rows - 1; row++) {
@@ -34,7 +34,7 @@ function flowOf(drains: Int32Array): Field {
 }
 
 /** Cuts gullies where much water runs down steep ground. The land spans 0..1, and a region is `width` cells wide. */
-export function erode(grid: Grid, land: Field, strength: number, width: number, wander: Field): void {
+export function erode(grid: NodeGrid, land: Field, strength: number, width: number, wander: Field): void {
   if (strength === 0) return;
   const falls = fallsOf(grid, land);
   const cuts = new Float32Array(land.length);

@@ -4,7 +4,7 @@ import { sampleGrid } from '../../model/land.ts';
 import type { TerrainRules } from './schema.ts';
 
 /** The land is shaped on a grid of nodes coarser than its height samples, and only the last pass visits every sample. */
-export interface Grid {
+export interface NodeGrid {
   columns: number;
   rows: number;
   /** Samples from node to node. */
@@ -17,25 +17,25 @@ export interface Grid {
 export type Field = Float32Array;
 
 /** The distance between two points on the page, whatever their heights. */
-export const across = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
+export const flatDistance = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
 
 export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
 export const samplesOf = ({ size, spacing }: TerrainRules) => size.map((side) => Math.round(side / spacing) + 1);
 
-export function gridOf(rules: TerrainRules): Grid {
+export function gridOf(rules: TerrainRules): NodeGrid {
   const [columns, rows] = samplesOf(rules);
   const step = clamp(Math.round(Math.sqrt(columns * rows) / 256), 1, 4);
   const nodes = (samples: number) => Math.ceil((samples - 1) / step) + 1;
   return { columns: nodes(columns), rows: nodes(rows), step, spacing: step * rules.spacing };
 }
 
-export const fieldOf = (grid: Grid, value = 0): Field => {
+export const fieldOf = (grid: NodeGrid, value = 0): Field => {
   const field = new Float32Array(grid.columns * grid.rows);
   return value === 0 ? field : field.fill(value);
 };
 
-export const valueAt = ({ columns, rows, spacing }: Grid, field: Field, x: number, y: number) =>
+export const valueAt = ({ columns, rows, spacing }: NodeGrid, field: Field, x: number, y: number) =>
   sampleGrid(field, columns, rows, x / spacing, y / spacing);
 
 export function extremesOf(field: Field): [low: number, high: number] {
@@ -57,7 +57,7 @@ export function normalize(field: Field, top: number): Field {
 }
 
 /** A grid with every second node of another, for what is smooth enough to do without the rest. */
-export const halfOf = ({ columns, rows, step, spacing }: Grid): Grid => ({
+export const halfOf = ({ columns, rows, step, spacing }: NodeGrid): NodeGrid => ({
   columns: (columns >> 1) + 1,
   rows: (rows >> 1) + 1,
   step: 2 * step,
@@ -65,7 +65,7 @@ export const halfOf = ({ columns, rows, step, spacing }: Grid): Grid => ({
 });
 
 /** A field of a grid, on `halfOf` that grid. */
-export function halved(grid: Grid, field: Field): Field {
+export function halved(grid: NodeGrid, field: Field): Field {
   const { columns, rows } = halfOf(grid);
   const half = new Float32Array(columns * rows);
   for (let row = 0, i = 0; row < rows; row++) {
@@ -76,7 +76,7 @@ export function halved(grid: Grid, field: Field): Field {
 }
 
 /** The reverse of `halved`. */
-export function doubled(grid: Grid, half: Field): Field {
+export function doubled(grid: NodeGrid, half: Field): Field {
   const field = new Float32Array(grid.columns * grid.rows);
   const { columns } = halfOf(grid);
   for (let row = 0, i = 0; row < grid.rows; row++) {
@@ -92,7 +92,7 @@ export function doubled(grid: Grid, half: Field): Field {
 }
 
 /** How far the ground falls from each node to the next, the steepest way. */
-export function fallsOf(grid: Grid, land: Field): Field {
+export function fallsOf(grid: NodeGrid, land: Field): Field {
   const { columns, rows } = grid;
   const falls = fieldOf(grid);
   for (let row = 0, i = 0; row < rows; row++) {
@@ -119,7 +119,7 @@ function blurRows(from: Field, to: Field, columns: number, rows: number, radius:
 }
 
 /** A copy, averaged `passes` times over `radius` nodes each way. */
-export function blurred({ columns, rows }: Grid, field: Field, radius: number, passes = 2): Field {
+export function blurred({ columns, rows }: NodeGrid, field: Field, radius: number, passes = 2): Field {
   const turned = new Float32Array(field.length);
   const result = new Float32Array(field.length);
   for (let pass = 0; pass < passes; pass++) {
@@ -130,7 +130,7 @@ export function blurred({ columns, rows }: Grid, field: Field, radius: number, p
 }
 
 /** Lowers nodes until none is more than `rise` above the one beside it. Infinity stands for "not yet known". */
-export function limitRise({ columns, rows }: Grid, field: Field, rise: number): Field {
+export function limitRise({ columns, rows }: NodeGrid, field: Field, rise: number): Field {
   sweep(field, columns, rows, rise, 1);
   sweep(field, columns, rows, rise, -1);
   return field;
@@ -156,7 +156,7 @@ function sweep(field: Field, columns: number, rows: number, rise: number, way: n
 
 /** Visits the nodes within a capsule, with their distance from its axis. */
 export function eachNodeIn(
-  { columns, rows, spacing }: Grid,
+  { columns, rows, spacing }: NodeGrid,
   { from, to, radius }: Capsule,
   visit: (node: number, distance: number, x: number, y: number) => void,
 ): void {

@@ -4,7 +4,7 @@ import type { Stepper } from '../../core/stepper.ts';
 import type { Job } from '../../model/job.ts';
 import { sampleGrid } from '../../model/land.ts';
 import { erode } from './erosion.ts';
-import { blurred, doubled, type Field, fieldOf, type Grid, gridOf, halfOf, halved, normalize } from './field.ts';
+import { blurred, doubled, type Field, fieldOf, type NodeGrid, gridOf, halfOf, halved, normalize } from './field.ts';
 import { type Partition, partition } from './regions.ts';
 import type { Regions } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
@@ -12,17 +12,17 @@ import { displace, pressStamps } from './stamps.ts';
 
 /** The land as nature left it, before sites and roads. */
 export interface Form {
-  grid: Grid;
+  grid: NodeGrid;
   land: Field;
   regions: Regions;
   /** Noise from about -1 to 1, for fraying the edges of things. */
   fray: Field;
 }
 
-type Noise = (grid: Grid, wavelength: number, octaves: number, gain?: number) => Field;
+type Noise = (grid: NodeGrid, wavelength: number, octaves: number, gain?: number) => Field;
 
 /** Adds the step from lowland up to highland to the hills: a cliff over a skirt of scree, or a long ramp. */
-function addCliffs(hills: Field, share: number, grid: Grid, cells: Partition, fray: Field): void {
+function addCliffs(hills: Field, share: number, grid: NodeGrid, cells: Partition, fray: Field): void {
   const nodes = cells.width / grid.spacing;
   const spread = (field: Field, radius: number, passes: number) =>
     doubled(grid, blurred(halfOf(grid), halved(grid, field), (nodes * radius) / 2, passes));
@@ -36,7 +36,7 @@ function addCliffs(hills: Field, share: number, grid: Grid, cells: Partition, fr
 }
 
 /** Crests where noise crosses zero. Finer octaves grow on the crests of coarser ones, and leave the valleys smooth. */
-function ridges(grid: Grid, width: number, noise: Noise): Field {
+function ridges(grid: NodeGrid, width: number, noise: Noise): Field {
   const total = fieldOf(grid);
   const crest = fieldOf(grid, 1);
   for (let octave = 0, scale = 1; octave < 4; octave++, scale /= 2.1) {
@@ -54,7 +54,7 @@ function ridges(grid: Grid, width: number, noise: Noise): Field {
 const inset = (place: number, nodes: number) => nodes - 1 - Math.abs(nodes - 1 - Math.abs(place));
 
 /** Rolling hills, and mountains in the rugged subregions, from 0 to 1. */
-function hillsOf({ mountains }: TerrainRules, full: Grid, cells: Partition, noise: Noise): Field {
+function hillsOf({ mountains }: TerrainRules, full: NodeGrid, cells: Partition, noise: Noise): Field {
   const grid = halfOf(full);
   const { columns, rows } = grid;
   const nodes = cells.width / grid.spacing;
@@ -79,15 +79,15 @@ function hillsOf({ mountains }: TerrainRules, full: Grid, cells: Partition, nois
   return blurred(full, doubled(full, normalize(hills, 1)), 1, 1);
 }
 
-/** `take` counts the lands that had no room for the sites. */
-export function* formOf(job: Job<TerrainRules>, take: number): Stepper<Form> {
+/** `attempt` counts the lands that had no room for the sites. */
+export function* formOf(job: Job<TerrainRules>, attempt: number): Stepper<Form> {
   const rules = job.plan.layout;
   const grid = gridOf(rules);
-  const random = job.stream('land', 'form', take);
+  const random = job.stream('land', 'form', attempt);
   const noise: Noise = ({ columns, rows, spacing }, wavelength, octaves, gain) =>
     noiseGrid(random.word(), columns, rows, { wavelength: wavelength / spacing, octaves, gain });
 
-  const cells = partition(rules, grid, job.stream('land', 'regions', take));
+  const cells = partition(rules, grid, job.stream('land', 'regions', attempt));
   yield { stage: 'land', share: 0.25 };
   const fray = noise(grid, 0.14 * cells.width, 3, 0.65);
   const land = hillsOf(rules, grid, cells, noise);
@@ -98,7 +98,7 @@ export function* formOf(job: Job<TerrainRules>, take: number): Stepper<Form> {
 
   const form = { grid, land: normalize(land, rules.relief), regions: cells.regions, fray };
   for (const [i, group] of rules.stamps.entries()) {
-    pressStamps(form, group, rules.size, job.stream('land', 'stamps', i, take));
+    pressStamps(form, group, rules.size, job.stream('land', 'stamps', i, attempt));
     yield { stage: 'land', share: 1 };
   }
   for (const displacement of rules.displace) displace(form, displacement);

@@ -7,18 +7,18 @@ import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
 import {
-  across,
+  flatDistance,
   blurred,
   eachNodeIn,
   extremesOf,
   type Field,
   fieldOf,
-  type Grid,
+  type NodeGrid,
   limitRise,
   valueAt,
 } from './field.ts';
 import type { Form } from './form.ts';
-import type { Plot } from './pieces.ts';
+import type { SitePlot } from './pieces.ts';
 import { boundPairs } from './profile.ts';
 import { dryHeight, type Pad, type Track } from './roads.ts';
 import type { TerrainRules } from './schema.ts';
@@ -40,13 +40,13 @@ export function bedGrade(plan: Plan<TerrainRules>, { land }: Form): number {
 }
 
 /** A sample is wholly bed only if the four nodes around it are. This reaches them, from any sample beside a point. */
-const marginOf = ({ spacing, step }: Grid) => 1.42 * spacing * (step > 1 ? 1 + 0.5 / step : 1);
+const marginOf = ({ spacing, step }: NodeGrid) => 1.42 * spacing * (step > 1 ? 1 + 0.5 / step : 1);
 
 /** Gives each site a height near the land's, such that the bed can climb from any one to any other. */
 export function padsOf(
   rules: TerrainRules,
   { grid, land }: Form,
-  plots: Plot[],
+  plots: SitePlot[],
   centres: Point[],
   grade: number,
 ): Pad[] {
@@ -59,7 +59,7 @@ export function padsOf(
     );
   });
   const gap = (a: number, b: number) =>
-    across(centres[a], centres[b]) - plots[a].flat - plots[b].flat - 2 * marginOf(grid);
+    flatDistance(centres[a], centres[b]) - plots[a].flat - plots[b].flat - 2 * marginOf(grid);
   // Roads can wind, but only so much.
   const roads = plots.map(({ rule }) => rules.roads.filter(({ between }) => between.includes(rule.id)));
   const steepest = (a: number, b: number) =>
@@ -72,7 +72,7 @@ export function padsOf(
 }
 
 /** The highest and lowest surfaces that keep to `rise` and to the wanted heights, which are NaN where there are none. */
-function boundsOf(grid: Grid, wanted: Field, rise: number): [ceiling: Field, negatedFloor: Field] {
+function boundsOf(grid: NodeGrid, wanted: Field, rise: number): [ceiling: Field, negatedFloor: Field] {
   const [ceiling, floor] = [fieldOf(grid, Infinity), fieldOf(grid, Infinity)];
   for (let i = 0; i < wanted.length; i++) {
     if (Number.isNaN(wanted[i])) continue;
@@ -102,7 +102,7 @@ function survey({ grid, land }: Form, tracks: Track[], grade: number) {
   return { outside, wanted };
 }
 
-function bedOf(rules: TerrainRules, grid: Grid, wanted: Field, pads: Pad[], grade: number): Field {
+function bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Field, pads: Pad[], grade: number): Field {
   const rise = grade * grid.spacing;
   const flats = fieldOf(grid, NaN);
   for (const { at, flat } of pads)
@@ -123,7 +123,7 @@ function bedOf(rules: TerrainRules, grid: Grid, wanted: Field, pads: Pad[], grad
 }
 
 /** The lowest and highest ground, once it is graded. */
-export function spanOf({ land }: Form, { bed, weight }: Grading): [low: number, high: number] {
+export function heightRangeOf({ land }: Form, { bed, weight }: Grading): [low: number, high: number] {
   let low = Infinity;
   let high = -Infinity;
   for (let i = 0; i < land.length; i++) {
@@ -139,7 +139,7 @@ function restoreRelief(form: Form, grading: Grading): void {
   const { land } = form;
   const [low, high] = extremesOf(land);
   for (let round = 0; round < 24; round++) {
-    const [bottom, top] = spanOf(form, grading);
+    const [bottom, top] = heightRangeOf(form, grading);
     if (top - bottom >= 0.78 * (high - low)) return;
     for (let i = 0; i < land.length; i++) land[i] = lerp(grading.bed[i], land[i], 1.2);
   }

@@ -1,9 +1,9 @@
 import { noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { extremesOf, fallsOf, type Field, type Grid, samplesOf } from './field.ts';
+import { extremesOf, fallsOf, type Field, type NodeGrid, samplesOf } from './field.ts';
 import type { Form } from './form.ts';
-import { type Grading, spanOf } from './grade.ts';
+import { type Grading, heightRangeOf } from './grade.ts';
 import type { Terrain } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
 
@@ -84,7 +84,7 @@ function writeRow({ lands, beds, weights, bumps }: Row, grain: Float32Array, ste
 }
 
 /** Rows of small bumps, each as long as a row of samples. */
-function grainOf({ step }: Grid, columns: number, random: Random): Float32Array[] {
+function grainOf({ step }: NodeGrid, columns: number, random: Random): Float32Array[] {
   const tile = noiseGrid(random.word(), GRAIN + 1, GRAIN + 1, { wavelength: 2.3 * step + 1.2, octaves: 2, gain: 0.35 });
   return Array.from({ length: GRAIN + 1 }, (_, y) => {
     const row = new Float32Array(columns + 2 * GRAIN);
@@ -99,7 +99,7 @@ export function* heightsOf(rules: TerrainRules, form: Form, grading: Grading, ra
   const { grid } = form;
   const [columns, rows] = samplesOf(rules);
   const bumps = bumpsOf(rules, form);
-  const [low, high] = spanOf(form, grading);
+  const [low, high] = heightRangeOf(form, grading);
   const spare = extremesOf(bumps)[1] / 2;
   const min = Math.floor((low - spare) * 100) / 100 + 0;
   const max = Math.max(Math.ceil((high + spare) * 100) / 100, min + 0.01) + 0;

@@ -6,14 +6,14 @@ import type { Layout } from '../../model/level.ts';
 import { at, stuck } from '../shared/faults.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkTerrain } from './check.ts';
-import { rollCrowd, ROLLS } from './counts.ts';
+import { rollCounts, ROLLS } from './counts.ts';
 import { type Form, formOf } from './form.ts';
 import { bedGrade, gradeLand, padsOf } from './grade.ts';
-import { groundOf } from './ground.ts';
+import { suitabilityOf } from './suitability.ts';
 import { heightsOf } from './heights.ts';
-import { castPieces, type Plot, plotOf } from './pieces.ts';
+import { assignPieces, type SitePlot, plotOf } from './pieces.ts';
 import { seatsOf } from './pins.ts';
-import { layoutOf } from './result.ts';
+import { terrainLayout } from './result.ts';
 import { tracksOf } from './roads.ts';
 import { scatter } from './scatter/index.ts';
 import type { SiteRule, TerrainRules } from './schema.ts';
@@ -21,11 +21,11 @@ import { Siting } from './sites.ts';
 import { footing, groundSpots } from './standing.ts';
 
 /** Tries at placing the sites: in all, and on one land if they need its regions. */
-const TAKES = 60;
-const TAKES_A_LAND = 12;
+const ATTEMPTS = 60;
+const ATTEMPTS_A_LAND = 12;
 
 /** Grades the sites and the ways between them into the land. */
-function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: Point[]): Stepper<Layout> {
+function* build(job: Job<TerrainRules>, natural: Form, plots: SitePlot[], centres: Point[]): Stepper<Layout> {
   const rules = job.plan.layout;
   // Grading may change the land, and a try that `accept` rejects must leave it as it was.
   const form = job.accept ? { ...natural, land: natural.land.slice() } : natural;
@@ -34,7 +34,7 @@ function* build(job: Job<TerrainRules>, natural: Form, plots: Plot[], centres: P
   const tracks = yield* tracksOf(rules, form, pads, grade);
   const grading = yield* gradeLand(rules, form, pads, tracks, grade);
   const terrain = yield* heightsOf(rules, form, grading, job.stream('land', 'bumps'));
-  return layoutOf(rules, terrain, form.regions, pads, tracks);
+  return terrainLayout(rules, terrain, form.regions, pads, tracks);
 }
 
 function noCounts({ plan, seed }: Job<TerrainRules>): LayoutError {
@@ -42,37 +42,38 @@ function noCounts({ plan, seed }: Job<TerrainRules>): LayoutError {
   return new LayoutError(stuck(seed, progress, ROLLS, at(plan.layout, 'sites', 'narrow the ranges of `count`')));
 }
 
-function noPlace({ plan, seed, accept }: Job<TerrainRules>, rule: SiteRule, takes: number): LayoutError {
+function noPlace({ plan, seed, accept }: Job<TerrainRules>, rule: SiteRule, attempts: number): LayoutError {
   const keys = (['region', 'awayFrom', 'near'] as const).filter((key) => rule[key]).map((key) => `its \`${key}\``);
   const loosen = [...keys, accept && '`accept`', plan.layout.pins?.length && 'the pins'].map((what) =>
     what ? `, or loosen ${what}` : '',
   );
   const help = `lower the \`count\` or \`radius\` of the sites, or raise the layout's \`size\`${loosen.join('')}`;
-  return new LayoutError(stuck(seed, `found no place for \`${rule.id}\``, takes, at(rule, '', help)));
+  return new LayoutError(stuck(seed, `found no place for \`${rule.id}\``, attempts, at(rule, '', help)));
 }
 
 function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
   const { plan, accept, watch } = job;
   const rules = plan.layout;
-  const crowd = yield* rollCrowd(plan, rangeStream(job));
-  if (!crowd) throw noCounts(job);
-  const seats = seatsOf(rules, crowd.counts);
+  const rolled = yield* rollCounts(plan, rangeStream(job));
+  if (!rolled) throw noCounts(job);
+  const seats = seatsOf(rules, rolled.counts);
   // Each try costs the square of the number of sites.
-  const round = Math.ceil(Math.min(TAKES, 3 + 2e6 / (seats.length * seats.length + 1)));
-  const takes = Math.ceil(round * job.budget);
+  const round = Math.ceil(Math.min(ATTEMPTS, 3 + 2e6 / (seats.length * seats.length + 1)));
+  const attempts = Math.ceil(round * job.budget);
   let form = yield* formOf(job, 0);
   let misfit: SiteRule | undefined;
 
-  for (let take = 0; take < takes; take++) {
-    if (take) watch?.({ type: 'restart' });
-    if (take && take % TAKES_A_LAND === 0 && rules.sites.some(({ region }) => region)) form = yield* formOf(job, take);
-    const stream = (name: string, ...more: number[]) => job.stream('layout', name, job.attempt, take, ...more);
-    const pieces = castPieces(plan, seats, stream('pieces'));
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    if (attempt) watch?.({ type: 'restart' });
+    if (attempt && attempt % ATTEMPTS_A_LAND === 0 && rules.sites.some(({ region }) => region))
+      form = yield* formOf(job, attempt);
+    const stream = (name: string, ...more: number[]) => job.stream('layout', name, job.attempt, attempt, ...more);
+    const pieces = assignPieces(plan, seats, stream('pieces'));
     const plots = seats.map((seat, i) => plotOf(plan, seat, pieces.get(seat), stream('pose', i)));
-    const siting = new Siting(rules, seats, stream('sites'), groundOf(job, form, plots));
+    const siting = new Siting(rules, seats, stream('sites'), suitabilityOf(job, form, plots));
     // The packing is the same for every seed, so it comes last.
-    const isLast = take % round === round - 1;
-    misfit = yield* siting.search((isLast && crowd.packing) || (take % 3 === 2 ? siting.rows() : undefined));
+    const isLast = attempt % round === round - 1;
+    misfit = yield* siting.search((isLast && rolled.packing) || (attempt % 3 === 2 ? siting.rows() : undefined));
     if (misfit) continue;
 
     const layout = yield* build(job, form, plots, siting.centres);
@@ -83,7 +84,7 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
     if (!rejected) return layout;
     misfit = rules.sites.find(({ id }) => id === rejected.area);
   }
-  throw noPlace(job, misfit!, takes);
+  throw noPlace(job, misfit!, attempts);
 }
 
 const layout: LayoutKind<TerrainRules> = { check: checkTerrain, layOut };

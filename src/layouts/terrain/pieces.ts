@@ -12,7 +12,7 @@ import { boxCorners } from '../../model/shape.ts';
 import type { Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { shareOut } from '../shared/share-out.ts';
-import { choiceOf, leastOf, oddsOf, requiredOf, stocksOf } from '../shared/supply.ts';
+import { choiceOf, leastOf, oddsOf, requiredOf, suppliesOf } from '../shared/supply.ts';
 import { mayStand, pinnedOf, type Seat } from './pins.ts';
 import type { SitePin, SiteRule, TerrainRules } from './schema.ts';
 
@@ -56,14 +56,14 @@ export function tooWide(ofKind: typeof warning, piece: Piece, rule: SiteRule): D
 }
 
 /** The pieces that each kind of site may stamp. One without `use` has none. */
-export const choicesOf = memo((plan: Plan<TerrainRules>) => {
+export const siteChoicesOf = memo((plan: Plan<TerrainRules>) => {
   const fitting = (rule: SiteRule) => choiceOf(plan, rule).filter((piece) => discOf(piece).radius <= rule.radius);
   return new Map(plan.layout.sites.map((rule) => [rule, rule.use ? fitting(rule) : []]));
 });
 
 /** The pieces that a site with these pins may stamp. */
 export function choiceUnder(plan: Plan<TerrainRules>, rule: SiteRule, pins: SitePin[]): Piece[] {
-  const choice = choicesOf(plan).get(rule)!;
+  const choice = siteChoicesOf(plan).get(rule)!;
   return pins.length ? choice.filter((piece) => mayStand(plan, pins, piece)) : choice;
 }
 
@@ -85,7 +85,7 @@ export const demandsOf = (plan: Plan<TerrainRules>, fewest: number[], most: numb
   });
 
 /** A piece for each site that takes one, within every `min` and `max`. Their `demandsOf` must have passed `checkCounts`. */
-export function castPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Random): Map<Seat, Piece> {
+export function assignPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Random): Map<Seat, Piece> {
   const choices = new Map(random.shuffle([...seats]).map((seat) => [seat, choiceUnder(plan, seat.rule, seat.pins)]));
   const hostsOf = (piece: Piece) => [...choices.keys()].filter((seat) => choices.get(seat)!.includes(piece));
   const owed = shareOut(
@@ -97,13 +97,13 @@ export function castPieces(plan: Plan<TerrainRules>, seats: Seat[], random: Rand
   });
   // Those that are owed go first. One may be moved aside later, but only by a site that takes its piece.
   wishes.sort((a, b) => Number(owed.has(b.seat)) - Number(owed.has(a.seat)));
-  const stocks = stocksOf([...choices.values()]);
-  const { holders } = shareOut(wishes, (piece: Piece) => stocks.get(piece)!);
+  const supplies = suppliesOf([...choices.values()]);
+  const { holders } = shareOut(wishes, (piece: Piece) => supplies.get(piece)!);
   return new Map([...holders].flatMap(([piece, held]) => [...held.keys()].map(({ seat }) => [seat, piece] as const)));
 }
 
 /** A site before it has a place. */
-export interface Plot extends Seat {
+export interface SitePlot extends Seat {
   /** How far out the ground is level, and how far out its piece reaches. */
   flat: number;
   reach: number;
@@ -111,7 +111,7 @@ export interface Plot extends Seat {
   pose: Omit<Pose, 'at'>;
 }
 
-export function plotOf(plan: Plan, { rule, pins }: Seat, piece: Piece | undefined, random: Random): Plot {
+export function plotOf(plan: Plan, { rule, pins }: Seat, piece: Piece | undefined, random: Random): SitePlot {
   // With a cell to spare, so that there is always a way round it.
   const reach = piece ? Math.min(Math.ceil(reachOf(plan, piece)) + 1, rule.radius) : 0;
   const turn = piece?.turn === 'free' ? random.below(360) : piece?.turn ? 90 * random.below(4) : 0;
@@ -122,7 +122,7 @@ export function plotOf(plan: Plan, { rule, pins }: Seat, piece: Piece | undefine
 }
 
 /** Centres a plot's piece on a point. */
-export function placementOf({ rule, piece, pose }: Plot, [x, y, z]: Vec): Placement {
+export function sitePlacement({ rule, piece, pose }: SitePlot, [x, y, z]: Vec): Placement {
   const [centreX, centreY] = turnVector(pose, discOf(piece!).centre);
   const corner = [x - centreX, y - centreY].map((value) => (piece!.shape.cells ? Math.round(value) : value));
   return passDown(

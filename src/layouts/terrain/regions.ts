@@ -2,7 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { noiseAt, noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
-import { doubled, type Field, type Grid, halfOf } from './field.ts';
+import { doubled, type Field, type NodeGrid, halfOf } from './field.ts';
 import type { RegionKind, Regions } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
 
@@ -65,7 +65,13 @@ function nearestOf(points: Point[], [x, y]: Point): number {
 }
 
 /** The subregion of each node, after the node is pushed aside by noise so that no edge stays straight. */
-function ownersOf(grid: Grid, size: Point, cells: ReturnType<typeof jittered>, [warpX, warpY]: Field[], push: number) {
+function ownersOf(
+  grid: NodeGrid,
+  size: Point,
+  cells: ReturnType<typeof jittered>,
+  [warpX, warpY]: Field[],
+  push: number,
+) {
   const owners = new Int32Array(warpX.length);
   const centres = Float64Array.from(cells.points.flat());
   const { columns, rows } = cells;
@@ -101,7 +107,7 @@ function lookedUp(owners: Int32Array, values: Float32Array): Field {
   return field;
 }
 
-function regionMap(grid: Grid, regionOf: (node: number) => number, kinds: RegionKind[]): Regions {
+function regionMap(grid: NodeGrid, regionOf: (node: number) => number, kinds: RegionKind[]): Regions {
   const stride = Math.ceil(Math.sqrt(grid.columns * grid.rows) / 300) * 2;
   const [columns, rows] = [grid.columns, grid.rows].map((nodes) => Math.ceil((nodes - 1) / stride) + 1);
   const cells: number[] = [];
@@ -113,7 +119,7 @@ function regionMap(grid: Grid, regionOf: (node: number) => number, kinds: Region
   return { columns, rows, spacing: stride * grid.spacing, cells, kinds };
 }
 
-export function partition(rules: TerrainRules, grid: Grid, random: Random): Partition {
+export function partition(rules: TerrainRules, grid: NodeGrid, random: Random): Partition {
   const { size } = rules;
   const count = regionCount(rules, random);
   const width = Math.sqrt((size[0] * size[1]) / count);

@@ -3,8 +3,8 @@ import { lerp } from '../../core/maths.ts';
 import { groundHeight, startRuleOf } from '../../model/land.ts';
 import type { Layout } from '../../model/level.ts';
 import { bareLayout } from '../shared/result.ts';
-import { across, thousandths } from './field.ts';
-import { placementOf } from './pieces.ts';
+import { flatDistance, thousandths } from './field.ts';
+import { sitePlacement } from './pieces.ts';
 import type { Pad, Track } from './roads.ts';
 import type { Regions, Road, Site, Terrain } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
@@ -16,13 +16,13 @@ const onGround = (terrain: Terrain, points: Vec[]) =>
 function gateOf({ at, reach }: Pad, outside: Vec, inside: Vec): Vec {
   const pointAt = (share: number) => outside.map((value, axis) => lerp(value, inside[axis], share)) as Vec;
   let share = 0;
-  for (let step = 0.5; step > 1e-4; step /= 2) if (across(pointAt(share + step), at) > reach) share += step;
+  for (let step = 0.5; step > 1e-4; step /= 2) if (flatDistance(pointAt(share + step), at) > reach) share += step;
   return pointAt(share);
 }
 
 /** The stretches of a road that lie outside the sites' pieces. It carries on across the site. */
 function outsidePieces(points: Vec[], pads: Pad[]): Vec[][] {
-  const holders = points.map((point) => pads.find(({ at, reach }) => across(point, at) < reach));
+  const holders = points.map((point) => pads.find(({ at, reach }) => flatDistance(point, at) < reach));
   const stretches: Vec[][] = holders[0] ? [] : [[points[0]]];
   for (let i = 1; i < points.length; i++) {
     const [left, entered] = [holders[i - 1], holders[i]];
@@ -47,7 +47,7 @@ function roadsOf(terrain: Terrain, tracks: Track[], pads: Pad[]): Road[] {
 }
 
 /** What the level holds of the land, its sites and its roads. */
-export function layoutOf(
+export function terrainLayout(
   rules: TerrainRules,
   terrain: Terrain,
   regions: Regions,
@@ -59,7 +59,7 @@ export function layoutOf(
     const { rule, flat, piece } = pad;
     const at: Vec = [pad.at[0], pad.at[1], thousandths(groundHeight(terrain, pad.at[0], pad.at[1]))];
     const site: Site = { site: rule.id, at, radius: rule.radius, flat };
-    const placement = piece && placementOf(pad, at);
+    const placement = piece && sitePlacement(pad, at);
     if (placement) site.piece = layout.pieces.push(placement) - 1;
     if (rule.mood !== undefined) site.mood = rule.mood;
     if (rule.data !== undefined) site.data = rule.data;

@@ -1,15 +1,15 @@
 import type { Vec } from '../../core/geometry.ts';
 import { clamp, hypot, tanDegrees } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { across, valueAt } from './field.ts';
+import { flatDistance, valueAt } from './field.ts';
 import type { Form } from './form.ts';
-import type { Plot } from './pieces.ts';
+import type { SitePlot } from './pieces.ts';
 import { profileOf, smoothed } from './profile.ts';
 import type { RoadRule, TerrainRules } from './schema.ts';
-import { Ways } from './ways.ts';
+import { RoadFinder } from './ways.ts';
 
 /** A site with a place and a height. */
-export type Pad = Plot & { at: Vec };
+export type Pad = SitePlot & { at: Vec };
 
 /** A road, or without a rule a trail: a strip that is made fit to walk on and is otherwise left as it was. */
 export interface Track {
@@ -22,7 +22,7 @@ class Surveyor {
   private readonly rules: TerrainRules;
   private readonly form: Form;
   private readonly pads: Pad[];
-  private readonly ways: Ways;
+  private readonly ways: RoadFinder;
   /** Where a way through a node really runs. Ways that share a node share this, and so merge exactly. */
   private readonly stakes = new Map<number, Vec>();
   /** The steps from node to node that some way already takes. */
@@ -30,7 +30,7 @@ class Surveyor {
   private readonly networks = new Set<Set<number>>();
 
   constructor(rules: TerrainRules, form: Form, pads: Pad[]) {
-    [this.rules, this.form, this.pads, this.ways] = [rules, form, pads, new Ways(rules, form)];
+    [this.rules, this.form, this.pads, this.ways] = [rules, form, pads, new RoadFinder(rules, form)];
     for (const { at, flat } of pads) {
       this.ways.level(at, flat);
       this.stakes.set(this.ways.nodeAt(at), at);
@@ -43,13 +43,13 @@ class Surveyor {
     ways.avoid(this.pads.filter((pad) => pad.reach > 0 && !stops.includes(pad)));
     const network = new Set<number>();
     const waiting = stops.map(({ at }) => ({ at, node: ways.nodeAt(at), toward: ways.nodeAt(stops[0].at), gap: 0 }));
-    for (const stop of waiting) stop.gap = across(stop.at, stops[0].at);
+    for (const stop of waiting) stop.gap = flatDistance(stop.at, stops[0].at);
     const connect = (nodes: Iterable<number>) => {
       for (const node of nodes) {
         if (network.has(node)) continue;
         network.add(node);
         for (const stop of waiting) {
-          const gap = across(stop.at, stakes.get(node)!);
+          const gap = flatDistance(stop.at, stakes.get(node)!);
           if (gap < stop.gap) [stop.gap, stop.toward] = [gap, node];
         }
         // Whoever comes to a road can walk on along all of it.

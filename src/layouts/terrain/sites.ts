@@ -2,8 +2,8 @@ import type { Point } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { across, thousandths } from './field.ts';
-import { BARE_GROUND, type Ground } from './ground.ts';
+import { flatDistance, thousandths } from './field.ts';
+import { ANYWHERE, type Suitability } from './suitability.ts';
 import { latticeOf } from './lattice.ts';
 import type { Seat } from './pins.ts';
 import { leastApart } from './room.ts';
@@ -23,13 +23,13 @@ export class Siting {
   readonly centres: Point[] = [];
   private readonly size: Point;
   private readonly seats: Seat[];
-  private readonly ground: Ground;
+  private readonly ground: Suitability;
   private readonly random: Random;
   private readonly kinds: number[];
   /** The least distance between sites of two kinds. */
   private readonly gaps: number[][];
 
-  constructor({ size, sites }: TerrainRules, seats: Seat[], random: Random, ground = BARE_GROUND) {
+  constructor({ size, sites }: TerrainRules, seats: Seat[], random: Random, ground = ANYWHERE) {
     [this.size, this.seats, this.random, this.ground] = [size, seats, random, ground];
     this.kinds = seats.map(({ rule }) => sites.indexOf(rule));
     this.gaps = sites.map((a) => sites.map((b) => leastApart(a, b)));
@@ -79,7 +79,7 @@ export class Siting {
       let closest = -1;
       this.centres.forEach((centre, other) => {
         if (other === site || this.seats[other].rule.id !== id) return;
-        if (closest < 0 || across(centre, at) < across(this.centres[closest], at)) closest = other;
+        if (closest < 0 || flatDistance(centre, at) < flatDistance(this.centres[closest], at)) closest = other;
       });
       return closest < 0 ? [] : [[closest, most]];
     });
@@ -91,9 +91,10 @@ export class Siting {
     let total = this.ground.rejects(site, at, centres) ? this.size[0] : 0;
     for (let other = 0; other < centres.length; other++) {
       if (other !== site && centres[other])
-        total += Math.max(0, this.gap(site, other) - across(at, centres[other]) - 1e-9);
+        total += Math.max(0, this.gap(site, other) - flatDistance(at, centres[other]) - 1e-9);
     }
-    for (const [other, most] of this.tethers(site, at)) total += Math.max(0, across(at, centres[other]) - most - 1e-9);
+    for (const [other, most] of this.tethers(site, at))
+      total += Math.max(0, flatDistance(at, centres[other]) - most - 1e-9);
     return total;
   }
 
@@ -120,7 +121,7 @@ export class Siting {
     // A nudge aside, so that sites in one line can slip past each other.
     const dx = to[0] - from[0] + (this.random.float() - 0.5) * MARGIN;
     const dy = to[1] - from[1] + (this.random.float() - 0.5) * MARGIN;
-    const shift = (1.6 * (wanted - across(from, to))) / (hypot(dx, dy) || 1);
+    const shift = (1.6 * (wanted - flatDistance(from, to))) / (hypot(dx, dy) || 1);
     const [one, other] = [this.seats[a], this.seats[b]];
     const share = one.pins.length
       ? 0
@@ -135,13 +136,14 @@ export class Siting {
     const { centres } = this;
     const pairs: [number, number][] = [];
     for (let a = 0; a < centres.length; a++) {
-      for (let b = 0; b < a; b++) if (across(centres[a], centres[b]) < 1.8 * this.gap(a, b)) pairs.push([a, b]);
+      for (let b = 0; b < a; b++) if (flatDistance(centres[a], centres[b]) < 1.8 * this.gap(a, b)) pairs.push([a, b]);
     }
     const tethers = centres.flatMap((at, site) => this.tethers(site, at).map((tether) => [site, ...tether]));
     for (let push = 0; push < PUSHES; push++) {
-      for (const [a, b, most] of tethers) if (across(centres[a], centres[b]) > most) this.move(a, b, most - MARGIN);
+      for (const [a, b, most] of tethers)
+        if (flatDistance(centres[a], centres[b]) > most) this.move(a, b, most - MARGIN);
       for (const [a, b] of pairs) {
-        if (across(centres[a], centres[b]) < this.gap(a, b) - 1e-9) this.move(a, b, this.gap(a, b) + MARGIN);
+        if (flatDistance(centres[a], centres[b]) < this.gap(a, b) - 1e-9) this.move(a, b, this.gap(a, b) + MARGIN);
       }
     }
   }

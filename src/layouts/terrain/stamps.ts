@@ -43,7 +43,7 @@ function press({ grid, land, fray }: Form, stamp: StampRule, at: Point, random: 
   });
 }
 
-export const spotsOf = ({ density }: StampGroup, size: Point) => (density * size[0] * size[1]) / 1e6;
+export const stampCountOf = ({ density }: StampGroup, size: Point) => (density * size[0] * size[1]) / 1e6;
 
 /** Throws darts for the group's spots. Where `spacing` or `region` leaves too little room there are fewer. */
 export function pressStamps(form: Form, group: StampGroup, size: Point, random: Random): void {
@@ -58,7 +58,7 @@ export function pressStamps(form: Form, group: StampGroup, size: Point, random: 
       ),
     );
 
-  for (let spots = Math.floor(spotsOf(group, size) + random.float()); spots > 0; spots--) {
+  for (let spots = Math.floor(stampCountOf(group, size) + random.float()); spots > 0; spots--) {
     for (let dart = 0; dart < 12; dart++) {
       const at: Point = [random.float() * size[0], random.float() * size[1]];
       if (crowded(at)) continue;

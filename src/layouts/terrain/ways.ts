@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import type { Point } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
-import { eachNodeIn, type Field, fieldOf, type Grid, valueAt } from './field.ts';
+import { eachNodeIn, type Field, fieldOf, type NodeGrid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { TerrainRules } from './schema.ts';
 
@@ -14,8 +14,8 @@ const LENGTHS = Float64Array.from(MOVES, ([x, y]) => hypot(x, y));
 const TOLLS = { onRoad: 0.6, besideRoad: 4, water: 14, piece: 25, edge: 10 };
 
 /** A grid, coarser than the land's, on which roads and trails find their way. */
-export class Ways {
-  readonly grid: Grid;
+export class RoadFinder {
+  readonly grid: NodeGrid;
   readonly heights: Field;
   /** For each node, 1 beside a road and 2 on one. */
   private readonly used: Uint8Array;

@@ -4,7 +4,7 @@ import type { Piece } from '../../model/piece.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import { at } from '../shared/faults.ts';
 import { nestedPiecesOf } from '../shared/supply.ts';
-import { checkPieces } from './check.ts';
+import { checkTiles } from './check.ts';
 import { EDGE_SIDES } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 import { labelsIn, tilePieces, tilesetOf } from './tileset.ts';
@@ -56,6 +56,6 @@ function* lonelyEdges(plan: Plan<TilesRules>): Generator<Diagnostic> {
 export function adviseOnTiles(anyPlan: Plan): Diagnostic[] {
   if (anyPlan.layout.kind !== 'tiles') return [];
   const plan = anyPlan as Plan<TilesRules>;
-  const ofLabels = checkPieces(plan).length ? [] : [...missingNetwork(plan), ...lonelyEdges(plan)];
+  const ofLabels = checkTiles(plan).length ? [] : [...missingNetwork(plan), ...lonelyEdges(plan)];
   return [...piecesLeftOut(plan), ...halfTurns(plan), ...ofLabels];
 }

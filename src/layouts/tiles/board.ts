@@ -9,7 +9,7 @@ const OUTSIDE = -1;
  * What each square can still hold. Between calls, every state of a square has some state beside it that fits.
  * A square is an index into `squares`.
  */
-export class Board {
+export class TileBoard {
   domains: Domains;
   readonly columns: number;
   readonly rows: number;
@@ -33,7 +33,7 @@ export class Board {
   private readonly limitOf: Int32Array;
   private readonly most: number[];
 
-  constructor(domains: Domains, [columns, rows]: Point, from?: Board) {
+  constructor(domains: Domains, [columns, rows]: Point, from?: TileBoard) {
     const { states, limited } = domains.set;
     this.domains = domains;
     this.columns = columns;

@@ -8,9 +8,9 @@ import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
 import { checkCounts } from '../shared/demands.ts';
-import { at, firstFaults, type Found, noPieces, tooLarge } from '../shared/faults.ts';
+import { at, firstFaults, type Refusals, noPieces, tooLarge } from '../shared/faults.ts';
 import { emptyPin, pinOutside } from '../shared/pins.ts';
-import { outlineOf } from './rules.ts';
+import { tileOutlineOf } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 import { freePieces, posesOf, tilePieces } from './tileset.ts';
 
@@ -26,7 +26,7 @@ function areJoined(squares: Point[]): boolean {
 
 function checkShape(piece: Piece, grid: Point): Diagnostic[] {
   try {
-    if (areJoined(outlineOf(piece, grid).squares)) return [];
+    if (areJoined(tileOutlineOf(piece, grid).squares)) return [];
   } catch (error) {
     if (error instanceof LevelError) return error.diagnostics;
     throw error;
@@ -38,11 +38,12 @@ function checkShape(piece: Piece, grid: Point): Diagnostic[] {
 const checkShapes = (plan: Plan<TilesRules>) =>
   tilePieces(plan).flatMap((piece) => checkShape(piece, plan.layout.grid));
 
-function* checkKit(plan: Plan<TilesRules>): Found {
+function* checkKit(plan: Plan<TilesRules>): Refusals {
   const { layout } = plan;
   if (!freePieces(plan).length)
     yield noPieces('on the map', layout, 'give pieces `edges: { north, east, south, west }`');
-  const statesOf = (piece: Piece) => outlineOf(piece, layout.grid).squares.length * posesOf(piece, layout.grid).length;
+  const statesOf = (piece: Piece) =>
+    tileOutlineOf(piece, layout.grid).squares.length * posesOf(piece, layout.grid).length;
   const states = sum(tilePieces(plan).map(statesOf));
   if (states <= MOST_STATES) return;
   const what = `the tiles cover ${grouped(states)} base squares in all their turns and mirrors`;
@@ -50,12 +51,12 @@ function* checkKit(plan: Plan<TilesRules>): Found {
 }
 
 /** Whether every piece with a `min` is a tile in use. How many fit depends on the size, so `prepare` counts that. */
-function checkRequired(plan: Plan<TilesRules>): Found {
+function checkRequired(plan: Plan<TilesRules>): Refusals {
   const culprit = { name: 'the map', rules: plan.layout };
   return [checkCounts(plan, [{ pool: { pieces: tilePieces(plan) }, least: 0, most: Infinity, culprit }])];
 }
 
-function* checkPins(plan: Plan<TilesRules>): Found {
+function* checkPins(plan: Plan<TilesRules>): Refusals {
   const { pins, size, grid } = plan.layout;
   for (const pin of pins) {
     const where = `square [${pin.at.join(', ')}]`;
@@ -69,5 +70,5 @@ function* checkPins(plan: Plan<TilesRules>): Found {
   }
 }
 
-export const checkPieces = (plan: Plan<TilesRules>) =>
+export const checkTiles = (plan: Plan<TilesRules>) =>
   firstFaults(plan, [checkShapes, checkKit, checkRequired, checkPins]);

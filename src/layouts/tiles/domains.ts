@@ -1,7 +1,7 @@
 import { log } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
-import type { State, Tileset } from './tileset.ts';
+import type { State, TileKit } from './tileset.ts';
 
 /**
  * A set of states, by its number. Each distinct set is stored once, so a square is one integer however large the kit,
@@ -32,7 +32,7 @@ interface Facing {
   turn: number;
 }
 
-function facingsOf({ states, partners }: Tileset, side: number, words: number): Facing[] {
+function facingsOf({ states, partners }: TileKit, side: number, words: number): Facing[] {
   const byLabel = new Map<string, Facing>();
   return states.map(({ sides: { [side]: facing } }) => {
     if (typeof facing !== 'string') return { word: facing.index >> 5, bits: Int32Array.of(1 << facing.index), turn: 0 };
@@ -46,7 +46,7 @@ function facingsOf({ states, partners }: Tileset, side: number, words: number): 
 }
 
 export class Domains {
-  readonly set: Tileset;
+  readonly set: TileKit;
   count = 0;
   /** For each domain, the entropy of its states, from 0 up to `RANKS`. */
   ranks = new Uint8Array(0);
@@ -63,7 +63,7 @@ export class Domains {
   private supports = new Int32Array(0);
   private slots = new Int32Array(0);
 
-  constructor(set: Tileset) {
+  constructor(set: TileKit) {
     this.set = set;
     this.words = (set.states.length + 31) >> 5;
     this.scratch = new Int32Array(this.words);

@@ -1,16 +1,16 @@
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import type { Board } from './board.ts';
+import type { TileBoard } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
 import { groupsOf } from './network.ts';
-import { freshBoard, type Puzzle } from './puzzle.ts';
+import { freshBoard, type TileProblem } from './problem.ts';
 
 /** On a larger map, looking over the whole board after each choice would cost more than it saves. */
 const SMALL_MAP = 1024;
 const BATCH = 20_000;
 
 /** A limited piece that can no longer reach its `min`, or -1. */
-export function shortOfRoom({ set, firsts }: Puzzle, board: Board): number {
+export function shortOfRoom({ set, firsts }: TileProblem, board: TileBoard): number {
   let room = board.open;
   return set.limited.findIndex(({ min, squares }, limit) => {
     if (board.counts[limit] >= min) return false;
@@ -21,12 +21,12 @@ export function shortOfRoom({ set, firsts }: Puzzle, board: Board): number {
   });
 }
 
-const isHopeless = (puzzle: Puzzle, board: Board) =>
-  shortOfRoom(puzzle, board) >= 0 ||
-  (puzzle.network !== undefined && groupsOf(board, puzzle.network, true).groups.length > 1);
+const isHopeless = (problem: TileProblem, board: TileBoard) =>
+  shortOfRoom(problem, board) >= 0 ||
+  (problem.network !== undefined && groupsOf(board, problem.network, true).groups.length > 1);
 
 /** The first place for a piece that is short of its `min`. Deciding those first proves soonest that they do not fit. */
-function owedChoice({ set, firsts }: Puzzle, board: Board): [square: number, states: Domain] | undefined {
+function owedChoice({ set, firsts }: TileProblem, board: TileBoard): [square: number, states: Domain] | undefined {
   const limit = set.limited.findIndex(({ min }, i) => board.counts[i] < min);
   if (limit < 0) return undefined;
   const square = board.squares.findIndex((domain, each) => domain > board.lastSingle && board.may(each, firsts[limit]));
@@ -34,7 +34,7 @@ function owedChoice({ set, firsts }: Puzzle, board: Board): [square: number, sta
 }
 
 /** A small map goes row by row. A large one goes outward from the trouble, which may be impossible all on its own. */
-function squaresToTry({ plan }: Puzzle, board: Board, trouble: number): number[] {
+function squaresToTry({ plan }: TileProblem, board: TileBoard, trouble: number): number[] {
   if (board.squares.length <= SMALL_MAP || trouble < 0) return board.around(board.squareAt(0, 0), Infinity);
   const rings = Array.from({ length: 12 }, (_, reach) => board.around(trouble, reach)).flat();
   return [...new Set([trouble, ...plan.layout.pins.slice(0, 4).map(({ at }) => board.squareAt(...at)), ...rings])];
@@ -42,15 +42,15 @@ function squaresToTry({ plan }: Puzzle, board: Board, trouble: number): number[]
 
 /** Tries every tiling, for up to `most` steps. Gives a filled board, `none` as a proof, or undefined. */
 export function* exhaust(
-  puzzle: Puzzle,
+  problem: TileProblem,
   trouble: number,
   most: number,
   random: Random,
-): Stepper<Board | 'none' | undefined> {
-  const board = freshBoard(puzzle);
-  const squares = squaresToTry(puzzle, board, trouble);
+): Stepper<TileBoard | 'none' | undefined> {
+  const board = freshBoard(problem);
+  const squares = squaresToTry(problem, board, trouble);
   const isSmall = board.squares.length <= SMALL_MAP;
-  const holds = () => (board.open > 0 && !isSmall) || !isHopeless(puzzle, board);
+  const holds = () => (board.open > 0 && !isSmall) || !isHopeless(problem, board);
   const choices: { next: number; square: number; states: Domain; mark: number }[] = [];
   for (let next = 0, pauseAt = BATCH, sound = holds(); board.work++ < most;) {
     if (board.work > pauseAt) {
@@ -60,7 +60,7 @@ export function* exhaust(
     if (sound) {
       while (next < squares.length && board.squares[squares[next]] <= board.lastSingle) next++;
       if (next === squares.length) return board.open ? undefined : board;
-      const [square, choice] = (isSmall && owedChoice(puzzle, board)) || [squares[next], board.squares[squares[next]]];
+      const [square, choice] = (isSmall && owedChoice(problem, board)) || [squares[next], board.squares[squares[next]]];
       const states = board.domains.draw(choice, random.float());
       choices.push({ next, square, states, mark: board.top });
       sound = board.narrow(square, states) && holds();

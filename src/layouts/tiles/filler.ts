@@ -1,11 +1,11 @@
 import type { Random } from '../../core/random.ts';
-import type { Board } from './board.ts';
+import type { TileBoard } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
-import { type Order, RowByRow, SurestFirst } from './order.ts';
-import { freshBoard, type Puzzle } from './puzzle.ts';
+import { type SquareOrder, RowByRow, SurestFirst } from './order.ts';
+import { freshBoard, type TileProblem } from './problem.ts';
 
 /** How one try at a map goes about it. */
-export interface Manner {
+export interface Strategy {
   rowByRow: boolean;
   /** Where the pieces that a `min` asks for go: anywhere, close around one square, or from the first square on. */
   owed: 'strewn' | 'huddled' | 'packed';
@@ -18,10 +18,10 @@ const GENTLE_REPAIRS = 4;
 
 /** Fills a board. Where it runs into a contradiction it clears a block around it, a larger one each time, and goes on. */
 export class Filler {
-  readonly puzzle: Puzzle;
-  readonly board: Board;
+  readonly problem: TileProblem;
+  readonly board: TileBoard;
   readonly random: Random;
-  readonly manner: Manner;
+  readonly strategy: Strategy;
   /** What a cleared square goes back to. */
   floor: Int32Array;
   /** No network is started where none arrives. */
@@ -32,30 +32,30 @@ export class Filler {
   decidedAt?: Int32Array;
 
   /** The part of the board's work that no luck could have saved. */
-  groundwork = 0;
+  setupWork = 0;
   /** How many squares were cleared because of contradictions. */
   redone = 0;
   /** For each square, how many contradictions there have been right by it. */
-  private readonly heat: Uint16Array;
+  private readonly conflicts: Uint16Array;
   private drawn = NONE;
-  private readonly order: Order;
+  private readonly order: SquareOrder;
   /** The states of pieces that may still be placed. */
   private wanted: Domain;
   /** For each limited piece, whether it is at its limit. Undefined until it first has been. */
   private readonly spent: (boolean | undefined)[];
   private crowdedAt = 0;
 
-  constructor(puzzle: Puzzle, manner: Manner, random: Random) {
-    this.puzzle = puzzle;
-    this.board = freshBoard(puzzle);
+  constructor(problem: TileProblem, strategy: Strategy, random: Random) {
+    this.problem = problem;
+    this.board = freshBoard(problem);
     this.random = random;
-    this.manner = manner;
-    this.floor = puzzle.start.squares;
-    this.shunsNetwork = manner.thrifty && puzzle.network !== undefined;
-    this.order = manner.rowByRow ? new RowByRow(this.board) : new SurestFirst(this.board, random);
-    this.wanted = puzzle.all;
-    this.heat = new Uint16Array(this.floor.length);
-    this.spent = puzzle.set.limited.map(() => undefined);
+    this.strategy = strategy;
+    this.floor = problem.start.squares;
+    this.shunsNetwork = strategy.thrifty && problem.network !== undefined;
+    this.order = strategy.rowByRow ? new RowByRow(this.board) : new SurestFirst(this.board, random);
+    this.wanted = problem.all;
+    this.conflicts = new Uint16Array(this.floor.length);
+    this.spent = problem.set.limited.map(() => undefined);
   }
 
   /** Decides one open square, or finds that it cannot be. */
@@ -67,7 +67,7 @@ export class Filler {
   /** Pins go before all else, so that no piece is used up which one of them needs. */
   decidePins(): void {
     const { board } = this;
-    for (const { at } of this.puzzle.plan.layout.pins) {
+    for (const { at } of this.problem.plan.layout.pins) {
       const square = board.squareAt(...at);
       while (
         board.squares[square] > board.lastSingle &&
@@ -77,10 +77,10 @@ export class Filler {
   }
 
   private decide(square: number): void {
-    const { board, puzzle } = this;
+    const { board, problem } = this;
     const had = board.squares[square];
     let choice = this.spent.length ? board.domains.both(had, this.wanted) || had : had;
-    if (this.shunsNetwork) choice = board.domains.both(choice, puzzle.network!.none) || choice;
+    if (this.shunsNetwork) choice = board.domains.both(choice, problem.network!.none) || choice;
     if (!this.settle(square, choice) && !this.ruleOut(square)) this.repair(square);
   }
 
@@ -116,17 +116,17 @@ export class Filler {
     const { board } = this;
     this.trouble = square;
 
-    for (const near of board.around(square, 2)) this.heat[near]++;
-    const heat = this.heat[square];
-    const block = board.around(square, 1 + (heat >> 1));
+    for (const near of board.around(square, 2)) this.conflicts[near]++;
+    const conflicts = this.conflicts[square];
+    const block = board.around(square, 1 + (conflicts >> 1));
     this.redone += block.length;
-    this.clear(block, heat <= GENTLE_REPAIRS);
+    this.clear(block, conflicts <= GENTLE_REPAIRS);
   }
 
   /** What a square can go back to while the network still leaves it on the same sides. */
   withRoads(square: number): Domain {
     let domain = this.floor[square];
-    for (const side of this.puzzle.network?.sides ?? [])
+    for (const side of this.problem.network?.sides ?? [])
       if (this.board.must(square, side)) domain = this.board.domains.both(domain, side);
     return domain;
   }
@@ -134,7 +134,7 @@ export class Filler {
   /** Whether a square holds a piece of which the level has no more than its `min`. */
   isRequired(square: number): boolean {
     const limit = this.board.stateAt(square)?.tile.limit ?? -1;
-    return limit >= 0 && this.board.counts[limit] <= this.puzzle.set.limited[limit].min;
+    return limit >= 0 && this.board.counts[limit] <= this.problem.set.limited[limit].min;
   }
 
   /** Opens squares again. That only adds states, so it cannot fail. */
@@ -162,11 +162,11 @@ export class Filler {
 
   /** Keeps `wanted` true to the counts. A piece that first reaches its limit is struck everywhere, so that nothing counts on it. */
   private strikeSpent(): void {
-    const { board, spent, puzzle } = this;
+    const { board, spent, problem } = this;
     let [changed, first] = [false, false];
     for (let i = 0; i < spent.length; i++) {
-      const { min, max } = puzzle.set.limited[i];
-      const full = board.counts[i] >= (this.manner.thrifty && max < Infinity ? min : max);
+      const { min, max } = problem.set.limited[i];
+      const full = board.counts[i] >= (this.strategy.thrifty && max < Infinity ? min : max);
       if (full === !!spent[i]) continue;
       changed = true;
       first ||= spent[i] === undefined;
@@ -177,11 +177,11 @@ export class Filler {
     if (!first) return;
     const before = board.work;
     this.strike(board.squares.keys());
-    this.groundwork += board.work - before;
+    this.setupWork += board.work - before;
   }
 
   private findWanted(): void {
-    const { all, wholes } = this.puzzle;
+    const { all, wholes } = this.problem;
     this.wanted = wholes.reduce(
       (left, whole, i) => (this.spent[i] ? this.board.domains.without(left, whole) : left),
       all,
@@ -190,19 +190,19 @@ export class Filler {
 
   private strike(squares: Iterable<number>): void {
     const { board, wanted } = this;
-    if (wanted === this.puzzle.all) return;
+    if (wanted === this.problem.all) return;
     for (const square of squares) if (board.squares[square] > board.lastSingle) this.narrow(square, wanted);
   }
 
   /** Moves to a fresh store of domains if this one has grown too large. Call it between steps. */
   tidy(): void {
-    const { board, puzzle } = this;
+    const { board, problem } = this;
     const old = board.domains;
     if (!old.crowded || old.count < this.crowdedAt) return;
-    const store = (board.domains = old.fresh(puzzle.lasting));
+    const store = (board.domains = old.fresh(problem.lasting));
     for (const list of [board.squares, this.floor]) {
       list.forEach((domain, square) => {
-        if (domain >= puzzle.lasting) list[square] = store.copy(old, domain);
+        if (domain >= problem.lasting) list[square] = store.copy(old, domain);
       });
     }
     this.findWanted();

@@ -6,23 +6,23 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { tiles as onTiles } from '../../space/modules.ts';
+import { tileSpace } from '../../space/modules.ts';
 import { rangeStream } from '../shared/ranges.ts';
-import { checkPieces } from './check.ts';
+import { checkTiles } from './check.ts';
 import { checkBorder, prepare } from './prepare.ts';
-import type { Puzzle } from './puzzle.ts';
+import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { solve } from './solve.ts';
-import { type Tileset, tilesetOf } from './tileset.ts';
+import { solveTiles } from './solve.ts';
+import { type TileKit, tilesetOf } from './tileset.ts';
 
-const PUZZLES_KEPT = 16;
+const PROBLEMS_KEPT = 16;
 const SIZES_ROLLED = 64;
 
-const puzzles = memo((_: Tileset) => new Map<string, Puzzle | Diagnostic>());
+const problems = memo((_: TileKit) => new Map<string, TileProblem | Diagnostic>());
 
-function puzzleOf(plan: Plan<TilesRules>, size: Point, favour = 0): Puzzle | Diagnostic {
+function problemOf(plan: Plan<TilesRules>, size: Point, favour = 0): TileProblem | Diagnostic {
   const set = tilesetOf(plan, favour);
-  return entryOf(puzzles(set), String(size), () => prepare(plan, set, size), PUZZLES_KEPT);
+  return entryOf(problems(set), String(size), () => prepare(plan, set, size), PROBLEMS_KEPT);
 }
 
 /** The columns and the rows that hold every pin. */
@@ -32,11 +32,11 @@ const sizesOf = ({ size, pins }: TilesRules) =>
 const countOf = ([columns, rows]: Range[]) => (columns[1] - columns[0] + 1) * (rows[1] - rows[0] + 1);
 
 function check(plan: Plan<TilesRules>): Diagnostic[] {
-  const faults = checkPieces(plan);
+  const faults = checkTiles(plan);
   if (faults.length) return faults;
   const sizes = sizesOf(plan.layout);
   const outcome =
-    checkBorder(plan, tilesetOf(plan)) ?? (countOf(sizes) === 1 && puzzleOf(plan, [sizes[0][0], sizes[1][0]]));
+    checkBorder(plan, tilesetOf(plan)) ?? (countOf(sizes) === 1 && problemOf(plan, [sizes[0][0], sizes[1][0]]));
   return outcome && 'code' in outcome ? [outcome] : [];
 }
 
@@ -56,8 +56,8 @@ function* layOut(job: Job<TilesRules>): Stepper<Layout> {
   const effort = { work: 0 };
   for (const size of sizesToTry(sizes, rangeStream(job))) {
     if (refuted.has(`${size}`)) continue;
-    const puzzle = puzzleOf(job.plan, size, favour * favour * favour);
-    const outcome = 'code' in puzzle ? new LayoutError(puzzle) : yield* solve(puzzle, job, effort);
+    const problem = problemOf(job.plan, size, favour * favour * favour);
+    const outcome = 'code' in problem ? new LayoutError(problem) : yield* solveTiles(problem, job, effort);
     if (!(outcome instanceof LayoutError)) return outcome;
     refuted.set(`${size}`, outcome);
   }
@@ -69,4 +69,4 @@ function* layOut(job: Job<TilesRules>): Stepper<Layout> {
 
 const layout: LayoutKind<TilesRules> = { check, layOut };
 
-export const tiles = { layout, space: onTiles };
+export const tiles = { layout, space: tileSpace };

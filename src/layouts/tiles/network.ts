@@ -1,8 +1,8 @@
 import { sum } from '../../core/maths.ts';
-import type { Board } from './board.ts';
+import type { TileBoard } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
-import type { Network } from './puzzle.ts';
+import type { NetworkStates } from './problem.ts';
 import { spliceGroups } from './splice.ts';
 
 /**
@@ -10,8 +10,8 @@ import { spliceGroups } from './splice.ts';
  * `groupOf` is one more than a square's index in `groups`.
  */
 export function groupsOf(
-  board: Board,
-  { any, sides }: Network,
+  board: TileBoard,
+  { any, sides }: NetworkStates,
   perhaps = false,
 ): { groups: number[][]; groupOf: Int32Array } {
   const groupOf = new Int32Array(board.squares.length);
@@ -45,7 +45,7 @@ const SQUARES_TO_SOW = 8;
 /** Makes one network of many, by forcing a way from each group to the nearest other one, or by erasing it. */
 class Joiner {
   private readonly filler: Filler;
-  private readonly network: Network;
+  private readonly network: NetworkStates;
   readonly groups: number[][];
   private readonly groupOf: Int32Array;
   /** For each group, one that it has been joined to, or itself. */
@@ -53,7 +53,7 @@ class Joiner {
 
   constructor(filler: Filler) {
     this.filler = filler;
-    this.network = filler.puzzle.network!;
+    this.network = filler.problem.network!;
     ({ groups: this.groups, groupOf: this.groupOf } = groupsOf(filler.board, this.network));
     this.joined = [0, ...this.groups.map((_, i) => i + 1)];
   }
@@ -174,7 +174,7 @@ class Joiner {
       .sort((a, b) => Number(a.needed) - Number(b.needed) || a.group.length - b.group.length);
     for (const { group, needed } of ranked.slice(0, -1)) {
       const reach = 1 + filler.random.below(1 + (pass >> 2));
-      const worthJoining = needed || (!filler.manner.thrifty && (pass < 8 || group.length > 16));
+      const worthJoining = needed || (!filler.strategy.thrifty && (pass < 8 || group.length > 16));
       if (!worthJoining || !this.join(group, needed ? Infinity : 64 + group.length * 16, reach))
         this.erase(group, reach);
     }
@@ -184,11 +184,11 @@ class Joiner {
 }
 
 /** A kit without dead ends seldom starts a network by chance. Where the weights call for one, it gets a first tile. */
-function sow(filler: Filler, { any }: Network): void {
-  const { board, random, puzzle } = filler;
+function sow(filler: Filler, { any }: NetworkStates): void {
+  const { board, random, problem } = filler;
   const weightOf = (domain: Domain) =>
     sum(board.domains.statesOf(domain).map(({ tile }) => (tile.free ? tile.weight : 0)));
-  if (board.open * weightOf(any) < SQUARES_TO_SOW * weightOf(puzzle.all)) return;
+  if (board.open * weightOf(any) < SQUARES_TO_SOW * weightOf(problem.all)) return;
   for (let tries = 0; tries < 32; tries++) {
     const square = random.below(board.squares.length);
     if (board.may(square, any) && filler.settle(square, board.domains.both(board.squares[square], any))) return;
@@ -199,22 +199,22 @@ function sow(filler: Filler, { any }: Network): void {
 export function startNetwork(filler: Filler): void {
   const joiner = new Joiner(filler);
   if (joiner.groups.length) joiner.joinEarly();
-  else if (!filler.manner.thrifty) sow(filler, filler.puzzle.network!);
+  else if (!filler.strategy.thrifty) sow(filler, filler.problem.network!);
 }
 
 function spliceAll(filler: Filler): void {
-  const { board, puzzle } = filler;
+  const { board, problem } = filler;
   const before = board.work;
   const until = before + SPLICING.steps + SPLICING.stepsASquare * board.squares.length;
   while (board.work < until) {
-    const { groups } = groupsOf(board, puzzle.network!);
+    const { groups } = groupsOf(board, problem.network!);
     if (!spliceGroups(filler, groups.sort((a, b) => a.length - b.length).slice(0, -1), until)) break;
   }
-  filler.groundwork += board.work - before;
+  filler.setupWork += board.work - before;
 }
 
 /** Clears and forces squares of a filled board so that its network comes nearer to being one. False if it is one. */
 export function mendNetwork(filler: Filler, pass: number): boolean {
-  if (!pass && filler.puzzle.network!.onlyPasses) spliceAll(filler);
+  if (!pass && filler.problem.network!.onlyPasses) spliceAll(filler);
   return new Joiner(filler).mend(pass);
 }

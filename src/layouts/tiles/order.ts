@@ -1,9 +1,9 @@
 import type { Random } from '../../core/random.ts';
-import type { Board } from './board.ts';
+import type { TileBoard } from './board.ts';
 import { RANKS } from './domains.ts';
 
 /** Says which square to decide next. */
-export interface Order {
+export interface SquareOrder {
   /** Told of each square that is open and has changed. */
   changed(square: number): void;
   /** Told of the squares of a block that was cleared, row by row. */
@@ -13,14 +13,14 @@ export interface Order {
 }
 
 /** The least uncertain square first. This keeps the mix of tiles true to their weights, and can leave holes that nothing fills. */
-export class SurestFirst implements Order {
-  private readonly board: Board;
+export class SurestFirst implements SquareOrder {
+  private readonly board: TileBoard;
   private readonly random: Random;
   /** By rank. A square stays listed under its earlier ranks, and is passed over there. */
   private readonly lists: number[][] = Array.from({ length: RANKS + 1 }, () => []);
   private lowest = 0;
 
-  constructor(board: Board, random: Random) {
+  constructor(board: TileBoard, random: Random) {
     this.board = board;
     this.random = random;
     for (let square = 0; square < board.squares.length; square++)
@@ -50,13 +50,13 @@ export class SurestFirst implements Order {
 }
 
 /** Row by row. This encloses no holes, and favours the tiles that lead down and to the right. */
-export class RowByRow implements Order {
-  private readonly board: Board;
+export class RowByRow implements SquareOrder {
+  private readonly board: TileBoard;
   private reached = 0;
   /** Squares before `reached` that were cleared, the next one last. */
   private readonly behind: number[] = [];
 
-  constructor(board: Board) {
+  constructor(board: TileBoard) {
     this.board = board;
   }
 

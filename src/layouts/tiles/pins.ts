@@ -2,7 +2,7 @@ import { placePoint, type Point } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import { pinnedAs } from '../../model/pinned.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { outlineOf } from './rules.ts';
+import { tileOutlineOf } from './rules.ts';
 import type { TilePin, TilesRules } from './schema.ts';
 
 /** Holds each piece by its first square. */
@@ -10,7 +10,7 @@ export function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]
   const { grid } = plan.layout;
   return indexes.map((index) => {
     const placement = level.pieces[index];
-    const { origin, squares } = outlineOf(pieceOf(plan, placement.piece), grid);
+    const { origin, squares } = tileOutlineOf(pieceOf(plan, placement.piece), grid);
     const [at] = squares
       .map((square) =>
         placePoint(

@@ -4,27 +4,27 @@ import { tidy } from '../../core/maths.ts';
 import { type Job, passDown } from '../../model/job.ts';
 import type { Layout, Placement } from '../../model/level.ts';
 import { bareLayout } from '../shared/result.ts';
-import type { Board } from './board.ts';
+import type { TileBoard } from './board.ts';
 import { NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
-import type { Puzzle } from './puzzle.ts';
+import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { isFirst, type Look, piecesOf, type Tile } from './tileset.ts';
+import { isFirst, type Look, piecesOf, type TileClass } from './tileset.ts';
 
 /** Turns the tiles of a board into placed pieces. */
-export class Dresser {
-  private readonly puzzle: Puzzle;
+export class Placer {
+  private readonly problem: TileProblem;
   private readonly salt: number;
   /** Looks that `screen` preferred to the one drawn, by square. */
   private readonly swapped = new Map<number, Look>();
 
-  constructor(puzzle: Puzzle, job: Job<TilesRules>) {
-    this.puzzle = puzzle;
+  constructor(problem: TileProblem, job: Job<TilesRules>) {
+    this.problem = problem;
     this.salt = job.stream('layout', 'looks', job.attempt).word();
   }
 
   /** Drawn from the square alone, so that it stays while others are cleared and filled again. */
-  private lookAt(square: number, { looks, weight }: Tile): Look {
+  private lookAt(square: number, { looks, weight }: TileClass): Look {
     if (looks.length === 1) return looks[0];
     let left = ((scramble(this.salt + Math.imul(square, 0x9e3779b1)) >>> 0) / 0x100000000) * weight;
     for (const look of looks) if ((left -= look.weight) < 0) return look;
@@ -32,8 +32,8 @@ export class Dresser {
   }
 
   private place(square: number, { piece, at, turn, mirror }: Look): Placement {
-    const { grid } = this.puzzle.plan.layout;
-    const stride = this.puzzle.size[0] + 1;
+    const { grid } = this.problem.plan.layout;
+    const stride = this.problem.size[0] + 1;
     const x = (square % stride) * grid[0] + at[0];
     const y = (Math.floor(square / stride) - 1) * grid[1] + at[1];
     return passDown(
@@ -43,7 +43,7 @@ export class Dresser {
   }
 
   /** The first square of each tile, row by row. */
-  private firstSquares(board: Board): number[] {
+  private firstSquares(board: TileBoard): number[] {
     const firsts: number[] = [];
     for (let square = 0; square < board.squares.length; square++) {
       const state = board.stateAt(square);
@@ -53,7 +53,7 @@ export class Dresser {
   }
 
   /** Row by row, or in the order of `decidedAt`. */
-  placements(board: Board, decidedAt?: Int32Array): Placement[] {
+  placements(board: TileBoard, decidedAt?: Int32Array): Placement[] {
     const firsts = this.firstSquares(board);
     if (decidedAt) firsts.sort((a, b) => decidedAt[a] - decidedAt[b]);
     return firsts.map((square) => {
@@ -64,8 +64,8 @@ export class Dresser {
   }
 
   /** Meshes keep their heights against each other, and the lowest of them is at 0. */
-  layoutOf(board: Board): Layout {
-    const { plan, set, size } = this.puzzle;
+  layoutOf(board: TileBoard): Layout {
+    const { plan, set, size } = this.problem;
     const pieces = this.placements(board);
     const boxed = piecesOf(set.tiles).filter(({ shape }) => shape.boxes);
     let height = 0;
@@ -90,7 +90,7 @@ export class Dresser {
   screen(filler: Filler, accept: NonNullable<Job['accept']>): number {
     const { board } = filler;
     const placed: Placement[] = [];
-    const acceptedLook = (square: number, tile: Tile) => {
+    const acceptedLook = (square: number, tile: TileClass) => {
       board.work++;
       return [this.lookAt(square, tile), ...tile.looks].find((look) => accept(this.place(square, look), placed));
     };
@@ -108,7 +108,7 @@ export class Dresser {
         board.domains.of(states.filter((state) => !isFirst(state) || acceptedLook(square, state.tile))),
       ]);
     }
-    if (rejected.length && filler.floor === this.puzzle.start.squares) filler.floor = filler.floor.slice();
+    if (rejected.length && filler.floor === this.problem.start.squares) filler.floor = filler.floor.slice();
     const widest = Math.max(board.columns, board.rows);
     for (const [square, allowed] of rejected) {
       filler.trouble = square;

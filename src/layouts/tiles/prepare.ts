@@ -10,19 +10,19 @@ import { at, namesOf } from '../shared/faults.ts';
 import { shortOfRoom } from './exhaust.ts';
 import { describeClash, explainPins, squareName } from './explain.ts';
 import { groupsOf } from './network.ts';
-import { applyBorder, blankPuzzle, fitsBorder, pinnedStates, type Puzzle } from './puzzle.ts';
+import { applyBorder, blankProblem, fitsBorder, pinnedStates, type TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { labelsIn, piecesOf, type Tileset } from './tileset.ts';
+import { labelsIn, piecesOf, type TileKit } from './tileset.ts';
 
 const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
 
 /** The columns and rows that a limited piece spans, at one of its turns. */
-function spanOf({ tiles }: Tileset, limit: number): Point {
+function spanOf({ tiles }: TileKit, limit: number): Point {
   const { min, max } = boundsAround(tiles.find((tile) => tile.limit === limit)!.states.map(({ offset }) => offset));
   return [max[0] - min[0] + 1, max[1] - min[1] + 1];
 }
 
-function countOwed(set: Tileset, size: Point): Diagnostic | undefined {
+function countOwed(set: TileKit, size: Point): Diagnostic | undefined {
   const owed = set.limited.flatMap(({ piece, min, squares }, limit) => {
     const [columns, rows] = spanOf(set, limit);
     return min ? { piece, min, squares, side: columns * rows === squares ? Math.min(columns, rows) : 1 } : [];
@@ -44,7 +44,7 @@ function countOwed(set: Tileset, size: Point): Diagnostic | undefined {
   }
 }
 
-function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: Tileset, size: Point): Diagnostic | undefined {
+function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: TileKit, size: Point): Diagnostic | undefined {
   const area = size[0] * size[1];
   const map = `the map has ${counted(area, 'square')}`;
   if (tiles.every(({ limit }) => limit >= 0) && sum(limited.map(({ max, squares }) => max * squares)) < area)
@@ -56,37 +56,37 @@ function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: Tileset,
 }
 
 /** This holds for every size. */
-export function checkBorder({ layout }: Plan<TilesRules>, set: Tileset): Diagnostic | undefined {
+export function checkBorder({ layout }: Plan<TilesRules>, set: TileKit): Diagnostic | undefined {
   const { border } = layout;
   if (border === undefined || labelsIn(set).some((label) => fitsBorder(set, label, border))) return;
   const message = `no piece has an edge \`${border}\` for the border`;
   return impossible('no-border', message, at(layout, 'border', suggest(border, labelsIn(set))));
 }
 
-function fitBorder(puzzle: Puzzle): Diagnostic | undefined {
-  const { plan, set, size, start } = puzzle;
+function fitBorder(problem: TileProblem): Diagnostic | undefined {
+  const { plan, set, size, start } = problem;
   const { border } = plan.layout;
-  if (applyBorder(puzzle, border)) return;
-  const notes = [{ message: describeClash(puzzle, start) }];
+  if (applyBorder(problem, border)) return;
+  const notes = [{ message: describeClash(problem, start) }];
   const blame = (key: string) => at(plan.layout, key, 'add a piece with these labels, or let one `turn`', notes);
   const map = `a map of ${size.join('×')}`;
-  return border !== undefined && applyBorder(blankPuzzle(plan, set, size), undefined)
+  return border !== undefined && applyBorder(blankProblem(plan, set, size), undefined)
     ? impossible('no-border', `the pieces cannot give ${map} a border of \`${border}\``, blame('border'))
     : impossible('no-layout', `the pieces cannot fill ${map}`, blame('size'));
 }
 
-function fitPins(puzzle: Puzzle): Diagnostic | undefined {
-  const { start } = puzzle;
-  const { pins } = puzzle.plan.layout;
+function fitPins(problem: TileProblem): Diagnostic | undefined {
+  const { start } = problem;
+  const { pins } = problem.plan.layout;
   start.top = 0;
-  const failed = pins.findIndex((pin) => !start.narrow(start.squareAt(...pin.at), pinnedStates(puzzle, pin)));
+  const failed = pins.findIndex((pin) => !start.narrow(start.squareAt(...pin.at), pinnedStates(problem, pin)));
   if (failed < 0) return;
   start.undo(0);
-  return explainPins(puzzle, pins.slice(0, failed), pins[failed]);
+  return explainPins(problem, pins.slice(0, failed), pins[failed]);
 }
 
 /** The squares that must hold a limited piece, and how many of it they take at the least. */
-function forcedUses({ set, start, wholes }: Puzzle, limit: number): { forced: number[]; least: number } {
+function forcedUses({ set, start, wholes }: TileProblem, limit: number): { forced: number[]; least: number } {
   const { squares } = set.limited[limit];
   const forced: number[] = [];
   for (let square = 0; square < start.squares.length; square++)
@@ -102,10 +102,10 @@ function forcedUses({ set, start, wholes }: Puzzle, limit: number): { forced: nu
   return { forced, least: Math.max(apart, Math.ceil(forced.length / squares)) };
 }
 
-function fitMaxima(puzzle: Puzzle): Diagnostic | undefined {
-  const { plan, set, start } = puzzle;
+function fitMaxima(problem: TileProblem): Diagnostic | undefined {
+  const { plan, set, start } = problem;
   for (const [limit, { piece, max }] of set.limited.entries()) {
-    const { forced, least } = forcedUses(puzzle, limit);
+    const { forced, least } = forcedUses(problem, limit);
     if (least <= max) continue;
     const pin = plan.layout.pins.findLast(({ at }) => forced.includes(start.squareAt(...at)));
     const squares = forced.slice(0, 6).map((square) => squareName(start, square));
@@ -115,15 +115,15 @@ function fitMaxima(puzzle: Puzzle): Diagnostic | undefined {
   }
 }
 
-function fitMinima(puzzle: Puzzle): Diagnostic | undefined {
-  const { piece } = puzzle.set.limited[shortOfRoom(puzzle, puzzle.start)] ?? {};
-  const why = `a map of ${puzzle.size.join('×')} has no room for that, given its edges, the border and the pins`;
+function fitMinima(problem: TileProblem): Diagnostic | undefined {
+  const { piece } = problem.set.limited[shortOfRoom(problem, problem.start)] ?? {};
+  const why = `a map of ${problem.size.join('×')} has no room for that, given its edges, the border and the pins`;
   return piece && tooFewPlaces([piece], why, 'enlarge the map, or add pieces that fit around it');
 }
 
 /** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
-function fitPairs(puzzle: Puzzle): Diagnostic | undefined {
-  const { plan, set } = puzzle;
+function fitPairs(problem: TileProblem): Diagnostic | undefined {
+  const { plan, set } = problem;
   if (plan.layout.border === undefined || plan.pieces.some(({ meets }) => meets)) return;
   const oddIn = new Map<string, Set<number>>();
   for (const { states, limit } of set.tiles) {
@@ -134,7 +134,7 @@ function fitPairs(puzzle: Puzzle): Diagnostic | undefined {
     for (const part of odd) entryOf(oddIn, part, () => new Set()).add(limit);
   }
   const isFixed = (limit: number) =>
-    limit >= 0 && Math.max(set.limited[limit].min, forcedUses(puzzle, limit).least) === set.limited[limit].max;
+    limit >= 0 && Math.max(set.limited[limit].min, forcedUses(problem, limit).least) === set.limited[limit].max;
   for (const [part, limits] of oddIn) {
     const pieces = [...limits].every(isFixed) ? [...limits].map((limit) => set.limited[limit]) : [];
     if (sum(pieces.map(({ max }) => max)) % 2 === 0) continue;
@@ -144,7 +144,7 @@ function fitPairs(puzzle: Puzzle): Diagnostic | undefined {
   }
 }
 
-function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | undefined {
+function fitNetwork({ plan: { layout }, start, network }: TileProblem): Diagnostic | undefined {
   const [first, second] = network ? groupsOf(start, network, true).groups : [];
   if (!second) return;
   const message = `squares ${squareName(start, first[0])} and ${squareName(start, second[0])} must both hold \`${layout.connect}\`, and no pieces can join them`;
@@ -152,20 +152,20 @@ function fitNetwork({ plan: { layout }, start, network }: Puzzle): Diagnostic | 
   return impossible('network-split', message, at(layout, 'connect', help));
 }
 
-/** The puzzle of one size, or the proof that it has no answer. */
-export function prepare(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzzle | Diagnostic {
+/** The problem of one size, or the proof that it has no answer. */
+export function prepare(plan: Plan<TilesRules>, set: TileKit, size: Point): TileProblem | Diagnostic {
   const miscount = countOwed(set, size) ?? countSquares(plan, set, size);
   if (miscount) return miscount;
-  const puzzle = blankPuzzle(plan, set, size);
+  const problem = blankProblem(plan, set, size);
   const refusal =
-    fitBorder(puzzle) ??
-    fitPins(puzzle) ??
-    fitMaxima(puzzle) ??
-    fitMinima(puzzle) ??
-    fitPairs(puzzle) ??
-    fitNetwork(puzzle);
-  puzzle.start.top = 0;
-  puzzle.start.trail = new Int32Array(2);
-  puzzle.lasting = puzzle.start.domains.count;
-  return refusal ?? puzzle;
+    fitBorder(problem) ??
+    fitPins(problem) ??
+    fitMaxima(problem) ??
+    fitMinima(problem) ??
+    fitPairs(problem) ??
+    fitNetwork(problem);
+  problem.start.top = 0;
+  problem.start.trail = new Int32Array(2);
+  problem.lasting = problem.start.domains.count;
+  return refusal ?? problem;
 }

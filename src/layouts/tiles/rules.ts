@@ -15,7 +15,7 @@ export const EDGE_SIDES = ['east', 'south', 'west', 'north'] as const;
 export type EdgeSide = (typeof EDGE_SIDES)[number];
 
 /** One side of one base square, on the outline of a piece. */
-export interface Edge {
+export interface TileEdge {
   square: Point;
   /** An index into `SIDES`. */
   side: number;
@@ -24,7 +24,7 @@ export interface Edge {
 }
 
 export interface Outline extends BaseSquares {
-  edges: Edge[];
+  edges: TileEdge[];
 }
 
 /** In `edges.from`, stands for the kind of each cell. */
@@ -93,7 +93,7 @@ function buildOutline(piece: Piece, grid: Point): Outline {
 const outlines = /* @__PURE__ */ memo((_: Piece) => new Map<string, Outline>());
 
 /** The squares and labels of a piece that has `edges`. Throws a `LevelError` if they do not suit the grid. */
-export const outlineOf = (piece: Piece, grid: Point): Outline =>
+export const tileOutlineOf = (piece: Piece, grid: Point): Outline =>
   entryOf(outlines(piece), String(grid), () => buildOutline(piece, grid));
 
 /** For a label, those that may lie against it: itself, unless a piece's `meets` says otherwise. */

@@ -4,16 +4,16 @@ import type { Layout, Placement } from '../../model/level.ts';
 import { replay } from '../shared/result.ts';
 import { exhaust } from './exhaust.ts';
 import { explainProof, explainStuck } from './explain.ts';
-import { Filler, type Manner } from './filler.ts';
+import { Filler, type Strategy } from './filler.ts';
 import { Limits } from './limits.ts';
 import { mendNetwork, startNetwork } from './network.ts';
 import { partingTiles } from './passages.ts';
-import { Dresser } from './placements.ts';
-import type { Puzzle } from './puzzle.ts';
+import { Placer } from './placements.ts';
+import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
 
 /** Tried in turn. The first is the truest to the weights, and those after it are harder to defeat. */
-const MANNERS: Manner[] = [
+const STRATEGIES: Strategy[] = [
   { rowByRow: false, owed: 'strewn', thrifty: false },
   { rowByRow: true, owed: 'strewn', thrifty: false },
   { rowByRow: false, owed: 'strewn', thrifty: true },
@@ -43,23 +43,23 @@ function advance(filler: Filler, limits: Limits, until: number): boolean {
 
 /**
  * One try at the whole map. It may spend `patience` steps, and a share more for each square that it has filled, so a
- * manner that does not suit the kit is given up early and cost stays in step with area.
+ * strategy that does not suit the kit is given up early and cost stays in step with area.
  */
-function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, patience: number): Stepper<boolean> {
-  const { board, puzzle, manner } = filler;
+function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patience: number): Stepper<boolean> {
+  const { board, problem, strategy } = filler;
   const area = board.columns * board.rows;
   filler.decidePins();
   const limits = new Limits(filler);
   let [mostFilled, mends] = [0, 0];
-  const allowance = () => patience + filler.groundwork + mostFilled * STEPS_A_SQUARE;
+  const allowance = () => patience + filler.setupWork + mostFilled * STEPS_A_SQUARE;
   const isThrashing = () =>
-    filler.redone > patience / 8 + mostFilled * (manner.rowByRow || mostFilled === area ? 16 : 0.5);
+    filler.redone > patience / 8 + mostFilled * (strategy.rowByRow || mostFilled === area ? 16 : 0.5);
 
-  const enough = board.work + patience + (manner.owed === 'huddled' ? 0 : area * 100);
+  const enough = board.work + patience + (strategy.owed === 'huddled' ? 0 : area * 100);
   while (limits.short() >= 0 && board.work < enough) limits.supply(limits.short());
-  if (!manner.thrifty) limits.strew();
-  if (puzzle.network) startNetwork(filler);
-  filler.groundwork = board.work;
+  if (!strategy.thrifty) limits.strew();
+  if (problem.network) startNetwork(filler);
+  filler.setupWork = board.work;
   const barred = new Set<string>();
   const accept: Job['accept'] = (placement, placed) =>
     !barred.has(nameOf(placement)) && (!job.accept || job.accept(placement, placed));
@@ -72,48 +72,52 @@ function* tryFilling(filler: Filler, dresser: Dresser, job: Job<TilesRules>, pat
     }
     mostFilled = area;
 
-    if (puzzle.network && mendNetwork(filler, mends)) {
+    if (problem.network && mendNetwork(filler, mends)) {
       if (++mends > patience / 1000) return false;
       continue;
     }
-    const rejected = job.accept || barred.size ? dresser.screen(filler, accept) : 0;
+    const rejected = job.accept || barred.size ? placer.screen(filler, accept) : 0;
     if (rejected < 0) return false;
     if (rejected) continue;
-    const parting = partingTiles(puzzle.plan, () => dresser.placements(board));
+    const parting = partingTiles(problem.plan, () => placer.placements(board));
     if (!parting.length) return true;
     for (const placement of parting) barred.add(nameOf(placement));
   }
 }
 
 /**
- * Tries each manner in turn, with more patience each time round, and a complete search between rounds. Gives a layout
+ * Tries each strategy in turn, with more patience each time round, and a complete search between rounds. Gives a layout
  * or a proof that this size has none, and throws when `effort`, which counts the work on all sizes, passes the budget.
  */
-export function* solve(puzzle: Puzzle, job: Job<TilesRules>, effort: { work: number }): Stepper<Layout | LayoutError> {
+export function* solveTiles(
+  problem: TileProblem,
+  job: Job<TilesRules>,
+  effort: { work: number },
+): Stepper<Layout | LayoutError> {
   const { watch } = job;
-  const dresser = new Dresser(puzzle, job);
-  const area = puzzle.size[0] * puzzle.size[1];
+  const placer = new Placer(problem, job);
+  const area = problem.size[0] * problem.size[1];
   const budget = (BASE_BUDGET + BUDGET_A_SQUARE * area) * job.budget;
   let best: Filler | undefined;
   for (let tries = 0; !best || effort.work < budget; tries++) {
     if (effort.work) watch?.({ type: 'restart' });
-    const patience = 20_000 * (1 + Math.floor(tries / MANNERS.length));
+    const patience = 20_000 * (1 + Math.floor(tries / STRATEGIES.length));
     const random = job.stream('layout', job.attempt, tries);
-    const filler = new Filler(puzzle, MANNERS[tries % MANNERS.length], random);
+    const filler = new Filler(problem, STRATEGIES[tries % STRATEGIES.length], random);
     if (watch) filler.decidedAt = new Int32Array(filler.floor.length);
-    const filled = yield* tryFilling(filler, dresser, job, patience);
+    const filled = yield* tryFilling(filler, placer, job, patience);
     if (watch)
-      for (const placement of dresser.placements(filler.board, filler.decidedAt)) watch({ type: 'place', placement });
-    if (filled) return dresser.layoutOf(filler.board);
+      for (const placement of placer.placements(filler.board, filler.decidedAt)) watch({ type: 'place', placement });
+    if (filled) return placer.layoutOf(filler.board);
     effort.work += filler.board.work + area;
     if (!best || filler.board.open <= best.board.open) best = filler;
-    if (job.accept || (tries + 1) % MANNERS.length) continue;
+    if (job.accept || (tries + 1) % STRATEGIES.length) continue;
 
-    const found = yield* exhaust(puzzle, filler.trouble, patience * 20, random);
-    if (found === 'none') return new LayoutError(explainProof(puzzle, best), dresser.layoutOf(best.board));
-    if (found && !partingTiles(puzzle.plan, () => dresser.placements(found)).length)
-      return replay(job, dresser.layoutOf(found));
+    const found = yield* exhaust(problem, filler.trouble, patience * 20, random);
+    if (found === 'none') return new LayoutError(explainProof(problem, best), placer.layoutOf(best.board));
+    if (found && !partingTiles(problem.plan, () => placer.placements(found)).length)
+      return replay(job, placer.layoutOf(found));
     effort.work += patience * 20;
   }
-  throw new LayoutError(explainStuck(puzzle, best, job, effort.work), dresser.layoutOf(best.board));
+  throw new LayoutError(explainStuck(problem, best, job, effort.work), placer.layoutOf(best.board));
 }

@@ -9,7 +9,7 @@ const FILLINGS = 6;
 
 /** The squares that the network joins to `first` while it keeps `within`, and those just past that. */
 function flood(
-  { board, puzzle }: Filler,
+  { board, problem }: Filler,
   first: number,
   within: (square: number) => boolean,
   most = Infinity,
@@ -18,11 +18,11 @@ function flood(
   for (const square of found) {
     if (found.size > most) break;
     if (square !== first && !within(square)) continue;
-    for (const [side, passing] of puzzle.network!.sides.entries()) {
+    for (const [side, passing] of problem.network!.sides.entries()) {
       const other = square + board.steps[side];
       if (
         board.must(square, passing) &&
-        board.must(other, puzzle.network!.sides[side ^ 2]) &&
+        board.must(other, problem.network!.sides[side ^ 2]) &&
         (within(square) || within(other))
       )
         found.add(other);
@@ -43,10 +43,10 @@ function refill(filler: Filler, block: number[]): boolean {
 
 /** Fills a block anew so that all of a group leads to others, none of those is cut, and every `min` holds. Or else changes nothing. */
 function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean {
-  const { board, puzzle } = filler;
+  const { board, problem } = filler;
   const inBlock = new Set(block);
   const within = (square: number) => inBlock.has(square) || group.has(square);
-  const carries = (square: number) => board.must(square, puzzle.network!.any);
+  const carries = (square: number) => board.must(square, problem.network!.any);
   const endsFrom = (square: number) => [...flood(filler, square, within)].filter((each) => !within(each));
   const crossings = block
     .filter((square) => carries(square) && !group.has(square))
@@ -57,7 +57,7 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
   const before = block.map((square) => board.squares[square]);
   for (let tries = 0; tries < FILLINGS; tries++) {
     // No one square of the block is required, but all of them together may be.
-    if (!refill(filler, block) || puzzle.set.limited.some(({ min }, limit) => board.counts[limit] < min)) continue;
+    if (!refill(filler, block) || problem.set.limited.some(({ min }, limit) => board.counts[limit] < min)) continue;
     const floods = crossings.map(([end]) => flood(filler, end, within));
     const isUncut = crossings.every((ends, i) => ends.every((end) => floods[i].has(end)));
     if (isUncut && [...group, ...block].every((square) => !carries(square) || floods.some((each) => each.has(square))))
@@ -69,8 +69,8 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
 
 /** Makes each of these groups of a filled board part of one nearby, where it can, while the board's work is below `until`. False if none could be. */
 export function spliceGroups(filler: Filler, groups: number[][], until: number): boolean {
-  const { board, puzzle, random } = filler;
-  const carries = (square: number) => board.must(square, puzzle.network!.any);
+  const { board, problem, random } = filler;
+  const carries = (square: number) => board.must(square, problem.network!.any);
   const spliced = groups.filter(({ 0: first, length }) => {
     if (board.work >= until) return false;
     // One that others have made much larger waits for the next pass.

@@ -6,7 +6,7 @@ import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames, pinPoses } from '../../model/pinned.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import { leastOf, mostOf, oddsOf, pickable } from '../shared/supply.ts';
-import { outlineOf, partnersIn, reverseLabel } from './rules.ts';
+import { tileOutlineOf, partnersIn, reverseLabel } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 
 /** A piece at one turn and mirror. `at` is from the corner of the tile's first square. */
@@ -16,7 +16,7 @@ export interface Look extends Pose {
 }
 
 /** Looks that no rule can tell apart. The search places tiles, and which look each has is drawn afterwards. */
-export interface Tile {
+export interface TileClass {
   looks: Look[];
   weight: number;
   /** One for each square that it covers, row by row. */
@@ -30,7 +30,7 @@ export interface Tile {
 /** What one square can hold: one square of a tile. */
 export interface State {
   index: number;
-  tile: Tile;
+  tile: TileClass;
   /** From the tile's first square. */
   offset: Point;
   /** On each of `SIDES`, a label as read in the level, or the state of the tile's own next square. */
@@ -39,8 +39,8 @@ export interface State {
 
 export const isFirst = (state: State) => state === state.tile.states[0];
 
-export interface Tileset {
-  tiles: Tile[];
+export interface TileKit {
+  tiles: TileClass[];
   states: State[];
   /** The pieces that have a `min` or a `max`. */
   limited: { piece: Piece; min: number; max: number; squares: number }[];
@@ -54,7 +54,7 @@ interface Square {
 
 /** The squares of a piece at one turn and mirror, and where that puts its origin. */
 function turnOutline(piece: Piece, grid: Point, { turn, mirror }: Omit<Pose, 'at'>): { squares: Square[]; pose: Pose } {
-  const { origin, squares, edges } = outlineOf(piece, grid);
+  const { origin, squares, edges } = tileOutlineOf(piece, grid);
   const spin: Pose = { at: [0, 0, 0], turn, mirror };
   const turned = new Map<string, Square>(
     squares.map((square) => [String(square), { offset: turnVector(spin, square).slice(0, 2) as Point, labels: [] }]),
@@ -101,8 +101,8 @@ export function posesOf(piece: Piece, grid: Point): Omit<Pose, 'at'>[] {
   return (piece.mirror ? [false, true] : [false]).flatMap((mirror) => turns.map((turn) => ({ turn, mirror })));
 }
 
-function addTile(set: Tileset, squares: Square[], free: boolean, limit: number): Tile {
-  const tile: Tile = { looks: [], weight: 0, states: [], free, limit };
+function addTile(set: TileKit, squares: Square[], free: boolean, limit: number): TileClass {
+  const tile: TileClass = { looks: [], weight: 0, states: [], free, limit };
   tile.states = squares.map(({ offset }, i) => ({ index: set.states.length + i, tile, offset, sides: [] }));
   const byOffset = new Map(tile.states.map((state) => [String(state.offset), state]));
   squares.forEach(({ offset: [x, y], labels }, i) => {
@@ -113,14 +113,14 @@ function addTile(set: Tileset, squares: Square[], free: boolean, limit: number):
   return tile;
 }
 
-export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) => number): Tileset {
+export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) => number): TileKit {
   const { grid, pins } = plan.layout;
-  const set: Tileset = { tiles: [], states: [], limited: [], partners: partnersIn(plan.pieces) };
-  const tiles = new Map<string, Tile>();
+  const set: TileKit = { tiles: [], states: [], limited: [], partners: partnersIn(plan.pieces) };
+  const tiles = new Map<string, TileClass>();
   for (const piece of tilePieces(plan)) {
     const free = isFree(plan, piece);
     const [min, max] = [leastOf(plan, piece), maxOf(plan, piece)];
-    const squares = outlineOf(piece, grid).squares.length;
+    const squares = tileOutlineOf(piece, grid).squares.length;
     const limit = min > 0 || max < Infinity ? set.limited.push({ piece, min, max, squares }) - 1 : -1;
     const admitting = [...pins.keys()].filter((i) => pinAllows(plan, pins[i], piece));
     const poses = posesOf(piece, grid);
@@ -138,15 +138,17 @@ export function buildTileset(plan: Plan<TilesRules>, weightOf: (piece: Piece) =>
   return set;
 }
 
-const tilesets = memo((_: Plan) => new Map<number, Tileset>());
+const tilesets = memo((_: Plan) => new Map<number, TileKit>());
 
 /** For each socket that a piece has, `favour` times its weight is added to it. */
-export function tilesetOf(plan: Plan<TilesRules>, favour = 0): Tileset {
+export function tilesetOf(plan: Plan<TilesRules>, favour = 0): TileKit {
   const weightOf = (piece: Piece) => oddsOf(piece) * (1 + favour * piece.shape.sockets.length);
   return entryOf(tilesets(plan), favour, () => buildTileset(plan, weightOf));
 }
 
-export const labelsIn = ({ states }: Tileset) =>
+export const labelsIn = ({ states }: TileKit) =>
   [...new Set(states.flatMap(({ sides }) => sides))].filter((facing) => typeof facing === 'string');
 
-export const piecesOf = (tiles: Tile[]) => [...new Set(tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece)))];
+export const piecesOf = (tiles: TileClass[]) => [
+  ...new Set(tiles.flatMap(({ looks }) => looks.map(({ piece }) => piece))),
+];

@@ -7,8 +7,8 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinnedText, pinPoses } from '../../model/pinned.ts';
 import { allows, findPiece, type Plan } from '../../model/plan.ts';
-import { type Check, fault, TOLD, within } from '../../verify/check.ts';
-import { hasPart, outlineOf, partnersIn, reverseLabel } from './rules.ts';
+import { type Check, fault, TOLD, isInRange } from '../../verify/check.ts';
+import { hasPart, tileOutlineOf, partnersIn, reverseLabel } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 
 /** A level's base squares, worked out from where its pieces stand. */
@@ -47,7 +47,7 @@ class Survey {
   private lay(index: number, piece: Piece): void {
     const { grid } = this.plan.layout;
     const placement = this.level.pieces[index];
-    const { origin, squares, edges } = outlineOf(piece, grid);
+    const { origin, squares, edges } = tileOutlineOf(piece, grid);
     const squareOf = (square: number[]) => {
       const middle = placePoint(
         placement,
@@ -151,7 +151,7 @@ const checkTiles: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
-  if (size.some((count, axis) => !Number.isInteger(count) || !within(count, layout.size[axis])))
+  if (size.some((count, axis) => !Number.isInteger(count) || !isInRange(count, layout.size[axis])))
     return [fault('wrong-size', `the map is ${size.join('×')} squares`, placeOf(layout, 'size'))];
   const survey = new Survey(plan as Plan<TilesRules>, level, size[0], size[1]);
   survey.checkCover();

@@ -1,53 +1,53 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
-import { type Course, grownFrom, type Run } from './course.ts';
-import type { Domain, Joins, Pool, Stock } from './kit.ts';
-import type { Hold } from './pins.ts';
+import { type WalkSpec, grownFrom, type Run } from './spec.ts';
+import type { FitDomain, Joins, WalkPool, Supply } from './kit.ts';
+import type { SquarePin } from './pins.ts';
 
 /** What the next square is to be. */
-export interface Step {
+export interface SquareSpec {
   run: Run;
-  pool: Pool;
+  pool: WalkPool;
   /** Numbers the branches; the path's is -1. */
   chain: number;
   isFirst: boolean;
   /** How many squares of its run come after it. */
   left: number;
-  hold?: Hold;
+  hold?: SquarePin;
 }
 
 export interface Square extends Joins {
   index: number;
   x: number;
   y: number;
-  step: Step;
+  step: SquareSpec;
   /** The square that it is joined to on each side. */
   joined: (Square | undefined)[];
   /** What can stand here, given the squares before it. The head of a run has none yet. */
-  domain?: Domain;
+  domain?: FitDomain;
   /** The length of the trail before it was added. */
   mark: number;
 }
 
-export function unjoinedSquare(index: number, x: number, y: number, step: Step, mark = 0): Square {
+export function unjoinedSquare(index: number, x: number, y: number, step: SquareSpec, mark = 0): Square {
   const joined = [undefined, undefined, undefined, undefined];
   return { index, x, y, step, joins: 0, entry: -1, onward: -1, joined, domain: undefined, mark };
 }
 
-export const isDeadEnd = ({ left, isFirst, chain }: Step) => left === 0 || (isFirst && chain < 0);
+export const isDeadEnd = ({ left, isFirst, chain }: SquareSpec) => left === 0 || (isFirst && chain < 0);
 
 /** The squares walked so far, as a stack. It refuses a step that leaves some square without a piece. */
-export class Board {
+export class WalkBoard {
   readonly squares: Square[] = [];
   readonly size: Point;
-  private readonly course: Course;
+  private readonly spec: WalkSpec;
   private readonly isLenient: boolean;
   private readonly taken = new Map<number, Square>();
-  private readonly trail: [Square, Domain | undefined][] = [];
-  private readonly loads = new Map<Stock, number>();
+  private readonly trail: [Square, FitDomain | undefined][] = [];
+  private readonly loads = new Map<Supply, number>();
 
   /** A lenient board allows a square for which only more joins would find a piece, so it misses no level. */
-  constructor(course: Course, size: Point, isLenient: boolean) {
-    this.course = course;
+  constructor(spec: WalkSpec, size: Point, isLenient: boolean) {
+    this.spec = spec;
     this.size = size;
     this.isLenient = isLenient;
   }
@@ -60,7 +60,7 @@ export class Board {
     return this.isInside(x, y) && !this.taken.has(y * this.size[0] + x);
   }
 
-  begin(x: number, y: number, step: Step): Square {
+  begin(x: number, y: number, step: SquareSpec): Square {
     const square = unjoinedSquare(this.squares.length, x, y, step, this.trail.length);
     this.squares.push(square);
     this.taken.set(y * this.size[0] + x, square);
@@ -68,7 +68,7 @@ export class Board {
   }
 
   /** Adds the square beyond a side of `from`, if it is free and the kit allows. */
-  advance(from: Square, side: number, step: Step): boolean {
+  advance(from: Square, side: number, step: SquareSpec): boolean {
     const [x, y] = [from.x + SIDES[side][0], from.y + SIDES[side][1]];
     if (!this.isFree(x, y)) return false;
     const square = this.begin(x, y, step);
@@ -107,7 +107,7 @@ export class Board {
 
   /** A branch that touched another square would be joined to it and be no dead end, so it keeps clear. */
   private joinTouching(square: Square): boolean {
-    if (this.course.rules.join === 'path' || isDeadEnd(square.step)) return true;
+    if (this.spec.rules.join === 'path' || isDeadEnd(square.step)) return true;
     for (let side = 0; side < 4; side++) {
       const other = side === square.entry ? undefined : this.at(square.x + SIDES[side][0], square.y + SIDES[side][1]);
       if (!other || isDeadEnd(other.step)) continue;
@@ -122,7 +122,7 @@ export class Board {
     if (square.step.left === 0) changed.push(square);
     if (changed.some(({ joins, step }) => joins & ~(step.hold?.joins ?? 15))) return false;
     if (this.isLenient) return changed.every((each) => this.couldFit(each));
-    const { kit } = this.course;
+    const { kit } = this.spec;
     for (const each of changed) {
       const { pool, hold } = each.step;
       let domain = kit.lookUp(pool, hold?.joins ? { ...each, joins: hold.joins } : each);
@@ -135,7 +135,7 @@ export class Board {
       }
       if (domain === each.domain) continue;
       this.trail.push([each, each.domain]);
-      if (this.assign(each, domain) > domain.stock.most || !domain.fits.length) return false;
+      if (this.assign(each, domain) > domain.supply.most || !domain.fits.length) return false;
       if (kit.isUniform) continue;
       for (const other of each.joined) if (other?.domain && other.index > each.index) changed.push(other);
     }
@@ -144,20 +144,20 @@ export class Board {
 
   private couldFit(square: Square): boolean {
     const { step, entry, onward } = square;
-    const all = step.chain < 0 && !isDeadEnd(step) ? grownFrom(this.course, square.joins) : [square.joins];
-    return all.some((joins) => this.course.kit.lookUp(step.pool, { joins, entry, onward }).fits.length);
+    const all = step.chain < 0 && !isDeadEnd(step) ? grownFrom(this.spec, square.joins) : [square.joins];
+    return all.some((joins) => this.spec.kit.lookUp(step.pool, { joins, entry, onward }).fits.length);
   }
 
-  /** Gives how many squares now draw on the domain's stock, if that is limited. */
-  private assign(square: Square, domain: Domain | undefined): number {
+  /** Gives how many squares now draw on the domain's supply, if that is limited. */
+  private assign(square: Square, domain: FitDomain | undefined): number {
     this.load(square.domain, -1);
     return this.load((square.domain = domain), 1);
   }
 
-  private load(domain: Domain | undefined, change: number): number {
-    if (!domain || domain.stock.most === Infinity) return 0;
-    const load = (this.loads.get(domain.stock) ?? 0) + change;
-    this.loads.set(domain.stock, load);
+  private load(domain: FitDomain | undefined, change: number): number {
+    if (!domain || domain.supply.most === Infinity) return 0;
+    const load = (this.loads.get(domain.supply) ?? 0) + change;
+    this.loads.set(domain.supply, load);
     return load;
   }
 }

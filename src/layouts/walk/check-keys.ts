@@ -2,11 +2,11 @@ import { impossible, invalid } from '../../core/diagnostics.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { at, type Found, tooLarge } from '../shared/faults.ts';
-import type { Course } from './course.ts';
+import { at, type Refusals, tooLarge } from '../shared/faults.ts';
+import type { WalkSpec } from './spec.ts';
 import { sideOf } from './rules.ts';
 
-function* checkDirections({ rules, farSide, path, branches, kit }: Course): Found {
+function* checkDirections({ rules, farSide, path, branches, kit }: WalkSpec): Refusals {
   const slanted = 'a walk steps only to the four sides of a square';
   const ways = `use ${listed(sideNames(kit.plan.view), 'or')}`;
   for (const { rule, sides } of [path, ...branches]) {
@@ -22,7 +22,7 @@ function* checkDirections({ rules, farSide, path, branches, kit }: Course): Foun
   }
 }
 
-function* checkBounds({ rules, bounds, farSide }: Course): Found {
+function* checkBounds({ rules, bounds, farSide }: WalkSpec): Refusals {
   if (!bounds) {
     if (!rules.pieces)
       yield invalid('missing-key', 'a walk needs `pieces` or `bounds`', at(rules, 'kind', 'add `pieces: 12`'));
@@ -48,4 +48,4 @@ function* checkBounds({ rules, bounds, farSide }: Course): Found {
     );
 }
 
-export const checkKeys = (course: Course): Found => [...checkDirections(course), ...checkBounds(course)];
+export const checkKeys = (spec: WalkSpec): Refusals => [...checkDirections(spec), ...checkBounds(spec)];

@@ -1,16 +1,16 @@
 import { impossible, type Note } from '../../core/diagnostics.ts';
 import { counted, grouped, rangeText } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { at, type Found, namesOf } from '../shared/faults.ts';
+import { at, type Refusals, namesOf } from '../shared/faults.ts';
 import { explainMissing, missingClasses } from './classes.ts';
 import { whyNoSuchSize } from './counts.ts';
-import type { Course } from './course.ts';
+import type { WalkSpec } from './spec.ts';
 import { lengthsOf, roomOf, spanOf } from './lengths.ts';
 
-export function checkLength(course: Course): Found {
-  const { rules, bounds, fewestInBranches, path } = course;
-  if (lengthsOf(course).some((list) => list.length)) return [];
-  const [fewest, most] = roomOf(course);
+export function checkLength(spec: WalkSpec): Refusals {
+  const { rules, bounds, fewestInBranches, path } = spec;
+  if (lengthsOf(spec).some((list) => list.length)) return [];
+  const [fewest, most] = roomOf(spec);
   const [low, high] = rules.pieces ?? [fewest, most];
   const walk = rules.pieces ? `a walk of ${rangeText(rules.pieces)} squares` : 'a walk';
   const refuse = (code: string, message: string, help: string, notes?: Note[]) => [
@@ -27,9 +27,9 @@ export function checkLength(course: Course): Found {
     const message = `${walk} cannot cross \`bounds\`, which takes ${fewest}`;
     return refuse('too-short', message, 'raise `pieces`, or set `across: false`');
   }
-  const missing = missingClasses(course).filter((name) => name === 'corridor' || name === 'corner');
+  const missing = missingClasses(spec).filter((name) => name === 'corridor' || name === 'corner');
   if (missing.length) {
-    const { text, help, notes } = explainMissing(course, missing);
+    const { text, help, notes } = explainMissing(spec, missing);
     return refuse('missing-class', `${text}, and without one its doors never meet in ${walk}`, help, notes);
   }
   const help =
@@ -37,4 +37,4 @@ export function checkLength(course: Course): Found {
   return refuse('doors-do-not-meet', `the doors of ${namesOf(path.pool.pieces)} never meet in ${walk}`, help);
 }
 
-export const checkNumbers = (course: Course): Found => [whyNoSuchSize(course, spanOf(course))];
+export const checkNumbers = (spec: WalkSpec): Refusals => [whyNoSuchSize(spec, spanOf(spec))];

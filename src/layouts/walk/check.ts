@@ -3,18 +3,18 @@ import type { Plan } from '../../model/plan.ts';
 import { firstFaults } from '../shared/faults.ts';
 import { checkKeys } from './check-keys.ts';
 import { checkClasses, checkDoorless, checkSquares } from './check-kit.ts';
-import { checkPins } from './check-pins.ts';
+import { checkWalkPins } from './check-pins.ts';
 import { checkLength, checkNumbers } from './check-size.ts';
-import { courseOf } from './course.ts';
+import { walkSpecOf } from './spec.ts';
 import type { WalkRules } from './schema.ts';
 
 export const checkWalk = (plan: Plan<WalkRules>) =>
-  firstFaults(courseOf(plan), [
+  firstFaults(walkSpecOf(plan), [
     checkKeys,
     checkSquares,
     checkDoorless,
     checkClasses,
     checkLength,
     checkNumbers,
-    checkPins,
+    checkWalkPins,
   ]);

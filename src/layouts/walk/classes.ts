@@ -4,8 +4,8 @@ import { listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
 import type { Piece } from '../../model/piece.ts';
 import { noteAt } from '../shared/faults.ts';
-import { type Course, grownFrom, type Run } from './course.ts';
-import type { Joins, Pool } from './kit.ts';
+import { type WalkSpec, grownFrom, type Run } from './spec.ts';
+import type { Joins, WalkPool } from './kit.ts';
 import { doorsFor, sidesIn } from './tiles.ts';
 
 const CLASSES = {
@@ -24,19 +24,19 @@ export function classOf(joins: number): SquareClass {
 }
 
 /** Every way in which a square between the first and the last can be joined. */
-export function innerJoins(course: Course): Joins[] {
-  const { sides } = course.path;
+export function innerJoins(spec: WalkSpec): Joins[] {
+  const { sides } = spec.path;
   return sides.flatMap((step) =>
     sides
       .filter((onward) => onward !== (step ^ 2))
       .flatMap((onward) =>
-        grownFrom(course, (1 << (step ^ 2)) | (1 << onward)).map((joins) => ({ joins, entry: step ^ 2, onward })),
+        grownFrom(spec, (1 << (step ^ 2)) | (1 << onward)).map((joins) => ({ joins, entry: step ^ 2, onward })),
       ),
   );
 }
 
 /** How the first square can be joined. */
-export const startJoins = ({ path }: Course): Joins[] =>
+export const startJoins = ({ path }: WalkSpec): Joins[] =>
   path.sides.map((onward) => ({ joins: 1 << onward, entry: -1, onward }));
 
 /** How the last square of a run can be joined. */
@@ -51,33 +51,33 @@ export const branchJoins = ({ sides }: Run): Joins[] =>
       .map((next) => ({ joins: (1 << (step ^ 2)) | (1 << next), entry: step ^ 2, onward: step ^ 2 })),
   );
 
-export const canFill = ({ kit }: Course, pool: Pool, wanted: Joins[]) =>
+export const canFill = ({ kit }: WalkSpec, pool: WalkPool, wanted: Joins[]) =>
   wanted.some((joins) => kit.lookUp(pool, joins).fits.length);
 
 /** The classes that the walk could make, and has no piece for. */
-export function missingClasses(course: Course): SquareClass[] {
-  const all = innerJoins(course);
+export function missingClasses(spec: WalkSpec): SquareClass[] {
+  const all = innerJoins(spec);
   return (Object.keys(CLASSES) as SquareClass[]).filter((name) => {
     const wanted = all.filter(({ joins }) => classOf(joins) === name);
-    return wanted.length && !canFill(course, course.path.pool, wanted);
+    return wanted.length && !canFill(spec, spec.path.pool, wanted);
   });
 }
 
 /** Why a walk fails, and what to do about it. */
-export interface Cause {
+export interface WalkFailure {
   text: string;
   help: string;
   notes?: Note[];
 }
 
 /** Why a pool has nothing for any of these joins. */
-export function explainLack(course: Course, pool: Pool, wanted: Joins[]): Cause {
+export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): WalkFailure {
   const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
   const having = (all: number[], isExact: boolean) =>
     pool.tiles.find((tile) => all.some((joins) => doorsFor(tile, joins, isExact)))?.piece;
   const asked = wanted.map(({ joins }) => joins);
   const turned = asked.flatMap((joins) => SIDE_INDEXES.map((by) => ((joins << by) | (joins >> (4 - by))) & 15));
-  const names = sideNames(course.kit.plan.view);
+  const names = sideNames(spec.kit.plan.view);
   const facings = [...new Set(asked.map((joins) => sidesIn(joins).map((side) => names[side]).join(' + ')))]; // prettier-ignore
 
   const walledOff = having(asked, pool.isExact);
@@ -104,7 +104,7 @@ export function explainLack(course: Course, pool: Pool, wanted: Joins[]): Cause 
   return { text, help: draw };
 }
 
-export function explainMissing(course: Course, missing: SquareClass[]): Cause {
-  const wanted = missing.flatMap((name) => innerJoins(course).filter(({ joins }) => classOf(joins) === name));
-  return explainLack(course, course.path.pool, wanted);
+export function explainMissing(spec: WalkSpec, missing: SquareClass[]): WalkFailure {
+  const wanted = missing.flatMap((name) => innerJoins(spec).filter(({ joins }) => classOf(joins) === name));
+  return explainLack(spec, spec.path.pool, wanted);
 }

@@ -9,8 +9,8 @@ import { checkCounts, type Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { requiredOf } from '../shared/supply.ts';
 import { branchJoins, endJoins, innerJoins, startJoins } from './classes.ts';
-import type { Course } from './course.ts';
-import type { Joins, Pool } from './kit.ts';
+import type { WalkSpec } from './spec.ts';
+import type { Joins, WalkPool } from './kit.ts';
 
 /** For one rule of `branches`: how many branches there are, and how many squares they have before their ends. */
 export interface BranchTotals {
@@ -19,15 +19,15 @@ export interface BranchTotals {
 }
 
 /** Each sort of square, with the pieces that it could take. */
-const sortsOf = memo((course: Course) => {
-  const { kit, rules, path, branches, startPool, fillPool } = course;
-  const sort = (name: string, rules: Located, pool: Pool, all: Joins[]) => ({
-    pool: { pieces: [...new Set(all.flatMap((joins) => kit.lookUp(pool, joins).stock.pieces))] },
+const sortsOf = memo((spec: WalkSpec) => {
+  const { kit, rules, path, branches, startPool, fillPool } = spec;
+  const sort = (name: string, rules: Located, pool: WalkPool, all: Joins[]) => ({
+    pool: { pieces: [...new Set(all.flatMap((joins) => kit.lookUp(pool, joins).supply.pieces))] },
     culprit: { name, rules },
   });
   return {
-    first: sort('the first square', rules, startPool, startJoins(course)),
-    inner: sort('the squares between the first and the last', rules, path.pool, innerJoins(course)),
+    first: sort('the first square', rules, startPool, startJoins(spec)),
+    inner: sort('the squares between the first and the last', rules, path.pool, innerJoins(spec)),
     last: sort('the last square', rules, path.endPool, endJoins(path)),
     branches: branches.map((run) => ({
       ends: sort('the ends of branches', run.rule, run.endPool, endJoins(run)),
@@ -37,9 +37,9 @@ const sortsOf = memo((course: Course) => {
   };
 });
 
-function whyMiscounted(course: Course, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
-  const { kit, rules, bounds } = course;
-  const sorts = sortsOf(course);
+function whyMiscounted(spec: WalkSpec, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
+  const { kit, rules, bounds } = spec;
+  const sorts = sortsOf(spec);
   const demand = (sort: typeof sorts.first, [least, most]: Range): Demand => ({ ...sort, least, most });
   const demands = [
     demand(sorts.first, [1, 1]),
@@ -62,19 +62,19 @@ function whyMiscounted(course: Course, [shortest, longest]: Range, branches: Bra
   return checkCounts(kit.plan, all) ?? checkCounts(kit.plan, [whole]);
 }
 
-const totalsOf = ({ rules }: Course) =>
+const totalsOf = ({ rules }: WalkSpec) =>
   rules.branches.map(({ count, pieces }): BranchTotals => ({
     ends: count,
     others: [count[0] * (pieces[0] - 1), count[1] * (pieces[1] - 1)],
   }));
 
 /** Why no walk has a length within `lengths` and such branches; by default, any that its rules allow. */
-export function whyNoSuchSize(course: Course, lengths: Range, branches = totalsOf(course)): Diagnostic | undefined {
+export function whyNoSuchSize(spec: WalkSpec, lengths: Range, branches = totalsOf(spec)): Diagnostic | undefined {
   const fewest = sum(branches.map(({ ends }) => ends[0]));
   if (fewest > 2 * (lengths[1] - 2)) {
     const message = `a walk of ${lengths[1]} squares has no room for ${counted(fewest, 'branch', 'branches')}`;
     const help = 'raise `pieces`: the first and last square have none, and each other at most two';
-    return impossible('too-short', message, at(course.rules, 'pieces', help));
+    return impossible('too-short', message, at(spec.rules, 'pieces', help));
   }
-  if (course.hasRarePieces || requiredOf(course.kit.plan).length) return whyMiscounted(course, lengths, branches);
+  if (spec.hasRarePieces || requiredOf(spec.kit.plan).length) return whyMiscounted(spec, lengths, branches);
 }

@@ -8,9 +8,9 @@ import type { Piece } from '../../model/piece.ts';
 import { shareOut } from '../shared/share-out.ts';
 import { leastOf, requiredOf } from '../shared/supply.ts';
 import type { Square } from './board.ts';
-import type { Course } from './course.ts';
-import type { Domain, Fit, Stock } from './kit.ts';
-import { placementOf, type Sheet } from './sheet.ts';
+import type { WalkSpec } from './spec.ts';
+import type { FitDomain, Fit, Supply } from './kit.ts';
+import { walkPlacement, type WalkedMap } from './output.ts';
 
 /** Why no pieces were found for a walk. */
 export interface Misfit {
@@ -26,33 +26,33 @@ export interface Misfit {
 export class Fitting {
   readonly fits: Fit[];
   work = 0;
-  private readonly course: Course;
+  private readonly spec: WalkSpec;
   private readonly job: Job;
-  private readonly sheet: Sheet;
+  private readonly map: WalkedMap;
   private readonly random: Random;
-  private readonly domains: Domain[];
-  private readonly trail: [square: number, domain: Domain][] = [];
+  private readonly domains: FitDomain[];
+  private readonly trail: [square: number, domain: FitDomain][] = [];
   private readonly counts = new Map<Piece, number>();
   /** Squares set aside for a piece with a `min`. They are counted from then on. */
   private readonly reserved = new Set<number>();
 
-  constructor(course: Course, job: Job, sheet: Sheet, random: Random) {
-    this.course = course;
+  constructor(spec: WalkSpec, job: Job, map: WalkedMap, random: Random) {
+    this.spec = spec;
     this.job = job;
-    this.sheet = sheet;
+    this.map = map;
     this.random = random;
-    this.domains = sheet.squares.map((square) => course.kit.lookUp(square.step.pool, square));
-    this.fits = new Array(sheet.squares.length);
+    this.domains = map.squares.map((square) => spec.kit.lookUp(square.step.pool, square));
+    this.fits = new Array(map.squares.length);
   }
 
   *run(): Stepper<Misfit | undefined> {
-    const { squares } = this.sheet;
+    const { squares } = this.map;
     this.work += squares.length;
     const bare = this.domains.findIndex(({ fits }) => !fits.length);
     if (bare >= 0) return { cause: 'class', square: bare, isProof: true };
-    const clash = this.course.kit.isUniform ? -1 : this.spread([...squares]);
+    const clash = this.spec.kit.isUniform ? -1 : this.spread([...squares]);
     if (clash >= 0) return { cause: 'doors', square: clash, isProof: true };
-    return this.countStock() ?? this.reserve() ?? (yield* this.choose());
+    return this.countSupply() ?? this.reserve() ?? (yield* this.choose());
   }
 
   /** Narrows the domains until the doors of all neighbours can meet. Gives a square left with nothing, or -1. */
@@ -61,7 +61,7 @@ export class Fitting {
       for (let side = 0; side < SIDES.length; side++) {
         const other = joined[side];
         if (!other) continue;
-        const narrowed = this.course.kit.narrow(this.domains[other.index], side ^ 2, this.domains[index]);
+        const narrowed = this.spec.kit.narrow(this.domains[other.index], side ^ 2, this.domains[index]);
         if (narrowed === this.domains[other.index]) continue;
         if (!narrowed.fits.length) return Math.max(index, other.index);
         this.trail.push([other.index, this.domains[other.index]]);
@@ -73,12 +73,12 @@ export class Fitting {
   }
 
   private restrict(index: number, fit: Fit): boolean {
-    const { kit } = this.course;
+    const { kit } = this.spec;
     if (kit.isUniform) return true;
     const mark = this.trail.length;
     this.trail.push([index, this.domains[index]]);
     this.domains[index] = kit.only(fit);
-    if (this.spread([this.sheet.squares[index]]) < 0) return true;
+    if (this.spread([this.map.squares[index]]) < 0) return true;
     this.undoTo(mark);
     return false;
   }
@@ -96,12 +96,12 @@ export class Fitting {
     return count;
   }
 
-  private countStock(): Misfit | undefined {
-    const loads = new Map<Stock, { count: number }>();
+  private countSupply(): Misfit | undefined {
+    const loads = new Map<Supply, { count: number }>();
     const square = this.domains.findIndex(
-      ({ stock }) => stock.most < Infinity && ++entryOf(loads, stock, () => ({ count: 0 })).count > stock.most,
+      ({ supply }) => supply.most < Infinity && ++entryOf(loads, supply, () => ({ count: 0 })).count > supply.most,
     );
-    if (square >= 0) return { cause: 'max', square, pieces: this.domains[square].stock.pieces, isProof: true };
+    if (square >= 0) return { cause: 'max', square, pieces: this.domains[square].supply.pieces, isProof: true };
   }
 
   /** Sets squares aside for each `min`: those that it was dealt, and others where their doors would not meet. */
@@ -109,11 +109,11 @@ export class Fitting {
     const wishes = requiredOf(this.job.plan).map((piece) => ({
       piece,
       count: leastOf(this.job.plan, piece),
-      suits: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].stock.pieces.includes(piece))),
+      suits: this.random.shuffle([...this.domains.keys()].filter((i) => this.domains[i].supply.pieces.includes(piece))),
     }));
     // A square that is pinned to a piece counts toward its `min` before any other does.
-    const isOpen = (index: number) => Number(this.domains[index].stock.pieces.length > 1);
-    if (this.course.rules.pins?.length) for (const { suits } of wishes) suits.sort((a, b) => isOpen(a) - isOpen(b));
+    const isOpen = (index: number) => Number(this.domains[index].supply.pieces.length > 1);
+    if (this.spec.rules.pins?.length) for (const { suits } of wishes) suits.sort((a, b) => isOpen(a) - isOpen(b));
     const { holders, unmet } = shareOut(wishes);
     if (unmet) return { cause: 'min', square: 0, pieces: unmet.map(({ piece }) => piece), isProof: true };
     for (const wish of wishes) {
@@ -127,7 +127,7 @@ export class Fitting {
         if (this.reserved.has(index) || !own.length) continue;
         const fit = this.random.pick(own);
         if (!this.restrict(index, fit)) continue;
-        this.domains[index] = this.course.kit.only(fit);
+        this.domains[index] = this.spec.kit.only(fit);
         this.reserved.add(index);
         this.count(piece, 1);
       }
@@ -139,14 +139,14 @@ export class Fitting {
   /** In the walk's order, unless that would leave all the rare pieces near its start. A hook always sees that order. */
   private order(): number[] {
     const order = [...this.domains.keys()];
-    if (this.job.accept || !this.course.hasRarePieces) return order;
-    const isPressed = (index: number) => Number(this.domains[index].stock.most < Infinity);
+    if (this.job.accept || !this.spec.hasRarePieces) return order;
+    const isPressed = (index: number) => Number(this.domains[index].supply.most < Infinity);
     return this.random.shuffle(order).sort((a, b) => isPressed(b) - isPressed(a));
   }
 
   private *choose(): Stepper<Misfit | undefined> {
     const { accept, watch } = this.job;
-    const { hasRarePieces } = this.course;
+    const { hasRarePieces } = this.spec;
     const order = this.order();
     const placed: Placement[] = [];
     const marks: number[] = [];
@@ -172,7 +172,7 @@ export class Fitting {
       }
       const fit = options.length > 1 ? this.random.weighted(options, ({ weight }) => weight)! : options[0];
       const { piece } = fit.tile;
-      const placement = accept || watch ? placementOf(this.sheet, index, fit.tile) : undefined;
+      const placement = accept || watch ? walkPlacement(this.map, index, fit.tile) : undefined;
       const isCounted = hasRarePieces && !this.reserved.has(index);
       marks[depth] = this.trail.length;
       if (isCounted && this.count(piece, 0) >= fit.most) Object.assign(misfit, { cause: 'max', pieces: [piece] });

@@ -1,9 +1,9 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
-import { type Board, isDeadEnd, type Step } from './board.ts';
-import type { Course } from './course.ts';
-import { type Hold, holdsOf } from './pins.ts';
+import { type WalkBoard, isDeadEnd, type SquareSpec } from './board.ts';
+import type { WalkSpec } from './spec.ts';
+import { type SquarePin, squarePinsOf } from './pins.ts';
 import { fixedAxes } from './rules.ts';
-import type { Sheet } from './sheet.ts';
+import type { WalkedMap } from './output.ts';
 import { sidesIn } from './tiles.ts';
 
 /** The fewest steps by these sides over a gap. An axis on which the gap is NaN counts for nothing. */
@@ -18,9 +18,9 @@ export function stepsOver(sides: number[], gap: number[]): number {
  * reaches does: it is the anchor.
  */
 export class Guide {
-  private readonly course: Course;
-  private readonly board: Board;
-  private readonly steps: Step[];
+  private readonly spec: WalkSpec;
+  private readonly board: WalkBoard;
+  private readonly steps: SquareSpec[];
   private readonly fixed: boolean[];
   /** The steps that have a place, in order and by that place. */
   private readonly targets: number[];
@@ -28,13 +28,13 @@ export class Guide {
   /** For each step, the next of its run that has a place. */
   private readonly aims: (number | undefined)[] = [];
   /** The holds that name a place and no step. */
-  private readonly loose: Hold[];
+  private readonly loose: SquarePin[];
 
-  constructor(course: Course, board: Board, steps: Step[]) {
-    [this.course, this.board, this.steps] = [course, board, steps];
-    this.fixed = fixedAxes(course.rules);
+  constructor(spec: WalkSpec, board: WalkBoard, steps: SquareSpec[]) {
+    [this.spec, this.board, this.steps] = [spec, board, steps];
+    this.fixed = fixedAxes(spec.rules);
     this.targets = [...steps.keys()].filter((index) => steps[index].hold?.at);
-    this.loose = [...holdsOf(course.kit.plan).values()].filter(({ step }) => step === undefined);
+    this.loose = [...squarePinsOf(spec.kit.plan).values()].filter(({ step }) => step === undefined);
     this.owners = new Map([
       ...this.loose.filter(({ joins }) => joins === 0).map(({ at }): [string, number] => [`${at}`, -1]),
       ...this.targets.map((index): [string, number] => [`${this.placeOf(index)}`, index]),
@@ -74,19 +74,19 @@ export class Guide {
     return this.isAiming ? 1 + Math.min(8, Math.max(0, this.slack([x - origin[0], y - origin[1]]))) : 1;
   }
 
-  /** The sheet with the pins that name only a place, or the index of a square at which a pin is broken. */
-  pin(sheet: Sheet): Sheet | number {
-    const squares = [...sheet.squares];
+  /** The map with the pins that name only a place, or the index of a square at which a pin is broken. */
+  pin(map: WalkedMap): WalkedMap | number {
+    const squares = [...map.squares];
     const broken = squares.findIndex(({ joins, step }) => (step.hold?.joins ?? joins) !== joins);
-    if (broken >= 0 || !this.loose.length) return broken >= 0 ? broken : sheet;
-    const [left, top] = this.targets.length ? this.origin() : sheet.first;
+    if (broken >= 0 || !this.loose.length) return broken >= 0 ? broken : map;
+    const [left, top] = this.targets.length ? this.origin() : map.first;
     const byPlace = new Map(squares.map((square) => [`${square.x - left},${square.y - top}`, square]));
     for (const { at, joins, narrow } of this.loose) {
       const square = byPlace.get(`${at}`);
       if (!square || (joins ?? square.joins) !== square.joins) return square?.index ?? 0;
       squares[square.index] = { ...square, step: { ...square.step, pool: narrow(square.step.pool) } };
     }
-    return { ...sheet, squares };
+    return { ...map, squares };
   }
 
   private placeOf(index: number): Point {
@@ -117,7 +117,7 @@ export class Guide {
 
   /** Whether a square may lie on this side of a pinned one that is still to come, to which it would be joined. */
   private mayTouch(index: number, target: number, side: number): boolean {
-    if (target <= index || this.course.rules.join === 'path') return true;
+    if (target <= index || this.spec.rules.join === 'path') return true;
     const { hold, chain, isFirst } = this.steps[target];
     if (isDeadEnd(this.steps[index]) || isDeadEnd(this.steps[target])) return true;
     return ((hold!.joins ?? 15) & (1 << side)) !== 0 && (chain < 0 || isFirst || target === index + 1);

@@ -9,7 +9,7 @@ import { type Crossings, crossingsOf } from '../../play/crossings.ts';
 import type { Selection } from '../../schema/values.ts';
 import { choiceOf, mostOf } from '../shared/supply.ts';
 import type { WalkRules } from './schema.ts';
-import { doorsFor, doorsMeet, sidesIn, type Tile, tilesOf } from './tiles.ts';
+import { doorsFor, doorsMeet, sidesIn, type WalkTile, walkTilesOf } from './tiles.ts';
 
 /** How a square is joined. The player comes in by `entry` and goes on to the goal by `onward`; -1 is no side. */
 export interface Joins {
@@ -20,38 +20,38 @@ export interface Joins {
 
 /** A tile, with the doors that may serve each join. */
 export interface Fit {
-  tile: Tile;
+  tile: WalkTile;
   doors: number[][];
   weight: number;
   /** It is taken only while the level has fewer of its piece than this. */
   most: number;
 }
 
-/** The pieces of a set of fits, and how many squares their `max` lets them fill. Equal sets share one stock. */
-export interface Stock {
+/** The pieces of a set of fits, and how many squares their `max` lets them fill. Equal sets share one supply. */
+export interface Supply {
   pieces: Piece[];
   most: number;
 }
 
 /** The doors that some fits offer on one side. Equal offers are one object. */
 export interface Offer {
-  doors: { tile: Tile; door: number }[];
+  doors: { tile: WalkTile; door: number }[];
 }
 
 /** The fits that are left for a square. */
-export interface Domain {
+export interface FitDomain {
   fits: Fit[];
-  stock: Stock;
+  supply: Supply;
   offers: Offer[];
-  narrowed: Map<Offer, Domain>;
+  narrowed: Map<Offer, FitDomain>;
 }
 
 /** The pieces that one rule may place. */
-export interface Pool {
+export interface WalkPool {
   pieces: Piece[];
-  tiles: Tile[];
+  tiles: WalkTile[];
   isExact: boolean;
-  domains: Map<number, Domain>;
+  domains: Map<number, FitDomain>;
 }
 
 /** Sorts doors into groups that the player cannot tell apart, so that a wall of optional doors counts once. */
@@ -64,17 +64,17 @@ function alike(doors: number[], all: number[], { reaches, safe }: Crossings): nu
   return [...groups.values()];
 }
 
-export class Kit {
+export class WalkKit {
   readonly plan: Plan<WalkRules>;
   /** Every door meets every door that faces it, so that no square's piece depends on its neighbours'. */
   readonly isUniform: boolean;
-  readonly tilesOf: (piece: Piece) => Tile[];
-  private readonly stocks = new Map<string, Stock>();
+  readonly tilesOf: (piece: Piece) => WalkTile[];
+  private readonly supplies = new Map<string, Supply>();
   private readonly offers = new Map<string, Offer>();
 
   constructor(plan: Plan<WalkRules>) {
     this.plan = plan;
-    this.tilesOf = memo((piece) => tilesOf(piece, plan.layout.grid));
+    this.tilesOf = memo((piece) => walkTilesOf(piece, plan.layout.grid));
     const all = this.domainOf(
       plan.pieces.flatMap(this.tilesOf).map((tile) => ({ tile, doors: tile.sides, weight: 1, most: 1 })),
     );
@@ -85,12 +85,12 @@ export class Kit {
     );
   }
 
-  pool(selection: Selection, isExact = this.plan.layout.match === 'exact'): Pool {
+  pool(selection: Selection, isExact = this.plan.layout.match === 'exact'): WalkPool {
     const pieces = choiceOf(this.plan, selection);
     return { pieces, tiles: pieces.flatMap(this.tilesOf), isExact, domains: new Map() };
   }
 
-  lookUp(pool: Pool, { joins, entry, onward }: Joins): Domain {
+  lookUp(pool: WalkPool, { joins, entry, onward }: Joins): FitDomain {
     const key = joins + 16 * (entry + 1) + 80 * (onward + 1);
     return (
       pool.domains.get(key) ??
@@ -101,7 +101,7 @@ export class Kit {
   }
 
   /** What is left of a domain when the square beyond `side` takes a fit of `other`. */
-  narrow(domain: Domain, side: number, other: Domain): Domain {
+  narrow(domain: FitDomain, side: number, other: FitDomain): FitDomain {
     const offer = this.offerOf(other, side ^ 2);
     return entryOf(domain.narrowed, offer, () => {
       const fits = domain.fits.filter(({ tile, doors }) =>
@@ -111,21 +111,21 @@ export class Kit {
     });
   }
 
-  mate(a: Tile, doorA: number, b: Tile, doorB: number, side: number): boolean {
+  mate(a: WalkTile, doorA: number, b: WalkTile, doorB: number, side: number): boolean {
     const [near, far] = [a.variant.doors[doorA], b.variant.doors[doorB]];
     return doorsMeet(a, near, b, far, side) && typesJoin(this.plan, near.type, far.type);
   }
 
-  domainOf(fits: Fit[]): Domain {
+  domainOf(fits: Fit[]): FitDomain {
     const limits = new Map(fits.map(({ tile, most }) => [tile.piece, most]));
     const [pieces, most] = [[...limits.keys()], sum(limits.values())];
-    const stock = entryOf(this.stocks, JSON.stringify([most, pieces.map(({ id }) => id)]), () => ({ pieces, most }));
-    return { fits, stock, offers: [], narrowed: new Map() };
+    const supply = entryOf(this.supplies, JSON.stringify([most, pieces.map(({ id }) => id)]), () => ({ pieces, most }));
+    return { fits, supply, offers: [], narrowed: new Map() };
   }
 
   readonly only = memo((fit: Fit) => this.domainOf([fit]));
 
-  offerOf(domain: Domain, side: number): Offer {
+  offerOf(domain: FitDomain, side: number): Offer {
     if (domain.offers[side]) return domain.offers[side];
     const along = 1 - (side & 1);
     const distinct = new Map<string, Offer['doors'][number]>();
@@ -139,7 +139,7 @@ export class Kit {
     return (domain.offers[side] = entryOf(this.offers, key, () => ({ doors: [...distinct.values()] })));
   }
 
-  private fitsOf(tile: Tile, { joins, entry, onward }: Joins, { pieces, isExact }: Pool): Fit[] {
+  private fitsOf(tile: WalkTile, { joins, entry, onward }: Joins, { pieces, isExact }: WalkPool): Fit[] {
     const crossings = crossingsOf(this.plan, tile.variant);
     const doors = doorsFor(tile, joins, isExact)?.map((side) => side.filter((door) => !crossings.isBarred?.(door)));
     if (!doors || sidesIn(joins).some((side) => !doors[side].length)) return [];

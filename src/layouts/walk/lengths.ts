@@ -3,12 +3,12 @@ import { memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { type Course, grownFrom } from './course.ts';
-import type { Domain, Fit, Offer, Pool } from './kit.ts';
+import { type WalkSpec, grownFrom } from './spec.ts';
+import type { FitDomain, Fit, Offer, WalkPool } from './kit.ts';
 import { squaresAfter } from './steering.ts';
 
 /** The fewest and the most squares that the bounds leave the path. */
-export function roomOf({ bounds, farSide, path: { sides }, fewestInBranches }: Course): Range {
+export function roomOf({ bounds, farSide, path: { sides }, fewestInBranches }: WalkSpec): Range {
   if (!bounds) return [2, LIMITS.levelPieces - fewestInBranches];
   const corner = bounds.map((span, axis) => (sides.includes(axis) ? 0 : span - 1));
   const longest = squaresAfter(sides, bounds, [corner[0], corner[1]]) + 1;
@@ -17,19 +17,19 @@ export function roomOf({ bounds, farSide, path: { sides }, fewestInBranches }: C
 }
 
 /** For each side, what may stand in a square that the walk leaves by that side. */
-type Front = (Domain | undefined)[];
+type Front = (FitDomain | undefined)[];
 
 /** Whether pieces whose doors meet can make a chain of each length, if it may cross itself. */
-function chainLengths(course: Course, longest: number): boolean[] {
-  const { kit, path, startPool } = course;
-  const fitsAfter = (front: Front, pool: Pool, onward: number): Fit[] =>
+function chainLengths(spec: WalkSpec, longest: number): boolean[] {
+  const { kit, path, startPool } = spec;
+  const fitsAfter = (front: Front, pool: WalkPool, onward: number): Fit[] =>
     front.flatMap((before, side) => {
       const entry = side ^ 2;
       if (!before?.fits.length || entry === onward) return [];
-      const all = onward < 0 ? [1 << entry] : grownFrom(course, (1 << entry) | (1 << onward));
+      const all = onward < 0 ? [1 << entry] : grownFrom(spec, (1 << entry) | (1 << onward));
       return all.flatMap((joins) => kit.narrow(kit.lookUp(pool, { joins, entry, onward }), entry, before).fits);
     });
-  const frontOf = (domainFor: (onward: number) => Domain): Front =>
+  const frontOf = (domainFor: (onward: number) => FitDomain): Front =>
     SIDE_INDEXES.map((side) => (path.sides.includes(side) ? domainFor(side) : undefined));
 
   // Only the doors on offer matter to what follows, so the fronts soon repeat.
@@ -52,13 +52,11 @@ function chainLengths(course: Course, longest: number): boolean[] {
 }
 
 /** The lengths to roll among. Without `pieces`, the second list is for when none of the first can be walked. */
-export const lengthsOf = memo((course: Course): number[][] => {
-  const { rules, bounds, farSide = 1 } = course;
-  const [fewest, most] = roomOf(course);
+export const lengthsOf = memo((spec: WalkSpec): number[][] => {
+  const { rules, bounds, farSide = 1 } = spec;
+  const [fewest, most] = roomOf(spec);
   const [low, high] = [Math.max(fewest, rules.pieces?.[0] ?? 0), Math.min(most, rules.pieces?.[1] ?? most)];
-  const possible = chainLengths(course, Math.max(0, high)).flatMap((can, length) =>
-    can && length >= low ? length : [],
-  );
+  const possible = chainLengths(spec, Math.max(0, high)).flatMap((can, length) => (can && length >= low ? length : []));
   if (rules.pieces) return [possible];
   // From a walk with one step aside to one that takes about half of each row.
   const rows = bounds![farSide & 1];
@@ -67,7 +65,7 @@ export const lengthsOf = memo((course: Course): number[][] => {
 });
 
 /** The shortest and the longest of `lengthsOf`. */
-export function spanOf(course: Course): Range {
-  const lists = lengthsOf(course).filter((list) => list.length);
+export function spanOf(spec: WalkSpec): Range {
+  const lists = lengthsOf(spec).filter((list) => list.length);
   return [Math.min(...lists.map((list) => list[0])), Math.max(...lists.map((list) => list.at(-1)!))];
 }

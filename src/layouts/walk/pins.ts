@@ -7,28 +7,28 @@ import { type Direction, sideNames } from '../../model/directions.ts';
 import type { Level } from '../../model/level.ts';
 import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Pool } from './kit.ts';
-import { joinsOf, pinFrameOf, type Slot, slotKey, type WalkSquare, walkSquaresOf } from './rules.ts';
+import type { WalkPool } from './kit.ts';
+import { joinsOf, pinFrameOf, type WalkSlot, walkSlotKey, type WalkSquare, walkSquaresOf } from './rules.ts';
 import type { WalkPin, WalkRules } from './schema.ts';
 import { sidesIn } from './tiles.ts';
 
 /** All the pins of one square. */
-export interface Hold extends Slot {
+export interface SquarePin extends WalkSlot {
   pins: WalkPin[];
   at?: Point;
   joins?: number;
   /** What the pins leave of a pool. */
-  narrow(pool: Pool): Pool;
+  narrow(pool: WalkPool): WalkPool;
 }
 
 /** By `slotKey`, or by their place for those that name no step. */
-export const holdsOf = memo((plan: Plan<WalkRules>) => {
-  const holds = new Map<string, Hold>();
+export const squarePinsOf = memo((plan: Plan<WalkRules>) => {
+  const holds = new Map<string, SquarePin>();
   for (const pin of plan.layout.pins ?? []) {
     const { rule, chain = 0, step } = pin;
-    const hold = entryOf(holds, step === undefined ? `${pin.at}` : slotKey(pin), (): Hold => {
+    const hold = entryOf(holds, step === undefined ? `${pin.at}` : walkSlotKey(pin), (): SquarePin => {
       const pins: WalkPin[] = [];
-      const narrow = memo((pool: Pool): Pool => {
+      const narrow = memo((pool: WalkPool): WalkPool => {
         const tiles = pool.tiles.filter(({ piece, variant }) =>
           pins.every((each) => pinAllows(plan, each, piece) && pinPoses(each, variant.pose)),
         );
@@ -44,7 +44,7 @@ export const holdsOf = memo((plan: Plan<WalkRules>) => {
 });
 
 /** The lengths of its run at which a held square is a dead end, or is none, as its joins say. */
-export function lengthsHolding({ rule, step, joins }: Hold): Range {
+export function lengthsHolding({ rule, step, joins }: SquarePin): Range {
   if (joins === undefined) return [step! + 1, Infinity];
   return sidesIn(joins).length === 1 && (rule || step) ? [step! + 1, step! + 1] : [step! + 2, Infinity];
 }
@@ -52,7 +52,7 @@ export function lengthsHolding({ rule, step, joins }: Hold): Range {
 /** For each chain of a rule up to the last that is pinned, the lengths that its pins allow. The path has no rule. */
 export function pinnedLengths(plan: Plan<WalkRules>, rule?: string): Range[] {
   const ranges: Range[] = [];
-  for (const hold of holdsOf(plan).values()) {
+  for (const hold of squarePinsOf(plan).values()) {
     if (hold.rule !== rule || hold.step === undefined) continue;
     while (ranges.length <= hold.chain!) ranges.push([0, Infinity]);
     const [[low, high], [fewest, most]] = [ranges[hold.chain!], lengthsHolding(hold)];

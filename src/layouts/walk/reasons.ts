@@ -5,13 +5,13 @@ import { counted, grouped, rangeText } from '../../core/words.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { at, namesOf, noLayout, noteAt, stuck } from '../shared/faults.ts';
-import type { Board, Step } from './board.ts';
-import { type Cause, explainMissing, missingClasses } from './classes.ts';
-import type { Course } from './course.ts';
-import type { Outcome } from './search.ts';
-import { layoutOf, sheetOf } from './sheet.ts';
+import type { WalkBoard, SquareSpec } from './board.ts';
+import { type WalkFailure, explainMissing, missingClasses } from './classes.ts';
+import type { WalkSpec } from './spec.ts';
+import type { WalkResult } from './search.ts';
+import { walkLayout, walkedMapOf } from './output.ts';
 
-function countCause(key: 'min' | 'max', pieces: Piece[]): Cause {
+function countCause(key: 'min' | 'max', pieces: Piece[]): WalkFailure {
   const notes = pieces.map((piece) =>
     noteAt(piece, key, `\`${piece.id}\` has a \`${key}\` of ${piece[key] ?? piece.min}`),
   );
@@ -22,18 +22,18 @@ function countCause(key: 'min' | 'max', pieces: Piece[]): Cause {
   return { text: `${text} ${namesOf(pieces)}`, help, notes };
 }
 
-function causeOf(course: Course, steps: Step[], outcome: Outcome): Cause {
-  const { bounds, path, kit } = course;
+function causeOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): WalkFailure {
+  const { bounds, path, kit } = spec;
   const cause = outcome.misfit?.cause;
   if (cause === 'min' || cause === 'max') return countCause(cause, outcome.misfit!.pieces!);
   if (cause === 'accept') return { text: 'the `accept` hook rejects the pieces', help: 'loosen the hook' };
-  const missing = missingClasses(course);
+  const missing = missingClasses(spec);
   const rare = path.pool.pieces.filter(({ max }) => max !== undefined);
   const isBranch = steps[outcome.deepest]?.chain >= 0;
-  const causes: (Cause | false | undefined)[] = [
-    !!course.rules.pins?.length && { text: 'it must keep its pins', help: 'remove a pin' },
+  const causes: (WalkFailure | false | undefined)[] = [
+    !!spec.rules.pins?.length && { text: 'it must keep its pins', help: 'remove a pin' },
     isBranch && { text: 'a branch finds no room', help: 'ask for fewer or shorter branches' },
-    missing.length > 0 && explainMissing(course, missing),
+    missing.length > 0 && explainMissing(spec, missing),
     !kit.isUniform && { text: 'not all doors meet', help: 'give the doors of facing sides one place, width and type' },
     rare.length > 0 && { text: `${namesOf(rare)} may run out`, help: 'raise a `max`' },
     bounds && { text: `it must stay within ${bounds.join('×')} squares`, help: 'widen `bounds`, or lower `pieces`' },
@@ -46,24 +46,30 @@ function causeOf(course: Course, steps: Step[], outcome: Outcome): Cause {
   };
 }
 
-export function explainProof(course: Course, steps: Step[], outcome: Outcome): Diagnostic {
-  const { text, help, notes } = causeOf(course, steps, outcome);
-  const { pieces } = course.rules;
+export function explainNoWalk(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): Diagnostic {
+  const { text, help, notes } = causeOf(spec, steps, outcome);
+  const { pieces } = spec.rules;
   const what = `no walk${pieces ? ` of ${rangeText(pieces)} squares` : ''} can be built, as ${text}`;
-  return noLayout(what, at(course.rules, 'pieces', help, notes));
+  return noLayout(what, at(spec.rules, 'pieces', help, notes));
 }
 
-export function explainStuck(course: Course, steps: Step[], best: Outcome, seed: string, work: number): Diagnostic {
-  const { text, help, notes } = causeOf(course, steps, best);
+export function explainStuckWalk(
+  spec: WalkSpec,
+  steps: SquareSpec[],
+  best: WalkResult,
+  seed: string,
+  work: number,
+): Diagnostic {
+  const { text, help, notes } = causeOf(spec, steps, best);
   const progress = `walked ${grouped(Math.min(best.deepest, steps.length))} of ${counted(steps.length, 'square')}`;
-  const fault = stuck(seed, progress, work, at(course.rules, 'pieces', help, notes));
+  const fault = stuck(seed, progress, work, at(spec.rules, 'pieces', help, notes));
   return { ...fault, message: `${fault.message}: ${text}` };
 }
 
 /** The squares of a search that failed, as far as each has a piece. */
-export function bestTryOf(course: Course, board: Board, random: Random): Layout | undefined {
-  const domains = board.squares.map((square) => square.domain ?? course.kit.lookUp(square.step.pool, square));
+export function bestTryOf(spec: WalkSpec, board: WalkBoard, random: Random): Layout | undefined {
+  const domains = board.squares.map((square) => square.domain ?? spec.kit.lookUp(square.step.pool, square));
   const fitted = domains.slice(0, domains.findIndex(({ fits }) => !fits.length) >>> 0);
   const fits = fitted.map((domain) => domain.fits[0]);
-  return fits.length ? layoutOf(course.kit, sheetOf(course, board), fits, random) : undefined;
+  return fits.length ? walkLayout(spec.kit, walkedMapOf(spec, board), fits, random) : undefined;
 }

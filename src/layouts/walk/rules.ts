@@ -26,18 +26,18 @@ export function farSideOf({ across, avoid = [], bounds, fill, join, pieces }: Wa
 
 // A walk's level read back in the terms of its pins.
 
-export type Slot = Pick<WalkPin, 'rule' | 'chain' | 'step'>;
+export type WalkSlot = Pick<WalkPin, 'rule' | 'chain' | 'step'>;
 
 export interface WalkSquare {
   piece: number;
   at: Point;
   /** Empty for a square that was filled. */
-  slot: Slot;
+  slot: WalkSlot;
   /** The square that it is joined to on each of `SIDES`. */
   joined: (WalkSquare | undefined)[];
 }
 
-export const slotKey = ({ rule = '', chain = 0, step }: Slot) => `${rule} ${chain} ${step}`;
+export const walkSlotKey = ({ rule = '', chain = 0, step }: WalkSlot) => `${rule} ${chain} ${step}`;
 
 /** One bit for each of `SIDES`. */
 export const joinsOf = ({ joins }: WalkPin) => joins?.reduce<number>((all, side) => all | (1 << sideOf(side)), 0);
@@ -79,7 +79,7 @@ export function walkSquaresOf(plan: Plan<WalkRules>, level: Level): Map<number, 
 /** What to add to the place of a level's square to get its `at` among the layout's pins. */
 export function pinFrameOf(rules: WalkRules, squares: Iterable<WalkSquare>): Point {
   const anchor = rules.pins?.find(({ at, step }) => at && step !== undefined);
-  const square = anchor && [...squares].find(({ slot }) => slotKey(slot) === slotKey(anchor));
+  const square = anchor && [...squares].find(({ slot }) => walkSlotKey(slot) === walkSlotKey(anchor));
   return fixedAxes(rules).map((isFixed, axis) =>
     square && !isFixed ? anchor.at![axis] - square.at[axis] : 0,
   ) as Point;

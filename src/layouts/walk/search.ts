@@ -6,15 +6,15 @@ import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { at, tooLarge } from '../shared/faults.ts';
-import { Board, type Step } from './board.ts';
-import type { Course } from './course.ts';
+import { WalkBoard, type SquareSpec } from './board.ts';
+import type { WalkSpec } from './spec.ts';
 import { Fitting, type Misfit } from './fitting.ts';
 import { Guide } from './guide.ts';
-import { filled, layoutOf, sheetOf } from './sheet.ts';
-import { Steering, type Temper } from './steering.ts';
+import { withFill, walkLayout, walkedMapOf } from './output.ts';
+import { WalkSteering, type Bias } from './steering.ts';
 
 /** What one search came to. */
-export interface Outcome {
+export interface WalkResult {
   layout?: Layout;
   /** It tried every walk, and none can be fitted. */
   isProof: boolean;
@@ -22,7 +22,7 @@ export interface Outcome {
   work: number;
   /** The most squares that it had at once, and those that it ended with. */
   deepest: number;
-  board: Board;
+  board: WalkBoard;
   misfit?: Misfit;
 }
 
@@ -31,23 +31,23 @@ const STALLS_A_JUMP = 6;
 
 /** One depth-first search: the path, then each branch, then the pieces. */
 export function* search(
-  course: Course,
+  spec: WalkSpec,
   job: Job,
-  steps: Step[],
+  steps: SquareSpec[],
   random: Random,
-  temper: Temper,
+  bias: Bias,
   most: number,
-): Stepper<Outcome> {
-  const { bounds, farSide, rules } = course;
+): Stepper<WalkResult> {
+  const { bounds, farSide, rules } = spec;
   const binds = [0, 1].map(
     (axis) => !!bounds && (!!rules.fill || bounds[axis] < steps.length || axis === (farSide ?? NaN) % 2),
   );
   const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * steps.length + 1)) as Point;
-  const board = new Board(course, size, temper.isComplete);
-  const guide = rules.pins?.length ? new Guide(course, board, steps) : undefined;
-  const steering = new Steering(course, board, random, temper, guide);
+  const board = new WalkBoard(spec, size, bias.isComplete);
+  const guide = rules.pins?.length ? new Guide(spec, board, steps) : undefined;
+  const steering = new WalkSteering(spec, board, random, bias, guide);
   const { squares } = board;
-  const outcome: Outcome = { isProof: temper.isComplete && !job.accept, work: 0, deepest: 0, board };
+  const outcome: WalkResult = { isProof: bias.isComplete && !job.accept, work: 0, deepest: 0, board };
   const options = [steering.starts(steps[0], binds)];
   let stalls = 0;
 
@@ -61,7 +61,7 @@ export function* search(
     const option = options[squares.length].pop();
     if (option === undefined) {
       if (!squares.length) return outcome;
-      const jumps = !temper.isComplete && ++stalls % STALLS_A_JUMP === 0;
+      const jumps = !bias.isComplete && ++stalls % STALLS_A_JUMP === 0;
       backUpTo(squares.length - (jumps ? 3 * luby(stalls / STALLS_A_JUMP) : 1));
       continue;
     }
@@ -74,29 +74,35 @@ export function* search(
       options.push(next.isFirst ? steering.roots(steps[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
       continue;
     }
-    const misfit = yield* fit(course, job, random, outcome, guide);
+    const misfit = yield* fit(spec, job, random, outcome, guide);
     if (!misfit) return outcome;
     outcome.misfit = misfit;
     outcome.isProof &&= misfit.isProof;
-    if (temper.isComplete) backUpTo(steps.length - 1);
+    if (bias.isComplete) backUpTo(steps.length - 1);
     else backUpTo(Math.min(misfit.square, steps.length - 1) - random.below(8));
   }
   return { ...outcome, isProof: false };
 }
 
-function* fit(course: Course, job: Job, random: Random, outcome: Outcome, guide?: Guide): Stepper<Misfit | undefined> {
-  const walked = sheetOf(course, outcome.board);
-  if (course.fillPool && walked.span[0] * walked.span[1] > LIMITS.levelPieces) {
+function* fit(
+  spec: WalkSpec,
+  job: Job,
+  random: Random,
+  outcome: WalkResult,
+  guide?: Guide,
+): Stepper<Misfit | undefined> {
+  const walked = walkedMapOf(spec, outcome.board);
+  if (spec.fillPool && walked.span[0] * walked.span[1] > LIMITS.levelPieces) {
     const what = `there are ${walked.span.join('×')} squares to fill`;
-    throw new LayoutError(tooLarge(what, LIMITS.levelPieces, at(course.rules, 'fill', 'give the walk `bounds`')));
+    throw new LayoutError(tooLarge(what, LIMITS.levelPieces, at(spec.rules, 'fill', 'give the walk `bounds`')));
   }
-  const whole = filled(walked, course, outcome.board);
-  const sheet = guide?.pin(whole) ?? whole;
-  if (typeof sheet === 'number') return { cause: 'pins', square: sheet, isProof: true };
-  const fitting = new Fitting(course, job, sheet, random);
+  const whole = withFill(walked, spec, outcome.board);
+  const map = guide?.pin(whole) ?? whole;
+  if (typeof map === 'number') return { cause: 'pins', square: map, isProof: true };
+  const fitting = new Fitting(spec, job, map, random);
   const misfit = yield* fitting.run();
   outcome.work += fitting.work;
   if (misfit) job.watch?.({ type: 'restart' });
-  else outcome.layout = layoutOf(course.kit, sheet, fitting.fits, random);
+  else outcome.layout = walkLayout(spec.kit, map, fitting.fits, random);
   return misfit;
 }

@@ -2,12 +2,12 @@ import { sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { Step } from './board.ts';
+import type { SquareSpec } from './board.ts';
 import { type BranchTotals, whyNoSuchSize } from './counts.ts';
-import { type Course, ruleName, type Run } from './course.ts';
+import { type WalkSpec, ruleName, type Run } from './spec.ts';
 import { lengthsOf, spanOf } from './lengths.ts';
-import { holdsOf, pinnedLengths } from './pins.ts';
-import { slotKey } from './rules.ts';
+import { squarePinsOf, pinnedLengths } from './pins.ts';
+import { walkSlotKey } from './rules.ts';
 
 /** The squares of the path, and for each rule of `branches` those of each branch. */
 export interface Size {
@@ -26,20 +26,22 @@ function nearestPassing(from: number, to: number, passes: (value: number) => boo
 }
 
 /** Those of the lengths that the branches, the pieces' `min` and `max` and the path's pins allow. */
-export const heldLengths = memo((course: Course) => {
-  const [shortest, longest] = spanOf(course);
-  const low = nearestPassing(shortest, longest, (length) => !whyNoSuchSize(course, [shortest, length]));
-  const high = nearestPassing(longest, shortest, (length) => !whyNoSuchSize(course, [length, longest]));
+export const heldLengths = memo((spec: WalkSpec) => {
+  const [shortest, longest] = spanOf(spec);
+  const low = nearestPassing(shortest, longest, (length) => !whyNoSuchSize(spec, [shortest, length]));
+  const high = nearestPassing(longest, shortest, (length) => !whyNoSuchSize(spec, [length, longest]));
   const within = (lists: number[][], [fewest, most]: Range) =>
     lists.map((list) => list.filter((length) => length >= fewest && length <= most));
   // If `min` and `max` each allow only lengths that the other does not, the search says so.
-  const counted = within(lengthsOf(course), [low, high]);
-  const lengths = counted.some((list) => list.length) ? counted : lengthsOf(course);
-  return within(lengths, pinnedLengths(course.kit.plan)[0] ?? [0, Infinity]);
+  const counted = within(lengthsOf(spec), [low, high]);
+  const lengths = counted.some((list) => list.length) ? counted : lengthsOf(spec);
+  return within(lengths, pinnedLengths(spec.kit.plan)[0] ?? [0, Infinity]);
 });
 
 /** For each rule of `branches`, the lengths that the pins allow each of its first branches. */
-const heldBranches = memo(({ branches, kit }: Course) => branches.map((run) => pinnedLengths(kit.plan, ruleName(run))));
+const heldBranches = memo(({ branches, kit }: WalkSpec) =>
+  branches.map((run) => pinnedLengths(kit.plan, ruleName(run))),
+);
 
 /** By then every range has shrunk to its low end. */
 const ROLLS = 160;
@@ -51,15 +53,15 @@ const overlapOf = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [
 
 /** Rolls a walk's ranges, evenly among the values that have not been ruled out. */
 export class Sizes {
-  private readonly course: Course;
+  private readonly spec: WalkSpec;
   private readonly random: Random;
   private readonly lengths: number[][];
   private readonly ruledOut = new Map<number, Set<string>>();
 
-  constructor(course: Course, random: Random) {
-    this.course = course;
+  constructor(spec: WalkSpec, random: Random) {
+    this.spec = spec;
     this.random = random;
-    this.lengths = [...heldLengths(course)];
+    this.lengths = [...heldLengths(spec)];
   }
 
   /** Every size has been ruled out. */
@@ -70,7 +72,7 @@ export class Sizes {
   roll(): Size {
     const lengths = this.lengths.find((list) => list.length)!;
     const { random } = this;
-    const { branches } = this.course.rules;
+    const { branches } = this.spec.rules;
     const length = random.pick(lengths);
     for (let tries = 0; ; tries++) {
       // For as long as what is rolled is ruled out, the ranges shrink toward their low and their high ends in turn.
@@ -80,7 +82,7 @@ export class Sizes {
       };
       const size = {
         length,
-        branches: heldBranches(this.course).map((held, rule) => {
+        branches: heldBranches(this.spec).map((held, rule) => {
           const { count, pieces } = branches[rule];
           return Array.from({ length: roll(overlapOf(count, [held.length, Infinity])) }, (_, nth) =>
             roll(overlapOf(pieces, held[nth])),
@@ -99,18 +101,18 @@ export class Sizes {
   }
 
   private canBe({ length, branches }: Size): boolean {
-    const [columns, rows] = this.course.bounds ?? [LIMITS.levelPieces, 1];
+    const [columns, rows] = this.spec.bounds ?? [LIMITS.levelPieces, 1];
     if (length + sum(branches.flat()) > Math.min(columns * rows, LIMITS.levelPieces)) return false;
     const totals = branches.map((lengths): BranchTotals => {
       const [ends, others] = [lengths.length, sum(lengths) - lengths.length];
       return { ends: [ends, ends], others: [others, others] };
     });
-    return !whyNoSuchSize(this.course, [length, length], totals);
+    return !whyNoSuchSize(this.spec, [length, length], totals);
   }
 
   private hasMoreWaysThan(tried: number): boolean {
     let all = 1;
-    for (const { count, pieces } of this.course.rules.branches) {
+    for (const { count, pieces } of this.spec.rules.branches) {
       let ways = 0;
       for (let branches = 0, each = 1; branches <= count[1] && ways <= tried; branches++) {
         if (branches >= count[0]) ways += each;
@@ -123,14 +125,14 @@ export class Sizes {
 }
 
 /** What each square of a walk of this size is to be, in the order in which they are walked. */
-export function stepsOf({ path, branches, startPool, kit }: Course, size: Size): Step[] {
-  const holds = holdsOf(kit.plan);
-  const steps: Step[] = [];
+export function squareSpecsOf({ path, branches, startPool, kit }: WalkSpec, size: Size): SquareSpec[] {
+  const holds = squarePinsOf(kit.plan);
+  const steps: SquareSpec[] = [];
   const add = (run: Run, length: number, chain: number, nth: number) => {
     for (let left = length - 1; left >= 0; left--) {
       const pool = !steps.length ? startPool : left ? run.pool : run.endPool;
       const hold = holds.size
-        ? holds.get(slotKey({ rule: ruleName(run), chain: nth, step: length - 1 - left }))
+        ? holds.get(walkSlotKey({ rule: ruleName(run), chain: nth, step: length - 1 - left }))
         : undefined;
       steps.push({ run, pool: hold?.narrow(pool) ?? pool, chain, isFirst: left === length - 1, left, hold });
     }

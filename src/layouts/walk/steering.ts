@@ -1,8 +1,8 @@
 // Which way the walk tries first, and which ways are hopeless.
 import { type Point, SIDES } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
-import type { Board, Square, Step } from './board.ts';
-import type { Course } from './course.ts';
+import type { WalkBoard, Square, SquareSpec } from './board.ts';
+import type { WalkSpec } from './spec.ts';
 import type { Guide } from './guide.ts';
 
 /** A walk longer than this leans away from its start, or it would wall itself in ever more often. */
@@ -26,9 +26,9 @@ export function squaresAfter(sides: number[], size: Point, at: Point, side = -1)
   return inLane + (room(1 - axis) + room(3 - axis)) * size[axis];
 }
 
-export interface Temper {
+export interface Bias {
   /** What each neighbour that is taken multiplies a square's odds by: above 1 the walk packs tightly. */
-  hug: number;
+  packing: number;
   /** What going straight on multiplies the odds by. */
   straight: number;
   /** Offers every option, for a search that must miss nothing. */
@@ -36,29 +36,29 @@ export interface Temper {
 }
 
 /** Gives the options for a step as numbers. The last is tried first. */
-export class Steering {
-  private readonly course: Course;
-  private readonly board: Board;
+export class WalkSteering {
+  private readonly spec: WalkSpec;
+  private readonly board: WalkBoard;
   private readonly random: Random;
-  private readonly temper: Temper;
+  private readonly bias: Bias;
   private readonly guide?: Guide;
 
-  constructor(course: Course, board: Board, random: Random, temper: Temper, guide?: Guide) {
-    this.course = course;
+  constructor(spec: WalkSpec, board: WalkBoard, random: Random, bias: Bias, guide?: Guide) {
+    this.spec = spec;
     this.board = board;
     this.random = random;
-    this.temper = temper;
+    this.bias = bias;
     this.guide = guide;
   }
 
   /** Each is `y * columns + x`. On an axis that does not bind, the walk starts in the middle. */
-  starts(step: Step, binds: boolean[]): number[] {
+  starts(step: SquareSpec, binds: boolean[]): number[] {
     const { size } = this.board;
-    const { farSide = -1 } = this.course;
+    const { farSide = -1 } = this.spec;
     const [xs, ys] = size.map((span, axis) => {
       if (farSide >= 0 && (farSide & 1) === axis) return [farSide < 2 ? 0 : span - 1];
       if (!binds[axis]) return [span >> 1];
-      if (this.temper.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
+      if (this.bias.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
       return [
         0,
         span - 1,
@@ -71,10 +71,10 @@ export class Steering {
   }
 
   /** Each is `4 * square + side`, for a square of the path that is no dead end. */
-  roots(pathLength: number, { run }: Step): number[] {
+  roots(pathLength: number, { run }: SquareSpec): number[] {
     const count = Math.max(0, pathLength - 2) * 4;
     const all =
-      this.temper.isComplete || count <= SAMPLE || this.guide?.isAiming
+      this.bias.isComplete || count <= SAMPLE || this.guide?.isAiming
         ? this.random.shuffle(Array.from({ length: count }, (_, i) => 4 + i))
         : Array.from({ length: SAMPLE }, () => 4 + this.random.below(count));
     const isAdmitted = (root: number) => {
@@ -85,14 +85,14 @@ export class Steering {
   }
 
   /** Each is `4 * square + side`, for the head of the run. */
-  steps(head: Square, step: Step): number[] {
+  steps(head: Square, step: SquareSpec): number[] {
     const sides: number[] = [];
     const odds = [0, 0, 0, 0];
     for (const side of step.run.sides) {
       const at: Point = [head.x + SIDES[side][0], head.y + SIDES[side][1]];
       if (side === head.entry || !this.board.isFree(at[0], at[1]) || !this.isHopeful(at, side, step)) continue;
       sides.push(side);
-      odds[side] = this.oddsOf(at, side, step) * (side === (head.entry ^ 2) ? this.temper.straight : 1);
+      odds[side] = this.oddsOf(at, side, step) * (side === (head.entry ^ 2) ? this.bias.straight : 1);
     }
     const order = new Array<number>(sides.length);
     while (sides.length) {
@@ -103,25 +103,25 @@ export class Steering {
     return order;
   }
 
-  private isHopeful(at: Point, side: number, { run, chain, left }: Step): boolean {
-    const { bounds, farSide } = this.course;
+  private isHopeful(at: Point, side: number, { run, chain, left }: SquareSpec): boolean {
+    const { bounds, farSide } = this.spec;
     if (this.guide?.admits(at[0], at[1]) === false) return false;
     if (!bounds) return true;
     if (chain < 0 && farSide !== undefined && roomTo(farSide, at, this.board.size) > left) return false;
     return squaresAfter(run.sides, this.board.size, at, side) >= left;
   }
 
-  private oddsOf(at: Point, side: number, { run, chain, left }: Step): number {
-    const { board, course, temper } = this;
+  private oddsOf(at: Point, side: number, { run, chain, left }: SquareSpec): number {
+    const { board, spec, bias } = this;
     let odds = this.guide?.oddsOf(at) ?? 1;
-    if (temper.hug !== 1) for (const [x, y] of SIDES) if (!board.isFree(at[0] + x, at[1] + y)) odds *= temper.hug;
+    if (bias.packing !== 1) for (const [x, y] of SIDES) if (!board.isFree(at[0] + x, at[1] + y)) odds *= bias.packing;
     if (chain >= 0) return odds;
     const isOneWay = !run.sides.includes(side ^ 2);
-    if (course.bounds && (isOneWay || side === course.farSide)) {
+    if (spec.bounds && (isOneWay || side === spec.farSide)) {
       // Spreads the steps that can never be taken back over the whole walk.
       const pace = Math.min(1, (roomTo(side, at, board.size) + 1) / (left + 1));
-      if (side === course.farSide || pace < 1 / 3) odds *= Number(!isOneWay) + (2 * pace) / (1.01 - pace);
-    } else if (!course.bounds && board.squares.length > DRIFT_FROM) {
+      if (side === spec.farSide || pace < 1 / 3) odds *= Number(!isOneWay) + (2 * pace) / (1.01 - pace);
+    } else if (!spec.bounds && board.squares.length > DRIFT_FROM) {
       const [start] = board.squares;
       if ((at[0] - start.x) * SIDES[side][0] + (at[1] - start.y) * SIDES[side][1] > 0) odds *= DRIFT;
     }

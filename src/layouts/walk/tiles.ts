@@ -6,7 +6,7 @@ import { type Variant, variantsOf } from '../../space/variants.ts';
 import { oddsOf } from '../shared/supply.ts';
 
 /** A variant that fills one square. */
-export interface Tile {
+export interface WalkTile {
   piece: Piece;
   variant: Variant;
   /** The corner of the square in the variant's own space, and its lowest and highest point. */
@@ -27,9 +27,9 @@ export function extentOf({ shape, pose, size }: Variant) {
 const near = (a: number, b: number) => Math.abs(a - b) <= TOLERANCE;
 
 /** The variants of a piece that have the size of a square. */
-export function tilesOf(piece: Piece, grid: Point): Tile[] {
+export function walkTilesOf(piece: Piece, grid: Point): WalkTile[] {
   const variants = variantsOf(piece);
-  const tiles = variants.flatMap((variant): Tile[] => {
+  const tiles = variants.flatMap((variant): WalkTile[] => {
     const { min, max } = extentOf(variant);
     if (!near(max[0] - min[0], grid[0]) || !near(max[1] - min[1], grid[1])) return [];
     const isOn = ({ at, facing }: Door, side: number) =>
@@ -42,7 +42,7 @@ export function tilesOf(piece: Piece, grid: Point): Tile[] {
 }
 
 /** For each side, the doors that may serve these joins. Undefined if the tile cannot have them. */
-export function doorsFor({ variant, sides }: Tile, joins: number, isExact: boolean): number[][] | undefined {
+export function doorsFor({ variant, sides }: WalkTile, joins: number, isExact: boolean): number[][] | undefined {
   const doors = sides.map((all, side) => (joins & (1 << side) ? all : []));
   if (sidesIn(joins).some((side) => !doors[side].length)) return undefined;
   if (!isExact) return doors;
@@ -53,7 +53,7 @@ export function doorsFor({ variant, sides }: Tile, joins: number, isExact: boole
 }
 
 /** Whether two doors on facing sides of two squares lie at one point and have one width. Their types are not asked. */
-export function doorsMeet(a: Tile, doorA: Door, b: Tile, doorB: Door, side: number): boolean {
+export function doorsMeet(a: WalkTile, doorA: Door, b: WalkTile, doorB: Door, side: number): boolean {
   const along = 1 - (side & 1);
   return (
     near(doorA.at[along] - a.corner[along], doorB.at[along] - b.corner[along]) &&

@@ -7,9 +7,9 @@ import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../schema/values.ts';
-import { fault, type Faults, within } from '../../verify/check.ts';
+import { fault, type Faults, isInRange } from '../../verify/check.ts';
 import { type Placed, type Scene, SLACK } from '../../verify/scene.ts';
-import { boundsOf } from '../../verify/space.ts';
+import { placedBounds } from '../../verify/space.ts';
 import { farSideOf, sideOf } from './rules.ts';
 import type { WalkRules } from './schema.ts';
 
@@ -38,7 +38,7 @@ function sideBetween({ squares }: Walk, from: number, to: number): number {
 
 /** Undefined for a piece that does not fill one square. */
 function squareOf(grid: Point, placed: Placed): Point | undefined {
-  const { min, max } = boundsOf(placed);
+  const { min, max } = placedBounds(placed);
   const square = grid.map((side, axis) => Math.round(min[axis] / side)) as Point;
   const isAt = (at: number, count: number, axis: number) => Math.abs(at - count * grid[axis]) <= SLACK;
   return square.every((count, axis) => isAt(min[axis], count, axis) && isAt(max[axis], count + 1, axis))
@@ -58,7 +58,7 @@ function* checkRun(walk: Walk, run: number[], avoid: Direction[] = []): Breaches
 function* checkPath(walk: Walk): Breaches {
   const { rules, level, squares, linked } = walk;
   const { path } = level;
-  if (rules.pieces && !within(path.length, rules.pieces))
+  if (rules.pieces && !isInRange(path.length, rules.pieces))
     yield ['pieces', `the walk has ${path.length} squares, not ${rangeText(rules.pieces)}`];
   yield* checkRun(walk, path, rules.avoid);
   for (const [step, index] of path.entries()) {
@@ -80,12 +80,12 @@ function* checkBranches(walk: Walk): Breaches {
   const ruleOf = (run: number[]) => rules.branches.find((_, i) => level.pieces[run[0]].rule === `branches.${i}`);
   for (const rule of rules.branches) {
     const count = walk.branches.filter((run) => ruleOf(run) === rule).length;
-    if (!within(count, rule.count)) yield ['branches', `there are ${count} branches, not ${rangeText(rule.count)}`];
+    if (!isInRange(count, rule.count)) yield ['branches', `there are ${count} branches, not ${rangeText(rule.count)}`];
   }
   for (const run of walk.branches) {
     const rule = ruleOf(run);
     const root = linked[run[0]].find((other) => level.pieces[other].role === 'path');
-    if (!rule || root === undefined || !within(run.length, rule.pieces)) {
+    if (!rule || root === undefined || !isInRange(run.length, rule.pieces)) {
       yield ['branches', `${nameOf(walk, run[0])} starts no branch that the recipe asks for`];
       continue;
     }

@@ -31,7 +31,7 @@ const PROJECT_MARKS = ['.git', 'package.json', 'project.godot', 'ProjectSettings
 
 const stepsFrom = (folder: string, path: string) => relative(folder, path).split(sep);
 
-export const holds = (folder: string, path: string) =>
+export const isInFolder = (folder: string, path: string) =>
   stepsFrom(folder, path)[0] !== '..' && !isAbsolute(relative(folder, path));
 
 export const versionOf = (bytes: Uint8Array) => `"${createHash('sha256').update(bytes).digest('hex')}"`;
@@ -52,7 +52,7 @@ export function realPathOf(path: string): string {
 export function rootFor(recipe: string, working = process.cwd(), home = homedir()): string {
   const own = realPathOf(dirname(resolve(recipe)));
   const around: string[] = [];
-  for (let folder = own; !holds(folder, realPathOf(home)) && dirname(folder) !== folder; folder = dirname(folder))
+  for (let folder = own; !isInFolder(folder, realPathOf(home)) && dirname(folder) !== folder; folder = dirname(folder))
     around.push(folder);
   return (
     around.find((folder) => PROJECT_MARKS.some((mark) => existsSync(join(folder, mark)))) ??
@@ -61,7 +61,7 @@ export function rootFor(recipe: string, working = process.cwd(), home = homedir(
   );
 }
 
-export class Project {
+export class StudioProject {
   readonly root: string;
   /** Hidden files are refused, but for the recipe's own hidden folders, which the user named. */
   private readonly home: string;
@@ -74,7 +74,7 @@ export class Project {
   private allows(whole: string): boolean {
     const isHidden = (step: string) => step.startsWith('.') && step !== '..';
     return [whole, realPathOf(whole)].every(
-      (path) => holds(this.root, path) && !stepsFrom(this.home, path).some(isHidden),
+      (path) => isInFolder(this.root, path) && !stepsFrom(this.home, path).some(isHidden),
     );
   }
 

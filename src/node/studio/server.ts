@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { LevelError } from '../../core/diagnostics.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { EXAMPLES, listExamples } from './examples.ts';
-import { Project, realPathOf, Refusal, rootFor, versionOf } from './project.ts';
+import { StudioProject, realPathOf, Refusal, rootFor, versionOf } from './project.ts';
 import { Watcher } from './watcher.ts';
 
 export const APP = fileURLToPath(new URL('../../../dist/studio', import.meta.url));
@@ -60,10 +60,10 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
 /** Serves the studio and one project's files on 127.0.0.1. */
 export async function serveStudio({ recipe, root, port = 0, app = APP }: StudioOptions = {}) {
   const folder = recipe === undefined ? EXAMPLES : realPathOf(dirname(resolve(recipe)));
-  const project = new Project(recipe === undefined ? EXAMPLES : (root ?? rootFor(recipe)), folder);
+  const project = new StudioProject(recipe === undefined ? EXAMPLES : (root ?? rootFor(recipe)), folder);
   const opened = recipe === undefined ? undefined : project.locate(join(folder, basename(recipe)));
   const recipes = opened ? [{ path: project.nameOf(opened), about: '' }] : listExamples();
-  const page = new Project(app);
+  const page = new StudioProject(app);
   const token = randomBytes(16).toString('hex');
   const listeners = new Set<ServerResponse>();
   const watcher = new Watcher(() => listeners.forEach((listener) => listener.write('data: changed\n\n')));

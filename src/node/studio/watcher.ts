@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import picomatch from 'picomatch';
-import { holds, realPathOf } from './project.ts';
+import { isInFolder, realPathOf } from './project.ts';
 
 /** An editor may write a file in several goes. */
 const SETTLING_MS = 60;
@@ -23,7 +23,7 @@ export class Watcher {
   }
 
   private concerns(event: string, whole: string): boolean {
-    if (event.endsWith('Dir')) return [...this.files].some((file) => holds(whole, file));
+    if (event.endsWith('Dir')) return [...this.files].some((file) => isInFolder(whole, file));
     return this.files.has(whole) || [...this.globs.values()].some((matches) => matches(whole));
   }
 

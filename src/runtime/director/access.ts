@@ -3,9 +3,9 @@ import type { Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Level, Link } from '../../model/level.ts';
-import type { Standing } from '../events.ts';
+import type { Positioned } from '../events.ts';
 import { pieceUnder } from '../piece-under.ts';
-import { refuse } from '../settings.ts';
+import { refuseInput } from '../settings.ts';
 import type { DirectorState } from './state.ts';
 
 const isBarred = ({ lock, secret }: Link) => lock !== undefined || secret === true;
@@ -29,7 +29,7 @@ export class Access {
   }
 
   /** Notes where the players now are. A door that one has come through is open. */
-  follow(players: Standing[]): void {
+  follow(players: Positioned[]): void {
     const { bundle, level, state, entrances } = this;
     const before = state.players;
     state.players = players;
@@ -49,7 +49,7 @@ export class Access {
 
   open(link: number): void {
     if (!Number.isInteger(link) || !this.level.links[link])
-      refuse('bad-event', `there is no link ${link}`, "pass an index into the level's `links`");
+      refuseInput('bad-event', `there is no link ${link}`, "pass an index into the level's `links`");
     if (!this.isOpen(link)) this.state.opened.push(link);
     this.leading = undefined;
   }

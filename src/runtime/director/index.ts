@@ -7,7 +7,7 @@ import { planFor } from '../../model/plan.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn } from '../events.ts';
 import type { PlacementRules } from '../placement-rules.ts';
 import { checkSeconds, checkState, type Position, type Positions } from '../settings.ts';
-import { Field } from './field.ts';
+import { Population } from './population.ts';
 import { destroySpawner, endWave, runSpawners, signalSpawners } from './spawners.ts';
 import type { DirectorReport, DirectorState, Enemy, Phase } from './state.ts';
 import { tuningOf } from './tuning.ts';
@@ -38,12 +38,12 @@ const CALM = 0.5;
 
 /** Decides when enemies come, and how many. It has no clock: only `tick` passes time. */
 export class Director {
-  private readonly field: Field;
+  private readonly field: Population;
 
   constructor(bundle: Bundle, level: Level, { state, ...placement }: DirectorOptions) {
     if (state) checkState(state, level);
     const plan = planFor(bundle, level);
-    this.field = new Field(plan, level, tuningOf(plan, level, placement), state);
+    this.field = new Population(plan, level, tuningOf(plan, level, placement), state);
   }
 
   get phase(): Phase {

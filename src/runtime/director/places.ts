@@ -67,5 +67,5 @@ function inPieces(plan: Plan, level: Level, access: Access): Places {
   };
 }
 
-export const placesOf = (plan: Plan, level: Level, access: Access) =>
+export const spawnPlacesOf = (plan: Plan, level: Level, access: Access) =>
   level.terrain ? onLand(plan, level) : inPieces(plan, level, access);

@@ -1,31 +1,31 @@
 // Spawners keep their own time and cost the director nothing. It only holds them back while it rests.
 import { distance, type Vec } from '../../core/geometry.ts';
 import { drawSquad, drawUpTo } from '../../features/forces/rules.ts';
-import type { Field } from './field.ts';
+import type { Population } from './population.ts';
 import type { Order } from './state.ts';
 
 /** A player is `far` only this many times the range away, so that one on the edge does not make it flicker. */
 const SLACK = 1.2;
 
-const ruleOf = ({ plan, level }: Field, index: number) => plan.spawners![level.spawners![index].spawner];
-const rangeOf = (field: Field, index: number) => ruleOf(field, index).range ?? field.tuning.spawnerRange;
-const isSpent = (field: Field, index: number) =>
+const ruleOf = ({ plan, level }: Population, index: number) => plan.spawners![level.spawners![index].spawner];
+const rangeOf = (field: Population, index: number) => ruleOf(field, index).range ?? field.tuning.spawnerRange;
+const isSpent = (field: Population, index: number) =>
   field.state.posts[index].waves >= (ruleOf(field, index).waves ?? Infinity);
 const isItsWave = (index: number) => (order: Order) => order.cause === 'spawner' && order.from === index;
 
-function hear(field: Field, index: number, signal: string): void {
+function hear(field: Population, index: number, signal: string): void {
   const { start, stop } = ruleOf(field, index);
   if (stop.includes(signal)) field.state.posts[index].wanted = false;
   else if (start.includes(signal)) field.state.posts[index].wanted = true;
 }
 
 /** An alarm is heard only within a spawner's range; any other signal, everywhere. */
-export function signalSpawners(field: Field, signal: string, at?: Vec): void {
+export function signalSpawners(field: Population, signal: string, at?: Vec): void {
   for (const [index, spawner] of (field.level.spawners ?? []).entries())
     if (signal !== 'alarm' || !at || distance(at, spawner.at) <= rangeOf(field, index)) hear(field, index, signal);
 }
 
-export function destroySpawner(field: Field, id: string): void {
+export function destroySpawner(field: Population, id: string): void {
   const { state } = field;
   const index = field.level.spawners?.findIndex((spawner) => spawner.id === id) ?? -1;
   if (index < 0 || state.posts[index].destroyed || !ruleOf(field, index).destructible) return;
@@ -34,12 +34,12 @@ export function destroySpawner(field: Field, id: string): void {
   field.report({ type: 'spawner', id, state: 'destroyed' });
 }
 
-export function endWave(field: Field, index: number): void {
+export function endWave(field: Population, index: number): void {
   field.state.posts[index].next = field.state.time + ruleOf(field, index).timing.wave;
   if (isSpent(field, index)) field.report({ type: 'spawner', id: field.level.spawners![index].id, state: 'spent' });
 }
 
-function sendWave(field: Field, index: number): void {
+function sendWave(field: Population, index: number): void {
   const { plan, random, state } = field;
   const { spawner, at } = field.level.spawners![index];
   const { encounters, count } = ruleOf(field, index);
@@ -56,7 +56,7 @@ function sendWave(field: Field, index: number): void {
   );
 }
 
-export function runSpawners(field: Field): void {
+export function runSpawners(field: Population): void {
   const { state } = field;
   for (const [index, { id, at, in: piece }] of (field.level.spawners ?? []).entries()) {
     const post = state.posts[index];

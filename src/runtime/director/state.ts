@@ -2,7 +2,7 @@ import type { Vec } from '../../core/geometry.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, seedOf } from '../../model/plan.ts';
-import type { Standing } from '../events.ts';
+import type { Positioned } from '../events.ts';
 
 export type Phase = 'build' | 'peak' | 'rest';
 export type Cause = 'wave' | 'patrol' | 'reinforcement' | 'spawner' | 'garrison';
@@ -63,7 +63,7 @@ export interface DirectorState {
   groups: number;
   made: number;
   /** Each with the last piece that it was seen in, where doors matter. */
-  players: (Standing & { piece?: number })[];
+  players: (Positioned & { piece?: number })[];
   /** The locked and secret links that are known to be open. */
   opened: number[];
   living: Enemy[];

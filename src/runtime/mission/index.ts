@@ -12,7 +12,7 @@ import { checkSeconds, checkState, type Positions } from '../settings.ts';
 import { type ObjectiveProgress, progressOf } from './progress.ts';
 import { BUILT_IN, REPORTED, type StagePlay, type StageType } from './stages.ts';
 import { emptyMemory, type FailureReason, type MissionReport, type MissionState, type TargetState } from './state.ts';
-import { type Step, stepsOf } from './terminal.ts';
+import { type TerminalStep, terminalStepsOf } from './terminal.ts';
 
 export interface MissionOptions {
   /** What the squad starts with. The recipe's `mission.equipment` by default. */
@@ -45,7 +45,7 @@ export class MissionTracker {
   private readonly types: Record<string, StageType>;
   private readonly state: MissionState;
   private readonly targets: Map<string, TargetState>;
-  private readonly terminals = new Map<string, Step[]>();
+  private readonly terminals = new Map<string, TerminalStep[]>();
   private reports: MissionReport[] = [];
 
   constructor(bundle: Bundle, level: Level, { equipment, stageTypes, state }: MissionOptions) {
@@ -155,7 +155,7 @@ export class MissionTracker {
       radius: stage.radius ?? RADIUS * rangeScale(level),
       terminalOf: (id) =>
         entryOf(this.terminals, `${index} ${number} ${id}`, () =>
-          stepsOf(
+          terminalStepsOf(
             { ...own(TERMINALS, name), ...own(plan.terminals, name) },
             streamOf(seedOf(level, 'objectives'), 'terminal', id, number),
           ),

@@ -1,5 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
-import type { ObjectiveStage, Slot } from '../../features/missions/rules.ts';
+import type { ObjectiveStage, ObjectiveSlot } from '../../features/missions/rules.ts';
 import type { StagePlay } from './stages.ts';
 import type { ObjectiveState, Status, TargetState } from './state.ts';
 import type { Prompt } from './terminal.ts';
@@ -8,7 +8,7 @@ import type { Prompt } from './terminal.ts';
 export interface ObjectiveProgress {
   id: string;
   title: string;
-  slot: Slot;
+  slot: ObjectiveSlot;
   status: Status;
   /** The present stage, or the last, and its index. */
   stage: ObjectiveStage;

@@ -1,16 +1,16 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import type { Objective, ObjectiveStage, STAGE_TYPES } from '../../features/missions/rules.ts';
-import type { GameEvent, Standing } from '../events.ts';
+import type { GameEvent, Positioned } from '../events.ts';
 import type { Memory, TargetState } from './state.ts';
-import { operate, shareDone, type Step, work } from './terminal.ts';
+import { operate, shareDone, type TerminalStep, work } from './terminal.ts';
 
 /** A stage that is being played. Its type may change `memory`, which is saved with the mission. */
 export interface StagePlay {
   objective: Objective;
   stage: ObjectiveStage;
   memory: Memory;
-  players: readonly Standing[];
+  players: readonly Positioned[];
   /** All of the stage's `target`, and how many of them it takes. */
   targets: TargetState[];
   count: number;
@@ -18,7 +18,7 @@ export interface StagePlay {
   places: Vec[];
   destinations: Vec[];
   radius: number;
-  terminalOf(id: string): Step[];
+  terminalOf(id: string): TerminalStep[];
 }
 
 export interface StageType {

@@ -1,5 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
-import type { Standing } from '../events.ts';
+import type { Positioned } from '../events.ts';
 
 export type Status = 'waiting' | 'active' | 'complete' | 'failed';
 
@@ -40,7 +40,7 @@ export interface MissionState {
   time: number;
   status: Exclude<Status, 'waiting'>;
   equipment: string[];
-  players: Standing[];
+  players: Positioned[];
   objectives: ObjectiveState[];
   targets: TargetState[];
 }

@@ -5,23 +5,23 @@ import type { Memory } from './state.ts';
 
 const ARROWS = ['up', 'right', 'down', 'left'];
 
-export type Step =
+export type TerminalStep =
   | { asks: 'press' }
   | { asks: 'code'; code: string[] }
   | { asks: 'dial'; bearing: number; within: number }
   | { asks: 'nothing'; seconds: number; attended: boolean };
 
 /** What a terminal shows: its step, and the arrows entered or the seconds worked so far. */
-export type Prompt = Step & { amount: number };
+export type Prompt = TerminalStep & { amount: number };
 
 type Place = Memory['terminals'][number];
 
 /** A plain `interact` is a terminal with no parts: one press. */
-export function stepsOf(
+export function terminalStepsOf(
   { code, dial, seconds, stalls = 0, attended = false, confirm }: Terminal,
   random: Random,
-): Step[] {
-  const steps: Step[] = [{ asks: 'press' }];
+): TerminalStep[] {
+  const steps: TerminalStep[] = [{ asks: 'press' }];
   if (code) steps.push({ asks: 'code', code: Array.from({ length: code }, () => random.pick(ARROWS)) });
   if (dial) steps.push({ asks: 'dial', bearing: random.below(360), within: dial });
   for (let run = 0; run <= stalls; run++) {
@@ -31,15 +31,16 @@ export function stepsOf(
   return confirm ? [...steps, { asks: 'press' }] : steps;
 }
 
-const sizeOf = (step: Step) => (step.asks === 'code' ? step.code.length : step.asks === 'nothing' ? step.seconds : 1);
+const sizeOf = (step: TerminalStep) =>
+  step.asks === 'code' ? step.code.length : step.asks === 'nothing' ? step.seconds : 1;
 
-function advance(steps: Step[], place: Place, by: number): void {
+function advance(steps: TerminalStep[], place: Place, by: number): void {
   place.amount += by;
   if (place.amount >= sizeOf(steps[place.step]) - 1e-9) Object.assign(place, { step: place.step + 1, amount: 0 });
 }
 
 /** A wrong arrow starts the code again. */
-export function operate(steps: Step[], place: Place, input?: string | number): void {
+export function operate(steps: TerminalStep[], place: Place, input?: string | number): void {
   const step = steps.at(place.step);
   if (step?.asks === 'press') advance(steps, place, 1);
   else if (step?.asks === 'code' && input !== undefined) {
@@ -50,10 +51,10 @@ export function operate(steps: Step[], place: Place, input?: string | number): v
   }
 }
 
-export function work(steps: Step[], place: Place, seconds: number, isAttended: boolean): void {
+export function work(steps: TerminalStep[], place: Place, seconds: number, isAttended: boolean): void {
   const step = steps.at(place.step);
   if (step?.asks === 'nothing' && (isAttended || !step.attended)) advance(steps, place, seconds);
 }
 
-export const shareDone = (steps: Step[], { step, amount }: Place) =>
+export const shareDone = (steps: TerminalStep[], { step, amount }: Place) =>
   step < steps.length ? (step + amount / sizeOf(steps[step])) / steps.length : 1;

@@ -1,4 +1,4 @@
-import { stepsOf } from './grid.ts';
+import { neighbourSteps } from './grid.ts';
 
 export const [CLOSED, FREE, STOOD_ON, BLOCKED] = [0, 1, 2, 3];
 
@@ -14,7 +14,7 @@ const SEARCHED = 2048;
 export const isOpen = (state: number) => state === FREE || state === STOOD_ON;
 
 function areJoined({ width, state }: Floor, cells: number[]): boolean {
-  const steps = stepsOf(width);
+  const steps = neighbourSteps(width);
   const missing = new Set(cells);
   const seen = new Set([cells[0]]);
   for (const cell of seen) {
@@ -30,7 +30,7 @@ export function canBlock(floor: Floor, cells: number[]): boolean {
   const { width, state } = floor;
   if (!cells.every((cell) => state[cell] === FREE)) return false;
   if (!cells.length) return true;
-  const around = (cell: number) => stepsOf(width).map((step) => cell + step);
+  const around = (cell: number) => neighbourSteps(width).map((step) => cell + step);
   const beside = cells.flatMap(around).filter((cell) => !cells.includes(cell));
   const open = beside.filter((cell) => isOpen(state[cell]));
   for (const cell of cells) state[cell] = BLOCKED;

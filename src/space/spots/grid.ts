@@ -35,7 +35,7 @@ export const centreOf = ({ width, origin, step }: Grid, cell: number): Vec => [
 ];
 
 /** Steps to the cells beside a cell, in the order of `SIDES`. */
-export const stepsOf = (width: number) => [1, width, -1, -width];
+export const neighbourSteps = (width: number) => [1, width, -1, -width];
 
 /** Clears all of `open` that the seeds lead to, and sets it in `region`. It goes by runs, since a world has millions of cells. */
 function drain(open: Uint8Array, width: number, seeds: number[], region: Uint8Array): number {

@@ -7,12 +7,12 @@ import { blocks, normalOf } from '../blockers.ts';
 import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
-import { Crowd } from './crowd.ts';
+import { Spacing } from './spacing.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
 import { HAZARD, regionFrom } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { cellOf, type Interior, interiorOf } from './interior.ts';
-import { type Slot, type Spot, spotAt } from './table.ts';
+import { type SpotKey, type ActorSpot, spotAt } from './table.ts';
 import type { TileFloor } from './tile-floor.ts';
 
 /** A placed piece, as a place for actors. */
@@ -27,14 +27,14 @@ export interface Room {
   inFurniture?(at: Vec): boolean;
 }
 
-export interface Standing extends Pick<Spot, 'at' | 'normal'> {
+export interface Standing extends Pick<ActorSpot, 'at' | 'normal'> {
   blocking: boolean;
   width?: number;
 }
 
 /** What stands in a room so far. */
 export interface Occupancy {
-  taken: Set<Slot>;
+  taken: Set<SpotKey>;
   floor: Floor;
   /** The cell of the floor that a cell of the interior is. */
   onFloor(cell: number): number;
@@ -46,7 +46,7 @@ export interface Occupancy {
 export class Ground {
   readonly plan: Plan;
   readonly level: Level;
-  readonly crowd = new Crowd();
+  readonly crowd = new Spacing();
   private readonly rooms = new Map<number, Room>();
   private readonly occupancies = new Map<number, Occupancy>();
   private readonly arrivals = new Map<number, Actor[]>();
@@ -119,7 +119,7 @@ export class Ground {
     return occupancy;
   }
 
-  add(room: Room, spot: Spot, actor: Actor, blocking: boolean, { apart, width }: Needs): void {
+  add(room: Room, spot: ActorSpot, actor: Actor, blocking: boolean, { apart, width }: Needs): void {
     const occupancy = this.occupancy(room);
     mark(occupancy, spot, blocking);
     occupancy.standing.push({ at: spot.at, normal: spot.normal, blocking, width });
@@ -149,7 +149,7 @@ export class Ground {
   }
 }
 
-function mark({ taken, floor, onFloor }: Occupancy, { slots, cells }: Spot, blocking: boolean): void {
+function mark({ taken, floor, onFloor }: Occupancy, { slots, cells }: ActorSpot, blocking: boolean): void {
   for (const slot of slots) taken.add(slot);
   for (const cell of cells.map(onFloor))
     if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;

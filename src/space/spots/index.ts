@@ -9,9 +9,9 @@ import { followsPlayer, reachOf } from '../../play/crossings.ts';
 import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
-import { type Spot, spotsOf } from './table.ts';
+import { type ActorSpot, spotsOf } from './table.ts';
 
-export interface Order {
+export interface SpotRequest {
   actor: string;
   /** Indexes of laid-out pieces. The spots of their parts come with them. */
   pieces: readonly number[];
@@ -57,10 +57,10 @@ const fromLandmarks = ({ start, goal }: Level, at: Vec) =>
   Math.min(start ? distance(start, at) : Infinity, goal ? distance(goal, at) : Infinity);
 
 /** Whether the player must be able to get there: what hangs on a wall or stands in the scenery need only be seen. */
-const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: Spot) =>
+const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: ActorSpot) =>
   surface === 'floor' && ribbon === 'player' && (!socket || cells.length > 0);
 
-export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: Needs, blocking = false): boolean {
+export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, needs: Needs, blocking = false): boolean {
   const { taken, floor, onFloor, standing } = ground.occupancy(room);
   if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
   const cells = spot.cells.map(onFloor);
@@ -74,7 +74,13 @@ export function isFree(ground: Ground, room: Room, spot: Spot, at: Vec, needs: N
   return spaceOf(ground.plan, 'player').keepsPlayerMoving(ground, room, { ...spot, blocking, width: needs.width });
 }
 
-export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }: Spot, at: Vec, name: string): Actor {
+export function actorAt(
+  { plan, level }: Ground,
+  room: Room,
+  { normal, socket }: ActorSpot,
+  at: Vec,
+  name: string,
+): Actor {
   const actor: Actor = { id: `${name}:${level.actors.length}`, actor: name, at, turn: 0, in: room.index };
   if (normal) actor.normal = tidyVec(turnVector(room.pose, normal));
   if (socket?.turn !== undefined) {
@@ -94,7 +100,7 @@ export function actorAt({ plan, level }: Ground, room: Room, { normal, socket }:
  * Puts actors on free spots that suit them, each spot of the pieces as likely as any other, and adds them to the level.
  * Returns those that fitted. The caller may change their `id`, and add `source`, `opens` or `data`.
  */
-export function placeActors(plan: Plan, level: Level, random: Random, order: Order): Actor[] {
+export function placeActors(plan: Plan, level: Level, random: Random, order: SpotRequest): Actor[] {
   const ground = groundOf(plan, level);
   const declared = own(plan.actors, order.actor);
   const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept } = order;
@@ -105,7 +111,7 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Ord
   const wanted = typeof count === 'number' ? count : count(total);
 
   const placed: Actor[] = [];
-  const put = (room: Room, spot: Spot, at: Vec) => {
+  const put = (room: Room, spot: ActorSpot, at: Vec) => {
     if (placed.length >= wanted || !isFree(ground, room, spot, at, needs, blocks)) return;
     if (accept && !accept(at, room.index)) return;
     placed.push(actorAt(ground, room, spot, at, order.actor));

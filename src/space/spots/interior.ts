@@ -19,7 +19,7 @@ import {
   OUTSIDE,
   regionFrom,
   SOLID,
-  stepsOf,
+  neighbourSteps,
   widestRegion,
 } from './grid.ts';
 
@@ -60,7 +60,7 @@ export function isWalledUp({ variant, cells, width }: Interior, cell: number): b
 /** Whether the player gets to a cell; or to the wall or the barred cells that it is one of, as for a torch or a cup on a table. */
 export function isTouched({ cells, reach, width }: Interior, cell: number): boolean {
   if (reach[cell] || cells[cell] === OPEN) return reach[cell] === 1;
-  const beside = (from: number) => stepsOf(width).map((step) => from + step);
+  const beside = (from: number) => neighbourSteps(width).map((step) => from + step);
   const barred = (from: number) => beside(from).filter((next) => cells[from] === HAZARD && cells[next] === HAZARD);
   return [...flood([cell], barred)].some((each) => beside(each).some((next) => reach[next]));
 }
@@ -105,7 +105,7 @@ function wayIn(interior: Interior, open: Uint8Array): number[] {
   const { plan, variant, width, cells } = interior;
   const start = variant.sockets.find(({ tags }) => tags.includes('start'));
   if (start && open[cellOf(interior, start.at)]) return [cellOf(interior, start.at)];
-  const isGap = (cell: number) => open[cell] && stepsOf(width).some((step) => cells[cell + step] === OUTSIDE);
+  const isGap = (cell: number) => open[cell] && neighbourSteps(width).some((step) => cells[cell + step] === OUTSIDE);
   const gaps = plan.layout.kind === 'terrain' ? [...cells.keys()].filter(isGap) : [];
   return gaps.length ? gaps : widestRegion(open, width);
 }

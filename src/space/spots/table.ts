@@ -18,11 +18,11 @@ export interface Found {
 }
 
 /** What only one actor can have: a cell, or a point where there are no cells to go by. */
-export type Slot = number | string;
+export type SpotKey = number | string;
 
 /** A place that suits some needs, in its variant's space. */
-export interface Spot extends Omit<Found, 'run'> {
-  slots: Slot[];
+export interface ActorSpot extends Omit<Found, 'run'> {
+  slots: SpotKey[];
   /** The cells of the player's way that it fills. */
   cells: number[];
   doorway: boolean;
@@ -30,7 +30,7 @@ export interface Spot extends Omit<Found, 'run'> {
   lastResort: boolean;
 }
 
-function slotOf(interior: Interior, at: Vec, normal?: Vec): Slot {
+function slotOf(interior: Interior, at: Vec, normal?: Vec): SpotKey {
   // The odd offset keeps round numbers away from the edge between two slots.
   if (!interior.variant.cells || interior.variant.rock) return at.map((value) => Math.round(value * 16 + 0.013)).join();
   const cell = cellOf(interior, at, normal);
@@ -57,7 +57,7 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
   return sockets ? atFloorSockets(interior, needs, sockets) : spotsOnFloor(interior, needs);
 }
 
-function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): Spot {
+function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): ActorSpot {
   const cells = run
     .filter((each) => Math.abs(each.at[2] - interior.origin[2]) < 0.1)
     .map((each) => wayCellOf(interior, each.at, each.normal))
@@ -66,16 +66,16 @@ function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }]
   return { at, normal, socket, slots, cells, doorway: false, lastResort: false };
 }
 
-const isInDoorway = ({ variant, used, doorway }: Interior, { at, cells }: Spot) =>
+const isInDoorway = ({ variant, used, doorway }: Interior, { at, cells }: ActorSpot) =>
   variant.cells ? cells.some((cell) => doorway[cell]) : used!.some((door) => inDoorway(variant.doors[door], at));
 
 /** The spot at a point that was chosen elsewhere, whatever is there. */
-export function spotAt(interior: Interior, at: Vec, normal?: Vec): Spot {
+export function spotAt(interior: Interior, at: Vec, normal?: Vec): ActorSpot {
   const spot = spotOf(interior, { at, normal, socket: { at, tags: [] } });
   return { ...spot, doorway: isInDoorway(interior, spot) };
 }
 
-function listSpots(interior: Interior, needs: Needs): Spot[] {
+function listSpots(interior: Interior, needs: Needs): ActorSpot[] {
   const socketCells = new Set(interior.variant.sockets.map((socket) => cellOf(interior, socket.at)));
   return findSpots(interior, needs).map((found) => {
     const spot = spotOf(interior, found);
@@ -84,7 +84,7 @@ function listSpots(interior: Interior, needs: Needs): Spot[] {
   });
 }
 
-function buildSpots(interior: Interior, needs: Needs): Spot[] {
+function buildSpots(interior: Interior, needs: Needs): ActorSpot[] {
   const { plan, variant, used, reach } = interior;
   if (!used) return listSpots(interior, needs);
   // A floor has a spot for each cell, so all combinations of doors share one list of them.
@@ -102,8 +102,8 @@ function buildSpots(interior: Interior, needs: Needs): Spot[] {
 }
 
 const keyOf = memo(({ $at, apart, ...needs }: Needs) => JSON.stringify(needs));
-const tablesOf = memo((_: Interior) => new Map<string, Spot[]>());
+const tablesOf = memo((_: Interior) => new Map<string, ActorSpot[]>());
 
 /** Every spot of an interior that suits the needs, whoever else is there. */
-export const spotsOf = (interior: Interior, needs: Needs): Spot[] =>
+export const spotsOf = (interior: Interior, needs: Needs): ActorSpot[] =>
   entryOf(tablesOf(interior), keyOf(needs), () => buildSpots(interior, needs));

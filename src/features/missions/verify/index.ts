@@ -3,7 +3,7 @@ import { own } from '../../../core/memo.ts';
 import { byText, rangeText } from '../../../core/words.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf } from '../../../model/plan.ts';
-import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
+import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { isStandingRoom } from '../../../verify/footing.ts';
 import { near, type Scene } from '../../../verify/scene.ts';
 import {
@@ -39,8 +39,8 @@ function follows(
   const most = targets.filter(({ role }) => role === stage.target).length || Infinity;
   return (
     agrees(stage, rule) &&
-    (counts ? within(count!, [Math.min(most, counts[0]), Math.min(most, counts[1])]) : count === undefined) &&
-    (times ? within(seconds!, times) : seconds === undefined)
+    (counts ? isInRange(count!, [Math.min(most, counts[0]), Math.min(most, counts[1])]) : count === undefined) &&
+    (times ? isInRange(seconds!, times) : seconds === undefined)
   );
 }
 
@@ -59,7 +59,7 @@ function* checkObjective(scene: Scene, objective: Objective, things: Map<string,
     yield wrong('has other stages than its rule');
   for (const [role, target] of Object.entries(rule.targets)) {
     const found = targets.filter((each) => each.role === role);
-    if (!within(found.length, target.count))
+    if (!isInRange(found.length, target.count))
       yield wrong(`has ${found.length} of \`${role}\`, not ${rangeText(target.count)}`);
     if (found.some((each) => !each.protected !== !target.protected)) yield wrong(`protects \`${role}\` wrongly`);
   }
@@ -85,7 +85,7 @@ function* checkObjectives(scene: Scene): Faults {
   if (inOrder.some((each, i) => each !== objectives[i])) yield wrong('the objectives are not listed by slot and id');
   for (const slot of plan.objectives ? SLOTS : []) {
     const count = objectives.filter((each) => each.slot === slot && !own(plan.objectives, each.id)?.always).length;
-    if (!within(count, countOf(plan, slot)))
+    if (!isInRange(count, countOf(plan, slot)))
       yield wrong(`${count} objectives fill the slot \`${slot}\`, not ${rangeText(countOf(plan, slot))}`);
   }
   for (const [id, { always }] of Object.entries(plan.objectives ?? {}))

@@ -7,10 +7,10 @@ import { counted, rangeText } from '../../../core/words.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
-import { type Check, fault, type Faults, within } from '../../../verify/check.ts';
+import { type Check, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { amountRange, comesOut, creatureNeeds, type Deposit, depositRange, resourcesIn, startsOf } from '../rules.ts';
 import type { Resource } from '../schema.ts';
-import { checkStarts, socketsOf } from './starts.ts';
+import { checkStarts, taggedSockets } from './starts.ts';
 
 const keyOf = (at: Vec) => String(tidyVec(at).map((value) => Math.round(value * 1000)));
 
@@ -30,14 +30,14 @@ function isPainted(plan: Plan, level: Level, at: Vec, names: string[]): boolean 
 
 function flawOf({ at, amount, cells, tiers }: Deposit, rule: Resource): string | undefined {
   const farOf = ([x, y]: number[]) => distance([x + 0.5, y + 0.5], at.slice(0, 2));
-  if (!within(amount, amountRange(rule))) return `has an amount of ${amount}`;
+  if (!isInRange(amount, amountRange(rule))) return `has an amount of ${amount}`;
   if (sum(cells.map((cell) => cell[2])) !== amount || cells.some((cell) => cell[2] <= 0))
     return 'has cells that do not add up to its amount';
   if (cells.some((cell) => farOf(cell) > Math.max(rule.radius, Math.SQRT1_2) + 0.001))
     return `spreads past its radius of ${rule.radius}`;
   const outward = [...cells].sort((a, b) => Math.round((farOf(a) - farOf(b)) * 1e6) || b[2] - a[2]);
   if (outward.some((cell, i) => i > 0 && cell[2] > outward[i - 1][2])) return 'is not richest at its centre';
-  if (tiers?.length !== cells.length || tiers.some((tier) => !within(tier, [1, rule.tiers])))
+  if (tiers?.length !== cells.length || tiers.some((tier) => !isInRange(tier, [1, rule.tiers])))
     return `lacks a tier from 1 to ${rule.tiers} for each cell`;
 }
 
@@ -45,11 +45,11 @@ function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): F
   const found = level.deposits?.filter(({ resource }) => resource === id) ?? [];
   const [total, wanted] = [sum(found.map(({ amount }) => amount)), depositRange(plan, rule)];
   const wrong = (how: string, key: string) => fault('wrong-deposits', `\`${id}\` ${how}`, placeOf(rule, key));
-  if (!within(found.length, wanted))
+  if (!isInRange(found.length, wanted))
     yield wrong(`has ${counted(found.length, 'deposit')}, not ${rangeText(wanted)}`, 'deposits');
-  if (rule.total && !within(total, rule.total))
+  if (rule.total && !isInRange(total, rule.total))
     yield wrong(`adds up to ${total}, not ${rangeText(rule.total)}`, 'total');
-  const sockets = new Set(socketsOf(plan, level, rule.on).map(keyOf));
+  const sockets = new Set(taggedSockets(plan, level, rule.on).map(keyOf));
   for (const deposit of found) {
     const fits = sockets.has(keyOf(deposit.at)) || (!deposit.at[2] && isPainted(plan, level, deposit.at, rule.on));
     const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
@@ -78,7 +78,7 @@ function checkCreatures(plan: Plan, level: Level): Faults {
       sum(rules.map(({ count }) => count?.[0] ?? 0)),
       sum(rules.map(({ count }) => count?.[1] ?? Infinity)),
     ];
-    if (!within(found.length, range))
+    if (!isInRange(found.length, range))
       return fault(
         'wrong-creatures',
         `the level has ${found.length} of \`${name}\`, not ${rangeText(range)}`,
@@ -86,7 +86,7 @@ function checkCreatures(plan: Plan, level: Level): Faults {
       );
     const places = rules.map((rule) => {
       const { tags = [] } = creatureNeeds(plan, rule);
-      return { clear: rule.clear, sockets: tags.map((tag) => new Set(socketsOf(plan, level, [tag]).map(keyOf))) };
+      return { clear: rule.clear, sockets: tags.map((tag) => new Set(taggedSockets(plan, level, [tag]).map(keyOf))) };
     });
     const stray = found.find(
       ({ at }) =>

@@ -6,11 +6,11 @@ import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
 import { type Check, fault } from '../../../verify/check.ts';
-import { playersIn, resourcesIn, START_TAG, startsOf } from '../rules.ts';
+import { playerCountOf, resourcesIn, START_TAG, startsOf } from '../rules.ts';
 
 const BLOCKS = [codeOf('solid'), codeOf('hazard')];
 
-export const socketsOf = (plan: Plan, level: Level, tags: string[]): Vec[] =>
+export const taggedSockets = (plan: Plan, level: Level, tags: string[]): Vec[] =>
   level.pieces.flatMap((placement) =>
     pieceOf(plan, placement.piece)
       .shape.sockets.filter((socket) => socket.tags.some((tag) => tags.includes(tag)))
@@ -53,7 +53,7 @@ export const checkStarts: Check = ({ plan, level }) => {
   const { layout } = plan;
   if (layout.kind !== 'tiles' || !(plan.resources || layout.players)) return [];
   const wrong = (code: string, message: string) => [fault(code, message, placeOf(layout, 'players'))];
-  const [sockets, starts, players] = [socketsOf(plan, level, [START_TAG]), startsOf(level), playersIn(plan)];
+  const [sockets, starts, players] = [taggedSockets(plan, level, [START_TAG]), startsOf(level), playerCountOf(plan)];
   if (!sockets.length && !starts.length && players === 1) return [];
   if (starts.length !== players) return wrong('wrong-start', `the level has ${starts.length} starts, not ${players}`);
   if (!starts.every((start) => sockets.some((socket) => samePoint(socket, start))))

@@ -5,7 +5,7 @@ import { mergeData } from '../../../model/data.ts';
 import type { Actor } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../../../model/scopes.ts';
-import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
+import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
 import { rulesOfProp } from '../../decor/verify.ts';
 import { namedLocks } from '../../locks/rules.ts';
@@ -93,7 +93,7 @@ export function* checkLooks(scene: Scene): Faults {
 }
 
 /** Every `spawn` has its count in each of its sections, chains, rooms or sites, and nothing spawns elsewhere. */
-export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
+export function* checkSpawnCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
   const { plan, level, all } = scene;
   const scopes = new Map(
     scopesOf(plan)
@@ -118,7 +118,7 @@ export function* checkCounts(scene: Scene, placed: Map<Actor, Needs>): Faults {
       for (const [actor, rule] of Object.entries(spawn!)) {
         const count = counts.get(JSON.stringify([key, nth, actor])) ?? 0;
         const wanted = rule.count ?? (rule.density === undefined ? [1, 1] : [0, rule.density ? Infinity : 0]);
-        if (!within(count, wanted))
+        if (!isInRange(count, wanted))
           yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, placeOf(rule));
       }
     }

@@ -3,7 +3,7 @@ import { own } from '../../../core/memo.ts';
 import { joinsByDoors } from '../../../model/joining.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { doorwayOf, floodFloor, floorOf, indexAt } from '../../../verify/floor.ts';
-import { glyphAt, type Placed, type Scene } from '../../../verify/scene.ts';
+import { placedGlyphAt, type Placed, type Scene } from '../../../verify/scene.ts';
 
 /** Whether what was drawn at a point may be left out: a shut opening or a part may have cut it off from the doors in use. */
 export function mayBeCutOff(
@@ -21,7 +21,7 @@ export function mayBeCutOff(
   const { left, top, width, perCell, kinds } = floor;
   const isHazard = (index: number) => {
     const [x, y] = [(index % width) - 1, Math.floor(index / width) - 1].map((part) => Math.floor(part / perCell));
-    return glyphAt(host, left + x, top + y) === GLYPHS.hazard;
+    return placedGlyphAt(host, left + x, top + y) === GLYPHS.hazard;
   };
   const doorways = host.ends.flatMap(({ door }) => doorwayOf(floor, door));
   const reached = floodFloor(floor, doorways, [...kinds.keys()].filter(isHazard));

@@ -7,7 +7,7 @@ import { fault, type Faults } from '../../../verify/check.ts';
 import {
   doorwayOf,
   floodFloor,
-  type Floor,
+  type Solidity,
   floorOf,
   indexAt,
   indexesIn,
@@ -15,10 +15,10 @@ import {
   joinDoors,
   paintFloor,
 } from '../../../verify/floor.ts';
-import { footingOf, hasWidth, holds, isStandingRoom, outFrom } from '../../../verify/footing.ts';
+import { footingFault, hasWidth, isWithinPiece, isStandingRoom, outFrom } from '../../../verify/footing.ts';
 import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
 import type { Needs } from '../schema.ts';
-import { checkCounts, checkDrawn, checkLooks, placedActors, standingActors } from './counts.ts';
+import { checkSpawnCounts, checkDrawn, checkLooks, placedActors, standingActors } from './counts.ts';
 
 const misplaced = ({ actor, at }: Actor, how: string, needs?: Needs) =>
   fault('misplaced-actor', `\`${actor}\` at [${at}] ${how}`, placeOf(needs));
@@ -29,7 +29,7 @@ function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor
 }
 
 /** No two of them share a cell, and no blocker is in a doorway or shuts off a door or an actor. */
-function* checkWay(scene: Scene, floor: Floor, home: Placed | undefined, actors: Actor[]): Faults {
+function* checkWay(scene: Scene, floor: Solidity, home: Placed | undefined, actors: Actor[]): Faults {
   const { plan, level } = scene;
   const cellOf = (actor: Actor) => outFrom(scene, actor, actor.normal && floor.perCell > 1 ? 0.5 : 0.02);
   const standing = actors.filter(({ at }) => Math.abs(at[2] - (home?.at[2] ?? 0)) < 0.1);
@@ -68,7 +68,7 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
       (socket) => near(socket.at, actor.at) && tags.every((tag) => socket.tags.includes(tag)),
     );
     const footing = () =>
-      holds(home, actor.at) ? floor && footingOf(scene, home, floor, actor, needs) : 'is outside its piece';
+      isWithinPiece(home, actor.at) ? floor && footingFault(scene, home, floor, actor, needs) : 'is outside its piece';
     const wrong = tags.length
       ? !atSocket && 'is on no socket for it'
       : (kind !== 'terrain' || actor.source === 'prop') && (floor || !atSocket) && footing();
@@ -131,7 +131,7 @@ function* checkActors(scene: Scene): Faults {
   yield* checkLooks(scene);
   yield* checkLandmarks(scene);
   yield* checkDrawn(scene);
-  yield* checkCounts(scene, placedActors(scene));
+  yield* checkSpawnCounts(scene, placedActors(scene));
   const homes = new Map<Placed, Actor[]>();
   for (const [actor, { tags }] of needsOf) {
     if (actor.in !== undefined) entryOf(homes, all[actor.in].host, () => []).push(actor);

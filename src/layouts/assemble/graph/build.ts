@@ -1,5 +1,5 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
-import { leadsTo, meets, offersTo } from '../aim.ts';
+import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -140,7 +140,7 @@ export class Builder {
   private canLead(node: Node, tail: Tail, target: Node): boolean {
     const { ports } = node.template;
     for (let i = 0; i < ports.length; i++)
-      if (node.isFree(ports[i]) && leadsTo(this.search, node, ports[i], tail, target)) return true;
+      if (node.isFree(ports[i]) && mayReach(this.search, node, ports[i], tail, target)) return true;
     return this.search.blame(node.site, 'loop');
   }
 

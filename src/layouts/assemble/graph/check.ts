@@ -1,8 +1,8 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
-import { at, firstFaults, type Found, namesOf, noPieces } from '../../shared/faults.ts';
+import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
-import { checkPins, type RowLimits } from '../pins/check.ts';
+import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
@@ -10,7 +10,7 @@ import type { AssemblyPin } from '../schema.ts';
 import { explore, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf } from './sites.ts';
 
-function* checkForm(plan: GraphPlan): Found {
+function* checkForm(plan: GraphPlan): Refusals {
   const { layout } = plan;
   const network = networkOf(plan);
   const { rooms, edges, start = rooms[0] } = network;
@@ -45,7 +45,7 @@ function* checkForm(plan: GraphPlan): Found {
   yield* checkPieces(plan, used);
 }
 
-function checkDoorless(plan: GraphPlan): Found {
+function checkDoorless(plan: GraphPlan): Refusals {
   const [{ rooms, edges }, { forRooms, forEdges }] = [networkOf(plan), choicesOf(plan)];
   if (!edges.length) return [];
   const places = [
@@ -73,7 +73,7 @@ function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: Assembly
     : 'the graph has no such room or link';
 }
 
-const checkGraphPins = (plan: GraphPlan) => checkPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
+const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
 const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
 
 /** The plainest reason comes first, and hides those that follow from it. */

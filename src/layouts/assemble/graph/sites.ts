@@ -7,12 +7,12 @@ import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';
 import { capsOf, kitOf } from '../kit.ts';
 import { loneDoorsOf, mayHold, type Template, type Port } from '../template.ts';
-import type { Site } from '../node.ts';
+import type { Purpose } from '../node.ts';
 import type { Pool } from '../pool.ts';
 import { across, type Edge, type GraphPlan, networkOf } from './network.ts';
 
 /** A room, or the corridor of a link. */
-export interface GraphSite extends Site {
+export interface GraphSite extends Purpose {
   pool: Pool;
 }
 

@@ -83,8 +83,8 @@ function* clashesOfSize(pins: AssemblyPin[]): Generator<Diagnostic> {
   }
 }
 
-/** `roomOf` finds the row of a pin, or says why there is none. */
-export function checkPins(
+/** `limitsOf` finds the row of a pin, or says why there is none. */
+export function checkRowPins(
   plan: AssemblyPlan,
   caps: Pool,
   limitsOf: (pin: AssemblyPin) => RowLimits | string,

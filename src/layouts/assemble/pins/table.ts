@@ -2,7 +2,7 @@ import { entryOf, memo } from '../../../core/memo.ts';
 import { pinAllows } from '../../../model/pinned.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { type Template, type Port, sameHeading } from '../template.ts';
-import type { Node, Site } from '../node.ts';
+import type { Node, Purpose } from '../node.ts';
 import { chainKey, slotKey } from '../rules.ts';
 import type { AssemblyPin, Slot } from '../schema.ts';
 
@@ -82,10 +82,10 @@ export const pinRowOf = (plan: AssemblyPlan, slot: Slot) =>
 export const reversedPins = ({ steps }: PinRow, count: number) =>
   Array.from({ length: count }, (_, at) => steps[count - 1 - at]);
 
-export const stepAfter = (site: Site, parent: Node | undefined) => (parent?.site === site ? parent.step + 1 : 0);
+export const stepAfter = (site: Purpose, parent: Node | undefined) => (parent?.site === site ? parent.step + 1 : 0);
 
 /** The pin on the piece that would go at a door. */
-export const pinAt = (site: Site, parent: Node | undefined, out: Port | undefined) =>
+export const pinAt = (site: Purpose, parent: Node | undefined, out: Port | undefined) =>
   site.role === 'cap' ? parent!.pin?.caps.get(out!.index) : site.pins?.[stepAfter(site, parent)];
 
 /** The doors that a pin lists are those, and all those, by which it joins its group. */

@@ -9,7 +9,7 @@ import type { RoutePlan } from '../route/spec.ts';
 import type { ProofJob } from '../solve.ts';
 import { type Rule, removableRules } from './edits.ts';
 import { graphParts, routeParts } from './parts.ts';
-import { shrink } from './shrink.ts';
+import { minimize } from './minimize.ts';
 
 /** Narrowing takes at most so many searches, each with this budget. One that spends it all counts as several. */
 const PROOFS = 60;
@@ -69,9 +69,9 @@ export function* findConflict(job: Job, proved: boolean): Stepper<Conflict | und
   const found = proved ? parts.whole : yield* failingSuspect(keeping(rules));
   if (!found) return undefined;
   if (rules.length)
-    rules = (yield* fails(keeping([]), found)) ? [] : yield* shrink(rules, (kept) => fails(keeping(kept), found));
+    rules = (yield* fails(keeping([]), found)) ? [] : yield* minimize(rules, (kept) => fails(keeping(kept), found));
   const eased = keeping(rules);
-  const part = rules.every(isLocal) ? yield* shrink(found, (kept) => fails(eased, kept)) : found;
+  const part = rules.every(isLocal) ? yield* minimize(found, (kept) => fails(eased, kept)) : found;
 
   const blamed = parts.describe(part);
   const notes = [...blamed.notes, ...rules.map(({ holder, key, text }) => noteAt(holder, key, `with ${text}`))];

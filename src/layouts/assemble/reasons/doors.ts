@@ -6,7 +6,7 @@ import { sideNames } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { piecesFor } from '../../../model/plan.ts';
 import type { Door } from '../../../model/shape.ts';
-import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
+import { at, type Refusals, namesOf, noteAt } from '../../shared/faults.ts';
 import { type Edge, type GraphPlan, networkOf, type Vertex } from '../graph/network.ts';
 import { choicesOf, sitesOf, suitsLink } from '../graph/sites.ts';
 import type { Port } from '../template.ts';
@@ -31,7 +31,7 @@ function shortfall(plan: GraphPlan, { edges }: Vertex, choice: Piece[]): [string
   return ['too-few-doors', best, has, 'other doors, or fewer links'];
 }
 
-export function* doorsAgainstLinks(plan: GraphPlan): Found {
+export function* doorsAgainstLinks(plan: GraphPlan): Refusals {
   for (const room of networkOf(plan).rooms) {
     const { index, id, rules, edges } = room;
     if (sitesOf(plan).rooms[index].pool.pieces.length) continue;
@@ -91,7 +91,7 @@ function canJoin(plan: GraphPlan, edge: Edge): boolean {
   return false;
 }
 
-export function* doorsThatMeetNothing(plan: GraphPlan): Found {
+export function* doorsThatMeetNothing(plan: GraphPlan): Refusals {
   const [{ rooms, corridors }, { forRooms, forEdges }] = [sitesOf(plan), choicesOf(plan)];
   const firstOfEachKind = new Map<string, Edge>();
   for (const edge of networkOf(plan).edges) {

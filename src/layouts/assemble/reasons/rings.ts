@@ -7,12 +7,12 @@ import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
 import { GLYPHS, type Shape } from '../../../model/shape.ts';
-import { at, type Found, namesOf, noteAt } from '../../shared/faults.ts';
+import { at, type Refusals, namesOf, noteAt } from '../../shared/faults.ts';
 import { across, type Edge, roomsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import type { Pool } from '../pool.ts';
 import { isPlanar } from './planarity.ts';
-import { shrink } from './shrink.ts';
+import { minimize } from './minimize.ts';
 
 export const linkNotes = (edges: Edge[]) =>
   edges.slice(0, 12).map(({ rules, from, to }) => noteAt(rules, '', `\`${from.id}\` joins \`${to.id}\``));
@@ -42,7 +42,7 @@ const isOneIsland = memo(({ cells }: Shape) => {
   return flood([all.search(/\S/)], beside).size === all.replaceAll(GLYPHS.outside, '').length;
 });
 
-export function* linksThatCross(plan: GraphPlan): Found {
+export function* linksThatCross(plan: GraphPlan): Refusals {
   const { rooms, edges } = networkOf(plan);
   const cross = (some: Edge[]) =>
     !isPlanar(
@@ -53,7 +53,7 @@ export function* linksThatCross(plan: GraphPlan): Found {
   if (edges.length < 9 || !kit.onCells || !cross(edges)) return;
   if (![...roomSites, ...corridors].every(({ pool }) => pool.pieces.every(({ shape }) => isOneIsland(shape)))) return;
   // eslint-disable-next-line require-yield -- the test is too quick to need a pause
-  const core = runToEnd(shrink(edges, function* (some) { return cross(some); })); // prettier-ignore
+  const core = runToEnd(minimize(edges, function* (some) { return cross(some); })); // prettier-ignore
   const message = `on one floor, the links among ${namesOf(roomsOf(core))} must cross`;
   const help = 'remove one of these links, or let two of them meet in a room of their own';
   yield impossible('links-cross', message, at(core[0].rules, '', help, linkNotes(core)));
@@ -117,7 +117,7 @@ function hasWrongParity(stretches: Stretch[]): boolean {
   });
 }
 
-export function* ringsOfWrongParity(plan: GraphPlan): Found {
+export function* ringsOfWrongParity(plan: GraphPlan): Refusals {
   const { onCells, templates } = sitesOf(plan).kit;
   if (!onCells || templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
   const verdicts = new Map<string, boolean>();

@@ -3,10 +3,10 @@ import { TOLERANCE } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
-import { at, firstFaults, type Found, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
+import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { capsOf } from '../kit.ts';
-import { checkPins, type RowLimits } from '../pins/check.ts';
+import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { pinRowOf } from '../pins/table.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import type { AssemblyPin } from '../schema.ts';
@@ -25,7 +25,7 @@ import {
 const isFlat = ({ shape: { doors } }: Piece) =>
   doors.every(({ at, facing }) => Math.abs(facing[2]) + Math.abs(at[2] - doors[0].at[2]) <= TOLERANCE);
 
-function* checkSpec(plan: RoutePlan, spec: ChainSpec): Found {
+function* checkSpec(plan: RoutePlan, spec: ChainSpec): Refusals {
   const { rules, name, parent, size, pieces, ends } = spec;
   if (!parent && plan.layout.sections.findIndex(({ id }) => id === spec.area) < spec.section)
     yield invalid('repeated-id', `two sections are called \`${spec.area}\``, at(rules, 'id', 'rename one of them'));
@@ -53,7 +53,7 @@ function* checkSpec(plan: RoutePlan, spec: ChainSpec): Found {
     yield noPieces(`in ${name}`, rules);
 }
 
-function* checkForm(plan: RoutePlan): Found {
+function* checkForm(plan: RoutePlan): Refusals {
   const specs = specsOf(plan);
   for (const spec of specs) yield* checkSpec(plan, spec);
   yield checkSize(plan, sum(specs.map((spec) => spec.size[1] * new Ranges().timesOf(spec)[1])));
@@ -64,7 +64,7 @@ function* checkForm(plan: RoutePlan): Found {
   }
 }
 
-function checkDoorless(plan: RoutePlan): Found {
+function checkDoorless(plan: RoutePlan): Refusals {
   const fewestIn = (spec: ChainSpec) => spec.size[0] * new Ranges().timesOf(spec)[0];
   const certain = specsOf(plan).filter(fewestIn);
   if (sum(certain.map(fewestIn)) < 2) return [];
@@ -145,7 +145,7 @@ function checkPath(plan: RoutePlan): Diagnostic | undefined {
 }
 
 /** Each chain that every level has, on its own. */
-function* checkChains(plan: RoutePlan): Found {
+function* checkChains(plan: RoutePlan): Refusals {
   const ranges = new Ranges();
   for (const spec of specsOf(plan).filter((each) => ranges.timesOf(each)[0])) {
     const range = rangeOf(counterOf(plan, spec), ranges);
@@ -158,7 +158,7 @@ function* checkChains(plan: RoutePlan): Found {
   }
 }
 
-function* checkWhole(plan: RoutePlan): Found {
+function* checkWhole(plan: RoutePlan): Refusals {
   const [kit, ranges] = [routeKitOf(plan), new Ranges()];
   const demands = specsOf(plan).flatMap((spec) => chainDemands(counterOf(plan, spec), spec.size, ranges.timesOf(spec)));
   yield checkPath(plan) ?? checkDemands(plan, kit, [...demands, ...capDemand(plan, capsOf(plan, kit))]);
@@ -184,7 +184,7 @@ function limitsOf(plan: RoutePlan, pin: AssemblyPin): RowLimits | string {
 }
 
 const checkRoutePins = (plan: RoutePlan) =>
-  checkPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
+  checkRowPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
 
 export const checkRoute = (plan: RoutePlan) =>
   firstFaults(plan, [checkForm, checkDoorless, checkChains, checkWhole, checkRoutePins]);

@@ -1,5 +1,5 @@
 // Grows a section, branch or loop piece by piece.
-import { leadsTo, meets, offersTo } from '../aim.ts';
+import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
 import { entryBy, onwardBy, type Port } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -60,7 +60,7 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
 
 function looksOpen({ schedule, strand, target }: Growth, node: Node, exit: Port, left: number): boolean {
   const { search } = schedule;
-  if (target && !leadsTo(search, node, exit, tailOf(strand, left), target)) return search.blame(strand, 'loop');
+  if (target && !mayReach(search, node, exit, tailOf(strand, left), target)) return search.blame(strand, 'loop');
   if (target && !left) return true;
   if (looksBlocked(search, node, exit)) return search.blame(strand, 'overlap');
   return isHeld(node) || !straysFromLoop(schedule, strand, node, exit, left) || search.blame(strand, 'loop');

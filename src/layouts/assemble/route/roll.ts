@@ -1,6 +1,6 @@
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Random, Range } from '../../../core/random.ts';
-import type { Site } from '../node.ts';
+import type { Purpose } from '../node.ts';
 import { reversedPins, countKey, type SlotPin, type PinRow, pinRowOf, pinTableOf } from '../pins/table.ts';
 import type { Pool } from '../pool.ts';
 import type { Tail } from '../tail.ts';
@@ -10,7 +10,7 @@ import { countBack, rangeOf, sectionRangesOf, outrunsGap, pathCanBe, sideCanBe }
 import type { Table } from './table.ts';
 
 /** One section, branch or loop of one level, with its size rolled. */
-export interface Strand extends Site {
+export interface Strand extends Purpose {
   index: number;
   spec: ChainSpec;
   counter: Counter;

@@ -1,5 +1,5 @@
 // Gives the spare doors of a chain's piece to branches, loops and caps.
-import { leadsTo } from '../aim.ts';
+import { mayReach } from '../aim.ts';
 import { looksBlocked } from '../heuristics.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -56,7 +56,7 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
     if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
-      if (!target || leadsTo(search, node, port, tailOf(side, side.size), target)) places.push([port, target]);
+      if (!target || mayReach(search, node, port, tailOf(side, side.size), target)) places.push([port, target]);
   }
   if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
   search.random.shuffle(places);

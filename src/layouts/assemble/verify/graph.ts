@@ -3,7 +3,7 @@ import { UNTYPED } from '../../../model/door-types.ts';
 import type { Link } from '../../../model/level.ts';
 import { type Located, placeOf } from '../../../model/origin.ts';
 import { allows } from '../../../model/plan.ts';
-import { fault, type Faults, within } from '../../../verify/check.ts';
+import { fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { type End, type Placed, type Scene, titleOf } from '../../../verify/scene.ts';
 import type { GraphLink, GraphRules } from '../schema.ts';
 import { checkCaps } from './route.ts';
@@ -26,7 +26,7 @@ function mismatch({ plan }: Scene, rules: GraphRules, wanted: GraphLink, hops: E
   const corridors = wanted.corridors ?? rules.corridors;
   const between = hops.slice(0, -1).map(({ to }) => to);
   if (
-    !within(between.length, corridors?.pieces ?? [0, 0]) ||
+    !isInRange(between.length, corridors?.pieces ?? [0, 0]) ||
     !between.every(({ source }) => allows(plan, corridors!, source))
   )
     return 'has the wrong corridor';

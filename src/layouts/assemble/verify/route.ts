@@ -5,9 +5,9 @@ import { vectorOf } from '../../../model/directions.ts';
 import { type Located, placeOf } from '../../../model/origin.ts';
 import { allows, type Plan } from '../../../model/plan.ts';
 import { GLYPHS } from '../../../model/shape.ts';
-import { fault, type Faults, within } from '../../../verify/check.ts';
-import { type End, glyphAt, type Placed, type Scene, SLACK, titleOf } from '../../../verify/scene.ts';
-import { boundsOf } from '../../../verify/space.ts';
+import { fault, type Faults, isInRange } from '../../../verify/check.ts';
+import { type End, placedGlyphAt, type Placed, type Scene, SLACK, titleOf } from '../../../verify/scene.ts';
+import { placedBounds } from '../../../verify/space.ts';
 import type { Branch, Chain, GraphRules, Loop, RouteRules } from '../schema.ts';
 
 /** A piece of a chain, with the doors that the chain comes in and goes on by. */
@@ -34,7 +34,7 @@ const lengthsOf = memo((_: Plan) => new Map<string, number>());
 /** The fewest base squares of its footprint, side by side, from door to door. A module counts as one. */
 function squaresCrossed({ plan, rules: { grid, overlap } }: Route, { placed, entry, exit }: Step): number {
   if (!entry || !exit || !placed.source.shape.cells) return 1;
-  const { min, max } = boundsOf(placed);
+  const { min, max } = placedBounds(placed);
   // A wall that is shared counts for the piece after it, so the footprint is that much smaller, right and below.
   const [from, to] = [entry, exit].map(({ door: { at, facing } }) =>
     grid.map((side, axis) =>
@@ -42,7 +42,7 @@ function squaresCrossed({ plan, rules: { grid, overlap } }: Route, { placed, ent
     ),
   );
   const covers = (x: number, y: number) =>
-    [0, overlap].every((dx) => [0, overlap].every((dy) => glyphAt(placed, x + dx, y + dy) !== GLYPHS.outside));
+    [0, overlap].every((dx) => [0, overlap].every((dy) => placedGlyphAt(placed, x + dx, y + dy) !== GLYPHS.outside));
   const isFootprint = (column: number, row: number) => {
     for (let y = min[1] + row * grid[1]; y < Math.min(max[1], min[1] + (row + 1) * grid[1]); y++)
       for (let x = min[0] + column * grid[0]; x < min[0] + (column + 1) * grid[0]; x++) if (covers(x, y)) return true;
@@ -81,10 +81,10 @@ function* checkSteps(route: Route, rule: Chain & Pick<Branch, 'end'>, steps: Ste
       yield broken(`${titleOf(placed)} repeats too soon in ${title}`, rule, 'repeatGap');
     lastUse.set(placed.piece, number);
   }
-  if (rule.pieces && !within(steps.length, rule.pieces))
+  if (rule.pieces && !isInRange(steps.length, rule.pieces))
     yield broken(`${title} has ${counted(steps.length, 'piece')}, not ${rangeText(rule.pieces)}`, rule, 'pieces');
   const length = rule.length && steps.reduce((total, step) => total + squaresCrossed(route, step), 0);
-  if (rule.length && !within(length!, rule.length))
+  if (rule.length && !isInRange(length!, rule.length))
     yield broken(`${title} has a length of ${length}, not ${rangeText(rule.length)}`, rule, 'length');
 }
 
@@ -140,7 +140,7 @@ function* checkSideChains(
           yield* checkSideChains(route, rule, pieces, area, `${key}.`, side);
         }
       }
-      if (!within(count, rule.count))
+      if (!isInRange(count, rule.count))
         yield broken(`${title} has ${counted(count, role, list)}, not ${rangeText(rule.count)}`, rule, 'count');
     }
   }

@@ -13,7 +13,7 @@ const ROUNDING = 0.015;
 const hundredths = (value: number) => Math.round(value * 100) / 100 + 0;
 
 /** The chance that a species grows at a place, for its density, clumps and clearings. Their edges thin out. */
-function thriftOf({ density, clumps, clearings }: Species, random: Random): (x: number, y: number) => number {
+function chanceOf({ density, clumps, clearings }: Species, random: Random): (x: number, y: number) => number {
   const [clumpSeed, clearingSeed] = [random.word(), random.word()];
   const inClump = clumps && patchField(clumpSeed, clumps);
   const inClearing = clearings && patchField(clearingSeed, clearings);
@@ -47,7 +47,7 @@ export function sow(
   const [width, height] = level.size;
   const spacing = species.spacing + ROUNDING;
   const { side, points } = patternOf(Math.max(width, height) / spacing, random);
-  const [thrift, suits] = [thriftOf(species, random), suitsOf(species, level)];
+  const [chanceAt, suits] = [chanceOf(species, random), suitsOf(species, level)];
   const [small, large] = species.scale;
   const sown: number[] = [];
   // Each place has its own dice, so that moving a road changes nothing away from it.
@@ -58,7 +58,7 @@ export function sow(
         const x = hundredths((left + points[i]) * spacing);
         const y = hundredths((top + points[i + 1]) * spacing);
         const dice = scramble((place = (place + 1) | 0)) >>> 0;
-        if (x > width || y > height || (dice & 4095) / 4096 >= thrift(x, y)) continue;
+        if (x > width || y > height || (dice & 4095) / 4096 >= chanceAt(x, y)) continue;
         if (keptOff.depthAt(x, y) > 0 || isTaken(x, y)) continue;
         const z = hundredths(groundHeight(level.terrain!, x, y));
         if (suits(x, y, z))

@@ -7,13 +7,13 @@ import type { Terrain } from '../rules.ts';
 type Coordinates = readonly number[];
 
 /** Places in a terrain level are rounded, by less than this. */
-export const SLACK = 0.011;
+export const LAND_SLACK = 0.011;
 
 export const apart = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1]);
 export const spotText = ([x, y]: Coordinates) => `${Math.round(x)}, ${Math.round(y)}`;
 
 export const isOnMap = ({ size }: Level, [x, y]: Coordinates, margin = 0) =>
-  Math.min(x, y, size[0] - x, size[1] - y) >= margin - SLACK;
+  Math.min(x, y, size[0] - x, size[1] - y) >= margin - LAND_SLACK;
 
 /** Whether a point can be walked to from another, by steps between dry samples side by side. */
 export function walkedFrom(plan: Plan, terrain: Terrain, from: Coordinates): (to: Coordinates) => boolean {

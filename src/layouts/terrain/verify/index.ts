@@ -4,12 +4,12 @@ import { groundHeight, regionKind, startRuleOf } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { allows, findPiece, type Plan } from '../../../model/plan.ts';
-import { agrees, fault, type Faults, within } from '../../../verify/check.ts';
+import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import type { Scene } from '../../../verify/scene.ts';
 import { REGION_KINDS, type Regions, type Site, type Terrain } from '../rules.ts';
 import type { SiteRule, TerrainRules } from '../schema.ts';
 import { checkLandActors } from './actors.ts';
-import { apart, isOnMap, SLACK, spotText, walkedFrom } from './ground.ts';
+import { apart, isOnMap, LAND_SLACK, spotText, walkedFrom } from './ground.ts';
 import { checkRoads } from './roads.ts';
 
 function coversMap({ columns, rows, spacing, cells, kinds }: Regions, size: number[]): boolean {
@@ -47,7 +47,7 @@ function* checkRelief(rules: TerrainRules, { heights, min, max }: Terrain, sites
     if (heights[i] > high) high = heights[i];
   }
   const relief = ((high - low) / 65535) * (max - min);
-  if (Math.abs(relief - rules.relief) > 0.4 * rules.relief + SLACK)
+  if (Math.abs(relief - rules.relief) > 0.4 * rules.relief + LAND_SLACK)
     yield fault(
       'wrong-relief',
       `the land's relief is ${Math.round(relief)}, not about ${rules.relief}`,
@@ -71,27 +71,28 @@ function* flawsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Generat
   if (site.radius !== rule.radius) yield ['radius', `has a radius of ${site.radius}`];
   if (!agrees({ mood: site.mood, data: site.data }, { mood: rule.mood, data: rule.data }))
     yield ['data', 'has another `mood` or `data`'];
-  if (site.flat < Math.min(rule.flat, rule.radius) - SLACK) yield ['flat', `is level for only ${site.flat}`];
+  if (site.flat < Math.min(rule.flat, rule.radius) - LAND_SLACK) yield ['flat', `is level for only ${site.flat}`];
   if (!isOnMap(level, site.at, rule.radius)) yield ['radius', 'leaves the map'];
-  const overlapped = others.find(({ at, radius }) => apart(at, site.at) < radius + rule.radius - SLACK);
+  const overlapped = others.find(({ at, radius }) => apart(at, site.at) < radius + rule.radius - LAND_SLACK);
   if (overlapped) yield ['radius', `overlaps \`${overlapped.site}\``];
   if (!isLevel(level.terrain!, site, Math.min(rule.radius, Math.max(rule.flat, site.flat))))
     yield ['flat', 'is not level'];
   // The land may be rerolled under a pinned site.
   const { pins = [] } = plan.layout as TerrainRules;
-  const isPinned = pins.some(({ area, at }) => area === site.site && apart(at, site.at) < SLACK);
+  const isPinned = pins.some(({ area, at }) => area === site.site && apart(at, site.at) < LAND_SLACK);
   if (rule.region && !isPinned && regionKind(level.regions!, site.at[0], site.at[1]) !== rule.region)
     yield ['region', `is not in ${rule.region}`];
   for (const [id, least] of Object.entries(rule.awayFrom ?? {}))
-    if (distances(id).some((far) => far < least - SLACK)) yield ['awayFrom', `is within ${least} of \`${id}\``];
+    if (distances(id).some((far) => far < least - LAND_SLACK)) yield ['awayFrom', `is within ${least} of \`${id}\``];
   for (const [id, most] of Object.entries(rule.near ?? {}))
-    if (!distances(id).some((far) => far <= most + SLACK)) yield ['near', `is not within ${most} of \`${id}\``];
+    if (!distances(id).some((far) => far <= most + LAND_SLACK)) yield ['near', `is not within ${most} of \`${id}\``];
 
   const placement = level.pieces[site.piece ?? -1];
   const piece = placement && findPiece(plan, placement.piece);
   if (!rule.use !== !placement) yield ['use', placement ? 'has a piece, and should have none' : 'has no piece'];
   else if (piece && !allows(plan, rule, piece)) yield ['use', `may not hold \`${piece.id}\``];
-  else if (piece && Math.abs(placement.at[2] - site.at[2]) > SLACK) yield ['use', `has \`${piece.id}\` off the ground`];
+  else if (piece && Math.abs(placement.at[2] - site.at[2]) > LAND_SLACK)
+    yield ['use', `has \`${piece.id}\` off the ground`];
 }
 
 function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
@@ -100,7 +101,7 @@ function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
   const byId = Object.fromEntries(rules.sites.map((rule) => [rule.id, rule]));
   for (const rule of rules.sites) {
     const count = sites.filter(({ site }) => site === rule.id).length;
-    if (!within(count, rule.count))
+    if (!isInRange(count, rule.count))
       yield fault(
         'site-count',
         `there are ${count} of \`${rule.id}\`, not ${rangeText(rule.count)}`,

@@ -7,13 +7,13 @@ import { placeOf } from '../../../model/origin.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import type { Road, Site } from '../rules.ts';
 import type { RoadRule, TerrainRules } from '../schema.ts';
-import { isOnMap, SLACK, spotText } from './ground.ts';
+import { isOnMap, LAND_SLACK, spotText } from './ground.ts';
 
 const isOf = (rule: RoadRule, road: Road) =>
   road.kind === rule.kind && road.width === rule.width && road.meshWidth === (rule.meshWidth ?? rule.width);
 
 const comesWithin = ({ points }: Road, [x, y]: Vec, reach: number) =>
-  points.some((point, i) => distanceToSegment(x, y, points[Math.max(0, i - 1)], point) <= reach + SLACK);
+  points.some((point, i) => distanceToSegment(x, y, points[Math.max(0, i - 1)], point) <= reach + LAND_SLACK);
 
 const endsOn = (road: Road, other: Road) =>
   [road.points[0], road.points.at(-1)!].some((end) => comesWithin(other, end, other.width / 2));

@@ -7,16 +7,16 @@ import { placeOf } from '../../../model/origin.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import type { Scene } from '../../../verify/scene.ts';
 import type { Species } from '../schema.ts';
-import { isOnMap, SLACK, spotText } from './ground.ts';
+import { isOnMap, LAND_SLACK, spotText } from './ground.ts';
 
 const isOutside = (range: readonly number[] | undefined, value: number) =>
-  range !== undefined && (value < range[0] - SLACK || value > range[1] + SLACK);
+  range !== undefined && (value < range[0] - LAND_SLACK || value > range[1] + LAND_SLACK);
 
 function flawAt(species: Species, level: Level, keptOff: CapsuleIndex, x: number, y: number, z: number) {
   const terrain = level.terrain!;
   if (!isOnMap(level, [x, y])) return 'is off the map';
-  if (!(Math.abs(groundHeight(terrain, x, y) - z) <= SLACK)) return 'is off the ground';
-  if (keptOff.depthAt(x, y) > SLACK) return 'stands on a road or in a site';
+  if (!(Math.abs(groundHeight(terrain, x, y) - z) <= LAND_SLACK)) return 'is off the ground';
+  if (keptOff.depthAt(x, y) > LAND_SLACK) return 'stands on a road or in a site';
   if (z < (terrain.water ?? -Infinity) !== species.underwater)
     return species.underwater ? 'is out of the water' : 'is under water';
   if (isOutside(species.height, z)) return 'is at the wrong height';

@@ -3,25 +3,29 @@ import type { Job } from '../../model/job.ts';
 import { regionKind } from '../../model/land.ts';
 import { valueAt } from './field.ts';
 import type { Form } from './form.ts';
-import { placementOf, type Plot } from './pieces.ts';
+import { sitePlacement, type SitePlot } from './pieces.ts';
 import type { TerrainRules } from './schema.ts';
 
 /** What the land and the game make of a place for a site, which is an index into the plots. */
-export interface Ground {
+export interface Suitability {
   /** Whether it would be in the wrong region, or somewhere that the game's own rule rejects. */
   rejects(site: number, at: Point, centres: Point[]): boolean;
   /** How much earth it would move. That counts for more near the edge of the map, where play is cramped. */
   unevenness(site: number, at: Point): number;
 }
 
-export const BARE_GROUND: Ground = { rejects: () => false, unevenness: () => 0 };
+export const ANYWHERE: Suitability = { rejects: () => false, unevenness: () => 0 };
 
 const AROUND = [[1, 0], [0.5, 0.87], [-0.5, 0.87], [-1, 0], [-0.5, -0.87], [0.5, -0.87]]; // prettier-ignore
 
-export function groundOf({ plan, accept }: Job<TerrainRules>, { grid, land, regions }: Form, plots: Plot[]): Ground {
+export function suitabilityOf(
+  { plan, accept }: Job<TerrainRules>,
+  { grid, land, regions }: Form,
+  plots: SitePlot[],
+): Suitability {
   const { size, water } = plan.layout;
   const heightAt = (x: number, y: number) => valueAt(grid, land, x, y);
-  const placedAt = (site: number, at: Point) => placementOf(plots[site], [...at, heightAt(...at)]);
+  const placedAt = (site: number, at: Point) => sitePlacement(plots[site], [...at, heightAt(...at)]);
   return {
     rejects(site, at, centres) {
       const { rule, piece, pins } = plots[site];

@@ -7,7 +7,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Crowd, hasRoom, mayAppear, squaredDistance } from '../placement-rules.ts';
 import { Access } from './access.ts';
-import { type Places, placesOf } from './places.ts';
+import { type Places, spawnPlacesOf } from './places.ts';
 import {
   type DirectorReport,
   type DirectorState,
@@ -26,7 +26,7 @@ const PATIENCE = 30;
 const GAP = 0.25;
 
 /** Who is about and who is on the way. Nothing comes to life but through this, so the placement rules always hold. */
-export class Field {
+export class Population {
   readonly plan: Plan;
   readonly level: Level;
   readonly tuning: Tuning;
@@ -48,7 +48,7 @@ export class Field {
     this.living = new Map(this.state.living.splice(0).map((enemy) => [enemy.id, enemy]));
     this.asleep = new Map(this.state.asleep.splice(0).map((enemy) => [enemy.id, enemy]));
     this.access = new Access(plan.bundle, level, this.state);
-    this.places = placesOf(plan, level, this.access);
+    this.places = spawnPlacesOf(plan, level, this.access);
     this.others = level.actors.flatMap(({ id, at }) => (enemies.has(id) ? [] : [at]));
   }
 

@@ -3,14 +3,14 @@ import { entryOf } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import { Board } from './board.ts';
+import { TileBoard } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
 import { hasPart } from './rules.ts';
 import type { TilePin, TilesRules } from './schema.ts';
-import { isFirst, type State, type Tile, type Tileset } from './tileset.ts';
+import { isFirst, type State, type TileClass, type TileKit } from './tileset.ts';
 
 /** The states that belong to the network of `connect`. */
-export interface Network {
+export interface NetworkStates {
   any: Domain;
   none: Domain;
   /** Those through which it passes on each side, into another tile or within their own. */
@@ -20,35 +20,35 @@ export interface Network {
 }
 
 /** One map to fill: all that is the same for every seed. */
-export interface Puzzle {
+export interface TileProblem {
   plan: Plan<TilesRules>;
-  set: Tileset;
+  set: TileKit;
   size: Point;
   /** What each square can hold, once the border and the pins have had their say. */
-  start: Board;
+  start: TileBoard;
   /** For each limited piece, its first states, and all its states. */
   firsts: Domain[];
   wholes: Domain[];
   all: Domain;
-  network?: Network;
-  /** Domains below this number keep it in every store of this puzzle. */
+  network?: NetworkStates;
+  /** Domains below this number keep it in every store of this problem. */
   lasting: number;
 }
 
-export const pinnedStates = ({ plan, start }: Pick<Puzzle, 'plan' | 'start'>, pin: TilePin): Domain =>
+export const pinnedStates = ({ plan, start }: Pick<TileProblem, 'plan' | 'start'>, pin: TilePin): Domain =>
   start.domains.where((state) => {
     const [look] = state.tile.looks;
     return pinAllows(plan, pin, look.piece) && pinPoses(pin, look) && (pin.first ?? isFirst(state)) === isFirst(state);
   });
 
-export const fitsBorder = (set: Tileset, facing: string | State, border: string | undefined) =>
+export const fitsBorder = (set: TileKit, facing: string | State, border: string | undefined) =>
   typeof facing === 'string' && (border === undefined || facing === border || set.partners(facing).includes(border));
 
-function networkOf(domains: Domains, part: string): Network {
+function networkOf(domains: Domains, part: string): NetworkStates {
   const carries = (facing: string | State) => typeof facing === 'string' && hasPart(facing, part);
   const tiles = new Set(domains.set.states.filter(({ sides }) => sides.some(carries)).map(({ tile }) => tile));
-  const edgesOf = ({ states }: Tile) => states.flatMap(({ sides }) => sides.filter(carries)).length;
-  const isPlenty = ({ free, limit }: Tile) => free && (limit < 0 || domains.set.limited[limit].max === Infinity);
+  const edgesOf = ({ states }: TileClass) => states.flatMap(({ sides }) => sides.filter(carries)).length;
+  const isPlenty = ({ free, limit }: TileClass) => free && (limit < 0 || domains.set.limited[limit].max === Infinity);
   return {
     onlyPasses: [...tiles].every((tile) => !isPlenty(tile) || edgesOf(tile) === 2),
     any: domains.where(({ tile }) => tiles.has(tile)),
@@ -60,7 +60,7 @@ function networkOf(domains: Domains, part: string): Network {
 }
 
 /** Every square offers the free tiles, and those near a pin also offer the tiles that stand only under it. */
-function offerTiles({ plan, start: board }: Puzzle): void {
+function offerTiles({ plan, start: board }: TileProblem): void {
   const { domains, columns, rows } = board;
   const free = domains.set.states.filter(({ tile }) => tile.free);
   const anywhere = domains.of(free);
@@ -77,27 +77,27 @@ function offerTiles({ plan, start: board }: Puzzle): void {
   for (const [square, states] of extra) board.put(square, domains.of([...free, ...states]));
 }
 
-/** A puzzle whose squares offer everything. `applyBorder` and the pins come next. */
-export function blankPuzzle(plan: Plan<TilesRules>, set: Tileset, size: Point): Puzzle {
+/** A problem whose squares offer everything. `applyBorder` and the pins come next. */
+export function blankProblem(plan: Plan<TilesRules>, set: TileKit, size: Point): TileProblem {
   const domains = new Domains(set);
   const { connect } = plan.layout;
-  const puzzle: Puzzle = {
+  const problem: TileProblem = {
     plan,
     set,
     size,
-    start: new Board(domains, size),
+    start: new TileBoard(domains, size),
     firsts: set.limited.map((_, i) => domains.where((state) => state.tile.limit === i && isFirst(state))),
     wholes: set.limited.map((_, i) => domains.where(({ tile }) => tile.limit === i)),
     all: domains.where(() => true),
     network: connect === undefined ? undefined : networkOf(domains, connect),
     lasting: 0,
   };
-  offerTiles(puzzle);
-  return puzzle;
+  offerTiles(problem);
+  return problem;
 }
 
 /** No tile may cross the edge of the map, and with a `border` each must show that label there. */
-export function applyBorder({ start: board, set }: Puzzle, border: string | undefined): boolean {
+export function applyBorder({ start: board, set }: TileProblem, border: string | undefined): boolean {
   const { domains, squares, steps } = board;
   const outer = SIDE_INDEXES.map((side) => domains.where(({ sides }) => fitsBorder(set, sides[side], border)));
   for (let square = 0; square < squares.length; square++) {
@@ -109,9 +109,9 @@ export function applyBorder({ start: board, set }: Puzzle, border: string | unde
   return board.propagate(0);
 }
 
-/** A board to work on, which leaves the puzzle as it is. */
-export function freshBoard(puzzle: Puzzle): Board {
-  const { start } = puzzle;
-  if (start.domains.crowded) start.domains = start.domains.fresh(puzzle.lasting);
-  return new Board(start.domains, puzzle.size, start);
+/** A board to work on, which leaves the problem as it is. */
+export function freshBoard(problem: TileProblem): TileBoard {
+  const { start } = problem;
+  if (start.domains.crowded) start.domains = start.domains.fresh(problem.lasting);
+  return new TileBoard(start.domains, problem.size, start);
 }

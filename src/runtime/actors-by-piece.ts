@@ -8,7 +8,7 @@ export interface RosterState {
 }
 
 /** Which actors are in which piece, as a game adds, moves and removes them. The level is never changed. */
-export class Roster {
+export class ActorsByPiece {
   private readonly actors = new Map<string, Actor>();
   private readonly byPiece = new Map<number | undefined, Set<string>>();
   private readonly original: Map<string, Actor>;

@@ -11,7 +11,7 @@ import type { Located } from '../model/origin.ts';
 import type { DoorType } from '../schema/recipe.ts';
 import { withSourceText } from './quote.ts';
 import type { Baking } from './reader.ts';
-import { Findings } from './recipe/context.ts';
+import { ReadLog } from './recipe/context.ts';
 import { didYouMean } from './recipe/nearest.ts';
 
 const RELATIVE = 'paths are relative to the file that holds them';
@@ -19,14 +19,14 @@ const RELATIVE = 'paths are relative to the file that holds them';
 const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
 
 /** The state of one bake. */
-export class Oven implements Baking {
+export class BakeState implements Baking {
   view: View = 'top';
   unit = 1;
   joinsByDoors = false;
   hasParts = false;
   doorTypes: Record<string, DoorType> = {};
   readonly files: Files;
-  readonly findings = new Findings();
+  readonly log = new ReadLog();
   readonly tilesets = new Map<string, Tileset>();
   readonly assets = new Set<string>();
   readonly lastChecks: (() => void)[] = [];
@@ -39,7 +39,7 @@ export class Oven implements Baking {
     this.files = files;
   }
 
-  readonly report = (diagnostic: Diagnostic) => void this.findings.diagnostics.push(diagnostic);
+  readonly report = (diagnostic: Diagnostic) => void this.log.diagnostics.push(diagnostic);
 
   readonly afterwards = (check: () => void) => void this.lastChecks.push(check);
 
@@ -86,11 +86,11 @@ export class Oven implements Baking {
 
   /** The keys of a mapping whose values could not be read whole. */
   faultsIn(mapping: object): string[] {
-    return this.findings.faults.get(mapping) ?? [];
+    return this.log.faults.get(mapping) ?? [];
   }
 
   get hasFailed(): boolean {
-    return this.findings.diagnostics.some(isFailure);
+    return this.log.diagnostics.some(isFailure);
   }
 
   /** Gives up an entry of `pieces`. */
@@ -116,18 +116,18 @@ export interface BakeOptions {
 }
 
 /** Runs one bake. Throws a `LevelError` with every mistake found, in the order of files and lines. */
-export async function inOven<Baked>(
+export async function runBake<Baked>(
   files: Files,
   { onWarning }: BakeOptions,
-  build: (oven: Oven) => Promise<Baked | undefined>,
+  build: (state: BakeState) => Promise<Baked | undefined>,
 ): Promise<Baked> {
-  const oven = new Oven(files);
-  const baked = await oven.attempt(() => build(oven));
-  const inOrder = withoutRepeats(oven.findings.diagnostics).sort(
+  const state = new BakeState(files);
+  const baked = await state.attempt(() => build(state));
+  const inOrder = withoutRepeats(state.log.diagnostics).sort(
     (a, b) => byText(a.file ?? '', b.file ?? '') || (a.line ?? 0) - (b.line ?? 0),
   );
   const diagnostics = await withSourceText(inOrder, files);
-  if (!baked || oven.hasFailed) throw new LevelError(diagnostics);
+  if (!baked || state.hasFailed) throw new LevelError(diagnostics);
   for (const diagnostic of diagnostics) onWarning?.(diagnostic);
   return baked;
 }

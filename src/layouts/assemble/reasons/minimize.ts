@@ -1,7 +1,7 @@
 import type { Stepper } from '../../../core/stepper.ts';
 
 /** Drops entries for as long as what is left still fails: large runs first, so that a small core is found in few tests. */
-export function* shrink<Entry>(entries: Entry[], fails: (kept: Entry[]) => Stepper<boolean>): Stepper<Entry[]> {
+export function* minimize<Entry>(entries: Entry[], fails: (kept: Entry[]) => Stepper<boolean>): Stepper<Entry[]> {
   let kept = entries;
   for (
     let run = Math.ceil(kept.length / 2), before = Infinity;

@@ -14,7 +14,7 @@ interface Member {
 }
 
 /** Keeps actors their least distance from one another. Two pieces can each have a spot at one point of their common edge. */
-export class Crowd {
+export class Spacing {
   private readonly members: Member[] = [];
   private readonly buckets = new Map<number, Member[]>();
   private readonly points = new Set<number>();

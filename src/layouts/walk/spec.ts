@@ -5,7 +5,7 @@ import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { Direction } from '../../model/directions.ts';
 import type { Plan } from '../../model/plan.ts';
 import { mostOf } from '../shared/supply.ts';
-import { Kit, type Pool } from './kit.ts';
+import { WalkKit, type WalkPool } from './kit.ts';
 import { farSideOf, sideOf } from './rules.ts';
 import type { WalkBranch, WalkRules } from './schema.ts';
 
@@ -16,19 +16,19 @@ export interface Run {
   branch: number;
   /** The sides to which it may step. */
   sides: number[];
-  pool: Pool;
+  pool: WalkPool;
   /** For its last square. */
-  endPool: Pool;
+  endPool: WalkPool;
 }
 
 /** A walk's rules in the search's own terms: squares, sides and pools. */
-export interface Course {
+export interface WalkSpec {
   rules: WalkRules;
-  kit: Kit;
+  kit: WalkKit;
   path: Run;
   branches: Run[];
-  startPool: Pool;
-  fillPool?: Pool;
+  startPool: WalkPool;
+  fillPool?: WalkPool;
   /** Columns and rows. */
   bounds?: Point;
   farSide?: number;
@@ -45,9 +45,9 @@ export const ruleName = ({ branch }: Run) => (branch < 0 ? undefined : `branches
 
 const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avoid.map(sideOf).includes(side));
 
-export const courseOf = memo((plan: Plan<WalkRules>): Course => {
+export const walkSpecOf = memo((plan: Plan<WalkRules>): WalkSpec => {
   const rules = plan.layout;
-  const kit = new Kit(plan);
+  const kit = new WalkKit(plan);
   const runOf = (rule: Run['rule'], end: string[] | undefined, branch: number): Run => {
     const pool = kit.pool(rule);
     return { rule, branch, sides: sidesBut(rule.avoid), pool, endPool: end ? kit.pool({ use: end }) : pool };
@@ -70,7 +70,7 @@ export const courseOf = memo((plan: Plan<WalkRules>): Course => {
 });
 
 /** Every set of joins that a square of the path with these could end up with. */
-export const grownFrom = ({ canGrow }: Course, joins: number) =>
+export const grownFrom = ({ canGrow }: WalkSpec, joins: number) =>
   Array.from({ length: 16 }, (_, more) => more).filter((more) => (canGrow ? (more & joins) === joins : more === joins));
 
 /** Every pool from which the walk may draw. */
@@ -79,6 +79,6 @@ export function poolsOf({
   path,
   branches,
   fillPool,
-}: Pick<Course, 'startPool' | 'path' | 'branches' | 'fillPool'>): Pool[] {
+}: Pick<WalkSpec, 'startPool' | 'path' | 'branches' | 'fillPool'>): WalkPool[] {
   return [startPool, ...[path, ...branches].flatMap((run) => [run.pool, run.endPool]), ...(fillPool ? [fillPool] : [])];
 }
