@@ -15,6 +15,8 @@ const GATHERED = {
     [/ModuleKeys$/, merged('moduleKeys')],
     [/LevelKeys$/, joined('LevelKeys')],
   ],
+  'region.ts': [[/Describers$/, merged('describers')]],
+  'pins.ts': [[/PinMakers$/, merged('pinMakers')]],
   'schema.ts': [
     [/LayoutSchema$/, list('layoutSchemas')],
     [/RecipeKeys$/, merged('recipeKeys')],

@@ -46,7 +46,7 @@ export {
   stepToward,
 } from './compose/nav/paths.ts';
 export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';
-export { type Staging, theatreOf } from './generate/theatre.ts';
+export { sectionsOf, type Staging, theatreOf } from './generate/theatre.ts';
 export { findRoute, type RouteStep } from './compose/route.ts';
 export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './compose/tiles/index.ts';
 export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
@@ -56,6 +56,7 @@ export type { Light } from './features/decor/rules.ts';
 export { type Located, type Origin, placeOf } from './model/origin.ts';
 export type { Piece } from './model/piece.ts';
 export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
+export { type Region, regionOf } from './model/region.ts';
 export type { Player } from './features/player/schema.ts';
 export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
 export { type Spot, spotsFor } from './compose/spots.ts';

@@ -5,18 +5,20 @@ import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import { possibleEntries } from '../model/choices.ts';
 import type { Files } from '../model/files.ts';
+import type { LayoutRules } from '../model/recipe.ts';
+import { joinsByDoors } from '../model/region.ts';
 import { findingsOf } from '../play/movement/findings.ts';
 import { recipeSchema } from '../schema/recipe.ts';
 import { checkBundle, plansOf } from './check.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
 import { checkNames, warnOfLookalikes } from './names.ts';
-import { type BakeOptions, runBake, BakeState } from './state.ts';
 import { bakePieces } from './pieces.ts';
 import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
 import { readOptions } from './recipe/options.ts';
 import { validate } from './recipe/validate.ts';
+import { type BakeOptions, runBake, BakeState } from './state.ts';
 
 export type { BakeOptions };
 
@@ -87,8 +89,8 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
 async function build(path: string, state: BakeState): Promise<Bundle | undefined> {
   const { rules, presets, areWhole } = await readRules(path, state);
   Object.assign(state, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
-  const layouts = possibleEntries(rules.layout) as { kind?: string }[];
-  state.joinsByDoors = layouts.every(({ kind }) => kind !== 'tiles' && kind !== 'terrain');
+  const layouts = possibleEntries(rules.layout) as LayoutRules[];
+  state.joinsByDoors = layouts.every((layout) => joinsByDoors({ layout }));
   rules.pieces = await bakePieces(rules.pieces, state, path);
   for (const check of state.lastChecks) check();
   await addAssets(state);

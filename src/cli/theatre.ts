@@ -5,7 +5,7 @@ import { theatreSheet } from '../formats/diagram/theatre.ts';
 import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
-import { theatreOf } from '../generate/theatre.ts';
+import { sectionsOf, theatreOf } from '../generate/theatre.ts';
 import { type Plan, planOf } from '../model/plan.ts';
 import { filesOf } from '../node/load.ts';
 import { saveFiles } from '../node/save.ts';
@@ -37,10 +37,10 @@ function parseCast(text: string, earlier: Record<string, Range> = {}): Record<st
 }
 
 /** The section where most happens; or for other layouts, the first piece. */
-function usualSubject({ layout, pieces }: Plan): Pick<Flags, 'piece' | 'section'> {
+function usualSubject(plan: Plan): Pick<Flags, 'piece' | 'section'> {
   const kinds = ({ spawn = {} }) => Object.keys(spawn).length;
-  const [busiest] = layout.kind === 'route' ? layout.sections.toSorted((a, b) => kinds(b) - kinds(a)) : [];
-  return busiest ? { section: busiest.id } : { piece: pieces[0]?.id ?? '' };
+  const [busiest] = sectionsOf(plan).sort((a, b) => kinds(b) - kinds(a));
+  return busiest ? { section: busiest.id } : { piece: plan.pieces[0]?.id ?? '' };
 }
 
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {

@@ -4,10 +4,10 @@ import { listed } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { possibleEntries } from '../model/choices.ts';
-import { joinsByDoors } from '../model/joining.ts';
 import { type Modules, withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import type { LayoutRules } from '../model/recipe.ts';
+import { joinsByDoors } from '../model/region.ts';
 import type * as All from '../registry/modules.ts';
 import { moduleKeys } from '../registry/rules.ts';
 

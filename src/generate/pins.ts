@@ -1,16 +1,10 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
-import { assemblyPins } from '../layouts/assemble/pins/make.ts';
-import type { GraphRules, RouteRules } from '../layouts/assemble/schema.ts';
-import { sitePins } from '../layouts/terrain/pins.ts';
-import { tilePins } from '../layouts/tiles/pins.ts';
-import type { TilesRules } from '../layouts/tiles/schema.ts';
-import { walkPins } from '../layouts/walk/pins.ts';
-import type { WalkRules } from '../layouts/walk/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import type { Pin } from '../model/pins.ts';
-import { planFor, type Plan, rollsChoices, seedOf } from '../model/plan.ts';
+import { planFor, rollsChoices, seedOf } from '../model/plan.ts';
+import { pinMakers } from '../registry/pins.ts';
 import { withSpace } from '../space/modules.ts';
 import type { Request } from './request.ts';
 
@@ -23,6 +17,9 @@ export interface Kept {
   /** Indexes into `sites`, which need not have a piece. */
   sites?: number[];
 }
+
+/** A layout's folder exports one for each kind. `indexes` are of laid-out pieces, in order. */
+type PinMaker = (plan: never, level: Level, indexes: number[], kept: Kept) => object[];
 
 const refusal = (message: string, help: string) => new LevelError(invalid('cannot-pin', message, { help }));
 
@@ -51,16 +48,9 @@ export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
   const plan = withSpace(planFor(bundle, level));
   const indexes = chosenPieces(level, kept);
   checked(kept.sites ?? [], level.sites ?? [], 'site');
-  switch (plan.layout.kind) {
-    case 'tiles':
-      return tilePins(plan as Plan<TilesRules>, level, indexes);
-    case 'walk':
-      return walkPins(plan as Plan<WalkRules>, level, indexes) as Pin[];
-    case 'terrain':
-      return sitePins(level, indexes, kept);
-    default:
-      return assemblyPins(plan as Plan<RouteRules | GraphRules>, level, indexes);
-  }
+  const make = (pinMakers as Record<string, PinMaker | undefined>)[plan.layout.kind];
+  if (!make) throw refusal('this layout takes no pins', 'keep the seed of its `layout` stage');
+  return make(plan as never, level, indexes, kept) as Pin[];
 }
 
 /**

@@ -6,6 +6,8 @@ import type { Spawn } from '../features/spawn/schema.ts';
 import type { Branch, RouteRules, Section } from '../layouts/assemble/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { findPiece, type Plan, planOf } from '../model/plan.ts';
+import { regionOf } from '../model/region.ts';
+import { scopesOf } from '../model/scopes.ts';
 
 /** What the theatre shows: one piece or one section. */
 export interface Staging {
@@ -27,6 +29,9 @@ function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain 
   return { ...chain, loops, branches: chain.branches?.map((branch) => alone(branch, id)) };
 }
 
+export const sectionsOf = (plan: Plan) =>
+  scopesOf(plan).flatMap(({ kind, rule }) => (kind === 'section' ? (rule as Section) : []));
+
 function sectionOf(plan: Plan, { piece, section }: Staging): Section {
   if (piece !== undefined) {
     if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1] };
@@ -38,7 +43,7 @@ function sectionOf(plan: Plan, { piece, section }: Staging): Section {
       ),
     );
   }
-  const sections = plan.layout.kind === 'route' ? plan.layout.sections : [];
+  const sections = sectionsOf(plan);
   const found = sections.find(({ id }) => id === section);
   if (!found)
     throw new LevelError(
@@ -64,7 +69,7 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   );
 
   const isPiece = staging.piece !== undefined;
-  const whole = plan.layout.kind === 'route' && !isPiece ? plan.layout : undefined;
+  const whole = isPiece ? undefined : regionOf(plan);
   const layout: RouteRules = {
     kind: 'route',
     grid: whole?.grid ?? [1, 1],

@@ -6,6 +6,7 @@ import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
 import { vectorOf } from './directions.ts';
 import { fixedDoorCells, glyphIn, openedCells, outerSides, withDoors } from './doorways.ts';
 import type { Recipe } from './recipe.ts';
+import { regionOf } from './region.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from './shape.ts';
 
 /** What a recipe asks of its pieces' outlines. */
@@ -22,15 +23,17 @@ export interface Enclosure {
 
 const DOWN = 1;
 
-export function enclosureOf({ openAir, view, player, layout }: Recipe): Enclosure {
+export function enclosureOf(recipe: Recipe): Enclosure {
+  const { openAir, view, player } = recipe;
+  const { overlap, shutIn } = regionOf(recipe);
   const named = (side: number) =>
     Array.isArray(openAir) ? openAir.some((way) => sideFacing(vectorOf(way, 'side')) === side) : openAir;
   const air = SIDE_INDEXES.filter(named);
   return {
     air: air.length ? air : undefined,
     hasPits: view === 'side' && player !== undefined && air.includes(DOWN),
-    sharesWalls: 'overlap' in layout && layout.overlap > 0,
-    hasFill: layout.kind === 'walk',
+    sharesWalls: !!overlap,
+    hasFill: !!shutIn,
   };
 }
 

@@ -39,6 +39,8 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   check(plan: Plan<Rules>): Diagnostic[];
   /** Runs only on a plan that passed `check`. Throws a `LayoutError`. */
   layOut(job: Job<Rules>): Stepper<Layout>;
+  /** It tries to meet the `min` even of a piece that could be a part. */
+  triesEveryMin?: true;
 }
 
 /** What follows the layout, in order. Looks come last, so that rerolling them moves nothing that matters to play. */

@@ -1,8 +1,8 @@
-const JOINED = ['route', 'graph', 'walk'];
-const BUILT = [...JOINED, 'tiles'];
-const ALL = [...BUILT, 'terrain'];
+const JOINED = ['doors'];
+const BUILT = [...JOINED, 'edges'];
+const ALL = [...BUILT, 'land'];
 
-/** What a sweep measures: the layouts that have each figure, and what it means. */
+/** What a sweep measures: how pieces join in the layouts that have each figure, and what it means. */
 export const METRICS = {
   pieces: [ALL, 'Placed pieces, without parts'],
   pathLength: [JOINED, 'Pieces on the path from start to goal'],
@@ -16,24 +16,24 @@ export const METRICS = {
   density: [JOINED, "The share of the level's bounds that pieces cover"],
   variety: [BUILT, 'How many different pieces appear'],
   twins: [BUILT, 'The share of pairs of neighbours that are one piece twice'],
-  network: [['tiles'], 'The share of pieces that carry the `connect` label'],
-  deposits: [['tiles'], 'Deposits of all resources'],
+  network: [['edges'], 'The share of pieces that carry the `connect` label'],
+  deposits: [['edges'], 'Deposits of all resources'],
   resourceDistance: [
-    ['tiles'],
+    ['edges'],
     'Cells from the start to the nearest deposit of each basic resource, in straight lines, summed',
   ],
-  relief: [['terrain'], 'The highest land less the lowest'],
-  steep: [['terrain'], 'The share of the land that is too steep to walk'],
-  water: [['terrain'], 'The share of the land under water'],
-  sites: [['terrain'], 'Sites of all kinds'],
-  siteDistance: [['terrain'], 'From the start to the furthest site, in a straight line'],
-  roadLength: [['terrain'], 'Of all roads together'],
-  scatter: [['tiles', 'terrain'], 'Scattered plants, rocks and props'],
+  relief: [['land'], 'The highest land less the lowest'],
+  steep: [['land'], 'The share of the land that is too steep to walk'],
+  water: [['land'], 'The share of the land under water'],
+  sites: [['land'], 'Sites of all kinds'],
+  siteDistance: [['land'], 'From the start to the furthest site, in a straight line'],
+  roadLength: [['land'], 'Of all roads together'],
+  scatter: [['edges', 'land'], 'Scattered plants, rocks and props'],
   actors: [ALL, 'Actors, without decoration'],
   threat: [ALL, 'The summed `pacing.threat` of all actors'],
   reward: [ALL, 'The summed `pacing.reward` of all actors'],
   steps: [ALL, 'Pieces that the search placed, counting those that it took back'],
-} satisfies Record<string, [kinds: string[], meaning: string]>;
+} satisfies Record<string, [joins: string[], meaning: string]>;
 
 export type MetricName = keyof typeof METRICS;
 

@@ -2,17 +2,16 @@
 import { type Diagnostic, invalid, refuseOn } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { grouped, suggest } from '../core/words.ts';
-import { DIRECTIONS } from './directions.ts';
 import { LIMITS } from './limits.ts';
 import type { Pin } from './pins.ts';
-import type { LayoutRules } from './recipe.ts';
+import { type Laid, regionOf } from './region.ts';
 
 interface Key {
   /** Stands for the key in a level code. */
   letter: string;
   type: 'string' | 'number' | 'boolean';
   expected: string;
-  fits?(value: never, kind: LayoutRules['kind']): boolean;
+  fits?(value: never): boolean;
   /** For a list, its fewest and most entries. */
   list?: [number, number];
 }
@@ -20,9 +19,8 @@ interface Key {
 const name = { type: 'string', expected: 'a name', fits: (text: string) => !!text && text.length <= 1000 } as const;
 const flag = { type: 'boolean', expected: 'true or false' } as const;
 const index = { type: 'number', expected: 'a whole number from 0', fits: (n: number) => n >>> 0 === n } as const;
-const isPlace = (n: number, kind: string) =>
-  kind === 'tiles' ? index.fits(n) : Math.abs(n) <= 1e9 && (kind !== 'walk' || n % 1 === 0);
 
+/** The keys of all layouts, since a level code is read before its layout is known. */
 export const PIN_KEYS: Record<string, Key> = {
   area: { ...name, letter: 'r' },
   rule: { ...name, letter: 'l' },
@@ -39,7 +37,7 @@ export const PIN_KEYS: Record<string, Key> = {
     letter: 'a',
     type: 'number',
     expected: 'a point, or the [column, row] of a square',
-    fits: isPlace,
+    fits: (n: number) => Math.abs(n) <= 1e9,
     list: [2, 3],
   },
   first: { ...flag, letter: 'f' },
@@ -49,43 +47,32 @@ export const PIN_KEYS: Record<string, Key> = {
   turn: { letter: 't', type: 'number', expected: 'degrees from 0 to 360', fits: (n: number) => n >= 0 && n <= 360 },
   mirror: { ...flag, letter: 'm' },
   doors: { ...index, letter: 'd', expected: 'whole numbers from 0', list: [0, LIMITS.pieceDoors] },
-  joins: {
-    letter: 'j',
-    type: 'string',
-    expected: 'sides, such as `east`, or in a graph rooms',
-    fits: (text, kind) => (kind === 'walk' ? DIRECTIONS.includes(text) : name.fits(text)),
-    list: [0, Infinity],
-  },
+  joins: { ...name, letter: 'j', expected: 'sides, such as `east`, or in a graph rooms', list: [0, Infinity] },
 };
 
-const SLOT = ['area', 'rule', 'chain', 'within', 'link', 'step', 'cap'];
-const ASSEMBLED = { needs: [], may: [...SLOT, 'of', 'length', 'sides', 'group', 'at', 'doors', 'joins'] };
-const KEYS_OF = {
-  route: ASSEMBLED,
-  graph: ASSEMBLED,
-  tiles: { needs: ['at'], may: ['first'] },
-  walk: { needs: [], may: ['rule', 'chain', 'step', 'at', 'joins'] },
-  terrain: { needs: ['area', 'at'], may: [] },
-};
-
-function readPin(given: unknown, kind: LayoutRules['kind'], refuse: (fault: string, help?: string) => void): object {
+function readPin(given: unknown, plan: Laid, refuse: (fault: string, help?: string) => void): object {
   const pin: Record<string, unknown> = {};
   if (typeof given !== 'object' || !given || Array.isArray(given)) return (refuse('is not an object'), pin);
-  const { needs, may } = KEYS_OF[kind];
+  const { needs = [], may = [], fits: suits } = regionOf(plan).pinKeys ?? {};
   const known = [...needs, ...may, 'piece', 'use', 'except', 'turn', 'mirror'];
   for (const [key, value] of Object.entries(given))
     if (value !== undefined && !known.includes(key))
-      refuse(`has \`${key}\`, which the pins of a \`${kind}\` layout do not`, suggest(key, known));
+      refuse(`has \`${key}\`, which the pins of a \`${plan.layout.kind}\` layout do not`, suggest(key, known));
   for (const [key, { type, expected, fits, list }] of Object.entries(PIN_KEYS)) {
     const value = own(given as typeof pin, key);
     if (value === undefined) {
-      if ((needs as string[]).includes(key)) refuse(`lacks \`${key}\``);
+      if (needs.includes(key)) refuse(`lacks \`${key}\``);
       continue;
     }
     const values = list && Array.isArray(value) ? [...value] : [value];
-    const [fewest, most] = key === 'at' && KEYS_OF[kind] !== ASSEMBLED ? [2, 2] : (list ?? [1, 1]);
-    const isRight = (each: unknown) => typeof each === type && (fits?.(each as never, kind) ?? true);
-    if (values.length < fewest || values.length > most || !values.every(isRight))
+    const [fewest, most] = list ?? [1, 1];
+    const isRight = (each: unknown) => typeof each === type && (fits?.(each as never) ?? true);
+    if (
+      values.length < fewest ||
+      values.length > most ||
+      !values.every(isRight) ||
+      suits?.[key]?.(values as never) === false
+    )
       refuse(`has a wrong \`${key}\`: it takes ${expected}`);
     pin[key] = list ? values : value;
   }
@@ -93,14 +80,14 @@ function readPin(given: unknown, kind: LayoutRules['kind'], refuse: (fault: stri
 }
 
 /** A copy of the pins with their keys in one order, and one value made a list of one. Throws if any is malformed. */
-export function readPins(given: unknown, kind: LayoutRules['kind']): Pin[] {
+export function readPins(given: unknown, plan: Laid): Pin[] {
   const found: Diagnostic[] = [];
   const refuse = (message: string, help = 'pass entries such as `pinsOf` gives') =>
     void (found.length < 20 && found.push(invalid('bad-pin', message, { help })));
   const isList = Array.isArray(given) && given.length <= LIMITS.levelPieces;
   if (!isList) refuse(`\`pins\` is a list of at most ${grouped(LIMITS.levelPieces)} entries`);
   const pins = Array.from(isList ? given : [], (pin, i) =>
-    readPin(pin, kind, (fault, help) => refuse(`pin ${i} ${fault}`, help)),
+    readPin(pin, plan, (fault, help) => refuse(`pin ${i} ${fault}`, help)),
   );
   refuseOn(found);
   return pins as Pin[];

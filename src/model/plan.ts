@@ -6,7 +6,6 @@ import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import { enclosed, enclosureOf } from './enclosure.ts';
-import { joinsByDoors } from './joining.ts';
 import type { Level } from './level.ts';
 import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
@@ -14,6 +13,7 @@ import type { Piece } from './piece.ts';
 import { readPins } from './pin-keys.ts';
 import type { Pin } from './pins.ts';
 import type { LayoutRules, Recipe } from './recipe.ts';
+import { joinsByDoors, regionOf } from './region.ts';
 
 /**
  * A bundle as one seed and one set of options see it. Seeds that decide alike share one plan object, so `memo` on a
@@ -110,10 +110,10 @@ export function derivePlan<P extends Plan>(plan: P, key: string, change: () => P
 /** The plan with the pins of a request. */
 export function withPins(plan: Plan, given: unknown): Plan {
   if (given === undefined) return plan;
-  const asked = readPins(given, plan.layout.kind);
+  const asked = readPins(given, plan);
   if (!asked.length) return plan;
   return derivePlan(plan, JSON.stringify(['pins', asked]), () => {
-    const { pins = [] } = plan.layout as { pins?: Pin[] };
+    const { pins = [] } = regionOf(plan);
     return { asked, layout: { ...plan.layout, pins: [...pins, ...asked] } as LayoutRules };
   });
 }

@@ -1,10 +1,10 @@
 import { entryOf, memo } from '../core/memo.ts';
-import type { Range } from '../core/random.ts';
 import type { Spawn } from '../features/spawn/schema.ts';
-import type { Chain } from '../layouts/assemble/schema.ts';
+import type { Area } from '../schema/area.ts';
 import type { Selection } from '../schema/values.ts';
 import type { Level, Placement } from './level.ts';
 import type { Plan } from './plan.ts';
+import { regionOf } from './region.ts';
 
 /** Something in a recipe that can have a `spawn`. */
 export interface Scope {
@@ -13,67 +13,14 @@ export interface Scope {
   key: string;
   /** For messages. */
   title: string;
+  /** As the recipe wrote it. The whole level has none. */
+  rule?: Area;
   spawn?: Spawn;
   /** The pieces that it may hold, and at most how many. */
   takes: Selection[];
   most: number;
   /** Every level has one. */
   certain: boolean;
-}
-
-type SideChain = Pick<Chain, 'use' | 'except' | 'spawn' | 'pieces' | 'length'> & {
-  count?: Range;
-  end?: string[];
-  branches?: SideChain[];
-  loops?: SideChain[];
-};
-
-function chainScopes(
-  rule: SideChain,
-  scope: Pick<Scope, 'kind' | 'key' | 'title' | 'certain'>,
-  also: Selection[] = [],
-): Scope[] {
-  const takes = [rule, ...also, ...(rule.end ? [{ use: rule.end }] : [])];
-  const most = (rule.pieces ?? rule.length)?.[1] ?? Infinity;
-  const sides = (['branches', 'loops'] as const).flatMap((list) =>
-    (rule[list] ?? []).flatMap((side, number) => {
-      const kind = list === 'loops' ? 'loop' : 'branch';
-      const certain = scope.certain && side.count![0] > 0;
-      return chainScopes(side, {
-        kind,
-        key: `${scope.key}.${list}.${number}`,
-        title: `a ${kind} of ${scope.title}`,
-        certain,
-      });
-    }),
-  );
-  return [{ ...scope, spawn: rule.spawn, takes, most }, ...sides];
-}
-
-function layoutScopes({ layout }: Plan): Scope[] {
-  const named = (kind: Scope['kind'], key: string) => ({ kind, key, title: `the ${kind} \`${key}\``, certain: true });
-  switch (layout.kind) {
-    case 'route':
-      return layout.sections.flatMap((section) => chainScopes(section, named('section', section.id)));
-    case 'graph':
-      return Object.entries(layout.rooms).flatMap(([id, room]) =>
-        chainScopes({ ...room, pieces: [1, 1] }, named('room', id)),
-      );
-    case 'walk': {
-      const ends = [layout.start, layout.goal].flatMap((use) => (use ? { use } : []));
-      return chainScopes(layout, { ...named('walk', 'walk'), title: 'the walk' }, ends);
-    }
-    case 'terrain':
-      return layout.sites.map((site) => ({
-        ...named('site', site.id),
-        spawn: site.spawn,
-        takes: site.use ? [site] : [],
-        most: 1,
-        certain: site.count[0] > 0,
-      }));
-    default:
-      return [];
-  }
 }
 
 /** No id starts with a star. */
@@ -89,7 +36,7 @@ export const scopesOf = memo((plan: Plan): Scope[] => [
     most: Infinity,
     certain: true,
   },
-  ...layoutScopes(plan),
+  ...(regionOf(plan).areas ?? []),
 ]);
 
 /** The key of the scope that a piece belongs to, besides the whole level. Caps, corridors and fill have none. */
@@ -99,13 +46,13 @@ export function scopeKeyOf({ role, area = 'walk', rule }: Placement): string | u
 }
 
 /** By the key of a scope, the pieces of each time that it appears in a level: every chain and site has a list of its own. */
-export function piecesByScope({ layout }: Plan, { pieces }: Level): Map<string, number[][]> {
+export function piecesByScope(plan: Plan, { pieces }: Level): Map<string, number[][]> {
+  const { shutIn } = regionOf(plan);
   const whole: number[] = [];
   const lists = new Map<string, Map<number, number[]>>();
   pieces.forEach((placement, index) => {
     const { role, chain = -1 } = placement;
-    // Nothing leads into the fill around a walk.
-    if (role !== 'part' && !(role === 'fill' && layout.kind === 'walk')) whole.push(index);
+    if (role !== 'part' && role !== shutIn) whole.push(index);
     const key = scopeKeyOf(placement);
     if (key === undefined) return;
     const chains = entryOf(lists, key, () => new Map<number, number[]>());

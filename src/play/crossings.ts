@@ -1,8 +1,8 @@
 // How the player gets about: through open cells, unless the recipe has a `player` or rock.
 import type { Vec } from '../core/geometry.ts';
-import { joinsByDoors } from '../model/joining.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
+import { joinsByDoors } from '../model/region.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
 import { kitHasRock } from './movement/rock-runs.ts';

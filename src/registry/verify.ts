@@ -1,5 +1,6 @@
 // Written by scripts/registry.mjs.
 import { graphVerifier } from '../layouts/assemble/verify/graph.ts';
+import { assembleVerifier } from '../layouts/assemble/verify/index.ts';
 import { routeVerifier } from '../layouts/assemble/verify/route.ts';
 import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
 import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
@@ -20,6 +21,7 @@ import { weatherVerifier } from '../features/weather/verify.ts';
 
 export const verifiers = [
   graphVerifier,
+  assembleVerifier,
   routeVerifier,
   terrainVerifier,
   scatterVerifier,

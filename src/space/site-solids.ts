@@ -2,6 +2,7 @@ import { boundsAround, type Bounds, placePoint, type Pose, unplacePoint } from '
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
+import { regionOf } from '../model/region.ts';
 import { type Box, boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
 
 /** Something that stands in the way of a player on the ground. */
@@ -28,9 +29,10 @@ export function solidOfBox(box: Box, placement: Pose, margin: number): Solid {
 }
 
 /** What the body fills along z, less what it steps over. Among pieces that are seen from the top, `player` has no say. */
-function bodyAlongZ({ player, unit, view, layout }: Plan): number[] {
+function bodyAlongZ(plan: Plan): number[] {
+  const { player, unit, view } = plan;
   if (view === 'side') return [-1, 1].map((side) => side * (player?.radius ?? 0.4));
-  return player && layout.kind === 'terrain' ? [player.step, player.height] : [0.5 / unit, 2 / unit];
+  return player && regionOf(plan).land ? [player.step, player.height] : [0.5 / unit, 2 / unit];
 }
 
 /** What of a placed piece is in the way of a player whose z is `ground`. */

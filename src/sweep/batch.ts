@@ -9,6 +9,7 @@ import { METRICS } from '../model/metric-names.ts';
 import { completeOptions } from '../model/options.ts';
 import { planFor } from '../model/plan.ts';
 import type { Recipe } from '../model/recipe.ts';
+import { joiningOf } from '../model/region.ts';
 import { verify } from '../verify/index.ts';
 import { actorsIn, sweepRulesOf } from './content.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
@@ -74,11 +75,11 @@ export function trySeed(bundle: Bundle, seed: number, options: Record<string, st
 
 function columnsOf(bundle: Bundle, options: Record<string, string>): string[] {
   const recipe = bundle.recipe as Record<keyof Recipe, unknown>;
-  const kinds = possibleEntries(recipe.layout).map((layout) => (layout as Recipe['layout']).kind);
+  const joinings = possibleEntries(recipe.layout).map((layout) => joiningOf({ layout } as Recipe));
   const actors = actorsIn(bundle, options).map((actor) => `actors.${actor}`);
   const expected = Object.keys(sweepRulesOf(bundle, options).expect?.metrics ?? {});
-  const general = Object.entries(METRICS).flatMap(([name, [layouts]]) =>
-    kinds.some((kind) => layouts.includes(kind)) ? name : [],
+  const general = Object.entries(METRICS).flatMap(([name, [joins]]) =>
+    joinings.some((each) => joins.includes(each)) ? name : [],
   );
   return [...new Set([...general, ...actors, ...expected])];
 }

@@ -3,10 +3,12 @@ import { SIDES } from '../core/geometry.ts';
 import { clamp, sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { biomeAllows } from '../features/biomes/rules.ts';
+import type { WalkRules } from '../layouts/walk/schema.ts';
 import { doorsFor, walkTilesOf } from '../layouts/walk/tiles.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../model/plan.ts';
+import { joiningOf, regionOf } from '../model/region.ts';
 import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
 import type { Selection } from '../schema/values.ts';
 
@@ -14,21 +16,19 @@ type Rivals = [piece: Piece, share: number][];
 
 /** The rule that chose a piece. Where a chain has several, the last that allows it, since `end` is the narrower. */
 function ruleOf(plan: Plan, placement: Placement): Selection {
-  const { layout } = plan;
+  const { unused, links = [], corridors, fill } = regionOf(plan);
   const piece = pieceOf(plan, placement.piece);
   const takes = [...(scopesOf(plan).find(({ key }) => key === scopeKeyOf(placement))?.takes ?? [])];
-  if (placement.role === 'cap' && 'unused' in layout && typeof layout.unused === 'object')
-    takes.push({ use: layout.unused.cap });
-  if (placement.role === 'corridor' && layout.kind === 'graph')
-    takes.push(...[...layout.links, layout].flatMap(({ corridors }) => corridors ?? []));
-  if (placement.role === 'fill') takes.push(layout.kind === 'walk' ? layout.fill! : (layout as Selection));
+  if (placement.role === 'cap' && typeof unused === 'object') takes.push({ use: unused.cap });
+  if (placement.role === 'corridor') takes.push(...[...links, { corridors }].flatMap((each) => each.corridors ?? []));
+  if (placement.role === 'fill' && fill) takes.push(fill);
   return takes.findLast((rule) => allows(plan, rule, piece)) ?? { use: [piece.id] };
 }
 
-/** For each square of a walk, a bit for each side on which it is joined. Other layouts choose pieces and joins together. */
-function joinsOf({ layout }: Plan, { doors }: Level): number[] {
+/** For each piece, a bit for each side on which it is joined. */
+function joinsOf({ doors }: Level): number[] {
   const joins: number[] = [];
-  for (const { piece, facing, link } of layout.kind === 'walk' ? doors : []) {
+  for (const { piece, facing, link } of doors) {
     const side = SIDES.findIndex(([x, y]) => x * facing[0] + y * facing[1] > 0.5);
     if (link !== undefined) joins[piece] |= 1 << side;
   }
@@ -36,8 +36,9 @@ function joinsOf({ layout }: Plan, { doors }: Level): number[] {
 }
 
 /** A walk is drawn before its pieces, so there only the variants that have a square's joins compete for it. */
-function weightOf({ layout }: Plan, piece: Piece, joins?: number): number {
-  if (layout.kind !== 'walk' || !joins) return piece.weight;
+function weightOf(plan: Plan, piece: Piece, joins?: number): number {
+  if (!joins) return piece.weight;
+  const layout = plan.layout as WalkRules;
   return sum(
     walkTilesOf(piece, layout.grid).map((tile) => (doorsFor(tile, joins, layout.match === 'exact') ? tile.weight : 0)),
   );
@@ -53,7 +54,7 @@ function rivalsOf(plan: Plan, { biome }: Level, placement: Placement, joins?: nu
     const { use, except } = ruleOf(plan, placement);
     return entryOf(byRule, JSON.stringify([setting, use, except]), () => {
       const rivals = piecesFor(plan, { use, except }).filter(
-        (piece) => biomeAllows(plan, biome, piece) && (plan.layout.kind !== 'tiles' || piece.edges),
+        (piece) => biomeAllows(plan, biome, piece) && (joiningOf(plan) !== 'edges' || piece.edges),
       );
       const weights = rivals.map((piece) => weightOf(plan, piece, joins));
       const total = sum(weights);
@@ -64,7 +65,8 @@ function rivalsOf(plan: Plan, { biome }: Level, placement: Placement, joins?: nu
 
 export function dueIn(plan: Plan, level: Level): Map<Piece, number> {
   const [choices, due] = [new Map<Rivals, number>(), new Map<Piece, number>()];
-  const joins = joinsOf(plan, level);
+  // Other layouts choose pieces and joins together.
+  const joins = plan.layout.kind === 'walk' ? joinsOf(level) : [];
   // A mission brings its hosts, whatever their weights.
   const hosts = new Set(level.objectives?.flatMap((each) => (each.host === undefined ? [] : [each.in])));
   level.pieces.forEach((placement, index) => {

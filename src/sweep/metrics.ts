@@ -3,12 +3,12 @@ import { distance } from '../core/geometry.ts';
 import { hypot, lerp, sum, tanDegrees } from '../core/maths.ts';
 import { memo, own } from '../core/memo.ts';
 import { EDGE_SIDES, hasPart } from '../layouts/tiles/rules.ts';
-import type { TilesRules } from '../layouts/tiles/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { isInPlay } from '../model/in-play.ts';
 import type { Level } from '../model/level.ts';
 import type { MetricName } from '../model/metric-names.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
+import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
 import { sweepRulesOf } from './content.ts';
 import { type Exit, exitsOf, walkMetrics } from './walk-metrics.ts';
@@ -39,7 +39,8 @@ function joinedMetrics(plan: Plan, level: Level, exits: Exit[][]): Some {
   };
 }
 
-function tileMetrics(plan: Plan, { grid, connect }: TilesRules, level: Level): Some {
+function tileMetrics(plan: Plan, level: Level): Some {
+  const { grid = [1, 1], connect } = regionOf(plan);
   const { pieces, deposits = [], start } = level;
   const tiles = [...pieces.keys()].filter((index) => pieces[index].role !== 'part');
   const pairs = tiles.flatMap((index) => {
@@ -99,7 +100,6 @@ function landMetrics({ player }: Plan, { terrain, sites = [], roads = [], start 
 /** A level's figures. One that does not apply, such as `keyDistance` with no keys, is left out. */
 export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): Metrics {
   const plan = planFor(bundle, level);
-  const { layout } = plan;
   const { pacing = {} } = sweepRulesOf(bundle, level.options);
   const placed = level.pieces.filter(({ role }) => role !== 'part');
   const actors = level.actors.filter(isInPlay);
@@ -109,8 +109,8 @@ export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): M
     pieces: placed.length,
     ...(level.terrain
       ? landMetrics(plan, level)
-      : layout.kind === 'tiles'
-        ? tileMetrics(plan, layout, level)
+      : joiningOf(plan) === 'edges'
+        ? tileMetrics(plan, level)
         : joinedMetrics(plan, level, exits)),
     variety: level.terrain ? undefined : new Set(placed.map(({ piece }) => piece)).size,
     scatter: level.scatter && sum(level.scatter.map(({ points }) => points.length / 5)),

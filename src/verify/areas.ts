@@ -1,4 +1,5 @@
 import { mergeData } from '../model/data.ts';
+import { regionOf } from '../model/region.ts';
 import { scopeKeyOf, scopesOf } from '../model/scopes.ts';
 import type { Area } from '../schema/area.ts';
 import { agrees, fault, type Faults } from './check.ts';
@@ -6,7 +7,7 @@ import { type Scene, titleOf } from './scene.ts';
 
 /** Each piece has the `mood` and `data` of its section, room or site. A cap or a part lies in the area of its holder. */
 export function* checkAreas({ plan, level, all }: Scene): Faults {
-  const rules = new Map<string | undefined, Area | undefined>(scopesOf(plan).map(({ key, takes }) => [key, takes[0]]));
+  const rules = new Map<string | undefined, Area | undefined>(scopesOf(plan).map(({ key, rule }) => [key, rule]));
   for (const placed of all) {
     const { role, source, area, mood, data, parent } = { ...placed, ...level.pieces[placed.index] };
     const holder = role === 'cap' ? placed.ends[0]?.to : all[parent!];
@@ -15,7 +16,7 @@ export function* checkAreas({ plan, level, all }: Scene): Faults {
           data: rule.data,
           mood: level.pieces[holder.index].mood,
         }))
-      : [role === 'fill' && 'fill' in plan.layout ? plan.layout.fill : rules.get(scopeKeyOf(placed))];
+      : [role === 'fill' ? regionOf(plan).fill : rules.get(scopeKeyOf(placed))];
     const fits = candidates.some((rule) =>
       agrees({ mood, data }, { mood: rule?.mood, data: mergeData(source.data, rule?.data) }),
     );

@@ -2,9 +2,9 @@ import { flood } from '../core/flood.ts';
 import { placePoint, reversed, turnVector } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { typesJoin } from '../model/door-types.ts';
-import { joinsByDoors } from '../model/joining.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
+import { joinsByDoors, regionOf } from '../model/region.ts';
 import type { Door, Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { floorOf, joinDoors } from './floor.ts';
@@ -88,8 +88,8 @@ const answers = new WeakMap<Uint8Array, boolean>();
 /** The path is a way through the links, every piece hangs together with it, and no piece walls its doors off from each other. */
 export function* checkJoined(scene: Scene): Faults {
   const { plan, level, laidOut, path } = scene;
-  const { layout } = plan;
-  if (layout.kind === 'tiles' || layout.kind === 'terrain') return;
+  const { joins, shutIn, unused = 'wall' } = regionOf(plan);
+  if (joins !== 'doors') return;
   if (!path.length || new Set(path).size < path.length)
     return yield fault('broken-path', 'the path is empty, or repeats a piece');
   for (let step = 1; step < path.length; step++) {
@@ -99,7 +99,7 @@ export function* checkJoined(scene: Scene): Faults {
   }
   const joined = flood([path[0]], ({ ends }) => ends.map(({ to }) => to));
   for (const placed of laidOut) {
-    if (!joined.has(placed) && !(layout.kind === 'walk' && placed.role === 'fill'))
+    if (!joined.has(placed) && placed.role !== shutIn)
       yield fault('not-joined', `${titleOf(placed)} is not joined to the path`);
     if (placed.ends.length < 2 || !placed.source.shape.cells) continue;
     const floor = floorOf(scene, placed);
@@ -107,13 +107,13 @@ export function* checkJoined(scene: Scene): Faults {
     if (!answers.get(floor.kinds))
       yield fault('walled-off', `the doors in use of ${titleOf(placed)} are walled off from each other`);
   }
-  if (layout.kind === 'walk' || layout.unused === 'wall') return;
+  if (unused === 'wall') return;
   for (const { piece, at, link } of level.doors) {
     if (link === undefined)
       yield fault(
         'unused-door',
         `the door of ${titleOf(scene.all[piece])} at [${at}] joins nothing`,
-        placeOf(layout, 'unused'),
+        placeOf(plan.layout, 'unused'),
       );
   }
 }

@@ -4,8 +4,8 @@ import { codeOf, type Collision, composeCollision } from '../compose/collision.t
 import { eachThinWall } from '../compose/thin-walls.ts';
 import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
-import { joinsByDoors } from '../model/joining.ts';
 import { LIMITS } from '../model/limits.ts';
+import { joinsByDoors } from '../model/region.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
 import type { Field } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';

@@ -10,7 +10,6 @@ import { type Check, fault, type Faults, TOLD } from './check.ts';
 import { checkDoors, checkJoined } from './doors.ts';
 import { checkEnclosure } from './enclosure.ts';
 import { checkForm, checkHeader, checkPiecesKnown } from './form.ts';
-import { checkPins } from './pins.ts';
 import { checkPlayer } from './player.ts';
 import { sceneOf } from './scene.ts';
 import { checkSolids } from './solids.ts';
@@ -20,7 +19,7 @@ import { checkPieceLimits, checkSpace } from './space.ts';
 const COMMON = {
   pieces: [checkPieceLimits, checkSpace, checkDoors],
   layout: [checkJoined],
-  contents: [checkAreas, checkPins],
+  contents: [checkAreas],
   play: [checkEnclosure, checkPlayer],
   looks: [checkSolids],
 };

@@ -4,6 +4,7 @@ import { memo } from '../core/memo.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
+import { regionOf } from '../model/region.ts';
 import { boxPose, GLYPHS } from '../model/shape.ts';
 
 /** A link as one of its two pieces sees it. */
@@ -93,6 +94,6 @@ export function sceneOf(plan: Plan, level: Level): Scene {
     if (link) all[door.piece].ends.push({ link, door, to: all[link.from === door.piece ? link.to : link.from] });
   }
   const laidOut = all.filter(({ role }) => role !== 'part');
-  const overlap = 'overlap' in plan.layout ? plan.layout.overlap : 0;
+  const { overlap = 0 } = regionOf(plan);
   return { plan, level, all, laidOut, path: level.path.map((index) => all[index]), overlap };
 }

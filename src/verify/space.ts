@@ -2,6 +2,7 @@ import { type Bounds, boundsAround, placePoint, type Vec } from '../core/geometr
 import { entryOf, memo } from '../core/memo.ts';
 import { counted } from '../core/words.ts';
 import { placeOf } from '../model/origin.ts';
+import { regionOf } from '../model/region.ts';
 import { boxCorners, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { drawnPoint, placedGlyphAt, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
@@ -20,7 +21,7 @@ export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
     if (turn < 0 || turn >= 360 || (source.turn !== 'free' && turn % (source.turn ? 90 : 360)))
       yield fault('wrong-turn', `${titleOf(placed)} may not turn by ${turn}`, placeOf(source, 'turn'));
     if (mirror && !source.mirror) yield fault('wrong-turn', `${titleOf(placed)} may not be mirrored`, placeOf(source));
-    if (source.shape.cells && plan.layout.kind !== 'terrain' && !(Number.isInteger(at[0]) && Number.isInteger(at[1])))
+    if (source.shape.cells && !regionOf(plan).land && !(Number.isInteger(at[0]) && Number.isInteger(at[1])))
       yield fault('off-grid', `${titleOf(placed)} is off the cell grid`);
   }
   const counts = new Map<string, number>();
@@ -129,11 +130,10 @@ function* checkOverlap({ laidOut, overlap }: Scene, bounds: Bounds[]): Faults {
 /** Past this, whole numbers are too far apart to count along. No level is near it. */
 const FARTHEST = 1e12;
 
-/** The pieces fill the level's size tightly, keep to its grid and bounds, and do not overlap. */
+/** The pieces fill the level's size tightly, and do not overlap. */
 export function* checkSpace(scene: Scene): Faults {
   const { plan, level, laidOut } = scene;
-  const { layout } = plan;
-  if (layout.kind === 'terrain') return;
+  if (regionOf(plan).land) return;
   if (!laidOut.length) return yield fault('wrong-size', 'the level has no pieces');
   const bounds = laidOut.map(placedBounds);
   const span = boundsAround(bounds.flatMap(({ min, max }) => [min, max]));
@@ -144,13 +144,5 @@ export function* checkSpace(scene: Scene): Faults {
     );
   if ([...span.min, ...span.max].some((value) => Math.abs(value) > FARTHEST))
     return yield fault('wrong-size', 'the level is too large to be one');
-  if (layout.kind === 'route' || layout.kind === 'graph') {
-    if (layout.bounds?.some((limit, axis) => span.max[axis] - span.min[axis] > limit + SLACK))
-      yield fault('out-of-bounds', `the level is larger than [${layout.bounds}]`, placeOf(layout, 'bounds'));
-    for (const [i, placed] of laidOut.entries()) {
-      if (placed.source.shape.cells && layout.grid.some((side, axis) => bounds[i].min[axis] % side))
-        yield fault('off-grid', `${titleOf(placed)} is off the base grid`, placeOf(layout, 'grid'));
-    }
-  }
   yield* checkOverlap(scene, bounds);
 }

@@ -1,4 +1,4 @@
-import type { Piece } from 'levelwright';
+import { sectionsOf, type Piece } from 'levelwright';
 import { basename, extname } from 'pathe';
 import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
@@ -77,7 +77,7 @@ export function Inspector({ scene }: { scene: Scene }) {
             Pin
           </button>
         )}
-        {whole && scene.plan.layout.kind === 'route' && (
+        {whole && sectionsOf(scene.plan).length > 0 && (
           <button aria-pressed={isPinned(whole)} onClick={() => togglePins(whole)}>
             <Icon name="pin" />
             Pin section

@@ -1,6 +1,16 @@
 // Keep this, reroll that. Pinning changes nothing at once: the pins hold from the next seed on.
 import { batch, computed } from '@preact/signals';
-import { keeping, type Kept, type Level, LevelError, type Located, type Pin, pinsOf, type Plan } from 'levelwright';
+import {
+  regionOf,
+  keeping,
+  type Kept,
+  type Level,
+  LevelError,
+  type Located,
+  type Pin,
+  pinsOf,
+  type Plan,
+} from 'levelwright';
 import { edit, isEditable, mainPath, openDocument } from '../editor/documents.ts';
 import { differenceOf } from '../editor/text.ts';
 import type { Scene } from '../map/scene.ts';
@@ -11,10 +21,7 @@ import { notice, reveal } from './ui.ts';
 type Chosen = Required<Pick<Kept, 'pieces' | 'sites'>>;
 
 /** What tells one pin from another. Only tiles and sites go by `at`: elsewhere it depends on what else is pinned. */
-function keyOf(
-  { layout: { kind } }: Plan,
-  { piece, area, link, rule, chain = 0, within, step = 0, cap, at }: Pin,
-): string {
+function keyOf(plan: Plan, { piece, area, link, rule, chain = 0, within, step = 0, cap, at }: Pin): string {
   return JSON.stringify([
     piece,
     area,
@@ -24,7 +31,7 @@ function keyOf(
     within,
     step,
     cap,
-    (kind === 'tiles' || kind === 'terrain') && at,
+    regionOf(plan).pinKeys?.needs?.includes('at') && at,
   ]);
 }
 
@@ -59,7 +66,7 @@ const heldNow = (pins: Pin[] | undefined): Chosen =>
 /** What is pinned in the level on show: from the page, and by the recipe. */
 export const pinned = computed(() => heldNow(keep.value?.pins));
 export const pinnedByRecipe = computed(() => {
-  const { pins } = (scene.value?.plan.layout ?? {}) as { pins?: (Pin & Located)[] };
+  const pins: (Pin & Located)[] | undefined = scene.value && regionOf(scene.value.plan).pins;
   return heldNow(pins?.filter((pin) => pin.$at));
 });
 

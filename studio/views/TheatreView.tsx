@@ -1,10 +1,10 @@
 // One piece or section alone, with a cast of actors, over several seeds.
 import { signal } from '@preact/signals';
-import { type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
+import { sectionsOf, type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
 import { useMemo } from 'preact/hooks';
+import { Thumbnail } from '../map/Thumbnail.tsx';
 import { actorMark, lookOf, picturedIn, spotMark } from '../map/overlays.ts';
 import { type Scene, sceneOf } from '../map/scene.ts';
-import { Thumbnail } from '../map/Thumbnail.tsx';
 import { Field, Swatch, Working } from '../panels/controls.tsx';
 import { own } from '../small.ts';
 import { asked, seedsFrom } from '../state/level.ts';
@@ -24,14 +24,14 @@ export function stagePiece(id: string): void {
   showView('theatre');
 }
 
-function subjectsOf({ layout, pieces }: Plan): string[] {
-  const sections = layout.kind === 'route' ? layout.sections : [];
-  return [...sections.map(({ id }) => `section ${id}`), ...pieces.map(({ id }) => `piece ${id}`)];
+function subjectsOf(plan: Plan): string[] {
+  const sections = sectionsOf(plan);
+  return [...sections.map(({ id }) => `section ${id}`), ...plan.pieces.map(({ id }) => `piece ${id}`)];
 }
 
 /** The section where most happens, or else the first piece. */
 function busiest(plan: Plan): string {
-  const sections = plan.layout.kind === 'route' ? plan.layout.sections : [];
+  const sections = sectionsOf(plan);
   const [most] = sections.toSorted((a, b) => Object.keys(b.spawn ?? {}).length - Object.keys(a.spawn ?? {}).length);
   return most ? `section ${most.id}` : subjectsOf(plan)[0];
 }

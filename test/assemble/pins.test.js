@@ -1,8 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { generate, verify } from '../../src/index.ts';
-import { assemblyPins } from '../../src/layouts/assemble/pins/make.ts';
-import { checkAssemblyPins } from '../../src/layouts/assemble/verify/pins.ts';
-import { planFor } from '../../src/model/plan.ts';
+import { generate, pinsOf, verify } from '../../src/index.ts';
 import { bakeRecipe, refusalOf, seeds } from '../helpers.js';
 import { graphOf, MODULES, OUTLINES, ROOMS, routeOf, SQUARES } from './kits.js';
 
@@ -34,7 +31,7 @@ async function pinned(pieces, layout, keeps, seed) {
   const bundle = await bakeRecipe({ pieces, layout });
   const level = generate(bundle, { seed });
   const indexes = [...level.pieces.keys()].filter((index) => keeps(level.pieces[index]));
-  const pins = assemblyPins(planFor(bundle, level), level, indexes);
+  const pins = pinsOf(bundle, level, { pieces: indexes });
   return { level, bundle: await bakeRecipe({ pieces, layout: { ...layout, pins } }) };
 }
 
@@ -56,7 +53,7 @@ test.each([
     const { level, bundle } = await pinned(pieces, layout, keeps, first);
     const others = seeds(3, 10).map((seed) => generate(bundle, { seed, explain: false }));
     for (const other of others) {
-      expect([...verify(bundle, other), ...checkAssemblyPins(planFor(bundle, other), other)]).toEqual([]);
+      expect(verify(bundle, other)).toEqual([]);
       expect(shapeOf(other.pieces.filter(keeps))).toEqual(shapeOf(level.pieces.filter(keeps)));
     }
     expect(new Set(others.map(({ fingerprint }) => fingerprint)).size).toBeGreaterThan(1);
@@ -75,7 +72,7 @@ test('pins across the end of a section keep its size, which is the only one at w
   const bundle = await bakeRecipe({ pieces: ROOMS, layout: around({ pieces: '2..9' }) });
   const level = generate(bundle, { seed: 1 });
   const last = level.pieces.findLastIndex(inB);
-  const pins = assemblyPins(planFor(bundle, level), level, [last, last + 1]);
+  const pins = pinsOf(bundle, level, { pieces: [last, last + 1] });
   for (const seed of seeds(6))
     expect(generate(bundle, { seed, pins, budget: 0.001 }).pieces.filter(inB)).toHaveLength(
       level.pieces.filter(inB).length,
@@ -102,8 +99,8 @@ describe('pins written by hand', () => {
 
   test('are missed in a level that was made without them', async () => {
     const level = generate(await withPins({ area: 'b', piece: 'cross' }), { seed: 1 });
-    const faults = checkAssemblyPins(planFor(await withPins({ area: 'b', piece: 'hall' }), level), level);
-    expect(faults.map(({ code }) => code)).toEqual(['pin-broken']);
+    const faults = verify(await withPins({ area: 'b', piece: 'hall' }), level);
+    expect(faults.map(({ code }) => code)).toEqual(['wrong-bundle', 'pin-broken']);
   });
 
   test.each([

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { planFor } from '../../dist/model/plan.js';
 import { keeping, pinsOf } from '../../src/generate/pins.ts';
 import {
   fromLevelCode,
@@ -45,7 +46,7 @@ test('any pin goes through a code unchanged', async () => {
     joins: fc.subarray(['east', 'up']),
   };
   const survives = (given) => {
-    const pins = readPins(given, 'walk');
+    const pins = readPins(given, planFor(walk, level));
     const code = levelCode({ ...level, pins });
     expect(code).toMatch(/^[\w.-]+$/);
     expect(readLevelCode(walk, code).request.pins).toEqual(pins);

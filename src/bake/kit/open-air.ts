@@ -3,11 +3,11 @@ import { sideFacing } from '../../core/sides.ts';
 import { isLockCount } from '../../features/locks/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { strayGapsOf } from '../../space/shell.ts';
 
-function barOf({ layout }: Plan): string | undefined {
-  const locks = 'locks' in layout ? layout.locks : undefined;
-  const links = layout.kind === 'graph' ? layout.links : [];
+function barOf(plan: Plan): string | undefined {
+  const { locks, links = [] } = regionOf(plan);
   const count = !locks ? 0 : isLockCount(locks) ? locks[1] : Object.keys(locks).length;
   if (count || links.some(({ lock }) => lock !== undefined)) return 'a lock';
   return links.some(({ oneWay }) => oneWay) ? 'a one-way link' : undefined;

@@ -1,7 +1,7 @@
 import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
 import { withDoors } from '../../model/doorways.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import type { Plan } from '../../model/plan.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
 import { Blocks, eachRectangle, STOREY, type BlockColor, THICKNESS } from './blocks.ts';
@@ -71,7 +71,7 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays
   const walls = blocksOf('wall', (glyph) => glyph === GLYPHS.solid, low, high);
   if (shape.thin && joinsByDoors(plan)) addOutline(walls, shape, doorways, [low, high, thickness]);
   // A floor in the very plane of the land would flicker.
-  const lift = plan.layout.kind === 'terrain' ? thickness / 2 : 0;
+  const lift = regionOf(plan).land ? thickness / 2 : 0;
   return [
     blocksOf('floor', (glyph) => glyph !== GLYPHS.outside, low - thickness, low + lift),
     walls,

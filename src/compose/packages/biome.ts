@@ -10,6 +10,7 @@ import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.t
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { leftOpen } from '../../model/setting.ts';
 import type { Selection } from '../../schema/values.ts';
 import { layersOf } from '../terrain/skin.ts';
@@ -42,14 +43,14 @@ function* namesIn(rules: unknown, biome: string): Generator<string> {
 }
 
 /** The actors that open a layout's locks. They need no declaration. */
-function keysOf({ layout }: Plan): string[] {
-  if (layout.kind !== 'route' && layout.kind !== 'graph') return [];
-  const named = namedLocks(layout);
-  const onLinks = layout.kind === 'graph' ? layout.links.flatMap(({ lock }) => lock ?? []) : [];
+function keysOf(plan: Plan): string[] {
+  const { locks, links = [] } = regionOf(plan);
+  const named = namedLocks({ locks });
+  const onLinks = links.flatMap(({ lock }) => lock ?? []);
   const keys = [...new Set([...Object.keys(named), ...onLinks])].map(
     (lock) => own(named, lock)?.key?.actor ?? KEY_ACTOR,
   );
-  return isLockCount(layout.locks) && layout.locks[1] > 0 ? [...keys, KEY_ACTOR] : keys;
+  return isLockCount(locks) && locks[1] > 0 ? [...keys, KEY_ACTOR] : keys;
 }
 
 /** Other actors that need no declaration: a biome's creatures and foliage, and the targets that stand at sockets. */
@@ -99,9 +100,10 @@ function ledgerOf(plan: Plan, id: string): Ledger {
     for (const part of piece.parts ?? []) choicesOf(part).forEach(addPiece);
   };
 
-  if (plan.layout.kind === 'terrain') {
-    for (const site of plan.layout.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
-    for (const layer of layersOf(plan.layout)) ledger.add(plan, id, 'material', layer.id);
+  const { land } = regionOf(plan);
+  if (land) {
+    for (const site of land.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
+    for (const layer of layersOf(land)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
   for (const { open, shut } of Object.values(plan.doors))
     for (const art of [open, shut]) if (art) addPiece(pieceOf(plan, art));

@@ -2,6 +2,7 @@ import { distance } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { layersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 
@@ -27,9 +28,10 @@ export function levelPackages(plan: Plan, level: Level): Package[] {
     ledger.add(plan, areas[actor.in ?? -1] ?? siteOf(actor)?.site ?? EVERYWHERE, 'actor', actor.actor);
   for (const { actor, points } of level.scatter ?? []) ledger.add(plan, EVERYWHERE, 'actor', actor, points.length / 5);
 
+  const { land } = regionOf(plan);
   const materials = [
     ...Object.values(level.biome?.ground ?? {}).map(({ name }) => name),
-    ...(plan.layout.kind === 'terrain' ? layersOf(plan.layout, level.biome).map(({ id }) => id) : []),
+    ...(land ? layersOf(land, level.biome).map(({ id }) => id) : []),
   ];
   for (const name of new Set(materials)) ledger.add(plan, EVERYWHERE, 'material', name);
   return ledger.packages();

@@ -4,6 +4,7 @@ import { streamOf } from '../../core/random.ts';
 import { biomeOf } from '../../features/biomes/rules.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan, seedOf } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { moodOf } from '../../space/moods.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { fittingsOf, greyboxOf } from './greybox.ts';
@@ -15,7 +16,7 @@ const UNTURNED = { turn: 0, mirror: false };
 
 /** Rock in the look of the level's biome, or else as a greybox. Then its foliage. */
 export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
-  const look = plan.layout.kind === 'terrain' ? undefined : biomeOf(plan, level.biome)?.rock;
+  const look = regionOf(plan).land ? undefined : biomeOf(plan, level.biome)?.rock;
   const hasRock = look || plan.pieces.some(({ shape }) => shape.rock);
   const tints = level.pieces.map((placement) => linearOf(moodOf(plan, placement).color ?? '#ffffff'));
   const sections = hasRock ? crossSectionsOf(plan, level) : [];

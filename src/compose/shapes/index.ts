@@ -1,8 +1,8 @@
 import { type Polygon, SIDES, type Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
+import { joinsByDoors } from '../../model/region.ts';
 import { cellsOf, rockOf } from '../barriers.ts';
 import { codeOf, type Collision } from '../collision.ts';
 import type { DoorState } from '../nav/grid.ts';

@@ -4,6 +4,7 @@ import type { Terrain } from '../../layouts/terrain/rules.ts';
 import type { TerrainRules } from '../../layouts/terrain/schema.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { eachRectangle } from '../greybox/blocks.ts';
 import type { Mesh, MeshInstance } from '../mesh.ts';
 import { landMeshes } from './land-mesh.ts';
@@ -43,8 +44,9 @@ function waterMeshes({ water, size }: TerrainRules, { heights, columns, rows, sp
 
 /** Land, water, and stand-ins for the scatter that has no mesh. Empty for a level without terrain. */
 export function terrainMeshes(plan: Plan, level: Level): MeshInstance[] {
-  if (!level.terrain || plan.layout.kind !== 'terrain') return [];
-  const ground = [...landMeshes(plan, level), ...waterMeshes(plan.layout, level.terrain)];
+  const { land } = regionOf(plan);
+  if (!level.terrain || !land) return [];
+  const ground = [...landMeshes(plan, level), ...waterMeshes(land, level.terrain)];
   const instances: MeshInstance[] = ground.map((mesh) => ({ mesh, at: [0, 0, 0], turn: 0, mirror: false }));
   for (const { actor, points } of level.scatter ?? []) {
     const species = own(plan.scatter, actor);

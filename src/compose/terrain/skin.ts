@@ -9,6 +9,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import { groundHeight, groundSlope, patchField, sampleGrid } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { terrainOf } from './queries.ts';
 
 /** One material for the whole land, as layers whose weights add up to 1 everywhere. */
@@ -107,7 +108,7 @@ function* coversOf(layer: SkinLayer, level: Level, seed: number): Generator<Cove
 
 export function skinOf(plan: Plan, level: Level): Skin {
   const terrain = terrainOf(level);
-  const layers = layersOf(plan.layout as TerrainRules, level.biome);
+  const layers = layersOf(regionOf(plan).land!, level.biome);
   const wordOf = (name: string) =>
     streamOf(level.seeds?.land ?? plan.seeds?.land ?? seedOf(level, 'land'), 'skin', name).word();
   const covers = layers.map((layer) => [...coversOf(layer, level, wordOf(layer.id))]);

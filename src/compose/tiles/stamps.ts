@@ -5,9 +5,9 @@ import { entryOf, own } from '../../core/memo.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import { glyphIn, withDoors } from '../../model/doorways.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import type { Level, LevelDoor } from '../../model/level.ts';
 import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { codeOf, composeCollision } from '../collision.ts';
 import { bareEdgesOf, paintedRows } from './as-painted.ts';
@@ -155,6 +155,6 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   });
   const painted = stamps.filter((stamp) => stamp !== undefined);
   const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
-  if ('overlap' in plan.layout && plan.layout.overlap) shareWalls(wholes, plan, level);
+  if (regionOf(plan).overlap) shareWalls(wholes, plan, level);
   return [...wholes, ...parts, ...level.doors.flatMap((door) => doorArt(plan, door))];
 }

@@ -5,7 +5,7 @@ import { mergeData } from '../../model/data.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
-import { openPieces } from '../../model/shut-in.ts';
+import { openPieces } from '../../model/region.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { comesOut, countOwed, creatureNeeds, startsOf } from '../resources/rules.ts';

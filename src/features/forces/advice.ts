@@ -4,6 +4,7 @@ import { suggest } from '../../core/words.ts';
 import { REGION_KINDS } from '../../layouts/terrain/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { checkOpen, leftOpen } from '../../model/setting.ts';
 import { DUTIES, poolFor, SIGNALS } from './rules.ts';
@@ -80,9 +81,9 @@ export function* checkForces(plan: Plan): Checks {
 }
 
 export function* checkWeather(plan: Plan): Checks {
-  const { weather, skies, biomes = {}, layout } = plan;
+  const { weather, skies, biomes = {} } = plan;
   const areas = scopesOf(plan).filter(({ kind }) => kind === 'section' || kind === 'room');
-  const regions = layout.kind === 'terrain' ? [...REGION_KINDS] : areas.map(({ key }) => key);
+  const regions = regionOf(plan).land ? [...REGION_KINDS] : areas.map(({ key }) => key);
   for (const [name, rule] of Object.entries(weather ?? {})) {
     for (const region of rule.regions?.filter((each) => !regions.includes(each)) ?? [])
       yield warning('unused-region', `\`${name}\` keeps to \`${region}\`, which is no region`, {

@@ -5,7 +5,7 @@ import { byText } from '../../core/words.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { isShutIn } from '../../model/shut-in.ts';
+import { isShutIn } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, venueOf } from '../missions/ground.ts';
 import { drawUpTo, garrisonScale, poolFor } from './rules.ts';

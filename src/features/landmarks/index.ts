@@ -5,6 +5,7 @@ import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { joiningOf } from '../../model/region.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { centreOf } from '../../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
@@ -103,7 +104,7 @@ export const landmarks: Stage = {
   phase: 'landmarks',
   after: ['drawn', 'resources'],
   run({ plan }, level) {
-    if (plan.layout.kind === 'tiles') markTiles(plan, level);
+    if (joiningOf(plan) === 'edges') markTiles(plan, level);
     if (!level.path.length) return undefined;
     const ground = groundOf(plan, level);
     const [first, last] = [level.path[0], level.path.at(-1)!].map((index) => ground.room(index));

@@ -1,17 +1,16 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { counted, rangeText } from '../../core/words.ts';
-import type { GraphRules, RouteRules } from '../../layouts/assemble/schema.ts';
 import type { Link } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows } from '../../model/plan.ts';
-import { fault, type Faults, groupBy, tooManyOrders, isInRange } from '../../verify/check.ts';
+import { type Region, regionOf } from '../../model/region.ts';
+import { fault, type Faults, groupBy, isInRange, tooManyOrders } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
 import { type Placed, type Scene, titleOf } from '../../verify/scene.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
 
-const wrongLock = (message: string, rules: RouteRules | GraphRules) =>
-  fault('wrong-lock', message, placeOf(rules, 'locks'));
+const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, placeOf(rules, 'locks'));
 
 /** The links without which the goal is out of reach. Each detour off the path is followed once. */
 function unavoidable({ path }: Scene): Set<Link> {
@@ -36,8 +35,8 @@ function unavoidable({ path }: Scene): Set<Link> {
 }
 
 /** The locks that the layout's `locks` adds are as many as it says, where it says, and cannot be walked round. */
-function* checkAdded(scene: Scene, rules: RouteRules | GraphRules, doors: Map<string, Link[]>): Faults {
-  const written = new Set(rules.kind === 'graph' ? rules.links.map(({ lock }) => lock) : []);
+function* checkAdded(scene: Scene, rules: Region, doors: Map<string, Link[]>): Faults {
+  const written = new Set(rules.links!.map(({ lock }) => lock));
   const named = namedLocks(rules);
   const added = [...new Set([...doors.keys(), ...Object.keys(named)])].filter((name) => !written.has(name));
   const numbered = added.filter((name) => !own(named, name)).flatMap((name) => doors.get(name)!);
@@ -63,11 +62,11 @@ function* checkAdded(scene: Scene, rules: RouteRules | GraphRules, doors: Map<st
 /** Each lock has its keys, where they may lie. Then every order of moves is played. */
 function* checkKeys(scene: Scene): Faults {
   const { plan, level, all } = scene;
-  const rules = plan.layout;
+  const rules = regionOf(plan);
   const keys = level.actors.filter(({ opens }) => opens !== undefined);
-  if (rules.kind !== 'route' && rules.kind !== 'graph') {
+  if (!rules.links) {
     if (keys.length || level.links.some((link) => link.lock !== undefined || link.oneWay || link.secret))
-      yield fault('wrong-lock', `a \`${rules.kind}\` layout has no locks, keys, or one-way or secret links`);
+      yield fault('wrong-lock', `a \`${plan.layout.kind}\` layout has no locks, keys, or one-way or secret links`);
     return;
   }
   const doors = new Map<string, Link[]>();

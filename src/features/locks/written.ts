@@ -2,14 +2,13 @@ import { memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Needs } from '../spawn/schema.ts';
 import { KEY_ACTOR, namedLocks } from './rules.ts';
 import type { KeyRule, LockRule } from './schema.ts';
 
 /** The names that links of the graph give their locks, whether or not their rooms are in this level. */
-export const writtenLocks = memo(
-  ({ layout }: AssemblyPlan) => new Set(layout.kind === 'graph' ? layout.links.flatMap(({ lock }) => lock ?? []) : []),
-);
+export const writtenLocks = memo((plan: Plan) => new Set(regionOf(plan).links?.flatMap(({ lock }) => lock ?? [])));
 
 /** The named locks that go on the path, in the order of their names. */
 export const pathLocks = (plan: AssemblyPlan): [string, LockRule][] =>

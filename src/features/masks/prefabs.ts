@@ -9,6 +9,7 @@ import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { startsOf } from '../resources/rules.ts';
 import { type Canvas, paintMask } from './rules.ts';
 
@@ -22,7 +23,7 @@ const CLEARING = 3;
 
 function checkPrefab(plan: Plan, name: string, prefab: Prefab): Diagnostic[] {
   const place = placeOf(prefab);
-  if (plan.layout.kind === 'terrain')
+  if (regionOf(plan).land)
     return [
       invalid('prefab-on-terrain', `the prefab \`${name}\` cannot lie under a \`terrain\` layout`, {
         ...place,

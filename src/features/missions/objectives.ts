@@ -9,7 +9,7 @@ import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
-import { openPieces } from '../../model/shut-in.ts';
+import { openPieces } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, type Venue } from './ground.ts';
 import { servingOf } from './hosts.ts';

@@ -5,6 +5,7 @@ import type { SiteRule } from '../../layouts/terrain/schema.ts';
 import type { Level } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, derivePlan, findPiece, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Setting } from '../../model/setting.ts';
 import { biomeOf } from '../biomes/rules.ts';
 import { narrowToFaction } from '../forces/rules.ts';
@@ -137,14 +138,12 @@ export function makeRoom(plan: Plan, chosen: readonly Chosen[] = []): Plan {
   const named = chosen.flatMap(({ id }) => own(plan.objectives, id)?.site ?? []).sort(byText);
   if (!hosts.length && !named.length) return plan;
   return derivePlan(plan, JSON.stringify(['room', hosts, named]), () => {
-    const { layout } = plan;
+    const { land } = regionOf(plan);
     const pieces = plan.pieces.map((piece) => {
       const min = hosts.filter((host) => host === piece.id).length;
       return min > piece.min ? { ...piece, min } : piece;
     });
-    return layout.kind === 'terrain'
-      ? { pieces, layout: { ...layout, sites: moreSites(plan, layout.sites, hosts, named) } }
-      : { pieces };
+    return land ? { pieces, layout: { ...land, sites: moreSites(plan, land.sites, hosts, named) } } : { pieces };
   });
 }
 

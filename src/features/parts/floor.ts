@@ -11,9 +11,9 @@ import {
 } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
+import { joiningOf, joinsByDoors } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import { crossingsOf, keepsCrossings } from '../../play/crossings.ts';
 import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
@@ -162,7 +162,7 @@ export class Floor implements Furnishing {
     const [was, is] = [regionsOf(this.shape), regionsOf(after)];
     const needed = [...this.duty.doors.flatMap(doorCells), ...this.duty.spots].filter(was);
     // Tiles have no doors: the way leads through whatever is open along their edges.
-    const edges = this.duty.plan.layout.kind === 'tiles' ? rims(this.drawn).map((side) => side.filter(was)) : [];
+    const edges = joiningOf(this.duty.plan) === 'edges' ? rims(this.drawn).map((side) => side.filter(was)) : [];
     if (!needed.every(is) || edges.some((side) => side.length && !side.some(is))) return false;
     const became = new Map<number, number>();
     return [...needed, ...edges.flat().filter(is)].every(

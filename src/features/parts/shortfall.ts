@@ -6,8 +6,7 @@ import { derivePlan, type Plan } from '../../model/plan.ts';
 
 /** The plan for the next layout, which places what this level's parts left of each `min`, if it can. */
 export function withShortfall(plan: Plan, { pieces }: Level): Plan {
-  // These always try to.
-  if (plan.layout.kind === 'route' || plan.layout.kind === 'graph') return plan;
+  if (layoutKindOf(plan).triesEveryMin) return plan;
   const shortfall: Record<string, number> = {};
   for (const { id, min } of nestedPiecesOf(plan)) {
     const nested = pieces.filter(({ piece, role }) => piece === id && role === 'part').length;

@@ -5,6 +5,7 @@ import type { Placement } from '../../model/level.ts';
 import { type Located, placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
 import type { PartRule } from './schema.ts';
@@ -38,7 +39,7 @@ const mayBeAbsent = (plan: Plan, rule: PartRule) =>
   rule.chance < 1 ||
   piecesFor(plan, rule).every(
     ({ shape, max, weight }, _, all) =>
-      shape.cells || plan.layout.kind !== 'terrain' || max || (!weight && all.some((each) => each.weight > 0)),
+      shape.cells || !regionOf(plan).land || max || (!weight && all.some((each) => each.weight > 0)),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */

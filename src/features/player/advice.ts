@@ -1,9 +1,9 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { GLYPHS, type Shape } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { bars } from '../../space/blockers.ts';
@@ -54,13 +54,13 @@ function checkBarriers(plan: Plan, piece: Piece): Diagnostic[] {
 }
 
 function checkPlayer(plan: Plan): Diagnostic[] {
-  const { player, view, layout } = plan;
+  const { player, view } = plan;
   const pieces = piecesFor(plan, {});
   if (!player) return joinsByDoors(plan) ? pieces.flatMap((piece) => checkBarriers(plan, piece)) : [];
   const idle = (why: string, key?: string) => [
     warning('player-ignored', `${why}`, { ...placeOf(player, key), help: `remove \`${key ?? 'player'}\`` }),
   ];
-  if (layout.kind === 'tiles') return idle("tiles have no doors, so the player's way through them is not checked");
+  if (!joinsByDoors(plan)) return idle("tiles have no doors, so the player's way through them is not checked");
   if (!pieces.some(({ shape }) => shape.cells))
     return idle("the player's way is checked on cells and rock, and not through boxes");
   const sideOnly = { height: player.height !== 1, step: player.step, jump: player.jump.up + player.jump.across, fall: player.fall !== undefined, climbs: player.climbs, drops: player.drops }; // prettier-ignore
@@ -73,6 +73,4 @@ function checkPlayer(plan: Plan): Diagnostic[] {
 }
 
 export const adviseOnPlayer = (plan: Plan): Diagnostic[] =>
-  plan.layout.kind === 'terrain'
-    ? []
-    : [...checkPlayer(plan), ...piecesFor(plan, {}).flatMap((piece) => checkChunk(plan, piece))];
+  regionOf(plan).land ? [] : [...checkPlayer(plan), ...piecesFor(plan, {}).flatMap((piece) => checkChunk(plan, piece))];

@@ -7,6 +7,7 @@ import { UNTYPED } from '../../model/door-types.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Door } from '../../model/shape.ts';
 import { pointText } from '../../play/reach.ts';
 import { isBlocked, strayGapsOf } from '../../space/shell.ts';
@@ -31,7 +32,7 @@ export function checkChunk(plan: Plan, piece: Piece): Diagnostic[] {
   const found: Diagnostic[] = [];
   const warn = (code: string, message: string, help: string) =>
     found.push(warning(code, message, { ...placeOf(piece), help }));
-  const grid: Point = 'grid' in plan.layout ? plan.layout.grid : [1, 1];
+  const { grid = [1, 1] } = regionOf(plan);
   if (!baseSquaresOf(shape, grid))
     warn(
       'shell-off-grid',

@@ -6,33 +6,34 @@ import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames } from '../../model/pinned.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import { joiningOf, regionOf } from '../../model/region.ts';
+import type { Pinned } from '../../schema/pins.ts';
 import { depositRange, playerCountOf, START_TAG } from './rules.ts';
 import type { Resource } from './schema.ts';
 import { spotsIn } from './spots.ts';
 
-/** No level has more spots than this. Only a map of tiles has a size that bounds them. */
+/** No level has more spots than this. */
 function mostSpots(plan: Plan, countIn: (piece: Piece) => number): number {
-  const { layout } = plan;
-  const isBounded = layout.kind === 'tiles' && !plan.pieces.some(({ parts }) => parts);
+  const { mostPieces, fill = {}, pins = [] } = regionOf(plan);
+  const isBounded = mostPieces && !plan.pieces.some(({ parts }) => parts);
   const isPlaced = (piece: Piece) =>
     !isBounded ||
     (piece.edges &&
-      (allows(plan, layout, piece) || layout.pins.some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))));
+      (allows(plan, fill, piece) || (pins as Pinned[]).some((pin) => pinNames(pin) && pinAllows(plan, pin, piece))));
   const kit = piecesFor(plan, {})
     .filter(isPlaced)
     .map((piece) => ({ piece, spots: countIn(piece) }))
     .filter(({ spots }) => spots > 0);
   if (!isBounded) return kit.length && Infinity;
-  const squares = layout.size[0][1] * layout.size[1][1];
-  const byLimit = sum(kit.map(({ piece, spots }) => spots * (piece.max ?? squares)));
-  return Math.min(byLimit, squares * kit.reduce((most, { spots }) => Math.max(most, spots), 0));
+  const byLimit = sum(kit.map(({ piece, spots }) => spots * (piece.max ?? mostPieces)));
+  return Math.min(byLimit, mostPieces * kit.reduce((most, { spots }) => Math.max(most, spots), 0));
 }
 
 export const mostDeposits = (plan: Plan, { on, radius }: Resource) =>
   mostSpots(plan, ({ shape }) => spotsIn(shape, on, radius).length);
 
 export const mostStarts = memo((plan: Plan) =>
-  plan.layout.kind === 'tiles' ? mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) : 0,
+  joiningOf(plan) === 'edges' ? mostSpots(plan, ({ shape }) => spotsIn(shape, [START_TAG]).length) : 0,
 );
 
 function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
@@ -95,13 +96,14 @@ function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
 
 function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   const { layout } = plan;
-  if (layout.kind !== 'tiles') {
+  const { joins, players } = regionOf(plan);
+  if (joins !== 'edges') {
     const [id, rule] = rules.find(([, { basic }]) => basic) ?? [];
     const message = `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`;
     return rule ? [invalid('basic-needs-tiles', message, { ...placeOf(rule, 'basic'), help: 'remove `basic`' })] : [];
   }
-  if (!layout.players || mostStarts(plan) >= layout.players.count) return [];
-  const message = `the map can have at most ${counted(mostStarts(plan), 'start')}, for ${counted(layout.players.count, 'player')}`;
+  if (!players || mostStarts(plan) >= players.count) return [];
+  const message = `the map can have at most ${counted(mostStarts(plan), 'start')}, for ${counted(players.count, 'player')}`;
   const help = `add sockets tagged \`${START_TAG}\``;
   return [impossible('too-few-starts', message, { ...placeOf(layout, 'players'), help })];
 }

@@ -3,9 +3,9 @@ import { flood } from '../../core/flood.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
-import type { TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { rockCells } from '../../space/rock-cells.ts';
 import { stampedVariants } from '../../space/stamped.ts';
@@ -76,9 +76,9 @@ export class Country {
   private readonly leaders: number[] = [];
   private readonly areas: number[] = [];
 
-  constructor(plan: Plan<TilesRules>, level: Level) {
+  constructor(plan: Plan, level: Level) {
     this.size = level.size;
-    this.grid = plan.layout.grid;
+    this.grid = regionOf(plan).grid!;
     this.columns = level.size[0] / this.grid[0];
     const isOpen = plan.pieces.every(({ shape }) => !shape.cells || patchesOf(variantOf(shape, 0, false)).open);
     if (!isOpen) {

@@ -2,11 +2,11 @@ import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { counted, listed } from '../../core/words.ts';
-import type { Players, TilesRules } from '../../layouts/tiles/schema.ts';
+import type { Players } from '../../layouts/tiles/schema.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
-import type { Plan } from '../../model/plan.ts';
+import { joiningOf, regionOf } from '../../model/region.ts';
 import { rollAmounts } from './amounts.ts';
 import { checkResources, mostDeposits, mostStarts } from './check.ts';
 import { Claims } from './claims.ts';
@@ -42,14 +42,14 @@ interface Prospect {
 /** Whether a spot lies in the largest part of the country that has any of these spots. */
 function inLargestOf(country: Country | undefined, spots: DepositSpot[]): (spot: DepositSpot) => boolean {
   if (!country) return () => true;
-  const regionOf = ({ cell }: DepositSpot) => country.regionAt(...cell);
-  const [largest] = [...new Set(spots.map(regionOf))].sort((a, b) => country.areaOf(b) - country.areaOf(a));
-  return (spot) => largest > 0 && regionOf(spot) === largest;
+  const patchOf = ({ cell }: DepositSpot) => country.regionAt(...cell);
+  const [largest] = [...new Set(spots.map(patchOf))].sort((a, b) => country.areaOf(b) - country.areaOf(a));
+  return (spot) => largest > 0 && patchOf(spot) === largest;
 }
 
 function prospectOf(job: Job, level: Level): Prospect {
   const { plan, stream, attempt } = job;
-  const country = plan.layout.kind === 'tiles' ? new Country(plan as Plan<TilesRules>, level) : undefined;
+  const country = joiningOf(plan) === 'edges' ? new Country(plan, level) : undefined;
   const found = new Map<string, DepositSpot[]>();
   const spotsFor = ({ on, radius }: Resource) =>
     entryOf(found, JSON.stringify([on, radius]), () => findSpots(plan, level, on, radius));
@@ -128,7 +128,7 @@ function settleAlone(prospect: Prospect): Claims | Diagnostic {
     const basics = basicsOf(prospect, claims);
     const random = job.stream('resources', START_TAG, 0);
     level.start = (basics.length ? nearestStart(country!, sockets, basics) : random.pick(sockets)).at;
-  } else if (mostStarts(job.plan) && (orders.length || (job.plan.layout as TilesRules).players))
+  } else if (mostStarts(job.plan) && (orders.length || regionOf(job.plan).players))
     return noStarts(job, `no layout had an open socket tagged \`${START_TAG}\``);
   return claims;
 }
@@ -189,7 +189,7 @@ const stage: Stage = {
     if (!plan.resources && !mostStarts(plan)) return;
     const prospect = prospectOf(job, level);
     const players = playerCountOf(plan);
-    const claims = players > 1 ? settleMany(prospect, (plan.layout as TilesRules).players!) : settleAlone(prospect);
+    const claims = players > 1 ? settleMany(prospect, regionOf(plan).players!) : settleAlone(prospect);
     if (!(claims instanceof Claims)) return claims;
     for (const { resource, rule } of prospect.orders) {
       const own = claims.of(resource);

@@ -4,6 +4,7 @@ import type { Range } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { CreatureRule } from '../creatures/schema.ts';
 import type { Needs } from '../spawn/schema.ts';
 import type { Resource } from './schema.ts';
@@ -29,7 +30,7 @@ export interface ResourceLevelKeys {
   starts?: Vec[];
 }
 
-export const playerCountOf = ({ layout }: Plan) => (layout.kind === 'tiles' ? (layout.players?.count ?? 1) : 1);
+export const playerCountOf = (plan: Plan) => regionOf(plan).players?.count ?? 1;
 
 export const startsOf = ({ starts, start }: Level) => starts ?? (start ? [start] : []);
 

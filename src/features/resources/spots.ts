@@ -2,8 +2,8 @@ import { distance, placePoint, type Point, tidyVec, type Vec } from '../../core/
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { isShutIn, joiningOf } from '../../model/region.ts';
 import type { Shape } from '../../model/shape.ts';
-import { isShutIn } from '../../model/shut-in.ts';
 import { maskOf } from '../masks/rules.ts';
 import { levelCellOf, isWalkable } from './country.ts';
 
@@ -72,7 +72,7 @@ export const spotsIn = (shape: Shape, names: string[], radius?: number): Drawn[]
 
 export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): DepositSpot[] {
   const byPiece = new Map<string, Drawn[]>();
-  const lift = plan.view === 'side' && plan.layout.kind !== 'tiles' ? 0.01 : 0;
+  const lift = plan.view === 'side' && joiningOf(plan) !== 'edges' ? 0.01 : 0;
   const spots: DepositSpot[] = [];
   level.pieces.forEach((placement, piece) => {
     if (isShutIn(plan, level, piece)) return;

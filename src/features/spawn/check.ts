@@ -2,6 +2,7 @@ import { type Diagnostic, impossible, invalid, warning } from '../../core/diagno
 import { counted, grouped } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
+import { joinsByDoors } from '../../model/region.ts';
 import { describeMiss } from '../../space/spots/capacity.ts';
 import { mostFor, piecesIn, standsOnLand } from './capacity.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
@@ -11,7 +12,7 @@ function checkWording(plan: Plan, order: SpawnOrder): Diagnostic | undefined {
   const refuse = (message: string, help: string) => invalid('bad-spawn', message, { ...placeOf(rule), help });
   if (rule.count && rule.density !== undefined)
     return refuse(`\`${actor}\` has both a \`count\` and a \`density\` in ${scope.title}`, 'keep one of them');
-  const pathless = ['room', 'site'].includes(scope.kind) || ['tiles', 'terrain'].includes(plan.layout.kind);
+  const pathless = ['room', 'site'].includes(scope.kind) || !joinsByDoors(plan);
   if (rule.spread === 'even' && pathless)
     return refuse(
       `${scope.title} has no path to spread \`${actor}\` along`,

@@ -4,10 +4,10 @@ import { distance, placePoint, type Pose, unplacePoint, type Vec } from '../../c
 import { angleOf, hypot } from '../../core/maths.ts';
 import type { Light } from '../../features/decor/rules.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
-import { joinsByDoors } from '../../model/joining.ts';
 import type { LevelDoor, Placement } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { pieceOf } from '../../model/plan.ts';
+import { joinsByDoors } from '../../model/region.ts';
 import type { Door } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
 import { doorIndexOf } from '../../space/variants.ts';

@@ -2,10 +2,10 @@ import { channelsOf, colorsOf, skinOf } from '../../compose/terrain/skin.ts';
 import { colorOfSpecies, spreadOfSpecies } from '../../compose/terrain/stand-ins.ts';
 import { clamp, hypot, lerp } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
-import type { TerrainRules } from '../../layouts/terrain/schema.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Raster } from '../writer.ts';
 
 /** Towards the sun, which stands in the north-west as on printed maps. */
@@ -22,7 +22,7 @@ export const contourStep = ({ terrain }: Level) => roundStep((terrain!.max - ter
 
 function paintGround(plan: Plan, level: Level, { width, height, data }: Raster, scale: number): void {
   const terrain = level.terrain!;
-  const { water } = plan.layout as TerrainRules;
+  const { water } = regionOf(plan).land!;
   const skin = skinOf(plan, level);
   const colorAt = colorsOf(
     skin,

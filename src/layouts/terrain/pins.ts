@@ -37,7 +37,8 @@ export function mayStand(plan: Plan, pins: SitePin[], piece: Piece): boolean {
 }
 
 /** Pins for the sites that are chosen, by their index or their kind, or that hold a chosen piece. */
-export function sitePins(
+function sitePins(
+  _: unknown,
   level: Level,
   pieces: number[],
   { sites = [], areas = [] }: { sites?: number[]; areas?: string[] },
@@ -48,3 +49,5 @@ export function sitePins(
       : [],
   );
 }
+
+export const terrainPinMakers = { terrain: sitePins };

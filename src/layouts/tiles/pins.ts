@@ -6,7 +6,7 @@ import { tileOutlineOf } from './rules.ts';
 import type { TilePin, TilesRules } from './schema.ts';
 
 /** Holds each piece by its first square. */
-export function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]): TilePin[] {
+function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]): TilePin[] {
   const { grid } = plan.layout;
   return indexes.map((index) => {
     const placement = level.pieces[index];
@@ -23,3 +23,5 @@ export function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]
     return { at, ...(squares.length > 1 && { first: true }), ...pinnedAs(placement) };
   });
 }
+
+export const tilesPinMakers = { tiles: tilePins };

@@ -65,7 +65,7 @@ const isNext = ({ slot: a }: WalkSquare, { slot: b }: WalkSquare) =>
   a.rule === b.rule && a.chain === b.chain && Math.abs(a.step! - b.step!) === 1;
 
 /** Squares that a kept one needs where they are, whatever their pieces, get a pin that gives only their place. */
-export function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[]): WalkPin[] {
+function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[]): WalkPin[] {
   const squares = walkSquaresOf(plan, level);
   const [right, down] = pinFrameOf(plan.layout, squares.values());
   const placed = ({ slot, at: [x, y] }: WalkSquare): WalkPin => ({ ...slot, at: [x + right, y + down] });
@@ -83,3 +83,5 @@ export function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[])
   });
   return [...pins, ...[...needed].filter((square) => !kept.has(square)).map(placed)];
 }
+
+export const walkPinMakers = { walk: walkPins };

@@ -8,9 +8,11 @@ import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../schema/values.ts';
 import { fault, type Faults, isInRange } from '../../verify/check.ts';
+import { brokenPin, holdsPin } from '../../verify/pins.ts';
 import { type Placed, type Scene, SLACK } from '../../verify/scene.ts';
 import { placedBounds } from '../../verify/space.ts';
-import { farSideOf, sideOf } from './rules.ts';
+import { slotKey } from '../assemble/rules.ts';
+import { farSideOf, joinsOf, pinFrameOf, sideOf, walkSquaresOf } from './rules.ts';
 import type { WalkRules } from './schema.ts';
 
 /** A walk's level, read back as squares. Each check gives the key of the rule that is broken, and how. */
@@ -164,4 +166,21 @@ function* checkWalk(scene: Scene): Faults {
   for (const [key, message] of breachesOf(scene, rules)) yield fault('broken-walk', message, placeOf(rules, key));
 }
 
-export const walkVerifier = { layout: [checkWalk] };
+function* checkPins({ plan, level }: Scene): Faults {
+  const { layout } = plan;
+  if (layout.kind !== 'walk' || !layout.pins) return;
+  const squares = [...walkSquaresOf(plan as Plan<WalkRules>, level).values()];
+  const [right, down] = pinFrameOf(layout, squares);
+  const bySlot = new Map(squares.map((square) => [slotKey(square.slot), square]));
+  const byPlace = new Map(squares.map((square) => [`${square.at[0] + right},${square.at[1] + down}`, square]));
+  for (const pin of layout.pins) {
+    const { step, at, rule = 'the path' } = pin;
+    const square = step === undefined ? byPlace.get(`${at}`) : bySlot.get(slotKey(pin));
+    const joins = square?.joined.reduce((all, other, side) => (other ? all | (1 << side) : all), 0);
+    const isInPlace = square && (!at || byPlace.get(`${at}`) === square) && (joinsOf(pin) ?? joins) === joins;
+    if (!isInPlace || !holdsPin(plan, pin, level.pieces[square.piece]))
+      yield brokenPin(pin, step === undefined ? `[${at!.join(', ')}]` : `step ${step} of ${rule}`);
+  }
+}
+
+export const walkVerifier = { layout: [checkWalk], contents: [checkPins] };

@@ -8,7 +8,7 @@ import type { Needs } from '../../features/spawn/schema.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { openPieces } from '../../model/shut-in.ts';
+import { openPieces } from '../../model/region.ts';
 import { walkableLand } from '../../play/land-reach.ts';
 import { NO_NEEDS } from '../../space/spots/index.ts';
 import { enemySpots, groundFor } from '../enemy-spots.ts';

@@ -3,15 +3,16 @@ import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { joiningOf } from '../../model/region.ts';
 import { blocks, normalOf } from '../blockers.ts';
 import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
-import { Spacing } from './spacing.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
 import { HAZARD, regionFrom } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { cellOf, type Interior, interiorOf } from './interior.ts';
+import { Spacing } from './spacing.ts';
 import { type SpotKey, type ActorSpot, spotAt } from './table.ts';
 import type { TileFloor } from './tile-floor.ts';
 
@@ -137,7 +138,7 @@ export class Ground {
     const { width, reach, variant } = room.interior;
     const tiles = () => level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : this.room(index)));
     const shared =
-      plan.layout.kind === 'tiles' &&
+      joiningOf(plan) === 'edges' &&
       variant.cells &&
       (this.tileFloor ??= spaceOf(plan, 'tiles').joinTiles(level, tiles()));
     return {

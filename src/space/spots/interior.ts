@@ -3,6 +3,7 @@ import { distance, type Point, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
 import { clearWay } from '../clear-way.ts';
@@ -73,9 +74,9 @@ function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
 }
 
 /** With `overlap`, a doorway goes through all the wall that two pieces share. */
-const throughWall = ({ layout }: Plan, door: Door): Door => ({
+const throughWall = (plan: Plan, door: Door): Door => ({
   ...door,
-  depth: Math.max(door.depth ?? 1, 'overlap' in layout ? layout.overlap : 0),
+  depth: Math.max(door.depth ?? 1, regionOf(plan).overlap ?? 0),
 });
 
 /** Whether a point lies in the doorway of one door, by its index. */
@@ -106,7 +107,7 @@ function wayIn(interior: Interior, open: Uint8Array): number[] {
   const start = variant.sockets.find(({ tags }) => tags.includes('start'));
   if (start && open[cellOf(interior, start.at)]) return [cellOf(interior, start.at)];
   const isGap = (cell: number) => open[cell] && neighbourSteps(width).some((step) => cells[cell + step] === OUTSIDE);
-  const gaps = plan.layout.kind === 'terrain' ? [...cells.keys()].filter(isGap) : [];
+  const gaps = regionOf(plan).land ? [...cells.keys()].filter(isGap) : [];
   return gaps.length ? gaps : widestRegion(open, width);
 }
 
@@ -115,13 +116,14 @@ const bareGrid = memo((plan: Plan) =>
   memo((variant: Variant): Grid => {
     if (!variant.cells) return spaceOf(plan, 'boxes').floorOfBoxes(variant.shape);
     const grid = gridOfRows(variant.cells);
-    if ('overlap' in plan.layout) for (const cell of rimOf(grid, plan.layout.overlap)) grid.cells[cell] = SOLID;
+    const { overlap } = regionOf(plan);
+    if (overlap !== undefined) for (const cell of rimOf(grid, overlap)) grid.cells[cell] = SOLID;
     return grid;
   }),
 );
 
 function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined): Interior {
-  const { layout } = plan;
+  const { land, joins } = regionOf(plan);
   const { width, origin, step, cells: bare } = bareGrid(plan)(variant);
   const cells = bare.slice();
   const [doorway, reach] = [new Uint8Array(cells.length), new Uint8Array(cells.length)];
@@ -129,7 +131,7 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
   const wall = (cell: number) => cells[cell] !== OUTSIDE && (cells[cell] = SOLID);
 
   const inUse = used?.map((index) => variant.doors[index]);
-  const isWalled = variant.cells && !variant.thin && layout.kind !== 'terrain';
+  const isWalled = variant.cells && !variant.thin && !land;
   if (inUse && isWalled) for (const [x, y] of fixedDoorCells(variant)) wall(cellAt(interior, x, y));
   const doors = (inUse ?? variant.doors).map((door) => throughWall(plan, door));
   const cellsOf = (door: Door) => cellsOfDoor(interior, variant, door).filter((cell) => cells[cell] !== OUTSIDE);
@@ -148,7 +150,7 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
 
   const open = cells.map((cell) => Number(cell !== OUTSIDE && cell !== SOLID && cell !== HAZARD));
   // Tiles open into one another, so their reach is judged over the whole level.
-  const everywhere = !used || !variant.cells || layout.kind === 'tiles';
+  const everywhere = !used || !variant.cells || joins === 'edges';
   const isBarred = ([x, y]: Point) => cells[cellAt(interior, x, y)] === HAZARD;
   const entrances = () => doors.flatMap((door) => cellsOf(clearWay(door, isBarred) ?? door));
   reach.set(everywhere ? open : regionFrom(open, width, doorways.length ? entrances() : wayIn(interior, open)));

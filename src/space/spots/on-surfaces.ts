@@ -1,6 +1,7 @@
 // Spots on the surfaces of cells and rock: all of them in side view, and walls in top view.
 import { distance, samePoint, TOLERANCE } from '../../core/geometry.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
+import { joiningOf } from '../../model/region.ts';
 import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
 import { fitsOf, type SurfaceSocket, surfaceSockets } from '../surfaces.ts';
@@ -26,7 +27,7 @@ function onSurfaces(interior: Interior, needs: Needs): Found[] {
       !interior.used ||
       variant.rock ||
       behind === SOLID ||
-      (behind === OUTSIDE && variant.thin && plan.layout.kind !== 'tiles')
+      (behind === OUTSIDE && variant.thin && joiningOf(plan) !== 'edges')
     );
   };
   // Rock curves, but a run along cells does not turn a corner.

@@ -3,6 +3,7 @@ import { own } from '../../../core/memo.ts';
 import { listed, suggest } from '../../../core/words.ts';
 import { placeOf } from '../../../model/origin.ts';
 import type { Plan } from '../../../model/plan.ts';
+import { regionOf } from '../../../model/region.ts';
 import { scopesOf } from '../../../model/scopes.ts';
 import { factionsOf, poolsIn, unitsIn } from '../../forces/advice.ts';
 import { needsHost, servingOf } from '../hosts.ts';
@@ -51,10 +52,11 @@ function* miswordings(plan: Plan, { targets }: ObjectiveRule, stage: StageRule):
     yield ['terminal', `names \`${terminal}\`, which is no terminal`, suggest(terminal, terminals)];
 }
 
-function hasEnd({ layout, pieces, resources }: Plan, end: string): boolean {
-  if (layout.kind === 'terrain') return layout.sites.some((site) => end === 'start' || site.goal);
-  if (layout.kind !== 'tiles' || (end === 'start' && (resources || layout.players))) return true;
-  return pieces.some(({ shape }) => shape.sockets.some(({ tags }) => tags.includes(end)));
+function hasEnd(plan: Plan, end: string): boolean {
+  const { land, joins, players } = regionOf(plan);
+  if (land) return land.sites.some((site) => end === 'start' || site.goal);
+  if (joins !== 'edges' || (end === 'start' && (plan.resources || players))) return true;
+  return plan.pieces.some(({ shape }) => shape.sockets.some(({ tags }) => tags.includes(end)));
 }
 
 /** The fewest seconds in which a stage can be done. */

@@ -5,6 +5,7 @@ import { sum } from '../../../core/maths.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
+import { regionOf } from '../../../model/region.ts';
 import { type Check, fault } from '../../../verify/check.ts';
 import { playerCountOf, resourcesIn, START_TAG, startsOf } from '../rules.ts';
 
@@ -50,9 +51,9 @@ function walksIn(plan: Plan, level: Level): (places: Vec[]) => (from: Vec) => nu
 
 /** Starts are on their sockets, within reach of every deposit, and as near to the basic resources as promised. */
 export const checkStarts: Check = ({ plan, level }) => {
-  const { layout } = plan;
-  if (layout.kind !== 'tiles' || !(plan.resources || layout.players)) return [];
-  const wrong = (code: string, message: string) => [fault(code, message, placeOf(layout, 'players'))];
+  const region = regionOf(plan);
+  if (region.joins !== 'edges' || !(plan.resources || region.players)) return [];
+  const wrong = (code: string, message: string) => [fault(code, message, placeOf(plan.layout, 'players'))];
   const [sockets, starts, players] = [taggedSockets(plan, level, [START_TAG]), startsOf(level), playerCountOf(plan)];
   if (!sockets.length && !starts.length && players === 1) return [];
   if (starts.length !== players) return wrong('wrong-start', `the level has ${starts.length} starts, not ${players}`);
@@ -78,7 +79,7 @@ export const checkStarts: Check = ({ plan, level }) => {
         )
       : [];
   }
-  const { tolerance, apart = Math.sqrt((level.size[0] * level.size[1]) / players) / 2 } = layout.players!;
+  const { tolerance, apart = Math.sqrt((level.size[0] * level.size[1]) / players) / 2 } = region.players!;
   if (starts.some((start, i) => starts.slice(i + 1).some((other) => distance(start, other) < apart)))
     return wrong('unfair-starts', `two starts are less than ${Math.round(apart)} cells apart`);
   if (Math.max(...totals) <= Math.min(...totals) * (1 + tolerance) + 0.001) return [];

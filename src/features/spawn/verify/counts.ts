@@ -4,6 +4,7 @@ import { rangeText } from '../../../core/words.ts';
 import { mergeData } from '../../../model/data.ts';
 import type { Actor } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
+import { regionOf } from '../../../model/region.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../../../model/scopes.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
@@ -31,7 +32,7 @@ function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined
 export function placedActors(scene: Scene): Map<Actor, Needs> {
   const { plan, level } = scene;
   const scopes = new Map(scopesOf(plan).map((scope) => [scope.key, scope]));
-  const locks = 'locks' in plan.layout ? namedLocks(plan.layout) : {};
+  const locks = namedLocks(regionOf(plan));
   return new Map(
     level.actors.flatMap((actor) => {
       const declared = own(plan.actors, actor.actor);

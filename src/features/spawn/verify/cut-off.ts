@@ -1,6 +1,6 @@
 import { placePoint } from '../../../core/geometry.ts';
 import { own } from '../../../core/memo.ts';
-import { joinsByDoors } from '../../../model/joining.ts';
+import { joinsByDoors } from '../../../model/region.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { doorwayOf, floodFloor, floorOf, indexAt } from '../../../verify/floor.ts';
 import { placedGlyphAt, type Placed, type Scene } from '../../../verify/scene.ts';

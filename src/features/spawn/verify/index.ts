@@ -3,6 +3,7 @@ import { hypot } from '../../../core/maths.ts';
 import { entryOf, own } from '../../../core/memo.ts';
 import type { Actor, LevelDoor } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
+import { regionOf } from '../../../model/region.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import {
   doorwayOf,
@@ -58,8 +59,8 @@ function* checkWay(scene: Scene, floor: Solidity, home: Placed | undefined, acto
 }
 
 function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Actor, Needs>): Faults {
-  const { kind } = scene.plan.layout;
-  const floor = home.source.shape.cells && kind !== 'terrain' ? floorOf(scene, home) : undefined;
+  const { land, joins } = regionOf(scene.plan);
+  const floor = home.source.shape.cells && !land ? floorOf(scene, home) : undefined;
   const sockets = socketsOf(home);
   for (const actor of actors) {
     const needs = needsOf.get(actor)!;
@@ -71,7 +72,7 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
       isWithinPiece(home, actor.at) ? floor && footingFault(scene, home, floor, actor, needs) : 'is outside its piece';
     const wrong = tags.length
       ? !atSocket && 'is on no socket for it'
-      : (kind !== 'terrain' || actor.source === 'prop') && (floor || !atSocket) && footing();
+      : (!land || actor.source === 'prop') && (floor || !atSocket) && footing();
     if (wrong) yield misplaced(actor, wrong, needs);
     else if (floor && !tags.length && !hasWidth(scene, floor, actor, needs))
       yield misplaced(actor, `has less than its width of ${needs.width}`, needs);
@@ -80,7 +81,7 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
     if (floor && !tags.length && Math.sign(actor.at[2] - home.at[2]) !== { player: 0, front: 1, back: -1 }[ribbon])
       yield misplaced(actor, `is not on the ${ribbon} ribbon`, needs);
   }
-  if (floor && kind !== 'tiles') yield* checkWay(scene, floor, home, actors);
+  if (floor && joins !== 'edges') yield* checkWay(scene, floor, home, actors);
 }
 
 /** No actor stands on another, or nearer to another than either allows. */
@@ -138,7 +139,7 @@ function* checkActors(scene: Scene): Faults {
     else if (!level.terrain || tags?.length) yield misplaced(actor, 'is in no piece');
   }
   for (const [home, actors] of homes) yield* checkHome(scene, home, actors, needsOf);
-  if (plan.layout.kind === 'tiles' && needsOf.size && laidOut.every(({ source }) => source.shape.cells))
+  if (regionOf(plan).joins === 'edges' && needsOf.size && laidOut.every(({ source }) => source.shape.cells))
     yield* checkWay(scene, paintFloor(laidOut, [0, 0], level.size), undefined, [...needsOf.keys()]);
   yield* checkApart(scene, needsOf);
 }

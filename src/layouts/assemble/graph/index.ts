@@ -51,6 +51,6 @@ export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
   });
 }
 
-const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph };
+const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph, triesEveryMin: true };
 
 export const graph = { layout, lockChecks: { checkHiding, checkOneWay, roomPassages } };

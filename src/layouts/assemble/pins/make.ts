@@ -105,7 +105,7 @@ function sizeOf(
 }
 
 /** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
-export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
+function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
   const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer(plan)];
   const [groups, sized] = [groupsOf(level, slots, chosen), new Set<SlotRow>()];
   return indexes.map((index) => {
@@ -128,3 +128,5 @@ export function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]
     return { ...pin, group: groups.get(index), at: [...placement.at], doors: joined.map(({ door }) => door) };
   });
 }
+
+export const assemblePinMakers = { route: assemblyPins, graph: assemblyPins };

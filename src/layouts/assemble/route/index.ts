@@ -14,11 +14,11 @@ import type { Problem, Search, Decision } from '../search.ts';
 import { type Problems, solve } from '../solve.ts';
 import { checkRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
-import { type ChainSpec, specsOf, type RoutePlan } from './spec.ts';
 import { chainDemands, isRanged } from './feasible.ts';
 import { grow } from './grow.ts';
 import { Dice, rollStrands, type Strand } from './roll.ts';
 import { Schedule } from './schedule.ts';
+import { type ChainSpec, specsOf, type RoutePlan } from './spec.ts';
 
 function growPath(search: Search, strands: Strand[]): Decision {
   const schedule = new Schedule(search, strands);
@@ -85,6 +85,10 @@ function problemsOf(job: Job<RouteRules>): Problems {
   };
 }
 
-const layout: LayoutKind<RouteRules> = { check: checkRoute, layOut: (job) => solve(job, problemsOf(job)) };
+const layout: LayoutKind<RouteRules> = {
+  check: checkRoute,
+  layOut: (job) => solve(job, problemsOf(job)),
+  triesEveryMin: true,
+};
 
 export const route = { layout };

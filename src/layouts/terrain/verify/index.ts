@@ -1,10 +1,13 @@
+import { distance, TOLERANCE } from '../../../core/geometry.ts';
 import { own } from '../../../core/memo.ts';
 import { rangeText } from '../../../core/words.ts';
 import { groundHeight, regionKind, startRuleOf } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { allows, findPiece, type Plan } from '../../../model/plan.ts';
+import { regionOf } from '../../../model/region.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
+import { brokenPin, holdsPin } from '../../../verify/pins.ts';
 import type { Scene } from '../../../verify/scene.ts';
 import { REGION_KINDS, type Regions, type Site, type Terrain } from '../rules.ts';
 import type { SiteRule, TerrainRules } from '../schema.ts';
@@ -147,4 +150,11 @@ function checkTerrain(scene: Scene): Faults {
   ];
 }
 
-export const terrainVerifier = { layout: [checkTerrain] };
+function* checkPins({ plan, level: { sites = [], pieces } }: Scene): Faults {
+  for (const pin of regionOf(plan).land?.pins ?? []) {
+    const site = sites.find(({ site, at }) => site === pin.area && distance(at.slice(0, 2), pin.at) <= TOLERANCE);
+    if (!site || !holdsPin(plan, pin, pieces[site.piece ?? -1])) yield brokenPin(pin, `[${pin.at.join(', ')}]`);
+  }
+}
+
+export const terrainVerifier = { layout: [checkTerrain], contents: [checkPins] };

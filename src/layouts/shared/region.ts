@@ -1,0 +1,34 @@
+import type { Range } from '../../core/random.ts';
+import type { Scope } from '../../model/scopes.ts';
+import type { Area } from '../../schema/area.ts';
+import type { Selection } from '../../schema/values.ts';
+
+interface Chain extends Area {
+  pieces?: Range;
+  length?: Range;
+  count?: Range;
+  end?: string[];
+  branches?: Chain[];
+  loops?: Chain[];
+}
+
+/** The area of a row of pieces, then those of its branches and loops. `also` chooses some of its pieces in its stead. */
+export function areasAlong(
+  rule: Chain,
+  kind: Scope['kind'],
+  key: string,
+  { title = `the ${kind} \`${key}\``, certain = true, also = [] as Selection[] } = {},
+): Scope[] {
+  const takes = [rule, ...also, ...(rule.end ? [{ use: rule.end }] : [])];
+  const most = (rule.pieces ?? rule.length)?.[1] ?? Infinity;
+  const sides = (['branches', 'loops'] as const).flatMap((list) =>
+    (rule[list] ?? []).flatMap((side, number) => {
+      const kind = list === 'loops' ? 'loop' : 'branch';
+      return areasAlong(side, kind, `${key}.${list}.${number}`, {
+        title: `a ${kind} of ${title}`,
+        certain: certain && side.count![0] > 0,
+      });
+    }),
+  );
+  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most }, ...sides];
+}

@@ -1,0 +1,14 @@
+import type { Describer } from '../../model/region.ts';
+import type { TilesRules } from './schema.ts';
+
+const tiles: Describer<TilesRules> = {
+  joins: 'edges',
+  pinKeys: {
+    needs: ['at'],
+    may: ['first'],
+    fits: { at: (at: number[]) => at.length === 2 && at.every((n) => n >>> 0 === n) },
+  },
+  describe: (layout) => ({ ...layout, fill: layout, mostPieces: layout.size[0][1] * layout.size[1][1] }),
+};
+
+export const tilesDescribers = { tiles };

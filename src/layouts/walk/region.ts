@@ -1,0 +1,25 @@
+import { DIRECTIONS } from '../../model/directions.ts';
+import type { Describer } from '../../model/region.ts';
+import { areasAlong } from '../shared/region.ts';
+import type { WalkRules } from './schema.ts';
+
+const walk: Describer<WalkRules> = {
+  joins: 'doors',
+  pinKeys: {
+    may: ['rule', 'chain', 'step', 'at', 'joins'],
+    fits: {
+      at: (at: number[]) => at.length === 2 && at.every(Number.isInteger),
+      joins: (sides: (typeof DIRECTIONS)[number][]) => sides.every((side) => DIRECTIONS.includes(side)),
+    },
+  },
+  describe: (layout) => ({
+    ...layout,
+    shutIn: 'fill',
+    areas: areasAlong(layout, 'walk', 'walk', {
+      title: 'the walk',
+      also: [layout.start, layout.goal].flatMap((use) => (use ? { use } : [])),
+    }),
+  }),
+};
+
+export const walkDescribers = { walk };
