@@ -66,11 +66,17 @@ export const openCrossings = memo((variant: Variant): Crossings => {
   // An optional door is wall until it is used, and then as it was drawn.
   const isHazard = ([x, y]: number[]) =>
     [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
-  const leadsIn = (door: Door) =>
-    !cellsBeside(door).some(isHazard) || cellsBeside(door).some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length);
+  // A door leads to floor, or in a very short corridor straight to another door. A cap may be a mere doorway.
+  const leadsIn = (way: Door, index: number) => {
+    const near = [...doorCells(way), ...cellsBeside(way)];
+    if (near.some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length)) return true;
+    const isNear = ([x, y]: Point) => near.some((cell) => cell[0] === x && cell[1] === y);
+    const meetsDoor = variant.doors.some((other, i) => i !== index && doorCells(other).some(isNear));
+    return !near.some(isHazard) && (meetsDoor || !regionsIn(0, 0, variant.size[0], variant.size[1]).length);
+  };
   const doors = variant.doors
     .map((door) => clearWay(door, isHazard))
-    .map((way) => (way && leadsIn(way) ? way : undefined));
+    .map((way, index) => (way && leadsIn(way, index) ? way : undefined));
   // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
   const touched = doors.map((door): Set<number | string> => {
     if (!door) return new Set();

@@ -6,7 +6,7 @@ import { canTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { settledReach } from '../play/reach.ts';
 import { barriersOf, withBarriers } from './barriers.ts';
 import { crossingsInBoxes } from './deck.ts';
-import { barredVariants } from './furniture.ts';
+import { barredVariants, cellsUnderParts } from './furniture.ts';
 import { doorArtIn } from './spots/door-art.ts';
 import { floorOfBoxes, spotsInBoxes } from './spots/in-boxes.ts';
 import { furnished } from './spots/in-parts.ts';
@@ -14,7 +14,7 @@ import { spotsOnSurfaces } from './spots/on-surfaces.ts';
 import { joinTiles } from './spots/tile-floor.ts';
 import { nearestMiss } from './surfaces.ts';
 
-export const barrierSpace = { barredVariants, barriersOf, crossingsInBoxes, doorArtIn, withBarriers };
+export const barrierSpace = { barredVariants, barriersOf, cellsUnderParts, crossingsInBoxes, doorArtIn, withBarriers };
 export const boxSpace = { floorOfBoxes, spotsInBoxes };
 export const partSpace = { furnished };
 export const playerSpace = { canTouch, keepsPlayerMoving, playerCrossings, settledReach };

@@ -9,6 +9,7 @@ import { joinsByDoors } from '../../model/region.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { normalOf, seatOf } from '../../space/blockers.ts';
 import { hostOf, partsByHost } from '../../space/hosts.ts';
+import { barriersIn } from '../../space/space-of.ts';
 import { cellAt, SOLID } from '../../space/spots/grid.ts';
 import { groundOf, type Room } from '../../space/spots/ground.ts';
 import { interiorOf, isTouched, isWalledUp } from '../../space/spots/interior.ts';
@@ -47,8 +48,9 @@ const stage: Stage = {
   run({ plan }, level) {
     if (!hasObjects(plan)) return;
     const [parts, ground] = [partsByHost(level), groundOf(plan, level)];
+    const underBoxes = new Set(barriersIn(plan)?.cellsUnderParts(plan, level).map(String));
     level.pieces.forEach((placement, index) => {
-      const { objects } = pieceOf(plan, placement.piece).shape;
+      const { objects, cells } = pieceOf(plan, placement.piece).shape;
       if (!objects.length) return;
       const host = hostOf(level, index);
       const later = parts[host]?.filter((part) => part > index) ?? [];
@@ -58,6 +60,7 @@ const stage: Stage = {
         const { mirror, ...pose } = nestPose(placement, { at, turn, mirror: false });
         const actor: Actor = { id: `${name}:${index}:${number}`, actor: name, ...pose, in: host, source: 'drawn' };
         const seat = seatOf(plan.view, actor.at, normalOf(plan.view, actor));
+        if (cells && underBoxes.has(`${seat.map(Math.floor)}`)) return;
         if (isBuried(plan, level, later, seat) || (room && isShutOff(room, seat, host !== index))) return;
         if (object.name !== undefined) actor.name = object.name;
         if (object.size) actor.size = [...object.size];

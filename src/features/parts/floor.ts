@@ -170,13 +170,16 @@ export class Floor implements Furnishing {
     );
   }
 
-  /** A dead end has no second door to be cut off from, so its door must still lead to most of what is left open. */
+  /** A dead end has no second door to be cut off from, so its door must still lead to floor, and to most of it. */
   private keepsRoom(after: Shape): boolean {
     if (this.duty.doors.length !== 1) return true;
     const [was, is] = [regionsOf(this.shape), regionsOf(after)];
     const door = doorCells(this.duty.doors[0]).find(was);
     const left = door ? cellsOf(after).filter((cell) => was(cell) === was(door) && is(cell)) : [];
-    return left.filter((cell) => is(cell) === is(door!)).length * 2 >= left.length;
+    const kept = left.filter((cell) => is(cell) === is(door!)).length;
+    const doorway = doorCells(this.duty.doors[0]).length;
+    const hadFloor = door && cellsOf(after).filter((cell) => was(cell) === was(door)).length > doorway;
+    return kept * 2 >= left.length && (kept > doorway || !hadFloor);
   }
 
   private keepsCrossings(after: Shape): boolean {

@@ -42,6 +42,8 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
     free: false,
     reaches: (from, to) => verdictOn(from, to) !== STOPPED,
     safe: (from, to) => verdictOn(from, to) === SAFE,
+    // A doorway is ground to stand on, even if nothing lies behind it.
+    isBarred: variant.rock ? undefined : openCrossings(variant).isBarred,
   };
 }
 

@@ -4,12 +4,12 @@ import type { Needs } from '../../features/spawn/schema.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { joiningOf } from '../../model/region.ts';
-import { blocks, normalOf } from '../blockers.ts';
+import { blocks, normalOf, bars } from '../blockers.ts';
 import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
-import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON } from './floor.ts';
-import { HAZARD, regionFrom } from './grid.ts';
+import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON, FREE } from './floor.ts';
+import { HAZARD, regionFrom, neighbourSteps } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { cellOf, type Interior, interiorOf } from './interior.ts';
 import { Spacing } from './spacing.ts';
@@ -112,6 +112,7 @@ export class Ground {
       mark(occupancy, spot, blocking);
       if (!blocking) continue;
       occupancy.standing.push({ at, normal, blocking });
+      if (actor.source === 'drawn' && !bars(this.plan, actor.actor)) keepApproaches(occupancy, spot);
       // One that was drawn is on no floor, and must not be walled in by others all the same.
       const cell = cellOf(interior, at, normal);
       if (interior.cells[cell] === HAZARD) occupancy.floor.state[occupancy.onFloor(cell)] = BLOCKED;
@@ -154,6 +155,12 @@ function mark({ taken, floor, onFloor }: Occupancy, { slots, cells }: ActorSpot,
   for (const slot of slots) taken.add(slot);
   for (const cell of cells.map(onFloor))
     if (isOpen(floor.state[cell])) floor.state[cell] = blocking ? BLOCKED : STOOD_ON;
+}
+
+/** No blocker stands beside a gate, so that opening it opens the way. */
+function keepApproaches({ floor: { state, width }, onFloor }: Occupancy, { cells }: ActorSpot): void {
+  for (const cell of cells.map(onFloor))
+    for (const step of neighbourSteps(width)) if (state[cell + step] === FREE) state[cell + step] = STOOD_ON;
 }
 
 const itself = (cell: number) => cell;

@@ -150,7 +150,7 @@ export function* checkDrawn(scene: Scene): Faults {
         break;
       }
       if (found || mayBeCutOff(scene, placed.host, { at, turn })) continue;
-      if (!placed.host.parts.some(({ index, source }) => index > placed.index && source.shape.cells))
+      if (!placed.host.parts.some(({ index, source }) => source.shape.boxes || index > placed.index))
         yield fault('wrong-object', `the \`${object.actor}\` drawn in ${titleOf(placed)} is not at [${at}]`);
     }
   }
