@@ -43,22 +43,42 @@ function doorwayOf(link) {
   };
 }
 
-function blockedCells(level, kinds = {}) {
-  return level.actors.flatMap((actor) => {
-    const { blocks, needs } = kinds[actor.actor] ?? {};
-    if (blocks !== true || (level.view === 'side' && Math.abs(actor.at[2]) >= 0.1)) return [];
+/** The cells whose middles lie between two corners, which are given in the space of something placed. */
+function cellsBetween({ at, turn = 0, mirror }, ...corners) {
+  const [cos, sin] = [Math.cos, Math.sin].map((of) => Math.round(of((turn * Math.PI) / 180)));
+  const flipped = corners.map(([x, y]) => [mirror ? -x : x, y]);
+  const placed = flipped.map(([x, y]) => [at[0] + x * cos - y * sin, at[1] + x * sin + y * cos]);
+  const [columns, rows] = [0, 1].map((axis) => {
+    const [low, high] = placed.map((corner) => corner[axis] - 0.5).sort((a, b) => a - b);
+    return Array.from({ length: Math.floor(high) - Math.ceil(low) + 1 }, (_, i) => Math.ceil(low) + i);
+  });
+  return rows.flatMap((y) => columns.map((x) => [x, y]));
+}
+
+/** The cells that actors fill whose `blocks` is this. */
+function blockedCells(level, kinds, how) {
+  const isSide = level.view === 'side';
+  const filled = level.actors.flatMap((actor) => {
+    const { blocks, needs } = kinds?.[actor.actor] ?? {};
+    if (blocks !== how || (isSide && Math.abs(actor.at[2]) >= 0.1)) return [];
     const [x, y] = cellOf(level, actor);
     const half = Math.floor((needs?.width ?? 1) / 2);
     const offsets = Array.from({ length: 2 * half + 1 }, (_, i) => i - half);
-    const [outX, outY] = actor.normal ?? [0, level.view === 'side' ? -1 : 0];
-    return (outY ? [0] : offsets).flatMap((dy) => (outX ? [0] : offsets).map((dx) => [x + dx, y + dy]));
+    const [outX, outY] = actor.normal ?? [0, isSide ? -1 : 0];
+    const [width, height] = actor.size ?? [0, 0];
+    const foot = isSide ? 0 : height / 2;
+    return [
+      ...(outY ? [0] : offsets).flatMap((dy) => (outX ? [0] : offsets).map((dx) => [x + dx, y + dy])),
+      ...cellsBetween(actor, [-width / 2, foot - height], [width / 2, foot]),
+    ];
   });
+  return new Set(filled.map(String));
 }
 
 function sceneOf(level, world, recipe) {
   const doorways = level.links.map(doorwayOf);
   const doorwayAt = new Map(doorways.flatMap((doorway) => doorway.edges.map((edge) => [edge, doorway])));
-  const blocked = new Set(blockedCells(level, recipe.actors).map(String));
+  const [blocked, gates] = [true, 'gate'].map((how) => blockedCells(level, recipe.actors, how));
   const walk = (from, { passes = () => true, ghost = false } = {}) =>
     flood(from, (x, y, side, next) => {
       if (!isFloor(world.cell(...next)) || world.fenced(x, y, side)) return false;
@@ -67,7 +87,7 @@ function sceneOf(level, world, recipe) {
       return ghost || !blocked.has(String(next));
     });
   const [start, goal] = [level.start, level.goal].map((at) => at && cellOf(level, { at }));
-  return { level, world, doorways, doorwayAt, blocked, walk, start, goal };
+  return { level, world, doorways, doorwayAt, blocked, gates, walk, start, goal };
 }
 
 function* eachCell({ size }) {
@@ -88,11 +108,11 @@ function* disagreements({ level, world }, name, other) {
   }
 }
 
-function* navDisagreements({ level, world, doorwayAt, blocked, start, walk }, nav, hasText) {
-  // Without text, only what can be reached is known to be inside.
-  for (const [x, y] of hasText || !start ? eachCell(level) : walk(start, { ghost: true }).cells) {
+function* navDisagreements({ level, world, doorwayAt, blocked, gates, start, walk }, nav, knowsOutside) {
+  // From shapes alone, only what can be reached is known to be inside.
+  for (const [x, y] of knowsOutside || !start ? eachCell(level) : walk(start, { ghost: true }).cells) {
     const floor = isFloor(world.cell(x, y));
-    const free = floor && !blocked.has(`${x},${y}`);
+    const free = floor && !blocked.has(`${x},${y}`) && !gates.has(`${x},${y}`);
     if (nav.walkable(x, y) !== free)
       return yield `files-differ: ${x},${y} is ${free ? 'free' : 'barred'}, but not in nav`;
     for (const [side, next] of free ? around([x, y]).entries() : []) {
@@ -137,6 +157,15 @@ function* misplaced({ level, world, doorways, blocked, start, goal }) {
     const unlocked = doorways.filter(({ lock }) => lock !== undefined && lock === actor.opens);
     if (unlocked.some(({ before, beyond }) => [...before, ...beyond].some((each) => String(each) === String(cell))))
       yield `key-in-door: ${actor.id} at ${cell} lies in the doorway that it unlocks`;
+  }
+}
+
+function* openBoxes({ level, world }, pieces = []) {
+  for (const part of level.pieces.filter(({ role }) => role === 'part')) {
+    for (const { min, max } of pieces.find(({ id }) => id === part.piece)?.boxes ?? []) {
+      const open = cellsBetween(part, min, max).find((cell) => isFloor(world.cell(...cell)));
+      if (open) yield `open-box: \`${part.piece}\` can be walked through at ${open}`;
+    }
   }
 }
 
@@ -203,26 +232,28 @@ function* landFaults(level, nav) {
 /**
  * What is wrong with a level, as lines of `code: what and where`.
  *
- * `files` has the text of each written file by its format: `json`, with `txt` or `collision` (or `nav`, for a
- * terrain), and any of `tmx`, `ldtk` and `nav`. Of `recipe`, only `actors` and `openAir` are read.
+ * `files` has the text of each written file by its format: `json`, and any of `txt`, `tmx`, `ldtk`,
+ * `collision` and `nav` (for a terrain, `nav`). Of `recipe`, only `actors`, `openAir` and pieces' `boxes` are read.
  */
 export function faultsIn(files, recipe = {}) {
   const level = JSON.parse(files.json);
   if (level.terrain) return [...landFaults(level, readNav(files.nav))];
   const shapes = files.collision && readShapes(files.collision);
-  const scene = sceneOf(level, files.txt ? readText(files.txt) : shapes, recipe);
-  const others = {
-    tmx: files.tmx && readTmx(files.tmx),
-    ldtk: files.ldtk && readLdtk(files.ldtk),
-    collision: files.txt && !shapes?.hasRock && shapes,
-  };
+  const worlds = Object.entries({ txt: readText, tmx: readTmx, ldtk: readLdtk })
+    .filter(([format]) => files[format])
+    .map(([format, read]) => [format, read(files[format])]);
+  // Rock is polygons in shapes, and only roughly cells in the others.
+  if (shapes && !(shapes.hasRock && worlds.length)) worlds.push(['collision', shapes]);
+  const [[, world], ...others] = worlds;
+  const scene = sceneOf(level, world, recipe);
   const isJoinedByDoors = level.path.length > 0;
-  const isEnclosed = isJoinedByDoors && !recipe.openAir && !recipe.layout?.openAir;
+  const isEnclosed = isJoinedByDoors && !recipe.openAir;
   if (isJoinedByDoors && !(scene.start && scene.goal)) return ['no-way: the level lacks a start or a goal'];
   return [
-    ...Object.entries(others).flatMap(([name, other]) => (other ? [...disagreements(scene, name, other)] : [])),
-    ...(files.nav && !shapes?.hasRock ? navDisagreements(scene, readNav(files.nav), Boolean(files.txt)) : []),
+    ...others.flatMap(([name, other]) => [...disagreements(scene, name, other)]),
+    ...(files.nav && !shapes?.hasRock ? navDisagreements(scene, readNav(files.nav), world !== shapes) : []),
     ...misplaced(scene),
+    ...openBoxes(scene, recipe.pieces),
     ...(isEnclosed ? leaks(scene) : []),
     ...(scene.start ? [...unreached(scene), ...bypasses(scene), ...lockouts(scene)] : []),
   ];

@@ -43,6 +43,13 @@ describe('the flood fill', () => {
     ['stranded', { links: [{ ...LINK, oneWay: true }], goal: [1.5, 3.5, 0] }],
     ['no-key', { links, actors: [keyAt(7, 1)] }],
     ['key-in-door', { links, actors: [keyAt(4, 2)] }],
+    [
+      'open-box',
+      {
+        pieces: [{ piece: 'a' }, { piece: 'b' }, { piece: 'desk', role: 'part', at: [3, 1, 0], turn: 90 }],
+        recipe: { pieces: [{ id: 'desk', boxes: [{ min: [0, 0, 0], max: [1, 1, 1] }] }] },
+      },
+    ],
     ['in-wall', { start: [0.5, 1.5, 0] }],
     ['drawn-in-wall', { actors: [{ ...crate, at: [4.5, 1.5, 0] }] }],
     ['actor-out-of-reach', { rows: withRow(2, '##..++..#').with(3, '#.#.##..#'), actors: [keyAt(1, 3)] }],

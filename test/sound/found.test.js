@@ -37,7 +37,10 @@ test('a start that a hut walls in moves, and is sound', () =>
 
 test('blockers leave the way through a gate clear', () =>
   expectSound({
-    pieces: [END, { id: 'hall', legend: { g: { actor: 'gate' } }, map: ['######', '#....#', '+g...+', '#....#', '######'] }],
+    pieces: [
+      END,
+      { id: 'hall', legend: { g: { actor: 'gate' } }, map: ['######', '#....#', '+g...+', '#....#', '######'] },
+    ],
     actors: { gate: { blocks: 'gate' }, crate: { blocks: true } },
     spawn: { crate: { density: 1 } },
     layout: routeOf('end', 'hall', 'end'),
@@ -64,7 +67,11 @@ test('a part does not fill a dead end with hazards up to its door', () =>
 
 test.each([
   ['wall', ['#####', '+#..#', '##..+', '#####'], {}],
-  ['hazards, for a player who jumps', ['#####', '+^..#', '##..+', '#####'], { view: 'side', player: { jump: { up: 1 } } }],
+  [
+    'hazards, for a player who jumps',
+    ['#####', '+^..#', '##..+', '#####'],
+    { view: 'side', player: { jump: { up: 1 } } },
+  ],
 ])('a dead end is not entered by a door that has behind it only %s', (_, map, more) =>
   expectSound({
     pieces: [

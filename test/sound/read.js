@@ -26,6 +26,15 @@ const worldOf = (rows, fences = new Set()) => ({
   fenced: (x, y, side) => fences.size > 0 && fences.has(edgeName(x, y, side)),
 });
 
+/** A wall of no thickness is written as a narrow box along it, in pixels. */
+function fencesOf(boxes, cell) {
+  const cornersOf = ([x, y, width, height]) => [
+    [x, y],
+    [x + width, y + height],
+  ];
+  return new Set(boxes.flatMap((box) => edgesAlong(cornersOf(box).map((at) => at.map((px) => Math.round(px / cell))))));
+}
+
 const inRows = (cells, width) =>
   Array.from({ length: cells.length / width }, (_, y) => cells.slice(y * width, (y + 1) * width));
 
@@ -42,7 +51,12 @@ export function readTmx(xml) {
   const layers = xml.matchAll(/<layer [^>]*name="Collision[ \d]*"[^>]*width="(\d+)"[^]*?<data[^>]*>([^<]*)/g);
   const [, width, csv] = [...layers].at(-1);
   const cells = csv.split(',').map((gid) => kinds.get(Number(gid)));
-  return worldOf(inRows(cells, Number(width)));
+  const [thin = ''] = xml.match(/<objectgroup [^>]*name="Thin walls"[^]*?<\/objectgroup>/) ?? [];
+  const numberIn = (tag, name) => Number(tag.match(` ${name}="([^"]*)"`)[1]);
+  const boxes = [...thin.matchAll(/<object [^>]*/g)].map(([tag]) =>
+    ['x', 'y', 'width', 'height'].map((name) => numberIn(tag, name)),
+  );
+  return worldOf(inRows(cells, Number(width)), fencesOf(boxes, numberIn(xml, 'tilewidth')));
 }
 
 export function readLdtk(text) {
@@ -51,7 +65,14 @@ export function readLdtk(text) {
   const { intGridValues } = defs.layers.find(({ uid }) => uid === layer.layerDefUid);
   const kinds = new Map([[0, 'open'], ...intGridValues.map(({ value, identifier }) => [value, identifier])]);
   const cells = layer.intGridCsv.map((value) => kinds.get(value));
-  return worldOf(inRows(cells, layer.__cWid));
+  const thin = levels[0].layerInstances.find((each) => each.__identifier === 'Thin_walls')?.entityInstances ?? [];
+  const boxes = thin.map(({ px: [x, y], __pivot, width, height }) => [
+    x - __pivot[0] * width,
+    y - __pivot[1] * height,
+    width,
+    height,
+  ]);
+  return worldOf(inRows(cells, layer.__cWid), fencesOf(boxes, layer.__gridSize));
 }
 
 /** Shapes do not say what is outside: that is whatever lies beyond their walls. */

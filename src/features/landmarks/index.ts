@@ -90,7 +90,9 @@ function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec)
 function unlessShared({ layout }: Plan, { interior, pose }: Room, at?: Vec): Vec | undefined {
   if (!at || !('overlap' in layout && layout.overlap)) return at;
   const cell = cellOf(interior, unplacePoint(pose, at));
-  const shared = interior.used!.flatMap((door) => doorCells({ ...interior.variant.doors[door], depth: layout.overlap }));
+  const shared = interior.used!.flatMap((door) =>
+    doorCells({ ...interior.variant.doors[door], depth: layout.overlap }),
+  );
   return shared.some(([x, y]) => cellAt(interior, x, y) === cell) ? undefined : at;
 }
 
@@ -121,7 +123,10 @@ function markTiles(plan: Plan, level: Level): Diagnostic | undefined {
     else if (marks.length) {
       const piece = pieceOf(plan, level.pieces[marks[0].index].piece);
       const help = 'move it clear of walls and parts, or `connect` the tiles that lead to it';
-      return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, { ...placeOf(piece), help });
+      return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, {
+        ...placeOf(piece),
+        help,
+      });
     }
   }
   return undefined;

@@ -112,7 +112,11 @@ function* checkLandmarks(scene: Scene): Faults {
         ? [...laidOut.flatMap(socketsOf).filter(({ tags }) => tags.includes(name)), ...(level.sites ?? [])]
         : [];
       // One that a site's piece walls in moves to open ground of its site.
-      const isInSite = at && level.sites?.some((site) => site.piece !== undefined && hypot(site.at[0] - at[0], site.at[1] - at[1]) <= site.radius);
+      const isInSite =
+        at &&
+        level.sites?.some(
+          (site) => site.piece !== undefined && hypot(site.at[0] - at[0], site.at[1] - at[1]) <= site.radius,
+        );
       if (at && !marks.some((mark) => near(mark.at, at)) && !isInSite)
         yield fault('wrong-landmark', `the ${name} is on no socket or site for it`);
       continue;

@@ -1,0 +1,29 @@
+// Random kits and recipes of every layout give a sound level, or a reason with help. See docs/architecture.md.
+import { expect, test } from 'vitest';
+import { seeds } from '../helpers.js';
+import { featuresFor, LAYOUTS } from './random/draft.js';
+import { tryRecipe } from './trial.js';
+
+const LONG = process.env.LEVELWRIGHT_RECIPES;
+const [first, last] = LONG?.includes('..') ? LONG.split('..').map(Number) : [1, Number(LONG ?? 30)];
+const count = last - first + 1;
+
+test.each(Object.keys(LAYOUTS))('random recipes of the layout %s', { timeout: 10_000 * count }, async (layout) => {
+  const tally = { level: 0, refused: 0, 'gave up': 0 };
+  const untried = new Set(featuresFor(layout));
+  const found = [];
+  for (const seed of seeds(count, first)) {
+    const { outcome, features, faults } = await tryRecipe(layout, seed).catch((cause) => {
+      throw new Error(`recipe ${seed} crashed`, { cause });
+    });
+    tally[outcome]++;
+    if (outcome === 'level') for (const feature of features) untried.delete(feature);
+    if (faults.length) found.push(`recipe ${seed} (${features.join(', ')}): ${faults[0]}`);
+  }
+  if (LONG) console.log(layout, tally);
+  expect(found).toEqual([]);
+  // A few recipes, tried again by number, are no sample.
+  if (count < 30) return;
+  expect(tally.level).toBeGreaterThan(0.7 * count);
+  expect([...untried], 'features that were in no level').toEqual([]);
+});

@@ -1,0 +1,28 @@
+// A draft is a recipe in the making: `{ random, recipe, drawings }`, and what its layout notes for the features.
+// A feature is `{ chance, layouts, add(draft) }`. Each has a random stream of its own, so a new one moves no other.
+// `add` gives false if the feature does not suit the draft.
+import { streamOf } from '../../../src/core/random.ts';
+import { CONTENTS } from './contents.js';
+import { LAND, terrain, tiles } from './land.js';
+import { filesOf } from './media.js';
+import { graph, PLANS, route, walk } from './plans.js';
+import { ROOMS } from './rooms.js';
+
+export const LAYOUTS = { route, graph, walk, tiles, terrain };
+const FEATURES = { ...ROOMS, ...PLANS, ...LAND, ...CONTENTS };
+
+export const featuresFor = (kind) => Object.keys(FEATURES).filter((name) => FEATURES[name].layouts.includes(kind));
+
+/** A random recipe of one layout, with the files that it names and the names of its features. */
+export function randomRecipe(kind, seed) {
+  const draft = { random: streamOf(`${seed}`, kind), recipe: { format: 1, pieces: [], actors: {} }, drawings: [] };
+  LAYOUTS[kind](draft);
+  const features = [];
+  for (const name of featuresFor(kind)) {
+    const { chance, add } = FEATURES[name];
+    draft.random = streamOf(`${seed}`, kind, name);
+    if (draft.random.chance(chance) && add(draft) !== false) features.push(name);
+  }
+  draft.random = streamOf(`${seed}`, kind, 'files');
+  return { files: filesOf(draft), recipe: draft.recipe, features };
+}

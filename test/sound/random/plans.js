@@ -1,0 +1,116 @@
+// The layouts that join rooms by doors, and the rules that they take.
+import { times } from './drawing.js';
+import { ASSEMBLED, BY_DOORS, drawKit } from './rooms.js';
+
+const ANY = ['room', 'end'];
+
+export function route(draft) {
+  const { random, recipe } = draft;
+  drawKit(draft, { oneSize: random.chance(0.3) });
+  const middle = times(random.roll([1, 2]), (i) => ({
+    id: `part-${i}`,
+    use: 'room',
+    pieces: random.pick([3, '2..5']),
+  }));
+  const ends = ['first', 'last'].map((id) => ({ id, use: random.pick(['end', ANY]), pieces: 1 }));
+  recipe.layout = { kind: 'route', sections: [ends[0], ...middle, ends[1]] };
+}
+
+/** A tree, whose links all lead away from the start. */
+export function graph(draft) {
+  const { random, recipe } = draft;
+  drawKit(draft, { oneSize: random.chance(0.3) });
+  const ids = times(random.roll([3, 8]), (i) => `r${i}`);
+  const rooms = Object.fromEntries(ids.map((id) => [id, { use: ANY }]));
+  const links = ids.slice(1).map((to, i) => ({ from: ids[Math.max(0, i - random.below(2))], to }));
+  recipe.layout = { kind: 'graph', rooms, links };
+}
+
+export function walk(draft) {
+  const { random, recipe } = draft;
+  drawKit(draft, { oneSize: true });
+  const [join, match] = [random.pick(['touching', 'path']), random.pick(['exact', 'atLeast'])];
+  recipe.layout = { kind: 'walk', grid: draft.square, use: ANY, pieces: random.pick([4, '5..9']), join, match };
+}
+
+const corridors = () => ({ use: 'room', pieces: '0..2' });
+
+export const PLANS = {
+  branches: {
+    chance: 0.5,
+    layouts: ['route', 'walk'],
+    add({ random, recipe: { layout } }) {
+      const holder = layout.sections?.[1] ?? layout;
+      holder.branches = { count: random.pick([1, '1..2']), pieces: '1..2', use: 'room', end: 'end' };
+    },
+  },
+  corridors: {
+    chance: 0.4,
+    layouts: ['graph'],
+    add: ({ random, recipe }) => void (recipe.layout.corridors = { ...corridors(), pieces: random.pick([1, '0..2']) }),
+  },
+  loops: {
+    chance: 0.3,
+    layouts: ASSEMBLED,
+    add({ random, recipe: { layout } }) {
+      if (layout.sections) layout.sections.at(-2).loops = { pieces: '1..5', use: 'room' };
+      else layout.links.push({ from: random.pick(layout.links.slice(1)).to, to: 'r0', corridors: corridors() });
+    },
+  },
+  'one-way links': {
+    chance: 0.4,
+    layouts: ['graph'],
+    add({ recipe: { layout } }) {
+      // The last link enters the goal or closes a loop, so it strands nobody.
+      layout.links.at(-1).oneWay = true;
+    },
+  },
+  secrets: {
+    chance: 0.15,
+    layouts: ['graph'],
+    add: ({ random, recipe }) => void (random.pick(recipe.layout.links).secret = true),
+  },
+  locks: {
+    chance: 0.5,
+    layouts: ASSEMBLED,
+    add({ random, recipe: { layout } }) {
+      if (layout.links && random.chance(0.6)) random.pick(layout.links).lock = 'gold';
+      else layout.locks = random.pick([1, '1..2', { small: { count: 2, usedUp: true } }]);
+    },
+  },
+  caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
+  overlap: {
+    chance: 0.35,
+    layouts: ASSEMBLED,
+    add: ({ recipe, hasThinWalls }) => !hasThinWalls && void (recipe.layout.overlap = 1),
+  },
+  fill: {
+    chance: 0.3,
+    layouts: ['walk'],
+    add: ({ recipe, square }) => void Object.assign(recipe.layout, { bounds: 4 * square, fill: ANY }),
+  },
+  player: {
+    chance: 0.35,
+    layouts: BY_DOORS,
+    add({ random, recipe, doorWidth }) {
+      const jump = { up: random.roll([2, 4]), across: random.roll([2, 4]) };
+      recipe.player = recipe.view === 'side' ? { height: doorWidth, jump } : { radius: 0.4 * doorWidth };
+    },
+  },
+  'open air': {
+    chance: 0.35,
+    layouts: BY_DOORS,
+    add({ random, recipe }) {
+      const { locks, links = [] } = recipe.layout;
+      if (locks || links.some(({ lock, oneWay }) => lock || oneWay)) return false;
+      recipe.openAir = random.pick([true, ['up']]);
+    },
+  },
+  'room pins': {
+    chance: 0.15,
+    layouts: ASSEMBLED,
+    add({ recipe: { layout } }) {
+      layout.pins = [{ area: layout.sections ? 'part-0' : 'r1', piece: 'plain-nesw' }];
+    },
+  },
+};
