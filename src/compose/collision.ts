@@ -1,5 +1,5 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
-import type { Vec } from '../core/geometry.ts';
+import { type Point, SIDES, type Vec } from '../core/geometry.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
@@ -9,6 +9,7 @@ import { LIMITS } from '../model/limits.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { type CellKind, DOOR_GLYPH, GLYPHS } from '../model/shape.ts';
+import { normalOf, seatOf } from '../space/blockers.ts';
 import { cellsUnderParts } from '../space/furniture.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
 import { stampedVariants } from '../space/stamped.ts';
@@ -50,6 +51,17 @@ function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock
   for (const [cell, code] of opened) if (code !== OPEN) cells[cell] = code;
 }
 
+/** The cells that the start, goal and actors stand in. On a slope, rock may hold the middle of one. */
+export const cellsStoodIn = ({ view, start, goal, actors }: Level): Point[] =>
+  [
+    ...[start, goal].flatMap((at) => (at ? [seatOf(view, at)] : [])),
+    ...actors.flatMap((actor) => {
+      const normal = normalOf(view, actor);
+      const outs = actor.source === 'foliage' ? [] : [1, 0.02];
+      return outs.map((out) => seatOf(view, actor.at, normal?.map((value) => value * out) as Vec));
+    }),
+  ].map(([x, y]) => [Math.floor(x), Math.floor(y)]);
+
 /** What each cell of a level is. */
 export function composeCollision(bundle: Bundle, level: Level, options: CollisionOptions = {}): Collision {
   const { rock = true, thinWalls = true } = options;
@@ -79,7 +91,14 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
   const collision = { width, height, cells };
   if (joinsByDoors(plan)) cutDoors(collision, plan, level, rock);
   if (!level.terrain) for (const [x, y] of cellsUnderParts(plan, level)) cells[y * width + x] = SOLID;
-  for (const { variant, corner } of rock ? drawn : [])
-    for (const [x, y] of variant.rock ? cellsInRock(variant.rock) : []) cells[corner + y * width + x] = SOLID;
+  const rocky = drawn.filter(({ variant }) => rock && variant.rock);
+  const feet = rocky.length ? cellsStoodIn(level).map(([x, y]) => y * width + x) : [];
+  const underfoot = feet.map((cell) => cells[cell]);
+  for (const { variant, corner } of rocky)
+    for (const [x, y] of cellsInRock(variant.rock!)) cells[corner + y * width + x] = SOLID;
+  // What is drawn deep in rock stays buried.
+  feet.forEach((cell, i) => {
+    if (SIDES.some(([dx, dy]) => ![SOLID, OUTSIDE].includes(cells[cell + dy * width + dx]))) cells[cell] = underfoot[i];
+  });
   return collision;
 }

@@ -63,8 +63,8 @@ export interface Actor {
   in?: number;
   /** The lock that this key opens. */
   opens?: string;
-  /** What put it there, unless `spawn` or a lock did. */
-  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission';
+  /** What put it there, unless `spawn` or a lock did. A game's hook gives a name of its own. */
+  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | (string & {});
   /** As drawn in its piece. */
   name?: string;
   size?: Point;

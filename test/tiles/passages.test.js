@@ -48,3 +48,20 @@ test('gives no level where walls within the tiles must part the cave', async () 
   expect(kind).toBe('budget');
   expect(notes.at(-1).message).toContain('walls within tiles');
 });
+
+test.each([
+  ['in its middle', ['##.##', '##.##', '##c##', '##.##', '##.##']],
+  ['on its edge', ['##c##', '##.##', '##.##', '##.##', '##.##']],
+])('`connect: open` leads round a tile with a drawn blocker %s', async (_, map) => {
+  const bundle = await bakeRecipe({
+    actors: { crate: { blocks: true } },
+    pieces: [...PLAIN, tile('barred', map, { legend: { c: { actor: 'crate' } }, min: 2 })],
+    layout: { kind: 'tiles', grid: 5, size: 6, border: 'solid', connect: 'open' },
+  });
+  for (const seed of seeds(8)) {
+    const level = generate(bundle, { seed });
+    const collision = composeCollision(bundle, level);
+    for (const { at } of level.actors) collision.cells[Math.floor(at[1]) * collision.width + Math.floor(at[0])] = 0;
+    expect(regionsOf(collision)).toBe(1);
+  }
+});

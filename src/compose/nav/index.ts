@@ -5,10 +5,10 @@ import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
 import { cellsOf, doorEdgesOf, rockOf } from '../barriers.ts';
-import { codeOf, type Collision } from '../collision.ts';
+import { codeOf, type Collision, cellsStoodIn } from '../collision.ts';
 import { terrainNav } from '../terrain/nav.ts';
 import { eachThinWall, type CellEdge } from '../thin-walls.ts';
-import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor } from './grid.ts';
+import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor, NAV } from './grid.ts';
 import { closeRock } from './rock.ts';
 
 export interface NavOptions {
@@ -48,6 +48,19 @@ function raiseWalls(plan: Plan, level: Level, grid: NavGrid): void {
   for (const [cell, side] of open) cells[cell] |= 1 << side;
 }
 
+/** A cell that something stands in stays walkable, by one step: upward if that is open. */
+function closeRocks(plan: Plan, level: Level, grid: NavGrid): void {
+  const [{ cells, width }, rock] = [grid, rockOf(plan, level)];
+  const feet = rock.length ? cellsStoodIn(level).filter(([x, y]) => cells[y * width + x] & NAV.walkable) : [];
+  for (const polygon of rock) closeRock(grid, polygon);
+  for (const [x, y] of feet) {
+    if (cells[y * width + x]) continue;
+    const ways = [3, 0, 2, 1].map((side) => stepsOver(grid, [x, y, side]));
+    for (const [cell, side] of ways.find(([, back]) => back && cells[back[0]] & NAV.walkable) ?? [])
+      cells[cell] |= NAV.walkable | (1 << side);
+  }
+}
+
 /** Takes away the steps that need flight. `grid` is as yet for one who may fly. */
 function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): void {
   for (let cell = 0; cell < cells.length; cell++) {
@@ -81,7 +94,7 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
     (cell) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID && cells[cell] !== barred,
   );
   raiseWalls(plan, level, grid);
-  for (const polygon of rockOf(plan, level)) closeRock(grid, polygon);
+  closeRocks(plan, level, grid);
   if (options.gravity) weighDown(grid, collision);
   hangDoors(level, grid, options);
   return grid;

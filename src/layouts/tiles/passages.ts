@@ -4,23 +4,26 @@
 import { flood } from '../../core/flood.ts';
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
+import { glyphIn } from '../../model/doorways.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
+import { asMet } from '../../space/space-of.ts';
+import { type Variant, variantOf } from '../../space/variants.ts';
 import type { TilesRules } from './schema.ts';
 import { tilePieces } from './tileset.ts';
 
 const WALKED: string[] = [GLYPHS.open, GLYPHS.ladder, GLYPHS.platform];
 
-/** The open cells' outer edges, by their middles, in the groups that can be walked between within the tile. */
-const passagesOf = memo(({ shape: { cells = [], size } }: Piece): Point[][] => {
-  const [width] = size;
-  const glyphAt = (x: number, y: number) => cells[y]?.[x] ?? GLYPHS.outside;
+/** The open cells' outer edges, by their middles, in the groups that can be walked between, past drawn blockers. */
+const passagesIn = memo(({ cells = [], shape, size: [width] }: Variant): Point[][] => {
+  const glyphAt = (x: number, y: number) => glyphIn(shape.cells!, x, y);
+  const isWalked = (x: number, y: number) => WALKED.includes(glyphIn(cells, x, y));
   const placeOf = (cell: number): Point => [cell % width, Math.floor(cell / width)];
   const beside = (cell: number) => {
     const [x, y] = placeOf(cell);
-    return SIDES.flatMap(([dx, dy]) => (WALKED.includes(glyphAt(x + dx, y + dy)) ? cell + dy * width + dx : []));
+    return SIDES.flatMap(([dx, dy]) => (isWalked(x, y) && isWalked(x + dx, y + dy) ? cell + dy * width + dx : []));
   };
   const mouthsOf = ([x, y]: Point) =>
     SIDES.filter(([dx, dy]) => glyphAt(x, y) === GLYPHS.open && glyphAt(x + dx, y + dy) === GLYPHS.outside).map(
@@ -37,11 +40,13 @@ const passagesOf = memo(({ shape: { cells = [], size } }: Piece): Point[][] => {
   return passages;
 });
 
+const passagesOf = (plan: Plan, { shape }: Piece) => passagesIn(asMet(plan, variantOf(shape, 0, false)));
+
 export const hasPartedTiles = memo(
   (plan: Plan<TilesRules>) =>
     plan.layout.connect === 'open' &&
     tilePieces(plan).every(({ edges }) => edges!.from) &&
-    tilePieces(plan).some((piece) => passagesOf(piece).length > 1),
+    tilePieces(plan).some((piece) => passagesOf(plan, piece).length > 1),
 );
 
 /** Tiles of a filled map that would have to join their own passages, for all open cells to be one network. */
@@ -60,7 +65,7 @@ export function partingTiles(plan: Plan<TilesRules>, placements: () => Placement
   };
   const byMouth = new Map<string, number>();
   const tiles = placements().map((placement) => {
-    const passages = passagesOf(pieceOf(plan, placement.piece)).map((mouths) => {
+    const passages = passagesOf(plan, pieceOf(plan, placement.piece)).map((mouths) => {
       const passage = leaders.push(leaders.length) - 1;
       for (const mouth of mouths.map((point) => `${placePoint(placement, point)}`)) {
         join(passage, byMouth.get(mouth) ?? passage);
