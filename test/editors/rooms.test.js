@@ -269,9 +269,18 @@ test.each(['chance', 'colour'])('`%s` in a legend is named as the cause', async 
   expect(refusals).toMatchObject([{ code: 'unknown-key', message: expect.stringContaining(`\`${key}\` is no key`) }]);
 });
 
-test('painted rooms in which nothing is solid get a warning', async () => {
+test.each([
+  ['a layer of their own', [layer('Floor', Array(5).fill('22222')), layer('Stones', ['#####', '#...#', '#...#', '#...#', '#####'])]],
+  ['the layer of the floor', [layer('Stones', ['#####', '#222#', '#222#', '#222#', '#####'])]],
+])('walls painted in %s, under an unknown name, are refused', async (_, layers) => {
+  const bake = (keys) => bakeRoom(tmj(layers), { doors: { anywhere: {} }, ...keys });
+  expect(await refusalOf(bake)).toMatchObject([{ code: 'no-match', help: expect.stringContaining('`Stones`') }]);
+  expect((await bake({ solid: [] })).recipe.pieces[0].shape.thin).toBe(true);
+});
+
+test('painted rooms that show no wall get a warning', async () => {
   const recipe = { format: 1, pieces: [{ from: 'room.tmj', doors: { anywhere: {} } }], layout: ONE_ROOM };
-  const files = { ...IMAGES, 'room.tmj': tmj([layer('Stones', ['##', '#2'])]), 'level.json': JSON.stringify(recipe) };
+  const files = { ...IMAGES, 'room.tmj': tmj([layer('Stones', ['22', '22'])]), 'level.json': JSON.stringify(recipe) };
   const warnings = [];
   await bakeFile('level.json', memoryFiles(files), { onWarning: (each) => warnings.push(each) });
   expect(warnings).toMatchObject([{ code: 'no-match', help: expect.stringContaining('`Stones`') }]);

@@ -71,13 +71,14 @@ tryRooms(
   [
     ['desert.tmx', ANYWHERE],
     ['sewers.tmx', ANYWHERE],
-    ['orthogonal-outside.tmx', ANYWHERE],
+    ['orthogonal-outside.tmx', { ...ANYWHERE, solid: [] }],
     ['isometric_grass_and_water.tmx', ANYWHERE],
     ['forest/forest.tmx', OPENINGS, { ...SIDE, layout: route(2) }],
   ],
   [
     ['bad-door', 'perspective_walls.tmx', ANYWHERE],
     ['no-match', 'sewers.tmx', OPENINGS],
+    ['no-match', 'orthogonal-outside.tmx', ANYWHERE],
     ['unsupported-orientation', 'hexagonal-mini.tmx', OPENINGS],
   ],
 );

@@ -65,6 +65,23 @@ function hasPaintedFloor(inside: Uint8Array, solid: Uint8Array, width: number): 
   return balance > 0 && solid.includes(1);
 }
 
+/** Whether most of the edge of what is painted has tiles that its middle lacks, as a room with walls has. */
+export function looksWalled({ all, drawing }: Tracing, frame: Frame): boolean {
+  const [width, height] = frame.size;
+  const coverage = (tiles: Picked['tiles']) => coverageOf({ objects: [], tiles }, frame, drawing);
+  const isCentral = (at: number, axis: number) =>
+    Math.abs(at + 0.5 - frame.corner[axis] - frame.size[axis] / 2) <= Math.max(0.5, frame.size[axis] / 6);
+  const outer = all.tiles.filter(({ cells }) =>
+    cells.every((x, i) => i % 2 || !isCentral(x, 0) || !isCentral(cells[i + 1], 1)),
+  );
+  const [painted, walls] = [coverage(all.tiles), coverage(outer)];
+  const isPainted = (x: number, y: number) => x >= 0 && x < width && y < height && painted[y * width + x];
+  const edge = [...painted.keys()].filter(
+    (cell) => painted[cell] && SIDES.some(([dx, dy]) => !isPainted((cell % width) + dx, Math.floor(cell / width) + dy)),
+  );
+  return 2 * edge.filter((cell) => walls[cell]).length > edge.length;
+}
+
 /** A byte for each cell: 1 where it is of this kind. Objects that take no cell get a warning. */
 function cellsOfKind(kind: Kind, { objects, tiles }: Picked, frame: Frame, tracing: Tracing): Uint8Array {
   const { drawing, baking } = tracing;

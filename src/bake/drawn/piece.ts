@@ -3,7 +3,7 @@ import { GLYPHS, type Shape } from '../../model/shape.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
 import type { Baking, ReadPiece } from '../reader.ts';
 import { artOf } from './art.ts';
-import { traceCells } from './cells.ts';
+import { looksWalled, traceCells } from './cells.ts';
 import { traceDoors } from './doors.ts';
 import { readFields } from './fields.ts';
 import { trimMargin } from './margin.ts';
@@ -20,14 +20,17 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
   const rock = traceRock(tracing, traced);
   const doors = traceDoors(tracing, traced);
   const isPaintedRoom = tracing.all.tiles.length > 0 && (doors.length > 0 || keys.doors !== undefined);
-  if (isPaintedRoom || keys.doors?.includes('openings'))
-    tracing.expectWalls(Boolean(rock) || traced.rows.some((row) => /[#=]/.test(row)));
+  const hasOpenings = keys.doors?.includes('openings');
+  if (isPaintedRoom || hasOpenings) {
+    const hasSolids = Boolean(rock) || traced.rows.some((row) => /[#=]/.test(row));
+    tracing.expectWalls(hasSolids, !hasSolids && (hasOpenings || looksWalled(tracing, traced)));
+  }
   const sockets = traceSockets(tracing, traced);
   const masks = traceMasks(tracing, traced);
   const objects = traceObjects(tracing, traced);
 
   const { rows, size } = traced;
-  const hasWalls = keys.solid || keys.doors?.includes('openings') || rows.some((row) => row.includes(GLYPHS.solid));
+  const hasWalls = keys.solid?.length || hasOpenings || rows.some((row) => row.includes(GLYPHS.solid));
   const thin = !hasWalls && (doors.length > 0 || keys.doors !== undefined);
   const art = await artOf(
     drawing,

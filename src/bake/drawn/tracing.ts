@@ -13,6 +13,7 @@ import { everythingIn, isEmpty, type Picked, select } from './select.ts';
 /** A name in the recipe that some file of its `from` should know. */
 interface Search {
   found: boolean;
+  isFatal?: boolean;
   /** What the files have instead, by the key of a selector. */
   known: Map<string, Set<string>>;
 }
@@ -99,19 +100,20 @@ export class Tracing {
   }
 
   /**
-   * Rooms of which none has a wall most likely have walls under a name that we do not know. `openings` would make a
-   * door of each whole side, so that is refused.
+   * Rooms of which none has a wall most likely have walls under a name that we do not know. Where there is
+   * a sign of that, they are refused: actors would stand in their painted walls.
    */
-  expectWalls(hasWalls: boolean): void {
-    const { from = [], doors, solid } = this.keys;
-    const search = this.search(['walls'], ({ known }) => {
+  expectWalls(hasWalls: boolean, needsWalls: boolean): void {
+    const { from = [], solid } = this.keys;
+    const search = this.search(['walls'], ({ known, isFatal }) => {
       const layers = listed([...(known.get('layer') ?? [])].sort(byText), 'or');
       const cure = `say what blocks with \`solid\`${layers && `, such as the layer ${layers}`}`;
       const [fault, place] = [`nothing in ${listed(from)} is solid`, placeOf(this.keys, 'from')];
-      return doors?.includes('openings')
-        ? invalid('no-match', `\`openings\` needs walls, and ${fault}`, { ...place, help: cure })
+      return isFatal
+        ? invalid('no-match', `these rooms need walls, and ${fault}`, { ...place, help: `${cure}; for none, write \`solid: []\`` })
         : warning('no-match', `${fault}, so every painted cell is floor`, { ...place, help: cure });
     });
+    search.isFatal ||= needsWalls;
     search.found ||= hasWalls || solid !== undefined || !this.baking.joinsByDoors;
     if (!search.found) this.noteNames(search, {});
   }
