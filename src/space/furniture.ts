@@ -23,7 +23,7 @@ const mayBar = (plan: Plan, { shape }: Piece) =>
 
 /**
  * The solids of a part made of boxes, grown by `margin`. One with doors is walked through. So is a model that is taken
- * for the room's shell or for a door's frame: its boxes are only its bounds.
+ * for the room's shell, its stairs or a door's frame: its boxes are only its bounds.
  */
 export function furnitureOf(
   plan: Plan,
@@ -39,6 +39,9 @@ export function furnitureOf(
   if (mesh) {
     const within = solids(-TOLERANCE);
     const isFramed = ({ at }: Door) => isSolidAt(within, at[0], at[1]);
+    const sills = holder.doors.filter(({ facing }) => !facing[2]).map(({ at }) => at[2]);
+    const rise = Math.max(...sills) - Math.min(...sills);
+    if (rise > TOLERANCE && size[2] > rise - TOLERANCE) return [];
     if (size[0] * size[1] >= (holder.size[0] * holder.size[1]) / 2 || holder.doors.some(isFramed)) return [];
   }
   return solids(margin);

@@ -270,7 +270,10 @@ test.each(['chance', 'colour'])('`%s` in a legend is named as the cause', async 
 });
 
 test.each([
-  ['a layer of their own', [layer('Floor', Array(5).fill('22222')), layer('Stones', ['#####', '#...#', '#...#', '#...#', '#####'])]],
+  [
+    'a layer of their own',
+    [layer('Floor', Array(5).fill('22222')), layer('Stones', ['#####', '#...#', '#...#', '#...#', '#####'])],
+  ],
   ['the layer of the floor', [layer('Stones', ['#####', '#222#', '#222#', '#222#', '#####'])]],
 ])('walls painted in %s, under an unknown name, are refused', async (_, layers) => {
   const bake = (keys) => bakeRoom(tmj(layers), { doors: { anywhere: {} }, ...keys });

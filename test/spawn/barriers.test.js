@@ -189,6 +189,15 @@ describe('in a module', () => {
     }
   });
 
+  test('with stairs, a part is left out of a doorway in use, and stays under one', async () => {
+    const parts = [0, 5].map((x) => ({ use: 'wardrobe', at: [x, 1.5] }));
+    const stairs = { ...box('hall', 6, 6, 6), doors: [doors[0], { ...doors[1], at: [6, 3, 3] }], parts };
+    const [level] = await levelsOf({ pieces: [stairs, box('wardrobe', 1, 3, 2)], layout }, 1);
+    const count = (index) => level.pieces.filter(({ parent }) => parent === index).length;
+    const byHeight = level.path.toSorted((a, b) => level.pieces[a].at[2] - level.pieces[b].at[2]);
+    expect(byHeight.map(count)).toEqual([2, 1, 1]);
+  });
+
   test('nothing stands in the art of a shut door', async () => {
     const pieces = [
       hall(),

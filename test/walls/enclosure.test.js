@@ -80,6 +80,19 @@ test('the greybox has a wall in each gap', async () => {
   expect(await wallsOf(['#.#', '#.#', '###'])).toEqual(await wallsOf(['###', '#.#', '###']));
 });
 
+test('the greybox has a ladder from the floor to a hatch overhead', async () => {
+  const doors = [
+    { at: [2, 2, 3], facing: 'up' },
+    { at: [2, 2, 0], facing: 'down' },
+  ];
+  const boxes = [{ min: [0, 0, 0], max: [4, 4, 3] }];
+  const bundle = await bakeRecipe({ pieces: [{ id: 'shaft', boxes, doors }], layout: route(2) });
+  const level = generate(bundle, { seed: 1 });
+  const ladders = greyboxMeshes(planFor(bundle, level), level).filter(({ mesh }) => mesh.name === 'ladder');
+  const heights = ({ mesh, at }) => [...new Set(mesh.positions.filter((_, i) => i % 3 === 2).map((z) => z + at[2]))];
+  expect(ladders.map((ladder) => heights(ladder).sort())).toEqual([[0, 3]]);
+});
+
 describe('open air', () => {
   const sky = { view: 'side', pieces: [{ id: 'field', map: SKY }], layout: route(2) };
 

@@ -110,7 +110,10 @@ export class Tracing {
       const cure = `say what blocks with \`solid\`${layers && `, such as the layer ${layers}`}`;
       const [fault, place] = [`nothing in ${listed(from)} is solid`, placeOf(this.keys, 'from')];
       return isFatal
-        ? invalid('no-match', `these rooms need walls, and ${fault}`, { ...place, help: `${cure}; for none, write \`solid: []\`` })
+        ? invalid('no-match', `these rooms need walls, and ${fault}`, {
+            ...place,
+            help: `${cure}; for none, write \`solid: []\``,
+          })
         : warning('no-match', `${fault}, so every painted cell is floor`, { ...place, help: cure });
     });
     search.isFatal ||= needsWalls;

@@ -121,7 +121,7 @@ function addFace(blocks: Blocks, face: Face, [from, to]: number[]): void {
 
 /** Boxes as rooms that open into each other and through doors in use. The side toward the viewer is left off. */
 export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway[]): Mesh[] {
-  const [floors, walls] = [new Blocks('floor'), new Blocks('wall')];
+  const [floors, walls, ladders] = [new Blocks('floor'), new Blocks('wall'), new Blocks('ladder')];
   const [thickness, height] = [THICKNESS / unit, STOREY / unit];
   const rooms = shape.boxes!.map(roomOf);
   const faces = rooms.flatMap((room) =>
@@ -141,6 +141,11 @@ export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway
       hole.min[upright] = view === 'top' ? sill[2] : sill[1] - height;
       hole.max[upright] = view === 'top' ? sill[2] + height : sill[1];
       if (view === 'top') addApproach(floors, face, door, sill, thickness);
+    } else if (end === (view === 'top' ? 'max' : 'min')) {
+      // A ladder leads up to a hatch, along one edge of it.
+      const [min, max] = [hole.min.with(axis, room.min[axis]), hole.max.with(axis, room.max[axis])];
+      const thin = 3 - axis;
+      ladders.box(min as Vec, max.with(thin, min[thin] + thickness) as Vec, room.pose);
     }
     face.holes.push(hole);
   }
@@ -151,7 +156,7 @@ export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway
       addFace(walls, face, face.end === 'min' ? [plane, plane + thickness] : [plane - thickness, plane]);
     else if (face.end === 'min') addFace(floors, face, [plane - thickness, plane]);
   }
-  return [floors.mesh(), walls.mesh()];
+  return [floors.mesh(), walls.mesh(), ladders.mesh()];
 }
 
 /** A site's boxes are open ground that it takes up, so those that stand on the land come out as paving. */

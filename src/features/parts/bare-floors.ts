@@ -9,7 +9,7 @@ import { seatOf } from '../../space/blockers.ts';
 import { deckOf } from '../../space/deck.ts';
 import { doorIndexOf } from '../../space/variants.ts';
 import { Floor, type Furnishing } from './floor.ts';
-import { moduleFloor } from './module-floor.ts';
+import { landingsOf, moduleFloor } from './module-floor.ts';
 
 const FLOORS_KEPT = 1024;
 const floorsOf = memo((_: Plan) => new Map<string, Furnishing>());
@@ -23,20 +23,20 @@ function spotsOf(plan: Plan, { sockets, objects }: Shape, names: string[]): Poin
   return marks.map(({ at }) => seatOf(plan.view, at).map(Math.floor) as Point);
 }
 
-/** Gives the floor of a placed piece before any part is put in it. A module has none if no door of it is in use, or its floor is not known. */
+/** Gives the floor of a placed piece before any part is put in it. A module has none if no door of it is in use, or in side view. */
 export function bareFloors(plan: Plan, level: Level): (index: number, piece: Piece) => Furnishing | undefined {
   const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
   return (index, { id, shape }) => {
     const { turn, mirror } = level.pieces[index];
     const used = inUse[index].map((door) => doorIndexOf(shape, level.pieces[index], door));
-    const deck = shape.boxes && used.length ? deckOf(plan)(shape) : undefined;
-    if (!shape.cells && !deck) return undefined;
+    if (!shape.cells && (!used.length || plan.view !== 'top')) return undefined;
     const isFirst = !level.path.length || level.path[0] === index;
     const names = [...(isFirst ? ['start'] : []), ...(level.path.at(-1) === index ? ['goal'] : [])];
     const key = `${used.sort((a, b) => a - b)} ${names} ${shape.cells && (plan.player || plan.view === 'side') ? [turn, mirror] : ''} ${id}`;
     const build = () => {
       const doors = used.map((door) => shape.doors[door]);
-      if (deck) return moduleFloor(deck, doors);
+      const deck = shape.boxes && deckOf(plan)(shape);
+      if (!shape.cells) return deck ? moduleFloor(deck, doors) : landingsOf(plan, shape, doors);
       return new Floor(shape, { plan, pose: { turn, mirror }, doors, spots: spotsOf(plan, shape, names) });
     };
     return entryOf(floorsOf(plan), key, build, FLOORS_KEPT);

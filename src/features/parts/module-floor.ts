@@ -1,8 +1,11 @@
 import type { Pose } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
-import type { Door } from '../../model/shape.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { Door, Shape } from '../../model/shape.ts';
 import type { Deck } from '../../space/deck.ts';
+import { furnitureOf } from '../../space/furniture.ts';
+import { isSolidAt } from '../../space/site-solids.ts';
 import type { Furnishing } from './floor.ts';
 
 /** How many states of one module are kept. Each holds a copy of its deck. */
@@ -21,4 +24,17 @@ export function moduleFloor(deck: Deck, doors: Door[], kept = { count: 0 }): Fur
       return next.has(key) || kept.count++ < KEPT ? entryOf(next, key, build) : build();
     },
   };
+}
+
+/** Half of a body, in metres. */
+const RADIUS = 0.4;
+
+/** A module with stairs has no known floor, so only the room for a body just inside each of `doors` is kept. */
+export function landingsOf(plan: Plan, shape: Shape, doors: Door[]): Furnishing {
+  const radius = RADIUS / plan.unit;
+  const blocks = (part: Piece, pose: Pose, { at: [x, y, z], facing }: Door) =>
+    !facing[2] &&
+    isSolidAt(furnitureOf(plan, shape, part, pose, z, radius / 2), x - facing[0] * radius, y - facing[1] * radius);
+  const floor: Furnishing = { add: (part, pose) => !doors.some((door) => blocks(part, pose, door)) && floor };
+  return floor;
 }
