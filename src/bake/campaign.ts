@@ -88,7 +88,8 @@ async function bakeDrawn({ id }: Entry, keys: object, at: Required<Place>, state
   const bundle: Bundle = { ...JSON.parse(located), name: id };
   const pieces = piecesFor(planOf(bundle, ''), { use: use === undefined ? undefined : [use].flat().map(String) });
   if (pieces.length === 1) return bundle;
-  const message = `the story level \`${id}\` could be ${listed(pieces.map((each) => each.id), 'or')}`; // prettier-ignore
+  const ids = pieces.map((each) => each.id);
+  const message = `the story level \`${id}\` could be ${listed(ids, 'or')}`;
   refuse('bad-value', message, at, 'name one with `use`, beside `from`');
 }
 

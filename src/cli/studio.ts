@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { jsonFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 
@@ -11,10 +11,6 @@ interface Flags {
   root?: string;
   port?: number;
   json?: boolean;
-}
-
-function refuse(code: string, message: string, help: string): never {
-  throw new LevelError(invalid(code, message, { help }));
 }
 
 function parsePort(text: string): number {
@@ -33,30 +29,34 @@ function openBrowser(address: string): void {
 function checkCall(recipe: string | undefined, root: string | undefined): void {
   const statOf = (path: string) => statSync(path, { throwIfNoEntry: false });
   if (recipe === undefined) {
-    if (root !== undefined) refuse('wrong-call', '`--root` needs a recipe', 'name the recipe to open');
+    if (root !== undefined) refuseInput('wrong-call', '`--root` needs a recipe', 'name the recipe to open');
     return;
   }
   if (!statOf(recipe)?.isFile())
-    refuse('missing-file', `there is no file \`${recipe}\``, '`levelwright init` makes a recipe to start from');
+    refuseInput('missing-file', `there is no file \`${recipe}\``, '`levelwright init` makes a recipe to start from');
   if (root !== undefined && !statOf(root)?.isDirectory())
-    refuse('missing-file', `there is no folder \`${root}\``, '`--root` names the folder of the project');
+    refuseInput('missing-file', `there is no folder \`${root}\``, '`--root` names the folder of the project');
 }
 
 async function run(report: Report, recipe: string | undefined, { open, root, port, json }: Flags): Promise<void> {
   checkCall(recipe, root);
   const { APP, serveStudio } = await import('../node/studio/server.ts');
   if (!existsSync(join(APP, 'index.html')))
-    refuse('missing-file', 'the studio has not been built', 'run `npm run build`');
+    refuseInput('missing-file', 'the studio has not been built', 'run `npm run build`');
   const studio = await serveStudio({ recipe, root, port }).catch(
     (error: NodeJS.ErrnoException & { status?: number }) => {
       if (error.syscall === 'listen')
-        refuse(
+        refuseInput(
           'port-in-use',
           `port ${port} cannot be used (${error.code})`,
           'leave `--port` out, and a free one is taken',
         );
       if (error.status)
-        refuse('outside-project', `\`${resolve(recipe!)}\` ${error.message}`, 'give `--root` a folder that holds it');
+        refuseInput(
+          'outside-project',
+          `\`${resolve(recipe!)}\` ${error.message}`,
+          'give `--root` a folder that holds it',
+        );
       throw error;
     },
   );

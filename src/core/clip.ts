@@ -1,6 +1,6 @@
 // Boolean operations on polygons, in whole numbers so that every engine agrees.
 import { booleanOp, ClipType, FillRule, trimCollinear } from 'clipper2-ts';
-import { boundsAround, inPolygon, type Polygon } from './geometry.ts';
+import { boundsAround, inPolygon, type Polygon, rectangle } from './geometry.ts';
 import { signedArea } from './polygons.ts';
 
 /** Rings that do not cross. Those around solid run clockwise on the page, and those around holes the other way. */
@@ -22,9 +22,6 @@ export const filled = (rings: Polygon[], rule: 'nonzero' | 'evenodd' = 'nonzero'
 
 export const within = (region: Region, bounds: Region) => operate(ClipType.Intersection, region, bounds);
 export const without = (region: Region, cut: Region) => operate(ClipType.Difference, region, cut);
-
-export const rectangle = (left: number, top: number, right: number, bottom: number): Polygon =>
-  [[left, top], [right, top], [right, bottom], [left, bottom]]; // prettier-ignore
 
 /** A rectangle for each run of the characters that `pattern`, a global one, matches. Like rows share theirs, since each cut costs. */
 export const cellRectangles = (rows: string[], pattern: RegExp) =>

@@ -75,3 +75,8 @@ export function formatDiagnostic(diagnostic: Diagnostic): string {
     ...(help ? [`  help: ${help}`] : []),
   ].join('\n');
 }
+
+/** For a mistake in what a caller passed, which has no place in a file. */
+export function refuseInput(code: string, message: string, help: string): never {
+  throw new LevelError(invalid(code, message, { help }));
+}

@@ -22,7 +22,15 @@ export interface Bounds {
 export const TOLERANCE = 0.001;
 
 /** Steps to the cells beside a cell, in the order of quarter turns: east, south, west, north. */
-export const SIDES: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]]; // prettier-ignore
+// prettier-ignore
+export const SIDES: readonly Point[] = [[1, 0], [0, 1], [-1, 0], [0, -1]];
+
+export const rectangle = (left: number, top: number, right: number, bottom: number): Polygon => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
 
 type Coordinates = readonly number[];
 

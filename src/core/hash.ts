@@ -37,7 +37,7 @@ export class Hasher {
     if (typeof value === 'number') this.number(value);
     else if (typeof value === 'string') this.text(value);
     else if (typeof value !== 'object' || value === null)
-      this.word(value ? 0x74727565 : value === false ? 0x66616c73 : 0x6e756c6c); // prettier-ignore
+      this.word(value ? 0x74727565 : value === false ? 0x66616c73 : 0x6e756c6c);
     else if (Array.isArray(value) || ArrayBuffer.isView(value)) {
       const list = value as ArrayLike<unknown>;
       this.word(0x5b000000 ^ list.length);

@@ -7,6 +7,8 @@ export const clamp = (value: number, low: number, high: number) => (value < low 
 export const lerp = (from: number, to: number, share: number) => from + (to - from) * share;
 export const hypot = (x: number, y: number, z = 0) => Math.sqrt(x * x + y * y + z * z);
 export const modulo = (value: number, period: number) => ((value % period) + period) % period;
+export const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : Math.abs(a));
+export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
 
 /** Rounds away the noise of arithmetic, to a millionth, and writes -0 as 0. */
 export const tidy = (value: number) => Math.round(value * 1e6) / 1e6 + 0;

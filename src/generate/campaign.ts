@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { hashOf } from '../core/hash.ts';
 import { own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
@@ -38,7 +38,7 @@ export function missionsOf(campaign: Campaign, request: Pick<Request, 'seed' | '
   if (campaign?.format !== FORMAT || !campaign.campaign || !campaign.bundles) {
     const help =
       'pass what `loadCampaign` or `bakeCampaign` returns, or the parsed file that `levelwright bake` writes';
-    throw new LevelError(invalid('not-a-campaign', `this is no campaign of format ${FORMAT}`, { help }));
+    refuseInput('not-a-campaign', `this is no campaign of format ${FORMAT}`, help);
   }
   const seed = seedText(request?.seed);
   const players = completeOptions(campaign, request.options);
@@ -66,5 +66,5 @@ export function missionsOf(campaign: Campaign, request: Pick<Request, 'seed' | '
 export function missionNumbered(missions: Mission[], number: number): Mission {
   if (missions[number - 1]) return missions[number - 1];
   const message = `there is no mission ${number}: this seed's campaign has ${counted(missions.length, 'mission')}`;
-  throw new LevelError(invalid('no-such-mission', message, { help: 'missions are numbered from 1' }));
+  refuseInput('no-such-mission', message, 'missions are numbered from 1');
 }

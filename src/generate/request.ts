@@ -1,4 +1,4 @@
-import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
+import { invalid, LevelError, refuseInput, refuseOn } from '../core/diagnostics.ts';
 import { streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -36,7 +36,7 @@ export function seedText(seed: unknown): string {
   const text = typeof seed === 'string' || Number.isFinite(seed) ? String(seed) : undefined;
   if (text !== undefined && text.length <= LIMITS.seedLength) return text;
   const message = `a seed is a number, or text of at most ${LIMITS.seedLength} characters`;
-  throw new LevelError(invalid('bad-seed', message, { help: 'pass one such as `{ seed: 7 }`' }));
+  refuseInput('bad-seed', message, 'pass one such as `{ seed: 7 }`');
 }
 
 export function stageSeeds({ seeds }: Request): Record<string, string> | undefined {

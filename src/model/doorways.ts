@@ -1,13 +1,11 @@
 // Which cells of a piece are open, once it is known which doors are in use. Generation and every output ask here.
 import { type Point, SIDES } from '../core/geometry.ts';
 import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from './shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from './shape.ts';
 
 /** A shape, or a variant of one. */
 export type Walled = Pick<Shape, 'cells' | 'drawn' | 'thin' | 'air' | 'doors'>;
 export type Opening = Pick<Door, 'at' | 'facing' | 'width' | 'depth'>;
-
-export const glyphIn = (rows: readonly string[], x: number, y: number) => rows[y]?.[x] ?? GLYPHS.outside;
 
 /** The sides on which a cell ends at nothing, but for those that are open air. */
 export const outerSides = ({ cells, air }: Pick<Shape, 'cells' | 'air'>, x: number, y: number) =>

@@ -4,10 +4,10 @@ import { SIDES } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
 import { vectorOf } from './directions.ts';
-import { fixedDoorCells, glyphIn, openedCells, outerSides, withDoors } from './doorways.ts';
+import { fixedDoorCells, openedCells, outerSides, withDoors } from './doorways.ts';
 import type { Recipe } from './recipe.ts';
 import { regionOf } from './region.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from './shape.ts';
+import { type Door, doorCells, GLYPHS, type Shape, glyphIn } from './shape.ts';
 
 /** What a recipe asks of its pieces' outlines. */
 export interface Enclosure {

@@ -9,7 +9,21 @@ import type { Plan } from './plan.ts';
 import type { LayoutRules } from './recipe.ts';
 
 /** Each of these can be given a seed of its own. */
-export const STAGES = ['choices', 'biome', 'objectives', 'land', 'layout', 'parts', 'locks', 'resources', 'actors', 'props', 'lights', 'scatter', 'weather'] as const; // prettier-ignore
+export const STAGES = [
+  'choices',
+  'biome',
+  'objectives',
+  'land',
+  'layout',
+  'parts',
+  'locks',
+  'resources',
+  'actors',
+  'props',
+  'lights',
+  'scatter',
+  'weather',
+] as const;
 export type StageName = (typeof STAGES)[number];
 
 /** What a watcher sees. Placed pieces form a stack, in the search's own coordinates. */

@@ -1,4 +1,4 @@
-import { placePoint, type Point, type Polygon, type Pose, type Vec } from '../core/geometry.ts';
+import { placePoint, type Point, type Polygon, type Pose, rectangle, type Vec } from '../core/geometry.ts';
 import type { Masks } from '../features/masks/rules.ts';
 import type { Art } from './art.ts';
 import type { MeshArt } from './mesh-art.ts';
@@ -98,5 +98,7 @@ export function boxPose({ min, max, turn = 0 }: Box): Pose {
 export function boxCorners(box: Box): Vec[] {
   const [x, y, z] = box.max.map((high, axis) => (high - box.min[axis]) / 2);
   const pose = boxPose(box);
-  return [-z, z].flatMap((height) => [[-x, -y], [x, -y], [x, y], [-x, y]].map((corner) => placePoint(pose, [...corner, height]))); // prettier-ignore
+  return [-z, z].flatMap((height) => rectangle(-x, -y, x, y).map((corner) => placePoint(pose, [...corner, height])));
 }
+
+export const glyphIn = (rows: readonly ArrayLike<string>[], x: number, y: number) => rows[y]?.[x] ?? GLYPHS.outside;

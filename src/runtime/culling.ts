@@ -1,19 +1,12 @@
+import { refuseInput } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
+import { ActorsByPiece, type RosterState } from './actors-by-piece.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
 import { pieceUnder } from './piece-under.ts';
-import { ActorsByPiece, type RosterState } from './actors-by-piece.ts';
-import {
-  checkAtLeast,
-  checkedPoint,
-  checkState,
-  entriesOf,
-  type Position,
-  type Positions,
-  refuseInput,
-} from './settings.ts';
+import { checkAtLeast, checkedPoint, checkState, entriesOf, type Position, type Positions } from './settings.ts';
 
 export interface CullingOptions {
   /** Pieces this many links from a player wake. 2 by default. */

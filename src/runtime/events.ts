@@ -1,8 +1,9 @@
+import { refuseInput } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import { byText } from '../core/words.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
-import { checkedPoint, entriesOf, type Position, type Positions, refuseInput } from './settings.ts';
+import { checkedPoint, entriesOf, type Position, type Positions } from './settings.ts';
 
 /** Something that happened in the game. A mission and a director each pass over the types that are not theirs. */
 export interface GameEvent {

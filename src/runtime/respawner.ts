@@ -1,3 +1,4 @@
+import { refuseInput } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { Random, type Range, streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
@@ -8,7 +9,7 @@ import { actorAt, NO_NEEDS } from '../space/spots/index.ts';
 import type { Change, Culling } from './culling.ts';
 import { enemySpots, groundFor } from './enemy-spots.ts';
 import { type Crowd, hasRoom, mayAppear, type PlacementRules, placementRules } from './placement-rules.ts';
-import { checkAtLeast, checkState, refuseInput } from './settings.ts';
+import { checkAtLeast, checkState } from './settings.ts';
 
 export interface RespawnerOptions extends Partial<PlacementRules> {
   /** Actors that the recipe declares: one, a list, or a mapping to weights. Those of the level count as enemies too. */

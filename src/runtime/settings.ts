@@ -1,10 +1,6 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
-
-export function refuseInput(code: string, message: string, help: string): never {
-  throw new LevelError(invalid(code, message, { help }));
-}
 
 export function checkAtLeast(name: string, value: number, least: number): void {
   if (typeof value !== 'number' || !(value >= least))

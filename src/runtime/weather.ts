@@ -27,11 +27,12 @@ export interface Sky extends SkyValues {
   weather?: string;
 }
 
+// prettier-ignore
 const EARTH = {
   day: { color: '#8fb8e8', rayleigh: 1, mie: 1, fog: 0.05, fogColor: '#c8d6e5', cloud: 0.2, cloudColor: '#ffffff', wetness: 0, stars: 0 },
   dusk: { color: '#e08a5a', rayleigh: 2.5, mie: 2, fog: 0.1, fogColor: '#c98f70', cloud: 0.2, cloudColor: '#f2b48a', wetness: 0, stars: 0.2 },
   night: { color: '#0b1226', rayleigh: 0.2, mie: 0.5, fog: 0.1, fogColor: '#141b2e', cloud: 0.2, cloudColor: '#262d42', wetness: 0.1, stars: 1 },
-}; // prettier-ignore
+};
 
 /** Dusk has given way to day or night when the sun is this high or low: two hours from the horizon. */
 const TWILIGHT = 0.5;

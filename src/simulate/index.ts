@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import { sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -61,7 +61,7 @@ function checkOptions(options: Required<SimulationOptions>): void {
   for (const [name, [low, high]] of Object.entries(limits)) {
     const value = options[name as keyof SimulationOptions];
     if (value >= low && value <= high && (name !== 'players' || Number.isInteger(value))) continue;
-    throw new LevelError(invalid('bad-setting', `\`${name}\` is ${value}`, { help: `make it from ${low} to ${high}` }));
+    refuseInput('bad-setting', `\`${name}\` is ${value}`, `make it from ${low} to ${high}`);
   }
 }
 

@@ -2,7 +2,7 @@
 import { nestPose, type Point, type Pose } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import type { Plan } from '../model/plan.ts';
-import { doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { doorCells, glyphIn, GLYPHS, type Shape } from '../model/shape.ts';
 import { bars, cellsOfActor } from './blockers.ts';
 import type { Variant } from './variants.ts';
 
@@ -35,7 +35,7 @@ export function paintBarriers(
   const rows = cells!.map((row) => [...row]);
   const inDoors = new Set(thin ? [] : doors.flatMap(doorCells).map(String));
   for (const [x, y] of barriers) {
-    const glyph = rows[y]?.[x] ?? GLYPHS.outside;
+    const glyph = glyphIn(rows, x, y);
     if (glyph === GLYPHS.outside) continue;
     const isSolid = !inDoors.has(`${x},${y}`) && (glyph === GLYPHS.solid || (player && view === 'side'));
     rows[y][x] = isSolid ? GLYPHS.solid : GLYPHS.hazard;

@@ -1,7 +1,7 @@
 import { placePoint, TOLERANCE, type Vec } from '../core/geometry.ts';
 import { cosDegrees, sinDegrees } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import { doorCells, GLYPHS } from '../model/shape.ts';
+import { doorCells, glyphIn, GLYPHS } from '../model/shape.ts';
 import type { Variant } from './variants.ts';
 
 /** A position and a turn about the z axis. */
@@ -53,10 +53,11 @@ function rectangles([width, height]: Vec, holds: (x: number, y: number) => boole
 }
 
 function ofCells({ size, doors }: Variant, cells: string[], overlap: number): Footprint {
-  const inside = (x: number, y: number) => (cells[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
+  const inside = (x: number, y: number) => glyphIn(cells, x, y) !== GLYPHS.outside;
   const blocks = rectangles(size, inside);
   if (!overlap) return { blocks, core: blocks };
-  const doorways = new Set(doors.flatMap((door) => doorCells({ ...door, depth: overlap })).map(([x, y]) => y * size[0] + x)); // prettier-ignore
+  const opened = doors.flatMap((door) => doorCells({ ...door, depth: overlap }));
+  const doorways = new Set(opened.map(([x, y]) => y * size[0] + x));
   const shared = (x: number, y: number) => {
     if (cells[y][x] !== GLYPHS.solid) return doorways.has(y * size[0] + x);
     for (let dy = -overlap; dy <= overlap; dy++)
@@ -78,7 +79,9 @@ function ofBoxes({ shape, pose }: Variant): Footprint {
 const builtFor = memo((_: Variant) => new Map<number, Footprint>());
 
 export const footprintOf = (variant: Variant, overlap: number) =>
-  entryOf(builtFor(variant), overlap, () => (variant.cells ? ofCells(variant, variant.cells, overlap) : ofBoxes(variant))); // prettier-ignore
+  entryOf(builtFor(variant), overlap, () =>
+    variant.cells ? ofCells(variant, variant.cells, overlap) : ofBoxes(variant),
+  );
 
 /** Whether two sets of blocks overlap by more than a touch. Two boxes are apart if one of their sides' axes parts them. */
 export function blocksMeet(first: Block[], at: Stand, second: Block[], other: Stand): boolean {

@@ -34,8 +34,8 @@ function cellsHolding(rock: Polygon[], samples: Point[]): Point[] {
 /** The cells whose middles lie in rock. */
 export const cellsInRock = memo((rock: Polygon[]) => cellsHolding(rock, [[0.5, 0.5]]));
 
+// prettier-ignore
+const SAMPLES: Point[] = [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]];
+
 /** The cells that rock fills, or crosses between one neighbour and the next. */
-export const rockCells = memo(
-  (rock: Polygon[]) =>
-  cellsHolding(rock, [[0.5, 0.5], [0.2, 0.5], [0.8, 0.5], [0.5, 0.2], [0.5, 0.8]]), // prettier-ignore
-);
+export const rockCells = memo((rock: Polygon[]) => cellsHolding(rock, SAMPLES));

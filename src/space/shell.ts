@@ -1,7 +1,7 @@
 import { type Point, SIDES, type Vec } from '../core/geometry.ts';
 import { tidy } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
-import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
+import { type Door, glyphIn, GLYPHS, type Shape } from '../model/shape.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { runsWhere, subtract } from '../play/movement/runs.ts';
 import { sharedWidth } from './door-distance.ts';
@@ -36,7 +36,7 @@ export function gapsInShell({ cells, rock = [], size }: Pick<Shape, 'cells' | 'r
   for (const [dx, dy] of SIDES) {
     // Upright sides are handled as level ones, with x and y swapped.
     const swap = (a: number, b: number): Point => (dx ? [b, a] : [a, b]);
-    const glyphAt = ([x, y]: Point) => cells![y]?.[x] ?? GLYPHS.outside;
+    const glyphAt = ([x, y]: Point) => glyphIn(cells!, x, y);
     const [length, rows] = swap(size[0], size[1]);
     const out = dx + dy;
     for (let row = 0; row < rows; row++) {

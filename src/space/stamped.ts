@@ -2,7 +2,7 @@ import type { Polygon } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout, Placement } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { GLYPHS, type Socket } from '../model/shape.ts';
+import { glyphIn, GLYPHS, type Socket } from '../model/shape.ts';
 import { cornerOf, type Variant, variantOf } from './variants.ts';
 
 const STAMPINGS_KEPT = 256;
@@ -12,7 +12,7 @@ const serialOf = ((count = 0) => memo((_: Variant) => count++))();
 function stamp(holder: Variant, part: Variant, left: number, top: number): Variant {
   const cells = holder.cells!.map((row, y) =>
     row.replace(/./g, (own, x: number) => {
-      const glyph = part.cells![y - top]?.[x - left] ?? GLYPHS.outside;
+      const glyph = glyphIn(part.cells!, x - left, y - top);
       return glyph === GLYPHS.outside ? own : glyph;
     }),
   );

@@ -3,7 +3,7 @@ import { distance, inPolygon, type Point, type Polygon, SIDES } from '../core/ge
 import { clamp, lerp, sum } from '../core/maths.ts';
 import { signedArea } from '../core/polygons.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
-import { GLYPHS } from '../model/shape.ts';
+import { glyphIn, GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';
 import type { Variant } from './variants.ts';
 
@@ -75,7 +75,7 @@ function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number
     for (let x = 0; x < row.length; x++) {
       if (row[x] !== GLYPHS.open || !isOpen(x, y)) continue;
       for (const [dx, dy] of SIDES) {
-        const behind = cells![y + dy]?.[x + dx] ?? GLYPHS.outside;
+        const behind = glyphIn(cells!, x + dx, y + dy);
         const at: Point = [x + 0.5 + dx / 2, y + 0.5 + dy / 2];
         const isOutline = behind === GLYPHS.outside && !rock;
         if (behind !== GLYPHS.solid && !isOutline && !(behind === GLYPHS.platform && dy > 0)) continue;

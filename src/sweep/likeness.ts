@@ -1,5 +1,5 @@
 import { boundsOf, pieceAt } from '../compose/queries.ts';
-import { placePoint } from '../core/geometry.ts';
+import { placePoint, SIDES } from '../core/geometry.ts';
 import { Hasher, hashOf, scramble } from '../core/hash.ts';
 import { memo } from '../core/memo.ts';
 import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
@@ -27,7 +27,7 @@ const WAYS = [0, 1, 2, 3, 4, 5, 6, 7];
 /** A piece's name at its middle, and for a tile each side's labels at that side: all that shows of how it lies. */
 const marksOf = memo((piece: Piece) => {
   const [width, height] = piece.shape.size;
-  const middles = [[width, height / 2], [width / 2, height], [0, height / 2], [width / 2, 0]]; // prettier-ignore
+  const middles = SIDES.map(([dx, dy]) => [(width * (1 + dx)) / 2, (height * (1 + dy)) / 2]);
   const sides = EDGE_SIDES.flatMap((side, i) => {
     const labels = piece.edges?.[side];
     return labels ? { word: wordOf(piece.id + labels.join('/').split('/').sort().join()), at: middles[i] } : [];

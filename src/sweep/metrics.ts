@@ -45,7 +45,10 @@ function tileMetrics(plan: Plan, level: Level): Some {
   const tiles = [...pieces.keys()].filter((index) => pieces[index].role !== 'part');
   const pairs = tiles.flatMap((index) => {
     const { min, max } = boundsOf(plan.bundle, level, index);
-    const beside = [[max[0] + grid[0] / 2, min[1] + grid[1] / 2], [min[0] + grid[0] / 2, max[1] + grid[1] / 2]]; // prettier-ignore
+    const beside = [
+      [max[0] + grid[0] / 2, min[1] + grid[1] / 2],
+      [min[0] + grid[0] / 2, max[1] + grid[1] / 2],
+    ];
     return beside
       .flatMap((point) => pieceAt(plan.bundle, level, point) ?? [])
       .map((other) => pieces[other].piece === pieces[index].piece);

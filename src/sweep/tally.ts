@@ -21,7 +21,8 @@ const binOf = (value: number) => Number(value.toPrecision(3));
 
 export function tallyMetric(summary: Summary, name: string, seed: number, value: number): void {
   addMark(summary, `metric ${name}`, binOf(value), seed, value);
-  addExtremes(summary, name, [[value, seed], [value, seed]]); // prettier-ignore
+  const extreme: [number, number] = [value, seed];
+  addExtremes(summary, name, [extreme, [...extreme]]);
 }
 
 export function tallyPieces(summary: Summary, plan: Plan, level: Level, seed: number, metrics: Metrics): void {

@@ -67,7 +67,13 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
       doorsOf[index].find((door) => door.piece === piece && door.width === width),
     );
     const back = at.map((value, axis) => value - facing[axis] * overlap);
-    const meet = out && into && near(out.at, at) && near(into.at, back) && near(out.facing, facing) && near(into.facing, reversed(facing)); // prettier-ignore
+    const meet =
+      out &&
+      into &&
+      near(out.at, at) &&
+      near(into.at, back) &&
+      near(out.facing, facing) &&
+      near(into.facing, reversed(facing));
     if (!meet || from === to || doorsOf[index].length !== 2)
       yield fault(
         'wrong-link',

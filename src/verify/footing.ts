@@ -42,7 +42,9 @@ export function footingFault(
       inPolygon(...(drawnPoint(placed, x, y).slice(0, 2) as [number, number]), rock),
     );
     // The floor knows rock only roughly.
-    return rocks.length ? inRock || (kindAt(length) !== OUTSIDE && placedGlyphAt(home, Math.floor(x), Math.floor(y)) === GLYPHS.solid) : kindAt(length) !== OPEN && kindAt(length) !== OUTSIDE; // prettier-ignore
+    if (kindAt(length) === OUTSIDE) return inRock;
+    if (!rocks.length) return kindAt(length) !== OPEN;
+    return inRock || placedGlyphAt(home, Math.floor(x), Math.floor(y)) === GLYPHS.solid;
   };
   if (isSolid(0.02)) return 'is in a wall';
   const side = scene.plan.view === 'side';

@@ -13,11 +13,17 @@ const isText: Test = (value) => typeof value === 'string';
 const isNumber: Test = (value) => Number.isFinite(value);
 const isCount: Test = (value) => Number.isInteger(value) && (value as number) >= 0;
 const isTrue: Test = (value) => value === true;
-const isVec: Test = (value) => Array.isArray(value) && value.length === 3 && isNumber(value[0]) && isNumber(value[1]) && isNumber(value[2]); // prettier-ignore
+const isVec: Test = (value) => Array.isArray(value) && value.length === 3 && [...value].every(isNumber);
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 const holdsText: Test = (value) => isMapping(value) && Object.values(value).every(isText);
-const maybe = (test: Test): Test => (value) => value === undefined || test(value); // prettier-ignore
-const indexInto = (list: unknown[]): Test => (value) => Number.isInteger(value) && (value as number) in list; // prettier-ignore
+const maybe =
+  (test: Test): Test =>
+  (value) =>
+    value === undefined || test(value);
+const indexInto =
+  (list: unknown[]): Test =>
+  (value) =>
+    Number.isInteger(value) && (value as number) in list;
 
 function* checkKeys(name: string, values: unknown[], tests: Record<string, Test>): Faults {
   const entries = Object.entries(tests);

@@ -83,7 +83,24 @@ export function sceneOf(plan: Plan, level: Level): Scene {
   for (const [index, placement] of level.pieces.entries()) {
     const { piece, at, turn, mirror, role, area, rule, chain, parent } = placement;
     const [source, cos, sin] = [pieceOf(plan, piece), cosDegrees(turn), sinDegrees(turn)];
-    const placed: Placed = { piece, at, turn, mirror, role, area, rule, chain, index, source, cos, sin, doors: [], ends: [], parts: [], host: all[parent!]?.host }; // prettier-ignore
+    const placed: Placed = {
+      piece,
+      at,
+      turn,
+      mirror,
+      role,
+      area,
+      rule,
+      chain,
+      index,
+      source,
+      cos,
+      sin,
+      doors: [],
+      ends: [],
+      parts: [],
+      host: all[parent!]?.host,
+    };
     if (placed.host) placed.host.parts.push(placed);
     else placed.host = placed;
     all.push(placed);

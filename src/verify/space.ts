@@ -1,4 +1,5 @@
 import { type Bounds, boundsAround, placePoint, type Vec } from '../core/geometry.ts';
+import { sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { counted } from '../core/words.ts';
 import { placeOf } from '../model/origin.ts';
@@ -103,7 +104,8 @@ function clash(a: Placed, b: Placed, first: Bounds, second: Bounds, depth: numbe
 }
 
 function* checkOverlap({ laidOut, overlap }: Scene, bounds: Bounds[]): Faults {
-  const side = bounds.reduce((total, { min, max }) => total + Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]), 0) / bounds.length; // prettier-ignore
+  const sides = bounds.map(({ min, max }) => Math.max(max[0] - min[0], max[1] - min[1], max[2] - min[2]));
+  const side = sum(sides) / sides.length;
   const buckets = new Map<number, number[]>();
   const lastMet = new Int32Array(bounds.length).fill(-1);
   for (let index = 0; index < bounds.length; index++) {

@@ -2,16 +2,16 @@
 import { flood } from '../../core/flood.ts';
 import { boundsAround, type Point, SIDES } from '../../core/geometry.ts';
 import type { ArtObject } from '../../model/art.ts';
-import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS } from '../../model/shape.ts';
 import { THICKEST_WALL } from '../shapes/doors.ts';
-import { doorOn, doorsFromRuns, glyphAt, openingsOf } from '../shapes/runs.ts';
+import { doorOn, doorsFromRuns, openingsOf } from '../shapes/runs.ts';
 import type { Traced } from './cells.ts';
 import { cellsUnder, coverageOf, polygonOf } from './regions.ts';
 import { type PickedTile, propertyIn } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
-const isOutside = (rows: string[], x: number, y: number) => glyphAt(rows, x, y) === GLYPHS.outside;
-export const isSolid = (rows: string[], [x, y]: Point) => glyphAt(rows, x, y) === GLYPHS.solid;
+const isOutside = (rows: string[], x: number, y: number) => glyphIn(rows, x, y) === GLYPHS.outside;
+export const isSolid = (rows: string[], [x, y]: Point) => glyphIn(rows, x, y) === GLYPHS.solid;
 
 const liesOnOutline = (rows: string[], door: Door) =>
   doorCells(door).every(([x, y]) => !isOutside(rows, x, y) && isOutside(rows, x + door.facing[0], y + door.facing[1]));
@@ -90,7 +90,7 @@ function markSunken(marks: Marks, cells: number[], type: string | undefined): bo
     const inner = way > 0 ? min[across] : max[across];
     const doorAt = (step: number) => doorOn(min.slice(0, 2).with(across, inner + way * step) as Point, side, width);
     const glyphsAt = (step: number, more = 0) =>
-      doorCells({ ...doorAt(step), width: width + more }).map(([x, y]) => glyphAt(rows, x, y));
+      doorCells({ ...doorAt(step), width: width + more }).map(([x, y]) => glyphIn(rows, x, y));
     if (glyphsAt(-1).some((glyph) => glyph === GLYPHS.solid || glyph === GLYPHS.outside)) return [];
     for (let depth = 1; depth <= THICKEST_WALL; depth++) {
       const line = glyphsAt(depth - 1, 2);

@@ -2,11 +2,10 @@
 import type { Point } from '../../core/geometry.ts';
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import { type ArtObject, isPaint } from '../../model/art.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { glyphIn, GLYPHS } from '../../model/shape.ts';
 import { cropRows } from '../shapes/cells.ts';
 import { withoutMargin } from '../shapes/margin.ts';
 import { leftInMargin, mayLoseMargin, standsIn } from '../shapes/rooms.ts';
-import { glyphAt } from '../shapes/runs.ts';
 import type { Traced } from './cells.ts';
 import { doorMarksOf, doorRulesOf } from './doors.ts';
 import { cellsUnder, coverageOf, footOf } from './regions.ts';
@@ -64,7 +63,7 @@ export function trimMargin(id: string, tracing: Tracing, traced: Traced): { trac
     if (layer.kind !== 'tiles') return layer;
     const stays = (tile: number) => {
       const [x, y] = [layer.tiles[3 * tile] - left, layer.tiles[3 * tile + 1] - top].map(Math.floor);
-      return glyphAt(kept, x, y) === glyphAt(traced.rows, x, y);
+      return glyphIn(kept, x, y) === glyphIn(traced.rows, x, y);
     };
     const tiles = layer.tiles.filter((_, i) => stays(Math.floor(i / 3)));
     return { ...layer, tiles, ...(layer.alphas && { alphas: layer.alphas.filter((_, tile) => stays(tile)) }) };

@@ -1,5 +1,13 @@
 // Where picked things lie, in cells.
-import { boundsAround, inPolygon, placePoint, type Point, type Polygon, unplacePoint } from '../../core/geometry.ts';
+import {
+  boundsAround,
+  inPolygon,
+  placePoint,
+  type Point,
+  type Polygon,
+  rectangle,
+  unplacePoint,
+} from '../../core/geometry.ts';
 import { tidy } from '../../core/maths.ts';
 import { type ArtObject, objectCell, type Projection } from '../../model/art.ts';
 import type { View } from '../../model/directions.ts';
@@ -29,7 +37,7 @@ function inCells(object: ArtObject, point: Point, projection: Projection): Point
 /** The points of a polygon or polyline, or else the corners of the object's box. */
 export function polygonOf(object: ArtObject, projection: Projection): Polygon {
   const [width, height] = object.size;
-  const points: Polygon = object.points ?? [[0, 0], [width, 0], [width, height], [0, height]]; // prettier-ignore
+  const points = object.points ?? rectangle(0, 0, width, height);
   return points.map((point) => inCells(object, point, projection));
 }
 

@@ -1,7 +1,7 @@
 // Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
-import { filled, rectangle, type Region, without } from '../../core/clip.ts';
+import { filled, type Region, without } from '../../core/clip.ts';
 import { invalid, warning } from '../../core/diagnostics.ts';
-import { inPolygon, type Polygon } from '../../core/geometry.ts';
+import { inPolygon, type Polygon, rectangle } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
 import { flattenPath } from '../../formats/svg-in/flatten.ts';
 import { refuseTangles } from '../../formats/tangles.ts';

@@ -5,7 +5,8 @@ import { GLYPHS } from '../../model/shape.ts';
 
 /** The rows cut to the cells within the piece, and where their corner was. */
 export function cropRows(id: string, rows: string[], place: Place): { rows: string[]; corner: Point } {
-  const filled = rows.flatMap((row, y) => (row.trim() ? [[row.search(/\S/), y], [row.trimEnd().length, y + 1]] : [])); // prettier-ignore
+  const starts = rows.flatMap((row, y) => (row.trim() ? [[row.search(/\S/), y]] : []));
+  const filled = [...starts, ...starts.map(([, y]) => [rows[y].trimEnd().length, y + 1])];
   if (!filled.length) refuse('empty-piece', `\`${id}\` has no cells`, place, 'draw at least one');
   const { min, max } = boundsAround(filled);
   const cropped = rows.slice(min[1], max[1]).map((row) => row.padEnd(max[0]).slice(min[0], max[0]));

@@ -2,10 +2,10 @@ import { invalid } from '../../core/diagnostics.ts';
 import { type Point, SIDES, tidyVec, type Vec } from '../../core/geometry.ts';
 import { vectorOf } from '../../model/directions.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { AnywhereDoors, WrittenDoor } from '../../schema/piece.ts';
 import type { Baking } from '../reader.ts';
-import { doorOn, glyphAt, runsOf } from './runs.ts';
+import { doorOn, runsOf } from './runs.ts';
 
 /** The thickest wall that a door is cut through. */
 export const THICKEST_WALL = 8;
@@ -13,7 +13,7 @@ export const THICKEST_WALL = 8;
 /** The glyphs in one line across a door: 1 is just inside it, 0 just outside. */
 function lineAt(rows: string[], door: Door, inward: number): string[] {
   const [dx, dy] = door.facing;
-  return doorCells({ ...door, depth: 1 }).map(([x, y]) => glyphAt(rows, x - dx * (inward - 1), y - dy * (inward - 1)));
+  return doorCells({ ...door, depth: 1 }).map(([x, y]) => glyphIn(rows, x - dx * (inward - 1), y - dy * (inward - 1)));
 }
 
 const onOutline = (rows: string[], door: Door) =>

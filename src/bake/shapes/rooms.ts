@@ -3,12 +3,12 @@ import { type Diagnostic, invalid, type Place, warning } from '../../core/diagno
 import type { Point, Vec } from '../../core/geometry.ts';
 import { counted, listed } from '../../core/words.ts';
 import type { View } from '../../model/directions.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
 import type { Baking } from '../reader.ts';
 import { findMargin } from './margin.ts';
 import { Plot } from './plot.ts';
-import { glyphAt, openingsOf } from './runs.ts';
+import { openingsOf } from './runs.ts';
 
 /** Whether the outline of a piece is ours to find. */
 export function mayLoseMargin({ boundary, doors, sockets }: ShapeKeys, hasMarks: boolean, baking: Baking): boolean {
@@ -23,7 +23,7 @@ export function mayLoseMargin({ boundary, doors, sockets }: ShapeKeys, hasMarks:
 export function standsIn(rows: string[], [x, y]: Vec | Point, view: View): boolean {
   const around = (value: number) => [Math.floor(value), Math.ceil(value) - 1];
   const lines = view === 'side' && y > 0 ? [Math.ceil(y) - 1] : around(y);
-  return lines.some((row) => around(x).some((column) => glyphAt(rows, column, row) !== GLYPHS.outside));
+  return lines.some((row) => around(x).some((column) => glyphIn(rows, column, row) !== GLYPHS.outside));
 }
 
 export function leftInMargin(id: string, names: string[], place: Place): Diagnostic {

@@ -1,7 +1,5 @@
 import { type Point, SIDES, type Vec } from '../../core/geometry.ts';
-import { type Door, GLYPHS } from '../../model/shape.ts';
-
-export const glyphAt = (rows: readonly string[], x: number, y: number) => rows[y]?.[x] ?? GLYPHS.outside;
+import { type Door, glyphIn, GLYPHS } from '../../model/shape.ts';
 
 /** The door that spans `width` cells from a cell, rightward or downward, on one side of it. */
 export function doorOn([x, y]: Point, [dx, dy]: Point, width: number): Door {
@@ -18,13 +16,13 @@ export function* runsOf<Kind>(
     for (let x = 0; x < rows[y].length; x++) {
       if (rows[y][x] === GLYPHS.outside) continue;
       for (const side of SIDES) {
-        if (glyphAt(rows, x + side[0], y + side[1]) !== GLYPHS.outside) continue;
+        if (glyphIn(rows, x + side[0], y + side[1]) !== GLYPHS.outside) continue;
         const [alongX, alongY] = [Math.abs(side[1]), Math.abs(side[0])];
         const kindOf = (step: number) => {
           const [cellX, cellY] = [x + alongX * step, y + alongY * step];
           const onOutline =
-            glyphAt(rows, cellX, cellY) !== GLYPHS.outside &&
-            glyphAt(rows, cellX + side[0], cellY + side[1]) === GLYPHS.outside;
+            glyphIn(rows, cellX, cellY) !== GLYPHS.outside &&
+            glyphIn(rows, cellX + side[0], cellY + side[1]) === GLYPHS.outside;
           return onOutline ? kindAt(cellX, cellY, side) : undefined;
         };
         const kind = kindOf(0);
@@ -45,12 +43,12 @@ export function doorsFromRuns(
   rows: readonly string[],
   markAt: (x: number, y: number) => string | boolean | undefined,
 ): Door[] {
-  const behind = (x: number, y: number, [dx, dy]: Point) => glyphAt(rows, x - dx, y - dy);
+  const behind = (x: number, y: number, [dx, dy]: Point) => glyphIn(rows, x - dx, y - dy);
   const facingMark = (x: number, y: number, side: Point) => {
     const mark = markAt(x, y) || undefined;
     if (!mark || behind(x, y, side) === GLYPHS.outside) return undefined;
     const ways = SIDES.filter(
-      (way) => glyphAt(rows, x + way[0], y + way[1]) === GLYPHS.outside && behind(x, y, way) !== GLYPHS.outside,
+      (way) => glyphIn(rows, x + way[0], y + way[1]) === GLYPHS.outside && behind(x, y, way) !== GLYPHS.outside,
     );
     return ways.length === 1 || behind(x, y, side) !== GLYPHS.solid ? mark : undefined;
   };

@@ -1,6 +1,5 @@
 // The figures of an SVG page as the objects of a drawing.
-import { rectangle } from '../../core/clip.ts';
-import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
+import { boundsAround, type Point, type Polygon, rectangle } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { signedArea } from '../../core/polygons.ts';
 import { defined, unlessEmpty } from '../../formats/drawing.ts';

@@ -11,7 +11,8 @@ export const STOREY = 2.5;
 export const THICKNESS = 0.1;
 
 /** Corner n of a block is at the high end of x if n has bit 0, of y if bit 1, and of z if bit 2. */
-const FACES = [[4, 6, 7, 5], [0, 1, 3, 2], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6]]; // prettier-ignore
+// prettier-ignore
+const FACES = [[4, 6, 7, 5], [0, 1, 3, 2], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6]];
 
 /** Gathers flat-shaded blocks of one surface into a mesh. */
 export class Blocks {

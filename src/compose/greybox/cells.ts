@@ -2,7 +2,7 @@ import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
 import { withDoors } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS, type Shape, glyphIn } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
 import { Blocks, eachRectangle, STOREY, type BlockColor, THICKNESS } from './blocks.ts';
 
@@ -37,7 +37,7 @@ function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): stri
 /** Walls along the outline, just inside it, but for doors in use. */
 function addOutline(walls: Blocks, shape: Shape, doorways: Doorway[], [low, high, thickness]: Vec): void {
   const rows = shape.cells!;
-  const outside = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) === GLYPHS.outside;
+  const outside = (x: number, y: number) => glyphIn(rows, x, y) === GLYPHS.outside;
   for (const [dx, dy] of SIDES.filter((_, side) => !shape.air?.includes(side))) {
     const doors = doorways.filter(({ inUse, facing }) => inUse && facing[0] === dx && facing[1] === dy);
     const gaps = new Set(doors.flatMap(doorCells).map(String));

@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import type { Point } from '../../core/geometry.ts';
 
 /** Bits of a nav cell. The lowest four say which sides may be left by, in the order east, south, west, north. */
@@ -94,5 +94,5 @@ export function parseNav(text: string): NavGrid {
   const { width, height, origin, spacing, cells, doors } = JSON.parse(text.replace(/^\ufeff/, '')) ?? {};
   const flat = Array.isArray(cells) && Array.isArray(doors) ? Uint8Array.from(cells.flat()) : undefined;
   if (flat && flat.length === width * height) return { width, height, origin, spacing, cells: flat, doors };
-  throw new LevelError(invalid('not-a-nav-grid', 'this is no nav grid', { help: 'use a file that `--to nav` wrote' }));
+  refuseInput('not-a-nav-grid', 'this is no nav grid', 'use a file that `--to nav` wrote');
 }

@@ -34,7 +34,10 @@ function stepsOver({ width, height }: NavGrid, [x, y, side]: CellEdge): NavDoor[
   const [beyondX, beyondY] = [x + SIDES[side][0], y + SIDES[side][1]];
   if (Math.min(x, y, beyondX, beyondY) < 0 || Math.max(x, beyondX) >= width || Math.max(y, beyondY) >= height)
     return [];
-  return [[y * width + x, side], [beyondY * width + beyondX, side ^ 2]]; // prettier-ignore
+  return [
+    [y * width + x, side],
+    [beyondY * width + beyondX, side ^ 2],
+  ];
 }
 
 /** Puts up the walls of no thickness, but for the doors in use. */

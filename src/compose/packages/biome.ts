@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
 import { biomeAllows } from '../../features/biomes/rules.ts';
@@ -122,7 +122,7 @@ export function biomePackages(bundle: Bundle, biome: string, given: Record<strin
   const sets = optionSets({ ...bundle, options: Object.fromEntries(narrowed) }, MOST_OPTION_SETS);
   if (!sets) {
     const message = `the options can be set in more than ${grouped(MOST_OPTION_SETS)} ways`;
-    throw new LevelError(invalid('too-large', message, { help: 'pass values for some of them' }));
+    refuseInput('too-large', message, 'pass values for some of them');
   }
   const ledger = new Ledger();
   const known = new Set<string>();
@@ -138,5 +138,5 @@ export function biomePackages(bundle: Bundle, biome: string, given: Record<strin
   }
   if (known.has(biome)) return ledger.packages(biome);
   const help = suggest(biome, known, 'the recipe has no `biomes`; use `packagesOf` on a level');
-  throw new LevelError(invalid('unknown-biome', `no level can have the biome \`${biome}\``, { help }));
+  refuseInput('unknown-biome', `no level can have the biome \`${biome}\``, help);
 }

@@ -1,5 +1,5 @@
-import { cellRectangles, filled, rectangle, type Region, without } from '../../core/clip.ts';
-import type { Polygon, Vec } from '../../core/geometry.ts';
+import { cellRectangles, filled, type Region, without } from '../../core/clip.ts';
+import { type Polygon, rectangle, type Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { sideFacing } from '../../core/sides.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';

@@ -18,8 +18,16 @@ const blade = (x: number, z: number, lean: number, height: number, radius = 0.07
   [radius, -0.2],
   [0, height],
 ];
-const cap = (x: number, z: number, height: number, radius: number): Stalk =>
-  [x, z, x / 2, [radius / 4, -0.2], [radius / 5, height * 0.7], [radius, height * 0.68], [radius * 0.7, height * 0.92], [0, height]]; // prettier-ignore
+const cap = (x: number, z: number, height: number, radius: number): Stalk => [
+  x,
+  z,
+  x / 2,
+  [radius / 4, -0.2],
+  [radius / 5, height * 0.7],
+  [radius, height * 0.68],
+  [radius * 0.7, height * 0.92],
+  [0, height],
+];
 const shard = (x: number, z: number, height: number): Stalk => [
   x,
   z,
@@ -28,8 +36,14 @@ const shard = (x: number, z: number, height: number): Stalk => [
   [height / 7, height * 0.75],
   [0, height],
 ];
-const strand = (x: number, z: number, length: number): Stalk =>
-  [x, z, 0, [0.04, -0.3], ...[1, 2, 3, 4, 5, 6].map((knot): [number, number] => [knot % 2 ? 0.03 : 0.11, (length * knot) / 7]), [0, length]]; // prettier-ignore
+const strand = (x: number, z: number, length: number): Stalk => [
+  x,
+  z,
+  0,
+  [0.04, -0.3],
+  ...[1, 2, 3, 4, 5, 6].map((knot): [number, number] => [knot % 2 ? 0.03 : 0.11, (length * knot) / 7]),
+  [0, length],
+];
 
 const FORMS: Record<FoliageRule['form'], Stalk[]> = {
   tuft: [

@@ -45,7 +45,16 @@ function inOneColor(corners: MeshVertex[]): MeshVertex[] {
 function massOf(sections: PlacedCrossSection[], by: number): Region {
   const around = ({ corner: [left, top], section }: PlacedCrossSection): Polygon => {
     const [right, bottom] = [left + section.variant.size[0], top + section.variant.size[1]];
-    return [[left, top - by], [right, top - by], [right + by, top], [right + by, bottom], [right, bottom + by], [left, bottom + by], [left - by, bottom], [left - by, top]]; // prettier-ignore
+    return [
+      [left, top - by],
+      [right, top - by],
+      [right + by, top],
+      [right + by, bottom],
+      [right, bottom + by],
+      [left, bottom + by],
+      [left - by, bottom],
+      [left - by, top],
+    ];
   };
   return filled(sections.map(around));
 }

@@ -34,7 +34,8 @@ export function rectanglesOf({ width, height, cells }: Collision, glyph: number,
 }
 
 /** For each way along an outline, the corner of the cell on its right at which that cell's edge ends. */
-const CORNERS: readonly Point[] = [[1, 0], [1, 1], [0, 1], [0, 0]]; // prettier-ignore
+// prettier-ignore
+const CORNERS: readonly Point[] = [[1, 0], [1, 1], [0, 1], [0, 0]];
 
 /**
  * The closed outlines of the cells of one glyph, by their corners. The cells lie on the right of each, so it runs
@@ -71,13 +72,18 @@ export function stretchOf([x, y, side]: CellEdge): Stretch {
   return [side & 1, across + Number(side < 2), along, along + 1];
 }
 
-export const segmentOf = ([axis, line, from, to]: Stretch): Segment =>
-  axis ? [[from, line], [to, line]] : [[line, from], [line, to]]; // prettier-ignore
+export const segmentOf = ([axis, line, from, to]: Stretch): Segment => [
+  axis ? [from, line] : [line, from],
+  axis ? [to, line] : [line, to],
+];
 
 /** The longest segments that cover some stretches, less the gaps. */
 export function segmentsOf(stretches: Stretch[], gaps: Stretch[]): Segment[] {
   const endsOf = (all: Stretch[], kind: number) =>
-    all.flatMap(([axis, line, from, to]) => [[axis, line, from, kind, 1], [axis, line, to, kind, -1]]); // prettier-ignore
+    all.flatMap(([axis, line, from, to]) => [
+      [axis, line, from, kind, 1],
+      [axis, line, to, kind, -1],
+    ]);
   const byPlace = (a: number[], b: number[]) => a[0] - b[0] || a[1] - b[1] || a[2] - b[2];
   const ends = [...endsOf(stretches, 0), ...endsOf(gaps, 1)].sort(byPlace);
   const segments: Segment[] = [];

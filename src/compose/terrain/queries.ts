@@ -1,11 +1,11 @@
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import type { RegionKind, Terrain } from '../../layouts/terrain/rules.ts';
 import { groundHeight, groundSlope, regionIndex } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 
 export function terrainOf({ terrain }: Level): Terrain {
   if (terrain) return terrain;
-  throw new LevelError(invalid('no-terrain', 'this level has no terrain', { help: 'only `kind: terrain` makes land' }));
+  refuseInput('no-terrain', 'this level has no terrain', 'only `kind: terrain` makes land');
 }
 
 /** A point is given as `x, y` or as `[x, y]`. One off the map reads as the nearest point on it. */

@@ -18,8 +18,20 @@ interface Turning {
   star?: true;
 }
 
-const trunk = (radius: number, top: number): Turning => ({ rings: [[radius, -0.1], [radius * 0.7, top]], sides: 4, wood: true }); // prettier-ignore
-const blade = (x: number, y: number, top: number, radius: number): Turning => ({ rings: [[radius, -0.1], [0, top]], sides: 3, at: [x, y] }); // prettier-ignore
+const taper = (radius: number, tip: number, top: number): Turning['rings'] => [
+  [radius, -0.1],
+  [tip, top],
+];
+const trunk = (radius: number, top: number): Turning => ({
+  rings: taper(radius, radius * 0.7, top),
+  sides: 4,
+  wood: true,
+});
+const blade = (x: number, y: number, top: number, radius: number): Turning => ({
+  rings: taper(radius, 0, top),
+  sides: 3,
+  at: [x, y],
+});
 
 // prettier-ignore
 const SHAPES: Record<Species['shape'], { metres: number; color: string; parts: Turning[] }> = {

@@ -1,8 +1,8 @@
 // Where a piece's art shows wall, and which of its openings are gaps in one.
 import { SIDES } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import { glyphIn, outerSides } from '../../model/doorways.ts';
-import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { outerSides } from '../../model/doorways.ts';
+import { doorCells, glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
 
 /** The rows as the art shows them, before any opening was shut. */
 export const paintedRows = memo(({ cells = [], drawn = cells, art, size }: Shape): string[] => {

@@ -1,5 +1,5 @@
 // Walls that are drawn as objects follow the doors, as those of tiles do: cut where one opens, and added where one shuts.
-import { filled, rectangle, within, without, withoutHoles } from '../../core/clip.ts';
+import { filled, within, without, withoutHoles } from '../../core/clip.ts';
 import {
   boundsAround,
   inPolygon,
@@ -7,6 +7,7 @@ import {
   type Point,
   type Polygon,
   type Pose,
+  rectangle,
   unplacePoint,
 } from '../../core/geometry.ts';
 import { cosDegrees, sinDegrees, tidy } from '../../core/maths.ts';

@@ -97,7 +97,12 @@ function unlessShared({ layout }: Plan, { interior, pose }: Room, at?: Vec): Vec
 }
 
 const markedPieces = memo(
-  (plan: Plan) => new Set(plan.pieces.filter(({ shape }) => shape.sockets.some(({ tags }) => tags.includes('start') || tags.includes('goal')))), // prettier-ignore
+  (plan: Plan) =>
+    new Set(
+      plan.pieces.filter(({ shape }) =>
+        shape.sockets.some(({ tags }) => tags.includes('start') || tags.includes('goal')),
+      ),
+    ),
 );
 
 /** A level of tiles has no path, so only a socket can say where it starts or ends: the first that can be used. */

@@ -1,5 +1,13 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
-import { boundsAround, placePoint, type Pose, tidyVec, turnVector, unplacePoint } from '../../core/geometry.ts';
+import {
+  boundsAround,
+  placePoint,
+  type Pose,
+  rectangle,
+  tidyVec,
+  turnVector,
+  unplacePoint,
+} from '../../core/geometry.ts';
 import { hypot, modulo, sum } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
@@ -83,7 +91,7 @@ function showScene(
       points: pointsOf(object.actor),
     };
   });
-  const { min, max } = boundsAround([[0, 0], [width, 0], [0, height], [width, height]].map((corner) => unplacePoint(pose, corner))); // prettier-ignore
+  const { min, max } = boundsAround(rectangle(0, 0, width, height).map((corner) => unplacePoint(pose, corner)));
   const [across, down] = scene.size;
   const drawn = boundsAround(scene.objects.map(({ at }) => at));
   const spread = boundsAround(props.map(({ x, y }) => [x, y]));

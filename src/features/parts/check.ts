@@ -4,7 +4,7 @@ import { at, noPieces, noteAt, tooLarge } from '../../layouts/shared/faults.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { glyphIn, GLYPHS } from '../../model/shape.ts';
 import { eachStamped } from './floor.ts';
 import type { PartRule } from './schema.ts';
 import { type Filling, holdersOf, slotsOf } from './slots.ts';
@@ -90,7 +90,7 @@ function checkStamp(holder: Piece, rule: PartRule, { piece, poses }: Filling): D
   let stray: string | undefined;
   for (const pose of poses) {
     eachStamped(piece.shape, pose, (x, y) => {
-      if ((cells[y]?.[x] ?? GLYPHS.outside) === GLYPHS.outside) stray ??= `[${x}, ${y}]`;
+      if (glyphIn(cells, x, y) === GLYPHS.outside) stray ??= `[${x}, ${y}]`;
     });
   }
   const [width, height] = piece.shape.size;

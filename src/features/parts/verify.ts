@@ -14,7 +14,8 @@ const broken = (message: string, rule: Located) => fault('broken-part', message,
 
 /** What stays put when the seed turns a part: the footprint of one of cells, and else its origin. */
 function anchorsOf({ shape }: Piece, pose: Pose) {
-  return Object.values(boundsAround((shape.cells ? [[0, 0], shape.size] : [[0, 0]]).map((at) => placePoint(pose, at)))); // prettier-ignore
+  const corners = shape.cells ? [[0, 0], shape.size] : [[0, 0]];
+  return Object.values(boundsAround(corners.map((at) => placePoint(pose, at))));
 }
 
 function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement): boolean {

@@ -63,7 +63,14 @@ function checkPlayer(plan: Plan): Diagnostic[] {
   if (!joinsByDoors(plan)) return idle("tiles have no doors, so the player's way through them is not checked");
   if (!pieces.some(({ shape }) => shape.cells))
     return idle("the player's way is checked on cells and rock, and not through boxes");
-  const sideOnly = { height: player.height !== 1, step: player.step, jump: player.jump.up + player.jump.across, fall: player.fall !== undefined, climbs: player.climbs, drops: player.drops }; // prettier-ignore
+  const sideOnly = {
+    height: player.height !== 1,
+    step: player.step,
+    jump: player.jump.up + player.jump.across,
+    fall: player.fall !== undefined,
+    climbs: player.climbs,
+    drops: player.drops,
+  };
   return [
     ...Object.entries(view === 'top' ? sideOnly : {}).flatMap(([key, isSet]) =>
       isSet ? idle(`\`${key}\` means nothing in top view`, key) : [],

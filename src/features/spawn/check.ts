@@ -20,7 +20,10 @@ function checkWording(plan: Plan, order: SpawnOrder): Diagnostic | undefined {
     );
   const { surface = 'floor', ribbon = 'player', width, clearance, fromDoors } = needs;
   if (standsOnLand(plan, needs) && (surface !== 'floor' || ribbon !== 'player' || (width ?? clearance ?? fromDoors)))
-    return refuse(`\`${actor}\` stands on open land, which has no walls, ceilings or doors`, 'keep only `apart` of its needs, or give it `tags` to stand at a socket'); // prettier-ignore
+    return refuse(
+      `\`${actor}\` stands on open land, which has no walls, ceilings or doors`,
+      'keep only `apart` of its needs, or give it `tags` to stand at a socket',
+    );
 }
 
 function checkRoom(plan: Plan, order: SpawnOrder): Diagnostic | undefined {

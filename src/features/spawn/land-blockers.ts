@@ -5,7 +5,8 @@ import { blocks } from '../../space/blockers.ts';
 import type { Footing } from '../../space/footing.ts';
 
 /** The samples round one, each beside the next. The even ones are at its sides. */
-const RING = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]]; // prettier-ignore
+// prettier-ignore
+const RING = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
 /** A blocker closes a whole sample of the nav grid, however wide. This claims that sample, if the way goes round it. */
 export function sampleClaimer(plan: Plan, level: Level, { canStand, canStep }: Footing): (at: Vec) => boolean {

@@ -33,7 +33,11 @@ export interface Model {
   scenes: ModelNode[];
 }
 
-export const group = (children: ModelNode[], transform: Transform = {}, name = ''): ModelNode => ({ name, transform, children }); // prettier-ignore
+export const group = (children: ModelNode[], transform: Transform = {}, name = ''): ModelNode => ({
+  name,
+  transform,
+  children,
+});
 
 const mappingOf = (value: unknown) =>
   typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
@@ -169,7 +173,8 @@ export function nodeNamesIn(root: ModelNode): string[] {
 export function partOf(model: Model, art: MeshArt): ModelNode {
   const { scene, node } = art;
   const sceneNames = model.scenes.map(({ name }) => name);
-  const root = model.scenes[scene === undefined ? 0 : sceneNames.indexOf(scene)] ?? missing(model, 'scene', scene!, sceneNames); // prettier-ignore
+  const index = scene === undefined ? 0 : sceneNames.indexOf(scene);
+  const root = model.scenes[index] ?? missing(model, 'scene', scene!, sceneNames);
   if (node === undefined) return adjusted(root, art);
   const [way] = findNodes(root, ({ name }) => name === node);
   return adjusted(isolated(way ?? missing(model, 'node', node, nodeNamesIn(root))), art);

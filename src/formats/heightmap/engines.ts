@@ -19,13 +19,17 @@ function samplesFor(engine: string, { level, warn }: Writing, columns: number, r
   return resampled(terrain, columns, rows);
 }
 
+// prettier-ignore
+const SECTIONINGS = [[63, 2], [127, 2], [63, 1], [127, 1]];
+
 /** Unreal advises at most 32 components a side, each of 1 or 2×2 sections, each section 63 or 127 quads wide. */
 function landscapeFor(quads: number[]) {
-  const layouts = [[63, 2], [127, 2], [63, 1], [127, 1]].map(([section, sections]) => {
+  const layouts = SECTIONINGS.map(([section, sections]) => {
     const components = quads.map((count) => clamp(Math.round(count / (section * sections)), 1, 32));
     const size = components.map((count) => count * section * sections);
-    return { section, sections, components, size, off: Math.max(...size.map((side, axis) => Math.abs(side / quads[axis] - 1))) };
-  }); // prettier-ignore
+    const off = Math.max(...size.map((side, axis) => Math.abs(side / quads[axis] - 1)));
+    return { section, sections, components, size, off };
+  });
   const closest = layouts.reduce((a, b) => (b.off < a.off ? b : a));
   // Within a fiftieth, the first is taken: it gives the sizes that Unreal recommends, such as 1009 for 1025.
   return closest.off === 0 ? closest : (layouts.find(({ off }) => off < 0.02) ?? closest);

@@ -125,10 +125,23 @@ export interface LayerOptions {
   parallax?: Point;
 }
 
-// prettier-ignore
 const LAYER_DEFAULTS = {
-  guideGridWid: 0, guideGridHei: 0, inactiveOpacity: 1, hideInList: false, hideFieldsWhenInactive: true,
-  canSelectWhenInactive: true, renderInWorldView: true, useAsyncRender: false, requiredTags: [], excludedTags: [],
-  uiFilterTags: [], intGridValues: [], intGridValuesGroups: [], autoRuleGroups: [], autoSourceLayerDefUid: null,
-  tilesetDefUid: null, tilePivotX: 0, tilePivotY: 0,
+  guideGridWid: 0,
+  guideGridHei: 0,
+  inactiveOpacity: 1,
+  hideInList: false,
+  hideFieldsWhenInactive: true,
+  canSelectWhenInactive: true,
+  renderInWorldView: true,
+  useAsyncRender: false,
+  requiredTags: [],
+  excludedTags: [],
+  uiFilterTags: [],
+  intGridValues: [],
+  intGridValuesGroups: [],
+  autoRuleGroups: [],
+  autoSourceLayerDefUid: null,
+  tilesetDefUid: null,
+  tilePivotX: 0,
+  tilePivotY: 0,
 };

@@ -8,11 +8,22 @@ import { identifiers, Project } from './project.ts';
 import { fieldsOf } from './write-fields.ts';
 import { rectangleOf } from './write-sheets.ts';
 
-// prettier-ignore
 const ENTITY_DEFAULTS = {
-  resizableX: true, resizableY: true, keepAspectRatio: false, allowOutOfBounds: true, exportToToc: false, tileOpacity: 1,
-  fillOpacity: 0.08, lineOpacity: 1, hollow: false, showName: true, tileRenderMode: 'FitInside', nineSliceBorders: [],
-  maxCount: 0, limitScope: 'PerLevel', limitBehavior: 'MoveLastOne',
+  resizableX: true,
+  resizableY: true,
+  keepAspectRatio: false,
+  allowOutOfBounds: true,
+  exportToToc: false,
+  tileOpacity: 1,
+  fillOpacity: 0.08,
+  lineOpacity: 1,
+  hollow: false,
+  showName: true,
+  tileRenderMode: 'FitInside',
+  nineSliceBorders: [],
+  maxCount: 0,
+  limitScope: 'PerLevel',
+  limitBehavior: 'MoveLastOne',
 };
 
 export interface Entity {

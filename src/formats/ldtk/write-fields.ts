@@ -6,12 +6,23 @@ import { rgbaOf } from '../color.ts';
 import type { Json } from '../json.ts';
 import { identifierOf, identifiers, type Project } from './project.ts';
 
-// prettier-ignore
 const FIELD_DEFAULTS = {
-  editorDisplayMode: 'Hidden', editorDisplayScale: 1, editorDisplayPos: 'Above', editorLinkStyle: 'StraightArrow',
-  editorAlwaysShow: false, editorShowInWorld: false, editorCutLongValues: true, useForSmartColor: false,
-  exportToToc: false, searchable: false, symmetricalRef: false, autoChainRef: false, allowOutOfLevelRef: true,
-  allowedRefs: 'Any', allowedRefTags: [], defaultOverride: null,
+  editorDisplayMode: 'Hidden',
+  editorDisplayScale: 1,
+  editorDisplayPos: 'Above',
+  editorLinkStyle: 'StraightArrow',
+  editorAlwaysShow: false,
+  editorShowInWorld: false,
+  editorCutLongValues: true,
+  useForSmartColor: false,
+  exportToToc: false,
+  searchable: false,
+  symmetricalRef: false,
+  autoChainRef: false,
+  allowOutOfLevelRef: true,
+  allowedRefs: 'Any',
+  allowedRefTags: [],
+  defaultOverride: null,
 };
 
 /** For each kind of property: LDtk's name for its type, and the editor's. `json` holds whatever fits no other. */

@@ -12,13 +12,31 @@ import { addIntGrid, addTiles } from './write-tiles.ts';
 
 const VERSION = '1.5.3';
 
-// prettier-ignore
 const PROJECT_DEFAULTS = {
-  jsonVersion: VERSION, appBuildId: 473703, identifierStyle: 'Free', toc: [], worldLayout: 'Free', worldGridWidth: 256,
-  worldGridHeight: 256, defaultLevelWidth: 256, defaultLevelHeight: 256, defaultPivotX: 0, defaultPivotY: 0,
-  bgColor: '#40465B', minifyJson: true, externalLevels: false, exportTiled: false, simplifiedExport: false,
-  imageExportMode: 'None', exportLevelBg: true, backupOnSave: false, backupLimit: 10, levelNamePattern: 'Level_%idx',
-  customCommands: [], flags: [], worlds: [],
+  jsonVersion: VERSION,
+  appBuildId: 473703,
+  identifierStyle: 'Free',
+  toc: [],
+  worldLayout: 'Free',
+  worldGridWidth: 256,
+  worldGridHeight: 256,
+  defaultLevelWidth: 256,
+  defaultLevelHeight: 256,
+  defaultPivotX: 0,
+  defaultPivotY: 0,
+  bgColor: '#40465B',
+  minifyJson: true,
+  externalLevels: false,
+  exportTiled: false,
+  simplifiedExport: false,
+  imageExportMode: 'None',
+  exportLevelBg: true,
+  backupOnSave: false,
+  backupLimit: 10,
+  levelNamePattern: 'Level_%idx',
+  customCommands: [],
+  flags: [],
+  worlds: [],
 };
 
 /** Each layer with those that continue it. LDtk has no groups. */

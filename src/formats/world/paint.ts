@@ -1,5 +1,5 @@
 import { hasGround } from '../../compose/splat.ts';
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import { hashOf } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
@@ -115,7 +115,7 @@ function scaleFor({ level }: Writing, art: Raster | undefined, side: number): nu
   const most = Math.floor(Math.sqrt(MOST_PIXELS / (width * height)));
   if (most < 1) {
     const message = `the level spans ${width}×${height} cells, and a picture of its ground may have ${grouped(MOST_PIXELS)} pixels`;
-    throw new LevelError(invalid('too-large', message, { help: 'write `splat` or `svg`' }));
+    refuseInput('too-large', message, 'write `splat` or `svg`');
   }
   return Math.min(
     most,

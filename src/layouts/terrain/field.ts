@@ -19,8 +19,6 @@ export type Field = Float32Array;
 /** The distance between two points on the page, whatever their heights. */
 export const flatDistance = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
 
-export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
-
 export const samplesOf = ({ size, spacing }: TerrainRules) => size.map((side) => Math.round(side / spacing) + 1);
 
 export function gridOf(rules: TerrainRules): NodeGrid {

@@ -1,7 +1,7 @@
 // Sites, roads and trails all lie on one surface, the bed, which is nowhere too steep to walk. So whatever they join
 // can be walked between, however steep the land around them.
 import type { Point } from '../../core/geometry.ts';
-import { clamp, lerp, smoothstep, tanDegrees } from '../../core/maths.ts';
+import { clamp, lerp, smoothstep, sum, tanDegrees } from '../../core/maths.ts';
 import { capsulesAlong, shareAlong } from '../../core/segments.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
@@ -25,6 +25,10 @@ import type { TerrainRules } from './schema.ts';
 
 /** The most nodes over which the side of a track blends into the land. */
 const SHOULDER = 8;
+
+/** A point and the four around it. */
+// prettier-ignore
+const CROSS = [[0, 0], [1, 0], [-1, 0], [0, 1], [0, -1]];
 
 export interface Grading {
   bed: Field;
@@ -52,10 +56,9 @@ export function padsOf(
 ): Pad[] {
   const natural = centres.map(([x, y], i) => {
     const reach = 0.7 * plots[i].flat;
-    const around = [[0, 0], [reach, 0], [-reach, 0], [0, reach], [0, -reach]]; // prettier-ignore
     return Math.max(
       dryHeight(rules),
-      around.reduce((total, [dx, dy]) => total + valueAt(grid, land, x + dx, y + dy), 0) / 5,
+      sum(CROSS.map(([dx, dy]) => valueAt(grid, land, x + dx * reach, y + dy * reach))) / CROSS.length,
     );
   });
   const gap = (a: number, b: number) =>

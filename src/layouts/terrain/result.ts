@@ -1,9 +1,9 @@
 import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
-import { lerp } from '../../core/maths.ts';
+import { lerp, thousandths } from '../../core/maths.ts';
 import { groundHeight, startRuleOf } from '../../model/land.ts';
 import type { Layout } from '../../model/level.ts';
 import { bareLayout } from '../shared/result.ts';
-import { flatDistance, thousandths } from './field.ts';
+import { flatDistance } from './field.ts';
 import { sitePlacement } from './pieces.ts';
 import type { Pad, Track } from './roads.ts';
 import type { Regions, Road, Site, Terrain } from './rules.ts';

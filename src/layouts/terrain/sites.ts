@@ -1,13 +1,13 @@
 import type { Point } from '../../core/geometry.ts';
-import { clamp, hypot } from '../../core/maths.ts';
+import { clamp, hypot, thousandths } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { flatDistance, thousandths } from './field.ts';
-import { ANYWHERE, type Suitability } from './suitability.ts';
+import { flatDistance } from './field.ts';
 import { latticeOf } from './lattice.ts';
 import type { Seat } from './pins.ts';
 import { leastApart } from './room.ts';
 import type { SiteRule, TerrainRules } from './schema.ts';
+import { ANYWHERE, type Suitability } from './suitability.ts';
 
 const DARTS = 48;
 /** Of the darts that break no rule, the one on the best ground among this many is kept. */

@@ -1,6 +1,6 @@
 // Where actors can stand on a terrain.
 import { distance, SIDES, type Vec } from '../../core/geometry.ts';
-import { clamp, hypot } from '../../core/maths.ts';
+import { clamp, hypot, thousandths } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Stage } from '../../model/job.ts';
 import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
@@ -40,7 +40,7 @@ export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
       if (hypot(x - at[0], y - at[1]) > radius || !isReached(x, y)) continue;
       const z = groundHeight(terrain, x, y);
       if (z >= (terrain.water ?? z) && groundGrade(terrain, x, y) <= steepest && !isSolidAt(solids, x, y))
-        spots.push([x, y, Math.round(z * 1000) / 1000 + 0]);
+        spots.push([x, y, thousandths(z)]);
     }
   }
   return spots;

@@ -16,7 +16,8 @@ export interface Suitability {
 
 export const ANYWHERE: Suitability = { rejects: () => false, unevenness: () => 0 };
 
-const AROUND = [[1, 0], [0.5, 0.87], [-0.5, 0.87], [-1, 0], [-0.5, -0.87], [0.5, -0.87]]; // prettier-ignore
+// prettier-ignore
+const AROUND = [[1, 0], [0.5, 0.87], [-0.5, 0.87], [-1, 0], [-0.5, -0.87], [0.5, -0.87]];
 
 export function suitabilityOf(
   { plan, accept }: Job<TerrainRules>,

@@ -1,12 +1,17 @@
 import FlatQueue from 'flatqueue';
-import type { Point } from '../../core/geometry.ts';
+import { type Point, SIDES } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
 import { eachNodeIn, type Field, fieldOf, type NodeGrid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { TerrainRules } from './schema.ts';
 
 /** Knight's moves as well as the eight plain ones, so that a road can cross a slope at a shallow angle. */
-const MOVES = [[1, 0], [1, 1], [2, 1], [1, 2]].flatMap(([x, y]) => [[x, y], [-y, x], [-x, -y], [y, -x]]); // prettier-ignore
+const MOVES = [
+  [1, 0],
+  [1, 1],
+  [2, 1],
+  [1, 2],
+].flatMap(([x, y]) => SIDES.map(([cos, sin]) => [x * cos - y * sin, x * sin + y * cos]));
 const [MOVE_X, MOVE_Y] = [0, 1].map((axis) => Int32Array.from(MOVES, (move) => move[axis]));
 const LENGTHS = Float64Array.from(MOVES, ([x, y]) => hypot(x, y));
 

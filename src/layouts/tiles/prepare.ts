@@ -1,7 +1,7 @@
 // What counting, the border and the pins can tell of a map of one size.
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { boundsAround, type Point } from '../../core/geometry.ts';
-import { sum } from '../../core/maths.ts';
+import { gcd, sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { counted, grouped, suggest } from '../../core/words.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -13,8 +13,6 @@ import { groupsOf } from './network.ts';
 import { applyBorder, blankProblem, fitsBorder, pinnedStates, type TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
 import { labelsIn, piecesOf, type TileKit } from './tileset.ts';
-
-const divisor = (a: number, b: number): number => (b ? divisor(b, a % b) : a);
 
 /** The columns and rows that a limited piece spans, at one of its turns. */
 function spanOf({ tiles }: TileKit, limit: number): Point {
@@ -49,7 +47,7 @@ function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: TileKit,
   const map = `the map has ${counted(area, 'square')}`;
   if (tiles.every(({ limit }) => limit >= 0) && sum(limited.map(({ max, squares }) => max * squares)) < area)
     return tooFewPieces(map, piecesOf(tiles), at(layout, 'size', 'shrink the map, or raise a `max`'));
-  const unit = tiles.reduce((common, { states }) => divisor(common, states.length), 0);
+  const unit = tiles.reduce((common, { states }) => gcd(common, states.length), 0);
   if (area % unit === 0) return;
   const message = `${map}, and ${namesOf(piecesOf(tiles))} cover only multiples of ${unit}`;
   return impossible('uneven-size', message, at(layout, 'size', 'change the `size`, or add a piece of one square'));

@@ -32,6 +32,8 @@ function flood(
   return found;
 }
 
+const carries = ({ board, problem }: Filler, square: number) => board.must(square, problem.network!.any);
+
 function refill(filler: Filler, block: number[]): boolean {
   const { squares, lastSingle } = filler.board;
   filler.clear(block, false);
@@ -46,10 +48,9 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
   const { board, problem } = filler;
   const inBlock = new Set(block);
   const within = (square: number) => inBlock.has(square) || group.has(square);
-  const carries = (square: number) => board.must(square, problem.network!.any);
   const endsFrom = (square: number) => [...flood(filler, square, within)].filter((each) => !within(each));
   const crossings = block
-    .filter((square) => carries(square) && !group.has(square))
+    .filter((square) => carries(filler, square) && !group.has(square))
     .map(endsFrom)
     .filter((ends) => ends.length);
   if (!crossings.length || block.some((square) => filler.isRequired(square))) return false;
@@ -60,7 +61,10 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
     if (!refill(filler, block) || problem.set.limited.some(({ min }, limit) => board.counts[limit] < min)) continue;
     const floods = crossings.map(([end]) => flood(filler, end, within));
     const isUncut = crossings.every((ends, i) => ends.every((end) => floods[i].has(end)));
-    if (isUncut && [...group, ...block].every((square) => !carries(square) || floods.some((each) => each.has(square))))
+    if (
+      isUncut &&
+      [...group, ...block].every((square) => !carries(filler, square) || floods.some((each) => each.has(square)))
+    )
       return true;
   }
   block.forEach((square, i) => board.put(square, before[i]));
@@ -69,14 +73,13 @@ function spliceAt(filler: Filler, group: Set<number>, block: number[]): boolean 
 
 /** Makes each of these groups of a filled board part of one nearby, where it can, while the board's work is below `until`. False if none could be. */
 export function spliceGroups(filler: Filler, groups: number[][], until: number): boolean {
-  const { board, problem, random } = filler;
-  const carries = (square: number) => board.must(square, problem.network!.any);
+  const { board, random } = filler;
   const spliced = groups.filter(({ 0: first, length }) => {
     if (board.work >= until) return false;
     // One that others have made much larger waits for the next pass.
     const group = flood(filler, first, () => true, 2 * length);
-    if (group.size > 2 * length || !carries(first)) return false;
-    const isNearOther = (block: number[]) => block.some((square) => carries(square) && !group.has(square));
+    if (group.size > 2 * length || !carries(filler, first)) return false;
+    const isNearOther = (block: number[]) => block.some((square) => carries(filler, square) && !group.has(square));
     const blocks = random.shuffle([...group]).map((square) => board.around(square, 1 + Number(random.chance(0.25))));
     return blocks
       .filter(isNearOther)

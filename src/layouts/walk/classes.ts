@@ -78,7 +78,8 @@ export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): Wa
   const asked = wanted.map(({ joins }) => joins);
   const turned = asked.flatMap((joins) => SIDE_INDEXES.map((by) => ((joins << by) | (joins >> (4 - by))) & 15));
   const names = sideNames(spec.kit.plan.view);
-  const facings = [...new Set(asked.map((joins) => sidesIn(joins).map((side) => names[side]).join(' + ')))]; // prettier-ignore
+  const namesIn = (joins: number) => sidesIn(joins).map((side) => names[side]);
+  const facings = new Set(asked.map((joins) => namesIn(joins).join(' + ')));
 
   const walledOff = having(asked, pool.isExact);
   const wrongWay = having(turned, pool.isExact);

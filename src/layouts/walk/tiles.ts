@@ -21,7 +21,8 @@ export interface WalkTile {
 export const sidesIn = (joins: number) => SIDE_INDEXES.filter((side) => joins & (1 << side));
 
 export function extentOf({ shape, pose, size }: Variant) {
-  return boundsAround(shape.boxes?.flatMap(boxCorners).map((corner) => turnVector(pose, corner)) ?? [[0, 0, 0], size]); // prettier-ignore
+  const corners = shape.boxes?.flatMap(boxCorners).map((corner) => turnVector(pose, corner));
+  return boundsAround(corners ?? [[0, 0, 0], size]);
 }
 
 const near = (a: number, b: number) => Math.abs(a - b) <= TOLERANCE;

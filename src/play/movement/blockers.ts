@@ -1,7 +1,7 @@
 // The player has to jump or squeeze past a blocker, so open cells round it are not enough.
 import { type Point, SIDES, unplacePoint, type Vec } from '../../core/geometry.ts';
 import type { Plan } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { glyphIn, GLYPHS } from '../../model/shape.ts';
 import { cellsFilled } from '../../space/blockers.ts';
 import type { Ground, Room, Standing } from '../../space/spots/ground.ts';
 import type { Variant } from '../../space/variants.ts';
@@ -11,7 +11,7 @@ import { canTouch, playerCrossings, trialOf } from './crossings.ts';
 
 function withSolid(variant: Variant, solid: Point[]): Variant {
   const rows = variant.cells!.map((row) => [...row]);
-  for (const [x, y] of solid) if ((rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside) rows[y][x] = GLYPHS.solid;
+  for (const [x, y] of solid) if (glyphIn(rows, x, y) !== GLYPHS.outside) rows[y][x] = GLYPHS.solid;
   return { ...variant, cells: rows.map((row) => row.join('')) };
 }
 

@@ -1,3 +1,4 @@
+import { refuseInput } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import type { Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
@@ -5,7 +6,6 @@ import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Level, Link } from '../../model/level.ts';
 import type { Positioned } from '../events.ts';
 import { pieceUnder } from '../piece-under.ts';
-import { refuseInput } from '../settings.ts';
 import type { DirectorState } from './state.ts';
 
 const isBarred = ({ lock, secret }: Link) => lock !== undefined || secret === true;

@@ -37,7 +37,10 @@ export function placedActors(scene: Scene): Map<Actor, Needs> {
     level.actors.flatMap((actor) => {
       const declared = own(plan.actors, actor.actor);
       if (actor.source || (!declared && actor.opens === undefined)) return [];
-      const rule = actor.opens === undefined ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor) : own(locks, actor.opens)?.key; // prettier-ignore
+      const rule =
+        actor.opens === undefined
+          ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor)
+          : own(locks, actor.opens)?.key;
       return [[actor, { ...declared?.needs, ...rule?.needs }]];
     }),
   );

@@ -38,7 +38,9 @@ function* checkWay(scene: Scene, floor: Solidity, home: Placed | undefined, acto
   const blocked = [...blockers].flatMap((actor) => indexesIn(floor, cellOf(actor)));
   const doorways = new Set(blockers.size ? home?.ends.flatMap(({ door }) => doorwayOf(floor, door)) : []);
   const start = level.start && indexAt(floor, level.start[0], level.start[1] - (plan.view === 'side' ? 0.02 : 0));
-  const reached = home?.ends.length ? joinDoors(floor, home, blocked) : start && isPassable(floor.kinds[start]) && !blocked.includes(start) ? floodFloor(floor, [start], blocked) : null; // prettier-ignore
+  const canStart = start && isPassable(floor.kinds[start]) && !blocked.includes(start);
+  const fromStart = () => (canStart ? floodFloor(floor, [start], blocked) : null);
+  const reached = home?.ends.length ? joinDoors(floor, home, blocked) : fromStart();
   if (reached === undefined)
     return yield fault('blocked-way', `an actor blocks the way between the doors of ${titleOf(home!)}`);
   const taken = new Set<number>();

@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../../../core/diagnostics.ts';
+import { refuseInput } from '../../../core/diagnostics.ts';
 import { flood } from '../../../core/flood.ts';
 import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
@@ -113,9 +113,7 @@ function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): Asse
     const joined = slots.joins[index].filter(({ other }) => chosen.has(other));
     if (!slots.slots[index] || (!row && !joined.length)) {
       const message = `piece ${index} (\`${placement.piece}\`) has no place of its own in the recipe`;
-      throw new LevelError(
-        invalid('cannot-pin', message, { help: 'pin a cap together with the piece that it closes' }),
-      );
+      refuseInput('cannot-pin', message, 'pin a cap together with the piece that it closes');
     }
     const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...pinnedAs(placement) };
     if (row && !sized.has(row)) {

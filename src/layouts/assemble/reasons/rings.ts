@@ -2,7 +2,7 @@
 import { impossible } from '../../../core/diagnostics.ts';
 import { flood } from '../../../core/flood.ts';
 import { SIDES } from '../../../core/geometry.ts';
-import { modulo } from '../../../core/maths.ts';
+import { gcd, modulo } from '../../../core/maths.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
@@ -53,7 +53,10 @@ export function* linksThatCross(plan: GraphPlan): Refusals {
   if (edges.length < 9 || !kit.onCells || !cross(edges)) return;
   if (![...roomSites, ...corridors].every(({ pool }) => pool.pieces.every(({ shape }) => isOneIsland(shape)))) return;
   // eslint-disable-next-line require-yield -- the test is too quick to need a pause
-  const core = runToEnd(minimize(edges, function* (some) { return cross(some); })); // prettier-ignore
+  function* crosses(some: Edge[]) {
+    return cross(some);
+  }
+  const core = runToEnd(minimize(edges, crosses));
   const message = `on one floor, the links among ${namesOf(roomsOf(core))} must cross`;
   const help = 'remove one of these links, or let two of them meet in a room of their own';
   yield impossible('links-cross', message, at(core[0].rules, '', help, linkNotes(core)));
@@ -61,8 +64,6 @@ export function* linksThatCross(plan: GraphPlan): Refusals {
 
 /** With more doors than this, a piece can nearly always mend a ring's parity, and the table would be large. */
 const MOST_DOORS = 12;
-
-const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : Math.abs(a));
 
 /** A way through a piece: the sides to which it heads on going in and out, and twice the change of x + y. */
 type Pass = [into: number, out: number, shift: number];
@@ -88,7 +89,8 @@ function stretchesOf(plan: GraphPlan, ring: Edge[]): Stretch[] {
   let room = ring[0].from;
   return ring.flatMap((edge): Stretch[] => {
     room = across(edge, room);
-    return [[corridors[edge.index].pool, edge.pieces], [rooms[room.index].pool, [1, 1]]]; // prettier-ignore
+    const corridor: Stretch = [corridors[edge.index].pool, edge.pieces];
+    return [corridor, [rooms[room.index].pool, [1, 1]]];
   });
 }
 
