@@ -8,9 +8,12 @@ import type { Offers } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Outlet, Tail } from './tail.ts';
 
-/** How far from its end a chain may be. With many pieces to go, a quick search does not count on their all lying straight. */
+/** Pieces seldom all lie straight, so a quick search counts on this share of their usual stride. */
+export const STRAIGHTNESS = 0.8;
+
+/** How far from its end a chain may be. */
 export function leeway({ quick, relaxation }: Search, tail: Tail): number {
-  return quick ? lerp(tail.stride * 0.8, tail.reach, relaxation) : tail.reach;
+  return quick ? lerp(tail.stride * STRAIGHTNESS, tail.reach, relaxation) : tail.reach;
 }
 
 function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: Node, most: number): Outlet[] {

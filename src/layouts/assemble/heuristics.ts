@@ -4,9 +4,12 @@ import type { Node } from './node.ts';
 import { isHeld } from './pins/table.ts';
 import type { Search } from './search.ts';
 
+/** The relaxation at which each rule is dropped. The most demanding goes first, so tight levels are still found. */
+const DROPPED_AT = { clearance: 0.4, roomForCaps: 0.6, clearDoors: 0.9 };
+
 /** How much room a door should have in front of it. */
 const clearance = ({ board, relaxation }: Search) =>
-  relaxation > 0.4 || board.kit.overlap ? 0 : board.kit.scale * (0.4 - relaxation);
+  board.kit.overlap ? 0 : board.kit.scale * Math.max(0, DROPPED_AT.clearance - relaxation);
 
 export const looksBlocked = (search: Search, node: Node, port: Port) =>
   search.quick && !isHeld(node) && search.board.isBlocked(node, port, clearance(search));
@@ -16,7 +19,11 @@ function hasClearDoors(search: Search, node: Node): boolean {
   const { exit, template } = node;
   if (exit && !node.isJoined(exit) && board.isBlocked(node, exit, 0)) return false;
   const { caps } = search.problem;
-  const spare = !caps.pieces.length ? clearance(search) : search.relaxation > 0.6 ? 0 : caps.smallest;
+  const spare = !caps.pieces.length
+    ? clearance(search)
+    : search.relaxation > DROPPED_AT.roomForCaps
+      ? 0
+      : caps.smallest;
   if (search.strict && template.fixed.some((port) => node.isFree(port) && board.isBlocked(node, port, spare)))
     return false;
   let wanted = node.wants;
@@ -34,7 +41,7 @@ function hasClearDoors(search: Search, node: Node): boolean {
 
 /** Whether a new piece, and those around it, still have room at the doors that they must join. */
 export function leavesRoom(search: Search, node: Node): boolean {
-  if (!search.quick || search.relaxation > 0.9 || isHeld(node)) return true;
+  if (!search.quick || search.relaxation > DROPPED_AT.clearDoors || isHeld(node)) return true;
   const { buckets } = search.board;
   const near: Node[] = [];
   for (let i = buckets.gather(node.extent, clearance(search) + 0.5) - 1; i >= 0; i--) {

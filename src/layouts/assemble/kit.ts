@@ -47,6 +47,7 @@ export class Kit {
     pieces.forEach((piece, kitIndex) => this.add(plan, piece, kitIndex));
     this.mates = this.sortDoors(plan);
     const sides = this.templates.map(longerSideOf);
+    // At least an eighth of the largest piece, so that none covers a great many buckets.
     this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);
   }
 
@@ -119,6 +120,7 @@ export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
 export const isCapDoor = (template: Template, port: Port) =>
   (port.fixed || !template.fixed.length) && passes(template, 'return', port, undefined);
 
+/** Bounds memory where each seed picks other pieces. */
 const KITS_KEPT = 32;
 const kitsOf = memo((_: Piece[]) => new Map<string, Kit>());
 

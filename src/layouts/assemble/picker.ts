@@ -5,7 +5,7 @@ import type { Candidate, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Quota } from './quotas.ts';
 
-/** A quick search gives a piece up after this many of its doors have failed at one place. */
+/** A quick search gives a piece up after this many of its doors have failed at one place: it is likely too large. */
 const CANDIDATES_TRIED = 8;
 
 const NONE: Candidate[] = [];

@@ -8,6 +8,9 @@ import type { Board, Trailed } from './board.ts';
 import type { Template } from './template.ts';
 import type { Pool } from './pool.ts';
 
+/** Where places are endless, a `min` gets this chance at each: soon met, yet not all in a row. */
+const OWED_CHANCE = 0.3;
+
 /** What the rules still ask of one pool. */
 export interface Quota {
   pool: Pool;
@@ -20,7 +23,7 @@ export interface Quota {
   lagging: Trailed<number>;
 }
 
-/** How far a piece may fall behind its weight, or run ahead, before the rest is written off. */
+/** How far a piece may fall behind its weight, or run ahead, so that it never makes up for it in one long run. */
 const MOST_BEHIND = 6;
 
 const supplyOf = (pool: Pool) => sum(pool.pieces.map((piece) => piece.max ?? Infinity));
@@ -126,7 +129,7 @@ export class Quotas {
       const owed = min - this.board.uses[kitIndex];
       if (owed <= 0 || !quotas.includes(quota)) continue;
       const room = roomIn(quotas);
-      if (random.chance(room < Infinity ? owed / room : 0.3)) return quota.pool.kitIndexes.indexOf(kitIndex);
+      if (random.chance(room < Infinity ? owed / room : OWED_CHANCE)) return quota.pool.kitIndexes.indexOf(kitIndex);
     }
   }
 

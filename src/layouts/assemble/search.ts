@@ -57,7 +57,7 @@ class Subgoal {
   }
 }
 
-/** Dead ends without getting further, after which a quick search jumps back. */
+/** After so many dead ends with no progress the cause is likely further back, and a quick search backjumps. */
 const PATIENCE = 12;
 /** Decisions taken back by the shortest jump. Jumps grow by Luby's sequence, which gives every length the same share of the work. */
 const BACKJUMP = 3;
@@ -67,6 +67,9 @@ const TO_BASE_SHARE = 0.35;
 
 /** Of decisions older than this, a quick search keeps only one in sixteen to jump back to, which saves memory. */
 const RECENT = 256;
+
+/** The steps that a restart may idle, times its Luby number. Larger levels need longer to back out of a jam. */
+const idleSteps = (size: number) => 400 + 25 * size;
 const SPENT: Decision = (function* () {})();
 
 /**
@@ -132,7 +135,7 @@ export class Search {
         if (this.starts++ && !this.quick) return 'exhausted';
         if (this.starts > 1) this.restart();
         this.startedAt = this.steps;
-        this.staleAfter = luby(this.starts) * (400 + 25 * this.problem.size);
+        this.staleAfter = luby(this.starts) * idleSteps(this.problem.size);
         this.push(this.first(), 0);
       } else if (this.quick && this.steps > this.staleAt) this.unwind(0);
       else if (this.steps > this.subgoal.until) this.unwind(this.subgoal.depth);
@@ -168,8 +171,9 @@ export class Search {
   }
 
   private redrawRelaxation(): void {
-    const relaxation = this.random.float();
-    this.relaxation = relaxation * relaxation;
+    // Squared, so that most tries keep to the heuristics.
+    const draw = this.random.float();
+    this.relaxation = draw * draw;
   }
 
   private push(step: Decision, mark: number): void {

@@ -24,12 +24,13 @@ export interface Problems {
   refusal(): Diagnostic;
 }
 
+/** A budget of 1. It counts steps and not time, so that a seed fails or not on every machine alike. */
 const stepsAllowed = (size: number) => 2_000_000 + 2000 * size;
 /** Once a roll of the ranges has spent all that, so many times as much may be spent in all, on other rolls. */
 const WITH_OTHER_ROLLS = 3;
 /** The least share of it that each of those gets. */
 const OTHER_ROLL = 1 / 40;
-/** What one roll of the ranges is charged. */
+/** A roll of the ranges is charged so many steps, so that rolls which counting refutes cannot go on for ever. */
 const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
 const BATCH = 2000;
@@ -90,6 +91,7 @@ class Effort {
     if (search.onDeadEnd) return;
     search.tally = this.tally;
     search.onDeadEnd = () => {
+      // Reading a layout takes time, so it must be a clear gain.
       if (search.board.count > (this.best?.pieces.length ?? 0) * 1.02) this.best = search.layout();
     };
     search.onDeadEnd();
@@ -118,6 +120,7 @@ class Effort {
 function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, deadline: number) {
   const stream = (name: string) => job.stream('layout', name, job.attempt, round);
   const quick = new Search(problem, true, stream('quick'), job);
+  // Most seeds are done within this, and so never pay for a complete search.
   const headStart = 1000 + 40 * problem.size;
   let complete: Search | undefined;
   for (;;) {

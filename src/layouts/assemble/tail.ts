@@ -20,10 +20,12 @@ export interface Outlet {
 
 /** By the lookahead of a search: a table is built only if that takes no more steps than this. */
 export const TABLE_STEPS = [6000, 30_000, 150_000];
-/** Nor is one built for longer runs than this. */
+/** Nor is one built for longer runs than this, which can come out nearly anywhere. */
 const TABLE_PIECES = 16;
 
+/** Each of three axes may be off by the tolerance. */
 const NEAR = 3 * TOLERANCE;
+/** The offset keeps the edges of slices off the round numbers at which doors lie. */
 const slice = (value: number) => Math.floor(value * 16 + 0.37) | 0;
 const hash = (x: number, y: number, z: number, kind: number) =>
   (Math.imul(x, 73_856_093) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791) + kind) & 0x3fffffff;

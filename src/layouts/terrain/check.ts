@@ -14,7 +14,7 @@ import { TERRAIN_LIMITS } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
 import { stampCountOf } from './stamps.ts';
 
-/** How many times over the stamps of one group may cover the map. */
+/** How many times over the stamps of one group may cover the map. Each layer costs a pass over it. */
 const STAMP_LAYERS = 200;
 
 function* checkMap({ layout, view }: Plan<TerrainRules>): Refusals {

@@ -12,6 +12,7 @@ import { fewestSites, mostSites, whyNoRoom } from './room.ts';
 import type { TerrainRules } from './schema.ts';
 import { Siting } from './sites.ts';
 
+/** Wide ranges may have too many sets of counts to try them all. */
 export const ROLLS = 400;
 /** Counts that do not pack are charged as this many rolls. */
 const FAILED_PACKING = 16;

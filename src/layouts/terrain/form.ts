@@ -19,6 +19,7 @@ export interface Form {
   fray: Field;
 }
 
+// The bare numbers in this file shape the look alone. What can be walked is settled later, in grade.ts.
 type Noise = (grid: NodeGrid, wavelength: number, octaves: number, gain?: number) => Field;
 
 /** Adds the step from lowland up to highland to the hills: a cliff over a skirt of scree, or a long ramp. */

@@ -9,9 +9,11 @@ import { leastApart } from './room.ts';
 import type { SiteRule, TerrainRules } from './schema.ts';
 import { ANYWHERE, type Suitability } from './suitability.ts';
 
+/** Where so many darts find no free place the map is crowded, and pushing does better. */
 const DARTS = 48;
 /** Of the darts that break no rule, the one on the best ground among this many is kept. */
 const SHORTLIST = 8;
+/** A jam that outlasts these rounds of pushes is left to a fresh attempt. */
 const ROUNDS = 12;
 const PUSHES = 40;
 /** Centres are rounded to thousandths, and pushed this much further than they need. */
@@ -121,6 +123,7 @@ export class Siting {
     // A nudge aside, so that sites in one line can slip past each other.
     const dx = to[0] - from[0] + (this.random.float() - 0.5) * MARGIN;
     const dy = to[1] - from[1] + (this.random.float() - 0.5) * MARGIN;
+    // Overshooting settles a crowd in fewer pushes.
     const shift = (1.6 * (wanted - flatDistance(from, to))) / (hypot(dx, dy) || 1);
     const [one, other] = [this.seats[a], this.seats[b]];
     const share = one.pins.length

@@ -14,7 +14,7 @@ import { tileOutlineOf } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 import { freePieces, posesOf, tilePieces } from './tileset.ts';
 
-/** Squares of pieces, counting each turn and mirror. */
+/** Squares of pieces, counting each turn and mirror. Every domain holds a bit for each, which limits them. */
 const MOST_STATES = 16_384;
 
 function areJoined(squares: Point[]): boolean {

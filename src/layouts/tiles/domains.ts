@@ -14,6 +14,7 @@ export const NONE: Domain = 0;
 /** How many grades of uncertainty there are. */
 export const RANKS = 255;
 
+/** These bound memory: 384 kB of remembered intersections, and 16 MB of domains. */
 const CACHE_BITS = 15;
 const WORDS_KEPT = 1 << 22;
 

@@ -15,7 +15,9 @@ import type { TilesRules } from './schema.ts';
 import { solveTiles } from './solve.ts';
 import { type TileKit, tilesetOf } from './tileset.ts';
 
+/** Each holds a board, so few are kept. */
 const PROBLEMS_KEPT = 16;
+/** A range may hold too many sizes to refute them all. */
 const SIZES_ROLLED = 64;
 
 const problems = memo((_: TileKit) => new Map<string, TileProblem | Diagnostic>());

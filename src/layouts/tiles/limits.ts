@@ -2,6 +2,7 @@ import { sum } from '../../core/maths.ts';
 import { NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
 
+/** Random squares to try before a sweep of the map, which costs its area. */
 const PROBES = 16;
 
 /** Puts a limited piece with its first square here, if it fits at any turn. */

@@ -38,8 +38,10 @@ export function groupsOf(
 /** A square, times four, plus the side by which a way leaves it. */
 type Stride = number;
 
+/** Ways to try from one group, each with more cleared around it, before the group is erased. */
 const TRIES = 4;
 const SPLICING = { steps: 100_000, stepsASquare: 150 };
+/** A map whose weights call for fewer squares of the network may well have none. */
 const SQUARES_TO_SOW = 8;
 
 /** Makes one network of many, by forcing a way from each group to the nearest other one, or by erasing it. */
@@ -174,6 +176,7 @@ class Joiner {
       .sort((a, b) => Number(a.needed) - Number(b.needed) || a.group.length - b.group.length);
     for (const { group, needed } of ranked.slice(0, -1)) {
       const reach = 1 + filler.random.below(1 + (pass >> 2));
+      // Where passes keep leaving scraps, erasing small ones is what ends it.
       const worthJoining = needed || (!filler.strategy.thrifty && (pass < 8 || group.length > 16));
       if (!worthJoining || !this.join(group, needed ? Infinity : 64 + group.length * 16, reach))
         this.erase(group, reach);

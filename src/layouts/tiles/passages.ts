@@ -4,11 +4,10 @@
 import { flood } from '../../core/flood.ts';
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import { glyphIn } from '../../model/doorways.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { glyphIn, GLYPHS } from '../../model/shape.ts';
 import { asMet } from '../../space/space-of.ts';
 import { type Variant, variantOf } from '../../space/variants.ts';
 import type { TilesRules } from './schema.ts';

@@ -23,7 +23,9 @@ const STRATEGIES: Strategy[] = [
 ];
 
 const BATCH = 20_000;
+/** What a try earns for each square that it fills, so that one that gets on is never cut short. */
 const STEPS_A_SQUARE = 300;
+/** A budget of 1. It counts steps and not time, so that a seed fails or not on every machine alike. */
 const BASE_BUDGET = 30_000_000;
 const BUDGET_A_SQUARE = 1500;
 
@@ -52,6 +54,7 @@ function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patie
   const limits = new Limits(filler);
   let [mostFilled, mends] = [0, 0];
   const allowance = () => patience + filler.setupWork + mostFilled * STEPS_A_SQUARE;
+  // Row by row, repairs are routine. Otherwise many of them mean holes that nothing fills.
   const isThrashing = () =>
     filler.redone > patience / 8 + mostFilled * (strategy.rowByRow || mostFilled === area ? 16 : 0.5);
 

@@ -3,7 +3,7 @@
 //   ─────  →   ─┘ └─
 import type { Filler } from './filler.ts';
 
-/** Places to try for each group, and fillings at each. */
+/** Places to try for each group, and fillings at each. Few, since the next pass tries it again. */
 const PLACES = 12;
 const FILLINGS = 6;
 

@@ -152,6 +152,7 @@ export class Fitting {
     const marks: number[] = [];
     const untried: (Fit[] | undefined)[] = [];
     const misfit: Misfit = { cause: 'doors', square: 0, isProof: false };
+    // Past a few tries a square, another walk is cheaper than more backtracking.
     const giveUpAt = this.work + 400 + 8 * order.length;
     for (let depth = 0, deepest = 0; depth < order.length;) {
       if (++this.work % 4096 === 0) yield { stage: 'layout', share: 0.5 + depth / order.length / 2 };

@@ -10,7 +10,9 @@ import { type WalkResult, search } from './search.ts';
 import { Sizes, squareSpecsOf } from './sizes.ts';
 import type { Bias } from './steering.ts';
 
+/** A budget of 1. It counts steps and not time, so that a seed fails or not on every machine alike. */
 const BUDGET = { steps: 1_000_000, stepsASquare: 400 };
+/** Rounds are short, since a fresh start with another bias beats backing out of a jam. */
 const ROUND = { steps: 300, stepsASquare: 40 };
 
 /** After some rounds have failed, a small walk gets one search that misses nothing. */

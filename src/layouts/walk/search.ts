@@ -26,7 +26,7 @@ export interface WalkResult {
   misfit?: Misfit;
 }
 
-/** Dead ends are backed out of square by square this often, and then by a jump. */
+/** A walk that stalls so often has likely walled itself in some squares ago, so it backjumps. */
 const STALLS_A_JUMP = 6;
 
 /** One depth-first search: the path, then each branch, then the pieces. */

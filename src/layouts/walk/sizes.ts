@@ -43,7 +43,7 @@ const heldBranches = memo(({ branches, kit }: WalkSpec) =>
   branches.map((run) => pinnedLengths(kit.plan, ruleName(run))),
 );
 
-/** By then every range has shrunk to its low end. */
+/** Ranges halve every 8 rolls, so by then each has shrunk to one value. */
 const ROLLS = 160;
 
 const overlapOf = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [

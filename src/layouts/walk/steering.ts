@@ -9,7 +9,7 @@ import type { Guide } from './guide.ts';
 const DRIFT_FROM = 64;
 const DRIFT = 1.3;
 
-/** How many places to start, or to branch off, are tried where there are more. */
+/** How many places to start, or to branch off, are tried where there are more, so that cost stays linear. */
 const SAMPLE = 48;
 
 const roomTo = (side: number, at: Point, size: Point) => (side < 2 ? size[side & 1] - 1 - at[side & 1] : at[side & 1]);

@@ -14,15 +14,19 @@ import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
 import { Traffic } from './traffic.ts';
 
-/** How many ways on a quick search tries from one piece. */
+/** Ways on that a quick search tries from one piece: the trouble mostly lies further back. */
 const TRIES = 2;
-/** How many pieces that fit but will not do it tries at one door, where doors are many. */
+/** Where a piece has `MANY_DOORS`, another door is a better bet than more than a few pieces at this one. */
 const MISSES = 3;
+const MANY_DOORS = 8;
 /** A graph with fewer links needs no sketch, and takes more shapes without one. */
 const SKETCHED = 13;
 /** How well a piece must agree with the sketch at first, and by how much less at each pass. */
 const CONE = 0.8;
 const WIDEN = 0.7;
+
+/** Past this relaxation the sketch is set aside, since the pieces may be unable to follow it. */
+const UNSKETCHED = 0.7;
 
 export class Builder {
   /** By room. */
@@ -202,7 +206,7 @@ export class Builder {
     const mark = search.board.mark;
     let tries = 0;
     for (
-      let cone = this.sketch && !isHeld(parent) && search.relaxation < 0.7 ? CONE - search.relaxation : -1;
+      let cone = this.sketch && !isHeld(parent) && search.relaxation < UNSKETCHED ? CONE - search.relaxation : -1;
       ;
       cone -= WIDEN
     ) {
@@ -210,7 +214,8 @@ export class Builder {
         const port = ports[(first + turn * strideOver(ports.length)) % ports.length];
         if (!laid && this.strays(leg, cone, parent.xOf(port), parent.yOf(port))) continue;
         const picker = this.pickerAt(leg, parent, port, tail, isRoom, cone > -0.5 && !tail);
-        let misses = search.quick && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > 8 ? MISSES : Infinity;
+        let misses =
+          search.quick && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > MANY_DOORS ? MISSES : Infinity;
         for (let node = picker?.next(); node; node = picker!.next()) {
           if (!this.admit(leg, node, laid, tail, cone)) {
             if (--misses) continue;

@@ -148,6 +148,7 @@ class Planner {
       open = open.filter((room) => this.loopedAt(room).length);
       if (!open.length) return twigs;
       const ears = open.flatMap((room) => this.loopedAt(room).map((edge) => this.earOf(room, edge)));
+      // A link between placed rooms cannot wait. Then the length of the loop counts for more than that of the ear.
       const cost = ({ edges }: Ear) => (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);
       open.push(...this.add(this.least(ears, cost)));
     }

@@ -7,7 +7,7 @@ import type { Node } from '../node.ts';
 import { across, type GraphPlan, networkOf, type Vertex } from './network.ts';
 import { sitesOf } from './sites.ts';
 
-/** Each room is measured against this many of its nearest, and against this many landmarks. */
+/** Each room is measured against this many of its nearest, and this many landmarks, so cost stays linear. */
 const NEAREST = 100;
 const LANDMARKS = 24;
 
@@ -68,6 +68,7 @@ export function sketchOf(plan: GraphPlan, random: Random): { points: Float64Arra
   let longest = 1;
   for (let i = 2; i < pairs.length; i += 3) longest = Math.max(longest, pairs[i]);
   let rounds = 0;
+  // The pace starts where every pair moves all the way, and ends where a link moves a tenth of it.
   for (let pace = longest * longest; pace > 0.1; pace *= 0.6, rounds++) {
     for (let done = 0, at = 3 * random.below(pairs.length / 3); done < pairs.length; done += 3, at += 3) {
       if (at === pairs.length) at = 0;

@@ -23,7 +23,7 @@ type Blamed = (name: string) => boolean;
 function corridorChanges(plan: GraphPlan): RecipeChange[] {
   const { corridors, links } = plan.layout;
   const wider = ([low, high]: Range) =>
- [1, 2, 4].map((more): Range => [more > 1 ? 0 : Math.max(0, low - 1), high + more]);
+    [1, 2, 4].map((more): Range => [more > 1 ? 0 : Math.max(0, low - 1), high + more]);
   const own = links
     .filter((link) => link.corridors)
     .slice(0, 4)

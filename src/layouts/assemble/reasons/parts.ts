@@ -27,6 +27,7 @@ export interface Parts {
   describe(part: number[]): { message: string; rules: Located; notes: Note[] };
 }
 
+/** Each costs a search of its own. */
 const SUSPECTS = 24;
 
 export function graphParts(plan: GraphPlan): Parts {

@@ -50,6 +50,7 @@ export function* linksThatCross(plan: GraphPlan): Refusals {
       some.map(({ from, to }) => [from.index, to.index]),
     );
   const { kit, rooms: roomSites, corridors } = sitesOf(plan);
+  // No graph of fewer than 9 links, those of K3,3, needs a crossing.
   if (edges.length < 9 || !kit.onCells || !cross(edges)) return;
   if (![...roomSites, ...corridors].every(({ pool }) => pool.pieces.every(({ shape }) => isOneIsland(shape)))) return;
   // eslint-disable-next-line require-yield -- the test is too quick to need a pause

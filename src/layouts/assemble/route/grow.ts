@@ -12,11 +12,11 @@ import { straysFromLoop } from './open-loops.ts';
 import { type Strand, tailOf } from './roll.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
 
-/** How many ways on a quick search tries from one door. */
+/** Ways on that a quick search tries from one door: the trouble mostly lies further back. */
 const TRIES = 2;
-/** How many pieces it tries that fail for their side chains. */
+/** Pieces that fail for their side chains get more tries, since those failures are local. */
 const MISSES = 4;
-/** How many doors it passes over for the sake of the level's shape. */
+/** Doors that it passes over for the level's shape. The limit lets a kit that cannot keep to it go on. */
 const SKIPS = 4;
 /** The wrong exit of a pinned piece fails within this many steps, and does not count as a try. */
 const HELD_STEPS = 40;

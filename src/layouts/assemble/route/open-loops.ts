@@ -1,4 +1,4 @@
-import { leeway } from '../aim.ts';
+import { leeway, STRAIGHTNESS } from '../aim.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import type { Strand } from './roll.ts';
@@ -28,9 +28,11 @@ export function straysFromLoop(schedule: Schedule, strand: Strand, node: Node, e
   const { search, openLoops } = schedule;
   for (const openLoop of openLoops.value) {
     const { counter, size } = openLoop.loop;
+    // A path winds, so only about a third of its length takes it back, unless the search is relaxed.
     const toGo = distanceToGo(schedule, strand, left, openLoop) * (0.35 + 0.65 * search.relaxation);
     const step = distanceOf(strand, 1);
-    if (node.gapTo(exit, openLoop.node) > toGo + step + leeway(search, counter.tailOf(size)) * 0.8) return true;
+    if (node.gapTo(exit, openLoop.node) > toGo + step + leeway(search, counter.tailOf(size)) * STRAIGHTNESS)
+      return true;
   }
   return false;
 }

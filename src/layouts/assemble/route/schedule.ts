@@ -70,6 +70,7 @@ export class Schedule {
     for (const host of strands) {
       for (const side of host.sides) {
         const { pace } = host.counter;
+        // A loop back to its own chain spans at most 60% of it, which leaves room to place it.
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
         this.leaves[side.index] = isPinnedTo(host, side) ? Infinity : due;

@@ -25,7 +25,7 @@ export interface Growth {
 const SIDES_TRIED = 3;
 const PLACES_TRIED = { branch: 2, loop: 4 };
 const STEPS = { branch: 40, loop: 100 };
-/** How far back along its own chain it looks for the other end of a loop. */
+/** How far back along its own chain it looks for the other end of a loop, so that cost stays linear. */
 const LOOK_BACK = 64;
 
 export const nextPiece = (growth: Growth, node: Node, left: number) =>

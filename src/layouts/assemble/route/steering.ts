@@ -124,6 +124,7 @@ export class Steering {
     const x = node.xOf(port) - (start.left + start.right) / 2;
     const y = node.yOf(port) - (start.top + start.bottom) / 2;
     const mayStray = () => insists || (!bounds && search.quotas.lagOf(counter.pool, node.template) >= OVERDUE);
+    // Bearings are cosines. Each chance is below 1, so that a kit which cannot turn that way still gets on.
     if (meander) {
       const isOff = meander.moveTo(x, y) > OFF_COURSE && search.stalls < STALLS;
       if (meander.isLost) return false;

@@ -8,6 +8,7 @@ export interface Pattern {
 }
 
 const WAYS = 360;
+/** Tries around each point, as in Bridson's sampling. They are 150 degrees apart, so these make a full circle. */
 const TRIES = 12;
 const COS = Float64Array.from({ length: WAYS }, (_, degrees) => cosDegrees(degrees));
 const SIN = Float64Array.from({ length: WAYS }, (_, degrees) => sinDegrees(degrees));
