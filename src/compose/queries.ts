@@ -16,7 +16,7 @@ import { boxCorners, boxPose, GLYPHS, type Shape } from '../model/shape.ts';
 
 const cornersOf = memo(({ boxes, size: [x, y] }: Shape) => boxes?.flatMap(boxCorners) ?? [[0, 0], [x, 0], [x, y], [0, y]]); // prettier-ignore
 
-function boundsOfShape(shape: Shape, pose: Pose): Bounds {
+export function boundsOfShape(shape: Shape, pose: Pose): Bounds {
   const corners = cornersOf(shape);
   const { min, max } = boundsAround(corners.map((corner) => placePoint(pose, corner)));
   return { min: tidyVec(min), max: tidyVec(max) };

@@ -41,3 +41,5 @@ export function suggest(name: string, known: Iterable<string>, otherwise = 'remo
   if (best !== undefined) return `did you mean \`${best}\`?`;
   return names.length ? `use ${listed(names, 'or', 24)}` : otherwise;
 }
+
+export const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

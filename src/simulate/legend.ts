@@ -30,5 +30,3 @@ export function groupAdjacent<Item, Key>(items: Item[], keyOf: (item: Item) => K
   }
   return runs;
 }
-
-export const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most - 1)}…` : text);

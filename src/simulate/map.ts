@@ -1,14 +1,14 @@
-import { clamp } from '../core/maths.ts';
-import { drawDoorways, drawLand, drawPieces, Key } from '../formats/diagram/layers.ts';
-import { caption, icon, pointsOf, tag } from '../formats/diagram/markup.ts';
-import { drawRelief } from '../formats/diagram/relief.ts';
-import { ICONS, INK } from '../formats/diagram/style.ts';
+import { layersOf } from '../formats/diagram/layers.ts';
+import { type Mark, stepFrom } from '../formats/diagram/marks.ts';
+import { caption, tag } from '../formats/diagram/markup.ts';
+import { INK, Palette } from '../formats/diagram/style.ts';
+import { svgPen } from '../formats/diagram/svg.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import type { Simulation } from './index.ts';
 import { CAUSE_COLORS, heatOf, groupAdjacent, SLOT_COLORS } from './legend.ts';
 
-export const SPAWNER_ICON = ICONS.triangle;
+export const SPAWNER_ICON = 'triangle';
 
 /** The route is drawn in this many shades. */
 const SHADES = 8;
@@ -20,60 +20,39 @@ export const badge = (number: number, color: string, [x, y]: number[]) =>
 /** The level from above, in a square of `side` pixels, with the route coloured by pressure and every spawn. */
 export function drawMap(plan: Plan, level: Level, { moments, log, high }: Simulation, side: number): string {
   const scale = side / Math.max(level.size[0], level.size[1]);
-  const px = ([x, y]: number[]) => [x * scale, y * scale];
-  const key = new Key();
-  const sketch = { plan, level, key, pixel: 1 / scale, mark: clamp(scale * 0.42, 3.5, 9) / scale };
-  const ground = [drawRelief, drawLand, drawPieces, drawDoorways].map((draw) => draw(sketch));
+  const pen = svgPen(scale, 7);
+  const ground = layersOf({ plan, level, palette: new Palette(), scale }, ['relief', 'pieces', 'doorways', 'sites']);
+  const dimmed = pen.draw({ ...ground, sites: ground.sites.map((site) => ({ ...site, label: '' })) });
 
-  const line = { fill: 'none', 'stroke-linejoin': 'round', 'stroke-linecap': 'round' };
   const legs = groupAdjacent(moments, ({ pressure }) => Math.min(SHADES, Math.round((SHADES * pressure) / high)));
   const route = legs.map(({ key: shade, items }, i) => {
-    const points = pointsOf([...items, ...(legs[i + 1]?.items.slice(0, 1) ?? [])].map(({ at }) => px(at)));
-    return tag('polyline', { ...line, points, stroke: heatOf(shade / SHADES), 'stroke-width': 3 });
+    const line = [...items, ...(legs[i + 1]?.items.slice(0, 1) ?? [])].map(({ at }) => at);
+    return { line, color: heatOf(shade / SHADES), width: 3 };
   });
+  // At most 15 labels, each a whole number of minutes, and none on the one before.
   const every = Math.max(60, 60 * Math.ceil(moments.at(-1)!.time / 900));
-  let last = [-99, -99];
-  const minutes = moments.flatMap(({ time, at }) => {
-    const [x, y] = px(at);
-    if (time % every || Math.abs(x - last[0]) + Math.abs(y - last[1]) < 24) return [];
-    last = [x, y];
-    const style = { 'font-size': 11, fill: INK.text, stroke: INK.page, 'stroke-width': 3, 'paint-order': 'stroke' };
-    return (
-      tag('circle', { cx: x, cy: y, r: 2, fill: INK.text }) +
-      caption(`${time / 60}′`, { x: x + 6, y: y + 14, ...style })
-    );
+  let last = [Infinity, Infinity];
+  const minutes = moments.flatMap(({ time, at }): Mark[] => {
+    if (time % every || (Math.abs(at[0] - last[0]) + Math.abs(at[1] - last[1])) * scale < 24) return [];
+    last = at;
+    const label = { at: stepFrom(at, [12, 10], 1 / scale), label: `${time / 60}′`, color: INK.text };
+    return [{ at, icon: 'dot', size: 0.35, color: INK.text }, label];
   });
-  const spawns = log.flatMap((report) => {
-    if (report.type !== 'spawn') return [];
-    const [cx, cy] = px(report.at);
-    return tag('circle', { cx, cy, r: 2.2, fill: CAUSE_COLORS[report.cause], stroke: INK.page, 'stroke-width': 0.5 });
-  });
-  const razed = new Set(
-    log.flatMap((report) => (report.type === 'spawner' && report.state === 'destroyed' ? report.id : [])),
+  const spawns = log.flatMap((report): Mark[] =>
+    report.type === 'spawn' ? [{ at: report.at, icon: 'dot', size: 0.37, color: CAUSE_COLORS[report.cause] }] : [],
   );
+  const spawners = (level.spawners ?? []).map(({ id, at }): Mark => {
+    const isRazed = log.some((report) => report.type === 'spawner' && report.state === 'destroyed' && report.id === id);
+    return { at, icon: SPAWNER_ICON, color: isRazed ? INK.faint : CAUSE_COLORS.spawner, title: id };
+  });
+  const outline = [{ line: moments.map(({ at }) => at), color: INK.page, width: 5.5 }];
+  const start: Mark[] = [{ at: moments[0].at, icon: 'flag', size: 1.4, color: INK.start, title: 'start' }];
   return [
-    tag(
-      'defs',
-      {},
-      [...key.shapes].map(([markup, id]) => tag('g', { id }, markup)),
+    pen.defs(),
+    tag('g', { opacity: 0.55 }, dimmed),
+    pen.draw({ outline, route, spawns, spawners, minutes, start }),
+    ...(level.objectives ?? []).map(({ at: [x, y], slot }, i) =>
+      badge(i + 1, SLOT_COLORS[slot], [x * scale, y * scale - 18]),
     ),
-    tag('g', { transform: `scale(${Number(scale.toPrecision(8))})`, opacity: 0.55 }, ground),
-    tag('polyline', {
-      ...line,
-      points: pointsOf(moments.map(({ at }) => px(at))),
-      stroke: INK.page,
-      'stroke-width': 5.5,
-    }),
-    ...route,
-    ...spawns,
-    ...(level.spawners ?? []).map(({ id, at }) =>
-      icon(SPAWNER_ICON, razed.has(id) ? INK.faint : CAUSE_COLORS.spawner, px(at), 7, id),
-    ),
-    ...minutes,
-    icon(ICONS.flag, INK.start, px(moments[0].at), 10, 'start'),
-    ...(level.objectives ?? []).map(({ at, slot }, i) => {
-      const [x, y] = px(at);
-      return badge(i + 1, SLOT_COLORS[slot], [x, y - 18]);
-    }),
   ].join('\n');
 }

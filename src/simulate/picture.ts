@@ -1,11 +1,12 @@
-import { counted, grouped } from '../core/words.ts';
-import { caption, icon, svgDocument, tag } from '../formats/diagram/markup.ts';
-import { ICONS, INK } from '../formats/diagram/style.ts';
+import { counted, cut, grouped } from '../core/words.ts';
+import { drawLegend } from '../formats/diagram/legend.ts';
+import { caption, svgDocument, tag } from '../formats/diagram/markup.ts';
+import { type Icon, INK, type Look } from '../formats/diagram/style.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import type { Simulation } from './index.ts';
-import { CAUSE_COLORS, clockOf, cut, heatOf, SLOT_COLORS } from './legend.ts';
+import { CAUSE_COLORS, clockOf, heatOf, SLOT_COLORS } from './legend.ts';
 import { drawMap, SPAWNER_ICON } from './map.ts';
 import { drawTimeline, PHASE_COLORS } from './timeline.ts';
 
@@ -20,35 +21,23 @@ export const summaryOf = (run: Simulation) =>
     `at most ${run.mostLiving} alive`,
   ].join(' · ');
 
-type Entry = [name: string, color: string, outline?: string];
-
-function drawLegend(entries: Entry[], x: number, y: number): string[] {
-  return entries.map(([name, color, outline = ICONS.square]) => {
-    const left = x;
-    x += 32 + name.length * 6.4;
-    return (
-      icon(outline, color, [left + 6, y - 4], 8) + caption(name, { x: left + 17, y, 'font-size': 12, fill: INK.text })
-    );
-  });
-}
+const looksOf = (colors: Record<string, string>, icon?: Icon) =>
+  Object.entries(colors).map(([name, color]): [string, Look] => [name, { icon, color }]);
 
 /** A simulation as SVG: the route on the map, beside pressure, spawns, objectives and weather over time. */
 export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): string {
   const plan = planFor(bundle, level);
   const options = Object.entries(level.options).map((pair) => pair.join('='));
   const title = [bundle.name, `seed ${level.seed}`, ...options, counted(run.players, 'player')].join(' · ');
-  const [right, foot] = [2 * MARGIN + MAP + 10, HEAD + MAP + 28];
-  const onMap: Entry[] = [
-    ['calm', heatOf(0)],
-    ['high pressure', heatOf(1)],
-    ['spawner', CAUSE_COLORS.spawner, SPAWNER_ICON],
-    ['destroyed', INK.faint, SPAWNER_ICON],
-    ...Object.entries(SLOT_COLORS).map(([slot, color]): Entry => [slot, color, ICONS.dot]),
+  const [right, foot] = [2 * MARGIN + MAP + 10, HEAD + MAP + 18];
+  const onMap = [
+    ...looksOf({ calm: heatOf(0), 'high pressure': heatOf(1) }),
+    ...looksOf({ spawner: CAUSE_COLORS.spawner, destroyed: INK.faint }, SPAWNER_ICON),
+    ...looksOf(SLOT_COLORS, 'dot'),
   ];
-  const causes = Object.entries(CAUSE_COLORS).map(([cause, color]): Entry => [cause, color, ICONS.dot]);
   return svgDocument(
     right + CHARTS + 70,
-    foot + MARGIN,
+    foot + 1.5 * MARGIN,
     caption(cut(title, 150), { x: MARGIN, y: 30, 'font-size': 17, fill: INK.text }),
     caption(summaryOf(run), {
       x: MARGIN,
@@ -58,7 +47,7 @@ export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): s
     }),
     tag('g', { transform: `translate(${MARGIN},${HEAD})` }, drawMap(plan, level, run, MAP)),
     tag('g', { transform: `translate(${right},${HEAD})` }, drawTimeline(plan, level, run, CHARTS, MAP)),
-    drawLegend(onMap, MARGIN, foot),
-    drawLegend([...Object.entries(PHASE_COLORS), ...causes], right, foot),
+    drawLegend(onMap, MARGIN, foot).markup,
+    drawLegend([...looksOf(PHASE_COLORS), ...looksOf(CAUSE_COLORS, 'dot')], right, foot).markup,
   );
 }

@@ -1,4 +1,5 @@
 import { entryOf } from '../core/memo.ts';
+import { cut } from '../core/words.ts';
 import { caption, pointsOf, tag, tooltip } from '../formats/diagram/markup.ts';
 import { INK } from '../formats/diagram/style.ts';
 import type { Level } from '../model/level.ts';
@@ -6,7 +7,7 @@ import type { Plan } from '../model/plan.ts';
 import type { Cause } from '../runtime/director/state.ts';
 import { weatherAt } from '../runtime/weather.ts';
 import type { Moment, Simulation } from './index.ts';
-import { CAUSE_COLORS, clockOf, cut, groupAdjacent, SLOT_COLORS } from './legend.ts';
+import { CAUSE_COLORS, clockOf, groupAdjacent, SLOT_COLORS } from './legend.ts';
 import { badge } from './map.ts';
 
 export const PHASE_COLORS = { build: '#272b39', peak: '#5a2730', rest: '#1b3a34' };

@@ -2,38 +2,34 @@
 import { withDoors } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { Door } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { trialOf } from '../../play/movement/crossings.ts';
 import type { Sweep } from '../../play/movement/flight.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { withSpace } from '../../space/modules.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
-import { caption, pointsOf, short, svgDocument, tag } from './markup.ts';
+import { drawLegend } from './legend.ts';
+import type { Layers } from './marks.ts';
+import { caption, short, svgDocument, tag, transformOf } from './markup.ts';
 import { endsOf } from './outlines.ts';
-import { INK } from './style.ts';
+import { figureOf } from './pieces.ts';
+import { INK, type Look } from './style.ts';
+import { svgPen } from './svg.ts';
 
 const COLORS = {
-  air: '#232735',
-  flight: '#2f5578',
+  'way in': '#4cc9f0',
+  'way out': '#ffd23f',
   reached: INK.start,
   stuck: INK.goal,
-  unreached: INK.faint,
-  entry: '#4cc9f0',
-  exit: '#ffd23f',
+  'not reached': INK.faint,
+  'in the air': '#2f5578',
 };
-const CELLS = { solid: '#4b5168', platform: '#8a6a3e', ladder: '#8f7c35', hazard: '#8f3a33' };
-const LEGEND = {
-  entry: 'way in',
-  exit: 'way out',
-  reached: 'reached',
-  stuck: 'stuck here',
-  unreached: 'not reached',
-  flight: 'in the air',
-};
+const AIR = '#232735';
 
 /** In pixels. */
-const [PANEL, GUTTER, HEAD] = [420, 24, 30];
+const [PANEL, GUTTER, HEAD, TOP] = [420, 24, 30, 70];
+
+/** More panels than these would only repeat each other. */
 const [COLUMNS, MOST_PANELS, MOST_DOORS] = [3, 12, 12];
 
 type Failure = [variant: Variant, from: number, to: number];
@@ -55,74 +51,47 @@ function failuresOf(plan: Plan, piece: Piece): Failure[] {
 
 const heightOf = ({ size: [width, height] }: Variant) => PANEL * Math.min(1, (height + 1) / (width + 1));
 
-const doorLine = (door: Door, stroke: string) =>
-  tag('polyline', { points: pointsOf(endsOf(door)), stroke, 'stroke-width': 0.25 });
-
-function panelOf(plan: Plan, [variant, from, to]: Failure): string {
+function panelOf(plan: Plan, piece: Piece, [variant, from, to]: Failure): string {
   const trial = trialOf(plan, variant, from, to);
   const { survey, margin } = trial;
   const { perCell, halfWidths, legs } = survey.body;
   const [entry, exit] = [variant.doors[from], variant.doors[to]];
   const { reached, traps, arrives } = trial.cross(entry, exit);
   const flights = new Set<string>();
-  const stroke = ({ line, low, high }: Omit<Tread, 'kind'>) =>
-    `M${short(low - margin - 0.05)} ${short((line - (legs ? 0 : halfWidths.length / 2)) / perCell - margin)}H${short(high - margin + 0.05)}`;
-  const watch = (sweep: Sweep) => flights.add(stroke(sweep));
+  const stroke = ({ line, low, high }: Omit<Tread, 'kind'>) => {
+    const y = (line - (legs ? 0 : halfWidths.length / 2)) / perCell - margin;
+    // A little longer than it is, so that a place of no length shows.
+    return `M${short(low - margin - 0.05)} ${short(y)}H${short(high - margin + 0.05)}`;
+  };
+  const watch = (sweep: Sweep) => flights.add(stroke({ ...sweep, line: sweep.line - 0.5 }));
   if (legs && entry.facing[1]) trial.landingsOf(entry, undefined, watch);
   for (const tread of reached) survey.eachWay(tread, () => {}, { watch });
 
-  const stuck = new Set(arrives ? traps : []);
-  const stateOf = (tread: Tread) => (stuck.has(tread) ? 'stuck' : reached.has(tread) ? 'reached' : 'unreached');
-  const places = survey.treads.filter(isPlace);
-  const rows = withDoors(variant, [entry, exit]);
-  const squares = (pattern: RegExp, fill: string, height = 1.02) =>
-    rows.flatMap((row, y) =>
-      [...row.matchAll(pattern)].map(({ index: x, 0: run }) => tag('rect', { x, y, width: run.length, height, fill })),
-    );
-  const [width, height] = variant.size;
-  const title = `${variant.pose.turn ? `turned by ${variant.pose.turn}°, ` : ''}[${entry.at.slice(0, 2).join(', ')}] to [${exit.at.slice(0, 2).join(', ')}]`;
-  return [
-    caption(`${title}: ${arrives ? 'the player can get stuck' : 'out of reach'}`, {
-      y: HEAD - 10,
-      fill: INK.text,
-      'font-size': 14,
-    }),
-    tag(
-      'svg',
-      {
-        y: HEAD,
-        width: PANEL,
-        height: heightOf(variant),
-        viewBox: `-0.5 -0.5 ${width + 1} ${height + 1}`,
-        preserveAspectRatio: 'xMinYMin',
-      },
-      squares(/[^ ]+/g, COLORS.air),
-      tag('path', {
-        d: [...flights].join(''),
-        stroke: COLORS.flight,
-        'stroke-width': 1.02 / perCell,
-        transform: `translate(0 ${-0.5 / perCell})`,
-      }),
-      squares(/#+/g, CELLS.solid),
-      squares(/=+/g, CELLS.platform, 0.4),
-      squares(/H+/g, CELLS.ladder),
-      squares(/\^+/g, CELLS.hazard),
-      (variant.rock ?? []).map((polygon) => tag('polygon', { points: pointsOf(polygon), fill: CELLS.solid })),
-      (['unreached', 'reached', 'stuck'] as const).map((state) =>
-        tag('path', {
-          class: state,
-          d: places
-            .filter((tread) => stateOf(tread) === state)
-            .map(stroke)
-            .join(''),
-          stroke: COLORS[state],
-          'stroke-width': 0.2,
-        }),
-      ),
-      doorLine(exit, COLORS.exit),
-      doorLine(entry, COLORS.entry),
-    ),
-  ].join('');
+  const strokes = (paths: string[], color: string, cells: number) => [
+    { figure: [{ path: paths.join(''), stroke: color, cells }], color },
+  ];
+  const places = (color: string, treads: Iterable<Tread>) =>
+    strokes([...treads].filter(isPlace).map(stroke), color, 0.2);
+  const [air, ...walls] = figureOf({ ...piece.shape, cells: withDoors(variant, [entry, exit]), rock: variant.rock });
+  const layers: Layers = {
+    air: [
+      { figure: [{ ...air, fill: AIR }], color: AIR },
+      ...strokes([...flights], COLORS['in the air'], 1.02 / perCell),
+    ],
+    walls: [{ figure: walls, color: INK.wall }],
+    unreached: places(INK.faint, survey.treads),
+    reached: places(COLORS.reached, reached),
+    stuck: places(COLORS.stuck, arrives ? traps : []),
+    doors: [exit, entry].map((door, i) => ({ line: endsOf(door), width: 5, color: COLORS[i ? 'way in' : 'way out'] })),
+  };
+  const scale = PANEL / (Math.max(variant.size[0], variant.size[1]) + 1);
+  const way = [entry, exit].map(({ at }) => `[${at[0]}, ${at[1]}]`).join(' to ');
+  const turned = variant.pose.turn ? `turned by ${variant.pose.turn}°, ` : '';
+  const title = `${turned}${way}: ${arrives ? 'the player can get stuck' : 'out of reach'}`;
+  const drawn = svgPen(scale).draw(layers, [scale / 2, scale / 2]);
+  // An `svg` of its own cuts off the flights that leave the piece.
+  const panel = tag('svg', { y: HEAD, width: (variant.size[0] + 1) * scale, height: heightOf(variant) }, drawn);
+  return caption(title, { y: HEAD - 10, fill: INK.text, 'font-size': 14 }) + panel;
 }
 
 /** An SVG for each piece that has a pair of doors between which the player cannot get safely, with a panel for each pair. */
@@ -130,26 +99,16 @@ export function crossingDiagrams(plan: Plan): { piece: string; svg: string }[] {
   return plan.pieces.flatMap((piece) => {
     const failures = piece.shape.cells ? failuresOf(plan, piece).slice(0, MOST_PANELS) : [];
     if (!failures.length) return [];
-    const [across, down] = [
-      PANEL + GUTTER,
-      Math.max(...failures.map(([variant]) => heightOf(variant))) + HEAD + GUTTER,
-    ];
-    const panels = failures.map((failure, i) =>
-      tag(
-        'g',
-        { transform: `translate(${GUTTER + (i % COLUMNS) * across} ${70 + Math.floor(i / COLUMNS) * down})` },
-        panelOf(plan, failure),
-      ),
-    );
-    const legend = Object.entries(LEGEND).flatMap(([key, text], i) => [
-      tag('rect', { x: GUTTER + i * 104, y: 48, width: 14, height: 8, fill: COLORS[key as keyof typeof LEGEND] }),
-      caption(text, { x: GUTTER + i * 104 + 19, y: 56, fill: INK.faint, 'font-size': 12 }),
-    ]);
+    const across = PANEL + GUTTER;
+    const down = Math.max(...failures.map(([variant]) => heightOf(variant))) + HEAD + GUTTER;
+    const panels = failures.map((failure, i) => {
+      const transform = transformOf([GUTTER + (i % COLUMNS) * across, TOP + Math.floor(i / COLUMNS) * down]);
+      return tag('g', { transform }, panelOf(plan, piece, failure));
+    });
+    const looks = Object.entries(COLORS).map(([name, color]): [string, Look] => [name, { color }]);
     const width = GUTTER + Math.max(1.5, Math.min(COLUMNS, panels.length)) * across;
+    const height = TOP + Math.ceil(panels.length / COLUMNS) * down;
     const heading = caption(piece.id, { x: GUTTER, y: 32, fill: INK.text, 'font-size': 20 });
-    return {
-      piece: piece.id,
-      svg: svgDocument(width, 70 + Math.ceil(panels.length / COLUMNS) * down, heading, legend, panels),
-    };
+    return { piece: piece.id, svg: svgDocument(width, height, heading, drawLegend(looks, GUTTER, 46).markup, panels) };
   });
 }

@@ -1,17 +1,15 @@
 import { SIDES } from '../../core/geometry.ts';
-import { entryOf } from '../../core/memo.ts';
+import { memo } from '../../core/memo.ts';
 import { EDGE_SIDES, hasPart, tileOutlineOf } from '../../layouts/tiles/rules.ts';
 import type { TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
-import type { Sketch } from './layers.ts';
-import { pointsOf, short, tag } from './markup.ts';
-import { ICONS, INK, markColor } from './style.ts';
+import type { Mark, Paint, Sketch } from './marks.ts';
+import { linePath } from './outlines.ts';
+import { INK, markColor } from './style.ts';
 
 /** Smaller squares, in pixels, have no room for their labels. */
 const SMALLEST_SQUARE = 12;
-
-const USUAL_COLOR = '#8a93a3';
 
 /** The part that most labels have is drawn faintly, so that the others stand out. */
 function usualPart(pieces: Piece[]): string {
@@ -23,56 +21,36 @@ function usualPart(pieces: Piece[]): string {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? '';
 }
 
-function edgeMarkup({ key }: Sketch, piece: Piece, { grid, connect }: TilesRules, usual: string): string {
+function figureOf({ palette }: Sketch, piece: Piece, { grid, connect }: TilesRules, usual: string): Paint[] {
   const { origin, squares, edges } = tileOutlineOf(piece, grid);
   const at = (square: number[], ...offset: number[]) =>
     square.map((index, axis) => origin[axis] + (index + 0.5 + offset[axis]) * grid[axis]);
-  const line = (points: number[][], stroke: string, share: number) =>
-    tag('polyline', {
-      points: pointsOf(points),
-      fill: 'none',
-      stroke,
-      'stroke-width': short(Math.min(...grid) * share),
-    });
+  const unit = Math.min(...grid);
+  const line = (ends: number[][], stroke: string, cells: number) => ({ path: linePath(ends), stroke, cells });
   const hub = squares[squares.length >> 1];
-  return edges
-    .flatMap(({ square, side, label }) => {
-      const [x, y] = SIDES[side];
-      const along = (share: number) => at(square, x ? x * 0.45 : share * 0.8 - 0.4, y ? y * 0.45 : share * 0.8 - 0.4);
-      const strips = label.split('/').map((part, i, { length }) => {
-        const { color } = key.entry('edges', part, (index) => ({
-          outline: ICONS.square,
-          color: part === usual ? USUAL_COLOR : markColor(index),
-        }));
-        return line([along(i / length), along((i + 1) / length)], color, part === usual ? 0.02 : 0.06);
-      });
-      const isJoined = connect !== undefined && hasPart(label, connect);
-      return [
-        ...(isJoined ? [line([at(square, x / 2, y / 2), at(square, 0, 0), at(hub, 0, 0)], INK.text, 0.08)] : []),
-        ...strips,
-      ];
-    })
-    .join('');
+  return edges.flatMap(({ square, side, label }) => {
+    const [x, y] = SIDES[side];
+    // A strip lies just inside its edge, and stops short of the corners.
+    const along = (share: number) => at(square, x ? x * 0.45 : share * 0.8 - 0.4, y ? y * 0.45 : share * 0.8 - 0.4);
+    const strips = label.split('/').map((part, i, { length }) => {
+      const { color } = palette.look('edge', part, (n) => ({ color: part === usual ? INK.faint : markColor(n) }));
+      return line([along(i / length), along((i + 1) / length)], color, unit * (part === usual ? 0.02 : 0.06));
+    });
+    if (connect === undefined || !hasPart(label, connect)) return strips;
+    return [line([at(square, x / 2, y / 2), at(square, 0, 0), at(hub, 0, 0)], INK.text, unit * 0.08), ...strips];
+  });
 }
 
 /** The label of each edge of a tile as a coloured strip, and the network of `connect` as lines. */
-export function drawEdges(sketch: Sketch): string {
-  const { plan, level, key, pixel } = sketch;
+export function edgeMarks(sketch: Sketch): Mark[] {
+  const { plan, level, scale = 0 } = sketch;
   const { layout } = plan;
-  if (layout.kind !== 'tiles' || Math.min(...layout.grid) < SMALLEST_SQUARE * pixel) return '';
+  if (layout.kind !== 'tiles' || Math.min(...layout.grid) * scale < SMALLEST_SQUARE) return [];
   const usual = usualPart(plan.pieces);
-  const ids = new Map<Piece, string>();
-  const uses = level.pieces.map(({ piece: name, at, turn, mirror, role }) => {
-    const piece = pieceOf(plan, name);
+  const figures = memo((piece: Piece) => figureOf(sketch, piece, layout, usual));
+  return level.pieces.flatMap((pose) => {
+    const piece = pieceOf(plan, pose.piece);
     // Labels that only `meets` relates would each get a colour of their own, which tells nothing.
-    if (role === 'part' || !piece.edges || piece.meets) return '';
-    const id = entryOf(ids, piece, () =>
-      entryOf(key.shapes, edgeMarkup(sketch, piece, layout, usual), () => `e${key.shapes.size}`),
-    );
-    return tag('use', {
-      href: `#${id}`,
-      transform: `translate(${short(at[0])},${short(at[1])}) rotate(${turn})${mirror ? ' scale(-1,1)' : ''}`,
-    });
+    return pose.role === 'part' || !piece.edges || piece.meets ? [] : { figure: figures(piece), pose, color: INK.text };
   });
-  return uses.join('');
 }

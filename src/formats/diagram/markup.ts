@@ -1,5 +1,6 @@
 import { escapeMarkup } from '../text.ts';
-import { INK } from './style.ts';
+import type { Position } from './marks.ts';
+import { ICONS, INK, type Look } from './style.ts';
 
 type Attributes = Record<string, string | number | undefined>;
 
@@ -15,24 +16,17 @@ export function tag(name: string, attributes: Attributes, ...content: (string | 
 }
 
 export const caption = (text: string, attributes: Attributes) => tag('text', attributes, escapeMarkup(text));
-export const tooltip = (text: string) => tag('title', {}, escapeMarkup(text));
-export const pointsOf = (points: readonly (readonly number[])[]) =>
-  points.map(([x, y]) => `${short(x)},${short(y)}`).join(' ');
+export const tooltip = (text?: string) => (text ? tag('title', {}, escapeMarkup(text)) : '');
+export const pointsOf = (points: readonly Position[]) => points.map(([x, y]) => `${short(x)},${short(y)}`).join(' ');
+export const scaled = (by: number) => `scale(${Number(by.toPrecision(7))})`;
+export const transformOf = (at: Position, turn = 0, mirror = false) =>
+  `translate(${pointsOf([at])})${turn ? ` rotate(${short(turn)})` : ''}${mirror ? ' scale(-1,1)' : ''}`;
 
-export function icon(
-  outline: string,
-  fill: string,
-  at: readonly number[],
-  radius: number,
-  title?: string,
-  turn = 0,
-): string {
-  const transform = `translate(${pointsOf([at])})${turn ? ` rotate(${short(turn)})` : ''} scale(${Number(radius.toPrecision(4))})`;
-  return tag(
-    'path',
-    { d: outline, fill, transform, 'fill-rule': 'evenodd', stroke: INK.page, 'stroke-width': 0.22 },
-    title ? tooltip(title) : '',
-  );
+export function icon({ icon = 'square', color }: Look, at: Position, radius: number, title = '', turn = 0): string {
+  const style = { fill: color, stroke: INK.page, 'stroke-width': 0.22 };
+  const transform = `${transformOf(at, turn)} ${scaled(short(radius))}`;
+  if (icon === 'dot') return tag('circle', { r: 0.85, transform, ...style }, tooltip(title));
+  return tag('path', { d: ICONS[icon], transform, 'fill-rule': 'evenodd', ...style }, tooltip(title));
 }
 
 export function svgDocument(width: number, height: number, ...content: (string | string[])[]): string {

@@ -4,6 +4,7 @@ import { memo } from '../../core/memo.ts';
 import type { Level, Link, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { boxCorners, type Door, GLYPHS, type Shape } from '../../model/shape.ts';
+import type { Position } from './marks.ts';
 import { pointsOf } from './markup.ts';
 import { CELL_COLORS } from './style.ts';
 
@@ -43,7 +44,8 @@ function outlinePath(rows: string[]): string {
   }).join('');
 }
 
-const polygonPath = (points: readonly (readonly number[])[]) => `M${pointsOf(points)}Z`;
+export const linePath = (points: readonly Position[]) => `M${pointsOf(points)}`;
+export const polygonPath = (points: readonly Position[]) => `${linePath(points)}Z`;
 
 /** A shape as SVG paths. `fills` are its rock, and its cells that are not open. */
 export const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {

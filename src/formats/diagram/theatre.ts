@@ -1,24 +1,43 @@
+import { placePoint, turnVector } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
+import { withSpace } from '../../space/modules.ts';
+import { groundOf } from '../../space/spots/ground.ts';
+import { spotsOf } from '../../space/spots/table.ts';
 import { sheetOf } from './index.ts';
-import type { Sketch } from './layers.ts';
-import { drawSockets } from './sockets.ts';
+import type { Layers, Sketch } from './marks.ts';
+import { spotMark } from './signs.ts';
+import { INK } from './style.ts';
 
-const SHEET_WIDTH = 1500;
+/** In pixels. The sheet is about half as wide again as it is high. */
+const [SHEET_WIDTH, SHEET_RATIO] = [1500, 1.5];
+
+/** Every place where an actor may stand, with the room that it needs there. */
+function placesFor(actor: string, { plan, level, palette }: Sketch): Layers {
+  const needs = own(plan.actors, actor)?.needs ?? {};
+  const ground = groundOf(withSpace(plan), level);
+  palette.look('socket', `where ${actor} may stand`, () => ({ icon: 'dot', color: INK.socket }));
+  const marks = level.pieces.flatMap(({ role }, index) => {
+    if (role === 'part') return [];
+    const { interior, pose } = ground.room(index);
+    return spotsOf(interior, needs).map(({ at, normal }) =>
+      spotMark({ at: placePoint(pose, at), normal: normal && turnVector(pose, normal) }, needs.clearance),
+    );
+  });
+  return { sockets: marks };
+}
 
 /** The levels of a `theatreOf` bundle on one sheet, as SVG. `sockets` names an actor whose possible places are marked. */
 export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string): string {
-  const overlay = sockets === undefined ? undefined : (sketch: Sketch) => drawSockets(sketch, sockets);
+  const more = sockets === undefined ? undefined : (sketch: Sketch) => placesFor(sockets, sketch);
   const [across, down] = [0, 1].map((axis) => levels.reduce((most, { size }) => Math.max(most, size[axis]), 1));
-  const columns = Math.min(levels.length, Math.max(1, Math.round(Math.sqrt((levels.length * 1.5 * down) / across))));
-  const size = (SHEET_WIDTH / columns) * Math.max(1, down / across);
-  return sheetOf(
-    levels.map((level) => ({
-      bundle,
-      level: { ...level, start: undefined, goal: undefined },
-      title: `seed ${level.seed}`,
-      overlay,
-    })),
-    { size: Math.min(size, SHEET_WIDTH), columns },
+  const columns = Math.min(
+    levels.length,
+    Math.max(1, Math.round(Math.sqrt((levels.length * SHEET_RATIO * down) / across))),
   );
+  const size = Math.min(SHEET_WIDTH, (SHEET_WIDTH / columns) * Math.max(1, down / across));
+  const bare = levels.map((level) => ({ ...level, start: undefined, starts: undefined, goal: undefined }));
+  const panels = bare.map((level) => ({ level, title: `seed ${level.seed}`, more }));
+  return sheetOf(bundle, panels, { size, columns });
 }

@@ -8,7 +8,6 @@ import type { Level } from '../../model/level.ts';
 import type { Figures } from '../figures.ts';
 import { glanceAt, likeness } from '../likeness.ts';
 import type { Summary } from '../summary.ts';
-import { groundPicture, showsGround } from './ground.ts';
 import { element, leadingTo, text } from './markup.ts';
 
 /** With more pieces than this, a picture would swell the page and show nothing. */
@@ -40,11 +39,9 @@ export class Gallery {
 
   picture(seed: number, about: string): string {
     const image = entryOf(this.pictures, seed, () => {
-      const { level, reason } = this.attempt(seed);
+      const { level } = this.attempt(seed);
       if (!level || level.pieces.length > MOST_PIECES_DRAWN) return '';
-      if (!reason && showsGround(this.bundle, level))
-        return `<img alt="seed ${seed}" src="${groundPicture(this.bundle, level)}">`;
-      const svg = diagramOf(this.bundle, level, { size: 200, thumbnail: true }).replace(/<title>.*?<\/title>/g, '');
+      const svg = diagramOf(this.bundle, level, { size: 200, thumbnail: true });
       return `<img alt="seed ${seed}" src="data:image/svg+xml,${svg.replace(/[%#&"<>\n]/g, encodeURIComponent)}">`;
     });
     return element(
