@@ -23,6 +23,9 @@ interface Props {
 const SLOW_MS = 14;
 const REST_MS = 140;
 
+/** A hand that clicks may slip by this many pixels. */
+const SLIP = 4;
+
 class Easel {
   readonly camera = new Camera();
   canvas!: HTMLCanvasElement;
@@ -85,7 +88,7 @@ function gesturesFor(easel: Easel) {
     },
     onPointerMove(event: PointerEvent) {
       const [was, is] = [pointers.get(event.pointerId), pixelOf(event)];
-      if (!was || (travelled += Math.hypot(is[0] - was[0], is[1] - was[1])) < 4) return;
+      if (!was || (travelled += Math.hypot(is[0] - was[0], is[1] - was[1])) < SLIP) return;
       const other = [...pointers.values()].find((pixel) => pixel !== was);
       const away = ([x, y]: Spot) => Math.hypot(x - other![0], y - other![1]) || 1;
       pointers.set(event.pointerId, is);
@@ -93,7 +96,7 @@ function gesturesFor(easel: Easel) {
       else easel.move((camera) => camera.pan(is[0] - was[0], is[1] - was[1]));
     },
     onPointerUp(event: PointerEvent) {
-      if (pointers.delete(event.pointerId) && travelled < 4) easel.props.onPick?.(pixelOf(event), easel.camera);
+      if (pointers.delete(event.pointerId) && travelled < SLIP) easel.props.onPick?.(pixelOf(event), easel.camera);
     },
     onPointerCancel: (event: PointerEvent) => pointers.delete(event.pointerId),
     onWheel(event: WheelEvent) {

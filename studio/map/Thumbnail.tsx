@@ -1,8 +1,9 @@
+import { diagram } from 'levelwright/formats';
 import { useEffect, useRef } from 'preact/hooks';
 import { showsArt, theme } from '../state/ui.ts';
 import { Camera, penFor } from './camera.ts';
-import { drawLevel } from './diagram.ts';
-import { drawMarks, type Mark, radiusFor } from './marks.ts';
+import { drawLevel } from './level.ts';
+import { drawMarks, type Mark } from './canvas.ts';
 import { INKS, type Scene } from './scene.ts';
 
 interface Props {
@@ -25,7 +26,7 @@ export function Thumbnail({ scene, marks, margin = 12 }: Props) {
       camera.aim(canvas.current, withArt ? scene : undefined);
       camera.fit({ min: [0, 0], max: scene.level.size }, margin);
       drawLevel(pen, camera, scene, ink, withArt);
-      drawMarks(pen, marks(scene), camera.project, Math.min(7, radiusFor(camera.scale)));
+      drawMarks(pen, marks(scene), camera.project, Math.min(7, diagram.iconRadius(camera.scale)));
     });
     observer.observe(canvas.current!);
     return () => observer.disconnect();

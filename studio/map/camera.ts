@@ -7,6 +7,9 @@ export type Spot = readonly number[];
 /** From a point of the level to one on the canvas; undefined if it is not in sight. */
 export type Projector = (point: Spot) => [number, number] | undefined;
 
+/** Pixels a cell. A small level is not fitted to the whole canvas, but the user may zoom further. */
+const [LEAST, MOST_FITTED, MOST] = [0.001, 64, 256];
+
 /** Which part of a level a canvas shows. */
 export class Camera {
   /** The point, as laid flat by `tilt`, in the middle of the canvas. */
@@ -37,6 +40,11 @@ export class Camera {
       .scale(this.scale)
       .translate(-this.x, -this.y)
       .multiply(this.tilt);
+  }
+
+  /** With fewer pixels a cell, small marks would only hide the level. */
+  get showsDetail(): boolean {
+    return this.scale > 1.2;
   }
 
   project = (point: Spot): [number, number] => {
@@ -72,7 +80,11 @@ export class Camera {
     const { a, b, c, d } = this.tilt;
     const spans = [a * across - c * down, b * across + d * down];
     this.centre([min[0] + across / 2, min[1] + down / 2]);
-    this.scale = clamp(Math.min((this.width - 2 * margin) / spans[0], (this.height - 2 * margin) / spans[1]), 1e-3, 64);
+    this.scale = clamp(
+      Math.min((this.width - 2 * margin) / spans[0], (this.height - 2 * margin) / spans[1]),
+      LEAST,
+      MOST_FITTED,
+    );
   }
 
   pan(across: number, down: number): void {
@@ -82,7 +94,7 @@ export class Camera {
 
   zoom(factor: number, [left, top]: Spot = [this.width / 2, this.height / 2]): void {
     this.pan(this.width / 2 - left, this.height / 2 - top);
-    this.scale = clamp(this.scale * factor, 0.01, 256);
+    this.scale = clamp(this.scale * factor, LEAST, MOST);
     this.pan(left - this.width / 2, top - this.height / 2);
   }
 }

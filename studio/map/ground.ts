@@ -1,10 +1,10 @@
 // The overlays that are painted on the ground: collision, nav and masks.
 import { type Collision, type CollisionShapes, GLYPHS, NAV, type NavGrid, type Shape } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { memo } from '../small.ts';
 import type { Survey } from '../work/tasks.ts';
-import type { Camera } from './camera.ts';
-import { inLevel, inPiece, trace } from './diagram.ts';
-import { boundsIn, pieceIn, type Scene } from './scene.ts';
+import type { Mark } from './canvas.ts';
+import { boundsIn, pieceIn, type Scene, SIGNAL } from './scene.ts';
 
 const CELL_TINTS = new Map<number, number[]>([
   [GLYPHS.solid.charCodeAt(0), [255, 70, 110, 130]],
@@ -17,69 +17,53 @@ const [WALKABLE, BLOCKED] = [
   [255, 159, 67, 170],
 ];
 
-function imageOf({ width, height, cells }: Collision, tintOf: (cell: number) => number[] | undefined): OffscreenCanvas {
-  const pixels = new ImageData(width, height);
+type Tint = (cell: number) => number[] | undefined;
+
+function imageMark({ width, height, cells }: Collision, tintOf: Tint, [x, y] = [0, 0], spacing = 1): Mark {
+  const data = new Uint8Array(4 * width * height);
   cells.forEach((cell, index) => {
     const tint = tintOf(cell);
-    if (tint) pixels.data.set(tint, 4 * index);
+    if (tint) data.set(tint, 4 * index);
   });
-  const canvas = new OffscreenCanvas(width, height);
-  canvas.getContext('2d')!.putImageData(pixels, 0, 0);
-  return canvas;
+  const bounds: Mark['bounds'] = { min: [x, y, 0], max: [x + width * spacing, y + height * spacing, 0] };
+  return { image: { width, height, data }, bounds, color: SIGNAL.plain };
 }
 
-const collisionImage = memo((collision: Collision) => imageOf(collision, (cell) => CELL_TINTS.get(cell)));
-const navImage = memo((nav: NavGrid) =>
-  imageOf(nav, (cell) => (cell & NAV.walkable ? WALKABLE : cell & NAV.blocked ? BLOCKED : undefined)),
+const navTint: Tint = (cell) => (cell & NAV.walkable ? WALKABLE : cell & NAV.blocked ? BLOCKED : undefined);
+
+const collisionMark = memo((collision: Collision) => imageMark(collision, (cell) => CELL_TINTS.get(cell)));
+const navMark = memo((nav: NavGrid) =>
+  imageMark(nav, navTint, [nav.origin[0] - nav.spacing / 2, nav.origin[1] - nav.spacing / 2], nav.spacing),
 );
 
 /** What no cell shows: the outline of rock, and walls of no thickness. */
-const edgesOf = memo(({ cave, walls }: CollisionShapes) =>
-  [...cave, ...walls].reduce((path, points) => trace(path, points), new Path2D()),
-);
-
-const masksOf = memo(({ masks = {} }: Shape) =>
-  Object.entries(masks).map(([name, runs]) => {
-    const path = new Path2D();
-    for (let i = 0; i < runs.length; i += 3) path.rect(runs[i], runs[i + 1], runs[i + 2], 1);
-    return { name, path };
-  }),
-);
+const edgeMark = memo(({ cave, walls }: CollisionShapes): Mark => {
+  const path = [...cave, ...walls].map(diagram.polygonPath).join('');
+  return { figure: [{ path, stroke: SIGNAL.fault, pixels: 2 }], color: SIGNAL.fault };
+});
 
 export const maskNames = (scene: Scene) =>
   [...new Set(scene.level.pieces.flatMap((_, index) => Object.keys(pieceIn(scene, index).shape.masks ?? {})))].sort();
 
-/** A level may have many more masks than there are colours of marks. */
+/** A level may have many more masks than there are colours of marks. Steps of the golden angle keep hues apart. */
 export const maskColor = (names: string[], name: string) =>
   `hsl(${(names.indexOf(name) * 137.5) % 360} 80% ${50 + 12 * (names.indexOf(name) % 2)}%)`;
 
-function drawMasks(pen: CanvasRenderingContext2D, camera: Camera, scene: Scene): void {
-  const [isShown, names] = [camera.sight(), maskNames(scene)];
-  pen.globalAlpha = 0.55;
-  scene.level.pieces.forEach((placement, index) => {
-    if (!isShown(boundsIn(scene)[index])) return;
-    inPiece(pen, placement, () => {
-      for (const { name, path } of masksOf(pieceIn(scene, index).shape))
-        Object.assign(pen, { fillStyle: maskColor(names, name) }).fill(path);
-    });
+const maskMarks = memo((scene: Scene): Mark[] => {
+  const names = maskNames(scene);
+  const figureOf = memo(({ masks = {} }: Shape) =>
+    Object.entries(masks).map(([name, runs]) => {
+      let path = '';
+      for (let i = 0; i < runs.length; i += 3) path += `M${runs[i]} ${runs[i + 1]}h${runs[i + 2]}v1H${runs[i]}Z`;
+      return { path, fill: maskColor(names, name), opacity: 0.55 };
+    }),
+  );
+  return scene.level.pieces.map((pose, index) => {
+    return { figure: figureOf(pieceIn(scene, index).shape), pose, bounds: boundsIn(scene)[index], color: SIGNAL.plain };
   });
-}
+});
 
-export function drawGround(
-  pen: CanvasRenderingContext2D,
-  camera: Camera,
-  scene: Scene,
-  on: string[],
-  { collision, shapes, nav }: Survey,
-): void {
-  inLevel(pen, camera, () => {
-    pen.imageSmoothingEnabled = false;
-    if (collision) pen.drawImage(collisionImage(collision), 0, 0);
-    if (shapes) Object.assign(pen, { strokeStyle: '#ff466e', lineWidth: 2 / camera.scale }).stroke(edgesOf(shapes));
-    if (nav) {
-      const { origin, spacing, width, height } = nav;
-      pen.drawImage(navImage(nav), origin[0] - spacing / 2, origin[1] - spacing / 2, width * spacing, height * spacing);
-    }
-    if (on.includes('masks')) drawMasks(pen, camera, scene);
-  });
-}
+export const groundMarks = (scene: Scene, on: string[], { collision, shapes, nav }: Survey): Mark[] =>
+  [collision && collisionMark(collision), shapes && edgeMark(shapes), nav && navMark(nav)]
+    .filter((mark) => mark !== undefined)
+    .concat(on.includes('masks') ? maskMarks(scene) : []);

@@ -12,23 +12,25 @@ import {
   REVISION,
 } from 'levelwright';
 import { diagram } from 'levelwright/formats';
-import { counted, entryOf, memo } from '../small.ts';
+import { counted, memo } from '../small.ts';
 import type { Art } from '../work/tasks.ts';
 
 /** A level, with all that it takes to draw and explain it. */
-export interface Scene {
+export interface Scene extends diagram.Sketch {
   bundle: Bundle;
-  plan: Plan;
-  level: Level;
   art?: Art;
 }
 
-export const sceneOf = (bundle: Bundle, level: Level, art?: Art): Scene => ({
-  bundle,
-  plan: planFor(bundle, level),
-  level,
-  art,
+/** It lasts as long as a plan, so that colours hold from seed to seed. */
+export const paletteOf = memo((plan: Plan) => {
+  const palette = new diagram.Palette();
+  Object.keys(plan.actors).forEach(palette.actor);
+  return palette;
 });
+
+export function sceneOf(bundle: Bundle, level: Level, art?: Art, plan = planFor(bundle, level)): Scene {
+  return { bundle, plan, level, art, palette: paletteOf(plan) };
+}
 
 /** Pieces that belong to no level, as one that can be measured and drawn. `like` says which seed settles the rules. */
 export function looseLevel({ bundle, options, view, unit }: Plan, like: Partial<Level>, pieces: Placement[]): Level {
@@ -72,29 +74,8 @@ export function areasOf({ layout }: Plan): string[] {
   );
 }
 
-/** Numbers names as they are first met, for as long as a plan lasts, so that colours hold from seed to seed. */
-const numbers = memo(
-  (plan: Plan) =>
-    new Map([
-      ['area', plan.layout.kind === 'graph' ? [] : areasOf(plan)],
-      ['actor', Object.keys(plan.actors)],
-    ]),
-);
-
-export function numberOf(plan: Plan, kind: string, name: string): number {
-  const names = entryOf(numbers(plan), kind, () => []);
-  const found = names.indexOf(name);
-  return found < 0 ? names.push(name) - 1 : found;
-}
-
-export const areaColor = (plan: Plan, name: string) => diagram.areaColor(numberOf(plan, 'area', name));
-
-/** The first colour is left to actors. */
-export const markColor = (plan: Plan, kind: string, name: string) =>
-  diagram.markColor(numberOf(plan, kind, name) + Number(kind !== 'actor'));
-
-export const colorOf = ({ plan, level }: Scene, placement: Placement) =>
-  areaColor(plan, diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement));
+export const colorOf = ({ plan, level, palette }: Scene, placement: Placement) =>
+  palette.area(diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement)).color;
 
 export const INKS = {
   dark: { page: '#101218', wall: diagram.INK.wall, edge: '#101218', chosen: '#ffffff' },

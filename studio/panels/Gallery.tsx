@@ -1,6 +1,6 @@
 // The first page, when no recipe was named.
+import { diagram } from 'levelwright/formats';
 import { useEffect, useState } from 'preact/hooks';
-import { landmarks } from '../map/overlays.ts';
 import { isModular, type Scene, sceneOf } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { openRecipe } from '../state/address.ts';
@@ -49,7 +49,7 @@ export function Gallery() {
       <div class="cards">
         {recipes.map(({ path, about }) => (
           <button class="card" onClick={() => open(path)}>
-            <Thumbnail scene={previews.get(path)} marks={landmarks} />
+            <Thumbnail scene={previews.get(path)} marks={diagram.landmarks} />
             <span class="caption">
               <b>{nameOf(path)}</b>
             </span>

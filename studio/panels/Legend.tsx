@@ -2,9 +2,9 @@ import { isInPlay } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import { useMemo } from 'preact/hooks';
 import { maskColor, maskNames } from '../map/ground.ts';
-import type { Mark } from '../map/marks.ts';
-import { actorMark, picturedIn } from '../map/overlays.ts';
-import { areaColor, placedIn, type Scene } from '../map/scene.ts';
+import type { Mark } from '../map/canvas.ts';
+import { picturedIn } from '../map/overlays.ts';
+import { placedIn, type Scene } from '../map/scene.ts';
 import { groupBy } from '../small.ts';
 import { overlays, showsArt, view } from '../state/ui.ts';
 import { Swatch } from './controls.tsx';
@@ -30,12 +30,12 @@ function entriesOf(scene: Scene, drawnAs: 'art' | 'meshes' | 'diagram', on: stri
     Pieces: [...areas].map(([name, { length }]) => ({
       name,
       count: length,
-      look: isColored ? { color: areaColor(plan, name) } : undefined,
+      look: isColored ? scene.palette.area(name) : undefined,
     })),
     Actors: [...actors].map(([name, all]) => ({
       name,
       count: all.length,
-      look: isPictured(all[0]) && all[0].opens === undefined ? undefined : actorMark(scene, all[0]),
+      look: isPictured(all[0]) && all[0].opens === undefined ? undefined : diagram.actorMark(scene, all[0]),
     })),
   };
 }

@@ -163,11 +163,11 @@ function Overlays({ scene }: { scene: Scene }) {
     <section>
       <h3>Overlays</h3>
       <div class="checks">
-        {offered.map(([id, { name, isFlat }]) =>
+        {offered.map(([id, { isFlat }]) =>
           isFlat && view.value === 'space' ? null : (
             <label>
               <input type="checkbox" checked={on.includes(id)} onChange={() => toggle(id)} />
-              {name}
+              {id[0].toUpperCase() + id.slice(1)}
             </label>
           ),
         )}

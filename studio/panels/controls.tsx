@@ -1,8 +1,8 @@
 // Small parts that every panel and view uses.
 import type { Diagnostic, Place } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import type { ComponentChildren, ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { GLYPH, type Mark } from '../map/marks.ts';
 import { reveal } from '../state/ui.ts';
 
 const ICONS = {
@@ -62,9 +62,9 @@ export const Field = ({ label, children }: { label: string; children: ComponentC
   </label>
 );
 
-export const Swatch = ({ glyph = 'square', color }: Pick<Mark, 'glyph' | 'color'>) => (
+export const Swatch = ({ icon = 'square', color }: diagram.Look) => (
   <svg class="swatch" viewBox="-1.3 -1.3 2.6 2.6" aria-hidden="true">
-    <path d={GLYPH[glyph]} fill={color} fill-rule="evenodd" />
+    <path d={diagram.ICONS[icon]} fill={color} fill-rule="evenodd" />
   </svg>
 );
 

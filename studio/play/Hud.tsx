@@ -1,7 +1,7 @@
 import type { ObjectiveProgress } from 'levelwright/runtime';
 import { useEffect, useRef } from 'preact/hooks';
 import { objectiveMark } from '../map/overlays.ts';
-import { markColor, placedIn, SIGNAL } from '../map/scene.ts';
+import { placedIn, SIGNAL } from '../map/scene.ts';
 import { Facts, Swatch } from '../panels/controls.tsx';
 import { counted } from '../small.ts';
 import { stepSeed } from '../state/level.ts';
@@ -94,7 +94,7 @@ export function Hud({
             .slice(0, 12)
             .map((key) => (
               <li class={game.keys.includes(key) ? '' : 'done'}>
-                <Swatch glyph="key" color={markColor(plan, 'lock', key.opens!)} />
+                <Swatch icon="key" color={game.scene.palette.lock(key.opens!).color} />
                 <span>Find the key to {key.opens}</span>
               </li>
             ))}
@@ -103,7 +103,7 @@ export function Hud({
           ))}
           {!objectives.length && (
             <li class={game.ending ? 'done' : ''}>
-              <Swatch glyph="flag" color={SIGNAL.goal} />
+              <Swatch icon="flag" color={SIGNAL.goal} />
               <span>{level.goal ? 'Reach the goal' : 'Look around'}</span>
               {level.goal && <small>{metresTo(game, level.goal)}</small>}
             </li>

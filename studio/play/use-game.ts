@@ -1,7 +1,8 @@
 import { type Actor, isInPlay } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { type Mark, ringAround } from '../map/marks.ts';
-import { actorMark, gateMark, landmarks, lifted, objectiveMark, SPAWNER } from '../map/overlays.ts';
+import type { Mark } from '../map/canvas.ts';
+import { objectiveMark, SPAWNER } from '../map/overlays.ts';
 import { isModular, type Scene } from '../map/scene.ts';
 import { memo } from '../small.ts';
 import { isForControl } from '../state/keys.ts';
@@ -116,26 +117,26 @@ export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boo
     ({ id, at }) => !operation?.gone.has(id) && game.gapTo(at) * level.unit < SPAWNERS_SEEN,
   );
   return [
-    ...gates.map((gate) => gateMark(scene, gate)!),
+    ...gates.map((gate) => diagram.gateMark(scene, gate)!),
     ...standing.map(({ at }) => ({ ...SPAWNER, at })),
     ...[...own, ...game.arrivals.filter((actor) => !isPictured(actor, true)), ...keys].map((actor) =>
-      actorMark(scene, actor),
+      diagram.actorMark(scene, actor),
     ),
     ...open.flatMap(({ at, title, slot, radius, targets }): Mark[] => [
       ...targets.map((target) => ({
         ...objectiveMark(slot),
-        at: lifted(level, target.at),
-        glyph: 'ring' as const,
+        at: diagram.lifted(level, target.at),
+        icon: 'ring' as const,
         size: 1,
       })),
       {
         ...objectiveMark(slot),
-        at: lifted(level, at),
+        at: diagram.lifted(level, at),
         label: title,
-        line: game.gapTo(at) < 4 * radius ? ringAround(at, radius) : undefined,
+        line: game.gapTo(at) < 4 * radius ? diagram.ringAround(at, radius) : undefined,
         isDashed: true,
       },
     ]),
-    ...landmarks(scene).filter(({ thing }) => thing!.kind === 'goal' && !level.objectives?.length),
+    ...diagram.landmarks(scene).filter(({ thing }) => thing!.kind === 'goal' && !level.objectives?.length),
   ];
 }

@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { Color, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { pixelOf } from '../map/Board.tsx';
-import { thingAt } from '../map/marks.ts';
+import { thingAt } from '../map/canvas.ts';
 import { marksOf } from '../map/overlays.ts';
 import { colorOf, INKS, type Scene } from '../map/scene.ts';
 import type { Thing } from '../map/things.ts';

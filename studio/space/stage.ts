@@ -15,7 +15,7 @@ import {
   WebGLRenderer,
 } from 'three';
 import { penFor, type Projector, type Spot } from '../map/camera.ts';
-import { drawMarks, type Mark } from '../map/marks.ts';
+import { drawMarks, type Mark } from '../map/canvas.ts';
 import { type Model, toWorld } from './model.ts';
 
 /** Each lamp costs every pixel, so only the nearest shine. */

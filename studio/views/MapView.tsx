@@ -1,12 +1,13 @@
 import { pieceAt } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { useCallback, useMemo } from 'preact/hooks';
 import { Board } from '../map/Board.tsx';
 import type { Camera, Spot } from '../map/camera.ts';
-import { drawLevel, inLevel, type Wash, washShape } from '../map/diagram.ts';
-import { drawGround } from '../map/ground.ts';
-import { drawMarks, type Mark, radiusFor, thingAt } from '../map/marks.ts';
-import { lifted, marksOf, picturedIn } from '../map/overlays.ts';
-import { boundsIn, colorOf, INKS, middleOf, type Scene, SIGNAL } from '../map/scene.ts';
+import { drawLevel, tint } from '../map/level.ts';
+import { groundMarks } from '../map/ground.ts';
+import { drawFigures, drawMarks, type Mark, thingAt } from '../map/canvas.ts';
+import { marksOf, picturedIn } from '../map/overlays.ts';
+import { boundsIn, colorOf, INKS, middleOf, placedIn, type Scene, SIGNAL } from '../map/scene.ts';
 import { conflictOf, describe, type Thing } from '../map/things.ts';
 import { Working } from '../panels/controls.tsx';
 import { outcome } from '../state/level.ts';
@@ -14,15 +15,16 @@ import { pinned, pinnedByRecipe } from '../state/pins.ts';
 import { selection, showsArt, theme } from '../state/ui.ts';
 import { useOverlays } from './use-overlays.ts';
 
-/** Below this many pixels a cell, small marks would only hide the level. */
-const DETAIL_SCALE = 1.2;
+const TINTS = { section: tint(0.44, 1.5), pinned: tint(0.15, 2), fault: tint(0.44, 3), chosen: tint(0.13, 2.5) };
 
 /** A ring round the chosen thing, unless that is a piece. */
 export function selectionMarks(scene: Scene, thing: Thing | undefined): Mark[] {
   if (!thing || thing.kind === 'piece') return [];
   const { at } = describe(scene, thing);
   const actor = thing.kind === 'actor' ? scene.level.actors[thing.index] : undefined;
-  return [{ at: actor ? lifted(scene.level, at, actor.normal) : at, glyph: 'halo', size: 2.4, color: SIGNAL.plain }];
+  return [
+    { at: actor ? diagram.lifted(scene.level, at, actor.normal) : at, icon: 'halo', size: 2.4, color: SIGNAL.plain },
+  ];
 }
 
 /** Pins from the page are gold, and the recipe's own white. */
@@ -31,7 +33,7 @@ export const pinMarks = (scene: Scene): Mark[] =>
     (sites.length
       ? sites.map((index) => scene.level.sites![index].at)
       : pieces.map((index) => middleOf(boundsIn(scene)[index]))
-    ).map((at): Mark => ({ at, glyph: 'pin', size: 1.5, color: isOwn ? SIGNAL.pin : SIGNAL.plain })),
+    ).map((at): Mark => ({ at, icon: 'pin', size: 1.5, color: isOwn ? SIGNAL.pin : SIGNAL.plain })),
   );
 
 /** The smallest part that lies under a point, or else the piece. */
@@ -56,52 +58,35 @@ export function MapView({ scene }: { scene: Scene }) {
     [scene, on, survey, withArt],
   );
 
-  const washes = useMemo(() => {
-    const each = (pieces: number[], wash: (index: number) => Wash) =>
-      pieces.map((index) => ({ index, wash: wash(index) }));
-    const whole = level.pieces.flatMap(({ role }, index) => (role === 'part' ? [] : index));
-    const tint = (index: number) => colorOf(scene, level.pieces[index]);
+  const tints = useMemo(() => {
+    const { pieces } = level;
+    const sections = on.includes('sections') && withArt && scene.art ? placedIn(level) : [];
     return [
-      ...each(on.includes('sections') && withArt && scene.art ? whole : [], (index) => ({
-        fill: `${tint(index)}70`,
-        stroke: tint(index),
-        width: 1.5,
-      })),
-      ...each(pinned.value.pieces, () => ({ fill: `${SIGNAL.pin}26`, stroke: SIGNAL.pin })),
-      ...each(failure ? conflictOf(scene, failure) : [], () => ({
-        fill: `${SIGNAL.fault}70`,
-        stroke: SIGNAL.fault,
-        width: 3,
-      })),
-      ...each(chosen?.kind === 'piece' ? [chosen.index] : [], () => ({
-        fill: `${ink.chosen}22`,
-        stroke: ink.chosen,
-        width: 2.5,
-      })),
+      ...sections.map((placement) => TINTS.section(plan, placement, colorOf(scene, placement))),
+      ...pinned.value.pieces.map((index) => TINTS.pinned(plan, pieces[index], SIGNAL.pin)),
+      ...(failure ? conflictOf(scene, failure) : []).map((index) => TINTS.fault(plan, pieces[index], SIGNAL.fault)),
+      ...(chosen?.kind === 'piece' ? [TINTS.chosen(plan, pieces[chosen.index], ink.chosen)] : []),
     ];
   }, [scene, on, withArt, failure, chosen, ink, pinned.value]);
 
   const draw = useCallback(
     (pen: CanvasRenderingContext2D, camera: Camera) => {
       drawLevel(pen, camera, scene, ink, withArt);
-      drawGround(pen, camera, scene, on, survey);
-      inLevel(pen, camera, () =>
-        washes.forEach(({ index, wash }) => washShape(pen, plan, level.pieces[index], wash, camera.scale)),
-      );
+      drawFigures(pen, camera, [...groundMarks(scene, on, survey), ...tints], ink);
       drawMarks(
         pen,
         [...marks, ...pinMarks(scene), ...selectionMarks(scene, chosen)],
         camera.project,
-        radiusFor(camera.scale),
-        camera.scale > DETAIL_SCALE,
+        diagram.iconRadius(camera.scale),
+        camera.showsDetail,
       );
     },
-    [marks, washes],
+    [marks, tints],
   );
 
   function pick(pixel: Spot, camera: Camera) {
-    const inSight = marks.filter(({ isDetail }) => !isDetail || camera.scale > DETAIL_SCALE);
-    const reach = Math.max(radiusFor(camera.scale) + 3, camera.scale * 0.6);
+    const inSight = marks.filter(({ isDetail }) => !isDetail || camera.showsDetail);
+    const reach = Math.max(diagram.iconRadius(camera.scale) + 3, camera.scale * 0.6);
     selection.value = thingAt(inSight, camera.project, pixel, reach) ?? pieceUnder(scene, camera.unproject(pixel));
   }
 

@@ -1,10 +1,11 @@
 // The kit: every piece as drawn, with its doors and sockets.
 import { signal } from '@preact/signals';
 import { boundsOf, type Level, type Piece, type Placement, placeOf, placePoint, type Plan } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import { useMemo, useState } from 'preact/hooks';
-import type { Mark } from '../map/marks.ts';
-import { doorMark, OVERLAYS, stepFrom } from '../map/overlays.ts';
-import { looseLevel, pieceIn, type Scene, SIGNAL } from '../map/scene.ts';
+import type { Mark } from '../map/canvas.ts';
+import { OVERLAYS } from '../map/overlays.ts';
+import { looseLevel, pieceIn, type Scene, sceneOf, SIGNAL } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
 import { fileOfPiece } from '../panels/Inspector.tsx';
@@ -43,13 +44,15 @@ function marksOf(scene: Scene): Mark[] {
   }));
   return [
     ...doors.map((door): Mark => ({
-      ...doorMark(scene, door),
-      ...(!door.optional && { glyph: 'arrow', toward: stepFrom(door.at, door.facing) }),
+      ...diagram.doorMark(scene, door),
+      icon: door.optional ? undefined : 'arrow',
+      size: 1,
+      toward: diagram.stepFrom(door.at, door.facing),
     })),
-    ...OVERLAYS.sockets.marks!(scene, {}),
+    ...OVERLAYS.sockets.marks(scene, {}),
     ...(pieceIn(scene, 0).parts ?? []).map(({ at }): Mark => ({
       at: placePoint(scene.level.pieces[0], at),
-      glyph: 'square',
+      icon: 'square',
       color: SIGNAL.secret,
     })),
   ];
@@ -139,12 +142,7 @@ export function PiecesView({ plan }: { plan: Plan }) {
     [plan, JSON.stringify(scene.value?.level.biome), filter, most, all.length > listed.length && chosen],
   );
   const { cards, isDone } = useCards(bundle, input);
-  const sceneAt = (index: number): Scene => ({
-    bundle,
-    plan,
-    level: input.wanted[index].level,
-    art: cards[index]?.art,
-  });
+  const sceneAt = (index: number) => sceneOf(bundle, input.wanted[index].level, cards[index]?.art, plan);
   const usesOf = (id: string) => scene.value?.level.pieces.filter(({ piece }) => piece === id).length ?? 0;
 
   return (

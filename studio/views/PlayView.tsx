@@ -1,8 +1,8 @@
 // Playing on the map.
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { Camera, penFor } from '../map/camera.ts';
-import { drawLevel, inLevel, washShape } from '../map/diagram.ts';
-import { drawMarks } from '../map/marks.ts';
+import { drawLevel, tint } from '../map/level.ts';
+import { drawFigures, drawMarks, inLevel } from '../map/canvas.ts';
 import { picturedIn } from '../map/overlays.ts';
 import { boundsIn, INKS, type Scene } from '../map/scene.ts';
 import { Working } from '../panels/controls.tsx';
@@ -15,6 +15,8 @@ import { LANES, useJob } from '../work/use-job.ts';
 
 /** How many of its own heights the player sees up and down the screen. */
 const SIGHT = { top: 26, side: 17 };
+
+const dimmed = tint(0.66);
 
 function drawPlayer(pen: CanvasRenderingContext2D, { body, scene }: Game): void {
   const {
@@ -42,12 +44,11 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
   camera.centre(camera.tilt.isIdentity ? kept : game.body.at);
   drawLevel(pen, camera, backdrop, ink, withArt);
   const isInSight = camera.sight();
-  inLevel(pen, camera, () => {
-    boundsIn(backdrop).forEach((bounds, index) => {
-      const isDimmed = isInSight(bounds) && !game.culling.isAwake(index) && level.pieces[index].role !== 'part';
-      if (isDimmed) washShape(pen, plan, level.pieces[index], { fill: `${INKS.dark.page}a8` }, camera.scale);
-    });
-  });
+  const asleep = level.pieces.filter(
+    ({ role }, index) => isInSight(boundsIn(backdrop)[index]) && !game.culling.isAwake(index) && role !== 'part',
+  );
+  const shades = asleep.map((placement) => dimmed(plan, placement, INKS.dark.page));
+  drawFigures(pen, camera, shades, ink);
   const isPictured = picturedIn(backdrop);
   drawMarks(
     pen,

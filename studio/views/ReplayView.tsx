@@ -3,12 +3,12 @@ import { diagram } from 'levelwright/formats';
 import { useCallback, useEffect, useMemo, useState } from 'preact/hooks';
 import { Board } from '../map/Board.tsx';
 import type { Camera } from '../map/camera.ts';
-import { drawLevel, drawShape, inLevel, washShape } from '../map/diagram.ts';
-import { drawMarks, radiusFor } from '../map/marks.ts';
+import { drawLevel, tint } from '../map/level.ts';
+import { drawFigures, drawMarks } from '../map/canvas.ts';
 import { marksOf } from '../map/overlays.ts';
-import { areaColor, boundsIn, type Ink, INKS, looseLevel, type Scene, SIGNAL } from '../map/scene.ts';
+import { boundsIn, type Ink, INKS, looseLevel, type Scene, sceneOf, SIGNAL } from '../map/scene.ts';
 import { IconButton, Working } from '../panels/controls.tsx';
-import { clamp, counted } from '../small.ts';
+import { clamp, counted, memo } from '../small.ts';
 import { useKeys } from '../state/keys.ts';
 import { scene } from '../state/level.ts';
 import { theme } from '../state/ui.ts';
@@ -20,8 +20,19 @@ const SPEEDS = [2, 8, 30, 120, 500, 2000, 10_000];
 
 const FINISHED_OVERLAYS = ['locks', 'resources', 'sites', 'actors', 'objectives'];
 
+const TINTS = { placed: tint(0, 2.5), taken: tint(0.3, 2) };
+
+const looseScene = (plan: Plan, seed: string, placements: Placement[]) =>
+  sceneOf(plan.bundle, looseLevel(plan, { seed }, placements), undefined, plan);
+
+/** A placement lies on the board for many frames. */
+const markerOf = memo((plan: Plan) => {
+  const empty = looseScene(plan, '', []);
+  return memo((placement: Placement) => diagram.pieceMark(empty, placement));
+});
+
 function boundsAround(plan: Plan, seed: string, placements: Placement[]) {
-  const all = boundsIn({ bundle: plan.bundle, plan, level: looseLevel(plan, { seed }, placements) });
+  const all = boundsIn(looseScene(plan, seed, placements));
   const corner = (end: 'min' | 'max') =>
     [0, 1].map((axis) => all.reduce((best, each) => Math[end](best, each[end][axis]), all[0]?.[end][axis] ?? 0));
   return { min: corner('min'), max: corner('max') };
@@ -35,13 +46,12 @@ function drawFrame(
   before: Frame | undefined,
   ink: Ink,
 ): void {
-  inLevel(pen, camera, () => {
-    for (const placement of placementsOf(top))
-      drawShape(pen, plan, placement, areaColor(plan, diagram.groupOf(plan, placement)), ink, camera.scale);
-    if (event.type === 'place') washShape(pen, plan, event.placement, { stroke: ink.chosen, width: 2.5 }, camera.scale);
-    for (const taken of placementsOf(before?.top, top?.depth))
-      washShape(pen, plan, taken, { fill: `${SIGNAL.fault}50`, stroke: SIGNAL.fault }, camera.scale);
-  });
+  const marks = [
+    ...placementsOf(top).map(markerOf(plan)),
+    ...(event.type === 'place' ? [TINTS.placed(plan, event.placement, ink.chosen)] : []),
+    ...placementsOf(before?.top, top?.depth).map((taken) => TINTS.taken(plan, taken, SIGNAL.fault)),
+  ];
+  drawFigures(pen, camera, marks, ink);
 }
 
 function drawFinished(pen: CanvasRenderingContext2D, camera: Camera, finished: Scene, ink: Ink): void {
@@ -50,7 +60,7 @@ function drawFinished(pen: CanvasRenderingContext2D, camera: Camera, finished: S
     pen,
     marksOf(finished, FINISHED_OVERLAYS, {}, () => false),
     camera.project,
-    radiusFor(camera.scale),
+    diagram.iconRadius(camera.scale),
   );
 }
 

@@ -1,5 +1,6 @@
+import { diagram } from 'levelwright/formats';
 import { useMemo } from 'preact/hooks';
-import { landmarks, OVERLAYS } from '../map/overlays.ts';
+import { OVERLAYS } from '../map/overlays.ts';
 import { contentsOf, type Scene, sceneOf } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { IconButton } from '../panels/controls.tsx';
@@ -20,8 +21,8 @@ interface Page {
 }
 
 const marks = (scene: Scene) => [
-  ...OVERLAYS.locks.marks!(scene, {}).map((mark) => ({ ...mark, label: undefined })),
-  ...landmarks(scene),
+  ...OVERLAYS.locks.marks(scene, {}).map((mark) => ({ ...mark, label: undefined })),
+  ...diagram.landmarks(scene),
 ];
 
 export function Caption({ card }: { card?: Card }) {

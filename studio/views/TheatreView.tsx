@@ -3,8 +3,9 @@ import { signal } from '@preact/signals';
 import { sectionsOf, type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
 import { useMemo } from 'preact/hooks';
 import { Thumbnail } from '../map/Thumbnail.tsx';
-import { actorMark, lookOf, picturedIn, spotMark } from '../map/overlays.ts';
-import { type Scene, sceneOf } from '../map/scene.ts';
+import { picturedIn } from '../map/overlays.ts';
+import { type Scene, sceneOf, paletteOf } from '../map/scene.ts';
+import { diagram } from 'levelwright/formats';
 import { Field, Swatch, Working } from '../panels/controls.tsx';
 import { own } from '../small.ts';
 import { asked, seedsFrom } from '../state/level.ts';
@@ -56,8 +57,8 @@ function Performance({ bundle, seed, card }: { bundle: Bundle; seed: string; car
       const isPictured = showsArt.value ? picturedIn(scene) : () => false;
       const actors = scene.level.actors.filter((actor) => isInPlay(actor) && !isPictured(actor));
       return [
-        ...(card?.spots ?? []).map(spotMark),
-        ...actors.map((actor) => ({ ...actorMark(scene, actor), size: 1.2 })),
+        ...(card?.spots ?? []).map((spot) => diagram.spotMark(spot)),
+        ...actors.map((actor) => ({ ...diagram.actorMark(scene, actor), size: 1.2 })),
       ];
     },
     [card, showsArt.value],
@@ -113,7 +114,7 @@ export function TheatreView({ plan }: { plan: Plan }) {
       <div class="bar cast">
         {names.map((name) => (
           <label class="chip">
-            <Swatch {...lookOf(plan, name)} />
+            <Swatch {...paletteOf(plan).actor(name)} />
             {name}
             <input
               type="number"
