@@ -1,6 +1,5 @@
 import { counted, cut, grouped } from '../core/words.ts';
-import { drawLegend } from '../formats/diagram/legend.ts';
-import { caption, svgDocument, tag } from '../formats/diagram/markup.ts';
+import { caption, drawLegend, svgDocument, tag } from '../formats/diagram/markup.ts';
 import { type Icon, INK, type Look } from '../formats/diagram/style.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';

@@ -54,7 +54,8 @@ const maskMarks = memo((scene: Scene): Mark[] => {
   const figureOf = memo(({ masks = {} }: Shape) =>
     Object.entries(masks).map(([name, runs]) => {
       let path = '';
-      for (let i = 0; i < runs.length; i += 3) path += `M${runs[i]} ${runs[i + 1]}h${runs[i + 2]}v1H${runs[i]}Z`;
+      for (let i = 0; i < runs.length; i += 3)
+        path += diagram.rectanglePath({ x: runs[i], y: runs[i + 1], width: runs[i + 2] });
       return { path, fill: maskColor(names, name), opacity: 0.55 };
     }),
   );

@@ -75,7 +75,7 @@ export function areasOf({ layout }: Plan): string[] {
 }
 
 export const colorOf = ({ plan, level, palette }: Scene, placement: Placement) =>
-  palette.area(diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement)).color;
+  palette.area(diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement), level).color;
 
 export const INKS = {
   dark: { page: '#101218', wall: diagram.INK.wall, edge: '#101218', chosen: '#ffffff' },

@@ -30,7 +30,7 @@ function entriesOf(scene: Scene, drawnAs: 'art' | 'meshes' | 'diagram', on: stri
     Pieces: [...areas].map(([name, { length }]) => ({
       name,
       count: length,
-      look: isColored ? scene.palette.area(name) : undefined,
+      look: isColored ? scene.palette.area(name, level) : undefined,
     })),
     Actors: [...actors].map(([name, all]) => ({
       name,

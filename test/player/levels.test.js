@@ -234,7 +234,7 @@ describe('check', () => {
       { message: 'the player can get stuck in `pit`' },
     ]);
     expect(crossingDiagrams(plan)).toEqual([
-      { piece: 'pit', svg: expect.stringContaining('class="stuck" d="M2.35 9H3.65"') },
+      { piece: 'pit', svg: expect.stringContaining('class="stuck"><path d="M2.35 9H3.65"') },
     ]);
   });
 

@@ -6,9 +6,8 @@ import { planFor } from '../../model/plan.ts';
 import type { Writer } from '../writer.ts';
 import { materialMarks } from './ground.ts';
 import { layersOf } from './layers.ts';
-import { drawLegend } from './legend.ts';
 import type { Layers, Sketch } from './marks.ts';
-import { caption, svgDocument } from './markup.ts';
+import { caption, drawLegend, svgDocument } from './markup.ts';
 import { INK, Palette } from './style.ts';
 import { svgPen } from './svg.ts';
 

@@ -32,17 +32,16 @@ export const OVERLAYS: Builders = {
   ],
   sites: ({ level, palette, scale = Infinity }) =>
     marksFor('site', level.sites, ({ site, at, radius }) => {
-      const label = radius * scale > SMALLEST_NAMED ? site : undefined;
-      return {
-        ...palette.area(site),
-        at: stepFrom(at, [0, -radius]),
-        label,
-        title: site,
-        line: ringAround(at, radius),
-      };
+      const sign = radius * scale > SMALLEST_NAMED && { at: stepFrom(at, [0, -radius]), label: site, size: 1.3 };
+      return { ...palette.area(site, level), ...sign, line: ringAround(at, radius), width: 2.5, title: site };
     }),
   labels: numberMarks,
-  doors: (sketch) => marksFor('door', sketch.level.doors, (door) => doorMark(sketch, door, door.link !== undefined)),
+  doors: (sketch) =>
+    marksFor('door', sketch.level.doors, (door) => {
+      const link = sketch.level.links[door.link ?? -1];
+      // One mark serves both doors of a link.
+      return { ...doorMark(sketch, door, link !== undefined), isHidden: link?.to === door.piece };
+    }),
   resources: ({ level, palette }) =>
     marksFor('deposit', level.deposits, ({ resource, at, amount }) => {
       const look = palette.other('resource', resource, 'diamond');

@@ -1,3 +1,4 @@
+import { cut } from '../../core/words.ts';
 import { escapeMarkup } from '../text.ts';
 import type { Position } from './marks.ts';
 import { ICONS, INK, type Look } from './style.ts';
@@ -33,4 +34,24 @@ export function svgDocument(width: number, height: number, ...content: (string |
   const [across, down] = [Math.ceil(width), Math.ceil(height)];
   const root = { xmlns: 'http://www.w3.org/2000/svg', width: across, height: down, viewBox: `0 0 ${across} ${down}` };
   return `${tag('svg', { ...root, 'font-family': 'Inter, system-ui, sans-serif' }, tag('rect', { width: across, height: down, fill: INK.page }), ...content)}\n`;
+}
+
+/** In pixels: the height of a line, the width of a letter, and the room that an icon takes. */
+const [LINE, LETTER, ICON] = [20, 6.5, 32];
+
+/** Past these, a legend would take more of the page than the level does. */
+const [MOST_ENTRIES, LONGEST_NAME] = [60, 32];
+
+/** Names beside their icons as SVG, in lines that end before `right`. */
+export function drawLegend(entries: [name: string, look: Look][], left: number, top: number, right = Infinity) {
+  let [x, y] = [left, top];
+  const markup = entries.slice(0, MOST_ENTRIES).map(([whole, look]) => {
+    const name = cut(whole, LONGEST_NAME);
+    const length = ICON + name.length * LETTER;
+    if (x > left && x + length > right) [x, y] = [left, y + LINE];
+    const text = caption(name, { x: x + 19, y: y + 10, 'font-size': 12, fill: INK.text });
+    x += length;
+    return icon(look, [x - length + 7, y + 6], 7) + text;
+  });
+  return { markup, bottom: markup.length ? y + 1.5 * LINE : top };
 }

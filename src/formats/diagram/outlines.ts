@@ -1,5 +1,6 @@
 // The lines of a diagram, whatever draws them.
-import { SIDES, type Vec } from '../../core/geometry.ts';
+import { outlinesOf, rectanglesOf } from '../../compose/shapes/merge.ts';
+import type { Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level, Link, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -8,44 +9,10 @@ import type { Position } from './marks.ts';
 import { pointsOf } from './markup.ts';
 import { CELL_COLORS } from './style.ts';
 
-/** The wanted cells as a path of rectangles, each as wide and then as tall as can be. */
-function cellPath(rows: string[], wanted: (glyph: string) => boolean): string {
-  const closed: string[] = [];
-  let open = new Map<string, number>();
-  [...rows, ''].forEach((row, y) => {
-    const next = new Map<string, number>();
-    for (let x = 0; x < row.length; x++) {
-      const first = x;
-      while (x < row.length && wanted(row[x])) x++;
-      if (x > first) next.set(`${first} ${x}`, open.get(`${first} ${x}`) ?? y);
-    }
-    for (const [span, top] of open) {
-      const [left, right] = span.split(' ');
-      if (!next.has(span)) closed.push(`M${left} ${top}H${right}V${y}H${left}Z`);
-    }
-    open = next;
-  });
-  return closed.join('');
-}
-
-function outlinePath(rows: string[]): string {
-  const inside = (x: number, y: number) => (rows[y]?.[x] ?? GLYPHS.outside) !== GLYPHS.outside;
-  return SIDES.flatMap(([dx, dy]) => {
-    const onEdge = (x: number, y: number) => inside(x, y) && !inside(x + dx, y + dy);
-    const [alongX, alongY] = [Math.abs(dy), Math.abs(dx)];
-    return rows.flatMap((row, y) =>
-      [...row].flatMap((_, x) => {
-        if (!onEdge(x, y) || onEdge(x - alongX, y - alongY)) return [];
-        let length = 1;
-        while (onEdge(x + alongX * length, y + alongY * length)) length++;
-        return `M${x + Math.max(dx, 0)} ${y + Math.max(dy, 0)}${alongX ? 'h' : 'v'}${length}`;
-      }),
-    );
-  }).join('');
-}
-
 export const linePath = (points: readonly Position[]) => `M${pointsOf(points)}`;
 export const polygonPath = (points: readonly Position[]) => `${linePath(points)}Z`;
+
+export const rectanglePath = ({ x = 0, y = 0, width = 1, height = 1 }) => `M${x} ${y}h${width}v${height}H${x}Z`;
 
 /** A shape as SVG paths. `fills` are its rock, and its cells that are not open. */
 export const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
@@ -53,18 +20,14 @@ export const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
     const floor = boxes.map((box) => polygonPath(boxCorners(box).slice(0, 4))).join('');
     return { floor, outline: floor, fills: [] };
   }
-  const fills = [
-    ...[GLYPHS.solid, ...Object.keys(CELL_COLORS)].map((glyph) => ({
-      glyph,
-      path: cellPath(cells, (each) => each === glyph),
-    })),
-    ...rock.map((polygon) => ({ glyph: GLYPHS.solid, path: polygonPath(polygon) })),
-  ];
-  return {
-    floor: cellPath(cells, (glyph) => glyph !== GLYPHS.outside),
-    outline: outlinePath(cells),
-    fills: fills.filter(({ path }) => path),
-  };
+  const [width, height] = [cells[0].length, cells.length];
+  const grid = { width, height, cells: Uint8Array.from(cells.join(''), (glyph) => glyph.charCodeAt(0)) };
+  const inside = { ...grid, cells: grid.cells.map((code) => Number(code !== GLYPHS.outside.charCodeAt(0))) };
+  const fills = [GLYPHS.solid, ...Object.keys(CELL_COLORS)]
+    .map((glyph) => ({ glyph, path: rectanglesOf(grid, glyph.charCodeAt(0)).map(rectanglePath).join('') }))
+    .concat(rock.map((polygon) => ({ glyph: GLYPHS.solid, path: polygonPath(polygon) })));
+  const floor = outlinesOf(inside, 1).map(polygonPath).join('');
+  return { floor, outline: floor, fills: fills.filter(({ path }) => path) };
 });
 
 /** The two ends of a door's or link's opening. */

@@ -10,18 +10,18 @@ import { isRoom } from '../../space/site-solids.ts';
 import { variantOf } from '../../space/variants.ts';
 import { rgbaOf } from '../color.ts';
 import type { Mark, Paint, Sketch } from './marks.ts';
-import { drawingOrder, endsOf, groupOf, linePath, pathsOf } from './outlines.ts';
+import { drawingOrder, endsOf, groupOf, linePath, pathsOf, rectanglePath } from './outlines.ts';
 import { CELL_COLORS, INK } from './style.ts';
 
 /** How much of its colour a piece keeps, if it is off the main way. */
 const BRIGHTNESS: Partial<Record<Role, number>> = { branch: 0.62, loop: 0.8, cap: 0.45, corridor: 0.7, fill: 0.5 };
 
 function floorColor(sketch: Sketch, placement: Placement): string {
-  const holder = sketch.level.pieces[placement.parent ?? -1];
+  const { plan, level, palette } = sketch;
+  const holder = level.pieces[placement.parent ?? -1];
   if (holder) return floorColor(sketch, holder);
-  const [page, own] = [INK.page, sketch.palette.area(groupOf(sketch.plan, placement)).color].map(rgbaOf);
-  const bytes = [0, 1, 2].map((i) => Math.round(lerp(page[i], own[i], BRIGHTNESS[placement.role] ?? 1)));
-  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+  const [page, own] = [INK.page, palette.area(groupOf(plan, placement), level).color].map(rgbaOf);
+  return `rgb(${[0, 1, 2].map((i) => Math.round(lerp(page[i], own[i], BRIGHTNESS[placement.role] ?? 1)))})`;
 }
 
 export const figureOf = memo((shape: Shape): Paint[] => {
@@ -73,7 +73,7 @@ export function doorwayMarks(sketch: Sketch): Mark[] {
     const placement = level.pieces[door.piece];
     const { cells, thin } = pieceOf(plan, placement.piece).shape;
     const color = door.link === undefined ? INK.wall : floorColor(sketch, placement);
-    const squares = cells && !thin && doorCells(door).map(([x, y]) => `M${x} ${y}h1v1h-1Z`);
+    const squares = cells && !thin && doorCells(door).map(([x, y]) => rectanglePath({ x, y }));
     const paint = squares ? { path: squares.join(''), fill: color } : { path: linePath(endsOf(door)), stroke: color };
     return { figure: [{ ...paint, pixels: 3.5 }], bounds: boundsAround(endsOf(door)), color, isDetail: true };
   });

@@ -1,6 +1,7 @@
 // The colours and icons of a diagram, whatever draws it.
 import { clamp } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
+import type { Level } from '../../model/level.ts';
 import { GLYPHS } from '../../model/shape.ts';
 
 export const INK = {
@@ -69,7 +70,9 @@ export class Palette {
     return entryOf(looks, name, () => make(looks.size));
   }
 
-  area = (name: string) => this.look('area', name, (index) => ({ color: areaColor(index) }));
+  /** Muted colours would be lost on land. */
+  area = (name: string, { terrain }: Level) =>
+    this.look('area', name, (index) => ({ color: terrain ? markColor(index + 1) : areaColor(index) }));
 
   /** Red, the first colour, is left to actors. */
   lock = (name: string) => this.look('lock', name, (index) => ({ icon: 'lock', color: markColor(index + 1) }));

@@ -24,7 +24,7 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
     });
 
   function* elements(mark: Mark): Generator<string> {
-    const { color, image, figure, pose, line, width = 2, at, toward, label, title = label } = mark;
+    const { color, image, figure, pose, line, width = 2, at, size = 1, toward, label, title = label } = mark;
     if (image) {
       const [[x, y], [right, bottom]] = [mark.bounds!.min, mark.bounds!.max];
       const href = `data:image/png;base64,${toBase64(encodePng(image))}`;
@@ -42,10 +42,10 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
     // An icon needs no label, since the legend and its tooltip name it.
     if (at && mark.icon) {
       const turn = toward && angleOf(toward[0] - at[0], toward[1] - at[1]);
-      yield icon(mark, at, (radius * (mark.size ?? 1)) / scale, title, turn);
+      yield icon(mark, at, (radius * size) / scale, title, turn);
     } else if (at && label) {
       const place = { transform: scaled(1 / scale), x: at[0] * scale, y: at[1] * scale + 4, 'text-anchor': 'middle' };
-      yield caption(label, { ...place, 'font-size': 11, fill: color, ...HALO });
+      yield caption(label, { ...place, 'font-size': 11 * size, fill: color, ...HALO });
     }
   }
 

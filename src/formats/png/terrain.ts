@@ -17,8 +17,15 @@ function scaleBar(level: Level, scale: number): Mark {
   const metres = roundStep((80 / scale) * level.unit);
   const contours = Number((contourStep(level) * level.unit).toPrecision(3));
   const at = (right: number, up: number) => [right / scale, level.size[1] - up / scale];
-  const line = [-0.5, 0.5].map((side) => at(110 + (side * metres * scale) / level.unit, 14));
-  return { line, width: 6, at: at(110, 28), label: `${metres} m · contours every ${contours} m`, color: INK.path };
+  const line = [-0.5, 0.5].map((side) => at(120 + (side * metres * scale) / level.unit, 14));
+  return {
+    line,
+    width: 6,
+    size: 1.3,
+    at: at(120, 28),
+    label: `${metres} m · contours every ${contours} m`,
+    color: INK.path,
+  };
 }
 
 export const paintTerrain: Painter = async ({ plan, level }) => {
