@@ -60,8 +60,16 @@ const flat = (has: Overlay['has']): Overlay => ({ has, marks: () => [], isFlat: 
 
 const SHARED = Object.fromEntries(Object.entries(diagram.OVERLAYS).map(([id, build]) => [id, overlayOf(build)]));
 
+/** From the bottom up. */
 export const OVERLAYS: Record<string, Overlay> = {
   sections: { has: ({ level }) => !level.terrain, marks: sectionMarks },
+  sockets: {
+    has: ({ level }) => level.pieces.length,
+    marks: (scene, { spots }) => spots?.map((spot) => diagram.spotMark(spot)) ?? drawnSockets(scene),
+  },
+  lights: overlayOf(({ level }) =>
+    diagram.marksFor('light', level.lights, ({ at, color }) => ({ at, icon: 'star', color })),
+  ),
   ...SHARED,
   path: {
     ...SHARED.path,
@@ -69,9 +77,6 @@ export const OVERLAYS: Record<string, Overlay> = {
       route?.map(({ move, points }) => ({ line: points, color: move === 'walk' ? SIGNAL.path : SIGNAL.leap })) ??
       SHARED.path.marks(scene, {}),
   },
-  lights: overlayOf(({ level }) =>
-    diagram.marksFor('light', level.lights, ({ at, color }) => ({ at, icon: 'star', color })),
-  ),
   spawners: overlayOf(({ level: { spawners = [] } }) => [
     ...spawners.flatMap(({ at, lanes }) => lanes.map((lane) => ({ ...SPAWNER, line: [at, lane.at], width: 1.5 }))),
     ...diagram.marksFor('spawner', spawners, ({ at }) => ({ ...SPAWNER, at })),
@@ -81,10 +86,6 @@ export const OVERLAYS: Record<string, Overlay> = {
       return { ...objectiveMark(slot), at, label: title };
     }),
   ),
-  sockets: {
-    has: ({ level }) => level.pieces.length,
-    marks: (scene, { spots }) => spots?.map((spot) => diagram.spotMark(spot)) ?? drawnSockets(scene),
-  },
   collision: flat((scene) => hasCells(scene) && isPaintable(scene)),
   nav: flat((scene) => !isModular(scene) && isPaintable(scene)),
   masks: flat((scene) => scene.level.pieces.some((_, index) => pieceIn(scene, index).shape.masks)),

@@ -60,7 +60,8 @@ export const OVERLAYS: Builders = {
   ],
 };
 
-const ALL = { ...BASE, ...OVERLAYS };
-
-export const layersOf = (sketch: Sketch, names = Object.keys(ALL)): Layers =>
-  Object.fromEntries(names.map((name) => [name, ALL[name](sketch)]));
+/** The marks of some layers, or else of all. */
+export function layersOf(sketch: Sketch, names?: string[]): Layers {
+  const all = { ...BASE, ...OVERLAYS };
+  return Object.fromEntries((names ?? Object.keys(all)).map((name) => [name, all[name](sketch)]));
+}

@@ -43,7 +43,7 @@ export function doorMark({ palette }: Sketch, door: Door, isUsed = true): Mark {
   const { at, type = 'door', width } = door;
   const title = width === 1 ? type : `${type}, ${width} wide`;
   const mark = { at, line: endsOf(door), isDetail: true };
-  if (isUsed) return { ...mark, ...palette.other('door', title, 'dot'), size: 0.7, title };
+  if (isUsed) return { ...mark, ...palette.other('door', title, 'dot'), size: 0.7, width: 3, title };
   return { ...mark, color: INK.faint, width: 1.5, title: `unused ${title}` };
 }
 
