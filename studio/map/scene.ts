@@ -9,6 +9,7 @@ import {
   type Placement,
   type Plan,
   planFor,
+  regionOf,
   REVISION,
 } from 'levelwright';
 import { diagram } from 'levelwright/formats';
@@ -67,12 +68,8 @@ export const isModular = (scene: Scene) =>
   !scene.level.terrain && scene.level.pieces.some((_, index) => !pieceIn(scene, index).shape.cells);
 
 /** The ids of a layout's sections, sites or rooms. */
-export function areasOf({ layout }: Plan): string[] {
-  if (layout.kind === 'graph') return Object.keys(layout.rooms);
-  return (layout.kind === 'route' ? layout.sections : layout.kind === 'terrain' ? layout.sites : []).map(
-    ({ id }) => id,
-  );
-}
+export const areasOf = (plan: Plan) =>
+  (regionOf(plan).areas ?? []).flatMap(({ kind, key }) => (['section', 'site', 'room'].includes(kind) ? key : []));
 
 export const colorOf = ({ plan, level, palette }: Scene, placement: Placement) =>
   palette.area(diagram.groupOf(plan, level.pieces[placement.parent ?? -1] ?? placement), level).color;

@@ -8,6 +8,7 @@ import {
   placeOf,
   placePoint,
   type Plan,
+  regionOf,
 } from 'levelwright';
 import { own } from '../small.ts';
 import type { Spot } from './camera.ts';
@@ -37,14 +38,13 @@ const cause = (label: string, rule: Located | undefined, key?: string): Cause[] 
   rule?.$at ? [{ label, ...placeOf(rule, key) }] : [];
 
 /** The rules that hold a placement, from the layout inward. */
-function rulesOf({ layout }: Plan, { area, rule, role }: Placement): [label: string, rule: Rule | undefined][] {
-  const rules: ReturnType<typeof rulesOf> = [];
-  if (layout.kind === 'route') rules.push([`Section ${area}`, layout.sections.find(({ id }) => id === area)]);
-  if (layout.kind === 'terrain') rules.push([`Site ${area}`, layout.sites.find(({ id }) => id === area)]);
-  if (layout.kind === 'graph')
-    rules.push(role === 'corridor' ? ['Corridors', layout.corridors] : [`Room ${area}`, own(layout.rooms, area)]);
-  if (layout.kind === 'walk' && role === 'fill') rules.push(['Fill', layout.fill]);
-  if (!rules[0]?.[1]) rules[0] = ['Layout', layout];
+function rulesOf(plan: Plan, { area, rule, role }: Placement): [label: string, rule: Rule | undefined][] {
+  const { areas, corridors, fill } = regionOf(plan);
+  const named = areas?.find(({ key }) => key === area);
+  const rules: ReturnType<typeof rulesOf> = [['Layout', plan.layout]];
+  if (role === 'corridor' && corridors) rules[0] = ['Corridors', corridors];
+  else if (role === 'fill' && fill) rules[0] = ['Fill', fill];
+  else if (named) rules[0] = [`${named.kind[0].toUpperCase()}${named.kind.slice(1)} ${area}`, named.rule];
   for (const [, list, index] of rule?.matchAll(/(\w+)\.(\d+)/g) ?? []) {
     const holder = rules.at(-1)![1] as Record<string, Rule[] | undefined> | undefined;
     rules.push([list === 'loops' ? 'Loop' : 'Branch', holder?.[list]?.[Number(index)]]);
@@ -65,12 +65,12 @@ function placedBy(scene: Scene, index: number): Cause[] {
 const drawnIn = (scene: Scene, index: number | undefined) =>
   index === undefined ? [] : cause(`Piece ${scene.level.pieces[index].piece}`, pieceIn(scene, index));
 
-function lockedBy({ layout }: Plan, lock: string): Cause[] {
-  const locks =
-    'locks' in layout && !Array.isArray(layout.locks) ? (layout.locks as Record<string, Located>) : undefined;
-  const link = layout.kind === 'graph' ? layout.links.find((each) => each.lock === lock) : undefined;
+function lockedBy(plan: Plan, lock: string): Cause[] {
+  const { locks: written, links } = regionOf(plan);
+  const locks = Array.isArray(written) ? undefined : (written as Record<string, Located> | undefined);
+  const link = links?.find((each) => each.lock === lock);
   const rule = own(locks, lock) ?? link;
-  return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', layout, 'locks');
+  return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', plan.layout, 'locks');
 }
 
 function spawnedBy(scene: Scene, { id, actor, source, opens, in: piece }: Actor): Cause[] {
@@ -109,10 +109,7 @@ function describeLink(scene: Scene, index: number): Description {
   const { plan, level } = scene;
   const { from, to, at, width, lock, oneWay, secret } = level.links[index];
   const areas = [from, to].map((piece) => level.pieces[piece].area);
-  const rule =
-    plan.layout.kind === 'graph'
-      ? plan.layout.links.find((link) => areas.includes(link.from) && areas.includes(link.to))
-      : undefined;
+  const rule = regionOf(plan).links?.find((link) => areas.includes(link.from) && areas.includes(link.to));
   const facts = { from: level.pieces[from].piece, to: level.pieces[to].piece, width, lock, 'one way': oneWay, secret };
   const causes = [
     ...(lock === undefined ? [] : lockedBy(plan, lock)),
@@ -182,7 +179,7 @@ const DESCRIBE = {
   },
   site({ plan, level }: Scene, index: number): Description {
     const { site, at, radius, flat, piece, mood, data } = level.sites![index];
-    const rule = plan.layout.kind === 'terrain' ? plan.layout.sites.find(({ id }) => id === site) : undefined;
+    const rule = regionOf(plan).land?.sites.find(({ id }) => id === site);
     return {
       name: site,
       at,
@@ -193,10 +190,7 @@ const DESCRIBE = {
   },
   road({ plan, level }: Scene, index: number): Description {
     const { kind, width, points } = level.roads![index];
-    const rules =
-      plan.layout.kind === 'terrain'
-        ? plan.layout.roads.filter((rule) => rule.kind === kind && rule.width === width)
-        : [];
+    const rules = regionOf(plan).land?.roads.filter((rule) => rule.kind === kind && rule.width === width) ?? [];
     return {
       name: kind,
       at: points[points.length >> 1],

@@ -40,7 +40,7 @@ test('the SVG has a group for each layer, and writes a shape once', () => {
 test('one more overlay is drawn, with its legend, and needs no other edit', () => {
   diagram.OVERLAYS.wells = ({ palette }) => [{ ...palette.other('well', 'a <well>', 'ring'), at: [2, 3] }];
   onTestFinished(() => delete diagram.OVERLAYS.wells);
-  expect(diagramOf(bundle, level)).toMatch(/<g class="wells"><path [^>]*translate\(2,3\)[^]*>a &lt;well&gt;<\/text>/);
+  expect(diagramOf(bundle, level)).toMatch(/<g class="wells"><path [^>]*translate\(2,3\)[^]*>a &#60;well&#62;<\/text>/);
 });
 
 test('the paths of a shape cover its cells and no others, as a renderer fills them', async () => {

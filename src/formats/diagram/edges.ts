@@ -1,9 +1,9 @@
-import { SIDES } from '../../core/geometry.ts';
+import { type Point, SIDES } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import { EDGE_SIDES, hasPart, tileOutlineOf } from '../../layouts/tiles/rules.ts';
-import type { TilesRules } from '../../layouts/tiles/schema.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Mark, Paint, Sketch } from './marks.ts';
 import { linePath } from './outlines.ts';
 import { INK, markColor } from './style.ts';
@@ -21,7 +21,8 @@ function usualPart(pieces: Piece[]): string {
   return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? '';
 }
 
-function figureOf({ palette }: Sketch, piece: Piece, { grid, connect }: TilesRules, usual: string): Paint[] {
+function figureOf({ plan, palette }: Sketch, piece: Piece, grid: Point, usual: string): Paint[] {
+  const { connect } = regionOf(plan);
   const { origin, squares, edges } = tileOutlineOf(piece, grid);
   const at = (square: number[], ...offset: number[]) =>
     square.map((index, axis) => origin[axis] + (index + 0.5 + offset[axis]) * grid[axis]);
@@ -44,10 +45,10 @@ function figureOf({ palette }: Sketch, piece: Piece, { grid, connect }: TilesRul
 /** The label of each edge of a tile as a coloured strip, and the network of `connect` as lines. */
 export function edgeMarks(sketch: Sketch): Mark[] {
   const { plan, level, scale = 0 } = sketch;
-  const { layout } = plan;
-  if (layout.kind !== 'tiles' || Math.min(...layout.grid) * scale < SMALLEST_SQUARE) return [];
+  const { joins, grid } = regionOf(plan);
+  if (joins !== 'edges' || !grid || Math.min(...grid) * scale < SMALLEST_SQUARE) return [];
   const usual = usualPart(plan.pieces);
-  const figures = memo((piece: Piece) => figureOf(sketch, piece, layout, usual));
+  const figures = memo((piece: Piece) => figureOf(sketch, piece, grid, usual));
   return level.pieces.flatMap((pose) => {
     const piece = pieceOf(plan, pose.piece);
     // Labels that only `meets` relates would each get a colour of their own, which tells nothing.

@@ -4,6 +4,7 @@ import type { Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level, Link, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { boxCorners, type Door, GLYPHS, type Shape } from '../../model/shape.ts';
 import type { Position } from './marks.ts';
 import { pointsOf } from './markup.ts';
@@ -55,6 +56,6 @@ export function drawingOrder({ pieces }: Level): number[] {
 
 /** What a piece is coloured by: its section or site; in a graph its first tag; among tiles its id. */
 export function groupOf(plan: Plan, { piece, area, role }: Placement): string {
-  if (plan.layout.kind === 'tiles') return piece;
+  if (regionOf(plan).joins === 'edges') return piece;
   return role === 'room' ? (pieceOf(plan, piece).tags[0] ?? role) : (area ?? role);
 }

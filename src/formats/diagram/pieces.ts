@@ -5,6 +5,7 @@ import { lerp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Placement, Role } from '../../model/level.ts';
 import { pieceOf } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import { isRoom } from '../../space/site-solids.ts';
 import { variantOf } from '../../space/variants.ts';
@@ -84,7 +85,7 @@ const [SMALLEST_NUMBERED, LETTER, LINE] = [30, 6.4, 16];
 
 /** Each piece's place in the order of placement, and a room's name, where there is space for them. */
 export function numberMarks({ plan, level, scale }: Sketch): Mark[] {
-  if (!scale || plan.layout.kind === 'tiles') return [];
+  if (!scale || regionOf(plan).joins === 'edges') return [];
   return level.pieces.flatMap((placement, index) => {
     const { piece, role, area, turn, mirror } = placement;
     const { shape } = pieceOf(plan, piece);
