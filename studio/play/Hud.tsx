@@ -71,7 +71,7 @@ export function Hud({
   restart(): void;
   gist: string;
 }) {
-  const { level, plan } = game.scene;
+  const { level } = game.scene;
   const awake = game.culling.awake();
   const { director, deed, objectives = [] } = game.operation ?? {};
   const facts = {
