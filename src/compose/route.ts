@@ -4,7 +4,8 @@ import { clamp, lerp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
-import { keysOf } from '../play/key-reach.ts';
+import { Inventory } from '../play/progress/inventory.ts';
+import { keysOf } from '../play/progress/key-reach.ts';
 import { landingOf, type Sweep } from '../play/movement/flight.ts';
 import { LevelSurvey } from '../play/movement/level-survey.ts';
 import { holds } from '../play/movement/runs.ts';
@@ -32,7 +33,7 @@ interface Arrival {
 }
 
 /** How far from walls and edges a flight keeps, where there is room. */
-const BERTH = 0.3;
+const CLEARANCE = 0.3;
 
 /** Costs, in cells walked: of leaving the ground, and of each thing about a flight that leaves nothing to spare. */
 const [TAKE_OFF, CLOSE_CALL] = [3, 20];
@@ -46,20 +47,20 @@ function inset([low, high]: number[], x: number, by: number): number {
 function traceFlight(ground: LevelSurvey, last: Sweep, x: number): Vec[] {
   const points = [ground.pointOn(last, x)];
   for (let sweep = last; sweep.from; sweep = sweep.from) {
-    const roomy = inset([sweep.from.low, sweep.from.high], x, BERTH);
+    const roomy = inset([sweep.from.low, sweep.from.high], x, CLEARANCE);
     points.push(ground.pointOn(sweep.from, clamp(roomy, x - sweep.drift, x + sweep.drift)));
     [x] = points.at(-1)!;
   }
   return points.reverse();
 }
 
-const tightness = ([low, high]: number[]) => Math.max(0, 1 - (high - low) / (2 * BERTH));
+const tightness = ([low, high]: number[]) => Math.max(0, 1 - (high - low) / (2 * CLEARANCE));
 
 /** Whether a flight only just misses something on its way down. */
 function grazes({ survey: { room, body } }: LevelSurvey, points: Vec[]): boolean {
   return points.slice(2, -1).some(([x, y], i) => {
     const runs = room.sinking[Math.round(y * body.perCell)];
-    return y > points[i + 1][1] && !(holds(runs, x - BERTH / 3) && holds(runs, x + BERTH / 3));
+    return y > points[i + 1][1] && !(holds(runs, x - CLEARANCE / 3) && holds(runs, x + CLEARANCE / 3));
   });
 }
 
@@ -69,10 +70,10 @@ function arrive(ground: LevelSurvey, before: Arrival, tread: Tread, way: Way): A
   if (way.move === 'fly') {
     const { sweep } = way;
     const landing = landingOf(tread, sweep);
-    const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + BERTH));
+    const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + CLEARANCE));
     // A jump that only just reaches a ledge arrives beside it, and must go on to be over it.
     const [x] = points.at(-1)!;
-    const firm = ground.pointOn(tread, inset([tread.low, tread.high], x, BERTH));
+    const firm = ground.pointOn(tread, inset([tread.low, tread.high], x, CLEARANCE));
     if (tread.kind === 'ground' && firm[0] !== x) points.push(firm);
     step = { move: sweep.apex < before.tread.line ? 'jump' : 'fall', points };
     const isFlat = step.move === 'jump' && sweep.apex === sweep.line;
@@ -159,7 +160,7 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
   if (!reach?.goal) return;
   const goal = level.goal ?? reach.ground.pointOn(reach.goal);
   const route: RouteStep[] = [];
-  const [missing, held] = [keysOf(level), [] as (string | undefined)[]];
+  const [missing, inventory] = [keysOf(level), new Inventory(level)];
   let shut = level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock));
   // One-way links that this leg has come to from behind. Their far side is in reach, so it loses nothing by them.
   let barred: Link[] = [];
@@ -170,9 +171,9 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
     const isAtHand = ({ from, to, oneWay }: Link) =>
       (oneWay ? [from] : [from, to]).some((piece) => ground.treadsIn(piece).some((tread) => arrivals.has(tread)));
-    const door = !arrivalAt(goal) && shut.find((link) => held.includes(link.lock) && isAtHand(link));
+    const door = !arrivalAt(goal) && shut.find((link) => inventory.canOpen(link) && isAtHand(link));
     if (door) {
-      held.splice(held.indexOf(door.lock), 1);
+      inventory.open(door);
       shut = shut.filter((link) => link !== door);
       continue;
     }
@@ -191,8 +192,8 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
     if (!key) return route;
     route.at(-1)!.key = key.opens;
     missing.splice(missing.indexOf(key), 1);
-    if (level.usedUp?.includes(key.opens!)) held.push(key.opens);
-    else shut = shut.filter(({ lock }) => lock !== key.opens);
+    inventory.take(key.opens!);
+    shut = shut.filter((link) => !inventory.isOpen(link));
     [at, barred] = [key.at, []];
   }
 }

@@ -1,6 +1,5 @@
 // A level that is joined by doors is enclosed. So before anything else sees a piece, its outline is shut but for its doors.
-import { flood } from '../core/flood.ts';
-import { SIDES } from '../core/geometry.ts';
+import { maskOf, regionFrom } from '../core/grid/regions.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
 import { vectorOf } from './directions.ts';
@@ -62,16 +61,16 @@ const isPassable = (shape: Shape, door: Door) => 2 * openedCells(shape, [{ ...do
 
 /** For each door, the first of these doors that open cells lead to from it; -1 if they lead to no floor at all. */
 function groupsOf(rows: string[], doors: Door[]): number[] {
-  const width = rows[0].length + 1;
-  const isOpen = (cell: number) => !' #'.includes(glyphIn(rows, cell % width, Math.floor(cell / width)));
+  const width = rows[0].length;
+  const open = maskOf(rows, (glyph) => !' #'.includes(glyph));
   const own = doors.map((door) => doorCells(door).map(([x, y]) => y * width + x));
   const inDoors = new Set(own.flat());
   const groups = doors.map(() => -1);
   own.forEach((cells, first) => {
     if (groups[first] >= 0) return;
-    const found = flood(cells.filter(isOpen), (cell) => SIDES.map(([dx, dy]) => cell + dy * width + dx).filter(isOpen));
-    if ([...found].every((cell) => inDoors.has(cell))) return;
-    own.forEach((others, door) => others.some((cell) => found.has(cell)) && (groups[door] = first));
+    const found = regionFrom(open, width, cells);
+    if (found.every((isFound, cell) => !isFound || inDoors.has(cell))) return;
+    own.forEach((others, door) => others.some((cell) => found[cell]) && (groups[door] = first));
   });
   return groups;
 }

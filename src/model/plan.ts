@@ -156,3 +156,5 @@ export function allows(plan: Pick<Plan, 'sets'>, { use, except }: Selection, pie
 /** The pieces that a rule may place, in the order of their ids. A `max` of 0 takes a piece out of the kit. */
 export const piecesFor = (plan: Plan, selection: Selection) =>
   plan.pieces.filter((piece) => piece.max !== 0 && allows(plan, selection, piece));
+
+export const kitHasRock = memo((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));

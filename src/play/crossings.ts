@@ -1,11 +1,10 @@
 // How the player gets about: through open cells, unless the recipe has a `player` or rock.
 import type { Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
-import type { Plan } from '../model/plan.ts';
+import { type Plan, kitHasRock } from '../model/plan.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
-import { kitHasRock } from './movement/rock-runs.ts';
 import { openCrossings } from './open-crossings.ts';
 
 /**
@@ -25,10 +24,10 @@ export interface Crossings {
 }
 
 function waysThrough(plan: Plan, variant: Variant): Crossings {
-  if (!variant.cells) return barriersIn(plan)?.crossingsInBoxes(plan, variant) ?? openCrossings(variant);
+  if (!variant.cells) return barriersIn(plan)?.crossingsInBoxes(plan, variant) ?? openCrossings(plan, variant);
   return plan.player && joinsByDoors(plan)
     ? spaceOf(plan, 'player').playerCrossings(plan, variant)
-    : openCrossings(asMet(plan, variant));
+    : openCrossings(plan, asMet(plan, variant));
 }
 
 export function crossingsOf(plan: Plan, variant: Variant): Crossings {

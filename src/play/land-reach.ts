@@ -1,3 +1,4 @@
+import { GridFlood } from '../core/grid/flood.ts';
 import { memo } from '../core/memo.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
@@ -24,30 +25,17 @@ export function reachedOnLand(
   const { canStand, canStep } = landFooting(plan, level);
   // Places count the samples of the box, row by row.
   const width = right - left + 1;
-  const reached = new Uint8Array(width * (bottom - top + 1));
+  const flood = new GridFlood(width, bottom - top + 1);
   const placeOf = (column: number, row: number) =>
     column < left || row < top || column > right || row > bottom ? -1 : (row - top) * width + column - left;
-  const queue = new Int32Array(reached.length);
-  let length = 0;
-  const enter = (place: number, sample: number, before: number) => {
-    if (reached[place] || !canStand(sample) || !canStep(before, sample)) return;
-    reached[place] = 1;
-    queue[length++] = sample;
-  };
-  for (const [column, row] of from.map((point) => point.map(sampleOf))) {
-    const sample = row * columns + column;
-    if (placeOf(column, row) >= 0) enter(placeOf(column, row), sample, sample);
-  }
-  for (let i = 0; i < length; i++) {
-    const sample = queue[i];
-    const row = (sample / columns) | 0;
-    const column = sample - row * columns;
-    const place = (row - top) * width + column - left;
-    if (column < right) enter(place + 1, sample + 1, sample);
-    if (column > left) enter(place - 1, sample - 1, sample);
-    if (row < bottom) enter(place + width, sample + columns, sample);
-    if (row > top) enter(place - width, sample - columns, sample);
-  }
+  const [corner, skipped] = [top * columns + left, columns - width];
+  const starts = from.map(([x, y]) => placeOf(sampleOf(x), sampleOf(y)));
+  const sampleAt = (place: number) => corner + place + (skipped && skipped * ((place / width) | 0));
+  flood.from(starts, (place, before) => {
+    const sample = sampleAt(place);
+    return canStand(sample) && canStep(sampleAt(before), sample);
+  });
+  const { reached } = flood;
   return (x, y) => reached[placeOf(sampleOf(x), sampleOf(y))] === 1;
 }
 

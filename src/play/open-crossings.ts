@@ -2,11 +2,13 @@ import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
 import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
+import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
+import { spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
 import type { Crossings } from './crossings.ts';
-import { ROCK_BANDS, rockRuns, SPECK_RADIUS } from './movement/rock-runs.ts';
-import { firstRunFrom, type Runs, runsWhere, subtract } from './movement/runs.ts';
+import { ROCK_BANDS, SPECK_RADIUS } from './movement/rock-runs.ts';
+import { firstRunFrom, type Runs, runsWhere } from './movement/runs.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
@@ -17,20 +19,17 @@ const CLOSED = /[# ^]/;
 const HAIR = 3 * SPECK_RADIUS;
 
 /** The open stretches of each band, with every door that may be walled taken as wall. */
-function openBands(variant: Variant, perCell: number): Runs[] {
+function openBands(plan: Plan, variant: Variant): Runs[] {
   const { cells, size, rock } = variant;
   const walled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
   const rows = cells!.map((row, y) => runsWhere(size[0], (x) => !CLOSED.test(row[x]) && !walled.has(y * size[0] + x)));
-  if (!rock) return rows;
-  return rockRuns(rock, perCell, size[1] * perCell).map((runs, band) =>
-    subtract(rows[Math.floor(band / perCell)], runs),
-  );
+  return rock ? spaceOf(plan, 'player').bandsRoundRock(rows, rock) : rows;
 }
 
 /** Gives the open regions that a box of the variant overlaps. */
-function regionFinder(variant: Variant) {
+function regionFinder(plan: Plan, variant: Variant) {
   const perCell = variant.rock ? ROCK_BANDS : 1;
-  const bands = openBands(variant, perCell);
+  const bands = openBands(plan, variant);
   const regions = bands.map((runs) => new Array<number>(runs.length / 2).fill(0));
   const overlapped = (band: number, low: number, high: number) => {
     const [runs, found] = [bands[band] ?? [], [] as Point[]];
@@ -59,10 +58,9 @@ function regionFinder(variant: Variant) {
 
 const cellsBeside = (door: Door) => doorCells(door).flatMap(([x, y]) => SIDES.map(([dx, dy]) => [x + dx, y + dy]));
 
-/** Which doors open cells join, for a player who moves freely. */
-export const openCrossings = memo((variant: Variant): Crossings => {
+function findCrossings(plan: Plan, variant: Variant): Crossings {
   if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => CLOSED.test(row)))) return FREE;
-  const regionsIn = regionFinder(variant);
+  const regionsIn = regionFinder(plan, variant);
   // An optional door is wall until it is used, and then as it was drawn.
   const isHazard = ([x, y]: number[]) =>
     [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
@@ -96,4 +94,10 @@ export const openCrossings = memo((variant: Variant): Crossings => {
     return FREE;
   const joined = (from: number, to: number) => keys[from].some((key) => touched[to].has(key));
   return { free: false, reaches: joined, safe: joined, isBarred: (door) => !doors[door] };
-});
+}
+
+const known = memo((_: Variant): { crossings?: Crossings } => ({}));
+
+/** Which doors open cells join, for a player who moves freely. */
+export const openCrossings = (plan: Plan, variant: Variant) =>
+  (known(variant).crossings ??= findCrossings(plan, variant));

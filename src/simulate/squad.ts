@@ -3,7 +3,7 @@ import { lerp } from '../core/maths.ts';
 import { extracts, isPlaceless } from '../features/missions/rules.ts';
 import type { Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
-import { hasOneWays, leadsTo } from '../play/one-way.ts';
+import { hasOneWays, leadsTo } from '../play/progress/one-way.ts';
 import type { GameEvent } from '../runtime/events.ts';
 import type { ObjectiveProgress } from '../runtime/mission/progress.ts';
 import type { Prompt } from '../runtime/mission/terminal.ts';

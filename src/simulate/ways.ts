@@ -3,23 +3,36 @@ import { composeNav } from '../compose/nav/index.ts';
 import { findPath } from '../compose/nav/paths.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { groundHeight } from '../model/land.ts';
-import type { Level, Link } from '../model/level.ts';
+import type { Actor, Level } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { walkableLand } from '../play/land-reach.ts';
+import { Inventory } from '../play/progress/inventory.ts';
+import { exitsOf, type Passage, soonest, wayTo } from '../play/progress/passages.ts';
 import { pieceUnder } from '../runtime/piece-under.ts';
 
 /** How many of the free cells around something solid are tried as the end of a way. */
 const ENDS_TRIED = 6;
+
+/** In cells. A key may lie on a table, where nobody can stand. */
+const KEY_REACH = 2;
+
+/** In cells of the grid. Only the nearest free ones are tried, so a wide reach need not be searched whole. */
+const WIDEST_LOOK = 40;
 
 /** Finds the squad its way: over the nav grid where there is one, else from door to door. It fetches the keys that it needs. */
 export class Navigator {
   private readonly plan: Plan;
   private readonly level: Level;
   private readonly grid?: NavGrid;
-  private readonly opened = new Set<string | undefined>([undefined]);
+  private readonly exits: Passage[][];
+  private readonly inventory: Inventory;
+  /** Those that still lie about. */
+  private keys: Actor[];
 
   constructor(plan: Plan, level: Level) {
     [this.plan, this.level] = [plan, level];
+    [this.exits, this.inventory] = [exitsOf(level), new Inventory(level)];
+    this.keys = level.actors.filter(({ opens }) => opens !== undefined);
     const isDrawn = level.pieces.every(({ piece, role }) => role === 'part' || pieceOf(plan, piece).shape.cells);
     if (!level.terrain && (level.view === 'side' || !isDrawn)) return;
     this.grid = composeNav(plan.bundle, level, { hazards: true });
@@ -32,14 +45,15 @@ export class Navigator {
     for (let way; ;) {
       const here = fetched.at(-1) ?? from;
       if ((way = this.direct(here, to, reach))) return [...fetched, ...way];
-      const key = this.level.actors
-        .filter(({ opens }) => !this.opened.has(opens))
-        .sort((a, b) => distance(a.at, here) - distance(b.at, here))
-        .find(({ at }) => (way = this.direct(here, at, 2)));
-      if (!key) return undefined;
-      fetched.push(...way!);
-      this.opened.add(key.opens);
-      this.openDoors();
+      if (this.spendKeyToward(here, to)) continue;
+      this.keys.sort((a, b) => distance(a.at, here) - distance(b.at, here));
+      const key = this.keys.find(({ at }) => (way = this.direct(here, at, KEY_REACH)));
+      if (key) {
+        fetched.push(...way!);
+        this.keys = this.keys.filter((other) => other !== key);
+        this.inventory.take(key.opens!);
+        this.openDoors();
+      } else if (!this.keys.some(({ at }) => this.spendKeyToward(here, at))) return undefined;
     }
   }
 
@@ -47,8 +61,22 @@ export class Navigator {
     return pieceUnder(this.plan.bundle, this.level, at);
   }
 
+  /** Opens the first door that takes a key, on a way for which the squad has the keys. False if there is none. */
+  private spendKeyToward(from: Vec, to: Vec): boolean {
+    const { inventory } = this;
+    const [first, last] = [this.pieceOf(from), this.pieceOf(to)];
+    if (first === undefined || last === undefined) return false;
+    const door = wayTo(soonest(this.exits, [first], inventory.canOpen), last).find((each) => !inventory.isOpen(each));
+    if (!door) return false;
+    inventory.open(door);
+    this.openDoors();
+    return true;
+  }
+
   private openDoors(): void {
-    this.grid?.doors.forEach(({ lock }, link) => this.opened.has(lock) && setDoor(this.grid!, link, 'open'));
+    this.grid?.doors.forEach(
+      ({ lock }, link) => this.inventory.isOpen({ lock, link }) && setDoor(this.grid!, link, 'open'),
+    );
   }
 
   private direct(from: Vec, to: Vec, reach: number): Vec[] | undefined {
@@ -59,7 +87,7 @@ export class Navigator {
   private cellsBy(grid: NavGrid, [x, y]: Vec, reach: number): number[] {
     const isReached = this.level.terrain ? walkableLand(this.plan, this.level) : () => true;
     const cells: number[] = [];
-    const most = Math.min(40, Math.ceil(reach / grid.spacing));
+    const most = Math.min(WIDEST_LOOK, Math.ceil(reach / grid.spacing));
     for (let down = -most; down <= most; down++) {
       for (let across = -most; across <= most; across++) {
         const cell = navCellAt(grid, [x + across * grid.spacing, y + down * grid.spacing]);
@@ -88,13 +116,7 @@ export class Navigator {
     const { links } = this.level;
     const [first, last] = [this.pieceOf(from), this.pieceOf(to)];
     if (!links.length || first === undefined || last === undefined) return [to];
-    const came = new Map<number, Link[]>([[first, []]]);
-    for (const [piece, way] of came) {
-      if (piece === last) return [...way.map(({ at }) => at), to];
-      for (const link of links) {
-        const next = link.from === piece ? link.to : link.to === piece && !link.oneWay ? link.from : undefined;
-        if (next !== undefined && !came.has(next) && this.opened.has(link.lock)) came.set(next, [...way, link]);
-      }
-    }
+    const arrivals = soonest(this.exits, [first], this.inventory.isOpen);
+    return arrivals.has(last) ? [...wayTo(arrivals, last).map(({ link }) => links[link!].at), to] : undefined;
   }
 }

@@ -1,5 +1,6 @@
 // The floor of a module, sampled finely enough to tell whether a body gets past what stands on it.
 import { boundsAround, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { regionFrom } from '../core/grid/regions.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
 import type { Plan } from '../model/plan.ts';
@@ -9,7 +10,7 @@ import { bars } from './blockers.ts';
 import { distanceToDoor } from './door-distance.ts';
 import { furnitureOf } from './furniture.ts';
 import { type Solid, solidOfBox } from './site-solids.ts';
-import { centreOf, emptyGrid, type Grid, regionFrom } from './spots/grid.ts';
+import { centreOf, emptyGrid, type Grid } from './spots/grid.ts';
 import { insetIn, storeyOf } from './spots/in-boxes.ts';
 import type { Variant } from './variants.ts';
 

@@ -10,13 +10,14 @@ import { completeOptions } from '../model/options.ts';
 import { planFor } from '../model/plan.ts';
 import type { Recipe } from '../model/recipe.ts';
 import { joiningOf } from '../model/region.ts';
+import type { Passage } from '../play/progress/passages.ts';
 import { verify } from '../verify/index.ts';
 import { actorsIn, sweepRulesOf } from './content.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
 import { measure, metricIn, type Metrics } from './metrics.ts';
 import { addMark, type Summary, table, trim } from './summary.ts';
 import { tallyMetric, tallyPieces, tallyPlaces } from './tally.ts';
-import { type Exit, exitsOf } from './walk-metrics.ts';
+import { neighboursOf } from './walk-metrics.ts';
 
 /** What one seed gave: a row of the CSV. */
 export interface Row {
@@ -31,7 +32,7 @@ export interface Row {
 
 interface Trial extends Row {
   fault?: Diagnostic;
-  sound?: { level: Level; exits: Exit[][] };
+  sound?: { level: Level; exits: Passage[][] };
 }
 
 /** Generates, verifies and measures one seed. A spare never stands in, since a sweep is there to find the seeds that need one. */
@@ -61,7 +62,7 @@ export function trySeed(bundle: Bundle, seed: number, options: Record<string, st
   }
   const fault = verify(bundle, level).find(isFailure);
   if (fault) return failed('unsound', fault);
-  const exits = exitsOf(level);
+  const exits = neighboursOf(level);
   const metrics = Object.assign(measure(bundle, level, exits), { steps });
   return {
     seed,

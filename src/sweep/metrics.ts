@@ -10,8 +10,9 @@ import type { MetricName } from '../model/metric-names.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
+import type { Passage } from '../play/progress/passages.ts';
 import { sweepRulesOf } from './content.ts';
-import { type Exit, exitsOf, walkMetrics } from './walk-metrics.ts';
+import { neighboursOf, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
 export type Metrics = Record<string, number>;
@@ -27,7 +28,7 @@ const areaOf = memo(({ cells, boxes = [] }: Shape) =>
 const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean) =>
   items.length ? items.filter(holds).length / items.length : 0;
 
-function joinedMetrics(plan: Plan, level: Level, exits: Exit[][]): Some {
+function joinedMetrics(plan: Plan, level: Level, exits: Passage[][]): Some {
   const { pieces, links, size } = level;
   const covered = sum(pieces.map(({ piece, role }) => (role === 'part' ? 0 : areaOf(pieceOf(plan, piece).shape))));
   return {
@@ -101,7 +102,7 @@ function landMetrics({ player }: Plan, { terrain, sites = [], roads = [], start 
 }
 
 /** A level's figures. One that does not apply, such as `keyDistance` with no keys, is left out. */
-export function measure(bundle: Bundle, level: Level, exits = exitsOf(level)): Metrics {
+export function measure(bundle: Bundle, level: Level, exits = neighboursOf(level)): Metrics {
   const plan = planFor(bundle, level);
   const { pacing = {} } = sweepRulesOf(bundle, level.options);
   const placed = level.pieces.filter(({ role }) => role !== 'part');

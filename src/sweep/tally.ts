@@ -5,11 +5,11 @@ import type { Range } from '../core/random.ts';
 import { isInPlay } from '../model/in-play.ts';
 import type { Actor, Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
+import { type Passage, soonest } from '../play/progress/passages.ts';
 import { sweepRulesOf } from './content.ts';
 import { dueIn } from './due.ts';
 import type { Metrics } from './metrics.ts';
 import { addExtremes, addMark, type Summary } from './summary.ts';
-import { type Exit, reach } from './walk-metrics.ts';
 
 export const PACING_STEPS = 10;
 export const LANDING_GRID = 12;
@@ -62,22 +62,22 @@ function landingsIn({ size, start, goal, deposits = [], sites = [], actors }: Le
  * Gives the stretch of the way, from 0 to 1, on which an actor is met. What is off the path counts where its branch
  * leaves the path. With no path, distance from the start stands in.
  */
-function stretchesIn({ size, path, start, pieces }: Level, exits: Exit[][]): (actor: Actor) => Range | undefined {
+function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): (actor: Actor) => Range | undefined {
   if (!path.length && start) {
     const away = (at: number[]) => Math.max(Math.abs(at[0] - start[0]), Math.abs(at[1] - start[1]));
     const furthest = Math.max(away([0, 0]), away(size)) + 1;
     return ({ at }) => [away(at) / furthest, (away(at) + 1) / furthest];
   }
-  const [steps, arrivals] = [new Map(path.map((piece, step) => [piece, step])), reach(exits, path)];
+  const steps = new Map(path.map((piece, step) => [piece, step]));
+  for (const [piece, passage] of soonest(exits, path)) if (passage) steps.set(piece, steps.get(passage.from)!);
   return ({ in: piece }) => {
-    const arrival = piece === undefined ? undefined : arrivals.get(pieces[piece].parent ?? piece);
-    const step = arrival && steps.get(arrival.root);
+    const step = piece === undefined ? undefined : steps.get(pieces[piece].parent ?? piece);
     return step === undefined ? undefined : [step / path.length, (step + 1) / path.length];
   };
 }
 
 /** Threat and reward along the way; or without `pacing`, each kind of actor. */
-function* pacingIn({ bundle }: Plan, level: Level, exits: Exit[][]): Generator<Amount> {
+function* pacingIn({ bundle }: Plan, level: Level, exits: Passage[][]): Generator<Amount> {
   const { pacing } = sweepRulesOf(bundle, level.options);
   const stretchOf = stretchesIn(level, exits);
   for (const actor of level.actors) {
@@ -95,7 +95,7 @@ function* pacingIn({ bundle }: Plan, level: Level, exits: Exit[][]): Generator<A
   }
 }
 
-export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: number, exits: Exit[][]): void {
+export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: number, exits: Passage[][]): void {
   tallyAmounts(summary, seed, landingsIn(level));
   tallyAmounts(summary, seed, pacingIn(plan, level, exits));
 }

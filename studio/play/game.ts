@@ -1,7 +1,7 @@
 // One play of a level, whatever draws it: keys, doors, what is awake, who comes, and the way to the goal.
 import type { Actor, Link, Vec } from 'levelwright';
 import { diagram } from 'levelwright/formats';
-import { createCulling, createRespawner, type Culling, type Respawner } from 'levelwright/runtime';
+import { createCulling, createRespawner, type Culling, Inventory, type Respawner } from 'levelwright/runtime';
 import { boundsIn, middleOf, type Scene } from '../map/scene.ts';
 import { groupBy, own } from '../small.ts';
 import { Operation } from './operation.ts';
@@ -27,15 +27,15 @@ export class Game {
   readonly culling: Culling;
   /** Links that are still locked, or that go one way. */
   gates: Link[];
-  /** Keys that still lie about, and keys that are held. */
+  /** Keys that still lie about. */
   keys: Actor[];
-  held: Actor[] = [];
   readonly operation?: Operation;
   seconds = 0;
   falls = 0;
   ending?: 'won' | 'lost';
   /** Counts changes to what is awake or alive, so that a view knows when to look again. */
   changes = 0;
+  private readonly inventory: Inventory;
   private readonly respawner?: Respawner;
   private readonly respawned = new Map<string, Actor>();
   private ticks = 0;
@@ -48,6 +48,7 @@ export class Game {
     this.body = body;
     this.gates = level.links.filter(({ lock, oneWay }) => lock !== undefined || oneWay);
     this.keys = level.actors.filter(({ opens }) => opens !== undefined);
+    this.inventory = new Inventory(level);
     this.culling = createCulling(bundle, level, { depth: 2 });
     this.operation = level.objectives?.length || plan.squads ? new Operation(scene) : undefined;
     const enemy = level.terrain || plan.squads ? undefined : commonest(scene);
@@ -78,9 +79,8 @@ export class Game {
   }
 
   private unlock(gate: Link): void {
-    const key = this.held.find(({ opens }) => opens === gate.lock);
-    if (!key) return;
-    if (this.scene.level.usedUp?.includes(gate.lock!)) this.held = this.held.filter((each) => each !== key);
+    if (!this.inventory.canOpen(gate)) return;
+    this.inventory.open(gate);
     this.gates = this.gates.flatMap((each) => (each !== gate ? each : gate.oneWay ? { ...gate, lock: undefined } : []));
     this.changes++;
   }
@@ -103,7 +103,7 @@ export class Game {
       body.place(this.safe);
     }
     for (const key of this.keys.filter(({ at }) => this.gapTo(at) < TOUCH)) {
-      this.held.push(key);
+      this.inventory.take(key.opens!);
       this.keys = this.keys.filter((each) => each !== key);
       this.culling.removeActor(key.id);
       this.changes++;

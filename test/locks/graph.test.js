@@ -4,6 +4,8 @@ import { checkLocks } from '../../src/features/locks/check.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { generate, verify } from '../../src/index.ts';
 import { planOf } from '../../src/model/plan.ts';
+import { simulate } from '../../src/simulate/index.ts';
+import { measure } from '../../src/sweep/metrics.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { soundLevels } from '../spawn/kits.js';
 import { gameOf, isFair } from './brute.js';
@@ -53,6 +55,31 @@ describe('keys in a graph', () => {
       expect(isFair(gameOf(level))).toBe(true);
     }
   });
+
+  // With a `map` the squad walks over the nav grid, and with a `size` from door to door.
+  const map = ['#######', ...Array(5).fill('#.....#'), '#######'].join('\n');
+  test.each([{ map }, { size: [7, 7] }])(
+    'that are used up must each be fetched, by the squad and in the metrics',
+    async (shape) => {
+      const locked = (from, to) => ({ from, to, lock: 'small' });
+      const bundle = await bakeRecipe({
+        pieces: [{ id: 'room', ...shape, doors: anywhere }],
+        layout: {
+          kind: 'graph',
+          rooms: Object.fromEntries(['a', 'left', 'right', 'b', 'c', 'z'].map((id) => [id, { use: 'room' }])),
+          links: [['a', 'left'], ['a', 'right'], locked('a', 'b'), locked('b', 'c'), ['c', 'z']],
+          locks: { small: { usedUp: true, key: { in: ['left', 'right'] } } },
+        },
+      });
+      for (const level of soundLevels(bundle, 3)) {
+        const { outcome, moments } = simulate(bundle, level, { speed: 1 });
+        const isFetched = (key) => moments.some(({ at }) => Math.hypot(at[0] - key.at[0], at[1] - key.at[1]) < 1.5);
+        expect([outcome, level.actors.map(isFetched)]).toEqual(['complete', [true, true]]);
+        // Back from one key, back from the second door, back from the other key, and through the first door again.
+        expect(measure(bundle, level).backtracking).toBe(4);
+      }
+    },
+  );
 
   test('`locks` adds to those that links name, on links that no ring goes round', async () => {
     const links = [['a', 'b'], ['b', 'c'], ['c', 'd'], ['d', 'b'], ['d', 'z'], { from: 'a', to: 'loot', lock: 'lock-1' }]; // prettier-ignore

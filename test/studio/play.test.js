@@ -43,7 +43,7 @@ describe('seen from above', () => {
     expect([push(), side() < 0]).toEqual([false, true]);
     game.body.place(key.at);
     game.advance(0.1, IDLE);
-    expect(game.held).toEqual([key]);
+    expect(game.keys).not.toContain(key);
     game.body.place(before);
     expect(push()).toBe(true);
   });

@@ -1,5 +1,6 @@
 import { warning } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
+import { regionFrom } from '../../core/grid/regions.ts';
 import { counted } from '../../core/words.ts';
 import { checkSides } from '../../formats/refuse.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -37,20 +38,11 @@ function pickBoundary(tracing: Tracing): Picked | undefined {
 
 /** 1 for each cell that is painted, or that painted cells enclose. */
 function enclosedBy(painted: Uint8Array, [width, height]: Frame['size']): Uint8Array {
-  const inside = new Uint8Array(painted.length).fill(1);
-  const pending: number[] = [];
-  const flood = (x: number, y: number) => {
-    const cell = y * width + x;
-    if (x < 0 || y < 0 || x >= width || y >= height || painted[cell] || !inside[cell]) return;
-    inside[cell] = 0;
-    pending.push(cell);
-  };
-  for (let x = 0; x < width; x++) for (const y of [0, height - 1]) flood(x, y);
-  for (let y = 0; y < height; y++) for (const x of [0, width - 1]) flood(x, y);
-  for (let cell; (cell = pending.pop()) !== undefined;) {
-    for (const [dx, dy] of SIDES) flood((cell % width) + dx, Math.floor(cell / width) + dy);
-  }
-  return inside;
+  const rim: number[] = [];
+  for (let x = 0; x < width; x++) rim.push(x, (height - 1) * width + x);
+  for (let y = 0; y < height; y++) rim.push(y * width, (y + 1) * width - 1);
+  const not = (flag: number) => Number(!flag);
+  return regionFrom(painted.map(not), width, rim).map(not);
 }
 
 /** Whether this looks like a walled room with a painted floor, and not like walls with nothing between them. */

@@ -1,5 +1,7 @@
 // The cells of one piece as numbers, for floods at bake time.
 import type { Point } from '../../core/geometry.ts';
+import { GridFlood } from '../../core/grid/flood.ts';
+import { neighbourSteps } from '../../core/grid/regions.ts';
 import { GLYPHS } from '../../model/shape.ts';
 
 /** Rows of glyphs within a border of outside cells, so that no step leaves the grid. */
@@ -12,7 +14,7 @@ export class Plot {
   constructor(rows: readonly string[]) {
     this.width = rows[0].length + 2;
     this.glyphs = ['', ...rows, ''].map((row) => ` ${row}`.padEnd(this.width)).join('');
-    this.steps = [1, this.width, -1, -this.width];
+    this.steps = neighbourSteps(this.width);
   }
 
   readonly cellAt = ([x, y]: Point) => (y + 1) * this.width + x + 1;
@@ -40,21 +42,10 @@ export class Plot {
 
   /** The groups of joined cells that pass the test and hold one of the starts. `byCorners` joins diagonals too. */
   regions(starts: number[], passes: (cell: number) => unknown, byCorners = false): number[][] {
-    const { width } = this;
-    const steps = byCorners ? [...this.steps, width + 1, width - 1, 1 - width, -1 - width] : this.steps;
-    const seen = new Uint8Array(this.glyphs.length);
-    const enter = (cell: number, region: number[]) => {
-      if (seen[cell] || !this.isInside(cell) || !passes(cell)) return;
-      seen[cell] = 1;
-      region.push(cell);
-    };
-    const found: number[][] = [];
-    for (const start of starts) {
-      const region: number[] = [];
-      enter(start, region);
-      for (const cell of region) for (const step of steps) enter(cell + step, region);
-      if (region.length) found.push(region);
-    }
-    return found;
+    const flood = new GridFlood(this.width, this.glyphs.length / this.width);
+    const enters = (cell: number) => this.isInside(cell) && passes(cell);
+    return starts.flatMap((start) =>
+      flood.reached[start] || !enters(start) ? [] : [[...flood.from([start], enters, byCorners)]],
+    );
   }
 }

@@ -1,5 +1,5 @@
-import FlatQueue from 'flatqueue';
 import type { Point } from '../../core/geometry.ts';
+import { PathSearch } from '../../core/grid/search.ts';
 import { memo } from '../../core/memo.ts';
 import { NAV, navCellAt, navCentreOf, type NavGrid } from './grid.ts';
 
@@ -53,13 +53,11 @@ class Moves {
   }
 }
 
-// Kept with the grid and wiped by a new stamp, so that a short search in a large level costs little.
-const scratchOf = memo(({ cells: { length } }: NavGrid) => ({
-  stamp: 0,
-  stamps: new Uint32Array(length),
-  costs: new Float64Array(length),
-  moves: new Uint8Array(length),
-}));
+// Kept with the grid, so that a short search in a large level costs little.
+const searchOf = memo(({ cells }: NavGrid) => new PathSearch(cells.length));
+
+/** Of equal ways, the one nearer the goal goes first. It is too slight to make a longer way win. */
+const TOWARD_GOAL = 1 + 1e-9;
 
 /** A shortest way between two points of the level, or undefined. It may start on a blocked cell. */
 export function findPath(grid: NavGrid, from: Place, to: Place, options: PathOptions = {}): Path | undefined {
@@ -75,33 +73,19 @@ export function findPath(grid: NavGrid, from: Place, to: Place, options: PathOpt
     return (across + down - (diagonal ? (2 - Math.SQRT2) * Math.min(across, down) : 0)) * spacing;
   };
 
-  const scratch = scratchOf(grid);
-  const { stamps, costs } = scratch;
-  const seen = (scratch.stamp += 2);
-  const done = seen + 1;
-  const queue = new FlatQueue<number>();
-  [stamps[start], costs[start]] = [seen, 0];
-  for (let cell: number | undefined = start; cell !== goal; cell = queue.pop()) {
-    if (cell === undefined) return undefined;
-    if (stamps[cell] === done) continue;
-    stamps[cell] = done;
+  const search = searchOf(grid);
+  for (let cell = search.begin(start); cell !== goal; cell = search.next()) {
+    if (cell < 0) return undefined;
     for (let move = 0; move < moves.count; move++) {
-      if (!moves.allows(cell, move)) continue;
       const next = cell + moves.strides[move];
-      const cost = costs[cell] + moves.costs[move];
-      if (stamps[next] === done || (stamps[next] === seen && costs[next] <= cost)) continue;
+      const cost = search.costs[cell] + moves.costs[move];
+      if (!search.improves(next, cost) || !moves.allows(cell, move)) continue;
       const left = leastLeft(next);
-      if (cost + left > limit) continue;
-      stamps[next] = seen;
-      costs[next] = cost;
-      scratch.moves[next] = move;
-      // Of equal ways, the one nearer the goal goes first.
-      queue.push(next, cost + left * (1 + 1e-9));
+      if (cost + left <= limit) search.reach(next, cell, cost, cost + left * TOWARD_GOAL);
     }
   }
-  const points = [navCentreOf(grid, goal)];
-  for (let cell = goal; cell !== start;) points.push(navCentreOf(grid, (cell -= moves.strides[scratch.moves[cell]])));
-  return { points: points.reverse(), length: costs[goal] };
+  const points = search.wayBack(goal).map((cell) => navCentreOf(grid, cell));
+  return { points: points.reverse(), length: search.costs[goal] };
 }
 
 /** The way from every cell to the nearest of some points, for any number of enemies at once. */
@@ -109,27 +93,17 @@ export function distanceField(grid: NavGrid, targets: readonly Place[], options:
   const { cells } = grid;
   const { diagonal, limit = Infinity } = options;
   const moves = new Moves(grid, diagonal);
-  const distances = new Float64Array(cells.length).fill(Infinity);
-  const next = new Int32Array(cells.length).fill(-1);
-  const queue = new FlatQueue<number>();
-  for (const cell of targets.map((target) => navCellAt(grid, target))) {
-    if (!(cells[cell] & NAV.walkable)) continue;
-    distances[cell] = 0;
-    queue.push(cell, 0);
-  }
-  while (queue.length) {
-    const distance = queue.peekValue()!;
-    const cell = queue.pop()!;
-    if (distance > distances[cell]) continue;
+  const search = new PathSearch(cells.length);
+  const [distances, next] = [search.costs.fill(Infinity), search.cameFrom.fill(-1)];
+  for (const cell of targets.map((target) => navCellAt(grid, target)))
+    if (cells[cell] & NAV.walkable) search.reach(cell, -1, 0, 0);
+  for (let cell; (cell = search.next()) >= 0;) {
     // Steps are followed backward, since some go one way only.
     for (let move = 0; move < moves.count; move++) {
       const before = cell - moves.strides[move];
-      const further = distance + moves.costs[move];
+      const further = distances[cell] + moves.costs[move];
       if (before < 0 || before >= cells.length || further >= distances[before] || further > limit) continue;
-      if (!moves.allows(before, move)) continue;
-      distances[before] = further;
-      next[before] = cell;
-      queue.push(before, further);
+      if (moves.allows(before, move)) search.reach(before, cell, further, further);
     }
   }
   return { distances, next };

@@ -1,20 +1,24 @@
-import { impossible, invalid } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
+import { own } from '../../core/memo.ts';
 import { listed } from '../../core/words.ts';
-import { type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
-import { at, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
+import { explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
+import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
+import { type Maze, mazeOf } from '../../play/progress/maze.ts';
+import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passages.ts';
+import { IN_HAND, play } from '../../play/progress/play-through.ts';
+import { chokepointsOf } from './chokepoints.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
-import { type Maze, mazeOf, passagesOf } from './maze.ts';
-import { IN_HAND, play } from './play.ts';
-import { keyedDoors, keyRuleOf, usesKeysUp, writtenLocks } from './written.ts';
+import { LOCK_LIMITS, namedLocks } from './rules.ts';
+import { keyedDoors, keyRuleOf, levelRulesOf, usesKeysUp, writtenLocks } from './written.ts';
 
 /** The ways between a graph's rooms, by the indexes of both. */
-export const roomPassages = (plan: GraphPlan) =>
+const roomPassages = (plan: GraphPlan) =>
   networkOf(plan).edges.flatMap(({ index, from, to, secret, rules: { lock, oneWay } }) =>
     passagesOf({ from: from.index, to: to.index, link: index, lock, secret }, oneWay),
   );
 
 /** With every lock open, each room can be reached, and the goal from each. */
-export function* checkOneWay(plan: GraphPlan): Refusals {
+function* checkOneWay(plan: GraphPlan): Refusals {
   const network = networkOf(plan);
   const { rooms, edges, goal } = network;
   const { entries, onwards } = trafficOf(network);
@@ -35,6 +39,24 @@ export function* checkOneWay(plan: GraphPlan): Refusals {
   }
 }
 
+/** The locks that a graph's links name. */
+function* checkWritten(plan: GraphPlan): Refusals {
+  const { layout } = plan;
+  for (const name of writtenLocks(plan)) {
+    const rule = own(namedLocks(layout), name);
+    const key = rule?.count ? 'count' : rule?.into && 'into';
+    const doors = usesKeysUp(plan, name) ? layout.links.filter(({ lock }) => lock === name).length : 0;
+    if (key) {
+      const message = `a link already says where \`${name}\` stands, so it can have no \`${key}\``;
+      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or the link's \`lock\``));
+    } else if (doors > LOCK_LIMITS.doorsOfOne) {
+      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
+      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
+    }
+  }
+  yield* checkOneWay(plan);
+}
+
 /** Of some keys that cannot all be hidden, those that still cannot when the others may lie anywhere. */
 function atFault<Each extends Hiding>(maze: Maze, hidings: Each[], tied: Each[]): Each[] {
   const freed = new Set<string>();
@@ -47,11 +69,11 @@ function atFault<Each extends Hiding>(maze: Maze, hidings: Each[], tied: Each[])
   return tied.filter(({ lock }) => !freed.has(lock));
 }
 
-export function* checkHiding(plan: GraphPlan): Refusals {
+function* checkHiding(plan: GraphPlan): Refusals {
   const { rooms, edges, start, goal } = networkOf(plan);
-  const usedUp = [...writtenLocks(plan)].filter((lock) => usesKeysUp(plan, lock));
-  const maze = mazeOf(rooms.length, roomPassages(plan), start!.index, [goal!.index], usedUp);
-  const links = edges.map(({ rules }) => rules);
+  const rules = levelRulesOf(plan, writtenLocks(plan));
+  const maze = mazeOf(rooms.length, roomPassages(plan), start!.index, [goal!.index], rules);
+  const links = edges.map((edge) => edge.rules);
   const hidings = keyedDoors(plan, links).map((link) => {
     const rule = keyRuleOf(plan, link.lock);
     const places = rooms.filter(({ id }) => rule.in?.includes(id) ?? true);
@@ -62,8 +84,8 @@ export function* checkHiding(plan: GraphPlan): Refusals {
     return { lock: link.lock, link, rule, zones: () => zones };
   });
   const inHand = hidings.map(({ lock }) => ({ lock, zone: IN_HAND }));
-  if (usedUp.length && play(maze, inHand, true).gaveUp) {
-    const message = `the keys of ${listed(usedUp)} can be spent in too many orders to play them all`;
+  if (rules.usedUp && play(maze, inHand, true).gaveUp) {
+    const message = `the keys of ${listed(rules.usedUp)} can be spent in too many orders to play them all`;
     const help = 'put some of their doors behind others, or use keys that are not used up';
     return yield invalid('bad-lock', message, at(plan.layout, 'locks', help));
   }
@@ -85,3 +107,34 @@ export function* checkHiding(plan: GraphPlan): Refusals {
     yield impossible('no-place-for-key', message, at(blamed[0].rule, 'in', help));
   }
 }
+
+/** The links of the way to the goal that cannot be bypassed: one into a room, and those of its corridor. */
+function lockable(plan: GraphPlan) {
+  const { rooms, edges, start, goal } = networkOf(plan);
+  const exits = listsBy(rooms.length, roomPassages(plan), 'from');
+  const way = wayTo(soonest(exits, [start!.index]), goal!.index);
+  const [chokepoints] = chokepointsOf(exits, [...way.map(({ from }) => from), goal!.index]);
+  return chokepoints
+    .filter(({ lock, secret }) => !lock && !secret)
+    .flatMap(({ link, to }) => [
+      { into: rooms[to].id, most: 1 },
+      { into: '', most: edges[link!].pieces[1] },
+    ]);
+}
+
+/** `checkKeys` is what graphs share with routes. */
+function check(plan: GraphPlan, checkKeys: (plan: GraphPlan, written: string[]) => Refusals): Diagnostic[] {
+  const { rooms, edges, start, goal } = networkOf(plan);
+  // A graph with no start or goal, or in several parts, is the layout's to refuse.
+  if (!start || !goal || explore(start, () => true).size < rooms.length) return [];
+  function* checkAllKeys(): Refusals {
+    yield* checkKeys(
+      plan,
+      edges.flatMap(({ rules }) => rules.lock ?? []),
+    );
+    yield* checkHiding(plan);
+  }
+  return firstFaults(plan, [checkWritten, checkAllKeys]);
+}
+
+export const graphLockChecks = { check, lockable };

@@ -1,8 +1,8 @@
-import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
-import { memo, own } from '../../core/memo.ts';
+import { memo } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
-import { explore, isGraph, type Network, networkOf } from '../../layouts/assemble/graph/network.ts';
+import type { GraphPlan } from '../../layouts/assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import type { RouteRules } from '../../layouts/assemble/schema.ts';
 import { at, firstFaults, type Refusals } from '../../layouts/shared/faults.ts';
@@ -11,34 +11,22 @@ import type { Located } from '../../model/origin.ts';
 import { allows, piecesFor, type Plan } from '../../model/plan.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
-import type * as GraphChecks from './check-graph.ts';
-import { chokepointsOf, listsBy, soonest } from './maze.ts';
-import { isLockCount, LOCK_LIMITS, namedLocks } from './rules.ts';
-import { keyRuleOf, numberedLock, pathLocks, writtenLocks } from './written.ts';
+import type { graphLockChecks } from './check-graph.ts';
+import { isLockCount } from './rules.ts';
+import { keyRuleOf, numberedLock, pathLocks } from './written.ts';
 
 /** These come with the module `graph`, so that a game of routes does not ship them. */
-const graphChecksOf = (plan: Plan) => moduleOf<{ lockChecks: typeof GraphChecks }>(plan, 'graph').lockChecks;
+const graphChecksOf = (plan: Plan) =>
+  moduleOf<{ lockChecks?: typeof graphLockChecks }>(plan, plan.layout.kind).lockChecks;
 
 /** At most how many links of the path could be locked, each with the areas that it may lead into. */
 const lockable = memo((plan: AssemblyPlan): { into: string; most: number }[] => {
-  if (!isGraph(plan)) {
-    const { sections } = plan.layout as RouteRules;
-    const sizes = sections.map(({ id, pieces, length }) => ({ into: id, most: (pieces ?? length)?.[1] ?? 0 }));
-    const first = sizes.find(({ most }) => most > 0);
-    return sizes.map((size) => (size === first ? { ...size, most: size.most - 1 } : size));
-  }
-  const { rooms, edges, start, goal } = networkOf(plan);
-  const exits = listsBy(rooms.length, graphChecksOf(plan).roomPassages(plan), 'from');
-  const ways = soonest(exits, start!.index);
-  const path = [goal!.index];
-  for (let way; (way = ways.get(path.at(-1)!));) path.push(way.from);
-  const [chokepoints] = chokepointsOf(exits, path.reverse());
-  return chokepoints
-    .filter(({ lock, secret }) => !lock && !secret)
-    .flatMap(({ link, to }) => [
-      { into: rooms[to].id, most: 1 },
-      { into: '', most: edges[link!].pieces[1] },
-    ]);
+  const inGraph = graphChecksOf(plan)?.lockable(plan as GraphPlan);
+  if (inGraph) return inGraph;
+  const { sections } = plan.layout as RouteRules;
+  const sizes = sections.map(({ id, pieces, length }) => ({ into: id, most: (pieces ?? length)?.[1] ?? 0 }));
+  const first = sizes.find(({ most }) => most > 0);
+  return sizes.map((size) => (size === first ? { ...size, most: size.most - 1 } : size));
 });
 
 export const roomForLocks = (plan: AssemblyPlan, into?: string[]) =>
@@ -92,41 +80,19 @@ function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
   return impossible('no-place-for-key', `no piece has a spot for the key of \`${lock}\`: ${note}`, details);
 }
 
-/** The locks that a graph's links name. */
-function* checkWritten(plan: AssemblyPlan): Refusals {
-  if (!isGraph(plan)) return;
-  const { layout } = plan;
-  for (const name of writtenLocks(plan)) {
-    const rule = own(namedLocks(layout), name);
-    const key = rule?.count ? 'count' : rule?.into && 'into';
-    const doors = rule?.usedUp ? layout.links.filter(({ lock }) => lock === name).length : 0;
-    if (key) {
-      const message = `a link already says where \`${name}\` stands, so it can have no \`${key}\``;
-      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or the link's \`lock\``));
-    } else if (doors > LOCK_LIMITS.doorsOfOne) {
-      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
-      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
-    }
-  }
-  yield* graphChecksOf(plan).checkOneWay(plan);
-}
-
-function* checkKeys(plan: AssemblyPlan): Refusals {
+/** `written` are the locks on links that are sure to be in the level. */
+function* checkKeys(plan: AssemblyPlan, written: string[]): Refusals {
   const { locks } = plan.layout;
   const certain = new Set([
-    ...(isGraph(plan) ? networkOf(plan).edges.flatMap(({ rules }) => rules.lock ?? []) : []),
+    ...written,
     ...pathLocks(plan).flatMap(([name, { count }]) => (count?.[0] === 0 ? [] : name)),
     ...(isLockCount(locks) && locks[0] ? [numberedLock(1)] : []),
   ]);
   yield* checkPathLocks(plan);
   for (const lock of certain) yield checkSpot(plan, lock);
-  if (isGraph(plan)) yield* graphChecksOf(plan).checkHiding(plan);
 }
 
-/** A graph with no start or goal, or in several parts, is the layout's to refuse. */
-const isBroken = ({ rooms, start, goal }: Network) => !start || !goal || explore(start, () => true).size < rooms.length;
-
 export function checkLocks(plan: Plan): Diagnostic[] {
-  if (!isAssembled(plan) || (isGraph(plan) && isBroken(networkOf(plan)))) return [];
-  return firstFaults(plan, [checkWritten, checkKeys]);
+  if (!isAssembled(plan)) return [];
+  return graphChecksOf(plan)?.check(plan as GraphPlan, checkKeys) ?? firstFaults(plan, [() => checkKeys(plan, [])]);
 }

@@ -5,7 +5,7 @@ import type { Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { rollCount } from '../../model/patience.ts';
 import { roomForLocks } from './check.ts';
-import type { Chokepoint } from './maze.ts';
+import type { Chokepoint } from './chokepoints.ts';
 import { isLockCount } from './rules.ts';
 import { numberedLock, pathLocks, writtenLocks } from './written.ts';
 

@@ -1,5 +1,6 @@
-import type { Maze } from './maze.ts';
-import { IN_HAND, type Key, play, roam } from './play.ts';
+import { Inventory } from '../../play/progress/inventory.ts';
+import type { Maze } from '../../play/progress/maze.ts';
+import { IN_HAND, type Key, play, roam } from '../../play/progress/play-through.ts';
 
 /** A key to hide, and where it may lie: the zones in order of preference. */
 export interface Hiding {
@@ -10,14 +11,14 @@ export interface Hiding {
 
 const NOWHERE = -2;
 
-/** How many games are played for each key, and besides, before giving up. */
+/** How many games are played before giving up: a few zones for each key, and besides, every hiding in a small graph. */
 const PLAYS = { each: 16, besides: 2000 };
 
 /** The first key that is out of reach even if it lay in all its zones at once, as did the others. */
 export function outOfReach<Each extends Hiding>(maze: Maze, hidings: Each[]): Each | undefined {
   const zones = hidings.map((hiding) => [...hiding.zones([], () => true)]);
   const everywhere = hidings.flatMap(({ lock }, index) => zones[index].map((zone) => ({ lock, zone })));
-  const reached = roam(maze, everywhere, ({ lock, secret }, held) => !secret && (!lock || held > 0)).zones;
+  const reached = roam(maze, everywhere, new Inventory(), false);
   return hidings.find((_, index) => !zones[index].some((zone) => zone === IN_HAND || reached.has(zone)));
 }
 
@@ -35,6 +36,7 @@ export function hideKeys(maze: Maze, hidings: Hiding[]): Key[] | 'none' | 'gave-
   const isSound = () =>
     modes.every((secrets, mode) => {
       const { seen, opened, stranded, gaveUp } = play(maze, keys, secrets);
+      // A game that gave up has cost as much as hundreds.
       plays -= gaveUp ? PLAYS.besides / 8 : 1;
       unsure ||= gaveUp;
       return (

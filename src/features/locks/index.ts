@@ -1,22 +1,24 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
-import { byText, counted, listed } from '../../core/words.ts';
+import { counted, listed } from '../../core/words.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
+import { mazeOf } from '../../play/progress/maze.ts';
+import { linkPassages, listsBy, soonest } from '../../play/progress/passages.ts';
+import { IN_HAND } from '../../play/progress/play-through.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { checkLocks } from './check.ts';
+import { chokepointsOf } from './chokepoints.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
 import { hideKeys } from './hide.ts';
 import { Caches } from './keys.ts';
-import { chokepointsOf, listsBy, mazeOf, soonest } from './maze.ts';
-import { IN_HAND } from './play.ts';
-import { linkPassages, type Nook, type Ways, waysOf } from './ways.ts';
-import { keyedDoors, usesKeysUp } from './written.ts';
+import { type Nook, type Ways, waysOf } from './ways.ts';
+import { keyedDoors, levelRulesOf } from './written.ts';
 
-/** How many choices of links are tried in one layout. */
+/** How many choices of links are tried in one layout. Past a few, a new layout is the better bet. */
 const CHOICES_TRIED = 6;
 
 /** For each key, its lock and the nooks where it is safe. Undefined if some key has none. */
@@ -31,13 +33,12 @@ function findNooks(
   const passages = ways.passages.map((passage) =>
     locked.has(passage.link!) ? { ...passage, lock: locked.get(passage.link!) } : passage,
   );
-  const usedUp = [...locked.values()].filter((lock) => usesKeysUp(plan, lock));
-  const maze = mazeOf(ways.places, passages, ways.start, ways.goals, usedUp);
+  const maze = mazeOf(ways.places, passages, ways.start, ways.goals, levelRulesOf(plan, locked.values()));
   const nooksIn = new Map([[IN_HAND, ways.nooks.filter(({ piece }) => piece === path[0])]]);
   for (const nook of ways.nooks) entryOf(nooksIn, maze.zoneOf[nook.place], (): Nook[] => []).push(nook);
   // Each locked link from the side where the player meets it first, in the order met.
   const met = new Map<number, { lock: string; doorstep: number }>();
-  for (const zone of soonest(maze.exits, maze.start).keys())
+  for (const zone of soonest(maze.exits, [maze.start]).keys())
     for (const { link, lock } of maze.exits[zone]) if (lock) entryOf(met, link!, () => ({ lock, doorstep: zone }));
   if (met.size < locked.size) return undefined;
   const hidings = keyedDoors(plan, [...met.values()]).map(({ lock, doorstep }) =>
@@ -73,8 +74,13 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
     const keys = added && findNooks(plan, level, ways, caches, new Map([...written, ...added]), random);
     if (!keys) continue;
     for (const [link, lock] of added) level.links[link].lock = lock;
-    const usedUp = [...new Set(keys.map(({ lock }) => lock))].filter((lock) => usesKeysUp(plan, lock));
-    if (usedUp.length) level.usedUp = usedUp.sort(byText);
+    Object.assign(
+      level,
+      levelRulesOf(
+        plan,
+        keys.map(({ lock }) => lock),
+      ),
+    );
     if (keys.every(({ lock, nooks }) => caches.place(nooks, lock, random))) return undefined;
     break;
   }

@@ -5,14 +5,15 @@ import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import { allows, pieceOf } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { canTouch } from '../../play/crossings.ts';
+import type { Maze } from '../../play/progress/maze.ts';
+import { listsBy, soonest } from '../../play/progress/passages.ts';
+import { IN_HAND, type Key } from '../../play/progress/play-through.ts';
 import { seatOf } from '../../space/blockers.ts';
 import type { Ground } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { isInDoor } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import type { Hiding } from './hide.ts';
-import { listsBy, type Maze, soonest } from './maze.ts';
-import { IN_HAND, type Key } from './play.ts';
 import type { Nook } from './ways.ts';
 import { type FullKeyRule, keyRuleOf } from './written.ts';
 
@@ -58,7 +59,9 @@ export class Caches {
   hiding(maze: Maze, nooksIn: Map<number, Nook[]>, lock: string, doorstep: number, random: Random): Hiding {
     const rule = keyRuleOf(this.plan, lock);
     const scores = new Map<number, number>();
-    for (const [zone, way] of soonest(nearness(maze), doorstep)) scores.set(zone, way ? scores.get(way.from)! + 1 : 0);
+    for (const [zone, way] of soonest(nearness(maze), [doorstep]))
+      scores.set(zone, way ? scores.get(way.from)! + 1 : 0);
+    // Enough chance to swap a zone with one a step further, and never with one two steps further.
     for (const [zone, score] of scores) scores.set(zone, score + 1.5 * random.float());
     const zones = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)!);
     const detoursIn = (zone: number, most: number) => {

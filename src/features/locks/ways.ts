@@ -1,7 +1,6 @@
-import type { Level } from '../../model/level.ts';
 import { crossingsOf } from '../../play/crossings.ts';
+import type { Passage } from '../../play/progress/passages.ts';
 import type { Ground } from '../../space/spots/ground.ts';
-import { type Passage, passagesOf } from './maze.ts';
 
 /** A place where a key could lie. */
 export interface Nook {
@@ -18,10 +17,6 @@ export interface Ways {
   goals: number[];
   nooks: Nook[];
 }
-
-/** From piece to piece. Locks are left out, since they are still to be chosen. */
-export const linkPassages = ({ links }: Level): Passage[] =>
-  links.flatMap(({ from, to, oneWay, secret }, link) => passagesOf({ from, to, link, secret }, oneWay));
 
 /**
  * Each piece is a place. But one that a `player` cannot cross every way is a place for each door that they may come in

@@ -3,6 +3,7 @@ import { byText } from '../../core/words.ts';
 import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
+import type { KeyRules } from '../../play/progress/inventory.ts';
 import type { Needs } from '../spawn/schema.ts';
 import { KEY_ACTOR, namedLocks } from './rules.ts';
 import type { KeyRule, LockRule } from './schema.ts';
@@ -17,6 +18,12 @@ export const pathLocks = (plan: AssemblyPlan): [string, LockRule][] =>
     .sort(([a], [b]) => byText(a, b));
 
 export const usesKeysUp = ({ layout }: AssemblyPlan, lock: string) => own(namedLocks(layout), lock)?.usedUp === true;
+
+/** How the keys of these locks behave, as a level says it. */
+export function levelRulesOf(plan: AssemblyPlan, locks: Iterable<string>): KeyRules {
+  const usedUp = [...new Set(locks)].filter((lock) => usesKeysUp(plan, lock)).sort(byText);
+  return usedUp.length ? { usedUp } : {};
+}
 
 export type FullKeyRule = KeyRule & { actor: string; needs: Needs };
 

@@ -4,7 +4,7 @@ import type { Vec } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
-import { hasOneWays, leadsTo } from '../../play/one-way.ts';
+import { hasOneWays, leadsTo } from '../../play/progress/one-way.ts';
 import type { Reach } from '../../play/reach.ts';
 import { nearest } from './ground.ts';
 import { type Chosen, extracts, isPlaceless } from './rules.ts';

@@ -9,6 +9,7 @@ import {
   SIDES,
   unplacePoint,
 } from '../../core/geometry.ts';
+import { labelRegions, maskOf } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -45,20 +46,14 @@ const isWall = (glyph: string) => glyph === GLYPHS.solid || glyph === GLYPHS.out
 const isClosed = (glyph: string) => isWall(glyph) || glyph === GLYPHS.hazard;
 
 /** For each cell a number that the cells joined to it share, or 0 for a wall or a hazard. */
-const regionsOf = memo(({ cells, rock = [], size: [width, height] }: Shape) => {
-  const regions = new Int32Array(width * height);
-  const isOpen = (x: number, y: number) =>
-    !isClosed(cells![y]?.[x] ?? GLYPHS.outside) && !rock.some((polygon) => inPolygon(x + 0.5, y + 0.5, polygon));
-  for (let first = 0; first < regions.length; first++) {
-    const stack = [first % width, Math.floor(first / width)];
-    while (stack.length) {
-      const [y, x] = [stack.pop()!, stack.pop()!];
-      if (regions[y * width + x] || !isOpen(x, y)) continue;
-      regions[y * width + x] = first + 1;
-      for (const [dx, dy] of SIDES) stack.push(x + dx, y + dy);
-    }
-  }
-  return ([x, y]: Point) => (x >= 0 && x < width ? (regions[y * width + x] ?? 0) : 0);
+const regionsOf = memo(({ cells, rock = [], size: [width] }: Shape) => {
+  const isRock = (cell: number) =>
+    rock.some((polygon) => inPolygon((cell % width) + 0.5, Math.floor(cell / width) + 0.5, polygon));
+  const { labels } = labelRegions(
+    maskOf(cells!, (glyph, cell) => !isClosed(glyph) && !isRock(cell)),
+    width,
+  );
+  return ([x, y]: Point) => (x >= 0 && x < width ? (labels[y * width + x] ?? 0) : 0);
 });
 
 const cellsOf = ({ cells }: Shape) => cells!.flatMap((row, y) => [...row].map((_, x): Point => [x, y]));
@@ -69,7 +64,7 @@ const rims = memo((shape: Shape): Point[][] => {
   return SIDES.map(([dx, dy]) => inside.filter(([x, y]) => glyphAt(shape, [x + dx, y + dy]) === GLYPHS.outside));
 });
 
-/** How many stampings of one piece are kept, and how many cells of them for a whole plan. */
+/** How many stampings of one piece are kept, and how many cells of them for a whole plan: some tens of megabytes. */
 const KEPT = { stampings: 256, cells: 4_000_000 };
 const keptFor = memo((_: Plan) => ({ cells: 0 }));
 

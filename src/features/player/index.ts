@@ -4,7 +4,7 @@ import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
-import { keyFault } from '../../play/key-reach.ts';
+import { keyFault } from '../../play/progress/key-reach.ts';
 import { type Fault, surveyReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { playerSpace } from '../../space/modules.ts';

@@ -1,6 +1,7 @@
-import FlatQueue from 'flatqueue';
-import { flood } from '../../core/flood.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
+import { octile } from '../../core/grid/distances.ts';
+import { labelRegions, maskOf } from '../../core/grid/regions.ts';
+import { PathSearch } from '../../core/grid/search.ts';
 import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
@@ -25,24 +26,12 @@ export const isWalkable = (glyph: string | undefined) =>
   glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
 
 const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): Patches => {
-  const glyphs = rows!.join('');
-  const cells = Int32Array.from(glyphs, (glyph) => (isWalkable(glyph) ? -1 : 0));
+  const walkable = maskOf(rows!, isWalkable);
   for (const [x, y] of rock ? rockCells(rock) : [])
-    if (x >= 0 && x < width && y >= 0 && y < height) cells[y * width + x] = 0;
-  const open = cells.every((cell, i) => cell || glyphs[i] === GLYPHS.outside);
-  const besides = (cell: number) => [
-    cell % width ? cell - 1 : -1,
-    (cell + 1) % width ? cell + 1 : -1,
-    cell - width,
-    cell + width,
-  ];
-  const areas = [0];
-  for (let first = cells.indexOf(-1); first >= 0; first = cells.indexOf(-1, first)) {
-    const patch = flood([first], (cell) => besides(cell).filter((next) => cells[next] === -1));
-    for (const cell of patch) cells[cell] = areas.length;
-    areas.push(patch.size);
-  }
-  return { width, cells, areas, open };
+    if (x >= 0 && x < width && y >= 0 && y < height) walkable[y * width + x] = 0;
+  const { labels, areas } = labelRegions(walkable, width);
+  const glyphs = rows!.join('');
+  return { width, cells: labels, areas, open: labels.every((label, cell) => label || glyphs[cell] === GLYPHS.outside) };
 });
 
 /** The cell of a point. One on the far edge of the level belongs to the last cell. */
@@ -52,11 +41,13 @@ export const levelCellOf = ({ size }: Level, [x, y]: readonly number[]): Point =
 ];
 
 /** The walk between two cells when nothing is in the way. */
-export function straightWalk(a: Point, b: Point): number {
-  const across = Math.abs(a[0] - b[0]);
-  const down = Math.abs(a[1] - b[1]);
-  return across > down ? across + (Math.SQRT2 - 1) * down : down + (Math.SQRT2 - 1) * across;
-}
+export const straightWalk = (a: Point, b: Point) => octile(Math.abs(a[0] - b[0]), Math.abs(a[1] - b[1]));
+
+/** Walks that differ by less are the same steps, added up in another order. */
+const ROUNDING = 1e-9;
+
+/** Of equally good cells, the one nearer the goal goes first. It is too slight to make a longer walk win. */
+const TOWARD_GOAL = 1 + 1e-7;
 
 interface Laid {
   patches: Patches;
@@ -75,6 +66,7 @@ export class Country {
   /** By patch. The first numbers stand for blocked cells, and then for each square without cells. */
   private readonly leaders: number[] = [];
   private readonly areas: number[] = [];
+  private readonly search = new PathSearch(1);
 
   constructor(plan: Plan, level: Level) {
     this.size = level.size;
@@ -149,30 +141,34 @@ export class Country {
   /** The shortest walk, in which a diagonal step counts √2 and cuts no corner. Infinity if it is longer than `most`. */
   walk(from: Point, to: Point, most = Infinity): number {
     if (!this.squares.length) return straightWalk(from, to);
-    const [width] = this.size;
+    const {
+      search,
+      size: [width],
+    } = this;
     const goal = to[1] * width + to[0];
-    const first = from[1] * width + from[0];
-    const walked = new Map([[first, 0]]);
-    const queue = new FlatQueue<number>();
-    const next: Point = [0, 0];
-    for (let cell: number | undefined = first; cell !== undefined; cell = queue.pop()) {
-      const sofar = walked.get(cell)!;
-      if (cell === goal) return sofar;
-      if (sofar < 0) continue;
-      walked.set(cell, -1);
+    // The search knows a cell by its place among those met.
+    const cells = [from[1] * width + from[0]];
+    const nodes = new Map([[cells[0], 0]]);
+    for (let node = search.begin(0); node >= 0; node = search.next()) {
+      const cell = cells[node];
+      const walked = search.costs[node];
+      if (cell === goal) return walked;
       const [x, y] = [cell % width, Math.floor(cell / width)];
       for (let dy = -1; dy <= 1; dy++) {
         for (let dx = -1; dx <= 1; dx++) {
-          const length = sofar + (dx && dy ? Math.SQRT2 : 1);
-          if ((walked.get(cell + dy * width + dx) ?? Infinity) <= length + 1e-9) continue;
+          const length = walked + (dx && dy ? Math.SQRT2 : 1);
+          const nextCell = cell + dy * width + dx;
+          let next = nodes.get(nextCell);
+          if (next !== undefined && !search.improves(next, length + ROUNDING)) continue;
           if (!this.patchAt(x + dx, y + dy) || (dx && dy && !(this.patchAt(x + dx, y) && this.patchAt(x, y + dy))))
             continue;
-          [next[0], next[1]] = [x + dx, y + dy];
-          const left = straightWalk(next, to);
+          const left = octile(Math.abs(x + dx - to[0]), Math.abs(y + dy - to[1]));
           if (length + left > most) continue;
-          walked.set(cell + dy * width + dx, length);
-          // Of equally good cells, the one nearer the goal goes first.
-          queue.push(cell + dy * width + dx, length + left * (1 + 1e-7));
+          if (next === undefined) {
+            nodes.set(nextCell, (next = cells.push(nextCell) - 1));
+            search.reserve(next);
+          }
+          search.reach(next, node, length, length + left * TOWARD_GOAL);
         }
       }
     }

@@ -1,5 +1,6 @@
 // The picture gives flat cells a height: what is solid rises, and hazards sink.
 import type { Collision } from '../../compose/collision.ts';
+import { limitRise } from '../../core/grid/distances.ts';
 import { clamp, hypot, smoothstep } from '../../core/maths.ts';
 import { noiseGrid } from '../../core/noise.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -20,23 +21,13 @@ export function sampler(values: ArrayLike<number>, width: number, height: number
   };
 }
 
+/** Nothing in the picture changes past this depth, and a level that is all rock must have one. */
 const DEEPEST = 64;
 
 /** How far each cell lies within the cells for which `isInside` holds. The edge of the level does not count as an end. */
 export function depthsWithin(width: number, height: number, isInside: (cell: number) => boolean): Float32Array {
   const depths = new Float32Array(width * height).map((_, cell) => (isInside(cell) ? DEEPEST : 0));
-  const depthAt = (x: number, y: number) =>
-    x >= 0 && y >= 0 && x < width && y < height ? depths[y * width + x] : DEEPEST;
-  /** Takes in the four neighbours that a sweep in this direction has passed. */
-  const lower = (x: number, y: number, way: number) => {
-    if (!depths[y * width + x]) return;
-    const beside = Math.min(depthAt(x - way, y), depthAt(x, y - way));
-    const aslant = Math.min(depthAt(x - 1, y - way), depthAt(x + 1, y - way));
-    depths[y * width + x] = Math.min(depths[y * width + x], beside + 1, aslant + Math.SQRT2);
-  };
-  for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) lower(x, y, 1);
-  for (let y = height - 1; y >= 0; y--) for (let x = width - 1; x >= 0; x--) lower(x, y, -1);
-  return depths;
+  return limitRise(depths, width, 1);
 }
 
 export interface Relief {

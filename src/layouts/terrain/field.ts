@@ -127,31 +127,6 @@ export function blurred({ columns, rows }: NodeGrid, field: Field, radius: numbe
   return result;
 }
 
-/** Lowers nodes until none is more than `rise` above the one beside it. Infinity stands for "not yet known". */
-export function limitRise({ columns, rows }: NodeGrid, field: Field, rise: number): Field {
-  sweep(field, columns, rows, rise, 1);
-  sweep(field, columns, rows, rise, -1);
-  return field;
-}
-
-/** Lowers each node to what those before it allow, going forward or backward through the grid. */
-function sweep(field: Field, columns: number, rows: number, rise: number, way: number): void {
-  const diagonal = rise * Math.SQRT2;
-  const back = way * columns;
-  for (let row = 0, i = way > 0 ? 0 : field.length - 1; row < rows; row++) {
-    let last = Infinity;
-    let behind = Infinity;
-    let above = row ? field[i - back] : Infinity;
-    for (let left = columns - 1; left >= 0; left--, i += way) {
-      const ahead = row && left ? field[i - back + way] : Infinity;
-      last = Math.min(last + rise, Math.min(Math.min(field[i], above + rise), Math.min(behind, ahead) + diagonal));
-      field[i] = last;
-      behind = above;
-      above = ahead;
-    }
-  }
-}
-
 /** Visits the nodes within a capsule, with their distance from its axis. */
 export function eachNodeIn(
   { columns, rows, spacing }: NodeGrid,

@@ -2,21 +2,12 @@
 // can be walked between, however steep the land around them.
 import type { Point } from '../../core/geometry.ts';
 import { clamp, lerp, smoothstep, sum, tanDegrees } from '../../core/maths.ts';
+import { limitRise } from '../../core/grid/distances.ts';
 import { capsulesAlong, shareAlong } from '../../core/segments.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
-import {
-  flatDistance,
-  blurred,
-  eachNodeIn,
-  extremesOf,
-  type Field,
-  fieldOf,
-  type NodeGrid,
-  limitRise,
-  valueAt,
-} from './field.ts';
+import { flatDistance, blurred, eachNodeIn, extremesOf, type Field, fieldOf, type NodeGrid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { SitePlot } from './pieces.ts';
 import { boundPairs } from './profile.ts';
@@ -82,7 +73,7 @@ function boundsOf(grid: NodeGrid, wanted: Field, rise: number): [ceiling: Field,
     ceiling[i] = wanted[i];
     floor[i] = -wanted[i];
   }
-  return [limitRise(grid, ceiling, rise), limitRise(grid, floor, rise)];
+  return [limitRise(ceiling, grid.columns, rise), limitRise(floor, grid.columns, rise)];
 }
 
 /** For each node near a track, how far it is outside the track's bed, and the height that the track wants there. */

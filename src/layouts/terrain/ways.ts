@@ -1,5 +1,5 @@
-import FlatQueue from 'flatqueue';
 import { type Point, SIDES } from '../../core/geometry.ts';
+import { PathSearch } from '../../core/grid/search.ts';
 import { clamp, hypot } from '../../core/maths.ts';
 import { eachNodeIn, type Field, fieldOf, type NodeGrid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
@@ -12,37 +12,41 @@ const MOVES = [
   [2, 1],
   [1, 2],
 ].flatMap(([x, y]) => SIDES.map(([cos, sin]) => [x * cos - y * sin, x * sin + y * cos]));
+const FIRST_KNIGHT_MOVE = 8;
 const [MOVE_X, MOVE_Y] = [0, 1].map((axis) => Int32Array.from(MOVES, (move) => move[axis]));
 const LENGTHS = Float64Array.from(MOVES, ([x, y]) => hypot(x, y));
 
-/** A step costs its length, times these. */
+/** A step costs its length, times these. Roads join rather than run side by side, and cross water before a site. */
 const TOLLS = { onRoad: 0.6, besideRoad: 4, water: 14, piece: 25, edge: 10 };
+
+/** A climb's toll grows with its square up to this, so that a cliff is crossed if there is no other way. */
+const STEEPEST = 60;
+
+/** A step over plain land costs about this much. To expect it keeps the search narrow, and the road nearly the best. */
+const EXPECTED_TOLL = 1.5;
+
+const [BESIDE_ROAD, ON_ROAD] = [1, 2];
 
 /** A grid, coarser than the land's, on which roads and trails find their way. */
 export class RoadFinder {
   readonly grid: NodeGrid;
   readonly heights: Field;
-  /** For each node, 1 beside a road and 2 on one. */
+  /** For each node: 0, `BESIDE_ROAD` or `ON_ROAD`. */
   private readonly used: Uint8Array;
   private readonly landTolls: Field;
   private readonly tolls: Field;
-  private readonly costs: Float32Array;
-  private readonly cameFrom: Int32Array;
-  /** Twice the number of the search that last reached each node, and one more once it is settled. */
-  private readonly visits: Int32Array;
-  private readonly queue = new FlatQueue<number>();
-  private searches = 0;
+  private readonly search: PathSearch;
 
   constructor({ size, water, roads }: TerrainRules, form: Form) {
     const nodes = Math.sqrt(form.grid.columns * form.grid.rows);
+    // A third as fine as the land, but with enough nodes a side for bends, and few enough for a quick search.
     const spacing = form.grid.spacing * Math.max(1, nodes / clamp(nodes / 3, 86, 256));
     const [columns, rows] = size.map((side) => Math.floor(side / spacing) + 1);
     this.grid = { columns, rows, spacing, step: 1 };
     const [heights, tolls] = ([this.heights, this.landTolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
-    [this.tolls, this.costs] = [fieldOf(this.grid), fieldOf(this.grid)];
+    this.tolls = fieldOf(this.grid);
     this.used = new Uint8Array(heights.length);
-    this.cameFrom = new Int32Array(heights.length);
-    this.visits = new Int32Array(heights.length);
+    this.search = new PathSearch(heights.length);
 
     const verge = Math.max(spacing, ...roads.map(({ width, meshWidth = width }) => meshWidth));
     const landAt = (x: number, y: number) => valueAt(form.grid, form.land, x, y);
@@ -90,49 +94,40 @@ export class RoadFinder {
     const radius = 1.5 * width + 1.5 * this.grid.spacing;
     for (const node of nodes) {
       const at = this.pointOf(node);
-      eachNodeIn(this.grid, { from: at, to: at, radius }, (near) => (this.used[near] ||= 1));
-      this.used[node] = 2;
+      eachNodeIn(this.grid, { from: at, to: at, radius }, (near) => (this.used[near] ||= BESIDE_ROAD));
+      this.used[node] = ON_ROAD;
     }
   }
 
   /** The cheapest way from a node to any of a network, whose nearest node is `toward`. Climbs past `grade` cost dearly. */
   find(from: number, network: Set<number>, toward: number, grade: number): number[] {
-    const { heights, tolls, used, costs, cameFrom, visits, queue } = this;
+    const { heights, tolls, used, search } = this;
     const { columns, rows, spacing } = this.grid;
     const [goalX, goalY] = [toward % columns, Math.floor(toward / columns)];
-    const reached = 2 * ++this.searches;
     const perRise = 1 / (grade * spacing);
-    queue.clear();
-    visits[from] = reached;
-    costs[from] = 0;
-
-    let node = from;
-    for (; !network.has(node); node = queue.pop()!) {
-      if (visits[node] > reached) continue;
-      visits[node]++;
+    let node = search.begin(from);
+    for (; !network.has(node); node = search.next()) {
       const x = node % columns;
       const y = (node - x) / columns;
-      for (let move = 0; move < 16; move++) {
+      for (let move = 0; move < MOVES.length; move++) {
         const nextX = x + MOVE_X[move];
         const nextY = y + MOVE_Y[move];
         const next = nextY * columns + nextX;
-        if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || visits[next] > reached) continue;
-        const along = used[node] + used[next] === 4;
+        if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || search.isSettled(next)) continue;
+        const along = used[node] + used[next] === 2 * ON_ROAD;
         // Near a road only short steps are taken, so that none leaps over it.
-        if (move >= 8 && !along && used[node] + used[next] > 0) continue;
+        if (move >= FIRST_KNIGHT_MOVE && !along && used[node] + used[next] > 0) continue;
         const climb = ((heights[next] - heights[node]) * perRise) / LENGTHS[move];
         const toll =
-          (tolls[node] + tolls[next]) / 2 + 1.5 * Math.min(climb * climb, 60) + (used[next] ? TOLLS.besideRoad : 0);
-        const cost = costs[node] + LENGTHS[move] * (along ? TOLLS.onRoad : toll);
-        if (visits[next] === reached && costs[next] <= cost) continue;
-        visits[next] = reached;
-        costs[next] = cost;
-        cameFrom[next] = node;
-        queue.push(next, cost + 1.5 * hypot(nextX - goalX, nextY - goalY));
+          (tolls[node] + tolls[next]) / 2 +
+          1.5 * Math.min(climb * climb, STEEPEST) +
+          (used[next] ? TOLLS.besideRoad : 0);
+        const cost = search.costs[node] + LENGTHS[move] * (along ? TOLLS.onRoad : toll);
+        if (!search.improves(next, cost)) continue;
+        // Costs are kept as coarse as the heights and tolls that they come from.
+        search.reach(next, node, Math.fround(cost), cost + EXPECTED_TOLL * hypot(nextX - goalX, nextY - goalY));
       }
     }
-    const way = [node];
-    while (node !== from) way.push((node = cameFrom[node]));
-    return way;
+    return search.wayBack(node);
   }
 }

@@ -1,8 +1,8 @@
 // The search takes a tile to join all its edges of the network. Where that network is the open cells, a wall may part them:
 //   #.#.#
 //   #.#.#   two passages, which only the tiles around can join
-import { flood } from '../../core/flood.ts';
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
+import { GridFlood } from '../../core/grid/flood.ts';
 import { memo } from '../../core/memo.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -20,21 +20,17 @@ const passagesIn = memo(({ cells = [], shape, size: [width] }: Variant): Point[]
   const glyphAt = (x: number, y: number) => glyphIn(shape.cells!, x, y);
   const isWalked = (x: number, y: number) => WALKED.includes(glyphIn(cells, x, y));
   const placeOf = (cell: number): Point => [cell % width, Math.floor(cell / width)];
-  const beside = (cell: number) => {
-    const [x, y] = placeOf(cell);
-    return SIDES.flatMap(([dx, dy]) => (isWalked(x, y) && isWalked(x + dx, y + dy) ? cell + dy * width + dx : []));
-  };
+  // A blocked mouth is a passage of its own.
+  const canStep = (to: number, from: number) => to === from || (isWalked(...placeOf(to)) && isWalked(...placeOf(from)));
   const mouthsOf = ([x, y]: Point) =>
     SIDES.filter(([dx, dy]) => glyphAt(x, y) === GLYPHS.open && glyphAt(x + dx, y + dy) === GLYPHS.outside).map(
       ([dx, dy]): Point => [x + 0.5 + dx / 2, y + 0.5 + dy / 2],
     );
-  const seen = new Set<number>();
+  const flood = new GridFlood(width, cells.length);
   const passages: Point[][] = [];
   for (let first = 0; first < width * cells.length; first++) {
-    if (seen.has(first) || !mouthsOf(placeOf(first)).length) continue;
-    const passage = [...flood([first], beside)];
-    for (const cell of passage) seen.add(cell);
-    passages.push(passage.map(placeOf).flatMap(mouthsOf));
+    if (flood.reached[first] || !mouthsOf(placeOf(first)).length) continue;
+    passages.push([...flood.from([first], canStep)].map(placeOf).flatMap(mouthsOf));
   }
   return passages;
 });

@@ -1,9 +1,9 @@
 import { clamp, tanDegrees } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Player } from '../../features/player/schema.ts';
-import type { Plan } from '../../model/plan.ts';
+import { kitHasRock, type Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
-import { kitHasRock, ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
+import { ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 
 /**
  * A player in the terms of the movement model, which cuts the page into level bands. Across the page it is exact; up

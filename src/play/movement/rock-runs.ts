@@ -1,16 +1,12 @@
 import type { Polygon } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
-import { memo } from '../../core/memo.ts';
-import type { Plan } from '../../model/plan.ts';
-import { type Runs, unite } from './runs.ts';
+import { type Runs, subtract, unite } from './runs.ts';
 
 /** Without a `player`, rock is looked at in bands this many to a cell, for a body that is a speck. */
 export const ROCK_BANDS = 8;
 
 /** It is wider than `TOUCH`, or it would seep through an outline. */
 export const SPECK_RADIUS = 1e-3;
-
-export const kitHasRock = memo((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));
 
 /** Keeps rock that only touches a band out of it, and closes the seam between two polygons that abut. */
 const HAIR = 1e-8;
@@ -38,3 +34,9 @@ export function rockRuns(rock: Polygon[], perCell: number, count: number): Runs[
   }
   return covered.map((pairs) => unite(pairs, HAIR));
 }
+
+/** What rock leaves of the open stretches of each row, in `ROCK_BANDS` bands to a row. */
+export const bandsRoundRock = (rows: Runs[], rock: Polygon[]) =>
+  rockRuns(rock, ROCK_BANDS, rows.length * ROCK_BANDS).map((runs, band) =>
+    subtract(rows[Math.floor(band / ROCK_BANDS)], runs),
+  );

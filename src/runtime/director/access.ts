@@ -2,8 +2,8 @@ import { refuseInput } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import type { Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
-import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Level, Link } from '../../model/level.ts';
+import { linkPassages, listsBy, type Passage } from '../../play/progress/passages.ts';
 import type { Positioned } from '../events.ts';
 import { pieceUnder } from '../piece-under.ts';
 import type { DirectorState } from './state.ts';
@@ -15,17 +15,14 @@ export class Access {
   private readonly bundle: Bundle;
   private readonly level: Level;
   private readonly state: DirectorState;
-  /** By piece, the indexes of the links that lead into it. None where every link can be passed both ways. */
-  private readonly entrances?: number[][];
+  /** By piece, the passages that lead into it. None where every link can be passed both ways. */
+  private readonly entrances?: Passage[][];
   private leading?: Set<number>;
 
   constructor(bundle: Bundle, level: Level, state: DirectorState) {
     [this.bundle, this.level, this.state] = [bundle, level, state];
-    const { links } = level;
-    if (!links.some((link) => isBarred(link) || link.oneWay)) return;
-    const forth = groupedByPiece(level, links.keys(), (link) => links[link].to);
-    const back = groupedByPiece(level, links.keys(), (link) => (links[link].oneWay ? undefined : links[link].from));
-    this.entrances = forth.map((own, piece) => [...own, ...back[piece]]);
+    if (level.links.some((link) => isBarred(link) || link.oneWay))
+      this.entrances = listsBy(level.pieces.length, linkPassages(level), 'to');
   }
 
   /** Notes where the players now are. A door that one has come through is open. */
@@ -42,7 +39,7 @@ export class Access {
       player.piece = piece;
       if (piece === last) continue;
       this.leading = undefined;
-      const ways = entrances[piece].filter((link) => this.beyond(link, piece) === last);
+      const ways = entrances[piece].flatMap(({ from, link }) => (from === last ? link! : []));
       if (ways.length && !ways.some((link) => this.isOpen(link))) this.open(ways[0]);
     }
   }
@@ -60,7 +57,7 @@ export class Access {
     if (!entrances || piece === undefined) return true;
     this.leading ??= flood(
       this.state.players.map((player) => player.piece!),
-      (to) => entrances[to].filter((link) => this.isOpen(link)).map((link) => this.beyond(link, to)),
+      (to) => entrances[to].flatMap(({ from, link }) => (this.isOpen(link!) ? from : [])),
     );
     return this.leading.has(piece);
   }
@@ -71,11 +68,5 @@ export class Access {
 
   private isOpen(link: number): boolean {
     return !isBarred(this.level.links[link]) || this.state.opened.includes(link);
-  }
-
-  /** The piece at the other end of a link. */
-  private beyond(link: number, piece: number): number {
-    const { from, to } = this.level.links[link];
-    return from === piece ? to : from;
   }
 }

@@ -1,4 +1,5 @@
-import { neighbourSteps } from './grid.ts';
+import { flood } from '../../core/flood.ts';
+import { neighbourSteps } from '../../core/grid/regions.ts';
 
 export const [CLOSED, FREE, STOOD_ON, BLOCKED] = [0, 1, 2, 3];
 
@@ -8,36 +9,29 @@ export interface Floor {
   state: Uint8Array;
 }
 
-/** A way round that is longer than this many cells' search counts as none. */
+/** A way round that is not found among this many cells counts as none, so that a blocker costs little in a large world. */
 const SEARCHED = 2048;
 
 export const isOpen = (state: number) => state === FREE || state === STOOD_ON;
-
-function areJoined({ width, state }: Floor, cells: number[]): boolean {
-  const steps = neighbourSteps(width);
-  const missing = new Set(cells);
-  const seen = new Set([cells[0]]);
-  for (const cell of seen) {
-    missing.delete(cell);
-    if (!missing.size || seen.size > SEARCHED) break;
-    for (const step of steps) if (isOpen(state[cell + step])) seen.add(cell + step);
-  }
-  return !missing.size;
-}
 
 /** Whether a blocker on these cells leaves the rest of the floor in one part, and itself and every other blocker within reach. */
 export function canBlock(floor: Floor, cells: number[]): boolean {
   const { width, state } = floor;
   if (!cells.every((cell) => state[cell] === FREE)) return false;
   if (!cells.length) return true;
-  const around = (cell: number) => neighbourSteps(width).map((step) => cell + step);
+  const steps = neighbourSteps(width);
+  const around = (cell: number) => steps.map((step) => cell + step);
+  const openAround = (cell: number) => around(cell).filter((next) => isOpen(state[next]));
   const beside = cells.flatMap(around).filter((cell) => !cells.includes(cell));
-  const open = beside.filter((cell) => isOpen(state[cell]));
+  const missing = new Set(beside.filter((cell) => isOpen(state[cell])));
+  if (!missing.size) return false;
   for (const cell of cells) state[cell] = BLOCKED;
-  const fits =
-    open.length > 0 &&
-    beside.every((cell) => state[cell] !== BLOCKED || around(cell).some((next) => isOpen(state[next]))) &&
-    areJoined(floor, open);
+  if (beside.every((cell) => state[cell] !== BLOCKED || openAround(cell).length))
+    flood(
+      [[...missing][0]],
+      openAround,
+      (cell, { size }) => (missing.delete(cell) && !missing.size) || size > SEARCHED,
+    );
   for (const cell of cells) state[cell] = FREE;
-  return fits;
+  return !missing.size;
 }

@@ -1,4 +1,5 @@
 import { type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { neighbourSteps, regionFrom } from '../../core/grid/regions.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import type { Actor, Level } from '../../model/level.ts';
@@ -9,7 +10,7 @@ import { hostOf } from '../hosts.ts';
 import { spaceOf } from '../space-of.ts';
 import { cornerOf, doorIndexOf, variantOf } from '../variants.ts';
 import { BLOCKED, CLOSED, type Floor, isOpen, STOOD_ON, FREE } from './floor.ts';
-import { HAZARD, regionFrom, neighbourSteps } from './grid.ts';
+import { HAZARD } from './grid.ts';
 import type { Furnished } from './in-parts.ts';
 import { cellOf, type Interior, interiorOf } from './interior.ts';
 import { Spacing } from './spacing.ts';

@@ -1,5 +1,6 @@
 import { flood } from '../../core/flood.ts';
 import { distance, type Point, type Vec } from '../../core/geometry.ts';
+import { regionFrom, neighbourSteps, widestRegion } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -10,19 +11,7 @@ import { clearWay } from '../clear-way.ts';
 import { rockCells } from '../rock-cells.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';
 import { type Variant, variantOf } from '../variants.ts';
-import {
-  cellAt,
-  centreOf,
-  type Grid,
-  gridOfRows,
-  HAZARD,
-  OPEN,
-  OUTSIDE,
-  regionFrom,
-  SOLID,
-  neighbourSteps,
-  widestRegion,
-} from './grid.ts';
+import { cellAt, centreOf, type Grid, gridOfRows, HAZARD, OPEN, OUTSIDE, SOLID } from './grid.ts';
 
 /** The inside of a variant, once it is known which doors are in use. */
 export interface Interior extends Grid {

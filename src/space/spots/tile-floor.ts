@@ -1,9 +1,10 @@
 // Tiles have no walls between them, so they share one floor: all that can be reached from the start.
 import { placePoint } from '../../core/geometry.ts';
+import { regionFrom, widestRegion } from '../../core/grid/regions.ts';
 import type { Level } from '../../model/level.ts';
 import { seatOf } from '../blockers.ts';
 import type { Floor } from './floor.ts';
-import { cellAt, centreOf, emptyGrid, regionFrom, widestRegion } from './grid.ts';
+import { cellAt, centreOf, emptyGrid } from './grid.ts';
 import type { Room } from './ground.ts';
 
 export interface TileFloor extends Floor {

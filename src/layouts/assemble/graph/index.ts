@@ -1,5 +1,5 @@
 import { sum } from '../../../core/maths.ts';
-import { checkHiding, checkOneWay, roomPassages } from '../../../features/locks/check-graph.ts';
+import { graphLockChecks } from '../../../features/locks/check-graph.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { isSearchable } from '../check.ts';
@@ -53,4 +53,4 @@ export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
 
 const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph, triesEveryMin: true };
 
-export const graph = { layout, lockChecks: { checkHiding, checkOneWay, roomPassages } };
+export const graph = { layout, lockChecks: graphLockChecks };

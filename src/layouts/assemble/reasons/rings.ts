@@ -1,8 +1,8 @@
 // Whether the loops of a graph can lie on one floor, and can close.
 import { impossible } from '../../../core/diagnostics.ts';
-import { flood } from '../../../core/flood.ts';
 import { SIDES } from '../../../core/geometry.ts';
 import { gcd, modulo } from '../../../core/maths.ts';
+import { labelRegions, maskOf } from '../../../core/grid/regions.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
@@ -37,9 +37,11 @@ export const ringsOf = memo((plan: GraphPlan): Edge[][] => {
 /** A piece drawn as two islands could bridge another. */
 const isOneIsland = memo(({ cells }: Shape) => {
   if (!cells) return false;
-  const [width, all] = [cells[0].length + 1, cells.join(GLYPHS.outside)];
-  const beside = (cell: number) => SIDES.map(([dx, dy]) => cell + dx + dy * width).filter((next) => all[next]?.trim());
-  return flood([all.search(/\S/)], beside).size === all.replaceAll(GLYPHS.outside, '').length;
+  const { areas } = labelRegions(
+    maskOf(cells, (glyph) => glyph !== GLYPHS.outside),
+    cells[0].length,
+  );
+  return areas.filter(Boolean).length === 1;
 });
 
 export function* linksThatCross(plan: GraphPlan): Refusals {

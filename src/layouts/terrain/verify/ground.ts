@@ -1,3 +1,4 @@
+import { GridFlood } from '../../../core/grid/flood.ts';
 import { clamp, hypot } from '../../../core/maths.ts';
 import { gradeOf, walkableSlope } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
@@ -22,21 +23,11 @@ export function walkedFrom(plan: Plan, terrain: Terrain, from: Coordinates): (to
   const [rise, shore] = [gradeOf(walkableSlope(plan)) * spacing * perCell, (water - min) * perCell];
   const sampleAt = ([x, y]: Coordinates) =>
     clamp(Math.round(y / spacing), 0, rows - 1) * columns + clamp(Math.round(x / spacing), 0, columns - 1);
-  const reached = new Uint8Array(heights.length);
-  const queue = new Int32Array(heights.length);
-  let length = 0;
-  const step = (here: number, next: number) => {
-    if (reached[next] || heights[next] < shore || Math.abs(heights[next] - heights[here]) > rise) return;
-    reached[next] = 1;
-    queue[length++] = next;
-  };
-  step(sampleAt(from), sampleAt(from));
-  for (let i = 0; i < length; i++) {
-    const here = queue[i];
-    if (here % columns > 0) step(here, here - 1);
-    if (here % columns < columns - 1) step(here, here + 1);
-    if (here >= columns) step(here, here - columns);
-    if (here + columns < heights.length) step(here, here + columns);
-  }
+  const flood = new GridFlood(columns, rows);
+  flood.from(
+    [sampleAt(from)],
+    (next, here) => heights[next] >= shore && Math.abs(heights[next] - heights[here]) <= rise,
+  );
+  const { reached } = flood;
   return (to) => reached[sampleAt(to)] === 1;
 }

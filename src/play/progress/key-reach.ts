@@ -1,12 +1,13 @@
 // A drop is a door that shuts behind the player. With locks, they must not be able to take it and leave a key behind.
-import { flood } from '../core/flood.ts';
-import { entryOf } from '../core/memo.ts';
-import type { Actor, Level, Link } from '../model/level.ts';
-import type { Plan } from '../model/plan.ts';
-import { LevelSurvey } from './movement/level-survey.ts';
-import { backwards } from './movement/survey.ts';
-import { isPlace, type Tread } from './movement/treads.ts';
-import { type Fault, locate, type Reach } from './reach.ts';
+import { flood } from '../../core/flood.ts';
+import { entryOf } from '../../core/memo.ts';
+import type { Actor, Level, Link } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import { LevelSurvey } from '../movement/level-survey.ts';
+import { backwards } from '../movement/survey.ts';
+import { isPlace, type Tread } from '../movement/treads.ts';
+import { type Fault, locate, type Reach } from '../reach.ts';
+import { Inventory } from './inventory.ts';
 
 /** Orders of spending used-up keys that are tried for one key. A layout with more is given up rather than trusted. */
 const MOST_ORDERS = 256;
@@ -35,7 +36,6 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
   const unreached = keys.find(({ at }) => !reach.has(at));
   if (unreached) return lost(unreached);
   const locked = level.links.filter(({ lock }) => keys.some(({ opens }) => opens === lock));
-  const isUsedUp = (lock?: string) => level.usedUp?.includes(lock!);
   const tours = new Map<string, Tour>();
 
   function tour(shut: Link[]): Tour {
@@ -47,12 +47,12 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
 
   /** What opening doors with the other keys in reach leads to. Which door a used-up key opens is the player's choice. */
   function onwardWithout(key: Actor, { shut, ground, reached }: Tour): Tour[] {
-    const held = keys.filter((other) => other !== key && reached.has(ground.survey.treadAt(other.at)!));
-    const spent = (lock?: string) =>
-      isUsedUp(lock) ? locked.filter((link) => link.lock === lock && !shut.includes(link)).length : 0;
-    const opening = shut.filter(({ lock }) => held.filter(({ opens }) => opens === lock).length > spent(lock));
-    const forGood = opening.filter(({ lock }) => !isUsedUp(lock));
-    if (forGood.length) return [tour(shut.filter((link) => !forGood.includes(link)))];
+    const inventory = new Inventory(level);
+    for (const other of keys)
+      if (other !== key && reached.has(ground.survey.treadAt(other.at)!)) inventory.take(other.opens!);
+    for (const link of locked) if (!shut.includes(link)) inventory.open(link);
+    if (shut.some(inventory.isOpen)) return [tour(shut.filter((link) => !inventory.isOpen(link)))];
+    const opening = shut.filter(inventory.canOpen);
     if (!opening.length) return [];
     const visited = flood([level.path[0]], (piece) =>
       level.links.flatMap((link) =>
@@ -67,7 +67,7 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
   function faultWithout(key: Actor, { ground, reached }: Tour): Fault | undefined {
     const [spot, end] = [key.at, goal].map((at) => ground.survey.treadAt(at)!);
     // The player may reach the goal and never need a key that is used up.
-    if (!reached.has(spot) && !(isUsedUp(key.opens) && reached.has(end))) return lost(key);
+    if (!reached.has(spot) && !(new Inventory(level).usesUp(key.opens!) && reached.has(end))) return lost(key);
     const leading = backwards(reached, ground.survey.next)([spot, end]);
     const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
     if (!traps.length) return undefined;

@@ -1,5 +1,7 @@
 import { entryOf } from '../../core/memo.ts';
-import type { Maze, Passage } from './maze.ts';
+import { Inventory } from './inventory.ts';
+import type { Maze } from './maze.ts';
+import type { Passage } from './passages.ts';
 
 /** In place of a zone: the key lies in the very piece where the player starts, so they cannot miss it. */
 export const IN_HAND = -1;
@@ -27,6 +29,7 @@ interface State {
   before: State[];
 }
 
+/** Enough for 14 doors that use up keys and can be opened in any order. Each further door doubles the states. */
 const MOST_STATES = 20_000;
 
 const adding = (list: number[], value: number) => [...list, value].sort((a, b) => a - b);
@@ -37,25 +40,25 @@ function byZone(keys: Key[]): Map<number, number[]> {
   return lists;
 }
 
-/** Goes everywhere that `isOpen` lets it, taking every key, as if no move were for good. `held` counts them by lock. */
-export function roam(maze: Maze, keys: Key[], isOpen: (exit: Passage, held: number) => boolean) {
+/** The zones that the player gets to at no cost, taking every key, as if no move were for good. */
+export function roam(maze: Maze, keys: Key[], inventory: Inventory, secrets: boolean): Set<number> {
   const keysIn = byZone(keys);
-  const held = new Map<string | undefined, number>();
   const waiting = new Map<string | undefined, Passage[]>();
   const zones = new Set([IN_HAND, maze.start]);
   const tryExit = (exit: Passage) => {
-    if (isOpen(exit, held.get(exit.lock) ?? 0)) zones.add(exit.to);
+    if (exit.secret && !secrets) return;
+    if (inventory.isOpen(exit)) zones.add(exit.to);
     else entryOf(waiting, exit.lock, () => []).push(exit);
   };
   for (const zone of zones) {
     for (const { lock } of keysIn.get(zone)?.map((index) => keys[index]) ?? []) {
-      held.set(lock, (held.get(lock) ?? 0) + 1);
+      inventory.take(lock);
       waiting.get(lock)?.splice(0).forEach(tryExit);
     }
     maze.exits[zone]?.forEach(tryExit);
   }
   zones.delete(IN_HAND);
-  return { zones, held };
+  return zones;
 }
 
 /**
@@ -63,10 +66,10 @@ export function roam(maze: Maze, keys: Key[], isOpen: (exit: Passage, held: numb
  * nowhere to fall, only the spending can be regretted, so the rest is done at once.
  */
 export function play(maze: Maze, keys: Key[], secrets: boolean): Outcome {
-  const { exits, start, goals, usedUp, hasDrops } = maze;
+  const { exits, start, goals, rules, hasDrops } = maze;
   const outcome: Outcome = { seen: new Set(), opened: new Set(), stranded: new Set(), gaveUp: false };
   const keysIn = byZone(keys);
-  const lockOf = new Map<number, string>();
+  const gates = new Map<number, Passage>();
   const states = new Map<string, State>();
   const enter = (zone: number, taken: number[], spent: number[], before?: State) => {
     const state = entryOf(states, `${zone} ${taken} ${spent}`, () => ({ zone, taken, spent, before: [] }));
@@ -78,25 +81,22 @@ export function play(maze: Maze, keys: Key[], secrets: boolean): Outcome {
   for (const state of states.values()) {
     if (states.size > MOST_STATES) return { ...outcome, gaveUp: true };
     const { zone, taken, spent } = state;
-    const costs = ({ lock, link }: Passage) => usedUp.has(lock!) && !spent.includes(link!);
-    const canPass = (exit: Passage, held: number) =>
-      (secrets || !exit.secret) &&
-      (!exit.lock || held > (costs(exit) ? spent.filter((link) => lockOf.get(link) === exit.lock).length : 0));
-    const free = hasDrops ? undefined : roam(maze, keys, (exit, held) => !costs(exit) && canPass(exit, held));
-    const inHand = free ? [] : [...(keysIn.get(IN_HAND) ?? []), ...taken];
-    const held = (lock?: string) => free?.held.get(lock) ?? inHand.filter((key) => keys[key].lock === lock).length;
-
-    for (const key of (hasDrops && keysIn.get(zone)) || [])
-      if (!taken.includes(key)) enter(zone, adding(taken, key), spent, state);
-    for (const here of free?.zones ?? [zone]) {
+    const inventory = new Inventory(rules);
+    for (const link of spent) inventory.open(gates.get(link)!);
+    if (hasDrops) {
+      for (const key of [...(keysIn.get(IN_HAND) ?? []), ...taken]) inventory.take(keys[key].lock);
+      for (const key of keysIn.get(zone) ?? []) if (!taken.includes(key)) enter(zone, adding(taken, key), spent, state);
+    }
+    for (const here of hasDrops ? [zone] : roam(maze, keys, inventory, secrets)) {
       outcome.seen.add(here);
       if (goals.has(here)) winning.add(state);
       for (const exit of exits[here]) {
-        if (!canPass(exit, held(exit.lock))) continue;
+        if ((exit.secret && !secrets) || !inventory.canOpen(exit)) continue;
         if (exit.lock) outcome.opened.add(exit.link);
-        if (costs(exit)) lockOf.set(exit.link!, exit.lock!);
-        if (hasDrops || costs(exit))
-          enter(hasDrops ? exit.to : start, taken, costs(exit) ? adding(spent, exit.link!) : spent, state);
+        if (!inventory.isOpen(exit)) {
+          gates.set(exit.link!, exit);
+          enter(hasDrops ? exit.to : start, taken, adding(spent, exit.link!), state);
+        } else if (hasDrops) enter(exit.to, taken, spent, state);
       }
     }
   }
