@@ -38,7 +38,7 @@ export function terminalMap(bundle: Bundle, level: Level): string {
   const plan = planFor(bundle, level);
   const isDrawn =
     !level.terrain &&
-    level.pieces.every(({ piece }) => pieceOf(plan, piece).shape.cells) &&
+    level.pieces.every((placement) => pieceOf(plan, placement).shape.cells) &&
     Math.max(...level.size) <= MOST_CELLS;
   const { rows, step } = isDrawn
     ? {

@@ -9,7 +9,7 @@ import type { CellEdge } from './thin-walls.ts';
 
 /** The cells of a level, which must be drawn in them. Rock is left out, since its polygons say more. */
 export function cellsOf(plan: Plan, level: Level): Collision {
-  const hasBoxes = level.pieces.some(({ piece, role }) => role !== 'part' && !pieceOf(plan, piece).shape.cells);
+  const hasBoxes = level.pieces.some((each) => each.role !== 'part' && !pieceOf(plan, each).shape.cells);
   if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
   const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
@@ -31,7 +31,7 @@ export function doorEdgesOf({ at, facing, width }: Link | LevelDoor): CellEdge[]
 /** The `rock` of all pieces, in the level's space. */
 export function rockOf(plan: Plan, level: Level): Polygon[] {
   return level.pieces.flatMap((placement) =>
-    (pieceOf(plan, placement.piece).shape.rock ?? []).map((polygon) => {
+    (pieceOf(plan, placement).shape.rock ?? []).map((polygon) => {
       const placed = polygon.map((point) => tidyVec(placePoint(placement, point)).slice(0, 2) as Point);
       return placement.mirror ? placed.reverse() : placed;
     }),

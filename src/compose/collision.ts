@@ -73,7 +73,7 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
     throw new LevelError(invalid('too-large', message, { help: 'give the layout `bounds`, or write `json` or `svg`' }));
   }
   const cells = new Uint8Array(width * height).fill(OUTSIDE);
-  const shapes = level.pieces.map((placement) => pieceOf(plan, placement.piece).shape);
+  const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
   const drawn = level.pieces.flatMap((placement, index) => {
     if (!shapes[index].cells) return [];
     const variant = variantOf(shapes[index], placement.turn, placement.mirror);

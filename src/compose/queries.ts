@@ -25,7 +25,7 @@ export function boundsOfShape(shape: Shape, pose: Pose): Bounds {
 /** The box around the piece with this index, along the level's axes. */
 export function boundsOf(bundle: Bundle, level: Level, index: number): Bounds {
   const placement = level.pieces[index];
-  return boundsOfShape(pieceOf(planFor(bundle, level), placement.piece).shape, placement);
+  return boundsOfShape(pieceOf(planFor(bundle, level), placement).shape, placement);
 }
 
 function holds(shape: Shape, pose: Pose, [x, y, z]: readonly number[]): boolean {
@@ -50,7 +50,7 @@ function holds(shape: Shape, pose: Pose, [x, y, z]: readonly number[]): boolean 
 const indexFor = memo((bundle: Bundle) =>
   memo((level: Level) => {
     const plan = planFor(bundle, level);
-    const shapes = level.pieces.map(({ piece }) => pieceOf(plan, piece).shape);
+    const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
     const bounds = level.pieces.map((placement, i) => boundsOfShape(shapes[i], placement));
     const side = Math.max(
       1,

@@ -42,7 +42,7 @@ export function groundLayersOf(plan: Plan, level: Level): GroundLayer[] {
 /** Whether any of a level's pieces is painted with a ground material. */
 export function hasGround(plan: Plan, level: Level): boolean {
   const layers = groundLayersOf(plan, level);
-  return level.pieces.some(({ piece }) => layers.some(({ mask }) => own(pieceOf(plan, piece).shape.masks, mask)));
+  return level.pieces.some((placement) => layers.some(({ mask }) => own(pieceOf(plan, placement).shape.masks, mask)));
 }
 
 /** The layer of each cell. Later layers lie over earlier ones, and what is not painted is A. */
@@ -50,7 +50,7 @@ export function groundCells(plan: Plan, level: Level, layers: GroundLayer[]): Ui
   const [width, height] = level.size.map(Math.ceil);
   const canvas = { width, height, cells: new Uint8Array(width * height) };
   for (const placement of level.pieces) {
-    const { shape } = pieceOf(plan, placement.piece);
+    const { shape } = pieceOf(plan, placement);
     if (shape.masks) layers.forEach(({ mask }, layer) => paintMask(canvas, shape, mask, placement, layer));
   }
   return canvas.cells;

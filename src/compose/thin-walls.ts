@@ -26,7 +26,7 @@ export const outerEdgesOf = memo((variant: Variant): CellEdge[] =>
 export function eachThinWall(plan: Plan, level: Level, visit: (...edge: CellEdge) => void): void {
   if (!joinsByDoors(plan)) return;
   for (const placement of level.pieces) {
-    const { shape } = pieceOf(plan, placement.piece);
+    const { shape } = pieceOf(plan, placement);
     if (!shape.thin || placement.role === 'part') continue;
     const variant = variantOf(shape, placement.turn, placement.mirror);
     const [left, top] = cornerOf(placement, variant);
@@ -47,7 +47,7 @@ export const isRockShell = (shape: Shape) => shape.thin && shape.rock && !relies
 export const thinPieceOf = (plan: Plan, level: Level) =>
   (joinsByDoors(plan) ? level.pieces : [])
     .filter(({ role }) => role !== 'part')
-    .map(({ piece }) => pieceOf(plan, piece))
+    .map((placement) => pieceOf(plan, placement))
     .find(({ shape }) => reliesOnOutline(shape));
 
 export function refuseThinWalls(plan: Plan, level: Level): void {

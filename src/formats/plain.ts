@@ -12,7 +12,7 @@ export function levelText(bundle: Bundle, level: Level, options?: CollisionOptio
   // A ladder may run through a door in use, and the text shows the door.
   const plan = planFor(bundle, level);
   const inUse = level.doors.filter(
-    ({ link, piece }) => link !== undefined && pieceOf(plan, level.pieces[piece].piece).shape.cells,
+    ({ link, piece }) => link !== undefined && pieceOf(plan, level.pieces[piece]).shape.cells,
   );
   for (const [x, y] of inUse.flatMap(doorCells))
     if (cells[y * width + x] === GLYPHS.ladder.charCodeAt(0)) cells[y * width + x] = DOOR_GLYPH.charCodeAt(0);

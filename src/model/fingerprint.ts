@@ -17,7 +17,7 @@ class LevelHasher extends Hasher {
   }
 
   placement(placement: Placement): void {
-    this.text(placement.piece);
+    this.text(placement.piece ?? '');
     this.vec(placement.at);
     this.number(placement.mirror ? -1 - placement.turn : placement.turn);
     this.text(placement.role);
@@ -27,6 +27,7 @@ class LevelHasher extends Hasher {
     this.maybe(3, placement.parent);
     this.maybe(4, placement.mood);
     this.maybe(5, placement.data);
+    this.maybe(6, placement.map);
   }
 
   opening({ at, facing, width }: Link | LevelDoor): void {

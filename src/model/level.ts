@@ -7,7 +7,10 @@ import type { Pin } from './pins.ts';
 export type Role = 'path' | 'branch' | 'loop' | 'cap' | 'room' | 'corridor' | 'fill' | 'site' | 'part';
 
 export interface Placement extends Pose {
-  piece: string;
+  /** The id of its piece, unless it has a `map`. `pieceOf` gives the piece in either case. */
+  piece?: string;
+  /** A shape of its own, unturned, with its top left at `at`: rows of one length, of `GLYPHS` and `+` for doors. */
+  map?: string[];
   /** The id of its section, room or site; a branch's or loop's section. */
   area?: string;
   role: Role;

@@ -6,9 +6,10 @@ import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import { enclosed, enclosureOf } from './enclosure.ts';
-import type { Level } from './level.ts';
+import type { Level, Placement } from './level.ts';
 import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
+import { pieceOfMap } from './own-shape.ts';
 import type { Piece } from './piece.ts';
 import { readPins } from './pin-keys.ts';
 import type { Pin } from './pins.ts';
@@ -122,8 +123,10 @@ const kitOf = memo((pieces: Piece[]) => new Map(pieces.map((piece) => [piece.id,
 
 export const findPiece = (plan: Plan, id: string) => kitOf(plan.pieces).get(id);
 
-export function pieceOf(plan: Plan, id: string): Piece {
-  const piece = findPiece(plan, id);
+/** The piece of a placement, or of an id. */
+export function pieceOf(plan: Plan, of: Pick<Placement, 'piece' | 'map'> | string): Piece {
+  const { piece: id, map } = typeof of === 'string' ? ({ piece: of } as Placement) : of;
+  const piece = map ? pieceOfMap(map) : findPiece(plan, id!);
   if (piece) return piece;
   const help = 'use the recipe that the level was made from';
   throw new LevelError(

@@ -69,7 +69,7 @@ export class Reach {
 
   private findFault(reached: Set<Tread>, leading: Set<Tread>): Fault | undefined {
     const { ground, level } = this;
-    const name = (piece: number) => `\`${level.pieces[piece].piece}\``;
+    const name = (piece: number) => `\`${level.pieces[piece].piece ?? level.pieces[piece].role}\``;
     const isReached = (piece: number) =>
       ground.treadsIn(piece).some((tread) => reached.has(tread)) ||
       ground.marks[piece].filter((mark) => reached.has(mark)).length > 1;
@@ -113,7 +113,7 @@ function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Trea
 
 /** Undefined for a level in which open cells alone decide. */
 export function surveyReach(plan: Plan, level: Layout, blocked: Point[] = []): Reach | undefined {
-  const isOnCells = ({ piece, role }: Placement) => role === 'part' || pieceOf(plan, piece).shape.cells;
+  const isOnCells = (each: Placement) => each.role === 'part' || pieceOf(plan, each).shape.cells;
   if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
   const ground = new LevelSurvey(plan, level, blocked);
   const [first, ...others] = endsOf(ground, level, 'start');

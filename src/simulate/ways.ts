@@ -33,7 +33,7 @@ export class Navigator {
     [this.plan, this.level] = [plan, level];
     [this.exits, this.inventory] = [exitsOf(level), new Inventory(level)];
     this.keys = level.actors.filter(({ opens }) => opens !== undefined);
-    const isDrawn = level.pieces.every(({ piece, role }) => role === 'part' || pieceOf(plan, piece).shape.cells);
+    const isDrawn = level.pieces.every((each) => each.role === 'part' || pieceOf(plan, each).shape.cells);
     if (!level.terrain && (level.view === 'side' || !isDrawn)) return;
     this.grid = composeNav(plan.bundle, level, { hazards: true });
     this.openDoors();

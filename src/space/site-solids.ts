@@ -37,7 +37,7 @@ function bodyAlongZ(plan: Plan): number[] {
 
 /** What of a placed piece is in the way of a player whose z is `ground`. */
 export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
-  const piece = pieceOf(plan, placement.piece);
+  const piece = pieceOf(plan, placement);
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
   if (shape.cells) {

@@ -32,9 +32,9 @@ function stamp(holder: Variant, part: Variant, left: number, top: number): Varia
 
 /** For each placed piece its variant, with the cells, rock and sockets of its parts stamped in. Equal stampings are one object. */
 export function stampedVariants(plan: Plan, { pieces }: Pick<Layout, 'pieces'>): Variant[] {
-  const plain = ({ piece, turn, mirror }: Placement) => {
-    const { shape } = pieceOf(plan, piece);
-    return shape.cells ? variantOf(shape, turn, mirror) : variantOf(shape, 0, false);
+  const plain = (placement: Placement) => {
+    const { shape } = pieceOf(plan, placement);
+    return shape.cells ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
   };
   const variants = pieces.map(plain);
   pieces.forEach((placement, index) => {

@@ -17,7 +17,7 @@ type Rivals = [piece: Piece, share: number][];
 /** The rule that chose a piece. Where a chain has several, the last that allows it, since `end` is the narrower. */
 function ruleOf(plan: Plan, placement: Placement): Selection {
   const { unused, links = [], corridors, fill } = regionOf(plan);
-  const piece = pieceOf(plan, placement.piece);
+  const piece = pieceOf(plan, placement);
   const takes = [...(scopesOf(plan).find(({ key }) => key === scopeKeyOf(placement))?.takes ?? [])];
   if (placement.role === 'cap' && typeof unused === 'object') takes.push({ use: unused.cap });
   if (placement.role === 'corridor') takes.push(...[...links, { corridors }].flatMap((each) => each.corridors ?? []));
@@ -70,9 +70,9 @@ export function dueIn(plan: Plan, level: Level): Map<Piece, number> {
   // A mission brings its hosts, whatever their weights.
   const hosts = new Set(level.objectives?.flatMap((each) => (each.host === undefined ? [] : [each.in])));
   level.pieces.forEach((placement, index) => {
-    if (placement.role === 'part') return;
+    if (placement.role === 'part' || placement.map) return;
     const rivals: Rivals = hosts.has(index)
-      ? [[pieceOf(plan, placement.piece), 1]]
+      ? [[pieceOf(plan, placement), 1]]
       : rivalsOf(plan, level, placement, joins[index]);
     choices.set(rivals, (choices.get(rivals) ?? 0) + 1);
   });

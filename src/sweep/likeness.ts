@@ -52,7 +52,7 @@ export function layoutKey(bundle: Bundle, level: Level): number {
   level.pieces.forEach((placement, index) => {
     if (placement.role === 'part') return;
     const { min, max } = boundsOf(bundle, level, index);
-    const { word, sides } = marksOf(pieceOf(plan, placement.piece));
+    const { word, sides } = marksOf(pieceOf(plan, placement));
     mark(
       word,
       min.map((low, axis) => (low + max[axis]) / 2),
@@ -80,7 +80,7 @@ export function stageHashes(level: Level): string[] {
     fingerprintOf({ pieces: [], links: [], doors: [], actors: [], ...part } as unknown as Level).slice(0, 8);
   const bare = pieces
     .filter(({ role }) => role !== 'part')
-    .map(({ piece, at, turn, mirror, role }) => ({ piece, at, turn, mirror, role }));
+    .map(({ piece, map, at, turn, mirror, role }) => ({ piece, map, at, turn, mirror, role }));
   return [
     hash({ biome }),
     hash({ size, pieces: bare, doors, path, terrain, sites: sites?.map(({ at }) => at), roads }),
@@ -102,7 +102,8 @@ export function glanceAt(bundle: Bundle, level: Level): string[] {
     const [x, y] = [((i % GLANCE) + 0.5) / GLANCE, (Math.floor(i / GLANCE) + 0.5) / GLANCE];
     if (terrain)
       return `${terrain.heights[Math.floor(y * terrain.rows) * terrain.columns + Math.floor(x * terrain.columns)] >> 14}`;
-    return level.pieces[pieceAt(bundle, level, [x * size[0], y * size[1]]) ?? -1]?.piece ?? '';
+    const placement = level.pieces[pieceAt(bundle, level, [x * size[0], y * size[1]]) ?? -1];
+    return placement?.piece ?? placement?.role ?? '';
   });
 }
 

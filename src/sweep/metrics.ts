@@ -30,13 +30,13 @@ const shareOf = <Item>(items: Item[], holds: (item: Item) => boolean) =>
 
 function joinedMetrics(plan: Plan, level: Level, exits: Passage[][]): Some {
   const { pieces, links, size } = level;
-  const covered = sum(pieces.map(({ piece, role }) => (role === 'part' ? 0 : areaOf(pieceOf(plan, piece).shape))));
+  const covered = sum(pieces.map((each) => (each.role === 'part' ? 0 : areaOf(pieceOf(plan, each).shape))));
   return {
     ...walkMetrics(level, exits),
     width: size[0],
     height: size[1],
     density: covered / (size[0] * size[1]),
-    twins: shareOf(links, ({ from, to }) => pieces[from].piece === pieces[to].piece),
+    twins: shareOf(links, ({ from, to }) => !pieces[from].map && pieces[from].piece === pieces[to].piece),
   };
 }
 
@@ -55,7 +55,7 @@ function tileMetrics(plan: Plan, level: Level): Some {
       .map((other) => pieces[other].piece === pieces[index].piece);
   });
   const carries = (index: number) => {
-    const { edges } = pieceOf(plan, pieces[index].piece);
+    const { edges } = pieceOf(plan, pieces[index]);
     return EDGE_SIDES.some((side) =>
       (edges?.[side] ?? [edges?.all]).some((label) => label !== undefined && hasPart(label, connect!)),
     );
@@ -116,7 +116,7 @@ export function measure(bundle: Bundle, level: Level, exits = neighboursOf(level
       : joiningOf(plan) === 'edges'
         ? tileMetrics(plan, level)
         : joinedMetrics(plan, level, exits)),
-    variety: level.terrain ? undefined : new Set(placed.map(({ piece }) => piece)).size,
+    variety: level.terrain ? undefined : new Set(placed.flatMap(({ piece }) => piece ?? [])).size,
     scatter: level.scatter && sum(level.scatter.map(({ points }) => points.length / 5)),
     actors: actors.length,
     threat: worthOf(pacing.threat),
@@ -128,7 +128,7 @@ export function measure(bundle: Bundle, level: Level, exits = neighboursOf(level
   const count = (name: string, more = 1) => (metrics[name] = (metrics[name] ?? 0) + more);
   for (const { actor } of level.actors) count(`actors.${actor}`);
   for (const { actor, points } of level.scatter ?? []) count(`actors.${actor}`, points.length / 5);
-  for (const { piece } of level.pieces) count(`uses.${piece}`);
+  for (const { piece } of level.pieces) if (piece !== undefined) count(`uses.${piece}`);
   for (const { scene } of level.prefabs ?? []) count(`uses.${scene}`);
   return metrics;
 }

@@ -3,11 +3,14 @@ import { type Bundle, FORMAT, REVISION } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
 import type { Level } from '../model/level.ts';
 import { findPiece, type Plan } from '../model/plan.ts';
+import { regionOf } from '../model/region.ts';
 import { agrees, fault, type Faults } from './check.ts';
 
 type Test = (value: unknown) => boolean;
 
 const ROLES: unknown[] = ['path', 'branch', 'loop', 'cap', 'room', 'corridor', 'fill', 'site', 'part'];
+
+const MAP_ROW = /^[ .#=H^+]+$/;
 
 const isText: Test = (value) => typeof value === 'string';
 const isNumber: Test = (value) => Number.isFinite(value);
@@ -15,6 +18,8 @@ const isCount: Test = (value) => Number.isInteger(value) && (value as number) >=
 const isTrue: Test = (value) => value === true;
 const isVec: Test = (value) => Array.isArray(value) && value.length === 3 && [...value].every(isNumber);
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+const isMap: Test = (rows) =>
+  Array.isArray(rows) && rows.length > 0 && rows.every((row) => MAP_ROW.test(row) && row.length === rows[0].length);
 const holdsText: Test = (value) => isMapping(value) && Object.values(value).every(isText);
 const maybe =
   (test: Test): Test =>
@@ -53,7 +58,13 @@ export function* checkForm(level: Level): Faults {
   const isPiece = indexInto(level.pieces);
   const opening = { at: isVec, facing: isVec, width: isNumber };
   yield* checkKeys('pieces', level.pieces, {
-    ...{ piece: isText, at: isVec, turn: isNumber, mirror: (value) => typeof value === 'boolean' },
+    ...{
+      piece: maybe(isText),
+      map: maybe(isMap),
+      at: isVec,
+      turn: isNumber,
+      mirror: (value) => typeof value === 'boolean',
+    },
     ...{ role: (value) => ROLES.includes(value), area: maybe(isText), rule: maybe(isText), chain: maybe(isCount) },
     parent: maybe(isPiece),
   });
@@ -91,10 +102,15 @@ export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
 
 /** Whether the recipe knows every piece, and each part can be traced to a piece that is none. */
 export function* checkPiecesKnown(plan: Plan, { pieces }: Level): Faults {
-  for (const id of new Set(pieces.map(({ piece }) => piece)))
+  for (const id of new Set(pieces.flatMap(({ piece }) => piece ?? [])))
     if (!findPiece(plan, id))
       yield fault('unknown-piece', `the level holds the piece \`${id}\`, and the recipe does not`);
-  for (const [index, { role, parent }] of pieces.entries()) {
+  for (const [index, { piece, map, role, parent }] of pieces.entries()) {
+    if (map ? piece !== undefined || role === 'part' || !regionOf(plan).makesShapes : piece === undefined)
+      yield fault(
+        'unknown-piece',
+        `piece ${index} must name a piece, or else have a \`map\` where its layout makes one`,
+      );
     if (role === 'part' ? !(parent! < index) : parent !== undefined)
       yield fault('broken-part', `piece ${index} must be a part, listed after its parent, or have no parent`);
   }

@@ -6,7 +6,7 @@ import type { Pinned } from '../schema/pins.ts';
 import { fault } from './check.ts';
 
 export const holdsPin = (plan: Plan, pin: Pinned, placement: Placement | undefined) =>
-  placement ? pinAllows(plan, pin, pieceOf(plan, placement.piece)) && pinPoses(pin, placement) : !pinNames(pin);
+  placement ? pinAllows(plan, pin, pieceOf(plan, placement)) && pinPoses(pin, placement) : !pinNames(pin);
 
 export const brokenPin = (pin: Pinned, where: string) =>
   fault('pin-broken', `${where} does not hold ${pinnedText(pin)} as pinned`, placeOf(pin));

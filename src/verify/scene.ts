@@ -17,6 +17,8 @@ export interface End {
 /** A placement, with all that the level says of it. */
 export interface Placed extends Placement {
   index: number;
+  /** The id of `source`. */
+  piece: string;
   source: Piece;
   doors: LevelDoor[];
   ends: End[];
@@ -81,10 +83,11 @@ export const socketsOf = memo((home: Placed) =>
 export function sceneOf(plan: Plan, level: Level): Scene {
   const all: Placed[] = [];
   for (const [index, placement] of level.pieces.entries()) {
-    const { piece, at, turn, mirror, role, area, rule, chain, parent } = placement;
-    const [source, cos, sin] = [pieceOf(plan, piece), cosDegrees(turn), sinDegrees(turn)];
+    const { map, at, turn, mirror, role, area, rule, chain, parent } = placement;
+    const [source, cos, sin] = [pieceOf(plan, placement), cosDegrees(turn), sinDegrees(turn)];
     const placed: Placed = {
-      piece,
+      piece: source.id,
+      map,
       at,
       turn,
       mirror,

@@ -13,7 +13,7 @@ export function tint(opacity: number, pixels = 0): (plan: Plan, pose: Placement,
     const edge = pixels ? [{ path: outline, stroke: 'currentColor', pixels }] : [];
     return [{ path: floor, fill: 'currentColor', opacity }, ...edge];
   });
-  return (plan, pose, color) => ({ figure: figureOf(pieceOf(plan, pose.piece).shape), pose, color });
+  return (plan, pose, color) => ({ figure: figureOf(pieceOf(plan, pose).shape), pose, color });
 }
 
 const baseOf = memo((scene: Scene) => Object.values(diagram.BASE).flatMap((marksOf) => marksOf(scene)));

@@ -55,7 +55,7 @@ export const placedIn = ({ pieces }: Level) => pieces.filter(({ role }) => role 
 export const contentsOf = (level: Level) =>
   `${counted(placedIn(level).length, 'piece')} · ${counted(level.actors.filter(isInPlay).length, 'actor')}`;
 
-export const pieceIn = ({ plan, level }: Scene, index: number): Piece => pieceOf(plan, level.pieces[index].piece);
+export const pieceIn = ({ plan, level }: Scene, index: number): Piece => pieceOf(plan, level.pieces[index]);
 
 export const boundsIn = memo(({ bundle, level }: Scene): Bounds[] =>
   level.pieces.map((_, index) => boundsOf(bundle, level, index)),

@@ -141,7 +141,7 @@ const DESCRIBE = {
       data,
     };
     return {
-      name: piece,
+      name: piece ?? role,
       at: middleOf(boundsIn(scene)[index]),
       facts,
       causes: [...placedBy(scene, index), ...drawnIn(scene, index)],

@@ -39,5 +39,5 @@ export function captionOf({ event }: Frame): string {
   if (event.type === 'restart') return 'Starts again';
   if (event.type === 'remove') return `Takes back ${counted(event.count, 'piece')}`;
   const { piece, area, role } = event.placement;
-  return `Places ${piece} (${[area, role].filter(Boolean).join(', ')})`;
+  return `Places ${piece ?? 'a shape'} (${[area, role].filter(Boolean).join(', ')})`;
 }

@@ -18,8 +18,8 @@ import type { Files } from 'levelwright/bake';
 import { type Format, pictureOf, writeLevel } from 'levelwright/formats';
 import type { Summary } from 'levelwright/sweep';
 import { basename } from 'pathe';
-import type { ProjectFiles } from './files.ts';
 import { type Asked, subjectOf } from './asked.ts';
+import type { ProjectFiles } from './files.ts';
 import { make, type Outcome, record, tryLevel } from './make.ts';
 import type { Source } from './source.ts';
 
@@ -92,7 +92,7 @@ export type Wanted = (Asked | { level: Level }) & { bundle?: Bundle };
 async function portray(level: Level, side: number, context: Context): Promise<Card> {
   const plan = planFor(context.bundle, level);
   const isMeshes =
-    !level.terrain && level.view === 'top' && level.pieces.some(({ piece }) => pieceOf(plan, piece).shape.mesh);
+    !level.terrain && level.view === 'top' && level.pieces.some((placement) => pieceOf(plan, placement).shape.mesh);
   return isMeshes
     ? { glb: (await write({ level, format: 'glb' }, context)).bytes }
     : { art: await paint({ level, side }, context) };

@@ -23,14 +23,14 @@ function doorwayOf(placement: Placement, { at, facing, width, depth, link }: Lev
 /** Plain floors and walls for the pieces that have no mesh. Pieces that come out alike share theirs. */
 export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
   const { pieces } = level;
-  const shapeAt = (index: number) => pieceOf(plan, pieces[index].piece).shape;
+  const shapeAt = (index: number) => pieceOf(plan, pieces[index]).shape;
   const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
   const partsOf = groupedByPiece(level, [...pieces.keys()], (index) => pieces[index].parent);
   const within = (index: number): number[] => partsOf[index].flatMap((part) => [part, ...within(part)]);
   const hasMesh = (index: number) => shapeAt(index).mesh !== undefined;
   const isGrey = pieces.map(
-    ({ piece }, index) =>
-      pieceOf(plan, piece).greybox ?? !(shapeAt(index).rock || [index, ...within(index)].some(hasMesh)),
+    (placement, index) =>
+      pieceOf(plan, placement).greybox ?? !(shapeAt(index).rock || [index, ...within(index)].some(hasMesh)),
   );
   const isGreyCells = (index: number) => isGrey[index] && shapeAt(index).cells !== undefined;
   const isInlaid = ({ parent }: Placement): boolean =>
@@ -41,13 +41,13 @@ export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
     const shape = shapeAt(index);
     if (!isGrey[index] || (shape.cells && isInlaid(placement))) return [];
     const isSite = placement.role === 'site';
-    const isSolid = placement.role === 'part' || (isSite && pieceOf(plan, placement.piece).cover);
+    const isSolid = placement.role === 'part' || (isSite && pieceOf(plan, placement).cover);
     if (!shape.cells && isSolid) return [solidBoxes(shape)];
     const doorways = doorsIn[index].map((door) => doorwayOf(placement, door));
     const parts = shape.cells ? within(index).filter(isGreyCells) : [];
     const inlays = parts.map((part) => ({ shape: shapeAt(part), pose: poseWithin(placement, pieces[part]) }));
     const key = JSON.stringify([
-      placement.piece,
+      pieceOf(plan, placement).id,
       doorways,
       parts.map((part, i) => [pieces[part].piece, inlays[i].pose]),
     ]);

@@ -14,7 +14,7 @@ export function levelPackages(plan: Plan, level: Level): Package[] {
   const areas: string[] = [];
   for (const [index, { piece, area, parent }] of level.pieces.entries()) {
     areas[index] = area ?? areas[parent ?? -1] ?? EVERYWHERE;
-    ledger.add(plan, areas[index], 'piece', piece);
+    if (piece !== undefined) ledger.add(plan, areas[index], 'piece', piece);
   }
   for (const { piece, type = 'default', link } of level.doors) {
     const art = own(plan.doors, type)?.[link === undefined ? 'shut' : 'open'];

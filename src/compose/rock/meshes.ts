@@ -25,7 +25,7 @@ export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
   const shared = new Map<CrossSection, Map<string, Mesh[]>>();
 
   const rock = sections.flatMap(({ piece, corner, section }): MeshInstance[] => {
-    const { shape, greybox = !shape.mesh } = pieceOf(plan, level.pieces[piece].piece);
+    const { shape, greybox = !shape.mesh } = pieceOf(plan, level.pieces[piece]);
     if (!greybox || !(look || section.variant.rock)) return [];
     const build = () => [...fittingsOf(plan, section), ...(look ? [] : [greyboxOf(plan, section, tints[piece])])];
     const meshes = entryOf(

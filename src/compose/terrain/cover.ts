@@ -35,7 +35,7 @@ const coverIn = memo((level: Level) =>
   memo((bundle: Bundle): Cover[] => {
     const plan = planFor(bundle, level);
     return level.pieces.flatMap((placement, piece) => {
-      const { cover, shape } = pieceOf(plan, placement.piece);
+      const { cover, shape } = pieceOf(plan, placement);
       if (!cover) return [];
       const own = boundsAround(shape.boxes?.flatMap(boxCorners) ?? [[0, 0, 0], shape.size]);
       const foot = boxCorners(own)

@@ -135,7 +135,7 @@ function doorArt(plan: Plan, door: LevelDoor): Stamp[] {
 }
 
 export function stampsOf(plan: Plan, level: Level): Stamp[] {
-  const shapes = level.pieces.map(({ piece }) => pieceOf(plan, piece).shape);
+  const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
   const stamps = level.pieces.map((placement, index) => {
     const painting = paintingsOf(plan.bundle)(shapes[index]);
     return painting && stampOf(placement, painting, placement.role === 'part', index);

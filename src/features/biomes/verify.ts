@@ -45,7 +45,7 @@ const checkBiome: Check = ({ plan, level }) => {
     agrees({ data: level.biome.data }, { data: rules.data });
   if (!strays.length && !isAsWritten)
     return [wrong('wrong-biome', `the ground, sky, lighting or \`data\` of \`${id}\` is not the recipe's`)];
-  const foreign = [...new Set(level.pieces.map(({ piece }) => piece))].filter((name) => {
+  const foreign = [...new Set(level.pieces.flatMap(({ piece }) => piece ?? []))].filter((name) => {
     const piece = findPiece(plan, name);
     return piece && !biomeAllows(plan, level.biome, piece);
   });

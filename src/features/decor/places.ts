@@ -47,7 +47,7 @@ export function decorating<Key extends Kind>(kind: Key) {
   ) => {
     if (!isUsed(plan)) return;
     level.pieces.forEach((placement, index) => {
-      const fittings = fittingsOf(plan)(pieceOf(plan, placement.piece)).filter(
+      const fittings = fittingsOf(plan)(pieceOf(plan, placement)).filter(
         ({ rule }) => rule.area?.includes(placement.area!) ?? true,
       );
       if (fittings.length) visit(fittings, placement, index);

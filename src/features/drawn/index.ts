@@ -21,7 +21,7 @@ const hasObjects = memo((plan: Plan) => plan.pieces.some((piece) => piece.shape.
 function isBuried(plan: Plan, level: Level, parts: number[], seat: Point): boolean {
   const glyphs = parts.map((index) => {
     const [x, y] = unplacePoint(level.pieces[index], seat);
-    return pieceOf(plan, level.pieces[index].piece).shape.cells?.[Math.floor(y)]?.[Math.floor(x)] ?? GLYPHS.outside;
+    return pieceOf(plan, level.pieces[index]).shape.cells?.[Math.floor(y)]?.[Math.floor(x)] ?? GLYPHS.outside;
   });
   return glyphs.findLast((glyph) => glyph !== GLYPHS.outside) === GLYPHS.solid;
 }
@@ -50,11 +50,11 @@ const stage: Stage = {
     const [parts, ground] = [partsByHost(level), groundOf(plan, level)];
     const underBoxes = new Set(barriersIn(plan)?.cellsUnderParts(plan, level).map(String));
     level.pieces.forEach((placement, index) => {
-      const { objects, cells } = pieceOf(plan, placement.piece).shape;
+      const { objects, cells } = pieceOf(plan, placement).shape;
       if (!objects.length) return;
       const host = hostOf(level, index);
       const later = parts[host]?.filter((part) => part > index) ?? [];
-      const hasWalls = joinsByDoors(plan) && pieceOf(plan, level.pieces[host].piece).shape.cells;
+      const hasWalls = joinsByDoors(plan) && pieceOf(plan, level.pieces[host]).shape.cells;
       const room = hasWalls && ground.room(host);
       objects.forEach(({ actor: name, at, turn, ...object }, number) => {
         const { mirror, ...pose } = nestPose(placement, { at, turn, mirror: false });

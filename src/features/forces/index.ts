@@ -21,7 +21,7 @@ export const spawners: Stage = {
     const rooms = new Map<number, Vec[]>();
     level.spawners = level.pieces.flatMap((placement, index) => {
       const host = hostOf(level, index);
-      return (pieceOf(plan, placement.piece).spawners ?? []).flatMap(({ spawner, at, lanes = {} }, number) => {
+      return (pieceOf(plan, placement).spawners ?? []).flatMap(({ spawner, at, lanes = {} }, number) => {
         if (!own(plan.spawners, spawner) || isShutIn(plan, level, host)) return [];
         const spots = entryOf(rooms, host, () => standingRoom(plan, level, venueOf(level, host)));
         if (!spots.length) return [];
@@ -52,7 +52,7 @@ export const garrisons: Stage = {
     const pool = poolFor(plan, level.faction, 'guards');
     level.garrisons = [];
     for (const [index, placement] of level.pieces.entries()) {
-      const [piece, host] = [pieceOf(plan, placement.piece), hostOf(level, index)];
+      const [piece, host] = [pieceOf(plan, placement), hostOf(level, index)];
       if (!piece.garrison || isShutIn(plan, level, host)) continue;
       const random = stream('actors', 'garrison', index);
       const points = Math.round(random.roll(piece.garrison) * garrisonScale(plan, level.faction));

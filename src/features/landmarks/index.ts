@@ -112,7 +112,7 @@ function markTiles(plan: Plan, level: Level): Diagnostic | undefined {
   for (const landmark of ['start', 'goal'] as const) {
     if (level[landmark]) continue;
     const marks = level.pieces.flatMap((placement, index) =>
-      pieceOf(plan, placement.piece).shape.sockets.flatMap(({ tags, at }) =>
+      pieceOf(plan, placement).shape.sockets.flatMap(({ tags, at }) =>
         tags.includes(landmark) ? { index, at: tidyVec(placePoint(placement, at)) } : [],
       ),
     );
@@ -126,7 +126,7 @@ function markTiles(plan: Plan, level: Level): Diagnostic | undefined {
     });
     if (mark) level[landmark] = mark.at;
     else if (marks.length) {
-      const piece = pieceOf(plan, level.pieces[marks[0].index].piece);
+      const piece = pieceOf(plan, level.pieces[marks[0].index]);
       const help = 'move it clear of walls and parts, or `connect` the tiles that lead to it';
       return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, {
         ...placeOf(piece),
@@ -152,7 +152,7 @@ export const landmarks: Stage = {
     level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', awayFrom(goal));
     level.goal = goal ?? unlessShared(plan, last, choose(ground, last, 'goal', awayFrom(level.start)));
     if (level.start && level.goal) return undefined;
-    const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index].piece);
+    const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index]);
     const message = `\`${piece.id}\` has no open cell for the ${level.start ? 'goal' : 'start'}`;
     return outOfBudget('no-open-cell', message, {
       ...placeOf(piece),

@@ -36,8 +36,9 @@ export class Caches {
     !this.onPath.has(piece) && spotsOf(this.ground.room(piece).interior, rule.needs).some((spot) => !spot.lastResort);
 
   private suits(rule: FullKeyRule, { piece, door }: Nook): boolean {
-    const { area, piece: id } = this.ground.level.pieces[piece];
-    if (rule.in?.includes(area!) === false || !allows(this.plan, rule, pieceOf(this.plan, id))) return false;
+    const placement = this.ground.level.pieces[piece];
+    if (rule.in?.includes(placement.area!) === false || !allows(this.plan, rule, pieceOf(this.plan, placement)))
+      return false;
     const { interior } = this.ground.room(piece);
     return spotsOf(interior, rule.needs).some(
       ({ at }) => door === undefined || canTouch(this.plan, interior.variant, door, at),

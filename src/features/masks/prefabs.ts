@@ -54,7 +54,7 @@ function openWindows(canvas: Canvas, plan: Plan, level: Level, name: string): vo
   const shut = (x: number, y: number) =>
     x >= 0 && y >= 0 && x < width && y < height && (cells[Math.floor(y) * width + Math.floor(x)] = 0);
   cells.fill(0);
-  for (const placement of level.pieces) paintMask(canvas, pieceOf(plan, placement.piece).shape, name, placement, 1);
+  for (const placement of level.pieces) paintMask(canvas, pieceOf(plan, placement).shape, name, placement, 1);
   for (const deposit of level.deposits ?? []) for (const [x, y] of deposit.cells) shut(x, y);
   for (const [x, y] of startsOf(level)) {
     for (let dy = -CLEARING; dy <= CLEARING; dy++)
@@ -148,7 +148,7 @@ const stage: Stage = {
       const areas = new Map(
         plan.pieces.map(({ id, shape }) => [id, sum(own(shape.masks, mask)?.filter((_, i) => i % 3 === 2) ?? [])]),
       );
-      expected += (sum(level.pieces.map(({ piece }) => areas.get(piece)!)) * objects.length) / (size[0] * size[1]);
+      expected += (sum(level.pieces.map(({ piece }) => areas.get(piece!) ?? 0)) * objects.length) / (size[0] * size[1]);
       if (expected > MOST_PROPS)
         return tooLarge(plan, `the prefabs would show more props than the limit of ${grouped(MOST_PROPS)}`);
       const pose = rollPose(plan.prefabs[mask], scene.shape, random);

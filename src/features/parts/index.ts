@@ -9,8 +9,8 @@ import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { partSpace } from '../../space/modules.ts';
-import { checkParts, tooManyParts } from './check.ts';
 import { bareFloors } from './bare-floors.ts';
+import { checkParts, tooManyParts } from './check.ts';
 import type { Furnishing } from './floor.ts';
 import { withShortfall } from './shortfall.ts';
 import { holdersOf, type PartSlot, slotsOf } from './slots.ts';
@@ -38,13 +38,13 @@ class Nesting {
     const { plan } = this.job;
     const { pieces } = this.level;
     const floorOf = bareFloors(plan, this.level);
-    for (const { piece } of pieces) this.counts.set(piece, (this.counts.get(piece) ?? 0) + 1);
+    for (const { piece = '' } of pieces) this.counts.set(piece, (this.counts.get(piece) ?? 0) + 1);
     const order = [...pieces.keys()];
     // Or else the first rooms would use up every rare part.
     if ([...nestedPiecesOf(plan)].some(({ min, max }) => min || max))
       this.job.stream('parts', this.roll).shuffle(order);
     for (const index of order) {
-      const piece = pieceOf(plan, pieces[index].piece);
+      const piece = pieceOf(plan, pieces[index]);
       if (!piece.parts?.length) continue;
       this.floor = floorOf(index, piece);
       this.fillSlots(piece, index, UNMOVED, `${index}`);

@@ -19,7 +19,7 @@ function anchorsOf({ shape }: Piece, pose: Pose) {
 }
 
 function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement): boolean {
-  const piece = pieceOf(plan, part.piece);
+  const piece = pieceOf(plan, part);
   const written = nestPose(holder, {
     at: rule.at,
     turn: rule.turn === 'any' ? 0 : rule.turn,
@@ -45,7 +45,7 @@ const mayBeAbsent = (plan: Plan, rule: PartRule) =>
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */
 function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults {
-  const piece = pieceOf(plan, holder.piece);
+  const piece = pieceOf(plan, holder);
   const rules = piece.parts ?? [];
   // How many of the parts the rules so far can account for.
   let counts = [0];

@@ -11,7 +11,7 @@ import { playerSpace } from '../../space/modules.ts';
 
 function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
   if (!fault) return;
-  const piece = pieceOf(plan, level.pieces[fault.piece].piece);
+  const piece = pieceOf(plan, level.pieces[fault.piece]);
   const help = `look at \`${piece.id}\` and the pieces joined to it: each may be fine alone, and the join too hard`;
   return outOfBudget(fault.code, `in the last layout tried, ${fault.message}`, { ...placeOf(piece), help });
 }

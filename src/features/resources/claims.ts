@@ -108,7 +108,7 @@ export class Claims {
   private reaches({ cell: centre, piece, within }: DepositSpot, x: number, y: number): boolean {
     const { country, level } = this;
     if (country && !within) return country.regionAt(x, y) === country.regionAt(...centre);
-    const { cells, size, doors } = pieceOf(this.plan, level.pieces[piece].piece).shape;
+    const { cells, size, doors } = pieceOf(this.plan, level.pieces[piece]).shape;
     if (!cells) return x >= 0 && y >= 0 && x < level.size[0] && y < level.size[1];
     const [column, row] = unplacePoint(level.pieces[piece], [x + 0.5, y + 0.5]).map(Math.floor);
     if (!country && doors.flatMap(doorCells).some((cell) => cell[0] === column && cell[1] === row)) return false;

@@ -89,7 +89,7 @@ export class Country {
       areas.push(grid[0] * grid[1]);
     }
     level.pieces.forEach((placement, index) => {
-      const { shape } = pieceOf(plan, placement.piece);
+      const { shape } = pieceOf(plan, placement);
       if (placement.role === 'part' || !shape.cells) return;
       const variant = stamped?.[index] ?? variantOf(shape, placement.turn, placement.mirror);
       const laid = { patches: patchesOf(variant), corner: cornerOf(placement, variant), first: areas.length - 1 };

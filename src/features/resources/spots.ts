@@ -76,8 +76,8 @@ export function findSpots(plan: Plan, level: Level, names: string[], radius?: nu
   const spots: DepositSpot[] = [];
   level.pieces.forEach((placement, piece) => {
     if (isShutIn(plan, level, piece)) return;
-    const id = placement.piece;
-    for (const drawn of entryOf(byPiece, id, () => spotsIn(pieceOf(plan, id).shape, names, radius))) {
+    const { id, shape } = pieceOf(plan, placement);
+    for (const drawn of entryOf(byPiece, id, () => spotsIn(shape, names, radius))) {
       const at = tidyVec(placePoint(placement, drawn.at));
       spots.push({ at, cell: levelCellOf(level, [at[0], at[1] - lift]), piece, within: drawn.within });
     }

@@ -67,9 +67,10 @@ export function pieceObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
   const shared = new Set(
     map.layers.flatMap(({ path, properties = [] }) => properties.map((each) => JSON.stringify([path, each]))),
   );
-  return level.pieces.map(({ piece: name, at, data, ...placement }, index) => {
+  return level.pieces.map(({ piece, map: rows, at, data, ...placement }, index) => {
+    const { id: name, shape } = pieceOf(plan, level.pieces[index]);
     const { min, max } = boundsOf(plan.bundle, level, index);
-    const { art } = pieceOf(plan, name).shape;
+    const { art } = shape;
     const ofLayers = (art?.layers ?? []).flatMap(({ path, properties = [] }) =>
       properties
         .filter((each) => !shared.has(JSON.stringify([path, each])))
@@ -118,7 +119,7 @@ function barriersIn(door: LevelDoor, level: Level, map: TileMap): ArtObject[] {
 export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
   const figure = (name: string, stance: Stance) => figureOf(map, name, stance, level.view === 'top');
   const isInArt = (actor: Actor) =>
-    actor.source === 'drawn' && actor.in !== undefined && pieceOf(plan, level.pieces[actor.in].piece).shape.art;
+    actor.source === 'drawn' && actor.in !== undefined && pieceOf(plan, level.pieces[actor.in]).shape.art;
   const actors = level.actors
     .filter((actor) => !isInArt(actor))
     .map((actor) => {

@@ -66,11 +66,11 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
   const collision = Uint32Array.from(cells, (code) => (isFree(code) ? 0 : firstGid + CELL_TILE_IDS[code]));
   // Among pieces with art, one without would look like a hole.
   const bare = level.pieces.filter(
-    (each) => hasArt && each.role !== 'part' && isOnGrid(each) && !pieceOf(plan, each.piece).shape.art,
+    (each) => hasArt && each.role !== 'part' && isOnGrid(each) && !pieceOf(plan, each).shape.art,
   );
   const plain = new Uint32Array(bare.length && cells.length);
   for (const placement of bare) {
-    forEachCell(pieceOf(plan, placement.piece).shape, placement, (_cell, _glyph, x, y) => {
+    forEachCell(pieceOf(plan, placement).shape, placement, (_cell, _glyph, x, y) => {
       plain[y * width + x] = collision[y * width + x] || firstGid + CELL_TILE_IDS[GLYPHS.open.charCodeAt(0)];
     });
   }

@@ -50,7 +50,7 @@ export function edgeMarks(sketch: Sketch): Mark[] {
   const usual = usualPart(plan.pieces);
   const figures = memo((piece: Piece) => figureOf(sketch, piece, grid, usual));
   return level.pieces.flatMap((pose) => {
-    const piece = pieceOf(plan, pose.piece);
+    const piece = pieceOf(plan, pose);
     // Labels that only `meets` relates would each get a colour of their own, which tells nothing.
     return pose.role === 'part' || !piece.edges || piece.meets ? [] : { figure: figures(piece), pose, color: INK.text };
   });

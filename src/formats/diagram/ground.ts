@@ -24,7 +24,7 @@ export const reliefMarks = ({ plan, level, scale }: Sketch) =>
 /** Each cell in the colour of its biome's material, and darker if it is solid. Undefined if the level has none. */
 export function materialMarks({ plan, level, scale = 1 }: Sketch): Mark[] | undefined {
   if (!level.biome?.ground || level.terrain || level.size[0] * level.size[1] > MOST_CELLS) return undefined;
-  if (level.pieces.some(({ piece }) => !pieceOf(plan, piece).shape.cells)) return undefined;
+  if (level.pieces.some((placement) => !pieceOf(plan, placement).shape.cells)) return undefined;
   const layers = groundLayersOf(plan, level);
   const [materials, colors] = [groundCells(plan, level, layers), layers.map(({ color }) => rgbaOf(color))];
   const { cells, width: columns } = composeCollision(plan.bundle, level, { thinWalls: false });

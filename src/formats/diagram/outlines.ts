@@ -55,7 +55,9 @@ export function drawingOrder({ pieces }: Level): number[] {
 }
 
 /** What a piece is coloured by: its section or site; in a graph its first tag; among tiles its id. */
-export function groupOf(plan: Plan, { piece, area, role }: Placement): string {
-  if (regionOf(plan).joins === 'edges') return piece;
-  return role === 'room' ? (pieceOf(plan, piece).tags[0] ?? role) : (area ?? role);
+export function groupOf(plan: Plan, placement: Placement): string {
+  const { area, role } = placement;
+  const { id, tags } = pieceOf(plan, placement);
+  if (regionOf(plan).joins === 'edges') return id;
+  return role === 'room' ? (tags[0] ?? role) : (area ?? role);
 }

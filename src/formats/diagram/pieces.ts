@@ -48,7 +48,7 @@ const solidsIn = (opacity: number) =>
 const ON_LAND = { room: solidsIn(0.15), decoration: solidsIn(0.5), solid: solidsIn(1) };
 
 export function pieceMark(sketch: Sketch, pose: Placement): Mark {
-  const piece = pieceOf(sketch.plan, pose.piece);
+  const piece = pieceOf(sketch.plan, pose);
   const { shape, cover } = piece;
   const onLand = ON_LAND[isRoom(piece, pose) ? 'room' : cover?.kind === 'decoration' ? 'decoration' : 'solid'];
   return {
@@ -62,7 +62,7 @@ export function pieceMark(sketch: Sketch, pose: Placement): Mark {
 export const pieceMarks = (sketch: Sketch) =>
   drawingOrder(sketch.level).map((index): Mark => {
     const placement = sketch.level.pieces[index];
-    const title = `${index}: ${placement.piece} (${[placement.area, placement.role].filter(Boolean).join(', ')})`;
+    const title = `${index}: ${placement.piece ?? 'own shape'} (${[placement.area, placement.role].filter(Boolean).join(', ')})`;
     return { ...pieceMark(sketch, placement), title, thing: { kind: 'piece', index } };
   });
 
@@ -72,7 +72,7 @@ export function doorwayMarks(sketch: Sketch): Mark[] {
   const doors = level.doors.toSorted((a, b) => Number(a.link !== undefined) - Number(b.link !== undefined));
   return doors.map((door) => {
     const placement = level.pieces[door.piece];
-    const { cells, thin } = pieceOf(plan, placement.piece).shape;
+    const { cells, thin } = pieceOf(plan, placement).shape;
     const color = door.link === undefined ? INK.wall : floorColor(sketch, placement);
     const squares = cells && !thin && doorCells(door).map(([x, y]) => rectanglePath({ x, y }));
     const paint = squares ? { path: squares.join(''), fill: color } : { path: linePath(endsOf(door)), stroke: color };
@@ -87,8 +87,8 @@ const [SMALLEST_NUMBERED, LETTER, LINE] = [30, 6.4, 16];
 export function numberMarks({ plan, level, scale }: Sketch): Mark[] {
   if (!scale || regionOf(plan).joins === 'edges') return [];
   return level.pieces.flatMap((placement, index) => {
-    const { piece, role, area, turn, mirror } = placement;
-    const { shape } = pieceOf(plan, piece);
+    const { role, area, turn, mirror } = placement;
+    const { shape } = pieceOf(plan, placement);
     const { min, max } = boundsOfShape(shape, placement);
     const [width, height] = [0, 1].map((axis) => (max[axis] - min[axis]) * scale);
     if (role === 'part' || Math.min(width, height) < SMALLEST_NUMBERED) return [];

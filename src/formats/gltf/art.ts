@@ -35,7 +35,7 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
   };
 
   const shown = new Set([
-    ...level.pieces.map(({ piece }) => pieceOf(plan, piece).shape.mesh),
+    ...level.pieces.map((placement) => pieceOf(plan, placement).shape.mesh),
     ...level.doors.map((door) => artOfDoor(plan, door)?.shape.mesh),
     ...[...level.actors, ...(level.scatter ?? [])].map(({ actor }) => meshOfActor(plan, actor)),
     ...(level.deposits ?? []).flatMap(({ resource, tiers }) =>

@@ -73,7 +73,7 @@ function lightNode({ level, glb }: GlbScene, light: Light, placement: Placement)
 }
 
 function statesIn({ plan, level }: GlbScene, placement: Placement, doors: LevelDoor[], lights: Light[]): States {
-  const { shape } = pieceOf(plan, placement.piece);
+  const { shape } = pieceOf(plan, placement);
   return (point, isLight) => {
     const inPiece = placePoint(movedTo(shape.mesh!.origin ?? NO_POSE.at), toCells(level, point));
     const inLevel = placePoint(placement, inPiece);
@@ -89,7 +89,7 @@ function statesIn({ plan, level }: GlbScene, placement: Placement, doors: LevelD
 
 function slabNodes(scene: GlbScene, placement: Placement, doors: LevelDoor[]): SceneNode[] {
   const { plan, level, art } = scene;
-  const { shape, greybox } = pieceOf(plan, placement.piece);
+  const { shape, greybox } = pieceOf(plan, placement);
   if (!shape.mesh || greybox || placement.role === 'part' || !joinsByDoors(plan)) return [];
   const origin = movedTo(shape.mesh.origin ?? NO_POSE.at);
   const drawn = shutPointsOf(art.get(shape.mesh)!).map((point) => placePoint(origin, toCells(level, point)));
@@ -112,10 +112,10 @@ export function pieceNodes(scene: GlbScene): SceneNode[] {
   const lightsIn = groupedByPiece(level, level.lights ?? [], (light) => light.in);
   const nodes = level.pieces.map((placement, index): SceneNode => {
     const { at, turn, mirror, ...about } = placement;
-    const { shape, tags } = pieceOf(plan, placement.piece);
+    const { id, shape, tags } = pieceOf(plan, placement);
     const pose = placement.parent === undefined ? placement : poseWithin(level.pieces[placement.parent], placement);
     return {
-      name: `${placement.piece}_${index}`,
+      name: `${id}_${index}`,
       ...transformOf(level, pose),
       extras: { kind: 'piece', index, tags, ...about },
       children: [

@@ -30,7 +30,7 @@ export async function pictureOf(
     const { paintRelief } = await import('./relief.ts');
     return { ...paintRelief(plan, level, (side ?? 1024) / Math.max(width, height)), isometric: false };
   }
-  const arts = level.pieces.flatMap(({ piece }) => pieceOf(plan, piece).shape.art ?? []);
+  const arts = level.pieces.flatMap((placement) => pieceOf(plan, placement).shape.art ?? []);
   const art = arts.find(({ layers }) =>
     layers.some((layer) => !layer.hidden && layer.kind === 'tiles' && layer.tiles.length),
   );

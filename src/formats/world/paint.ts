@@ -130,7 +130,7 @@ function scaleFor({ level }: Writing, art: Raster | undefined, side: number): nu
  */
 export async function paintWorld(writing: Writing, side = Infinity): Promise<Raster | undefined> {
   const { plan, level } = writing;
-  const shapes = [...new Set(level.pieces.map(({ piece }) => piece))].map((id) => pieceOf(plan, id).shape);
+  const shapes = [...new Set(level.pieces.map((placement) => pieceOf(plan, placement).shape))];
   const showsGround = hasGround(plan, level) || level.prefabs !== undefined;
   if (!(showsGround || level.deposits) || shapes.some(({ art, cells }) => art?.isometric || !cells)) return undefined;
   const showsTiles = shapes.some(({ art }) =>

@@ -43,7 +43,7 @@ export class Slots {
     for (const { piece, link, at, facing, width } of level.doors) {
       if (link === undefined) continue;
       const pose = pieces[piece];
-      const door = pieceOf(plan, pose.piece).shape.doors.findIndex(
+      const door = pieceOf(plan, pose).shape.doors.findIndex(
         (drawn) =>
           drawn.width === width &&
           samePoint(placePoint(pose, drawn.at), at) &&

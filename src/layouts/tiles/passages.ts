@@ -60,7 +60,7 @@ export function partingTiles(plan: Plan<TilesRules>, placements: () => Placement
   };
   const byMouth = new Map<string, number>();
   const tiles = placements().map((placement) => {
-    const passages = passagesOf(plan, pieceOf(plan, placement.piece)).map((mouths) => {
+    const passages = passagesOf(plan, pieceOf(plan, placement)).map((mouths) => {
       const passage = leaders.push(leaders.length) - 1;
       for (const mouth of mouths.map((point) => `${placePoint(placement, point)}`)) {
         join(passage, byMouth.get(mouth) ?? passage);
@@ -71,7 +71,7 @@ export function partingTiles(plan: Plan<TilesRules>, placements: () => Placement
     return { placement, passages };
   });
   // A tile with a `min` is the hardest to replace, so it is blamed last.
-  const isOwed = ({ piece }: Placement) => Number(pieceOf(plan, piece).min > 0);
+  const isOwed = (tile: Placement) => Number(pieceOf(plan, tile).min > 0);
   return tiles
     .filter(({ passages }) => passages.length > 1)
     .sort((a, b) => isOwed(a.placement) - isOwed(b.placement))

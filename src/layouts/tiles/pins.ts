@@ -10,7 +10,7 @@ function tilePins(plan: Plan<TilesRules>, level: Level, indexes: number[]): Tile
   const { grid } = plan.layout;
   return indexes.map((index) => {
     const placement = level.pieces[index];
-    const { origin, squares } = tileOutlineOf(pieceOf(plan, placement.piece), grid);
+    const { origin, squares } = tileOutlineOf(pieceOf(plan, placement), grid);
     const [at] = squares
       .map((square) =>
         placePoint(

@@ -76,7 +76,7 @@ export class Placer {
       );
       const { min, max } = boundsAround(corners.length ? corners : [[0, 0, 0]]);
       const ids = new Set(boxed.map(({ id }) => id));
-      for (const placement of pieces) if (ids.has(placement.piece)) placement.at[2] = tidy(-min[2]);
+      for (const placement of pieces) if (ids.has(placement.piece!)) placement.at[2] = tidy(-min[2]);
       height = tidy(max[2] - min[2]);
     }
     const [width, depth] = size.map((count, axis) => count * plan.layout.grid[axis]);

@@ -74,7 +74,7 @@ class Survey {
 
   checkCover(): void {
     this.level.pieces.forEach(({ piece: id, role }, index) => {
-      const piece = findPiece(this.plan, id);
+      const piece = findPiece(this.plan, id!);
       if (role === 'part' || !piece) return;
       if (piece.edges) this.lay(index, piece);
       else this.fault('not-a-tile', `\`${id}\` has no edges, and is in the map`);
@@ -134,12 +134,12 @@ class Survey {
       const owner = this.owners[square];
       const placement = level.pieces[owner];
       const isPlaced = placement && (pin.first === undefined || pin.first === (this.owners.indexOf(owner) === square));
-      if (isPlaced && pinAllows(plan, pin, findPiece(plan, placement.piece)!) && pinPoses(pin, placement))
+      if (isPlaced && pinAllows(plan, pin, findPiece(plan, placement.piece!)!) && pinPoses(pin, placement))
         pinned.add(owner);
       else this.fault('pin-broken', `square [${pin.at.join(', ')}] does not hold ${pinnedText(pin)} as pinned`, 'pins');
     }
     const loose = new Set(
-      level.pieces.flatMap(({ piece, role }, i) => (role === 'part' || pinned.has(i) ? [] : piece)),
+      level.pieces.flatMap(({ piece, role }, i) => (role === 'part' || pinned.has(i) ? [] : piece!)),
     );
     const unused = [...loose].filter((id) => !allows(plan, plan.layout, findPiece(plan, id)!));
     if (unused.length) this.fault('not-in-use', `the layout does not use ${listed(unused)}`, 'use');

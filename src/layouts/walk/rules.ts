@@ -53,7 +53,7 @@ export function walkSquaresOf(plan: Plan<WalkRules>, level: Level): Map<number, 
   level.pieces.forEach((placement, piece) => {
     const { role, rule } = placement;
     if (role === 'part') return;
-    const { boxes, size } = pieceOf(plan, placement.piece).shape;
+    const { boxes, size } = pieceOf(plan, placement).shape;
     const corners = (boxes?.flatMap(boxCorners) ?? [[0, 0], size]).map((corner) => placePoint(placement, corner));
     const at = plan.layout.grid.map(
       (side, axis) => Math.round(corners.reduce((low, corner) => Math.min(low, corner[axis]), Infinity) / side) + 0,

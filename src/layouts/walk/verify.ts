@@ -31,7 +31,7 @@ type Breaches = Iterable<[key: string, message: string]>;
 
 const nameOf = ({ level }: Walk, index: number) => `piece ${index} (\`${level.pieces[index].piece}\`)`;
 const isAllowed = ({ plan, level }: Walk, rule: Selection, index: number) =>
-  allows(plan, rule, pieceOf(plan, level.pieces[index].piece));
+  allows(plan, rule, pieceOf(plan, level.pieces[index]));
 
 function sideBetween({ squares }: Walk, from: number, to: number): number {
   const [a, b] = [squares.get(from)!, squares.get(to)!];

@@ -77,7 +77,7 @@ export class Ground {
     return entryOf(this.rooms, index, () => {
       const { plan, level } = this;
       const placement = level.pieces[index];
-      const { shape } = pieceOf(plan, placement.piece);
+      const { shape } = pieceOf(plan, placement);
       const onGrid = shape.cells && placement.turn % 90 === 0;
       const bare = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
       const pose = onGrid ? { at: cornerOf(placement, bare), turn: 0, mirror: false } : placement;

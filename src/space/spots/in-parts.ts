@@ -21,7 +21,7 @@ const builtFor = memo((_: Variant) => new Map<string, Variant>());
 /** Gives a stamped variant, which `pose` maps into the level, the sockets of all its parts, turned as they are placed. */
 function withPartSockets(plan: Plan, stamped: Variant, pose: Pose, host: Placement, parts: Placement[]): Variant {
   const sockets = [host, ...parts].flatMap((placement) => {
-    const { shape } = pieceOf(plan, placement.piece);
+    const { shape } = pieceOf(plan, placement);
     return shape.sockets.flatMap((socket): HeldSocket | [] => {
       const placed = nestPose(placement, { at: socket.at, turn: socket.turn ?? 0, mirror: false });
       const at = tidyVec(unplacePoint(pose, placed.at));
@@ -54,8 +54,8 @@ function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): (
   }));
   const bare = used!.length ? deckOf(plan)(shape) : undefined;
   const build = (): Furniture => ({
-    solids: parts.flatMap((part) => furnitureOf(plan, shape, pieceOf(plan, part.piece), part, origin[2], 0)),
-    deck: parts.reduce((deck, part) => deck?.withPart(pieceOf(plan, part.piece), part), bare),
+    solids: parts.flatMap((part) => furnitureOf(plan, shape, pieceOf(plan, part), part, origin[2], 0)),
+    deck: parts.reduce((deck, part) => deck?.withPart(pieceOf(plan, part), part), bare),
   });
   const { solids, deck } = entryOf(furnishingsOf(interior), JSON.stringify(parts), build, FURNISHINGS_KEPT);
   const door = shape.doors[used![0]];

@@ -19,7 +19,7 @@ function isPainted(plan: Plan, level: Level, at: Vec, names: string[]): boolean 
   return level.pieces.some((placement, i) => {
     if (i !== index && placement.role !== 'part') return false;
     const [x, y] = unplacePoint(placement, at).map(Math.floor);
-    const { masks } = pieceOf(plan, placement.piece).shape;
+    const { masks } = pieceOf(plan, placement).shape;
     return names.some((name) =>
       own(masks, name)?.some(
         (left, run, runs) => run % 3 === 0 && runs[run + 1] === y && x >= left && x < left + runs[run + 2],

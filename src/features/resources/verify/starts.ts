@@ -13,7 +13,7 @@ const BLOCKS = [codeOf('solid'), codeOf('hazard')];
 
 export const taggedSockets = (plan: Plan, level: Level, tags: string[]): Vec[] =>
   level.pieces.flatMap((placement) =>
-    pieceOf(plan, placement.piece)
+    pieceOf(plan, placement)
       .shape.sockets.filter((socket) => socket.tags.some((tag) => tags.includes(tag)))
       .map(({ at }) => placePoint(placement, at)),
   );

@@ -33,10 +33,10 @@ function checkPins({ level }: Scene, plan: AssemblyPlan): Faults {
   const holds = (pin: AssemblyPin) => {
     const index = bySlot.get(slotKey(pin));
     if (index === undefined) return false;
-    const { piece, at, turn, mirror } = level.pieces[index];
+    const { at, turn, mirror } = level.pieces[index];
     const shift = at.map((value, axis) => value - (pin.at?.[axis] ?? 0));
     return (
-      pinAllows(plan, pin, pieceOf(plan, piece)) &&
+      pinAllows(plan, pin, pieceOf(plan, level.pieces[index])) &&
       Math.abs(modulo((pin.turn ?? turn) - turn + 180, 360) - 180) <= 0.05 &&
       (pin.mirror ?? mirror) === mirror &&
       (pin.of === undefined || pin.of === rowOf[index]?.pieces.length) &&

@@ -4,7 +4,7 @@ import { rangeText } from '../../../core/words.ts';
 import { groundHeight, regionKind, startRuleOf } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
-import { allows, findPiece, type Plan } from '../../../model/plan.ts';
+import { allows, pieceOf, type Plan } from '../../../model/plan.ts';
 import { regionOf } from '../../../model/region.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { brokenPin, holdsPin } from '../../../verify/pins.ts';
@@ -91,7 +91,7 @@ function* flawsOf(plan: Plan, level: Level, rule: SiteRule, site: Site): Generat
     if (!distances(id).some((far) => far <= most + LAND_SLACK)) yield ['near', `is not within ${most} of \`${id}\``];
 
   const placement = level.pieces[site.piece ?? -1];
-  const piece = placement && findPiece(plan, placement.piece);
+  const piece = placement && pieceOf(plan, placement);
   if (!rule.use !== !placement) yield ['use', placement ? 'has a piece, and should have none' : 'has no piece'];
   else if (piece && !allows(plan, rule, piece)) yield ['use', `may not hold \`${piece.id}\``];
   else if (piece && Math.abs(placement.at[2] - site.at[2]) > LAND_SLACK)
