@@ -53,6 +53,8 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   check(plan: Plan<Rules>): Diagnostic[];
   /** Runs only on a plan that passed `check`. Throws a `LayoutError`. */
   layOut(job: Job<Rules>): Stepper<Layout>;
+  /** For a layout with no path, says where the level starts and ends, as a stage would. */
+  markEnds?(plan: Plan, level: Level): Diagnostic | undefined;
   /** It tries to meet the `min` even of a piece that could be a part. */
   triesEveryMin?: true;
 }

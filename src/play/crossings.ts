@@ -2,7 +2,7 @@
 import type { Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
 import { type Plan, kitHasRock } from '../model/plan.ts';
-import { joinsByDoors } from '../model/region.ts';
+import { joinsByDoors, regionOf } from '../model/region.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
 import { openCrossings } from './open-crossings.ts';
@@ -32,7 +32,7 @@ function waysThrough(plan: Plan, variant: Variant): Crossings {
 
 export function crossingsOf(plan: Plan, variant: Variant): Crossings {
   const [ways, { doors }] = [waysThrough(plan, variant), variant];
-  if (!doors.some((door) => door.blind) || ('unused' in plan.layout && plan.layout.unused !== 'wall')) return ways;
+  if (!doors.some((door) => door.blind) || (regionOf(plan).unused ?? 'wall') !== 'wall') return ways;
   return { ...ways, free: false, isBarred: (door) => Boolean(doors[door].blind ?? ways.isBarred?.(door)) };
 }
 

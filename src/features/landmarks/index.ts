@@ -1,15 +1,13 @@
-import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
+import { outOfBudget } from '../../core/diagnostics.ts';
 import { distance, placePoint, tidyVec, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Stage } from '../../model/job.ts';
-import type { Level } from '../../model/level.ts';
+import { layoutKindOf } from '../../model/modules.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { joiningOf } from '../../model/region.ts';
+import { regionOf } from '../../model/region.ts';
 import { doorCells } from '../../model/shape.ts';
 import { reachOf } from '../../play/crossings.ts';
-import { hostOf } from '../../space/hosts.ts';
-import { isOpen } from '../../space/spots/floor.ts';
 import { cellAt, centreOf } from '../../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { isFree, NO_NEEDS } from '../../space/spots/index.ts';
@@ -51,7 +49,7 @@ function anywhereIn(interior: Interior): Vec | undefined {
 }
 
 /** Whether the player can be at a point of an interior. Cells tell only roughly where rock is. */
-function canBeAt(interior: Interior, at: Vec): boolean {
+export function canBeAt(interior: Interior, at: Vec): boolean {
   const { variant, reach } = interior;
   const cell = cellOf(interior, at);
   return !variant.cells || (variant.rock ? isTouched(interior, cell) : reach[cell] === 1);
@@ -87,54 +85,12 @@ function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec)
 }
 
 /** A doorway that two pieces share lies on the near side of its lock, so it holds no goal. */
-function unlessShared({ layout }: Plan, { interior, pose }: Room, at?: Vec): Vec | undefined {
-  if (!at || !('overlap' in layout && layout.overlap)) return at;
+function unlessShared(plan: Plan, { interior, pose }: Room, at?: Vec): Vec | undefined {
+  const { overlap } = regionOf(plan);
+  if (!at || !overlap) return at;
   const cell = cellOf(interior, unplacePoint(pose, at));
-  const shared = interior.used!.flatMap((door) =>
-    doorCells({ ...interior.variant.doors[door], depth: layout.overlap }),
-  );
+  const shared = interior.used!.flatMap((door) => doorCells({ ...interior.variant.doors[door], depth: overlap }));
   return shared.some(([x, y]) => cellAt(interior, x, y) === cell) ? undefined : at;
-}
-
-const markedPieces = memo(
-  (plan: Plan) =>
-    new Set(
-      plan.pieces.filter(({ shape }) =>
-        shape.sockets.some(({ tags }) => tags.includes('start') || tags.includes('goal')),
-      ),
-    ),
-);
-
-/** A level of tiles has no path, so only a socket can say where it starts or ends: the first that can be used. */
-function markTiles(plan: Plan, level: Level): Diagnostic | undefined {
-  if (!markedPieces(plan).size) return undefined;
-  const ground = groundOf(plan, level);
-  for (const landmark of ['start', 'goal'] as const) {
-    if (level[landmark]) continue;
-    const marks = level.pieces.flatMap((placement, index) =>
-      pieceOf(plan, placement).shape.sockets.flatMap(({ tags, at }) =>
-        tags.includes(landmark) ? { index, at: tidyVec(placePoint(placement, at)) } : [],
-      ),
-    );
-    const mark = marks.find(({ index, at }) => {
-      const room = ground.room(hostOf(level, index));
-      const within = unplacePoint(room.pose, at);
-      if (!canBeAt(room.interior, within)) return false;
-      if (!level.start || !room.interior.variant.cells || room.interior.variant.rock) return true;
-      const { floor, onFloor } = ground.occupancy(room);
-      return isOpen(floor.state[onFloor(cellOf(room.interior, within))]);
-    });
-    if (mark) level[landmark] = mark.at;
-    else if (marks.length) {
-      const piece = pieceOf(plan, level.pieces[marks[0].index]);
-      const help = 'move it clear of walls and parts, or `connect` the tiles that lead to it';
-      return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, {
-        ...placeOf(piece),
-        help,
-      });
-    }
-  }
-  return undefined;
 }
 
 /** Says where the player starts and must get to, unless an earlier stage has. */
@@ -143,8 +99,7 @@ export const landmarks: Stage = {
   phase: 'landmarks',
   after: ['drawn', 'resources'],
   run({ plan }, level) {
-    if (joiningOf(plan) === 'edges') return markTiles(plan, level);
-    if (!level.path.length) return undefined;
+    if (!level.path.length) return layoutKindOf(plan).markEnds?.(plan, level);
     const ground = groundOf(plan, level);
     const [first, last] = [level.path[0], level.path.at(-1)!].map((index) => ground.room(index));
     const goal = level.goal ?? unlessShared(plan, last, marked(ground, last, 'goal'));

@@ -9,6 +9,7 @@ import type { Plan } from '../../model/plan.ts';
 import { tileSpace } from '../../space/modules.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkTiles } from './check.ts';
+import { markEnds } from './ends.ts';
 import { checkBorder, prepare } from './prepare.ts';
 import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
@@ -69,6 +70,6 @@ function* layOut(job: Job<TilesRules>): Stepper<Layout> {
   throw new LayoutError({ ...proof, message, kind: refuted.size < countOf(sizes) ? 'budget' : 'impossible' }, layout);
 }
 
-const layout: LayoutKind<TilesRules> = { check, layOut };
+const layout: LayoutKind<TilesRules> = { check, layOut, markEnds };
 
 export const tiles = { layout, space: tileSpace };
