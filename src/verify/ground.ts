@@ -83,11 +83,13 @@ export function runsOfCells(
   const [outside, wall, hazard, ladder, platform] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
     codeOf,
   );
+  // Most levels lack most kinds.
+  const layerOfKind = (kind: number) => (cells.includes(kind) ? layerOf((code) => code === kind) : bands());
   return {
     open: layerOf((code) => code !== outside && code !== wall).map((runs, band) => subtract(runs, rock[band])),
-    hazards: layerOf((code) => code === hazard),
-    ladders: layerOf((code) => code === ladder),
-    platforms: layerOf((code) => code === platform).map((runs, band) => (band % perCell ? [] : runs)),
+    hazards: layerOfKind(hazard),
+    ladders: layerOfKind(ladder),
+    platforms: layerOfKind(platform).map((runs, band) => (band % perCell ? [] : runs)),
     walls: walls.map((pairs, line) => subtract(unite(pairs), unite(hatches[line], 2 * HAIR))),
   };
 }

@@ -31,7 +31,9 @@ export function* checkPlayer(scene: Scene): Faults {
   // Among one-way links, though, entering a piece takes its keys.
   const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
   const step = (to: Place | Actor) => ({ to, locked: [] });
-  const played = playEveryOrder<Place | Actor>({
+  // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
+  const isFree = !places.falls && !keys.length && level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
+  const played = isFree ? { seen: new Set(), stranded: undefined } : playEveryOrder<Place | Actor>({
     start,
     goal,
     usedUp: level.usedUp ?? [],

@@ -1,10 +1,12 @@
-import { describe, expect, test, vi } from 'vitest';
+import { afterAll, describe, expect, test, vi } from 'vitest';
 import { generate, verify } from '../../src/index.ts';
 import { fingerprintOf } from '../../src/model/fingerprint.ts';
 import { bakeRecipe } from '../helpers.js';
 
 // Composing shuts every opening, so only a mistake in it can leave one. These cells stand for that.
-const holes = vi.hoisted(() => []);
+// Test files share their modules, so these are loaded anew before and after.
+const holes = vi.hoisted(() => vi.resetModules() && []);
+afterAll(() => vi.resetModules());
 vi.mock('../../src/compose/collision.ts', async (original) => {
   const real = await original();
   const composeCollision = (...given) => {
@@ -148,4 +150,28 @@ test('a delivery may not lie before the core, past a one-way link', async () => 
     /^wrong-objective: no way leads from `fetch`/,
   );
   expect(await faultsOf(graph(false), ({ objectives }) => objectives.reverse())).toMatch(/not listed by slot/);
+});
+
+describe('in a room with parts', () => {
+  const map = rows('####### #..g..# +.....+ #.....# #######');
+  const hall = { id: 'hall', map, legend: { g: { actor: 'gem' } }, parts: [{ use: 'rug', at: [2, 2] }] };
+  const rug = { id: 'rug', boxes: [{ min: [0, 0, 0], max: [3, 2, 0.1] }] };
+  const recipe = row({ pieces: [hall, rug] }, { sections: [{ id: 'way', use: 'hall', pieces: 3 }] });
+
+  test('a drawn actor that can be reached may not be missing', async () => {
+    expect(await faultsOf(recipe, ({ actors }) => actors.pop())).toMatch(/^wrong-object/);
+  });
+
+  test('a part that bars nothing may not be missing', async () => {
+    expect(await faultsOf(recipe, ({ pieces }) => pieces.pop())).toMatch(/^broken-part/);
+  });
+});
+
+test('on a tile map, open cells lead from the start to the goal', async () => {
+  const legend = { s: { socket: 'start' }, g: { socket: 'goal' } };
+  const withWall = (glyph) => ({
+    pieces: [{ id: 'field', map: [`s${glyph}g`, '.#.', '.#.'], legend, edges: 'land' }],
+    layout: { kind: 'tiles', grid: 3, size: 1 },
+  });
+  expect(await faultsOf(withWall('.'), undefined, withWall('^'))).toMatch(/^wrong-landmark/);
 });

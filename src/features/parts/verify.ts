@@ -6,8 +6,10 @@ import { type Located, placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
+import { bars } from '../../space/blockers.ts';
+import { furnitureOf } from '../../space/furniture.ts';
 import { fault, type Faults } from '../../verify/check.ts';
-import type { Scene } from '../../verify/scene.ts';
+import type { Placed, Scene } from '../../verify/scene.ts';
 import type { PartRule } from './schema.ts';
 
 const broken = (message: string, rule: Located) => fault('broken-part', message, placeOf(rule));
@@ -35,23 +37,35 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
   );
 }
 
-/** A part may be left out by chance, by a `max`, or because it would have cut a way. On a site, boxes cut none. */
-const mayBeAbsent = (plan: Plan, rule: PartRule) =>
+/** Whether a part could have cut a way: with its cells, its drawn blockers, or boxes at the height of a body. */
+function mayCut(plan: Plan, part: Piece, rule: PartRule, holder: Placed): boolean {
+  const { cells, objects } = part.shape;
+  if (cells || regionOf(plan).land) return Boolean(cells);
+  const { at, doors, source } = holder.host;
+  const pose = nestPose(holder, { at: rule.at, turn: 0, mirror: false });
+  const floors = [at[2], ...doors.map((door) => door.at[2])];
+  return (
+    objects.some(({ actor }) => bars(plan, actor)) ||
+    floors.some((z) => furnitureOf(plan, { size: source.shape.size, doors: [] }, part, pose, z, 0).length)
+  );
+}
+
+/** A part may be left out by chance, by a `max`, or because it would have cut a way. */
+const mayBeAbsent = (plan: Plan, rule: PartRule, holder: Placed) =>
   rule.chance < 1 ||
   piecesFor(plan, rule).every(
-    ({ shape, max, weight }, _, all) =>
-      shape.cells || !regionOf(plan).land || max || (!weight && all.some((each) => each.weight > 0)),
+    (part, _, all) => part.max || (!part.weight && all.some((each) => each.weight > 0)) || mayCut(plan, part, rule, holder),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */
-function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults {
-  const piece = pieceOf(plan, holder);
+function checkHolder(plan: Plan, holder: Placed, parts: Placement[]): Faults {
+  const piece = holder.source;
   const rules = piece.parts ?? [];
   // How many of the parts the rules so far can account for.
   let counts = [0];
   for (const rule of rules) {
     const filled = counts.filter((count) => parts[count] && follows(plan, rule, holder, parts[count]));
-    counts = [...new Set([...filled.map((count) => count + 1), ...(mayBeAbsent(plan, rule) ? counts : [])])];
+    counts = [...new Set([...filled.map((count) => count + 1), ...(mayBeAbsent(plan, rule, holder) ? counts : [])])];
     if (!counts.length) return [broken(`a part of \`${piece.id}\` at [${holder.at}] is missing or out of place`, rule)];
   }
   if (counts.includes(parts.length)) return [];
@@ -62,8 +76,8 @@ function checkHolder(plan: Plan, holder: Placement, parts: Placement[]): Faults 
 /** Each piece holds just the parts that its rules allow, where they say. */
 function* checkParts({ plan, level, all }: Scene): Faults {
   const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
-  for (const { index, source } of all)
-    if (source.parts || partsOf[index].length) yield* checkHolder(plan, level.pieces[index], partsOf[index]);
+  for (const holder of all)
+    if (holder.source.parts || partsOf[holder.index].length) yield* checkHolder(plan, holder, partsOf[holder.index]);
 }
 
 export const partVerifier = { pieces: [checkParts] };

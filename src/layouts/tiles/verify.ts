@@ -1,3 +1,7 @@
+import { codeOf, composeCollision } from '../../compose/collision.ts';
+import { regionFrom } from '../../core/grid/regions.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { bars, blockedCells, seatOf } from '../../space/blockers.ts';
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
 import { sideFacing } from '../../core/sides.ts';
@@ -161,4 +165,19 @@ const checkTiles: Check = ({ plan, level }) => {
   return survey.faults;
 };
 
-export const tilesVerifier = { layout: [checkTiles] };
+/** Where a map of cells has a start and a goal, open cells lead from one to the other. */
+const checkWayToGoal: Check = ({ plan, level, laidOut }) => {
+  const { start, goal, size } = level;
+  if (plan.layout.kind !== 'tiles' || !start || !goal || size[0] * size[1] > LIMITS.levelCells) return [];
+  if (laidOut.some(({ source: { shape } }) => !shape.cells || shape.rock)) return [];
+  const { width, cells } = composeCollision(plan.bundle, level, { thinWalls: false });
+  const cellOf = ([x, y]: number[]) => Math.min(Math.floor(y), size[1] - 1) * width + Math.min(Math.floor(x), width - 1);
+  const barring = level.actors.filter(({ actor }) => bars(plan, actor));
+  const closed = (['outside', 'solid', 'hazard'] as const).map(codeOf);
+  const open = cells.map((code) => Number(!closed.includes(code)));
+  for (const cell of blockedCells(plan, barring)) if (cell[0] >= 0 && cell[0] < width) open[cellOf(cell)] = 0;
+  const [from, to] = [start, goal].map((at) => cellOf(seatOf(plan.view, at)));
+  return regionFrom(open, width, [from])[to] ? [] : [fault('wrong-landmark', 'no open cells lead from the start to the goal')];
+};
+
+export const tilesVerifier = { layout: [checkTiles], play: [checkWayToGoal] };

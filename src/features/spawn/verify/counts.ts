@@ -152,8 +152,7 @@ export function* checkDrawn(scene: Scene): Faults {
         found = (left as Set<Actor>).delete(actor);
         break;
       }
-      if (found || mayBeCutOff(scene, placed.host, { at, turn })) continue;
-      if (!placed.host.parts.some(({ index, source }) => source.shape.boxes || index > placed.index))
+      if (!found && !mayBeCutOff(scene, placed.host, { at, turn }))
         yield fault('wrong-object', `the \`${object.actor}\` drawn in ${titleOf(placed)} is not at [${at}]`);
     }
   }
