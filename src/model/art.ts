@@ -168,6 +168,8 @@ export interface Art extends Projection, Described {
   layers: ArtLayer[];
   /** Only in bundles of revision 1: cells, as y × width + x, that are solid in the shape although painted open. */
   sealed?: number[];
+  /** For each of the shape's `objects`, the id of the object that it was drawn as. */
+  actors?: number[];
 }
 
 /** The pixels that objects count to a cell. */

@@ -32,15 +32,20 @@ export function* checkPlayer(scene: Scene): Faults {
   const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
   const step = (to: Place | Actor) => ({ to, locked: [] });
   // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
-  const isFree = !places.falls && !keys.length && level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
-  const played = isFree ? { seen: new Set(), stranded: undefined } : playEveryOrder<Place | Actor>({
-    start,
-    goal,
-    usedUp: level.usedUp ?? [],
-    keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node]),
-    movesFrom: (node) =>
-      'home' in node ? [...places.movesFrom(node), ...(keysBy.get(node) ?? []).map(step)] : [step(spots.get(node)!)],
-  });
+  const isFree =
+    !places.falls && !keys.length && level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
+  const played = isFree
+    ? { seen: new Set(), stranded: undefined }
+    : playEveryOrder<Place | Actor>({
+        start,
+        goal,
+        usedUp: level.usedUp ?? [],
+        keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node]),
+        movesFrom: (node) =>
+          'home' in node
+            ? [...places.movesFrom(node), ...(keysBy.get(node) ?? []).map(step)]
+            : [step(spots.get(node)!)],
+      });
   if (!played) return yield tooManyOrders();
   const lost = keys.find((key) => !played.seen.has(key));
   if (lost) return yield say('key-out-of-reach', `cannot get to the key of \`${lost.opens}\``, all[lost.in!]);

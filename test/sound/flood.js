@@ -163,7 +163,9 @@ function* misplaced({ level, world, doorways, blocked, start, goal }) {
 function* openBoxes({ level, world }, pieces = []) {
   for (const part of level.pieces.filter(({ role }) => role === 'part')) {
     for (const box of pieces.find(({ id }) => id === part.piece)?.boxes ?? []) {
-      const open = cellsBetween(part, ...(box.min ? [box.min, box.max] : box)).find((cell) => isFloor(world.cell(...cell)));
+      const open = cellsBetween(part, ...(box.min ? [box.min, box.max] : box)).find((cell) =>
+        isFloor(world.cell(...cell)),
+      );
       if (open) yield `open-box: \`${part.piece}\` can be walked through at ${open}`;
     }
   }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { inPolygon, placePoint } from '../../src/core/geometry.ts';
-import { composeCollision, composeTiles, generate } from '../../src/index.ts';
+import { composeCollision, composeTiles, generate, verify } from '../../src/index.ts';
 import { bakeRoom, CELL, layer, objects, tmj } from '../editors/drawings.js';
 import { seeds } from '../helpers.js';
 
@@ -84,4 +84,21 @@ test('a gap is painted as wall, and an edge with no wall changes only in hidden 
       .join('');
   expect(shown('Stone')).toBe(walls.with(3, '#.....#').join(''));
   expect(shown('Collision')).toBe(walls.with(3, '#.....#').with(0, '#######').join(''));
+});
+
+test('what is drawn in a shut door, or on a wall that is cut, is in neither the level nor its map', async () => {
+  const walls = ['###.###', ...Array(5).fill('#.....#'), '#######'];
+  const things = [
+    { type: 'gem', at: [3, 0] },
+    { type: 'torch', at: [0, 3] },
+    { type: 'torch', at: [6, 3] },
+  ].map((thing) => ({ ...thing, size: [1, 1] }));
+  const room = tmj([floor, layer('Walls', walls), objects('Things', things)]);
+  const doors = [0, 7].map((x) => ({ at: [x, 3.5], optional: true }));
+  const bundle = await bakeRoom(room, { doors }, { layout });
+  const level = generate(bundle, { seed: 1 });
+  const shown = composeTiles(bundle, level).layers.find(({ name }) => name === 'Things').objects;
+  expect(level.actors.map(({ at }) => at[0]).sort()).toEqual([0.5, 27.5]);
+  expect(shown.map(({ at }) => at[0] / CELL).sort()).toEqual([0, 27]);
+  expect(verify(bundle, level)).toEqual([]);
 });

@@ -107,8 +107,8 @@ export function traceSockets(tracing: Tracing, frame: Traced): Socket[] {
   return (selectors?.length ? selectors : [undefined]).flatMap((rule) => pickSockets(rule, tracing, frame));
 }
 
-/** Every object that was not taken for something else. */
-export function traceObjects(tracing: Tracing, frame: Traced): DrawnObject[] {
+/** Every object that was not taken for something else, with its id in the drawing. */
+export function traceObjects(tracing: Tracing, frame: Traced): [number, DrawnObject][] {
   const cell = objectCell(tracing.drawing);
   return tracing.all.objects.flatMap(({ object, layer }) => {
     if (tracing.marks.has(object) || isPaint(object)) return [];
@@ -118,7 +118,7 @@ export function traceObjects(tracing: Tracing, frame: Traced): DrawnObject[] {
       ? (object.size.map((side, axis) => tidy(side / cell[axis])) as Point)
       : undefined;
     return isWithin(at, actor, object, tracing, frame)
-      ? defined({ actor, name: object.name, at, turn, size, data })
+      ? [[object.id, defined({ actor, name: object.name, at, turn, size, data })]]
       : [];
   });
 }

@@ -46,9 +46,9 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
     thin: thin || undefined,
     doors,
     sockets,
-    objects,
+    objects: objects.map(([, object]) => object),
     masks,
-    art,
+    art: objects.length ? { ...art, actors: objects.map(([drawnAs]) => drawnAs) } : art,
   });
   return defined({
     id,

@@ -25,7 +25,10 @@ export function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[
   let count = 0;
   for (const stamp of stamps) {
     const mend = wallMender(stamp);
-    const layers = stamp.painting.layers.map(({ key, objects }) => ({ key, objects: objects.flatMap(mend) }));
+    const layers = stamp.painting.layers.map(({ key, objects }) => ({
+      key,
+      objects: objects.filter(({ id }) => !stamp.leftOut?.includes(id)).flatMap(mend),
+    }));
     // The parts of a wall share its id, and references go to the first.
     const ids = new Map(
       layers

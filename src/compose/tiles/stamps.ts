@@ -28,6 +28,8 @@ export interface Stamp {
   yields: Set<number>;
   /** Cells that a part makes solid. */
   buried: Set<number>;
+  /** The ids of its objects that were drawn as actors, and that the level does not have. */
+  leftOut?: number[];
 }
 
 export const isOnGrid = ({ at, turn }: Pose) => turn % 90 === 0 && Number.isInteger(at[0]) && Number.isInteger(at[1]);
@@ -150,7 +152,10 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
     }
   });
   const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const present = new Set(level.actors.map(({ id }) => id));
   stamps.forEach((stamp, index) => {
+    const { art, objects } = shapes[index];
+    if (stamp) stamp.leftOut = art?.actors?.filter((_, n) => !present.has(`${objects[n].actor}:${index}:${n}`));
     if (stamp?.painting.shape.cells && !stamp.replaces && joinsByDoors(plan)) changeDoors(stamp, inUse[index]);
   });
   const painted = stamps.filter((stamp) => stamp !== undefined);

@@ -1,4 +1,4 @@
-import { nestPose, type Point, unplacePoint } from '../../core/geometry.ts';
+import { nestPose, type Point, samePoint, unplacePoint } from '../../core/geometry.ts';
 import { memo, own } from '../../core/memo.ts';
 import { mergeData } from '../../model/data.ts';
 import { fixedDoorCells } from '../../model/doorways.ts';
@@ -6,8 +6,8 @@ import type { Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { joinsByDoors } from '../../model/region.ts';
-import { GLYPHS } from '../../model/shape.ts';
-import { normalOf, seatOf } from '../../space/blockers.ts';
+import { doorCells, GLYPHS } from '../../model/shape.ts';
+import { blocks, normalOf, seatOf } from '../../space/blockers.ts';
 import { hostOf, partsByHost } from '../../space/hosts.ts';
 import { barriersIn } from '../../space/space-of.ts';
 import { cellAt, SOLID } from '../../space/spots/grid.ts';
@@ -41,6 +41,14 @@ function isShutOff({ interior, pose }: Room, seat: Point, isOfPart: boolean): bo
   return isTouched(interiorOf(plan, drawn, doors), cell);
 }
 
+/** Whether a point of the level lies on a wall through which an optional door has been cut. */
+function isCutAway({ interior, pose }: Room, seat: Point): boolean {
+  const { cells, drawn = cells, doors } = interior.variant;
+  const [x, y] = unplacePoint(pose, seat).map(Math.floor);
+  const cuts = (index: number) => doors[index].optional && doorCells(doors[index]).some((at) => samePoint(at, [x, y]));
+  return drawn![y]?.[x] === GLYPHS.solid && interior.used!.some(cuts);
+}
+
 /** What designers drew in their pieces comes through as placed, turned and mirrored with the piece. */
 const stage: Stage = {
   name: 'drawn',
@@ -62,6 +70,8 @@ const stage: Stage = {
         const seat = seatOf(plan.view, actor.at, normalOf(plan.view, actor));
         if (cells && underBoxes.has(`${seat.map(Math.floor)}`)) return;
         if (isBuried(plan, level, later, seat) || (room && isShutOff(room, seat, host !== index))) return;
+        // A torch goes with its wall, but a gate may have been drawn there for the door.
+        if (room && !blocks(plan, name) && isCutAway(room, seat)) return;
         if (object.name !== undefined) actor.name = object.name;
         if (object.size) actor.size = [...object.size];
         if (mirror) actor.mirror = true;

@@ -54,7 +54,8 @@ function mayCut(plan: Plan, part: Piece, rule: PartRule, holder: Placed): boolea
 const mayBeAbsent = (plan: Plan, rule: PartRule, holder: Placed) =>
   rule.chance < 1 ||
   piecesFor(plan, rule).every(
-    (part, _, all) => part.max || (!part.weight && all.some((each) => each.weight > 0)) || mayCut(plan, part, rule, holder),
+    (part, _, all) =>
+      part.max || (!part.weight && all.some((each) => each.weight > 0)) || mayCut(plan, part, rule, holder),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */

@@ -171,13 +171,16 @@ const checkWayToGoal: Check = ({ plan, level, laidOut }) => {
   if (plan.layout.kind !== 'tiles' || !start || !goal || size[0] * size[1] > LIMITS.levelCells) return [];
   if (laidOut.some(({ source: { shape } }) => !shape.cells || shape.rock)) return [];
   const { width, cells } = composeCollision(plan.bundle, level, { thinWalls: false });
-  const cellOf = ([x, y]: number[]) => Math.min(Math.floor(y), size[1] - 1) * width + Math.min(Math.floor(x), width - 1);
+  const cellOf = ([x, y]: number[]) =>
+    Math.min(Math.floor(y), size[1] - 1) * width + Math.min(Math.floor(x), width - 1);
   const barring = level.actors.filter(({ actor }) => bars(plan, actor));
   const closed = (['outside', 'solid', 'hazard'] as const).map(codeOf);
   const open = cells.map((code) => Number(!closed.includes(code)));
   for (const cell of blockedCells(plan, barring)) if (cell[0] >= 0 && cell[0] < width) open[cellOf(cell)] = 0;
   const [from, to] = [start, goal].map((at) => cellOf(seatOf(plan.view, at)));
-  return regionFrom(open, width, [from])[to] ? [] : [fault('wrong-landmark', 'no open cells lead from the start to the goal')];
+  return regionFrom(open, width, [from])[to]
+    ? []
+    : [fault('wrong-landmark', 'no open cells lead from the start to the goal')];
 };
 
 export const tilesVerifier = { layout: [checkTiles], play: [checkWayToGoal] };

@@ -23,7 +23,14 @@ const reachIn = memo((scene: Scene) =>
       }
     }
     const doorways = host.ends.flatMap(({ door }) => doorwayOf(floor, door));
-    return { floor, reached: floodFloor(floor, doorways, barred.flatMap((cell) => indexesIn(floor, cell))) };
+    return {
+      floor,
+      reached: floodFloor(
+        floor,
+        doorways,
+        barred.flatMap((cell) => indexesIn(floor, cell)),
+      ),
+    };
   }),
 );
 
