@@ -45,12 +45,10 @@ async function run(report: Report, recipe: string | undefined, { open, root, por
     refuseInput('missing-file', 'the studio has not been built', 'run `npm run build`');
   const studio = await serveStudio({ recipe, root, port }).catch(
     (error: NodeJS.ErrnoException & { status?: number }) => {
-      if (error.syscall === 'listen')
-        refuseInput(
-          'port-in-use',
-          `port ${port} cannot be used (${error.code})`,
-          'leave `--port` out, and a free one is taken',
-        );
+      if (error.syscall === 'listen') {
+        const message = `port ${port} cannot be used (${error.code})`;
+        refuseInput('port-in-use', message, 'leave `--port` out, and a free one is taken');
+      }
       if (error.status)
         refuseInput(
           'outside-project',

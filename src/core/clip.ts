@@ -4,11 +4,11 @@ import { boundsAround, inPolygon, type Polygon, rectangle } from './geometry.ts'
 import { signedArea } from './polygons.ts';
 
 /** Rings that do not cross. Those around solid run clockwise on the page, and those around holes the other way. */
-export type Region = Polygon[];
+export type Rings = Polygon[];
 
 const STEPS_A_CELL = 10_000;
 
-function operate(type: ClipType, subject: Polygon[], clip: Polygon[], rule = FillRule.NonZero): Region {
+function operate(type: ClipType, subject: Polygon[], clip: Polygon[], rule = FillRule.NonZero): Rings {
   const whole = (rings: Polygon[]) =>
     rings.map((ring) => ring.map(([x, y]) => ({ x: Math.round(x * STEPS_A_CELL), y: Math.round(y * STEPS_A_CELL) })));
   return booleanOp(type, whole(subject), whole(clip), rule)
@@ -20,8 +20,8 @@ function operate(type: ClipType, subject: Polygon[], clip: Polygon[], rule = Fil
 export const filled = (rings: Polygon[], rule: 'nonzero' | 'evenodd' = 'nonzero') =>
   operate(ClipType.Union, rings, [], rule === 'evenodd' ? FillRule.EvenOdd : FillRule.NonZero);
 
-export const within = (region: Region, bounds: Region) => operate(ClipType.Intersection, region, bounds);
-export const without = (region: Region, cut: Region) => operate(ClipType.Difference, region, cut);
+export const within = (region: Rings, bounds: Rings) => operate(ClipType.Intersection, region, bounds);
+export const without = (region: Rings, cut: Rings) => operate(ClipType.Difference, region, cut);
 
 /** A rectangle for each run of the characters that `pattern`, a global one, matches. Like rows share theirs, since each cut costs. */
 export const cellRectangles = (rows: string[], pattern: RegExp) =>
@@ -33,7 +33,7 @@ export const cellRectangles = (rows: string[], pattern: RegExp) =>
   });
 
 /** Each outer ring, followed by its holes. */
-export function islandsOf(region: Region): Region[] {
+export function islandsOf(region: Rings): Rings[] {
   const outers = region.filter((ring) => signedArea(ring) > 0).sort((a, b) => signedArea(a) - signedArea(b));
   const islands = outers.map((outer) => [outer]);
   for (const hole of region.filter((ring) => signedArea(ring) < 0)) {
@@ -45,7 +45,7 @@ export function islandsOf(region: Region): Region[] {
 }
 
 /** The same area as polygons without holes: what has a hole is cut in two through it. */
-export function withoutHoles(region: Region): Polygon[] {
+export function withoutHoles(region: Rings): Polygon[] {
   return islandsOf(region).flatMap((island) => {
     if (island.length === 1) return island;
     const [{ min, max }, hole] = [boundsAround(island[0]), boundsAround(island[island.length >> 1])];

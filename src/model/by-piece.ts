@@ -10,3 +10,6 @@ export function groupedByPiece<Item>(
   for (const item of items) groups[pieceOf(item) ?? -1]?.push(item);
   return groups;
 }
+
+export const doorsInUse = (level: Level) =>
+  groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));

@@ -1,4 +1,4 @@
-const isMapping = (value: unknown): value is object =>
+export const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** A game's own values, one set over another: mappings are merged, and anything else is replaced. */

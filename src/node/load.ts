@@ -16,13 +16,10 @@ const filesOfBundles = new WeakMap<Bundle, DiskFiles>();
 export async function loadAny(path: string | URL, options: BakeOptions = {}): Promise<Bundle | Campaign> {
   provideInstalledResources();
   const whole = path instanceof URL ? fileURLToPath(path) : path;
-  if (existsSync(whole) && statSync(whole).isDirectory())
-    refuse(
-      'missing-file',
-      `\`${whole}\` is a folder`,
-      {},
-      `name a recipe in it, such as \`${join(whole, 'level.yaml')}\``,
-    );
+  if (existsSync(whole) && statSync(whole).isDirectory()) {
+    const message = `\`${whole}\` is a folder`;
+    refuse('missing-file', message, {}, `name a recipe in it, such as \`${join(whole, 'level.yaml')}\``);
+  }
   const files = new DiskFiles(dirname(whole));
   const loaded = await bakeAny(basename(whole), files, options);
   // The bundles of a campaign share one folder of art.
@@ -51,10 +48,6 @@ export async function loadCampaign(path: string | URL, options?: BakeOptions): P
 export function filesOf(bundle: Bundle): DiskFiles {
   const files = filesOfBundles.get(bundle);
   if (files) return files;
-  refuse(
-    'not-a-bundle',
-    'this bundle did not come from `loadRecipe`',
-    {},
-    'load it with that, or pass `files` to `writeLevel`',
-  );
+  const message = 'this bundle did not come from `loadRecipe`';
+  refuse('not-a-bundle', message, {}, 'load it with that, or pass `files` to `writeLevel`');
 }

@@ -19,12 +19,8 @@ export function findSpares(
 ): Record<string, string[]> {
   const sets = optionSets(bundle, MOST_OPTION_SETS);
   if (!sets) {
-    refuse(
-      'too-large',
-      `spares are stored for at most ${counted(MOST_OPTION_SETS, 'set')} of options`,
-      {},
-      'give the recipe fewer options',
-    );
+    const message = `spares are stored for at most ${counted(MOST_OPTION_SETS, 'set')} of options`;
+    refuse('too-large', message, {}, 'give the recipe fewer options');
   }
   const bare = { ...bundle, spares: undefined };
   const entries = sets.map((options, done) => {

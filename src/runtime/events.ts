@@ -48,12 +48,10 @@ export function checkEvent(event: GameEvent): void {
     refuseInput('bad-event', 'an event has no `type`', "pass one such as `{ type: 'killed', id }`");
   const missing = NEEDED.get(event.type)?.find((key) => event[key] === undefined);
   if (missing) refuseInput('bad-event', `a \`${event.type}\` event has no \`${missing}\``, `add \`${missing}\``);
-  if (event.amount !== undefined && !(Number.isFinite(event.amount) && event.amount >= 0))
-    refuseInput(
-      'bad-event',
-      `a \`${event.type}\` event has an \`amount\` of ${event.amount}`,
-      'pass a number, 0 or more',
-    );
+  if (event.amount !== undefined && !(Number.isFinite(event.amount) && event.amount >= 0)) {
+    const message = `a \`${event.type}\` event has an \`amount\` of ${event.amount}`;
+    refuseInput('bad-event', message, 'pass a number, 0 or more');
+  }
   if (event.at !== undefined) checkedPoint(event.at);
 }
 

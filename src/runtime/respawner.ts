@@ -40,12 +40,10 @@ function weightsOf({ actors }: RespawnerOptions, plan: Plan): Map<string, number
   const isMapping = typeof actors === 'object' && !Array.isArray(actors);
   const weights = new Map(isMapping ? Object.entries(actors) : [actors ?? []].flat().map((name) => [name, 1]));
   for (const [name, weight] of weights) {
-    if (!own(plan.actors, name))
-      refuseInput(
-        'unknown-actor',
-        `the recipe has no actor \`${name}\``,
-        suggest(name, Object.keys(plan.actors), 'declare it under `actors`'),
-      );
+    if (!own(plan.actors, name)) {
+      const message = `the recipe has no actor \`${name}\``;
+      refuseInput('unknown-actor', message, suggest(name, Object.keys(plan.actors), 'declare it under `actors`'));
+    }
     checkAtLeast(name, weight, 0);
   }
   if (![...weights.values()].some(Boolean))

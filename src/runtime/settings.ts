@@ -11,20 +11,15 @@ export function checkAtLeast(name: string, value: number, least: number): void {
 export function checkedPoint(point: readonly number[]): Vec {
   const at: Vec = [point?.[0], point?.[1], point?.[2] ?? 0];
   if (at.every(Number.isFinite)) return at;
-  return refuseInput(
-    'bad-position',
-    `${JSON.stringify(point)} is no position`,
-    "pass [x, y] or [x, y, z], in the level's cells",
-  );
+  const message = `${JSON.stringify(point)} is no position`;
+  return refuseInput('bad-position', message, "pass [x, y] or [x, y, z], in the level's cells");
 }
 
 export function checkState(state: { fingerprint: string }, level: Level): void {
-  if (state.fingerprint !== level.fingerprint)
-    refuseInput(
-      'other-level',
-      'this state was saved in another level',
-      'restore it with the level that it was saved in',
-    );
+  if (state.fingerprint !== level.fingerprint) {
+    const message = 'this state was saved in another level';
+    refuseInput('other-level', message, 'restore it with the level that it was saved in');
+  }
 }
 
 export function checkSeconds(seconds: number): void {
@@ -38,12 +33,10 @@ export type Position = readonly number[];
 export type Positions = Position | readonly Position[] | Record<string, Position>;
 
 export function entriesOf(positions: Positions): [id: string, position: Position][] {
-  if (typeof positions !== 'object' || !positions)
-    refuseInput(
-      'bad-position',
-      "the players' positions are missing",
-      'pass a position, a list of them, or a mapping from ids',
-    );
+  if (typeof positions !== 'object' || !positions) {
+    const message = "the players' positions are missing";
+    refuseInput('bad-position', message, 'pass a position, a list of them, or a mapping from ids');
+  }
   const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
   return Object.entries((isOne ? [positions] : positions) as Record<string, Position>);
 }

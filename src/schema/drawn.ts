@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isMapping } from '../model/data.ts';
 import type { Located } from '../model/origin.ts';
 import { label, object, shorthand, tags, whole, withRole } from './values.ts';
 
@@ -72,4 +73,4 @@ export type SocketSelector = z.output<typeof socketSelector>;
 
 /** Whether an entry of `doors`, `sockets`, `rock` or `masks` picks from a file, and is not written out. */
 export const isSelector = (rule: unknown): rule is DoorSelector & SocketSelector & Located =>
-  typeof rule === 'object' && rule !== null && !Array.isArray(rule) && !('at' in rule) && !('anywhere' in rule);
+  isMapping(rule) && !('at' in rule) && !('anywhere' in rule);

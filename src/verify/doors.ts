@@ -79,12 +79,10 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
         'wrong-link',
         `link ${index} at [${at}] is not two doors of ${titleOf(all[from])} and ${titleOf(all[to])} that meet`,
       );
-    else if (!typesJoin(plan, out.type, into.type))
-      yield fault(
-        'wrong-link',
-        `link ${index} at [${at}] joins doors of types that do not join`,
-        placeOf(plan, 'doors'),
-      );
+    else if (!typesJoin(plan, out.type, into.type)) {
+      const message = `link ${index} at [${at}] joins doors of types that do not join`;
+      yield fault('wrong-link', message, placeOf(plan, 'doors'));
+    }
   }
 }
 
@@ -115,11 +113,9 @@ export function* checkJoined(scene: Scene): Faults {
   }
   if (unused === 'wall') return;
   for (const { piece, at, link } of level.doors) {
-    if (link === undefined)
-      yield fault(
-        'unused-door',
-        `the door of ${titleOf(scene.all[piece])} at [${at}] joins nothing`,
-        placeOf(plan.layout, 'unused'),
-      );
+    if (link === undefined) {
+      const message = `the door of ${titleOf(scene.all[piece])} at [${at}] joins nothing`;
+      yield fault('unused-door', message, placeOf(plan.layout, 'unused'));
+    }
   }
 }

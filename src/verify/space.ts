@@ -31,12 +31,10 @@ export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
     const { id, min, max = Infinity } = piece;
     const count = counts.get(id) ?? 0;
     const [key, limit] = count < min ? ['min', min] : ['max', max];
-    if (count < min || count > max)
-      yield fault(
-        'wrong-count',
-        `\`${id}\` is used ${counted(count, 'time')}, and its \`${key}\` is ${limit}`,
-        placeOf(piece, key),
-      );
+    if (count < min || count > max) {
+      const message = `\`${id}\` is used ${counted(count, 'time')}, and its \`${key}\` is ${limit}`;
+      yield fault('wrong-count', message, placeOf(piece, key));
+    }
   }
 }
 

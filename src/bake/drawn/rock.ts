@@ -1,5 +1,5 @@
 // Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
-import { filled, type Region, without } from '../../core/clip.ts';
+import { filled, type Rings, without } from '../../core/clip.ts';
 import { invalid, warning } from '../../core/diagnostics.ts';
 import { inPolygon, type Polygon, rectangle } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
@@ -17,7 +17,7 @@ import { select } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
 /** What an object covers, in its drawing's cells, where one outline does not tell: it has holes, or several parts. */
-export const regionsOfObjects = new WeakMap<ArtObject, () => Region>();
+export const regionsOfObjects = new WeakMap<ArtObject, () => Rings>();
 
 const rockSourceOf = (tracing: Tracing): RockSource => ({
   id: tracing.drawing.name,
@@ -25,7 +25,7 @@ const rockSourceOf = (tracing: Tracing): RockSource => ({
   baking: tracing.baking,
 });
 
-function regionOf(object: ArtObject, tracing: Tracing): Region {
+function regionOf(object: ArtObject, tracing: Tracing): Rings {
   const outline = polygonOf(object, tracing.drawing);
   if (object.shape === 'polyline' || object.shape === 'point') {
     const help = 'close it, or in Inkscape use Path > Stroke to Path';
@@ -60,7 +60,7 @@ function pickShapes(tracing: Tracing, key: 'rock' | 'air'): ArtObject[] {
 }
 
 /** The rock of a drawing, in the cells of its piece. Undefined if it has none. Air with no rock is cut from a full piece. */
-export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | undefined {
+export function traceRock(tracing: Tracing, { corner, size }: Frame): Rings | undefined {
   const [air, rock] = [pickShapes(tracing, 'air'), pickShapes(tracing, 'rock')];
   if (!air.length && !rock.length) return;
   const source = rockSourceOf(tracing);
@@ -77,7 +77,7 @@ export function traceRock(tracing: Tracing, { corner, size }: Frame): Region | u
 }
 
 /** Cuts a shaft where a ladder is drawn right through rock. One whose end merely dips into it cuts nothing. */
-function withLadderShafts(region: Region, rows: string[]): Region {
+function withLadderShafts(region: Rings, rows: string[]): Rings {
   const isLadder = (x: number, y: number) => rows[y]?.[x] === GLYPHS.ladder;
   const inRock = (x: number, y: number) => region.filter((ring) => inPolygon(x + 0.5, y, ring)).length % 2 === 1;
   const shafts: Polygon[] = [];
@@ -96,7 +96,7 @@ function withLadderShafts(region: Region, rows: string[]): Region {
 }
 
 /** The shape with its rock. Its doors were traced on cells alone: a mark in a gap of the rock means the whole gap. */
-export function withRock(drawn: Shape, rows: string[], region: Region, tracing: Tracing): Shape {
+export function withRock(drawn: Shape, rows: string[], region: Rings, tracing: Tracing): Shape {
   const hasTileWalls = rows.some((row) => row.includes(GLYPHS.solid));
   const shape: Shape = hasTileWalls ? { ...drawn } : { ...drawn, cells: rows, thin: true };
   layRock(shape, withLadderShafts(region, rows));

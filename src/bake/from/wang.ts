@@ -64,13 +64,10 @@ export const readWangPieces: Reader = async ({ path }, baking) => {
   const place = { file: path, line: 1 };
   const tileset = await readTileset({ firstgid: 1, source: basename(path) }, path, baking);
   const sets = tileset.wangSets?.filter(({ tiles }) => tiles.length) ?? [];
-  if (!sets.length)
-    refuse(
-      'bad-file',
-      `the tileset \`${tileset.name}\` has no Wang set with tiles`,
-      place,
-      'in Tiled, add a terrain set and paint its tiles',
-    );
+  if (!sets.length) {
+    const message = `the tileset \`${tileset.name}\` has no Wang set with tiles`;
+    refuse('bad-file', message, place, 'in Tiled, add a terrain set and paint its tiles');
+  }
   await addTileset(tileset, baking, place);
   return sets.flatMap((set, i) => {
     const isOwn = /^\p{L}/u.test(set.name) && sets.findIndex(({ name }) => name === set.name) === i;

@@ -1,4 +1,4 @@
-import { cellRectangles, filled, type Region, within, withoutHoles } from '../../core/clip.ts';
+import { cellRectangles, filled, type Rings, within, withoutHoles } from '../../core/clip.ts';
 import { invalid, type Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
@@ -36,7 +36,7 @@ export function withinRockLimits(rings: Polygon[], { id, place, baking }: RockSo
 }
 
 /** Adds a region to the rock of a shape: merged, cut to the piece, and as polygons without holes. */
-export function layRock(shape: Shape, region: Region): void {
+export function layRock(shape: Shape, region: Rings): void {
   const snap = (value: number, axis: number) =>
     [0, shape.size[axis]].find((edge) => Math.abs(value - edge) < SNAP) ?? value;
   const snapped = [...(shape.rock ?? []), ...region].map((ring) => ring.map((point) => point.map(snap) as Point));

@@ -1,8 +1,8 @@
-import { cellRectangles, filled, type Region, without } from '../../core/clip.ts';
+import { cellRectangles, filled, type Rings, without } from '../../core/clip.ts';
 import { type Polygon, rectangle, type Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { sideFacing } from '../../core/sides.ts';
-import { groupedByPiece } from '../../model/by-piece.ts';
+import { doorsInUse } from '../../model/by-piece.ts';
 import { withDoors } from '../../model/doorways.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -16,8 +16,8 @@ import { cornerOf, type Variant } from '../../space/variants.ts';
 export interface CrossSection {
   variant: Variant;
   cells: string[];
-  footprint: Region;
-  air: Region;
+  footprint: Rings;
+  air: Rings;
 }
 
 export interface PlacedCrossSection {
@@ -47,7 +47,7 @@ function sectionOf(variant: Variant, open: Door[], isWalled: boolean): CrossSect
 
 /** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
 export function crossSectionsOf(plan: Plan, level: Level): PlacedCrossSection[] {
-  const doorsIn = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const doorsIn = doorsInUse(level);
   const known = new Map<Variant, Map<string, CrossSection>>();
   return stampedVariants(plan, level).flatMap((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return [];
@@ -68,7 +68,7 @@ export function crossSectionsOf(plan: Plan, level: Level): PlacedCrossSection[] 
 }
 
 /** The air of all these pieces as one region, with no seam at any join. */
-export const airOf = (sections: PlacedCrossSection[]): Region =>
+export const airOf = (sections: PlacedCrossSection[]): Rings =>
   filled(
     sections.flatMap(({ corner, section }) =>
       section.air.map((ring): Polygon => ring.map(([x, y]) => [x + corner[0], y + corner[1]])),

@@ -7,7 +7,7 @@
 //   /                    \ face: further forward, the further from any air
 //
 // The whole level is one surface before it is dealt out to the pieces, so no join can crack.
-import { filled, type Region } from '../../core/clip.ts';
+import { filled, type Rings } from '../../core/clip.ts';
 import { linearOf } from '../../core/colors.ts';
 import { distance, type Point, type Polygon } from '../../core/geometry.ts';
 import { clamp, hypot, lerp, smoothstep, sum } from '../../core/maths.ts';
@@ -42,7 +42,7 @@ function inOneColor(corners: MeshVertex[]): MeshVertex[] {
 }
 
 /** The pieces, and a border around them with its corners cut off. */
-function massOf(sections: PlacedCrossSection[], by: number): Region {
+function massOf(sections: PlacedCrossSection[], by: number): Rings {
   const around = ({ corner: [left, top], section }: PlacedCrossSection): Polygon => {
     const [right, bottom] = [left + section.variant.size[0], top + section.variant.size[1]];
     return [

@@ -1,5 +1,5 @@
 import earcut, { flatten, refine } from 'earcut';
-import { islandsOf, type Region } from '../../core/clip.ts';
+import { islandsOf, type Rings } from '../../core/clip.ts';
 import { distance, type Point, type Vec } from '../../core/geometry.ts';
 import { scramble } from '../../core/hash.ts';
 import { entryOf } from '../../core/memo.ts';
@@ -21,7 +21,7 @@ export class FlatMesh {
   }
 
   /** Triangles, as three indexes each, that cover a region with no edge longer than `longest`. */
-  cover(region: Region, longest = Infinity): number[] {
+  cover(region: Rings, longest = Infinity): number[] {
     let triangles = islandsOf(region).flatMap((island) => {
       const { vertices, holes } = flatten(island.map((ring) => ring.map(nudged)));
       const points = island.flat();

@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { groupedByPiece } from '../../model/by-piece.ts';
+import { doorsInUse } from '../../model/by-piece.ts';
 import type { Level } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -25,7 +25,7 @@ function spotsOf(plan: Plan, { sockets, objects }: Shape, names: string[]): Poin
 
 /** Gives the floor of a placed piece before any part is put in it. A module has none if no door of it is in use, or in side view. */
 export function bareFloors(plan: Plan, level: Level): (index: number, piece: Piece) => Furnishing | undefined {
-  const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const inUse = doorsInUse(level);
   return (index, { id, shape }) => {
     const { turn, mirror } = level.pieces[index];
     const used = inUse[index].map((door) => doorIndexOf(shape, level.pieces[index], door));

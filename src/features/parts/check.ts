@@ -33,11 +33,8 @@ function inItself(cycle: Step[]): Diagnostic {
   const names = [...cycle, cycle[0]].map(({ holder }) => `\`${holder.id}\``);
   const notes = cycle.slice(0, -1).map(({ rule }, i) => noteAt(rule, '', `${names[i]} holds ${names[i + 1]}`));
   const help = `take ${names[0]} out of this part's \`use\`, or name it in \`except\``;
-  return invalid(
-    'part-cycle',
-    `a piece is nested in itself: ${names.join(' holds ')}`,
-    at(cycle.at(-1)!.rule, 'use', help, notes),
-  );
+  const message = `a piece is nested in itself: ${names.join(' holds ')}`;
+  return invalid('part-cycle', message, at(cycle.at(-1)!.rule, 'use', help, notes));
 }
 
 interface Extent {

@@ -1,5 +1,6 @@
 import type { Document, GLTF, Mesh } from '@gltf-transform/core';
 import { grouped, suggest } from '../../core/words.ts';
+import { isMapping } from '../../model/data.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { refuse } from '../refuse.ts';
 import { columnOf, IDENTITY, type Matrix, matrixOfTransform, multiply, scaled, type Transform } from './space.ts';
@@ -39,8 +40,7 @@ export const group = (children: ModelNode[], transform: Transform = {}, name = '
   children,
 });
 
-const mappingOf = (value: unknown) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : undefined;
+const mappingOf = (value: unknown) => (isMapping(value) ? value : undefined);
 
 function entry<Item>(items: Item[] | undefined, index: number, kind: string): Item {
   if (!Number.isInteger(index) || !items?.[index]) throw new Error(`there is no ${kind} ${index}`);

@@ -42,13 +42,10 @@ function renameMeshopt(json: GLTF.IGLTF): void {
 function checkDemands(file: string, json: GLTF.IGLTF): void {
   if (json.asset?.version !== '2.0') throw new Error('it does not say that it is version 2.0');
   const unknown = json.extensionsRequired?.filter((name) => !KNOWN.has(name)) ?? [];
-  if (unknown.length)
-    refuse(
-      'gltf-extension',
-      `\`${file}\` needs ${listed(unknown)}, which cannot be read`,
-      { file },
-      'export it without that',
-    );
+  if (unknown.length) {
+    const message = `\`${file}\` needs ${listed(unknown)}, which cannot be read`;
+    refuse('gltf-extension', message, { file }, 'export it without that');
+  }
 }
 
 async function fetchNeighbours(file: string, { json, resources }: JSONDocument, wanted: Set<string>, from: Neighbours) {

@@ -1,4 +1,4 @@
-import { filled, type Region, within } from '../../core/clip.ts';
+import { filled, type Rings, within } from '../../core/clip.ts';
 import type { Polygon } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { signedArea } from '../../core/polygons.ts';
@@ -35,7 +35,7 @@ export interface Figure extends InLayer {
   thing?: Thing;
   rings: Polygon[];
   /** Worked out only for rock and clips, since a sketch or a traced photograph would take long. */
-  region(): Region;
+  region(): Rings;
   /** It is open and has no fill, so it encloses nothing. */
   isLine: boolean;
   stroke: number;
@@ -52,7 +52,7 @@ const INHERITED = ['fill', 'fill-rule', 'clip-rule', 'stroke', 'stroke-width', '
 interface Context extends InLayer {
   matrix: Affine;
   style: Partial<Record<(typeof INHERITED)[number], string>>;
-  clip?: Region;
+  clip?: Rings;
   thing?: Thing;
   /** The clone that stands for this element, or for one around it. */
   clone?: Tag;
@@ -154,7 +154,7 @@ class Reading {
   }
 
   /** What its own clip, and those around it, leave of an element. */
-  private clipOf(tag: Tag, context: Context): Region | undefined {
+  private clipOf(tag: Tag, context: Context): Rings | undefined {
     const link = linkIn(tag, 'clip-path');
     const clip = this.document.byId.get(link ?? '');
     if (clip?.name !== 'clipPath' || clip.attributes.clipPathUnits === 'objectBoundingBox') {

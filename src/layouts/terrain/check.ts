@@ -31,12 +31,10 @@ function* checkMap({ layout, view }: Plan<TerrainRules>): Refusals {
     const what = `the land has ${grouped(Math.max(...samples))} samples along a side`;
     yield tooLarge(what, TERRAIN_LIMITS.side, at(layout, 'size', 'raise `spacing`, or lower `size`'));
   }
-  for (const road of roads.filter(({ width }) => width > Math.min(...size)))
-    yield impossible(
-      'road-width',
-      `a road ${road.width} wide is wider than the map`,
-      at(road, 'width', 'lower `width`'),
-    );
+  for (const road of roads.filter(({ width }) => width > Math.min(...size))) {
+    const message = `a road ${road.width} wide is wider than the map`;
+    yield impossible('road-width', message, at(road, 'width', 'lower `width`'));
+  }
 }
 
 function* checkForm({ layout: { stamps, displace, size } }: Plan<TerrainRules>): Refusals {
@@ -51,12 +49,10 @@ function* checkForm({ layout: { stamps, displace, size } }: Plan<TerrainRules>):
     for (const stamp of group.features.filter(({ shape, profile }) => !shape === !profile))
       yield invalid('stamp-shape', 'a stamp has either a `shape` or a `profile`', at(stamp, 'shape', 'give just one'));
   }
-  for (const rule of displace.filter(({ kind, height }) => kind !== 'flatten' && height === undefined))
-    yield invalid(
-      'no-height',
-      `\`${rule.kind}\` needs a \`height\``,
-      at(rule, 'kind', 'say how far, as in `height: 5`'),
-    );
+  for (const rule of displace.filter(({ kind, height }) => kind !== 'flatten' && height === undefined)) {
+    const message = `\`${rule.kind}\` needs a \`height\``;
+    yield invalid('no-height', message, at(rule, 'kind', 'say how far, as in `height: 5`'));
+  }
 }
 
 function* checkSites(plan: Plan<TerrainRules>): Refusals {

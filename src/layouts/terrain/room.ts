@@ -83,11 +83,8 @@ function whyNeverNear({ sites }: TerrainRules, groups: Group[], others: number[]
       if (other && leastApart(rule, other) <= most) continue;
       const reason = other ? `they are at least ${leastApart(rule, other)} apart` : 'there is no other such site';
       const help = other ? 'raise `near`: it is measured from centre to centre' : `raise the \`count\` of \`${id}\``;
-      return impossible(
-        'never-near',
-        `\`${rule.id}\` cannot be within ${most} of \`${id}\`: ${reason}`,
-        at(rule, 'near', help),
-      );
+      const message = `\`${rule.id}\` cannot be within ${most} of \`${id}\`: ${reason}`;
+      return impossible('never-near', message, at(rule, 'near', help));
     }
   }
 }

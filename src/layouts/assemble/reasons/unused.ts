@@ -104,12 +104,10 @@ export function neverUsed(plan: Plan): Diagnostic[] {
     const { id, shape } = piece;
     const needed = fewestDoors.get(piece);
     if (!shape.doors.length) return [];
-    if (needed === undefined)
-      return warning(
-        'unused-piece',
-        `no rule uses \`${id}\``,
-        at(piece, '', 'name it, or one of its tags, in a `use`; or remove it'),
-      );
+    if (needed === undefined) {
+      const message = `no rule uses \`${id}\``;
+      return warning('unused-piece', message, at(piece, '', 'name it, or one of its tags, in a `use`; or remove it'));
+    }
     const idle = idleDoorsOf(piece);
     const left = shape.doors.length - idle.length;
     if (left < needed) {
