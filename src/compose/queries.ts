@@ -3,6 +3,7 @@ import {
   boundsAround,
   placePoint,
   type Pose,
+  rectangle,
   tidyVec,
   TOLERANCE,
   turnVector,
@@ -14,7 +15,7 @@ import type { Level } from '../model/level.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
 import { boxCorners, boxPose, GLYPHS, type Shape } from '../model/shape.ts';
 
-const cornersOf = memo(({ boxes, size: [x, y] }: Shape) => boxes?.flatMap(boxCorners) ?? [[0, 0], [x, 0], [x, y], [0, y]]); // prettier-ignore
+const cornersOf = memo(({ boxes, size: [x, y] }: Shape) => boxes?.flatMap(boxCorners) ?? rectangle(0, 0, x, y));
 
 export function boundsOfShape(shape: Shape, pose: Pose): Bounds {
   const corners = cornersOf(shape);
@@ -95,7 +96,8 @@ export function matrixOf(
   const { at, turn, mirror = false, scale = 1 } = thing;
   // Either swap of axes is its own inverse.
   const swap = ([x, y, z]: number[]) => (!level ? [x, y, z] : level.view === 'top' ? [x, z, y] : [x, -y, z]);
-  const axes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map((axis) => swap(turnVector({ turn, mirror }, swap(axis)))); // prettier-ignore
+  const unitAlong = (axis: number) => [0, 1, 2].map((each) => Number(each === axis));
+  const axes = [0, 1, 2].map((axis) => swap(turnVector({ turn, mirror }, swap(unitAlong(axis)))));
   return [
     ...axes.flatMap((axis) => [...axis.map((value) => value * scale + 0), 0]),
     ...swap(at).map((value) => value * (level?.unit ?? 1) + 0),

@@ -6,7 +6,7 @@ import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
 import { Inventory } from '../play/progress/inventory.ts';
 import { keysOf } from '../play/progress/key-reach.ts';
-import { landingOf, type Sweep } from '../play/movement/flight.ts';
+import { landingOf, type Span } from '../play/movement/flight.ts';
 import { LevelSurvey } from '../play/movement/level-survey.ts';
 import { holds } from '../play/movement/runs.ts';
 import type { Way } from '../play/movement/survey.ts';
@@ -43,12 +43,12 @@ function inset([low, high]: number[], x: number, by: number): number {
   return clamp(x, low + margin, high - margin);
 }
 
-/** One flight that ends at `x`, found by going back through its sweeps. */
-function traceFlight(ground: LevelSurvey, last: Sweep, x: number): Vec[] {
+/** One flight that ends at `x`, found by going back through its spans. */
+function traceFlight(ground: LevelSurvey, last: Span, x: number): Vec[] {
   const points = [ground.pointOn(last, x)];
-  for (let sweep = last; sweep.from; sweep = sweep.from) {
-    const roomy = inset([sweep.from.low, sweep.from.high], x, CLEARANCE);
-    points.push(ground.pointOn(sweep.from, clamp(roomy, x - sweep.drift, x + sweep.drift)));
+  for (let span = last; span.from; span = span.from) {
+    const roomy = inset([span.from.low, span.from.high], x, CLEARANCE);
+    points.push(ground.pointOn(span.from, clamp(roomy, x - span.drift, x + span.drift)));
     [x] = points.at(-1)!;
   }
   return points.reverse();
@@ -68,15 +68,15 @@ function arrive(ground: LevelSurvey, before: Arrival, tread: Tread, way: Way): A
   let step: RouteStep;
   let cost = before.cost;
   if (way.move === 'fly') {
-    const { sweep } = way;
-    const landing = landingOf(tread, sweep);
-    const points = traceFlight(ground, sweep, inset(landing, before.at[0], ground.survey.body.radius + CLEARANCE));
+    const { span } = way;
+    const landing = landingOf(tread, span);
+    const points = traceFlight(ground, span, inset(landing, before.at[0], ground.survey.body.radius + CLEARANCE));
     // A jump that only just reaches a ledge arrives beside it, and must go on to be over it.
     const [x] = points.at(-1)!;
     const firm = ground.pointOn(tread, inset([tread.low, tread.high], x, CLEARANCE));
     if (tread.kind === 'ground' && firm[0] !== x) points.push(firm);
-    step = { move: sweep.apex < before.tread.line ? 'jump' : 'fall', points };
-    const isFlat = step.move === 'jump' && sweep.apex === sweep.line;
+    step = { move: span.apex < before.tread.line ? 'jump' : 'fall', points };
+    const isFlat = step.move === 'jump' && span.apex === span.line;
     const risks = [
       tightness(landing),
       tightness([before.tread.low, before.tread.high]),

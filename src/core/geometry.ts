@@ -32,7 +32,7 @@ export const rectangle = (left: number, top: number, right: number, bottom: numb
   [left, bottom],
 ];
 
-type Coordinates = readonly number[];
+export type Coordinates = readonly number[];
 
 export const distance = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1], (a[2] ?? 0) - (b[2] ?? 0));
 export const samePoint = (a: Coordinates, b: Coordinates) => distance(a, b) <= TOLERANCE;

@@ -3,8 +3,10 @@ import type { Range } from './random.ts';
 /** Orders text by code unit, as every engine does alike. */
 export const byText = (a: string, b: string) => (a < b ? -1 : a > b ? 1 : 0);
 
-export const grouped = (value: number) => String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ',')); // prettier-ignore
-export const counted = (count: number, noun: string, plural = `${noun}s`) => `${grouped(count)} ${count === 1 ? noun : plural}`; // prettier-ignore
+export const grouped = (value: number) =>
+  String(value).replace(/^-?\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+export const counted = (count: number, noun: string, plural = `${noun}s`) =>
+  `${grouped(count)} ${count === 1 ? noun : plural}`;
 export const rangeText = ([low, high]: Range) => (low === high ? `${low}` : `${low}..${high}`);
 
 /** "`a`, `b` and `c`", cut short after `most` names. */

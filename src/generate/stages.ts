@@ -1,6 +1,6 @@
 import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
-import { landmarks } from '../features/landmarks/index.ts';
+import { landmarkStage } from '../features/landmarks/index.ts';
 import { PHASES, type Stage } from '../model/job.ts';
 import { layoutKindOf } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
@@ -16,7 +16,7 @@ function inOrder(stages: Stage[]): Stage[] {
 }
 
 export const stagesOf = memo(({ modules = {} }: Plan) =>
-  inOrder([landmarks, ...Object.values(modules).flatMap((module) => module?.stages ?? [])]),
+  inOrder([landmarkStage, ...Object.values(modules).flatMap((module) => module?.stages ?? [])]),
 );
 
 /** What keeps a plan from having a level, as far as can be told without a search. */

@@ -1,5 +1,5 @@
 // A level that is joined by doors is enclosed. So before anything else sees a piece, its outline is shut but for its doors.
-import { maskOf, regionFrom } from '../core/grid/regions.ts';
+import { maskWhere, regionFrom } from '../core/grid/regions.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
 import { vectorOf } from './directions.ts';
@@ -62,7 +62,7 @@ const isPassable = (shape: Shape, door: Door) => 2 * openedCells(shape, [{ ...do
 /** For each door, the first of these doors that open cells lead to from it; -1 if they lead to no floor at all. */
 function groupsOf(rows: string[], doors: Door[]): number[] {
   const width = rows[0].length;
-  const open = maskOf(rows, (glyph) => !' #'.includes(glyph));
+  const open = maskWhere(rows, (glyph) => !' #'.includes(glyph));
   const own = doors.map((door) => doorCells(door).map(([x, y]) => y * width + x));
   const inDoors = new Set(own.flat());
   const groups = doors.map(() => -1);

@@ -1,12 +1,12 @@
 import { refuseInput } from '../core/diagnostics.ts';
-import type { Vec } from '../core/geometry.ts';
+import type { Coordinates, Vec } from '../core/geometry.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { ActorsByPiece, type RosterState } from './actors-by-piece.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
 import { pieceUnder } from './piece-under.ts';
-import { checkAtLeast, checkedPoint, checkState, entriesOf, type Position, type Positions } from './settings.ts';
+import { checkAtLeast, checkedPoint, checkState, entriesOf, type Positions } from './settings.ts';
 
 export interface CullingOptions {
   /** Pieces this many links from a player wake. 2 by default. */
@@ -140,7 +140,7 @@ export class Culling {
   }
 
   /** If that wakes it or puts it to sleep, the next update says so. */
-  moveActor(id: string, position: Position): void {
+  moveActor(id: string, position: Coordinates): void {
     const actor =
       this.roster.get(id) ?? refuseInput('unknown-actor', `there is no actor \`${id}\``, 'add it with `addActor`');
     const at = checkedPoint(position);
@@ -161,7 +161,7 @@ export class Culling {
     return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save() };
   }
 
-  private locate(position: Position): number | undefined {
+  private locate(position: Coordinates): number | undefined {
     return pieceUnder(this.bundle, this.level, position);
   }
 

@@ -1,9 +1,9 @@
 import { refuseInput } from '../core/diagnostics.ts';
-import type { Vec } from '../core/geometry.ts';
+import type { Coordinates, Vec } from '../core/geometry.ts';
 import { byText } from '../core/words.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
-import { checkedPoint, entriesOf, type Position, type Positions } from './settings.ts';
+import { checkedPoint, entriesOf, type Positions } from './settings.ts';
 
 /** Something that happened in the game. A mission and a director each pass over the types that are not theirs. */
 export interface GameEvent {
@@ -13,7 +13,7 @@ export interface GameEvent {
   /** The kind of enemy that was killed. */
   actor?: string;
   player?: string | number;
-  at?: Position;
+  at?: Coordinates;
   /** The equipment that was used, called in, gained or lost. */
   with?: string;
   /** At a terminal: an arrow, or a bearing in degrees. */
@@ -61,7 +61,7 @@ export interface Positioned {
 }
 
 /** A point without a height lies on the land, where there is some. */
-export function pointIn({ terrain }: Level, position: Position): Vec {
+export function pointIn({ terrain }: Level, position: Coordinates): Vec {
   const at = checkedPoint(position);
   if (terrain && position[2] === undefined) at[2] = groundHeight(terrain, at[0], at[1]);
   return at;

@@ -1,5 +1,5 @@
 import { refuseInput } from '../core/diagnostics.ts';
-import type { Vec } from '../core/geometry.ts';
+import { type Coordinates, type Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
 
 export function checkAtLeast(name: string, value: number, least: number): void {
@@ -27,16 +27,14 @@ export function checkSeconds(seconds: number): void {
     refuseInput('bad-setting', `${seconds} is no time`, 'pass a number of seconds, 0 or more');
 }
 
-export type Position = readonly number[];
-
 /** One position, a list of them, or a mapping from players' ids. */
-export type Positions = Position | readonly Position[] | Record<string, Position>;
+export type Positions = Coordinates | readonly Coordinates[] | Record<string, Coordinates>;
 
-export function entriesOf(positions: Positions): [id: string, position: Position][] {
+export function entriesOf(positions: Positions): [id: string, position: Coordinates][] {
   if (typeof positions !== 'object' || !positions) {
     const message = "the players' positions are missing";
     refuseInput('bad-position', message, 'pass a position, a list of them, or a mapping from ids');
   }
   const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
-  return Object.entries((isOne ? [positions] : positions) as Record<string, Position>);
+  return Object.entries((isOne ? [positions] : positions) as Record<string, Coordinates>);
 }

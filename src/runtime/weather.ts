@@ -1,3 +1,4 @@
+import type { Coordinates } from '../core/geometry.ts';
 import { clamp, lerp, modulo, sinDegrees, smoothstep } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
 import type { Spell } from '../features/weather/rules.ts';
@@ -7,7 +8,7 @@ import { regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import { pieceUnder } from './piece-under.ts';
-import { checkedPoint, checkSeconds, type Position } from './settings.ts';
+import { checkedPoint, checkSeconds } from './settings.ts';
 
 export interface Weather {
   /** Undefined where there is none. */
@@ -44,7 +45,7 @@ function regionOf(bundle: Bundle, level: Level, position = level.start): string 
 }
 
 /** The weather so many seconds into a mission, at a place; the start by default. */
-export function weatherAt(bundle: Bundle, level: Level, seconds: number, at?: Position): Weather {
+export function weatherAt(bundle: Bundle, level: Level, seconds: number, at?: Coordinates): Weather {
   checkSeconds(seconds);
   const plan = planFor(bundle, level);
   const spells = level.weather?.spells;
@@ -94,7 +95,7 @@ const under = (base: SkyValues, look: SkyLook = {}): SkyValues => ({
 });
 
 /** The sky so many seconds into a mission: its day, dusk and night blended by the hour, under that place's weather. */
-export function skyAt(bundle: Bundle, level: Level, seconds: number, at?: Position): Sky {
+export function skyAt(bundle: Bundle, level: Level, seconds: number, at?: Coordinates): Sky {
   const { name, previous, blend } = weatherAt(bundle, level, seconds, at);
   const { skies, climate, weather } = planFor(bundle, level);
   const rolled = level.biome?.sky;

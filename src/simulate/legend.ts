@@ -11,9 +11,13 @@ export const CAUSE_COLORS: Record<Cause, string> = {
 
 export const SLOT_COLORS = { core: '#ffffff', support: '#9dff8a', delivery: '#c9b3ff' };
 
+const BLUE = [70, 170, 255];
+const AMBER = [255, 205, 70];
+const RED = [255, 45, 45];
+
 /** From a calm blue, through amber, to red at `high`. */
 export function heatOf(share: number): string {
-  const [from, to, along] = share < 0.5 ? [[70, 170, 255], [255, 205, 70], 2 * share] : [[255, 205, 70], [255, 45, 45], Math.min(1, 2 * share - 1)]; // prettier-ignore
+  const [from, to, along] = share < 0.5 ? [BLUE, AMBER, 2 * share] : [AMBER, RED, Math.min(1, 2 * share - 1)];
   return `rgb(${from.map((value, i) => Math.round(lerp(value, to[i], along)))})`;
 }
 

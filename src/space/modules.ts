@@ -2,7 +2,7 @@
 import { withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import { keepsPlayerMoving } from '../play/movement/blockers.ts';
-import { canTouch, playerCrossings } from '../play/movement/crossings.ts';
+import { playerCanTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { bandsRoundRock } from '../play/movement/rock-runs.ts';
 import { settledReach } from '../play/reach.ts';
 import { barriersOf, withBarriers } from './barriers.ts';
@@ -18,7 +18,13 @@ import { nearestMiss } from './surfaces.ts';
 export const barrierSpace = { barredVariants, barriersOf, cellsUnderParts, crossingsInBoxes, doorArtIn, withBarriers };
 export const boxSpace = { floorOfBoxes, spotsInBoxes };
 export const partSpace = { furnished };
-export const playerSpace = { bandsRoundRock, canTouch, keepsPlayerMoving, playerCrossings, settledReach };
+export const playerSpace = {
+  bandsRoundRock,
+  canTouch: playerCanTouch,
+  keepsPlayerMoving,
+  playerCrossings,
+  settledReach,
+};
 export const surfaceSpace = { nearestMiss, spotsOnSurfaces };
 export const tileSpace = { joinTiles };
 

@@ -15,9 +15,9 @@ import { verify } from '../verify/index.ts';
 import { actorsIn, sweepRulesOf } from './content.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
 import { measure, metricIn, type Metrics } from './metrics.ts';
-import { addMark, type Summary, table, trim } from './summary.ts';
+import { addTally, type Summary, table, trim } from './summary.ts';
 import { tallyMetric, tallyPieces, tallyPlaces } from './tally.ts';
-import { neighboursOf } from './walk-metrics.ts';
+import { linksByPiece } from './walk-metrics.ts';
 
 /** What one seed gave: a row of the CSV. */
 export interface Row {
@@ -62,7 +62,7 @@ export function trySeed(bundle: Bundle, seed: number, options: Record<string, st
   }
   const fault = verify(bundle, level).find(isFailure);
   if (fault) return failed('unsound', fault);
-  const exits = neighboursOf(level);
+  const exits = linksByPiece(level);
   const metrics = Object.assign(measure(bundle, level, exits), { steps });
   return {
     seed,
@@ -109,7 +109,7 @@ function changeOf(before: Row, after: Row): string {
 }
 
 function tallyChange(summary: Summary, before: Row, after: Row): void {
-  addMark(summary, 'change', changeOf(before, after), after.seed);
+  addTally(summary, 'change', changeOf(before, after), after.seed);
   for (const name of before.outcome === 'ok' ? summary.columns : []) {
     const value = metricIn(before.metrics, name);
     if (value !== undefined) tallyMetric(summary, `old ${name}`, after.seed, value);
@@ -142,7 +142,7 @@ export function sweepSeeds(
   for (let seed = first; seed <= last; seed++) {
     const { fault, sound, ...row } = trySeed(bundle, seed, options);
     onRow?.(row);
-    addMark(summary, 'outcome', row.outcome, seed);
+    addTally(summary, 'outcome', row.outcome, seed);
     const before = old ? trySeed(old, seed, oldOptions) : oldRows.get(seed);
     if (before) tallyChange(summary, before, row);
     if (!sound) {
@@ -153,7 +153,8 @@ export function sweepSeeds(
     values.forEach((value, i) => {
       const each = own(expected, columns[i])?.each;
       if (value !== null) tallyMetric(summary, columns[i], seed, value);
-      if (value !== null && each && (value < each[0] || value > each[1])) addMark(summary, 'outside', columns[i], seed);
+      if (value !== null && each && (value < each[0] || value > each[1]))
+        addTally(summary, 'outside', columns[i], seed);
     });
     const plan = planFor(bundle, sound.level);
     tallyPieces(summary, plan, sound.level, seed, row.metrics);

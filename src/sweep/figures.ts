@@ -1,7 +1,7 @@
 import { sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { placeableIn } from './content.ts';
-import { LAYOUTS_KEPT, type Mark, type Summary } from './summary.ts';
+import { LAYOUTS_KEPT, type Tally, type Summary } from './summary.ts';
 
 interface Distribution {
   levels: number;
@@ -16,7 +16,7 @@ interface Distribution {
   maxSeed: number;
 }
 
-export const marksIn = (summary: Summary, table: string): [string, Mark][] =>
+export const marksIn = (summary: Summary, table: string): [string, Tally][] =>
   Object.entries(summary.marks[table] ?? {});
 
 /** A metric's bins, from low to high. */

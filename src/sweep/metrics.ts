@@ -12,7 +12,7 @@ import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
 import type { Passage } from '../play/progress/passages.ts';
 import { sweepRulesOf } from './content.ts';
-import { neighboursOf, walkMetrics } from './walk-metrics.ts';
+import { linksByPiece, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
 export type Metrics = Record<string, number>;
@@ -102,7 +102,7 @@ function landMetrics({ player }: Plan, { terrain, sites = [], roads = [], start 
 }
 
 /** A level's figures. One that does not apply, such as `keyDistance` with no keys, is left out. */
-export function measure(bundle: Bundle, level: Level, exits = neighboursOf(level)): Metrics {
+export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level)): Metrics {
   const plan = planFor(bundle, level);
   const { pacing = {} } = sweepRulesOf(bundle, level.options);
   const placed = level.pieces.filter(({ role }) => role !== 'part');

@@ -10,7 +10,7 @@ export const SAMPLE_SIZE = 2000;
 export const LAYOUTS_KEPT = 10_000;
 
 /** In how many levels something happened, how much in all (in hundredths), and the lowest seeds that show it. */
-export interface Mark {
+export interface Tally {
   levels: number;
   total: number;
   seeds: number[];
@@ -30,7 +30,7 @@ export interface Summary {
   /** The metrics of `sample`'s rows, and of the CSV. */
   columns: string[];
   /** By table and key. */
-  marks: Record<string, Record<string, Mark>>;
+  marks: Record<string, Record<string, Tally>>;
   /** For each metric, the least and the greatest, each as value and seed. */
   extremes: Record<string, [least: Range, greatest: Range]>;
   /** For each cause of failure, the diagnostic of its lowest seed. */
@@ -48,7 +48,7 @@ const lowest = (a: number[], b: number[], count: number) =>
   a.length >= count && a.at(-1)! < b[0] ? a : [...a, ...b].sort((x, y) => x - y).slice(0, count);
 
 /** Seeds must come in rising order. */
-export function addMark({ marks }: Summary, tableName: string, key: string | number, seed: number, amount = 1): void {
+export function addTally({ marks }: Summary, tableName: string, key: string | number, seed: number, amount = 1): void {
   const mark = ((marks[tableName] ??= table())[key] ??= { levels: 0, total: 0, seeds: [] });
   mark.levels++;
   mark.total += Math.round(amount * 100);

@@ -9,7 +9,7 @@ import { type Passage, soonest } from '../play/progress/passages.ts';
 import { sweepRulesOf } from './content.ts';
 import { dueIn } from './due.ts';
 import type { Metrics } from './metrics.ts';
-import { addExtremes, addMark, type Summary } from './summary.ts';
+import { addExtremes, addTally, type Summary } from './summary.ts';
 
 export const PACING_STEPS = 10;
 export const LANDING_GRID = 12;
@@ -20,16 +20,16 @@ type Amount = [table: string, key: number, amount: number];
 const binOf = (value: number) => Number(value.toPrecision(3));
 
 export function tallyMetric(summary: Summary, name: string, seed: number, value: number): void {
-  addMark(summary, `metric ${name}`, binOf(value), seed, value);
+  addTally(summary, `metric ${name}`, binOf(value), seed, value);
   const extreme: [number, number] = [value, seed];
   addExtremes(summary, name, [extreme, [...extreme]]);
 }
 
 export function tallyPieces(summary: Summary, plan: Plan, level: Level, seed: number, metrics: Metrics): void {
   // In hundredths of hundredths, or the rounding of a light piece's due would add up.
-  for (const [piece, count] of dueIn(plan, level)) addMark(summary, 'due', piece.id, seed, count * 100);
+  for (const [piece, count] of dueIn(plan, level)) addTally(summary, 'due', piece.id, seed, count * 100);
   for (const name in metrics)
-    if (name.startsWith('uses.')) addMark(summary, 'uses', name.slice(5), seed, metrics[name]);
+    if (name.startsWith('uses.')) addTally(summary, 'uses', name.slice(5), seed, metrics[name]);
 }
 
 /** Adds up one level's amounts, since a mark must count each level once. */
@@ -40,7 +40,7 @@ function tallyAmounts(summary: Summary, seed: number, amounts: Iterable<Amount>)
     totals.set(key, (totals.get(key) ?? 0) + amount);
   }
   for (const [tableName, totals] of tables)
-    for (const [key, total] of totals) addMark(summary, tableName, key, seed, total);
+    for (const [key, total] of totals) addTally(summary, tableName, key, seed, total);
 }
 
 /** Where things stand across the map. */

@@ -5,7 +5,7 @@ import { Inventory } from '../play/progress/inventory.ts';
 import { exitsOf, listsBy, type Passage, passagesOf, soonest, wayTo } from '../play/progress/passages.ts';
 
 /** The links of each piece, whichever way they lead. A cap closes a door and is no place to go, so it has none. */
-export function neighboursOf({ pieces, links }: Level): Passage[][] {
+export function linksByPiece({ pieces, links }: Level): Passage[][] {
   const passages = links.flatMap(({ from, to }, link) =>
     pieces[from].role === 'cap' || pieces[to].role === 'cap' ? [] : passagesOf({ from, to, link }),
   );

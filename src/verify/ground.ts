@@ -7,7 +7,7 @@ import { memo } from '../core/memo.ts';
 import { LIMITS } from '../model/limits.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
-import type { Field } from '../play/movement/field.ts';
+import type { RunField } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { type Runs, runsWhere, subtract, unite } from '../play/movement/runs.ts';
 import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
@@ -52,7 +52,7 @@ export function runsOfCells(
   { width, height, cells, spans }: LevelCells,
   perCell: number,
   blocked: Point[],
-): Field {
+): RunField {
   const bands = () => Array.from({ length: height * perCell + 2 }, (): number[] => []);
   const [solid, walls, hatches] = [bands(), bands(), bands()];
   const eachBand = (y: number, visit: (band: number) => void) => {

@@ -14,14 +14,14 @@ import type { GraphMove } from './moves.ts';
 import type { End, Placed, Scene } from './scene.ts';
 
 /** As much of a tread as lies in one piece, so that every door lies between two places. */
-export interface Place extends Tread {
+export interface TreadPart extends Tread {
   home: Placed;
   /** Its middle: of the feet in side view, and of the body in top view. */
   at: Vec;
 }
 
 /** The doors on the shortest way from a place to another piece. Of two that lead to one piece, the nearer is taken. */
-function doorsBetween({ home, at }: Place, to: Placed): End[] {
+function doorsBetween({ home, at }: TreadPart, to: Placed): End[] {
   const ways = new Map<Placed, End[]>([[home, []]]);
   for (const [{ ends }, way] of ways) {
     if (ways.has(to)) break;
@@ -45,7 +45,7 @@ export const placesOf = memo((scene: Scene) => {
   const rise = legs ? 0 : halfWidths.length / 2;
   const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
 
-  const split = memo(({ kind, line, low, high }: Tread): Place[] => {
+  const split = memo(({ kind, line, low, high }: Tread): TreadPart[] => {
     const starts = [low];
     for (let x = Math.floor(low) + 1; x < high; x++) if (ownerOn(line, x) !== ownerOn(line, x - 1)) starts.push(x);
     return starts.map((from, i) => {
@@ -68,8 +68,8 @@ export const placesOf = memo((scene: Scene) => {
 
   /** The pieces that the body has come through in the air. */
   const flown = new Set<Placed>();
-  const movesFrom = memo((place: Place): GraphMove<Place>[] => {
-    const found = new Set<Place>();
+  const movesFrom = memo((place: TreadPart): GraphMove<TreadPart>[] => {
+    const found = new Set<TreadPart>();
     const reach = (tread: Tread, low: number, high = low) => within(tread, low, high).forEach((to) => found.add(to));
     survey.eachTread(
       place.line,
@@ -79,7 +79,7 @@ export const placesOf = memo((scene: Scene) => {
     );
     survey.eachWay(
       place,
-      (to, way) => (way.move === 'fly' ? reach(to, way.sweep.low, way.sweep.high) : reach(to, way.x)),
+      (to, way) => (way.move === 'fly' ? reach(to, way.span.low, way.span.high) : reach(to, way.x)),
       { watch: ({ line, low, high }) => flown.add(ownerOn(line, (low + high) / 2)) },
     );
     found.delete(place);
@@ -90,18 +90,18 @@ export const placesOf = memo((scene: Scene) => {
     });
   });
 
-  const floods = new Map<Place, Set<Place>>();
+  const floods = new Map<TreadPart, Set<TreadPart>>();
   return {
     falls: Boolean(legs),
     flown,
     movesFrom,
     /** Where a body that is put at a point comes to rest. */
-    placeAt(at: Vec): Place | undefined {
+    placeAt(at: Vec): TreadPart | undefined {
       const tread = survey.treadAt(at);
       return tread && within(tread, at[0], at[0])[0];
     },
     /** All that can be reached from a place with every lock open. */
-    from: (first: Place) =>
+    from: (first: TreadPart) =>
       entryOf(floods, first, () => flood([first], (place) => movesFrom(place).map(({ to }) => to))),
   };
 });

@@ -3,7 +3,7 @@ import type { Actor } from '../model/level.ts';
 import { placeOf } from '../model/origin.ts';
 import { fault, type Faults, groupBy, tooManyOrders } from './check.ts';
 import { playEveryOrder } from './moves.ts';
-import { type Place, placesOf } from './places.ts';
+import { placesOf, type TreadPart } from './places.ts';
 import type { Placed, Scene } from './scene.ts';
 
 const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
@@ -30,13 +30,13 @@ export function* checkPlayer(scene: Scene): Faults {
   const keysBy = groupBy(keys, (key) => spots.get(key));
   // Among one-way links, though, entering a piece takes its keys.
   const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
-  const step = (to: Place | Actor) => ({ to, locked: [] });
+  const step = (to: TreadPart | Actor) => ({ to, locked: [] });
   // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
   const isFree =
     !places.falls && !keys.length && level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
   const played = isFree
     ? { seen: new Set(), stranded: undefined }
-    : playEveryOrder<Place | Actor>({
+    : playEveryOrder<TreadPart | Actor>({
         start,
         goal,
         usedUp: level.usedUp ?? [],

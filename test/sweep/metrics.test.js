@@ -13,7 +13,7 @@ import {
   verdictsOf,
 } from '../../src/sweep/index.ts';
 import { likeness } from '../../src/sweep/likeness.ts';
-import { addMark, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
+import { addTally, LAYOUTS_KEPT, SAMPLE_SIZE, settled, trim } from '../../src/sweep/summary.ts';
 import { bakeRecipe, refusalOf, ROOT, seeds } from '../helpers.js';
 import { missionOn } from '../missions/kit.js';
 import { HALL } from '../recipe/kit.js';
@@ -194,7 +194,7 @@ test.each([
     const batch = { ...emptySummary(bundle), ranges: [[first, first + 19_999]] };
     for (const seed of seeds(20_000, first)) {
       const random = streamOf('layout', layoutOf(seed));
-      addMark(batch, 'outcome', 'ok', seed);
+      addTally(batch, 'outcome', 'ok', seed);
       batch.sample.push([seed]);
       batch.layouts.push([random.below(2 ** 26) * 2 ** 26 + random.below(2 ** 26), 1, seed]);
     }

@@ -13,7 +13,7 @@ import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { leftOpen } from '../../model/setting.ts';
 import type { Selection } from '../../schema/values.ts';
-import { layersOf } from '../terrain/skin.ts';
+import { skinLayersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 
 const MOST_OPTION_SETS = 4096;
@@ -103,7 +103,7 @@ function ledgerOf(plan: Plan, id: string): Ledger {
   const { land } = regionOf(plan);
   if (land) {
     for (const site of land.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
-    for (const layer of layersOf(land)) ledger.add(plan, id, 'material', layer.id);
+    for (const layer of skinLayersOf(land)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
   for (const { open, shut } of Object.values(plan.doors))
     for (const art of [open, shut]) if (art) addPiece(pieceOf(plan, art));

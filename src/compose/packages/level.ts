@@ -3,7 +3,7 @@ import { own } from '../../core/memo.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
-import { layersOf } from '../terrain/skin.ts';
+import { skinLayersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
 
 /** The group of what lies in no section, room or site. */
@@ -31,7 +31,7 @@ export function levelPackages(plan: Plan, level: Level): Package[] {
   const { land } = regionOf(plan);
   const materials = [
     ...Object.values(level.biome?.ground ?? {}).map(({ name }) => name),
-    ...(land ? layersOf(land, level.biome).map(({ id }) => id) : []),
+    ...(land ? skinLayersOf(land, level.biome).map(({ id }) => id) : []),
   ];
   for (const name of new Set(materials)) ledger.add(plan, EVERYWHERE, 'material', name);
   return ledger.packages();

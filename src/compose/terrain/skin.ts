@@ -31,7 +31,7 @@ interface Spot {
 type Cover = (spot: Spot) => number;
 
 /** Without `skin`, a biome's ground A, B and C colour lowland, highland and cliffs. */
-export function layersOf({ skin, relief, water, sites, roads }: TerrainRules, biome?: RolledBiome): SkinLayer[] {
+export function skinLayersOf({ skin, relief, water, sites, roads }: TerrainRules, biome?: RolledBiome): SkinLayer[] {
   const ground = (zone: keyof NonNullable<RolledBiome['ground']>, id: string, color: string) => {
     const material = biome?.ground?.[zone];
     return { id: material?.name ?? id, color: material?.color ?? color };
@@ -108,7 +108,7 @@ function* coversOf(layer: SkinLayer, level: Level, seed: number): Generator<Cove
 
 export function skinOf(plan: Plan, level: Level): Skin {
   const terrain = terrainOf(level);
-  const layers = layersOf(regionOf(plan).land!, level.biome);
+  const layers = skinLayersOf(regionOf(plan).land!, level.biome);
   const wordOf = (name: string) =>
     streamOf(level.seeds?.land ?? plan.seeds?.land ?? seedOf(level, 'land'), 'skin', name).word();
   const covers = layers.map((layer) => [...coversOf(layer, level, wordOf(layer.id))]);

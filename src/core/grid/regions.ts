@@ -4,7 +4,7 @@
 export const neighbourSteps = (width: number) => [1, width, -1, -width];
 
 /** 1 for each glyph of some rows that passes a test. */
-export function maskOf(rows: readonly string[], test: (glyph: string, cell: number) => boolean): Uint8Array {
+export function maskWhere(rows: readonly string[], test: (glyph: string, cell: number) => boolean): Uint8Array {
   const glyphs = rows.join('');
   const mask = new Uint8Array(glyphs.length);
   for (let cell = 0; cell < mask.length; cell++) if (test(glyphs[cell], cell)) mask[cell] = 1;

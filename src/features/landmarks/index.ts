@@ -94,7 +94,7 @@ function unlessShared(plan: Plan, { interior, pose }: Room, at?: Vec): Vec | und
 }
 
 /** Says where the player starts and must get to, unless an earlier stage has. */
-export const landmarks: Stage = {
+export const landmarkStage: Stage = {
   name: 'landmarks',
   phase: 'landmarks',
   after: ['drawn', 'resources'],

@@ -8,7 +8,7 @@ import type { Shape } from '../../model/shape.ts';
 import { seatOf } from '../../space/blockers.ts';
 import { deckOf } from '../../space/deck.ts';
 import { doorIndexOf } from '../../space/variants.ts';
-import { Floor, type Furnishing } from './floor.ts';
+import { PartFloor, type Furnishing } from './floor.ts';
 import { landingsOf, moduleFloor } from './module-floor.ts';
 
 const FLOORS_KEPT = 1024;
@@ -37,7 +37,7 @@ export function bareFloors(plan: Plan, level: Level): (index: number, piece: Pie
       const doors = used.map((door) => shape.doors[door]);
       const deck = shape.boxes && deckOf(plan)(shape);
       if (!shape.cells) return deck ? moduleFloor(deck, doors) : landingsOf(plan, shape, doors);
-      return new Floor(shape, { plan, pose: { turn, mirror }, doors, spots: spotsOf(plan, shape, names) });
+      return new PartFloor(shape, { plan, pose: { turn, mirror }, doors, spots: spotsOf(plan, shape, names) });
     };
     return entryOf(floorsOf(plan), key, build, FLOORS_KEPT);
   };

@@ -9,7 +9,7 @@ import {
   SIDES,
   unplacePoint,
 } from '../../core/geometry.ts';
-import { labelRegions, maskOf } from '../../core/grid/regions.ts';
+import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -22,7 +22,7 @@ import { cellsBarredBy } from '../../space/furniture.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 
 /** What the piece is needed for, and so what no part may spoil. */
-export interface Duty {
+export interface FloorNeeds {
   plan: Plan;
   /** The piece's own pose: the player falls down the page, however the piece is turned. */
   pose: Omit<Pose, 'at'>;
@@ -50,7 +50,7 @@ const regionsOf = memo(({ cells, rock = [], size: [width] }: Shape) => {
   const isRock = (cell: number) =>
     rock.some((polygon) => inPolygon((cell % width) + 0.5, Math.floor(cell / width) + 0.5, polygon));
   const { labels } = labelRegions(
-    maskOf(cells!, (glyph, cell) => !isClosed(glyph) && !isRock(cell)),
+    maskWhere(cells!, (glyph, cell) => !isClosed(glyph) && !isRock(cell)),
     width,
   );
   return ([x, y]: Point) => (x >= 0 && x < width ? (labels[y * width + x] ?? 0) : 0);
@@ -75,30 +75,30 @@ export interface Furnishing {
 }
 
 /** One state of a piece's cells. States are kept, so that each stamping is judged once for all seeds. */
-export class Floor implements Furnishing {
-  private readonly duty: Duty;
+export class PartFloor implements Furnishing {
+  private readonly needs: FloorNeeds;
   private readonly drawn: Shape;
   private readonly stamped: Shape;
   private readonly barriers: Point[];
   /** As the player meets it: stamped, and with its barriers. */
   private readonly shape: Shape;
-  private readonly next = new Map<string, Floor | false>();
+  private readonly next = new Map<string, PartFloor | false>();
   private readonly kept: { count: number };
 
-  constructor(drawn: Shape, duty: Duty, stamped?: Shape, barriers?: Point[], kept = { count: 0 }) {
+  constructor(drawn: Shape, needs: FloorNeeds, stamped?: Shape, barriers?: Point[], kept = { count: 0 }) {
     this.drawn = drawn;
-    this.duty = duty;
+    this.needs = needs;
     this.kept = kept;
     const rows = () => drawn.cells!.map((row) => [...row]);
     this.stamped = stamped ?? this.withDoors(rows(), drawn.rock);
-    this.barriers = barriers ?? this.asPlaced(({ pose }) => drawnBarriers(duty.plan, drawn, pose));
+    this.barriers = barriers ?? this.asPlaced(({ pose }) => drawnBarriers(needs.plan, drawn, pose));
     this.shape = this.barriers.length
-      ? { ...this.stamped, cells: paintBarriers(duty.plan, this.stamped, this.barriers) }
+      ? { ...this.stamped, cells: paintBarriers(needs.plan, this.stamped, this.barriers) }
       : this.stamped;
   }
 
-  add(part: Piece, pose: Pose): Floor | false {
-    const { plan, doors } = this.duty;
+  add(part: Piece, pose: Pose): PartFloor | false {
+    const { plan, doors } = this.needs;
     const { id, shape } = part;
     const build = () => {
       const barred = this.asPlaced((holder) => cellsBarredBy(plan, holder, part, nestPose(holder.pose, pose)));
@@ -110,13 +110,13 @@ export class Floor implements Furnishing {
       if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x]))
         return false;
       const stamped = this.withDoors(rows, placed ? [...(rock ?? []), ...placed] : rock);
-      const after = new Floor(this.drawn, this.duty, stamped, [...this.barriers, ...barred], this.kept);
+      const after = new PartFloor(this.drawn, this.needs, stamped, [...this.barriers, ...barred], this.kept);
       const keepsWays = this.keepsWays(after.shape) && this.keepsRoom(after.shape) && this.keepsCrossings(after.shape);
       return this.keepsWalls(stamped) && keepsWays && after;
     };
     const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
     if (this.next.has(key)) return this.next.get(key)!;
-    const all = keptFor(this.duty.plan);
+    const all = keptFor(this.needs.plan);
     if (this.kept.count >= KEPT.stampings || all.cells >= KEPT.cells) return build();
     this.kept.count++;
     all.cells += this.drawn.size[0] * this.drawn.size[1];
@@ -125,7 +125,7 @@ export class Floor implements Furnishing {
 
   /** Cells that are found in the piece as it is turned, since an actor stands up the page, and then mapped back. */
   private asPlaced(find: (variant: Variant) => Point[]): Point[] {
-    const variant = variantOf(this.drawn, this.duty.pose.turn, this.duty.pose.mirror);
+    const variant = variantOf(this.drawn, this.needs.pose.turn, this.needs.pose.mirror);
     return find(variant).map(
       ([x, y]) =>
         unplacePoint(variant.pose, [x + 0.5, y + 0.5])
@@ -139,15 +139,15 @@ export class Floor implements Furnishing {
     const { size, thin, air } = this.drawn;
     if (!thin) {
       for (const [x, y] of fixedDoorCells(this.drawn)) rows[y][x] = GLYPHS.solid;
-      for (const [x, y, glyph] of openedCells(this.drawn, this.duty.doors, false)) rows[y][x] = glyph;
+      for (const [x, y, glyph] of openedCells(this.drawn, this.needs.doors, false)) rows[y][x] = glyph;
     }
     const cells = rows.map((row) => row.join(''));
-    return { size, thin, air, rock, cells, doors: this.duty.doors, sockets: [], objects: [] };
+    return { size, thin, air, rock, cells, doors: this.needs.doors, sockets: [], objects: [] };
   }
 
   /** A hole in the outer wall would lead into the void, or round a lock. */
   private keepsWalls(after: Shape): boolean {
-    if (this.drawn.thin || !joinsByDoors(this.duty.plan)) return true;
+    if (this.drawn.thin || !joinsByDoors(this.needs.plan)) return true;
     return rims(this.drawn).every((side) =>
       side.every((cell) => !isWall(glyphAt(this.stamped, cell)) || isWall(glyphAt(after, cell))),
     );
@@ -155,9 +155,9 @@ export class Floor implements Furnishing {
 
   private keepsWays(after: Shape): boolean {
     const [was, is] = [regionsOf(this.shape), regionsOf(after)];
-    const needed = [...this.duty.doors.flatMap(doorCells), ...this.duty.spots].filter(was);
+    const needed = [...this.needs.doors.flatMap(doorCells), ...this.needs.spots].filter(was);
     // Tiles have no doors: the way leads through whatever is open along their edges.
-    const edges = joiningOf(this.duty.plan) === 'edges' ? rims(this.drawn).map((side) => side.filter(was)) : [];
+    const edges = joiningOf(this.needs.plan) === 'edges' ? rims(this.drawn).map((side) => side.filter(was)) : [];
     if (!needed.every(is) || edges.some((side) => side.length && !side.some(is))) return false;
     const became = new Map<number, number>();
     return [...needed, ...edges.flat().filter(is)].every(
@@ -167,18 +167,18 @@ export class Floor implements Furnishing {
 
   /** A dead end has no second door to be cut off from, so its door must still lead to floor, and to most of it. */
   private keepsRoom(after: Shape): boolean {
-    if (this.duty.doors.length !== 1) return true;
+    if (this.needs.doors.length !== 1) return true;
     const [was, is] = [regionsOf(this.shape), regionsOf(after)];
-    const door = doorCells(this.duty.doors[0]).find(was);
+    const door = doorCells(this.needs.doors[0]).find(was);
     const left = door ? cellsOf(after).filter((cell) => was(cell) === was(door) && is(cell)) : [];
     const kept = left.filter((cell) => is(cell) === is(door!)).length;
-    const doorway = doorCells(this.duty.doors[0]).length;
+    const doorway = doorCells(this.needs.doors[0]).length;
     const hadFloor = door && cellsOf(after).filter((cell) => was(cell) === was(door)).length > doorway;
     return kept * 2 >= left.length && (kept > doorway || !hadFloor);
   }
 
   private keepsCrossings(after: Shape): boolean {
-    const { plan, pose, doors } = this.duty;
+    const { plan, pose, doors } = this.needs;
     if (!plan.player || !doors.length) return true;
     const [was, is] = [this.shape, after].map((shape) => crossingsOf(plan, variantOf(shape, pose.turn, pose.mirror)));
     return keepsCrossings(was, is, [...doors.keys()]);

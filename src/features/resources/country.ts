@@ -1,6 +1,6 @@
 import type { Point, Vec } from '../../core/geometry.ts';
 import { octile } from '../../core/grid/distances.ts';
-import { labelRegions, maskOf } from '../../core/grid/regions.ts';
+import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
 import { PathSearch } from '../../core/grid/search.ts';
 import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
@@ -26,7 +26,7 @@ export const isWalkable = (glyph: string | undefined) =>
   glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
 
 const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): Patches => {
-  const walkable = maskOf(rows!, isWalkable);
+  const walkable = maskWhere(rows!, isWalkable);
   for (const [x, y] of rock ? rockCells(rock) : [])
     if (x >= 0 && x < width && y >= 0 && y < height) walkable[y * width + x] = 0;
   const { labels, areas } = labelRegions(walkable, width);

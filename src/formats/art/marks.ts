@@ -43,7 +43,7 @@ function boxAround(map: TileMap, corners: number[][]): ArtObject {
 export type Stance = Pick<Actor, 'at' | 'turn' | 'scale' | 'mirror' | 'size'>;
 
 /** The tile of this class standing at a point, or else just the point. From above, it is `centred` on it. */
-export function figureOf(map: TileMap, name: string, stance: Stance, centred: boolean): ArtObject {
+export function tileObjectOf(map: TileMap, name: string, stance: Stance, centred: boolean): ArtObject {
   const { at, turn, scale = 1, mirror, size: drawn } = stance;
   const gid = picturesIn(map).get(name);
   const [x, y] = inPixels(map, at);
@@ -110,14 +110,14 @@ function barriersIn(door: LevelDoor, level: Level, map: TileMap): ArtObject[] {
   if (!name || link.from !== door.piece || !picturesIn(map).has(name)) return [];
   const turn = door.facing[0] ? 90 : 0;
   return doorCells({ ...door, depth: 1 }).map(([x, y]) => ({
-    ...figureOf(map, name, { at: [x + 0.5, y + 0.5, 0], turn }, true),
+    ...tileObjectOf(map, name, { at: [x + 0.5, y + 0.5, 0], turn }, true),
     properties: propertiesOf({ link: door.link, lock: link.lock }),
   }));
 }
 
 /** Those drawn in a piece's art are already in its own layers. */
 export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
-  const figure = (name: string, stance: Stance) => figureOf(map, name, stance, level.view === 'top');
+  const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
   const isInArt = (actor: Actor) =>
     actor.source === 'drawn' && actor.in !== undefined && pieceOf(plan, level.pieces[actor.in]).shape.art;
   const actors = level.actors

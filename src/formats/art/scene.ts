@@ -13,7 +13,15 @@ import { propertiesOf } from '../../model/tilesets.ts';
 import { defined, nextGid } from '../drawing.ts';
 import type { Writing } from '../writer.ts';
 import { CELL_TILE_IDS, cellTileset, colorTileset } from './cell-tiles.ts';
-import { actorObjects, doorObjects, figureOf, pieceObjects, type Stance, thinWallObjects, withData } from './marks.ts';
+import {
+  actorObjects,
+  doorObjects,
+  tileObjectOf,
+  pieceObjects,
+  type Stance,
+  thinWallObjects,
+  withData,
+} from './marks.ts';
 import { worldLayers } from './world-objects.ts';
 
 export interface ArtScene extends TileMap {
@@ -75,7 +83,7 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
     });
   }
 
-  const figure = (name: string, stance: Stance) => figureOf(map, name, stance, level.view === 'top');
+  const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
   const thinWalls = warn ? thinWallObjects(plan, level, map) : [];
   const world = warn ? worldLayers(level, figure, warn) : [];
   const tilesets = [...map.tilesets, { firstGid, tileset: cellTileset(map.cell) }];

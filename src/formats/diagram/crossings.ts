@@ -4,12 +4,12 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { trialOf } from '../../play/movement/crossings.ts';
-import type { Sweep } from '../../play/movement/flight.ts';
+import type { Span } from '../../play/movement/flight.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { withSpace } from '../../space/modules.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import type { Layers } from './marks.ts';
-import { caption, drawLegend, short, svgDocument, tag, transformOf } from './markup.ts';
+import { caption, drawLegend, short, svgDocument, tag, svgTransform } from './markup.ts';
 import { endsOf } from './outlines.ts';
 import { figureOf } from './pieces.ts';
 import { INK, type Look } from './style.ts';
@@ -62,7 +62,7 @@ function panelOf(plan: Plan, piece: Piece, [variant, from, to]: Failure): string
     // A little longer than it is, so that a place of no length shows.
     return `M${short(low - margin - 0.05)} ${short(y)}H${short(high - margin + 0.05)}`;
   };
-  const watch = (sweep: Sweep) => flights.add(stroke({ ...sweep, line: sweep.line - 0.5 }));
+  const watch = (span: Span) => flights.add(stroke({ ...span, line: span.line - 0.5 }));
   if (legs && entry.facing[1]) trial.landingsOf(entry, undefined, watch);
   for (const tread of reached) survey.eachWay(tread, () => {}, { watch });
 
@@ -101,7 +101,7 @@ export function crossingDiagrams(plan: Plan): { piece: string; svg: string }[] {
     const across = PANEL + GUTTER;
     const down = Math.max(...failures.map(([variant]) => heightOf(variant))) + HEAD + GUTTER;
     const panels = failures.map((failure, i) => {
-      const transform = transformOf([GUTTER + (i % COLUMNS) * across, TOP + Math.floor(i / COLUMNS) * down]);
+      const transform = svgTransform([GUTTER + (i % COLUMNS) * across, TOP + Math.floor(i / COLUMNS) * down]);
       return tag('g', { transform }, panelOf(plan, piece, failure));
     });
     const looks = Object.entries(COLORS).map(([name, color]): [string, Look] => [name, { color }]);

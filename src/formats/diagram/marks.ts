@@ -1,11 +1,9 @@
 // What a diagram draws, as plain data. `svg.ts` and the studio's canvas draw marks, and know nothing of levels.
-import type { Bounds, Pose } from '../../core/geometry.ts';
+import { type Bounds, type Pose, type Coordinates } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Raster } from '../writer.ts';
 import type { Look, Palette } from './style.ts';
-
-export type Position = readonly number[];
 
 /** A path in SVG's syntax, filled or else stroked. In a mark with a `pose`, `currentColor` is the mark's colour. */
 export interface Paint {
@@ -28,14 +26,14 @@ export interface Mark extends Look {
   figure?: Paint[];
   pose?: Pose;
   bounds?: Bounds;
-  line?: Position[];
+  line?: Coordinates[];
   /** In pixels. */
   width?: number;
   isDashed?: boolean;
   /** Where its icon and label are. The icon has a share of the usual `size`, and may point `toward` a point. */
-  at?: Position;
+  at?: Coordinates;
   size?: number;
-  toward?: Position;
+  toward?: Coordinates;
   label?: string;
   /** It can be clicked, but is not drawn. */
   isHidden?: boolean;
@@ -58,4 +56,5 @@ export interface Sketch {
   scale?: number;
 }
 
-export const stepFrom = (at: Position, way: Position, by = 1) => at.map((value, axis) => value + (way[axis] ?? 0) * by);
+export const stepFrom = (at: Coordinates, way: Coordinates, by = 1) =>
+  at.map((value, axis) => value + (way[axis] ?? 0) * by);

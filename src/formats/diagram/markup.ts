@@ -1,6 +1,6 @@
+import type { Coordinates } from '../../core/geometry.ts';
 import { cut } from '../../core/words.ts';
 import { escapeMarkup } from '../text.ts';
-import type { Position } from './marks.ts';
 import { ICONS, INK, type Look } from './style.ts';
 
 type Attributes = Record<string, string | number | undefined>;
@@ -18,14 +18,14 @@ export function tag(name: string, attributes: Attributes, ...content: (string | 
 
 export const caption = (text: string, attributes: Attributes) => tag('text', attributes, escapeMarkup(text));
 export const tooltip = (text?: string) => (text ? tag('title', {}, escapeMarkup(text)) : '');
-export const pointsOf = (points: readonly Position[]) => points.map(([x, y]) => `${short(x)},${short(y)}`).join(' ');
-export const scaled = (by: number) => `scale(${Number(by.toPrecision(7))})`;
-export const transformOf = (at: Position, turn = 0, mirror = false) =>
+export const pointsOf = (points: readonly Coordinates[]) => points.map(([x, y]) => `${short(x)},${short(y)}`).join(' ');
+export const svgScale = (by: number) => `scale(${Number(by.toPrecision(7))})`;
+export const svgTransform = (at: Coordinates, turn = 0, mirror = false) =>
   `translate(${pointsOf([at])})${turn ? ` rotate(${short(turn)})` : ''}${mirror ? ' scale(-1,1)' : ''}`;
 
-export function icon({ icon = 'square', color }: Look, at: Position, radius: number, title = '', turn = 0): string {
+export function icon({ icon = 'square', color }: Look, at: Coordinates, radius: number, title = '', turn = 0): string {
   const style = { fill: color, stroke: INK.page, 'stroke-width': 0.22 };
-  const transform = `${transformOf(at, turn)} ${scaled(short(radius))}`;
+  const transform = `${svgTransform(at, turn)} ${svgScale(short(radius))}`;
   if (icon === 'dot') return tag('circle', { r: 0.85, transform, ...style }, tooltip(title));
   return tag('path', { d: ICONS[icon], transform, 'fill-rule': 'evenodd', ...style }, tooltip(title));
 }

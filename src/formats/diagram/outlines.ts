@@ -1,17 +1,16 @@
 // The lines of a diagram, whatever draws them.
 import { outlinesOf, rectanglesOf } from '../../compose/shapes/merge.ts';
-import type { Vec } from '../../core/geometry.ts';
+import type { Coordinates, Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level, Link, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { boxCorners, type Door, GLYPHS, type Shape } from '../../model/shape.ts';
-import type { Position } from './marks.ts';
 import { pointsOf } from './markup.ts';
 import { CELL_COLORS } from './style.ts';
 
-export const linePath = (points: readonly Position[]) => `M${pointsOf(points)}`;
-export const polygonPath = (points: readonly Position[]) => `${linePath(points)}Z`;
+export const linePath = (points: readonly Coordinates[]) => `M${pointsOf(points)}`;
+export const polygonPath = (points: readonly Coordinates[]) => `${linePath(points)}Z`;
 
 export const rectanglePath = ({ x = 0, y = 0, width = 1, height = 1 }) => `M${x} ${y}h${width}v${height}H${x}Z`;
 

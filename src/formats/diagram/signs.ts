@@ -1,17 +1,17 @@
 // How each thing in a level is marked.
-import { turnVector } from '../../core/geometry.ts';
+import { type Coordinates, turnVector } from '../../core/geometry.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
 import type { Door } from '../../model/shape.ts';
-import { type Mark, type Position, type Sketch, stepFrom } from './marks.ts';
+import { type Mark, type Sketch, stepFrom } from './marks.ts';
 import { endsOf } from './outlines.ts';
 import { INK } from './style.ts';
 
 /** A line, so that it lies on the ground in a slanted or 3D view too. Steps of 7.5° look round. */
-export const ringAround = (at: Position, radius: number): Position[] =>
+export const ringAround = (at: Coordinates, radius: number): Coordinates[] =>
   Array.from({ length: 49 }, (_, i) => stepFrom(at, turnVector({ turn: i * 7.5, mirror: false }, [radius, 0])));
 
 /** Seen from the side, what stands at a point is drawn above it. */
-export const lifted = ({ view }: Level, at: Position, normal: Position = [0, -1]) =>
+export const lifted = ({ view }: Level, at: Coordinates, normal: Coordinates = [0, -1]) =>
   view === 'side' ? stepFrom(at, normal, 0.5) : at;
 
 export function actorMark({ level, palette }: Sketch, { actor, at: foot, normal, opens }: Actor): Mark {
@@ -21,7 +21,7 @@ export function actorMark({ level, palette }: Sketch, { actor, at: foot, normal,
 }
 
 export function landmarks({ level, palette }: Sketch): Mark[] {
-  const flags = (kind: 'start' | 'goal', points: (Position | undefined)[]) =>
+  const flags = (kind: 'start' | 'goal', points: (Coordinates | undefined)[]) =>
     points.flatMap((at, index): Mark | [] => {
       if (!at) return [];
       const look = palette.look('landmark', kind, () => ({ icon: 'flag', color: INK[kind] }));
@@ -48,7 +48,7 @@ export function doorMark({ palette }: Sketch, door: Door, isUsed = true): Mark {
 }
 
 /** A place where an actor may stand, with a ray of `reach` cells out of its surface. */
-export function spotMark({ at, normal }: { at: Position; normal?: Position }, reach = 0.8): Mark {
+export function spotMark({ at, normal }: { at: Coordinates; normal?: Coordinates }, reach = 0.8): Mark {
   const line = normal && [at, stepFrom(at, normal, reach)];
   return { at, icon: 'dot', size: 0.42, color: INK.socket, line, width: 1 };
 }

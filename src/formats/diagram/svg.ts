@@ -4,7 +4,7 @@ import { angleOf } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { encodePng } from '../png/encode.ts';
 import type { Layers, Mark, Paint } from './marks.ts';
-import { caption, icon, pointsOf, scaled, short, tag, tooltip, transformOf } from './markup.ts';
+import { caption, icon, pointsOf, svgScale, short, tag, tooltip, svgTransform } from './markup.ts';
 import { iconRadius, INK } from './style.ts';
 
 /** Lines grow thinner with the icons, below this radius in pixels. */
@@ -32,7 +32,7 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
     }
     if (figure && pose) {
       const href = `#${entryOf(ids, figure, () => `shape${ids.size}`)}`;
-      yield tag('use', { href, transform: transformOf(pose.at, pose.turn, pose.mirror), color }, tooltip(title));
+      yield tag('use', { href, transform: svgTransform(pose.at, pose.turn, pose.mirror), color }, tooltip(title));
     } else if (figure) yield* paths(figure);
     if (line) {
       const dashes = mark.isDashed ? short(5 * linePixel) : undefined;
@@ -44,7 +44,7 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
       const turn = toward && angleOf(toward[0] - at[0], toward[1] - at[1]);
       yield icon(mark, at, (radius * size) / scale, title, turn);
     } else if (at && label) {
-      const place = { transform: scaled(1 / scale), x: at[0] * scale, y: at[1] * scale + 4, 'text-anchor': 'middle' };
+      const place = { transform: svgScale(1 / scale), x: at[0] * scale, y: at[1] * scale + 4, 'text-anchor': 'middle' };
       yield caption(label, { ...place, 'font-size': 11 * size, fill: color, ...HALO });
     }
   }
@@ -55,7 +55,7 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
       const drawn = marks.flatMap((mark) => (mark.isHidden ? [] : [...elements(mark)]));
       return drawn.length ? `${tag('g', { class: name }, drawn)}\n` : '';
     });
-    const transform = `${transformOf(corner)} ${scaled(scale)}`;
+    const transform = `${svgTransform(corner)} ${svgScale(scale)}`;
     return tag('g', { transform, fill: 'none', 'stroke-linejoin': 'round' }, groups);
   }
 

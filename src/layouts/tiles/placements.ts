@@ -9,14 +9,14 @@ import { NONE } from './domains.ts';
 import type { Filler } from './filler.ts';
 import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { isFirst, type Look, piecesOf, type TileClass } from './tileset.ts';
+import { isFirst, type TileLook, piecesOf, type TileClass } from './tileset.ts';
 
 /** Turns the tiles of a board into placed pieces. */
 export class Placer {
   private readonly problem: TileProblem;
   private readonly salt: number;
   /** Looks that `screen` preferred to the one drawn, by square. */
-  private readonly swapped = new Map<number, Look>();
+  private readonly swapped = new Map<number, TileLook>();
 
   constructor(problem: TileProblem, job: Job<TilesRules>) {
     this.problem = problem;
@@ -24,14 +24,14 @@ export class Placer {
   }
 
   /** Drawn from the square alone, so that it stays while others are cleared and filled again. */
-  private lookAt(square: number, { looks, weight }: TileClass): Look {
+  private lookAt(square: number, { looks, weight }: TileClass): TileLook {
     if (looks.length === 1) return looks[0];
     let left = ((scramble(this.salt + Math.imul(square, 0x9e3779b1)) >>> 0) / 0x100000000) * weight;
     for (const look of looks) if ((left -= look.weight) < 0) return look;
     return looks[0];
   }
 
-  private place(square: number, { piece, at, turn, mirror }: Look): Placement {
+  private place(square: number, { piece, at, turn, mirror }: TileLook): Placement {
     const { grid } = this.problem.plan.layout;
     const stride = this.problem.size[0] + 1;
     const x = (square % stride) * grid[0] + at[0];

@@ -10,14 +10,14 @@ import { tileOutlineOf, partnersIn, reverseLabel } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 
 /** A piece at one turn and mirror. `at` is from the corner of the tile's first square. */
-export interface Look extends Pose {
+export interface TileLook extends Pose {
   piece: Piece;
   weight: number;
 }
 
 /** Looks that no rule can tell apart. The search places tiles, and which look each has is drawn afterwards. */
 export interface TileClass {
-  looks: Look[];
+  looks: TileLook[];
   weight: number;
   /** One for each square that it covers, row by row. */
   states: State[];

@@ -7,7 +7,7 @@ import type { Ground, Room, Standing } from '../../space/spots/ground.ts';
 import type { Variant } from '../../space/variants.ts';
 import { keepsCrossings } from '../crossings.ts';
 import { bodyOf } from './body.ts';
-import { canTouch, playerCrossings, trialOf } from './crossings.ts';
+import { playerCanTouch, playerCrossings, trialOf } from './crossings.ts';
 
 function withSolid(variant: Variant, solid: Point[]): Variant {
   const rows = variant.cells!.map((row) => [...row]);
@@ -52,7 +52,8 @@ export function keepsPlayerMoving(ground: Ground, room: Room, newcomer: Standing
     const cells = cellsOf(each);
     const points = each.blocking ? cells.flatMap(around) : [each.at];
     const isKept = (door: number) =>
-      !canTouch(plan, variant, door, each.at) || points.some((point) => canTouch(plan, changed, door, point));
+      !playerCanTouch(plan, variant, door, each.at) ||
+      points.some((point) => playerCanTouch(plan, changed, door, point));
     return !cells.length || used.every(isKept);
   };
   if (!newcomer.blocking) return isStillTouched(newcomer);

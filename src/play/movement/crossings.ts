@@ -63,7 +63,7 @@ const TOURS_KEPT = 8;
 const toursOf = memo((_: Plan) => memo((_: Variant) => new Map<number, (at: Vec) => boolean>()));
 
 /** Whether a player who came in by a door, with the others walled, can get to a point on the ground. */
-export function canTouch(plan: Plan, variant: Variant, from: number, at: Vec): boolean {
+export function playerCanTouch(plan: Plan, variant: Variant, from: number, at: Vec): boolean {
   const tour = () => {
     const trial = trialOf(plan, variant, from);
     const { reached } = trial.cross(variant.doors[from], variant.doors[from]);

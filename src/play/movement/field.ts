@@ -12,7 +12,7 @@ const LAYERS = ['open', 'hazards', 'ladders', 'platforms', 'walls'] as const;
  * Geometry as runs, by the number of a band or of the line along its top. `open`, `hazards` and `ladders` fill bands.
  * `platforms` and `walls`, which are outlines, lie on lines. An upright outline is where two runs of `open` touch.
  */
-export type Field = Record<(typeof LAYERS)[number], Runs[]>;
+export type RunField = Record<(typeof LAYERS)[number], Runs[]>;
 
 /** By this much, what is open beyond a door overlaps what is open before it, and so joins it. */
 export const BRIDGE = 1e-7;
@@ -66,7 +66,7 @@ const drawingsOf = memo((_: Variant) => new Map<string, Drawing>());
 /** Gathers pieces into one field. */
 export class FieldBuilder {
   private readonly perCell: number;
-  private readonly pairs: Record<keyof Field, number[][]> = {
+  private readonly pairs: Record<keyof RunField, number[][]> = {
     open: [],
     hazards: [],
     ladders: [],
@@ -78,7 +78,7 @@ export class FieldBuilder {
     this.perCell = perCell;
   }
 
-  add(layer: keyof Field, band: number, low: number, high: number): void {
+  add(layer: keyof RunField, band: number, low: number, high: number): void {
     (this.pairs[layer][band] ??= []).push(low, high);
   }
 
@@ -96,14 +96,14 @@ export class FieldBuilder {
   }
 
   /** The cells in `solid` are closed, whatever was placed there. */
-  finish(solid: Point[] = []): Field {
+  finish(solid: Point[] = []): RunField {
     const length = this.pairs.open.length + 2;
     const layerOf = (pairs: number[][]) => {
       const bands = new Array<Runs>(length).fill(NO_RUNS);
       for (let band = 0; band < pairs.length; band++) if (pairs[band]) bands[band] = unite(pairs[band]);
       return bands;
     };
-    const field = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as Field;
+    const field = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as RunField;
     for (const [x, y] of solid) {
       for (let band = y * this.perCell; band < (y + 1) * this.perCell; band++)
         for (const layer of [field.open, field.ladders, field.platforms])

@@ -6,14 +6,14 @@ import { firstRunFrom, overlapOf, type Runs, TOUCH } from './runs.ts';
 import { isStopped, type Tread } from './treads.ts';
 
 /** Where on one line the body can be, in one phase of a flight. */
-export interface Sweep {
+export interface Span {
   line: number;
   low: number;
   high: number;
   /** The highest line so far. */
   apex: number;
-  /** The sweep before, and how far aside the body can have moved since. */
-  from?: Sweep;
+  /** The span before, and how far aside the body can have moved since. */
+  from?: Span;
   drift: number;
 }
 
@@ -24,43 +24,43 @@ export interface Air {
   eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void;
 }
 
-// A level has some thousand flights of some hundred sweeps each, so one flight's sweeps are reused by the next. They
+// A level has some thousand flights of some hundred spans each, so one flight's spans are reused by the next. They
 // are listed line after line: a line's are those from its own first index up to the next line's.
-const pool: Sweep[] = [];
-const listed: Sweep[] = [];
+const pool: Span[] = [];
+const listed: Span[] = [];
 let [used, count] = [0, 0];
 
-function sweepOf(line: number, low: number, high: number, from: Sweep | undefined, drift: number): Sweep {
-  const sweep = (pool[used++] ??= { line, low: 0.5, high: 0.5, apex: line, from, drift: 0.5 });
-  sweep.line = line;
-  sweep.low = low;
-  sweep.high = high;
-  sweep.apex = from ? Math.min(from.apex, line) : line;
-  sweep.from = from;
-  sweep.drift = drift;
-  return sweep;
+function spanAt(line: number, low: number, high: number, from: Span | undefined, drift: number): Span {
+  const span = (pool[used++] ??= { line, low: 0.5, high: 0.5, apex: line, from, drift: 0.5 });
+  span.line = line;
+  span.low = low;
+  span.high = high;
+  span.apex = from ? Math.min(from.apex, line) : line;
+  span.from = from;
+  span.drift = drift;
+  return span;
 }
 
-/** Adds a sweep to the last line, which starts at `first`, and keeps that free of sweeps that lie within another. */
-function keep(first: number, sweep: Sweep): void {
+/** Adds a span to the last line, which starts at `first`, and keeps that free of spans that lie within another. */
+function keep(first: number, span: Span): void {
   let kept = first;
-  for (let i = first; i < count; i++) if (listed[i].low <= sweep.low && listed[i].high >= sweep.high) return;
+  for (let i = first; i < count; i++) if (listed[i].low <= span.low && listed[i].high >= span.high) return;
   for (let i = first; i < count; i++)
-    if (listed[i].low < sweep.low || listed[i].high > sweep.high) listed[kept++] = listed[i];
-  listed[kept] = sweep;
+    if (listed[i].low < span.low || listed[i].high > span.high) listed[kept++] = listed[i];
+  listed[kept] = span;
   count = kept + 1;
 }
 
-function advance(from: Sweep, through: Runs, line: number, drift: number, first: number): void {
+function advance(from: Span, through: Runs, line: number, drift: number, first: number): void {
   for (let i = firstRunFrom(through, from.low - TOUCH); i < through.length && through[i] <= from.high + TOUCH; i += 2) {
     const low = Math.min(Math.max(through[i], from.low - drift), through[i + 1]);
     const high = Math.max(Math.min(through[i + 1], from.high + drift), through[i]);
-    keep(first, sweepOf(line, low, high, from, drift));
+    keep(first, spanAt(line, low, high, from, drift));
   }
 }
 
-/** Lists the sweeps of each line on the way up, and gives where each line starts, from the lowest, and where the last ends. */
-function ascend({ legs, room }: Air, start: Sweep, rise: number, most: number): number[] {
+/** Lists the spans of each line on the way up, and gives where each line starts, from the lowest, and where the last ends. */
+function ascend({ legs, room }: Air, start: Span, rise: number, most: number): number[] {
   const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - (legs.rise - rise + risen) / legs.peak));
   // A jump of no height is a dash.
   if (legs.rise) keep(0, start);
@@ -81,27 +81,27 @@ export interface Flight {
   rise?: number;
   /** The jump is cut short after this many. */
   most?: number;
-  watch?: (sweep: Sweep) => void;
+  watch?: (span: Span) => void;
 }
 
-/** Follows every flight from a stretch. `meet` hears of each tread on the way. It must not keep a sweep, nor fly itself. */
+/** Follows every flight from a stretch. `meet` hears of each tread on the way. It must not keep a span, nor fly itself. */
 export function fly(
   air: Air,
   { line: ground, low, high }: Omit<Tread, 'kind'>,
-  meet: (tread: Tread, sweep: Sweep) => void,
+  meet: (tread: Tread, span: Span) => void,
   { rise = air.legs.rise, most = rise, watch }: Flight = {},
 ): void {
   const { legs, room } = air;
   used = count = 0;
-  let sweep = sweepOf(ground, low, high, undefined, 0);
-  const firsts = ascend(air, sweep, rise, most);
+  let span = spanAt(ground, low, high, undefined, 0);
+  const firsts = ascend(air, span, rise, most);
   const last = Math.min(ground + legs.fall, room.free.length - 1);
   const pace = legs.pace / Math.sqrt(legs.peak);
   const land = (tread: Tread) => {
-    if (tread.kind !== 'steep') return meet(tread, sweep);
+    if (tread.kind !== 'steep') return meet(tread, span);
     const edge = isStopped(room.free[tread.line], tread.low, -1) ? tread.high : tread.low;
-    if (edge < sweep.low || edge > sweep.high)
-      sweep = sweepOf(sweep.line, Math.min(sweep.low, edge), Math.max(sweep.high, edge), sweep, legs.narrowest);
+    if (edge < span.low || edge > span.high)
+      span = spanAt(span.line, Math.min(span.low, edge), Math.max(span.high, edge), span, legs.narrowest);
   };
   for (
     let line = ground + 2 - firsts.length, first = count;
@@ -111,15 +111,15 @@ export function fly(
     // A jump that is cut short, by the player or a ceiling, joins those that are falling.
     if (line <= ground) for (let i = firsts[ground - line]; i < firsts[ground - line + 1]; i++) keep(first, listed[i]);
     for (const end = count; first < end; first++) {
-      sweep = listed[first];
-      air.eachTread(line, sweep.low, sweep.high, land);
-      watch?.(sweep);
-      const fallen = line - sweep.apex;
-      advance(sweep, room.sinking[line], line + 1, pace * (Math.sqrt(fallen + 1) - Math.sqrt(fallen)), end);
+      span = listed[first];
+      air.eachTread(line, span.low, span.high, land);
+      watch?.(span);
+      const fallen = line - span.apex;
+      advance(span, room.sinking[line], line + 1, pace * (Math.sqrt(fallen + 1) - Math.sqrt(fallen)), end);
     }
   }
 }
 
-/** The part of a tread that a sweep comes down on. */
-export const landingOf = (tread: Tread, { low, high }: Sweep) =>
+/** The part of a tread that a span comes down on. */
+export const landingOf = (tread: Tread, { low, high }: Span) =>
   overlapOf([tread.low, tread.high], low - TOUCH, high + TOUCH)!;

@@ -1,6 +1,6 @@
 import { entryOf } from '../../core/memo.ts';
 import type { Body } from './body.ts';
-import type { Field } from './field.ts';
+import type { RunField } from './field.ts';
 import { intersect, NO_RUNS, type Runs, shrink, subtract, unite } from './runs.ts';
 
 /** Where the middle of a body's feet can be, for each line of a field. */
@@ -14,7 +14,7 @@ export interface Leeway {
   borne: Runs[];
 }
 
-export function leewayFor({ halfWidths, radius, legs }: Body, field: Field): Leeway {
+export function leewayFor({ halfWidths, radius, legs }: Body, field: RunField): Leeway {
   const widened = (runs: Runs) => (runs.length ? unite(runs, radius) : runs);
   const [walls, platforms] = [field.walls.map(widened), field.platforms.map(widened)];
   const safe = field.open.map((runs, band) => subtract(runs, field.hazards[band]));

@@ -1,14 +1,14 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Body, Legs } from './body.ts';
-import type { Field } from './field.ts';
-import { type Air, type Flight, fly, type Sweep } from './flight.ts';
+import type { RunField } from './field.ts';
+import { type Air, type Flight, fly, type Span } from './flight.ts';
 import { type Leeway, leewayFor } from './leeway.ts';
 import { firstRunFrom, holds, NO_RUNS, overlapOf, TOUCH } from './runs.ts';
 import { isPlace, type Tread, treadsOnLine } from './treads.ts';
 
 /** How one tread leads to another: over the `x` given, or through the air. */
-export type Way = { move: 'walk' | 'climb'; x: number } | { move: 'fly'; sweep: Sweep };
+export type Way = { move: 'walk' | 'climb'; x: number } | { move: 'fly'; span: Span };
 type Visit = (to: Tread, way: Way) => void;
 
 /** The treads of one line from left to right. `ends` can be searched as runs are: each is the furthest right end so far. */
@@ -21,12 +21,12 @@ interface Line {
 export class Survey implements Air {
   readonly body: Body;
   readonly legs: Legs;
-  readonly field: Field;
+  readonly field: RunField;
   readonly room: Leeway;
   private readonly lines: Line[];
   private readonly onward = new Map<Tread, Tread[]>();
 
-  constructor(body: Body, field: Field, marks: Tread[] = []) {
+  constructor(body: Body, field: RunField, marks: Tread[] = []) {
     this.body = body;
     this.legs = body.legs!;
     this.field = field;
@@ -57,7 +57,7 @@ export class Survey implements Air {
     if (!this.legs) return this.shift(tread, 'walk', 0, visit);
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
     else for (const side of [-1, 1]) for (const down of [-1, 1]) this.step(tread, side, down, visit);
-    const meet = (to: Tread, sweep: Sweep) => to !== tread && visit(to, { move: 'fly', sweep });
+    const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
     fly(this, tread, meet, {

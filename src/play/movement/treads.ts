@@ -1,5 +1,5 @@
 import type { Body, Legs } from './body.ts';
-import type { Field } from './field.ts';
+import type { RunField } from './field.ts';
 import type { Leeway } from './leeway.ts';
 import { firstRunFrom, holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from './runs.ts';
 
@@ -30,7 +30,7 @@ function isSteep(room: Leeway, line: number, i: number, narrowest: number, mayBe
   });
 }
 
-function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { free }: Leeway, line: number): Tread[] {
+function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: RunField, { free }: Leeway, line: number): Tread[] {
   return free[line].flatMap((x, end): Tread[] => {
     const side = end % 2 ? 1 : -1;
     const isCeiling =
@@ -41,7 +41,7 @@ function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: Field, { fre
 }
 
 /** The treads of one line, in no order. */
-export function treadsOnLine(body: Body, field: Field, room: Leeway, line: number): Tread[] {
+export function treadsOnLine(body: Body, field: RunField, room: Leeway, line: number): Tread[] {
   const { legs } = body;
   const [free, borne] = [room.free[line], room.borne[line]];
   const treads: Tread[] = [];

@@ -5,7 +5,7 @@ import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Body } from './body.ts';
 import { BRIDGE, FieldBuilder } from './field.ts';
-import { fly, type Sweep } from './flight.ts';
+import { fly, type Span } from './flight.ts';
 import { backwards, Survey } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
@@ -72,7 +72,7 @@ export class Trial {
   }
 
   /** Where who comes in through a floor or a ceiling can land. */
-  landingsOf(door: Door, handover = this.handover, watch?: (sweep: Sweep) => void): Tread[] {
+  landingsOf(door: Door, handover = this.handover, watch?: (span: Span) => void): Tread[] {
     const { line, low, high } = this.sillOf(door);
     const { radius } = this.body;
     const found = new Set<Tread>();

@@ -1,4 +1,4 @@
-import type { Vec } from '../../core/geometry.ts';
+import type { Coordinates, Vec } from '../../core/geometry.ts';
 import { lerp, sum } from '../../core/maths.ts';
 import { drawSquad, drawUpTo, poolFor, threatOf } from '../../features/forces/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
@@ -6,7 +6,7 @@ import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
 import { checkEvent, type GameEvent, playersIn, pointIn } from '../events.ts';
 import type { PlacementRules } from '../placement-rules.ts';
-import { checkSeconds, checkState, type Position, type Positions } from '../settings.ts';
+import { checkSeconds, checkState, type Positions } from '../settings.ts';
 import { Population } from './population.ts';
 import { destroySpawner, endWave, runSpawners, signalSpawners } from './spawners.ts';
 import type { DirectorReport, DirectorState, Enemy, Phase } from './state.ts';
@@ -111,7 +111,7 @@ export class Director {
   }
 
   /** Tells it where an enemy now is. One that it does not know, perhaps just killed, is passed over. */
-  move(id: string, position: Position): void {
+  move(id: string, position: Coordinates): void {
     const enemy = this.field.living.get(id) ?? this.field.asleep.get(id);
     if (enemy) enemy.at = pointIn(this.field.level, position);
   }

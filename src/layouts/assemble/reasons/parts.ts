@@ -10,7 +10,7 @@ import { namesOf, noteAt } from '../../shared/faults.ts';
 import { layOutGraph } from '../graph/index.ts';
 import { type Edge, roomsOf, explore, type GraphPlan, networkOf, subgraphOf } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
-import { specsOf, type RoutePlan, sectionsOf } from '../route/spec.ts';
+import { specsOf, type RoutePlan, sectionSpecsOf } from '../route/spec.ts';
 import type { GraphRules } from '../schema.ts';
 import { withLayout } from './edits.ts';
 import { linkNotes, ringsOf } from './rings.ts';
@@ -60,7 +60,7 @@ export function graphParts(plan: GraphPlan): Parts {
 /** Some sections in a row, between one piece of the section before them and one of the section after. */
 function runOf(plan: RoutePlan, part: number[]) {
   const [first, last] = [part[0], part.at(-1)!];
-  const sections = sectionsOf(plan);
+  const sections = sectionSpecsOf(plan);
   const isCut = specsOf(plan).some(({ section, rejoin = section }) => part.includes(section) && !part.includes(rejoin));
   const mayLackNeighbour = [sections[first - 1], sections[last + 1]].some((spec) => spec?.size[0] === 0);
   if (last - first >= part.length || isCut || mayLackNeighbour) return undefined;

@@ -2,7 +2,7 @@
 import { impossible } from '../../../core/diagnostics.ts';
 import { SIDES } from '../../../core/geometry.ts';
 import { gcd, modulo } from '../../../core/maths.ts';
-import { labelRegions, maskOf } from '../../../core/grid/regions.ts';
+import { labelRegions, maskWhere } from '../../../core/grid/regions.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
@@ -38,7 +38,7 @@ export const ringsOf = memo((plan: GraphPlan): Edge[][] => {
 const isOneIsland = memo(({ cells }: Shape) => {
   if (!cells) return false;
   const { areas } = labelRegions(
-    maskOf(cells, (glyph) => glyph !== GLYPHS.outside),
+    maskWhere(cells, (glyph) => glyph !== GLYPHS.outside),
     cells[0].length,
   );
   return areas.filter(Boolean).length === 1;

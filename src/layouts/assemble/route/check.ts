@@ -11,7 +11,7 @@ import { pinRowOf } from '../pins/table.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { counterOf, routeKitOf, usedBy } from './counter.ts';
-import { type ChainSpec, specsOf, Ranges, type RoutePlan, sectionsOf } from './spec.ts';
+import { type ChainSpec, specsOf, Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import {
   countBack,
   chainDemands,
@@ -58,7 +58,7 @@ function* checkForm(plan: RoutePlan): Refusals {
   for (const spec of specs) yield* checkSpec(plan, spec);
   yield checkSize(plan, sum(specs.map((spec) => spec.size[1] * new Ranges().timesOf(spec)[1])));
   yield* checkPieces(plan, usedBy(plan));
-  if (sectionsOf(plan).every(({ size }) => !size[1])) {
+  if (sectionSpecsOf(plan).every(({ size }) => !size[1])) {
     const help = 'keep at least one section with at least one piece';
     yield invalid('empty-layout', 'the route has no pieces', at(plan.layout, 'sections', help));
   }

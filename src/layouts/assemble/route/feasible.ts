@@ -2,7 +2,7 @@ import type { Range } from '../../../core/random.ts';
 import type { Demand } from '../../shared/demands.ts';
 import type { Pool } from '../pool.ts';
 import { type Counter, counterOf } from './counter.ts';
-import { type ChainSpec, type Ranges, type RoutePlan, sectionsOf } from './spec.ts';
+import { type ChainSpec, type Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import type { Table } from './table.ts';
 
 export interface ChainRange {
@@ -18,7 +18,7 @@ export const rangeOf = (counter: Counter, ranges: Ranges): ChainRange => ({
 });
 
 export const sectionRangesOf = (plan: RoutePlan, ranges: Ranges) =>
-  sectionsOf(plan).map((spec) => rangeOf(counterOf(plan, spec), ranges));
+  sectionSpecsOf(plan).map((spec) => rangeOf(counterOf(plan, spec), ranges));
 
 /** Works back from the goal. Gives each section's table, and the kinds of door from which it and the rest can be built. */
 export function countBack(sections: ChainRange[]): { table: Table; opens: number[] }[] {
@@ -37,7 +37,7 @@ export const pathCanBe = (sections: ChainRange[]) => countBack(sections)[0].open
 /** Whether a branch or loop can be built from some door of the chain that it leaves. */
 export function sideCanBe(plan: RoutePlan, { counter, size, sideDoors }: ChainRange): boolean {
   const { parent, flow, rejoin } = counter.spec;
-  const host = counterOf(plan, flow === 'against' && rejoin !== undefined ? sectionsOf(plan)[rejoin] : parent!);
+  const host = counterOf(plan, flow === 'against' && rejoin !== undefined ? sectionSpecsOf(plan)[rejoin] : parent!);
   return host.kinds.some((kind) => counter.table.allowsSome(kind, size, sideDoors));
 }
 

@@ -5,7 +5,7 @@ import { reversedPins, countKey, type SlotPin, type PinRow, pinRowOf, pinTableOf
 import type { Pool } from '../pool.ts';
 import type { Tail } from '../tail.ts';
 import { type Counter, counterOf } from './counter.ts';
-import { type ChainSpec, Ranges, type RoutePlan, sectionsOf } from './spec.ts';
+import { type ChainSpec, Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import { countBack, rangeOf, sectionRangesOf, outrunsGap, pathCanBe, sideCanBe } from './feasible.ts';
 import type { Table } from './table.ts';
 
@@ -197,7 +197,7 @@ class Roller {
 
 /** The sections, and after them every branch and loop; none if counting rules this roll out. */
 export function rollStrands(plan: RoutePlan, dice: Dice): Strand[] | undefined {
-  const [roller, ranges, specs] = [new Roller(plan, dice), new Ranges(), sectionsOf(plan)];
+  const [roller, ranges, specs] = [new Roller(plan, dice), new Ranges(), sectionSpecsOf(plan)];
   for (const spec of specs) roller.narrow(spec, [], ranges, () => pathCanBe(sectionRangesOf(plan, ranges)));
   const sections = specs.map((spec) => roller.add(spec, [], ranges));
   for (const section of sections) roller.addSides(section, [], ranges);

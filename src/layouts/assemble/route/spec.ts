@@ -70,13 +70,13 @@ function specOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: W
 
 const withSides = (spec: ChainSpec): ChainSpec[] => [spec, ...spec.sides.flatMap(withSides)];
 
-export const sectionsOf = memo((plan: RoutePlan) =>
+export const sectionSpecsOf = memo((plan: RoutePlan) =>
   plan.layout.sections.map((rules, section) =>
     specOf(plan, rules, { role: 'path', area: rules.id, section, rule: undefined, parent: undefined }),
   ),
 );
 
-export const specsOf = memo((plan: RoutePlan) => sectionsOf(plan).flatMap(withSides));
+export const specsOf = memo((plan: RoutePlan) => sectionSpecsOf(plan).flatMap(withSides));
 
 /** The values still open for each range, as rolling narrows them. */
 export class Ranges {
