@@ -72,8 +72,8 @@ export function drawFigures(pen: Pen, camera: Camera, marks: Mark[], ink: Ink): 
   inLevel(pen, camera, () => {
     pen.imageSmoothingEnabled = false;
     for (const mark of marks) {
-      const { image, figure, bounds, isDetail } = mark;
-      if ((isDetail && !camera.showsDetail) || (bounds && !isInSight(bounds))) continue;
+      if ((mark.bounds && !isInSight(mark.bounds)) || (mark.isDetail && !camera.showsDetail)) continue;
+      const { image, figure, bounds } = mark;
       if (figure) drawFigure(pen, mark, camera.scale, ink);
       if (!image) continue;
       const { min, max } = bounds!;

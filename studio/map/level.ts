@@ -16,7 +16,7 @@ export function tint(opacity: number, pixels = 0): (plan: Plan, pose: Placement,
   return (plan, pose, color) => ({ figure: figureOf(pieceOf(plan, pose).shape), pose, color });
 }
 
-const baseOf = memo((scene: Scene) => Object.values(diagram.BASE).flatMap((marksOf) => marksOf(scene)));
+const BASE = Object.entries(diagram.BASE).map(([id, build]) => ({ id, marksOf: memo(build) }));
 
 function drawArt(pen: CanvasRenderingContext2D, camera: Camera, { art, level }: Scene): void {
   const [[left], [, top]] = [camera.project([0, level.size[1]]), camera.project([0, 0])];
@@ -40,5 +40,8 @@ export function drawLevel(
   // Plain green stands for the land until it has been painted.
   else if (terrain)
     inLevel(pen, camera, () => Object.assign(pen, { fillStyle: '#6f7f6a' }).fillRect(0, 0, size[0], size[1]));
-  if (!isPainted || terrain) drawFigures(pen, camera, baseOf(scene), ink);
+  if (isPainted && !terrain) return;
+  // A large level has many doorways, so they are not even listed until they can be seen.
+  for (const { id, marksOf } of BASE)
+    if (id !== 'doorways' || camera.showsDetail) drawFigures(pen, camera, marksOf(scene), ink);
 }

@@ -71,6 +71,7 @@ export const OVERLAYS: Record<string, Overlay> = {
     diagram.marksFor('light', level.lights, ({ at, color }) => ({ at, icon: 'star', color })),
   ),
   ...SHARED,
+  doors: { ...SHARED.doors, has: ({ level }) => level.doors.length },
   path: {
     ...SHARED.path,
     marks: (scene, { route }) =>

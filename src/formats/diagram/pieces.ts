@@ -1,6 +1,5 @@
 // The marks of the pieces themselves.
 import { boundsOfShape } from '../../compose/queries.ts';
-import { boundsAround } from '../../core/geometry.ts';
 import { lerp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Placement, Role } from '../../model/level.ts';
@@ -72,11 +71,11 @@ export function doorwayMarks(sketch: Sketch): Mark[] {
   const doors = level.doors.toSorted((a, b) => Number(a.link !== undefined) - Number(b.link !== undefined));
   return doors.map((door) => {
     const placement = level.pieces[door.piece];
-    const { cells, thin } = pieceOf(plan, placement).shape;
+    const { shape } = pieceOf(plan, placement);
     const color = door.link === undefined ? INK.wall : floorColor(sketch, placement);
-    const squares = cells && !thin && doorCells(door).map(([x, y]) => rectanglePath({ x, y }));
+    const squares = shape.cells && !shape.thin && doorCells(door).map(([x, y]) => rectanglePath({ x, y }));
     const paint = squares ? { path: squares.join(''), fill: color } : { path: linePath(endsOf(door)), stroke: color };
-    return { figure: [{ ...paint, pixels: 3.5 }], bounds: boundsAround(endsOf(door)), color, isDetail: true };
+    return { figure: [{ ...paint, pixels: 3.5 }], bounds: boundsOfShape(shape, placement), color, isDetail: true };
   });
 }
 
