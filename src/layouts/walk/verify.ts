@@ -11,8 +11,7 @@ import { fault, type Faults, isInRange } from '../../verify/check.ts';
 import { brokenPin, holdsPin } from '../../verify/pins.ts';
 import { type Placed, type Scene, SLACK } from '../../verify/scene.ts';
 import { placedBounds } from '../../verify/space.ts';
-import { slotKey } from '../assemble/rules.ts';
-import { farSideOf, joinsOf, pinFrameOf, sideOf, walkSquaresOf } from './rules.ts';
+import { farSideOf, joinsOf, pinFrameOf, sideOf, walkSlotKey, walkSquaresOf } from './rules.ts';
 import type { WalkRules } from './schema.ts';
 
 /** A walk's level, read back as squares. Each check gives the key of the rule that is broken, and how. */
@@ -171,11 +170,11 @@ function* checkPins({ plan, level }: Scene): Faults {
   if (layout.kind !== 'walk' || !layout.pins) return;
   const squares = [...walkSquaresOf(plan as Plan<WalkRules>, level).values()];
   const [right, down] = pinFrameOf(layout, squares);
-  const bySlot = new Map(squares.map((square) => [slotKey(square.slot), square]));
+  const bySlot = new Map(squares.map((square) => [walkSlotKey(square.slot), square]));
   const byPlace = new Map(squares.map((square) => [`${square.at[0] + right},${square.at[1] + down}`, square]));
   for (const pin of layout.pins) {
     const { step, at, rule = 'the path' } = pin;
-    const square = step === undefined ? byPlace.get(`${at}`) : bySlot.get(slotKey(pin));
+    const square = step === undefined ? byPlace.get(`${at}`) : bySlot.get(walkSlotKey(pin));
     const joins = square?.joined.reduce((all, other, side) => (other ? all | (1 << side) : all), 0);
     const isInPlace = square && (!at || byPlace.get(`${at}`) === square) && (joinsOf(pin) ?? joins) === joins;
     if (!isInPlace || !holdsPin(plan, pin, level.pieces[square.piece]))
