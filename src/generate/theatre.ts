@@ -34,7 +34,7 @@ export const sectionsOf = (plan: Plan) =>
 
 function sectionOf(plan: Plan, { piece, section }: Staging): Section {
   if (piece !== undefined) {
-    if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1] };
+    if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1], $at: plan.$at };
     throw new LevelError(
       unknown(
         'piece',
