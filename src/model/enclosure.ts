@@ -82,6 +82,9 @@ function cutsOff(open: Shape, walled: Shape): boolean {
   return walled !== open && groupsIn(open) !== groupsIn(walled);
 }
 
+/** The fixed doors that an enclosed shape has lost, since no more than half of each could open. */
+export const lostDoorsOf = memo((_: Shape): Door[] => []);
+
 function enclose(drawn: Shape, { air, hasPits, sharesWalls, hasFill }: Enclosure): Shape {
   const open = air ? { ...drawn, air } : drawn;
   if (open.thin) return open;
@@ -96,7 +99,10 @@ function enclose(drawn: Shape, { air, hasPits, sharesWalls, hasFill }: Enclosure
   // A piece with no room for a wall of cells, such as a bare strip of floor, gets one of no thickness.
   if ((losesDoor || losesFloor || cutsOff(open, walled)) && !sharesWalls && !open.doors.some(cutsWall))
     return { ...open, thin: true };
-  return passable.length === open.doors.length ? walled : shut({ ...open, doors: passable }, hasPits);
+  if (passable.length === open.doors.length) return walled;
+  const narrowed = shut({ ...open, doors: passable }, hasPits);
+  lostDoorsOf(narrowed).push(...open.doors.filter((door) => !passable.includes(door) && isMissed(door)));
+  return narrowed;
 }
 
 const enclosedFor = memo((_: Shape) => new Map<string, Shape>());

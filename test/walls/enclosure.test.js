@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { checkBundle } from '../../src/bake/index.ts';
 import { greyboxMeshes } from '../../src/compose/greybox/index.ts';
 import { levelText, writeLevel } from '../../src/formats/index.ts';
 import { composeCollision, composeShapes, generate, verify } from '../../src/index.ts';
@@ -63,6 +64,13 @@ test('an optional door in use keeps the platform that was drawn in it', async ()
   const doors = [0, 3].map((y) => ({ at: [1.5, y], optional: true }));
   const pieces = [{ id: 'shaft', map: ['#=#', '#.#', '#.#'], doors }];
   expect((await textOf({ view: 'side', pieces, layout: route(2) })).map((row) => row[1]).join('')).toBe('#.+=.#');
+});
+
+test('a door that a corner leaves too narrow is named', async () => {
+  const map = ['++###', '#...#', '#...+', '#####'];
+  const bundle = await bakeRecipe({ pieces: [{ id: 'hall', map, turn: true }], layout: route(2, { overlap: 1 }) });
+  const warnings = checkBundle(bundle).filter(({ code }) => code === 'bad-door');
+  expect(warnings).toMatchObject([{ kind: 'warning', message: expect.stringContaining('[0, 0.5]') }]);
 });
 
 test('no way leads through a cell that is shut', async () => {

@@ -1,4 +1,5 @@
-import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
+import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
+import { lostDoorsOf } from '../../model/enclosure.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 
@@ -17,6 +18,10 @@ export function checkKit({ pieces }: Pick<Plan, 'pieces'>): Diagnostic[] {
     if (min > max) badValue('min', `has a \`min\` of ${min} and a \`max\` of ${max}`, 'lower `min` or raise `max`');
     if (turn === 'free' && shape.cells)
       badValue('turn', 'is drawn in cells, which cannot turn freely', 'write `turn: true` for quarter turns');
+    for (const { at } of lostDoorsOf(shape)) {
+      const message = `the door of \`${id}\` at [${at[0]}, ${at[1]}] is always wall: half of it or more lies in corners, which stay shut`;
+      found.push(warning('bad-door', message, { ...placeOf(piece), help: 'move it away from the corner' }));
+    }
   });
   return found;
 }
