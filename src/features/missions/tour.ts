@@ -70,9 +70,9 @@ export class Tour {
   private stopsAt(objective: Chosen, names: string[], { at, piece, spots }: Whereabouts): Stop[] {
     const { plan, level, reach } = this;
     if (!reach && !hasOneWays(level)) return [];
-    const footing = !reach || reach.has(at) ? at : (nearest(spots, at) ?? at);
+    const reachable = !reach || reach.has(at) ? at : (nearest(spots, at) ?? at);
     const steps = names.flatMap((name) => stepsAt(plan.objectives![objective.id], name));
-    return steps.map((step) => ({ objective, step, at: footing, piece }));
+    return steps.map((step) => ({ objective, step, at: reachable, piece }));
   }
 
   private fits(stop: Stop): boolean {

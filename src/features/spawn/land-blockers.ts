@@ -2,14 +2,14 @@ import type { Vec } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { blocks } from '../../space/blockers.ts';
-import type { Footing } from '../../space/footing.ts';
+import type { LandWalking } from '../../play/land-reach.ts';
 
 /** The samples round one, each beside the next. The even ones are at its sides. */
 // prettier-ignore
 const RING = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 
 /** A blocker closes a whole sample of the nav grid, however wide. This claims that sample, if the way goes round it. */
-export function sampleClaimer(plan: Plan, level: Level, { canStand, canStep }: Footing): (at: Vec) => boolean {
+export function sampleClaimer(plan: Plan, level: Level, { canStand, canStep }: LandWalking): (at: Vec) => boolean {
   const { columns, rows, spacing } = level.terrain!;
   const sampleAt = ([x, y]: Vec) => Math.round(y / spacing) * columns + Math.round(x / spacing);
   const closed = new Set(level.actors.filter(({ actor }) => blocks(plan, actor)).map(({ at }) => sampleAt(at)));

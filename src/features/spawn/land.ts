@@ -5,7 +5,7 @@ import type { Site } from '../../layouts/terrain/rules.ts';
 import { groundSpots } from '../../layouts/terrain/standing.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { landFooting } from '../../play/land-reach.ts';
+import { landWalking } from '../../play/land-reach.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { ELBOW_ROOM } from '../../space/spots/index.ts';
 import { sampleClaimer } from './land-blockers.ts';
@@ -34,7 +34,7 @@ export function placeOnLand(
   const spots = groundSpots(plan, level, site);
   const wanted = count(spots.length);
   const isOpen = blocks ? openness(spots) : () => true;
-  const claim = blocks ? sampleClaimer(plan, level, landFooting(plan, level)) : () => true;
+  const claim = blocks ? sampleClaimer(plan, level, landWalking(plan, level)) : () => true;
   const byLandmark = (at: Vec) => [level.start, level.goal].some((end) => end && distance(end, at) < ELBOW_ROOM);
   const apart = Math.max(needs.apart ?? 0, blocks ? 2 : 0.5);
   const data = own(plan.actors, actor)?.data;

@@ -2,8 +2,8 @@
 //   #.#.#
 //   #.#.#   two passages, which only the tiles around can join
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
-import { GridFlood } from '../../core/grid/flood.ts';
-import { memo } from '../../core/memo.ts';
+import { labelRegions, maskOf } from '../../core/grid/regions.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -18,21 +18,17 @@ const WALKED: string[] = [GLYPHS.open, GLYPHS.ladder, GLYPHS.platform];
 /** The open cells' outer edges, by their middles, in the groups that can be walked between, past drawn blockers. */
 const passagesIn = memo(({ cells = [], shape, size: [width] }: Variant): Point[][] => {
   const glyphAt = (x: number, y: number) => glyphIn(shape.cells!, x, y);
-  const isWalked = (x: number, y: number) => WALKED.includes(glyphIn(cells, x, y));
-  const placeOf = (cell: number): Point => [cell % width, Math.floor(cell / width)];
-  // A blocked mouth is a passage of its own.
-  const canStep = (to: number, from: number) => to === from || (isWalked(...placeOf(to)) && isWalked(...placeOf(from)));
-  const mouthsOf = ([x, y]: Point) =>
-    SIDES.filter(([dx, dy]) => glyphAt(x, y) === GLYPHS.open && glyphAt(x + dx, y + dy) === GLYPHS.outside).map(
-      ([dx, dy]): Point => [x + 0.5 + dx / 2, y + 0.5 + dy / 2],
-    );
-  const flood = new GridFlood(width, cells.length);
-  const passages: Point[][] = [];
-  for (let first = 0; first < width * cells.length; first++) {
-    if (flood.reached[first] || !mouthsOf(placeOf(first)).length) continue;
-    passages.push([...flood.from([first], canStep)].map(placeOf).flatMap(mouthsOf));
-  }
-  return passages;
+  const { labels } = labelRegions(maskOf(cells, (glyph) => WALKED.includes(glyph)), width);
+  const passages = new Map<number, Point[]>();
+  labels.forEach((label, cell) => {
+    const [x, y] = [cell % width, Math.floor(cell / width)];
+    for (const [dx, dy] of glyphAt(x, y) === GLYPHS.open ? SIDES : []) {
+      // A blocked cell is a passage of its own.
+      if (glyphAt(x + dx, y + dy) === GLYPHS.outside)
+        entryOf(passages, label || -cell, () => []).push([x + 0.5 + dx / 2, y + 0.5 + dy / 2]);
+    }
+  });
+  return [...passages.values()];
 });
 
 const passagesOf = (plan: Plan, { shape }: Piece) => passagesIn(asMet(plan, variantOf(shape, 0, false)));

@@ -1,3 +1,4 @@
+import { flood } from '../../core/flood.ts';
 import type { KeyRules } from './inventory.ts';
 import { listsBy, type Passage } from './passages.ts';
 
@@ -32,11 +33,8 @@ function zonesOf(places: number, passages: Passage[]): [zoneOf: Int32Array, coun
   let count = 0;
   for (const root of finished.reverse()) {
     if (zoneOf[root] >= 0) continue;
-    for (const stack = [root]; stack.length;) {
-      const place = stack.pop()!;
-      zoneOf[place] = count;
-      for (const { from } of into[place]) if (zoneOf[from] < 0) stack.push(from);
-    }
+    const sources = (place: number) => into[place].flatMap(({ from }) => (zoneOf[from] < 0 ? from : []));
+    for (const place of flood([root], sources)) zoneOf[place] = count;
     count++;
   }
   return [zoneOf, count];
