@@ -1,6 +1,7 @@
 // What only some recipes need of this folder. Shared code reaches it by `spaceOf`, so that a game can leave it out.
 import { withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
+import { crossingsOf } from '../play/crossings.ts';
 import { keepsPlayerMoving } from '../play/movement/blockers.ts';
 import { playerCanTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { bandsRoundRock } from '../play/movement/rock-runs.ts';
@@ -8,6 +9,7 @@ import { settledReach } from '../play/reach.ts';
 import { barriersOf, withBarriers } from './barriers.ts';
 import { crossingsInBoxes } from './deck.ts';
 import { barredVariants, cellsUnderParts } from './furniture.ts';
+import { rockCells } from './rock-cells.ts';
 import { doorArtIn } from './spots/door-art.ts';
 import { floorOfBoxes, spotsInBoxes } from './spots/in-boxes.ts';
 import { furnished } from './spots/in-parts.ts';
@@ -21,8 +23,10 @@ export const partSpace = { furnished };
 export const playerSpace = {
   bandsRoundRock,
   canTouch: playerCanTouch,
+  crossingsOf,
   keepsPlayerMoving,
   playerCrossings,
+  rockCells,
   settledReach,
 };
 export const surfaceSpace = { nearestMiss, spotsOnSurfaces };

@@ -16,9 +16,10 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { joiningOf, joinsByDoors } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
-import { crossingsOf, keepsCrossings } from '../../play/crossings.ts';
+import { keepsCrossings } from '../../play/crossings.ts';
 import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { cellsBarredBy } from '../../space/furniture.ts';
+import { spaceOf } from '../../space/space-of.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 
 /** What the piece is needed for, and so what no part may spoil. */
@@ -180,6 +181,7 @@ export class PartFloor implements Furnishing {
   private keepsCrossings(after: Shape): boolean {
     const { plan, pose, doors } = this.needs;
     if (!plan.player || !doors.length) return true;
+    const { crossingsOf } = spaceOf(plan, 'player');
     const [was, is] = [this.shape, after].map((shape) => crossingsOf(plan, variantOf(shape, pose.turn, pose.mirror)));
     return keepsCrossings(was, is, [...doors.keys()]);
   }

@@ -8,7 +8,7 @@ import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { rockCells } from '../../space/rock-cells.ts';
+import { spaceOf } from '../../space/space-of.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 
@@ -25,14 +25,17 @@ interface Patches {
 export const isWalkable = (glyph: string | undefined) =>
   glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
 
-const patchesOf = memo(({ cells: rows, rock, size: [width, height] }: Variant): Patches => {
+function findPatches(plan: Plan, { cells: rows, rock, size: [width, height] }: Variant): Patches {
   const walkable = maskWhere(rows!, isWalkable);
-  for (const [x, y] of rock ? rockCells(rock) : [])
+  for (const [x, y] of rock ? spaceOf(plan, 'player').rockCells(rock) : [])
     if (x >= 0 && x < width && y >= 0 && y < height) walkable[y * width + x] = 0;
   const { labels, areas } = labelRegions(walkable, width);
   const glyphs = rows!.join('');
   return { width, cells: labels, areas, open: labels.every((label, cell) => label || glyphs[cell] === GLYPHS.outside) };
-});
+}
+
+const known = memo((_: Variant): { patches?: Patches } => ({}));
+const patchesOf = (plan: Plan, variant: Variant) => (known(variant).patches ??= findPatches(plan, variant));
 
 /** The cell of a point. One on the far edge of the level belongs to the last cell. */
 export const levelCellOf = ({ size }: Level, [x, y]: readonly number[]): Point => [
@@ -72,7 +75,7 @@ export class Country {
     this.size = level.size;
     this.grid = regionOf(plan).grid!;
     this.columns = level.size[0] / this.grid[0];
-    const isOpen = plan.pieces.every(({ shape }) => !shape.cells || patchesOf(variantOf(shape, 0, false)).open);
+    const isOpen = plan.pieces.every(({ shape }) => !shape.cells || patchesOf(plan, variantOf(shape, 0, false)).open);
     if (!isOpen) {
       this.lay(plan, level);
       this.join();
@@ -92,7 +95,7 @@ export class Country {
       const { shape } = pieceOf(plan, placement);
       if (placement.role === 'part' || !shape.cells) return;
       const variant = stamped?.[index] ?? variantOf(shape, placement.turn, placement.mirror);
-      const laid = { patches: patchesOf(variant), corner: cornerOf(placement, variant), first: areas.length - 1 };
+      const laid = { patches: patchesOf(plan, variant), corner: cornerOf(placement, variant), first: areas.length - 1 };
       for (const area of laid.patches.areas.slice(1)) areas.push(area);
       for (let y = 0; y < variant.size[1]; y += grid[1]) {
         for (let x = 0; x < variant.size[0]; x += grid[0])

@@ -2,7 +2,7 @@
 //   #.#.#
 //   #.#.#   two passages, which only the tiles around can join
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
-import { labelRegions, maskOf } from '../../core/grid/regions.ts';
+import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -18,7 +18,10 @@ const WALKED: string[] = [GLYPHS.open, GLYPHS.ladder, GLYPHS.platform];
 /** The open cells' outer edges, by their middles, in the groups that can be walked between, past drawn blockers. */
 const passagesIn = memo(({ cells = [], shape, size: [width] }: Variant): Point[][] => {
   const glyphAt = (x: number, y: number) => glyphIn(shape.cells!, x, y);
-  const { labels } = labelRegions(maskOf(cells, (glyph) => WALKED.includes(glyph)), width);
+  const { labels } = labelRegions(
+    maskWhere(cells, (glyph) => WALKED.includes(glyph)),
+    width,
+  );
   const passages = new Map<number, Point[]>();
   labels.forEach((label, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];

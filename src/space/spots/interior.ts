@@ -8,7 +8,6 @@ import { regionOf } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
 import { clearWay } from '../clear-way.ts';
-import { rockCells } from '../rock-cells.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';
 import { type Variant, variantOf } from '../variants.ts';
 import { cellAt, centreOf, type Grid, gridOfRows, HAZARD, OPEN, OUTSIDE, SOLID } from './grid.ts';
@@ -131,7 +130,8 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
     if (cells[cell] === SOLID) cells[cell] = OPEN;
     doorway[cell] = Number(Boolean(used));
   }
-  for (const [x, y] of variant.rock ? rockCells(variant.rock) : []) wall(cellAt(interior, x, y));
+  for (const [x, y] of variant.rock ? spaceOf(plan, 'player').rockCells(variant.rock) : [])
+    wall(cellAt(interior, x, y));
   for (const [x, y] of (variant.cells && barriersIn(plan)?.barriersOf(plan, variant)) ?? []) {
     const cell = cellAt(interior, x, y);
     if (cells[cell] !== OUTSIDE && cells[cell] !== SOLID) cells[cell] = HAZARD;
