@@ -12,6 +12,8 @@ export const PAGES = globSync(['README.md', 'docs/*.md'], { cwd: ROOT })
     const text = readFileSync(join(ROOT, path), 'utf8');
     const blocks = [...text.matchAll(BLOCK)].map(({ 1: excuse, 2: indent, 3: language, 4: code, index }) => ({
       excused: excuse !== undefined,
+      // A file of the source, which test/registry builds in.
+      source: /^\/\/ (src\/\S+)\n/.exec(code)?.[1],
       language,
       code: code.replace(new RegExp(`^${indent}`, 'gm'), ''),
       line: text.slice(0, index).split('\n').length,

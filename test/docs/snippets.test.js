@@ -105,7 +105,7 @@ const RUNNERS = {
   sh: runCommands,
 };
 
-const isRun = ({ excused, language }) => !excused && language !== 'text';
+const isRun = ({ excused, source, language }) => !excused && !source && language !== 'text';
 
 test.each(PAGES.filter(({ blocks }) => blocks.some(isRun)).map((page) => [page.path, page]))(
   '%s',

@@ -1,10 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { PAGES } from '../docs/pages.js';
 import { ROOT } from '../helpers.js';
 
 const ENTRY = `
@@ -38,6 +39,10 @@ describe('a layout kind that is one file, and a line in the list of modules', ()
     symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'), 'junction');
     cpSync(join(ROOT, 'test/registry/fixtures/gallery.ts'), join(src, 'layouts/gallery/index.ts'));
     appendFileSync(join(src, 'registry/modules.ts'), "export { gallery } from '../layouts/gallery/index.ts';\n");
+    for (const { source, code } of PAGES.flatMap(({ blocks }) => blocks).filter(({ source }) => source)) {
+      mkdirSync(dirname(join(folder, source)), { recursive: true });
+      appendFileSync(join(folder, source), code);
+    }
     execFileSync(process.execPath, [join(ROOT, 'scripts/registry.mjs'), src]);
     const outfile = join(folder, 'built.mjs');
     await build({
@@ -77,6 +82,13 @@ describe('a layout kind that is one file, and a line in the list of modules', ()
     expect(codesOf(withHall({ piece: 'cell' }))).toEqual(['unknown-piece']);
     expect(codesOf(withHall({ mirror: true }))).toContain('wrong-turn');
     expect(codesOf(level, await lw.bakeRecipe(recipe(5)))).toContain('long-hall');
+  });
+
+  test("takes the architecture page's feature", async () => {
+    const signed = await lw.bakeRecipe({ ...recipe(), signs: 1 });
+    const made = lw.generate(signed, { seed: 3 });
+    expect([made.signs, level.signs, codesOf(made, signed)]).toEqual([[0, 1, 2], undefined, []]);
+    expect(codesOf({ ...made, signs: [7] }, signed)).toContain('stray-sign');
   });
 
   test('composes', async () => {
