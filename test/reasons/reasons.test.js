@@ -220,7 +220,7 @@ describe('on random small graphs', () => {
   const jobFor = async (recipe) => jobOf(await bakeRecipe(recipe), { seed: 1, budget: 0.02 }, equipped);
   const searched = (job) => {
     try {
-      return runToEnd(graph.layOut(job)) && 'solved';
+      return runToEnd(graph.layout.layOut(job)) && 'solved';
     } catch (error) {
       return error.diagnostics[0].kind;
     }
@@ -231,7 +231,7 @@ describe('on random small graphs', () => {
     const property = fc.asyncProperty(kit, links, rules, async (pieces, pairs, more) => {
       const job = await jobFor(graphOf(pieces, pairs, more));
       const outcome = searched(job);
-      if (graph.check(job.plan).length) {
+      if (graph.layout.check(job.plan).length) {
         seen.counted++;
         expect(outcome).not.toBe('solved');
       } else if (outcome === 'impossible') {
