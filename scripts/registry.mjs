@@ -35,15 +35,20 @@ function exportsIn(src) {
   );
 }
 
-const importOf = ({ path, kind, name }) =>
-  `import ${kind === 'interface' ? 'type ' : ''}{ ${name} } from '../${path}';`;
+/** One line for each file. */
+const importsOf = (used) =>
+  [...new Set(used.map(({ path }) => path))].map((from) => {
+    const names = used.filter(({ path }) => path === from).map(({ kind, name }) => (kind === 'interface' ? `type ${name}` : name));
+    const line = `{ ${names.join(', ')} } from '../${from}';`;
+    return names.every((name) => name.startsWith('type ')) ? `import type ${line.replaceAll('type ', '')}` : `import ${line}`;
+  });
 
 /** The text of each list, by its path. */
 export function registryOf(src) {
   const exported = exportsIn(src);
   const named = (pattern) => exported.filter(({ name }) => pattern.test(name));
   return Object.entries(GATHERED).map(([file, parts]) => {
-    const imports = parts.flatMap(([pattern]) => named(pattern).map(importOf));
+    const imports = importsOf(parts.flatMap(([pattern]) => named(pattern)));
     const lists = parts.map(([pattern, write]) => write(named(pattern).map(({ name }) => name)));
     const text = `// Written by scripts/registry.mjs.\n${imports.join('\n')}\n\n${lists.join('\n\n')}\n`;
     return [`${src}/registry/${file}`, text];

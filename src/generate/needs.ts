@@ -61,11 +61,12 @@ function missing(bundle: Bundle, names: string[]): LevelError {
   );
 }
 
-/** Gives each plan the modules that its bundle needs and no others, so that having more never changes a level. */
+/** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
     const needed = neededBy(plan.bundle);
     const absent = needed.filter((name) => !given[name]);
     if (absent.length) throw missing(plan.bundle, absent);
-    return withModules(plan, Object.fromEntries(needed.map((name) => [name, given[name]])) as Modules);
+    const names: ModuleName[] = given.reasons ? [...needed, 'reasons'] : needed;
+    return withModules(plan, Object.fromEntries(names.map((name) => [name, given[name]])) as Modules);
   });

@@ -20,4 +20,7 @@ export function moduleOf<Wanted = Module>({ modules }: Plan, name: string): Want
   throw new Error(`this plan was not given the module \`${name}\``);
 }
 
+/** What only sharpens a failure comes with the module `reasons`, which a game may leave out. */
+export const reasonsOf = <Share>({ modules }: Plan) => modules?.reasons as Share | undefined;
+
 export const layoutKindOf = (plan: Plan) => moduleOf(plan, plan.layout.kind).layout!;

@@ -1,7 +1,6 @@
 // Written by scripts/registry.mjs.
 import { adviseOnDoors } from '../layouts/assemble/advice.ts';
-import { adviseOnTerrain } from '../layouts/terrain/advice.ts';
-import { adviseOnScatter } from '../layouts/terrain/advice.ts';
+import { adviseOnTerrain, adviseOnScatter } from '../layouts/terrain/advice.ts';
 import { adviseOnTiles } from '../layouts/tiles/advice.ts';
 import { adviseOnWalk } from '../layouts/walk/advice.ts';
 import { adviseOnBiomes } from '../features/biomes/advice.ts';

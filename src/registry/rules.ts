@@ -1,31 +1,23 @@
 // Written by scripts/registry.mjs.
 import { assembleModuleKeys } from '../layouts/assemble/rules.ts';
-import { terrainModuleKeys } from '../layouts/terrain/rules.ts';
+import { terrainModuleKeys, type TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import { tilesModuleKeys } from '../layouts/tiles/rules.ts';
 import { walkModuleKeys } from '../layouts/walk/rules.ts';
-import { biomeModuleKeys } from '../features/biomes/rules.ts';
+import { biomeModuleKeys, type BiomeLevelKeys } from '../features/biomes/rules.ts';
 import { creatureModuleKeys } from '../features/creatures/rules.ts';
-import { decorModuleKeys } from '../features/decor/rules.ts';
+import { decorModuleKeys, type DecorLevelKeys } from '../features/decor/rules.ts';
 import { drawnModuleKeys } from '../features/drawn/rules.ts';
 import { foliageModuleKeys } from '../features/foliage/rules.ts';
-import { lockModuleKeys } from '../features/locks/rules.ts';
-import { maskModuleKeys } from '../features/masks/rules.ts';
-import { missionModuleKeys } from '../features/missions/rules.ts';
+import { lockModuleKeys, type LockLevelKeys } from '../features/locks/rules.ts';
+import { maskModuleKeys, type MaskLevelKeys } from '../features/masks/rules.ts';
+import { missionModuleKeys, type MissionLevelKeys } from '../features/missions/rules.ts';
 import { partModuleKeys } from '../features/parts/rules.ts';
 import { playerModuleKeys } from '../features/player/rules.ts';
-import { resourceModuleKeys } from '../features/resources/rules.ts';
+import { resourceModuleKeys, type ResourceLevelKeys } from '../features/resources/rules.ts';
 import { spawnModuleKeys } from '../features/spawn/rules.ts';
 import { spotModuleKeys } from '../features/spots/rules.ts';
-import { weatherModuleKeys } from '../features/weather/rules.ts';
-import type { TerrainLevelKeys } from '../layouts/terrain/rules.ts';
-import type { BiomeLevelKeys } from '../features/biomes/rules.ts';
-import type { DecorLevelKeys } from '../features/decor/rules.ts';
+import { weatherModuleKeys, type WeatherLevelKeys } from '../features/weather/rules.ts';
 import type { ForceLevelKeys } from '../features/forces/rules.ts';
-import type { LockLevelKeys } from '../features/locks/rules.ts';
-import type { MaskLevelKeys } from '../features/masks/rules.ts';
-import type { MissionLevelKeys } from '../features/missions/rules.ts';
-import type { ResourceLevelKeys } from '../features/resources/rules.ts';
-import type { WeatherLevelKeys } from '../features/weather/rules.ts';
 
 export const moduleKeys = {
   ...assembleModuleKeys,

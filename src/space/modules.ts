@@ -15,7 +15,6 @@ import { floorOfBoxes, spotsInBoxes } from './spots/in-boxes.ts';
 import { furnished } from './spots/in-parts.ts';
 import { spotsOnSurfaces } from './spots/on-surfaces.ts';
 import { joinTiles } from './spots/tile-floor.ts';
-import { nearestMiss } from './surfaces.ts';
 
 export const barrierSpace = { barredVariants, barriersOf, cellsUnderParts, crossingsInBoxes, doorArtIn, withBarriers };
 export const boxSpace = { floorOfBoxes, spotsInBoxes };
@@ -29,7 +28,7 @@ export const playerSpace = {
   rockCells,
   settledReach,
 };
-export const surfaceSpace = { nearestMiss, spotsOnSurfaces };
+export const surfaceSpace = { spotsOnSurfaces };
 export const tileSpace = { joinTiles };
 
 export const SPACES = {

@@ -3,6 +3,7 @@ import { at, namesOf } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { deckOf } from '../../space/deck.ts';
+import { withSpace } from '../../space/modules.ts';
 import { checkHolder } from './check.ts';
 import { PartFloor } from './floor.ts';
 import { moduleFloor } from './module-floor.ts';
@@ -17,7 +18,7 @@ function* placesThatCut(plan: Plan, holder: Piece): Generator<Diagnostic> {
   if (!shape.cells && !deck) return;
   const floor = deck
     ? moduleFloor(deck, doors)
-    : new PartFloor(shape, { plan, pose: { turn: 0, mirror: false }, doors, spots: [] });
+    : new PartFloor(shape, { plan: withSpace(plan), pose: { turn: 0, mirror: false }, doors, spots: [] });
   const fits = ({ piece, poses }: Filling) => poses.some((pose) => floor.add(piece, pose));
   for (const { rule, fillings } of slotsOf(plan, holder)) {
     if (!fillings.length || fillings.some(fits)) continue;

@@ -1,14 +1,13 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { luby } from '../../core/luby.ts';
-import { sum } from '../../core/maths.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
-import type { Culprit } from '../shared/demands.ts';
-import { at, noteAt, stuck } from '../shared/faults.ts';
+import { reasonsOf } from '../../model/modules.ts';
+import { at, stuck } from '../shared/faults.ts';
 import { replay } from '../shared/result.ts';
-import type { FailureCause } from './board.ts';
+import type { Blame, blame } from './reasons/blame.ts';
 import { type Problem, Search } from './search.ts';
 import { TABLE_STEPS } from './tail.ts';
 
@@ -41,17 +40,6 @@ const QUICK_SHARE = 4;
 export interface ProofJob extends Job {
   isTrial?: boolean;
 }
-
-const CAUSES: Record<FailureCause, [what: string, help: string]> = {
-  overlap: ['overlapped', 'add smaller pieces, bends or corridors, or let pieces `turn`'],
-  room: ['blocked a door that was needed', 'add smaller pieces or corridors, or pieces with more doors'],
-  bounds: ['left the bounds', 'widen `bounds`, or ask for fewer pieces'],
-  pin: ['broke a pin', 'remove some `pins`, or pin the pieces between them too'],
-  hook: ['were refused by the `accept` hook', 'loosen the hook'],
-  doors: ['had no door to suit', 'add pieces with other doors, or let pieces `turn`'],
-  limit: ['broke a `min`, `max` or `repeatGap`', 'loosen those limits, or add pieces'],
-  loop: ['could not close a loop', 'give the loop more pieces, or corridors of more lengths'],
-};
 
 /** What the searches of one job have come to. */
 class Effort {
@@ -99,19 +87,10 @@ class Effort {
 
   report(): LayoutError {
     const { seed, plan } = this.job;
-    const total = (causes: object) => sum(Object.values(causes));
-    const fallback: [Culprit, object] = [{ name: 'the layout', rules: plan.layout }, {}];
-    const [culprit, causes] = [...this.tally].sort((a, b) => total(b[1]) - total(a[1]))[0] ?? fallback;
-    const ranked = (Object.entries(causes) as [FailureCause, number][]).sort((a, b) => b[1] - a[1]);
-    const shares = ranked
-      .map(([cause, count]) => `${Math.round((100 * count) / total(causes))}% ${CAUSES[cause][0]}`)
-      .filter((share) => !share.startsWith('0%'));
+    const whole: Blame = { culprit: { name: 'the layout', rules: plan.layout } };
+    const { culprit, help = '', notes = [] } = reasonsOf<{ blame: typeof blame }>(plan)?.blame(this.tally) ?? whole;
     const placed = this.best?.pieces.length ?? 0;
     const progress = `stuck at ${culprit.name}, and placed ${grouped(placed)} of about ${counted(Math.max(this.size, placed + 1), 'piece')}`;
-    const notes = shares.length
-      ? [noteAt(culprit.rules, '', `most tries failed at ${culprit.name}: ${shares.join(', ')}`)]
-      : [];
-    const help = ranked.length ? CAUSES[ranked[0][0]][1] : '';
     return new LayoutError(stuck(seed, progress, this.steps, at(culprit.rules, '', help, notes)), this.best);
   }
 }

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import type { Random } from '../../core/random.ts';
 import { counted, grouped, rangeText } from '../../core/words.ts';
 import type { Layout } from '../../model/level.ts';
+import { reasonsOf } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { at, namesOf, noLayout, noteAt, stuck } from '../shared/faults.ts';
 import type { WalkBoard, SquareSpec } from './board.ts';
@@ -22,7 +23,7 @@ function countCause(key: 'min' | 'max', pieces: Piece[]): WalkFailure {
   return { text: `${text} ${namesOf(pieces)}`, help, notes };
 }
 
-function causeOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): WalkFailure {
+export function walkCauseOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): WalkFailure {
   const { bounds, path, kit } = spec;
   const cause = outcome.misfit?.cause;
   if (cause === 'min' || cause === 'max') return countCause(cause, outcome.misfit!.pieces!);
@@ -45,6 +46,11 @@ function causeOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): Walk
     notes: all.flatMap(({ notes = [] }) => notes),
   };
 }
+
+const UNMET: WalkFailure = { text: 'the pieces do not fit the squares', help: 'add pieces, or ask for fewer squares' };
+
+const causeOf: typeof walkCauseOf = (spec, steps, outcome) =>
+  reasonsOf<{ walkCauseOf: typeof walkCauseOf }>(spec.kit.plan)?.walkCauseOf(spec, steps, outcome) ?? UNMET;
 
 export function explainNoWalk(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): Diagnostic {
   const { text, help, notes } = causeOf(spec, steps, outcome);

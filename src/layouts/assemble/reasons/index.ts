@@ -3,8 +3,11 @@ import type { Stepper } from '../../../core/stepper.ts';
 import type { Job } from '../../../model/job.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
+import { missOf } from '../../../space/spots/miss.ts';
 import { noteAt } from '../../shared/faults.ts';
+import { walkCauseOf } from '../../walk/reasons.ts';
 import { isAssembled } from '../kit.ts';
+import { blame } from './blame.ts';
 import { failureOf, findConflict } from './conflict.ts';
 import { changesFor } from './cures.ts';
 import { DOOR_HELP } from './doorless.ts';
@@ -52,4 +55,4 @@ function* explain(
   return [first, ...rest];
 }
 
-export const reasons = { explain };
+export const reasons = { explain, blame, missOf, walkCauseOf };

@@ -1,0 +1,37 @@
+import type { Note } from '../../../core/diagnostics.ts';
+import { sum } from '../../../core/maths.ts';
+import type { Culprit } from '../../shared/demands.ts';
+import { noteAt } from '../../shared/faults.ts';
+import type { FailureCause } from '../board.ts';
+import type { Search } from '../search.ts';
+
+const CAUSES: Record<FailureCause, [what: string, help: string]> = {
+  overlap: ['overlapped', 'add smaller pieces, bends or corridors, or let pieces `turn`'],
+  room: ['blocked a door that was needed', 'add smaller pieces or corridors, or pieces with more doors'],
+  bounds: ['left the bounds', 'widen `bounds`, or ask for fewer pieces'],
+  pin: ['broke a pin', 'remove some `pins`, or pin the pieces between them too'],
+  hook: ['were refused by the `accept` hook', 'loosen the hook'],
+  doors: ['had no door to suit', 'add pieces with other doors, or let pieces `turn`'],
+  limit: ['broke a `min`, `max` or `repeatGap`', 'loosen those limits, or add pieces'],
+  loop: ['could not close a loop', 'give the loop more pieces, or corridors of more lengths'],
+};
+
+export interface Blame {
+  culprit: Culprit;
+  help?: string;
+  notes?: Note[];
+}
+
+/** The rule at which most tries of a search failed, and why. */
+export function blame(tally: Search['tally']): Blame | undefined {
+  if (!tally.size) return undefined;
+  const total = (causes: object) => sum(Object.values(causes));
+  const [[culprit, causes]] = [...tally].sort((a, b) => total(b[1]) - total(a[1]));
+  const ranked = (Object.entries(causes) as [FailureCause, number][]).sort((a, b) => b[1] - a[1]);
+  if (!ranked.length) return { culprit };
+  const shares = ranked
+    .map(([cause, count]) => `${Math.round((100 * count) / total(causes))}% ${CAUSES[cause][0]}`)
+    .filter((share) => !share.startsWith('0%'));
+  const note = noteAt(culprit.rules, '', `most tries failed at ${culprit.name}: ${shares.join(', ')}`);
+  return { culprit, help: CAUSES[ranked[0][0]][1], notes: [note] };
+}
