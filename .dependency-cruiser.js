@@ -27,7 +27,7 @@ const MAY_IMPORT = {
   verify: [
     ...BASE,
     'compose',
-    'space/(blockers|furniture|moods|site-solids)',
+    'space/(barriers|blockers|furniture|moods|site-solids)',
     'play/movement/(body|field|rock-runs|runs|survey|treads)',
   ],
   runtime: [...GROUND, 'compose'],

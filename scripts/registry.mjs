@@ -38,9 +38,13 @@ function exportsIn(src) {
 /** One line for each file. */
 const importsOf = (used) =>
   [...new Set(used.map(({ path }) => path))].map((from) => {
-    const names = used.filter(({ path }) => path === from).map(({ kind, name }) => (kind === 'interface' ? `type ${name}` : name));
+    const names = used
+      .filter(({ path }) => path === from)
+      .map(({ kind, name }) => (kind === 'interface' ? `type ${name}` : name));
     const line = `{ ${names.join(', ')} } from '../${from}';`;
-    return names.every((name) => name.startsWith('type ')) ? `import type ${line.replaceAll('type ', '')}` : `import ${line}`;
+    return names.every((name) => name.startsWith('type '))
+      ? `import type ${line.replaceAll('type ', '')}`
+      : `import ${line}`;
   });
 
 /** The text of each list, by its path. */
