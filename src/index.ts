@@ -3,7 +3,7 @@ export { boundsOf, matrixOf, pieceAt } from './compose/queries.ts';
 export { type Diagnostic, type DiagnosticKind, formatDiagnostic, LevelError, type Place } from './core/diagnostics.ts';
 export { type Bounds, placePoint, type Point, type Pose, type Vec } from './core/geometry.ts';
 export type { Progress } from './core/stepper.ts';
-export type { AsyncRequest } from './generate/async.ts';
+export type { AsyncRequest } from './generate/generator.ts';
 export { levelCode, readLevelCode } from './generate/code.ts';
 export {
   fromLevelCode,
@@ -68,4 +68,4 @@ export type { Garrison, Spawner } from './features/forces/rules.ts';
 export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';
 export { keeping, type Kept, pinsOf } from './generate/pins.ts';
 export type { Pin } from './model/pins.ts';
-export { isDecoration, isInPlay } from './model/in-play.ts';
+export { isDecoration, isInPlay } from './model/level.ts';

@@ -4,8 +4,7 @@ import { counted } from '../core/words.ts';
 import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf } from '../model/campaign.ts';
-import { saveCampaign } from '../node/campaign.ts';
-import { saveBundle } from '../node/save.ts';
+import { saveBundle, saveCampaign } from '../node/save.ts';
 import { findSpares } from '../node/spares.ts';
 import { forceFlag, jsonFlag, parseCount } from './flags.ts';
 import { ProgressBar } from './progress.ts';
@@ -14,33 +13,28 @@ import { type Report, reporting } from './report.ts';
 async function run(
   report: Report,
   recipe: string,
-  flags: { out: string; spares?: number; force?: boolean; json?: boolean },
+  flags: { out: string; spares?: number; force?: boolean },
 ): Promise<void> {
   const loaded = await report.loadAny(recipe);
   const bundles = bundlesOf(loaded);
   // What ships must work under every option.
   bundles.flatMap((bundle) => checkBundle(bundle)).forEach(report.add);
   if (report.failed) return;
+  const { out, spares, force } = flags;
   const bar = new ProgressBar();
-  try {
-    const sparesOf = (bundle: Bundle) =>
-      flags.spares
-        ? findSpares(bundle, flags.spares, (share) => bar.show(share, 'proving spare seeds'))
-        : bundle.spares;
-    const files =
-      'bundles' in loaded
-        ? await saveCampaign(loaded, flags.out, { sparesOf, force: flags.force })
-        : await saveBundle(loaded, flags.out, { spares: sparesOf(loaded), force: flags.force });
-    const modules = modulesFor(loaded);
-    Object.assign(report.result, { hash: loaded.hash, files, modules });
-    bar.clear();
-    report.say(
-      `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,
-    );
-    report.say(`it needs the modules ${modules.join(', ')}`);
-  } finally {
-    bar.clear();
-  }
+  const sparesOf = (bundle: Bundle) =>
+    spares ? findSpares(bundle, spares, (share) => bar.show(share, 'proving spare seeds')) : bundle.spares;
+  const save = async () =>
+    'bundles' in loaded
+      ? saveCampaign(loaded, out, { sparesOf, force })
+      : saveBundle(loaded, out, { spares: sparesOf(loaded), force });
+  const files = await save().finally(() => bar.clear());
+  const modules = modulesFor(loaded);
+  Object.assign(report.result, { hash: loaded.hash, files, modules });
+  report.say(
+    `wrote ${files[0]}${files.length > 1 ? `, and ${counted(files.length - 1, 'file')} of art beside it` : ''}`,
+  );
+  report.say(`it needs the modules ${modules.join(', ')}`);
 }
 
 export const bakeCommand = new Command('bake')

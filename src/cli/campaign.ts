@@ -1,7 +1,7 @@
 // What the commands do when they are given a campaign in place of a recipe.
 import { setImmediate } from 'node:timers/promises';
 import { relative } from 'pathe';
-import { refuse } from '../formats/refuse.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { fileSafe } from '../formats/write.ts';
 import { missionNumbered, missionsOf } from '../generate/campaign.ts';
 import { readLevelCode } from '../generate/code.ts';
@@ -18,7 +18,7 @@ export function bundleIn({ bundles }: Campaign, hash: string): Bundle {
   const bundle = bundles.find((each) => each.hash.startsWith(hash));
   if (bundle) return bundle;
   const help = "name the level's own recipe in place of the campaign";
-  refuse('wrong-bundle', 'no recipe of the campaign, as it is now, made this level', {}, help);
+  refuseInput('wrong-bundle', 'no recipe of the campaign, as it is now, made this level', help);
 }
 
 export const bundleOfCode = (campaign: Campaign, code: string) =>

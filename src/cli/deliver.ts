@@ -38,12 +38,7 @@ export async function deliver(
   return { seed, fingerprint, code, files };
 }
 
-export async function showBestTry(
-  report: Report,
-  bundle: Bundle,
-  level: Level,
-  { to, out, save }: Destination,
-): Promise<string[]> {
+export async function showBestTry(report: Report, bundle: Bundle, level: Level, { to, out, save }: Destination) {
   if (!to && !out) {
     if (!report.json) report.say(`${terminalMap(bundle, level)}the best try of seed ${level.seed}`);
     return [];

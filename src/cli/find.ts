@@ -1,19 +1,14 @@
 import { Command } from 'commander';
 import { outOfBudget } from '../core/diagnostics.ts';
-import type { Range } from '../core/random.ts';
 import { counted, grouped } from '../core/words.ts';
 import { findSeeds } from '../node/sweep.ts';
-import { jsonFlag, parseCount, seedsFlag, setFlag, workersFlag } from './flags.ts';
+import { type CommonFlags, jsonFlag, parseCount, seedsFlag, setFlag, workersFlag } from './flags.ts';
 import { interruption, ProgressBar } from './progress.ts';
 import { type Report, reporting } from './report.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   where: string[];
-  seeds?: Range;
   count: number;
-  set?: Record<string, string>;
-  workers?: number;
-  json?: boolean;
 }
 
 async function run(

@@ -43,6 +43,15 @@ export function parseFormats(text: string, earlier: Format[] = []): Format[] {
   return [...new Set(names)];
 }
 
+/** What the flags below give, in the commands that have them. */
+export interface CommonFlags {
+  seed?: string;
+  seeds?: Range;
+  set?: Record<string, string>;
+  workers?: number;
+  out?: string;
+  force?: boolean;
+}
 export const jsonFlag = () => new Option('--json', 'print one JSON object, with `diagnostics`');
 export const setFlag = () =>
   new Option('--set <option=value>', "give one of the recipe's options a value").argParser(parsePair);

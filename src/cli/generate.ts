@@ -1,6 +1,5 @@
 import { Command, Option } from 'commander';
 import { setImmediate } from 'node:timers/promises';
-import type { Range } from '../core/random.ts';
 import { counted } from '../core/words.ts';
 import { FORMATS } from '../formats/write.ts';
 import { fromLevelCode, generateAsync, GenerationError } from '../generate/index.ts';
@@ -20,23 +19,15 @@ import {
   seedsFlag,
   setFlag,
 } from './flags.ts';
-import { keepFlag, pinFlag, requestOf } from './pins.ts';
+import { keepFlag, type KeepFlags, pinFlag, requestOf } from './pins.ts';
 import { ProgressBar } from './progress.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
 import { outputFolderOf, writingTo } from './writing.ts';
 
-export interface GenerateFlags extends Omit<Destination, 'save'> {
-  seed?: string;
-  seeds?: Range;
+export interface GenerateFlags extends KeepFlags {
   code?: string;
   mission?: number;
-  set?: Record<string, string>;
-  stageSeed?: Record<string, string>;
-  keep?: string;
-  pin?: string[];
   budget?: number;
-  force?: boolean;
-  json?: boolean;
 }
 
 /** The most pictures of failed seeds that one run writes. */

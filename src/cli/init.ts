@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { join } from 'node:path';
 import { saveFiles } from '../node/save.ts';
 import { GAMES, starterFiles, STARTERS } from '../node/starters.ts';
-import { forceFlag, jsonFlag } from './flags.ts';
+import { type CommonFlags, forceFlag, jsonFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 
 const quoted = (path: string) => (/^[\w./\\-]+$/.test(path) ? path : `"${path}"`);
@@ -17,7 +17,7 @@ function nextSteps(folder: string, starter: string): string[] {
 async function run(
   report: Report,
   folder: string,
-  { starter, force }: { starter: string; force?: boolean; json?: boolean },
+  { starter, force }: CommonFlags & { starter: string },
 ): Promise<void> {
   report.result.files = saveFiles(folder, starterFiles(starter), { force, handOver: true });
   const steps = nextSteps(folder, starter).map((step) => `\n  ${step}`);

@@ -2,26 +2,21 @@ import { Command, Option } from 'commander';
 import { resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { refuseOn } from '../core/diagnostics.ts';
-import type { Range } from '../core/random.ts';
-import { fileNameOf } from '../formats/write.ts';
+import { fileNameOf, type Format } from '../formats/write.ts';
 import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
 import type { Request } from '../generate/request.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { completeOptions } from '../model/options.ts';
+import { readLevel } from '../node/load.ts';
 import { verify } from '../verify/index.ts';
-import { jsonFlag, parseList } from './flags.ts';
-import { readLevel } from './level-file.ts';
+import { type CommonFlags, jsonFlag, parseList } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
 
-interface KeepFlags {
+export interface KeepFlags extends CommonFlags {
   keep?: string;
   pin?: string[];
-  seed?: string;
-  seeds?: Range;
-  to?: string[];
-  out?: string;
-  set?: Record<string, string>;
+  to?: Format[];
   stageSeed?: Record<string, string>;
 }
 
@@ -88,12 +83,7 @@ export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Parti
   };
 }
 
-async function run(
-  report: Report,
-  recipe: string,
-  file: string,
-  flags: { pin: string[]; json?: boolean },
-): Promise<void> {
+async function run(report: Report, recipe: string, file: string, flags: { pin: string[] }): Promise<void> {
   const bundle = await report.load(recipe);
   const level = await readKept(bundle, file);
   const pins = (report.result.pins = pinsOf(bundle, level, keptOf(flags.pin, level)));

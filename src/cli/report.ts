@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { dirname, isAbsolute, join } from 'node:path';
 import { styleText } from 'node:util';
 import { concernsIdlePieces } from '../bake/check-idle.ts';
@@ -8,11 +9,11 @@ import {
   isFailure,
   LevelError,
   type Place,
+  refuseInput,
   repeatKey,
   withoutRepeats,
 } from '../core/diagnostics.ts';
 import { counted } from '../core/words.ts';
-import { refuse } from '../formats/refuse.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { DiskFiles } from '../node/disk.ts';
@@ -34,7 +35,7 @@ function textOf(diagnostic: Diagnostic): string {
 
 /** For flags that do not go together, or not with the file. */
 export function wrongCall(message: string, help: string): never {
-  refuse('wrong-call', message, {}, help);
+  refuseInput('wrong-call', message, help);
 }
 
 /** What one command tells the user: as text, or with `--json` as one object on standard output. */
@@ -71,26 +72,20 @@ export class Report {
     error.diagnostics.forEach(this.add);
   }
 
-  /** Makes the paths in diagnostics from here on relative to this file. */
-  about(file: string): void {
-    this.folder = dirname(file);
-  }
-
   load(recipe: string): Promise<Bundle> {
-    this.about(recipe);
+    this.folder = dirname(recipe);
     return loadRecipe(recipe, { onWarning: this.add });
   }
 
-  loadAny(file: string): Promise<Bundle | Campaign> {
-    this.about(file);
-    return loadAny(file, { onWarning: this.add });
+  loadAny(file: string, onWarning = this.add): Promise<Bundle | Campaign> {
+    this.folder = dirname(file);
+    return loadAny(file, { onWarning });
   }
 
   /** As `loadAny`, without the warnings about pieces that no rule uses. */
   async loadToGenerate(file: string): Promise<Bundle | Campaign> {
-    this.about(file);
     const warnings: Diagnostic[] = [];
-    const loaded = await loadAny(file, { onWarning: (warning) => warnings.push(warning) });
+    const loaded = await this.loadAny(file, (warning) => warnings.push(warning));
     if (!warnings.length) return loaded;
     const isIdle = concernsIdlePieces(bundlesOf(loaded));
     warnings.filter((warning) => !isIdle(warning)).forEach(this.add);
@@ -131,13 +126,10 @@ export class Report {
   }
 }
 
-/** Makes a command's action of a function that reports. The last argument that it gets holds the flags. */
-export function reporting<Flags extends { json?: boolean }, Words extends unknown[]>(
-  run: (report: Report, ...given: [...Words, Flags]) => Promise<void>,
-) {
-  return async (...given: unknown[]) => {
-    const words = given.slice(0, -1) as [...Words, Flags];
-    const report = new Report((words.at(-1) as Flags).json);
+/** Makes a command's action of a function that reports. */
+export function reporting<Words extends unknown[]>(run: (report: Report, ...words: Words) => Promise<void>) {
+  return async function (this: Command, ...words: Words) {
+    const report = new Report(this.opts().json);
     try {
       await run(report, ...words);
     } catch (error) {

@@ -1,10 +1,8 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { setImmediate } from 'node:timers/promises';
-import { outOfBudget } from '../core/diagnostics.ts';
+import { outOfBudget, refuseInput } from '../core/diagnostics.ts';
 import { sum } from '../core/maths.ts';
-import type { Range } from '../core/random.ts';
-import { refuse } from '../formats/refuse.ts';
-import { fileSafe } from '../formats/write.ts';
+import { fileNameOf } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
@@ -12,18 +10,12 @@ import { planFor } from '../model/plan.ts';
 import { simulate, type Simulation, type SimulationOptions } from '../simulate/index.ts';
 import { clockOf } from '../simulate/legend.ts';
 import { drawSimulation, summaryOf } from '../simulate/picture.ts';
-import { forceFlag, jsonFlag, outFlag, parseCount, seedFlag, seedsFlag, setFlag } from './flags.ts';
+import { type CommonFlags, forceFlag, jsonFlag, outFlag, parseCount, seedFlag, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
-import { outputFolderOf, writingTo } from './writing.ts';
+import { outputFolderOf, svgAs, writingTo } from './writing.ts';
 
-interface Flags extends SimulationOptions {
-  seed?: string;
-  seeds?: Range;
-  set?: Record<string, string>;
+interface Flags extends SimulationOptions, CommonFlags {
   to?: 'png' | 'svg' | 'json';
-  out?: string;
-  force?: boolean;
-  json?: boolean;
 }
 
 const MOST_SEEDS = 10_000;
@@ -38,13 +30,7 @@ function play(bundle: Bundle, seed: string, flags: Flags): [Level, Simulation] {
   const { objectives, squads } = planFor(bundle, level);
   if (objectives || squads) return [level, simulate(bundle, level, flags)];
   const help = 'add `objectives`, or `squads` and a `director`';
-  refuse('no-mission', 'the recipe has no mission to simulate', {}, help);
-}
-
-async function contentOf(to: string, bundle: Bundle, level: Level, run: Simulation) {
-  if (to === 'json') return `${JSON.stringify(run)}\n`;
-  const svg = drawSimulation(bundle, level, run);
-  return to === 'svg' ? svg : (await import('../formats/png/diagram.ts')).svgToPng(svg);
+  refuseInput('no-mission', 'the recipe has no mission to simulate', help);
 }
 
 function shortfall(seed: string, { outcome, seconds, moments }: Simulation) {
@@ -80,11 +66,9 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
       report.say(`seed ${seed}: ${summaryOf(played)}`);
       if (played.outcome !== 'complete') report.add(shortfall(seed, played));
       if (!to) continue;
-      const output = {
-        path: `${fileSafe(bundle.name)}-${fileSafe(seed)}-mission.${to}`,
-        content: await contentOf(to, bundle, level, played),
-      };
-      files.push(...save([output]));
+      const content =
+        to === 'json' ? `${JSON.stringify(played)}\n` : await svgAs(to, drawSimulation(bundle, level, played));
+      files.push(...save([{ path: `${fileNameOf(bundle, seed)}-mission.${to}`, content }]));
     }
   }).finally(() => {
     if (folder.wasRefused) files.length = 0;

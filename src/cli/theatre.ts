@@ -1,28 +1,22 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { refuseInput } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import { theatreSheet } from '../formats/diagram/theatre.ts';
-import { refuse } from '../formats/refuse.ts';
 import { fileSafe } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import { sectionsOf, theatreOf } from '../generate/theatre.ts';
 import { type Plan, planOf } from '../model/plan.ts';
-import { filesOf } from '../node/load.ts';
-import { saveFiles } from '../node/save.ts';
-import { forceFlag, jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
+import { type CommonFlags, forceFlag, jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
+import { saveFor, svgAs } from './writing.ts';
 
-interface Flags {
+interface Flags extends CommonFlags {
   piece?: string;
   section?: string;
   actors?: Record<string, Range>;
   sockets?: string;
-  seeds?: Range;
-  set?: Record<string, string>;
   to: 'png' | 'svg';
-  out: string;
-  force?: boolean;
-  json?: boolean;
 }
 
 const MOST_SEEDS = 100;
@@ -50,19 +44,15 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const [first, last] = flags.seeds ?? [1, 6];
   if (last - first >= MOST_SEEDS) wrongCall(`a sheet holds at most ${MOST_SEEDS} seeds`, '`sweep` looks at more');
   if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {
-    refuse('unknown-name', `there is no actor \`${flags.sockets}\``, {}, suggest(flags.sockets, Object.keys(actors)));
+    refuseInput('unknown-name', `there is no actor \`${flags.sockets}\``, suggest(flags.sockets, Object.keys(actors)));
   }
   const shown = flags.piece === undefined && flags.section === undefined ? usualSubject(plan) : flags;
   const bundle = theatreOf(whole, { ...shown, actors: flags.actors, options: flags.set });
   const levels = Array.from({ length: last - first + 1 }, (_, i) => generate(bundle, { seed: first + i }));
 
-  const svg = theatreSheet(bundle, levels, flags.sockets);
-  const content = flags.to === 'svg' ? svg : await (await import('../formats/png/diagram.ts')).svgToPng(svg);
+  const content = await svgAs(flags.to, theatreSheet(bundle, levels, flags.sockets));
   const path = `${fileSafe(whole.name)}-theatre-${fileSafe(shown.piece ?? shown.section!)}.${flags.to}`;
-  const files = (report.result.files = saveFiles(flags.out, [{ path, content }], {
-    inputs: filesOf(whole).inputs,
-    force: flags.force,
-  }));
+  const files = (report.result.files = saveFor(whole, flags, [{ path, content }]));
   report.say(`wrote ${files[0]}`);
 }
 

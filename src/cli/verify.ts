@@ -1,11 +1,11 @@
 import { Command } from 'commander';
+import { readLevel } from '../node/load.ts';
 import { verify } from '../verify/index.ts';
 import { bundleIn } from './campaign.ts';
 import { jsonFlag } from './flags.ts';
-import { readLevel } from './level-file.ts';
 import { type Report, reporting } from './report.ts';
 
-async function run(report: Report, recipe: string, file: string, _: { json?: boolean }): Promise<void> {
+async function run(report: Report, recipe: string, file: string): Promise<void> {
   const level = await readLevel(file);
   const loaded = await report.loadAny(recipe);
   verify('bundles' in loaded ? bundleIn(loaded, level.bundle) : loaded, level).forEach(report.add);

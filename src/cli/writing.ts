@@ -1,14 +1,23 @@
 import type { OutputFile } from '../formats/writer.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { filesOf } from '../node/load.ts';
-import { OutputFolder, type Overwriting } from '../node/output-folder.ts';
+import { OutputFolder } from '../node/output-folder.ts';
+import { saveFiles } from '../node/save.ts';
+import type { CommonFlags } from './flags.ts';
 
 /** Gives the paths that the files will have. */
 export type Save = (outputs: OutputFile[]) => string[];
 
 /** The folder that a command's flags name, kept from the files of this bundle's recipe. */
-export const outputFolderOf = (bundle: Bundle, { out = '.', force }: Overwriting & { out?: string }) =>
+export const outputFolderOf = (bundle: Bundle, { out = '.', force }: CommonFlags) =>
   new OutputFolder(out, { inputs: filesOf(bundle).inputs, force });
+
+/** Writes all of the files to that folder, or none. */
+export const saveFor = (bundle: Bundle, { out = '.', force }: CommonFlags, outputs: OutputFile[]) =>
+  saveFiles(out, outputs, { inputs: filesOf(bundle).inputs, force });
+
+export const svgAs = async (format: string, svg: string) =>
+  format === 'svg' ? svg : (await import('../formats/png/diagram.ts')).svgToPng(svg);
 
 /**
  * Runs work that saves level after level. Where a later file might be refused, all wait until the work ends, fails or is

@@ -1,5 +1,5 @@
 // What stands in the way besides solid cells: the nav grid and the collision shapes both start from these.
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { placePoint, type Point, type Polygon, tidyVec } from '../core/geometry.ts';
 import { sideFacing } from '../core/sides.ts';
 import type { Level, LevelDoor, Link } from '../model/level.ts';
@@ -13,7 +13,7 @@ export function cellsOf(plan: Plan, level: Level): Collision {
   if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
   const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
-  throw new LevelError(invalid('no-cells', message, { help }));
+  refuseInput('no-cells', message, help);
 }
 
 /** The edges in the opening of a door, from its inner side. A cell that it spans only in part is counted. */

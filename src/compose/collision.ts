@@ -1,8 +1,8 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { type Point, SIDES, type Vec } from '../core/geometry.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { groupedByPiece } from '../model/by-piece.ts';
+import { doorsInUse } from '../model/by-piece.ts';
 import { fixedDoorCells, openedCells } from '../model/doorways.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -35,7 +35,7 @@ export interface CollisionOptions {
 
 /** Walls every door, and then opens those in use, which wins where two pieces share a wall. */
 function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock: boolean): void {
-  const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
+  const inUse = doorsInUse(level);
   const opened: [cell: number, code: number][] = [];
   stampedVariants(plan, level).forEach((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return;
@@ -70,7 +70,7 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
   const [width, height] = level.size.map(Math.ceil);
   if (width * height > LIMITS.levelCells) {
     const message = `the level spans ${width}×${height} cells, and a grid may hold ${grouped(LIMITS.levelCells)}`;
-    throw new LevelError(invalid('too-large', message, { help: 'give the layout `bounds`, or write `json` or `svg`' }));
+    refuseInput('too-large', message, 'give the layout `bounds`, or write `json` or `svg`');
   }
   const cells = new Uint8Array(width * height).fill(OUTSIDE);
   const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);

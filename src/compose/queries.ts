@@ -1,6 +1,7 @@
 import {
   type Bounds,
   boundsAround,
+  type Coordinates,
   placePoint,
   type Pose,
   rectangle,
@@ -9,6 +10,7 @@ import {
   turnVector,
   unplacePoint,
 } from '../core/geometry.ts';
+import { sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
@@ -53,11 +55,8 @@ const indexFor = memo((bundle: Bundle) =>
     const plan = planFor(bundle, level);
     const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
     const bounds = level.pieces.map((placement, i) => boundsOfShape(shapes[i], placement));
-    const side = Math.max(
-      1,
-      bounds.reduce((total, { min, max }) => total + Math.max(max[0] - min[0], max[1] - min[1]), 0) / bounds.length ||
-        1,
-    );
+    const widths = bounds.map(({ min, max }) => Math.max(max[0] - min[0], max[1] - min[1]));
+    const side = Math.max(1, sum(widths) / widths.length || 1);
     const keyOf = (column: number, row: number) => column * 0x400000 + row;
     const buckets = new Map<number, number[]>();
     bounds.forEach(({ min, max }, index) => {
@@ -103,4 +102,14 @@ export function matrixOf(
     ...swap(at).map((value) => value * (level?.unit ?? 1) + 0),
     1,
   ];
+}
+
+/** Feet are looked up this many metres higher, since a floor is also the top of the storey below. */
+const ANKLE = 0.1;
+
+/** The piece that someone stands in. The first call builds a table of the level. */
+export function pieceUnder(bundle: Bundle, level: Level, [x, y, z]: Coordinates): number | undefined {
+  const lift = ANKLE / level.unit;
+  const ankle = level.view === 'side' ? [x, y - lift, z] : z === undefined ? [x, y] : [x, y, z + lift];
+  return pieceAt(bundle, level, ankle) ?? pieceAt(bundle, level, [x, y, z]);
 }

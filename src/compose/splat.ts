@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { byText, grouped } from '../core/words.ts';
 import { zonesIn } from '../features/biomes/rules.ts';
@@ -63,7 +63,7 @@ export function composeSplat(bundle: Bundle, level: Level): Splat {
   const [width, height] = level.size.map(Math.ceil);
   if (layers.length > MOST_LAYERS || width * height * layers.length > LIMITS.levelCells * 4) {
     const message = `${layers.length} materials over ${width}×${height} cells are past the limits of ${MOST_LAYERS} materials and ${grouped(LIMITS.levelCells * 4)} bytes`;
-    throw new LevelError(invalid('too-large', message, { help: 'shrink the level, or paint fewer materials' }));
+    refuseInput('too-large', message, 'shrink the level, or paint fewer materials');
   }
   const top = groundCells(plan, level, layers);
   const planes = layers.map(() => new Uint8Array(width * height));

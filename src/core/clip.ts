@@ -1,7 +1,6 @@
 // Boolean operations on polygons, in whole numbers so that every engine agrees.
 import { booleanOp, ClipType, FillRule, trimCollinear } from 'clipper2-ts';
-import { boundsAround, inPolygon, type Polygon, rectangle } from './geometry.ts';
-import { signedArea } from './polygons.ts';
+import { boundsAround, inPolygon, type Polygon, rectangle, signedArea } from './geometry.ts';
 
 /** Rings that do not cross. Those around solid run clockwise on the page, and those around holes the other way. */
 export type Rings = Polygon[];

@@ -1,4 +1,4 @@
-import { cosDegrees, hypot, modulo, sinDegrees, tidy } from './maths.ts';
+import { clamp, cosDegrees, hypot, modulo, sinDegrees, tidy } from './maths.ts';
 
 export type Vec = [x: number, y: number, z: number];
 export type Point = [x: number, y: number];
@@ -12,6 +12,9 @@ export interface Pose {
   /** Negates x. */
   mirror: boolean;
 }
+
+export const NO_POSE: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
+export const movedTo = (at: Vec): Pose => ({ ...NO_POSE, at });
 
 export interface Bounds {
   min: Vec;
@@ -39,6 +42,16 @@ export const samePoint = (a: Coordinates, b: Coordinates) => distance(a, b) <= T
 export const reversed = ([x, y, z]: Vec): Vec => [0 - x, 0 - y, 0 - z];
 export const tidyVec = ([x, y, z = 0]: Coordinates): Vec => [tidy(x), tidy(y), tidy(z)];
 
+export function unitVector([x, y, z]: Vec): Vec {
+  const scale = 1 / (hypot(x, y, z) || 1);
+  return [x * scale, y * scale, z * scale];
+}
+export const crossProduct = ([ax, ay, az]: Coordinates, [bx, by, bz]: Coordinates): Vec => [
+  ay * bz - az * by,
+  az * bx - ax * bz,
+  ax * by - ay * bx,
+];
+
 /** Maps a direction: mirrored and turned, but not moved. */
 export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, [drawnX, y, z = 0]: Coordinates): Vec {
   const x = mirror ? 0 - drawnX : drawnX;
@@ -54,11 +67,20 @@ export function placePoint(pose: Pose, point: Coordinates): Vec {
   return [x + pose.at[0], y + pose.at[1], z + pose.at[2]];
 }
 
+/** The point that lies at a turned offset from another on the page. */
+export function turnedFrom(at: Coordinates, turn: number, offset: Coordinates): Point {
+  const [x, y] = turnVector({ turn, mirror: false }, offset);
+  return [at[0] + x, at[1] + y];
+}
+
 /** Maps a point of the level back into a piece. */
 export function unplacePoint({ at, turn, mirror }: Pose, [x, y, z = 0]: Coordinates): Vec {
   const [backX, backY] = turnVector({ turn: 0 - turn, mirror: false }, [x - at[0], y - at[1]]);
   return [mirror ? 0 - backX : backX, backY, z - at[2]];
 }
+
+export const unplaceVector = (pose: Pose, direction: Coordinates) =>
+  unplacePoint({ ...pose, at: [0, 0, 0] }, direction);
 
 /** The pose in the level of something that has the pose `inner` within a piece at `outer`. */
 export function nestPose(outer: Pose, inner: Pose): Pose {
@@ -81,6 +103,9 @@ export function boundsAround(points: Iterable<Coordinates>): Bounds {
   return { min, max };
 }
 
+export const nearestIn = ({ min, max }: Bounds, point: Vec) =>
+  point.map((value, axis) => clamp(value, min[axis], max[axis])) as Vec;
+
 export function inPolygon(x: number, y: number, polygon: readonly Coordinates[]): boolean {
   let inside = false;
   for (let i = 0, last = polygon.length - 1; i < polygon.length; last = i++) {
@@ -89,4 +114,12 @@ export function inPolygon(x: number, y: number, polygon: readonly Coordinates[])
     if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) / (b[1] - a[1])) * (b[0] - a[0])) inside = !inside;
   }
   return inside;
+}
+
+/** Positive for a polygon that runs clockwise on the page. */
+export function signedArea(polygon: Polygon): number {
+  let twice = 0;
+  for (let i = 0, last = polygon.length - 1; i < polygon.length; last = i++)
+    twice += polygon[last][0] * polygon[i][1] - polygon[i][0] * polygon[last][1];
+  return twice / 2;
 }

@@ -1,5 +1,6 @@
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 import { Hasher } from './hash.ts';
+import { log } from './maths.ts';
 
 /** Both ends are included. */
 export type Range = readonly [low: number, high: number];
@@ -77,4 +78,10 @@ export function streamOf(seed: string, ...names: StreamName[]): Random {
   hasher.text(seed);
   for (const name of names) hasher.value(name);
   return new Random(hasher.state());
+}
+
+/** The items in the order in which drawing them by weight, one after another, would give them. */
+export function byWeight<Item>(items: readonly Item[], weightOf: (item: Item) => number, random: Random): Item[] {
+  const waits = items.map((item) => ({ item, wait: -log(1 - random.float()) / weightOf(item) }));
+  return waits.sort((a, b) => a.wait - b.wait).map(({ item }) => item);
 }

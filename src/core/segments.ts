@@ -1,6 +1,5 @@
+import type { Coordinates } from './geometry.ts';
 import { clamp } from './maths.ts';
-
-type Coordinates = readonly number[];
 
 /** All points on the page within `radius` of a segment. A disc if both ends are one. */
 export interface Capsule {

@@ -1,3 +1,5 @@
+import { hexOf } from '../core/colors.ts';
+
 export type Rgba = [red: number, green: number, blue: number, alpha: number];
 
 /** Reads `#rrggbb`, or Tiled's `#aarrggbb`. */
@@ -10,9 +12,5 @@ export function rgbaOf(color: string): Rgba {
 export function multiplyColors(a: string | undefined, b: string | undefined): string | undefined {
   if (!a || !b) return a ?? b;
   const [first, second] = [rgbaOf(a), rgbaOf(b)];
-  const digits = (channel: number) =>
-    Math.round((first[channel] * second[channel]) / 255)
-      .toString(16)
-      .padStart(2, '0');
-  return `#${[3, 0, 1, 2].map(digits).join('')}`;
+  return hexOf([3, 0, 1, 2].map((channel) => (first[channel] * second[channel]) / 255));
 }

@@ -1,4 +1,4 @@
-import { refuse } from './refuse.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 
 /** The files of installed packages that drawing a diagram as pixels needs. */
 export const RESOURCES = {
@@ -18,5 +18,5 @@ export function provideResources(load: Loader): void {
 export const loadResource: Loader = async (resource) => {
   if (loader) return loader(resource);
   const help = 'call `provideResources` from levelwright/formats first, or write `svg`';
-  refuse('missing-resource', `drawing a diagram as pixels needs \`${RESOURCES[resource]}\``, {}, help);
+  refuseInput('missing-resource', `drawing a diagram as pixels needs \`${RESOURCES[resource]}\``, help);
 };

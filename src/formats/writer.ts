@@ -31,3 +31,8 @@ export interface Raster {
 
 /** Gives undefined for a level that it does not concern. */
 export type Painter = (writing: Writing) => Promise<Raster | undefined>;
+
+export const jsonFile = (path: string, value: unknown): OutputFile => ({
+  path,
+  content: `${JSON.stringify(value, null, 2)}\n`,
+});

@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { type Bundle, REVISION } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { PIN_KEYS } from '../model/pin-keys.ts';
@@ -52,12 +52,14 @@ export function levelCode(level: Level): string {
   ].join('-');
 }
 
-const refusal = (message: string, help: string) => new LevelError(invalid('bad-level-code', message, { help }));
+function refuseCode(message: string, help: string): never {
+  refuseInput('bad-level-code', message, help);
+}
 
 /** What a code asks for, whichever bundle and release made it. */
 export function readLevelCode(bundle: Bundle, code: string) {
   const match = /^(\d+)-([0-9a-f]{8})-([0-9a-f]{6})-([\w.]*)((?:-[a-z]+\.[\w.]*)*)$/.exec(String(code).trim());
-  if (!match) throw refusal('this is no level code', 'copy the whole of what `levelCode` gave');
+  if (!match) refuseCode('this is no level code', 'copy the whole of what `levelCode` gave');
   const [, revision, hash, check, asked, rest] = match;
   const [seed, ...values] = asked.split('.').map(unescape);
   const options = Object.fromEntries(Object.keys(bundle.options).map((name, i) => [name, values[i]]));
@@ -79,16 +81,14 @@ export function readLevelCode(bundle: Bundle, code: string) {
 export function levelOfCode(bundle: Bundle, code: string, generate: (request: Request) => Level): Level {
   const { revision, hash, check, spare, request } = readLevelCode(bundle, code);
   if (revision !== REVISION) {
-    throw refusal(
-      `the code is of generator revision ${revision}, and this is ${REVISION}`,
-      "use the same release on both sides, or exchange the level's file",
-    );
+    const message = `the code is of generator revision ${revision}, and this is ${REVISION}`;
+    refuseCode(message, "use the same release on both sides, or exchange the level's file");
   }
   if (!bundle.hash.startsWith(hash))
-    throw refusal('the code is of another recipe, or another version of this one', 'use the same bundle on both sides');
+    refuseCode('the code is of another recipe, or another version of this one', 'use the same bundle on both sides');
   const level = generate({ ...request, seed: spare ?? request.seed, budget: AMPLE_BUDGET });
   if (!level.fingerprint.startsWith(check))
-    throw refusal(
+    refuseCode(
       'the code does not fit the level that it gives',
       'check it for a typing mistake, and pass the hooks that made it',
     );

@@ -1,8 +1,7 @@
-import { runToEnd, type Stepper } from '../core/stepper.ts';
+import { type Progress, runToEnd, type Stepper } from '../core/stepper.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign } from '../model/campaign.ts';
 import type { Level } from '../model/level.ts';
-import { type AsyncRequest, inSlices } from './async.ts';
 import { missionNumbered, missionsOf } from './campaign.ts';
 import { type Hooks, levelOfCode } from './code.ts';
 import { type AllModules, equipper } from './needs.ts';
@@ -38,4 +37,31 @@ export function createGenerator(modules: Partial<AllModules> = {}): LevelGenerat
     fromLevelCode: (bundle, code, hooks) =>
       levelOfCode(bundle, code, (request) => generate(bundle, { ...request, ...hooks })),
   };
+}
+
+export interface AsyncRequest extends Request {
+  signal?: { throwIfAborted(): void };
+  onProgress?: (progress: Progress) => void;
+  /** Milliseconds of work between pauses. */
+  slice?: number;
+}
+
+// eslint-disable-next-line no-restricted-globals -- the clock decides when to pause, never what is made
+const now = () => Date.now();
+
+async function inSlices(steps: Stepper<Level>, request: AsyncRequest): Promise<Level> {
+  const { signal, onProgress, slice = 8 } = request;
+  signal?.throwIfAborted();
+  for (let pauseAt = now() + slice; ;) {
+    const step = steps.next();
+    if (step.done) {
+      onProgress?.({ stage: 'done', share: 1 });
+      return step.value;
+    }
+    if (now() < pauseAt) continue;
+    onProgress?.(step.value);
+    await new Promise((resume) => setTimeout(resume));
+    signal?.throwIfAborted();
+    pauseAt = now() + slice;
+  }
 }

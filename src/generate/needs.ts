@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../core/diagnostics.ts';
+import { refuseInput } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
 import { listed } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -53,20 +53,15 @@ const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
 /** The names of the modules that some level of a bundle or campaign may need. */
 export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [...new Set(bundlesOf(baked).flatMap(neededBy))];
 
-function missing(bundle: Bundle, names: string[]): LevelError {
-  return new LevelError(
-    invalid('missing-module', `\`${bundle.name}\` needs ${listed(names)}, which this generator was made without`, {
-      help: `make it with \`createGenerator({ ${neededBy(bundle).join(', ')} })\``,
-    }),
-  );
-}
-
 /** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
     const needed = neededBy(plan.bundle);
     const absent = needed.filter((name) => !given[name]);
-    if (absent.length) throw missing(plan.bundle, absent);
+    if (absent.length) {
+      const message = `\`${plan.bundle.name}\` needs ${listed(absent)}, which this generator was made without`;
+      refuseInput('missing-module', message, `make it with \`createGenerator({ ${needed.join(', ')} })\``);
+    }
     const names: ModuleName[] = given.reasons ? [...needed, 'reasons'] : needed;
     return withModules(plan, Object.fromEntries(names.map((name) => [name, given[name]])) as Modules);
   });

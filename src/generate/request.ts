@@ -43,11 +43,9 @@ export function stageSeeds({ seeds }: Request): Record<string, string> | undefin
   const given = Object.entries(seeds ?? {}).filter(([, seed]) => seed !== undefined);
   if (!given.length) return undefined;
   const unknown = given.filter(([stage]) => !STAGES.includes(stage as StageName));
-  refuseOn(
-    unknown.map(([stage]) =>
-      invalid('unknown-stage', `there is no stage \`${stage}\``, { help: suggest(stage, STAGES) }),
-    ),
-  );
+  const fault = (stage: string) =>
+    invalid('unknown-stage', `there is no stage \`${stage}\``, { help: suggest(stage, STAGES) });
+  refuseOn(unknown.map(([stage]) => fault(stage)));
   return Object.fromEntries(
     STAGES.filter((stage) => seeds![stage] !== undefined).map((stage) => [stage, seedText(seeds![stage])]),
   );

@@ -9,7 +9,6 @@ import type { Level } from '../model/level.ts';
 import { optionsKey } from '../model/options.ts';
 import type { Plan } from '../model/plan.ts';
 import { build, BuildError, type Heading } from './build.ts';
-import { detach } from './detach.ts';
 import type { AllModules } from './needs.ts';
 import { jobOf, type Request, stageSeeds } from './request.ts';
 import { fitsLayout } from './stages.ts';
@@ -105,5 +104,21 @@ export function* stepsOf(engine: Engine, bundle: Bundle, request: Request): Step
   const made = detach(yield* levelOrReason(engine, bundle, request));
   const level = request.finish?.(made) ?? made;
   level.fingerprint = fingerprintOf(level);
+  return level;
+}
+
+/** Gives a level its own copy of the values that came from the bundle, so that a game that changes one changes no later level. */
+function detach(level: Level): Level {
+  const holders: { data?: unknown; mood?: unknown }[] = [
+    ...level.pieces,
+    ...level.actors,
+    ...(level.sites ?? []),
+    level,
+  ];
+  for (const holder of holders) {
+    if (typeof holder.data === 'object') holder.data = copyOf(holder.data);
+    if (typeof holder.mood === 'object') holder.mood = copyOf(holder.mood);
+  }
+  if (level.biome) level.biome = copyOf(level.biome);
   return level;
 }

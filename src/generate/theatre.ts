@@ -23,6 +23,12 @@ const unknown = (kind: string, name: string, known: string[]) =>
     help: suggest(name, known, `the recipe has no ${kind}s`),
   });
 
+function named<Item extends { id: string }>(kind: string, name: string, items: Item[]): Item {
+  const ids = items.map(({ id }) => id);
+  if (!ids.includes(name)) throw new LevelError(unknown(kind, name, ids));
+  return items[ids.indexOf(name)];
+}
+
 /** Loops that rejoin another section have nowhere to go when theirs stands alone. */
 function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain {
   const loops = chain.loops?.filter(({ rejoin = id }) => rejoin === id).map((loop) => alone(loop, id));
@@ -33,27 +39,9 @@ export const sectionsOf = (plan: Plan) =>
   scopesOf(plan).flatMap(({ kind, rule }) => (kind === 'section' ? (rule as Section) : []));
 
 function sectionOf(plan: Plan, { piece, section }: Staging): Section {
-  if (piece !== undefined) {
-    if (findPiece(plan, piece)) return { id: piece, use: [piece], pieces: [1, 1], $at: plan.$at };
-    throw new LevelError(
-      unknown(
-        'piece',
-        piece,
-        plan.pieces.map(({ id }) => id),
-      ),
-    );
-  }
-  const sections = sectionsOf(plan);
-  const found = sections.find(({ id }) => id === section);
-  if (!found)
-    throw new LevelError(
-      unknown(
-        'section',
-        String(section),
-        sections.map(({ id }) => id),
-      ),
-    );
-  return alone(found, found.id);
+  if (piece === undefined) return alone(named('section', String(section), sectionsOf(plan)), String(section));
+  const { id } = findPiece(plan, piece) ?? named('piece', piece, plan.pieces);
+  return { id, use: [id], pieces: [1, 1], $at: plan.$at };
 }
 
 /** A bundle whose levels are just one piece, as drawn, or one section of a route, to try out what stands in it. */

@@ -90,8 +90,9 @@ export function branchesOf(node: Choice | Splice): unknown[] {
 }
 
 /** Every entry that an undecided list can come to hold. */
-export function possibleEntries(list: unknown): unknown[] {
+export function possibleEntries(list: unknown, branches = branchesOf): unknown[] {
   if (!isObject(list)) return list === undefined ? [] : [list];
-  if (Array.isArray(list)) return list.flatMap(possibleEntries);
-  return isChoice(list) || '$all' in list ? branchesOf(list as Choice | Splice).flatMap(possibleEntries) : [list];
+  if (!Array.isArray(list) && !isChoice(list) && !('$all' in list)) return [list];
+  const inner = Array.isArray(list) ? list : branches(list as Choice | Splice);
+  return inner.flatMap((each) => possibleEntries(each, branches));
 }

@@ -24,16 +24,19 @@ const plain = (_: string, value: unknown) =>
       ? Array.from(value as Float64Array)
       : value;
 
-/** A level's file: JSON with a line for each piece, link, door and actor, so that two levels can be compared. */
-export function serializeLevel(level: Level): string {
-  const text = (value: unknown) => JSON.stringify(value, plain);
-  const lines = Object.entries(level).flatMap(([key, value]) => {
+/** JSON with a line for each key, and for each row of a list of rows. */
+export function linedJson(record: object, replacer?: typeof plain): string {
+  const text = (value: unknown) => JSON.stringify(value, replacer);
+  const lines = Object.entries(record).flatMap(([key, value]) => {
     if (value === undefined) return [];
     const isTable = Array.isArray(value) && typeof value[0] === 'object';
     return `  ${text(key)}: ${isTable ? `[\n    ${value.map(text).join(',\n    ')}\n  ]` : text(value)}`;
   });
   return `{\n${lines.join(',\n')}\n}\n`;
 }
+
+/** A level's file has a line for each piece, link, door and actor, so that two levels can be compared. */
+export const serializeLevel = (level: Level): string => linedJson(level, plain);
 
 const LISTS = ['size', 'pieces', 'links', 'doors', 'path', 'actors'] as const;
 

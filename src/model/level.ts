@@ -110,3 +110,23 @@ export interface Level extends Layout, LevelKeys {
   /** The recipe's own. */
   data?: unknown;
 }
+
+/** A list of scatter has five numbers for each thing: x, y, z, turn and scale. */
+export const scatterPoses = (points: ArrayLike<number>) =>
+  Array.from({ length: points.length / 5 }, (_, nth) => {
+    const i = 5 * nth;
+    return {
+      at: [points[i], points[i + 1], points[i + 2]] as Vec,
+      turn: points[i + 3],
+      mirror: false,
+      scale: points[i + 4],
+    };
+  });
+
+export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
+
+/** An object that is drawn only to say where the start or the goal is. */
+export const isMarker = (actor: string) => /^(start|goal)$/i.test(actor);
+
+/** Whether an actor is something that the player meets. */
+export const isInPlay = (actor: Actor) => !isDecoration(actor) && !(actor.source === 'drawn' && isMarker(actor.actor));

@@ -1,4 +1,4 @@
-export { saveCampaign } from './campaign.ts';
+export { saveCampaign } from './save.ts';
 export { filesOf, loadCampaign, loadRecipe } from './load.ts';
 export { saveBundle, saveLevel, type SaveOptions } from './save.ts';
 export { readSweep, type SavedSweep } from './sweep-files.ts';

@@ -12,9 +12,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { LevelError } from '../core/diagnostics.ts';
+import { LevelError, refuseInput } from '../core/diagnostics.ts';
 import { listed } from '../core/words.ts';
-import { refuse } from '../formats/refuse.ts';
 import type { OutputFile } from '../formats/writer.ts';
 import { isRecorded, lineOfContent, lineOfFile, record, RECORD } from './written.ts';
 
@@ -31,7 +30,7 @@ export interface FolderOptions extends Overwriting {
 }
 
 export function cannotWrite(message: string, help: string): never {
-  refuse('cannot-write', message, {}, help);
+  refuseInput('cannot-write', message, help);
 }
 
 /**

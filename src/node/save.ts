@@ -1,11 +1,12 @@
 import { basename, dirname, extname } from 'node:path';
 import { serializeBundle } from '../bake/bundle-file.ts';
+import { serializeCampaign } from '../bake/campaign.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
 import { type Format, writeLevel } from '../formats/write.ts';
 import type { OutputFile } from '../formats/writer.ts';
 import { assetPath, type Bundle } from '../model/bundle.ts';
+import type { Campaign } from '../model/campaign.ts';
 import type { Level } from '../model/level.ts';
-import type { DiskFiles } from './disk.ts';
 import { filesOf } from './load.ts';
 import { cannotWrite, type FolderOptions, OutputFolder, type Overwriting } from './output-folder.ts';
 
@@ -37,21 +38,15 @@ export async function saveLevel(bundle: Bundle, level: Level, options: SaveOptio
   return saveFiles(options.out, outputs, { inputs: filesOf(bundle).inputs, force: options.force });
 }
 
-export const artFolderOf = (file: string) => `${basename(file, extname(file))}.art`;
-
-/** Writes a baked file, and copies its art to a folder beside it. */
-export async function saveWithArt(
-  file: string,
-  text: string,
-  assets: Iterable<string>,
-  files: DiskFiles,
-  force?: boolean,
-) {
+/** Writes a baked file, and copies its bundles' art to one folder beside it. */
+async function saveWithArt(file: string, bundles: Bundle[], textWith: (artFolder?: string) => string, force?: boolean) {
   if (/(^|[\\/])$/.test(file)) cannotWrite(`\`${file}\` names no file`, `add a name, such as \`${file}bundle.json\``);
-  const outputs: OutputFile[] = [{ path: basename(file), content: text }];
+  const [files, assets] = [filesOf(bundles[0]), new Set(bundles.flatMap((bundle) => bundle.assets))];
+  const artFolder = assets.size ? `${basename(file, extname(file))}.art` : undefined;
+  const outputs: OutputFile[] = [{ path: basename(file), content: textWith(artFolder) }];
   for (const asset of assets) {
     const content = await files.read(asset);
-    if (content) outputs.push({ path: assetPath({ artFolder: artFolderOf(file) }, asset), content });
+    if (content) outputs.push({ path: assetPath({ artFolder }, asset), content });
   }
   return saveFiles(dirname(file), outputs, { inputs: files.inputs, force });
 }
@@ -62,6 +57,18 @@ export async function saveBundle(
   file: string,
   { force, spares = bundle.spares }: Overwriting & Pick<Bundle, 'spares'> = {},
 ): Promise<string[]> {
-  const artFolder = bundle.assets.length ? artFolderOf(file) : undefined;
-  return saveWithArt(file, serializeBundle({ ...bundle, artFolder, spares }), bundle.assets, filesOf(bundle), force);
+  return saveWithArt(file, [bundle], (artFolder) => serializeBundle({ ...bundle, artFolder, spares }), force);
+}
+
+/** Writes a campaign from `loadCampaign`, with its art in a folder beside it, and gives the paths. */
+export async function saveCampaign(
+  campaign: Campaign,
+  file: string,
+  { force, sparesOf = (bundle) => bundle.spares }: Overwriting & { sparesOf?(bundle: Bundle): Bundle['spares'] } = {},
+): Promise<string[]> {
+  const textWith = (artFolder?: string) => {
+    const bundles = campaign.bundles.map((bundle) => ({ ...bundle, artFolder, spares: sparesOf(bundle) }));
+    return serializeCampaign({ ...campaign, bundles });
+  };
+  return saveWithArt(file, campaign.bundles, textWith, force);
 }

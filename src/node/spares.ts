@@ -1,6 +1,5 @@
-import { isFailure, LevelError } from '../core/diagnostics.ts';
+import { isFailure, refuseInput, refuseOn } from '../core/diagnostics.ts';
 import { counted } from '../core/words.ts';
-import { refuse } from '../formats/refuse.ts';
 import { generate, GenerationError } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { optionSets, optionsKey } from '../model/options.ts';
@@ -20,7 +19,7 @@ export function findSpares(
   const sets = optionSets(bundle, MOST_OPTION_SETS);
   if (!sets) {
     const message = `spares are stored for at most ${counted(MOST_OPTION_SETS, 'set')} of options`;
-    refuse('too-large', message, {}, 'give the recipe fewer options');
+    refuseInput('too-large', message, 'give the recipe fewer options');
   }
   const bare = { ...bundle, spares: undefined };
   const entries = sets.map((options, done) => {
@@ -28,8 +27,7 @@ export function findSpares(
     for (let tries = 1; seeds.length < count; tries++) {
       const seed = `spare${tries}`;
       try {
-        const faults = verify(bare, generate(bare, { seed, options })).filter(isFailure);
-        if (faults.length) throw new LevelError(faults);
+        refuseOn(verify(bare, generate(bare, { seed, options })).filter(isFailure));
         seeds.push(seed);
       } catch (error) {
         const gaveUp = error instanceof GenerationError && error.diagnostics.some(({ kind }) => kind === 'budget');

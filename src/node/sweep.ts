@@ -32,12 +32,8 @@ export async function sweep(
   const seeds = shardOf(whole.seeds, shard);
   const oldRows = saved && rowReader(saved);
   const prepare = async (range: Range) => ({ range, oldRows: await oldRows?.(range) });
-  for await (const { range, result } of inBatches(
-    'sweepBatch',
-    { bundle, options: summary.options, old },
-    { ...whole, seeds },
-    prepare,
-  )) {
+  const setup = { bundle, options: summary.options, old };
+  for await (const { range, result } of inBatches('sweepBatch', setup, { ...whole, seeds }, prepare)) {
     mergeInto(summary, JSON.parse(result.summary));
     onLines?.(result.csv);
     onProgress?.(range[1] - seeds[0] + 1, seeds[1] - seeds[0] + 1);

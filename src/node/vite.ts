@@ -99,12 +99,8 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
       const [, kind, path] = MODULE.exec(id) ?? [];
       if (!path) return undefined;
       const disk = new DiskFiles(dirname(path));
-      const files = server
-        ? watched(
-            disk,
-            entryOf(watchers, id, () => new Watcher(() => reload(id))),
-          )
-        : disk;
+      const watcher = server && entryOf(watchers, id, () => new Watcher(() => reload(id)));
+      const files = watcher ? watched(disk, watcher) : disk;
       const onWarning = (warning: Diagnostic) => this.warn(formatDiagnostic(warning));
       try {
         const baked = await (kind === 'campaign' ? bakeCampaign : bake)(basename(path), files, { onWarning });

@@ -1,3 +1,4 @@
+import { pieceUnder } from '../compose/queries.ts';
 import { refuseInput } from '../core/diagnostics.ts';
 import type { Coordinates, Vec } from '../core/geometry.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -5,7 +6,6 @@ import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
 import { ActorsByPiece, type RosterState } from './actors-by-piece.ts';
 import { depthsFrom, neighboursOf } from './neighbours.ts';
-import { pieceUnder } from './piece-under.ts';
 import { checkAtLeast, checkedPoint, checkState, entriesOf, type Positions } from './settings.ts';
 
 export interface CullingOptions {

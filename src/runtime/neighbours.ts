@@ -11,10 +11,8 @@ const touch = (a: Bounds, b: Bounds) =>
 function touchingPairs(bundle: Bundle, level: Level): { from: number; to: number }[] {
   const whole = [...level.pieces.keys()].filter((index) => level.pieces[index].parent === undefined);
   const bounds = level.pieces.map((_, index) => boundsOf(bundle, level, index));
-  const widest = whole.reduce(
-    (most, i) => Math.max(most, ...[0, 1].map((a) => bounds[i].max[a] - bounds[i].min[a])),
-    1,
-  );
+  const widthOf = ({ min, max }: Bounds) => Math.max(max[0] - min[0], max[1] - min[1]);
+  const widest = whole.reduce((most, index) => Math.max(most, widthOf(bounds[index])), 1);
   const squares = new Map<string, number[]>();
   return whole.flatMap((from) => {
     const [x, y] = bounds[from].min.map((value) => Math.floor(value / (widest + TOLERANCE)));

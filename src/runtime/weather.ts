@@ -1,3 +1,5 @@
+import { pieceUnder } from '../compose/queries.ts';
+import { bytesOf, hexOf } from '../core/colors.ts';
 import type { Coordinates } from '../core/geometry.ts';
 import { clamp, lerp, modulo, sinDegrees, smoothstep } from '../core/maths.ts';
 import { own } from '../core/memo.ts';
@@ -7,7 +9,6 @@ import type { Bundle } from '../model/bundle.ts';
 import { regionKind } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
-import { pieceUnder } from './piece-under.ts';
 import { checkedPoint, checkSeconds } from './settings.ts';
 
 export interface Weather {
@@ -68,9 +69,8 @@ export function weatherAt(bundle: Bundle, level: Level, seconds: number, at?: Co
 }
 
 function mixColors(from: string, to: string, share: number): string {
-  const channel = (color: string, i: number) => parseInt(color.slice(i, i + 2), 16);
-  const mixed = [1, 3, 5].map((i) => Math.round(lerp(channel(from, i), channel(to, i), share)));
-  return `#${mixed.map((value) => value.toString(16).padStart(2, '0')).join('')}`;
+  const target = bytesOf(to);
+  return hexOf(bytesOf(from).map((byte, i) => lerp(byte, target[i], share)));
 }
 
 /** A game's own number that one side lacks is 0 there. */

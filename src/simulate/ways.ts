@@ -1,6 +1,7 @@
 import { navCellAt, navCentreOf, NAV, type NavGrid, setDoor } from '../compose/nav/grid.ts';
 import { composeNav } from '../compose/nav/index.ts';
 import { findPath } from '../compose/nav/paths.ts';
+import { pieceUnder } from '../compose/queries.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor, Level } from '../model/level.ts';
@@ -8,7 +9,6 @@ import { pieceOf, type Plan } from '../model/plan.ts';
 import { walkableLand } from '../play/land-reach.ts';
 import { Inventory } from '../play/progress/inventory.ts';
 import { exitsOf, type Passage, soonest, wayTo } from '../play/progress/passages.ts';
-import { pieceUnder } from '../runtime/piece-under.ts';
 
 /** How many of the free cells around something solid are tried as the end of a way. */
 const ENDS_TRIED = 6;

@@ -1,7 +1,6 @@
 // Cuts the surfaces of a variant into faces about a metre long, and measures the room in front of each.
-import { distance, inPolygon, type Point, type Polygon, SIDES } from '../core/geometry.ts';
+import { distance, inPolygon, type Point, type Polygon, SIDES, signedArea } from '../core/geometry.ts';
 import { clamp, lerp, sum } from '../core/maths.ts';
-import { signedArea } from '../core/polygons.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
 import { glyphIn, GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';

@@ -2,25 +2,18 @@
 import { entryOf, memo, own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows } from '../features/biomes/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { branchesOf, type Choice, isChoice, settle, type Splice } from '../model/choices.ts';
-import { isMarker } from '../model/in-play.ts';
+import { branchesOf, type Choice, possibleEntries, settle, type Splice } from '../model/choices.ts';
+import { isMarker } from '../model/level.ts';
 import { type Options, optionsKey } from '../model/options.ts';
 import type { Piece } from '../model/piece.ts';
 import { type Plan, planOf } from '../model/plan.ts';
 import type { SweepRules } from '../schema/sweep.ts';
 
-function branchesUnder(node: Choice | Splice, options: Options): unknown[] {
+const branchesUnder = (options: Options) => (node: Choice | Splice) => {
   if ('$by' in node) return [own(node.cases, options[node.$by]) ?? node.else];
   const when = '$if' in node ? Object.entries(node.$if.when ?? {}) : [];
   return when.every(([option, values]) => values.includes(options[option])) ? branchesOf(node) : [];
-}
-
-function entriesUnder(list: unknown, options: Options): unknown[] {
-  if (typeof list !== 'object' || list === null) return [];
-  if (!Array.isArray(list) && !isChoice(list) && !('$all' in list)) return [list];
-  const inner = Array.isArray(list) ? list : branchesUnder(list as Choice | Splice, options);
-  return inner.flatMap((each) => entriesUnder(each, options));
-}
+};
 
 /** The pieces that the biome of the options rules out, whichever extras it rolls. */
 function barredIn(plan: Plan): string[] {
@@ -33,7 +26,7 @@ function barredIn(plan: Plan): string[] {
 export function placeableIn(bundle: Bundle, options: Options): string[] {
   const plan = planOf(bundle, '1', options);
   const others = new Set([...barredIn(plan), ...Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut])]);
-  const pieces = entriesUnder((bundle.recipe as { pieces?: unknown }).pieces, options) as Piece[];
+  const pieces = possibleEntries((bundle.recipe as { pieces?: unknown }).pieces, branchesUnder(options)) as Piece[];
   return [...new Set(pieces.map(({ id }) => id))].filter((id) => !others.has(id));
 }
 

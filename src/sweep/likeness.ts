@@ -5,8 +5,7 @@ import { memo } from '../core/memo.ts';
 import { EDGE_SIDES } from '../layouts/tiles/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
-import { isDecoration } from '../model/in-play.ts';
-import type { Level } from '../model/level.ts';
+import { isDecoration, type Level } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, planFor } from '../model/plan.ts';
 
@@ -53,10 +52,8 @@ export function layoutKey(bundle: Bundle, level: Level): number {
     if (placement.role === 'part') return;
     const { min, max } = boundsOf(bundle, level, index);
     const { word, sides } = marksOf(pieceOf(plan, placement));
-    mark(
-      word,
-      min.map((low, axis) => (low + max[axis]) / 2),
-    );
+    const middle = min.map((low, axis) => (low + max[axis]) / 2);
+    mark(word, middle);
     for (const side of sides) mark(side.word, placePoint(placement, side.at));
   });
   for (const { at, link } of level.doors) mark(link === undefined ? 1 : 2, at);

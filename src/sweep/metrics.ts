@@ -4,8 +4,8 @@ import { hypot, lerp, sum, tanDegrees } from '../core/maths.ts';
 import { memo, own } from '../core/memo.ts';
 import { EDGE_SIDES, hasPart } from '../layouts/tiles/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { isInPlay } from '../model/in-play.ts';
-import type { Level } from '../model/level.ts';
+import { walkableSlope } from '../model/land.ts';
+import { isInPlay, type Level } from '../model/level.ts';
 import type { MetricName } from '../model/metric-names.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joiningOf, regionOf } from '../model/region.ts';
@@ -74,9 +74,9 @@ function tileMetrics(plan: Plan, level: Level): Some {
 /** Shares of the land are taken from at most this many samples a side. */
 const LAND_SAMPLES = 256;
 
-function landMetrics({ player }: Plan, { terrain, sites = [], roads = [], start }: Level): Some {
+function landMetrics(plan: Plan, { terrain, sites = [], roads = [], start }: Level): Some {
   const { columns, rows, spacing, heights, min, max, water = -Infinity } = terrain!;
-  const steepest = tanDegrees(Math.min(player?.slope ?? 45, 89.9));
+  const steepest = tanDegrees(Math.min(walkableSlope(plan), 89.9));
   const rise = (from: number, to: number) => (((heights[to] - heights[from]) / 65535) * (max - min)) / spacing;
   const stride = Math.ceil(Math.max(columns, rows) / LAND_SAMPLES);
   let [samples, steep, wet] = [0, 0, 0];

@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { inPolygon } from '../../src/core/geometry.ts';
-import { signedArea } from '../../src/core/polygons.ts';
+import { inPolygon, signedArea } from '../../src/core/geometry.ts';
 import { adviseOnPlayer } from '../../src/features/player/advice.ts';
 import { refusalOf } from '../helpers.js';
 import { planWith } from '../player/kit.js';

@@ -1,12 +1,12 @@
 import type { Mesh } from '@gltf-transform/core';
 import type { Place } from '../../core/diagnostics.ts';
-import { tidyVec, type Vec } from '../../core/geometry.ts';
+import { tidyVec, unitVector, type Vec } from '../../core/geometry.ts';
 import { angleOf, sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
 import { verticesOf } from '../../formats/gltf/bounds.ts';
 import { isStandIn, type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { MODEL_LIMITS, type ModelNode, walkNodes } from '../../formats/gltf/model.ts';
-import { columnOf, type Matrix, type Space, swapAxes, toCells, unitVector } from '../../formats/gltf/space.ts';
+import { columnOf, type Matrix, type Space, swapAxes, toCells } from '../../formats/gltf/space.ts';
 import { refuse } from '../../formats/refuse.ts';
 
 /** A marker, and where it is in its piece. */

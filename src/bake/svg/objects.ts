@@ -1,7 +1,6 @@
 // The figures of an SVG page as the objects of a drawing.
-import { boundsAround, type Point, type Polygon, rectangle } from '../../core/geometry.ts';
+import { boundsAround, type Point, type Polygon, rectangle, signedArea } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
-import { signedArea } from '../../core/polygons.ts';
 import { defined, unlessEmpty } from '../../formats/drawing.ts';
 import type { Page } from '../../formats/svg-in/pages.ts';
 import type { Figure } from '../../formats/svg-in/read.ts';

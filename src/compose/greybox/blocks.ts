@@ -1,4 +1,4 @@
-import { placePoint, type Pose, type Vec } from '../../core/geometry.ts';
+import { crossProduct, placePoint, type Pose, type Vec } from '../../core/geometry.ts';
 import { hypot } from '../../core/maths.ts';
 import type { Material, Mesh } from '../mesh.ts';
 import { rectanglesOf } from '../shapes/merge.ts';
@@ -14,6 +14,9 @@ export const THICKNESS = 0.1;
 // prettier-ignore
 const FACES = [[4, 6, 7, 5], [0, 1, 3, 2], [0, 2, 6, 4], [1, 5, 7, 3], [0, 4, 5, 1], [2, 3, 7, 6]];
 
+export const blockCorners = (min: Vec, max: Vec) =>
+  Array.from({ length: 8 }, (_, n) => min.map((low, axis) => (n & (1 << axis) ? max[axis] : low)) as Vec);
+
 /** Gathers flat-shaded blocks of one surface into a mesh. */
 export class Blocks {
   private readonly positions: number[] = [];
@@ -25,10 +28,7 @@ export class Blocks {
   }
 
   box(min: Vec, max: Vec, pose?: Pose): void {
-    const corners = Array.from(
-      { length: 8 },
-      (_, n) => min.map((low, axis) => (n & (1 << axis) ? max[axis] : low)) as Vec,
-    );
+    const corners = blockCorners(min, max);
     this.block(pose ? corners.map((corner) => placePoint(pose, corner)) : corners);
   }
 
@@ -36,9 +36,8 @@ export class Blocks {
   block(corners: Vec[]): void {
     for (const face of FACES) {
       const [a, b, c, d] = face.map((corner) => corners[corner]);
-      const [ux, uy, uz] = d.map((value, axis) => value - b[axis]);
-      const [vx, vy, vz] = c.map((value, axis) => value - a[axis]);
-      const normal: Vec = [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx];
+      const diagonal = (from: Vec, to: Vec) => to.map((value, axis) => value - from[axis]);
+      const normal = crossProduct(diagonal(b, d), diagonal(a, c));
       const length = hypot(...normal);
       if (length < 1e-9) continue;
       for (const corner of [a, b, c, d]) {

@@ -2,19 +2,22 @@ import {
   type Bounds,
   boundsAround,
   distance,
+  nearestIn,
   placePoint,
   type Pose,
   TOLERANCE,
+  turnVector,
   unplacePoint,
+  unplaceVector,
   type Vec,
 } from '../../core/geometry.ts';
 import { angleOf, clamp, lerp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
+import type { Opening } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Box, boxPose, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
-import { Blocks, eachRectangle, STOREY, THICKNESS } from './blocks.ts';
-import type { Doorway } from './cells.ts';
+import { blockCorners, Blocks, eachRectangle, STOREY, THICKNESS } from './blocks.ts';
 
 /** A box about its own centre, where it is not turned. */
 interface Room extends Bounds {
@@ -29,7 +32,6 @@ interface Face {
 }
 
 const each = (value: (axis: number) => number): Vec => [value(0), value(1), value(2)];
-const nearestIn = ({ min, max }: Bounds, point: Vec) => each((axis) => clamp(point[axis], min[axis], max[axis]));
 const outward = ({ end }: Face) => (end === 'max' ? 1 : -1);
 
 function roomOf(box: Box): Room {
@@ -41,14 +43,8 @@ function roomOf(box: Box): Room {
 function openingInto(face: Face, other: Room): Bounds[] {
   const { room, axis, end } = face;
   const plane = room[end][axis] + outward(face) * TOLERANCE;
-  const corners = Array.from({ length: 8 }, (_, n) =>
-    unplacePoint(
-      room.pose,
-      placePoint(
-        other.pose,
-        each((a) => other[n & (1 << a) ? 'max' : 'min'][a]),
-      ),
-    ),
+  const corners = blockCorners(other.min, other.max).map((corner) =>
+    unplacePoint(room.pose, placePoint(other.pose, corner)),
   );
   const crossings = corners.flatMap((from, n) =>
     [1, 2, 4].flatMap((bit) => {
@@ -61,11 +57,11 @@ function openingInto(face: Face, other: Room): Bounds[] {
 }
 
 /** The face that a door leads through: the nearest of those that look its way. */
-function faceOf(faces: Face[], { at, facing }: Doorway): Face {
+function faceOf(faces: Face[], { at, facing }: Opening): Face {
   const cost = (face: Face) => {
     const { room, axis, end } = face;
     const point = unplacePoint(room.pose, at);
-    const along = unplacePoint({ ...room.pose, at: [0, 0, 0] }, facing)[axis] * outward(face);
+    const along = unplaceVector(room.pose, facing)[axis] * outward(face);
     return along < 0.5 ? Infinity : distance(point, nearestIn(room, point).with(axis, room[end][axis])) - along;
   };
   return faces.reduce((best, face) => (cost(face) < cost(best) ? face : best));
@@ -76,22 +72,16 @@ function addWalkway(floors: Blocks, ends: [at: Vec, facing: Vec][], width: numbe
   floors.block(
     Array.from({ length: 8 }, (_, n) => {
       const [at, [x, y]] = ends[n & 1];
-      return placePoint({ at, turn: angleOf(x, y), mirror: false }, [
-        0,
-        n & 2 ? width / 2 : -width / 2,
-        n & 4 ? 0 : -thickness,
-      ]);
+      const offset = [0, n & 2 ? width / 2 : -width / 2, n & 4 ? 0 : -thickness];
+      return placePoint({ at, turn: angleOf(x, y), mirror: false }, offset);
     }),
   );
 }
 
 /** Floors the gap to a door outside its box, and ramps up to one above the floor. */
-function addApproach(floors: Blocks, face: Face, door: Doorway, inner: Vec, thickness: number): void {
+function addApproach(floors: Blocks, face: Face, door: Opening, inner: Vec, thickness: number): void {
   const { room, axis } = face;
-  const facing = placePoint(
-    { ...room.pose, at: [0, 0, 0] },
-    each((a) => (a === axis ? outward(face) : 0)),
-  );
+  const facing = turnVector(room.pose, [0, 0, 0].with(axis, outward(face)));
   const inward = (share: number, z: number): [Vec, Vec] => [
     placePoint(room.pose, inner.with(axis, inner[axis] * (1 - 2 * share)).with(2, z)),
     facing,
@@ -120,7 +110,7 @@ function addFace(blocks: Blocks, face: Face, [from, to]: number[]): void {
 }
 
 /** Boxes as rooms that open into each other and through doors in use. The side toward the viewer is left off. */
-export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway[]): Mesh[] {
+export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Opening[]): Mesh[] {
   const [floors, walls, ladders] = [new Blocks('floor'), new Blocks('wall'), new Blocks('ladder')];
   const [thickness, height] = [THICKNESS / unit, STOREY / unit];
   const rooms = shape.boxes!.map(roomOf);
@@ -131,7 +121,7 @@ export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Doorway
     face.holes = rooms.flatMap((other) => (other === face.room ? [] : openingInto(face, other)));
 
   const upright = view === 'top' ? 2 : 1;
-  for (const door of doorways.filter(({ inUse }) => inUse)) {
+  for (const door of doorways) {
     const face = faceOf(faces, door);
     const { room, axis, end } = face;
     const point = unplacePoint(room.pose, door.at);

@@ -1,15 +1,10 @@
 import { placePoint, type Pose, SIDES, type Vec } from '../../core/geometry.ts';
-import { withDoors } from '../../model/doorways.ts';
+import { type Opening, withDoors } from '../../model/doorways.ts';
 import type { Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS, type Shape, glyphIn } from '../../model/shape.ts';
+import { doorCells, GLYPHS, type Shape, glyphIn } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
 import { Blocks, eachRectangle, STOREY, type BlockColor, THICKNESS } from './blocks.ts';
-
-/** A door of a placed piece, in the piece's own space. */
-export interface Doorway extends Pick<Door, 'at' | 'facing' | 'width' | 'depth'> {
-  inUse: boolean;
-}
 
 /** A part, and where it lies in the piece. */
 export interface Inlay {
@@ -18,7 +13,7 @@ export interface Inlay {
 }
 
 /** The piece's cells once its parts are laid in and its doors are cut or walled up. */
-function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): string[] {
+function finishedCells(shape: Shape, doorways: Opening[], inlays: Inlay[]): string[] {
   const rows = shape.cells!.map((row) => [...row]);
   const paint = ([x, y]: number[], glyph: string) => rows[y]?.[x] !== undefined && (rows[y][x] = glyph);
   for (const { shape: part, pose } of inlays) {
@@ -27,19 +22,15 @@ function finishedCells(shape: Shape, doorways: Doorway[], inlays: Inlay[]): stri
         if (row[x] !== GLYPHS.outside) paint(placePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor), row[x]);
     });
   }
-  const cells = rows.map((row) => row.join(''));
-  return withDoors(
-    { ...shape, cells },
-    doorways.filter(({ inUse }) => inUse),
-  );
+  return withDoors({ ...shape, cells: rows.map((row) => row.join('')) }, doorways);
 }
 
 /** Walls along the outline, just inside it, but for doors in use. */
-function addOutline(walls: Blocks, shape: Shape, doorways: Doorway[], [low, high, thickness]: Vec): void {
+function addOutline(walls: Blocks, shape: Shape, doorways: Opening[], [low, high, thickness]: Vec): void {
   const rows = shape.cells!;
   const outside = (x: number, y: number) => glyphIn(rows, x, y) === GLYPHS.outside;
   for (const [dx, dy] of SIDES.filter((_, side) => !shape.air?.includes(side))) {
-    const doors = doorways.filter(({ inUse, facing }) => inUse && facing[0] === dx && facing[1] === dy);
+    const doors = doorways.filter(({ facing }) => facing[0] === dx && facing[1] === dy);
     const gaps = new Set(doors.flatMap(doorCells).map(String));
     const walled = (x: number, y: number) => !outside(x, y) && outside(x + dx, y + dy) && !gaps.has(`${x},${y}`);
     eachRectangle([rows[0].length, rows.length], walled, (left, top, right, bottom) => {
@@ -49,8 +40,8 @@ function addOutline(walls: Blocks, shape: Shape, doorways: Doorway[], [low, high
   }
 }
 
-/** Cells as blocks that stand on a floor or, seen from the side, in front of a back wall. */
-export function cellMeshes(plan: Plan, shape: Shape, doorways: Doorway[], inlays: Inlay[]): Mesh[] {
+/** Cells as blocks that stand on a floor or, seen from the side, in front of a back wall. `doorways` are in use. */
+export function cellMeshes(plan: Plan, shape: Shape, doorways: Opening[], inlays: Inlay[]): Mesh[] {
   const rows = finishedCells(joinsByDoors(plan) ? shape : { ...shape, doors: [] }, doorways, inlays);
   const side = plan.view === 'side';
   const [low, high] = side ? [-1, 1] : [0, Math.max(1, STOREY / plan.unit)];

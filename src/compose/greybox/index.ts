@@ -1,30 +1,27 @@
-import { tidyVec, unplacePoint } from '../../core/geometry.ts';
+import { tidyVec, unplacePoint, unplaceVector } from '../../core/geometry.ts';
+import { thousandths } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
-import { groupedByPiece } from '../../model/by-piece.ts';
+import { doorsInUse, groupedByPiece } from '../../model/by-piece.ts';
+import type { Opening } from '../../model/doorways.ts';
 import type { Level, LevelDoor, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { type Mesh, type MeshInstance, poseWithin } from '../mesh.ts';
 import { pavingMesh, roomMeshes, solidBoxes } from './boxes.ts';
-import { cellMeshes, type Doorway } from './cells.ts';
+import { cellMeshes } from './cells.ts';
 
 /** To a thousandth, so that one piece at many angles is still one mesh. */
-const rounded = (vec: number[]) => tidyVec(vec.map((value) => Math.round(value * 1000) / 1000));
+const rounded = (vec: number[]) => tidyVec(vec.map(thousandths));
 
-function doorwayOf(placement: Placement, { at, facing, width, depth, link }: LevelDoor): Doorway {
-  return {
-    at: rounded(unplacePoint(placement, at)),
-    facing: rounded(unplacePoint({ ...placement, at: [0, 0, 0] }, facing)),
-    width,
-    depth,
-    inUse: link !== undefined,
-  };
+/** In the piece's own space. */
+function doorwayOf(placement: Placement, { at, facing, width, depth }: LevelDoor): Opening {
+  return { at: rounded(unplacePoint(placement, at)), facing: rounded(unplaceVector(placement, facing)), width, depth };
 }
 
 /** Plain floors and walls for the pieces that have no mesh. Pieces that come out alike share theirs. */
 export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
   const { pieces } = level;
   const shapeAt = (index: number) => pieceOf(plan, pieces[index]).shape;
-  const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  const doorsIn = doorsInUse(level);
   const partsOf = groupedByPiece(level, [...pieces.keys()], (index) => pieces[index].parent);
   const within = (index: number): number[] => partsOf[index].flatMap((part) => [part, ...within(part)]);
   const hasMesh = (index: number) => shapeAt(index).mesh !== undefined;

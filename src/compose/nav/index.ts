@@ -1,4 +1,4 @@
-import { invalid, LevelError } from '../../core/diagnostics.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
@@ -106,9 +106,7 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
 /** Where a game's enemies can go: a grid of exactly the level's size. */
 export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {}): NavGrid {
   if (options.gravity && level.view !== 'side')
-    throw new LevelError(
-      invalid('bad-value', '`gravity` pulls down the page, which needs `view: side`', { help: 'leave it out' }),
-    );
+    refuseInput('bad-value', '`gravity` pulls down the page, which needs `view: side`', 'leave it out');
   const plan = planFor(bundle, level);
   const grid = level.terrain ? terrainNav(plan, level, options.blockers) : gridOfCells(plan, level, options);
   if (options.blockers === false) return grid;

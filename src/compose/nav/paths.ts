@@ -1,9 +1,7 @@
-import type { Point } from '../../core/geometry.ts';
+import type { Coordinates, Point } from '../../core/geometry.ts';
 import { PathSearch } from '../../core/grid/search.ts';
 import { memo } from '../../core/memo.ts';
 import { NAV, navCellAt, navCentreOf, type NavGrid } from './grid.ts';
-
-type Place = readonly number[];
 
 export interface PathOptions {
   /** Allows diagonal steps, which never cut a corner. */
@@ -60,7 +58,12 @@ const searchOf = memo(({ cells }: NavGrid) => new PathSearch(cells.length));
 const TOWARD_GOAL = 1 + 1e-9;
 
 /** A shortest way between two points of the level, or undefined. It may start on a blocked cell. */
-export function findPath(grid: NavGrid, from: Place, to: Place, options: PathOptions = {}): Path | undefined {
+export function findPath(
+  grid: NavGrid,
+  from: Coordinates,
+  to: Coordinates,
+  options: PathOptions = {},
+): Path | undefined {
   const { width, cells, spacing } = grid;
   const [start, goal] = [navCellAt(grid, from), navCellAt(grid, to)];
   if (!(cells[start] & (NAV.walkable | NAV.blocked)) || !(cells[goal] & NAV.walkable)) return undefined;
@@ -89,7 +92,11 @@ export function findPath(grid: NavGrid, from: Place, to: Place, options: PathOpt
 }
 
 /** The way from every cell to the nearest of some points, for any number of enemies at once. */
-export function distanceField(grid: NavGrid, targets: readonly Place[], options: PathOptions = {}): DistanceField {
+export function distanceField(
+  grid: NavGrid,
+  targets: readonly Coordinates[],
+  options: PathOptions = {},
+): DistanceField {
   const { cells } = grid;
   const { diagonal, limit = Infinity } = options;
   const moves = new Moves(grid, diagonal);
@@ -110,7 +117,7 @@ export function distanceField(grid: NavGrid, targets: readonly Place[], options:
 }
 
 /** The centre of the next cell on the way to a field's nearest target. Undefined at one, or where there is no way. */
-export function stepToward(grid: NavGrid, { next }: DistanceField, from: Place): Point | undefined {
+export function stepToward(grid: NavGrid, { next }: DistanceField, from: Coordinates): Point | undefined {
   const cell = next[navCellAt(grid, from)];
   return cell >= 0 ? navCentreOf(grid, cell) : undefined;
 }

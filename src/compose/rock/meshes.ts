@@ -1,5 +1,6 @@
 import { linearOf } from '../../core/colors.ts';
-import { entryOf } from '../../core/memo.ts';
+import { movedTo, NO_POSE } from '../../core/geometry.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import { biomeOf } from '../../features/biomes/rules.ts';
 import type { Level } from '../../model/level.ts';
@@ -12,8 +13,6 @@ import { type CrossSection, crossSectionsOf } from './outlines.ts';
 import { plantMeshes } from './plants.ts';
 import { sculpt } from './sculpt.ts';
 
-const UNTURNED = { turn: 0, mirror: false };
-
 /** Rock in the look of the level's biome, or else as a greybox. Then its foliage. */
 export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
   const look = regionOf(plan).land ? undefined : biomeOf(plan, level.biome)?.rock;
@@ -22,21 +21,17 @@ export function rockMeshes(plan: Plan, level: Level): MeshInstance[] {
   const sections = hasRock ? crossSectionsOf(plan, level) : [];
   const seed = streamOf(seedOf(level, 'biome'), 'rock').word();
   const sculpted = look && sculpt(plan, sections, look, tints, seed);
-  const shared = new Map<CrossSection, Map<string, Mesh[]>>();
+  const tinted = memo((_: CrossSection) => new Map<string, Mesh[]>());
 
   const rock = sections.flatMap(({ piece, corner, section }): MeshInstance[] => {
     const { shape, greybox = !shape.mesh } = pieceOf(plan, level.pieces[piece]);
     if (!greybox || !(look || section.variant.rock)) return [];
     const build = () => [...fittingsOf(plan, section), ...(look ? [] : [greyboxOf(plan, section, tints[piece])])];
-    const meshes = entryOf(
-      entryOf(shared, section, () => new Map<string, Mesh[]>()),
-      String(tints[piece]),
-      build,
-    );
+    const meshes = entryOf(tinted(section), String(tints[piece]), build);
     const own = sculpted?.get(piece);
     return [
-      ...meshes.map((mesh) => ({ mesh, at: corner, ...UNTURNED, piece })),
-      ...(own ? [{ mesh: own, at: [0, 0, 0] as MeshInstance['at'], ...UNTURNED, piece }] : []),
+      ...meshes.map((mesh) => ({ mesh, ...movedTo(corner), piece })),
+      ...(own ? [{ mesh: own, ...NO_POSE, piece }] : []),
     ];
   });
   // A piece that is not drawn here keeps its own greybox, so its plants must belong to none.

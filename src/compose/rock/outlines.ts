@@ -1,6 +1,6 @@
 import { cellRectangles, filled, type Rings, without } from '../../core/clip.ts';
 import { type Polygon, rectangle, type Vec } from '../../core/geometry.ts';
-import { entryOf } from '../../core/memo.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import { sideFacing } from '../../core/sides.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
 import { withDoors } from '../../model/doorways.ts';
@@ -48,7 +48,7 @@ function sectionOf(variant: Variant, open: Door[], isWalled: boolean): CrossSect
 /** Of each piece drawn in cells or rock, with its parts stamped in and its unused doors walled. */
 export function crossSectionsOf(plan: Plan, level: Level): PlacedCrossSection[] {
   const doorsIn = doorsInUse(level);
-  const known = new Map<Variant, Map<string, CrossSection>>();
+  const known = memo((_: Variant) => new Map<string, CrossSection>());
   return stampedVariants(plan, level).flatMap((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return [];
     const corner = cornerOf(level.pieces[piece], variant);
@@ -58,11 +58,7 @@ export function crossSectionsOf(plan: Plan, level: Level): PlacedCrossSection[] 
       width,
       depth,
     }));
-    const section = entryOf(
-      entryOf(known, variant, () => new Map()),
-      JSON.stringify(open),
-      () => sectionOf(variant, open, joinsByDoors(plan)),
-    );
+    const section = entryOf(known(variant), JSON.stringify(open), () => sectionOf(variant, open, joinsByDoors(plan)));
     return { piece, corner, section };
   });
 }

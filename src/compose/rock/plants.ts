@@ -1,5 +1,6 @@
 // Plain meshes for foliage whose actor has none of its own.
-import { angleOf, cosDegrees, sinDegrees } from '../../core/maths.ts';
+import { turnedFrom } from '../../core/geometry.ts';
+import { angleOf } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { biomeOf } from '../../features/biomes/rules.ts';
 import type { FoliageRule } from '../../features/foliage/schema.ts';
@@ -9,41 +10,25 @@ import type { Mesh, MeshInstance } from '../mesh.ts';
 import { Facets, type MeshVertex } from './triangles.ts';
 
 /** Rings of a radius at a height, in metres, about an axis that leans by `lean` for each metre up. */
-type Stalk = [x: number, z: number, lean: number, ...rings: [radius: number, height: number][]];
+type Stalk = { x: number; z: number; lean: number; radii: number[]; heights: number[] };
 
-const blade = (x: number, z: number, lean: number, height: number, radius = 0.07): Stalk => [
-  x,
-  z,
-  lean,
-  [radius, -0.2],
-  [0, height],
-];
-const cap = (x: number, z: number, height: number, radius: number): Stalk => [
-  x,
-  z,
-  x / 2,
-  [radius / 4, -0.2],
-  [radius / 5, height * 0.7],
-  [radius, height * 0.68],
-  [radius * 0.7, height * 0.92],
-  [0, height],
-];
-const shard = (x: number, z: number, height: number): Stalk => [
-  x,
-  z,
-  x * 1.6,
-  [height / 12, -0.2],
-  [height / 7, height * 0.75],
-  [0, height],
-];
-const strand = (x: number, z: number, length: number): Stalk => [
-  x,
-  z,
-  0,
-  [0.04, -0.3],
-  ...[1, 2, 3, 4, 5, 6].map((knot): [number, number] => [knot % 2 ? 0.03 : 0.11, (length * knot) / 7]),
-  [0, length],
-];
+function blade(x: number, z: number, lean: number, height: number, radius = 0.07): Stalk {
+  return { x, z, lean, radii: [radius, 0], heights: [-0.2, height] };
+}
+
+function cap(x: number, z: number, height: number, radius: number): Stalk {
+  const radii = [radius / 4, radius / 5, radius, radius * 0.7, 0];
+  return { x, z, lean: x / 2, radii, heights: [-0.2, height * 0.7, height * 0.68, height * 0.92, height] };
+}
+
+function shard(x: number, z: number, height: number): Stalk {
+  return { x, z, lean: x * 1.6, radii: [height / 12, height / 7, 0], heights: [-0.2, height * 0.75, height] };
+}
+
+function strand(x: number, z: number, length: number): Stalk {
+  const knots = [1, 2, 3, 4, 5, 6].map((knot) => (length * knot) / 7);
+  return { x, z, lean: 0, radii: [0.04, 0.03, 0.11, 0.03, 0.11, 0.03, 0.11, 0], heights: [-0.3, ...knots, length] };
+}
 
 const FORMS: Record<FoliageRule['form'], Stalk[]> = {
   tuft: [
@@ -57,7 +42,7 @@ const FORMS: Record<FoliageRule['form'], Stalk[]> = {
   spike: [blade(0, 0, 0, 1.5, 0.3), blade(0.36, 0.1, 0, 0.7, 0.18)],
   crystal: [shard(0, 0, 1.2), shard(-0.22, 0.1, 0.7), shard(0.25, -0.05, 0.55)],
   vine: [strand(0, 0, 2.2), strand(0.3, 0.1, 1.3)],
-  boulder: [[0, 0, 0.2, [0.45, -0.3], [0.6, 0.2], [0.35, 0.55], [0, 0.62]]],
+  boulder: [{ x: 0, z: 0, lean: 0.2, radii: [0.45, 0.6, 0.35, 0], heights: [-0.3, 0.2, 0.55, 0.62] }],
 };
 
 const SIDES = 5;
@@ -65,23 +50,17 @@ const SIDES = 5;
 /** It grows up the page. */
 function plantMesh(name: string, { form, color, glows }: FoliageRule, unit: number): Mesh {
   const facets = new Facets();
-  for (const [x, z, lean, ...rings] of FORMS[form]) {
-    const loops = rings.map(([radius, height]) =>
+  for (const { x, z, lean, radii, heights } of FORMS[form]) {
+    const loops = heights.map((height, ring) =>
       Array.from({ length: SIDES }, (_, side): MeshVertex => {
-        const degrees = (360 * side) / SIDES;
-        return {
-          at: [
-            (x + lean * height + radius * cosDegrees(degrees)) / unit,
-            -height / unit,
-            (z + radius * sinDegrees(degrees)) / unit,
-          ],
-        };
+        const [across, deep] = turnedFrom([x + lean * height, z], (360 * side) / SIDES, [radii[ring], 0]);
+        return { at: [across / unit, -height / unit, deep / unit] };
       }),
     );
     loops.slice(1).forEach((upper, ring) => {
       for (let side = 0; side < SIDES; side++) {
         const next = (side + 1) % SIDES;
-        facets.add(loops[ring][side], loops[ring][next], upper[next], ...(rings[ring + 1][0] ? [upper[side]] : []));
+        facets.add(loops[ring][side], loops[ring][next], upper[next], ...(radii[ring + 1] ? [upper[side]] : []));
       }
     });
   }

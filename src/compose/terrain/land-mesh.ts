@@ -1,6 +1,6 @@
 import Martini from '@mapbox/martini';
 import { linearOf } from '../../core/colors.ts';
-import { hypot } from '../../core/maths.ts';
+import { unitVector, type Vec } from '../../core/geometry.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
 import type { Terrain } from '../../layouts/terrain/rules.ts';
 import { groundHeight } from '../../model/land.ts';
@@ -53,11 +53,7 @@ function simplify(martini: Martini, side: number, terrain: Terrain, [left, top]:
 export function landMeshes(plan: Plan, level: Level): Mesh[] {
   const terrain = level.terrain!;
   const { columns, rows, spacing } = terrain;
-  const skin = skinOf(plan, level);
-  const colorAt = colorsOf(
-    skin,
-    skin.layers.map(({ color }) => linearOf(color)),
-  );
+  const colorAt = colorsOf(skinOf(plan, level), linearOf);
   const verges = level.roads!.flatMap(({ points, meshWidth }) => capsulesAlong(points, meshWidth / 2 + 2 * spacing));
   const roads = new CapsuleIndex(level.size, verges);
   // Colours need vertices even where heights do not.
@@ -77,13 +73,9 @@ export function landMeshes(plan: Plan, level: Level): Mesh[] {
         const [x, y] = [column * spacing, row * spacing];
         const fall = (dx: number, dy: number) =>
           groundHeight(terrain, x - dx, y - dy) - groundHeight(terrain, x + dx, y + dy);
-        const normal = [fall(spacing, 0), fall(0, spacing), 2 * spacing];
-        const length = hypot(normal[0], normal[1], normal[2]);
+        const normal: Vec = [fall(spacing, 0), fall(0, spacing), 2 * spacing];
         positions.set([x, y, groundHeight(terrain, x, y)], 3 * i);
-        normals.set(
-          normal.map((value) => value / length),
-          3 * i,
-        );
+        normals.set(unitVector(normal), 3 * i);
         colors.set(colorAt(x, y), 3 * i);
       });
       meshes.push({ name: `land ${left / side} ${top / side}`, positions, normals, colors, indices, material: GROUND });

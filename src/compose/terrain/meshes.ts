@@ -1,8 +1,8 @@
-import type { Vec } from '../../core/geometry.ts';
+import { NO_POSE } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Terrain } from '../../layouts/terrain/rules.ts';
 import type { TerrainRules } from '../../layouts/terrain/schema.ts';
-import type { Level } from '../../model/level.ts';
+import { type Level, scatterPoses } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { eachRectangle } from '../greybox/blocks.ts';
@@ -47,15 +47,12 @@ export function terrainMeshes(plan: Plan, level: Level): MeshInstance[] {
   const { land } = regionOf(plan);
   if (!level.terrain || !land) return [];
   const ground = [...landMeshes(plan, level), ...waterMeshes(land, level.terrain)];
-  const instances: MeshInstance[] = ground.map((mesh) => ({ mesh, at: [0, 0, 0], turn: 0, mirror: false }));
+  const instances: MeshInstance[] = ground.map((mesh) => ({ mesh, ...NO_POSE }));
   for (const { actor, points } of level.scatter ?? []) {
     const species = own(plan.scatter, actor);
     if (!species || own(plan.actors, actor)?.mesh) continue;
     const mesh = standInFor(actor, species, plan.unit);
-    for (let i = 0; i < points.length; i += 5) {
-      const at: Vec = [points[i], points[i + 1], points[i + 2]];
-      instances.push({ mesh, at, turn: points[i + 3], mirror: false, scale: points[i + 4] });
-    }
+    for (const pose of scatterPoses(points)) instances.push({ mesh, ...pose });
   }
   return instances;
 }

@@ -75,10 +75,8 @@ function* coversOf(layer: SkinLayer, level: Level, seed: number): Generator<Cove
   if (site) {
     const discs = level.sites!.filter((each) => site.includes(each.site) && each.flat > 0);
     const soft = 4 * spacing;
-    const index = new CapsuleIndex(
-      level.size,
-      discs.map(({ at, flat }) => ({ from: at, to: at, radius: flat + 2 * soft })),
-    );
+    const capsules = discs.map(({ at, flat }) => ({ from: at, to: at, radius: flat + 2 * soft }));
+    const index = new CapsuleIndex(level.size, capsules);
     yield ({ x, y, fray }) => smoothstep(0, soft, index.depthAt(x, y) * (1 + 0.5 * fray) - soft / 2);
   }
   if (height) yield (spot) => within(height, spot.height + ((max - min) / 50) * spot.fray, (max - min) / 70);
@@ -93,11 +91,8 @@ function* coversOf(layer: SkinLayer, level: Level, seed: number): Generator<Cove
     const near = (u: number, v: number) => sampleGrid(inside, columns, rows, u, v) / 4;
     yield ({ x, y, fray }) => {
       const [u, v] = [x / side, y / side];
-      return smoothstep(
-        0.2,
-        0.8,
-        near(u - 1.5, v - 0.5) + near(u + 0.5, v - 1.5) + near(u + 1.5, v + 0.5) + near(u - 0.5, v + 1.5) + 0.18 * fray,
-      );
+      const share = near(u - 1.5, v - 0.5) + near(u + 0.5, v - 1.5) + near(u + 1.5, v + 0.5) + near(u - 0.5, v + 1.5);
+      return smoothstep(0.2, 0.8, share + 0.18 * fray);
     };
   }
   if (patches) {
@@ -134,12 +129,9 @@ export function skinOf(plan: Plan, level: Level): Skin {
 /** The skin of a terrain level, to ask for its splat weights anywhere. */
 export const composeSkin = (bundle: Bundle, level: Level) => skinOf(planFor(bundle, level), level);
 
-/** Red, green and blue from 0 to 1. */
-export const channelsOf = (color: string) =>
-  [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16) / 255);
-
-/** The colour of the skin anywhere, mixed from a colour for each layer. The next call writes over it. */
-export function colorsOf(skin: Skin, palette: number[][]): (x: number, y: number) => number[] {
+/** The colour of the skin anywhere, mixed from its layers' as `read` gives them. The next call writes over it. */
+export function colorsOf(skin: Skin, read: (color: string) => number[]): (x: number, y: number) => number[] {
+  const palette = skin.layers.map(({ color }) => read(color));
   const mixed = [0, 0, 0];
   return (x, y) => {
     const weights = skin.weightsAt(x, y);

@@ -1,7 +1,7 @@
 // Plain meshes for scatter whose actor has none of its own.
 import { linearOf } from '../../core/colors.ts';
-import type { Vec } from '../../core/geometry.ts';
-import { cosDegrees, hypot, sinDegrees } from '../../core/maths.ts';
+import { crossProduct, unitVector, type Vec } from '../../core/geometry.ts';
+import { cosDegrees, sinDegrees } from '../../core/maths.ts';
 import { noiseAt } from '../../core/noise.ts';
 import type { Species } from '../../layouts/terrain/schema.ts';
 import type { Mesh } from '../mesh.ts';
@@ -69,12 +69,8 @@ function* trianglesOf({ rings, sides, at = [0, 0], lumps = 0, star }: Turning): 
   };
   for (let ring = 1; ring < rings.length; ring++) {
     for (let side = 0; side < sides; side++) {
-      const [a, b, c, d] = [
-        vertex(ring - 1, side),
-        vertex(ring, side),
-        vertex(ring, side + 1),
-        vertex(ring - 1, side + 1),
-      ];
+      const [a, b] = [vertex(ring - 1, side), vertex(ring, side)];
+      const [c, d] = [vertex(ring, side + 1), vertex(ring - 1, side + 1)];
       if (rings[ring][0]) yield [a, b, c];
       if (rings[ring - 1][0]) yield [a, c, d];
     }
@@ -88,10 +84,10 @@ export function standInFor(actor: string, species: Species, unit: number): Mesh 
     const color = linearOf(part.wood ? WOOD : colorOfSpecies(species));
     for (const [a, b, c] of trianglesOf(part)) {
       const [u, v] = [c, b].map((corner) => corner.map((value, axis) => value - a[axis]));
-      const normal: Vec = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
+      const normal = unitVector(crossProduct(u, v));
       for (const corner of [a, b, c]) {
         positions.push(...corner.map((value) => value * height));
-        normals.push(...normal.map((value) => value / hypot(...normal)));
+        normals.push(...normal);
         colors.push(...color);
       }
     }

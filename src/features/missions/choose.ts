@@ -1,6 +1,5 @@
-import { byWeight } from '../../core/by-weight.ts';
 import { type Diagnostic, impossible, outOfBudget } from '../../core/diagnostics.ts';
-import type { Random } from '../../core/random.ts';
+import { byWeight, type Random } from '../../core/random.ts';
 import { byText, listed } from '../../core/words.ts';
 import { placeOf } from '../../model/origin.ts';
 import { findPiece, type Plan } from '../../model/plan.ts';

@@ -1,4 +1,4 @@
-import { boundsAround, type Point, rectangle, turnVector } from '../../core/geometry.ts';
+import { boundsAround, type Point, rectangle, turnedFrom, turnVector } from '../../core/geometry.ts';
 import { FLIP, type Rectangle } from '../../model/art.ts';
 import type { Rgba } from '../color.ts';
 import type { Raster } from '../writer.ts';
@@ -17,10 +17,7 @@ export interface Sprite {
 }
 
 export function cornersOf({ at, size: [width, height], rotation }: Pick<Sprite, 'at' | 'size' | 'rotation'>): Point[] {
-  return rectangle(0, 0, width, height).map((corner) => {
-    const [x, y] = turnVector({ turn: rotation, mirror: false }, corner);
-    return [at[0] + x, at[1] + y];
-  });
+  return rectangle(0, 0, width, height).map((corner) => turnedFrom(at, rotation, corner));
 }
 
 /** Draws a sprite over what is there, taking the nearest pixel. */

@@ -4,7 +4,7 @@ import { thinWallsOf } from '../../compose/shapes/index.ts';
 import { thinPieceOf } from '../../compose/thin-walls.ts';
 import type { TileMap } from '../../compose/tiles/index.ts';
 import { isUpright } from '../../compose/tiles/painting.ts';
-import { boundsAround, type Point, turnVector } from '../../core/geometry.ts';
+import { boundsAround, type Point, turnedFrom } from '../../core/geometry.ts';
 import { tidy } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import { type ArtObject, FLIP, objectCell, type Property } from '../../model/art.ts';
@@ -40,7 +40,7 @@ function boxAround(map: TileMap, corners: number[][]): ArtObject {
   return { id: 0, shape: 'rectangle', at: inPixels(map, min), size, rotation: 0 };
 }
 
-export type Stance = Pick<Actor, 'at' | 'turn' | 'scale' | 'mirror' | 'size'>;
+export type Stance = Pick<Actor, 'at' | 'turn' | 'scale' | 'size'> & { mirror?: boolean };
 
 /** The tile of this class standing at a point, or else just the point. From above, it is `centred` on it. */
 export function tileObjectOf(map: TileMap, name: string, stance: Stance, centred: boolean): ArtObject {
@@ -57,8 +57,8 @@ export function tileObjectOf(map: TileMap, name: string, stance: Stance, centred
   if (tile && map.isometric) return { ...point, ...shown, rotation: 0 };
   const rotation = tile && isUpright(tile) ? 0 : turn;
   const lift = !centred ? 0 : tile ? Math.min(...size) / 2 : size[1] / 2;
-  const [backX, backY] = turnVector({ turn: rotation, mirror: false }, [size[0] / 2, size[1] - lift]);
-  return { ...point, ...shown, rotation, at: [tidy(x - backX), tidy(y - backY)] };
+  const corner = turnedFrom([x, y], rotation, [-size[0] / 2, lift - size[1]]);
+  return { ...point, ...shown, rotation, at: corner.map(tidy) as Point };
 }
 
 /** The properties of a piece's layers go with the piece, where the level's layer has other values. */

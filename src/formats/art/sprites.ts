@@ -1,6 +1,6 @@
 // Where Tiled draws each tile of a layer, and in what order.
 import type { GridLayer, MapLayer, TileMap } from '../../compose/tiles/index.ts';
-import { type Point, turnVector } from '../../core/geometry.ts';
+import { type Point, turnedFrom } from '../../core/geometry.ts';
 import { type ArtObject, FLIP } from '../../model/art.ts';
 import { anchorOf, drawnSize, sourceOf, type Tile, tileOf } from '../../model/tilesets.ts';
 
@@ -51,8 +51,7 @@ function inBox(tile: Tile, gid: number, corner: Point, box: Point, rotation: num
   if (tile.tileset.fit === 'preserve-aspect-fit') scales.fill(Math.min(...scales));
   const size = own.map((side, axis) => side * scales[axis]) as Point;
   const shift = size.map((side, axis) => (box[axis] - side) / 2 + (tile.tileset.offset?.[axis] ?? 0) * scales[axis]);
-  const [x, y] = turnVector({ turn: rotation, mirror: false }, shift);
-  return { tile, gid, at: [corner[0] + x, corner[1] + y], size, rotation, alpha };
+  return { tile, gid, at: turnedFrom(corner, rotation, shift), size, rotation, alpha };
 }
 
 function* gridTiles({ gids, offset = [0, 0] }: GridLayer, map: TileMap): Generator<PlacedTile> {
@@ -71,20 +70,16 @@ function objectTile(object: ArtObject, map: TileMap): PlacedTile {
   const { gid = 0, size, rotation, opacity = 1 } = object;
   const tile = tileOf(map.tilesets, gid);
   if (!map.isometric) return inBox(tile, gid, object.at, size, rotation, opacity);
-  const [x, y] = project(map, object.at[0] / map.cell[1], object.at[1] / map.cell[1]);
-  const back = turnVector(
-    { turn: rotation, mirror: false },
-    anchorOf(tile.tileset, true).map((share, axis) => share * size[axis]),
-  );
-  return inBox(tile, gid, [x - back[0], y - back[1]], size, rotation, opacity);
+  const anchor = project(map, object.at[0] / map.cell[1], object.at[1] / map.cell[1]);
+  const back = anchorOf(tile.tileset, true).map((share, axis) => -share * size[axis]);
+  return inBox(tile, gid, turnedFrom(anchor, rotation, back), size, rotation, opacity);
 }
 
 /** Where Tiled says that an object is. */
 export function anchorPointOf(object: ArtObject, map: TileMap): Point {
   if (!object.gid || map.isometric) return object.at;
   const anchor = anchorOf(tileOf(map.tilesets, object.gid).tileset).map((share, axis) => share * object.size[axis]);
-  const [x, y] = turnVector({ turn: object.rotation, mirror: false }, anchor);
-  return [object.at[0] + x, object.at[1] + y];
+  return turnedFrom(object.at, object.rotation, anchor);
 }
 
 export function tilesOf(layer: MapLayer, map: TileMap): Iterable<PlacedTile> {

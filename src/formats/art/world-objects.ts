@@ -3,7 +3,7 @@ import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { grouped } from '../../core/words.ts';
 import type { ArtObject } from '../../model/art.ts';
-import type { Level } from '../../model/level.ts';
+import { type Level, scatterPoses } from '../../model/level.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
 import type { Stance } from './marks.ts';
 
@@ -25,13 +25,8 @@ function depositObjects({ deposits = [] }: Level, figure: Figure): ArtObject[] {
 
 /** From the top down, so that nearer props are drawn over further ones. */
 function propObjects({ scatter = [] }: Level, figure: Figure): ArtObject[] {
-  const props = scatter.flatMap(({ actor, points }) =>
-    Array.from({ length: points.length / 5 }, (_, prop) => {
-      const [x, y, z, turn, scale] = [0, 1, 2, 3, 4].map((i) => points[prop * 5 + i]);
-      return { y, object: figure(actor, { at: [x, y, z], turn, scale }) };
-    }),
-  );
-  return props.sort((a, b) => a.y - b.y).map(({ object }) => object);
+  const props = scatter.flatMap(({ actor, points }) => scatterPoses(points).map((pose) => ({ actor, pose })));
+  return props.sort((a, b) => a.pose.at[1] - b.pose.at[1]).map(({ actor, pose }) => figure(actor, pose));
 }
 
 /** The layers `Deposits`, `Props` and `Starts`, each only for a level that has such things. */

@@ -1,6 +1,6 @@
 // The list of what a diagram draws. A new entry of `OVERLAYS` is drawn in the SVG, and offered in the studio.
 import { grouped } from '../../core/words.ts';
-import { isInPlay } from '../../model/in-play.ts';
+import { isInPlay } from '../../model/level.ts';
 import { edgeMarks } from './edges.ts';
 import { reliefMarks } from './ground.ts';
 import { type Layers, type Mark, type Sketch, stepFrom } from './marks.ts';

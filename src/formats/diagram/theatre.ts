@@ -1,10 +1,7 @@
-import { placePoint, turnVector } from '../../core/geometry.ts';
+import { spotsFor } from '../../compose/spots.ts';
 import { own } from '../../core/memo.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
-import { withSpace } from '../../space/modules.ts';
-import { groundOf } from '../../space/spots/ground.ts';
-import { spotsOf } from '../../space/spots/table.ts';
 import { sheetOf } from './index.ts';
 import type { Layers, Sketch } from './marks.ts';
 import { spotMark } from './signs.ts';
@@ -16,16 +13,8 @@ const [SHEET_WIDTH, SHEET_RATIO] = [1500, 1.5];
 /** Every place where an actor may stand, with the room that it needs there. */
 function placesFor(actor: string, { plan, level, palette }: Sketch): Layers {
   const needs = own(plan.actors, actor)?.needs ?? {};
-  const ground = groundOf(withSpace(plan), level);
   palette.look('socket', `where ${actor} may stand`, () => ({ icon: 'dot', color: INK.socket }));
-  const marks = level.pieces.flatMap(({ role }, index) => {
-    if (role === 'part') return [];
-    const { interior, pose } = ground.room(index);
-    return spotsOf(interior, needs).map(({ at, normal }) =>
-      spotMark({ at: placePoint(pose, at), normal: normal && turnVector(pose, normal) }, needs.clearance),
-    );
-  });
-  return { sockets: marks };
+  return { sockets: spotsFor(plan.bundle, level, actor).map((spot) => spotMark(spot, needs.clearance)) };
 }
 
 /** The levels of a `theatreOf` bundle on one sheet, as SVG. `sockets` names an actor whose possible places are marked. */

@@ -1,9 +1,8 @@
-import type { Vec } from '../../core/geometry.ts';
-import type { Actor } from '../../model/level.ts';
+import { movedTo, unitVector, type Vec } from '../../core/geometry.ts';
+import { type Actor, scatterPoses } from '../../model/level.ts';
 import { meshOfActor } from './art.ts';
-import type { SceneNode } from './nodes.ts';
-import { movedTo, type GlbScene } from './scene.ts';
-import { bothRotations, rotationBetween, rotationOfTurn, swapAxes, transformOf, unitVector } from './space.ts';
+import type { GlbScene, SceneNode } from './nodes.ts';
+import { bothRotations, rotationBetween, rotationOfTurn, swapAxes, transformOf } from './space.ts';
 import { stamp } from './stamp.ts';
 
 /** Puts an actor's mesh on its node: on the node itself where the art is one bare mesh, which halves a forest's nodes. */
@@ -39,11 +38,9 @@ export function scatterNodes(
   { actor, points }: { actor: string; points: ArrayLike<number> },
 ): SceneNode[] {
   if (scene.level.terrain && !meshOfActor(scene.plan, actor)) return [];
-  const children: SceneNode[] = [];
-  for (let i = 0; i < points.length; i += 5) {
-    const pose = { at: [points[i], points[i + 1], points[i + 2]] as Vec, turn: points[i + 3], mirror: false };
-    children.push(dressed(scene, actor, transformOf(scene.level, pose, points[i + 4])));
-  }
+  const children = scatterPoses(points).map((pose) =>
+    dressed(scene, actor, transformOf(scene.level, pose, pose.scale)),
+  );
   return [{ name: actor, extras: { kind: 'scatter', actor }, children }];
 }
 

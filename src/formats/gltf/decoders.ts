@@ -1,5 +1,5 @@
 // The decoders are WebAssembly, and large. Each is loaded when a file first needs it.
-import { refuse } from '../refuse.ts';
+import { refuseInput } from '../../core/diagnostics.ts';
 import { DRACO, MESHOPT } from './unpacked.ts';
 
 type Loader = () => Promise<unknown>;
@@ -9,7 +9,7 @@ function once(name: string, help: string, load: Loader): Loader {
   return () =>
     (loaded ??= load().catch((error: Error) => {
       loaded = undefined;
-      refuse('gltf-decoder', `the ${name} decoder did not load: ${error.message}`, {}, help);
+      refuseInput('gltf-decoder', `the ${name} decoder did not load: ${error.message}`, help);
     }));
 }
 

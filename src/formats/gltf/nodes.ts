@@ -1,9 +1,14 @@
 import { BufferUtils, type GLTF } from '@gltf-transform/core';
+import { type MeshInstance, poseWithin } from '../../compose/mesh.ts';
 import { linearOf } from '../../core/colors.ts';
+import { NO_POSE } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Light } from '../../features/decor/rules.ts';
-import type { Punctual } from './model.ts';
-import type { Space } from './space.ts';
+import type { Level } from '../../model/level.ts';
+import type { MeshArt } from '../../model/mesh-art.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { ModelNode, Punctual } from './model.ts';
+import { type Space, transformOf } from './space.ts';
 import { MeshStore } from './store.ts';
 
 const LIGHTS = 'KHR_lights_punctual';
@@ -71,4 +76,17 @@ export class Glb {
     ]);
     return BufferUtils.concat([BufferUtils.toView(Uint32Array.of(0x46546c67, 2, 12 + body.length)), body]);
   }
+}
+
+/** What every part of the writer works with. */
+export interface GlbScene {
+  plan: Plan;
+  level: Level;
+  glb: Glb;
+  art: Map<MeshArt, ModelNode>;
+}
+
+export function instanceNode({ level, glb }: GlbScene, instance: MeshInstance, within = NO_POSE): SceneNode {
+  const transform = transformOf(level, poseWithin(within, instance), instance.scale);
+  return { name: instance.mesh.name, ...transform, mesh: glb.meshes.composed(instance.mesh) };
 }

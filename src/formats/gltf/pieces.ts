@@ -1,6 +1,15 @@
 import { solidBoxes } from '../../compose/greybox/boxes.ts';
 import { poseWithin } from '../../compose/mesh.ts';
-import { distance, placePoint, type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
+import {
+  distance,
+  movedTo,
+  NO_POSE,
+  placePoint,
+  unitVector,
+  unplacePoint,
+  unplaceVector,
+  type Vec,
+} from '../../core/geometry.ts';
 import { angleOf, hypot } from '../../core/maths.ts';
 import type { Light } from '../../features/decor/rules.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
@@ -12,8 +21,7 @@ import type { Door } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
 import { doorIndexOf } from '../../space/variants.ts';
 import { artOfDoor } from './art.ts';
-import { adopt, type SceneNode } from './nodes.ts';
-import { instanceNode, movedTo, NO_POSE, type GlbScene } from './scene.ts';
+import { adopt, type GlbScene, instanceNode, type SceneNode } from './nodes.ts';
 import { slabsOf } from './slabs.ts';
 import {
   bothRotations,
@@ -23,15 +31,11 @@ import {
   swapAxes,
   toCells,
   transformOf,
-  unitVector,
 } from './space.ts';
 import { shutPointsOf, stamp, type States } from './stamp.ts';
 
 /** How far a door or light may lie from its node, in cells. */
 const NEAR = 0.01;
-
-const directionWithin = ({ turn, mirror }: Pose, direction: Vec) =>
-  unplacePoint({ at: [0, 0, 0], turn, mirror }, direction);
 
 function artNodes({ level, glb, art }: GlbScene, mesh: MeshArt, origin?: Vec, states?: States): SceneNode[] {
   const children = stamp(art.get(mesh)!, glb.meshes, states);
@@ -48,12 +52,12 @@ function doorRotation({ level: { view } }: GlbScene, [x, y, z]: Vec) {
 function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): SceneNode {
   const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
-  const { lock, oneWay, secret } = door.link === undefined ? ({} as Record<string, undefined>) : level.links[door.link];
+  const { lock, oneWay, secret } = level.links[door.link ?? -1] ?? {};
   const shape = artOfDoor(plan, door)?.shape;
   return {
     name: 'door',
     ...transformOf(level, movedTo(unplacePoint(placement, at))),
-    rotation: doorRotation(scene, directionWithin(placement, facing)),
+    rotation: doorRotation(scene, unplaceVector(placement, facing)),
     extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
     children: shape?.mesh
       ? artNodes(scene, shape.mesh, shape.cells ? undefined : shape.mesh.origin)
@@ -62,7 +66,7 @@ function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): Scene
 }
 
 function lightNode({ level, glb }: GlbScene, light: Light, placement: Placement): SceneNode {
-  const aim = light.direction && unitVector(swapAxes(level.view, directionWithin(placement, light.direction)));
+  const aim = light.direction && unitVector(swapAxes(level.view, unplaceVector(placement, light.direction)));
   return {
     name: 'light',
     ...transformOf(level, movedTo(unplacePoint(placement, light.at))),

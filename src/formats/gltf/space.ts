@@ -1,6 +1,6 @@
 // glTF's space is right-handed, with +Y up, and in metres. A level's is left-handed, and in cells.
 import type { GLTF } from '@gltf-transform/core';
-import { type Pose, tidyVec, type Vec } from '../../core/geometry.ts';
+import { crossProduct, type Pose, tidyVec, type Vec } from '../../core/geometry.ts';
 import { cosDegrees, hypot, sinDegrees } from '../../core/maths.ts';
 import type { View } from '../../model/directions.ts';
 
@@ -17,7 +17,6 @@ export type Matrix = readonly number[];
 export const IDENTITY: Matrix = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 export const scaled = ([x, y, z]: readonly number[], factor: number): Vec => [x * factor, y * factor, z * factor];
-export const unitVector = (vector: Vec) => scaled(vector, 1 / (hypot(...vector) || 1));
 
 /** Takes a direction from a level to glTF. It is its own inverse. */
 export const swapAxes = (view: View, [x, y, z]: readonly number[]): Vec => (view === 'top' ? [x, z, y] : [x, 0 - y, z]);
@@ -33,10 +32,10 @@ export const rotationOfTurn = (view: View, turn: number) =>
   rotationAbout(view === 'top' ? [0, 1, 0] : [0, 0, 1], -turn);
 
 /** The shortest rotation from one unit vector to another. Opposite ones are half a turn apart about `otherwise`. */
-export function rotationBetween([ax, ay, az]: Vec, [bx, by, bz]: Vec, otherwise: Vec): Quaternion {
-  const w = 1 + ax * bx + ay * by + az * bz;
+export function rotationBetween(from: Vec, to: Vec, otherwise: Vec): Quaternion {
+  const w = 1 + from[0] * to[0] + from[1] * to[1] + from[2] * to[2];
   if (w < 1e-6) return [...otherwise, 0];
-  const axis: Vec = [ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx];
+  const axis = crossProduct(from, to);
   const length = hypot(hypot(...axis), w);
   return [...scaled(axis, 1 / length), w / length];
 }

@@ -28,11 +28,17 @@ function unitRotation(rotation: number[]): number[] {
   return length ? rotation.map((value) => value / length) : [0, 0, 0, 1];
 }
 
-const templatesOf = memo((root: ModelNode): Template[] => {
+/** Where the nodes are that have such a child. */
+function switchesIn(root: ModelNode, isWanted: (child: ModelNode) => unknown): Map<ModelNode, Vec> {
   const points = new Map<ModelNode, Vec>();
   walkNodes(root, (node, matrix) => {
-    if (node.children.some(stateOf)) points.set(node, columnOf(matrix, 3));
+    if (node.children.some(isWanted)) points.set(node, columnOf(matrix, 3));
   });
+  return points;
+}
+
+const templatesOf = memo((root: ModelNode): Template[] => {
+  const points = switchesIn(root, stateOf);
   const build = (source: ModelNode): Template[] => {
     const marker = markerOf(source);
     if (isStandIn(marker)) return [];
@@ -51,13 +57,9 @@ const templatesOf = memo((root: ModelNode): Template[] => {
 });
 
 /** The points of the art at which it has something to draw while a door is unused. */
-export const shutPointsOf = memo((art: ModelNode): Vec[] => {
-  const points: Vec[] = [];
-  walkNodes(art, (node, matrix) => {
-    if (node.children.some((child) => stateOf(child) === 'shut')) points.push(columnOf(matrix, 3));
-  });
-  return points;
-});
+export const shutPointsOf = memo((art: ModelNode) => [
+  ...switchesIn(art, (child) => stateOf(child) === 'shut').values(),
+]);
 
 /** The nodes for one use of some art. They share its meshes with every other use. */
 export function stamp(art: ModelNode, meshes: MeshStore, states?: States): SceneNode[] {

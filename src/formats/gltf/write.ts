@@ -4,9 +4,8 @@ import { terrainMeshes } from '../../compose/terrain/meshes.ts';
 import type { Writer } from '../writer.ts';
 import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.ts';
 import { loadArt } from './art.ts';
-import { adopt, Glb, type SceneNode } from './nodes.ts';
+import { adopt, Glb, type GlbScene, instanceNode, type SceneNode } from './nodes.ts';
 import { pieceNodes } from './pieces.ts';
-import { instanceNode, type GlbScene } from './scene.ts';
 
 /** Gives each composed mesh to its piece, and returns those that belong to none. */
 function landNodes(scene: GlbScene, pieces: SceneNode[]): SceneNode[] {

@@ -3,11 +3,9 @@ import { encode } from 'fast-png';
 import { terrainOf } from '../../compose/terrain/queries.ts';
 import { warning } from '../../core/diagnostics.ts';
 import { clamp, tidy } from '../../core/maths.ts';
-import { jsonFile } from '../json-file.ts';
-import { splatImages } from '../splat/images.ts';
-import { skinPlanes } from '../splat/terrain.ts';
-import type { Writer, Writing } from '../writer.ts';
-import { metresOf, pngOf, rawOf, resampled } from './samples.ts';
+import { skinPlanes, splatImages } from '../splat/images.ts';
+import { jsonFile, type Writer, type Writing } from '../writer.ts';
+import { metresOf, pngOf, rawOf, resampled } from './write.ts';
 
 function samplesFor(engine: string, { level, warn }: Writing, columns: number, rows: number) {
   const terrain = terrainOf(level);

@@ -2,18 +2,13 @@ import { NAV, type NavGrid } from '../../compose/nav/grid.ts';
 import { composeNav } from '../../compose/nav/index.ts';
 import { composeShapes } from '../../compose/shapes/index.ts';
 import { FORMAT } from '../../model/bundle.ts';
+import { linedJson } from '../../model/level-file.ts';
 import type { Level } from '../../model/level.ts';
 import type { Writer } from '../writer.ts';
 
-/** JSON with a line for each row or shape, headed by what ties it to its level. */
-function fileOf({ fingerprint, view, unit, size }: Level, content: object): string {
-  const lines = Object.entries({ format: FORMAT, fingerprint, view, unit, size, ...content }).map(([key, value]) => {
-    const isTable = Array.isArray(value) && typeof value[0] === 'object';
-    const rows = isTable && value.map((row) => JSON.stringify(row)).join(',\n    ');
-    return `  "${key}": ${isTable ? `[\n    ${rows}\n  ]` : JSON.stringify(value)}`;
-  });
-  return `{\n${lines.join(',\n')}\n}\n`;
-}
+/** It is headed by what ties it to its level. */
+const fileOf = ({ fingerprint, view, unit, size }: Level, content: object) =>
+  linedJson({ format: FORMAT, fingerprint, view, unit, size, ...content });
 
 const rowsOf = ({ width, height, cells }: NavGrid) =>
   Array.from({ length: height }, (_, y) => [...cells.subarray(y * width, (y + 1) * width)]);

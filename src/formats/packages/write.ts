@@ -1,7 +1,6 @@
 import { biomePackages } from '../../compose/packages/biome.ts';
-import { levelPackages } from '../../compose/packages/level.ts';
-import { jsonFile } from '../json-file.ts';
-import type { Writer } from '../writer.ts';
+import { packagesOf } from '../../compose/packages/index.ts';
+import { jsonFile, type Writer } from '../writer.ts';
 
 /** What this level needs, and what any level of its biome may need under the same options. */
 export const writePackages: Writer = async ({ name, plan, level }) => {
@@ -9,5 +8,5 @@ export const writePackages: Writer = async ({ name, plan, level }) => {
     id: level.biome.id,
     packages: biomePackages(plan.bundle, level.biome.id, level.options),
   };
-  return [jsonFile(`${name}.packages.json`, { packages: levelPackages(plan, level), biome })];
+  return [jsonFile(`${name}.packages.json`, { packages: packagesOf(plan.bundle, level), biome })];
 };

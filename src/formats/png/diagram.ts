@@ -1,7 +1,6 @@
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import { diagramOf } from '../diagram/index.ts';
 import { loadResource } from '../resources.ts';
-import type { Painter, Raster } from '../writer.ts';
+import type { Raster } from '../writer.ts';
 import { encodePng } from './encode.ts';
 
 let font: Promise<Uint8Array> | undefined;
@@ -17,7 +16,5 @@ export async function rasterize(svg: string): Promise<Raster> {
   drawing.free();
   return raster;
 }
-
-export const paintDiagram: Painter = ({ plan, level }) => rasterize(diagramOf(plan.bundle, level));
 
 export const svgToPng = async (svg: string) => encodePng(await rasterize(svg));

@@ -1,5 +1,6 @@
-import { channelsOf, colorsOf, skinOf } from '../../compose/terrain/skin.ts';
+import { colorsOf, skinOf } from '../../compose/terrain/skin.ts';
 import { colorOfSpecies, spreadOfSpecies } from '../../compose/terrain/stand-ins.ts';
+import { channelsOf } from '../../core/colors.ts';
 import { clamp, hypot, lerp } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import { groundHeight } from '../../model/land.ts';
@@ -23,17 +24,10 @@ export const contourStep = ({ terrain }: Level) => roundStep((terrain!.max - ter
 function paintGround(plan: Plan, level: Level, { width, height, data }: Raster, scale: number): void {
   const terrain = level.terrain!;
   const { water } = regionOf(plan).land!;
-  const skin = skinOf(plan, level);
-  const colorAt = colorsOf(
-    skin,
-    skin.layers.map(({ color }) => channelsOf(color)),
-  );
+  const colorAt = colorsOf(skinOf(plan, level), channelsOf);
   const sea = channelsOf(water?.color ?? '#000000');
-  const [relief, step, reach] = [
-    terrain.max - terrain.min,
-    contourStep(level),
-    Math.max(0.5 / scale, terrain.spacing / 2),
-  ];
+  const [relief, step] = [terrain.max - terrain.min, contourStep(level)];
+  const reach = Math.max(0.5 / scale, terrain.spacing / 2);
   for (let row = 0, out = 0; row < height; row++) {
     for (let column = 0; column < width; column++, out += 4) {
       const x = (column + 0.5) / scale;

@@ -2,10 +2,8 @@ import { basename } from 'pathe';
 import { composeSplat } from '../../compose/splat.ts';
 import { warning } from '../../core/diagnostics.ts';
 import { hashOf } from '../../core/hash.ts';
-import { jsonFile } from '../json-file.ts';
-import type { OutputFile, Writer, Writing } from '../writer.ts';
-import { splatImages } from './images.ts';
-import { skinPlanes } from './terrain.ts';
+import { jsonFile, type OutputFile, type Writer, type Writing } from '../writer.ts';
+import { skinPlanes, splatImages } from './images.ts';
 
 function groundPlanes({ plan, level, warn }: Writing) {
   const message = 'no piece has a mask, so the splat map is zone A all over';
@@ -32,10 +30,8 @@ export const writeSplat: Writer = async (writing) => {
   const { terrain, unit } = level;
   const splat = terrain ? skinPlanes(writing, { width: terrain.columns, height: terrain.rows }) : groundPlanes(writing);
   const images = splatImages<{ color: string; texture?: string }>(splat, (image) => `${name}.splat${image || ''}.png`);
-  const textures = await copiesOf(
-    images.layers.flatMap(({ texture }) => texture ?? []),
-    writing,
-  );
+  const paths = images.layers.flatMap(({ texture }) => texture ?? []);
+  const textures = await copiesOf(paths, writing);
   const layers = images.layers.map((layer) => ({
     ...layer,
     texture: layer.texture && textures.get(layer.texture)?.path,

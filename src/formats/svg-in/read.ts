@@ -1,7 +1,6 @@
 import { filled, type Rings, within } from '../../core/clip.ts';
-import type { Polygon } from '../../core/geometry.ts';
+import { type Polygon, signedArea } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
-import { signedArea } from '../../core/polygons.ts';
 import { grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { refuse, refuseNesting } from '../refuse.ts';

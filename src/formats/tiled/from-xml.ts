@@ -1,8 +1,6 @@
-import { jsonOf } from '../json.ts';
+import { type Json, jsonOf } from '../json.ts';
 import { refuse } from '../refuse.ts';
 import { type Tag, tagsIn, xmlOf } from '../xml.ts';
-
-type Json = Record<string, unknown>;
 
 const LAYERS = new Set(['layer', 'objectgroup', 'imagelayer', 'group']);
 

@@ -7,8 +7,7 @@ import { blankRaster } from '../art/images.ts';
 import { rgbaOf } from '../color.ts';
 import { decodeImage } from '../png/decode.ts';
 import type { Raster, Writing } from '../writer.ts';
-import type { Sun } from './light.ts';
-import { depthsWithin, reliefOf, sampler } from './relief.ts';
+import { depthsWithin, reliefOf, sampler, type Sun } from './relief.ts';
 import { resized } from './sprites.ts';
 
 const DEFAULT_REPEAT = 16;

@@ -1,11 +1,13 @@
 import { hasGround } from '../../compose/splat.ts';
 import { refuseInput } from '../../core/diagnostics.ts';
+import type { Coordinates } from '../../core/geometry.ts';
 import { hashOf } from '../../core/hash.ts';
 import { clamp } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import { startsOf } from '../../features/resources/rules.ts';
 import { isPaint } from '../../model/art.ts';
+import { scatterPoses } from '../../model/level.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { blit } from '../art/blit.ts';
 import { Images } from '../art/images.ts';
@@ -13,7 +15,7 @@ import { type Rgba, rgbaOf } from '../color.ts';
 import { paintArt } from '../png/art.ts';
 import type { Raster, Writing } from '../writer.ts';
 import { paintGround } from './ground.ts';
-import { type Sun, sunOf } from './light.ts';
+import { type Sun, sunOf } from './relief.ts';
 import { ball, Sprites, drawSprite } from './sprites.ts';
 
 /** The longer side of a picture, unless that would give a cell fewer than three pixels or more than sixteen. */
@@ -24,10 +26,9 @@ const WHITE: Rgba = [255, 255, 255, 255];
 /** Something that stands in the world. `across` is the size in cells of the ball that it is without art. */
 interface Figure {
   name: string;
-  x: number;
-  y: number;
-  turn: number;
-  scale: number;
+  at: Coordinates;
+  turn?: number;
+  scale?: number;
   color: string;
   across: number;
   /** It keeps its own colours under any light, and casts no shadow. */
@@ -40,67 +41,39 @@ const colorOf = (name: string, first: string) => `#${first}${hashOf(name).slice(
 function figuresOf({ plan, level }: Writing, withActors: boolean): Figure[][] {
   const ore = (level.deposits ?? []).flatMap(({ resource, cells, tiers }) => {
     const { color = colorOf(resource, 'e'), tiers: most = 1 } = own(plan.resources, resource) ?? {};
+    const across = (i: number) => 0.5 + (0.7 * tiers[i]) / most;
     return cells
-      .map(([x, y], i): Figure => ({
+      .map(([x, y], i) => ({
         name: `${resource}-${tiers[i]}`,
-        x: x + 0.5,
-        y: y + 0.5,
-        turn: 0,
-        scale: 1,
+        at: [x + 0.5, y + 0.5],
         color,
-        across: 0.5 + (0.7 * tiers[i]) / most,
+        across: across(i),
         bright: true,
       }))
       .reverse();
   });
   const props = (level.scatter ?? []).flatMap(({ actor: name, points }) => {
     const color = colorOf(name, '4060');
-    return Array.from({ length: points.length / 5 }, (_, i): Figure => ({
-      name,
-      x: points[5 * i],
-      y: points[5 * i + 1],
-      turn: points[5 * i + 3],
-      scale: points[5 * i + 4],
-      color,
-      across: 1,
-    }));
+    return scatterPoses(points).map((pose) => ({ ...pose, name, color, across: 1 }));
   });
-  const actors = level.actors.map(({ actor: name, at: [x, y], turn, scale = 1 }): Figure => ({
-    name,
-    x,
-    y,
-    turn,
-    scale,
-    color: colorOf(name, 'c02'),
+  const actors = level.actors.map((each) => ({
+    ...each,
+    name: each.actor,
+    color: colorOf(each.actor, 'c02'),
     across: 1.2,
   }));
-  const starts = startsOf(level).map(([x, y]): Figure => ({
-    name: 'start',
-    x,
-    y,
-    turn: 0,
-    scale: 1,
-    color: '#40d0ff',
-    across: 2,
-    bright: true,
-  }));
-  return [ore, props.sort((a, b) => a.y - b.y), ...(withActors ? [actors, starts] : [starts.slice(1)])];
+  const starts = startsOf(level).map((at) => ({ name: 'start', at, color: '#40d0ff', across: 2, bright: true }));
+  return [ore, props.sort((a, b) => a.at[1] - b.at[1]), ...(withActors ? [actors, starts] : [starts.slice(1)])];
 }
 
 function paintFigures(picture: Raster, figures: Figure[], sprites: Sprites, scale: number, sun: Sun): void {
   const balls = new Map<string, Raster>();
   const lit = [...sun.lit.map((share) => share * 255), 255] as Rgba;
-  const shown = figures.map((figure) => {
-    const art = sprites.of(figure.name, figure.scale);
-    const across = Math.min(256, Math.round(figure.across * figure.scale * scale));
-    const raster = art?.raster ?? entryOf(balls, figure.color + across, () => ball(rgbaOf(figure.color), across));
-    return {
-      raster,
-      x: figure.x * scale,
-      y: figure.y * scale,
-      turn: art && !art.upright ? figure.turn : 0,
-      bright: figure.bright,
-    };
+  const shown = figures.map(({ name, at, turn = 0, scale: size = 1, color, across, bright }) => {
+    const art = sprites.of(name, size);
+    const pixels = Math.min(256, Math.round(across * size * scale));
+    const raster = art?.raster ?? entryOf(balls, color + pixels, () => ball(rgbaOf(color), pixels));
+    return { raster, x: at[0] * scale, y: at[1] * scale, turn: art && !art.upright ? turn : 0, bright };
   });
   const reach = Math.min(1.6, 1 / sun.rise + 0.3) * scale;
   for (const { raster, x, y, turn, bright } of shown)

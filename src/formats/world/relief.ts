@@ -1,10 +1,11 @@
 // The picture gives flat cells a height: what is solid rises, and hazards sink.
 import type { Collision } from '../../compose/collision.ts';
+import { channelsOf } from '../../core/colors.ts';
 import { limitRise } from '../../core/grid/distances.ts';
-import { clamp, hypot, smoothstep } from '../../core/maths.ts';
+import { clamp, cosDegrees, hypot, sinDegrees, smoothstep, tanDegrees } from '../../core/maths.ts';
 import { noiseGrid } from '../../core/noise.ts';
+import type { Level } from '../../model/level.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import type { Sun } from './light.ts';
 
 /** Values on a grid of cells, read between the cells' centres. */
 export function sampler(values: ArrayLike<number>, width: number, height: number): (x: number, y: number) => number {
@@ -88,4 +89,25 @@ export function reliefOf({ width, height, cells }: Collision, isLiquid: (cell: n
     return (roughAt(x, y) + roughAt(x + 1, y) + roughAt(x, y + 1) + roughAt(x + 1, y + 1)) / 4;
   });
   return { heights, sunk, sunlit: sunlitOf(heights, width, height, sun) };
+}
+
+export interface Sun {
+  /** A unit vector towards it. */
+  toward: [x: number, y: number, z: number];
+  /** How far a ray to it rises in one cell. */
+  rise: number;
+  /** What full light and shadow multiply red, green and blue by. */
+  lit: number[];
+  shade: number[];
+}
+
+export function sunOf({ biome }: Level): Sun {
+  const { color = '#fffaf0', ambient = '#8890a8', direction = 225, elevation = 45 } = biome?.lighting ?? {};
+  const flat = cosDegrees(elevation);
+  return {
+    toward: [cosDegrees(direction) * flat, sinDegrees(direction) * flat, sinDegrees(elevation)],
+    rise: tanDegrees(Math.min(elevation, 85)),
+    lit: channelsOf(color),
+    shade: channelsOf(ambient),
+  };
 }

@@ -1,5 +1,5 @@
 import { isUpright } from '../../compose/tiles/painting.ts';
-import { type Point, turnVector } from '../../core/geometry.ts';
+import { type Point, turnedFrom } from '../../core/geometry.ts';
 import { clamp, hypot } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Rectangle } from '../../model/art.ts';
@@ -52,10 +52,10 @@ export function ball([red, green, blue]: Rgba, across: number): Raster {
 }
 
 /** Draws an image with its middle at a pixel. */
-export function drawSprite(picture: Raster, source: Raster, [x, y]: number[], rotation: number, tint: Rgba): void {
+export function drawSprite(picture: Raster, source: Raster, middle: number[], rotation: number, tint: Rgba): void {
   const size: Point = [source.width, source.height];
-  const back = turnVector({ turn: rotation, mirror: false }, [size[0] / 2, size[1] / 2]);
-  blit(picture, { source, crop: [0, 0, ...size], flips: 0, at: [x - back[0], y - back[1]], size, rotation, tint });
+  const at = turnedFrom(middle, rotation, [-size[0] / 2, -size[1] / 2]);
+  blit(picture, { source, crop: [0, 0, ...size], flips: 0, at, size, rotation, tint });
 }
 
 /** The art of things by name: the first tile of that class in the bundle's tilesets. */

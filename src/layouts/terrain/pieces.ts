@@ -1,9 +1,8 @@
-import { byWeight } from '../../core/by-weight.ts';
 import type { Diagnostic, warning } from '../../core/diagnostics.ts';
 import { boundsAround, distance, type Point, type Pose, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { hypot } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
-import type { Random } from '../../core/random.ts';
+import { byWeight, type Random } from '../../core/random.ts';
 import { passDown } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';

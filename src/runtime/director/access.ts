@@ -1,3 +1,4 @@
+import { pieceUnder } from '../../compose/queries.ts';
 import { refuseInput } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import type { Vec } from '../../core/geometry.ts';
@@ -5,7 +6,6 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { linkPassages, listsBy, type Passage } from '../../play/progress/passages.ts';
 import type { Positioned } from '../events.ts';
-import { pieceUnder } from '../piece-under.ts';
 import type { DirectorState } from './state.ts';
 
 const isBarred = ({ lock, secret }: Link) => lock !== undefined || secret === true;

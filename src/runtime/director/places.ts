@@ -1,7 +1,7 @@
 // Ground on which an enemy can appear, and from which it can walk to the players.
-import { boundsOf } from '../../compose/queries.ts';
-import { type Bounds, distance, tidyVec, type Vec } from '../../core/geometry.ts';
-import { clamp, cosDegrees, sinDegrees } from '../../core/maths.ts';
+import { boundsOf, pieceUnder } from '../../compose/queries.ts';
+import { distance, nearestIn, tidyVec, type Vec } from '../../core/geometry.ts';
+import { cosDegrees, sinDegrees } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
@@ -12,7 +12,6 @@ import { openPieces } from '../../model/region.ts';
 import { walkableLand } from '../../play/land-reach.ts';
 import { NO_NEEDS } from '../../space/spots/index.ts';
 import { enemySpots, groundFor } from '../enemy-spots.ts';
-import { pieceUnder } from '../piece-under.ts';
 import type { Access } from './access.ts';
 
 /** Each is one try, and may find nothing. */
@@ -34,8 +33,6 @@ function onLand(plan: Plan, level: Level): Places {
   };
   return { around, beside: (centre, reach, _, random) => around(centre, [0, reach], random) };
 }
-
-const nearestIn = ({ min, max }: Bounds, point: Vec) => point.map((value, axis) => clamp(value, min[axis], max[axis]));
 
 function inPieces(plan: Plan, level: Level, access: Access): Places {
   const { bundle } = plan;

@@ -1,5 +1,6 @@
 import { copyOf } from '../../core/copy.ts';
 import { distance, type Vec } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import { Random, type Range } from '../../core/random.ts';
 import { type Roster, threatOf } from '../../features/forces/rules.ts';
@@ -94,10 +95,7 @@ export class Population {
 
   /** How many more can be ordered before the cap is reached. */
   get room(): number {
-    return this.state.orders.reduce(
-      (left, { units }) => left - units.length,
-      this.tuning.placement.cap - this.living.size,
-    );
+    return this.tuning.placement.cap - this.living.size - sum(this.state.orders.map(({ units }) => units.length));
   }
 
   /** Somewhere for a squad to arrive, at a distance from a point and no nearer to any player. */

@@ -94,16 +94,8 @@ export function landingMap(summary: Summary, name: string): string {
     const { total = 0, levels = 0, seeds = [] } = marks[cell] ?? {};
     const label = `${name} stands here in ${counted(levels, 'level')}`;
     const place = { x: (cell % LANDING_GRID) * 10, y: Math.floor(cell / LANDING_GRID) * 10, width: 9.4, height: 9.4 };
-    return tag(
-      'rect',
-      {
-        ...place,
-        opacity: total ? 0.12 + (0.88 * total) / most : 0.03,
-        ...leadingTo(seeds, label),
-        tabindex: undefined,
-      },
-      tooltip(label),
-    );
+    const opacity = total ? 0.12 + (0.88 * total) / most : 0.03;
+    return tag('rect', { ...place, opacity, ...leadingTo(seeds, label), tabindex: undefined }, tooltip(label));
   });
   return tag('svg', { viewBox: `0 0 ${LANDING_GRID * 10} ${LANDING_GRID * 10}` }, cells);
 }

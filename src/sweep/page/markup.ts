@@ -30,16 +30,9 @@ export const section = (title: string, about: string, ...content: (string | stri
 export const cards = (style: string, items: string[]) => element('div', { class: `cards ${style}` }, items);
 export const card = (title: string, about: string, chart: string) =>
   element('div', { class: 'card' }, text('h3', title), prose('small', about), chart);
-export const tableOf = (heads: string[], rows: string[]) =>
-  element(
-    'table',
-    {},
-    element(
-      'tr',
-      {},
-      heads.map((head) => text('th', head)),
-    ),
-    rows,
-  );
+export function tableOf(heads: string[], rows: string[]): string {
+  const cells = heads.map((head) => text('th', head));
+  return element('table', {}, element('tr', {}, cells), rows);
+}
 export const row = (seeds: number[], label: string, ...cells: string[]) =>
   element('tr', leadingTo(seeds, label), cells);

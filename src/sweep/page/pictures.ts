@@ -1,4 +1,4 @@
-import { isFailure } from '../../core/diagnostics.ts';
+import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { diagramOf } from '../../formats/diagram/index.ts';
@@ -25,12 +25,9 @@ export class Gallery {
   }
 
   /** The level of a seed, or its best try; with `explain`, why it failed. */
-  attempt(seed: number, explain = false) {
+  attempt(seed: number, explain = false): { level?: Level; reason?: Diagnostic } {
     try {
-      return {
-        level: generate(this.bundle, { seed, options: this.summary.options, explain, spares: false }) as
-          Level | undefined,
-      };
+      return { level: generate(this.bundle, { seed, options: this.summary.options, explain, spares: false }) };
     } catch (error) {
       if (!(error instanceof GenerationError)) throw error;
       return { level: error.bestTry, reason: error.diagnostics.find(isFailure) };
@@ -68,15 +65,10 @@ export class Gallery {
 
 /** The seeds of the sample whose figures lie nearest to the medians. */
 export function typicalSeeds({ sample, columns }: Summary, { metrics }: Figures, count: number): number[] {
+  const offMedian = (value: number, { median, low, high }: Figures['metrics'][string]) =>
+    Math.abs(value - median) / (high - low || Infinity);
   const oddness = ([, ...values]: Summary['sample'][number]) =>
-    sum(
-      values.map((value, i) =>
-        value === null
-          ? 0
-          : Math.abs(value - metrics[columns[i]].median) /
-            (metrics[columns[i]].high - metrics[columns[i]].low || Infinity),
-      ),
-    );
+    sum(values.map((value, i) => (value === null ? 0 : offMedian(value, metrics[columns[i]]))));
   return sample
     .map((row) => [oddness(row), row[0]])
     .sort(([a], [b]) => a - b)

@@ -40,18 +40,10 @@ export function pieceUse({ figures: { pieces, neverUsed, seeds, failed } }: Stor
     'Doors, edges, `repeatGap` and `spread` pull away from it.',
     ...(neverUsed.length ? [`Never used: ${listed(neverUsed, 'and', 40)}.`] : []),
   ];
-  return section(
-    'Is my content used?',
-    about.join(' '),
-    useTable(
-      'Piece',
-      pieces.filter(({ isPart }) => !isPart),
-      seeds - failed,
-    ),
-    useTable(
-      'Part or scene',
-      pieces.filter(({ isPart }) => isPart),
-      seeds - failed,
-    ),
-  );
+  const ofKind = (areParts: boolean) => pieces.filter(({ isPart }) => isPart === areParts);
+  const tables = [
+    useTable('Piece', ofKind(false), seeds - failed),
+    useTable('Part or scene', ofKind(true), seeds - failed),
+  ];
+  return section('Is my content used?', about.join(' '), tables);
 }
