@@ -1,25 +1,13 @@
 import { z } from 'zod';
-import { asset, label, number, object, shorthand, vec } from './values.ts';
+import { asset, label, labels, number, object, shorthand, vec } from './values.ts';
 
 const scale = number(1e-6, 1e6).optional();
 
 /** Keys beside `from` that only glTF files take. */
 export const gltfShapeKeys = {
-  nodes: z
-    .array(label)
-    .min(1)
-    .optional()
-    .describe('glTF: each node with such a name is a piece. `*` stands for any text.'),
-  scenes: z
-    .array(label)
-    .min(1)
-    .optional()
-    .describe('glTF: each scene with such a name is a piece. `*` stands for any text.'),
-  hide: z
-    .array(label)
-    .min(1)
-    .optional()
-    .describe('glTF: nodes with such a name are left out. `*` stands for any text.'),
+  nodes: labels.optional().describe('glTF: each node with such a name is a piece. `*` stands for any text.'),
+  scenes: labels.optional().describe('glTF: each scene with such a name is a piece. `*` stands for any text.'),
+  hide: labels.optional().describe('glTF: nodes with such a name are left out. `*` stands for any text.'),
   scale: scale.describe("glTF: turns the file's units into metres."),
   origin: vec.optional().describe("glTF: where the file's origin lies in the piece, in cells."),
 };

@@ -70,6 +70,9 @@ export const label = withRole(z.union([z.string().min(1).max(1000), z.number()])
 });
 export const declares = (kind: string) => withRole(id, { declares: kind });
 export const refers = (kind: string) => withRole(label, { refers: kind });
+/** A mapping whose keys give names of this kind. It may be left out. */
+export const declared = <Value extends z.ZodType>(kind: string, value: Value) =>
+  z.record(declares(kind), value).optional();
 export const file = withRole(z.string().min(1), { file: true, expected: 'the path of a file' });
 /** An image or mesh. `bake` copies it beside the bundle, and warns if it is missing. */
 export const asset = withRole(file, { refers: 'asset' });
@@ -122,7 +125,11 @@ export const direction = withRole(z.union([z.enum(DIRECTIONS), number(-360, 360)
   expected: `a direction (${DIRECTIONS.join(', ')}) or degrees`,
 });
 
+export const turning = withRole(z.union([z.boolean(), z.literal('free')]), { expected: '`true`, `false` or `free`' });
+
 export const tags = z.array(label);
+/** Names, of which there must be some. */
+export const labels = z.array(label).min(1);
 export const use = z.array(refers('use')).min(1);
 export const grid = pair(whole(1, LIMITS.pieceSide)).prefault(1).describe('The size of a base square, in cells.');
 

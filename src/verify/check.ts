@@ -1,6 +1,7 @@
-import { type Diagnostic, invalid, type Place, warning } from '../core/diagnostics.ts';
+import { type Diagnostic, invalid, warning } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
+import { type Located, placeOf } from '../model/origin.ts';
 import type { Scene } from './scene.ts';
 
 /** One thing that a finished level must obey. It finds nothing in a level that it does not concern. */
@@ -12,8 +13,8 @@ export type Faults = Iterable<Diagnostic>;
 /** How many faults of one check are told. */
 export const TOLD = 20;
 
-export const fault = (code: string, message: string, place: Place = {}) =>
-  invalid(code, message, { ...place, help: 'generate the level again from this recipe' });
+export const fault = (code: string, message: string, rule?: Located, key?: string) =>
+  invalid(code, message, { ...placeOf(rule, key), help: 'generate the level again from this recipe' });
 
 export const isInRange = (value: number, [low, high]: Range) => value >= low && value <= high;
 

@@ -1,23 +1,18 @@
 import { flood } from '../core/flood.ts';
 import { placePoint, reversed, turnVector } from '../core/geometry.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import { memo } from '../core/memo.ts';
 import { typesJoin } from '../model/door-types.ts';
 import type { LevelDoor } from '../model/level.ts';
-import { placeOf } from '../model/origin.ts';
 import { joinsByDoors, regionOf } from '../model/region.ts';
 import type { Door, Shape } from '../model/shape.ts';
-import { fault, type Faults } from './check.ts';
+import { fault, type Faults, groupBy } from './check.ts';
 import { floorOf, joinDoors } from './floor.ts';
 import { drawnPoint, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
 
 const spotKey = ([x, y]: number[]) => Math.round(x * 2) * 1e5 + Math.round(y * 2);
 
 /** A piece may have thousands of places for a door. */
-const doorsBySpot = memo((shape: Shape) => {
-  const doors = new Map<number, Door[]>();
-  for (const door of shape.doors) entryOf(doors, spotKey(door.at), () => []).push(door);
-  return doors;
-});
+const doorsBySpot = memo((shape: Shape) => groupBy(shape.doors, ({ at }) => spotKey(at)));
 const fixedDoors = memo((shape: Shape) => shape.doors.filter((door) => !door.optional));
 
 function drawnDoor(placed: Placed, { at, facing, width, type, depth }: LevelDoor): Door | undefined {
@@ -74,14 +69,12 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
       near(into.at, back) &&
       near(out.facing, facing) &&
       near(into.facing, reversed(facing));
-    if (!meet || from === to || doorsOf[index].length !== 2)
-      yield fault(
-        'wrong-link',
-        `link ${index} at [${at}] is not two doors of ${titleOf(all[from])} and ${titleOf(all[to])} that meet`,
-      );
-    else if (!typesJoin(plan, out.type, into.type)) {
+    if (!meet || from === to || doorsOf[index].length !== 2) {
+      const message = `link ${index} at [${at}] is not two doors of ${titleOf(all[from])} and ${titleOf(all[to])} that meet`;
+      yield fault('wrong-link', message);
+    } else if (!typesJoin(plan, out.type, into.type)) {
       const message = `link ${index} at [${at}] joins doors of types that do not join`;
-      yield fault('wrong-link', message, placeOf(plan, 'doors'));
+      yield fault('wrong-link', message, plan, 'doors');
     }
   }
 }
@@ -115,7 +108,7 @@ export function* checkJoined(scene: Scene): Faults {
   for (const { piece, at, link } of level.doors) {
     if (link === undefined) {
       const message = `the door of ${titleOf(scene.all[piece])} at [${at}] joins nothing`;
-      yield fault('unused-door', message, placeOf(plan.layout, 'unused'));
+      yield fault('unused-door', message, plan.layout, 'unused');
     }
   }
 }

@@ -3,7 +3,6 @@ import { codeOf } from '../compose/collision.ts';
 import { eachThinWall } from '../compose/thin-walls.ts';
 import { samePoint, SIDES, turnVector } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
-import { placeOf } from '../model/origin.ts';
 import { doorCells } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
 import { levelCellsOf } from './ground.ts';
@@ -46,7 +45,7 @@ export function* checkEnclosure(scene: Scene): Faults {
       if (other && (cells[next] === solid || walls.has(next * 4 + (side ^ 2)))) continue;
       if (other && (doorways.get(cell)?.includes(other.index) || doorways.get(next)?.includes(home.index))) continue;
       const beyond = other ? `${titleOf(other)}, with no link there` : 'the void';
-      yield fault('not-enclosed', `${titleOf(home)} is open at [${column}, ${row}] to ${beyond}`, placeOf(home.source));
+      yield fault('not-enclosed', `${titleOf(home)} is open at [${column}, ${row}] to ${beyond}`, home.source);
     }
   }
 }

@@ -1,12 +1,12 @@
 // Whether something can stand where it does.
-import { distance, inPolygon, SIDES, type Vec } from '../core/geometry.ts';
+import { inPolygon, SIDES, type Vec } from '../core/geometry.ts';
 import { hypot } from '../core/maths.ts';
 import type { Needs } from '../features/spawn/schema.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
 import { GLYPHS } from '../model/shape.ts';
 import { type Solidity, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
-import { drawnPoint, placedGlyphAt, inBoxes, type Placed, type Scene, SLACK } from './scene.ts';
+import { apart, drawnPoint, inBoxes, type Placed, placedGlyphAt, type Scene, SLACK } from './scene.ts';
 
 /** A point a little way out of the surface that an actor touches. */
 export function outFrom(
@@ -90,9 +90,7 @@ export function hasWidth(
 export function isStandingRoom(scene: Scene, home: Placed | undefined, at: Vec): boolean {
   const { terrain, sites } = scene.level;
   if (terrain) {
-    const isNear = sites!.some(
-      (site) => site.piece === home?.index && distance(site.at.slice(0, 2), at.slice(0, 2)) <= site.radius + 0.01,
-    );
+    const isNear = sites!.some((site) => site.piece === home?.index && apart(site.at, at) <= site.radius + 0.01);
     // The floor of a site's piece may lie above the land.
     return (
       isNear &&

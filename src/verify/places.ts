@@ -12,6 +12,7 @@ import { bars, blockedCells } from '../space/blockers.ts';
 import { runsOfCells, levelCellsOf } from './ground.ts';
 import type { GraphMove } from './moves.ts';
 import type { End, Placed, Scene } from './scene.ts';
+import { leadsOn } from './scene.ts';
 
 /** As much of a tread as lies in one piece, so that every door lies between two places. */
 export interface TreadPart extends Tread {
@@ -85,7 +86,7 @@ export const placesOf = memo((scene: Scene) => {
     found.delete(place);
     return [...found].flatMap((to) => {
       const doors = to.home === place.home ? [] : doorsBetween(place, to.home);
-      if (doors.some(({ link, to: behind }) => link.oneWay && link.to !== behind.index)) return [];
+      if (!doors.every(leadsOn)) return [];
       return { to, locked: doors.flatMap(({ link }): Link[] => (link.lock === undefined ? [] : [link])) };
     });
   });

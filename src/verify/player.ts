@@ -1,6 +1,5 @@
 import type { Vec } from '../core/geometry.ts';
 import type { Actor } from '../model/level.ts';
-import { placeOf } from '../model/origin.ts';
 import { fault, type Faults, groupBy, tooManyOrders } from './check.ts';
 import { playEveryOrder } from './moves.ts';
 import { placesOf, type TreadPart } from './places.ts';
@@ -14,7 +13,7 @@ export function* checkPlayer(scene: Scene): Faults {
   const places = placesOf(scene);
   if (!places) return;
   const say = (code: string, what: string, { source }: Placed) =>
-    fault(code, `the player ${what}`, placeOf(plan.player ?? source));
+    fault(code, `the player ${what}`, plan.player ?? source);
   const [start, goal] = [level.start!, level.goal!].map(places.placeAt);
   if (!start) return yield say('no-footing', `has nowhere to stand at the start, in \`${path[0].piece}\``, path[0]);
   const reached = places.from(start);
@@ -52,11 +51,8 @@ export function* checkPlayer(scene: Scene): Faults {
   const [stuck] = played.stranded?.map((node) => ('home' in node ? node : spots.get(node)!)) ?? [];
   if (stuck) {
     const lacking = places.from(stuck).has(goal) ? ' without the key that they need' : '';
-    return yield say(
-      'trap',
-      `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`,
-      stuck.home,
-    );
+    const message = `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`;
+    return yield say('trap', message, stuck.home);
   }
   // A shaft has nowhere to stand, and a niche may have no floor but in the wall that it shares.
   const isPassed = (placed: Placed) => placed.ends.length > 1 && places.flown.has(placed);

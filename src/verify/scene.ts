@@ -1,5 +1,5 @@
 import { distance, nestPose, placePoint, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
-import { cosDegrees, sinDegrees } from '../core/maths.ts';
+import { cosDegrees, hypot, sinDegrees } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
@@ -13,6 +13,9 @@ export interface End {
   door: LevelDoor;
   to: Placed;
 }
+
+/** Whether the link may be taken from this end: it is not the far end of a one-way link. */
+export const leadsOn = ({ link, to }: End) => !link.oneWay || link.to === to.index;
 
 /** A placement, with all that the level says of it. */
 export interface Placed extends Placement {
@@ -44,6 +47,9 @@ export interface Scene {
 /** Two points that are each within the tolerance of where they should be. */
 export const SLACK = 2 * TOLERANCE;
 export const near = (a: readonly number[], b: readonly number[]) => distance(a, b) <= SLACK;
+
+/** The distance on the map, whatever the heights. */
+export const apart = (a: readonly number[], b: readonly number[]) => hypot(a[0] - b[0], a[1] - b[1]);
 
 export const titleOf = ({ index, piece }: Placed) => `piece ${index} (\`${piece}\`)`;
 

@@ -2,7 +2,6 @@ import { type Bounds, boundsAround, placePoint, type Vec } from '../core/geometr
 import { sum } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { counted } from '../core/words.ts';
-import { placeOf } from '../model/origin.ts';
 import { regionOf } from '../model/region.ts';
 import { boxCorners, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
@@ -20,8 +19,8 @@ export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
   for (const placed of laidOut) {
     const { source, turn, mirror, at } = placed;
     if (turn < 0 || turn >= 360 || (source.turn !== 'free' && turn % (source.turn ? 90 : 360)))
-      yield fault('wrong-turn', `${titleOf(placed)} may not turn by ${turn}`, placeOf(source, 'turn'));
-    if (mirror && !source.mirror) yield fault('wrong-turn', `${titleOf(placed)} may not be mirrored`, placeOf(source));
+      yield fault('wrong-turn', `${titleOf(placed)} may not turn by ${turn}`, source, 'turn');
+    if (mirror && !source.mirror) yield fault('wrong-turn', `${titleOf(placed)} may not be mirrored`, source);
     if (source.shape.cells && !regionOf(plan).land && !(Number.isInteger(at[0]) && Number.isInteger(at[1])))
       yield fault('off-grid', `${titleOf(placed)} is off the cell grid`);
   }
@@ -33,7 +32,7 @@ export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
     const [key, limit] = count < min ? ['min', min] : ['max', max];
     if (count < min || count > max) {
       const message = `\`${id}\` is used ${counted(count, 'time')}, and its \`${key}\` is ${limit}`;
-      yield fault('wrong-count', message, placeOf(piece, key));
+      yield fault('wrong-count', message, piece, key);
     }
   }
 }
@@ -137,11 +136,10 @@ export function* checkSpace(scene: Scene): Faults {
   if (!laidOut.length) return yield fault('wrong-size', 'the level has no pieces');
   const bounds = laidOut.map(placedBounds);
   const span = boundsAround(bounds.flatMap(({ min, max }) => [min, max]));
-  if (!near(span.min, [0, 0, 0]) || !near(span.max, level.size))
-    yield fault(
-      'wrong-size',
-      `the level's size is [${level.size}], and its pieces span [${span.min}] to [${span.max}]`,
-    );
+  if (!near(span.min, [0, 0, 0]) || !near(span.max, level.size)) {
+    const message = `the level's size is [${level.size}], and its pieces span [${span.min}] to [${span.max}]`;
+    yield fault('wrong-size', message);
+  }
   if ([...span.min, ...span.max].some((value) => Math.abs(value) > FARTHEST))
     return yield fault('wrong-size', 'the level is too large to be one');
   yield* checkOverlap(scene, bounds);

@@ -3,7 +3,7 @@ import {
   asset,
   color,
   data,
-  declares,
+  declared,
   label,
   number,
   object,
@@ -69,14 +69,12 @@ const biome = object({
 });
 
 export const biomeRecipeKeys = {
-  materials: z
-    .record(declares('material'), shorthand('color', material))
-    .optional()
-    .describe("Ground materials, for biomes' pools and for masks."),
-  biomes: z
-    .record(declares('biome'), biome)
-    .optional()
-    .describe('Pools from which each level rolls its look and content. The option `biome` chooses one.'),
+  materials: declared('material', shorthand('color', material)).describe(
+    "Ground materials, for biomes' pools and for masks.",
+  ),
+  biomes: declared('biome', biome).describe(
+    'Pools from which each level rolls its look and content. The option `biome` chooses one.',
+  ),
 };
 
 export type Biome = z.output<typeof biome>;

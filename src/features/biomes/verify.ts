@@ -1,5 +1,4 @@
 import { own } from '../../core/memo.ts';
-import { placeOf } from '../../model/origin.ts';
 import { findPiece } from '../../model/plan.ts';
 import { agrees, type Check, fault } from '../../verify/check.ts';
 import { BIOME_OPTION, biomeAllows, biomeOf, type WeightedList } from './rules.ts';
@@ -10,7 +9,7 @@ const checkBiome: Check = ({ plan, level }) => {
   const rules = biomeOf(plan, level.biome);
   const chosen = own(plan.options, BIOME_OPTION);
   const wrong = (code: string, message: string, key?: string) =>
-    fault(code, message, rules ? placeOf(rules, key) : placeOf(plan, 'biomes'));
+    fault(code, message, rules ?? plan, rules ? key : 'biomes');
   if (!level.biome) return [wrong('wrong-biome', 'the level has no biome')];
   const { id, ground, sky, lighting } = level.biome;
   if (!rules) return [wrong('wrong-biome', `the level's biome is \`${id}\`, and the recipe has no such biome`)];

@@ -1,6 +1,7 @@
 import { type Diagnostic, impossible, invalid, outOfBudget, warning } from '../../core/diagnostics.ts';
 import { distance, type Vec } from '../../core/geometry.ts';
 import { counted, listed, suggest } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import { mergeData } from '../../model/data.ts';
 import type { Stage } from '../../model/job.ts';
 import { placeOf } from '../../model/origin.ts';
@@ -15,19 +16,21 @@ function checkRule(plan: Plan, rule: CreatureRule): Diagnostic[] {
   const { actor, count, density, lighting = [] } = rule;
   if ((count === undefined) === (density === undefined))
     return [
-      invalid('bad-creature', `\`${actor}\` needs one of \`count\` and \`density\``, {
-        ...placeOf(rule),
-        help: 'write `count: 2..4` or `density: 0.3`',
-      }),
+      invalid(
+        'bad-creature',
+        `\`${actor}\` needs one of \`count\` and \`density\``,
+        at(rule, '', 'write `count: 2..4` or `density: 0.3`'),
+      ),
     ];
   const known = Object.values(plan.biomes ?? {}).flatMap((biome) => biome.lighting?.map(({ name }) => name) ?? []);
   const unknown = lighting.find((name) => !known.includes(name));
   if (unknown !== undefined)
     return [
-      invalid('unknown-lighting', `no biome has the lighting \`${unknown}\``, {
-        ...placeOf(rule, 'lighting'),
-        help: suggest(unknown, known),
-      }),
+      invalid(
+        'unknown-lighting',
+        `no biome has the lighting \`${unknown}\``,
+        at(rule, 'lighting', suggest(unknown, known)),
+      ),
     ];
   const [pieces, needs] = [piecesFor(plan, {}), creatureNeeds(plan, rule)];
   // A creature of some biomes or hours only is checked when it is placed: the others need no sockets for it.
@@ -72,10 +75,7 @@ const stage: Stage = {
       }
       if (!count || placed.length >= countOwed(rolled!, count[0], attempt)) continue;
       const message = `the layouts tried had free sockets tagged ${listed(needs.tags ?? [])} and ${counted(clear, 'cell')} from the start for only ${placed.length} of ${rolled} \`${actor}\``;
-      return outOfBudget('no-lair', message, {
-        ...placeOf(rule),
-        help: 'lower its `count` or `clear`, or add sockets',
-      });
+      return outOfBudget('no-lair', message, at(rule, '', 'lower its `count` or `clear`, or add sockets'));
     }
   },
 };

@@ -1,7 +1,7 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import { listed, suggest } from '../../core/words.ts';
-import { placeOf } from '../../model/origin.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, type Plan } from '../../model/plan.ts';
 import { scopesOf } from '../../model/scopes.ts';
@@ -14,10 +14,8 @@ function unusedRules(plan: Plan, kind: 'props' | 'lights'): Diagnostic[] {
     const known = pieces.flatMap(({ shape }) => shape.sockets.flatMap((socket) => socket.tags));
     const missing = rule.tags.find((tag) => !known.includes(tag));
     const help = missing ? suggest(missing, known, 'add sockets to the pieces') : 'a socket needs all of the tags';
-    return warning('unused-decor', `no socket is tagged ${listed(rule.tags)}, so this adds no ${kind}`, {
-      ...placeOf(rule, 'tags'),
-      help,
-    });
+    const message = `no socket is tagged ${listed(rule.tags)}, so this adds no ${kind}`;
+    return warning('unused-decor', message, at(rule, 'tags', help));
   };
   // The pieces of one glob share their rules, and need not each have the sockets.
   const holders = new Map<string, [DecorRule, Piece[]]>();
@@ -32,10 +30,11 @@ function unusedRules(plan: Plan, kind: 'props' | 'lights'): Diagnostic[] {
     (rule.area ?? [])
       .filter((area) => !areas.includes(area))
       .map((area) =>
-        warning('unused-decor', `there is no section, room or site \`${area}\``, {
-          ...placeOf(rule, 'area'),
-          help: suggest(area, areas),
-        }),
+        warning(
+          'unused-decor',
+          `there is no section, room or site \`${area}\``,
+          at(rule, 'area', suggest(area, areas)),
+        ),
       );
   return [
     ...rulesOf(plan, kind).flatMap(checkAreas),

@@ -1,8 +1,8 @@
 // What props and lights have in common: rules of the recipe and of a piece, rolled for each placed copy.
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { memo } from '../../core/memo.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Level, Placement } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
@@ -56,7 +56,7 @@ export function decorating<Key extends Kind>(kind: Key) {
 }
 
 export const badRule = (rule: DecorRule, key: string, message: string, help: string) =>
-  invalid('bad-decor', message, { ...placeOf(rule, key), help });
+  invalid('bad-decor', message, at(rule, key, help));
 
 export const checkPlaces = (plan: Plan, kind: Kind): Diagnostic[] =>
   rulesOf(plan, kind)

@@ -3,7 +3,7 @@ import { actorMesh } from '../../schema/gltf.ts';
 import {
   color,
   data,
-  label,
+  labels,
   number,
   object,
   range,
@@ -19,7 +19,7 @@ import {
 const place = {
   at: vec.optional().describe('A point of the piece.'),
   tags: tags.min(1).optional().describe('Every socket that has all of these.'),
-  area: z.array(label).min(1).optional().describe('Only in these sections, rooms or sites.'),
+  area: labels.optional().describe('Only in these sections, rooms or sites.'),
   chance: share.default(1).describe('Rolled for each place in each placed piece.'),
   data,
 };

@@ -6,7 +6,6 @@ import { memo, own } from '../../core/memo.ts';
 import { mergeData } from '../../model/data.ts';
 import { vectorOf } from '../../model/directions.ts';
 import type { Actor } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { allows, type Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
 import { moodOf } from '../../space/moods.ts';
@@ -29,18 +28,11 @@ function fittingsOf<Rule extends DecorRule>(
   general: Rule[] = [],
 ): Fitting<Rule>[] {
   const { sockets } = placed.source.shape;
+  const pointsOf = ({ at, tags }: Rule) =>
+    at ? [{ at, tags: [] }] : tags && sockets.filter((socket) => tags.every((tag) => socket.tags.includes(tag)));
   return [...its, ...general.filter((rule) => allows(plan, rule, placed.source))]
     .filter(({ area }) => area?.includes(placed.area!) ?? true)
-    .map((rule) => {
-      const { at, tags } = rule;
-      return {
-        rule,
-        placed,
-        points: at
-          ? [{ at, tags: [] }]
-          : tags && sockets.filter((socket) => tags.every((tag) => socket.tags.includes(tag))),
-      };
-    });
+    .map((rule) => ({ rule, placed, points: pointsOf(rule) }));
 }
 
 const propRulesOf = memo(({ plan }: Scene) =>
@@ -78,16 +70,11 @@ function* checkProps(scene: Scene): Faults {
   const counts = new Map<Placed, number>();
   for (const prop of level.actors.filter(({ source }) => source === 'prop')) {
     if (rulesOfProp(scene, prop).length) counts.set(all[prop.in!].host, (counts.get(all[prop.in!].host) ?? 0) + 1);
-    else
-      yield fault(
-        'wrong-decor',
-        `no rule gives the prop \`${prop.actor}\` at [${prop.at}] as it is`,
-        placeOf(plan, 'props'),
-      );
+    else yield fault('wrong-decor', `no rule gives the prop \`${prop.actor}\` at [${prop.at}] as it is`, plan, 'props');
   }
   for (const [home, count] of counts)
     if (count > sum(propRulesOf(scene)(home).map(({ rule, points }) => rule.count?.[1] ?? points?.length ?? 1)))
-      yield fault('wrong-decor', `${titleOf(home)} has more props than its rules give`, placeOf(plan, 'props'));
+      yield fault('wrong-decor', `${titleOf(home)} has more props than its rules give`, plan, 'props');
 }
 
 function isLight(
@@ -118,7 +105,7 @@ function isLight(
 /** Each light is at a point of a rule, and none that is certain is missing. */
 function* checkLights(scene: Scene): Faults {
   const { plan, level, all } = scene;
-  const wrong = (message: string) => fault('wrong-decor', message, placeOf(plan, 'lights'));
+  const wrong = (message: string) => fault('wrong-decor', message, plan, 'lights');
   const lightsIn = groupBy(level.lights ?? [], (light) => light.in);
   for (const placed of all) {
     const left = lightsIn.get(placed.index) ?? [];

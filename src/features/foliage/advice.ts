@@ -1,5 +1,5 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
-import { placeOf } from '../../model/origin.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import { fitsOf, nearestMiss } from '../../space/surfaces.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
@@ -14,9 +14,6 @@ export function adviseOnFoliage(plan: Plan): Diagnostic[] {
     const [needs] = needsOf(plan, rule);
     if (variants.some(([, variant]) => fitsOf(plan, variant, needs).length)) return [];
     const message = `\`${name}\` can grow in no piece: ${nearestMiss(plan, variants, needs)}`;
-    return warning('unused-foliage', message, {
-      ...placeOf(rule),
-      help: 'ask for less, or draw a piece with room for it',
-    });
+    return warning('unused-foliage', message, at(rule, '', 'ask for less, or draw a piece with room for it'));
   });
 }

@@ -1,5 +1,4 @@
 import { memo, own } from '../../core/memo.ts';
-import { placeOf } from '../../model/origin.ts';
 import { fault, type Faults, isAbout } from '../../verify/check.ts';
 import { floorOf } from '../../verify/floor.ts';
 import { footingFault, isWithinPiece } from '../../verify/footing.ts';
@@ -24,7 +23,7 @@ function* checkFoliage(scene: Scene): Faults {
       return footingFault(scene, home, floorIn(home), plant, { surface: rule.surface ?? (isSide ? 'floor' : 'wall') });
     };
     const flaw = flawOf();
-    if (flaw) yield fault('wrong-decor', `the plant \`${plant.actor}\` at [${plant.at}] ${flaw}`, placeOf(rule));
+    if (flaw) yield fault('wrong-decor', `the plant \`${plant.actor}\` at [${plant.at}] ${flaw}`, rule);
   }
 }
 

@@ -1,8 +1,8 @@
 import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { suggest } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import { REGION_KINDS } from '../../layouts/terrain/rules.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
@@ -21,10 +21,7 @@ function* checkSignals(plan: Plan): Checks {
     for (const key of ['start', 'stop'] as const) {
       for (const signal of rule[key].filter((each) => !known.includes(each))) {
         const help = `${suggest(signal, known)} A game's own go in the director's \`signals\``;
-        yield warning('unused-signal', `nothing sends \`${signal}\`, which \`${id}\` waits for`, {
-          ...placeOf(rule, key),
-          help,
-        });
+        yield warning('unused-signal', `nothing sends \`${signal}\`, which \`${id}\` waits for`, at(rule, key, help));
       }
     }
   }
@@ -50,15 +47,13 @@ function* checkPools(plan: Plan): Checks {
   const manned = plan.pieces.find(({ garrison }) => garrison?.[1]);
   if (manned && factions.some((faction) => !poolFor(plan, faction, 'guards'))) {
     const help = 'name an encounter pool under `squads`, of the faction or of the director';
-    yield invalid('no-squads', `\`${manned.id}\` has a garrison, and there are no guards`, {
-      ...placeOf(manned, 'garrison'),
-      help,
-    });
+    const message = `\`${manned.id}\` has a garrison, and there are no guards`;
+    yield invalid('no-squads', message, at(manned, 'garrison', help));
   }
   for (const pool of new Set(factions.flatMap((faction) => poolsIn(plan, faction)))) {
     if (unitsIn(plan, pool).length) continue;
     const help = 'give it a squad with some weight and some units';
-    yield invalid('no-squads', `the encounter pool \`${pool}\` gives nobody`, { ...placeOf(plan, 'encounters'), help });
+    yield invalid('no-squads', `the encounter pool \`${pool}\` gives nobody`, at(plan, 'encounters', help));
   }
 }
 
@@ -69,7 +64,7 @@ function* checkDistances({ director }: Plan): Checks {
     const bar = high < playerDistance ? 'playerDistance' : low >= leash ? 'leash' : undefined;
     if (!bar) continue;
     const help = `keep the \`distance\` of ${key} between \`playerDistance\` and \`leash\``;
-    yield invalid('bad-director', `\`${bar}\` leaves ${key} nowhere to appear`, { ...placeOf(director, bar), help });
+    yield invalid('bad-director', `\`${bar}\` leaves ${key} nowhere to appear`, at(director, bar, help));
   }
 }
 
@@ -85,27 +80,21 @@ export function* checkWeather(plan: Plan): Checks {
   const areas = scopesOf(plan).filter(({ kind }) => kind === 'section' || kind === 'room');
   const regions = regionOf(plan).land ? [...REGION_KINDS] : areas.map(({ key }) => key);
   for (const [name, rule] of Object.entries(weather ?? {})) {
-    for (const region of rule.regions?.filter((each) => !regions.includes(each)) ?? [])
-      yield warning('unused-region', `\`${name}\` keeps to \`${region}\`, which is no region`, {
-        ...placeOf(rule, 'regions'),
-        help: suggest(region, regions),
-      });
+    for (const region of rule.regions?.filter((each) => !regions.includes(each)) ?? []) {
+      const message = `\`${name}\` keeps to \`${region}\`, which is no region`;
+      yield warning('unused-region', message, at(rule, 'regions', suggest(region, regions)));
+    }
   }
   for (const [id, biome] of Object.entries(weather ? biomes : {})) {
     for (const { name } of biome.weather?.pool.filter((entry) => !own(weather, entry.name)) ?? []) {
       const help = suggest(name, Object.keys(weather!), 'add it to `weather`');
-      yield warning('unused-weather', `\`${id}\` rolls \`${name}\`, which \`weather\` lacks`, {
-        ...placeOf(biome, 'weather'),
-        help,
-      });
+      const message = `\`${id}\` rolls \`${name}\`, which \`weather\` lacks`;
+      yield warning('unused-weather', message, at(biome, 'weather', help));
     }
   }
   const rolled = ['default', ...Object.values(biomes).flatMap(({ sky = [] }) => sky.map(({ name }) => name))];
   for (const [name, rule] of Object.entries(skies ?? {})) {
     if (!rolled.includes(name))
-      yield warning('unused-sky', `no biome rolls the sky \`${name}\``, {
-        ...placeOf(rule),
-        help: suggest(name, rolled),
-      });
+      yield warning('unused-sky', `no biome rolls the sky \`${name}\``, at(rule, '', suggest(name, rolled)));
   }
 }

@@ -2,8 +2,8 @@ import { outOfBudget } from '../../core/diagnostics.ts';
 import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
-import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { isShutIn } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
@@ -65,10 +65,7 @@ export const garrisons: Stage = {
       );
       if (placed.length < units.length) {
         const message = `\`${piece.id}\` has room for ${placed.length} of its ${units.length} guards`;
-        return outOfBudget('garrison-does-not-fit', message, {
-          ...placeOf(piece, 'garrison'),
-          help: 'lower its `garrison`',
-        });
+        return outOfBudget('garrison-does-not-fit', message, at(piece, 'garrison', 'lower its `garrison`'));
       }
       const actors = placed.map((actor, number) => (actor.id = `${actor.actor}@garrison.${index}#${number}`));
       if (actors.length) level.garrisons.push({ in: host, actors });

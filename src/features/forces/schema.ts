@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import {
   data,
-  declares,
+  declared,
   label,
+  labels,
   number,
   object,
   range,
@@ -59,7 +60,7 @@ const spawner = object({
   encounters: pool.describe('The pool that its squads come from.'),
   count: range(1, 1000).optional().describe('Units a wave. One whole squad by default.'),
   waves: whole(1, 100_000).optional().describe('It is spent after this many.'),
-  start: z.array(label).min(1).default(['near']).describe('Signals that start it.'),
+  start: labels.default(['near']).describe('Signals that start it.'),
   stop: z.array(label).default(['far']).describe('Signals that stop it.'),
   range: number(0).optional().describe('Within this many cells, a player is `near` and an `alarm` is heard.'),
   timing: object({
@@ -117,22 +118,17 @@ export const forcePieceKeys = {
 };
 
 export const forceRecipeKeys = {
-  factions: z
-    .record(declares('faction'), faction)
-    .optional()
-    .describe('Enemies, of which each level has one. The option `faction` chooses it.'),
-  squads: z
-    .record(declares('squad'), object({ units: z.record(refers('actor'), range(0, 1000)) }))
-    .optional()
-    .describe('Rosters: how many of each actor.'),
-  encounters: z
-    .record(
-      declares('encounters'),
-      z.array(shorthand('squad', object({ squad: refers('squad'), weight: weight.default(1) }))).min(1),
-    )
-    .optional()
-    .describe('Pools of squads.'),
-  spawners: z.record(declares('spawner'), spawner).optional().describe('Kinds of spawner, for pieces to hold.'),
+  factions: declared('faction', faction).describe(
+    'Enemies, of which each level has one. The option `faction` chooses it.',
+  ),
+  squads: declared('squad', object({ units: z.record(refers('actor'), range(0, 1000)) })).describe(
+    'Rosters: how many of each actor.',
+  ),
+  encounters: declared(
+    'encounters',
+    z.array(shorthand('squad', object({ squad: refers('squad'), weight: weight.default(1) }))).min(1),
+  ).describe('Pools of squads.'),
+  spawners: declared('spawner', spawner).describe('Kinds of spawner, for pieces to hold.'),
   director: director.optional().describe('When enemies come, and how many.'),
 };
 

@@ -1,9 +1,10 @@
-import { distance, placePoint } from '../../core/geometry.ts';
+import { placePoint } from '../../core/geometry.ts';
+import { sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import { isStandingRoom } from '../../verify/footing.ts';
-import { near, type Scene } from '../../verify/scene.ts';
+import { apart, near, type Scene } from '../../verify/scene.ts';
 import { factionsOpen, garrisonScale, poolFor, type Spawner, threatOf } from './rules.ts';
 
 const wrong = (message: string) => fault('wrong-forces', message);
@@ -45,18 +46,15 @@ function* checkForces(scene: Scene): Faults {
       .flatMap((id) => actors.get(id) ?? [])
       .filter(({ actor }) => squads?.some((squad) => own(squad?.units, actor)));
     const isAtPost = guards.every(
-      (guard) =>
-        guard.in === host && (!site || distance(guard.at.slice(0, 2), site.at.slice(0, 2)) <= site.radius + 0.01),
+      (guard) => guard.in === host && (!site || apart(guard.at, site.at) <= site.radius + 0.01),
     );
     if (!home || guards.length < ids.length || !isAtPost) {
       yield wrong(`the garrison of piece ${host} names actors that are missing, elsewhere or no guards`);
       continue;
     }
+    const threat = sum(guards.map(({ actor }) => threatOf(plan, actor)));
     const most = Math.max(...[home, ...home.parts].map(({ source }) => source.garrison?.[1] ?? 0));
-    if (
-      guards.reduce((total, { actor }) => total + threatOf(plan, actor), 0) >
-      Math.round(most * garrisonScale(plan, faction)) + 1e-6
-    )
+    if (threat > Math.round(most * garrisonScale(plan, faction)) + 1e-6)
       yield wrong(`the garrison of piece ${host} is too large`);
   }
   const targets = level.objectives?.flatMap((objective) => objective.targets.map(({ id }) => id)) ?? [];

@@ -2,15 +2,14 @@ import { flood } from '../../core/flood.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { counted, rangeText } from '../../core/words.ts';
 import type { Link } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { allows } from '../../model/plan.ts';
 import { type Region, regionOf } from '../../model/region.ts';
 import { fault, type Faults, groupBy, isInRange, tooManyOrders } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
-import { type Placed, type Scene, titleOf } from '../../verify/scene.ts';
+import { leadsOn, type Placed, type Scene, titleOf } from '../../verify/scene.ts';
 import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
 
-const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, placeOf(rules, 'locks'));
+const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, rules, 'locks');
 
 /** The links without which the goal is out of reach. Each detour off the path is followed once. */
 function unavoidable({ path }: Scene): Set<Link> {
@@ -19,12 +18,10 @@ function unavoidable({ path }: Scene): Set<Link> {
   const found = new Set<Link>();
   let furthest = 0;
   for (const [step, placed] of path.entries()) {
-    const onward = placed.ends.find(
-      ({ link, to }) => to === path[step + 1] && (!link.oneWay || link.to === to.index),
-    )?.link;
+    const onward = placed.ends.find((end) => end.to === path[step + 1] && leadsOn(end))?.link;
     flood([placed], ({ ends }) =>
-      ends.flatMap(({ link, to }) => {
-        if (link === onward || (link.oneWay && link.to !== to.index) || seen.has(to)) return [];
+      ends.filter(leadsOn).flatMap(({ link, to }) => {
+        if (link === onward || seen.has(to)) return [];
         furthest = Math.max(furthest, steps.get(to) ?? 0);
         return steps.has(to) ? [] : (seen.add(to), [to]);
       }),
@@ -88,7 +85,7 @@ function* checkKeys(scene: Scene): Faults {
       !allows(plan, rule, home.source) ||
       rule.in?.includes(home.area!) === false
     )
-      return yield fault('wrong-key', `the key of \`${key.opens}\` is not what or where it should be`, placeOf(rule));
+      return yield fault('wrong-key', `the key of \`${key.opens}\` is not what or where it should be`, rule);
   }
   for (const [name, count] of counts) {
     const wanted = usedUp.includes(name) ? doors.get(name)!.length : Number(doors.has(name));
@@ -105,7 +102,7 @@ function* checkKeys(scene: Scene): Faults {
       keysAt: (placed) => keysIn.get(placed) ?? [],
       movesFrom: ({ ends }) =>
         ends
-          .filter(({ link, to }) => (secrets || !link.secret) && (!link.oneWay || link.to === to.index))
+          .filter((end) => (secrets || !end.link.secret) && leadsOn(end))
           .map(({ link, to }) => ({ to, locked: link.lock === undefined ? [] : [link] })),
     }),
   );

@@ -12,6 +12,7 @@ import { hypot, modulo, sum } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, grouped, listed } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -116,10 +117,7 @@ function showScene(
 }
 
 function tooLarge(plan: Plan, what: string): Diagnostic {
-  return invalid('too-large', what, {
-    ...placeOf(plan, 'prefabs'),
-    help: 'shrink the level, paint less, or thin out the scenes',
-  });
+  return invalid('too-large', what, at(plan, 'prefabs', 'shrink the level, paint less, or thin out the scenes'));
 }
 
 /** Scenes lie under the whole world, each at its own offset and turn, and show through where their mask is painted. */

@@ -2,7 +2,6 @@ import { turnVector, unplacePoint } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { findPiece, piecesFor, type Plan } from '../../model/plan.ts';
 import { fault, type Faults, groupBy, isAbout } from '../../verify/check.ts';
 import { type Scene, SLACK } from '../../verify/scene.ts';
@@ -47,7 +46,7 @@ function showing({ plan, level, all }: Scene, { mask, scene, at, turn }: Laid) {
 function* checkPrefabs(scene: Scene): Faults {
   const { plan, level } = scene;
   const { prefabs = [], scatter = [] } = level;
-  const wrong = (message: string) => fault('bad-scatter', message, placeOf(plan, 'prefabs'));
+  const wrong = (message: string) => fault('bad-scatter', message, plan, 'prefabs');
   const stray = prefabs.find((each) => !isAllowed(plan, each));
   if (stray) return yield wrong(`no prefab lays \`${stray.scene}\` under \`${stray.mask}\` as the level does`);
   for (const [mask, rule] of Object.entries(plan.prefabs ?? {}))

@@ -2,7 +2,7 @@ import { boundsAround, nestPose, placePoint, type Pose, samePoint, TOLERANCE } f
 import { modulo } from '../../core/maths.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Placement } from '../../model/level.ts';
-import { type Located, placeOf } from '../../model/origin.ts';
+import type { Located } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
@@ -12,7 +12,7 @@ import { fault, type Faults } from '../../verify/check.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
 import type { PartRule } from './schema.ts';
 
-const broken = (message: string, rule: Located) => fault('broken-part', message, placeOf(rule));
+const broken = (message: string, rule: Located) => fault('broken-part', message, rule);
 
 /** What stays put when the seed turns a part: the footprint of one of cells, and else its origin. */
 function anchorsOf({ shape }: Piece, pose: Pose) {

@@ -1,6 +1,6 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
-import { placeOf } from '../../model/origin.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
@@ -28,7 +28,7 @@ function checkCrossing(plan: Plan, piece: Piece): Diagnostic[] {
   if (barred.length) return barred;
   const why = doors.length === 1 ? 'cannot get into' : somePair('reaches') ? 'can get stuck in' : 'cannot cross';
   const help = 'redraw it, or change `player`; `levelwright check --out DIR` draws where the player gets to';
-  return [warning('cannot-cross', `the player ${why} \`${piece.id}\``, { ...placeOf(piece), help })];
+  return [warning('cannot-cross', `the player ${why} \`${piece.id}\``, at(piece, '', help))];
 }
 
 /** A piece whose hazards or drawn blockers leave no way through it, where it has one without them. */
@@ -50,7 +50,7 @@ function checkBarriers(plan: Plan, piece: Piece): Diagnostic[] {
     : ['a hazard', 'leave a way round it'];
   if (!hasWay({ ...unblocked, cells })) return [];
   const message = `${what} bars the way ${doors.length > 1 ? 'through' : 'into'} \`${piece.id}\``;
-  return [warning('cannot-cross', message, { ...placeOf(piece), help })];
+  return [warning('cannot-cross', message, at(piece, '', help))];
 }
 
 function checkPlayer(plan: Plan): Diagnostic[] {
@@ -58,7 +58,7 @@ function checkPlayer(plan: Plan): Diagnostic[] {
   const pieces = piecesFor(plan, {});
   if (!player) return joinsByDoors(plan) ? pieces.flatMap((piece) => checkBarriers(plan, piece)) : [];
   const idle = (why: string, key?: string) => [
-    warning('player-ignored', `${why}`, { ...placeOf(player, key), help: `remove \`${key ?? 'player'}\`` }),
+    warning('player-ignored', why, at(player, key ?? '', `remove \`${key ?? 'player'}\``)),
   ];
   if (!joinsByDoors(plan)) return idle("tiles have no doors, so the player's way through them is not checked");
   if (!pieces.some(({ shape }) => shape.cells))

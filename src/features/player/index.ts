@@ -1,7 +1,7 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
@@ -13,7 +13,7 @@ function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnost
   if (!fault) return;
   const piece = pieceOf(plan, level.pieces[fault.piece]);
   const help = `look at \`${piece.id}\` and the pieces joined to it: each may be fine alone, and the join too hard`;
-  return outOfBudget(fault.code, `in the last layout tried, ${fault.message}`, { ...placeOf(piece), help });
+  return outOfBudget(fault.code, `in the last layout tried, ${fault.message}`, at(piece, '', help));
 }
 
 /** Layouts judge one piece at a time. This follows the player through the whole level, parts and joins included. */

@@ -2,6 +2,7 @@ import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts'
 import { sum } from '../../core/maths.ts';
 import { memo, own } from '../../core/memo.ts';
 import { counted, listed, rangeText, suggest } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pinAllows, pinNames } from '../../model/pinned.ts';
@@ -40,10 +41,11 @@ function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
   const { amount, total, on } = rule;
   if (!amount && !total)
     return [
-      invalid('no-amount', `\`${id}\` has no \`amount\` and no \`total\``, {
-        ...placeOf(rule),
-        help: 'add one, such as `amount: 500..900`',
-      }),
+      invalid(
+        'no-amount',
+        `\`${id}\` has no \`amount\` and no \`total\``,
+        at(rule, '', 'add one, such as `amount: 500..900`'),
+      ),
     ];
   const [least, most] = depositRange(plan, rule);
   if (least > most) {
@@ -52,10 +54,11 @@ function checkResource(plan: Plan, id: string, rule: Resource): Diagnostic[] {
     );
     const each = rule.basic ? `, and as a basic resource it needs ${counted(playerCountOf(plan), 'deposit')}` : '';
     return [
-      impossible('bad-amounts', `\`${id}\` cannot have ${listed(given)}${each}`, {
-        ...placeOf(rule),
-        help: 'widen one of these ranges',
-      }),
+      impossible(
+        'bad-amounts',
+        `\`${id}\` cannot have ${listed(given)}${each}`,
+        at(rule, '', 'widen one of these ranges'),
+      ),
     ];
   }
   const room = mostDeposits(plan, rule);
@@ -87,10 +90,7 @@ function checkTogether(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   if (least <= room) return [];
   const message = `${listed(rules.map(([id]) => id))} need ${counted(least, 'deposit')}, and the level can have at most ${counted(room, 'socket')} for them`;
   return [
-    impossible('too-few-spots', message, {
-      ...placeOf(plan, 'resources'),
-      help: 'ask for fewer, enlarge the map, or add sockets',
-    }),
+    impossible('too-few-spots', message, at(plan, 'resources', 'ask for fewer, enlarge the map, or add sockets')),
   ];
 }
 
@@ -100,12 +100,12 @@ function checkStarts(plan: Plan, rules: [string, Resource][]): Diagnostic[] {
   if (joins !== 'edges') {
     const [id, rule] = rules.find(([, { basic }]) => basic) ?? [];
     const message = `\`${id}\` is basic, and a \`${layout.kind}\` layout sets its own start`;
-    return rule ? [invalid('basic-needs-tiles', message, { ...placeOf(rule, 'basic'), help: 'remove `basic`' })] : [];
+    return rule ? [invalid('basic-needs-tiles', message, at(rule, 'basic', 'remove `basic`'))] : [];
   }
   if (!players || mostStarts(plan) >= players.count) return [];
   const message = `the map can have at most ${counted(mostStarts(plan), 'start')}, for ${counted(players.count, 'player')}`;
   const help = `add sockets tagged \`${START_TAG}\``;
-  return [impossible('too-few-starts', message, { ...placeOf(layout, 'players'), help })];
+  return [impossible('too-few-starts', message, at(layout, 'players', help))];
 }
 
 export function checkResources(plan: Plan): Diagnostic[] {

@@ -2,6 +2,7 @@ import type { Point, Vec } from '../../core/geometry.ts';
 import { octile } from '../../core/grid/distances.ts';
 import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
 import { PathSearch } from '../../core/grid/search.ts';
+import { leaderOf } from '../../core/leaders.ts';
 import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
@@ -131,10 +132,8 @@ export class Country {
 
   /** A number that all cells share between which one can walk; 0 for a blocked cell. */
   regionAt(x: number, y: number): number {
-    const { leaders } = this;
-    let patch = this.patchAt(x, y);
-    while (leaders.length && leaders[patch] !== patch) patch = leaders[patch] = leaders[leaders[patch]];
-    return patch;
+    const patch = this.patchAt(x, y);
+    return this.leaders.length ? leaderOf(this.leaders, patch) : patch;
   }
 
   areaOf(region: number): number {

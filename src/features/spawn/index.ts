@@ -2,11 +2,11 @@ import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import { grouped } from '../../core/words.ts';
+import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { moduleOf } from '../../model/modules.ts';
-import { placeOf } from '../../model/origin.ts';
 import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
@@ -60,7 +60,7 @@ function fillersOf(plan: Plan, level: Level, order: SpawnOrder, lists: Map<strin
 function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: number): Diagnostic {
   const message = `${scope.title} has room for ${grouped(placed)} of \`${actor}\`, not ${grouped(wanted)}`;
   const help = 'ask for fewer, ease its `needs`, or give it more or larger pieces';
-  return outOfBudget('actors-do-not-fit', message, { ...placeOf(rule), help });
+  return outOfBudget('actors-do-not-fit', message, at(rule, '', help));
 }
 
 const stage: Stage = {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { color, data, label, number, object, range, refers, share, span, weight } from '../../schema/values.ts';
+import { color, data, label, labels, number, object, range, refers, share, span, weight } from '../../schema/values.ts';
 
 const look = object({
   color: color.optional(),
@@ -17,7 +17,7 @@ const look = object({
 const weather = object({
   weight: weight.default(1).describe('How often it comes, against the others.'),
   biomes: z.array(refers('biome')).min(1).optional().describe('Only in these.'),
-  regions: z.array(label).min(1).optional().describe('Only in `lowland` or `highland`, or in these sections or rooms.'),
+  regions: labels.optional().describe('Only in `lowland` or `highland`, or in these sections or rooms.'),
   lasts: range(10, 86_400).prefault('180..420').describe('In seconds.'),
   sky: look.describe("Put over the sky's own values."),
   data,

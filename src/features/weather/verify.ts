@@ -1,12 +1,11 @@
 import { own } from '../../core/memo.ts';
-import { placeOf } from '../../model/origin.ts';
 import { fault, type Faults, isAbout, isInRange } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
 
 /** The hour suits the climate, and spells that suit the biome follow each other to the end of its period. */
 function* checkWeather({ plan, level: { weather, biome } }: Scene): Faults {
   const { hour = [8, 16], period = 3600 } = plan.climate ?? {};
-  const wrong = (message: string, rule = plan.climate) => fault('wrong-weather', message, placeOf(rule));
+  const wrong = (message: string, rule = plan.climate) => fault('wrong-weather', message, rule);
   if (!weather !== !(plan.weather ?? plan.skies ?? plan.climate))
     return yield wrong('the level and its recipe do not both have weather');
   if (!weather) return;

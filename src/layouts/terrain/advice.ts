@@ -1,6 +1,5 @@
 // Slips in a terrain's rules that generation would pass over, so that only baking need look for them.
 import { type Diagnostic, invalid, warning } from '../../core/diagnostics.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at } from '../shared/faults.ts';
 import { choiceOf } from '../shared/supply.ts';
@@ -66,8 +65,9 @@ export const adviseOnScatter = ({ layout, scatter = {} }: Plan): Diagnostic[] =>
   Object.entries(scatter)
     .filter(([, { underwater }]) => underwater && layout.kind === 'terrain' && !layout.water)
     .map(([actor, species]) =>
-      warning('unused-species', `\`${actor}\` grows under water, and there is none`, {
-        ...placeOf(species, 'underwater'),
-        help: 'give the layout `water`',
-      }),
+      warning(
+        'unused-species',
+        `\`${actor}\` grows under water, and there is none`,
+        at(species, 'underwater', 'give the layout `water`'),
+      ),
     );

@@ -3,12 +3,12 @@ import { placePoint, tidyVec, unplacePoint } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import { canBeAt } from '../../features/landmarks/index.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { isOpen } from '../../space/spots/floor.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { cellOf } from '../../space/spots/interior.ts';
+import { at } from '../shared/faults.ts';
 
 const hasMarks = memo((plan: Plan) =>
   plan.pieces.some(({ shape }) => shape.sockets.some(({ tags }) => tags.includes('start') || tags.includes('goal'))),
@@ -37,10 +37,7 @@ export function markEnds(plan: Plan, level: Level): Diagnostic | undefined {
     else if (marks.length) {
       const piece = pieceOf(plan, level.pieces[marks[0].index]);
       const help = 'move it clear of walls and parts, or `connect` the tiles that lead to it';
-      return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, {
-        ...placeOf(piece),
-        help,
-      });
+      return outOfBudget('no-open-cell', `no socket tagged \`${landmark}\` can be reached`, at(piece, '', help));
     }
   }
   return undefined;

@@ -1,3 +1,4 @@
+import { leaderOf } from '../../core/leaders.ts';
 import { sum } from '../../core/maths.ts';
 import type { TileBoard } from './board.ts';
 import { type Domain, NONE } from './domains.ts';
@@ -61,9 +62,7 @@ class Joiner {
   }
 
   private rootOf(square: number): number {
-    let group = this.groupOf[square];
-    while (this.joined[group] !== group) group = this.joined[group] = this.joined[this.joined[group]];
-    return group;
+    return leaderOf(this.joined, this.groupOf[square]);
   }
 
   /** The shortest way from a group to another, through squares that can hold it as `domainOf` says. */

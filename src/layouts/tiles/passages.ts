@@ -3,6 +3,7 @@
 //   #.#.#   two passages, which only the tiles around can join
 import { placePoint, type Point, SIDES } from '../../core/geometry.ts';
 import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
+import { leaderOf } from '../../core/leaders.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -47,13 +48,9 @@ export const hasPartedTiles = memo(
 export function partingTiles(plan: Plan<TilesRules>, placements: () => Placement[]): Placement[] {
   if (!hasPartedTiles(plan)) return [];
   const leaders: number[] = [];
-  const leaderOf = (passage: number) => {
-    while (leaders[passage] !== passage) passage = leaders[passage] = leaders[leaders[passage]];
-    return passage;
-  };
   /** False if the two were joined already. */
   const join = (one: number, other: number) => {
-    const [a, b] = [leaderOf(one), leaderOf(other)];
+    const [a, b] = [leaderOf(leaders, one), leaderOf(leaders, other)];
     leaders[a] = b;
     return a !== b;
   };

@@ -1,5 +1,6 @@
 import { codeOf, composeCollision } from '../../compose/collision.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
+import { leaderOf } from '../../core/leaders.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { bars, blockedCells, seatOf } from '../../space/blockers.ts';
 import type { Diagnostic } from '../../core/diagnostics.ts';
@@ -7,11 +8,11 @@ import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
 import { sideFacing } from '../../core/sides.ts';
 import { listed } from '../../core/words.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
-import { pinAllows, pinnedText, pinPoses } from '../../model/pinned.ts';
+import { pinnedText } from '../../model/pinned.ts';
 import { allows, findPiece, type Plan } from '../../model/plan.ts';
 import { type Check, fault, TOLD, isInRange } from '../../verify/check.ts';
+import { holdsPin } from '../../verify/pins.ts';
 import { hasPart, tileOutlineOf, partnersIn, reverseLabel } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 
@@ -37,7 +38,7 @@ class Survey {
   }
 
   private fault(code: string, message: string, key?: string): void {
-    if (this.faults.length < TOLD) this.faults.push(fault(code, message, placeOf(this.plan.layout, key)));
+    if (this.faults.length < TOLD) this.faults.push(fault(code, message, this.plan.layout, key));
   }
 
   private nameOf(square: number): string {
@@ -91,10 +92,7 @@ class Survey {
     const { border, connect } = this.plan.layout;
     const partners = partnersIn(this.plan.pieces);
     const leaders = Int32Array.from(this.level.pieces.keys());
-    const leaderOf = (piece: number) => {
-      while (leaders[piece] !== piece) piece = leaders[piece] = leaders[leaders[piece]];
-      return piece;
-    };
+    const networkOf = (square: number) => leaderOf(leaders, this.owners[square]);
     const carriers: number[] = [];
     this.labels.forEach((label, slot) => {
       const [square, side] = [slot >> 2, slot & 3];
@@ -104,30 +102,24 @@ class Survey {
       );
       const facing = other < 0 ? border : this.labels[other * 4 + (side ^ 2)];
       if (facing !== undefined && !partners(label!).includes(facing)) {
-        if (other < 0 && facing !== label)
-          this.fault(
-            'wrong-border',
-            `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``,
-            'border',
-          );
-        if (other > square)
-          this.fault(
-            'edges-differ',
-            `square ${this.nameOf(square)} shows \`${label}\` where ${this.nameOf(other)} shows \`${facing}\``,
-          );
+        if (other < 0 && facing !== label) {
+          const message = `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``;
+          this.fault('wrong-border', message, 'border');
+        }
+        if (other > square) {
+          const message = `square ${this.nameOf(square)} shows \`${label}\` where ${this.nameOf(other)} shows \`${facing}\``;
+          this.fault('edges-differ', message);
+        }
       }
       if (connect === undefined || !hasPart(label!, connect)) return;
       carriers.push(square);
-      if (other >= 0 && facing && hasPart(facing, connect))
-        leaders[leaderOf(this.owners[square])] = leaderOf(this.owners[other]);
+      if (other >= 0 && facing && hasPart(facing, connect)) leaders[networkOf(square)] = networkOf(other);
     });
-    const apart = carriers.find((square) => leaderOf(this.owners[square]) !== leaderOf(this.owners[carriers[0]]));
-    if (apart !== undefined)
-      this.fault(
-        'network-split',
-        `\`${connect}\` does not join square ${this.nameOf(carriers[0])} to ${this.nameOf(apart)}`,
-        'connect',
-      );
+    const apart = carriers.find((square) => networkOf(square) !== networkOf(carriers[0]));
+    if (apart !== undefined) {
+      const message = `\`${connect}\` does not join square ${this.nameOf(carriers[0])} to ${this.nameOf(apart)}`;
+      this.fault('network-split', message, 'connect');
+    }
   }
 
   checkUse(): void {
@@ -138,8 +130,7 @@ class Survey {
       const owner = this.owners[square];
       const placement = level.pieces[owner];
       const isPlaced = placement && (pin.first === undefined || pin.first === (this.owners.indexOf(owner) === square));
-      if (isPlaced && pinAllows(plan, pin, findPiece(plan, placement.piece!)!) && pinPoses(pin, placement))
-        pinned.add(owner);
+      if (isPlaced && holdsPin(plan, pin, placement)) pinned.add(owner);
       else this.fault('pin-broken', `square [${pin.at.join(', ')}] does not hold ${pinnedText(pin)} as pinned`, 'pins');
     }
     const loose = new Set(
@@ -156,7 +147,7 @@ const checkTiles: Check = ({ plan, level }) => {
   if (layout.kind !== 'tiles') return [];
   const size = layout.grid.map((cells, axis) => level.size[axis] / cells);
   if (size.some((count, axis) => !Number.isInteger(count) || !isInRange(count, layout.size[axis])))
-    return [fault('wrong-size', `the map is ${size.join('×')} squares`, placeOf(layout, 'size'))];
+    return [fault('wrong-size', `the map is ${size.join('×')} squares`, layout, 'size')];
   const survey = new Survey(plan as Plan<TilesRules>, level, size[0], size[1]);
   survey.checkCover();
   if (survey.faults.length) return survey.faults;

@@ -2,6 +2,7 @@ import type { Note } from '../../core/diagnostics.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import { listed } from '../../core/words.ts';
 import { sideNames } from '../../model/directions.ts';
+import { reasonsOf } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { noteAt } from '../shared/faults.ts';
 import { type WalkSpec, grownFrom, type Run } from './spec.ts';
@@ -70,9 +71,13 @@ export interface WalkFailure {
   notes?: Note[];
 }
 
-/** Why a pool has nothing for any of these joins. */
-export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): WalkFailure {
-  const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
+/** The piece of a pool that comes nearest to having some of these joins, and what to do about it. */
+export function nearestTile(
+  spec: WalkSpec,
+  pool: WalkPool,
+  wanted: Joins[],
+  draw: string,
+): Partial<WalkFailure> | undefined {
   const having = (all: number[], isExact: boolean) =>
     pool.tiles.find((tile) => all.some((joins) => doorsFor(tile, joins, isExact)))?.piece;
   const asked = wanted.map(({ joins }) => joins);
@@ -84,10 +89,7 @@ export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): Wa
   const walledOff = having(asked, pool.isExact);
   const wrongWay = having(turned, pool.isExact);
   const roomy = having(asked, false);
-  const draw = `draw ${classes.map((name) => CLASSES[name]).join(', or ')}`;
-  const text = `the kit has no ${classes.join(' or ')}`;
   const blame = (piece: Piece, fault: string, help: string) => ({
-    text,
     help,
     notes: [noteAt(piece, '', `\`${piece.id}\` ${fault}`)],
   });
@@ -102,7 +104,14 @@ export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): Wa
     return blame(wrongWay, 'has such doors, but faces another way', help);
   }
   if (roomy) return blame(roomy, 'has more doors than that', `${draw}, or set \`match: atLeast\``);
-  return { text, help: draw };
+}
+
+/** Why a pool has nothing for any of these joins. */
+export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): WalkFailure {
+  const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
+  const help = `draw ${classes.map((name) => CLASSES[name]).join(', or ')}`;
+  const nearest = reasonsOf<{ nearestTile: typeof nearestTile }>(spec.kit.plan)?.nearestTile(spec, pool, wanted, help);
+  return { text: `the kit has no ${classes.join(' or ')}`, help, ...nearest };
 }
 
 export function explainMissing(spec: WalkSpec, missing: SquareClass[]): WalkFailure {

@@ -4,7 +4,6 @@ import { sideFacing } from '../../core/sides.ts';
 import { rangeText } from '../../core/words.ts';
 import type { Direction } from '../../model/directions.ts';
 import type { Level } from '../../model/level.ts';
-import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../schema/values.ts';
 import { fault, type Faults, isInRange } from '../../verify/check.ts';
@@ -162,7 +161,7 @@ function* breachesOf({ plan, level, laidOut }: Scene, rules: WalkRules): Breache
 function* checkWalk(scene: Scene): Faults {
   const rules = scene.plan.layout;
   if (rules.kind !== 'walk') return;
-  for (const [key, message] of breachesOf(scene, rules)) yield fault('broken-walk', message, placeOf(rules, key));
+  for (const [key, message] of breachesOf(scene, rules)) yield fault('broken-walk', message, rules, key);
 }
 
 function* checkPins({ plan, level }: Scene): Faults {

@@ -1,11 +1,10 @@
-import { distance, type Vec } from '../../../core/geometry.ts';
+import type { Vec } from '../../../core/geometry.ts';
 import { own } from '../../../core/memo.ts';
 import { byText, rangeText } from '../../../core/words.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { pieceOf } from '../../../model/plan.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { isStandingRoom } from '../../../verify/footing.ts';
-import { near, type Scene } from '../../../verify/scene.ts';
+import { apart, near, type Scene } from '../../../verify/scene.ts';
 import {
   countOf,
   fillsSlot,
@@ -22,7 +21,7 @@ function isInPlace(scene: Scene, { id, at, in: index, host }: Objective, rule: O
   const { plan, level, all } = scene;
   if (index !== undefined && !all[index]) return false;
   if (rule.at === 'start' || rule.at === 'goal') return near(at, level[rule.at] ?? [NaN, NaN]);
-  const site = level.sites?.find((each) => distance(each.at.slice(0, 2), at.slice(0, 2)) <= each.radius);
+  const site = level.sites?.find((each) => apart(each.at, at) <= each.radius);
   const placement = level.pieces[index ?? -1];
   if (level.sites ? !site || site.piece !== index : !placement) return false;
   if (!isStandingRoom(scene, all[index!], at)) return false;
@@ -48,7 +47,7 @@ function* checkObjective(scene: Scene, objective: Objective, things: Map<string,
   const { plan, level } = scene;
   const { id, slot, title, data, targets, stages } = objective;
   const rule = own(plan.objectives, id);
-  const wrong = (what: string) => fault('wrong-objective', `the objective \`${id}\` ${what}`, placeOf(rule));
+  const wrong = (what: string) => fault('wrong-objective', `the objective \`${id}\` ${what}`, rule);
   if (!rule) return yield wrong('is not in the recipe');
   if (!suitsSetting(plan, id, level)) yield wrong('does not suit the biome or the faction');
   if (rule.always ? slot !== rule.slot[0] : !fillsSlot(plan, id, slot)) yield wrong(`cannot fill the slot \`${slot}\``);
@@ -78,7 +77,7 @@ function* checkObjectives(scene: Scene): Faults {
   const { objectives = [], actors, spawners = [] } = level;
   const things = new Map([...actors, ...spawners].map(({ id, at }) => [id, at]));
   for (const objective of objectives) yield* checkObjective(scene, objective, things);
-  const wrong = (message: string) => fault('wrong-objective', message, placeOf(plan, 'objectives'));
+  const wrong = (message: string) => fault('wrong-objective', message, plan, 'objectives');
   for (const ids of [objectives.map(({ id }) => id), objectives.flatMap(({ targets }) => targets.map(({ id }) => id))])
     if (new Set(ids).size < ids.length) yield wrong('an objective or a target is listed twice');
   const inOrder = objectives.toSorted((a, b) => SLOTS.indexOf(a.slot) - SLOTS.indexOf(b.slot) || byText(a.id, b.id));

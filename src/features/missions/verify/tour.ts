@@ -1,10 +1,10 @@
 // Past a one-way link or a drop there is no way back, so a mission's places must lie in an order that can be played.
 import { flood } from '../../../core/flood.ts';
 import type { Vec } from '../../../core/geometry.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import { placesOf } from '../../../verify/places.ts';
 import type { Placed, Scene } from '../../../verify/scene.ts';
+import { leadsOn } from '../../../verify/scene.ts';
 import { extracts, isPlaceless, type Objective } from '../rules.ts';
 
 /** Somewhere that the player must be. A stage has two steps: its `target`, then its `to`. */
@@ -49,9 +49,7 @@ function* checkTour(scene: Scene): Faults {
     .flatMap((objective) => stopsOf(scene, objective))
     .map((stop) => {
       const place = start && places!.placeAt(stop.at);
-      const pieces = flood([stop.home], ({ ends }) =>
-        ends.flatMap(({ link, to }) => (link.oneWay && link.to !== to.index ? [] : to)),
-      );
+      const pieces = flood([stop.home], ({ ends }) => ends.filter(leadsOn).map(({ to }) => to));
       // What hangs out of reach is dealt with from anywhere in its piece.
       return { ...stop, pieces, place: place && places!.from(start).has(place) ? place : undefined };
     });
@@ -59,12 +57,10 @@ function* checkTour(scene: Scene): Faults {
     from.place && to.place ? places!.from(from.place).has(to.place) : from.pieces.has(to.home);
   for (const first of stops) {
     const cutOff = stops.find((second) => !leads(first, second) && (precedes(first, second) || !leads(second, first)));
-    if (cutOff)
-      yield fault(
-        'wrong-objective',
-        `no way leads from \`${first.objective.id}\` at [${first.at}] on to \`${cutOff.objective.id}\` at [${cutOff.at}]`,
-        placeOf(plan.objectives![first.objective.id]),
-      );
+    if (cutOff) {
+      const message = `no way leads from \`${first.objective.id}\` at [${first.at}] on to \`${cutOff.objective.id}\` at [${cutOff.at}]`;
+      yield fault('wrong-objective', message, plan.objectives![first.objective.id]);
+    }
   }
 }
 

@@ -5,7 +5,6 @@ import { own } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import type { Level } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
 import { type Check, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { amountRange, comesOut, creatureNeeds, type Deposit, depositRange, resourcesIn, startsOf } from '../rules.ts';
@@ -44,7 +43,7 @@ function flawOf({ at, amount, cells, tiers }: Deposit, rule: Resource): string |
 function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): Faults {
   const found = level.deposits?.filter(({ resource }) => resource === id) ?? [];
   const [total, wanted] = [sum(found.map(({ amount }) => amount)), depositRange(plan, rule)];
-  const wrong = (how: string, key: string) => fault('wrong-deposits', `\`${id}\` ${how}`, placeOf(rule, key));
+  const wrong = (how: string, key: string) => fault('wrong-deposits', `\`${id}\` ${how}`, rule, key);
   if (!isInRange(found.length, wanted))
     yield wrong(`has ${counted(found.length, 'deposit')}, not ${rangeText(wanted)}`, 'deposits');
   if (rule.total && !isInRange(total, rule.total))
@@ -53,18 +52,17 @@ function* checkResource(plan: Plan, level: Level, id: string, rule: Resource): F
   for (const deposit of found) {
     const fits = sockets.has(keyOf(deposit.at)) || (!deposit.at[2] && isPainted(plan, level, deposit.at, rule.on));
     const flaw = fits ? flawOf(deposit, rule) : 'lies on no socket or painted area for it';
-    if (flaw)
-      yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, placeOf(rule));
+    if (flaw) yield fault('bad-deposit', `the \`${id}\` at ${deposit.at.slice(0, 2).join(', ')} ${flaw}`, rule);
   }
 }
 
 function* checkDeposits(plan: Plan, level: Level): Faults {
   const { deposits = [] } = level;
-  const [rules, place] = [new Map(resourcesIn(plan, level)), placeOf(plan, 'resources')];
+  const rules = new Map(resourcesIn(plan, level));
   for (const id of new Set(deposits.map(({ resource }) => resource)))
-    if (!rules.has(id)) yield fault('wrong-deposits', `\`${id}\` is no resource of this level`, place);
+    if (!rules.has(id)) yield fault('wrong-deposits', `\`${id}\` is no resource of this level`, plan, 'resources');
   const cells = deposits.flatMap((deposit) => deposit.cells.map(([x, y]) => `${x},${y}`));
-  if (new Set(cells).size < cells.length) yield fault('bad-deposit', 'two deposits share a cell', place);
+  if (new Set(cells).size < cells.length) yield fault('bad-deposit', 'two deposits share a cell', plan, 'resources');
   for (const [id, rule] of rules) yield* checkResource(plan, level, id, rule);
 }
 
@@ -78,12 +76,10 @@ function checkCreatures(plan: Plan, level: Level): Faults {
       sum(rules.map(({ count }) => count?.[0] ?? 0)),
       sum(rules.map(({ count }) => count?.[1] ?? Infinity)),
     ];
-    if (!isInRange(found.length, range))
-      return fault(
-        'wrong-creatures',
-        `the level has ${found.length} of \`${name}\`, not ${rangeText(range)}`,
-        placeOf(rules[0] ?? plan),
-      );
+    if (!isInRange(found.length, range)) {
+      const message = `the level has ${found.length} of \`${name}\`, not ${rangeText(range)}`;
+      return fault('wrong-creatures', message, rules[0] ?? plan);
+    }
     const places = rules.map((rule) => {
       const { tags = [] } = creatureNeeds(plan, rule);
       return { clear: rule.clear, sockets: tags.map((tag) => new Set(taggedSockets(plan, level, [tag]).map(keyOf))) };
@@ -97,7 +93,7 @@ function checkCreatures(plan: Plan, level: Level): Faults {
         ),
     );
     return stray
-      ? fault('stray-creature', `\`${stray.id}\` is too near a start, or on no socket for it`, placeOf(rules[0]))
+      ? fault('stray-creature', `\`${stray.id}\` is too near a start, or on no socket for it`, rules[0])
       : [];
   });
 }

@@ -3,7 +3,6 @@ import { codeOf, composeCollision } from '../../../compose/collision.ts';
 import { distance, placePoint, samePoint, type Vec } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Level } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
 import { regionOf } from '../../../model/region.ts';
 import { type Check, fault } from '../../../verify/check.ts';
@@ -53,7 +52,7 @@ function walksIn(plan: Plan, level: Level): (places: Vec[]) => (from: Vec) => nu
 export const checkStarts: Check = ({ plan, level }) => {
   const region = regionOf(plan);
   if (region.joins !== 'edges' || !(plan.resources || region.players)) return [];
-  const wrong = (code: string, message: string) => [fault(code, message, placeOf(plan.layout, 'players'))];
+  const wrong = (code: string, message: string) => [fault(code, message, plan.layout, 'players')];
   const [sockets, starts, players] = [taggedSockets(plan, level, [START_TAG]), startsOf(level), playerCountOf(plan)];
   if (!sockets.length && !starts.length && players === 1) return [];
   if (starts.length !== players) return wrong('wrong-start', `the level has ${starts.length} starts, not ${players}`);

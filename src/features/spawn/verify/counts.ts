@@ -1,13 +1,12 @@
-import { distance, nestPose } from '../../../core/geometry.ts';
+import { nestPose } from '../../../core/geometry.ts';
 import { entryOf, own } from '../../../core/memo.ts';
 import { rangeText } from '../../../core/words.ts';
 import { mergeData } from '../../../model/data.ts';
 import type { Actor } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { regionOf } from '../../../model/region.ts';
 import { piecesByScope, scopeKeyOf, scopesOf, spawnId, WHOLE_LEVEL } from '../../../model/scopes.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
-import { near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+import { apart, near, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
 import { rulesOfProp } from '../../decor/verify.ts';
 import { namedLocks } from '../../locks/rules.ts';
 import type { Needs } from '../schema.ts';
@@ -18,9 +17,7 @@ function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined
   if (actor.id.startsWith(spawnId(actor.actor, WHOLE_LEVEL, ''))) return [WHOLE_LEVEL, -1];
   if (level.sites) {
     const holds = ({ at, radius, piece }: NonNullable<typeof level.sites>[number]) =>
-      actor.in === undefined
-        ? distance(at.slice(0, 2), actor.at.slice(0, 2)) <= radius + SLACK
-        : piece === all[actor.in].host.index;
+      actor.in === undefined ? apart(at, actor.at) <= radius + SLACK : piece === all[actor.in].host.index;
     const nth = level.sites.findIndex(holds);
     return [level.sites[nth]?.site, nth];
   }
@@ -123,7 +120,7 @@ export function* checkSpawnCounts(scene: Scene, placed: Map<Actor, Needs>): Faul
         const count = counts.get(JSON.stringify([key, nth, actor])) ?? 0;
         const wanted = rule.count ?? (rule.density === undefined ? [1, 1] : [0, rule.density ? Infinity : 0]);
         if (!isInRange(count, wanted))
-          yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, placeOf(rule));
+          yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, rule);
       }
     }
   }

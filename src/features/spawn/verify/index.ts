@@ -2,7 +2,6 @@ import { distance, SIDES } from '../../../core/geometry.ts';
 import { hypot } from '../../../core/maths.ts';
 import { entryOf, own } from '../../../core/memo.ts';
 import type { Actor, LevelDoor } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { regionOf } from '../../../model/region.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import {
@@ -17,12 +16,12 @@ import {
   paintFloor,
 } from '../../../verify/floor.ts';
 import { footingFault, hasWidth, isWithinPiece, isStandingRoom, outFrom } from '../../../verify/footing.ts';
-import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
+import { apart, near, type Placed, type Scene, SLACK, socketsOf, titleOf } from '../../../verify/scene.ts';
 import type { Needs } from '../schema.ts';
 import { checkSpawnCounts, checkDrawn, checkLooks, placedActors, standingActors } from './counts.ts';
 
 const misplaced = ({ actor, at }: Actor, how: string, needs?: Needs) =>
-  fault('misplaced-actor', `\`${actor}\` at [${at}] ${how}`, placeOf(needs));
+  fault('misplaced-actor', `\`${actor}\` at [${at}] ${how}`, needs);
 
 function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor): number {
   const [dx, dy] = [x - at[0], y - at[1]];
@@ -89,7 +88,7 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
 /** No actor stands on another, or nearer to another than either allows. */
 function* checkApart({ level }: Scene, needsOf: Map<Actor, Needs>): Faults {
   let side = 1;
-  for (const { apart = 0 } of needsOf.values()) side = Math.max(side, apart);
+  for (const needs of needsOf.values()) side = Math.max(side, needs.apart ?? 0);
   const buckets = new Map<number, Actor[]>();
   const keyOf = ({ at }: Actor, dx = 0, dy = 0) =>
     Math.floor(at[0] / side) + dx + (Math.floor(at[1] / side) + dy) * 1e7;
@@ -114,11 +113,7 @@ function* checkLandmarks(scene: Scene): Faults {
         ? [...laidOut.flatMap(socketsOf).filter(({ tags }) => tags.includes(name)), ...(level.sites ?? [])]
         : [];
       // One that a site's piece walls in moves to open ground of its site.
-      const isInSite =
-        at &&
-        level.sites?.some(
-          (site) => site.piece !== undefined && hypot(site.at[0] - at[0], site.at[1] - at[1]) <= site.radius,
-        );
+      const isInSite = at && level.sites?.some((site) => site.piece !== undefined && apart(site.at, at) <= site.radius);
       if (at && !marks.some((mark) => near(mark.at, at)) && !isInSite)
         yield fault('wrong-landmark', `the ${name} is on no socket or site for it`);
       continue;

@@ -5,6 +5,7 @@ import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
 import { missOf } from '../../../space/spots/miss.ts';
 import { noteAt } from '../../shared/faults.ts';
+import { nearestTile } from '../../walk/classes.ts';
 import { walkCauseOf } from '../../walk/reasons.ts';
 import { isAssembled } from '../kit.ts';
 import { blame } from './blame.ts';
@@ -55,4 +56,4 @@ function* explain(
   return [first, ...rest];
 }
 
-export const reasons = { explain, blame, missOf, walkCauseOf };
+export const reasons = { explain, blame, missOf, nearestTile, walkCauseOf };

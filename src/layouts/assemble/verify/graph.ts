@@ -1,14 +1,14 @@
 import { isSecret } from '../../../features/locks/rules.ts';
 import { UNTYPED } from '../../../model/door-types.ts';
 import type { Link } from '../../../model/level.ts';
-import { type Located, placeOf } from '../../../model/origin.ts';
+import type { Located } from '../../../model/origin.ts';
 import { allows } from '../../../model/plan.ts';
 import { fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { type End, type Placed, type Scene, titleOf } from '../../../verify/scene.ts';
 import type { GraphLink, GraphRules } from '../schema.ts';
 import { checkCaps } from './route.ts';
 
-const broken = (message: string, rule?: Located, key?: string) => fault('broken-graph', message, placeOf(rule, key));
+const broken = (message: string, rule?: Located, key?: string) => fault('broken-graph', message, rule, key);
 
 /** The links from a room through its corridor to the next room. It stops short where the corridor forks or ends. */
 function hopsFrom(first: End, most: number): End[] {

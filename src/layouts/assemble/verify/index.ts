@@ -1,7 +1,6 @@
 import { distance, TOLERANCE } from '../../../core/geometry.ts';
 import { modulo } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { pinAllows } from '../../../model/pinned.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
@@ -16,11 +15,11 @@ type AssemblyPlan = Plan<RouteRules | GraphRules>;
 /** The level keeps to its bounds and its base grid. */
 function* checkFrame({ level, laidOut }: Scene, { layout }: AssemblyPlan): Faults {
   if (layout.bounds?.some((limit, axis) => level.size[axis] > limit + SLACK))
-    yield fault('out-of-bounds', `the level is larger than [${layout.bounds}]`, placeOf(layout, 'bounds'));
+    yield fault('out-of-bounds', `the level is larger than [${layout.bounds}]`, layout, 'bounds');
   for (const placed of laidOut.filter(({ source }) => source.shape.cells)) {
     const { min } = placedBounds(placed);
     if (layout.grid.some((side, axis) => min[axis] % side))
-      yield fault('off-grid', `${titleOf(placed)} is off the base grid`, placeOf(layout, 'grid'));
+      yield fault('off-grid', `${titleOf(placed)} is off the base grid`, layout, 'grid');
   }
 }
 

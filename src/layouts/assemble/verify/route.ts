@@ -2,7 +2,7 @@ import { SIDES, type Vec } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import { vectorOf } from '../../../model/directions.ts';
-import { type Located, placeOf } from '../../../model/origin.ts';
+import type { Located } from '../../../model/origin.ts';
 import { allows, type Plan } from '../../../model/plan.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { fault, type Faults, isInRange } from '../../../verify/check.ts';
@@ -26,7 +26,7 @@ interface Route extends Scene {
   loops: number;
 }
 
-const broken = (message: string, rule?: Located, key?: string) => fault('broken-route', message, placeOf(rule, key));
+const broken = (message: string, rule?: Located, key?: string) => fault('broken-route', message, rule, key);
 const endTo = (from: Placed, to?: Placed) => from.ends.find((end) => end.to === to);
 
 const lengthsOf = memo((_: Plan) => new Map<string, number>());
@@ -151,7 +151,7 @@ export function* checkCaps({ plan, laidOut }: Scene, rules: RouteRules | GraphRu
   const use = typeof rules.unused === 'object' && rules.unused.cap;
   for (const placed of laidOut) {
     if (placed.role === 'cap' && !(use && allows(plan, { use }, placed.source) && placed.ends.length === 1))
-      yield fault('wrong-cap', `${titleOf(placed)} is no cap`, placeOf(rules, 'unused'));
+      yield fault('wrong-cap', `${titleOf(placed)} is no cap`, rules, 'unused');
   }
 }
 

@@ -1,16 +1,14 @@
+import type { Coordinates } from '../../../core/geometry.ts';
 import { GridFlood } from '../../../core/grid/flood.ts';
-import { clamp, hypot } from '../../../core/maths.ts';
+import { clamp } from '../../../core/maths.ts';
 import { gradeOf, walkableSlope } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
 import type { Terrain } from '../rules.ts';
 
-type Coordinates = readonly number[];
-
 /** Places in a terrain level are rounded, by less than this. */
 export const LAND_SLACK = 0.011;
 
-export const apart = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1]);
 export const spotText = ([x, y]: Coordinates) => `${Math.round(x)}, ${Math.round(y)}`;
 
 export const isOnMap = ({ size }: Level, [x, y]: Coordinates, margin = 0) =>

@@ -1,18 +1,18 @@
-import { distance, TOLERANCE } from '../../../core/geometry.ts';
+import { TOLERANCE } from '../../../core/geometry.ts';
 import { own } from '../../../core/memo.ts';
 import { rangeText } from '../../../core/words.ts';
 import { groundHeight, regionKind, startRuleOf } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../../model/plan.ts';
 import { regionOf } from '../../../model/region.ts';
 import { agrees, fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { brokenPin, holdsPin } from '../../../verify/pins.ts';
 import type { Scene } from '../../../verify/scene.ts';
+import { apart } from '../../../verify/scene.ts';
 import { REGION_KINDS, type Regions, type Site, type Terrain } from '../rules.ts';
 import type { SiteRule, TerrainRules } from '../schema.ts';
 import { checkLandActors } from './actors.ts';
-import { apart, isOnMap, LAND_SLACK, spotText, walkedFrom } from './ground.ts';
+import { isOnMap, LAND_SLACK, spotText, walkedFrom } from './ground.ts';
 import { checkRoads } from './roads.ts';
 
 function coversMap({ columns, rows, spacing, cells, kinds }: Regions, size: number[]): boolean {
@@ -50,12 +50,10 @@ function* checkRelief(rules: TerrainRules, { heights, min, max }: Terrain, sites
     if (heights[i] > high) high = heights[i];
   }
   const relief = ((high - low) / 65535) * (max - min);
-  if (Math.abs(relief - rules.relief) > 0.4 * rules.relief + LAND_SLACK)
-    yield fault(
-      'wrong-relief',
-      `the land's relief is ${Math.round(relief)}, not about ${rules.relief}`,
-      placeOf(rules, 'relief'),
-    );
+  if (Math.abs(relief - rules.relief) > 0.4 * rules.relief + LAND_SLACK) {
+    const message = `the land's relief is ${Math.round(relief)}, not about ${rules.relief}`;
+    yield fault('wrong-relief', message, rules, 'relief');
+  }
 }
 
 function isLevel(terrain: Terrain, { at }: Site, flat: number): boolean {
@@ -105,28 +103,23 @@ function* checkSitesAndActors(scene: Scene, rules: TerrainRules): Faults {
   for (const rule of rules.sites) {
     const count = sites.filter(({ site }) => site === rule.id).length;
     if (!isInRange(count, rule.count))
-      yield fault(
-        'site-count',
-        `there are ${count} of \`${rule.id}\`, not ${rangeText(rule.count)}`,
-        placeOf(rule, 'count'),
-      );
+      yield fault('site-count', `there are ${count} of \`${rule.id}\`, not ${rangeText(rule.count)}`, rule, 'count');
   }
   const home = sites.find(
     ({ site, at, radius }) => site === startRuleOf(rules)?.id && level.start && apart(at, level.start) <= radius,
   );
   if (!home && rules.sites.length)
-    yield fault('bad-site', `the start is not in \`${startRuleOf(rules)!.id}\``, placeOf(startRuleOf(rules)));
+    yield fault('bad-site', `the start is not in \`${startRuleOf(rules)!.id}\``, startRuleOf(rules));
   const goals = sites.filter(({ site }) => own(byId, site)?.goal);
   if (goals.length && !goals.some(({ at, radius }) => level.goal && apart(at, level.goal) <= radius))
-    yield fault('bad-site', `the goal is not in \`${goals[0].site}\``, placeOf(byId[goals[0].site]));
+    yield fault('bad-site', `the goal is not in \`${goals[0].site}\``, byId[goals[0].site]);
   const isReached = home && walkedFrom(plan, level.terrain!, home.at);
   for (const site of sites) {
     const [rule, name] = [own(byId, site.site), `\`${site.site}\` at ${spotText(site.at)}`];
-    if (!rule) yield fault('bad-site', `${name} is not in the recipe`, placeOf(rules, 'sites'));
+    if (!rule) yield fault('bad-site', `${name} is not in the recipe`, rules, 'sites');
     else
-      for (const [key, flaw] of flawsOf(plan, level, rule, site))
-        yield fault('bad-site', `${name} ${flaw}`, placeOf(rule, key));
-    if (isReached && !isReached(site.at)) yield fault('site-cut-off', `${name} cannot be walked to`, placeOf(rule));
+      for (const [key, flaw] of flawsOf(plan, level, rule, site)) yield fault('bad-site', `${name} ${flaw}`, rule, key);
+    if (isReached && !isReached(site.at)) yield fault('site-cut-off', `${name} cannot be walked to`, rule);
   }
   yield* checkLandActors(scene, isReached);
 }
@@ -140,7 +133,8 @@ function checkTerrain(scene: Scene): Faults {
       fault(
         'wrong-grid',
         "the level's land is missing, or does not fit the recipe's `size` and `spacing`",
-        placeOf(rules, 'size'),
+        rules,
+        'size',
       ),
     ];
   return [
@@ -152,7 +146,7 @@ function checkTerrain(scene: Scene): Faults {
 
 function* checkPins({ plan, level: { sites = [], pieces } }: Scene): Faults {
   for (const pin of regionOf(plan).land?.pins ?? []) {
-    const site = sites.find(({ site, at }) => site === pin.area && distance(at.slice(0, 2), pin.at) <= TOLERANCE);
+    const site = sites.find(({ site, at }) => site === pin.area && apart(at, pin.at) <= TOLERANCE);
     if (!site || !holdsPin(plan, pin, pieces[site.piece ?? -1])) yield brokenPin(pin, `[${pin.at.join(', ')}]`);
   }
 }

@@ -3,7 +3,6 @@ import { distanceToSegment } from '../../../core/segments.ts';
 import { listed } from '../../../core/words.ts';
 import { groundHeight } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import type { Road, Site } from '../rules.ts';
 import type { RoadRule, TerrainRules } from '../schema.ts';
@@ -42,9 +41,8 @@ export function* checkRoads(rules: TerrainRules, level: Level): Faults {
   for (const road of level.roads!) {
     const rule = rules.roads.find((each) => isOf(each, road));
     const stray = road.points.find(isStray);
-    if (!rule)
-      yield fault('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, placeOf(rules, 'roads'));
-    if (stray) yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, placeOf(rule));
+    if (!rule) yield fault('bad-road', `no rule gives a \`${road.kind}\` road ${road.width} wide`, rules, 'roads');
+    if (stray) yield fault('bad-road', `a road leaves the map or the dry ground at ${spotText(stray)}`, rule);
   }
   for (const rule of rules.roads) {
     const stops = level.sites!.filter(({ site }) => rule.between.includes(site));
@@ -57,7 +55,7 @@ export function* checkRoads(rules: TerrainRules, level: Level): Faults {
     const missed = stops.find((site) => !network.has(site));
     if (missed) {
       const message = `the roads between ${listed(rule.between)} do not reach \`${missed.site}\` at ${spotText(missed.at)}`;
-      yield fault('roads-apart', message, placeOf(rule, 'between'));
+      yield fault('roads-apart', message, rule, 'between');
     }
   }
 }

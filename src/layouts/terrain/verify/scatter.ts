@@ -3,7 +3,6 @@ import { own } from '../../../core/memo.ts';
 import { CapsuleIndex, capsulesAlong } from '../../../core/segments.ts';
 import { groundHeight, groundSlope, regionKind } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
-import { placeOf } from '../../../model/origin.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import type { Scene } from '../../../verify/scene.ts';
 import type { Species } from '../schema.ts';
@@ -53,12 +52,12 @@ function* checkScatter({ plan, level }: Scene): Faults {
   const grows = (species?: Species) => species && (species.biomes?.includes(level.biome?.id ?? '') ?? true);
   for (const [actor, species] of Object.entries(plan.scatter ?? {})) {
     if (grows(species) && !scatter.some((each) => each.actor === actor))
-      yield fault('bad-scatter', `\`${actor}\` is not scattered`, placeOf(species));
+      yield fault('bad-scatter', `\`${actor}\` is not scattered`, species);
   }
   for (const { actor, points } of scatter) {
     const species = own(plan.scatter, actor);
     if (!species || !grows(species)) {
-      yield fault('bad-scatter', `\`${actor}\` does not grow here`, placeOf(species ?? plan, 'biomes'));
+      yield fault('bad-scatter', `\`${actor}\` does not grow here`, species ?? plan, 'biomes');
       continue;
     }
     const isCrowded = crowdingOf(level, points, species.spacing);
@@ -70,7 +69,7 @@ function* checkScatter({ plan, level }: Scene): Faults {
           : undefined) ??
         (isCrowded(i) ? `is within ${species.spacing} of another` : undefined);
       if (!flaw) continue;
-      yield fault('bad-scatter', `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`, placeOf(species));
+      yield fault('bad-scatter', `\`${actor}\` at ${spotText([points[i], points[i + 1]])} ${flaw}`, species);
       break;
     }
   }
