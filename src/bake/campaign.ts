@@ -17,7 +17,7 @@ import { campaignSchema, type WrittenChapter } from '../schema/campaign.ts';
 import { bake, type BakeOptions } from './bake.ts';
 import { fitsSeal, looksLikeBundle, parseBundle, sealed } from './bundle-file.ts';
 import { checkChapters } from './campaign-check.ts';
-import { withFallback } from './hoist.ts';
+import { inTurn, withFallback } from './hoist.ts';
 import { runBake, BakeState } from './state.ts';
 import { readOptions } from './recipe/options.ts';
 import { parseSource } from './recipe/source.ts';
@@ -130,8 +130,7 @@ async function bakeChapters(entries: Entry[], state: BakeState): Promise<Bundle[
       const at = placeOf(entry, recipe ? 'recipe' : 'level') as Required<Place>;
       const story = typeof level === 'string' ? pathFrom(at.file, level) : undefined;
       const paths = recipe ?? (story && (await isRecipe(story, at, state)) ? [story] : []);
-      const own: number[] = [];
-      for (const path of paths) own.push(await indexOf(path, at));
+      const own = await inTurn(paths, (path) => indexOf(path, at));
       const keys = typeof level === 'string' ? { from: level } : (level as object);
       if (!own.length) own.push(bundles.push(await bakeDrawn(entry, keys, at, state)) - 1);
       const chapter: Partial<Chapter> = { bundles: own, storySeed: recipe ? undefined : seed, count };

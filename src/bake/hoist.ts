@@ -13,7 +13,7 @@ import {
 /** How many shapes one entry of `pieces` may stand for, through its choices. */
 const MOST_SHAPES = 256;
 
-async function inTurn<Item, Result>(items: Item[], change: (item: Item) => Promise<Result>): Promise<Result[]> {
+export async function inTurn<Item, Result>(items: Item[], change: (item: Item) => Promise<Result>): Promise<Result[]> {
   const results: Result[] = [];
   for (const item of items) results.push(await change(item));
   return results;

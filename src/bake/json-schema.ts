@@ -16,6 +16,12 @@ const closed = (properties: Json, required: string[]): Json => ({
   required,
   additionalProperties: false,
 });
+const tuple = (items: Json[], minItems = items.length): Json => ({
+  type: 'array',
+  items,
+  minItems,
+  maxItems: items.length,
+});
 const isOptional = (schema: Schema) => ['optional', 'default', 'prefault'].includes(defOf(schema).type);
 
 /** The recipe language as a JSON Schema, for completion in editors. `bake` checks more than it can say. */
@@ -40,15 +46,7 @@ export function recipeJsonSchema(): Json {
         const long = closed({ ...(isEntry && CONDITIONS), ...Object.fromEntries(properties) }, required);
         if (!shorthand) return [long, { type: 'null' }];
         if (!Array.isArray(shorthand)) return [long, refer(def.shape[shorthand])];
-        return [
-          long,
-          {
-            type: 'array',
-            items: shorthand.map((key) => refer(def.shape[key])),
-            minItems: shorthand.length,
-            maxItems: shorthand.length,
-          },
-        ];
+        return [long, tuple(shorthand.map((key) => refer(def.shape[key])))];
       }
       case 'array': {
         const [minItems, most] = listLengthsOf(schema);
@@ -60,15 +58,10 @@ export function recipeJsonSchema(): Json {
         };
         return minItems > 1 ? [list] : [list, refer(def.element, true)];
       }
-      case 'tuple':
-        return [
-          {
-            type: 'array',
-            items: def.items.map((item) => refer(item)),
-            minItems: def.items.filter((item) => !isOptional(item)).length,
-            maxItems: def.items.length,
-          },
-        ];
+      case 'tuple': {
+        const items = def.items.map((item) => refer(item));
+        return [tuple(items, def.items.filter((item) => !isOptional(item)).length)];
+      }
       case 'record':
         return [{ type: 'object', additionalProperties: refer(def.valueType, true) }];
       case 'union':
@@ -93,21 +86,11 @@ export function recipeJsonSchema(): Json {
     const self = { $ref: `#/definitions/${definitions.push(definition) - 1}` };
     cache.set(schema, self);
     const conditions = isEntry ? CONDITIONS : {};
+    const cases = { type: 'object', additionalProperties: self };
+    const weighted = closed({ value: self, weight: { type: 'number' } }, ['value']);
     const choices = [
-      closed(
-        { by: { type: 'string' }, cases: { type: 'object', additionalProperties: self }, else: self, ...conditions },
-        ['by', 'cases'],
-      ),
-      closed(
-        {
-          pick: {
-            type: 'array',
-            items: { anyOf: [closed({ value: self, weight: { type: 'number' } }, ['value']), self] },
-          },
-          ...conditions,
-        },
-        ['pick'],
-      ),
+      closed({ by: { type: 'string' }, cases, else: self, ...conditions }, ['by', 'cases']),
+      closed({ pick: { type: 'array', items: { anyOf: [weighted, self] } }, ...conditions }, ['pick']),
       ...(isEntry ? [closed({ value: self, ...CONDITIONS }, ['value']), { type: 'array', items: self }] : []),
     ];
     definition.anyOf = [...plain(schema, isEntry), ...(roleOf(schema).fixed ? [] : choices)];

@@ -1,4 +1,3 @@
-import { warning } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
 import { metricNames } from '../model/metric-names.ts';
@@ -15,14 +14,14 @@ const folded = (name: string) =>
     .replace(/[^\p{L}\p{N}]/gu, '');
 
 /** A piece tagged `Hall` among others tagged `hall` would drop out of the level unnoticed. */
-export function warnOfLookalikes({ log, pieceNames, report }: BakeState): void {
+export function warnOfLookalikes({ log, pieceNames, warn }: BakeState): void {
   const used = log.referred.filter(({ kind, name }) => kind === 'use' && pieceNames.has(name));
   const [exact, byFold] = [new Set(used.map(({ name }) => name)), new Map(used.map((use) => [folded(use.name), use]))];
   for (const { kind, name, ...spot } of log.declared) {
     const meant = kind === 'tag' && !exact.has(name) && byFold.get(folded(name));
     if (!meant) continue;
     const message = `nothing uses the tag \`${name}\`, and \`${meant.name}\` is used`;
-    report(warning('similar-tag', message, { ...spot, help: 'spell them alike' }));
+    warn('similar-tag', message, spot, 'spell them alike');
   }
 }
 

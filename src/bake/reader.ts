@@ -18,6 +18,9 @@ export interface Baking {
   tilesets: Map<string, Tileset>;
   /** For a mistake after which reading can go on. For any other, throw a `LevelError`. */
   report(diagnostic: Diagnostic): void;
+  /** These two report a mistake and a warning. */
+  reject(code: string, message: string, place: Place, help: string): void;
+  warn: Baking['reject'];
   /** Throws a `LevelError` at `namedAt` if the file is missing or too large. */
   read(path: string, namedAt: Place): Promise<Uint8Array>;
   /** Records an image or mesh that art refers to, so that `bake` copies it. A missing one is a warning. */

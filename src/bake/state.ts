@@ -1,5 +1,13 @@
 import { basename, dirname } from 'pathe';
-import { type Diagnostic, isFailure, LevelError, type Place, warning, withoutRepeats } from '../core/diagnostics.ts';
+import {
+  type Diagnostic,
+  invalid,
+  isFailure,
+  LevelError,
+  type Place,
+  warning,
+  withoutRepeats,
+} from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { byText } from '../core/words.ts';
 import { checkIsFile, isUrl } from '../formats/paths.ts';
@@ -40,6 +48,10 @@ export class BakeState implements Baking {
   }
 
   readonly report = (diagnostic: Diagnostic) => void this.log.diagnostics.push(diagnostic);
+
+  readonly reject: Baking['reject'] = (code, message, place, help) => this.report(invalid(code, message, { ...place, help }));
+
+  readonly warn: Baking['warn'] = (code, message, place, help) => this.report(warning(code, message, { ...place, help }));
 
   readonly afterwards = (check: () => void) => void this.lastChecks.push(check);
 

@@ -1,4 +1,3 @@
-import { warning } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
 import { counted } from '../../core/words.ts';
@@ -60,7 +59,7 @@ function hasPaintedFloor(inside: Uint8Array, solid: Uint8Array, width: number): 
 /** Whether most of the edge of what is painted has tiles that its middle lacks, as a room with walls has. */
 export function looksWalled({ all, drawing }: Tracing, frame: Frame): boolean {
   const [width, height] = frame.size;
-  const coverage = (tiles: Picked['tiles']) => coverageOf({ objects: [], tiles }, frame, drawing);
+  const coverage = (tiles: Picked['tiles']) => coverageOf({ tiles }, frame, drawing);
   const isCentral = (at: number, axis: number) =>
     Math.abs(at + 0.5 - frame.corner[axis] - frame.size[axis] / 2) <= Math.max(0.5, frame.size[axis] / 6);
   const outer = all.tiles.filter(({ cells }) =>
@@ -77,7 +76,7 @@ export function looksWalled({ all, drawing }: Tracing, frame: Frame): boolean {
 /** A byte for each cell: 1 where it is of this kind. Objects that take no cell get a warning. */
 function cellsOfKind(kind: Kind, { objects, tiles }: Picked, frame: Frame, tracing: Tracing): Uint8Array {
   const { drawing, baking } = tracing;
-  const covered = coverageOf({ objects: [], tiles }, frame, drawing);
+  const covered = coverageOf({ tiles }, frame, drawing);
   const idle = objects.filter(({ object }) => {
     let isIdle = true;
     for (const cell of cellsUnder(object, frame, drawing)) [covered[cell], isIdle] = [1, false];
@@ -89,7 +88,7 @@ function cellsOfKind(kind: Kind, { objects, tiles }: Picked, frame: Frame, traci
   if (idle.length) {
     const message = `${counted(idle.length, `${kind} object`)} of \`${drawing.name}\` ${idle.length > 1 ? 'lie' : 'lies'} in none of its cells`;
     const help = 'draw it within the piece';
-    baking.report(warning('not-read', message, { ...tracing.placeOf(idle[0].object), help }));
+    baking.warn('not-read', message, tracing.placeOf(idle[0].object), help);
   }
   return covered;
 }

@@ -133,7 +133,7 @@ export function markTiles(marks: Marks, picked: { tiles: PickedTile; type?: stri
   const [width] = marks.traced.size;
   const types = new Map<number, string | undefined>();
   for (const { tiles, type } of picked) {
-    const covered = coverageOf({ objects: [], tiles: [tiles] }, marks.traced, marks.tracing.drawing);
+    const covered = coverageOf({ tiles: [tiles] }, marks.traced, marks.tracing.drawing);
     for (let cell = -1; (cell = covered.indexOf(1, cell + 1)) >= 0;) types.set(cell, type);
   }
   const beside = (cell: number) =>

@@ -1,4 +1,3 @@
-import { invalid, warning } from '../../core/diagnostics.ts';
 import { defined } from '../../formats/drawing.ts';
 import type { Described } from '../../model/art.ts';
 import { type Door, doorCells } from '../../model/shape.ts';
@@ -41,7 +40,7 @@ function pickDoors(tracing: Tracing, traced: Traced, rule: DoorSelector): Door[]
   const stray = (what: string, thing: { line?: number }) => {
     const message = `${what} in \`${tracing.drawing.name}\` is picked as a door, and is not on the outline`;
     const help = 'move it to the edge of the piece, or narrow `doors`';
-    if (isAsked) tracing.baking.report(warning('door-off-outline', message, { ...tracing.placeOf(thing), help }));
+    if (isAsked) tracing.baking.warn('door-off-outline', message, tracing.placeOf(thing), help);
   };
   for (const { object, layer } of picked.objects) {
     if (markObject(marks, object, typeOf(object, layer))) tracing.marks.set(object, 'door');
@@ -60,7 +59,7 @@ function cut(door: Door, rows: string[], tracing: Tracing): Door[] {
   if (through || door.optional) return through ? [through] : [];
   const message = `the door of \`${tracing.drawing.name}\` at [${door.at.slice(0, 2).join(', ')}] has no floor behind it`;
   const help = 'move it along the wall, or open the cells behind it';
-  tracing.baking.report(invalid('bad-door', message, { ...tracing.placeOf(), help }));
+  tracing.baking.reject('bad-door', message, tracing.placeOf(), help);
   return [];
 }
 

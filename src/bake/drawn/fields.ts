@@ -1,4 +1,3 @@
-import { invalid } from '../../core/diagnostics.ts';
 import { defined, type Drawing, unlessEmpty } from '../../formats/drawing.ts';
 import { EDGE_SIDES } from '../../layouts/tiles/rules.ts';
 import type { Edges } from '../../layouts/tiles/schema.ts';
@@ -35,9 +34,7 @@ export function readFields(tracing: Tracing): Fields {
     const value = Array.isArray(property.value) ? undefined : parse(String(property.value));
     if (value === undefined) {
       const message = `the property \`${property.name}\` of \`${drawing.name}\` gives its \`${key}\`, and is not ${expected}`;
-      baking.report(
-        invalid('bad-field', message, { ...tracing.placeOf(), help: `set it to ${expected} in the editor` }),
-      );
+      baking.reject('bad-field', message, tracing.placeOf(), `set it to ${expected} in the editor`);
     }
     return value;
   };

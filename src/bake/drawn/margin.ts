@@ -15,7 +15,7 @@ import type { Tracing } from './tracing.ts';
 
 function markedCells({ objects, tiles }: Picked, traced: Traced, { drawing }: Tracing): Point[] {
   const { corner, size } = traced;
-  const covered = coverageOf({ objects: [], tiles }, traced, drawing);
+  const covered = coverageOf({ tiles }, traced, drawing);
   const points: Point[] = [];
   for (const { object } of objects) {
     let cells = [...cellsUnder(object, traced, drawing)];

@@ -1,4 +1,3 @@
-import { warning } from '../../core/diagnostics.ts';
 import { type Point, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { modulo, tidy } from '../../core/maths.ts';
 import { defined } from '../../formats/drawing.ts';
@@ -68,9 +67,7 @@ function placed(object: ArtObject, tracing: Tracing, { corner }: Frame) {
 function isWithin(at: Vec, what: string, thing: { line?: number }, tracing: Tracing, { rows }: Traced): boolean {
   if (standsIn(rows, at, tracing.baking.view)) return true;
   const message = `\`${what}\` lies outside \`${tracing.drawing.name}\`, so it is only part of the art`;
-  tracing.baking.report(
-    warning('object-outside', message, { ...tracing.placeOf(thing), help: 'move it into the piece' }),
-  );
+  tracing.baking.warn('object-outside', message, tracing.placeOf(thing), 'move it into the piece');
   return false;
 }
 

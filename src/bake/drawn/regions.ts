@@ -5,6 +5,7 @@ import {
   placePoint,
   type Point,
   type Polygon,
+  type Pose,
   rectangle,
   unplacePoint,
 } from '../../core/geometry.ts';
@@ -19,11 +20,7 @@ export interface Frame {
   size: Point;
 }
 
-const poseOf = ({ at: [x, y], rotation }: ArtObject) => ({
-  at: [x, y, 0] as [number, number, number],
-  turn: rotation,
-  mirror: false,
-});
+const poseOf = ({ at, rotation }: ArtObject): Pose => ({ at: [...at, 0], turn: rotation, mirror: false });
 
 /** A tile on an isometric map stands upright on one point. */
 const standsOnPoint = (object: ArtObject, { isometric }: Projection) => isometric && object.shape === 'tile';
@@ -87,7 +84,11 @@ export function* cellsUnder(object: ArtObject, { corner, size }: Frame, projecti
 }
 
 /** A byte for each cell of a frame: 1 where something picked lies. */
-export function coverageOf({ objects, tiles }: Picked, frame: Frame, projection: Projection): Uint8Array {
+export function coverageOf(
+  { objects = [], tiles = [] }: Partial<Picked>,
+  frame: Frame,
+  projection: Projection,
+): Uint8Array {
   const [[left, top], [width, height]] = [frame.corner, frame.size];
   const covered = new Uint8Array(width * height);
   for (const { object } of objects) for (const cell of cellsUnder(object, frame, projection)) covered[cell] = 1;

@@ -1,6 +1,5 @@
 // Rock from the free shapes of a drawing: Tiled's polygons, ellipses and rectangles, and the figures of an SVG file.
 import { filled, type Rings, without } from '../../core/clip.ts';
-import { invalid, warning } from '../../core/diagnostics.ts';
 import { inPolygon, type Polygon, rectangle } from '../../core/geometry.ts';
 import { defined } from '../../formats/drawing.ts';
 import { flattenPath } from '../../formats/svg-in/flatten.ts';
@@ -30,7 +29,7 @@ function regionOf(object: ArtObject, tracing: Tracing): Rings {
   if (object.shape === 'polyline' || object.shape === 'point') {
     const help = 'close it, or in Inkscape use Path > Stroke to Path';
     const message = `a line in the rock of \`${tracing.drawing.name}\` encloses nothing`;
-    tracing.baking.report(warning('empty-rock', message, { ...tracing.placeOf(object), help }));
+    tracing.baking.warn('empty-rock', message, tracing.placeOf(object), help);
     return [];
   }
   if (regionsOfObjects.has(object)) return regionsOfObjects.get(object)!();
@@ -47,7 +46,7 @@ function pickShapes(tracing: Tracing, key: 'rock' | 'air'): ArtObject[] {
   const rules: unknown[] | undefined = keys[key];
   if (rules && !rules.every(isSelector)) {
     const help = 'draw it in the file, and name its layer: `rock: { layer: NAME }`';
-    baking.report(invalid('bad-shape', 'beside `from`, `rock` picks from the file', { ...placeOf(keys, key), help }));
+    baking.reject('bad-shape', 'beside `from`, `rock` picks from the file', placeOf(keys, key), help);
   }
   const picked = rules?.filter(isSelector).map((rule) => tracing.pick(rule, key)) ?? [
     select(all, { layer: key }, drawing),

@@ -1,4 +1,4 @@
-import { type Place, warning } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
 import { type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { findNodes, type Model, type ModelNode } from '../../formats/gltf/model.ts';
 import { refuse } from '../../formats/refuse.ts';
@@ -49,7 +49,7 @@ export function checkModelKeys({ file, scenes }: Model, keys: ShapeKeys, baking:
     baking.afterwards(() => {
       const help = 'in a name, * stands for any text; Blender exports custom properties only when asked to';
       const message = 'this picks no node of any glTF file that it is used on';
-      if (!picking.has(rule)) baking.report(warning('no-match', message, { ...place, help }));
+      if (!picking.has(rule)) baking.warn('no-match', message, place, help);
     });
   };
   if (keys.rock && !keys.size && !keys.outline) refuseIdle(keys, 'rock', 'give the piece a `size` too');

@@ -1,4 +1,3 @@
-import { invalid } from '../../core/diagnostics.ts';
 import { type Point, SIDES, tidyVec, type Vec } from '../../core/geometry.ts';
 import { vectorOf } from '../../model/directions.ts';
 import { placeOf } from '../../model/origin.ts';
@@ -48,7 +47,7 @@ export function anywhereDoors(id: string, shape: Shape, rule: AnywhereDoors, bak
   const help = shape.cells
     ? 'make `width` or `margin` smaller, or leave floor behind the wall'
     : '`anywhere` needs cells: list the doors of boxes one by one';
-  baking.report(invalid('bad-door', message, { ...placeOf(rule), help }));
+  baking.reject('bad-door', message, placeOf(rule), help);
   return [];
 }
 
@@ -56,9 +55,7 @@ export function anywhereDoors(id: string, shape: Shape, rule: AnywhereDoors, bak
 export function writtenDoor(id: string, shape: Shape, corner: Point, written: WrittenDoor, baking: Baking): Door[] {
   const reject = (fault: string, help: string) => {
     const at = shape.cells ? written.at.slice(0, 2) : written.at;
-    baking.report(
-      invalid('bad-door', `the door of \`${id}\` at [${at.join(', ')}] ${fault}`, { ...placeOf(written), help }),
-    );
+    baking.reject('bad-door', `the door of \`${id}\` at [${at.join(', ')}] ${fault}`, placeOf(written), help);
     return [];
   };
   const at = tidyVec([written.at[0] - corner[0], written.at[1] - corner[1], written.at[2]]);

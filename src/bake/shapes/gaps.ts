@@ -1,4 +1,3 @@
-import { invalid } from '../../core/diagnostics.ts';
 import type { Door, Shape } from '../../model/shape.ts';
 import { gapsInShell } from '../../space/shell.ts';
 import type { RockSource } from './rock.ts';
@@ -17,11 +16,11 @@ export function doorsInGaps(shape: Shape, { id, place, baking }: RockSource): Do
       return { at: at.with(axis, (from + to) / 2) as Door['at'], facing, width: to - from };
     const where = `${'xy'[axis]} = ${ends.map((end) => Number(end.toFixed(2))).join(' to ')} at ${'yx'[axis]} = ${at[1 - axis]}`;
     const help = 'end the rock on whole cells on both sides of the gap, or close it';
-    baking.report(
-      invalid('gap-off-grid', `the shell of \`${id}\` has a gap from ${where}, which is off the cell grid`, {
-        ...place,
-        help,
-      }),
+    baking.reject(
+      'gap-off-grid',
+      `the shell of \`${id}\` has a gap from ${where}, which is off the cell grid`,
+      place,
+      help,
     );
     return [];
   });

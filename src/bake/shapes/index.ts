@@ -1,4 +1,3 @@
-import { invalid } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, tidyVec, type Vec } from '../../core/geometry.ts';
 import { grouped, listed } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
@@ -68,7 +67,7 @@ function writtenSocket(id: string, shape: Shape, corner: Point, written: Written
   if (shape.cells && [0, 1].some((axis) => at[axis] < 0 || at[axis] > shape.size[axis])) {
     const message = `the socket at [${socket.at.slice(0, 2).join(', ')}] is outside \`${id}\``;
     const help = `it spans ${shape.size[0]}×${shape.size[1]} cells, counted from its top left corner`;
-    baking.report(invalid('bad-socket', message, { ...placeOf(written), help }));
+    baking.reject('bad-socket', message, placeOf(written), help);
   }
   return { ...socket, at };
 }

@@ -1,4 +1,4 @@
-import { invalid, type Place } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { checkSides } from '../../formats/refuse.ts';
@@ -57,7 +57,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
   for (const [character, meaning] of Object.entries(keys.legend ?? {})) {
     if (meaning.data === undefined || meaning.socket || meaning.actor) continue;
     const message = `the \`data\` of ${JSON.stringify(character)} in \`${id}\` has nothing to go on`;
-    baking.report(invalid('bad-shape', message, { ...placeOf(keys, 'legend'), help: 'add `socket` or `actor`' }));
+    baking.reject('bad-shape', message, placeOf(keys, 'legend'), 'add `socket` or `actor`');
   }
 
   const unknown = new Set<string>();
@@ -68,7 +68,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
         unknown.add(character);
         const message = `the map of \`${id}\` holds ${JSON.stringify(character)}, which means nothing`;
         const help = `use # . + = H ^ or _, or say what it is: \`legend: { ${JSON.stringify(character)}: solid }\``;
-        baking.report(invalid('unknown-character', message, { ...placeOfRow(y), help }));
+        baking.reject('unknown-character', message, placeOfRow(y), help);
       }
       return meaning ?? { cell: 'solid' };
     }),
@@ -89,7 +89,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
       if (!door || inDoors.has(`${x},${y}`)) continue;
       const message = `\`${id}\` has a door in row ${y + corner[1] + 1}, column ${x + corner[0] + 1} that does not lead out of it`;
       const help = 'put doors on the outline, with a cell of the piece behind them';
-      baking.report(invalid('bad-door', message, { ...placeOfRow(y + corner[1]), help }));
+      baking.reject('bad-door', message, placeOfRow(y + corner[1]), help);
     }
   });
   return { shape, corner };

@@ -1,4 +1,3 @@
-import { invalid } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { encodeMask } from '../../features/masks/rules.ts';
@@ -29,8 +28,7 @@ function writtenMask({ shape }: Piece, written: string | string[]): number[] | u
 /** Adds the masks that the recipe writes out. Those that a selector picks are the reader's. */
 export function addWrittenMasks(piece: Piece, keys: ShapeKeys, baking: Baking): Piece {
   if (!keys.masks) return piece;
-  const reject = (message: string, help: string) =>
-    baking.report(invalid('bad-mask', message, { ...placeOf(keys, 'masks'), help }));
+  const reject = (message: string, help: string) => baking.reject('bad-mask', message, placeOf(keys, 'masks'), help);
   if (!piece.shape.cells) {
     reject(`\`${piece.id}\` has masks and no cells to paint them on`, 'give it a `size`, `outline` or `map`');
     return piece;

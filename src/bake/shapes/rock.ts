@@ -1,5 +1,5 @@
 import { cellRectangles, filled, type Rings, within, withoutHoles } from '../../core/clip.ts';
-import { invalid, type Place } from '../../core/diagnostics.ts';
+import type { Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { grouped } from '../../core/words.ts';
 import { flattenPath, MOST_ROCK_POINTS } from '../../formats/svg-in/flatten.ts';
@@ -18,7 +18,7 @@ const SNAP = 0.05;
 export interface RockSource {
   id: string;
   place: Place;
-  baking: Pick<Baking, 'report'>;
+  baking: Pick<Baking, 'reject'>;
 }
 
 /** False, with a report, if these rings are too many or too large to work with. */
@@ -27,10 +27,10 @@ export function withinRockLimits(rings: Polygon[], { id, place, baking }: RockSo
   const isNear = (point: Point) => point.every((value) => Math.abs(value) <= LIMITS.coordinate);
   if (points.length > MOST_ROCK_POINTS) {
     const message = `the rock of \`${id}\` has ${grouped(points.length)} points, and may have ${grouped(MOST_ROCK_POINTS)}`;
-    baking.report(invalid('too-large', message, { ...place, help: 'simplify its paths, or split the piece' }));
+    baking.reject('too-large', message, place, 'simplify its paths, or split the piece');
   } else if (!points.every(isNear)) {
     const message = `the rock of \`${id}\` reaches more than ${grouped(LIMITS.coordinate)} cells away`;
-    baking.report(invalid('too-large', message, { ...place, help: 'draw it within the piece' }));
+    baking.reject('too-large', message, place, 'draw it within the piece');
   } else return true;
   return false;
 }
@@ -50,7 +50,7 @@ function ringsOf(drawn: Polygon | string | object, { id, place, baking }: RockSo
     typeof drawn === 'string' ? flattenPath(drawn) : 'it picks from a file, and the piece is read from none';
   if (typeof rings !== 'string') return rings;
   const help = "write SVG path data, such as 'M 0 8 Q 5 6 10 8 V 10 H 0 Z'";
-  baking.report(invalid('bad-path', `a path in the rock of \`${id}\` cannot be read: ${rings}`, { ...place, help }));
+  baking.reject('bad-path', `a path in the rock of \`${id}\` cannot be read: ${rings}`, place, help);
   return [];
 }
 
@@ -65,12 +65,7 @@ export function addRock(id: string, shape: Shape, keys: ShapeKeys, baking: Bakin
     const { min, max } = boundsAround(region.flat());
     if (!drawn[i].length || [0, 1].every((axis) => max[axis] > 0 && min[axis] < shape.size[axis])) return;
     const help = `draw it between [0, 0] and [${shape.size[0]}, ${shape.size[1]}]`;
-    baking.report(
-      invalid('empty-rock', `entry ${i + 1} of the rock of \`${id}\` covers none of the piece`, {
-        ...source.place,
-        help,
-      }),
-    );
+    baking.reject('empty-rock', `entry ${i + 1} of the rock of \`${id}\` covers none of the piece`, source.place, help);
   });
   layRock(shape, regions.flat());
   if (keys.doors?.includes('openings'))

@@ -1,5 +1,5 @@
 // What is asked of a piece that is joined to others by doors.
-import { type Diagnostic, invalid, type Place, warning } from '../../core/diagnostics.ts';
+import { type Diagnostic, type Place, warning } from '../../core/diagnostics.ts';
 import type { Point, Vec } from '../../core/geometry.ts';
 import { counted, listed } from '../../core/words.ts';
 import type { View } from '../../model/directions.ts';
@@ -62,5 +62,5 @@ export function checkWayIn(id: string, { cells, doors, thin }: Shape, keys: Shap
   const message = `the doors of \`${id}\` reach none of the floor within its walls, as at [${plot.pointOf(sealed).join(', ')}]`;
   const otherwise = keys.map ? 'fill that floor with `#`' : 'write `boundary: map`';
   const help = `put a door in the room's own wall, with floor behind it; if the ground outside is the room, ${otherwise}`;
-  baking.report(invalid('no-way-in', message, { ...place, help }));
+  baking.reject('no-way-in', message, place, help);
 }
