@@ -47,7 +47,7 @@ describe('a refusal names its cause', () => {
     ['too-large', /to fill, and the limit/, { bounds: 100_000, fill: 'end' }, ALL],
   ])('%s %s', async (code, words, layout, pieces) => {
     const [found] = await refusalOf(async () => generate(await bakeWalk(layout, pieces), { seed: 1 }));
-    expect(found).toMatchObject({ code, file: 'level.yaml', line: expect.any(Number), help: expect.any(String) });
+    expect(found).toMatchObject({ code, file: 'level.recipe', line: expect.any(Number), help: expect.any(String) });
     expect(found.kind).toMatch(/impossible|invalid/);
     expect(`${found.message} ${found.help}`).toMatch(words);
   });
