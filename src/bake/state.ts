@@ -49,9 +49,11 @@ export class BakeState implements Baking {
 
   readonly report = (diagnostic: Diagnostic) => void this.log.diagnostics.push(diagnostic);
 
-  readonly reject: Baking['reject'] = (code, message, place, help) => this.report(invalid(code, message, { ...place, help }));
+  readonly reject: Baking['reject'] = (code, message, place, help) =>
+    this.report(invalid(code, message, { ...place, help }));
 
-  readonly warn: Baking['warn'] = (code, message, place, help) => this.report(warning(code, message, { ...place, help }));
+  readonly warn: Baking['warn'] = (code, message, place, help) =>
+    this.report(warning(code, message, { ...place, help }));
 
   readonly afterwards = (check: () => void) => void this.lastChecks.push(check);
 

@@ -118,6 +118,18 @@ describe('a generator of some modules', () => {
     });
     expect(full).toMatchObject({ kind: 'impossible', help: expect.stringContaining('solves this seed') });
   });
+
+  test('an actor with no spot is refused by any generator, and `reasons` adds the nearest miss', async () => {
+    const actors = { chest: { needs: { tags: ['loot'] } } };
+    const bundle = await bakeRecipe({ format: 1, pieces, actors, layout: route({ spawn: { chest: 1 } }) });
+    const { reasons, ...others } = all;
+    const failureWith = async (modules) =>
+      (await refusalOf(() => createGenerator(modules).generate(bundle, { seed: 1 })))[0];
+    const [plain, full] = [await failureWith(others), await failureWith(all)];
+    expect(plain).toMatchObject({ code: 'nowhere-to-stand', line: full.line });
+    expect(plain.message).toMatch(/`chest`: none meets its needs/);
+    expect(full.message).toMatch(/`chest`: it needs a socket tagged `loot`/);
+  });
 });
 
 describe('what a game ships', () => {
