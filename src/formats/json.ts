@@ -68,7 +68,7 @@ function gather(value: unknown, objects: object[]): object[] {
 }
 
 /** JSON.parse keeps no places. This gives what a designer drew its `line`, hidden from anything that lists keys. */
-export function markLines(value: unknown, text: string): void {
+function markLines(value: unknown, text: string): void {
   const [objects, lines] = [gather(value, []), linesOfBraces(text)];
   // A key given twice drops an object, and would put every later line off by one.
   if (objects.length !== lines.length) return;
