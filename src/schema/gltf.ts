@@ -22,5 +22,3 @@ export const actorMesh = shorthand(
     upright: z.boolean().optional().describe('It does not lean with the surface that it stands on.'),
   }),
 );
-
-export type ActorMesh = z.output<typeof actorMesh>;

@@ -73,7 +73,7 @@ export async function soundLevels(recipe, count = 10) {
 /** What the solver alone makes of a recipe: `level`, or the kind of its refusal. */
 export function outcomeOf(bundle, request) {
   const job = jobOf(bundle, { seed: 1, ...request }, equipped);
-  const kind = { route, graph }[job.plan.layout.kind];
+  const kind = { route, graph }[job.plan.layout.kind].layout;
   const [refusal] = kind.check(job.plan);
   if (refusal) return refusal.kind;
   try {

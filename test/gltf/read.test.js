@@ -311,7 +311,7 @@ test.each([
 ])('refuses %s', async (_, file, code, message) => {
   const refusals = await refusalOf(() => piecesFrom({ from: 'room.gltf' }, { 'room.gltf': file }));
   expect(refusals).toMatchObject([
-    { code, message: expect.stringMatching(message), file: 'level.yaml', line: 5, help: expect.any(String) },
+    { code, message: expect.stringMatching(message), file: 'level.recipe', line: 5, help: expect.any(String) },
   ]);
 });
 

@@ -98,7 +98,7 @@ test.each([
 ])('%s: %s', async (code, words, objective, more) => {
   const found = (await findings(recipe(objective, more))).find((each) => each.code === code);
   expect(`${found?.message} ${found?.help}`).toContain(words);
-  expect(found).toMatchObject({ file: 'level.yaml', line: expect.any(Number), help: expect.any(String) });
+  expect(found).toMatchObject({ file: 'level.recipe', line: expect.any(Number), help: expect.any(String) });
 });
 
 test('what can be done is not reported', async () => {

@@ -36,7 +36,7 @@ test.each([
   const [refusal] = await refusalOf(() => landOf(layout, more));
   expect(`${refusal.kind} ${refusal.code}`).toBe(kindAndCode);
   expect(`${refusal.message} ${refusal.help}`).toContain(words);
-  expect(refusal).toMatchObject({ file: 'level.yaml', line: expect.any(Number), help: expect.any(String) });
+  expect(refusal).toMatchObject({ file: 'level.recipe', line: expect.any(Number), help: expect.any(String) });
 });
 
 function wallIn({ terrain: { heights, columns, spacing }, sites }) {

@@ -9,7 +9,7 @@ import type { Biome, GroundMaterial } from './schema.ts';
 export const biomeModuleKeys = { biomes: ['biomes'] };
 
 /** The zones that a designer paints, and that each level fills with materials of its biome. A biome may name more. */
-export const ZONES = ['A', 'B', 'C'] as const;
+const ZONES = ['A', 'B', 'C'] as const;
 
 export type WeightedList<Entry = { name: string }> = (Entry & Located & { weight: number })[];
 

@@ -133,5 +133,3 @@ export const forceRecipeKeys = {
 };
 
 export type Faction = z.output<typeof faction>;
-export type SpawnerRule = z.output<typeof spawner>;
-export type DirectorRules = z.output<typeof director>;

@@ -105,7 +105,4 @@ export const missionBiomeKeys = {
 
 export type Terminal = z.output<typeof terminal>;
 export type StageRule = z.output<typeof stage>;
-export type TargetRule = z.output<typeof target>;
 export type ObjectiveRule = z.output<typeof objective>;
-export type MissionRules = z.output<typeof mission>;
-export type Hosting = z.output<typeof hosting>;

@@ -38,6 +38,5 @@ export const actorRecipeKeys = {
 };
 
 export type Needs = z.output<typeof needs>;
-export type ActorRule = z.output<typeof actor>;
 export type SpawnRule = z.output<typeof spawnRule>;
 export type Spawn = z.output<typeof spawnSchema>;

@@ -39,7 +39,6 @@ export const weatherRecipeKeys = {
   }).optional(),
 };
 
-export type WeatherRule = z.output<typeof weather>;
 export type SkyValues = Required<Omit<SkyLook, '$at'>>;
 
 export type SkyLook = NonNullable<z.output<typeof look>>;

@@ -12,7 +12,6 @@ import {
   point,
   range,
   refers,
-  type RuleOf,
   share,
   shorthand,
   span,
@@ -164,7 +163,6 @@ export const terrainPieceKeys = {
     .describe('What it is to someone under fire: `cover`, `solid` or `decoration`.'),
 };
 
-export type RegionRules = z.output<typeof regions>;
 export type StampRule = z.output<typeof stamp>;
 export type StampGroup = z.output<typeof stampGroup>;
 export type Displacement = z.output<typeof displacement>;
@@ -173,6 +171,5 @@ export type RoadRule = z.output<typeof road>;
 export type SkinLayer = z.output<typeof skinLayer>;
 export type Species = z.output<typeof species>;
 export type TerrainRules = z.output<typeof terrainLayoutSchema>;
-export type GroundRule = RuleOf<typeof ground>;
 export type Patches = NonNullable<z.output<typeof patches>>;
 export type SitePin = NonNullable<TerrainRules['pins']>[number];

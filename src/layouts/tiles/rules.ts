@@ -12,7 +12,6 @@ export const tilesModuleKeys = { tiles: ['layout.kind=tiles'] };
 
 /** The sides of a piece as drawn, in the order of `SIDES`. */
 export const EDGE_SIDES = ['east', 'south', 'west', 'north'] as const;
-export type EdgeSide = (typeof EDGE_SIDES)[number];
 
 /** One side of one base square, on the outline of a piece. */
 export interface TileEdge {
