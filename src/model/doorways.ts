@@ -4,7 +4,7 @@ import { SIDE_INDEXES, sideFacing } from '../core/sides.ts';
 import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from './shape.ts';
 
 /** A shape, or a variant of one. */
-export type Walled = Pick<Shape, 'cells' | 'drawn' | 'thin' | 'air' | 'doors'>;
+export type Walled = Pick<Shape, 'cells' | 'drawn' | 'thin' | 'air' | 'own' | 'doors'>;
 export type Opening = Pick<Door, 'at' | 'facing' | 'width' | 'depth'>;
 
 /** The sides on which a cell ends at nothing, but for those that are open air. */
@@ -36,7 +36,7 @@ export function openedCells(piece: Walled, open: Opening[], climbs = true): [x: 
         if (own === GLYPHS.outside) return [];
         if (thin) return [[x, y, own]];
         const isTight = (side: number) => side === sideFacing(door.facing) || leadsOut(x, y, side);
-        if (!outerSides(piece, x, y).every(isTight)) return [];
+        if (!piece.own && !outerSides(piece, x, y).every(isTight)) return [];
         const glyph = own === GLYPHS.solid ? drawn![y][x] : own;
         // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
         const before = glyphIn(cells!, x, y - door.facing[1]);

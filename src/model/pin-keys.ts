@@ -47,6 +47,7 @@ export const PIN_KEYS: Record<string, Key> = {
   turn: { letter: 't', type: 'number', expected: 'degrees from 0 to 360', fits: (n: number) => n >= 0 && n <= 360 },
   mirror: { ...flag, letter: 'm' },
   doors: { ...index, letter: 'd', expected: 'whole numbers from 0', list: [0, LIMITS.pieceDoors] },
+  corridors: { ...name, letter: 'v', expected: 'doors and ways, such as `0e4s2`', list: [0, LIMITS.pieceDoors] },
   joins: { ...name, letter: 'j', expected: 'sides, such as `east`, or in a graph rooms', list: [0, Infinity] },
 };
 

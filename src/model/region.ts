@@ -34,7 +34,7 @@ export interface Region extends LockLayoutKeys, Omit<Describer, 'describe'> {
   /** The links that the recipe names. Where there is no list, no link may be locked, one-way or secret. */
   links?: GraphLink[];
   /** What lies along a link that does not say. */
-  corridors?: Corridors;
+  corridors?: Partial<Corridors>;
   /** The label of the edges that form one network. */
   connect?: string;
   /** How many starts it has, if it has no path. */

@@ -64,6 +64,8 @@ export interface Shape {
   air?: number[];
   /** The outline is a wall of no thickness, so doors change no cells. */
   thin?: true;
+  /** It is a placement's own. It lacks any wall that a neighbour has, so `overlap` takes no more of it. */
+  own?: true;
   /** Solid polygons over open cells. */
   rock?: Polygon[];
   boxes?: Box[];

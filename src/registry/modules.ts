@@ -1,6 +1,7 @@
 // What a game can ship or leave out, a line for each. The other lists here are written by scripts/registry.mjs.
 export { route } from '../layouts/assemble/route/index.ts';
 export { graph } from '../layouts/assemble/graph/index.ts';
+export { carve } from '../layouts/carve/index.ts';
 export { walk } from '../layouts/walk/index.ts';
 export { tiles } from '../layouts/tiles/index.ts';
 export { terrain } from '../layouts/terrain/index.ts';

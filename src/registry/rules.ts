@@ -1,5 +1,6 @@
 // Written by scripts/registry.mjs.
 import { assembleModuleKeys } from '../layouts/assemble/rules.ts';
+import { carveModuleKeys } from '../layouts/carve/rules.ts';
 import { terrainModuleKeys, type TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import { tilesModuleKeys } from '../layouts/tiles/rules.ts';
 import { walkModuleKeys } from '../layouts/walk/rules.ts';
@@ -21,6 +22,7 @@ import type { ForceLevelKeys } from '../features/forces/rules.ts';
 
 export const moduleKeys = {
   ...assembleModuleKeys,
+  ...carveModuleKeys,
   ...terrainModuleKeys,
   ...tilesModuleKeys,
   ...walkModuleKeys,

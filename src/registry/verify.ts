@@ -2,6 +2,7 @@
 import { graphVerifier } from '../layouts/assemble/verify/graph.ts';
 import { assembleVerifier } from '../layouts/assemble/verify/index.ts';
 import { routeVerifier } from '../layouts/assemble/verify/route.ts';
+import { carveVerifier } from '../layouts/carve/verify.ts';
 import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
 import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
 import { tilesVerifier } from '../layouts/tiles/verify.ts';
@@ -23,6 +24,7 @@ export const verifiers = [
   graphVerifier,
   assembleVerifier,
   routeVerifier,
+  carveVerifier,
   terrainVerifier,
   scatterVerifier,
   tilesVerifier,

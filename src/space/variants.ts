@@ -20,7 +20,7 @@ import { type Door, type Shape } from '../model/shape.ts';
  */
 export interface Variant extends Pick<
   Shape,
-  'size' | 'cells' | 'drawn' | 'air' | 'thin' | 'rock' | 'doors' | 'sockets'
+  'size' | 'cells' | 'drawn' | 'air' | 'thin' | 'own' | 'rock' | 'doors' | 'sockets'
 > {
   shape: Shape;
   /** Maps the drawn shape into this variant. A placement's `at` is the variant's corner plus `pose.at`. */
@@ -53,6 +53,7 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     drawn: shape.drawn && turnCells(shape.drawn, pose, size),
     air: shape.air?.map((side) => sideFacing(turnVector(pose, SIDES[side]))).sort(),
     thin: shape.thin,
+    own: shape.own,
     rock:
       !turn && !mirror
         ? shape.rock

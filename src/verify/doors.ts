@@ -61,7 +61,10 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
     const [out, into] = [from, to].map((piece) =>
       doorsOf[index].find((door) => door.piece === piece && door.width === width),
     );
-    const back = at.map((value, axis) => value - facing[axis] * overlap);
+    // A carved corridor shares no doorway, and has no type of door.
+    const isCarved = all[from].map || all[to].map;
+    const shared = isCarved ? 0 : overlap;
+    const back = at.map((value, axis) => value - facing[axis] * shared);
     const meet =
       out &&
       into &&
@@ -72,7 +75,7 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
     if (!meet || from === to || doorsOf[index].length !== 2) {
       const message = `link ${index} at [${at}] is not two doors of ${titleOf(all[from])} and ${titleOf(all[to])} that meet`;
       yield fault('wrong-link', message);
-    } else if (!typesJoin(plan, out.type, into.type)) {
+    } else if (!isCarved && !typesJoin(plan, out.type, into.type)) {
       const message = `link ${index} at [${at}] joins doors of types that do not join`;
       yield fault('wrong-link', message, plan, 'doors');
     }

@@ -63,6 +63,7 @@ function cellsClash(a: Placed, b: Placed, { min, max }: Bounds, depth: number): 
   for (let y = min[1]; y < max[1]; y++) {
     for (let x = min[0]; x < max[0]; x++) {
       if (placedGlyphAt(a, x, y) === GLYPHS.outside || placedGlyphAt(b, x, y) === GLYPHS.outside) continue;
+      if (a.map && b.map && [a, b].every((each) => placedGlyphAt(each, x, y) === GLYPHS.solid)) continue;
       if (!depth || !isSharedWall(a, x, y, depth) || !isSharedWall(b, x, y, depth)) return true;
     }
   }

@@ -10,6 +10,8 @@ import { type Joint, Node, type Purpose } from './node.ts';
 import { placementOf } from './output.ts';
 import { stepAfter } from './pins/table.ts';
 import type { Candidate } from './pool.ts';
+import type { Carver } from './carving.ts';
+import type { Style } from '../carve/rules.ts';
 
 /** Why a try failed. */
 export type FailureCause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin';
@@ -38,6 +40,8 @@ export class Board {
   readonly uses: number[];
   /** Why `place` last refused. */
   cause: FailureCause = 'overlap';
+  /** Only where the recipe carves. */
+  carver: Carver | undefined = undefined;
   private readonly bounds: number[] | undefined;
   private readonly hooks: Hooks;
   private readonly placements: Placement[] = [];
@@ -86,17 +90,20 @@ export class Board {
     if (this.count < before) this.hooks.watch?.({ type: 'remove', count: before - this.count });
   }
 
-  /** Puts a piece at the door `out` of `parent` and joins the two, if it fits. */
-  place(candidate: Candidate, site: Purpose, parent: Node | undefined, out: Port | undefined): Node | undefined {
+  /** Puts a piece at the door `out` of `parent` and joins the two, if it fits. With `carve`, a corridor may lie between. */
+  place(
+    candidate: Candidate,
+    site: Purpose,
+    parent: Node | undefined,
+    out: Port | undefined,
+    carve?: Style,
+  ): Node | undefined {
     const node = (this.nodes[this.count] ??= new Node(this.count, candidate.template, site));
     node.template = candidate.template;
     node.site = site;
     node.parent = parent;
     if (!this.stand(node, candidate, out)) return this.refuse('doors');
-    if (node.angle) node.extent.wrap(node.template.blocks, node);
-    else node.extent.shift(node.template.extent, node);
-    if (this.bounds && !this.inBounds(node, this.bounds)) return this.refuse('bounds');
-    if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return this.refuse('overlap');
+    if (carve ? !this.standOff(node, out!, candidate.port!, carve) : !this.fits(node, out)) return undefined;
     node.used = node.exit = node.entry = node.onward = node.placement = undefined;
     node.wants = 0;
     node.step = stepAfter(site, parent);
@@ -123,6 +130,21 @@ export class Board {
     from.wants--;
     to.wants--;
     this.trail.push(JOINED);
+  }
+
+  private fits(node: Node, out: Port | undefined): boolean {
+    const { parent } = node;
+    if (node.angle) node.extent.wrap(node.template.blocks, node);
+    else node.extent.shift(node.template.extent, node);
+    this.cause = 'bounds';
+    if (this.bounds && !this.inBounds(node, this.bounds)) return false;
+    this.cause = 'overlap';
+    if (parent && (this.collides(node, parent) || !this.isClear(parent, out!, node))) return false;
+    return !this.carver || this.carver.admits(node);
+  }
+
+  private standOff(node: Node, out: Port, into: Port, carve: Style): boolean {
+    return this.carver!.standOff(node, out, into, carve, () => this.fits(node, out));
   }
 
   private refuse(cause: FailureCause): undefined {
@@ -195,7 +217,8 @@ export class Board {
   }
 
   /** Whether another piece stands right in front of a door, within `depth` of it. */
-  isBlocked(node: Node, { door: { at, facing, width } }: Port, depth: number): boolean {
+  isBlocked(node: Node, port: Port, depth: number): boolean {
+    const { at, facing, width } = port.door;
     const { spot } = this;
     const near = this.kit.onCells ? 0.25 : width / 4;
     const far = Math.max(near, depth - near);
@@ -206,6 +229,6 @@ export class Board {
     spot.sin = facing[2] ? 0 : facing[1];
     spot.halfX = (facing[2] ? 0 : (far - near) / 2) + 0.005;
     spot.halfY = facing[2] ? 0.005 : Math.max(0.005, depth / 2 - 0.05);
-    return this.isTaken(this.spots, node, node);
+    return this.isTaken(this.spots, node, node) || !!this.carver?.blocks(node, port);
   }
 }

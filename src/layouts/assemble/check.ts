@@ -12,6 +12,7 @@ import { at, namesOf, noteAt, tooLarge } from '../shared/faults.ts';
 import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
 import { loneDoorsOf, type Template } from './template.ts';
 import type { Pool } from './pool.ts';
+import { carvingOf } from './carving.ts';
 
 function checkDrawn({ layout }: AssemblyPlan, piece: Piece): Diagnostic | undefined {
   const { grid, overlap } = layout;
@@ -81,7 +82,10 @@ export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand<Pool>[] 
   pool.pieces.length ? [{ pool, least: 0, most: Infinity, culprit: { name: 'the caps', rules: layout } }] : [];
 
 /** Whether a complete search tries every way of placing the pieces of a kit. */
-export function isSearchable({ layout }: AssemblyPlan, { free, templates }: Kit): boolean {
+export function isSearchable(plan: AssemblyPlan, { free, templates }: Kit): boolean {
+  const { layout } = plan;
+  // It tries only a few of the ways that a carved corridor can run.
+  if (carvingOf(plan)) return false;
   // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
   const triesEveryTurn =
     !free ||

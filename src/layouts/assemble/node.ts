@@ -4,6 +4,7 @@ import { Extent } from '../../space/footprint.ts';
 import type { Culprit } from '../shared/demands.ts';
 import { clash, isSound, type Template, type Port } from './template.ts';
 import type { SlotPin } from './pins/table.ts';
+import type { Style } from '../carve/rules.ts';
 
 /** What a piece is placed for. */
 export interface Purpose {
@@ -13,6 +14,8 @@ export interface Purpose {
   chain?: number;
   rules?: Area;
   culprit: Culprit;
+  /** Of the corridor that leads to each of its pieces. */
+  carve?: Style;
   /** In the order in which its pieces are placed. */
   pins?: (SlotPin | undefined)[];
 }

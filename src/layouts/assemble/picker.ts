@@ -24,6 +24,8 @@ export class Picker {
   private readonly pin: SlotPin | undefined;
   private readonly mark: number;
   private readonly due: number;
+  /** Of the corridor before the piece, if that is not the site's. */
+  carve: Purpose['carve'];
   private first = -1;
   private choice = -1;
   /** Listed only when the first piece fails. */
@@ -44,9 +46,16 @@ export class Picker {
     this.site = site;
     this.quota = search.quotas.quotaOf(pool);
     this.pin = search.pinGuard && pinAt(site, parent, out);
-    this.offers = search.pinGuard?.narrow(offers, this.pin, parent, out) ?? offers;
+    this.offers =
+      search.pinGuard?.narrow(
+        (parent && search.board.carver?.offersAt(parent, out!, pool)) ?? offers,
+        this.pin,
+        parent,
+        out,
+      ) ?? offers;
     this.parent = parent;
     this.out = out;
+    this.carve = parent && site.carve;
     this.mark = search.board.mark;
     this.due = pool.choiceAt(search.draw());
   }
@@ -61,7 +70,7 @@ export class Picker {
       this.left--;
       this.cursor = (this.cursor + strideOver(this.candidates.length)) % this.candidates.length;
       search.steps++;
-      const node = board.place(this.candidates[this.cursor], this.site, this.parent, this.out);
+      const node = board.place(this.candidates[this.cursor], this.site, this.parent, this.out, this.carve);
       if (!node) search.blame(this.site, board.cause);
       else if (search.pinGuard?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
       else if (search.quotas.take(this.quota, this.choice, this.due)) return node;

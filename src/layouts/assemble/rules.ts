@@ -3,6 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { GraphRules, RouteRules, Slot } from './schema.ts';
+import { carveStyleOf, throughCorridors, wayFrom } from '../carve/rules.ts';
 
 export const assembleModuleKeys = { route: ['layout.kind=route'], graph: ['layout.kind=graph'] };
 
@@ -29,27 +30,28 @@ export class Slots {
   /** By piece. */
   readonly slots: Slot[] = [];
   readonly rowOf: SlotRow[] = [];
-  /** By piece: for each piece that it joins, the index of its own door. */
-  readonly joins: { other: number; door: number }[][];
+  /** By piece: for each piece that it joins, the index of its own door, and the way of any carved corridor there. */
+  readonly joins: { other: number; door: number; way: string | undefined }[][];
   private readonly level: Level;
   private readonly outOf: Link[][];
 
-  constructor(plan: Plan<RouteRules | GraphRules>, level: Level) {
+  constructor(plan: Plan<RouteRules | GraphRules>, whole: Level) {
+    const level = (this.level = throughCorridors(whole));
     const { pieces, links } = level;
-    this.level = level;
     this.joins = pieces.map(() => []);
     this.outOf = pieces.map(() => []);
     for (const link of links) if (pieces[link.to].role !== 'cap') this.outOf[link.from].push(link);
-    for (const { piece, link, at, facing, width } of level.doors) {
-      if (link === undefined) continue;
+    for (const listed of level.doors) {
+      const { piece, link, at, facing, width } = listed;
       const pose = pieces[piece];
+      if (link === undefined || pose.map) continue;
       const door = pieceOf(plan, pose).shape.doors.findIndex(
         (drawn) =>
           drawn.width === width &&
           samePoint(placePoint(pose, drawn.at), at) &&
           samePoint(turnVector(pose, drawn.facing), facing),
       );
-      this.joins[piece].push({ other: links[link].from + links[link].to - piece, door });
+      this.joins[piece].push({ other: links[link].from + links[link].to - piece, door, way: wayFrom(whole, listed) });
     }
     if (plan.layout.kind === 'route') this.readRoute();
     else this.readGraph(plan.layout);
@@ -105,7 +107,8 @@ export class Slots {
     for (const [area, piece] of rooms) this.add({ area }, [piece]);
     const isCorridor = (piece: number) => pieces[piece].role === 'corridor';
     links.forEach((rule, link) => {
-      const [least, most] = (rule.corridors ?? corridors)?.pieces ?? [0, 0];
+      const own = rule.corridors ?? corridors;
+      const [least, most] = carveStyleOf(own)?.length ?? own?.pieces ?? [0, 0];
       const row = (this.outOf[rooms.get(rule.from) ?? -1] ?? [])
         .filter(({ to }) => isCorridor(to) && !this.rowOf[to] && (pieces[to].chain ?? link) === link)
         .map(({ to }) => this.follow(to, isCorridor))

@@ -21,6 +21,7 @@ import {
   whole,
   withRole,
 } from '../../schema/values.ts';
+import { carveKey } from '../carve/schema.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
@@ -33,6 +34,7 @@ const run = {
 };
 const branchKeys = { count: count.prefault(1), end: use.optional().describe('Picks its last piece.') };
 const loopKeys = {
+  carve: carveKey,
   count: count.prefault(1),
   rejoin: refers('section').optional().describe('The section in which it comes back.'),
 };
@@ -88,6 +90,10 @@ const pin = object({
   group: label.optional().describe('Pins of one group keep their places against each other.'),
   at: z.array(number(-1e9, 1e9)).min(2).max(3).optional().describe('Its place within its group.'),
   doors: z.array(index).optional().describe('The doors by which it joins its group.'),
+  corridors: z
+    .array(label)
+    .optional()
+    .describe('For each of those doors that has a carved corridor, its index and way.'),
   joins: z.array(label).optional().describe('The rooms of its group that it joins wall to wall.'),
 });
 
@@ -113,11 +119,13 @@ const assembly = {
 export const routeLayoutSchema = object({
   kind: z.literal('route'),
   ...assembly,
+  corridors: object({ carve: carveKey }).optional().describe('Corridors between its pieces.'),
   sections: z.array(object({ id: declares('section'), ...chain })).min(1),
 });
 
 const corridors = object({
   ...selection,
+  carve: carveKey,
   pieces: range(0, 1000).prefault(1).describe('Each link takes any number in this range that fits.'),
 }).optional();
 

@@ -11,6 +11,7 @@ import { PinGuard } from './pins/guard.ts';
 import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
 import { Quotas } from './quotas.ts';
+import { carvingOf } from './carving.ts';
 
 /**
  * One decision. For each way of making it, it changes the board and yields the decision that follows; it is resumed,
@@ -120,6 +121,7 @@ export class Search {
     this.watch = hooks.watch;
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
+    this.board.carver = carvingOf(problem.plan)?.carverFor(this);
     this.quotas = new Quotas(problem.plan, this.board, problem.demands);
     this.pinGuard = problem.plan.layout.pins?.length
       ? new PinGuard(this.board, pinTableOf(problem.plan).pins)

@@ -105,7 +105,7 @@ function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, d
   for (;;) {
     if (quick.steps >= headStart || effort.left <= headStart) effort.follow(quick);
     if (effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found')
-      return quick.layout();
+      return quick.board.carver ? replay(job, quick.layout()) : quick.layout();
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.

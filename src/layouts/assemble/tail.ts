@@ -3,6 +3,7 @@ import { cosDegrees, sinDegrees, sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { clash, type Template, type Port, sameHeading } from './template.ts';
 import type { Candidate, Pool } from './pool.ts';
+import type { Style } from '../carve/rules.ts';
 
 /** Where a run of pieces can come out, seen from the door at which it starts. */
 export interface Outlet {
@@ -22,6 +23,10 @@ export interface Outlet {
 export const TABLE_STEPS = [6000, 30_000, 150_000];
 /** Nor is one built for longer runs than this, which can come out nearly anywhere. */
 const TABLE_PIECES = 16;
+
+/** In pieces: how far a carved corridor should go beyond its least length, and how far it is ever tried. */
+const CARVED_STRIDE = 1.5;
+const CARVED_REACH = 12;
 
 /** Each of three axes may be off by the tolerance. */
 const NEAR = 3 * TOLERANCE;
@@ -108,19 +113,27 @@ export class Tail {
   private readonly longer = new Map<string, Tail>();
   private shorter: Tail | undefined = undefined;
 
-  constructor(pool?: Pool, least = 0, most = 0, rest?: Tail) {
+  constructor(pool?: Pool, least = 0, most = 0, rest?: Tail, carved?: [reach: number, stride: number]) {
     this.pool = pool;
     this.least = least;
     this.most = most;
     this.rest = rest;
-    this.reach = (pool?.span ?? 0) * most + (rest?.reach ?? NEAR);
-    this.stride = ((pool?.stride ?? 0) * (least + most)) / 2 + (rest?.stride ?? NEAR);
-    this.pieces = most + (rest?.pieces ?? 0);
+    this.reach = (pool?.span ?? 0) * most + (rest?.reach ?? NEAR) + (carved?.[0] ?? 0);
+    this.stride = ((pool?.stride ?? 0) * (least + most)) / 2 + (rest?.stride ?? NEAR) + (carved?.[1] ?? 0);
+    this.pieces = carved ? Infinity : most + (rest?.pieces ?? 0);
   }
 
   /** This tail with more pieces in front. Equal tails are one object, and so share their tables. */
   behind(pool: Pool, least: number, most: number): Tail {
     return most ? entryOf(this.longer, `${pool.id} ${least} ${most}`, () => new Tail(pool, least, most, this)) : this;
+  }
+
+  /** This tail with carved corridors in it, so that it may come out anywhere within reach. `scale` is the kit's. */
+  loosened({ length: [least, most], laidFrom }: Style, scale: number, count = 1): Tail {
+    const unit = laidFrom ? scale / 2 : 1;
+    const stride = least * unit + Math.min((most - least) * unit, CARVED_STRIDE * scale);
+    const reach = least * unit + Math.min(2 * (most - least) * unit, CARVED_REACH * scale);
+    return new Tail(undefined, 0, 0, this, [reach * count + stride, stride * count]);
   }
 
   /** What remains after one more piece. */

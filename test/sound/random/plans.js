@@ -57,6 +57,18 @@ export const PLANS = {
       else layout.links.push({ from: random.pick(layout.links.slice(1)).to, to: 'r0', corridors: corridors() });
     },
   },
+  carving: {
+    chance: 0.3,
+    layouts: ASSEMBLED,
+    add({ random, recipe: { layout } }) {
+      const carve = () => random.pick([true, { length: '1..40' }, { length: '3..60', bends: 4 }, { winding: true }]);
+      const isEverywhere = random.chance(0.6);
+      if (isEverywhere) layout.corridors = { carve: carve() };
+      if (layout.sections) return void (layout.sections.at(-2).loops = { carve: carve() });
+      for (const link of isEverywhere ? layout.links : []) delete link.corridors;
+      layout.links.push({ from: layout.links.at(-2).to, to: 'r0', corridors: { carve: carve() } });
+    },
+  },
   'one-way links': {
     chance: 0.4,
     layouts: ['graph'],

@@ -98,6 +98,7 @@ export class Builder {
   /** Goes on from a room, or from the last of `laid` pieces of corridor. Each length of corridor is as likely to come first. */
   private *extend(index: number, node: Node, laid: number, tail: Tail | undefined): Decision {
     const leg = this.legs[index];
+    if (leg.edge.carve && !leg.room) return yield* this.connect(index, node);
     const [least, most] = leg.pieces;
     const mayEnd = laid >= least;
     // Longer corridors give a crowded graph more room, so every other restart leans to them.
@@ -138,6 +139,23 @@ export class Builder {
         search.board.undo(mark);
         if (search.quick && (goesOn || !isOpen)) return;
       }
+    }
+  }
+
+  /** Closes a loop by a corridor that a search finds. */
+  private *connect(index: number, node: Node): Decision {
+    const { search, plan } = this;
+    const { board } = search;
+    const leg = this.legs[index];
+    const [target, style, { mark, count }] = [this.nodes[leg.to.index], leg.edge.carve!, board];
+    const doorsOf = (room: Node) =>
+      room.template.ports.filter((port) => room.isFree(port) && suitsLink(plan, leg.edge, port));
+    for (const [out, goal] of board.carver!.pairs(node, doorsOf(node), target, doorsOf(target), style)) {
+      const isJoined = board.carver!.connect(node, out, target, goal, style, leg.corridor, () => this.holds(leg));
+      const goesOn = isJoined && leavesRoom(search, node) && leavesRoom(search, target);
+      if (goesOn) yield this.finishLeg(index, board.joints.at(-1)!.from, board.count - count);
+      board.undo(mark);
+      if (search.quick && goesOn) return;
     }
   }
 
@@ -184,7 +202,9 @@ export class Builder {
       ? offersTo(search, parent, port, tail, this.nodes[leg.aim!.target.index])
       : site.pool.offersFor(port.kind);
     if (!offers) return void search.blame(site, 'loop');
-    return new Picker(search, site, site.pool, parent, port, offers);
+    const picker = new Picker(search, site, site.pool, parent, port, offers);
+    if (!leg.edge.carve?.laidFrom) picker.carve = leg.edge.carve;
+    return picker;
   }
 
   private strays({ from, to }: Leg, cone: number, x: number, y: number): boolean {

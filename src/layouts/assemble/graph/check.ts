@@ -9,6 +9,7 @@ import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { explore, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf } from './sites.ts';
+import { carvingOf } from '../carving.ts';
 
 function* checkForm(plan: GraphPlan): Refusals {
   const { layout } = plan;
@@ -43,6 +44,13 @@ function* checkForm(plan: GraphPlan): Refusals {
   if (bare) yield noPieces(`on ${linkName(bare)}`, bare.corridors);
   yield checkSize(plan, rooms.length + sum(edges.map(({ pieces }) => pieces[1])));
   yield* checkPieces(plan, used);
+  yield* (
+    carvingOf(plan)?.checkStyles(
+      plan,
+      edges.map(({ corridors }) => corridors),
+      used,
+    ) ?? []
+  );
 }
 
 function checkDoorless(plan: GraphPlan): Refusals {
@@ -84,6 +92,7 @@ export const checkGraph = (plan: GraphPlan) =>
     doorsAgainstLinks,
     doorsThatMeetNothing,
     checkGraphPins,
+    (each) => carvingOf(each)?.checkDoorways(each) ?? [],
     checkNumbers,
     linksThatCross,
     ringsOfWrongParity,

@@ -13,6 +13,7 @@ import { BUILD_ORDERS, buildOrderOf } from './legs.ts';
 import { type GraphPlan, type Network, networkOf } from './network.ts';
 import { readLayout } from './read.ts';
 import { sitesOf } from './sites.ts';
+import { carvingOf } from '../carving.ts';
 
 function problemOf(plan: GraphPlan, part: Network): Problem {
   const network = networkOf(plan);
@@ -51,6 +52,10 @@ export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
   });
 }
 
-const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut: layOutGraph, triesEveryMin: true };
+function* layOut(job: Job<GraphRules>) {
+  return (yield* carvingOf(job.plan)?.layOutPlanar(job) ?? []) ?? (yield* layOutGraph(job));
+}
+
+const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut, triesEveryMin: true };
 
 export const graph = { layout, lockChecks: graphLockChecks };

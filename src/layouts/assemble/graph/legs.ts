@@ -2,7 +2,7 @@ import { memo } from '../../../core/memo.ts';
 import { type Range, streamOf } from '../../../core/random.ts';
 import { reversedPins } from '../pins/table.ts';
 import { emptyTailOf, type Tail } from '../tail.ts';
-import { earsOf } from './ears.ts';
+import { type Ear, earsOf } from './ears.ts';
 import { across, type Edge, type GraphPlan, type Network, networkOf, type Vertex } from './network.ts';
 import { type GraphSite, sitesOf } from './sites.ts';
 
@@ -46,6 +46,18 @@ export const sizesOf = memo((leg: Leg): Leg[] => {
   });
 });
 
+/** A loop closes most easily at a carved link. So it is built from both ends, towards its last such link. */
+function splitAtCarved(ear: Ear): Ear[] {
+  const { from, edges, closes } = ear;
+  const carved = closes ? edges.findLastIndex(({ carve }) => carve) : -1;
+  if (carved < 0 || carved === edges.length - 1) return [ear];
+  const end = edges.reduce((room, edge) => across(edge, room), from);
+  return [
+    { from, edges: edges.slice(0, carved), closes: false },
+    { from: end, edges: edges.slice(carved).reverse(), closes },
+  ];
+}
+
 /** An order in which to build a graph, or a part of it. `number` breaks ties. */
 function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
   const { kit, rooms, corridors } = sitesOf(plan);
@@ -54,7 +66,7 @@ function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
   const root = whole.rooms[planned.root.index];
   const legs: Leg[] = [];
   const placedBy = new Map<Vertex, number>([[root, -1]]);
-  for (const { from: origin, edges, closes } of planned.ears) {
+  for (const { from: origin, edges, closes } of planned.ears.flatMap(splitAtCarved)) {
     const first = whole.rooms[origin.index];
     let at = first;
     const start = legs.length;
@@ -80,6 +92,7 @@ function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
     let tail = emptyTailOf(kit);
     for (const leg of legs.slice(start).reverse()) {
       if (leg.room) leg.tethers.push({ from: leg.to, tail, to: at });
+      if (leg.edge.carve) tail = tail.loosened(leg.edge.carve, kit.scale);
       const rest = leg.room ? tail.behind(leg.room.pool, 1, 1) : tail;
       tail = rest.behind(leg.corridor.pool, ...leg.edge.pieces);
       leg.aim = { target: at, tail, rest };

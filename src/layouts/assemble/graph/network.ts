@@ -5,6 +5,7 @@ import { isSecret } from '../../../features/locks/rules.ts';
 import type { Plan } from '../../../model/plan.ts';
 import { type SlotPin, type PinRow, pinRowOf } from '../pins/table.ts';
 import type { Corridors, GraphLink, GraphRules, GraphRoom } from '../schema.ts';
+import { type Style, carveStyleOf } from '../../carve/rules.ts';
 
 export type GraphPlan = Plan<GraphRules>;
 
@@ -24,7 +25,8 @@ export interface Edge {
   secret: boolean;
   /** Its own, or else the layout's. */
   corridors: Corridors | undefined;
-  /** How many pieces of corridor it may have. */
+  carve: Style | undefined;
+  /** How many pieces of corridor it may have. One that is laid by a search may have more. */
   pieces: Range;
   pins: PinRow | undefined;
 }
@@ -49,6 +51,15 @@ function piecesOf(plan: GraphPlan, rules: GraphLink, [least, most]: Range, row: 
   return isFlush && !least && isOnly() ? [0, 0] : [least, most];
 }
 
+/** Between a placed room and a new one, a corridor that is laid from pieces has at most this many more than it must. */
+const SPARE_PIECES = 2;
+
+function rangeOf(corridors: Corridors | undefined, carve: Style | undefined): Range {
+  if (!carve) return corridors?.pieces ?? [0, 0];
+  const [least, most] = carve.length;
+  return carve.laidFrom ? [least, Math.min(most, least + Math.min(SPARE_PIECES, carve.bends))] : [0, 0];
+}
+
 export const networkOf = memo((plan: GraphPlan): Network => {
   const { layout } = plan;
   const rooms = Object.entries(layout.rooms).map(([id, rules], index): Vertex => ({
@@ -65,8 +76,21 @@ export const networkOf = memo((plan: GraphPlan): Network => {
     if (!from || !to) continue;
     const pins = pinRowOf(plan, { link });
     const corridors = rules.corridors ?? layout.corridors;
-    const pieces = piecesOf(plan, rules, corridors?.pieces ?? [0, 0], pins);
-    const edge = { index: edges.length, rules, from, to, secret: isSecret(layout, rules), corridors, pieces, pins };
+    const style = carveStyleOf(corridors);
+    const pieces = piecesOf(plan, rules, pins && style?.laidFrom ? style.length : rangeOf(corridors, style), pins);
+    // Pinned pieces need no search.
+    const carve = pins && style?.laidFrom ? undefined : style;
+    const edge = {
+      index: edges.length,
+      rules,
+      from,
+      to,
+      secret: isSecret(layout, rules),
+      corridors,
+      carve,
+      pieces,
+      pins,
+    };
     for (const list of [edges, from.edges, to.edges]) list.push(edge);
   }
   const named = (id: string | undefined, otherwise: number) => (id === undefined ? rooms.at(otherwise) : byId.get(id));

@@ -15,27 +15,40 @@ function mark({ rules, from, to, secret }: Edge, hops: Link[]): void {
   if (!to.rules.secret) last.secret = true;
 }
 
+/** Marks the links of each edge, which run from its `from` to its `to`. Given the start's piece, it adds the path too. */
+export function markLinks(
+  layout: Layout,
+  network: Network,
+  hopsOf: Map<Edge, Link[]>,
+  start: number | undefined,
+): void {
+  for (const [edge, hops] of hopsOf) mark(edge, hops);
+  if (start === undefined) return;
+  let room = network.start!;
+  layout.path.push(start);
+  for (const edge of trace(trafficOf(network).onwards, room)) {
+    const hops = hopsOf.get(edge)!;
+    layout.path.push(...(edge.from === room ? hops.map(({ to }) => to) : hops.map(({ from }) => from).reverse()));
+    room = across(edge, room);
+  }
+}
+
 /** Every link points from its `from` to its `to`, whichever way it was built. */
 export function readLayout(board: Board, { nodes, legAt }: Builder, network: Network): Layout {
   const legOf = (joint: number) => (board.joints[joint].to.site.role === 'cap' ? undefined : legAt[joint]);
   const isReversed = (joint: number) => legOf(joint)?.from !== legOf(joint)?.edge.from;
   const layout = layoutOf(board, isReversed);
+  const onward = board.carver?.insert(layout, isReversed, (joint) => ({
+    site: legOf(joint)!.corridor,
+    isOneWay: legOf(joint)!.edge.rules.oneWay,
+  }));
   const hopsOf = new Map<Edge, Link[]>();
-  layout.links.forEach((link, joint) => {
-    const edge = legOf(joint)?.edge;
-    if (edge) entryOf(hopsOf, edge, () => [])[isReversed(joint) ? 'unshift' : 'push'](link);
-  });
-  for (const [edge, hops] of hopsOf) mark(edge, hops);
-
-  const way = trace(trafficOf(network).onwards, network.start!);
-  const isWhole = network.rooms.every(({ index, id }) => layout.pieces[nodes[index]?.index]?.area === id);
-  if (!isWhole || hopsOf.size < network.edges.length) return layout;
-  let room = network.start!;
-  layout.path.push(nodes[room.index].index);
-  for (const edge of way) {
-    const hops = hopsOf.get(edge)!;
-    layout.path.push(...(edge.from === room ? hops.map(({ to }) => to) : hops.map(({ from }) => from).reverse()));
-    room = across(edge, room);
+  for (const joint of board.joints.keys()) {
+    const [edge, hops] = [legOf(joint)?.edge, [layout.links[joint], onward?.get(joint) ?? []].flat()];
+    if (edge) entryOf(hopsOf, edge, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
   }
+  const isWhole = network.rooms.every(({ index, id }) => layout.pieces[nodes[index]?.index]?.area === id);
+  const isJoined = isWhole && hopsOf.size === network.edges.length;
+  markLinks(layout, network, hopsOf, isJoined ? nodes[network.start!.index].index : undefined);
   return layout;
 }

@@ -29,7 +29,9 @@ export const choicesOf = memo((plan: GraphPlan) => {
   const choose = ({ use, except }: Selection) =>
     entryOf(known, JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
   const forRooms = rooms.map(({ rules }) => choose(rules));
-  const forEdges = edges.map(({ corridors, pieces }) => (pieces[1] ? choose(corridors!) : []));
+  const forEdges = edges.map(({ corridors, pieces, carve }) =>
+    pieces[1] || carve?.laidFrom ? choose(corridors!) : [],
+  );
   return { forRooms, forEdges, used: [...new Set([...known.values()].flat())] };
 });
 

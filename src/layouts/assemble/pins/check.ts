@@ -48,8 +48,8 @@ function faultOf(
   if (rules.sides?.some((count, index) => !limits.sides?.[index] || !covers(limits.sides[index], count)))
     return outside('that cannot have those `sides`');
   if (rules.cap !== undefined && !row?.steps[rules.step ?? 0]) return outside('the piece that it closes has no pin');
-  if (rules.group === undefined ? (rules.at ?? rules.doors ?? rules.joins) : !rules.at) {
-    const help = 'give `group` and `at` together; `doors` and `joins` need both';
+  if (rules.group === undefined ? (rules.at ?? rules.doors ?? rules.joins ?? rules.corridors) : !rules.at) {
+    const help = 'give `group` and `at` together; `doors`, `joins` and `corridors` need both';
     return invalid('bad-pin', `the pin on ${where} says only in part how it joins its group`, at(rules, '', help));
   }
   const takes = takenBy(plan, rules);

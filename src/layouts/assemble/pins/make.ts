@@ -3,7 +3,7 @@ import { flood } from '../../../core/flood.ts';
 import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
-import type { Level } from '../../../model/level.ts';
+import type { Level, Placement } from '../../../model/level.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
@@ -12,15 +12,20 @@ import { squaresOf } from '../route/squares.ts';
 import { type SlotRow, Slots } from '../rules.ts';
 import type { AssemblyPin, Slot } from '../schema.ts';
 import { countKey, pinTableOf } from './table.ts';
+import { throughCorridors } from '../../carve/rules.ts';
+
+type Join = Slots['joins'][number][number];
 
 /** For each chosen piece, a name for the chosen pieces that it hangs together with. No other such set has that name. */
-function groupsOf({ fingerprint }: Level, { joins }: Slots, chosen: Set<number>): Map<number, string> {
+function groupsOf(
+  { fingerprint }: Level,
+  joinsOf: (piece: number) => Join[],
+  chosen: Set<number>,
+): Map<number, string> {
   const groups = new Map<number, string>();
   for (const first of chosen) {
     if (groups.has(first)) continue;
-    const members = flood([first], (piece) =>
-      joins[piece].map(({ other }) => other).filter((other) => chosen.has(other)),
-    );
+    const members = flood([first], (piece) => joinsOf(piece).map(({ other }) => other));
     const name = `g${hashOf([fingerprint, ...members]).slice(0, 6)}-${first}`;
     for (const piece of members) groups.set(piece, name);
   }
@@ -105,12 +110,22 @@ function sizeOf(
 }
 
 /** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
-function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): AssemblyPin[] {
-  const [slots, chosen, renumber] = [new Slots(plan, level), new Set(indexes), renumberer(plan)];
-  const [groups, sized] = [groupsOf(level, slots, chosen), new Set<SlotRow>()];
+function assemblyPins(plan: AssemblyPlan, whole: Level, asked: number[]): AssemblyPin[] {
+  const [level, slots, renumber] = [throughCorridors(whole), new Slots(plan, whole), renumberer(plan)];
+  const isCarved = ({ map, area, rule }: Placement) =>
+    map || (rule && specsOf(plan as RoutePlan).some((spec) => spec.carve && spec.area === area && spec.rule === rule));
+  // A corridor is kept by the pieces at its two ends. A carved loop is found anew.
+  const endsOf = (index: number) => {
+    const link = whole.pieces[index].role === 'corridor' && whole.links.findIndex(({ to }) => to === index);
+    return link === false ? [] : [level.links[link].from, level.links[link].to];
+  };
+  const chosen = new Set(asked.flatMap((index) => (isCarved(level.pieces[index]) ? endsOf(index) : index)));
+  const indexes = [...chosen].sort((a, b) => a - b);
+  const joinsOf = (piece: number) => slots.joins[piece].filter(({ other }) => chosen.has(other));
+  const [groups, sized] = [groupsOf(level, joinsOf, chosen), new Set<SlotRow>()];
   return indexes.map((index) => {
     const [placement, row] = [level.pieces[index], slots.rowOf[index]];
-    const joined = slots.joins[index].filter(({ other }) => chosen.has(other));
+    const joined = joinsOf(index);
     if (!slots.slots[index] || (!row && !joined.length)) {
       const message = `piece ${index} (\`${placement.piece}\`) has no place of its own in the recipe`;
       refuseInput('cannot-pin', message, 'pin a cap together with the piece that it closes');
@@ -121,7 +136,11 @@ function assemblyPins(plan: AssemblyPlan, level: Level, indexes: number[]): Asse
       sized.add(row);
     }
     if (!joined.length) return pin;
-    const rooms = joined.map(({ other }) => level.pieces[other]).filter(({ role }) => role === 'room');
+    const rooms = joined.flatMap(({ other, way }) =>
+      way || level.pieces[other].role !== 'room' ? [] : level.pieces[other],
+    );
+    const ways = joined.flatMap(({ door, way }) => (way ? `${door}${way}` : []));
+    if (ways.length) pin.corridors = ways;
     if (placement.role === 'room' && rooms.length) pin.joins = rooms.map(({ area }) => area!);
     return { ...pin, group: groups.get(index), at: [...placement.at], doors: joined.map(({ door }) => door) };
   });

@@ -45,6 +45,7 @@ function together(plan: AssemblyPlan, written: AssemblyPin[]): SlotPin {
   const rules: AssemblyPin = {
     ...Object.assign({}, ...written),
     doors: united(...written.map(({ doors }) => doors)),
+    corridors: united(...written.map(({ corridors }) => corridors)),
     joins: united(...written.map(({ joins }) => joins)),
   };
   const tests = written.map((each) => takenBy(plan, each));

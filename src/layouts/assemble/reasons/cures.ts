@@ -25,7 +25,7 @@ function corridorChanges(plan: GraphPlan): RecipeChange[] {
   const wider = ([low, high]: Range) =>
     [1, 2, 4].map((more): Range => [more > 1 ? 0 : Math.max(0, low - 1), high + more]);
   const own = links
-    .filter((link) => link.corridors)
+    .filter((link) => link.corridors && !link.corridors.carve)
     .slice(0, 4)
     .map((link) => {
       const pieces = wider(link.corridors!.pieces)[1];
@@ -37,6 +37,7 @@ function corridorChanges(plan: GraphPlan): RecipeChange[] {
         plan: withLayout(plan, { links: changed }),
       };
     });
+  if (corridors?.carve) return own;
   if (corridors) {
     const shared = wider(corridors.pieces).map((pieces) => ({
       text: `\`corridors: { pieces: ${rangeText(pieces)} }\``,
@@ -73,7 +74,7 @@ function sizeChanges(plan: AssemblyPlan, blamed: Blamed): RecipeChange[] {
         const measure = loop.length ? 'length' : 'pieces';
         return { ...loop, [measure]: [Math.max(1, loop[measure]![0] - 1), loop[measure]![1] + 4] };
       };
-      const loops = section.loops?.map(loosen) ?? [];
+      const loops = section.loops?.some(({ carve }) => carve) ? [] : (section.loops?.map(loosen) ?? []);
       const text = `${listed(loops.map((loop) => `${loop.length ? 'length' : 'pieces'}: ${rangeText(loop.length ?? loop.pieces!)}`))} for the loops of \`${section.id}\``;
       return [...(loops.length ? [{ text, plan: withSection(plan, section.id, { loops }) }] : []), ...resized];
     });

@@ -94,7 +94,7 @@ function canJoin(plan: GraphPlan, edge: Edge): boolean {
 export function* doorsThatMeetNothing(plan: GraphPlan): Refusals {
   const [{ rooms, corridors }, { forRooms, forEdges }] = [sitesOf(plan), choicesOf(plan)];
   const firstOfEachKind = new Map<string, Edge>();
-  for (const edge of networkOf(plan).edges) {
+  for (const edge of networkOf(plan).edges.filter(({ carve }) => !carve)) {
     const pools = [rooms[edge.from.index], corridors[edge.index], rooms[edge.to.index]].map(({ pool }) => pool.id);
     entryOf(firstOfEachKind, `${pools} ${edge.pieces} ${edge.rules.door}`, () => edge);
   }

@@ -124,9 +124,14 @@ function hasWrongParity(stretches: Stretch[]): boolean {
 
 export function* ringsOfWrongParity(plan: GraphPlan): Refusals {
   const { onCells, templates } = sitesOf(plan).kit;
-  if (!onCells || templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
+  if (
+    !onCells ||
+    networkOf(plan).edges.every(({ carve }) => carve) ||
+    templates.every(({ ports }) => ports.length > MOST_DOORS)
+  )
+    return;
   const verdicts = new Map<string, boolean>();
-  for (const ring of ringsOf(plan)) {
+  for (const ring of ringsOf(plan).filter((edges) => edges.every(({ carve }) => !carve))) {
     const stretches = stretchesOf(plan, ring);
     const key = stretches.map(([{ id }, pieces]) => [id, pieces]).join();
     if (!entryOf(verdicts, key, () => hasWrongParity(stretches))) continue;

@@ -21,6 +21,7 @@ import {
   outrunsGap,
   sideCanBe,
 } from './feasible.ts';
+import { carvingOf } from '../carving.ts';
 
 const isFlat = ({ shape: { doors } }: Piece) =>
   doors.every(({ at, facing }) => Math.abs(facing[2]) + Math.abs(at[2] - doors[0].at[2]) <= TOLERANCE);
@@ -29,7 +30,7 @@ function* checkSpec(plan: RoutePlan, spec: ChainSpec): Refusals {
   const { rules, name, parent, size, pieces, ends } = spec;
   if (!parent && plan.layout.sections.findIndex(({ id }) => id === spec.area) < spec.section)
     yield invalid('repeated-id', `two sections are called \`${spec.area}\``, at(rules, 'id', 'rename one of them'));
-  if ((rules.pieces === undefined) === (rules.length === undefined)) {
+  if (!spec.carve && (rules.pieces === undefined) === (rules.length === undefined)) {
     const message = `${name} has ${rules.pieces ? 'both `pieces` and' : 'neither `pieces` nor'} \`length\``;
     const help = 'give one: `pieces` counts pieces, and `length` base squares crossed';
     yield invalid('bad-size', message, at(rules, 'length', help));
@@ -49,7 +50,7 @@ function* checkSpec(plan: RoutePlan, spec: ChainSpec): Refusals {
     const message = `${name} avoids \`up\` or \`down\`, which in top view mean height, and its pieces are flat`;
     yield invalid('flat-avoid', message, at(rules, 'avoid', 'write `north` or `south`, or set `view: side`'));
   }
-  if (new Ranges().timesOf(spec)[0] && size[0] && (!ends.length || (!pieces.length && size[0] > 1)))
+  if (!spec.carve && new Ranges().timesOf(spec)[0] && size[0] && (!ends.length || (!pieces.length && size[0] > 1)))
     yield noPieces(`in ${name}`, rules);
 }
 
@@ -58,6 +59,9 @@ function* checkForm(plan: RoutePlan): Refusals {
   for (const spec of specs) yield* checkSpec(plan, spec);
   yield checkSize(plan, sum(specs.map((spec) => spec.size[1] * new Ranges().timesOf(spec)[1])));
   yield* checkPieces(plan, usedBy(plan));
+  yield* (
+    carvingOf(plan)?.checkStyles(plan, [plan.layout.corridors, ...specs.map(({ rules }) => rules)], usedBy(plan)) ?? []
+  );
   if (sectionSpecsOf(plan).every(({ size }) => !size[1])) {
     const help = 'keep at least one section with at least one piece';
     yield invalid('empty-layout', 'the route has no pieces', at(plan.layout, 'sections', help));
@@ -66,7 +70,7 @@ function* checkForm(plan: RoutePlan): Refusals {
 
 function checkDoorless(plan: RoutePlan): Refusals {
   const fewestIn = (spec: ChainSpec) => spec.size[0] * new Ranges().timesOf(spec)[0];
-  const certain = specsOf(plan).filter(fewestIn);
+  const certain = specsOf(plan).filter((spec) => fewestIn(spec) && !spec.carve);
   if (sum(certain.map(fewestIn)) < 2) return [];
   const places = certain.flatMap(({ name, rules, pieces, ends, size, byLength }) => {
     const body = { name, rules, key: 'use', pieces };
@@ -166,7 +170,7 @@ function* checkWhole(plan: RoutePlan): Refusals {
 
 function limitsOf(plan: RoutePlan, pin: AssemblyPin): RowLimits | string {
   const spec = specsOf(plan).find(({ area, rule }) => area === pin.area && rule === pin.rule);
-  if (!spec || pin.link !== undefined || pin.joins) return 'the route has no such section or rule';
+  if (!spec || spec.carve || pin.link !== undefined || pin.joins) return 'the route has no such section or rule';
   const counts: number[] = [];
   for (let side = spec; side.parent; side = side.parent) counts.unshift(side.count[1]);
   const trail = [...(pin.within ?? []), ...(spec.parent || pin.chain !== undefined ? [pin.chain ?? 0] : [])];

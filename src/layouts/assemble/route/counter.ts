@@ -8,6 +8,7 @@ import { emptyTailOf, type Tail } from '../tail.ts';
 import { type ChainSpec, specsOf, Ranges, type RoutePlan } from './spec.ts';
 import { squaresOf } from './squares.ts';
 import { type Move, Table } from './table.ts';
+import { type Style, carveStyleOf } from '../../carve/rules.ts';
 
 /** A door within 45 degrees of a direction leads that way. */
 export const ALIGNED = 0.7072;
@@ -32,6 +33,8 @@ export class Counter {
   /** At most, and roughly, what one piece adds to its size. */
   readonly longest: number;
   readonly pace: number;
+  /** Of the corridors between its pieces. */
+  readonly between: Style | undefined;
   private readonly strict: boolean;
   /** By kind of door. */
   private readonly takesSide: boolean[];
@@ -52,14 +55,13 @@ export class Counter {
     const suits = (template: Template) => !forbids || loneDoorsOf(template).size <= 2 + this.sideDoors[1];
     this.pool = kit.poolOf(spec.pieces, suits);
     this.endPool = kit.poolOf(spec.ends, suits);
-    const loops = [...spec.sides.filter(({ role }) => role === 'loop'), ...this.rejoining].map(({ pieces }) =>
-      kit.poolOf(pieces),
-    );
+    this.between = carveStyleOf(plan.layout.corridors);
+    const loops = [...spec.sides.filter(({ role }) => role === 'loop'), ...this.rejoining];
     const branches = spec.sides.filter(({ role }) => role === 'branch').map((side) => counterOf(plan, side));
     const offered = (pool: Pool, kind: number) => pool.offersFor(kind).flatMap((offer) => offer ?? []);
     this.takesSide = kit.mates.map(
       (_, kind) =>
-        loops.some((pool) => offered(pool, kind).length) ||
+        loops.some(({ pieces, carve }) => carve || offered(kit.poolOf(pieces), kind).length) ||
         branches.some((branch) => branch.table.allowsSome(kind, branch.spec.size, branch.sideDoors)),
     );
     const caps = capsOf(plan, kit);
@@ -133,7 +135,8 @@ export class Counter {
   }
 
   private listMoves(): Move[] {
-    const { role } = this.spec;
+    const { role, carve } = this.spec;
+    if (carve) return this.kit.mates.map((_, kind) => ({ from: kind, to: kind, size: 1, least: 0, most: 0 }));
     const moves = new Map<string, Move>();
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
@@ -172,7 +175,14 @@ export class Counter {
 
   /** What remains of a loop with this size to go. */
   tailOf(size: number): Tail {
-    return (this.ways[size] ??= emptyTailOf(this.kit).behind(this.pool, Math.ceil(size / this.longest), size));
+    return (this.ways[size] ??= this.findTail(size));
+  }
+
+  private findTail(size: number): Tail {
+    const { kit, spec, between } = this;
+    if (spec.carve) return emptyTailOf(kit).loosened(spec.carve, kit.scale);
+    const end = between ? emptyTailOf(kit).loosened(between, kit.scale, size ? 2 : 1) : emptyTailOf(kit);
+    return end.behind(this.pool, Math.ceil(size / this.longest), size);
   }
 }
 

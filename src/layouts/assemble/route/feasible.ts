@@ -44,6 +44,7 @@ export function sideCanBe(plan: RoutePlan, { counter, size, sideDoors }: ChainRa
 /** The pieces that `times` chains of a rule take. */
 export function chainDemands(counter: Counter, [low, high]: Range, [fewest, most]: Range): Demand<Pool>[] {
   const { spec: culprit, pool, endPool } = counter;
+  if (culprit.carve) return culprit.pieces.length ? [{ pool, least: 0, most: Infinity, culprit }] : [];
   const least = Math.ceil(low / counter.longest);
   if (culprit.ends === culprit.pieces) return [{ pool, least: least * fewest, most: high * most, culprit }];
   return [
@@ -55,7 +56,7 @@ export function chainDemands(counter: Counter, [low, high]: Range, [fewest, most
 /** A chain with no more different pieces than its `repeatGap` ends when it has used each once. */
 export function outrunsGap({ spec, pool, endPool, longest }: Counter, size: number): boolean {
   const different = pool === endPool ? pool.pieces.length : new Set([...pool.pieces, ...endPool.pieces]).size;
-  return different <= (spec.rules.repeatGap ?? 0) && size > different * longest;
+  return !spec.carve && different <= (spec.rules.repeatGap ?? 0) && size > different * longest;
 }
 
 export const isRanged = ({ size, count }: ChainSpec) => size[0] < size[1] || count[0] < count[1];

@@ -73,21 +73,28 @@ function goOn(growth: Growth, node: Node, left: number): Decision {
   return addSides(growth, node, left, 0);
 }
 
-/** Joins the last piece of a loop to its target. */
-function* arrive(growth: Growth, node: Node): Decision {
+/** Joins a door to the loop's target: that of the loop's last piece, or that from which a carved loop sets out. */
+function* arrive(growth: Growth, node: Node, out: Port): Decision {
   const { schedule, strand } = growth;
   const { search } = schedule;
-  const [target, host, mark] = [growth.target!, strand.target!, search.board.mark];
+  const { board } = search;
+  const [target, host, mark] = [growth.target!, strand.target!, board.mark];
   const openDoors = () => (search.strict ? target.template.fixed.filter((port) => target.isFree(port)).length : 0);
-  for (const goal of target.template.ports) {
-    if (!meets(search, node, node.exit!, target, goal) || !target.isSpare(goal)) continue;
+  const style = strand.spec.carve ?? strand.carve;
+  const { ports } = target.template;
+  const spares = () => ports.filter((port) => target.isSpare(port));
+  for (const goal of style ? board.carver!.pairs(node, [out], target, spares(), style).map((pair) => pair[1]) : ports) {
+    if (!style && !(meets(search, node, out, target, goal) && target.isSpare(goal))) continue;
     const { arrivals, open, spare } = schedule.pendingOf(host);
     const openElsewhere = open - openDoors();
-    search.board.join(node, node.exit!, target, goal);
-    const nowOpen = openElsewhere + openDoors();
-    schedule.update(host, { arrivals: arrivals - 1, open: nowOpen, spare: spare - 1 });
-    if (nowOpen < arrivals && leavesRoom(search, node)) yield goOn(growth, node, 0);
-    search.board.undo(mark);
+    if (!style) board.join(node, out, target, goal);
+    if (!style || board.carver!.connect(node, out, target, goal, style, strand, () => true)) {
+      const nowOpen = openElsewhere + openDoors();
+      schedule.update(host, { arrivals: arrivals - 1, open: nowOpen, spare: spare - 1 });
+      if (nowOpen < arrivals && leavesRoom(search, node))
+        yield strand.spec.carve ? growth.then(node) : goOn(growth, node, 0);
+    }
+    board.undo(mark);
   }
 }
 
@@ -102,6 +109,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const { schedule, strand, target } = growth;
   const { search } = schedule;
   const { counter, spec } = strand;
+  if (spec.carve) return yield* arrive(growth, parent!, out!);
   const isLast = strand.stops && before === 1;
   const pool = isLast ? counter.endPool : counter.pool;
   const offers = target
@@ -153,7 +161,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       if (isCrowded && !arrives && !leavesRoom(search, node)) break;
       search.quotas.release(pool, before - left - 1);
       const [{ departures }, { steps }] = [schedule, search];
-      yield arrives ? arrive(growth, node) : goOn(growth, node, left);
+      yield arrives ? arrive(growth, node, exit!) : goOn(growth, node, left);
       search.board.undo(mark);
       if (isHeld(node) && schedule.departures <= departures + 1 && search.steps - steps < HELD_STEPS) continue;
       if (hasSides && schedule.departures === departures) misses++;

@@ -34,13 +34,25 @@ function growPath(search: Search, strands: Strand[]): Decision {
 
 /** A link of a loop points the way that the player takes it, whichever way it was grown. */
 function readLayout({ board }: Search): Layout {
-  const layout = layoutOf(board, (index) => {
-    const { from, to } = board.joints[index];
-    const later = from.index > to.index ? from : to;
-    return later.site.role === 'loop' && (later.site as Strand).spec.flow === 'against';
+  const siteOf = (joint: number) => {
+    const { from, to } = board.joints[joint];
+    return (board.carver?.siteOf(joint) ?? (from.index > to.index ? from : to).site) as Strand;
+  };
+  const isReversed = (joint: number) => siteOf(joint).role === 'loop' && siteOf(joint).spec.flow === 'against';
+  const layout = layoutOf(board, isReversed);
+  // A corridor between two pieces has the area and mood of the later one.
+  const onward = board.carver?.insert(layout, isReversed, (joint) => {
+    const { area, rules, culprit, spec } = siteOf(joint);
+    return { site: spec.carve ? siteOf(joint) : { role: 'corridor', area, rules: { mood: rules?.mood }, culprit } };
   });
-  for (let index = 0; index < board.count; index++)
-    if (board.nodes[index].site.role === 'path') layout.path.push(index);
+  for (let index = 0; index < board.count; index++) {
+    const node = board.nodes[index];
+    if (node.site.role !== 'path') continue;
+    let entry = node.used;
+    while (onward && entry?.before) entry = entry.before;
+    if (index && onward?.has(entry!.joint)) layout.path.push(onward.get(entry!.joint)!.from);
+    layout.path.push(index);
+  }
   return layout;
 }
 

@@ -159,6 +159,7 @@ class Roller {
       chain,
       rules,
       culprit: spec,
+      carve: spec.carve ? undefined : counter.between,
       pins,
       pinnedPieces: row?.of,
       index,

@@ -49,7 +49,9 @@ function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
 /** The doors from which a side chain might be grown, each with the piece at which it would end. */
 function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from: number): [Port, Node | undefined][] {
   const { search } = schedule;
-  const targets = side.target ? targetsOf(schedule, strand, side) : [undefined];
+  // A carved loop to the piece just before would only double a door.
+  const isWorthIt = (target: Node) => !side.spec.carve || search.isLax || target !== node.parent;
+  const targets = side.target ? targetsOf(schedule, strand, side).filter(isWorthIt) : [undefined];
   const places: [Port, Node | undefined][] = [];
   search.steps += 1 + (targets.length >> 3);
   for (const port of node.template.ports) {
@@ -60,6 +62,7 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   }
   if (!places.length) search.blame(side, side.target ? 'loop' : 'room');
   search.random.shuffle(places);
+  if (side.spec.carve) places.sort(([a, first], [b, second]) => node.gapTo(a, first!) - node.gapTo(b, second!));
   return search.quick && !side.pins ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
 }
 

@@ -8,6 +8,7 @@ import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import type { Flow } from '../template.ts';
 import type { Branch, Chain, Loop, RouteRules } from '../schema.ts';
+import { type Style, carveStyleOf } from '../../carve/rules.ts';
 
 export type RoutePlan = Plan<RouteRules>;
 
@@ -31,6 +32,8 @@ export interface ChainSpec extends Culprit {
   pieces: Piece[];
   /** For the last piece of a branch. */
   ends: Piece[];
+  /** Of a loop that is one corridor. It counts as one piece, though it takes none. */
+  carve: Style | undefined;
 }
 
 type Where = Pick<ChainSpec, 'role' | 'area' | 'section' | 'rule' | 'parent'>;
@@ -39,7 +42,8 @@ function specOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: W
   const { role, area, section, rule, parent } = where;
   const named = plan.layout.sections.findIndex(({ id }) => id === rules.rejoin);
   const rejoin = rules.rejoin === undefined || (named === section && !parent!.parent) ? undefined : named;
-  const pieces = choiceOf(plan, rules);
+  const carve = carveStyleOf(rules);
+  const pieces = carve && !carve.laidFrom ? [] : choiceOf(plan, rules);
   const size = rules.length ?? rules.pieces ?? [1, 1];
   const spec: ChainSpec = {
     ...where,
@@ -47,6 +51,7 @@ function specOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: W
     rules,
     sides: [],
     rejoin,
+    carve,
     // A loop is grown from whichever of its ends is placed later.
     flow: role === 'branch' ? 'return' : role === 'loop' && (rejoin ?? Infinity) > section ? 'against' : 'along',
     count: rules.count ?? [1, 1],

@@ -7,6 +7,8 @@ import { fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { type End, type Placed, type Scene, titleOf } from '../../../verify/scene.ts';
 import type { GraphLink, GraphRules } from '../schema.ts';
 import { checkCaps } from './route.ts';
+import { carveStyleOf } from '../../carve/rules.ts';
+import { styleFault } from '../../carve/verify.ts';
 
 const broken = (message: string, rule?: Located, key?: string) => fault('broken-graph', message, rule, key);
 
@@ -25,10 +27,11 @@ function hopsFrom(first: End, most: number): End[] {
 function mismatch({ plan }: Scene, rules: GraphRules, wanted: GraphLink, hops: End[]): string | undefined {
   const corridors = wanted.corridors ?? rules.corridors;
   const between = hops.slice(0, -1).map(({ to }) => to);
-  if (
-    !isInRange(between.length, corridors?.pieces ?? [0, 0]) ||
-    !between.every(({ source }) => allows(plan, corridors!, source))
-  )
+  const style = carveStyleOf(corridors);
+  const fault = style && styleFault(style, between, hops[0]);
+  if (fault) return fault;
+  const isCounted = style || isInRange(between.length, corridors?.pieces ?? [0, 0]);
+  if (!isCounted || !between.every(({ source, map }) => (map ? style : allows(plan, corridors!, source))))
     return 'has the wrong corridor';
   const locks = new Set(hops.flatMap(({ link }) => link.lock ?? []));
   // The layout's own `locks` may add to a link that names none.
@@ -40,7 +43,9 @@ function mismatch({ plan }: Scene, rules: GraphRules, wanted: GraphLink, hops: E
   if (hops.some(({ link }) => link.secret) !== secret) return secret ? 'is not secret' : 'is secret';
   const isTyped = ({ link, door, to }: End) =>
     [door, to.ends.find((end) => end.link === link)!.door].some(({ type = UNTYPED }) => type === wanted.door);
-  if (wanted.door && !hops.every(isTyped)) return `has a door that is no \`${wanted.door}\``;
+  // A carved corridor has no type, so the doors at its two ends count as one join.
+  if (wanted.door && !(between[0]?.map ? hops.some(isTyped) : hops.every(isTyped)))
+    return `has a door that is no \`${wanted.door}\``;
 }
 
 function* checkGraph(scene: Scene): Faults {

@@ -40,6 +40,7 @@ function checkPins({ level }: Scene, plan: AssemblyPlan): Faults {
       (pin.mirror ?? mirror) === mirror &&
       (pin.of === undefined || pin.of === rowOf[index]?.pieces.length) &&
       (pin.doors ?? []).every((door) => joins[index].some((join) => join.door === door)) &&
+      (pin.corridors ?? []).every((text) => joins[index].some(({ door, way }) => `${door}${way}` === text)) &&
       (pin.group === undefined ||
         distance(
           shift,

@@ -9,6 +9,9 @@ import { fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { type End, placedGlyphAt, type Placed, type Scene, SLACK, titleOf } from '../../../verify/scene.ts';
 import { placedBounds } from '../../../verify/space.ts';
 import type { Branch, Chain, GraphRules, Loop, RouteRules } from '../schema.ts';
+import { carveStyleOf } from '../../carve/rules.ts';
+import { styleFault, withoutCorridors } from '../../carve/verify.ts';
+import type { Link } from '../../../model/level.ts';
 
 /** A piece of a chain, with the doors that the chain comes in and goes on by. */
 interface Step {
@@ -24,6 +27,8 @@ interface Route extends Scene {
   /** The pieces that some rule quotas for, and how many loops there are. */
   claimed: Set<Placed>;
   loops: number;
+  /** The pieces of carved loops. */
+  carved: Set<Placed>;
 }
 
 const broken = (message: string, rule?: Located, key?: string) => fault('broken-route', message, rule, key);
@@ -66,14 +71,19 @@ function heads([x, y, z]: Vec, { door }: End, entry?: End): boolean {
   return x * door.facing[0] + y * door.facing[1] + z * door.facing[2] > 0.7072 || z * climb > SLACK;
 }
 
-function* checkSteps(route: Route, rule: Chain & Pick<Branch, 'end'>, steps: Step[], title: string): Faults {
+function* checkSteps(
+  route: Route,
+  rule: Chain & Pick<Branch & Loop, 'end' | 'carve'>,
+  steps: Step[],
+  title: string,
+): Faults {
   const { plan } = route;
   const avoided = (rule.avoid ?? []).map((direction) => vectorOf(direction, plan.view));
   const lastUse = new Map<string, number>();
   for (const [number, { placed, entry, exit }] of steps.entries()) {
     route.claimed.add(placed);
     const isEnd = rule.end && number === steps.length - 1;
-    if (!allows(plan, isEnd ? { use: rule.end } : rule, placed.source))
+    if (placed.map ? !rule.carve : !allows(plan, isEnd ? { use: rule.end } : rule, placed.source))
       yield broken(`${titleOf(placed)} does not belong in ${title}`, rule, isEnd ? 'end' : 'use');
     if (exit && avoided.some((way) => heads(way, exit, entry)))
       yield broken(`${title} leaves ${titleOf(placed)} in a direction that it avoids`, rule, 'avoid');
@@ -136,6 +146,10 @@ function* checkSideChains(
             yield broken(`${side} forks or is broken, at ${titleOf(pieces.at(-1) ?? root)}`, rule);
           else if (role === 'loop' && !steps.at(-1)!.exit)
             yield broken(`${side} does not come back where it should`, rule, 'rejoin');
+          const style = carveStyleOf(rule);
+          const wrong = style && styleFault(style, pieces, into);
+          if (wrong) yield broken(`${side} ${wrong}`, rule, 'carve');
+          for (const placed of style ? pieces : []) route.carved.add(placed);
           yield* checkSteps(route, rule, steps, side);
           yield* checkSideChains(route, rule, pieces, area, `${key}.`, side);
         }
@@ -155,11 +169,31 @@ export function* checkCaps({ plan, laidOut }: Scene, rules: RouteRules | GraphRu
   }
 }
 
-function* checkRoute(scene: Scene): Faults {
-  const { plan, level, path, laidOut } = scene;
-  const rules = plan.layout;
+/** Every join but those of caps and carved loops has the corridor that the route asks for. */
+function* checkCorridors(
+  { laidOut }: Scene,
+  rules: RouteRules,
+  corridors: Map<Link, Placed>,
+  loose: Set<Placed>,
+): Faults {
+  for (const placed of laidOut) {
+    for (const end of placed.ends.filter(({ link }) => link.from === placed.index)) {
+      const style = [placed, end.to].some((each) => each.role === 'cap' || loose.has(each))
+        ? undefined
+        : carveStyleOf(rules.corridors);
+      const between = corridors.has(end.link) ? [corridors.get(end.link)!] : [];
+      const wrong = style ? styleFault(style, between, end) : between.length && 'has a corridor';
+      if (wrong) yield broken(`the way on from ${titleOf(placed)} ${wrong}`, rules, 'corridors');
+    }
+  }
+}
+
+function* checkRoute(whole: Scene): Faults {
+  const rules = whole.plan.layout;
   if (rules.kind !== 'route') return;
-  const route: Route = { ...scene, rules, chains: new Map(), claimed: new Set(), loops: 0 };
+  const [scene, corridors] = rules.corridors?.carve ? withoutCorridors(whole) : [whole, new Map()];
+  const { level, path, laidOut } = scene;
+  const route: Route = { ...scene, rules, chains: new Map(), claimed: new Set(), carved: new Set(), loops: 0 };
   for (const placed of laidOut)
     if (placed.role === 'branch' || placed.role === 'loop') entryOf(route.chains, placed.chain, () => []).push(placed);
   let step = 0;
@@ -189,6 +223,7 @@ function* checkRoute(scene: Scene): Faults {
     yield broken(`there are ${counted(level.links.length, 'link')}, not ${laidOut.length - 1 + route.loops}`, rules);
   if (level.links.some((link) => link.oneWay || link.secret))
     yield broken('a link of a route is one-way or secret', rules);
+  yield* checkCorridors(scene, rules, corridors, route.carved);
   yield* checkCaps(scene, rules);
 }
 
