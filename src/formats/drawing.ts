@@ -10,6 +10,7 @@ import type {
   NumberedTileset,
   Projection,
   Rectangle,
+  TileLayer,
   Tileset,
 } from '../model/art.ts';
 
@@ -64,6 +65,18 @@ export function nextGid(tilesets: NumberedTileset[]): number {
 /** Leaves out what is undefined, as a bundle's JSON would. */
 export const defined = <Value extends object>(value: Value) =>
   Object.fromEntries(Object.entries(value).filter(([, each]) => each !== undefined)) as Value;
+
+/** A layer with only some of its tiles, which are counted from 0. */
+export function withTiles(layer: TileLayer, stays: (tile: number) => boolean): TileLayer {
+  const kept = (values: number[], each: number) => values.filter((_, i) => stays(Math.floor(i / each)));
+  const { tiles, alphas, auto } = layer;
+  return defined({
+    ...layer,
+    tiles: kept(tiles, 3),
+    alphas: alphas && kept(alphas, 1),
+    auto: auto && { ...auto, causes: kept(auto.causes, 2) },
+  });
+}
 
 export const unlessEmpty = <Item>(items: Item[] | undefined) => (items?.length ? items : undefined);
 

@@ -1,4 +1,5 @@
 import type { Point } from '../core/geometry.ts';
+import type { AutoLayer, GridRules } from './auto-rules.ts';
 
 /** A custom property of Tiled, or a field of LDtk. */
 export interface Property {
@@ -60,6 +61,9 @@ export interface Tileset extends Described {
   image?: Image;
   /** Its tiles stand for the values of an IntGrid: a tile's id is the value, and its class the value's name. */
   values?: true;
+  rules?: GridRules;
+  /** For rules that paint with it: a `1` for each tile that hides what is under it, as LDtk numbers them. */
+  opaque?: string;
   /** Added to where each tile is drawn, in pixels. */
   offset?: Point;
   objectAlignment?: string;
@@ -140,6 +144,7 @@ export interface TileLayer extends LayerBase {
   alphas?: number[];
   /** In pixels. It moves the picture, and not the cell that a tile counts for. */
   offset?: Point;
+  auto?: AutoLayer;
 }
 
 export interface ObjectLayer extends LayerBase {

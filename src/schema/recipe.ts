@@ -51,6 +51,7 @@ export const recipeSchema = object({
   sets: z.record(declares('set'), use).default({}).describe('Names for lists of ids, tags and other sets.'),
   doors: z.record(label, doorType).default({}).describe('Door types. `default` stands for doors that have none.'),
   openAir: openAir.optional().describe('The sides of pieces that stay open where they have no wall, or true for all.'),
+  gaps: z.enum(['clear', 'rock']).optional().describe('What is painted where no piece lies.'),
   layout: z.discriminatedUnion('kind', layoutSchemas),
   seeds: seeds.optional().describe('Stages that have a seed of their own.'),
   data,

@@ -83,7 +83,10 @@ function movedLayer(
   marks: Map<ArtObject, string>,
 ): ArtLayer {
   if (layer.kind === 'group') return layer;
-  if (layer.kind === 'tiles') return { ...layer, tiles: layer.tiles.map((value, i) => value - (corner[i % 3] ?? 0)) };
+  if (layer.kind === 'tiles') {
+    const auto = layer.auto && { ...layer.auto, corner: [0 - corner[0], 0 - corner[1]] as Point };
+    return defined({ ...layer, auto, tiles: layer.tiles.map((value, i) => value - (corner[i % 3] ?? 0)) });
+  }
   const moved = (point: Point) =>
     point.map((value, axis) => tidy(value - corner[axis] * objectCell(drawing)[axis])) as Point;
   const objects = layer.objects.map((object) =>

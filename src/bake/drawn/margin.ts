@@ -1,6 +1,6 @@
 // Takes the margin off a drawn room: its cells, and all that is drawn in them.
 import type { Point } from '../../core/geometry.ts';
-import type { DrawingLayer } from '../../formats/drawing.ts';
+import { type DrawingLayer, withTiles } from '../../formats/drawing.ts';
 import { type ArtObject, isPaint } from '../../model/art.ts';
 import { glyphIn, GLYPHS } from '../../model/shape.ts';
 import { cropRows } from '../shapes/cells.ts';
@@ -61,12 +61,10 @@ export function trimMargin(id: string, tracing: Tracing, traced: Traced): { trac
     if (layer.kind === 'objects')
       return { ...layer, objects: layer.objects.filter((object) => tracing.marks.get(object) !== 'margin') };
     if (layer.kind !== 'tiles') return layer;
-    const stays = (tile: number) => {
+    return withTiles(layer, (tile) => {
       const [x, y] = [layer.tiles[3 * tile] - left, layer.tiles[3 * tile + 1] - top].map(Math.floor);
       return glyphIn(kept, x, y) === glyphIn(traced.rows, x, y);
-    };
-    const tiles = layer.tiles.filter((_, i) => stays(Math.floor(i / 3)));
-    return { ...layer, tiles, ...(layer.alphas && { alphas: layer.alphas.filter((_, tile) => stays(tile)) }) };
+    });
   });
   const { rows, corner } = cropRows(id, kept, tracing.placeOf());
   return { traced: { rows, corner: [left + corner[0], top + corner[1]], size: [rows[0].length, rows.length] }, layers };

@@ -28,7 +28,9 @@ function filesOf(plan: Plan, kind: AssetKind, name: string): (string | undefined
   if (kind === 'actor') return [own(plan.actors, name)?.mesh?.file];
   if (kind === 'material') return [own(plan.materials, name)?.texture];
   const shape = kind === 'piece' ? findPiece(plan, name)?.shape : undefined;
-  const tilesets = plan.bundle.tilesets.filter(({ id }) => shape?.art?.tilesets.some((used) => used.id === id));
+  // Cells that nobody drew may be painted from any tileset.
+  const isUsed = (id: string) => (shape?.art ? shape.art.tilesets.some((used) => used.id === id) : shape?.cells);
+  const tilesets = plan.bundle.tilesets.filter(({ id }) => isUsed(id));
   return [shape?.mesh?.file, ...tilesets.flatMap((set) => [set, ...set.tiles].map(({ image }) => image?.path))];
 }
 

@@ -1,6 +1,6 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { type Art, type ArtLayer, type ArtObject, entryFor, type NumberedTileset } from '../../model/art.ts';
+import { type Art, type ArtLayer, type ArtObject, entryFor } from '../../model/art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Shape } from '../../model/shape.ts';
 import { cellOfTile, drawnSize, numberTilesets, type Tile, tileOf } from '../../model/tilesets.ts';
@@ -51,7 +51,18 @@ function keysOf(layers: ArtLayer[]): string[] {
   });
 }
 
-function readPainting(shape: Shape, art: Art, tilesets: NumberedTileset[], strokes: Map<string, Stroke>): Painting {
+/** Gives the one object that stands for a stroke in a bundle. */
+export const strokesOf = memo((bundle: Bundle) => {
+  const strokes = new Map<string, Stroke>();
+  return (gid: number, alpha: number, shift: Point, cell: Point): Stroke =>
+    entryOf(strokes, `${gid} ${alpha} ${shift} ${cell}`, () => {
+      const tile = tileOf(tilesetsOf(bundle), gid);
+      return { gid, alpha, shift, tile, size: drawnSize(tile, cell), upright: isUpright(tile) };
+    });
+});
+
+function readPainting(shape: Shape, art: Art, bundle: Bundle): Painting {
+  const [tilesets, strokeOf] = [tilesetsOf(bundle), strokesOf(bundle)];
   const moves = art.tilesets.map(({ firstGid, id }) => ({
     firstGid,
     by: tilesets.find(({ tileset }) => tileset.id === id)!.firstGid - firstGid,
@@ -67,12 +78,8 @@ function readPainting(shape: Shape, art: Art, tilesets: NumberedTileset[], strok
     }
     for (let i = 0; layer.kind === 'tiles' && i < layer.tiles.length; i += 3) {
       const [atX, atY, gid] = [layer.tiles[i], layer.tiles[i + 1], renumbered(layer.tiles[i + 2])];
-      const tile = tileOf(tilesets, gid);
-      const size = drawnSize(tile, art.cell);
-      const [x, y] = cellOfTile(atX, atY, size, art.cell);
-      const [alpha, shift] = [layer.alphas?.[i / 3] ?? 1, [atX - x, atY - y] as Point];
-      const make = () => ({ gid, alpha, shift, tile, size, upright: isUpright(tile) });
-      painted.strokes.push({ x, y, stroke: entryOf(strokes, `${gid} ${alpha} ${shift} ${size}`, make) });
+      const [x, y] = cellOfTile(atX, atY, drawnSize(tileOf(tilesets, gid), art.cell), art.cell);
+      painted.strokes.push({ x, y, stroke: strokeOf(gid, layer.alphas?.[i / 3] ?? 1, [atX - x, atY - y], art.cell) });
     }
     return painted;
   });
@@ -80,10 +87,9 @@ function readPainting(shape: Shape, art: Art, tilesets: NumberedTileset[], strok
 }
 
 /** Gives undefined for a shape with no art. */
-export const paintingsOf = memo((bundle: Bundle) => {
-  const strokes = new Map<string, Stroke>();
-  return memo((shape: Shape) => shape.art && readPainting(shape, shape.art, tilesetsOf(bundle), strokes));
-});
+export const paintingsOf = memo((bundle: Bundle) =>
+  memo((shape: Shape) => shape.art && readPainting(shape, shape.art, bundle)),
+);
 
 /** One list of layers that keeps the order of each painting's, with the layers of a group side by side. */
 export function mergeLayers(paintings: Painting[]): PaintedLayer[] {

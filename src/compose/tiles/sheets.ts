@@ -1,18 +1,12 @@
 // Sorts the tiles of one layer into grids that hold one tile a cell, keeping the order in which they cover each other.
 import type { Point } from '../../core/geometry.ts';
 import type { ArtObject, Projection } from '../../model/art.ts';
-import { looseTile, type Turned } from './turn.ts';
+import type { Dab } from './dabs.ts';
+import { looseTile } from './turn.ts';
 
 /** With more offsets than this, as when LDtk scatters tiles, those off the grid become objects. */
 const MOST_OFFSETS = 8;
 const MOST_GRIDS = 32;
-
-export interface Dab {
-  /** The middle of its cell, in the level. */
-  x: number;
-  y: number;
-  turned: Turned;
-}
 
 export type Sheet = { alpha: number } & ({ offset: Point; gids: Uint32Array } | { objects: ArtObject[] });
 

@@ -20,7 +20,7 @@ export interface Stamp {
   piece?: number;
   /** Its tiles take the place of those that are already in the same cell and layer. */
   replaces: boolean;
-  /** See `mendsFor`. */
+  /** The new glyph of each cell that has one. A cell with none lies under a part, and only loses its decor. */
   changes: Map<number, string | undefined>;
   /** Cells that are shut and keep their look. */
   unseen: Set<number>;

@@ -24,6 +24,7 @@ export interface Turned {
   /** In pixels, from the cell that it counts for. */
   offset: Point;
   stroke: Stroke;
+  pose: Turn;
   /** What is left of a turn that is no quarter turn. */
   rotation: number;
 }
@@ -44,14 +45,14 @@ export function turnStroke(stroke: Stroke, layerOffset: Point, pose: Turn, { cel
   if (isometric) {
     // Seen at an angle, no flip turns a picture; but one from left to right swaps the grid's axes.
     const gid = turnGid(stroke.gid, { turn: 0, mirror: pose.turn % 180 === 90 && !upright });
-    return { gid, alpha, offset, stroke, rotation: 0 };
+    return { gid, alpha, offset, stroke, pose, rotation: 0 };
   }
   const rotation = upright ? 0 : pose.turn % 90;
   const turn = { turn: upright ? 0 : pose.turn - rotation, mirror: pose.mirror };
   const gid = tile.tileset.values ? stroke.gid : turnGid(stroke.gid, turn);
   const wanted = turnVector(turn, middleOf({ gid: stroke.gid, offset, stroke }, cell));
   const unmoved = middleOf({ gid, offset: [0, 0], stroke }, cell);
-  return { gid, alpha, offset: tidyPoint([wanted[0] - unmoved[0], wanted[1] - unmoved[1]]), stroke, rotation };
+  return { gid, alpha, offset: tidyPoint([wanted[0] - unmoved[0], wanted[1] - unmoved[1]]), stroke, pose, rotation };
 }
 
 /** A tile as an object, for where no tile layer can hold it. `at` is the middle of its cell. */

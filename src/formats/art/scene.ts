@@ -1,13 +1,12 @@
 // A level as the picture and the editors' files show it: its art, and over that its collision, pieces, doors and actors.
 import { composeCollision } from '../../compose/collision.ts';
 import { groundCells, groundLayersOf, hasGround } from '../../compose/splat.ts';
-import { composeTiles, type GridLayer, type TileMap } from '../../compose/tiles/index.ts';
+import { composeArt, type GridLayer, type LevelArt, type TileMap } from '../../compose/tiles/index.ts';
 import { namer } from '../../compose/tiles/map.ts';
-import { forEachCell, isOnGrid } from '../../compose/tiles/stamps.ts';
 import type { Point } from '../../core/geometry.ts';
 import type { Property } from '../../model/art.ts';
 import type { Level } from '../../model/level.ts';
-import { pieceOf, type Plan } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import { DOOR_GLYPH, GLYPHS } from '../../model/shape.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
 import { defined, nextGid } from '../drawing.ts';
@@ -27,6 +26,7 @@ import { worldLayers } from './world-objects.ts';
 export interface ArtScene extends TileMap {
   /** Whether any piece of the level shows a tile. */
   hasArt: boolean;
+  rules: LevelArt['rules'];
   properties: Property[];
 }
 
@@ -54,8 +54,8 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
 
 /** With `warn` it is for an editor's file, and also holds what a picture draws by itself: ground, deposits, props and starts. */
 export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): ArtScene {
-  const map = composeTiles(plan.bundle, level);
-  const { cells, width } = composeCollision(plan.bundle, level, { thinWalls: false });
+  const { map, bare, rules } = composeArt(plan.bundle, level);
+  const { cells } = composeCollision(plan.bundle, level, { thinWalls: false });
   const hasArt = showsTiles(map);
   const firstGid = nextGid(map.tilesets);
   const unique = namer(map.layers.map(({ name }) => name));
@@ -72,16 +72,10 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
 
   const isFree = (code: number) => code === GLYPHS.open.charCodeAt(0) || code === DOOR_GLYPH.charCodeAt(0);
   const collision = Uint32Array.from(cells, (code) => (isFree(code) ? 0 : firstGid + CELL_TILE_IDS[code]));
-  // Among pieces with art, one without would look like a hole.
-  const bare = level.pieces.filter(
-    (each) => hasArt && each.role !== 'part' && isOnGrid(each) && !pieceOf(plan, each).shape.art,
-  );
-  const plain = new Uint32Array(bare.length && cells.length);
-  for (const placement of bare) {
-    forEachCell(pieceOf(plan, placement).shape, placement, (_cell, _glyph, x, y) => {
-      plain[y * width + x] = collision[y * width + x] || firstGid + CELL_TILE_IDS[GLYPHS.open.charCodeAt(0)];
-    });
-  }
+  // Among painted cells, one that is not would look like a hole.
+  const plain = new Uint32Array(hasArt && bare.length ? cells.length : 0);
+  for (const cell of plain.length ? bare : [])
+    plain[cell] = collision[cell] || firstGid + CELL_TILE_IDS[GLYPHS.open.charCodeAt(0)];
 
   const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
   const thinWalls = warn ? thinWallObjects(plan, level, map) : [];
@@ -92,6 +86,7 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
   return {
     ...map,
     hasArt,
+    rules,
     properties: withData(
       { recipe: plan.bundle.name, seed, fingerprint, view, options: Object.keys(options).length ? options : undefined },
       data,
@@ -99,7 +94,7 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
     tilesets: ground ? [...tilesets, ground.entry] : tilesets,
     layers: [
       ...(ground ? [grid('Materials', false, ground.gids)] : []),
-      ...(bare.length ? [grid('Plain', false, plain)] : []),
+      ...(plain.length ? [grid('Plain', false, plain)] : []),
       ...map.layers,
       grid('Collision', hasArt, collision),
       ...(thinWalls.length ? [{ ...base('Thin walls', false), kind: 'objects' as const, objects: thinWalls }] : []),

@@ -1,4 +1,5 @@
 import type { Json } from '../json.ts';
+import type { Ruled } from '../../compose/paint/rules/ruled.ts';
 import { namer } from '../../compose/tiles/map.ts';
 import type { Point } from '../../core/geometry.ts';
 import { hashOf } from '../../core/hash.ts';
@@ -23,6 +24,9 @@ export function identifiers(): (name: string) => string {
 
 export const LEVEL_UID = 0;
 
+export const uidsOf = ({ groups }: Ruled) =>
+  groups.flatMap(({ uid, rules }) => [uid, ...rules.map((rule) => rule.uid)]);
+
 /** The definitions of a project with one level, as they are gathered. */
 export class Project {
   readonly defs = {
@@ -46,7 +50,7 @@ export class Project {
   /** Of the level and of a cell, in pixels. */
   readonly size: Point;
   readonly grid: number;
-  nextUid = LEVEL_UID + 1;
+  nextUid: number;
   private readonly fingerprint: string;
 
   constructor(scene: ArtScene, images: Images, fingerprint: string) {
@@ -55,6 +59,8 @@ export class Project {
     this.size = pixelSizeOf(scene);
     this.grid = scene.cell[0];
     this.fingerprint = fingerprint;
+    // Rules keep their uids, since LDtk rolls its dice by them.
+    this.nextUid = [...scene.rules.values()].flatMap(uidsOf).reduce((most, uid) => Math.max(most, uid), LEVEL_UID) + 1;
   }
 
   uid = () => this.nextUid++;
@@ -68,7 +74,8 @@ export class Project {
   columnsAt = (grid: number) => Math.ceil(this.size[0] / grid);
   rowsAt = (grid: number) => Math.ceil(this.size[1] / grid);
 
-  addLayer(layer: LayerOptions, definition: Json, instance: Json): void {
+  /** Gives the layer's definition. */
+  addLayer(layer: LayerOptions, definition: Json, instance: Json): Json {
     const { type, grid, opacity, hidden, offset = [0, 0], parallax = [1, 1] } = layer;
     const [uid, identifier] = [this.uid(), this.layerName(layer.name)];
     this.defs.layers.push({
@@ -112,12 +119,13 @@ export class Project {
       entityInstances: [],
       ...instance,
     });
+    return this.defs.layers.at(-1)!;
   }
 }
 
 export interface LayerOptions {
   name: string;
-  type: 'IntGrid' | 'Tiles' | 'Entities';
+  type: 'IntGrid' | 'AutoLayer' | 'Tiles' | 'Entities';
   grid: number;
   opacity: number;
   hidden?: boolean;

@@ -1,10 +1,11 @@
 import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Property, TileDetails, Tileset } from '../../model/art.ts';
+import type { GridRules } from '../../model/auto-rules.ts';
 import { defined, identified, MOST_TILES_IN_A_SET } from '../drawing.ts';
 import { fileNamedAt } from '../paths.ts';
 import { refuse } from '../refuse.ts';
-import { renumbered, tilesAlong } from './numbering.ts';
+import { renumbered, tilesAlong } from '../../model/ldtk-numbering.ts';
 import type { LdtkTileset } from './schema.ts';
 
 function checkCount(name: string, count: number, file: string): void {
@@ -31,6 +32,10 @@ export function readLdtkTileset(written: LdtkTileset, path: string, file: string
   const tiles = [...properties]
     .filter(([id]) => id % columns < wholeColumns && id < columns * wholeRows)
     .map(([id, all]) => ({ id: renumbered(id, columns, wholeColumns), properties: all }));
+  const opaque = written.cachedPixelData?.opaqueTiles?.slice(
+    0,
+    written.cachedPixelData.opaqueTiles.lastIndexOf('1') + 1,
+  );
   return identified({
     name,
     tileSize: [side, side],
@@ -40,6 +45,7 @@ export function readLdtkTileset(written: LdtkTileset, path: string, file: string
     spacing,
     image: { path: fileNamedAt({ file }, path), size: [pxWid, pxHei] },
     tiles: tiles.sort((a, b) => a.id - b.id),
+    ...(opaque && { opaque }),
   });
 }
 
@@ -53,7 +59,7 @@ interface Value {
 }
 
 /** Before LDtk 0.9, a value was its place in the list. */
-export function valuesTileset(name: string, side: number, values: Value[], file: string): Tileset {
+export function valuesTileset(name: string, side: number, values: Value[], file: string, rules?: GridRules): Tileset {
   const tiles = values.map(({ value, identifier, color }, index) =>
     defined<TileDetails>({ id: value ?? index + 1, class: identifier ?? undefined, color }),
   );
@@ -67,6 +73,7 @@ export function valuesTileset(name: string, side: number, values: Value[], file:
     margin: 0,
     spacing: 0,
     values: true,
+    ...(rules && { rules }),
     tiles,
   });
 }

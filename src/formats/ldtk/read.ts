@@ -16,6 +16,7 @@ import { fileNamedAt } from '../paths.ts';
 import { checkSides, refuse } from '../refuse.ts';
 import { type FieldContext, readLdtkFields } from './read-fields.ts';
 import { readLdtkTileset, valuesTileset } from './read-tilesets.ts';
+import { autoLayerOf, gridRulesOf } from './read-rules.ts';
 import * as schema from './schema.ts';
 
 interface Project extends schema.LdtkProject {
@@ -38,9 +39,11 @@ class LevelReader {
   private readonly ids: FieldContext['ids'] = new Map();
   private readonly project: Project;
   private readonly drawing: Drawing;
+  private readonly level: schema.LdtkLevel;
   private entities = 0;
 
-  constructor(project: Project, drawing: Drawing, layers: schema.LdtkLayer[]) {
+  constructor(project: Project, drawing: Drawing, level: schema.LdtkLevel, layers: schema.LdtkLayer[]) {
+    this.level = level;
     this.project = project;
     this.drawing = drawing;
     layers.flatMap((layer) => layer.entityInstances).forEach(({ iid }, index) => this.ids.set(iid, index + 1));
@@ -72,16 +75,14 @@ class LevelReader {
     const tileBase = defined({ ...base, kind: 'tiles' as const, offset: offset.some(Boolean) ? offset : undefined });
     const uid = layer.__tilesetDefUid ?? definition?.tilesetDefUid ?? definition?.autoTilesetDefUid;
     const tileset = this.project.tilesets.get(uid ?? -1);
+    const auto = tileset && autoLayerOf(layer, this.level, this.project, tileset, (grid) => this.valuesOf(grid));
     const tiles = {
       ...tileBase,
       ...(tileset ? this.readTiles(layer, tileset, [tilePivotX, tilePivotY]) : { tiles: [] }),
+      ...(auto && { auto }),
     };
     if (layer.__type !== 'IntGrid') return [tiles];
-    const values = {
-      ...tileBase,
-      values: true as const,
-      tiles: this.readValues(layer, definition?.intGridValues ?? []),
-    };
+    const values = { ...tileBase, values: true as const, tiles: this.readValues(layer) };
     return tileset ? [{ ...values, hidden: true }, tiles] : [values];
   }
 
@@ -123,7 +124,16 @@ class LevelReader {
     );
   }
 
-  private readValues(layer: schema.LdtkLayer, values: Parameters<typeof valuesTileset>[2]): number[] {
+  private valuesOf({ layerDefUid, __identifier: name, __gridSize: grid }: schema.LdtkLayer): Tileset {
+    const { values, defs, file } = this.project;
+    return entryOf(values, layerDefUid, () => {
+      const definition = defs.layers.find(({ uid }) => uid === layerDefUid);
+      const rules = definition && gridRulesOf(definition, defs.layers);
+      return valuesTileset(name, grid, definition?.intGridValues ?? [], file, rules);
+    });
+  }
+
+  private readValues(layer: schema.LdtkLayer): number[] {
     const { __identifier: name, __cWid: width, __cHei: height, __gridSize: grid, intGridCsv } = layer;
     const { file } = this.drawing;
     const fail = (fault: string) =>
@@ -136,7 +146,7 @@ class LevelReader {
     if (intGridCsv && intGridCsv.length !== width * height) {
       fail(`should hold ${counted(width * height, 'cell')}, and holds ${intGridCsv.length}`);
     }
-    const tileset = entryOf(this.project.values, layer.layerDefUid, () => valuesTileset(name, grid, values, file));
+    const tileset = this.valuesOf(layer);
     const firstGid = this.firstGidOf(tileset);
     const tiles: number[] = [];
     const add = (value: number, index: number) => {
@@ -204,7 +214,7 @@ async function readLevel(level: schema.LdtkLevel, project: Project, files: Drawi
 
   const name = level.identifier;
   const drawing: Drawing = { editor: 'ldtk', file, name, size, cell: [cell, cell], tilesets: [], layers: [] };
-  const reader = new LevelReader(project, drawing, layers);
+  const reader = new LevelReader(project, drawing, level, layers);
   if (level.bgRelPath && level.__bgPos) {
     const { topLeftPx: at, scale, cropRect: crop } = level.__bgPos;
     const path = fileNamedAt(project, level.bgRelPath);

@@ -2,6 +2,7 @@
 import { boundsAround, type Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { type ArtObject, FLIP, GID_BITS, type Property, type Tileset } from '../../model/art.ts';
+import { renumbered, tilesAlong } from '../../model/ldtk-numbering.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { plainProperties, sourceOf, type Tile, tileOf } from '../../model/tilesets.ts';
 import { blit, cornersOf } from '../art/blit.ts';
@@ -12,7 +13,6 @@ import { MOST_TILES_IN_A_SET } from '../drawing.ts';
 import type { Json } from '../json.ts';
 import { refuse } from '../refuse.ts';
 import type { Raster } from '../writer.ts';
-import { renumbered, tilesAlong } from './numbering.ts';
 import type { Project } from './project.ts';
 
 const ATLAS_COLUMNS = 16;
@@ -78,13 +78,13 @@ function addSheet(project: Project, grid: Grid, relPath: string, [pxWid, pxHei]:
   return { uid, relPath, side, columns };
 }
 
-const sheetOf = (project: Project, tileset: Tileset) =>
+export const sheetOfTileset = (project: Project, tileset: Tileset) =>
   entryOf(project.sheets, tileset, () =>
     addSheet(project, tileset, project.images.copy(tileset.image!), tileset.image!.size),
   );
 
 function asTheyAre(project: Project, tiles: PlacedTile[]): [LdtkSheet, Cut[]] {
-  const sheet = sheetOf(project, tiles[0].tile.tileset);
+  const sheet = sheetOfTileset(project, tiles[0].tile.tileset);
   const cuts = tiles.map(({ tile, gid, at, alpha }) => ({
     px: at.map(Math.round) as Point,
     src: sourceOf(tile).crop.slice(0, 2) as Point,
@@ -176,5 +176,5 @@ export function rectangleOf(project: Project, { gid, rotation }: ArtObject): Jso
   const isTurned = (rotation || gid > GID_BITS) && rotation % 90 === 0;
   if (isTurned && w === project.grid && project.images.canDecode(tile.tileset.image!))
     return entryOf(project.turnedTiles, `${gid} ${rotation}`, () => turnedRectangle(project, tile, gid, rotation));
-  return { tilesetUid: sheetOf(project, tile.tileset).uid, x, y, w, h };
+  return { tilesetUid: sheetOfTileset(project, tile.tileset).uid, x, y, w, h };
 }

@@ -2,7 +2,9 @@ import type { MapLayer } from '../../compose/tiles/index.ts';
 import type { Point } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { tilesOf } from '../art/sprites.ts';
+import type { Json } from '../json.ts';
 import type { Project } from './project.ts';
+import { ruleKeysOf } from './write-rules.ts';
 import { type Cut, sheetFor } from './write-sheets.ts';
 
 /** The editor keeps a tile by its cell, so an offset that all tiles share must be the layer's. */
@@ -12,7 +14,7 @@ function sharedOffset(cuts: Cut[], side: number): Point {
 }
 
 /** A `stack` is one layer and those that continue it. LDtk holds them in one. */
-export function addTiles(project: Project, name: string, stack: MapLayer[]): void {
+export function addTiles(project: Project, name: string, stack: MapLayer[]): Json {
   const [{ tint, hidden, parallax }] = stack;
   const opacity = Math.max(...stack.map((each) => each.opacity));
   const tiles = stack.flatMap((each) =>
@@ -32,17 +34,20 @@ export function addTiles(project: Project, name: string, stack: MapLayer[]): voi
     const [column, row] = px.map((pixels, axis) => clamp(Math.round(pixels / side), 0, counts[axis] - 1));
     return { px, src, f: flips, t: id, d: [row * counts[0] + column], a: alpha };
   });
-  project.addLayer(
+  return project.addLayer(
     { ...layer, grid: side, offset },
     { tilesetDefUid: uid },
     { __tilesetDefUid: uid, __tilesetRelPath: relPath, gridTiles },
   );
 }
 
-export function addIntGrid(project: Project, name: string, stack: MapLayer[]): void {
+/** With `painted`, the layer that its own rules paint, the two are one layer again. */
+export function addIntGrid(project: Project, name: string, stack: MapLayer[], painted?: MapLayer): Json {
   const [{ opacity, hidden, parallax }] = stack;
+  const ruled = [...project.scene.rules.values()].find(({ auto }) => auto.source === name);
   const tiles = stack.flatMap((each) => [...tilesOf(each, project.scene)]);
-  const tileset = tiles[0]?.tile.tileset;
+  const tileset = ruled?.values ?? tiles[0]?.tile.tileset;
+  const valueGroups = tileset?.rules?.valueGroups ?? [];
   const grid = tileset?.tileSize[0] ?? project.grid;
   const [columns, rows] = [project.columnsAt(grid), project.rowsAt(grid)];
   const intGridCsv = new Array<number>(columns * rows).fill(0);
@@ -57,7 +62,13 @@ export function addIntGrid(project: Project, name: string, stack: MapLayer[]): v
     identifier,
     color,
     tile: null,
-    groupUid: 0,
+    groupUid: valueGroups.find((group) => group.values.includes(id))?.uid ?? 0,
   }));
-  project.addLayer({ name, type: 'IntGrid', grid, opacity, hidden, parallax }, { intGridValues }, { intGridCsv });
+  const intGridValuesGroups = valueGroups.map(({ uid, identifier, color }) => ({ uid, identifier, color }));
+  const { options, definition, instance } = painted ? ruleKeysOf(project, painted) : {};
+  return project.addLayer(
+    { name, type: 'IntGrid', grid, opacity, hidden, parallax, ...options },
+    { intGridValues, intGridValuesGroups, ...definition },
+    { intGridCsv, ...instance },
+  );
 }

@@ -8,6 +8,7 @@ import type { Writer } from '../writer.ts';
 import { identifierOf, LEVEL_UID, Project } from './project.ts';
 import { type Entity, instancesOf } from './write-entities.ts';
 import { fieldsOf } from './write-fields.ts';
+import { addAutoLayer, linkRules, ruledAmong } from './write-rules.ts';
 import { addIntGrid, addTiles } from './write-tiles.ts';
 
 const VERSION = '1.5.3';
@@ -70,14 +71,25 @@ function addLayers(project: Project, view: string): void {
   });
   const instances = instancesOf(entities.flat(), [0.5, view === 'side' ? 1 : 0.5], project);
   const grids = new Set(scene.layers.filter(isIntGrid).map(({ path }) => path.join(' ')));
+  const ruled = ruledAmong(
+    stacks.map(([first]) => first),
+    scene,
+  );
+  const definitions = new Map<string, Json>();
 
   stacks.forEach((sheets, stack) => {
     const [first] = sheets;
     const name = first.path.join(' ');
     const paint = first.kind === 'objects' ? first.objects.filter(isPaint) : [];
-    if (isIntGrid(first)) addIntGrid(project, name, sheets);
-    else if (first.kind !== 'objects') addTiles(project, grids.has(name) ? `${name} tiles` : name, sheets);
-    else {
+    if (ruled.includes(first)) {
+      if (!grids.has(name)) definitions.set(name, addAutoLayer(project, name, first));
+    } else if (isIntGrid(first)) {
+      const painted = ruled.find(({ path }) => path.join(' ') === name);
+      definitions.set(name, addIntGrid(project, name, sheets, painted));
+    } else if (first.kind !== 'objects') {
+      const unique = grids.has(name) ? `${name} tiles` : name;
+      definitions.set(unique, addTiles(project, unique, sheets));
+    } else {
       if (paint.length)
         addTiles(project, entities[stack].length ? `${name} tiles` : name, [
           { ...first, objects: paint },
@@ -92,6 +104,7 @@ function addLayers(project: Project, view: string): void {
       );
     }
   });
+  for (const layer of ruled) linkRules(layer, scene, definitions);
 }
 
 /** A project with one level. */

@@ -1,4 +1,3 @@
-import { pieceOf } from '../../model/plan.ts';
 import { blankRaster, Images } from '../art/images.ts';
 import { artSceneOf } from '../art/scene.ts';
 import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
@@ -8,7 +7,7 @@ import type { Painter } from '../writer.ts';
 /** The tiles and tile objects of a level, as Tiled draws them. Where there is none, the picture is clear. */
 export const paintArt: Painter = async (writing) => {
   const { plan, level } = writing;
-  if (!level.pieces.some((placement) => pieceOf(plan, placement).shape.art)) return undefined;
+  if (!plan.pieces.some(({ shape }) => shape.art)) return undefined;
   const scene = artSceneOf(plan, level);
   if (!scene.hasArt) return undefined;
   const picture = blankRaster(...pixelSizeOf(scene));

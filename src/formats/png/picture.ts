@@ -30,7 +30,9 @@ export async function pictureOf(
     const { paintRelief } = await import('./relief.ts');
     return { ...paintRelief(plan, level, (side ?? 1024) / Math.max(width, height)), isometric: false };
   }
-  const arts = level.pieces.flatMap((placement) => pieceOf(plan, placement).shape.art ?? []);
+  const arts = [...level.pieces.map((each) => pieceOf(plan, each)), ...plan.pieces].flatMap(
+    ({ shape }) => shape.art ?? [],
+  );
   const art = arts.find(({ layers }) =>
     layers.some((layer) => !layer.hidden && layer.kind === 'tiles' && layer.tiles.length),
   );

@@ -1,0 +1,112 @@
+// All that the drawn pieces of a recipe teach about painting.
+import { sum } from '../../core/maths.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import { piecesFor, type Plan } from '../../model/plan.ts';
+import type { Painting } from '../tiles/painting.ts';
+import { Examples } from './examples.ts';
+import { facesIn } from './faces.ts';
+import { Floors } from './floors.ts';
+import { ornamentsOf } from './ornaments.ts';
+import { FLOOR, isKin, TOP } from './patterns.ts';
+import { isRunAgain } from './rules/page.ts';
+import { decorIn, EMPTY, type Stack, stackAt, type Study, studyOf } from './study.ts';
+import { wangOf } from './terrain-tiles.ts';
+import { commonest, type Tally } from './tally.ts';
+
+/** Parts and the art of doors show too little of what is around them to learn from. */
+function fragmentsOf(plan: Plan): Set<unknown> {
+  const ids = Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut]);
+  const parts = plan.pieces.flatMap(({ parts: rules = [] }) => rules.flatMap((rule) => piecesFor(plan, rule)));
+  const pieces = [
+    ...plan.pieces.filter(({ id }) => ids.includes(id)),
+    ...parts.filter(({ shape }) => !shape.doors.length),
+  ];
+  return new Set(pieces.map(({ shape }) => shape));
+}
+
+/** Two pieces look alike if half the wall of one is of tiles that the other has. */
+function isAlike({ masonry }: Study, other: Tally<number>): boolean {
+  const isMostlyOf = (one: Tally<number>, two: Tally<number>) =>
+    sum([...one].map(([gid, times]) => (two.has(gid) ? times : -times))) >= 0;
+  return !masonry.size === !other.size && (isMostlyOf(masonry, other) || isMostlyOf(other, masonry));
+}
+
+/** The states that some piece has a visible tile for. Floor that is left clear between painted walls counts. */
+function shownIn(studies: Study[]): Set<number> {
+  const shown = new Set<number>();
+  for (const { painting, stacks, states } of studies) {
+    for (const { key, layer } of painting.layers)
+      if (!layer.hidden) for (const cell of stacks.get(key)!.keys()) shown.add(states[cell]);
+  }
+  return shown.has(TOP) ? shown.add(FLOOR) : shown;
+}
+
+export class ArtKit {
+  readonly studies: Study[];
+  /** For cells that touch no drawn piece: the one with most floor. */
+  readonly sample: Study;
+  /** How many rows of a wall are its face. */
+  readonly faces: number;
+  /** The keys of the layers that are placed freely. */
+  readonly decor: Set<string>;
+  readonly shown: Set<number>;
+  /** Whether a tile looks right when it is given a quarter turn. */
+  readonly mayTurn: boolean;
+  readonly all: Examples;
+  private readonly looks: { masonry: Tally<number>; examples: Examples }[] = [];
+  private readonly floors = new Map<string, Floors>();
+
+  constructor(plan: Plan, paintings: Painting[]) {
+    const fragments = fragmentsOf(plan);
+    this.studies = paintings.filter(({ shape }) => shape.cells && !fragments.has(shape)).map(studyOf);
+    this.sample = commonest(
+      new Map(this.studies.map((study) => [study, 1 + study.states.filter((state) => state === FLOOR).length])),
+    )!;
+    const isFlat = plan.view === 'top' && !paintings[0]?.art.isometric;
+    this.decor = decorIn(this.studies);
+    this.faces = isFlat ? facesIn(this.studies, this.decor) : 0;
+    this.shown = shownIn(this.studies);
+    this.mayTurn =
+      isFlat && !this.faces && plan.pieces.some(({ turn, shape }) => turn && shape.art && !fragments.has(shape));
+    this.all = new Examples(this.studies, this.faces);
+    for (const study of this.studies) {
+      let look = this.looks.find(({ masonry }) => isAlike(study, masonry));
+      if (!look) this.looks.push((look = { masonry: study.masonry, examples: new Examples([], this.faces) }));
+      look.examples.studies.push(study);
+    }
+  }
+
+  /** The examples of one piece. */
+  ownOf = memo((study: Study) => new Examples([study], this.faces));
+
+  /** The examples of all pieces whose walls look like this one's. */
+  lookOf = memo(
+    (study: Study) => this.looks.find(({ masonry }) => isAlike(study, masonry))?.examples ?? this.ownOf(study),
+  );
+
+  ornamentsOf = memo((look: Examples) => ornamentsOf(look, [...this.decor]));
+
+  /**
+   * Whether there is a tile for the depths of a wall. Rules and terrain sets have one. Of the others, a tile that always
+   * has the wall's end on one side of it draws a rim there.
+   */
+  showsRock(): boolean {
+    const always = new Map<Stack, number>();
+    for (const { states, examples } of this.all.patterns()) {
+      if (states[0] !== TOP) continue;
+      const ends = states.slice(1, 9).reduce((bits, state) => 2 * bits + Number(!isKin(TOP, state)), 0);
+      for (const { study, cell } of examples) {
+        for (const layer of study.painting.layers.filter(({ layer, key }) => !layer.hidden && !this.decor.has(key))) {
+          const stack = stackAt(study, layer.key, cell);
+          if (stack === EMPTY || this.floorsOf(layer.key).of(stack)) continue;
+          if (isRunAgain(study.painting, layer) || stack.some(wangOf)) return true;
+          always.set(stack, (always.get(stack) ?? ends) & ends);
+          if (!always.get(stack)) return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  floorsOf = (key: string) => entryOf(this.floors, key, () => new Floors(this.studies, key));
+}
