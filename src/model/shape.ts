@@ -52,6 +52,14 @@ export interface Box {
   turn?: number;
 }
 
+/** A cell that is left to chance: how often it is this glyph, and not the one that its shape has. */
+export interface MaybeCell {
+  x: number;
+  y: number;
+  glyph: string;
+  chance: number;
+}
+
 /** A piece as drawn, before any turn or mirror. It has `cells` or `boxes`. */
 export interface Shape {
   /** With cells, the piece spans 0..size and z is 0. With boxes, the extent of the boxes. */
@@ -73,6 +81,7 @@ export interface Shape {
   sockets: Socket[];
   objects: DrawnObject[];
   masks?: Masks;
+  maybe?: MaybeCell[];
   /** Generation may ask whether a piece has art or a mesh, never what they hold: repainting changes no level. */
   art?: Art;
   mesh?: MeshArt;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { isMapping } from '../model/data.ts';
 import type { Located } from '../model/origin.ts';
-import { label, object, shorthand, tags, whole, withRole } from './values.ts';
+import { label, object, share, shorthand, tags, whole, withRole } from './values.ts';
 
 const scalar = withRole(z.union([z.string(), z.number(), z.boolean()]), { expected: 'text, a number, true or false' });
 const tileId = whole(0, 1 << 20);
@@ -37,6 +37,11 @@ export const socketSelector = object({
   tags: tags.optional().describe('The tags that these sockets get, in place of their class and name.'),
 });
 
+export const maybeKeys = {
+  cell: z.enum(['solid', 'open', 'platform', 'ladder', 'hazard']).default('solid').describe('What the cell may be.'),
+  chance: share.default(0.5).describe('How often it is, rolled for each cell each time the piece is placed.'),
+};
+
 const cells = (what: string) =>
   z.array(shorthand('layer', selector)).optional().describe(`Selects the cells that ${what}.`);
 const field = (what: string) => label.optional().describe(`The property that holds ${what}.`);
@@ -47,6 +52,10 @@ export const drawnShapeKeys = {
   platform: cells('are platforms'),
   ladder: cells('are ladders'),
   hazard: cells('are hazards'),
+  maybe: z
+    .array(shorthand('layer', object({ ...selectorKeys, ...maybeKeys })))
+    .optional()
+    .describe('Selects the cells that are left to chance.'),
   boundary: z
     .union([z.enum(['map', 'tiles']), selector])
     .optional()

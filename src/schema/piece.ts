@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { maskShapeKeys } from '../features/masks/schema.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceKeys } from '../registry/schema.ts';
-import { doorSelector, drawnShapeKeys, selector, socketSelector } from './drawn.ts';
+import { doorSelector, drawnShapeKeys, maybeKeys, selector, socketSelector } from './drawn.ts';
 import { gltfShapeKeys } from './gltf.ts';
 import { svgShapeKeys } from './svg.ts';
 import {
@@ -48,6 +48,7 @@ const socket = object({ at: vec, tags: tags.default([]), turn: number(-360, 360)
 
 const legendEntry = object({
   cell: cellKind.default('open'),
+  maybe: shorthand('cell', object(maybeKeys)).optional().describe('What each is instead, by chance.'),
   door: label.optional().describe('A run of it along the outline is a door of this type.'),
   socket: tags.optional().describe('Each is a socket with these tags.'),
   actor: label.optional().describe('Each is this actor, placed as drawn.'),

@@ -68,8 +68,8 @@ export const cellsBarredBy = (plan: Plan, holder: Variant, part: Piece, pose: Po
 
 /** Each part that may bar cells, with the index of the laid-out piece that holds it, and its pose in that one's variant. */
 const barringParts = (plan: Plan, level: Layout, variants: Variant[]) =>
-  level.pieces.flatMap(({ piece, role, at, turn, mirror }, index) => {
-    const part = role === 'part' && pieceOf(plan, piece!);
+  level.pieces.flatMap(({ role, at, turn, mirror }, index) => {
+    const part = role === 'part' && pieceOf(plan, level.pieces[index]);
     if (!part || !mayBar(plan, part)) return [];
     const host = hostOf(level, index);
     const corner = cornerOf(level.pieces[host], variants[host]);

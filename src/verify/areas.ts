@@ -12,10 +12,9 @@ export function* checkAreas({ plan, level, all }: Scene): Faults {
     const { role, source, area, mood, data, parent } = { ...placed, ...level.pieces[placed.index] };
     const holder = role === 'cap' ? placed.ends[0]?.to : all[parent!];
     const candidates: (Area | undefined)[] = holder
-      ? (role === 'cap' ? [{ data: undefined }] : holder.source.parts!).map((rule) => ({
-          data: rule.data,
-          mood: level.pieces[holder.index].mood,
-        }))
+      ? (role === 'cap' || level.pieces[placed.index].map ? [{ data: undefined }] : holder.source.parts!).map(
+          (rule) => ({ data: rule.data, mood: level.pieces[holder.index].mood }),
+        )
       : [role === 'fill' ? regionOf(plan).fill : rules.get(scopeKeyOf(placed))];
     const fits = candidates.some((rule) =>
       agrees({ mood, data }, { mood: rule?.mood, data: mergeData(source.data, rule?.data) }),

@@ -106,7 +106,7 @@ export function* checkPiecesKnown(plan: Plan, { pieces }: Level): Faults {
     if (!findPiece(plan, id))
       yield fault('unknown-piece', `the level holds the piece \`${id}\`, and the recipe does not`);
   for (const [index, { piece, map, role, parent }] of pieces.entries()) {
-    if (map ? piece !== undefined || role === 'part' || !regionOf(plan).makesShapes : piece === undefined)
+    if (map ? piece !== undefined || (role !== 'part' && !regionOf(plan).makesShapes) : piece === undefined)
       yield fault(
         'unknown-piece',
         `piece ${index} must name a piece, or else have a \`map\` where its layout makes one`,

@@ -8,6 +8,7 @@ import { traceDoors } from './doors.ts';
 import { readFields } from './fields.ts';
 import { trimMargin } from './margin.ts';
 import { maskNameOf, traceMasks } from './masks.ts';
+import { pickMaybes, traceMaybes, withoutMarks } from './maybe.ts';
 import { dataOf, traceObjects, traceSockets } from './objects.ts';
 import { traceRock, withRock } from './rock.ts';
 import { Tracing } from './tracing.ts';
@@ -16,6 +17,7 @@ import { Tracing } from './tracing.ts';
 export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: Baking): Promise<ReadPiece> {
   const tracing = new Tracing(drawing, keys, baking);
   const { id = drawing.name, ...fields } = readFields(tracing);
+  const maybes = pickMaybes(tracing);
   const { traced, layers } = trimMargin(id, tracing, traceCells(id, tracing));
   const rock = traceRock(tracing, traced);
   const doors = traceDoors(tracing, traced);
@@ -34,7 +36,7 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
   const thin = !hasWalls && (doors.length > 0 || keys.doors !== undefined);
   const art = await artOf(
     drawing,
-    layers.filter((layer) => !maskNameOf(layer)),
+    withoutMarks(layers, maybes, drawing).filter((layer) => !maskNameOf(layer)),
     traced,
     tracing.marks,
     baking,
@@ -48,6 +50,7 @@ export async function pieceOfDrawing(drawing: Drawing, keys: ShapeKeys, baking: 
     sockets,
     objects: objects.map(([, object]) => object),
     masks,
+    maybe: traceMaybes(maybes, tracing, traced),
     art: objects.length ? { ...art, actors: objects.map(([drawnAs]) => drawnAs) } : art,
   });
   return defined({

@@ -1,7 +1,7 @@
 import type { Place } from '../../core/diagnostics.ts';
 import { boundsAround, type Point, type Polygon } from '../../core/geometry.ts';
 import { checkSides, refuse } from '../../formats/refuse.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { type CellKind, GLYPHS, type MaybeCell } from '../../model/shape.ts';
 
 /** The rows cut to the cells within the piece, and where their corner was. */
 export function cropRows(id: string, rows: string[], place: Place): { rows: string[]; corner: Point } {
@@ -30,4 +30,11 @@ export function rowsInside(id: string, outline: Polygon, place: Place): { rows: 
   });
   const { rows, corner } = cropRows(id, drawn, place);
   return { rows, corner: [corner[0] + min[0], corner[1] + min[1]] };
+}
+
+/** A cell that may be of some kind. If it is drawn as that kind, it is open when it is not. */
+export function maybeCell(rows: string[], x: number, y: number, rule: { cell: CellKind; chance: number }): MaybeCell[] {
+  const [drawn, wanted] = [rows[y][x], GLYPHS[rule.cell]];
+  const [glyph, chance] = drawn === wanted ? [GLYPHS.open, 1 - rule.chance] : [wanted, rule.chance];
+  return drawn === GLYPHS.outside || glyph === drawn || !chance ? [] : [{ x, y, glyph, chance }];
 }

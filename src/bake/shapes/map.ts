@@ -3,10 +3,10 @@ import type { Point, Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { checkSides } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { type CellKind, DOOR_GLYPH, doorCells, GLYPHS, type MaybeCell, type Shape } from '../../model/shape.ts';
 import type { ShapeKeys } from '../../schema/piece.ts';
 import type { Baking } from '../reader.ts';
-import { cropRows } from './cells.ts';
+import { cropRows, maybeCell } from './cells.ts';
 import { withoutMargin } from './margin.ts';
 import { leftInMargin, mayLoseMargin } from './rooms.ts';
 import { doorsFromRuns } from './runs.ts';
@@ -78,10 +78,12 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
 
   const doors = doorsFromRuns(rows, (x, y) => meaningAt(x, y)?.door);
   const shape: Shape = { size: [rows[0].length, rows.length, 0], cells: rows, doors, sockets: [], objects: [] };
+  const maybes: MaybeCell[] = [];
   const inDoors = new Set(doors.flatMap(doorCells).map(String));
   rows.forEach((row, y) => {
     for (let x = 0; x < row.length; x++) {
-      const { door, socket, actor, data } = meaningAt(x, y) ?? {};
+      const { door, socket, actor, data, maybe } = meaningAt(x, y) ?? {};
+      if (maybe) maybes.push(...maybeCell(rows, x, y, maybe));
       // From the side, things stand on the bottom of their cell.
       const at = (): Vec => [x + 0.5, y + (baking.view === 'side' ? 1 : 0.5), 0];
       if (socket) shape.sockets.push({ at: at(), tags: socket, data });
@@ -92,5 +94,6 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
       baking.reject('bad-door', message, placeOfRow(y + corner[1]), help);
     }
   });
+  if (maybes.length) shape.maybe = maybes;
   return { shape, corner };
 }

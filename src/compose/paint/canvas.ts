@@ -38,7 +38,7 @@ export class LevelCanvas {
     this.states = new Uint8Array(this.width * this.height).fill(stateOfGlyph(GLYPHS.outside));
     this.owners = new Int32Array(this.states.length).fill(-1);
     this.sources = new Int32Array(this.states.length);
-    this.stamps.forEach((stamp, index) => this.addDrawn(stamp, index));
+    this.stamps.forEach((stamp, index) => this.addDrawn(stamp, index, kit));
     const pieces = this.addUndrawn(plan, level, stamps, kit);
     let rock = this.raiseWalls(pieces.flat(), kit.faces);
     this.isFilled = plan.gaps === 'rock' && kit.showsRock();
@@ -54,12 +54,19 @@ export class LevelCanvas {
   /** -1 beyond the level. */
   cellAt = (x: number, y: number) => (x >= 0 && y >= 0 && x < this.width && y < this.height ? y * this.width + x : -1);
 
-  private addDrawn({ painting, pose, changes, yields }: Stamp, index: number): void {
+  /** Whether a drawn cell is no longer what its art shows. */
+  isChanged(cell: number): boolean {
+    const [{ changes, painting }, source] = [this.stamps[this.owners[cell]], this.sources[cell]];
+    return changes.has(source) ? changes.get(source) !== undefined : studyOf(painting).marked.has(source);
+  }
+
+  private addDrawn({ painting, pose, changes, yields }: Stamp, index: number, kit: ArtKit): void {
     const { states } = studyOf(painting);
     forEachCell(painting.shape, pose, (source, _glyph, x, y) => {
       const [cell, glyph] = [this.cellAt(x, y), changes.get(source)];
       if (cell < 0 || yields.has(source)) return;
       this.states[cell] = glyph ? stateOfGlyph(glyph) : states[source];
+      if (glyph && !kit.shown.has(this.states[cell])) this.bare.push(cell);
       this.owners[cell] = index;
       this.sources[cell] = source;
     });
@@ -73,8 +80,12 @@ export class LevelCanvas {
     if (!undrawn.length) return [];
     const { cells } = composeCollision(plan.bundle, level, { thinWalls: false });
     const underParts = new Set<number>();
-    for (const { painting, pose } of stamps.filter(({ replaces, piece }) => replaces && piece !== undefined))
-      forEachCell(painting.shape, pose, (_source, _glyph, x, y) => underParts.add(this.cellAt(x, y)));
+    for (const { painting, pose, yields } of stamps.filter(({ replaces, piece }) => replaces && piece !== undefined))
+      forEachCell(
+        painting.shape,
+        pose,
+        (source, _glyph, x, y) => yields.has(source) || underParts.add(this.cellAt(x, y)),
+      );
     return undrawn.map((placement) => {
       const own: number[] = [];
       forEachCell(pieceOf(plan, placement).shape, placement, (_source, _glyph, x, y) => {
@@ -144,16 +155,21 @@ export class LevelCanvas {
 
   /** The cells of a stamp that have other cells near them than their painter saw, or reckoned with beyond the edge. */
   doubtfulIn(index: number, reach: number): number[] {
-    const { painting, pose } = this.stamps[index];
+    const { painting, pose, changes } = this.stamps[index];
     const [{ field }, [width, height]] = [studyOf(painting), painting.shape.size];
     const [[acrossX, acrossY], [downX, downY]] = [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
     const [left, top] = placePoint(pose, [0.5, 0.5]).map(Math.floor);
     const doubtful = new Set<number>();
+    forEachCell(painting.shape, pose, (source, _glyph, x, y) => {
+      const cell = this.cellAt(x, y);
+      if (this.owners[cell] === index && (changes.has(source) || this.isChanged(cell))) doubtful.add(cell);
+    });
     for (let row = -reach; row < height + reach; row++) {
       for (let column = -reach; column < width + reach; column++) {
         const [x, y] = [left + acrossX * column + downX * row, top + acrossY * column + downY * row];
         const [was, is] = [field.states[field.indexOf(column, row)], this.field.states[this.field.indexOf(x, y)]];
-        if (withoutVoid(was) === withoutVoid(is) && !(isVoid(was) && !isVoid(is) && this.blanks.has(this.cellAt(x, y)))) continue;
+        if (withoutVoid(was) === withoutVoid(is) && !(isVoid(was) && !isVoid(is) && this.blanks.has(this.cellAt(x, y))))
+          continue;
         for (let v = y - reach; v <= y + reach; v++) {
           for (let u = x - reach; u <= x + reach; u++)
             if (this.owners[this.cellAt(u, v)] === index) doubtful.add(this.cellAt(u, v));

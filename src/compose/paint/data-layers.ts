@@ -25,7 +25,11 @@ function usualBeside(study: Study, key: string, cell: number, state: number): St
     x + dx >= 0 && x + dx < study.width ? cell + dy * study.width + dx : [],
   );
   return commonest(
-    tallyOf(beside.filter((other) => study.states[other] === state).map((other) => stackAt(study, key, other))),
+    tallyOf(
+      beside
+        .filter((other) => study.states[other] === state && !study.marked.has(other))
+        .map((other) => stackAt(study, key, other)),
+    ),
   );
 }
 
@@ -34,7 +38,7 @@ const dataLayersOf = memo(({ painting }: Study) => painting.layers.filter(isData
 export function paintData(canvas: LevelCanvas, kit: ArtKit, repaints: Repaints): void {
   canvas.owners.forEach((owner, cell) => {
     const [stamp, source] = [canvas.stamps[owner], canvas.sources[cell]];
-    if (!stamp || !(stamp.changes.get(source) || stamp.unseen.has(source))) return;
+    if (!stamp || !(canvas.isChanged(cell) || stamp.unseen.has(source))) return;
     const [study, state] = [studyOf(stamp.painting), stamp.unseen.has(source) ? TOP : canvas.states[cell]];
     for (const key of dataLayersOf(study)) {
       const stack =

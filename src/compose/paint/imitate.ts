@@ -108,10 +108,8 @@ export class Imitator {
       like.study,
       UNTURNED,
     );
-    // A ladder, a ledge or a pool may be in any layer.
-    const isPlain = this.canvas.states[cell] <= FLOOR;
-    if (found) this.copy(found, cell, like, isPlain ? regular : this.allLayers(like, found), UNTURNED);
-    if (isPlain && decor.length) this.adorn(cell, look, decor);
+    if (found) this.copy(found, cell, like, this.layersFor(cell, like, found), UNTURNED);
+    if (this.canvas.states[cell] <= FLOOR && decor.length) this.adorn(cell, look, decor);
   }
 
   /** Repaints a drawn cell if it is no longer what was drawn, or if the rooms would paint it otherwise where it lies now. */
@@ -125,11 +123,13 @@ export class Imitator {
       this.patternAt(cell, pose),
     ];
     const [before, after] = [statesIn(was), statesIn(is)];
-    const isChanged = before[0] !== after[0];
+    const isChanged = before[0] !== after[0] || canvas.isChanged(cell);
     if (isChanged || changes.has(own.cell)) for (const key of decor) repaints.set(key, cell, EMPTY, pose);
     // A wall that ended at the piece's edge keeps its look beside another piece, and may lose it in rock.
-    const isAsDrawn = canvas.isFilled ? was === is : before.every((state, i) => withoutVoid(state) === withoutVoid(after[i]));
-    if (isAsDrawn || !regular.length) return;
+    const isAsDrawn = canvas.isFilled
+      ? was === is
+      : before.every((state, i) => withoutVoid(state) === withoutVoid(after[i]));
+    if (isChanged ? !regular.length && after[0] <= FLOOR : isAsDrawn || !regular.length) return;
 
     const sources: Sources = [
       [kit.ownOf(own.study), 0],
@@ -137,8 +137,10 @@ export class Imitator {
       [kit.all, BORROWING.otherLook],
     ];
     const found = this.find(sources, cell, own.study, pose);
+    // Then the flat colour of what it is shows through.
+    if (!found && !kit.shown.has(canvas.states[cell])) for (const key of regular) repaints.set(key, cell, EMPTY, pose);
     if (!found) return;
-    if (isChanged) return this.copy(found, cell, own, regular, pose);
+    if (isChanged) return this.copy(found, cell, own, this.layersFor(cell, own, found), pose);
     // One wrong side is no better than another.
     if (found.cost >= COSTS.side && costBetween(after, before) - found.cost < COSTS.side / 2) return;
     const drawnAs = kit.lookOf(own.study).nearest(
@@ -153,8 +155,10 @@ export class Imitator {
     this.copy(found, cell, own, regular.filter(differs), pose);
   }
 
-  private allLayers({ study }: Example, { nearest }: Found): string[] {
+  /** A ladder, a ledge or a pool may be in any layer. */
+  private layersFor(cell: number, { study }: Example, { nearest }: Found): string[] {
     const { regular, decor } = layersIn(this.kit)(study);
+    if (this.canvas.states[cell] <= FLOOR) return regular;
     const theirs = layersIn(this.kit)(nearest.examples[0].study);
     return [...new Set([...regular, ...decor, ...theirs.regular, ...theirs.decor])];
   }

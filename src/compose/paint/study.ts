@@ -41,7 +41,9 @@ export interface Study {
   /** As painted: furniture that blocks is no wall. */
   states: Uint8Array;
   field: StateGrid;
-  /** Those that are not outside, as y × width + x. */
+  /** Cells that are left to chance. Their marks may have stood in the place of their art. */
+  marked: Set<number>;
+  /** The others that are not outside, as y × width + x. */
   cells: number[];
   /** By the key of a layer, then by cell. */
   stacks: Map<string, Stacks>;
@@ -94,7 +96,10 @@ function habitOf(filled: Stacks, bySides: Map<number, number[]>, states: Uint8Ar
 
 const isRegular = (habits: Habit[]) => sum(habits.map(({ painted, regular }) => regular - REGULAR * painted)) >= 0;
 
-export const pointOfCell = ({ width }: { width: number }, cell: number): Point => [cell % width, Math.floor(cell / width)];
+export const pointOfCell = ({ width }: { width: number }, cell: number): Point => [
+  cell % width,
+  Math.floor(cell / width),
+];
 
 export const studyOf = memo((painting: Painting): Study => {
   const [rows, [width, height]] = [paintedRows(painting.shape), painting.shape.size];
@@ -117,7 +122,8 @@ export const studyOf = memo((painting: Painting): Study => {
     glyph === GLYPHS.solid && showsWall && !showsWall(cell) ? FLOOR : stateOfGlyph(glyph),
   );
   const field = new StateGrid(width, height, (cell) => states[cell]);
-  const cells = [...states.keys()].filter((cell) => !isVoid(states[cell]));
+  const marked = new Set(painting.shape.maybe?.map(({ x, y }) => y * width + x));
+  const cells = [...states.keys()].filter((cell) => !isVoid(states[cell]) && !marked.has(cell));
 
   const bySides = new Map<number, number[]>();
   for (const cell of cells) {
@@ -135,7 +141,7 @@ export const studyOf = memo((painting: Painting): Study => {
     const onFloor = new Set(tiles.flatMap(([cell, stack]) => (isWall(states[cell]) ? [] : [stack])));
     for (const [, stack] of tiles) if (!onFloor.has(stack)) for (const { gid } of stack) count(masonry, gid & GID_BITS);
   }
-  return { painting, width, glyphs, states, field, cells, stacks, habits, masonry };
+  return { painting, width, glyphs, states, field, marked, cells, stacks, habits, masonry };
 });
 
 /** The keys of the layers that are placed freely. In a small room two torches look like a rule, so the kit has a say. */

@@ -83,9 +83,14 @@ function changeDoors({ pose, painting: { shape }, changes, unseen }: Stamp, door
 function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
   forEachCell(part, pose, (_, glyph, x, y) => {
     const [cell, under] = paintedAt(holder, [x, y]);
-    if (under === GLYPHS.outside || (under === GLYPHS.solid) === (glyph === GLYPHS.solid)) return;
+    if (under === GLYPHS.outside) return;
+    // A part with no art has its cells painted, also over the art of a part that holds it.
+    if (holder.replaces && !part.art && glyph !== under) holder.yields.add(cell);
+    holder.buried.delete(cell);
+    holder.changes.delete(cell);
+    if (part.art ? (under === GLYPHS.solid) === (glyph === GLYPHS.solid) : under === glyph) return;
     if (glyph === GLYPHS.solid) holder.buried.add(cell);
-    holder.changes.set(cell, glyph !== GLYPHS.solid ? GLYPHS.open : part.art ? undefined : GLYPHS.solid);
+    holder.changes.set(cell, !part.art ? glyph : glyph === GLYPHS.solid ? undefined : GLYPHS.open);
   });
 }
 

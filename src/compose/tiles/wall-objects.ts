@@ -95,7 +95,10 @@ export function wallMender({ painting, changes, unseen }: Stamp): (object: ArtOb
   const model = modelOf(painting);
   if (!model) return (object) => [object];
   const cellsMade = (glyph: string) => [...changes.keys()].filter((cell) => changes.get(cell) === glyph);
-  const holes = boxesOver(cellsMade(GLYPHS.open), painting);
+  const holes = boxesOver(
+    [...changes.keys()].filter((cell) => (changes.get(cell) ?? GLYPHS.solid) !== GLYPHS.solid),
+    painting,
+  );
   const plugOf = ([from, , to]: Polygon, isSeen: boolean): ArtObject => {
     const { gid, points, text, ...plain } = model;
     const look =

@@ -99,29 +99,32 @@ export class PartFloor implements Furnishing {
   }
 
   add(part: Piece, pose: Pose): PartFloor | false {
-    const { plan, doors } = this.needs;
-    const { id, shape } = part;
-    const build = () => {
-      const barred = this.asPlaced((holder) => cellsBarredBy(plan, holder, part, nestPose(holder.pose, pose)));
-      if (!shape.cells && !barred.length) return this;
-      const { cells, rock } = this.stamped;
-      const rows = cells!.map((row) => [...row]);
-      if (shape.cells) eachStamped(shape, pose, (x, y, glyph) => (rows[y][x] = glyph));
-      const placed = shape.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
-      if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x]))
-        return false;
-      const stamped = this.withDoors(rows, placed ? [...(rock ?? []), ...placed] : rock);
-      const after = new PartFloor(this.drawn, this.needs, stamped, [...this.barriers, ...barred], this.kept);
-      const keepsWays = this.keepsWays(after.shape) && this.keepsRoom(after.shape) && this.keepsCrossings(after.shape);
-      return this.keepsWalls(stamped) && keepsWays && after;
-    };
-    const key = `${pose.at} ${pose.turn} ${pose.mirror} ${id}`;
+    const build = () => this.with(part, pose);
+    const key = `${pose.at} ${pose.turn} ${pose.mirror} ${part.id}`;
     if (this.next.has(key)) return this.next.get(key)!;
     const all = keptFor(this.needs.plan);
     if (this.kept.count >= KEPT.stampings || all.cells >= KEPT.cells) return build();
     this.kept.count++;
     all.cells += this.drawn.size[0] * this.drawn.size[1];
     return entryOf(this.next, key, build);
+  }
+
+  /** As `add`, for a stamping that is unlikely to come again. */
+  with(part: Piece, pose: Pose): PartFloor | false {
+    const { plan, doors } = this.needs;
+    const { shape } = part;
+    const barred = this.asPlaced((holder) => cellsBarredBy(plan, holder, part, nestPose(holder.pose, pose)));
+    if (!shape.cells && !barred.length) return this;
+    const { cells, rock } = this.stamped;
+    const rows = cells!.map((row) => [...row]);
+    if (shape.cells) eachStamped(shape, pose, (x, y, glyph) => (rows[y][x] = glyph));
+    const placed = shape.rock?.map((polygon) => polygon.map((point) => placePoint(pose, point).slice(0, 2) as Point));
+    if (openedCells(this.drawn, doors).some(([x, y]) => isClosed(rows[y][x]) && rows[y][x] !== cells![y][x]))
+      return false;
+    const stamped = this.withDoors(rows, placed ? [...(rock ?? []), ...placed] : rock);
+    const after = new PartFloor(this.drawn, this.needs, stamped, [...this.barriers, ...barred], this.kept);
+    const keepsWays = this.keepsWays(after.shape) && this.keepsRoom(after.shape) && this.keepsCrossings(after.shape);
+    return this.keepsWalls(stamped) && keepsWays && after;
   }
 
   /** Cells that are found in the piece as it is turned, since an actor stands up the page, and then mapped back. */

@@ -8,12 +8,14 @@ import type { Level, Placement } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
+import type { MaybeCell } from '../../model/shape.ts';
 import { partSpace } from '../../space/modules.ts';
 import { bareFloors } from './bare-floors.ts';
 import { checkParts, tooManyParts } from './check.ts';
-import type { Furnishing } from './floor.ts';
+import type { PartFloor, Furnishing } from './floor.ts';
+import { fitCells, mapOf, type Nested, rollCells } from './maybe.ts';
 import { withShortfall } from './shortfall.ts';
-import { holdersOf, type PartSlot, slotsOf } from './slots.ts';
+import { holdersOf, isHolder, type PartSlot, slotsOf } from './slots.ts';
 
 const UNMOVED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
 
@@ -27,6 +29,8 @@ class Nesting {
   private readonly roll: number;
   private readonly counts = new Map<string, number>();
   private floor?: Furnishing;
+  /** The piece that is being filled and its parts so far, if they have cells. */
+  private nested: (Nested & { index: number; name: string })[] = [];
 
   constructor(job: Job, level: Level, roll: number) {
     this.job = job;
@@ -45,9 +49,11 @@ class Nesting {
       this.job.stream('parts', this.roll).shuffle(order);
     for (const index of order) {
       const piece = pieceOf(plan, pieces[index]);
-      if (!piece.parts?.length) continue;
+      if (!isHolder(piece)) continue;
       this.floor = floorOf(index, piece);
+      this.nested = [];
       this.fillSlots(piece, index, UNMOVED, `${index}`);
+      this.nested.forEach((each, i) => each.shape.maybe && this.rollMaybes(each, this.nested.slice(i + 1)));
       if (pieces.length > LIMITS.levelPieces) return;
     }
   }
@@ -58,6 +64,7 @@ class Nesting {
 
   /** `within` is the holder's pose in the outermost piece, and `name` the way to it from there. */
   private fillSlots(holder: Piece, parent: number, within: Pose, name: string): void {
+    if (holder.shape.cells) this.nested.push({ shape: holder.shape, within, index: parent, name });
     slotsOf(this.job.plan, holder).forEach((slot, i) => this.fillSlot(slot, parent, within, `${name}.${i}`));
   }
 
@@ -80,6 +87,20 @@ class Nesting {
         if (this.place(piece, placement, nestPose(within, pose), name)) return;
       }
     }
+  }
+
+  private rollMaybes({ index: parent, name, ...piece }: Nesting['nested'][number], later: Nested[]): void {
+    const random = this.job.stream('parts', name, 'maybe', this.job.attempt);
+    const kept: MaybeCell[] = [];
+    const floor = fitCells(this.floor as PartFloor, piece.within, random.shuffle(rollCells(piece, later, random)), kept);
+    if (!kept.length) return;
+    const [{ map, pose }, holder] = [mapOf(kept), this.level.pieces[parent]];
+    const placement: Placement = { map, ...nestPose(holder, pose), role: 'part', parent };
+    if (holder.area !== undefined) placement.area = holder.area;
+    if (holder.mood !== undefined) placement.mood = holder.mood;
+    if (this.job.accept?.(placement, this.level.pieces) === false) return;
+    this.floor = floor;
+    this.level.pieces.push(placement);
   }
 
   private place(piece: Piece, placement: Placement, within: Pose, name: string): boolean {

@@ -1,1 +1,1 @@
-export const partModuleKeys = { parts: ['pieces.parts'] };
+export const partModuleKeys = { parts: ['pieces.parts', 'pieces.shape.maybe'] };

@@ -45,4 +45,6 @@ export const slotsOf = (plan: Plan, holder: Piece): PartSlot[] =>
     }),
   );
 
-export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => piece.parts?.length && piece.max !== 0));
+export const isHolder = ({ parts, shape }: Piece) => Boolean(parts?.length || shape.maybe);
+
+export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => isHolder(piece) && piece.max !== 0));

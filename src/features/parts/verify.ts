@@ -1,4 +1,4 @@
-import { boundsAround, nestPose, placePoint, type Pose, samePoint, TOLERANCE } from '../../core/geometry.ts';
+import { boundsAround, nestPose, placePoint, type Pose, samePoint, tidyVec, TOLERANCE } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import type { Placement } from '../../model/level.ts';
@@ -8,6 +8,7 @@ import { allows, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { bars } from '../../space/blockers.ts';
 import { furnitureOf } from '../../space/furniture.ts';
+import { GLYPHS } from '../../model/shape.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
 import type { PartRule } from './schema.ts';
@@ -74,11 +75,28 @@ function checkHolder(plan: Plan, holder: Placed, parts: Placement[]): Faults {
   return [broken(`\`${piece.id}\` has no place for the part \`${stray.piece}\` at [${stray.at}]`, piece)];
 }
 
+/** A part with a map of its own holds only cells that its holder leaves to chance, as what they may be. */
+function checkMaybes(piece: Piece, holder: Placement, part: Placement): Faults {
+  const nameOf = (pose: Pose, x: number, y: number, glyph: string) =>
+    `${glyph} at [${tidyVec(placePoint(pose, [x + 0.5, y + 0.5])).slice(0, 2)}]`;
+  const allowed = new Set(piece.shape.maybe?.map(({ x, y, glyph }) => nameOf(holder, x, y, glyph)));
+  const cells = part.map!.flatMap((row, y) =>
+    [...row].flatMap((glyph, x) => (glyph === GLYPHS.outside ? [] : nameOf(part, x, y, glyph))),
+  );
+  const stray = cells.find((cell) => !allowed.has(cell));
+  return stray || !cells.length
+    ? [broken(`\`${piece.id}\` does not leave ${stray ?? 'such cells'} to chance`, piece)]
+    : [];
+}
+
 /** Each piece holds just the parts that its rules allow, where they say. */
 function* checkParts({ plan, level, all }: Scene): Faults {
   const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
-  for (const holder of all)
-    if (holder.source.parts || partsOf[holder.index].length) yield* checkHolder(plan, holder, partsOf[holder.index]);
+  for (const holder of all) {
+    const named = partsOf[holder.index].filter(({ map }) => !map);
+    if (holder.source.parts || named.length) yield* checkHolder(plan, holder, named);
+    for (const part of partsOf[holder.index]) if (part.map) yield* checkMaybes(holder.source, holder, part);
+  }
 }
 
 export const partVerifier = { pieces: [checkParts] };

@@ -21,7 +21,7 @@ export function withParts(plan: Plan, piece: Piece): Piece[] {
 /** The most that one piece can ever hold. Parts change its cells, so then only a missing socket proves anything. */
 export function capacityOf(plan: Plan, piece: Piece, needs: Needs): number {
   const { tags = [] } = needs;
-  if (piece.parts?.length) {
+  if (piece.parts?.length || piece.shape.maybe) {
     const sockets = withParts(plan, piece).flatMap((each) => each.shape.sockets);
     return !tags.length || sockets.some((socket) => tags.every((tag) => socket.tags.includes(tag))) ? Infinity : 0;
   }

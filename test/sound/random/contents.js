@@ -34,6 +34,7 @@ function nest(draft, use, size) {
 export const CONTENTS = {
   pillars: { chance: 0.4, layouts: ALL, add: strewn('#') },
   hazards: { chance: 0.35, layouts: IN_CELLS, add: strewn('^') },
+  'cells of chance': { chance: 0.3, layouts: ALL, add: strewn('?') },
   platforms: { chance: 0.5, layouts: BY_DOORS, add: (draft) => draft.recipe.view === 'side' && strewn('=')(draft) },
   'drawn blockers': {
     chance: 0.3,

@@ -4,11 +4,11 @@ import { cellsOf, sizeOf } from './drawing.js';
 
 const CELL = 8;
 const SHEET = encode({ width: 2 * CELL, height: CELL, data: new Uint8Array(8 * CELL * CELL).fill(255) });
-const KINDS = { solid: '#', hazard: '^', ladder: 'H', platform: '=', door: '+' };
+const KINDS = { solid: '#', hazard: '^', ladder: 'H', platform: '=', door: '+', maybe: '?' };
 
 function asText({ keys, rows, marks }) {
   const map = rows.map((row) => [...row]);
-  const legend = {};
+  const legend = { '?': { maybe: 'solid' } };
   const onFloor = marks.filter(({ at: [x, y] }) => map[y][x] === '.');
   onFloor.forEach(({ at: [x, y], ...meaning }, i) => (legend[(map[y][x] = 'abcdefghijklmnopq'[i])] = meaning));
   return { ...keys, map: map.map((row) => row.join('')), legend };
@@ -49,7 +49,7 @@ function asTiled(drawing, files, random) {
     'map',
     { orientation: 'orthogonal', width, height, ...cell },
     element('tileset', { firstgid: 1, name: 'sheet', ...cell, tilecount: 2, columns: 2 }, image),
-    layer('floor', '.+^H=#', 1),
+    layer('floor', '.+^H=#?', 1),
     ...Object.entries(KINDS).map(([kind, glyph]) =>
       kind === 'solid' && wallsAreObjects ? element('objectgroup', { name: kind }, ...walls) : layer(kind, glyph, 2),
     ),
