@@ -1,5 +1,5 @@
 // A level as its painter sees it: what each cell is, whose art shows there, and where that art may no longer fit.
-import { placePoint, type Pose, SIDES, turnVector } from '../../core/geometry.ts';
+import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -11,8 +11,6 @@ import type { ArtKit } from './kit.ts';
 import { AROUND, StateGrid, FLOOR, isVoid, isWall, withoutVoid, stateOfGlyph, TOP } from './patterns.ts';
 import { pointOfCell, studyOf } from './study.ts';
 import { commonest, count, type Tally } from './tally.ts';
-
-export const UNTURNED: Pose = { at: [0, 0, 0], turn: 0, mirror: false };
 
 /** Cells are given as y × width + x. */
 export class LevelCanvas {

@@ -1,6 +1,7 @@
 // IntGrids and hidden layers say what a cell is, not how it looks. So a new cell gets what such cells mostly have.
+import { NO_POSE } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { type LevelCanvas, UNTURNED } from './canvas.ts';
+import type { LevelCanvas } from './canvas.ts';
 import type { Examples } from './examples.ts';
 import type { ArtKit } from './kit.ts';
 import { AROUND, TOP } from './patterns.ts';
@@ -50,6 +51,6 @@ export function paintData(canvas: LevelCanvas, kit: ArtKit, repaints: Repaints):
   });
   for (const [cell, { study }] of canvas.blanks) {
     for (const key of dataLayersOf(study))
-      repaints.set(key, cell, usualFor(kit.all, key, canvas.states[cell]) ?? EMPTY, UNTURNED);
+      repaints.set(key, cell, usualFor(kit.all, key, canvas.states[cell]) ?? EMPTY, NO_POSE);
   }
 }

@@ -1,8 +1,8 @@
 // Paints a cell as the rooms paint cells that have the same walls and floor around them. So a shut door or a corridor gets
 // the wall's face, its corners and its shadow with no rules to write.
-import { nestPose, type Pose, SIDES, turnVector } from '../../core/geometry.ts';
+import { NO_POSE, nestPose, type Pose, SIDES, turnVector } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import { type LevelCanvas, UNTURNED } from './canvas.ts';
+import type { LevelCanvas } from './canvas.ts';
 import { usualStacksIn, type Example, type Examples, type Nearest, valuesIn } from './examples.ts';
 import type { ArtKit } from './kit.ts';
 import { COSTS, costBetween, FLOOR, isWall, withoutVoid, statesIn } from './patterns.ts';
@@ -16,7 +16,7 @@ const BORROWING = { sameLook: 2.5, mirrored: 10, turned: 12, otherLook: 130 };
 /** Ornaments keep this many cells apart. */
 const SPACING = 2;
 
-const POSES = [0, 90, 180, 270].flatMap((turn) => [false, true].map((mirror): Pose => ({ ...UNTURNED, turn, mirror })));
+const POSES = [0, 90, 180, 270].flatMap((turn) => [false, true].map((mirror): Pose => ({ ...NO_POSE, turn, mirror })));
 const axesOf = memo((pose: Pose) => [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])] as const);
 const within = memo((outer: Pose) => POSES.map((inner) => nestPose(outer, inner)));
 
@@ -106,9 +106,9 @@ export class Imitator {
       ],
       cell,
       like.study,
-      UNTURNED,
+      NO_POSE,
     );
-    if (found) this.copy(found, cell, like, this.layersFor(cell, like, found), UNTURNED);
+    if (found) this.copy(found, cell, like, this.layersFor(cell, like, found), NO_POSE);
     if (this.canvas.states[cell] <= FLOOR && decor.length) this.adorn(cell, look, decor);
   }
 
@@ -208,12 +208,12 @@ export class Imitator {
 
   private adorn(cell: number, look: Examples, keys: string[]): void {
     const [x, y] = pointOfCell(this.canvas, cell);
-    const example = this.kit.ornamentsOf(look)(statesIn(this.patternAt(cell, UNTURNED)), lotAt(x, y, 3));
+    const example = this.kit.ornamentsOf(look)(statesIn(this.patternAt(cell, NO_POSE)), lotAt(x, y, 3));
     if (!example) return;
     for (let v = y - SPACING; v <= y + SPACING; v++) {
       for (let u = x - SPACING; u <= x + SPACING; u++) if (this.adorned.has(this.canvas.cellAt(u, v))) return;
     }
     this.adorned.add(cell);
-    for (const key of keys) this.repaints.set(key, cell, stackAt(example.study, key, example.cell), UNTURNED);
+    for (const key of keys) this.repaints.set(key, cell, stackAt(example.study, key, example.cell), NO_POSE);
   }
 }

@@ -1,4 +1,5 @@
 // Paints what nobody drew, and repaints what no longer fits: by the author's rules where there are some, else as the rooms show.
+import { NO_POSE } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -6,7 +7,7 @@ import { type Dab, dabsOf, turnedIn, withReplacements } from '../tiles/dabs.ts';
 import type { TileMap } from '../tiles/map.ts';
 import { type PaintedLayer, type Painting, strokesOf } from '../tiles/painting.ts';
 import type { Stamp } from '../tiles/stamps.ts';
-import { LevelCanvas, UNTURNED } from './canvas.ts';
+import { LevelCanvas } from './canvas.ts';
 import { paintData } from './data-layers.ts';
 import { Imitator } from './imitate.ts';
 import { ArtKit } from './kit.ts';
@@ -74,7 +75,7 @@ export class LevelPainter {
     const replacements = stamps.filter(({ replaces }) => replaces).map((stamp) => dabsOf(stamp, layer.key, map));
     // LDtk cannot hold other tiles in a layer of rules.
     const ruled = run && !dabs.length && !replacements.flat().length ? ruledBy(run.pages, run.tiles) : undefined;
-    const turned = turnedIn(layer, UNTURNED, map);
+    const turned = turnedIn(layer, NO_POSE, map);
     for (const tile of run?.tiles ?? []) {
       const { x, y, stroke } = strokeOfMatch(tile, this.plan.bundle, map.cell);
       dabs.push({ x: x + 0.5, y: y + 0.5, turned: turned(stroke) });

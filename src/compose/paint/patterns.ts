@@ -93,7 +93,8 @@ export function statesIn(pattern: number): number[] {
 }
 
 /** Whether a neighbour is more of what the cell is: a wall's top, one row of its face, or anything that is no wall. */
-export const isKin = (centre: number, other: number) => (isWall(centre) ? withoutVoid(other) === centre : !isWall(other));
+export const isKin = (centre: number, other: number) =>
+  isWall(centre) ? withoutVoid(other) === centre : !isWall(other);
 
 /** A wall on the wrong side shows far more than a wrong corner, and that more than anything two cells away. */
 export const COSTS = { side: 64, corner: 16, hiddenCorner: 2, far: 1 };
@@ -103,8 +104,7 @@ function differenceOf(centre: number, a: number, b: number): number {
   if (isKin(centre, a) !== isKin(centre, b)) return 1;
   // A ledge or a ladder ends, and a face ends against a wall or in the open.
   const isSame = (state: number) => withoutVoid(state) === Math.min(centre, LAST_KIND);
-  const isEnd =
-    centre > FLOOR ? isSame(a) !== isSame(b) : centre % FLOOR && isWall(a) !== isWall(b);
+  const isEnd = centre > FLOOR ? isSame(a) !== isSame(b) : centre % FLOOR && isWall(a) !== isWall(b);
   return isEnd ? 1 / 2 : 1 / 16;
 }
 

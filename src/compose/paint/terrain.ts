@@ -1,10 +1,10 @@
 // Tiled's terrain (Wang) sets. The rooms show which colour an edge or a corner has between which cells; the set then
 // has the tile for those colours, also where no room uses it.
-import { turnVector, unplacePoint } from '../../core/geometry.ts';
+import { NO_POSE, turnVector, unplaceVector } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { WangSet } from '../../model/art.ts';
 import type { Stroke } from '../tiles/painting.ts';
-import { type LevelCanvas, UNTURNED } from './canvas.ts';
+import type { LevelCanvas } from './canvas.ts';
 import type { Examples } from './examples.ts';
 import type { ArtKit } from './kit.ts';
 import { AROUND, isKin, withoutVoid, statesIn, TOP } from './patterns.ts';
@@ -103,7 +103,7 @@ export class TerrainBrush {
       const [across, down] = [
         [1, 0],
         [0, 1],
-      ].map((step) => unplacePoint({ ...pose, at: UNTURNED.at }, step));
+      ].map((step) => unplaceVector({ ...NO_POSE, ...pose }, step));
       const [was, is] = [
         statesIn(study.field.patternAt(...pointOfCell(study, source), this.kit.faces, across, down)),
         statesIn(this.patternAt(cell)),

@@ -92,7 +92,12 @@ class Nesting {
   private rollMaybes({ index: parent, name, ...piece }: Nesting['nested'][number], later: Nested[]): void {
     const random = this.job.stream('parts', name, 'maybe', this.job.attempt);
     const kept: MaybeCell[] = [];
-    const floor = fitCells(this.floor as PartFloor, piece.within, random.shuffle(rollCells(piece, later, random)), kept);
+    const floor = fitCells(
+      this.floor as PartFloor,
+      piece.within,
+      random.shuffle(rollCells(piece, later, random)),
+      kept,
+    );
     if (!kept.length) return;
     const [{ map, pose }, holder] = [mapOf(kept), this.level.pieces[parent]];
     const placement: Placement = { map, ...nestPose(holder, pose), role: 'part', parent };

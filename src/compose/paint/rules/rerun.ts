@@ -1,5 +1,5 @@
 // Runs a layer's LDtk rules again wherever the level differs from the drawing. Elsewhere its tiles stay as LDtk made them.
-import { placePoint, unplacePoint } from '../../../core/geometry.ts';
+import { placePoint, unplaceVector } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { NumberedTileset } from '../../../model/art.ts';
 import type { Match } from '../../../model/auto-rules.ts';
@@ -104,7 +104,7 @@ class Grid {
     const around: ValueAt = (dx, dy) => {
       const value = this.valueAt(x + dx, y + dy);
       if (value !== BEYOND) return value;
-      const [backX, backY] = unplacePoint({ ...stamp.pose, at: [0, 0, 0] }, [dx, dy]);
+      const [backX, backY] = unplaceVector(stamp.pose, [dx, dy]);
       return drawn(backX, backY);
     };
     if (stamp.pose.turn || stamp.pose.mirror)
