@@ -43,16 +43,16 @@ export class StateGrid {
   constructor(width: number, height: number, stateAt: (cell: number) => number) {
     const stride = (this.stride = width + 2 * (REACH + 1));
     const states = (this.states = new Uint8Array(stride * (height + 2 * (REACH + 1))).fill(VOID));
-    let open: number[] = [];
+    const floor: number[] = [];
     for (let y = 0, cell = 0; y < height; y++) {
       for (let x = 0, at = this.indexOf(0, y); x < width; x++, at++) {
         states[at] = stateAt(cell++);
-        if (!isWall(states[at])) open.push(at);
+        if (!isWall(states[at])) floor.push(at);
       }
     }
     // A way that leaves the drawing goes straight on, for as far as a pattern's cells lie.
     for (const step of [1, stride, -1, -stride]) {
-      for (const from of open) {
+      for (const from of floor) {
         for (let at = from + step; at !== from + 3 * step && states[at] === VOID; at += step)
           states[at] += states[from];
       }
