@@ -24,10 +24,13 @@ export function* checkEnclosure(scene: Scene): Faults {
   eachThinWall(plan, level, (x, y, side) => walls.add((y * width + x) * 4 + side));
   // By cell, the pieces that the links through it join.
   const doorways = new Map<number, number[]>();
+  // By cell, the pieces that have a door in use on it. Where walls are shared, a very short one owns no cell.
+  const sills = new Map<number, number[]>();
   for (const door of level.doors) {
     const link = level.links[door.link!];
     for (const [x, y] of link ? [...doorCells(door), ...doorEdgesOf(door)] : [])
       entryOf(doorways, y * width + x, () => []).push(link.from, link.to);
+    for (const [x, y] of link ? doorCells(door) : []) entryOf(sills, y * width + x, () => []).push(door.piece);
   }
   const [x, y] = level.start!;
   const stack = [...doorways.keys(), Math.floor(y - (plan.view === 'side' ? 0.02 : 0)) * width + Math.floor(x)];
@@ -44,6 +47,7 @@ export function* checkEnclosure(scene: Scene): Faults {
       if (other === home || walls.has(cell * 4 + side) || isAir(home, side)) continue;
       if (other && (cells[next] === solid || walls.has(next * 4 + (side ^ 2)))) continue;
       if (other && (doorways.get(cell)?.includes(other.index) || doorways.get(next)?.includes(home.index))) continue;
+      if (other && sills.get(cell)?.some((piece) => sills.get(next)?.includes(piece))) continue;
       const beyond = other ? `${titleOf(other)}, with no link there` : 'the void';
       yield fault('not-enclosed', `${titleOf(home)} is open at [${column}, ${row}] to ${beyond}`, home.source);
     }
