@@ -75,9 +75,11 @@ export class Deck {
     return this.samplesIn([x - arm, y - arm], [x + arm, y + arm]).some((sample) => this.reachFrom(from)[sample]);
   }
 
-  /** Whether all the ways between these doors that an earlier deck had are still there. */
+  /** Whether there is still floor, and all the ways between these doors that an earlier deck had. */
   keeps = (before: Deck, doors: Door[]) =>
-    this === before || doors.every((from) => doors.every((to) => this.joins(from, to) || !before.joins(from, to)));
+    this === before ||
+    (this.grid.cells.includes(1) &&
+      doors.every((from) => doors.every((to) => this.joins(from, to) || !before.joins(from, to))));
 
   /** Those where the body fits. */
   private samplesIn(min: readonly number[], max: readonly number[]): number[] {

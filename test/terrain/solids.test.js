@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { greyboxMeshes } from '../../src/compose/greybox/index.ts';
 import { composeNav, findPath, generate, verify } from '../../src/index.ts';
 import { planFor } from '../../src/model/plan.ts';
+import { block, gltf } from '../gltf/files.js';
 import { bakeRecipe, seeds } from '../helpers.js';
 import { apart, bakeLand, box } from './kit.js';
 
@@ -46,18 +47,24 @@ test('verify finds an actor that cannot be walked to', async () => {
   expect(verify(bundle, level).at(-1).message).toContain('cannot be walked to');
 });
 
-test("nothing stands in a module's pillar, but its shell holds actors", async () => {
+// A model of the room's size is its shell. A plain box of that size would be built as one solid block, and is left out.
+test.each([
+  [{ from: 'shell.gltf' }, ['hall', 'shell', 'pillar']],
+  [box('shell', [8, 8, 3]), ['hall', 'pillar']],
+])("nothing stands in a module's pillar, but its shell holds actors: %#", async (shell, placed) => {
+  const files = { 'shell.gltf': gltf([block('shell', [-4, 0, -4], [4, 3, 4])]) };
   const bundle = await bakeRecipe({
     pieces: [
       box('hall', [8, 8, 3], { parts: [{ use: 'shell' }, { use: 'pillar' }] }),
-      box('shell', [8, 8, 3]),
+      shell,
       box('pillar', [4, 4, 3]),
     ],
     actors: { rat: {} },
     layout: { kind: 'route', sections: [{ id: 'one', use: 'hall', pieces: 1, spawn: { rat: { density: 1 } } }] },
-  });
+  }, files);
   for (const seed of seeds(2)) {
     const level = generate(bundle, { seed });
+    expect(level.pieces.map(({ piece }) => piece)).toEqual(placed);
     expect(level.actors).toHaveLength(64 - 16);
     for (const at of [level.start, ...level.actors.map(({ at }) => at)]) expect(apart(at, [4, 4])).toBeGreaterThan(2.5);
   }

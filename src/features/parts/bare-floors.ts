@@ -23,13 +23,13 @@ function spotsOf(plan: Plan, { sockets, objects }: Shape, names: string[]): Poin
   return marks.map(({ at }) => seatOf(plan.view, at).map(Math.floor) as Point);
 }
 
-/** Gives the floor of a placed piece before any part is put in it. A module has none if no door of it is in use, or in side view. */
+/** Gives the floor of a placed piece before any part is put in it. A module has none if no way leads into it, or in side view. */
 export function bareFloors(plan: Plan, level: Level): (index: number, piece: Piece) => Furnishing | undefined {
   const inUse = doorsInUse(level);
   return (index, { id, shape }) => {
     const { turn, mirror } = level.pieces[index];
     const used = inUse[index].map((door) => doorIndexOf(shape, level.pieces[index], door));
-    if (!shape.cells && (!used.length || plan.view !== 'top')) return undefined;
+    if (!shape.cells && ((!used.length && level.path[0] !== index) || plan.view !== 'top')) return undefined;
     const isFirst = !level.path.length || level.path[0] === index;
     const names = [...(isFirst ? ['start'] : []), ...(level.path.at(-1) === index ? ['goal'] : [])];
     const key = `${used.sort((a, b) => a - b)} ${names} ${shape.cells && (plan.player || plan.view === 'side') ? [turn, mirror] : ''} ${id}`;
