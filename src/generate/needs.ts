@@ -41,13 +41,10 @@ function isWritten(node: unknown, [step, ...rest]: string[]): boolean {
 const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
   const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
   const areWritten = (paths: string) => paths.split('&').every((path) => isWritten(recipe, path.split('.')));
+  // The player is followed only through doors, but rock bars cells in any layout.
+  const needsPlayer = layouts.some((layout) => joinsByDoors({ layout })) || areWritten('pieces.shape.rock');
   const names = Object.keys(moduleKeys) as (keyof typeof moduleKeys)[];
-  return (
-    names
-      .filter((name) => moduleKeys[name].some(areWritten))
-      // The player is followed only through doors.
-      .filter((name) => name !== 'player' || layouts.some((layout) => joinsByDoors({ layout })))
-  );
+  return names.filter((name) => moduleKeys[name].some(areWritten) && (name !== 'player' || needsPlayer));
 });
 
 /** The names of the modules that some level of a bundle or campaign may need. */

@@ -68,6 +68,19 @@ describe('the modules that a bundle needs', () => {
     expect(verify(bundle, level)).toEqual([]);
   });
 
+  test('let actors keep out of rock where doors join nothing', async () => {
+    const rock = [[[0, 0], [5, 0], [5, 2], [0, 2]]]; // prettier-ignore
+    const bundle = await bakeRecipe({
+      actors: { crate: { blocks: true } },
+      pieces: [{ id: 'ledge', size: [5, 5], rock, edges: { all: 'open' } }],
+      layout: { kind: 'tiles', grid: 5, size: [2, 1], use: 'ledge' },
+      spawn: { crate: 2 },
+    });
+    const level = generate(bundle, { seed: 1 });
+    expect(level.actors.map(({ at }) => at[1] > 2)).toEqual([true, true]);
+    expect(verify(bundle, level)).toEqual([]);
+  });
+
   test('include what only a rare choice within a choice calls for', async () => {
     const rarely = (value, other) => ({
       pick: [

@@ -183,7 +183,7 @@ export class PartFloor implements Furnishing {
 
   private keepsCrossings(after: Shape): boolean {
     const { plan, pose, doors } = this.needs;
-    if (!plan.player || !doors.length) return true;
+    if (!plan.player || !joinsByDoors(plan) || !doors.length) return true;
     const { crossingsOf } = spaceOf(plan, 'player');
     const [was, is] = [this.shape, after].map((shape) => crossingsOf(plan, variantOf(shape, pose.turn, pose.mirror)));
     return keepsCrossings(was, is, [...doors.keys()]);

@@ -3,7 +3,7 @@ import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf } from '../../model/plan.ts';
-import { reachOf } from '../../play/crossings.ts';
+import { followsPlayer, reachOf } from '../../play/crossings.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
 import { type Fault, surveyReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
@@ -46,7 +46,7 @@ const unblocked: Stage = {
   after: ['scatter', 'props', 'prefabs'],
   run(job, level) {
     const blocked = placedBlockers(job.plan, level.actors);
-    const reach = blocked.length ? surveyReach(job.plan, level, blocked) : undefined;
+    const reach = blocked.length && followsPlayer(job.plan) ? surveyReach(job.plan, level, blocked) : undefined;
     return reach && misfit(job, level, reach.fault ?? keyFault(job.plan, level, reach));
   },
 };
