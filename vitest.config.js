@@ -4,10 +4,12 @@ import { defineConfig } from 'vitest/config';
 // than the tests do.
 const shared = { testTimeout: 600_000, hookTimeout: 600_000, isolate: false };
 
-/** These go through every example, page or real file, or start the command many times. */
+/** These go through every example, page or real file, try many random recipes, or start the command many times. */
 const BROAD = [
   'test/{cli,docs,examples,package}/**/*.test.js',
   'test/**/{command,examples,real-*}.test.js',
+  'test/{fuzz/saved,generate/modules,pins/agreeing,sound/random}.test.js',
+  'test/stored/**/*.test.js',
   'test/{biomes/packages,missions/planet,recipe/typed,studio/play,verify/every-key}.test.js',
 ];
 const JUDGES = ['test/judges/**/*.test.js'];
