@@ -92,7 +92,8 @@ export function posed(bundle, { turn, mirror }) {
     size,
     pieces: [{ ...level.pieces[0], ...pose }],
     doors: [],
-    actors: [],
+    // Only their ids count: what was drawn is written from the piece's art, unless the level has left it out.
+    actors: shape.objects.map(({ actor }, n) => ({ id: `${actor}:0:${n}`, actor, in: 0, source: 'drawn' })),
     start: undefined,
     goal: undefined,
   };

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
+import { Resvg } from '@resvg/resvg-wasm';
 import { describe, expect, test } from 'vitest';
 import { bake, memoryFiles } from '../../src/bake/index.ts';
 import { inPolygon, signedArea } from '../../src/core/geometry.ts';
 import { decodeImage } from '../../src/formats/png/decode.ts';
+import { rasterize } from '../../src/formats/png/diagram.ts';
 import { planOf } from '../../src/model/plan.ts';
 import { refusalOf } from '../helpers.js';
 
@@ -144,7 +144,8 @@ describe('an SVG file', () => {
       <circle cx="20" cy="24" r="9" style="display:none"/><circle cx="20" cy="24" r="7" visibility="hidden"/>`;
     const text = svg(body, 'width="60" height="60" viewBox="-10 -10 60 60"');
     const shape = await drawn(text, { cell: 2, doors: [] });
-    await initWasm(readFileSync(createRequire(import.meta.url).resolve('@resvg/resvg-wasm/index_bg.wasm')));
+    // This starts resvg, which can be done only once in a process.
+    await rasterize(svg(TUNNEL));
     const { pixels } = new Resvg(text, { fitTo: { mode: 'width', value: 120 } }).render();
     const counts = { agreed: 0, differed: 0 };
     for (let i = 0; i < 120 * 120; i++) {
@@ -252,7 +253,7 @@ test("Tiled's thin platforms and walls take a row", async () => {
     <objectgroup name="Platforms"><object id="1" x="16" y="16" width="32" height="4"/></objectgroup>
     <objectgroup name="Collision"><object id="2" x="0" y="44" width="64" height="4"/></objectgroup></map>`;
   const { pieces, warnings } = await read(map, {}, 'room.tmx');
-  expect(pieces[0].shape.cells).toEqual(['....', '.==.', '####']);
+  expect(pieces[0].shape.drawn).toEqual(['....', '.==.', '####']);
   expect(warnings).toEqual([]);
 });
 

@@ -51,7 +51,7 @@ function wallIn({ terrain: { heights, columns, spacing }, sites }) {
 // prettier-ignore
 test.each([
   ['wrong-grid', (level) => level.terrain.columns--],
-  ['wrong-relief', (level) => (level.terrain.max *= 2)],
+  ['wrong-relief', (level) => (level.size[2] = level.terrain.max *= 2)],
   ['site-count', (level) => level.sites.splice(1, 1)],
   ['site-cut-off', wallIn],
   ['overlaps', (level) => (level.sites[1].at = level.sites[2].at)],

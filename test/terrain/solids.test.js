@@ -53,15 +53,18 @@ test.each([
   [box('shell', [8, 8, 3]), ['hall', 'pillar']],
 ])("nothing stands in a module's pillar, but its shell holds actors: %#", async (shell, placed) => {
   const files = { 'shell.gltf': gltf([block('shell', [-4, 0, -4], [4, 3, 4])]) };
-  const bundle = await bakeRecipe({
-    pieces: [
-      box('hall', [8, 8, 3], { parts: [{ use: 'shell' }, { use: 'pillar' }] }),
-      shell,
-      box('pillar', [4, 4, 3]),
-    ],
-    actors: { rat: {} },
-    layout: { kind: 'route', sections: [{ id: 'one', use: 'hall', pieces: 1, spawn: { rat: { density: 1 } } }] },
-  }, files);
+  const bundle = await bakeRecipe(
+    {
+      pieces: [
+        box('hall', [8, 8, 3], { parts: [{ use: 'shell' }, { use: 'pillar' }] }),
+        shell,
+        box('pillar', [4, 4, 3]),
+      ],
+      actors: { rat: {} },
+      layout: { kind: 'route', sections: [{ id: 'one', use: 'hall', pieces: 1, spawn: { rat: { density: 1 } } }] },
+    },
+    files,
+  );
   for (const seed of seeds(2)) {
     const level = generate(bundle, { seed });
     expect(level.pieces.map(({ piece }) => piece)).toEqual(placed);
