@@ -54,9 +54,13 @@ function metricTable({ metrics, against }: Figures): string[] {
 }
 
 function describe(figures: Figures, verdicts: Verdict[]): string {
-  const { seeds, failed, distinct, neverUsed, against } = figures;
-  const layouts = `${distinct.exact ? '' : 'about '}${counted(distinct.count, 'distinct layout')}`;
+  const { seeds, failed, distinct, flows, neverUsed, against } = figures;
+  const differing = ({ exact, count }: Figures['distinct'], noun: string) =>
+    `${exact ? '' : 'about '}${counted(count, `distinct ${noun}`)}`;
+  const layouts = differing(distinct, 'layout') + (flows ? `, ${differing(flows, 'flow')}` : '');
   const lines = [`${counted(seeds, 'seed')}, ${grouped(failed)} failed; ${layouts}`, ...metricTable(figures)];
+  const shares = flows?.patterns.map(({ id, levels }) => `${id} ${percent(levels / (seeds - failed))}`);
+  if (shares) lines.push(`levels with each pattern: ${shares.join(', ')}`);
   if (neverUsed.length) lines.push(`never used: ${listed(neverUsed)}`);
   if (against) {
     const stages = Object.entries(against.stages).map(([stage, { count }]) => `${stage}: ${grouped(count)}`);

@@ -13,6 +13,7 @@ const WRITERS = {
   json: async () => (await import('./plain.ts')).writeJson,
   txt: async () => (await import('./plain.ts')).writeText,
   svg: async () => (await import('./diagram/index.ts')).writeSvg,
+  flow: async () => (await import('./diagram/index.ts')).writeFlow,
   png: async () => (await import('./png/write.ts')).writePng,
   tmx: async () => (await import('./tiled/write.ts')).writeTmx,
   tmj: async () => (await import('./tiled/write.ts')).writeTmj,

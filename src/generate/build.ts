@@ -5,7 +5,7 @@ import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { layoutKindOf, moduleOf } from '../model/modules.ts';
 import type { AllModules } from './needs.ts';
-import { checkPlan, stagesOf } from './stages.ts';
+import { checkPlan, growthOf, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -15,7 +15,7 @@ const WORTH_A_PAUSE = 500;
 
 /** A job gave no level, at this point of its work. */
 export class BuildError extends LevelError {
-  readonly during: 'counting' | 'search' | 'populating';
+  readonly during: 'counting' | 'growing' | 'search' | 'populating';
   readonly bestTry?: Level;
 
   constructor(diagnostics: Diagnostic[], during: BuildError['during'], bestTry?: Level) {
@@ -26,7 +26,7 @@ export class BuildError extends LevelError {
 }
 
 /** What is settled about a level before it is laid out. */
-export type Heading = Partial<Pick<Level, 'seeds' | 'biome'>>;
+export type Heading = Partial<Pick<Level, 'seeds' | 'biome' | 'grown'>>;
 
 function draft({ plan, seed }: Job, heading: Heading, layout: Layout): Level {
   return {
@@ -67,7 +67,7 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
 }
 
 /** Counts, lays out and populates; and goes on to the next layout for as long as the actors do not fit. */
-export function* build(job: Job, heading: Heading): Stepper<Level> {
+function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
   const refusals = checkPlan(job.plan).filter(isFailure);
   if (refusals.length) throw new BuildError(refusals, 'counting');
 
@@ -83,3 +83,7 @@ export function* build(job: Job, heading: Heading): Stepper<Level> {
     job.watch?.({ type: 'restart' });
   }
 }
+
+export const build = (job: Job, heading: Heading): Stepper<Level> =>
+  growthOf(job.plan)?.build(job, (grown, keys) => buildFixed(grown, { ...heading, ...keys }), checkPlan) ??
+  buildFixed(job, heading);

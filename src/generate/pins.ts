@@ -1,5 +1,6 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { suggest } from '../core/words.ts';
+import { piecesOfPattern } from '../layouts/flows/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import type { Pin } from '../model/pins.ts';
@@ -12,7 +13,7 @@ import type { Request } from './request.ts';
 export interface Kept {
   /** Indexes into `pieces`. A part stands for the piece that holds it. */
   pieces?: number[];
-  /** Ids of sections, rooms or sites. */
+  /** Ids of sections, rooms, sites, patterns or replacements. */
   areas?: string[];
   /** Indexes into `sites`, which need not have a piece. */
   sites?: number[];
@@ -30,8 +31,9 @@ function checked(indexes: number[], list: unknown[], noun: string): number[] {
   throw refusal(`the level has no ${noun} ${indexes[stray]}`, help);
 }
 
-function chosenPieces({ pieces, sites = [] }: Level, kept: Kept): number[] {
-  const areas = new Set([...pieces.flatMap(({ area }) => area ?? []), ...sites.map(({ site }) => site)]);
+function chosenPieces(level: Level, kept: Kept): number[] {
+  const { pieces, sites = [], grown = [] } = level;
+  const areas = new Set([...pieces.flatMap(({ area }) => area ?? []), ...sites.map(({ site }) => site), ...grown.flatMap(({ id, pattern }) => [id, pattern])]);
   const unknown = kept.areas?.find((area) => !areas.has(area));
   if (unknown !== undefined)
     throw refusal(`the level has no area \`${unknown}\``, suggest(unknown, areas, 'pin its pieces by their indexes'));
@@ -40,7 +42,8 @@ function chosenPieces({ pieces, sites = [] }: Level, kept: Kept): number[] {
     return parent < index ? holderOf(parent) : index;
   };
   const inAreas = [...pieces.keys()].filter((index) => kept.areas?.includes(pieces[index].area!));
-  return [...new Set([...checked(kept.pieces ?? [], pieces, 'piece'), ...inAreas].map(holderOf))].sort((a, b) => a - b);
+  const inPatterns = (kept.areas ?? []).flatMap((name) => (pieces.some(({ area }) => area === name) ? [] : piecesOfPattern(level, name)));
+  return [...new Set([...checked(kept.pieces ?? [], pieces, 'piece'), ...inAreas, ...inPatterns].map(holderOf))].sort((a, b) => a - b);
 }
 
 /** Pins that keep these pieces as they are in a level. They go in a request or under `layout.pins` unchanged. */

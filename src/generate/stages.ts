@@ -3,7 +3,8 @@ import { memo } from '../core/memo.ts';
 import { landmarkStage } from '../features/landmarks/index.ts';
 import { PHASES, type Stage } from '../model/job.ts';
 import { layoutKindOf } from '../model/modules.ts';
-import type { Plan } from '../model/plan.ts';
+import { memoByStem, type Plan } from '../model/plan.ts';
+import type { AllModules } from './needs.ts';
 
 function inOrder(stages: Stage[]): Stage[] {
   const ordered = new Set<Stage>();
@@ -15,13 +16,21 @@ function inOrder(stages: Stage[]): Stage[] {
   return [...ordered];
 }
 
-export const stagesOf = memo(({ modules = {} }: Plan) =>
+export const stagesOf = memoByStem(({ modules = {} }: Plan) =>
   inOrder([landmarkStage, ...Object.values(modules).flatMap((module) => module?.stages ?? [])]),
 );
 
+/** Undefined unless the plan's graph has yet to grow. */
+export const growthOf = (plan: Plan) => (plan.modules as Partial<AllModules>).flows?.growthOf(plan);
+
 /** What keeps a plan from having a level, as far as can be told without a search. */
 export const checkPlan = memo((plan: Plan): Diagnostic[] =>
-  withoutRepeats([layoutKindOf(plan), ...stagesOf(plan)].flatMap((stage) => stage.check?.(plan) ?? [])),
+  withoutRepeats(
+    growthOf(plan)?.check(plan, checkPlan) ??
+      [layoutKindOf(plan), ...stagesOf(plan)].flatMap((stage) => stage.check?.(plan) ?? []),
+  ),
 );
 
-export const fitsLayout = memo((plan: Plan) => !layoutKindOf(plan).check(plan).some(isFailure));
+export const fitsLayout = memo(
+  (plan: Plan) => !(growthOf(plan) ? checkPlan(plan) : layoutKindOf(plan).check(plan)).some(isFailure),
+);

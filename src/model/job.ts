@@ -13,6 +13,7 @@ export const STAGES = [
   'choices',
   'biome',
   'objectives',
+  'flow',
   'land',
   'layout',
   'parts',

@@ -2,6 +2,7 @@ import { invalid, LevelError } from '../core/diagnostics.ts';
 import { entryOf, memo, own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { byText } from '../core/words.ts';
+import { grownLayout, grows } from '../layouts/flows/rules.ts';
 import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
@@ -89,7 +90,7 @@ export function planOf(bundle: Bundle, seed: string, options?: Record<string, un
 export const seedOf = (level: Pick<Level, 'seed' | 'spare' | 'seeds'>, stage: string) =>
   level.seeds?.[stage] ?? level.spare ?? level.seed;
 
-const plansOfLevels = new WeakMap<Level, { plan: Plan; seed: string; pins?: Pin[] }>();
+const plansOfLevels = new WeakMap<Level, { plan: Plan; seed: string } & Pick<Level, 'pins' | 'grown'>>();
 
 /** The plan from which a level was made. Queries ask for it piece by piece, so it is kept with the level. */
 export function planFor(bundle: Bundle, level: Level): Plan {
@@ -97,15 +98,41 @@ export function planFor(bundle: Bundle, level: Level): Plan {
   const known = plansOfLevels.get(level);
   const isCurrent = (plan: Plan) =>
     plan.bundle === bundle && Object.keys(plan.options).every((name) => plan.options[name] === level.options?.[name]);
-  if (known?.seed === seed && known.pins === level.pins && isCurrent(known.plan)) return known.plan;
-  const plan = withPins(planOf(bundle, seed, level.options), level.pins);
-  plansOfLevels.set(level, { plan, seed, pins: level.pins });
+  const { pins, grown } = level;
+  if (known?.seed === seed && known.pins === pins && known.grown === grown && isCurrent(known.plan)) return known.plan;
+  const stem = withPins(planOf(bundle, seed, level.options), pins);
+  const plan = grown && grows(stem.layout) ? withOwnLayout(stem, grownLayout(stem.layout, grown)) : stem;
+  plansOfLevels.set(level, { plan, seed, pins, grown });
   return plan;
+}
+
+const stems = new WeakMap<Plan, Plan>();
+
+/** The plan as it was before its graph grew. All seeds share that one. */
+export const stemOf = <P extends Plan>(plan: P) => (stems.get(plan) ?? plan) as P;
+
+/** A plan for one seed, which differs from its stem only in its rooms, links and locks. */
+export function withOwnLayout<P extends Plan>(stem: P, layout: P['layout']): P {
+  const plan = { ...stem, layout };
+  stems.set(plan, stem);
+  return plan;
+}
+
+/** As `memo`, for a table that does not depend on rooms, links or locks, and so serves every graph that grows from a plan. */
+export function memoByStem<P extends Plan, Value>(build: (plan: P) => Value): (plan: P) => Value {
+  const built = memo(build);
+  return (plan) => built(stemOf(plan));
 }
 
 /** A plan with some rules changed, such as by a biome. Equal keys give the same object, so its tables are kept. */
 export function derivePlan<P extends Plan>(plan: P, key: string, change: () => Partial<P>): P {
-  return entryOf(plansOf(plan), key, () => ({ ...plan, ...change() }), PLANS_KEPT) as P;
+  const stem = stemOf(plan);
+  const derive = () => {
+    const changes = change();
+    if (stem === plan || changes.layout) return { ...plan, ...changes };
+    return withOwnLayout(derivePlan(stem, key, () => changes), plan.layout);
+  };
+  return entryOf(plansOf(plan), key, derive, PLANS_KEPT) as P;
 }
 
 /** The plan with the pins of a request. */
@@ -160,4 +187,4 @@ export function allows(plan: Pick<Plan, 'sets'>, { use, except }: Selection, pie
 export const piecesFor = (plan: Plan, selection: Selection) =>
   plan.pieces.filter((piece) => piece.max !== 0 && allows(plan, selection, piece));
 
-export const kitHasRock = memo((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));
+export const kitHasRock = memoByStem((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));

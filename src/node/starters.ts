@@ -12,7 +12,7 @@ const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
 
 /** Each is named after the package that it is written for. */
 export const GAMES = ['phaser', 'three'];
-export const STARTERS = ['route', 'graph', 'walk', 'tiles', 'terrain', 'cave', 'bunker', ...GAMES];
+export const STARTERS = ['route', 'graph', 'flow', 'walk', 'tiles', 'terrain', 'cave', 'bunker', ...GAMES];
 
 /** A starter's recipe may borrow from an example, whose folder is then copied beside it. */
 const BORROWED = /(?:\.\.\/)+(?:examples\/)?([\w-]+)\//g;

@@ -2,7 +2,7 @@ import { flood } from '../core/flood.ts';
 import { distance, type Point, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout, Level, Placement } from '../model/level.ts';
-import { pieceOf, type Plan } from '../model/plan.ts';
+import { memoByStem, pieceOf, type Plan } from '../model/plan.ts';
 import { isBlocked } from '../space/shell.ts';
 import { followsPlayer } from './crossings.ts';
 import { LevelSurvey } from './movement/level-survey.ts';
@@ -126,7 +126,7 @@ export function surveyReach(plan: Plan, level: Layout, blocked: Point[] = []): R
 }
 
 /** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */
-const crossingsSuffice = memo(
+const crossingsSuffice = memoByStem(
   ({ player, pieces }: Plan) =>
     !player &&
     pieces.every(

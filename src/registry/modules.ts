@@ -2,6 +2,7 @@
 export { route } from '../layouts/assemble/route/index.ts';
 export { graph } from '../layouts/assemble/graph/index.ts';
 export { carve } from '../layouts/carve/index.ts';
+export { flows } from '../layouts/flows/index.ts';
 export { walk } from '../layouts/walk/index.ts';
 export { tiles } from '../layouts/tiles/index.ts';
 export { terrain } from '../layouts/terrain/index.ts';

@@ -1,6 +1,7 @@
 // Written by scripts/registry.mjs.
 import { assembleModuleKeys } from '../layouts/assemble/rules.ts';
 import { carveModuleKeys } from '../layouts/carve/rules.ts';
+import { flowModuleKeys, type FlowLevelKeys } from '../layouts/flows/rules.ts';
 import { terrainModuleKeys, type TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import { tilesModuleKeys } from '../layouts/tiles/rules.ts';
 import { walkModuleKeys } from '../layouts/walk/rules.ts';
@@ -23,6 +24,7 @@ import type { ForceLevelKeys } from '../features/forces/rules.ts';
 export const moduleKeys = {
   ...assembleModuleKeys,
   ...carveModuleKeys,
+  ...flowModuleKeys,
   ...terrainModuleKeys,
   ...tilesModuleKeys,
   ...walkModuleKeys,
@@ -43,6 +45,7 @@ export const moduleKeys = {
 };
 
 export type LevelKeys =
+  & FlowLevelKeys
   & TerrainLevelKeys
   & BiomeLevelKeys
   & DecorLevelKeys

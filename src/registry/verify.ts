@@ -3,6 +3,7 @@ import { graphVerifier } from '../layouts/assemble/verify/graph.ts';
 import { assembleVerifier } from '../layouts/assemble/verify/index.ts';
 import { routeVerifier } from '../layouts/assemble/verify/route.ts';
 import { carveVerifier } from '../layouts/carve/verify.ts';
+import { flowVerifier } from '../layouts/flows/verify.ts';
 import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
 import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
 import { tilesVerifier } from '../layouts/tiles/verify.ts';
@@ -25,6 +26,7 @@ export const verifiers = [
   assembleVerifier,
   routeVerifier,
   carveVerifier,
+  flowVerifier,
   terrainVerifier,
   scatterVerifier,
   tilesVerifier,

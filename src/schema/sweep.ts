@@ -8,6 +8,7 @@ export const sweepRecipeKeys = {
   expect: object({
     failed: share.optional().describe('The greatest share of seeds that may fail; 0 for none.'),
     distinct: share.optional().describe('The least share of layouts that differ, turns and mirrors aside.'),
+    flows: share.optional().describe('The least share of flows that differ, where the graph grows.'),
     metrics: z
       .record(refers('metric'), shorthand('each', object({ each: within.optional(), mean: within.optional() })))
       .optional(),

@@ -15,6 +15,8 @@ export interface SchemaRole {
   declares?: string;
   /** It must be a name of this kind. `piece` names are ids; `use` names are ids, tags and sets. */
   refers?: string;
+  /** The rooms that it declares are its own. It may refer only to those, and to these. */
+  ownRooms?: string[];
   /** A file, relative to the one that names it. */
   file?: true;
   /** Keys that take what is written in place of the mapping: the whole of it, or the entries of a list. */

@@ -3,7 +3,7 @@ import { boundsAround, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '.
 import { regionFrom } from '../core/grid/regions.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
-import type { Plan } from '../model/plan.ts';
+import { memoByStem, type Plan } from '../model/plan.ts';
 import { boxCorners, type Door, type Shape } from '../model/shape.ts';
 import type { Crossings } from '../play/crossings.ts';
 import { bars } from './blockers.ts';
@@ -112,7 +112,7 @@ export class Deck {
   }
 }
 
-const emptyDeck = memo((plan: Plan) =>
+const emptyDeck = memoByStem((plan: Plan) =>
   memo((shape: Shape): Deck | undefined => {
     const { boxes, z } = storeyOf(shape);
     if (plan.view !== 'top' || !boxes.length) return undefined;
@@ -130,7 +130,7 @@ const emptyDeck = memo((plan: Plan) =>
 );
 
 /** With the module's drawn blockers. Undefined where its floor is not known. */
-export const deckOf = memo((plan: Plan) =>
+export const deckOf = memoByStem((plan: Plan) =>
   memo((shape: Shape) => emptyDeck(plan)(shape)?.withBlockers(shape, { at: [0, 0, 0], turn: 0, mirror: false })),
 );
 

@@ -3,7 +3,7 @@ import { type Point, type Pose, tidyVec, TOLERANCE } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
-import { pieceOf, type Plan } from '../model/plan.ts';
+import { memoByStem, pieceOf, type Plan } from '../model/plan.ts';
 import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
 import { type BarredVariant, drawnBarriers } from './barriers.ts';
 import { bars } from './blockers.ts';
@@ -78,7 +78,7 @@ const barringParts = (plan: Plan, level: Layout, variants: Variant[]) =>
   });
 
 const KEPT = 256;
-const barringsOf = memo((_: Plan) => memo((_: Variant) => new Map<string, BarredVariant>()));
+const barringsOf = memoByStem((_: Plan) => memo((_: Variant) => new Map<string, BarredVariant>()));
 
 /** `stampedVariants`, with the cells that their parts bar. Equal ones are one object. */
 export function barredVariants(plan: Plan, level: Layout): BarredVariant[] {

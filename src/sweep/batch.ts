@@ -13,6 +13,7 @@ import { joiningOf } from '../model/region.ts';
 import type { Passage } from '../play/progress/passages.ts';
 import { verify } from '../verify/index.ts';
 import { actorsIn, sweepRulesOf } from './content.ts';
+import { tallyFlow } from './flows.ts';
 import { layoutKey, STAGE_PARTS, stageHashes } from './likeness.ts';
 import { measure, metricIn, type Metrics } from './metrics.ts';
 import { addTally, type Summary, table, trim } from './summary.ts';
@@ -159,6 +160,7 @@ export function sweepSeeds(
     const plan = planFor(bundle, sound.level);
     tallyPieces(summary, plan, sound.level, seed, row.metrics);
     tallyPlaces(summary, plan, sound.level, seed, sound.exits);
+    tallyFlow(summary, plan, sound.level, seed);
     summary.sample.push([seed, ...values]);
     if (summary.layouts.push([layoutKey(bundle, sound.level), 1, seed]) % 0x8000 === 0) trim(summary);
   }

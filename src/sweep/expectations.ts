@@ -33,17 +33,18 @@ function failureVerdicts(expect: Expectations, { seeds, failed, failures }: Figu
   ];
 }
 
-function distinctVerdicts(expect: Expectations, { layouts }: Summary, { distinct }: Figures): Verdict[] {
-  if (expect.distinct === undefined) return [];
-  return [
-    {
-      ...placeOf(expect, 'distinct'),
-      holds: distinct.share >= expect.distinct,
-      expected: `at least ${percent(expect.distinct)} of layouts differ`,
-      found: `${percent(distinct.share)} do`,
-      seeds: layouts.flatMap(([, levels, ...seeds]) => (levels > 1 ? seeds : [])).slice(0, SEEDS_KEPT),
-    },
-  ];
+function distinctVerdicts(expect: Expectations, summary: Summary, figures: Figures): Verdict[] {
+  return (['distinct', 'flows'] as const).flatMap((key) => {
+    const [least, share, list] = [expect[key], figures[key]?.share ?? 0, key === 'flows' ? key : 'layouts'] as const;
+    if (least === undefined) return [];
+    return {
+      ...placeOf(expect, key),
+      holds: share >= least,
+      expected: `at least ${percent(least)} of ${list} differ`,
+      found: `${percent(share)} do`,
+      seeds: (summary[list] ?? []).flatMap(([, levels, ...seeds]) => (levels > 1 ? seeds : [])).slice(0, SEEDS_KEPT),
+    };
+  });
 }
 
 function* metricVerdicts(expect: Expectations, { marks }: Summary, { metrics }: Figures): Generator<Verdict> {

@@ -1,7 +1,9 @@
 import { sum } from '../core/maths.ts';
+import { own } from '../core/memo.ts';
+import { byText } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { placeableIn } from './content.ts';
-import { LAYOUTS_KEPT, type Tally, type Summary } from './summary.ts';
+import { type Keyed, LAYOUTS_KEPT, type Tally, type Summary } from './summary.ts';
 
 interface Distribution {
   levels: number;
@@ -53,7 +55,7 @@ function spreadOf(summary: Summary, metric: string): Distribution | undefined {
 /** Three standard errors of an estimate from the spacing of the keys that are kept. */
 const SPACING_ERROR = 3 / Math.sqrt(LAYOUTS_KEPT);
 
-function distinctIn({ layouts }: Summary, levels: number) {
+function distinctIn(layouts: Keyed[], levels: number) {
   const sampled = sum(layouts.map(([, count]) => count));
   const exact = sampled === levels;
   // The lowest keys are an even sample of all. Their repeats give the closer estimate, but can miss one very common
@@ -75,6 +77,15 @@ function pieceUse(bundle: Bundle, summary: Summary) {
   });
   const shareOf = sharesAmong(pieces);
   return pieces.map((piece) => ({ ...piece, share: rounded(shareOf([piece])) }));
+}
+
+function patternUse({ marks }: Summary) {
+  return Object.keys({ ...marks.patterns, ...marks['idle patterns'] })
+    .sort(byText)
+    .map((id) => {
+      const { total = 0, levels = 0, seeds = [] } = own(marks.patterns, id) ?? {};
+      return { id, uses: total / 100, levels, seeds };
+    });
 }
 
 type Use = { uses: number; isPart: boolean };
@@ -116,7 +127,8 @@ export function figuresOf(bundle: Bundle, summary: Summary) {
     ranges: summary.ranges,
     options: summary.options,
     failures,
-    distinct: distinctIn(summary, levels),
+    distinct: distinctIn(summary.layouts, levels),
+    flows: summary.flows && { ...distinctIn(summary.flows, levels), patterns: patternUse(summary) },
     metrics: spreads(''),
     pieces,
     neverUsed: levels ? pieces.filter(({ uses }) => !uses).map(({ id }) => id) : [],

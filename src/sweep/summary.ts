@@ -38,8 +38,12 @@ export interface Summary {
   /** The seed and metrics of the levels whose seeds hash lowest. */
   sample: [seed: number, ...metrics: (number | null)[]][];
   /** The lowest layout keys, each with how many levels had it and the first two of their seeds. */
-  layouts: [key: number, levels: number, ...seeds: number[]][];
+  layouts: Keyed[];
+  /** The same for flows, where the graph grows. */
+  flows?: Keyed[];
 }
+
+export type Keyed = [key: number, levels: number, ...seeds: number[]];
 
 /** With no prototype, so that any name of a user's is an ordinary key. */
 export const table = <Value>(): Record<string, Value> => Object.create(null);
@@ -67,18 +71,23 @@ export function addExtremes(
 
 const rankOf = (seed: number) => scramble(scramble(seed) + Math.floor(seed / 0x100000000));
 
-/** Cuts the sample and the layouts down to size. */
-export function trim(summary: Summary): Summary {
-  summary.sample.sort(([a], [b]) => rankOf(a) - rankOf(b) || a - b).splice(SAMPLE_SIZE);
-  const layouts: Summary['layouts'] = [];
-  for (const entry of summary.layouts.sort(([a], [b]) => a - b)) {
-    const last = layouts.at(-1);
+function lowestKeys(all: Keyed[]): Keyed[] {
+  const kept: Keyed[] = [];
+  for (const entry of all.sort(([a], [b]) => a - b)) {
+    const last = kept.at(-1);
     if (last?.[0] === entry[0])
-      layouts[layouts.length - 1] = [entry[0], last[1] + entry[1], ...lowest(last.slice(2), entry.slice(2), 2)];
-    else if (layouts.length < LAYOUTS_KEPT) layouts.push(entry);
+      kept[kept.length - 1] = [entry[0], last[1] + entry[1], ...lowest(last.slice(2), entry.slice(2), 2)];
+    else if (kept.length < LAYOUTS_KEPT) kept.push(entry);
     else break;
   }
-  summary.layouts = layouts;
+  return kept;
+}
+
+/** Cuts the sample, the layouts and the flows down to size. */
+export function trim(summary: Summary): Summary {
+  summary.sample.sort(([a], [b]) => rankOf(a) - rankOf(b) || a - b).splice(SAMPLE_SIZE);
+  summary.layouts = lowestKeys(summary.layouts);
+  if (summary.flows) summary.flows = lowestKeys(summary.flows);
   return summary;
 }
 
@@ -107,6 +116,7 @@ export function mergeInto(summary: Summary, more: Summary): Summary {
     if (!(summary.causes[cause]?.seed < example.seed)) summary.causes[cause] = example;
   summary.sample = summary.sample.concat(more.sample);
   summary.layouts = summary.layouts.concat(more.layouts);
+  if (more.flows) summary.flows = (summary.flows ?? []).concat(more.flows);
   return trim(summary);
 }
 

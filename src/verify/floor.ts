@@ -1,7 +1,7 @@
 import { placePoint } from '../core/geometry.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import { entryOf } from '../core/memo.ts';
 import type { LevelDoor } from '../model/level.ts';
-import type { Plan } from '../model/plan.ts';
+import { memoByStem, type Plan } from '../model/plan.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
 import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
 import { placedBounds } from './space.ts';
@@ -98,7 +98,7 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
 }
 
 const KEPT = 2048;
-const floorsOf = memo((_: Plan) => new Map<string, Solidity>());
+const floorsOf = memoByStem((_: Plan) => new Map<string, Solidity>());
 
 /** Pieces that are alike but for where they stand share their `kinds`. */
 export function floorOf({ plan }: Scene, placed: Placed): Solidity {

@@ -1,4 +1,5 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
+import { suggest } from '../../core/words.ts';
 import { type SourceLine, sourceLineOf } from './source.ts';
 
 export interface Name extends SourceLine {
@@ -66,4 +67,20 @@ export function trial(position: ReadContext, read: (position: ReadContext) => un
   if (log.diagnostics.length) return undefined;
   position.log.adopt(log);
   return { value };
+}
+
+/** Reads a value whose rooms are its own, as a pattern's are: it sees no others but those `given`, and nothing else sees them. */
+export function withOwnRooms(given: string[], { log, label }: ReadContext, read: () => unknown): unknown {
+  const counts = [log.declared.length, log.referred.length];
+  const value = read();
+  const [declared, referred] = [log.declared, log.referred].map((names, index) => {
+    const fresh = names.splice(counts[index]);
+    const isRoom = ({ kind }: Name) => kind.endsWith('room');
+    for (const name of fresh) if (!isRoom(name)) names.push(name);
+    return fresh.filter(isRoom);
+  });
+  const known = [...given, ...declared.map(({ name }) => name)];
+  for (const room of referred.filter(({ name }) => !known.includes(name)))
+    log.refuse('unknown-name', `there is no room \`${room.name}\` in ${label}`, room, suggest(room.name, known));
+  return value;
 }

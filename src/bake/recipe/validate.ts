@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { counted, suggest } from '../../core/words.ts';
 import type { Splice } from '../../model/choices.ts';
 import { roleOf } from '../../schema/values.ts';
-import { type ReadLog, type ReadContext, trial, contextAt } from './context.ts';
+import { type ReadLog, type ReadContext, trial, contextAt, withOwnRooms } from './context.ts';
 import { isPlainlyChoice, isWrittenChoice, readChoice, readCondition } from './read-choice.ts';
 import { mismatch, readFree, readLeaf, refuseReserved, RESERVED, unquoted } from './read-leaf.ts';
 import {
@@ -202,8 +202,10 @@ function readValue(schema: Schema, written: Written, outer: ReadContext): unknow
     return readChoice(written, position, again, whenAbsent(schema, written, position));
   }
   switch (def.type) {
-    case 'object':
-      return readObject(core, def.shape, written, position);
+    case 'object': {
+      const [{ ownRooms }, read] = [roleOf(core), () => readObject(core, def.shape, written, position)];
+      return ownRooms ? withOwnRooms(ownRooms, position, read) : read();
+    }
     case 'array':
       return readList(core, def.element, written, position);
     case 'tuple':

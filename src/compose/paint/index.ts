@@ -2,7 +2,7 @@
 import { NO_POSE } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { type Dab, dabsOf, turnedIn, withReplacements } from '../tiles/dabs.ts';
 import type { TileMap } from '../tiles/map.ts';
 import { type PaintedLayer, type Painting, strokesOf } from '../tiles/painting.ts';
@@ -19,7 +19,7 @@ import { lotAt } from './tally.ts';
 import { gidFor, wangOf } from './terrain-tiles.ts';
 import { TerrainBrush, turnedColors } from './terrain.ts';
 
-const kitsOf = memo((plan: Plan) => memo((paintings: Painting[]) => new ArtKit(plan, paintings)));
+const kitsOf = memoByStem((plan: Plan) => memo((paintings: Painting[]) => new ArtKit(plan, paintings)));
 
 export class LevelPainter {
   private readonly plan: Plan;

@@ -1,12 +1,12 @@
 import { invalid, LevelError } from '../../core/diagnostics.ts';
-import { entryOf, memo } from '../../core/memo.ts';
+import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Projection } from '../../model/art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Plan, planFor } from '../../model/plan.ts';
+import { type Plan, planFor, memoByStem } from '../../model/plan.ts';
 import { LevelPainter } from '../paint/index.ts';
 import type { Ruled } from '../paint/rules/ruled.ts';
 import { type MapLayer, namer, type TileMap } from './map.ts';
@@ -18,7 +18,7 @@ import { type Stamp, stampsOf } from './stamps.ts';
 export type { GridLayer, MapLayer, TileMap } from './map.ts';
 
 const lookOf = ({ cell, isometric }: Projection) => `${isometric ? 'isometric ' : ''}${cell.join('×')}`;
-const kitsOf = memo((_: Plan) => new Map<string, Painting[]>());
+const kitsOf = memoByStem((_: Plan) => new Map<string, Painting[]>());
 
 /** The paintings of all pieces that could be on this map, so that its layers are the same for every seed. */
 const kitFor = (plan: Plan, projection: Projection) =>

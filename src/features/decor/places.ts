@@ -4,7 +4,7 @@ import { memo } from '../../core/memo.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Level, Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
-import { allows, pieceOf, type Plan } from '../../model/plan.ts';
+import { memoByStem, allows, pieceOf, type Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
 import type { DecorRule } from './schema.ts';
 
@@ -28,8 +28,8 @@ export const rulesOf = <Key extends Kind>(plan: Plan, kind: Key) =>
 
 /** Gives a function that visits each placed piece that has rules of a kind: its own first, then the recipe's. */
 export function decorating<Key extends Kind>(kind: Key) {
-  const isUsed = memo((plan: Plan) => rulesOf(plan, kind).length > 0);
-  const fittingsOf = memo((plan: Plan) =>
+  const isUsed = memoByStem((plan: Plan) => rulesOf(plan, kind).length > 0);
+  const fittingsOf = memoByStem((plan: Plan) =>
     memo((piece: Piece) => {
       const rules: RuleOf<Key>[] = [
         ...(piece[kind] ?? []),

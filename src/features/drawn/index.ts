@@ -1,10 +1,10 @@
 import { nestPose, type Point, samePoint, unplacePoint } from '../../core/geometry.ts';
-import { memo, own } from '../../core/memo.ts';
+import { own } from '../../core/memo.ts';
 import { mergeData } from '../../model/data.ts';
 import { fixedDoorCells } from '../../model/doorways.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
-import { pieceOf, type Plan } from '../../model/plan.ts';
+import { memoByStem, pieceOf, type Plan } from '../../model/plan.ts';
 import { joinsByDoors } from '../../model/region.ts';
 import { doorCells, GLYPHS } from '../../model/shape.ts';
 import { blocks, normalOf, seatOf } from '../../space/blockers.ts';
@@ -15,7 +15,7 @@ import { groundOf, type Room } from '../../space/spots/ground.ts';
 import { interiorOf, isTouched, isWalledUp } from '../../space/spots/interior.ts';
 import { variantOf } from '../../space/variants.ts';
 
-const hasObjects = memo((plan: Plan) => plan.pieces.some((piece) => piece.shape.objects.length > 0));
+const hasObjects = memoByStem((plan: Plan) => plan.pieces.some((piece) => piece.shape.objects.length > 0));
 
 /** Whether the last of these parts to paint a point painted it solid. */
 function isBuried(plan: Plan, level: Level, parts: number[], seat: Point): boolean {

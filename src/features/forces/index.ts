@@ -1,16 +1,16 @@
 import { outOfBudget } from '../../core/diagnostics.ts';
 import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
-import { entryOf, memo, own } from '../../core/memo.ts';
+import { entryOf, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
-import { pieceOf, type Plan } from '../../model/plan.ts';
+import { pieceOf, type Plan, memoByStem } from '../../model/plan.ts';
 import { isShutIn } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
 import { nearest, putDown, standingRoom, venueOf } from '../missions/ground.ts';
 import { drawUpTo, garrisonScale, poolFor } from './rules.ts';
 
-const hasGarrisons = memo((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));
+const hasGarrisons = memoByStem((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));
 
 /** Lists the spawners that stand in the pieces. A lane moves to the nearest ground that can be stood on. */
 export const spawners: Stage = {

@@ -8,7 +8,7 @@ import type { RouteRules } from '../../layouts/assemble/schema.ts';
 import { at, firstFaults, type Refusals } from '../../layouts/shared/faults.ts';
 import { moduleOf } from '../../model/modules.ts';
 import type { Located } from '../../model/origin.ts';
-import { allows, piecesFor, type Plan } from '../../model/plan.ts';
+import { allows, piecesFor, type Plan, stemOf } from '../../model/plan.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import type { graphLockChecks } from './check-graph.ts';
@@ -67,7 +67,8 @@ function* checkPathLocks(plan: AssemblyPlan): Refusals {
 function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
   const rule = keyRuleOf(plan, lock);
   const { layout } = plan;
-  const scopes = scopesOf(plan).filter(
+  // Where a graph grows, a room that is still to come may hold it.
+  const scopes = scopesOf(rule.in ? plan : stemOf(plan)).filter(
     ({ key }) => rule.in?.some((id) => key === id || key.startsWith(`${id}.`)) ?? true,
   );
   const caps = typeof layout.unused === 'object' ? [{ use: layout.unused.cap }] : [];

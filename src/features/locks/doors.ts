@@ -21,10 +21,10 @@ export function wantedDoors(job: Job, plan: AssemblyPlan): Wanted[] {
     length: rollCount(job.stream('locks', 'count', name), count, roomForLocks(plan, into), job.attempt),
   });
   const { locks } = plan.layout;
-  if (isLockCount(locks)) return Array.from(roll(locks, ''), () => ({}));
-  return pathLocks(plan).flatMap(([lock, { count = [1, 1] as const, into }]) =>
+  const named = pathLocks(plan).flatMap(([lock, { count = [1, 1] as const, into }]) =>
     Array.from(roll(count, lock, into), () => ({ lock, into })),
   );
+  return isLockCount(locks) ? [...named, ...Array.from(roll(locks, ''), () => ({}))] : named;
 }
 
 /**

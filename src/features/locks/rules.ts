@@ -2,7 +2,7 @@ import type { Range } from '../../core/random.ts';
 import type { GraphLink, GraphRules } from '../../layouts/assemble/schema.ts';
 import type { LockLayoutKeys, LockRule } from './schema.ts';
 
-export const lockModuleKeys = { locks: ['layout.locks', 'layout.**.lock', 'layout.**.oneWay'] };
+export const lockModuleKeys = { locks: ['layout.**.locks', 'layout.**.lock', 'layout.**.oneWay'] };
 
 /** What a key is when its lock does not say. */
 export const KEY_ACTOR = 'key';
@@ -16,8 +16,8 @@ export interface LockLevelKeys {
 
 export const isLockCount = (locks: LockLayoutKeys['locks']): locks is Range => Array.isArray(locks);
 
-export const namedLocks = ({ locks }: LockLayoutKeys): Record<string, LockRule> =>
-  !locks || isLockCount(locks) ? {} : locks;
+export const namedLocks = ({ locks, linkLocks = {} }: LockLayoutKeys): Record<string, LockRule> =>
+  !locks || isLockCount(locks) ? linkLocks : locks;
 
 /** Whether the player has a hidden door to find on a link. */
 export const isSecret = ({ rooms }: GraphRules, { from, to, secret }: GraphLink) =>

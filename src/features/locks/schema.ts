@@ -19,9 +19,11 @@ const lock = object({
   key: shorthand('actor', key).optional(),
 });
 
+export const namedLocksSchema = z.record(id, lock);
+
 export const lockLayoutKeys = {
   locks: z
-    .union([range(0, LOCK_LIMITS.locks), z.record(id, lock)])
+    .union([range(0, LOCK_LIMITS.locks), namedLocksSchema])
     .optional()
     .describe('How many links of the path to lock, or the locks by name. None can be bypassed, and each gets its key.'),
 };
@@ -29,4 +31,7 @@ export const lockLayoutKeys = {
 export type KeyRule = z.output<typeof key>;
 export type LockRule = z.output<typeof lock>;
 
-export type LockLayoutKeys = RuleOf<typeof lockLayoutKeys>;
+export type LockLayoutKeys = RuleOf<typeof lockLayoutKeys> & {
+  /** The locks of a grown graph's patterns, where `locks` is a number. */
+  linkLocks?: Record<string, LockRule>;
+};

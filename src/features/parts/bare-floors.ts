@@ -1,9 +1,9 @@
 import type { Point } from '../../core/geometry.ts';
-import { entryOf, memo } from '../../core/memo.ts';
+import { entryOf } from '../../core/memo.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
 import type { Level } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
 import { seatOf } from '../../space/blockers.ts';
 import { deckOf } from '../../space/deck.ts';
@@ -12,7 +12,7 @@ import { PartFloor, type Furnishing } from './floor.ts';
 import { landingsOf, moduleFloor } from './module-floor.ts';
 
 const FLOORS_KEPT = 1024;
-const floorsOf = memo((_: Plan) => new Map<string, Furnishing>());
+const floorsOf = memoByStem((_: Plan) => new Map<string, Furnishing>());
 
 /** The cells of the sockets and drawn objects that mark the level's start or goal. */
 function spotsOf(plan: Plan, { sockets, objects }: Shape, names: string[]): Point[] {

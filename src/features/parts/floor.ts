@@ -13,7 +13,7 @@ import { labelRegions, maskWhere } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { joiningOf, joinsByDoors } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
 import { keepsCrossings } from '../../play/crossings.ts';
@@ -67,7 +67,7 @@ const rims = memo((shape: Shape): Point[][] => {
 
 /** How many stampings of one piece are kept, and how many cells of them for a whole plan: some tens of megabytes. */
 const KEPT = { stampings: 256, cells: 4_000_000 };
-const keptFor = memo((_: Plan) => ({ cells: 0 }));
+const keptFor = memoByStem((_: Plan) => ({ cells: 0 }));
 
 /** A piece, as parts are put in it one by one. */
 export interface Furnishing {

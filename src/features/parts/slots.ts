@@ -1,9 +1,9 @@
 import { nestPose, type Pose } from '../../core/geometry.ts';
 import { modulo } from '../../core/maths.ts';
-import { entryOf, memo } from '../../core/memo.ts';
+import { entryOf } from '../../core/memo.ts';
 import { choiceOf, mostOf } from '../../layouts/shared/supply.ts';
 import type { Piece } from '../../model/piece.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { variantOf } from '../../space/variants.ts';
 import type { PartRule } from './schema.ts';
 
@@ -32,7 +32,7 @@ function posesOf({ at, turn, mirror }: PartRule, { shape, turn: mayTurn }: Piece
   );
 }
 
-const slotsByPiece = memo((_: Plan) => new Map<Piece, PartSlot[]>());
+const slotsByPiece = memoByStem((_: Plan) => new Map<Piece, PartSlot[]>());
 
 export const slotsOf = (plan: Plan, holder: Piece): PartSlot[] =>
   entryOf(slotsByPiece(plan), holder, () =>
@@ -47,4 +47,4 @@ export const slotsOf = (plan: Plan, holder: Piece): PartSlot[] =>
 
 export const isHolder = ({ parts, shape }: Piece) => Boolean(parts?.length || shape.maybe);
 
-export const holdersOf = memo((plan: Plan) => plan.pieces.filter((piece) => isHolder(piece) && piece.max !== 0));
+export const holdersOf = memoByStem((plan: Plan) => plan.pieces.filter((piece) => isHolder(piece) && piece.max !== 0));

@@ -3,7 +3,10 @@ import { clamp } from '../../core/maths.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
+import { joinsByDoors } from '../../model/region.ts';
+import { refuse } from '../refuse.ts';
 import type { Writer } from '../writer.ts';
+import { flowLayers } from './flow.ts';
 import { materialMarks } from './ground.ts';
 import { layersOf } from './layers.ts';
 import type { Layers, Sketch } from './marks.ts';
@@ -23,6 +26,8 @@ export interface DiagramOptions {
   size?: number;
   /** Just pieces, path, locks, start and goal, for a small picture. */
   thumbnail?: boolean;
+  /** Just rooms, links, locks and keys. Rooms take the colour of the pattern that made them. */
+  flow?: boolean;
   columns?: number;
 }
 
@@ -40,7 +45,7 @@ function thumbnailOf(sketch: Sketch): Layers {
 export function sheetOf(
   bundle: Bundle,
   panels: Panel[],
-  { size = 1200, thumbnail = false, columns = Math.ceil(Math.sqrt(panels.length)) }: DiagramOptions = {},
+  { size = 1200, thumbnail = false, flow = false, columns = Math.ceil(Math.sqrt(panels.length)) }: DiagramOptions = {},
 ): string {
   const [across, down] = [0, 1].map((axis) => panels.reduce((most, { level }) => Math.max(most, level.size[axis]), 1));
   const scale = Math.min(size / across, size / down, Math.max(LARGEST_CELL, size / 3 / Math.max(across, down)));
@@ -51,7 +56,7 @@ export function sheetOf(
   const drawn = panels.map(({ level, title, more }, index) => {
     const sketch = { plan: planFor(bundle, level), level, palette, scale };
     const [x, y] = [margin + (index % columns) * stepX, margin + Math.floor(index / columns) * stepY + heading];
-    const layers = thumbnail ? thumbnailOf(sketch) : { ...layersOf(sketch), ...more?.(sketch) };
+    const layers = thumbnail ? thumbnailOf(sketch) : { ...(flow ? flowLayers : layersOf)(sketch), ...more?.(sketch) };
     return (title ? caption(title, { x, y: y - 7, 'font-size': 12, fill: INK.faint }) : '') + pen.draw(layers, [x, y]);
   });
   const width = Math.max(margin + Math.min(columns, panels.length) * stepX, thumbnail ? 0 : NARROWEST_LEGEND);
@@ -71,3 +76,8 @@ export const diagramOf = (bundle: Bundle, level: Level, options: DiagramOptions 
 export const writeSvg: Writer = async ({ plan, level, name }) => [
   { path: `${name}.svg`, content: diagramOf(plan.bundle, level) },
 ];
+
+export const writeFlow: Writer = async ({ plan, level, name }) => {
+  if (!joinsByDoors(plan)) refuse('no-links', 'a flow shows rooms and links, and this level has none', {}, 'write it as `svg`');
+  return [{ path: `${name}.flow.svg`, content: diagramOf(plan.bundle, level, { flow: true }) }];
+};

@@ -4,7 +4,7 @@ import type { Mesh } from '../../compose/mesh.ts';
 import { boundsAround, type Vec } from '../../core/geometry.ts';
 import { angleOf } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { boxCorners, type Door, type Shape } from '../../model/shape.ts';
 
 /** A door has a width and no height, so the slab runs from its sill to the top of the piece. */
@@ -29,4 +29,4 @@ function slabOf({ view, unit }: Plan, { boxes }: Shape, { at, facing, width }: D
 }
 
 /** In the piece's own space. */
-export const slabsOf = memo((plan: Plan) => memo((shape: Shape) => memo((door: Door) => slabOf(plan, shape, door))));
+export const slabsOf = memoByStem((plan: Plan) => memo((shape: Shape) => memo((door: Door) => slabOf(plan, shape, door))));

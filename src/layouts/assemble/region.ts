@@ -20,13 +20,22 @@ const route: Describer<RouteRules> = {
   }),
 };
 
+/** Until a graph has grown, the rooms of its patterns are named after those, and no level is sure to have them. */
+const areasOf = (rooms: GraphRules['rooms'], pattern = '') =>
+  Object.entries(rooms).flatMap(([id, room]) =>
+    areasAlong({ ...room, pieces: [1, 1] }, 'room', pattern + id, { certain: !pattern }),
+  );
+
 const graph: Describer<GraphRules> = {
   joins: 'doors',
   pinKeys,
   describe: (layout) => ({
     ...layout,
-    makesShapes: [layout, ...layout.links].some(({ corridors }) => carves(corridors)),
-    areas: Object.entries(layout.rooms).flatMap(([id, room]) => areasAlong({ ...room, pieces: [1, 1] }, 'room', id)),
+    makesShapes: [layout, ...[layout, ...Object.values(layout.patterns ?? {})].flatMap(({ links }) => links)].some(({ corridors }) => carves(corridors)),
+    areas: [
+      ...areasOf(layout.rooms),
+      ...Object.entries(layout.patterns ?? {}).flatMap(([id, { rooms = {} }]) => areasOf(rooms, `${id}.`)),
+    ],
   }),
 };
 

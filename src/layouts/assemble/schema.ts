@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { lockLayoutKeys } from '../../features/locks/schema.ts';
+import { lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
 import type { ListInput, MappingInput } from '../../schema/input.ts';
@@ -22,6 +22,7 @@ import {
   withRole,
 } from '../../schema/values.ts';
 import { carveKey } from '../carve/schema.ts';
+import { flowKeysOf, growKeys } from '../flows/schema.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
@@ -137,16 +138,21 @@ const link = object({
   secret: z.boolean().optional(),
   door: label.optional().describe('The type of door that it must use.'),
   corridors,
+  ...growKeys,
 });
+
+const rooms = z.record(declares('room'), object({ ...area, secret: z.boolean().optional() }));
+const links = z.array(shorthand(['from', 'to'], link));
 
 export const graphLayoutSchema = object({
   kind: z.literal('graph'),
   ...assembly,
-  rooms: z.record(declares('room'), object({ ...area, secret: z.boolean().optional() })),
-  links: z.array(shorthand(['from', 'to'], link)).default([]),
+  rooms,
+  links: links.default([]),
   start: refers('room').optional().describe('The first room by default.'),
   goal: refers('room').optional().describe('The last room by default.'),
   corridors,
+  ...flowKeysOf({ rooms: rooms.optional(), links, locks: namedLocksSchema.optional() }),
 });
 
 export type AssemblyPin = z.output<typeof pin>;
@@ -156,5 +162,6 @@ export type GraphLink = z.output<typeof link>;
 
 export type Section = RouteRules['sections'][number];
 export type GraphRoom = GraphRules['rooms'][string];
+export type Pattern = NonNullable<GraphRules['patterns']>[string];
 export type Corridors = NonNullable<GraphRules['corridors']>;
 export type Slot = RuleOf<typeof slot>;

@@ -1,7 +1,7 @@
 // What a piece's `weight`, `min` and `max` mean, in every layout.
 import { memo, own } from '../../core/memo.ts';
 import type { Piece } from '../../model/piece.ts';
-import { piecesFor, type Plan } from '../../model/plan.ts';
+import { memoByStem, piecesFor, type Plan } from '../../model/plan.ts';
 import type { Selection } from '../../schema/values.ts';
 
 const hasWeight = memo((choice: Piece[]) => choice.some(({ weight }) => weight > 0));
@@ -30,7 +30,7 @@ export function suppliesOf(choices: Piece[][]): Map<Piece, number> {
 export const oddsOf = ({ weight }: Piece) => weight || 1e-30;
 
 /** Every piece that can be nested in another. */
-export const nestedPiecesOf = memo(
+export const nestedPiecesOf = memoByStem(
   (plan: Plan) =>
     new Set(piecesFor(plan, {}).flatMap(({ parts = [] }) => parts.flatMap((rule) => piecesFor(plan, rule)))),
 );
@@ -42,4 +42,4 @@ export type PlanWithShortfall = Plan & { shortfall?: Record<string, number> };
 export const leastOf = (plan: PlanWithShortfall, piece: Piece) =>
   piece.min && nestedPiecesOf(plan).has(piece) ? (own(plan.shortfall, piece.id) ?? 0) : piece.min;
 
-export const requiredOf = memo((plan: Plan) => plan.pieces.filter((piece) => leastOf(plan, piece)));
+export const requiredOf = memoByStem((plan: Plan) => plan.pieces.filter((piece) => leastOf(plan, piece)));

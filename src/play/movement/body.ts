@@ -1,7 +1,7 @@
 import { clamp, tanDegrees } from '../../core/maths.ts';
-import { entryOf, memo } from '../../core/memo.ts';
+import { entryOf } from '../../core/memo.ts';
 import type { Player } from '../../features/player/schema.ts';
-import { kitHasRock, type Plan } from '../../model/plan.ts';
+import { memoByStem, kitHasRock, type Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 
@@ -83,7 +83,7 @@ const BODIES_KEPT = 64;
 const bodies = new Map<string, Body>();
 
 /** Plans with one player share one body, and so all that is worked out for it. */
-export const bodyOf = memo((plan: Plan): Body => {
+export const bodyOf = memoByStem((plan: Plan): Body => {
   const { player, view } = plan;
   if (!player) return SPECK;
   const isOffCells = ({ at, width, facing }: Door) => (at[Number(facing[0] !== 0)] - width / 2) % 1 !== 0;

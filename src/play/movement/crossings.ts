@@ -1,6 +1,6 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { asMet } from '../../space/space-of.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Crossings } from '../crossings.ts';
@@ -60,7 +60,7 @@ export function playerCrossings(plan: Plan, variant: Variant): Crossings {
 }
 
 const TOURS_KEPT = 8;
-const toursOf = memo((_: Plan) => memo((_: Variant) => new Map<number, (at: Vec) => boolean>()));
+const toursOf = memoByStem((_: Plan) => memo((_: Variant) => new Map<number, (at: Vec) => boolean>()));
 
 /** Whether a player who came in by a door, with the others walled, can get to a point on the ground. */
 export function playerCanTouch(plan: Plan, variant: Variant, from: number, at: Vec): boolean {

@@ -1,7 +1,6 @@
 // Pieces are judged one at a time, yet a jump through a ceiling starts in one and ends in another. So the whole kit
 // agrees on a height: the piece below must lift the player's feet that far above the door, and the piece above may ask no more.
-import { memo } from '../../core/memo.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { type Variant, variantOf, variantsOf } from '../../space/variants.ts';
 import { type Body, bodyOf } from './body.ts';
@@ -32,7 +31,7 @@ function heightsServed(body: Body, variant: Variant, door: Door): boolean[] {
 }
 
 /** The height, in bands, at which the most pairs of doors in ceilings and floors work. */
-export const handoverOf = memo((plan: Plan): number => {
+export const handoverOf = memoByStem((plan: Plan): number => {
   const body = bodyOf(plan);
   if (!body.legs?.rise) return 0;
   const [ceilings, floors] = [0, 1].map(() => new Array<number>(body.legs!.rise + 1).fill(0));

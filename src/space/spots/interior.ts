@@ -3,7 +3,7 @@ import { distance, type Point, type Vec } from '../../core/geometry.ts';
 import { regionFrom, neighbourSteps, widestRegion } from '../../core/grid/regions.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
@@ -100,7 +100,7 @@ function wayIn(interior: Interior, open: Uint8Array): number[] {
 }
 
 /** The cells of a variant before its doors are decided. */
-const bareGrid = memo((plan: Plan) =>
+const bareGrid = memoByStem((plan: Plan) =>
   memo((variant: Variant): Grid => {
     if (!variant.cells) return spaceOf(plan, 'boxes').floorOfBoxes(variant.shape);
     const grid = gridOfRows(variant.cells);
@@ -148,8 +148,8 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
 
 /** Doors that may be anywhere seldom make the same combination twice. */
 const keptFor = memo(({ doors }: Variant) => (doors.some((door) => door.optional) ? 4 : 128));
-const builtFor = memo((_: Plan) => memo((_: Variant) => new Map<string, Interior>()));
-const undecided = memo((plan: Plan) => memo((variant: Variant) => buildInterior(plan, variant, undefined)));
+const builtFor = memoByStem((_: Plan) => memo((_: Variant) => new Map<string, Interior>()));
+const undecided = memoByStem((plan: Plan) => memo((variant: Variant) => buildInterior(plan, variant, undefined)));
 
 export const interiorOf = (plan: Plan, variant: Variant, used?: number[]) =>
   used

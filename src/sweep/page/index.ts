@@ -5,6 +5,7 @@ import { figuresOf } from '../figures.ts';
 import type { Summary } from '../summary.ts';
 import { client, type PageData } from './client.ts';
 import { element, text } from './markup.ts';
+import { patternUse } from './pattern-use.ts';
 import { Gallery } from './pictures.ts';
 import { pieceUse } from './piece-use.ts';
 import * as sections from './sections.ts';
@@ -14,6 +15,7 @@ const ALWAYS = [sections.headline, sections.expectations, sections.failures, sec
 const WITH_LEVELS = [
   sections.contactSheet,
   pieceUse,
+  patternUse,
   sections.histograms,
   sections.heatMap,
   sections.repeats,

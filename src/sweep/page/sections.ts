@@ -21,7 +21,7 @@ const varying = ({ metrics }: Figures) => Object.keys(metrics).filter((name) => 
 const tablesOf = ({ marks }: Summary, prefix: string) =>
   Object.keys(marks).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
 
-export function headline({ figures: { seeds, failed, distinct, neverUsed, metrics }, verdicts }: Story): string {
+export function headline({ figures: { seeds, failed, distinct, flows, neverUsed, metrics }, verdicts }: Story): string {
   const broken = verdicts.filter(({ holds }) => !holds).length;
   const tile = (value: string, about: string, style?: string) =>
     element('div', { class: 'card' }, text('b', value, style), text('small', about));
@@ -29,6 +29,7 @@ export function headline({ figures: { seeds, failed, distinct, neverUsed, metric
     tile(grouped(seeds), 'seeds generated and verified'),
     tile(grouped(failed), failed ? `failed (${percent(failed / seeds)})` : 'failed', failed ? 'bad' : 'good'),
     tile(percent(distinct.share), 'of layouts differ'),
+    flows ? tile(percent(flows.share), 'of flows differ') : '',
     tile(grouped(neverUsed.length), 'pieces never used', neverUsed.length ? 'bad' : undefined),
     metrics.steps?.max
       ? tile(figure(metrics.steps.max), `steps at worst; the median is ${figure(metrics.steps.median)}`)

@@ -1,7 +1,9 @@
 import { entryOf, memo } from '../../../core/memo.ts';
 import { typesJoin, UNTYPED } from '../../../model/door-types.ts';
 import type { Piece } from '../../../model/piece.ts';
+import { memoByStem, stemOf } from '../../../model/plan.ts';
 import type { Selection } from '../../../schema/values.ts';
+import { patternNeeds } from '../../flows/rules.ts';
 import type { Demand } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';
@@ -22,29 +24,44 @@ export const isOfType = ({ door }: Port, type: string) => (door.type ?? UNTYPED)
 export const suitsLink = (plan: GraphPlan, { rules: { door: type } }: Edge, port: Port) =>
   type === undefined || isOfType(port, type) || typesJoin(plan, port.door.type, type);
 
-/** The pieces that each room and each link may take. */
-export const choicesOf = memo((plan: GraphPlan) => {
+const knownChoices = memoByStem((_: GraphPlan) => new Map<string, Piece[]>());
+
+const choose = (plan: GraphPlan, { use, except }: Selection) =>
+  entryOf(knownChoices(plan), JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
+
+/** The pieces that each room and each link may take. All graphs that grow from one plan count the same ones as `used`. */
+export const choicesOf = memo((plan: GraphPlan): { forRooms: Piece[][]; forEdges: Piece[][]; used: Piece[] } => {
   const { rooms, edges } = networkOf(plan);
-  const known = new Map<string, Piece[]>();
-  const choose = ({ use, except }: Selection) =>
-    entryOf(known, JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
-  const forRooms = rooms.map(({ rules }) => choose(rules));
-  const forEdges = edges.map(({ corridors, pieces, carve }) =>
-    pieces[1] || carve?.laidFrom ? choose(corridors!) : [],
-  );
-  return { forRooms, forEdges, used: [...new Set([...known.values()].flat())] };
+  const forRooms = rooms.map(({ rules }) => choose(plan, rules));
+  const forEdges = edges.map(({ corridors, pieces, carve }) => (pieces[1] || carve?.laidFrom ? choose(plan, corridors!) : []));
+  if (stemOf(plan) !== plan) return { forRooms, forEdges, used: choicesOf(stemOf(plan)).used };
+  const later = patternNeeds(plan.layout).map(([selection]) => choose(plan, selection));
+  return { forRooms, forEdges, used: [...new Set([...new Set([...forRooms, ...forEdges, ...later])].flat())] };
 });
 
 export const linkName = ({ from, to }: Edge) => `the link from \`${from.id}\` to \`${to.id}\``;
 
+const holds = ({ player }: GraphPlan, template: Template, links: number) =>
+  mayHold(template, links, (a, b) => Boolean(player) || template.crossings.reaches(a.index, b.index));
+
+const tablesOf = memoByStem((plan: GraphPlan) => {
+  const kit = kitOf(plan, choicesOf(plan).used);
+  return { kit, caps: capsOf(plan, kit), pools: memo((_: Piece[]) => new Map<string, Pool>()) };
+});
+
+/** Whether some piece that a room takes can use so many doors at once. */
+export const hasDoorsFor = (plan: GraphPlan, room: Selection, links: number) =>
+  tablesOf(plan)
+    .kit.poolOf(choose(plan, room))
+    .templates.some((template) => holds(plan, template, links));
+
 export const sitesOf = memo((plan: GraphPlan) => {
   const network = networkOf(plan);
-  const { forRooms, forEdges, used } = choicesOf(plan);
-  const kit = kitOf(plan, used);
-  const pools = memo((_: Piece[]) => new Map<string, Pool>());
+  const { forRooms, forEdges } = choicesOf(plan);
+  const { kit, caps, pools } = tablesOf(plan);
   const poolFor = (pieces: Piece[], links: Edge[]) => {
     const suits = (template: Template) =>
-      mayHold(template, links.length, (a, b) => Boolean(plan.player) || template.crossings.reaches(a.index, b.index)) &&
+      holds(plan, template, links.length) &&
       (plan.layout.unused !== 'forbid' || loneDoorsOf(template).size <= links.length) &&
       links.every((edge) => template.ports.some((port) => suitsLink(plan, edge, port)));
     return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>
@@ -62,7 +79,6 @@ export const sitesOf = memo((plan: GraphPlan) => {
     const chain = hasTwin ? plan.layout.links.indexOf(edge.rules) : undefined;
     return { role: 'corridor', chain, culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
   });
-  const caps = capsOf(plan, kit);
   const demands: Demand<Pool>[] = [
     ...rooms.map(({ pool, culprit }) => ({ pool, least: 1, most: 1, culprit })),
     ...network.edges

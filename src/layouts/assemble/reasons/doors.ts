@@ -1,6 +1,6 @@
 // Whether the rooms of a graph have the doors that its links need.
 import { impossible, type Note } from '../../../core/diagnostics.ts';
-import { entryOf } from '../../../core/memo.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
 import { counted } from '../../../core/words.ts';
 import { sideNames } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
@@ -9,6 +9,7 @@ import type { Door } from '../../../model/shape.ts';
 import { at, type Refusals, namesOf, noteAt } from '../../shared/faults.ts';
 import { type Edge, type GraphPlan, networkOf, type Vertex } from '../graph/network.ts';
 import { choicesOf, sitesOf, suitsLink } from '../graph/sites.ts';
+import type { Kit } from '../kit.ts';
 import type { Port } from '../template.ts';
 import type { Pool } from '../pool.ts';
 
@@ -91,15 +92,17 @@ function canJoin(plan: GraphPlan, edge: Edge): boolean {
   return false;
 }
 
-export function* doorsThatMeetNothing(plan: GraphPlan): Refusals {
-  const [{ rooms, corridors }, { forRooms, forEdges }] = [sitesOf(plan), choicesOf(plan)];
+const joinableIn = memo((_: Kit) => new Map<string, boolean>());
+
+export function* doorsThatMeetNothing(plan: GraphPlan, isSettled = (_: Edge) => true): Refusals {
+  const [{ kit, rooms, corridors }, { forRooms, forEdges }] = [sitesOf(plan), choicesOf(plan)];
   const firstOfEachKind = new Map<string, Edge>();
-  for (const edge of networkOf(plan).edges.filter(({ carve }) => !carve)) {
+  for (const edge of networkOf(plan).edges.filter((each) => !each.carve && isSettled(each))) {
     const pools = [rooms[edge.from.index], corridors[edge.index], rooms[edge.to.index]].map(({ pool }) => pool.id);
     entryOf(firstOfEachKind, `${pools} ${edge.pieces} ${edge.rules.door}`, () => edge);
   }
-  for (const edge of firstOfEachKind.values()) {
-    if (canJoin(plan, edge)) continue;
+  for (const [kind, edge] of firstOfEachKind) {
+    if (entryOf(joinableIn(kit), kind, () => canJoin(plan, edge))) continue;
     const { index, from, to, rules } = edge;
     const notes = [
       doorNote(plan, `\`${from.id}\``, forRooms[from.index]),

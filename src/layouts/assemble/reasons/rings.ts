@@ -10,6 +10,7 @@ import { GLYPHS, type Shape } from '../../../model/shape.ts';
 import { at, type Refusals, namesOf, noteAt } from '../../shared/faults.ts';
 import { across, type Edge, roomsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
+import type { Kit } from '../kit.ts';
 import type { Pool } from '../pool.ts';
 import { isPlanar } from './planarity.ts';
 import { minimize } from './minimize.ts';
@@ -122,19 +123,17 @@ function hasWrongParity(stretches: Stretch[]): boolean {
   });
 }
 
-export function* ringsOfWrongParity(plan: GraphPlan): Refusals {
-  const { onCells, templates } = sitesOf(plan).kit;
-  if (
-    !onCells ||
-    networkOf(plan).edges.every(({ carve }) => carve) ||
-    templates.every(({ ports }) => ports.length > MOST_DOORS)
-  )
-    return;
-  const verdicts = new Map<string, boolean>();
-  for (const ring of ringsOf(plan).filter((edges) => edges.every(({ carve }) => !carve))) {
+/** Graphs that grow share a kit, and make ever new rings. */
+const RINGS_KEPT = 10_000;
+const paritiesIn = memo((_: Kit) => new Map<string, boolean>());
+
+export function* ringsOfWrongParity(plan: GraphPlan, isSettled = (_: Edge) => true): Refusals {
+  const { kit } = sitesOf(plan);
+  if (!kit.onCells || networkOf(plan).edges.every(({ carve }) => carve) || kit.templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
+  for (const ring of ringsOf(plan).filter((edges) => edges.every((edge) => !edge.carve && isSettled(edge)))) {
     const stretches = stretchesOf(plan, ring);
     const key = stretches.map(([{ id }, pieces]) => [id, pieces]).join();
-    if (!entryOf(verdicts, key, () => hasWrongParity(stretches))) continue;
+    if (!entryOf(paritiesIn(kit), key, () => hasWrongParity(stretches), RINGS_KEPT)) continue;
     const names = namesOf(stretches.flatMap(([{ pieces }]) => pieces));
     const notes = [...linkNotes(ring), { message: `by parity, any ring of ${names} misses the door where it began` }];
     const help = 'add a room to the ring or take one out, or give its links corridors';

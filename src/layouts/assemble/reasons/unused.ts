@@ -5,6 +5,7 @@ import type { Piece } from '../../../model/piece.ts';
 import { pinNames } from '../../../model/pinned.ts';
 import { piecesFor, type Plan } from '../../../model/plan.ts';
 import type { Selection } from '../../../schema/values.ts';
+import { patternNeeds } from '../../flows/rules.ts';
 import { at } from '../../shared/faults.ts';
 import { nestedPiecesOf } from '../../shared/supply.ts';
 import { checkPieces } from '../check.ts';
@@ -35,6 +36,7 @@ function needsOf(plan: AssemblyPlan): Need[] {
     const { rooms, edges } = networkOf(plan);
     return [
       ...caps,
+      ...patternNeeds(plan.layout),
       ...rooms.map(({ rules, edges: { length } }): Need => [rules, length]),
       ...edges.filter(({ pieces }) => pieces[1]).map(({ corridors }): Need => [corridors!, 2]),
     ];

@@ -1,6 +1,6 @@
 // In side view, a corridor gets the least that lets the player through: nothing, ledges, or a ladder in each shaft.
-import { entryOf, memo } from '../../../core/memo.ts';
-import type { Plan } from '../../../model/plan.ts';
+import { entryOf } from '../../../core/memo.ts';
+import { memoByStem, type Plan } from '../../../model/plan.ts';
 import { GLYPHS } from '../../../model/shape.ts';
 import { crossingsOf } from '../../../play/crossings.ts';
 import { variantOf } from '../../../space/variants.ts';
@@ -53,7 +53,7 @@ const FURNITURE: Furniture[] = [() => {}, ledges, ladder, ladders];
 
 /** Corridors of one shape come up again and again, and following the player through one takes a millisecond or so. */
 const SHAPES_KEPT = 4096;
-const verdictsOf = memo((_: Plan) => new Map<string, number>());
+const verdictsOf = memoByStem((_: Plan) => new Map<string, number>());
 
 /** The corridor as it is drawn, unless the player cannot take it from its start to its end, and if it is not one-way, back. */
 export function furnish(plan: Plan, path: CorridorPath, width: number, isOneWay: boolean): CorridorCells | undefined {

@@ -1,0 +1,131 @@
+// What the patterns of a plan can make, whatever the seed; or why they can make nothing.
+import { type Diagnostic, impossible, isFailure, LevelError, outOfBudget, warning } from '../../core/diagnostics.ts';
+import { sum } from '../../core/maths.ts';
+import { entryOf } from '../../core/memo.ts';
+import { streamOf } from '../../core/random.ts';
+import { counted, listed, rangeText } from '../../core/words.ts';
+import { withOwnLayout } from '../../model/plan.ts';
+import type { GraphPlan } from '../assemble/graph/network.ts';
+import { at, noteAt } from '../shared/faults.ts';
+import { checkWording } from './form.ts';
+import { Grammar } from './grammar.ts';
+import { pinnedGrowth } from './kept.ts';
+import { grownLayout, patternsOf } from './rules.ts';
+import { findFlow, type Flow, isLasting, type NoFlow, type PlanCheck } from './search.ts';
+import { tryPatterns } from './trials.ts';
+
+/** Once the search has given up on so many sizes, the others are taken to be no easier. */
+export const SIZES_GIVEN_UP = 6;
+
+export class Survey {
+  readonly diagnostics: Diagnostic[] = [];
+  readonly sizes: number[] = [];
+  readonly plan: GraphPlan;
+  readonly check: PlanCheck;
+  /** These two are there unless the diagnostics refuse the plan. */
+  grammar!: Grammar;
+  someSize!: number;
+  private readonly samples = new Map<number, Flow | NoFlow>();
+
+  constructor(plan: GraphPlan, check: PlanCheck) {
+    this.plan = plan;
+    this.check = check;
+    for (const round of [this.readWording, this.readRoot, this.readPatterns, this.readPins, this.readSizes]) {
+      this.diagnostics.push(...round.call(this));
+      if (this.diagnostics.some(isFailure)) break;
+    }
+  }
+
+  /** A flow of the size from a stream of its own, so that every seed and every machine agrees on which sizes there are. */
+  sample(size: number): Flow | NoFlow {
+    return entryOf(this.samples, size, () => findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check));
+  }
+
+  private readWording(): Diagnostic[] {
+    return [...checkWording(this.plan.layout)].filter((fault) => !!fault);
+  }
+
+  private readRoot(): Diagnostic[] {
+    // Pins may name rooms that are still to grow.
+    const { layout } = this.plan;
+    const root = withOwnLayout(this.plan, grownLayout({ ...layout, pins: undefined }, []));
+    return this.check(root).filter((fault) => isFailure(fault) && isLasting(fault));
+  }
+
+  private readPatterns(): Diagnostic[] {
+    const trials = tryPatterns(this.plan, this.check);
+    const { remarks } = trials;
+    if (remarks.some(isFailure)) return remarks;
+    this.grammar = new Grammar(this.plan, trials);
+    const idle = patternsOf(this.plan.layout).flatMap(([id, pattern]) => {
+      const trial = trials.patterns.get(id);
+      if (trial?.fits.size || pattern.max === 0) return [];
+      const fault = trial?.fault ?? impossible('no-flow', 'no link may grow into it', at(pattern, '', 'name it in the `grow` of a link'));
+      const { code, message, kind, ...details } = fault;
+      const notes = [noteAt(pattern, 'min', `its \`min\` is ${pattern.min}`), ...(fault.notes ?? [])];
+      return pattern.min
+        ? impossible(code, `the pattern \`${id}\` cannot be used: ${message}`, { ...details, notes })
+        : warning(code === 'no-flow' ? 'unused-pattern' : 'unfit-pattern', `the pattern \`${id}\` is never used: ${message}`, details);
+    });
+    return [...remarks, ...idle];
+  }
+
+  private readPins(): Diagnostic[] {
+    try {
+      pinnedGrowth(this.plan, this.grammar, Infinity);
+      return [];
+    } catch (error) {
+      if (error instanceof LevelError) return error.diagnostics;
+      throw error;
+    }
+  }
+
+  private readSizes(): Diagnostic[] {
+    const [low, high] = this.plan.layout.size!;
+    for (let size = low; size <= high; size++) this.sizes.push(size);
+    const failures: NoFlow[] = [];
+    for (const size of streamOf('sizes').shuffle([...this.sizes])) {
+      const sample = this.sample(size);
+      if ('plan' in sample) {
+        this.someSize = size;
+        return this.check(sample.plan).filter(({ message }) => !sample.grown.some(({ id }) => message.includes(`\`${id}.`)));
+      }
+      failures.push(sample);
+      if (failures.filter(({ isProof }) => !isProof).length >= SIZES_GIVEN_UP) break;
+    }
+    return [this.refusal(failures)];
+  }
+
+  private refusal(failures: NoFlow[]): Diagnostic {
+    const { layout } = this.plan;
+    const refuse = failures.every(({ isProof }) => isProof) ? impossible : outOfBudget;
+    const wanted = `${rangeText(layout.size!)} rooms`;
+    const lead = refuse === impossible ? `no flow of ${wanted} can be grown` : `no flow of ${wanted} was found`;
+    const { fault, culprit } = failures.find((each) => each.fault) ?? {};
+    if (!fault) return refuse('no-flow', ...this.miscount(lead));
+    const { kind, code, message, notes = [], ...details } = fault;
+    const blamed = culprit ? [noteAt(layout.patterns![culprit.pattern], '', `this came with the pattern \`${culprit.pattern}\``)] : [];
+    return refuse('no-flow', `${lead}: in the last one tried, ${message}`, { ...details, notes: [...blamed, ...notes] });
+  }
+
+  /** Why the numbers do not come out. */
+  private miscount(lead: string): [string, ReturnType<typeof at>] {
+    const { layout } = this.plan;
+    const { root, productions } = this.grammar;
+    const owed = productions.filter(({ min }) => min);
+    const least = root.names.length + sum(owed.map(({ min, rooms }) => min * rooms));
+    const notes = (some: typeof productions) =>
+      some.slice(0, 12).map(({ id, rules, rooms }) => {
+        const limits = (['min', 'max'] as const).flatMap((key) => (rules[key] ? `, and its \`${key}\` is ${rules[key]}` : []));
+        return noteAt(rules, 'min', `\`${id}\` adds ${counted(rooms, 'room')}${limits.join('')}`);
+      });
+    if (least > layout.size![1]) {
+      const cause = owed.length ? `with the \`min\` of ${listed(owed.map(({ id }) => id))}` : 'as it is written';
+      const help = `raise \`size\` to ${least}${owed.length ? ', or lower a `min`' : ''}`;
+      return [`${lead}: ${cause}, the graph has at least ${least}`, at(layout, 'size', help, notes(owed))];
+    }
+    const names = listed(productions.map(({ id }) => id)) || 'no patterns';
+    const help = 'widen `size`, ease a `min` or `max`, give rooms more doors, or add a pattern of one room whose links `grow`';
+    return [`${lead} from ${names}`, at(layout, 'size', help, notes(productions))];
+  }
+}
