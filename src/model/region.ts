@@ -33,6 +33,8 @@ export interface Region extends LockLayoutKeys, Omit<Describer, 'describe'> {
   unused?: GraphRules['unused'];
   /** The links that the recipe names. Where there is no list, no link may be locked, one-way or secret. */
   links?: GraphLink[];
+  /** What those may grow into, until they have. */
+  patterns?: GraphRules['patterns'];
   /** What lies along a link that does not say. */
   corridors?: Partial<Corridors>;
   /** The label of the edges that form one network. */

@@ -9,7 +9,7 @@ export const edgesOf = (differs) =>
   AROUND.map(([dx, dy]) => Number(differs(dx, dy) && !(dx && dy && (differs(dx, 0) || differs(0, dy))))).join('');
 
 /** How many pixels lie between a pixel and the nearest neighbour that differs, and which neighbour that is. */
-function depthAt(edges, x, y) {
+export function depthAt(edges, x, y) {
   const depths = AROUND.map(([dx, dy], i) =>
     edges[i] === '1' ? Math.max(dx ? (dx > 0 ? 15 - x : x) : 0, dy ? (dy > 0 ? 15 - y : y) : 0) : 99,
   );

@@ -4,7 +4,7 @@ import { faded, mix, noise, Picture, symmetric } from './picture.mjs';
 
 const paletteOf = (stone) => ({ ...PALETTE, ...stone });
 
-function standing(rows, stone, [width, height] = [16, 16]) {
+export function standing(rows, stone, [width, height] = [16, 16]) {
   const body = new Picture(width, height).rows(rows, paletteOf(stone));
   return new Picture(width, height).oval(width / 2, height - 3, width / 2, 3, '#0a081468').over(body.outlined(INK));
 }

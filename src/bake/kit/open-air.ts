@@ -7,7 +7,8 @@ import { regionOf } from '../../model/region.ts';
 import { strayGapsOf } from '../../space/shell.ts';
 
 function barOf(plan: Plan): string | undefined {
-  const { locks, links = [] } = regionOf(plan);
+  const { locks, links: own = [], patterns = {} } = regionOf(plan);
+  const links = [...own, ...Object.values(patterns).flatMap((pattern) => pattern.links)];
   const count = !locks ? 0 : isLockCount(locks) ? locks[1] : Object.keys(locks).length;
   if (count || links.some(({ lock }) => lock !== undefined)) return 'a lock';
   return links.some(({ oneWay }) => oneWay) ? 'a one-way link' : undefined;

@@ -1,13 +1,13 @@
 import { own } from '../../core/memo.ts';
 import { counted, rangeText } from '../../core/words.ts';
-import { type Located, placeOf } from '../../model/origin.ts';
+import type { Located } from '../../model/origin.ts';
 import { stemOf } from '../../model/plan.ts';
 import { agrees, fault, type Faults, isInRange } from '../../verify/check.ts';
 import type { Scene } from '../../verify/scene.ts';
 import type { GraphLink, GraphRules } from '../assemble/schema.ts';
 import type { Replacement } from './rules.ts';
 
-const broken = (message: string, rule?: Located, key?: string) => fault('broken-flow', message, placeOf(rule, key));
+const broken = (message: string, rule?: Located, key?: string) => fault('broken-flow', message, rule, key);
 
 type Graph = Pick<GraphRules, 'rooms' | 'links'> & { keysIn: Map<string, string[] | undefined> };
 
@@ -65,7 +65,7 @@ function* checkFlow({ plan, level }: Scene): Faults {
   for (const pin of layout.pins?.filter(({ rule }) => rule !== undefined) ?? []) {
     const step = level.grown.find(({ id }) => id === pin.area);
     if (!agrees([step?.pattern, step?.in, step?.out], [pin.rule, ...(pin.joins ?? [])]))
-      yield fault('pin-broken', `the level has not the replacement \`${pin.area}\` that a pin keeps`, placeOf(pin));
+      yield fault('pin-broken', `the level has not the replacement \`${pin.area}\` that a pin keeps`, pin);
   }
   const { rooms, links } = plan.layout as GraphRules;
   const unslotted = links.map((link) => ({ ...link, slot: undefined }));
