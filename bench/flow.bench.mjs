@@ -18,11 +18,16 @@ function writtenOut({ grown }) {
     const pattern = patterns[step.pattern];
     const names = { ...step.rooms, in: step.in, out: step.out };
     for (const [id, room] of Object.entries(pattern.rooms)) rooms[names[id]] = room;
-    for (const [id, { key }] of Object.entries(pattern.locks ?? {})) locks[step.locks[id]] = { key: { in: names[key.in] } };
+    for (const [id, { key }] of Object.entries(pattern.locks ?? {}))
+      locks[step.locks[id]] = { key: { in: names[key.in] } };
     const fresh = pattern.links
       .map((link) => (Array.isArray(link) ? { from: link[0], to: link[1] } : link))
       .map(({ from, to, lock, ...link }) => ({ ...link, from: names[from], to: names[to], lock: step.locks?.[lock] }));
-    links.splice(links.findIndex(({ from, to }) => from === step.in && to === step.out), 1, ...fresh);
+    links.splice(
+      links.findIndex(({ from, to }) => from === step.in && to === step.out),
+      1,
+      ...fresh,
+    );
   }
   const [start, goal] = Object.keys(layout.rooms);
   return { rooms, links: links.map((link) => ({ ...link, grow: undefined })), locks, start, goal, size: undefined };
@@ -41,7 +46,7 @@ async function compare(name, change) {
   return { corridors: name, 'grown, ms': times.grown, 'fixed, ms': times.fixed, ratio: times.grown / times.fixed };
 }
 
-table("The `flow` starter at 20 rooms, against its own flows as fixed graphs (target: a ratio of at most 2)", [
+table('The `flow` starter at 20 rooms, against its own flows as fixed graphs (target: a ratio of at most 2)', [
   await compare('pieces', {}),
   await compare('carved', { corridors: { carve: true } }),
 ]);

@@ -33,7 +33,11 @@ function checked(indexes: number[], list: unknown[], noun: string): number[] {
 
 function chosenPieces(level: Level, kept: Kept): number[] {
   const { pieces, sites = [], grown = [] } = level;
-  const areas = new Set([...pieces.flatMap(({ area }) => area ?? []), ...sites.map(({ site }) => site), ...grown.flatMap(({ id, pattern }) => [id, pattern])]);
+  const areas = new Set([
+    ...pieces.flatMap(({ area }) => area ?? []),
+    ...sites.map(({ site }) => site),
+    ...grown.flatMap(({ id, pattern }) => [id, pattern]),
+  ]);
   const unknown = kept.areas?.find((area) => !areas.has(area));
   if (unknown !== undefined)
     throw refusal(`the level has no area \`${unknown}\``, suggest(unknown, areas, 'pin its pieces by their indexes'));
@@ -42,8 +46,12 @@ function chosenPieces(level: Level, kept: Kept): number[] {
     return parent < index ? holderOf(parent) : index;
   };
   const inAreas = [...pieces.keys()].filter((index) => kept.areas?.includes(pieces[index].area!));
-  const inPatterns = (kept.areas ?? []).flatMap((name) => (pieces.some(({ area }) => area === name) ? [] : piecesOfPattern(level, name)));
-  return [...new Set([...checked(kept.pieces ?? [], pieces, 'piece'), ...inAreas, ...inPatterns].map(holderOf))].sort((a, b) => a - b);
+  const inPatterns = (kept.areas ?? []).flatMap((name) =>
+    pieces.some(({ area }) => area === name) ? [] : piecesOfPattern(level, name),
+  );
+  return [...new Set([...checked(kept.pieces ?? [], pieces, 'piece'), ...inAreas, ...inPatterns].map(holderOf))].sort(
+    (a, b) => a - b,
+  );
 }
 
 /** Pins that keep these pieces as they are in a level. They go in a request or under `layout.pins` unchanged. */

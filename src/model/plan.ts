@@ -130,7 +130,10 @@ export function derivePlan<P extends Plan>(plan: P, key: string, change: () => P
   const derive = () => {
     const changes = change();
     if (stem === plan || changes.layout) return { ...plan, ...changes };
-    return withOwnLayout(derivePlan(stem, key, () => changes), plan.layout);
+    return withOwnLayout(
+      derivePlan(stem, key, () => changes),
+      plan.layout,
+    );
   };
   return entryOf(plansOf(plan), key, derive, PLANS_KEPT) as P;
 }

@@ -25,10 +25,20 @@ export const lockedDoor = {
 
 export const twoWays = {
   rooms: roomsOf('fork left right join'),
-  links: [['in', 'fork'], growing('fork', 'left'), ['left', 'join'], ['fork', 'right'], ['right', 'join'], growing('join', 'out')],
+  links: [
+    ['in', 'fork'],
+    growing('fork', 'left'),
+    ['left', 'join'],
+    ['fork', 'right'],
+    ['right', 'join'],
+    growing('join', 'out'),
+  ],
 };
 
-export const drop = { rooms: roomsOf('ledge'), links: [growing('in', 'ledge'), { from: 'ledge', to: 'out', oneWay: true }] };
+export const drop = {
+  rooms: roomsOf('ledge'),
+  links: [growing('in', 'ledge'), { from: 'ledge', to: 'out', oneWay: true }],
+};
 
 export const flowRecipe = (size, patterns, layout = {}, more = {}) => ({
   pieces,

@@ -53,7 +53,9 @@ describe('pins', () => {
   test.each(seeds(5))("keep a pattern's rooms while the rest of the flow grows anew (seed %i)", (seed) => {
     const level = generate(bundle, { seed });
     const { id, rooms } = level.grown.find(({ pattern }) => pattern === 'twoWays');
-    const again = seeds(3, 100).map((other) => generate(bundle, { ...keeping(bundle, level, { areas: [id] }), seed: other }));
+    const again = seeds(3, 100).map((other) =>
+      generate(bundle, { ...keeping(bundle, level, { areas: [id] }), seed: other }),
+    );
     for (const each of again) {
       expect(verify(bundle, each)).toEqual([]);
       expect(shapeOf(each, Object.values(rooms))).toEqual(shapeOf(level, Object.values(rooms)));
@@ -72,7 +74,10 @@ describe('pins', () => {
 
   test('can be saved in the recipe', async () => {
     const level = generate(bundle, { seed: 3 });
-    const saved = await bakeFlow('12..16', PATTERNS, { ...LAYOUT, pins: pinsOf(bundle, level, { areas: ['twoWays'] }) });
+    const saved = await bakeFlow('12..16', PATTERNS, {
+      ...LAYOUT,
+      pins: pinsOf(bundle, level, { areas: ['twoWays'] }),
+    });
     const areas = Object.values(level.grown.find(({ pattern }) => pattern === 'twoWays').rooms);
     for (const each of soundLevels(saved, 3)) expect(shapeOf(each, areas)).toEqual(shapeOf(level, areas));
   });
@@ -90,7 +95,10 @@ test('a sweep counts flows by their shape, whichever order made them, and in any
   const rows = await bakeFlow('5..7', { step, never: { ...step, max: 0 } }, {}, { expect: { flows: 0.5 } });
   const summary = mergeInto(sweepSeeds(rows, [1, 12]), sweepSeeds(rows, [13, 30]));
   const figures = figuresOf(rows, summary);
-  const patterns = [{ id: 'never', levels: 0 }, { id: 'step', levels: 30 }];
+  const patterns = [
+    { id: 'never', levels: 0 },
+    { id: 'step', levels: 30 },
+  ];
   expect(figures.flows).toMatchObject({ count: 3, exact: true, patterns });
   expect(verdictsOf(rows, summary, figures)).toMatchObject([{ holds: false, found: '10% do' }]);
   expect(figuresOf(bundle, sweepSeeds(bundle, [1, 10])).flows.count).toBe(10);
@@ -100,7 +108,8 @@ test('the diagram of a flow has a disc for each room, and no pieces', async () =
   const level = generate(bundle, { seed: 1 });
   const [{ path, content }] = await writeLevel('flow', bundle, level, { name: 'a' });
   expect(path).toBe('a.flow.svg');
-  for (const { area } of level.pieces.filter(({ role }) => role === 'room')) expect(content).toContain(`<title>${area}</title>`);
+  for (const { area } of level.pieces.filter(({ role }) => role === 'room'))
+    expect(content).toContain(`<title>${area}</title>`);
   expect(content).toContain('key to lockedDoor-1.iron');
   expect(content).not.toContain('class="pieces"');
 });

@@ -72,7 +72,9 @@ test('odd patterns give a sound level, or a reason with a line', async () => {
     const random = streamOf('odd', seed);
     const patterns = Object.fromEntries(NAMES.map((id) => [id, randomPattern(random, () => ({ use: 'cell' }), mark)]));
     for (const pattern of Object.values(patterns).filter(({ links }) => links.some(({ lock }) => lock)))
-      pattern.locks = { x: { usedUp: random.chance(0.3), ...(random.chance(0.7) && { key: { in: random.pick(['a', 'in', 'out']) } }) } };
+      pattern.locks = {
+        x: { usedUp: random.chance(0.3), ...(random.chance(0.7) && { key: { in: random.pick(['a', 'in', 'out']) } }) },
+      };
     const bundle = await bakeFlow('8..12', { ...patterns, step }, { corridors: { use: 'four', pieces: '0..3' } });
     const request = { seed, budget: 0.05, explain: false };
     if (checkPlan(equipped(planOf(bundle, ''))).some(({ kind }) => kind !== 'warning')) {

@@ -7,26 +7,42 @@ import { refusalOf } from '../helpers.js';
 import { soundLevels } from '../spawn/kits.js';
 import { bakeFlow, cell, flowRecipe, growing, lockedDoor, roomsOf, step, twoWays, usesOf } from './kit.js';
 
-const through = [['in', 'a'], ['a', 'out']];
+const through = [
+  ['in', 'a'],
+  ['a', 'out'],
+];
 const allPairs = (names) => names.flatMap((from, index) => names.slice(index + 1).map((to) => [from, to]));
 
 /** No flow can use these. */
 const UNFIT = {
   'no-way-on': { rooms: roomsOf('a pit'), links: [...through, { from: 'a', to: 'pit', oneWay: true }] },
   'no-way-in': { rooms: roomsOf('a'), links: [['in', 'a'], { from: 'out', to: 'a', oneWay: true }] },
-  'no-place-for-key': { rooms: roomsOf('a'), links: [{ from: 'in', to: 'a', lock: 'x' }, ['a', 'out']], locks: { x: { key: { in: 'a' } } } },
+  'no-place-for-key': {
+    rooms: roomsOf('a'),
+    links: [{ from: 'in', to: 'a', lock: 'x' }, ['a', 'out']],
+    locks: { x: { key: { in: 'a' } } },
+  },
   'too-few-doors': { rooms: { a: { use: 'two' }, b: cell }, links: [...through, ['a', 'b']] },
-  'ring-cannot-close': { rooms: roomsOf('a b c', { use: 'four' }), links: [['in', 'a'], ...allPairs([...'abc']), ['b', 'out']] },
+  'ring-cannot-close': {
+    rooms: roomsOf('a b c', { use: 'four' }),
+    links: [['in', 'a'], ...allPairs([...'abc']), ['b', 'out']],
+  },
   'links-cross': { rooms: roomsOf('a b c d e'), links: [...through, ...allPairs([...'abcde'])] },
 };
 
 /** The first failure, and the lines of the recipe at which it and its notes point. */
 async function refusal(...args) {
   const text = stringify({ format: 1, ...flowRecipe(...args) }, { aliasDuplicateObjects: false });
-  const all = await refusalOf(async () => generate(await bake('level.yaml', memoryFiles({ 'level.yaml': text })), { seed: 1, budget: 0.05 }));
+  const all = await refusalOf(async () =>
+    generate(await bake('level.yaml', memoryFiles({ 'level.yaml': text })), { seed: 1, budget: 0.05 }),
+  );
   const first = all.find(({ kind }) => kind !== 'warning');
   const lines = text.split('\n');
-  const patternAt = ({ line }) => lines.slice(0, line).findLast((each) => /^ {0,4}\w/.test(each)).trim();
+  const patternAt = ({ line }) =>
+    lines
+      .slice(0, line)
+      .findLast((each) => /^ {0,4}\w/.test(each))
+      .trim();
   return { ...first, within: patternAt(first), noted: first.notes?.filter(({ line }) => line).map(patternAt) };
 }
 
@@ -53,25 +69,54 @@ test.each([
   ['no sum of the patterns', 7, { twoWays }, /`twoWays`/],
 ])('a size that is %s is refused', async (_, size, patterns, message) => {
   const found = await refusal(size, patterns);
-  expect(found).toMatchObject({ kind: 'impossible', code: 'no-flow', message: expect.stringMatching(message), within: 'size: ' + size });
+  expect(found).toMatchObject({
+    kind: 'impossible',
+    code: 'no-flow',
+    message: expect.stringMatching(message),
+    within: 'size: ' + size,
+  });
   expect(found.noted).toContain(`${Object.keys(patterns).at(-1)}:`);
 });
 
 test('a needed pattern that no link may become is refused', async () => {
-  const found = await refusal(5, { plain: { ...step, links: through }, odd: { ...step, min: 1 } }, { links: [growing('entry', 'lair', 'plain')] });
+  const found = await refusal(
+    5,
+    { plain: { ...step, links: through }, odd: { ...step, min: 1 } },
+    { links: [growing('entry', 'lair', 'plain')] },
+  );
   expect(found).toMatchObject({ kind: 'impossible', code: 'no-flow', within: 'odd:' });
 });
 
 test('flows that cannot be laid out end in `budget`, which names the pattern', async () => {
   const rooms = roomsOf('a b c d e', { use: 'four' });
-  const knot = { min: 1, rooms, links: [['in', 'a'], ...[...'bcd'].flatMap((room) => [['a', room], [room, 'e']]), ['e', 'out']] };
+  const knot = {
+    min: 1,
+    rooms,
+    links: [
+      ['in', 'a'],
+      ...[...'bcd'].flatMap((room) => [
+        ['a', room],
+        [room, 'e'],
+      ]),
+      ['e', 'out'],
+    ],
+  };
   const found = await refusal(8, { step, knot });
   expect(found.kind).toBe('budget');
   expect(found.noted).toContain('knot:');
 });
 
 test.each([
-  ['unknown-name', { ...step, links: [['in', 'a'], ['a', 'lair']] }],
+  [
+    'unknown-name',
+    {
+      ...step,
+      links: [
+        ['in', 'a'],
+        ['a', 'lair'],
+      ],
+    },
+  ],
   ['unknown-name', { ...step, links: [['in', 'a'], growing('a', 'out', 'stpe')] }],
   ['unknown-name', { ...lockedDoor, locks: { iron: { key: { in: 'a' } } } }],
   ['bad-pattern', { ...step, links: [['in', 'a'], { ...growing('a', 'out'), lock: 'x' }] }],

@@ -71,13 +71,16 @@ export const pit = (edges) =>
 export const sun = () =>
   new Picture(48, 48).paint((x, y) => {
     const [far, angle] = [Math.hypot(x - 23.5, y - 23.5), Math.atan2(y - 23.5, x - 23.5)];
-    const ray = 19 - 8 * Math.abs(((angle * 6) / Math.PI + 12) % 1 - 0.5) * 2;
+    const ray = 19 - 8 * Math.abs((((angle * 6) / Math.PI + 12) % 1) - 0.5) * 2;
     if (far > 23) return undefined;
     if (far > 21) return SAND[far > 22 ? 1 : 4];
     return far < 7 ? '#f2cf5c' : far > 9 && far < ray ? '#d9822f' : JADE[1];
   });
 
-const drawn = (rows, stone = SAND) => () => standing(rows, stone);
+const drawn =
+  (rows, stone = SAND) =>
+  () =>
+    standing(rows, stone);
 const flat = (rows, left, top) => () => new Picture().rows(rows, PALETTE, left, top);
 
 export const block = () =>
@@ -89,26 +92,61 @@ export const block = () =>
   });
 
 export const idol = drawn(
-  symmetric(`. ...y.y.y ...yyyyy ...44444 ..344444 ..34kc34 ..344434 ...34443 ...3wkwk ...23333 ..344222 ..332333 ..222222 ..111111`),
+  symmetric(
+    `. ...y.y.y ...yyyyy ...44444 ..344444 ..34kc34 ..344434 ...34443 ...3wkwk ...23333 ..344222 ..332333 ..222222 ..111111`,
+  ),
   JADE,
 );
 export const lily = flat(`..GGG.. .GggGG. GggwwGh GGwyw.. .GGwGG. ..hhh..`, 5, 6);
-export const fern = flat(`...g...g.... g..Gg.gG..g. .g.GG.GG.gG. .Gg.GgG.gG.. ..GGhGhGG..g gG.hGGGh.gG. .GGhhGhhGG.. ...hhhhh....`, 2, 5);
-export const spikes = flat(`.w....w....w. .s....s....s. sSz..sSz..sSz mmm..mmm..mmm . ...w.....w... ...s.....s... ..sSz...sSz.. ..mmm...mmm..`, 1, 3);
+export const fern = flat(
+  `...g...g.... g..Gg.gG..g. .g.GG.GG.gG. .Gg.GgG.gG.. ..GGhGhGG..g gG.hGGGh.gG. .GGhhGhhGG.. ...hhhhh....`,
+  2,
+  5,
+);
+export const spikes = flat(
+  `.w....w....w. .s....s....s. sSz..sSz..sSz mmm..mmm..mmm . ...w.....w... ...s.....s... ..sSz...sSz.. ..mmm...mmm..`,
+  1,
+  3,
+);
 
 /** By class: the actors, and the marks of a level. */
 export const FIGURES = {
-  start: drawn(symmetric(`. .....nnn .....nnn .....rrr ..nnnnnn ....mfff ....fkff .....fff ...wwrrr ..wwbwwr ..ffNwww ....NNNy .....UU. .....UU. ....mmm.`)),
-  goal: drawn(symmetric(`. .......y ...y..yy ....yyyY ....yYww ..yyYwww ....yYww ....yyyY ...y..yy .......y ....4444 .....322 .....322 ....3333`)),
-  scarab: drawn(symmetric(`. . . .....y.. ......y. ......UU ..k..UrU ...kuuuU ....ucuU ..kkucuU ....uuuU ...kUuuU ..k..UUU`)),
-  serpent: drawn(`. .....rrrr....... ....rryrrr...... ....rrrrrrw..... ...Rrryy..o..... ...Rrry......... ....Rrry........ .....Rrry....... ......Rrry...... ...rrrRrrrr..r.. ..rrRRRrrrrr.r.. ..Rrrrrrrrrrrr.. ...RRRRRRRRRR...`),
+  start: drawn(
+    symmetric(
+      `. .....nnn .....nnn .....rrr ..nnnnnn ....mfff ....fkff .....fff ...wwrrr ..wwbwwr ..ffNwww ....NNNy .....UU. .....UU. ....mmm.`,
+    ),
+  ),
+  goal: drawn(
+    symmetric(
+      `. .......y ...y..yy ....yyyY ....yYww ..yyYwww ....yYww ....yyyY ...y..yy .......y ....4444 .....322 .....322 ....3333`,
+    ),
+  ),
+  scarab: drawn(
+    symmetric(`. . . .....y.. ......y. ......UU ..k..UrU ...kuuuU ....ucuU ..kkucuU ....uuuU ...kUuuU ..k..UUU`),
+  ),
+  serpent: drawn(
+    `. .....rrrr....... ....rryrrr...... ....rrrrrrw..... ...Rrryy..o..... ...Rrry......... ....Rrry........ .....Rrry....... ......Rrry...... ...rrrRrrrr..r.. ..rrRRRrrrrr.r.. ..Rrrrrrrrrrrr.. ...RRRRRRRRRR...`,
+  ),
   moth: drawn(symmetric(`. . ......w. .ppp...w .pwpp..P .ppyppPP ..pppPPw ...PPPPP ..pppP.P ..pyp..P ...p....`)),
-  golem: drawn(symmetric(`. ....4444 ....3333 ....3rr3 ....2333 .4442222 4333G444 3332433o 33.24333 22.23333 33..2222 ....333. ....322. ...2222.`), ['#2c2a36', '#4c4a5c', '#6f6d80', '#9896a8', '#c4c2d0']),
-  guardian: drawn(symmetric(`g..r..gy gg.rr.gy .ggrrggy .Gyyyyyy ..yYYYYY .yyYwwYy .cyYkrYy .cyYYYyy .yyYwkwk ..RYkkkk .RRYwkwk RrRRYYYY ww.RrrRy ...RRRRR`)),
+  golem: drawn(
+    symmetric(
+      `. ....4444 ....3333 ....3rr3 ....2333 .4442222 4333G444 3332433o 33.24333 22.23333 33..2222 ....333. ....322. ...2222.`,
+    ),
+    ['#2c2a36', '#4c4a5c', '#6f6d80', '#9896a8', '#c4c2d0'],
+  ),
+  guardian: drawn(
+    symmetric(
+      `g..r..gy gg.rr.gy .ggrrggy .Gyyyyyy ..yYYYYY .yyYwwYy .cyYkrYy .cyYYYyy .yyYwkwk ..RYkkkk .RRYwkwk RrRRYYYY ww.RrrRy ...RRRRR`,
+    ),
+  ),
   chest: drawn(symmetric(`. . . . ...ryrrr ..rryrrr ..RRyRRR ..yyyyyy ..mmYmyk ..RryrYy ..Rryrrr ..RRYRRR ..YYYYYY`)),
   heart: drawn(symmetric(`. . . . ....rrr. ...rwrrr ...rrrrr ...Rrrrr ....Rrrr .....Rrr ......Rr .......R`)),
-  key: drawn(`. . ......sss....... .....ss.ss...... .....s...s...... .....Ss.sS...... ......SsS....... .......s........ .......s........ .......sss...... .......s........ .......SSS......`),
-  'sun-key': drawn(`......y.y.y..... .....yyyyyyy.... ....yyYrrrYyy... .....yYrwrYy.... ....yyYrrrYyy... .....yyyyyyy.... ......y.y.y..... .......yyY...... .......yyY...... .......yyyyy.... .......yyY...... .......yyyyy.... .......YYY......`),
+  key: drawn(
+    `. . ......sss....... .....ss.ss...... .....s...s...... .....Ss.sS...... ......SsS....... .......s........ .......s........ .......sss...... .......s........ .......SSS......`,
+  ),
+  'sun-key': drawn(
+    `......y.y.y..... .....yyyyyyy.... ....yyYrrrYyy... .....yYrwrYy.... ....yyYrrrYyy... .....yyyyyyy.... ......y.y.y..... .......yyY...... .......yyY...... .......yyyyy.... .......yyY...... .......yyyyy.... .......YYY......`,
+  ),
 };
 
 export const lock = () =>
@@ -123,4 +161,6 @@ export const rubble = () => block().rows(`...k. ..k.. .kk.. k..kk ...k. ..k.k .k
 
 /** It points east. */
 export const arrow = () =>
-  new Picture().rows(`ww...ww... .ww...ww.. ..ww...ww. ...ww...ww ..ww...ww. .ww...ww.. ww...ww...`, PALETTE, 3, 4).outlined(INK);
+  new Picture()
+    .rows(`ww...ww... .ww...ww.. ..ww...ww. ...ww...ww ..ww...ww. .ww...ww.. ww...ww...`, PALETTE, 3, 4)
+    .outlined(INK);

@@ -30,13 +30,21 @@ tiles.gid('oneWay', art.arrow, { type: 'oneWay' });
 function stamp(room, layer, left, top, name, picture) {
   for (let y = 0; y < picture.height / 16; y++)
     for (let x = 0; x < picture.width / 16; x++)
-      room.set(layer, left + x, top + y, tiles.gid(`${name} ${x} ${y}`, () => picture.cell(x, y)));
+      room.set(
+        layer,
+        left + x,
+        top + y,
+        tiles.gid(`${name} ${x} ${y}`, () => picture.cell(x, y)),
+      );
 }
 
 function addFloor(room, at, x, y, name, floor) {
   const put = (layer, key, draw, details) => room.set(layer, x, y, tiles.gid(key, draw, details));
   const [glyph, variant] = [at(x, y), Math.floor(5 * noise(name, x, y))];
-  const [walls, rim] = [edgesOf((dx, dy) => at(x + dx, y + dy) === '#'), edgesOf((dx, dy) => at(x + dx, y + dy) !== 'v')];
+  const [walls, rim] = [
+    edgesOf((dx, dy) => at(x + dx, y + dy) === '#'),
+    edgesOf((dx, dy) => at(x + dx, y + dy) !== 'v'),
+  ];
   put('Floor', `${floor} ${variant}`, () => art.paving(FLOORS[floor], variant));
   if (walls.includes('1')) put('Shadows', `shadow ${walls}`, () => shadow(walls, 4));
   if (glyph in THINGS) put(THINGS[glyph][0], glyph, ...THINGS[glyph].slice(1));
@@ -51,7 +59,12 @@ function addWall(room, x, y, name) {
   // Both cells of a wall's thickness agree, so that a vine hangs down the whole of it.
   const roll = across === WALL ? noise(name, x, down < 0) : down === WALL ? noise(name, y, across < 0) : 0;
   const variant = [0, 1, 0, 1, 0, 2][Math.floor(6 * roll)];
-  room.set('Walls', x, y, tiles.gid(`wall ${across} ${down} ${variant}`, () => art.wall(across, down, variant)));
+  room.set(
+    'Walls',
+    x,
+    y,
+    tiles.gid(`wall ${across} ${down} ${variant}`, () => art.wall(across, down, variant)),
+  );
 }
 
 /** The marks lie on wall, so each is cut only where it is used. */

@@ -41,7 +41,8 @@ export function flowLayers(sketch: Sketch): Layers {
     if (['corridor', 'cap', 'part'].includes(placement.role)) return [];
     const { area, role } = placement;
     const { pattern, name = role === 'room' ? area : undefined } = origins.get(area!) ?? {};
-    const look = level.grown && !pattern ? { color: INK.text } : palette.area(pattern ?? groupOf(plan, placement), level);
+    const look =
+      level.grown && !pattern ? { color: INK.text } : palette.area(pattern ?? groupOf(plan, placement), level);
     return [
       { ...look, at: middles[index], icon: 'dot', size: ROOM, title: area, thing: { kind: 'piece', index } },
       { at: stepFrom(middles[index], [0, radius + 7 / scale]), label: name, color: INK.text },
@@ -53,12 +54,22 @@ export function flowLayers(sketch: Sketch): Layers {
     const bends = way.length > 2 ? way.map(({ at }) => at) : [between(from, to, 0.5)];
     const [at, next] = [bends[bends.length >> 1], bends[(bends.length >> 1) + 1] ?? to];
     const [lock, oneWay, secret] = (['lock', 'oneWay', 'secret'] as const).map((key) => way.find((link) => link[key]));
-    const signs = [lock, oneWay && { ...oneWay, lock: undefined }, secret && { ...secret, lock: undefined, oneWay: undefined }];
+    const signs = [
+      lock,
+      oneWay && { ...oneWay, lock: undefined },
+      secret && { ...secret, lock: undefined, oneWay: undefined },
+    ];
     return [
       { line: [from, ...bends, to], color: secret ? INK.secret : INK.faint, width: 2.5, isDashed: Boolean(secret) },
       ...signs
         .filter((link) => !!link)
-        .map((link, nth) => ({ ...gateMark(sketch, link)!, line: undefined, size: 1.7, at: between(at, next, nth / 3), toward: link.oneWay && !link.lock ? next : undefined })),
+        .map((link, nth) => ({
+          ...gateMark(sketch, link)!,
+          line: undefined,
+          size: 1.7,
+          at: between(at, next, nth / 3),
+          toward: link.oneWay && !link.lock ? next : undefined,
+        })),
     ];
   });
   const homeOf = (index: number) => middles[level.pieces[index].parent ?? index];

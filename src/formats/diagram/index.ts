@@ -78,6 +78,7 @@ export const writeSvg: Writer = async ({ plan, level, name }) => [
 ];
 
 export const writeFlow: Writer = async ({ plan, level, name }) => {
-  if (!joinsByDoors(plan)) refuse('no-links', 'a flow shows rooms and links, and this level has none', {}, 'write it as `svg`');
+  if (!joinsByDoors(plan))
+    refuse('no-links', 'a flow shows rooms and links, and this level has none', {}, 'write it as `svg`');
   return [{ path: `${name}.flow.svg`, content: diagramOf(plan.bundle, level, { flow: true }) }];
 };

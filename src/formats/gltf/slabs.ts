@@ -29,4 +29,6 @@ function slabOf({ view, unit }: Plan, { boxes }: Shape, { at, facing, width }: D
 }
 
 /** In the piece's own space. */
-export const slabsOf = memoByStem((plan: Plan) => memo((shape: Shape) => memo((door: Door) => slabOf(plan, shape, door))));
+export const slabsOf = memoByStem((plan: Plan) =>
+  memo((shape: Shape) => memo((door: Door) => slabOf(plan, shape, door))),
+);

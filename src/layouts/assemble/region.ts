@@ -31,7 +31,9 @@ const graph: Describer<GraphRules> = {
   pinKeys,
   describe: (layout) => ({
     ...layout,
-    makesShapes: [layout, ...[layout, ...Object.values(layout.patterns ?? {})].flatMap(({ links }) => links)].some(({ corridors }) => carves(corridors)),
+    makesShapes: [layout, ...[layout, ...Object.values(layout.patterns ?? {})].flatMap(({ links }) => links)].some(
+      ({ corridors }) => carves(corridors),
+    ),
     areas: [
       ...areasOf(layout.rooms),
       ...Object.entries(layout.patterns ?? {}).flatMap(([id, { rooms = {} }]) => areasOf(rooms, `${id}.`)),

@@ -76,12 +76,20 @@ export class Grammar {
     });
     for (const production of this.productions) {
       const { rules } = production;
-      Object.assign(production, this.read(ENDS, rules.rooms ?? {}, rules.links, (link) => isWithin(rules, link)));
+      Object.assign(
+        production,
+        this.read(ENDS, rules.rooms ?? {}, rules.links, (link) => isWithin(rules, link)),
+      );
     }
     this.root = this.read([], rooms, links, ({ from, to }) => Object.hasOwn(rooms, from) && Object.hasOwn(rooms, to));
   }
 
-  private read(ends: string[], rooms: Record<string, GraphRoom>, all: GraphLink[], isKept: (link: GraphLink) => boolean) {
+  private read(
+    ends: string[],
+    rooms: Record<string, GraphRoom>,
+    all: GraphLink[],
+    isKept: (link: GraphLink) => boolean,
+  ) {
     const names = [...ends, ...Object.keys(rooms)];
     const indexes = new Map(names.map((name, index) => [name, index]));
     const spare = [...ends.map(() => 1), ...Object.values(rooms).map((room) => this.mostLinks(room))];

@@ -70,11 +70,21 @@ export class Growth {
     });
     return links
       .filter(({ options }) => options.length)
-      .map((written) => ({ from: roomOf(written.from), to: roomOf(written.to), written, lie: lies[written.index]!, area, banned: [] }));
+      .map((written) => ({
+        from: roomOf(written.from),
+        to: roomOf(written.to),
+        written,
+        lie: lies[written.index]!,
+        area,
+        banned: [],
+      }));
   }
 
   replace(bud: Bud, production: Production, id: string): void {
-    const [at, buds] = [this.buds.indexOf(bud), this.add(production, production.fits.get(bud.lie)!, [bud.from, bud.to], id)];
+    const [at, buds] = [
+      this.buds.indexOf(bud),
+      this.add(production, production.fits.get(bud.lie)!, [bud.from, bud.to], id),
+    ];
     this.buds.splice(at, 1, ...buds);
     this.uses[production.index]++;
     this.steps.push({ production, bud, at, buds: buds.length, id, bans: [] });

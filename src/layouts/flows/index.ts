@@ -26,7 +26,7 @@ const surveysOf = memo((check: PlanCheck) => memo((plan: Plan) => new Survey(pla
 
 function rollSize(survey: Survey, random: Random): number {
   const sizes = [...survey.sizes];
-  for (let givenUp = 0; givenUp < SIZES_GIVEN_UP; ) {
+  for (let givenUp = 0; givenUp < SIZES_GIVEN_UP;) {
     const [size] = sizes.splice(random.below(sizes.length), 1);
     const sample = survey.sample(size);
     if ('plan' in sample) return size;
@@ -47,7 +47,9 @@ function asOneOfMany(error: LevelError, { grown, plan }: Flow, { plan: { layout 
     const named = grown.filter(({ id }) => fault.message.includes(`\`${id}.`)).map(({ pattern }) => pattern);
     const notes = [
       ...(fault.notes ?? []),
-      ...[...new Set(named)].map((id) => noteAt((layout as typeof plan.layout).patterns![id], '', `in the pattern \`${id}\``)),
+      ...[...new Set(named)].map((id) =>
+        noteAt((layout as typeof plan.layout).patterns![id], '', `in the pattern \`${id}\``),
+      ),
       { message: `this is the last of ${counted(count, 'flow')} tried` },
     ];
     return { ...fault, kind: 'budget', notes };
@@ -56,13 +58,20 @@ function asOneOfMany(error: LevelError, { grown, plan }: Flow, { plan: { layout 
 }
 
 /** Grows a flow and builds it as a fixed graph, and goes on to other flows while that fails. The budget only cuts this short. */
-function* build(job: Job, buildFixed: (job: Job, keys: FlowLevelKeys) => Stepper<Level>, check: PlanCheck): Stepper<Level> {
+function* build(
+  job: Job,
+  buildFixed: (job: Job, keys: FlowLevelKeys) => Stepper<Level>,
+  check: PlanCheck,
+): Stepper<Level> {
   const survey = surveysOf(check)(job.plan);
   if (survey.diagnostics.some(isFailure)) return yield* buildFixed(job, {});
   for (let take = 0, share = FIRST_SHARE, left = ALL_SHARES * job.budget; ; take++, share *= MORE) {
     const flow = growFlow(job, survey, take);
     try {
-      return yield* buildFixed({ ...job, plan: flow.plan, budget: Math.min(share, left) }, { grown: copyOf(flow.grown) });
+      return yield* buildFixed(
+        { ...job, plan: flow.plan, budget: Math.min(share, left) },
+        { grown: copyOf(flow.grown) },
+      );
     } catch (error) {
       if (!(error instanceof LevelError) || error.diagnostics.some(({ kind }) => kind === 'invalid')) throw error;
       if ((left -= share) <= 0) throw asOneOfMany(error, flow, job, take + 1);

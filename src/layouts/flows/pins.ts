@@ -48,5 +48,8 @@ export function withReplacements({ links }: GraphRules, grown: Replacement[], pi
     const isNeeded = between.has(each) || needed.has(each.id) || own.some((room) => needed.has(room));
     if (isNeeded || kept.some((later) => has(later.in) && has(later.out))) kept.unshift(each);
   }
-  return [...kept.map(({ id, pattern, in: from, out }) => ({ area: id, rule: pattern, joins: [from, out] })), ...pieces];
+  return [
+    ...kept.map(({ id, pattern, in: from, out }) => ({ area: id, rule: pattern, joins: [from, out] })),
+    ...pieces,
+  ];
 }

@@ -72,7 +72,13 @@ function firstWith(growth: Growth, fault: Diagnostic, faultsAfter: (count: numbe
  * Grows the whole graph on counting alone, and only then checks it, as the layout would anyway. Where that finds a
  * fault, it goes back to the step that brought it about.
  */
-export function findFlow(plan: GraphPlan, grammar: Grammar, size: number, random: Random, check: PlanCheck): Flow | NoFlow {
+export function findFlow(
+  plan: GraphPlan,
+  grammar: Grammar,
+  size: number,
+  random: Random,
+  check: PlanCheck,
+): Flow | NoFlow {
   let stepsLeft = STEPS.least + STEPS.each * size;
   let blame: Omit<NoFlow, 'isProof'> = {};
   const flowOf = (grown: Replacement[]): Flow => {
@@ -82,7 +88,7 @@ export function findFlow(plan: GraphPlan, grammar: Grammar, size: number, random
   for (let start = 1; stepsLeft > 0; start++) {
     const growth = pinnedGrowth(plan, grammar, size);
     let isProof = true;
-    for (let deadEnds = (DEAD_ENDS + size) * luby(start); deadEnds > 0 && stepsLeft-- > 0; ) {
+    for (let deadEnds = (DEAD_ENDS + size) * luby(start); deadEnds > 0 && stepsLeft-- > 0;) {
       const choice = growth.isDone ? undefined : growth.choose(random);
       if (choice) {
         growth.replace(...choice, idFor(plan, growth, choice[1]));

@@ -38,7 +38,9 @@ export class Survey {
 
   /** A flow of the size from a stream of its own, so that every seed and every machine agrees on which sizes there are. */
   sample(size: number): Flow | NoFlow {
-    return entryOf(this.samples, size, () => findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check));
+    return entryOf(this.samples, size, () =>
+      findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check),
+    );
   }
 
   private readWording(): Diagnostic[] {
@@ -60,12 +62,18 @@ export class Survey {
     const idle = patternsOf(this.plan.layout).flatMap(([id, pattern]) => {
       const trial = trials.patterns.get(id);
       if (trial?.fits.size || pattern.max === 0) return [];
-      const fault = trial?.fault ?? impossible('no-flow', 'no link may grow into it', at(pattern, '', 'name it in the `grow` of a link'));
+      const fault =
+        trial?.fault ??
+        impossible('no-flow', 'no link may grow into it', at(pattern, '', 'name it in the `grow` of a link'));
       const { code, message, kind, ...details } = fault;
       const notes = [noteAt(pattern, 'min', `its \`min\` is ${pattern.min}`), ...(fault.notes ?? [])];
       return pattern.min
         ? impossible(code, `the pattern \`${id}\` cannot be used: ${message}`, { ...details, notes })
-        : warning(code === 'no-flow' ? 'unused-pattern' : 'unfit-pattern', `the pattern \`${id}\` is never used: ${message}`, details);
+        : warning(
+            code === 'no-flow' ? 'unused-pattern' : 'unfit-pattern',
+            `the pattern \`${id}\` is never used: ${message}`,
+            details,
+          );
     });
     return [...remarks, ...idle];
   }
@@ -88,7 +96,9 @@ export class Survey {
       const sample = this.sample(size);
       if ('plan' in sample) {
         this.someSize = size;
-        return this.check(sample.plan).filter(({ message }) => !sample.grown.some(({ id }) => message.includes(`\`${id}.`)));
+        return this.check(sample.plan).filter(
+          ({ message }) => !sample.grown.some(({ id }) => message.includes(`\`${id}.`)),
+        );
       }
       failures.push(sample);
       if (failures.filter(({ isProof }) => !isProof).length >= SIZES_GIVEN_UP) break;
@@ -104,8 +114,13 @@ export class Survey {
     const { fault, culprit } = failures.find((each) => each.fault) ?? {};
     if (!fault) return refuse('no-flow', ...this.miscount(lead));
     const { kind, code, message, notes = [], ...details } = fault;
-    const blamed = culprit ? [noteAt(layout.patterns![culprit.pattern], '', `this came with the pattern \`${culprit.pattern}\``)] : [];
-    return refuse('no-flow', `${lead}: in the last one tried, ${message}`, { ...details, notes: [...blamed, ...notes] });
+    const blamed = culprit
+      ? [noteAt(layout.patterns![culprit.pattern], '', `this came with the pattern \`${culprit.pattern}\``)]
+      : [];
+    return refuse('no-flow', `${lead}: in the last one tried, ${message}`, {
+      ...details,
+      notes: [...blamed, ...notes],
+    });
   }
 
   /** Why the numbers do not come out. */
@@ -116,7 +131,9 @@ export class Survey {
     const least = root.names.length + sum(owed.map(({ min, rooms }) => min * rooms));
     const notes = (some: typeof productions) =>
       some.slice(0, 12).map(({ id, rules, rooms }) => {
-        const limits = (['min', 'max'] as const).flatMap((key) => (rules[key] ? `, and its \`${key}\` is ${rules[key]}` : []));
+        const limits = (['min', 'max'] as const).flatMap((key) =>
+          rules[key] ? `, and its \`${key}\` is ${rules[key]}` : [],
+        );
         return noteAt(rules, 'min', `\`${id}\` adds ${counted(rooms, 'room')}${limits.join('')}`);
       });
     if (least > layout.size![1]) {
@@ -125,7 +142,8 @@ export class Survey {
       return [`${lead}: ${cause}, the graph has at least ${least}`, at(layout, 'size', help, notes(owed))];
     }
     const names = listed(productions.map(({ id }) => id)) || 'no patterns';
-    const help = 'widen `size`, ease a `min` or `max`, give rooms more doors, or add a pattern of one room whose links `grow`';
+    const help =
+      'widen `size`, ease a `min` or `max`, give rooms more doors, or add a pattern of one room whose links `grow`';
     return [`${lead} from ${names}`, at(layout, 'size', help, notes(productions))];
   }
 }

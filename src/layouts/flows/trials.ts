@@ -68,7 +68,9 @@ export interface Trials {
 function lastingFault(graph: GraphPlan, all: Diagnostic[], own: Diagnostic[]): Diagnostic | undefined {
   const isSettled = ({ rules }: Edge) => !rules.grow && rules.$at !== undefined;
   const mayBeSettled = all.some(({ code }) => code === 'doors-do-not-meet' || code === 'ring-cannot-close');
-  const settled = mayBeSettled ? [...doorsThatMeetNothing(graph, isSettled), ...ringsOfWrongParity(graph, isSettled)] : [];
+  const settled = mayBeSettled
+    ? [...doorsThatMeetNothing(graph, isSettled), ...ringsOfWrongParity(graph, isSettled)]
+    : [];
   return own.find((each) => isFailure(each) && isLasting(each)) ?? (settled[0] || undefined);
 }
 
@@ -77,11 +79,15 @@ export function tryPatterns(plan: GraphPlan, check: PlanCheck): Trials {
   const tried = new Set<string>();
   const queue: [GraphLink[], Lies][] = [[plan.layout.links, trials.root]];
   const tryOne = (id: string, pattern: Pattern, lie: Lie) => {
-    const [trial, layout] = [entryOf(trials.patterns, id, (): Trial => ({ fits: new Map() })), alone(plan, id, pattern, lie)];
+    const [trial, layout] = [
+      entryOf(trials.patterns, id, (): Trial => ({ fits: new Map() })),
+      alone(plan, id, pattern, lie),
+    ];
     // The stand-ins for `in` and `out` are written nowhere, and are not the pattern's fault.
     const graph = withOwnLayout(plan, layout);
     const found = check(graph).filter(({ file }) => file !== undefined);
-    const isRemark = ({ kind, message }: Diagnostic) => kind === 'invalid' || (kind === 'warning' && message.includes(`\`${id}.`));
+    const isRemark = ({ kind, message }: Diagnostic) =>
+      kind === 'invalid' || (kind === 'warning' && message.includes(`\`${id}.`));
     trials.remarks.push(...found.filter(isRemark));
     const fault = lastingFault(graph, check(graph), found);
     if (fault) return void (trial.fault ??= fault);

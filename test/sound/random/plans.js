@@ -90,27 +90,6 @@ export const PLANS = {
       else layout.locks = random.pick([1, '1..2', { small: { count: 2, usedUp: true } }]);
     },
   },
-  patterns: {
-    chance: 0.4,
-    layouts: ['graph'],
-    add({ random, recipe: { layout } }) {
-      const plain = layout.links.filter(({ lock, oneWay, secret }) => !lock && !oneWay && !secret);
-      if (!plain.length) return false;
-      for (const link of plain) link.grow = 'any';
-      const [room, least] = [{ use: ANY }, Object.keys(layout.rooms).length];
-      const mark = random.pick([{}, { lock: 'iron' }, { oneWay: true }, { secret: true }]);
-      layout.size = `${least + 1}..${least + 4}`;
-      layout.patterns = {
-        step: { rooms: { a: room }, links: [{ from: 'in', to: 'a', grow: 'any' }, ['a', 'out']] },
-        fork: {
-          max: 2,
-          rooms: { fork: room, end: room },
-          links: [['in', 'fork'], { from: 'fork', to: 'end', grow: 'step' }, { from: 'fork', to: 'out', ...mark }],
-          ...(mark.lock && { locks: { iron: { key: { in: 'end' } } } }),
-        },
-      };
-    },
-  },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
   overlap: {
     chance: 0.35,
@@ -134,8 +113,8 @@ export const PLANS = {
     chance: 0.35,
     layouts: BY_DOORS,
     add({ random, recipe }) {
-      const { locks, patterns, links = [] } = recipe.layout;
-      if (locks || patterns || links.some(({ lock, oneWay }) => lock || oneWay)) return false;
+      const { locks, links = [] } = recipe.layout;
+      if (locks || links.some(({ lock, oneWay }) => lock || oneWay)) return false;
       recipe.openAir = random.pick([true, ['up']]);
     },
   },

@@ -33,7 +33,9 @@ const choose = (plan: GraphPlan, { use, except }: Selection) =>
 export const choicesOf = memo((plan: GraphPlan): { forRooms: Piece[][]; forEdges: Piece[][]; used: Piece[] } => {
   const { rooms, edges } = networkOf(plan);
   const forRooms = rooms.map(({ rules }) => choose(plan, rules));
-  const forEdges = edges.map(({ corridors, pieces, carve }) => (pieces[1] || carve?.laidFrom ? choose(plan, corridors!) : []));
+  const forEdges = edges.map(({ corridors, pieces, carve }) =>
+    pieces[1] || carve?.laidFrom ? choose(plan, corridors!) : [],
+  );
   if (stemOf(plan) !== plan) return { forRooms, forEdges, used: choicesOf(stemOf(plan)).used };
   const later = patternNeeds(plan.layout).map(([selection]) => choose(plan, selection));
   return { forRooms, forEdges, used: [...new Set([...new Set([...forRooms, ...forEdges, ...later])].flat())] };

@@ -129,7 +129,12 @@ const paritiesIn = memo((_: Kit) => new Map<string, boolean>());
 
 export function* ringsOfWrongParity(plan: GraphPlan, isSettled = (_: Edge) => true): Refusals {
   const { kit } = sitesOf(plan);
-  if (!kit.onCells || networkOf(plan).edges.every(({ carve }) => carve) || kit.templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
+  if (
+    !kit.onCells ||
+    networkOf(plan).edges.every(({ carve }) => carve) ||
+    kit.templates.every(({ ports }) => ports.length > MOST_DOORS)
+  )
+    return;
   for (const ring of ringsOf(plan).filter((edges) => edges.every((edge) => !edge.carve && isSettled(edge)))) {
     const stretches = stretchesOf(plan, ring);
     const key = stretches.map(([{ id }, pieces]) => [id, pieces]).join();
