@@ -42,14 +42,12 @@ function growFlow({ stream }: Job, survey: Survey, take: number): Flow {
 }
 
 /** What one flow cannot do, another may. So its failure is no proof, and its rooms are not the recipe's to narrow down. */
-function asOneOfMany(error: LevelError, { grown, plan }: Flow, { plan: { layout } }: Job, count: number): LevelError {
+function asOneOfMany(error: LevelError, { grown }: Flow, { layout }: GraphPlan, count: number): LevelError {
   const diagnostics = error.diagnostics.map((fault) => {
     const named = grown.filter(({ id }) => fault.message.includes(`\`${id}.`)).map(({ pattern }) => pattern);
     const notes = [
       ...(fault.notes ?? []),
-      ...[...new Set(named)].map((id) =>
-        noteAt((layout as typeof plan.layout).patterns![id], '', `in the pattern \`${id}\``),
-      ),
+      ...[...new Set(named)].map((id) => noteAt(layout.patterns![id], '', `in the pattern \`${id}\``)),
       { message: `this is the last of ${counted(count, 'flow')} tried` },
     ];
     return { ...fault, kind: 'budget', notes };
@@ -74,7 +72,7 @@ function* build(
       );
     } catch (error) {
       if (!(error instanceof LevelError) || error.diagnostics.some(({ kind }) => kind === 'invalid')) throw error;
-      if ((left -= share) <= 0) throw asOneOfMany(error, flow, job, take + 1);
+      if ((left -= share) <= 0) throw asOneOfMany(error, flow, survey.plan, take + 1);
     }
     job.watch?.({ type: 'restart' });
     yield { stage: 'layout', share: 0 };
