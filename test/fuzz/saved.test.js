@@ -111,21 +111,21 @@ describe('writing', () => {
     async (signal) => {
       const folder = scratch(SAMPLES.recipe.files);
       const out = join(folder, 'out');
-      const words = ['generate', 'level.yaml', '--seeds', '1..100000', '--to', 'json,txt', '--out', out];
+      const words = ['generate', 'level.yaml', '--seeds', '1..100000', '--to', 'json,svg', '--out', out];
       const child = spawn(process.execPath, [join(ROOT, 'dist/cli/main.js'), ...words], {
         cwd: folder,
         stdio: 'ignore',
       });
       const ended = once(child, 'exit');
       try {
-        await vi.waitUntil(() => existsSync(join(out, 'level-3.txt')), { timeout: 120_000 });
+        await vi.waitUntil(() => existsSync(join(out, 'level-3.svg')), { timeout: 120_000 });
       } finally {
         child.kill(signal);
         await ended;
       }
       const names = namesIn(out);
       const made = seeds(names.length >> 1);
-      expect(names).toEqual(made.flatMap((seed) => [`level-${seed}.json`, `level-${seed}.txt`]).sort());
+      expect(names).toEqual(made.flatMap((seed) => [`level-${seed}.json`, `level-${seed}.svg`]).sort());
       for (const seed of made)
         expect(parseLevel(readFileSync(join(out, `level-${seed}.json`), 'utf8')).seed).toBe(`${seed}`);
     },
