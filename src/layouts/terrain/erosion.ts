@@ -41,6 +41,7 @@ export function erode(grid: NodeGrid, land: Field, strength: number, width: numb
   // On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind.
   for (let i = 0; i < land.length; i++) cuts[i] = land[i] + 3 * wander[i] * falls[i];
   const flow = flowOf(drainsOf(grid, cuts));
+  // Slope and flow are capped, so that neither a cliff nor a main valley is cut to a slot.
   const steepest = (0.9 * grid.spacing) / width;
   for (let i = 0; i < land.length; i++)
     cuts[i] = 0.9 * strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);

@@ -31,6 +31,7 @@ export interface Grading {
 export function bedGrade(plan: Plan<TerrainRules>, { land }: Form): number {
   const [low, high] = extremesOf(land);
   const rounding = (4 * (Math.max(high, dryHeight(plan.layout)) - low)) / 65535 / plan.layout.spacing;
+  // 15% under the limit, since samples between nodes can be steeper than the nodes are.
   return Math.max(1e-9, 0.85 * tanDegrees(Math.min(walkableSlope(plan), 45)) - rounding);
 }
 
@@ -46,6 +47,7 @@ export function padsOf(
   grade: number,
 ): Pad[] {
   const natural = centres.map(([x, y], i) => {
+    // Most of the way to the rim, so that cut and fill come out about even.
     const reach = 0.7 * plots[i].flat;
     return Math.max(
       dryHeight(rules),
@@ -61,6 +63,7 @@ export function padsOf(
       (most, road) => (roads[b].includes(road) ? Math.min(most, 1.3 * tanDegrees(road.slope)) : most),
       0.7 * grade,
     );
+  // A straight climb takes 70% of the bed's grade at most, which leaves the bed some freedom to follow the land.
   const heights = boundPairs(natural, (a, b) => steepest(a, b) * Math.max(0, gap(a, b)));
   return plots.map((plot, i) => ({ ...plot, at: [...centres[i], heights[i]] }));
 }
@@ -132,6 +135,7 @@ export function heightRangeOf({ land }: Form, { bed, weight }: Grading): [low: n
 function restoreRelief(form: Form, grading: Grading): void {
   const { land } = form;
   const [low, high] = extremesOf(land);
+  // `verify` wants 60% of the relief, so 78% is enough. The rounds end it where nearly all is bed.
   for (let round = 0; round < 24; round++) {
     const [bottom, top] = heightRangeOf(form, grading);
     if (top - bottom >= 0.78 * (high - low)) return;
@@ -143,6 +147,7 @@ function restoreRelief(form: Form, grading: Grading): void {
 function weightsOf({ grid, land, fray }: Form, bed: Field, outside: Field, pads: Pad[]): Field {
   const weight = fieldOf(grid);
   const widest = SHOULDER * grid.spacing;
+  // About 2 across for 1 up, as an earth bank lies.
   const shoulderAt = (node: number) => grid.spacing * 1.5 + 2.2 * Math.abs(land[node] - bed[node]);
   for (let node = 0; node < weight.length; node++) {
     if (outside[node] < widest) weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderAt(node)), outside[node]);

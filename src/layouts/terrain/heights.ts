@@ -22,6 +22,7 @@ const spline = (a: number, b: number, c: number, d: number, t: number) =>
 /** How high the small bumps are at each node: low on plains, craggy on cliffs. */
 function bumpsOf({ roughness, relief, spacing }: TerrainRules, { grid, land }: Form): Field {
   const bumps = fallsOf(grid, land);
+  // Bumps stay within about 2% of the relief, so that low land does not drown in them.
   const scale = Math.min(roughness * spacing * Math.sqrt(grid.step), relief / 50);
   for (let i = 0; i < bumps.length; i++) bumps[i] = scale * (0.16 + Math.min(1.1, bumps[i] / grid.spacing));
   return bumps;

@@ -30,6 +30,7 @@ export interface Partition {
 
 function regionCount({ regions, size, relief, spacing }: TerrainRules, random: Random): number {
   if (regions.count) return random.roll(regions.count);
+  // A region is wide enough to climb to its height gently, and has samples enough for its hills.
   const width = Math.max(290, 2.5 * relief, 48 * spacing);
   return clamp(Math.round((size[0] * size[1]) / (width * width)), 6, 1024);
 }
@@ -108,6 +109,7 @@ function lookedUp(owners: Int32Array, values: Float32Array): Field {
 }
 
 function regionMap(grid: NodeGrid, regionOf: (node: number) => number, kinds: RegionKind[]): Regions {
+  // At most about 150 samples a side, since the map is stored in the level.
   const stride = Math.ceil(Math.sqrt(grid.columns * grid.rows) / 300) * 2;
   const [columns, rows] = [grid.columns, grid.rows].map((nodes) => Math.ceil((nodes - 1) / stride) + 1);
   const cells: number[] = [];
@@ -132,6 +134,7 @@ export function partition(rules: TerrainRules, grid: NodeGrid, random: Random): 
     const region = nearestOf(centres, at);
     const highland = Number(kinds[region] === 'highland');
     const ramp = Number(random.chance(rules.regions.ramps));
+    // These shares, and those of the warp, set the look alone.
     const rugged = random.float() * (highland ? 1 : 0.55);
     return { region, highland, ramp, lift: 0.6 * lifts[region] + 0.4 * random.float(), rugged };
   });

@@ -137,6 +137,7 @@ export class Siting {
 
   private pushApart(): void {
     const { centres } = this;
+    // Pairs that are nearly too close count too, since a push may bring them together.
     const pairs: [number, number][] = [];
     for (let a = 0; a < centres.length; a++) {
       for (let b = 0; b < a; b++) if (flatDistance(centres[a], centres[b]) < 1.8 * this.gap(a, b)) pairs.push([a, b]);

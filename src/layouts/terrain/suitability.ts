@@ -40,10 +40,12 @@ export function suitabilityOf(
     unevenness(site, [x, y]) {
       const { flat, rule } = plots[site];
       const level = Math.max(heightAt(x, y), water?.level ?? -Infinity);
+      // Water over the middle outweighs the 12 samples round it.
       let total = 20 * (level - heightAt(x, y));
       for (const reach of [flat, (flat + rule.radius) / 2])
         for (const [dx, dy] of AROUND) total += Math.abs(heightAt(x + dx * reach, y + dy * reach) - level);
       const edge = (Math.min(x, y, size[0] - x, size[1] - y) - rule.radius) / Math.min(...size);
+      // Up to three times as bad within a fifteenth of the map from its edge, where a site is reached from one side.
       return total * (1 + Math.max(0, 2 - 30 * edge));
     },
   };

@@ -91,6 +91,7 @@ export class RoadFinder {
 
   /** Makes later ways join this one, or keep clear of it. */
   pave(nodes: number[], width: number): void {
+    // Wide enough that a way which keeps clear leaves a verge between the two.
     const radius = 1.5 * width + 1.5 * this.grid.spacing;
     for (const node of nodes) {
       const at = this.pointOf(node);

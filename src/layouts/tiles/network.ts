@@ -162,6 +162,7 @@ class Joiner {
 
   /** Joins the groups that are known before the filling starts, while there is room to. */
   joinEarly(): void {
+    // Groups that lie thicker than one in 16 squares mostly meet as the map fills.
     if (this.groups.length < 2 || this.groups.length > 16 + this.groupOf.length / 16) return;
     for (const group of this.groups.slice(1)) this.join(group, Infinity);
   }
@@ -191,6 +192,7 @@ function sow(filler: Filler, { any }: NetworkStates): void {
   const weightOf = (domain: Domain) =>
     sum(board.domains.statesOf(domain).map(({ tile }) => (tile.free ? tile.weight : 0)));
   if (board.open * weightOf(any) < SQUARES_TO_SOW * weightOf(problem.all)) return;
+  // A few darts are enough: they all miss only where little is left open.
   for (let tries = 0; tries < 32; tries++) {
     const square = random.below(board.squares.length);
     if (board.may(square, any) && filler.settle(square, board.domains.both(board.squares[square], any))) return;

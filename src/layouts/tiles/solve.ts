@@ -58,6 +58,7 @@ function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patie
   const isThrashing = () =>
     filler.redone > patience / 8 + mostFilled * (strategy.rowByRow || mostFilled === area ? 16 : 0.5);
 
+  // Supplying what is owed may work on every square, unless it is huddled in one place.
   const enough = board.work + patience + (strategy.owed === 'huddled' ? 0 : area * 100);
   while (limits.short() >= 0 && board.work < enough) limits.supply(limits.short());
   if (!strategy.thrifty) limits.strew();
@@ -76,6 +77,7 @@ function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patie
     mostFilled = area;
 
     if (problem.network && mendNetwork(filler, mends)) {
+      // 20 passes at first: a network that is still apart then is sooner joined by a new try.
       if (++mends > patience / 1000) return false;
       continue;
     }
@@ -104,6 +106,7 @@ export function* solveTiles(
   let best: Filler | undefined;
   for (let tries = 0; !best || effort.work < budget; tries++) {
     if (effort.work) watch?.({ type: 'restart' });
+    // Short tries first, since most maps fill at once; each round of the strategies gets longer ones.
     const patience = 20_000 * (1 + Math.floor(tries / STRATEGIES.length));
     const random = job.stream('layout', job.attempt, tries);
     const filler = new Filler(problem, STRATEGIES[tries % STRATEGIES.length], random);
@@ -116,6 +119,7 @@ export function* solveTiles(
     if (!best || filler.board.open <= best.board.open) best = filler;
     if (job.accept || (tries + 1) % STRATEGIES.length) continue;
 
+    // After each round, a complete search gets a like share of the work.
     const found = yield* exhaust(problem, filler.trouble, patience * 20, random);
     if (found === 'none') return new LayoutError(explainProof(problem, best), placer.layoutOf(best.board));
     if (found && !partingTiles(problem.plan, () => placer.placements(found)).length)

@@ -71,6 +71,7 @@ export class Guide {
   /** Favours the squares that leave the most steps to spare on the way to the next pinned place. */
   oddsOf([x, y]: Point): number {
     const origin = this.origin([x, y]);
+    // Capped, since far from the pin any square will do.
     return this.isAiming ? 1 + Math.min(8, Math.max(0, this.slack([x - origin[0], y - origin[1]]))) : 1;
   }
 

@@ -78,6 +78,7 @@ export function* search(
     if (!misfit) return outcome;
     outcome.misfit = misfit;
     outcome.isProof &&= misfit.isProof;
+    // A quick search goes a few squares further back at random, so as not to walk into the same misfit.
     if (bias.isComplete) backUpTo(steps.length - 1);
     else backUpTo(Math.min(misfit.square, steps.length - 1) - random.below(8));
   }

@@ -58,6 +58,7 @@ export class WalkSteering {
     const [xs, ys] = size.map((span, axis) => {
       if (farSide >= 0 && (farSide & 1) === axis) return [farSide < 2 ? 0 : span - 1];
       if (!binds[axis]) return [span >> 1];
+      // A long side is sampled, with both its ends, so that the starts to try stay few.
       if (this.bias.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
       return [
         0,
@@ -120,6 +121,7 @@ export class WalkSteering {
     if (spec.bounds && (isOneWay || side === spec.farSide)) {
       // Spreads the steps that can never be taken back over the whole walk.
       const pace = Math.min(1, (roomTo(side, at, board.size) + 1) / (left + 1));
+      // With room for a third of the steps left, this side is no likelier than another. 1.01 keeps the odds finite.
       if (side === spec.farSide || pace < 1 / 3) odds *= Number(!isOneWay) + (2 * pace) / (1.01 - pace);
     } else if (!spec.bounds && board.squares.length > DRIFT_FROM) {
       const [start] = board.squares;

@@ -140,6 +140,7 @@ export class Schedule {
     const { isLax, relaxation } = this.search;
     if (!todo || isLax) return false;
     const late = strand.size - left - Math.max(servedAt, this.leaves[todo.side.index]);
+    // A side way may wait 3 usual pieces, and longer as the search relaxes or starts again.
     return late > strand.counter.pace * (3 + 12 * relaxation) * this.search.starts;
   }
 
