@@ -126,7 +126,7 @@ test('the results of batches are let go as a sweep goes on', () => {
     const setup = { bundle: await loadRecipe('a.yaml'), options: {} };
     const results = [];
     const spread = { seeds: [1, 200], workers: 1, signal: new AbortController().signal };
-    for await (const { range, result } of inBatches('sweep', setup, spread)) {
+    for await (const { range, result } of inBatches('sweepBatch', setup, spread)) {
       results.push(new WeakRef(result));
       if (range[1] < 200) continue;
       await new Promise(setImmediate);
