@@ -18,7 +18,8 @@ for (const [rooms, loops, peerRooms] of [
 ]) {
   const layout = graphOf(scattered(rooms, loops));
   const bundle = await bakeRecipe({ pieces: mixed(), layout });
-  const turns = rooms > 30 ? { rounds: 5, warmUp: 1, batchMs: 300 } : { warmUp: 6, batchMs: 150 };
+  // The engine takes a few hundred small levels to compile either side fully.
+  const turns = rooms > 30 ? { rounds: 5, warmUp: 1, batchMs: 300 } : { warmUp: 15, batchMs: 150 };
   const { ours, peer } = race({ ours: generating(bundle), peer: dungeonPeer(peerRooms) }, turns);
   const levels = Array.from({ length: Math.ceil(3000 / rooms) }, (_, seed) => generate(bundle, { seed }));
   rows.push({

@@ -63,7 +63,7 @@ function placedBy(scene: Scene, index: number): Cause[] {
 }
 
 const drawnIn = (scene: Scene, index: number | undefined) =>
-  index === undefined ? [] : cause(`Piece ${scene.level.pieces[index].piece}`, pieceIn(scene, index));
+  index === undefined ? [] : cause(`Piece ${scene.level.pieces[index].piece ?? index}`, pieceIn(scene, index));
 
 function lockedBy(plan: Plan, lock: string): Cause[] {
   const { locks: written, links } = regionOf(plan);

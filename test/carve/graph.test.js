@@ -210,6 +210,13 @@ describe('the keys of a graph', () => {
     expect(levels.some(({ actors, pieces }) => actors.some((actor) => pieces[actor.in].map))).toBe(true);
   });
 
+  test('carving is named as the cure for a ring that cannot close', async () => {
+    const pieces = [room('cross', 5, 5, [0, 1, 2, 3].map((side) => [side, 2]), { mirror: true })];
+    const bundle = await bakeRecipe({ pieces, layout: graphOf(GRAPHS.ring(3), { corridors: undefined }) });
+    const [{ help }] = await refusalOf(() => generate(bundle, { seed: 1 }));
+    expect(help).toBe('`corridors: { carve: true }` solves this seed');
+  });
+
   test('one carved link closes a ring that pieces cannot', async () => {
     const pieces = [
       room(

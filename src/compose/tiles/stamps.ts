@@ -166,5 +166,7 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   const painted = stamps.filter((stamp) => stamp !== undefined);
   const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
   if (regionOf(plan).overlap) shareWalls(wholes, plan, level);
-  return [...wholes, ...parts, ...level.doors.flatMap((door) => doorArt(plan, door))];
+  // A carved corridor may turn right at its door, where the art's jambs would lie across it.
+  const framed = level.doors.filter(({ piece }) => !level.pieces[piece].map);
+  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(plan, door))];
 }

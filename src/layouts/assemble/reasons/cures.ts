@@ -9,6 +9,7 @@ import { type GraphPlan, isGraph, networkOf } from '../graph/network.ts';
 import type { AssemblyPlan } from '../kit.ts';
 import type { Chain } from '../schema.ts';
 import { removableRules, sectionsIn, withLayout, withPieces, withSection } from './edits.ts';
+import { carve } from '../../carve/index.ts';
 
 /** One small change to a recipe. It is a cure only once it has been seen to solve. */
 export interface RecipeChange {
@@ -56,6 +57,12 @@ function corridorChanges(plan: GraphPlan): RecipeChange[] {
           plan: withLayout(plan, { corridors: { use: [use], pieces: [0, most] } }),
         }));
   return [...own, ...added];
+}
+
+function carvingChanges(plan: GraphPlan): RecipeChange[] {
+  if (plan.layout.corridors?.carve) return [];
+  const carved = withLayout(plan, { corridors: { carve: true, pieces: [1, 1] } });
+  return [{ text: '`corridors: { carve: true }`', plan: { ...carved, modules: { ...plan.modules, carve } } }];
 }
 
 function sizeChanges(plan: AssemblyPlan, blamed: Blamed): RecipeChange[] {
@@ -160,6 +167,7 @@ export function changesFor(plan: AssemblyPlan, blamed: Blamed): RecipeChange[] {
     })),
     ...turnChanges(plan, suspects),
     ...doorChanges(plan, suspects),
+    ...(isGraph(plan) ? carvingChanges(plan) : []),
     ...removableRules(plan)
       .slice(0, 8)
       .map(({ text, without }) => ({ text: `removing ${text}`, plan: without(plan) })),
