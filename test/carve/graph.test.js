@@ -211,7 +211,15 @@ describe('the keys of a graph', () => {
   });
 
   test('carving is named as the cure for a ring that cannot close', async () => {
-    const pieces = [room('cross', 5, 5, [0, 1, 2, 3].map((side) => [side, 2]), { mirror: true })];
+    const pieces = [
+      room(
+        'cross',
+        5,
+        5,
+        [0, 1, 2, 3].map((side) => [side, 2]),
+        { mirror: true },
+      ),
+    ];
     const bundle = await bakeRecipe({ pieces, layout: graphOf(GRAPHS.ring(3), { corridors: undefined }) });
     const [{ help }] = await refusalOf(() => generate(bundle, { seed: 1 }));
     expect(help).toBe('`corridors: { carve: true }` solves this seed');

@@ -45,9 +45,12 @@ function mapOf(
   isOwned: ReturnType<typeof ownership>,
   grid: Point,
 ): { at: Vec; map: string[] } {
-  const all = rows.map((row, y) =>
-    row.map((glyph, x) => (glyph === GLYPHS.solid && isOwned(left + x, top + y) ? GLYPHS.outside : glyph)).join(''),
-  );
+  const all = rows.map((row, y) => {
+    let text = '';
+    for (let x = 0; x < row.length; x++)
+      text += row[x] === GLYPHS.solid && isOwned(left + x, top + y) ? GLYPHS.outside : row[x];
+    return text;
+  });
   const kept = all.filter((row) => row.trim());
   const from = kept.reduce((least, row) => Math.min(least, row.search(/\S/)), Infinity);
   const to = kept.reduce((most, row) => Math.max(most, row.trimEnd().length), 0);

@@ -1,6 +1,6 @@
 import { clamp, sum } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
-import { breaksRule } from './cost.ts';
+import { breaksRule, costOf } from './cost.ts';
 import { deal, redraw } from './deal.ts';
 import type { Corridor, FloorPlan, Junction, PlannedRoom } from './floor.ts';
 import { Improver } from './improve.ts';
@@ -54,6 +54,11 @@ function* spreadOut(floor: FloorPlan, outer: Junction, random: Random): Work<Fai
     if (growths++ === GROWTHS) return { cause: 'way', link: corridor.index };
   }
 }
+
+/** After the first round, rooms whose corridors all cost less than this are as good as they will get. */
+const LONG = 6;
+const hasLongCorridor = ({ joints }: PlannedRoom) =>
+  joints.some(({ corridor }) => costOf(corridor, corridor.path) >= LONG);
 
 function sizeOf(floor: FloorPlan): number[] {
   const { left, top, right, bottom } = floor.hull();
@@ -121,7 +126,7 @@ export function* tryCarving(floor: FloorPlan, random: Random, onDug?: () => void
   for (let round = 0; round < ROUNDS; round++) {
     // Rooms turn more easily before they are packed, so the first round goes only half way.
     yield* slide(floor, round, round ? 1 : 0.5);
-    yield* improver.sweep(floor.rooms, round === 1);
+    yield* improver.sweep(round ? floor.rooms.filter(hasLongCorridor) : floor.rooms, round === 1);
   }
   yield* slide(floor, ROUNDS, 1);
   const failure = yield* enforce(floor, improver, random);
