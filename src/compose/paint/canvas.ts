@@ -1,6 +1,8 @@
 // A level as its painter sees it: what each cell is, whose art shows there, and where that art may no longer fit.
+import { invalid, LevelError } from '../../core/diagnostics.ts';
 import { placePoint, SIDES, turnVector } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
+import { grouped } from '../../core/words.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -11,6 +13,9 @@ import type { ArtKit } from './kit.ts';
 import { AROUND, StateGrid, FLOOR, isVoid, isWall, withoutVoid, stateOfGlyph, TOP } from './patterns.ts';
 import { pointOfCell, studyOf } from './study.ts';
 import { commonest, count, type Tally } from './tally.ts';
+
+/** Each takes some hundred bytes while it is painted. */
+const MOST_GAPS = 4 * 1024 * 1024;
 
 /** Cells are given as y × width + x. */
 export class LevelCanvas {
@@ -41,7 +46,7 @@ export class LevelCanvas {
     let rock = this.raiseWalls(pieces.flat(), kit.faces);
     this.isFilled = plan.gaps === 'rock' && kit.showsRock();
     if (plan.gaps === 'rock') {
-      const gaps = [...this.states.keys()].filter((cell) => isVoid(this.states[cell]));
+      const gaps = this.gaps();
       if (this.isFilled) for (const cell of (rock = rock.concat(gaps))) this.states[cell] = TOP;
       else this.bare = this.bare.concat(gaps);
     }
@@ -94,6 +99,17 @@ export class LevelCanvas {
       });
       return own;
     });
+  }
+
+  private gaps(): number[] {
+    const gaps: number[] = [];
+    for (let cell = 0; cell < this.states.length; cell++) {
+      if (isVoid(this.states[cell]) && gaps.push(cell) > MOST_GAPS) {
+        const message = `the gaps of a level of ${this.width}×${this.height} cells hold more than ${grouped(MOST_GAPS)} to paint`;
+        throw new LevelError(invalid('too-large', message, { help: 'give the layout `bounds`, or remove `gaps`' }));
+      }
+    }
+    return gaps;
   }
 
   /** A wall that shows its face is thicker than text or a shut door makes it, so it grows into the gaps above it. */

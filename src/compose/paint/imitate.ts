@@ -180,11 +180,12 @@ export class Imitator {
   }
 
   /** Takes the tiles of one example, but for its floor: the cell gets that of the room that it is `like`. */
-  private copy({ nearest, pose }: Found, cell: number, like: Example, keys: string[], outer: Pose): void {
+  private copy({ nearest, pose, cost }: Found, cell: number, like: Example, keys: string[], outer: Pose): void {
     const { canvas, kit, repaints } = this;
     const [x, y] = pointOfCell(canvas, cell);
     const typical = typicalOf(kit)(like.study)(nearest);
-    const example = typical[Math.floor(lotAt(x, y, 1) * typical.length)];
+    // Examples that are wrong in different ways are no variants, and would make a wall ragged.
+    const example = typical[cost < COSTS.corner ? Math.floor(lotAt(x, y, 1) * typical.length) : 0];
     for (const key of keys) {
       const stack = stackAt(example.study, key, example.cell);
       const floors = kit.floorsOf(key);

@@ -33,7 +33,7 @@ export const AROUND: Point[] = [
 ];
 
 /** How far from a cell its pattern looks. */
-export const REACH = 2 + MOST_FACES;
+const REACH = 2 + MOST_FACES;
 
 /** The states of a piece or a level, with a rim of void round them. */
 export class StateGrid {
@@ -75,7 +75,8 @@ export class StateGrid {
     for (const [dx, dy] of AROUND) {
       const at = centre + dx * right + dy * below;
       let height = 0;
-      if (isWall(states[at])) for (let up = faces; up; up--) if (!isWall(states[at + up * below])) height = up;
+      // A wall of one row is all top, or else the floor behind it would lose its rim.
+      if (isWall(states[at]) && isWall(states[at - below])) for (let up = faces; up; up--) if (!isWall(states[at + up * below])) height = up;
       const kind = withoutVoid(states[at]) + height;
       pattern = at === centre ? kind : pattern * 16 + 2 * Math.min(kind, LAST_KIND) + Number(isVoid(states[at]));
     }

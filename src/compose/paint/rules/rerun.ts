@@ -100,10 +100,12 @@ class Grid {
     const source = this.sources[y * this.width + x];
     const [column, row] = pointOfCell(page, source);
     const drawn = page.valuesAround(column, row);
-    // A margin that was cropped off still counts where nothing else lies.
+    const onward = this.onwardFrom(x, y);
     const around: ValueAt = (dx, dy) => {
       const value = this.valueAt(x + dx, y + dy);
       if (value !== BEYOND) return value;
+      if (this.canvas.isFilled) return onward(dx, dy);
+      // A margin that was cropped off still counts where nothing else lies.
       const [backX, backY] = unplaceVector(stamp.pose, [dx, dy]);
       return drawn(backX, backY);
     };
