@@ -217,8 +217,8 @@
   </properties>
  </tile>
  <wangsets>
-  <wangset name="Tops of walls" type="mixed" tile="-1">
-   <wangcolor name="top" color="#7d7894" tile="-1" probability="1"/>
+  <wangset name="Top of a wall" type="mixed" tile="-1">
+   <wangcolor name="Top of a wall" color="#7f7a98" tile="-1" probability="1"/>
    <wangtile tileid="0" wangid="1,1,1,1,1,1,1,1"/>
    <wangtile tileid="1" wangid="0,0,1,1,1,1,1,0"/>
    <wangtile tileid="2" wangid="1,0,1,1,1,1,1,1"/>

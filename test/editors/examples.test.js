@@ -26,6 +26,28 @@ describe.each(['crypt', 'keep'])('the %s', (name) => {
   });
 });
 
+test("the catacombs' carved walls have a face over floor, and a rim just where their top ends", async () => {
+  const { bundle } = await exampleOf('catacombs');
+  for (const seed of seeds(5)) {
+    const level = generate(bundle, { seed });
+    expect(verify(bundle, level)).toEqual([]);
+    expect(level.pieces.filter(({ map }) => map)).toHaveLength(12);
+    const { layers, tilesets, width, height } = composeTiles(bundle, level);
+    const [floor, walls] = ['Floor', 'Walls'].map((wanted) => layers.find(({ name }) => name === wanted).gids);
+    const { firstGid, tileset } = tilesets.find((each) => each.tileset.wangSets);
+    const tops = new Map(tileset.wangSets[0].tiles.map(({ tile, colors }) => [firstGid + tile, colors]));
+    const isWall = (x, y) => x < 0 || y < 0 || x >= width || y >= height || !floor[y * width + x];
+    const isTop = (x, y) => isWall(x, y) && (isWall(x, y + 1) || !isWall(x, y - 1));
+    const wrong = [...walls.keys()].filter((cell) => {
+      const [x, y] = [cell % width, Math.floor(cell / width)];
+      const sides = [isTop(x, y - 1), isTop(x + 1, y), isTop(x, y + 1), isTop(x - 1, y)];
+      if (!isTop(x, y)) return tops.has(walls[cell]) || !walls[cell] === isWall(x, y);
+      return sides.some((goesOn, side) => goesOn !== Boolean(tops.get(walls[cell])?.[2 * side]));
+    });
+    expect(wrong).toEqual([]);
+  }
+});
+
 test('the keep has 20 rooms, two loops, a secret and a lock', async () => {
   const { pieces, links } = generate((await exampleOf('keep')).bundle, { seed: 1 });
   const count = (key) => links.filter((link) => link[key]).length;

@@ -69,11 +69,20 @@ function build(room, { at, cells }, name, floor) {
   }
 }
 
-// Every top of a wall is in the tileset, for those who draw more rooms.
+// Every top of a wall is in the tileset, for those who draw more rooms, and in a terrain set, for corridors.
+const tops = new Map();
 for (let bits = 0; bits < 256; bits++) {
   const edges = edgesOf((dx, dy) => Boolean((bits >> AROUND.findIndex(([x, y]) => x === dx && y === dy)) & 1));
-  tiles.gid(`top ${edges}`, () => wallTop(STONE, ROCK, edges));
+  const isRim = (place) => edges[place % 8] === '1';
+  const wangid = AROUND.map((_, place) =>
+    Number(!isRim(place) && !(place % 2 && (isRim(place - 1) || isRim(place + 1)))),
+  );
+  tops.set(
+    tiles.gid(`top ${edges}`, () => wallTop(STONE, ROCK, edges)),
+    wangid,
+  );
 }
+tiles.setTerrain('Top of a wall', STONE[3], tops);
 addFigures(tiles, ['start', 'skeleton', 'ghost', 'bat', 'slime', 'cultist', 'lich', 'chest', 'potion', 'key'], STONE);
 for (const [name, { plan: text, floor = 'stone', rugColor = '#8e2638', ...properties }] of Object.entries(ROOMS)) {
   const plan = walled(text, 2);

@@ -28,6 +28,7 @@ function save(url, lines) {
 
 export class Tileset {
   tiles = new Map();
+  terrain = [];
 
   /** Tiles larger than a cell are centred on theirs. */
   constructor(name, firstGid, side, columns) {
@@ -48,6 +49,15 @@ export class Tileset {
     return gids[0];
   }
 
+  /** A terrain set of one colour. `wangids` holds, by gid, a 1 for each edge and corner that has it. */
+  setTerrain(name, color, wangids) {
+    const wangtiles = [...wangids].flatMap(([gid, wangid]) =>
+      wangid.includes(1) ? element('wangtile', { tileid: gid - this.firstGid, wangid }) : [],
+    );
+    const children = [...element('wangcolor', { name, color, tile: -1, probability: 1 }), ...wangtiles];
+    this.terrain = element('wangsets', {}, element('wangset', { name, type: 'mixed', tile: -1 }, children));
+  }
+
   save(folder) {
     const { name, side, columns } = this;
     const rows = Math.ceil(this.tiles.size / columns);
@@ -65,7 +75,10 @@ export class Tileset {
     const head = { version: '1.10', name, tilewidth: side, tileheight: side, tilecount: rows * columns, columns };
     const offset = side > 16 ? element('tileoffset', { x: 8 - side / 2, y: side / 2 - 8 }) : [];
     const source = element('image', { source: `${name}.png`, width: image.width, height: image.height });
-    save(new URL(`${name}.tsx`, folder), element('tileset', head, [...offset, ...source, ...described]));
+    save(
+      new URL(`${name}.tsx`, folder),
+      element('tileset', head, [...offset, ...source, ...described, ...this.terrain]),
+    );
     writeFileSync(new URL(`${name}.png`, folder), encode(image, { zlib: { level: 9 } }));
   }
 }

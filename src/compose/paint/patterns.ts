@@ -76,7 +76,8 @@ export class StateGrid {
       const at = centre + dx * right + dy * below;
       let height = 0;
       // A wall of one row is all top, or else the floor behind it would lose its rim.
-      if (isWall(states[at]) && isWall(states[at - below])) for (let up = faces; up; up--) if (!isWall(states[at + up * below])) height = up;
+      if (isWall(states[at]) && isWall(states[at - below]))
+        for (let up = faces; up; up--) if (!isWall(states[at + up * below])) height = up;
       const kind = withoutVoid(states[at]) + height;
       pattern = at === centre ? kind : pattern * 16 + 2 * Math.min(kind, LAST_KIND) + Number(isVoid(states[at]));
     }
