@@ -4,8 +4,11 @@ import type { Art } from './art.ts';
 import type { MeshArt } from './mesh-art.ts';
 
 /** What a cell can be. */
-export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^' } as const;
+export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^', water: '~', harmful: '!', breakable: '%' } as const;
 export type CellKind = keyof typeof GLYPHS;
+
+/** A hazard, or a cell that takes an ability. It is no floor to put things on, and no wall to hang them on. */
+export const isBarring = (glyph: string | undefined) => /^[\^~!%]$/.test(glyph!);
 
 /** A door in use, in a composed level. A shape's own rows never hold it. */
 export const DOOR_GLYPH = '+';

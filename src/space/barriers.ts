@@ -25,7 +25,7 @@ export const barriersOf = (plan: Plan, { shape, pose, barred = [] }: BarredVaria
 
 /**
  * The rows with these cells barred. They become hazards, which no door in use opens as it does a wall. Only for a
- * player who can stand on them, and away from the doors, do they become solid.
+ * player who can stand on them or would dash over them, and away from the doors, do they become solid.
  */
 export function paintBarriers(
   { player, view }: Plan,
@@ -37,7 +37,7 @@ export function paintBarriers(
   for (const [x, y] of barriers) {
     const glyph = glyphIn(rows, x, y);
     if (glyph === GLYPHS.outside) continue;
-    const isSolid = !inDoors.has(`${x},${y}`) && (glyph === GLYPHS.solid || (player && view === 'side'));
+    const isSolid = !inDoors.has(`${x},${y}`) && (glyph === GLYPHS.solid || (player && (view === 'side' || player.dash)));
     rows[y][x] = isSolid ? GLYPHS.solid : GLYPHS.hazard;
   }
   return rows.map((row) => row.join(''));

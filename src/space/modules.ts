@@ -2,6 +2,7 @@
 import { withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import { crossingsOf } from '../play/crossings.ts';
+import { agileBody } from '../play/movement/agile/index.ts';
 import { keepsPlayerMoving } from '../play/movement/blockers.ts';
 import { playerCanTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { bandsRoundRock } from '../play/movement/rock-runs.ts';
@@ -18,6 +19,7 @@ import { joinTiles } from './spots/tile-floor.ts';
 
 export const barrierSpace = { barredVariants, barriersOf, cellsUnderParts, crossingsInBoxes, doorArtIn, withBarriers };
 export const boxSpace = { floorOfBoxes, spotsInBoxes };
+export const moveSpace = { agileBody };
 export const partSpace = { furnished };
 export const playerSpace = {
   bandsRoundRock,
@@ -34,6 +36,7 @@ export const tileSpace = { joinTiles };
 export const SPACES = {
   barriers: { space: barrierSpace },
   boxes: { space: boxSpace },
+  moves: { space: moveSpace },
   parts: { space: partSpace },
   player: { space: playerSpace },
   surfaces: { space: surfaceSpace },

@@ -7,6 +7,7 @@ import { memo } from '../core/memo.ts';
 import { LIMITS } from '../model/limits.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
+import { type Body, rowAsMet } from '../play/movement/body.ts';
 import type { RunField } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { type Runs, runsWhere, subtract, unite } from '../play/movement/runs.ts';
@@ -50,9 +51,11 @@ const HAIR = 1e-7;
 export function runsOfCells(
   { plan, level }: Scene,
   { width, height, cells, spans }: LevelCells,
-  perCell: number,
+  body: Body,
   blocked: Point[],
 ): RunField {
+  const { perCell } = body;
+  const met = Uint8Array.from({ length: 128 }, (_, code) => rowAsMet(String.fromCharCode(code), body).charCodeAt(0));
   const bands = () => Array.from({ length: height * perCell + 2 }, (): number[] => []);
   const [solid, walls, hatches] = [bands(), bands(), bands()];
   const eachBand = (y: number, visit: (band: number) => void) => {
@@ -73,10 +76,11 @@ export function runsOfCells(
   });
   for (const [x, y] of blocked) eachBand(y, (band) => solid[band].push(x - HAIR, x + 1 + HAIR));
 
-  const rock = rockRuns(rockOf(plan, level), perCell, solid.length);
+  const polygons = rockOf(plan, level);
+  const rock = rockRuns(polygons, perCell, solid.length);
   const layerOf = (suits: (code: number) => boolean): Runs[] => {
     const rows = spans.map(([left, right], y) =>
-      runsWhere(right - left, (x) => suits(cells[y * width + left + x])).map((x) => x + left),
+      runsWhere(right - left, (x) => suits(met[cells[y * width + left + x]])).map((x) => x + left),
     );
     return solid.map((pairs, band) => subtract(rows[Math.floor(band / perCell)] ?? [], unite(pairs)));
   };
@@ -84,8 +88,9 @@ export function runsOfCells(
     codeOf,
   );
   // Most levels lack most kinds.
-  const layerOfKind = (kind: number) => (cells.includes(kind) ? layerOf((code) => code === kind) : bands());
+  const layerOfKind = (kind: number) => (met.some((as, code) => as === kind && cells.includes(code)) ? layerOf((code) => code === kind) : bands());
   return {
+    rock: [[polygons, 0, 0]],
     open: layerOf((code) => code !== outside && code !== wall).map((runs, band) => subtract(runs, rock[band])),
     hazards: layerOfKind(hazard),
     ladders: layerOfKind(ladder),

@@ -6,9 +6,10 @@ import type { Link } from '../model/level.ts';
 import { kitHasRock } from '../model/plan.ts';
 import { bodyOf } from '../play/movement/body.ts';
 import { TOUCH } from '../play/movement/runs.ts';
-import { Survey } from '../play/movement/survey.ts';
+import { surveyOf } from '../play/movement/survey.ts';
 import type { Tread } from '../play/movement/treads.ts';
 import { bars, blockedCells } from '../space/blockers.ts';
+import { withSpace } from '../space/modules.ts';
 import { runsOfCells, levelCellsOf } from './ground.ts';
 import type { GraphMove } from './moves.ts';
 import type { End, Placed, Scene } from './scene.ts';
@@ -38,11 +39,11 @@ export const placesOf = memo((scene: Scene) => {
   const ground = levelCellsOf(scene);
   if (!ground) return undefined;
   // Who has no size needs no finer look than the cells.
-  const body = plan.player || kitHasRock(plan) ? bodyOf(plan) : { ...bodyOf(plan), perCell: 1 };
+  const body = plan.player || kitHasRock(plan) ? bodyOf(withSpace(plan)) : { ...bodyOf(plan), perCell: 1 };
   const { perCell, legs, halfWidths } = body;
   // Only a gate that was drawn may bar the way.
   const inTheWay = level.actors.filter(({ actor, source }) => source !== 'drawn' || bars(plan, actor));
-  const survey = new Survey(body, runsOfCells(scene, ground, perCell, blockedCells(plan, inTheWay)));
+  const survey = surveyOf(body, runsOfCells(scene, ground, body, blockedCells(plan, inTheWay)));
   const rise = legs ? 0 : halfWidths.length / 2;
   const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
 

@@ -70,6 +70,8 @@ function checkPlayer(plan: Plan): Diagnostic[] {
     fall: player.fall !== undefined,
     climbs: player.climbs,
     drops: player.drops,
+    airJumps: player.airJumps,
+    wallJumps: player.wallJumps,
   };
   return [
     ...Object.entries(view === 'top' ? sideOnly : {}).flatMap(([key, isSet]) =>

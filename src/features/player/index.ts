@@ -7,7 +7,7 @@ import { followsPlayer, reachOf } from '../../play/crossings.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
 import { type Fault, surveyReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
-import { playerSpace } from '../../space/modules.ts';
+import { moveSpace, playerSpace } from '../../space/modules.ts';
 
 function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
   if (!fault) return;
@@ -52,3 +52,4 @@ const unblocked: Stage = {
 };
 
 export const player = { stages: [playable, finishable, unblocked], space: playerSpace };
+export const moves = { space: moveSpace };

@@ -1,8 +1,11 @@
 import { clamp, tanDegrees } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
+import { isAgile } from '../../features/player/rules.ts';
 import type { Player } from '../../features/player/schema.ts';
 import { memoByStem, kitHasRock, type Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
+import { spaceOf } from '../../space/space-of.ts';
+import type { Moves } from './agile/index.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 
 /**
@@ -16,6 +19,9 @@ export interface Body {
   radius: number;
   /** Only in side view. */
   legs?: Legs;
+  /** What water, harmful and breakable cells are to it, as three plain glyphs. */
+  meets?: string;
+  moves?: Moves;
 }
 
 export interface Legs {
@@ -79,6 +85,10 @@ function boxOf(
   return { perCell, halfWidths, radius: radius - SLIM, legs };
 }
 
+/** A row with each cell as it is to a body. Without the ability, water and harm are hazards and the breakable is solid. */
+export const rowAsMet = (row: string, { meets = '^^#' }: Body) =>
+  row.replace(/[~!%]/g, (glyph) => meets['~!%'.indexOf(glyph)]);
+
 const BODIES_KEPT = 64;
 const bodies = new Map<string, Body>();
 
@@ -88,6 +98,7 @@ export const bodyOf = memoByStem((plan: Plan): Body => {
   if (!player) return SPECK;
   const isOffCells = ({ at, width, facing }: Door) => (at[Number(facing[0] !== 0)] - width / 2) % 1 !== 0;
   const kit = [kitHasRock(plan), plan.pieces.some(({ shape }) => shape.doors.some(isOffCells))] as const;
-  const build = () => (view === 'side' ? boxOf(player, ...kit) : discOf(player, kit[0]));
+  const plain = (of: Player) => (view === 'side' ? boxOf(of, ...kit) : discOf(of, kit[0]));
+  const build = () => (isAgile(player) ? spaceOf(plan, 'moves').agileBody(player, plain, kit[0]) : plain(player));
   return entryOf(bodies, JSON.stringify([view, kit, { ...player, $at: 0 }]), build, BODIES_KEPT);
 });

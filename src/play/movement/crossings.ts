@@ -43,7 +43,7 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
     reaches: (from, to) => verdictOn(from, to) !== STOPPED,
     safe: (from, to) => verdictOn(from, to) === SAFE,
     // A doorway is ground to stand on, even if nothing lies behind it.
-    isBarred: variant.rock ? undefined : openCrossings(plan, variant).isBarred,
+    isBarred: variant.rock || bodyOf(plan).meets ? undefined : openCrossings(plan, variant).isBarred,
   };
 }
 
@@ -53,7 +53,7 @@ const triedFor = memo((_: Body) => memo((_: Variant) => new Map<number, Crossing
 export function playerCrossings(plan: Plan, variant: Variant): Crossings {
   const body = bodyOf(plan);
   const barred = asMet(plan, variant);
-  if (!body.legs && body.perCell === 1) return openCrossings(plan, barred);
+  if (!body.legs && body.perCell === 1 && !body.moves) return openCrossings(plan, barred);
   const handover = variant.doors.some(({ facing }) => facing[1]) ? handoverOf(plan) : 0;
   const twin = unmirrored(barred);
   return entryOf(triedFor(body)(twin), handover, () => tryCrossings(plan, twin, handover));

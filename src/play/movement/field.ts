@@ -1,18 +1,23 @@
-import type { Point } from '../../core/geometry.ts';
+import type { Point, Polygon } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { withDoors } from '../../model/doorways.ts';
 import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../../space/variants.ts';
+import { type Body, rowAsMet } from './body.ts';
 import { rockRuns } from './rock-runs.ts';
 import { NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
 
 const LAYERS = ['open', 'hazards', 'ladders', 'platforms', 'walls'] as const;
+type RunLayer = (typeof LAYERS)[number];
 
 /**
  * Geometry as runs, by the number of a band or of the line along its top. `open`, `hazards` and `ladders` fill bands.
  * `platforms` and `walls`, which are outlines, lie on lines. An upright outline is where two runs of `open` touch.
  */
-export type RunField = Record<(typeof LAYERS)[number], Runs[]>;
+export interface RunField extends Record<RunLayer, Runs[]> {
+  /** As it was drawn, with how far it is moved right and down. */
+  rock: [Polygon[], number, number][];
+}
 
 /** By this much, what is open beyond a door overlaps what is open before it, and so joins it. */
 export const BRIDGE = 1e-7;
@@ -24,9 +29,10 @@ const [OPEN, HAZARDS, LADDERS, PLATFORMS, WALLS] = LAYERS.keys();
 
 const rockBands = memo((_: Variant) => new Map<number, Runs[]>());
 
-function drawVariant(variant: Variant, open: Door[], perCell: number): Drawing {
+function drawVariant(variant: Variant, open: Door[], body: Body): Drawing {
+  const { perCell } = body;
   const height = variant.size[1];
-  const rows = withDoors(variant, open);
+  const rows = withDoors(variant, open).map((row) => rowAsMet(row, body));
   const drawing: number[] = [];
   const draw = (layer: number, band: number, runs: Runs) => {
     for (let i = 0; i < runs.length; i += 2) drawing.push(layer, band, runs[i], runs[i + 1]);
@@ -65,8 +71,10 @@ const drawingsOf = memo((_: Variant) => new Map<string, Drawing>());
 
 /** Gathers pieces into one field. */
 export class FieldBuilder {
+  private readonly body: Body;
   private readonly perCell: number;
-  private readonly pairs: Record<keyof RunField, number[][]> = {
+  private readonly rock: RunField['rock'] = [];
+  private readonly pairs: Record<RunLayer, number[][]> = {
     open: [],
     hazards: [],
     ladders: [],
@@ -74,23 +82,25 @@ export class FieldBuilder {
     walls: [],
   };
 
-  constructor(perCell: number) {
-    this.perCell = perCell;
+  constructor(body: Body) {
+    [this.body, this.perCell] = [body, body.perCell];
   }
 
-  add(layer: keyof RunField, band: number, low: number, high: number): void {
+  add(layer: RunLayer, band: number, low: number, high: number): void {
     (this.pairs[layer][band] ??= []).push(low, high);
   }
 
   /** `open` lists the doors in use, in the variant's space. */
   place(variant: Variant, open: Door[], left: number, top: number): void {
+    if (variant.rock) this.rock.push([variant.rock, left, top]);
     const key =
       this.perCell +
+      (this.body.meets ?? '') +
       open
         .map(({ at, facing, width }) => ` ${at[0]},${at[1]},${facing[0]},${width}`)
         .sort()
         .join('');
-    const drawing = entryOf(drawingsOf(variant), key, () => drawVariant(variant, open, this.perCell), DRAWINGS_KEPT);
+    const drawing = entryOf(drawingsOf(variant), key, () => drawVariant(variant, open, this.body), DRAWINGS_KEPT);
     for (let i = 0; i < drawing.length; i += 4)
       this.add(LAYERS[drawing[i]], top * this.perCell + drawing[i + 1], drawing[i + 2] + left, drawing[i + 3] + left);
   }
@@ -103,7 +113,8 @@ export class FieldBuilder {
       for (let band = 0; band < pairs.length; band++) if (pairs[band]) bands[band] = unite(pairs[band]);
       return bands;
     };
-    const field = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])])) as RunField;
+    const layers = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])]));
+    const field = { ...layers, rock: this.rock } as RunField;
     for (const [x, y] of solid) {
       for (let band = y * this.perCell; band < (y + 1) * this.perCell; band++)
         for (const layer of [field.open, field.ladders, field.platforms])

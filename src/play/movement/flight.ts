@@ -15,6 +15,8 @@ export interface Span {
   /** The span before, and how far aside the body can have moved since. */
   from?: Span;
   drift: number;
+  /** The move in the air that begins at the span before. */
+  by?: 'air-jump' | 'dash';
 }
 
 export interface Air {

@@ -8,7 +8,7 @@ import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
 import { bodyOf } from './body.ts';
 import { FieldBuilder } from './field.ts';
-import { Survey } from './survey.ts';
+import { type Survey, surveyOf } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
 /** The survey of a whole level, from the cells and rock of its placed pieces. */
@@ -37,11 +37,11 @@ export class LevelSurvey {
       if (body.legs && facing[1])
         this.marks[piece].push({ kind: 'mark', line, low: at[0] - width / 2, high: at[0] + width / 2 });
     }
-    const builder = new FieldBuilder(body.perCell);
+    const builder = new FieldBuilder(body);
     level.pieces.forEach(({ role }, i) => {
       if (role !== 'part') builder.place(this.variants[i], open[i], this.corners[i][0], this.corners[i][1]);
     });
-    this.survey = new Survey(body, builder.finish(blocked), this.marks.flat());
+    this.survey = surveyOf(body, builder.finish(blocked), this.marks.flat());
   }
 
   /** The point of a tread nearest to `x`: the feet in side view, and the middle in top view. */

@@ -23,7 +23,7 @@ export class Survey implements Air {
   readonly legs: Legs;
   readonly field: RunField;
   readonly room: Leeway;
-  private readonly lines: Line[];
+  private lines!: Line[];
   private readonly onward = new Map<Tread, Tread[]>();
 
   constructor(body: Body, field: RunField, marks: Tread[] = []) {
@@ -31,8 +31,14 @@ export class Survey implements Air {
     this.legs = body.legs!;
     this.field = field;
     this.room = leewayFor(body, field);
-    const found = field.open.map((_, line) => treadsOnLine(body, field, this.room, line));
-    for (const mark of marks) found[mark.line]?.push(mark);
+    this.add(
+      marks,
+      field.open.map((_, line) => treadsOnLine(body, field, this.room, line)),
+    );
+  }
+
+  protected add(more: Tread[], found = this.lines.map(({ treads }) => treads)): void {
+    for (const tread of more) found[tread.line]?.push(tread);
     this.lines = found.map((treads) => {
       const ends: number[] = [];
       for (const { high } of treads.sort((a, b) => a.low - b.low)) ends.push(0, Math.max(high, ends.at(-1) ?? high));
@@ -51,6 +57,10 @@ export class Survey implements Air {
       if (treads[i].high >= low - TOUCH) visit(treads[i]);
   }
 
+  fly(from: Tread, meet: (to: Tread, span: Span) => void, flight?: Flight): void {
+    fly(this, from, meet, flight);
+  }
+
   /** Every move from a tread. One tread may be visited in several ways. */
   eachWay(tread: Tread, visit: Visit, flight?: Flight): void {
     if (!isPlace(tread)) return;
@@ -60,7 +70,7 @@ export class Survey implements Air {
     const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
-    fly(this, tread, meet, {
+    this.fly(tread, meet, {
       ...flight,
       most: Math.min(flight?.most ?? Infinity, this.legs.rise - Number(isSlippery)),
     });
@@ -142,6 +152,9 @@ export class Survey implements Air {
     return best;
   }
 }
+
+export const surveyOf = (body: Body, field: RunField, marks: Tread[] = []) =>
+  body.moves?.survey(body, field, marks) ?? new Survey(body, field, marks);
 
 /** Gives, for any goals, those of `nodes` that lead to one. `next` must not lead out of `nodes`. */
 export function backwards<Node>(nodes: Iterable<Node>, next: (node: Node) => Iterable<Node>) {

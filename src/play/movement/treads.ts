@@ -5,8 +5,8 @@ import { firstRunFrom, holds, intersect, NO_RUNS, type Runs, TOUCH, unite } from
 
 /** A stretch of one line on which the body can stay, and move from end to end. */
 export interface Tread {
-  /** On `steep` ground it slides. A `mark` only notes that the body came by. */
-  kind: 'ground' | 'steep' | 'ladder' | 'wall' | 'mark';
+  /** On `steep` ground it slides, and from a `kick` it must jump at once. A `mark` only notes that the body came by. */
+  kind: 'ground' | 'steep' | 'ladder' | 'wall' | 'crawl' | 'kick' | 'mark';
   line: number;
   low: number;
   high: number;
@@ -30,7 +30,7 @@ function isSteep(room: Leeway, line: number, i: number, narrowest: number, mayBe
   });
 }
 
-function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: RunField, { free }: Leeway, line: number): Tread[] {
+export function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: RunField, { free }: Leeway, line: number): Tread[] {
   return free[line].flatMap((x, end): Tread[] => {
     const side = end % 2 ? 1 : -1;
     const isCeiling =

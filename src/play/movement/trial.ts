@@ -5,8 +5,8 @@ import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Body } from './body.ts';
 import { BRIDGE, FieldBuilder } from './field.ts';
-import { fly, type Span } from './flight.ts';
-import { backwards, Survey } from './survey.ts';
+import type { Span } from './flight.ts';
+import { backwards, type Survey, surveyOf } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
 export class Trial {
@@ -24,10 +24,10 @@ export class Trial {
     this.body = body;
     this.handover = handover;
     this.margin = Math.ceil(this.porch + (halfWidths.length + (legs?.rise ?? 0)) / perCell) + 1;
-    const builder = new FieldBuilder(perCell);
+    const builder = new FieldBuilder(body);
     builder.place(variant, open, this.margin, this.margin);
     for (const door of open) (legs && door.facing[1] ? this.addShaft : this.addPorch).call(this, builder, door);
-    this.survey = new Survey(body, builder.finish(), [...this.marks.values()].flat());
+    this.survey = surveyOf(body, builder.finish(), [...this.marks.values()].flat());
   }
 
   private get porch() {
@@ -77,9 +77,9 @@ export class Trial {
     const { radius } = this.body;
     const found = new Set<Tread>();
     const isFloor = door.facing[1] > 0;
-    const start = { line: isFloor ? line : line - handover, low: low + radius, high: high - radius };
+    const start: Tread = { kind: 'mark', line: isFloor ? line : line - handover, low: low + radius, high: high - radius };
     if (start.low <= start.high)
-      fly(this.survey, start, (tread) => found.add(tread), { rise: isFloor ? handover : 0, watch });
+      this.survey.fly(start, (tread) => found.add(tread), { rise: isFloor ? handover : 0, watch });
     return [...found];
   }
 
