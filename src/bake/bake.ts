@@ -10,6 +10,7 @@ import { joinsByDoors } from '../model/region.ts';
 import { findingsOf } from '../play/movement/findings.ts';
 import { recipeSchema } from '../schema/recipe.ts';
 import { checkBundle, plansOf } from './check.ts';
+import { isWritten } from '../generate/needs.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
 import { checkNames, warnOfLookalikes } from './names.ts';
@@ -86,11 +87,19 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
   return checkBundle(bundle, { thorough: false }).filter(({ kind }) => kind === 'invalid');
 }
 
+const CELL_KEYS = { water: 'swims', harmful: 'survives', breakable: 'breaks' };
+
+function unsoughtBy(rules: Rules): string[] {
+  const names = (key: string) => ['player', 'abilities.*'].some((at) => isWritten(rules, `${at}.${key}`.split('.')));
+  return Object.entries(CELL_KEYS).flatMap(([kind, key]) => (names(key) ? [] : kind));
+}
+
 async function build(path: string, state: BakeState): Promise<Bundle | undefined> {
   const { rules, presets, areWhole } = await readRules(path, state);
   Object.assign(state, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   const layouts = possibleEntries(rules.layout) as LayoutRules[];
   state.joinsByDoors = layouts.every((layout) => joinsByDoors({ layout }));
+  state.unsought = unsoughtBy(rules);
   rules.pieces = await bakePieces(rules.pieces, state, path);
   for (const check of state.lastChecks) check();
   await addAssets(state);

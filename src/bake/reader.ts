@@ -13,6 +13,8 @@ export interface Baking {
   joinsByDoors: boolean;
   /** Whether some pieces lie within others, as parts or as the art of doors. */
   hasParts: boolean;
+  /** Kinds of cell that are not looked for by name, since the recipe's player has no key for them. They are scenery. */
+  unsought: string[];
   files: Files;
   /** The bundle's tilesets by id. A reader adds those that its art uses. */
   tilesets: Map<string, Tileset>;

@@ -32,6 +32,7 @@ export class BakeState implements Baking {
   unit = 1;
   joinsByDoors = false;
   hasParts = false;
+  unsought: string[] = [];
   doorTypes: Record<string, DoorType> = {};
   readonly files: Files;
   readonly log = new ReadLog();

@@ -4,6 +4,7 @@ import { clamp, lerp, sum } from '../core/maths.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
+import { GLYPHS } from '../model/shape.ts';
 import { Inventory } from '../play/progress/inventory.ts';
 import { keysOf } from '../play/progress/key-reach.ts';
 import { landingOf, type Span } from '../play/movement/flight.ts';
@@ -14,9 +15,11 @@ import { isPlace, type Tread } from '../play/movement/treads.ts';
 import { surveyReach } from '../play/reach.ts';
 import { blockedCells, placedBlockers } from '../space/blockers.ts';
 import { withSpace } from '../space/modules.ts';
+import { cellsOf } from './barriers.ts';
+import { codeOf } from './collision.ts';
 
 export interface RouteStep {
-  move: 'walk' | 'jump' | 'fall' | 'climb';
+  move: 'walk' | 'jump' | 'fall' | 'climb' | 'air-jump' | 'wall-jump' | 'dash' | 'crawl' | 'swim';
   /** From where the step before ended: the player's feet in side view, and their middle in top view. */
   points: Vec[];
   /** The lock whose key is picked up at the end of this step. */
@@ -35,8 +38,8 @@ interface Arrival {
 /** How far from walls and edges a flight keeps, where there is room. */
 const CLEARANCE = 0.3;
 
-/** Costs, in cells walked: of leaving the ground, and of each thing about a flight that leaves nothing to spare. */
-const [TAKE_OFF, CLOSE_CALL] = [3, 20];
+/** Costs, in cells walked: of leaving the ground, of each further step in the air, and of each thing that leaves nothing to spare. */
+const [TAKE_OFF, AIR_MOVE, CLOSE_CALL] = [3, 8, 20];
 
 function inset([low, high]: number[], x: number, by: number): number {
   const margin = Math.min(by, (high - low) / 2);
@@ -54,6 +57,21 @@ function traceFlight(ground: LevelSurvey, last: Span, x: number): Vec[] {
   return points.reverse();
 }
 
+/** A flight's points as steps: each jump or dash in the air begins one. */
+function stepsOfFlight(from: Tread, last: Span, points: Vec[]): RouteStep[] {
+  const spans: Span[] = [];
+  for (let span: Span | undefined = last; span; span = span.from) spans.unshift(span);
+  const steps: RouteStep[] = [{ move: from.kind === 'kick' ? 'wall-jump' : 'fall', points: [points[0]] }];
+  for (let i = 1; i < points.length; i++) {
+    const move = spans[i]?.by ?? (spans[i - 1]?.by === 'dash' && spans[i] && 'fall');
+    if (move) steps.push({ move, points: [points[i - 1]] });
+    const step = steps.at(-1)!;
+    step.points.push(points[i]);
+    if (step.move === 'fall' && points[i][1] < points[i - 1][1]) step.move = 'jump';
+  }
+  return steps;
+}
+
 const tightness = ([low, high]: number[]) => Math.max(0, 1 - (high - low) / (2 * CLEARANCE));
 
 /** Whether a flight only just misses something on its way down. */
@@ -65,7 +83,7 @@ function grazes({ survey: { room, body } }: LevelSurvey, points: Vec[]): boolean
 }
 
 function arrive(ground: LevelSurvey, before: Arrival, tread: Tread, way: Way): Arrival {
-  let step: RouteStep;
+  let moves: RouteStep[];
   let cost = before.cost;
   if (way.move === 'fly') {
     const { span } = way;
@@ -75,23 +93,26 @@ function arrive(ground: LevelSurvey, before: Arrival, tread: Tread, way: Way): A
     const [x] = points.at(-1)!;
     const firm = ground.pointOn(tread, inset([tread.low, tread.high], x, CLEARANCE));
     if (tread.kind === 'ground' && firm[0] !== x) points.push(firm);
-    step = { move: span.apex < before.tread.line ? 'jump' : 'fall', points };
-    const isFlat = step.move === 'jump' && span.apex === span.line;
+    moves = stepsOfFlight(before.tread, span, points);
+    const isFlat = span.apex < before.tread.line && span.apex === span.line;
     const risks = [
       tightness(landing),
       tightness([before.tread.low, before.tread.high]),
       Number(isFlat),
       Number(grazes(ground, points)),
     ];
-    cost += TAKE_OFF + CLOSE_CALL * sum(risks);
-  } else step = { move: way.move, points: [ground.pointOn(before.tread, way.x), ground.pointOn(tread, way.x)] };
-  const steps = [stepAlong(before, step.points[0]), step];
+    cost += TAKE_OFF + CLOSE_CALL * sum(risks) + AIR_MOVE * (moves.length - 1);
+  } else {
+    const move = [before.tread.kind, tread.kind].includes('crawl') ? 'crawl' : way.move;
+    moves = [{ move, points: [ground.pointOn(before.tread, way.x), ground.pointOn(tread, way.x)] }];
+  }
+  const steps = [stepAlong(before, moves[0].points[0]), ...moves];
   for (const { points } of steps) points.forEach((point, i) => (cost += distance(point, points[i - 1] ?? point)));
-  return { tread, at: step.points.at(-1)!, cost, steps, before };
+  return { tread, at: moves.at(-1)!.points.at(-1)!, cost, steps, before };
 }
 
 const stepAlong = ({ tread, at }: Arrival, to: Vec): RouteStep => ({
-  move: tread.kind === 'ground' ? 'walk' : 'climb',
+  move: tread.kind === 'ground' ? 'walk' : tread.kind === 'crawl' ? 'crawl' : 'climb',
   points: [at, to],
 });
 
@@ -128,8 +149,8 @@ function stepsTo(ground: LevelSurvey, last: Arrival, [x]: Vec): RouteStep[] {
   const steps: RouteStep[] = [];
   for (const { move, points } of backwards.reverse()) {
     const moved = points.filter((point, i) => !i || distance(point, points[i - 1]) > 0);
-    if (moved.length < 2) continue;
-    if (steps.at(-1)?.move === move && (move === 'walk' || move === 'climb'))
+    if (moved.length < 2 && !move.endsWith('-jump')) continue;
+    if (steps.at(-1)?.move === move && ['walk', 'climb', 'crawl'].includes(move))
       steps.at(-1)!.points.push(...moved.slice(1));
     else steps.push({ move, points: moved });
   }
@@ -198,6 +219,27 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
   }
 }
 
+/** To the model, water is a ladder. This tells them apart. */
+function withSwimming(plan: Plan, level: Level, route: RouteStep[]): RouteStep[] {
+  if (!plan.pieces.some(({ shape }) => shape.cells?.some((row) => row.includes(GLYPHS.water)))) return route;
+  const { cells, width } = cellsOf(plan, level);
+  const isWet = (a: Vec, b: Vec) =>
+    [-TOLERANCE, TOLERANCE].some(
+      (off) => cells[Math.floor((a[1] + b[1]) / 2 + off) * width + Math.floor((a[0] + b[0]) / 2)] === codeOf('water'),
+    );
+  return route.flatMap((step) => {
+    const { move, points } = step;
+    if (move !== 'climb') return step;
+    const parts: RouteStep[] = [];
+    points.slice(1).forEach((to, i) => {
+      const move = isWet(points[i], to) ? 'swim' : 'climb';
+      if (parts.at(-1)?.move !== move) parts.push({ move, points: [points[i]] });
+      parts.at(-1)!.points.push(to);
+    });
+    return [...parts.slice(0, -1), { ...step, ...parts.at(-1) }];
+  });
+}
+
 /**
  * The way that the recipe's player takes from start to goal, round actors that block, and fetching keys as they are
  * needed. Undefined if there is none, or if the recipe has neither a `player` nor rock.
@@ -205,5 +247,6 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
 export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
   const plan = withSpace(planFor(bundle, level));
   const [all, placed] = [blockedCells(plan, level.actors), placedBlockers(plan, level.actors)];
-  return routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
+  const route = routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
+  return route && withSwimming(plan, level, route);
 }

@@ -23,7 +23,7 @@ const NO_RULES = ['$at', 'data', 'mood', 'shape'];
  * Whether a key is written, whatever options and seeds make of it. A path passes through lists and choices. In it, `*`
  * is each name of a record, `**` any depth, and `key=value` a key with that value. `&` joins paths that must all be written.
  */
-function isWritten(node: unknown, [step, ...rest]: string[]): boolean {
+export function isWritten(node: unknown, [step, ...rest]: string[]): boolean {
   if (step === undefined) return node !== undefined;
   const [key, value] = step.split('=');
   return possibleEntries(node).some((entry) => {

@@ -7,8 +7,10 @@ import type { MeshArt } from './mesh-art.ts';
 export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^', water: '~', harmful: '!', breakable: '%' } as const;
 export type CellKind = keyof typeof GLYPHS;
 
+export const BARRING: string[] = [GLYPHS.hazard, GLYPHS.water, GLYPHS.harmful, GLYPHS.breakable];
+
 /** A hazard, or a cell that takes an ability. It is no floor to put things on, and no wall to hang them on. */
-export const isBarring = (glyph: string | undefined) => /^[\^~!%]$/.test(glyph!);
+export const isBarring = (glyph: string | undefined) => BARRING.includes(glyph!);
 
 /** A door in use, in a composed level. A shape's own rows never hold it. */
 export const DOOR_GLYPH = '+';

@@ -1,7 +1,7 @@
 import { type Point, SIDES } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
-import { type Door, doorCells, GLYPHS } from '../model/shape.ts';
+import { type Door, doorCells, isBarring } from '../model/shape.ts';
 import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
 import { spaceOf } from '../space/space-of.ts';
@@ -12,8 +12,8 @@ import { firstRunFrom, type Runs, runsWhere } from './movement/runs.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
-/** Solid, outside or a hazard. */
-const CLOSED = /[# ^]/;
+/** Solid, outside or barring. */
+const CLOSED = /[# ^~!%]/;
 
 /** A way narrower than this is none. */
 const HAIR = 3 * SPECK_RADIUS;
@@ -63,7 +63,7 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
   const regionsIn = regionFinder(plan, variant);
   // An optional door is wall until it is used, and then as it was drawn.
   const isHazard = ([x, y]: number[]) =>
-    [variant.cells, variant.drawn].some((rows) => rows?.[y]?.[x] === GLYPHS.hazard);
+    [variant.cells, variant.drawn].some((rows) => isBarring(rows?.[y]?.[x]));
   // A door leads to floor, or in a very short corridor straight to another door. A cap may be a mere doorway.
   const leadsIn = (way: Door, index: number) => {
     const near = [...doorCells(way), ...cellsBeside(way)];

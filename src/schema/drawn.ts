@@ -56,6 +56,9 @@ export const drawnShapeKeys = {
     .array(shorthand('layer', object({ ...selectorKeys, ...maybeKeys })))
     .optional()
     .describe('Selects the cells that are left to chance.'),
+  water: cells('are water'),
+  harmful: cells('harm a player who lacks `survives`'),
+  breakable: cells('block a player who lacks `breaks`'),
   boundary: z
     .union([z.enum(['map', 'tiles']), selector])
     .optional()

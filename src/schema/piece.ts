@@ -28,7 +28,7 @@ import {
 
 const side = whole(1, LIMITS.pieceSide);
 const polygon = z.array(point).min(3);
-const cellKind = z.enum(['solid', 'open', 'outside', 'platform', 'ladder', 'hazard']);
+const cellKind = z.enum(['solid', 'open', 'outside', 'platform', 'ladder', 'hazard', 'water', 'harmful', 'breakable']);
 
 const door = object({
   at: vec.describe('The middle of the opening; in 3D, of its sill.'),
@@ -61,7 +61,7 @@ export const shapeKeys = {
   map: z
     .union([z.string(), z.array(z.string())])
     .optional()
-    .describe('Rows of cells: # solid, . open, + door, = platform, H ladder, ^ hazard, _ or space outside.'),
+    .describe('Rows of cells: # solid, . open, + door, = platform, H ladder, ^ hazard, ~ water, ! harmful, % breakable, _ or space outside.'),
   legend: z
     .record(withRole(z.string().regex(/^.$/u), { expected: 'one character' }), shorthand('cell', legendEntry))
     .optional(),

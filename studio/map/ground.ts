@@ -11,6 +11,9 @@ const CELL_TINTS = new Map<number, number[]>([
   [GLYPHS.platform.charCodeAt(0), [76, 201, 240, 190]],
   [GLYPHS.ladder.charCodeAt(0), [255, 210, 63, 170]],
   [GLYPHS.hazard.charCodeAt(0), [255, 140, 0, 190]],
+  [GLYPHS.water.charCodeAt(0), [40, 110, 255, 150]],
+  [GLYPHS.harmful.charCodeAt(0), [143, 201, 58, 170]],
+  [GLYPHS.breakable.charCodeAt(0), [200, 140, 255, 190]],
 ]);
 const [WALKABLE, BLOCKED] = [
   [61, 220, 151, 120],

@@ -1,14 +1,17 @@
-// Which cells are solid, platforms, ladders and hazards.
+// What kind of cell each thing in a drawing makes.
 import type { DrawingLayer } from '../../formats/drawing.ts';
 import type { Described } from '../../model/art.ts';
 import { isEmpty, nameOf, type Picked, type PickedTile, select, wordsOf } from './select.ts';
 import type { Tracing } from './tracing.ts';
 
 /** A cell that is picked as two of these is the later one, so a ladder passes through a floor. */
-export const KINDS = ['hazard', 'platform', 'solid', 'ladder'] as const;
+export const KINDS = ['water', 'harmful', 'hazard', 'platform', 'solid', 'breakable', 'ladder'] as const;
 export type Kind = (typeof KINDS)[number];
 
 const NAMES: Record<Kind, RegExp> = {
+  water: /^(water|waters|underwater)$/,
+  harmful: /^(harmful|heat|poison|gas|acid)$/,
+  breakable: /^(breakable|destructible|cracked)( block| wall)?s?$/,
   hazard: /^(hazard|spike|lava)s?$/,
   platform: /^(platform|one ?way)s?$/,
   ladder: /^ladders?$/,
@@ -104,9 +107,10 @@ export function pickKinds(tracing: Tracing): Record<Kind, Picked> {
         inSolidLayer,
       ),
     ]);
-  const [hazard, platform, ladder] = (['hazard', 'platform', 'ladder'] as const).map((kind) =>
-    tracing.mark(asked(kind) ?? without(guess(kind), named), kind),
+  const found = (kind: Kind) => (tracing.baking.unsought.includes(kind) ? joined([]) : without(guess(kind), named));
+  const picked = KINDS.filter((kind) => kind !== 'solid').map(
+    (kind) => [kind, tracing.mark(asked(kind) ?? found(kind), kind)] as const,
   );
-  const others = new Set([hazard, platform, ladder].flatMap(thingsIn).filter((each) => !named.has(each)));
-  return { hazard, platform, ladder, solid: tracing.mark(without(solid, others), 'solid') };
+  const others = new Set(picked.flatMap(([, things]) => thingsIn(things)).filter((each) => !named.has(each)));
+  return Object.fromEntries([...picked, ['solid', tracing.mark(without(solid, others), 'solid')]]) as Record<Kind, Picked>;
 }

@@ -12,7 +12,7 @@ import type { ShapeKeys } from '../../schema/piece.ts';
 import { pieceOfDrawing } from '../drawn/piece.ts';
 import { regionsOfObjects } from '../drawn/rock.ts';
 import { everythingIn, select } from '../drawn/select.ts';
-import type { Reader } from '../reader.ts';
+import type { Baking, Reader } from '../reader.ts';
 import { figuresOn, joined, objectOf, propertiesIn, subpathsOf } from '../svg/objects.ts';
 import { LAYERS, type Sorted, warningsOf } from '../svg/warnings.ts';
 
@@ -38,7 +38,7 @@ function withFigures(drawing: Drawing, figures: Figure[]): Drawing {
 }
 
 /** Fills in the keys that the recipe leaves out from the names of layers, and finds what each figure is for. */
-function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & { keys: ShapeKeys; read: Figure[] } {
+function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys, { unsought }: Baking): Sorted & { keys: ShapeKeys; read: Figure[] } {
   const drawing = withFigures(blank, figures);
   const all = everythingIn(drawing);
   const pickedBy = (...rules: unknown[]) =>
@@ -51,7 +51,7 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & 
   const named = Object.fromEntries(
     Object.entries(LAYERS).map(([key, names]): [string, Selector[] | undefined] => [
       key,
-      unlessEmpty(names.map((layer) => ({ layer })).filter((rule) => pickedBy(rule).size)),
+      unsought.includes(key) ? undefined : unlessEmpty(names.map((layer) => ({ layer })).filter((rule) => pickedBy(rule).size)),
     ]),
   );
   const { actors, ...defaults } = named;
@@ -60,6 +60,9 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & 
     platform: named.platform ?? [],
     ladder: named.ladder ?? [],
     hazard: named.hazard ?? [],
+    water: named.water ?? [],
+    harmful: named.harmful ?? [],
+    breakable: named.breakable ?? [],
     boundary: named.boundary?.[0] ?? 'map',
     doors: named.doors ?? ['openings'],
     ...defined(given),
@@ -67,7 +70,7 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys): Sorted & 
     solid: [],
   } as ShapeKeys;
 
-  const marks = pickedBy(keys.platform, keys.ladder, keys.hazard, keys.doors);
+  const marks = pickedBy(keys.platform, keys.ladder, keys.hazard, keys.water, keys.harmful, keys.breakable, keys.doors);
   const things = pickedBy(keys.sockets, actors);
   const areas = pickedBy(keys.rock, keys.air, keys.boundary);
   const isUsed = (figure: Figure) => marks.has(figure) || things.has(figure) || areas.has(figure);
@@ -93,7 +96,7 @@ export const readSvgPieces: Reader = async ({ path: file, bytes, keys: given }, 
     const [size, properties] = [sizeOf(page, name, file), propertiesIn(page.attributes)];
     const blank: Drawing = { editor: 'tiled', file, name, size, cell: [1, 1], tilesets: [], layers: [], properties };
     const onPage = pages.length === 1 ? figures : figuresOn(page, figures);
-    const { keys, read, ...sorted } = sortOut(blank, onPage, given);
+    const { keys, read, ...sorted } = sortOut(blank, onPage, given, baking);
     warningsOf(file, sorted, read, unread).forEach(baking.report);
     const piece = await pieceOfDrawing(withFigures(blank, read), keys, baking);
     delete piece.shape.art;

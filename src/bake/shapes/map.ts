@@ -67,7 +67,7 @@ export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: 
       if (!meaning && !unknown.has(character)) {
         unknown.add(character);
         const message = `the map of \`${id}\` holds ${JSON.stringify(character)}, which means nothing`;
-        const help = `use # . + = H ^ or _, or say what it is: \`legend: { ${JSON.stringify(character)}: solid }\``;
+        const help = `use # . + = H ^ ~ ! % or _, or say what it is: \`legend: { ${JSON.stringify(character)}: solid }\``;
         baking.reject('unknown-character', message, placeOfRow(y), help);
       }
       return meaning ?? { cell: 'solid' };

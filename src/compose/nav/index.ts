@@ -16,15 +16,15 @@ export interface NavOptions {
   unlocked?: string[] | 'all';
   /** Whether the actors that `block` do. They do by default. */
   blockers?: boolean;
-  /** Whether hazards may be entered. By default they may not. */
+  /** Whether hazards, water and harmful cells may be entered. By default they may not. */
   hazards?: boolean;
   /** For one who walks, climbs ladders and falls down the page, but neither jumps nor flies. */
   gravity?: boolean;
 }
 
-const [OUTSIDE, SOLID, HAZARD, LADDER, PLATFORM] = (['outside', 'solid', 'hazard', 'ladder', 'platform'] as const).map(
-  codeOf,
-);
+const [LADDER, PLATFORM] = [codeOf('ladder'), codeOf('platform')];
+const WALLS = (['outside', 'solid', 'breakable'] as const).map(codeOf);
+const HAZARDS = (['hazard', 'water', 'harmful'] as const).map(codeOf);
 
 export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlocked'] = []): DoorState =>
   lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';
@@ -69,7 +69,7 @@ function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): voi
   for (let cell = 0; cell < cells.length; cell++) {
     if (glyphs[cell] === LADDER) continue;
     const below = glyphs[cell + width];
-    const stands = below === PLATFORM || below === LADDER || (!(cells[cell] & 0b0010) && below !== HAZARD);
+    const stands = below === PLATFORM || below === LADDER || (!(cells[cell] & 0b0010) && !HAZARDS.includes(below));
     // A door in a ceiling or floor keeps the ladder that leads through it.
     const climbs = below === LADDER && glyphs[cell] !== codeOf('open');
     cells[cell] &= ~((climbs ? 0 : 0b1000) | (stands ? 0 : 0b0101) | (below === PLATFORM ? 0b0010 : 0));
@@ -90,11 +90,12 @@ function hangDoors(level: Level, grid: NavGrid, { unlocked }: NavOptions): void 
 function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
   const collision = cellsOf(plan, level);
   const { cells } = collision;
-  const barred = options.hazards ? SOLID : HAZARD;
+  const isBarred = new Uint8Array(128);
+  for (const code of options.hazards ? WALLS : [...WALLS, ...HAZARDS]) isBarred[code] = 1;
   const size = { width: collision.width, height: collision.height };
   const grid = createNavGrid(
     size,
-    (cell) => cells[cell] !== OUTSIDE && cells[cell] !== SOLID && cells[cell] !== barred,
+    (cell) => !isBarred[cells[cell]],
   );
   raiseWalls(plan, level, grid);
   closeRocks(plan, level, grid);

@@ -1,8 +1,8 @@
 import { without } from '../../core/clip.ts';
 import { linearOf } from '../../core/colors.ts';
 import type { Plan } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
-import { Blocks } from '../greybox/blocks.ts';
+import { type CellKind, GLYPHS } from '../../model/shape.ts';
+import { type BlockColor, Blocks } from '../greybox/blocks.ts';
 import type { Mesh } from '../mesh.ts';
 import { depthsOf } from './depths.ts';
 import type { CrossSection } from './outlines.ts';
@@ -28,10 +28,10 @@ export function greyboxOf(plan: Plan, { footprint, air }: CrossSection, tint: nu
   return facets.mesh('rock', { name: 'greybox rock', color: '#ffffff', roughness: 0.9 });
 }
 
-/** Planks, rungs and spikes for the platforms, ladders and hazards among the rock. */
+/** Planks, rungs, spikes and the like, for the cells among the rock that are more than open. */
 export function fittingsOf(plan: Plan, { cells }: CrossSection): Mesh[] {
   const [back, front] = plan.view === 'side' ? depthsOf(plan).map((z) => z * 0.9) : [0, 0.2];
-  const blocksOf = (kind: 'platform' | 'ladder' | 'hazard', add: (blocks: Blocks, x: number, y: number) => void) => {
+  const blocksOf = (kind: BlockColor & CellKind, add: (blocks: Blocks, x: number, y: number) => void) => {
     const blocks = new Blocks(kind);
     cells.forEach((row, y) => [...row].forEach((glyph, x) => glyph === GLYPHS[kind] && add(blocks, x, y)));
     return blocks.mesh();
@@ -45,6 +45,10 @@ export function fittingsOf(plan: Plan, { cells }: CrossSection): Mesh[] {
       for (const rail of [0.1, 0.8]) blocks.box([x + rail, y, z], [x + rail + 0.1, y + 1, z + 0.1]);
       for (const rung of [0.2, 0.7]) blocks.box([x + 0.2, y + rung, z], [x + 0.8, y + rung + 0.08, z + 0.08]);
     }),
+    blocksOf('breakable', (blocks, x, y) => blocks.box([x + 0.02, y + 0.02, back], [x + 0.98, y + 0.98, front])),
+    ...(['water', 'harmful'] as const).map((kind) =>
+      blocksOf(kind, (blocks, x, y) => blocks.box([x, y, back], [x + 1, y + 1, plan.view === 'side' ? z : 0.1])),
+    ),
     blocksOf('hazard', (blocks, x, y) => {
       for (let depth = back, row = 0; depth < front; depth += 0.7, row++) {
         const middle = x + (row % 2 ? 0.3 : 0.7);

@@ -29,6 +29,10 @@ export interface CollisionShapes {
   platforms: CellRectangle[];
   ladders: CellRectangle[];
   hazards: CellRectangle[];
+  water: CellRectangle[];
+  harmful: CellRectangle[];
+  /** These are not among `solids`, so that a game can take them away. */
+  breakables: CellRectangle[];
   /** Walls of no thickness: thin outlines, and the border of a tile map. */
   walls: Segment[];
   rock: Polygon[];
@@ -76,6 +80,9 @@ export function composeShapes(bundle: Bundle, level: Level): CollisionShapes {
     platforms: rectanglesOf(collision, codeOf('platform'), true),
     ladders: rectanglesOf(collision, codeOf('ladder')),
     hazards: rectanglesOf(collision, codeOf('hazard')),
+    water: rectanglesOf(collision, codeOf('water')),
+    harmful: rectanglesOf(collision, codeOf('harmful')),
+    breakables: rectanglesOf(collision, codeOf('breakable')),
     walls: joinsByDoors(plan) ? thinWallsOf(plan, level) : bordersOf(collision),
     rock,
     cave: rock.length ? caveOutlines(plan, level) : [],

@@ -3,7 +3,7 @@ import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import { allows, pieceOf } from '../../model/plan.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { isBarring } from '../../model/shape.ts';
 import { canTouch } from '../../play/crossings.ts';
 import type { Maze } from '../../play/progress/maze.ts';
 import { listsBy, soonest } from '../../play/progress/passages.ts';
@@ -104,7 +104,7 @@ export class Caches {
   private isUnfit(piece: number, at: Vec): boolean {
     const { interior, doors } = this.ground.room(piece);
     const [x, y] = seatOf(this.plan.view, at).map(Math.floor);
-    if (interior.variant.cells?.[y]?.[x] === GLYPHS.hazard) return true;
+    if (isBarring(interior.variant.cells?.[y]?.[x])) return true;
     return [...doors].some(([link, door]) => this.ground.level.links[link].lock && isInDoor(interior, door, at));
   }
 

@@ -15,7 +15,7 @@ import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
 import { memoByStem, type Plan } from '../../model/plan.ts';
 import { joiningOf, joinsByDoors } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS, type Shape } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS, type Shape , isBarring } from '../../model/shape.ts';
 import { keepsCrossings } from '../../play/crossings.ts';
 import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { cellsBarredBy } from '../../space/furniture.ts';
@@ -44,7 +44,7 @@ export function eachStamped(part: Shape, pose: Pose, visit: (x: number, y: numbe
 
 const glyphAt = ({ cells }: Shape, [x, y]: Point) => cells![y]?.[x] ?? GLYPHS.outside;
 const isWall = (glyph: string) => glyph === GLYPHS.solid || glyph === GLYPHS.outside;
-const isClosed = (glyph: string) => isWall(glyph) || glyph === GLYPHS.hazard;
+const isClosed = (glyph: string) => isWall(glyph) || isBarring(glyph);
 
 /** For each cell a number that the cells joined to it share, or 0 for a wall or a hazard. */
 const regionsOf = memo(({ cells, rock = [], size: [width] }: Shape) => {

@@ -4,7 +4,7 @@ import { at } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
-import { GLYPHS, type Shape } from '../../model/shape.ts';
+import { GLYPHS, type Shape , isBarring } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { bars } from '../../space/blockers.ts';
 import { withSpace } from '../../space/modules.ts';
@@ -35,7 +35,7 @@ function checkCrossing(plan: Plan, piece: Piece): Diagnostic[] {
 function checkBarriers(plan: Plan, piece: Piece): Diagnostic[] {
   const { shape } = piece;
   const blockers = new Set(shape.objects.map(({ actor }) => actor).filter((actor) => bars(plan, actor)));
-  const hasHazards = shape.cells?.some((row) => row.includes(GLYPHS.hazard));
+  const hasHazards = shape.cells?.some((row) => [...row].some(isBarring));
   if (!(blockers.size || hasHazards) || shape.doors.length > DOORS_TRIED) return [];
   const doors = [...shape.doors.keys()];
   const hasWay = (of: Shape) => {
@@ -43,7 +43,7 @@ function checkBarriers(plan: Plan, piece: Piece): Diagnostic[] {
     return doors.some((from) => doors.some((to) => (from !== to || doors.length === 1) && reaches(from, to)));
   };
   const unblocked = { ...shape, objects: [] };
-  const cells = shape.cells?.map((row) => row.replaceAll(GLYPHS.hazard, GLYPHS.open));
+  const cells = shape.cells?.map((row) => row.replace(/./g, (glyph) => (isBarring(glyph) ? GLYPHS.open : glyph)));
   if (hasWay(shape)) return [];
   const [what, help] = hasWay(unblocked)
     ? [listed(blockers), 'leave a way round, or write `blocks: gate` if the game opens it']

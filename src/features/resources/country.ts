@@ -8,7 +8,7 @@ import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { GLYPHS , isBarring } from '../../model/shape.ts';
 import { spaceOf } from '../../space/space-of.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
@@ -24,7 +24,7 @@ interface Patches {
 }
 
 export const isWalkable = (glyph: string | undefined) =>
-  glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && glyph !== GLYPHS.hazard;
+  glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && !isBarring(glyph);
 
 function findPatches(plan: Plan, { cells: rows, rock, size: [width, height] }: Variant): Patches {
   const walkable = maskWhere(rows!, isWalkable);

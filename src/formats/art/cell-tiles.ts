@@ -11,6 +11,9 @@ const TILES: (TileDetails & { class: keyof typeof GLYPHS })[] = [
   { id: 4, class: 'hazard', color: '#d2493c' },
   { id: 5, class: 'outside', color: '#1b1d26', properties: collides },
   { id: 6, class: 'open', color: '#d8d4c8' },
+  { id: 7, class: 'water', color: '#3d8fd9' },
+  { id: 8, class: 'harmful', color: '#8fc93a' },
+  { id: 9, class: 'breakable', color: '#a58aa8', properties: collides },
 ];
 
 /** The id of the tile for each glyph, by its character code. A door has none. */

@@ -21,6 +21,9 @@ export const CELL_COLORS: Record<string, string> = {
   [GLYPHS.platform]: '#8a6542',
   [GLYPHS.ladder]: '#e0c060',
   [GLYPHS.hazard]: '#e0483c',
+  [GLYPHS.water]: '#3d8fd9',
+  [GLYPHS.harmful]: '#8fc93a',
+  [GLYPHS.breakable]: '#a58aa8',
 };
 
 const AREAS = '#7d9fc9 #c9a56f #7fb891 #b98bb5 #cf8c7c #72b5bb #b3b56f #948fd0 #c78aa0 #8fa3a0'.split(' ');

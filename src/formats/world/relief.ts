@@ -63,8 +63,8 @@ function sunlitOf(heights: Float32Array, width: number, height: number, { toward
 }
 
 export function reliefOf({ width, height, cells }: Collision, isLiquid: (cell: number) => boolean, sun: Sun): Relief {
-  const [raised, sunk] = [GLYPHS.solid, GLYPHS.hazard].map((glyph) =>
-    depthsWithin(width, height, (cell) => cells[cell] === glyph.charCodeAt(0)),
+  const [raised, sunk] = [GLYPHS.solid + GLYPHS.breakable, GLYPHS.hazard + GLYPHS.water].map((glyphs) =>
+    depthsWithin(width, height, (cell) => glyphs.includes(String.fromCharCode(cells[cell]))),
   );
   const crags = noiseGrid(7, width, height, { wavelength: 11, octaves: 3, gain: 0.55 });
   const swell = noiseGrid(11, width, height, { wavelength: 36, octaves: 3 });

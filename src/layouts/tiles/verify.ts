@@ -1,4 +1,5 @@
-import { codeOf, composeCollision } from '../../compose/collision.ts';
+import { BARRING, GLYPHS } from '../../model/shape.ts';
+import { composeCollision } from '../../compose/collision.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
 import { leaderOf } from '../../core/leaders.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -165,7 +166,7 @@ const checkWayToGoal: Check = ({ plan, level, laidOut }) => {
   const cellOf = ([x, y]: number[]) =>
     Math.min(Math.floor(y), size[1] - 1) * width + Math.min(Math.floor(x), width - 1);
   const barring = level.actors.filter(({ actor }) => bars(plan, actor));
-  const closed = (['outside', 'solid', 'hazard'] as const).map(codeOf);
+  const closed = [GLYPHS.outside, GLYPHS.solid, ...BARRING].map((glyph) => glyph.charCodeAt(0));
   const open = cells.map((code) => Number(!closed.includes(code)));
   for (const cell of blockedCells(plan, barring)) if (cell[0] >= 0 && cell[0] < width) open[cellOf(cell)] = 0;
   const [from, to] = [start, goal].map((at) => cellOf(seatOf(plan.view, at)));

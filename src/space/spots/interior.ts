@@ -5,7 +5,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import { memoByStem, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS , isBarring } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
 import { clearWay } from '../clear-way.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';
@@ -124,7 +124,7 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
   const doors = (inUse ?? variant.doors).map((door) => throughWall(plan, door));
   const cellsOf = (door: Door) => cellsOfDoor(interior, variant, door).filter((cell) => cells[cell] !== OUTSIDE);
   const opened = inUse && isWalled ? openedCells(variant, doors) : undefined;
-  for (const [x, y, glyph] of opened ?? []) if (glyph === GLYPHS.hazard) cells[cellAt(interior, x, y)] = HAZARD;
+  for (const [x, y, glyph] of opened ?? []) if (isBarring(glyph)) cells[cellAt(interior, x, y)] = HAZARD;
   const doorways = opened?.map(([x, y]) => cellAt(interior, x, y)) ?? doors.flatMap(cellsOf);
   for (const cell of doorways) {
     if (cells[cell] === SOLID) cells[cell] = OPEN;

@@ -1,5 +1,6 @@
+import { BARRING, GLYPHS } from '../../../model/shape.ts';
 import FlatQueue from 'flatqueue';
-import { codeOf, composeCollision } from '../../../compose/collision.ts';
+import { composeCollision } from '../../../compose/collision.ts';
 import { distance, placePoint, samePoint, type Vec } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Level } from '../../../model/level.ts';
@@ -8,7 +9,7 @@ import { regionOf } from '../../../model/region.ts';
 import { type Check, fault } from '../../../verify/check.ts';
 import { playerCountOf, resourcesIn, START_TAG, startsOf } from '../rules.ts';
 
-const BLOCKS = [codeOf('solid'), codeOf('hazard')];
+const BLOCKS = [GLYPHS.solid, ...BARRING].map((glyph) => glyph.charCodeAt(0));
 
 export const taggedSockets = (plan: Plan, level: Level, tags: string[]): Vec[] =>
   level.pieces.flatMap((placement) =>

@@ -1,7 +1,7 @@
 import { placePoint } from '../../../core/geometry.ts';
 import { memo } from '../../../core/memo.ts';
 import { joinsByDoors } from '../../../model/region.ts';
-import { GLYPHS } from '../../../model/shape.ts';
+import { GLYPHS , isBarring } from '../../../model/shape.ts';
 import { drawnBarriers } from '../../../space/barriers.ts';
 import { cellsUnderParts } from '../../../space/furniture.ts';
 import { doorwayOf, floodFloor, floorOf, indexAt, indexesIn } from '../../../verify/floor.ts';
@@ -18,7 +18,7 @@ const reachIn = memo((scene: Scene) =>
     const painted = layers.filter(({ source }) => source.shape.cells);
     for (let y = top; y < top + (kinds.length / width - 2) / perCell; y++) {
       for (let x = left; x < left + (width - 2) / perCell; x++) {
-        const isHazard = painted.some((placed) => placedGlyphAt(placed, x, y) === GLYPHS.hazard);
+        const isHazard = painted.some((placed) => isBarring(placedGlyphAt(placed, x, y)));
         if (isHazard || (host.parts.length && underParts(scene).has(`${x},${y}`))) barred.push([x, y]);
       }
     }

@@ -21,7 +21,7 @@ export function weakerFlight({ legs, room }: Air, dash: number): Ballistics {
   };
   return {
     beatsRising: (one, other) => one.lowest <= other.lowest,
-    beatsFalling: () => true,
+    beatsFalling: (one, other) => one.lowest >= other.lowest,
     takeOff: ({ line, low, high }, most, stage) =>
       launch(
         { line, low, high, apex: line, from: undefined, drift: 0, by: undefined, highest: line, lowest: line },
