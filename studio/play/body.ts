@@ -1,5 +1,5 @@
 // What every way of moving has in common. Lengths are in cells, and the axes are the level's own.
-import type { Level, Player, Vec } from 'levelwright';
+import type { CollisionShapes, Level, Player, Vec } from 'levelwright';
 import type { Spot } from '../map/camera.ts';
 import { entryOf, offsetFrom } from '../small.ts';
 
@@ -28,9 +28,25 @@ export interface Body {
   /** One tick. `bars` are the doorways that are shut to it. */
   step(intent: Intent, bars: Segment[]): void;
   place(at: Vec): void;
+  /** From now on it moves as this player does. */
+  become?(player: Player): void;
 }
 
 export const TICK = 1 / 120;
+
+/** Cells a second. */
+export const DASH_PACE = 22;
+
+export type Rectangle = CollisionShapes['ladders'][number];
+
+/** The cells that hurt a player, and those that block them besides the walls. */
+export const barriersFor = ({ swims, survives, breaks }: Player, shapes: CollisionShapes) => ({
+  hazards: [...shapes.hazards, ...(swims ? [] : shapes.water), ...(survives ? [] : shapes.harmful)],
+  unbroken: breaks ? [] : shapes.breakables.map(cornersOf),
+});
+
+export const overlaps = ({ x, y, width, height }: Rectangle, left: number, top: number, right: number, bottom: number) =>
+  right > x && left < x + width && bottom > y && top < y + height;
 
 /** The recipe's player; or if it has none, one who fits through any doorway. */
 export const playerOr = (player: Player | undefined, { unit, view }: Level): Player =>
@@ -84,7 +100,7 @@ export function pushOut(at: Vec, radius: number, segments: Segment[]): void {
   }
 }
 
-export const cornersOf = ({ x, y, width, height }: { x: number; y: number; width: number; height: number }) => [
+export const cornersOf = ({ x, y, width, height }: Rectangle) => [
   [x, y],
   [x + width, y],
   [x + width, y + height],

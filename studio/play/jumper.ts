@@ -1,8 +1,6 @@
 // A body seen from the side. It makes every move that the recipe's `player` can, and forgives a near miss. y runs down.
 import type { CollisionShapes, Player, Vec } from 'levelwright';
-import { type Body, type Intent, ringSegments, type Segment, TICK, Walls } from './body.ts';
-
-type Rectangle = CollisionShapes['ladders'][number];
+import { barriersFor, type Body, DASH_PACE, type Intent, overlaps, type Rectangle, ringSegments, type Segment, TICK, Walls } from './body.ts';
 
 /** The body is this much smaller than the player, and jumps this much higher, so that what only just works does. */
 const SKIN = 0.02;
@@ -26,13 +24,10 @@ function cuts([[x0, y0], [x1, y1]]: Segment, left: number, top: number, right: n
   return Math.abs(offCentre) < (Math.abs(across) * (bottom - top) + Math.abs(down) * (right - left)) / 2;
 }
 
-const overlaps = ({ x, y, width, height }: Rectangle, left: number, top: number, right: number, bottom: number) =>
-  right > x && left < x + width && bottom > y && top < y + height;
-
 export class Jumper implements Body {
   at: Vec = [0, 0, 0];
-  readonly radius: number;
-  readonly height: number;
+  radius = 0;
+  height = 0;
   isHurt = false;
   isSafe = false;
   isStanding = false;
@@ -42,29 +37,43 @@ export class Jumper implements Body {
   private ticksInAir = 0;
   private ticksPressed = 0;
   private dashLeft = 0;
+  /** What it can still do before it lands, and the side of the wall that it last jumped off. */
+  private spare = { jumps: 0, hasDash: false, wall: 0 };
+  /** How many cells of a dash are to go. */
+  private dash = 0;
+  private facing = 1;
+  private wasHurrying = false;
   private near: Segment[] = [];
   private ledges: Segment[] = [];
-  private readonly player: Player;
+  private player!: Player;
   private readonly shapes: CollisionShapes;
-  private readonly walls: Walls;
+  private walls!: Walls;
+  private hazards!: Rectangle[];
   private readonly tops: Segment[];
-  private readonly gravity: number;
-  private readonly pace: { ground: number; air: number };
+  private gravity = 0;
+  private pace!: { ground: number; air: number };
   /** A jump of no height is a dash, which holds the body level for so many ticks. */
-  private readonly dashTicks: number;
+  private dashTicks = 0;
 
   constructor(player: Player, shapes: CollisionShapes) {
-    const { radius, height, jump } = (this.player = player);
-    const { cave, outlines, walls, platforms, ladders } = (this.shapes = shapes);
-    [this.radius, this.height] = [radius - SKIN, height - 2 * SKIN];
-    this.walls = new Walls(
-      [...(cave.length ? cave : outlines).flatMap(ringSegments), ...walls],
-      height + radius + player.step + 1,
-    );
+    const { platforms, ladders } = (this.shapes = shapes);
     this.tops = [...platforms, ...ladders].map(({ x, y, width }) => [
       [x, y],
       [x + width, y],
     ]);
+    this.become(player);
+  }
+
+  become(player: Player): void {
+    const { radius, height, jump } = (this.player = player);
+    const { cave, outlines, walls } = this.shapes;
+    const { hazards, unbroken } = barriersFor(player, this.shapes);
+    this.hazards = hazards;
+    [this.radius, this.height] = [radius - SKIN, height - 2 * SKIN];
+    this.walls = new Walls(
+      [...[...(cave.length ? cave : outlines), ...unbroken].flatMap(ringSegments), ...walls],
+      height + radius + player.step + 1,
+    );
     const [peak, across, size] = [jump.up || 1, Math.max(jump.across, 1), Math.sqrt(height)];
     const secondsUp = Math.max(RISE * Math.sqrt(peak), across / 2 / (FASTEST_RUN * size));
     const air = across / 2 / secondsUp;
@@ -85,6 +94,7 @@ export class Jumper implements Body {
       isHurt: false,
       isClimbing: false,
       dashLeft: 0,
+      dash: 0,
     });
   }
 
@@ -132,18 +142,66 @@ export class Jumper implements Body {
     if (Math.abs(by) > SKIN) this.run(by / 2);
   }
 
-  private canHold(): boolean {
+  private isIn(cells: Rectangle[]): boolean {
     const [x, y] = this.at;
-    if (this.shapes.ladders.some((ladder) => overlaps(ladder, x - 0.1, y - this.height / 2, x + 0.1, y + 2 * SKIN)))
-      return true;
-    return this.player.climbs && [-0.1, 0.1].some((by) => this.hits(x + by, y).length > 0);
+    return cells.some((each) => overlaps(each, x - 0.1, y - this.height / 2, x + 0.1, y + 2 * SKIN));
+  }
+
+  private isAtWall(side: number): boolean {
+    return this.hits(this.at[0] + 0.1 * side, this.at[1]).length > 0;
+  }
+
+  private get isSwimming(): boolean {
+    return Boolean(this.player.swims) && this.isIn(this.shapes.water);
+  }
+
+  private canHold(): boolean {
+    return this.isIn(this.shapes.ladders) || this.isSwimming || (this.player.climbs && [-1, 1].some((side) => this.isAtWall(side)));
+  }
+
+  /** Spends a wall jump or else a jump in the air, if it has one. */
+  private findsJump(): boolean {
+    const { spare, player } = this;
+    const wall = player.wallJumps && [-1, 1].find((side) => side !== spare.wall && this.isAtWall(side));
+    if (!wall && !spare.jumps) return false;
+    this.spare = wall ? { ...spare, wall } : { ...spare, jumps: spare.jumps - 1 };
+    return true;
+  }
+
+  /** It crawls while told to, and until there is room to stand. */
+  private crouch(wantsDown: boolean): boolean {
+    const { height, crawl = height } = this.player;
+    this.height = height - 2 * SKIN;
+    const isLow = crawl < height && ((wantsDown && this.isStanding) || this.hits(this.at[0], this.at[1]).length > 0);
+    if (isLow) this.height = crawl - 2 * SKIN;
+    return isLow;
+  }
+
+  /** One tick of a dash, if one is on. Letting go cuts it short. */
+  private dashes({ x, hurries }: Intent): boolean {
+    if (!this.dash) this.facing = Math.sign(x) || this.facing;
+    if (hurries && !this.wasHurrying && this.spare.hasDash) {
+      this.dash = this.player.dash! + 2 * SKIN;
+      this.spare = { ...this.spare, hasDash: false };
+    }
+    this.wasHurrying = hurries;
+    const stride = hurries ? Math.min(this.dash, DASH_PACE * TICK) : 0;
+    this.dash = stride && this.dash - stride;
+    if (!stride) return false;
+    this.run(this.facing * stride);
+    Object.assign(this, { fallSpeed: 0, isStanding: false, isClimbing: false, ticksInAir: Infinity });
+    return true;
   }
 
   private steerFall({ y: down, jumps }: Intent): void {
     this.ticksPressed = jumps ? this.ticksPressed + 1 : 0;
-    this.isClimbing = (this.isClimbing || (down !== 0 && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
-    if (this.isStanding || this.isClimbing) [this.ticksInAir, this.leftGroundAt] = [0, this.at[1]];
-    if (jumps && this.ticksPressed <= GRACE_TICKS && this.ticksInAir++ <= GRACE_TICKS) {
+    this.isClimbing = (this.isClimbing || ((down !== 0 || this.isSwimming) && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
+    if (this.isStanding || this.isClimbing) {
+      [this.ticksInAir, this.leftGroundAt] = [0, this.at[1]];
+      this.spare = { jumps: this.player.airJumps ?? 0, hasDash: Boolean(this.player.dash), wall: 0 };
+    }
+    const isFresh = jumps && this.ticksPressed <= GRACE_TICKS;
+    if (isFresh && (this.ticksInAir++ <= GRACE_TICKS || this.findsJump())) {
       const { up } = this.player.jump;
       this.fallSpeed = up && -Math.sqrt(2 * this.gravity * (up + 4 * SKIN));
       this.dashLeft = this.dashTicks;
@@ -180,18 +238,27 @@ export class Jumper implements Body {
     const [x, y] = this.at;
     // A door that shuts on the body does not hold it.
     this.near = [...this.walls.near(this.at), ...bars.filter((bar) => !this.hits(x, y, [bar]).length)];
+    const isLow = this.crouch(intent.y > 0);
+    if (!this.dashes(intent)) this.move(isLow ? { ...intent, jumps: false } : intent);
+    this.feel();
+  }
+
+  private move(intent: Intent): void {
+    const y = this.at[1];
     this.steerFall(intent);
     this.ledges =
       intent.y > 0 && (this.isClimbing || this.player.drops)
         ? []
         : this.tops.filter(([[, top]]) => Math.abs(top - y) < 2);
-    const pace = this.isStanding ? this.pace.ground : this.isClimbing ? CLIMB_PACE * 0.6 : this.pace.air;
+    const pace = this.isStanding ? this.pace.ground : this.isClimbing ? CLIMB_PACE * (this.isSwimming ? 1 : 0.6) : this.pace.air;
     if (intent.x) this.run(intent.x * pace * TICK);
     this.fall(intent.y > 0);
+  }
 
+  private feel(): void {
     const [left, right, feet] = [this.at[0] - this.radius, this.at[0] + this.radius, this.at[1]];
     const touches = (margin: number) =>
-      this.shapes.hazards.some((hazard) =>
+      this.hazards.some((hazard) =>
         overlaps(
           hazard,
           left - margin,

@@ -9,23 +9,23 @@ import {
   type Player,
   type Vec,
 } from 'levelwright';
-import { type Body, cornersOf, type Intent, pushOut, ringSegments, type Segment, TICK, Walls } from './body.ts';
+import { barriersFor, type Body, cornersOf, DASH_PACE, type Intent, overlaps, pushOut, type Rectangle, ringSegments, type Segment, TICK, Walls } from './body.ts';
 
 /** Cells a second. */
 const PACE = 7;
 
 /** So that a body as wide as a doorway is not stuck in it. */
-const SLIM = 0.9;
+const radiusOf = (radius: number) => Math.max(0.15, 0.9 * radius);
 
 export abstract class Upright implements Body {
   at: Vec = [0, 0, 0];
-  readonly radius: number;
+  radius: number;
   readonly height: number;
   isHurt = false;
   isSafe = true;
 
   constructor({ radius, height }: Player) {
-    this.radius = Math.max(0.15, radius * SLIM);
+    this.radius = radiusOf(radius);
     this.height = height;
   }
 
@@ -38,21 +38,43 @@ export abstract class Upright implements Body {
 }
 
 export class Walker extends Upright {
-  private readonly walls: Walls;
+  private readonly shapes: CollisionShapes;
+  private player!: Player;
+  private walls!: Walls;
+  private hazards!: Rectangle[];
+  private brinks!: Walls;
+  /** How many cells of a dash are to go, which way, and whether its key is still down. */
+  private dash = { left: 0, x: 0, y: 0, isHeld: false };
 
-  constructor(player: Player, { outlines, rock, walls, hazards }: CollisionShapes) {
+  constructor(player: Player, shapes: CollisionShapes) {
     super(player);
-    this.walls = new Walls(
-      [...[...outlines, ...rock, ...hazards.map(cornersOf)].flatMap(ringSegments), ...walls],
-      this.radius + 1,
-    );
+    this.shapes = shapes;
+    this.become(player);
   }
 
-  step({ x, y, hurries }: Intent, bars: Segment[]): void {
-    const stride = PACE * TICK * (hurries ? 2 : 1);
-    this.at = [this.at[0] + x * stride, this.at[1] + y * stride, this.at[2]];
+  become(player: Player): void {
+    const { outlines, rock, walls } = this.shapes;
+    const { hazards, unbroken } = barriersFor(player, this.shapes);
+    [this.player, this.hazards] = [player, hazards];
+    this.radius = radiusOf(Math.min(player.radius, (player.crawl ?? Infinity) / 2));
+    this.walls = new Walls([...[...outlines, ...rock, ...unbroken].flatMap(ringSegments), ...walls], this.radius + 1);
+    this.brinks = new Walls(hazards.map(cornersOf).flatMap(ringSegments), this.radius + 1);
+  }
+
+  step({ x, y, hurries, jumps }: Intent, bars: Segment[]): void {
+    if (jumps && !this.dash.isHeld && (x || y)) this.dash = { left: this.player.dash ?? 0, x, y, isHeld: true };
+    if (!jumps) this.dash = { ...this.dash, left: 0, isHeld: false };
+    const dashed = Math.min(this.dash.left, DASH_PACE * TICK);
+    const [way, stride] = dashed ? [this.dash, dashed] : [{ x, y }, PACE * TICK * (hurries ? 2 : 1)];
+    const [wasX, wasY] = this.at;
+    // Only a dash that ends over a hazard leaves the body there.
+    this.isHurt = !dashed && !this.isSafe && this.hazards.some((each) => overlaps(each, wasX, wasY, wasX, wasY));
+    this.isSafe = !dashed && !this.isHurt;
+    this.dash.left -= dashed;
+    this.at = [wasX + way.x * stride, wasY + way.y * stride, this.at[2]];
+    const near = () => [...bars, ...this.walls.near(this.at), ...(dashed ? [] : this.brinks.near(this.at))];
     // Twice, since leaving one wall of a corner may mean entering the other.
-    for (let pass = 0; pass < 2; pass++) pushOut(this.at, this.radius, [...bars, ...this.walls.near(this.at)]);
+    for (let pass = 0; pass < 2; pass++) pushOut(this.at, this.radius, near());
   }
 }
 

@@ -48,6 +48,21 @@ describe('seen from above', () => {
     expect(push()).toBe(true);
   });
 
+  test.each([
+    [3, [6, 0]],
+    [1.5, [2, 1]],
+  ])('a dash of %d over a chasm of 2 ends at, and with falls, %j', async (dash, ending) => {
+    const bundle = await bakeRecipe({
+      player: { dash },
+      pieces: [{ id: 'room', map: ['########', '#..^^..#', '########'] }],
+      layout: { kind: 'graph', rooms: { room: {} } },
+    });
+    const level = generate(bundle, { seed: 1 });
+    const game = gameOf(bundle, { ...level, start: [1.5, 1.5, 0], goal: undefined });
+    for (const jumps of [false, true]) until(game, () => false, () => ({ x: 1, jumps }), 1);
+    expect([Math.floor(game.body.at[0]), game.falls]).toEqual(ending);
+  });
+
   test('the crypt is walked to its goal, with rooms waking and enemies coming', async () => {
     const bundle = await example('crypt');
     for (const seed of seeds(3)) {
@@ -104,6 +119,33 @@ describe('seen from the side', () => {
     expect(hold(200, { x: -1 }).find(({ isHurt }) => isHurt).x).toBeCloseTo(2.27, 1);
     body.place([8.5, 3, 0]);
     expect(hold(80, { x: -1 }).find(({ isHurt }) => isHurt).x).toBeGreaterThan(3);
+  });
+
+  const SHAFT = ['######', '#....#', '#....#', ...new Array(6).fill('#..###'), '######'];
+  test.each([
+    ['airJumps', 1, ['######', '#....#', '#....#', ...new Array(4).fill('#...##'), '######'], [1.5, 7], [4.5, 3]],
+    ['wallJumps', true, SHAFT, [1.5, 9], [4.5, 3]],
+    ['swims', true, ['#######', '#..#..#', '##~#~##', '##~~~##', '#######'], [1.5, 2], [5.5, 2]],
+    ['crawl', 0.9, ['#######', '#..#..#', '#.....#', '#######'], [1.5, 3], [5.5, 3]],
+    ['breaks', true, ['#######', '#..%..#', '#######'], [1.5, 2], [5.5, 2]],
+    ['survives', true, ['#######', '#..!..#', '#######'], [1.5, 2], [5.5, 2]],
+  ])('it gets further once it has `%s`', async (key, value, rows, from, to) => {
+    const base = { height: key === 'crawl' ? 1.8 : 0.9 };
+    const { body } = await inRoom(rows, base);
+    body.place([...from, 0]);
+    expect(reaches(body, to, 150)).toBe(false);
+    body.become({ ...body.player, [key]: value });
+    body.place([...from, 0]);
+    expect(reaches(body, to)).toBe(true);
+  });
+
+  test('a dash is level, as long as the recipe says, and made once in a flight', async () => {
+    const { body, hold } = await inRoom(ROOM, { dash: 3 });
+    body.place([2, 6, 0]);
+    const top = [...hold(10, {}), ...hold(30, { jumps: true })].at(-1).y;
+    const dash = hold(16, { hurries: true }).at(-1);
+    expect([dash.y, Math.round(dash.x)]).toEqual([top, 5]);
+    expect([...hold(2, {}), ...hold(10, { hurries: true })].at(-1).x).toBe(dash.x);
   });
 
   test.each([

@@ -12,28 +12,43 @@ export interface Arc extends Span {
   lowest: number;
 }
 
-/** By line, the arcs that no other makes needless. */
+/** Which arcs of one line make others needless, if they also span them. */
+export interface Ranking {
+  /** The greater can do all that the lesser can. */
+  rank(arc: Arc): number;
+  /** Only equals are compared. */
+  isStrict?: boolean;
+  /** A further condition. */
+  beats?(one: Arc, other: Arc): boolean;
+}
+
+export const ALL_ALIKE: Ranking = { rank: () => 0 };
+
+export function bestArcs(arcs: Arc[], { rank, isStrict, beats }: Ranking): Arc[] {
+  if (arcs.length < 2) return arcs;
+  const kept: Arc[] = [];
+  let [first, low, high] = [0, Infinity, -Infinity];
+  for (const arc of arcs.toSorted((a, b) => rank(b) - rank(a) || b.high - b.low - (a.high - a.low))) {
+    if (isStrict && kept.length && rank(kept[first]) !== rank(arc)) [first, low, high] = [kept.length, Infinity, -Infinity];
+    let rival = arc.low < low || arc.high > high ? -1 : kept.length - 1;
+    for (; rival >= first; rival--)
+      if (kept[rival].low <= arc.low && kept[rival].high >= arc.high && (!beats || beats(kept[rival], arc))) break;
+    if (rival >= first) continue;
+    kept.push(arc);
+    low = Math.min(low, arc.low);
+    high = Math.max(high, arc.high);
+  }
+  return kept;
+}
+
+/** Arcs by their line. */
 export class Arcs {
   readonly lines = new Map<number, Arc[]>();
   top = Infinity;
   bottom = -Infinity;
-  private readonly beats: (one: Arc, other: Arc) => boolean;
-
-  /** `beats` says whether one arc can do all that another can from the same point. */
-  constructor(beats: Arcs['beats']) {
-    this.beats = beats;
-  }
-
-  on = (line: number) => this.lines.get(line) ?? [];
 
   add(arc: Arc): void {
-    const list = entryOf(this.lines, arc.line, () => []);
-    for (const other of list) if (other.low <= arc.low && other.high >= arc.high && this.beats(other, arc)) return;
-    let kept = 0;
-    for (const other of list)
-      if (other.low < arc.low || other.high > arc.high || !this.beats(arc, other)) list[kept++] = other;
-    list[kept] = arc;
-    list.length = kept + 1;
+    entryOf(this.lines, arc.line, () => []).push(arc);
     this.top = Math.min(this.top, arc.line);
     this.bottom = Math.max(this.bottom, arc.line);
   }
@@ -41,8 +56,10 @@ export class Arcs {
 
 /** All that differs between the two bounds. */
 export interface Ballistics {
-  beatsRising: Arcs['beats'];
-  beatsFalling: Arcs['beats'];
+  rising: Ranking;
+  falling: Ranking;
+  /** As places for a move in the air. */
+  starting: Ranking;
   /** Leaves the ground, rising by at most so many bands. */
   takeOff(from: Tread, most: number, stage: FlightStage): void;
   jump(from: Arc, stage: FlightStage): void;
@@ -76,9 +93,12 @@ export function soar(air: Air, rules: Ballistics, from: Tread, { airJumps, dash,
   const last = Math.min(from.line + air.legs.fall, air.room.free.length - 1);
   const follow = (stage: FlightStage) => {
     const { rising, falling } = stage;
-    for (let line = rising.bottom; line >= rising.top; line--) for (const arc of rising.on(line)) rules.rise(arc, stage);
+    const starts: Arc[] = [];
+    for (let line = rising.bottom; line >= rising.top; line--) for (const arc of bestArcs(rising.lines.get(line) ?? [], rules.rising)) rules.rise(arc, stage);
     for (let line = falling.top; line <= Math.min(last, falling.bottom); line++) {
-      for (let arc of falling.on(line)) {
+      const arcs = bestArcs(falling.lines.get(line) ?? [], rules.falling);
+      if (airJumps || dash) starts.push(...bestArcs(arcs, rules.starting));
+      for (let arc of arcs) {
         air.eachTread(line, arc.low, arc.high, (tread) => {
           if (tread.kind !== 'steep') return meet(tread, arc);
           arc = rules.slide(arc, isStopped(air.room.free[line], tread.low, -1) ? tread.high : tread.low);
@@ -87,14 +107,14 @@ export function soar(air: Air, rules: Ballistics, from: Tread, { airJumps, dash,
         if (line < last) rules.sink(arc, stage);
       }
     }
-    return [...falling.lines.values()].flat();
+    return starts;
   };
   // What has been flown with one jump fewer, before the dash and after it.
   let before: Arc[][] = [];
   for (let jumps = 0; jumps <= airJumps; jumps++) {
     const flown: Arc[][] = [];
     for (let dashes = 0; dashes <= Number(dash > 0); dashes++) {
-      const stage = { rising: new Arcs(rules.beatsRising), falling: new Arcs(rules.beatsFalling) };
+      const stage = { rising: new Arcs(), falling: new Arcs() };
       if (!jumps && !dashes) rules.takeOff(from, most, stage);
       for (const arc of before[dashes] ?? []) rules.jump(arc, stage);
       for (const arc of dashes ? flown[0] : []) rules.dash(arc, stage);

@@ -55,8 +55,9 @@ export function strongerFlight(
   const feetOf = ({ line, highest }: Arc) => Math.max(line - 1 + TOUCH, highest);
 
   return {
-    beatsRising: (one, other) => one.lowest === other.lowest && one.highest <= other.highest,
-    beatsFalling: (one, other) => one.lowest >= other.lowest && feetOf(one) <= feetOf(other),
+    rising: { rank: ({ lowest }) => lowest, isStrict: true, beats: (one, other) => one.highest <= other.highest },
+    falling: { rank: ({ lowest }) => lowest, beats: (one, other) => feetOf(one) <= feetOf(other) },
+    starting: { rank: (arc) => -feetOf(arc) },
     takeOff(from, _, stage) {
       const { line, low, high } = from;
       // A sill in a floor or ceiling may be wider than the room beside it.

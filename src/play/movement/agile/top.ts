@@ -5,7 +5,7 @@ import { type Leeway, leewayFor } from '../leeway.ts';
 import { firstRunFrom, NO_RUNS, type Runs, TOUCH } from '../runs.ts';
 import { Survey, type Way } from '../survey.ts';
 import { isPlace, type Tread } from '../treads.ts';
-import { Arcs, eachRunAt } from './arcs.ts';
+import { ALL_ALIKE, type Arc, bestArcs, eachRunAt } from './arcs.ts';
 
 /** A survey for a disc, which may dash over hazards. */
 export class TopSurvey extends Survey {
@@ -39,14 +39,14 @@ export class TopSurvey extends Survey {
       let spans = [bound ? aside(start, free[start.line]) : start];
       for (let lines = 1; lines <= dash * perCell + spare + TOUCH; lines++) {
         const line = tread.line + down * lines;
-        const next = new Arcs(() => true);
+        const next: Arc[] = [];
         for (const span of spans)
           eachRunAt(passing[Math.min(line, span.line)] ?? NO_RUNS, span, (left, right) => {
             const [low, high] = [Math.max(left, span.low), Math.min(right, span.high)];
             const straight: Span = { ...start, line, low, high, from: start, by: 'dash' };
-            next.add({ ...(bound ? aside(straight, free[line]) : straight), highest: 0, lowest: 0 });
+            next.push({ ...(bound ? aside(straight, free[line]) : straight), highest: 0, lowest: 0 });
           });
-        (spans = next.on(line)).forEach(land);
+        (spans = bestArcs(next, ALL_ALIKE)).forEach(land);
       }
     }
   }

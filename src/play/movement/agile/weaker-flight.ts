@@ -1,7 +1,7 @@
 // The rules of flight.ts, for arcs. Each arc is a flight that can truly be flown, so any of them may be dropped.
 import type { Air } from '../flight.ts';
 import { NO_RUNS, type Runs } from '../runs.ts';
-import { type Arc, type Arcs, type Ballistics, eachRunAt, type FlightStage } from './arcs.ts';
+import { ALL_ALIKE, type Arc, type Arcs, type Ballistics, eachRunAt, type FlightStage } from './arcs.ts';
 
 export function weakerFlight({ legs, room }: Air, dash: number): Ballistics {
   const pace = legs.pace / Math.sqrt(legs.peak);
@@ -20,8 +20,9 @@ export function weakerFlight({ legs, room }: Air, dash: number): Ballistics {
     else advance({ ...start, highest: line, lowest: line }, room.free[line], line, 2 * legs.pace, falling);
   };
   return {
-    beatsRising: (one, other) => one.lowest <= other.lowest,
-    beatsFalling: (one, other) => one.lowest >= other.lowest,
+    rising: { rank: ({ lowest }) => -lowest },
+    falling: { rank: ({ lowest }) => lowest },
+    starting: ALL_ALIKE,
     takeOff: ({ line, low, high }, most, stage) =>
       launch(
         { line, low, high, apex: line, from: undefined, drift: 0, by: undefined, highest: line, lowest: line },
