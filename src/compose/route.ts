@@ -247,6 +247,7 @@ function withSwimming(plan: Plan, level: Level, route: RouteStep[]): RouteStep[]
 export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
   const plan = withSpace(planFor(bundle, level));
   const [all, placed] = [blockedCells(plan, level.actors), placedBlockers(plan, level.actors)];
-  const route = routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
+  const route =
+    routeRound(plan, level, all) ?? (placed.length < all.length ? routeRound(plan, level, placed) : undefined);
   return route && withSwimming(plan, level, route);
 }

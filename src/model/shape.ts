@@ -4,7 +4,17 @@ import type { Art } from './art.ts';
 import type { MeshArt } from './mesh-art.ts';
 
 /** What a cell can be. */
-export const GLYPHS = { outside: ' ', open: '.', solid: '#', platform: '=', ladder: 'H', hazard: '^', water: '~', harmful: '!', breakable: '%' } as const;
+export const GLYPHS = {
+  outside: ' ',
+  open: '.',
+  solid: '#',
+  platform: '=',
+  ladder: 'H',
+  hazard: '^',
+  water: '~',
+  harmful: '!',
+  breakable: '%',
+} as const;
 export type CellKind = keyof typeof GLYPHS;
 
 export const BARRING: string[] = [GLYPHS.hazard, GLYPHS.water, GLYPHS.harmful, GLYPHS.breakable];

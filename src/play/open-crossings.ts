@@ -62,8 +62,7 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
   if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => CLOSED.test(row)))) return FREE;
   const regionsIn = regionFinder(plan, variant);
   // An optional door is wall until it is used, and then as it was drawn.
-  const isHazard = ([x, y]: number[]) =>
-    [variant.cells, variant.drawn].some((rows) => isBarring(rows?.[y]?.[x]));
+  const isHazard = ([x, y]: number[]) => [variant.cells, variant.drawn].some((rows) => isBarring(rows?.[y]?.[x]));
   // A door leads to floor, or in a very short corridor straight to another door. A cap may be a mere doorway.
   const leadsIn = (way: Door, index: number) => {
     const near = [...doorCells(way), ...cellsBeside(way)];

@@ -38,7 +38,10 @@ export const socketSelector = object({
 });
 
 export const maybeKeys = {
-  cell: z.enum(['solid', 'open', 'platform', 'ladder', 'hazard', 'water', 'harmful', 'breakable']).default('solid').describe('What the cell may be.'),
+  cell: z
+    .enum(['solid', 'open', 'platform', 'ladder', 'hazard', 'water', 'harmful', 'breakable'])
+    .default('solid')
+    .describe('What the cell may be.'),
   chance: share.default(0.5).describe('How often it is, rolled for each cell each time the piece is placed.'),
 };
 

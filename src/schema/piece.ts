@@ -61,7 +61,9 @@ export const shapeKeys = {
   map: z
     .union([z.string(), z.array(z.string())])
     .optional()
-    .describe('Rows of cells: # solid, . open, + door, = platform, H ladder, ^ hazard, ~ water, ! harmful, % breakable, _ or space outside.'),
+    .describe(
+      'Rows of cells: # solid, . open, + door, = platform, H ladder, ^ hazard, ~ water, ! harmful, % breakable, _ or space outside.',
+    ),
   legend: z
     .record(withRole(z.string().regex(/^.$/u), { expected: 'one character' }), shorthand('cell', legendEntry))
     .optional(),

@@ -37,7 +37,8 @@ export function paintBarriers(
   for (const [x, y] of barriers) {
     const glyph = glyphIn(rows, x, y);
     if (glyph === GLYPHS.outside) continue;
-    const isSolid = !inDoors.has(`${x},${y}`) && (glyph === GLYPHS.solid || (player && (view === 'side' || player.dash)));
+    const isSolid =
+      !inDoors.has(`${x},${y}`) && (glyph === GLYPHS.solid || (player && (view === 'side' || player.dash)));
     rows[y][x] = isSolid ? GLYPHS.solid : GLYPHS.hazard;
   }
   return rows.map((row) => row.join(''));

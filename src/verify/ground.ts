@@ -88,7 +88,8 @@ export function runsOfCells(
     codeOf,
   );
   // Most levels lack most kinds.
-  const layerOfKind = (kind: number) => (met.some((as, code) => as === kind && cells.includes(code)) ? layerOf((code) => code === kind) : bands());
+  const layerOfKind = (kind: number) =>
+    met.some((as, code) => as === kind && cells.includes(code)) ? layerOf((code) => code === kind) : bands();
   return {
     rock: [[polygons, 0, 0]],
     open: layerOf((code) => code !== outside && code !== wall).map((runs, band) => subtract(runs, rock[band])),

@@ -45,8 +45,13 @@ export const barriersFor = ({ swims, survives, breaks }: Player, shapes: Collisi
   unbroken: breaks ? [] : shapes.breakables.map(cornersOf),
 });
 
-export const overlaps = ({ x, y, width, height }: Rectangle, left: number, top: number, right: number, bottom: number) =>
-  right > x && left < x + width && bottom > y && top < y + height;
+export const overlaps = (
+  { x, y, width, height }: Rectangle,
+  left: number,
+  top: number,
+  right: number,
+  bottom: number,
+) => right > x && left < x + width && bottom > y && top < y + height;
 
 /** The recipe's player; or if it has none, one who fits through any doorway. */
 export const playerOr = (player: Player | undefined, { unit, view }: Level): Player =>

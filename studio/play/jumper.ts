@@ -1,6 +1,17 @@
 // A body seen from the side. It makes every move that the recipe's `player` can, and forgives a near miss. y runs down.
 import type { CollisionShapes, Player, Vec } from 'levelwright';
-import { barriersFor, type Body, DASH_PACE, type Intent, overlaps, type Rectangle, ringSegments, type Segment, TICK, Walls } from './body.ts';
+import {
+  barriersFor,
+  type Body,
+  DASH_PACE,
+  type Intent,
+  overlaps,
+  type Rectangle,
+  ringSegments,
+  type Segment,
+  TICK,
+  Walls,
+} from './body.ts';
 
 /** The body is this much smaller than the player, and jumps this much higher, so that what only just works does. */
 const SKIN = 0.02;
@@ -156,7 +167,11 @@ export class Jumper implements Body {
   }
 
   private canHold(): boolean {
-    return this.isIn(this.shapes.ladders) || this.isSwimming || (this.player.climbs && [-1, 1].some((side) => this.isAtWall(side)));
+    return (
+      this.isIn(this.shapes.ladders) ||
+      this.isSwimming ||
+      (this.player.climbs && [-1, 1].some((side) => this.isAtWall(side)))
+    );
   }
 
   /** Spends a wall jump or else a jump in the air, if it has one. */
@@ -195,7 +210,8 @@ export class Jumper implements Body {
 
   private steerFall({ y: down, jumps }: Intent): void {
     this.ticksPressed = jumps ? this.ticksPressed + 1 : 0;
-    this.isClimbing = (this.isClimbing || ((down !== 0 || this.isSwimming) && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
+    this.isClimbing =
+      (this.isClimbing || ((down !== 0 || this.isSwimming) && this.fallSpeed > -CLIMB_PACE)) && this.canHold();
     if (this.isStanding || this.isClimbing) {
       [this.ticksInAir, this.leftGroundAt] = [0, this.at[1]];
       this.spare = { jumps: this.player.airJumps ?? 0, hasDash: Boolean(this.player.dash), wall: 0 };
@@ -250,7 +266,11 @@ export class Jumper implements Body {
       intent.y > 0 && (this.isClimbing || this.player.drops)
         ? []
         : this.tops.filter(([[, top]]) => Math.abs(top - y) < 2);
-    const pace = this.isStanding ? this.pace.ground : this.isClimbing ? CLIMB_PACE * (this.isSwimming ? 1 : 0.6) : this.pace.air;
+    const pace = this.isStanding
+      ? this.pace.ground
+      : this.isClimbing
+        ? CLIMB_PACE * (this.isSwimming ? 1 : 0.6)
+        : this.pace.air;
     if (intent.x) this.run(intent.x * pace * TICK);
     this.fall(intent.y > 0);
   }

@@ -9,7 +9,20 @@ import {
   type Player,
   type Vec,
 } from 'levelwright';
-import { barriersFor, type Body, cornersOf, DASH_PACE, type Intent, overlaps, pushOut, type Rectangle, ringSegments, type Segment, TICK, Walls } from './body.ts';
+import {
+  barriersFor,
+  type Body,
+  cornersOf,
+  DASH_PACE,
+  type Intent,
+  overlaps,
+  pushOut,
+  type Rectangle,
+  ringSegments,
+  type Segment,
+  TICK,
+  Walls,
+} from './body.ts';
 
 /** Cells a second. */
 const PACE = 7;

@@ -10,7 +10,12 @@ const [WIDTH, HEIGHT] = [26, 18];
 const ROOMS = Number(process.env.LEVELWRIGHT_ROOMS ?? 6);
 const TICK = 1 / 60;
 
-const boxAt = (x, y, width, height) => [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
+const boxAt = (x, y, width, height) => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];
 
 /** Islands over a floor, as cells or as rock with slopes. */
 function roomOf(random, isRock) {
@@ -19,10 +24,17 @@ function roomOf(random, isRock) {
     const box = boxAt(x, y, random.roll([1, 3]), random.roll([1, 2]));
     return isRock ? box.map((corner) => corner.map((value) => value + 0.9 * random.float())) : box;
   });
-  const isSolid = (x, y) => polygons.some(([[left, top], , [right, bottom]]) => x >= left && x < right && y >= top && y < bottom);
-  const map = seeds(HEIGHT, 0).map((y) => seeds(WIDTH, 0).map((x) => (isSolid(x, y) || x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0 ? '#' : '.')).join(''));
+  const isSolid = (x, y) =>
+    polygons.some(([[left, top], , [right, bottom]]) => x >= left && x < right && y >= top && y < bottom);
+  const map = seeds(HEIGHT, 0).map((y) =>
+    seeds(WIDTH, 0)
+      .map((x) => (isSolid(x, y) || x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0 ? '#' : '.'))
+      .join(''),
+  );
   const piece = isRock ? { size: [WIDTH, HEIGHT], rock: polygons } : { map };
-  const edges = [...polygons, isRock ? boxAt(0, 0, WIDTH, HEIGHT) : boxAt(1, 1, WIDTH - 2, HEIGHT - 2)].flatMap((ring) => ring.map((point, i) => [point, ring.at(i - 1)]));
+  const edges = [...polygons, isRock ? boxAt(0, 0, WIDTH, HEIGHT) : boxAt(1, 1, WIDTH - 2, HEIGHT - 2)].flatMap(
+    (ring) => ring.map((point, i) => [point, ring.at(i - 1)]),
+  );
   return { piece, edges };
 }
 
@@ -38,7 +50,8 @@ function flight(random, { radius, height, jump, airJumps = 0, dash, wallJumps },
   /** As much of a move as is free. */
   const slide = (dx, dy) => {
     let share = Number(!hits(x + dx, y + dy).length);
-    for (let bit = 0.5; share < 1 && bit > 0.004; bit /= 2) if (!hits(x + dx * (share + bit), y + dy * (share + bit)).length) share += bit;
+    for (let bit = 0.5; share < 1 && bit > 0.004; bit /= 2)
+      if (!hits(x + dx * (share + bit), y + dy * (share + bit)).length) share += bit;
     [x, y] = [x + dx * share, y + dy * share];
     return share < 1;
   };
@@ -79,29 +92,44 @@ test.each([false, true])('no flight of a real character leaves the stronger boun
     };
     const { piece, edges } = roomOf(random, isRock);
     const plan = await planWith([piece], { player });
-    const [weak, strong] = [plan, { ...plan, player: stronger(plan.player) }].map((each) => trialOf(each, variantIn(plan)));
+    const [weak, strong] = [plan, { ...plan, player: stronger(plan.player) }].map((each) =>
+      trialOf(each, variantIn(plan)),
+    );
     // What lies under the feet, even if the body is only just over its edge.
     const under = ({ survey, margin }, [x, y]) =>
       survey.treads.filter(({ kind, line, low, high }) => {
         const above = (y + margin) * survey.body.perCell - line;
-        return kind === 'ground' && above > -0.1 && above < (isRock ? 1 : 0.1) && low - 0.01 <= x + margin && high + 0.01 >= x + margin;
+        return (
+          kind === 'ground' &&
+          above > -0.1 &&
+          above < (isRock ? 1 : 0.1) &&
+          low - 0.01 <= x + margin &&
+          high + 0.01 >= x + margin
+        );
       });
     const leads = (trial, from, to) => {
       const reached = new Set(under(trial, from));
       for (const tread of [...reached]) for (const next of trial.survey.next(tread)) reached.add(next);
-      for (const tread of reached) if (tread.kind === 'kick') for (const next of trial.survey.next(tread)) reached.add(next);
+      for (const tread of reached)
+        if (tread.kind === 'kick') for (const next of trial.survey.next(tread)) reached.add(next);
       return under(trial, to).some((tread) => reached.has(tread));
     };
     const starts = weak.survey.treads.filter(({ kind }) => kind === 'ground');
     for (let tries = 0; tries < 30; tries++) {
       const { line, low, high } = random.pick(starts);
-      let from = [random.pick([low + 0.001, high - 0.001]) - weak.margin, line / weak.survey.body.perCell - weak.margin - 1e-6];
+      let from = [
+        random.pick([low + 0.001, high - 0.001]) - weak.margin,
+        line / weak.survey.body.perCell - weak.margin - 1e-6,
+      ];
       for (let hops = 0; hops < 3; hops++) {
         const to = flight(random, player, edges, from);
         if (!to) break;
         // The first start is the model's, which on rock may lie above the ground.
         if (hops || !isRock) {
-          expect(leads(strong, from, to), `room ${seed}, ${JSON.stringify(player)} from ${from} to ${to}\n${piece.map?.join("\n")}`).toBe(true);
+          expect(
+            leads(strong, from, to),
+            `room ${seed}, ${JSON.stringify(player)} from ${from} to ${to}\n${piece.map?.join('\n')}`,
+          ).toBe(true);
           [flights, pastWeaker] = [flights + 1, pastWeaker + Number(!leads(weak, from, to))];
         }
         from = to;

@@ -11,8 +11,7 @@ const repeat = (count, row) => new Array(count).fill(row).join(' ');
 
 const ledge = (rise) =>
   `############## ${repeat(3, '#............#')} #............+ #............+ ${repeat(rise - 2, '#..........###')} +..........### +..........### ##############`;
-const shaft = (rise) =>
-  `######## #......+ #......+ ${repeat(rise - 2, '##...###')} +....### +....### ########`;
+const shaft = (rise) => `######## #......+ #......+ ${repeat(rise - 2, '##...###')} +....### +....### ########`;
 function gap(width) {
   const [wall, air] = ['#', '.'].map((glyph) => glyph.repeat(width + 2));
   return `#${wall}# ${repeat(9, `#${air}#`)} +${air}+ +${air}+ ##${'^'.repeat(width)}## #${wall}#`;
@@ -116,7 +115,11 @@ test('the cells come through to shapes and nav, and only a recipe with a move ne
   const bundle = await between(map, { view: 'side', player: PLAIN });
   const level = generate(bundle, { seed: 1 });
   const { water, harmful, breakables } = composeShapes(bundle, level);
-  expect([water, harmful, breakables].map(([{ x, width }]) => [x - 6, width])).toEqual([[2, 1], [4, 1], [6, 2]]);
+  expect([water, harmful, breakables].map(([{ x, width }]) => [x - 6, width])).toEqual([
+    [2, 1],
+    [4, 1],
+    [6, 2],
+  ]);
   const walkable = (options) => composeNav(bundle, level, options).cells.filter((cell) => cell & NAV.walkable).length;
   expect(walkable({ hazards: true }) - walkable()).toBe(2);
   expect(modulesFor(bundle)).not.toContain('moves');

@@ -2,7 +2,8 @@
 // It walks through any open cells side by side, so under gravity it finds only what not even a flier could do.
 import { edgeName, edgesAlong, readLdtk, readNav, readShapes, readText, readTmx, STEPS } from './read.js';
 
-const isFloor = (kind) => !['solid', 'outside', 'hazard'].includes(kind);
+const BARRING = ['hazard', 'water', 'harmful', 'breakable'];
+const isFloor = (kind) => !['solid', 'outside', ...BARRING].includes(kind);
 
 /** The cells that can be reached from one, as a set of `x,y`. */
 function flood(from, canStep) {
@@ -152,7 +153,7 @@ function* misplaced({ level, world, doorways, blocked, start, goal }) {
   for (const actor of level.actors.filter(({ source }) => !source || source === 'drawn')) {
     const cell = cellOf(level, actor);
     const kind = world.cell(...cell);
-    if (!isFloor(kind) && !(actor.source && kind === 'hazard'))
+    if (!isFloor(kind) && !(actor.source && BARRING.includes(kind)))
       yield `${actor.source ? 'drawn-in-wall' : 'in-wall'}: ${actor.id} at ${cell} is in a cell that is ${kind}`;
     const unlocked = doorways.filter(({ lock }) => lock !== undefined && lock === actor.opens);
     if (unlocked.some(({ before, beyond }) => [...before, ...beyond].some((each) => String(each) === String(cell))))

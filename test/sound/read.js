@@ -38,7 +38,18 @@ function fencesOf(boxes, cell) {
 const inRows = (cells, width) =>
   Array.from({ length: cells.length / width }, (_, y) => cells.slice(y * width, (y + 1) * width));
 
-const GLYPHS = { ' ': 'outside', '#': 'solid', '.': 'open', '+': 'door', '=': 'platform', H: 'ladder', '^': 'hazard' };
+const GLYPHS = {
+  ' ': 'outside',
+  '#': 'solid',
+  '.': 'open',
+  '+': 'door',
+  '=': 'platform',
+  H: 'ladder',
+  '^': 'hazard',
+  '~': 'water',
+  '!': 'harmful',
+  '%': 'breakable',
+};
 
 export const readText = (text) => worldOf(text.split('\n').map((row) => [...row].map((glyph) => GLYPHS[glyph])));
 
@@ -77,9 +88,10 @@ export function readLdtk(text) {
 
 /** Shapes do not say what is outside: that is whatever lies beyond their walls. */
 export function readShapes(text) {
-  const { size, solids, platforms, ladders, hazards, walls, rock } = JSON.parse(text);
+  const { size, solids, platforms, ladders, hazards, water, harmful, breakables, walls, rock } = JSON.parse(text);
   const rows = Array.from({ length: size[1] }, () => Array(size[0]).fill('open'));
-  for (const [kind, boxes] of Object.entries({ platform: platforms, ladder: ladders, hazard: hazards, solid: solids }))
+  const barring = { hazard: hazards, water, harmful, breakable: breakables };
+  for (const [kind, boxes] of Object.entries({ platform: platforms, ladder: ladders, ...barring, solid: solids }))
     for (const { x, y, width, height } of boxes)
       for (let row = y; row < y + height; row++) rows[row].fill(kind, x, x + width);
   rows.forEach((row, y) => {

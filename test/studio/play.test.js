@@ -59,7 +59,13 @@ describe('seen from above', () => {
     });
     const level = generate(bundle, { seed: 1 });
     const game = gameOf(bundle, { ...level, start: [1.5, 1.5, 0], goal: undefined });
-    for (const jumps of [false, true]) until(game, () => false, () => ({ x: 1, jumps }), 1);
+    for (const jumps of [false, true])
+      until(
+        game,
+        () => false,
+        () => ({ x: 1, jumps }),
+        1,
+      );
     expect([Math.floor(game.body.at[0]), game.falls]).toEqual(ending);
   });
 

@@ -112,5 +112,8 @@ export function pickKinds(tracing: Tracing): Record<Kind, Picked> {
     (kind) => [kind, tracing.mark(asked(kind) ?? found(kind), kind)] as const,
   );
   const others = new Set(picked.flatMap(([, things]) => thingsIn(things)).filter((each) => !named.has(each)));
-  return Object.fromEntries([...picked, ['solid', tracing.mark(without(solid, others), 'solid')]]) as Record<Kind, Picked>;
+  return Object.fromEntries([...picked, ['solid', tracing.mark(without(solid, others), 'solid')]]) as Record<
+    Kind,
+    Picked
+  >;
 }

@@ -38,7 +38,12 @@ function withFigures(drawing: Drawing, figures: Figure[]): Drawing {
 }
 
 /** Fills in the keys that the recipe leaves out from the names of layers, and finds what each figure is for. */
-function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys, { unsought }: Baking): Sorted & { keys: ShapeKeys; read: Figure[] } {
+function sortOut(
+  blank: Drawing,
+  figures: Figure[],
+  given: ShapeKeys,
+  { unsought }: Baking,
+): Sorted & { keys: ShapeKeys; read: Figure[] } {
   const drawing = withFigures(blank, figures);
   const all = everythingIn(drawing);
   const pickedBy = (...rules: unknown[]) =>
@@ -51,7 +56,9 @@ function sortOut(blank: Drawing, figures: Figure[], given: ShapeKeys, { unsought
   const named = Object.fromEntries(
     Object.entries(LAYERS).map(([key, names]): [string, Selector[] | undefined] => [
       key,
-      unsought.includes(key) ? undefined : unlessEmpty(names.map((layer) => ({ layer })).filter((rule) => pickedBy(rule).size)),
+      unsought.includes(key)
+        ? undefined
+        : unlessEmpty(names.map((layer) => ({ layer })).filter((rule) => pickedBy(rule).size)),
     ]),
   );
   const { actors, ...defaults } = named;

@@ -3,7 +3,16 @@ import { hypot } from '../../core/maths.ts';
 import type { Material, Mesh } from '../mesh.ts';
 import { rectanglesOf } from '../shapes/merge.ts';
 
-const COLORS = { floor: '#8b919b', wall: '#c9ccd2', platform: '#b98a4e', ladder: '#d8b545', hazard: '#cf4a3c', water: '#3d8fd9', harmful: '#8fc93a', breakable: '#a58aa8' };
+const COLORS = {
+  floor: '#8b919b',
+  wall: '#c9ccd2',
+  platform: '#b98a4e',
+  ladder: '#d8b545',
+  hazard: '#cf4a3c',
+  water: '#3d8fd9',
+  harmful: '#8fc93a',
+  breakable: '#a58aa8',
+};
 export type BlockColor = keyof typeof COLORS;
 
 /** In metres. */

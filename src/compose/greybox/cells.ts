@@ -70,7 +70,9 @@ export function cellMeshes(plan: Plan, shape: Shape, doorways: Opening[], inlays
     blocksOf('ladder', (glyph) => glyph === GLYPHS.ladder, low, low + thickness),
     blocksOf('hazard', (glyph) => glyph === GLYPHS.hazard, low, side ? high : thickness),
     // These lie flat on the floor or the back wall, so as not to hide who is in them.
-    ...(['water', 'harmful'] as const).map((kind) => blocksOf(kind, (glyph) => glyph === GLYPHS[kind], low, low + thickness)),
+    ...(['water', 'harmful'] as const).map((kind) =>
+      blocksOf(kind, (glyph) => glyph === GLYPHS[kind], low, low + thickness),
+    ),
     blocksOf('breakable', (glyph) => glyph === GLYPHS.breakable, low, high),
   ].map((blocks) => blocks.mesh());
 }

@@ -93,10 +93,7 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
   const isBarred = new Uint8Array(128);
   for (const code of options.hazards ? WALLS : [...WALLS, ...HAZARDS]) isBarred[code] = 1;
   const size = { width: collision.width, height: collision.height };
-  const grid = createNavGrid(
-    size,
-    (cell) => !isBarred[cells[cell]],
-  );
+  const grid = createNavGrid(size, (cell) => !isBarred[cells[cell]]);
   raiseWalls(plan, level, grid);
   closeRocks(plan, level, grid);
   if (options.gravity) weighDown(grid, collision);

@@ -15,7 +15,7 @@ import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
 import { memoByStem, type Plan } from '../../model/plan.ts';
 import { joiningOf, joinsByDoors } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS, type Shape , isBarring } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS, type Shape, isBarring } from '../../model/shape.ts';
 import { keepsCrossings } from '../../play/crossings.ts';
 import { drawnBarriers, paintBarriers } from '../../space/barriers.ts';
 import { cellsBarredBy } from '../../space/furniture.ts';

@@ -4,7 +4,7 @@ import { at } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
-import { GLYPHS, type Shape , isBarring } from '../../model/shape.ts';
+import { GLYPHS, type Shape, isBarring } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { bars } from '../../space/blockers.ts';
 import { withSpace } from '../../space/modules.ts';

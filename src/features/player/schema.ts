@@ -15,13 +15,19 @@ export const playerKeys = {
   climbs: z.boolean().default(false).describe('It holds on to walls. Every player can use ladders.'),
   drops: z.boolean().default(false).describe('It can let itself down through a platform.'),
   airJumps: whole(0, 8).optional().describe('How many more jumps it can make before it lands.'),
-  dash: number(0, 1000).optional().describe('How far a dash carries it, in cells: level, once before it lands. From above, over hazards.'),
+  dash: number(0, 1000)
+    .optional()
+    .describe('How far a dash carries it, in cells: level, once before it lands. From above, over hazards.'),
   wallJumps: z.boolean().optional().describe('It jumps off walls, but not twice running off walls that face one way.'),
-  crawl: number(0.1, 100).optional().describe('The lowest gap that it crawls through, in cells. From above, the narrowest.'),
+  crawl: number(0.1, 100)
+    .optional()
+    .describe('The lowest gap that it crawls through, in cells. From above, the narrowest.'),
   swims: z.boolean().optional().describe('It moves every way in water, which is otherwise a hazard.'),
   survives: z.boolean().optional().describe('It passes through harmful cells, which are otherwise hazards.'),
   breaks: z.boolean().optional().describe('It breaks breakable cells, which are otherwise solid.'),
-  margin: number(0, 0.5).optional().describe('A gate must stop a player who is stronger by this share. 0.1 by default.'),
+  margin: number(0, 0.5)
+    .optional()
+    .describe('A gate must stop a player who is stronger by this share. 0.1 by default.'),
 };
 
 const player = object(playerKeys);

@@ -8,7 +8,7 @@ import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
-import { GLYPHS , isBarring } from '../../model/shape.ts';
+import { GLYPHS, isBarring } from '../../model/shape.ts';
 import { spaceOf } from '../../space/space-of.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';

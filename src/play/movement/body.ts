@@ -5,7 +5,7 @@ import type { Player } from '../../features/player/schema.ts';
 import { memoByStem, kitHasRock, type Plan } from '../../model/plan.ts';
 import type { Door } from '../../model/shape.ts';
 import { spaceOf } from '../../space/space-of.ts';
-import type { Moves } from './agile/index.ts';
+import type { Agility } from './agile/index.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './rock-runs.ts';
 
 /**
@@ -21,7 +21,7 @@ export interface Body {
   legs?: Legs;
   /** What water, harmful and breakable cells are to it, as three plain glyphs. */
   meets?: string;
-  moves?: Moves;
+  moves?: Agility;
 }
 
 export interface Legs {

@@ -70,10 +70,7 @@ export class Survey implements Air {
     const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
-    this.fly(tread, meet, {
-      ...flight,
-      most: Math.min(flight?.most ?? Infinity, this.legs.rise - Number(isSlippery)),
-    });
+    this.fly(tread, meet, { ...flight, most: Math.min(flight?.most ?? Infinity, this.legs.rise - Number(isSlippery)) });
     if (tread.kind === 'ground')
       this.eachTread(tread.line, tread.low, tread.high, (to) => {
         if (to.kind === 'ladder' || to.kind === 'wall')

@@ -30,7 +30,13 @@ function isSteep(room: Leeway, line: number, i: number, narrowest: number, mayBe
   });
 }
 
-export function wallHolds(legs: Legs, { halfWidths, radius }: Body, field: RunField, { free }: Leeway, line: number): Tread[] {
+export function wallHolds(
+  legs: Legs,
+  { halfWidths, radius }: Body,
+  field: RunField,
+  { free }: Leeway,
+  line: number,
+): Tread[] {
   return free[line].flatMap((x, end): Tread[] => {
     const side = end % 2 ? 1 : -1;
     const isCeiling =

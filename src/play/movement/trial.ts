@@ -77,7 +77,12 @@ export class Trial {
     const { radius } = this.body;
     const found = new Set<Tread>();
     const isFloor = door.facing[1] > 0;
-    const start: Tread = { kind: 'mark', line: isFloor ? line : line - handover, low: low + radius, high: high - radius };
+    const start: Tread = {
+      kind: 'mark',
+      line: isFloor ? line : line - handover,
+      low: low + radius,
+      high: high - radius,
+    };
     if (start.low <= start.high)
       this.survey.fly(start, (tread) => found.add(tread), { rise: isFloor ? handover : 0, watch });
     return [...found];

@@ -1,5 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
-import { GLYPHS , isBarring } from '../../model/shape.ts';
+import { GLYPHS, isBarring } from '../../model/shape.ts';
 
 /** A cell that a blocker or a part bars counts as a hazard: it is no floor, and no wall to hang things on. */
 export const [OUTSIDE, OPEN, SOLID, HAZARD] = [GLYPHS.outside, GLYPHS.open, GLYPHS.solid, GLYPHS.hazard].map((glyph) =>
@@ -37,7 +37,8 @@ export const centreOf = ({ width, origin, step }: Grid, cell: number): Vec => [
 export function gridOfRows(rows: string[]): Grid {
   const grid = emptyGrid(rows[0].length, rows.length);
   rows.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++) grid.cells[(y + 1) * grid.width + x + 1] = isBarring(row[x]) ? HAZARD : row.charCodeAt(x);
+    for (let x = 0; x < row.length; x++)
+      grid.cells[(y + 1) * grid.width + x + 1] = isBarring(row[x]) ? HAZARD : row.charCodeAt(x);
   });
   return grid;
 }

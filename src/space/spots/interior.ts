@@ -5,7 +5,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import { fixedDoorCells, openedCells } from '../../model/doorways.ts';
 import { memoByStem, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
-import { type Door, doorCells, GLYPHS , isBarring } from '../../model/shape.ts';
+import { type Door, doorCells, GLYPHS, isBarring } from '../../model/shape.ts';
 import { seatOf } from '../blockers.ts';
 import { clearWay } from '../clear-way.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';

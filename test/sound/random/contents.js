@@ -34,6 +34,11 @@ function nest(draft, use, size) {
 export const CONTENTS = {
   pillars: { chance: 0.4, layouts: ALL, add: strewn('#') },
   hazards: { chance: 0.35, layouts: IN_CELLS, add: strewn('^') },
+  'cells that take an ability': {
+    chance: 0.25,
+    layouts: IN_CELLS,
+    add: (draft) => strewn(draft.random.pick('~!%'))(draft),
+  },
   'cells of chance': { chance: 0.3, layouts: ALL, add: strewn('?') },
   platforms: { chance: 0.5, layouts: BY_DOORS, add: (draft) => draft.recipe.view === 'side' && strewn('=')(draft) },
   'drawn blockers': {

@@ -4,7 +4,17 @@ import { cellsOf, sizeOf } from './drawing.js';
 
 const CELL = 8;
 const SHEET = encode({ width: 2 * CELL, height: CELL, data: new Uint8Array(8 * CELL * CELL).fill(255) });
-const KINDS = { solid: '#', hazard: '^', ladder: 'H', platform: '=', door: '+', maybe: '?' };
+const KINDS = {
+  solid: '#',
+  hazard: '^',
+  ladder: 'H',
+  platform: '=',
+  door: '+',
+  maybe: '?',
+  water: '~',
+  harmful: '!',
+  breakable: '%',
+};
 
 function asText({ keys, rows, marks }) {
   const map = rows.map((row) => [...row]);
@@ -49,7 +59,7 @@ function asTiled(drawing, files, random) {
     'map',
     { orientation: 'orthogonal', width, height, ...cell },
     element('tileset', { firstgid: 1, name: 'sheet', ...cell, tilecount: 2, columns: 2 }, image),
-    layer('floor', '.+^H=#?', 1),
+    layer('floor', '.+^H=#?~!%', 1),
     ...Object.entries(KINDS).map(([kind, glyph]) =>
       kind === 'solid' && wallsAreObjects ? element('objectgroup', { name: kind }, ...walls) : layer(kind, glyph, 2),
     ),

@@ -109,6 +109,14 @@ export const PLANS = {
       recipe.player = recipe.view === 'side' ? { height: doorWidth, jump } : { radius: 0.4 * doorWidth };
     },
   },
+  moves: {
+    chance: 0.5,
+    layouts: BY_DOORS,
+    add({ random, recipe: { player, view } }) {
+      if (!player || view !== 'side') return false;
+      Object.assign(player, random.pick([{ airJumps: 1 }, { dash: 3 }, { wallJumps: true }, { crawl: 1 }]));
+    },
+  },
   'open air': {
     chance: 0.35,
     layouts: BY_DOORS,

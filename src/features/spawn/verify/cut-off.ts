@@ -1,7 +1,7 @@
 import { placePoint } from '../../../core/geometry.ts';
 import { memo } from '../../../core/memo.ts';
 import { joinsByDoors } from '../../../model/region.ts';
-import { GLYPHS , isBarring } from '../../../model/shape.ts';
+import { GLYPHS, isBarring } from '../../../model/shape.ts';
 import { drawnBarriers } from '../../../space/barriers.ts';
 import { cellsUnderParts } from '../../../space/furniture.ts';
 import { doorwayOf, floodFloor, floorOf, indexAt, indexesIn } from '../../../verify/floor.ts';

@@ -4,7 +4,7 @@ import { entryOf } from '../../../core/memo.ts';
 import type { Air, Span } from '../flight.ts';
 import { firstRunFrom, type Runs, TOUCH } from '../runs.ts';
 import { isStopped, type Tread } from '../treads.ts';
-import type { Moves } from './index.ts';
+import type { Agility } from './index.ts';
 
 /** A span on a parabola whose top lies between two heights, in bands. They differ only for the stronger bound. */
 export interface Arc extends Span {
@@ -29,7 +29,8 @@ export function bestArcs(arcs: Arc[], { rank, isStrict, beats }: Ranking): Arc[]
   const kept: Arc[] = [];
   let [first, low, high] = [0, Infinity, -Infinity];
   for (const arc of arcs.toSorted((a, b) => rank(b) - rank(a) || b.high - b.low - (a.high - a.low))) {
-    if (isStrict && kept.length && rank(kept[first]) !== rank(arc)) [first, low, high] = [kept.length, Infinity, -Infinity];
+    if (isStrict && kept.length && rank(kept[first]) !== rank(arc))
+      [first, low, high] = [kept.length, Infinity, -Infinity];
     let rival = arc.low < low || arc.high > high ? -1 : kept.length - 1;
     for (; rival >= first; rival--)
       if (kept[rival].low <= arc.low && kept[rival].high >= arc.high && (!beats || beats(kept[rival], arc))) break;
@@ -83,7 +84,7 @@ export function eachRunAt(runs: Runs, { low, high }: Span, visit: (low: number, 
     visit(runs[i], runs[i + 1]);
 }
 
-export interface Soaring extends Pick<Moves, 'airJumps' | 'dash'> {
+export interface Soaring extends Pick<Agility, 'airJumps' | 'dash'> {
   most: number;
   meet(tread: Tread, span: Span): void;
   watch?(span: Span): void;
@@ -94,7 +95,8 @@ export function soar(air: Air, rules: Ballistics, from: Tread, { airJumps, dash,
   const follow = (stage: FlightStage) => {
     const { rising, falling } = stage;
     const starts: Arc[] = [];
-    for (let line = rising.bottom; line >= rising.top; line--) for (const arc of bestArcs(rising.lines.get(line) ?? [], rules.rising)) rules.rise(arc, stage);
+    for (let line = rising.bottom; line >= rising.top; line--)
+      for (const arc of bestArcs(rising.lines.get(line) ?? [], rules.rising)) rules.rise(arc, stage);
     for (let line = falling.top; line <= Math.min(last, falling.bottom); line++) {
       const arcs = bestArcs(falling.lines.get(line) ?? [], rules.falling);
       if (airJumps || dash) starts.push(...bestArcs(arcs, rules.starting));

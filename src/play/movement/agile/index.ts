@@ -9,7 +9,7 @@ import { SideSurvey } from './side.ts';
 import { strongerBody } from './stronger.ts';
 import { TopSurvey } from './top.ts';
 
-export interface Moves {
+export interface Agility {
   survey(body: Body, field: RunField, marks: Tread[]): Survey;
   airJumps: number;
   /** In cells. */
@@ -34,7 +34,7 @@ export interface Bound {
   grasp: [aside: number, up: number];
 }
 
-const survey: Moves['survey'] = (body, field, marks) => new (body.legs ? SideSurvey : TopSurvey)(body, field, marks);
+const survey: Agility['survey'] = (body, field, marks) => new (body.legs ? SideSurvey : TopSurvey)(body, field, marks);
 
 /** Lets a body through a gap of just its own height. */
 const SLIM = 1e-6;

@@ -8,7 +8,7 @@ import { Survey, type Way } from '../survey.ts';
 import { isPlace, isStopped, type Tread, wallHolds } from '../treads.ts';
 import { type Ballistics, soar } from './arcs.ts';
 import { steepFinder } from './footholds.ts';
-import type { Bound, Moves } from './index.ts';
+import type { Bound, Agility } from './index.ts';
 import { strongerFlight } from './stronger-flight.ts';
 import { weakerFlight } from './weaker-flight.ts';
 
@@ -16,13 +16,14 @@ type Visit = (to: Tread, way: Way) => void;
 
 /** With each ladder grown to wherever the feet can be while some part of the body touches it. */
 function withinGrasp(field: RunField, [aside, up]: Bound['grasp']): RunField {
-  const grown = (_: unknown, band: number) => unite(field.ladders.slice(Math.max(0, band - up), band + 1).flat(), aside);
+  const grown = (_: unknown, band: number) =>
+    unite(field.ladders.slice(Math.max(0, band - up), band + 1).flat(), aside);
   return { ...field, ladders: field.ladders.map(grown) };
 }
 
 /** A survey for a body with legs, and with more moves than walking, climbing and one jump. */
 export class SideSurvey extends Survey {
-  private readonly moves: Moves;
+  private readonly moves: Agility;
   private readonly rules: Ballistics;
   /** The same field, for the body when it crawls. It neither jumps nor steers. */
   private readonly crawler?: Survey;
@@ -58,7 +59,9 @@ export class SideSurvey extends Survey {
   private besideWalls(kind: Tread['kind']): Tread[] {
     const { body, field, room, legs } = this;
     if (!this.moves.bound)
-      return room.free.flatMap((_, line) => wallHolds(legs, body, field, room, line).map((hold) => ({ ...hold, kind })));
+      return room.free.flatMap((_, line) =>
+        wallHolds(legs, body, field, room, line).map((hold) => ({ ...hold, kind })),
+      );
     // Anything will do that is no hazard.
     const { free } = leewayFor(body, { ...field, hazards: field.hazards.map(() => NO_RUNS) });
     return room.free.flatMap((runs, line) =>
