@@ -66,9 +66,9 @@ const drawnIn = (scene: Scene, index: number | undefined) =>
   index === undefined ? [] : cause(`Piece ${scene.level.pieces[index].piece ?? index}`, pieceIn(scene, index));
 
 function lockedBy(plan: Plan, lock: string): Cause[] {
-  const { locks: written, links } = regionOf(plan);
+  const { locks: written, links = [], areas = [] } = regionOf(plan);
   const locks = Array.isArray(written) ? undefined : (written as Record<string, Located> | undefined);
-  const link = links?.find((each) => each.lock === lock);
+  const link = [...links, ...areas.map(({ rule }) => rule!)].find((each) => 'lock' in each && each.lock === lock);
   const rule = own(locks, lock) ?? link;
   return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', plan.layout, 'locks');
 }

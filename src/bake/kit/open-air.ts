@@ -1,14 +1,14 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { sideFacing } from '../../core/sides.ts';
-import { isLockCount } from '../../features/locks/rules.ts';
+import { isLockCount, markingRules } from '../../features/locks/rules.ts';
 import { placeOf } from '../../model/origin.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { strayGapsOf } from '../../space/shell.ts';
 
 function barOf(plan: Plan): string | undefined {
-  const { locks, links: own = [], patterns = {} } = regionOf(plan);
-  const links = [...own, ...Object.values(patterns).flatMap((pattern) => pattern.links)];
+  const { locks, patterns = {} } = regionOf(plan);
+  const links = [...markingRules(regionOf(plan)), ...Object.values(patterns).flatMap((pattern) => pattern.links)];
   const count = !locks ? 0 : isLockCount(locks) ? locks[1] : Object.keys(locks).length;
   if (count || links.some(({ lock }) => lock !== undefined)) return 'a lock';
   return links.some(({ oneWay }) => oneWay) ? 'a one-way link' : undefined;

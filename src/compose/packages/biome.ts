@@ -2,7 +2,7 @@ import { refuseInput } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
 import { biomeAllows } from '../../features/biomes/rules.ts';
-import { isLockCount, KEY_ACTOR, namedLocks } from '../../features/locks/rules.ts';
+import { isLockCount, KEY_ACTOR, markingRules, namedLocks } from '../../features/locks/rules.ts';
 import { hostingOf } from '../../features/missions/rules.ts';
 import { comesOut } from '../../features/resources/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
@@ -44,9 +44,9 @@ function* namesIn(rules: unknown, biome: string): Generator<string> {
 
 /** The actors that open a layout's locks. They need no declaration. */
 function keysOf(plan: Plan): string[] {
-  const { locks, links = [] } = regionOf(plan);
+  const { locks } = regionOf(plan);
   const named = namedLocks({ locks });
-  const onLinks = links.flatMap(({ lock }) => lock ?? []);
+  const onLinks = markingRules(regionOf(plan)).flatMap(({ lock }) => lock ?? []);
   const keys = [...new Set([...Object.keys(named), ...onLinks])].map(
     (lock) => own(named, lock)?.key?.actor ?? KEY_ACTOR,
   );

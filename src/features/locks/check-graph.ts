@@ -1,5 +1,4 @@
 import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
-import { own } from '../../core/memo.ts';
 import { listed } from '../../core/words.ts';
 import { explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
 import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
@@ -8,8 +7,7 @@ import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passage
 import { IN_HAND, play } from '../../play/progress/play-through.ts';
 import { chokepointsOf } from './chokepoints.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
-import { LOCK_LIMITS, namedLocks } from './rules.ts';
-import { keyedDoors, keyRuleOf, levelRulesOf, usesKeysUp, writtenLocks } from './written.ts';
+import { keyedDoors, keyRuleOf, levelRulesOf, writtenLocks } from './written.ts';
 
 /** The ways between a graph's rooms, by the indexes of both. */
 const roomPassages = (plan: GraphPlan) =>
@@ -37,24 +35,6 @@ function* checkOneWay(plan: GraphPlan): Refusals {
     const message = `after the one-way link from \`${from.id}\`, the player is stuck in ${trap}, with no way to \`${goal!.id}\``;
     yield impossible('no-way-on', message, at(rules, 'oneWay', `add a link out of \`${to.id}\`, or remove \`oneWay\``));
   }
-}
-
-/** The locks that a graph's links name. */
-function* checkWritten(plan: GraphPlan): Refusals {
-  const { layout } = plan;
-  for (const name of writtenLocks(plan)) {
-    const rule = own(namedLocks(layout), name);
-    const key = rule?.count ? 'count' : rule?.into && 'into';
-    const doors = usesKeysUp(plan, name) ? layout.links.filter(({ lock }) => lock === name).length : 0;
-    if (key) {
-      const message = `a link already says where \`${name}\` stands, so it can have no \`${key}\``;
-      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or the link's \`lock\``));
-    } else if (doors > LOCK_LIMITS.doorsOfOne) {
-      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
-      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
-    }
-  }
-  yield* checkOneWay(plan);
 }
 
 /** Of some keys that cannot all be hidden, those that still cannot when the others may lie anywhere. */
@@ -134,7 +114,7 @@ function check(plan: GraphPlan, checkKeys: (plan: GraphPlan, written: string[]) 
     );
     yield* checkHiding(plan);
   }
-  return firstFaults(plan, [checkWritten, checkAllKeys]);
+  return firstFaults(plan, [checkOneWay, checkAllKeys]);
 }
 
 export const graphLockChecks = { check, lockable };

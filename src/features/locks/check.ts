@@ -1,6 +1,6 @@
-import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
-import { memo } from '../../core/memo.ts';
+import { memo, own } from '../../core/memo.ts';
 import { counted, grouped, listed } from '../../core/words.ts';
 import type { GraphPlan } from '../../layouts/assemble/graph/network.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
@@ -9,11 +9,12 @@ import { at, firstFaults, type Refusals } from '../../layouts/shared/faults.ts';
 import { moduleOf } from '../../model/modules.ts';
 import type { Located } from '../../model/origin.ts';
 import { allows, piecesFor, type Plan, stemOf } from '../../model/plan.ts';
+import { regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import type { graphLockChecks } from './check-graph.ts';
-import { isLockCount } from './rules.ts';
-import { keyRuleOf, numberedLock, pathLocks } from './written.ts';
+import { isLockCount, type LinkMarks, LOCK_LIMITS, markingRules, namedLocks } from './rules.ts';
+import { keyRuleOf, numberedLock, pathLocks, usesKeysUp, writtenLocks } from './written.ts';
 
 /** These come with the module `graph`, so that a game of routes does not ship them. */
 const graphChecksOf = (plan: Plan) =>
@@ -81,6 +82,22 @@ function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
   return impossible('no-place-for-key', `no piece has a spot for the key of \`${lock}\`: ${note}`, details);
 }
 
+/** The locks that links, branches and loops name. */
+function* checkWritten(plan: AssemblyPlan): Refusals {
+  for (const name of writtenLocks(plan)) {
+    const rule = own(namedLocks(plan.layout), name);
+    const key = rule?.count ? 'count' : rule?.into && 'into';
+    const doors = usesKeysUp(plan, name) ? markingRules(regionOf(plan)).filter(({ lock }) => lock === name).length : 0;
+    if (key) {
+      const message = `a \`lock\` already says where \`${name}\` stands, so it can have no \`${key}\``;
+      yield invalid('bad-lock', message, at(rule, key, `remove \`${key}\`, or that \`lock\``));
+    } else if (doors > LOCK_LIMITS.doorsOfOne) {
+      const message = `\`${name}\` uses up keys on ${doors} links, and may on ${LOCK_LIMITS.doorsOfOne}`;
+      yield invalid('bad-lock', message, at(rule, '', 'share the links among several locks'));
+    }
+  }
+}
+
 /** `written` are the locks on links that are sure to be in the level. */
 function* checkKeys(plan: AssemblyPlan, written: string[]): Refusals {
   const { locks } = plan.layout;
@@ -95,5 +112,7 @@ function* checkKeys(plan: AssemblyPlan, written: string[]): Refusals {
 
 export function checkLocks(plan: Plan): Diagnostic[] {
   if (!isAssembled(plan)) return [];
-  return graphChecksOf(plan)?.check(plan as GraphPlan, checkKeys) ?? firstFaults(plan, [() => checkKeys(plan, [])]);
+  const onSides = scopesOf(plan).flatMap(({ certain, rule }) => (certain && (rule as LinkMarks)?.lock) || []);
+  const checkRest = () => graphChecksOf(plan)?.check(plan as GraphPlan, checkKeys) ?? checkKeys(plan, onSides);
+  return firstFaults(plan, [checkWritten, checkRest]);
 }

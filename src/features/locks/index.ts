@@ -6,6 +6,7 @@ import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
+import { regionOf } from '../../model/region.ts';
 import { mazeOf } from '../../play/progress/maze.ts';
 import { linkPassages, listsBy, soonest } from '../../play/progress/passages.ts';
 import { IN_HAND } from '../../play/progress/play-through.ts';
@@ -57,7 +58,11 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
   const passages = linkPassages(level);
   const ways = waysOf(ground, passages);
   const caches = new Caches(ground, plan);
-  const [all, firstStep] = chokepointsOf(listsBy(level.pieces.length, passages, 'from'), level.path);
+  // A route's loop that leads back one way still goes round the links between its ends.
+  const back = passages
+    .filter(({ link }) => level.links[link!].oneWay && !regionOf(plan).links!.length)
+    .map((passage) => ({ ...passage, from: passage.to, to: passage.from }));
+  const [all, firstStep] = chokepointsOf(listsBy(level.pieces.length, [...passages, ...back], 'from'), level.path);
   const chokepoints = all.filter(({ link, secret }) => !secret && !written.has(link!));
   if (chokepoints.length < wanted.length) {
     const message = `the path has ${counted(chokepoints.length, 'link')} that cannot be bypassed, too few for ${counted(wanted.length, 'lock')}`;

@@ -1,5 +1,6 @@
 import type { Range } from '../../core/random.ts';
 import type { GraphLink, GraphRules } from '../../layouts/assemble/schema.ts';
+import type { Region } from '../../model/region.ts';
 import type { LockLayoutKeys, LockRule } from './schema.ts';
 
 export const lockModuleKeys = { locks: ['layout.**.locks', 'layout.**.lock', 'layout.**.oneWay'] };
@@ -18,6 +19,14 @@ export const isLockCount = (locks: LockLayoutKeys['locks']): locks is Range => A
 
 export const namedLocks = ({ locks, linkLocks = {} }: LockLayoutKeys): Record<string, LockRule> =>
   !locks || isLockCount(locks) ? linkLocks : locks;
+
+export type LinkMarks = Pick<GraphLink, 'lock' | 'oneWay' | '$at'>;
+
+/** The rules that may name a lock or a one-way link: those of links, branches and loops. */
+export const markingRules = ({ links = [], areas = [] }: Region): LinkMarks[] => [
+  ...links,
+  ...areas.flatMap(({ rule }) => rule ?? []),
+];
 
 /** Whether the player has a hidden door to find on a link. */
 export const isSecret = ({ rooms }: GraphRules, { from, to, secret }: GraphLink) =>

@@ -7,7 +7,7 @@ import { type Region, regionOf } from '../../model/region.ts';
 import { fault, type Faults, groupBy, isInRange, tooManyOrders } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
 import { leadsOn, type Placed, type Scene, titleOf } from '../../verify/scene.ts';
-import { isLockCount, KEY_ACTOR, namedLocks } from './rules.ts';
+import { isLockCount, KEY_ACTOR, markingRules, namedLocks } from './rules.ts';
 
 const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, rules, 'locks');
 
@@ -33,7 +33,7 @@ function unavoidable({ path }: Scene): Set<Link> {
 
 /** The locks that the layout's `locks` adds are as many as it says, where it says, and cannot be walked round. */
 function* checkAdded(scene: Scene, rules: Region, doors: Map<string, Link[]>): Faults {
-  const written = new Set(rules.links!.map(({ lock }) => lock));
+  const written = new Set(markingRules(rules).map(({ lock }) => lock));
   const named = namedLocks(rules);
   const added = [...new Set([...doors.keys(), ...Object.keys(named)])].filter((name) => !written.has(name));
   const numbered = added.filter((name) => !own(named, name)).flatMap((name) => doors.get(name)!);

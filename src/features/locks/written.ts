@@ -5,11 +5,13 @@ import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import type { KeyRules } from '../../play/progress/inventory.ts';
 import type { Needs } from '../spawn/schema.ts';
-import { KEY_ACTOR, namedLocks } from './rules.ts';
+import { KEY_ACTOR, markingRules, namedLocks } from './rules.ts';
 import type { KeyRule, LockRule } from './schema.ts';
 
-/** The names that links of the graph give their locks, whether or not their rooms are in this level. */
-export const writtenLocks = memo((plan: Plan) => new Set(regionOf(plan).links?.flatMap(({ lock }) => lock ?? [])));
+/** The names that links, branches and loops give their locks, whether or not they are in this level. */
+export const writtenLocks = memo(
+  (plan: Plan) => new Set(markingRules(regionOf(plan)).flatMap(({ lock }) => lock ?? [])),
+);
 
 /** The named locks that go on the path, in the order of their names. */
 export const pathLocks = (plan: AssemblyPlan): [string, LockRule][] =>

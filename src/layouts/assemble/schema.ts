@@ -33,11 +33,17 @@ const run = {
   avoid: z.array(direction).optional().describe('Directions in which it never leaves a piece.'),
   repeatGap: whole(0, 1000).optional().describe('How many pieces must lie between two uses of one piece.'),
 };
-const branchKeys = { count: count.prefault(1), end: use.optional().describe('Picks its last piece.') };
+const sideKeys = {
+  lock: id.optional().describe('The name of the lock on its first link.'),
+  secret: z.boolean().optional().describe('Its first link is hidden.'),
+};
+const branchKeys = { count: count.prefault(1), end: use.optional().describe('Picks its last piece.'), ...sideKeys };
 const loopKeys = {
   carve: carveKey,
   count: count.prefault(1),
   rejoin: refers('section').optional().describe('The section in which it comes back.'),
+  ...sideKeys,
+  oneWay: z.boolean().optional().describe('Its last link can be taken only out of it.'),
 };
 
 // Chains hold chains, and the compiler infers no type that holds itself.

@@ -90,6 +90,17 @@ export const PLANS = {
       else layout.locks = random.pick([1, '1..2', { small: { count: 2, usedUp: true } }]);
     },
   },
+  'side ways': {
+    chance: 0.6,
+    layouts: ['route'],
+    add({ random, recipe: { layout } }) {
+      const [{ branches }, { loops }] = [layout.sections[1], layout.sections.at(-2)];
+      const marks = () => random.pick([{ lock: 'vault' }, { secret: true }, { lock: 'iron', secret: true }]);
+      if (branches) Object.assign(branches, marks());
+      if (loops) Object.assign(loops, random.chance(0.5) && marks(), { oneWay: random.chance(0.7) });
+      return Boolean(branches ?? loops);
+    },
+  },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
   overlap: {
     chance: 0.35,
@@ -121,8 +132,7 @@ export const PLANS = {
     chance: 0.35,
     layouts: BY_DOORS,
     add({ random, recipe }) {
-      const { locks, links = [] } = recipe.layout;
-      if (locks || links.some(({ lock, oneWay }) => lock || oneWay)) return false;
+      if (/"(locks?|oneWay)"/.test(JSON.stringify(recipe.layout))) return false;
       recipe.openAir = random.pick([true, ['up']]);
     },
   },

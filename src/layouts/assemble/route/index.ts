@@ -1,7 +1,7 @@
 import { sum } from '../../../core/maths.ts';
-import { memo } from '../../../core/memo.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
-import type { Layout } from '../../../model/level.ts';
+import type { Layout, Link } from '../../../model/level.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { rangeStream } from '../../shared/ranges.ts';
 import { capDemand, checkDemands, isSearchable } from '../check.ts';
@@ -32,6 +32,13 @@ function growPath(search: Search, strands: Strand[]): Decision {
   return growFrom(0);
 }
 
+/** A lock and a secret lie where a side chain leaves, and a drop where it comes back. */
+function mark({ lock, secret, oneWay }: ChainSpec['rules'], hops: Link[]): void {
+  if (lock !== undefined) hops[0].lock = lock;
+  if (secret) hops[0].secret = true;
+  if (oneWay) hops.at(-1)!.oneWay = true;
+}
+
 /** A link of a loop points the way that the player takes it, whichever way it was grown. */
 function readLayout({ board }: Search): Layout {
   const siteOf = (joint: number) => {
@@ -45,6 +52,14 @@ function readLayout({ board }: Search): Layout {
     const { area, rules, culprit, spec } = siteOf(joint);
     return { site: spec.carve ? siteOf(joint) : { role: 'corridor', area, rules: { mood: rules?.mood }, culprit } };
   });
+  const hopsOf = new Map<Strand, Link[]>();
+  for (const joint of board.joints.keys()) {
+    const side = siteOf(joint);
+    if (side.chain === undefined) continue;
+    const hops = [layout.links[joint], onward?.get(joint) ?? []].flat();
+    entryOf(hopsOf, side, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
+  }
+  for (const [{ spec }, hops] of hopsOf) mark(spec.rules, hops);
   for (let index = 0; index < board.count; index++) {
     const node = board.nodes[index];
     if (node.site.role !== 'path') continue;

@@ -14,7 +14,7 @@ export type RoutePlan = Plan<RouteRules>;
 
 /** The rule of a section, branch or loop, and its place among the others. */
 export interface ChainSpec extends Culprit {
-  rules: Chain;
+  rules: Chain & Partial<Branch & Loop>;
   role: 'path' | 'branch' | 'loop';
   /** The id and index of its section. */
   area: string;
@@ -38,7 +38,7 @@ export interface ChainSpec extends Culprit {
 
 type Where = Pick<ChainSpec, 'role' | 'area' | 'section' | 'rule' | 'parent'>;
 
-function specOf(plan: RoutePlan, rules: Chain & Partial<Branch & Loop>, where: Where): ChainSpec {
+function specOf(plan: RoutePlan, rules: ChainSpec['rules'], where: Where): ChainSpec {
   const { role, area, section, rule, parent } = where;
   const named = plan.layout.sections.findIndex(({ id }) => id === rules.rejoin);
   const rejoin = rules.rejoin === undefined || (named === section && !parent!.parent) ? undefined : named;

@@ -29,6 +29,8 @@ interface Route extends Scene {
   loops: number;
   /** The pieces of carved loops. */
   carved: Set<Placed>;
+  /** The links that a side chain may mark. */
+  sideLinks: Set<Link>;
 }
 
 const broken = (message: string, rule?: Located, key?: string) => fault('broken-route', message, rule, key);
@@ -112,6 +114,20 @@ function follow(root: Placed, into: End, isBack: (end: End) => boolean): Step[] 
   return steps;
 }
 
+/** Its first link has the lock and the secret that it asks for, and its last the drop. No other has any. */
+function* checkMarks(route: Route, rule: Branch & Loop, into: End, steps: Step[], title: string): Faults {
+  const ends = [into, ...steps.flatMap(({ exit }) => exit ?? [])];
+  for (const [number, { link, to }] of ends.entries()) {
+    route.sideLinks.add(link);
+    const { lock, secret } = number ? ({} as Branch) : rule;
+    const oneWay = number === ends.length - 1 && rule.oneWay;
+    if (link.lock !== lock) yield broken(`${title} has the wrong lock`, rule, 'lock');
+    if (!link.secret !== !secret) yield broken(`${title} is not secret as it should be`, rule, 'secret');
+    if (!link.oneWay !== !oneWay || (oneWay && link.to !== to.index))
+      yield broken(`${title} does not lead one way as it should`, rule, 'oneWay');
+  }
+}
+
 function* checkSideChains(
   route: Route,
   parent: Chain,
@@ -151,6 +167,7 @@ function* checkSideChains(
           if (wrong) yield broken(`${side} ${wrong}`, rule, 'carve');
           for (const placed of style ? pieces : []) route.carved.add(placed);
           yield* checkSteps(route, rule, steps, side);
+          yield* checkMarks(route, rule, into, steps, side);
           yield* checkSideChains(route, rule, pieces, area, `${key}.`, side);
         }
       }
@@ -193,7 +210,15 @@ function* checkRoute(whole: Scene): Faults {
   if (rules.kind !== 'route') return;
   const [scene, corridors] = rules.corridors?.carve ? withoutCorridors(whole) : [whole, new Map()];
   const { level, path, laidOut } = scene;
-  const route: Route = { ...scene, rules, chains: new Map(), claimed: new Set(), carved: new Set(), loops: 0 };
+  const route: Route = {
+    ...scene,
+    rules,
+    chains: new Map(),
+    claimed: new Set(),
+    carved: new Set(),
+    sideLinks: new Set(),
+    loops: 0,
+  };
   for (const placed of laidOut)
     if (placed.role === 'branch' || placed.role === 'loop') entryOf(route.chains, placed.chain, () => []).push(placed);
   let step = 0;
@@ -221,8 +246,8 @@ function* checkRoute(whole: Scene): Faults {
       yield broken(`no rule accounts for ${titleOf(placed)}`, rules);
   if (level.links.length !== laidOut.length - 1 + route.loops)
     yield broken(`there are ${counted(level.links.length, 'link')}, not ${laidOut.length - 1 + route.loops}`, rules);
-  if (level.links.some((link) => link.oneWay || link.secret))
-    yield broken('a link of a route is one-way or secret', rules);
+  if (level.links.some((link) => (link.oneWay || link.secret) && !route.sideLinks.has(link)))
+    yield broken('a link of no branch or loop is one-way or secret', rules);
   yield* checkCorridors(scene, rules, corridors, route.carved);
   yield* checkCaps(scene, rules);
 }
