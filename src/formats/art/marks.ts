@@ -5,7 +5,7 @@ import { thinPieceOf } from '../../compose/thin-walls.ts';
 import type { TileMap } from '../../compose/tiles/index.ts';
 import { isUpright } from '../../compose/tiles/painting.ts';
 import { boundsAround, type Point, turnedFrom } from '../../core/geometry.ts';
-import { tidy } from '../../core/maths.ts';
+import { angleOf, modulo, tidy } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import { type ArtObject, FLIP, objectCell, type Property } from '../../model/art.ts';
 import type { Actor, Level, LevelDoor } from '../../model/level.ts';
@@ -30,6 +30,8 @@ const picturesIn = memo((map: TileMap) => {
   }
   return gids;
 });
+
+export const hasArrowTile = (map: TileMap) => picturesIn(map).has('oneWay');
 
 const inPixels = (map: TileMap, point: number[]) =>
   objectCell(map).map((side, axis) => tidy(point[axis] * side)) as Point;
@@ -115,6 +117,15 @@ function barriersIn(door: LevelDoor, level: Level, map: TileMap): ArtObject[] {
   }));
 }
 
+/** The tile of the class `oneWay` points east, and is turned to where its link leads. */
+function arrowsIn({ links }: Level, map: TileMap): ArtObject[] {
+  if (!hasArrowTile(map)) return [];
+  return links.flatMap(({ oneWay, at, facing }, link) => {
+    const turn = modulo(Math.round(angleOf(facing[0], facing[1])), 360);
+    return oneWay ? { ...tileObjectOf(map, 'oneWay', { at, turn }, true), properties: propertiesOf({ link }) } : [];
+  });
+}
+
 /** Those drawn in a piece's art are already in its own layers. */
 export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
   const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
@@ -130,5 +141,5 @@ export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
   const ends = (['start', 'goal'] as const).flatMap((end) =>
     level[end] ? figure(end, { at: level[end], turn: 0 }) : [],
   );
-  return [...level.doors.flatMap((door) => barriersIn(door, level, map)), ...ends, ...actors];
+  return [...level.doors.flatMap((door) => barriersIn(door, level, map)), ...arrowsIn(level, map), ...ends, ...actors];
 }

@@ -20,7 +20,7 @@ export const pixelSizeOf = ({ width, height, cell, isometric }: TileMap): Point 
     : [width * cell[0], height * cell[1]];
 
 /** Where a point of the grid lies in the picture. */
-const project = ({ height, cell, isometric }: TileMap, x: number, y: number): Point =>
+export const project = ({ height, cell, isometric }: TileMap, x: number, y: number): Point =>
   isometric ? [((x - y + height) * cell[0]) / 2, ((x + y) * cell[1]) / 2] : [x * cell[0], y * cell[1]];
 
 function* cellsInOrder(

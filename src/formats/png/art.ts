@@ -1,8 +1,10 @@
 import { blankRaster, Images } from '../art/images.ts';
+import { hasArrowTile } from '../art/marks.ts';
 import { artSceneOf } from '../art/scene.ts';
 import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
 import { rgbaOf } from '../color.ts';
 import type { Painter } from '../writer.ts';
+import { paintArrows } from './arrows.ts';
 
 /** The tiles and tile objects of a level, as Tiled draws them. Where there is none, the picture is clear. */
 export const paintArt: Painter = async (writing) => {
@@ -17,5 +19,6 @@ export const paintArt: Painter = async (writing) => {
     for (const placed of tilesOf(layer, scene))
       images.draw(picture, placed, [red, green, blue, opacity * layer.opacity * placed.alpha]);
   }
+  if (!hasArrowTile(scene)) paintArrows(picture, level, scene);
   return picture;
 };

@@ -44,6 +44,7 @@ const loopKeys = {
   rejoin: refers('section').optional().describe('The section in which it comes back.'),
   ...sideKeys,
   oneWay: z.boolean().optional().describe('Its last link can be taken only out of it.'),
+  leads: direction.optional().describe('The direction of its last link, by which it comes back.'),
 };
 
 // Chains hold chains, and the compiler infers no type that holds itself.
@@ -141,6 +142,7 @@ const link = object({
   to: refers('room'),
   lock: id.optional().describe('The name of its lock.'),
   oneWay: z.boolean().optional().describe('It can be taken only from `from` to `to`.'),
+  leads: direction.optional().describe('The direction in which it leaves `from` and enters `to`.'),
   secret: z.boolean().optional(),
   door: label.optional().describe('The type of door that it must use.'),
   corridors,

@@ -101,6 +101,14 @@ export const PLANS = {
       return Boolean(branches ?? loops);
     },
   },
+  leads: {
+    chance: 0.3,
+    layouts: ASSEMBLED,
+    add({ random, recipe: { layout } }) {
+      const rule = layout.links ? random.pick(layout.links) : layout.sections.at(-2).loops;
+      return Boolean(rule && (rule.leads = random.pick(['south', 'east'])));
+    },
+  },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
   overlap: {
     chance: 0.35,

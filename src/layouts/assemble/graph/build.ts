@@ -1,6 +1,7 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import { opensTo } from '../leads.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
@@ -9,7 +10,7 @@ import { KEEP_NONE, capDoors } from '../caps.ts';
 import type { Search, Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
 import { type BuildOrder, type Leg, sizesOf } from './legs.ts';
-import type { GraphPlan } from './network.ts';
+import { facingAt, type GraphPlan } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
 import { Traffic } from './traffic.ts';
@@ -148,8 +149,11 @@ export class Builder {
     const { board } = search;
     const leg = this.legs[index];
     const [target, style, { mark, count }] = [this.nodes[leg.to.index], leg.edge.carve!, board];
-    const doorsOf = (room: Node) =>
-      room.template.ports.filter((port) => room.isFree(port) && suitsLink(plan, leg.edge, port));
+    const doorsOf = (room: Node) => {
+      const way = facingAt(leg.edge, room === target ? leg.to : leg.from);
+      const suits = (port: Port) => suitsLink(plan, leg.edge, port) && (!way || opensTo(room, port, way));
+      return room.template.ports.filter((port) => room.isFree(port) && suits(port));
+    };
     for (const [out, goal] of board.carver!.pairs(node, doorsOf(node), target, doorsOf(target), style)) {
       const isJoined = board.carver!.connect(node, out, target, goal, style, leg.corridor, () => this.holds(leg));
       const goesOn = isJoined && leavesRoom(search, node) && leavesRoom(search, target);
@@ -196,6 +200,8 @@ export class Builder {
     const { search } = this;
     const site = isRoom ? leg.room! : leg.corridor;
     if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
+    const way = parent.site.role === 'room' && facingAt(leg.edge, leg.from);
+    if (way && !opensTo(parent, port, way)) return undefined;
     if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
       return void search.blame(site, 'overlap');
     const offers = tail

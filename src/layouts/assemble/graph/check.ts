@@ -2,12 +2,13 @@ import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
+import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import type { AssemblyPin } from '../schema.ts';
-import { explore, type GraphPlan, networkOf } from './network.ts';
+import { explore, facingAt, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf } from './sites.ts';
 import { carvingOf } from '../carving.ts';
 
@@ -70,6 +71,16 @@ function checkDoorless(plan: GraphPlan): Refusals {
   return doorlessFaults(plan, places, plan.layout.pins);
 }
 
+function* checkLeads(plan: GraphPlan): Refusals {
+  for (const room of networkOf(plan).rooms) {
+    let { templates } = sitesOf(plan).rooms[room.index].pool;
+    for (const edge of room.edges.filter(({ leads }) => leads)) {
+      templates = templates.filter((template) => mayOpenTo(template, facingAt(edge, room)!));
+      if (!templates.length) return yield noDoorThatLeads(`the room \`${room.id}\``, edge.rules, plan.view);
+    }
+  }
+}
+
 function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: AssemblyPin): RowLimits | string {
   const [{ rooms, edges }, sites] = [networkOf(plan), sitesOf(plan)];
   if (rule ?? chain?.toString() ?? within) return 'a graph has no branches or loops';
@@ -91,6 +102,7 @@ export const checkGraph = (plan: GraphPlan) =>
     checkDoorless,
     doorsAgainstLinks,
     doorsThatMeetNothing,
+    checkLeads,
     checkGraphPins,
     (each) => carvingOf(each)?.checkDoorways(each) ?? [],
     checkNumbers,

@@ -1,8 +1,11 @@
+import type { Vec } from '../../../core/geometry.ts';
 import { clamp } from '../../../core/maths.ts';
 import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { isSecret } from '../../../features/locks/rules.ts';
+import { vectorOf } from '../../../model/directions.ts';
 import type { Plan } from '../../../model/plan.ts';
+import { opposite } from '../leads.ts';
 import { type SlotPin, type PinRow, pinRowOf } from '../pins/table.ts';
 import type { Corridors, GraphLink, GraphRules, GraphRoom } from '../schema.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
@@ -23,6 +26,7 @@ export interface Edge {
   from: Vertex;
   to: Vertex;
   secret: boolean;
+  leads: Vec | undefined;
   /** Its own, or else the layout's. */
   corridors: Corridors | undefined;
   carve: Style | undefined;
@@ -86,6 +90,7 @@ export const networkOf = memo((plan: GraphPlan): Network => {
       from,
       to,
       secret: isSecret(layout, rules),
+      leads: rules.leads === undefined ? undefined : vectorOf(rules.leads, plan.view),
       corridors,
       carve,
       pieces,
@@ -98,6 +103,8 @@ export const networkOf = memo((plan: GraphPlan): Network => {
 });
 
 export const across = ({ from, to }: Edge, room: Vertex) => (room === from ? to : from);
+/** The way in which a room's door for this link must face, if it matters. */
+export const facingAt = ({ leads, from }: Edge, room: Vertex) => leads && (room === from ? leads : opposite(leads));
 export const roomsOf = (edges: Edge[]) => [...new Set(edges.flatMap(({ from, to }) => [from, to]))];
 
 /** Some links and their rooms, as a network of their own. Each keeps its `index` in the whole. */

@@ -4,7 +4,7 @@ import { exp, log } from '../../../core/maths.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { type Random, streamOf } from '../../../core/random.ts';
 import type { Node } from '../node.ts';
-import { across, type GraphPlan, networkOf, type Vertex } from './network.ts';
+import { across, type Edge, type GraphPlan, networkOf, type Vertex } from './network.ts';
 import { sitesOf } from './sites.ts';
 
 /** Each room is measured against this many of its nearest, and this many landmarks, so cost stays linear. */
@@ -60,6 +60,20 @@ export function bearing(
   return (dx * alongX + dy * alongY) / Math.sqrt((dx * dx + dy * dy) * (alongX * alongX + alongY * alongY) + 1e-9);
 }
 
+/** Turns the drawing so that its links run as nearly as they can where `leads` says. */
+function orient(points: Float64Array, edges: Edge[]): void {
+  let [cos, sin] = [0, 0];
+  for (const { from, to, leads } of edges) {
+    if (!leads) continue;
+    const [dx, dy] = [0, 1].map((axis) => points[2 * to.index + axis] - points[2 * from.index + axis]);
+    cos += dx * leads[0] + dy * leads[1];
+    sin += dx * leads[1] - dy * leads[0];
+  }
+  // Only bearings are read from it, so its scale may change.
+  for (let i = 0; (cos || sin) && i < points.length; i += 2)
+    points.set([points[i] * cos - points[i + 1] * sin, points[i] * sin + points[i + 1] * cos], i);
+}
+
 /** x and y of each room. Each round moves every pair towards its distance, by less than the round before. */
 export function sketchOf(plan: GraphPlan, random: Random): { points: Float64Array; steps: number } {
   const pairs = pairsOf(plan);
@@ -84,5 +98,6 @@ export function sketchOf(plan: GraphPlan, random: Random): { points: Float64Arra
       points[b + 1] += dy * pull;
     }
   }
+  orient(points, networkOf(plan).edges);
   return { points, steps: Math.ceil((rounds * pairs.length) / 150) };
 }

@@ -3,7 +3,7 @@ import type { Located } from '../../../model/origin.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { namesOf } from '../../shared/faults.ts';
 import type { AssemblyPlan } from '../kit.ts';
-import type { Chain, RouteRules } from '../schema.ts';
+import type { Chain, GraphLink, GraphRules, RouteRules } from '../schema.ts';
 
 export interface Rule {
   holder: Located;
@@ -43,6 +43,10 @@ export function removableRules(plan: AssemblyPlan): Rule[] {
   for (const piece of pieces) {
     if (piece.min) add(piece, 'min', [piece], (each) => withPieces(each, [piece], { min: 0 }));
     if (piece.max) add(piece, 'max', [piece], (each) => withPieces(each, [piece], { max: undefined }));
+  }
+  for (const link of layout.kind === 'graph' ? layout.links.filter(({ leads }) => leads !== undefined) : []) {
+    const eased = (links: GraphLink[]) => links.map((each) => (each === link ? { ...link, leads: undefined } : each));
+    add(link, 'leads', [], (each) => withLayout(each, { links: eased((each.layout as GraphRules).links) }));
   }
   for (const section of sectionsIn(plan)) {
     for (const key of ['avoid', 'repeatGap', 'loops', 'branches'] as const)

@@ -44,7 +44,7 @@ function* explain(
   const first = withDoorless(plan, cause);
 
   // Where a door is wanting, dropping the rule that asks for the piece is no cure.
-  const isCurable = isAssembled(plan) && cause.help !== DOOR_HELP;
+  const isCurable = isAssembled(plan) && cause.help !== DOOR_HELP && cause.code !== 'no-such-door';
   const said = [cause, ...(cause.notes ?? []), ...rest].map(({ message }) => message).join();
   const changes = isCurable ? changesFor(plan, (name) => said.includes(`\`${name}\``)).slice(0, CURES) : [];
   const hope = first.kind === 'budget' ? 'a level may still exist; ' : '';

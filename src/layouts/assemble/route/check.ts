@@ -1,16 +1,17 @@
 import { type Diagnostic, impossible, invalid } from '../../../core/diagnostics.ts';
-import { TOLERANCE } from '../../../core/geometry.ts';
+import { TOLERANCE, type Vec } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { capsOf } from '../kit.ts';
+import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { pinRowOf } from '../pins/table.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import type { AssemblyPin } from '../schema.ts';
-import { counterOf, routeKitOf, usedBy } from './counter.ts';
+import { type Counter, counterOf, routeKitOf, usedBy } from './counter.ts';
 import { type ChainSpec, specsOf, Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import {
   countBack,
@@ -148,13 +149,19 @@ function checkPath(plan: RoutePlan): Diagnostic | undefined {
   return impossible('doors-do-not-meet', message, at(spec.rules, '', help, notes));
 }
 
+const hasInlet = ({ pool, endPool }: Counter, way: Vec) =>
+  [...pool.templates, ...endPool.templates].some((template) => mayOpenTo(template, way));
+
 /** Each chain that every level has, on its own. */
 function* checkChains(plan: RoutePlan): Refusals {
   const ranges = new Ranges();
   for (const spec of specsOf(plan).filter((each) => ranges.timesOf(each)[0])) {
     const range = rangeOf(counterOf(plan, spec), ranges);
     const unbuilt = spec.parent && explain(plan, range, (changed) => sideCanBe(plan, changed));
+    const host = spec.inlet && (spec.rejoin === undefined ? spec.parent! : sectionSpecsOf(plan)[spec.rejoin]);
     if (unbuilt) yield unbuilt;
+    else if (host && !hasInlet(counterOf(plan, host), spec.inlet!))
+      yield noDoorThatLeads(host.name, spec.rules, plan.view);
     else if (spec.pieces.length && outrunsGap(range.counter, range.size[0])) {
       const message = `${spec.name} cannot keep ${counted(spec.rules.repeatGap!, 'piece')} between repeats with only ${takenBy(spec)}`;
       yield impossible('too-few-pieces', message, at(spec.rules, 'repeatGap', 'lower `repeatGap`, or add pieces'));

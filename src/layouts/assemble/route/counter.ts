@@ -2,6 +2,7 @@ import { TOLERANCE } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { capsOf, isCapDoor, type Kit, kitOf } from '../kit.ts';
+import { ALIGNED } from '../leads.ts';
 import { entryBy, isSound, loneDoorsOf, type Template, onwardBy, passes, type Port } from '../template.ts';
 import type { Pool } from '../pool.ts';
 import { emptyTailOf, type Tail } from '../tail.ts';
@@ -9,9 +10,6 @@ import { type ChainSpec, specsOf, Ranges, type RoutePlan } from './spec.ts';
 import { squaresOf } from './squares.ts';
 import { type Move, Table } from './table.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
-
-/** A door within 45 degrees of a direction leads that way. */
-export const ALIGNED = 0.7072;
 
 const NO_SIDES = { least: 0, most: 0 };
 

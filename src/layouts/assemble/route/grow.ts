@@ -1,13 +1,13 @@
 // Grows a section, branch or loop piece by piece.
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import { ALIGNED, opensTo } from '../leads.ts';
 import { entryBy, onwardBy, type Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
 import type { Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
-import { ALIGNED } from './counter.ts';
 import { straysFromLoop } from './open-loops.ts';
 import { type Strand, tailOf } from './roll.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
@@ -81,7 +81,8 @@ function* arrive(growth: Growth, node: Node, out: Port): Decision {
   const [target, host, mark] = [growth.target!, strand.target!, board.mark];
   const openDoors = () => (search.strict ? target.template.fixed.filter((port) => target.isFree(port)).length : 0);
   const style = strand.spec.carve ?? strand.carve;
-  const { ports } = target.template;
+  const { inlet, flow } = strand.spec;
+  const ports = target.template.ports.filter((port) => !inlet || flow !== 'along' || opensTo(target, port, inlet));
   const spares = () => ports.filter((port) => target.isSpare(port));
   for (const goal of style ? board.carver!.pairs(node, [out], target, spares(), style).map((pair) => pair[1]) : ports) {
     if (!style && !(meets(search, node, out, target, goal) && target.isSpare(goal))) continue;

@@ -1,6 +1,7 @@
 // Gives the spare doors of a chain's piece to branches, loops and caps.
 import { mayReach } from '../aim.ts';
 import { looksBlocked } from '../heuristics.ts';
+import { opensTo } from '../leads.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
@@ -56,6 +57,7 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   search.steps += 1 + (targets.length >> 3);
   for (const port of node.template.ports) {
     if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
+    if (side.spec.inlet && side.spec.flow === 'against' && !opensTo(node, port, side.spec.inlet)) continue;
     if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
       if (!target || mayReach(search, node, port, tailOf(side, side.size), target)) places.push([port, target]);

@@ -6,6 +6,7 @@ import type { Piece } from '../../../model/piece.ts';
 import type { Plan } from '../../../model/plan.ts';
 import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
+import { opposite } from '../leads.ts';
 import type { Flow } from '../template.ts';
 import type { Branch, Chain, Loop, RouteRules } from '../schema.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
@@ -29,6 +30,8 @@ export interface ChainSpec extends Culprit {
   size: Range;
   byLength: boolean;
   avoid: Vec[];
+  /** The way that the door faces at which a loop comes back. */
+  inlet: Vec | undefined;
   pieces: Piece[];
   /** For the last piece of a branch. */
   ends: Piece[];
@@ -58,6 +61,7 @@ function specOf(plan: RoutePlan, rules: ChainSpec['rules'], where: Where): Chain
     size,
     byLength: rules.length !== undefined,
     avoid: (rules.avoid ?? []).map((direction) => vectorOf(direction, plan.view)),
+    inlet: rules.leads === undefined ? undefined : opposite(vectorOf(rules.leads, plan.view)),
     pieces: rules.end && size[1] === 1 ? [] : pieces,
     ends: rules.end ? choiceOf(plan, { use: rules.end }) : pieces,
   };

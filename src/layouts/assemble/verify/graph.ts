@@ -6,7 +6,7 @@ import { allows } from '../../../model/plan.ts';
 import { fault, type Faults, isInRange } from '../../../verify/check.ts';
 import { type End, type Placed, type Scene, titleOf } from '../../../verify/scene.ts';
 import type { GraphLink, GraphRules } from '../schema.ts';
-import { checkCaps } from './route.ts';
+import { checkCaps, keepsLeads } from './route.ts';
 import { carveStyleOf } from '../../carve/rules.ts';
 import { styleFault } from '../../carve/verify.ts';
 
@@ -39,6 +39,7 @@ function mismatch({ plan }: Scene, rules: GraphRules, wanted: GraphLink, hops: E
   const oneWay = hops.filter(({ link }) => link.oneWay);
   if (oneWay.length > 0 !== Boolean(wanted.oneWay) || oneWay.some(({ link, to }) => link.to !== to.index))
     return wanted.oneWay ? 'does not lead one way as it should' : 'is one-way';
+  if (![hops[0], hops.at(-1)!].every((end) => keepsLeads(plan, wanted, end))) return 'leads in the wrong direction';
   const secret = isSecret(rules, wanted);
   if (hops.some(({ link }) => link.secret) !== secret) return secret ? 'is not secret' : 'is secret';
   const isTyped = ({ link, door, to }: End) =>
@@ -65,7 +66,8 @@ function* checkGraph(scene: Scene): Faults {
     ({ from, to }) => Object.hasOwn(rules.rooms, from) && Object.hasOwn(rules.rooms, to),
   );
   // Of two links between the same rooms, the one that asks for more chooses first, and takes its own corridor.
-  const demands = ({ lock, door, corridors }: GraphLink) => [lock, door, corridors].filter(Boolean).length;
+  const demands = ({ lock, door, corridors, leads }: GraphLink) =>
+    [lock, door, corridors, leads !== undefined].filter(Boolean).length;
   for (const wanted of links.sort((a, b) => demands(b) - demands(a))) {
     const chains = rooms
       .get(wanted.from)!

@@ -73,6 +73,9 @@ function heads([x, y, z]: Vec, { door }: End, entry?: End): boolean {
   return x * door.facing[0] + y * door.facing[1] + z * door.facing[2] > 0.7072 || z * climb > SLACK;
 }
 
+export const keepsLeads = ({ view }: Plan, { leads }: Pick<Loop, 'leads'>, end: End) =>
+  leads === undefined || heads(vectorOf(leads, view), end);
+
 function* checkSteps(
   route: Route,
   rule: Chain & Pick<Branch & Loop, 'end' | 'carve'>,
@@ -126,6 +129,11 @@ function* checkMarks(route: Route, rule: Branch & Loop, into: End, steps: Step[]
     if (!link.oneWay !== !oneWay || (oneWay && link.to !== to.index))
       yield broken(`${title} does not lead one way as it should`, rule, 'oneWay');
   }
+  // A carved corridor may bend, so it is the door at the far end that counts.
+  const { link, to } = ends.at(-1)!;
+  const { door } = to.ends.find((end) => end.link === link)!;
+  const arrival = { link, to, door: { ...door, facing: door.facing.map((part) => -part) as Vec } };
+  if (!keepsLeads(route.plan, rule, arrival)) yield broken(`${title} comes back in the wrong direction`, rule, 'leads');
 }
 
 function* checkSideChains(

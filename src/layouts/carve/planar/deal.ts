@@ -4,7 +4,7 @@ import type { Random } from '../../../core/random.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { shareOut } from '../../shared/share-out.ts';
 import { mostOf, oddsOf } from '../../shared/supply.ts';
-import { DoorChooser, suits } from './doors.ts';
+import { DoorChooser, leadsRight, suits } from './doors.ts';
 import type { FloorPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import type { CarvedDoorway } from '../corridor/outline.ts';
@@ -89,7 +89,11 @@ class Dealer {
   /** Gives the room the doors that suit the most of its neighbours'. False if it has too few. */
   private fitDoors(room: PlannedRoom): boolean {
     const costOf = (joint: Junction, doorway: CarvedDoorway) =>
-      suits(joint, doorway) ? 0 : joint.corridor.rule.suits(doorway) ? 1 + this.random.float() : Infinity;
+      suits(joint, doorway)
+        ? 0
+        : joint.corridor.rule.suits(doorway) && leadsRight(joint, doorway)
+          ? 1 + this.random.float()
+          : Infinity;
     let limit = Infinity;
     for (const outline of room.rule.outlines.get(room.piece)!) {
       const cost = this.chooser.choose(room, outline, limit, costOf);

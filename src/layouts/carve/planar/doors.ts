@@ -1,3 +1,4 @@
+import { isAligned, opposite } from '../../assemble/leads.ts';
 import type { Junction, PlannedRoom } from './floor.ts';
 import type { Meter } from '../meter.ts';
 import { tooClose, type CarvedDoorway, type PieceOutline } from '../corridor/outline.ts';
@@ -6,8 +7,17 @@ import { tooClose, type CarvedDoorway, type PieceOutline } from '../corridor/out
 const ENOUGH_TRIES = 40;
 const MOST_TRIES = 1000;
 
+/** Whether a doorway faces as the link's `leads` asks of this end. */
+export function leadsRight(joint: Junction, { door }: CarvedDoorway): boolean {
+  const { leads } = joint.corridor.rule;
+  return !leads || isAligned(door.facing, joint === joint.corridor.from ? leads : opposite(leads));
+}
+
 /** Whether a joint may use a doorway, given the one at its far end if that has been chosen. */
-export function suits({ corridor: { rule }, far: { doorway: far } }: Junction, doorway: CarvedDoorway): boolean {
+export function suits(joint: Junction, doorway: CarvedDoorway): boolean {
+  const { rule } = joint.corridor;
+  const far = joint.far.doorway;
+  if (!leadsRight(joint, doorway)) return false;
   if (!far) return rule.suits(doorway);
   return far.width === doorway.width && (rule.isPlain ? far.type === doorway.type : rule.joins(doorway, far));
 }

@@ -1,3 +1,4 @@
+import type { Vec } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { typesJoin, UNTYPED } from '../../../model/door-types.ts';
 import type { Piece } from '../../../model/piece.ts';
@@ -12,6 +13,7 @@ import type { Style } from '../rules.ts';
 export interface LinkRule extends Style {
   from: number;
   to: number;
+  leads: Vec | undefined;
   /** Whether it may end at a door, and at two doors together. */
   suits(door: CarvedDoorway): boolean;
   joins(a: CarvedDoorway, b: CarvedDoorway): boolean;
@@ -42,7 +44,7 @@ export interface PlanarProblem {
   spread?: 'compact' | 'sprawling';
 }
 
-function linkRuleOf(plan: GraphPlan, { from, to, carve, rules: { door: type } }: Edge): LinkRule {
+function linkRuleOf(plan: GraphPlan, { from, to, carve, leads, rules: { door: type } }: Edge): LinkRule {
   const { width, length, bends, winding, rules } = carve!;
   const isTyped = (door: CarvedDoorway) => type === undefined || (door.type ?? UNTYPED) === type;
   const suits = (door: CarvedDoorway) =>
@@ -58,6 +60,7 @@ function linkRuleOf(plan: GraphPlan, { from, to, carve, rules: { door: type } }:
     rules,
     from: from.index,
     to: to.index,
+    leads,
     isPlain,
     suits,
     joins,
