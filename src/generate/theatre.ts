@@ -69,7 +69,7 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   const pieces = plan.pieces.map((piece) => ({
     ...piece,
     min: 0,
-    ...(isPiece && { max: undefined, weight: 1, turn: false, mirror: false }),
+    ...(isPiece && { max: undefined, weight: 1, weightByDepth: undefined, turn: false, mirror: false }),
   }));
   const { view, unit, sets, doors, actors, player, moods, $at } = plan;
   const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<

@@ -3,6 +3,7 @@ import { entryOf, memo, own } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { byText } from '../core/words.ts';
 import { grownLayout, grows } from '../layouts/flows/rules.ts';
+import { withMeanWeight } from '../features/depth/rules.ts';
 import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
@@ -71,7 +72,9 @@ export function decidePlan(bundle: Bundle, decider: Decider): Plan {
   const key = optionsKey(decider.options) + rolledChoices(bundle).map(decider.roll).join();
   const build = () => {
     const recipe = settle(bundle.recipe, decider);
-    const pieces = enclosedPieces(recipe).toSorted((a, b) => byText(a.id, b.id));
+    const pieces = enclosedPieces(recipe)
+      .map(withMeanWeight)
+      .sort((a, b) => byText(a.id, b.id));
     const seeds = Object.assign({}, recipe.seeds, ...presetsOf(bundle, decider.options).map((preset) => preset.seeds));
     return { ...recipe, pieces, seeds, bundle, options: decider.options };
   };

@@ -1,5 +1,6 @@
 import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
+import type { ApartRule } from '../features/apart/schema.ts';
 import type { LockLayoutKeys } from '../features/locks/schema.ts';
 import type { Corridors, GraphLink, GraphRules } from '../layouts/assemble/schema.ts';
 import type { TerrainRules } from '../layouts/terrain/schema.ts';
@@ -41,6 +42,8 @@ export interface Region extends LockLayoutKeys, Omit<Describer, 'describe'> {
   connect?: string;
   /** How many starts it has, if it has no path. */
   players?: Players;
+  /** The pieces that keep their distance along its links. */
+  apart?: ApartRule[];
   pins?: Pin[];
 }
 

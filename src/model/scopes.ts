@@ -19,6 +19,8 @@ export interface Scope {
   /** The pieces that it may hold, and at most how many. */
   takes: Selection[];
   most: number;
+  /** The fewest pieces that it has when it is there, as far as its size tells. */
+  least: number;
   /** Every level has one. */
   certain: boolean;
 }
@@ -34,6 +36,7 @@ export const scopesOf = memo((plan: Plan): Scope[] => [
     spawn: plan.spawn,
     takes: [{}],
     most: Infinity,
+    least: 0,
     certain: true,
   },
   ...(regionOf(plan).areas ?? []),

@@ -5,9 +5,11 @@ import { flowModuleKeys, type FlowLevelKeys } from '../layouts/flows/rules.ts';
 import { terrainModuleKeys, type TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import { tilesModuleKeys } from '../layouts/tiles/rules.ts';
 import { walkModuleKeys } from '../layouts/walk/rules.ts';
+import { apartModuleKeys } from '../features/apart/rules.ts';
 import { biomeModuleKeys, type BiomeLevelKeys } from '../features/biomes/rules.ts';
 import { creatureModuleKeys } from '../features/creatures/rules.ts';
 import { decorModuleKeys, type DecorLevelKeys } from '../features/decor/rules.ts';
+import { depthModuleKeys } from '../features/depth/rules.ts';
 import { drawnModuleKeys } from '../features/drawn/rules.ts';
 import { foliageModuleKeys } from '../features/foliage/rules.ts';
 import { lockModuleKeys, type LockLevelKeys } from '../features/locks/rules.ts';
@@ -28,9 +30,11 @@ export const moduleKeys = {
   ...terrainModuleKeys,
   ...tilesModuleKeys,
   ...walkModuleKeys,
+  ...apartModuleKeys,
   ...biomeModuleKeys,
   ...creatureModuleKeys,
   ...decorModuleKeys,
+  ...depthModuleKeys,
   ...drawnModuleKeys,
   ...foliageModuleKeys,
   ...lockModuleKeys,

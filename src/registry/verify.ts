@@ -8,8 +8,10 @@ import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
 import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
 import { tilesVerifier } from '../layouts/tiles/verify.ts';
 import { walkVerifier } from '../layouts/walk/verify.ts';
+import { apartVerifier } from '../features/apart/verify.ts';
 import { biomeVerifier } from '../features/biomes/verify.ts';
 import { decorVerifier } from '../features/decor/verify.ts';
+import { depthVerifier } from '../features/depth/verify.ts';
 import { foliageVerifier } from '../features/foliage/verify.ts';
 import { forceVerifier } from '../features/forces/verify.ts';
 import { lockVerifier } from '../features/locks/verify.ts';
@@ -31,8 +33,10 @@ export const verifiers = [
   scatterVerifier,
   tilesVerifier,
   walkVerifier,
+  apartVerifier,
   biomeVerifier,
   decorVerifier,
+  depthVerifier,
   foliageVerifier,
   forceVerifier,
   lockVerifier,

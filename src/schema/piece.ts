@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { orByDepth } from '../features/depth/schema.ts';
 import { maskShapeKeys } from '../features/masks/schema.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceKeys } from '../registry/schema.ts';
@@ -90,7 +91,7 @@ export const shapeKeys = {
 const usageKeys = {
   id: fixed(id).optional(),
   tags: tags.optional(),
-  weight: weight.optional().describe('How often it is picked, against the others. 1 by default.'),
+  weight: orByDepth(weight).optional().describe('How often it is picked, against the others. 1 by default.'),
   min: whole(0, LIMITS.levelPieces).optional().describe('The fewest in one level.'),
   max: whole(0, LIMITS.levelPieces).optional().describe('The most in one level.'),
   turn: turning.optional(),

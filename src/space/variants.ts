@@ -97,7 +97,20 @@ export function doorIndexOf({ doors }: Pick<Shape, 'doors'>, pose: Pose, { at, f
 const unordered = (items: object[]) => items.map((item) => JSON.stringify(item)).sort();
 
 /** Whether cells, doors and sockets are all there is to a piece, so that variants alike in those are one. */
-function isPlain({ shape, id, tags, weight, min, max, turn, mirror, data, $at, ...more }: Piece): boolean {
+function isPlain({
+  shape,
+  id,
+  tags,
+  weight,
+  weightByDepth,
+  min,
+  max,
+  turn,
+  mirror,
+  data,
+  $at,
+  ...more
+}: Piece): boolean {
   const { size, cells, drawn, air, thin, doors, sockets, objects, ...extras } = shape;
   const hasExtras = [...Object.values(more), ...Object.values(extras)].some((value) => value !== undefined);
   return !hasExtras && objects.length === 0 && sockets.every((socket) => socket.turn === undefined);

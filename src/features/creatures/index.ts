@@ -9,6 +9,7 @@ import { piecesFor, type Plan } from '../../model/plan.ts';
 import { openPieces } from '../../model/region.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
 import { placeActors } from '../../space/spots/index.ts';
+import { groupsAt } from '../depth/rules.ts';
 import { comesOut, countOwed, creatureNeeds, startsOf } from '../resources/rules.ts';
 import type { CreatureRule } from './schema.ts';
 
@@ -62,13 +63,15 @@ const stage: Stage = {
       const random = stream('actors', 'creature', actor, rules.filter((other) => other.actor === actor).indexOf(rule));
       const rolled = count && random.roll(count);
       const needs = creatureNeeds(plan, rule);
-      const placed = placeActors(plan, level, random, {
-        actor,
-        pieces,
-        needs,
-        count: rolled ?? ((spots) => Math.floor(spots * density! + random.float())),
-        accept: (at: Vec) => startsOf(level).every((start) => distance(start, at) >= clear) && !mined.has(String(at)),
-      });
+      const placed = groupsAt(plan, level, pieces, density ?? 0).flatMap(([group, share]) =>
+        placeActors(plan, level, random, {
+          actor,
+          pieces: group,
+          needs,
+          count: rolled ?? ((spots) => Math.floor(spots * share + random.float())),
+          accept: (at: Vec) => startsOf(level).every((start) => distance(start, at) >= clear) && !mined.has(String(at)),
+        }),
+      );
       for (const creature of placed) {
         creature.source = 'creature';
         if (rule.data !== undefined) creature.data = mergeData(creature.data, rule.data);

@@ -9,6 +9,7 @@ import type { Placement } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Socket } from '../../model/shape.ts';
 import { moodOf } from '../../space/moods.ts';
+import { valueIn } from '../depth/rules.ts';
 import { badRule, checkPlaces, decorating, rulesOf } from './places.ts';
 import type { Light } from './rules.ts';
 import type { LightRule } from './schema.ts';
@@ -29,11 +30,12 @@ function rollLight(
   plan: Plan,
   placement: Placement,
   rule: LightRule,
+  chance: number,
   place: Socket,
   random: Random,
 ): Omit<Light, 'in'> | undefined {
   const { type, range, angle = 45 } = rule;
-  const [isOn, color, strength] = [random.chance(rule.chance), random.pick(rule.color), random.between(rule.intensity)];
+  const [isOn, color, strength] = [random.chance(chance), random.pick(rule.color), random.between(rule.intensity)];
   if (!isOn) return undefined;
   const { light: tint, brightness = 1 } = moodOf(plan, placement);
   const data = mergeData(rule.data, place.data);
@@ -71,7 +73,7 @@ const stage: Stage = {
       const random = stream('lights', index);
       for (const { rule, places } of fittings) {
         for (const place of places!) {
-          const light = rollLight(plan, placement, rule, place, random);
+          const light = rollLight(plan, placement, rule, valueIn(plan, level, index, rule.chance), place, random);
           if (light) (level.lights ??= []).push({ in: index, ...light });
         }
       }

@@ -11,6 +11,7 @@ import { hostOf } from '../../space/hosts.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { actorAt, isFree, NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
+import { valueIn } from '../depth/rules.ts';
 import type { Needs } from '../spawn/schema.ts';
 import { badRule, checkPlaces, decorating, type RulePlaces, rulesOf } from './places.ts';
 import type { PropRule } from './schema.ts';
@@ -74,7 +75,7 @@ function furnish(furnishing: Furnishing, { rule, places }: RulePlaces<PropRule>)
   let left = rule.count ? random.roll(rule.count) : (places?.length ?? 1);
   for (let next = 0; left > 0 && next < (candidates?.length ?? Infinity); next++) {
     const place = candidates?.[next];
-    const isWanted = random.chance(rule.chance);
+    const isWanted = random.chance(valueIn(furnishing.plan, level, index, rule.chance));
     const prop = isWanted && put(furnishing, rule, random.pick(rule.actor), place);
     if (prop) finish(furnishing, rule, prop, place);
     // A socket that is taken leaves its turn to the next.

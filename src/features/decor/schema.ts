@@ -15,12 +15,13 @@ import {
   tags,
   vec,
 } from '../../schema/values.ts';
+import { orByDepth } from '../depth/schema.ts';
 
 const place = {
   at: vec.optional().describe('A point of the piece.'),
   tags: tags.min(1).optional().describe('Every socket that has all of these.'),
   area: labels.optional().describe('Only in these sections, rooms or sites.'),
-  chance: share.default(1).describe('Rolled for each place in each placed piece.'),
+  chance: orByDepth(share).default(1).describe('Rolled for each place in each placed piece.'),
   data,
 };
 

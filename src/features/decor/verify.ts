@@ -11,6 +11,7 @@ import type { Socket } from '../../model/shape.ts';
 import { moodOf } from '../../space/moods.ts';
 import { agrees, fault, type Faults, groupBy, isAbout } from '../../verify/check.ts';
 import { near, type Placed, type Scene, socketsOf, titleOf } from '../../verify/scene.ts';
+import { gradedIn } from '../depth/rules.ts';
 import type { Light } from './rules.ts';
 import type { DecorRule, LightRule, PropRule } from './schema.ts';
 
@@ -109,14 +110,15 @@ function* checkLights(scene: Scene): Faults {
   const lightsIn = groupBy(level.lights ?? [], (light) => light.in);
   for (const placed of all) {
     const left = lightsIn.get(placed.index) ?? [];
+    const chanceOf = ({ rule }: { rule: LightRule }) => gradedIn(level, placed.index, rule.chance);
     // Those that are certain choose first.
     for (const fitting of fittingsOf(plan, placed, placed.source.lights, plan.lights).sort(
-      (a, b) => b.rule.chance - a.rule.chance,
+      (a, b) => chanceOf(b) - chanceOf(a),
     )) {
       for (const point of fitting.points!) {
         const found = left.findIndex((light) => isLight(scene, light, fitting, point));
         if (found >= 0) left.splice(found, 1);
-        else if (fitting.rule.chance >= 1)
+        else if (chanceOf(fitting) >= 1)
           yield wrong(`${titleOf(placed)} lacks a light at [${placePoint(placed, point.at)}]`);
       }
     }

@@ -12,6 +12,7 @@ import { stampedVariants } from '../../space/stamped.ts';
 import { type SurfaceFit, fitsOf } from '../../space/surfaces.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
 import { biomeOf } from '../biomes/rules.ts';
+import { valueIn } from '../depth/rules.ts';
 import type { Ribbon } from '../spots/rules.ts';
 import type { FoliageRule } from './schema.ts';
 
@@ -57,13 +58,14 @@ function bedsOf(plan: Plan, level: Level): Bed[] {
 function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rule: FoliageRule): void {
   const random = stream('props', 'foliage', name);
   const [seed, needs] = [random.word(), needsOf(plan, rule)];
-  // Noise moves the density up and down by as much as it can go both ways.
-  const patchiness = Math.min(rule.density, 1 - rule.density);
   const patchAt = ([x, y]: Vec) => clamp(2 * noiseAt(seed, (x * plan.unit) / PATCH, (y * plan.unit) / PATCH), -1, 1);
   let count = 0;
   for (const { piece, variant, corner, taken, isClear } of beds) {
+    const density = valueIn(plan, level, piece, rule.density);
+    // Noise moves the density up and down by as much as it can go both ways.
+    const patchiness = Math.min(density, 1 - density);
     for (const { socket, run } of ([] as SurfaceFit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
-      const roll = random.float() - rule.density;
+      const roll = random.float() - density;
       if (roll > patchiness) continue;
       const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], socket.at[2]];
       const isOnPlatform = variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform;

@@ -1,10 +1,11 @@
 import { z } from 'zod';
 import { color, id, object, share, span } from '../../schema/values.ts';
+import { orByDepth } from '../depth/schema.ts';
 import { surfaceNeeds } from '../spots/schema.ts';
 
 const plant = object({
   ...surfaceNeeds,
-  density: share.default(0.2).describe('The share of the fitting sockets that get one.'),
+  density: orByDepth(share).default(0.2).describe('The share of the fitting sockets that get one.'),
   scale: span(0.01, 100).prefault('0.7..1.3'),
   form: z
     .enum(['tuft', 'mushroom', 'spike', 'crystal', 'vine', 'boulder'])

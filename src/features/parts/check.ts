@@ -5,6 +5,7 @@ import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { glyphIn, GLYPHS } from '../../model/shape.ts';
+import { meanOf } from '../depth/rules.ts';
 import { eachStamped } from './floor.ts';
 import type { PartRule } from './schema.ts';
 import { type Filling, holdersOf, slotsOf } from './slots.ts';
@@ -97,7 +98,7 @@ function checkStamp(holder: Piece, rule: PartRule, { piece, poses }: Filling): D
 
 export const checkHolder = (plan: Plan, holder: Piece): Diagnostic[] =>
   slotsOf(plan, holder).flatMap(({ rule, fillings }) => {
-    if (fillings.length || rule.chance < 1)
+    if (fillings.length || meanOf(rule.chance) < 1)
       return fillings.flatMap((filling) => (filling.piece.shape.cells && checkStamp(holder, rule, filling)) ?? []);
     const where = `in \`${holder.id}\` as the part ${listed(rule.use, 'or')}`;
     return noPieces(where, rule, 'widen `use`, or give the part a `chance`');

@@ -10,6 +10,7 @@ import type { Piece } from '../../model/piece.ts';
 import { pieceOf } from '../../model/plan.ts';
 import type { MaybeCell } from '../../model/shape.ts';
 import { partSpace } from '../../space/modules.ts';
+import { valueIn } from '../depth/rules.ts';
 import { bareFloors } from './bare-floors.ts';
 import { checkParts, tooManyParts } from './check.ts';
 import type { PartFloor, Furnishing } from './floor.ts';
@@ -71,12 +72,16 @@ class Nesting {
   private fillSlot({ rule, fillings }: PartSlot, parent: number, within: Pose, name: string): void {
     let stream: Random | undefined;
     const random = () => (stream ??= this.job.stream('parts', name, this.roll, this.job.attempt));
-    const owed = this.roll < FAIR_ROLLS ? [] : fillings.filter(({ piece }) => this.isOwed(piece));
-    if (!owed.length && rule.chance < 1 && !random().chance(rule.chance)) return;
-    const left = fillings.filter(({ piece, most }) => this.countOf(piece) < most);
+    const odds = (piece: Piece) =>
+      piece.weightByDepth
+        ? valueIn(this.job.plan, this.level, parent, { byDepth: piece.weightByDepth })
+        : oddsOf(piece);
+    const owed = this.roll < FAIR_ROLLS ? [] : fillings.filter(({ piece }) => this.isOwed(piece) && odds(piece));
+    const chance = valueIn(this.job.plan, this.level, parent, rule.chance);
+    if (!owed.length && chance < 1 && !random().chance(chance)) return;
+    const left = fillings.filter(({ piece, most }) => this.countOf(piece) < most && odds(piece));
     while (owed.length || left.length) {
-      const filling =
-        owed.pop() ?? (left.length > 1 ? random().weighted(left, ({ piece }) => oddsOf(piece))! : left[0]);
+      const filling = owed.pop() ?? (left.length > 1 ? random().weighted(left, ({ piece }) => odds(piece))! : left[0]);
       left.splice(left.indexOf(filling) >>> 0, 1);
       const { piece, poses } = filling;
       for (const pose of poses.length > 1 ? random().shuffle([...poses]) : poses) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { data, number, object, selection, share, use, vec, withRole } from '../../schema/values.ts';
+import { orByDepth } from '../depth/schema.ts';
 
 const any = z.literal('any');
 
@@ -13,7 +14,7 @@ const part = object({
   mirror: withRole(z.union([z.boolean(), any]), { expected: '`true`, `false` or `any`' })
     .default(false)
     .describe('Whether the part is mirrored, or `any` to let the seed choose.'),
-  chance: share.default(1).describe('How often it is there, rolled each time this piece is placed.'),
+  chance: orByDepth(share).default(1).describe('How often it is there, rolled each time this piece is placed.'),
   data,
 });
 

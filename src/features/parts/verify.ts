@@ -11,6 +11,7 @@ import { furnitureOf } from '../../space/furniture.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
+import { meanOf } from '../depth/rules.ts';
 import type { PartRule } from './schema.ts';
 
 const broken = (message: string, rule: Located) => fault('broken-part', message, rule);
@@ -53,10 +54,13 @@ function mayCut(plan: Plan, part: Piece, rule: PartRule, holder: Placed): boolea
 
 /** A part may be left out by chance, by a `max`, or because it would have cut a way. */
 const mayBeAbsent = (plan: Plan, rule: PartRule, holder: Placed) =>
-  rule.chance < 1 ||
+  meanOf(rule.chance) < 1 ||
   piecesFor(plan, rule).every(
     (part, _, all) =>
-      part.max || (!part.weight && all.some((each) => each.weight > 0)) || mayCut(plan, part, rule, holder),
+      part.max ||
+      part.weightByDepth?.includes(0) ||
+      (!part.weight && all.some((each) => each.weight > 0)) ||
+      mayCut(plan, part, rule, holder),
   );
 
 /** Parts are listed in the order of their rules, so each must answer a later rule than the one before. */

@@ -12,6 +12,8 @@ function checkWording(plan: Plan, order: SpawnOrder): Diagnostic | undefined {
   const refuse = (message: string, help: string) => invalid('bad-spawn', message, { ...placeOf(rule), help });
   if (rule.count && rule.density !== undefined)
     return refuse(`\`${actor}\` has both a \`count\` and a \`density\` in ${scope.title}`, 'keep one of them');
+  if (rule.spread === 'even' && typeof rule.density === 'object')
+    return refuse(`\`${actor}\` is spread both evenly and \`byDepth\` in ${scope.title}`, 'remove `spread`');
   const pathless = ['room', 'site'].includes(scope.kind) || !joinsByDoors(plan);
   if (rule.spread === 'even' && pathless)
     return refuse(

@@ -13,16 +13,16 @@ import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
+import { groupsAt, meanOf } from '../depth/rules.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
 import { checkSpawn } from './check.ts';
 import type { placeOnLand } from './land.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
 import { spreadAlong } from './spread.ts';
 
-function countFor({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: number): number {
-  const { density } = order.rule;
-  if (density === undefined) return rollCount(random, order.count, mostFor(plan)(order), attempt);
-  return Math.min(LIMITS.actors, Math.floor(density * spots + random.float()));
+function countFor({ plan, attempt }: Job, order: SpawnOrder, random: Random, spots: number, density?: number): number {
+  if (order.rule.density === undefined) return rollCount(random, order.count, mostFor(plan)(order), attempt);
+  return Math.min(LIMITS.actors, Math.floor((density ?? meanOf(order.rule.density)) * spots + random.float()));
 }
 
 /** Where an order spreads its actors, in the order walked: a whole level's go along its path. */
@@ -32,12 +32,21 @@ function runOf({ path }: Level, { scope }: SpawnOrder, pieces: number[]): number
   return path.filter((piece) => within.has(piece));
 }
 
-type Filler = (random: Random, count: (spots: number) => number) => Actor[];
+type Filler = (random: Random, count: (spots: number, density?: number) => number) => Actor[];
 
 function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[]): Filler {
   const { actor, needs, blocks, rule } = order;
   if (rule.spread !== 'even')
-    return (random, count) => placeActors(plan, level, random, { actor, needs, blocks, pieces, count });
+    return (random, count) =>
+      groupsAt(plan, level, pieces, rule.density ?? 0).flatMap(([group, density]) =>
+        placeActors(plan, level, random, {
+          actor,
+          needs,
+          blocks,
+          pieces: group,
+          count: (spots) => count(spots, density),
+        }),
+      );
   const run = runOf(level, order, pieces);
   const ground = groundOf(plan, level);
   const spots = sum(run.map((piece) => spotsOf(ground.room(piece).interior, needs).length));
@@ -78,7 +87,7 @@ const stage: Stage = {
       for (const [nth, fill] of fillersOf(job.plan, level, order, lists).entries()) {
         const random = job.stream('actors', scope.key, nth, actor);
         let wanted = 0;
-        const placed = fill(random, (spots) => (wanted = countFor(job, order, random, spots)));
+        const placed = fill(random, (spots, density) => (wanted = countFor(job, order, random, spots, density)));
         if (rule.density === undefined && placed.length < wanted) return misfit(order, wanted, placed.length);
         for (const each of placed) each.id = spawnId(actor, scope.key, number++);
       }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LIMITS } from '../../model/limits.ts';
 import { data, declares, number, object, range, refers, share, shorthand, tags } from '../../schema/values.ts';
 import { decorActorKeys } from '../decor/schema.ts';
+import { orByDepth } from '../depth/schema.ts';
 import { surfaceNeeds } from '../spots/schema.ts';
 
 export const needs = object({
@@ -13,7 +14,7 @@ export const needs = object({
 
 const spawnRule = object({
   count: range(0, LIMITS.actors).optional().describe('How many, over all the pieces together. 1 by default.'),
-  density: share.optional().describe('In place of `count`: the share of the fitting spots that get one.'),
+  density: orByDepth(share).optional().describe('In place of `count`: the share of the fitting spots that get one.'),
   needs: needs.optional().describe("Put over the actor's own needs."),
   spread: z.enum(['random', 'even']).optional().describe('`even` spaces them out along the path, branch or loop.'),
 });

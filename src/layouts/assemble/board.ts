@@ -14,7 +14,7 @@ import type { Carver } from './carving.ts';
 import type { Style } from '../carve/rules.ts';
 
 /** Why a try failed. */
-export type FailureCause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin';
+export type FailureCause = 'overlap' | 'bounds' | 'hook' | 'doors' | 'limit' | 'loop' | 'room' | 'pin' | 'apart';
 
 /** A value that goes back to what it was when the search does. */
 export interface Trailed<Value> {

@@ -39,6 +39,8 @@ export class Node {
   /** How many pieces of its site come before it. */
   step = 0;
   pin: SlotPin | undefined = undefined;
+  /** Its depth from start to goal, where some weight depends on that. */
+  progress = 0.5;
   // These start as fractions, so that the engine keeps them as floats and never has to reshape the object.
   x = 0.5;
   y = 0.5;

@@ -1,3 +1,5 @@
+import { depthModuleOf } from '../shared/taste.ts';
+import type { GraphPlan } from './graph/network.ts';
 import type { Port } from './template.ts';
 import type { Node, Purpose } from './node.ts';
 import { type SlotPin, pinAt } from './pins/table.ts';
@@ -24,6 +26,9 @@ export class Picker {
   private readonly pin: SlotPin | undefined;
   private readonly mark: number;
   private readonly due: number;
+  private readonly depth: number;
+  /** The pool's, at this depth. A piece that has none may not stand here. */
+  private readonly weights: number[];
   /** Of the corridor before the piece, if that is not the site's. */
   carve: Purpose['carve'];
   private first = -1;
@@ -41,6 +46,7 @@ export class Picker {
     parent?: Node,
     out?: Port,
     offers = pool.offersFor(out?.kind),
+    depth?: number,
   ) {
     this.search = search;
     this.site = site;
@@ -57,7 +63,12 @@ export class Picker {
     this.out = out;
     this.carve = parent && site.carve;
     this.mark = search.board.mark;
-    this.due = pool.choiceAt(search.draw());
+    const { plan } = search.problem;
+    const gauge = depthModuleOf(plan);
+    const ofRoom = site.role === 'room' ? gauge?.roomDepthsOf(plan as GraphPlan).get(site.area!) : undefined;
+    this.depth = depth ?? ofRoom ?? parent?.progress ?? 0;
+    this.weights = gauge && !this.pin ? pool.pieces.map((piece) => gauge.oddsAt(piece, this.depth)) : pool.weights;
+    this.due = pool.choiceAt(search.draw(), this.weights);
   }
 
   /** Takes back the last piece and all since, and places the next. */
@@ -71,8 +82,10 @@ export class Picker {
       this.cursor = (this.cursor + strideOver(this.candidates.length)) % this.candidates.length;
       search.steps++;
       const node = board.place(this.candidates[this.cursor], this.site, this.parent, this.out, this.carve);
+      if (node) node.progress = this.depth;
       if (!node) search.blame(this.site, board.cause);
       else if (search.pinGuard?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
+      else if (search.apartGuard?.admits(node) === false) search.blame(this.site, 'apart');
       else if (search.quotas.take(this.quota, this.choice, this.due)) return node;
       else search.blame(this.site, 'limit');
     }
@@ -89,7 +102,7 @@ export class Picker {
       this.choice = this.first < 0 ? this.firstChoice() : this.otherChoice();
       if (this.choice < 0) return false;
       const candidates = this.offers[this.choice];
-      if (!candidates) continue;
+      if (!candidates || !this.weights[this.choice]) continue;
       if (search.quotas.has(quota.pool, this.choice)) {
         this.candidates = candidates;
         this.left = search.quick && !this.pin ? Math.min(candidates.length, CANDIDATES_TRIED) : candidates.length;
@@ -105,12 +118,14 @@ export class Picker {
     const { quotas, random } = search;
     // What the weights ask for may be the very piece that keeps failing here.
     const wanders = search.isRetry() && random.chance(0.5);
-    const wish = wanders ? quota.pool.choiceAt(random.float()) : quotas.favourite(quota, this.due, random);
-    return (this.first = quotas.owedPiece(quota, random) ?? wish);
+    const wish = wanders
+      ? quota.pool.choiceAt(random.float(), this.weights)
+      : quotas.favourite(quota, this.due, random);
+    return (this.first = quotas.owedPiece(quota, this.weights, random) ?? wish);
   }
 
   private otherChoice(): number {
-    const { weights } = this.quota.pool;
+    const { weights } = this;
     if (!this.others) {
       this.others = [];
       for (let choice = 0; choice < weights.length; choice++)

@@ -73,10 +73,10 @@ export class Pool {
   }
 
   /** The piece at a point, from 0 up to 1, along the sum of the weights. */
-  choiceAt(point: number): number {
-    let left = point * this.totalWeight;
+  choiceAt(point: number, weights: number[]): number {
+    let left = point * (weights === this.weights ? this.totalWeight : sum(weights));
     let choice = 0;
-    while (choice < this.weights.length - 1 && (left -= this.weights[choice]) >= 0) choice++;
+    while (choice < weights.length - 1 && (left -= weights[choice]) >= 0) choice++;
     return choice;
   }
 }

@@ -123,13 +123,15 @@ export class Quotas {
     return this.required.every(({ kitIndex, min }) => this.board.uses[kitIndex] >= min);
   }
 
-  /** A piece that its `min` calls for, more often as the places for it run out. */
-  owedPiece(quota: Quota, random: Random): number | undefined {
+  /** A piece that its `min` calls for, more often as the places for it run out, and at the depths that it favours. */
+  owedPiece(quota: Quota, weights: number[], random: Random): number | undefined {
     for (const { kitIndex, min, quotas } of this.wanted) {
       const owed = min - this.board.uses[kitIndex];
       if (owed <= 0 || !quotas.includes(quota)) continue;
       const room = roomIn(quotas);
-      if (random.chance(room < Infinity ? owed / room : OWED_CHANCE)) return quota.pool.kitIndexes.indexOf(kitIndex);
+      const choice = quota.pool.kitIndexes.indexOf(kitIndex);
+      const favour = weights[choice] / quota.pool.weights[choice];
+      if (random.chance(favour * (room < Infinity ? owed / room : OWED_CHANCE))) return choice;
     }
   }
 

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
+import { apartLayoutKeys } from '../../features/apart/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
 import type { ListInput, MappingInput } from '../../schema/input.ts';
@@ -122,6 +123,7 @@ const assembly = {
     .default('wall')
     .describe('What becomes of a door that joins nothing.'),
   ...lockLayoutKeys,
+  ...apartLayoutKeys,
 };
 
 export const routeLayoutSchema = object({

@@ -1,9 +1,11 @@
 import { luby } from '../../core/luby.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { ApartGuard } from '../../features/apart/guard.ts';
 import type { Job } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
+import { apartModuleOf } from '../shared/taste.ts';
 import { Board, type FailureCause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
 import type { Purpose } from './node.ts';
@@ -12,6 +14,7 @@ import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
 import { Quotas } from './quotas.ts';
 import { carvingOf } from './carving.ts';
+import type { Strand } from './route/roll.ts';
 
 /**
  * One decision. For each way of making it, it changes the board and yields the decision that follows; it is resumed,
@@ -32,6 +35,8 @@ export interface Problem {
   size: number;
   /** Whether a complete search tries every level that the rules allow. */
   provable: boolean;
+  /** Of a route. */
+  strands?: Strand[];
   /** It is only some of a level, so the rest may yet meet each `min` and pin. */
   isPart?: boolean;
   /** Gives the first decision of each restart, and reads the result off the board. */
@@ -85,6 +90,7 @@ export class Search {
   readonly quotas: Quotas;
   /** Only where there are pins. */
   readonly pinGuard: PinGuard | undefined;
+  readonly apartGuard: ApartGuard | undefined;
   readonly layout: () => Layout;
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
@@ -126,6 +132,8 @@ export class Search {
     this.pinGuard = problem.plan.layout.pins?.length
       ? new PinGuard(this.board, pinTableOf(problem.plan).pins)
       : undefined;
+    const apart = apartModuleOf(problem.plan);
+    this.apartGuard = apart && new apart.ApartGuard(problem, this.board);
     ({ first: this.first, layout: this.layout } = problem.begin(this));
   }
 

@@ -21,6 +21,7 @@ export function areasAlong(
 ): Scope[] {
   const takes = [rule, ...also, ...(rule.end ? [{ use: rule.end }] : [])];
   const most = (rule.pieces ?? rule.length)?.[1] ?? Infinity;
+  const least = rule.pieces?.[0] ?? Math.min(1, rule.length?.[0] ?? 1);
   const sides = (['branches', 'loops'] as const).flatMap((list) =>
     (rule[list] ?? []).flatMap((side, number) => {
       const kind = list === 'loops' ? 'loop' : 'branch';
@@ -30,5 +31,5 @@ export function areasAlong(
       });
     }),
   );
-  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most }, ...sides];
+  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least }, ...sides];
 }

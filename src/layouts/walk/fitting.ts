@@ -2,11 +2,13 @@ import { SIDES } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
+import type { Neighbourhood } from '../../features/apart/spacing.ts';
 import type { Job } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import { shareOut } from '../shared/share-out.ts';
 import { leastOf, requiredOf } from '../shared/supply.ts';
+import { apartModuleOf, depthModuleOf } from '../shared/taste.ts';
 import type { Square } from './board.ts';
 import type { WalkSpec } from './spec.ts';
 import type { FitDomain, Fit, Supply } from './kit.ts';
@@ -14,7 +16,7 @@ import { walkPlacement, type WalkedMap } from './output.ts';
 
 /** Why no pieces were found for a walk. */
 export interface Misfit {
-  cause: 'class' | 'doors' | 'min' | 'max' | 'accept' | 'pins';
+  cause: 'class' | 'doors' | 'min' | 'max' | 'accept' | 'pins' | 'apart';
   /** The square at which it showed. */
   square: number;
   pieces?: Piece[];
@@ -36,12 +38,18 @@ export class Fitting {
   /** Squares set aside for a piece with a `min`. They are counted from then on. */
   private readonly reserved = new Set<number>();
 
+  private readonly around: Neighbourhood<Square> = {
+    nextTo: ({ joined }) => joined.filter((other) => !!other),
+    choiceAt: ({ index }) => (this.fits[index] ? [this.fits[index].tile.piece] : this.domains[index].supply.pieces),
+  };
+
   constructor(spec: WalkSpec, job: Job, map: WalkedMap, random: Random) {
     this.spec = spec;
     this.job = job;
     this.map = map;
     this.random = random;
-    this.domains = map.squares.map((square) => spec.kit.lookUp(square.step.pool, square));
+    const domains = map.squares.map((square) => spec.kit.lookUp(square.step.pool, square));
+    this.domains = depthModuleOf(job.plan)?.gradeFits(spec.kit, map.squares, domains) ?? domains;
     this.fits = new Array(map.squares.length);
   }
 
@@ -96,6 +104,11 @@ export class Fitting {
     return count;
   }
 
+  private isTooNear(index: number, piece: Piece): boolean {
+    const { plan } = this.job;
+    return !!apartModuleOf(plan)?.clashAt<Square>(plan, this.around, this.map.squares[index], piece);
+  }
+
   private countSupply(): Misfit | undefined {
     const loads = new Map<Supply, { count: number }>();
     const square = this.domains.findIndex(
@@ -124,7 +137,7 @@ export class Fitting {
       ]) {
         if (this.count(piece, 0) >= leastOf(this.job.plan, piece)) break;
         const own = this.domains[index].fits.filter(({ tile }) => tile.piece === piece);
-        if (this.reserved.has(index) || !own.length) continue;
+        if (this.reserved.has(index) || !own.length || this.isTooNear(index, piece)) continue;
         const fit = this.random.pick(own);
         if (!this.restrict(index, fit)) continue;
         this.domains[index] = this.spec.kit.only(fit);
@@ -167,6 +180,7 @@ export class Fitting {
         untried[depth] = (untried[depth] ?? this.domains[order[depth]].fits).filter(
           (fit) => fit !== this.fits[order[depth]],
         );
+        delete this.fits[order[depth]];
         placed.pop();
         watch?.({ type: 'remove', count: 1 });
         continue;
@@ -177,6 +191,7 @@ export class Fitting {
       const isCounted = hasRarePieces && !this.reserved.has(index);
       marks[depth] = this.trail.length;
       if (isCounted && this.count(piece, 0) >= fit.most) Object.assign(misfit, { cause: 'max', pieces: [piece] });
+      else if (this.isTooNear(index, piece)) misfit.cause = 'apart';
       else if (accept?.(placement!, placed) === false) misfit.cause = 'accept';
       else if (this.restrict(index, fit)) {
         this.fits[index] = fit;

@@ -28,11 +28,18 @@ export function walkCauseOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkRe
   const cause = outcome.misfit?.cause;
   if (cause === 'min' || cause === 'max') return countCause(cause, outcome.misfit!.pieces!);
   if (cause === 'accept') return { text: 'the `accept` hook rejects the pieces', help: 'loosen the hook' };
+  if (cause === 'apart')
+    return { text: 'pieces lie too near for `apart`', help: 'lower its `pieces`, or add pieces that it does not name' };
   const missing = missingClasses(spec);
   const rare = path.pool.pieces.filter(({ max }) => max !== undefined);
   const isBranch = steps[outcome.deepest]?.chain >= 0;
   const causes: (WalkFailure | false | undefined)[] = [
     !!spec.rules.pins?.length && { text: 'it must keep its pins', help: 'remove a pin' },
+    !!spec.rules.apart?.length && { text: 'it must keep pieces `apart`', help: 'lower `pieces` there' },
+    kit.plan.pieces.some(({ weightByDepth }) => weightByDepth?.includes(0)) && {
+      text: 'some weights are 0 at some depths',
+      help: 'raise them',
+    },
     isBranch && { text: 'a branch finds no room', help: 'ask for fewer or shorter branches' },
     missing.length > 0 && explainMissing(spec, missing),
     !kit.isUniform && { text: 'not all doors meet', help: 'give the doors of facing sides one place, width and type' },

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { apartLayoutKeys } from '../../features/apart/schema.ts';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
@@ -51,6 +52,7 @@ export const walkLayoutSchema = object({
   goal: use.optional().describe('The pieces for the last square.'),
   fill: shorthand('use', object(unpeopled)).optional().describe('The pieces for the squares that the walk leaves.'),
   branches: z.array(branch).default([]).describe('Dead ends off the walk.'),
+  ...apartLayoutKeys,
   pins: z.array(pin).optional().describe('Squares that every seed keeps.'),
 });
 

@@ -89,7 +89,10 @@ export const CONTENTS = {
     add({ random, recipe }) {
       Object.assign(recipe.actors, { rat: {}, crate: { blocks: true } });
       const holder = recipe.layout.sites?.[1] ?? recipe;
-      holder.spawn = { rat: random.pick([3, '2..8', { density: 0.5 }]), crate: random.pick([2, { density: 0.3 }]) };
+      holder.spawn = {
+        rat: random.pick([3, '2..8', { density: 0.5 }, { density: { byDepth: [0, 0.6] } }]),
+        crate: random.pick([2, { density: 0.3 }]),
+      };
     },
   },
   torches: {

@@ -1,5 +1,5 @@
 // The layouts that join rooms by doors, and the rules that they take.
-import { times } from './drawing.js';
+import { someOf, times } from './drawing.js';
 import { ASSEMBLED, BY_DOORS, drawKit } from './rooms.js';
 
 const ANY = ['room', 'end'];
@@ -107,6 +107,21 @@ export const PLANS = {
     add({ random, recipe: { layout } }) {
       const rule = layout.links ? random.pick(layout.links) : layout.sections.at(-2).loops;
       return Boolean(rule && (rule.leads = random.pick(['south', 'east'])));
+    },
+  },
+  apart: {
+    chance: 0.25,
+    layouts: BY_DOORS,
+    add({ random, recipe, drawings }) {
+      const [use, from] = times(2, () => random.pick(drawings).keys.id);
+      recipe.layout.apart = { use, from, pieces: random.roll([1, 2]) };
+    },
+  },
+  'weights by depth': {
+    chance: 0.25,
+    layouts: BY_DOORS,
+    add(draft) {
+      for (const { keys } of someOf(draft, 0.4)) keys.weight = { byDepth: times(3, () => draft.random.below(3)) };
     },
   },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },

@@ -10,6 +10,7 @@ const CAUSES: Record<FailureCause, [what: string, help: string]> = {
   room: ['blocked a door that was needed', 'add smaller pieces or corridors, or pieces with more doors'],
   bounds: ['left the bounds', 'widen `bounds`, or ask for fewer pieces'],
   pin: ['broke a pin', 'remove some `pins`, or pin the pieces between them too'],
+  apart: ['broke `apart`', 'lower its `pieces`, or add pieces that it does not name'],
   hook: ['were refused by the `accept` hook', 'loosen the hook'],
   doors: ['had no door to suit', 'add pieces with other doors, or let pieces `turn`'],
   limit: ['broke a `min`, `max` or `repeatGap`', 'loosen those limits, or add pieces'],

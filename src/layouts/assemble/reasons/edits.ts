@@ -37,6 +37,9 @@ export function removableRules(plan: AssemblyPlan): Rule[] {
   if (layout.unused !== 'wall') add(layout, 'unused', [], (each) => withLayout(each, { unused: 'wall' }));
   if (player) add(plan, 'player', [], (each) => ({ ...each, player: undefined }));
   if (layout.pins?.length) add(layout, 'pins', [], (each) => withLayout(each, { pins: undefined }));
+  if (layout.apart?.length) add(layout, 'apart', [], (each) => withLayout(each, { apart: undefined }));
+  const gapped = pieces.filter(({ weightByDepth }) => weightByDepth?.includes(0));
+  if (gapped.length) add(gapped[0], 'weight', gapped, (each) => withPieces(each, gapped, { weightByDepth: undefined }));
   const weightless = pieces.filter(({ weight }) => !weight);
   if (weightless.length)
     add(weightless[0], 'weight', weightless, (each) => withPieces(each, weightless, { weight: 1 }));

@@ -19,6 +19,9 @@ import { namedWithoutDoors } from './unused.ts';
 const CURES = 20;
 const CURE_BUDGET = 0.1;
 
+/** These name the very rule at fault, which is better than dropping it or what holds it. */
+const OWN_CURES = ['no-such-door', 'too-near', 'no-weight'];
+
 /** A piece with no door may be why a rule runs short, though it is not all that the rule takes. */
 function withDoorless(plan: Plan, diagnostic: Diagnostic): Diagnostic {
   const notes = namedWithoutDoors(plan)
@@ -44,7 +47,7 @@ function* explain(
   const first = withDoorless(plan, cause);
 
   // Where a door is wanting, dropping the rule that asks for the piece is no cure.
-  const isCurable = isAssembled(plan) && cause.help !== DOOR_HELP && cause.code !== 'no-such-door';
+  const isCurable = isAssembled(plan) && cause.help !== DOOR_HELP && !OWN_CURES.includes(cause.code);
   const said = [cause, ...(cause.notes ?? []), ...rest].map(({ message }) => message).join();
   const changes = isCurable ? changesFor(plan, (name) => said.includes(`\`${name}\``)).slice(0, CURES) : [];
   const hope = first.kind === 'budget' ? 'a level may still exist; ' : '';

@@ -1,4 +1,5 @@
 // Grows a section, branch or loop piece by piece.
+import { depthModuleOf } from '../../shared/taste.ts';
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
 import { ALIGNED, opensTo } from '../leads.ts';
@@ -92,7 +93,7 @@ function* arrive(growth: Growth, node: Node, out: Port): Decision {
     if (!style || board.carver!.connect(node, out, target, goal, style, strand, () => true)) {
       const nowOpen = openElsewhere + openDoors();
       schedule.update(host, { arrivals: arrivals - 1, open: nowOpen, spare: spare - 1 });
-      if (nowOpen < arrivals && leavesRoom(search, node))
+      if (nowOpen < arrivals && leavesRoom(search, node) && search.apartGuard?.admitsShortcut(node) !== false)
         yield strand.spec.carve ? growth.then(node) : goOn(growth, node, 0);
     }
     board.undo(mark);
@@ -125,13 +126,14 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   let skips = isSteered ? SKIPS : -1;
   let tries = 0;
   const start = search.board.mark;
-  for (let picker = new Picker(search, strand, pool, parent, out, offers); ;) {
+  const depth = depthModuleOf(search.problem.plan)?.depthOnChain(growth, parent, before);
+  for (let picker = new Picker(search, strand, pool, parent, out, offers, depth); ;) {
     const node = pace !== 'any' && misses >= MISSES ? undefined : picker.next();
     if (!node) {
       if (tries || (pace === 'any' && (skips === SKIPS || skips < 0))) return;
       // Nothing suited the pace or the shape, so the next pass asks for less.
       search.board.undo(start);
-      picker = new Picker(search, strand, pool, parent, out, offers);
+      picker = new Picker(search, strand, pool, parent, out, offers, depth);
       pace = pace === 'due' ? 'plain' : 'any';
       if (pace === 'any') skips = -1;
       misses = 0;

@@ -89,7 +89,7 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
   if (checkDemands(plan, kit, demands)) return undefined;
   const size = Math.ceil(sum(strands.map(({ size, counter }) => size / counter.pace)));
   const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });
-  return { plan, kit, caps, demands, size, provable: isProvable(plan), begin };
+  return { plan, kit, caps, demands, size, strands, provable: isProvable(plan), begin };
 }
 
 function problemsOf(job: Job<RouteRules>): Problems {

@@ -8,17 +8,28 @@ import { DoorChooser, leadsRight, suits } from './doors.ts';
 import type { FloorPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import type { CarvedDoorway } from '../corridor/outline.ts';
+import type { RoomRule } from './problem.ts';
 
 /** How often, on average, a room's doors may be chosen again before the deal is given up. */
 const MENDS = 30;
 /** How many cards a room looks through for one that it can take. */
 const CARDS_SEEN = 64;
 
-const mayTake = (floor: FloorPlan, { rule }: PlannedRoom, piece: Piece) =>
-  rule.outlines.has(piece) && floor.usesOf(piece) < mostOf(piece, rule.choice);
+const isAllowed = (rule: RoomRule, piece: Piece) => rule.outlines.has(piece) && rule.oddsHere?.(piece) !== 0;
 
-const draw = (floor: FloorPlan, room: PlannedRoom, random: Random) =>
-  random.weighted(room.rule.choice, (piece) => (mayTake(floor, room, piece) ? oddsOf(piece) : 0));
+const mayTake = (floor: FloorPlan, { rule }: PlannedRoom, piece: Piece) =>
+  isAllowed(rule, piece) && floor.usesOf(piece) < mostOf(piece, rule.choice);
+
+const isTooNear = ({ problem, rooms }: FloorPlan, room: PlannedRoom, piece: Piece) =>
+  !!problem.isTooNear?.(room.index, piece, (other) => rooms[other].piece);
+
+const suitsRoom = (floor: FloorPlan, room: PlannedRoom, piece: Piece) =>
+  mayTake(floor, room, piece) && !isTooNear(floor, room, piece);
+
+const draw = (floor: FloorPlan, room: PlannedRoom, random: Random, passes = suitsRoom) =>
+  random.weighted(room.rule.choice, (piece) =>
+    passes(floor, room, piece) ? (room.rule.oddsHere ?? oddsOf)(piece) : 0,
+  );
 
 /** A piece that a room may take in place of its own, unless a `min` needs that. */
 export const redraw = (floor: FloorPlan, room: PlannedRoom, random: Random) =>
@@ -38,7 +49,11 @@ class Dealer {
   /** Each piece that has a `min` gets its rooms. */
   meetMinima(rooms: PlannedRoom[]): boolean {
     const wishes = this.floor.problem.required.map((piece) => {
-      return { piece, count: piece.min, suits: rooms.filter(({ rule }) => rule.outlines.has(piece)) };
+      return {
+        piece,
+        count: piece.min,
+        suits: rooms.filter((room) => isAllowed(room.rule, piece) && !isTooNear(this.floor, room, piece)),
+      };
     });
     const { holders, unmet } = shareOut(wishes, (_: PlannedRoom) => 1);
     for (const [room, held] of holders) for (const { piece } of held.keys()) this.floor.give(room, piece);
@@ -49,11 +64,13 @@ class Dealer {
   serveScarce(rooms: PlannedRoom[]): boolean {
     const wishes = rooms
       .filter(
-        ({ piece, rule }) => !piece && [...rule.outlines.keys()].every((each) => mostOf(each, rule.choice) < Infinity),
+        ({ piece, rule }) =>
+          !piece &&
+          [...rule.outlines.keys()].every((each) => !isAllowed(rule, each) || mostOf(each, rule.choice) < Infinity),
       )
       .map((room) => {
         const [first, rest] = [
-          draw(this.floor, room, this.random),
+          draw(this.floor, room, this.random, mayTake),
           room.rule.choice.filter((piece) => mayTake(this.floor, room, piece)),
         ];
         return { room, count: 1, suits: first ? [first, ...this.random.shuffle(rest)] : [] };
@@ -78,8 +95,11 @@ class Dealer {
       const last = deck.length - 1;
       let card = -1;
       for (let seen = 0, next = this.random.below(deck.length); card < 0 && seen <= Math.min(last, CARDS_SEEN); seen++)
-        if (mayTake(this.floor, room, deck[(next + seen) % deck.length])) card = (next + seen) % deck.length;
-      this.floor.give(room, card < 0 ? draw(this.floor, room, this.random)! : deck[card]);
+        if (!room.rule.oddsHere && suitsRoom(this.floor, room, deck[(next + seen) % deck.length]))
+          card = (next + seen) % deck.length;
+      // One that lies too near another is mended later.
+      const drawn = deck[card] ?? draw(this.floor, room, this.random) ?? draw(this.floor, room, this.random, mayTake)!;
+      this.floor.give(room, drawn);
       if (card < 0) continue;
       deck[card] = deck[last];
       deck.pop();
@@ -113,7 +133,7 @@ class Dealer {
     for (const [turn, room] of queue.entries()) {
       if (turn >= MENDS * (rooms.length + 10)) return room;
       if (this.floor.meter.spend(1)) yield;
-      const hasDoors = this.fitDoors(room);
+      const hasDoors = !isTooNear(this.floor, room, room.piece) && this.fitDoors(room);
       const misfits = hasDoors ? misfitsOf(room) : [];
       if (hasDoors && !misfits.length) continue;
       // Either end may give way, and a piece that cannot is swapped.
@@ -128,7 +148,7 @@ class Dealer {
   }
 
   private trade(room: PlannedRoom, other: PlannedRoom, queue: PlannedRoom[]): void {
-    if (!room.rule.outlines.has(other.piece) || !other.rule.outlines.has(room.piece)) return;
+    if (!isAllowed(room.rule, other.piece) || !isAllowed(other.rule, room.piece)) return;
     [room.piece, other.piece] = [other.piece, room.piece];
     queue.push(other);
   }

@@ -26,7 +26,11 @@ const CAUSES: Record<Failure['cause'], [what: string, key: string, help: string]
   limit: ['the pieces could not keep their `min` and `max`', 'rooms', 'loosen those limits, or add pieces'],
   crowding: ['the rooms could not be drawn apart', 'links', 'remove some links'],
   bounds: ['the level was too large', 'bounds', 'widen `bounds`, or ask for fewer or smaller rooms'],
-  doors: ['had no doors to suit its neighbours', '', 'add pieces with other doors, or let pieces `mirror`'],
+  doors: [
+    'had no piece to suit its neighbours',
+    '',
+    'add pieces with other doors, let pieces `mirror`, or ease any `apart`',
+  ],
   way: ['found no way', '', 'give its rooms pieces whose doors lie further apart'],
   style: [
     'was too long, too short or too bent',

@@ -7,6 +7,7 @@ import { choicesOf, sitesOf } from '../../assemble/graph/sites.ts';
 import type { Pool } from '../../assemble/pool.ts';
 import { clash, isSound, loneDoorsOf, type Template } from '../../assemble/template.ts';
 import { leastOf } from '../../shared/supply.ts';
+import { apartModuleOf, depthModuleOf } from '../../shared/taste.ts';
 import { type CarvedDoorway, canShare, mostCorridors, type PieceOutline, outlineOf } from '../corridor/outline.ts';
 import type { Style } from '../rules.ts';
 
@@ -26,6 +27,8 @@ export interface RoomRule {
   choice: Piece[];
   /** Those of them that have the doors, in each way that they may lie. */
   outlines: Map<Piece, PieceOutline[]>;
+  /** The weight of a piece at the room's depth, if any changes with depth. */
+  oddsHere?(piece: Piece): number;
   /** Whether a piece may have its links at these doors. Both lists hold indexes. */
   allows?(outline: PieceOutline, links: number[], doors: number[]): boolean;
 }
@@ -36,6 +39,8 @@ export interface PlanarProblem {
   links: LinkRule[];
   /** The pieces that must appear, each as often as its `min`. */
   required: Piece[];
+  /** Only with `apart`. Rooms go by their indexes. */
+  isTooNear?(room: number, piece: Piece, pieceIn: (room: number) => Piece | undefined): boolean;
   /** Cells of wall that rooms share. */
   shared: number;
   /** A corridor narrower than this cannot turn, since the player would not fit in a level stretch of it. */
@@ -82,6 +87,16 @@ function allowsOf(plan: GraphPlan, room: Vertex, templates: Map<PieceOutline, Te
   };
 }
 
+function nearnessOf(plan: GraphPlan): PlanarProblem['isTooNear'] {
+  const [apart, { rooms }] = [apartModuleOf(plan), networkOf(plan)];
+  if (!apart) return undefined;
+  const indexes = new Map(rooms.map(({ id, index }) => [id, index]));
+  return (room, piece, pieceIn) => {
+    const around = apart.roomsAround(plan, (id) => pieceIn(indexes.get(id)!));
+    return !!apart.clashAt(plan, around, rooms[room].id, piece);
+  };
+}
+
 /** Undefined where pieces must be placed one against another: for caps, a grid, pinned groups, or links of pieces. */
 export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
   const { grid, overlap, unused, pins = [], bounds, spread } = plan.layout;
@@ -109,9 +124,15 @@ export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
     const isPlain = pool.templates.every(
       (each) => each.crossings.free && (unused === 'wall' || !loneDoorsOf(each).size),
     );
+    const outlines = room.pin ? find() : entryOf(known(pool), room.edges.length, find);
+    const gauge = !room.pin && pool.pieces.some(({ weightByDepth }) => weightByDepth) && depthModuleOf(plan)!;
+    const oddsHere = gauge
+      ? (piece: Piece) => gauge.oddsAt(piece, gauge.roomDepthsOf(plan).get(room.id) ?? 0)
+      : undefined;
     return {
       choice: forRooms[room.index],
-      outlines: room.pin ? find() : entryOf(known(pool), room.edges.length, find),
+      outlines,
+      oddsHere,
       allows: isPlain ? undefined : allowsOf(plan, room, templates),
     };
   };
@@ -119,6 +140,7 @@ export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
     rooms: rooms.map(roomRuleOf),
     links: edges.map((edge) => linkRuleOf(plan, edge)),
     required: sites.kit.pieces.filter((piece) => leastOf(plan, piece)),
+    isTooNear: nearnessOf(plan),
     shared: overlap,
     headroom: plan.view === 'side' ? (plan.player?.height ?? 0) : 0,
     bounds,

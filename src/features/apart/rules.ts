@@ -1,0 +1,1 @@
+export const apartModuleKeys = { spacing: ['layout.apart'] };
