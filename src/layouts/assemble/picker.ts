@@ -1,4 +1,5 @@
 import { depthModuleOf } from '../shared/taste.ts';
+import { leastUsed } from '../shared/variety.ts';
 import type { GraphPlan } from './graph/network.ts';
 import type { Port } from './template.ts';
 import type { Node, Purpose } from './node.ts';
@@ -32,7 +33,12 @@ export class Picker {
   /** Of the corridor before the piece, if that is not the site's. */
   carve: Purpose['carve'];
   private first = -1;
+  /** The piece that the weights asked for, and the one being tried: that, or a peer that has waited longer. */
+  private drawn = -1;
   private choice = -1;
+  /** The piece drawn gives its turn to no other. */
+  private insists = false;
+  private tried: boolean[] | undefined = undefined;
   /** Listed only when the first piece fails. */
   private others: number[] | undefined = undefined;
   private candidates = NONE;
@@ -86,7 +92,7 @@ export class Picker {
       if (!node) search.blame(this.site, board.cause);
       else if (search.pinGuard?.admits(node, this.pin) === false) search.blame(this.site, 'pin');
       else if (search.apartGuard?.admits(node) === false) search.blame(this.site, 'apart');
-      else if (search.quotas.take(this.quota, this.choice, this.due)) return node;
+      else if (search.quotas.take(this.quota, this.drawn, this.due)) return node;
       else search.blame(this.site, 'limit');
     }
   }
@@ -97,20 +103,33 @@ export class Picker {
   }
 
   private nextPiece(): boolean {
-    const { search, quota } = this;
-    for (;;) {
-      this.choice = this.first < 0 ? this.firstChoice() : this.otherChoice();
-      if (this.choice < 0) return false;
-      const candidates = this.offers[this.choice];
-      if (!candidates || !this.weights[this.choice]) continue;
-      if (search.quotas.has(quota.pool, this.choice)) {
-        this.candidates = candidates;
-        this.left = search.quick && !this.pin ? Math.min(candidates.length, CANDIDATES_TRIED) : candidates.length;
-        this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;
-        return true;
-      }
-      search.blame(this.site, 'limit');
+    const { search } = this;
+    if (this.choice >= 0) (this.tried ??= [])[this.choice] = true;
+    while (this.drawn < 0 || !this.isOpen(this.drawn)) {
+      this.drawn = this.first < 0 ? this.firstChoice() : this.otherChoice();
+      if (this.drawn < 0) return false;
+      if (this.offers[this.drawn] && !search.quotas.has(this.quota.pool, this.drawn)) search.blame(this.site, 'limit');
     }
+    this.choice = this.insists ? this.drawn : this.inTurnOf(this.drawn);
+    const candidates = (this.candidates = this.offers[this.choice]!);
+    this.left = search.quick && !this.pin ? Math.min(candidates.length, CANDIDATES_TRIED) : candidates.length;
+    this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;
+    return true;
+  }
+
+  private isOpen(choice: number): boolean {
+    const { offers, weights, tried, search, quota } = this;
+    return !!offers[choice] && weights[choice] > 0 && !tried?.[choice] && search.quotas.has(quota.pool, choice);
+  }
+
+  private inTurnOf(drawn: number): number {
+    const { peers, kitIndexes } = this.quota.pool;
+    const { board, random } = this.search;
+    if (peers[drawn].length < 2) return drawn;
+    // One that is far behind does not catch up in a row.
+    const isReady = (peer: number) => this.isOpen(peer) && kitIndexes[peer] !== this.parent?.template.kitIndex;
+    const usesOf = (peer: number) => (peer === drawn || isReady(peer) ? board.uses[kitIndexes[peer]] : Infinity);
+    return leastUsed(drawn, peers[drawn], usesOf, random);
   }
 
   private firstChoice(): number {
@@ -121,10 +140,13 @@ export class Picker {
     const wish = wanders
       ? quota.pool.choiceAt(random.float(), this.weights)
       : quotas.favourite(quota, this.due, random);
-    return (this.first = quotas.owedPiece(quota, this.weights, random) ?? wish);
+    const owed = quotas.owedPiece(quota, this.weights, random);
+    this.insists = owed !== undefined || (wanders && search.stalls > 0);
+    return (this.first = owed ?? wish);
   }
 
   private otherChoice(): number {
+    this.insists = false;
     const { weights } = this;
     if (!this.others) {
       this.others = [];

@@ -1,6 +1,7 @@
 import { sum } from '../../core/maths.ts';
 import type { Piece } from '../../model/piece.ts';
 import { mostOf, oddsOf } from '../shared/supply.ts';
+import { peersIn } from '../shared/variety.ts';
 import type { Kit } from './kit.ts';
 import { type Template, type Port, longerSideOf } from './template.ts';
 
@@ -32,6 +33,7 @@ export class Pool {
   readonly limits: number[];
   readonly weights: number[];
   readonly totalWeight: number;
+  readonly peers: number[][];
   /** The longer side of its smallest piece. */
   readonly smallest: number;
   /** As of a template. */
@@ -47,6 +49,7 @@ export class Pool {
     this.pieces = this.kitIndexes.map((kitIndex) => kit.pieces[kitIndex]);
     this.weights = this.pieces.map(oddsOf);
     this.limits = this.pieces.map((piece) => mostOf(piece, this.pieces));
+    this.peers = peersIn(this.pieces);
     this.totalWeight = sum(this.weights);
     this.smallest = templates.reduce((least, template) => Math.min(least, longerSideOf(template)), Infinity);
     this.span = templates.reduce((most, template) => Math.max(most, template.span), 0);

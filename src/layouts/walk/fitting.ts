@@ -9,6 +9,7 @@ import type { Piece } from '../../model/piece.ts';
 import { shareOut } from '../shared/share-out.ts';
 import { leastOf, requiredOf } from '../shared/supply.ts';
 import { apartModuleOf, depthModuleOf } from '../shared/taste.ts';
+import { leastUsed, peersIn } from '../shared/variety.ts';
 import type { Square } from './board.ts';
 import type { WalkSpec } from './spec.ts';
 import type { FitDomain, Fit, Supply } from './kit.ts';
@@ -157,9 +158,22 @@ export class Fitting {
     return this.random.shuffle(order).sort((a, b) => isPressed(b) - isPressed(a));
   }
 
+  private draw(options: Fit[], { fits, supply: { pieces } }: FitDomain): Fit {
+    const { random } = this;
+    const fit = random.weighted(options, ({ weight }) => weight)!;
+    if (pieces.length < 2) return fit;
+    const drawn = pieces.indexOf(fit.tile.piece);
+    const peers = peersIn(pieces)[drawn];
+    const isLeft = (piece: Piece) => options === fits || options.some(({ tile }) => tile.piece === piece);
+    const usesOf = (peer: number) => (isLeft(pieces[peer]) ? this.count(pieces[peer], 0) : Infinity);
+    const piece = pieces[leastUsed(drawn, peers, usesOf, random)];
+    return piece === fit.tile.piece
+      ? fit
+      : random.weighted(options, (each) => (each.tile.piece === piece ? each.weight : 0))!;
+  }
+
   private *choose(): Stepper<Misfit | undefined> {
     const { accept, watch } = this.job;
-    const { hasRarePieces } = this.spec;
     const order = this.order();
     const placed: Placement[] = [];
     const marks: number[] = [];
@@ -176,7 +190,7 @@ export class Fitting {
         if (!depth || this.work > giveUpAt) return { ...misfit, isProof: !depth && !accept && !this.reserved.size };
         untried[depth--] = undefined;
         this.undoTo(marks[depth]);
-        if (hasRarePieces && !this.reserved.has(order[depth])) this.count(this.fits[order[depth]].tile.piece, -1);
+        if (!this.reserved.has(order[depth])) this.count(this.fits[order[depth]].tile.piece, -1);
         untried[depth] = (untried[depth] ?? this.domains[order[depth]].fits).filter(
           (fit) => fit !== this.fits[order[depth]],
         );
@@ -185,10 +199,10 @@ export class Fitting {
         watch?.({ type: 'remove', count: 1 });
         continue;
       }
-      const fit = options.length > 1 ? this.random.weighted(options, ({ weight }) => weight)! : options[0];
+      const fit = options.length > 1 ? this.draw(options, this.domains[index]) : options[0];
       const { piece } = fit.tile;
       const placement = accept || watch ? walkPlacement(this.map, index, fit.tile) : undefined;
-      const isCounted = hasRarePieces && !this.reserved.has(index);
+      const isCounted = !this.reserved.has(index);
       marks[depth] = this.trail.length;
       if (isCounted && this.count(piece, 0) >= fit.most) Object.assign(misfit, { cause: 'max', pieces: [piece] });
       else if (this.isTooNear(index, piece)) misfit.cause = 'apart';

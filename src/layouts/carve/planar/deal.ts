@@ -4,6 +4,7 @@ import type { Random } from '../../../core/random.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { shareOut } from '../../shared/share-out.ts';
 import { mostOf, oddsOf } from '../../shared/supply.ts';
+import { leastUsed, peersIn } from '../../shared/variety.ts';
 import { DoorChooser, leadsRight, suits } from './doors.ts';
 import type { FloorPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
@@ -30,6 +31,14 @@ const draw = (floor: FloorPlan, room: PlannedRoom, random: Random, passes = suit
   random.weighted(room.rule.choice, (piece) =>
     passes(floor, room, piece) ? (room.rule.oddsHere ?? oddsOf)(piece) : 0,
   );
+
+function inTurnOf(floor: FloorPlan, room: PlannedRoom, drawn: Piece, random: Random): Piece {
+  const { choice } = room.rule;
+  const index = choice.indexOf(drawn);
+  const isReady = (peer: number) => peer === index || suitsRoom(floor, room, choice[peer]);
+  const usesOf = (peer: number) => (isReady(peer) ? floor.usesOf(choice[peer]) : Infinity);
+  return choice[leastUsed(index, peersIn(choice)[index], usesOf, random)];
+}
 
 /** A piece that a room may take in place of its own, unless a `min` needs that. */
 export const redraw = (floor: FloorPlan, room: PlannedRoom, random: Random) =>
@@ -99,7 +108,7 @@ class Dealer {
           card = (next + seen) % deck.length;
       // One that lies too near another is mended later.
       const drawn = deck[card] ?? draw(this.floor, room, this.random) ?? draw(this.floor, room, this.random, mayTake)!;
-      this.floor.give(room, drawn);
+      this.floor.give(room, inTurnOf(this.floor, room, drawn, this.random));
       if (card < 0) continue;
       deck[card] = deck[last];
       deck.pop();

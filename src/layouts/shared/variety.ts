@@ -1,0 +1,25 @@
+// Pieces of one weight take turns: one that is drawn gives its place to a peer that has been used less. What each weight
+// gets in all is still decided by the draw.
+import { entryOf, memo } from '../../core/memo.ts';
+import type { Random } from '../../core/random.ts';
+import type { Piece } from '../../model/piece.ts';
+
+/** For each piece of a list, the indexes of those that have its weight. */
+export const peersIn = memo((pieces: Piece[]): number[][] => {
+  const groups = new Map<string, number[]>();
+  const peers = pieces.map(({ weight, weightByDepth }) => entryOf(groups, `${weightByDepth ?? weight}`, () => []));
+  peers.forEach((group, index) => group.push(index));
+  return peers;
+});
+
+/** Any of the peers that are used least, unless `drawn` is one of them. `usesOf` gives Infinity for one that cannot stand here. */
+export function leastUsed(drawn: number, peers: number[], usesOf: (peer: number) => number, random: Random): number {
+  let least = usesOf(drawn);
+  let [chosen, ties] = [drawn, 0];
+  for (let i = 0; i < peers.length && (least || ties); i++) {
+    const uses = usesOf(peers[i]);
+    if (uses < least) [least, chosen, ties] = [uses, peers[i], 1];
+    else if (uses === least && ties && !random.below(++ties)) chosen = peers[i];
+  }
+  return chosen;
+}
