@@ -21,6 +21,8 @@ export interface Scope {
   most: number;
   /** The fewest pieces that it has when it is there, as far as its size tells. */
   least: number;
+  /** No key may lie in it. */
+  keyless?: boolean;
   /** Every level has one. */
   certain: boolean;
 }

@@ -1,4 +1,4 @@
-import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid, type Note } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
 import { explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
 import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
@@ -7,6 +7,7 @@ import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passage
 import { IN_HAND, play } from '../../play/progress/play-through.ts';
 import { chokepointsOf } from './chokepoints.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
+import type { KeyRule } from './schema.ts';
 import { keyedDoors, keyRuleOf, levelRulesOf, writtenLocks } from './written.ts';
 
 /** The ways between a graph's rooms, by the indexes of both. */
@@ -56,12 +57,12 @@ function* checkHiding(plan: GraphPlan): Refusals {
   const links = edges.map((edge) => edge.rules);
   const hidings = keyedDoors(plan, links).map((link) => {
     const rule = keyRuleOf(plan, link.lock);
-    const places = rooms.filter(({ id }) => rule.in?.includes(id) ?? true);
+    const places = rooms.filter(({ id, rules }) => rules.keys !== false && (rule.in?.includes(id) ?? true));
     const zones = new Set([
       ...(places.includes(start!) ? [IN_HAND] : []),
       ...places.map(({ index }) => maze.zoneOf[index]),
     ]);
-    return { lock: link.lock, link, rule, zones: () => zones };
+    return { lock: link.lock, link, rule, places, zones: () => zones };
   });
   const inHand = hidings.map(({ lock }) => ({ lock, zone: IN_HAND }));
   if (rules.usedUp && play(maze, inHand, true).gaveUp) {
@@ -70,21 +71,28 @@ function* checkHiding(plan: GraphPlan): Refusals {
     return yield invalid('bad-lock', message, at(plan.layout, 'locks', help));
   }
   // A key that may lie anywhere can lie at the start.
-  const tied = hidings.filter(({ rule }) => rule.in);
-  if (!tied.length) return;
+  const barred = rooms.find(({ rules }) => rules.keys === false);
+  const tied = hidings.filter(({ rule }) => rule.in || barred);
+  // One that has no room at all is refused with its spot.
+  if (!tied.length || tied.some(({ places }) => !places.length)) return;
+  // More rooms can mend the second, so a graph that grows must tell them apart.
+  const refuse = (rule: KeyRule, message: string, help: string, notes?: Note[]) =>
+    rule.in
+      ? impossible('no-place-for-key', message, at(rule, 'in', help, notes))
+      : impossible('keys-barred', message, at(barred!.rules, 'keys', 'let more rooms hold keys', notes));
   const lost = outOfReach(maze, hidings);
   if (lost) {
-    const { lock, link, rule } = lost;
-    const message = `the key of \`${lock}\` has nowhere to lie: the player cannot get to ${listed(rule.in!, 'or')} without it, or without finding a secret door`;
+    const { lock, link, rule, places } = lost;
+    const message = `the key of \`${lock}\` has nowhere to lie: the player cannot get to ${namesOf(places, 'or')} without it, or without finding a secret door`;
     const help = `let it lie in \`${start!.id}\`, or in another room before its lock`;
     const notes = [noteAt(link, '', `it locks the way from \`${link.from}\` to \`${link.to}\``)];
-    yield impossible('no-place-for-key', message, at(rule, 'in', help, notes));
+    yield refuse(rule, message, help, notes);
   } else if (hideKeys(maze, hidings) === 'none') {
     const blamed = atFault(maze, hidings, tied);
-    const [names, places] = [new Set(blamed.map(({ lock }) => lock)), new Set(blamed.flatMap(({ rule }) => rule.in!))];
-    const message = `with the keys of ${listed(names)} in ${listed(places)}, the player can leave one behind or spend it wrongly, and be stuck`;
+    const [names, places] = [new Set(blamed.map(({ lock }) => lock)), blamed.flatMap(({ places }) => places)];
+    const message = `with the keys of ${listed(names)} in ${namesOf(places)}, the player can leave one behind or spend it wrongly, and be stuck`;
     const help = 'let keys lie in more rooms: after the last one-way link, and before any door that uses them up';
-    yield impossible('no-place-for-key', message, at(blamed[0].rule, 'in', help));
+    yield refuse(blamed[0].rule, message, help);
   }
 }
 

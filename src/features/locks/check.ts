@@ -68,10 +68,16 @@ function* checkPathLocks(plan: AssemblyPlan): Refusals {
 function checkSpot(plan: AssemblyPlan, lock: string): Diagnostic | undefined {
   const rule = keyRuleOf(plan, lock);
   const { layout } = plan;
-  // Where a graph grows, a room that is still to come may hold it.
-  const scopes = scopesOf(rule.in ? plan : stemOf(plan)).filter(
+  const named = regionOf(plan).areas!.filter(
     ({ key }) => rule.in?.some((id) => key === id || key.startsWith(`${id}.`)) ?? true,
   );
+  const open = named.filter(({ keyless }) => !keyless);
+  if (named.length && !open.length) {
+    const message = `the key of \`${lock}\` has nowhere to lie: all that could hold it has \`keys: false\``;
+    return impossible('keys-barred', message, at(named[0].rule, 'keys', 'let it hold keys, or widen `in`'));
+  }
+  // The whole level's scope stands for its corridors, and for the rooms that a graph has still to grow.
+  const scopes = rule.in ? open : scopesOf(stemOf(plan));
   const caps = typeof layout.unused === 'object' ? [{ use: layout.unused.cap }] : [];
   const takes = [...scopes.flatMap((scope) => scope.takes), ...caps];
   const pieces = piecesFor(plan, rule).filter((piece) => takes.some((selection) => allows(plan, selection, piece)));

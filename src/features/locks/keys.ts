@@ -1,12 +1,14 @@
 import { unplacePoint, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import type { Random } from '../../core/random.ts';
+import { byWeight, type Random } from '../../core/random.ts';
 import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
+import type { Level } from '../../model/level.ts';
 import { allows, pieceOf } from '../../model/plan.ts';
 import { isBarring } from '../../model/shape.ts';
+import { regionOf } from '../../model/region.ts';
 import { canTouch } from '../../play/crossings.ts';
 import type { Maze } from '../../play/progress/maze.ts';
-import { listsBy, soonest } from '../../play/progress/passages.ts';
+import { exitsOf, listsBy, soonest } from '../../play/progress/passages.ts';
 import { IN_HAND, type Key } from '../../play/progress/play-through.ts';
 import { seatOf } from '../../space/blockers.ts';
 import type { Ground } from '../../space/spots/ground.ts';
@@ -14,14 +16,28 @@ import { placeActors } from '../../space/spots/index.ts';
 import { isInDoor } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import type { Hiding } from './hide.ts';
+import { isKeyless } from './rules.ts';
 import type { Nook } from './ways.ts';
 import { type FullKeyRule, keyRuleOf } from './written.ts';
+
+/** In choosing a zone, each piece of a detour, up to a long one, makes up for so many steps of distance from the lock. */
+const WORTH_OF_DETOUR = 0.5;
+const LONG_DETOUR = 4;
+
+/** For each piece, how many the player enters to get there from the path. A corridor counts for half. */
+function detoursOf(level: Level): number[] {
+  const detours = level.pieces.map(() => 0);
+  for (const [piece, way] of soonest(exitsOf(level), level.path))
+    if (way) detours[piece] = detours[way.from] + (level.pieces[piece].role === 'corridor' ? 0.5 : 1);
+  return detours;
+}
 
 /** Says where in a level keys can lie, and puts them there. */
 export class Caches {
   private readonly ground: Ground;
   private readonly plan: AssemblyPlan;
   private readonly onPath: Set<number>;
+  private readonly detours: number[];
   private readonly withKeys = new Set<number>();
   private readonly counts = new Map<string, number>();
 
@@ -29,6 +45,7 @@ export class Caches {
     this.ground = ground;
     this.plan = plan;
     this.onPath = new Set(ground.level.path);
+    this.detours = detoursOf(ground.level);
   }
 
   /** The doorway of a niche is no place to go looking. */
@@ -39,6 +56,7 @@ export class Caches {
     const placement = this.ground.level.pieces[piece];
     if (rule.in?.includes(placement.area!) === false || !allows(this.plan, rule, pieceOf(this.plan, placement)))
       return false;
+    if (!this.mayHold(piece)) return false;
     const { interior } = this.ground.room(piece);
     return spotsOf(interior, rule.needs).some(
       ({ at }) => door === undefined || canTouch(this.plan, interior.variant, door, at),
@@ -56,14 +74,24 @@ export class Caches {
     return (lock) => steps(keyRuleOf(this.plan, lock));
   }
 
-  /** Zones with a detour come first: one that has no key yet, and the nearer the lock the better. */
+  private readonly longestDetour = memo((nooks: Nook[]) =>
+    Math.min(
+      LONG_DETOUR,
+      nooks.reduce((most, { piece }) => Math.max(most, this.mayHold(piece) ? this.detours[piece] : 0), 0),
+    ),
+  );
+
+  private mayHold = (piece: number) => !isKeyless(regionOf(this.plan), this.ground.level, piece);
+
+  /** Zones with a detour come first: one that has no key yet, and the longer and the nearer the lock the better. */
   hiding(maze: Maze, nooksIn: Map<number, Nook[]>, lock: string, doorstep: number, random: Random): Hiding {
     const rule = keyRuleOf(this.plan, lock);
     const scores = new Map<number, number>();
     for (const [zone, way] of soonest(nearness(maze), [doorstep]))
       scores.set(zone, way ? scores.get(way.from)! + 1 : 0);
-    // Enough chance to swap a zone with one a step further, and never with one two steps further.
-    for (const [zone, score] of scores) scores.set(zone, score + 1.5 * random.float());
+    // Enough chance to swap a zone with a like one a step further, and never with one two steps further.
+    for (const [zone, score] of scores)
+      scores.set(zone, score + 1.5 * random.float() - WORTH_OF_DETOUR * this.longestDetour(nooksIn.get(zone) ?? []));
     const zones = [...scores.keys()].sort((a, b) => scores.get(a)! - scores.get(b)!);
     const detoursIn = (zone: number, most: number) => {
       let count = 0;
@@ -121,12 +149,15 @@ export class Caches {
       if (this.isUnfit(piece, inside)) return false;
       return door === undefined || canTouch(plan, interior.variant, door, inside);
     };
+    // Cubed, so that a way twice as long is all but sure to win, and yet the seed has a say.
+    const odds = (piece: number, cost = this.detours[piece] || 1) => cost * cost * cost;
+    const inOrder = ranks.flatMap((pieces) => byWeight(pieces, odds, random));
     for (const choosy of [true, false]) {
-      for (const pieces of ranks.filter(Boolean)) {
+      for (const piece of inOrder) {
         const [key] = placeActors(plan, level, random, {
           actor: rule.actor,
           needs: rule.needs,
-          pieces,
+          pieces: [piece],
           choosy,
           accept,
         });

@@ -28,6 +28,10 @@ export const lockLayoutKeys = {
     .describe('How many links of the path to lock, or the locks by name. None can be bypassed, and each gets its key.'),
 };
 
+export const lockAreaKeys = {
+  keys: z.boolean().optional().describe('With `false`, no key lies in it or on its side ways.'),
+};
+
 export type KeyRule = z.output<typeof key>;
 export type LockRule = z.output<typeof lock>;
 

@@ -7,7 +7,7 @@ import { type Region, regionOf } from '../../model/region.ts';
 import { fault, type Faults, groupBy, isInRange, tooManyOrders } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
 import { leadsOn, type Placed, type Scene, titleOf } from '../../verify/scene.ts';
-import { isLockCount, KEY_ACTOR, markingRules, namedLocks } from './rules.ts';
+import { isKeyless, isLockCount, KEY_ACTOR, markingRules, namedLocks } from './rules.ts';
 
 const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, rules, 'locks');
 
@@ -81,6 +81,7 @@ function* checkKeys(scene: Scene): Faults {
     const home = all[key.in!]?.host;
     if (
       !home ||
+      isKeyless(rules, level, home.index) ||
       key.actor !== (rule.actor ?? KEY_ACTOR) ||
       !allows(plan, rule, home.source) ||
       rule.in?.includes(home.area!) === false

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
 import { apartLayoutKeys } from '../../features/apart/schema.ts';
+import { lockAreaKeys, lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
 import type { ListInput, MappingInput } from '../../schema/input.ts';
@@ -27,8 +27,10 @@ import { flowKeysOf, growKeys } from '../flows/schema.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
+const linkedArea = { ...area, ...lockAreaKeys };
+
 const run = {
-  ...area,
+  ...linkedArea,
   pieces: count.optional().describe('Its size in pieces.'),
   length: count.optional().describe('Its size in base squares crossed.'),
   avoid: z.array(direction).optional().describe('Directions in which it never leaves a piece.'),
@@ -151,7 +153,7 @@ const link = object({
   ...growKeys,
 });
 
-const rooms = z.record(declares('room'), object({ ...area, secret: z.boolean().optional() }));
+const rooms = z.record(declares('room'), object({ ...linkedArea, secret: z.boolean().optional() }));
 const links = z.array(shorthand(['from', 'to'], link));
 
 export const graphLayoutSchema = object({

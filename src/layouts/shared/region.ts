@@ -8,6 +8,7 @@ interface Chain extends Area {
   length?: Range;
   count?: Range;
   end?: string[];
+  keys?: boolean;
   branches?: Chain[];
   loops?: Chain[];
 }
@@ -17,19 +18,21 @@ export function areasAlong(
   rule: Chain,
   kind: Scope['kind'],
   key: string,
-  { title = `the ${kind} \`${key}\``, certain = true, also = [] as Selection[] } = {},
+  { title = `the ${kind} \`${key}\``, certain = true, keys = true, also = [] as Selection[] } = {},
 ): Scope[] {
   const takes = [rule, ...also, ...(rule.end ? [{ use: rule.end }] : [])];
   const most = (rule.pieces ?? rule.length)?.[1] ?? Infinity;
   const least = rule.pieces?.[0] ?? Math.min(1, rule.length?.[0] ?? 1);
+  const keyless = !(rule.keys ?? keys);
   const sides = (['branches', 'loops'] as const).flatMap((list) =>
     (rule[list] ?? []).flatMap((side, number) => {
       const kind = list === 'loops' ? 'loop' : 'branch';
       return areasAlong(side, kind, `${key}.${list}.${number}`, {
         title: `a ${kind} of ${title}`,
+        keys: !keyless,
         certain: certain && side.count![0] > 0,
       });
     }),
   );
-  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least }, ...sides];
+  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least, keyless }, ...sides];
 }

@@ -124,6 +124,13 @@ export const PLANS = {
       for (const { keys } of someOf(draft, 0.4)) keys.weight = { byDepth: times(3, () => draft.random.below(3)) };
     },
   },
+  'no keys': {
+    chance: 0.3,
+    layouts: ASSEMBLED,
+    add({ random, recipe: { layout } }) {
+      random.pick(layout.sections ?? Object.values(layout.rooms)).keys = false;
+    },
+  },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
   overlap: {
     chance: 0.35,
