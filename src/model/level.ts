@@ -67,7 +67,7 @@ export interface Actor {
   /** The lock that this key opens. */
   opens?: string;
   /** What put it there, unless `spawn` or a lock did. A game's hook gives a name of its own. */
-  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | (string & {});
+  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | 'threat' | (string & {});
   /** As drawn in its piece. */
   name?: string;
   size?: Point;

@@ -2,6 +2,7 @@ import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import type { ApartRule } from '../features/apart/schema.ts';
 import type { LockLayoutKeys } from '../features/locks/schema.ts';
+import type { ThreatRule } from '../features/threat/schema.ts';
 import type { Corridors, GraphLink, GraphRules } from '../layouts/assemble/schema.ts';
 import type { TerrainRules } from '../layouts/terrain/schema.ts';
 import type { Players } from '../layouts/tiles/schema.ts';
@@ -44,6 +45,8 @@ export interface Region extends LockLayoutKeys, Omit<Describer, 'describe'> {
   players?: Players;
   /** The pieces that keep their distance along its links. */
   apart?: ApartRule[];
+  /** For the areas that have none of their own. */
+  threat?: ThreatRule;
   pins?: Pin[];
 }
 

@@ -24,4 +24,5 @@ export { reasons } from '../layouts/assemble/reasons/index.ts';
 export { resources } from '../features/resources/index.ts';
 export { spacing } from '../features/apart/index.ts';
 export { spawn } from '../features/spawn/index.ts';
+export { threat } from '../features/threat/index.ts';
 export { weather } from '../features/weather/index.ts';

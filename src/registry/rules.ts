@@ -20,6 +20,7 @@ import { playerModuleKeys } from '../features/player/rules.ts';
 import { resourceModuleKeys, type ResourceLevelKeys } from '../features/resources/rules.ts';
 import { spawnModuleKeys } from '../features/spawn/rules.ts';
 import { spotModuleKeys } from '../features/spots/rules.ts';
+import { threatModuleKeys } from '../features/threat/rules.ts';
 import { weatherModuleKeys, type WeatherLevelKeys } from '../features/weather/rules.ts';
 import type { ForceLevelKeys } from '../features/forces/rules.ts';
 
@@ -45,6 +46,7 @@ export const moduleKeys = {
   ...resourceModuleKeys,
   ...spawnModuleKeys,
   ...spotModuleKeys,
+  ...threatModuleKeys,
   ...weatherModuleKeys,
 };
 

@@ -21,6 +21,7 @@ import { tourVerifier } from '../features/missions/verify/tour.ts';
 import { partVerifier } from '../features/parts/verify.ts';
 import { resourceVerifier } from '../features/resources/verify/index.ts';
 import { actorVerifier } from '../features/spawn/verify/index.ts';
+import { threatVerifier } from '../features/threat/verify.ts';
 import { weatherVerifier } from '../features/weather/verify.ts';
 
 export const verifiers = [
@@ -46,5 +47,6 @@ export const verifiers = [
   partVerifier,
   resourceVerifier,
   actorVerifier,
+  threatVerifier,
   weatherVerifier,
 ] as const;

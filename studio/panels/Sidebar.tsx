@@ -86,7 +86,9 @@ function stagesOf({ level, plan }: Scene): StageName[] {
     parts: pieces.some(({ role }) => role === 'part'),
     locks: actors.some(({ opens }) => opens !== undefined),
     resources: level.deposits?.length,
-    actors: actors.some(({ source, opens }) => source === 'creature' || (!source && opens === undefined)),
+    actors: actors.some(
+      ({ source, opens }) => source === 'creature' || source === 'threat' || (!source && opens === undefined),
+    ),
     props: plan.props?.length || actors.some(isDecoration),
     lights: plan.lights?.length || plan.pieces.some(({ lights }) => lights?.length),
     scatter: level.terrain && level.scatter?.length,

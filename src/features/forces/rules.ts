@@ -4,6 +4,7 @@ import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import { allows, type Plan } from '../../model/plan.ts';
 import { leftOpen, withOnly } from '../../model/setting.ts';
+import { actorCostOf } from '../threat/rules.ts';
 import type { Faction } from './schema.ts';
 
 /** The signals that the director sends by itself. */
@@ -51,7 +52,7 @@ export function poolFor(plan: Plan, faction: string | undefined, duty: Duty): st
   return its?.[duty] ?? general?.[duty] ?? its?.waves ?? general?.waves;
 }
 
-export const threatOf = (plan: Plan, actor: string) => own(plan.director?.threat, actor) ?? 1;
+export const threatOf = (plan: Plan, actor: string) => own(plan.director?.threat, actor) ?? actorCostOf(plan, actor);
 
 export const garrisonScale = (plan: Plan, faction?: string) =>
   factionOf(plan, faction)?.garrison ?? plan.director?.garrison ?? 1;

@@ -79,7 +79,10 @@ const director = object({
   perPlayer: multiplier
     .optional()
     .describe('The share that each player after the first adds to those. 0.25 by default.'),
-  threat: z.record(refers('actor'), number(0.1, 10_000)).optional().describe('What each unit costs. 1 by default.'),
+  threat: z
+    .record(refers('actor'), number(0.1, 10_000))
+    .optional()
+    .describe('What each unit costs. Its own `cost` by default.'),
   pressure: object({
     high: number(0.1).optional().describe('The pressure at which a build-up peaks.'),
     radius: number(0.1).optional().describe('Enemies within this many cells of a player press.'),

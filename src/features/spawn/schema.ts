@@ -4,6 +4,7 @@ import { data, declares, number, object, range, refers, share, shorthand, tags }
 import { decorActorKeys } from '../decor/schema.ts';
 import { orByDepth } from '../depth/schema.ts';
 import { surfaceNeeds } from '../spots/schema.ts';
+import { threatActorKeys } from '../threat/schema.ts';
 
 export const needs = object({
   tags: tags.optional().describe('It stands at a socket that has all these tags.'),
@@ -31,6 +32,7 @@ const actor = object({
     .describe('The player cannot pass it, so no way leads through it. `gate`: until the game opens it.'),
   data,
   ...decorActorKeys,
+  ...threatActorKeys,
 });
 
 export const actorRecipeKeys = {

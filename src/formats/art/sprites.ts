@@ -20,7 +20,7 @@ export const pixelSizeOf = ({ width, height, cell, isometric }: TileMap): Point 
     : [width * cell[0], height * cell[1]];
 
 /** Where a point of the grid lies in the picture. */
-export const project = ({ height, cell, isometric }: TileMap, x: number, y: number): Point =>
+export const pixelOf = ({ height, cell, isometric }: TileMap, x: number, y: number): Point =>
   isometric ? [((x - y + height) * cell[0]) / 2, ((x + y) * cell[1]) / 2] : [x * cell[0], y * cell[1]];
 
 function* cellsInOrder(
@@ -60,8 +60,8 @@ function* gridTiles({ gids, offset = [0, 0] }: GridLayer, map: TileMap): Generat
     const tile = tileOf(map.tilesets, gid);
     const size = drawnSize(tile, map.cell);
     const box: Point = gid & FLIP.diagonal ? [size[1], size[0]] : size;
-    const [left] = project(map, x, y + 1);
-    const [, bottom] = project(map, x + 1, y + 1);
+    const [left] = pixelOf(map, x, y + 1);
+    const [, bottom] = pixelOf(map, x + 1, y + 1);
     yield inBox(tile, gid, [left + offset[0], bottom - box[1] + offset[1]], box, 0, 1);
   }
 }
@@ -70,7 +70,7 @@ function objectTile(object: ArtObject, map: TileMap): PlacedTile {
   const { gid = 0, size, rotation, opacity = 1 } = object;
   const tile = tileOf(map.tilesets, gid);
   if (!map.isometric) return inBox(tile, gid, object.at, size, rotation, opacity);
-  const anchor = project(map, object.at[0] / map.cell[1], object.at[1] / map.cell[1]);
+  const anchor = pixelOf(map, object.at[0] / map.cell[1], object.at[1] / map.cell[1]);
   const back = anchorOf(tile.tileset, true).map((share, axis) => -share * size[axis]);
   return inBox(tile, gid, turnedFrom(anchor, rotation, back), size, rotation, opacity);
 }

@@ -1,7 +1,7 @@
 import type { TileMap } from '../../compose/tiles/index.ts';
 import { hypot } from '../../core/maths.ts';
 import type { Level } from '../../model/level.ts';
-import { project } from '../art/sprites.ts';
+import { pixelOf } from '../art/sprites.ts';
 import type { Raster } from '../writer.ts';
 
 /** White within black shows on any art. Each with how far it reaches from the middle, as a share of a cell. */
@@ -14,8 +14,8 @@ const COATS = [
 export function paintArrows({ width, height, data }: Raster, { links }: Level, map: TileMap): void {
   const side = Math.min(...map.cell);
   for (const { at, facing } of links.filter(({ oneWay }) => oneWay)) {
-    const [x, y] = project(map, at[0], at[1]);
-    const [aheadX, aheadY] = project(map, at[0] + facing[0], at[1] + facing[1]);
+    const [x, y] = pixelOf(map, at[0], at[1]);
+    const [aheadX, aheadY] = pixelOf(map, at[0] + facing[0], at[1] + facing[1]);
     const [cos, sin] = [aheadX - x, aheadY - y].map((part) => part / hypot(aheadX - x, aheadY - y));
     for (let row = Math.max(0, Math.floor(y - side)); row < Math.min(height, y + side); row++) {
       for (let column = Math.max(0, Math.floor(x - side)); column < Math.min(width, x + side); column++) {

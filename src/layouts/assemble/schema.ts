@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { apartLayoutKeys } from '../../features/apart/schema.ts';
 import { lockAreaKeys, lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
+import { threatAreaKeys } from '../../features/threat/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
 import type { ListInput, MappingInput } from '../../schema/input.ts';
@@ -27,7 +28,7 @@ import { flowKeysOf, growKeys } from '../flows/schema.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
-const linkedArea = { ...area, ...lockAreaKeys };
+const linkedArea = { ...area, ...lockAreaKeys, ...threatAreaKeys };
 
 const run = {
   ...linkedArea,
@@ -126,6 +127,7 @@ const assembly = {
     .describe('What becomes of a door that joins nothing.'),
   ...lockLayoutKeys,
   ...apartLayoutKeys,
+  ...threatAreaKeys,
 };
 
 export const routeLayoutSchema = object({

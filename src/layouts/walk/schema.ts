@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { apartLayoutKeys } from '../../features/apart/schema.ts';
+import { threatAreaKeys } from '../../features/threat/schema.ts';
 import { DIRECTIONS } from '../../model/directions.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
@@ -12,6 +13,7 @@ const { spawn, ...unpeopled } = area;
 
 const branch = object({
   ...area,
+  ...threatAreaKeys,
   count: range(0, LIMITS.levelPieces).prefault(1).describe('How many such branches there are.'),
   pieces: squares.prefault(1).describe('The squares of each, with its end.'),
   end: use.optional().describe('The pieces for its last square.'),
@@ -53,6 +55,7 @@ export const walkLayoutSchema = object({
   fill: shorthand('use', object(unpeopled)).optional().describe('The pieces for the squares that the walk leaves.'),
   branches: z.array(branch).default([]).describe('Dead ends off the walk.'),
   ...apartLayoutKeys,
+  ...threatAreaKeys,
   pins: z.array(pin).optional().describe('Squares that every seed keeps.'),
 });
 

@@ -95,6 +95,16 @@ export const CONTENTS = {
       };
     },
   },
+  threat: {
+    chance: 0.3,
+    layouts: BY_DOORS,
+    add({ random, recipe }) {
+      Object.assign(recipe.actors, { bat: { cost: 1 }, golem: { cost: 3, blocks: true } });
+      const { layout } = recipe;
+      const holder = random.pick([layout, ...(layout.sections ?? Object.values(layout.rooms ?? {}))]);
+      holder.threat = random.pick([4, '2..9', { budget: { byDepth: [0, 12] }, actors: ['golem', 'bat'] }]);
+    },
+  },
   torches: {
     chance: 0.2,
     layouts: BY_DOORS,

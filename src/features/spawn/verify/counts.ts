@@ -43,7 +43,7 @@ export function placedActors(scene: Scene): Map<Actor, Needs> {
   );
 }
 
-/** All that was given a spot by its needs: those too that a mission placed, and the props that have no point of their own. */
+/** All that was given a spot by its needs: those too that a mission or `threat` placed, and the props that have no point of their own. */
 export function standingActors(scene: Scene): Map<Actor, Needs> {
   const { plan, level, all } = scene;
   const standing = placedActors(scene);
@@ -51,7 +51,7 @@ export function standingActors(scene: Scene): Map<Actor, Needs> {
   for (const actor of level.actors) {
     const isLoose =
       actor.source === 'prop' ? rulesOfProp(scene, actor).every(({ points }) => !points) : actor.source === 'mission';
-    if (!isLoose) continue;
+    if (!isLoose && actor.source !== 'threat') continue;
     // A target takes a socket of its host where there is one, whatever it needs elsewhere.
     const socket =
       targets.has(actor.id) &&
@@ -62,7 +62,7 @@ export function standingActors(scene: Scene): Map<Actor, Needs> {
   return standing;
 }
 
-const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission'];
+const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission', 'threat'];
 
 /** Each actor has an id of its own that names it, and the turn and `data` that its kind and its socket give. */
 export function* checkLooks(scene: Scene): Faults {
@@ -77,7 +77,7 @@ export function* checkLooks(scene: Scene): Faults {
     const isOurs = placed.has(actor) || SOURCES.includes(source);
     if (isOurs ? !isNamed : (isNamed && source) || /@.+#\d+$/.test(id))
       yield fault('wrong-spawn', `the id \`${id}\` does not suit its actor or \`source\``);
-    if (!placed.has(actor) && source !== 'creature' && source !== 'mission') continue;
+    if (!placed.has(actor) && !['creature', 'mission', 'threat'].includes(source!)) continue;
     const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host).filter(({ at }) => near(at, actor.at));
     const extras =
       source === 'creature' ? (plan.creatures?.filter((rule) => rule.actor === name) ?? []) : [{ data: undefined }];
