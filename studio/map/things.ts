@@ -91,6 +91,14 @@ function spawnedBy(scene: Scene, { id, actor, source, opens, in: piece }: Actor)
   if (source === 'prefab') return cause('Prefabs', plan, 'prefabs');
   const objective = level.objectives?.find(({ targets }) => targets.some((target) => target.id === id));
   if (objective) return cause(`Objective ${objective.id}`, own(plan.objectives, objective.id));
+  if (source === 'threat') {
+    const holders = [plan.layout, ...rulesOf(plan, level.pieces[piece!]).map(([, rule]) => rule)];
+    return cause(
+      'Threat',
+      holders.findLast((rule) => rule && 'threat' in rule),
+      'threat',
+    );
+  }
   if (source && piece !== undefined) return cause('Garrison', pieceIn(scene, piece), 'garrison');
   const scopes: ReturnType<typeof rulesOf> = [
     ['the level', plan],
