@@ -27,7 +27,9 @@ export const growthOf = (plan: Plan) => (plan.modules as Partial<AllModules>).fl
 export const checkPlan = memo((plan: Plan): Diagnostic[] =>
   withoutRepeats(
     growthOf(plan)?.check(plan, checkPlan) ??
-      [layoutKindOf(plan), ...stagesOf(plan)].flatMap((stage) => stage.check?.(plan) ?? []),
+      [layoutKindOf(plan), ...Object.values(plan.modules!), ...stagesOf(plan)].flatMap(
+        (each) => each?.check?.(plan) ?? [],
+      ),
   ),
 );
 

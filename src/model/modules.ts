@@ -5,6 +5,8 @@ import { derivePlan, type Plan } from './plan.ts';
 export interface Module {
   layout?: LayoutKind;
   stages?: Stage[];
+  /** For a rule that has no stage, since the layout keeps it. */
+  check?: Stage['check'];
   /** See `space/modules.ts`. */
   space?: object;
 }

@@ -37,7 +37,7 @@ describe('sizes', () => {
 
   test('a range is kept when the actors do not fit a layout', async () => {
     const pieces = ROOMS.map((piece) =>
-      piece.id === 'cross' ? { ...piece, sockets: [{ at: [2.5, 2.5], tags: 'post' }] } : piece,
+      piece.id === 'cross' ? { ...piece, weight: 1.5, sockets: [{ at: [2.5, 2.5], tags: 'post' }] } : piece,
     );
     const sizesWith = async (spawn) => {
       const recipe = {

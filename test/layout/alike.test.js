@@ -44,7 +44,9 @@ describe.each(Object.entries(SIX_PLACES))('%s', (_, [draw, others, layout]) => {
   });
 
   test('takes pieces of weight 0 where there are no others, and not always the same one', async () => {
-    expect((await usesOf('one', { one: { weight: 0 }, other: { weight: 0 } })).length).toBeGreaterThan(2);
+    const bundle = await bakeWith({ one: { weight: 0 }, other: { weight: 0 } });
+    const rows = seeds(20).map((seed) => soundLevel(bundle, seed).pieces.map(({ piece }) => piece));
+    expect(new Set(rows.map(String)).size).toBeGreaterThan(2);
   });
 
   test('meets limits that leave no slack', async () => {

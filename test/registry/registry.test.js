@@ -29,7 +29,7 @@ test('what a stage comes after is a stage of its phase', () => {
 
 test('the stages run in this order, however the modules are listed', () => {
   const order = `parts footing playable drawn resources landmarks locks finishable spawners objectives spawn garrisons
-    creatures scatter props prefabs unblocked foliage lights weather`.split(/\s+/);
+    creatures threat scatter props prefabs unblocked foliage lights weather`.split(/\s+/);
   const reversed = Object.fromEntries(Object.entries(modules).reverse());
   for (const each of [stages, stagesOf({ modules: reversed })]) expect(each.map(({ name }) => name)).toEqual(order);
 });

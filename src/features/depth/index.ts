@@ -2,7 +2,6 @@ import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { isGraph, networkOf } from '../../layouts/assemble/graph/network.ts';
 import { at, namesOf, noteAt } from '../../layouts/shared/faults.ts';
 import { choiceOf } from '../../layouts/shared/supply.ts';
-import type { Stage } from '../../model/job.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import type { Scope } from '../../model/scopes.ts';
@@ -28,16 +27,14 @@ function knownDepths(plan: Plan): [Scope, number | undefined][] {
 
 function checkWeights(plan: Plan): Diagnostic[] {
   if (regionOf(plan).pins?.length) return [];
-  return knownDepths(plan).flatMap(([{ title, takes, rule }, depth]) => {
+  const faults = knownDepths(plan).flatMap(([{ title, takes, rule }, depth]) => {
     const pieces = takes.flatMap((selection) => choiceOf(plan, selection));
     if (depth === undefined || !pieces.length || pieces.some((piece) => oddsAt(piece, depth))) return [];
     const message = `${title} needs a piece at a depth of ${Number(depth.toFixed(2))}, where ${namesOf(pieces)} can have no weight`;
     const notes = [noteAt(pieces[0], 'weight', `the weight of \`${pieces[0].id}\``)];
     return impossible('no-weight', message, at(rule, 'use', 'raise `byDepth` above 0 there, or widen `use`', notes));
   });
+  return faults.slice(0, 1);
 }
 
-/** The layouts and other stages do the work, so this one only checks. */
-const stage: Stage = { name: 'depth', phase: 'structure', check: (plan) => checkWeights(plan).slice(0, 1), run() {} };
-
-export const depth = { stages: [stage], gradedIn, oddsAt, roomDepthsOf, depthOnChain, gradeFits };
+export const depth = { check: checkWeights, gradedIn, oddsAt, roomDepthsOf, depthOnChain, gradeFits };
