@@ -105,7 +105,8 @@ export class LevelPainter {
           set,
           wanted,
         );
-      const strokeOf = (shown: number) => strokesOf(this.plan.bundle)(shown, stroke.alpha, stroke.shift, map.cell);
+      const strokeOf = (shown: number) =>
+        shown === stroke.gid ? stroke : strokesOf(this.plan.bundle)(shown, stroke.alpha, stroke.shift, map.cell);
       const shown = { gid, colors: wangOf(strokeOf(gid))!.colors };
       const fitted = gidFor(stroke, wanted, shown, lotAt(Math.floor(dab.x), Math.floor(dab.y), 4));
       if (fitted !== gid) dab.turned = { ...dab.turned, gid: fitted, stroke: strokeOf(fitted) };

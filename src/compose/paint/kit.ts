@@ -11,7 +11,7 @@ import { FLOOR, isKin, TOP } from './patterns.ts';
 import { isRunAgain } from './rules/page.ts';
 import { decorIn, EMPTY, type Stack, stackAt, type Study, studyOf } from './study.ts';
 import { wangOf } from './terrain-tiles.ts';
-import { commonest, type Tally } from './tally.ts';
+import { commonest, count, type Tally } from './tally.ts';
 
 /** Parts and the art of doors show too little of what is around them to learn from. */
 function fragmentsOf(plan: Plan): Set<unknown> {
@@ -25,10 +25,31 @@ function fragmentsOf(plan: Plan): Set<unknown> {
 }
 
 /** Two pieces look alike if half the wall of one is of tiles that the other has. */
-function isAlike({ masonry }: Study, other: Tally<number>): boolean {
+function isAlike(masonry: Tally<number>, other: Tally<number>): boolean {
   const isMostlyOf = (one: Tally<number>, two: Tally<number>) =>
     sum([...one].map(([gid, times]) => (two.has(gid) ? times : -times))) >= 0;
   return !masonry.size === !other.size && (isMostlyOf(masonry, other) || isMostlyOf(other, masonry));
+}
+
+interface Look {
+  masonry: Tally<number>;
+  studies: Study[];
+}
+
+/** Sorts pieces by their walls. A piece of solid rock may have little in common with any one room, and all with several. */
+function looksOf(studies: Study[]): Look[] {
+  let looks: Look[] = studies.map((study) => ({ masonry: new Map(study.masonry), studies: [study] }));
+  for (let before = Infinity; looks.length < before;) {
+    const merged: Look[] = [];
+    for (const look of looks) {
+      const same = merged.find(({ masonry }) => isAlike(look.masonry, masonry));
+      if (!same) merged.push(look);
+      for (const [gid, times] of same ? look.masonry : []) count(same!.masonry, gid, times);
+      for (const study of same ? look.studies : []) same!.studies.push(study);
+    }
+    [before, looks] = [looks.length, merged];
+  }
+  return looks;
 }
 
 /** The states that some piece has a visible tile for. Floor that is left clear between painted walls counts. */
@@ -53,7 +74,7 @@ export class ArtKit {
   /** Whether a tile looks right when it is given a quarter turn. */
   readonly mayTurn: boolean;
   readonly all: Examples;
-  private readonly looks: { masonry: Tally<number>; examples: Examples }[] = [];
+  private readonly looks = new Map<Study, Examples>();
   private readonly floors = new Map<string, Floors>();
 
   constructor(plan: Plan, paintings: Painting[]) {
@@ -69,10 +90,9 @@ export class ArtKit {
     this.mayTurn =
       isFlat && !this.faces && plan.pieces.some(({ turn, shape }) => turn && shape.art && !fragments.has(shape));
     this.all = new Examples(this.studies, this.faces);
-    for (const study of this.studies) {
-      let look = this.looks.find(({ masonry }) => isAlike(study, masonry));
-      if (!look) this.looks.push((look = { masonry: study.masonry, examples: new Examples([], this.faces) }));
-      look.examples.studies.push(study);
+    for (const { studies } of looksOf(this.studies)) {
+      const examples = new Examples(studies, this.faces);
+      for (const study of studies) this.looks.set(study, examples);
     }
   }
 
@@ -80,9 +100,7 @@ export class ArtKit {
   ownOf = memo((study: Study) => new Examples([study], this.faces));
 
   /** The examples of all pieces whose walls look like this one's. */
-  lookOf = memo(
-    (study: Study) => this.looks.find(({ masonry }) => isAlike(study, masonry))?.examples ?? this.ownOf(study),
-  );
+  lookOf = (study: Study) => this.looks.get(study) ?? this.ownOf(study);
 
   ornamentsOf = memo((look: Examples) => ornamentsOf(look, [...this.decor]));
 

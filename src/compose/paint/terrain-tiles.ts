@@ -86,9 +86,10 @@ export function gidFor(
   lot: number,
 ): number {
   const [{ set, colors }, { tileset, id }] = [wangOf(stroke)!, stroke.tile];
-  const fit = entryOf(fitsOf(set), String(wanted), () => bestFit(tileset, set, wanted));
   const firstGid = (stroke.gid & GID_BITS) - id;
   const misses = missesOf(set, wanted, shown.colors);
+  if (!misses && shown.gid <= GID_BITS) return shown.gid;
+  const fit = entryOf(fitsOf(set), String(wanted), () => bestFit(tileset, set, wanted));
   if (misses < fit.misses || (misses === fit.misses && fit.tiles.has(shown.gid - firstGid))) return shown.gid;
   return missesOf(set, wanted, colors) <= fit.misses ? stroke.gid : firstGid + drawByLot(fit.tiles, lot)!;
 }

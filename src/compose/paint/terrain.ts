@@ -63,6 +63,7 @@ const colorsIn = (examples: Examples, key: string) =>
 
 /** The colours of a tile's places on the page, once its piece is turned. */
 export function turnedColors(stroke: Stroke, pose: Parameters<typeof turnVector>[0]): number[] {
+  if (!pose.turn && !pose.mirror) return wangOf(stroke)!.colors;
   const colors: number[] = [];
   wangOf(stroke)!.colors.forEach((color, place) => {
     const [x, y] = turnVector(pose, PLACES[place]);
@@ -77,6 +78,9 @@ const ownPlace = (cell: number, place: number) => -1 - cell * PLACES.length - pl
 export class TerrainBrush {
   /** What drawn tiles have at places where nothing has changed. New tiles must meet them there. */
   private readonly kept = new Map<WangSet, Map<number, number>>();
+  private readonly usual = memo((_: Study) =>
+    memo((_: WangSet) => new Map<number, { state: number; colors: (number | undefined)[] }>()),
+  );
   private readonly canvas: LevelCanvas;
   private readonly kit: ArtKit;
   private readonly key: string;
@@ -119,13 +123,14 @@ export class TerrainBrush {
 
   /** `guess` stands where neither a neighbour nor a room says. */
   colorsAt(cell: number, like: Study, set: WangSet, guess: number[]): number[] {
-    const [states, kept] = [statesIn(this.patternAt(cell)), this.kept.get(set)];
+    const [pattern, kept] = [this.patternAt(cell), this.kept.get(set)];
+    const { state, colors } = entryOf(this.usual(like)(set), pattern, () => {
+      const states = statesIn(pattern);
+      return { state: states[0], colors: PLACES.map((_, place) => this.usualColor(like, set, states, place)) };
+    });
     return guess.map(
       (guessed, place) =>
-        kept?.get(ownPlace(cell, place)) ??
-        kept?.get(this.pointOf(cell, states[0], place)) ??
-        this.usualColor(like, set, states, place) ??
-        guessed,
+        kept?.get(ownPlace(cell, place)) ?? kept?.get(this.pointOf(cell, state, place)) ?? colors[place] ?? guessed,
     );
   }
 
