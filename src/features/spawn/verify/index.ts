@@ -1,4 +1,6 @@
 import { distance, SIDES } from '../../../core/geometry.ts';
+import { LAND_SLACK } from '../../../layouts/terrain/verify/ground.ts';
+import { groundHeight } from '../../../model/land.ts';
 import { hypot } from '../../../core/maths.ts';
 import { entryOf, own } from '../../../core/memo.ts';
 import type { Actor, LevelDoor } from '../../../model/level.ts';
@@ -113,7 +115,10 @@ function* checkLandmarks(scene: Scene): Faults {
         ? [...laidOut.flatMap(socketsOf).filter(({ tags }) => tags.includes(name)), ...(level.sites ?? [])]
         : [];
       // One that a site's piece walls in moves to open ground of its site.
-      const isInSite = at && level.sites?.some((site) => site.piece !== undefined && apart(site.at, at) <= site.radius);
+      const isInSite =
+        at &&
+        level.sites?.some((site) => site.piece !== undefined && apart(site.at, at) <= site.radius) &&
+        Math.abs(groundHeight(level.terrain!, at[0], at[1]) - at[2]) <= LAND_SLACK;
       if (at && !marks.some((mark) => near(mark.at, at)) && !isInSite)
         yield fault('wrong-landmark', `the ${name} is on no socket or site for it`);
       continue;
