@@ -40,6 +40,18 @@ describe('any planar graph gets a level', () => {
     ['rooms that never turn', mixed().map((piece) => ({ ...piece, turn: false })), scattered(16, 4)],
   ])('%s', (_, pieces, pairs) => soundLevels({ pieces, layout: graphOf(pairs) }, 2));
 
+  test('rooms with no walls, and doors at their very corners', async () => {
+    const pieces = [2, 5].map((side) => ({
+      id: `yard-${side}`,
+      tags: 'room',
+      turn: true,
+      size: [side, 2],
+      doors: { anywhere: { margin: 0 } },
+    }));
+    const bundle = await bakeRecipe({ pieces, layout: carved({ length: '1..99' }, scattered(24, 0, 1, 3)) });
+    for (const seed of seeds(8)) expect(verify(bundle, generate(bundle, { seed }))).toEqual([]);
+  });
+
   test('with short corridors and a compact shape', async () => {
     const pairs = scattered(60, 15);
     const levels = await soundLevels({ pieces: mixed(), layout: graphOf(pairs) });
@@ -75,6 +87,19 @@ describe('the keys of `carve`', () => {
     const lengthWith = async (winding) =>
       meanLength(await soundLevels({ pieces: mixed(), layout: carved({ winding, length: '10..60' }) }), 14);
     expect(await lengthWith(true)).toBeGreaterThan((await lengthWith(false)) + 2);
+  });
+
+  test.each([0, 1])('`hug: false` gives each its own walls, with an `overlap` of %i', async (overlap) => {
+    const recipeWith = (hug) => ({ pieces: mixed(), layout: carved({ hug }, scattered(12, 4), { overlap }) });
+    const leans = ({ map }) =>
+      map.some((row, y) =>
+        [...row.matchAll(/\./g)].some(({ index: x }) =>
+          [row[x - 1], row[x + 1], map[y - 1]?.[x], map[y + 1]?.[x]].some((glyph) => !glyph?.trim()),
+        ),
+      );
+    expect((await soundLevels(recipeWith(false))).flatMap(corridorsOf).filter(leans)).toEqual([]);
+    const [hugging] = await soundLevels(recipeWith(true), 1);
+    expect(verify(await bakeRecipe(recipeWith(false)), hugging).map(({ code }) => code)).toContain('broken-corridor');
   });
 
   test('`width` picks the doors', async () => {

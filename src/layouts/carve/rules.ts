@@ -6,6 +6,7 @@ import type { CarveRules } from './schema.ts';
 import { SIDES } from '../../core/geometry.ts';
 import { sideFacing } from '../../core/sides.ts';
 import type { Level, LevelDoor } from '../../model/level.ts';
+import type { Chain, GraphRules, Loop, RouteRules } from '../assemble/schema.ts';
 
 export const carveModuleKeys = { carve: ['layout.**.carve'] };
 
@@ -83,4 +84,16 @@ export function wayFrom(
     .map((side) => SIDE_LETTERS[side])
     .join('')
     .replace(/(.)\1*/g, (run) => run[0] + run.length);
+}
+
+const loopsIn = ({ branches = [], loops = [] }: Chain): Loop[] => [
+  ...loops,
+  ...[...branches, ...loops].flatMap(loopsIn),
+];
+
+/** Whether corridors may run along the walls of pieces. One rule that forbids it does so for the level. */
+export function hugsPieces(layout: RouteRules | GraphRules): boolean {
+  const own =
+    layout.kind === 'graph' ? layout.links.map(({ corridors }) => corridors) : layout.sections.flatMap(loopsIn);
+  return [layout.corridors, ...own].every((rules) => typeof rules?.carve !== 'object' || rules.carve.hug !== false);
 }

@@ -6,6 +6,7 @@ const style = object({
   width: whole(1, LIMITS.pieceSide).optional().describe('It takes only doors of this width.'),
   length: range(0, 1000).optional().describe('Cells from door to door, or with `use`, pieces.'),
   bends: whole(0, 1000).optional().describe('The most that it may have.'),
+  hug: z.boolean().optional().describe('With false, the corridors of the level share no wall with a piece.'),
   winding: z.boolean().optional().describe('It bends to and fro where there is room.'),
 });
 

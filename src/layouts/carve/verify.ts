@@ -6,7 +6,7 @@ import { counted, rangeText } from '../../core/words.ts';
 import { doorCells, GLYPHS } from '../../model/shape.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import { type End, type Placed, placedGlyphAt, type Scene, titleOf } from '../../verify/scene.ts';
-import type { Style } from './rules.ts';
+import { hugsPieces, type Style } from './rules.ts';
 import { typesJoin } from '../../model/door-types.ts';
 import { isInRange } from '../../verify/check.ts';
 import type { Link } from '../../model/level.ts';
@@ -90,9 +90,19 @@ export function withoutCorridors(scene: Scene): [Scene, Map<Link, Placed>] {
   return [{ ...scene, laidOut, path, level: { ...scene.level, links } }, corridors];
 }
 
+/** Whether a cell has a piece's wall beside it. Straight before a door, that may be the wall of a notch. */
+function leansAt(placed: Placed, [x, y]: number[]): boolean {
+  const isBefore = ({ door: { at, facing, width } }: End) =>
+    Math.abs(facing[0] ? y + 0.5 - at[1] : x + 0.5 - at[0]) < width / 2;
+  const owners = [placed, ...placed.ends.filter(isBefore).map(({ to }) => to)];
+  return SIDES.some(([dx, dy]) => owners.every((each) => placedGlyphAt(each, x + dx, y + dy) === GLYPHS.outside));
+}
+
 function* checkCorridors({ plan, level, laidOut }: Scene): Faults {
   const corridors = laidOut.filter(({ map, role }) => map && (role === 'corridor' || role === 'loop'));
   if (!corridors.length) return;
+  const { layout } = plan;
+  const hugs = (layout.kind !== 'graph' && layout.kind !== 'route') || hugsPieces(layout);
   const { width, cells } = cellsOf(plan, level);
   const isWall = (x: number, y: number) => x < width && cells[y * width + x] === GLYPHS.solid.charCodeAt(0);
   for (const placed of corridors) {
@@ -109,6 +119,8 @@ function* checkCorridors({ plan, level, laidOut }: Scene): Faults {
     const isShut = (x: number, y: number) =>
       isFloor(placed, x, y) || doors.has(key(x, y)) || isWall(x, y) || isThin(x, y);
     const leak = floorOf(placed).find(([x, y]) => !SIDES.every(([dx, dy]) => isShut(x + dx, y + dy)));
+    const hug = !hugs && floorOf(placed).find((cell) => leansAt(placed, cell));
+    if (hug) yield fault('broken-corridor', `${titleOf(placed)} shares a wall with a piece at [${hug}]`);
     if (leak) yield fault('broken-corridor', `${titleOf(placed)} is open at [${leak}]`);
   }
 }

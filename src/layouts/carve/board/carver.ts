@@ -15,7 +15,7 @@ import { Meter } from '../meter.ts';
 import type { Style } from '../rules.ts';
 import { Window } from '../search.ts';
 import { layPieces } from './lay.ts';
-import { type Dug, endOf, Tunnels } from './tunnels.ts';
+import { type Dug, Tunnels } from './tunnels.ts';
 import { isPinnedDoor, pinnedPath, shiftTo } from './pinned.ts';
 import { shareGroup } from '../../assemble/pins/table.ts';
 import type { Offers, Pool } from '../../assemble/pool.ts';
@@ -40,7 +40,7 @@ export class BoardCarver implements Carver {
 
   constructor(search: Search) {
     this.search = search;
-    this.tunnels = new Tunnels(search.board, search.problem.plan.layout.bounds);
+    this.tunnels = new Tunnels(search.board, search.problem.plan);
   }
 
   admits(node: Node): boolean {
@@ -65,7 +65,7 @@ export class BoardCarver implements Carver {
     // A search that keeps stalling is short of room, which longer corridors give it.
     const first = random.chance(relaxation) ? 1 + random.below(STAND_OFFS - 1) : 0;
     if (!least && !first && fits()) return true;
-    const from = endOf(parent, out);
+    const from = this.tunnels.endOf(parent, out);
     for (let tries = Math.max(first, Number(!least)); from && tries < STAND_OFFS; tries++) {
       const { side, width } = from.doorway;
       const [along, across] = side & 1 ? [grid[1], grid[0]] : grid;
@@ -77,7 +77,7 @@ export class BoardCarver implements Carver {
       const ahead = along * Math.ceil((length - Math.abs(aside) + overlap) / along);
       node.x = x + ahead * STEP_X[side] + aside * STEP_Y[side];
       node.y = y + ahead * STEP_Y[side] + aside * STEP_X[side];
-      const to = endOf(node, into);
+      const to = this.tunnels.endOf(node, into);
       const path = to && (aside ? simplePath(from, to) : straightPath(from, to, Infinity));
       if (path && fits() && this.keep(path, parent, out, node, style, undefined)) return true;
     }
@@ -85,9 +85,9 @@ export class BoardCarver implements Carver {
   }
 
   private standAsPinned(node: Node, out: Port, into: Port, style: Style, fits: () => boolean): boolean {
-    const path = pinnedPath(node.parent!, out);
+    const path = pinnedPath(this.tunnels, node.parent!, out);
     if (!path) return !style.length[0] && fits();
-    const shift = shiftTo(path, node, into);
+    const shift = shiftTo(path, this.tunnels.endOf(node, into));
     if (!shift) return false;
     node.x += shift[0];
     node.y += shift[1];
@@ -95,7 +95,7 @@ export class BoardCarver implements Carver {
   }
 
   offersAt(node: Node, out: Port, pool: Pool): Offers | undefined {
-    if (!pinnedPath(node, out)) return undefined;
+    if (!pinnedPath(this.tunnels, node, out)) return undefined;
     const offers: Offers = [];
     for (const template of pool.templates) {
       const choice = pool.pieces.indexOf(template.piece);
@@ -115,9 +115,9 @@ export class BoardCarver implements Carver {
     const isOpen = (node: Node, port: Port) => !node.pin?.rules.doors || isPinnedDoor(node, port) === isPinned;
     const pairs: { pair: [Port, Port]; cost: number }[] = [];
     for (const out of outs.filter((port) => isOpen(from, port))) {
-      const path = pinnedPath(from, out);
+      const path = pinnedPath(this.tunnels, from, out);
       for (const goal of goals.filter((port) => isOpen(to, port))) {
-        if (path && shiftTo(path, to, goal)?.some(Boolean) !== false) continue;
+        if (path && shiftTo(path, this.tunnels.endOf(to, goal))?.some(Boolean) !== false) continue;
         if (!this.mayJoin(out, goal) || out.door.width !== (style.width ?? out.door.width)) continue;
         const [dx, dy] = [to.xOf(goal) - from.xOf(out), to.yOf(goal) - from.yOf(out)];
         const behind = Math.max(0, -from.faces(out, dx, dy)) + Math.max(0, to.faces(goal, dx, dy));
@@ -141,8 +141,8 @@ export class BoardCarver implements Carver {
     if (isJoined) search.board.join(from, out, to, into);
     else if (style.laidFrom) isJoined = layPieces(search, window, [from, out], [to, into], style, site, holds);
     else {
-      const [start, end] = [endOf(from, out), endOf(to, into)];
-      const path = pinnedPath(from, out) ?? (start && end && this.findPath(start, end, style));
+      const [start, end] = [this.tunnels.endOf(from, out), this.tunnels.endOf(to, into)];
+      const path = pinnedPath(this.tunnels, from, out) ?? (start && end && this.findPath(start, end, style));
       isJoined = !!path && search.board.isClear(from, out, to) && search.board.isClear(to, into, from);
       isJoined &&= this.keep(path!, from, out, to, style, site);
       if (isJoined) search.board.join(from, out, to, into);

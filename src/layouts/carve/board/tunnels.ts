@@ -3,12 +3,14 @@ import { Extent } from '../../../space/footprint.ts';
 import type { Board, Trailed } from '../../assemble/board.ts';
 import type { Node, Purpose } from '../../assemble/node.ts';
 import type { Port } from '../../assemble/template.ts';
-import { type CellBox, boxRound, collide, FLOOR, gapsFor, widened, moved, OPEN } from '../corridor/boxes.ts';
+import { type CellBox, boxRound, collide, DUG, gapsFor, widened, moved, OPEN } from '../corridor/boxes.ts';
 import { chargeNear, type CorridorEnd, openOver, boxAround } from '../corridor/dig.ts';
-import { outlineOf } from '../corridor/outline.ts';
+import { outlineOf, type PieceOutline } from '../corridor/outline.ts';
 import { sweptBy, type CorridorPath, STEP_X, STEP_Y, touchesItself } from '../corridor/path.ts';
 import { BLOCKED, type Window } from '../search.ts';
 import { modulo } from '../../../core/maths.ts';
+import type { AssemblyPlan } from '../../assemble/kit.ts';
+import { hugsPieces } from '../rules.ts';
 
 /** A corridor on the board. */
 export interface Dug {
@@ -29,28 +31,33 @@ const SHIFT = 5;
 /** The toll for each cell before a door that is still needed, where a piece will want to stand. */
 const TOLL = 3;
 
-const outlineAt = (node: Node) => outlineOf(node.template.variant, 0);
-
-export function endOf(node: Node, { index }: Port): CorridorEnd | undefined {
-  const doorway = outlineAt(node).doorways.find((each) => each.index === index);
-  return doorway && { doorway, x: node.x, y: node.y };
-}
-
-const boxOf = ({ left, top, right, bottom }: Extent): CellBox => ({ kind: FLOOR, left, top, right, bottom });
+const boxOf = ({ left, top, right, bottom }: Extent): CellBox => ({ kind: DUG, left, top, right, bottom });
 
 /** The corridors on a board. They go when the board takes back their joints. */
 export class Tunnels {
   private readonly board: Board;
   private readonly bounds: number[] | undefined;
+  private readonly hugs: boolean;
   private readonly stack: Dug[] = [];
   private readonly count: Trailed<number> = { value: 0 };
   /** Those that have been taken back are dropped when they are next met. */
   private readonly squares = new Map<number, Dug[]>();
   private readonly extent = new Extent();
 
-  constructor(board: Board, bounds: number[] | undefined) {
+  constructor(board: Board, { layout }: AssemblyPlan) {
     this.board = board;
-    this.bounds = bounds;
+    this.bounds = layout.bounds;
+    this.hugs = hugsPieces(layout);
+  }
+
+  private outlineAt({ template }: Node): PieceOutline {
+    return outlineOf(template.variant, 0, this.hugs);
+  }
+
+  /** Undefined if no corridor can leave by the door. */
+  endOf(node: Node, { index }: Port): CorridorEnd | undefined {
+    const doorway = this.outlineAt(node).doorways.find((each) => each.index === index);
+    return doorway && { doorway, x: node.x, y: node.y };
   }
 
   all(): Dug[] {
@@ -111,12 +118,13 @@ export class Tunnels {
   admit(node: Node): boolean {
     if (!this.count.value) return true;
     const box = boxOf(node.extent);
-    const hits = (floor: CellBox) => outlineAt(node).boxes.some((own) => collide(GAPS, floor, own, node.x, node.y));
+    const hits = (floor: CellBox) =>
+      this.outlineAt(node).boxes.some((own) => collide(GAPS, floor, own, node.x, node.y));
     return !this.floorNear(box).some(hits) && this.isInBounds([box]);
   }
 
   lieBefore(node: Node, port: Port): boolean {
-    const end = this.count.value ? endOf(node, port) : undefined;
+    const end = this.count.value ? this.endOf(node, port) : undefined;
     const porch = end && moved(end.doorway.porch, node.x, node.y);
     return !!porch && this.floorNear(porch).some((floor) => collide(GAPS, floor, porch, 0, 0));
   }
@@ -126,12 +134,16 @@ export class Tunnels {
     const floor = sweptBy(path, width);
     if (!floor.length || touchesItself(path, floor)) return false;
     const round = boxRound(floor);
-    const hits = (other: CellBox, x = 0, y = 0) => floor.some((box) => collide(GAPS, box, other, x, y));
+    // It may touch a piece's open edges as it leaves that piece.
+    const leaves = (node: Node, leg: number) => (node === from && !leg) || (node === to && leg === floor.length - 1);
     const hitsPiece = (node: Node) =>
-      outlineAt(node).boxes.some(
-        (box) => !(box.kind === OPEN && (node === from || node === to)) && hits(box, node.x, node.y),
+      this.outlineAt(node).boxes.some((other) =>
+        floor.some(
+          (box, leg) => !(other.kind === OPEN && leaves(node, leg)) && collide(GAPS, box, other, node.x, node.y),
+        ),
       );
-    if ([...this.nodesNear(round), to].some(hitsPiece) || this.floorNear(round).some((box) => hits(box))) return false;
+    const hitsFloor = (other: CellBox) => floor.some((box) => collide(GAPS, box, other, 0, 0));
+    if ([...this.nodesNear(round), to].some(hitsPiece) || this.floorNear(round).some(hitsFloor)) return false;
     return this.isInBounds([widened(round, 1), boxOf(to.extent)]);
   }
 
@@ -142,7 +154,7 @@ export class Tunnels {
     openOver(window, 0, reach, width);
     for (const box of this.floorNear(reach)) chargeNear(window, BLOCKED, width, GAPS, box, 0, 0);
     for (const node of this.nodesNear(reach)) {
-      const { boxes, doorways } = outlineAt(node);
+      const { boxes, doorways } = this.outlineAt(node);
       for (const box of boxes) chargeNear(window, BLOCKED, width, GAPS, box, node.x, node.y);
       for (const doorway of doorways) {
         const port = node.template.ports[doorway.index];

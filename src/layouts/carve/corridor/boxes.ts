@@ -3,7 +3,7 @@
 /** A piece. Where walls are shared, its boxes stop short of its right and bottom sides by that many cells. */
 export const SOLID = 0;
 /** A corridor's floor. Its walls take no room, since it shares them with anything. */
-export const FLOOR = 1;
+export const DUG = 1;
 /** Cells at the edge of a piece that are no wall, so that a corridor beside them needs a wall of its own. */
 export const OPEN = 2;
 

@@ -1,6 +1,6 @@
 // The way of one corridor between two doors, on the cell grid.
 import { SIDE_INDEXES } from '../../../core/sides.ts';
-import { type CellBox, FLOOR, type Gaps } from './boxes.ts';
+import { type CellBox, DUG, type Gaps } from './boxes.ts';
 import type { CarvedDoorway } from './outline.ts';
 import { extend, type CorridorPath, STEP_X, STEP_Y } from './path.ts';
 import type { Moves, Window } from '../search.ts';
@@ -79,7 +79,7 @@ export function boxAround(from: CorridorEnd, to: CorridorEnd, margin: number): C
   const [bx, by] = [xAt(to, to.doorway.lead), yAt(to, to.doorway.lead)];
   const far = margin + from.doorway.width;
   const [left, top] = [Math.min(ax, bx) - margin, Math.min(ay, by) - margin];
-  return { kind: FLOOR, left, top, right: Math.max(ax, bx) + far, bottom: Math.max(ay, by) + far };
+  return { kind: DUG, left, top, right: Math.max(ax, bx) + far, bottom: Math.max(ay, by) + far };
 }
 
 /** The window's cells are places for the top left of the square that sweeps the corridor. */
@@ -100,8 +100,8 @@ export function chargeNear(
   x: number,
   y: number,
 ) {
-  const before = gaps[FLOOR][box.kind] + width - 1;
-  const after = gaps[box.kind][FLOOR];
+  const before = gaps[DUG][box.kind] + width - 1;
+  const after = gaps[box.kind][DUG];
   window.charge(
     toll,
     false,

@@ -2,7 +2,7 @@ import { entryOf, memo } from '../../../core/memo.ts';
 import { sideFacing } from '../../../core/sides.ts';
 import { type Door, doorCells, GLYPHS } from '../../../model/shape.ts';
 import type { Variant } from '../../../space/variants.ts';
-import { type CellBox, boxesWhere, collide, FLOOR, gapsFor, OPEN, SOLID } from './boxes.ts';
+import { type CellBox, boxesWhere, collide, DUG, gapsFor, OPEN, SOLID } from './boxes.ts';
 import { sweptBy, STEP_X, STEP_Y } from './path.ts';
 
 /** A door that a corridor can leave by. */
@@ -120,7 +120,7 @@ function doorwayOf(door: Door, index: number, boxes: CellBox[], shared: number):
   const [dx, dy] = [STEP_X[side], STEP_Y[side]];
   for (let lead = width; ; lead++) {
     const [left, top] = [x + lead * dx, y + lead * dy];
-    const square = { kind: FLOOR, left, top, right: left + width, bottom: top + width };
+    const square = { kind: DUG, left, top, right: left + width, bottom: top + width };
     const hit = boxes.find((box) => collide(gaps, square, box, 0, 0));
     if (hit?.kind === SOLID) return undefined;
     if (hit) continue;
@@ -129,8 +129,9 @@ function doorwayOf(door: Door, index: number, boxes: CellBox[], shared: number):
   }
 }
 
-function buildOutline(variant: Variant, shared: number): PieceOutline {
-  const boxes = [...solidOf(variant, shared), ...openEdgeOf(variant, 1)];
+function buildOutline(variant: Variant, shared: number, hugs: boolean): PieceOutline {
+  const solid = solidOf(variant, shared);
+  const boxes = [...solid, ...(hugs ? openEdgeOf(variant, 1) : solid.map((box) => ({ ...box, kind: OPEN })))];
   const numberOf = numberSides(variant);
   const placeOf = ({ door, side }: CarvedDoorway) => numberOf(doorCells(door)[Math.floor(door.width / 2)], side);
   const doorways = variant.doors
@@ -158,5 +159,6 @@ export const mostCorridors = memo(({ doorways }: PieceOutline) => {
 
 const builtFor = memo((_: Variant) => new Map<number, PieceOutline>());
 
-export const outlineOf = (variant: Variant, shared: number) =>
-  entryOf(builtFor(variant), shared, () => buildOutline(variant, shared));
+/** Unless corridors may hug it, all of a piece is like an open edge to them. Then it shares no walls. */
+export const outlineOf = (variant: Variant, shared: number, hugs: boolean) =>
+  entryOf(builtFor(variant), hugs ? shared : -1, () => buildOutline(variant, shared, hugs));

@@ -4,7 +4,7 @@
 //     ...a.c#         The floor is what the square sweeps outside the rooms.
 //     ####.######     Where two doors meet, the path is as long as the square is wide, and there is no floor.
 //        #c..b...     Where they meet in a wall that the rooms share, it is one point.
-import { type CellBox, collide, FLOOR, gapsFor } from './boxes.ts';
+import { type CellBox, collide, DUG, gapsFor } from './boxes.ts';
 
 /** The x and y of each end and corner in turn. */
 export type CorridorPath = number[];
@@ -60,7 +60,7 @@ export function sweptBy(path: CorridorPath, width: number): CellBox[] {
     const left = Math.min(path[at], path[at + 2]);
     const top = Math.min(path[at + 1], path[at + 3]);
     const right = Math.max(path[at], path[at + 2]) + width;
-    boxes.push({ kind: FLOOR, left, top, right, bottom: Math.max(path[at + 1], path[at + 3]) + width });
+    boxes.push({ kind: DUG, left, top, right, bottom: Math.max(path[at + 1], path[at + 3]) + width });
   }
   cut(boxes[0], sideOfLeg(path, 0) ^ 2, width);
   cut(boxes[legs - 1], sideOfLeg(path, legs - 1), width);

@@ -7,19 +7,23 @@ import { bendsOf, pathLength, type CorridorPath, STEP_X, STEP_Y } from '../corri
 /** A cell too many costs as much as this many others, and so does a cell's worth of bend. */
 const BREACH = 4;
 
+/** A corridor that lacks a wall costs as much as one round a large room. */
+const GRAZE = 60;
+
 /** How far a corridor is from what its rule allows. */
 const excessOf = ({ least, most, bends: mostBends, headroom, width }: Corridor, length: number, bends: number) =>
   Math.max(0, length - most, least - length) +
   BEND * Math.max(0, bends - (headroom && width < headroom ? 0 : mostBends));
 
 export const breaksRule = (corridor: Corridor) =>
+  corridor.path === corridor.grazing ||
   excessOf(corridor, pathLength(corridor.path, corridor.width), bendsOf(corridor.path)) > 0;
 
 const priceOf = (corridor: Corridor, length: number, bends: number) =>
   corridor.weight * (Math.max(0, length - corridor.least) + BEND * bends + BREACH * excessOf(corridor, length, bends));
 
 export const costOf = (corridor: Corridor, path: CorridorPath) =>
-  priceOf(corridor, pathLength(path, corridor.width), bendsOf(path));
+  priceOf(corridor, pathLength(path, corridor.width), bendsOf(path)) + (path === corridor.grazing ? GRAZE : 0);
 
 /** The extra cells of going round a piece, to a place (dx, dy) from the end of a doorway's lead that lies behind it. */
 function detourOf(outline: PieceOutline, { side, x, y, lead, width }: CarvedDoorway, dx: number, dy: number) {

@@ -1,5 +1,5 @@
 import type { Piece } from '../../../model/piece.ts';
-import { type CellBox, collide, FLOOR, type Gaps, gapsFor, OPEN } from '../corridor/boxes.ts';
+import { type CellBox, collide, DUG, type Gaps, gapsFor, OPEN } from '../corridor/boxes.ts';
 import type { CorridorEnd } from '../corridor/dig.ts';
 import type { Meter } from '../meter.ts';
 import type { CarvedDoorway, PieceOutline } from '../corridor/outline.ts';
@@ -74,6 +74,8 @@ export class Corridor extends Tenant {
   path: CorridorPath = [];
   /** How much a cell of it counts. It rises while the corridor breaks its rule. */
   weight = 1;
+  /** A path of its that lies too close to an open edge, and must go. */
+  grazing: CorridorPath | undefined = undefined;
 
   constructor(index: number, rule: LinkRule, rooms: PlannedRoom[], headroom: number) {
     super();
@@ -190,12 +192,13 @@ export class FloorPlan {
     return count;
   }
 
-  /** Something that these boxes, moved by (x, y), are too close to. A corridor may touch the open edges of its own rooms. */
+  /** Something that these boxes, moved by (x, y), are too close to. A corridor may touch a room's open edges as it leaves that room. */
   obstacle(boxes: CellBox[], x: number, y: number, own?: Corridor): PlannedRoom | Corridor | undefined {
     for (const box of boxes) {
       for (let i = this.gather(box, x, y) - 1; i >= 0; i--) {
         const other = this.found[i];
-        const mayTouch = box.kind === FLOOR && (other === own?.from.room || other === own?.to.room);
+        const mayTouch =
+          (other === own?.from.room && box === boxes[0]) || (other === own?.to.room && box === boxes[boxes.length - 1]);
         for (const theirs of other.boxes)
           if (collide(this.gaps, box, theirs, other.x - x, other.y - y) && !(mayTouch && theirs.kind === OPEN))
             return other;
@@ -205,7 +208,7 @@ export class FloorPlan {
 
   /** The box round the level, with the walls of its corridors. */
   hull(): CellBox {
-    const hull = { kind: FLOOR, left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    const hull = { kind: DUG, left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
     const cover = (left: number, top: number, right: number, bottom: number) => {
       hull.left = Math.min(hull.left, left);
       hull.top = Math.min(hull.top, top);

@@ -9,7 +9,7 @@ import { clash, isSound, loneDoorsOf, type Template } from '../../assemble/templ
 import { leastOf } from '../../shared/supply.ts';
 import { apartModuleOf, depthModuleOf } from '../../shared/taste.ts';
 import { type CarvedDoorway, canShare, mostCorridors, type PieceOutline, outlineOf } from '../corridor/outline.ts';
-import type { Style } from '../rules.ts';
+import { hugsPieces, type Style } from '../rules.ts';
 
 export interface LinkRule extends Style {
   from: number;
@@ -104,14 +104,17 @@ export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
   const isFree =
     grid[0] * grid[1] === 1 && typeof unused === 'string' && pins.every(({ group }) => group === undefined);
   if (!isFree || !edges.length || !edges.every(({ carve }) => carve && !carve.laidFrom)) return undefined;
-  if (overlap && !sites.kit.templates.every(({ variant }) => canShare(variant, overlap))) return undefined;
+  const hugs = hugsPieces(plan.layout);
+  if (overlap && !sites.kit.templates.every(({ variant }) => hugs && canShare(variant, overlap))) return undefined;
 
-  const templates = new Map(sites.kit.templates.map((template) => [outlineOf(template.variant, overlap), template]));
+  const templates = new Map(
+    sites.kit.templates.map((template) => [outlineOf(template.variant, overlap, hugs), template]),
+  );
   const known = memo((_: Pool) => new Map<number, RoomRule['outlines']>());
   const outlinesOf = (pool: Pool, { edges, pin }: Vertex) => {
     const outlines: RoomRule['outlines'] = new Map();
     for (const template of pool.templates) {
-      const outline = outlineOf(template.variant, overlap);
+      const outline = outlineOf(template.variant, overlap, hugs);
       const usable = outline.doorways.filter(({ index }) => !template.crossings.isBarred?.(index)).length;
       if (Math.min(usable, mostCorridors(outline)) >= edges.length && pin?.takes(template) !== false)
         entryOf(outlines, template.piece, () => []).push(outline);

@@ -1,6 +1,6 @@
 // The first digging of every corridor. Each stays near its line in the sketch, so it passes every room on the side that
 // the sketch does, and no corridor cuts another off for good.
-import { type CellBox, boxRound, FLOOR, widened, moved } from '../corridor/boxes.ts';
+import { type CellBox, boxRound, DUG, widened, moved } from '../corridor/boxes.ts';
 import { allow, chargeNear, dig, openOver, simplePath } from '../corridor/dig.ts';
 import { Corridor, type FloorPlan, type Junction, type PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
@@ -25,13 +25,7 @@ function alongLine(line: number[], width: number): CellBox[] {
     for (let step = 0; step < steps; step++) {
       const x = line[at] + Math.round((dx * step) / steps);
       const y = line[at + 1] + Math.round((dy * step) / steps);
-      squares.push({
-        kind: FLOOR,
-        left: x - width - 1,
-        top: y - width - 1,
-        right: x + width + 1,
-        bottom: y + width + 1,
-      });
+      squares.push({ kind: DUG, left: x - width - 1, top: y - width - 1, right: x + width + 1, bottom: y + width + 1 });
     }
   }
   return squares;
@@ -92,13 +86,7 @@ class Router {
   private around({ x, y, outline, joints }: PlannedRoom, { width, index }: Corridor): CellBox {
     const margin = (width + 1) * (Math.ceil(joints.length / 2) + this.digs[index]);
     const { size } = outline.variant;
-    return {
-      kind: FLOOR,
-      left: x - margin,
-      top: y - margin,
-      right: x + size[0] + margin,
-      bottom: y + size[1] + margin,
-    };
+    return { kind: DUG, left: x - margin, top: y - margin, right: x + size[0] + margin, bottom: y + size[1] + margin };
   }
 
   private survey(corridor: Corridor): void {

@@ -11,6 +11,7 @@ import { routeAll } from './route-all.ts';
 import { isClear, lay } from './route.ts';
 import { squeeze } from './squeeze.ts';
 import { wind } from '../corridor/wind.ts';
+import { OPEN } from '../corridor/boxes.ts';
 
 /** Why one try gave no level. */
 export type Failure =
@@ -74,10 +75,22 @@ function* slide(floor: FloorPlan, first: number, share: number): Work {
   }
 }
 
+/** Sliding can bring an open edge beside a straight corridor whose doors lie at the very corners of their rooms. */
+function markGrazes(floor: FloorPlan): void {
+  if (!floor.rooms.some(({ boxes }) => boxes.some(({ kind }) => kind === OPEN))) return;
+  floor.index();
+  for (const corridor of floor.corridors) {
+    floor.remove(corridor);
+    if (!isClear(floor, corridor, corridor.path)) corridor.grazing = corridor.path;
+    floor.add(corridor);
+  }
+}
+
 /** Goes on until the corridors keep their rules and the level its bounds. For that, a room may change its piece. */
 function* enforce(floor: FloorPlan, improver: Improver, random: Random): Work<Failure | undefined> {
   const { bounds } = floor.problem;
   for (let round = 0, fewest = Infinity, stalls = 0; ; round++) {
+    markGrazes(floor);
     const broken = floor.corridors.filter(breaksRule);
     const over = bounds ? sum(sizeOf(floor).map((side, axis) => Math.max(0, side - bounds[axis]))) : 0;
     if (!broken.length && !over) return undefined;

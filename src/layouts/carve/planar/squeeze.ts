@@ -1,6 +1,5 @@
-// Slides everything along one axis to make the corridors as short as they can be. Nothing passes anything else, so a
-// sound level stays sound.
-import { type CellBox, FLOOR, OPEN, SOLID } from '../corridor/boxes.ts';
+// Slides everything along one axis to make the corridors as short as they can be. Nothing passes anything else.
+import { type CellBox, DUG, OPEN, SOLID } from '../corridor/boxes.ts';
 import type { Corridor, FloorPlan } from './floor.ts';
 import type { Work } from '../meter.ts';
 import {
@@ -33,7 +32,7 @@ interface Slider {
   leg: number;
 }
 
-const KINDS = [SOLID, FLOOR, OPEN];
+const KINDS = [SOLID, DUG, OPEN];
 
 class Squeeze {
   private readonly floor: FloorPlan;
@@ -144,7 +143,7 @@ class Squeeze {
     const { left, top, right, bottom } = this.floor.hull();
     const [from, to] = this.axis ? [top, bottom] : [left, right];
     for (const slider of this.sliders) {
-      const wall = Number(slider.kind === FLOOR);
+      const wall = Number(slider.kind === DUG);
       shifts.limit(slider.node, front, to - slider.to - (wall || this.floor.problem.shared));
       shifts.limit(back, slider.node, slider.from - from - wall);
     }
