@@ -3,7 +3,7 @@ import { bakeRecipe } from '../helpers.js';
 const anywhere = [{ anywhere: { margin: 1 } }];
 
 /** `cell` has doors for any number of links; the others have just so many. */
-export const pieces = [
+const pieces = [
   { id: 'cell', size: [5, 5], doors: anywhere },
   { id: 'one', turn: true, map: ['#+#', '#.#', '###'] },
   { id: 'two', turn: true, map: ['#+#', '#.#', '#+#'] },

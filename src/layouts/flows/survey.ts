@@ -131,10 +131,9 @@ export class Survey {
     const least = root.names.length + sum(owed.map(({ min, rooms }) => min * rooms));
     const notes = (some: typeof productions) =>
       some.slice(0, 12).map(({ id, rules, rooms }) => {
-        const limits = (['min', 'max'] as const).flatMap((key) =>
-          rules[key] ? `, and its \`${key}\` is ${rules[key]}` : [],
-        );
-        return noteAt(rules, 'min', `\`${id}\` adds ${counted(rooms, 'room')}${limits.join('')}`);
+        const limits = (['min', 'max'] as const).flatMap((key) => (rules[key] ? `a \`${key}\` of ${rules[key]}` : []));
+        const within = limits.length ? `, with ${limits.join(' and ')}` : '';
+        return noteAt(rules, 'min', `\`${id}\` adds ${counted(rooms, 'room')}${within}`);
       });
     if (least > layout.size![1]) {
       const cause = owed.length ? `with the \`min\` of ${listed(owed.map(({ id }) => id))}` : 'as it is written';
