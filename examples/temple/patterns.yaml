@@ -9,16 +9,16 @@ layout:
       weight: 0
       rooms:
         court: { use: court }
-        stair: { use: chamber, spawn: { scarab: 2..3 } }
+        stair: { use: chamber }
         summit: { use: shrine, spawn: { golem: 1 } }
-        chute: { use: chamber, spawn: { moth: 2 } }
+        chute: { use: chamber }
       links:
         - { from: in, to: court, grow: step }
         - { from: court, to: stair, grow: step }
         - { from: stair, to: summit, grow: any }
         - { from: summit, to: chute, grow: any }
-        - { from: chute, to: court, oneWay: true }
-        - { from: court, to: out, lock: sun }
+        - { from: chute, to: court, oneWay: true, corridors: &causeway { use: causeway, pieces: 0..2 } }
+        - { from: court, to: out, lock: sun, leads: north }
       locks: { sun: { key: { actor: sun-key, in: summit } } }
 
     # Three wings leave one court. Each holds the key to the next, and the last holds the sun key.
@@ -26,19 +26,19 @@ layout:
       weight: 0
       rooms:
         court: { use: court }
-        first: { use: chamber, spawn: { scarab: 3 } }
+        first: { use: chamber }
         second-gate: { use: chamber }
-        second: { use: chamber, spawn: { serpent: 2 } }
+        second: { use: chamber }
         third-gate: { use: chamber }
         third: { use: shrine, spawn: { golem: 1..2 } }
       links:
-        - [in, court]
+        - { from: in, to: court, corridors: { use: causeway } }
         - { from: court, to: first, grow: any }
         - { from: court, to: second-gate, lock: second }
         - { from: second-gate, to: second, grow: any }
         - { from: court, to: third-gate, lock: third }
         - { from: third-gate, to: third, grow: any }
-        - { from: court, to: out, lock: sun }
+        - { from: court, to: out, lock: sun, leads: north }
       locks:
         second: { key: { in: first } }
         third: { key: { in: second } }
@@ -49,11 +49,11 @@ layout:
       weight: 0
       rooms:
         gate: { use: hall }
-        midway: { use: room, spawn: { serpent: 2..3 } }
+        midway: { use: room }
         depths: { use: shrine, spawn: { golem: 2 } }
       links:
-        - [in, gate]
-        - { from: gate, to: out, lock: sun }
+        - { from: in, to: gate, corridors: { use: causeway } }
+        - { from: gate, to: out, lock: sun, leads: north }
         - { from: gate, to: midway, grow: any }
         - { from: midway, to: depths, grow: any }
       locks: { sun: { key: { actor: sun-key, in: depths } } }
@@ -63,15 +63,15 @@ layout:
       weight: 0
       rooms:
         brink: { use: chamber, spawn: { heart: 1 } }
-        pit: { use: trial, spawn: { serpent: 2..3 } }
+        pit: { use: trial, threat: 7 }
         gate: { use: hall }
         crypt: { use: shrine, spawn: { golem: 1 } }
       links:
         - { from: in, to: brink, grow: any }
-        - { from: brink, to: pit, oneWay: true }
+        - { from: brink, to: pit, oneWay: true, leads: south }
         - { from: pit, to: gate, grow: any }
         - { from: gate, to: crypt, grow: any }
-        - { from: gate, to: out, lock: sun }
+        - { from: gate, to: out, lock: sun, leads: north }
       locks: { sun: { key: { actor: sun-key, in: crypt } } }
 
     # Two doors guard the sanctum, and their keys lie at the ends of two journeys, to be made in either order.
@@ -79,15 +79,15 @@ layout:
       weight: 0
       rooms:
         court: { use: court }
-        dawn: { use: shrine, spawn: { serpent: 2 } }
+        dawn: { use: shrine }
         dusk: { use: shrine, spawn: { golem: 1 } }
-        vestry: { use: chamber, spawn: { heart: 1 } }
+        vestry: { use: chamber, threat: 0, spawn: { heart: 1 } }
       links:
         - { from: in, to: court, grow: step }
         - { from: court, to: dawn, grow: any }
         - { from: court, to: dusk, grow: any }
         - { from: court, to: vestry, lock: dawn }
-        - { from: vestry, to: out, lock: sun }
+        - { from: vestry, to: out, lock: sun, leads: north }
       locks: { dawn: { key: { in: dawn } }, sun: { key: { actor: sun-key, in: dusk } } }
 
     # The player passes a locked side door, finds its key beside the sanctum, and has to go back for the sun key.
@@ -95,39 +95,39 @@ layout:
       weight: 0
       rooms:
         fork: { use: hall }
-        inner: { use: chamber, spawn: { moth: 2..3 } }
+        inner: { use: chamber }
         reliquary: { use: shrine, spawn: { golem: 1 } }
-        gate: { use: hall, spawn: { serpent: 2 } }
+        gate: { use: hall }
       links:
         - { from: in, to: fork, grow: step }
         - { from: fork, to: inner, lock: side }
         - { from: inner, to: reliquary, grow: any }
         - { from: fork, to: gate, grow: any }
-        - { from: gate, to: out, lock: sun }
+        - { from: gate, to: out, lock: sun, leads: north }
       locks: { side: { key: { in: gate } }, sun: { key: { actor: sun-key, in: reliquary } } }
 
     # The lesser ideas, which grow within those and within each other.
 
     step:
-      rooms: { room: { use: room, spawn: { scarab: 0..2, moth: 0..2 } } }
+      rooms: { room: { use: room } }
       links: [{ from: in, to: room, grow: any }, { from: room, to: out, grow: any }]
 
     # A dead end with a reward.
     alcove:
       max: 2
-      rooms: { fork: { use: room, spawn: { scarab: 1..2 } }, alcove: { use: chamber, spawn: { heart: 1, serpent: 1 } } }
+      rooms: { fork: { use: room }, alcove: { use: chamber, spawn: { heart: 1 } } }
       links: [{ from: in, to: fork, grow: any }, { from: fork, to: alcove, grow: step }, [fork, out]]
 
     # A wall that can be broken, with treasure behind it.
     false-wall:
       max: 1
-      rooms: { room: { use: room, spawn: { moth: 1..2 } }, hoard: { use: shrine, secret: true, spawn: { chest: 1 } } }
+      rooms: { room: { use: room }, hoard: { use: shrine, secret: true, threat: 0, spawn: { chest: 1 } } }
       links: [[in, room], [room, hoard], { from: room, to: out, grow: any }]
 
     # A door, and its key down a side way.
     small-key:
       max: 2
-      rooms: { door: { use: room }, den: { use: chamber, spawn: { serpent: 1..2 } } }
+      rooms: { door: { use: room }, den: { use: chamber } }
       links:
         - { from: in, to: door, grow: any }
         - { from: door, to: den, grow: [step, false-wall, two-ways] }
@@ -139,15 +139,15 @@ layout:
       max: 1
       rooms:
         fork: { use: room }
-        left: { use: chamber, spawn: { scarab: 2..3 } }
-        right: { use: chamber, spawn: { moth: 2..3 } }
+        left: { use: chamber }
+        right: { use: chamber }
         join: { use: room }
       links:
         - [in, fork]
         - { from: fork, to: left, grow: [step, alcove] }
         - [fork, right]
         - [left, join]
-        - [right, join]
+        - { from: right, to: join, corridors: *causeway }
         - { from: join, to: out, grow: any }
 
     # A short way through spikes and golems, beside a safe long one.
@@ -155,25 +155,32 @@ layout:
       max: 1
       rooms:
         fork: { use: room }
-        trial: { use: trial, spawn: { golem: 2, serpent: 1 } }
-        near: { use: chamber }
-        far: { use: chamber }
+        trial: { use: trial, threat: 10 }
+        near: { use: chamber, threat: 0 }
+        far: { use: chamber, threat: 0 }
         join: { use: room }
-      links: [[in, fork], [fork, trial], [trial, join], [fork, near], { from: near, to: far, grow: step }, [far, join], [join, out]]
+      links:
+        - [in, fork]
+        - [fork, trial]
+        - [trial, join]
+        - [fork, near]
+        - { from: near, to: far, grow: step }
+        - { from: far, to: join, corridors: *causeway }
+        - [join, out]
 
     # A hidden door cuts a long way short.
     hidden-way:
       max: 1
       rooms:
         before: { use: room }
-        first: { use: chamber, spawn: { serpent: 1..2 } }
-        second: { use: chamber, spawn: { scarab: 2 } }
+        first: { use: chamber }
+        second: { use: chamber }
         after: { use: room }
       links:
         - { from: in, to: before, grow: any }
         - [before, first]
         - { from: first, to: second, grow: [step, alcove] }
-        - [second, after]
+        - { from: second, to: after, corridors: *causeway }
         - { from: before, to: after, secret: true }
         - [after, out]
 
@@ -182,7 +189,7 @@ layout:
       max: 1
       rooms:
         gate: { use: room }
-        treasury: { use: shrine, spawn: { chest: 1 } }
+        treasury: { use: shrine, threat: 0, spawn: { chest: 1 } }
         later: { use: chamber, spawn: { golem: 1 } }
       links:
         - [in, gate]

@@ -17,10 +17,10 @@ sets:
 
 # A tile of the same class, in temple.tsx, is each actor's picture.
 actors:
-  scarab: { needs: { fromDoors: 3 } }
-  serpent: { needs: { fromDoors: 3 } }
-  moth: { needs: { fromDoors: 3 } }
-  golem: { needs: { fromDoors: 3 } }
+  scarab: { cost: 1, needs: { fromDoors: 3 } }
+  serpent: { cost: 2, needs: { fromDoors: 3 } }
+  moth: { cost: 1, needs: { fromDoors: 3 } }
+  golem: { cost: 4, needs: { fromDoors: 3 } }
   guardian: { needs: { tags: boss } }
   chest: { needs: { tags: treasure } }
   heart: { needs: { tags: treasure } }
@@ -31,11 +31,12 @@ layout:
   kind: graph
   grid: [13, 11] # one screen
   spread: compact
-  corridors: { use: causeway, pieces: 0..1 }
+  apart: [{ use: hall, from: hall, pieces: 1 }]
+  threat: { budget: { byDepth: [2, 5] } } # for each room, spent on the actors that have a `cost`
   size: 16..22
   rooms:
     porch: { use: entrance }
-    sanctum: { use: sanctum, spawn: { guardian: 1 } }
+    sanctum: { use: sanctum, threat: 0, spawn: { guardian: 1 } }
   links:
     - { from: porch, to: sanctum, grow: [great-ring, three-wings, seen-early, descent, two-pilgrimages, double-back] }
 
