@@ -1,6 +1,5 @@
 // Flights with jumps and a dash in the air. These may come at any moment, so all that a flight can be after so many of
 // them is followed at once: first up the page, then down. Where that can be is where the next one may begin.
-import { entryOf } from '../../../core/memo.ts';
 import type { Air, Span } from '../flight.ts';
 import { firstRunFrom, type Runs, TOUCH } from '../runs.ts';
 import { isStopped, type Tread } from '../treads.ts';
@@ -12,55 +11,53 @@ export interface Arc extends Span {
   lowest: number;
 }
 
-/** Which arcs of one line make others needless, if they also span them. */
-export interface Ranking {
-  /** The greater can do all that the lesser can. */
-  rank(arc: Arc): number;
-  /** Only equals are compared. */
-  isStrict?: boolean;
-  /** A further condition. */
-  beats?(one: Arc, other: Arc): boolean;
-}
+/** Whether one arc of a line can do all that another can, from any point that both span. */
+export type Beats = (one: Arc, other: Arc) => boolean;
 
-export const ALL_ALIKE: Ranking = { rank: () => 0 };
+export const ALL_ALIKE: Beats = () => true;
 
-export function bestArcs(arcs: Arc[], { rank, isStrict, beats }: Ranking): Arc[] {
-  if (arcs.length < 2) return arcs;
-  const kept: Arc[] = [];
-  let [first, low, high] = [0, Infinity, -Infinity];
-  for (const arc of arcs.toSorted((a, b) => rank(b) - rank(a) || b.high - b.low - (a.high - a.low))) {
-    if (isStrict && kept.length && rank(kept[first]) !== rank(arc))
-      [first, low, high] = [kept.length, Infinity, -Infinity];
-    let rival = arc.low < low || arc.high > high ? -1 : kept.length - 1;
-    for (; rival >= first; rival--)
-      if (kept[rival].low <= arc.low && kept[rival].high >= arc.high && (!beats || beats(kept[rival], arc))) break;
-    if (rival >= first) continue;
-    kept.push(arc);
-    low = Math.min(low, arc.low);
-    high = Math.max(high, arc.high);
+/** Adds an arc to a list, and keeps that free of arcs that another spans and beats. */
+export function keepArc(list: Arc[], arc: Arc, beats: Beats): void {
+  const { low, high } = arc;
+  let kept = 0;
+  for (let i = 0; i < list.length; i++) {
+    const other = list[i];
+    // Nothing has been dropped by now, since what beats this arc beats all that it does.
+    if (other.low <= low && other.high >= high && beats(other, arc)) return;
+    if (other.low < low || other.high > high || !beats(arc, other)) list[kept++] = other;
   }
-  return kept;
+  list[kept] = arc;
+  if (list.length > kept + 1) list.length = kept + 1;
 }
 
 /** Arcs by their line. */
 export class Arcs {
-  readonly lines = new Map<number, Arc[]>();
+  private readonly lines: Arc[][] = [];
+  private readonly beats: Beats;
   top = Infinity;
   bottom = -Infinity;
 
+  constructor(beats: Beats) {
+    this.beats = beats;
+  }
+
   add(arc: Arc): void {
-    entryOf(this.lines, arc.line, () => []).push(arc);
+    keepArc((this.lines[arc.line] ??= []), arc, this.beats);
     this.top = Math.min(this.top, arc.line);
     this.bottom = Math.max(this.bottom, arc.line);
+  }
+
+  on(line: number): Arc[] {
+    return this.lines[line] ?? [];
   }
 }
 
 /** All that differs between the two bounds. */
 export interface Ballistics {
-  rising: Ranking;
-  falling: Ranking;
+  rising: Beats;
+  falling: Beats;
   /** As places for a move in the air. */
-  starting: Ranking;
+  starting: Beats;
   /** Leaves the ground, rising by at most so many bands. */
   takeOff(from: Tread, most: number, stage: FlightStage): void;
   jump(from: Arc, stage: FlightStage): void;
@@ -86,28 +83,40 @@ export function eachRunAt(runs: Runs, { low, high }: Span, visit: (low: number, 
 
 export interface Soaring extends Pick<Agility, 'airJumps' | 'dash'> {
   most: number;
+  /** Some ground may be steep. */
+  isSloped: boolean;
   meet(tread: Tread, span: Span): void;
   watch?(span: Span): void;
 }
 
-export function soar(air: Air, rules: Ballistics, from: Tread, { airJumps, dash, most, meet, watch }: Soaring): void {
+export function soar(
+  air: Air,
+  rules: Ballistics,
+  from: Tread,
+  { airJumps, dash, most, isSloped, meet, watch }: Soaring,
+): void {
   const last = Math.min(from.line + air.legs.fall, air.room.free.length - 1);
+  const slid = (arc: Arc) => {
+    const free = air.room.free[arc.line];
+    air.eachTread(arc.line, arc.low, arc.high, ({ kind, low, high }) => {
+      if (kind === 'steep') arc = rules.slide(arc, isStopped(free, low, -1) ? high : low);
+    });
+    return arc;
+  };
   const follow = (stage: FlightStage) => {
     const { rising, falling } = stage;
     const starts: Arc[] = [];
     for (let line = rising.bottom; line >= rising.top; line--)
-      for (const arc of bestArcs(rising.lines.get(line) ?? [], rules.rising)) rules.rise(arc, stage);
+      for (const arc of rising.on(line)) rules.rise(arc, stage);
     for (let line = falling.top; line <= Math.min(last, falling.bottom); line++) {
-      const arcs = bestArcs(falling.lines.get(line) ?? [], rules.falling);
-      if (airJumps || dash) starts.push(...bestArcs(arcs, rules.starting));
-      for (let arc of arcs) {
-        air.eachTread(line, arc.low, arc.high, (tread) => {
-          if (tread.kind !== 'steep') return meet(tread, arc);
-          arc = rules.slide(arc, isStopped(air.room.free[line], tread.low, -1) ? tread.high : tread.low);
-        });
+      const best: Arc[] = [];
+      for (const arc of falling.on(line)) keepArc(best, arc, rules.starting);
+      starts.push(...best);
+      for (const arc of best) {
+        air.eachTread(line, arc.low, arc.high, (tread) => tread.kind !== 'steep' && meet(tread, arc));
         watch?.(arc);
-        if (line < last) rules.sink(arc, stage);
       }
+      if (line < last) for (const arc of falling.on(line)) rules.sink(isSloped ? slid(arc) : arc, stage);
     }
     return starts;
   };
@@ -116,7 +125,7 @@ export function soar(air: Air, rules: Ballistics, from: Tread, { airJumps, dash,
   for (let jumps = 0; jumps <= airJumps; jumps++) {
     const flown: Arc[][] = [];
     for (let dashes = 0; dashes <= Number(dash > 0); dashes++) {
-      const stage = { rising: new Arcs(), falling: new Arcs() };
+      const stage = { rising: new Arcs(rules.rising), falling: new Arcs(rules.falling) };
       if (!jumps && !dashes) rules.takeOff(from, most, stage);
       for (const arc of before[dashes] ?? []) rules.jump(arc, stage);
       for (const arc of dashes ? flown[0] : []) rules.dash(arc, stage);

@@ -14,6 +14,9 @@ import { weakerFlight } from './weaker-flight.ts';
 
 type Visit = (to: Tread, way: Way) => void;
 
+/** Holds on ladders, walls and water are most of a level's treads and seldom decide a gate, so their bound is coarser. */
+const FINENESS = { ground: 6, hold: 1 };
+
 /** With each ladder grown to wherever the feet can be while some part of the body touches it. */
 function withinGrasp(field: RunField, [aside, up]: Bound['grasp']): RunField {
   const grown = (_: unknown, band: number) =>
@@ -24,7 +27,7 @@ function withinGrasp(field: RunField, [aside, up]: Bound['grasp']): RunField {
 /** A survey for a body with legs, and with more moves than walking, climbing and one jump. */
 export class SideSurvey extends Survey {
   private readonly moves: Agility;
-  private readonly rules: Ballistics;
+  private readonly rules: Record<keyof typeof FINENESS, Ballistics>;
   /** The same field, for the body when it crawls. It neither jumps nor steers. */
   private readonly crawler?: Survey;
 
@@ -32,7 +35,9 @@ export class SideSurvey extends Survey {
     const { bound, dash, crawl, wallJumps } = body.moves!;
     super(body, bound ? withinGrasp(field, bound.grasp) : field, marks);
     this.moves = body.moves!;
-    this.rules = bound ? strongerFlight(this, dash, bound, (tread) => this.isExact(tread)) : weakerFlight(this, dash);
+    const rulesOf = (fineness: number) =>
+      bound ? strongerFlight(this, dash, bound, fineness, (tread) => this.isExact(tread)) : weakerFlight(this, dash);
+    this.rules = { ground: rulesOf(FINENESS.ground), hold: rulesOf(FINENESS.hold) };
     if (bound?.hasRock) {
       const isSteep = steepFinder(body, field, this.room, bound.gradient);
       for (const tread of this.treads) if (tread.kind === 'ground' && isSteep(tread)) tread.kind = 'steep';
@@ -84,7 +89,15 @@ export class SideSurvey extends Survey {
     // Who comes off a wall, or through a floor, may have spent their moves in the air already.
     const isSpent = isKick || flight.rise !== undefined;
     if (!bound && (isSpent || !(airJumps || dash))) return super.fly(from, meetIfAble, flight);
-    soar(this, this.rules, from, { airJumps, dash, most: this.legs.rise, ...flight, meet: meetIfAble });
+    const isSloped = this.legs.lean > 0;
+    soar(this, from.kind === 'ground' ? this.rules.ground : this.rules.hold, from, {
+      airJumps,
+      dash,
+      isSloped,
+      most: this.legs.rise,
+      ...flight,
+      meet: meetIfAble,
+    });
   }
 
   private readonly afterKick = memo((kick: Tread) => {

@@ -9,19 +9,20 @@ import type { Tread } from '../treads.ts';
 import { type Arc, type Arcs, type Ballistics, eachRunAt, type FlightStage } from './arcs.ts';
 import type { Bound } from './index.ts';
 
-/** A class of tops lengthens a flight by at most one part in this many of a full jump's. */
-const FINENESS = 8;
-
-/** `isExact` says that the feet of who is on a tread are on its very line. */
+/**
+ * A class of tops lengthens a flight by at most a band's fall, and one part in `fineness` of a full jump. `isExact` says
+ * that the feet of who is on a tread are on its very line.
+ */
 export function strongerFlight(
   { legs, room }: Air,
   dash: number,
   { leap, overhang }: Bound,
+  fineness: number,
   isExact: (tread: Tread) => boolean,
 ): Ballistics {
   const pace = legs.pace / Math.sqrt(legs.peak);
   // Time goes with the root of a height, so the classes of a band are even in that.
-  const classes = Math.ceil(FINENESS / Math.sqrt(legs.peak));
+  const classes = Math.ceil(fineness / Math.sqrt(legs.peak));
   const driftIn = (line: number, highest: number, lowest: number) =>
     pace * (lowest > line - 1 && highest < line ? Math.sqrt(line - highest) : driftBelow(line - lowest));
   const driftBelow = (fallen: number) => (fallen < 1 ? 0 : Math.sqrt(fallen) - Math.sqrt(fallen - 1));
@@ -30,14 +31,17 @@ export function strongerFlight(
   const spread = (line: number, left: number, right: number, drift: number, highest: number, lowest: number): Arc => {
     const free = room.free[line];
     const run = firstRunFrom(free, (left + right) / 2 - TOUCH);
-    const [low, high] = [Math.max(free[run], left - drift), Math.min(free[run + 1], right + drift)];
+    const low = Math.max(free[run], left - drift);
+    const high = Math.min(free[run + 1], right + drift);
     return { line, low, high, apex: line, from: undefined, drift, by: undefined, highest, lowest };
   };
-  const advance = (arc: Arc, through: Runs, line: number, into: Arcs) =>
-    eachRunAt(through, arc, (left, right) => {
-      const [low, high] = [clamp(arc.low, left, right), clamp(arc.high, left, right)];
-      into.add(spread(line, low, high, driftIn(line, arc.highest, arc.lowest), arc.highest, arc.lowest));
-    });
+  function advance({ low, high, highest, lowest }: Arc, through: Runs, line: number, into: Arcs): void {
+    for (let i = firstRunFrom(through, low - TOUCH); i < through.length && through[i] <= high + TOUCH; i += 2) {
+      const left = clamp(low, through[i], through[i + 1]);
+      const right = clamp(high, through[i], through[i + 1]);
+      into.add(spread(line, left, right, driftIn(line, highest, lowest), highest, lowest));
+    }
+  }
 
   /** Every class of tops from a line up to `top`. */
   function eachClass(line: number, top: number, visit: (highest: number, lowest: number) => void): void {
@@ -55,9 +59,9 @@ export function strongerFlight(
   const feetOf = ({ line, highest }: Arc) => Math.max(line - 1 + TOUCH, highest);
 
   return {
-    rising: { rank: ({ lowest }) => lowest, isStrict: true, beats: (one, other) => one.highest <= other.highest },
-    falling: { rank: ({ lowest }) => lowest, beats: (one, other) => feetOf(one) <= feetOf(other) },
-    starting: { rank: (arc) => -feetOf(arc) },
+    rising: (one, other) => one.lowest === other.lowest && one.highest <= other.highest,
+    falling: (one, other) => one.lowest >= other.lowest && feetOf(one) <= feetOf(other),
+    starting: (one, other) => feetOf(one) <= feetOf(other),
     takeOff(from, _, stage) {
       const { line, low, high } = from;
       // A sill in a floor or ceiling may be wider than the room beside it.

@@ -5,7 +5,7 @@ import { type Leeway, leewayFor } from '../leeway.ts';
 import { firstRunFrom, NO_RUNS, type Runs, TOUCH } from '../runs.ts';
 import { Survey, type Way } from '../survey.ts';
 import { isPlace, type Tread } from '../treads.ts';
-import { ALL_ALIKE, type Arc, bestArcs, eachRunAt } from './arcs.ts';
+import { ALL_ALIKE, type Arc, eachRunAt, keepArc } from './arcs.ts';
 
 /** A survey for a disc, which may dash over hazards. */
 export class TopSurvey extends Survey {
@@ -44,9 +44,9 @@ export class TopSurvey extends Survey {
           eachRunAt(passing[Math.min(line, span.line)] ?? NO_RUNS, span, (left, right) => {
             const [low, high] = [Math.max(left, span.low), Math.min(right, span.high)];
             const straight: Span = { ...start, line, low, high, from: start, by: 'dash' };
-            next.push({ ...(bound ? aside(straight, free[line]) : straight), highest: 0, lowest: 0 });
+            keepArc(next, { ...(bound ? aside(straight, free[line]) : straight), highest: 0, lowest: 0 }, ALL_ALIKE);
           });
-        (spans = bestArcs(next, ALL_ALIKE)).forEach(land);
+        (spans = next).forEach(land);
       }
     }
   }
