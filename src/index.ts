@@ -57,6 +57,7 @@ export { type Located, type Origin, placeOf } from './model/origin.ts';
 export type { Piece } from './model/piece.ts';
 export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
 export { type Region, regionOf } from './model/region.ts';
+export { playerWith, withAbilities } from './features/abilities/rules.ts';
 export type { Player } from './features/player/schema.ts';
 export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
 export { type Spot, spotsFor } from './compose/spots.ts';

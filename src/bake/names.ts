@@ -34,14 +34,19 @@ export function checkNames({ log, pieceNames, namesAreKnown }: BakeState): Name[
     if (kind === 'pattern') known.get(kind)!.add('any');
     if (kind === 'set') known.get('use')!.add(name);
   }
-  const placed = new Set(['key', ...(known.get('actor') ?? []), ...(known.get('placed actor') ?? [])]);
+  const placed = new Set([
+    'key',
+    ...(known.get('ability') ?? []),
+    ...(known.get('actor') ?? []),
+    ...(known.get('placed actor') ?? []),
+  ]);
   known.set('placed actor', placed).set('metric', new Set(metricNames(placed, known.get('piece') ?? [])));
   const unknown = log.referred.filter(({ kind, name }) => kind !== 'asset' && !known.get(kind)?.has(name));
   const certain = unknown.filter(({ kind }) => namesAreKnown || !GIVEN_BY_PIECES.includes(kind));
   for (const { kind, name, ...spot } of certain.slice(0, MOST_REPORTED)) {
     const message = kind === 'use' ? `no piece, tag or set is called \`${name}\`` : `there is no ${kind} \`${name}\``;
     const key = kind === 'use' ? 'piece' : kind.replace('placed ', '');
-    const help = suggest(name, known.get(kind) ?? [], `declare it under \`${key}s\``);
+    const help = suggest(name, known.get(kind) ?? [], `declare it under \`${key.replace(/ty$/, 'tie')}s\``);
     log.note('unknown-name', message, spot, help);
   }
   return unknown;

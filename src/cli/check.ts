@@ -1,11 +1,14 @@
 import { Command } from 'commander';
 import { checkBundle, plansOf } from '../bake/check.ts';
 import { isFailure, LevelError } from '../core/diagnostics.ts';
+import { entryOf } from '../core/memo.ts';
+import { listed } from '../core/words.ts';
 import { fileNameOf } from '../formats/write.ts';
 import type { OutputFile } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf } from '../model/campaign.ts';
+import { gatesIn, type PieceGate } from '../play/progress/gates.ts';
 import { type CommonFlags, forceFlag, jsonFlag, outFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 import { saveFor } from './writing.ts';
@@ -21,10 +24,35 @@ function trySeed(report: Report, bundle: Bundle): void {
   }
 }
 
+/** Each piece and ability once, though several choices may have them. */
+function gatesOf(bundle: Bundle): PieceGate[] {
+  const gates = plansOf(bundle, false).flatMap(gatesIn);
+  return [...new Map(gates.map((gate) => [JSON.stringify([gate.ability, gate.piece.id]), gate])).values()];
+}
+
+function tellGates(report: Report, bundles: Bundle[]): void {
+  const gates = new Map<string, Set<string>>();
+  for (const plan of bundles.flatMap((bundle) => plansOf(bundle, false)))
+    for (const ability of Object.keys(plan.abilities ?? {})) entryOf(gates, ability, () => new Set());
+  for (const { ability, piece } of bundles.flatMap(gatesOf)) gates.get(ability)!.add(piece.id);
+  for (const [ability, pieces] of gates)
+    report.say(`gates for \`${ability}\`: ${listed(pieces, 'and', Infinity) || 'none'}`);
+  if (gates.size)
+    report.result.gates = Object.fromEntries([...gates].map(([ability, pieces]) => [ability, [...pieces]]));
+}
+
 async function crossingsDrawn(bundle: Bundle): Promise<OutputFile[]> {
-  const { crossingDiagrams } = await import('../formats/diagram/crossings.ts');
-  const diagrams = plansOf(bundle, false).flatMap(crossingDiagrams);
-  return diagrams.map(({ piece, svg }) => ({ path: `${fileNameOf(bundle, piece)}.crossing.svg`, content: svg }));
+  const { crossingDiagrams, gateDiagram } = await import('../formats/diagram/crossings.ts');
+  const fileOf = (kind: string, content: string, ...names: string[]) => ({
+    path: `${fileNameOf(bundle, names.join('-'))}.${kind}.svg`,
+    content,
+  });
+  return [
+    ...plansOf(bundle, false)
+      .flatMap(crossingDiagrams)
+      .map(({ piece, svg }) => fileOf('crossing', svg, piece)),
+    ...gatesOf(bundle).map((gate) => fileOf('gate', gateDiagram(gate), gate.piece.id, gate.ability)),
+  ];
 }
 
 async function run(report: Report, recipe: string, flags: CommonFlags): Promise<void> {
@@ -34,6 +62,7 @@ async function run(report: Report, recipe: string, flags: CommonFlags): Promise<
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
   }
+  tellGates(report, bundles);
   if (flags.out !== undefined) {
     const outputs = (await Promise.all(bundles.map(crossingsDrawn))).flat();
     const files = (report.result.files = saveFor(bundles[0], flags, outputs));
@@ -45,7 +74,7 @@ async function run(report: Report, recipe: string, flags: CommonFlags): Promise<
 export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
-  .addOption(outFlag('draw there why the player cannot cross a piece'))
+  .addOption(outFlag('draw there why the player cannot cross a piece, and why one is a gate'))
   .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

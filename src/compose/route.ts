@@ -1,6 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { distance, type Point, TOLERANCE, type Vec } from '../core/geometry.ts';
 import { clamp, lerp, sum } from '../core/maths.ts';
+import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
 import { type Plan, planFor } from '../model/plan.ts';
@@ -24,6 +25,8 @@ export interface RouteStep {
   points: Vec[];
   /** The lock whose key is picked up at the end of this step. */
   key?: string;
+  /** The ability that is picked up at the end of this step. */
+  gives?: string;
 }
 
 /** How one tread was come to. */
@@ -178,16 +181,20 @@ function firstWrongWay({ links }: Level, steps: RouteStep[]): Link | undefined {
 
 function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | undefined {
   const reach = surveyReach(plan, level, blocked);
-  if (!reach?.goal) return;
-  const goal = level.goal ?? reach.ground.pointOn(reach.goal);
+  if (!reach || !(reach.goal || level.gated)) return;
+  const goal = level.goal ?? reach.ground.pointOn(reach.goal!);
+  const held: string[] = [];
   const route: RouteStep[] = [];
-  const [missing, inventory] = [keysOf(level), new Inventory(level)];
-  let shut = level.links.filter(({ lock }) => missing.some(({ opens }) => opens === lock));
+  const [missing, inventory] = [[...keysOf(level), ...giftsOf(level)], new Inventory(level)];
+  let shut = level.links.filter(({ lock }) => lock !== undefined && missing.some(({ opens }) => opens === lock));
   // One-way links that this leg has come to from behind. Their far side is in reach, so it loses nothing by them.
   let barred: Link[] = [];
   for (let at = level.start ?? reach.ground.pointOn(reach.start!); ;) {
     const walls = [...shut, ...barred];
-    const ground = walls.length ? new LevelSurvey(plan, level, blocked, walls) : reach.ground;
+    const ground =
+      walls.length || held.length
+        ? new LevelSurvey(held.length ? withAbilities(plan, held) : plan, level, blocked, walls)
+        : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
     const isAtHand = ({ from, to, oneWay }: Link) =>
@@ -211,9 +218,10 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
     }
     route.push(...steps);
     if (!key) return route;
-    route.at(-1)!.key = key.opens;
+    Object.assign(route.at(-1)!, key.gives === undefined ? { key: key.opens } : { gives: key.gives });
+    if (key.gives !== undefined) held.push(key.gives);
     missing.splice(missing.indexOf(key), 1);
-    inventory.take(key.opens!);
+    inventory.pickUp(key);
     shut = shut.filter((link) => !inventory.isOpen(link));
     [at, barred] = [key.at, []];
   }
@@ -241,8 +249,8 @@ function withSwimming(plan: Plan, level: Level, route: RouteStep[]): RouteStep[]
 }
 
 /**
- * The way that the recipe's player takes from start to goal, round actors that block, and fetching keys as they are
- * needed. Undefined if there is none, or if the recipe has neither a `player` nor rock.
+ * The way that the recipe's player takes from start to goal, round actors that block, and fetching keys and abilities as
+ * they are needed. Undefined if there is none, or if the recipe has neither a `player` nor rock.
  */
 export function findRoute(bundle: Bundle, level: Level): RouteStep[] | undefined {
   const plan = withSpace(planFor(bundle, level));

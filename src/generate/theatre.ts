@@ -2,6 +2,7 @@ import { invalid, LevelError, refuseOn } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
+import { playerWith } from '../features/abilities/rules.ts';
 import type { Spawn } from '../features/spawn/schema.ts';
 import type { Branch, RouteRules, Section } from '../layouts/assemble/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -71,7 +72,9 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
     min: 0,
     ...(isPiece && { max: undefined, weight: 1, weightByDepth: undefined, turn: false, mirror: false }),
   }));
-  const { view, unit, sets, doors, actors, player, moods, $at } = plan;
+  const { view, unit, sets, doors, actors, moods, $at } = plan;
+  // What stands alone is not gated, so the player has every ability.
+  const player = plan.player && playerWith(plan, Object.keys(plan.abilities ?? {}));
   const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<
     Plan,
     'bundle' | 'options'

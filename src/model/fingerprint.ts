@@ -67,6 +67,7 @@ class LevelHasher extends Hasher {
     this.maybe(5, actor.size);
     this.maybe(6, actor.mirror);
     this.maybe(7, actor.data);
+    this.maybe(8, actor.gives);
   }
 
   /** The millions of samples of a planet go in by pairs. */

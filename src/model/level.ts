@@ -66,6 +66,8 @@ export interface Actor {
   in?: number;
   /** The lock that this key opens. */
   opens?: string;
+  /** The ability that the player has once they pick it up. */
+  gives?: string;
   /** What put it there, unless `spawn` or a lock did. A game's hook gives a name of its own. */
   source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | 'threat' | (string & {});
   /** As drawn in its piece. */

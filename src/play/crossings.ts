@@ -1,11 +1,14 @@
 // How the player gets about: through open cells, unless the recipe has a `player` or rock.
 import type { Vec } from '../core/geometry.ts';
 import type { Level } from '../model/level.ts';
+import type { Module } from '../model/modules.ts';
 import { type Plan, kitHasRock } from '../model/plan.ts';
 import { joinsByDoors, regionOf } from '../model/region.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
+import type { keepsPlayerMoving } from './movement/blockers.ts';
 import { openCrossings } from './open-crossings.ts';
+import type { Reaching } from './reach.ts';
 
 /**
  * How the player gets about within one variant, by the indexes of its doors. A piece entered by `entry`, whose way to
@@ -53,5 +56,15 @@ export const canTouch = (plan: Plan, variant: Variant, from: number, at: Vec) =>
 export const followsPlayer = (plan: Plan) => (plan.player !== undefined || kitHasRock(plan)) && joinsByDoors(plan);
 
 /** Where the player can get to in a level that is being filled. Undefined where open cells alone decide. */
-export const reachOf = (plan: Plan, level: Level) =>
-  followsPlayer(plan) ? spaceOf(plan, 'player').settledReach(plan, level) : undefined;
+export const reachOf = (plan: Plan, level: Level): Reaching | undefined =>
+  followsPlayer(plan)
+    ? (progressIn(plan)?.reachOf(plan, level) ?? spaceOf(plan, 'player').settledReach(plan, level))
+    : undefined;
+
+interface ProgressModule extends Module {
+  reachOf(plan: Plan, level: Level): Reaching | undefined;
+  keepsPlayerMoving: typeof keepsPlayerMoving;
+}
+
+/** What stands in for the one fixed player, in a recipe with abilities. */
+export const progressIn = (plan: Plan) => plan.modules?.abilities as ProgressModule | undefined;

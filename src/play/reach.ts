@@ -11,7 +11,7 @@ import { isPlace, type Tread } from './movement/treads.ts';
 
 /** Why a level cannot be finished, and the index of the piece where that shows. */
 export interface Fault {
-  code: 'no-footing' | 'goal-out-of-reach' | 'piece-out-of-reach' | 'trap' | 'key-out-of-reach';
+  code: 'no-footing' | 'goal-out-of-reach' | 'piece-out-of-reach' | 'trap' | 'key-out-of-reach' | 'gate-bypassed';
   message: string;
   piece: number;
 }
@@ -95,6 +95,9 @@ export class Reach {
   }
 }
 
+/** What those who fill a level ask. */
+export type Reaching = Pick<Reach, 'has' | 'canStart' | 'canEnd' | 'leads'>;
+
 /** Where the start or goal is, or else may be: on the designer's mark, or on any ground, the nearest to the way through first. */
 function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Tread[] {
   const [piece, neighbour] = end === 'start' ? level.path : level.path.toReversed();
@@ -112,10 +115,15 @@ function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Trea
 }
 
 /** Undefined for a level in which open cells alone decide. */
-export function surveyReach(plan: Plan, level: Layout, blocked: Point[] = []): Reach | undefined {
+export function surveyReach(
+  plan: Plan,
+  level: Layout,
+  blocked: Point[] = [],
+  surveyed?: LevelSurvey,
+): Reach | undefined {
   const isOnCells = (each: Placement) => each.role === 'part' || pieceOf(plan, each).shape.cells;
   if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
-  const ground = new LevelSurvey(plan, level, blocked);
+  const ground = surveyed ?? new LevelSurvey(plan, level, blocked);
   const [first, ...others] = endsOf(ground, level, 'start');
   const tries = [new Reach(ground, level, first)];
   for (const start of others) {

@@ -3,6 +3,7 @@ import { adviseOnDoors } from '../layouts/assemble/advice.ts';
 import { adviseOnTerrain, adviseOnScatter } from '../layouts/terrain/advice.ts';
 import { adviseOnTiles } from '../layouts/tiles/advice.ts';
 import { adviseOnWalk } from '../layouts/walk/advice.ts';
+import { adviseOnAbilities } from '../features/abilities/advice.ts';
 import { adviseOnBiomes } from '../features/biomes/advice.ts';
 import { adviseOnDecor } from '../features/decor/advice.ts';
 import { adviseOnFoliage } from '../features/foliage/advice.ts';
@@ -17,6 +18,7 @@ export const advisers = [
   adviseOnScatter,
   adviseOnTiles,
   adviseOnWalk,
+  adviseOnAbilities,
   adviseOnBiomes,
   adviseOnDecor,
   adviseOnFoliage,

@@ -7,6 +7,7 @@ export { walk } from '../layouts/walk/index.ts';
 export { tiles } from '../layouts/tiles/index.ts';
 export { terrain } from '../layouts/terrain/index.ts';
 
+export { abilities } from '../features/abilities/index.ts';
 export { biomes } from '../features/biomes/index.ts';
 export { barriers, boxes, surfaces } from '../features/spots/index.ts';
 export { creatures } from '../features/creatures/index.ts';

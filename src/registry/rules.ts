@@ -5,6 +5,7 @@ import { flowModuleKeys, type FlowLevelKeys } from '../layouts/flows/rules.ts';
 import { terrainModuleKeys, type TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import { tilesModuleKeys } from '../layouts/tiles/rules.ts';
 import { walkModuleKeys } from '../layouts/walk/rules.ts';
+import { abilityModuleKeys, type AbilityLevelKeys } from '../features/abilities/rules.ts';
 import { apartModuleKeys } from '../features/apart/rules.ts';
 import { biomeModuleKeys, type BiomeLevelKeys } from '../features/biomes/rules.ts';
 import { creatureModuleKeys } from '../features/creatures/rules.ts';
@@ -31,6 +32,7 @@ export const moduleKeys = {
   ...terrainModuleKeys,
   ...tilesModuleKeys,
   ...walkModuleKeys,
+  ...abilityModuleKeys,
   ...apartModuleKeys,
   ...biomeModuleKeys,
   ...creatureModuleKeys,
@@ -53,6 +55,7 @@ export const moduleKeys = {
 export type LevelKeys =
   & FlowLevelKeys
   & TerrainLevelKeys
+  & AbilityLevelKeys
   & BiomeLevelKeys
   & DecorLevelKeys
   & ForceLevelKeys

@@ -3,6 +3,7 @@ import { routeLayoutSchema, graphLayoutSchema } from '../layouts/assemble/schema
 import { terrainLayoutSchema, terrainRecipeKeys, terrainPieceKeys } from '../layouts/terrain/schema.ts';
 import { tilesLayoutSchema, tilesPieceKeys } from '../layouts/tiles/schema.ts';
 import { walkLayoutSchema } from '../layouts/walk/schema.ts';
+import { abilityRecipeKeys } from '../features/abilities/schema.ts';
 import { biomeRecipeKeys } from '../features/biomes/schema.ts';
 import { creatureRecipeKeys } from '../features/creatures/schema.ts';
 import { decorRecipeKeys, decorPieceKeys } from '../features/decor/schema.ts';
@@ -26,6 +27,7 @@ export const layoutSchemas = [
 
 export const recipeKeys = {
   ...terrainRecipeKeys,
+  ...abilityRecipeKeys,
   ...biomeRecipeKeys,
   ...creatureRecipeKeys,
   ...decorRecipeKeys,

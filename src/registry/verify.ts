@@ -8,6 +8,7 @@ import { terrainVerifier } from '../layouts/terrain/verify/index.ts';
 import { scatterVerifier } from '../layouts/terrain/verify/scatter.ts';
 import { tilesVerifier } from '../layouts/tiles/verify.ts';
 import { walkVerifier } from '../layouts/walk/verify.ts';
+import { abilityVerifier } from '../features/abilities/verify.ts';
 import { apartVerifier } from '../features/apart/verify.ts';
 import { biomeVerifier } from '../features/biomes/verify.ts';
 import { decorVerifier } from '../features/decor/verify.ts';
@@ -34,6 +35,7 @@ export const verifiers = [
   scatterVerifier,
   tilesVerifier,
   walkVerifier,
+  abilityVerifier,
   apartVerifier,
   biomeVerifier,
   decorVerifier,

@@ -32,7 +32,7 @@ export class Navigator {
   constructor(plan: Plan, level: Level) {
     [this.plan, this.level] = [plan, level];
     [this.exits, this.inventory] = [exitsOf(level), new Inventory(level)];
-    this.keys = level.actors.filter(({ opens }) => opens !== undefined);
+    this.keys = level.actors.filter(({ opens, gives }) => (opens ?? gives) !== undefined);
     const isDrawn = level.pieces.every((each) => each.role === 'part' || pieceOf(plan, each).shape.cells);
     if (!level.terrain && (level.view === 'side' || !isDrawn)) return;
     this.grid = composeNav(plan.bundle, level, { hazards: true });
@@ -51,7 +51,7 @@ export class Navigator {
       if (key) {
         fetched.push(...way!);
         this.keys = this.keys.filter((other) => other !== key);
-        this.inventory.take(key.opens!);
+        this.inventory.pickUp(key);
         this.openDoors();
       } else if (!this.keys.some(({ at }) => this.spendKeyToward(here, at))) return undefined;
     }

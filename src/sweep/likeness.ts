@@ -83,8 +83,8 @@ export function stageHashes(level: Level): string[] {
     hash({ size, pieces: bare, doors, path, terrain, sites: sites?.map(({ at }) => at), roads }),
     hash({ pieces: pieces.filter(({ role }) => role === 'part') }),
     hash({ deposits }),
-    hash({ links, actors: actors.filter(({ opens }) => opens) }),
-    hash({ actors: actors.filter((actor) => !actor.opens && !isDecoration(actor)) }),
+    hash({ links, actors: actors.filter(({ opens, gives }) => opens ?? gives) }),
+    hash({ actors: actors.filter((actor) => !actor.opens && !actor.gives && !isDecoration(actor)) }),
     hash({ actors: actors.filter(isDecoration), scatter, lights }),
     hash({ ...other, passed: pieces.map(({ mood, data, area }) => [mood, data, area]) }),
   ];

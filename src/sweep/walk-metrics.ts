@@ -12,9 +12,9 @@ export function linksByPiece({ pieces, links }: Level): Passage[][] {
   return listsBy(pieces.length, passages, 'from');
 }
 
-/** How many links a player walks again, who makes for the goal when they can, and else for the nearest key. */
+/** How many links a player walks again, who makes for the goal when they can, and else for the nearest key or ability. */
 function backtracking(level: Level): number {
-  let keys = level.actors.filter(({ opens }) => opens);
+  let keys = level.actors.filter(({ opens, gives }) => opens ?? gives);
   if (!keys.length) return 0;
   const [exits, inventory, walked] = [exitsOf(level), new Inventory(level), new Set<number>()];
   const goal = level.path.at(-1)!;
@@ -33,7 +33,7 @@ function backtracking(level: Level): number {
       walked.add(passage.link!);
       here = passage.to;
     }
-    for (const key of keys) if (key.in === here) inventory.take(key.opens!);
+    for (const key of keys) if (key.in === here) inventory.pickUp(key);
     keys = keys.filter((key) => key.in !== here);
   }
   return again;

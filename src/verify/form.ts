@@ -51,6 +51,7 @@ export function* checkForm(level: Level): Faults {
       ...{ options: holdsText, seeds: maybe(holdsText) },
       ...{ size: isVec, start: maybe(isVec), goal: maybe(isVec) },
       ...Object.fromEntries(['pieces', 'links', 'doors', 'path', 'actors'].map((list) => [list, Array.isArray])),
+      gated: maybe((value) => isMapping(value) && Object.values(value).every(Array.isArray)),
       usedUp: maybe((value) => Array.isArray(value) && holdsText(value)),
     }),
   ];
@@ -78,7 +79,14 @@ export function* checkForm(level: Level): Faults {
   });
   yield* checkKeys('actors', level.actors, {
     ...{ id: isText, actor: isText, at: isVec, turn: isNumber },
-    ...{ in: maybe(isPiece), normal: maybe(isVec), opens: maybe(isText), source: maybe(isText), mirror: maybe(isTrue) },
+    ...{
+      in: maybe(isPiece),
+      normal: maybe(isVec),
+      opens: maybe(isText),
+      gives: maybe(isText),
+      source: maybe(isText),
+      mirror: maybe(isTrue),
+    },
   });
   if (![...level.path].every(isPiece)) yield fault('not-a-level', "the level's `path` names a piece that it lacks");
 }

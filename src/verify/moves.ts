@@ -11,17 +11,14 @@ export interface GraphMove<Node> {
 
 export interface MoveGraph<Node> {
   start: Node;
-  goal: Node;
+  goals: Node[];
   movesFrom(node: Node): GraphMove<Node>[];
   /** Those that the player takes on coming here. */
   keysAt(node: Node): Actor[];
   usedUp: string[];
 }
 
-/**
- * All that the player has done for good: a bit for each key taken, and for each door that has used one up. Anything
- * else that is found once, and opens moves from then on, is one more bit.
- */
+/** All that the player has done for good: a bit for each key taken, and for each door that has used one up. */
 type Progress = bigint;
 
 /** Nodes between which the player moves as they like. */
@@ -118,7 +115,7 @@ export function playEveryOrder<Node>(maze: MoveGraph<Node>): { seen: Set<Node>; 
   const whole = hallsOf(maze, nodes, () => false);
   // Where a move cannot be taken back, it matters whether the way led through the key's own node.
   const { halls, hallOf } = whole.hasDrops ? hallsOf(maze, nodes, (node) => maze.keysAt(node).length > 0) : whole;
-  const [start, goal, pass] = [hallOf.get(maze.start)!, hallOf.get(maze.goal)!, locksOf(maze, halls)];
+  const [start, pass] = [hallOf.get(maze.start)!, locksOf(maze, halls)];
   const states = new Map<string, State<Node>>();
   const enter = (hall: Hall<Node>, done: Progress) =>
     entryOf(states, `${hall.number} ${(done | hall.gives).toString(32)}`, () => ({
@@ -144,7 +141,7 @@ export function playEveryOrder<Node>(maze: MoveGraph<Node>): { seen: Set<Node>; 
   for (const state of states.values()) {
     if (states.size > MOST_STATES) return undefined;
     const { within, done } = whole.hasDrops ? { within: new Set([state.hall]), done: state.done } : roam(state.done);
-    if (within.has(goal)) winning.push(state);
+    if (maze.goals.some((goal) => within.has(hallOf.get(goal)!))) winning.push(state);
     for (const hall of within) {
       seen.add(hall);
       for (const { to, locked } of hall.exits) {

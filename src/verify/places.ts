@@ -2,13 +2,15 @@
 import { flood } from '../core/flood.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import type { Link } from '../model/level.ts';
-import { kitHasRock } from '../model/plan.ts';
+import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
+import type { Actor, Link } from '../model/level.ts';
+import { kitHasRock, type Plan } from '../model/plan.ts';
 import { bodyOf } from '../play/movement/body.ts';
 import { TOUCH } from '../play/movement/runs.ts';
 import { surveyOf } from '../play/movement/survey.ts';
 import type { Tread } from '../play/movement/treads.ts';
 import { bars, blockedCells } from '../space/blockers.ts';
+import { groupBy } from './check.ts';
 import { withSpace } from '../space/modules.ts';
 import { runsOfCells, levelCellsOf } from './ground.ts';
 import type { GraphMove } from './moves.ts';
@@ -33,11 +35,10 @@ function doorsBetween({ home, at }: TreadPart, to: Placed): End[] {
   return ways.get(to) ?? [];
 }
 
-/** Undefined where there is no grid to move on. */
-export const placesOf = memo((scene: Scene) => {
-  const { plan, level } = scene;
-  const ground = levelCellsOf(scene);
-  if (!ground) return undefined;
+/** For the player of one plan, who gains nothing. */
+function placesFor(scene: Scene, plan: Plan) {
+  const { level } = scene;
+  const ground = levelCellsOf(scene)!;
   // Who has no size needs no finer look than the cells.
   const body = plan.player || kitHasRock(plan) ? bodyOf(withSpace(plan)) : { ...bodyOf(plan), perCell: 1 };
   const { perCell, legs, halfWidths } = body;
@@ -92,7 +93,6 @@ export const placesOf = memo((scene: Scene) => {
     });
   });
 
-  const floods = new Map<TreadPart, Set<TreadPart>>();
   return {
     falls: Boolean(legs),
     flown,
@@ -102,8 +102,47 @@ export const placesOf = memo((scene: Scene) => {
       const tread = survey.treadAt(at);
       return tread && within(tread, at[0], at[0])[0];
     },
-    /** All that can be reached from a place with every lock open. */
-    from: (first: TreadPart) =>
-      entryOf(floods, first, () => flood([first], (place) => movesFrom(place).map(({ to }) => to))),
   };
-});
+}
+
+const placesBy = memo((scene: Scene) => memo((plan: Plan) => placesFor(scene, plan)));
+
+/** For a player who may pick these abilities up. Each body that they can have has places of its own. */
+export function placesWith(scene: Scene, gifts: Actor[], bound?: 'stronger') {
+  type Places = ReturnType<typeof placesFor>;
+  const [holdings, bodies] = [new Map<Places, string[]>(), new Map<TreadPart, Places>()];
+  const arrive = (held: string[], at: Vec): TreadPart[] => {
+    const places = placesBy(scene)(held.length || bound ? withAbilities(scene.plan, held, bound) : scene.plan);
+    const place = places.placeAt(at);
+    entryOf(holdings, places, () => held);
+    return place ? (bodies.set(place, places), [place]) : [];
+  };
+  const giftsBy = memo((places: Places) => groupBy(gifts, ({ at }) => places.placeAt(at)));
+  const movesFrom = memo((place: TreadPart): GraphMove<TreadPart>[] => {
+    const places = bodies.get(place)!;
+    const moves = places.movesFrom(place);
+    for (const { to } of moves) bodies.set(to, places);
+    const gains = giftsBy(places)
+      .get(place)
+      ?.flatMap(({ gives, at }) => arrive([...holdings.get(places)!, gives!], at));
+    return gains ? [...moves, ...gains.map((to) => ({ to, locked: [] }))] : moves;
+  });
+  const [start]: (TreadPart | undefined)[] = arrive([], scene.level.start!);
+  /** All that can be reached from a place with every lock open. */
+  const from = memo((first: TreadPart) => flood([first], (place) => movesFrom(place).map(({ to }) => to)));
+  const reached = start ? from(start) : new Set<TreadPart>();
+  const all = [...holdings.keys()];
+  return {
+    start,
+    reached,
+    from,
+    movesFrom,
+    falls: all[0].falls,
+    isFlown: (placed: Placed) => all.some(({ flown }) => flown.has(placed)),
+    /** The ways in which the player can come to be at a point. */
+    placesAt: (at: Vec) => all.map(({ placeAt }) => placeAt(at)!).filter((place) => reached.has(place)),
+  };
+}
+
+/** Undefined where there is no grid to move on. */
+export const placesOf = memo((scene: Scene) => levelCellsOf(scene) && placesWith(scene, giftsOf(scene.level)));

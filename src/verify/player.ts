@@ -7,6 +7,11 @@ import type { Placed, Scene } from './scene.ts';
 
 const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
 
+interface Fetch {
+  key: Actor;
+  spot: TreadPart;
+}
+
 /** The player can get to every piece and key, and from everywhere to the goal, whatever they do first. */
 export function* checkPlayer(scene: Scene): Faults {
   const { plan, level, all, laidOut, path, overlap } = scene;
@@ -14,48 +19,48 @@ export function* checkPlayer(scene: Scene): Faults {
   if (!places) return;
   const say = (code: string, what: string, { source }: Placed) =>
     fault(code, `the player ${what}`, plan.player ?? source);
-  const [start, goal] = [level.start!, level.goal!].map(places.placeAt);
+  const [{ start, reached }, goals] = [places, places.placesAt(level.goal!)];
   if (!start) return yield say('no-footing', `has nowhere to stand at the start, in \`${path[0].piece}\``, path[0]);
-  const reached = places.from(start);
   const entered = new Set([...reached].map(({ home }) => home));
-  if (!goal || !reached.has(goal)) {
+  if (!goals.length) {
     const last = path.findLast((placed) => entered.has(placed)) ?? path[0];
     return yield say('goal-out-of-reach', `gets as far as \`${last.piece}\`, and not to the goal`, last);
   }
 
   // A key is a node of its own beside its place, so that the player may pass it by.
   const keys = level.actors.filter(({ opens }) => opens !== undefined);
-  const spots = new Map(keys.map((key) => [key, places.placeAt(key.at)!]));
-  const keysBy = groupBy(keys, (key) => spots.get(key));
+  const fetches = keys.flatMap((key) => places.placesAt(key.at).map((spot): Fetch => ({ key, spot })));
+  const fetchesBy = groupBy(fetches, ({ spot }) => spot);
   // Among one-way links, though, entering a piece takes its keys.
   const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
-  const step = (to: TreadPart | Actor) => ({ to, locked: [] });
+  const step = (to: TreadPart | Fetch) => ({ to, locked: [] });
   // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
   const isFree =
-    !places.falls && !keys.length && level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
+    !places.falls &&
+    !keys.length &&
+    !level.gated &&
+    level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
   const played = isFree
     ? { seen: new Set(), stranded: undefined }
-    : playEveryOrder<TreadPart | Actor>({
+    : playEveryOrder<TreadPart | Fetch>({
         start,
-        goal,
+        goals,
         usedUp: level.usedUp ?? [],
-        keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node]),
+        keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node.key]),
         movesFrom: (node) =>
-          'home' in node
-            ? [...places.movesFrom(node), ...(keysBy.get(node) ?? []).map(step)]
-            : [step(spots.get(node)!)],
+          'home' in node ? [...places.movesFrom(node), ...(fetchesBy.get(node) ?? []).map(step)] : [step(node.spot)],
       });
   if (!played) return yield tooManyOrders();
-  const lost = keys.find((key) => !played.seen.has(key));
+  const lost = keys.find((key) => !fetches.some((fetch) => fetch.key === key && played.seen.has(fetch)));
   if (lost) return yield say('key-out-of-reach', `cannot get to the key of \`${lost.opens}\``, all[lost.in!]);
-  const [stuck] = played.stranded?.map((node) => ('home' in node ? node : spots.get(node)!)) ?? [];
+  const [stuck] = played.stranded?.map((node) => ('home' in node ? node : node.spot)) ?? [];
   if (stuck) {
-    const lacking = places.from(stuck).has(goal) ? ' without the key that they need' : '';
+    const lacking = goals.some((goal) => places.from(stuck).has(goal)) ? ' without the key that they need' : '';
     const message = `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`;
     return yield say('trap', message, stuck.home);
   }
   // A shaft has nowhere to stand, and a niche may have no floor but in the wall that it shares.
-  const isPassed = (placed: Placed) => placed.ends.length > 1 && places.flown.has(placed);
+  const isPassed = (placed: Placed) => placed.ends.length > 1 && places.isFlown(placed);
   const isNiche = ({ source }: Placed) => Math.min(source.shape.size[0], source.shape.size[1]) <= 2 * overlap;
   for (const placed of laidOut)
     if (placed.role !== 'fill' && !entered.has(placed) && !isPassed(placed) && !isNiche(placed))

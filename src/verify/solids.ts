@@ -51,7 +51,6 @@ export function* checkSolids(scene: Scene): Faults {
     return isOnCells ? [...seatOf(plan.view, actor.at, normalOf(plan.view, actor)), actor.at[2]] : actor.at;
   };
   const places = placesOf(scene);
-  const start = places?.placeAt(level.start!);
 
   for (const [actor, { tags, surface = 'floor', ribbon = 'player' }] of standingActors(scene)) {
     const [home, point] = [all[actor.in!].host, seat(actor)];
@@ -62,14 +61,17 @@ export function* checkSolids(scene: Scene): Faults {
       !socketsOf(home).some(({ at }) => near(at, actor.at));
     // Without a `player`, an actor on rock may stand too close to it for the point that is followed.
     const isFollowed =
-      start && home.role !== 'fill' && !own(plan.actors, actor.actor)?.blocks && (plan.player ?? !hasRock(home));
+      places?.start &&
+      home.role !== 'fill' &&
+      !own(plan.actors, actor.actor)?.blocks &&
+      (plan.player ?? !hasRock(home));
     const flaws = {
       'is in the art of a door': home.doors.some((door) => isInArt(plan, door, point)),
       'is in a locked doorway':
         actor.opens !== undefined &&
         home.ends.some(({ link, door }) => link.lock !== undefined && isInDoorway(home, door, point)),
       'is inside a part': isUnderfoot && isInFurniture(plan, home, point),
-      'cannot be reached': isUnderfoot && isFollowed && !places!.from(start).has(places!.placeAt(actor.at)!),
+      'cannot be reached': isUnderfoot && isFollowed && !places!.placesAt(actor.at).length,
     };
     const flaw = Object.entries(flaws).find(([, found]) => found)?.[0];
     if (flaw) yield fault('misplaced-actor', `\`${actor.actor}\` at [${actor.at}] ${flaw}`);

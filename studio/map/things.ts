@@ -73,9 +73,10 @@ function lockedBy(plan: Plan, lock: string): Cause[] {
   return rule?.$at ? cause(`Lock ${lock}`, rule) : cause('Locks', plan.layout, 'locks');
 }
 
-function spawnedBy(scene: Scene, { id, actor, source, opens, in: piece }: Actor): Cause[] {
+function spawnedBy(scene: Scene, { id, actor, source, opens, gives, in: piece }: Actor): Cause[] {
   const { plan, level } = scene;
   if (opens !== undefined) return lockedBy(plan, opens);
+  if (gives !== undefined) return cause(`Ability ${gives}`, own(plan.abilities, gives));
   if (source === 'drawn') return drawnIn(scene, piece);
   if (source === 'creature')
     return cause(

@@ -84,10 +84,11 @@ function stagesOf({ level, plan }: Scene): StageName[] {
   const has: Partial<Record<StageName, unknown>> = {
     layout: true,
     parts: pieces.some(({ role }) => role === 'part'),
-    locks: actors.some(({ opens }) => opens !== undefined),
+    locks: actors.some(({ opens, gives }) => (opens ?? gives) !== undefined),
     resources: level.deposits?.length,
     actors: actors.some(
-      ({ source, opens }) => source === 'creature' || source === 'threat' || (!source && opens === undefined),
+      ({ source, opens, gives }) =>
+        source === 'creature' || source === 'threat' || (!source && (opens ?? gives) === undefined),
     ),
     props: plan.props?.length || actors.some(isDecoration),
     lights: plan.lights?.length || plan.pieces.some(({ lights }) => lights?.length),

@@ -24,18 +24,20 @@ export function outOfReach<Each extends Hiding>(maze: Maze, hidings: Each[]): Ea
 
 /**
  * Gives each key a zone, so that the player loses nothing against having them all from the start. It begins with all keys
- * in hand and moves them out one by one. If that fails it tries every way, so `none` is a proof.
+ * in hand and moves them out one by one. If that fails it tries every way, so `none` is a proof. The abilities in
+ * `found` have their places already.
  */
-export function hideKeys(maze: Maze, hidings: Hiding[]): Key[] | 'none' | 'gave-up' {
+export function hideKeys(maze: Maze, hidings: Hiding[], found: Key[] = []): Key[] | 'none' | 'gave-up' {
   const keys = hidings.map(({ lock }) => ({ lock, zone: IN_HAND }));
   const modes = maze.hasSecrets ? [false, true] : [false];
-  const best = modes.map((secrets) => play(maze, keys, secrets));
+  const playOut = (secrets: boolean) => play(maze, [...keys, ...found], secrets);
+  const best = modes.map(playOut);
   let plays = PLAYS.besides + PLAYS.each * keys.length;
   let unsure = best.some(({ gaveUp }) => gaveUp);
 
   const isSound = () =>
     modes.every((secrets, mode) => {
-      const { seen, opened, stranded, gaveUp } = play(maze, keys, secrets);
+      const { seen, opened, stranded, gaveUp } = playOut(secrets);
       // A game that gave up has cost as much as hundreds.
       plays -= gaveUp ? PLAYS.besides / 8 : 1;
       unsure ||= gaveUp;
@@ -43,7 +45,9 @@ export function hideKeys(maze: Maze, hidings: Hiding[]): Key[] | 'none' | 'gave-
         !gaveUp &&
         seen.size === best[mode].seen.size &&
         opened.size === best[mode].opened.size &&
-        (!stranded.size || (!secrets && maze.hasSecrets && best[mode].stranded.size > 0)) &&
+        // Where in its piece an ability lies is not known here, so what strands the player with every key is not held against it.
+        (stranded.size <= (found.length && best[mode].stranded.size) ||
+          (!secrets && maze.hasSecrets && best[mode].stranded.size > 0)) &&
         keys.every(({ zone }) => zone === IN_HAND || seen.has(zone))
       );
     });
@@ -51,7 +55,7 @@ export function hideKeys(maze: Maze, hidings: Hiding[]): Key[] | 'none' | 'gave-
   const move = (index: number, stepwise: boolean): boolean => {
     if (index === keys.length) return stepwise || isSound();
     keys[index].zone = NOWHERE;
-    const before = stepwise ? play(maze, keys, false).seen : undefined;
+    const before = stepwise ? playOut(false).seen : undefined;
     const isReached = (zone: number) => zone === IN_HAND || (before?.has(zone) ?? true);
     for (const zone of hidings[index].zones(keys.slice(0, index), isReached)) {
       if (plays < 0) break;

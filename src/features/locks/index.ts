@@ -7,10 +7,12 @@ import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { regionOf } from '../../model/region.ts';
+import { keyOfAbility } from '../../play/progress/inventory.ts';
 import { mazeOf } from '../../play/progress/maze.ts';
 import { linkPassages, listsBy, soonest } from '../../play/progress/passages.ts';
 import { IN_HAND } from '../../play/progress/play-through.ts';
 import { groundOf } from '../../space/spots/ground.ts';
+import { giftsOf } from '../abilities/rules.ts';
 import { checkLocks } from './check.ts';
 import { chokepointsOf } from './chokepoints.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
@@ -25,12 +27,13 @@ const CHOICES_TRIED = 6;
 /** For each key, its lock and the nooks where it is safe. Undefined if some key has none. */
 function findNooks(
   plan: AssemblyPlan,
-  { path }: Level,
+  level: Level,
   ways: Ways,
   caches: Caches,
   locked: Map<number, string>,
   random: Random,
 ) {
+  const { path } = level;
   const passages = ways.passages.map((passage) =>
     locked.has(passage.link!) ? { ...passage, lock: locked.get(passage.link!) } : passage,
   );
@@ -45,7 +48,11 @@ function findNooks(
   const hidings = keyedDoors(plan, [...met.values()]).map(({ lock, doorstep }) =>
     caches.hiding(maze, nooksIn, lock, doorstep, random),
   );
-  const keys = hideKeys(maze, hidings);
+  const found = giftsOf(level).map(({ gives, in: home }) => ({
+    lock: keyOfAbility(gives!),
+    zone: maze.zoneOf[ways.nooks.find(({ piece }) => piece === home)!.place],
+  }));
+  const keys = hideKeys(maze, hidings, found);
   return typeof keys === 'string' ? undefined : keys.map(({ lock, zone }) => ({ lock, nooks: nooksIn.get(zone)! }));
 }
 

@@ -15,6 +15,7 @@ import type { Ground } from '../../space/spots/ground.ts';
 import { placeActors } from '../../space/spots/index.ts';
 import { isInDoor } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
+import { planIn } from '../abilities/rules.ts';
 import type { Hiding } from './hide.ts';
 import { isKeyless } from './rules.ts';
 import type { Nook } from './ways.ts';
@@ -59,7 +60,8 @@ export class Caches {
     if (!this.mayHold(piece)) return false;
     const { interior } = this.ground.room(piece);
     return spotsOf(interior, rule.needs).some(
-      ({ at }) => door === undefined || canTouch(this.plan, interior.variant, door, at),
+      ({ at }) =>
+        door === undefined || canTouch(planIn(this.plan, this.ground.level, [piece]), interior.variant, door, at),
     );
   }
 
@@ -147,7 +149,7 @@ export class Caches {
       const [door, { interior, pose }] = [doors.get(piece), ground.room(piece)];
       const inside = unplacePoint(pose, at);
       if (this.isUnfit(piece, inside)) return false;
-      return door === undefined || canTouch(plan, interior.variant, door, inside);
+      return door === undefined || canTouch(planIn(plan, level, [piece]), interior.variant, door, inside);
     };
     // Cubed, so that a way twice as long is all but sure to win, and yet the seed has a say.
     const odds = (piece: number, cost = this.detours[piece] || 1) => cost * cost * cost;

@@ -98,7 +98,7 @@ function* checkKeys(scene: Scene): Faults {
   const [fully, openly] = [true, false].map((secrets) =>
     playEveryOrder<Placed>({
       start: scene.path[0],
-      goal: scene.path.at(-1)!,
+      goals: scene.path.slice(-1),
       usedUp,
       keysAt: (placed) => keysIn.get(placed) ?? [],
       movesFrom: ({ ends }) =>

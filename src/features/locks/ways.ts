@@ -1,6 +1,7 @@
 import { crossingsOf } from '../../play/crossings.ts';
 import type { Passage } from '../../play/progress/passages.ts';
 import type { Ground } from '../../space/spots/ground.ts';
+import { planIn } from '../abilities/rules.ts';
 
 /** A place where a key could lie. */
 export interface Nook {
@@ -36,7 +37,9 @@ export function waysOf(ground: Ground, passages: Passage[]): Ways {
   const thresholds = new Map<string, { arrival: number; departures: number[] }>();
   for (const piece of laidOut) {
     const { doors, interior } = ground.room(piece);
-    const { reaches, safe } = crossingsOf(plan, interior.variant);
+    // What a gate needs is asked by the passage that leads on from it.
+    const around = [...doors.keys()].flatMap((link) => [level.links[link].from, level.links[link].to]);
+    const { reaches, safe } = crossingsOf(planIn(plan, level, around), interior.variant);
     const used = [...doors.values()];
     if (used.every((from) => used.every((to) => reaches(from, to) && safe(from, to)))) {
       nooks.push({ place: piece, piece, door: used[0] });

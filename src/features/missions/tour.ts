@@ -5,7 +5,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { hasOneWays, leadsTo } from '../../play/progress/one-way.ts';
-import type { Reach } from '../../play/reach.ts';
+import type { Reaching } from '../../play/reach.ts';
 import { nearest } from './ground.ts';
 import { type Chosen, extracts, isPlaceless } from './rules.ts';
 import type { ObjectiveRule } from './schema.ts';
@@ -45,7 +45,7 @@ export class Tour {
   private readonly plan: Plan;
   private readonly level: Level;
   /** Only for a player who falls. */
-  private readonly reach?: Reach;
+  private readonly reach?: Reaching;
   private readonly stops: Stop[] = [];
 
   constructor(plan: Plan, level: Level) {

@@ -9,6 +9,7 @@ import { crossingsOf } from '../../play/crossings.ts';
 import { bars } from '../../space/blockers.ts';
 import { withSpace } from '../../space/modules.ts';
 import { variantOf, variantsOf } from '../../space/variants.ts';
+import { withAbilities } from '../abilities/rules.ts';
 import { checkChunk } from './chunk-rules.ts';
 
 /** Checking stops at this many doors of a piece, since it tries them in pairs. */
@@ -63,6 +64,7 @@ function checkPlayer(plan: Plan): Diagnostic[] {
   if (!joinsByDoors(plan)) return idle("tiles have no doors, so the player's way through them is not checked");
   if (!pieces.some(({ shape }) => shape.cells))
     return idle("the player's way is checked on cells and rock, and not through boxes");
+  const ablest = plan.abilities ? withAbilities(plan, Object.keys(plan.abilities)) : plan;
   const sideOnly = {
     height: player.height !== 1,
     step: player.step,
@@ -77,7 +79,8 @@ function checkPlayer(plan: Plan): Diagnostic[] {
     ...Object.entries(view === 'top' ? sideOnly : {}).flatMap(([key, isSet]) =>
       isSet ? idle(`\`${key}\` means nothing in top view`, key) : [],
     ),
-    ...pieces.flatMap((piece) => checkCrossing(plan, piece)),
+    // A piece that an ability opens is a gate.
+    ...pieces.flatMap((piece) => (checkCrossing(ablest, piece).length ? checkCrossing(plan, piece) : [])),
   ];
 }
 

@@ -1,19 +1,27 @@
-import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
-import { at } from '../../layouts/shared/faults.ts';
-import type { Job, Stage } from '../../model/job.ts';
+import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
-import { pieceOf } from '../../model/plan.ts';
+import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, reachOf } from '../../play/crossings.ts';
+import { LevelSurvey } from '../../play/movement/level-survey.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
-import { type Fault, surveyReach } from '../../play/reach.ts';
+import { Roaming } from '../../play/progress/roaming.ts';
+import { type Fault, Reach, surveyReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
+import { misfitOf } from './misfit.ts';
 import { moveSpace, playerSpace } from '../../space/modules.ts';
 
-function misfit({ plan }: Job, level: Level, fault: Fault | undefined): Diagnostic | undefined {
-  if (!fault) return;
-  const piece = pieceOf(plan, level.pieces[fault.piece]);
-  const help = `look at \`${piece.id}\` and the pieces joined to it: each may be fine alone, and the join too hard`;
-  return outOfBudget(fault.code, `in the last layout tried, ${fault.message}`, at(piece, '', help));
+/** A player who finds abilities is followed by the stages of that module. */
+const fixedReach = (plan: Plan, level: Level) => {
+  const reach = reachOf(plan, level);
+  return reach instanceof Reach ? reach : undefined;
+};
+
+function faultWithKeys(plan: Plan, level: Level, { ground }: Reach): Fault | undefined {
+  return keyFault(level, (shut) => {
+    const survey = shut.length ? new LevelSurvey(plan, level, ground.blocked, shut) : ground;
+    const footing = { ground: survey, next: survey.survey.next };
+    return new Roaming(() => footing, level.start!);
+  });
 }
 
 /** Layouts judge one piece at a time. This follows the player through the whole level, parts and joins included. */
@@ -21,7 +29,7 @@ const playable: Stage = {
   name: 'playable',
   phase: 'structure',
   after: ['parts', 'footing'],
-  run: (job, level) => misfit(job, level, reachOf(job.plan, level)?.fault),
+  run: (job, level) => misfitOf(job, level, fixedReach(job.plan, level)?.fault),
 };
 
 /** Follows the player again, once start, goal and keys have their places. */
@@ -31,11 +39,13 @@ const finishable: Stage = {
   after: ['locks'],
   run(job, level) {
     const { plan } = job;
-    let reach = reachOf(plan, level);
+    let reach = fixedReach(plan, level);
     // A start or goal that the designer drew as an object may be where the first look did not expect it.
     if (reach && !(reach.canStart(level.start!) && reach.canEnd(level.goal!))) reach = surveyReach(plan, level);
     // Only a player who falls can leave a key behind.
-    return reach && misfit(job, level, reach.fault ?? (reach.ground.survey.body.legs && keyFault(plan, level, reach)));
+    return (
+      reach && misfitOf(job, level, reach.fault ?? (reach.ground.survey.body.legs && faultWithKeys(plan, level, reach)))
+    );
   },
 };
 
@@ -45,9 +55,9 @@ const unblocked: Stage = {
   phase: 'clutter',
   after: ['scatter', 'props', 'prefabs'],
   run(job, level) {
-    const blocked = placedBlockers(job.plan, level.actors);
+    const blocked = level.gated ? [] : placedBlockers(job.plan, level.actors);
     const reach = blocked.length && followsPlayer(job.plan) ? surveyReach(job.plan, level, blocked) : undefined;
-    return reach && misfit(job, level, reach.fault ?? keyFault(job.plan, level, reach));
+    return reach && misfitOf(job, level, reach.fault ?? faultWithKeys(job.plan, level, reach));
   },
 };
 

@@ -134,8 +134,8 @@ export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
   const actors = level.actors
     .filter((actor) => !isInArt(actor))
     .map((actor) => {
-      const { id, opens, in: piece, source, at } = actor;
-      const properties = withData({ id, in: piece, opens, source, z: at[2] || undefined }, actor.data);
+      const { id, opens, gives, in: piece, source, at } = actor;
+      const properties = withData({ id, in: piece, opens, gives, source, z: at[2] || undefined }, actor.data);
       return defined({ ...figure(actor.actor, actor), name: actor.name, properties });
     });
   const ends = (['start', 'goal'] as const).flatMap((end) =>

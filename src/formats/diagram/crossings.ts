@@ -1,4 +1,5 @@
 // Why a piece cannot be crossed: where the player gets to from one door, and where they get stuck.
+import { withAbilities } from '../../features/abilities/rules.ts';
 import { withDoors } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -6,6 +7,7 @@ import { crossingsOf } from '../../play/crossings.ts';
 import { trialOf } from '../../play/movement/crossings.ts';
 import type { Span } from '../../play/movement/flight.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
+import type { PieceGate } from '../../play/progress/gates.ts';
 import { withSpace } from '../../space/modules.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import type { Layers } from './marks.ts';
@@ -86,28 +88,39 @@ function panelOf(plan: Plan, piece: Piece, [variant, from, to]: Failure): string
   const scale = PANEL / (Math.max(variant.size[0], variant.size[1]) + 1);
   const way = [entry, exit].map(({ at }) => `[${at[0]}, ${at[1]}]`).join(' to ');
   const turned = variant.pose.turn ? `turned by ${variant.pose.turn}°, ` : '';
-  const title = `${turned}${way}: ${arrives ? 'the player can get stuck' : 'out of reach'}`;
+  const title = `${turned}${way}: ${!arrives ? 'out of reach' : traps.length ? 'the player can get stuck' : 'in reach'}`;
   const drawn = svgPen(scale).draw(layers, [scale / 2, scale / 2]);
   // An `svg` of its own cuts off the flights that leave the piece.
   const panel = tag('svg', { y: HEAD, width: (variant.size[0] + 1) * scale, height: heightOf(variant) }, drawn);
   return caption(title, { y: HEAD - 10, fill: INK.text, 'font-size': 14 }) + panel;
 }
 
+function sheetOfPanels(title: string, panels: [Plan, Piece, Failure][], columns = COLUMNS): string {
+  const across = PANEL + GUTTER;
+  const down = Math.max(...panels.map(([, , [variant]]) => heightOf(variant))) + HEAD + GUTTER;
+  const drawn = panels.map((panel, i) => {
+    const transform = svgTransform([GUTTER + (i % columns) * across, TOP + Math.floor(i / columns) * down]);
+    return tag('g', { transform }, panelOf(...panel));
+  });
+  const looks = Object.entries(COLORS).map(([name, color]): [string, Look] => [name, { color }]);
+  const width = GUTTER + Math.max(1.5, Math.min(columns, panels.length)) * across;
+  const height = TOP + Math.ceil(panels.length / columns) * down;
+  const heading = caption(title, { x: GUTTER, y: 32, fill: INK.text, 'font-size': 20 });
+  return svgDocument(width, height, heading, drawLegend(looks, GUTTER, 46).markup, drawn);
+}
+
 /** An SVG for each piece that has a pair of doors between which the player cannot get safely, with a panel for each pair. */
 export function crossingDiagrams(plan: Plan): { piece: string; svg: string }[] {
+  const ablest = plan.abilities && plan.player ? withAbilities(plan, Object.keys(plan.abilities)) : plan;
   return plan.pieces.flatMap((piece) => {
-    const failures = piece.shape.cells ? failuresOf(plan, piece).slice(0, MOST_PANELS) : [];
-    if (!failures.length) return [];
-    const across = PANEL + GUTTER;
-    const down = Math.max(...failures.map(([variant]) => heightOf(variant))) + HEAD + GUTTER;
-    const panels = failures.map((failure, i) => {
-      const transform = svgTransform([GUTTER + (i % COLUMNS) * across, TOP + Math.floor(i / COLUMNS) * down]);
-      return tag('g', { transform }, panelOf(plan, piece, failure));
-    });
-    const looks = Object.entries(COLORS).map(([name, color]): [string, Look] => [name, { color }]);
-    const width = GUTTER + Math.max(1.5, Math.min(COLUMNS, panels.length)) * across;
-    const height = TOP + Math.ceil(panels.length / COLUMNS) * down;
-    const heading = caption(piece.id, { x: GUTTER, y: 32, fill: INK.text, 'font-size': 20 });
-    return { piece: piece.id, svg: svgDocument(width, height, heading, drawLegend(looks, GUTTER, 46).markup, panels) };
+    const failures = piece.shape.cells ? failuresOf(ablest, piece).slice(0, MOST_PANELS) : [];
+    const panels = failures.map((failure): [Plan, Piece, Failure] => [ablest, piece, failure]);
+    return failures.length ? { piece: piece.id, svg: sheetOfPanels(piece.id, panels) } : [];
   });
+}
+
+/** Each way through a gate twice: for the player who is stopped, and for the one who has the ability. */
+export function gateDiagram({ piece, ability, ways, stopped, able }: PieceGate): string {
+  const panels = ways.flatMap((way) => [stopped, able].map((plan): [Plan, Piece, Failure] => [plan, piece, way]));
+  return sheetOfPanels(`${piece.id}: without and with ${ability}`, panels.slice(0, MOST_PANELS), 2);
 }

@@ -1,6 +1,7 @@
 // The list of what a diagram draws. A new entry of `OVERLAYS` is drawn in the SVG, and offered in the studio.
 import { grouped } from '../../core/words.ts';
 import { isInPlay } from '../../model/level.ts';
+import { abilityMarks } from './abilities.ts';
 import { edgeMarks } from './edges.ts';
 import { reliefMarks } from './ground.ts';
 import { type Layers, type Mark, type Sketch, stepFrom } from './marks.ts';
@@ -25,6 +26,7 @@ const SMALLEST_NAMED = 12;
 export const BASE: Builders = { relief: reliefMarks, pieces: pieceMarks, edges: edgeMarks, doorways: doorwayMarks };
 
 export const OVERLAYS: Builders = {
+  abilities: abilityMarks,
   path: ({ level }) => [{ line: pathLine(level), width: 2.5, color: INK.path }].filter(({ line }) => line.length),
   roads: ({ level: { trails = [], roads }, palette }) => [
     ...trails.map((line) => ({ line, color: INK.path, width: 1.5, isDashed: true })),
@@ -50,7 +52,7 @@ export const OVERLAYS: Builders = {
   actors: (sketch) =>
     marksFor('actor', sketch.level.actors, (actor) => {
       if (!isInPlay(actor)) return { at: actor.at, color: INK.faint, isHidden: true, isDetail: true };
-      return actor.opens === undefined ? actorMark(sketch, actor) : undefined;
+      return (actor.opens ?? actor.gives) === undefined ? actorMark(sketch, actor) : undefined;
     }).concat(landmarks(sketch)),
   locks: (sketch) => [
     ...marksFor('link', sketch.level.links, (link) => gateMark(sketch, link)),

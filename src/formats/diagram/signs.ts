@@ -14,8 +14,9 @@ export const ringAround = (at: Coordinates, radius: number): Coordinates[] =>
 export const lifted = ({ view }: Level, at: Coordinates, normal: Coordinates = [0, -1]) =>
   view === 'side' ? stepFrom(at, normal, 0.5) : at;
 
-export function actorMark({ level, palette }: Sketch, { actor, at: foot, normal, opens }: Actor): Mark {
+export function actorMark({ level, palette }: Sketch, { actor, at: foot, normal, opens, gives }: Actor): Mark {
   const at = lifted(level, foot, normal);
+  if (gives !== undefined) return { ...palette.other('ability', gives, 'star'), at, size: 1.8, title: gives };
   if (opens === undefined) return { ...palette.actor(actor), at, title: actor, isDetail: true };
   return { ...palette.lock(opens), at, icon: 'key', size: 1.6, title: `key to ${opens}` };
 }

@@ -38,7 +38,8 @@ function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: N
     for (const kind of mates[goal.kind]) table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kind, found);
     if (found.length === before) continue;
     const isFlush = Math.abs(dx) + Math.abs(dy) + Math.abs(dz) < 3 * TOLERANCE;
-    if (!target.isFree(goal) || (search.quick && !isFlush && board.isBlocked(target, goal, 0))) found.length = before;
+    const isOpen = tail.endsAt ? target.isSpare(goal, tail.endsAt) : target.isFree(goal);
+    if (!isOpen || (search.quick && !isFlush && board.isBlocked(target, goal, 0))) found.length = before;
     if (found.length >= most) break;
   }
   return found;

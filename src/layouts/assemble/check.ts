@@ -9,6 +9,7 @@ import { GLYPHS } from '../../model/shape.ts';
 import { variantsOf } from '../../space/variants.ts';
 import { checkCounts, culpritsOf, type Demand } from '../shared/demands.ts';
 import { at, namesOf, noteAt, tooLarge } from '../shared/faults.ts';
+import { gatingIn } from './gating.ts';
 import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
 import { loneDoorsOf, type Template } from './template.ts';
 import type { Pool } from './pool.ts';
@@ -84,8 +85,8 @@ export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand<Pool>[] 
 /** Whether a complete search tries every way of placing the pieces of a kit. */
 export function isSearchable(plan: AssemblyPlan, { free, templates }: Kit): boolean {
   const { layout } = plan;
-  // It tries only a few of the ways that a carved corridor can run.
-  if (carvingOf(plan)) return false;
+  // It tries only a few of the ways that a carved corridor can run, and each gate in one place.
+  if (carvingOf(plan) || gatingIn(plan)) return false;
   // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
   const triesEveryTurn =
     !free ||

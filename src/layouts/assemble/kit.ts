@@ -9,6 +9,7 @@ import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
 import { measureTemplate, type Template, passes, type Port, portOf, sameHeading, longerSideOf } from './template.ts';
+import { crossingsEver, playersOf } from './gating.ts';
 import { Pool } from './pool.ts';
 import type { GraphRules, RouteRules } from './schema.ts';
 
@@ -57,7 +58,7 @@ export class Kit {
       if ((free && variant.pose.turn) || !fitsGrid(variant, this.grid, this.overlap)) continue;
       const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
       const fixed = ports.filter((port) => port.fixed);
-      const crossings = crossingsOf(plan, variant);
+      const crossings = crossingsEver(plan, variant);
       const sizes = measureTemplate(footprintOf(variant, this.overlap), ports);
       this.templates.push({
         id: this.templates.length,
@@ -114,8 +115,14 @@ export function capChoiceOf(plan: AssemblyPlan): Piece[] {
 export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
   kit.poolOf(
     capChoiceOf(plan),
-    (template) => template.fixed.length <= 1 && template.ports.some((port) => isCapDoor(template, port)),
+    (template) =>
+      template.fixed.length <= 1 &&
+      template.ports.some((port) => isCapDoor(template, port) && isNiche(plan, template, port)),
   );
+
+/** A cap may lie anywhere, so the player must get out of it whatever abilities they hold. */
+const isNiche = (plan: Plan, { variant }: Template, { index }: Port) =>
+  !plan.abilities || playersOf(plan).every((each) => crossingsOf(each, variant).safe(index, index));
 
 export const isCapDoor = (template: Template, port: Port) =>
   (port.fixed || !template.fixed.length) && passes(template, 'return', port, undefined);
@@ -133,7 +140,7 @@ export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
     plan.layout.grid,
     plan.layout.overlap,
     plan.doors,
-    plan.player,
+    playersOf(plan).map(({ player }) => player),
   ]);
   return entryOf(kitsOf(plan.pieces), key, () => new Kit(plan, pieces), KITS_KEPT);
 }

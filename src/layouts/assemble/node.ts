@@ -2,7 +2,8 @@ import type { Placement, Role } from '../../model/level.ts';
 import type { Area } from '../../schema/area.ts';
 import { Extent } from '../../space/footprint.ts';
 import type { Culprit } from '../shared/demands.ts';
-import { clash, isSound, type Template, type Port } from './template.ts';
+import { clash, isSound, type LoopDoor, type Template, type Port } from './template.ts';
+import type { Gating } from './gating.ts';
 import type { SlotPin } from './pins/table.ts';
 import type { Style } from '../carve/rules.ts';
 
@@ -16,6 +17,8 @@ export interface Purpose {
   culprit: Culprit;
   /** Of the corridor that leads to each of its pieces. */
   carve?: Style;
+  /** Only where the recipe gives abilities. */
+  gating?: Gating;
   /** In the order in which its pieces are placed. */
   pins?: (SlotPin | undefined)[];
 }
@@ -97,9 +100,10 @@ export class Node {
   }
 
   /** Whether a side chain or a cap may take this door. */
-  isSpare(port: Port): boolean {
+  isSpare(port: Port, loop?: LoopDoor, side?: Purpose): boolean {
     const entry = this.entry ?? (this.onward ? undefined : this.used?.port);
-    return this.isFree(port) && isSound(this.template, entry, this.onward, port);
+    const isOpen = this.isFree(port) && isSound(this.template, entry, this.onward, port, loop);
+    return isOpen && (this.site.gating?.spares(this, port, loop, side) ?? true);
   }
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { apartLayoutKeys } from '../../features/apart/schema.ts';
 import { lockAreaKeys, lockLayoutKeys, namedLocksSchema } from '../../features/locks/schema.ts';
 import { threatAreaKeys } from '../../features/threat/schema.ts';
+import { abilityAreaKeys } from '../../features/abilities/schema.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { area } from '../../schema/area.ts';
 import type { ListInput, MappingInput } from '../../schema/input.ts';
@@ -28,7 +29,7 @@ import { flowKeysOf, growKeys } from '../flows/schema.ts';
 
 const count = range(0, LIMITS.levelPieces);
 
-const linkedArea = { ...area, ...lockAreaKeys, ...threatAreaKeys };
+const linkedArea = { ...area, ...lockAreaKeys, ...threatAreaKeys, ...abilityAreaKeys };
 
 const run = {
   ...linkedArea,

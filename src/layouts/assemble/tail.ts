@@ -1,7 +1,7 @@
 import { TOLERANCE } from '../../core/geometry.ts';
 import { cosDegrees, sinDegrees, sum } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { clash, type Template, type Port, sameHeading } from './template.ts';
+import { clash, type LoopDoor, type Template, type Port, sameHeading } from './template.ts';
 import type { Candidate, Pool } from './pool.ts';
 import type { Style } from '../carve/rules.ts';
 
@@ -72,11 +72,14 @@ class Outlets {
 const isAt = (outlet: Outlet, x: number, y: number, z: number, kind: number, near: number) =>
   outlet.kind === kind && Math.abs(outlet.x - x) + Math.abs(outlet.y - y) + Math.abs(outlet.z - z) <= near;
 
-const connects = ({ crossings }: Template, a: Port, b: Port) =>
+/** Whether a loop can grow into a piece by one door and out by another. */
+type Connects = (template: Template, a: Port, b: Port) => boolean;
+
+const eitherWay: Connects = ({ crossings }, a, b) =>
   !clash(a, b) && (crossings.free || crossings.reaches(a.index, b.index) || crossings.reaches(b.index, a.index));
 
 /** Where one piece of a pool can come out. Its turns and mirror images often agree, and then need following only once. */
-function hopsOf(pool: Pool, kind: number): Outlet[] {
+function hopsOf(pool: Pool, kind: number, connects: Connects): Outlet[] {
   const hops = new Outlets(true);
   const { free } = pool.kit;
   for (const candidate of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
@@ -111,6 +114,9 @@ export class Tail {
   /** By lookahead, and by kind of door. */
   private readonly tables = TABLE_STEPS.map((): (Outlets | null | undefined)[] => []);
   private readonly longer = new Map<string, Tail>();
+  /** What the loop of a route makes of the door at which it ends. */
+  endsAt: LoopDoor | undefined;
+  private connects: Connects;
   private shorter: Tail | undefined = undefined;
 
   constructor(pool?: Pool, least = 0, most = 0, rest?: Tail, carved?: [reach: number, stride: number]) {
@@ -118,9 +124,16 @@ export class Tail {
     this.least = least;
     this.most = most;
     this.rest = rest;
+    this.endsAt = rest?.endsAt;
+    this.connects = rest?.connects ?? eitherWay;
     this.reach = (pool?.span ?? 0) * most + (rest?.reach ?? NEAR) + (carved?.[0] ?? 0);
     this.stride = ((pool?.stride ?? 0) * (least + most)) / 2 + (rest?.stride ?? NEAR) + (carved?.[1] ?? 0);
     this.pieces = carved ? Infinity : most + (rest?.pieces ?? 0);
+  }
+
+  /** A tail with no pieces, for a loop that can take its pieces in only some of the ways that join their doors. */
+  static takenBy(connects: Connects, endsAt?: LoopDoor): Tail {
+    return Object.assign(new Tail(), { connects, endsAt });
   }
 
   /** This tail with more pieces in front. Equal tails are one object, and so share their tables. */
@@ -160,7 +173,7 @@ export class Tail {
     }
     const skipped = this.least ? [] : this.rest!.outletsFrom(kind, lookahead)?.all;
     if (!skipped || pairsIn(this.pool, kind) > TABLE_STEPS[lookahead]) return null;
-    const hops = hopsOf(this.pool, kind);
+    const hops = hopsOf(this.pool, kind, this.connects);
     let steps = 0;
     for (const hop of hops) {
       steps += this.onward.outletsFrom(hop.kind, lookahead)?.all.length ?? Infinity;

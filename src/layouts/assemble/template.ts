@@ -110,6 +110,9 @@ export function measureTemplate({ blocks, core }: Footprint, ports: Port[]) {
   };
 }
 
+/** A loop takes the player `out` of one piece and `in` to another, so either of its doors may be a drop. */
+export type LoopDoor = 'in' | 'out';
+
 /**
  * Whether the player can use a door of a piece that they enter by `entry` and must be able to leave by `onward`.
  * The level's first piece has no entry, and its last no way onward.
@@ -119,11 +122,15 @@ export function isSound(
   entry: Port | undefined,
   onward: Port | undefined,
   port: Port,
+  loop?: LoopDoor,
 ): boolean {
   if (crossings.free) return true;
   if (crossings.isBarred?.(port.index)) return false;
-  if (entry && (port !== entry || port === onward) && !crossings.reaches(entry.index, port.index)) return false;
-  return !onward || crossings.safe(port.index, onward.index);
+  if (entry && loop !== 'in' && (port !== entry || port === onward) && !crossings.reaches(entry.index, port.index))
+    return false;
+  return (
+    !onward || crossings.safe(port.index, onward.index) || (loop === 'out' && crossings.safe(port.index, port.index))
+  );
 }
 
 /** How the player takes a chain: as it was grown, against that, or out to a dead end and back. */

@@ -1,4 +1,4 @@
-import type { Level } from '../../model/level.ts';
+import type { Actor, Level } from '../../model/level.ts';
 
 /** How the keys of a level behave. */
 export type KeyRules = Pick<Level, 'usedUp'>;
@@ -7,7 +7,12 @@ export type KeyRules = Pick<Level, 'usedUp'>;
 export interface Gate {
   lock?: string;
   link?: number;
+  /** Abilities, without which it cannot be passed. */
+  needs?: string[];
 }
+
+/** An ability is held as a key is, under a name that no lock can have. */
+export const keyOfAbility = (name: string) => `+${name}`;
 
 /** What a player holds and has opened. It alone says what lets them through a gate, and at what cost. */
 export class Inventory {
@@ -25,6 +30,16 @@ export class Inventory {
     this.held.set(name, this.count(name) + 1);
   }
 
+  /** Picks up the actor of a key or an ability. */
+  pickUp({ opens, gives }: Actor): void {
+    this.take(opens ?? keyOfAbility(gives!));
+  }
+
+  /** The key of the first ability that a gate needs and the player lacks. */
+  lacks({ needs }: Gate): string | undefined {
+    return needs?.map(keyOfAbility).find((name) => !this.count(name));
+  }
+
   count(name: string): number {
     return this.held.get(name) ?? 0;
   }
@@ -35,10 +50,12 @@ export class Inventory {
 
   /** Whether the player passes at no cost. */
   isOpen = (gate: Gate): boolean =>
-    gate.lock === undefined || (this.usesUp(gate.lock) ? this.paid.has(gate.link ?? gate) : this.count(gate.lock) > 0);
+    !this.lacks(gate) &&
+    (gate.lock === undefined ||
+      (this.usesUp(gate.lock) ? this.paid.has(gate.link ?? gate) : this.count(gate.lock) > 0));
 
   /** Whether they pass, if need be by spending a key. */
-  canOpen = (gate: Gate): boolean => this.isOpen(gate) || this.count(gate.lock!) > 0;
+  canOpen = (gate: Gate): boolean => this.isOpen(gate) || (!this.lacks(gate) && this.count(gate.lock!) > 0);
 
   /** Spends what it takes to pass. When a play is replayed, the key may be taken afterwards. */
   open(gate: Gate): void {

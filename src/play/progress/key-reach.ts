@@ -2,12 +2,9 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
-import { LevelSurvey } from '../movement/level-survey.ts';
-import { backwards } from '../movement/survey.ts';
-import { isPlace, type Tread } from '../movement/treads.ts';
-import { type Fault, locate, type Reach } from '../reach.ts';
+import type { Fault } from '../reach.ts';
 import { Inventory } from './inventory.ts';
+import type { Roaming } from './roaming.ts';
 
 /** Orders of spending used-up keys that are tried for one key. A layout with more is given up rather than trusted. */
 const MOST_ORDERS = 256;
@@ -15,17 +12,14 @@ const MOST_ORDERS = 256;
 /** Where the player gets while these doors are shut. */
 interface Tour {
   shut: Link[];
-  ground: LevelSurvey;
-  reached: Set<Tread>;
+  roaming: Roaming;
 }
 
 export const keysOf = ({ actors, links }: Level) =>
   actors.filter(({ opens }) => opens !== undefined && links.some(({ lock }) => lock === opens));
 
 /** For each key, goes as far as is possible without it. From all those places, the key or the goal must be in reach. */
-export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefined {
-  const start = level.start ?? reach.ground.pointOn(reach.start!);
-  const goal = level.goal ?? reach.ground.pointOn(reach.goal!);
+export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault | undefined {
   const nameOf = (key: Actor) => `the key of \`${key.opens}\``;
   const lost = (key: Actor): Fault => ({
     code: 'key-out-of-reach',
@@ -33,23 +27,18 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
     piece: key.in ?? 0,
   });
   const keys = keysOf(level);
-  const unreached = keys.find(({ at }) => !reach.has(at));
-  if (unreached) return lost(unreached);
   const locked = level.links.filter(({ lock }) => keys.some(({ opens }) => opens === lock));
   const tours = new Map<string, Tour>();
 
-  function tour(shut: Link[]): Tour {
-    return entryOf(tours, shut.map((link) => locked.indexOf(link)).join(), () => {
-      const ground = new LevelSurvey(plan, level, reach.ground.blocked, shut);
-      return { shut, ground, reached: flood([ground.survey.treadAt(start) ?? []].flat(), ground.survey.next) };
-    });
-  }
+  const tour = (shut: Link[]) =>
+    entryOf(tours, shut.map((link) => locked.indexOf(link)).join(), () => ({ shut, roaming: roam(shut) }));
+  const unreached = keys.find(({ at }) => !tour([]).roaming.treadsAt(at).length);
+  if (unreached) return lost(unreached);
 
   /** What opening doors with the other keys in reach leads to. Which door a used-up key opens is the player's choice. */
-  function onwardWithout(key: Actor, { shut, ground, reached }: Tour): Tour[] {
+  function onwardWithout(key: Actor, { shut, roaming }: Tour): Tour[] {
     const inventory = new Inventory(level);
-    for (const other of keys)
-      if (other !== key && reached.has(ground.survey.treadAt(other.at)!)) inventory.take(other.opens!);
+    for (const other of keys) if (other !== key && roaming.treadsAt(other.at).length) inventory.pickUp(other);
     for (const link of locked) if (!shut.includes(link)) inventory.open(link);
     if (shut.some(inventory.isOpen)) return [tour(shut.filter((link) => !inventory.isOpen(link)))];
     const opening = shut.filter(inventory.canOpen);
@@ -64,15 +53,11 @@ export function keyFault(plan: Plan, level: Level, reach: Reach): Fault | undefi
       .map((link) => tour(shut.filter((other) => other !== link)));
   }
 
-  function faultWithout(key: Actor, { ground, reached }: Tour): Fault | undefined {
-    const [spot, end] = [key.at, goal].map((at) => ground.survey.treadAt(at)!);
+  function faultWithout(key: Actor, { roaming }: Tour): Fault | undefined {
+    const [spots, ends] = [key.at, level.goal!].map((at) => roaming.treadsAt(at));
     // The player may reach the goal and never need a key that is used up.
-    if (!reached.has(spot) && !(new Inventory(level).usesUp(key.opens!) && reached.has(end))) return lost(key);
-    const leading = backwards(reached, ground.survey.next)([spot, end]);
-    const traps = [...reached].filter((tread) => isPlace(tread) && !leading.has(tread));
-    if (!traps.length) return undefined;
-    const { piece, where } = locate(ground, level, traps);
-    return { code: 'trap', message: `the player can get stuck ${where} without ${nameOf(key)}`, piece };
+    if (!spots.length && !(new Inventory(level).usesUp(key.opens!) && ends.length)) return lost(key);
+    return roaming.trapFault(level, [...spots, ...ends], ` without ${nameOf(key)}`);
   }
 
   for (const key of keys) {

@@ -43,7 +43,7 @@ function zonesOf(places: number, passages: Passage[]): [zoneOf: Int32Array, coun
 export function mazeOf(places: number, passages: Passage[], start: number, goals: number[], rules: KeyRules): Maze {
   const [zoneOf, zones] = zonesOf(
     places,
-    passages.filter(({ lock, secret }) => !lock && !secret),
+    passages.filter(({ lock, secret, needs }) => !lock && !secret && !needs),
   );
   const between = passages
     .filter(({ from, to, lock }) => lock || zoneOf[from] !== zoneOf[to])

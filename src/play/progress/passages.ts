@@ -12,9 +12,18 @@ export interface Passage extends Gate {
 export const passagesOf = (link: Passage, oneWay?: boolean): Passage[] =>
   oneWay ? [link] : [link, { ...link, from: link.to, to: link.from }];
 
-/** The passages from piece to piece. */
-export const linkPassages = ({ links }: Level): Passage[] =>
-  links.flatMap(({ from, to, lock, oneWay, secret }, link) => passagesOf({ from, to, link, lock, secret }, oneWay));
+/** The passages from piece to piece. One that leads past a gate needs its ability. */
+export function linkPassages({ links, gated = {} }: Level): Passage[] {
+  const all = links.flatMap(({ from, to, lock, oneWay, secret }, link) =>
+    passagesOf({ from, to, link, lock, secret }, oneWay),
+  );
+  for (const [name, pieces] of Object.entries(gated)) {
+    const behind = new Set(pieces);
+    for (const passage of all)
+      if (behind.has(passage.to) && !behind.has(passage.from)) (passage.needs ??= []).push(name);
+  }
+  return all;
+}
 
 /** For each place, the passages that lead `from` it, or `to` it. */
 export function listsBy(count: number, passages: Passage[], end: 'from' | 'to'): Passage[][] {

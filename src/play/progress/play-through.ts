@@ -48,7 +48,7 @@ export function roam(maze: Maze, keys: Key[], inventory: Inventory, secrets: boo
   const tryExit = (exit: Passage) => {
     if (exit.secret && !secrets) return;
     if (inventory.isOpen(exit)) zones.add(exit.to);
-    else entryOf(waiting, exit.lock, () => []).push(exit);
+    else entryOf(waiting, inventory.lacks(exit) ?? exit.lock, () => []).push(exit);
   };
   for (const zone of zones) {
     for (const { lock } of keysIn.get(zone)?.map((index) => keys[index]) ?? []) {

@@ -5,7 +5,7 @@ import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { followsPlayer, reachOf } from '../../play/crossings.ts';
+import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
@@ -71,7 +71,11 @@ export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, nee
   if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
   if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;
-  return spaceOf(ground.plan, 'player').keepsPlayerMoving(ground, room, { ...spot, blocking, width: needs.width });
+  return (progressIn(ground.plan) ?? spaceOf(ground.plan, 'player')).keepsPlayerMoving(ground, room, {
+    ...spot,
+    blocking,
+    width: needs.width,
+  });
 }
 
 export function actorAt(

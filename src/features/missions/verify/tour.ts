@@ -44,17 +44,17 @@ function* checkTour(scene: Scene): Faults {
   const { plan, level } = scene;
   if (!level.objectives || !level.path.length) return;
   const places = placesOf(scene);
-  const start = places?.placeAt(level.start!);
   const stops = level.objectives
     .flatMap((objective) => stopsOf(scene, objective))
     .map((stop) => {
-      const place = start && places!.placeAt(stop.at);
       const pieces = flood([stop.home], ({ ends }) => ends.filter(leadsOn).map(({ to }) => to));
       // What hangs out of reach is dealt with from anywhere in its piece.
-      return { ...stop, pieces, place: place && places!.from(start).has(place) ? place : undefined };
+      return { ...stop, pieces, spots: places?.placesAt(stop.at) ?? [] };
     });
   const leads = (from: (typeof stops)[number], to: typeof from) =>
-    from.place && to.place ? places!.from(from.place).has(to.place) : from.pieces.has(to.home);
+    from.spots.length && to.spots.length
+      ? from.spots.every((spot) => to.spots.some((other) => places!.from(spot).has(other)))
+      : from.pieces.has(to.home);
   for (const first of stops) {
     const cutOff = stops.find((second) => !leads(first, second) && (precedes(first, second) || !leads(second, first)));
     if (cutOff) {

@@ -33,6 +33,7 @@ export function placedActors(scene: Scene): Map<Actor, Needs> {
   return new Map(
     level.actors.flatMap((actor) => {
       const declared = own(plan.actors, actor.actor);
+      if (actor.gives !== undefined) return [[actor, { ...declared?.needs }]];
       if (actor.source || (!declared && actor.opens === undefined)) return [];
       const rule =
         actor.opens === undefined
@@ -103,7 +104,7 @@ export function* checkSpawnCounts(scene: Scene, placed: Map<Actor, Needs>): Faul
   );
   const counts = new Map<string, number>();
   for (const actor of placed.keys()) {
-    if (actor.opens !== undefined) continue;
+    if (actor.opens !== undefined || actor.gives !== undefined) continue;
     const [key, nth] = originOf(scene, actor);
     if (!own(scopes.get(key!)?.spawn, actor.actor))
       yield fault('wrong-spawn', `nothing spawns \`${actor.actor}\` at [${actor.at}]`);

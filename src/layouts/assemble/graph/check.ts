@@ -3,6 +3,7 @@ import { sum } from '../../../core/maths.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
+import { checkGating } from '../gating.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
@@ -100,6 +101,7 @@ export const checkGraph = (plan: GraphPlan) =>
   firstFaults(plan, [
     checkForm,
     checkDoorless,
+    checkGating,
     doorsAgainstLinks,
     doorsThatMeetNothing,
     checkLeads,

@@ -1,5 +1,6 @@
 import { memo } from '../../../core/memo.ts';
 import { type Range, streamOf } from '../../../core/random.ts';
+import { gatingIn } from '../gating.ts';
 import { reversedPins } from '../pins/table.ts';
 import { emptyTailOf, type Tail } from '../tail.ts';
 import { type Ear, earsOf } from './ears.ts';
@@ -81,7 +82,7 @@ function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
         from,
         to,
         corridor,
-        pieces: edge.pieces,
+        pieces: gatingIn(plan)?.piecesOn!(edge) ?? edge.pieces,
         room,
         aim: undefined,
         tethers: [],
@@ -94,7 +95,7 @@ function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
       if (leg.room) leg.tethers.push({ from: leg.to, tail, to: at });
       if (leg.edge.carve) tail = tail.loosened(leg.edge.carve, kit.scale);
       const rest = leg.room ? tail.behind(leg.room.pool, 1, 1) : tail;
-      tail = rest.behind(leg.corridor.pool, ...leg.edge.pieces);
+      tail = rest.behind(leg.corridor.pool, ...leg.pieces);
       leg.aim = { target: at, tail, rest };
     }
     if (first !== at)

@@ -7,6 +7,7 @@ import { patternNeeds } from '../../flows/rules.ts';
 import type { Demand } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { capDemand } from '../check.ts';
+import { gatingIn } from '../gating.ts';
 import { capsOf, kitOf } from '../kit.ts';
 import { loneDoorsOf, mayHold, type Template, type Port } from '../template.ts';
 import type { Purpose } from '../node.ts';
@@ -72,14 +73,28 @@ export const sitesOf = memo((plan: GraphPlan) => {
   };
   const rooms = network.rooms.map(({ index, id, rules, edges, pin }): GraphSite => {
     const culprit = { name: `the room \`${id}\``, rules };
-    return { role: 'room', area: id, rules, culprit, pins: pin && [pin], pool: poolFor(forRooms[index], edges) };
+    return {
+      role: 'room',
+      area: id,
+      rules,
+      culprit,
+      gating: gatingIn(plan),
+      pins: pin && [pin],
+      pool: poolFor(forRooms[index], edges),
+    };
   });
   const corridors = network.edges.map((edge): GraphSite => {
     const culprit = { name: linkName(edge), rules: edge.rules.$at ? edge.rules : plan.layout };
     // Nothing else in a level tells apart the corridors of two links between the same rooms.
     const hasTwin = edge.from.edges.some((other) => other !== edge && across(other, edge.from) === edge.to);
     const chain = hasTwin ? plan.layout.links.indexOf(edge.rules) : undefined;
-    return { role: 'corridor', chain, culprit, pool: poolFor(forEdges[edge.index], [edge, edge]) };
+    return {
+      role: 'corridor',
+      chain,
+      culprit,
+      gating: gatingIn(plan),
+      pool: poolFor(forEdges[edge.index], [edge, edge]),
+    };
   });
   const demands: Demand<Pool>[] = [
     ...rooms.map(({ pool, culprit }) => ({ pool, least: 1, most: 1, culprit })),

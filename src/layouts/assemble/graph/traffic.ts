@@ -24,7 +24,7 @@ export class Traffic {
     else if (node.site.role === 'room') this.directRoom(node, room);
     else this.directCorridor(node, leg);
     for (let use = used; use; use = use.before) if (!isSound(template, node.entry, node.onward, use.port)) return false;
-    return true;
+    return node.site.gating?.admits!(node, this.legAt, room) ?? true;
   }
 
   private doorOf(node: Node, edge: Edge | undefined): Port | undefined {

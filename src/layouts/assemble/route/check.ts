@@ -5,6 +5,7 @@ import { counted, rangeText } from '../../../core/words.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
+import { checkGating } from '../gating.ts';
 import { capsOf } from '../kit.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
@@ -198,4 +199,4 @@ const checkRoutePins = (plan: RoutePlan) =>
   checkRowPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
 
 export const checkRoute = (plan: RoutePlan) =>
-  firstFaults(plan, [checkForm, checkDoorless, checkChains, checkWhole, checkRoutePins]);
+  firstFaults(plan, [checkForm, checkDoorless, checkGating, checkChains, checkWhole, checkRoutePins]);

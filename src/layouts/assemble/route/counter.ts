@@ -1,12 +1,22 @@
 import { TOLERANCE } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
+import { type Gating, gatingIn } from '../gating.ts';
 import { capsOf, isCapDoor, type Kit, kitOf } from '../kit.ts';
 import { ALIGNED } from '../leads.ts';
-import { entryBy, isSound, loneDoorsOf, type Template, onwardBy, passes, type Port } from '../template.ts';
+import {
+  entryBy,
+  isSound,
+  loneDoorsOf,
+  type Template,
+  onwardBy,
+  passes,
+  type Port,
+  type LoopDoor,
+} from '../template.ts';
 import type { Pool } from '../pool.ts';
-import { emptyTailOf, type Tail } from '../tail.ts';
-import { type ChainSpec, specsOf, Ranges, type RoutePlan } from './spec.ts';
+import { emptyTailOf, Tail } from '../tail.ts';
+import { type ChainSpec, loopDoorOf, specsOf, Ranges, type RoutePlan } from './spec.ts';
 import { squaresOf } from './squares.ts';
 import { type Move, Table } from './table.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
@@ -25,6 +35,9 @@ export class Counter {
   /** Loops from elsewhere that end on it. */
   readonly rejoining: ChainSpec[];
   readonly sideDoors: Range;
+  /** What the loops that are grown to it make of its doors, and what all loops do. */
+  readonly arrivalDoors: LoopDoor[];
+  private readonly loopDoors: LoopDoor[];
   readonly moves: Move[];
   /** The kinds of door that its pieces have. */
   readonly kinds: number[];
@@ -33,17 +46,22 @@ export class Counter {
   readonly pace: number;
   /** Of the corridors between its pieces. */
   readonly between: Style | undefined;
+  /** Only where the recipe gives abilities. */
+  readonly gating: Gating | undefined;
   private readonly strict: boolean;
   /** By kind of door. */
   private readonly takesSide: boolean[];
   private readonly takesCap: boolean[];
   private readonly tables = new Map<string, Table>();
   private readonly ways: Tail[] = [];
+  /** What remains of a loop that has arrived. A `player` takes many pieces one way only. */
+  private readonly arrival: Tail;
   private sideTable: Table | undefined;
 
   constructor(plan: RoutePlan, spec: ChainSpec) {
     const kit = (this.kit = routeKitOf(plan));
     this.spec = spec;
+    this.gating = gatingIn(plan);
     this.start = kit.mates.length;
     this.stop = this.start + 1;
     this.strict = plan.layout.unused !== 'wall';
@@ -55,6 +73,15 @@ export class Counter {
     this.endPool = kit.poolOf(spec.ends, suits);
     this.between = carveStyleOf(plan.layout.corridors);
     const loops = [...spec.sides.filter(({ role }) => role === 'loop'), ...this.rejoining];
+    const leaving = spec.sides.filter(({ role }) => role === 'loop');
+    const returning = [...leaving.filter(({ rejoin }) => rejoin === undefined), ...this.rejoining];
+    const doorsOf = (outs: ChainSpec[], ins: ChainSpec[]) =>
+      [outs.length ? ['out' as const] : [], ins.length ? ['in' as const] : []].flat();
+    this.loopDoors = doorsOf(leaving, returning);
+    this.arrivalDoors = doorsOf(
+      leaving.filter(({ flow }) => flow === 'against'),
+      returning.filter(({ flow }) => flow === 'along'),
+    );
     const branches = spec.sides.filter(({ role }) => role === 'branch').map((side) => counterOf(plan, side));
     const offered = (pool: Pool, kind: number) => pool.offersFor(kind).flatMap((offer) => offer ?? []);
     this.takesSide = kit.mates.map(
@@ -66,6 +93,9 @@ export class Counter {
     this.takesCap = kit.mates.map((_, kind) =>
       offered(caps, kind).some(({ template, port }) => isCapDoor(template, port!)),
     );
+    this.arrival = plan.player
+      ? Tail.takenBy((...way) => this.sizeOf(...way) < Infinity, loopDoorOf(spec, 'to'))
+      : emptyTailOf(kit);
     this.moves = this.listMoves();
     this.kinds = [
       ...new Set(
@@ -79,7 +109,8 @@ export class Counter {
   /** What a piece adds to the size of the chain; Infinity if the chain may not take it by these doors. */
   sizeOf(template: Template, from: Port | undefined, to: Port | undefined): number {
     const { flow, avoid, byLength } = this.spec;
-    if (!passes(template, flow, from, to)) return Infinity;
+    if (!passes(template, flow, from, to) || this.gating?.mayPass!(this.spec, template, from, to) === false)
+      return Infinity;
     if (avoid.length && (flow === 'against' ? this.avoids(template, to, from) : this.avoids(template, from, to)))
       return Infinity;
     return byLength && from && to ? squaresOf(this.kit, template).between(from, to) : 1;
@@ -104,11 +135,14 @@ export class Counter {
   ): { least: number; most: number } | undefined {
     if (!this.strict && !this.sideDoors[1]) return NO_SIDES;
     const [entry, onward] = [entryBy(this.spec.flow, from, to), onwardBy(this.spec.flow, from, to)];
+    const serves = (port: Port, loop?: LoopDoor) =>
+      isSound(template, entry, onward, port, loop) &&
+      this.gating?.mayPass!(this.spec, template, from, to, port, loop) !== false;
     let [least, most] = [0, 0];
     for (const port of template.ports) {
       if (port === from || port === to) continue;
-      const sound = isSound(template, entry, onward, port);
-      const usable = sound && this.takesSide[port.kind];
+      const sound = serves(port);
+      const usable = (sound || this.loopDoors.some((loop) => serves(port, loop))) && this.takesSide[port.kind];
       if (usable) most++;
       if (!this.strict || !port.fixed || (sound && this.takesCap[port.kind]) || !loneDoorsOf(template).has(port))
         continue;
@@ -179,7 +213,7 @@ export class Counter {
   private findTail(size: number): Tail {
     const { kit, spec, between } = this;
     if (spec.carve) return emptyTailOf(kit).loosened(spec.carve, kit.scale);
-    const end = between ? emptyTailOf(kit).loosened(between, kit.scale, size ? 2 : 1) : emptyTailOf(kit);
+    const end = between ? emptyTailOf(kit).loosened(between, kit.scale, size ? 2 : 1) : this.arrival;
     return end.behind(this.pool, Math.ceil(size / this.longest), size);
   }
 }

@@ -11,6 +11,7 @@ import type { Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
 import { straysFromLoop } from './open-loops.ts';
 import { type Strand, tailOf } from './roll.ts';
+import { loopDoorOf } from './spec.ts';
 import { addSides, type Growth, nextPiece } from './sides.ts';
 
 /** Ways on that a quick search tries from one door: the trouble mostly lies further back. */
@@ -52,6 +53,7 @@ function leftAfter(growth: Growth, node: Node, exit: Port | undefined, before: n
   const sides = left >= 0 && counter.sidesOf(node.template, entry, exit);
   if (strand.pins && !keepsPins(strand, node, exit, left)) return -1;
   if (!sides || (node.template.free && headsAvoided(strand, node, exit))) return -1;
+  if (strand.gating?.passes!(node, exit, before, left) === false) return -1;
   if (!schedule.allows(strand, exit ? exit.kind : counter.stop, left, sides.least, sides.most)) return -1;
   if (pace === 'any') return left;
   // Where a spare door forces a side chain, the choice of piece is all that spreads them along the way.
@@ -84,9 +86,10 @@ function* arrive(growth: Growth, node: Node, out: Port): Decision {
   const style = strand.spec.carve ?? strand.carve;
   const { inlet, flow } = strand.spec;
   const ports = target.template.ports.filter((port) => !inlet || flow !== 'along' || opensTo(target, port, inlet));
-  const spares = () => ports.filter((port) => target.isSpare(port));
+  const isSpare = (port: Port) => target.isSpare(port, loopDoorOf(strand.spec, 'to'));
+  const spares = () => ports.filter(isSpare);
   for (const goal of style ? board.carver!.pairs(node, [out], target, spares(), style).map((pair) => pair[1]) : ports) {
-    if (!style && !(meets(search, node, out, target, goal) && target.isSpare(goal))) continue;
+    if (!style && !(meets(search, node, out, target, goal) && isSpare(goal))) continue;
     const { arrivals, open, spare } = schedule.pendingOf(host);
     const openElsewhere = open - openDoors();
     if (!style) board.join(node, out, target, goal);

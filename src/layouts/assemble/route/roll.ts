@@ -160,6 +160,7 @@ class Roller {
       rules,
       culprit: spec,
       carve: spec.carve ? undefined : counter.between,
+      gating: counter.gating,
       pins,
       pinnedPieces: row?.of,
       index,

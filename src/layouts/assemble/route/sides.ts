@@ -8,6 +8,7 @@ import { isHeld, mayJoin } from '../pins/table.ts';
 import { capDoors } from '../caps.ts';
 import type { Decision } from '../search.ts';
 import { type Strand, tailOf } from './roll.ts';
+import { loopDoorOf } from './spec.ts';
 import { isPinnedTo, type Schedule, dropSide } from './schedule.ts';
 
 /** One try at one chain. */
@@ -56,7 +57,8 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   const places: [Port, Node | undefined][] = [];
   search.steps += 1 + (targets.length >> 3);
   for (const port of node.template.ports) {
-    if (port.index < from || !node.isSpare(port) || !schedule.allows(side, port.kind, side.size, 0, 0)) continue;
+    if (port.index < from || !node.isSpare(port, loopDoorOf(side.spec, 'from'), side)) continue;
+    if (!schedule.allows(side, port.kind, side.size, 0, 0)) continue;
     if (side.spec.inlet && side.spec.flow === 'against' && !opensTo(node, port, side.spec.inlet)) continue;
     if (!mayJoin(node.pin, port, side.pins?.[0]) || looksBlocked(search, node, port)) continue;
     for (const target of targets)
@@ -104,7 +106,9 @@ function* leave(growth: Growth, node: Node, left: number, kept: number): Decisio
   const { search, openLoops } = schedule;
   if (strand.arrivals.length) {
     const { open, spare, promised } = schedule.pendingOf(strand);
-    const doors = node.template.ports.filter((port) => node.isSpare(port)).length;
+    const doors = node.template.ports.filter((port) =>
+      strand.counter.arrivalDoors.some((loop) => node.isSpare(port, loop)),
+    ).length;
     const count = Math.max(kept, Math.min(doors, schedule.arrivalsDue(strand, left)));
     const loops = schedule.arrivals[strand.index].slice(promised, promised + count);
     schedule.update(strand, { open: open + kept, spare: spare + doors, promised: promised + loops.length, last: node });

@@ -7,7 +7,7 @@ import type { Plan } from '../../../model/plan.ts';
 import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { opposite } from '../leads.ts';
-import type { Flow } from '../template.ts';
+import type { Flow, LoopDoor } from '../template.ts';
 import type { Branch, Chain, Loop, RouteRules } from '../schema.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
 
@@ -76,6 +76,10 @@ function specOf(plan: RoutePlan, rules: ChainSpec['rules'], where: Where): Chain
   }
   return spec;
 }
+
+/** What a side chain makes of the door that it is grown `from`, or `to`. */
+export const loopDoorOf = ({ role, flow }: ChainSpec, end: 'from' | 'to'): LoopDoor | undefined =>
+  role !== 'loop' ? undefined : (flow === 'along') === (end === 'from') ? 'out' : 'in';
 
 const withSides = (spec: ChainSpec): ChainSpec[] => [spec, ...spec.sides.flatMap(withSides)];
 

@@ -1,4 +1,5 @@
 import type { Vec } from '../../../core/geometry.ts';
+import { gatingIn } from '../../assemble/gating.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { typesJoin, UNTYPED } from '../../../model/door-types.ts';
 import type { Piece } from '../../../model/piece.ts';
@@ -103,6 +104,8 @@ export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
   const [{ rooms, edges }, sites, { forRooms }] = [networkOf(plan), sitesOf(plan), choicesOf(plan)];
   const isFree =
     grid[0] * grid[1] === 1 && typeof unused === 'string' && pins.every(({ group }) => group === undefined);
+  // Gates are found piece by piece.
+  if (gatingIn(plan)) return undefined;
   if (!isFree || !edges.length || !edges.every(({ carve }) => carve && !carve.laidFrom)) return undefined;
   const hugs = hugsPieces(plan.layout);
   if (overlap && !sites.kit.templates.every(({ variant }) => hugs && canShare(variant, overlap))) return undefined;

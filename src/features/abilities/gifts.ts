@@ -1,0 +1,64 @@
+// Puts each ability where the player can get it, and can always go back for it.
+import type { Vec } from '../../core/geometry.ts';
+import type { Random } from '../../core/random.ts';
+import type { Actor } from '../../model/level.ts';
+import type { Scope } from '../../model/scopes.ts';
+import { isPlace, type Tread } from '../../play/movement/treads.ts';
+import { exitsOf, soonest } from '../../play/progress/passages.ts';
+import type { Roaming } from '../../play/progress/roaming.ts';
+import { placeActors } from '../../space/spots/index.ts';
+import type { Grounds } from './ground.ts';
+import { areasThat, guardsOf, liesIn } from './region.ts';
+import { giftsOf } from './rules.ts';
+
+/** The end of a side way is best, then any other detour, then the path. Secrets, and pieces that have an ability, come last. */
+function rankedPieces({ level }: Grounds, area: Scope): number[][] {
+  const [exits, onPath] = [exitsOf(level), new Set(level.path)];
+  const inSight = soonest(exits, [level.path[0]], ({ secret }) => !secret);
+  const taken = new Set(giftsOf(level).map((gift) => gift.in));
+  const ranks: number[][] = [];
+  for (const piece of level.pieces.keys()) {
+    if (!liesIn(level, piece, area)) continue;
+    const isEnd = exits[piece].filter(({ to }) => level.pieces[to].role !== 'cap').length === 1;
+    const rank = onPath.has(piece) ? 2 : isEnd ? 0 : 1;
+    (ranks[rank + 3 * Number(taken.has(piece)) + 6 * Number(!inSight.has(piece))] ??= []).push(piece);
+  }
+  return ranks.filter(Boolean);
+}
+
+/** Tells whether every place that the player can get to leads to a point. */
+function unmissable(roaming: Roaming): (at: Vec) => boolean {
+  const places = [...roaming.reached.keys()].filter(isPlace);
+  // What leads to a point that can be missed can be missed too.
+  const missable = new Set<Tread>();
+  return (at) => {
+    const treads = roaming.treadsAt(at);
+    if (treads.every((tread) => missable.has(tread))) return false;
+    const leading = roaming.leadingTo(treads);
+    if (places.every((place) => leading.has(place))) return true;
+    for (const tread of leading) missable.add(tread);
+    return false;
+  };
+}
+
+/** Those that lead to it must have their places. Undefined if it fits nowhere. */
+export function placeGift(grounds: Grounds, name: string, isNeeded: boolean, random: Random): Actor | undefined {
+  const { plan, level } = grounds;
+  const gifts = giftsOf(level);
+  const roaming = grounds.roam({ gifts });
+  const isFound = isNeeded ? unmissable(roaming) : (at: Vec) => roaming.treadsAt(at).length > 0;
+  const ranks = rankedPieces(grounds, areasThat(plan, 'gives', name)[0]);
+  // In a gate's own piece, it must lie on the far side. A lock may be all that keeps a loop from leading there.
+  for (const shut of [[], level.links.filter(({ lock }) => lock !== undefined)]) {
+    const lacking = guardsOf(plan, name).map((other) =>
+      grounds.roam({ gifts: gifts.filter(({ gives }) => gives !== other), shut, bound: 'stronger' }),
+    );
+    const accept = (at: Vec) => lacking.every((each) => !each.treadsAt(at).length) && isFound(at);
+    for (const choosy of [true, false]) {
+      for (const pieces of ranks) {
+        const [gift] = placeActors(plan, level, random, { actor: name, blocks: false, pieces, choosy, accept });
+        if (gift) return Object.assign(gift, { id: `${name}!ability#0`, gives: name });
+      }
+    }
+  }
+}

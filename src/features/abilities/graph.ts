@@ -1,0 +1,260 @@
+// Labels the doors of a graph: a room is its own gate, or else the corridor or the room before it is.
+import type { Diagnostic } from '../../core/diagnostics.ts';
+import { entryOf, memo, own } from '../../core/memo.ts';
+import type { Gating } from '../../layouts/assemble/gating.ts';
+import type { Leg } from '../../layouts/assemble/graph/legs.ts';
+import {
+  across,
+  type Edge,
+  explore,
+  type GraphPlan,
+  type Network,
+  networkOf,
+  trace,
+  type Vertex,
+} from '../../layouts/assemble/graph/network.ts';
+import { sitesOf } from '../../layouts/assemble/graph/sites.ts';
+import type { Node } from '../../layouts/assemble/node.ts';
+import type { Port } from '../../layouts/assemble/template.ts';
+import { namedLocks } from '../locks/rules.ts';
+import { PieceJudge, type Label, type LabelledDoor, labelFor, type Destination } from './judge.ts';
+import { FindingOrder, type Held, heldOf, holdsAll } from './order.ts';
+import { leftBehind, noGate } from './refusals.ts';
+
+/** Where a player who holds so much gets to. */
+interface Range {
+  /** The rooms that they can go through. */
+  passed: Set<Vertex>;
+  /** For each room that they get to, the links by which, the first one first. */
+  arrivals: Map<Vertex, Edge[]>;
+}
+
+/** One end of a link. */
+interface End {
+  /** Of the room's door. */
+  door: Label;
+  /** What is held before each gate in the corridor that leads to that door, from the door outwards. */
+  gates: Held[];
+  /** With which abilities besides the player must be able to go out by it, and on to the far room. */
+  outings: Set<Held>;
+}
+
+/** What a piece was last admitted with. */
+type Fitted = [doors: LabelledDoor[], entry: LabelledDoor | undefined, targets: Destination[]];
+
+const mayLeave = ({ rules, from }: Edge, room: Vertex) => !rules.oneWay || from === room;
+
+export class GraphGating implements Gating {
+  readonly order: FindingOrder;
+  private readonly judge: PieceJudge;
+  private readonly plan: GraphPlan;
+  private readonly network: Network;
+  private readonly ranges = new Map<Held, Range>();
+  private readonly fitted = new WeakMap<Node, Fitted>();
+  /** By link, what is held along its corridor, but for the gates at either end. */
+  private middles: Held[] = [];
+  /** By link, its `from` and its `to`. */
+  private ends: End[][] = [];
+  private refusals?: Diagnostic[];
+
+  constructor(plan: GraphPlan) {
+    [this.plan, this.network] = [plan, networkOf(plan)];
+    const within = (held: Held) =>
+      [...this.rangeOf(held).arrivals.keys()].reduce((found, room) => {
+        const gives = heldOf(plan, room.rules.gives);
+        // What it needs itself may lie before its gate.
+        const lacking = this.needsOf(room) & ~held;
+        return found | (lacking ? (holdsAll(gives, lacking) && !this.isShutWhole(room) ? lacking : 0) : gives);
+      }, 0);
+    this.order = new FindingOrder(plan, within);
+    this.judge = new PieceJudge(this.order, this.network.rooms.map(this.sureIn));
+  }
+
+  get faults() {
+    return (this.refusals ??= this.settle());
+  }
+
+  get atGoal() {
+    return this.sureIn(this.network.goal!);
+  }
+
+  private needsOf = (room: Vertex) => heldOf(this.plan, room.rules.needs);
+  private sureIn = (room: Vertex) => this.order.neededFor((held) => this.rangeOf(held).passed.has(room));
+  private endOf = ({ index, from }: Edge, room: Vertex) => this.ends[index][Number(from !== room)];
+
+  /** A dead end has no second door to keep the player from, and the goal may lie before any. */
+  private isShutWhole = (room: Vertex) => room.edges.length < 2 || room === this.network.goal;
+
+  private rangeOf(held: Held): Range {
+    return entryOf(this.ranges, held, () => {
+      const range: Range = { passed: new Set(), arrivals: new Map([[this.network.start!, []]]) };
+      const hasKey = ({ rules: { lock } }: Edge) =>
+        own(namedLocks(this.plan.layout), lock!)?.key?.in?.some((id) =>
+          [...range.passed].some((room) => room.id === id),
+        ) ?? true;
+      // A key that is found opens links of rooms that have been looked at.
+      for (let size = -1; size < range.passed.size;) {
+        size = range.passed.size;
+        for (const room of range.arrivals.keys()) {
+          if (!holdsAll(held, this.needsOf(room))) continue;
+          range.passed.add(room);
+          for (const edge of room.edges.filter((each) => mayLeave(each, room) && hasKey(each))) {
+            const edges = entryOf(range.arrivals, across(edge, room), () => []);
+            if (!edges.includes(edge)) edges.push(edge);
+          }
+        }
+      }
+      return range;
+    });
+  }
+
+  private settle(): Diagnostic[] {
+    const { rooms, edges } = this.network;
+    this.ends = edges.map((edge) => {
+      const [from, to] = [edge.from, edge.to].map((room) => {
+        const wants = this.sureIn(room);
+        return {
+          wants,
+          has: wants & this.order.neededFor((held) => Boolean(this.rangeOf(held).arrivals.get(room)?.includes(edge))),
+        };
+      });
+      this.middles[edge.index] = edge.rules.oneWay ? from.has : from.has & to.has;
+      return [from, to].map((door) => ({ door, gates: [], outings: new Set() }));
+    });
+    const faults = rooms.flatMap((room) => this.gate(room) ?? []);
+    return faults.length ? faults : this.order.bits.flatMap((bit) => this.keepWaysFor(bit) ?? []);
+  }
+
+  /** Shares the gates of a room between its own piece, and the corridor or room before each of its doors. */
+  private gate(room: Vertex): Diagnostic | undefined {
+    const sites = sitesOf(this.plan);
+    const wants = this.sureIn(room);
+    const outer = room.edges.filter((edge) => this.endOf(edge, room).door.has !== wants);
+    for (const edge of outer) {
+      const other = across(edge, room);
+      const [near, far] = [this.endOf(edge, room), this.endOf(edge, other)];
+      const { has } = near.door;
+      const gatesFor = (left: Held) => {
+        const gates = [left];
+        while (gates.at(-1) !== has && gates.length + far.gates.length <= edge.pieces[1]) {
+          const less = this.judge.leftBy(sites.corridors[edge.index].pool, has, gates.at(-1)!);
+          if (gates.includes(less)) break;
+          gates.push(less);
+        }
+        return gates;
+      };
+      // Few pieces are a gate from every side.
+      const isSpared = this.isShutWhole(room) || (outer.length > 1 && gatesFor(wants).at(-1) === has);
+      near.door.has = isSpared
+        ? wants
+        : this.judge.leftBy(sites.rooms[room.index].pool, has, wants, room.edges.length - 1);
+      near.gates = gatesFor(near.door.has);
+      const left = near.gates.pop()!;
+      if (left === has) continue;
+      if (other.edges.length < 2 || this.judge.leftBy(sites.rooms[other.index].pool, has, left) !== has) {
+        const where = this.isShutWhole(room)
+          ? `\`${other.id}\`, or of the corridor from there to \`${room.id}\`,`
+          : `\`${room.id}\``;
+        return noGate(
+          this.order,
+          left & ~has,
+          room.rules,
+          where,
+          this.isShutWhole(room) ? '' : ', nor can one come just before it',
+        );
+      }
+      this.middles[edge.index] |= left;
+      far.door = { has: far.door.has | left, wants: far.door.wants | left };
+    }
+  }
+
+  /** For each room that can be passed with so much, the link towards another. */
+  private waysTo(target: Vertex, held: Held) {
+    const { passed, arrivals } = this.rangeOf(held);
+    return explore(
+      target,
+      (edge, room) => passed.has(across(edge, room)) && Boolean(arrivals.get(room)?.includes(edge)),
+    );
+  }
+
+  /** Who has walked past an ability must get to the goal or back to it, and who has found it to all that needs it. */
+  private keepWaysFor(bit: Held): Diagnostic | undefined {
+    const { rooms, goal } = this.network;
+    const giver = rooms.find(({ rules }) => heldOf(this.plan, rules.gives) & bit)!;
+    const without = this.order.without(bit);
+    const { passed } = this.rangeOf(without);
+    for (const [room, edges] of this.rangeOf(without).arrivals)
+      if (!passed.has(room) && edges.some(({ rules }) => rules.oneWay) && room !== giver)
+        return leftBehind(this.order.namesOf(bit)[0], `the room \`${room.id}\``, room.rules);
+    const trees = [...(passed.has(goal!) ? [this.waysTo(goal!, without)] : []), this.waysTo(giver, without)];
+    for (const room of passed) {
+      const tree = trees.find((each) => each.has(room));
+      if (!tree) return leftBehind(this.order.namesOf(bit)[0], `the room \`${room.id}\``, room.rules);
+      if (tree.get(room)) this.endOf(tree.get(room)!, room).outings.add(0);
+    }
+    for (const needing of rooms.filter((room) => this.needsOf(room) & bit)) {
+      let room = giver;
+      for (const edge of trace(this.waysTo(needing, this.order.all), giver)) {
+        this.endOf(edge, room).outings.add(this.order.implied(bit));
+        room = across(edge, room);
+      }
+    }
+  }
+
+  /** The link by which the player first gets to a room, with as little as will do. */
+  private entryTo = memo((room: Vertex): Edge | undefined => {
+    if (room === this.network.start) return undefined;
+    for (let [held, next] = [0, 0]; ; held |= this.order.found[next++]) {
+      const [first] = this.rangeOf(held).arrivals.get(room) ?? [];
+      if (first || next >= this.order.found.length) return first;
+    }
+  });
+
+  piecesOn({ index, pieces: [least, most] }: Edge): [number, number] {
+    const [from, to] = this.faults.length ? [] : this.ends[index];
+    return [Math.max(least, from && to ? from.gates.length + to.gates.length : 0), most];
+  }
+
+  private fitRoom(node: Node, legAt: (Leg | undefined)[], room: Vertex): Fitted {
+    const fitted: Fitted = [[], undefined, []];
+    for (let use = node.used; use; use = use.before) {
+      const { edge } = legAt[use.joint]!;
+      const { door: label, outings } = this.endOf(edge, room);
+      const door = { ...label, port: use.port };
+      fitted[0].push(door);
+      if (edge === this.entryTo(room)) fitted[1] = door;
+      for (const held of use.port === node.onward ? [0, ...outings] : outings) fitted[2].push([door, held]);
+    }
+    return fitted;
+  }
+
+  /** The gates of a corridor are the pieces that are laid first. */
+  private fitCorridor(node: Node, { edge, from, to }: Leg): Fitted {
+    const ends = [from, to].map((room) => this.endOf(edge, room));
+    const labels = [...ends[0].gates, this.middles[edge.index], ...ends[1].gates.toReversed()];
+    const ports = node.used!.before ? [node.used!.before.port, node.used!.port] : [node.used!.port];
+    const held = [0, 1].map((side) => labels[Math.min(node.step + side, labels.length - 1)]);
+    const doors = ports.map((port, side) => ({ ...labelFor(held[side]), port }));
+    const targets = doors.flatMap((door, side): Destination[] => {
+      const far = ends[1 - side];
+      // Who is stopped further on must be able to come back.
+      const isReturned = door.port === node.onward || !holdsAll(held[1 - side], far.door.wants);
+      return [...(isReturned ? [0] : []), ...far.outings].map((more) => [door, more]);
+    });
+    return [doors, doors.find(({ port }) => port === node.entry), targets];
+  }
+
+  admits(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean {
+    const fitted =
+      node.site.role === 'room' ? this.fitRoom(node, legAt, room) : this.fitCorridor(node, legAt[node.used!.joint]!);
+    this.fitted.set(node, fitted);
+    return this.judge.suits(node.template.variant, ...fitted);
+  }
+
+  spares(node: Node, port: Port): boolean {
+    const [doors, entry, targets] = (!node.wants && node.site.role !== 'cap' && this.fitted.get(node)) || [];
+    const suits = (label: Label) =>
+      this.judge.suits(node.template.variant, [...doors!, { ...label, port }], entry, targets!);
+    return !doors || doors.some(suits);
+  }
+}

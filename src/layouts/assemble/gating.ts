@@ -1,0 +1,59 @@
+// What routes and graphs ask of the `abilities` module. It comes with the plan, so that games without abilities lack it.
+import type { Range } from '../../core/random.ts';
+import type { Module } from '../../model/modules.ts';
+import type { Plan } from '../../model/plan.ts';
+import { type Crossings, crossingsOf } from '../../play/crossings.ts';
+import type { Variant } from '../../space/variants.ts';
+import type { Refusals } from '../shared/faults.ts';
+import type { Leg } from './graph/legs.ts';
+import type { Edge, Vertex } from './graph/network.ts';
+import type { Node, Purpose } from './node.ts';
+import type { ChainSpec } from './route/spec.ts';
+import type { LoopDoor, Port, Template } from './template.ts';
+
+/** Holds the pieces of one plan to what the player can do where they lie, and puts gates where they belong. */
+export interface Gating {
+  /** Whether a chain can take a piece by these doors anywhere along it, and leave it by `side` too. */
+  mayPass?(
+    spec: ChainSpec,
+    template: Template,
+    from: Port | undefined,
+    to: Port | undefined,
+    side?: Port,
+    loop?: LoopDoor,
+  ): boolean;
+  /** Whether its newest piece may have this exit, which takes the size still to go from `before` to `left`. */
+  passes?(node: Node, exit: Port | undefined, before: number, left: number): boolean;
+  /** How many pieces of corridor a link may have, with one for each gate that lies there. */
+  piecesOn?(edge: Edge): Range;
+  /** Whether a piece of a graph is right with the doors that it uses so far. `legAt` is by joint. */
+  admits?(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean;
+  /** Whether a piece that one of those let through may give this door to a side chain, or else to a cap. */
+  spares(node: Node, port: Port, loop?: LoopDoor, side?: Purpose): boolean;
+}
+
+export interface GatingModule extends Module {
+  gatingOf(plan: Plan): Gating | undefined;
+  /** The plans of the player with no ability and with all, if the recipe gives any. */
+  extremesOf(plan: Plan): Plan[] | undefined;
+  checkGates(plan: Plan): Refusals;
+}
+
+const moduleIn = (plan: Plan) => plan.modules?.abilities as GatingModule | undefined;
+
+export const gatingIn = (plan: Plan) => moduleIn(plan)?.gatingOf(plan);
+export const checkGating = (plan: Plan) => moduleIn(plan)?.checkGates(plan) ?? [];
+
+export const playersOf = (plan: Plan) => moduleIn(plan)?.extremesOf(plan) ?? [plan];
+
+/** What the player can do in a piece at some time. Counting and steering go by this, and a `Gating` has the last word. */
+export function crossingsEver(plan: Plan, variant: Variant): Crossings {
+  const [first, last] = playersOf(plan).map((each) => crossingsOf(each, variant));
+  if (!last) return first;
+  return {
+    free: false,
+    reaches: (from, to) => last.reaches(from, to) || first.reaches(from, to),
+    safe: (from, to) => last.safe(from, to) || first.safe(from, to),
+    isBarred: last.isBarred,
+  };
+}
