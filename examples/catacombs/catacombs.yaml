@@ -22,7 +22,7 @@ actors:
 
 layout:
   kind: graph
-  corridors: { carve: { length: 3..40 } }
+  corridors: { carve: { length: 3..40, hug: false } }   # a wall with a face needs two rows
   rooms:
     gate: { use: entrance }
     crossing: { use: hall, spawn: { bat: 2..3 } }
