@@ -88,7 +88,7 @@ function sceneOf(level, world, recipe) {
       return ghost || !blocked.has(String(next));
     });
   const [start, goal] = [level.start, level.goal].map((at) => at && cellOf(level, { at }));
-  return { level, world, doorways, doorwayAt, blocked, gates, walk, start, goal };
+  return { level, world, overlap: recipe.layout?.overlap, doorways, doorwayAt, blocked, gates, walk, start, goal };
 }
 
 function* eachCell({ size }) {
@@ -172,11 +172,14 @@ function* openBoxes({ level, world }, pieces = []) {
   }
 }
 
-function* unreached({ level, doorways, blocked, walk, start, goal }) {
+function* unreached({ level, overlap, doorways, blocked, walk, start, goal }) {
   const reached = walk(start);
   if (goal && !reached.has(goal)) yield `no-way: the goal at ${goal} cannot be reached from ${start}`;
-  for (const { before, beyond, oneWay, at } of doorways) {
+  for (const { before, beyond, oneWay, at, to } of doorways) {
     const landing = beyond.find((cell, i) => reached.has(cell) && reached.has(before[i]));
+    // Where walls are shared the doorway lies before the link, and a blocker may fill a cap's one cell beyond it.
+    const isFilled = (cell, i) => blocked.has(String(cell)) && reached.has(before[i]);
+    if (overlap && level.pieces[to].role === 'cap' && beyond.some(isFilled)) continue;
     if (!landing) yield `link-barred: the link at ${at} cannot be passed`;
     else if (oneWay && goal && !walk(landing).has(goal)) yield `stranded: no way to the goal after the link at ${at}`;
   }
