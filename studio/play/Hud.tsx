@@ -1,3 +1,5 @@
+import { type Player, playerWith } from 'levelwright';
+import { diagram } from 'levelwright/formats';
 import type { ObjectiveProgress } from 'levelwright/runtime';
 import { useEffect, useRef } from 'preact/hooks';
 import { objectiveMark } from '../map/overlays.ts';
@@ -98,6 +100,14 @@ export function Hud({
                 <span>Find the key to {key.opens}</span>
               </li>
             ))}
+          {level.actors
+            .filter(({ gives }) => gives !== undefined)
+            .map((gift) => (
+              <li class={game.keys.includes(gift) ? '' : 'done'}>
+                <Swatch {...diagram.actorMark(game.scene, gift)} />
+                <span>Find {gift.gives}</span>
+              </li>
+            ))}
           {objectives.map((objective) => (
             <Task game={game} objective={objective} />
           ))}
@@ -131,8 +141,13 @@ export function Hud({
   );
 }
 
-export const hintsFor = ({ scene, operation }: Game): Record<string, string> => ({
-  ...(scene.level.view === 'side' && { 'A D': 'run', Space: 'jump', 'W S': 'climb' }),
-  ...(scene.level.view === 'top' && { 'W A S D': 'move', Shift: 'hurry' }),
-  ...(operation && { G: 'pass time' }),
-});
+export function hintsFor({ scene, operation, held }: Game): Record<string, string> {
+  const { airJumps, wallJumps, dash, crawl, swims }: Partial<Player> = playerWith(scene.plan, held) ?? {};
+  const jump = ['jump', airJumps && 'again in the air', wallJumps && 'off walls'].filter(Boolean).join(', ');
+  const side = { 'A D': 'run', Space: jump, 'W S': swims ? 'climb, swim' : 'climb' };
+  return {
+    ...(scene.level.view === 'side' && { ...side, ...(dash && { Shift: 'dash' }), ...(crawl && { S: 'crawl' }) }),
+    ...(scene.level.view === 'top' && { 'W A S D': 'move', Shift: 'hurry', ...(dash && { Space: 'dash' }) }),
+    ...(operation && { G: 'pass time' }),
+  };
+}

@@ -1,5 +1,5 @@
 // One play of a level, whatever draws it: keys, doors, what is awake, who comes, and the way to the goal.
-import type { Actor, Link, Vec } from 'levelwright';
+import { type Actor, type Link, playerWith, type Vec } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import { createCulling, createRespawner, type Culling, Inventory, type Respawner } from 'levelwright/runtime';
 import { boundsIn, middleOf, type Scene } from '../map/scene.ts';
@@ -13,10 +13,13 @@ const LONGEST_FRAME = 0.1;
 /** The mission is played once in so many ticks, and while the player waits, this many times as fast. */
 const [TURN, HASTE] = [12, 10];
 
+/** A key or an ability. */
+export const isPickUp = ({ opens, gives }: Actor) => (opens ?? gives) !== undefined;
+
 /** The actor that the recipe spawns most, which is the likeliest to be an enemy. */
 function commonest({ level, plan }: Scene): string | undefined {
   const spawned = level.actors.filter(
-    ({ actor, source, opens }) => !source && opens === undefined && own(plan.actors, actor),
+    (each) => !each.source && !isPickUp(each) && own(plan.actors, each.actor),
   );
   return [...groupBy(spawned, ({ actor }) => actor)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
@@ -27,8 +30,10 @@ export class Game {
   readonly culling: Culling;
   /** Links that are still locked, or that go one way. */
   gates: Link[];
-  /** Keys that still lie about. */
+  /** Keys and abilities that still lie about. */
   keys: Actor[];
+  /** The abilities that have been found. */
+  readonly held: string[] = [];
   readonly operation?: Operation;
   seconds = 0;
   falls = 0;
@@ -47,7 +52,7 @@ export class Game {
     const { bundle, level, plan } = (this.scene = scene);
     this.body = body;
     this.gates = level.links.filter(({ lock, oneWay }) => lock !== undefined || oneWay);
-    this.keys = level.actors.filter(({ opens }) => opens !== undefined);
+    this.keys = level.actors.filter(isPickUp);
     this.inventory = new Inventory(level);
     this.culling = createCulling(bundle, level, { depth: 2 });
     this.operation = level.objectives?.length || plan.squads ? new Operation(scene) : undefined;
@@ -103,7 +108,11 @@ export class Game {
       body.place(this.safe);
     }
     for (const key of this.keys.filter(({ at }) => this.gapTo(at) < TOUCH)) {
-      this.inventory.take(key.opens!);
+      this.inventory.pickUp(key);
+      if (key.gives !== undefined) {
+        this.held.push(key.gives);
+        body.become?.(playerWith(scene.plan, this.held));
+      }
       this.keys = this.keys.filter((each) => each !== key);
       this.culling.removeActor(key.id);
       this.changes++;

@@ -10,7 +10,7 @@ import { dialog, isPlaying } from '../state/ui.ts';
 import type { Survey } from '../work/tasks.ts';
 import { LANES, useJob } from '../work/use-job.ts';
 import { type Body, type Intent, playerOr } from './body.ts';
-import { Game } from './game.ts';
+import { Game, isPickUp } from './game.ts';
 import { Jumper } from './jumper.ts';
 import { Rover, Walker } from './walkers.ts';
 
@@ -25,7 +25,7 @@ export const backdropOf = memo((level: Scene['level']) => ({
   start: undefined,
   starts: undefined,
   links: level.links.map(({ lock: _, ...link }) => link),
-  actors: level.actors.filter(({ opens }) => opens === undefined),
+  actors: level.actors.filter((actor) => !isPickUp(actor)),
 }));
 
 function bodyFor({ plan, level }: Scene, { shapes, nav }: Survey): Body {
@@ -110,7 +110,7 @@ export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boo
   const { scene, gates, keys, operation } = game;
   const { level } = scene;
   const own = level.actors.filter(
-    (actor) => actor.opens === undefined && isInPlay(actor) && game.shows(actor.id) && !isPictured(actor, false),
+    (actor) => !isPickUp(actor) && isInPlay(actor) && game.shows(actor.id) && !isPictured(actor, false),
   );
   const open = operation?.objectives.filter(({ status }) => status === 'active') ?? [];
   const standing = (level.spawners ?? []).filter(

@@ -1,10 +1,11 @@
 // A platformer's hero in Rapier, and a pilot who steers it along a route. It has the abilities of a recipe's `player`
 // and no others: it runs, jumps from walkable ground, cuts a jump short, steers in the air and climbs ladders.
+// Given the keys, it also jumps in the air, dashes and swims.
 import RAPIER from '@dimforge/rapier2d-compat';
 
 await RAPIER.init();
 
-const [GRAVITY, TICK, SKIN] = [30, 1 / 120, 0.01];
+const [GRAVITY, TICK, SKIN, DASH_PACE] = [30, 1 / 120, 0.01, 24];
 
 /** The route stands on whole bands, so up to this much above the true ground. */
 const ABOVE = 0.3;
@@ -14,8 +15,10 @@ const clamp = (value, most) => Math.max(-most, Math.min(most, value));
 const overlaps = ({ x: left, y: top, width, height }, x0, y0, x1, y1) =>
   x1 > left && x0 < left + width && y1 > top && y0 < top + height;
 
+export const HURT = 'it touched a hazard';
+
 /** y runs down, as in the level. `x` and `y` are the middle of the feet. */
-class Hero {
+export class Hero {
   constructor(player, shapes, [x, y]) {
     Object.assign(this, { player, shapes, x, y: y - 2 * SKIN, fallSpeed: 0, onLadder: false, platforms: new Map() });
     this.leap = Math.sqrt(2 * GRAVITY * player.jump.up);
@@ -63,7 +66,7 @@ class Hero {
   }
 
   get isAtLadder() {
-    return this.shapes.ladders.some((ladder) =>
+    return [...this.shapes.ladders, ...(this.player.swims ? this.shapes.water : [])].some((ladder) =>
       overlaps(ladder, this.x - NEAR, this.y - 0.1, this.x + NEAR, this.y + 0.1),
     );
   }
@@ -73,25 +76,42 @@ class Hero {
     [this.fallSpeed, this.onLadder] = [-this.leap, false];
   }
 
+  jumpInAir() {
+    if (!(this.airJumps-- > 0)) throw new Error('it has no jump left');
+    [this.fallSpeed, this.onLadder] = [-this.leap, false];
+  }
+
+  /** Level, towards `x`, for as far as a dash goes. */
+  dash(x) {
+    if (!this.hasDash) throw new Error('it has no dash left');
+    const to = this.x + clamp(x - this.x, this.player.dash);
+    for (let ticks = Math.ceil(Math.abs(to - this.x) / (DASH_PACE * TICK)); ticks > 0; ticks--)
+      this.move(clamp(to - this.x, DASH_PACE * TICK), 0);
+    [this.fallSpeed, this.onLadder, this.hasDash] = [0, false, false];
+  }
+
+  move(x, y) {
+    this.box.setTranslation(this.centre);
+    this.controller.computeColliderMovement(this.box, { x, y }, undefined, undefined, this.blocks);
+    const moved = this.controller.computedMovement();
+    this.x += moved.x;
+    this.y += moved.y;
+    const { radius, height, swims } = this.player;
+    const touches = (hazard) =>
+      overlaps(hazard, this.x - radius + SKIN, this.y - height, this.x + radius - SKIN, this.y - SKIN);
+    if (this.shapes.hazards.some(touches) || (!swims && this.shapes.water.some(touches))) throw new Error(HURT);
+    return moved;
+  }
+
   /** One tick of running towards `x`, and on a ladder of climbing towards `y`. */
   tick(x, y = this.y) {
     this.onLadder &&= this.isAtLadder;
     const wasStanding = this.isStanding;
     const down = this.onLadder ? clamp(y - this.y, 3 * TICK) : (this.fallSpeed + (GRAVITY * TICK) / 2) * TICK;
-    this.box.setTranslation(this.centre);
-    this.controller.computeColliderMovement(this.box, { x: clamp(x - this.x, this.run * TICK), y: down }, undefined, undefined, this.blocks); // prettier-ignore
-    const moved = this.controller.computedMovement();
-    this.x += moved.x;
-    this.y += moved.y;
+    if (wasStanding || this.onLadder) [this.airJumps, this.hasDash] = [this.player.airJumps, this.player.dash > 0];
+    const moved = this.move(clamp(x - this.x, this.run * TICK), down);
     const isBumped = down < 0 && moved.y > down / 4;
     this.fallSpeed = this.onLadder || isBumped || wasStanding ? 0 : this.fallSpeed + GRAVITY * TICK;
-    const { radius, height } = this.player;
-    if (
-      this.shapes.hazards.some((hazard) =>
-        overlaps(hazard, this.x - radius + SKIN, this.y - height, this.x + radius - SKIN, this.y - SKIN),
-      )
-    )
-      throw new Error('it touched a hazard');
   }
 
   /** Ticks until `isDone`, for at most 20 seconds. */
@@ -125,36 +145,45 @@ function climb(hero, points) {
     hero.onLadder = hero.isAtLadder;
     hero.until(() => Math.abs(hero.x - x) < NEAR && (Math.abs(hero.y - y) < NEAR || (hero.isStanding && isAt(hero, [x, y]))), () => hero.tick(x, y)); // prettier-ignore
   }
+  // Its feet must be clear of the floor that it steps onto.
+  hero.move(0, Math.min(0, points.at(-1)[1] - 2 * SKIN - hero.y));
 }
 
-function fly(hero, points, move) {
+/** A flight that `goesOn` ends in the air, where the next move begins. */
+function fly(hero, points, move, goesOn) {
   const apex = Math.min(...points.map(([, y]) => y));
   const turn = points.findIndex(([, y]) => y === apex);
   const [rising, falling] = [points.slice(0, turn + 1), points.slice(turn)];
-  if (move === 'jump') {
-    hero.jump();
+  if (move !== 'fall') {
+    if (move === 'jump') hero.jump();
+    else hero.jumpInAir();
     hero.until(() => hero.fallSpeed >= 0 || hero.y < apex - 0.05, () => hero.tick((rising.find(([, y]) => y < hero.y) ?? rising.at(-1))[0])); // prettier-ignore
     hero.fallSpeed = Math.max(0, hero.fallSpeed);
   }
   hero.onLadder = false;
   const takeOff = points[0];
-  settle(hero, points.at(-1), () => {
+  const steer = () => {
     const ahead = falling.findIndex(([, y]) => y > hero.y + 0.05);
     const [x] = falling.at(ahead < 0 ? -1 : ahead);
     // To fall off an edge, go on until the ground ends.
     return move === 'fall' && hero.isStanding && ahead > 0
       ? hero.x + Math.sign(x - takeOff[0] || points.at(-1)[0] - x)
       : x;
-  });
+  };
+  if (!goesOn) return settle(hero, points.at(-1), steer);
+  hero.until(() => hero.y + hero.fallSpeed * TICK > points.at(-1)[1] - 0.05, () => hero.tick(steer()));
 }
 
 /** Takes a hero along a route. Gives where it ended, or throws with the step at which it could not follow. */
-export function follow(player, shapes, route) {
+export function follow(player, shapes, route, abilities = {}) {
   const hero = new Hero(player, shapes, route[0].points[0]);
   try {
-    for (const { move, points, key } of route) {
+    for (const [i, { move, points, key, gives }] of route.entries()) {
       try {
-        ({ walk, climb, jump: fly, fall: fly })[move](hero, points, move);
+        const goesOn = ['air-jump', 'dash'].includes(route[i + 1]?.move);
+        if (move === 'dash') hero.dash(points.at(-1)[0]);
+        else ({ walk, climb, swim: climb, jump: fly, fall: fly, 'air-jump': fly })[move](hero, points, move, goesOn);
+        if (gives) hero.player = { ...hero.player, ...abilities[gives] };
         if (key) hero.keys.add(key);
       } catch ({ message }) {
         throw new Error(`${message} at ${hero.x.toFixed(2)},${hero.y.toFixed(2)} on the ${move} ${points.map((point) => point.slice(0, 2).map((value) => value.toFixed(2))).join(' ')}`); // prettier-ignore

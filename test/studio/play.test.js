@@ -145,6 +145,25 @@ describe('seen from the side', () => {
     expect(reaches(body, to)).toBe(true);
   });
 
+  test('an ability is picked up, and the body has it from then on', async () => {
+    const bundle = await example('ruins');
+    const level = generate(bundle, { seed: 1 });
+    const game = gameOf(bundle, level);
+    const wings = level.actors.find(({ gives }) => gives === 'wings');
+    function heightOfTwoJumps() {
+      game.body.place(level.start);
+      let top = Infinity;
+      for (const jumps of [false, true, false, true])
+        until(game, () => !(top = Math.min(top, game.body.at[1])), () => ({ jumps }), jumps ? 0.2 : 0.05);
+      return level.start[1] - top;
+    }
+    const before = heightOfTwoJumps();
+    game.body.place(wings.at);
+    game.advance(0.1, IDLE);
+    expect([game.held, game.keys.includes(wings)]).toEqual([['wings'], false]);
+    expect(heightOfTwoJumps()).toBeGreaterThan(before + 1);
+  });
+
   test('a dash is level, as long as the recipe says, and made once in a flight', async () => {
     const { body, hold } = await inRoom(ROOM, { dash: 3 });
     body.place([2, 6, 0]);
