@@ -16,6 +16,9 @@ const NAMES = ['wings', 'gills', 'dash'];
 /** The rooms that were drawn to need each ability. The generator is not told. */
 const GATES = { wings: ['cliff', 'altar'], gills: ['sump'], dash: ['chasm'] };
 
+const levels = [];
+const levelOf = (seed) => (levels[seed] ??= generate(bundle, { seed }));
+
 /** The doors before and behind the room that should stop who lacks an ability. */
 function gateOf(level, name) {
   const isShut = (piece) => level.gated[name].includes(piece);
@@ -65,7 +68,7 @@ function passes(level, name, names) {
 
 describe('a Rapier body in the ruins', () => {
   test.each(seeds(LEVELS))('finds the three abilities, turns back, and gets to the goal of seed %i', (seed) => {
-    const level = generate(bundle, { seed });
+    const level = levelOf(seed);
     const route = findRoute(bundle, level);
     expect(route.flatMap(({ gives }) => gives ?? [])).toEqual(NAMES);
     const [x, y] = follow(player, composeShapes(bundle, level), route, abilities);
@@ -75,18 +78,18 @@ describe('a Rapier body in the ruins', () => {
   });
 
   test.each(seeds(LEVELS))('gets through no gate of seed %i with the two other abilities', (seed) => {
-    const level = generate(bundle, { seed });
+    const level = levelOf(seed);
     for (const name of NAMES) {
       expect(passes(level, name, NAMES.filter((other) => other !== name)), name).toBe(0);
     }
   });
 
   test.each(['wings', 'dash'])('does get through, trying in the same way, with the %s', (name) => {
-    expect(passes(generate(bundle, { seed: 1 }), name, NAMES)).toBeGreaterThan(0);
+    expect(passes(levelOf(1), name, NAMES)).toBeGreaterThan(0);
   });
 
   test('cannot follow the route if it finds nothing', () => {
-    const level = generate(bundle, { seed: 1 });
+    const level = levelOf(1);
     expect(() => follow(player, composeShapes(bundle, level), findRoute(bundle, level))).toThrow();
   });
 });
