@@ -18,9 +18,7 @@ export const isPickUp = ({ opens, gives }: Actor) => (opens ?? gives) !== undefi
 
 /** The actor that the recipe spawns most, which is the likeliest to be an enemy. */
 function commonest({ level, plan }: Scene): string | undefined {
-  const spawned = level.actors.filter(
-    (each) => !each.source && !isPickUp(each) && own(plan.actors, each.actor),
-  );
+  const spawned = level.actors.filter((each) => !each.source && !isPickUp(each) && own(plan.actors, each.actor));
   return [...groupBy(spawned, ({ actor }) => actor)].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 

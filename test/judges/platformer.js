@@ -171,7 +171,10 @@ function fly(hero, points, move, goesOn) {
       : x;
   };
   if (!goesOn) return settle(hero, points.at(-1), steer);
-  hero.until(() => hero.y + hero.fallSpeed * TICK > points.at(-1)[1] - 0.05, () => hero.tick(steer()));
+  hero.until(
+    () => hero.y + hero.fallSpeed * TICK > points.at(-1)[1] - 0.05,
+    () => hero.tick(steer()),
+  );
 }
 
 /** Takes a hero along a route. Gives where it ended, or throws with the step at which it could not follow. */

@@ -80,7 +80,14 @@ describe('a Rapier body in the ruins', () => {
   test.each(seeds(LEVELS))('gets through no gate of seed %i with the two other abilities', (seed) => {
     const level = levelOf(seed);
     for (const name of NAMES) {
-      expect(passes(level, name, NAMES.filter((other) => other !== name)), name).toBe(0);
+      expect(
+        passes(
+          level,
+          name,
+          NAMES.filter((other) => other !== name),
+        ),
+        name,
+      ).toBe(0);
     }
   });
 

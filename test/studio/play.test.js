@@ -154,7 +154,12 @@ describe('seen from the side', () => {
       game.body.place(level.start);
       let top = Infinity;
       for (const jumps of [false, true, false, true])
-        until(game, () => !(top = Math.min(top, game.body.at[1])), () => ({ jumps }), jumps ? 0.2 : 0.05);
+        until(
+          game,
+          () => !(top = Math.min(top, game.body.at[1])),
+          () => ({ jumps }),
+          jumps ? 0.2 : 0.05,
+        );
       return level.start[1] - top;
     }
     const before = heightOfTwoJumps();

@@ -6,7 +6,12 @@ import * as art from './tiles.mjs';
 
 const FOLDER = new URL('../../../examples/ruins/', import.meta.url);
 const LAYERS = ['Background', 'Pillars', 'Decor', 'Ladders', 'Platforms', 'Spikes', 'Water', 'Walls', 'Light'];
-const SIDES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const SIDES = [
+  [0, -1],
+  [1, 0],
+  [0, 1],
+  [-1, 0],
+];
 const MARKS = { S: 'start', G: 'goal', '*': 'altar' };
 /** Things two cells high, and which of the two the map marks. */
 const TALL = { o: [art.moonWindow, 0], b: [art.banner, 0], s: [art.statue, 1] };
@@ -19,7 +24,13 @@ for (const [type, draw] of Object.entries(art.FIGURES)) tiles.gid(type, draw, { 
 function drawCell(room, name, at, x, y) {
   const glyph = at(x, y);
   const roll = (count, what = '') => Math.floor(count * noise(name, what, x, y));
-  const put = (layer, draw, ...keys) => room.set(layer, x, y, tiles.gid(`${draw.name} ${keys}`, () => draw(...keys)));
+  const put = (layer, draw, ...keys) =>
+    room.set(
+      layer,
+      x,
+      y,
+      tiles.gid(`${draw.name} ${keys}`, () => draw(...keys)),
+    );
   const isAir = (dx, dy) => at(x + dx, y + dy) !== '#';
   put('Background', art.backWall, [0, 0, 1, 2, 0, 1, 2, 3][roll(8)]);
   if (glyph === '#') {
@@ -27,15 +38,28 @@ function drawCell(room, name, at, x, y) {
     const isNearAir = [-1, 0, 1].some((dx) => [-1, 0, 1].some((dy) => isAir(dx, dy)));
     return put('Walls', art.stone, open, isNearAir ? 1 : 2, roll(3));
   }
-  if (x % 8 === 5 && glyph !== '~') put('Pillars', art.pillar, !isAir(0, -1) ? 'capital' : isAir(0, 1) ? 'shaft' : 'base');
+  if (x % 8 === 5 && glyph !== '~')
+    put('Pillars', art.pillar, !isAir(0, -1) ? 'capital' : isAir(0, 1) ? 'shaft' : 'base');
   if (glyph === '=') put('Platforms', art.plank);
   if (glyph === 'H') put('Ladders', art.ladder);
   if (glyph === '^') put('Spikes', art.spikes);
-  if (glyph === '~' && at(x, y - 1) === '.') room.set('Water', x, y, tiles.animated('surface', 4, (frame) => art.water(true, 0, frame)));
+  if (glyph === '~' && at(x, y - 1) === '.')
+    room.set(
+      'Water',
+      x,
+      y,
+      tiles.animated('surface', 4, (frame) => art.water(true, 0, frame)),
+    );
   else if (glyph === '~') put('Water', art.water, false, roll(3));
   if (glyph === 't') room.set('Decor', x, y, tiles.animated('torch', 2, art.torch));
   if (art.PROPS[glyph]) put('Decor', art.PROPS[glyph]);
-  if (GLOWS[glyph]) room.set('Light', x, y, lights.gid(glyph, () => art.glow(GLOWS[glyph])));
+  if (GLOWS[glyph])
+    room.set(
+      'Light',
+      x,
+      y,
+      lights.gid(glyph, () => art.glow(GLOWS[glyph])),
+    );
   if (MARKS[glyph]) room.mark({ type: MARKS[glyph], at: [x + 0.5, y + 1] });
   if (glyph === '.' && x % (room.width - 1) && roll(3, 'green')) {
     if (!isAir(0, -1)) put('Decor', art.vine, roll(4));
@@ -43,7 +67,12 @@ function drawCell(room, name, at, x, y) {
   }
   const [draw, marked] = TALL[glyph] ?? [];
   for (const row of draw ? [0, 1] : [])
-    room.set('Decor', x, y + row - marked, tiles.gid(`${draw.name} ${row}`, () => draw().cell(0, row)));
+    room.set(
+      'Decor',
+      x,
+      y + row - marked,
+      tiles.gid(`${draw.name} ${row}`, () => draw().cell(0, row)),
+    );
 }
 
 for (const [name, { tags, rows }] of Object.entries(ROOMS)) {

@@ -33,10 +33,15 @@ export const backWall = (variant) =>
   new Picture().paint((x, y) => BACK[[0, 1, 1, 2][brickAt(x, y, variant)] + Number(variant === 3 && y < 7 && x < 15)]);
 
 export function pillar(part) {
-  const shaft = new Picture().paint((x) => x > 2 && x < 13 && [BACK[0], '#35526a', BACK[3], BACK[3], BACK[2]][x < 6 ? x - 3 : x > 11 ? 0 : 3 + (x % 2)]);
+  const shaft = new Picture().paint(
+    (x) => x > 2 && x < 13 && [BACK[0], '#35526a', BACK[3], BACK[3], BACK[2]][x < 6 ? x - 3 : x > 11 ? 0 : 3 + (x % 2)],
+  );
   if (part === 'shaft') return shaft;
   const top = part === 'capital' ? 0 : 11;
-  return shaft.box(1, top, 14, 5, BACK[0]).box(1, top + 1, 14, 3, BACK[3]).box(1, top + 1, 14, 1, '#3f6079');
+  return shaft
+    .box(1, top, 14, 5, BACK[0])
+    .box(1, top + 1, 14, 3, BACK[3])
+    .box(1, top + 1, 14, 1, '#3f6079');
 }
 
 /** One cell wide and two high. */
@@ -44,14 +49,28 @@ export const moonWindow = () =>
   new Picture(16, 32)
     .oval(8, 9, 7, 8, BACK[3])
     .box(1, 9, 14, 21, BACK[3])
-    .paint((x, y) => x > 2 && x < 13 && y < 28 && (y > 9 || ((x - 7.5) / 5) ** 2 + ((y - 9) / 6) ** 2 < 1) && mix('#3c74a8', '#a8e6e0', y / 30))
+    .paint(
+      (x, y) =>
+        x > 2 &&
+        x < 13 &&
+        y < 28 &&
+        (y > 9 || ((x - 7.5) / 5) ** 2 + ((y - 9) / 6) ** 2 < 1) &&
+        mix('#3c74a8', '#a8e6e0', y / 30),
+    )
     .box(7, 3, 2, 25, BACK[1])
     .box(3, 14, 10, 1, BACK[1])
     .box(0, 28, 16, 2, '#3f6079');
 
 export const banner = () =>
   new Picture(16, 32)
-    .paint((x, y) => x > 2 && x < 13 && y > 1 && y < 24 + Math.abs(x - 7.5) && (x === 4 || x === 11 ? GOLD[0] : x > 9 ? '#57203a' : '#7d2c46'))
+    .paint(
+      (x, y) =>
+        x > 2 &&
+        x < 13 &&
+        y > 1 &&
+        y < 24 + Math.abs(x - 7.5) &&
+        (x === 4 || x === 11 ? GOLD[0] : x > 9 ? '#57203a' : '#7d2c46'),
+    )
     .rows(symmetric('..g .gg g.g .gg ..g'), { g: GOLD[1] }, 5, 9)
     .box(1, 1, 14, 1, WOOD[2]);
 
@@ -118,7 +137,12 @@ const orb = (color, text) =>
 
 export const PROPS = {
   u: () => sprite(symmetric('.aab ..ab .abb abgg abbb abbb .abb ..aa'), { a: '#8a4a32', b: '#bf7146', g: GOLD[1] }),
-  m: () => sprite('..ccc..... .cCccc.... ccccCcc... ...s...cc. ...s..cCcc ...s...s.. ...s...s..', { c: '#46c8d8', C: '#e0ffff', s: '#c9d6c8' }),
+  m: () =>
+    sprite('..ccc..... .cCccc.... ccccCcc... ...s...cc. ...s..cCcc ...s...s.. ...s...s..', {
+      c: '#46c8d8',
+      C: '#e0ffff',
+      s: '#c9d6c8',
+    }),
 };
 
 /** By the name of the actor. */
@@ -126,7 +150,25 @@ export const FIGURES = {
   wings: () => orb('#7a5ad8', symmetric('w.... www.. wwww. .wwww ..www ....w')),
   gills: () => orb('#1f86c9', '...www.... w.wwwww... wwwwww.ww. wwwwwwwww. w.wwwww... ...www....'),
   dash: () => orb('#d9532c', 'ww..ww.... .ww..ww... ..ww..ww.. ..ww..ww.. .ww..ww... ww..ww....'),
-  beetle: () => sprite('...aaaa..... .aabbbaaa..h aabaaaaaakkh aaaaaaaaakek .kkkkkkkkkk. .k..k..k..k.', { a: '#b8402f', b: '#f08a5a', k: '#4a2c3a', e: GOLD[2], h: '#e8dcc0' }),
-  moth: () => sprite(symmetric('ww..k. www..k wpwwwk wwwwwk .wwwwk ..ww.k .ww... ...... ...... ......'), { w: '#d8c8f0', p: '#e0508a', k: '#6a548a' }),
-  chest: () => sprite(symmetric('.aaaaa abgbbb abgbbb gggggG abgbbG abgbbb abgbbb aaaaaa'), { a: WOOD[0], b: WOOD[2], g: GOLD[1], G: GOLD[2] }),
+  beetle: () =>
+    sprite('...aaaa..... .aabbbaaa..h aabaaaaaakkh aaaaaaaaakek .kkkkkkkkkk. .k..k..k..k.', {
+      a: '#b8402f',
+      b: '#f08a5a',
+      k: '#4a2c3a',
+      e: GOLD[2],
+      h: '#e8dcc0',
+    }),
+  moth: () =>
+    sprite(symmetric('ww..k. www..k wpwwwk wwwwwk .wwwwk ..ww.k .ww... ...... ...... ......'), {
+      w: '#d8c8f0',
+      p: '#e0508a',
+      k: '#6a548a',
+    }),
+  chest: () =>
+    sprite(symmetric('.aaaaa abgbbb abgbbb gggggG abgbbG abgbbb abgbbb aaaaaa'), {
+      a: WOOD[0],
+      b: WOOD[2],
+      g: GOLD[1],
+      G: GOLD[2],
+    }),
 };
