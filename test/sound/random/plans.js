@@ -131,6 +131,27 @@ export const PLANS = {
       random.pick(layout.sections ?? Object.values(layout.rooms)).keys = false;
     },
   },
+  patterns: {
+    chance: 0.4,
+    layouts: ['graph'],
+    add({ random, recipe: { layout } }) {
+      const plain = layout.links.filter(({ lock, oneWay, secret }) => !lock && !oneWay && !secret);
+      if (!plain.length) return false;
+      for (const link of plain) link.grow = 'any';
+      const [room, least] = [{ use: ANY }, Object.keys(layout.rooms).length];
+      const mark = random.pick([{}, { lock: 'iron' }, { oneWay: true }, { secret: true }]);
+      layout.size = `${least + 1}..${least + 4}`;
+      layout.patterns = {
+        step: { rooms: { a: room }, links: [{ from: 'in', to: 'a', grow: 'any' }, ['a', 'out']] },
+        fork: {
+          max: 2,
+          rooms: { fork: room, end: room },
+          links: [['in', 'fork'], { from: 'fork', to: 'end', grow: 'step' }, { from: 'fork', to: 'out', ...mark }],
+          ...(mark.lock && { locks: { iron: { key: { in: 'end' } } } }),
+        },
+      };
+    },
+  },
   caps: { chance: 0.25, layouts: ASSEMBLED, add: ({ recipe }) => void (recipe.layout.unused = { cap: 'end' }) },
   overlap: {
     chance: 0.35,
