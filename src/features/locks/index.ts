@@ -18,6 +18,7 @@ import { chokepointsOf } from './chokepoints.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
 import { hideKeys } from './hide.ts';
 import { Caches } from './keys.ts';
+import { oneWayMisfit } from './one-way.ts';
 import { type Nook, type Ways, waysOf } from './ways.ts';
 import { keyedDoors, levelRulesOf } from './written.ts';
 
@@ -109,7 +110,8 @@ const stage: Stage = {
   name: 'locks',
   phase: 'progress',
   check: checkLocks,
-  run: (job, level) => (isAssembled(job.plan) ? lockUp(job, job.plan, level) : undefined),
+  run: (job, level) =>
+    isAssembled(job.plan) ? (oneWayMisfit(job.plan, level) ?? lockUp(job, job.plan, level)) : undefined,
 };
 
 export const locks = { stages: [stage] };
