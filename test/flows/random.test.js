@@ -4,7 +4,7 @@ import { streamOf } from '../../src/core/random.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { checkPlan } from '../../src/generate/stages.ts';
 import { generate, planOf, verify } from '../../src/index.ts';
-import { Survey } from '../../src/layouts/flows/survey.ts';
+import { Survey } from '../../src/play/movement/survey.ts';
 import { refusalOf, seeds } from '../helpers.js';
 import { gameOf, isFair } from '../locks/brute.js';
 import { bakeFlow, growing, step } from './kit.js';

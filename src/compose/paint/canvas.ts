@@ -12,7 +12,7 @@ import type { Example } from './examples.ts';
 import type { ArtKit } from './kit.ts';
 import { AROUND, StateGrid, FLOOR, isVoid, isWall, withoutVoid, stateOfGlyph, TOP } from './patterns.ts';
 import { pointOfCell, studyOf } from './study.ts';
-import { commonest, count, type Tally } from './tally.ts';
+import { commonest, count, type Votes } from './tally.ts';
 
 /** Each takes some hundred bytes while it is painted. */
 const MOST_GAPS = 4 * 1024 * 1024;
@@ -150,7 +150,7 @@ export class LevelCanvas {
     const isOpen = (cell: number) => !isWall(this.states[cell]);
     spread(reached().filter(isOpen), isOpen);
     for (const cells of groups.slice(0, -1)) {
-      const votes: Tally<number> = new Map();
+      const votes: Votes<number> = new Map();
       for (const cell of cells) if (nearest[cell] >= 0) count(votes, nearest[cell]);
       for (const cell of cells) nearest[cell] = commonest(votes) ?? -1;
     }

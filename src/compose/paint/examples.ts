@@ -2,7 +2,7 @@
 import { entryOf, memo } from '../../core/memo.ts';
 import { costBetween, statesIn } from './patterns.ts';
 import { pointOfCell, type Stack, stackAt, type Study } from './study.ts';
-import { commonest, type Tally, tallyOf } from './tally.ts';
+import { commonest, type Votes, tallyOf } from './tally.ts';
 
 /** A variant that is this much rarer than the commonest was put there for a reason that we cannot see. */
 const RAREST = 0.15;
@@ -93,12 +93,12 @@ export class Examples {
 }
 
 /** Leaves out what is rare, and what one example has where several agree. */
-function usual<Item>(tally: Tally<Item>): Tally<Item> {
+function usual<Item>(tally: Votes<Item>): Votes<Item> {
   const most = tally.get(commonest(tally)!) ?? 0;
   return new Map([...tally].filter(([, times]) => times >= Math.max(RAREST * most, Math.min(2, most))));
 }
 
-const choicesByLayer = memo((_: Nearest) => new Map<string, Tally<Stack>>());
+const choicesByLayer = memo((_: Nearest) => new Map<string, Votes<Stack>>());
 
 /** What the examples usually have in one layer. */
 export const usualStacksIn = (nearest: Nearest, key: string) =>

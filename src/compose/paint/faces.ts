@@ -1,6 +1,6 @@
 import { isVoid, isWall, MOST_FACES, AROUND } from './patterns.ts';
 import { EMPTY, isData, pointOfCell, type Stack, stackAt, type Study } from './study.ts';
-import { count, type Tally } from './tally.ts';
+import { count, type Votes } from './tally.ts';
 
 /** A row has tiles of its own if this share of it has tiles that are rare further from the floor. */
 const OWN = 0.6;
@@ -17,7 +17,7 @@ export function facesIn(studies: Study[], decor: Set<string>): number {
   const names = new Map<Stack, number>([[EMPTY, 0]]);
   const nameOf = (stack: Stack) => names.get(stack) ?? names.set(stack, names.size).size - 1;
   /** By height above the floor. The last is for all that are higher. */
-  const rows = Array.from({ length: MOST_FACES + 3 }, (): Tally<string> => new Map());
+  const rows = Array.from({ length: MOST_FACES + 3 }, (): Votes<string> => new Map());
   const sizes = rows.map(() => 0);
   for (const study of studies) {
     const { field, states, painting } = study;

@@ -5,7 +5,7 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Example } from './examples.ts';
 import { AROUND, FLOOR, isVoid, isWall } from './patterns.ts';
 import { EMPTY, isOnlyPaint, pointOfCell, type Stack, stackAt, type Study } from './study.ts';
-import { commonest, count, drawByLot, type Tally, tallyOf } from './tally.ts';
+import { commonest, count, drawByLot, type Votes, tallyOf } from './tally.ts';
 
 /** Two sets of tiles are one floor if they touch this share as often as they would if shuffled. A rug's border has a quarter. */
 const MIXED = 0.4;
@@ -16,10 +16,10 @@ const IN_THE_OPEN = 0.1;
 const RAREST = 0.1;
 
 /** The tiles that new cells get, and how often. */
-export type FloorTiles = Tally<Stack>;
+export type FloorTiles = Votes<Stack>;
 
 /** How often each tile lies beside each other one. */
-type Touching = Map<Stack, Tally<Stack>>;
+type Touching = Map<Stack, Votes<Stack>>;
 
 function floorsFrom(uses: FloorTiles, touching: Touching[]): Map<Stack, FloorTiles> {
   const floors = new Map([...uses].map(([stack, times]) => [stack, new Map([[stack, times]]) as FloorTiles]));
@@ -27,8 +27,8 @@ function floorsFrom(uses: FloorTiles, touching: Touching[]): Map<Stack, FloorTil
     .slice(0, 2)
     .flatMap((side) => [...side].flatMap(([a, others]) => [...others].map(([b, times]) => ({ a, b, times }))));
   pairs.sort((one, other) => other.times - one.times);
-  const links = new Map([...floors.values()].map((floor) => [floor, new Map() as Tally<FloorTiles>]));
-  const sizes: Tally<FloorTiles> = new Map();
+  const links = new Map([...floors.values()].map((floor) => [floor, new Map() as Votes<FloorTiles>]));
+  const sizes: Votes<FloorTiles> = new Map();
   for (const { a, b, times } of pairs) {
     for (const [from, to] of [
       [a, b],

@@ -11,7 +11,7 @@ import { FLOOR, isKin, TOP } from './patterns.ts';
 import { isRunAgain } from './rules/page.ts';
 import { decorIn, EMPTY, type Stack, stackAt, type Study, studyOf } from './study.ts';
 import { wangOf } from './terrain-tiles.ts';
-import { commonest, count, type Tally } from './tally.ts';
+import { commonest, count, type Votes } from './tally.ts';
 
 /** Parts and the art of doors show too little of what is around them to learn from. */
 function fragmentsOf(plan: Plan): Set<unknown> {
@@ -25,14 +25,14 @@ function fragmentsOf(plan: Plan): Set<unknown> {
 }
 
 /** Two pieces look alike if half the wall of one is of tiles that the other has. */
-function isAlike(masonry: Tally<number>, other: Tally<number>): boolean {
-  const isMostlyOf = (one: Tally<number>, two: Tally<number>) =>
+function isAlike(masonry: Votes<number>, other: Votes<number>): boolean {
+  const isMostlyOf = (one: Votes<number>, two: Votes<number>) =>
     sum([...one].map(([gid, times]) => (two.has(gid) ? times : -times))) >= 0;
   return !masonry.size === !other.size && (isMostlyOf(masonry, other) || isMostlyOf(other, masonry));
 }
 
 interface Look {
-  masonry: Tally<number>;
+  masonry: Votes<number>;
   studies: Study[];
 }
 

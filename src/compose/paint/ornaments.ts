@@ -4,7 +4,7 @@ import { entryOf } from '../../core/memo.ts';
 import type { Example, Examples } from './examples.ts';
 import { isKin, stateOfGlyph } from './patterns.ts';
 import { EMPTY, isOnlyPaint, pointOfCell, stackAt, type Study } from './study.ts';
-import { drawByLot, type Tally } from './tally.ts';
+import { drawByLot, type Votes } from './tally.ts';
 
 /** What fewer rooms have may mean something there: a stair, a lever. */
 const LEAST_ROOMS = 3;
@@ -34,9 +34,9 @@ export function ornamentsOf(
     all.map((example) => ({ example, setting: settingOf(states), name: nameOf(example, keys) })),
   );
   for (const { example, name } of cells) if (name) entryOf(rooms, name, () => new Set()).add(example.study);
-  const odds = new Map<number, Tally<Example | undefined>>();
+  const odds = new Map<number, Votes<Example | undefined>>();
   for (const { example, setting, name } of cells) {
-    const tally = entryOf(odds, setting, (): Tally<Example | undefined> => new Map([[undefined, 0]]));
+    const tally = entryOf(odds, setting, (): Votes<Example | undefined> => new Map([[undefined, 0]]));
     if (name && rooms.get(name)!.size >= LEAST_ROOMS) tally.set(example, 1);
     else tally.set(undefined, tally.get(undefined)! + 1);
   }

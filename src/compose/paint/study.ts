@@ -7,7 +7,7 @@ import { GLYPHS } from '../../model/shape.ts';
 import { paintedRows } from '../tiles/as-painted.ts';
 import type { PaintedLayer, Painting, Stroke } from '../tiles/painting.ts';
 import { StateGrid, FLOOR, isVoid, isWall, stateOfGlyph } from './patterns.ts';
-import { count, type Tally } from './tally.ts';
+import { count, type Votes } from './tally.ts';
 
 /** The tiles of one cell of one layer. Stacks that are alike are one object. */
 export type Stack = readonly Stroke[];
@@ -49,7 +49,7 @@ export interface Study {
   stacks: Map<string, Stacks>;
   habits: Map<string, Habit>;
   /** The tiles on its walls. */
-  masonry: Tally<number>;
+  masonry: Votes<number>;
 }
 
 export const stackAt = ({ stacks }: Study, key: string, cell: number) => stacks.get(key)?.get(cell) ?? EMPTY;
@@ -135,7 +135,7 @@ export const studyOf = memo((painting: Painting): Study => {
     entryOf(bySides, sides, () => []).push(cell);
   }
   const habits = new Map([...stacks].map(([key, filled]) => [key, habitOf(filled, bySides, states)]));
-  const masonry: Tally<number> = new Map();
+  const masonry: Votes<number> = new Map();
   for (const { key } of painting.layers.filter((layer) => !isData(layer) && isRegular([habits.get(layer.key)!]))) {
     const tiles = [...stacks.get(key)!];
     const onFloor = new Set(tiles.flatMap(([cell, stack]) => (isWall(states[cell]) ? [] : [stack])));

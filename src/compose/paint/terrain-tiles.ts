@@ -3,7 +3,7 @@ import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { FLIP, GID_BITS, type Tileset, type WangSet } from '../../model/art.ts';
 import type { Stroke } from '../tiles/painting.ts';
-import { count, drawByLot, type Tally } from './tally.ts';
+import { count, drawByLot, type Votes } from './tally.ts';
 
 /** A tile's edges and corners, in Tiled's order: clockwise from the top edge. */
 export const PLACES: Point[] = [
@@ -50,7 +50,7 @@ interface Fit {
   /** How many places have another colour than was asked for. */
   misses: number;
   /** Each is an id with its flips. */
-  tiles: Tally<number>;
+  tiles: Votes<number>;
 }
 
 const missesOf = ({ type }: WangSet, wanted: number[], colors: number[]) =>

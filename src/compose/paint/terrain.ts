@@ -9,7 +9,7 @@ import type { Examples } from './examples.ts';
 import type { ArtKit } from './kit.ts';
 import { AROUND, isKin, withoutVoid, statesIn, TOP } from './patterns.ts';
 import { pointOfCell, stackAt, type Study, studyOf } from './study.ts';
-import { commonest, count, type Tally } from './tally.ts';
+import { commonest, count, type Votes } from './tally.ts';
 import { PLACES, wangOf } from './terrain-tiles.ts';
 
 /** For each of a tile's places, the other cells of `AROUND` that touch it: one for an edge, three for a corner. */
@@ -37,7 +37,7 @@ function settingsOf(states: number[], place: number): number[] {
   ];
 }
 
-type Colors = Map<WangSet, Map<number, Tally<number>>>;
+type Colors = Map<WangSet, Map<number, Votes<number>>>;
 const colorsByLayer = memo((_: Examples) => new Map<string, Colors>());
 
 /** The colours that the examples have in each setting. */
@@ -49,7 +49,7 @@ const colorsIn = (examples: Examples, key: string) =>
       for (const stroke of cells.flatMap(({ study, cell }) => stackAt(study, key, cell))) {
         const terrain = wangOf(stroke);
         terrain?.colors.forEach((color, place) => {
-          const bySetting = entryOf(seen, terrain.set, () => new Map<number, Tally<number>>());
+          const bySetting = entryOf(seen, terrain.set, () => new Map<number, Votes<number>>());
           for (const setting of settings[place])
             count(
               entryOf(bySetting, setting, () => new Map()),

@@ -1,6 +1,6 @@
 import { entryOf } from '../../core/memo.ts';
 import type { Flow, LoopDoor, Port, Template } from '../../layouts/assemble/template.ts';
-import { type PieceJudge, type Label, type LabelledDoor, labelFor, type Destination } from './judge.ts';
+import { type PieceJudge, type Label, type LabelledDoor, labelFor, type DoorNeeded } from './judge.ts';
 import type { Held } from './order.ts';
 
 interface Terms {
@@ -45,7 +45,7 @@ export class ChainPlace {
     const doors = [from && { ...terms.from, port: from }, to && { ...terms.to, port: to }];
     const [entry, exit] = terms.flow === 'against' ? doors.toReversed() : doors;
     const onward = terms.flow === 'return' ? entry : exit;
-    const targets: Destination[] = onward ? [[onward, 0]] : [];
+    const targets: DoorNeeded[] = onward ? [[onward, 0]] : [];
     if (entry && terms.back !== undefined) targets.push([entry, terms.back]);
     return judge.suits(
       variant,

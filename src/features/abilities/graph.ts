@@ -17,7 +17,7 @@ import { sitesOf } from '../../layouts/assemble/graph/sites.ts';
 import type { Node } from '../../layouts/assemble/node.ts';
 import type { Port } from '../../layouts/assemble/template.ts';
 import { namedLocks } from '../locks/rules.ts';
-import { PieceJudge, type Label, type LabelledDoor, labelFor, type Destination } from './judge.ts';
+import { PieceJudge, type Label, type LabelledDoor, labelFor, type DoorNeeded } from './judge.ts';
 import { FindingOrder, type Held, heldOf, holdsAll } from './order.ts';
 import { leftBehind, noGate } from './refusals.ts';
 
@@ -40,7 +40,7 @@ interface End {
 }
 
 /** What a piece was last admitted with. */
-type Fitted = [doors: LabelledDoor[], entry: LabelledDoor | undefined, targets: Destination[]];
+type Fitted = [doors: LabelledDoor[], entry: LabelledDoor | undefined, targets: DoorNeeded[]];
 
 const mayLeave = ({ rules, from }: Edge, room: Vertex) => !rules.oneWay || from === room;
 
@@ -235,7 +235,7 @@ export class GraphGating implements Gating {
     const ports = node.used!.before ? [node.used!.before.port, node.used!.port] : [node.used!.port];
     const held = [0, 1].map((side) => labels[Math.min(node.step + side, labels.length - 1)]);
     const doors = ports.map((port, side) => ({ ...labelFor(held[side]), port }));
-    const targets = doors.flatMap((door, side): Destination[] => {
+    const targets = doors.flatMap((door, side): DoorNeeded[] => {
       const far = ends[1 - side];
       // Who is stopped further on must be able to come back.
       const isReturned = door.port === node.onward || !holdsAll(held[1 - side], far.door.wants);

@@ -22,7 +22,7 @@ export interface LabelledDoor extends Label {
 export const labelFor = (held: Held): Label => ({ has: held, wants: held });
 
 /** A door that the player must be able to get to from anywhere in its piece, when they hold this besides. */
-export type Destination = [door: LabelledDoor, held: Held];
+export type DoorNeeded = [door: LabelledDoor, held: Held];
 
 /** Whether some piece of a pool, by two of its doors, is as `test` asks. */
 export const someWay = ({ templates }: Pool, test: (template: Template, from: Port, to: Port) => boolean) =>
@@ -63,7 +63,7 @@ export class PieceJudge {
   }
 
   /** Whether a piece suits these doors, when the player first comes to it by `entry`. */
-  suits(variant: Variant, doors: LabelledDoor[], entry: LabelledDoor | undefined, targets: Destination[]): boolean {
+  suits(variant: Variant, doors: LabelledDoor[], entry: LabelledDoor | undefined, targets: DoorNeeded[]): boolean {
     const isOutlet = ({ loop, port, has }: LabelledDoor) =>
       loop === 'out' && this.can('safe', variant, port, port, has);
     const isSound = (door: LabelledDoor) =>

@@ -6,7 +6,7 @@ import type { GraphPlan } from '../assemble/graph/network.ts';
 import { hasDoorsFor } from '../assemble/graph/sites.ts';
 import type { GraphLink, GraphRoom, Pattern } from '../assemble/schema.ts';
 import { ENDS, isWithin, locksOf, mayBecome, patternsOf } from './rules.ts';
-import type { Lies, Trial, Trials } from './trials.ts';
+import type { Lies, PatternTrial, Trials } from './trials.ts';
 
 /** A link as it is written, with its rooms by their indexes. */
 export interface WrittenLink {
@@ -34,7 +34,7 @@ export interface Production extends Fragment {
   /** How many rooms it adds. */
   rooms: number;
   locks: string[];
-  fits: Trial['fits'];
+  fits: PatternTrial['fits'];
   min: number;
   max: number;
 }

@@ -30,7 +30,7 @@ interface Step {
  * A graph that is being grown to an exact size, one replacement at a time. A step that is taken back is banned, so no
  * flow comes up twice, and a search that runs out of steps to take back has tried them all.
  */
-export class Growth {
+export class GraphGrowth {
   readonly steps: Step[] = [];
   /** In the order of the graph's links. */
   readonly buds: Bud[] = [];

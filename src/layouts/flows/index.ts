@@ -10,8 +10,8 @@ import type { Plan } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
 import { noteAt } from '../shared/faults.ts';
 import { type FlowLevelKeys, grows } from './rules.ts';
-import { findFlow, type Flow, type PlanCheck } from './search.ts';
-import { SIZES_GIVEN_UP, Survey } from './survey.ts';
+import { findFlow, type GrownFlow, type PlanCheck } from './search.ts';
+import { SIZES_GIVEN_UP, SizeSurvey } from './survey.ts';
 
 /** Another flow is nearly always easier than more search, so the first gets this share of a fixed graph's budget. */
 const FIRST_SHARE = 1 / 128;
@@ -22,9 +22,9 @@ const ALL_SHARES = 3;
 /** Sizes stay even as long as one of so many flows of each can be laid out. */
 const FLOWS_OF_A_SIZE = 8;
 
-const surveysOf = memo((check: PlanCheck) => memo((plan: Plan) => new Survey(plan as GraphPlan, check)));
+const surveysOf = memo((check: PlanCheck) => memo((plan: Plan) => new SizeSurvey(plan as GraphPlan, check)));
 
-function rollSize(survey: Survey, random: Random): number {
+function rollSize(survey: SizeSurvey, random: Random): number {
   const sizes = [...survey.sizes];
   for (let givenUp = 0; givenUp < SIZES_GIVEN_UP;) {
     const [size] = sizes.splice(random.below(sizes.length), 1);
@@ -35,14 +35,14 @@ function rollSize(survey: Survey, random: Random): number {
   return survey.someSize;
 }
 
-function growFlow({ stream }: Job, survey: Survey, take: number): Flow {
+function growFlow({ stream }: Job, survey: SizeSurvey, take: number): GrownFlow {
   const size = rollSize(survey, stream('flow', 'size', Math.floor(take / FLOWS_OF_A_SIZE)));
   const flow = findFlow(survey.plan, survey.grammar, size, stream('flow', take), survey.check);
-  return 'plan' in flow ? flow : (survey.sample(size) as Flow);
+  return 'plan' in flow ? flow : (survey.sample(size) as GrownFlow);
 }
 
 /** What one flow cannot do, another may. So its failure is no proof, and its rooms are not the recipe's to narrow down. */
-function asOneOfMany(error: LevelError, { grown }: Flow, { layout }: GraphPlan, count: number): LevelError {
+function asOneOfMany(error: LevelError, { grown }: GrownFlow, { layout }: GraphPlan, count: number): LevelError {
   const diagnostics = error.diagnostics.map((fault) => {
     const named = grown.filter(({ id }) => fault.message.includes(`\`${id}.`)).map(({ pattern }) => pattern);
     const notes = [

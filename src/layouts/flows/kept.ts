@@ -4,7 +4,7 @@ import type { GraphPlan } from '../assemble/graph/network.ts';
 import type { AssemblyPin } from '../assemble/schema.ts';
 import { at } from '../shared/faults.ts';
 import type { Grammar } from './grammar.ts';
-import { Growth } from './growth.ts';
+import { GraphGrowth } from './growth.ts';
 import { isSameLink, keepsReplacement } from './rules.ts';
 
 const HELP = 'pin the replacements that lead to it too, in the order made, as `levelwright pins` prints them';
@@ -12,7 +12,7 @@ const HELP = 'pin the replacements that lead to it too, in the order made, as `l
 const outside = (pin: AssemblyPin, message: string): Diagnostic =>
   impossible('pin-outside', message, at(pin, '', HELP));
 
-function replay(growth: Growth, grammar: Grammar, pin: AssemblyPin): Diagnostic | undefined {
+function replay(growth: GraphGrowth, grammar: Grammar, pin: AssemblyPin): Diagnostic | undefined {
   const { area, rule, joins = [] } = pin;
   const production = grammar.productions.find(({ id }) => id === rule);
   if (!production) return outside(pin, `a pin keeps the pattern \`${rule}\`, which no flow can use`);
@@ -41,8 +41,8 @@ function replay(growth: Growth, grammar: Grammar, pin: AssemblyPin): Diagnostic 
 }
 
 /** A growth that has made the pinned replacements. Throws if they cannot be made. */
-export function pinnedGrowth({ layout: { pins = [] } }: GraphPlan, grammar: Grammar, size: number): Growth {
-  const growth = new Growth(grammar, size);
+export function pinnedGrowth({ layout: { pins = [] } }: GraphPlan, grammar: Grammar, size: number): GraphGrowth {
+  const growth = new GraphGrowth(grammar, size);
   for (const pin of pins.filter(keepsReplacement)) {
     const fault = replay(growth, grammar, pin);
     if (fault) throw new LevelError(fault);

@@ -20,7 +20,7 @@ export function piecesOfPattern({ grown = [], pieces, links }: Level, name: stri
 }
 
 /** `pins` name links by their indexes in the grown graph, which other growth would move. */
-export function withReplacements({ links }: GraphRules, grown: Replacement[], pins: AssemblyPin[]): AssemblyPin[] {
+export function withGrownLinks({ links }: GraphRules, grown: Replacement[], pins: AssemblyPin[]): AssemblyPin[] {
   const slotOf = (link: number) => (links[link] as GrownLink).slot;
   const groups = new Map(pins.map(({ area, group }) => [area, group]));
   const areHeld = (from: string, to: string) => groups.get(from) !== undefined && groups.get(from) === groups.get(to);

@@ -6,14 +6,14 @@ import type { Random } from '../../core/random.ts';
 import { type Plan, withOwnLayout } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
 import type { Grammar, Production } from './grammar.ts';
-import type { Growth } from './growth.ts';
+import type { GraphGrowth } from './growth.ts';
 import { pinnedGrowth } from './kept.ts';
 import { grownLayout, type Replacement } from './rules.ts';
 
 /** The checks of the layout and of every stage, for a graph that no longer grows. */
 export type PlanCheck = (plan: Plan) => Diagnostic[];
 
-export interface Flow {
+export interface GrownFlow {
   grown: Replacement[];
   plan: GraphPlan;
 }
@@ -47,7 +47,7 @@ const takenIds = memo(({ layout: { rooms, links, locks = {} } }: GraphPlan) =>
   ),
 );
 
-function idFor(plan: GraphPlan, { steps, pinned }: Growth, production: Production): string {
+function idFor(plan: GraphPlan, { steps, pinned }: GraphGrowth, production: Production): string {
   const taken = [...takenIds(plan), ...steps.slice(0, pinned).map(({ id }) => id)];
   const isFree = (id: string) => !taken.some((name) => name === id || name.startsWith(`${id}.`));
   const last = steps.findLast((step, index) => index >= pinned && step.production === production);
@@ -57,7 +57,7 @@ function idFor(plan: GraphPlan, { steps, pinned }: Growth, production: Productio
 }
 
 /** The fewest steps after which the graph has a fault with this code, and that fault. */
-function firstWith(growth: Growth, fault: Diagnostic, faultsAfter: (count: number) => Diagnostic[]) {
+function firstWith(growth: GraphGrowth, fault: Diagnostic, faultsAfter: (count: number) => Diagnostic[]) {
   let [sound, faulty] = [growth.pinned - 1, growth.steps.length];
   while (faulty - sound > 1) {
     const middle = (sound + faulty) >> 1;
@@ -78,10 +78,10 @@ export function findFlow(
   size: number,
   random: Random,
   check: PlanCheck,
-): Flow | NoFlow {
+): GrownFlow | NoFlow {
   let stepsLeft = STEPS.least + STEPS.each * size;
   let blame: Omit<NoFlow, 'isProof'> = {};
-  const flowOf = (grown: Replacement[]): Flow => {
+  const flowOf = (grown: Replacement[]): GrownFlow => {
     stepsLeft -= CHECK_STEPS * size;
     return { grown, plan: withOwnLayout(plan, grownLayout(plan.layout, grown)) };
   };

@@ -11,13 +11,13 @@ import { checkWording } from './form.ts';
 import { Grammar } from './grammar.ts';
 import { pinnedGrowth } from './kept.ts';
 import { grownLayout, patternsOf } from './rules.ts';
-import { findFlow, type Flow, isLasting, type NoFlow, type PlanCheck } from './search.ts';
+import { findFlow, type GrownFlow, isLasting, type NoFlow, type PlanCheck } from './search.ts';
 import { tryPatterns } from './trials.ts';
 
 /** Once the search has given up on so many sizes, the others are taken to be no easier. */
 export const SIZES_GIVEN_UP = 6;
 
-export class Survey {
+export class SizeSurvey {
   readonly diagnostics: Diagnostic[] = [];
   readonly sizes: number[] = [];
   readonly plan: GraphPlan;
@@ -25,7 +25,7 @@ export class Survey {
   /** These two are there unless the diagnostics refuse the plan. */
   grammar!: Grammar;
   someSize!: number;
-  private readonly samples = new Map<number, Flow | NoFlow>();
+  private readonly samples = new Map<number, GrownFlow | NoFlow>();
 
   constructor(plan: GraphPlan, check: PlanCheck) {
     this.plan = plan;
@@ -37,7 +37,7 @@ export class Survey {
   }
 
   /** A flow of the size from a stream of its own, so that every seed and every machine agrees on which sizes there are. */
-  sample(size: number): Flow | NoFlow {
+  sample(size: number): GrownFlow | NoFlow {
     return entryOf(this.samples, size, () =>
       findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check),
     );

@@ -49,7 +49,7 @@ function liesIn(graph: GraphRules, area?: string): Lies {
   return lies;
 }
 
-export interface Trial {
+export interface PatternTrial {
   /** For each way that its link can lie in which it works, how its own links then lie. */
   fits: Map<Lie, Lies>;
   /** Why it failed in another way. */
@@ -59,7 +59,7 @@ export interface Trial {
 export interface Trials {
   root: Lies;
   /** Of the patterns that some link may grow into. */
-  patterns: Map<string, Trial>;
+  patterns: Map<string, PatternTrial>;
   /** The mistakes in patterns, and the warnings that concern their rooms. */
   remarks: Diagnostic[];
 }
@@ -80,7 +80,7 @@ export function tryPatterns(plan: GraphPlan, check: PlanCheck): Trials {
   const queue: [GraphLink[], Lies][] = [[plan.layout.links, trials.root]];
   const tryOne = (id: string, pattern: Pattern, lie: Lie) => {
     const [trial, layout] = [
-      entryOf(trials.patterns, id, (): Trial => ({ fits: new Map() })),
+      entryOf(trials.patterns, id, (): PatternTrial => ({ fits: new Map() })),
       alone(plan, id, pattern, lie),
     ];
     // The stand-ins for `in` and `out` are written nowhere, and are not the pattern's fault.

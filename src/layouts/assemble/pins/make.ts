@@ -4,7 +4,7 @@ import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
 import type { Level, Placement } from '../../../model/level.ts';
-import { withReplacements } from '../../flows/pins.ts';
+import { withGrownLinks } from '../../flows/pins.ts';
 import type { GraphPlan } from '../graph/network.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
 import type { AssemblyPlan } from '../kit.ts';
@@ -150,7 +150,7 @@ function assemblyPins(plan: AssemblyPlan, whole: Level, asked: number[]): Assemb
 
 function graphPins(plan: GraphPlan, level: Level, indexes: number[]): AssemblyPin[] {
   const pins = assemblyPins(plan, level, indexes);
-  return level.grown ? withReplacements(plan.layout, level.grown, pins) : pins;
+  return level.grown ? withGrownLinks(plan.layout, level.grown, pins) : pins;
 }
 
 export const assemblePinMakers = { route: assemblyPins, graph: graphPins };

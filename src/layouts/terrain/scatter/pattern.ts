@@ -2,7 +2,7 @@ import { clamp, cosDegrees, sinDegrees } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 
 /** Points that tile a square of `side`, no two closer than 1, even across its edges. x and y, repeated. */
-export interface Pattern {
+export interface ScatterPattern {
   side: number;
   points: number[];
 }
@@ -14,7 +14,7 @@ const COS = Float64Array.from({ length: WAYS }, (_, degrees) => cosDegrees(degre
 const SIN = Float64Array.from({ length: WAYS }, (_, degrees) => sinDegrees(degrees));
 
 /** Grows points outward, each tried on a ring about an earlier one. A map `span` spacings wide needs no more than that. */
-export function patternOf(span: number, random: Random): Pattern {
+export function patternOf(span: number, random: Random): ScatterPattern {
   const side = clamp(Math.ceil(span), 4, 36);
   // So small that a square holds one point at most.
   const squares = Math.ceil(side * Math.SQRT2);
