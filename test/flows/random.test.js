@@ -4,7 +4,7 @@ import { streamOf } from '../../src/core/random.ts';
 import { equipped } from '../../src/generate/index.ts';
 import { checkPlan } from '../../src/generate/stages.ts';
 import { generate, planOf, verify } from '../../src/index.ts';
-import { Survey } from '../../src/play/movement/survey.ts';
+import { SizeSurvey } from '../../src/layouts/flows/survey.ts';
 import { refusalOf, seeds } from '../helpers.js';
 import { gameOf, isFair } from '../locks/brute.js';
 import { bakeFlow, growing, step } from './kit.js';
@@ -54,7 +54,7 @@ test('the sizes that growth offers are just those that some flow has', async () 
     const roomOf = () => ({ use: random.pick(['two', 'three', 'four', 'four']) });
     const patterns = Object.fromEntries(NAMES.map((id) => [id, randomPattern(random, roomOf)]));
     const bundle = await bakeFlow('2..9', patterns, { rooms: { entry: { use: 'three' }, lair: { use: 'three' } } });
-    const survey = new Survey(equipped(planOf(bundle, '')), checkPlan);
+    const survey = new SizeSurvey(equipped(planOf(bundle, '')), checkPlan);
     const refusals = survey.diagnostics.filter(({ kind }) => kind !== 'warning');
     const offered = refusals.length ? [] : survey.sizes.filter((size) => survey.sample(size).plan);
     expect(offered, `patterns ${seed}`).toEqual(everySize(patterns, 9));
