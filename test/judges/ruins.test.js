@@ -66,8 +66,8 @@ function passes(level, name, names) {
   return count;
 }
 
-describe('a Rapier body in the ruins', () => {
-  test.each(seeds(LEVELS))('finds the three abilities, turns back, and gets to the goal of seed %i', (seed) => {
+describe.each(seeds(LEVELS))('a Rapier body in the ruins of seed %i', (seed) => {
+  test('finds the three abilities, turns back, and gets to the goal', () => {
     const level = levelOf(seed);
     const route = findRoute(bundle, level);
     expect(route.flatMap(({ gives }) => gives ?? [])).toEqual(NAMES);
@@ -77,7 +77,7 @@ describe('a Rapier body in the ruins', () => {
     expect(level.pieces[shrine].area).toBe('halls');
   });
 
-  test.each(seeds(LEVELS))('gets through no gate of seed %i with the two other abilities', (seed) => {
+  test('gets through no gate with the two other abilities', () => {
     const level = levelOf(seed);
     for (const name of NAMES) {
       expect(
@@ -90,7 +90,9 @@ describe('a Rapier body in the ruins', () => {
       ).toBe(0);
     }
   });
+});
 
+describe('that body', () => {
   test.each(['wings', 'dash'])('does get through, trying in the same way, with the %s', (name) => {
     expect(passes(levelOf(1), name, NAMES)).toBeGreaterThan(0);
   });
