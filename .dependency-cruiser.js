@@ -28,7 +28,7 @@ const MAY_IMPORT = {
     ...BASE,
     'compose',
     'space/(barriers|blockers|furniture|moods|site-solids)',
-    'play/movement/(body|field|rock-runs|runs|survey|treads)',
+    'play/movement/(agile/index|body|field|rock-runs|runs|survey|treads)',
   ],
   runtime: [...GROUND, 'compose'],
   simulate: [...GROUND, 'compose', 'runtime', 'formats'],

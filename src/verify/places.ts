@@ -4,18 +4,21 @@ import { distance, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
 import type { Actor, Link } from '../model/level.ts';
+import { withModules } from '../model/modules.ts';
 import { kitHasRock, type Plan } from '../model/plan.ts';
+import { agileBody } from '../play/movement/agile/index.ts';
 import { bodyOf } from '../play/movement/body.ts';
 import { TOUCH } from '../play/movement/runs.ts';
 import { surveyOf } from '../play/movement/survey.ts';
 import type { Tread } from '../play/movement/treads.ts';
 import { bars, blockedCells } from '../space/blockers.ts';
 import { groupBy } from './check.ts';
-import { withSpace } from '../space/modules.ts';
 import { runsOfCells, levelCellsOf } from './ground.ts';
 import type { GraphMove } from './moves.ts';
 import type { End, Placed, Scene } from './scene.ts';
 import { leadsOn } from './scene.ts';
+
+const MOVES = { moves: { space: { agileBody } } };
 
 /** As much of a tread as lies in one piece, so that every door lies between two places. */
 export interface TreadPart extends Tread {
@@ -40,7 +43,7 @@ function placesFor(scene: Scene, plan: Plan) {
   const { level } = scene;
   const ground = levelCellsOf(scene)!;
   // Who has no size needs no finer look than the cells.
-  const body = plan.player || kitHasRock(plan) ? bodyOf(withSpace(plan)) : { ...bodyOf(plan), perCell: 1 };
+  const body = plan.player || kitHasRock(plan) ? bodyOf(withModules(plan, MOVES)) : { ...bodyOf(plan), perCell: 1 };
   const { perCell, legs, halfWidths } = body;
   // Only a gate that was drawn may bar the way.
   const inTheWay = level.actors.filter(({ actor, source }) => source !== 'drawn' || bars(plan, actor));
