@@ -48,7 +48,7 @@ export function depthsAlong<Place>(
   return depths;
 }
 
-const depthsOf = memo(({ pieces, links, path }: Level) => {
+const depthsOf = /* @__PURE__ */ memo(({ pieces, links, path }: Level) => {
   const exits = pieces.map((): number[] => []);
   for (const { from, to, oneWay } of links) {
     exits[from].push(to);
@@ -61,7 +61,7 @@ const depthsOf = memo(({ pieces, links, path }: Level) => {
 });
 
 /** From 0 at the start to 1 at the goal. Undefined for a piece that no link leads to. */
-export function depthOf(level: Level, piece: number): number | undefined {
+function depthOf(level: Level, piece: number): number | undefined {
   const { parent } = level.pieces[piece];
   return parent === undefined ? depthsOf(level).get(piece) : depthOf(level, parent);
 }

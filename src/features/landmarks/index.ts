@@ -8,6 +8,7 @@ import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { doorCells } from '../../model/shape.ts';
 import { reachOf } from '../../play/crossings.ts';
+import { barriersIn } from '../../space/space-of.ts';
 import { cellAt, centreOf } from '../../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { isFree, NO_NEEDS } from '../../space/spots/index.ts';
@@ -39,13 +40,12 @@ function anywhereIn(interior: Interior): Vec | undefined {
   const points = [...interior.reach.keys()]
     .filter((cell) => interior.reach[cell])
     .map((cell) => centreOf(interior, cell));
+  const isInArt = barriersIn(interior.plan)?.doorArtIn(interior);
+  const clear = points.filter((at) => !isInArt?.({ at }));
+  if (points.length) return clear.sort((a, b) => distance(a, middle) - distance(b, middle))[0];
   const door = interior.variant.doors[interior.used![0]];
   const inside = door && (door.at.map((value, axis) => value - door.facing[axis] / 2) as Vec);
-  return (
-    points.sort((a, b) => distance(a, middle) - distance(b, middle))[0] ??
-    inside ??
-    (interior.variant.cells ? undefined : middle)
-  );
+  return inside ?? (interior.variant.cells ? undefined : middle);
 }
 
 /** Whether the player can be at a point of an interior. Cells tell only roughly where rock is. */

@@ -31,7 +31,7 @@ export const markingRules = ({ links = [], areas = [] }: Region): LinkMarks[] =>
   ...areas.flatMap(({ rule }) => rule ?? []),
 ];
 
-export const keylessAreas = memo(
+const keylessAreas = /* @__PURE__ */ memo(
   ({ areas = [] }: Region) => new Set(areas.flatMap(({ key, keyless }) => (keyless ? key : []))),
 );
 

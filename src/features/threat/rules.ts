@@ -16,7 +16,7 @@ export const ROUNDING = 1e-6;
 export const actorCostOf = (plan: Plan, actor: string) => own(plan.actors, actor)?.cost ?? 1;
 
 /** By the key of each area, its own rule or else the layout's. */
-export const threatsOf = memo((plan: Plan) => {
+export const threatsOf = /* @__PURE__ */ memo((plan: Plan) => {
   const { areas = [], threat: common } = regionOf(plan);
   return new Map(areas.map(({ key, rule }) => [key, (rule as { threat?: ThreatRule }).threat ?? common]));
 });

@@ -1,4 +1,5 @@
 import { distance, nestPose, placePoint, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
+import { neighbourSteps } from '../../core/grid/regions.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
@@ -6,6 +7,7 @@ import { mergeData } from '../../model/data.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
+import { regionOf } from '../../model/region.ts';
 import { spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
@@ -60,6 +62,14 @@ const fromLandmarks = ({ start, goal }: Level, at: Vec) =>
 const isUnderfoot = ({ surface = 'floor', ribbon = 'player' }: Needs, { socket, cells }: ActorSpot) =>
   surface === 'floor' && ribbon === 'player' && (!socket || cells.length > 0);
 
+/** Where walls are shared, the doorway is the neighbour's too. A blocker with nothing else beside it would shut the piece. */
+function sealsRoom(ground: Ground, room: Room, { cells }: ActorSpot): boolean {
+  if (!regionOf(ground.plan).overlap || !cells.length) return false;
+  const { width, state } = ground.occupancy(room).floor;
+  const beside = cells.flatMap((cell) => neighbourSteps(width).map((step) => cell + step));
+  return !beside.some((cell) => isOpen(state[cell]) && !room.interior.doorway[cell] && !cells.includes(cell));
+}
+
 export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, needs: Needs, blocking = false): boolean {
   const { taken, floor, onFloor, standing } = ground.occupancy(room);
   if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
@@ -68,7 +78,7 @@ export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, nee
   if (isUnderfoot(needs, spot) && !spot.socket) {
     if (room.inFurniture?.(at) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
   }
-  if (blocking && (spot.doorway || !canBlock(floor, cells))) return false;
+  if (blocking && (spot.doorway || !canBlock(floor, cells) || sealsRoom(ground, room, spot))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
   if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;
   return (progressIn(ground.plan) ?? spaceOf(ground.plan, 'player')).keepsPlayerMoving(ground, room, {
