@@ -28,10 +28,10 @@ function drawnDoor(placed: Placed, { at, facing, width, type, depth }: LevelDoor
   );
 }
 
-const shareAnOpening = (a: LevelDoor, b: LevelDoor) =>
+const shareAnOpening = (a: LevelDoor, b: LevelDoor, wall = 0) =>
   near(a.facing, b.facing) &&
   Math.abs((a.at[0] - b.at[0]) * a.facing[0] + (a.at[1] - b.at[1]) * a.facing[1]) < SLACK &&
-  Math.abs(a.at[0] - b.at[0]) + Math.abs(a.at[1] - b.at[1]) < (a.width + b.width) / 2 - SLACK;
+  Math.abs(a.at[0] - b.at[0]) + Math.abs(a.at[1] - b.at[1]) < (a.width + b.width) / 2 + wall - SLACK;
 
 /** `doors` lists each fixed door and each door in use, once. */
 function* checkListed(placed: Placed): Faults {
@@ -78,6 +78,9 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
     } else if (!isCarved && !typesJoin(plan, out.type, into.type)) {
       const message = `link ${index} at [${at}] joins doors of types that do not join`;
       yield fault('wrong-link', message, plan, 'doors');
+    } else if (shared && all[from].ends.some((end) => end.link.from === to && shareAnOpening(end.door, out, 1))) {
+      // The two lie on opposite faces of the shared wall, so one can walk between them.
+      yield fault('wrong-link', `link ${index} at [${at}] has no wall between it and a link that leads back`);
     }
   }
 }

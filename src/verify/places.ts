@@ -27,15 +27,20 @@ export interface TreadPart extends Tread {
   at: Vec;
 }
 
-/** The doors on the shortest way from a place to another piece. Of two that lead to one piece, the nearer is taken. */
-function doorsBetween({ home, at }: TreadPart, to: Placed): End[] {
-  const ways = new Map<Placed, End[]>([[home, []]]);
+/** From the nearest point of a place, which may be as wide as its room. */
+const gapTo = ({ low, high, at }: TreadPart, { door }: End) =>
+  distance(door.at, [Math.min(high, Math.max(low, door.at[0])), at[1], 0]);
+
+/** The doors on the shortest way between two places. Of two that lead to one piece, that nearer to both is taken. */
+function doorsBetween(from: TreadPart, to: TreadPart): End[] {
+  const ways = new Map<Placed, End[]>([[from.home, []]]);
+  const detour = (end: End) => gapTo(from, end) + gapTo(to, end);
   for (const [{ ends }, way] of ways) {
-    if (ways.has(to)) break;
-    for (const end of ends.toSorted((a, b) => distance(a.door.at, at) - distance(b.door.at, at)))
+    if (ways.has(to.home)) break;
+    for (const end of ends.toSorted((a, b) => detour(a) - detour(b) || Number(leadsOn(b)) - Number(leadsOn(a))))
       if (!ways.has(end.to)) ways.set(end.to, [...way, end]);
   }
-  return ways.get(to) ?? [];
+  return ways.get(to.home) ?? [];
 }
 
 /** For the player of one plan, who gains nothing. */
@@ -90,7 +95,7 @@ function placesFor(scene: Scene, plan: Plan) {
     );
     found.delete(place);
     return [...found].flatMap((to) => {
-      const doors = to.home === place.home ? [] : doorsBetween(place, to.home);
+      const doors = to.home === place.home ? [] : doorsBetween(place, to);
       if (!doors.every(leadsOn)) return [];
       return { to, locked: doors.flatMap(({ link }): Link[] => (link.lock === undefined ? [] : [link])) };
     });

@@ -104,3 +104,33 @@ test("a tile map's goal is a socket that can be reached", () => {
     layout: { kind: 'tiles', grid: 3, size: 4 },
   });
 });
+
+/** A locked way in, and a one-way link back through the same wall. */
+const thereAndBack = (layout) => ({
+  pieces: [{ id: 'room', map: ['#######', ...Array(5).fill('#.....#'), '#######'], doors: { anywhere: { margin: 1 } } }],
+  layout: {
+    kind: 'graph',
+    rooms: { yard: {}, keep: {} },
+    links: [
+      { from: 'yard', to: 'keep', lock: 'iron' },
+      { from: 'keep', to: 'yard', oneWay: true },
+    ],
+    ...layout,
+  },
+});
+
+test.each([{}, { overlap: 1 }, { overlap: 1, corridors: { carve: true } }])(
+  'two links between two rooms are told apart, with %j',
+  (layout) => expectSound(thereAndBack(layout)),
+);
+
+test('verify finds the way round a lock by the next door in a shared wall', async () => {
+  const bundle = await bakeRecipe(thereAndBack({ overlap: 1 }));
+  const level = structuredClone(generate(bundle, { seed: 1 }));
+  const back = level.links.findIndex(({ oneWay }) => oneWay);
+  const { at, facing } = level.links[1 - back];
+  const along = facing[0] ? 1 : 0;
+  const beside = at[along] + Math.sign(level.links[back].at[along] - at[along]);
+  for (const moved of [level.links[back], ...level.doors.filter(({ link }) => link === back)]) moved.at[along] = beside;
+  expect(verify(bundle, level).map(({ message }) => message)).toContainEqual(expect.stringContaining('no wall between'));
+});

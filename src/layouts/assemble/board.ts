@@ -5,7 +5,7 @@ import type { Placement } from '../../model/level.ts';
 import { type Block, blockOf, blocksMeet, Extent, ORIGIN, type Stand } from '../../space/footprint.ts';
 import { Buckets } from './buckets.ts';
 import type { Kit } from './kit.ts';
-import { type Port, sameHeading } from './template.ts';
+import { clash, type Port, sameHeading } from './template.ts';
 import { type Joint, Node, type Purpose } from './node.ts';
 import { placementOf } from './output.ts';
 import { stepAfter } from './pins/table.ts';
@@ -203,9 +203,14 @@ export class Board {
     return [blockOf([x, y, 0], [this.kit.overlap, door.width, 1], heading)];
   }
 
-  /** Where walls are shared, whether no third piece has its wall in this doorway. */
+  /** Where walls are shared, whether no third piece has its wall in this doorway, and it opens into no other doorway. */
   isClear(from: Node, out: Port, to: Node): boolean {
-    return !this.kit.overlap || !this.isTaken(this.doorway(out), from, from, to);
+    if (!this.kit.overlap) return true;
+    for (let use = from.used; use; use = use.before) {
+      const joint = this.joints[use.joint];
+      if ((joint.from === to || joint.to === to) && clash(use.port, out, 1)) return false;
+    }
+    return !this.isTaken(this.doorway(out), from, from, to);
   }
 
   private isTaken(blocks: Block[], at: Stand, except: Node, orExcept?: Node): boolean {

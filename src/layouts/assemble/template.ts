@@ -58,13 +58,13 @@ export function portOf(door: Door, index: number, overlap: number): Port {
   return { index, door, x, y, z, heading, upright, kind: 0, fixed: !door.optional };
 }
 
-/** Whether two doors of one piece take some of the same stretch of wall. */
-export function clash(a: Port, b: Port): boolean {
+/** Whether two doors of one piece take some of the same stretch of wall, or leave less than `wall` between them. */
+export function clash(a: Port, b: Port, wall = 0): boolean {
   if (a === b) return true;
   if (a.heading !== b.heading || Math.abs(a.z - b.z) > TOLERANCE || a.door.facing[2] !== b.door.facing[2]) return false;
   const dx = a.x - b.x;
   const dy = a.y - b.y;
-  const apart = (a.door.width + b.door.width) / 2 - TOLERANCE;
+  const apart = (a.door.width + b.door.width) / 2 + wall - TOLERANCE;
   return dx * dx + dy * dy < apart * apart && Math.abs(dx * a.door.facing[0] + dy * a.door.facing[1]) <= TOLERANCE;
 }
 
