@@ -107,7 +107,9 @@ test("a tile map's goal is a socket that can be reached", () => {
 
 /** A locked way in, and a one-way link back through the same wall. */
 const thereAndBack = (layout) => ({
-  pieces: [{ id: 'room', map: ['#######', ...Array(5).fill('#.....#'), '#######'], doors: { anywhere: { margin: 1 } } }],
+  pieces: [
+    { id: 'room', map: ['#######', ...Array(5).fill('#.....#'), '#######'], doors: { anywhere: { margin: 1 } } },
+  ],
   layout: {
     kind: 'graph',
     rooms: { yard: {}, keep: {} },
@@ -132,5 +134,7 @@ test('verify finds the way round a lock by the next door in a shared wall', asyn
   const along = facing[0] ? 1 : 0;
   const beside = at[along] + Math.sign(level.links[back].at[along] - at[along]);
   for (const moved of [level.links[back], ...level.doors.filter(({ link }) => link === back)]) moved.at[along] = beside;
-  expect(verify(bundle, level).map(({ message }) => message)).toContainEqual(expect.stringContaining('no wall between'));
+  expect(verify(bundle, level).map(({ message }) => message)).toContainEqual(
+    expect.stringContaining('no wall between'),
+  );
 });

@@ -73,6 +73,12 @@ function codesOf(bundle, level) {
 const first = (level, role) => level.pieces.find((piece) => piece.role === role);
 const roomOf = (level, id) => level.pieces.findIndex(({ role, area }) => role === 'room' && area === id);
 const keyOf = (level) => level.actors.find(({ opens }) => opens);
+/** The link by which the path goes on from the first piece that a loop joins. */
+function linkWithinLoop({ pieces, links, path }) {
+  const ends = links.map(({ from, to }) => [from, to]).filter((pair) => pair.some((i) => pieces[i].role === 'loop'));
+  const step = path.findIndex((piece) => ends.flat().includes(piece));
+  return links.find(({ from, to }) => from === path[step] && to === path[step + 1]);
+}
 const lockOf = (level) => level.links.find(({ lock }) => lock);
 const moveKey = (level, piece) => Object.assign(keyOf(level), { in: piece });
 
@@ -118,7 +124,7 @@ describe('damage to a level', () => {
     ['graph', 'a lost lock', 'broken-graph', (level) => delete lockOf(level).lock],
     ['graph', 'a lost drop', 'broken-graph', (level) => level.links.forEach((link) => delete link.oneWay)],
     ['graph', 'a lost secret', 'broken-graph', (level) => level.links.forEach((link) => delete link.secret)],
-    ['route', 'a lock that a loop goes round', 'wrong-lock', (level) => { delete lockOf(level).lock; level.links.find(({ to }) => level.pieces[to].role === 'loop').lock = 'lock-1'; }],
+    ['route', 'a lock that a loop goes round', 'wrong-lock', (level) => { delete lockOf(level).lock; linkWithinLoop(level).lock = 'lock-1'; }],
     ['route', 'no lock', 'wrong-lock', (level) => delete lockOf(level).lock],
     ['route', 'no key', 'wrong-key', (level) => level.actors.splice(level.actors.indexOf(keyOf(level)), 1)],
     ['route', 'a key behind its lock', 'out-of-reach', (level) => moveKey(level, level.path.at(-1))],
