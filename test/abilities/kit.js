@@ -77,6 +77,8 @@ export function randomRoute(kit, random) {
     if (random.chance(0.5)) sides.push((section.branches = { pieces: random.pick([1, 2, '1..3']) }));
     if (random.chance(0.2)) section.loops = { pieces: '2..5', rejoin: random.pick(sections).id };
     if (section.loops && random.chance(0.3)) sides.push(section.loops);
+    if (section.loops && random.chance(0.4)) section.loops.oneWay = true;
+    if (section.branches && random.chance(0.2)) section.branches.lock = `${section.id}-lock`;
   }
   for (const name of names) {
     const at = random.below(3);

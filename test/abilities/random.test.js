@@ -7,7 +7,7 @@ import { randomGraph, randomRoute, SIDE, TOP } from './kit.js';
 import { faultsOfAbilities } from './oracle.js';
 
 const LONG = process.env.LEVELWRIGHT_RECIPES;
-const [first, last] = LONG?.includes('..') ? LONG.split('..').map(Number) : [1, Number(LONG ?? 4)];
+const [first, last] = LONG?.includes('..') ? LONG.split('..').map(Number) : [1, Number(LONG ?? 6)];
 const count = last - first + 1;
 
 test.each([
@@ -38,5 +38,6 @@ test.each([
     found.push(...faults.map((fault) => `recipe ${seed}: ${fault}`));
   }
   expect(found).toEqual([]);
-  if (count >= 4) expect(levels).toBeGreaterThanOrEqual(count / 2);
+  // The kits lack the gates for some recipes, which are refused.
+  if (count >= 6) expect(levels).toBeGreaterThanOrEqual(count / 3);
 });

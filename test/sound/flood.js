@@ -80,9 +80,10 @@ function sceneOf(level, world, recipe) {
   const doorways = level.links.map(doorwayOf);
   const doorwayAt = new Map(doorways.flatMap((doorway) => doorway.edges.map((edge) => [edge, doorway])));
   const [blocked, gates] = [true, 'gate'].map((how) => blockedCells(level, recipe.actors, how));
+  const isBroken = (cell) => recipe.abilities?.hammer && world.cell(...cell) === 'breakable';
   const walk = (from, { passes = () => true, ghost = false } = {}) =>
     flood(from, (x, y, side, next) => {
-      if (!isFloor(world.cell(...next)) || world.fenced(x, y, side)) return false;
+      if (!(isFloor(world.cell(...next)) || isBroken(next)) || world.fenced(x, y, side)) return false;
       const doorway = doorwayAt.get(edgeName(x, y, side));
       if (doorway && (!passes(doorway) || (doorway.oneWay && side !== doorway.side))) return false;
       return ghost || !blocked.has(String(next));

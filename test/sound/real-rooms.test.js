@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { generate } from '../../src/index.ts';
+import { generate, verify } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { describeData, refusalOf, scratch, seeds } from '../helpers.js';
 import { faultsIn } from './flood.js';
@@ -84,6 +84,25 @@ tryRooms(
 );
 
 describeData('ldtk-samples', 'GridVania', (folder) => {
+  test('gives a level with a loop and a gate', async () => {
+    const keys = { ...OPENINGS, solid: { layer: 'Collisions', values: [1] }, ladder: { class: 'Ladder' } };
+    const sections = [
+      { id: 'entry', use: 'Entrance', pieces: 1 },
+      { id: 'halls', except: 'Entrance', pieces: 6, gives: 'boots', loops: { pieces: '1..5', except: 'Entrance' } },
+      { id: 'heights', except: 'Entrance', pieces: 3, needs: 'boots' },
+    ];
+    const bundle = await load(folder, 'samples/WorldMap_GridVania_layout.ldtk', keys, {
+      ...SIDE,
+      player: { height: 1.5, jump: { up: 3, across: 4 } },
+      abilities: { boots: { jump: { up: 9, across: 10 } } },
+      layout: { kind: 'route', sections },
+    });
+    const level = generate(bundle, { seed: 3 });
+    expect(level.links).toHaveLength(level.pieces.length);
+    expect(level.gated.boots).toEqual(level.path.slice(-2));
+    expect(verify(bundle, level)).toEqual([]);
+  });
+
   test('has all 26 of its ladders whole', async () => {
     const keys = { solid: { layer: 'Collisions', values: [1] }, ladder: { class: 'Ladder' } };
     const { recipe } = await load(folder, 'samples/WorldMap_GridVania_layout.ldtk', keys, {

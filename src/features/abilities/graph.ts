@@ -152,16 +152,9 @@ export class GraphGating implements Gating {
       const left = near.gates.pop()!;
       if (left === has) continue;
       if (other.edges.length < 2 || this.judge.leftBy(sites.rooms[other.index].pool, has, left) !== has) {
-        const where = this.isShutWhole(room)
-          ? `\`${other.id}\`, or of the corridor from there to \`${room.id}\`,`
-          : `\`${room.id}\``;
-        return noGate(
-          this.order,
-          left & ~has,
-          room.rules,
-          where,
-          this.isShutWhole(room) ? '' : ', nor can one come just before it',
-        );
+        const isOwn = !isSpared && left === wants;
+        const where = isOwn ? `\`${room.id}\`` : `\`${other.id}\`, or of the corridor after it,`;
+        return noGate(this.order, left & ~has, room.rules, where, isOwn ? '' : ` before the room \`${room.id}\``);
       }
       this.middles[edge.index] |= left;
       far.door = { has: far.door.has | left, wants: far.door.wants | left };

@@ -2,13 +2,14 @@ import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
+import { scopeKeyOf } from '../../model/scopes.ts';
 import type { Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest, wayTo } from '../../play/progress/passages.ts';
 import type { Roaming } from '../../play/progress/roaming.ts';
 import { type Reach, type Reaching, surveyReach } from '../../play/reach.ts';
 import { Grounds } from './ground.ts';
 import type { FindingOrder, Held } from './order.ts';
-import { areasThat, liesIn } from './region.ts';
+import { areasThat, liesIn, piecesBehind } from './region.ts';
 import { giftsOf } from './rules.ts';
 
 /** Where a player who finds abilities can get to, in a level that is being filled. */
@@ -31,9 +32,11 @@ export class GrowingReach implements Reaching {
     const way = () => {
       const [giver] = areasThat(plan, 'gives', this.order.namesOf(this.order.found[0])[0]);
       const arrivals = soonest(exitsOf(level), [level.path[0]]);
-      const first = [...arrivals.keys()].find((piece) => liesIn(level, piece, giver))!;
-      const path = [level.path[0], ...wayTo(arrivals, first).map(({ to }) => to)];
-      return path.length > 1 ? path : level.path.slice(0, 2);
+      const behind = new Set(this.order.names.flatMap((name) => piecesBehind(plan, level, name)));
+      // The start is put by the door that leads there, which must be on the near side of any gate in its own piece.
+      const [, ...open] = [...arrivals.keys()].filter((piece) => !behind.has(piece) && scopeKeyOf(level.pieces[piece]));
+      const first = open.find((piece) => liesIn(level, piece, giver)) ?? open[0] ?? level.path[1];
+      return [level.path[0], ...wayTo(arrivals, first).map(({ to }) => to)];
     };
     return (this.first ??= this.reachWith(0, { ...level, path: way(), goal: undefined }));
   }

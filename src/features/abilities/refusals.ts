@@ -35,21 +35,18 @@ function obstacleFor(plan: Plan, name: string, others: string[]): string {
   return obstacles.join(', or ') || 'anything that stops a player';
 }
 
-/** `where` names the pieces that were looked at, such as "`high`". */
+/** The pieces of `where` were looked at, such as "`high`". `why` tells why the gate must be among those. */
 export function noGate(order: FindingOrder, lacking: Held, rules: Located, where: string, why = ''): Diagnostic {
   const { plan } = order;
   // One that is only found on the way to another needs no gate of its own.
-  const bit = order.found.findLast((each) => each & lacking)!;
-  const [[name], others] = [order.namesOf(bit), order.namesOf(order.without(bit))];
-  const message = `no piece of ${where} has ${obstacleFor(plan, name, others)} between its doors, so none is a gate for \`${name}\`${why}`;
+  const isImplied = (bit: Held) => order.implied(lacking & ~bit) & bit;
+  const bits = order.bitsOf(lacking).filter((bit) => !isImplied(bit));
+  const names = bits.flatMap(order.namesOf);
+  const obstacles = bits.map((bit, i) => obstacleFor(plan, names[i], order.namesOf(order.without(bit))));
+  const message = `no piece of ${where} has ${obstacles.join(' and ')} on the way, as a gate for ${listed(names)}${why}`;
   const help = 'draw one or widen `use`; `levelwright check` lists the gates among all the pieces';
-  const holding = others.length ? `, and may hold ${listed(others)}` : '';
-  const note = noteAt(
-    plan.abilities![name],
-    '',
-    `a gate must stop a player who is a little stronger than stated${holding}`,
-  );
-  return impossible('no-gate', message, at(rules, 'needs', help, [note]));
+  const note = 'a gate must stop a player who is a little stronger than stated, with all else that they can have found';
+  return impossible('no-gate', message, at(rules, 'needs', help, [noteAt(plan.abilities![names[0]], '', note)]));
 }
 
 export function leftBehind(name: string, where: string, rules: Located): Diagnostic {

@@ -102,10 +102,15 @@ export class RouteGating implements Gating {
       mine.head = labelFor(head);
       return undefined;
     }
-    const lacking = (most === 1 ? inner : left) & ~has || inner & ~has;
-    if (most === 1 && before)
-      return noGate(this.order, lacking, spec.rules, titleOf(before), `, and ${spec.name} is one piece with no way on`);
-    return noGate(this.order, lacking, spec.rules, titleOf(spec), before ? `, nor can one come just before it` : '');
+    if (!before || (most > 1 && left === inner)) return noGate(this.order, inner & ~has, spec.rules, titleOf(spec));
+    const why = most > 1 ? 'whose first piece is another gate' : 'which is one piece with no way on';
+    return noGate(
+      this.order,
+      (most > 1 ? left : inner) & ~has,
+      spec.rules,
+      titleOf(before),
+      ` before ${spec.name}, ${why}`,
+    );
   }
 
   /** The labels of the doors that lead up to a chain, from the nearest. A branch has just one, in the piece that it leaves. */
@@ -147,9 +152,8 @@ export class RouteGating implements Gating {
       const lacking = (far.wants & ~near.has) | (near.wants & ~far.has);
       const place = new ChainPlace(this.judge, { from: near, to: far, back: mine.back, flow: 'along' });
       if (!lacking || someWay(this.poolOf(spec), (...way) => place.suits(...way))) continue;
-      const why = needs?.length
-        ? ' at both its ends'
-        : ', and the loop would lead round one; make it `oneWay`, or give it a `lock`';
+      const cure = holdsAll(from, to) ? 'make it `oneWay`' : 'let it `rejoin` sooner';
+      const why = needs?.length ? ' at each of its ends' : `, so the loop would lead round those of the path: ${cure}`;
       return noGate(this.order, lacking, spec.rules, titleOf(spec), why);
     }
   }

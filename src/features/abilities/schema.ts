@@ -43,5 +43,4 @@ export const abilityAreaKeys = {
     .describe('Without these, the player gets no further than its first piece.'),
 };
 
-export type Ability = z.output<typeof ability>;
 export type AbilityArea = RuleOf<typeof abilityAreaKeys>;

@@ -38,11 +38,12 @@ export function waysOf(ground: Ground, passages: Passage[]): Ways {
   for (const piece of laidOut) {
     const { doors, interior } = ground.room(piece);
     // What a gate needs is asked by the passage that leads on from it.
-    const around = [...doors.keys()].flatMap((link) => [level.links[link].from, level.links[link].to]);
-    const { reaches, safe } = crossingsOf(planIn(plan, level, around), interior.variant);
+    const endsOf = (link: number) => [level.links[link].from, level.links[link].to];
+    const { reaches, safe } = crossingsOf(planIn(plan, level, [...doors.keys()].flatMap(endsOf)), interior.variant);
     const used = [...doors.values()];
     if (used.every((from) => used.every((to) => reaches(from, to) && safe(from, to)))) {
-      nooks.push({ place: piece, piece, door: used[0] });
+      const isBeforeGate = ([link]: number[]) => planIn(plan, level, endsOf(link)) === planIn(plan, level, [piece]);
+      nooks.push({ place: piece, piece, door: [...doors].find(isBeforeGate)?.[1] ?? used[0] });
       continue;
     }
     for (const link of doors.keys()) thresholds.set(`${piece} ${link}`, { arrival: places++, departures: [] });

@@ -4,8 +4,8 @@ import type { Mark, Sketch } from './marks.ts';
 import { pieceMark } from './pieces.ts';
 import { actorMark } from './signs.ts';
 
-/** Strong enough to outweigh the colour of a piece's area, and weak enough to show ladders and platforms. */
-const TINT = 0.62;
+/** A wash over the whole piece, weak enough to show its walls, doors and ladders. */
+const TINT = 0.35;
 
 /** Each piece that needs abilities in the colour of the last of them, and each ability where it is found. */
 export function abilityMarks(sketch: Sketch): Mark[] {
@@ -17,8 +17,8 @@ export function abilityMarks(sketch: Sketch): Mark[] {
   const tints = [...needs].map(([piece, names]): Mark => {
     const { color } = palette.other('ability', names.at(-1)!, 'star');
     const mark = pieceMark(sketch, level.pieces[piece]);
-    const [floor, ...rest] = mark.figure!;
-    return { ...mark, figure: [{ ...floor, opacity: TINT }, ...rest], color, title: `needs ${names.join(' and ')}` };
+    const [floor] = mark.figure!;
+    return { ...mark, figure: [{ ...floor, opacity: TINT }], color, title: `needs ${names.join(' and ')}` };
   });
   const finds = level.actors.flatMap((actor, index): Mark | [] =>
     actor.gives === undefined

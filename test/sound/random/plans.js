@@ -1,5 +1,5 @@
 // The layouts that join rooms by doors, and the rules that they take.
-import { someOf, times } from './drawing.js';
+import { drawingOf, someOf, times } from './drawing.js';
 import { ASSEMBLED, BY_DOORS, drawKit } from './rooms.js';
 
 const ANY = ['room', 'end'];
@@ -177,6 +177,24 @@ export const PLANS = {
     add({ random, recipe: { player, view } }) {
       if (!player || view !== 'side') return false;
       Object.assign(player, random.pick([{ airJumps: 1 }, { dash: 3 }, { wallJumps: true }, { crawl: 1 }]));
+    },
+  },
+  abilities: {
+    chance: 0.2,
+    layouts: ASSEMBLED,
+    add({ recipe, drawings, doorWidth, square }) {
+      const { sections, rooms } = recipe.layout;
+      const areas = sections ?? Object.values(rooms);
+      recipe.player ??= recipe.view === 'side' ? { height: doorWidth, jump: { up: 3, across: 3 } } : {};
+      recipe.abilities = { hammer: { breaks: true } };
+      [areas[sections ? 1 : 0].gives, areas.at(sections ? 2 : -1).needs] = ['hammer', 'hammer'];
+      // Rubble stands before the east door.
+      for (const { keys, rows, sides } of drawings.filter(({ keys }) => /^plain-(ew|nesw)$/.test(keys.id))) {
+        const rubble = drawingOf({ ...keys, id: `rubble-${sides}` }, [square, square], (x, y) =>
+          x === square - 2 && rows[y][x] === '.' ? '%' : rows[y][x],
+        );
+        drawings.push({ ...rubble, sides, plain: true });
+      }
     },
   },
   'open air': {
