@@ -81,7 +81,8 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
     );
   }
   const earliest = caches.earliest(ways.nooks, firstStep);
-  const random = job.stream('locks', 'places');
+  // The next layout may well be the same one, so it must not get the locks that have just failed.
+  const random = job.stream('locks', 'places', ...(job.attempt ? [job.attempt] : []));
   for (let tried = 0; tried < (wanted.length ? CHOICES_TRIED : 1); tried++) {
     const added = chooseLinks(plan, level, chokepoints, wanted, earliest, random);
     const keys = added && findNooks(plan, level, ways, caches, new Map([...written, ...added]), random);

@@ -22,6 +22,8 @@ function* checkKeys(rules: CarvedRule, { laidFrom, length, winding }: Style): Re
   const extra = FOR_CHAINS.find((key) => key in rules && !isDefault(key));
   if (extra)
     yield bad(`a carved corridor cannot have \`${extra}\``, extra, 'remove it; its own keys go within `carve`');
+  if (!laidFrom && 'except' in rules)
+    yield bad('a corridor that is carved in cells takes no pieces to leave out', 'except', 'remove it, or add `use`');
   if (laidFrom && winding) yield bad('a corridor that is laid from pieces cannot wind', 'carve', 'remove `winding`');
   if (length[0] > length[1]) yield bad('a carved loop cannot have a length of 0', 'carve', 'raise `length`');
 }
