@@ -146,8 +146,18 @@ describe('a generator of some modules', () => {
 });
 
 describe('what a game ships', () => {
-  // The cave has the player's jumps, surface sockets and locks on top of a route, and misses 60 kB.
-  const limits = EXAMPLES.map((name) => [name, name === 'cave-trek' ? 72 : 60]);
+  // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
+  const KILOBYTES = {
+    crypt: 56,
+    keep: 63,
+    'side-mission': 51,
+    mines: 63,
+    survival: 51,
+    'cave-trek': 79,
+    bunker: 66,
+    planet: 62,
+  };
+  const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
   test.each(limits)('%s: under %d kB gzipped, and it gives the same level', async (name, limit) => {
     const bundle = await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));

@@ -71,7 +71,7 @@ const faultIn = (grounds: Grounds) => progressFault(grounds) ?? gateFault(ground
 const gates: Stage = {
   name: 'gates',
   phase: 'progress',
-  after: ['locks'],
+  after: ['locks', 'finishable'],
   run(job, level) {
     const reach = reachOf(job.plan, level);
     return reach && misfitOf(job, level, faultIn(reach.grounds));
@@ -80,9 +80,9 @@ const gates: Stage = {
 
 /** A blocker may bar the way, and may be a step up to a ledge. */
 const cluttered: Stage = {
-  name: 'gates among blockers',
+  name: 'unblocked-gates',
   phase: 'clutter',
-  after: ['scatter', 'props', 'prefabs'],
+  after: ['scatter', 'props', 'prefabs', 'unblocked'],
   run(job, level) {
     const blocked = level.gated ? placedBlockers(job.plan, level.actors) : [];
     return misfitOf(job, level, blocked.length ? faultIn(new Grounds(job.plan, level, blocked)) : undefined);
