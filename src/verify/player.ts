@@ -21,7 +21,8 @@ export function* checkPlayer(scene: Scene): Faults {
     fault(code, `the player ${what}`, plan.player ?? source);
   const [{ start, reached }, goals] = [places, places.placesAt(level.goal!)];
   if (!start) return yield say('no-footing', `has nowhere to stand at the start, in \`${path[0].piece}\``, path[0]);
-  const entered = new Set([...reached].map(({ home }) => home));
+  // The start may lie in a doorway that its piece shares with the next.
+  const entered = new Set([path[0], ...[...reached].map(({ home }) => home)]);
   if (!goals.length) {
     const last = path.findLast((placed) => entered.has(placed)) ?? path[0];
     return yield say('goal-out-of-reach', `gets as far as \`${last.piece}\`, and not to the goal`, last);

@@ -27,3 +27,7 @@ test.each(Object.keys(LAYOUTS))('random recipes of the layout %s', { timeout: 10
   expect(tally.level).toBeGreaterThan(0.7 * count);
   expect([...untried], 'features that were in no level').toEqual([]);
 });
+
+test('a start in a shared doorway counts as within its piece', async () => {
+  expect(await tryRecipe('route', 62)).toMatchObject({ outcome: 'level', faults: [] });
+});
