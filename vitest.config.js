@@ -6,11 +6,10 @@ const shared = { testTimeout: 600_000, hookTimeout: 600_000, isolate: false };
 
 /** These go through every example, page or real file, try many random recipes, or start the command many times. */
 const BROAD = [
-  'test/{cli,docs,examples,package}/**/*.test.js',
-  'test/**/{command,examples,real-*}.test.js',
-  'test/{fuzz/saved,generate/modules,pins/agreeing,sound/random}.test.js',
-  'test/stored/**/*.test.js',
-  'test/{biomes/packages,missions/planet,recipe/typed,studio/play,verify/every-key}.test.js',
+  'test/{campaign,cli,docs,examples,fuzz,package,stored,sweep}/**/*.test.js',
+  'test/**/{against-brute-force,command,examples,oracle,planet,random,real-*}.test.js',
+  'test/{biomes/packages,caves/meshes,generate/modules,layout/alike,pins/agreeing,player/bound}.test.js',
+  'test/{recipe/typed,studio/play,terrain/output,verify/every-key}.test.js',
 ];
 const JUDGES = ['test/judges/**/*.test.js'];
 

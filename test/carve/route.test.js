@@ -63,7 +63,7 @@ test.each([
 test.each([
   [{ carve: true, pieces: 3 }, 'bad-carve'],
   [{ carve: { length: 0 } }, 'bad-carve'],
-  [{ carve: true, except: 'ell' }, 'bad-carve'],
+  [{ carve: true, except: 'hall' }, 'bad-carve'],
   [{ carve: { width: 3 } }, 'doors-do-not-meet'],
 ])('the loop %j is refused', async (loops, code) => {
   const make = async () => generate(await bakeRecipe({ pieces: mixed(), layout: routeOf({ loops }) }), { seed: 1 });
