@@ -147,7 +147,7 @@ function* leaks({ level, world, doorways, walk, start }) {
   }
 }
 
-function* misplaced({ level, world, doorways, blocked, start, goal }) {
+function* misplaced({ level, world, doorways, blocked, start, goal, overlap }) {
   for (const [name, cell] of Object.entries({ start, goal }))
     if (cell && (!isFloor(world.cell(...cell)) || blocked.has(String(cell))))
       yield `in-wall: the ${name} at ${cell} is on no free floor`;
@@ -157,7 +157,9 @@ function* misplaced({ level, world, doorways, blocked, start, goal }) {
     if (!isFloor(kind) && !(actor.source && BARRING.includes(kind)))
       yield `${actor.source ? 'drawn-in-wall' : 'in-wall'}: ${actor.id} at ${cell} is in a cell that is ${kind}`;
     const unlocked = doorways.filter(({ lock }) => lock !== undefined && lock === actor.opens);
-    if (unlocked.some(({ before, beyond }) => [...before, ...beyond].some((each) => String(each) === String(cell))))
+    // Where two pieces share a wall, the cells beyond its door are plain floor.
+    const sills = unlocked.flatMap(({ before, beyond }) => (overlap ? before : [...before, ...beyond]));
+    if (sills.some((each) => String(each) === String(cell)))
       yield `key-in-door: ${actor.id} at ${cell} lies in the doorway that it unlocks`;
   }
 }
