@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { checkBundle } from '../../src/bake/index.ts';
-import { generate } from '../../src/index.ts';
+import { generate, planOf } from '../../src/index.ts';
+import { gatesIn } from '../../src/play/progress/gates.ts';
+import { withSpace } from '../../src/space/modules.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { graphOf, routeOf, SIDE, TOP } from './kit.js';
 
@@ -56,4 +58,31 @@ test.each([
 test('a gate is no piece that cannot be crossed, and an idle ability is a warning', async () => {
   const warnings = checkBundle(await bakeRecipe(routeOf(SIDE, low, high)));
   expect(warnings.map(({ code, message }) => `${code}: ${message}`)).toEqual(['unused-ability: nothing gives `cape`']);
+});
+
+const moatsIn = (first, second) => ({
+  player: {},
+  abilities: { fins: { swims: true }, dash: { dash: 3 } },
+  pieces: [
+    { id: 'way', map: ['#####', '#...#', '+...+', '#...#', '#####'] },
+    { id: 'moat', map: ['#######', '#..~..#', '+..~..+', '#..~..#', '#######'] },
+  ],
+  layout: {
+    kind: 'route',
+    sections: [
+      { id: 'a', use: 'way', pieces: 2, gives: first },
+      { id: 'b', pieces: 3, needs: first, gives: second },
+      { id: 'c', pieces: 3, needs: second },
+    ],
+  },
+});
+
+test('a gate is listed though an ability that is found later would pass it too', async () => {
+  const plan = withSpace(planOf(await bakeRecipe(moatsIn('fins', 'dash')), '1'));
+  expect(gatesIn(plan).map(({ ability, piece }) => [ability, piece.id])).toEqual([['fins', 'moat']]);
+});
+
+test('a refusal names the earlier ability that passes the gate', async () => {
+  const refusals = await refusalOf(async () => generate(await bakeRecipe(moatsIn('dash', 'fins')), { seed: 1 }));
+  expect(refusals[0].message).toContain('water across the way that `dash` cannot pass');
 });

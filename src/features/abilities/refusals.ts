@@ -43,7 +43,9 @@ export function noGate(order: FindingOrder, lacking: Held, rules: Located, where
   const bits = order.bitsOf(lacking).filter((bit) => !isImplied(bit));
   const names = bits.flatMap(order.namesOf);
   const obstacles = bits.map((bit, i) => obstacleFor(plan, names[i], order.namesOf(order.without(bit))));
-  const message = `no piece of ${where} has ${obstacles.join(' and ')} on the way, as a gate for ${listed(names)}${why}`;
+  const held = order.namesOf(bits.reduce((all, bit) => all & order.without(bit), order.all));
+  const despite = held.length ? ` that ${listed(held)} cannot pass` : '';
+  const message = `no piece of ${where} has ${obstacles.join(' and ')}${despite}, as a gate for ${listed(names)}${why}`;
   const help = 'draw one or widen `use`; `levelwright check` lists the gates among all the pieces';
   const note = 'a gate must stop a player who is a little stronger than stated, with all else that they can have found';
   return impossible('no-gate', message, at(rules, 'needs', help, [noteAt(plan.abilities![names[0]], '', note)]));

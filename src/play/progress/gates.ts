@@ -1,9 +1,11 @@
 // A gate is a way through a piece that an ability opens. Nobody marks it: the player is tried with and without.
 import { flood } from '../../core/flood.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { areasThat } from '../../features/abilities/region.ts';
 import { withAbilities } from '../../features/abilities/rules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
+import { scopesOf } from '../../model/scopes.ts';
 import { asMet } from '../../space/space-of.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { crossingsOf } from '../crossings.ts';
@@ -35,7 +37,7 @@ export interface PieceGate {
   piece: Piece;
   /** Each way through it that needs the ability. */
   ways: [variant: Variant, from: number, to: number][];
-  /** The player who is stopped: the stronger one, with every other ability. */
+  /** The player who is stopped: the stronger one, with other abilities. */
   stopped: Plan;
   able: Plan;
 }
@@ -43,23 +45,28 @@ export interface PieceGate {
 /** Doors are tried in pairs, so a piece with more is not listed. */
 const MOST_DOORS = 12;
 
-/** The pieces that a player with every ability can cross, and one who lacks just one of them cannot. */
+function gateOf(plan: Plan, piece: Piece, ability: string, others: string[]): PieceGate | undefined {
+  const [able, stopped] = [withAbilities(plan, [...others, ability]), withAbilities(plan, others, 'stronger')];
+  const doors = [...piece.shape.doors.keys()];
+  // A mirror changes nothing for the player, and from above neither does a turn.
+  const ways = variantsOf(piece)
+    .filter(({ pose }) => !pose.mirror && (plan.view === 'side' || !pose.turn))
+    .flatMap((variant) => doors.flatMap((from) => doors.map((to): PieceGate['ways'][0] => [variant, from, to])))
+    .filter(([variant, from, to]) => from !== to && crossingsOf(able, variant).safe(from, to))
+    .filter((way) => !mightGetThrough(stopped, ...way));
+  return ways.length ? { ability, piece, ways, stopped, able } : undefined;
+}
+
+/** The pieces that an ability opens to a player who has all the others, or only those that the recipe gives before it. */
 export function gatesIn(plan: Plan): PieceGate[] {
   const names = plan.player ? Object.keys(plan.abilities ?? {}) : [];
   const pieces = piecesFor(plan, {}).filter(({ shape }) => shape.cells && shape.doors.length <= MOST_DOORS);
+  const placeOf = (name: string) => scopesOf(plan).indexOf(areasThat(plan, 'gives', name)[0]);
   return names.flatMap((ability) => {
-    const able = withAbilities(plan, names);
     const others = names.filter((name) => name !== ability);
-    const stopped = withAbilities(plan, others, 'stronger');
-    return pieces.flatMap((piece) => {
-      const doors = [...piece.shape.doors.keys()];
-      // A mirror changes nothing for the player, and from above neither does a turn.
-      const ways = variantsOf(piece)
-        .filter(({ pose }) => !pose.mirror && (plan.view === 'side' || !pose.turn))
-        .flatMap((variant) => doors.flatMap((from) => doors.map((to): PieceGate['ways'][0] => [variant, from, to])))
-        .filter(([variant, from, to]) => from !== to && crossingsOf(able, variant).safe(from, to))
-        .filter((way) => !mightGetThrough(stopped, ...way));
-      return ways.length ? { ability, piece, ways, stopped, able } : [];
-    });
+    const earlier = others.filter((name) => placeOf(name) >= 0 && placeOf(name) < placeOf(ability));
+    return pieces.flatMap(
+      (piece) => gateOf(plan, piece, ability, others) ?? gateOf(plan, piece, ability, earlier) ?? [],
+    );
   });
 }
