@@ -59,7 +59,8 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   const stages = stagesOf(job.plan);
   for (const [done, stage] of stages.entries()) {
     job.watch?.({ type: 'stage', stage: stage.name });
-    const misfit = stage.run(job, level);
+    const work = stage.run(job, level);
+    const misfit = work && 'next' in work ? yield* work : work;
     if (misfit) return misfit;
     if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
       yield { stage: stage.name, share: done / stages.length };

@@ -71,8 +71,11 @@ export interface Stage {
   after?: string[];
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check?(plan: Plan): Diagnostic[];
-  /** Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried. */
-  run(job: Job, level: Level): Diagnostic | undefined | void;
+  /**
+   * Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried.
+   * A stage that can take more than a millisecond or so is a stepper, and pauses.
+   */
+  run(job: Job, level: Level): Diagnostic | undefined | void | Stepper<Diagnostic | undefined | void>;
 }
 
 export class LayoutError extends LevelError {
