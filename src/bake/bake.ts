@@ -9,11 +9,12 @@ import type { LayoutRules } from '../model/recipe.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { findingsOf } from '../play/movement/findings.ts';
 import { recipeSchema } from '../schema/recipe.ts';
-import { checkBundle, plansOf } from './check.ts';
+import { checkRecipe, plansOf } from './check.ts';
 import { isWritten } from '../generate/needs.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
 import { checkNames, warnOfLookalikes } from './names.ts';
+import { bakeNested, type Nesting } from './nested.ts';
 import { bakePieces } from './pieces.ts';
 import type { Name } from './recipe/context.ts';
 import { readRecipe } from './recipe/extends.ts';
@@ -51,10 +52,10 @@ async function addAssets(state: BakeState): Promise<void> {
 function bundleOf(
   path: string,
   { expect, pacing, ...recipe }: Rules,
-  presets: Bundle['presets'],
+  { presets, nested }: Pick<Bundle, 'presets' | 'nested'>,
   state: BakeState,
 ): Bundle {
-  const content = { options: state.log.options, presets, recipe: recipe as Bundle['recipe'] };
+  const content = { options: state.log.options, presets, recipe: recipe as Bundle['recipe'], nested };
   // Through JSON, so that a bundle in memory is exactly the one in a file.
   return copyOf({
     format: FORMAT,
@@ -84,7 +85,7 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
   }
   for (const { kind, name } of unknown)
     if (kind === 'actor') Object.assign(actors as object, { [name]: { blocks: false } });
-  return checkBundle(bundle, { thorough: false }).filter(({ kind }) => kind === 'invalid');
+  return checkRecipe(bundle, false).filter(({ kind }) => kind === 'invalid');
 }
 
 const CELL_KEYS = { water: 'swims', harmful: 'survives', breakable: 'breaks' };
@@ -94,7 +95,7 @@ function unsoughtBy(rules: Rules): string[] {
   return Object.entries(CELL_KEYS).flatMap(([kind, key]) => (names(key) ? [] : kind));
 }
 
-async function build(path: string, state: BakeState): Promise<Bundle | undefined> {
+async function build(path: string, state: BakeState, nesting: Nesting): Promise<Bundle | undefined> {
   const { rules, presets, areWhole } = await readRules(path, state);
   Object.assign(state, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   const layouts = possibleEntries(rules.layout) as LayoutRules[];
@@ -103,16 +104,22 @@ async function build(path: string, state: BakeState): Promise<Bundle | undefined
   rules.pieces = await bakePieces(rules.pieces, state, path);
   for (const check of state.lastChecks) check();
   await addAssets(state);
+  const nested = await bakeNested(state, nesting, (other, way) =>
+    bakeAt(other, state.files, { onWarning: state.report }, way),
+  );
   const unknown = checkNames(state);
   warnOfLookalikes(state);
 
-  const bundle = bundleOf(path, rules, presets, state);
-  if (state.hasFailed) return void furtherMistakes(bundle, areWhole, unknown).forEach(state.report);
-  checkBundle(bundle, { thorough: false }).filter(concernsBaking).forEach(state.report);
+  const bundle = bundleOf(path, rules, { presets, nested: nested?.length ? nested : undefined }, state);
+  if (state.hasFailed) return void furtherMistakes(bundle, areWhole && !!nested, unknown).forEach(state.report);
+  checkRecipe(bundle, false).filter(concernsBaking).forEach(state.report);
   const findings = findingsOf(bundle);
   return Object.assign(bundle, findings && { findings });
 }
 
+const bakeAt = (path: string, files: Files, options: BakeOptions, nesting: Nesting): Promise<Bundle> =>
+  runBake(files, options, (state) => build(path, state, nesting));
+
 /** Reads a recipe and all that it names, checks it and bakes it. Throws a `LevelError` with every mistake found. */
 export const bake = (path: string, files: Files, options: BakeOptions = {}): Promise<Bundle> =>
-  runBake(files, options, (state) => build(path, state));
+  bakeAt(path, files, options, { trail: [path], baked: new Map() });

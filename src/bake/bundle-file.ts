@@ -1,6 +1,6 @@
 import { hashOf } from '../core/hash.ts';
 import { refuse } from '../formats/refuse.ts';
-import { type Bundle, FORMAT } from '../model/bundle.ts';
+import { type Bundle, FORMAT, withNested } from '../model/bundle.ts';
 import { hashOfBundle } from './hash.ts';
 
 /** Whether a file's text is meant as a bundle or a baked campaign, rather than as a recipe in JSON. */
@@ -27,7 +27,7 @@ export function parseBundle(text: string, file?: string): Bundle {
   try {
     const { seal, ...content } = JSON.parse(text);
     bundle = content;
-    isIntact = fitsSeal(seal, bundle) && hashOfBundle(bundle) === bundle.hash;
+    isIntact = fitsSeal(seal, bundle) && withNested(bundle).every((each) => hashOfBundle(each) === each.hash);
   } catch (error) {
     return fail(`is damaged: ${(error as Error).message}`);
   }

@@ -5,7 +5,7 @@ import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
 import { respellings } from '../layouts/assemble/reasons/spelling.ts';
 import { neverUsed } from '../layouts/assemble/reasons/unused.ts';
-import type { Bundle } from '../model/bundle.ts';
+import { type Bundle, withNested } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
 import { optionSets, withPresets } from '../model/options.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
@@ -81,8 +81,12 @@ function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
   }
 }
 
-/** What is wrong with a bundle under any of its options, as far as can be told without a seed. */
-export function checkBundle(bundle: Bundle, { thorough = true } = {}): Diagnostic[] {
+/** What is wrong with a bundle and those that it names, under any of their options, as far as can be told without a seed. */
+export const checkBundle = (bundle: Bundle, { thorough = true } = {}): Diagnostic[] =>
+  withoutRepeats(withNested(bundle).flatMap((each) => checkRecipe(each, thorough)));
+
+/** As `checkBundle`, of one recipe alone. */
+export function checkRecipe(bundle: Bundle, thorough: boolean): Diagnostic[] {
   const checked = plansOf(bundle, thorough).flatMap((plan) =>
     checkOne(plan, thorough).map((diagnostics) => ({ plan, diagnostics })),
   );

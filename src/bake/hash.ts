@@ -10,6 +10,7 @@ function withoutArt(this: object, key: string, value: unknown): unknown {
 }
 
 /** Covers all that generation reads. Whether a piece has art counts, but not what the art is. */
-export function hashOfBundle({ options, presets, recipe }: Pick<Bundle, 'options' | 'presets' | 'recipe'>): string {
-  return bytesToHex(sha256(utf8ToBytes(JSON.stringify([options, presets, recipe], withoutArt)))).slice(0, 16);
+export function hashOfBundle(bundle: Pick<Bundle, 'options' | 'presets' | 'recipe' | 'nested'>): string {
+  const read = [bundle.options, bundle.presets, bundle.recipe, ...(bundle.nested ?? []).map(({ hash }) => hash)];
+  return bytesToHex(sha256(utf8ToBytes(JSON.stringify(read, withoutArt)))).slice(0, 16);
 }

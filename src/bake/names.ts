@@ -31,6 +31,7 @@ export function checkNames({ log, pieceNames, namesAreKnown }: BakeState): Name[
   for (const { kind, name } of log.declared) {
     entryOf(known, kind, () => new Set()).add(name);
     if (kind === 'section' || kind === 'room') entryOf(known, 'section or room', () => new Set()).add(name);
+    if (['section', 'room', 'site'].includes(kind)) entryOf(known, 'area', () => new Set()).add(name);
     if (kind === 'pattern') known.get(kind)!.add('any');
     if (kind === 'set') known.get('use')!.add(name);
   }

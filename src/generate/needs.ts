@@ -1,7 +1,7 @@
 import { refuseInput } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
 import { listed } from '../core/words.ts';
-import type { Bundle } from '../model/bundle.ts';
+import { type Bundle, withNested } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { possibleEntries } from '../model/choices.ts';
 import { type Modules, withModules } from '../model/modules.ts';
@@ -48,16 +48,19 @@ const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
 });
 
 /** The names of the modules that some level of a bundle or campaign may need. */
-export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [...new Set(bundlesOf(baked).flatMap(neededBy))];
+export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [
+  ...new Set(bundlesOf(baked).flatMap(withNested).flatMap(neededBy)),
+];
 
 /** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
     const needed = neededBy(plan.bundle);
-    const absent = needed.filter((name) => !given[name]);
+    const ofWhole = modulesFor(plan.bundle);
+    const absent = ofWhole.filter((name) => !given[name]);
     if (absent.length) {
       const message = `\`${plan.bundle.name}\` needs ${listed(absent)}, which this generator was made without`;
-      refuseInput('missing-module', message, `make it with \`createGenerator({ ${needed.join(', ')} })\``);
+      refuseInput('missing-module', message, `make it with \`createGenerator({ ${ofWhole.join(', ')} })\``);
     }
     const names: ModuleName[] = given.reasons ? [...needed, 'reasons'] : needed;
     return withModules(plan, Object.fromEntries(names.map((name) => [name, given[name]])) as Modules);

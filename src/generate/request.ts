@@ -60,5 +60,5 @@ export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => P
   const plan = withPins(equip(planOf(bundle, given?.choices ?? seed, request.options)), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>
     streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
-  return { plan, seed, attempt: 0, budget, stream, accept, watch };
+  return { plan, seed, attempt: 0, budget, stream, equip, accept, watch };
 }

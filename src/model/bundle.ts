@@ -20,9 +20,12 @@ export interface Bundle {
   /** By option and value. */
   presets?: Record<string, Record<string, Preset>>;
   recipe: Undecided<Recipe>;
+  /** The recipes that this one names, for which its keys hold indexes. Each is a whole bundle. */
+  nested?: Bundle[];
   sweep?: Undecided<SweepRules>;
+  /** With those of the recipes that lie within it. */
   tilesets: Tileset[];
-  /** Every image, mesh and other file that the art refers to. */
+  /** Every image, mesh and other file that the art refers to, in `nested` too. */
   assets: string[];
   /** The folder beside a bundle's file to which its assets were copied. */
   artFolder?: string;
@@ -31,6 +34,9 @@ export interface Bundle {
   /** What baking found out about the player in each piece. It only saves time: no level depends on it. */
   findings?: { revision: number; answers: Record<string, Record<string, string>> };
 }
+
+/** A bundle and all those that it names, however deep. */
+export const withNested = (bundle: Bundle): Bundle[] => [bundle, ...(bundle.nested ?? []).flatMap(withNested)];
 
 /** Where an asset lies, from the folder of the bundle's file, or of the recipe if the bundle was never written. */
 export function assetPath({ artFolder }: Pick<Bundle, 'artFolder'>, asset: string): string {

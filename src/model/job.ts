@@ -43,6 +43,8 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
   /** Multiplies the steps that a search may take. */
   budget: number;
   stream(stage: StageName, ...names: StreamName[]): Random;
+  /** Gives the plan of a nested bundle its modules. */
+  equip(plan: Plan): Plan;
   /** The game's own rule. With one, nothing that a search finds is a proof. */
   accept?: (placement: Placement, placed: readonly Placement[]) => boolean;
   /** Build events only when this is set. */

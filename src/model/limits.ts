@@ -5,6 +5,10 @@ export const LIMITS = {
   inflatedBytes: 256 * 1024 * 1024,
   /** Of mappings, lists, groups, parts and files that name other files. */
   nesting: 64,
+  /** Recipes in a row, each within or behind the last. */
+  recipeDepth: 16,
+  /** In one bundle. One that several others name counts for each. */
+  nestedRecipes: 256,
   aliases: 10_000,
   kitPieces: 20_000,
   pieceSide: 4096,

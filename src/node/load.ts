@@ -6,7 +6,7 @@ import type { BakeOptions } from '../bake/bake.ts';
 import { refuseInput } from '../core/diagnostics.ts';
 import { listed } from '../core/words.ts';
 import { textOf } from '../formats/text.ts';
-import { assetPath, type Bundle } from '../model/bundle.ts';
+import { assetPath, type Bundle, withNested } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { parseLevel } from '../model/level-file.ts';
 import type { Level } from '../model/level.ts';
@@ -28,7 +28,7 @@ export async function loadAny(path: string | URL, options: BakeOptions = {}): Pr
   // The bundles of a campaign share one folder of art.
   const bundles = bundlesOf(loaded);
   files.locate = (asset) => assetPath(bundles[0], asset);
-  for (const bundle of bundles) filesOfBundles.set(bundle, files);
+  for (const bundle of bundles.flatMap(withNested)) filesOfBundles.set(bundle, files);
   return loaded;
 }
 

@@ -11,6 +11,7 @@ import { forceRecipeKeys, forcePieceKeys } from '../features/forces/schema.ts';
 import { maskRecipeKeys } from '../features/masks/schema.ts';
 import { missionRecipeKeys, missionPieceKeys } from '../features/missions/schema.ts';
 import { playerRecipeKeys } from '../features/player/schema.ts';
+import { portalRecipeKeys } from '../features/portals/schema.ts';
 import { resourceRecipeKeys } from '../features/resources/schema.ts';
 import { rockRecipeKeys } from '../features/rock/schema.ts';
 import { actorRecipeKeys } from '../features/spawn/schema.ts';
@@ -35,6 +36,7 @@ export const recipeKeys = {
   ...maskRecipeKeys,
   ...missionRecipeKeys,
   ...playerRecipeKeys,
+  ...portalRecipeKeys,
   ...resourceRecipeKeys,
   ...rockRecipeKeys,
   ...actorRecipeKeys,

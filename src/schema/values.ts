@@ -19,6 +19,8 @@ export interface SchemaRole {
   ownRooms?: string[];
   /** A file, relative to the one that names it. */
   file?: true;
+  /** The file is a recipe, of a level that lies within this one or beyond a portal. */
+  recipe?: 'within' | 'beyond';
   /** Keys that take what is written in place of the mapping: the whole of it, or the entries of a list. */
   shorthand?: string | string[];
   /** No choice may stand in it. */
@@ -78,6 +80,9 @@ export const declared = <Value extends z.ZodType>(kind: string, value: Value) =>
 export const file = withRole(z.string().min(1), { file: true, expected: 'the path of a file' });
 /** An image or mesh. `bake` copies it beside the bundle, and warns if it is missing. */
 export const asset = withRole(file, { refers: 'asset' });
+/** Another recipe. In the bundle, the value is an index into `nested`. */
+export const recipeFile = (lies: SchemaRole['recipe']) =>
+  withRole(file, { recipe: lies, expected: 'the path of a recipe' }) as z.ZodType as z.ZodType<number, string>;
 export const data = withRole(z.unknown(), { free: true })
   .optional()
   .describe("The game's own values. They come out in the level.");

@@ -1,10 +1,17 @@
 import { type Diagnostic, invalid } from '../../core/diagnostics.ts';
 import { suggest } from '../../core/words.ts';
+import type { SchemaRole } from '../../schema/values.ts';
 import { type SourceLine, sourceLineOf } from './source.ts';
 
 export interface Name extends SourceLine {
   kind: string;
   name: string;
+}
+
+/** Another recipe, at the line that first names it. */
+export interface NamedRecipe extends SourceLine {
+  path: string;
+  lies: Set<SchemaRole['recipe']>;
 }
 
 /** What reading a written value has turned up, besides the value. */
@@ -22,6 +29,17 @@ export class ReadLog {
   /** The values of each option, for `by` and `when`. */
   options: Record<string, string[]> = {};
 
+  /** In the order of the bundle's `nested`. */
+  recipes: NamedRecipe[] = [];
+
+  /** Gives the index by which the bundle knows another recipe. */
+  nameRecipe(path: string, lies: SchemaRole['recipe'], at: SourceLine): number {
+    let index = this.recipes.findIndex((named) => named.path === path);
+    if (index < 0) index = this.recipes.push({ ...sourceLineOf(at), path, lies: new Set() }) - 1;
+    this.recipes[index].lies.add(lies);
+    return index;
+  }
+
   /** For a mistake that leaves all values whole. */
   note(code: string, message: string, at: SourceLine, help: string): void {
     this.diagnostics.push(invalid(code, message, { ...sourceLineOf(at), help }));
@@ -35,7 +53,7 @@ export class ReadLog {
 
   /** For a trial reading, which counts only if it is then adopted. */
   fork(): ReadLog {
-    return Object.assign(new ReadLog(), { options: this.options, faults: this.faults });
+    return Object.assign(new ReadLog(), { options: this.options, faults: this.faults, recipes: this.recipes });
   }
 
   adopt(trial: ReadLog): void {

@@ -46,9 +46,10 @@ export function readLeaf(schema: Schema, written: Written, position: ReadContext
   const parsed = written.kind === 'value' ? z.safeParse(schema, written.value) : undefined;
   if (written.kind !== 'value' || !parsed?.success) return mismatch(schema, written, position);
   if (typeof parsed.data !== 'string') return parsed.data;
-  const { declares, refers, file } = roleOf(schema);
+  const { declares, refers, file, recipe } = roleOf(schema);
   const text = written.spelling ?? parsed.data;
   const name = file ? pathFrom(written.file, text) : text;
+  if (recipe) return position.log.nameRecipe(name, recipe, written);
   if (declares) position.log.declared.push({ ...sourceLineOf(written), kind: declares, name });
   if (refers) position.log.referred.push({ ...sourceLineOf(written), kind: refers, name });
   return name;
