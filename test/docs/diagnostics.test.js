@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
-import { diagnosticsIndex, documentedCodes } from '../../scripts/diagnostics-index.mjs';
 import { ROOT } from '../helpers.js';
 
 function nodesOf(path) {
@@ -45,18 +44,18 @@ function codesInSource() {
   });
 }
 
-test('every code in the source is in a Diagnostics table', () => {
-  const [used, documented] = [codesInSource(), new Set(documentedCodes().map(({ code }) => code))];
-  expect(used.length).toBeGreaterThan(documented.size);
-  expect(used.filter(({ code }) => !documented.has(code)).map(({ code, path }) => `${code} in ${path}`)).toEqual([]);
+const documented = [...readFileSync(join(ROOT, 'docs/diagnostics.md'), 'utf8').matchAll(/^\| (`[^|]*)\|/gm)].flatMap(
+  ([, codes]) => codes.match(/[a-z0-9-]+/g),
+);
+
+test('every code in the source is in docs/diagnostics.md', () => {
+  const used = codesInSource();
+  expect(used.length).toBeGreaterThan(documented.length);
+  const missing = used.filter(({ code }) => !documented.includes(code));
+  expect(missing.map(({ code, path }) => `${code} in ${path}`)).toEqual([]);
 });
 
-test('every code in a Diagnostics table is in the source, and has a kind', () => {
+test('every code there is in the source, and is listed once', () => {
   const texts = new Set(files.flatMap(({ nodes }) => nodes.flatMap(textsOf)));
-  const stale = documentedCodes().filter(({ code, kinds }) => !texts.has(code) || !kinds.length);
-  expect(stale.map(({ code, page }) => `${code} in ${page}`)).toEqual([]);
-});
-
-test('the index is up to date; if not, `node scripts/diagnostics-index.mjs`', () => {
-  expect(readFileSync(join(ROOT, 'docs/diagnostics.md'), 'utf8')).toBe(diagnosticsIndex());
+  expect(documented.filter((code, index) => !texts.has(code) || documented.indexOf(code) < index)).toEqual([]);
 });

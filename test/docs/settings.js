@@ -43,12 +43,17 @@ export const SETTINGS = {
     then: ({ onFrame, level }) => onFrame(1, level.start),
   },
   'docs/pins.md': { example: 'crypt' },
-  'docs/navigation.md': { given: ({ level }) => ({ player: { at: level.start }, enemies: [{ at: level.goal }] }) },
+  'docs/packages.md': { example: 'cave-trek' },
+  'docs/navigation.md': {
+    example: 'crypt',
+    given: ({ level }) => ({ player: { at: level.start }, enemies: [{ at: level.goal }] }),
+  },
   'docs/runtime.md': {
     given: () => ({ show: nothing, hide: nothing, resume: nothing, pause: nothing, create: nothing, destroy: nothing }),
     then: ({ onFrame, level }) => [level.start, level.goal].forEach((feet) => onFrame(feet)),
   },
   'docs/verify.md': {
+    example: 'crypt',
     given: ({ level }) => ({ text: serializeLevel(level) }),
     then: ({ problems }) => expect(problems).toEqual([]),
   },

@@ -1,6 +1,6 @@
 // Follows each page from top to bottom, in a folder of its own and against the built package.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import Ajv from 'ajv';
@@ -33,11 +33,12 @@ function enterFolder(files = {}) {
   onTestFinished(() => process.chdir(before));
 }
 
-/** It is saved as level.yaml, or under the name in its first line, and is the `bundle` of the blocks below it. */
+/** It is saved as level.yaml, or has its name in its first line, and is the `bundle` of the blocks below it. */
 async function runRecipe(code, scope) {
   const name = /^# (\S+\.yaml)\n/.exec(code)?.[1] ?? 'level.yaml';
   const onWarning = (warning) => expect.soft(warning).toBeUndefined();
-  writeFileSync(name, code);
+  if (name.startsWith('examples/')) expect(code).toBe(`# ${name}\n${readFileSync(name, 'utf8')}`);
+  else writeFileSync(name, code);
   if (parse(code).campaign)
     return void generateMission(await loadCampaign(name, { onWarning }), { seed: 1, mission: 2 });
   scope.bundle = await loadRecipe(name, { onWarning });
@@ -113,7 +114,10 @@ test.each(PAGES.filter(({ blocks }) => blocks.some(isRun)).map((page) => [page.p
     const { files, example, given, then } = SETTINGS[path] ?? {};
     enterFolder(files?.(page));
     const scope = { console: { log() {} } };
-    if (example) scope.bundle = await loadRecipe(`examples/${example}/${example}.yaml`);
+    if (example) {
+      scope.bundle = await loadRecipe(`examples/${example}/${example}.yaml`);
+      scope.level = generate(scope.bundle, { seed: 1 });
+    }
     for (const { language, code, line } of page.blocks.filter(isRun)) {
       try {
         expect(Object.keys(RUNNERS)).toContain(language);
