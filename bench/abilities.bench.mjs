@@ -1,6 +1,6 @@
 // What baking and a level cost with 2, 4 and 8 abilities, on one kit.
-import { bakeRecipe } from '../dist/bake/index.js';
-import { generate, verify } from '../dist/index.js';
+import { bakeRecipe } from 'levelwright/bake';
+import { generate, verify } from 'levelwright';
 import { median, table, timeOnce } from './measure.mjs';
 
 const [WIDTH, HEIGHT, FLOOR] = [27, 24, 22];

@@ -1,6 +1,6 @@
 // What actors, locks and verification add to a route, which should grow no faster than its length.
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { generate, verify } from '../dist/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { generate, verify } from 'levelwright';
 import { dungeonPeer } from './dungeon-peer.mjs';
 import { race, table } from './measure.mjs';
 

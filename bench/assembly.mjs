@@ -1,6 +1,6 @@
 // What the benchmarks of routes, graphs and modules share.
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { generate } from '../dist/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { generate } from 'levelwright';
 
 export const bakeRecipe = (recipe) =>
   bake('bench.json', memoryFiles({ 'bench.json': JSON.stringify({ format: 1, ...recipe }) }));

@@ -1,4 +1,4 @@
-import { generate } from '../dist/index.js';
+import { generate } from 'levelwright';
 import { graphOf, mixed, scattered } from '../test/carve/kit.js';
 import { bakeRecipe, generating } from './assembly.mjs';
 import { dungeonPeer } from './dungeon-peer.mjs';

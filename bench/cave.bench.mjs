@@ -1,8 +1,8 @@
 // A cave of length 50 from a kit of 500 chunks, with its actors, foliage and the player's way checked.
 import { readdirSync, readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { generate, verify } from '../dist/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { generate, verify } from 'levelwright';
 import { dungeonPeer } from './dungeon-peer.mjs';
 import { race, table, timeOnce } from './measure.mjs';
 

@@ -1,7 +1,7 @@
 // What a frame costs the runtime, as the level grows.
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { boundsOf, generate } from '../dist/index.js';
-import { createCulling, createRespawner } from '../dist/runtime/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { boundsOf, generate } from 'levelwright';
+import { createCulling, createRespawner } from 'levelwright/runtime';
 import { race, table, timeOnce } from './measure.mjs';
 
 const SIZES = [50, 500, 5000];

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { generate } from '../dist/index.js';
+import { generate } from 'levelwright';
 import { bakeRecipe, generating } from './assembly.mjs';
 import { race, table } from './measure.mjs';
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { streamOf } from '../dist/core/random.js';
-import { loadRecipe } from '../dist/node/index.js';
+import { loadRecipe } from 'levelwright/node';
 import { bakeRecipe, generating } from './assembly.mjs';
 import { dungeonPeer } from './dungeon-peer.mjs';
 import { figure, median, race, table, timeOnce } from './measure.mjs';
@@ -19,8 +19,8 @@ const PEER_MS = 9.8;
 /** The first level of a new process: compiling the code, building the tables and searching. */
 function coldMs(file) {
   const script = `
-    import { generate } from './dist/index.js';
-    import { loadRecipe } from './dist/node/index.js';
+    import { generate } from 'levelwright';
+    import { loadRecipe } from 'levelwright/node';
     import { timeOnce } from './bench/measure.mjs';
     const bundle = await loadRecipe(process.argv[1]);
     console.log(timeOnce(() => generate(bundle, { seed: 1 })));`;

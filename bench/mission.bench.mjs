@@ -1,8 +1,8 @@
 // A tick of the mission and the director, with four players and 500 living enemies, against generating their planet.
 import { fileURLToPath } from 'node:url';
-import { generate } from '../dist/index.js';
-import { loadRecipe } from '../dist/node/index.js';
-import { createDirector, createMission } from '../dist/runtime/index.js';
+import { generate } from 'levelwright';
+import { loadRecipe } from 'levelwright/node';
+import { createDirector, createMission } from 'levelwright/runtime';
 import { race, table, timeOnce } from './measure.mjs';
 
 const LIVING = 500;

@@ -1,4 +1,4 @@
-import { generate } from '../dist/index.js';
+import { generate } from 'levelwright';
 import { bakeRecipe, bytesHeld, generating, heapBytes } from './assembly.mjs';
 import { dungeonPeer, PEER_SPACING } from './dungeon-peer.mjs';
 import { race, table } from './measure.mjs';

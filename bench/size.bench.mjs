@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
-import { modulesFor } from '../dist/modules.js';
-import { loadRecipe } from '../dist/node/index.js';
+import { modulesFor } from 'levelwright/modules';
+import { loadRecipe } from 'levelwright/node';
 import { table } from './measure.mjs';
 import { EXAMPLES, shippedWhole, shippedWith } from './shipped.mjs';
 

@@ -1,7 +1,7 @@
 // A whole planet against the bare heights that simplex-noise gives, and how time and memory grow with area.
 import { createNoise2D } from 'simplex-noise';
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { generate } from '../dist/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { generate } from 'levelwright';
 import { race, table } from './measure.mjs';
 
 /** Sites, roads and a forest, with as many sites to a square kilometre at any size. */

@@ -2,9 +2,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { generate } from '../dist/index.js';
-import { loadRecipe } from '../dist/node/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { generate } from 'levelwright';
+import { loadRecipe } from 'levelwright/node';
 import { median, race, table, timeOnce } from './measure.mjs';
 import { wfcPeer } from './wfc-peer.mjs';
 

@@ -1,6 +1,6 @@
 // The cost of a walk for each square, which should not grow with its length; and of the nav grid on it.
-import { bake, memoryFiles } from '../dist/bake/index.js';
-import { composeNav, composeShapes, distanceField, findPath, generate } from '../dist/index.js';
+import { bake, memoryFiles } from 'levelwright/bake';
+import { composeNav, composeShapes, distanceField, findPath, generate } from 'levelwright';
 import { dungeonPeer } from './dungeon-peer.mjs';
 import { race, table } from './measure.mjs';
 

@@ -11,5 +11,6 @@ chmodSync('dist/cli/main.js', 0o755);
 const { recipeJsonSchema } = await import('../dist/bake/index.js');
 writeFileSync('dist/recipe.schema.json', JSON.stringify(recipeJsonSchema()));
 
+await import('./join.mjs');
 await build({ configFile: 'studio/vite.config.js' });
 await import('./single-file.mjs');
