@@ -69,4 +69,7 @@ export type { Garrison, Spawner } from './features/forces/rules.ts';
 export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';
 export { keeping, type Kept, pinsOf } from './generate/pins.ts';
 export type { Pin } from './model/pins.ts';
+export { requestBehind } from './features/portals/behind.ts';
+export type { Entrance, Portal } from './features/portals/rules.ts';
+export { bundleBehind, levelsOf, type NestedLevel } from './features/portals/whole.ts';
 export { isDecoration, isInPlay } from './model/level.ts';

@@ -15,7 +15,7 @@ const WORTH_A_PAUSE = 500;
 
 /** A job gave no level, at this point of its work. */
 export class BuildError extends LevelError {
-  readonly during: 'counting' | 'growing' | 'search' | 'populating';
+  readonly during: 'counting' | 'growing' | 'search' | 'populating' | 'behind';
   readonly bestTry?: Level;
 
   constructor(diagnostics: Diagnostic[], during: BuildError['during'], bestTry?: Level) {
@@ -26,7 +26,7 @@ export class BuildError extends LevelError {
 }
 
 /** What is settled about a level before it is laid out. */
-export type Heading = Partial<Pick<Level, 'seeds' | 'biome' | 'grown'>>;
+export type Heading = Partial<Pick<Level, 'seeds' | 'biome' | 'grown' | 'entrance'>>;
 
 function draft({ plan, seed }: Job, heading: Heading, layout: Layout): Level {
   return {

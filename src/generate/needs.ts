@@ -55,8 +55,9 @@ export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [
 /** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
-    const needed = neededBy(plan.bundle);
-    const ofWhole = modulesFor(plan.bundle);
+    const forEntrance: ModuleName[] = plan.isBehind ? ['portals'] : [];
+    const needed = [...new Set([...neededBy(plan.bundle), ...forEntrance])];
+    const ofWhole = [...new Set([...modulesFor(plan.bundle), ...forEntrance])];
     const absent = ofWhole.filter((name) => !given[name]);
     if (absent.length) {
       const message = `\`${plan.bundle.name}\` needs ${listed(absent)}, which this generator was made without`;

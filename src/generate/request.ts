@@ -1,12 +1,13 @@
 import { invalid, LevelError, refuseInput, refuseOn } from '../core/diagnostics.ts';
 import { streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
+import type { Entrance } from '../features/portals/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { type Job, type StageName, STAGES } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { Pin } from '../model/pins.ts';
-import { type Plan, planOf, withPins } from '../model/plan.ts';
+import { derivePlan, type Plan, planOf, withPins } from '../model/plan.ts';
 
 export type Seed = string | number;
 
@@ -18,6 +19,10 @@ export interface Request {
   seeds?: Partial<Record<StageName, Seed>>;
   /** Pieces to keep, as `pinsOf` gives them. They hold along with the recipe's own. */
   pins?: Pin[];
+  /** True leaves the levels behind portals unmade. `requestBehind` gives the request for each. */
+  later?: boolean;
+  /** What a portal asks of the level behind it, from `requestBehind`. */
+  entrance?: Entrance;
   /** Multiplies the steps that a search may take before it gives up. A level that is found does not depend on it. */
   budget?: number;
   /** False skips the search for the smallest conflict and for a cure, which a failure otherwise spends steps on. */
@@ -57,7 +62,9 @@ export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => P
   const { budget = 1, accept, watch } = request;
   if (!(budget > 0 && budget < Infinity))
     throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
-  const plan = withPins(equip(planOf(bundle, given?.choices ?? seed, request.options)), request.pins);
+  const settled = planOf(bundle, given?.choices ?? seed, request.options);
+  const entered = request.entrance ? derivePlan(settled, 'behind', () => ({ isBehind: true as const })) : settled;
+  const plan = withPins(equip(entered), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>
     streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
   return { plan, seed, attempt: 0, budget, stream, equip, accept, watch };

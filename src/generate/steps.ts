@@ -6,6 +6,7 @@ import type { Bundle } from '../model/bundle.ts';
 import { fingerprintOf } from '../model/fingerprint.ts';
 import type { Job } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
+import { moduleOf } from '../model/modules.ts';
 import { optionsKey } from '../model/options.ts';
 import type { Plan } from '../model/plan.ts';
 import { build, BuildError, type Heading } from './build.ts';
@@ -47,6 +48,7 @@ function prepare(
     heading: {
       ...(seeds && { seeds }),
       ...(plan.asked && { pins: copyOf(plan.asked) }),
+      ...(request.entrance && { entrance: copyOf(request.entrance) }),
       ...(biome && { biome }),
       ...mission,
     },
@@ -68,47 +70,56 @@ const MISSIONS_TRIED = 12;
 const isMisfit = ({ objectives }: Pick<Level, 'objectives'>, { diagnostics }: BuildError) =>
   objectives?.some(({ host }) => host) && diagnostics.every(({ kind }) => kind === 'impossible');
 
-function* levelOrReason(engine: Engine, bundle: Bundle, request: Request, take = 0): Stepper<Level> {
+/** `stoodIn` is for a spare seed: what the level then says of its seed. */
+export function* stepsOf(
+  engine: Engine,
+  bundle: Bundle,
+  request: Request,
+  stoodIn?: Pick<Level, 'seed' | 'spare'>,
+  take = 0,
+): Stepper<Level> {
   const { job, heading } = prepare(jobOf(bundle, request, engine.equip), request, take);
   try {
-    return yield* build(job, heading);
+    return yield* finished(engine, job, request, Object.assign(yield* build(job, heading), stoodIn));
   } catch (error) {
     if (!(error instanceof BuildError)) throw error;
-    if (isMisfit(heading, error) && take + 1 < MISSIONS_TRIED) {
+    const isOwn = error.during !== 'behind';
+    if (isOwn && isMisfit(heading, error) && take + 1 < MISSIONS_TRIED) {
       job.watch?.({ type: 'restart' });
-      return yield* levelOrReason(engine, bundle, request, take + 1);
+      return yield* stepsOf(engine, bundle, request, stoodIn, take + 1);
     }
     // A spare seed is known to work only without pins.
     const spare = request.spares === false || job.plan.asked ? undefined : spareFor(job, error);
     if (spare === undefined) {
       const { explain } = engine;
       const reasons =
-        explain && request.explain !== false
+        isOwn && explain && request.explain !== false
           ? yield* explain(job, (trial) => build(trial, heading), error)
           : error.diagnostics;
       throw new GenerationError(reasons, job.seed, error.bestTry);
     }
     job.watch?.({ type: 'restart' });
-    const standIn = yield* levelOrReason(engine, bundle, {
-      ...request,
-      seed: spare,
-      seeds: undefined,
-      budget: undefined,
-      spares: false,
-    });
-    return { ...standIn, seed: job.seed, spare };
+    const standIn = { ...request, seed: spare, seeds: undefined, budget: undefined, spares: false };
+    return yield* stepsOf(engine, bundle, standIn, { seed: job.seed, spare });
   }
 }
 
-export function* stepsOf(engine: Engine, bundle: Bundle, request: Request): Stepper<Level> {
-  const made = detach(yield* levelOrReason(engine, bundle, request));
+/** Gives a level the game's last pass and its fingerprint, and then the levels behind its portals. */
+function* finished(engine: Engine, { plan }: Job, request: Request, made: Level): Stepper<Level> {
+  detach(made);
   const level = request.finish?.(made) ?? made;
   level.fingerprint = fingerprintOf(level);
+  if (!level.portals || request.later) return level;
+  const { budget, explain, accept, finish } = request;
+  const faults = yield* moduleOf<AllModules['portals']>(plan, 'portals').fill(plan.bundle, level, (behind) =>
+    stepsOf(engine, behind.bundle, { budget, explain, accept, finish, ...behind.request }),
+  );
+  if (faults) throw new BuildError(faults, 'behind', level);
   return level;
 }
 
 /** Gives a level its own copy of the values that came from the bundle, so that a game that changes one changes no later level. */
-function detach(level: Level): Level {
+function detach(level: Level): void {
   const holders: { data?: unknown; mood?: unknown }[] = [
     ...level.pieces,
     ...level.actors,
@@ -120,5 +131,4 @@ function detach(level: Level): Level {
     if (typeof holder.mood === 'object') holder.mood = copyOf(holder.mood);
   }
   if (level.biome) level.biome = copyOf(level.biome);
-  return level;
 }

@@ -98,6 +98,7 @@ export function fingerprintOf(level: Level): string {
     links,
     doors,
     actors,
+    portals,
     ...rest
   } = level;
   const hasher = new LevelHasher();
@@ -107,5 +108,7 @@ export function fingerprintOf(level: Level): string {
   for (const door of doors) hasher.door(door);
   for (const actor of actors) hasher.actor(actor);
   hasher.value(rest);
+  // Those behind its portals have their own, so that it is the same whether or not they are made yet.
+  for (const { level: _, origin, ...portal } of portals ?? []) hasher.value(portal);
   return hasher.hex();
 }

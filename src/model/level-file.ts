@@ -2,6 +2,7 @@ import { fromBase64, toBase64 } from '../core/base64.ts';
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { FORMAT } from './bundle.ts';
 import type { Level } from './level.ts';
+import { LIMITS } from './limits.ts';
 
 function packHeights(heights: Uint16Array): string {
   const bytes = new DataView(new ArrayBuffer(heights.length * 2));
@@ -52,6 +53,10 @@ export function parseLevel(text: string, file?: string): Level {
   }
   if (typeof level?.format === 'number' && level.format > FORMAT)
     throw refusal(`the level has format ${level.format}, and this release reads ${FORMAT}`, 'use a later release');
+  return unpacked(level, refusal);
+}
+
+function unpacked(level: Level, refusal: (message: string) => LevelError, depth = 0): Level {
   const missing =
     level?.format === FORMAT
       ? (LISTS.find((key) => !Array.isArray(level[key])) ?? (typeof level.seed === 'string' ? undefined : 'seed'))
@@ -62,5 +67,8 @@ export function parseLevel(text: string, file?: string): Level {
     if (!heights) throw refusal("the level's heights do not fill its terrain");
     level.terrain.heights = heights;
   }
+  if (depth > LIMITS.levels) throw refusal(`the level has more than ${LIMITS.levels} levels behind its portals`);
+  for (const portal of Array.isArray(level.portals) ? level.portals : [])
+    if (portal?.level !== undefined) unpacked(portal.level, refusal, depth + 1);
   return level;
 }

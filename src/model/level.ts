@@ -69,7 +69,7 @@ export interface Actor {
   /** The ability that the player has once they pick it up. */
   gives?: string;
   /** What put it there, unless `spawn` or a lock did. A game's hook gives a name of its own. */
-  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | 'threat' | (string & {});
+  source?: 'drawn' | 'prop' | 'prefab' | 'foliage' | 'creature' | 'mission' | 'threat' | 'portal' | (string & {});
   /** As drawn in its piece. */
   name?: string;
   size?: Point;

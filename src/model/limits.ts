@@ -9,6 +9,8 @@ export const LIMITS = {
   recipeDepth: 16,
   /** In one bundle. One that several others name counts for each. */
   nestedRecipes: 256,
+  /** A level and all those behind its portals. */
+  levels: 256,
   aliases: 10_000,
   kitPieces: 20_000,
   pieceSide: 4096,

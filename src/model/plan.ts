@@ -27,6 +27,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   options: Record<string, string>;
   /** The pins of the request, which `layout.pins` holds after the recipe's own. */
   asked?: Pin[];
+  /** For a level behind a portal. */
+  isBehind?: true;
   /** Only a plan that is being checked or generated from has these. */
   modules?: Modules;
 }

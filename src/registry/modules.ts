@@ -19,6 +19,7 @@ export { locks } from '../features/locks/index.ts';
 export { missions } from '../features/missions/index.ts';
 export { parts } from '../features/parts/index.ts';
 export { moves, player } from '../features/player/index.ts';
+export { portals } from '../features/portals/index.ts';
 export { prefabs } from '../features/masks/prefabs.ts';
 export { props } from '../features/decor/props.ts';
 export { reasons } from '../layouts/assemble/reasons/index.ts';

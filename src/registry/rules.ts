@@ -18,6 +18,7 @@ import { maskModuleKeys, type MaskLevelKeys } from '../features/masks/rules.ts';
 import { missionModuleKeys, type MissionLevelKeys } from '../features/missions/rules.ts';
 import { partModuleKeys } from '../features/parts/rules.ts';
 import { playerModuleKeys } from '../features/player/rules.ts';
+import { portalModuleKeys, type PortalLevelKeys } from '../features/portals/rules.ts';
 import { resourceModuleKeys, type ResourceLevelKeys } from '../features/resources/rules.ts';
 import { spawnModuleKeys } from '../features/spawn/rules.ts';
 import { spotModuleKeys } from '../features/spots/rules.ts';
@@ -45,6 +46,7 @@ export const moduleKeys = {
   ...missionModuleKeys,
   ...partModuleKeys,
   ...playerModuleKeys,
+  ...portalModuleKeys,
   ...resourceModuleKeys,
   ...spawnModuleKeys,
   ...spotModuleKeys,
@@ -62,5 +64,6 @@ export type LevelKeys =
   & LockLevelKeys
   & MaskLevelKeys
   & MissionLevelKeys
+  & PortalLevelKeys
   & ResourceLevelKeys
   & WeatherLevelKeys;

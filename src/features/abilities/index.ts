@@ -47,7 +47,7 @@ const reachOf = (plan: Plan, level: Level) => reaches(level)(plan);
 const gifts: Stage = {
   name: 'abilities',
   phase: 'landmarks',
-  after: ['landmarks'],
+  after: ['landmarks', 'entrance'],
   run(job, level) {
     const { plan } = job;
     const [gating, reach] = [gatingOf(plan), reachOf(plan, level)];

@@ -31,7 +31,10 @@ const terrainOf = (plan: Plan) =>
 /** How far past a site's level ground its things may stand, in metres. */
 const YARD = 8;
 
-const yardOf = ({ unit }: Plan, site: Site) => ({ ...site, radius: Math.min(site.radius, site.flat + YARD / unit) });
+export const yardOf = ({ unit }: Plan, site: Site) => ({
+  ...site,
+  radius: Math.min(site.radius, site.flat + YARD / unit),
+});
 
 /** Free ground that the player can get to. */
 export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): Vec[] {

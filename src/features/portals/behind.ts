@@ -1,0 +1,54 @@
+// What the level behind a portal is made from. It follows from the level in front alone, so it can be made at any time.
+import { hashOf } from '../../core/hash.ts';
+import { own } from '../../core/memo.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Level } from '../../model/level.ts';
+import { type Options, withPresets } from '../../model/options.ts';
+import type { Pin } from '../../model/pins.ts';
+import { type Plan, planFor } from '../../model/plan.ts';
+import { footprintBehind } from './footprint.ts';
+import { bundleOfRule, type Entrance, nextFloorOf } from './rules.ts';
+import type { PortalRule } from './schema.ts';
+import { bundleBehind, portalNamed } from './whole.ts';
+
+export interface RequestBehind {
+  bundle: Bundle;
+  request: { seed: string; options: Options; seeds?: Record<string, string>; pins?: Pin[]; entrance: Entrance };
+}
+
+/** Those of the same name are inherited, where that recipe has the value too. */
+export function optionsBehind(plan: Pick<Plan, 'bundle' | 'options'>, rule: PortalRule): Options {
+  const bundle = bundleOfRule(plan, rule);
+  const asked = {
+    ...rule.options,
+    ...(rule.floors !== undefined && { [rule.floors]: nextFloorOf(plan, rule.floors)! }),
+  };
+  const inherited = Object.entries(bundle.options).map(([name, values]) => [
+    name,
+    values.includes(own(plan.options, name)!) ? plan.options[name] : values[0],
+  ]);
+  return withPresets(bundle, { ...Object.fromEntries(inherited), ...asked });
+}
+
+/** The bundle and the request that give the level behind a portal: the one that `generate` puts there. */
+export function requestBehind(bundle: Bundle, level: Level, id: string): RequestBehind {
+  const [behind, portal, plan] = [bundleBehind(bundle, level, id), portalNamed(level, id), planFor(bundle, level)];
+  const rule = plan.portals![id];
+  const seedFrom = (seed: string) => hashOf([seed, 'portal', id]);
+  const seeds = Object.entries(level.seeds ?? {}).map(([stage, seed]) => [stage, seedFrom(seed)]);
+  const returns = !portal.onward || level.entrance?.returns || level.objectives?.length;
+  return {
+    bundle: behind,
+    request: {
+      seed: seedFrom(level.spare ?? level.seed),
+      options: optionsBehind(plan, rule),
+      ...(seeds.length > 0 && { seeds: Object.fromEntries(seeds) }),
+      entrance: {
+        way: [...(level.entrance?.way ?? []), id],
+        ...(rule.back !== undefined && { art: rule.back }),
+        ...(returns && { returns: true as const }),
+        ...(rule.align && { footprint: footprintBehind(plan, level, portal, rule) }),
+      },
+    },
+  };
+}

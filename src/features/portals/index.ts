@@ -1,0 +1,32 @@
+import { type Diagnostic, LevelError } from '../../core/diagnostics.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import type { Bundle } from '../../model/bundle.ts';
+import type { Level } from '../../model/level.ts';
+import { placeOf } from '../../model/origin.ts';
+import { planFor } from '../../model/plan.ts';
+import { type RequestBehind, requestBehind } from './behind.ts';
+import { entranceStage } from './entrance.ts';
+import { originOf } from './footprint.ts';
+import { portalStage } from './place.ts';
+
+/** Makes the levels behind a level's portals. Gives the reasons if one has none. */
+function* fill(
+  bundle: Bundle,
+  level: Level,
+  make: (behind: RequestBehind) => Stepper<Level>,
+): Stepper<Diagnostic[] | undefined> {
+  for (const portal of level.portals ?? []) {
+    try {
+      portal.level = yield* make(requestBehind(bundle, level, portal.id));
+    } catch (error) {
+      if (!(error instanceof LevelError)) throw error;
+      const rule = planFor(bundle, level).portals![portal.id];
+      const note = { ...placeOf(rule), message: `in the level behind \`${portal.id}\`` };
+      return error.diagnostics.map((each) => ({ ...each, notes: [...(each.notes ?? []), note] }));
+    }
+    const origin = originOf(portal.level);
+    if (origin) portal.origin = origin;
+  }
+}
+
+export const portals = { stages: [entranceStage, portalStage], fill };
