@@ -63,7 +63,7 @@ export function standingActors(scene: Scene): Map<Actor, Needs> {
   return standing;
 }
 
-const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission', 'threat'];
+const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission', 'threat', 'portal'];
 
 /** Each actor has an id of its own that names it, and the turn and `data` that its kind and its socket give. */
 export function* checkLooks(scene: Scene): Faults {
