@@ -193,7 +193,7 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
     const walls = [...shut, ...barred];
     const ground =
       walls.length || held.length
-        ? new LevelSurvey(held.length ? withAbilities(plan, held) : plan, level, blocked, walls)
+        ? LevelSurvey.of(held.length ? withAbilities(plan, held) : plan, level, blocked, walls)
         : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));

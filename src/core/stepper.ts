@@ -13,3 +13,8 @@ export function runToEnd<Result>(stepper: Stepper<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** Pauses after each item of some work. */
+export function* pausing(stage: string, work: Iterable<unknown> = [], share = 0): Stepper<void> {
+  for (const items = work[Symbol.iterator](); !items.next().done;) yield { stage, share };
+}

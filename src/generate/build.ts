@@ -1,11 +1,11 @@
 import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
-import type { Stepper } from '../core/stepper.ts';
+import { pausing, type Stepper } from '../core/stepper.ts';
 import { FORMAT, REVISION } from '../model/bundle.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { layoutKindOf, moduleOf } from '../model/modules.ts';
 import type { AllModules } from './needs.ts';
-import { checkPlan, growthOf, stagesOf } from './stages.ts';
+import { checkPlan, checkSteps, growthOf, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -59,17 +59,21 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   const stages = stagesOf(job.plan);
   for (const [done, stage] of stages.entries()) {
     job.watch?.({ type: 'stage', stage: stage.name });
+    const share = done / stages.length;
+    if (job.isCold) {
+      yield { stage: stage.name, share };
+      yield* pausing(stage.name, stage.tablesForRun?.(job.plan, level), share);
+    }
     const work = stage.run(job, level);
     const misfit = work && 'next' in work ? yield* work : work;
     if (misfit) return misfit;
-    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
-      yield { stage: stage.name, share: done / stages.length };
+    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE) yield { stage: stage.name, share };
   }
 }
 
 /** Counts, lays out and populates; and goes on to the next layout for as long as the actors do not fit. */
 function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
-  const refusals = checkPlan(job.plan).filter(isFailure);
+  const refusals = (yield* checkSteps(job.plan, job.isCold)).filter(isFailure);
   if (refusals.length) throw new BuildError(refusals, 'counting');
 
   for (let attempt = 0, plan = job.plan; ; attempt++) {

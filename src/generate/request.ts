@@ -1,4 +1,5 @@
 import { invalid, LevelError, refuseInput, refuseOn } from '../core/diagnostics.ts';
+import { memo } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import type { Entrance } from '../features/portals/rules.ts';
@@ -56,6 +57,10 @@ export function stageSeeds({ seeds }: Request): Record<string, string> | undefin
   );
 }
 
+/** After about so many levels, a plan has most of its tables. */
+const COLD_LEVELS = 20;
+const tallyOf = memo((_: Plan) => ({ levels: 0 }));
+
 export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => Plan): Job {
   const seed = seedText(request?.seed);
   const given = stageSeeds(request);
@@ -67,5 +72,6 @@ export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => P
   const plan = withPins(equip(entered), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>
     streamOf(given?.[stage] ?? plan.seeds?.[stage] ?? seed, stage, ...names);
-  return { plan, seed, attempt: 0, budget, stream, equip, accept, watch };
+  const isCold = tallyOf(settled).levels++ < COLD_LEVELS;
+  return { plan, seed, attempt: 0, budget, isCold, stream, equip, accept, watch };
 }

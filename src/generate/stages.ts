@@ -1,5 +1,6 @@
 import { type Diagnostic, isFailure, withoutRepeats } from '../core/diagnostics.ts';
 import { memo } from '../core/memo.ts';
+import { pausing, runToEnd, type Stepper } from '../core/stepper.ts';
 import { landmarkStage } from '../features/landmarks/index.ts';
 import { PHASES, type Stage } from '../model/job.ts';
 import { layoutKindOf } from '../model/modules.ts';
@@ -23,15 +24,30 @@ export const stagesOf = memoByStem(({ modules = {} }: Plan) =>
 /** Undefined unless the plan's graph has yet to grow. */
 export const growthOf = (plan: Plan) => (plan.modules as Partial<AllModules>).flows?.growthOf(plan);
 
+type Checker = Pick<Stage, 'check' | 'tablesForCheck'>;
+
+function* checkAll(plan: Plan, isCold: boolean): Stepper<Diagnostic[]> {
+  const checkers: (Checker | undefined)[] = [layoutKindOf(plan), ...Object.values(plan.modules!), ...stagesOf(plan)];
+  const found: Diagnostic[] = [];
+  for (const checker of checkers) {
+    if (!checker?.check) continue;
+    if (isCold) yield* pausing('check', checker.tablesForCheck?.(plan));
+    found.push(...checker.check(plan));
+    if (isCold) yield { stage: 'check', share: 0 };
+  }
+  return found;
+}
+
+const checked = memo((_: Plan): { found?: Diagnostic[] } => ({}));
+
+export function* checkSteps(plan: Plan, isCold = false): Stepper<Diagnostic[]> {
+  return (checked(plan).found ??= withoutRepeats(
+    growthOf(plan)?.check(plan, checkPlan) ?? (yield* checkAll(plan, isCold)),
+  ));
+}
+
 /** What keeps a plan from having a level, as far as can be told without a search. */
-export const checkPlan = memo((plan: Plan): Diagnostic[] =>
-  withoutRepeats(
-    growthOf(plan)?.check(plan, checkPlan) ??
-      [layoutKindOf(plan), ...Object.values(plan.modules!), ...stagesOf(plan)].flatMap(
-        (each) => each?.check?.(plan) ?? [],
-      ),
-  ),
-);
+export const checkPlan = (plan: Plan): Diagnostic[] => runToEnd(checkSteps(plan));
 
 export const fitsLayout = memo(
   (plan: Plan) => !(growthOf(plan) ? checkPlan(plan) : layoutKindOf(plan).check(plan)).some(isFailure),

@@ -78,7 +78,10 @@ export function* stepsOf(
   stoodIn?: Pick<Level, 'seed' | 'spare'>,
   take = 0,
 ): Stepper<Level> {
-  const { job, heading } = prepare(jobOf(bundle, request, engine.equip), request, take);
+  const asked = jobOf(bundle, request, engine.equip);
+  if (asked.isCold) yield { stage: 'plan', share: 0.5 };
+  const { job, heading } = prepare(asked, request, take);
+  if (job.isCold) yield { stage: 'plan', share: 1 };
   try {
     return yield* finished(engine, job, request, Object.assign(yield* build(job, heading), stoodIn));
   } catch (error) {

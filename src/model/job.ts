@@ -42,6 +42,8 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
   attempt: number;
   /** Multiplies the steps that a search may take. */
   budget: number;
+  /** One of a plan's first levels. Its tables are yet to be built and its code to be compiled, so it pauses more often. */
+  isCold?: boolean;
   stream(stage: StageName, ...names: StreamName[]): Random;
   /** Gives the plan of a nested bundle its modules. */
   equip(plan: Plan): Plan;
@@ -51,9 +53,16 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
   watch?: (event: GenerationEvent) => void;
 }
 
+/**
+ * Builds memoised tables just before they are asked for, and yields after each, so that a cold job can pause between
+ * them. Other jobs skip this, so it must change nothing else.
+ */
+export type Tables = Iterable<unknown>;
+
 export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check(plan: Plan<Rules>): Diagnostic[];
+  tablesForCheck?(plan: Plan<Rules>): Tables;
   /** Runs only on a plan that passed `check`. Throws a `LayoutError`. */
   layOut(job: Job<Rules>): Stepper<Layout>;
   /** For a layout with no path, says where the level starts and ends, as a stage would. */
@@ -73,6 +82,8 @@ export interface Stage {
   after?: string[];
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check?(plan: Plan): Diagnostic[];
+  tablesForCheck?(plan: Plan): Tables;
+  tablesForRun?(plan: Plan, level: Level): Tables;
   /**
    * Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried.
    * A stage that can take more than a millisecond or so is a stepper, and pauses.

@@ -1,7 +1,8 @@
 import { flood } from '../core/flood.ts';
 import { distance, type Point, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import type { Layout, Level, Placement } from '../model/level.ts';
+import type { Tables } from '../model/job.ts';
+import type { Layout, Level } from '../model/level.ts';
 import { memoByStem, pieceOf, type Plan } from '../model/plan.ts';
 import { isBlocked } from '../space/shell.ts';
 import { followsPlayer } from './crossings.ts';
@@ -114,6 +115,9 @@ function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Trea
     .sort((a, b) => away(a) - away(b));
 }
 
+const canSurvey = (plan: Plan, { path, pieces }: Layout) =>
+  followsPlayer(plan) && path.length && pieces.every((each) => each.role === 'part' || pieceOf(plan, each).shape.cells);
+
 /** Undefined for a level in which open cells alone decide. */
 export function surveyReach(
   plan: Plan,
@@ -121,9 +125,8 @@ export function surveyReach(
   blocked: Point[] = [],
   surveyed?: LevelSurvey,
 ): Reach | undefined {
-  const isOnCells = (each: Placement) => each.role === 'part' || pieceOf(plan, each).shape.cells;
-  if (!followsPlayer(plan) || !level.path.length || !level.pieces.every(isOnCells)) return;
-  const ground = surveyed ?? new LevelSurvey(plan, level, blocked);
+  if (!canSurvey(plan, level)) return;
+  const ground = surveyed ?? LevelSurvey.of(plan, level, blocked);
   const [first, ...others] = endsOf(ground, level, 'start');
   const tries = [new Reach(ground, level, first)];
   for (const start of others) {
@@ -147,3 +150,19 @@ const reachIn = memo((_: Level) => ({}) as { found?: [Reach | undefined] });
 /** `surveyReach`, once for all the stages that fill one level. */
 export const settledReach = (plan: Plan, level: Level) =>
   crossingsSuffice(plan) ? undefined : (reachIn(level).found ??= [surveyReach(plan, level)])[0];
+
+/** Treads that are followed between pauses. */
+const BATCH = 16;
+
+/** What `settledReach` will find out. */
+export function* tablesOfReach(plan: Plan, level: Level): Tables {
+  if (crossingsSuffice(plan) || reachIn(level).found || !canSurvey(plan, level)) return;
+  const ground = yield* LevelSurvey.steps(plan, level, []);
+  const reached = new Set(endsOf(ground, level, 'start').slice(0, 1));
+  let followed = 0;
+  for (const tread of reached) {
+    if (followed++ % BATCH === 0) yield;
+    ground.survey.next(tread).forEach((next) => reached.add(next));
+  }
+  yield (reachIn(level).found = [surveyReach(plan, level, [], ground)]);
+}

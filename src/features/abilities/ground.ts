@@ -55,7 +55,7 @@ export class Grounds {
   private keyOf = (shut: Link[]) => shut.map((link) => this.level.links.indexOf(link)).join();
 
   surveyOf(plan: Plan, shut: Link[] = []): LevelSurvey {
-    return entryOf(this.surveys(plan), this.keyOf(shut), () => new LevelSurvey(plan, this.level, this.blocked, shut));
+    return entryOf(this.surveys(plan), this.keyOf(shut), () => LevelSurvey.of(plan, this.level, this.blocked, shut));
   }
 
   private footingOf(plan: Plan, shut: Link[]): Footing {

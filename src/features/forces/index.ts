@@ -16,17 +16,18 @@ const hasGarrisons = memoByStem((plan: Plan) => plan.pieces.some(({ garrison }) 
 export const spawners: Stage = {
   name: 'spawners',
   phase: 'actors',
-  run({ plan }, level) {
+  *run({ plan }, level) {
     if (!plan.spawners) return;
     const rooms = new Map<number, Vec[]>();
-    level.spawners = level.pieces.flatMap((placement, index) => {
+    level.spawners = [];
+    for (const [index, placement] of level.pieces.entries()) {
       const host = hostOf(level, index);
-      return (pieceOf(plan, placement).spawners ?? []).flatMap(({ spawner, at, lanes = {} }, number) => {
-        if (!own(plan.spawners, spawner) || isShutIn(plan, level, host)) return [];
+      for (const [number, { spawner, at, lanes = {} }] of (pieceOf(plan, placement).spawners ?? []).entries()) {
+        if (!own(plan.spawners, spawner) || isShutIn(plan, level, host)) continue;
         const spots = entryOf(rooms, host, () => standingRoom(plan, level, venueOf(level, host)));
-        if (!spots.length) return [];
+        if (!spots.length) continue;
         const names = Object.keys(lanes).sort(byText);
-        return {
+        level.spawners.push({
           id: `${spawner}@${index}#${number}`,
           spawner,
           at: tidyVec(placePoint(placement, at)),
@@ -36,9 +37,10 @@ export const spawners: Stage = {
             name,
             at: nearest(spots, placePoint(placement, own(lanes, name) ?? at))!,
           })),
-        };
-      });
-    });
+        });
+        yield { stage: 'spawners', share: index / level.pieces.length };
+      }
+    }
   },
 };
 
@@ -47,7 +49,7 @@ export const garrisons: Stage = {
   name: 'garrisons',
   phase: 'actors',
   after: ['objectives', 'spawn'],
-  run({ plan, stream }, level) {
+  *run({ plan, stream }, level) {
     if (!hasGarrisons(plan)) return;
     const pool = poolFor(plan, level.faction, 'guards');
     level.garrisons = [];
@@ -69,6 +71,7 @@ export const garrisons: Stage = {
       }
       const actors = placed.map((actor, number) => (actor.id = `${actor.actor}@garrison.${index}#${number}`));
       if (actors.length) level.garrisons.push({ in: host, actors });
+      yield { stage: 'garrisons', share: index / level.pieces.length };
     }
   },
 };

@@ -163,7 +163,7 @@ export const objectives: Stage = {
   name: 'objectives',
   phase: 'actors',
   after: ['spawners'],
-  run({ plan, stream }, level) {
+  *run({ plan, stream }, level) {
     if (!level.objectives) return;
     const placing: Placing = { plan, level, tour: new Tour(plan, level), venues: [], taken: new Set() };
     const placed = new Map<string, Objective>();
@@ -178,6 +178,7 @@ export const objectives: Stage = {
           help: 'ask for fewer targets, give it more or larger hosts, or leave a way back to it',
         });
       placed.set(id, found);
+      yield { stage: 'objectives', share: placed.size / level.objectives.length };
     }
     level.objectives = copyOf(level.objectives.map(({ id }) => placed.get(id)!));
   },

@@ -1,6 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { nestPose, type Pose } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { tooFewPlaces } from '../../layouts/shared/demands.ts';
 import { nestedPiecesOf, oddsOf } from '../../layouts/shared/supply.ts';
 import { type Job, passDown, type Stage } from '../../model/job.ts';
@@ -39,7 +40,7 @@ class Nesting {
     this.roll = roll;
   }
 
-  run(): void {
+  *run(): Stepper<void> {
     const { plan } = this.job;
     const { pieces } = this.level;
     const floorOf = bareFloors(plan, this.level);
@@ -56,6 +57,7 @@ class Nesting {
       this.fillSlots(piece, index, UNMOVED, `${index}`);
       this.nested.forEach((each, i) => each.shape.maybe && this.rollMaybes(each, this.nested.slice(i + 1)));
       if (pieces.length > LIMITS.levelPieces) return;
+      if (this.job.isCold) yield { stage: 'parts', share: 0 };
     }
   }
 
@@ -123,13 +125,13 @@ class Nesting {
   }
 }
 
-function nestParts(job: Job, level: Level): Diagnostic | undefined {
+function* nestParts(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   const holders = holdersOf(job.plan);
   if (!holders.length) return;
   const laidOut = level.pieces.length;
   for (let roll = 0; ; roll++) {
     const nesting = new Nesting(job, level, roll);
-    nesting.run();
+    yield* nesting.run();
     if (level.pieces.length > LIMITS.levelPieces) return tooManyParts('the level', level.pieces.length, holders[0]);
     const owed = [...nestedPiecesOf(job.plan)].find(nesting.isOwed);
     if (!owed) return;

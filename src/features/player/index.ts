@@ -1,11 +1,11 @@
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { followsPlayer, reachOf } from '../../play/crossings.ts';
+import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { LevelSurvey } from '../../play/movement/level-survey.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
 import { Roaming } from '../../play/progress/roaming.ts';
-import { type Fault, Reach, surveyReach } from '../../play/reach.ts';
+import { type Fault, Reach, surveyReach, tablesOfReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { misfitOf } from './misfit.ts';
 import { moveSpace, playerSpace } from '../../space/modules.ts';
@@ -18,7 +18,7 @@ const fixedReach = (plan: Plan, level: Level) => {
 
 function faultWithKeys(plan: Plan, level: Level, { ground }: Reach): Fault | undefined {
   return keyFault(level, (shut) => {
-    const survey = shut.length ? new LevelSurvey(plan, level, ground.blocked, shut) : ground;
+    const survey = shut.length ? LevelSurvey.of(plan, level, ground.blocked, shut) : ground;
     const footing = { ground: survey, next: survey.survey.next };
     return new Roaming(() => footing, level.start!);
   });
@@ -29,6 +29,7 @@ const playable: Stage = {
   name: 'playable',
   phase: 'structure',
   after: ['parts', 'footing'],
+  tablesForRun: (plan, level) => (progressIn(plan) ? [] : tablesOfReach(plan, level)),
   run: (job, level) => misfitOf(job, level, fixedReach(job.plan, level)?.fault),
 };
 

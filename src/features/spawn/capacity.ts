@@ -18,7 +18,8 @@ export const mostFor = memo((plan: Plan) =>
     if (standsOnLand(plan, needs) || (regionOf(plan).makesShapes && !needs.tags?.length)) return enough;
     const kinds: [each: number, pieces: number][] = [];
     for (const piece of piecesIn(plan, scope)) {
-      const kind: [number, number] = [capacityOf(plan, piece, needs), Math.min(scope.most, piece.max ?? Infinity)];
+      const times = Math.min(scope.most, piece.max ?? Infinity);
+      const kind: [number, number] = [capacityOf(plan, piece, needs, Math.max(1, enough / times)), times];
       if (!kind[0] || !kind[1]) continue;
       if (kind[0] * kind[1] >= enough) return enough;
       kinds.push(kind);

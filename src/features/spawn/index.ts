@@ -11,7 +11,7 @@ import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
-import { placeActors } from '../../space/spots/index.ts';
+import { placeActors, tablesOfSpots } from '../../space/spots/index.ts';
 import { spotsOf } from '../../space/spots/table.ts';
 import { groupsAt, meanOf } from '../depth/rules.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
@@ -77,7 +77,15 @@ const stage: Stage = {
   phase: 'actors',
   after: ['spawners', 'objectives'],
   check: checkSpawn,
-  run(job, level) {
+  *tablesForCheck(plan) {
+    for (const order of ordersOf(plan)) yield mostFor(plan)(order);
+  },
+  *tablesForRun(plan, level) {
+    const lists = piecesByScope(plan, level);
+    for (const { scope, needs } of ordersOf(plan))
+      if (!standsOnLand(plan, needs)) yield* tablesOfSpots(plan, level, lists.get(scope.key)?.flat() ?? [], needs);
+  },
+  *run(job, level) {
     const orders = ordersOf(job.plan);
     if (!orders.length) return undefined;
     const lists = piecesByScope(job.plan, level);
@@ -91,6 +99,7 @@ const stage: Stage = {
         if (rule.density === undefined && placed.length < wanted) return misfit(order, wanted, placed.length);
         for (const each of placed) each.id = spawnId(actor, scope.key, number++);
       }
+      if (job.isCold) yield { stage: 'spawn', share: orders.indexOf(order) / orders.length };
     }
     return undefined;
   },

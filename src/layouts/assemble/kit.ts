@@ -24,6 +24,9 @@ export const fitsGrid = ({ cells, size }: Variant, grid: Point, overlap: number)
 
 const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
 
+const placedVariantsOf = (piece: Piece, grid: Point, overlap: number) =>
+  variantsOf(piece).filter((variant) => !(turnsFreely(piece) && variant.pose.turn) && fitsGrid(variant, grid, overlap));
+
 /** The pieces that a layout may place, with their doors sorted into kinds. */
 export class Kit {
   readonly pieces: Piece[];
@@ -54,8 +57,7 @@ export class Kit {
 
   private add(plan: AssemblyPlan, piece: Piece, kitIndex: number): void {
     const free = turnsFreely(piece);
-    for (const variant of variantsOf(piece)) {
-      if ((free && variant.pose.turn) || !fitsGrid(variant, this.grid, this.overlap)) continue;
+    for (const variant of placedVariantsOf(piece, this.grid, this.overlap)) {
       const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
       const fixed = ports.filter((port) => port.fixed);
       const crossings = crossingsEver(plan, variant);
@@ -104,6 +106,19 @@ export class Kit {
       () => new Pool(this, templates, this.pools.size),
     );
   }
+}
+
+/** What a kit of these pieces will ask of each, if `isSound` finds that they can make one. */
+export function* tablesOfKit(plan: AssemblyPlan, used: Piece[], isSound: () => boolean): Generator<unknown, boolean> {
+  const { grid, overlap } = plan.layout;
+  const pieces = new Set([...used, ...capChoiceOf(plan)]);
+  for (const piece of pieces) yield variantsOf(piece);
+  if (!isSound()) return false;
+  for (const piece of pieces)
+    for (const variant of placedVariantsOf(piece, grid, overlap))
+      yield [crossingsEver(plan, variant), footprintOf(variant, overlap)];
+  yield kitOf(plan, used);
+  return true;
 }
 
 export function capChoiceOf(plan: AssemblyPlan): Piece[] {

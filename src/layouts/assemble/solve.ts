@@ -33,6 +33,8 @@ const OTHER_ROLL = 1 / 40;
 const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
 const BATCH = 2000;
+/** The first steps of a cold job build tables, and take a hundred times as long as later ones. */
+const coldBatch = (taken: number) => 4 + (taken >> 4);
 /** The complete search takes one step for this many of the quick one's; in a trial, the other way round. */
 const QUICK_SHARE = 4;
 
@@ -67,9 +69,18 @@ class Effort {
     return this.givenUp ? this.steps + allowed * OTHER_ROLL * luby(this.givenUp) : allowed;
   }
 
-  run(search: Search, steps: number) {
+  /** A cold job pauses on the way, which does not change where the search ends. */
+  *run(search: Search, steps: number): Stepper<ReturnType<Search['run']>> {
     const before = search.steps;
-    const outcome = search.run(steps);
+    let outcome: ReturnType<Search['run']> = 'paused';
+    while (this.job.isCold && coldBatch(this.steps + search.steps) < before + steps - search.steps) {
+      outcome = search.run(coldBatch(this.steps + search.steps));
+      if (outcome !== 'paused') break;
+      // The search counts its pause as a step.
+      search.steps--;
+      yield { stage: 'layout', share: Math.min(1, search.board.count / this.size) };
+    }
+    if (outcome === 'paused') outcome = search.run(before + steps - search.steps);
     this.steps += search.steps - before;
     return outcome;
   }
@@ -104,13 +115,13 @@ function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, d
   let complete: Search | undefined;
   for (;;) {
     if (quick.steps >= headStart || effort.left <= headStart) effort.follow(quick);
-    if (effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH) === 'found')
+    if ((yield* effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH)) === 'found')
       return quick.board.carver ? replay(job, quick.layout()) : quick.layout();
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
       if (quick.steps - headStart > TABLE_STEPS[quick.lookahead + 1] / 12) complete.lookahead = ++quick.lookahead;
-      const outcome = effort.run(complete, job.isTrial ? BATCH * QUICK_SHARE : BATCH / QUICK_SHARE);
+      const outcome = yield* effort.run(complete, job.isTrial ? BATCH * QUICK_SHARE : BATCH / QUICK_SHARE);
       if (outcome === 'found') return replay(job, complete.layout());
       if (outcome === 'exhausted') {
         effort.follow(quick);
@@ -138,6 +149,7 @@ export function* solve(job: Job, problems: Problems): Stepper<Layout> {
       continue;
     }
     effort.size = problem.size;
+    if (job.isCold) yield { stage: 'layout', share: 0 };
     const outcome = yield* race(job, problem, round, effort, problems.varies ? effort.deadline : Infinity);
     if (typeof outcome === 'object') return outcome;
     if (outcome === 'given-up') effort.givenUp++;

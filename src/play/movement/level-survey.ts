@@ -1,5 +1,6 @@
 import type { Point, Vec } from '../../core/geometry.ts';
 import { clamp, tidy } from '../../core/maths.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import type { Layout, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { type Door, GLYPHS } from '../../model/shape.ts';
@@ -11,9 +12,11 @@ import { FieldBuilder } from './field.ts';
 import { type Survey, surveyOf } from './survey.ts';
 import { isPlace, type Tread } from './treads.ts';
 
+const SURVEYING = { stage: 'playable', share: 0 };
+
 /** The survey of a whole level, from the cells and rock of its placed pieces. */
 export class LevelSurvey {
-  readonly survey: Survey;
+  survey!: Survey;
   /** By piece, a mark in each door in use in its floor or ceiling. */
   readonly marks: Tread[][];
   readonly blocked: Point[];
@@ -21,27 +24,40 @@ export class LevelSurvey {
   private readonly corners: Vec[];
 
   /** The cells in `blocked` and the links in `shut` are wall. */
-  constructor(plan: Plan, level: Layout, blocked: Point[], shut: Link[] = []) {
-    this.blocked = blocked;
+  static of = (plan: Plan, level: Layout, blocked: Point[], shut?: Link[]) =>
+    runToEnd(LevelSurvey.steps(plan, level, blocked, shut));
+
+  static *steps(plan: Plan, level: Layout, blocked: Point[], shut: Link[] = []): Stepper<LevelSurvey> {
+    const made = new LevelSurvey(plan, level, blocked);
+    const { variants, corners, marks } = made;
     const body = bodyOf(plan);
+    const open = level.pieces.map((): Door[] => []);
+    for (const { piece, at, facing, width, depth, link } of level.doors) {
+      if (link === undefined || shut.includes(level.links[link])) continue;
+      const [left, top] = corners[piece];
+      open[piece].push({ at: [at[0] - left, at[1] - top, 0], facing, width, depth });
+      const line = Math.round(at[1] * body.perCell);
+      if (body.legs && facing[1])
+        marks[piece].push({ kind: 'mark', line, low: at[0] - width / 2, high: at[0] + width / 2 });
+    }
+    const builder = new FieldBuilder(body);
+    for (let i = 0; i < level.pieces.length; i++) {
+      if (level.pieces[i].role === 'part') continue;
+      builder.place(variants[i], open[i], corners[i][0], corners[i][1]);
+      yield SURVEYING;
+    }
+    const field = builder.finish(blocked);
+    yield SURVEYING;
+    made.survey = surveyOf(body, field, marks.flat());
+    return made;
+  }
+
+  private constructor(plan: Plan, level: Layout, blocked: Point[]) {
+    this.blocked = blocked;
     const stamped = barriersIn(plan)?.barredVariants(plan, level) ?? stampedVariants(plan, level);
     this.variants = stamped.map((variant) => asMet(plan, variant));
     this.corners = level.pieces.map((placement, i) => cornerOf(placement, this.variants[i]));
     this.marks = level.pieces.map(() => []);
-    const open = level.pieces.map((): Door[] => []);
-    for (const { piece, at, facing, width, depth, link } of level.doors) {
-      if (link === undefined || shut.includes(level.links[link])) continue;
-      const [left, top] = this.corners[piece];
-      open[piece].push({ at: [at[0] - left, at[1] - top, 0], facing, width, depth });
-      const line = Math.round(at[1] * body.perCell);
-      if (body.legs && facing[1])
-        this.marks[piece].push({ kind: 'mark', line, low: at[0] - width / 2, high: at[0] + width / 2 });
-    }
-    const builder = new FieldBuilder(body);
-    level.pieces.forEach(({ role }, i) => {
-      if (role !== 'part') builder.place(this.variants[i], open[i], this.corners[i][0], this.corners[i][1]);
-    });
-    this.survey = surveyOf(body, builder.finish(blocked), this.marks.flat());
   }
 
   /** The point of a tread nearest to `x`: the feet in side view, and the middle in top view. */

@@ -18,14 +18,20 @@ export function withParts(plan: Plan, piece: Piece): Piece[] {
   return [...all];
 }
 
-/** The most that one piece can ever hold. Parts change its cells, so then only a missing socket proves anything. */
-export function capacityOf(plan: Plan, piece: Piece, needs: Needs): number {
+/**
+ * The most that one piece can ever hold. Parts change its cells, so then only a missing socket proves anything.
+ * It looks at no more turns of the piece once one holds `enough`.
+ */
+export function capacityOf(plan: Plan, piece: Piece, needs: Needs, enough = Infinity): number {
   const { tags = [] } = needs;
   if (piece.parts?.length || piece.shape.maybe) {
     const sockets = withParts(plan, piece).flatMap((each) => each.shape.sockets);
     return !tags.length || sockets.some((socket) => tags.every((tag) => socket.tags.includes(tag))) ? Infinity : 0;
   }
-  return Math.max(...looksOf(plan, piece).map((variant) => spotsOf(interiorOf(plan, variant), needs).length));
+  let most = 0;
+  for (const variant of looksOf(plan, piece))
+    if (most < enough) most = Math.max(most, spotsOf(interiorOf(plan, variant), needs).length);
+  return most;
 }
 
 const UNMET = { note: 'none meets its needs', help: 'ease its `needs`, or add a piece that meets them' };

@@ -4,6 +4,7 @@ import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
+import type { Tables } from '../../model/job.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
@@ -108,6 +109,12 @@ export function actorAt(
   const data = mergeData(own(plan.actors, name)?.data, socket?.data);
   if (data !== undefined) actor.data = data;
   return actor;
+}
+
+/** What `placeActors` will ask of these pieces. */
+export function* tablesOfSpots(plan: Plan, level: Level, pieces: readonly number[], needs = NO_NEEDS): Tables {
+  const ground = groundOf(plan, level);
+  for (const index of pieces) yield spotsOf(ground.room(index).interior, needs);
 }
 
 /**

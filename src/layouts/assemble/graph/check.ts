@@ -1,7 +1,9 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
+import type { Tables } from '../../../model/job.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
+import { tablesOfKit } from '../kit.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkGating } from '../gating.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
@@ -96,12 +98,16 @@ function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: Assembly
 const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
 const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
 
+const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
+
+export function* tablesOfGraph(plan: GraphPlan): Tables {
+  if (yield* tablesOfKit(plan, choicesOf(plan).used, () => !firstFaults(plan, BEFORE_KIT).length)) yield sitesOf(plan);
+}
+
 /** The plainest reason comes first, and hides those that follow from it. */
 export const checkGraph = (plan: GraphPlan) =>
   firstFaults(plan, [
-    checkForm,
-    checkDoorless,
-    checkGating,
+    ...BEFORE_KIT,
     doorsAgainstLinks,
     doorsThatMeetNothing,
     checkLeads,

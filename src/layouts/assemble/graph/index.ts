@@ -8,7 +8,7 @@ import type { GraphRules } from '../schema.ts';
 import type { Problem, Search } from '../search.ts';
 import { solve } from '../solve.ts';
 import { Builder } from './build.ts';
-import { checkGraph } from './check.ts';
+import { checkGraph, tablesOfGraph } from './check.ts';
 import { BUILD_ORDERS, buildOrderOf } from './legs.ts';
 import { type GraphPlan, type Network, networkOf } from './network.ts';
 import { readLayout } from './read.ts';
@@ -56,6 +56,11 @@ function* layOut(job: Job<GraphRules>) {
   return (yield* carvingOf(job.plan)?.layOutPlanar(job) ?? []) ?? (yield* layOutGraph(job));
 }
 
-const layout: LayoutKind<GraphRules> = { check: checkGraph, layOut, triesEveryMin: true };
+const layout: LayoutKind<GraphRules> = {
+  check: checkGraph,
+  tablesForCheck: tablesOfGraph,
+  layOut,
+  triesEveryMin: true,
+};
 
 export const graph = { layout, lockChecks: graphLockChecks };

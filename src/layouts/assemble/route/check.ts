@@ -2,11 +2,12 @@ import { type Diagnostic, impossible, invalid } from '../../../core/diagnostics.
 import { TOLERANCE, type Vec } from '../../../core/geometry.ts';
 import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
+import type { Tables } from '../../../model/job.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { checkGating } from '../gating.ts';
-import { capsOf } from '../kit.ts';
+import { capsOf, tablesOfKit } from '../kit.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkRowPins, type RowLimits } from '../pins/check.ts';
 import { pinRowOf } from '../pins/table.ts';
@@ -198,5 +199,13 @@ function limitsOf(plan: RoutePlan, pin: AssemblyPin): RowLimits | string {
 const checkRoutePins = (plan: RoutePlan) =>
   checkRowPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
 
+const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
+
 export const checkRoute = (plan: RoutePlan) =>
-  firstFaults(plan, [checkForm, checkDoorless, checkGating, checkChains, checkWhole, checkRoutePins]);
+  firstFaults(plan, [...BEFORE_KIT, checkChains, checkWhole, checkRoutePins]);
+
+export function* tablesOfRoute(plan: RoutePlan): Tables {
+  if (!(yield* tablesOfKit(plan, usedBy(plan), () => !firstFaults(plan, BEFORE_KIT).length))) return;
+  // Side chains first, since the counter of a chain builds those of its branches.
+  for (const spec of specsOf(plan).toReversed()) yield counterOf(plan, spec);
+}

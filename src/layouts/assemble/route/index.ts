@@ -12,7 +12,7 @@ import { pinsHelp } from '../pins/check.ts';
 import type { RouteRules } from '../schema.ts';
 import type { Problem, Search, Decision } from '../search.ts';
 import { type Problems, solve } from '../solve.ts';
-import { checkRoute } from './check.ts';
+import { checkRoute, tablesOfRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
 import { chainDemands, isRanged } from './feasible.ts';
 import { grow } from './grow.ts';
@@ -114,6 +114,7 @@ function problemsOf(job: Job<RouteRules>): Problems {
 
 const layout: LayoutKind<RouteRules> = {
   check: checkRoute,
+  tablesForCheck: tablesOfRoute,
   layOut: (job) => solve(job, problemsOf(job)),
   triesEveryMin: true,
 };

@@ -77,7 +77,7 @@ export const scatter: Stage = {
   name: 'scatter',
   phase: 'clutter',
   check,
-  run({ plan, stream }, level) {
+  *run({ plan, stream }, level) {
     if (!level.terrain) return;
     const growing = speciesOf(plan).filter(([, { biomes }]) => !biomes || biomes.includes(level.biome?.id ?? ''));
     level.scatter = [];
@@ -88,7 +88,7 @@ export const scatter: Stage = {
     for (const [actor, species] of growing) {
       const blocks = Boolean(own(plan.actors, actor)!.blocks);
       const index = (keptOff[Number(blocks)] ??= keptOffBy(level, blocks));
-      const points = sow(species, level, index, taken.has, stream('scatter', actor));
+      const points = yield* sow(species, level, index, taken.has, stream('scatter', actor));
       if (level.scatter.push({ actor, points }) === growing.length) break;
       const radius = species.radius ?? Math.min(species.spacing / 20, 1 / plan.unit);
       for (let i = 0; i < points.length; i += 5) taken.take(points[i], points[i + 1], radius);

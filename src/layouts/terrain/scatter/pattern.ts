@@ -1,5 +1,6 @@
 import { clamp, cosDegrees, sinDegrees } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
+import type { Stepper } from '../../../core/stepper.ts';
 
 /** Points that tile a square of `side`, no two closer than 1, even across its edges. x and y, repeated. */
 export interface ScatterPattern {
@@ -10,11 +11,13 @@ export interface ScatterPattern {
 const WAYS = 360;
 /** Tries around each point, as in Bridson's sampling. They are 150 degrees apart, so these make a full circle. */
 const TRIES = 12;
+/** Coordinates between pauses. */
+const BATCH = 256;
 const COS = Float64Array.from({ length: WAYS }, (_, degrees) => cosDegrees(degrees));
 const SIN = Float64Array.from({ length: WAYS }, (_, degrees) => sinDegrees(degrees));
 
 /** Grows points outward, each tried on a ring about an earlier one. A map `span` spacings wide needs no more than that. */
-export function patternOf(span: number, random: Random): ScatterPattern {
+export function* patternOf(span: number, random: Random): Stepper<ScatterPattern> {
   const side = clamp(Math.ceil(span), 4, 36);
   // So small that a square holds one point at most.
   const squares = Math.ceil(side * Math.SQRT2);
@@ -40,14 +43,19 @@ export function patternOf(span: number, random: Random): ScatterPattern {
     return true;
   }
 
-  add(random.float() * side, random.float() * side);
-  for (let next = 0; next < points.length; next += 2) {
+  function addAround(next: number): void {
     const first = random.below(WAYS);
     for (let i = 0; i < TRIES; i++) {
       const way = (first + i * 150) % WAYS;
       const reach = 1.001 + 0.15 * random.float();
       add((points[next] + COS[way] * reach + side) % side, (points[next + 1] + SIN[way] * reach + side) % side);
     }
+  }
+
+  add(random.float() * side, random.float() * side);
+  for (let next = 0; next < points.length; next += 2) {
+    addAround(next);
+    if (next % BATCH === 0) yield { stage: 'scatter', share: 0 };
   }
   return { side, points };
 }

@@ -2,6 +2,7 @@ import { scramble } from '../../../core/hash.ts';
 import { lerp, smoothstep } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 import type { CapsuleIndex } from '../../../core/segments.ts';
+import type { Stepper } from '../../../core/stepper.ts';
 import { gradeOf, groundGrade, groundHeight, patchField, regionKind } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Species } from '../schema.ts';
@@ -37,33 +38,36 @@ function suitsOf({ height, slope, region, underwater }: Species, level: Level) {
 }
 
 /** One species over the whole map: x, y, z, turn and scale, repeated. */
-export function sow(
+export function* sow(
   species: Species,
   level: Level,
   keptOff: CapsuleIndex,
   isTaken: (x: number, y: number) => boolean,
   random: Random,
-): number[] {
+): Stepper<number[]> {
   const [width, height] = level.size;
   const spacing = species.spacing + ROUNDING;
-  const { side, points } = patternOf(Math.max(width, height) / spacing, random);
+  const { side, points } = yield* patternOf(Math.max(width, height) / spacing, random);
   const [chanceAt, suits] = [chanceOf(species, random), suitsOf(species, level)];
   const [small, large] = species.scale;
   const sown: number[] = [];
   // Each place has its own dice, so that moving a road changes nothing away from it.
   let place = random.word();
+  const sowSquare = (left: number, top: number) => {
+    for (let i = 0; i < points.length; i += 2) {
+      const x = hundredths((left + points[i]) * spacing);
+      const y = hundredths((top + points[i + 1]) * spacing);
+      const dice = scramble((place = (place + 1) | 0)) >>> 0;
+      if (x > width || y > height || (dice & 4095) / 4096 >= chanceAt(x, y)) continue;
+      if (keptOff.depthAt(x, y) > 0 || isTaken(x, y)) continue;
+      const z = hundredths(groundHeight(level.terrain!, x, y));
+      if (suits(x, y, z)) sown.push(x, y, z, (dice >>> 12) % 360, hundredths(lerp(small, large, (dice >>> 24) / 255)));
+    }
+  };
   for (let top = 0; top * spacing < height; top += side) {
     for (let left = 0; left * spacing < width; left += side) {
-      for (let i = 0; i < points.length; i += 2) {
-        const x = hundredths((left + points[i]) * spacing);
-        const y = hundredths((top + points[i + 1]) * spacing);
-        const dice = scramble((place = (place + 1) | 0)) >>> 0;
-        if (x > width || y > height || (dice & 4095) / 4096 >= chanceAt(x, y)) continue;
-        if (keptOff.depthAt(x, y) > 0 || isTaken(x, y)) continue;
-        const z = hundredths(groundHeight(level.terrain!, x, y));
-        if (suits(x, y, z))
-          sown.push(x, y, z, (dice >>> 12) % 360, hundredths(lerp(small, large, (dice >>> 24) / 255)));
-      }
+      sowSquare(left, top);
+      yield { stage: 'scatter', share: (top * spacing) / height };
     }
   }
   return sown;
