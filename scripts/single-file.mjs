@@ -1,5 +1,5 @@
-// Joins `levelwright` and `levelwright/runtime` into one plain script, for engines that embed JavaScript, and into a
-// second that also bakes.
+// Joins `levelwright` and `levelwright/runtime` into one plain script, for engines that embed JavaScript; into a
+// second that also bakes; and src/embed into a third, which answers requests in JSON.
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -17,6 +17,10 @@ const SCRIPTS = {
   'levelwright-bake.min.js': `${GENERATOR}
     import { bakeRecipe as bake } from './bake/recipe-object.js';
     export const bakeRecipe = (recipe, options) => bake(recipe, { ...options, files: undefined });
+  `,
+  'levelwright-embed.min.js': `
+    import '../scripts/older-engines.mjs';
+    export * from './embed/index.js';
   `,
 };
 

@@ -1,0 +1,112 @@
+// What every engine's shell calls: JSON in, JSON out. docs/c.md has the requests.
+import { type Diagnostic, invalid, LevelError, refuseInput } from '../core/diagnostics.ts';
+import type { Stepper } from '../core/stepper.ts';
+import { generateSteps } from '../generate/index.ts';
+import { missionNumbered, missionsOf } from '../generate/campaign.ts';
+import type { Request } from '../generate/request.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Campaign } from '../model/campaign.ts';
+import { serializeLevel } from '../model/level-file.ts';
+import type { Level } from '../model/level.ts';
+import { COMPOSERS, GridPacker } from './grids.ts';
+import { type Message, readMessage } from './message.ts';
+import { openSource } from './source.ts';
+
+export interface Reply {
+  text: string;
+  /** The grids that `text` points into, for a request with `raw`. */
+  bytes?: Uint8Array;
+  /** The request replaced what is open, so a shell that has to start again must repeat it. */
+  opens?: boolean;
+}
+
+// eslint-disable-next-line no-restricted-globals -- the clock decides when to pause, never what is made
+const now = () => Date.now();
+
+function diagnosticsOf(error: unknown): Diagnostic[] {
+  if (error instanceof LevelError) return error.diagnostics;
+  if (error instanceof RangeError && /stack/i.test(error.message))
+    return [invalid('too-deep', 'the work went deeper than the stack allows', { help: 'nest less, or allow more' })];
+  return [
+    invalid('internal', `Levelwright failed: ${error}`, { help: 'check the types of the values in the request' }),
+  ];
+}
+
+/** Holds one bundle or campaign, and the level last made from it. It never throws: a failure is `{ diagnostics }`. */
+export class Session {
+  /** Once opening has failed, every request gets the reason. */
+  private source: Bundle | Campaign | LevelError = new LevelError(
+    invalid('bad-request', 'nothing is open', { help: 'first ask `{"do":"open","bundle":TEXT}`' }),
+  );
+  private work?: { bundle: Bundle; steps: Stepper<Level> };
+  private made?: { bundle: Bundle; level: Level };
+  private queue: Promise<Reply> = Promise.resolve({ text: '' });
+
+  /** Requests are answered in the order asked. */
+  ask(request: string): Promise<string> {
+    return this.reply(request).then(({ text }) => text);
+  }
+
+  /** For a shell that can take bytes. It may pass a request that it has already parsed. */
+  reply(request: string | Message): Promise<Reply> {
+    return (this.queue = this.queue.then(async () => {
+      let opens = false;
+      try {
+        const message = typeof request === 'string' ? readMessage(request) : request;
+        opens = message.do === 'open';
+        return opens ? { text: await this.open(message), opens } : await this.answer(message);
+      } catch (error) {
+        const diagnostics = diagnosticsOf(error);
+        if (opens) this.source = new LevelError(diagnostics);
+        return { text: JSON.stringify({ diagnostics }), opens };
+      }
+    }));
+  }
+
+  private async open(message: Message): Promise<string> {
+    this.work = this.made = undefined;
+    const warnings: Diagnostic[] = [];
+    const { name, hash, options } = (this.source = await openSource(message, (warning) => warnings.push(warning)));
+    return JSON.stringify({ name, hash, options, warnings });
+  }
+
+  private async answer(message: Message): Promise<Reply> {
+    const { source } = this;
+    if (source instanceof LevelError) throw source;
+    if (message.do === 'bundle') return { text: (await import('./baking.ts')).serializeSource(source) };
+    if (message.do === 'generate') this.start(source, message);
+    if (message.do === 'generate' || message.do === 'continue') return this.advance(message);
+    if (!this.made) refuseInput('bad-request', `there is no level for \`${message.do}\``, 'generate one first');
+    const packer = new GridPacker(message.raw);
+    const text = packer.stringify(COMPOSERS[message.do](this.made.bundle, this.made.level, message));
+    return { text, bytes: packer.bytes() };
+  }
+
+  private start(source: Bundle | Campaign, { mission, ...message }: Message): void {
+    this.work = this.made = undefined;
+    const request = message as unknown as Request;
+    if (!('bundles' in source) && mission === undefined)
+      return void (this.work = { bundle: source, steps: generateSteps(source, request) });
+    const { bundle, seed, options } = missionNumbered(missionsOf(source as Campaign, request), mission ?? 1);
+    this.work = { bundle, steps: generateSteps(bundle, { ...request, seed, options }) };
+  }
+
+  private advance({ slice, raw }: Message): Reply {
+    const { work } = this;
+    if (!work) refuseInput('bad-request', 'there is nothing to continue', 'ask to generate, with `slice`');
+    // Work that throws is over.
+    this.work = undefined;
+    const pauseAt = slice === undefined ? undefined : now() + slice;
+    let step = work.steps.next();
+    while (!step.done && (pauseAt === undefined || now() < pauseAt)) step = work.steps.next();
+    if (!step.done) {
+      this.work = work;
+      return { text: JSON.stringify({ progress: step.value }) };
+    }
+    const level = step.value;
+    this.made = { bundle: work.bundle, level };
+    if (!raw) return { text: serializeLevel(level) };
+    const packer = new GridPacker(true);
+    return { text: packer.stringify(level), bytes: packer.bytes() };
+  }
+}
