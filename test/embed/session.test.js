@@ -25,7 +25,7 @@ test('a request to generate gets the level file', async () => {
 });
 
 test('work in slices gives the same file', async () => {
-  const recipe = { format: 1, pieces: hall, layout: { kind: 'route', sections: [{ id: 'all', pieces: 300 }] } };
+  const recipe = { format: 1, pieces: hall, layout: { kind: 'route', sections: [{ id: 'all', pieces: 1500 }] } };
   const { text } = await opened({ recipe });
   let [file, pauses] = [await text({ seed: 7, slice: 0 }), 0];
   for (; JSON.parse(file).progress; pauses++) file = await text({ do: 'continue', slice: 0 });
