@@ -5,6 +5,8 @@ export { bake, type BakeOptions } from './bake.ts';
 export { parseBundle, serializeBundle } from './bundle-file.ts';
 export { bakeCampaign } from './campaign.ts';
 export { checkBundle } from './check.ts';
+export { doorsOfPieces, type PieceDoors } from './kit/doors.ts';
+export { type Guess, guessRecipe } from './guess/index.ts';
 export { recipeJsonSchema } from './json-schema.ts';
 export { memoryFiles } from './memory-files.ts';
 export { withSourceText } from './quote.ts';

@@ -6,6 +6,7 @@ import { LIMITS } from '../model/limits.ts';
 import { placeOf } from '../model/origin.ts';
 import { pieceEntry, type ShapeKeys } from '../schema/piece.ts';
 import { isPieceList } from './from/index.ts';
+import { refuseForeignList } from './from/json.ts';
 import { hoistChoices, mapEntries } from './hoist.ts';
 import { type Entry, overlay, shapeKeysOf, spoilsShape, usageOf, omitKeys, withUsage } from './kit/entry.ts';
 import { checkLegend } from './kit/legend.ts';
@@ -97,7 +98,8 @@ class Kit {
     const written = parseSource(bytes, path, state.report);
     if (written.kind === 'value')
       refuse('bad-file', `\`${path}\` holds no pieces`, written, 'list them, each starting with `- id:`');
-    const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
+    refuseForeignList(written, path);
+ const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
     const entries = validate(z.array(pieceEntry), list, state.log, 'a list of pieces', '.pieces');
     state.hasParts ||= holdsParts(entries);
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };

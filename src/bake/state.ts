@@ -24,7 +24,7 @@ import { didYouMean } from './recipe/nearest.ts';
 
 const RELATIVE = 'paths are relative to the file that holds them';
 
-const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
+export const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
 
 /** The state of one bake. */
 export class BakeState implements Baking {

@@ -9,6 +9,7 @@ import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf } from '../model/campaign.ts';
 import { gatesIn, type PieceGate } from '../play/progress/gates.ts';
+import { tellDoors } from './doors.ts';
 import { type CommonFlags, forceFlag, jsonFlag, outFlag } from './flags.ts';
 import { type Report, reporting } from './report.ts';
 import { saveFor } from './writing.ts';
@@ -55,14 +56,15 @@ async function crossingsDrawn(bundle: Bundle): Promise<OutputFile[]> {
   ];
 }
 
-async function run(report: Report, recipe: string, flags: CommonFlags): Promise<void> {
+async function run(report: Report, recipe: string, flags: CommonFlags & { doors?: boolean }): Promise<void> {
   const bundles = bundlesOf(await report.loadAny(recipe));
   for (const bundle of bundles) {
     const found = checkBundle(bundle);
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
   }
-  tellGates(report, bundles);
+  tellDoors(report, bundles, flags.doors);
+ tellGates(report, bundles);
   if (flags.out !== undefined) {
     const outputs = (await Promise.all(bundles.map(crossingsDrawn))).flat();
     const files = (report.result.files = saveFor(bundles[0], flags, outputs));
@@ -74,7 +76,8 @@ async function run(report: Report, recipe: string, flags: CommonFlags): Promise<
 export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
-  .addOption(outFlag('draw there why the player cannot cross a piece, and why one is a gate'))
+  .option('--doors', 'list each piece with its doors, and what each can meet')
+.addOption(outFlag('draw there why the player cannot cross a piece, and why one is a gate'))
   .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

@@ -46,7 +46,7 @@ export class Report {
   readonly json: boolean;
 
   /** Diagnostics name files from the recipe's folder; the user wants them from their own. */
-  private folder = '.';
+  folder = '.';
   /** The diagnostics that `flush` has dealt with: how many, and the distinct ones among them. */
   private flushed = 0;
   private readonly seen = new Set<string>();

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, normalize } from 'pathe';
+import { basename, dirname, isAbsolute, join, normalize } from 'pathe';
 import type { Place } from '../core/diagnostics.ts';
 import { refuse } from './refuse.ts';
 
@@ -22,3 +22,6 @@ export function fileNamedAt(place: Place, written: string): string {
   checkIsFile(written, place);
   return pathFrom(place.file!, written);
 }
+
+/** A file's name without its folder or extension. Some packs end theirs in `.gltf.glb`. */
+export const stemOfFile = (path: string) => basename(path).replace(/(\.gltf)?\.[^.]*$/i, '');

@@ -61,6 +61,8 @@ function projectFiles(engine: string): OutputFile[] {
   ];
 }
 
+export const schemaFile = (): OutputFile => ({ path: 'recipe.schema.json', content: JSON.stringify(recipeJsonSchema()) });
+
 /** All that `init` writes. It refers to nothing outside its own folder. */
 export function starterFiles(name: string): OutputFile[] {
   const isGame = GAMES.includes(name);
@@ -72,7 +74,7 @@ export function starterFiles(name: string): OutputFile[] {
   return [
     ...own,
     ...[...borrowed].flatMap((example) => filesIn(`examples/${example}`, example)),
-    { path: 'recipe.schema.json', content: JSON.stringify(recipeJsonSchema()) },
+    schemaFile(),
     ...(isGame ? projectFiles(name) : []),
   ];
 }

@@ -170,7 +170,7 @@ describe('images', () => {
 
 test.each([
   ['broken JSON', '{\n"width": 2,\n]', 'syntax', 3],
-  ['other JSON', '{ "name": "package" }', 'bad-file', 1],
+  ['other JSON', '{ "name": "package" }', 'unknown-format', 1],
 ])('a map of %s is refused at its line', async (_, text, code, line) => {
   const recipe = { pieces: [{ from: 'room.json' }], layout: ONE_ROOM };
   expect(await refusalOf(() => bakeRecipe(recipe, { 'room.json': text }))).toMatchObject([

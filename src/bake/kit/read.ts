@@ -1,5 +1,6 @@
 // The two ways to a piece's shape: written in the recipe, or drawn in a file.
 import { listed } from '../../core/words.ts';
+import { stemOfFile } from '../../formats/paths.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { placeOf } from '../../model/origin.ts';
 import { isSelector } from '../../schema/drawn.ts';
@@ -7,10 +8,11 @@ import type { ShapeKeys } from '../../schema/piece.ts';
 import { kindOf, READING_KEYS } from '../from/index.ts';
 import type { Baking, ReadPiece, Source } from '../reader.ts';
 import { addWritten, writtenShape } from '../shapes/index.ts';
+import { isSkipped } from './skip.ts';
 
 const keyWithSelector = (keys: ShapeKeys) => (['doors', 'sockets'] as const).find((key) => keys[key]?.some(isSelector));
 
-const FOR_ANY_FILE = ['$at', 'from', 'doors', 'sockets', 'masks'];
+const FOR_ANY_FILE = ['$at', 'from', 'skip', 'doors', 'sockets', 'masks'];
 
 export function writtenPiece(id: string | undefined, keys: ShapeKeys, baking: Baking): ReadPiece {
   if (id === undefined)
@@ -26,11 +28,12 @@ export async function drawnPieces(source: Source, baking: Baking): Promise<ReadP
   const { path, keys } = source;
   const kind = kindOf(source);
   const foreign = Object.keys(keys).find((key) => !FOR_ANY_FILE.includes(key) && !kind.keys.includes(key));
-  const idle = foreign ?? (kind.keys.length ? undefined : keyWithSelector(keys));
+  const idle = foreign ?? (kind.hasMarks ? undefined : keyWithSelector(keys));
   if (idle) {
     const help = `remove it${kind.keys.length ? `; such a file takes ${listed(kind.keys)}` : ''}`;
     refuse('bad-shape', `\`${idle}\` means nothing for \`${path}\``, placeOf(keys, idle), help);
   }
+  if (isSkipped(stemOfFile(path), keys, baking)) return [];
   const pieces = await (await kind.load())(source, baking);
   // macOS may spell the accents of a file's name apart from their letters, and nobody types them so.
   return pieces.map((piece) => ({

@@ -3,7 +3,7 @@ import { grouped, listed } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Box, boxCorners, type Door, GLYPHS, type Shape, type Socket } from '../../model/shape.ts';
+import { type Box, boxCorners, GLYPHS, type Shape, type Socket } from '../../model/shape.ts';
 import type { ShapeKeys, WrittenSocket } from '../../schema/piece.ts';
 import type { Baking } from '../reader.ts';
 import { rowsInside } from './cells.ts';
@@ -100,13 +100,15 @@ function checkShapeKeys(id: string, keys: ShapeKeys): void {
     misshapen(`\`${id}\` has \`rock\` with \`${given[0]}\``, keys, 'rock', 'use `size` or `outline`');
 }
 
-function openingsInMap(id: string, shape: Shape, keys: ShapeKeys, baking: Baking): Door[] {
+/** A map's shape with the doors that `openings` finds, if the recipe asks for them. */
+export function addOpenings(id: string, shape: Shape, keys: ShapeKeys, baking: Baking): Shape {
+  if (!keys.doors?.includes('openings') || keys.rock) return shape;
   const place = placeOf(keys, 'doors');
   if (!keys.map)
     refuse('bad-door', `\`${id}\` has no wall to have openings in`, place, 'list its doors, or use `anywhere`');
   if (shape.doors.length)
     refuse('bad-door', `\`${id}\` has doors in its map, and \`openings\` too`, place, 'keep one of the two');
-  return openingsOfRoom(shape.cells!, baking);
+  return { ...shape, doors: openingsOfRoom(shape.cells!, baking) };
 }
 
 /** The shape of a piece that is written in the recipe. */
@@ -115,6 +117,5 @@ export function writtenShape(id: string, keys: ShapeKeys, baking: Baking): Shape
   const { shape, corner } = keys.boxes
     ? { shape: boxShape(writtenBoxes(id, keys)), corner: undefined }
     : (keys.map === undefined ? openShape : mapShape)(id, keys, baking);
-  if (keys.doors?.includes('openings') && !keys.rock) shape.doors = openingsInMap(id, shape, keys, baking);
-  return addWritten(id, shape, keys, baking, corner);
+  return addWritten(id, addOpenings(id, shape, keys, baking), keys, baking, corner);
 }

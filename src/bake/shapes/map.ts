@@ -45,14 +45,18 @@ function roomOf(id: string, meanings: Meaning[][], keys: ShapeKeys, baking: Baki
   return rows;
 }
 
-export function mapShape(id: string, keys: ShapeKeys, baking: Baking): { shape: Shape; corner: Point } {
+function rowPlacesIn(keys: ShapeKeys): (y: number) => Place {
+  const place = placeOf(keys, 'map');
+  const isBlock = typeof keys.map === 'string' && keys.map.includes('\n') && !place.file?.endsWith('.json');
+  return (y) => (isBlock ? { ...place, line: place.line! + 1 + y } : place);
+}
+
+export function mapShape(id: string, keys: ShapeKeys, baking: Baking, placeOfRow = rowPlacesIn(keys)): { shape: Shape; corner: Point } {
   const place = placeOf(keys, 'map');
   const isBlock = typeof keys.map === 'string';
   const lines = isBlock ? (keys.map as string).split('\n') : (keys.map as string[]);
   const widest = lines.reduce((most, line) => Math.max(most, line.length), 0);
   checkSides(id, [widest, lines.length - Number(isBlock)], place);
-  const placeOfRow = (y: number): Place =>
-    isBlock && lines.length > 1 && !place.file?.endsWith('.json') ? { ...place, line: place.line! + 1 + y } : place;
 
   for (const [character, meaning] of Object.entries(keys.legend ?? {})) {
     if (meaning.data === undefined || meaning.socket || meaning.actor) continue;
