@@ -99,7 +99,7 @@ class Kit {
     if (written.kind === 'value')
       refuse('bad-file', `\`${path}\` holds no pieces`, written, 'list them, each starting with `- id:`');
     refuseForeignList(written, path);
- const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
+    const list = { ...written, kind: 'list' as const, items: itemsOf(written) };
     const entries = validate(z.array(pieceEntry), list, state.log, 'a list of pieces', '.pieces');
     state.hasParts ||= holdsParts(entries);
     const { from: _, ...beside }: Entry = { ...usageOf(entry), ...keys };

@@ -64,7 +64,7 @@ async function run(report: Report, recipe: string, flags: CommonFlags & { doors?
     if (!found.some(isFailure)) trySeed(report, bundle);
   }
   tellDoors(report, bundles, flags.doors);
- tellGates(report, bundles);
+  tellGates(report, bundles);
   if (flags.out !== undefined) {
     const outputs = (await Promise.all(bundles.map(crossingsDrawn))).flat();
     const files = (report.result.files = saveFor(bundles[0], flags, outputs));
@@ -77,7 +77,7 @@ export const checkCommand = new Command('check')
   .description('report what is wrong with a recipe or its pieces')
   .argument('<recipe>', 'a recipe, a bundle or a campaign')
   .option('--doors', 'list each piece with its doors, and what each can meet')
-.addOption(outFlag('draw there why the player cannot cross a piece, and why one is a gate'))
+  .addOption(outFlag('draw there why the player cannot cross a piece, and why one is a gate'))
   .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

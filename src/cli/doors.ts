@@ -12,7 +12,9 @@ import type { Report } from './report.ts';
 type ListedDoor = PieceDoors['doors'][number];
 
 const kindText = ({ width, type, optional, blind }: ListedDoor) =>
-  [`${width} wide`, type && `of type \`${type}\``, optional && 'optional', blind && 'into a nook'].filter(Boolean).join(', ');
+  [`${width} wide`, type && `of type \`${type}\``, optional && 'optional', blind && 'into a nook']
+    .filter(Boolean)
+    .join(', ');
 
 const placeText = ({ at }: ListedDoor) => `[${(at[2] ? at : at.slice(0, 2)).join(', ')}]`;
 
@@ -20,10 +22,14 @@ const placeText = ({ at }: ListedDoor) => `[${(at[2] ? at : at.slice(0, 2)).join
 function linesOf({ id, doors }: PieceDoors): string[] {
   const groups = new Map<string, ListedDoor[]>();
   doors.forEach((door, index) =>
-    entryOf(groups, door.optional ? String([door.side, kindText(door), door.meets]) : String(index), () => []).push(door),
+    entryOf(groups, door.optional ? String([door.side, kindText(door), door.meets]) : String(index), () => []).push(
+      door,
+    ),
   );
   const lines = [...groups.values()].map(([door, ...more]) => {
-    const where = more.length ? `${more.length + 1} from ${placeText(door)} to ${placeText(more.at(-1)!)}` : `at ${placeText(door)}`;
+    const where = more.length
+      ? `${more.length + 1} from ${placeText(door)} to ${placeText(more.at(-1)!)}`
+      : `at ${placeText(door)}`;
     return `  ${door.side.padEnd(5)} ${where}, ${kindText(door)}: meets ${listed(door.meets, 'and', 4) || 'nothing'}`;
   });
   return [`${id}: ${doors.length ? counted(doors.length, 'door') : 'no doors'}`, ...lines];
@@ -40,12 +46,18 @@ export function tellDoors(report: Report, bundles: Bundle[], isAsked = false): v
     }
     const pieces = doorsOfPieces(bundle);
     all.push(...pieces.map((piece) => ({ recipe: bundle.name, ...piece })));
-    if (isAsked) report.say([...(bundles.length > 1 ? [`in \`${bundle.name}\`:`] : []), ...pieces.flatMap(linesOf), ''].join('\n'));
+    if (isAsked)
+      report.say(
+        [...(bundles.length > 1 ? [`in \`${bundle.name}\`:`] : []), ...pieces.flatMap(linesOf), ''].join('\n'),
+      );
     const art = Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut]);
     const isInlaid = (piece: Piece) => nestedPiecesOf(plan).has(piece) || art.includes(piece.id);
     const doorless = plan.pieces.filter((piece) => !piece.shape.doors.length && !isInlaid(piece));
     const stranded = pieces.filter(({ doors }) => doors.some(({ meets }) => !meets.length));
-    for (const [what, some] of [['with no door', doorless], ['with a door that meets nothing', stranded]] as const)
+    for (const [what, some] of [
+      ['with no door', doorless],
+      ['with a door that meets nothing', stranded],
+    ] as const)
       if (some.length) report.say(`${counted(some.length, 'piece')} ${what}: ${listed(some.map(({ id }) => id))}`);
   }
   if (isAsked) report.result.pieces = all;

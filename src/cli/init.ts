@@ -28,7 +28,9 @@ async function guessedFiles(report: Report, folder: string, from: string[]): Pro
   warnings.forEach(report.add);
   await report.flush();
   Object.assign(report.result, { rooms, unused });
-  report.say(`The levels use ${rooms.length - unused.length} of ${counted(rooms.length, 'room')}. Comments in the recipe say what was guessed.`);
+  report.say(
+    `The levels use ${rooms.length - unused.length} of ${counted(rooms.length, 'room')}. Comments in the recipe say what was guessed.`,
+  );
   return [{ path: 'level.yaml', content: text }, schemaFile()];
 }
 
@@ -47,7 +49,9 @@ export const initCommand = new Command('init')
   .description('write a recipe and pieces to start from, or a whole game')
   .argument('[dir]', 'where they go', '.')
   .addOption(new Option('--starter <name>', 'a kind of level, or a game').choices(STARTERS).default('route'))
-  .addOption(new Option('--from <files...>', 'guess a recipe for your own rooms: files, globs or a folder').conflicts('starter'))
+  .addOption(
+    new Option('--from <files...>', 'guess a recipe for your own rooms: files, globs or a folder').conflicts('starter'),
+  )
   .addOption(forceFlag())
   .addOption(jsonFlag())
   .action(reporting(run));

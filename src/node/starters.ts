@@ -61,7 +61,10 @@ function projectFiles(engine: string): OutputFile[] {
   ];
 }
 
-export const schemaFile = (): OutputFile => ({ path: 'recipe.schema.json', content: JSON.stringify(recipeJsonSchema()) });
+export const schemaFile = (): OutputFile => ({
+  path: 'recipe.schema.json',
+  content: JSON.stringify(recipeJsonSchema()),
+});
 
 /** All that `init` writes. It refers to nothing outside its own folder. */
 export function starterFiles(name: string): OutputFile[] {

@@ -59,7 +59,10 @@ const legendEntry = object({
 /** These make a piece's shape, at bake time. */
 export const shapeKeys = {
   from: z.array(file).min(1).optional().describe('Files or globs: a YAML list, text, Tiled, LDtk, SVG or glTF.'),
-  skip: z.array(label).optional().describe('The files, LDtk levels or text rooms of `from` that are not read, by name.'),
+  skip: z
+    .array(label)
+    .optional()
+    .describe('The files, LDtk levels or text rooms of `from` that are not read, by name.'),
   map: z
     .union([z.string(), z.array(z.string())])
     .optional()

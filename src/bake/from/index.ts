@@ -30,15 +30,20 @@ const KINDS: FileKind[] = [
   {
     extensions: ['.ldtk'],
     keys: Object.keys(drawnShapeKeys),
- hasMarks: true,
+    hasMarks: true,
     load: async () => (await import('./ldtk.ts')).readLdtkPieces,
   },
-  { extensions: ['.svg'], keys: [...DRAWN_KEYS, 'cell'], hasMarks: true, load: async () => (await import('./svg.ts')).readSvgPieces },
+  {
+    extensions: ['.svg'],
+    keys: [...DRAWN_KEYS, 'cell'],
+    hasMarks: true,
+    load: async () => (await import('./svg.ts')).readSvgPieces,
+  },
   {
     extensions: ['.gltf', '.glb'],
     // A mesh may take its shape from the recipe.
     keys: [...Object.keys(gltfShapeKeys), 'map', 'legend', 'outline', 'size', 'rock', 'boxes'],
- hasMarks: true,
+    hasMarks: true,
     load: async () => (await import('./gltf.ts')).readGltfPieces,
   },
   { extensions: ['.txt'], keys: ['legend'], load: async () => (await import('./text.ts')).readTextPieces },

@@ -7,7 +7,8 @@ import { pieceEntry } from '../../schema/piece.ts';
 import { itemsOf } from '../recipe/written.ts';
 import type { Written } from '../recipe/source.ts';
 
-const READABLE = 'pieces come from Tiled, LDtk, SVG or glTF, from rooms in a `.txt` file, or from a list such as `[{ "id": "hall", "map": ["#+#", "#.#", "###"] }]`';
+const READABLE =
+  'pieces come from Tiled, LDtk, SVG or glTF, from rooms in a `.txt` file, or from a list such as `[{ "id": "hall", "map": ["#+#", "#.#", "###"] }]`';
 
 /** Tiled's keys. Ogmo's levels have `layers` too. */
 const MAP_KEYS = ['tiledversion', 'tilewidth', 'tilesets', 'orientation'];

@@ -56,7 +56,8 @@ export function textOfDraft(draft: Draft, heading: string): string {
       const name = String(key.value);
       if (!keys.has(name)) keys.set(name, key);
       if (path.length === 2 && SPREAD.includes(name)) key.spaceBefore = true;
-      if (name === 'sections' && isSeq(value)) for (const item of value.items) if (isMap(item)) item.flow = !item.has('branches');
+      if (name === 'sections' && isSeq(value))
+        for (const item of value.items) if (isMap(item)) item.flow = !item.has('branches');
       if (SPREAD.includes(name)) return undefined;
       if (isMap(value) || isSeq(value)) value.flow = true;
       return visit.SKIP;

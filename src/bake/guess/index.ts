@@ -96,7 +96,11 @@ async function written(proof: Proof, trials: Trials, others: string[], files: Fi
   const text = textOfDraft(draft, heading);
   const read = async (path: string) => (path === RECIPE ? new TextEncoder().encode(text) : files.read(path));
   const warnings: Diagnostic[] = [];
-  const bundle = await bake(RECIPE, { read, glob: (pattern) => files.glob(pattern) }, { onWarning: (each) => warnings.push(each) });
+  const bundle = await bake(
+    RECIPE,
+    { read, glob: (pattern) => files.glob(pattern) },
+    { onWarning: (each) => warnings.push(each) },
+  );
   return { text, bundle, rooms, unused, warnings };
 }
 
@@ -111,7 +115,8 @@ export async function guessRecipe(from: string[], files: Files): Promise<Guess> 
   const refusals: Diagnostic[] = [];
   let best = await firstProved(sets, state, refusals);
   // Folders may hold kits that do not go together, such as an old one and a new.
-  const folders = best && best.proof.used.size < MOST * best.set.rooms.length ? groupedBy(filesIn(best.set), dirname) : [];
+  const folders =
+    best && best.proof.used.size < MOST * best.set.rooms.length ? groupedBy(filesIn(best.set), dirname) : [];
   for (const folder of folders.length > 1 ? folders.sort((a, b) => b[0].length - a[0].length) : []) {
     const other = await firstProved(await setsIn(folder, state), state, []);
     if (other && other.proof.used.size >= best!.proof.used.size) best = other;
@@ -122,7 +127,8 @@ export async function guessRecipe(from: string[], files: Files): Promise<Guess> 
     return written(await refine(best.trials, best.proof, best.set), best.trials, others, files);
   }
   const unreadable = state.log.diagnostics.filter(isFailure);
-  const help = 'name Tiled maps, LDtk projects, glTF modules or rooms in text; for tile rules, see `init --starter tiles`';
+  const help =
+    'name Tiled maps, LDtk projects, glTF modules or rooms in text; for tile rules, see `init --starter tiles`';
   const none = invalid('no-rooms', `there are no rooms in ${listed(paths, 'or', 4)}`, { help });
   throw new LevelError(refusals.length ? refusals.slice(0, 1) : unreadable.length ? unreadable.slice(0, 3) : none);
 }

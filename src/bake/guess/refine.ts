@@ -16,7 +16,10 @@ const PLAYERS: Keys[] = [
   { jump: { up: 5, across: 6 }, drops: true, climbs: true },
 ];
 
-const noted = (draft: Draft, key: string, note: string): Draft => ({ ...draft, notes: { ...draft.notes, [key]: note } });
+const noted = (draft: Draft, key: string, note: string): Draft => ({
+  ...draft,
+  notes: { ...draft.notes, [key]: note },
+});
 
 /** For a player who can finish each level, or for art that stays upright, a guess may lose this share of its worth. */
 const TOLERATED = 0.2;
@@ -32,11 +35,13 @@ async function firstAsGood(trials: Trials, proof: Proof, drafts: Draft[], loss =
 }
 
 function withPlayer(trials: Trials, proof: Proof, { hasWater }: RoomSet): Promise<Proof> {
-  const note = 'The weakest player tried who gets through most of the rooms. Every level can be finished by this player, so put in your own, in cells.';
+  const note =
+    'The weakest player tried who gets through most of the rooms. Every level can be finished by this player, so put in your own, in cells.';
   const drafts = PLAYERS.map((player) =>
     noted({ ...proof.draft, player: hasWater ? { ...player, swims: true } : player }, 'player', note),
   );
-  const without = 'No `player` that was tried gets through most of the rooms, so jumps are not checked. Add yours, such as `player: { jump: { up: 3, across: 4 } }`, and `levelwright check` says where it is stopped.';
+  const without =
+    'No `player` that was tried gets through most of the rooms, so jumps are not checked. Add yours, such as `player: { jump: { up: 3, across: 4 } }`, and `levelwright check` says where it is stopped.';
   return firstAsGood(trials, { ...proof, draft: noted(proof.draft, 'player', without) }, drafts, TOLERATED);
 }
 
@@ -58,10 +63,18 @@ async function withGrid(trials: Trials, proof: Proof): Promise<Proof> {
 async function withLeastTurning(trials: Trials, proof: Proof): Promise<Proof> {
   const { draft } = proof;
   const { mirror, turn } = draft.moves;
-  const asDrawn = noted({ ...draft, moves: {} }, 'moves', 'The rooms join as drawn. `mirror: true` would give more variety.');
+  const asDrawn = noted(
+    { ...draft, moves: {} },
+    'moves',
+    'The rooms join as drawn. `mirror: true` would give more variety.',
+  );
   const mirrored = noted({ ...draft, moves: { mirror } }, 'mirror', 'Mirrored, more of the rooms can be joined.');
   if (!turn) return firstAsGood(trials, { ...proof, draft: mirrored }, [asDrawn]);
-  const turned = noted(draft, 'turn', 'Turned, more of the rooms can be joined. Remove this if their walls show faces.');
+  const turned = noted(
+    draft,
+    'turn',
+    'Turned, more of the rooms can be joined. Remove this if their walls show faces.',
+  );
   const upright = await firstAsGood(trials, { ...proof, draft: turned }, [mirrored], TOLERATED);
   return upright.draft.moves.turn ? upright : firstAsGood(trials, upright, [asDrawn]);
 }

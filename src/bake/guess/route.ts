@@ -105,7 +105,12 @@ export async function proveRoute(trials: Trials, draft: Draft): Promise<Proof | 
   const joinable = planOf(bundle, '1').pieces.filter((_, i) => listing[i].doors.some(({ meets }) => meets.length));
   if (!joinable.length) return undefined;
   const { starts, goals } = endsOf(joinable);
-  const choices = [[starts, goals], [starts, []], [[], goals], [[], []]];
+  const choices = [
+    [starts, goals],
+    [starts, []],
+    [[], goals],
+    [[], []],
+  ];
   let best: Proof | undefined;
   for (const [starts, goals] of new Map(choices.map((ends) => [JSON.stringify(ends), ends])).values()) {
     const proof = await longestRoute(trials, draft, { starts, goals }, joinable.length);

@@ -27,11 +27,7 @@ export interface RoomSet {
   refusal: Diagnostic;
 }
 
-export const ROOM_FILES = {
-  drawn: ['.tmx', '.tmj', '.json', '.ldtk'],
-  modules: ['.glb', '.gltf'],
-  text: ['.txt'],
-};
+export const ROOM_FILES = { drawn: ['.tmx', '.tmj', '.json', '.ldtk'], modules: ['.glb', '.gltf'], text: ['.txt'] };
 
 const EXTENSIONS = Object.values(ROOM_FILES).flat();
 /** Other people's packages, and the copies that LDtk keeps. */
@@ -42,12 +38,12 @@ export const extensionOf = (path: string) => extname(path).toLowerCase();
 /** The files that paths, globs and folders name. */
 export async function findRoomFiles(patterns: string[], state: BakeState): Promise<string[]> {
   const found: string[] = [];
-  for (const pattern of patterns.map(normalize)) {
+  for (const pattern of patterns.map((each) => normalize(each))) {
     const everything = join(escapeGlob(pattern), `**/*{${EXTENSIONS}}`);
     if (await state.files.read(pattern)) found.push(pattern);
     else if (/[*?{]/.test(pattern)) found.push(...(await state.find([pattern], {})));
     else {
-      const within = (await state.files.glob(everything)).map(normalize);
+      const within = (await state.files.glob(everything)).map((each) => normalize(each));
       const own = within.filter((path) => !PASSED_OVER.test(pattern === '.' ? path : path.slice(pattern.length)));
       const help = `name files that end in ${EXTENSIONS.join(', ')}, or a folder of them`;
       if (!own.length) refuse('no-rooms', `\`${pattern}\` is no file, and no folder with rooms in it`, {}, help);
@@ -68,7 +64,8 @@ async function shortened(paths: string[], state: BakeState): Promise<string[]> {
   const from: string[] = [];
   for (const group of groupedBy(paths, (path) => join(dirname(path), `*${extname(path)}`))) {
     const glob = join(dirname(group[0]), `*${extname(group[0])}`);
-    const isWhole = group.length > 1 && !/[*?{]/.test(dirname(glob)) && (await state.find([glob], {})).length === group.length;
+    const isWhole =
+      group.length > 1 && !/[*?{]/.test(dirname(glob)) && (await state.find([glob], {})).length === group.length;
     from.push(...(isWhole ? [glob] : group));
   }
   return from;
@@ -81,11 +78,15 @@ export async function entriesFor(rooms: Room[], state: BakeState): Promise<Keys[
     .filter(({ id, file }) => id === stemOfFile(file).normalize('NFC'));
   const taken = new Set(rooms.map(({ id }) => id));
   for (const room of renamed) {
-    const name = `${basename(dirname(room.file))}-${room.id}`.replace(/[^\w-]+/g, '_').replace(/^[^a-z]+/i, '') || 'room';
+    const name =
+      `${basename(dirname(room.file))}-${room.id}`.replace(/[^\w-]+/g, '_').replace(/^[^a-z]+/i, '') || 'room';
     for (let copy = 1; taken.has(room.id); copy++) room.id = copy > 1 ? `${name}-${copy}` : name;
     taken.add(room.id);
   }
-  const from = await shortened([...new Set(rooms.filter((room) => !renamed.includes(room)).map(({ file }) => file))], state);
+  const from = await shortened(
+    [...new Set(rooms.filter((room) => !renamed.includes(room)).map(({ file }) => file))],
+    state,
+  );
   const named = renamed.map(({ id, file }) => ({ id, from: file }));
   return from.length ? [{ from: from.length > 1 ? from : from[0] }, ...named] : named;
 }

@@ -23,13 +23,20 @@ function talliesOf(rooms: TextRoom[]): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
   for (const { rows } of rooms) {
     const grid = rows.map((row) => [...row]);
-    const spanOf = (line: string[]) => [line.findIndex((each) => each !== ' '), line.findLastIndex((each) => each !== ' ')];
+    const spanOf = (line: string[]) => [
+      line.findIndex((each) => each !== ' '),
+      line.findLastIndex((each) => each !== ' '),
+    ];
     const [across, down] = [grid.map(spanOf), grid[0].map((_, x) => spanOf(grid.map((row) => row[x])))];
     grid.forEach((row, y) =>
       row.forEach((character, x) => {
         if (character === ' ' && (x < across[y][0] || x > across[y][1] || y < down[x][0] || y > down[x][1])) return;
         const isCorner = [0, row.length - 1].includes(x) && [0, grid.length - 1].includes(y);
-        const isRim = [0, row.length - 1].includes(x) || [0, grid.length - 1].includes(y) || [...across[y]].includes(x) || down[x].includes(y);
+        const isRim =
+          [0, row.length - 1].includes(x) ||
+          [0, grid.length - 1].includes(y) ||
+          [...across[y]].includes(x) ||
+          down[x].includes(y);
         const tally = tallies.get(character) ?? { corner: 0, rim: 0, within: 0 };
         tally[isCorner ? 'corner' : isRim ? 'rim' : 'within']++;
         tallies.set(character, tally);
@@ -39,7 +46,8 @@ function talliesOf(rooms: TextRoom[]): Map<string, Tally> {
   return tallies;
 }
 
-const total = (tallies: Map<string, Tally>, key: keyof Tally) => [...tallies.values()].reduce((sum, each) => sum + each[key], 0);
+const total = (tallies: Map<string, Tally>, key: keyof Tally) =>
+  [...tallies.values()].reduce((sum, each) => sum + each[key], 0);
 
 /** In prose no character fills this share of the ends of lines, as a wall does. */
 const WALL_SHARE = 0.3;
@@ -48,7 +56,8 @@ function looksLikeRoom(room: TextRoom): boolean {
   if (room.rows.length < 3 || room.rows[0].length < 3) return false;
   const tallies = talliesOf([room]);
   const sides = room.rows.slice(1, -1).flatMap((row) => [[...row.trim()][0], [...row.trim()].at(-1)]);
-  const isProse = room.rows.some((row) => /\p{Ll}{3} \p{Ll}{2}/u.test(row)) || new Set(sides).size > 2 + sides.length / 2;
+  const isProse =
+    room.rows.some((row) => /\p{Ll}{3} \p{Ll}{2}/u.test(row)) || new Set(sides).size > 2 + sides.length / 2;
   return !isProse && [...tallies].some(([each, { rim }]) => each !== ' ' && rim >= WALL_SHARE * total(tallies, 'rim'));
 }
 
@@ -57,14 +66,23 @@ const LINES = /[|\u2500-\u259f]/u;
 /** What each character is: `solid`, `open`, `door`, or undefined for one that keeps its usual meaning or is a thing. */
 function rolesOf(rooms: TextRoom[]): Map<string, 'solid' | 'open' | 'door' | undefined> {
   const tallies = talliesOf(rooms);
-  const mostOf = (key: keyof Tally, among: string[]) => among.toSorted((a, b) => tallies.get(b)![key] - tallies.get(a)![key])[0];
+  const mostOf = (key: keyof Tally, among: string[]) =>
+    among.toSorted((a, b) => tallies.get(b)![key] - tallies.get(a)![key])[0];
   const characters = [...tallies.keys()];
-  const wall = tallies.has(GLYPHS.solid) ? GLYPHS.solid : mostOf('rim', characters.filter((each) => each !== ' '));
-  const floor = mostOf('within', characters.filter((each) => each !== wall));
+  const wall = tallies.has(GLYPHS.solid)
+    ? GLYPHS.solid
+    : mostOf(
+        'rim',
+        characters.filter((each) => each !== ' '),
+      );
+  const floor = mostOf(
+    'within',
+    characters.filter((each) => each !== wall),
+  );
   const roleOf = (character: string, { corner, rim, within }: Tally) => {
     if (character === floor || (character === GLYPHS.open && character !== wall)) return 'open';
     if (character === ' ' || character === '_') return undefined;
-    const isWall = corner >= rooms.length || rim >= (WALL_SHARE * total(tallies, 'rim')) || LINES.test(character);
+    const isWall = corner >= rooms.length || rim >= WALL_SHARE * total(tallies, 'rim') || LINES.test(character);
     if (character === wall || isWall) return 'solid';
     // A ladder that leads out of a room is a gap in its wall like any other.
     return !within && (character === '+' || !own(BUILT_IN_LEGEND, character)) ? 'door' : undefined;
@@ -98,7 +116,8 @@ export async function textSets(paths: string[], state: BakeState): Promise<RoomS
   for (const file of paths) {
     const rooms = (await state.attempt(async () => readTextRooms(file, await state.read(file, {})))) ?? [];
     const faults = rooms.map((room) => (looksLikeRoom(room) ? undefined : 'it does not look like a room'));
-    if (2 * faults.filter(Boolean).length <= rooms.length) found.push(...rooms.map((room, i) => ({ ...room, file, fault: faults[i] })));
+    if (2 * faults.filter(Boolean).length <= rooms.length)
+      found.push(...rooms.map((room, i) => ({ ...room, file, fault: faults[i] })));
   }
   const rooms = found.filter(({ fault }) => !fault);
   if (!rooms.length) return [];
@@ -107,7 +126,8 @@ export async function textSets(paths: string[], state: BakeState): Promise<RoomS
   const marks = [...roles.keys()].filter((character) => roles.get(character) === 'door');
   const readingOf = (entries: Keys[], hasDoors: boolean) => {
     const legend = legendOf(roles, hasDoors);
-    const why = 'What fills the rims of the rooms is wall, and what fills their middles is floor. Anything else new is an actor, which you can name.';
+    const why =
+      'What fills the rims of the rooms is wall, and what fills their middles is floor. Anything else new is an actor, which you can name.';
     return { view, entries, keys: { legend }, notes: { view: note, ...(legend && { legend: why }) } };
   };
   const marked = { note: `Doors are marked with ${listed(marks)}.`, trust: MARKED };
@@ -120,7 +140,7 @@ export async function textSets(paths: string[], state: BakeState): Promise<RoomS
         ...(marks.length ? [withDoorGuess(readingOf(entries, true), marked)] : []),
         ...[OPENINGS, cutDoors(1)].map((doors) => withDoorGuess(readingOf(entries, false), doors)),
       ],
-      refusal: invalid('no-doors', `no two of the ${counted(rooms.length, 'room')} in text can be joined`, {
+      refusal: invalid('nothing-joins', `no two of the ${counted(rooms.length, 'room')} in text can be joined`, {
         help: 'draw each with walls of `#`, a floor of `.`, and a `+` for each door',
       }),
     },

@@ -22,7 +22,9 @@ export function signsInNames(names: Iterable<string>): Sign[] {
   return (['side', 'top'] as const).flatMap((view) => {
     const found = all.filter((name) => WORDS[view].test(wordsOf(name).join(' ')));
     // One name may mislead: dungeons have ladders, and platformers have floors.
-    return found.length ? { view, weight: Math.min(found.length, 2), reason: `names such as ${listed(found.slice(0, 2))}` } : [];
+    return found.length
+      ? { view, weight: Math.min(found.length, 2), reason: `names such as ${listed(found.slice(0, 2))}` }
+      : [];
   });
 }
 

@@ -51,7 +51,12 @@ function rowPlacesIn(keys: ShapeKeys): (y: number) => Place {
   return (y) => (isBlock ? { ...place, line: place.line! + 1 + y } : place);
 }
 
-export function mapShape(id: string, keys: ShapeKeys, baking: Baking, placeOfRow = rowPlacesIn(keys)): { shape: Shape; corner: Point } {
+export function mapShape(
+  id: string,
+  keys: ShapeKeys,
+  baking: Baking,
+  placeOfRow = rowPlacesIn(keys),
+): { shape: Shape; corner: Point } {
   const place = placeOf(keys, 'map');
   const isBlock = typeof keys.map === 'string';
   const lines = isBlock ? (keys.map as string).split('\n') : (keys.map as string[]);

@@ -24,13 +24,18 @@ function signsIn(sketches: Sketch[]): Sign[] {
   const drawings = sketches.map(({ drawing }) => drawing);
   if (drawings[0].isometric) return [{ view: 'top', weight: 1, reason: 'its isometric grid' }];
   // A project's name may tell its genre. A room's tells of the story.
-  const names = [...sketches.flatMap(wordsIn), ...(drawings[0].editor === 'ldtk' ? [stemOfFile(drawings[0].file)] : [])];
+  const names = [
+    ...sketches.flatMap(wordsIn),
+    ...(drawings[0].editor === 'ldtk' ? [stemOfFile(drawings[0].file)] : []),
+  ];
   const signs = [...signsInNames(names), ...signsInCells(sketches.map(({ rows }) => rows))];
   // Things that fall come to rest on something solid.
   const things = sketches.flatMap(({ supports }) => supports);
   const share = things.filter(Boolean).length / things.length;
-  if (things.length >= 3 && share >= 0.5) signs.push({ view: 'side', weight: 2, reason: 'things that stand on the ground' });
-  if (things.length >= 3 && share <= 0.2) signs.push({ view: 'top', weight: 2, reason: 'things that stand on nothing' });
+  if (things.length >= 3 && share >= 0.5)
+    signs.push({ view: 'side', weight: 2, reason: 'things that stand on the ground' });
+  if (things.length >= 3 && share <= 0.2)
+    signs.push({ view: 'top', weight: 2, reason: 'things that stand on nothing' });
   return signs;
 }
 
@@ -40,7 +45,9 @@ function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomS
     file: drawing.file,
     fault: isEmpty(everythingIn(drawing)) ? 'nothing is drawn in it' : undefined,
   }));
-  const sample = drawings.filter((_, i) => !rooms[i].fault).filter((_, i, { length }) => i % Math.ceil(length / SAMPLE) === 0);
+  const sample = drawings
+    .filter((_, i) => !rooms[i].fault)
+    .filter((_, i, { length }) => i % Math.ceil(length / SAMPLE) === 0);
   if (!sample.length) return [];
   const { solid, note, hasWalls } = guessSolid(sample, state);
   const sketches = sample.flatMap((drawing) => sketchOf(drawing, solid, state) ?? []);
@@ -50,14 +57,18 @@ function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomS
   const names = sketches.flatMap(wordsIn);
   const says = (word: string) => names.some((name) => wordsOf(name).some((each) => each === word));
   // Entities are not taken for cells unless the recipe asks.
-  const ladder = sketches.flatMap(({ all }) => all.objects).find(({ object }) => object.pivot && /^ladders?$/i.test(object.class ?? ''));
+  const ladder = sketches
+    .flatMap(({ all }) => all.objects)
+    .find(({ object }) => object.pivot && /^ladders?$/i.test(object.class ?? ''));
   const keys = { solid, ladder: view === 'side' && ladder ? { class: ladder.object.class } : undefined };
   const unmarked = hasWalls ? [OPENINGS, ...(sample.length > 1 ? [cutDoors(2), cutDoors(1)] : [])] : [];
   const what = rooms.length > 1 ? `the ${counted(rooms.length, 'room')} in` : 'the room in';
   const where = `${what} ${listed(new Set(rooms.map(({ file }) => file)), 'and', 3)}`;
   return {
     rooms: [...rooms, ...unreadable],
-    hasTiles: sketches.some(({ all }) => all.tiles.some(({ layer }) => !layer.values) || all.objects.some(({ object }) => object.gid)),
+    hasTiles: sketches.some(
+      ({ all }) => all.tiles.some(({ layer }) => !layer.values) || all.objects.some(({ object }) => object.gid),
+    ),
     hasWater: says('water'),
     moves: view === 'top' && (isometric || cell[0] === cell[1]) ? { mirror: true, turn: true } : { mirror: true },
     readings: (entries) =>
@@ -65,10 +76,10 @@ function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomS
         withDoorGuess({ view, entries, keys, notes: { view: onView, solid: note } }, doors),
       ),
     refusal: hasWalls
-      ? invalid('no-doors', `no doors or openings that meet were found in ${where}`, {
+      ? invalid('nothing-joins', `no doors or openings that meet were found in ${where}`, {
           help: 'leave gaps of one width in the outer walls, or draw an object called `door` on each edge that should join',
         })
-      : invalid('no-doors', `neither walls nor doors were found in ${where}`, {
+      : invalid('nothing-joins', `neither walls nor doors were found in ${where}`, {
           help: 'paint the walls in a layer called `Walls`, with gaps in them; or draw an object called `door` on each edge that should join',
         }),
   };
@@ -78,7 +89,11 @@ function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomS
 async function drawingsIn(file: string, state: BakeState): Promise<Drawing[]> {
   const bytes = await state.read(file, {});
   const isJson = extensionOf(file) === '.json';
-  const editor = isJson ? await orRefusal(() => editorOfJson(bytes, file)) : extensionOf(file) === '.ldtk' ? 'ldtk' : 'tiled';
+  const editor = isJson
+    ? await orRefusal(() => editorOfJson(bytes, file))
+    : extensionOf(file) === '.ldtk'
+      ? 'ldtk'
+      : 'tiled';
   if (editor instanceof LevelError) return [];
   const drawings = editor === 'ldtk' ? await readLdtk(file, bytes, state) : [await readTiled(file, bytes, state)];
   // A level that was generated is no room.
@@ -100,7 +115,13 @@ export async function drawnSets(paths: string[], state: BakeState): Promise<Room
   const kindOf = ({ editor, file, cell, isometric }: Drawing) => String([cell, isometric, editor === 'ldtk' && file]);
   const isTiled = ({ file }: { file: string }) => extensionOf(file) !== '.ldtk';
   return groupedBy(drawings, kindOf).flatMap((alike) => {
-    const beside = unreadable.filter((room) => isTiled(room) && alike.some((each) => isTiled(each) && dirname(each.file) === dirname(room.file)));
-    return setOf(alike, beside.map((room) => ({ ...room })), state);
+    const beside = unreadable.filter(
+      (room) => isTiled(room) && alike.some((each) => isTiled(each) && dirname(each.file) === dirname(room.file)),
+    );
+    return setOf(
+      alike,
+      beside.map((room) => ({ ...room })),
+      state,
+    );
   });
 }

@@ -18,11 +18,24 @@ function liesOnWalls(picker: Picker, sketches: Sketch[]): boolean {
   let [rooms, onWalls, marks] = [0, 0, 0];
   for (const { all, drawing, rows, corner, size } of sketches) {
     const { objects, tiles } = select(all, picker, drawing);
-    const walls = rows.flatMap((row, y) => (row.includes(GLYPHS.solid) ? [[row.indexOf(GLYPHS.solid), y], [row.lastIndexOf(GLYPHS.solid) + 1, y + 1]] : []));
+    const walls = rows.flatMap((row, y) =>
+      row.includes(GLYPHS.solid)
+        ? [
+            [row.indexOf(GLYPHS.solid), y],
+            [row.lastIndexOf(GLYPHS.solid) + 1, y + 1],
+          ]
+        : [],
+    );
     const { min, max } = boundsAround(walls.length ? walls : [[0, 0], size]);
-    const isOnWall = (point: Point) => point.some((at, axis) => Math.min(at - corner[axis] - min[axis], max[axis] - at + corner[axis]) <= 1);
-    const cells = tiles.flatMap(({ cells }) => cells.flatMap((x, i): Point[] => (i % 2 ? [] : [[x + 0.5, cells[i + 1] + 0.5]])));
-    const points = [...cells, ...objects.map(({ object }) => (object.points ? polygonOf(object, drawing)[0] : footOf(object, drawing, 'top')))];
+    const isOnWall = (point: Point) =>
+      point.some((at, axis) => Math.min(at - corner[axis] - min[axis], max[axis] - at + corner[axis]) <= 1);
+    const cells = tiles.flatMap(({ cells }) =>
+      cells.flatMap((x, i): Point[] => (i % 2 ? [] : [[x + 0.5, cells[i + 1] + 0.5]])),
+    );
+    const points = [
+      ...cells,
+      ...objects.map(({ object }) => (object.points ? polygonOf(object, drawing)[0] : footOf(object, drawing, 'top'))),
+    ];
     // What takes up half of the rim is the wall itself.
     if (points.length > size[0] + size[1]) return false;
     rooms += Number(points.length > 0);
@@ -33,13 +46,16 @@ function liesOnWalls(picker: Picker, sketches: Sketch[]): boolean {
 }
 
 /** `Door 1` and `Door 2` are one name. */
-const numberless = (picker: Picker): Picker => (picker.name ? { name: picker.name.replace(/(?<=\p{L})[\s_-]*\d+$/u, '*') } : picker);
+const numberless = (picker: Picker): Picker =>
+  picker.name ? { name: picker.name.replace(/(?<=\p{L})[\s_-]*\d+$/u, '*') } : picker;
 
 export function markedDoorGuesses(sketches: Sketch[]): DoorGuess[] {
   const pickers = distinct(sketches.flatMap(({ all }) => picksIn(all)).map(numberless));
   const wordIn = (picker: Picker) => DOOR_WORDS.exec(wordsOf(nameIn(picker)).join(' '))?.[0].slice(0, 4);
   const roomsWith = (some: Picker[]) =>
-    sketches.filter(({ all, drawing }) => some.some((picker) => Object.values(select(all, picker, drawing)).some(({ length }) => length))).length;
+    sketches.filter(({ all, drawing }) =>
+      some.some((picker) => Object.values(select(all, picker, drawing)).some(({ length }) => length)),
+    ).length;
   const guessOf = (some: Picker[], why: string, trust: number): DoorGuess => ({
     doors: some.length > 1 ? some : some[0],
     note: `Doors are marked by ${picksText(some)}, ${why}.`,
@@ -54,12 +70,15 @@ export function markedDoorGuesses(sketches: Sketch[]): DoorGuess[] {
   ];
   const distinctGroups = new Map(groups.filter(({ length }) => length).map((group) => [JSON.stringify(group), group]));
   const byName = [...distinctGroups.values()].map((group) => {
-    
     const trust = roomsWith(group) >= MOST * sketches.length ? MARKED : UNNAMED;
     return guessOf(group, 'going by the name', trust);
   });
   const byPlace = pickers.filter((picker) => !wordIn(picker) && liesOnWalls(picker, sketches)).slice(0, MOST_UNNAMED);
   const isUsual = ({ all }: Sketch) => all.objects.some(({ object }) => isCalled(object, 'door'));
   const usual = { note: 'Doors are the objects called `door` on the outline, which needs no key.', trust: MARKED };
-  return [...(sketches.filter(isUsual).length >= MOST * sketches.length ? [usual] : []), ...byName, ...byPlace.map((picker) => guessOf([picker], 'which is drawn only on outer walls', UNNAMED))];
+  return [
+    ...(sketches.filter(isUsual).length >= MOST * sketches.length ? [usual] : []),
+    ...byName,
+    ...byPlace.map((picker) => guessOf([picker], 'which is drawn only on outer walls', UNNAMED)),
+  ];
 }

@@ -31,7 +31,11 @@ export function sketchOf(drawing: Drawing, solid: Picker[] | undefined, state: B
   const tracing = tracingOf(drawing, solid, state);
   try {
     const traced = traceCells(drawing.name, tracing);
-    const isThing = (object: ArtObject) => !tracing.marks.has(object) && !isPaint(object) && !object.points && !DOOR_WORDS.test(wordsOf(`${object.class} ${object.name}`).join(' '));
+    const isThing = (object: ArtObject) =>
+      !tracing.marks.has(object) &&
+      !isPaint(object) &&
+      !object.points &&
+      !DOOR_WORDS.test(wordsOf(`${object.class} ${object.name}`).join(' '));
     const things = tracing.all.objects.filter(({ object }) => isThing(object));
     const supports = things.map(({ object }) => {
       const [x, y] = footOf(object, drawing, 'side').map((at, axis) => at - traced.corner[axis]);
@@ -56,14 +60,17 @@ export function wordsIn({ all }: Sketch): string[] {
   const ofThing = ({ name, class: className, properties = [] }: (typeof things)[number]) => [
     name,
     className,
-    ...properties.flatMap(({ name, value }) => (!value ? [] : typeof value === 'string' && !value.includes(' ') ? [name, value] : name)),
+    ...properties.flatMap(({ name, value }) =>
+      !value ? [] : typeof value === 'string' && !value.includes(' ') ? [name, value] : name,
+    ),
   ];
   return [...new Set([...layers.flatMap(({ path }) => path), ...things.flatMap(ofThing)])].filter(Boolean) as string[];
 }
 
 /** Every selector of one key that picks something in a drawing. */
 export function picksIn({ objects, tiles }: Picked): Picker[] {
-  const flags = (thing: Described | undefined) => (thing?.properties ?? []).filter(({ value }) => value === true).map(({ name }) => ({ property: name }));
+  const flags = (thing: Described | undefined) =>
+    (thing?.properties ?? []).filter(({ value }) => value === true).map(({ name }) => ({ property: name }));
   const picks: Picker[] = [
     ...[...tiles, ...objects].map(({ layer }) => ({ layer: layer.path.at(-1) })),
     ...objects.flatMap(({ object }) => [{ class: object.class }, { name: object.name }, ...flags(object)]),

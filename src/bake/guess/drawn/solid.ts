@@ -36,7 +36,10 @@ function sharesOf(picked: Partial<Picked>, drawing: Drawing, all: Picked): [rim:
   const frame = frameAround({ objects: [], tiles: all.tiles }, drawing);
   if (!frame) return [0, 0];
   const [[width, height], covered] = [frame.size, coverageOf(picked, frame, drawing)];
-  const counts = [[0, 0], [0, 0]];
+  const counts = [
+    [0, 0],
+    [0, 0],
+  ];
   covered.forEach((isCovered, cell) => {
     const [x, y] = [cell % width, Math.floor(cell / width)];
     const isRim = !x || !y || x === width - 1 || y === height - 1;
@@ -58,21 +61,30 @@ function byShape(drawings: Drawing[]): SolidGuess | undefined {
     return [0, 1].map((part) => sum(shares.map((each) => each[part])) / shares.length);
   };
   const ringOf = (picker: Picker) => meanShares(picker).reduce((rim, middle) => rim - middle);
-  const layers = distinct(alls.flatMap((all) => [...all.tiles, ...all.objects].map(({ layer }) => ({ layer: nameOf(layer) }))));
-  const [best] = layers.filter(nameIn).map((layer) => ({ layer, ring: ringOf(layer) })).sort((a, b) => b.ring - a.ring);
+  const layers = distinct(
+    alls.flatMap((all) => [...all.tiles, ...all.objects].map(({ layer }) => ({ layer: nameOf(layer) }))),
+  );
+  const [best] = layers
+    .filter(nameIn)
+    .map((layer) => ({ layer, ring: ringOf(layer) }))
+    .sort((a, b) => b.ring - a.ring);
   if (best?.ring >= RINGS) {
     const note = `No name says what is solid. ${picksText([best.layer]).replace('t', 'T')} rings the rooms and leaves their middles free.`;
     return { solid: [best.layer], note, hasWalls: true };
   }
 
   // Walls and floor may share one layer. Then the tiles of walls are those that keep to the rim.
-  const tiles = distinct(alls.flatMap((all) => all.tiles.map(({ tile }) => ({ tileset: tile.tileset.name, tile: [tile.id] }))));
-  const outer = tiles.map((picker) => ({ picker, shares: meanShares(picker) })).filter(({ shares: [rim, middle] }) => rim > 2 * middle);
+  const tiles = distinct(
+    alls.flatMap((all) => all.tiles.map(({ tile }) => ({ tileset: tile.tileset.name, tile: [tile.id] }))),
+  );
+  const outer = tiles
+    .map((picker) => ({ picker, shares: meanShares(picker) }))
+    .filter(({ shares: [rim, middle] }) => rim > 2 * middle);
   if (sum(outer.map(({ shares: [rim, middle] }) => rim - middle)) < RINGS) return undefined;
-  const solid = groupedBy(outer.map(({ picker }) => picker), ({ tileset }) => tileset!).map((own) => ({
-    tileset: own[0].tileset,
-    tile: own.flatMap(({ tile }) => tile!).sort((a, b) => a - b),
-  }));
+  const solid = groupedBy(
+    outer.map(({ picker }) => picker),
+    ({ tileset }) => tileset!,
+  ).map((own) => ({ tileset: own[0].tileset, tile: own.flatMap(({ tile }) => tile!).sort((a, b) => a - b) }));
   const note = `No name says what is solid. This picks the ${counted(outer.length, 'tile')} that ring the rooms and are rare in their middles.`;
   return { solid, note, hasWalls: true };
 }
@@ -80,8 +92,12 @@ function byShape(drawings: Drawing[]): SolidGuess | undefined {
 function foundByBaking(picked: Picked[]): string {
   const tiles = picked.flatMap((each) => each.tiles);
   const layers = new Set(picked.flatMap((each) => [...each.tiles, ...each.objects].map(({ layer }) => nameOf(layer))));
-  const values = new Set(tiles.filter(({ layer }) => layer.values).map(({ tile }) => tile.details?.class ?? String(tile.id)));
-  const what = values.size ? `the value${values.size > 1 ? 's' : ''} ${listed(values)}` : 'what a name or a property marks so';
+  const values = new Set(
+    tiles.filter(({ layer }) => layer.values).map(({ tile }) => tile.details?.class ?? String(tile.id)),
+  );
+  const what = values.size
+    ? `the value${values.size > 1 ? 's' : ''} ${listed(values)}`
+    : 'what a name or a property marks so';
   return `Solid is ${what} in ${listed(layers)}. That needs no key; \`solid\` would pick something else.`;
 }
 
@@ -89,11 +105,13 @@ const cellsIn = ({ tiles }: Picked) => sum(tiles.map(({ cells }) => cells.length
 
 /** Baking takes the first way of marking that a map uses. But one may mark its furniture by a property, and its walls by a layer. */
 function overlooked(pickers: Picker[], tracings: Tracing[], usual: Picked[]): Picker[] {
-  const isWhole = ({ layer }: Picked['tiles' | 'objects'][number]) => ('values' in layer && layer.values) || saying(WORDS[0])({ layer: nameOf(layer) });
+  const isWhole = ({ layer }: Picked['tiles' | 'objects'][number]) =>
+    ('values' in layer && layer.values) || saying(WORDS[0])({ layer: nameOf(layer) });
   if (usual.some(({ tiles, objects }) => [...tiles, ...objects].some(isWhole))) return [];
   return pickers.filter((picker) => {
     if (!picker.layer || !(saying(WORDS[1])(picker) || saying(PILLARS)(picker))) return false;
-    const cellsOf = (picks: Picked[]) => sum(picks.map((picked, i) => cellsIn(select(picked, picker, tracings[i].drawing))));
+    const cellsOf = (picks: Picked[]) =>
+      sum(picks.map((picked, i) => cellsIn(select(picked, picker, tracings[i].drawing))));
     return 2 * cellsOf(usual) < cellsOf(tracings.map(({ all }) => all));
   });
 }
@@ -101,8 +119,13 @@ function overlooked(pickers: Picker[], tracings: Tracing[], usual: Picked[]): Pi
 export function guessSolid(drawings: Drawing[], state: BakeState): SolidGuess {
   const tracings = drawings.map((drawing) => tracingOf(drawing, undefined, state));
   const pickers = distinct(tracings.flatMap(({ all }) => picksIn(all)));
-  const byName = (solid: Picker[]) => ({ solid, note: `Going by names, solid is ${picksText(solid)}.`, hasWalls: true });
-  const isCommon = (has: (tracing: Tracing, index: number) => boolean) => 2 * tracings.filter(has).length >= drawings.length;
+  const byName = (solid: Picker[]) => ({
+    solid,
+    note: `Going by names, solid is ${picksText(solid)}.`,
+    hasWalls: true,
+  });
+  const isCommon = (has: (tracing: Tracing, index: number) => boolean) =>
+    2 * tracings.filter(has).length >= drawings.length;
   const usual = tracings.map((tracing) => pickKinds(tracing).solid);
   if (isCommon((_, i) => !isEmpty(usual[i]))) {
     const more = overlooked(pickers, tracings, usual);
@@ -111,8 +134,13 @@ export function guessSolid(drawings: Drawing[], state: BakeState): SolidGuess {
   }
   for (const words of WORDS) {
     const solid = pickers.filter(saying(words));
-    if (isCommon(({ all, drawing }) => solid.some((picker) => !isEmpty(select(all, picker, drawing))))) return byName(solid);
+    if (isCommon(({ all, drawing }) => solid.some((picker) => !isEmpty(select(all, picker, drawing)))))
+      return byName(solid);
   }
-  const none = { solid: [], note: 'Nothing solid was found, so each room has only its outline for a wall.', hasWalls: false };
+  const none = {
+    solid: [],
+    note: 'Nothing solid was found, so each room has only its outline for a wall.',
+    hasWalls: false,
+  };
   return byShape(drawings) ?? none;
 }

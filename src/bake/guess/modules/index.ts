@@ -58,8 +58,10 @@ export async function moduleSets(paths: string[], state: BakeState): Promise<Roo
       rooms: modules.map(({ id, file }) => ({ id, file })),
       moves: { turn: 'free' },
       readings: (entries) =>
-        [...(hasMarkers ? [markers] : []), ...namedEmpties(modules)].map((doors) => withDoorGuess(readingOf(entries), doors)),
-      refusal: invalid('no-doors', `no doors that meet were found in the ${counted(modules.length, 'model')}`, {
+        [...(hasMarkers ? [markers] : []), ...namedEmpties(modules)].map((doors) =>
+          withDoorGuess(readingOf(entries), doors),
+        ),
+      refusal: invalid('nothing-joins', `no doors that meet were found in the ${counted(modules.length, 'model')}`, {
         help: 'put an empty called `door` on each sill',
       }),
     },
