@@ -1,16 +1,25 @@
 // Embedded engines have no btoa or Buffer.
 const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
+/** Bytes for one call of `fromCharCode`, whose arguments are limited. A multiple of three. */
+const CHUNK = 6144;
+
 export function toBase64(bytes: Uint8Array): string {
   const parts: string[] = [];
-  for (let start = 0; start < bytes.length; start += 6144) {
-    const codes: number[] = [];
-    for (let i = start; i < Math.min(start + 6144, bytes.length); i += 3) {
+  const codeOf = Uint8Array.from(DIGITS, (digit) => digit.charCodeAt(0));
+  const codes = new Uint8Array((CHUNK / 3) * 4);
+  for (let start = 0; start < bytes.length; start += CHUNK) {
+    let count = 0;
+    for (let i = start, end = Math.min(start + CHUNK, bytes.length); i < end; i += 3) {
       const bits = (bytes[i] << 16) | (bytes[i + 1] << 8) | bytes[i + 2];
-      for (let n = 0; n < 4; n++)
-        codes.push(i + n > bytes.length ? 61 : DIGITS.charCodeAt((bits >> (18 - 6 * n)) & 63));
+      codes[count++] = codeOf[bits >> 18];
+      codes[count++] = codeOf[(bits >> 12) & 63];
+      codes[count++] = codeOf[(bits >> 6) & 63];
+      codes[count++] = codeOf[bits & 63];
     }
-    parts.push(String.fromCharCode(...codes));
+    const padding = start + CHUNK < bytes.length ? 0 : (3 - (bytes.length % 3)) % 3;
+    const digits = codes.subarray(0, count - padding) as unknown as number[];
+    parts.push(String.fromCharCode.apply(null, digits) + '='.repeat(padding));
   }
   return parts.join('');
 }

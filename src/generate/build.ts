@@ -60,14 +60,12 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   for (const [done, stage] of stages.entries()) {
     job.watch?.({ type: 'stage', stage: stage.name });
     const share = done / stages.length;
-    if (job.isCold) {
-      yield { stage: stage.name, share };
-      yield* pausing(stage.name, stage.tablesForRun?.(job.plan, level), share);
-    }
+    if (job.isCold) yield* pausing(stage.name, stage.tablesForRun?.(job.plan, level), share);
     const work = stage.run(job, level);
     const misfit = work && 'next' in work ? yield* work : work;
     if (misfit) return misfit;
-    if (level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE) yield { stage: stage.name, share };
+    if (job.isCold || level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
+      yield { stage: stage.name, share };
   }
 }
 
@@ -79,6 +77,7 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
   for (let attempt = 0, plan = job.plan; ; attempt++) {
     const again = { ...job, attempt };
     const level = yield* layOut({ ...again, plan }, heading);
+    if (job.isCold) yield { stage: 'layout', share: 1 };
     const misfit = yield* populate(again, level);
     if (!misfit) return level;
     if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)

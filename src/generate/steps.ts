@@ -32,17 +32,17 @@ export class GenerationError extends LevelError {
 }
 
 /** Settles the rules that a seed meets: its choices, its biome, then its faction and objectives. */
-function prepare(
+function* prepare(
   asked: Job,
   request: Request,
   take: number,
-): { job: Job; heading: Heading & Pick<Level, 'faction' | 'objectives'> } {
+): Stepper<{ job: Job; heading: Heading & Pick<Level, 'faction' | 'objectives'> }> {
   const seeds = stageSeeds(request);
   const { biomes, missions } = asked.plan.modules as Partial<AllModules>;
   const { plan: narrowed, biome } = biomes?.rollBiome(asked) ?? { plan: asked.plan };
-  const { plan, ...mission } = missions?.rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take) ?? {
-    plan: narrowed,
-  };
+  const { plan, ...mission } = missions
+    ? yield* missions.rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take)
+    : { plan: narrowed };
   return {
     job: { ...asked, plan },
     heading: {
@@ -80,7 +80,7 @@ export function* stepsOf(
 ): Stepper<Level> {
   const asked = jobOf(bundle, request, engine.equip);
   if (asked.isCold) yield { stage: 'plan', share: 0.5 };
-  const { job, heading } = prepare(asked, request, take);
+  const { job, heading } = yield* prepare(asked, request, take);
   if (job.isCold) yield { stage: 'plan', share: 1 };
   try {
     return yield* finished(engine, job, request, Object.assign(yield* build(job, heading), stoodIn));

@@ -36,23 +36,28 @@ export function enclosureOf(recipe: Recipe): Enclosure {
   };
 }
 
+const isOutside = (glyph: string = GLYPHS.outside) => glyph === GLYPHS.outside;
+
 /** The shape with every open cell walled that lies on its outline or in an optional door, but for those of fixed doors. */
 function shut(shape: Shape, hasPits: boolean): Shape {
   const { cells, doors, air, size } = shape;
-  const indexes = (some: number[][]) => new Set(some.map(([x, y]) => y * size[0] + x));
+  const indexes = (some: number[][]) => new Set(some.map((cell) => cell[1] * size[0] + cell[0]));
   const fixed = indexes(fixedDoorCells(shape));
   const optional = indexes(
     doors.filter((door) => door.optional && !air?.includes(sideFacing(door.facing))).flatMap(doorCells),
   );
-  const isOutside = (x: number, y: number) => glyphIn(cells!, x, y) === GLYPHS.outside;
-  const rows = cells!.map((row, y) =>
-    row.replace(/[^ #]/g, (glyph, x: number) => {
-      if (fixed.has(y * size[0] + x)) return glyph;
-      const isRim = isOutside(x - 1, y) || isOutside(x + 1, y) || isOutside(x, y - 1) || isOutside(x, y + 1);
-      if (optional.has(y * size[0] + x) || (isRim && outerSides(shape, x, y).length)) return GLYPHS.solid;
-      return hasPits && glyph === GLYPHS.open && isOutside(x, y + 1) ? GLYPHS.hazard : glyph;
-    }),
-  );
+  const rows = cells!.map((row, y) => {
+    const [above, below] = [cells![y - 1] ?? '', cells![y + 1] ?? ''];
+    let shutRow = row;
+    for (let x = 0; x < row.length; x++) {
+      if (row[x] === GLYPHS.outside || row[x] === GLYPHS.solid || fixed.has(y * size[0] + x)) continue;
+      const isRim = isOutside(row[x - 1]) || isOutside(row[x + 1]) || isOutside(above[x]) || isOutside(below[x]);
+      const isWall = optional.has(y * size[0] + x) || (isRim && outerSides(shape, x, y).length);
+      if (isWall || (hasPits && row[x] === GLYPHS.open && isOutside(below[x])))
+        shutRow = shutRow.slice(0, x) + (isWall ? GLYPHS.solid : GLYPHS.hazard) + shutRow.slice(x + 1);
+    }
+    return shutRow;
+  });
   return rows.every((row, y) => row === cells![y]) ? shape : { ...shape, cells: rows, drawn: cells };
 }
 

@@ -4,11 +4,9 @@ import { FORMAT } from './bundle.ts';
 import type { Level } from './level.ts';
 import { LIMITS } from './limits.ts';
 
-function packHeights(heights: Uint16Array): string {
-  const bytes = new DataView(new ArrayBuffer(heights.length * 2));
-  heights.forEach((height, i) => bytes.setUint16(i * 2, height, true));
-  return toBase64(new Uint8Array(bytes.buffer));
-}
+/** Typed arrays are little-endian wherever JavaScript runs games, as the file is. */
+const packHeights = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
+  toBase64(new Uint8Array(buffer, byteOffset, byteLength));
 
 function unpackHeights(text: unknown, count: number): Uint16Array | undefined {
   const bytes = typeof text === 'string' ? fromBase64(text) : undefined;

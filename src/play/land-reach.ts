@@ -16,13 +16,20 @@ export interface LandWalking {
   canStep(from: number, to: number): boolean;
 }
 
-export function walkingOn(plan: Plan, level: Level): LandWalking {
+/** Grown by half a cell, so that a thin wall does not slip between samples a cell apart. */
+const grownSolids = (plan: Plan, level: Level) => siteSolids(plan, level, 0.5);
+
+const solidsOf = memo((level: Level) => memo((plan: Plan) => grownSolids(plan, level)));
+
+/** The solids of each site's piece, once for all who ask about one level. */
+export const solidsOnLand = (plan: Plan, level: Level) => solidsOf(level)(plan);
+
+export function walkingOn(plan: Plan, level: Level, solids = grownSolids(plan, level)): LandWalking {
   const { heights, columns, rows, spacing, min, max, water = -Infinity } = level.terrain!;
   const perCell = 65535 / (max - min);
   const [rise, shore] = [gradeOf(walkableSlope(plan)) * spacing * perCell, (water - min) * perCell];
   const solid = new Uint8Array(heights.length);
-  // Grown by half a cell, so that a thin wall does not slip between samples a cell apart.
-  for (const { min, max, holds } of [...siteSolids(plan, level, 0.5).values()].flat()) {
+  for (const { min, max, holds } of [...solids.values()].flat()) {
     for (let row = Math.max(0, Math.ceil(min[1] / spacing)); row < rows && row * spacing <= max[1]; row++) {
       for (
         let column = Math.max(0, Math.ceil(min[0] / spacing));
@@ -38,7 +45,7 @@ export function walkingOn(plan: Plan, level: Level): LandWalking {
   };
 }
 
-const known = memo((level: Level) => memo((plan: Plan) => walkingOn(plan, level)));
+const known = memo((level: Level) => memo((plan: Plan) => walkingOn(plan, level, solidsOnLand(plan, level))));
 
 /** `walkingOn`, once for all who ask about one level. */
 export const landWalking = (plan: Plan, level: Level) => known(level)(plan);

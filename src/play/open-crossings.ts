@@ -1,7 +1,7 @@
 import { type Point, SIDES } from '../core/geometry.ts';
-import { memo } from '../core/memo.ts';
+import { entryOf, memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
-import { type Door, doorCells, isBarring } from '../model/shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../model/shape.ts';
 import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
 import { spaceOf } from '../space/space-of.ts';
@@ -32,7 +32,8 @@ function regionFinder(plan: Plan, variant: Variant) {
   const bands = openBands(plan, variant);
   const regions = bands.map((runs) => new Array<number>(runs.length / 2).fill(0));
   const overlapped = (band: number, low: number, high: number) => {
-    const [runs, found] = [bands[band] ?? [], [] as Point[]];
+    const runs = bands[band] ?? [];
+    const found: Point[] = [];
     for (let i = firstRunFrom(runs, low + HAIR); runs[i] < high - HAIR; i += 2) found.push([band, i / 2]);
     return found;
   };
@@ -56,43 +57,52 @@ function regionFinder(plan: Plan, variant: Variant) {
   };
 }
 
-const cellsBeside = (door: Door) => doorCells(door).flatMap(([x, y]) => SIDES.map(([dx, dy]) => [x + dx, y + dy]));
+/** The cells of a door, and then those beside them. */
+function cellsNear(door: Door): Point[] {
+  const near = doorCells(door);
+  near.forEach((cell) => SIDES.forEach((side) => near.push([cell[0] + side[0], cell[1] + side[1]])));
+  return near;
+}
 
 function findCrossings(plan: Plan, variant: Variant): Crossings {
-  if (!variant.cells || (variant.thin && !variant.rock && !variant.cells.some((row) => CLOSED.test(row)))) return FREE;
+  const { cells, drawn, size, thin } = variant;
+  if (!cells || (thin && !variant.rock && !cells.some((row) => CLOSED.test(row)))) return FREE;
   const regionsIn = regionFinder(plan, variant);
+  // Doors that may be anywhere along a wall ask about each of its cells many times.
+  const byCell = new Map<number, number[]>();
+  const regionsAt = ([x, y]: Point) =>
+    glyphIn(cells, x, y) === GLYPHS.outside
+      ? []
+      : entryOf(byCell, y * size[0] + x, () => regionsIn(x, y, x + 1, y + 1));
   // An optional door is wall until it is used, and then as it was drawn.
-  const isHazard = ([x, y]: number[]) => [variant.cells, variant.drawn].some((rows) => isBarring(rows?.[y]?.[x]));
+  const isHazard = (cell: Point) => isBarring(cells[cell[1]]?.[cell[0]]) || isBarring(drawn?.[cell[1]]?.[cell[0]]);
   // A door leads to floor, or in a very short corridor straight to another door. A cap may be a mere doorway.
-  const leadsIn = (way: Door, index: number) => {
-    const near = [...doorCells(way), ...cellsBeside(way)];
-    if (near.some(([x, y]) => regionsIn(x, y, x + 1, y + 1).length)) return true;
+  const leadsIn = (near: Point[], index: number) => {
+    if (near.some((cell) => regionsAt(cell).length)) return true;
     const isNear = ([x, y]: Point) => near.some((cell) => cell[0] === x && cell[1] === y);
     const meetsDoor = variant.doors.some((other, i) => i !== index && doorCells(other).some(isNear));
-    return !near.some(isHazard) && (meetsDoor || !regionsIn(0, 0, variant.size[0], variant.size[1]).length);
+    return !near.some(isHazard) && (meetsDoor || !regionsIn(0, 0, size[0], size[1]).length);
   };
-  const doors = variant.doors
-    .map((door) => clearWay(door, isHazard))
-    .map((way, index) => (way && leadsIn(way, index) ? way : undefined));
-  // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
-  const touched = doors.map((door): Set<number | string> => {
-    if (!door) return new Set();
-    if (!variant.thin) {
-      const near = [...doorCells(door), ...cellsBeside(door)];
-      return new Set(near.flatMap(([x, y]) => [...regionsIn(x, y, x + 1, y + 1), `${x},${y}`]));
-    }
-    const [x, y] = [0, 1].map((axis) => door.at[axis] - door.facing[axis] * 2 * HAIR);
-    const [across, down] = [1, 0].map((axis) => (Math.abs(door.facing[axis]) * door.width) / 2);
-    return new Set(regionsIn(x - across, y - down, x + across, y + down));
+  const regionsBehind = ({ at, facing, width }: Door) => {
+    const [x, y] = [0, 1].map((axis) => at[axis] - facing[axis] * 2 * HAIR);
+    const [across, down] = [1, 0].map((axis) => (Math.abs(facing[axis]) * width) / 2);
+    return regionsIn(x - across, y - down, x + across, y + down);
+  };
+  const ways = variant.doors.map((whole, index) => {
+    const door = clearWay(whole, isHazard);
+    const near = door ? cellsNear(door) : [];
+    if (!door || !leadsIn(near, index)) return undefined;
+    return { door, near, regions: thin ? regionsBehind(door) : ([] as number[]).concat(...near.map(regionsAt)) };
   });
-  const keys = doors.map((door, i) => [
-    ...[...touched[i]].filter((key) => typeof key === 'number'),
-    ...(variant.thin || !door ? [] : doorCells(door).map(String)),
-  ]);
-  if (touched.length === 0 || keys[0].some((key) => typeof key === 'number' && touched.every((set) => set.has(key))))
+  if (!ways.length || ways[0]?.regions.some((region) => ways.every((way) => way?.regions.includes(region))))
     return FREE;
+  // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
+  const keysOf = (regions: number[], some: Point[]) => [...new Set(regions), ...(thin ? [] : some.map(String))];
+  const touched = ways.map((way) => new Set(way && keysOf(way.regions, way.near)));
+  const keys = ways.map((way) => (way ? keysOf(way.regions, doorCells(way.door)) : []));
   const joined = (from: number, to: number) => keys[from].some((key) => touched[to].has(key));
-  return { free: false, reaches: joined, safe: joined, isBarred: (door) => !doors[door] };
+  const barred = ways.map((way) => !way);
+  return { free: false, reaches: joined, safe: joined, isBarred: (door) => barred[door] ?? true };
 }
 
 const known = memo((_: Variant): { crossings?: Crossings } => ({}));

@@ -21,9 +21,10 @@ function boundsOf(points: number[][], pose: Pose, margin: number): Bounds {
 
 export function solidOfBox(box: Box, placement: Pose, margin: number): Solid {
   const pose = boxPose(box);
+  const [halfX, halfY] = [0, 1].map((axis) => (box.max[axis] - box.min[axis]) / 2 + margin);
   const holds = (x: number, y: number) => {
     const point = unplacePoint(pose, unplacePoint(placement, [x, y]));
-    return [0, 1].every((axis) => Math.abs(point[axis]) <= (box.max[axis] - box.min[axis]) / 2 + margin);
+    return Math.abs(point[0]) <= halfX && Math.abs(point[1]) <= halfY;
   };
   return { ...boundsOf(boxCorners(box), placement, margin), holds };
 }

@@ -73,11 +73,13 @@ function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number
   cells!.forEach((row, y) => {
     for (let x = 0; x < row.length; x++) {
       if (row[x] !== GLYPHS.open || !isOpen(x, y)) continue;
-      for (const [dx, dy] of SIDES) {
+      for (let side = 0; side < SIDES.length; side++) {
+        const dx = SIDES[side][0];
+        const dy = SIDES[side][1];
         const behind = glyphIn(cells!, x + dx, y + dy);
-        const at: Point = [x + 0.5 + dx / 2, y + 0.5 + dy / 2];
         const isOutline = behind === GLYPHS.outside && !rock;
         if (behind !== GLYPHS.solid && !isOutline && !(behind === GLYPHS.platform && dy > 0)) continue;
+        const at: Point = [x + 0.5 + dx / 2, y + 0.5 + dy / 2];
         if (doors.some((door) => !door.optional && distanceToDoor(at, door) < PROBE)) continue;
         const end = (way: number): Point => [at[0] + way * dy, at[1] - way * dx];
         cuts.push({ at, normal: [0 - dx, 0 - dy], from: end(-0.5), to: end(0.5), length: 1 });
@@ -118,16 +120,16 @@ function distanceThroughCells(at: Point, normal: Point, isOpen: (x: number, y: n
 
 /** Nothing that a door may become, nor anything beyond one, counts as room. */
 export function facesOf(variant: Variant, spacing: number): Face[] {
-  const { cells, rock = [], thin } = variant;
+  const { cells, rock = [], thin, size } = variant;
   if (!cells) return [];
-  const mayBeWalled = new Set(fixedDoorCells(variant).map(String));
+  const mayBeWalled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
   const isOpen = (x: number, y: number) =>
-    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && (thin || !mayBeWalled.has(`${x},${y}`));
+    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && (thin || !mayBeWalled.has(y * size[0] + x));
   const inRock = ({ at, normal }: Cut, out: number) =>
     rock.some((polygon) => inPolygon(at[0] + normal[0] * out, at[1] + normal[1] * out, polygon));
   // The outside of the shell bears nothing.
   const isOutside = (stretch: Point[]) =>
-    [0, 1].some((axis) => [0, variant.size[axis]].some((edge) => stretch.every((point) => point[axis] === edge)));
+    [0, 1].some((axis) => [0, size[axis]].some((edge) => stretch.every((point) => point[axis] === edge)));
   const onRock = rock
     .flatMap(stretchesOf)
     .flatMap((stretch) => (isOutside(stretch) ? [] : cutStretch(stretch, spacing)));

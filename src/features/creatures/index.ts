@@ -8,7 +8,7 @@ import { placeOf } from '../../model/origin.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
 import { openPieces } from '../../model/region.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
-import { placeActors } from '../../space/spots/index.ts';
+import { placeActors, tablesOfSpots } from '../../space/spots/index.ts';
 import { groupsAt } from '../depth/rules.ts';
 import { comesOut, countOwed, creatureNeeds, startsOf } from '../resources/rules.ts';
 import type { CreatureRule } from './schema.ts';
@@ -35,7 +35,7 @@ function checkRule(plan: Plan, rule: CreatureRule): Diagnostic[] {
     ];
   const [pieces, needs] = [piecesFor(plan, {}), creatureNeeds(plan, rule)];
   // A creature of some biomes or hours only is checked when it is placed: the others need no sockets for it.
-  if (!comesOut(plan, {}, rule) || pieces.some((piece) => capacityOf(plan, piece, needs) > 0)) return [];
+  if (!comesOut(plan, {}, rule) || pieces.some((piece) => capacityOf(plan, piece, needs, 1) > 0)) return [];
   const { note, help } = describeMiss(plan, pieces, needs);
   return [
     (count?.[0] ? impossible : warning)('no-lair', `no piece has a place for \`${actor}\``, {
@@ -52,7 +52,12 @@ const stage: Stage = {
   phase: 'actors',
   after: ['garrisons', 'spawn'],
   check: (plan) => (plan.creatures ?? []).flatMap((rule) => checkRule(plan, rule)),
-  run({ plan, stream, attempt }, level) {
+  *tablesForRun(plan, level) {
+    const rules = plan.creatures?.filter((rule) => comesOut(plan, level, rule)) ?? [];
+    const pieces = openPieces(plan, level);
+    for (const rule of rules) yield* tablesOfSpots(plan, level, pieces, creatureNeeds(plan, rule));
+  },
+  *run({ plan, stream, attempt, isCold }, level) {
     const rules = plan.creatures?.filter((rule) => comesOut(plan, level, rule));
     if (!rules?.length) return;
     const pieces = openPieces(plan, level);
@@ -76,6 +81,7 @@ const stage: Stage = {
         creature.source = 'creature';
         if (rule.data !== undefined) creature.data = mergeData(creature.data, rule.data);
       }
+      if (isCold) yield { stage: 'creatures', share: rules.indexOf(rule) / rules.length };
       if (!count || placed.length >= countOwed(rolled!, count[0], attempt)) continue;
       const message = `the layouts tried had free sockets tagged ${listed(needs.tags ?? [])} and ${counted(clear, 'cell')} from the start for only ${placed.length} of ${rolled} \`${actor}\``;
       return outOfBudget('no-lair', message, at(rule, '', 'lower its `count` or `clear`, or add sockets'));

@@ -12,6 +12,7 @@ import { hostOf, partsByHost } from '../../space/hosts.ts';
 import { barriersIn } from '../../space/space-of.ts';
 import { cellAt, SOLID } from '../../space/spots/grid.ts';
 import { groundOf, type Room } from '../../space/spots/ground.ts';
+import { tablesOfRooms } from '../../space/spots/index.ts';
 import { interiorOf, isTouched, isWalledUp } from '../../space/spots/interior.ts';
 import { variantOf } from '../../space/variants.ts';
 
@@ -53,6 +54,7 @@ function isCutAway({ interior, pose }: Room, seat: Point): boolean {
 const stage: Stage = {
   name: 'drawn',
   phase: 'landmarks',
+  tablesForRun: (plan, level) => (hasObjects(plan) && joinsByDoors(plan) ? tablesOfRooms(plan, level) : []),
   run({ plan }, level) {
     if (!hasObjects(plan)) return;
     const [parts, ground] = [partsByHost(level), groundOf(plan, level)];

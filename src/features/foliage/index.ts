@@ -86,12 +86,25 @@ function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rul
   }
 }
 
-function grow(job: Job, level: Level): void {
-  const rules = Object.entries(biomeOf(job.plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => byText(a, b));
-  const beds = rules.length ? bedsOf(job.plan, level) : [];
-  for (const [name, rule] of rules) sow(job, level, beds, name, rule);
-}
+const rulesIn = (plan: Plan, level: Level) =>
+  Object.entries(biomeOf(plan, level.biome)?.foliage ?? {}).sort(([a], [b]) => byText(a, b));
 
-const stage: Stage = { name: 'foliage', phase: 'looks', run: grow };
+const stage: Stage = {
+  name: 'foliage',
+  phase: 'looks',
+  *tablesForRun(plan, level) {
+    const needs = rulesIn(plan, level).flatMap(([, rule]) => needsOf(plan, rule));
+    for (const { variant } of needs.length ? bedsOf(plan, level) : [])
+      yield needs.map((each) => fitsOf(plan, variant, each));
+  },
+  *run(job, level) {
+    const rules = rulesIn(job.plan, level);
+    const beds = rules.length ? bedsOf(job.plan, level) : [];
+    for (const [done, [name, rule]] of rules.entries()) {
+      sow(job, level, beds, name, rule);
+      if (job.isCold) yield { stage: 'foliage', share: done / rules.length };
+    }
+  },
+};
 
 export const foliage = { stages: [stage] };

@@ -12,6 +12,7 @@ import { mazeOf } from '../../play/progress/maze.ts';
 import { linkPassages, listsBy, soonest } from '../../play/progress/passages.ts';
 import { IN_HAND } from '../../play/progress/play-through.ts';
 import { groundOf } from '../../space/spots/ground.ts';
+import { tablesOfRooms } from '../../space/spots/index.ts';
 import { giftsOf } from '../abilities/rules.ts';
 import { checkLocks } from './check.ts';
 import { chokepointsOf } from './chokepoints.ts';
@@ -111,6 +112,7 @@ const stage: Stage = {
   name: 'locks',
   phase: 'progress',
   check: checkLocks,
+  tablesForRun: (plan, level) => (isAssembled(plan) ? tablesOfRooms(plan, level) : []),
   run: (job, level) =>
     isAssembled(job.plan) ? (oneWayMisfit(job.plan, level) ?? lockUp(job, job.plan, level)) : undefined,
 };

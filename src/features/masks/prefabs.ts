@@ -126,7 +126,7 @@ const stage: Stage = {
   phase: 'clutter',
   after: ['scatter', 'props'],
   check: (plan) => Object.entries(plan.prefabs ?? {}).flatMap(([name, prefab]) => checkPrefab(plan, name, prefab)),
-  run({ plan, stream }, level) {
+  *run({ plan, stream }, level) {
     if (!plan.prefabs) return;
     const [width, height] = level.size.map(Math.ceil);
     if (width * height > LIMITS.levelCells)
@@ -151,6 +151,7 @@ const stage: Stage = {
         return tooLarge(plan, `the prefabs would show more props than the limit of ${grouped(MOST_PROPS)}`);
       const pose = rollPose(plan.prefabs[mask], scene.shape, random);
       openWindows(canvas, plan, level, mask);
+      yield { stage: 'prefabs', share: level.prefabs.length / Object.keys(plan.prefabs).length };
       showScene(canvas, scene.shape, pose, (actor) => entryOf(points, actor, () => []));
       level.prefabs.push({ mask, scene: scene.id, at: pose.at, turn: pose.turn });
     }

@@ -5,7 +5,9 @@ import { PathSearch } from '../../core/grid/search.ts';
 import { leaderOf } from '../../core/leaders.ts';
 import { clamp } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
+import type { Tables } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
+import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { GLYPHS, isBarring } from '../../model/shape.ts';
@@ -37,6 +39,18 @@ function findPatches(plan: Plan, { cells: rows, rock, size: [width, height] }: V
 
 const known = memo((_: Variant): { patches?: Patches } => ({}));
 const patchesOf = (plan: Plan, variant: Variant) => (known(variant).patches ??= findPatches(plan, variant));
+
+const isOpenPiece = (plan: Plan, { shape }: Piece) => !shape.cells || patchesOf(plan, variantOf(shape, 0, false)).open;
+
+/** What a `Country` of this level will ask of its pieces. */
+export function* tablesOfCountry(plan: Plan, level: Level): Tables {
+  if (plan.pieces.every((piece) => isOpenPiece(plan, piece))) return;
+  for (const placement of level.pieces) {
+    const { shape } = pieceOf(plan, placement);
+    if (placement.role !== 'part' && shape.cells)
+      yield patchesOf(plan, variantOf(shape, placement.turn, placement.mirror));
+  }
+}
 
 /** The cell of a point. One on the far edge of the level belongs to the last cell. */
 export const levelCellOf = ({ size }: Level, [x, y]: readonly number[]): Point => [
@@ -76,8 +90,7 @@ export class Country {
     this.size = level.size;
     this.grid = regionOf(plan).grid!;
     this.columns = level.size[0] / this.grid[0];
-    const isOpen = plan.pieces.every(({ shape }) => !shape.cells || patchesOf(plan, variantOf(shape, 0, false)).open);
-    if (!isOpen) {
+    if (!plan.pieces.every((piece) => isOpenPiece(plan, piece))) {
       this.lay(plan, level);
       this.join();
     }

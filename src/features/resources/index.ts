@@ -6,14 +6,15 @@ import type { Players } from '../../layouts/tiles/schema.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
+import { piecesFor } from '../../model/plan.ts';
 import { joiningOf, regionOf } from '../../model/region.ts';
 import { rollAmounts } from './amounts.ts';
 import { checkResources, mostDeposits, mostStarts } from './check.ts';
 import { Claims } from './claims.ts';
-import { Country, straightWalk } from './country.ts';
+import { Country, straightWalk, tablesOfCountry } from './country.ts';
 import { countOwed, depositRange, playerCountOf, resourcesIn, START_TAG } from './rules.ts';
 import type { Resource } from './schema.ts';
-import { findSpots, type DepositSpot } from './spots.ts';
+import { type DepositSpot, findSpots, spotsIn } from './spots.ts';
 import { type Home, homesFor, nearestStart, spreadStarts, walkToBasics } from './starts.ts';
 
 /** How often starts are chosen afresh on one layout when they are not equally well off. */
@@ -184,10 +185,16 @@ const stage: Stage = {
   phase: 'landmarks',
   after: ['drawn'],
   check: checkResources,
-  run(job, level) {
+  *tablesForCheck(plan) {
+    for (const { on, radius } of Object.values(plan.resources ?? {}))
+      for (const { shape } of piecesFor(plan, {})) yield spotsIn(shape, on, radius);
+  },
+  tablesForRun: (plan, level) => (joiningOf(plan) === 'edges' ? tablesOfCountry(plan, level) : []),
+  *run(job, level) {
     const { plan, stream } = job;
     if (!plan.resources && !mostStarts(plan)) return;
     const prospect = prospectOf(job, level);
+    if (job.isCold) yield { stage: 'resources', share: 0.5 };
     const players = playerCountOf(plan);
     const claims = players > 1 ? settleMany(prospect, regionOf(plan).players!) : settleAlone(prospect);
     if (!(claims instanceof Claims)) return claims;

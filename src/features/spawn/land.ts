@@ -35,15 +35,15 @@ export function placeOnLand(
   const wanted = count(spots.length);
   const isOpen = blocks ? openness(spots) : () => true;
   const claim = blocks ? sampleClaimer(plan, level, landWalking(plan, level)) : () => true;
-  const byLandmark = (at: Vec) => [level.start, level.goal].some((end) => end && distance(end, at) < ELBOW_ROOM);
+  const ends = [level.start, level.goal].filter((end) => !!end);
+  const byLandmark = (at: Vec) => ends.some((end) => distance(end, at) < ELBOW_ROOM);
   const apart = Math.max(needs.apart ?? 0, blocks ? 2 : 0.5);
   const data = own(plan.actors, actor)?.data;
   const ground = groundOf(plan, level);
   const placed: Actor[] = [];
   random.shuffle(spots);
-  for (const at of [...spots.filter((spot) => !byLandmark(spot)), ...(blocks ? [] : spots.filter(byLandmark))]) {
-    if (placed.length >= wanted) break;
-    if (!isOpen(at) || !ground.crowd.hasRoom(at, apart) || !claim(at)) continue;
+  const put = (at: Vec) => {
+    if (!isOpen(at) || !ground.crowd.hasRoom(at, apart) || !claim(at)) return;
     placed.push({
       id: '',
       actor,
@@ -53,6 +53,9 @@ export function placeOnLand(
       ...(data !== undefined && { data }),
     });
     ground.admit(placed.at(-1)!, needs.apart);
-  }
+  };
+  for (const isByLandmark of blocks ? [false] : [false, true])
+    for (let i = 0; i < spots.length && placed.length < wanted; i++)
+      if (byLandmark(spots[i]) === isByLandmark) put(spots[i]);
   return placed;
 }

@@ -88,9 +88,11 @@ export function mayHold({ ports }: Template, count: number, together: (a: Port, 
   return !count || ports.some(holdsWith);
 }
 
+const past = (offset: number, half: number) => Math.max(0, Math.abs(offset) - half);
+
 function beyond({ x, y, z, cos, sin, halfX, halfY, halfZ }: Block, port: Port): number {
-  const [dx, dy] = [port.x - x, port.y - y];
-  const past = (offset: number, half: number) => Math.max(0, Math.abs(offset) - half);
+  const dx = port.x - x;
+  const dy = port.y - y;
   return hypot(past(dx * cos + dy * sin, halfX), past(dy * cos - dx * sin, halfY), past(port.z - z, halfZ));
 }
 
@@ -98,7 +100,7 @@ export function measureTemplate({ blocks, core }: Footprint, ports: Port[]) {
   const points = ports.map(({ x, y, z }) => [x, y, z]);
   const { min, max } = boundsAround(points);
   const sample = points.filter((_, index) => index % Math.ceil(points.length / 8) === 0);
-  const apart = sum(sample.flatMap((a) => sample.map((b) => distance(a, b))));
+  const apart = sample.reduce((total, a) => sample.reduce((more, b) => more + distance(a, b), total), 0);
   return {
     blocks,
     core,
@@ -106,7 +108,10 @@ export function measureTemplate({ blocks, core }: Footprint, ports: Port[]) {
     area: sum(core.map((block) => 4 * block.halfX * block.halfY)),
     span: ports.length > 1 ? distance(min, max) : 0,
     stride: sample.length > 1 ? apart / (sample.length * (sample.length - 1)) : 0,
-    overhang: Math.max(0, ...ports.map((port) => Math.min(...blocks.map((block) => beyond(block, port))))),
+    overhang: Math.max(
+      0,
+      ...ports.map((port) => blocks.reduce((least, block) => least && Math.min(least, beyond(block, port)), Infinity)),
+    ),
   };
 }
 

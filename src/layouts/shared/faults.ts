@@ -32,6 +32,21 @@ export function firstFaults<Subject>(subject: Subject, checks: ((subject: Subjec
   return [];
 }
 
+/** Builds the tables that some checks ask for, by running them. True if they find no fault. */
+export function* tablesOfChecks<Subject>(
+  subject: Subject,
+  checks: ((subject: Subject) => Refusals)[],
+): Generator<unknown, boolean> {
+  for (const check of checks) {
+    for (const fault of check(subject)) {
+      if (fault) return false;
+      yield;
+    }
+    yield;
+  }
+  return true;
+}
+
 /** `what` ends in a number that is past the limit. */
 export const tooLarge = (what: string, limit: number, details: Details) =>
   invalid('too-large', `${what}, and the limit is ${grouped(limit)}`, details);

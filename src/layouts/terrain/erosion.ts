@@ -1,3 +1,4 @@
+import type { Stepper } from '../../core/stepper.ts';
 import { blurred, fallsOf, type Field, type NodeGrid } from './field.ts';
 
 /** The node that each node drains into: the steepest way down, or itself in a pit or at the edge. */
@@ -33,18 +34,26 @@ function flowOf(drains: Int32Array): Field {
   return flow;
 }
 
+const ERODING = { stage: 'land', share: 0.8 };
+
 /** Cuts gullies where much water runs down steep ground. The land spans 0..1, and a region is `width` cells wide. */
-export function erode(grid: NodeGrid, land: Field, strength: number, width: number, wander: Field): void {
+export function* erode(grid: NodeGrid, land: Field, strength: number, width: number, wander: Field): Stepper<void> {
   if (strength === 0) return;
   const falls = fallsOf(grid, land);
+  yield ERODING;
   const cuts = new Float32Array(land.length);
   // On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind.
   for (let i = 0; i < land.length; i++) cuts[i] = land[i] + 3 * wander[i] * falls[i];
-  const flow = flowOf(drainsOf(grid, cuts));
+  yield ERODING;
+  const drains = drainsOf(grid, cuts);
+  yield ERODING;
+  const flow = flowOf(drains);
+  yield ERODING;
   // Slope and flow are capped, so that neither a cliff nor a main valley is cut to a slot.
   const steepest = (0.9 * grid.spacing) / width;
   for (let i = 0; i < land.length; i++)
     cuts[i] = 0.9 * strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);
+  yield ERODING;
   const banks = blurred(grid, cuts, 1, 2);
   for (let i = 0; i < land.length; i++) land[i] -= 1.3 * banks[i] + 0.06 * cuts[i];
 }

@@ -23,13 +23,14 @@ export interface Form {
 type Noise = (grid: NodeGrid, wavelength: number, octaves: number, gain?: number) => Field;
 
 /** Adds the step from lowland up to highland to the hills: a cliff over a skirt of scree, or a long ramp. */
-function addCliffs(hills: Field, share: number, grid: NodeGrid, cells: Partition, fray: Field): void {
+function* addCliffs(hills: Field, share: number, grid: NodeGrid, cells: Partition, fray: Field): Stepper<void> {
   const nodes = cells.width / grid.spacing;
   const spread = (field: Field, radius: number, passes: number) =>
     doubled(grid, blurred(halfOf(grid), halved(grid, field), (nodes * radius) / 2, passes));
   const near = blurred(grid, cells.trait('highland'), Math.max(1, nodes * 0.05));
   const far = spread(near, 0.17, 2);
   const ramps = spread(cells.trait('ramp'), 0.1, 1);
+  yield { stage: 'land', share: 0.6 };
   for (let i = 0; i < near.length; i++) {
     const cliff = 0.72 * smoothstep(0.22, 0.78, near[i] + 1.5 * fray[i] * near[i] * (1 - near[i])) + 0.28 * far[i];
     hills[i] = lerp(hills[i] * (1 + 0.025 * fray[i]), lerp(cliff, far[i], smoothstep(0.15, 0.6, ramps[i])), share);
@@ -55,14 +56,16 @@ function ridges(grid: NodeGrid, width: number, noise: Noise): Field {
 const inset = (place: number, nodes: number) => nodes - 1 - Math.abs(nodes - 1 - Math.abs(place));
 
 /** Rolling hills, and mountains in the rugged subregions, from 0 to 1. */
-function hillsOf({ mountains }: TerrainRules, full: NodeGrid, cells: Partition, noise: Noise): Field {
+function* hillsOf({ mountains }: TerrainRules, full: NodeGrid, cells: Partition, noise: Noise): Stepper<Field> {
   const grid = halfOf(full);
   const { columns, rows } = grid;
   const nodes = cells.width / grid.spacing;
   const hills = noise(grid, 1.2 * cells.width, 4, 0.52);
   const lift = blurred(grid, halved(full, cells.trait('lift')), nodes * 0.14);
   const rugged = blurred(grid, halved(full, cells.trait('rugged')), nodes * 0.16);
+  yield { stage: 'land', share: 0.35 };
   const crests = ridges(grid, 1.15 * cells.width, noise);
+  yield { stage: 'land', share: 0.4 };
   const [warpX, warpY] = cells.warp;
   const push = 0.07 * nodes;
   for (let row = 0, i = 0; row < rows; row++) {
@@ -77,6 +80,7 @@ function hillsOf({ mountains }: TerrainRules, full: NodeGrid, cells: Partition, 
       hills[i] = (1.2 - mountains) * (0.6 * hills[i] + 0.55 * lift[i]) + 1.9 * mountains * crest * (0.12 + rugged[i]);
     }
   }
+  yield { stage: 'land', share: 0.45 };
   return blurred(full, doubled(full, normalize(hills, 1)), 1, 1);
 }
 
@@ -88,20 +92,20 @@ export function* formOf(job: Job<TerrainRules>, attempt: number): Stepper<Form> 
   const noise: Noise = ({ columns, rows, spacing }, wavelength, octaves, gain) =>
     noiseGrid(random.word(), columns, rows, { wavelength: wavelength / spacing, octaves, gain });
 
-  const cells = partition(rules, grid, job.stream('land', 'regions', attempt));
+  const cells = yield* partition(rules, grid, job.stream('land', 'regions', attempt));
   yield { stage: 'land', share: 0.25 };
   const fray = noise(grid, 0.14 * cells.width, 3, 0.65);
-  const land = hillsOf(rules, grid, cells, noise);
+  yield { stage: 'land', share: 0.3 };
+  const land = yield* hillsOf(rules, grid, cells, noise);
   yield { stage: 'land', share: 0.5 };
-  addCliffs(land, rules.regions.cliffs, grid, cells, fray);
+  yield* addCliffs(land, rules.regions.cliffs, grid, cells, fray);
   yield { stage: 'land', share: 0.75 };
-  erode(grid, land, rules.erosion, cells.width, noise(grid, 6 * grid.spacing, 1));
+  yield* erode(grid, land, rules.erosion, cells.width, noise(grid, 6 * grid.spacing, 1));
 
   const form = { grid, land: normalize(land, rules.relief), regions: cells.regions, fray };
-  for (const [i, group] of rules.stamps.entries()) {
-    pressStamps(form, group, rules.size, job.stream('land', 'stamps', i, attempt));
-    yield { stage: 'land', share: 1 };
-  }
+  yield { stage: 'land', share: 0.95 };
+  for (const [i, group] of rules.stamps.entries())
+    yield* pressStamps(form, group, rules.size, job.stream('land', 'stamps', i, attempt));
   for (const displacement of rules.displace) displace(form, displacement);
   return form;
 }

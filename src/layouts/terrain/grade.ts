@@ -99,7 +99,7 @@ function survey({ grid, land }: Form, tracks: Track[], grade: number) {
   return { outside, wanted };
 }
 
-function bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Field, pads: Pad[], grade: number): Field {
+function* bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Field, pads: Pad[], grade: number): Stepper<Field> {
   const rise = grade * grid.spacing;
   const flats = fieldOf(grid, NaN);
   for (const { at, flat } of pads)
@@ -111,8 +111,10 @@ function bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Field, pads: Pad[], 
 
   // A mean, a blur, a least and a greatest of surfaces that keep to a slope all keep to it too.
   const [between, floor] = boundsOf(grid, wanted, rise);
+  yield { stage: 'grading', share: 0.5 };
   for (let i = 0; i < between.length; i++) between[i] = (between[i] - floor[i]) / 2;
   const bed = blurred(grid, between, 1, 1);
+  yield { stage: 'grading', share: 0.6 };
   const [highest, lowest] = boundsOf(grid, flats, rise);
   const dry = dryHeight(rules);
   for (let i = 0; i < bed.length; i++) bed[i] = Math.max(dry, Math.min(highest[i], Math.max(-lowest[i], bed[i])));
@@ -173,9 +175,11 @@ export function* gradeLand(
   if (!pads.length) return { bed: form.land, weight: fieldOf(form.grid) };
   const { outside, wanted } = survey(form, tracks, grade);
   yield { stage: 'grading', share: 0.3 };
-  const bed = bedOf(rules, form.grid, wanted, pads, grade);
+  const bed = yield* bedOf(rules, form.grid, wanted, pads, grade);
   yield { stage: 'grading', share: 0.8 };
   const grading = { bed, weight: weightsOf(form, bed, outside, pads) };
+  yield { stage: 'grading', share: 0.9 };
   restoreRelief(form, grading);
+  yield { stage: 'grading', share: 1 };
   return grading;
 }

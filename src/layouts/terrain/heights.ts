@@ -8,7 +8,7 @@ import type { Terrain } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
 
 /** Samples between pauses. */
-const BATCH = 100_000;
+const BATCH = 50_000;
 
 /** The small bumps repeat, mirrored, after this many samples. They are too faint for that to show. */
 const GRAIN = 150;
@@ -114,6 +114,7 @@ export function* heightsOf(rules: TerrainRules, form: Form, grading: Grading, ra
   };
   if (rules.water) terrain.water = rules.water.level;
 
+  yield { stage: 'heights', share: 0 };
   const grain = grainOf(grid, columns, random);
   const line = () => new Float64Array(grid.columns + 3);
   const row: Row = { lands: line(), beds: line(), weights: line(), bumps: line() };

@@ -31,6 +31,7 @@ function* build(job: Job<TerrainRules>, natural: Form, plots: SitePlot[], centre
   const form = job.accept ? { ...natural, land: natural.land.slice() } : natural;
   const grade = bedGrade(job.plan, form);
   const pads = padsOf(rules, form, plots, centres, grade);
+  yield { stage: 'sites', share: 1 };
   const tracks = yield* tracksOf(rules, form, pads, grade);
   const grading = yield* gradeLand(rules, form, pads, tracks, grade);
   const terrain = yield* heightsOf(rules, form, grading, job.stream('land', 'bumps'));
@@ -56,6 +57,7 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
   const rules = plan.layout;
   const rolled = yield* rollCounts(plan, rangeStream(job));
   if (!rolled) throw noCounts(job);
+  yield { stage: 'land', share: 0 };
   const seats = seatsOf(rules, rolled.counts);
   // Each try costs the square of the number of sites.
   const round = Math.ceil(Math.min(ATTEMPTS, 3 + 2e6 / (seats.length * seats.length + 1)));

@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { clamp } from '../../core/maths.ts';
 import { noiseAt, noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { doubled, type Field, type NodeGrid, halfOf } from './field.ts';
 import type { RegionKind, Regions } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
@@ -121,7 +122,7 @@ function regionMap(grid: NodeGrid, regionOf: (node: number) => number, kinds: Re
   return { columns, rows, spacing: stride * grid.spacing, cells, kinds };
 }
 
-export function partition(rules: TerrainRules, grid: NodeGrid, random: Random): Partition {
+export function* partition(rules: TerrainRules, grid: NodeGrid, random: Random): Stepper<Partition> {
   const { size } = rules;
   const count = regionCount(rules, random);
   const width = Math.sqrt((size[0] * size[1]) / count);
@@ -139,6 +140,7 @@ export function partition(rules: TerrainRules, grid: NodeGrid, random: Random): 
     return { region, highland, ramp, lift: 0.6 * lifts[region] + 0.4 * random.float(), rugged };
   });
 
+  yield { stage: 'land', share: 0.05 };
   const half = halfOf(grid);
   const bend = () =>
     noiseGrid(random.word(), half.columns, half.rows, {
@@ -147,13 +149,11 @@ export function partition(rules: TerrainRules, grid: NodeGrid, random: Random): 
       gain: 0.58,
     });
   const warp: [Field, Field] = [bend(), bend()];
-  const owners = ownersOf(
-    grid,
-    size,
-    cells,
-    warp.map((field) => doubled(grid, field)),
-    0.2 * width,
-  );
+  yield { stage: 'land', share: 0.1 };
+  const fullWarp = warp.map((field) => doubled(grid, field));
+  yield { stage: 'land', share: 0.15 };
+  const owners = ownersOf(grid, size, cells, fullWarp, 0.2 * width);
+  yield { stage: 'land', share: 0.2 };
   return {
     width,
     warp,

@@ -123,6 +123,7 @@ export const dryHeight = ({ water, relief }: TerrainRules) => (water ? water.lev
 export function* tracksOf(rules: TerrainRules, form: Form, pads: Pad[], grade: number): Stepper<Track[]> {
   if (pads.length < 2) return [];
   const surveyor = new Surveyor(rules, form, pads);
+  yield { stage: 'roads', share: 0 };
   for (const rule of [...rules.roads].sort((a, b) => b.width - a.width)) {
     const stops = pads.filter((pad) => rule.between.includes(pad.rule.id));
     yield* surveyor.join(stops, Math.min(grade, tanDegrees(rule.slope)), rule);

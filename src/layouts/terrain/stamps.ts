@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import { cosDegrees, hypot, lerp, sinDegrees, smoothstep } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { regionKind } from '../../model/land.ts';
 import { eachNodeIn, valueAt } from './field.ts';
 import type { Form } from './form.ts';
@@ -16,6 +17,9 @@ const SHAPES = {
   basin: { profile: [-1, -1, -0.97, -0.88, -0.68, -0.42, -0.19, -0.05, 0], levels: 0.7, frays: 0.12 },
   dune: { profile: [1, 0.84, 0.64, 0.44, 0.27, 0.14, 0.05, 0.01, 0], levels: 0, frays: 0.03 },
 };
+
+/** Spots between pauses. */
+const BATCH = 2;
 
 function press({ grid, land, fray }: Form, stamp: StampRule, at: Point, random: Random): void {
   const { profile, levels, frays } = stamp.shape
@@ -46,7 +50,7 @@ function press({ grid, land, fray }: Form, stamp: StampRule, at: Point, random: 
 export const stampCountOf = ({ density }: StampGroup, size: Point) => (density * size[0] * size[1]) / 1e6;
 
 /** Throws darts for the group's spots. Where `spacing` or `region` leaves too little room there are fewer. */
-export function pressStamps(form: Form, group: StampGroup, size: Point, random: Random): void {
+export function* pressStamps(form: Form, group: StampGroup, size: Point, random: Random): Stepper<void> {
   const { spacing, region } = group;
   const squares = new Map<number, Point[]>();
   const side = Math.max(spacing, form.grid.spacing);
@@ -68,6 +72,7 @@ export function pressStamps(form: Form, group: StampGroup, size: Point, random: 
       if (random.chance(group.probability) && stamp && belongs) press(form, stamp, at, random);
       break;
     }
+    if (spots % BATCH === 0) yield { stage: 'land', share: 1 };
   }
 }
 

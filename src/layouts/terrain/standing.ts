@@ -1,19 +1,17 @@
 // Where actors can stand on a terrain.
 import { distance, SIDES, type Vec } from '../../core/geometry.ts';
 import { clamp, hypot, thousandths } from '../../core/maths.ts';
-import { memo } from '../../core/memo.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import type { Stage } from '../../model/job.ts';
 import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { reachedOnLand } from '../../play/land-reach.ts';
-import { isSolidAt, siteSolids } from '../../space/site-solids.ts';
+import { landWalking, reachedOnLand, solidsOnLand } from '../../play/land-reach.ts';
+import { isSolidAt } from '../../space/site-solids.ts';
 import type { Site } from './rules.ts';
 
 /** Past these many, spots are taken from every second cell, every third, and so on. */
 const MOST_SPOTS = { site: 2500, map: 40_000 };
-
-const solidsOf = memo((level: Level) => memo((plan: Plan) => siteSolids(plan, level, 0.5)));
 
 /** The left, top, right and bottom of a disc, within the map. */
 const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }) =>
@@ -22,14 +20,13 @@ const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }
 /** Four points at the edge of a site's level ground, which lie outside its piece. */
 const rimOf = ({ at, flat }: Site) => SIDES.map(([dx, dy]) => [at[0] + dx * flat, at[1] + dy * flat]);
 
-/** Centres of cells on which an actor can stand and be walked to: within a site's disc, or else on the whole map. */
-export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
+function findGround(plan: Plan, level: Level, site?: Site): Vec[] {
   const { terrain, sites = [] } = level;
   if (!terrain) return [];
   const { at, radius } = site ?? { at: [0, 0], radius: Infinity };
   const box = boxOf(level, { at, radius });
   const isReached = sites.length ? reachedOnLand(plan, level, (site ? [site] : sites).flatMap(rimOf), box) : () => true;
-  const byPiece = solidsOf(level)(plan);
+  const byPiece = solidsOnLand(plan, level);
   const solids = site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat();
   const steepest = gradeOf(walkableSlope(plan));
   const stride = Math.ceil(Math.sqrt(((box[2] - box[0]) * (box[3] - box[1])) / MOST_SPOTS[site ? 'site' : 'map']));
@@ -46,19 +43,33 @@ export function groundSpots(plan: Plan, level: Level, site?: Site): Vec[] {
   return spots;
 }
 
+const foundOn = memo((_: Level) => memo((_: Plan) => new Map<string, Vec[]>()));
+
+/** Centres of cells on which an actor can stand and be walked to: within a site's disc, or else on the whole map. */
+export const groundSpots = (plan: Plan, level: Level, site?: Site): Vec[] =>
+  // The caller may shuffle them, and hand them to a level.
+  entryOf(foundOn(level)(plan), `${site?.at} ${site?.radius}`, () => findGround(plan, level, site)).map(
+    (at) => at.slice() as Vec,
+  );
+
 /** Moves a terrain's start and goal out of anything that a site's piece has put on them, or walled them in with. */
 export const footing: Stage = {
   name: 'footing',
   phase: 'structure',
   after: ['parts'],
-  run({ plan }, level) {
+  *run({ plan }, level) {
     for (const end of ['start', 'goal'] as const) {
       const point = level[end];
       const site = point && level.sites?.find(({ at, radius }) => distance(at.slice(0, 2), point.slice(0, 2)) < radius);
       if (!point || site?.piece === undefined) continue;
+      for (const table of [solidsOnLand, landWalking]) {
+        table(plan, level);
+        yield { stage: 'footing', share: 0 };
+      }
       const isReached = reachedOnLand(plan, level, rimOf(site), boxOf(level, site));
+      yield { stage: 'footing', share: 0 };
       const [x, y] = point;
-      if (isReached(x, y) && !isSolidAt(solidsOf(level)(plan).get(site.piece)!, x, y)) continue;
+      if (isReached(x, y) && !isSolidAt(solidsOnLand(plan, level).get(site.piece)!, x, y)) continue;
       level[end] = groundSpots(plan, level, site).sort((a, b) => distance(a, point) - distance(b, point))[0] ?? point;
     }
   },

@@ -3,7 +3,7 @@ import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Random, Range } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
+import { type Job, LayoutError, type LayoutKind, type Tables } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { tileSpace } from '../../space/modules.ts';
@@ -43,6 +43,12 @@ function check(plan: Plan<TilesRules>): Diagnostic[] {
   return outcome && 'code' in outcome ? [outcome] : [];
 }
 
+function* tablesForCheck(plan: Plan<TilesRules>): Tables {
+  if (checkTiles(plan).length) return;
+  yield;
+  yield tilesetOf(plan);
+}
+
 function* sizesToTry([columns, rows]: Range[], random: Random): Generator<Point> {
   for (let rolls = 0; rolls < SIZES_ROLLED; rolls++) yield [random.roll(columns), random.roll(rows)];
   // Pins against the border leave one size, which lies at or just past the smallest.
@@ -70,6 +76,6 @@ function* layOut(job: Job<TilesRules>): Stepper<Layout> {
   throw new LayoutError({ ...proof, message, kind: refuted.size < countOf(sizes) ? 'budget' : 'impossible' }, layout);
 }
 
-const layout: LayoutKind<TilesRules> = { check, layOut, markEnds };
+const layout: LayoutKind<TilesRules> = { check, tablesForCheck, layOut, markEnds };
 
 export const tiles = { layout, space: tileSpace };

@@ -75,6 +75,7 @@ function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patie
       yield { stage: 'layout', share: mostFilled / area };
     }
     mostFilled = area;
+    if (job.isCold) yield { stage: 'layout', share: 1 };
 
     if (problem.network && mendNetwork(filler, mends)) {
       // 20 passes at first: a network that is still apart then is sooner joined by a new try.

@@ -1,6 +1,8 @@
 // What counting can tell of a walk.
+import type { Tables } from '../../model/job.ts';
 import type { Plan } from '../../model/plan.ts';
-import { firstFaults } from '../shared/faults.ts';
+import { crossingsOf } from '../../play/crossings.ts';
+import { firstFaults, tablesOfChecks } from '../shared/faults.ts';
 import { checkKeys } from './check-keys.ts';
 import { checkClasses, checkDoorless, checkSquares } from './check-kit.ts';
 import { checkWalkPins } from './check-pins.ts';
@@ -8,13 +10,15 @@ import { checkLength, checkNumbers } from './check-size.ts';
 import { walkSpecOf } from './spec.ts';
 import type { WalkRules } from './schema.ts';
 
+const BEFORE_TILES = [checkKeys, checkSquares, checkDoorless];
+const OF_TILES = [checkClasses, checkLength];
+
 export const checkWalk = (plan: Plan<WalkRules>) =>
-  firstFaults(walkSpecOf(plan), [
-    checkKeys,
-    checkSquares,
-    checkDoorless,
-    checkClasses,
-    checkLength,
-    checkNumbers,
-    checkWalkPins,
-  ]);
+  firstFaults(walkSpecOf(plan), [...BEFORE_TILES, ...OF_TILES, checkNumbers, checkWalkPins]);
+
+export function* tablesOfWalk(plan: Plan<WalkRules>): Tables {
+  const spec = walkSpecOf(plan);
+  if (!(yield* tablesOfChecks(spec, BEFORE_TILES))) return;
+  for (const { variant } of spec.path.pool.tiles) yield crossingsOf(plan, variant);
+  yield* tablesOfChecks(spec, OF_TILES);
+}

@@ -2,7 +2,7 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { rangeStream } from '../shared/ranges.ts';
-import { checkWalk } from './check.ts';
+import { checkWalk, tablesOfWalk } from './check.ts';
 import { type WalkSpec, walkSpecOf } from './spec.ts';
 import { bestTryOf, explainNoWalk, explainStuckWalk } from './reasons.ts';
 import type { WalkRules } from './schema.ts';
@@ -77,6 +77,6 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   }
 }
 
-const layout: LayoutKind<WalkRules> = { check: checkWalk, layOut };
+const layout: LayoutKind<WalkRules> = { check: checkWalk, tablesForCheck: tablesOfWalk, layOut };
 
 export const walk = { layout };

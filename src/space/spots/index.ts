@@ -111,6 +111,12 @@ export function actorAt(
   return actor;
 }
 
+/** The rooms of all laid-out pieces. */
+export function* tablesOfRooms(plan: Plan, level: Level): Tables {
+  const ground = groundOf(plan, level);
+  for (const [index, { role }] of level.pieces.entries()) if (role !== 'part') yield ground.room(index);
+}
+
 /** What `placeActors` will ask of these pieces. */
 export function* tablesOfSpots(plan: Plan, level: Level, pieces: readonly number[], needs = NO_NEEDS): Tables {
   const ground = groundOf(plan, level);
