@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { relative } from 'pathe';
 import { refuseInput } from '../core/diagnostics.ts';
-import { fileSafe } from '../formats/write.ts';
+import { fileSafe } from '../formats/writer.ts';
 import { missionNumbered, missionsOf } from '../generate/campaign.ts';
 import { readLevelCode } from '../generate/code.ts';
 import { generateAsync, GenerationError } from '../generate/index.ts';

@@ -3,7 +3,7 @@ import { refuseInput } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import { theatreSheet } from '../formats/diagram/theatre.ts';
-import { fileSafe } from '../formats/write.ts';
+import { fileSafe } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
 import { sectionsOf, theatreOf } from '../generate/theatre.ts';
 import { type Plan, planOf } from '../model/plan.ts';

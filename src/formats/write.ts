@@ -1,12 +1,12 @@
 import type { Diagnostic } from '../core/diagnostics.ts';
-import { hashOf } from '../core/hash.ts';
 import { suggest } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Files } from '../model/files.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { forEachFloor } from './floors.ts';
 import { refuse } from './refuse.ts';
-import type { OutputFile, Writer } from './writer.ts';
+import { fileSafe, type OutputFile, type Writer } from './writer.ts';
 
 // Each loads on first use, so that writing JSON does not wait for an image or mesh library.
 const WRITERS = {
@@ -26,12 +26,15 @@ const WRITERS = {
   heights: async () => (await import('./heightmap/write.ts')).writeHeightPng,
   unreal: async () => (await import('./heightmap/engines.ts')).writeUnreal,
   unity: async () => (await import('./heightmap/engines.ts')).writeUnity,
-  godot: async () => (await import('./heightmap/engines.ts')).writeGodot,
+  godot: async () => (await import('./heightmap/terrain3d.ts')).writeGodot,
   packages: async () => (await import('./packages/write.ts')).writePackages,
 } satisfies Record<string, () => Promise<Writer>>;
 
 export type Format = keyof typeof WRITERS;
 export const FORMATS = Object.keys(WRITERS) as Format[];
+
+/** These put all of a level's floors in one file. The others are given one floor at a time. */
+const WHOLE: Format[] = ['json', 'svg', 'flow', 'png', 'ldtk'];
 
 /** Its bytes are in no shared buffer, so a `Blob` or `Response` takes them. */
 export interface WrittenFile extends OutputFile {
@@ -44,12 +47,6 @@ export interface WriteOptions {
   /** Of the main file, without its extension. By default the bundle's name and the seed. */
   name?: string;
   onWarning?: (warning: Diagnostic) => void;
-}
-
-/** Text as part of a file's name. What had to be changed gets a hash, so that two texts never share a name. */
-export function fileSafe(text: string): string {
-  const safe = text.replace(/[^\p{L}\p{N}\p{M}_ .+-]|^[. ]|[. ]$/gu, '_').slice(0, 60);
-  return safe === text && text ? text : `${safe.replace(/\p{Cs}$/u, '')}-${hashOf(text).slice(0, 8)}`;
 }
 
 export const fileNameOf = (bundle: Bundle, seed: string) => `${fileSafe(bundle.name)}-${fileSafe(seed)}`;
@@ -66,6 +63,7 @@ export async function writeLevel(
   if (!FORMATS.includes(format))
     refuse('unknown-format', `there is no format \`${format}\``, {}, suggest(format, FORMATS));
   const { files = NO_FILES, name = fileNameOf(bundle, level.seed), onWarning = () => {} } = options;
-  const write = await WRITERS[format]();
+  const writer = await WRITERS[format]();
+  const write = WHOLE.includes(format) ? writer : forEachFloor(writer);
   return (await write({ plan: planFor(bundle, level), level, name, files, warn: onWarning })) as WrittenFile[];
 }

@@ -102,6 +102,8 @@ export interface ArtObject extends Described {
   /** Degrees clockwise. */
   rotation: number;
   hidden?: true;
+  /** In a level, it is hidden because a wall now stands there. */
+  walledUp?: true;
   opacity?: number;
   /** From `at`, before rotation. */
   points?: Point[];

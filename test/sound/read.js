@@ -67,7 +67,9 @@ export function readTmx(xml) {
   const boxes = [...thin.matchAll(/<object [^>]*/g)].map(([tag]) =>
     ['x', 'y', 'width', 'height'].map((name) => numberIn(tag, name)),
   );
-  return worldOf(inRows(cells, Number(width)), fencesOf(boxes, numberIn(xml, 'tilewidth')));
+  // On an isometric map, Tiled measures objects along both axes in a tile's height.
+  const cell = numberIn(xml, /<map [^>]*"isometric"/.test(xml) ? 'tileheight' : 'tilewidth');
+  return worldOf(inRows(cells, Number(width)), fencesOf(boxes, cell));
 }
 
 export function readLdtk(text) {

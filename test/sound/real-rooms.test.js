@@ -34,7 +34,9 @@ function tryRooms(set, sound, refused = []) {
     test.for(sound)('%s with %j give sound levels', async ([from, keys, rest]) => {
       const bundle = await load(folder, from, keys, rest);
       for (const seed of seeds(2)) {
-        const files = await written(bundle, generate(bundle, { seed }), { formats: ['txt', 'collision', 'nav'] });
+        const files = await written(bundle, generate(bundle, { seed }), {
+          formats: ['txt', 'collision', 'nav', ...(from.includes('isometric') ? ['tmx'] : [])],
+        });
         expect(faultsIn(files).filter((fault) => !DRAWN_ON_WALLS.test(fault))).toEqual([]);
       }
     });

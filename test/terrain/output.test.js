@@ -1,5 +1,7 @@
 import { decode } from 'fast-png';
 import { validateBytes } from 'gltf-validator';
+import { FloatType } from 'three';
+import { EXRLoader } from 'three/addons/loaders/EXRLoader.js';
 import { describe, expect, test } from 'vitest';
 import { landMeshes } from '../../src/compose/terrain/land-mesh.ts';
 import { writeLevel } from '../../src/formats/write.ts';
@@ -79,7 +81,38 @@ describe('heights', () => {
       r16Size: [129, 97],
       r16Range: [level.terrain.min / 2, level.terrain.max / 2],
       vertexSpacing: 1,
+      regionSize: 256,
     });
+  });
+
+  test("Terrain3D's regions hold 4,097 samples, and its spacing is one that it takes", async () => {
+    const [columns, rows, spacing] = [4097, 2, 0.25];
+    const terrain = { ...level.terrain, columns, rows, spacing, heights: new Uint16Array(columns * rows) };
+    const settings = (await filesOf('godot', { ...level, size: [1024, spacing, 0], terrain }))['import.json'];
+    expect(settings.importPosition[0] + columns).toBeLessThanOrEqual(16 * settings.regionSize);
+    expect(settings).toMatchObject({ regionSize: 512, vertexSpacing: 0.25, importScale: 2 });
+  });
+
+  test("Terrain3D's control and colour maps show the skin", async () => {
+    const { 'control.exr': exr, 'color.png': colors, ...files } = await filesOf('godot');
+    // three.js takes a lone channel only by the name Y, and gives the last row first.
+    const renamed = exr.with(Buffer.from(exr).indexOf('R\0'), 'Y'.charCodeAt(0));
+    const { data, width, height } = new EXRLoader().setDataType(FloatType).parse(renamed.buffer);
+    const words = new Uint32Array(data.buffer);
+    const weightOf = (id, texel) => files[`splat${id >> 2}.png`].data[4 * texel + (id % 4)];
+    expect([width, height]).toEqual([129, 97]);
+    for (let texel = 0; texel < width * height; texel += 7) {
+      const word =
+        words[((height - 1 - Math.floor(texel / width)) * width + (texel % width)) * (words.length / width / height)];
+      const [most, next] = skin.map((_, id) => weightOf(id, texel)).sort((a, b) => b - a);
+      expect([weightOf(word >>> 27, texel), (word >> 14) & 255]).toEqual([
+        most,
+        Math.round((255 * next) / (most + next)),
+      ]);
+      expect(weightOf((word >> 22) & 31, texel)).toBe(next || most);
+    }
+    const road = 4 * (Math.round(onRoad[1] / 2) * 129 + Math.round(onRoad[0] / 2));
+    expect([...colors.data.subarray(road, road + 4)]).toEqual([255, 0, 0, 128]);
   });
 });
 

@@ -45,7 +45,9 @@ export function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[
         const tile = object.gid ? tileOf(map.tilesets, object.gid) : undefined;
         const placed = { ...placeObject(object, stamp.pose, tile, map), id: ++count };
         placed.properties &&= mapProperties(placed.properties, follow);
-        entryOf(byLayer, key, () => []).push(isWalledUp(object, stamp) ? { ...placed, hidden: true } : placed);
+        entryOf(byLayer, key, () => []).push(
+          isWalledUp(object, stamp) ? { ...placed, hidden: true, walledUp: true } : placed,
+        );
       }
     }
   }

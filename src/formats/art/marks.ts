@@ -7,12 +7,14 @@ import { isUpright } from '../../compose/tiles/painting.ts';
 import { boundsAround, type Point, turnedFrom } from '../../core/geometry.ts';
 import { angleOf, modulo, tidy } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
+import { PORTAL_ACTOR, portalActorId } from '../../features/portals/rules.ts';
 import { type ArtObject, FLIP, objectCell, type Property } from '../../model/art.ts';
 import type { Actor, Level, LevelDoor } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { doorCells } from '../../model/shape.ts';
 import { propertiesOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { defined, unlessEmpty } from '../drawing.ts';
+import type { PortalEnd } from '../writer.ts';
 
 /** A game's own values go beside ours, unless they are no mapping or a name is taken. */
 export function withData(ours: Record<string, unknown>, data: unknown): Property[] | undefined {
@@ -102,7 +104,7 @@ export function thinWallObjects(plan: Plan, level: Level, map: TileMap): ArtObje
   return thinWallsOf(plan, level).map(([from, to]) => {
     const [dx, dy] = from[0] === to[0] ? [1 / 16, 0] : [0, 1 / 16];
     const corners = [from, to].flatMap(([x, y]) => [-1, 1].map((way) => [x + way * dx, y + way * dy]));
-    return { ...boxAround(map, corners), class: 'wall', properties: propertiesOf({ collides: true }) };
+    return { ...boxAround(map, corners), class: 'wall', marks: 'solid', properties: propertiesOf({ collides: true }) };
   });
 }
 
@@ -126,13 +128,25 @@ function arrowsIn({ links }: Level, map: TileMap): ArtObject[] {
   });
 }
 
-/** Those drawn in a piece's art are already in its own layers. */
+/** It names the floor that it leads to, that floor's file, and where the player comes out, in cells. */
+export function portalObject({ view, actors }: Level, map: TileMap, end: PortalEnd, extension?: string): ArtObject {
+  const { id, at, back = false, to, arrives = [] } = end;
+  const actor = back ? undefined : actors.find((each) => each.id === portalActorId(id));
+  const properties: Property[] = [
+    ...withData({ id: actor?.id, in: actor?.in, back, to }, actor?.data)!,
+    ...(to ? [{ name: 'file', type: 'file' as const, value: `${to}.${extension}` }] : []),
+    ...arrives.slice(0, 2).map((value, axis) => ({ name: `to${'XY'[axis]}`, type: 'float' as const, value })),
+  ];
+  return { ...tileObjectOf(map, PORTAL_ACTOR, actor ?? { at, turn: 0 }, view === 'top'), name: id, properties };
+}
+
+/** Those drawn in a piece's art are already in its own layers, and portals have objects of their own. */
 export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
   const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
   const isInArt = (actor: Actor) =>
     actor.source === 'drawn' && actor.in !== undefined && pieceOf(plan, level.pieces[actor.in]).shape.art;
   const actors = level.actors
-    .filter((actor) => !isInArt(actor))
+    .filter((actor) => !isInArt(actor) && actor.source !== 'portal')
     .map((actor) => {
       const { id, opens, gives, in: piece, source, at } = actor;
       const properties = withData({ id, in: piece, opens, gives, source, z: at[2] || undefined }, actor.data);

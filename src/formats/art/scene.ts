@@ -1,22 +1,24 @@
 // A level as the picture and the editors' files show it: its art, and over that its collision, pieces, doors and actors.
 import { composeCollision } from '../../compose/collision.ts';
 import { groundCells, groundLayersOf, hasGround } from '../../compose/splat.ts';
-import { composeArt, type GridLayer, type LevelArt, type TileMap } from '../../compose/tiles/index.ts';
+import { composeArt, type GridLayer, type LevelArt, type MapLayer, type TileMap } from '../../compose/tiles/index.ts';
 import { namer } from '../../compose/tiles/map.ts';
 import type { Point } from '../../core/geometry.ts';
-import type { Property } from '../../model/art.ts';
+import type { ArtObject, Property, Tileset } from '../../model/art.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { DOOR_GLYPH, GLYPHS } from '../../model/shape.ts';
 import { propertiesOf } from '../../model/tilesets.ts';
 import { defined, nextGid } from '../drawing.ts';
-import type { Writing } from '../writer.ts';
+import { floorsOf } from '../floors.ts';
+import type { PortalEnd, Writing } from '../writer.ts';
 import { CELL_TILE_IDS, cellTileset, colorTileset } from './cell-tiles.ts';
 import {
   actorObjects,
   doorObjects,
   tileObjectOf,
   pieceObjects,
+  portalObject,
   type Stance,
   thinWallObjects,
   withData,
@@ -28,6 +30,12 @@ export interface ArtScene extends TileMap {
   hasArt: boolean;
   rules: LevelArt['rules'];
   properties: Property[];
+  /** The layers of collision, pieces and doors, which are for programs to read. */
+  guides: MapLayer[];
+  /** The tileset of the collision layer. */
+  cells: Tileset;
+  /** The objects that stand for portals. */
+  portals: Map<ArtObject, PortalEnd>;
 }
 
 const showsTiles = ({ layers }: TileMap) =>
@@ -52,8 +60,10 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
   return { entry: { firstGid, tileset: colorTileset('Materials', cell, tiles) }, gids };
 }
 
-/** With `warn` it is for an editor's file, and also holds what a picture draws by itself: ground, deposits, props and starts. */
-export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): ArtScene {
+/** With the `extension` of an editor's file, it also holds what a picture draws by itself: ground, deposits, props and starts. */
+export function artSceneOf(writing: Writing, extension?: string): ArtScene {
+  const { plan, level } = writing;
+  const warn = extension ? writing.warn : undefined;
   const { map, bare, rules } = composeArt(plan.bundle, level);
   const { cells } = composeCollision(plan.bundle, level, { thinWalls: false });
   const hasArt = showsTiles(map);
@@ -80,13 +90,25 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
   const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
   const thinWalls = warn ? thinWallObjects(plan, level, map) : [];
   const world = warn ? worldLayers(level, figure, warn) : [];
-  const tilesets = [...map.tilesets, { firstGid, tileset: cellTileset(map.cell) }];
+  const cellTiles = cellTileset(map.cell);
+  const tilesets = [...map.tilesets, { firstGid, tileset: cellTiles }];
+  const guides: MapLayer[] = [
+    grid('Collision', hasArt, collision),
+    { ...base('Pieces', hasArt), kind: 'objects', objects: pieceObjects(plan, level, map) },
+    { ...base('Doors', hasArt), kind: 'objects', objects: doorObjects(level, map) },
+  ];
   const ground = warn && hasGround(plan, level) ? groundOf(plan, level, map.cell, nextGid(tilesets)) : undefined;
+  const portals = new Map(
+    (writing.portals ?? floorsOf(writing)[0].portals).map((end) => [portalObject(level, map, end, extension), end]),
+  );
   const { seed, fingerprint, view, options, data } = level;
   return {
     ...map,
     hasArt,
     rules,
+    guides,
+    portals,
+    cells: cellTiles,
     properties: withData(
       { recipe: plan.bundle.name, seed, fingerprint, view, options: Object.keys(options).length ? options : undefined },
       data,
@@ -96,12 +118,11 @@ export function artSceneOf(plan: Plan, level: Level, warn?: Writing['warn']): Ar
       ...(ground ? [grid('Materials', false, ground.gids)] : []),
       ...(plain.length ? [grid('Plain', false, plain)] : []),
       ...map.layers,
-      grid('Collision', hasArt, collision),
+      guides[0],
       ...(thinWalls.length ? [{ ...base('Thin walls', false), kind: 'objects' as const, objects: thinWalls }] : []),
-      { ...base('Pieces', hasArt), kind: 'objects', objects: pieceObjects(plan, level, map) },
-      { ...base('Doors', hasArt), kind: 'objects', objects: doorObjects(level, map) },
+      ...guides.slice(1),
       ...world.map(({ name, objects }) => ({ ...base(name, false), kind: 'objects' as const, objects })),
-      { ...base('Actors', false), kind: 'objects', objects: actorObjects(plan, level, map) },
+      { ...base('Actors', false), kind: 'objects', objects: [...portals.keys(), ...actorObjects(plan, level, map)] },
     ],
   };
 }

@@ -7,7 +7,7 @@ import { reliefMarks } from './ground.ts';
 import { type Layers, type Mark, type Sketch, stepFrom } from './marks.ts';
 import { pathLine } from './outlines.ts';
 import { doorwayMarks, numberMarks, pieceMarks } from './pieces.ts';
-import { actorMark, doorMark, gateMark, landmarks, ringAround } from './signs.ts';
+import { actorMark, doorMark, gateMark, landmarks, portalMarks, ringAround } from './signs.ts';
 import { INK } from './style.ts';
 
 type Builders = Record<string, (sketch: Sketch) => Mark[]>;
@@ -49,10 +49,13 @@ export const OVERLAYS: Builders = {
       const look = palette.other('resource', resource, 'diamond');
       return { ...look, at, size: 1.6, label: `${resource} ${grouped(amount)}` };
     }),
+  portals: (sketch) => (sketch.level.portals ?? []).flatMap((portal) => portalMarks(sketch, portal)),
   actors: (sketch) =>
     marksFor('actor', sketch.level.actors, (actor) => {
       if (!isInPlay(actor)) return { at: actor.at, color: INK.faint, isHidden: true, isDetail: true };
-      return (actor.opens ?? actor.gives) === undefined ? actorMark(sketch, actor) : undefined;
+      return (actor.opens ?? actor.gives) === undefined && actor.source !== 'portal'
+        ? actorMark(sketch, actor)
+        : undefined;
     }).concat(landmarks(sketch)),
   locks: (sketch) => [
     ...marksFor('link', sketch.level.links, (link) => gateMark(sketch, link)),

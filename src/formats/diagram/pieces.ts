@@ -95,6 +95,6 @@ export function numberMarks({ plan, level, scale }: Sketch): Mark[] {
     // The corner of its bounds may lie outside a piece that is no rectangle.
     const inset = shape.cells && turn % 90 === 0 ? variantOf(shape, turn, mirror).cells![0].search(/\S/) : 0;
     const [x, y] = shape.boxes ? [width / 2, (height - LINE) / 2] : [((label.length + 1) * LETTER) / 2, LINE / 2];
-    return { at: [min[0] + inset + x / scale, min[1] + y / scale], label, color: INK.text };
+    return { at: [min[0] + inset + x / scale, min[1] + y / scale, min[2]], label, color: INK.text };
   });
 }

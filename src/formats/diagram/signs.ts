@@ -2,9 +2,10 @@
 import { type Coordinates, turnVector } from '../../core/geometry.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
 import type { Door } from '../../model/shape.ts';
+import type { PortalEnd } from '../writer.ts';
 import { type Mark, type Sketch, stepFrom } from './marks.ts';
 import { endsOf } from './outlines.ts';
-import { INK } from './style.ts';
+import { iconRadius, INK } from './style.ts';
 
 /** A line, so that it lies on the ground in a slanted or 3D view too. Steps of 7.5° look round. */
 export const ringAround = (at: Coordinates, radius: number): Coordinates[] =>
@@ -29,6 +30,18 @@ export function landmarks({ level, palette }: Sketch): Mark[] {
       return { ...look, at: lifted(level, at), size: 1.7, title: kind, thing: { kind, index } };
     });
   return [...flags('start', level.starts ?? [level.start]), ...flags('goal', [level.goal])];
+}
+
+/** A ring, with the portal's name under it. */
+export function portalMarks({ level, palette, scale }: Sketch, portal: Pick<PortalEnd, 'id' | 'at' | 'back'>): Mark[] {
+  const [at, title] = [lifted(level, portal.at), portal.back ? `${portal.id}, back` : portal.id];
+  const look = palette.look('landmark', 'portal', () => ({ icon: 'ring', color: INK.portal }));
+  const name = {
+    at: stepFrom(at, [0, scale ? (2 * iconRadius(scale) + 8) / scale : 1]),
+    label: title,
+    color: INK.text,
+  };
+  return [{ ...look, at, size: 2, title: `portal ${title}` }, name];
 }
 
 export function gateMark({ palette }: Sketch, link: Link): Mark | undefined {

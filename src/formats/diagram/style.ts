@@ -13,6 +13,7 @@ export const INK = {
   start: '#5ee08a',
   goal: '#ff5d73',
   socket: '#fff3b0',
+  portal: '#e08cff',
   secret: '#b9a2ff',
 };
 

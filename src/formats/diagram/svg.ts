@@ -12,8 +12,8 @@ const FULL_LINES = 5;
 
 const HALO = { stroke: INK.page, 'stroke-opacity': 0.7, 'stroke-width': 2.5, 'paint-order': 'stroke' };
 
-/** One pen serves a page, whose levels then share a scale and the figures in `defs`. */
-export function svgPen(scale: number, radius = iconRadius(scale)) {
+/** One pen serves the levels of a page that share a scale, and the figures in `defs`, whose ids have its `prefix`. */
+export function svgPen(scale: number, radius = iconRadius(scale), prefix = 'shape') {
   const ids = new Map<Paint[], string>();
   const linePixel = Math.min(1, radius / FULL_LINES) / scale;
 
@@ -31,7 +31,7 @@ export function svgPen(scale: number, radius = iconRadius(scale)) {
       yield tag('image', { x, y, width: right - x, height: bottom - y, preserveAspectRatio: 'none', href });
     }
     if (figure && pose) {
-      const href = `#${entryOf(ids, figure, () => `shape${ids.size}`)}`;
+      const href = `#${entryOf(ids, figure, () => `${prefix}${ids.size}`)}`;
       yield tag('use', { href, transform: svgTransform(pose.at, pose.turn, pose.mirror), color }, tooltip(title));
     } else if (figure) yield* paths(figure);
     if (line) {

@@ -2,6 +2,7 @@ import { spotsFor } from '../../compose/spots.ts';
 import { own } from '../../core/memo.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
+import { planFor } from '../../model/plan.ts';
 import { sheetOf } from './index.ts';
 import type { Layers, Sketch } from './marks.ts';
 import { spotMark } from './signs.ts';
@@ -27,6 +28,6 @@ export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string):
   );
   const size = Math.min(SHEET_WIDTH, (SHEET_WIDTH / columns) * Math.max(1, down / across));
   const bare = levels.map((level) => ({ ...level, start: undefined, starts: undefined, goal: undefined }));
-  const panels = bare.map((level) => ({ level, title: `seed ${level.seed}`, more }));
-  return sheetOf(bundle, panels, { size, columns });
+  const panels = bare.map((level) => ({ plan: planFor(bundle, level), level, title: `seed ${level.seed}`, more }));
+  return sheetOf(panels, { size, columns });
 }

@@ -1,6 +1,7 @@
 import { greyboxMeshes } from '../../compose/greybox/index.ts';
 import { rockMeshes } from '../../compose/rock/meshes.ts';
 import { terrainMeshes } from '../../compose/terrain/meshes.ts';
+import { portalsNaming } from '../floors.ts';
 import type { Writer } from '../writer.ts';
 import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.ts';
 import { loadArt } from './art.ts';
@@ -34,9 +35,10 @@ export const writeGlb: Writer = async (writing) => {
     { name: 'scatter', children: level.scatter?.flatMap((scatter) => scatterNodes(scene, scatter)) },
   ];
   const { seed, options, fingerprint, view, unit, path, biome, data } = level;
+  const portals = portalsNaming(writing, '.glb');
   const root: SceneNode = {
     name,
-    extras: { kind: 'level', seed, options, fingerprint, view, unit, path, biome, data },
+    extras: { kind: 'level', seed, options, fingerprint, view, unit, path, biome, data, portals },
     children: [...groups.filter(({ children }) => children?.length), ...landmarkNodes(scene)],
   };
   return [{ path: `${name}.glb`, content: await scene.glb.bytes(root) }];

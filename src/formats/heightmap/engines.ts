@@ -17,8 +17,12 @@ function samplesFor(engine: string, { level, warn }: Writing, columns: number, r
   return resampled(terrain, columns, rows);
 }
 
-// prettier-ignore
-const SECTIONINGS = [[63, 2], [127, 2], [63, 1], [127, 1]];
+const SECTIONINGS = [
+  [63, 2],
+  [127, 2],
+  [63, 1],
+  [127, 1],
+];
 
 /** Unreal advises at most 32 components a side, each of 1 or 2×2 sections, each section 63 or 127 quads wide. */
 function landscapeFor(quads: number[]) {
@@ -90,26 +94,4 @@ export const writeUnity: Writer = async (writing) => {
   };
   const heights = rawOf(samplesFor('Unity', writing, resolution, resolution), 'south');
   return [{ path: `${folder}/heights.raw`, content: heights }, ...files, jsonFile(`${folder}/import.json`, settings)];
-};
-
-/** Godot has no terrain of its own. Its Terrain3D add-on takes raw heights of any size. */
-export const writeGodot: Writer = async (writing) => {
-  const folder = `${writing.name}.godot`;
-  const terrain = terrainOf(writing.level);
-  const texels = { width: terrain.columns, height: terrain.rows };
-  const { files, layers } = splatImages(skinPlanes(writing, texels), (image) => `${folder}/splat${image}.png`);
-  const { spacing, min, max, water } = metresOf(writing.level);
-  const settings = {
-    heightmap: 'heights.r16',
-    r16Size: [terrain.columns, terrain.rows],
-    r16Range: [min, max],
-    vertexSpacing: spacing,
-    water,
-    layers,
-  };
-  return [
-    { path: `${folder}/heights.r16`, content: rawOf(terrain) },
-    ...files,
-    jsonFile(`${folder}/import.json`, settings),
-  ];
 };

@@ -2,8 +2,8 @@
 import type { MapLayer } from '../../compose/tiles/index.ts';
 import type { ArtScene } from '../art/scene.ts';
 import type { Json } from '../json.ts';
-import { type Project, uidsOf } from './project.ts';
-import { sheetOfTileset } from './write-sheets.ts';
+import { type ProjectLevel, uidsOf } from './project.ts';
+import { cornerInSheet, sheetOfTileset } from './write-sheets.ts';
 
 /** Those of the layers that can keep their rules. Rules from two projects may have one uid, or one name. */
 export function ruledAmong(layers: MapLayer[], { rules }: ArtScene): MapLayer[] {
@@ -17,10 +17,9 @@ export function ruledAmong(layers: MapLayer[], { rules }: ArtScene): MapLayer[] 
 }
 
 /** What rules add to a layer's definition and to its instance. */
-export function ruleKeysOf(project: Project, layer: MapLayer) {
-  const { auto, groups, tileset, offset, opacity, tiles } = project.scene.rules.get(layer)!;
-  const { uid, relPath, side, columns } = sheetOfTileset(project, tileset);
-  const sourceOf = (index: number) => tileset.margin + index * (side + tileset.spacing);
+export function ruleKeysOf(level: ProjectLevel, layer: MapLayer) {
+  const { auto, groups, tileset, offset, opacity, tiles } = level.scene.rules.get(layer)!;
+  const sheet = sheetOfTileset(level, tileset);
   const autoRuleGroups = groups.map((group) => ({
     ...group,
     icon: null,
@@ -30,25 +29,25 @@ export function ruleKeysOf(project: Project, layer: MapLayer) {
   }));
   const autoLayerTiles = tiles.map(({ column, row, match: { rule, id, flips, dx, dy } }) => ({
     px: [column * auto.grid + dx, row * auto.grid + dy],
-    src: [id % columns, Math.floor(id / columns)].map(sourceOf),
+    src: cornerInSheet(sheet, id),
     f: flips,
     t: id,
-    d: [rule.uid, row * project.columnsAt(auto.grid) + column],
+    d: [rule.uid, row * level.columnsAt(auto.grid) + column],
     a: rule.alpha,
   }));
   const optionalRules = groups
     .filter((group) => group.isOptional && auto.groups.includes(group.uid))
     .map((group) => group.uid);
   return {
-    options: { grid: auto.grid, offset, opacity, hidden: layer.hidden, parallax: layer.parallax },
-    definition: { autoRuleGroups, tilesetDefUid: uid, tilePivotX: auto.pivot[0], tilePivotY: auto.pivot[1] },
-    instance: { __tilesetDefUid: uid, __tilesetRelPath: relPath, seed: auto.seed, optionalRules, autoLayerTiles },
+    options: { grid: auto.grid, offset, opacity, hidden: layer.hidden, parallax: layer.parallax, sheet },
+    definition: { autoRuleGroups, tilePivotX: auto.pivot[0], tilePivotY: auto.pivot[1] },
+    instance: { seed: auto.seed, optionalRules, autoLayerTiles },
   };
 }
 
-export function addAutoLayer(project: Project, name: string, layer: MapLayer): Json {
-  const { options, definition, instance } = ruleKeysOf(project, layer);
-  return project.addLayer({ name, type: 'AutoLayer', ...options }, definition, instance);
+export function addAutoLayer(level: ProjectLevel, name: string, layer: MapLayer): Json {
+  const { options, definition, instance } = ruleKeysOf(level, layer);
+  return level.addLayer({ name, type: 'AutoLayer', ...options }, definition, instance);
 }
 
 /** Points a layer's rules at the layers that they read, once all have their uids. `definitions` are by name. */

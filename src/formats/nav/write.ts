@@ -4,6 +4,7 @@ import { composeShapes } from '../../compose/shapes/index.ts';
 import { FORMAT } from '../../model/bundle.ts';
 import { linedJson } from '../../model/level-file.ts';
 import type { Level } from '../../model/level.ts';
+import { portalsNaming } from '../floors.ts';
 import type { Writer } from '../writer.ts';
 
 /** It is headed by what ties it to its level. */
@@ -13,11 +14,17 @@ const fileOf = ({ fingerprint, view, unit, size }: Level, content: object) =>
 const rowsOf = ({ width, height, cells }: NavGrid) =>
   Array.from({ length: height }, (_, y) => [...cells.subarray(y * width, (y + 1) * width)]);
 
-export const writeNav: Writer = async ({ plan, level, name }) => {
+export const writeNav: Writer = async (writing) => {
+  const { plan, level, name } = writing;
+  const portals = portalsNaming(writing, '.nav.json');
   const grid = composeNav(plan.bundle, level);
-  return [{ path: `${name}.nav.json`, content: fileOf(level, { bits: NAV, ...grid, cells: rowsOf(grid) }) }];
+  return [{ path: `${name}.nav.json`, content: fileOf(level, { portals, bits: NAV, ...grid, cells: rowsOf(grid) }) }];
 };
 
-export const writeCollision: Writer = async ({ plan, level, name }) => [
-  { path: `${name}.collision.json`, content: fileOf(level, composeShapes(plan.bundle, level)) },
-];
+export const writeCollision: Writer = async (writing) => {
+  const { plan, level, name } = writing;
+  const portals = portalsNaming(writing, '.collision.json');
+  return [
+    { path: `${name}.collision.json`, content: fileOf(level, { portals, ...composeShapes(plan.bundle, level) }) },
+  ];
+};

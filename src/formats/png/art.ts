@@ -10,7 +10,7 @@ import { paintArrows } from './arrows.ts';
 export const paintArt: Painter = async (writing) => {
   const { plan, level } = writing;
   if (!plan.pieces.some(({ shape }) => shape.art)) return undefined;
-  const scene = artSceneOf(plan, level);
+  const scene = artSceneOf(writing);
   if (!scene.hasArt) return undefined;
   const picture = blankRaster(...pixelSizeOf(scene));
   const images = await Images.read(writing, scene.isometric);

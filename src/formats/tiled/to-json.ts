@@ -116,6 +116,8 @@ function tilesetJson({ firstGid, tileset }: NumberedTileset, name: string, scene
     objectalignment: tileset.objectAlignment,
     tilerendersize: fit && 'grid',
     fillmode: fit,
+    // The shapes of its tiles then lie along the map's grid.
+    grid: values && scene.isometric && { orientation: 'isometric', width: tileSize[0], height: tileSize[1] },
     tileoffset: offset && { x: offset[0], y: offset[1] },
     ...imageJson(image, images),
     ...(swatches && {

@@ -64,11 +64,11 @@ function withImage(
   ...children: Lines[]
 ): Lines {
   const trans = (transparentcolor as string | undefined)?.slice(1);
-  const offset = rest.tileoffset ? element('tileoffset', rest.tileoffset as Json) : [];
+  const placing = ['tileoffset', 'grid'].flatMap((key) => (rest[key] ? element(key, rest[key] as Json) : []));
   return element(
     name,
     rest,
-    offset,
+    placing,
     image ? element('image', { source: image, trans, width: imagewidth, height: imageheight }) : [],
     ...children,
   );

@@ -2,15 +2,16 @@ import { Images } from '../art/images.ts';
 import { artSceneOf } from '../art/scene.ts';
 import type { Json } from '../json.ts';
 import type { Writer } from '../writer.ts';
+import { sceneWithPhysics } from './physics.ts';
 import { mapJson } from './to-json.ts';
 import { mapXml } from './to-xml.ts';
 
 const writerOf =
   (extension: string, textOf: (map: Json) => string): Writer =>
   async (writing) => {
-    const scene = artSceneOf(writing.plan, writing.level, writing.warn);
+    const scene = artSceneOf(writing, extension);
     const images = await Images.read(writing, scene.isometric);
-    const content = textOf(mapJson(scene, images));
+    const content = textOf(mapJson(sceneWithPhysics(scene, writing.plan), images));
     return [{ path: `${writing.name}.${extension}`, content }, ...images.copies.values()];
   };
 
