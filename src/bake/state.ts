@@ -10,7 +10,7 @@ import {
 } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { byText } from '../core/words.ts';
-import { checkIsFile, isUrl } from '../formats/paths.ts';
+import { asepriteFileOf, checkIsFile, isUrl } from '../formats/paths.ts';
 import { checkFileSize, refuse } from '../formats/refuse.ts';
 import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
@@ -71,9 +71,20 @@ export class BakeState implements Baking {
   readonly asset = async (path: string, namedAt: Place): Promise<void> => {
     if (this.assets.has(path)) return;
     this.assets.add(path);
-    if (!isUrl(path) && (await this.files.read(path))) return;
-    const message = `there is no file \`${path}\`; levels can be made, but not pictures of it`;
-    this.report(warning('missing-art', message, { ...namedAt, help: await this.nearFile(path, namedAt) }));
+    try {
+      if (!isUrl(path) && (await this.files.read(path))) return;
+    } catch (error) {
+      // An Aseprite file is drawn as it is read. A damaged one stops no level.
+      if (!(error instanceof LevelError) || error.diagnostics[0].code !== 'bad-file') throw error;
+      return this.report({ ...error.diagnostics[0], kind: 'warning' });
+    }
+    const source = asepriteFileOf(path);
+    const isUndrawn = source && (await this.files.read(source));
+    const message = `there is no file \`${isUndrawn ? path : (source ?? path)}\`; levels can be made, but not pictures of it`;
+    const help = isUndrawn
+      ? 'only Node draws Aseprite files: export it under that name'
+      : await this.nearFile(source ?? path, namedAt);
+    this.report(warning('missing-art', message, { ...namedAt, help }));
   };
 
   private async nearFile(path: string, namedAt: Place): Promise<string> {

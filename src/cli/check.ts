@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { checkImages } from '../bake/check-images.ts';
 import { checkBundle, plansOf } from '../bake/check.ts';
 import { isFailure, LevelError } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
@@ -8,6 +9,7 @@ import type { OutputFile } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf } from '../model/campaign.ts';
+import { filesOf } from '../node/load.ts';
 import { gatesIn, type PieceGate } from '../play/progress/gates.ts';
 import { tellDoors } from './doors.ts';
 import { type CommonFlags, forceFlag, jsonFlag, outFlag } from './flags.ts';
@@ -63,6 +65,7 @@ async function run(report: Report, recipe: string, flags: CommonFlags & { doors?
     found.forEach(report.add);
     if (!found.some(isFailure)) trySeed(report, bundle);
   }
+  (await checkImages(bundles, filesOf(bundles[0]))).forEach(report.add);
   tellDoors(report, bundles, flags.doors);
   tellGates(report, bundles);
   if (flags.out !== undefined) {

@@ -25,3 +25,10 @@ export function fileNamedAt(place: Place, written: string): string {
 
 /** A file's name without its folder or extension. Some packs end theirs in `.gltf.glb`. */
 export const stemOfFile = (path: string) => basename(path).replace(/(\.gltf)?\.[^.]*$/i, '');
+
+/** No engine loads Aseprite's own files, so a bundle names the PNG of one. In Node, reading that name draws it. */
+export const imageNamedAt = (place: Place, written: string) =>
+  fileNamedAt(place, written).replace(/\.ase(prite)?$/i, '$&.png');
+
+/** The Aseprite file that such a PNG is drawn from. */
+export const asepriteFileOf = (path: string) => /^(.*\.ase(prite)?)\.png$/is.exec(path)?.[1];

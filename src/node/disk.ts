@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { glob } from 'tinyglobby';
+import { asepriteFileOf } from '../formats/paths.ts';
 import { checkFileSize, refuse } from '../formats/refuse.ts';
 import type { Files } from '../model/files.ts';
 
@@ -17,6 +18,12 @@ export class DiskFiles implements Files {
   }
 
   async read(path: string): Promise<Uint8Array | undefined> {
+    const source = asepriteFileOf(path);
+    const drawn = source && this.readWhole(source);
+    return drawn ? (await import('./aseprite.ts')).pngOfAseprite(drawn, source) : this.readWhole(path);
+  }
+
+  private readWhole(path: string): Uint8Array | undefined {
     const whole = resolve(this.folder, this.locate(path));
 
     try {

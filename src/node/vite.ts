@@ -8,6 +8,7 @@ import { bakeCampaign } from '../bake/campaign.ts';
 import { checkBundle } from '../bake/check.ts';
 import { type Diagnostic, formatDiagnostic, LevelError, refuseOn } from '../core/diagnostics.ts';
 import { entryOf } from '../core/memo.ts';
+import { asepriteFileOf } from '../formats/paths.ts';
 import { modulesFor } from '../generate/needs.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
@@ -48,15 +49,23 @@ function generatorText(baked: Bundle | Campaign, serving: boolean): string {
   ].join('\n');
 }
 
-/** Art is imported, so that Vite serves, copies and names it as it does any other. */
-function moduleText(baked: object, bundles: Bundle[], folder: string): string {
+/** Art is imported, so that Vite serves, copies and names it as it does any other. What is on no disk is written out. */
+async function artText(path: string, name: string, disk: DiskFiles): Promise<string | undefined> {
+  const source = asepriteFileOf(path);
+  if (source && existsSync(resolve(disk.folder, source)))
+    return `const ${name} = 'data:image/png;base64,${Buffer.from((await disk.read(path))!).toString('base64')}';`;
+  const whole = resolve(disk.folder, path);
+  return existsSync(whole) ? `import ${name} from ${JSON.stringify(`${normalize(whole)}?url`)};` : undefined;
+}
+
+async function moduleText(baked: object, bundles: Bundle[], disk: DiskFiles): Promise<string> {
   const quoted = JSON.stringify;
-  const assets = [...new Set(bundles.flatMap(({ assets }) => assets))].filter((path) =>
-    existsSync(resolve(folder, path)),
-  );
+  const assets = [...new Set(bundles.flatMap(({ assets }) => assets))];
+  const texts = await Promise.all(assets.map((path, i) => artText(path, `art${i}`, disk)));
+  const entries = assets.flatMap((path, i) => (texts[i] ? `[${quoted(path)}]: art${i}` : []));
   return [
-    ...assets.map((path, i) => `import art${i} from ${quoted(`${normalize(resolve(folder, path))}?url`)};`),
-    `export const art = { __proto__: null, ${assets.map((path, i) => `[${quoted(path)}]: art${i}`).join(', ')} };`,
+    ...texts.filter(Boolean),
+    `export const art = { __proto__: null, ${entries.join(', ')} };`,
     'export const files = {',
     '  async read(path) {',
     '    const reply = art[path] && (await fetch(art[path]));',
@@ -87,6 +96,8 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
   return {
     name: 'levelwright',
     enforce: 'pre',
+    // A build makes each worker by itself, with none of the page's plugins.
+    config: () => ({ worker: { plugins: () => [levelwright({ spares })] } }),
     configureServer: (started) => void (server = started),
 
     async resolveId(source, importer) {
@@ -109,7 +120,7 @@ export default function levelwright({ spares }: PluginOptions = {}): Plugin {
         if (!server) refuseOn(bundles.flatMap((bundle) => checkBundle(bundle)));
         if (spares) for (const bundle of bundles) bundle.spares = findSpares(bundle, spares);
         failed.delete(id);
-        return `${generatorText(baked, server !== undefined)}\n${moduleText(baked, bundles, disk.folder)}`;
+        return `${generatorText(baked, server !== undefined)}\n${await moduleText(baked, bundles, disk)}`;
       } catch (error) {
         failed.add(id);
         if (error instanceof LevelError) this.error({ message: error.message, id: path, stack: '' });

@@ -79,7 +79,7 @@ export class Images {
     });
   }
 
-  /** False for one that is missing, or that only an editor reads, such as Aseprite's. */
+  /** False for one that is missing, or that is neither PNG nor JPEG. */
   canDecode({ path }: Image): boolean {
     const bytes = this.bytes.get(path);
     return bytes !== undefined && imageSize(bytes) !== undefined;

@@ -3,7 +3,7 @@ import { grouped } from '../../core/words.ts';
 import type { Property, TileDetails, Tileset } from '../../model/art.ts';
 import type { GridRules } from '../../model/auto-rules.ts';
 import { defined, identified, MOST_TILES_IN_A_SET } from '../drawing.ts';
-import { fileNamedAt } from '../paths.ts';
+import { imageNamedAt } from '../paths.ts';
 import { refuse } from '../refuse.ts';
 import { renumbered, tilesAlong } from '../../model/ldtk-numbering.ts';
 import type { LdtkTileset } from './schema.ts';
@@ -43,7 +43,7 @@ export function readLdtkTileset(written: LdtkTileset, path: string, file: string
     columns: wholeColumns,
     margin,
     spacing,
-    image: { path: fileNamedAt({ file }, path), size: [pxWid, pxHei] },
+    image: { path: imageNamedAt({ file }, path), size: [pxWid, pxHei] },
     tiles: tiles.sort((a, b) => a.id - b.id),
     ...(opaque && { opaque }),
   });

@@ -12,7 +12,7 @@ import {
   unlessEmpty,
 } from '../drawing.ts';
 import { jsonOf, shaped } from '../json.ts';
-import { fileNamedAt } from '../paths.ts';
+import { fileNamedAt, imageNamedAt } from '../paths.ts';
 import { checkSides, refuse } from '../refuse.ts';
 import { type FieldContext, readLdtkFields } from './read-fields.ts';
 import { readLdtkTileset, valuesTileset } from './read-tilesets.ts';
@@ -217,7 +217,7 @@ async function readLevel(level: schema.LdtkLevel, project: Project, files: Drawi
   const reader = new LevelReader(project, drawing, level, layers);
   if (level.bgRelPath && level.__bgPos) {
     const { topLeftPx: at, scale, cropRect: crop } = level.__bgPos;
-    const path = fileNamedAt(project, level.bgRelPath);
+    const path = imageNamedAt(project, level.bgRelPath);
     const image = { path, size: await sizeOfImage(path, files) };
     const shown: Point = [crop[2] * scale[0], crop[3] * scale[1]];
     drawing.layers.push({ kind: 'image', path: ['Background image'], opacity: 1, image, at, crop, size: shown });

@@ -5,7 +5,7 @@ import { grouped } from '../../core/words.ts';
 import type { Image, TileDetails, Tileset, WangSet } from '../../model/art.ts';
 import { defined, type DrawingFiles, identified, MOST_TILES_IN_A_SET, sizeOfImage, unlessEmpty } from '../drawing.ts';
 import { shaped } from '../json.ts';
-import { fileNamedAt } from '../paths.ts';
+import { fileNamedAt, imageNamedAt } from '../paths.ts';
 import { refuse } from '../refuse.ts';
 import { documentOf } from './from-xml.ts';
 import { describedBy, readObject } from './read-objects.ts';
@@ -14,7 +14,7 @@ import * as schema from './schema.ts';
 /** Older files leave an image's size to the image itself. */
 export async function readImage(written: schema.TiledImage, place: Place, files: DrawingFiles) {
   if (!written.image) return undefined;
-  const path = fileNamedAt(place, written.image);
+  const path = imageNamedAt(place, written.image);
   let size: Point = [written.imagewidth, written.imageheight];
   if (!size[0] || !size[1]) size = await sizeOfImage(path, files);
   return defined<Image>({ path, size, transparent: written.transparentcolor?.replace(/^#?/, '#') });

@@ -15,6 +15,7 @@ import {
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { asepriteFileOf } from '../../formats/paths.ts';
 import { DiskFiles } from '../disk.ts';
 
 /** A request that is turned down, with its HTTP status. */
@@ -87,7 +88,11 @@ export class StudioProject {
 
   nameOf = (whole: string) => relative(this.root, whole).split(sep).join('/');
 
-  read = (path: string) => new DiskFiles(this.root).read(this.locate(path));
+  read(path: string): Promise<Uint8Array | undefined> {
+    // A picture may be drawn from another file, which must be the project's too.
+    this.locate(asepriteFileOf(path) ?? path);
+    return new DiskFiles(this.root).read(this.locate(path));
+  }
 
   /** The folder under which all that a pattern matches must lie. */
   baseOf(from: string, pattern: string): string {

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 import picomatch from 'picomatch';
+import { asepriteFileOf } from '../../formats/paths.ts';
 import { isInFolder, realPathOf } from './project.ts';
 
 /** An editor may write a file in several goes. */
@@ -48,6 +49,8 @@ export class Watcher {
   }
 
   async file(whole: string): Promise<void> {
+    const source = asepriteFileOf(whole);
+    if (source) await this.file(source);
     const real = realPathOf(whole);
     this.files.add(real);
     await this.folder(dirname(real));
