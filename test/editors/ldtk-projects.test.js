@@ -10,12 +10,14 @@ import {
   CELL,
   filesOf,
   FLIP_X,
+  IMAGES,
   layer,
   objects,
   pictureOf,
   posed,
   POSES,
   property,
+  sheet,
   tmj,
   write,
 } from './drawings.js';
@@ -107,6 +109,25 @@ test('seeds that turn their rooms in other ways share one atlas', async () => {
   expectAlike(projects);
   // The designer's own, one for the walls and one for the crate.
   expect(new Set(projects.flatMap(({ defs }) => defs.tilesets.map(({ uid }) => uid))).size).toBe(3);
+});
+
+test('seeds that use other rooms share the atlas of tall tiles and of those off the grid', async () => {
+  const tilesets = [sheet('tiles', 1, [CELL, CELL]), sheet('tall', 17, [CELL, 2 * CELL])];
+  const room = (n) => {
+    const trees = layer(
+      'Trees',
+      WALLS.map((_, y) => [0, y === 3 ? 17 + n : 0, 0, 0, 0]),
+    );
+    return tmj([layer('Walls', WALLS), trees, objects('Moss', [{ at: [1 + n / 4, 2.25], size: [1, 1], gid: 2 + n }])], {
+      tilesets,
+    });
+  };
+  const rooms = Object.fromEntries([0, 1, 2, 3].map((n) => [`${n}.tmj`, room(n)]));
+  const pieces = [{ from: '*.tmj', solid: 'Walls', doors: 'openings', turn: true, mirror: true }];
+  const bundle = await bakeRecipe({ pieces, ...route(2) }, { ...IMAGES, ...rooms });
+  const projects = await Promise.all([1, 2, 3, 4].map(async (seed) => (await projectOf(bundle, seed)).project));
+  const atlases = projects.flatMap(({ defs }) => defs.tilesets.map(({ relPath }) => relPath));
+  expect(new Set(atlases.filter((path) => /Trees|Moss/.test(path))).size).toBe(2);
 });
 
 test('every actor has a name of its own in every seed, in any script', async () => {

@@ -7,13 +7,14 @@ import { byText } from '../../core/words.ts';
 import { FLIP, type Tileset } from '../../model/art.ts';
 import { renumbered } from '../../model/ldtk-numbering.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { tileOf } from '../../model/tilesets.ts';
+import { sourceOf, tileOf } from '../../model/tilesets.ts';
 import { cornersOf } from '../art/blit.ts';
 import { blankRaster } from '../art/images.ts';
 import type { PlacedTile } from '../art/sprites.ts';
-import { type Rgba, rgbaOf } from '../color.ts';
+import { rgbaOf } from '../color.ts';
 import { MOST_TILES_IN_A_SET } from '../drawing.ts';
 import { refuse } from '../refuse.ts';
+import { kitTilesOf } from './kit-tiles.ts';
 import type { ProjectLevel } from './project.ts';
 import { addAtlas, type AtlasTile, isPlainSheet, type LdtkSheet, sheetOfTileset } from './write-sheets.ts';
 
@@ -24,13 +25,13 @@ interface Cutting {
   cuts: { cell: number[]; id: number; flips: number }[];
 }
 
-/** Half of the largest texture that all of today's graphics cards take, since each tile is there twice. */
+/** Past this, an atlas holds only the level's own tiles. Twice as many fill the largest texture that all graphics cards take. */
 const MOST_PIXELS_COPIED = (8192 * 8192) / 2;
 
 export function drawnSquare(level: ProjectLevel, side: number, placed: PlacedTile, tint = '#ffffff'): AtlasTile {
   const [red, green, blue, opacity] = rgbaOf(tint);
   const raster = blankRaster(side, side);
-  level.images.draw(raster, placed, [red, green, blue, opacity * placed.alpha] satisfies Rgba);
+  level.images.draw(raster, placed, [red, green, blue, opacity * placed.alpha]);
   return { raster, properties: placed.tile.details?.properties };
 }
 
@@ -96,8 +97,12 @@ function cutOnGrid(level: ProjectLevel, tiles: PlacedTile[], tint?: string): Cut
 }
 
 /** Each distinct tile is drawn as it lies, and cut along the lines of the level's grid. */
-function cutAlongCells(level: ProjectLevel, name: string, tiles: PlacedTile[], tint?: string): Cutting {
-  const side = level.grid;
+function cutAlongCells(level: ProjectLevel, path: string[], tiles: PlacedTile[], tint?: string): Cutting {
+  const [side, name] = [level.grid, path.join(' ')];
+  const isDrawable = ({ tile }: PlacedTile) => {
+    const { image } = sourceOf(tile);
+    return image && level.images.canDecode(image);
+  };
   const squares: AtlasTile[] = [];
 
   function cutUp(placed: PlacedTile): { id: number; step: Point }[] {
@@ -120,14 +125,20 @@ function cutAlongCells(level: ProjectLevel, name: string, tiles: PlacedTile[], t
     return parts;
   }
 
-  const inCells = tiles.map((placed) => {
+  const inCell = (placed: PlacedTile) => {
     const { gid, size, rotation, alpha } = placed;
     const at = placed.at.map((pixels) => tidy(modulo(tidy(pixels), side))) as Point;
     const cell = placed.at.map((pixels, axis) => Math.round((pixels - at[axis]) / side));
-    return { cell, look: String([gid, at, size, rotation, alpha]), placed: { ...placed, at } };
-  });
-  // In an order of their own, so that levels with the same tiles share the atlas.
-  const looks = [...new Map(inCells.map(({ look, placed }) => [look, placed]))].sort(([a], [b]) => byText(a, b));
+    return { cell, look: String([gid, at, size, rotation, tidy(alpha)]), placed: { ...placed, at } };
+  };
+  const distinct = (all: typeof inCells) => new Map(all.map(({ look, placed }) => [look, placed]));
+  const inCells = tiles.map(inCell);
+  // With those that other seeds have, and in an order of their own, so that all seeds share the atlas.
+  const kit = distinct(kitTilesOf(level.writing.plan, level.scene, path).filter(isDrawable).map(inCell));
+  const pixels = sum([...kit.values()].map(({ size: [width, height] }) => (width + side) * (height + side)));
+  const looks = [...new Map([...(pixels <= MOST_PIXELS_COPIED ? kit : []), ...distinct(inCells)])].sort(([a], [b]) =>
+    byText(a, b),
+  );
   const parts = new Map(looks.map(([look, placed]) => [look, cutUp(placed)]));
   const cuts = inCells.flatMap(({ cell: [x, y], look }) =>
     parts.get(look)!.map(({ id, step }) => ({ cell: [x + step[0], y + step[1]], id, flips: 0 })),
@@ -135,8 +146,8 @@ function cutAlongCells(level: ProjectLevel, name: string, tiles: PlacedTile[], t
   return { sheet: addAtlas(level, name, side, squares), cuts };
 }
 
-export function cutLayer(level: ProjectLevel, name: string, tiles: PlacedTile[], tint?: string): Cutting {
-  if (tiles.length) return cutOnGrid(level, tiles, tint) ?? cutAlongCells(level, name, tiles, tint);
+export function cutLayer(level: ProjectLevel, path: string[], tiles: PlacedTile[], tint?: string): Cutting {
+  if (tiles.length) return cutOnGrid(level, tiles, tint) ?? cutAlongCells(level, path, tiles, tint);
   // LDtk's Haxe library refuses a layer with no tileset, even an empty one.
   const plain = level.scene.tilesets.find(({ tileset }) => isPlainSheet(tileset) && tileset.tileSize[0] === level.grid);
   return { sheet: plain ? sheetOfTileset(level, plain.tileset) : addAtlas(level, 'empty', level.grid, []), cuts: [] };

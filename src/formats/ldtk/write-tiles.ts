@@ -8,7 +8,7 @@ import { cornerInSheet } from './write-sheets.ts';
 
 /** A `stack` is one layer and those that continue it. LDtk holds them in one. */
 export function addTiles(level: ProjectLevel, name: string, stack: MapLayer[]): Json {
-  const [{ tint, hidden, parallax }] = stack;
+  const [{ path, tint, hidden, parallax }] = stack;
   const opacity = Math.max(...stack.map((each) => each.opacity));
   const tiles = stack.flatMap((each) =>
     Array.from(tilesOf(each, level.scene), (placed) => ({
@@ -16,7 +16,7 @@ export function addTiles(level: ProjectLevel, name: string, stack: MapLayer[]): 
       alpha: placed.alpha * (opacity ? each.opacity / opacity : 1),
     })),
   );
-  const { sheet, offset, cuts } = cutLayer(level, name, tiles, tint);
+  const { sheet, offset, cuts } = cutLayer(level, path, tiles, tint);
   const [columns, rows] = [level.columnsAt(sheet.side), level.rowsAt(sheet.side)];
   const gridTiles = cuts
     .filter(({ cell: [x, y] }) => x >= 0 && y >= 0 && x < columns && y < rows)
