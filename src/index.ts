@@ -46,7 +46,7 @@ export {
   stepToward,
 } from './compose/nav/paths.ts';
 export { type CollisionShapes, composeShapes } from './compose/shapes/index.ts';
-export { sectionsOf, type Staging, theatreOf } from './generate/theatre.ts';
+export { castOf, sectionsOf, type Staging, theatreOf } from './generate/theatre.ts';
 export { findRoute, type RouteStep } from './compose/route.ts';
 export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './compose/tiles/index.ts';
 export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
@@ -67,7 +67,7 @@ export type { Deposit } from './features/resources/rules.ts';
 export type { Objective, ObjectiveStage, Target } from './features/missions/rules.ts';
 export type { Garrison, Spawner } from './features/forces/rules.ts';
 export { simulate, type Simulation, type SimulationOptions } from './simulate/index.ts';
-export { keeping, type Kept, pinsOf } from './generate/pins.ts';
+export { keeping, type Kept, pinsOf, savedSeed } from './generate/pins.ts';
 export type { Pin } from './model/pins.ts';
 export { requestBehind } from './features/portals/behind.ts';
 export type { Entrance, Portal } from './features/portals/rules.ts';

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { refuseOn } from '../core/diagnostics.ts';
 import { fileNameOf, type Format } from '../formats/write.ts';
-import { keeping, type Kept, pinsOf } from '../generate/pins.ts';
+import { keeping, type Kept, savedSeed } from '../generate/pins.ts';
 import type { Request } from '../generate/request.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
@@ -86,17 +86,18 @@ export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Parti
 async function run(report: Report, recipe: string, file: string, flags: { pin: string[] }): Promise<void> {
   const bundle = await report.load(recipe);
   const level = await readKept(bundle, file);
-  const pins = (report.result.pins = pinsOf(bundle, level, keptOf(flags.pin, level)));
+  const { pins, seeds, options } = keeping(bundle, level, keptOf(flags.pin, level));
+  Object.assign(report.result, { pins, seeds });
+  const inline = (value: unknown) => stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
   // Under other options the same slots may not exist, and the pins would then spoil the whole recipe.
-  const when = Object.keys(level.options).length ? { when: level.options } : {};
-  const lines = pins.map(
-    (pin) => `    - ${stringify({ ...pin, ...when }, { collectionStyle: 'flow', lineWidth: 0 }).trim()}`,
-  );
-  report.say(['  pins:', ...lines].join('\n'));
+  const when = Object.keys(options).length ? { when: options } : {};
+  const stages = Object.entries(seeds).map(([stage, seed]) => `  ${stage}: ${inline(savedSeed(String(seed), level.options))}`);
+  const lines = ['  pins:', ...pins.map((pin) => `    - ${inline({ ...pin, ...when })}`)];
+  report.say([...lines, ...(stages.length ? ['seeds:', ...stages] : [])].join('\n'));
 }
 
 export const pinsCommand = new Command('pins')
-  .description("print the entries for a recipe's `layout` that keep pieces of a level")
+  .description("print the `pins` and `seeds` for a recipe that keep pieces of a level")
   .argument('<recipe>', 'a recipe or a bundle')
   .argument('<level>', "a level's JSON file")
   .addOption(pinFlag().makeOptionMandatory())

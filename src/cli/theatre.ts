@@ -5,7 +5,7 @@ import { suggest } from '../core/words.ts';
 import { theatreSheet } from '../formats/diagram/theatre.ts';
 import { fileSafe } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
-import { sectionsOf, theatreOf } from '../generate/theatre.ts';
+import { castOf, sectionsOf, theatreOf } from '../generate/theatre.ts';
 import { type Plan, planOf } from '../model/plan.ts';
 import { type CommonFlags, forceFlag, jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
@@ -40,7 +40,7 @@ function usualSubject(plan: Plan): Pick<Flags, 'piece' | 'section'> {
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   const whole = await report.load(recipe);
   const plan = planOf(whole, '1', flags.set);
-  const { actors } = plan;
+  const actors = { ...plan.actors, ...castOf(plan) };
   const [first, last] = flags.seeds ?? [1, 6];
   if (last - first >= MOST_SEEDS) wrongCall(`a sheet holds at most ${MOST_SEEDS} seeds`, '`sweep` looks at more');
   if (flags.sockets !== undefined && !Object.hasOwn(actors, flags.sockets)) {

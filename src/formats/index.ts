@@ -5,4 +5,5 @@ export { provideDracoWasm } from './gltf/decoders.ts';
 export { levelText } from './plain.ts';
 export { type Picture, pictureOf, type PictureOptions } from './png/picture.ts';
 export { provideResources, RESOURCES } from './resources.ts';
+export { formatsFor } from './suited.ts';
 export { type Format, FORMATS, writeLevel, type WriteOptions, type WrittenFile } from './write.ts';

@@ -1,4 +1,5 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
+import { own } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
 import { piecesOfPattern } from '../layouts/flows/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -84,4 +85,23 @@ export function keeping(
     .filter(([stage, matters]) => matters && (level.seeds?.[stage] ?? !plan.seeds?.[stage]) !== false)
     .map(([stage]) => [stage, seedOf(level, stage)]);
   return { options: { ...level.options }, seeds: Object.fromEntries(seeds), pins: pinsOf(bundle, level, kept) };
+}
+
+interface SeedCases {
+  by: string;
+  cases: Record<string, unknown>;
+  else?: unknown;
+}
+
+/** What a recipe writes under `seeds` for a stage to have `seed` under these options, and `before` under all others. */
+export function savedSeed(seed: string, options: Record<string, string>, before?: unknown): unknown {
+  const [first, ...rest] = Object.entries(options);
+  if (!first) return seed;
+  const [by, value] = first;
+  const choice: SeedCases =
+    (before as SeedCases | undefined)?.by === by
+      ? (before as SeedCases)
+      : { by, cases: {}, ...(before !== undefined && { else: before }) };
+  const within = savedSeed(seed, Object.fromEntries(rest), own(choice.cases, value) ?? choice.else);
+  return { ...choice, cases: { ...choice.cases, [value]: within } };
 }

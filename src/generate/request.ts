@@ -67,7 +67,7 @@ export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => P
   const { budget = 1, accept, watch } = request;
   if (!(budget > 0 && budget < Infinity))
     throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
-  const settled = planOf(bundle, given?.choices ?? seed, request.options);
+  const settled = planOf(bundle, seed, request.options, given?.choices);
   const entered = request.entrance ? derivePlan(settled, 'behind', () => ({ isBehind: true as const })) : settled;
   const plan = withPins(equip(entered), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>

@@ -3,6 +3,7 @@ import { own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
 import { playerWith } from '../features/abilities/rules.ts';
+import { creatureNeeds } from '../features/resources/rules.ts';
 import type { Spawn } from '../features/spawn/schema.ts';
 import type { Branch, RouteRules, Section } from '../layouts/assemble/schema.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -39,6 +40,16 @@ function alone<Chain extends Section | Branch>(chain: Chain, id: string): Chain 
 export const sectionsOf = (plan: Plan) =>
   scopesOf(plan).flatMap(({ kind, rule }) => (kind === 'section' ? (rule as Section) : []));
 
+/** Who can be put on stage: the recipe's actors but for scatter, and its creatures, which need no declaration. */
+export function castOf(plan: Plan): Plan['actors'] {
+  const creatures = (plan.creatures ?? []).map((rule) => [
+    rule.actor,
+    { ...own(plan.actors, rule.actor), needs: creatureNeeds(plan, rule) },
+  ]);
+  const declared = Object.entries(plan.actors).filter(([name]) => !own(plan.scatter, name));
+  return Object.fromEntries([...declared, ...creatures]);
+}
+
 function sectionOf(plan: Plan, { piece, section }: Staging): Section {
   if (piece === undefined) return alone(named('section', String(section), sectionsOf(plan)), String(section));
   const { id } = findPiece(plan, piece) ?? named('piece', piece, plan.pieces);
@@ -49,9 +60,10 @@ function sectionOf(plan: Plan, { piece, section }: Staging): Section {
 export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   const plan = planOf(bundle, '1', staging.options);
   const section = sectionOf(plan, staging);
+  const actors = { ...plan.actors, ...castOf(plan) };
   const cast = Object.entries(staging.actors ?? {});
   refuseOn(
-    cast.filter(([name]) => !own(plan.actors, name)).map(([name]) => unknown('actor', name, Object.keys(plan.actors))),
+    cast.filter(([name]) => !own(actors, name)).map(([name]) => unknown('actor', name, Object.keys(actors))),
   );
   const spawn: Spawn = Object.fromEntries(
     cast.map(([name, count]) => [name, { ...own(section.spawn, name), count, density: undefined }]),
@@ -72,10 +84,10 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
     min: 0,
     ...(isPiece && { max: undefined, weight: 1, weightByDepth: undefined, turn: false, mirror: false }),
   }));
-  const { view, unit, sets, doors, actors, moods, $at } = plan;
+  const { view, unit, sets, doors, moods, $at } = plan;
   // What stands alone is not gated, so the player has every ability.
   const player = plan.player && playerWith(plan, Object.keys(plan.abilities ?? {}));
-  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout } satisfies Omit<
+  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout, isLonePiece: isPiece } satisfies Omit<
     Plan,
     'bundle' | 'options'
   >;

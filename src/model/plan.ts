@@ -83,12 +83,16 @@ export function decidePlan(bundle: Bundle, decider: Decider): Plan {
   return entryOf(plansOf(bundle), key, build, PLANS_KEPT);
 }
 
-export function planOf(bundle: Bundle, seed: string, options?: Record<string, unknown>): Plan {
+/** `choices` is a request's own seed for that stage, which comes before the recipe's. */
+export function planOf(bundle: Bundle, seed: string, options?: Record<string, unknown>, choices?: string): Plan {
   if (bundle?.format !== FORMAT || !bundle.recipe || !bundle.hash) {
     const help = 'pass what `loadRecipe` or `bake` returns, or the parsed file that `levelwright bake` writes';
     throw new LevelError(invalid('not-a-bundle', `this is no bundle of format ${FORMAT}`, { help }));
   }
-  return decidePlan(bundle, { options: completeOptions(bundle, options), roll: (choice) => rollChoice(choice, seed) });
+  const settled = completeOptions(bundle, options);
+  const rolledBy = (by: string) => decidePlan(bundle, { options: settled, roll: (choice) => rollChoice(choice, by) });
+  const plan = rolledBy(choices ?? seed);
+  return choices === undefined && plan.seeds?.choices !== undefined ? rolledBy(plan.seeds.choices) : plan;
 }
 
 /** The seed that drew a level: its own, unless a spare stood in or the stage has one of its own. */
@@ -105,7 +109,7 @@ export function planFor(bundle: Bundle, level: Level): Plan {
     plan.bundle === bundle && Object.keys(plan.options).every((name) => plan.options[name] === level.options?.[name]);
   const { pins, grown } = level;
   if (known?.seed === seed && known.pins === pins && known.grown === grown && isCurrent(known.plan)) return known.plan;
-  const stem = withPins(planOf(bundle, seed, level.options), pins);
+  const stem = withPins(planOf(bundle, seed, level.options, level.seeds?.choices), pins);
   const plan = grown && grows(stem.layout) ? withOwnLayout(stem, grownLayout(stem.layout, grown)) : stem;
   plansOfLevels.set(level, { plan, seed, pins, grown });
   return plan;

@@ -14,4 +14,6 @@ export interface Recipe<Layout extends LayoutRules = LayoutRules> extends Omit<R
   layout: Layout;
   /** Stages with a seed of their own. */
   seeds?: Record<string, string>;
+  /** The theatre shows one piece, as it would be with neighbours. */
+  isLonePiece?: boolean;
 }

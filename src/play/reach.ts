@@ -133,7 +133,9 @@ export function surveyReach(
     if (!tries.at(-1)!.fault || tries.length >= STARTS_TRIED) break;
     if (!tries.some((tried) => tried.canStart(ground.pointOn(start)))) tries.push(new Reach(ground, level, start));
   }
-  return tries.find(({ fault }) => !fault) ?? tries.find(({ goal }) => goal) ?? tries[0];
+  const sound = tries.find(({ fault }) => !fault);
+  // A piece alone need not be a level that can be played: it may be all rock, or have its floor in the next.
+  return plan.isLonePiece ? sound : (sound ?? tries.find(({ goal }) => goal) ?? tries[0]);
 }
 
 /** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */

@@ -31,7 +31,7 @@ const doorType = object({
 
 const openAir = z.union([z.boolean(), z.array(z.enum(DIRECTIONS))]);
 
-const seeds = z.partialRecord(z.enum(STAGES).exclude(['choices']), label);
+const seeds = object(Object.fromEntries(STAGES.map((stage) => [stage, label.optional()])));
 
 export const recipeSchema = object({
   ...header,

@@ -106,7 +106,7 @@ export const landmarkStage: Stage = {
     const awayFrom = (other?: Vec) => (other && first === last ? (at: Vec) => -distance(at, other) : undefined);
     level.start ??= marked(ground, first, 'start') ?? choose(ground, first, 'start', awayFrom(goal));
     level.goal = goal ?? unlessShared(plan, last, choose(ground, last, 'goal', awayFrom(level.start)));
-    if (level.start && level.goal) return undefined;
+    if ((level.start && level.goal) || plan.isLonePiece) return undefined;
     const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index]);
     const message = `\`${piece.id}\` has no open cell for the ${level.start ? 'goal' : 'start'}`;
     return outOfBudget('no-open-cell', message, {

@@ -92,7 +92,9 @@ function buildSpots(interior: Interior, needs: Needs): ActorSpot[] {
   const spots = isFloor
     ? spotsOf(interiorOf(plan, variant), needs).filter(({ cells }) => cells.every((cell) => reach[cell]))
     : listSpots(interior, needs);
-  const doors = used.map((index) => variant.doors[index]);
+  const doors = plan.isLonePiece
+    ? variant.doors.filter(({ optional }) => !optional)
+    : used.map((index) => variant.doors[index]);
   const { fromDoors } = needs;
   const inDoorArt = barriersIn(plan)?.doorArtIn(interior);
   return spots
