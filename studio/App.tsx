@@ -1,25 +1,30 @@
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { Editor } from './editor/Editor.tsx';
-import { openExport, soundScene, StatusBar, togglePlay, TopBar } from './panels/bars.tsx';
+import { redoEdit, undoEdit } from './editor/documents.ts';
+import { Unsaved } from './editor/Unsaved.tsx';
+import { openExport, StatusBar, togglePlay, TopBar } from './panels/bars.tsx';
 import { IconButton, lazily, Prose, Working } from './panels/controls.tsx';
 import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
-import { Failure } from './panels/Problem.tsx';
+import { Failure, Lingering } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
 import { useKeys } from './state/keys.ts';
-import { faults, goToSeed, outcome, plan, randomSeed, scene, stepSeed, subject } from './state/level.ts';
+import { faults, isBusy, outcome, plan, scene, soundScene, subject } from './state/level.ts';
 import { recipe } from './state/project.ts';
+import { goToSeed, randomSeed, stepSeed } from './state/request.ts';
 import {
   dialog,
   isEditing,
   isPlaying,
   notice,
   showsArt,
+  showsLevel,
   showView,
   toggleTheme,
   type View,
   view,
   VIEWS,
+  wantsPlay,
 } from './state/ui.ts';
 import { MapView } from './views/MapView.tsx';
 import { PiecesView } from './views/PiecesView.tsx';
@@ -62,7 +67,7 @@ function CurrentView() {
         faults={[{ kind: 'invalid', code: 'internal', message: `This view failed: ${error.message}` }]}
       />
     );
-  if (view.value === 'map' || view.value === 'space') return <LevelView />;
+  if (showsLevel.value) return <LevelView />;
   if (!subject.value) return faults.value.length ? null : <Working text="Reading the recipe" />;
   if (view.value === 'seeds') return <SeedsView {...subject.value} />;
   if (view.value === 'replay') return <ReplayView subject={subject.value} />;
@@ -98,17 +103,26 @@ function Studio() {
     x: openExport,
     t: toggleTheme,
     '?': () => (dialog.value = 'keys'),
+    'Ctrl+z': undoEdit,
+    'Ctrl+Shift+z': redoEdit,
+    'Ctrl+y': redoEdit,
   });
-  const tellsOfFailure = !subject.value || ['map', 'space'].includes(view.value);
+  useEffect(() => {
+    if (!wantsPlay.value || !soundScene.value || isBusy.value) return;
+    wantsPlay.value = false;
+    togglePlay();
+  }, [wantsPlay.value, soundScene.value, isBusy.value]);
   return (
     <div class="studio">
       <TopBar />
       {isEditing.value && <Editor />}
       <main class="stage">
+        <Unsaved />
+        <Lingering />
         <div class="view">
           <CurrentView />
         </div>
-        {tellsOfFailure && <Failure />}
+        <Failure />
         <Notice />
       </main>
       {!isPlaying.value && <Sidebar />}

@@ -4,8 +4,11 @@ import { App } from './App.tsx';
 import { keepDocumentsFresh, saveAll } from './editor/documents.ts';
 import { nameOf } from './panels/bars.tsx';
 import { followAddress } from './state/address.ts';
+import { isForTyping, releaseClickedControls } from './state/keys.ts';
 import { keepLevelFresh } from './state/level.ts';
+import { keepPinsInForce } from './state/pins.ts';
 import { loadProject, recipe } from './state/project.ts';
+import { codeIn, openCode } from './state/request.ts';
 import { theme } from './state/ui.ts';
 import './style/base.css';
 import './style/layout.css';
@@ -20,10 +23,19 @@ addEventListener('keydown', (event) => {
   event.preventDefault();
   saveAll();
 });
+addEventListener('paste', (event) => {
+  const code = codeIn(event.clipboardData?.getData('text') ?? '');
+  if (code === undefined || recipe.value === undefined) return;
+  if (isForTyping(event) && (event.target as Element).id !== 'seed') return;
+  event.preventDefault();
+  openCode(code);
+});
+releaseClickedControls();
 
 // The font is drawn on canvases too, which do not wait for it.
 await Promise.all([loadProject(), document.fonts.load('500 11px Inter')]);
 followAddress();
 keepLevelFresh();
+keepPinsInForce();
 keepDocumentsFresh();
 render(<App />, document.querySelector('#app')!);

@@ -91,13 +91,15 @@ async function run(report: Report, recipe: string, file: string, flags: { pin: s
   const inline = (value: unknown) => stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
   // Under other options the same slots may not exist, and the pins would then spoil the whole recipe.
   const when = Object.keys(options).length ? { when: options } : {};
-  const stages = Object.entries(seeds).map(([stage, seed]) => `  ${stage}: ${inline(savedSeed(String(seed), level.options))}`);
+  const stages = Object.entries(seeds).map(
+    ([stage, seed]) => `  ${stage}: ${inline(savedSeed(String(seed), level.options))}`,
+  );
   const lines = ['  pins:', ...pins.map((pin) => `    - ${inline({ ...pin, ...when })}`)];
   report.say([...lines, ...(stages.length ? ['seeds:', ...stages] : [])].join('\n'));
 }
 
 export const pinsCommand = new Command('pins')
-  .description("print the `pins` and `seeds` for a recipe that keep pieces of a level")
+  .description('print the `pins` and `seeds` for a recipe that keep pieces of a level')
   .argument('<recipe>', 'a recipe or a bundle')
   .argument('<level>', "a level's JSON file")
   .addOption(pinFlag().makeOptionMandatory())

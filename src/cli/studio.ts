@@ -68,6 +68,6 @@ export const studioCommand = new Command('studio')
   .argument('[recipe]', 'a recipe, a campaign or a bundle (default: offer the examples)')
   .option('--no-open', 'only print the address')
   .option('--root <dir>', "the project's folder, outside which no file is read (default: found from the recipe)")
-  .option('--port <number>', 'on 127.0.0.1 (default: any free one)', parsePort)
+  .option('--port <number>', 'on 127.0.0.1 (default: the same one for the same recipe)', parsePort)
   .addOption(jsonFlag())
   .action(reporting(run));

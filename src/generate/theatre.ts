@@ -62,9 +62,7 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   const section = sectionOf(plan, staging);
   const actors = { ...plan.actors, ...castOf(plan) };
   const cast = Object.entries(staging.actors ?? {});
-  refuseOn(
-    cast.filter(([name]) => !own(actors, name)).map(([name]) => unknown('actor', name, Object.keys(actors))),
-  );
+  refuseOn(cast.filter(([name]) => !own(actors, name)).map(([name]) => unknown('actor', name, Object.keys(actors))));
   const spawn: Spawn = Object.fromEntries(
     cast.map(([name, count]) => [name, { ...own(section.spawn, name), count, density: undefined }]),
   );
@@ -87,9 +85,18 @@ export function theatreOf(bundle: Bundle, staging: Staging): Bundle {
   const { view, unit, sets, doors, moods, $at } = plan;
   // What stands alone is not gated, so the player has every ability.
   const player = plan.player && playerWith(plan, Object.keys(plan.abilities ?? {}));
-  const recipe = { view, unit, sets, doors, actors, player, moods, $at, pieces, layout, isLonePiece: isPiece } satisfies Omit<
-    Plan,
-    'bundle' | 'options'
-  >;
+  const recipe = {
+    view,
+    unit,
+    sets,
+    doors,
+    actors,
+    player,
+    moods,
+    $at,
+    pieces,
+    layout,
+    isLonePiece: isPiece,
+  } satisfies Omit<Plan, 'bundle' | 'options'>;
   return { ...bundle, options: {}, presets: undefined, spares: undefined, recipe: recipe as Bundle['recipe'] };
 }

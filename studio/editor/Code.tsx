@@ -1,10 +1,11 @@
 // CodeMirror, on one document at a time. It is loaded when the editor is first opened.
-import type { CompletionContext } from '@codemirror/autocomplete';
+import { acceptCompletion, type CompletionContext } from '@codemirror/autocomplete';
+import { indentWithTab } from '@codemirror/commands';
 import { yaml, yamlLanguage } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
-import { EditorState, type Text } from '@codemirror/state';
-import { EditorView } from '@codemirror/view';
+import { EditorState, type Extension, type Text } from '@codemirror/state';
+import { EditorView, keymap } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import { basicSetup } from 'codemirror';
 import type { Diagnostic } from 'levelwright';
@@ -15,8 +16,8 @@ import { source } from '../state/project.ts';
 import { wantedPlace } from '../state/ui.ts';
 import { LANES } from '../work/use-job.ts';
 import { type Names, type Schema, suggestionsAt } from './completion.ts';
-import { type Document, edit, isEditable, mainPath } from './documents.ts';
-import { differenceOf } from './text.ts';
+import { type Document, isEditable } from './documents.ts';
+import { editorExtensions } from './history.ts';
 
 const COLORS = HighlightStyle.define([
   { tag: [tags.propertyName, tags.definition(tags.propertyName)], color: 'var(--code-key)' },
@@ -71,47 +72,36 @@ function lintOf(doc: Text, path: string, { kind, code, message, help, file, line
   });
 }
 
-function stateOf(document: Document): EditorState {
-  const { path, text } = document;
-  return EditorState.create({
-    doc: text,
-    extensions: [
-      basicSetup,
-      yaml(),
-      syntaxHighlighting(COLORS),
-      lintGutter(),
-      EditorView.lineWrapping,
-      yamlLanguage.data.of({ autocomplete: complete }),
-      EditorState.readOnly.of(!isEditable(document)),
-      EditorView.contentAttributes.of({ 'aria-label': path }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && edit(path, state.doc.toString())),
-    ],
-  });
-}
-
-/** Each file keeps its cursor and its undo history while another is shown, or none. */
-const states = new Map<string, EditorState>();
+const extensionsOf = (document: Document): Extension => [
+  basicSetup,
+  // Escape and then Tab still leaves the editor.
+  keymap.of([{ key: 'Tab', run: acceptCompletion }, indentWithTab]),
+  yaml(),
+  syntaxHighlighting(COLORS),
+  lintGutter(),
+  EditorView.lineWrapping,
+  yamlLanguage.data.of({ autocomplete: complete }),
+  EditorState.readOnly.of(!isEditable(document)),
+  EditorView.contentAttributes.of({ 'aria-label': document.path }),
+];
 
 export default function Code({ document }: { document: Document }) {
-  const { path, text } = document;
+  const { path, history } = document;
   const [holder, editor] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null)];
 
   useLayoutEffect(() => {
-    const key = `${mainPath.value} ${path}`;
-    const view = (editor.current = new EditorView({
+    history.dispatch(history.state.update({ effects: editorExtensions.reconfigure(extensionsOf(document)) }));
+    const view = new EditorView({
       parent: holder.current!,
-      state: states.get(key) ?? stateOf(document),
-    }));
+      state: history.state,
+      dispatchTransactions: (transactions) => transactions.forEach(history.dispatch),
+    });
+    history.view = editor.current = view;
     return () => {
-      states.set(key, view.state);
+      history.view = undefined;
       view.destroy();
     };
-  }, [path]);
-
-  useLayoutEffect(() => {
-    const shown = editor.current!.state.doc.toString();
-    if (shown !== text) editor.current!.dispatch({ changes: differenceOf(shown, text) });
-  }, [path, text]);
+  }, [history]);
 
   useEffect(() => {
     const { state } = editor.current!;

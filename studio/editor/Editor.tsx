@@ -8,7 +8,6 @@ import {
   type Document,
   documentAt,
   documents,
-  downloadCopy,
   hasEdits,
   isEditable,
   isEdited,
@@ -16,41 +15,18 @@ import {
   mainPath,
   openDocument,
   saveAll,
-  takeRival,
 } from './documents.ts';
 
 const Code = lazily(() => import('./Code.tsx'));
 const MOST_PROBLEMS = 50;
 
-function Banner({ document }: { document: Document }) {
-  if (!isEditable(document))
-    return (
-      <p class="banner">
-        {document.base.isExact
-          ? 'Another program writes this file. The level follows when it is saved.'
-          : 'This file is not UTF-8 text, so it cannot be edited here.'}
-      </p>
-    );
-  const { rival, refusal } = document;
-  if (!rival && !(refusal && isEdited(document))) return null;
-  return (
-    <div class="banner warn" role="alert">
-      <p>
-        {rival
-          ? 'This file was changed on disk, on lines that you have edited too. It will not be saved over.'
-          : `This file was not saved: ${refusal}. Your edits are still here.`}
-      </p>
-      <div class="row">
-        {rival && (
-          <button title="Undo brings your text back" onClick={() => takeRival(document)}>
-            Load from disk
-          </button>
-        )}
-        <button onClick={() => downloadCopy(document)}>Download mine</button>
-      </div>
-    </div>
-  );
-}
+const ReadOnly = ({ document }: { document: Document }) => (
+  <p class="banner">
+    {document.base.isExact
+      ? 'Another program writes this file. The level follows when it is saved.'
+      : 'This file is not UTF-8 text, so it cannot be edited here.'}
+  </p>
+);
 
 export function Editor() {
   const [path, setPath] = useState(mainPath.value);
@@ -80,11 +56,11 @@ export function Editor() {
         </select>
         <span class="grow" />
         <button class={hasEdits.value ? 'primary' : ''} disabled={!hasEdits.value} title="Ctrl+S" onClick={saveAll}>
-          {project.value.writable ? (hasEdits.value ? 'Save' : 'Saved') : 'Download'}
+          {!project.value.writable ? 'Download' : hasEdits.value ? 'Save' : document?.isGone ? 'Not on disk' : 'Saved'}
         </button>
         <IconButton icon="close" label="Close the editor" keys="E" onClick={() => (isEditing.value = false)} />
       </div>
-      {document && <Banner document={document} />}
+      {document && !isEditable(document) && <ReadOnly document={document} />}
       {document && <Code document={document} />}
       {diagnostics.value.length > 0 && (
         <div class="problems">

@@ -1,9 +1,10 @@
 // The files that are open in the editor: what the disk had, what the designer typed, and what lies between.
-import { computed, effect, signal } from '@preact/signals';
+import { batch, computed, effect, signal } from '@preact/signals';
 import { basename } from 'pathe';
 import { disk, drafts, project, recipe, source } from '../state/project.ts';
-import { download, reveal } from '../state/ui.ts';
+import { download } from '../state/ui.ts';
 import { addressOf } from '../work/source.ts';
+import { type SideEffect, TextHistory } from './history.ts';
 import { decode, type Decoded, encode, merge } from './text.ts';
 
 interface OnDisk extends Decoded {
@@ -13,13 +14,17 @@ interface OnDisk extends Decoded {
 export interface Document {
   /** From the recipe's folder. */
   path: string;
+  /** It changes only through `history`. */
   text: string;
+  history: TextHistory;
   /** The version that the edits were made to. */
   base: OnDisk;
   /** A later version on disk, which changes the same lines as the edits do. */
   rival?: OnDisk;
   /** Why the last save failed. */
   refusal?: string;
+  /** It was renamed or removed on disk. */
+  isGone?: boolean;
 }
 
 export const documents = signal<Document[]>([]);
@@ -38,15 +43,35 @@ function change(path: string, changes: Partial<Document>): void {
   documents.value = documents.value.map((each) => (each.path === path ? { ...each, ...changes } : each));
 }
 
-export const edit = (path: string, text: string) => change(path, { text });
+/** Gives an open file a new text, as one step that can be undone. */
+export const edit = (path: string, text: string, effect?: SideEffect) =>
+  batch(() => {
+    documentAt(path)!.history.edit(text, effect);
+    readEditsNow();
+  });
+
+/** Outside the editor, undo and redo are of the file that was last edited. */
+let lastEdited = '';
+export const undoEdit = () => documentAt(lastEdited)?.history.undo();
+export const redoEdit = () => documentAt(lastEdited)?.history.redo();
 
 export function closeDocuments(): void {
   documents.value = [];
   drafts.value = new Map();
 }
 
-async function fetchFile(path: string): Promise<OnDisk | undefined> {
-  const response = await fetch(addressOf(source.peek(), path)).catch(() => undefined);
+/** A server on the same machine that is silent for this long will not answer. */
+const PATIENCE_MS = 15_000;
+
+const send = (path: string, request?: RequestInit) =>
+  fetch(addressOf(source.peek(), path), { ...request, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(
+    () => undefined,
+  );
+
+/** Undefined if it cannot be told what is there. */
+async function fetchFile(path: string): Promise<OnDisk | 'gone' | undefined> {
+  const response = await send(path);
+  if (response?.status === 204) return 'gone';
   if (response?.status !== 200) return undefined;
   return { ...decode(new Uint8Array(await response.arrayBuffer())), version: response.headers.get('ETag') ?? '' };
 }
@@ -54,8 +79,13 @@ async function fetchFile(path: string): Promise<OnDisk | undefined> {
 export async function openDocument(path: string): Promise<Document | undefined> {
   const within = recipe.peek();
   const base = documentAt(path) ? undefined : await fetchFile(path);
-  if (base && within === recipe.peek() && !documentAt(path))
-    documents.value = [...documents.value, { path, text: base.text, base }];
+  if (typeof base === 'object' && within === recipe.peek() && !documentAt(path)) {
+    const history = new TextHistory(base.text, (text, isOwn) => {
+      if (isOwn) lastEdited = path;
+      change(path, { text });
+    });
+    documents.value = [...documents.value, { path, text: base.text, base, history }];
+  }
   return documentAt(path);
 }
 
@@ -66,12 +96,20 @@ const inTurn = (work: () => Promise<void>) => (lastTurn = lastTurn.then(work, wo
 async function refresh(path: string): Promise<void> {
   const [found, document] = [await fetchFile(path), documentAt(path)];
   if (!found || !document) return;
+  if (found === 'gone') return change(path, { isGone: true, rival: undefined });
   const text = merge(document.base.text, document.text, found.text);
-  change(path, text === undefined ? { rival: found } : { text, base: found, rival: undefined });
+  if (text === undefined) return change(path, { rival: found, isGone: false });
+  batch(() => {
+    document.history.takeIn(text);
+    change(path, { base: found, rival: undefined, isGone: false, ...(document.isGone && { refusal: undefined }) });
+  });
 }
 
 export const takeRival = ({ path, rival }: Document) =>
-  change(path, { text: rival!.text, base: rival, rival: undefined, refusal: undefined });
+  batch(() => {
+    edit(path, rival!.text);
+    change(path, { base: rival, rival: undefined, refusal: undefined });
+  });
 
 export const downloadCopy = ({ path, text, base }: Document) => download(basename(path), encode(text, base));
 
@@ -80,25 +118,36 @@ async function save(path: string): Promise<void> {
   if (!document || !isEdited(document)) return;
   const { text, base } = document;
   const request = { method: 'PUT', headers: { 'If-Match': base.version }, body: encode(text, base) };
-  const response = await fetch(addressOf(source.peek(), path), request).catch(() => undefined);
+  const response = await send(path, request);
   if (response?.ok)
     return change(path, {
       base: { ...base, text, version: response.headers.get('ETag')! },
       rival: undefined,
       refusal: undefined,
     });
-  change(path, { refusal: response ? `it ${await response.text()}` : 'the studio has stopped' });
-  reveal({ file: path });
+  change(path, { refusal: response ? `it ${await response.text()}` : 'the studio does not answer' });
   await refresh(path);
 }
 
 /** The examples are not the designer's own files, so there a copy is downloaded. */
-export function saveAll(): void {
+export async function saveAll(): Promise<void> {
   for (const document of documents.value.filter(isEdited)) {
     if (project.value.writable) inTurn(() => save(document.path));
     else downloadCopy(document);
   }
+  await lastTurn;
 }
+
+/** The texts that stand in for their files. One that has been edited goes on being read from here, where it follows the disk. */
+function newDrafts(): Map<string, string> | undefined {
+  const held = drafts.peek();
+  const typed = documents.value.filter((each) => !each.isGone && (isEdited(each) || held.has(each.path)));
+  const isSame = typed.length === held.size && typed.every(({ path, text }) => held.get(path) === text);
+  return isSame ? undefined : new Map(typed.map(({ path, text }) => [path, text]));
+}
+
+/** For a change that is no typing, and so need not wait for a pause. */
+export const readEditsNow = () => (drafts.value = newDrafts() ?? drafts.peek());
 
 /** How long typing must pause before the level is made again. */
 const PAUSE_MS = 150;
@@ -106,10 +155,8 @@ const PAUSE_MS = 150;
 export function keepDocumentsFresh(): void {
   disk.subscribe(() => documents.peek().forEach(({ path }) => inTurn(() => refresh(path))));
   effect(() => {
-    // A file that has been edited goes on being read from here, where it follows the disk.
-    const typed = documents.value.filter((each) => isEdited(each) || drafts.peek().has(each.path));
-    if (typed.every(({ path, text }) => drafts.peek().get(path) === text)) return;
-    const timer = setTimeout(() => (drafts.value = new Map(typed.map(({ path, text }) => [path, text]))), PAUSE_MS);
+    if (!newDrafts()) return;
+    const timer = setTimeout(readEditsNow, PAUSE_MS);
     return () => clearTimeout(timer);
   });
   addEventListener('beforeunload', (event) => hasEdits.value && event.preventDefault());

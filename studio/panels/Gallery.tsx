@@ -7,7 +7,7 @@ import { openRecipe } from '../state/address.ts';
 import { project, source } from '../state/project.ts';
 import { showView, toggleTheme } from '../state/ui.ts';
 import { LANES } from '../work/use-job.ts';
-import { Logo, nameOf } from './bars.tsx';
+import { Logo, Manual, nameOf } from './bars.tsx';
 import { IconButton } from './controls.tsx';
 
 const previews = new Map<string, Scene | undefined>();
@@ -40,6 +40,7 @@ export function Gallery() {
       <div class="heading">
         <Logo />
         <h1>Levelwright studio</h1>
+        <Manual />
         <IconButton icon="theme" label="Light or dark" onClick={toggleTheme} />
       </div>
       <p class="faint">

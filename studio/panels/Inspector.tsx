@@ -4,8 +4,9 @@ import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
 import { describe, type Thing } from '../map/things.ts';
 import { useKeys } from '../state/keys.ts';
-import { baked, outcome, subject } from '../state/level.ts';
-import { choiceOf, isPinned, togglePins } from '../state/pins.ts';
+import { baked, lingering, outcome, subject } from '../state/level.ts';
+import { choiceOf } from '../state/pinned.ts';
+import { isPinned, togglePins } from '../state/pins.ts';
 import { selection } from '../state/ui.ts';
 import { browsePiece } from '../views/PiecesView.tsx';
 import { Facts, Icon, IconButton, PlaceLink } from './controls.tsx';
@@ -27,7 +28,7 @@ function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
 export function Inspector({ scene }: { scene: Scene }) {
   const { pieces, actors } = scene.level;
   // Another campaign seed may give this mission another recipe, where no pin would hold.
-  const mayPin = !outcome.value?.faults && !subject.value?.campaign;
+  const mayPin = !outcome.value?.faults && !subject.value?.campaign && !lingering.value;
   const [one, whole] = [false, true].map((wholeArea) =>
     selection.value && mayPin ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
   );

@@ -1,6 +1,6 @@
 import type { Mission } from 'levelwright';
 import { useKeys } from '../state/keys.ts';
-import { asked, goToMission } from '../state/level.ts';
+import { asked, goToMission } from '../state/request.ts';
 import { Facts, IconButton } from './controls.tsx';
 
 export const titleOf = ({ number, id }: Mission) => `${number}. ${id}`;

@@ -1,6 +1,8 @@
 import type { Diagnostic } from 'levelwright';
-import { ask, asked, baked, faults, outcome } from '../state/level.ts';
-import { isEditing } from '../state/ui.ts';
+import { faults, hasMistake, lingering, outcome, subject } from '../state/level.ts';
+import { ask, asked, code } from '../state/request.ts';
+import { isEditing, showsLevel, view } from '../state/ui.ts';
+import { MOST_BUDGET } from '../work/make.ts';
 import { PlaceLink, Prose } from './controls.tsx';
 
 export function Problem({ diagnostic }: { diagnostic: Diagnostic }) {
@@ -32,24 +34,30 @@ export function Problem({ diagnostic }: { diagnostic: Diagnostic }) {
 
 const MORE_STEPS = 10;
 
-/** Why there is no level. */
+function headingOf(): [title: string, shown?: string | false] {
+  const { level, seed, faults: failed } = outcome.value ?? {};
+  if (hasMistake.value) return ['The recipe has a mistake', subject.value && 'All on show is from before the mistake.'];
+  if (code.value) return ['This level code gives no level'];
+  if (!failed) return ['This level fails its checks'];
+  return [
+    `Seed ${seed} gives no level`,
+    level && showsLevel.value && 'This is the best try, with the conflict in red.',
+  ];
+}
+
+/** Why there is no level. Views of other seeds, or of the kit, tell only of what concerns them too. */
 export function Failure() {
   const [first, ...more] = faults.value;
-  if (!first) return null;
-  const { level, seed, faults: failed } = outcome.value ?? {};
-  const isBaked = baked.value?.loaded !== undefined;
+  const isOfThisSeed = showsLevel.value || view.value === 'replay';
+  if (!first || !(isOfThisSeed || hasMistake.value || code.value || !subject.value)) return null;
   const budget = asked.value.budget ?? 1;
-  const [title, shown] = !isBaked
-    ? ['The recipe has a mistake', 'This is the last level that it gave.']
-    : failed
-      ? [`Seed ${seed} gives no level`, 'This is the best try, with the conflict in red.']
-      : ['This level fails its checks', ''];
+  const [title, shown] = headingOf();
   return (
     <div class="failure" role="alert">
       <div class="heading">
         <h2>{title}</h2>
-        <span class="faint grow">{level && shown}</span>
-        {first.kind === 'budget' && budget < 100 && (
+        <span class="faint grow">{shown}</span>
+        {first.kind === 'budget' && budget < MOST_BUDGET && (
           <button onClick={() => ask({ budget: budget * MORE_STEPS })}>Search {MORE_STEPS}× as long</button>
         )}
       </div>
@@ -57,3 +65,15 @@ export function Failure() {
     </div>
   );
 }
+
+/** Says that the level on show is not the one that the recipe now gives. */
+export const Lingering = () =>
+  lingering.value && showsLevel.value ? (
+    <div class="banner" role="status">
+      <p class="grow">
+        This is the level that you pinned from. With the pins in the recipe, seed {asked.value.seed} lays out the rest
+        anew.
+      </p>
+      <button onClick={() => ask({})}>Show that level</button>
+    </div>
+  ) : null;

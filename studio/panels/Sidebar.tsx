@@ -3,23 +3,20 @@ import { useMemo } from 'preact/hooks';
 import { OVERLAYS } from '../map/overlays.ts';
 import type { Scene } from '../map/scene.ts';
 import { counted, own } from '../small.ts';
+import { loaded, outcome, scene, subject } from '../state/level.ts';
+import { pinned, unpinAll, writePins } from '../state/pins.ts';
 import {
   ask,
   asked,
   goToSeed,
   keep,
-  loaded,
   LONGEST_SEED,
-  outcome,
   randomSeed,
   rerollStage,
-  scene,
   setOption,
   stepSeed,
-  subject,
-} from '../state/level.ts';
-import { pinned, unpinAll, writePins } from '../state/pins.ts';
-import { overlays, showsArt, socketsFor, view } from '../state/ui.ts';
+} from '../state/request.ts';
+import { overlays, showsArt, showsLevel, socketsFor, view } from '../state/ui.ts';
 import { fitted, isCampaign, type Loaded, presetIn } from '../work/asked.ts';
 import { Field, IconButton } from './controls.tsx';
 import { Inspector } from './Inspector.tsx';
@@ -36,6 +33,7 @@ function Seed() {
         <IconButton icon="left" label="Previous seed" keys="←" onClick={() => stepSeed(-1)} />
         <input
           id="seed"
+          title="A seed, or paste a level code"
           maxLength={LONGEST_SEED}
           autocomplete="off"
           spellcheck={false}
@@ -150,7 +148,11 @@ function Pins() {
         <button class="primary" title="Any new seed keeps what is pinned" onClick={() => stepSeed(1)}>
           Reroll the rest
         </button>
-        <button disabled={!keep.value} title="Write them under layout.pins" onClick={writePins}>
+        <button
+          disabled={!keep.value}
+          title="Write them, and the seeds that they rest on, in the recipe"
+          onClick={writePins}
+        >
           To recipe
         </button>
       </div>
@@ -206,7 +208,7 @@ export function Look() {
 }
 
 export function Sidebar() {
-  const shown = view.value === 'map' || view.value === 'space' ? scene.value : undefined;
+  const shown = showsLevel.value ? scene.value : undefined;
   return (
     <aside class="sidebar" aria-label="Level">
       <Seed />

@@ -1,13 +1,12 @@
 // The bars above and below the level.
-import { computed } from '@preact/signals';
-import { levelCode } from 'levelwright';
+import { type Level, levelCode } from 'levelwright';
 import { basename, extname } from 'pathe';
-import { hasEdits } from '../editor/documents.ts';
+import { hasEdits, saveAll } from '../editor/documents.ts';
 import iconUrl from '../icon.svg';
 import { contentsOf, isModular } from '../map/scene.ts';
 import { counted } from '../small.ts';
 import { openRecipe } from '../state/address.ts';
-import { diagnostics, isBusy, outcome, scene, verdict } from '../state/level.ts';
+import { diagnostics, hasMistake, isBusy, lingering, outcome, soundScene, verdict } from '../state/level.ts';
 import { isOffline, project, recipe } from '../state/project.ts';
 import { dialog, isEditing, isPlaying, notice, showView, toggleTheme, type View, view, VIEWS } from '../state/ui.ts';
 import { Icon, IconButton } from './controls.tsx';
@@ -15,8 +14,7 @@ import { Icon, IconButton } from './controls.tsx';
 export const nameOf = (path: string) => basename(path, extname(path));
 export const Logo = () => <img class="logo" src={iconUrl} alt="" />;
 
-/** The scene, unless it is only a best try. */
-export const soundScene = computed(() => (outcome.value?.faults ? undefined : scene.value));
+export const Manual = () => (project.value.manual ? <a href={project.value.manual}>Manual</a> : null);
 
 export function togglePlay(): void {
   const shown = soundScene.value;
@@ -49,7 +47,7 @@ export function TopBar() {
             value={recipe.value}
             onChange={({ currentTarget }) => openRecipe(currentTarget.value) || (currentTarget.value = recipe.value!)}
           >
-            {recipes.map(({ path }) => (
+            {[...new Set([...recipes.map(({ path }) => path), recipe.value!])].map((path) => (
               <option value={path}>{nameOf(path)}</option>
             ))}
           </select>
@@ -85,6 +83,7 @@ export function TopBar() {
           <Icon name="export" />
           <span class="wide">Export</span>
         </button>
+        <Manual />
         <IconButton icon="theme" label="Light or dark" keys="T" onClick={toggleTheme} />
         <IconButton icon="help" label="Keyboard" keys="?" onClick={() => (dialog.value = 'keys')} />
       </div>
@@ -92,9 +91,36 @@ export function TopBar() {
   );
 }
 
-async function copy(code: string): Promise<void> {
-  await navigator.clipboard.writeText(code);
-  notice.value = 'The level code is copied.';
+/** A code names its recipe by content, so the command line knows it only once that is on disk. */
+async function copyCode(): Promise<void> {
+  await saveAll();
+  if (hasEdits.value && project.value.writable) return;
+  await navigator.clipboard.writeText(levelCode(soundScene.value!.level));
+  notice.value = hasEdits.value
+    ? 'The level code is copied. It is of the downloaded recipe.'
+    : 'The level code is copied.';
+}
+
+function Code({ level }: { level: Level }) {
+  const isOutdated = hasMistake.value || lingering.value !== undefined;
+  return (
+    <>
+      {hasEdits.value && !isOutdated && (
+        <button class="link" disabled={isBusy.value} onClick={copyCode}>
+          {project.value.writable ? 'Save' : 'Download'} and copy the code
+        </button>
+      )}
+      <button
+        class="place"
+        id="code"
+        disabled={hasEdits.value || isOutdated}
+        title={hasEdits.value || isOutdated ? 'The recipe on disk does not give this level' : 'Copy the level code'}
+        onClick={copyCode}
+      >
+        {levelCode(level)}
+      </button>
+    </>
+  );
 }
 
 export function StatusBar() {
@@ -123,11 +149,7 @@ export function StatusBar() {
         {facts?.filter(Boolean).join(' · ')}
       </span>
       {isOffline.value && <span class="bad">The studio has stopped: files are neither watched nor saved</span>}
-      {level && (
-        <button class="place" id="code" title="Copy the level code" onClick={() => copy(levelCode(level))}>
-          {levelCode(level)}
-        </button>
-      )}
+      {level && <Code level={level} />}
     </footer>
   );
 }

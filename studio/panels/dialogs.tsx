@@ -1,5 +1,5 @@
 import type { Diagnostic } from 'levelwright';
-import { type Format, FORMATS } from 'levelwright/formats';
+import { type Format, formatsFor } from 'levelwright/formats';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Scene } from '../map/scene.ts';
@@ -35,6 +35,7 @@ const ABOUT: Partial<Record<Format, string>> = {
   json: 'The level as data',
   txt: 'A map in letters',
   svg: 'A diagram',
+  flow: 'A diagram of rooms and links',
   png: 'A picture',
   tmx: 'Tiled, as XML',
   tmj: 'Tiled, as JSON',
@@ -70,7 +71,7 @@ export function ExportDialog({ scene: { bundle, level } }: { scene: Scene }) {
   return (
     <Dialog title={`Export seed ${level.seed}`}>
       <div class="formats">
-        {FORMATS.map((format) => (
+        {formatsFor(bundle, level).map((format) => (
           <button data-format={format} onClick={() => write(format)}>
             <b>{format}</b>
             <span>{ABOUT[format]}</span>
@@ -95,6 +96,8 @@ const KEYS = {
     '1 7': 'First to last view',
     E: 'Editor',
     'Ctrl S': 'Save',
+    'Ctrl Z': 'Undo an edit',
+    'Ctrl V': 'Open a level code',
     P: 'Play',
     X: 'Export',
     T: 'Theme',

@@ -6,7 +6,7 @@ import { objectiveMark } from '../map/overlays.ts';
 import { placedIn, SIGNAL } from '../map/scene.ts';
 import { Facts, Swatch } from '../panels/controls.tsx';
 import { counted } from '../small.ts';
-import { stepSeed } from '../state/level.ts';
+import { stepSeed } from '../state/request.ts';
 import { isPlaying } from '../state/ui.ts';
 import type { Game } from './game.ts';
 

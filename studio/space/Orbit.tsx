@@ -92,7 +92,7 @@ export function Orbit({ scene, stage, model, surface, isCurrent }: SpaceProps & 
       controls.dispose();
     };
   }, [controls]);
-  useLayoutEffect(fit, [level.seed]);
+  useLayoutEffect(fit, [level.seed, level.view, level.unit, String(level.size)]);
   useLayoutEffect(() => {
     const tints = level.pieces.map((placement) =>
       on.includes('sections') ? new Color(colorOf(scene, placement)).multiplyScalar(2.2) : undefined,

@@ -1,11 +1,14 @@
-// The address says which recipe, level and view are shown, so that a reload or a link comes back to them.
-import { batch, effect } from '@preact/signals';
+// The address says which recipe, level, pins and view are shown, so that a reload, a link or Back comes back to them.
+import { batch, effect, signal } from '@preact/signals';
 import { levelCode } from 'levelwright';
-import { closeDocuments, hasEdits } from '../editor/documents.ts';
+import { closeDocuments, hasEdits, isRecipeFile } from '../editor/documents.ts';
 import { isCampaign } from '../work/asked.ts';
-import { asked, code, FIRST, forgetLevel, loaded, LONGEST_SEED, outcome } from './level.ts';
+import { ADDRESSED } from './addressed.ts';
+import { forgetLevel, hasMistake, lingering, loaded, outcome, soundScene } from './level.ts';
+import { hasKeptPins } from './pins.ts';
 import { project, recipe } from './project.ts';
-import { showView, socketsFor, type View, view, VIEWS } from './ui.ts';
+import { asked, askInstead, code, FIRST, keep, type Keeping, LONGEST_SEED } from './request.ts';
+import { isEditing, showView, socketsFor, type View, view, VIEWS, wantsPlay } from './ui.ts';
 
 /** False if the user would rather keep their edits. */
 export function openRecipe(path: string | undefined): boolean {
@@ -15,64 +18,114 @@ export function openRecipe(path: string | undefined): boolean {
     forgetLevel();
     closeDocuments();
     showView('map');
-    socketsFor.value = '';
-    asked.value = FIRST;
+    for (const each of [socketsFor, ...ADDRESSED.values()]) each.value = '';
+    keep.value = undefined;
+    askInstead(FIRST);
     recipe.value = path;
   });
   return true;
 }
 
-function readAddress(): void {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const { recipes, writable } = project.value;
+/** The library checks pins themselves when it gets them. */
+function keepingIn(text: string | null): Keeping | undefined {
+  try {
+    const { pins, seeds = {}, chosen } = JSON.parse(text!);
+    const isWhole = Array.isArray(chosen?.pieces) && Array.isArray(chosen.sites);
+    return Array.isArray(pins) ? { pins, seeds, chosen: isWhole ? chosen : undefined } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function readAddress(hash: string): void {
+  const given = new URLSearchParams(hash.slice(1));
+  const { recipes, writable, files = [] } = project.value;
   const prefixed = (prefix: string) =>
     Object.fromEntries(
       [...given].flatMap(([key, value]) => (key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [])),
     );
-  batch(() => {
-    if (!openRecipe((writable ? recipes[0] : recipes.find(({ path }) => path === given.get('recipe')))?.path)) return;
-    const wanted = given.get('view') ?? '';
-    showView(Object.hasOwn(VIEWS, wanted) ? (wanted as View) : 'map');
-    asked.value = {
-      seed: given.get('seed')?.slice(0, LONGEST_SEED) ?? FIRST.seed,
-      options: prefixed('set.'),
-      seeds: prefixed('seed.'),
-      budget: Number(given.get('budget')) || undefined,
-      mission: Math.floor(Number(given.get('mission'))) || undefined,
-      missionSeed: given.get('missionSeed')?.slice(0, LONGEST_SEED),
-    };
-    code.value = given.get('level') ?? undefined;
+  const offered = [...recipes.map(({ path }) => path), ...files.filter(isRecipeFile)];
+  const path = writable ? offered[0] : offered.find((each) => each === given.get('recipe'));
+  if (!openRecipe(path)) return;
+  const [wanted, level, made] = [given.get('view') ?? '', given.get('level'), keepingIn(given.get('pins'))];
+  showView(Object.hasOwn(VIEWS, wanted) ? (wanted as View) : 'map');
+  if (given.has('edit')) isEditing.value = true;
+  wantsPlay.value = given.has('play');
+  for (const [name, each] of ADDRESSED) each.value = given.get(name) ?? '';
+  askInstead({
+    seed: given.get('seed')?.slice(0, LONGEST_SEED) ?? FIRST.seed,
+    options: prefixed('set.'),
+    seeds: prefixed('seed.'),
+    pins: made?.pins,
+    budget: Number(given.get('budget')) || undefined,
+    mission: Math.floor(Number(given.get('mission'))) || undefined,
+    missionSeed: given.get('missionSeed')?.slice(0, LONGEST_SEED),
   });
+  keep.value = keepingIn(given.get('keep'));
+  if (level !== null) code.value = { text: level, keepsPins: !given.has('keep') };
 }
+
+const spelt = (prefix: string, values: object) =>
+  Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : [[prefix + key, String(value)]]));
 
 /** A seed that fails has no code, and a code names no mission, so there the request is spelt out. */
 function levelPart(): string[][] {
-  const { seed, options, seeds = {}, budget, mission, missionSeed } = asked.value;
-  const { level, faults } = outcome.value ?? {};
-  const spelt = (prefix: string, values: object) =>
-    Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : [[prefix + key, String(value)]]));
+  const { seed, options, seeds = {}, pins, budget, mission, missionSeed } = asked.value;
+  const isMade = outcome.value?.asked === asked.value && !lingering.value && !hasMistake.value;
+  if (isMade && soundScene.value && !isCampaign(loaded.value))
+    return [['level', levelCode(soundScene.value.level)], ...(hasKeptPins(asked.value) ? [] : keepPart())];
   return [
-    ...(level && !faults && !isCampaign(loaded.value)
-      ? [['level', levelCode(level)]]
-      : [['seed', seed], ...spelt('set.', options), ...spelt('seed.', seeds)]),
-    ...spelt('', { budget, mission, missionSeed }),
+    ...spelt('', { seed }),
+    ...spelt('set.', options),
+    ...spelt('seed.', seeds),
+    ...spelt('', { budget, mission, missionSeed, pins: pins && JSON.stringify({ pins }) }),
+    ...(keep.value ? keepPart() : []),
   ];
 }
 
+const keepPart = () => [['keep', keep.value ? JSON.stringify(keep.value) : 'none']];
+
+function addressNow(): string {
+  if (recipe.value === undefined) return '#';
+  const parts = [
+    ...(project.value.writable ? [] : [['recipe', recipe.value]]),
+    ...levelPart(),
+    ...(view.value === 'map' ? [] : [['view', view.value]]),
+    ...[...ADDRESSED].flatMap(([name, { value }]) => (value ? [[name, value]] : [])),
+  ];
+  return `#${new URLSearchParams(parts)}`.replaceAll('%2F', '/');
+}
+
+/** What Back returns to. Pinning, editing and a view's own settings make no step of their own. */
+function placeNow(): string {
+  const { seed, options, seeds = {}, mission, missionSeed } = asked.value;
+  return JSON.stringify([recipe.value, view.value, seed, options, seeds, mission, missionSeed]);
+}
+
+/** Longer than a held key takes to repeat: browsers refuse an address that changes too often. */
+const REST_MS = 60;
+
 export function followAddress(): void {
-  readAddress();
-  addEventListener('hashchange', readAddress);
+  /** Undefined until the address that was last read has been made sense of. */
+  let place: string | undefined;
+  const visits = signal(0);
+  const visit = (hash: string) =>
+    batch(() => {
+      readAddress(hash);
+      place = code.value ? undefined : placeNow();
+      visits.value++;
+    });
+  visit(location.hash);
+  addEventListener('hashchange', ({ newURL }) => visit(new URL(newURL).hash));
   effect(() => {
-    if (recipe.value !== undefined && code.value !== undefined) return;
-    const parts =
-      recipe.value === undefined
-        ? []
-        : [
-            ...(project.value.writable ? [] : [['recipe', recipe.value]]),
-            ...levelPart(),
-            ...(view.value === 'map' ? [] : [['view', view.value]]),
-          ];
-    const hash = `#${new URLSearchParams(parts)}`.replaceAll('%2F', '/');
-    if (hash !== location.hash) history.replaceState(null, '', hash);
+    void visits.value;
+    if (code.value) return;
+    const [hash, next] = [addressNow(), placeNow()];
+    place ??= next;
+    const timer = setTimeout(() => {
+      if (hash !== (location.hash || '#')) history[next !== place ? 'pushState' : 'replaceState'](null, '', hash);
+      place = next;
+    }, REST_MS);
+    return () => clearTimeout(timer);
   });
 }

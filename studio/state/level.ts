@@ -1,29 +1,27 @@
 // The level on show. It is made again whenever the request or a file changes.
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import { type Diagnostic, planOf, type StageName } from 'levelwright';
+import { type Diagnostic, planOf, type StageName, STAGES } from 'levelwright';
 import { type Scene, sceneOf } from '../map/scene.ts';
 import { type Asked, type Loaded, subjectOf } from '../work/asked.ts';
 import type { Baked, Making, Outcome } from '../work/make.ts';
 import type { Art } from '../work/tasks.ts';
 import { LANES } from '../work/use-job.ts';
 import { recipe, source } from './project.ts';
+import { asked, askInstead, code, keep } from './request.ts';
 import { notice, selection } from './ui.ts';
 
-export const FIRST: Asked = { seed: '1', options: {} };
-
-export const LONGEST_SEED = 1000;
-
-export const asked = signal(FIRST);
-/** What every new seed keeps. */
-export const keep = signal<Required<Pick<Asked, 'pins' | 'seeds'>> | undefined>(undefined);
-/** A level code from the address, until a bundle is there to read it with. */
-export const code = signal<string | undefined>(undefined);
 export const baked = signal<Baked | undefined>(undefined);
 /** The last that baked, so that a slip in the editor does not blank the page. */
 export const loaded = signal<Loaded | undefined>(undefined);
 export const subject = computed(() => loaded.value && subjectOf(loaded.value, asked.value));
-export const outcome = signal<Outcome | undefined>(undefined);
+export const outcome = signal<(Outcome & { asked: Asked }) | undefined>(undefined);
 export const scene = signal<Scene | undefined>(undefined);
+/** The scene, unless it is only a best try. */
+export const soundScene = computed(() => (outcome.value?.faults ? undefined : scene.value));
+/** Set while the level on show outlasts the edit that wrote its pins. `hash` is of the recipe after that edit. */
+export const lingering = signal<{ asked: Asked; hash?: string } | undefined>(undefined);
+/** Whether the recipe has a mistake, so that all on show is of an earlier one. */
+export const hasMistake = computed(() => baked.value !== undefined && !baked.value.loaded);
 /** What `verify` found; undefined until it has looked. */
 export const verdict = signal<Diagnostic[] | undefined>(undefined);
 
@@ -38,7 +36,7 @@ export const isBusy = computed(() => isMaking.value || isPainting.value);
 
 export const diagnostics = computed(() => [
   ...(baked.value?.diagnostics ?? []),
-  ...(baked.value && !baked.value.loaded ? [] : (outcome.value?.faults ?? verdict.value ?? [])),
+  ...(hasMistake.value ? [] : (outcome.value?.faults ?? verdict.value ?? [])),
 ]);
 export const faults = computed(() => diagnostics.value.filter(({ kind }) => kind !== 'warning'));
 
@@ -46,14 +44,14 @@ export const faults = computed(() => diagnostics.value.filter(({ kind }) => kind
 const PATIENCE_MS = 350;
 let stopPainting = () => {};
 
-function present(made: Outcome): void {
+function present(made: Outcome, request: Asked): void {
   stopPainting();
   const { level } = made;
   const bare = level && sceneOf(subject.value!.bundle, level);
   const show = (art?: Art) =>
     batch(() => {
       if (level?.fingerprint !== scene.value?.level.fingerprint || made.faults) selection.value = undefined;
-      outcome.value = made;
+      outcome.value = { ...made, asked: request };
       scene.value = bare && { ...bare, art };
     });
   if (!bare || (made.faults && !level.terrain)) return show();
@@ -86,32 +84,44 @@ function present(made: Outcome): void {
   };
 }
 
-function hear(news: Making): void {
-  if ('outcome' in news) return present(news.outcome);
+function readCode({ asked: read, isStale }: Extract<Making, { asked: Asked }>): void {
+  if (isStale) notice.value = 'The recipe has changed since this code was made, so its seed may give another level.';
+  const { pins, seeds = {} } = read;
+  // Rerolls of what is put in the pieces are no part of what pins rest on.
+  const restsOn = Object.entries(seeds).filter(
+    ([stage]) => STAGES.indexOf(stage as StageName) < STAGES.indexOf('layout'),
+  );
+  if (code.value?.keepsPins) keep.value = pins?.length ? { pins, seeds: Object.fromEntries(restsOn) } : undefined;
+  askInstead(read);
+}
+
+/** Whether the level on show stays in place of a new one. It stays for one version of the recipe, and hides no failure. */
+function staysFor({ faults }: Outcome): boolean {
+  const [held, hash] = [lingering.value, subject.value?.bundle.hash];
+  if (!held) return false;
+  const stays = held.asked === asked.value && !faults && (held.hash ?? hash) === hash;
+  lingering.value = stays ? { ...held, hash } : undefined;
+  return stays;
+}
+
+function hear(news: Making, request: Asked): void {
+  if ('outcome' in news) return void (staysFor(news.outcome) || present(news.outcome, request));
   batch(() => {
-    if ('baked' in news) {
-      baked.value = news.baked;
-      loaded.value = news.baked.loaded ?? loaded.value;
-      return;
-    }
-    if (news.isStale)
-      notice.value = 'The recipe has changed since this address was made, so its seed may give another level.';
-    code.value = undefined;
-    asked.value = news.asked;
-    const { pins, seeds = {} } = news.asked;
-    keep.value = pins?.length ? { pins, seeds } : undefined;
+    if ('asked' in news) return readCode(news);
+    baked.value = news.baked;
+    loaded.value = news.baked.loaded ?? loaded.value;
   });
 }
 
 export function forgetLevel(): void {
   stopPainting();
-  keep.value = baked.value = loaded.value = outcome.value = scene.value = selection.value = undefined;
+  lingering.value = baked.value = loaded.value = outcome.value = scene.value = selection.value = undefined;
 }
 
 export function keepLevelFresh(): void {
   effect(() => {
     if (recipe.value === undefined) return;
-    const input = { asked: asked.value, code: code.value, have: baked.peek()?.stamp };
+    const input = { asked: asked.value, code: code.value?.text, have: baked.peek()?.stamp };
     const from = source.value;
     return untracked(() => {
       isMaking.value = true;
@@ -120,42 +130,8 @@ export function keepLevelFresh(): void {
         verdict.value = found;
         isMaking.value = false;
       };
-      const onFaults = (found: Diagnostic[]) => {
-        if (input.code === undefined) return onResult(found);
-        notice.value = `The address was not understood: ${found[0].message}.`;
-        code.value = undefined;
-      };
-      return LANES.make.run({ name: 'make', input, source: from, onNews: hear, onResult, onFaults });
+      const onNews = (news: Making) => hear(news, input.asked);
+      return LANES.make.run({ name: 'make', input, source: from, onNews, onResult, onFaults: onResult });
     });
   });
 }
-
-export const ask = (change: Partial<Asked>) => (asked.value = { ...asked.value, ...change });
-
-/** A new seed is a new level, so stages lose their own seeds, but for those that pins rest on. */
-export const askedFor = (seed: string): Asked => ({
-  seed,
-  options: asked.value.options,
-  mission: asked.value.mission,
-  ...keep.value,
-});
-export const goToSeed = (seed: string) => (asked.value = askedFor(seed));
-
-/** The seed so many steps on: `7` gives `8`, and `cave` gives `cave-1`. */
-function seedAfter(seed: string, steps: number): string {
-  const [, name, count] = /^(.*?)(\d{1,15})$/s.exec(seed) ?? [seed, `${seed}-`, '0'];
-  return `${name}${Math.max(0, Number(count) + steps)}`;
-}
-
-export const seedsFrom = (seed: string, count: number) =>
-  Array.from({ length: count }, (_, i) => (i ? seedAfter(seed, i) : seed));
-
-export const goToMission = (mission: number) => (asked.value = { ...askedFor(asked.value.seed), mission });
-
-export const stepSeed = (steps: number) => goToSeed(seedAfter(asked.value.seed, steps));
-export const randomSeed = () => String(Math.floor(Math.random() * 1_000_000));
-
-export const rerollStage = (stage: StageName) =>
-  ask({ ...(stage === 'layout' && keep.value), seeds: { ...asked.value.seeds, [stage]: randomSeed() } });
-
-export const setOption = (name: string, value: string) => ask({ options: { ...asked.value.options, [name]: value } });

@@ -1,54 +1,14 @@
-// Keep this, reroll that. Pinning changes nothing at once: the pins hold from the next seed on.
-import { batch, computed } from '@preact/signals';
-import {
-  regionOf,
-  keeping,
-  type Kept,
-  type Level,
-  LevelError,
-  type Located,
-  type Pin,
-  pinsOf,
-  type Plan,
-} from 'levelwright';
-import { edit, isEditable, mainPath, openDocument } from '../editor/documents.ts';
+// Keep this, reroll that. Pinning changes nothing at once: the pins hold from the next layout on.
+import { batch, computed, effect, untracked } from '@preact/signals';
+import { keeping, LevelError, type Located, type Pin, placeOf, type Plan, regionOf } from 'levelwright';
+import { edit, isEditable, mainPath, openDocument, readEditsNow } from '../editor/documents.ts';
 import { differenceOf } from '../editor/text.ts';
-import type { Scene } from '../map/scene.ts';
-import type { Thing } from '../map/things.ts';
-import { ask, asked, keep, outcome, plan, scene } from './level.ts';
+import { own } from '../small.ts';
+import type { Asked } from '../work/asked.ts';
+import { lingering, outcome, plan, scene, soundScene } from './level.ts';
+import { heldBy, holds, layoutHashOf, NONE, toggled } from './pinned.ts';
+import { ask, askAnew, asked, askInstead, type Chosen, code, keep } from './request.ts';
 import { notice, reveal } from './ui.ts';
-
-type Chosen = Required<Pick<Kept, 'pieces' | 'sites'>>;
-
-/** What tells one pin from another. Only tiles and sites go by `at`: elsewhere it depends on what else is pinned. */
-function keyOf(plan: Plan, { piece, area, link, rule, chain = 0, within, step = 0, cap, at }: Pin): string {
-  return JSON.stringify([
-    piece,
-    area,
-    link,
-    rule,
-    chain,
-    within,
-    step,
-    cap,
-    regionOf(plan).pinKeys?.needs?.includes('at') && at,
-  ]);
-}
-
-function heldBy({ bundle, plan, level }: Scene, pins: Pin[] = []): Chosen {
-  const [keys, ids] = [new Set(pins.map((pin) => keyOf(plan, pin))), new Set(pins.map(({ piece }) => piece))];
-  function isHeld(kept: Kept): boolean {
-    // Pins with no piece only hold a neighbour's place.
-    const needed = pinsOf(bundle, level, kept).filter(({ piece }) => piece !== undefined || kept.sites);
-    return needed.length > 0 && needed.every((pin) => keys.has(keyOf(plan, pin)));
-  }
-  return {
-    pieces: level.pieces.flatMap(({ piece, role }, index) =>
-      role !== 'part' && ids.has(piece) && isHeld({ pieces: [index] }) ? index : [],
-    ),
-    sites: pins.length ? [...(level.sites ?? []).keys()].filter((index) => isHeld({ sites: [index] })) : [],
-  };
-}
 
 /** Runs what the library may refuse, and says why if it does. */
 function attempt<Result>(work: () => Result, onRefusal = (_message: string) => {}): Result | undefined {
@@ -60,75 +20,106 @@ function attempt<Result>(work: () => Result, onRefusal = (_message: string) => {
   }
 }
 
-const heldNow = (pins: Pin[] | undefined): Chosen =>
-  (scene.value && !outcome.value?.faults && attempt(() => heldBy(scene.value!, pins))) || { pieces: [], sites: [] };
+const heldNow = (pins: Pin[] = []) => (soundScene.value && attempt(() => heldBy(soundScene.value!, pins))) ?? NONE;
 
-/** What is pinned in the level on show: from the page, and by the recipe. */
-export const pinned = computed(() => heldNow(keep.value?.pins));
-export const pinnedByRecipe = computed(() => {
-  const pins: (Pin & Located)[] | undefined = scene.value && regionOf(scene.value.plan).pins;
-  return heldNow(pins?.filter((pin) => pin.$at));
+/** Whether a request has the pins that are kept now. */
+export const hasKeptPins = ({ pins }: Asked) => JSON.stringify(pins) === JSON.stringify(keep.value?.pins);
+
+/** The choice, if it was made in the layout on show. */
+const chosenHere = computed(() => {
+  const [chosen, shown] = [keep.value?.chosen, soundScene.value];
+  return shown && chosen?.layout === layoutHashOf(shown.level) ? chosen : undefined;
 });
 
-/** What pinning a thing would keep; or with `wholeArea`, pinning its section. */
-export function choiceOf(level: Level, { kind, index }: Thing, wholeArea = false): Chosen | undefined {
-  if (kind === 'site') return { sites: [index], pieces: [level.sites![index].piece ?? []].flat() };
-  if (kind !== 'piece') return undefined;
-  const { area, parent } = level.pieces[index];
-  if (parent !== undefined) return choiceOf(level, { kind, index: parent }, wholeArea);
-  const pieces = wholeArea
-    ? level.pieces.flatMap((each, other) =>
-        each.area === area && each.role !== 'part' && each.role !== 'cap' ? other : [],
-      )
-    : [index];
-  return { pieces, sites: level.sites?.flatMap(({ piece }, site) => (pieces.includes(piece!) ? site : [])) ?? [] };
-}
+/** What the page has pinned in the level on show. */
+export const pinned = computed(
+  (): Chosen =>
+    chosenHere.value ?? (outcome.value && hasKeptPins(outcome.value.asked) ? heldNow(keep.value?.pins) : NONE),
+);
 
-export const isPinned = ({ pieces, sites }: Chosen) =>
-  pieces.every((index) => pinned.value.pieces.includes(index)) &&
-  sites.every((index) => pinned.value.sites.includes(index));
+const pinsIn = (rules: Plan) => ((regionOf(rules).pins ?? []) as (Pin & Located)[]).filter((pin) => pin.$at);
+
+export const pinnedByRecipe = computed(() => heldNow(scene.value && pinsIn(scene.value.plan)));
+
+export const isPinned = (choice: Chosen) => holds(pinned.value, choice);
 
 export function togglePins(choice: Chosen): void {
   const { bundle, level } = scene.value!;
-  const removes = isPinned(choice);
-  const [pieces, sites] = (['pieces', 'sites'] as const).map((kind) => [
-    ...pinned.value[kind].filter((index) => !choice[kind].includes(index)),
-    ...(removes ? [] : choice[kind]),
-  ]);
+  const { pieces, sites } = toggled(level, pinned.value, choice);
   if (!pieces.length && !sites.length) return unpinAll();
   const kept = attempt(
     () => keeping(bundle, level, { pieces, sites }),
     (message) => (notice.value = `Not pinned: ${message}.`),
   );
-  if (kept) keep.value = { pins: kept.pins, seeds: kept.seeds };
+  if (kept) keep.value = { pins: kept.pins, seeds: kept.seeds, chosen: { pieces, sites, layout: layoutHashOf(level) } };
 }
 
 export function unpinAll(): void {
   keep.value = undefined;
   // They may be why there is no level.
-  if (outcome.value?.faults && asked.value.pins) ask({ pins: undefined });
+  if (outcome.value?.faults && asked.value.pins) askAnew();
 }
 
-/** Under other options a pin may not fit, and would then make the whole recipe invalid. */
-function forOptions(pins: Pin[]): Pin[] {
-  const when = plan.value?.options ?? {};
-  return Object.keys(when).length ? pins.map((pin) => ({ ...pin, when })) : pins;
-}
-
-/** As an edit, which can be read, undone or saved. */
-export async function writePins(): Promise<void> {
-  const [{ withPins }, document] = await Promise.all([import('../editor/write-pins.ts'), openDocument(mainPath.value)]);
-  const text =
-    document && isEditable(document) && keep.value ? withPins(document.text, forOptions(keep.value.pins)) : undefined;
-  if (text === undefined)
-    return void (notice.value = 'The pins were not written: the recipe has no plain `layout` to put them in.');
-  const land = scene.value?.level.terrain && keep.value!.seeds.land;
-  if (land)
-    notice.value = `These pins hold on any land. To keep this land too, add \`seeds: { land: ${JSON.stringify(land)} }\`.`;
-  batch(() => {
-    edit(document!.path, text);
-    keep.value = undefined;
-    ask({ pins: undefined });
-    reveal({ file: document!.path, line: text.slice(0, differenceOf(document!.text, text).from).split('\n').length });
+/** An edit of a file may lay the level out anew before any new seed does. The pins then hold at once. */
+export function keepPinsInForce(): void {
+  effect(() => {
+    const isCurrent = outcome.value?.asked === asked.value && !code.value;
+    if (isCurrent && keep.value && soundScene.value && !chosenHere.value && !hasKeptPins(asked.value))
+      untracked(askAnew);
   });
+}
+
+/** The seeds that the pins rest on, as the level on show has them, but for those that an option's own would override. */
+function seedsToWrite({ bundle, options }: Plan): [stage: string, seed: string][] {
+  const presets = Object.entries(bundle.presets ?? {}).map(([name, byValue]) => own(byValue, options[name]));
+  return Object.entries(keep.value!.seeds)
+    .filter(([stage]) => !presets.some((preset) => own(preset?.seeds, stage)))
+    .map(([stage, seed]) => [stage, String(own(asked.value.seeds, stage) ?? seed)]);
+}
+
+const refuseWriting = (reason: string) => void (notice.value = `The pins were not written: ${reason}.`);
+
+/** As one edit, which can be read, undone or saved. */
+export async function writePins(): Promise<void> {
+  const [{ withPins, withSeed }, document] = await Promise.all([
+    import('../editor/write-pins.ts'),
+    openDocument(mainPath.value),
+  ]);
+  const [rules, kept, before] = [plan.value, keep.value, asked.value];
+  if (!rules || !kept) return;
+  if (!document || !isEditable(document)) return refuseWriting('this file cannot be edited');
+  const inherited = pinsIn(rules).find((pin) => placeOf(pin).file !== document.path);
+  if (inherited) return refuseWriting(`they would replace those of \`${placeOf(inherited).file}\``);
+  const { options } = rules;
+  // Under other options a pin may not fit, and would then make the whole recipe invalid.
+  const when = Object.keys(options).length ? { when: options } : {};
+  const seeds = seedsToWrite(rules);
+  const text = seeds.reduce(
+    (sofar, [stage, seed]) => sofar && withSeed(sofar, stage, seed, options),
+    withPins(
+      document.text,
+      kept.pins.map((pin) => ({ ...pin, ...when })),
+    ),
+  );
+  if (text === undefined) return refuseWriting('the recipe has no plain `layout` and `seeds` to put them in');
+
+  const rerolls = Object.entries(before.seeds ?? {}).filter(([stage]) => !seeds.some(([written]) => written === stage));
+  edit(document.path, text, {
+    apply: () =>
+      batch(() => {
+        const staysOnShow = chosenHere.value && !hasKeptPins(asked.value);
+        readEditsNow();
+        keep.value = undefined;
+        ask({ pins: undefined, seeds: Object.fromEntries(rerolls) });
+        lingering.value = staysOnShow ? { asked: asked.value } : undefined;
+      }),
+    revert: () =>
+      batch(() => {
+        readEditsNow();
+        keep.value = kept;
+        if (asked.value.seed === before.seed) askInstead(before);
+        else askAnew();
+      }),
+  });
+  reveal({ file: document.path, line: text.slice(0, differenceOf(document.text, text).from).split('\n').length });
 }

@@ -1,5 +1,5 @@
 // What is shown, and how. Tastes are remembered by the browser.
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { Place } from 'levelwright';
 import type { Thing } from '../map/things.ts';
 
@@ -23,7 +23,10 @@ export type View = keyof typeof VIEWS;
 export type Theme = 'light' | 'dark';
 
 export const view = signal<View>('map');
+export const showsLevel = computed(() => view.value === 'map' || view.value === 'space');
 export const isPlaying = signal(false);
+/** The address asked for a game, which starts once there is a level. */
+export const wantsPlay = signal(false);
 export const dialog = signal<'export' | 'keys' | undefined>(undefined);
 export const selection = signal<Thing | undefined>(undefined);
 export const notice = signal<string | undefined>(undefined);

@@ -94,7 +94,7 @@ export function MapView({ scene }: { scene: Scene }) {
     <Board
       label={`Map of seed ${level.seed}`}
       bounds={{ min: [0, 0], max: level.size }}
-      subject={level.seed}
+      subject={`${level.seed} ${level.size}`}
       scene={withArt ? scene : undefined}
       focus={chosen && describe(scene, chosen).at}
       draw={draw}

@@ -1,5 +1,4 @@
 // The kit: every piece as drawn, with its doors and sockets.
-import { signal } from '@preact/signals';
 import { boundsOf, type Level, type Piece, type Placement, placeOf, placePoint, type Plan } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import { useMemo, useState } from 'preact/hooks';
@@ -10,6 +9,7 @@ import { Thumbnail } from '../map/Thumbnail.tsx';
 import { Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
 import { fileOfPiece } from '../panels/Inspector.tsx';
 import { counted, groupBy } from '../small.ts';
+import { addressed } from '../state/addressed.ts';
 import { useKeys } from '../state/keys.ts';
 import { scene, subject } from '../state/level.ts';
 import { showView } from '../state/ui.ts';
@@ -18,7 +18,7 @@ import { stagePiece } from './TheatreView.tsx';
 
 const PAGE = 60;
 
-const opened = signal<string | undefined>(undefined);
+const opened = addressed('piece');
 
 export function browsePiece(id: string): void {
   opened.value = id;
@@ -105,7 +105,7 @@ function Detail({ scene, uses }: { scene: Scene; uses: number }) {
     file: fileOfPiece(piece),
     data,
   };
-  const close = () => (opened.value = undefined);
+  const close = () => (opened.value = '');
   useKeys({ Escape: close });
   return (
     <section class="detail" aria-label={`Piece ${id}`}>

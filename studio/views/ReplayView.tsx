@@ -196,11 +196,11 @@ export function ReplayView({ subject: { bundle, request } }: { subject: Subject 
   if (!result || !frames) return <Working text="Recording" faults={faults} />;
   if (!frames.length)
     return <p class="empty">This seed was refused before any piece was placed, so there is nothing to replay.</p>;
-  const seed = String(request.seeds?.choices ?? request.seed);
+  const { seed, options, seeds } = request;
   const finished = scene.value?.level.fingerprint === result.fingerprint ? scene.value : undefined;
   return (
     <Replay
-      plan={planOf(bundle, seed, request.options)}
+      plan={planOf(bundle, seed, options, seeds?.choices?.toString())}
       seed={seed}
       frames={frames}
       isCut={result.total > result.events.length}

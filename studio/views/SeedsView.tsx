@@ -6,7 +6,7 @@ import { Thumbnail } from '../map/Thumbnail.tsx';
 import { IconButton } from '../panels/controls.tsx';
 import { titleOf } from '../panels/Missions.tsx';
 import { useKeys } from '../state/keys.ts';
-import { askedFor, goToMission, goToSeed, keep, seedsFrom, stepSeed } from '../state/level.ts';
+import { askedFor, goToMission, goToSeed, keep, seedsFrom, stepSeed } from '../state/request.ts';
 import { showView } from '../state/ui.ts';
 import { fitted, type Subject } from '../work/asked.ts';
 import type { Card, Wanted } from '../work/tasks.ts';

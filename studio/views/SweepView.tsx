@@ -1,19 +1,21 @@
 import { signal } from '@preact/signals';
-import type { Bundle, Diagnostic } from 'levelwright';
+import { type Bundle, type Diagnostic, planOf } from 'levelwright';
 import type { Summary } from 'levelwright/sweep';
 import { basename } from 'pathe';
-import { useEffect, useRef } from 'preact/hooks';
-import { Field, Working } from '../panels/controls.tsx';
+import { Field, Prose, Working } from '../panels/controls.tsx';
 import { counted } from '../small.ts';
-import { asked } from '../state/level.ts';
+import { hasMistake } from '../state/level.ts';
 import { recipe, source } from '../state/project.ts';
+import { asked, askInstead } from '../state/request.ts';
 import { download, showView } from '../state/ui.ts';
 import type { Asked, Subject } from '../work/asked.ts';
 import { LANES } from '../work/use-job.ts';
+import { Report } from './Report.tsx';
 
 interface Sweep {
   recipe?: string;
   bundle: Bundle;
+  basis: ReturnType<typeof basisOf>;
   total: number;
   /** How to ask for one of its seeds. */
   askFor(seed: string): Asked;
@@ -28,25 +30,35 @@ interface Sweep {
 const range = signal<[number, number]>([1, 200]);
 const sweep = signal<Sweep | undefined>(undefined);
 
-/** In the report, each command that makes a seed becomes a button that opens it. */
-const BRIDGE = `<script>new MutationObserver(() => document.querySelectorAll('#about code').forEach((code) => {
-  const button = document.createElement('button'), seed = code.textContent.split(' ').at(-1);
-  button.textContent = 'Open seed ' + seed;
-  button.style.margin = '6px 6px 0 0';
-  button.onclick = () => parent.postMessage({ seed }, '*');
-  code.replaceWith(button);
-})).observe(document.querySelector('#about'), { childList: true })</script>`;
+/** All that a report depends on, by the words for it. Line numbers are left out, so that a new comment outdates nothing. */
+const basisOf = ({ bundle, request, campaign }: Subject) => ({
+  'the mission': campaign?.mission.number,
+  'the recipe': bundle.hash,
+  'an option': JSON.stringify(planOf(bundle, request.seed, request.options).options),
+  '`expect` or `pacing`': JSON.stringify(bundle.sweep, (key, value) => (key === '$at' ? undefined : value)),
+});
+
+function changeSince({ basis }: Sweep, subject: Subject): string | undefined {
+  const now = basisOf(subject);
+  return (Object.keys(now) as (keyof typeof now)[]).find((name) => now[name] !== basis[name]);
+}
 
 const update = (change: Partial<Sweep>) => (sweep.value = { ...sweep.value!, ...change });
 const onFaults = (faults: Diagnostic[]) => update({ faults, stop: undefined });
 
-function start({ bundle, request: { options }, campaign }: Subject): void {
+function start(subject: Subject): void {
+  const {
+    bundle,
+    request: { options },
+    campaign,
+  } = subject;
   const [seeds, from, before] = [range.value, source.value, asked.value];
+  const earlier = sweep.value?.page === undefined ? undefined : sweep.value;
   const name = campaign ? `${bundle.name}.yaml` : basename(from.recipe);
   function stop() {
     const { summary } = update({ stop: undefined });
     withdraw();
-    if (!summary) return void (sweep.value = undefined);
+    if (!summary) return void (sweep.value = earlier);
     LANES.sweep.run({
       name: 'report',
       input: { summary, recipe: name },
@@ -70,7 +82,7 @@ function start({ bundle, request: { options }, campaign }: Subject): void {
     campaign
       ? { seed: before.seed, options: before.options, mission: campaign.mission.number, missionSeed: seed }
       : { seed, options };
-  sweep.value = { recipe: recipe.value, bundle, total: seeds[1] - seeds[0] + 1, askFor, stop };
+  sweep.value = { recipe: recipe.value, bundle, basis: basisOf(subject), total: seeds[1] - seeds[0] + 1, askFor, stop };
 }
 
 const doneIn = ({ summary }: Sweep) => (summary ? summary.ranges[0][1] - summary.ranges[0][0] + 1 : 0);
@@ -86,17 +98,13 @@ function progressOf(current: Sweep | undefined): string {
 
 export function SweepView(subject: Subject) {
   const { bundle, campaign } = subject;
-  const frame = useRef<HTMLIFrameElement>(null);
   const current = sweep.value?.recipe === recipe.value ? sweep.value : undefined;
-  useEffect(() => {
-    const onMessage = ({ source: sender, data }: MessageEvent) => {
-      if (sender !== frame.current?.contentWindow) return;
-      asked.value = sweep.value!.askFor(String(data.seed));
-      showView('map');
-    };
-    addEventListener('message', onMessage);
-    return () => removeEventListener('message', onMessage);
-  }, []);
+  const change = current && changeSince(current, subject);
+
+  function openSeed(seed: string) {
+    askInstead(current!.askFor(seed));
+    showView('map');
+  }
 
   function submit(event: Event) {
     event.preventDefault();
@@ -109,11 +117,6 @@ export function SweepView(subject: Subject) {
       <form class="bar" onSubmit={submit}>
         <h2>{campaign ? `Sweep of ${bundle.name}` : 'Sweep'}</h2>
         {current?.stop && <progress aria-label="Seeds swept" max={current.total} value={doneIn(current)} />}
-        {current && current.bundle.hash !== bundle.hash && (
-          <span class="warn">
-            {campaign ? `The report is of ${current.bundle.name}, as it was swept.` : 'The recipe has changed since.'}
-          </span>
-        )}
         {['From seed', 'to'].map((label, end) => (
           <Field label={label}>
             <input
@@ -128,7 +131,14 @@ export function SweepView(subject: Subject) {
             />
           </Field>
         ))}
-        <button class="primary">{current?.stop ? 'Stop' : 'Run sweep'}</button>
+        <button
+          class="primary"
+          disabled={hasMistake.value && !current?.stop}
+          // The second click of a double click would stop what the first began.
+          onClick={(event) => event.detail > 1 && event.preventDefault()}
+        >
+          {current?.stop ? 'Stop' : 'Run sweep'}
+        </button>
         <button
           type="button"
           disabled={!current?.page}
@@ -137,12 +147,13 @@ export function SweepView(subject: Subject) {
           Download report
         </button>
       </form>
-      {current?.faults && <Working text="" faults={current.faults} />}
-      {current?.page ? (
-        <iframe ref={frame} title="Sweep report" sandbox="allow-scripts" srcdoc={current.page + BRIDGE} />
-      ) : (
-        <p class="empty">{progressOf(current)}</p>
+      {change && (
+        <p class="banner warn outdated" role="status">
+          <Prose text={`This sweep is out of date: ${change} has changed since. Run it again.`} />
+        </p>
       )}
+      {current?.faults && <Working text="" faults={current.faults} />}
+      {current?.page ? <Report page={current.page} onSeed={openSeed} /> : <p class="empty">{progressOf(current)}</p>}
     </div>
   );
 }

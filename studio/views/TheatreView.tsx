@@ -1,14 +1,15 @@
 // One piece or section alone, with a cast of actors, over several seeds.
-import { signal } from '@preact/signals';
-import { sectionsOf, type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
+import { computed } from '@preact/signals';
+import { castOf, sectionsOf, type Bundle, isInPlay, LevelError, type Plan, type Staging, theatreOf } from 'levelwright';
 import { useMemo } from 'preact/hooks';
 import { Thumbnail } from '../map/Thumbnail.tsx';
 import { picturedIn } from '../map/overlays.ts';
 import { type Scene, sceneOf, paletteOf } from '../map/scene.ts';
 import { diagram } from 'levelwright/formats';
 import { Field, Swatch, Working } from '../panels/controls.tsx';
-import { own } from '../small.ts';
-import { asked, seedsFrom } from '../state/level.ts';
+import { clamp, own } from '../small.ts';
+import { addressed } from '../state/addressed.ts';
+import { asked, seedsFrom } from '../state/request.ts';
 import { showsArt, showView } from '../state/ui.ts';
 import type { Card } from '../work/tasks.ts';
 import { cardSide, useCards } from '../work/use-job.ts';
@@ -16,9 +17,19 @@ import { Caption } from './SeedsView.tsx';
 
 const COUNT = 6;
 
-const subject = signal('');
-const cast = signal<Record<string, number>>({});
-const marked = signal('');
+const MOST_OF_ONE = 999;
+
+const [subject, marked, castText] = ['staged', 'marked', 'cast'].map(addressed);
+
+const countIn = (text: string) => clamp(Math.floor(Number(text)) || 0, 0, MOST_OF_ONE);
+const cast = computed(() =>
+  Object.fromEntries([...new URLSearchParams(castText.value)].map(([name, count]) => [name, countIn(count)])),
+);
+
+function setCount(name: string, text: string): void {
+  const counts = Object.entries({ ...cast.value, [name]: countIn(text) }).filter(([, count]) => count > 0);
+  castText.value = String(new URLSearchParams(counts.map((entry) => entry.map(String))));
+}
 
 export function stagePiece(id: string): void {
   subject.value = `piece ${id}`;
@@ -30,16 +41,17 @@ function subjectsOf(plan: Plan): string[] {
   return [...sections.map(({ id }) => `section ${id}`), ...plan.pieces.map(({ id }) => `piece ${id}`)];
 }
 
-/** The section where most happens, or else the first piece. */
+/** The section where most happens, or else the piece with most sockets. */
 function busiest(plan: Plan): string {
   const sections = sectionsOf(plan);
   const [most] = sections.toSorted((a, b) => Object.keys(b.spawn ?? {}).length - Object.keys(a.spawn ?? {}).length);
-  return most ? `section ${most.id}` : subjectsOf(plan)[0];
+  const [piece] = plan.pieces.toSorted((a, b) => b.shape.sockets.length - a.shape.sockets.length);
+  return most ? `section ${most.id}` : piece && `piece ${piece.id}`;
 }
 
 function stage(plan: Plan, shown: string) {
   const [, kind, id] = /^(\w+) (.*)$/s.exec(shown)!;
-  const counts = Object.entries(cast.value).filter(([name, count]) => count > 0 && Object.hasOwn(plan.actors, name));
+  const counts = Object.entries(cast.value).filter(([name, count]) => count > 0 && Object.hasOwn(castOf(plan), name));
   const actors: Staging['actors'] = counts.length
     ? Object.fromEntries(counts.map(([name, count]) => [name, [count, count]]))
     : undefined;
@@ -78,7 +90,7 @@ function Performance({ bundle, seed, card }: { bundle: Bundle; seed: string; car
 export function TheatreView({ plan }: { plan: Plan }) {
   const subjects = subjectsOf(plan);
   const shown = subjects.includes(subject.value) ? subject.value : busiest(plan);
-  const names = Object.keys(plan.actors).filter((name) => !Object.hasOwn(plan.scatter ?? {}, name));
+  const names = Object.keys(castOf(plan));
   const { staged, faults } = useMemo(
     () => (shown ? stage(plan, shown) : { staged: undefined, faults: undefined }),
     [plan, shown, cast.value],
@@ -119,15 +131,10 @@ export function TheatreView({ plan }: { plan: Plan }) {
             <input
               type="number"
               min={0}
-              max={999}
+              max={MOST_OF_ONE}
               placeholder="–"
               value={own(cast.value, name) || ''}
-              onInput={(event) =>
-                (cast.value = {
-                  ...cast.value,
-                  [name]: Math.min(999, Math.floor(event.currentTarget.valueAsNumber) || 0),
-                })
-              }
+              onInput={(event) => setCount(name, event.currentTarget.value)}
             />
           </label>
         ))}

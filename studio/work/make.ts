@@ -13,7 +13,7 @@ import {
   verify,
 } from 'levelwright';
 import { basename } from 'pathe';
-import { type Asked, isCampaign, type Loaded, subjectOf } from './asked.ts';
+import { type Asked, fitted, isCampaign, type Loaded, subjectOf } from './asked.ts';
 import type { Context } from './tasks.ts';
 
 export interface Baked {
@@ -69,11 +69,25 @@ async function bakeAgain({ source, files }: Context<Making>): Promise<Baked> {
   return { stamp: source.stamp, loaded, diagnostics, files: [...files.asked] };
 }
 
-/** A code names no mission, so a campaign passes over it. */
-function readCode(loaded: Loaded, code: string, asked: Asked) {
-  if (isCampaign(loaded)) return { asked, isStale: false };
-  const { request, revision, hash } = readLevelCode(loaded, code);
-  return { asked: { ...asked, ...request }, isStale: revision !== REVISION || !loaded.hash.startsWith(hash) };
+/** The most by which the page multiplies a search's steps. */
+export const MOST_BUDGET = 100;
+
+const badCode = (message: string, help: string) =>
+  new LevelError({ kind: 'invalid', code: 'bad-level-code', message, help });
+
+/** The request that a code stands for. A code of this very recipe must give the level that it names. */
+async function readCode(loaded: Loaded, code: string, signal: AbortSignal): Promise<Making> {
+  if (isCampaign(loaded)) throw badCode('a level code names no mission', "open the mission's own recipe for it");
+  const { request, revision, hash, check } = readLevelCode(loaded, code);
+  const isOfRecipe = revision === REVISION && loaded.hash.startsWith(hash);
+  for (const budget of [undefined, MOST_BUDGET]) {
+    const asked = { ...request, budget };
+    const { level, faults } = await tryLevel(loaded, { ...fitted(loaded, asked), explain: false }, signal);
+    const fits = !faults && level!.fingerprint.startsWith(check);
+    if (fits || !isOfRecipe) return { asked, isStale: !fits };
+    if (faults?.[0].kind !== 'budget') break;
+  }
+  throw badCode('the code does not fit the level that it gives', 'check it for a typing mistake');
 }
 
 /** `have` is the stamp of the bake that the page holds. The result is what `verify` finds. */
@@ -86,9 +100,12 @@ export async function make(
   if (baked.stamp !== have) context.tell({ baked });
   const { loaded } = baked;
   if (!loaded) return undefined;
-  const read = code === undefined ? undefined : readCode(loaded, code, asked);
-  if (read) context.tell(read);
-  const subject = subjectOf(loaded, read?.asked ?? asked);
+  if (code !== undefined) {
+    const refusal = (error: unknown) => ({ outcome: { seed: asked.seed, faults: faultsOf(error), milliseconds: 0 } });
+    context.tell(await readCode(loaded, code, context.signal).catch(refusal));
+    return undefined;
+  }
+  const subject = subjectOf(loaded, asked);
   const outcome = subject
     ? await tryLevel(subject.bundle, subject.request, context.signal)
     : { seed: asked.seed, faults: [NO_MISSIONS], milliseconds: 0 };

@@ -1,13 +1,14 @@
 // Starts the built studio as a user would, and opens it in Chromium.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { loadRecipe } from '../../src/node/index.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
-import { ROOT } from '../helpers.js';
+import { ROOT, scratch } from '../helpers.js';
 
 /** No test asserts on time; this only ends one that hangs. */
 const PATIENCE = 240_000;
@@ -41,7 +42,8 @@ const launch = (executablePath) =>
 
 /** `page.trouble` gathers errors, and requests to anywhere else. */
 async function openPage(browser, address, viewport) {
-  const page = await browser.newPage({ viewport, colorScheme: 'dark', reducedMotion: 'reduce' });
+  const context = await browser.newContext({ viewport, colorScheme: 'dark', reducedMotion: 'reduce' });
+  const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE);
   page.trouble = [];
   page.on('pageerror', (error) => page.trouble.push(error.stack));
@@ -68,7 +70,7 @@ export function useStudio(executablePath, viewport) {
   async function visit(address) {
     const page = await openPage(browser, new URL(address, examples.address).href, viewport);
     onTestFinished(async () => {
-      await page.close();
+      await page.context().close();
       expect(page.trouble).toEqual([]);
     });
     return page;
@@ -81,7 +83,7 @@ export function useStudio(executablePath, viewport) {
     const page = (kept ??= await openPage(browser, examples.address + hash, viewport));
     onTestFinished(async ({ task }) => {
       const trouble = page.trouble.splice(0);
-      if (task.result.state === 'fail') kept = await page.close();
+      if (task.result.state === 'fail') kept = await page.context().close();
       else await page.evaluate(() => document.activeElement.blur());
       expect(trouble).toEqual([]);
     });
@@ -95,7 +97,41 @@ export function useStudio(executablePath, viewport) {
     return visit(studio.address);
   }
 
-  return { visit, open, serve };
+  /** A copy of an example, with its recipe changed, as the designer's own project. */
+  async function openCopy(name, change = (text) => text) {
+    const folder = scratch();
+    cpSync(join(ROOT, 'examples', name), folder, { recursive: true });
+    const path = join(folder, `${name}.yaml`);
+    // The tests edit this line, so they put it there themselves.
+    const text = readFileSync(path, 'utf8')
+      .replace(/ {2}spread: .*\n/, '')
+      .replace('kind: route', 'kind: route\n  spread: compact');
+    writeFileSync(path, change(text));
+    return { folder, path, page: await serve(path) };
+  }
+
+  return { visit, open, serve, openCopy };
+}
+
+export const textOf = (page, selector) => page.locator(selector).first().innerText();
+
+export const recipeFile = (recipe) =>
+  join(scratch({ 'level.yaml': JSON.stringify({ format: 1, ...recipe }, null, 1) }), 'level.yaml');
+
+export async function downloadOf(page, act) {
+  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+/** Types over the first place where the editor shows a text. */
+export async function retype(page, found, typed) {
+  await page.locator('.cm-content').focus();
+  await page.keyboard.press('Control+Home');
+  await page.keyboard.press('Control+f');
+  await page.keyboard.insertText(found);
+  // The search reads its field when a key is let go.
+  await press(page, 'End', 'Enter', 'Escape');
+  await page.keyboard.insertText(typed);
 }
 
 /** Waits until nothing on the page has been at work for some frames. */

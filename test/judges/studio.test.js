@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { spawnSync } from 'node:child_process';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
@@ -9,45 +9,25 @@ import { FORMATS, writeLevel } from '../../src/formats/index.ts';
 import { fromLevelCode, generate, generateMission, levelCode } from '../../src/index.ts';
 import { filesOf, loadCampaign, loadRecipe, saveBundle } from '../../src/node/index.ts';
 import { describeJudge, ROOT, scratch, seeds } from '../helpers.js';
-import { clickAt, codeOn, eventually, example, pictureOn, press, settled, useStudio } from './studio.js';
-
-const textOf = (page, selector) => page.locator(selector).first().innerText();
-const recipeFile = (recipe) =>
-  join(scratch({ 'level.yaml': JSON.stringify({ format: 1, ...recipe }, null, 1) }), 'level.yaml');
-
-async function downloadOf(page, act) {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
-}
+import {
+  clickAt,
+  codeOn,
+  downloadOf,
+  eventually,
+  example,
+  pictureOn,
+  press,
+  recipeFile,
+  retype,
+  settled,
+  textOf,
+  useStudio,
+} from './studio.js';
 
 const crypt = await example('crypt');
 
 describeJudge('chromium', 'the studio', (executablePath) => {
-  const { visit, open, serve } = useStudio(executablePath, { width: 1024, height: 520 });
-
-  /** A copy of an example, with its recipe changed, as the designer's own project. */
-  async function openCopy(name, change = (text) => text) {
-    const folder = scratch();
-    cpSync(join(ROOT, 'examples', name), folder, { recursive: true });
-    const path = join(folder, `${name}.yaml`);
-    // The tests edit this line, so they put it there themselves.
-    const text = readFileSync(path, 'utf8')
-      .replace(/ {2}spread: .*\n/, '')
-      .replace('kind: route', 'kind: route\n  spread: compact');
-    writeFileSync(path, change(text));
-    return { folder, path, page: await serve(path) };
-  }
-
-  /** Types over the first place where the editor shows a text. */
-  async function retype(page, found, typed) {
-    await page.locator('.cm-content').focus();
-    await page.keyboard.press('Control+Home');
-    await page.keyboard.press('Control+f');
-    await page.keyboard.insertText(found);
-    // The search reads its field when a key is let go.
-    await press(page, 'End', 'Enter', 'Escape');
-    await page.keyboard.insertText(typed);
-  }
+  const { visit, open, serve, openCopy } = useStudio(executablePath, { width: 1024, height: 520 });
 
   test("shows the library's own level for each seed and option, and the address brings it back", async () => {
     const page = await open('crypt');
@@ -250,7 +230,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await retype(page, '# theirs again', '# mine again');
     rmSync(path);
     await page.keyboard.press('Control+s');
-    await page.getByText('it is no longer on disk').waitFor();
+    await page.getByText('is no longer on disk').waitFor();
     expect((await downloadOf(page, () => page.getByText('Download mine').click())).bytes.toString()).toContain(
       '# mine again',
     );
@@ -336,7 +316,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await report.getByText('What do I typically get?').waitFor();
   });
 
-  test('exports what the library writes, in every format, or says why it cannot', async () => {
+  test('exports what the library writes, in every format, and offers none that cannot hold the level', async () => {
     const written = new Set();
     const land = recipeFile({ layout: { kind: 'terrain', size: 64 } });
     for (const [page, bundle] of [
@@ -349,8 +329,7 @@ describeJudge('chromium', 'the studio', (executablePath) => {
         const files = await writeLevel(format, bundle, level, { files: filesOf(bundle) }).catch((error) => error);
         const click = () => page.click(`[data-format=${format}]`);
         if (files.diagnostics) {
-          await click();
-          await page.getByText(files.diagnostics[0].code).waitFor();
+          expect(await page.locator(`[data-format=${format}]`).count(), format).toBe(0);
           continue;
         }
         const { name: file, bytes } = await downloadOf(page, click);
@@ -407,5 +386,10 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await press(page, 'e');
     await retype(page, 'format: 1', 'format: 1 # mine');
     expect((await downloadOf(page, () => page.keyboard.press('Control+s'))).bytes.toString()).toContain('# mine');
+
+    // Any recipe of the site opens by its address, listed or not.
+    const other = await visit(`${page.url().split('#')[0]}#recipe=phaser-game/level.yaml&edit&play`);
+    await other.locator('.hud').waitFor();
+    expect(await textOf(other, '.cm-content')).toContain('extends: ../crypt/crypt.yaml');
   });
 });

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { LevelError } from '../../core/diagnostics.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { EXAMPLES, listExamples } from './examples.ts';
+import { portFor, STALE_PAGE } from './launch.ts';
 import { StudioProject, realPathOf, Refusal, rootFor, versionOf } from './project.ts';
 import { Watcher } from './watcher.ts';
 
@@ -16,6 +17,7 @@ export interface StudioOptions {
   /** Without one, the examples are offered, and cannot be saved over. */
   recipe?: string;
   root?: string;
+  /** By default the recipe's own, or any free one if that is taken. */
   port?: number;
   /** The folder of the built page. */
   app?: string;
@@ -38,16 +40,15 @@ const ALWAYS = {
   'X-Frame-Options': 'DENY',
 };
 
-/** The part of the address after the token, for a request that comes from the studio's own page. */
-function admit({ headers, socket, url = '' }: IncomingMessage, token: string): URL {
+/** The part of the address after the token, for a request that comes from the studio's own page. Undefined without the token. */
+function admit({ headers, socket, url = '' }: IncomingMessage, token: string): URL | undefined {
   const hosts = ['127.0.0.1', 'localhost'].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (!hosts.includes(headers.host ?? '')) throw new Refusal(403, 'foreign Host');
   if (headers.origin !== undefined && headers.origin !== `http://${headers.host}`)
     throw new Refusal(403, 'foreign Origin');
   const prefix = Buffer.from(`/${token}/`);
   const given = Buffer.from(url).subarray(0, prefix.length);
-  if (given.length !== prefix.length || !timingSafeEqual(given, prefix))
-    throw new Refusal(403, 'Open the address that `levelwright studio` printed. It is new at each launch.');
+  if (given.length !== prefix.length || !timingSafeEqual(given, prefix)) return undefined;
   return new URL(`http://${headers.host}/${url.slice(prefix.length)}`);
 }
 
@@ -58,7 +59,7 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
 }
 
 /** Serves the studio and one project's files on 127.0.0.1. */
-export async function serveStudio({ recipe, root, port = 0, app = APP }: StudioOptions = {}) {
+export async function serveStudio({ recipe, root, port, app = APP }: StudioOptions = {}) {
   const folder = recipe === undefined ? EXAMPLES : realPathOf(dirname(resolve(recipe)));
   const project = new StudioProject(recipe === undefined ? EXAMPLES : (root ?? rootFor(recipe)), folder);
   const opened = recipe === undefined ? undefined : project.locate(join(folder, basename(recipe)));
@@ -69,7 +70,11 @@ export async function serveStudio({ recipe, root, port = 0, app = APP }: StudioO
   const watcher = new Watcher(() => listeners.forEach((listener) => listener.write('data: changed\n\n')));
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    const { pathname, searchParams } = admit(request, token);
+    const address = admit(request, token);
+    if (!address && request.headers.accept?.includes('text/html'))
+      return response.writeHead(403, { 'Content-Type': TYPES['.html'] }).end(STALE_PAGE);
+    if (!address) throw new Refusal(403, 'belongs to an earlier launch of the studio');
+    const { pathname, searchParams } = address;
     const [path, from] = ['path', 'from'].map((name) => searchParams.get(name) ?? '');
     const json = (value: unknown) => response.setHeader('Content-Type', 'application/json').end(JSON.stringify(value));
     switch (`${request.method} ${pathname}`) {
@@ -116,7 +121,8 @@ export async function serveStudio({ recipe, root, port = 0, app = APP }: StudioO
         .end(message);
     });
   });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
+  const listen = (on: number) => once(server.listen(on, '127.0.0.1'), 'listening');
+  await (port === undefined ? listen(portFor(opened ?? EXAMPLES)).catch(() => listen(0)) : listen(port));
   return {
     address: `http://127.0.0.1:${(server.address() as AddressInfo).port}/${token}/`,
     root: project.root,

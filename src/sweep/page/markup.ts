@@ -32,7 +32,7 @@ export const card = (title: string, about: string, chart: string) =>
   element('div', { class: 'card' }, text('h3', title), prose('small', about), chart);
 export function tableOf(heads: string[], rows: string[]): string {
   const cells = heads.map((head) => text('th', head));
-  return element('table', {}, element('tr', {}, cells), rows);
+  return element('div', { class: 'table' }, element('table', {}, element('tr', {}, cells), rows));
 }
 export const row = (seeds: number[], label: string, ...cells: string[]) =>
   element('tr', leadingTo(seeds, label), cells);

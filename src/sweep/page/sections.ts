@@ -26,7 +26,7 @@ export function headline({ figures: { seeds, failed, distinct, flows, neverUsed,
   const tile = (value: string, about: string, style?: string) =>
     element('div', { class: 'card' }, text('b', value, style), text('small', about));
   return cards('headline', [
-    tile(grouped(seeds), 'seeds generated and verified'),
+    tile(grouped(seeds - failed), `of ${counted(seeds, 'seed')} gave a verified level`),
     tile(grouped(failed), failed ? `failed (${percent(failed / seeds)})` : 'failed', failed ? 'bad' : 'good'),
     tile(percent(distinct.share), 'of layouts differ'),
     flows ? tile(percent(flows.share), 'of flows differ') : '',

@@ -1,8 +1,8 @@
 export const STYLE = `
-:root { color-scheme: light dark; --page: #f6f7fa; --card: #fff; --text: #1c1f29; --faint: #656b7e; --line: #dfe2ea;
-  --mark: #3b6fd4; --second: #d98a1f; --good: #1d8a4b; --bad: #cf3347; }
-@media (prefers-color-scheme: dark) { :root { --page: #14161d; --card: #1d202a; --text: #e8eaf2; --faint: #969cb1;
-  --line: #2f3343; --mark: #6c9cf5; --second: #f0b254; --good: #5ee08a; --bad: #ff7385; } }
+:root { color-scheme: light dark; --page: light-dark(#f6f7fa, #14161d); --card: light-dark(#fff, #1d202a);
+  --text: light-dark(#1c1f29, #e8eaf2); --faint: light-dark(#656b7e, #969cb1); --line: light-dark(#dfe2ea, #2f3343);
+  --mark: light-dark(#3b6fd4, #6c9cf5); --second: light-dark(#d98a1f, #f0b254); --good: light-dark(#1d8a4b, #5ee08a);
+  --bad: light-dark(#cf3347, #ff7385); }
 * { box-sizing: border-box; }
 body { margin: 0 auto; max-width: 1240px; padding: 32px 24px 160px; background: var(--page); color: var(--text); font: 15px/1.5 system-ui, sans-serif; }
 h1 { margin: 0; font-size: 28px; } h2 { margin: 44px 0 2px; font-size: 20px; } h3 { margin: 0; font-size: 14px; overflow-wrap: anywhere; }
@@ -18,10 +18,10 @@ code, pre { font: 13px/1.5 ui-monospace, monospace; } pre { margin: 8px 0; white
 figure img, #seeds img { width: 100%; aspect-ratio: 1; object-fit: contain; background: #14161d; border-radius: 4px; display: block; }
 figure { padding: 8px; } figcaption { font-size: 12px; margin-top: 6px; line-height: 1.3; overflow-wrap: anywhere; }
 svg text { font-size: 10px; fill: var(--faint); } svg rect { fill: var(--mark); } svg .ghost { fill: transparent; } svg .rule { stroke: var(--line); } svg .old { fill: none; stroke: var(--second); stroke-width: 1.5; }
-table + table { margin-top: 12px; }
+.table { overflow-x: auto; } .table + .table { margin-top: 12px; }
 table { width: 100%; border-collapse: collapse; background: var(--card); border: 1px solid var(--line); }
-th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid var(--line); font-variant-numeric: tabular-nums; overflow-wrap: anywhere; } th { font-size: 12px; color: var(--faint); }
-.bar { position: relative; width: 100%; min-width: 200px; height: 12px; } .bar i { position: absolute; height: 100%; background: var(--mark); border-radius: 2px; }
+th, td { padding: 4px 10px; text-align: left; border-bottom: 1px solid var(--line); font-variant-numeric: tabular-nums; } th { font-size: 12px; color: var(--faint); }
+.bar { position: relative; width: 100%; min-width: min(200px, 16vw); height: 12px; } .bar i { position: absolute; height: 100%; background: var(--mark); border-radius: 2px; }
 .bar u { position: absolute; top: -3px; width: 2px; height: 18px; background: var(--second); }
 .good { color: var(--good); } .bad { color: var(--bad); }
 [data-seeds] { cursor: pointer; } [data-seeds]:hover, .chosen, :focus-visible { outline: 2px solid var(--second); outline-offset: -1px; }

@@ -1,0 +1,42 @@
+// A sweep's report, in a frame of its own, since it has a script.
+import { useEffect, useRef } from 'preact/hooks';
+import { theme } from '../state/ui.ts';
+
+/** Runs in the frame. Each command that makes a seed becomes a button, and keys that the report has no use for go to the studio. */
+function bridge(): void {
+  const about = document.querySelector('#about')!;
+  new MutationObserver(() => {
+    for (const command of about.querySelectorAll('code')) {
+      const seed = command.textContent.split(' ').at(-1);
+      const button = Object.assign(document.createElement('button'), { textContent: `Open seed ${seed}` });
+      button.style.margin = '6px 6px 0 0';
+      button.onclick = () => parent.postMessage({ seed }, '*');
+      command.replaceWith(button);
+    }
+  }).observe(about, { childList: true });
+  addEventListener('keydown', (event) => {
+    const { key, ctrlKey, metaKey, altKey, shiftKey, target } = event;
+    const isInList = target instanceof HTMLSelectElement && key.length > 1;
+    if (isInList || !/^(\S|ArrowLeft|ArrowRight)$/.test(key)) return;
+    if (ctrlKey || metaKey ? key === 's' : !altKey) event.preventDefault();
+    parent.postMessage({ pressed: { key, ctrlKey, metaKey, altKey, shiftKey } }, '*');
+  });
+}
+
+export function Report({ page, onSeed }: { page: string; onSeed(seed: string): void }) {
+  const frame = useRef<HTMLIFrameElement>(null);
+  useEffect(() => {
+    const onMessage = ({ source, data }: MessageEvent) => {
+      if (source !== frame.current?.contentWindow) return;
+      if (data.pressed) dispatchEvent(new KeyboardEvent('keydown', data.pressed));
+      else onSeed(String(data.seed));
+    };
+    addEventListener('message', onMessage);
+    return () => removeEventListener('message', onMessage);
+  }, [onSeed]);
+  const additions = `<style>:root { color-scheme: ${theme.value} }</style><script>(${bridge})()</script>`;
+  // A new frame, since new content in the old one would be a step for Back.
+  return (
+    <iframe key={theme.value} ref={frame} title="Sweep report" sandbox="allow-scripts" srcdoc={page + additions} />
+  );
+}
