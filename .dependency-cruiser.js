@@ -2,7 +2,7 @@ const OWN = '^src/(layouts|features|registry)/';
 
 /** In the folders of layouts and features, a file's name says who may read it. */
 const BY_NAME = {
-  rules: [`${OWN}(.*/|)(rules|region)[.]ts$`],
+  rules: [`${OWN}(.*/|)(rules|region)([.]ts$|/)`],
   schema: [`${OWN}(.*/|)schema[.]ts$`, '^src/schema/'],
   advice: [`${OWN}(.*/|)advice([.]ts$|/)`],
   verify: [`${OWN}(.*/|)verify([.]ts$|/)`, '^src/verify/'],

@@ -4,13 +4,13 @@ import type { Diagnostic } from '../core/diagnostics.ts';
 import { byText } from '../core/words.ts';
 import { type Bundle, FORMAT } from '../model/bundle.ts';
 import { possibleEntries } from '../model/choices.ts';
+import { isWritten } from '../model/is-written.ts';
 import type { Files } from '../model/files.ts';
 import type { LayoutRules } from '../model/recipe.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { findingsOf } from '../play/movement/findings.ts';
 import { recipeSchema } from '../schema/recipe.ts';
 import { checkRecipe, plansOf } from './check.ts';
-import { isWritten } from '../generate/needs.ts';
 import { hashOfBundle } from './hash.ts';
 import { checkKit } from './kit/check.ts';
 import { checkNames, warnOfLookalikes } from './names.ts';
@@ -85,7 +85,7 @@ function furtherMistakes(bundle: Bundle, areWhole: boolean, unknown: Name[]): Di
   }
   for (const { kind, name } of unknown)
     if (kind === 'actor') Object.assign(actors as object, { [name]: { blocks: false } });
-  return checkRecipe(bundle, false).filter(({ kind }) => kind === 'invalid');
+  return checkRecipe(bundle).filter(({ kind }) => kind === 'invalid');
 }
 
 const CELL_KEYS = { water: 'swims', harmful: 'survives', breakable: 'breaks' };
@@ -100,6 +100,7 @@ async function build(path: string, state: BakeState, nesting: Nesting): Promise<
   Object.assign(state, { view: rules.view ?? 'top', unit: rules.unit ?? 1, doorTypes: rules.doors ?? {} });
   const layouts = possibleEntries(rules.layout) as LayoutRules[];
   state.joinsByDoors = layouts.every((layout) => joinsByDoors({ layout }));
+  state.hasParts = ['entrance', 'portals.*.art'].some((path) => isWritten(rules, path.split('.')));
   state.unsought = unsoughtBy(rules);
   rules.pieces = await bakePieces(rules.pieces, state, path);
   for (const check of state.lastChecks) check();
@@ -112,7 +113,7 @@ async function build(path: string, state: BakeState, nesting: Nesting): Promise<
 
   const bundle = bundleOf(path, rules, { presets, nested: nested?.length ? nested : undefined }, state);
   if (state.hasFailed) return void furtherMistakes(bundle, areWhole && !!nested, unknown).forEach(state.report);
-  checkRecipe(bundle, false).filter(concernsBaking).forEach(state.report);
+  checkRecipe(bundle).filter(concernsBaking).forEach(state.report);
   const findings = findingsOf(bundle);
   return Object.assign(bundle, findings && { findings });
 }

@@ -2,6 +2,7 @@ import { type Diagnostic, isFailure } from '../core/diagnostics.ts';
 import { selectionsOf } from '../layouts/assemble/reasons/unused.ts';
 import { nestedPiecesOf } from '../layouts/shared/supply.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { artIdsOf } from '../model/door-types.ts';
 import { placeOf } from '../model/origin.ts';
 import type { Piece } from '../model/piece.ts';
 import { piecesFor, type Plan } from '../model/plan.ts';
@@ -10,7 +11,7 @@ import { plansOf } from './check.ts';
 function usedIn(plan: Plan): Piece[] {
   const selections = selectionsOf(plan);
   if (!selections) return plan.pieces;
-  const art = Object.values(plan.doors ?? {}).flatMap(({ open, shut }) => [open, shut]);
+  const art = artIdsOf(plan);
   return [
     ...[...selections, ...Object.values(plan.prefabs ?? {})].flatMap((selection) => piecesFor(plan, selection)),
     ...nestedPiecesOf(plan),

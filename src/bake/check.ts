@@ -1,16 +1,18 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { checkBiomes, plansByBiome } from '../features/biomes/index.ts';
 import { checkMissions } from '../features/missions/advice/index.ts';
+import { withArrival } from '../features/portals/rules/crossing.ts';
 import { equipped } from '../generate/index.ts';
 import { checkPlan } from '../generate/stages.ts';
 import { respellings } from '../layouts/assemble/reasons/spelling.ts';
 import { neverUsed } from '../layouts/assemble/reasons/unused.ts';
-import { type Bundle, withNested } from '../model/bundle.ts';
+import type { Bundle } from '../model/bundle.ts';
 import { type Choice, choicesIn, type Decider } from '../model/choices.ts';
-import { optionSets, withPresets } from '../model/options.ts';
+import { type Options, optionSets, withPresets } from '../model/options.ts';
 import { decidePlan, type Plan } from '../model/plan.ts';
 import { advisers } from '../registry/advice.ts';
 import { absentActors, unusedDoorTypes } from './check-names.ts';
+import { plansOfWhole } from './check-plans.ts';
 import { checkKit } from './kit/check.ts';
 import { checkOpenAir } from './kit/open-air.ts';
 
@@ -20,9 +22,9 @@ const MOST_COMBINATIONS = 256;
 const waysOf = (choice: Choice) => ('$pick' in choice ? choice.$pick.length : '$if' in choice ? 2 : 1);
 
 /** Plans in which every value of every option, and every way of every choice, shows at least once. */
-export function plansOf(bundle: Bundle, everyCombination: boolean): Plan[] {
-  const options = Object.entries(bundle.options);
-  const combinations = everyCombination ? optionSets(bundle, MOST_COMBINATIONS) : undefined;
+export function plansOf(bundle: Bundle, everyCombination: boolean, only?: Options): Plan[] {
+  const options = only ? [] : Object.entries(bundle.options);
+  const combinations = only ? [only] : everyCombination ? optionSets(bundle, MOST_COMBINATIONS) : undefined;
   const counts = [
     combinations?.length ?? 1,
     ...options.map(([, values]) => values.length),
@@ -83,13 +85,21 @@ function checkOne(plan: Plan, thorough: boolean): Diagnostic[][] {
 
 /** What is wrong with a bundle and those that it names, under any of their options, as far as can be told without a seed. */
 export const checkBundle = (bundle: Bundle, { thorough = true } = {}): Diagnostic[] =>
-  withoutRepeats(withNested(bundle).flatMap((each) => checkRecipe(each, thorough)));
+  withoutRepeats(
+    [...plansOfWhole(bundle, (each, only) => plansOf(each, thorough, only)).values()].flatMap((plans) =>
+      checkPlans([...plans], thorough),
+    ),
+  );
 
 /** As `checkBundle`, of one recipe alone. */
-export function checkRecipe(bundle: Bundle, thorough: boolean): Diagnostic[] {
-  const checked = plansOf(bundle, thorough).flatMap((plan) =>
-    checkOne(plan, thorough).map((diagnostics) => ({ plan, diagnostics })),
+export const checkRecipe = (bundle: Bundle) =>
+  checkPlans(
+    plansOf(bundle, false).map((plan) => withArrival(plan)),
+    false,
   );
+
+function checkPlans(all: Plan[], thorough: boolean): Diagnostic[] {
+  const checked = all.flatMap((plan) => checkOne(plan, thorough).map((diagnostics) => ({ plan, diagnostics })));
   const [plans, found] = [checked.map(({ plan }) => plan), checked.map(({ diagnostics }) => diagnostics)];
   const holders = ({ code, message }: Diagnostic) =>
     plans.filter((_, i) => found[i].some((other) => other.code === code && other.message === message));

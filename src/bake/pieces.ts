@@ -143,7 +143,7 @@ const idsIn = (piece: unknown) => String(possibleEntries(piece).map((each) => (e
 /** Gives every entry of `pieces` its shape, reading the files that it names. Choices stay choices. */
 export async function bakePieces(entries: unknown, state: BakeState, recipeFile: string): Promise<unknown> {
   const kit = new Kit(state);
-  state.hasParts = holdsParts(entries) || Object.values(state.doorTypes).some((type) => type?.open ?? type?.shut);
+  state.hasParts ||= holdsParts(entries) || Object.values(state.doorTypes).some((type) => type?.open ?? type?.shut);
   const pieces = await mapEntries(entries, (entry) => kit.entry(entry as Entry, [recipeFile]));
   if (!Array.isArray(pieces)) return pieces;
   const named = pieces.map((piece) => ({ ids: idsIn(piece), piece }));

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { refuseOn } from '../core/diagnostics.ts';
+import { levelsOf } from '../features/portals/rules/whole.ts';
 import { fileNameOf, type Format } from '../formats/write.ts';
 import { keeping, type Kept, savedSeed } from '../generate/pins.ts';
 import type { Request } from '../generate/request.ts';
@@ -21,9 +22,10 @@ export interface KeepFlags extends CommonFlags {
 }
 
 export const pinFlag = () =>
-  new Option('--pin <names>', 'ids of sections, rooms or sites, and indexes of pieces, such as hall,3,7..9').argParser(
-    parseList,
-  );
+  new Option(
+    '--pin <names>',
+    'ids of sections, rooms or sites, and indexes of pieces, such as hall,3,7..9,down/hall',
+  ).argParser(parseList);
 
 export const keepFlag = () =>
   new Option(
@@ -31,10 +33,14 @@ export const keepFlag = () =>
     "start from a level's JSON file: keep what --pin names, or all but each --stage-seed",
   ).conflicts(['code', 'mission']);
 
-/** Ids start with a letter, so whatever is a number is an index. */
-function keptOf(names: string[], { pieces }: Level): Kept {
-  const kept = { areas: [] as string[], pieces: [] as number[] };
-  for (const name of names) {
+/** Ids start with a letter, so whatever is a number is an index. `down/hall` lies behind the portal `down`. */
+function keptOf(names: string[], { pieces, portals = [] }: Level): Kept {
+  const kept = { areas: [] as string[], pieces: [] as number[], behind: {} as Record<string, Kept> };
+  for (const { id, level } of portals) {
+    const further = names.flatMap((name) => (name.startsWith(`${id}/`) ? name.slice(id.length + 1) : []));
+    if (level && further.length) kept.behind[id] = keptOf(further, level);
+  }
+  for (const name of names.filter((each) => !Object.keys(kept.behind).some((id) => each.startsWith(`${id}/`)))) {
     const [, first, last = first] = /^(\d+)(?:\.\.(\d+))?$/.exec(name) ?? [];
     if (first === undefined || Number(first) > Number(last)) kept.areas.push(name);
     else if (Number(last) >= pieces.length) kept.pieces.push(Number(last));
@@ -83,11 +89,8 @@ export async function requestOf(bundle: Bundle, flags: KeepFlags): Promise<Parti
   };
 }
 
-async function run(report: Report, recipe: string, file: string, flags: { pin: string[] }): Promise<void> {
-  const bundle = await report.load(recipe);
-  const level = await readKept(bundle, file);
-  const { pins, seeds, options } = keeping(bundle, level, keptOf(flags.pin, level));
-  Object.assign(report.result, { pins, seeds });
+function entriesOf(bundle: Bundle, level: Level, kept: Kept): string {
+  const { pins, seeds, options } = keeping(bundle, level, kept);
   const inline = (value: unknown) => stringify(value, { collectionStyle: 'flow', lineWidth: 0 }).trim();
   // Under other options the same slots may not exist, and the pins would then spoil the whole recipe.
   const when = Object.keys(options).length ? { when: options } : {};
@@ -95,7 +98,21 @@ async function run(report: Report, recipe: string, file: string, flags: { pin: s
     ([stage, seed]) => `  ${stage}: ${inline(savedSeed(String(seed), level.options))}`,
   );
   const lines = ['  pins:', ...pins.map((pin) => `    - ${inline({ ...pin, ...when })}`)];
-  report.say([...lines, ...(stages.length ? ['seeds:', ...stages] : [])].join('\n'));
+  return [...lines, ...(stages.length ? ['seeds:', ...stages] : [])].join('\n');
+}
+
+async function run(report: Report, recipe: string, file: string, flags: { pin: string[] }): Promise<void> {
+  const bundle = await report.load(recipe);
+  const level = await readKept(bundle, file);
+  const kept = keptOf(flags.pin, level);
+  const { pins, seeds } = keeping(bundle, level, kept);
+  Object.assign(report.result, { pins, seeds });
+  for (const each of levelsOf(bundle, level)) {
+    const { behind, ...own } = each.way.reduce((outer, id) => outer.behind?.[id] ?? {}, kept);
+    if (!own.areas?.length && !own.pieces?.length) continue;
+    if (each.from) report.say(`# for ${each.bundle.name}, behind ${each.way.join('/')}`);
+    report.say(entriesOf(each.bundle, each.level, own));
+  }
 }
 
 export const pinsCommand = new Command('pins')

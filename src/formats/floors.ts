@@ -1,7 +1,7 @@
 // A level with portals is several levels. Each is written as a floor, under a name by which the others know it.
 import { namer } from '../compose/tiles/map.ts';
 import { LevelError } from '../core/diagnostics.ts';
-import { levelsOf } from '../features/portals/whole.ts';
+import { levelsOf } from '../features/portals/rules/whole.ts';
 import { planFor } from '../model/plan.ts';
 import { fileSafe, jsonFile, type OutputFile, type PortalEnd, type Writer, type Writing } from './writer.ts';
 

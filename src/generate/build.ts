@@ -10,6 +10,9 @@ import { checkPlan, checkSteps, growthOf, stagesOf } from './stages.ts';
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
 
+/** A walk keeps within the footprint of other floors by luck alone, and that shows before it is filled. */
+const ALIGNMENTS_TRIED = 1000;
+
 /** With fewer pieces and actors than this, a pause between stages would cost more than they do. */
 const WORTH_A_PAUSE = 500;
 
@@ -80,7 +83,8 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
     if (job.isCold) yield { stage: 'layout', share: 1 };
     const misfit = yield* populate(again, level);
     if (!misfit) return level;
-    if (misfit.kind !== 'budget' || attempt + 1 >= LAYOUTS_TRIED * job.budget)
+    const most = misfit.code === 'outside-footprint' ? ALIGNMENTS_TRIED : LAYOUTS_TRIED;
+    if (misfit.kind !== 'budget' || attempt + 1 >= most * job.budget)
       throw new BuildError([misfit], 'populating', level);
     if (misfit.code === 'too-few-places')
       plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);

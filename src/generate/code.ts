@@ -41,6 +41,8 @@ function readPin(words: string[]): Pin {
 
 /** A short text, safe in an address, from which another machine makes this same level. */
 export function levelCode(level: Level): string {
+  if (level.entrance)
+    refuseCode('a level behind a portal has no code of its own', 'take that of the first level, which stands for all');
   const seeds = Object.entries({ ...level.seeds, ...(level.spare !== undefined && { spare: level.spare }) });
   const asked = [level.seed, ...Object.values(level.options)].map(escape).join('.');
   const head = [level.revision, level.bundle.slice(0, HASH_DIGITS), level.fingerprint.slice(0, CHECK_DIGITS)];

@@ -4,6 +4,7 @@ import { listed } from '../core/words.ts';
 import { type Bundle, withNested } from '../model/bundle.ts';
 import { bundlesOf, type Campaign } from '../model/campaign.ts';
 import { possibleEntries } from '../model/choices.ts';
+import { isWritten } from '../model/is-written.ts';
 import { type Modules, withModules } from '../model/modules.ts';
 import type { Plan } from '../model/plan.ts';
 import type { LayoutRules } from '../model/recipe.ts';
@@ -13,46 +14,6 @@ import { moduleKeys } from '../registry/rules.ts';
 
 export type AllModules = typeof All;
 export type ModuleName = keyof AllModules;
-
-const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
-
-/** These hold the game's own words, or a drawing. */
-const NO_RULES = ['$at', 'data', 'mood', 'shape'];
-
-/** The rules within a value at any depth, itself included. Only a mapping with `$at` is one: in any other, keys are names. */
-const rulesIn = memo((node: object): Record<string, unknown>[] => {
-  const rules: Record<string, unknown>[] = [];
-  const visit = (value: unknown) => {
-    if (!isMapping(value)) return;
-    for (const entry of possibleEntries(value)) {
-      if (!isMapping(entry)) continue;
-      const isRule = '$at' in entry;
-      if (isRule) rules.push(entry);
-      for (const key in entry) if (!isRule || !NO_RULES.includes(key)) visit(entry[key]);
-    }
-  };
-  visit(node);
-  return rules;
-});
-
-/**
- * Whether a key is written, whatever options and seeds make of it. A path passes through lists and choices. In it, `*`
- * is each name of a record, `**` any depth, and `key=value` a key with that value. `&` joins paths that must all be written.
- */
-export const isWritten = (node: unknown, path: string[]) => isWrittenFrom(node, path, 0);
-
-function isWrittenFrom(node: unknown, path: string[], depth: number): boolean {
-  if (depth === path.length) return node !== undefined;
-  if (!isMapping(node)) return false;
-  const step = path[depth];
-  const goesOn = (inner: unknown) => isWrittenFrom(inner, path, depth + 1);
-  if (step === '**') return rulesIn(node).some(goesOn);
-  const entries = possibleEntries(node).filter(isMapping);
-  if (step === '*') return entries.some((entry) => Object.values(entry).some(goesOn));
-  if (!step.includes('=')) return entries.some((entry) => goesOn(entry[step]));
-  const [key, value] = step.split('=');
-  return entries.some((entry) => possibleEntries(entry[key]).some((each) => String(each) === value));
-}
 
 const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
   const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
@@ -71,7 +32,7 @@ export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [
 /** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
-    const forEntrance: ModuleName[] = plan.isBehind ? ['portals'] : [];
+    const forEntrance: ModuleName[] = (plan.isBehind ?? plan.arrival) ? ['portals'] : [];
     const needed = [...new Set([...neededBy(plan.bundle), ...forEntrance])];
     const ofWhole = [...new Set([...modulesFor(plan.bundle), ...forEntrance])];
     const absent = ofWhole.filter((name) => !given[name]);

@@ -1,6 +1,7 @@
 import { invalid, LevelError } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { suggest } from '../core/words.ts';
+import { bundleBehind, portalNamed } from '../features/portals/rules/whole.ts';
 import { piecesOfPattern } from '../layouts/flows/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
@@ -18,6 +19,8 @@ export interface Kept {
   areas?: string[];
   /** Indexes into `sites`, which need not have a piece. */
   sites?: number[];
+  /** By the id of a portal, what to keep of the level behind it. */
+  behind?: Record<string, Kept>;
 }
 
 /** A layout's folder exports one for each kind. `indexes` are of laid-out pieces, in order. */
@@ -57,6 +60,21 @@ function chosenPieces(level: Level, kept: Kept): number[] {
 
 /** Pins that keep these pieces as they are in a level. They go in a request or under `layout.pins` unchanged. */
 export function pinsOf(bundle: Bundle, level: Level, kept: Kept): Pin[] {
+  const further = keptBehind(bundle, level, kept).flatMap(([id, ...behind]) =>
+    pinsOf(...behind).map((pin) => ({ ...pin, behind: [id, ...(pin.behind ?? [])] })),
+  );
+  return [...ownPins(bundle, level, kept), ...further];
+}
+
+function keptBehind(bundle: Bundle, level: Level, { behind = {} }: Kept): [string, Bundle, Level, Kept][] {
+  return Object.entries(behind).map(([id, kept]) => {
+    const made = portalNamed(level, id).level;
+    if (made) return [id, bundleBehind(bundle, level, id), made, kept];
+    throw refusal(`the level behind \`${id}\` has not been made`, 'generate without `later`');
+  });
+}
+
+function ownPins(bundle: Bundle, level: Level, kept: Kept): Pin[] {
   const plan = withSpace(planFor(bundle, level));
   const indexes = chosenPieces(level, kept);
   checked(kept.sites ?? [], level.sites ?? [], 'site');
@@ -81,8 +99,13 @@ export function keeping(
     objectives: level.objectives ?? level.faction,
     land: level.terrain,
   };
+  // The seeds of the levels behind follow from this one's.
+  const further = keptBehind(bundle, level, kept).flatMap(([, ...behind]) => Object.keys(keeping(...behind).seeds));
   const seeds = Object.entries(rolled)
-    .filter(([stage, matters]) => matters && (level.seeds?.[stage] ?? !plan.seeds?.[stage]) !== false)
+    .filter(
+      ([stage, matters]) =>
+        (matters || further.includes(stage)) && (level.seeds?.[stage] ?? !plan.seeds?.[stage]) !== false,
+    )
     .map(([stage]) => [stage, seedOf(level, stage)]);
   return { options: { ...level.options }, seeds: Object.fromEntries(seeds), pins: pinsOf(bundle, level, kept) };
 }

@@ -38,13 +38,15 @@ function* prepare(
   take: number,
 ): Stepper<{ job: Job; heading: Heading & Pick<Level, 'faction' | 'objectives'> }> {
   const seeds = stageSeeds(request);
-  const { biomes, missions } = asked.plan.modules as Partial<AllModules>;
+  const { biomes, missions, portals } = asked.plan.modules as Partial<AllModules>;
   const { plan: narrowed, biome } = biomes?.rollBiome(asked) ?? { plan: asked.plan };
+  const entered = portals?.withArrival(narrowed, request.entrance) ?? narrowed;
   const { plan, ...mission } = missions
-    ? yield* missions.rollMission({ ...asked, plan: narrowed }, biome, fitsLayout, take)
-    : { plan: narrowed };
+    ? yield* missions.rollMission({ ...asked, plan: entered }, biome, fitsLayout, take)
+    : { plan: entered };
+  const footprint = request.entrance?.footprint;
   return {
-    job: { ...asked, plan },
+    job: footprint ? portals!.fenced({ ...asked, plan }, footprint) : { ...asked, plan },
     heading: {
       ...(seeds && { seeds }),
       ...(plan.asked && { pins: copyOf(plan.asked) }),

@@ -96,3 +96,10 @@ export function possibleEntries(list: unknown, branches = branchesOf): unknown[]
   const inner = Array.isArray(list) ? list : branches(list as Choice | Splice);
   return inner.flatMap((each) => possibleEntries(each, branches));
 }
+
+/** For `possibleEntries`: only the branches that these options leave. */
+export const branchesUnder = (options: Record<string, string>) => (node: Choice | Splice) => {
+  if ('$by' in node) return [own(node.cases, options[node.$by]) ?? node.else];
+  const when = '$if' in node ? Object.entries(node.$if.when ?? {}) : [];
+  return when.every(([option, values]) => values.includes(options[option])) ? branchesOf(node) : [];
+};

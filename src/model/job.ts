@@ -48,7 +48,10 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
   /** Gives the plan of a nested bundle its modules. */
   equip(plan: Plan): Plan;
   /** The game's own rule. With one, nothing that a search finds is a proof. */
-  accept?: (placement: Placement, placed: readonly Placement[]) => boolean;
+  accept?: ((placement: Placement, placed: readonly Placement[]) => boolean) & {
+    /** It only keeps the level within the `bounds` that it shares with other floors. */
+    isBounds?: boolean;
+  };
   /** Build events only when this is set. */
   watch?: (event: GenerationEvent) => void;
 }

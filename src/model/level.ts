@@ -125,6 +125,12 @@ export const scatterPoses = (points: ArrayLike<number>) =>
     };
   });
 
+/** The keys and abilities that count in a level: its own, and those that the player fetches from others. */
+export const pickupsIn = ({ actors, elsewhere = [] }: Level) => [
+  ...actors.filter(({ opens, gives }) => (opens ?? gives) !== undefined),
+  ...elsewhere,
+];
+
 export const isDecoration = ({ source }: Actor) => source === 'prop' || source === 'prefab' || source === 'foliage';
 
 /** An object that is drawn only to say where the start or the goal is. */

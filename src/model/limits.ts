@@ -11,6 +11,7 @@ export const LIMITS = {
   nestedRecipes: 256,
   /** A level and all those behind its portals. */
   levels: 256,
+  wholePieces: 1_000_000,
   aliases: 10_000,
   kitPieces: 20_000,
   pieceSide: 4096,

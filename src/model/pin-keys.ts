@@ -4,7 +4,8 @@ import { own } from '../core/memo.ts';
 import { grouped, suggest } from '../core/words.ts';
 import { LIMITS } from './limits.ts';
 import type { Pin } from './pins.ts';
-import { type Laid, regionOf } from './region.ts';
+import type { Recipe } from './recipe.ts';
+import { type Region, regionOf } from './region.ts';
 
 interface Key {
   /** Stands for the key in a level code. */
@@ -22,6 +23,7 @@ const index = { type: 'number', expected: 'a whole number from 0', fits: (n: num
 
 /** The keys of all layouts, since a level code is read before its layout is known. */
 export const PIN_KEYS: Record<string, Key> = {
+  behind: { ...name, letter: 'h', expected: 'the ids of portals', list: [1, LIMITS.levels] },
   area: { ...name, letter: 'r' },
   rule: { ...name, letter: 'l' },
   chain: { ...index, letter: 'c' },
@@ -51,14 +53,21 @@ export const PIN_KEYS: Record<string, Key> = {
   joins: { ...name, letter: 'j', expected: 'sides, such as `east`, or in a graph rooms', list: [0, Infinity] },
 };
 
-function readPin(given: unknown, plan: Laid, refuse: (fault: string, help?: string) => void): object {
+type Pinnable = Pick<Recipe, 'layout' | 'portals'>;
+
+function readPin(given: unknown, plan: Pinnable, refuse: (fault: string, help?: string) => void): object {
   const pin: Record<string, unknown> = {};
   if (typeof given !== 'object' || !given || Array.isArray(given)) return (refuse('is not an object'), pin);
-  const { needs = [], may = [], fits: suits } = regionOf(plan).pinKeys ?? {};
+  // One for another level is held to its layout when that level is made.
+  const keys: Region['pinKeys'] = (given as Pin).behind ? { may: Object.keys(PIN_KEYS) } : regionOf(plan).pinKeys;
+  const { needs = [], may = [], fits: suits } = keys ?? {};
   const known = [...needs, ...may, 'piece', 'use', 'except', 'turn', 'mirror'];
   for (const [key, value] of Object.entries(given))
     if (value !== undefined && !known.includes(key))
       refuse(`has \`${key}\`, which the pins of a \`${plan.layout.kind}\` layout do not`, suggest(key, known));
+  const [portal] = [(given as Pin).behind].flat();
+  if (portal !== undefined && !own(plan.portals, portal))
+    refuse(`is for a level behind \`${portal}\`, and there is no such portal`);
   for (const [key, { type, expected, fits, list }] of Object.entries(PIN_KEYS)) {
     const value = own(given as typeof pin, key);
     if (value === undefined) {
@@ -81,7 +90,7 @@ function readPin(given: unknown, plan: Laid, refuse: (fault: string, help?: stri
 }
 
 /** A copy of the pins with their keys in one order, and one value made a list of one. Throws if any is malformed. */
-export function readPins(given: unknown, plan: Laid): Pin[] {
+export function readPins(given: unknown, plan: Pinnable): Pin[] {
   const found: Diagnostic[] = [];
   const refuse = (message: string, help = 'pass entries such as `pinsOf` gives') =>
     void (found.length < 20 && found.push(invalid('bad-pin', message, { help })));

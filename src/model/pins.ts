@@ -5,4 +5,6 @@ export interface Pin extends Omit<AssemblyPin, '$at' | 'use' | 'except'> {
   use?: string | string[];
   except?: string | string[];
   first?: boolean;
+  /** In a request: the ids of the portals that lead to the level that it is for. */
+  behind?: string[];
 }

@@ -4,9 +4,11 @@ import { streamOf } from '../core/random.ts';
 import { byText } from '../core/words.ts';
 import { grownLayout, grows } from '../layouts/flows/rules.ts';
 import { withMeanWeight } from '../features/depth/rules.ts';
+import type { Entrance } from '../features/portals/rules.ts';
 import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
+import { artIdsOf } from './door-types.ts';
 import { enclosed, enclosureOf } from './enclosure.ts';
 import type { Level, Placement } from './level.ts';
 import type { Modules } from './modules.ts';
@@ -29,6 +31,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   asked?: Pin[];
   /** For a level behind a portal. */
   isBehind?: true;
+  /** What other levels give it and need from it. */
+  arrival?: Pick<Entrance, 'carry' | 'fetch'>;
   /** Only a plan that is being checked or generated from has these. */
   modules?: Modules;
 }
@@ -56,14 +60,14 @@ export function rollChoice(choice: PickChoice | IfChoice, seed: string): number 
 
 /** The pieces that a layout joins by doors get their outlines shut. Parts, prefabs and the art of doors stay as drawn. */
 function enclosedPieces(recipe: Recipe): Piece[] {
-  const { pieces, doors, prefabs = {} } = recipe;
+  const { pieces, prefabs = {} } = recipe;
   // A recipe with mistakes has its pieces checked alone, with no layout.
   if (!recipe.layout || !joinsByDoors(recipe)) return pieces;
   const enclosure = enclosureOf(recipe);
   const inlays = [...pieces.flatMap(({ parts = [] }) => parts), ...Object.values(prefabs)];
-  const doorArt = Object.values(doors).flatMap(({ open, shut }) => [open, shut]);
+  const art = artIdsOf(recipe);
   const isInlaid = (piece: Piece) =>
-    doorArt.includes(piece.id) || (!piece.shape.doors.length && inlays.some((rule) => allows(recipe, rule, piece)));
+    art.includes(piece.id) || (!piece.shape.doors.length && inlays.some((rule) => allows(recipe, rule, piece)));
   return pieces.map((piece) => {
     const shape = isInlaid(piece) ? piece.shape : enclosed(piece.shape, enclosure);
     return shape === piece.shape ? piece : { ...piece, shape };
@@ -154,7 +158,8 @@ export function withPins(plan: Plan, given: unknown): Plan {
   if (!asked.length) return plan;
   return derivePlan(plan, JSON.stringify(['pins', asked]), () => {
     const { pins = [] } = regionOf(plan);
-    return { asked, layout: { ...plan.layout, pins: [...pins, ...asked] } as LayoutRules };
+    const own = asked.filter(({ behind }) => !behind);
+    return { asked, ...(own.length > 0 && { layout: { ...plan.layout, pins: [...pins, ...own] } as LayoutRules }) };
   });
 }
 

@@ -20,6 +20,7 @@ import { prefabVerifier } from '../features/masks/verify.ts';
 import { objectiveVerifier } from '../features/missions/verify/index.ts';
 import { tourVerifier } from '../features/missions/verify/tour.ts';
 import { partVerifier } from '../features/parts/verify.ts';
+import { portalVerifier } from '../features/portals/verify.ts';
 import { resourceVerifier } from '../features/resources/verify/index.ts';
 import { actorVerifier } from '../features/spawn/verify/index.ts';
 import { threatVerifier } from '../features/threat/verify.ts';
@@ -47,6 +48,7 @@ export const verifiers = [
   objectiveVerifier,
   tourVerifier,
   partVerifier,
+  portalVerifier,
   resourceVerifier,
   actorVerifier,
   threatVerifier,

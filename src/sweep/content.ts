@@ -1,19 +1,14 @@
 // What a recipe's levels can hold under a sweep's options, whatever the seed.
 import { entryOf, memo, own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows } from '../features/biomes/rules.ts';
+import { artIdsOf } from '../model/door-types.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { branchesOf, type Choice, possibleEntries, settle, type Splice } from '../model/choices.ts';
+import { branchesUnder, possibleEntries, settle } from '../model/choices.ts';
 import { isMarker } from '../model/level.ts';
 import { type Options, optionsKey } from '../model/options.ts';
 import type { Piece } from '../model/piece.ts';
 import { type Plan, planOf } from '../model/plan.ts';
 import type { SweepRules } from '../schema/sweep.ts';
-
-const branchesUnder = (options: Options) => (node: Choice | Splice) => {
-  if ('$by' in node) return [own(node.cases, options[node.$by]) ?? node.else];
-  const when = '$if' in node ? Object.entries(node.$if.when ?? {}) : [];
-  return when.every(([option, values]) => values.includes(options[option])) ? branchesOf(node) : [];
-};
 
 /** The pieces that the biome of the options rules out, whichever extras it rolls. */
 function barredIn(plan: Plan): string[] {
@@ -25,7 +20,7 @@ function barredIn(plan: Plan): string[] {
 /** The ids of the pieces that a level may place. The art of doors is not placed. */
 export function placeableIn(bundle: Bundle, options: Options): string[] {
   const plan = planOf(bundle, '1', options);
-  const others = new Set([...barredIn(plan), ...Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut])]);
+  const others = new Set([...barredIn(plan), ...artIdsOf(plan)]);
   const pieces = possibleEntries((bundle.recipe as { pieces?: unknown }).pieces, branchesUnder(options)) as Piece[];
   return [...new Set(pieces.map(({ id }) => id))].filter((id) => !others.has(id));
 }

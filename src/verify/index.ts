@@ -1,6 +1,8 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
 import { narrowToBiome } from '../features/biomes/rules.ts';
 import { missionPlan } from '../features/missions/rules.ts';
+import { withArrival } from '../features/portals/rules/crossing.ts';
+import { levelsBehind, type NestedLevel } from '../features/portals/rules/whole.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
@@ -14,6 +16,7 @@ import { checkPlayer } from './player.ts';
 import { sceneOf } from './scene.ts';
 import { checkSolids } from './solids.ts';
 import { checkPieceLimits, checkSpace } from './space.ts';
+import { checkAligned, checkAskedFor, checkWholePlay, titleOfLevel } from './whole.ts';
 
 /** Each round counts on what those before it have shown, and is left out once one of them fails. */
 const COMMON = {
@@ -37,18 +40,38 @@ function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   };
   if (!passes(checkForm(level))) return;
   // A mission raises `min`s and the counts of sites.
-  const plan = missionPlan(narrowToBiome(planFor(bundle, level), level.biome), level);
+  const plan = missionPlan(withArrival(narrowToBiome(planFor(bundle, level), level.biome), level.entrance), level);
   passes(checkHeader(bundle, plan, level));
   if (!passes(checkPiecesKnown(plan, level))) return;
   const scene = sceneOf(plan, level);
   for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return;
 }
 
-/** What is wrong with a level, judged from its geometry and its recipe alone. Empty when it is sound; never throws. */
+/** Each level by itself, and then all together. One behind a faulty level is not looked at. */
+function inspectWhole(first: NestedLevel, found: Diagnostic[]): void {
+  const levels: NestedLevel[] = [];
+  const visit = (nested: NestedLevel) => {
+    const own: Diagnostic[] = [];
+    try {
+      inspect(nested.bundle, nested.level, own);
+    } finally {
+      const prefix = nested.from ? `in ${titleOfLevel(nested)}: ` : '';
+      found.push(...own.map((each) => ({ ...each, message: prefix + each.message })));
+    }
+    if (own.some(isFailure)) return;
+    if (nested.from) found.push(...checkAskedFor(nested));
+    levels.push(nested);
+    levelsBehind(nested).forEach(visit);
+  };
+  visit(first);
+  if (levels.length > 1 && !found.some(isFailure)) found.push(...checkAligned(levels), ...checkWholePlay(levels));
+}
+
+/** What is wrong with a level and those behind its portals, judged from its geometry and its recipe alone. Empty when it is sound; never throws. */
 export function verify(bundle: Bundle, level: Level): Diagnostic[] {
   const found: Diagnostic[] = [];
   try {
-    inspect(bundle, level, found);
+    inspectWhole({ way: [], bundle, level }, found);
   } catch (error) {
     // Only the core of a level is checked for its form. A fault in the rest, such as its roads, ends up here.
     if (error instanceof LevelError) found.push(...error.diagnostics);

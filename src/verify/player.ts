@@ -1,5 +1,5 @@
 import type { Vec } from '../core/geometry.ts';
-import type { Actor } from '../model/level.ts';
+import { type Actor, pickupsIn } from '../model/level.ts';
 import { fault, type Faults, groupBy, tooManyOrders } from './check.ts';
 import { playEveryOrder } from './moves.ts';
 import { placesOf, type TreadPart } from './places.ts';
@@ -10,6 +10,37 @@ const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed
 interface Fetch {
   key: Actor;
   spot: TreadPart;
+}
+
+/** Plays every order of moves. Gives a key that none gets to, and a place from which the point is out of reach. */
+export function playTowards(scene: Scene, point: Vec): { lost?: Actor; stuck?: TreadPart } | undefined {
+  const { level, all } = scene;
+  const places = placesOf(scene)!;
+  // A key is a node of its own beside its place, so that the player may pass it by.
+  const keys = pickupsIn(level).filter(({ opens }) => opens !== undefined);
+  const fetches = keys.flatMap((key) => places.placesAt(key.at).map((spot): Fetch => ({ key, spot })));
+  const fetchesBy = groupBy(fetches, ({ spot }) => spot);
+  // Among one-way links, though, entering a piece takes its keys.
+  const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
+  const step = (to: TreadPart | Fetch) => ({ to, locked: [] });
+  // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
+  const isFree =
+    !places.falls &&
+    !keys.length &&
+    !level.gated &&
+    level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
+  if (isFree) return {};
+  const played = playEveryOrder<TreadPart | Fetch>({
+    start: places.start!,
+    goals: places.placesAt(point),
+    usedUp: level.usedUp ?? [],
+    keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node.key]),
+    movesFrom: (node) =>
+      'home' in node ? [...places.movesFrom(node), ...(fetchesBy.get(node) ?? []).map(step)] : [step(node.spot)],
+  });
+  if (!played) return undefined;
+  const lost = keys.find((key) => !fetches.some((fetch) => fetch.key === key && played.seen.has(fetch)));
+  return { lost, stuck: played.stranded?.map((node) => ('home' in node ? node : node.spot))[0] };
 }
 
 /** The player can get to every piece and key, and from everywhere to the goal, whatever they do first. */
@@ -28,33 +59,10 @@ export function* checkPlayer(scene: Scene): Faults {
     return yield say('goal-out-of-reach', `gets as far as \`${last.piece}\`, and not to the goal`, last);
   }
 
-  // A key is a node of its own beside its place, so that the player may pass it by.
-  const keys = level.actors.filter(({ opens }) => opens !== undefined);
-  const fetches = keys.flatMap((key) => places.placesAt(key.at).map((spot): Fetch => ({ key, spot })));
-  const fetchesBy = groupBy(fetches, ({ spot }) => spot);
-  // Among one-way links, though, entering a piece takes its keys.
-  const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
-  const step = (to: TreadPart | Fetch) => ({ to, locked: [] });
-  // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
-  const isFree =
-    !places.falls &&
-    !keys.length &&
-    !level.gated &&
-    level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
-  const played = isFree
-    ? { seen: new Set(), stranded: undefined }
-    : playEveryOrder<TreadPart | Fetch>({
-        start,
-        goals,
-        usedUp: level.usedUp ?? [],
-        keysAt: (node) => ('home' in node ? (keysIn.get(node.home) ?? []) : [node.key]),
-        movesFrom: (node) =>
-          'home' in node ? [...places.movesFrom(node), ...(fetchesBy.get(node) ?? []).map(step)] : [step(node.spot)],
-      });
+  const played = playTowards(scene, level.goal!);
   if (!played) return yield tooManyOrders();
-  const lost = keys.find((key) => !fetches.some((fetch) => fetch.key === key && played.seen.has(fetch)));
+  const { lost, stuck } = played;
   if (lost) return yield say('key-out-of-reach', `cannot get to the key of \`${lost.opens}\``, all[lost.in!]);
-  const [stuck] = played.stranded?.map((node) => ('home' in node ? node : node.spot)) ?? [];
   if (stuck) {
     const lacking = goals.some((goal) => places.from(stuck).has(goal)) ? ' without the key that they need' : '';
     const message = `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`;

@@ -1,7 +1,7 @@
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { memoryFiles } from '../../src/bake/index.ts';
-import { levelsOf } from '../../src/features/portals/whole.ts';
+import { levelsOf } from '../../src/features/portals/rules/whole.ts';
 import { diagramOf, levelText, writeLevel } from '../../src/formats/index.ts';
 import { generate } from '../../src/index.ts';
 import { CELL, filesOf, IMAGES, layer, tmj } from '../editors/drawings.js';

@@ -10,6 +10,7 @@ import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.t
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { artIdsOf } from '../../model/door-types.ts';
 import { regionOf } from '../../model/region.ts';
 import { leftOpen } from '../../model/setting.ts';
 import type { Selection } from '../../schema/values.ts';
@@ -105,8 +106,7 @@ function ledgerOf(plan: Plan, id: string): Ledger {
     for (const site of land.sites) if (site.use && site.count[1] > 0) choicesOf(site).forEach(addPiece);
     for (const layer of skinLayersOf(land)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
-  for (const { open, shut } of Object.values(plan.doors))
-    for (const art of [open, shut]) if (art) addPiece(pieceOf(plan, art));
+  for (const art of artIdsOf(plan)) addPiece(pieceOf(plan, art));
   for (const actor of [...keysOf(plan), ...undeclaredIn(plan, id)]) ledger.add(plan, id, 'actor', actor);
   addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
   return ledger;

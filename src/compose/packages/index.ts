@@ -1,5 +1,6 @@
 import { distance } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
+import { portalArtOf } from '../../space/portal-art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import type { Actor, Level } from '../../model/level.ts';
@@ -28,6 +29,8 @@ export function packagesOf(bundle: Bundle, level: Level): Package[] {
     // Two doors in use share one leaf.
     if (art && (link === undefined || level.links[link].from === piece)) ledger.add(plan, areas[piece], 'piece', art);
   }
+  for (const { piece, in: home = -1 } of portalArtOf(plan, level))
+    ledger.add(plan, areas[home] ?? EVERYWHERE, 'piece', piece.id);
 
   const siteOf = ({ at: [x, y] }: Actor) =>
     level.sites?.find(({ at, radius }) => distance(at.slice(0, 2), [x, y]) <= radius);

@@ -7,6 +7,7 @@ import { Examples } from './examples.ts';
 import { facesIn } from './faces.ts';
 import { Floors } from './floors.ts';
 import { ornamentsOf } from './ornaments.ts';
+import { artIdsOf } from '../../model/door-types.ts';
 import { FLOOR, isKin, TOP } from './patterns.ts';
 import { isRunAgain } from './rules/page.ts';
 import { decorIn, EMPTY, type Stack, stackAt, type Study, studyOf } from './study.ts';
@@ -15,7 +16,7 @@ import { commonest, count, type Votes } from './tally.ts';
 
 /** Parts and the art of doors show too little of what is around them to learn from. */
 function fragmentsOf(plan: Plan): Set<unknown> {
-  const ids = Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut]);
+  const ids = artIdsOf(plan);
   const parts = plan.pieces.flatMap(({ parts: rules = [] }) => rules.flatMap((rule) => piecesFor(plan, rule)));
   const pieces = [
     ...plan.pieces.filter(({ id }) => ids.includes(id)),

@@ -2,6 +2,7 @@
 import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } from '../../core/geometry.ts';
 import { angleOf, modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import { portalArtOf } from '../../space/portal-art.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import { glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
@@ -166,7 +167,11 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   const painted = stamps.filter((stamp) => stamp !== undefined);
   const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
   if (regionOf(plan).overlap) shareWalls(wholes, plan, level);
+  const portals = portalArtOf(plan, level).flatMap(({ piece, pose }) => {
+    const painting = paintingsOf(plan.bundle)(piece.shape);
+    return painting ? stampOf(pose, painting, true) : [];
+  });
   // A carved corridor may turn right at its door, where the art's jambs would lie across it.
   const framed = level.doors.filter(({ piece }) => !level.pieces[piece].map);
-  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(plan, door))];
+  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(plan, door)), ...portals];
 }

@@ -1,7 +1,6 @@
 // Puts each ability where the player can get it, and can always go back for it.
 import type { Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
-import type { Actor } from '../../model/level.ts';
 import type { Scope } from '../../model/scopes.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
@@ -41,8 +40,14 @@ function unmissable(roaming: Roaming): (at: Vec) => boolean {
   };
 }
 
-/** Those that lead to it must have their places. Undefined if it fits nowhere. */
-export function placeGift(grounds: Grounds, name: string, isNeeded: boolean, random: Random): Actor | undefined {
+/** Those that lead to it must have their places. False if it fits nowhere. `elsewhere` places one that lies in another level. */
+export function placeGift(
+  grounds: Grounds,
+  name: string,
+  isNeeded: boolean,
+  random: Random,
+  elsewhere?: (accept: (at: Vec) => boolean) => boolean,
+): boolean {
   const { plan, level } = grounds;
   const gifts = giftsOf(level);
   const roaming = grounds.roam({ gifts });
@@ -54,11 +59,15 @@ export function placeGift(grounds: Grounds, name: string, isNeeded: boolean, ran
       grounds.roam({ gifts: gifts.filter(({ gives }) => gives !== other), shut, bound: 'stronger' }),
     );
     const accept = (at: Vec) => lacking.every((each) => !each.treadsAt(at).length) && isFound(at);
-    for (const choosy of [true, false]) {
+    if (elsewhere?.(accept)) return true;
+    for (const choosy of elsewhere ? [] : [true, false]) {
       for (const pieces of ranks) {
         const [gift] = placeActors(plan, level, random, { actor: name, blocks: false, pieces, choosy, accept });
-        if (gift) return Object.assign(gift, { id: `${name}!ability#0`, gives: name });
+        if (!gift) continue;
+        Object.assign(gift, { id: `${name}!ability#0`, gives: name });
+        return true;
       }
     }
   }
+  return false;
 }

@@ -8,6 +8,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { misfitOf } from '../player/misfit.ts';
+import type { portals } from '../portals/index.ts';
 import { keepsEveryPlayerMoving } from './blockers.ts';
 import { checkOrder, checkWritten } from './check.ts';
 import { gateFault, progressFault } from './faults.ts';
@@ -54,7 +55,14 @@ const gifts: Stage = {
     if (!gating || !reach) return undefined;
     for (const bit of gating.order.found) {
       const [name] = gating.order.namesOf(bit);
-      const isPlaced = placeGift(reach.grounds, name, (gating.atGoal & bit) > 0, job.stream('locks', 'ability', name));
+      const elsewhere = (plan.modules?.portals as typeof portals | undefined)?.giftElsewhere(job, level, name);
+      const isPlaced = placeGift(
+        reach.grounds,
+        name,
+        (gating.atGoal & bit) > 0,
+        job.stream('locks', 'ability', name),
+        elsewhere,
+      );
       reach.forget();
       if (isPlaced) continue;
       const [{ title, rule }] = areasThat(plan, 'gives', name);

@@ -1,5 +1,5 @@
 import { own } from '../../core/memo.ts';
-import type { Actor, Level } from '../../model/level.ts';
+import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import { derivePlan, type Plan } from '../../model/plan.ts';
 import { stronger } from '../player/rules.ts';
 import type { Player } from '../player/schema.ts';
@@ -11,7 +11,7 @@ export interface AbilityLevelKeys {
   gated?: Record<string, number[]>;
 }
 
-export const giftsOf = ({ actors }: Level): Actor[] => actors.filter(({ gives }) => gives !== undefined);
+export const giftsOf = (level: Level): Actor[] => pickupsIn(level).filter(({ gives }) => gives !== undefined);
 
 /** The player is the abler the less they have of these. */
 const LESS_IS_MORE = ['height', 'radius', 'crawl'];

@@ -1,6 +1,6 @@
 import { flood } from '../../core/flood.ts';
 import { counted } from '../../core/words.ts';
-import type { Actor } from '../../model/level.ts';
+import { type Actor, pickupsIn } from '../../model/level.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import { placesOf, placesWith, type TreadPart } from '../../verify/places.ts';
 import { type Scene, titleOf } from '../../verify/scene.ts';
@@ -34,7 +34,7 @@ function placesWithout(scene: Scene, name: string) {
     giftsOf(level).filter(({ gives }) => gives !== name),
     'stronger',
   );
-  const keys = level.actors.filter(({ opens }) => opens !== undefined);
+  const keys = pickupsIn(level).filter(({ opens }) => opens !== undefined);
   for (let opened: (string | undefined)[] = []; ;) {
     const within = flood(places.start ? [places.start] : [], (place) =>
       places

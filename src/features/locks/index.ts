@@ -17,8 +17,8 @@ import { giftsOf } from '../abilities/rules.ts';
 import { checkLocks } from './check.ts';
 import { chokepointsOf } from './chokepoints.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
-import { hideKeys } from './hide.ts';
-import { Caches } from './keys.ts';
+import { hideKeys, type Hiding } from './hide.ts';
+import { Caches, keyElsewhere } from './keys.ts';
 import { oneWayMisfit } from './one-way.ts';
 import { type Nook, type Ways, waysOf } from './ways.ts';
 import { keyedDoors, levelRulesOf } from './written.ts';
@@ -47,13 +47,12 @@ function findNooks(
   for (const zone of soonest(maze.exits, [maze.start]).keys())
     for (const { link, lock } of maze.exits[zone]) if (lock) entryOf(met, link!, () => ({ lock, doorstep: zone }));
   if (met.size < locked.size) return undefined;
-  const hidings = keyedDoors(plan, [...met.values()]).map(({ lock, doorstep }) =>
-    caches.hiding(maze, nooksIn, lock, doorstep, random),
-  );
-  const found = giftsOf(level).map(({ gives, in: home }) => ({
-    lock: keyOfAbility(gives!),
-    zone: maze.zoneOf[ways.nooks.find(({ piece }) => piece === home)!.place],
-  }));
+  const zoneOf = (home?: number) => maze.zoneOf[ways.nooks.find(({ piece }) => piece === home)!.place];
+  const hidings = keyedDoors(plan, [...met.values()]).map(({ lock, doorstep }): Hiding => {
+    const key = keyElsewhere(level, lock);
+    return key ? { lock, zones: () => [zoneOf(key.in)] } : caches.hiding(maze, nooksIn, lock, doorstep, random);
+  });
+  const found = giftsOf(level).map(({ gives, in: home }) => ({ lock: keyOfAbility(gives!), zone: zoneOf(home) }));
   const keys = hideKeys(maze, hidings, found);
   return typeof keys === 'string' ? undefined : keys.map(({ lock, zone }) => ({ lock, nooks: nooksIn.get(zone)! }));
 }
@@ -96,7 +95,8 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
         keys.map(({ lock }) => lock),
       ),
     );
-    if (keys.every(({ lock, nooks }) => caches.place(nooks, lock, random))) return undefined;
+    if (keys.every(({ lock, nooks }) => keyElsewhere(level, lock) ?? caches.place(nooks, lock, random)))
+      return undefined;
     break;
   }
   const names = new Set([...written.values(), ...wanted.flatMap(({ lock }) => lock ?? [])]);

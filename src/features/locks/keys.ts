@@ -33,6 +33,8 @@ function detoursOf(level: Level): number[] {
   return detours;
 }
 
+export const keyElsewhere = ({ elsewhere }: Level, lock: string) => elsewhere?.find(({ opens }) => opens === lock);
+
 /** Says where in a level keys can lie, and puts them there. */
 export class Caches {
   private readonly ground: Ground;
@@ -73,7 +75,10 @@ export class Caches {
       stepOf(inOrder.find((nook) => this.isDetour(rule, nook.piece) && this.suits(rule, nook))),
       stepOf(inOrder.find((nook) => this.suits(rule, nook))),
     ]);
-    return (lock) => steps(keyRuleOf(this.plan, lock));
+    return (lock) => {
+      const home = keyElsewhere(this.ground.level, lock)?.in;
+      return home === undefined ? steps(keyRuleOf(this.plan, lock)) : [Math.max(1, firstStep[home]), firstStep[home]];
+    };
   }
 
   private readonly longestDetour = memo((nooks: Nook[]) =>

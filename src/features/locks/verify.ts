@@ -1,12 +1,13 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { counted, rangeText } from '../../core/words.ts';
-import type { Link } from '../../model/level.ts';
+import { type Actor, type Link, pickupsIn } from '../../model/level.ts';
 import { allows } from '../../model/plan.ts';
 import { type Region, regionOf } from '../../model/region.ts';
 import { fault, type Faults, groupBy, isInRange, tooManyOrders } from '../../verify/check.ts';
 import { playEveryOrder } from '../../verify/moves.ts';
 import { leadsOn, type Placed, type Scene, titleOf } from '../../verify/scene.ts';
+import { isForOthers } from '../portals/rules.ts';
 import { isKeyless, isLockCount, KEY_ACTOR, markingRules, namedLocks } from './rules.ts';
 
 const wrongLock = (message: string, rules: Region) => fault('wrong-lock', message, rules, 'locks');
@@ -60,7 +61,11 @@ function* checkAdded(scene: Scene, rules: Region, doors: Map<string, Link[]>): F
 function* checkKeys(scene: Scene): Faults {
   const { plan, level, all } = scene;
   const rules = regionOf(plan);
-  const keys = level.actors.filter(({ opens }) => opens !== undefined);
+  const isOwn = (key: Actor) => !level.elsewhere?.includes(key);
+  const hasDoor = ({ opens }: Actor) => level.links.some(({ lock }) => lock === opens);
+  const keys = pickupsIn(level).filter(
+    (key) => key.opens !== undefined && (isOwn(key) ? !isForOthers(level, key) : hasDoor(key)),
+  );
   if (!rules.links) {
     if (keys.length || level.links.some((link) => link.lock !== undefined || link.oneWay || link.secret))
       yield fault('wrong-lock', `a \`${plan.layout.kind}\` layout has no locks, keys, or one-way or secret links`);
@@ -77,6 +82,7 @@ function* checkKeys(scene: Scene): Faults {
   const counts = new Map([...doors.keys()].map((name) => [name, 0]));
   for (const key of keys) {
     counts.set(key.opens!, (counts.get(key.opens!) ?? 0) + 1);
+    if (!isOwn(key)) continue;
     const rule = own(named, key.opens!)?.key ?? {};
     const home = all[key.in!]?.host;
     if (

@@ -8,7 +8,7 @@ import type { Plan } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { spotsOf } from '../../space/spots/table.ts';
-import { fitsFrom } from './footprint.ts';
+import { fitsFrom } from './rules/footprint.ts';
 import { freeSpots, needsOfArt } from './spots.ts';
 
 const MARKED = { tags: ['start'] };
@@ -25,11 +25,11 @@ function startsOf(plan: Plan, level: Level): Vec[] {
   ];
   if (marks.some((mark) => distance(mark, start) < 0.01)) return [start];
   const reach = reachOf(plan, level);
-  const points = freeSpots(ground, room, needsOfArt(plan, level.entrance!.art))
+  const points = freeSpots(ground, room, needsOfArt(plan, plan.entrance?.art))
     .map(({ at }) => at)
     .filter((at) => distance(at, level.goal!) > 0 && (reach?.canStart(at) ?? true))
     .sort((a, b) => distance(a, start) - distance(b, start));
-  return level.entrance!.art === undefined ? [start, ...points] : points;
+  return !plan.entrance ? [start, ...points] : points;
 }
 
 export const entranceStage: Stage = {

@@ -4,9 +4,13 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { placeOf } from '../../model/origin.ts';
 import { planFor } from '../../model/plan.ts';
-import { type RequestBehind, requestBehind } from './behind.ts';
+import { type RequestBehind, requestBehind } from './rules/behind.ts';
+import { withArrival } from './rules/crossing.ts';
+import { giftElsewhere, keyStage } from './elsewhere.ts';
 import { entranceStage } from './entrance.ts';
-import { originOf } from './footprint.ts';
+import { originOf } from './rules/footprint.ts';
+import { fenced } from './fence.ts';
+import { hubStage } from './hubs.ts';
 import { portalStage } from './place.ts';
 
 /** Makes the levels behind a level's portals. Gives the reasons if one has none. */
@@ -29,4 +33,10 @@ function* fill(
   }
 }
 
-export const portals = { stages: [entranceStage, portalStage], fill };
+export const portals = {
+  stages: [entranceStage, portalStage, keyStage, hubStage],
+  withArrival,
+  fenced,
+  giftElsewhere,
+  fill,
+};

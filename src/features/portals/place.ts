@@ -1,9 +1,11 @@
 // Gives each portal its place.
 import { outOfBudget } from '../../core/diagnostics.ts';
 import { distance, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import { at as atRule } from '../../layouts/shared/faults.ts';
+import { type Bundle, withNested } from '../../model/bundle.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level, LevelDoor } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
@@ -13,26 +15,46 @@ import { reachOf } from '../../play/crossings.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { actorAt, ELBOW_ROOM } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
+import { KEY_ACTOR } from '../locks/rules.ts';
 import { yardOf } from '../missions/ground.ts';
 import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';
-import { type Portal, PORTAL_ACTOR, portalActorId, portalRulesOf } from './rules.ts';
+import { checkPortals } from './check.ts';
+import { pickupsNamed } from './rules/crossing.ts';
+import {
+  bundleOfRule,
+  nameOfPickup,
+  type Pickup,
+  type Portal,
+  PORTAL_ACTOR,
+  portalActorId,
+  portalRulesOf,
+} from './rules.ts';
 import type { PortalRule } from './schema.ts';
 import { type FreeSpot, freeSpots, needsOfArt } from './spots.ts';
 
 /** In cells. A door's own art may keep a portal off the first row of floor. */
 const DOORSTEP = 1.51;
 
+const hasObjectives = memo((bundle: Bundle) => withNested(bundle).some(({ recipe }) => 'objectives' in recipe));
+
 type Stand = FreeSpot & Pick<Portal, 'door'>;
 
-/** The pieces in which it may stand, the best first: from the end of the path backwards, and then its side ways. */
+/**
+ * The pieces in which it may stand, the best first: from the end of the path backwards, and then its side ways.
+ * One that something is fetched from must come before what needs it, so its order is the reverse.
+ */
 function piecesOf(plan: Plan, level: Level, rule: PortalRule, random: Random): number[] {
   const { pieces, path } = level;
   const area = rule.in ?? pieces[path.at(-1)!]?.area;
   const inOrder = new Set([...path.toReversed(), ...random.shuffle(openPieces(plan, level))]);
-  return [...inOrder].filter(
+  const within = [...inOrder].filter(
     (index) => (area === undefined || pieces[index].area === area) && !['cap', 'corridor'].includes(pieces[index].role),
   );
+  if (!rule.fetch) return within;
+  const waysOut = (piece: number) => level.links.filter(({ from, to }) => from === piece || to === piece).length;
+  const rankOf = (piece: number) => (path.includes(piece) ? Infinity : waysOut(piece));
+  return within.reverse().sort((a, b) => Math.sign(rankOf(a) - rankOf(b)) || 0);
 }
 
 /** Whether a portal is the way on: it alone stands where the path ends. */
@@ -81,18 +103,20 @@ function standsIn(ground: Ground, room: Room, rule: PortalRule, isOnward: boolea
   return random.shuffle(spots).sort((a, b) => isCramped(a) - isCramped(b));
 }
 
+type Accept = (at: Vec) => boolean;
+
 interface Placed extends Pick<Portal, 'door' | 'onward'> {
   actor: Actor;
 }
 
-function inPieces(plan: Plan, level: Level, rule: PortalRule, random: Random): Placed | undefined {
+function inPieces(plan: Plan, level: Level, rule: PortalRule, random: Random, accept?: Accept): Placed | undefined {
   const [ground, reach] = [groundOf(plan, level), reachOf(plan, level)];
   for (const piece of piecesOf(plan, level, rule, random)) {
-    const [room, isOnward] = [ground.room(piece), endsPath(plan, level, piece)];
+    const [room, isOnward] = [ground.room(piece), !rule.fetch && endsPath(plan, level, piece)];
     const suits = ({ at }: Stand) =>
       (!level.start || distance(level.start, at) > 0) &&
       (isOnward || !level.goal || distance(level.goal, at) > 0) &&
-      (!reach || (isOnward ? reach.canEnd(at) : reach.has(at)));
+      (accept?.(at) ?? (!reach || (isOnward ? reach.canEnd(at) : reach.has(at))));
     const stand = standsIn(ground, room, rule, isOnward, random).find(suits);
     if (!stand) continue;
     const actor = actorAt(ground, room, stand.spot, [...stand.at], PORTAL_ACTOR);
@@ -117,10 +141,11 @@ function onLand(plan: Plan, level: Level, rule: PortalRule, random: Random): Pla
   return actor && { actor };
 }
 
-function placePortal({ plan, stream }: Job, level: Level, id: string): Portal | undefined {
+/** `accept` stands in for asking whether the player can get there. */
+export function placePortal({ plan, stream }: Job, level: Level, id: string, accept?: Accept): Portal | undefined {
   const rule = plan.portals![id];
   const place = level.terrain && !rule.socket ? onLand : inPieces;
-  const placed = place(plan, level, rule, stream('layout', 'portal', id));
+  const placed = place(plan, level, rule, stream('layout', 'portal', id), accept);
   if (!placed) return undefined;
   const { actor, door, onward } = placed;
   Object.assign(actor, { id: portalActorId(id), source: 'portal' });
@@ -130,24 +155,43 @@ function placePortal({ plan, stream }: Job, level: Level, id: string): Portal | 
     at: [...actor.at],
     ...(actor.in !== undefined && { in: actor.in }),
     ...(door !== undefined && { door }),
-    ...(rule.art !== undefined && { art: rule.art }),
+    ...(rule.carry?.length && { carry: pickupsNamed(plan, rule.carry) }),
+    ...(rule.fetch?.length && { fetch: pickupsNamed(plan, rule.fetch) }),
+    ...(hasObjectives(bundleOfRule(plan, rule)) && { mission: true as const }),
     ...(onward && { onward }),
   };
   level.portals = [...(level.portals ?? []), portal].sort((a, b) => byText(a.id, b.id));
   return portal;
 }
 
+/** Puts a key or ability of another level where the player gets it: at a portal, or else at the start. */
+export function noteElsewhere(level: Level, pickup: Pickup, portal?: Portal): void {
+  const [name, home] = [nameOfPickup(pickup), portal ? portal.in : level.path.at(0)];
+  (level.elsewhere ??= []).push({
+    id: `${name}!elsewhere#0`,
+    actor: pickup.gives ?? KEY_ACTOR,
+    at: [...(portal?.at ?? level.start!)],
+    turn: 0,
+    ...(home !== undefined && { in: home }),
+    ...pickup,
+  });
+}
+
 export const portalStage: Stage = {
   name: 'portals',
   phase: 'landmarks',
   after: ['entrance', 'abilities'],
+  check: checkPortals,
   run(job, level) {
     for (const [id, rule] of portalRulesOf(job.plan)) {
-      if (placePortal(job, level, id)) continue;
+      if (level.portals?.some((placed) => placed.id === id) || placePortal(job, level, id)) continue;
       const what = rule.door !== undefined ? 'spare door' : rule.socket ? 'free socket' : 'free floor';
       const help = rule.door !== undefined ? 'use pieces with more doors there' : 'use pieces that have one there';
       const message = `no layout that was tried had ${what === 'free floor' ? what : `a ${what}`} for the portal \`${id}\``;
       return outOfBudget('portal-does-not-fit', message, atRule(rule, 'in', help));
     }
+    const keysIn = (pickups: Pickup[] = []) => pickups.filter(({ opens }) => opens !== undefined);
+    for (const key of keysIn(level.entrance?.carry)) noteElsewhere(level, key);
+    for (const portal of level.portals ?? []) for (const key of keysIn(portal.fetch)) noteElsewhere(level, key, portal);
   },
 };

@@ -1,7 +1,7 @@
 import type { Point, Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
-import type { Level } from '../../model/level.ts';
+import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { PortalRule } from './schema.ts';
 
@@ -11,6 +11,14 @@ export const PORTAL_ACTOR = 'portal';
 
 export const portalActorId = (id: string) => `${PORTAL_ACTOR}!${id}#0`;
 
+/** A key or an ability. */
+export type Pickup = Pick<Actor, 'opens' | 'gives'>;
+
+export const nameOfPickup = ({ opens, gives }: Pickup) => (opens ?? gives)!;
+
+export const includesPickup = (pickups: Pickup[] | undefined, { opens, gives }: Pickup) =>
+  pickups?.some((each) => each.opens === opens && each.gives === gives) ?? false;
+
 export interface Portal {
   id: string;
   /** Where the player stands to take it, and comes back to. */
@@ -19,8 +27,11 @@ export interface Portal {
   in?: number;
   /** An index into `doors`, if it stands before one. */
   door?: number;
-  /** The id of the piece that draws it. */
-  art?: string;
+  /** What is found in this level and used behind it, and the other way round. */
+  carry?: Pickup[];
+  fetch?: Pickup[];
+  /** There are objectives behind it. */
+  mission?: true;
   /** It is this level's goal: the whole ends behind it. */
   onward?: true;
   /** Absent if it was left for later. */
@@ -47,8 +58,9 @@ export interface SharedFootprint {
 export interface Entrance {
   /** The ids of the portals that lead here from the first level. */
   way: string[];
-  /** The id of the piece that draws the way back, at the start. */
-  art?: string;
+  /** What is found in the levels before, and what they need from this one. */
+  carry?: Pickup[];
+  fetch?: Pickup[];
   /** The player can get back to the start from everywhere. */
   returns?: true;
   footprint?: SharedFootprint;
@@ -58,6 +70,8 @@ export interface PortalLevelKeys {
   portals?: Portal[];
   /** On a level that lies behind a portal. */
   entrance?: Entrance;
+  /** The keys and abilities that lie in other levels, each at the portal or start that leads to it. They are not drawn. */
+  elsewhere?: Actor[];
 }
 
 /** The value after a plan's own, of the option that counts floors. */
@@ -73,3 +87,39 @@ export const portalRulesOf = memo((plan: Plan): [string, PortalRule][] =>
 
 export const bundleOfRule = ({ bundle }: Pick<Plan, 'bundle'>, { to }: PortalRule) =>
   to === undefined ? bundle : bundle.nested![to];
+
+/** The keys and abilities that other levels need from this one. */
+export const wantedBeyond = ({ portals = [], entrance }: Level): Pickup[] => [
+  ...portals.flatMap(({ carry = [] }) => carry),
+  ...(entrance?.fetch ?? []),
+];
+
+/** Whether a key lies in a level only for the locks of others. */
+export const isForOthers = (level: Level, { opens }: Pickup) =>
+  wantedBeyond(level).some((each) => each.opens === opens) && !level.links.some(({ lock }) => lock === opens);
+
+/** A point that the player must be able to get to from everywhere. */
+export interface Hub extends Pick<Actor, 'at' | 'in'> {
+  title: string;
+  /** What is got there is taken through a portal, so nothing from behind a portal may be needed to get there. */
+  isCarried?: boolean;
+}
+
+export function hubsOf(level: Level): Hub[] {
+  const { entrance, portals = [], start, path } = level;
+  const back = { title: 'the way back', at: start!, in: path.at(0), isCarried: entrance?.carry !== undefined };
+  const pickups = pickupsIn(level)
+    .filter((pickup) => includesPickup(wantedBeyond(level), pickup))
+    .map((pickup) => ({
+      title: `${pickup.opens === undefined ? '' : 'the key of '}\`${nameOfPickup(pickup)}\``,
+      at: pickup.at,
+      in: pickup.in,
+      isCarried: portals.some(({ carry }) => includesPickup(carry, pickup)),
+    }));
+  const needed = portals.filter(({ carry = entrance?.carry, fetch, mission }) => mission ?? (carry && fetch));
+  return [
+    ...(entrance?.returns ? [back] : []),
+    ...pickups,
+    ...needed.map(({ id, at, in: home }) => ({ title: `the portal \`${id}\``, at, in: home })),
+  ];
+}

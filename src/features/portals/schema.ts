@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { id, label, object, optionValue, recipeFile, refers, tags } from '../../schema/values.ts';
+import { id, label, object, optionValue, recipeFile, refers, shorthand, tags } from '../../schema/values.ts';
 
 const portal = object({
   to: recipeFile('beyond').optional().describe('The recipe of the level behind it.'),
@@ -14,14 +14,18 @@ const portal = object({
     .optional()
     .describe('It stands before a door that joins nothing: any, or one of this type.'),
   art: refers('piece').optional().describe('The piece that draws it.'),
-  back: label.optional().describe("The piece of that level's recipe that draws the way back."),
+  carry: z.array(id).optional().describe('Keys, by their locks, and abilities that are found here and used behind it.'),
+  fetch: z.array(id).optional().describe('Those that are found behind it and used here.'),
   align: z
     .union([z.boolean(), z.enum(['under', 'over'])])
     .optional()
     .describe('That level starts straight under or over it, and keeps within the same `bounds`. `true` is `under`.'),
 });
 
+const entrance = object({ art: refers('piece').describe('The piece that draws the way back, at the start.') });
+
 export const portalRecipeKeys = {
+  entrance: shorthand('art', entrance).optional().describe('For when this level lies behind a portal.'),
   portals: z.record(id, portal).optional().describe('Stairs, hatches and cave mouths that lead to other levels.'),
 };
 

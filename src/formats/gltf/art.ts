@@ -1,5 +1,6 @@
 import { warning } from '../../core/diagnostics.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import { portalArtOf } from '../../space/portal-art.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import type { LevelDoor } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
@@ -37,6 +38,7 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
   const shown = new Set([
     ...level.pieces.map((placement) => pieceOf(plan, placement).shape.mesh),
     ...level.doors.map((door) => artOfDoor(plan, door)?.shape.mesh),
+    ...portalArtOf(plan, level).map(({ piece }) => piece.shape.mesh),
     ...[...level.actors, ...(level.scatter ?? [])].map(({ actor }) => meshOfActor(plan, actor)),
     ...(level.deposits ?? []).flatMap(({ resource, tiers }) =>
       tiers.map((tier) => meshOfActor(plan, `${resource}-${tier}`)),

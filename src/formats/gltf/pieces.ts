@@ -13,6 +13,7 @@ import {
 import { angleOf, hypot } from '../../core/maths.ts';
 import type { Light } from '../../features/decor/rules.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
+import { portalArtOf } from '../../space/portal-art.ts';
 import type { LevelDoor, Placement } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { pieceOf } from '../../model/plan.ts';
@@ -63,6 +64,22 @@ function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): Scene
       ? artNodes(scene, shape.mesh, shape.cells ? undefined : shape.mesh.origin)
       : shape?.boxes && [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })],
   };
+}
+
+/** The art at both ends of portals. What lies in a piece is given to its node, and the rest is returned. */
+export function portalArtNodes(scene: GlbScene, pieces: SceneNode[]): SceneNode[] {
+  const { plan, level } = scene;
+  return portalArtOf(plan, level).flatMap(({ piece: { id, shape }, pose, portal, in: home }) => {
+    const node: SceneNode = {
+      name: id,
+      ...transformOf(level, home === undefined ? pose : poseWithin(level.pieces[home], pose)),
+      extras: { kind: portal === undefined ? 'entrance' : 'portal', portal, in: home },
+      children: shape.mesh
+        ? artNodes(scene, shape.mesh, shape.mesh.origin)
+        : shape.boxes && [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })],
+    };
+    return home === undefined ? node : (adopt(pieces[home], node), []);
+  });
 }
 
 function lightNode({ level, glb }: GlbScene, light: Light, placement: Placement): SceneNode {

@@ -6,7 +6,7 @@ import type { Writer } from '../writer.ts';
 import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.ts';
 import { loadArt } from './art.ts';
 import { adopt, Glb, type GlbScene, instanceNode, type SceneNode } from './nodes.ts';
-import { pieceNodes } from './pieces.ts';
+import { pieceNodes, portalArtNodes } from './pieces.ts';
 
 /** Gives each composed mesh to its piece, and returns those that belong to none. */
 function landNodes(scene: GlbScene, pieces: SceneNode[]): SceneNode[] {
@@ -30,6 +30,7 @@ export const writeGlb: Writer = async (writing) => {
   const groups: SceneNode[] = [
     { name: 'pieces', children: pieces.filter((_, index) => level.pieces[index].parent === undefined) },
     { name: 'land', children: landNodes(scene, pieces) },
+    { name: 'portals', children: portalArtNodes(scene, pieces) },
     { name: 'actors', children: level.actors.map((actor) => actorNode(scene, actor)) },
     { name: 'deposits', children: depositNodes(scene) },
     { name: 'scatter', children: level.scatter?.flatMap((scatter) => scatterNodes(scene, scatter)) },

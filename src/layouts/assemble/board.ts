@@ -110,7 +110,7 @@ export class Board {
     const { accept, watch } = this.hooks;
     if (accept || watch) {
       const placement = placementOf(node, ORIGIN);
-      if (accept && !accept(placement, this.placements)) return this.refuse('hook');
+      if (accept && !accept(placement, this.placements)) return this.refuse(accept.isBounds ? 'bounds' : 'hook');
       this.placements.push((node.placement = placement));
       watch?.({ type: 'place', placement });
     }

@@ -1,7 +1,7 @@
 // A drop is a door that shuts behind the player. With locks, they must not be able to take it and leave a key behind.
 import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
-import type { Actor, Level, Link } from '../../model/level.ts';
+import { type Actor, type Level, type Link, pickupsIn } from '../../model/level.ts';
 import type { Fault } from '../reach.ts';
 import { Inventory } from './inventory.ts';
 import type { Roaming } from './roaming.ts';
@@ -15,8 +15,8 @@ interface Tour {
   roaming: Roaming;
 }
 
-export const keysOf = ({ actors, links }: Level) =>
-  actors.filter(({ opens }) => opens !== undefined && links.some(({ lock }) => lock === opens));
+export const keysOf = (level: Level) =>
+  pickupsIn(level).filter(({ opens }) => opens !== undefined && level.links.some(({ lock }) => lock === opens));
 
 /** For each key, goes as far as is possible without it. From all those places, the key or the goal must be in reach. */
 export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault | undefined {

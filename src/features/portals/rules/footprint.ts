@@ -1,9 +1,9 @@
 // Aligned floors lie within one `bounds` together.
-import { type Point, tidyVec, TOLERANCE, type Vec } from '../../core/geometry.ts';
-import type { Level } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
-import { type Portal, portalRulesOf, type SharedFootprint } from './rules.ts';
-import type { PortalRule } from './schema.ts';
+import { type Point, tidyVec, TOLERANCE, type Vec } from '../../../core/geometry.ts';
+import type { Level } from '../../../model/level.ts';
+import type { Plan } from '../../../model/plan.ts';
+import { type Portal, portalRulesOf, type SharedFootprint } from '../rules.ts';
+import type { PortalRule } from '../schema.ts';
 
 /** In metres, from one floor of cells to the next. */
 const STOREY = 4;

@@ -1,11 +1,11 @@
 // A level and those behind its portals.
-import { refuseInput } from '../../core/diagnostics.ts';
-import { own } from '../../core/memo.ts';
-import { suggest } from '../../core/words.ts';
-import type { Bundle } from '../../model/bundle.ts';
-import type { Level } from '../../model/level.ts';
-import { planFor } from '../../model/plan.ts';
-import { bundleOfRule, type Portal } from './rules.ts';
+import { refuseInput } from '../../../core/diagnostics.ts';
+import { own } from '../../../core/memo.ts';
+import { suggest } from '../../../core/words.ts';
+import type { Bundle } from '../../../model/bundle.ts';
+import type { Level } from '../../../model/level.ts';
+import { planFor } from '../../../model/plan.ts';
+import { bundleOfRule, type Portal } from '../rules.ts';
 
 export interface NestedLevel {
   /** The ids of the portals that lead to it. */
@@ -32,20 +32,16 @@ export function bundleBehind(bundle: Bundle, level: Level, id: string): Bundle {
   refuseInput('unknown-portal', `the recipe has no portal \`${id}\``, 'use the recipe that the level was made from');
 }
 
-function withAllBehind(from: NestedLevel): NestedLevel[] {
-  const behind = from.level.portals?.flatMap((portal) => {
+/** Those that have been made right behind a level's portals. */
+export const levelsBehind = (from: NestedLevel): NestedLevel[] =>
+  (from.level.portals ?? []).flatMap((portal) => {
     const { id, level } = portal;
-    if (!level) return [];
-    return withAllBehind({
-      way: [...from.way, id],
-      bundle: bundleBehind(from.bundle, from.level, id),
-      level,
-      from,
-      portal,
-    });
+    return level === undefined
+      ? []
+      : { way: [...from.way, id], bundle: bundleBehind(from.bundle, from.level, id), level, from, portal };
   });
-  return [from, ...(behind ?? [])];
-}
+
+const withAllBehind = (first: NestedLevel): NestedLevel[] => [first, ...levelsBehind(first).flatMap(withAllBehind)];
 
 /** A level, and then each that has been made behind its portals, followed by those behind that one. */
 export const levelsOf = (bundle: Bundle, level: Level) => withAllBehind({ way: [], bundle, level });

@@ -1,0 +1,24 @@
+import type { Vec } from '../../core/geometry.ts';
+import type { Actor, Level, Link } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import { keyFault } from '../../play/progress/key-reach.ts';
+import { placedBlockers } from '../../space/blockers.ts';
+import { Grounds } from '../abilities/ground.ts';
+
+/** Whether the player can get to a point from everywhere, in a level that has only these keys and abilities. */
+export function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: Actor[]): boolean {
+  const grounds = new Grounds(plan, level, placedBlockers(plan, level.actors));
+  const gifts = pickups.filter(({ gives }) => gives !== undefined);
+  const roam = (shut: Link[]) => grounds.roam({ gifts, shut });
+  for (let shut = level.links.filter(({ lock }) => lock !== undefined); ;) {
+    const roaming = roam(shut);
+    const keys = pickups.filter(({ opens, at }) => opens !== undefined && roaming.treadsAt(at).length);
+    const left = shut.filter(({ lock }) => !keys.some(({ opens }) => opens === lock));
+    if (left.length === shut.length) {
+      const goals = roaming.treadsAt(point);
+      if (!goals.length || roaming.trapFault(level, goals)) return false;
+      return !keyFault({ ...level, goal: point, actors: keys, elsewhere: [] }, (more) => roam([...left, ...more]));
+    }
+    shut = left;
+  }
+}

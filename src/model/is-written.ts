@@ -1,0 +1,42 @@
+import { memo } from '../core/memo.ts';
+import { possibleEntries } from './choices.ts';
+
+const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+
+/** These hold the game's own words, or a drawing. */
+const NO_RULES = ['$at', 'data', 'mood', 'shape'];
+
+/** The rules within a value at any depth, itself included. Only a mapping with `$at` is one: in any other, keys are names. */
+const rulesIn = memo((node: object): Record<string, unknown>[] => {
+  const rules: Record<string, unknown>[] = [];
+  const visit = (value: unknown) => {
+    if (!isMapping(value)) return;
+    for (const entry of possibleEntries(value)) {
+      if (!isMapping(entry)) continue;
+      const isRule = '$at' in entry;
+      if (isRule) rules.push(entry);
+      for (const key in entry) if (!isRule || !NO_RULES.includes(key)) visit(entry[key]);
+    }
+  };
+  visit(node);
+  return rules;
+});
+
+/**
+ * Whether a key is written, whatever options and seeds make of it. A path passes through lists and choices. In it, `*`
+ * is each name of a record, `**` any depth, and `key=value` a key with that value. `&` joins paths that must all be written.
+ */
+export const isWritten = (node: unknown, path: string[]) => isWrittenFrom(node, path, 0);
+
+function isWrittenFrom(node: unknown, path: string[], depth: number): boolean {
+  if (depth === path.length) return node !== undefined;
+  if (!isMapping(node)) return false;
+  const step = path[depth];
+  const goesOn = (inner: unknown) => isWrittenFrom(inner, path, depth + 1);
+  if (step === '**') return rulesIn(node).some(goesOn);
+  const entries = possibleEntries(node).filter(isMapping);
+  if (step === '*') return entries.some((entry) => Object.values(entry).some(goesOn));
+  if (!step.includes('=')) return entries.some((entry) => goesOn(entry[step]));
+  const [key, value] = step.split('=');
+  return entries.some((entry) => possibleEntries(entry[key]).some((each) => String(each) === value));
+}
