@@ -64,9 +64,13 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
     job.watch?.({ type: 'stage', stage: stage.name });
     const share = done / stages.length;
     if (job.isCold) yield* pausing(stage.name, stage.tablesForRun?.(job.plan, level), share);
-    const work = stage.run(job, level);
-    const misfit = work && 'next' in work ? yield* work : work;
-    if (misfit) return misfit;
+    try {
+      const work = stage.run(job, level, (inner) => build(inner, {}));
+      const misfit = work && 'next' in work ? yield* work : work;
+      if (misfit) return misfit;
+    } catch (error) {
+      throw error instanceof LayoutError ? new BuildError(error.diagnostics, 'populating', level) : error;
+    }
     if (job.isCold || level.terrain || level.pieces.length + level.actors.length > WORTH_A_PAUSE)
       yield { stage: stage.name, share };
   }

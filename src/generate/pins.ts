@@ -4,6 +4,7 @@ import { suggest } from '../core/words.ts';
 import { bundleBehind, portalNamed } from '../features/portals/rules/whole.ts';
 import { piecesOfPattern } from '../layouts/flows/pins.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { outerOf } from '../model/inner-level.ts';
 import type { Level } from '../model/level.ts';
 import type { Pin } from '../model/pins.ts';
 import { planFor, rollsChoices, seedOf } from '../model/plan.ts';
@@ -80,7 +81,15 @@ function ownPins(bundle: Bundle, level: Level, kept: Kept): Pin[] {
   checked(kept.sites ?? [], level.sites ?? [], 'site');
   const make = (pinMakers as Record<string, PinMaker | undefined>)[plan.layout.kind];
   if (!make) throw refusal('this layout takes no pins', 'keep the seed of its `layout` stage');
-  return make(plan as never, level, indexes, kept) as Pin[];
+  const pins = make(plan as never, outerOf(level), indexes, kept) as Pin[];
+  // Pins come in the order of their pieces.
+  for (const { in: holder, seed } of level.insides ?? []) {
+    const { piece } = level.pieces[holder];
+    const isKept = indexes.includes(holder) || kept.sites?.some((site) => level.sites![site].piece === holder);
+    const pin = isKept && pins.find((each) => each.piece === piece && each.inside === undefined);
+    if (pin) pin.inside = seed;
+  }
+  return pins;
 }
 
 /**

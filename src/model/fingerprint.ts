@@ -28,6 +28,7 @@ class LevelHasher extends Hasher {
     this.maybe(4, placement.mood);
     this.maybe(5, placement.data);
     this.maybe(6, placement.map);
+    this.maybe(7, placement.inner);
   }
 
   opening({ at, facing, width }: Link | LevelDoor): void {

@@ -77,6 +77,9 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
 /** What follows the layout, in order. Looks come last, so that rerolling them moves nothing that matters to play. */
 export const PHASES = ['structure', 'landmarks', 'progress', 'actors', 'clutter', 'looks'] as const;
 
+/** Makes the level of another job, such as one that lies inside a piece. Throws a `LevelError`. */
+export type Build = (job: Job) => Stepper<Level>;
+
 /** A pass over the laid-out level. */
 export interface Stage {
   name: string;
@@ -89,9 +92,10 @@ export interface Stage {
   tablesForRun?(plan: Plan, level: Level): Tables;
   /**
    * Adds to the level. A `budget` diagnostic says why it does not fit this layout; the next one is then tried.
+   * Where no other would do better, it throws a `LayoutError`.
    * A stage that can take more than a millisecond or so is a stepper, and pauses.
    */
-  run(job: Job, level: Level): Diagnostic | undefined | void | Stepper<Diagnostic | undefined | void>;
+  run(job: Job, level: Level, build: Build): Diagnostic | undefined | void | Stepper<Diagnostic | undefined | void>;
 }
 
 export class LayoutError extends LevelError {

@@ -2,6 +2,7 @@ import type { Point, Pose, Vec } from '../core/geometry.ts';
 import type { TerrainLevelKeys } from '../layouts/terrain/rules.ts';
 import type { LevelKeys } from '../registry/rules.ts';
 import type { View } from './directions.ts';
+import type { InnerPlace } from './inner-piece.ts';
 import type { Pin } from './pins.ts';
 
 export type Role = 'path' | 'branch' | 'loop' | 'cap' | 'room' | 'corridor' | 'fill' | 'site' | 'part';
@@ -23,6 +24,8 @@ export interface Placement extends Pose {
   chain?: number;
   /** For a part, the index of the piece that holds it. */
   parent?: number;
+  /** It belongs to the level that lies inside another piece, of which it is a part. */
+  inner?: InnerPlace;
   mood?: unknown;
   /** The `data` of its section or room, over that of the piece. */
   data?: unknown;

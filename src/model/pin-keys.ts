@@ -48,6 +48,7 @@ export const PIN_KEYS: Record<string, Key> = {
   except: { ...name, letter: 'x', expected: 'names', list: [0, Infinity] },
   turn: { letter: 't', type: 'number', expected: 'degrees from 0 to 360', fits: (n: number) => n >= 0 && n <= 360 },
   mirror: { ...flag, letter: 'm' },
+  inside: { ...name, letter: 'e' },
   doors: { ...index, letter: 'd', expected: 'whole numbers from 0', list: [0, LIMITS.pieceDoors] },
   corridors: { ...name, letter: 'v', expected: 'doors and ways, such as `0e4s2`', list: [0, LIMITS.pieceDoors] },
   joins: { ...name, letter: 'j', expected: 'sides, such as `east`, or in a graph rooms', list: [0, Infinity] },
@@ -61,7 +62,7 @@ function readPin(given: unknown, plan: Pinnable, refuse: (fault: string, help?: 
   // One for another level is held to its layout when that level is made.
   const keys: Region['pinKeys'] = (given as Pin).behind ? { may: Object.keys(PIN_KEYS) } : regionOf(plan).pinKeys;
   const { needs = [], may = [], fits: suits } = keys ?? {};
-  const known = [...needs, ...may, 'piece', 'use', 'except', 'turn', 'mirror'];
+  const known = [...needs, ...may, 'piece', 'use', 'except', 'turn', 'mirror', 'inside'];
   for (const [key, value] of Object.entries(given))
     if (value !== undefined && !known.includes(key))
       refuse(`has \`${key}\`, which the pins of a \`${plan.layout.kind}\` layout do not`, suggest(key, known));

@@ -5,11 +5,13 @@ import { byText } from '../core/words.ts';
 import { grownLayout, grows } from '../layouts/flows/rules.ts';
 import { withMeanWeight } from '../features/depth/rules.ts';
 import type { Entrance } from '../features/portals/rules.ts';
+import { withFlats, withInnerActors } from '../features/inside/rules.ts';
 import type { Selection } from '../schema/values.ts';
 import { type Bundle, FORMAT } from './bundle.ts';
 import { choicesIn, type Decider, type IfChoice, type PickChoice, settle } from './choices.ts';
 import { artIdsOf } from './door-types.ts';
 import { enclosed, enclosureOf } from './enclosure.ts';
+import { asPart, type InnerRecipe } from './inner-piece.ts';
 import type { Level, Placement } from './level.ts';
 import type { Modules } from './modules.ts';
 import { completeOptions, optionsKey, presetsOf } from './options.ts';
@@ -33,6 +35,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   isBehind?: true;
   /** What other levels give it and need from it. */
   arrival?: Pick<Entrance, 'carry' | 'fetch'>;
+  /** For a recipe that lies inside a piece, the id of the level's biome. */
+  outerBiome?: string;
   /** Only a plan that is being checked or generated from has these. */
   modules?: Modules;
 }
@@ -77,12 +81,13 @@ function enclosedPieces(recipe: Recipe): Piece[] {
 export function decidePlan(bundle: Bundle, decider: Decider): Plan {
   const key = optionsKey(decider.options) + rolledChoices(bundle).map(decider.roll).join();
   const build = () => {
-    const recipe = settle(bundle.recipe, decider);
+    const recipe = withFlats(settle(bundle.recipe, decider));
     const pieces = enclosedPieces(recipe)
       .map(withMeanWeight)
       .sort((a, b) => byText(a.id, b.id));
     const seeds = Object.assign({}, recipe.seeds, ...presetsOf(bundle, decider.options).map((preset) => preset.seeds));
-    return { ...recipe, pieces, seeds, bundle, options: decider.options };
+    const plan = { ...recipe, pieces, seeds, bundle, options: decider.options };
+    return bundle.nested ? { ...plan, actors: withInnerActors(plan.actors, innerPlansOf(plan)) } : plan;
   };
   return entryOf(plansOf(bundle), key, build, PLANS_KEPT);
 }
@@ -167,9 +172,32 @@ const kitOf = memo((pieces: Piece[]) => new Map(pieces.map((piece) => [piece.id,
 
 export const findPiece = (plan: Plan, id: string) => kitOf(plan.pieces).get(id);
 
+/** The plan of a recipe that lies inside a piece. It takes the values of the options that both recipes have. */
+export function innerPlanOf(plan: Plan, { recipe, seed = '', biome = plan.options.biome }: InnerRecipe): Plan {
+  const bundle = plan.bundle.nested![recipe];
+  const given = Object.entries({ ...plan.options, biome });
+  return planOf(bundle, seed, Object.fromEntries(given.filter(([name, value]) => own(bundle.options, name)?.includes(value))));
+}
+
+/** One plan for each recipe that lies right inside a piece of this one. */
+const innerPlansOf = (plan: Plan) =>
+  [...new Set(plan.pieces.flatMap(({ inside }) => inside ?? []))].map((recipe) => innerPlanOf(plan, { recipe }));
+
+/** The pieces of a plan and of the recipes inside it, whose art one map must hold. */
+export const allPiecesOf = (plan: Plan): Piece[] => [...plan.pieces, ...innerPlansOf(plan).flatMap(allPiecesOf)];
+
+const homesOf = memo((plan: Plan) => memo((way: InnerRecipe[]) => way.reduce(innerPlanOf, plan)));
+
+/** The plan of the recipe that placed a piece: this one, or one inside it. */
+export const homePlanOf = (plan: Plan, { inner }: Pick<Placement, 'inner'>) => (inner ? homesOf(plan)(inner.of) : plan);
+
+/** The piece of a placement as its own recipe has it, with no door decided. */
+export const ownPieceOf = (plan: Plan, { piece, map, inner }: Placement) => pieceOf(homePlanOf(plan, { inner }), { piece, map });
+
 /** The piece of a placement, or of an id. */
-export function pieceOf(plan: Plan, of: Pick<Placement, 'piece' | 'map'> | string): Piece {
-  const { piece: id, map } = typeof of === 'string' ? ({ piece: of } as Placement) : of;
+export function pieceOf(plan: Plan, of: Pick<Placement, 'piece' | 'map' | 'inner'> | string): Piece {
+  const { piece: id, map, inner } = typeof of === 'string' ? ({ piece: of } as Placement) : of;
+  if (inner) return asPart(ownPieceOf(plan, of as Placement), inner);
   const piece = map ? pieceOfMap(map) : findPiece(plan, id!);
   if (piece) return piece;
   const help = 'use the recipe that the level was made from';

@@ -1,6 +1,7 @@
 import { placePoint, type Point, type Polygon, type Pose, rectangle, type Vec } from '../core/geometry.ts';
 import type { Masks } from '../features/masks/rules.ts';
 import type { Art } from './art.ts';
+import type { Opening } from './doorways.ts';
 import type { MeshArt } from './mesh-art.ts';
 
 /** What a cell can be. */
@@ -89,6 +90,8 @@ export interface Shape {
   thin?: true;
   /** It is a placement's own. It lacks any wall that a neighbour has, so `overlap` takes no more of it. */
   own?: true;
+  /** It was laid out in an inner level, so its boxes are rooms, with walls but for the doors that are `open`. */
+  room?: { open?: Opening[] };
   /** Solid polygons over open cells. */
   rock?: Polygon[];
   boxes?: Box[];

@@ -14,6 +14,7 @@ export { creatures } from '../features/creatures/index.ts';
 export { depth } from '../features/depth/index.ts';
 export { drawn } from '../features/drawn/index.ts';
 export { foliage } from '../features/foliage/index.ts';
+export { inside } from '../features/inside/index.ts';
 export { lights } from '../features/decor/lights.ts';
 export { locks } from '../features/locks/index.ts';
 export { missions } from '../features/missions/index.ts';

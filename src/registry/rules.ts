@@ -13,6 +13,7 @@ import { decorModuleKeys, type DecorLevelKeys } from '../features/decor/rules.ts
 import { depthModuleKeys } from '../features/depth/rules.ts';
 import { drawnModuleKeys } from '../features/drawn/rules.ts';
 import { foliageModuleKeys } from '../features/foliage/rules.ts';
+import { insideModuleKeys, type InsideLevelKeys } from '../features/inside/rules.ts';
 import { lockModuleKeys, type LockLevelKeys } from '../features/locks/rules.ts';
 import { maskModuleKeys, type MaskLevelKeys } from '../features/masks/rules.ts';
 import { missionModuleKeys, type MissionLevelKeys } from '../features/missions/rules.ts';
@@ -41,6 +42,7 @@ export const moduleKeys = {
   ...depthModuleKeys,
   ...drawnModuleKeys,
   ...foliageModuleKeys,
+  ...insideModuleKeys,
   ...lockModuleKeys,
   ...maskModuleKeys,
   ...missionModuleKeys,
@@ -61,6 +63,7 @@ export type LevelKeys =
   & BiomeLevelKeys
   & DecorLevelKeys
   & ForceLevelKeys
+  & InsideLevelKeys
   & LockLevelKeys
   & MaskLevelKeys
   & MissionLevelKeys

@@ -16,6 +16,7 @@ import { resourceRecipeKeys } from '../features/resources/schema.ts';
 import { rockRecipeKeys } from '../features/rock/schema.ts';
 import { actorRecipeKeys } from '../features/spawn/schema.ts';
 import { weatherRecipeKeys } from '../features/weather/schema.ts';
+import { insidePieceKeys } from '../features/inside/schema.ts';
 import { partPieceKeys } from '../features/parts/schema.ts';
 
 export const layoutSchemas = [
@@ -48,6 +49,7 @@ export const pieceKeys = {
   ...tilesPieceKeys,
   ...decorPieceKeys,
   ...forcePieceKeys,
+  ...insidePieceKeys,
   ...missionPieceKeys,
   ...partPieceKeys,
 };

@@ -15,6 +15,7 @@ import { decorVerifier } from '../features/decor/verify.ts';
 import { depthVerifier } from '../features/depth/verify.ts';
 import { foliageVerifier } from '../features/foliage/verify.ts';
 import { forceVerifier } from '../features/forces/verify.ts';
+import { insideVerifier } from '../features/inside/verify.ts';
 import { lockVerifier } from '../features/locks/verify.ts';
 import { prefabVerifier } from '../features/masks/verify.ts';
 import { objectiveVerifier } from '../features/missions/verify/index.ts';
@@ -43,6 +44,7 @@ export const verifiers = [
   depthVerifier,
   foliageVerifier,
   forceVerifier,
+  insideVerifier,
   lockVerifier,
   prefabVerifier,
   objectiveVerifier,

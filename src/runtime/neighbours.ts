@@ -2,6 +2,7 @@ import { boundsOf } from '../compose/queries.ts';
 import { type Bounds, TOLERANCE } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { outerOf } from '../model/inner-level.ts';
 import type { Level } from '../model/level.ts';
 
 const touch = (a: Bounds, b: Bounds) =>
@@ -25,7 +26,9 @@ function touchingPairs(bundle: Bundle, level: Level): { from: number; to: number
 /** For each piece, those that a link joins it to, either way. Tiles have no links, and neighbour those they touch. */
 export function neighboursOf(bundle: Bundle, level: Level): number[][] {
   const neighbours = level.pieces.map((): number[] => []);
-  for (const { from, to } of level.links.length ? level.links : touchingPairs(bundle, level)) {
+  // The level inside a piece wakes and sleeps with it.
+  const { links } = outerOf(level);
+  for (const { from, to } of links.length ? links : touchingPairs(bundle, level)) {
     neighbours[from].push(to);
     neighbours[to].push(from);
   }

@@ -33,10 +33,10 @@ export function furnitureOf(
   floor: number,
   margin: number,
 ): Solid[] {
-  const { boxes, doors, mesh, size } = part.shape;
-  if (!boxes || doors.length) return [];
-  const solids = (by: number) => solidsOfPiece(plan, { ...pose, piece: part.id, role: 'part' }, floor, by);
-  if (mesh) {
+  const { boxes, doors, mesh, size, room } = part.shape;
+  if (!boxes || (doors.length && !room)) return [];
+  const solids = (by: number) => solidsOfPiece(plan, { ...pose, role: 'part' }, floor, by, part);
+  if (mesh && !room) {
     const within = solids(-TOLERANCE);
     const isFramed = ({ at }: Door) => isSolidAt(within, at[0], at[1]);
     const sills = holder.doors.filter(({ facing }) => !facing[2]).map(({ at }) => at[2]);

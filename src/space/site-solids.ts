@@ -4,15 +4,16 @@ import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
 import { type Box, boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
+import { wallsOf } from './room-walls.ts';
 
 /** Something that stands in the way of a player on the ground. */
 export interface Solid extends Bounds {
   holds(x: number, y: number): boolean;
 }
 
-/** Whether a piece's boxes are only the room that it takes: those of a site's own piece, or of an unseen group of parts. */
+/** Whether a piece's boxes are only the room that it takes: those of a site's own piece, an inner room, or an unseen group of parts. */
 export const isRoom = ({ shape, cover, greybox }: Piece, { role }: Placement) =>
-  shape.boxes !== undefined && !cover && (role !== 'part' || (greybox === false && !shape.mesh));
+  shape.boxes !== undefined && !cover && (role !== 'part' || !!shape.room || (greybox === false && !shape.mesh));
 
 function boundsOf(points: number[][], pose: Pose, margin: number): Bounds {
   const { min, max } = boundsAround(points.map((point) => placePoint(pose, point)));
@@ -37,8 +38,7 @@ function bodyAlongZ(plan: Plan): number[] {
 }
 
 /** What of a placed piece is in the way of a player whose z is `ground`. */
-export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number): Solid[] {
-  const piece = pieceOf(plan, placement);
+export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number, piece = pieceOf(plan, placement)): Solid[] {
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
   if (shape.cells) {
@@ -48,10 +48,10 @@ export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, 
     };
     return [{ ...boundsOf([[0, 0], shape.size], placement, margin), holds }];
   }
-  if (isRoom(piece, placement)) return [];
+  if (isRoom(piece, placement) && !shape.room) return [];
   const [low, high] = bodyAlongZ(plan);
-  return shape
-    .boxes!.map((box) => solidOfBox(box, placement, margin))
+  return (shape.room ? wallsOf(shape) : shape.boxes!)
+    .map((box) => solidOfBox(box, placement, margin))
     .filter(({ min, max }) => max[2] > ground + low && min[2] < ground + high);
 }
 

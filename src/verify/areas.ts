@@ -9,6 +9,7 @@ import { type Scene, titleOf } from './scene.ts';
 export function* checkAreas({ plan, level, all }: Scene): Faults {
   const rules = new Map<string | undefined, Area | undefined>(scopesOf(plan).map(({ key, rule }) => [key, rule]));
   for (const placed of all) {
+    if (level.pieces[placed.index].inner) continue;
     const { role, source, area, mood, data, parent } = { ...placed, ...level.pieces[placed.index] };
     const holder = role === 'cap' ? placed.ends[0]?.to : all[parent!];
     const candidates: (Area | undefined)[] = holder

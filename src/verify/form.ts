@@ -110,7 +110,7 @@ export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
 
 /** Whether the recipe knows every piece, and each part can be traced to a piece that is none. */
 export function* checkPiecesKnown(plan: Plan, { pieces }: Level): Faults {
-  for (const id of new Set(pieces.flatMap(({ piece }) => piece ?? [])))
+  for (const id of new Set(pieces.flatMap(({ piece, inner }) => (inner ? [] : (piece ?? [])))))
     if (!findPiece(plan, id))
       yield fault('unknown-piece', `the level holds the piece \`${id}\`, and the recipe does not`);
   for (const [index, { piece, map, role, parent }] of pieces.entries()) {

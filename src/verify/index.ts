@@ -5,13 +5,14 @@ import { withArrival } from '../features/portals/rules/crossing.ts';
 import { levelsBehind, type NestedLevel } from '../features/portals/rules/whole.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
-import { planFor } from '../model/plan.ts';
+import { type Plan, planFor } from '../model/plan.ts';
 import { verifiers } from '../registry/verify.ts';
 import { checkAreas } from './areas.ts';
 import { type Check, fault, type Faults, TOLD } from './check.ts';
 import { checkDoors, checkJoined } from './doors.ts';
 import { checkEnclosure } from './enclosure.ts';
 import { checkForm, checkHeader, checkPiecesKnown } from './form.ts';
+import { checkInsidesListed, innerLevelOf } from './inner-levels.ts';
 import { checkPlayer } from './player.ts';
 import { sceneOf } from './scene.ts';
 import { checkSolids } from './solids.ts';
@@ -32,6 +33,21 @@ const ROUNDS = (Object.keys(COMMON) as Round[]).map((round) =>
   [COMMON, ...verifiers].flatMap((verifier: Partial<Record<Round, Check[]>>) => verifier[round] ?? []),
 );
 
+function* within(holder: number, faults: Faults): Faults {
+  for (const each of faults) yield { ...each, message: `inside piece ${holder}: ${each.message}` };
+}
+
+/** Holds a level to its plan, and then each level inside it to that one's. */
+function obeys(plan: Plan, level: Level, passes: (faults: Faults) => boolean): boolean {
+  if (!passes(checkPiecesKnown(plan, level)) || !passes(checkInsidesListed(plan, level))) return false;
+  const scene = sceneOf(plan, level);
+  for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return false;
+  return (level.insides ?? []).every((inside) => {
+    const inner = innerLevelOf(plan, level, inside);
+    return obeys(inner.plan, inner.level, (faults) => passes(within(inside.in, faults)));
+  });
+}
+
 function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   const passes = (faults: Faults) => {
     const first = found.length;
@@ -42,9 +58,7 @@ function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   // A mission raises `min`s and the counts of sites.
   const plan = missionPlan(withArrival(narrowToBiome(planFor(bundle, level), level.biome), level.entrance), level);
   passes(checkHeader(bundle, plan, level));
-  if (!passes(checkPiecesKnown(plan, level))) return;
-  const scene = sceneOf(plan, level);
-  for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return;
+  obeys(plan, level, passes);
 }
 
 /** Each level by itself, and then all together. One behind a faulty level is not looked at. */

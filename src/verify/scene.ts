@@ -1,6 +1,7 @@
 import { distance, nestPose, placePoint, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
 import { cosDegrees, hypot, sinDegrees } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
+import { outerOf } from '../model/inner-level.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
@@ -35,7 +36,9 @@ export interface Placed extends Placement {
 
 export interface Scene {
   plan: Plan;
+  /** Without the links, doors and actors of the levels inside its pieces, which `whole` has. */
   level: Level;
+  whole: Level;
   all: Placed[];
   /** All but the parts. */
   laidOut: Placed[];
@@ -86,7 +89,8 @@ export const socketsOf = memo((home: Placed) =>
   ),
 );
 
-export function sceneOf(plan: Plan, level: Level): Scene {
+export function sceneOf(plan: Plan, whole: Level): Scene {
+  const level = outerOf(whole);
   const all: Placed[] = [];
   for (const [index, placement] of level.pieces.entries()) {
     const { map, at, turn, mirror, role, area, rule, chain, parent } = placement;
@@ -121,5 +125,5 @@ export function sceneOf(plan: Plan, level: Level): Scene {
   }
   const laidOut = all.filter(({ role }) => role !== 'part');
   const { overlap = 0 } = regionOf(plan);
-  return { plan, level, all, laidOut, path: level.path.map((index) => all[index]), overlap };
+  return { plan, level, whole, all, laidOut, path: level.path.map((index) => all[index]), overlap };
 }

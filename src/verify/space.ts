@@ -15,7 +15,7 @@ const placedBoxes = (placed: Placed) =>
 export const placedBounds = (placed: Placed) => boundsAround(placedBoxes(placed).flat());
 
 /** Each piece is turned, mirrored and used no more than it allows. */
-export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
+export function* checkPieceLimits({ plan, level, all, laidOut }: Scene): Faults {
   for (const placed of laidOut) {
     const { source, turn, mirror, at } = placed;
     if (turn < 0 || turn >= 360 || (source.turn !== 'free' && turn % (source.turn ? 90 : 360)))
@@ -25,7 +25,7 @@ export function* checkPieceLimits({ plan, all, laidOut }: Scene): Faults {
       yield fault('off-grid', `${titleOf(placed)} is off the cell grid`);
   }
   const counts = new Map<string, number>();
-  for (const { piece } of all) counts.set(piece, (counts.get(piece) ?? 0) + 1);
+  for (const { piece } of all.filter(({ index }) => !level.pieces[index].inner)) counts.set(piece, (counts.get(piece) ?? 0) + 1);
   for (const piece of plan.pieces) {
     const { id, min, max = Infinity } = piece;
     const count = counts.get(id) ?? 0;

@@ -24,10 +24,12 @@ export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
   const doorsIn = doorsInUse(level);
   const partsOf = groupedByPiece(level, [...pieces.keys()], (index) => pieces[index].parent);
   const within = (index: number): number[] => partsOf[index].flatMap((part) => [part, ...within(part)]);
+  const ownParts = (index: number) =>
+    within(index).filter((part) => pieces[part].inner?.of.length === pieces[index].inner?.of.length);
   const hasMesh = (index: number) => shapeAt(index).mesh !== undefined;
   const isGrey = pieces.map(
     (placement, index) =>
-      pieceOf(plan, placement).greybox ?? !(shapeAt(index).rock || [index, ...within(index)].some(hasMesh)),
+      pieceOf(plan, placement).greybox ?? !(shapeAt(index).rock || [index, ...ownParts(index)].some(hasMesh)),
   );
   const isGreyCells = (index: number) => isGrey[index] && shapeAt(index).cells !== undefined;
   const isInlaid = ({ parent }: Placement): boolean =>
@@ -38,19 +40,20 @@ export function greyboxMeshes(plan: Plan, level: Level): MeshInstance[] {
     const shape = shapeAt(index);
     if (!isGrey[index] || (shape.cells && isInlaid(placement))) return [];
     const isSite = placement.role === 'site';
-    const isSolid = placement.role === 'part' || (isSite && pieceOf(plan, placement).cover);
+    const isSolid = (placement.role === 'part' && !shape.room) || (isSite && pieceOf(plan, placement).cover);
     if (!shape.cells && isSolid) return [solidBoxes(shape)];
     const doorways = doorsIn[index].map((door) => doorwayOf(placement, door));
     const parts = shape.cells ? within(index).filter(isGreyCells) : [];
     const inlays = parts.map((part) => ({ shape: shapeAt(part), pose: poseWithin(placement, pieces[part]) }));
     const key = JSON.stringify([
       pieceOf(plan, placement).id,
+      placement.inner?.of,
       doorways,
-      parts.map((part, i) => [pieces[part].piece, inlays[i].pose]),
+      parts.map((part, i) => [pieces[part].piece ?? pieces[part].map, pieces[part].inner, inlays[i].pose]),
     ]);
     return entryOf(built, key, () => {
       const meshes = shape.cells
-        ? cellMeshes(plan, shape, doorways, inlays)
+        ? cellMeshes(plan, shape, placement.inner ? [] : doorways, inlays)
         : isSite
           ? [pavingMesh(plan, shape)]
           : roomMeshes(plan, shape, doorways);

@@ -4,7 +4,7 @@ import { portalArtOf } from '../../space/portal-art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import type { Actor, Level } from '../../model/level.ts';
-import { planFor } from '../../model/plan.ts';
+import { homePlanOf, planFor } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { skinLayersOf } from '../terrain/skin.ts';
 import { Ledger, type Package } from './ledger.ts';
@@ -20,14 +20,15 @@ export function packagesOf(bundle: Bundle, level: Level): Package[] {
   const plan = planFor(bundle, level);
   const ledger = new Ledger();
   const areas: string[] = [];
-  for (const [index, { piece, area, parent }] of level.pieces.entries()) {
+  for (const [index, { piece, area, parent, inner }] of level.pieces.entries()) {
     areas[index] = area ?? areas[parent ?? -1] ?? EVERYWHERE;
-    if (piece !== undefined) ledger.add(plan, areas[index], 'piece', piece);
+    if (piece !== undefined) ledger.add(homePlanOf(plan, { inner }), areas[index], 'piece', piece);
   }
   for (const { piece, type = UNTYPED, link } of level.doors) {
-    const art = own(plan.doors, type)?.[link === undefined ? 'shut' : 'open'];
+    const home = homePlanOf(plan, level.pieces[piece]);
+    const art = own(home.doors, type)?.[link === undefined ? 'shut' : 'open'];
     // Two doors in use share one leaf.
-    if (art && (link === undefined || level.links[link].from === piece)) ledger.add(plan, areas[piece], 'piece', art);
+    if (art && (link === undefined || level.links[link].to !== piece || level.links[link].from === level.pieces[piece].parent)) ledger.add(home, areas[piece], 'piece', art);
   }
   for (const { piece, in: home = -1 } of portalArtOf(plan, level))
     ledger.add(plan, areas[home] ?? EVERYWHERE, 'piece', piece.id);

@@ -6,7 +6,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
-import { type Plan, planFor, memoByStem } from '../../model/plan.ts';
+import { allPiecesOf, type Plan, planFor, memoByStem } from '../../model/plan.ts';
 import { LevelPainter } from '../paint/index.ts';
 import type { Ruled } from '../paint/rules/ruled.ts';
 import { type MapLayer, namer, type TileMap } from './map.ts';
@@ -23,17 +23,17 @@ const kitsOf = memoByStem((_: Plan) => new Map<string, Painting[]>());
 /** The paintings of all pieces that could be on this map, so that its layers are the same for every seed. */
 const kitFor = (plan: Plan, projection: Projection) =>
   entryOf(kitsOf(plan), lookOf(projection), () =>
-    plan.pieces.flatMap(({ shape }) =>
+    allPiecesOf(plan).flatMap(({ shape }) =>
       shape.art && lookOf(shape.art) === lookOf(projection) ? paintingsOf(plan.bundle)(shape)! : [],
     ),
   );
 
 function projectionOf(stamps: Stamp[], plan: Plan): Projection {
-  const pieceOf = ({ painting }: Stamp) => plan.pieces.find(({ shape }) => shape === painting.shape)!;
+  const pieceOf = ({ painting }: Stamp) => allPiecesOf(plan).find(({ shape }) => shape.art === painting.art)!;
   const refuse = (stamp: Stamp, fault: string, help: string) =>
     new LevelError(invalid('mixed-art', `\`${pieceOf(stamp).id}\` ${fault}`, { ...placeOf(pieceOf(stamp)), help }));
   // A level of text alone takes its look from a piece that it does not use.
-  const sample = plan.pieces.find(({ shape }) => shape.art)?.shape.art;
+  const sample = allPiecesOf(plan).find(({ shape }) => shape.art)?.shape.art;
   const { cell, isometric, renderOrder, background } = stamps[0]?.painting.art ?? sample ?? { cell: [16, 16] };
   const look = lookOf({ cell, isometric });
   for (const stamp of stamps) {

@@ -3,12 +3,13 @@ import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } 
 import { angleOf, modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { portalArtOf } from '../../space/portal-art.ts';
+import type { Bundle } from '../../model/bundle.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
 import { UNTYPED } from '../../model/door-types.ts';
 import { glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
 import { withDoors } from '../../model/doorways.ts';
-import type { Level, LevelDoor } from '../../model/level.ts';
-import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
+import type { Level, LevelDoor, Placement } from '../../model/level.ts';
+import { findPiece, homePlanOf, ownPieceOf, pieceOf, type Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { codeOf, composeCollision } from '../collision.ts';
 import { bareEdgesOf, paintedRows } from './as-painted.ts';
@@ -95,6 +96,11 @@ function changeUnderPart(holder: Stamp, part: Shape, pose: Pose): void {
   });
 }
 
+/** The room of an inner level shows whole, in place of its holder's floor. */
+function yieldTo(holder: Stamp, room: Shape, pose: Pose): void {
+  forEachCell(room, pose, (_cell, _glyph, x, y) => holder.yields.add(paintedAt(holder, [x, y])[0]));
+}
+
 /** A cell of a shared wall goes to a piece that shows it as it is, and then to one whose floor lies below it on the page. */
 function shareWalls(stamps: Stamp[], plan: Plan, level: Level): void {
   const { width, cells } = composeCollision(plan.bundle, level, { thinWalls: false });
@@ -110,7 +116,8 @@ function shareWalls(stamps: Stamp[], plan: Plan, level: Level): void {
     );
   };
   for (const stamp of stamps) {
-    forEachCell(stamp.painting.shape, stamp.pose, (_cell, _glyph, x, y) => {
+    forEachCell(stamp.painting.shape, stamp.pose, (cell, _glyph, x, y) => {
+      if (stamp.yields.has(cell)) return;
       const owner = entryOf(owners, y * width + x, () => stamp);
       if (owner === stamp) return;
       const [winner, loser] = claimOf(stamp, x, y) > claimOf(owner, x, y) ? [stamp, owner] : [owner, stamp];
@@ -132,10 +139,10 @@ const stampOf = (pose: Pose, painting: Painting, replaces: boolean, piece?: numb
 });
 
 /** The art is drawn as for a door that faces up the page, with the door in the middle of its top edge. */
-function doorArt(plan: Plan, door: LevelDoor): Stamp[] {
+function doorArt(plan: Plan, door: LevelDoor, bundle: Bundle): Stamp[] {
   const id = own(plan.doors, door.type ?? UNTYPED)?.[door.link === undefined ? 'shut' : 'open'];
   const shape = id === undefined ? undefined : findPiece(plan, id)?.shape;
-  const painting = shape && paintingsOf(plan.bundle)(shape);
+  const painting = shape && paintingsOf(bundle)(shape);
   if (!painting || door.facing[2]) return [];
   const turn = modulo(Math.round(angleOf(door.facing[0], door.facing[1])) + 90, 360);
   const [x, y] = turnVector({ turn, mirror: false }, [shape.size[0] / 2, 0]);
@@ -143,10 +150,11 @@ function doorArt(plan: Plan, door: LevelDoor): Stamp[] {
 }
 
 export function stampsOf(plan: Plan, level: Level): Stamp[] {
-  const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
+  const shapes = level.pieces.map((placement) => ownPieceOf(plan, placement).shape);
+  const hasDoors = ({ role, inner }: Placement) => (role === 'part' ? Boolean(inner?.open) : joinsByDoors(plan));
   const stamps = level.pieces.map((placement, index) => {
     const painting = paintingsOf(plan.bundle)(shapes[index]);
-    return painting && stampOf(placement, painting, placement.role === 'part', index);
+    return painting && stampOf(placement, painting, placement.role === 'part' && !hasDoors(placement), index);
   });
   level.pieces.forEach((placement, index) => {
     for (
@@ -154,7 +162,9 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
       holder !== undefined && isOnGrid(placement);
       holder = level.pieces[holder].parent
     ) {
-      if (stamps[holder]) changeUnderPart(stamps[holder]!, shapes[index], placement);
+      const [under, { shape }] = [stamps[holder], pieceOf(plan, placement)];
+      if (under && stamps[index]?.replaces === false) yieldTo(under, shape, placement);
+      else if (under) changeUnderPart(under, shape, placement);
     }
   });
   const inUse = groupedByPiece(level, level.doors, ({ piece, link }) => (link === undefined ? undefined : piece));
@@ -162,16 +172,17 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   stamps.forEach((stamp, index) => {
     const { art, objects } = shapes[index];
     if (stamp) stamp.leftOut = art?.actors?.filter((_, n) => !present.has(`${objects[n].actor}:${index}:${n}`));
-    if (stamp?.painting.shape.cells && !stamp.replaces && joinsByDoors(plan)) changeDoors(stamp, inUse[index]);
+    if (stamp?.painting.shape.cells && hasDoors(level.pieces[index])) changeDoors(stamp, inUse[index]);
   });
   const painted = stamps.filter((stamp) => stamp !== undefined);
   const [wholes, parts] = [false, true].map((replaces) => painted.filter((stamp) => stamp.replaces === replaces));
-  if (regionOf(plan).overlap) shareWalls(wholes, plan, level);
+  const sharing = wholes.filter(({ piece }) => regionOf(homePlanOf(plan, level.pieces[piece!])).overlap);
+  if (sharing.length) shareWalls(sharing, plan, level);
   const portals = portalArtOf(plan, level).flatMap(({ piece, pose }) => {
     const painting = paintingsOf(plan.bundle)(piece.shape);
     return painting ? stampOf(pose, painting, true) : [];
   });
   // A carved corridor may turn right at its door, where the art's jambs would lie across it.
   const framed = level.doors.filter(({ piece }) => !level.pieces[piece].map);
-  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(plan, door)), ...portals];
+  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(homePlanOf(plan, level.pieces[door.piece]), door, plan.bundle)), ...portals];
 }

@@ -47,6 +47,7 @@ export function decorating<Key extends Kind>(kind: Key) {
   ) => {
     if (!isUsed(plan)) return;
     level.pieces.forEach((placement, index) => {
+      if (placement.inner) return;
       const fittings = fittingsOf(plan)(pieceOf(plan, placement)).filter(
         ({ rule }) => rule.area?.includes(placement.area!) ?? true,
       );

@@ -1,1 +1,3 @@
-export const partModuleKeys = { parts: ['pieces.parts', 'pieces.shape.maybe'] };
+import { INSIDE_KEYS } from '../inside/rules.ts';
+
+export const partModuleKeys = { parts: ['pieces.parts', 'pieces.shape.maybe', ...INSIDE_KEYS] };

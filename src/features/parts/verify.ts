@@ -95,7 +95,7 @@ function checkMaybes(piece: Piece, holder: Placement, part: Placement): Faults {
 
 /** Each piece holds just the parts that its rules allow, where they say. */
 function* checkParts({ plan, level, all }: Scene): Faults {
-  const partsOf = groupedByPiece(level, level.pieces, ({ parent }) => parent);
+  const partsOf = groupedByPiece(level, level.pieces, ({ parent, inner }) => (inner ? undefined : parent));
   for (const holder of all) {
     const named = partsOf[holder.index].filter(({ map }) => !map);
     if (holder.source.parts || named.length) yield* checkHolder(plan, holder, named);

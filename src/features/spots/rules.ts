@@ -1,12 +1,15 @@
+import { INSIDE_KEYS } from '../inside/rules.ts';
+
 export const spotModuleKeys = {
   barriers: [
     'pieces.parts',
+    ...INSIDE_KEYS,
     'doors.*.open',
     'doors.*.shut',
     'pieces.shape.objects.actor&actors.*.blocks=true',
     'pieces.shape.objects.actor&actors.*.blocks=gate',
   ],
-  boxes: ['pieces.shape.boxes'],
+  boxes: ['pieces.shape.boxes', 'layout.sites.inside'],
   surfaces: ['view=side', '**.surface'],
 };
 

@@ -71,7 +71,7 @@ export function pieceObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
   const shared = new Set(
     map.layers.flatMap(({ path, properties = [] }) => properties.map((each) => JSON.stringify([path, each]))),
   );
-  return level.pieces.map(({ piece, map: rows, at, data, ...placement }, index) => {
+  return level.pieces.map(({ piece, map: rows, at, data, inner, ...placement }, index) => {
     const { id: name, shape } = pieceOf(plan, level.pieces[index]);
     const { min, max } = boundsOf(plan.bundle, level, index);
     const { art } = shape;

@@ -51,10 +51,10 @@ export function pieceMark(sketch: Sketch, pose: Placement): Mark {
   const { shape, cover } = piece;
   const onLand = ON_LAND[isRoom(piece, pose) ? 'room' : cover?.kind === 'decoration' ? 'decoration' : 'solid'];
   return {
-    figure: sketch.level.terrain ? onLand(shape) : figureOf(shape),
+    figure: sketch.level.terrain && !shape.room?.open ? onLand(shape) : figureOf(shape),
     pose,
     bounds: boundsOfShape(shape, pose),
-    color: shape.boxes && pose.role === 'part' ? INK.wall : floorColor(sketch, pose),
+    color: shape.boxes && pose.role === 'part' && !shape.room ? INK.wall : floorColor(sketch, pose),
   };
 }
 

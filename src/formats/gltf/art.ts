@@ -5,7 +5,7 @@ import { UNTYPED } from '../../model/door-types.ts';
 import type { LevelDoor } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
 import { placeOf } from '../../model/origin.ts';
-import { findPiece, pieceOf, type Plan } from '../../model/plan.ts';
+import { findPiece, homePlanOf, pieceOf, type Plan } from '../../model/plan.ts';
 import { refuse } from '../refuse.ts';
 import type { Writing } from '../writer.ts';
 import { type Model, type ModelNode, partOf } from './model.ts';
@@ -37,7 +37,7 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
 
   const shown = new Set([
     ...level.pieces.map((placement) => pieceOf(plan, placement).shape.mesh),
-    ...level.doors.map((door) => artOfDoor(plan, door)?.shape.mesh),
+    ...level.doors.map((door) => artOfDoor(homePlanOf(plan, level.pieces[door.piece]), door)?.shape.mesh),
     ...portalArtOf(plan, level).map(({ piece }) => piece.shape.mesh),
     ...[...level.actors, ...(level.scatter ?? [])].map(({ actor }) => meshOfActor(plan, actor)),
     ...(level.deposits ?? []).flatMap(({ resource, tiers }) =>

@@ -16,7 +16,7 @@ import { groupedByPiece } from '../../model/by-piece.ts';
 import { portalArtOf } from '../../space/portal-art.ts';
 import type { LevelDoor, Placement } from '../../model/level.ts';
 import type { MeshArt } from '../../model/mesh-art.ts';
-import { pieceOf } from '../../model/plan.ts';
+import { homePlanOf, ownPieceOf, pieceOf } from '../../model/plan.ts';
 import { joinsByDoors } from '../../model/region.ts';
 import type { Door } from '../../model/shape.ts';
 import { sharedWidth } from '../../space/door-distance.ts';
@@ -54,7 +54,7 @@ function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): Scene
   const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
   const { lock, oneWay, secret } = level.links[door.link ?? -1] ?? {};
-  const shape = artOfDoor(plan, door)?.shape;
+  const shape = artOfDoor(homePlanOf(plan, placement), door)?.shape;
   return {
     name: 'door',
     ...transformOf(level, movedTo(unplacePoint(placement, at))),
@@ -94,7 +94,7 @@ function lightNode({ level, glb }: GlbScene, light: Light, placement: Placement)
 }
 
 function statesIn({ plan, level }: GlbScene, placement: Placement, doors: LevelDoor[], lights: Light[]): States {
-  const { shape } = pieceOf(plan, placement);
+  const { shape } = ownPieceOf(plan, placement);
   return (point, isLight) => {
     const inPiece = placePoint(movedTo(shape.mesh!.origin ?? NO_POSE.at), toCells(level, point));
     const inLevel = placePoint(placement, inPiece);
@@ -109,9 +109,10 @@ function statesIn({ plan, level }: GlbScene, placement: Placement, doors: LevelD
 }
 
 function slabNodes(scene: GlbScene, placement: Placement, doors: LevelDoor[]): SceneNode[] {
-  const { plan, level, art } = scene;
-  const { shape, greybox } = pieceOf(plan, placement);
-  if (!shape.mesh || greybox || placement.role === 'part' || !joinsByDoors(plan)) return [];
+  const { level, art } = scene;
+  const plan = homePlanOf(scene.plan, placement);
+  const { shape, greybox } = ownPieceOf(scene.plan, placement);
+  if (!shape.mesh || greybox || (placement.inner ?? placement).role === 'part' || !joinsByDoors(plan)) return [];
   const origin = movedTo(shape.mesh.origin ?? NO_POSE.at);
   const drawn = shutPointsOf(art.get(shape.mesh)!).map((point) => placePoint(origin, toCells(level, point)));
   const hasArt = ({ at }: Door) => drawn.some((point) => distance(at, shape.cells ? point.with(2, 0) : point) < NEAR);

@@ -1,3 +1,4 @@
+import { allPiecesOf } from '../../model/plan.ts';
 import { blankRaster, Images } from '../art/images.ts';
 import { hasArrowTile } from '../art/marks.ts';
 import { artSceneOf } from '../art/scene.ts';
@@ -9,7 +10,7 @@ import { paintArrows } from './arrows.ts';
 /** The tiles and tile objects of a level, as Tiled draws them. Where there is none, the picture is clear. */
 export const paintArt: Painter = async (writing) => {
   const { plan, level } = writing;
-  if (!plan.pieces.some(({ shape }) => shape.art)) return undefined;
+  if (!allPiecesOf(plan).some(({ shape }) => shape.art)) return undefined;
   const scene = artSceneOf(writing);
   if (!scene.hasArt) return undefined;
   const picture = blankRaster(...pixelSizeOf(scene));

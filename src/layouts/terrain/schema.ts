@@ -11,6 +11,7 @@ import {
   pair,
   point,
   range,
+  recipeFile,
   refers,
   share,
   shorthand,
@@ -70,6 +71,7 @@ const site = object({
   region,
   awayFrom: distances.describe('Every such site is at least this far, centre to centre.'),
   near: distances.describe('Some such site is at most this far, centre to centre.'),
+  inside: recipeFile('within').optional().describe('A recipe that is laid out on its flat, in place of a piece.'),
   ...area,
 });
 

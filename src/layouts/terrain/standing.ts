@@ -56,7 +56,7 @@ export const groundSpots = (plan: Plan, level: Level, site?: Site): Vec[] =>
 export const footing: Stage = {
   name: 'footing',
   phase: 'structure',
-  after: ['parts'],
+  after: ['parts', 'inside'],
   *run({ plan }, level) {
     for (const end of ['start', 'goal'] as const) {
       const point = level[end];

@@ -122,7 +122,7 @@ function fitMinima(problem: TileProblem): Diagnostic | undefined {
 /** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
 function fitPairs(problem: TileProblem): Diagnostic | undefined {
   const { plan, set } = problem;
-  if (plan.layout.border === undefined || plan.pieces.some(({ meets }) => meets)) return;
+  if (plan.layout.border === undefined || plan.layout.openings || plan.pieces.some(({ meets }) => meets)) return;
   const oddIn = new Map<string, Set<number>>();
   for (const { states, limit } of set.tiles) {
     const odd = new Set<string>();

@@ -97,14 +97,21 @@ export function blankProblem(plan: Plan<TilesRules>, set: TileKit, size: Point):
 }
 
 /** No tile may cross the edge of the map, and with a `border` each must show that label there. */
-export function applyBorder({ start: board, set }: TileProblem, border: string | undefined): boolean {
+export function applyBorder({ start: board, set, plan }: TileProblem, border: string | undefined): boolean {
   const { domains, squares, steps } = board;
   const outer = SIDE_INDEXES.map((side) => domains.where(({ sides }) => fitsBorder(set, sides[side], border)));
+  const { openings = [], connect } = plan.layout;
+  const opened = new Map(
+    openings.map(([column, row, side]) => [
+      board.squareAt(column, row) * 4 + side,
+      domains.where(({ sides: { [side]: label } }) => typeof label === 'string' && hasPart(label, connect!)),
+    ]),
+  );
   for (let square = 0; square < squares.length; square++) {
     if (squares[square] < 0) continue;
     board.touch(square);
     for (let side = 0; side < 4; side++)
-      if (!(squares[square + steps[side]] >= 0) && !board.cut(square, outer[side], side)) return false;
+      if (!(squares[square + steps[side]] >= 0) && !board.cut(square, opened.get(square * 4 + side) ?? outer[side], side)) return false;
   }
   return board.propagate(0);
 }

@@ -22,6 +22,9 @@ export interface TileEdge {
   label: string;
 }
 
+/** An outer edge of a map that carries `connect`, whatever the border. Its side is an index into `SIDES`. */
+export type TileOpening = [column: number, row: number, side: number];
+
 export interface Outline extends BaseSquares {
   edges: TileEdge[];
 }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Range } from '../../core/random.ts';
 import { pinned } from '../../schema/pins.ts';
 import { grid, label, number, object, range, selection, shorthand, whole, withRole } from '../../schema/values.ts';
+import type { TileOpening } from './rules.ts';
 
 const LONGEST_SIDE = 512;
 
@@ -63,5 +64,8 @@ export const tilesPieceKeys = {
 
 export type Edges = z.output<typeof edges>;
 export type Players = z.output<typeof players>;
-export type TilesRules = z.output<typeof tilesLayoutSchema>;
+export type TilesRules = z.output<typeof tilesLayoutSchema> & {
+  /** Inside a piece, the edges behind its doors. */
+  openings?: TileOpening[];
+};
 export type TilePin = TilesRules['pins'][number];

@@ -90,7 +90,8 @@ class Survey {
   }
 
   checkEdges(): void {
-    const { border, connect } = this.plan.layout;
+    const { border, connect, openings = [] } = this.plan.layout;
+    const opened = new Set(openings.map(([column, row, side]) => this.squareAt(column, row) * 4 + side));
     const partners = partnersIn(this.plan.pieces);
     const leaders = Int32Array.from(this.level.pieces.keys());
     const networkOf = (square: number) => leaderOf(leaders, this.owners[square]);
@@ -102,7 +103,10 @@ class Survey {
         Math.floor(square / this.columns) + SIDES[side][1],
       );
       const facing = other < 0 ? border : this.labels[other * 4 + (side ^ 2)];
-      if (facing !== undefined && !partners(label!).includes(facing)) {
+      if (opened.has(slot)) {
+        if (!hasPart(label!, connect!))
+          this.fault('wrong-border', `square ${this.nameOf(square)} shows \`${label}\` to a door`, 'connect');
+      } else if (facing !== undefined && !partners(label!).includes(facing)) {
         if (other < 0 && facing !== label) {
           const message = `square ${this.nameOf(square)} shows \`${label}\` to the border of \`${border}\``;
           this.fault('wrong-border', message, 'border');

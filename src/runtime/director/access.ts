@@ -3,6 +3,7 @@ import { refuseInput } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import type { Vec } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
+import { outerOf } from '../../model/inner-level.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { linkPassages, listsBy, type Passage } from '../../play/progress/passages.ts';
 import type { Positioned } from '../events.ts';
@@ -21,7 +22,7 @@ export class Access {
 
   constructor(bundle: Bundle, level: Level, state: DirectorState) {
     [this.bundle, this.level, this.state] = [bundle, level, state];
-    if (level.links.some((link) => isBarred(link) || link.oneWay))
+    if (outerOf(level).links.some((link) => isBarred(link) || link.oneWay))
       this.entrances = listsBy(level.pieces.length, linkPassages(level), 'to');
   }
 

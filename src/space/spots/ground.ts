@@ -27,6 +27,8 @@ export interface Room {
   doors: Map<number, number>;
   /** In a module, whether a point of the level lies in the boxes of a part on its floor, or is shut off by them. */
   inFurniture?(at: Vec): boolean;
+  /** If a level lies inside it, its interior without that. */
+  bare?: Interior;
 }
 
 export interface Standing extends Pick<ActorSpot, 'at' | 'normal'> {
@@ -77,7 +79,7 @@ export class Ground {
     return entryOf(this.rooms, index, () => {
       const { plan, level } = this;
       const placement = level.pieces[index];
-      const { shape } = pieceOf(plan, placement);
+      const { shape, inside } = pieceOf(plan, placement);
       const onGrid = shape.cells && placement.turn % 90 === 0;
       const bare = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
       const pose = onGrid ? { at: cornerOf(placement, bare), turn: 0, mirror: false } : placement;
@@ -87,7 +89,8 @@ export class Ground {
         doors.set(level.doors[next - 1].link!, doorIndexOf(bare, pose, level.doors[next - 1]));
       const used = [...doors.values()].sort((a, b) => a - b);
       const interior = interiorOf(plan, furnished?.variant ?? bare, used);
-      return { index, pose, doors, interior, inFurniture: furnished?.furniture(interior) };
+      const room = { index, pose, doors, interior, inFurniture: furnished?.furniture(interior) };
+      return inside === undefined ? room : { ...room, bare: interiorOf(plan, bare, used) };
     });
   }
 

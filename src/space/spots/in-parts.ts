@@ -46,8 +46,9 @@ function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): (
   const { plan, variant, origin, used } = interior;
   if (variant.cells || plan.view !== 'top') return undefined;
   const { shape } = variant;
-  const parts = placements.map(({ piece, at, turn, mirror }) => ({
+  const parts = placements.map(({ piece, inner, at, turn, mirror }) => ({
     piece,
+    inner,
     at: tidyVec(unplacePoint(pose, at)),
     turn: tidy(modulo((turn - pose.turn) * (pose.mirror ? -1 : 1), 360)),
     mirror: mirror !== pose.mirror,

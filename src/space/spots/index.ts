@@ -1,6 +1,6 @@
 import { distance, nestPose, placePoint, tidyVec, turnVector, type Vec } from '../../core/geometry.ts';
 import { neighbourSteps } from '../../core/grid/regions.ts';
-import { own } from '../../core/memo.ts';
+import { entryOf, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
@@ -79,6 +79,8 @@ export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, nee
   if (isUnderfoot(needs, spot) && !spot.socket) {
     if (room.inFurniture?.(at) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
   }
+  // A blocker could leave only a way that an inner level has locked.
+  if (blocking && room.bare && ground.level.insides?.some((inside) => inside.in === room.index && inside.barred)) return false;
   if (blocking && (spot.doorway || !canBlock(floor, cells) || sealsRoom(ground, room, spot))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
   if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;
@@ -133,8 +135,10 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Spo
   const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept } = order;
   const rooms = order.pieces.map((index) => ground.room(index));
   const tables = rooms.map((room) => spotsOf(room.interior, needs));
+  // A holder is as likely as its bare floor, so that the recipe inside it has no say in what lands elsewhere.
+  const shares = rooms.map(({ bare }, i) => (bare && tables[i].length && spotsOf(bare, needs).length) || tables[i].length);
   let total = 0;
-  const totals = tables.map((table) => (total += table.length));
+  const totals = shares.map((share) => (total += share));
   const wanted = typeof count === 'number' ? count : count(total);
 
   const placed: Actor[] = [];
@@ -145,13 +149,24 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Spo
     ground.add(room, spot, placed.at(-1)!, blocks, needs);
   };
   const lastResorts: Parameters<typeof put>[] = [];
-  const deal = dealer(random, total);
+  const offer = (room: Room, spot: ActorSpot) => {
+    const at = tidyVec(placePoint(room.pose, spot.at));
+    if (spot.lastResort || fromLandmarks(level, at) < ELBOW_ROOM) lastResorts.push([room, spot, at]);
+    else put(room, spot, at);
+  };
+  const [deal, untried] = [dealer(random, total), new Map<Room, ActorSpot[]>()];
   for (let dealt; placed.length < wanted && (dealt = deal()) !== undefined;) {
     const which = indexPast(totals, dealt);
-    const spot = tables[which][totals[which] - 1 - dealt];
-    const at = tidyVec(placePoint(rooms[which].pose, spot.at));
-    if (spot.lastResort || fromLandmarks(level, at) < ELBOW_ROOM) lastResorts.push([rooms[which], spot, at]);
-    else put(rooms[which], spot, at);
+    const [room, table, before] = [rooms[which], tables[which], placed.length];
+    const nth = totals[which] - 1 - dealt;
+    if (!room.bare) {
+      offer(room, table[nth]);
+      continue;
+    }
+    // In a holder, the next free spot stands in for one that is not.
+    const left = entryOf(untried, room, () => [...table]);
+    while (placed.length === before && left.length)
+      offer(room, left.splice(Math.floor((nth * left.length) / shares[which]), 1)[0]);
   }
   if (order.choosy) return placed;
   // The start and the goal themselves go last of all.

@@ -1,0 +1,183 @@
+// Makes the level inside one holder.
+import { type Diagnostic, LevelError } from '../../core/diagnostics.ts';
+import { distance, nestPose, placePoint, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
+import { streamOf } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
+import { at, noteAt } from '../../layouts/shared/faults.ts';
+import { doorsInUse } from '../../model/by-piece.ts';
+import { allotted, type Contents, inheriting } from '../../model/inner-level.ts';
+import type { InnerRecipe } from '../../model/inner-piece.ts';
+import { type Build, type Job, LayoutError } from '../../model/job.ts';
+import type { Level, LevelDoor } from '../../model/level.ts';
+import { withModules } from '../../model/modules.ts';
+import type { Piece } from '../../model/piece.ts';
+import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
+import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
+import { reachedOnLand } from '../../play/land-reach.ts';
+import { barredVariants } from '../../space/furniture.ts';
+import { type Variant, variantOf } from '../../space/variants.ts';
+import { boxFloor } from './box-floor.ts';
+import type { Passable } from './building.ts';
+import { cellFloor } from './cell-floor.ts';
+import { isOfCells, nameOfHolder } from './check.ts';
+import { canBeLeft, type HolderFloor, isBarredLink, type Lot } from './floor.ts';
+import { grafted } from './graft.ts';
+import { pinnedSeeds } from './pins.ts';
+import type { Inside } from './rules.ts';
+import { type Yard, yardIn } from './yard.ts';
+
+/** How many inner levels are made for one holder before the outer layout is given up. */
+const ROUNDS = 12;
+
+/** A placed piece that has `inside`. */
+interface Holder {
+  index: number;
+  piece: Piece;
+  /** With its parts. */
+  variant: Variant;
+  doors: LevelDoor[];
+  /** Those of the level's ends that lie in it, and that its inner level's take the place of. */
+  ends: ('start' | 'goal')[];
+  pinned?: string;
+}
+
+export function surveyHolders(plan: Plan, level: Level): Holder[] {
+  const indexes = [...level.pieces.keys()].filter((index) => pieceOf(plan, level.pieces[index]).inside !== undefined);
+  if (!indexes.length) return [];
+  const [variants, inUse, pinned] = [barredVariants(plan, level), doorsInUse(level), pinnedSeeds(plan, level, indexes)];
+  return indexes.map((index) => {
+    const site = level.sites?.find(({ piece }) => piece === index);
+    const ends = (['start', 'goal'] as const).filter((end) =>
+      site
+        ? level[end] && distance(level[end], site.at) <= site.flat
+        : level.path.at(end === 'start' ? 0 : -1) === index,
+    );
+    const piece = pieceOf(plan, level.pieces[index]);
+    return { index, piece, variant: variants[index], doors: inUse[index], ends, pinned: pinned.get(index) };
+  });
+}
+
+function passableFor(plan: Plan, { shape, pose }: Variant, yard: Yard): Passable | undefined {
+  const { doors } = yard;
+  if (!plan.player || !joinsByDoors(plan) || !doors.length) return undefined;
+  const { size, thin, air } = shape;
+  const variantWith = (cells: string[]) =>
+    variantOf({ size, thin, air, cells, doors, sockets: [], objects: [] }, pose.turn, pose.mirror);
+  const before = crossingsOf(plan, variantWith(yard.rows));
+  return (rows, points) => {
+    const after = variantWith(rows);
+    return (
+      keepsCrossings(before, crossingsOf(plan, after), [...doors.keys()]) &&
+      points.every((point) => doors.some((_, door) => canTouch(plan, after, door, placePoint(pose, point))))
+    );
+  };
+}
+
+function floorOf(plan: Plan, level: Level, { index, piece, variant, doors }: Holder, inner: Plan): HolderFloor {
+  if (!piece.shape.cells) return boxFloor(plan, piece.shape, inner, isOfCells(inner));
+  const yard = yardIn(plan, level.pieces[index], variant, doors, !joinsByDoors(inner));
+  return cellFloor(yard, inner, passableFor(plan, variant, yard));
+}
+
+function recipeOf(plan: Plan, level: Level, { inside }: Piece, seed: string): InnerRecipe {
+  const [bundle, biome] = [plan.bundle.nested![inside!], level.biome?.id ?? plan.outerBiome];
+  const hasBiome = biome !== undefined && own(bundle.options, 'biome')?.includes(biome);
+  return { recipe: inside!, ...(rollsChoices(bundle) && { seed }), ...(hasBiome && { biome }) };
+}
+
+function planOfInside({ plan, equip }: Job, level: Level, recipe: InnerRecipe): Plan {
+  const inner = inheriting(equip(innerPlanOf(plan, recipe)), plan, level.biome?.id);
+  const lent = Object.entries(plan.modules!).filter(([name]) => inner.player && ['player', 'moves'].includes(name));
+  return withModules(inner, { ...inner.modules, ...Object.fromEntries(lent) });
+}
+
+/** On land, whether the ground leads into the inner level and through every link of its lowest storey. */
+function isWalkedInto(plan: Plan, level: Level, holder: number, { links }: Contents): boolean {
+  const site = level.sites?.find(({ piece }) => piece === holder);
+  if (!site) return true;
+  const [[x, y, z], reach] = [site.at, site.flat + level.terrain!.spacing];
+  const box = [x - reach, y - reach, x + reach, y + reach].map((end, i) => Math.min(Math.max(end, 0), level.size[i % 2]));
+  // What is known of a level's land is kept with it, and this one is not finished.
+  const isReached = reachedOnLand(plan, { ...level }, [[x - site.flat, y], [x + site.flat, y]], box);
+  return links.every(({ at, facing }) => {
+    const isUpstairs = at[2] > z + TOLERANCE;
+    return isUpstairs || [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
+  });
+}
+
+function misfit({ piece }: Holder, inner: Plan, { floor }: Lot, cause: Diagnostic): Diagnostic {
+  const { kind, message, file, line, help, notes = [] } = cause;
+  const where = file ? { file, line, message } : noteAt(inner.layout, '', message);
+  const subject = `\`${inner.bundle.name}\` does not fit the ${floor.join('×')} cells inside ${nameOfHolder(piece)}`;
+  const cure = `enlarge the holder${help ? `; or ${help}` : ''}`;
+  return { kind, code: 'inside-does-not-fit', message: subject, ...at(piece, 'inside', cure, [where, ...notes]) };
+}
+
+const UNJOINED = {
+  doors: ['no door of it opens onto floor that leads to every way in', 'leave a door unused before its first lock'],
+  edges: ['its ways do not join every way in', "line the doors up with the tiles' openings, and `connect` those"],
+  land: ['the land does not lead through its doors', "widen its doors, or lower the terrain's `spacing`"],
+  oneWay: ['a one-way link keeps the player from getting back out', 'lead that link back towards the start'],
+};
+
+/** Adds the inner level's pieces to the level, and gives the rest. `links` is how many the level has before those. */
+export function* fillHolder(
+  job: Job,
+  level: Level,
+  holder: Holder,
+  links: number,
+  build: Build,
+): Stepper<{ inside: Inside; contents: Contents } | Diagnostic> {
+  const { index } = holder;
+  const seed = holder.pinned ?? job.stream('layout', 'inside', index, job.attempt).word().toString(36);
+  const recipe = recipeOf(job.plan, level, holder.piece, seed);
+  const unsized = planOfInside(job, level, recipe);
+  const floor = floorOf(job.plan, level, holder, unsized);
+  let failure: Diagnostic | undefined;
+  for (let round = 0; round < ROUNDS; round++) {
+    const lot = floor(round);
+    const { seat, ...allotment } = lot;
+    const plan = allotted(unsized, allotment);
+    const stream: Job['stream'] = (stage, ...names) =>
+      stage === 'layout' || stage === 'flow'
+        ? streamOf(seed, stage, round, ...names)
+        : job.stream(stage, 'inside', index, round, ...names);
+    let inner: Level;
+    try {
+      inner = yield* build({ ...job, plan, seed, attempt: 0, stream, accept: undefined, watch: undefined });
+    } catch (error) {
+      if (!(error instanceof LevelError)) throw error;
+      const fault = misfit(holder, plan, lot, error.diagnostics[0]);
+      // A lane may have been the cause, or the places of the doors, which the next layout may move.
+      if (failure) continue;
+      if (allotment.openings?.length && fault.kind === 'impossible') return { ...fault, kind: 'budget' };
+      throw new LayoutError(fault);
+    }
+    const fail = ([message, help]: string[]) =>
+      (failure = misfit(holder, plan, lot, { kind: 'budget', code: '', message, help }));
+    const seating = canBeLeft(inner) && seat(plan, inner, stream('layout', 'seat'));
+    if (!seating) {
+      fail(UNJOINED[seating === false ? 'oneWay' : regionOf(plan).joins]);
+      continue;
+    }
+    const pose = nestPose(level.pieces[index], seating.pose);
+    if (isOfCells(plan)) pose.at = pose.at.map((value, axis) => (axis < 2 ? Math.round(value) : value)) as Vec;
+    const contents = grafted(plan, inner, level, { holder: index, recipe, pose, entrances: seating.entrances, links });
+    const first = level.pieces.length;
+    for (const part of contents.pieces) level.pieces.push(part);
+    if (!isWalkedInto(job.plan, level, index, contents)) {
+      level.pieces.length = first;
+      fail(UNJOINED.land);
+      continue;
+    }
+    const { size, grown } = inner;
+    const { path, start, goal, insides, pieces } = contents;
+    const optional = { start, goal, grown, insides, barred: inner.links.some(isBarredLink) || undefined };
+    const inside: Inside = { in: index, of: recipe, seed, ...pose, ...allotment, size, first, count: pieces.length, path };
+    for (const [key, value] of Object.entries(optional)) if (value) Object.assign(inside, { [key]: value });
+    return { inside, contents };
+  }
+  return failure!;
+}

@@ -1,0 +1,67 @@
+// Makes an inner level's pieces, links and actors those of the whole.
+import { type Pose, reversed, samePoint, tidyVec, unplacePoint, unplaceVector } from '../../core/geometry.ts';
+import { thousandths } from '../../core/maths.ts';
+import { doorsInUse } from '../../model/by-piece.ts';
+import { type Contents, moved, prefixOf } from '../../model/inner-level.ts';
+import type { InnerPlace, InnerRecipe } from '../../model/inner-piece.ts';
+import type { Level, LevelDoor, Placement } from '../../model/level.ts';
+import type { Plan } from '../../model/plan.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
+
+/** To a thousandth, so that one piece at many angles is still one part. */
+const rounded = (vec: number[]) => tidyVec(vec.map(thousandths));
+
+/** The pieces of an inner level as parts, still in its own space. */
+export function partsOfWhole(plan: Plan, inner: Level, recipe: InnerRecipe): Placement[] {
+  const [inUse, { overlap = 0 }, of] = [doorsInUse(inner), regionOf(plan), [recipe]];
+  return inner.pieces.map((placement, index) => {
+    const { role, area, rule, chain, ...part } = placement;
+    if (part.inner) return { ...part, role, inner: { ...part.inner, of: [recipe, ...part.inner.of] } };
+    const place: InnerPlace = { of, role };
+    for (const [key, value] of Object.entries({ area, rule, chain })) if (value !== undefined) Object.assign(place, { [key]: value });
+    if (role !== 'part' && joinsByDoors(plan))
+      place.open = inUse[index].map(({ at, facing, width, depth = 1, link }) => {
+        // Of two pieces that share a wall, the later is stamped over the other, so both cut all the way through.
+        const through = part.map || link! >= inner.links.length ? depth : Math.max(depth, overlap);
+        const opening = { at: rounded(unplacePoint(placement, at)), facing: rounded(unplaceVector(placement, facing)), width };
+        return through > 1 ? { ...opening, depth: through } : opening;
+      });
+    return { ...part, role: 'part', inner: place };
+  });
+}
+
+/** The inner level's doors, with each entrance in use by a link that is yet to follow the level's own. */
+function doorsWith({ doors, links }: Level, entrances: LevelDoor[]): LevelDoor[] {
+  const isOpened = ({ piece, at }: LevelDoor) => entrances.some((door) => door.piece === piece && samePoint(door.at, at));
+  return [...doors.filter((door) => !isOpened(door)), ...entrances.map((door, i) => ({ ...door, link: links.length + i }))];
+}
+
+export interface Graft {
+  holder: number;
+  recipe: InnerRecipe;
+  pose: Pose;
+  entrances: LevelDoor[];
+  /** How many links the whole has before these. */
+  links: number;
+}
+
+/** What an inner level adds to the whole. Each entrance is a link from the holder, which has no door of its own there. */
+export function grafted(plan: Plan, inner: Level, whole: Level, graft: Graft): Contents {
+  const { holder, recipe, pose, entrances, links } = graft;
+  const [first, { area }] = [whole.pieces.length, whole.pieces[holder]];
+  const doors = doorsWith(inner, entrances);
+  const waysIn = entrances.map(({ piece, at, facing, width }) => ({
+    from: holder - first,
+    to: piece,
+    at,
+    facing: reversed(facing),
+    width,
+  }));
+  const pieces = partsOfWhole(plan, { ...inner, doors }, recipe).map((part) => ({
+    ...part,
+    parent: part.parent ?? holder - first,
+    ...(area !== undefined && { area }),
+  }));
+  const rename = (name: string) => prefixOf(holder) + name;
+  return moved({ ...inner, pieces, doors, links: [...inner.links, ...waysIn] }, { pose, pieces: first, links, rename });
+}
