@@ -26,8 +26,39 @@ const around = (count, radius, make) =>
     return { geometry: geometry.rotateY((2 * Math.PI * (i + 0.5)) / count), color };
   });
 
+/** A roofless module of the compound, with a gap of 4 metres in the middle of each side that `doors` names. */
+function yard(floor, [width, depth], doors) {
+  const sides = { east: [1, 0], south: [0, 1], west: [-1, 0], north: [0, -1] };
+  const walls = Object.entries(sides).flatMap(([side, [dx, dz]]) => {
+    const length = dx ? depth : width;
+    const [run, middles] = doors.includes(side) ? [length / 2 - 2, [-1, 1].map((way) => way * (length / 4 + 1))] : [length, [0]];
+    return middles.flatMap((along) => {
+      const at = (y) => (dx ? [dx * (width / 2 - 0.25), y, along] : [along, y, dz * (depth / 2 - 0.25)]);
+      const size = (height) => (dx ? [0.5, height, run] : [run, height, 0.5]);
+      return [box('steel', size(0.8), at(0)), box('white', size(2.2), at(0.8)), box('slab', size(0.3), at(3))];
+    });
+  });
+  const posts = [-1, 1].flatMap((x) => [-1, 1].map((z) => [x * (width / 2 - 0.5), 0, z * (depth / 2 - 0.5)]));
+  return [box(floor, [width, 0.12, depth]), ...walls, ...posts.map((at) => box('steel', [1.04, 3.7, 1.04], at))];
+}
+const bunk = (at) => [box('olive', [1.1, 0.6, 2.3], at), box('white', [0.9, 0.75, 0.5], [at[0], 0, at[2] - 0.8])];
+
+// prettier-ignore
+const COMPOUND = {
+  gatehouse: [...yard('slab', [10, 10], ['west', 'east']), ...[-2, 0, 2].map((x) => box('yellow', [0.8, 0.16, 3.6], [x, 0, 0])), box('steel', [3, 0.5, 10.4], [-3.7, 3.7, 0]), box('amber', [0.4, 0.4, 5], [-5, 4.2, 0])],
+  passage: [...yard('dark', [6, 6], ['west', 'east']), box('yellow', [6, 0.16, 0.3]), ...[-1.5, 1.5].map((x) => box('steel', [0.6, 0.4, 6], [x, 3.3, 0]))],
+  court: [...yard('concrete', [14, 14], ['west', 'east', 'north', 'south']), drum('yellow', [3, 3, 0.16, 16]), drum('concrete', [2.6, 2.6, 0.2, 16])],
+  quarters: [...yard('canvas', [14, 10], ['west', 'east', 'south']), ...[-5, -3, -1, 1, 3, 5].flatMap((x) => bunk([x, 0, -3.3]))],
+  workshop: [...yard('slab', [12, 12], ['west', 'south', 'east']), box('dark', [8, 1.1, 1.2], [0, 0, -4.9]), box('cyan', [7, 1.2, 0.2], [0, 1.2, -5.3]), box('yellow', [0.6, 0.6, 12], [1, 3.3, 0])],
+  depot: [...yard('rust', [10, 10], ['west']), box('olive', [5, 0.4, 10.4], [2.7, 3.7, 0])],
+  command: [...yard('dark', [12, 12], ['west']), drum('cyan', [2.2, 2.2, 0.16, 12]), box('steel', [1.2, 1.2, 8], [4.8, 0, 0]), box('green', [0.2, 1.3, 7], [5.3, 1.3, 0]), box('white', [4, 0.4, 12.4], [4.2, 3.7, 0]), dome('white', 1.8, [4.2, 4.1, 3]), drum('steel', [0.3, 0.1, 9, 4], [4.2, 4.1, -4]), blob('red', [0.4, 0.4, 0.4], [4.2, 13.2, -4])],
+  doorway: [box('yellow', [4.6, 0.5, 0.7], [0, 3, 0.3])],
+  bulkhead: [box('steel', [4, 3.3, 0.4], [0, 0, 0.25]), box('red', [2.4, 0.25, 0.5], [0, 2.4, 0.25])],
+};
+
 // prettier-ignore
 const PROPS = {
+  ...COMPOUND,
   pad: [drum('slab', [16, 15.5, 0.25, 8]), drum('yellow', [10.5, 10.5, 0.3, 16]), drum('slab', [9.5, 9.5, 0.35, 16]), box('white', [1, 0.4, 8], [-2.5, 0, 0]), box('white', [1, 0.4, 8], [2.5, 0, 0]), box('white', [5, 0.4, 1])],
   lamp: [drum('steel', [0.25, 0.15, 6, 4]), box('amber', [0.7, 0.5, 0.7], [0, 6, 0])],
   pod: [drum('dark', [0.7, 1.3, 1]), drum('steel', [1.3, 1.1, 2.4], [0, 1, 0]), drum('yellow', [1.1, 0.4, 0.9], [0, 3.4, 0])],

@@ -34,8 +34,9 @@ layout:
       radius: 40
       near: { primary: 380 }
       awayFrom: { drop: 220, camp: 160 }
+    - { id: compound, inside: compound.yaml, radius: 48, flat: 42, awayFrom: { drop: 200 } }
   roads:
-    - { between: [drop, primary, extraction], width: 9, meshWidth: 13 }
+    - { between: [drop, primary, compound, extraction], width: 9, meshWidth: 13 }
     - between: [primary, camp]
       kind: { by: faction, cases: { swarm: swarm, foundry: foundry, choir: choir } }
       width: 5

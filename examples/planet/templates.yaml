@@ -82,7 +82,7 @@ layout:
     - { when: { template: jungle }, id: limestone, color: '#7f8072', slope: 44..90 }
     - id: trodden
       color: { by: template, cases: { desert: '#b99668', snow: '#c3c6c8', jungle: '#8f7f52' } }
-      site: [drop, primary, secondary, extraction, camp]
+      site: [drop, primary, compound, secondary, extraction, camp]
     - id: track
       color: { by: template, cases: { desert: '#9c7f5e', snow: '#8f8f94', jungle: '#b3976a' } }
       road: base

@@ -30,7 +30,10 @@ export function inheriting(inner: Plan, outer: Plan, biome = outer.outerBiome): 
 export const allotted = (plan: Plan, { floor, openings }: Allotment): Plan =>
   derivePlan(plan, JSON.stringify(['allotted', floor, openings]), () => {
     const size = regionOf(plan).grid!.map((cells, axis) => new Array(2).fill(Math.floor(floor[axis] / cells)));
-    return { layout: { ...plan.layout, ...(joinsByDoors(plan) ? { bounds: floor } : { size, openings }) } as LayoutRules };
+    // A walk crosses only bounds that it was written for.
+    const own = 'bounds' in plan.layout ? {} : { across: false };
+    const given = joinsByDoors(plan) ? { bounds: floor } : { size, openings };
+    return { layout: { ...own, ...plan.layout, ...given } as LayoutRules };
   });
 
 export type Contents = Pick<

@@ -102,7 +102,7 @@ export class Navigator {
     const { terrain } = this.level;
     const start = navCentreOf(grid, this.cellsBy(grid, from, 2 * grid.spacing)[0] ?? navCellAt(grid, from));
     // A cell behind a locked door or a wall may be near, and is not there.
-    const home = this.level.links.length ? this.pieceOf(to) : undefined;
+    const home = this.level.links.length && !terrain ? this.pieceOf(to) : undefined;
     const ends = this.cellsBy(grid, to, reach)
       .map((cell) => navCentreOf(grid, cell))
       .filter(([x, y]) => home === undefined || this.pieceOf([x, y, to[2]]) === home);

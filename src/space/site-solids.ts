@@ -1,4 +1,4 @@
-import { boundsAround, type Bounds, placePoint, type Pose, unplacePoint } from '../core/geometry.ts';
+import { boundsAround, type Bounds, placePoint, type Pose, TOLERANCE, unplacePoint } from '../core/geometry.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
@@ -42,8 +42,10 @@ export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, 
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
   if (shape.cells) {
+    // Land is sampled at the corners of cells, and a cell's middle rounds to its last. An inner level has ways one cell wide.
+    const back = placement.inner ? TOLERANCE : 0;
     const holds = (x: number, y: number) => {
-      const [column, row] = unplacePoint(placement, [x, y]);
+      const [column, row] = unplacePoint(placement, [x - back, y - back]);
       return shape.cells![Math.floor(row)]?.[Math.floor(column)] === GLYPHS.solid;
     };
     return [{ ...boundsOf([[0, 0], shape.size], placement, margin), holds }];

@@ -10,7 +10,7 @@ const HASTE = { budget: 0.02, explain: false };
 
 function* miscounts(level, { pieces }) {
   for (const { id, min = 0, max = Infinity } of pieces) {
-    const count = level.pieces.filter(({ piece }) => piece === id).length;
+    const count = level.pieces.filter(({ piece, inner }) => piece === id && !inner).length;
     if (count < min || count > max) yield `miscounted: ${count} of \`${id}\`, for ${min} to ${max}`;
   }
 }

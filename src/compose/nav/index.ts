@@ -6,7 +6,7 @@ import { type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
 import { cellsOf, doorEdgesOf, rockOf } from '../barriers.ts';
 import { codeOf, type Collision, cellsStoodIn } from '../collision.ts';
-import { terrainNav } from '../terrain/nav.ts';
+import { edgesThrough, terrainNav } from '../terrain/nav.ts';
 import { eachThinWall, type CellEdge } from '../thin-walls.ts';
 import { createNavGrid, type DoorState, type NavDoor, type NavGrid, setBlocked, setDoor, NAV } from './grid.ts';
 import { closeRock } from './rock.ts';
@@ -78,7 +78,7 @@ function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): voi
 
 function hangDoors(level: Level, grid: NavGrid, { unlocked }: NavOptions): void {
   level.links.forEach((link, index) => {
-    const all = doorEdgesOf(link).flatMap((edge) => stepsOver(grid, edge));
+    const all = (level.terrain ? edgesThrough(level, grid, link) : doorEdgesOf(link)).flatMap((edge) => stepsOver(grid, edge));
     const steps = all.filter(([cell, side], i) => grid.cells[cell] & (1 << side) && !(link.oneWay && i % 2));
     for (const [cell, side] of all) grid.cells[cell] &= ~(1 << side);
     const { lock, oneWay } = link;
@@ -97,7 +97,6 @@ function gridOfCells(plan: Plan, level: Level, options: NavOptions): NavGrid {
   raiseWalls(plan, level, grid);
   closeRocks(plan, level, grid);
   if (options.gravity) weighDown(grid, collision);
-  hangDoors(level, grid, options);
   return grid;
 }
 
@@ -107,6 +106,7 @@ export function composeNav(bundle: Bundle, level: Level, options: NavOptions = {
     refuseInput('bad-value', '`gravity` pulls down the page, which needs `view: side`', 'leave it out');
   const plan = planFor(bundle, level);
   const grid = level.terrain ? terrainNav(plan, level, options.blockers) : gridOfCells(plan, level, options);
+  hangDoors(level, grid, options);
   if (options.blockers === false) return grid;
   // On land, a blocker of any width closes the one sample nearest to it.
   const blocked = level.terrain

@@ -1,6 +1,6 @@
 // Makes the level inside one holder.
 import { type Diagnostic, LevelError } from '../../core/diagnostics.ts';
-import { distance, nestPose, placePoint, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import { distance, nestPose, placePoint, SIDES, TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
@@ -9,7 +9,7 @@ import { doorsInUse } from '../../model/by-piece.ts';
 import { allotted, type Contents, inheriting } from '../../model/inner-level.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
 import { type Build, type Job, LayoutError } from '../../model/job.ts';
-import type { Level, LevelDoor } from '../../model/level.ts';
+import { type Actor, isInPlay, type Level, type LevelDoor, type Link } from '../../model/level.ts';
 import { withModules } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
@@ -93,18 +93,20 @@ function planOfInside({ plan, equip }: Job, level: Level, recipe: InnerRecipe): 
   return withModules(inner, { ...inner.modules, ...Object.fromEntries(lent) });
 }
 
-/** On land, whether the ground leads into the inner level and through every link of its lowest storey. */
-function isWalkedInto(plan: Plan, level: Level, holder: number, { links }: Contents): boolean {
+/** On land, whether the ground leads into the inner level and to every link and actor of its lowest storey. */
+function isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors }: Contents): boolean {
   const site = level.sites?.find(({ piece }) => piece === holder);
   if (!site) return true;
   const [[x, y, z], reach] = [site.at, site.flat + level.terrain!.spacing];
   const box = [x - reach, y - reach, x + reach, y + reach].map((end, i) => Math.min(Math.max(end, 0), level.size[i % 2]));
   // What is known of a level's land is kept with it, and this one is not finished.
   const isReached = reachedOnLand(plan, { ...level }, [[x - site.flat, y], [x + site.flat, y]], box);
-  return links.every(({ at, facing }) => {
-    const isUpstairs = at[2] > z + TOLERANCE;
-    return isUpstairs || [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
-  });
+  const isDownstairs = ({ at }: { at: Vec }) => at[2] <= z + TOLERANCE;
+  const isPassed = ({ at, facing }: Link) =>
+    [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
+  // By a wall, the nearest sample may be in it.
+  const isMet = ({ at }: Actor) => [[0, 0], ...SIDES].some(([dx, dy]) => isReached(at[0] + dx, at[1] + dy));
+  return links.filter(isDownstairs).every(isPassed) && actors.filter(isInPlay).filter(isDownstairs).every(isMet);
 }
 
 function misfit({ piece }: Holder, inner: Plan, { floor }: Lot, cause: Diagnostic): Diagnostic {
@@ -131,7 +133,7 @@ export function* fillHolder(
   build: Build,
 ): Stepper<{ inside: Inside; contents: Contents } | Diagnostic> {
   const { index } = holder;
-  const seed = holder.pinned ?? job.stream('layout', 'inside', index, job.attempt).word().toString(36);
+  const seed = holder.pinned ?? (job.stream('layout', 'inside', index, job.attempt).word() >>> 0).toString(36);
   const recipe = recipeOf(job.plan, level, holder.piece, seed);
   const unsized = planOfInside(job, level, recipe);
   const floor = floorOf(job.plan, level, holder, unsized);

@@ -5,7 +5,7 @@ import type { Random } from '../../core/random.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
 import type { Tables } from '../../model/job.ts';
-import type { Actor, Level } from '../../model/level.ts';
+import type { Actor, Level, Placement } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { regionOf } from '../../model/region.ts';
@@ -71,6 +71,14 @@ function sealsRoom(ground: Ground, room: Room, { cells }: ActorSpot): boolean {
   return !beside.some((cell) => isOpen(state[cell]) && !room.interior.doorway[cell] && !cells.includes(cell));
 }
 
+/** A blocker keeps out of an inner level's doorways; and out of one with locks, where it could leave only a locked way. */
+function barsInnerWay({ insides = [], pieces }: Level, { index }: Room, at: Vec): boolean {
+  const { barred, first = 0, count = 0 } = insides.find((inside) => inside.in === index) ?? {};
+  const isInDoor = (part: Placement) =>
+    part.inner!.open?.some((door) => distance(placePoint(part, door.at), at) < door.width / 2 + (door.depth ?? 1) + 0.5);
+  return barred ?? pieces.slice(first, first + count).some(isInDoor);
+}
+
 export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, needs: Needs, blocking = false): boolean {
   const { taken, floor, onFloor, standing } = ground.occupancy(room);
   if (spot.slots.some((slot) => taken.has(slot)) || !ground.crowd.hasRoom(at, needs.apart)) return false;
@@ -79,8 +87,7 @@ export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, nee
   if (isUnderfoot(needs, spot) && !spot.socket) {
     if (room.inFurniture?.(at) || reachOf(ground.plan, ground.level)?.has(at) === false) return false;
   }
-  // A blocker could leave only a way that an inner level has locked.
-  if (blocking && room.bare && ground.level.insides?.some((inside) => inside.in === room.index && inside.barred)) return false;
+  if (blocking && room.bare && barsInnerWay(ground.level, room, at)) return false;
   if (blocking && (spot.doorway || !canBlock(floor, cells) || sealsRoom(ground, room, spot))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
   if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;

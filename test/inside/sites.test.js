@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { composeNav, findPath, generate, simulate, verify } from '../../src/index.ts';
+import { seeds } from '../helpers.js';
+import { bakeNest, judged, MAZE, route } from './kits.js';
+
+const SIDES = { east: [4, 0], south: [0, 4], west: [-4, 0], north: [0, -4] };
+const doors = Object.entries(SIDES).map(([facing, at]) => ({ at, facing, width: 3 }));
+const MODULES = { ...route({ locks: 1 }), pieces: [{ id: 'hut', turn: true, boxes: [[[-4, -4, 0], [4, 4, 3]]], doors }] };
+
+const land = (site, more) => ({
+  layout: {
+    kind: 'terrain',
+    size: 160,
+    relief: 10,
+    sites: [
+      { id: 'drop', radius: 6 },
+      { id: 'fort', radius: 36, ...site },
+    ],
+  },
+  ...more,
+});
+const FLAT = { flat: 30, inside: 'inner.yaml' };
+
+test.for([
+  ['a maze', MAZE],
+  ['rooms of cells', route()],
+])('%s on a flat can be walked into', async ([, inner]) => {
+  const spawn = { actors: { bat: {} }, spawn: { bat: 6 } };
+  expect((await judged(await bakeNest(land(FLAT), { ...inner, ...spawn }), 2, ['nav'])).faults).toEqual([]);
+});
+
+test('the walls and the lock of a compound bar the land, at any angle', async () => {
+  const pieces = [{ id: 'base', turn: 'free', boxes: [[[-21, -21, 0], [21, 21, 4]]], inside: 'inner.yaml' }];
+  const bundle = await bakeNest(land({ use: 'base' }, { pieces }), MODULES);
+  for (const seed of seeds(3)) {
+    const level = generate(bundle, { seed });
+    expect(verify(bundle, level)).toEqual([]);
+    const leads = (to, unlocked) => Boolean(findPath(composeNav(bundle, level, { unlocked, blockers: false }), level.start, to, { diagonal: true }));
+    const [{ start, goal }] = level.insides;
+    expect([leads(start, []), leads(goal, []), leads(goal, 'all')]).toEqual([true, false, true]);
+  }
+});
+
+test('an objective has a piece of a compound for its target, and the squad gets to it', async () => {
+  const inner = structuredClone(MODULES);
+  inner.pieces.push({ ...inner.pieces[0], id: 'vault', parts: [{ use: 'safe', at: [2, 2] }] }, { id: 'safe', boxes: [[[0, 0, 0], [1, 1, 1]]] });
+  inner.layout.sections = [{ id: 'yards', use: 'hut', pieces: 3 }, { id: 'last', use: 'vault', pieces: 1 }];
+  const objectives = { crack: { site: 'fort', targets: { safe: 1 }, stages: [{ type: 'destroy', target: 'safe' }] } };
+  const pieces = [{ id: 'base', hosts: 'crack', boxes: [[[-21, -21, 0], [21, 21, 4]]], inside: 'inner.yaml' }];
+  const bundle = await bakeNest(land({ use: 'base' }, { pieces, objectives, mission: { core: 1 } }), inner);
+  const level = generate(bundle, { seed: 1 });
+  expect(verify(bundle, level)).toEqual([]);
+  expect(level.pieces[level.objectives[0].targets[0].part]).toMatchObject({ piece: 'safe', inner: { role: 'part' } });
+  expect(simulate(bundle, level).outcome).toBe('complete');
+});
+
+test('modules stand in a hall of boxes', async () => {
+  const gates = doors.map(({ at, ...door }) => ({ ...door, at: at.map((along) => 5 * along) }));
+  const pieces = [{ id: 'hangar', turn: 'free', boxes: [[[-20, -20, 0], [20, 20, 8]]], doors: gates, inside: 'inner.yaml' }];
+  const layout = { kind: 'route', locks: 1, sections: [{ id: 'all', pieces: 2 }] };
+  const bundle = await bakeNest({ pieces, layout, actors: { rat: {} }, spawn: { rat: 9 } }, MODULES);
+  for (const seed of seeds(2)) expect(verify(bundle, generate(bundle, { seed }))).toEqual([]);
+});
