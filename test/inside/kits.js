@@ -31,6 +31,8 @@ export const MAZE = {
 const ROOMS = [{ id: 'room', turn: true, map: walled(5) }];
 const SPAWN = { actors: { bat: {}, urn: { blocks: true } }, spawn: { bat: 3, urn: 2 } };
 
+const BLOCKERS = { actors: { urn: { blocks: true }, crate: { blocks: true } } };
+
 export const route = (layout = {}, pieces = 4) => ({
   pieces: ROOMS,
   ...SPAWN,
@@ -76,7 +78,7 @@ export async function judged(bundle, count, formats = ['txt', 'nav']) {
   const faults = [];
   for (const level of levels) {
     const files = await written(bundle, level, { formats });
-    faults.push(...verify(bundle, level).map(({ message }) => message), ...faultsIn(files, SPAWN));
+    faults.push(...verify(bundle, level).map(({ message }) => message), ...faultsIn(files, BLOCKERS));
   }
   return { levels, faults };
 }
