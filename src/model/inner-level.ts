@@ -15,7 +15,6 @@ import type { Light } from '../features/decor/rules.ts';
 import type { Allotment, Inside } from '../features/inside/rules.ts';
 import type { Actor, Level, LevelDoor, Link, Placement } from './level.ts';
 import { derivePlan, type Plan } from './plan.ts';
-import type { LayoutRules } from './recipe.ts';
 import { joinsByDoors, regionOf } from './region.ts';
 
 /** An inner recipe's plan, with what it takes from the plan around it: the biome, and the player who comes in. */
@@ -28,13 +27,9 @@ export function inheriting(inner: Plan, outer: Plan, biome = outer.outerBiome): 
 
 /** An inner recipe's plan, with its holder's floor in place of its own `size` or `bounds`. */
 export const allotted = (plan: Plan, { floor, openings }: Allotment): Plan =>
-  derivePlan(plan, JSON.stringify(['allotted', floor, openings]), () => {
-    const size = regionOf(plan).grid!.map((cells, axis) => new Array(2).fill(Math.floor(floor[axis] / cells)));
-    // A walk crosses only bounds that it was written for.
-    const own = 'bounds' in plan.layout ? {} : { across: false };
-    const given = joinsByDoors(plan) ? { bounds: floor } : { size, openings };
-    return { layout: { ...own, ...plan.layout, ...given } as LayoutRules };
-  });
+  derivePlan(plan, JSON.stringify(['allotted', floor, openings]), () => ({
+    layout: regionOf(plan).within!(plan.layout, { floor, openings }),
+  }));
 
 export type Contents = Pick<
   Level,

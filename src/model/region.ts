@@ -1,6 +1,7 @@
 import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
 import type { ApartRule } from '../features/apart/schema.ts';
+import type { Allotment } from '../features/inside/rules.ts';
 import type { LockLayoutKeys } from '../features/locks/schema.ts';
 import type { ThreatRule } from '../features/threat/schema.ts';
 import type { Corridors, GraphLink, GraphRules } from '../layouts/assemble/schema.ts';
@@ -56,6 +57,8 @@ export interface Describer<Rules = LayoutRules> {
   joins: 'doors' | 'edges' | 'land';
   /** The keys that its pins must and may have, besides those that choose a piece, and what more it asks of their values. */
   pinKeys?: { needs?: string[]; may?: string[]; fits?: Record<string, (values: never[]) => boolean> };
+  /** The layout as it is inside a piece, if it can lie in one. */
+  within?(layout: Rules, allotment: Allotment): Rules;
   describe(layout: Rules): Omit<Region, keyof Describer>;
 }
 

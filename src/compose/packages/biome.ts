@@ -2,6 +2,7 @@ import { refuseInput } from '../../core/diagnostics.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
 import { biomeAllows } from '../../features/biomes/rules.ts';
+import type { Biome } from '../../features/biomes/schema.ts';
 import { isLockCount, KEY_ACTOR, markingRules, namedLocks } from '../../features/locks/rules.ts';
 import { hostingOf } from '../../features/missions/rules.ts';
 import { comesOut } from '../../features/resources/rules.ts';
@@ -9,7 +10,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.ts';
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
-import { decidePlan, pieceOf, piecesFor, type Plan } from '../../model/plan.ts';
+import { decidePlan, pieceOf, piecesFor, type Plan, innerPlanOf } from '../../model/plan.ts';
 import { artIdsOf } from '../../model/door-types.ts';
 import { regionOf } from '../../model/region.ts';
 import { leftOpen } from '../../model/setting.ts';
@@ -56,7 +57,7 @@ function keysOf(plan: Plan): string[] {
 
 /** Other actors that need no declaration: a biome's creatures and foliage, and the targets that stand at sockets. */
 function undeclaredIn(plan: Plan, id: string): string[] {
-  const { creatures, foliage = {}, lighting = [] } = plan.biomes![id];
+  const { creatures, foliage = {}, lighting = [] } = own(plan.biomes, id) ?? {};
   const rolls = [undefined, ...lighting].map((light) => ({
     biome: { id, lighting: light, creatures: creatures?.pool.map(({ name }) => name) },
   }));
@@ -80,7 +81,7 @@ function undeclaredIn(plan: Plan, id: string): string[] {
 function ledgerOf(plan: Plan, id: string): Ledger {
   const ledger = new Ledger();
   const { bundle, options, pieces, actors, biomes, materials, sets, ...rules } = plan;
-  const biome = biomes![id];
+  const biome: Partial<Biome> = own(biomes, id) ?? {};
   const extras = biome.extras?.pool.map(({ name }) => name);
   const choicesOf = (rule: Selection) =>
     piecesFor(plan, rule).filter((piece) => biomeAllows(plan, { id, extras }, piece));
@@ -99,6 +100,9 @@ function ledgerOf(plan: Plan, id: string): Ledger {
     for (const { actor } of piece.shape.objects) ledger.add(plan, id, 'actor', actor);
     addNames([...namesIn(piece, id), ...Object.keys(piece.shape.masks ?? {})]);
     for (const part of piece.parts ?? []) choicesOf(part).forEach(addPiece);
+    if (piece.inside === undefined) return;
+    const inner = innerPlanOf(plan, { recipe: piece.inside, biome: id });
+    for (const each of plansOf(inner.bundle, inner.options)) ledger.merge(ledgerOf(each, id));
   };
 
   const { land } = regionOf(plan);

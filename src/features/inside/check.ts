@@ -41,7 +41,7 @@ export const nameOfHolder = ({ id }: Piece) => `\`${id.replace(flatIdOf(''), '')
 type Fault = [why: string, help: string, rule: Located, key: string];
 
 function* faultsOfRecipe(plan: Plan, inner: Plan): Generator<Fault> {
-  if (regionOf(inner).land) yield ['it is a terrain', 'lead to it by a portal', inner.layout, 'kind'];
+  if (!regionOf(inner).within) yield ['it is a terrain', 'lead to it by a portal', inner.layout, 'kind'];
   for (const key of ['view', 'unit'] as const)
     if (inner[key] !== plan[key]) yield [`its \`${key}\` differs`, `give it \`${key}: ${plan[key]}\``, inner, key];
   for (const key of OF_THE_WHOLE)

@@ -5,6 +5,7 @@ import type { Level } from '../../model/level.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { Recipe } from '../../model/recipe.ts';
+import { joiningOf, regionOf } from '../../model/region.ts';
 
 export const INSIDE_KEYS = ['pieces.inside', 'layout.sites.inside'];
 
@@ -41,8 +42,8 @@ export const flatIdOf = (site: string) => `${site}.flat`;
 
 /** A site with `inside` gets an unseen piece to hold that level: the square within its flat. */
 export function withFlats(recipe: Recipe): Recipe {
-  const { layout } = recipe;
-  if (!layout || !('sites' in layout)) return recipe;
+  const layout = recipe.layout && joiningOf(recipe) === 'land' ? regionOf(recipe).land : undefined;
+  if (!layout?.sites.some(({ inside }) => inside !== undefined)) return recipe;
   const pieces = [...recipe.pieces];
   const sites = layout.sites.map((site) => {
     const { inside, use, flat, radius, $at } = site;

@@ -1,3 +1,4 @@
+import type { Allotment } from '../../features/inside/rules.ts';
 import type { Describer } from '../../model/region.ts';
 import { areasAlong } from '../shared/region.ts';
 import type { Chain, Corridors, GraphRules, RouteRules } from './schema.ts';
@@ -9,9 +10,12 @@ const carves = (rules: Pick<Corridors, 'carve' | 'use'> | undefined) => Boolean(
 const hasCarvedLoop = ({ branches = [], loops = [] }: Chain): boolean =>
   loops.some(carves) || [...branches, ...loops].some(hasCarvedLoop);
 
+const within = <Rules>(layout: Rules, { floor }: Allotment): Rules => ({ ...layout, bounds: floor });
+
 const route: Describer<RouteRules> = {
   joins: 'doors',
   pinKeys,
+  within,
   describe: (layout) => ({
     ...layout,
     links: [],
@@ -29,6 +33,7 @@ const areasOf = (rooms: GraphRules['rooms'], pattern = '') =>
 const graph: Describer<GraphRules> = {
   joins: 'doors',
   pinKeys,
+  within,
   describe: (layout) => ({
     ...layout,
     makesShapes: [layout, ...[layout, ...Object.values(layout.patterns ?? {})].flatMap(({ links }) => links)].some(

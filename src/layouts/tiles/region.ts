@@ -8,6 +8,10 @@ const tiles: Describer<TilesRules> = {
     may: ['first'],
     fits: { at: (at: number[]) => at.length === 2 && at.every((n) => n >>> 0 === n) },
   },
+  within: (layout, { floor, openings }) => {
+    const [columns, rows] = layout.grid.map((cells, axis) => Math.floor(floor[axis] / cells));
+    return { ...layout, size: [[columns, columns], [rows, rows]], openings };
+  },
   describe: (layout) => ({ ...layout, fill: layout, mostPieces: layout.size[0][1] * layout.size[1][1] }),
 };
 

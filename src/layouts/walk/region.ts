@@ -12,6 +12,8 @@ const walk: Describer<WalkRules> = {
       joins: (sides: (typeof DIRECTIONS)[number][]) => sides.every((side) => DIRECTIONS.includes(side)),
     },
   },
+  // It crosses only bounds that it was written for.
+  within: (layout, { floor: [x, y] }) => ({ ...(!layout.bounds && { across: false }), ...layout, bounds: [x, y] }),
   describe: (layout) => ({
     ...layout,
     shutIn: 'fill',
