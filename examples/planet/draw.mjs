@@ -31,7 +31,9 @@ function yard(floor, [width, depth], doors) {
   const sides = { east: [1, 0], south: [0, 1], west: [-1, 0], north: [0, -1] };
   const walls = Object.entries(sides).flatMap(([side, [dx, dz]]) => {
     const length = dx ? depth : width;
-    const [run, middles] = doors.includes(side) ? [length / 2 - 2, [-1, 1].map((way) => way * (length / 4 + 1))] : [length, [0]];
+    const [run, middles] = doors.includes(side)
+      ? [length / 2 - 2, [-1, 1].map((way) => way * (length / 4 + 1))]
+      : [length, [0]];
     return middles.flatMap((along) => {
       const at = (y) => (dx ? [dx * (width / 2 - 0.25), y, along] : [along, y, dz * (depth / 2 - 0.25)]);
       const size = (height) => (dx ? [0.5, height, run] : [run, height, 0.5]);

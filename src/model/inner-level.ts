@@ -75,7 +75,8 @@ export function moved(contents: Contents, { pose, rename, ...by }: Move): Conten
     insides,
     pieces: (list) => list.map(posed).map(changing<Placement>({ parent: piece })),
     links: (list) => list.map(changing<Link>({ from: piece, to: piece, at: point, facing: vector, lock: rename })),
-    doors: (list) => list.map(changing<LevelDoor>({ piece, at: point, facing: vector, link: (link) => link + by.links })),
+    doors: (list) =>
+      list.map(changing<LevelDoor>({ piece, at: point, facing: vector, link: (link) => link + by.links })),
     actors: (list) => list.map(actor).map(changing<Actor>({ in: piece, normal: vector, opens: rename })),
     lights: (list) => list.map(changing<Light>({ in: piece, at: point, direction: vector })),
     usedUp: (list) => list.map(rename),
@@ -97,7 +98,10 @@ export function outerOf(level: Level): Level {
   if (!level.insides) return level;
   const isOuter = (piece = -1) => !level.pieces[piece]?.inner;
   const isInnerLock = (lock: string) => level.insides!.some((inside) => lock.startsWith(prefixOf(inside.in)));
-  const [lights, usedUp] = [level.lights?.filter((light) => isOuter(light.in)), level.usedUp?.filter((lock) => !isInnerLock(lock))];
+  const [lights, usedUp] = [
+    level.lights?.filter((light) => isOuter(light.in)),
+    level.usedUp?.filter((lock) => !isInnerLock(lock)),
+  ];
   return {
     ...level,
     links: level.links.filter(({ to }) => isOuter(to)),

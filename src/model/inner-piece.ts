@@ -40,7 +40,15 @@ export const asPart = (piece: Piece, { role, open }: InnerPlace): Piece =>
       const sockets = shape.sockets.filter(({ tags }) => !tags.includes('start') && !tags.includes('goal'));
       const cells = shape.cells && open ? withDoors(shape, open) : shape.cells;
       const room = role === 'part' || cover ? undefined : { open };
-      const inlaid = { ...shape, cells, doors: shape.cells ? [] : shape.doors, sockets, objects: [], maybe: undefined, room };
+      const inlaid = {
+        ...shape,
+        cells,
+        doors: shape.cells ? [] : shape.doors,
+        sockets,
+        objects: [],
+        maybe: undefined,
+        room,
+      };
       return { id, tags, weight: 1, min: 0, turn, mirror, cover, greybox, data, $at, shape: inlaid };
     },
     KEPT,

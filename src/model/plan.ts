@@ -176,7 +176,11 @@ export const findPiece = (plan: Plan, id: string) => kitOf(plan.pieces).get(id);
 export function innerPlanOf(plan: Plan, { recipe, seed = '', biome = plan.options.biome }: InnerRecipe): Plan {
   const bundle = plan.bundle.nested![recipe];
   const given = Object.entries({ ...plan.options, biome });
-  return planOf(bundle, seed, Object.fromEntries(given.filter(([name, value]) => own(bundle.options, name)?.includes(value))));
+  return planOf(
+    bundle,
+    seed,
+    Object.fromEntries(given.filter(([name, value]) => own(bundle.options, name)?.includes(value))),
+  );
 }
 
 /** One plan for each recipe that lies right inside a piece of this one. */
@@ -192,7 +196,8 @@ const homesOf = memo((plan: Plan) => memo((way: InnerRecipe[]) => way.reduce(inn
 export const homePlanOf = (plan: Plan, { inner }: Pick<Placement, 'inner'>) => (inner ? homesOf(plan)(inner.of) : plan);
 
 /** The piece of a placement as its own recipe has it, with no door decided. */
-export const ownPieceOf = (plan: Plan, { piece, map, inner }: Placement) => pieceOf(homePlanOf(plan, { inner }), { piece, map });
+export const ownPieceOf = (plan: Plan, { piece, map, inner }: Placement) =>
+  pieceOf(homePlanOf(plan, { inner }), { piece, map });
 
 /** The piece of a placement, or of an id. */
 export function pieceOf(plan: Plan, of: Pick<Placement, 'piece' | 'map' | 'inner'> | string): Piece {

@@ -38,7 +38,13 @@ function bodyAlongZ(plan: Plan): number[] {
 }
 
 /** What of a placed piece is in the way of a player whose z is `ground`. */
-export function solidsOfPiece(plan: Plan, placement: Placement, ground: number, margin: number, piece = pieceOf(plan, placement)): Solid[] {
+export function solidsOfPiece(
+  plan: Plan,
+  placement: Placement,
+  ground: number,
+  margin: number,
+  piece = pieceOf(plan, placement),
+): Solid[] {
   const { shape, cover } = piece;
   if (cover?.kind === 'decoration') return [];
   if (shape.cells) {

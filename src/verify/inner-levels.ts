@@ -55,7 +55,16 @@ export function innerLevelOf(plan: Plan, level: Level, inside: Inside): { plan: 
   );
   const { bundle, options } = innerPlanOf(plan, inside.of);
   const { format, revision, view, unit } = level;
-  const header = { format, revision, view, unit, bundle: bundle.hash, seed: inside.of.seed ?? '', options, fingerprint: '' };
+  const header = {
+    format,
+    revision,
+    view,
+    unit,
+    bundle: bundle.hash,
+    seed: inside.of.seed ?? '',
+    options,
+    fingerprint: '',
+  };
   const pieces = contents.pieces.map(asLaidOut);
   for (const part of pieces) if (part.inner) part.area = pieces[part.parent!]?.area;
   const inner: Level = { ...header, ...contents, size, grown, pieces };

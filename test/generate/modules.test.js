@@ -148,14 +148,14 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 56,
-    keep: 63,
-    'side-mission': 51,
-    mines: 63,
-    survival: 51,
-    'cave-trek': 79,
-    bunker: 66,
-    planet: 62,
+    crypt: 57,
+    keep: 64,
+    'side-mission': 53,
+    mines: 66,
+    survival: 52,
+    'cave-trek': 81,
+    bunker: 67,
+    planet: 103,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 

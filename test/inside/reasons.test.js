@@ -6,17 +6,37 @@ import { bakeNest, GRAPH, holding, MAZE, route, walled } from './kits.js';
 const refusal = async (outer, inner) =>
   (await refusalOf(async () => generate(await bakeNest(outer, inner), { seed: 1, budget: 0.1 })))[0];
 
-const askew = walled(11).map((row) => row.replace('#####+#', '####+##')).map((row, y) => (y === 5 ? '#.........#' : row));
+const askew = walled(11)
+  .map((row) => row.replace('#####+#', '####+##'))
+  .map((row, y) => (y === 5 ? '#.........#' : row));
 const TRAP = { ...GRAPH, layout: { ...GRAPH.layout, links: [['a', 'b'], { from: 'b', to: 'c', oneWay: true }] } };
 
 test.for([
   ['inside-does-not-fit', 'a route that is too long', holding(9), route(), /7×7 cells inside `hall`/],
-  ['inside-does-not-fit', 'tiles that are too large', holding(5), { ...MAZE, pieces: [{ id: 'a', size: [6, 6], edges: 'x' }], layout: { kind: 'tiles', grid: 6, size: 2 } }, /5×5/],
-  ['inside-does-not-fit', 'doors before the walls of tiles', { ...holding(11, {}, { map: askew }) }, MAZE, /do not join/],
+  [
+    'inside-does-not-fit',
+    'tiles that are too large',
+    holding(5),
+    { ...MAZE, pieces: [{ id: 'a', size: [6, 6], edges: 'x' }], layout: { kind: 'tiles', grid: 6, size: 2 } },
+    /5×5/,
+  ],
+  [
+    'inside-does-not-fit',
+    'doors before the walls of tiles',
+    { ...holding(11, {}, { map: askew }) },
+    MAZE,
+    /do not join/,
+  ],
   ['inside-does-not-fit', 'a link with no way back', holding(23), TRAP, /one-way/],
   ['bad-inside', 'another view', holding(17), { ...MAZE, view: 'side' }, /`view` differs/],
   ['bad-inside', 'a terrain', holding(17), { layout: { kind: 'terrain', size: 32 } }, /terrain/],
-  ['bad-inside', 'an option that lacks a value', holding(17, { options: { mood: ['calm'] } }), { ...MAZE, options: { mood: ['grim'] } }, /no value `calm`/],
+  [
+    'bad-inside',
+    'an option that lacks a value',
+    holding(17, { options: { mood: ['calm'] } }),
+    { ...MAZE, options: { mood: ['grim'] } },
+    /no value `calm`/,
+  ],
   ['bad-inside', 'an actor that blocks only inside', holding(23, { actors: { urn: {} } }), route(), /`urn` blocks/],
 ])('%s names both recipes for %s', async ([code, , outer, inner, words]) => {
   const found = await refusal(outer, inner);

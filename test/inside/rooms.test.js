@@ -17,14 +17,26 @@ test.for([
 ])('%s joins the doors of turned and mirrored rooms', async ([, size, inner]) => {
   const { levels, faults } = await judged(await bakeNest(holding(size, RATS), inner), 5);
   expect(faults).toEqual([]);
-  const insides = levels.flatMap((level) => level.insides.map((inside) => ({ ...inside, holder: level.pieces[inside.in] })));
+  const insides = levels.flatMap((level) =>
+    level.insides.map((inside) => ({ ...inside, holder: level.pieces[inside.in] })),
+  );
   expect(insides).toHaveLength(10);
-  for (const { turn, mirror, holder } of insides) expect({ piece: 'hall', turn, mirror }).toEqual({ piece: holder.piece, turn: holder.turn, mirror: holder.mirror });
+  for (const { turn, mirror, holder } of insides)
+    expect({ piece: 'hall', turn, mirror }).toEqual({ piece: holder.piece, turn: holder.turn, mirror: holder.mirror });
   expect(insides.some(({ turn }) => turn) && insides.some(({ mirror }) => mirror)).toBe(true);
 });
 
 test('a maze fills a room whose walls have no thickness', async () => {
-  const yard = { map: undefined, size: [9, 9], doors: [[0, 4.5], [9, 4.5], [4.5, 0], [4.5, 9]].map((at) => ({ at, width: 1 })) };
+  const yard = {
+    map: undefined,
+    size: [9, 9],
+    doors: [
+      [0, 4.5],
+      [9, 4.5],
+      [4.5, 0],
+      [4.5, 9],
+    ].map((at) => ({ at, width: 1 })),
+  };
   const { levels, faults } = await judged(await bakeNest(holding(5, {}, yard), MAZE), 4, ['collision', 'nav']);
   expect(faults).toEqual([]);
   expect(levels[0].insides.map(({ count }) => count)).toEqual([9, 9]);
@@ -48,10 +60,21 @@ test('a level lies inside a level that lies inside a room', async () => {
 test('a player gets through what lies inside, and not through a maze that is too narrow', async () => {
   const player = { radius: 0.4 };
   expect((await judged(await bakeNest(holding(23, { player }), route({ locks: 1 })), 2)).faults).toEqual([]);
-  const wide = (size) => walled(size).map((row, y, rows) => [...row].map((glyph, x) => ([rows[y][x - 1], rows[y][x + 1], rows[y - 1]?.[x], rows[y + 1]?.[x]].includes('+') && glyph === '#' ? '+' : glyph)).join(''));
+  const wide = (size) =>
+    walled(size).map((row, y, rows) =>
+      [...row]
+        .map((glyph, x) =>
+          [rows[y][x - 1], rows[y][x + 1], rows[y - 1]?.[x], rows[y + 1]?.[x]].includes('+') && glyph === '#'
+            ? '+'
+            : glyph,
+        )
+        .join(''),
+    );
   const pieces = [{ id: 'hall', map: wide(11), inside: 'inner.yaml' }];
   const layout = { kind: 'route', sections: [{ id: 'all', pieces: 3 }] };
-  const [thin, fat] = await Promise.all([0.4, 1.2].map((radius) => bakeNest({ pieces, layout, player: { radius } }, MAZE)));
+  const [thin, fat] = await Promise.all(
+    [0.4, 1.2].map((radius) => bakeNest({ pieces, layout, player: { radius } }, MAZE)),
+  );
   expect(verify(thin, generate(thin, { seed: 1 }))).toEqual([]);
   expect(() => generate(fat, { seed: 1, budget: 0.05 })).toThrow('inside-does-not-fit');
 });
@@ -76,14 +99,19 @@ test('it has the options and the biome of the level', async () => {
   const options = { depth: ['shallow', 'deep'] };
   const inner = route({}, { by: 'depth', cases: { shallow: 2, deep: 4 } });
   inner.pieces = ['moss', 'ice'].map((id) => ({ id, map: walled(5) }));
-  Object.assign(inner, { options: { ...options, biome: ['any', 'cold', 'wet'] }, biomes: { cold: { use: 'ice' }, wet: { use: 'moss' } } });
+  Object.assign(inner, {
+    options: { ...options, biome: ['any', 'cold', 'wet'] },
+    biomes: { cold: { use: 'ice' }, wet: { use: 'moss' } },
+  });
   inner.spawn = { bat: { by: 'biome', cases: { cold: 1 }, else: 2 } };
   const bundle = await bakeNest(holding(29, { options, biomes: { cold: {}, wet: {} } }), inner);
   const seen = seeds(6).map((seed) => {
     const level = generate(bundle, { seed, options: { depth: seed % 2 ? 'deep' : 'shallow' } });
     expect(verify(bundle, level)).toEqual([]);
     const isCold = level.biome.id === 'cold';
-    expect(piecesOf(level, level.insides[0]).map(({ piece }) => piece)).toEqual(Array(seed % 2 ? 5 : 3).fill(isCold ? 'ice' : 'moss'));
+    expect(piecesOf(level, level.insides[0]).map(({ piece }) => piece)).toEqual(
+      Array(seed % 2 ? 5 : 3).fill(isCold ? 'ice' : 'moss'),
+    );
     expect(level.actors.filter(({ actor }) => actor === 'bat')).toHaveLength(isCold ? 2 : 4);
     return isCold;
   });
@@ -114,14 +142,23 @@ test('what is inside wakes with its holder, in a level that was read from its fi
 });
 
 test.for([
-  ['a key that is gone', (level, { in: holder }) => void (level.actors = level.actors.filter(({ opens }) => !opens?.startsWith(`${holder}/`)))],
+  [
+    'a key that is gone',
+    (level, { in: holder }) =>
+      void (level.actors = level.actors.filter(({ opens }) => !opens?.startsWith(`${holder}/`))),
+  ],
   ['a room that has moved', (level, { first }) => void level.pieces[first].at[0]++],
   ['a door that is shut', (level, { first }) => void level.pieces[first].inner.open.pop()],
   ['a level that is not listed', (level) => void level.insides.pop()],
-  ['a lock on the way in', (level, inside) => void (level.links.find(({ from, to }) => from === inside.in && to >= inside.first).lock = 'x')],
+  [
+    'a lock on the way in',
+    (level, inside) => void (level.links.find(({ from, to }) => from === inside.in && to >= inside.first).lock = 'x'),
+  ],
 ])('verify finds %s', async ([, damage]) => {
   const bundle = await bakeNest(holding(23), route({ locks: 1 }));
   const level = structuredClone(generate(bundle, { seed: 1 }));
   damage(level, level.insides[0]);
-  expect(verify(bundle, level).filter(({ code }) => !['wrong-fingerprint', 'not-a-level'].includes(code))).not.toEqual([]);
+  expect(verify(bundle, level).filter(({ code }) => !['wrong-fingerprint', 'not-a-level'].includes(code))).not.toEqual(
+    [],
+  );
 });

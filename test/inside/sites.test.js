@@ -5,7 +5,22 @@ import { bakeNest, judged, MAZE, route } from './kits.js';
 
 const SIDES = { east: [4, 0], south: [0, 4], west: [-4, 0], north: [0, -4] };
 const doors = Object.entries(SIDES).map(([facing, at]) => ({ at, facing, width: 3 }));
-const MODULES = { ...route({ locks: 1 }), pieces: [{ id: 'hut', turn: true, boxes: [[[-4, -4, 0], [4, 4, 3]]], doors }] };
+const MODULES = {
+  ...route({ locks: 1 }),
+  pieces: [
+    {
+      id: 'hut',
+      turn: true,
+      boxes: [
+        [
+          [-4, -4, 0],
+          [4, 4, 3],
+        ],
+      ],
+      doors,
+    },
+  ],
+};
 
 const land = (site, more) => ({
   layout: {
@@ -30,12 +45,25 @@ test.for([
 });
 
 test('the walls and the lock of a compound bar the land, at any angle', async () => {
-  const pieces = [{ id: 'base', turn: 'free', boxes: [[[-21, -21, 0], [21, 21, 4]]], inside: 'inner.yaml' }];
+  const pieces = [
+    {
+      id: 'base',
+      turn: 'free',
+      boxes: [
+        [
+          [-21, -21, 0],
+          [21, 21, 4],
+        ],
+      ],
+      inside: 'inner.yaml',
+    },
+  ];
   const bundle = await bakeNest(land({ use: 'base' }, { pieces }), MODULES);
   for (const seed of seeds(3)) {
     const level = generate(bundle, { seed });
     expect(verify(bundle, level)).toEqual([]);
-    const leads = (to, unlocked) => Boolean(findPath(composeNav(bundle, level, { unlocked, blockers: false }), level.start, to, { diagonal: true }));
+    const leads = (to, unlocked) =>
+      Boolean(findPath(composeNav(bundle, level, { unlocked, blockers: false }), level.start, to, { diagonal: true }));
     const [{ start, goal }] = level.insides;
     expect([leads(start, []), leads(goal, []), leads(goal, 'all')]).toEqual([true, false, true]);
   }
@@ -43,10 +71,36 @@ test('the walls and the lock of a compound bar the land, at any angle', async ()
 
 test('an objective has a piece of a compound for its target, and the squad gets to it', async () => {
   const inner = structuredClone(MODULES);
-  inner.pieces.push({ ...inner.pieces[0], id: 'vault', parts: [{ use: 'safe', at: [2, 2] }] }, { id: 'safe', boxes: [[[0, 0, 0], [1, 1, 1]]] });
-  inner.layout.sections = [{ id: 'yards', use: 'hut', pieces: 3 }, { id: 'last', use: 'vault', pieces: 1 }];
+  inner.pieces.push(
+    { ...inner.pieces[0], id: 'vault', parts: [{ use: 'safe', at: [2, 2] }] },
+    {
+      id: 'safe',
+      boxes: [
+        [
+          [0, 0, 0],
+          [1, 1, 1],
+        ],
+      ],
+    },
+  );
+  inner.layout.sections = [
+    { id: 'yards', use: 'hut', pieces: 3 },
+    { id: 'last', use: 'vault', pieces: 1 },
+  ];
   const objectives = { crack: { site: 'fort', targets: { safe: 1 }, stages: [{ type: 'destroy', target: 'safe' }] } };
-  const pieces = [{ id: 'base', hosts: 'crack', boxes: [[[-21, -21, 0], [21, 21, 4]]], inside: 'inner.yaml' }];
+  const pieces = [
+    {
+      id: 'base',
+      hosts: 'crack',
+      boxes: [
+        [
+          [-21, -21, 0],
+          [21, 21, 4],
+        ],
+      ],
+      inside: 'inner.yaml',
+    },
+  ];
   const bundle = await bakeNest(land({ use: 'base' }, { pieces, objectives, mission: { core: 1 } }), inner);
   const level = generate(bundle, { seed: 1 });
   expect(verify(bundle, level)).toEqual([]);
@@ -56,7 +110,20 @@ test('an objective has a piece of a compound for its target, and the squad gets 
 
 test('modules stand in a hall of boxes', async () => {
   const gates = doors.map(({ at, ...door }) => ({ ...door, at: at.map((along) => 5 * along) }));
-  const pieces = [{ id: 'hangar', turn: 'free', boxes: [[[-20, -20, 0], [20, 20, 8]]], doors: gates, inside: 'inner.yaml' }];
+  const pieces = [
+    {
+      id: 'hangar',
+      turn: 'free',
+      boxes: [
+        [
+          [-20, -20, 0],
+          [20, 20, 8],
+        ],
+      ],
+      doors: gates,
+      inside: 'inner.yaml',
+    },
+  ];
   const layout = { kind: 'route', locks: 1, sections: [{ id: 'all', pieces: 2 }] };
   const bundle = await bakeNest({ pieces, layout, actors: { rat: {} }, spawn: { rat: 9 } }, MODULES);
   for (const seed of seeds(2)) expect(verify(bundle, generate(bundle, { seed }))).toEqual([]);

@@ -78,7 +78,9 @@ function weighDown({ cells, width }: NavGrid, { cells: glyphs }: Collision): voi
 
 function hangDoors(level: Level, grid: NavGrid, { unlocked }: NavOptions): void {
   level.links.forEach((link, index) => {
-    const all = (level.terrain ? edgesThrough(level, grid, link) : doorEdgesOf(link)).flatMap((edge) => stepsOver(grid, edge));
+    const all = (level.terrain ? edgesThrough(level, grid, link) : doorEdgesOf(link)).flatMap((edge) =>
+      stepsOver(grid, edge),
+    );
     const steps = all.filter(([cell, side], i) => grid.cells[cell] & (1 << side) && !(link.oneWay && i % 2));
     for (const [cell, side] of all) grid.cells[cell] &= ~(1 << side);
     const { lock, oneWay } = link;

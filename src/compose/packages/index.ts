@@ -28,7 +28,11 @@ export function packagesOf(bundle: Bundle, level: Level): Package[] {
     const home = homePlanOf(plan, level.pieces[piece]);
     const art = own(home.doors, type)?.[link === undefined ? 'shut' : 'open'];
     // Two doors in use share one leaf.
-    if (art && (link === undefined || level.links[link].to !== piece || level.links[link].from === level.pieces[piece].parent)) ledger.add(home, areas[piece], 'piece', art);
+    if (
+      art &&
+      (link === undefined || level.links[link].to !== piece || level.links[link].from === level.pieces[piece].parent)
+    )
+      ledger.add(home, areas[piece], 'piece', art);
   }
   for (const { piece, in: home = -1 } of portalArtOf(plan, level))
     ledger.add(plan, areas[home] ?? EVERYWHERE, 'piece', piece.id);

@@ -32,7 +32,9 @@ export function edgesThrough(level: Level, { spacing }: NavGrid, { at, facing, w
     for (let x = column - reach; x <= column + reach; x++) {
       SIDES.forEach(([dx, dy], side) => {
         const [from, to] = [offsetOf(x, y), offsetOf(x + dx, y + dy)];
-        const isInDoor = [from, to].some(([across, down]) => Math.abs(down * facing[0] - across * facing[1]) <= width / 2);
+        const isInDoor = [from, to].some(
+          ([across, down]) => Math.abs(down * facing[0] - across * facing[1]) <= width / 2,
+        );
         if (isInDoor && !isBeyond(from) && isBeyond(to)) edges.push([x, y, side]);
       });
     }

@@ -184,5 +184,10 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   });
   // A carved corridor may turn right at its door, where the art's jambs would lie across it.
   const framed = level.doors.filter(({ piece }) => !level.pieces[piece].map);
-  return [...wholes, ...parts, ...framed.flatMap((door) => doorArt(homePlanOf(plan, level.pieces[door.piece]), door, plan.bundle)), ...portals];
+  return [
+    ...wholes,
+    ...parts,
+    ...framed.flatMap((door) => doorArt(homePlanOf(plan, level.pieces[door.piece]), door, plan.bundle)),
+    ...portals,
+  ];
 }

@@ -24,7 +24,8 @@ const sizeOf = ({ min, max }: Box) => max.map((high, axis) => high - min[axis]);
 const areaOf = (box: Box) => sizeOf(box)[0] * sizeOf(box)[1];
 
 /** The largest box of the storey that the doors lead to. */
-export const floorBoxOf = (shape: Shape): Box | undefined => storeyOf(shape).boxes.toSorted((a, b) => areaOf(b) - areaOf(a))[0];
+export const floorBoxOf = (shape: Shape): Box | undefined =>
+  storeyOf(shape).boxes.toSorted((a, b) => areaOf(b) - areaOf(a))[0];
 
 /** Whether a point can be walked to from outside a level of modules, on the storey at `ground`. It goes by metres. */
 function outdoorsOf(plan: Plan, inner: Level, ground: number): (at: number[]) => boolean {
@@ -49,7 +50,9 @@ function entranceOf(plan: Plan, inner: Level, ground: number): Seating['entrance
   const isOutdoors = outdoorsOf(plan, inner, ground);
   const width = inner.links[0]?.width ?? DOORWAY / plan.unit;
   const cuts = ({ boxes }: Shape) =>
-    boxes!.flatMap(sidesOfBox).flatMap(({ at, facing, length }): Door | [] => (length > width ? { at, facing, width } : []));
+    boxes!
+      .flatMap(sidesOfBox)
+      .flatMap(({ at, facing, length }): Door | [] => (length > width ? { at, facing, width } : []));
   const obstacles = [
     ...inner.actors.filter(({ actor }) => blocks(plan, actor)),
     ...inner.doors.filter(({ link }) => link !== undefined),
@@ -57,7 +60,9 @@ function entranceOf(plan: Plan, inner: Level, ground: number): Seating['entrance
   const door = entrancesOf(plan, inner, cuts).find(
     ({ at, facing, width }) =>
       Math.abs(at[2] - ground) < TOLERANCE &&
-      [0.5, 0.8].every((out) => isOutdoors(at.map((value, axis) => value + (facing[axis] * out * DOORWAY) / plan.unit))) &&
+      [0.5, 0.8].every((out) =>
+        isOutdoors(at.map((value, axis) => value + (facing[axis] * out * DOORWAY) / plan.unit)),
+      ) &&
       obstacles.every((other) => distance(other.at, at) > width / 2),
   );
   return door ? [door] : [];

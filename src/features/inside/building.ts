@@ -68,7 +68,8 @@ export class Building {
       const { shape } = inner.pieces[index].inner ? own : asPart(own, part.inner!);
       if (shape.cells) eachStamped(shape, part, paint);
     });
-    for (const [x, y] of [...blockedCells(plan, inner.actors), ...cellsUnderParts(plan, inner)]) paint(x, y, GLYPHS.solid);
+    for (const [x, y] of [...blockedCells(plan, inner.actors), ...cellsUnderParts(plan, inner)])
+      paint(x, y, GLYPHS.solid);
     this.barred = inner.links.filter(isBarredLink).flatMap((link) => doorCells(link));
     this.targets = inner.start
       ? [{ at: inner.start }]
@@ -97,7 +98,9 @@ export class Building {
         cellsOut(door, 1).every(([x, y]) => glyphIn(rows, x, y) === GLYPHS.outside) &&
         cellsOut(door, -(door.depth ?? 1)).every((cell) => free[cellOf(cell)]) &&
         doorCells(door).every((cell) => !taken.has(cellOf(cell))) &&
-        beside.every((cell) => !used.has(cellOf(cell)) && (free[cellOf(cell)] || !isWalkable(glyphIn(rows, ...cell)))) &&
+        beside.every(
+          (cell) => !used.has(cellOf(cell)) && (free[cellOf(cell)] || !isWalkable(glyphIn(rows, ...cell))),
+        ) &&
         // A neighbour that shares the wall would put it back.
         (!overlap || this.isAlone(plan, door))
       );
@@ -146,7 +149,9 @@ export class Building {
     };
     const isEntered = reached.some((isReached, cell) => isReached && !around[cell]);
     if (!this.targets.every(isMet) || (!isEntered && open.some((isOpen, cell) => isOpen && !around[cell]))) return;
-    const underfoot = this.targets.filter(({ at, normal }) => open[cellOf(seatOf(this.inner.view, at))] && !normal?.[0] && !(normal?.[1]! > 0));
+    const underfoot = this.targets.filter(
+      ({ at, normal }) => open[cellOf(seatOf(this.inner.view, at))] && !normal?.[0] && (normal?.[1] ?? 0) <= 0,
+    );
     const points = underfoot.map(({ at: [x, y] }): Vec => [x + left, y + top, 0]);
     return isPassable?.(rows, points) === false ? undefined : entrances;
   }

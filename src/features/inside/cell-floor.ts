@@ -74,7 +74,8 @@ function floorForTiles(yard: Yard, grid: Point, hasNetwork: boolean, isPassable?
   function openingsAt(corner: Point): TileOpening[] {
     const border = borderOf(corner, squares, grid);
     const left = yard.open.slice();
-    for (let y = corner[1]; y < corner[1] + floor[1]; y++) left.fill(0, y * width + corner[0], y * width + corner[0] + floor[0]);
+    for (let y = corner[1]; y < corner[1] + floor[1]; y++)
+      left.fill(0, y * width + corner[0], y * width + corner[0] + floor[0]);
     const chosen = waysIn.flatMap((way) => {
       const behind = border.filter(({ at }) => distance(at, way.at) < way.width / 2);
       if (behind.length) return behind;

@@ -54,7 +54,12 @@ function* faultsOfRecipe(plan: Plan, inner: Plan): Generator<Fault> {
   }
   for (const [name, actor] of Object.entries(inner.actors ?? {}))
     if (blocks(inner, name) !== blocks(plan, name))
-      yield [`\`${name}\` blocks in only one of the recipes`, 'declare it alike in both, or rename one', actor, 'blocks'];
+      yield [
+        `\`${name}\` blocks in only one of the recipes`,
+        'declare it alike in both, or rename one',
+        actor,
+        'blocks',
+      ];
   const unwalled = laidOutBy(inner).find(({ shape }) => shape.rock ?? (shape.thin && joinsByDoors(inner)));
   if (unwalled)
     yield [`\`${unwalled.id}\` has rock, or a wall of no thickness`, 'draw its walls as solid cells', unwalled, ''];
@@ -71,14 +76,20 @@ function* faultsOfHolder(plan: Plan, holder: Piece, inner: Plan): Generator<Faul
     yield ['seen from the side, a level that turns has no floor', 'write `turn: false`', holder, 'turn'];
   if (shape.cells) return;
   const box = floorBoxOf(shape);
-  if (!box || plan.view === 'side') return yield ['the holder has no level floor', 'put its doors at one height', holder, ''];
+  if (!box || plan.view === 'side')
+    return yield ['the holder has no level floor', 'put its doors at one height', holder, ''];
   for (const rule of parts) {
     const [x, y] = unplacePoint(boxPose(box), rule.at).map(Math.abs);
     const isOnFloor = 2 * x < box.max[0] - box.min[0] && 2 * y < box.max[1] - box.min[1];
     const pose = { at: rule.at, turn: 0, mirror: false };
     const isInTheWay = (part: Piece) => land ?? furnitureOf(plan, shape, part, pose, box.min[2], 0).length;
     if (isOnFloor && piecesFor(plan, rule).some(isInTheWay))
-      yield ['a part stands on its floor', "move the part out of the holder's box, or into the inner recipe", rule, 'at'];
+      yield [
+        'a part stands on its floor',
+        "move the part out of the holder's box, or into the inner recipe",
+        rule,
+        'at',
+      ];
   }
 }
 
@@ -90,7 +101,8 @@ function spanOf({ shape }: Piece): number[] {
 
 /** A map of tiles covers the floor, so it has a piece for every so many squares. */
 function leastPieces(holder: Piece, inner: Plan): number {
-  if (joinsByDoors(inner)) return regionOf(inner).areas!.reduce((all, area) => all + (area.certain ? area.least : 0), 0);
+  if (joinsByDoors(inner))
+    return regionOf(inner).areas!.reduce((all, area) => all + (area.certain ? area.least : 0), 0);
   const largest = laidOutBy(inner).reduce((most, { shape: { size } }) => Math.max(most, size[0] * size[1]), 1);
   const cells = holder.shape.cells?.join('').replace(/[^.]/g, '').length;
   return Math.floor((cells ?? spanOf(holder)[0] * spanOf(holder)[1]) / largest);
@@ -115,7 +127,9 @@ function checkHolder(plan: Plan, holder: Piece): Diagnostic[] {
   if (regionOf(inner).grid!.some((cells, axis) => cells > span[axis])) {
     const notes = [noteAt(inner.layout, 'grid', `its squares are ${regionOf(inner).grid!.join('×')}`)];
     const help = `enlarge the ${holder.id.endsWith(flatIdOf('')) ? "site's `flat`" : 'holder'}`;
-    return [impossible('inside-does-not-fit', `${subject}, of ${span.join('×')} cells`, at(holder, 'inside', help, notes))];
+    return [
+      impossible('inside-does-not-fit', `${subject}, of ${span.join('×')} cells`, at(holder, 'inside', help, notes)),
+    ];
   }
   const count = Math.max(1, holder.min) * leastPieces(holder, inner);
   return count > LIMITS.levelPieces ? [tooManyInside(holder, count)] : [];
@@ -126,7 +140,9 @@ export function checkInsides(plan: Plan): Diagnostic[] {
   const crowded = sites.filter(({ id, inside, use }) => inside !== undefined && use![0] !== flatIdOf(id));
   const help = 'keep one of the two, or move `inside` to the piece';
   return [
-    ...crowded.map((site) => invalid('bad-inside', `\`${site.id}\` has both \`use\` and \`inside\``, at(site, 'inside', help))),
+    ...crowded.map((site) =>
+      invalid('bad-inside', `\`${site.id}\` has both \`use\` and \`inside\``, at(site, 'inside', help)),
+    ),
     ...insideHoldersOf(plan).flatMap((holder) => checkHolder(plan, holder)),
   ];
 }

@@ -98,9 +98,19 @@ function isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors 
   const site = level.sites?.find(({ piece }) => piece === holder);
   if (!site) return true;
   const [[x, y, z], reach] = [site.at, site.flat + level.terrain!.spacing];
-  const box = [x - reach, y - reach, x + reach, y + reach].map((end, i) => Math.min(Math.max(end, 0), level.size[i % 2]));
+  const box = [x - reach, y - reach, x + reach, y + reach].map((end, i) =>
+    Math.min(Math.max(end, 0), level.size[i % 2]),
+  );
   // What is known of a level's land is kept with it, and this one is not finished.
-  const isReached = reachedOnLand(plan, { ...level }, [[x - site.flat, y], [x + site.flat, y]], box);
+  const isReached = reachedOnLand(
+    plan,
+    { ...level },
+    [
+      [x - site.flat, y],
+      [x + site.flat, y],
+    ],
+    box,
+  );
   const isDownstairs = ({ at }: { at: Vec }) => at[2] <= z + TOLERANCE;
   const isPassed = ({ at, facing }: Link) =>
     [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
@@ -177,7 +187,17 @@ export function* fillHolder(
     const { size, grown } = inner;
     const { path, start, goal, insides, pieces } = contents;
     const optional = { start, goal, grown, insides, barred: inner.links.some(isBarredLink) || undefined };
-    const inside: Inside = { in: index, of: recipe, seed, ...pose, ...allotment, size, first, count: pieces.length, path };
+    const inside: Inside = {
+      in: index,
+      of: recipe,
+      seed,
+      ...pose,
+      ...allotment,
+      size,
+      first,
+      count: pieces.length,
+      path,
+    };
     for (const [key, value] of Object.entries(optional)) if (value) Object.assign(inside, { [key]: value });
     return { inside, contents };
   }

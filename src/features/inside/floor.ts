@@ -51,5 +51,7 @@ export function entrancesOf(plan: Plan, inner: Level, cuts: (shape: Shape) => Sh
     ...inner.doors.filter((door) => door.piece === piece && door.link === undefined),
     ...placed(({ doors }) => doors.filter(({ optional }) => optional))(piece),
   ]);
-  return [...unused, ...rooms.flatMap(placed((shape) => (shape.mesh ? [] : cuts(shape))))].filter(({ facing }) => !facing[2]);
+  return [...unused, ...rooms.flatMap(placed((shape) => (shape.mesh ? [] : cuts(shape))))].filter(
+    ({ facing }) => !facing[2],
+  );
 }

@@ -18,12 +18,17 @@ export function partsOfWhole(plan: Plan, inner: Level, recipe: InnerRecipe): Pla
     const { role, area, rule, chain, ...part } = placement;
     if (part.inner) return { ...part, role, inner: { ...part.inner, of: [recipe, ...part.inner.of] } };
     const place: InnerPlace = { of, role };
-    for (const [key, value] of Object.entries({ area, rule, chain })) if (value !== undefined) Object.assign(place, { [key]: value });
+    for (const [key, value] of Object.entries({ area, rule, chain }))
+      if (value !== undefined) Object.assign(place, { [key]: value });
     if (role !== 'part' && joinsByDoors(plan))
       place.open = inUse[index].map(({ at, facing, width, depth = 1, link }) => {
         // Of two pieces that share a wall, the later is stamped over the other, so both cut all the way through.
         const through = part.map || link! >= inner.links.length ? depth : Math.max(depth, overlap);
-        const opening = { at: rounded(unplacePoint(placement, at)), facing: rounded(unplaceVector(placement, facing)), width };
+        const opening = {
+          at: rounded(unplacePoint(placement, at)),
+          facing: rounded(unplaceVector(placement, facing)),
+          width,
+        };
         return through > 1 ? { ...opening, depth: through } : opening;
       });
     return { ...part, role: 'part', inner: place };
@@ -32,8 +37,12 @@ export function partsOfWhole(plan: Plan, inner: Level, recipe: InnerRecipe): Pla
 
 /** The inner level's doors, with each entrance in use by a link that is yet to follow the level's own. */
 function doorsWith({ doors, links }: Level, entrances: LevelDoor[]): LevelDoor[] {
-  const isOpened = ({ piece, at }: LevelDoor) => entrances.some((door) => door.piece === piece && samePoint(door.at, at));
-  return [...doors.filter((door) => !isOpened(door)), ...entrances.map((door, i) => ({ ...door, link: links.length + i }))];
+  const isOpened = ({ piece, at }: LevelDoor) =>
+    entrances.some((door) => door.piece === piece && samePoint(door.at, at));
+  return [
+    ...doors.filter((door) => !isOpened(door)),
+    ...entrances.map((door, i) => ({ ...door, link: links.length + i })),
+  ];
 }
 
 export interface Graft {

@@ -41,7 +41,7 @@ const filling: Stage = {
 const joining: Stage = {
   name: 'inside-links',
   phase: 'looks',
-  after: ['lights'],
+  after: ['lights', 'weather'],
   run(_, level) {
     const all = heldBack(level);
     const locks = new Map(all.flatMap(({ actors }) => actors.flatMap(({ id, opens }) => (opens ? [[id, opens]] : []))));

@@ -16,7 +16,9 @@ export function pinnedSeeds(plan: Plan, level: Level, holders: number[]): Map<nu
       return isThere && !seeds.has(index) && pinAllows(plan, pin, pieceOf(plan, holder)) && pinPoses(pin, holder);
     });
     const stepOf = (index: number) =>
-      level.pieces.slice(0, index).filter((each) => each.role === level.pieces[index].role && each.area === area && each.rule === rule).length;
+      level.pieces
+        .slice(0, index)
+        .filter((each) => each.role === level.pieces[index].role && each.area === area && each.rule === rule).length;
     const holder = suited.find((index) => stepOf(index) === step) ?? suited[0];
     if (holder !== undefined) seeds.set(holder, inside);
   }

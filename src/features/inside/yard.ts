@@ -97,7 +97,8 @@ export function widestPlot({ vacant, width }: Yard, [across, down]: Point): numb
       let left = x;
       while (rising.length && rising.at(-1)![1] >= heights[x]) {
         const [from, height] = rising.pop()!;
-        const worth = Math.floor((x - from) / across) * Math.floor(height / down) + ((x - from) * height) / (vacant.length + 1);
+        const worth =
+          Math.floor((x - from) / across) * Math.floor(height / down) + ((x - from) * height) / (vacant.length + 1);
         if (worth > most) [best, most] = [[from, y + 1 - height, x - from, height], worth];
         left = from;
       }

@@ -61,12 +61,19 @@ function objectsOf(plan: Plan, level: Level, piece: number | undefined, name: st
     ...level.actors.filter((actor) => actor.source === 'drawn' && (actor.name === name || actor.actor === name)),
   ];
   const parts = level.pieces.flatMap(({ role, piece: id, at }, part) => {
-    if (role !== 'part' || !id || hostOf(level, part) !== piece || !allows(plan, { use: [name] }, pieceOf(plan, level.pieces[part])))
+    if (
+      role !== 'part' ||
+      !id ||
+      hostOf(level, part) !== piece ||
+      !allows(plan, { use: [name] }, pieceOf(plan, level.pieces[part]))
+    )
       return [];
     // A part that is a spawner is one thing to destroy, so it has one id.
     return { id: level.spawners?.find((each) => each.part === part)?.id ?? `${id}:${part}`, at, part };
   });
-  const others = things.filter((thing) => thing.in !== undefined && hostOf(level, thing.in) === piece && parts.every(({ id }) => id !== thing.id));
+  const others = things.filter(
+    (thing) => thing.in !== undefined && hostOf(level, thing.in) === piece && parts.every(({ id }) => id !== thing.id),
+  );
   return [...parts, ...others.map(({ id, at }) => ({ id, at }))];
 }
 

@@ -111,7 +111,11 @@ export function applyBorder({ start: board, set, plan }: TileProblem, border: st
     if (squares[square] < 0) continue;
     board.touch(square);
     for (let side = 0; side < 4; side++)
-      if (!(squares[square + steps[side]] >= 0) && !board.cut(square, opened.get(square * 4 + side) ?? outer[side], side)) return false;
+      if (
+        !(squares[square + steps[side]] >= 0) &&
+        !board.cut(square, opened.get(square * 4 + side) ?? outer[side], side)
+      )
+        return false;
   }
   return board.propagate(0);
 }

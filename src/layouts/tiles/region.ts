@@ -10,7 +10,14 @@ const tiles: Describer<TilesRules> = {
   },
   within: (layout, { floor, openings }) => {
     const [columns, rows] = layout.grid.map((cells, axis) => Math.floor(floor[axis] / cells));
-    return { ...layout, size: [[columns, columns], [rows, rows]], openings };
+    return {
+      ...layout,
+      size: [
+        [columns, columns],
+        [rows, rows],
+      ],
+      openings,
+    };
   },
   describe: (layout) => ({ ...layout, fill: layout, mostPieces: layout.size[0][1] * layout.size[1][1] }),
 };

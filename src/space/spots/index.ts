@@ -75,7 +75,9 @@ function sealsRoom(ground: Ground, room: Room, { cells }: ActorSpot): boolean {
 function barsInnerWay({ insides = [], pieces }: Level, { index }: Room, at: Vec): boolean {
   const { barred, first = 0, count = 0 } = insides.find((inside) => inside.in === index) ?? {};
   const isInDoor = (part: Placement) =>
-    part.inner!.open?.some((door) => distance(placePoint(part, door.at), at) < door.width / 2 + (door.depth ?? 1) + 0.5);
+    part.inner!.open?.some(
+      (door) => distance(placePoint(part, door.at), at) < door.width / 2 + (door.depth ?? 1) + 0.5,
+    );
   return barred ?? pieces.slice(first, first + count).some(isInDoor);
 }
 
@@ -143,7 +145,9 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Spo
   const rooms = order.pieces.map((index) => ground.room(index));
   const tables = rooms.map((room) => spotsOf(room.interior, needs));
   // A holder is as likely as its bare floor, so that the recipe inside it has no say in what lands elsewhere.
-  const shares = rooms.map(({ bare }, i) => (bare && tables[i].length && spotsOf(bare, needs).length) || tables[i].length);
+  const shares = rooms.map(
+    ({ bare }, i) => (bare && tables[i].length && spotsOf(bare, needs).length) || tables[i].length,
+  );
   let total = 0;
   const totals = shares.map((share) => (total += share));
   const wanted = typeof count === 'number' ? count : count(total);

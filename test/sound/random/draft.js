@@ -29,5 +29,9 @@ export function randomRecipe(kind, seed, leftOut) {
   const files = filesOf(draft);
   for (const [path, content] of Object.entries(draft.inner?.files ?? {})) files[`inner/${path}`] = content;
   // The judge must know which of the inner actors block.
-  return { files, recipe: { ...draft.recipe, actors: { ...draft.inner?.recipe.actors, ...draft.recipe.actors } }, features };
+  return {
+    files,
+    recipe: { ...draft.recipe, actors: { ...draft.inner?.recipe.actors, ...draft.recipe.actors } },
+    features,
+  };
 }
