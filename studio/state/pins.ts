@@ -8,7 +8,7 @@ import type { Asked } from '../work/asked.ts';
 import { lingering, outcome, plan, scene, soundScene } from './level.ts';
 import { heldBy, holds, layoutHashOf, NONE, toggled } from './pinned.ts';
 import { ask, askAnew, asked, askInstead, type Chosen, code, keep } from './request.ts';
-import { notice, reveal } from './ui.ts';
+import { notice, reveal, showsLevel } from './ui.ts';
 
 /** Runs what the library may refuse, and says why if it does. */
 function attempt<Result>(work: () => Result, onRefusal = (_message: string) => {}): Result | undefined {
@@ -67,6 +67,8 @@ export function keepPinsInForce(): void {
     if (isCurrent && keep.value && soundScene.value && !chosenHere.value && !hasKeptPins(asked.value))
       untracked(askAnew);
   });
+  // The other views go by the recipe as it is now.
+  effect(() => void (lingering.value && !showsLevel.value && untracked(() => ask({}))));
 }
 
 /** The seeds that the pins rest on, as the level on show has them, but for those that an option's own would override. */

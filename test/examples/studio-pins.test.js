@@ -1,3 +1,4 @@
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -5,7 +6,7 @@ import { generate, keeping, planFor } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { withPins, withSeed } from '../../studio/editor/write-pins.ts';
 import { heldBy, holds, NONE, toggled } from '../../studio/state/pinned.ts';
-import { bakeRecipe, ROOT } from '../helpers.js';
+import { bakeRecipe, ROOT, scratch } from '../helpers.js';
 
 const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
 const one = (piece) => ({ pieces: [piece], sites: [] });
@@ -59,6 +60,19 @@ layout:
       const rerolled = { seeds: { choices: seed }, seed };
       expect(generate(saved, rerolled).pieces).toEqual(generate(bundle, rerolled).pieces);
     }
+  });
+
+  test('keeps the land and the mission of a planet, in a recipe that extends another', async () => {
+    const folder = scratch();
+    cpSync(join(ROOT, 'examples/planet'), folder, { recursive: true });
+    const path = join(folder, 'planet.yaml');
+    const bundle = await loadRecipe(path);
+    const { pins, seeds, options } = keeping(bundle, generate(bundle, { seed: 1 }), { sites: [1, 2] });
+    let text = withPins(readFileSync(path, 'utf8'), pins.map((pin) => ({ ...pin, when: options })));
+    for (const [stage, seed] of Object.entries(seeds)) text = withSeed(text, stage, seed, options);
+    writeFileSync(path, text);
+    const shown = generate(bundle, { pins, seeds, seed: 11 });
+    expect(generate(await loadRecipe(path), { seed: 11 }).fingerprint).toBe(shown.fingerprint);
   });
 
   test.each([
