@@ -68,7 +68,10 @@ layout:
     const path = join(folder, 'planet.yaml');
     const bundle = await loadRecipe(path);
     const { pins, seeds, options } = keeping(bundle, generate(bundle, { seed: 1 }), { sites: [1, 2] });
-    let text = withPins(readFileSync(path, 'utf8'), pins.map((pin) => ({ ...pin, when: options })));
+    let text = withPins(
+      readFileSync(path, 'utf8'),
+      pins.map((pin) => ({ ...pin, when: options })),
+    );
     for (const [stage, seed] of Object.entries(seeds)) text = withSeed(text, stage, seed, options);
     writeFileSync(path, text);
     const shown = generate(bundle, { pins, seeds, seed: 11 });

@@ -1,6 +1,7 @@
+// Playwright drives only its own build of Firefox, so Debian's is driven by Puppeteer, through WebDriver BiDi.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { firefox } from 'playwright-core';
+import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { generate, levelCode } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
@@ -15,8 +16,7 @@ describeJudge('firefox-esr', 'the studio in Firefox', (executablePath) => {
     const recipe = join(folder, 'crypt.yaml');
     const studio = await serveStudio({ recipe });
     onTestFinished(studio.close);
-    // This channel drives Mozilla's own build, by WebDriver BiDi.
-    const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, timeout: 0 });
+    const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 0 });
     onTestFinished(() => browser.close());
     const [page, trouble] = [await browser.newPage(), []];
     page.setDefaultTimeout(0);
@@ -39,7 +39,7 @@ describeJudge('firefox-esr', 'the studio in Firefox', (executablePath) => {
     }
 
     await page.keyboard.press('e');
-    await page.locator('.cm-content').focus();
+    await (await page.waitForSelector('.cm-content')).focus();
     await page.keyboard.type('# mine');
     await page.click('.editor .primary');
     await eventually(() => readFileSync(recipe, 'utf8')).toContain('# mine');
