@@ -34,7 +34,7 @@ const MAY_IMPORT = {
   simulate: [...GROUND, 'compose', 'runtime', 'formats'],
   formats: [...GROUND, 'compose'],
   bake: [...GROUND, 'schema', 'solvers', 'advice', 'generate', 'formats'],
-  embed: [...GROUND, 'generate', 'compose', 'bake'],
+  embed: [...GROUND, 'solvers', 'generate', 'compose', 'bake'],
   sweep: [...GROUND, 'solvers', 'generate', 'compose', 'verify', 'runtime', 'formats'],
 };
 

@@ -1,6 +1,7 @@
 // Joins `levelwright` and `levelwright/runtime` into one plain script, for engines that embed JavaScript; into a
 // second that also bakes; and src/embed into a third, which answers requests in JSON.
-import { join } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -30,12 +31,24 @@ const withoutReaders = {
   setup({ onResolve, onLoad }) {
     const isReader = ({ kind, importer }) => kind === 'dynamic-import' && importer.startsWith(join(dist, 'bake'));
     onResolve({ filter: /./ }, (asked) => (isReader(asked) ? { path: asked.path, namespace: 'none' } : null));
-    onLoad({ filter: /./, namespace: 'none' }, () => ({ contents: '' }));
+    onLoad({ filter: /./, namespace: 'none' }, () => ({ contents: 'export function registerMeshAssets() {}' }));
   },
 };
 
+/** Ours, and that of each package with code in a script. */
+function licensesOf({ outputs }) {
+  const inputs = Object.entries(Object.values(outputs)[0].inputs).filter(([, { bytesInOutput }]) => bytesInOutput);
+  const folders = inputs.flatMap(([path]) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const texts = [join(dist, '..'), ...new Set(folders.sort())].map((folder) => {
+    const { name } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder).find((each) => /^licen[cs]e/i.test(each));
+    return `== ${name} ==\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`;
+  });
+  return texts.join('\n');
+}
+
 for (const [name, contents] of Object.entries(SCRIPTS)) {
-  await build({
+  const { metafile } = await build({
     stdin: { contents, resolveDir: dist },
     outfile: `${dist}/${name}`,
     bundle: true,
@@ -50,5 +63,7 @@ for (const [name, contents] of Object.entries(SCRIPTS)) {
     // The package says that its files have no side effects, and the first import is nothing else.
     ignoreAnnotations: true,
     logLevel: 'warning',
+    metafile: true,
   });
+  writeFileSync(join(dist, `${basename(name, '.min.js')}.licenses.txt`), licensesOf(metafile));
 }

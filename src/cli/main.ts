@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { invalid } from '../core/diagnostics.ts';
 import { bakeCommand } from './bake.ts';
 import { checkCommand } from './check.ts';
+import { embedCommand } from './embed.ts';
 import { findCommand } from './find.ts';
 import { generateCommand } from './generate.ts';
 import { initCommand } from './init.ts';
@@ -27,6 +28,7 @@ for (const command of [
   verifyCommand,
   pinsCommand,
   bakeCommand,
+  embedCommand,
   sweepCommand,
   findCommand,
   theatreCommand,

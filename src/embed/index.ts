@@ -1,8 +1,10 @@
 // What every engine's shell calls: JSON in, JSON out. docs/c.md has the requests.
 import { type Diagnostic, invalid, LevelError, refuseInput } from '../core/diagnostics.ts';
 import type { Stepper } from '../core/stepper.ts';
-import { generateSteps } from '../generate/index.ts';
+import { requestBehind } from '../features/portals/rules/behind.ts';
+import { bundleBehind, portalNamed } from '../features/portals/rules/whole.ts';
 import { missionNumbered, missionsOf } from '../generate/campaign.ts';
+import { generateSteps } from '../generate/index.ts';
 import type { Request } from '../generate/request.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Campaign } from '../model/campaign.ts';
@@ -19,6 +21,16 @@ export interface Reply {
   /** The request replaced what is open, so a shell that has to start again must repeat it. */
   opens?: boolean;
 }
+
+type Order = { bundle: Bundle; request: Request };
+type Made = { bundle: Bundle; level: Level };
+
+const floorBehind = ({ bundle, level }: Made, id: string): Made => ({
+  bundle: bundleBehind(bundle, level, id),
+  level:
+    portalNamed(level, id).level ??
+    refuseInput('bad-request', `the level behind \`${id}\` was left for later`, 'generate it, with `portal`'),
+});
 
 // eslint-disable-next-line no-restricted-globals -- the clock decides when to pause, never what is made
 const now = () => Date.now();
@@ -39,7 +51,7 @@ export class Session {
     invalid('bad-request', 'nothing is open', { help: 'first ask `{"do":"open","bundle":TEXT}`' }),
   );
   private work?: { bundle: Bundle; steps: Stepper<Level> };
-  private made?: { bundle: Bundle; level: Level };
+  private made?: Made;
   private queue: Promise<Reply> = Promise.resolve({ text: '' });
 
   /** Requests are answered in the order asked. */
@@ -76,19 +88,31 @@ export class Session {
     if (message.do === 'bundle') return { text: (await import('./baking.ts')).serializeSource(source) };
     if (message.do === 'generate') this.start(source, message);
     if (message.do === 'generate' || message.do === 'continue') return this.advance(message);
-    if (!this.made) refuseInput('bad-request', `there is no level for \`${message.do}\``, 'generate one first');
+    const { bundle, level } = (message.behind ?? []).reduce(floorBehind, this.lastLevel());
     const packer = new GridPacker(message.raw);
-    const text = packer.stringify(COMPOSERS[message.do](this.made.bundle, this.made.level, message));
+    const text = packer.stringify(COMPOSERS[message.do](bundle, level, message));
     return { text, bytes: packer.bytes() };
   }
 
-  private start(source: Bundle | Campaign, { mission, ...message }: Message): void {
-    this.work = this.made = undefined;
+  private lastLevel(): Made {
+    return this.made ?? refuseInput('bad-request', 'there is no level yet', 'generate one first');
+  }
+
+  private orderOf(source: Bundle | Campaign, { mission, portal, ...message }: Message): Order {
     const request = message as unknown as Request;
-    if (!('bundles' in source) && mission === undefined)
-      return void (this.work = { bundle: source, steps: generateSteps(source, request) });
+    if (portal !== undefined) {
+      const { bundle, level } = this.lastLevel();
+      const behind = requestBehind(bundle, level, portal);
+      return { bundle: behind.bundle, request: { ...request, ...behind.request } };
+    }
+    if (!('bundles' in source) && mission === undefined) return { bundle: source, request };
     const { bundle, seed, options } = missionNumbered(missionsOf(source as Campaign, request), mission ?? 1);
-    this.work = { bundle, steps: generateSteps(bundle, { ...request, seed, options }) };
+    return { bundle, request: { ...request, seed, options } };
+  }
+
+  private start(source: Bundle | Campaign, message: Message): void {
+    const { bundle, request } = this.orderOf(source, message);
+    [this.work, this.made] = [{ bundle, steps: generateSteps(bundle, request) }, undefined];
   }
 
   private advance({ slice, raw }: Message): Reply {

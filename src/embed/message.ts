@@ -15,6 +15,10 @@ export interface Message extends NavOptions {
   /** Text files that the recipe names, by path. */
   files?: Record<string, string>;
   mission?: number;
+  /** Asks for the level behind this portal of the last one. */
+  portal?: string;
+  /** The portals that lead from the last level to the one to compose. */
+  behind?: string[];
   /** Milliseconds of work, after which the answer is `{ progress }`. */
   slice?: number;
   raw?: boolean;
@@ -23,6 +27,8 @@ export interface Message extends NavOptions {
 
 const RAW = { raw: ['boolean'] };
 const PACED = { ...RAW, slice: ['number'] };
+const FLOOR = { behind: ['list'] };
+const GRID = { ...RAW, ...FLOOR };
 const FLAG = ['boolean'];
 
 /** The keys of each request, and the kinds of value that each takes. */
@@ -38,15 +44,18 @@ const KEYS: Record<string, Record<string, string[]>> = {
     explain: FLAG,
     spares: FLAG,
     mission: ['number'],
+    later: FLAG,
+    entrance: ['object'],
+    portal: ['string'],
   },
   continue: PACED,
   bundle: {},
-  tiles: RAW,
-  collision: { ...RAW, thinWalls: FLAG },
-  shapes: {},
-  nav: { ...RAW, unlocked: ['list', 'string'], blockers: FLAG, hazards: FLAG, gravity: FLAG },
-  heights: RAW,
-  splat: RAW,
+  tiles: GRID,
+  collision: { ...GRID, thinWalls: FLAG },
+  shapes: FLOOR,
+  nav: { ...GRID, unlocked: ['list', 'string'], blockers: FLAG, hazards: FLAG, gravity: FLAG },
+  heights: GRID,
+  splat: GRID,
 };
 
 const kindOf = (value: unknown) => (Array.isArray(value) ? 'list' : value === null ? 'null' : typeof value);

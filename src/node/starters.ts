@@ -2,13 +2,10 @@ import { execSync } from 'node:child_process';
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { globSync } from 'tinyglobby';
 import { recipeJsonSchema } from '../bake/json-schema.ts';
 import { refuse } from '../formats/refuse.ts';
 import type { OutputFile } from '../formats/writer.ts';
-
-const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
+import { filesIn, PACKAGE } from './package-files.ts';
 
 /** Each is named after the package that it is written for. */
 export const GAMES = ['phaser', 'three'];
@@ -16,11 +13,6 @@ export const STARTERS = ['route', 'graph', 'flow', 'walk', 'tiles', 'terrain', '
 
 /** A starter's recipe may borrow from an example, whose folder is then copied beside it. */
 const BORROWED = /(?:\.\.\/)+(?:examples\/)?([\w-]+)\//g;
-
-const filesIn = (folder: string, into = ''): OutputFile[] =>
-  globSync('**', { cwd: join(PACKAGE, folder), ignore: ['**/*.mjs', 'node_modules', 'dist'] })
-    .sort()
-    .map((path) => ({ path: join(into, path), content: readFileSync(join(PACKAGE, folder, path)) }));
 
 const manifest = () => JSON.parse(readFileSync(join(PACKAGE, 'package.json'), 'utf8'));
 

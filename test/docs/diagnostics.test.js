@@ -56,6 +56,7 @@ test('every code in the source is in docs/diagnostics.md', () => {
 });
 
 test('every code there is in the source, and is listed once', () => {
-  const texts = new Set(files.flatMap(({ nodes }) => nodes.flatMap(textsOf)));
+  const inC = readFileSync(join(ROOT, 'engines/c/levelwright.c'), 'utf8').match(/(?<=FAILURE\("\w+", ")[\w-]+/g);
+  const texts = new Set([...inC, ...files.flatMap(({ nodes }) => nodes.flatMap(textsOf))]);
   expect(documented.filter((code, index) => !texts.has(code) || documented.indexOf(code) < index)).toEqual([]);
 });

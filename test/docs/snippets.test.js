@@ -106,7 +106,8 @@ const RUNNERS = {
   sh: runCommands,
 };
 
-const isRun = ({ excused, source, language }) => !excused && !source && language !== 'text';
+/** test/judges/ compiles the C and C#. */
+const isRun = ({ excused, source, language }) => !excused && !source && !['text', 'c', 'csharp'].includes(language);
 
 test.each(PAGES.filter(({ blocks }) => blocks.some(isRun)).map((page) => [page.path, page]))(
   '%s',

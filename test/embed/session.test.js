@@ -48,6 +48,21 @@ test('grids come as base64, or raw', async () => {
   expect(bytes.subarray(offset, offset + size)).toEqual(composeNav(bundle, level).cells);
 });
 
+test('the level behind a portal is composed, or made later', async () => {
+  const files = { 'cellar.yaml': JSON.stringify({ ...rules, pieces: hall }) };
+  const { ask } = await opened({
+    recipe: { ...rules, pieces: hall, portals: { down: { to: 'cellar.yaml', in: 'all' } } },
+    files,
+  });
+  const [{ level: below }] = (await ask({ seed: 7 })).portals;
+  const [above, grid] = [await ask({ do: 'nav' }), await ask({ do: 'nav', behind: ['down'] })];
+  expect(grid).not.toEqual(above);
+  await ask({ seed: 7, later: true });
+  expect(codes(await ask({ do: 'nav', behind: ['down'] }))).toEqual(['bad-request']);
+  expect(await ask({ portal: 'down' })).toEqual(below);
+  expect(await ask({ do: 'nav' })).toEqual(grid);
+});
+
 describe('rooms from an engine', () => {
   test('are the pieces of a recipe that lists none, and its bundle can be kept', async () => {
     const { text } = await opened({ recipe: rules, rooms: [hall] });
