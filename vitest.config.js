@@ -8,7 +8,7 @@ const shared = { testTimeout: 600_000, hookTimeout: 600_000, isolate: false };
 const BROAD = [
   'test/{campaign,cli,docs,examples,fuzz,package,stored,sweep}/**/*.test.js',
   'test/**/{against-brute-force,command,examples,oracle,planet,random,real-*}.test.js',
-  'test/{biomes/packages,caves/meshes,generate/modules,layout/alike,pins/agreeing,player/bound}.test.js',
+  'test/{biomes/packages,caves/meshes,generate/{modules,pausing},layout/alike,pins/agreeing,player/bound}.test.js',
   'test/{inside/{rooms,sites},recipe/typed,studio/play,terrain/output,verify/every-key}.test.js',
 ];
 const JUDGES = ['test/judges/**/*.test.js'];

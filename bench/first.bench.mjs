@@ -29,18 +29,15 @@ const withBundle = (file) => `
   import { generate, generateSteps } from 'levelwright';
   const bundle = JSON.parse(readFileSync(${JSON.stringify(file)}, 'utf8'));`;
 
-/**
- * Milliseconds of each `next()` of a new process's first level. The wall clock counts waiting for a core, and processor
- * time counts the engine's other threads, so the lesser of the two is nearer the truth.
- */
+/** Milliseconds of each `next()` of a new process's first level. */
 const stepsMs = (file, seed) =>
   printedBy(`${withBundle(file)}
+    import { threadMs } from './bench/measure.mjs';
     const [steps, times] = [generateSteps(bundle, { seed: ${seed} }), []];
     for (let done = false; !done; ) {
-      const [used, start] = [process.cpuUsage(), performance.now()];
+      const start = threadMs();
       done = steps.next().done;
-      const [wall, { user, system }] = [performance.now() - start, process.cpuUsage(used)];
-      times.push(Math.min(wall, (user + system) / 1000));
+      times.push(threadMs() - start);
     }
     console.log(JSON.stringify(times));`);
 

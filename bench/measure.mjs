@@ -1,7 +1,20 @@
+import { existsSync, readFileSync } from 'node:fs';
+
 const processorMs = () => {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 };
+
+const THREAD = '/proc/thread-self/schedstat';
+const isLinux = existsSync(THREAD);
+
+/** This thread's processor time, without the engine's compilers beside it. Only Linux tells; elsewhere it is the wall clock. */
+export function threadMs() {
+  if (!isLinux) return performance.now();
+  // Asking for the process's time brings the thread's up to date.
+  process.cpuUsage();
+  return parseInt(readFileSync(THREAD, 'latin1')) / 1e6;
+}
 
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 

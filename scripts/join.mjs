@@ -10,7 +10,7 @@ const entries = Object.values(exports).flatMap((entry) =>
   entry.module ? [[basename(entry.default, '.js'), entry.module]] : [],
 );
 
-/** Less text is quicker to parse. Names stay, for stack traces, and so do line ends: Node prints the line that threw. */
+/** Less text is quicker to parse. Functions keep their names, for stack traces, and lines stay short: Node prints the line that threw. */
 const compact = {
   name: 'compact',
   async generateBundle(_, files) {
@@ -37,6 +37,7 @@ await build({
     rolldownOptions: {
       input: { ...Object.fromEntries(entries), 'sweep-worker': 'dist/node/sweep-worker.js' },
       output: {
+        minify: { compress: true, mangle: { keepNames: true } },
         // Code that finds files from `import.meta.url` lies as deep here as it does in dist/node/.
         chunkFileNames: '[name]-[hash].js',
         codeSplitting: { groups: [{ name: 'generator', test: /dist[\\/](index|modules)\.js$/ }] },

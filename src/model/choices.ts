@@ -34,14 +34,19 @@ export const isChoice = (node: object): node is Choice => '$by' in node || '$pic
 
 const isObject = (node: unknown): node is object => typeof node === 'object' && node !== null;
 
+/** Most of a bundle is these keys of its shapes. Baking makes them from settled keys, so they hold no choice. */
+const DRAWN = ['art', 'masks', 'rock'];
+const isDrawn = (node: object, key: string) =>
+  DRAWN.includes(key) && 'objects' in node && !('$at' in node) && 'size' in node;
+
 /** The keys under which a choice lies, so that settling never walks the bulk of a kit. */
 const undecidedKeys = memo((node: object): string[] =>
-  Object.keys(node).filter((key) => holdsChoice((node as Record<string, unknown>)[key])),
+  Object.keys(node).filter((key) => !isDrawn(node, key) && holdsChoice((node as Record<string, unknown>)[key])),
 );
 
 function holdsChoice(node: unknown): boolean {
   if (!isObject(node)) return false;
-  if (Array.isArray(node) && node.every((item) => !isObject(item))) return false;
+  if (Array.isArray(node) && !node.some(isObject)) return false;
   return isChoice(node) || '$all' in node || undecidedKeys(node).length > 0;
 }
 

@@ -1,7 +1,7 @@
 import { type Point, SIDES } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { fixedDoorCells } from '../model/doorways.ts';
-import { type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../model/shape.ts';
+import { BARRING, type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../model/shape.ts';
 import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
 import { spaceOf } from '../space/space-of.ts';
@@ -74,6 +74,13 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
     glyphIn(cells, x, y) === GLYPHS.outside
       ? []
       : entryOf(byCell, y * size[0] + x, () => regionsIn(x, y, x + 1, y + 1));
+  // In most rooms nothing bars a door, and one floor lies behind them all.
+  const glyphs = `${cells}${drawn ?? ''}`;
+  if (!thin && !BARRING.some((glyph) => glyphs.includes(glyph))) {
+    const behind = (door: Door) => regionsAt(doorCells({ ...door, depth: (door.depth ?? 1) + 1 }).at(-1)!)[0];
+    const floor = variant.doors.length && behind(variant.doors[0]);
+    if (floor && variant.doors.every((door) => behind(door) === floor)) return FREE;
+  }
   // An optional door is wall until it is used, and then as it was drawn.
   const isHazard = (cell: Point) => isBarring(cells[cell[1]]?.[cell[0]]) || isBarring(drawn?.[cell[1]]?.[cell[0]]);
   // A door leads to floor, or in a very short corridor straight to another door. A cap may be a mere doorway.

@@ -56,8 +56,9 @@ function ofCells({ size, doors }: Variant, cells: string[], overlap: number): Fo
   const inside = (x: number, y: number) => glyphIn(cells, x, y) !== GLYPHS.outside;
   const blocks = rectangles(size, inside);
   if (!overlap) return { blocks, core: blocks };
-  const opened = doors.flatMap((door) => doorCells({ ...door, depth: overlap }));
-  const doorways = new Set(opened.map(([x, y]) => y * size[0] + x));
+  const doorways = new Set<number>();
+  for (const { at, facing, width } of doors)
+    doorCells({ at, facing, width, depth: overlap }).forEach((cell) => doorways.add(cell[1] * size[0] + cell[0]));
   const shared = (x: number, y: number) => {
     if (cells[y][x] !== GLYPHS.solid) return doorways.has(y * size[0] + x);
     for (let dy = -overlap; dy <= overlap; dy++)

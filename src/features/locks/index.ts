@@ -1,6 +1,7 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { counted, listed } from '../../core/words.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import { at } from '../../layouts/shared/faults.ts';
@@ -57,7 +58,9 @@ function findNooks(
   return typeof keys === 'string' ? undefined : keys.map(({ lock, zone }) => ({ lock, nooks: nooksIn.get(zone)! }));
 }
 
-function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefined {
+const LOCKING = { stage: 'locks', share: 0.5 };
+
+function* lockUp(job: Job, plan: AssemblyPlan, level: Level): Stepper<Diagnostic | undefined> {
   const wanted = wantedDoors(job, plan);
   const written = new Map(level.links.flatMap(({ lock }, link) => (lock ? [[link, lock]] : [])));
   if (!wanted.length && !written.size) return undefined;
@@ -80,11 +83,13 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
       atLocks('ask for fewer locks or fewer loops, or lengthen the path'),
     );
   }
+  if (job.isCold) yield LOCKING;
   const earliest = caches.earliest(ways.nooks, firstStep);
   // The next layout may well be the same one, so it must not get the locks that have just failed.
   const random = job.stream('locks', 'places', ...(job.attempt ? [job.attempt] : []));
   for (let tried = 0; tried < (wanted.length ? CHOICES_TRIED : 1); tried++) {
     const added = chooseLinks(plan, level, chokepoints, wanted, earliest, random);
+    if (job.isCold) yield LOCKING;
     const keys = added && findNooks(plan, level, ways, caches, new Map([...written, ...added]), random);
     if (!keys) continue;
     for (const [link, lock] of added) level.links[link].lock = lock;
@@ -95,8 +100,13 @@ function lockUp(job: Job, plan: AssemblyPlan, level: Level): Diagnostic | undefi
         keys.map(({ lock }) => lock),
       ),
     );
-    if (keys.every(({ lock, nooks }) => keyElsewhere(level, lock) ?? caches.place(nooks, lock, random)))
-      return undefined;
+    let placed = 0;
+    for (const { lock, nooks } of keys) {
+      if (job.isCold) yield LOCKING;
+      if (!(keyElsewhere(level, lock) ?? caches.place(nooks, lock, random))) break;
+      placed++;
+    }
+    if (placed === keys.length) return undefined;
     break;
   }
   const names = new Set([...written.values(), ...wanted.flatMap(({ lock }) => lock ?? [])]);

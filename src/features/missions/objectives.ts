@@ -4,6 +4,7 @@ import { distance, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { byText } from '../../core/words.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
@@ -152,9 +153,12 @@ function pointFor({ tour }: Placing, objective: Objective, { piece, site, spots 
 }
 
 /** The objective in its place, or else what the layout lacks for it. */
-function place(placing: Placing, objective: Objective, random: Random): Objective | string {
+function* place(placing: Placing, objective: Objective, random: Random): Stepper<Objective | string> {
   const stand = visitEnds(placing, objective) && standFor(placing, objective, random);
+  const progress = { stage: 'objectives', share: placing.venues.length / placing.level.objectives!.length };
+  yield progress;
   const targets = stand && targetsAt(placing, objective, stand, random);
+  yield progress;
   if (stand && !targets) return 'room for the targets of';
   const at = stand && targets && pointFor(placing, objective, stand, targets);
   if (!at) return 'a place that can be walked to, in its turn, for';
@@ -178,14 +182,13 @@ export const objectives: Stage = {
     const freedomOf = ({ id, host }: Objective) => Number(!host) + Number(plan.objectives![id].at === 'anywhere');
     for (const objective of level.objectives.toSorted((a, b) => freedomOf(a) - freedomOf(b))) {
       const { id } = objective;
-      const found = place(placing, objective, stream('objectives', 'place', id));
+      const found = yield* place(placing, objective, stream('objectives', 'place', id));
       if (typeof found === 'string')
         return outOfBudget('objective-does-not-fit', `no layout that was tried had ${found} \`${id}\``, {
           ...placeOf(plan.objectives![id]),
           help: 'ask for fewer targets, give it more or larger hosts, or leave a way back to it',
         });
       placed.set(id, found);
-      yield { stage: 'objectives', share: placed.size / level.objectives.length };
     }
     level.objectives = copyOf(level.objectives.map(({ id }) => placed.get(id)!));
   },

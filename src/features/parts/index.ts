@@ -54,10 +54,10 @@ class Nesting {
       if (!isHolder(piece)) continue;
       this.floor = floorOf(index, piece);
       this.nested = [];
+      if (this.job.isCold) yield { stage: 'parts', share: 0 };
       this.fillSlots(piece, index, UNMOVED, `${index}`);
       this.nested.forEach((each, i) => each.shape.maybe && this.rollMaybes(each, this.nested.slice(i + 1)));
       if (pieces.length > LIMITS.levelPieces) return;
-      if (this.job.isCold) yield { stage: 'parts', share: 0 };
     }
   }
 

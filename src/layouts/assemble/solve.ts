@@ -34,7 +34,7 @@ const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
 const BATCH = 2000;
 /** The first steps of a cold job build tables, and take a hundred times as long as later ones. */
-const coldBatch = (taken: number) => 4 + (taken >> 4);
+const coldBatch = (taken: number) => 1 + (taken >> 4);
 /** The complete search takes one step for this many of the quick one's; in a trial, the other way round. */
 const QUICK_SHARE = 4;
 

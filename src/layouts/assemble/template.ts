@@ -52,10 +52,10 @@ const SLANT = 0.05;
 export const sameHeading = (a: number, b: number) => a === b || Math.abs(modulo(a - b + 180, 360) - 180) <= SLANT;
 
 export function portOf(door: Door, index: number, overlap: number): Port {
-  const [x, y, z] = door.at.map((value, axis) => value - (door.facing[axis] * overlap) / 2);
+  const along = (axis: number) => door.at[axis] - (door.facing[axis] * overlap) / 2;
   const upright = hypot(door.facing[0], door.facing[1]) > TOLERANCE;
   const heading = upright ? tidy(angleOf(door.facing[0], door.facing[1])) : 0;
-  return { index, door, x, y, z, heading, upright, kind: 0, fixed: !door.optional };
+  return { index, door, x: along(0), y: along(1), z: along(2), heading, upright, kind: 0, fixed: !door.optional };
 }
 
 /** Whether two doors of one piece take some of the same stretch of wall, or leave less than `wall` between them. */

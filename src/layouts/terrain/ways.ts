@@ -104,10 +104,10 @@ export class RoadFinder {
   find(from: number, network: Set<number>, toward: number, grade: number): number[] {
     const { heights, tolls, used, search } = this;
     const { columns, rows, spacing } = this.grid;
-    const [goalX, goalY] = [toward % columns, Math.floor(toward / columns)];
+    const goalX = toward % columns;
+    const goalY = Math.floor(toward / columns);
     const perRise = 1 / (grade * spacing);
-    let node = search.begin(from);
-    for (; !network.has(node); node = search.next()) {
+    const reachOutFrom = (node: number) => {
       const x = node % columns;
       const y = (node - x) / columns;
       for (let move = 0; move < MOVES.length; move++) {
@@ -128,7 +128,9 @@ export class RoadFinder {
         // Costs are kept as coarse as the heights and tolls that they come from.
         search.reach(next, node, Math.fround(cost), cost + EXPECTED_TOLL * hypot(nextX - goalX, nextY - goalY));
       }
-    }
+    };
+    let node = search.begin(from);
+    for (; !network.has(node); node = search.next()) reachOutFrom(node);
     return search.wayBack(node);
   }
 }

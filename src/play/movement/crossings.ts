@@ -31,13 +31,16 @@ function tryPair(plan: Plan, variant: Variant, first: number, second: number): s
 
 /** Each pair of doors is tried when it is first asked about. */
 function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings {
-  const pairs = new Map<number, string>();
-  const verdictOn = (from: number, to: number) => {
+  const count = variant.doors.length;
+  const verdicts: string[] = [];
+  const find = (from: number, to: number) => {
     const [first, second] = [Math.min(from, to), Math.max(from, to)];
-    const find = () =>
-      recall(plan, variant, `${first}-${second}^${handover}`, () => tryPair(plan, variant, first, second));
-    return entryOf(pairs, first * variant.doors.length + second, find)[Number(from > to)];
+    const both = recall(plan, variant, `${first}-${second}^${handover}`, () => tryPair(plan, variant, first, second));
+    verdicts[second * count + first] = both[1];
+    verdicts[first * count + second] = both[0];
+    return verdicts[from * count + to];
   };
+  const verdictOn = (from: number, to: number) => verdicts[from * count + to] ?? find(from, to);
   return {
     free: false,
     reaches: (from, to) => verdictOn(from, to) !== STOPPED,

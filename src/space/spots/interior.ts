@@ -25,15 +25,20 @@ export interface Interior extends Grid {
 
 /** The cell that an actor fills. */
 export function cellOf(interior: Interior, at: Vec, normal?: Vec): number {
-  const [x, y] = seatOf(interior.plan.view, at, normal);
-  return cellAt(interior, x, y);
+  const seat = seatOf(interior.plan.view, at, normal);
+  return cellAt(interior, seat[0], seat[1]);
 }
 
 /** The cell of the player's way that an actor stands in, if any. On rock, that may be beyond one that the rock partly fills. */
 export function wayCellOf(interior: Interior, at: Vec, normal?: Vec): number | undefined {
-  const outward = (out: number) => cellAt(interior, at[0] + normal![0] * out, at[1] + normal![1] * out);
-  const cells = interior.variant.rock && normal ? [0.5, 1, 1.5].map(outward) : [cellOf(interior, at, normal)];
-  return cells.find((cell) => interior.reach[cell]);
+  if (!interior.variant.rock || !normal) {
+    const cell = cellOf(interior, at, normal);
+    return interior.reach[cell] ? cell : undefined;
+  }
+  for (let out = 0.5; out <= 1.5; out += 0.5) {
+    const cell = cellAt(interior, at[0] + normal[0] * out, at[1] + normal[1] * out);
+    if (interior.reach[cell]) return cell;
+  }
 }
 
 /** Whether a cell was drawn open, and is wall since its opening was shut. */

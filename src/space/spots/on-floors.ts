@@ -9,7 +9,7 @@ import type { Found } from './table.ts';
 export const UP: Vec = [0, 0, 1];
 
 /** An actor takes the square of cells around it that its width covers. All must be open floor. */
-function squareAround(interior: Interior, at: Vec, width = 1): Found['run'] {
+function squareAround(interior: Interior, at: Vec, width: number): Found['run'] {
   const { cells, reach, step } = interior;
   const half = Math.max(0, Math.ceil((width / step - 1) / 2));
   if (half * 2 >= interior.width) return undefined;
@@ -25,12 +25,17 @@ function squareAround(interior: Interior, at: Vec, width = 1): Found['run'] {
   return run;
 }
 
-export const spotsOnFloor = (interior: Interior, { surface, width }: Needs): Found[] =>
-  [...interior.cells.keys()].flatMap((cell) => {
+export function spotsOnFloor(interior: Interior, { surface, width }: Needs): Found[] {
+  const { cells, reach } = interior;
+  const found: Found[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (cells[cell] !== OPEN || !reach[cell]) continue;
     const at = centreOf(interior, cell);
-    const run = squareAround(interior, at, width);
-    return run ? { at, run, normal: surface && UP } : [];
-  });
+    const run = width ? squareAround(interior, at, width) : [{ at }];
+    if (run) found.push({ at, run, normal: surface && UP });
+  }
+  return found;
+}
 
 export const atFloorSockets = (interior: Interior, { surface, width }: Needs, sockets: Socket[]): Found[] =>
   sockets.flatMap((socket) => {

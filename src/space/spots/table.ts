@@ -58,11 +58,13 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
 }
 
 function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): ActorSpot {
-  const cells = run
-    .filter((each) => Math.abs(each.at[2] - interior.origin[2]) < 0.1)
-    .map((each) => wayCellOf(interior, each.at, each.normal))
-    .filter((cell) => cell !== undefined);
-  const slots = run.map((each) => slotOf(interior, each.at, each.normal));
+  const cells: number[] = [];
+  const slots = run.map((each) => {
+    const isOnWay = Math.abs(each.at[2] - interior.origin[2]) < 0.1;
+    const cell = isOnWay ? wayCellOf(interior, each.at, each.normal) : undefined;
+    if (cell !== undefined) cells.push(cell);
+    return slotOf(interior, each.at, each.normal);
+  });
   return { at, normal, socket, slots, cells, doorway: false, lastResort: false };
 }
 

@@ -1,4 +1,4 @@
-import { clamp, cosDegrees, sinDegrees } from '../../../core/maths.ts';
+import { clamp, sinDegrees } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 import type { Stepper } from '../../../core/stepper.ts';
 
@@ -13,8 +13,8 @@ const WAYS = 360;
 const TRIES = 12;
 /** Coordinates between pauses. */
 const BATCH = 256;
-const COS = Float64Array.from({ length: WAYS }, (_, degrees) => cosDegrees(degrees));
-const SIN = Float64Array.from({ length: WAYS }, (_, degrees) => sinDegrees(degrees));
+/** Of each whole degree. A game without terrain should not pay for it as it loads. */
+let sines: Float64Array | undefined;
 
 /** Grows points outward, each tried on a ring about an earlier one. A map `span` spacings wide needs no more than that. */
 export function* patternOf(span: number, random: Random): Stepper<ScatterPattern> {
@@ -24,6 +24,7 @@ export function* patternOf(span: number, random: Random): Stepper<ScatterPattern
   const perUnit = squares / side;
   const holders = new Int32Array(squares * squares).fill(-1);
   const points: number[] = [];
+  const sin = (sines ??= Float64Array.from({ length: WAYS + 90 }, (_, degrees) => sinDegrees(degrees)));
   const wrap = (square: number) => (square < 0 ? square + squares : square >= squares ? square - squares : square);
 
   function add(x: number, y: number): boolean {
@@ -48,7 +49,7 @@ export function* patternOf(span: number, random: Random): Stepper<ScatterPattern
     for (let i = 0; i < TRIES; i++) {
       const way = (first + i * 150) % WAYS;
       const reach = 1.001 + 0.15 * random.float();
-      add((points[next] + COS[way] * reach + side) % side, (points[next + 1] + SIN[way] * reach + side) % side);
+      add((points[next] + sin[way + 90] * reach + side) % side, (points[next + 1] + sin[way] * reach + side) % side);
     }
   }
 
