@@ -27,7 +27,7 @@ describeJudge('chromium', "the studio's views", (executablePath) => {
     await page.reload();
     await settled(page);
     expect([await counts(), await page.getByLabel('bat', { exact: true }).inputValue()]).toEqual([before, '2']);
-    await page.getByLabel('Example').selectOption('crypt/crypt.yaml');
+    await page.getByLabel('Example', { exact: true }).selectOption('crypt/crypt.yaml');
     await page.getByRole('button', { name: 'Theatre' }).click();
     expect(await page.getByLabel('bat', { exact: true }).inputValue()).toBe('');
   });
