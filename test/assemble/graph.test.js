@@ -41,9 +41,16 @@ test('free modules close a ring of sixty-degree bends', async () => {
 });
 
 describe('links', () => {
-  test('take each length of corridor in their range', async () => {
-    const levels = await soundLevels({ pieces: ROOMS, layout: graphOf(['a-b'], corridors('1..3')) }, 30);
-    expect(new Set(levels.map((level) => withRole(level, 'corridor').length))).toEqual(new Set([1, 2, 3]));
+  test.each([
+    ['between two rooms', ['a-b'], '1..8', 1],
+    ['round a loop', ring(4), '0..8', 0],
+  ])('take the fewest pieces of corridor that fit, %s', async (_, links, range, fewest) => {
+    const layout = graphOf(links, corridors(range), { use: 'cross' });
+    const counts = (await soundLevels({ pieces: ROOMS, layout }, 21)).map(
+      (level) => withRole(level, 'corridor').length,
+    );
+    expect(Math.min(...counts)).toBe(fewest);
+    expect(counts.sort((a, b) => a - b)[10]).toBeLessThanOrEqual(fewest + links.length - 1);
   });
 
   test('carry their marks at the right end of a corridor, and the path keeps off secrets and drops', async () => {

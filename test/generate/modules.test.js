@@ -148,13 +148,13 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 57,
-    keep: 64,
+    crypt: 60,
+    keep: 69,
     'side-mission': 53,
     mines: 66,
     survival: 52,
-    'cave-trek': 81,
-    bunker: 67,
+    'cave-trek': 84,
+    bunker: 70,
     planet: 103,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);

@@ -1,6 +1,7 @@
 // Steers a chain to the piece at which it must end.
 import { TOLERANCE } from '../../core/geometry.ts';
 import { cosDegrees, hypot, lerp, sinDegrees } from '../../core/maths.ts';
+import { doorsNear } from './doors-near.ts';
 import { type Port, sameHeading } from './template.ts';
 import type { Node } from './node.ts';
 import { isHeld, mayJoin } from './pins/table.ts';
@@ -27,8 +28,9 @@ function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: N
   const table = tail.outletsFrom(port.kind, search.lookahead)!;
   const reach = tail.reach * tail.reach;
   const found: Outlet[] = [];
-  search.steps += 1 + (target.template.ports.length >> 3);
-  for (const goal of target.template.ports) {
+  const goals = doorsNear(target, x, y, tail.reach);
+  search.steps += 1 + (goals.length >> 3);
+  for (const goal of goals) {
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;
     const dz = target.z + goal.z - node.z - port.z;

@@ -40,6 +40,7 @@ export class Kit {
   readonly free: boolean;
   /** A length in which a typical piece is one or two across. */
   readonly scale: number;
+  readonly mostDoors: number;
   private readonly pools = new Map<string, Pool>();
 
   constructor(plan: AssemblyPlan, pieces: Piece[]) {
@@ -50,6 +51,7 @@ export class Kit {
     this.free = pieces.some(turnsFreely);
     pieces.forEach((piece, kitIndex) => this.add(plan, piece, kitIndex));
     this.mates = this.sortDoors(plan);
+    this.mostDoors = this.templates.reduce((most, { ports }) => Math.max(most, ports.length), 0);
     const sides = this.templates.map(longerSideOf);
     // At least an eighth of the largest piece, so that none covers a great many buckets.
     this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);

@@ -1,6 +1,7 @@
 import { depthModuleOf } from '../shared/taste.ts';
 import { leastUsed } from '../shared/variety.ts';
 import type { GraphPlan } from './graph/network.ts';
+import { leaning } from './lean.ts';
 import type { Port } from './template.ts';
 import type { Node, Purpose } from './node.ts';
 import { type SlotPin, pinAt } from './pins/table.ts';
@@ -29,6 +30,8 @@ export class Picker {
   private readonly due: number;
   private readonly depth: number;
   /** The pool's, at this depth. A piece that has none may not stand here. */
+  private readonly fairWeights: number[];
+  /** Those by which it draws: the same, unless the problem leans. */
   private readonly weights: number[];
   /** Of the corridor before the piece, if that is not the site's. */
   carve: Purpose['carve'];
@@ -73,7 +76,9 @@ export class Picker {
     const gauge = depthModuleOf(plan);
     const ofRoom = site.role === 'room' ? gauge?.roomDepthsOf(plan as GraphPlan).get(site.area!) : undefined;
     this.depth = depth ?? ofRoom ?? parent?.progress ?? 0;
-    this.weights = gauge && !this.pin ? pool.pieces.map((piece) => gauge.oddsAt(piece, this.depth)) : pool.weights;
+    this.fairWeights = gauge && !this.pin ? pool.pieces.map((piece) => gauge.oddsAt(piece, this.depth)) : pool.weights;
+    const { lean } = search.problem;
+    this.weights = lean ? leaning(pool, this.fairWeights, lean) : this.fairWeights;
     this.due = pool.choiceAt(search.draw(), this.weights);
   }
 
@@ -112,7 +117,8 @@ export class Picker {
     }
     this.choice = this.insists ? this.drawn : this.inTurnOf(this.drawn);
     const candidates = (this.candidates = this.offers[this.choice]!);
-    this.left = search.quick && !this.pin ? Math.min(candidates.length, CANDIDATES_TRIED) : candidates.length;
+    const triesAll = !search.quick || this.pin || search.problem.isGuided;
+    this.left = triesAll ? candidates.length : Math.min(candidates.length, CANDIDATES_TRIED);
     this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;
     return true;
   }
@@ -125,7 +131,7 @@ export class Picker {
   private inTurnOf(drawn: number): number {
     const { peers, kitIndexes } = this.quota.pool;
     const { board, random } = this.search;
-    if (peers[drawn].length < 2) return drawn;
+    if (peers[drawn].length < 2 || this.search.problem.lean) return drawn;
     // One that is far behind does not catch up in a row.
     const isReady = (peer: number) => this.isOpen(peer) && kitIndexes[peer] !== this.parent?.template.kitIndex;
     const usesOf = (peer: number) => (peer === drawn || isReady(peer) ? board.uses[kitIndexes[peer]] : Infinity);
@@ -140,7 +146,7 @@ export class Picker {
     const wish = wanders
       ? quota.pool.choiceAt(random.float(), this.weights)
       : quotas.favourite(quota, this.due, random);
-    const owed = quotas.owedPiece(quota, this.weights, random);
+    const owed = quotas.owedPiece(quota, this.fairWeights, random);
     this.insists = owed !== undefined || (wanders && search.stalls > 0);
     return (this.first = owed ?? wish);
   }

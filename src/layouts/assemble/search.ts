@@ -39,6 +39,14 @@ export interface Problem {
   strands?: Strand[];
   /** It is only some of a level, so the rest may yet meet each `min` and pin. */
   isPart?: boolean;
+  /** How strongly pieces that are small and have many doors are preferred to what the weights ask for. */
+  lean?: number;
+  /** Its pieces are told where to go, so heuristics that look for room would only be in the way. */
+  isGuided?: boolean;
+  /** Only a quick search keeps to its weights, so a level that the complete one finds is held back for a while. */
+  isPicky?: boolean;
+  /** Easier ways to search it, without end, for when the plain one takes long. Between them it gives the steps spent on making them. */
+  fallbacks(random: Random): Generator<Problem | number, never>;
   /** Gives the first decision of each restart, and reads the result off the board. */
   begin(search: Search): { first: Then; layout(): Layout };
 }
@@ -95,6 +103,8 @@ export class Search {
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
   tally = new Map<Culprit, Partial<Record<FailureCause, number>>>();
+  /** By room of a graph that links were built from: the most that it has had at once. For the report, like `tally`. */
+  mostLinks: number[] = [];
   steps = 0;
   /** The depth at which the piece was placed that the search now builds on, where that may be long ago. */
   baseDepth = Infinity;
@@ -125,6 +135,7 @@ export class Search {
     this.quick = quick;
     this.random = random;
     this.watch = hooks.watch;
+    if (problem.isGuided) this.relaxation = 1;
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
     this.board.carver = carvingOf(problem.plan)?.carverFor(this);
@@ -181,6 +192,7 @@ export class Search {
   }
 
   private redrawRelaxation(): void {
+    if (this.problem.isGuided) return;
     // Squared, so that most tries keep to the heuristics.
     const draw = this.random.float();
     this.relaxation = draw * draw;

@@ -1,5 +1,6 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { luby } from '../../core/luby.ts';
+import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
@@ -38,6 +39,11 @@ const coldBatch = (taken: number) => 1 + (taken >> 4);
 /** The complete search takes one step for this many of the quick one's; in a trial, the other way round. */
 const QUICK_SHARE = 4;
 
+/** Fallbacks give up some fairness, so they wait until the plain search has had time to build the level many times over. */
+const fallBackAfter = (size: number) => 60_000 + 60 * size;
+/** From then on they take so many steps for each of the quick search's. */
+const FALLBACK_SHARE = 2;
+
 /** A job that is run for its proof, and not for its level. */
 export interface ProofJob extends Job {
   isTrial?: boolean;
@@ -52,6 +58,7 @@ class Effort {
   givenUp = 0;
   best: Layout | undefined;
   readonly tally: Search['tally'] = new Map();
+  readonly mostLinks: number[] = [];
 
   private readonly job: Job;
 
@@ -89,6 +96,7 @@ class Effort {
   follow(search: Search): void {
     if (search.onDeadEnd) return;
     search.tally = this.tally;
+    search.mostLinks = this.mostLinks;
     search.onDeadEnd = () => {
       // Reading a layout takes time, so it must be a clear gain.
       if (search.board.count > (this.best?.pieces.length ?? 0) * 1.02) this.best = search.layout();
@@ -99,38 +107,68 @@ class Effort {
   report(): LayoutError {
     const { seed, plan } = this.job;
     const whole: Blame = { culprit: { name: 'the layout', rules: plan.layout } };
-    const { culprit, help = '', notes = [] } = reasonsOf<{ blame: typeof blame }>(plan)?.blame(this.tally) ?? whole;
+    const { culprit, help = '', notes = [] } = reasonsOf<{ blame: typeof blame }>(plan)?.blame(plan, this) ?? whole;
     const placed = this.best?.pieces.length ?? 0;
     const progress = `stuck at ${culprit.name}, and placed ${grouped(placed)} of about ${counted(Math.max(this.size, placed + 1), 'piece')}`;
     return new LayoutError(stuck(seed, progress, this.steps, at(culprit.rules, '', help, notes)), this.best);
   }
 }
 
-/** Lets a quick and a complete search take turns. The budget only cuts their fixed schedule short. */
+/** Gives each fallback of a problem one start of a quick search. Yields the steps that it spends. */
+function* fallBack(job: Job, problem: Problem, random: Random): Generator<number, Layout> {
+  for (const fallbacks = problem.fallbacks(random); ;) {
+    const fallback = fallbacks.next().value;
+    if (typeof fallback === 'number') {
+      yield fallback;
+      continue;
+    }
+    const search = new Search(fallback, true, random, { accept: job.accept });
+    while (search.starts < 2) {
+      if (search.run(BATCH) === 'found') return search.layout();
+      yield BATCH;
+    }
+  }
+}
+
+/** Lets a quick and a complete search take turns, and later the fallbacks. The budget only cuts their fixed schedule short. */
 function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, deadline: number) {
   const stream = (name: string) => job.stream('layout', name, job.attempt, round);
   const quick = new Search(problem, true, stream('quick'), job);
+  const progress = () => ({ stage: 'layout', share: Math.min(1, quick.board.count / problem.size) });
   // Most seeds are done within this, and so never pay for a complete search.
   const headStart = 1000 + 40 * problem.size;
+  const share = job.isTrial ? QUICK_SHARE : 1 / QUICK_SHARE;
+  // One decision of a complete search may hold each door of a piece against each of another, and must be saved up for.
+  const decision = problem.kit.mostDoors * problem.kit.mostDoors;
   let complete: Search | undefined;
+  let outcome: ReturnType<Search['run']> = 'paused';
+  let fallbacks: ReturnType<typeof fallBack> | undefined;
   for (;;) {
     if (quick.steps >= headStart || effort.left <= headStart) effort.follow(quick);
     if ((yield* effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH)) === 'found')
       return quick.board.carver ? replay(job, quick.layout()) : quick.layout();
+    const isLate = quick.steps >= fallBackAfter(problem.size);
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
       if (quick.steps - headStart > TABLE_STEPS[quick.lookahead + 1] / 12) complete.lookahead = ++quick.lookahead;
-      const outcome = yield* effort.run(complete, job.isTrial ? BATCH * QUICK_SHARE : BATCH / QUICK_SHARE);
-      if (outcome === 'found') return replay(job, complete.layout());
+      if (outcome === 'paused' && complete.steps + decision <= (quick.steps + BATCH) * share)
+        outcome = yield* effort.run(complete, BATCH * share);
+      if (outcome === 'found' && (!problem.isPicky || job.isTrial || isLate)) return replay(job, complete.layout());
       if (outcome === 'exhausted') {
         effort.follow(quick);
         return 'exhausted';
       }
     }
+    for (const until = effort.steps + BATCH * FALLBACK_SHARE; isLate && !job.isTrial && effort.steps < until;) {
+      const { done, value } = (fallbacks ??= fallBack(job, problem, stream('fallback'))).next();
+      if (done) return replay(job, value);
+      effort.steps += value;
+      yield progress();
+    }
     if (effort.steps >= deadline) return 'given-up';
     if (effort.left <= 0) throw effort.report();
-    yield { stage: 'layout', share: Math.min(1, quick.board.count / problem.size) };
+    yield progress();
   }
 }
 

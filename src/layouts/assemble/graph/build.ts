@@ -1,5 +1,6 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
 import { mayReach, meets, offersTo } from '../aim.ts';
+import { doorsNear } from '../doors-near.ts';
 import { leavesRoom, looksBlocked } from '../heuristics.ts';
 import { opensTo } from '../leads.ts';
 import type { Port } from '../template.ts';
@@ -9,8 +10,9 @@ import { isHeld } from '../pins/table.ts';
 import { KEEP_NONE, capDoors } from '../caps.ts';
 import type { Search, Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
-import { type BuildOrder, type Leg, sizesOf } from './legs.ts';
-import { facingAt, type GraphPlan } from './network.ts';
+import type { Cells } from './cells.ts';
+import { type BuildOrder, type Leg, shortestFirst, sizesOf } from './legs.ts';
+import { facingAt, type GraphPlan, type Vertex } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
 import { Traffic } from './traffic.ts';
@@ -43,8 +45,11 @@ export class Builder {
   private readonly search: Search;
   private readonly plan: GraphPlan;
   private readonly traffic: Traffic;
+  /** Where each room must lie, if that has been settled beforehand. */
+  private readonly cells: Cells | undefined;
 
-  constructor(search: Search, plan: GraphPlan) {
+  constructor(search: Search, plan: GraphPlan, cells: Cells | undefined) {
+    this.cells = cells;
     this.search = search;
     this.plan = plan;
     this.traffic = new Traffic(plan, this.legAt);
@@ -54,7 +59,8 @@ export class Builder {
     this.planned = legs;
     this.legs = [...legs];
     this.sketch = undefined;
-    if (!this.search.isLax && !this.search.problem.isPart && (legs.length >= SKETCHED || this.plan.layout.spread)) {
+    const { isPart, isGuided } = this.search.problem;
+    if (!this.search.isLax && !isPart && !isGuided && (legs.length >= SKETCHED || this.plan.layout.spread)) {
       const { points, steps } = sketchOf(this.plan, this.search.random);
       this.sketch = points;
       this.search.steps += steps;
@@ -62,6 +68,7 @@ export class Builder {
     const site = sitesOf(this.plan).rooms[root.index];
     const picker = new Picker(this.search, site, site.pool);
     for (let node = picker.next(); node; node = picker.next()) {
+      if (this.cells && !this.cells.beginAt(root, node)) continue;
       node.wants = root.edges.length;
       this.nodes[root.index] = node;
       this.depths[root.index] = 0;
@@ -78,11 +85,18 @@ export class Builder {
     if (next === legs.length) return search.finish();
     const { from, aim } = legs[next];
     search.baseDepth = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
-    return legs[next].edge.pins ? this.extendPinned(next) : this.extend(next, this.nodes[from.index], 0, aim?.tail);
+    const { edge, pieces } = this.planned[next];
+    if (edge.pins) return this.extendAtSizes(next, sizesOf(this.planned[next]));
+    if (pieces[0] === pieces[1] || edge.carve) return this.extend(next, this.nodes[from.index], 0, aim?.tail);
+    const sizes = shortestFirst(this.planned[next]);
+    // Longer corridors give a crowded graph more room, so a search that keeps stalling begins some links with them.
+    const skipped =
+      search.quick && !this.cells && search.random.chance(search.relaxation) ? search.random.below(sizes.length) : 0;
+    return this.extendAtSizes(next, skipped ? [...sizes.slice(skipped), ...sizes.slice(0, skipped)] : sizes);
   }
 
-  private *extendPinned(index: number): Decision {
-    for (const leg of sizesOf(this.planned[index])) {
+  private *extendAtSizes(index: number, sizes: Leg[]): Decision {
+    for (const leg of sizes) {
       this.legs[index] = leg;
       yield* this.extend(index, this.nodes[leg.from.index], 0, leg.aim?.tail);
     }
@@ -91,23 +105,25 @@ export class Builder {
   private finishLeg(index: number, last: Node, laid: number): Decision {
     const leg = this.legs[index];
     this.search.quotas.release(leg.corridor.pool, leg.edge.pieces[1] - laid);
+    if (this.search.onDeadEnd) this.noteLinks(leg.from);
     const nodes = [this.nodes[leg.to.index], last];
     for (let left = laid; left > 0; left--) nodes.push(nodes.at(-1)!.parent!);
     return this.capThen(nodes, index + 1);
   }
 
-  /** Goes on from a room, or from the last of `laid` pieces of corridor. Each length of corridor is as likely to come first. */
+  private noteLinks({ index, edges }: Vertex): void {
+    const { mostLinks } = this.search;
+    mostLinks[index] = Math.max(mostLinks[index] ?? 0, edges.length - this.nodes[index].wants);
+  }
+
+  /** Goes on from a room, or from the last of `laid` pieces of corridor. */
   private *extend(index: number, node: Node, laid: number, tail: Tail | undefined): Decision {
     const leg = this.legs[index];
     if (leg.edge.carve && !leg.room) return yield* this.connect(index, node);
     const [least, most] = leg.pieces;
-    const mayEnd = laid >= least;
-    // Longer corridors give a crowded graph more room, so every other restart leans to them.
-    const share = (this.search.starts % 2 ? 1 : 0.3) / (most - laid + 1);
-    const endsFirst = mayEnd && (laid === most || !leg.room || this.search.random.chance(share));
-    if (endsFirst) yield* leg.room ? this.add(index, node, laid, leg.aim?.rest, true) : this.close(index, node, laid);
+    if (laid >= least)
+      yield* leg.room ? this.add(index, node, laid, leg.aim?.rest, true) : this.close(index, node, laid);
     if (laid < most) yield* this.add(index, node, laid, tail, false);
-    if (mayEnd && !endsFirst) yield* this.add(index, node, laid, leg.aim?.rest, true);
   }
 
   /** Books the newest joint to a leg, and says whether its doors are of the right type and can be got to. */
@@ -129,7 +145,7 @@ export class Builder {
     const [target, mark] = [this.nodes[leg.to.index], search.board.mark];
     for (const port of node.template.ports) {
       if (node.gapTo(port, target) > leg.aim!.rest.reach || !node.isFree(port)) continue;
-      for (const goal of target.template.ports) {
+      for (const goal of doorsNear(target, node.xOf(port), node.yOf(port), 0)) {
         if (!meets(search, node, port, target, goal)) continue;
         search.board.join(node, port, target, goal);
         const isOpen =
@@ -164,8 +180,9 @@ export class Builder {
   }
 
   private canLead(node: Node, tail: Tail, target: Node): boolean {
-    const { ports } = node.template;
-    for (let i = 0; i < ports.length; i++)
+    const { ports, overhang } = node.template;
+    const isNear = node.extent.meets(target.extent, tail.reach + overhang + target.template.overhang);
+    for (let i = 0; isNear && i < ports.length; i++)
       if (node.isFree(ports[i]) && mayReach(this.search, node, ports[i], tail, target)) return true;
     return this.search.blame(node.site, 'loop');
   }
@@ -202,6 +219,7 @@ export class Builder {
     if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
     const way = parent.site.role === 'room' && facingAt(leg.edge, leg.from);
     if (way && !opensTo(parent, port, way)) return undefined;
+    if (parent.site.role === 'room' && this.cells?.faces(leg.from, parent, port, leg.to) === false) return undefined;
     if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
       return void search.blame(site, 'overlap');
     const offers = tail
@@ -220,6 +238,7 @@ export class Builder {
   private admit(leg: Leg, node: Node, laid: number, tail: Tail | undefined, cone: number): boolean {
     const { left, right, top, bottom } = node.extent;
     if (this.strays(leg, cone, (left + right) / 2, (top + bottom) / 2)) return false;
+    if (this.cells && !this.cells.admits(leg, node)) return false;
     return node.site === leg.room ? this.admitRoom(leg, node) : this.admitCorridor(leg, node, laid + 1, tail?.onward);
   }
 
@@ -241,14 +260,17 @@ export class Builder {
         if (!laid && this.strays(leg, cone, parent.xOf(port), parent.yOf(port))) continue;
         const picker = this.pickerAt(leg, parent, port, tail, isRoom, cone > -0.5 && !tail);
         let misses =
-          search.quick && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > MANY_DOORS ? MISSES : Infinity;
+          search.quick && !this.cells && !(isRoom ? leg.room! : leg.corridor).pins && ports.length > MANY_DOORS
+            ? MISSES
+            : Infinity;
         for (let node = picker?.next(); node; node = picker!.next()) {
           if (!this.admit(leg, node, laid, tail, cone)) {
             if (--misses) continue;
             break;
           }
           yield isRoom ? this.finishLeg(index, parent, laid) : this.extend(index, node, laid + 1, tail?.onward);
-          if (!search.quick) continue;
+          // Cells leave a corridor few ways to go, and only the room beyond it shows which is right.
+          if (!search.quick || (this.cells && !isRoom)) continue;
           tries++;
           if (tries >= TRIES || ports.length > 2) break;
           picker!.moveOn();

@@ -12,7 +12,7 @@ export interface Ear {
 }
 
 /** For a spanning tree from `root`: the links that lie on a loop, and how many rooms hang from each room. */
-function survey({ edges }: Network, root: Vertex) {
+export function survey({ edges }: Network, root: Vertex) {
   const tree = explore(root, () => true);
   const [depths, weights] = [new Map<Vertex, number>(), new Map<Vertex, number>()];
   const above = (room: Vertex) => across(tree.get(room)!, room);

@@ -1,13 +1,16 @@
 import { sum } from '../../../core/maths.ts';
 import { graphLockChecks } from '../../../features/locks/check-graph.ts';
+import type { Random } from '../../../core/random.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { isSearchable } from '../check.ts';
+import { leanings } from '../lean.ts';
 import { pinsHelp } from '../pins/check.ts';
 import type { GraphRules } from '../schema.ts';
 import type { Problem, Search } from '../search.ts';
 import { solve } from '../solve.ts';
 import { Builder } from './build.ts';
+import { type Cells, cellsFor } from './cells.ts';
 import { checkGraph, tablesOfGraph } from './check.ts';
 import { BUILD_ORDERS, buildOrderOf } from './legs.ts';
 import { type GraphPlan, type Network, networkOf } from './network.ts';
@@ -24,15 +27,25 @@ function problemOf(plan: GraphPlan, part: Network): Problem {
     plan.player &&
     network.edges.length >= network.rooms.length &&
     kit.templates.some(({ crossings }) => !crossings.free);
-  const begin = (search: Search) => {
-    const builder = new Builder(search, plan);
+  const begin = (search: Search, cells?: Cells) => {
+    const builder = new Builder(search, plan, cells);
     return {
       first: () => builder.begin(buildOrderOf(plan, part, search.quick ? search.random.below(BUILD_ORDERS) : 0)),
       layout: () => readLayout(search.board, builder, network),
     };
   };
   const provable = !isDirected && isSearchable(plan, kit);
-  return { plan, kit, caps, demands, size, provable, isPart: part !== network, begin };
+  function* fallbacks(random: Random): ReturnType<Problem['fallbacks']> {
+    const leaning = leanings(problem);
+    for (const cells of cellsFor(plan, random)) {
+      if (typeof cells === 'number') yield cells;
+      else if (cells) yield { ...problem, isGuided: true, begin: (search: Search) => begin(search, cells) };
+      else yield leaning.next().value;
+    }
+    return yield* leaning;
+  }
+  const problem: Problem = { plan, kit, caps, demands, size, provable, isPart: part !== network, begin, fallbacks };
+  return problem;
 }
 
 /** Given a part, it places only that, with the pieces and under the rules that the whole graph leaves it. */

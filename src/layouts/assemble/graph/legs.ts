@@ -37,6 +37,23 @@ export interface BuildOrder {
   legs: Leg[];
 }
 
+/** So many sizes of a corridor are tried one by one. Longer ones are too many for that, and are tried together. */
+const SIZES_APART = 4;
+
+/** The leg at each size of its corridor, the shortest first. */
+export const shortestFirst = memo((leg: Leg): Leg[] => {
+  const [[least, most], { aim }] = [leg.pieces, leg];
+  return Array.from({ length: Math.min(most - least, SIZES_APART) + 1 }, (_, more) => {
+    const pieces: Range = [least + more, more < SIZES_APART ? least + more : most];
+    // A leg that closes a loop is steered by its exact size. The others share the table of the whole range.
+    return {
+      ...leg,
+      pieces,
+      aim: aim && !leg.room ? { ...aim, tail: aim.rest.behind(leg.corridor.pool, ...pieces) } : aim,
+    };
+  });
+});
+
 /** Pins count from a link's `from`. So a pinned corridor that is built from its other end takes each size in turn. */
 export const sizesOf = memo((leg: Leg): Leg[] => {
   const { pins, pieces, from } = leg.edge;

@@ -1,7 +1,9 @@
 import type { Range } from '../../../core/random.ts';
-import type { Demand } from '../../shared/demands.ts';
+import type { Piece } from '../../../model/piece.ts';
+import { checkCounts, type Demand } from '../../shared/demands.ts';
 import type { Pool } from '../pool.ts';
 import { type Counter, counterOf } from './counter.ts';
+import type { Strand } from './roll.ts';
 import { type ChainSpec, type Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import type { Table } from './table.ts';
 
@@ -51,6 +53,26 @@ export function chainDemands(counter: Counter, [low, high]: Range, [fewest, most
     { pool, least: (least - 1) * fewest, most: (high - 1) * most, culprit },
     { pool: endPool, least: fewest, most, culprit },
   ];
+}
+
+/** Whether more dead ends have a `min` than these chains have ends. The first section begins the level. */
+export function lacksEnds(plan: RoutePlan, strands: Strand[], others: Demand[]): boolean {
+  const isDeadEnd = ({ passable }: Counter, piece: Piece) => piece.min && !passable.has(piece);
+  if (!strands.some(({ counter }) => counter.pool.pieces.some((piece) => isDeadEnd(counter, piece)))) return false;
+  const first = strands.find(({ size }) => size > 0);
+  const demands = strands.flatMap((strand): Demand[] => {
+    const { counter, spec: culprit, size, stops } = strand;
+    if (culprit.carve) return chainDemands(counter, [size, size], [1, 1]);
+    const ends = [...(stops && size ? [counter.endPool] : []), ...(strand === first ? [counter.pool] : [])];
+    const between = {
+      pool: { pieces: [...counter.passable] },
+      least: 0,
+      most: Math.max(0, size - ends.length),
+      culprit,
+    };
+    return [between, ...ends.map((pool) => ({ pool, least: 0, most: 1, culprit }))];
+  });
+  return Boolean(checkCounts(plan, [...demands, ...others]));
 }
 
 /** A chain with no more different pieces than its `repeatGap` ends when it has used each once. */

@@ -118,12 +118,13 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const isLast = strand.stops && before === 1;
   const pool = isLast ? counter.endPool : counter.pool;
   const offers = target
-    ? offersTo(search, parent!, out!, tailThrough(strand, before), target)
+    ? growth.hands.narrow(offersTo(search, parent!, out!, tailThrough(strand, before), target), strand, parent!)
     : pool.offersFor(out?.kind);
   if (!offers) return;
-  const isCrowded = search.strict || spec.parent !== undefined;
+  const grafts = schedule.grafts[strand.index] > 0;
+  const isCrowded = search.strict || grafts || spec.parent !== undefined;
   const hasSides = strand.sides.length + strand.arrivals.length > 0;
-  let pace: Pace = search.quick && search.strict && hasSides ? 'due' : 'any';
+  let pace: Pace = search.quick && (search.strict || grafts) && hasSides ? 'due' : 'any';
   let misses = 0;
   const isSteered = !target && !schedule.isHeadingBack;
   let skips = isSteered ? SKIPS : -1;
@@ -161,6 +162,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
         continue;
       }
       node.exit = exit;
+      node.wants = 0;
       node.entry = entryBy(spec.flow, node.used?.port, exit);
       node.onward = onwardBy(spec.flow, node.used?.port, exit);
       const arrives = target && !left;

@@ -6,6 +6,7 @@ import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { rangeStream } from '../../shared/ranges.ts';
 import { capDemand, checkDemands, isSearchable } from '../check.ts';
 import { capsOf } from '../kit.ts';
+import { leanings } from '../lean.ts';
 import type { Node } from '../node.ts';
 import { layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
@@ -14,20 +15,21 @@ import type { Problem, Search, Decision } from '../search.ts';
 import { type Problems, solve } from '../solve.ts';
 import { checkRoute, tablesOfRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
-import { chainDemands, isRanged } from './feasible.ts';
+import { chainDemands, isRanged, lacksEnds } from './feasible.ts';
 import { grow } from './grow.ts';
+import { Hands, isDealt } from './hands.ts';
 import { Dice, rollStrands, type Strand } from './roll.ts';
 import { Schedule } from './schedule.ts';
 import { type ChainSpec, specsOf, type RoutePlan } from './spec.ts';
 
-function growPath(search: Search, strands: Strand[]): Decision {
-  const schedule = new Schedule(search, strands);
+function growPath(schedule: Schedule, hands: Hands): Decision {
+  const { search, strands } = schedule;
   const sections = strands.filter(({ role, size }) => role === 'path' && size > 0);
   const growFrom = (index: number, last?: Node): Decision => {
     const strand = sections[index];
     if (!strand) return search.finish();
     const then = (node: Node) => growFrom(index + 1, node);
-    return grow({ schedule, strand, target: undefined, grow, then }, last, last?.exit, strand.size);
+    return grow({ schedule, hands, strand, target: undefined, grow, then }, last, last?.exit, strand.size);
   };
   return growFrom(0);
 }
@@ -86,10 +88,35 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     ...strands.flatMap(({ counter, size }) => chainDemands(counter, [size, size], [1, 1])),
     ...capDemand(plan, caps),
   ];
-  if (checkDemands(plan, kit, demands)) return undefined;
+  if (checkDemands(plan, kit, demands) ?? lacksEnds(plan, strands, capDemand(plan, caps))) return undefined;
   const size = Math.ceil(sum(strands.map(({ size, counter }) => size / counter.pace)));
-  const begin = (search: Search) => ({ first: () => growPath(search, strands), layout: () => readLayout(search) });
-  return { plan, kit, caps, demands, size, strands, provable: isProvable(plan), begin };
+  const begin = (search: Search, isPathFirst = false) => {
+    const hands = new Hands(search);
+    return {
+      first: () => growPath(new Schedule(search, strands, isPathFirst), hands),
+      layout: () => readLayout(search),
+    };
+  };
+  // In a crowded level, branches that are grown as the path goes wall it in. So two fallbacks in three lay the path first.
+  function* fallbacks(): ReturnType<Problem['fallbacks']> {
+    const pathFirst = leanings({ ...problem, begin: (search) => begin(search, true) });
+    const plain = leanings(problem);
+    for (;;) for (const each of [pathFirst, pathFirst, plain]) yield each.next().value;
+  }
+  const isPicky = strands.some((strand) => isDealt(strand, plan));
+  const problem: Problem = {
+    plan,
+    kit,
+    caps,
+    demands,
+    size,
+    strands,
+    provable: isProvable(plan),
+    isPicky,
+    begin,
+    fallbacks,
+  };
+  return problem;
 }
 
 function problemsOf(job: Job<RouteRules>): Problems {

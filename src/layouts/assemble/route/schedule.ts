@@ -22,6 +22,8 @@ export interface Pending {
   /** Of its pieces so far: doors that a loop must come to, and that one could. */
   open: number;
   spare: number;
+  /** Doors of its pieces so far that are kept open for grafts. */
+  kept: number;
   /** How many of its arrivals have been given a piece to aim at. */
   promised: number;
   last: Node | undefined;
@@ -36,6 +38,9 @@ export interface OpenLoop {
   /** Of the search, when the piece was placed. */
   depth: number;
 }
+
+/** Many a door turns out to have no room before it. */
+const DOORS_A_GRAFT = 2;
 
 const prepend = (sides: Strand[], rest: Todo | undefined) => sides.reduceRight((next, side) => ({ side, next }), rest);
 
@@ -59,21 +64,27 @@ export class Schedule {
   readonly openLoops: Trailed<OpenLoop[]> = { value: [] };
   readonly strands: Strand[];
   readonly steering: Steering;
+  /** By strand: how many of its branches are grafts, which wait until it is finished and then take any of its doors. */
+  readonly grafts: number[];
   /** How often a piece has been left for the next. */
   departures = 0;
 
-  constructor(search: Search, strands: Strand[]) {
+  constructor(search: Search, strands: Strand[], isPathFirst: boolean) {
     const { random } = search;
     this.search = search;
     this.strands = strands;
-    this.steering = new Steering(search, strands);
+    this.steering = new Steering(search, strands, isPathFirst);
+    // Caps, pins and gates are settled piece by piece, so there a door cannot wait.
+    const isGraft = ({ role, gating }: Strand) =>
+      isPathFirst && role === 'branch' && !gating && !search.strict && !search.pinGuard;
+    this.grafts = strands.map(({ sides }) => sides.filter(isGraft).length);
     for (const host of strands) {
       for (const side of host.sides) {
         const { pace } = host.counter;
         // A loop back to its own chain spans at most 60% of it, which leaves room to place it.
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
-        this.leaves[side.index] = isPinnedTo(host, side) ? Infinity : due;
+        this.leaves[side.index] = isPinnedTo(host, side) || isGraft(side) ? Infinity : due;
         this.arrives[side.index] = side.target === host ? due - span : (side.target?.size ?? 0) * random.float();
       }
     }
@@ -88,6 +99,7 @@ export class Schedule {
           servedAt: 0,
           open: 0,
           spare: 0,
+          kept: 0,
           promised: 0,
           last: undefined,
           isBegun: false,
@@ -111,11 +123,11 @@ export class Schedule {
 
   /** Whether the chain can still be finished if its present piece takes `least` to `most` more side doors. */
   allows(strand: Strand, kind: number, left: number, least: number, most: number): boolean {
-    const { sides, arrivals, open, spare } = this.pendingOf(strand);
+    const { sides, arrivals, open, spare, kept } = this.pendingOf(strand);
     return strand.table.allows(
       kind,
       left,
-      sides + Math.max(0, arrivals - spare) - most,
+      sides - kept + Math.max(0, arrivals - spare) - most,
       sides + arrivals - open - least,
     );
   }
@@ -146,7 +158,8 @@ export class Schedule {
 
   /** How many side doors should be taken by now. */
   doorsDue(strand: Strand, left: number): number {
-    let due = this.arrivalsDue(strand, left);
+    const toKeep = Math.ceil(DOORS_A_GRAFT * this.grafts[strand.index] * (1 - left / strand.size));
+    let due = this.arrivalsDue(strand, left) + Math.max(0, toKeep - this.pendingOf(strand).kept);
     for (let todo = this.pendingOf(strand).todo; todo && this.isDue(strand, todo.side, left); todo = todo.next) due++;
     return due;
   }

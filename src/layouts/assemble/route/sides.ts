@@ -7,6 +7,7 @@ import type { Node } from '../node.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
 import { capDoors } from '../caps.ts';
 import type { Decision } from '../search.ts';
+import type { Hands } from './hands.ts';
 import { type Strand, tailOf } from './roll.ts';
 import { loopDoorOf } from './spec.ts';
 import { isPinnedTo, type Schedule, dropSide } from './schedule.ts';
@@ -15,6 +16,7 @@ import { isPinnedTo, type Schedule, dropSide } from './schedule.ts';
 export interface Growth {
   schedule: Schedule;
   strand: Strand;
+  hands: Hands;
   /** The piece at which a loop ends. */
   target: Node | undefined;
   /** Places the chain's next piece, with `left` of its size to go. */
@@ -70,11 +72,19 @@ function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from:
   return search.quick && !side.pins ? places.slice(0, PLACES_TRIED[side.target ? 'loop' : 'branch']) : places;
 }
 
-function* growSide(growth: Growth, node: Node, left: number, side: Strand, from: number): Decision {
+/** Grows a side chain from `host`, and then goes on at `node`. Says whether it found a place. */
+function* growSide(
+  growth: Growth,
+  node: Node,
+  left: number,
+  side: Strand,
+  from: number,
+  host = node,
+): Generator<Decision, boolean, void> {
   const { schedule, strand, grow } = growth;
   const { search, openLoops } = schedule;
-  const places = placesFor(growth, node, side, from);
-  if (!places.length) return;
+  const places = placesFor(growth, host, side, from);
+  if (!places.length) return false;
   const [{ todo, sides }, mark] = [schedule.pendingOf(strand), search.board.mark];
   schedule.update(strand, { todo: dropSide(todo, side), sides: sides - 1, servedAt: strand.size - left });
   if (side.target) {
@@ -88,7 +98,7 @@ function* growSide(growth: Growth, node: Node, left: number, side: Strand, from:
   for (const [port, target] of places) {
     yield search.attempt(
       STEPS[target ? 'loop' : 'branch'] * (side.total + 1),
-      (then) => grow({ schedule, strand: side, target, grow, then }, node, port, side.size),
+      (then) => grow({ ...growth, strand: side, target, then }, host, port, side.size),
       () => {
         isPlaced = true;
         // A complete search takes doors in order, and so tries no set of them twice.
@@ -98,6 +108,26 @@ function* growSide(growth: Growth, node: Node, left: number, side: Strand, from:
     if (isPlaced && search.quick) break;
   }
   search.board.undo(mark);
+  return isPlaced;
+}
+
+/** Grows a branch from any piece of a finished chain. */
+function* graft(growth: Growth, last: Node, side: Strand): Decision {
+  const hosts: Node[] = [];
+  for (let node: Node | undefined = last; node?.site === growth.strand; node = node.parent) hosts.push(node);
+  for (const host of growth.schedule.search.random.shuffle(hosts)) {
+    if (yield* growSide(growth, last, 0, side, 0, host)) return;
+    // No branch fits there, so others may stand before its doors.
+    host.wants = 0;
+  }
+}
+
+/** Has later pieces leave room at the spare doors of this one, for grafts. */
+function keepDoors({ schedule, strand }: Growth, node: Node): void {
+  const open = node.template.ports.filter((port) => node.isSpare(port) && !looksBlocked(schedule.search, node, port));
+  const walls = new Set(open.map(({ heading }) => heading)).size;
+  schedule.update(strand, { kept: schedule.pendingOf(strand).kept + walls });
+  node.wants = walls + Number(Boolean(node.exit));
 }
 
 /** Books the doors that a piece leaves for loops to come, and goes on to the next piece. */
@@ -119,6 +149,7 @@ function* leave(growth: Growth, node: Node, left: number, kept: number): Decisio
     if (held.length)
       search.board.set(openLoops, [...openLoops.value, ...held.map((loop) => ({ loop, node, depth: search.depth }))]);
   }
+  if (left && schedule.grafts[strand.index]) keepDoors(growth, node);
   if (!schedule.allows(strand, node.exit?.kind ?? strand.counter.stop, left, 0, 0)) return;
   if (schedule.isOverdue(strand, left)) return;
   schedule.departures++;
@@ -140,6 +171,10 @@ export function* addSides(growth: Growth, node: Node, left: number, from: number
   const { schedule, strand } = growth;
   const { quick } = schedule.search;
   let { todo } = schedule.pendingOf(strand);
+  if (!left && todo && schedule.grafts[strand.index]) {
+    yield* todo.side.target ? growSide(growth, node, left, todo.side, from) : graft(growth, node, todo.side);
+    return;
+  }
   for (let held = quick && isHeld(node) ? todo : undefined; held; held = held.next)
     if (isPinnedTo(strand, held.side)) yield* growSide(growth, node, left, held.side, from);
   for (

@@ -7,6 +7,7 @@ import type { Node } from '../node.ts';
 import { isHeld } from '../pins/table.ts';
 import type { Search } from '../search.ts';
 import type { Strand } from './roll.ts';
+import { Serpentine } from './serpentine.ts';
 
 /** A level of so many pieces would wall itself in without a drift away from its start. */
 const LONG = 30;
@@ -103,23 +104,27 @@ function meanderOf(search: Search, strands: Strand[]): Meander | undefined {
 export class Steering {
   private readonly search: Search;
   private readonly meander: Meander | undefined;
+  private readonly serpentine: Serpentine | undefined;
 
-  constructor(search: Search, strands: Strand[]) {
+  constructor(search: Search, strands: Strand[], isPathFirst: boolean) {
     this.search = search;
     this.meander = meanderOf(search, strands);
+    const { bounds, spread } = search.problem.plan.layout;
+    this.serpentine = isPathFirst && bounds && !spread ? new Serpentine(search, strands, bounds) : undefined;
   }
 
   /**
    * Whether to pass over a door, because it leads against the shape that the level should take. If the caller
    * `insists`, only a door is passed over that would take a meander across its own way on.
    */
-  leadsAstray({ role, counter }: Strand, node: Node, port: Port, insists: boolean): boolean {
-    const { search } = this;
+  leadsAstray(strand: Strand, node: Node, port: Port, insists: boolean): boolean {
+    const { search, serpentine } = this;
+    const { role, counter } = strand;
     const { board, problem, random, relaxation } = search;
     const { spread, bounds } = problem.plan.layout;
     const meander = this.meander?.isLost ? undefined : this.meander;
     if (!search.quick || !node.index || isHeld(node) || (!spread && problem.size < LONG)) return false;
-    if (meander && role !== 'path') return false;
+    if ((meander ?? serpentine) && role !== 'path') return false;
     const start = board.nodes[0].extent;
     const x = node.xOf(port) - (start.left + start.right) / 2;
     const y = node.yOf(port) - (start.top + start.bottom) / 2;
@@ -132,6 +137,10 @@ export class Steering {
       return isOff ? bearing < 0.3 : bearing <= 0 && !mayStray() && random.chance(0.9);
     }
     if (mayStray()) return false;
+    if (serpentine) {
+      const [toX, toY] = serpentine.aimOf(strand, node);
+      return node.faces(port, toX - x, toY - y) < 0.2 * hypot(toX - x, toY - y) && random.chance(0.95);
+    }
     if (spread === 'compact' || (bounds && !spread && search.starts % 2 === 0))
       return this.leavesSpiral(node, port, x, y) && random.chance(0.95);
     const outward = node.faces(port, x, y) / hypot(x, y);
