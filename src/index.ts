@@ -52,6 +52,7 @@ export { composeTiles, type GridLayer, type MapLayer, type TileMap } from './com
 export { type ArtObject, FLIP, GID_BITS, type Tileset } from './model/art.ts';
 export { sourceOf, tileOf } from './model/tilesets.ts';
 export { type Asset, biomePackages, type Package, packagesOf } from './compose/packages/index.ts';
+export type { Inside } from './features/inside/rules.ts';
 export type { Light } from './features/decor/rules.ts';
 export { type Located, type Origin, placeOf } from './model/origin.ts';
 export type { Piece } from './model/piece.ts';

@@ -184,7 +184,7 @@ export function innerPlanOf(plan: Plan, { recipe, seed = '', biome = plan.option
 }
 
 /** One plan for each recipe that lies right inside a piece of this one. */
-const innerPlansOf = (plan: Plan) =>
+export const innerPlansOf = (plan: Plan) =>
   [...new Set(plan.pieces.flatMap(({ inside }) => inside ?? []))].map((recipe) => innerPlanOf(plan, { recipe }));
 
 /** The pieces of a plan and of the recipes inside it, whose art one map must hold. */

@@ -7,6 +7,7 @@ import { adviseOnAbilities } from '../features/abilities/advice.ts';
 import { adviseOnBiomes } from '../features/biomes/advice.ts';
 import { adviseOnDecor } from '../features/decor/advice.ts';
 import { adviseOnFoliage } from '../features/foliage/advice.ts';
+import { adviseOnInsides } from '../features/inside/advice.ts';
 import { adviseOnMasks } from '../features/masks/advice.ts';
 import { adviseOnParts } from '../features/parts/advice.ts';
 import { adviseOnPlayer } from '../features/player/advice.ts';
@@ -22,6 +23,7 @@ export const advisers = [
   adviseOnBiomes,
   adviseOnDecor,
   adviseOnFoliage,
+  adviseOnInsides,
   adviseOnMasks,
   adviseOnParts,
   adviseOnPlayer,

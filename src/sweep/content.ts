@@ -7,7 +7,7 @@ import { branchesUnder, possibleEntries, settle } from '../model/choices.ts';
 import { isMarker } from '../model/level.ts';
 import { type Options, optionsKey } from '../model/options.ts';
 import type { Piece } from '../model/piece.ts';
-import { type Plan, planOf } from '../model/plan.ts';
+import { innerPlansOf, type Plan, planOf } from '../model/plan.ts';
 import type { SweepRules } from '../schema/sweep.ts';
 
 /** The pieces that the biome of the options rules out, whichever extras it rolls. */
@@ -17,12 +17,18 @@ function barredIn(plan: Plan): string[] {
   return plan.pieces.filter((piece) => !biomeAllows(plan, { id, extras }, piece)).map((piece) => piece.id);
 }
 
+/** A piece of a recipe that lies inside another goes by that recipe's name too, since two kits may share an id. */
+export const innerIdOf = ({ bundle }: Plan, id: string) => `${bundle.name}/${id}`;
+
 /** The ids of the pieces that a level may place. The art of doors is not placed. */
 export function placeableIn(bundle: Bundle, options: Options): string[] {
   const plan = planOf(bundle, '1', options);
   const others = new Set([...barredIn(plan), ...artIdsOf(plan)]);
   const pieces = possibleEntries((bundle.recipe as { pieces?: unknown }).pieces, branchesUnder(options)) as Piece[];
-  return [...new Set(pieces.map(({ id }) => id))].filter((id) => !others.has(id));
+  const inner = innerPlansOf(plan).flatMap((each) =>
+    placeableIn(each.bundle, each.options).map((id) => (id.includes('/') ? id : innerIdOf(each, id))),
+  );
+  return [...new Set([...pieces.map(({ id }) => id), ...inner])].filter((id) => !others.has(id));
 }
 
 /** The kinds of actor that are declared or drawn. */

@@ -7,11 +7,11 @@ import type { Bundle } from '../model/bundle.ts';
 import { walkableSlope } from '../model/land.ts';
 import { isInPlay, type Level } from '../model/level.ts';
 import type { MetricName } from '../model/metric-names.ts';
-import { pieceOf, type Plan, planFor } from '../model/plan.ts';
+import { homePlanOf, pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
 import type { Passage } from '../play/progress/passages.ts';
-import { sweepRulesOf } from './content.ts';
+import { innerIdOf, sweepRulesOf } from './content.ts';
 import { linksByPiece, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
@@ -105,7 +105,7 @@ function landMetrics(plan: Plan, { terrain, sites = [], roads = [], start }: Lev
 export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level)): Metrics {
   const plan = planFor(bundle, level);
   const { pacing = {} } = sweepRulesOf(bundle, level.options);
-  const placed = level.pieces.filter(({ role }) => role !== 'part');
+  const placed = level.pieces.filter((each) => (each.inner ?? each).role !== 'part');
   const actors = level.actors.filter(isInPlay);
   const worthOf = (worth?: Record<string, number>) =>
     worth && sum(level.actors.map(({ actor }) => own(worth, actor) ?? 0));
@@ -128,7 +128,8 @@ export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level
   const count = (name: string, more = 1) => (metrics[name] = (metrics[name] ?? 0) + more);
   for (const { actor } of level.actors) count(`actors.${actor}`);
   for (const { actor, points } of level.scatter ?? []) count(`actors.${actor}`, points.length / 5);
-  for (const { piece } of level.pieces) if (piece !== undefined) count(`uses.${piece}`);
+  for (const { piece, inner } of level.pieces)
+    if (piece !== undefined) count(`uses.${inner ? innerIdOf(homePlanOf(plan, { inner }), piece) : piece}`);
   for (const { scene } of level.prefabs ?? []) count(`uses.${scene}`);
   return metrics;
 }

@@ -5,6 +5,7 @@ import type { Range } from '../core/random.ts';
 import { type Actor, isInPlay, type Level } from '../model/level.ts';
 import type { Plan } from '../model/plan.ts';
 import { type Passage, soonest } from '../play/progress/passages.ts';
+import { hostOf } from '../space/hosts.ts';
 import { sweepRulesOf } from './content.ts';
 import { dueIn } from './due.ts';
 import type { Metrics } from './metrics.ts';
@@ -70,7 +71,7 @@ function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): 
   const steps = new Map(path.map((piece, step) => [piece, step]));
   for (const [piece, passage] of soonest(exits, path)) if (passage) steps.set(piece, steps.get(passage.from)!);
   return ({ in: piece }) => {
-    const step = piece === undefined ? undefined : steps.get(pieces[piece].parent ?? piece);
+    const step = piece === undefined ? undefined : steps.get(hostOf({ pieces }, piece));
     return step === undefined ? undefined : [step / path.length, (step + 1) / path.length];
   };
 }

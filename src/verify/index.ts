@@ -44,7 +44,8 @@ function obeys(plan: Plan, level: Level, passes: (faults: Faults) => boolean): b
   for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return false;
   return (level.insides ?? []).every((inside) => {
     const inner = innerLevelOf(plan, level, inside);
-    return obeys(inner.plan, inner.level, (faults) => passes(within(inside.in, faults)));
+    const passesInside = (faults: Faults) => passes(within(inside.in, faults));
+    return passesInside(checkForm(inner.level)) && obeys(inner.plan, inner.level, passesInside);
   });
 }
 

@@ -1,14 +1,12 @@
 import { expect, test } from 'vitest';
+import { checkBundle } from '../../src/bake/index.ts';
 import { generate } from '../../src/index.ts';
 import { refusalOf } from '../helpers.js';
-import { bakeNest, GRAPH, holding, MAZE, route, walled } from './kits.js';
+import { bakeNest, GRAPH, holding, MAZE, route } from './kits.js';
 
 const refusal = async (outer, inner) =>
   (await refusalOf(async () => generate(await bakeNest(outer, inner), { seed: 1, budget: 0.1 })))[0];
 
-const askew = walled(11)
-  .map((row) => row.replace('#####+#', '####+##'))
-  .map((row, y) => (y === 5 ? '#.........#' : row));
 const TRAP = { ...GRAPH, layout: { ...GRAPH.layout, links: [['a', 'b'], { from: 'b', to: 'c', oneWay: true }] } };
 
 test.for([
@@ -23,7 +21,7 @@ test.for([
   [
     'inside-does-not-fit',
     'doors before the walls of tiles',
-    { ...holding(11, {}, { map: askew }) },
+    holding(5, {}, { map: ['#+###', '#...#', '#...#', '#...#', '###+#'] }),
     MAZE,
     /do not join/,
   ],
@@ -49,4 +47,9 @@ test('too many pieces in all are refused before any is placed', async () => {
   const pieces = [{ id: 'field', min: 100, size: [300, 300], edges: 'grass', inside: 'inner.yaml' }];
   const outer = { pieces, layout: { kind: 'tiles', grid: 300, size: 10 } };
   expect((await refusalOf(() => bakeNest(outer, MAZE)))[0]).toMatchObject({ code: 'too-large' });
+});
+
+test('`check` tells of an inner recipe that its holder is too small for', async () => {
+  const found = checkBundle(await bakeNest(holding(7), route()));
+  expect(found).toMatchObject([{ code: 'inside-does-not-fit', notes: [{ file: 'inner.yaml' }] }]);
 });

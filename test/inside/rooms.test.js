@@ -42,6 +42,22 @@ test('a maze fills a room whose walls have no thickness', async () => {
   expect(levels[0].insides.map(({ count }) => count)).toEqual([9, 9]);
 });
 
+test('a lane is left where doors lie before the walls of tiles', async () => {
+  const anywhere = { map: walled(14).map((row) => row.replaceAll('+', '#')), doors: { anywhere: { width: 1, margin: 1 } } };
+  const { levels, faults } = await judged(await bakeNest(holding(14, {}, anywhere), MAZE), 4);
+  expect(faults).toEqual([]);
+  expect(levels.flatMap(({ insides }) => insides.map(({ count }) => count))).toContain(9);
+});
+
+test('a jumper gets into rooms that are seen from the side, and out again', async () => {
+  const rows = ['#######', '#.....#', '+.....+', '+.....+', '#######'];
+  const inner = { view: 'side', pieces: [{ id: 'hut', map: rows }], layout: { kind: 'route', sections: [{ id: 'all', pieces: 2 }] } };
+  const map = ['#'.repeat(24), ...['#', '#', '#', '#', '#', '+', '+'].map((end) => end + '.'.repeat(22) + end), '#'.repeat(24)];
+  const outer = { ...inner, pieces: [{ id: 'cave', map, inside: 'inner.yaml' }], player: { height: 2, jump: { up: 3, across: 3 } } };
+  outer.layout = { kind: 'route', sections: [{ id: 'all', pieces: 3 }] };
+  expect((await judged(await bakeNest(outer, inner), 2)).faults).toEqual([]);
+});
+
 test('a level lies inside a level that lies inside a room', async () => {
   const middle = route({ locks: 1 }, 3);
   middle.pieces = [...middle.pieces, { id: 'cell', min: 1, max: 1, turn: true, map: walled(11), inside: 'maze.yaml' }];

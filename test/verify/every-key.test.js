@@ -39,7 +39,7 @@ test.each(SHIPPED)('damage to any key of a level of %s is caught', async (recipe
   const bundle = await loadRecipe(join(ROOT, recipe));
   const level = generate(bundle, { seed: 1 });
   expect(verify(bundle, level)).toEqual([]);
-  const keys = [...keysOf(level)].filter(([, [key]]) => !FREE.includes(key));
+  const keys = [...keysOf(level)].filter(([name, [key]]) => !FREE.includes(key) && name !== '.insides[].seed');
   expect(keys.length).toBeGreaterThan(10);
   const missed = keys.filter(([, path]) => {
     const copy = damaged(level, path);

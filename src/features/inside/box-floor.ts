@@ -1,5 +1,5 @@
 // The floor of a module or a site's piece, as a place for an inner level.
-import { movedTo, nestPose, NO_POSE, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import { distance, movedTo, nestPose, NO_POSE, TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -9,7 +9,6 @@ import { blocks } from '../../space/blockers.ts';
 import { sidesOfBox } from '../../space/room-walls.ts';
 import { solidOfBox } from '../../space/site-solids.ts';
 import { storeyOf } from '../../space/spots/in-boxes.ts';
-import { distance } from '../../core/geometry.ts';
 import { cellFloor } from './cell-floor.ts';
 import { entrancesOf, type HolderFloor, type Seating } from './floor.ts';
 import { yardOf } from './yard.ts';

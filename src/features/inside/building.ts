@@ -4,7 +4,8 @@ import { labelRegions, maskWhere, regionFrom, widestRegion } from '../../core/gr
 import { entryOf, memo } from '../../core/memo.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
 import { type Opening, openedCells } from '../../model/doorways.ts';
-import { isInPlay, type Level, type LevelDoor } from '../../model/level.ts';
+import { asPart } from '../../model/inner-piece.ts';
+import { type Actor, isInPlay, type Level, type LevelDoor } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from '../../model/shape.ts';
@@ -13,7 +14,6 @@ import { cellsUnderParts } from '../../space/furniture.ts';
 import { eachStamped } from '../parts/floor.ts';
 import { entrancesOf, isBarredLink } from './floor.ts';
 import { partsOfWhole } from './graft.ts';
-import { asPart } from '../../model/inner-piece.ts';
 import { isWalkable, type Yard } from './yard.ts';
 
 /** Whether the `player` still gets through a holder with these rows, and to these points of it. */
@@ -56,7 +56,7 @@ export class Building {
   private readonly barred: Point[];
   private readonly entrances: LevelDoor[] = [];
   /** What a player must be able to get to: its start, or with none, what stands in it. */
-  private readonly targets: Pick<Level['actors'][number], 'at' | 'normal'>[];
+  private readonly targets: Pick<Actor, 'at' | 'normal'>[];
 
   constructor(plan: Plan, inner: Level) {
     this.inner = inner;

@@ -9,7 +9,7 @@ import { Building, type Passable } from './building.ts';
 import type { HolderFloor, Lot } from './floor.ts';
 import { type WayIn, widestPlot, type Yard } from './yard.ts';
 
-/** Rooms are tried wall to wall this often. Then a lane is left round them, which joins every door. */
+/** A level is tried wall to wall this often. From then on, every other try leaves a lane round it, which joins every door. */
 const FLUSH_ROUNDS = 4;
 
 /** Besides the middle of the floor. */
@@ -25,16 +25,14 @@ function seatAt(yard: Yard, building: Building, corners: Point[], isPassable?: P
   }
 }
 
-function floorForRooms(yard: Yard, isPassable?: Passable): HolderFloor {
-  const plot = widestPlot(yard, [1, 1]);
-  return (round) => {
-    const lane = Number(round >= FLUSH_ROUNDS && round % 2 === 0);
-    const floor = plot.slice(2).map((side) => Math.max(0, side - 2 * lane));
+function floorForRooms(yard: Yard, plot: number[], isPassable?: Passable): HolderFloor {
+  const floor = plot.slice(2);
+  return () => {
     return {
       floor,
       seat(plan, inner, random) {
         const corner = (shift: (slack: number) => number) =>
-          floor.map((side, axis) => plot[axis] + lane + shift(side - inner.size[axis])) as Point;
+          floor.map((side, axis) => plot[axis] + shift(side - inner.size[axis])) as Point;
         const others = Array.from({ length: PLACES_TRIED }, () => corner((slack) => random.below(slack + 1)));
         return seatAt(yard, new Building(plan, inner), [corner((slack) => slack >> 1), ...others], isPassable);
       },
@@ -53,9 +51,8 @@ function borderOf([left, top]: Point, [columns, rows]: number[], grid: Point) {
   );
 }
 
-function floorForTiles(yard: Yard, grid: Point, hasNetwork: boolean, isPassable?: Passable): HolderFloor {
+function floorForTiles(yard: Yard, plot: number[], grid: Point, connect: string | undefined, isPassable?: Passable): HolderFloor {
   const { width, waysIn } = yard;
-  const plot = widestPlot(yard, grid);
   const squares = grid.map((cells, axis) => Math.floor(plot[axis + 2] / cells));
   const floor = squares.map((count, axis) => count * grid[axis]);
   const [xs, ys] = floor.map((side, axis) => {
@@ -92,7 +89,7 @@ function floorForTiles(yard: Yard, grid: Point, hasNetwork: boolean, isPassable?
     const { corner } = corners[(round >> 1) % corners.length];
     return {
       floor,
-      ...(hasNetwork && { openings: openingsAt(corner) }),
+      ...(connect !== undefined && { openings: openingsAt(corner) }),
       seat: (plan, inner) => seatAt(yard, new Building(plan, inner), [corner], isPassable),
     };
   };
@@ -100,7 +97,14 @@ function floorForTiles(yard: Yard, grid: Point, hasNetwork: boolean, isPassable?
 
 export function cellFloor(yard: Yard, inner: Plan, isPassable?: Passable): HolderFloor {
   const { grid, connect } = regionOf(inner);
-  return joinsByDoors(inner)
-    ? floorForRooms(yard, isPassable)
-    : floorForTiles(yard, grid!, connect !== undefined, isPassable);
+  const floorOn = (plot: number[]) =>
+    joinsByDoors(inner) ? floorForRooms(yard, plot, isPassable) : floorForTiles(yard, plot, grid!, connect, isPassable);
+  const plot = widestPlot(yard, joinsByDoors(inner) ? [1, 1] : grid!);
+  const [flush, [left, top, width, height]] = [floorOn(plot), plot];
+  const hasRoomForLane = width - 2 >= grid![0] && height - 2 >= grid![1];
+  let withLane: HolderFloor | undefined;
+  return (round) =>
+    hasRoomForLane && round >= FLUSH_ROUNDS && round % 2 === 0
+      ? (withLane ??= floorOn([left + 1, top + 1, width - 2, height - 2]))(round - FLUSH_ROUNDS)
+      : flush(round);
 }

@@ -36,7 +36,7 @@ const laidOutBy = (plan: Plan) =>
 
 export const isOfCells = memoByStem((plan: Plan) => (laidOutBy(plan)[0] ?? plan.pieces[0])?.shape.cells !== undefined);
 
-export const nameOfHolder = ({ id }: Piece) => `\`${id.replace(flatIdOf(''), '')}\``;
+const nameOfHolder = ({ id }: Piece) => `\`${id.replace(flatIdOf(''), '')}\``;
 
 type Fault = [why: string, help: string, rule: Located, key: string];
 
@@ -94,7 +94,7 @@ function* faultsOfHolder(plan: Plan, holder: Piece, inner: Plan): Generator<Faul
 }
 
 /** The rectangle of a holder's floor, at the most. */
-function spanOf({ shape }: Piece): number[] {
+export function spanOf({ shape }: Piece): number[] {
   const box = shape.cells ? undefined : floorBoxOf(shape)!;
   return [0, 1].map((axis) => (box ? box.max[axis] - box.min[axis] : shape.size[axis]));
 }
@@ -114,6 +114,15 @@ export const tooManyInside = (holder: Piece, count: number) =>
     LIMITS.levelPieces,
     at(holder, 'inside', 'place fewer or smaller holders, or give the inner recipe larger pieces'),
   );
+
+/** Names the line of the holder, and then that of the cause in the inner recipe. */
+export function misfitInside(piece: Piece, inner: Plan, floor: number[], cause: Diagnostic): Diagnostic {
+  const { kind, message, file, line, help, notes = [] } = cause;
+  const where = file ? { file, line, message } : noteAt(inner.layout, '', message);
+  const subject = `\`${inner.bundle.name}\` does not fit the ${floor.join('×')} cells inside ${nameOfHolder(piece)}`;
+  const cure = `enlarge the holder${help ? `; or ${help}` : ''}`;
+  return { kind, code: 'inside-does-not-fit', message: subject, ...at(piece, 'inside', cure, [where, ...notes]) };
+}
 
 function checkHolder(plan: Plan, holder: Piece): Diagnostic[] {
   const inner = innerPlanOf(plan, { recipe: holder.inside! });

@@ -1,10 +1,9 @@
 // Makes the level inside one holder.
-import { type Diagnostic, LevelError } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, LevelError } from '../../core/diagnostics.ts';
 import { distance, nestPose, placePoint, SIDES, TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { at, noteAt } from '../../layouts/shared/faults.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
 import { allotted, type Contents, inheriting } from '../../model/inner-level.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
@@ -21,8 +20,8 @@ import { type Variant, variantOf } from '../../space/variants.ts';
 import { boxFloor } from './box-floor.ts';
 import type { Passable } from './building.ts';
 import { cellFloor } from './cell-floor.ts';
-import { isOfCells, nameOfHolder } from './check.ts';
-import { canBeLeft, type HolderFloor, isBarredLink, type Lot } from './floor.ts';
+import { isOfCells, misfitInside } from './check.ts';
+import { canBeLeft, type HolderFloor, isBarredLink } from './floor.ts';
 import { grafted } from './graft.ts';
 import { pinnedSeeds } from './pins.ts';
 import type { Inside } from './rules.ts';
@@ -119,13 +118,7 @@ function isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors 
   return links.filter(isDownstairs).every(isPassed) && actors.filter(isInPlay).filter(isDownstairs).every(isMet);
 }
 
-function misfit({ piece }: Holder, inner: Plan, { floor }: Lot, cause: Diagnostic): Diagnostic {
-  const { kind, message, file, line, help, notes = [] } = cause;
-  const where = file ? { file, line, message } : noteAt(inner.layout, '', message);
-  const subject = `\`${inner.bundle.name}\` does not fit the ${floor.join('×')} cells inside ${nameOfHolder(piece)}`;
-  const cure = `enlarge the holder${help ? `; or ${help}` : ''}`;
-  return { kind, code: 'inside-does-not-fit', message: subject, ...at(piece, 'inside', cure, [where, ...notes]) };
-}
+const NO_SQUARE = impossible('', 'not one square of its `grid` fits the open floor');
 
 const UNJOINED = {
   doors: ['no door of it opens onto floor that leads to every way in', 'leave a door unused before its first lock'],
@@ -149,8 +142,9 @@ export function* fillHolder(
   const floor = floorOf(job.plan, level, holder, unsized);
   let failure: Diagnostic | undefined;
   for (let round = 0; round < ROUNDS; round++) {
-    const lot = floor(round);
-    const { seat, ...allotment } = lot;
+    const { seat, ...allotment } = floor(round);
+    if (regionOf(unsized).grid!.some((cells, axis) => cells > allotment.floor[axis]))
+      throw new LayoutError(misfitInside(holder.piece, unsized, allotment.floor, NO_SQUARE));
     const plan = allotted(unsized, allotment);
     const stream: Job['stream'] = (stage, ...names) =>
       stage === 'layout' || stage === 'flow'
@@ -161,14 +155,14 @@ export function* fillHolder(
       inner = yield* build({ ...job, plan, seed, attempt: 0, stream, accept: undefined, watch: undefined });
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
-      const fault = misfit(holder, plan, lot, error.diagnostics[0]);
-      // A lane may have been the cause, or the places of the doors, which the next layout may move.
-      if (failure) continue;
-      if (allotment.openings?.length && fault.kind === 'impossible') return { ...fault, kind: 'budget' };
+      const fault = misfitInside(holder.piece, plan, allotment.floor, error.diagnostics[0]);
+      // The cause may be a lane, or the places of the doors, which a lane or the next layout may get round.
+      if (allotment.openings?.length && fault.kind === 'impossible') failure ??= { ...fault, kind: 'budget' };
+      if (failure && fault.kind !== 'budget') continue;
       throw new LayoutError(fault);
     }
     const fail = ([message, help]: string[]) =>
-      (failure = misfit(holder, plan, lot, { kind: 'budget', code: '', message, help }));
+      (failure = misfitInside(holder.piece, plan, allotment.floor, { kind: 'budget', code: '', message, help }));
     const seating = canBeLeft(inner) && seat(plan, inner, stream('layout', 'seat'));
     if (!seating) {
       fail(UNJOINED[seating === false ? 'oneWay' : regionOf(plan).joins]);

@@ -1,11 +1,10 @@
 // What the floors of cells and of boxes have in common.
-import type { Pose } from '../../core/geometry.ts';
+import { placePoint, type Pose, tidyVec, turnVector } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
+import { levelDoor } from '../../layouts/shared/result.ts';
 import type { Level, LevelDoor, Link } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import type { Shape } from '../../model/shape.ts';
-import { placePoint, tidyVec, turnVector } from '../../core/geometry.ts';
-import { levelDoor } from '../../layouts/shared/result.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
 import type { Allotment } from './rules.ts';
 

@@ -1,11 +1,11 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { memo } from '../../core/memo.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import type { Contents } from '../../model/inner-level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { pieceOf } from '../../model/plan.ts';
-import type { Stepper } from '../../core/stepper.ts';
 import { checkInsides, tooManyInside } from './check.ts';
 import { fillHolder, surveyHolders } from './fill.ts';
 

@@ -22,6 +22,7 @@ import { regionOf } from '../../model/region.ts';
 import { startsOf } from '../resources/rules.ts';
 import { type Canvas, paintMask } from './rules.ts';
 
+import { eachStamped } from '../parts/floor.ts';
 import type { Prefab } from './schema.ts';
 import type { DrawnObject, Shape } from '../../model/shape.ts';
 
@@ -55,7 +56,12 @@ function openWindows(canvas: Canvas, plan: Plan, level: Level, name: string): vo
   const shut = (x: number, y: number) =>
     x >= 0 && y >= 0 && x < width && y < height && (cells[Math.floor(y) * width + Math.floor(x)] = 0);
   cells.fill(0);
-  for (const placement of level.pieces) paintMask(canvas, pieceOf(plan, placement).shape, name, placement, 1);
+  for (const placement of level.pieces) {
+    const { shape } = pieceOf(plan, placement);
+    // No wood that was painted on a holder grows through the village on it.
+    if (placement.inner && shape.cells) eachStamped(shape, placement, shut);
+    paintMask(canvas, shape, name, placement, 1);
+  }
   for (const deposit of level.deposits ?? []) for (const [x, y] of deposit.cells) shut(x, y);
   for (const [x, y] of startsOf(level)) {
     for (let dy = -CLEARING; dy <= CLEARING; dy++)
