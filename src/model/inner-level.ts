@@ -14,7 +14,8 @@ import { narrowToBiome } from '../features/biomes/rules.ts';
 import type { Light } from '../features/decor/rules.ts';
 import type { Allotment, Inside } from '../features/inside/rules.ts';
 import type { Actor, Level, LevelDoor, Link, Placement } from './level.ts';
-import { derivePlan, type Plan } from './plan.ts';
+import { memo } from '../core/memo.ts';
+import { allPiecesOf, derivePlan, innerPlansOf, type Plan } from './plan.ts';
 import { joinsByDoors, regionOf } from './region.ts';
 
 /** An inner recipe's plan, with what it takes from the plan around it: the biome, and the player who comes in. */
@@ -30,6 +31,21 @@ export const allotted = (plan: Plan, { floor, openings }: Allotment): Plan =>
   derivePlan(plan, JSON.stringify(['allotted', floor, openings]), () => ({
     layout: regionOf(plan).within!(plan.layout, { floor, openings }),
   }));
+
+const freedomOf = memo((inner: Plan) => {
+  const laidOut = allPiecesOf(inner).filter(({ shape, edges }) => shape.doors.length || edges);
+  // A carved corridor is written unturned.
+  const allow = (key: 'turn' | 'mirror') => !makesAnyShapes(inner) && laidOut.every((piece) => piece[key]);
+  return { turns: inner.view === 'top' && allow('turn'), mirrors: allow('mirror') };
+});
+
+const makesAnyShapes = (plan: Plan): boolean => regionOf(plan).makesShapes || innerPlansOf(plan).some(makesAnyShapes);
+
+/** An inner level turns and mirrors with its holder if all its pieces may. Else it is laid out upright on the turned floor. */
+export function turningWith(inner: Plan, { turn, mirror }: Pose): Pose {
+  const { turns, mirrors } = freedomOf(inner);
+  return { ...NO_POSE, turn: turns || turn % 90 ? turn : 0, mirror: mirrors && mirror };
+}
 
 export type Contents = Pick<
   Level,

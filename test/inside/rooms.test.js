@@ -17,13 +17,30 @@ test.for([
 ])('%s joins the doors of turned and mirrored rooms', async ([, size, inner]) => {
   const { levels, faults } = await judged(await bakeNest(holding(size, RATS), inner), 5);
   expect(faults).toEqual([]);
-  const insides = levels.flatMap((level) =>
-    level.insides.map((inside) => ({ ...inside, holder: level.pieces[inside.in] })),
-  );
-  expect(insides).toHaveLength(10);
-  for (const { turn, mirror, holder } of insides)
-    expect({ piece: 'hall', turn, mirror }).toEqual({ piece: holder.piece, turn: holder.turn, mirror: holder.mirror });
-  expect(insides.some(({ turn }) => turn) && insides.some(({ mirror }) => mirror)).toBe(true);
+  const holders = levels.flatMap((level) => level.insides.map((inside) => level.pieces[inside.in]));
+  expect(holders).toHaveLength(10);
+  expect(holders.some(({ turn }) => turn) && holders.some(({ mirror }) => mirror)).toBe(true);
+});
+
+test.for([
+  [true, true],
+  [true, false],
+  [false, true],
+  [false, false],
+])('with pieces of turn %s and mirror %s, it follows its holder as far as they may', async ([turn, mirror]) => {
+  // The hall is longer than it is wide, and its west door is off the middle.
+  const map = walled(17).flatMap((row, y) => (y === 3 ? Array(7).fill(row) : row));
+  const inner = { ...route(), pieces: [{ id: 'room', turn, mirror, map: walled(5) }] };
+  const { levels, faults } = await judged(await bakeNest(holding(17, {}, { map }), inner), 4);
+  expect(faults).toEqual([]);
+  for (const level of levels) {
+    for (const inside of level.insides) {
+      const holder = level.pieces[inside.in];
+      expect(inside).toMatchObject({ turn: turn ? holder.turn : 0, mirror: mirror && holder.mirror });
+      for (const piece of piecesOf(level, inside))
+        expect((turn || !piece.turn) && (mirror || !piece.mirror)).toBe(true);
+    }
+  }
 });
 
 test('a maze fills a room whose walls have no thickness', async () => {
@@ -43,7 +60,10 @@ test('a maze fills a room whose walls have no thickness', async () => {
 });
 
 test('a lane is left where doors lie before the walls of tiles', async () => {
-  const anywhere = { map: walled(14).map((row) => row.replaceAll('+', '#')), doors: { anywhere: { width: 1, margin: 1 } } };
+  const anywhere = {
+    map: walled(14).map((row) => row.replaceAll('+', '#')),
+    doors: { anywhere: { width: 1, margin: 1 } },
+  };
   const { levels, faults } = await judged(await bakeNest(holding(14, {}, anywhere), MAZE), 4);
   expect(faults).toEqual([]);
   expect(levels.flatMap(({ insides }) => insides.map(({ count }) => count))).toContain(9);
@@ -51,9 +71,21 @@ test('a lane is left where doors lie before the walls of tiles', async () => {
 
 test('a jumper gets into rooms that are seen from the side, and out again', async () => {
   const rows = ['#######', '#.....#', '+.....+', '+.....+', '#######'];
-  const inner = { view: 'side', pieces: [{ id: 'hut', map: rows }], layout: { kind: 'route', sections: [{ id: 'all', pieces: 2 }] } };
-  const map = ['#'.repeat(24), ...['#', '#', '#', '#', '#', '+', '+'].map((end) => end + '.'.repeat(22) + end), '#'.repeat(24)];
-  const outer = { ...inner, pieces: [{ id: 'cave', map, inside: 'inner.yaml' }], player: { height: 2, jump: { up: 3, across: 3 } } };
+  const inner = {
+    view: 'side',
+    pieces: [{ id: 'hut', map: rows }],
+    layout: { kind: 'route', sections: [{ id: 'all', pieces: 2 }] },
+  };
+  const map = [
+    '#'.repeat(24),
+    ...['#', '#', '#', '#', '#', '+', '+'].map((end) => end + '.'.repeat(22) + end),
+    '#'.repeat(24),
+  ];
+  const outer = {
+    ...inner,
+    pieces: [{ id: 'cave', map, inside: 'inner.yaml' }],
+    player: { height: 2, jump: { up: 3, across: 3 } },
+  };
   outer.layout = { kind: 'route', sections: [{ id: 'all', pieces: 3 }] };
   expect((await judged(await bakeNest(outer, inner), 2)).faults).toEqual([]);
 });

@@ -44,6 +44,30 @@ test.for([
   expect((await judged(await bakeNest(land(FLAT), { ...inner, ...spawn }), 2, ['nav'])).faults).toEqual([]);
 });
 
+test('modules that may neither turn nor mirror stand upright on a long base that does', async () => {
+  const pieces = [
+    {
+      id: 'base',
+      turn: true,
+      mirror: true,
+      boxes: [
+        [
+          [-10, -8, 0],
+          [34, 12, 4],
+        ],
+      ],
+      inside: 'inner.yaml',
+    },
+  ];
+  const inner = { ...MODULES, pieces: [{ ...MODULES.pieces[0], turn: false }] };
+  const bundle = await bakeNest(land({ use: 'base', count: 2 }, { pieces }), inner);
+  for (const seed of seeds(2)) {
+    const level = generate(bundle, { seed });
+    expect(verify(bundle, level)).toEqual([]);
+    expect(level.pieces.filter(({ inner, turn, mirror }) => inner && (turn || mirror))).toEqual([]);
+  }
+});
+
 test('the walls and the lock of a compound bar the land, at any angle', async () => {
   const pieces = [
     {

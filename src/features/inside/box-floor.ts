@@ -1,5 +1,15 @@
 // The floor of a module or a site's piece, as a place for an inner level.
-import { distance, movedTo, nestPose, NO_POSE, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import {
+  boundsAround,
+  distance,
+  movedTo,
+  nestPose,
+  NO_POSE,
+  placePoint,
+  type Pose,
+  TOLERANCE,
+  type Vec,
+} from '../../core/geometry.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -9,6 +19,7 @@ import { blocks } from '../../space/blockers.ts';
 import { sidesOfBox } from '../../space/room-walls.ts';
 import { solidOfBox } from '../../space/site-solids.ts';
 import { storeyOf } from '../../space/spots/in-boxes.ts';
+import type { Variant } from '../../space/variants.ts';
 import { cellFloor } from './cell-floor.ts';
 import { entrancesOf, type HolderFloor, type Seating } from './floor.ts';
 import { yardOf } from './yard.ts';
@@ -56,14 +67,16 @@ function entranceOf(plan: Plan, inner: Level, ground: number): Seating['entrance
     ...inner.actors.filter(({ actor }) => blocks(plan, actor)),
     ...inner.doors.filter(({ link }) => link !== undefined),
   ];
-  const door = entrancesOf(plan, inner, cuts).find(
-    ({ at, facing, width }) =>
-      Math.abs(at[2] - ground) < TOLERANCE &&
-      [0.5, 0.8].every((out) =>
-        isOutdoors(at.map((value, axis) => value + (facing[axis] * out * DOORWAY) / plan.unit)),
-      ) &&
-      obstacles.every((other) => distance(other.at, at) > width / 2),
-  );
+  const door = entrancesOf(plan, inner, cuts)
+    .flat()
+    .find(
+      ({ at, facing, width }) =>
+        Math.abs(at[2] - ground) < TOLERANCE &&
+        [0.5, 0.8].every((out) =>
+          isOutdoors(at.map((value, axis) => value + (facing[axis] * out * DOORWAY) / plan.unit)),
+        ) &&
+        obstacles.every((other) => distance(other.at, at) > width / 2),
+    );
   return door ? [door] : [];
 }
 
@@ -84,8 +97,14 @@ function floorForCells(box: Box, inner: Plan, z: number): HolderFloor {
   };
 }
 
-export function boxFloor(plan: Plan, shape: Shape, inner: Plan, isOfCells: boolean): HolderFloor {
-  const [box, { z }] = [floorBoxOf(shape)!, storeyOf(shape)];
+/** A box after quarter turns and a mirror. */
+function turnedBox(box: Box, pose: Pose): Box {
+  const { min, max } = boundsAround([box.min, box.max].map((corner) => placePoint(pose, corner)));
+  return { min, max, turn: pose.mirror ? -(box.turn ?? 0) : box.turn };
+}
+
+export function boxFloor(plan: Plan, { shape, pose }: Variant, inner: Plan, isOfCells: boolean): HolderFloor {
+  const [box, { z }] = [turnedBox(floorBoxOf(shape)!, pose), storeyOf(shape)];
   if (isOfCells) return floorForCells(box, inner, z);
   const [width, depth] = sizeOf(box);
   const lanes = (2 * LANE) / plan.unit;

@@ -54,7 +54,9 @@ export class Building {
   private readonly rows: string[][];
   /** The doorways of links that are locked, secret or one-way. */
   private readonly barred: Point[];
-  private readonly entrances: LevelDoor[] = [];
+  /** The ways in that it could have. */
+  private readonly doors: LevelDoor[] = [];
+  private readonly cuts: LevelDoor[] = [];
   /** What a player must be able to get to: its start, or with none, what stands in it. */
   private readonly targets: Pick<Actor, 'at' | 'normal'>[];
 
@@ -74,11 +76,11 @@ export class Building {
     this.targets = inner.start
       ? [{ at: inner.start }]
       : inner.actors.filter(isInPlay).map((actor) => ({ at: actor.at, normal: normalOf(inner.view, actor) }));
-    if (joinsByDoors(plan)) this.entrances = this.openings(plan);
+    if (joinsByDoors(plan)) [this.doors, this.cuts] = this.openings(plan);
   }
 
   /** The entrances that lead from beyond its walls to its start, and to nothing that lies behind a lock. */
-  private openings(plan: Plan): LevelDoor[] {
+  private openings(plan: Plan): LevelDoor[][] {
     const { inner, rows } = this;
     const [width] = inner.size;
     const cellOf = ([x, y]: Point) => (rows[y]?.[x] ? y * width + x : -1);
@@ -105,7 +107,7 @@ export class Building {
         (!overlap || this.isAlone(plan, door))
       );
     };
-    return entrancesOf(plan, inner, (shape) => cutsIn(shape, doorWidth)).filter(isClear);
+    return entrancesOf(plan, inner, (shape) => cutsIn(shape, doorWidth)).map((list) => list.filter(isClear));
   }
 
   private isAlone(plan: Plan, door: LevelDoor): boolean {
@@ -130,12 +132,14 @@ export class Building {
         if (glyph !== GLYPHS.outside) [glyphs[cellOf([x, y])], around[cellOf([x, y])]] = [glyph, 0];
       }),
     );
-    const { labels } = labelRegions(around, width);
+    const { labels, areas } = labelRegions(around, width);
     const sources = waysIn.length ? waysIn.flatMap(({ cells }) => cells) : widestRegion(around, width);
-    const entrances = [...new Set(sources.map((cell) => labels[cell]))].flatMap(
-      (label) =>
-        this.entrances.find((door) => label && cellsOut(door, 1).some((cell) => labels[cellOf(cell)] === label)) ?? [],
-    );
+    const entered = new Set(sources.map((cell) => labels[cell]));
+    // A corner of the floor that it cuts off gets a door if one is at hand, and no wall is cut for it.
+    const entrances = [...areas.keys()].slice(1).flatMap((label) => {
+      const leadsThere = (door: LevelDoor) => cellsOut(door, 1).some((cell) => labels[cellOf(cell)] === label);
+      return this.doors.find(leadsThere) ?? ((entered.has(label) && this.cuts.find(leadsThere)) || []);
+    });
     for (const cell of entrances.flatMap(doorCells)) glyphs[cellOf(cell)] = GLYPHS.open;
     for (const cell of this.barred) glyphs[cellOf(cell)] = GLYPHS.solid;
     const rows = yard.rows.map((_, y) => glyphs.slice(y * width, (y + 1) * width).join(''));

@@ -51,7 +51,13 @@ function borderOf([left, top]: Point, [columns, rows]: number[], grid: Point) {
   );
 }
 
-function floorForTiles(yard: Yard, plot: number[], grid: Point, connect: string | undefined, isPassable?: Passable): HolderFloor {
+function floorForTiles(
+  yard: Yard,
+  plot: number[],
+  grid: Point,
+  connect: string | undefined,
+  isPassable?: Passable,
+): HolderFloor {
   const { width, waysIn } = yard;
   const squares = grid.map((cells, axis) => Math.floor(plot[axis + 2] / cells));
   const floor = squares.map((count, axis) => count * grid[axis]);

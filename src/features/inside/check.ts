@@ -72,8 +72,6 @@ function* faultsOfHolder(plan: Plan, holder: Piece, inner: Plan): Generator<Faul
   if (isOfCells(inner) ? !shape.cells && !land : shape.cells)
     yield ['one is drawn in cells, and the other made of boxes', 'make both of one kind', inner, 'pieces'];
   if (isOfCells(inner) && turn === 'free') yield ['cells cannot turn freely', 'write `turn: true`', holder, 'turn'];
-  if (turn && plan.view === 'side')
-    yield ['seen from the side, a level that turns has no floor', 'write `turn: false`', holder, 'turn'];
   if (shape.cells) return;
   const box = floorBoxOf(shape);
   if (!box || plan.view === 'side')

@@ -1,14 +1,14 @@
 // Makes the level inside one holder.
 import { type Diagnostic, impossible, LevelError } from '../../core/diagnostics.ts';
-import { distance, nestPose, placePoint, SIDES, TOLERANCE, type Vec } from '../../core/geometry.ts';
+import { distance, nestPose, placePoint, type Pose, SIDES, TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
-import { allotted, type Contents, inheriting } from '../../model/inner-level.ts';
+import { allotted, type Contents, inheriting, inversePose, turningWith } from '../../model/inner-level.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
 import { type Build, type Job, LayoutError } from '../../model/job.ts';
-import { type Actor, isInPlay, type Level, type LevelDoor, type Link } from '../../model/level.ts';
+import { type Actor, isInPlay, type Level, type Link, type Placement } from '../../model/level.ts';
 import { withModules } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
@@ -16,7 +16,7 @@ import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
 import { reachedOnLand } from '../../play/land-reach.ts';
 import { barredVariants } from '../../space/furniture.ts';
-import { type Variant, variantOf } from '../../space/variants.ts';
+import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 import { boxFloor } from './box-floor.ts';
 import type { Passable } from './building.ts';
 import { cellFloor } from './cell-floor.ts';
@@ -25,18 +25,15 @@ import { canBeLeft, type HolderFloor, isBarredLink } from './floor.ts';
 import { grafted } from './graft.ts';
 import { pinnedSeeds } from './pins.ts';
 import type { Inside } from './rules.ts';
-import { type Yard, yardIn } from './yard.ts';
+import { type PlacedHolder, type Yard, yardIn } from './yard.ts';
 
 /** How many inner levels are made for one holder before the outer layout is given up. */
 const ROUNDS = 12;
 
 /** A placed piece that has `inside`. */
-interface Holder {
+interface Holder extends PlacedHolder {
   index: number;
   piece: Piece;
-  /** With its parts. */
-  variant: Variant;
-  doors: LevelDoor[];
   /** Those of the level's ends that lie in it, and that its inner level's take the place of. */
   ends: ('start' | 'goal')[];
   pinned?: string;
@@ -54,30 +51,42 @@ export function surveyHolders(plan: Plan, level: Level): Holder[] {
         : level.path.at(end === 'start' ? 0 : -1) === index,
     );
     const piece = pieceOf(plan, level.pieces[index]);
-    return { index, piece, variant: variants[index], doors: inUse[index], ends, pinned: pinned.get(index) };
+    return {
+      index,
+      piece,
+      variant: variants[index],
+      corner: cornerOf(level.pieces[index], variants[index]),
+      doors: inUse[index],
+      ends,
+      pinned: pinned.get(index),
+    };
   });
 }
 
-function passableFor(plan: Plan, { shape, pose }: Variant, yard: Yard): Passable | undefined {
+function passableFor(plan: Plan, { size, thin, air }: Variant, frame: Pose, yard: Yard): Passable | undefined {
   const { doors } = yard;
   if (!plan.player || !joinsByDoors(plan) || !doors.length) return undefined;
-  const { size, thin, air } = shape;
   const variantWith = (cells: string[]) =>
-    variantOf({ size, thin, air, cells, doors, sockets: [], objects: [] }, pose.turn, pose.mirror);
+    variantOf({ size, thin, air, cells, doors, sockets: [], objects: [] }, frame.turn, frame.mirror);
   const before = crossingsOf(plan, variantWith(yard.rows));
   return (rows, points) => {
     const after = variantWith(rows);
     return (
       keepsCrossings(before, crossingsOf(plan, after), [...doors.keys()]) &&
-      points.every((point) => doors.some((_, door) => canTouch(plan, after, door, placePoint(pose, point))))
+      points.every((point) => doors.some((_, door) => canTouch(plan, after, door, placePoint(after.pose, point))))
     );
   };
 }
 
-function floorOf(plan: Plan, level: Level, { index, piece, variant, doors }: Holder, inner: Plan): HolderFloor {
-  if (!piece.shape.cells) return boxFloor(plan, piece.shape, inner, isOfCells(inner));
-  const yard = yardIn(plan, level.pieces[index], variant, doors, !joinsByDoors(inner));
-  return cellFloor(yard, inner, passableFor(plan, variant, yard));
+/** The holder's floor as the inner level sees it, and the pose that maps that into the level. */
+function floorOf(plan: Plan, placement: Placement, holder: Holder, inner: Plan): { floor: HolderFloor; frame: Pose } {
+  const { shape } = holder.piece;
+  const { turn, mirror } = nestPose(inversePose(turningWith(inner, placement)), placement);
+  const seen = variantOf(shape, turn, mirror);
+  const frame = nestPose(placement, inversePose(seen.pose));
+  if (!shape.cells) return { frame, floor: boxFloor(plan, seen, inner, isOfCells(inner)) };
+  const yard = yardIn(plan, holder, seen, frame, !joinsByDoors(inner));
+  return { frame, floor: cellFloor(yard, inner, passableFor(plan, seen, frame, yard)) };
 }
 
 function recipeOf(plan: Plan, level: Level, { inside }: Piece, seed: string): InnerRecipe {
@@ -139,7 +148,7 @@ export function* fillHolder(
   const seed = holder.pinned ?? (job.stream('layout', 'inside', index, job.attempt).word() >>> 0).toString(36);
   const recipe = recipeOf(job.plan, level, holder.piece, seed);
   const unsized = planOfInside(job, level, recipe);
-  const floor = floorOf(job.plan, level, holder, unsized);
+  const { floor, frame } = floorOf(job.plan, level.pieces[index], holder, unsized);
   let failure: Diagnostic | undefined;
   for (let round = 0; round < ROUNDS; round++) {
     const { seat, ...allotment } = floor(round);
@@ -168,7 +177,7 @@ export function* fillHolder(
       fail(UNJOINED[seating === false ? 'oneWay' : regionOf(plan).joins]);
       continue;
     }
-    const pose = nestPose(level.pieces[index], seating.pose);
+    const pose = nestPose(frame, seating.pose);
     if (isOfCells(plan)) pose.at = pose.at.map((value, axis) => (axis < 2 ? Math.round(value) : value)) as Vec;
     const contents = grafted(plan, inner, level, { holder: index, recipe, pose, entrances: seating.entrances, links });
     const first = level.pieces.length;

@@ -8,7 +8,7 @@ import type { Shape } from '../../model/shape.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
 import type { Allotment } from './rules.ts';
 
-/** Where an inner level lies in its holder as drawn, and by which openings of its own it is entered. */
+/** Where an inner level lies on its holder's floor, and by which openings of its own it is entered. */
 export interface Seating {
   pose: Pose;
   entrances: LevelDoor[];
@@ -34,10 +34,10 @@ export function canBeLeft(inner: Level): boolean {
 }
 
 /**
- * The openings by which a level that doors join may be entered, best first: unused doors, and then the `cuts` that
+ * The openings by which a level that doors join may be entered: a list of unused doors, and one of the `cuts` that
  * walls allow, each from the start onwards. None lies behind a lock, so none leads round one.
  */
-export function entrancesOf(plan: Plan, inner: Level, cuts: (shape: Shape) => Shape['doors']): LevelDoor[] {
+export function entrancesOf(plan: Plan, inner: Level, cuts: (shape: Shape) => Shape['doors']): LevelDoor[][] {
   const free = [...soonest(exitsOf(inner), [inner.path[0]], ({ link }) => !isBarredLink(inner.links[link!])).keys()];
   const placed = (doorsOf: typeof cuts) => (piece: number) => {
     const pose = inner.pieces[piece];
@@ -50,7 +50,6 @@ export function entrancesOf(plan: Plan, inner: Level, cuts: (shape: Shape) => Sh
     ...inner.doors.filter((door) => door.piece === piece && door.link === undefined),
     ...placed(({ doors }) => doors.filter(({ optional }) => optional))(piece),
   ]);
-  return [...unused, ...rooms.flatMap(placed((shape) => (shape.mesh ? [] : cuts(shape))))].filter(
-    ({ facing }) => !facing[2],
-  );
+  const cut = rooms.flatMap(placed((shape) => (shape.mesh ? [] : cuts(shape))));
+  return [unused, cut].map((list) => list.filter(({ facing }) => !facing[2]));
 }

@@ -2,7 +2,9 @@ import { doorEdgesOf } from '../../compose/barriers.ts';
 import { composeCollision } from '../../compose/collision.ts';
 import { placePoint, type Point, unplacePoint } from '../../core/geometry.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
+import { turningWith } from '../../model/inner-level.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { innerPlanOf } from '../../model/plan.ts';
 import { boxPose, doorCells, GLYPHS, isBarring } from '../../model/shape.ts';
 import { seatOf } from '../../space/blockers.ts';
 import { fault, type Faults } from '../../verify/check.ts';
@@ -41,11 +43,12 @@ function isOnFloor({ all }: Scene, holder: Placed, inside: Inside): boolean {
   });
 }
 
-/** Each inner level lies on its holder's floor, and turns with it. */
+/** Each inner level lies on its holder's floor, and turns with it as far as its pieces may. */
 function* checkSeats(scene: Scene): Faults {
   for (const inside of scene.level.insides ?? []) {
     const holder = scene.all[inside.in];
-    const isTurnedAlike = inside.mirror === holder.mirror && (holder.source.shape.boxes ?? inside.turn === holder.turn);
+    const { turn, mirror } = turningWith(innerPlanOf(scene.plan, inside.of), holder);
+    const isTurnedAlike = inside.mirror === mirror && (holder.source.shape.boxes ?? inside.turn === turn);
     if (!isTurnedAlike || !isOnFloor(scene, holder, inside)) yield broken(holder, 'does not lie on its floor');
   }
 }

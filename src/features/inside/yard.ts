@@ -1,11 +1,20 @@
-// The cells of a holder, as drawn: where a level may be built, and the ways in that it must leave joined.
-import { type Point, placePoint, SIDES, tidyVec, unplacePoint, unplaceVector, type Vec } from '../../core/geometry.ts';
+// The cells of a holder: where a level may be built, and the ways in that it must leave joined.
+import {
+  type Point,
+  placePoint,
+  type Pose,
+  SIDES,
+  tidyVec,
+  unplacePoint,
+  unplaceVector,
+  type Vec,
+} from '../../core/geometry.ts';
 import { maskWhere } from '../../core/grid/regions.ts';
 import { type Opening, withDoors } from '../../model/doorways.ts';
-import type { LevelDoor, Placement } from '../../model/level.ts';
+import type { LevelDoor } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { joinsByDoors } from '../../model/region.ts';
-import { doorCells, glyphIn, GLYPHS, isBarring, type Shape } from '../../model/shape.ts';
+import { doorCells, glyphIn, GLYPHS, isBarring } from '../../model/shape.ts';
 import { withBarriers } from '../../space/barriers.ts';
 import type { Variant } from '../../space/variants.ts';
 
@@ -64,25 +73,40 @@ export function yardOf(rows: string[], doors?: Opening[], { thin = false, isFlus
   return { rows, width, open: maskWhere(rows, isWalkable), vacant, doors: doors ?? [], waysIn };
 }
 
-/** `variant` has the holder's parts stamped in. */
-export function yardIn(plan: Plan, holder: Placement, variant: Variant, inUse: LevelDoor[], isFlush: boolean): Yard {
-  const { shape, pose } = variant;
+/** A holder as it lies in the level. */
+export interface PlacedHolder {
+  /** With its parts. */
+  variant: Variant;
+  corner: Vec;
+  /** Those in use. */
+  doors: LevelDoor[];
+}
+
+/** `seen` is the holder as the inner level sees it, and `frame` maps that into the level. */
+export function yardIn(
+  plan: Plan,
+  { variant, corner, doors: inUse }: PlacedHolder,
+  seen: Variant,
+  frame: Pose,
+  isFlush: boolean,
+): Yard {
+  const { size } = seen;
   const met = withBarriers(plan, variant).cells!;
-  const cells = shape.cells!.map((row, y) =>
-    row.replace(/./g, (_, x: number) => {
-      const [column, line] = placePoint(pose, [x + 0.5, y + 0.5]).map(Math.floor);
-      return met[line][column];
-    }),
+  const glyphAt = (x: number, y: number) => {
+    const [column, row] = placePoint(frame, [x + 0.5, y + 0.5]).map((along, axis) => Math.floor(along - corner[axis]));
+    return met[row][column];
+  };
+  const cells = Array.from({ length: size[1] }, (_, y) =>
+    Array.from({ length: size[0] }, (_, x) => glyphAt(x, y)).join(''),
   );
   if (!joinsByDoors(plan)) return yardOf(cells);
   const doors = inUse.map(({ at, facing, width, depth }) => ({
-    at: tidyVec(unplacePoint(holder, at)),
-    facing: tidyVec(unplaceVector(holder, facing)) as Vec,
+    at: tidyVec(unplacePoint(frame, at)),
+    facing: tidyVec(unplaceVector(frame, facing)),
     width,
     depth,
   }));
-  const walled: Shape = { ...shape, cells };
-  return yardOf(withDoors(walled, doors), doors, { thin: shape.thin, isFlush });
+  return yardOf(withDoors({ ...seen, cells }, doors), doors, { thin: variant.thin, isFlush });
 }
 
 /** The left, top, width and height of the vacant rectangle that holds most squares of a grid, and then most cells. */
