@@ -25,16 +25,26 @@ interface Line {
 /** Letters or a space follow the sign, so that a row of a map may start with it. */
 const COMMENT = /^\s*(;+|\/\/+)(\s|\p{L}{2}|$)/u;
 const TITLE = /^[\s#=*[-]*([\p{L}\p{N}][\p{L}\p{M}\p{N} _.'()-]*?)[\s#=*\]-]*(?::([\p{L}\p{M}\p{N}\s_,-]*))?$/u;
+/** `[hall]`, `hall:` and `# hall` are in no map. */
 const PLAIN_TITLE = /^\[[\p{L}\p{N}][^[\]]*\](:.*)?$|^\p{L}[\p{L}\p{M}\p{N} _-]*:/u;
+const HEADING = /^#+ \p{L}\p{Ll}{2}(.*[^#])?$/u;
+const RULE = /^([-=*])\1{2,}$/;
 
-const isPlainTitle = ({ text }: Line) => PLAIN_TITLE.test(text.trim()) && TITLE.test(text);
+const isPlainTitle = ({ text }: Line) => (PLAIN_TITLE.test(text.trim()) || HEADING.test(text)) && TITLE.test(text);
 
-/** Runs of lines. A blank line or a comment ends one, and so does a title that no map could hold. */
-function blocksOf(text: string): Line[][] {
+/** Runs of lines. A blank line, a rule or a comment ends one, and so does a title that no map could hold. */
+function blocksOf(source: string): Line[][] {
+  const lines = source.split(/\r\n|\r|\n/);
+  const drawn = new Set(lines.filter((line) => !RULE.test(line.trim()) && !/\p{L}{3}/u.test(line)).join(''));
   const blocks: Line[][] = [[]];
-  text.split(/\r\n|\r|\n/).forEach((whole, index) => {
-    const line = { text: whole.trimEnd(), number: index + 1 };
-    const isBreak = !line.text || COMMENT.test(line.text);
+  lines.forEach((whole, index) => {
+    const line = { text: whole.trimEnd().replace(/^(name|id):\s*(?=\S)(.*)/i, '[$2]'), number: index + 1 };
+    const { text } = line;
+    const above = blocks.at(-1)!;
+    // Where floors are spaces, a row that is open at both ends has nothing else.
+    const isOpenRow = whole.length >= above[0]?.text.length && above.at(-1)!.text.includes('  ');
+    const isComment = COMMENT.test(text) || (HEADING.test(text) && !TITLE.test(text));
+    const isBreak = text ? isComment || (RULE.test(text) && !drawn.has(text[0])) : !isOpenRow;
     if (isBreak || isPlainTitle(line)) blocks.push([]);
     if (!isBreak) blocks.at(-1)!.push(line);
   });
@@ -53,7 +63,7 @@ function isTitle([first, ...rows]: Line[], inRows: Set<string>): boolean {
 }
 
 function withoutIndent(lines: Line[]): string[] {
-  const indent = lines.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
+  const indent = lines.reduce((least, { text }) => (text ? Math.min(least, text.search(/\S/)) : least), Infinity);
   const rows = lines.map(({ text }) => [...text.slice(indent)]);
   // Editors take the spaces off the ends of lines.
   const width = rows.reduce((most, { length }) => Math.max(most, length), 0);

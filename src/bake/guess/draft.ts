@@ -11,7 +11,9 @@ export interface Reading {
   entries: Keys[];
   /** The keys that every entry has. */
   keys: Keys;
-  /** For a key of the recipe, why it is as it is, or why it is absent. */
+  /** Of doors that give none. */
+ doorWidth?: number;
+ /** For a key of the recipe, why it is as it is, or why it is absent. */
   notes: Record<string, string>;
   /** What each room that it puts to use counts for: 1 for gaps in walls, more for doors that the designer marked. */
   trust: number;
@@ -24,12 +26,13 @@ export interface Draft extends Reading {
   layout: Keys;
 }
 
-export const recipeOf = ({ view, entries, keys, moves, player, layout }: Draft) => ({
+export const recipeOf = ({ view, entries, keys, doorWidth, moves, player, layout }: Draft) => ({
   format: 1,
   view,
   player,
   pieces: entries.map((entry) => ({ ...entry, ...keys, ...moves })),
-  layout,
+  doors: doorWidth && { default: { width: doorWidth } },
+ layout,
 });
 
 const COMMENT_WIDTH = 100;

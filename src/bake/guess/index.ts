@@ -91,7 +91,7 @@ async function written(proof: Proof, trials: Trials, others: string[], files: Fi
   const idle = noteOnUnused((await trials.bundleOf(proof.draft))!, used);
   const draft: Draft = { ...proof.draft, notes: { ...proof.draft.notes } };
   if (idle) draft.notes.unused = `${idle} \`levelwright check ${RECIPE} --doors\` lists all doors.`;
-  if (others.length) draft.notes.others = `Not read, as they do not go with these rooms: ${listed(others, 'and', 4)}.`;
+  if (others.length) draft.notes.files = `Not read, as they do not go with these rooms: ${listed(others, 'and', 4)}.`;
   const heading = `Guessed from ${counted(rooms.length, 'room')}, of which its levels use ${used.size}. Check each guess, and change what is wrong.`;
   const text = textOfDraft(draft, heading);
   const read = async (path: string) => (path === RECIPE ? new TextEncoder().encode(text) : files.read(path));
@@ -129,6 +129,6 @@ export async function guessRecipe(from: string[], files: Files): Promise<Guess> 
   const unreadable = state.log.diagnostics.filter(isFailure);
   const help =
     'name Tiled maps, LDtk projects, glTF modules or rooms in text; for tile rules, see `init --starter tiles`';
-  const none = invalid('no-rooms', `there are no rooms in ${listed(paths, 'or', 4)}`, { help });
+  const none = invalid('no-rooms', `there are no rooms in ${listed(from, 'or', 4)}`, { help });
   throw new LevelError(refusals.length ? refusals.slice(0, 1) : unreadable.length ? unreadable.slice(0, 3) : none);
 }

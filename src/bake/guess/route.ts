@@ -19,7 +19,7 @@ export interface Proof {
 
 const START = /\b(start|starting|entrance|entry|spawn|begin|beginning)\b/;
 const PLAYER = /^((player|hero)( start| spawn)?( point| position)?|start( point| position)?)$/;
-const GOAL = /\b(boss|exit|goal|final|finish|lair|(?<!dead )end)\b/;
+const GOAL = /\b(boss|exit|goal|final|finish|lair)\b|^(room |level )?end\b/;
 
 /** The path between start and goal has up to this many rooms: enough to show a kit, and few enough to look over. */
 const LONGEST = 8;

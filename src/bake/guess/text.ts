@@ -1,6 +1,6 @@
 // Rooms in text: what each character means, from where it stands.
 import { invalid } from '../../core/diagnostics.ts';
-import { own } from '../../core/memo.ts';
+import { entryOf, own } from '../../core/memo.ts';
 import { counted, listed } from '../../core/words.ts';
 import { readTextRooms, type TextRoom } from '../../formats/text-rooms.ts';
 import { GLYPHS } from '../../model/shape.ts';
@@ -18,28 +18,27 @@ interface Tally {
   within: number;
 }
 
+/** Whether spaces fill the middles of the rooms, and are their floor. */
+function hasBlankFloor(rooms: TextRoom[]): boolean {
+  const middleOf = <Item>(items: Item[]) => items.slice(Math.floor(items.length / 3), Math.ceil((2 * items.length) / 3));
+  const cells = rooms.flatMap(({ rows }) => middleOf(rows).flatMap((row) => middleOf([...row])));
+  return 2 * cells.filter((each) => each === ' ').length > cells.length;
+}
+
 /** The rim is the ends of each row and column, without the spaces around them. */
 function talliesOf(rooms: TextRoom[]): Map<string, Tally> {
   const tallies = new Map<string, Tally>();
+  const isBlank = hasBlankFloor(rooms);
+  const isDrawn = (character: string) => isBlank || character !== ' ';
+  const spanOf = (line: string[]) => [line.findIndex(isDrawn), line.findLastIndex(isDrawn)];
   for (const { rows } of rooms) {
     const grid = rows.map((row) => [...row]);
-    const spanOf = (line: string[]) => [
-      line.findIndex((each) => each !== ' '),
-      line.findLastIndex((each) => each !== ' '),
-    ];
     const [across, down] = [grid.map(spanOf), grid[0].map((_, x) => spanOf(grid.map((row) => row[x])))];
     grid.forEach((row, y) =>
       row.forEach((character, x) => {
-        if (character === ' ' && (x < across[y][0] || x > across[y][1] || y < down[x][0] || y > down[x][1])) return;
-        const isCorner = [0, row.length - 1].includes(x) && [0, grid.length - 1].includes(y);
-        const isRim =
-          [0, row.length - 1].includes(x) ||
-          [0, grid.length - 1].includes(y) ||
-          [...across[y]].includes(x) ||
-          down[x].includes(y);
-        const tally = tallies.get(character) ?? { corner: 0, rim: 0, within: 0 };
-        tally[isCorner ? 'corner' : isRim ? 'rim' : 'within']++;
-        tallies.set(character, tally);
+        if (!isDrawn(character)) return;
+        const ends = Number(across[y].includes(x)) + Number(down[x].includes(y));
+        entryOf(tallies, character, () => ({ corner: 0, rim: 0, within: 0 }))[(['within', 'rim', 'corner'] as const)[ends]]++;
       }),
     );
   }
@@ -55,10 +54,10 @@ const WALL_SHARE = 0.3;
 function looksLikeRoom(room: TextRoom): boolean {
   if (room.rows.length < 3 || room.rows[0].length < 3) return false;
   const tallies = talliesOf([room]);
-  const sides = room.rows.slice(1, -1).flatMap((row) => [[...row.trim()][0], [...row.trim()].at(-1)]);
+  const sides = room.rows.slice(1, -1).flatMap((row) => [[...row][0], [...row.trimEnd()].at(-1)]);
   const isProse =
     room.rows.some((row) => /\p{Ll}{3} \p{Ll}{2}/u.test(row)) || new Set(sides).size > 2 + sides.length / 2;
-  return !isProse && [...tallies].some(([each, { rim }]) => each !== ' ' && rim >= WALL_SHARE * total(tallies, 'rim'));
+  return !isProse && [...tallies].some(([each, { rim }]) => each !== ' ' && rim >= WALL_SHARE * (total(tallies, 'rim') - (tallies.get(' ')?.rim ?? 0)));
 }
 
 const LINES = /[|\u2500-\u259f]/u;

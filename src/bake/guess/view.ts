@@ -1,4 +1,5 @@
 // Whether rooms are seen from above or from the side. Their words and their shapes each have a vote.
+import { sum } from '../../core/maths.ts';
 import { listed } from '../../core/words.ts';
 import type { View } from '../../model/directions.ts';
 import { doorCells, glyphIn, GLYPHS } from '../../model/shape.ts';
@@ -6,7 +7,7 @@ import { wordsOf } from '../drawn/select.ts';
 import { openingsOf } from '../shapes/runs.ts';
 
 const WORDS: Record<View, RegExp> = {
-  side: /\b(ladders?|platforms?|platformer|one ?way|jump|gravity|parallax|ceiling|sky|ledges?|slopes?|ropes?|sidescroller|(metroid|grid)?vania)\b/,
+  side: /\b(ladders?|platforms?|platformer|one ?way|jump|gravity|parallax|ceiling|sky|clouds?|ledges?|slopes?|ropes?|sidescroller|(metroid|grid)?vania)\b/,
   top: /\b(floors?|top ?down|carpets?|rugs?|roofs?|north|south)\b/,
 };
 
@@ -52,7 +53,7 @@ function signsInDoors(rooms: string[][]): Sign[] {
       }),
   );
   if (sills.length < 2) return [];
-  const lean = sills.reduce((a: number, b) => a + b, 0) / sills.length;
+  const lean = sum(sills) / sills.length;
   return lean >= 0.4
     ? [{ view: 'side', weight: 2, reason: 'doors that stand on the floor' }]
     : [{ view: 'top', weight: 1, reason: 'doors that do not stand on a floor' }];
@@ -78,11 +79,19 @@ function signsInLedges(rooms: string[][]): Sign[] {
   return hasLedges ? [...signs, { view: 'side', weight: 1, reason: 'ledges' }] : signs;
 }
 
-export const signsInCells = (rooms: string[][]) => [...signsInLedges(rooms), ...signsInDoors(rooms)];
+/** Ground has to be there, and a ceiling need not. */
+function signsInGround(rooms: string[][]): Sign[] {
+  const solidIn = (rows: string[]) => rows.join('').replace(/[^#]/g, '').length / rows.join('').length;
+  const third = (rows: string[]) => Math.ceil(rows.length / 3);
+  const lean = sum(rooms.map((rows) => solidIn(rows.slice(-third(rows))) - solidIn(rows.slice(0, third(rows))))) / rooms.length;
+  return lean > 0.1 ? [{ view: 'side', weight: 1, reason: 'more solid below than above' }] : [];
+}
+
+export const signsInCells = (rooms: string[][]) => [...signsInLedges(rooms), ...signsInGround(rooms), ...signsInDoors(rooms)];
 
 export function viewFrom(signs: Sign[]): { view: View; note: string } {
-  const votes = (view: View) => signs.reduce((sum, sign) => sum + (sign.view === view ? sign.weight : 0), 0);
-  const view = votes('side') > votes('top') ? 'side' : 'top';
+  const votes = (view: View) => sum(signs.map((sign) => (sign.view === view ? sign.weight : 0)));
+ const view = votes('side') > votes('top') ? 'side' : 'top';
   const reasons = signs.filter((sign) => sign.view === view).map(({ reason }) => reason);
   const why = reasons.length ? `going by ${reasons.join('; ')}` : 'since nothing speaks for `side`';
   return { view, note: `Seen from ${view === 'top' ? 'above' : 'the side'}, ${why}.` };

@@ -29,13 +29,14 @@ function signsIn(sketches: Sketch[]): Sign[] {
     ...(drawings[0].editor === 'ldtk' ? [stemOfFile(drawings[0].file)] : []),
   ];
   const signs = [...signsInNames(names), ...signsInCells(sketches.map(({ rows }) => rows))];
+  if (drawings.some(({ layers }) => layers.some(({ parallax }) => parallax))) signs.push({ view: 'side', weight: 1, reason: 'layers with parallax' });
   // Things that fall come to rest on something solid.
   const things = sketches.flatMap(({ supports }) => supports);
   const share = things.filter(Boolean).length / things.length;
   if (things.length >= 3 && share >= 0.5)
     signs.push({ view: 'side', weight: 2, reason: 'things that stand on the ground' });
   if (things.length >= 3 && share <= 0.2)
-    signs.push({ view: 'top', weight: 2, reason: 'things that stand on nothing' });
+    signs.push({ view: 'top', weight: 1, reason: 'things that stand on nothing' });
   return signs;
 }
 
