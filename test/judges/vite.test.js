@@ -1,13 +1,14 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { build, createServer } from 'vite';
+import { build, createServer, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { generate } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import levelwright from '../../src/node/vite.ts';
 import { tiledRooms } from '../docs/drawings.js';
 import { PAGES } from '../docs/pages.js';
+import { aseprite, cel, layerChunk } from '../editors/aseprite.js';
 import { describeJudge, ROOT, scratch } from '../helpers.js';
 import { openPage } from './browser.js';
 
@@ -93,5 +94,52 @@ describeJudge('chromium', 'while Vite serves', (program) => {
     writeFileSync(join(root, 'tiles.png'), repainted);
     await until(({ bytes }) => bytes).toBe(repainted.length);
     expect(await page.evaluate(() => globalThis.sameVisit)).toBe(true);
+  });
+});
+
+describeJudge('chromium', 'a recipe that a worker imports', (program) => {
+  const rooms = Object.entries(tiledRooms(pageOf('tutorial-tiled'))).map(([path, text]) => [
+    path,
+    String(text).replace('tiles.png', 'tiles.aseprite'),
+  ]);
+  const files = {
+    ...Object.fromEntries(rooms),
+    'tiles.aseprite': aseprite([1, 1], [layerChunk(), cel(0, [1, 1], [1, 2, 3, 255])]),
+    'worker.js': `import bundle, { generator, files } from './level.yaml?bundle';
+      const { fingerprint } = generator.generate(bundle, { seed: 7 });
+      files.read(bundle.assets[0]).then((bytes) => postMessage([fingerprint, String.fromCharCode(...bytes.slice(1, 4))]));`,
+    'main.js': `const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' });
+      worker.onmessage = ({ data }) => (globalThis.answer = data);`,
+  };
+
+  async function expectAnswer(page, root) {
+    const { fingerprint } = generate(await loadRecipe(join(root, 'level.yaml')), { seed: 7 });
+    const answer = () => page.evaluate(() => globalThis.answer).catch(() => undefined);
+    await expect.poll(answer, { timeout: 60_000, interval: 200 }).toEqual([fingerprint, 'PNG']);
+  }
+
+  test('gives its level and art in a build', async () => {
+    const { root, config } = project(files);
+    await build(config);
+    const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+    onTestFinished(() => server.close());
+    const page = await openPage(program);
+    await page.goto(server.resolvedUrls.local[0]);
+    await expectAnswer(page, root);
+  });
+
+  test('is followed while Vite serves', async () => {
+    const { root, config } = project(files);
+    const server = await createServer({
+      ...config,
+      server: { host: '127.0.0.1', port: 0, fs: { allow: [root, ROOT] } },
+    });
+    await server.listen();
+    onTestFinished(() => server.close());
+    const page = await openPage(program);
+    await page.goto(server.resolvedUrls.local[0]);
+    await expectAnswer(page, root);
+    writeFileSync(join(root, 'level.yaml'), recipe(5));
+    await expectAnswer(page, root);
   });
 });

@@ -7,7 +7,8 @@ export interface DoorGuess {
   trust: Reading['trust'];
 }
 
-export const MARKED = 1.5;
+/** What a room counts for if its doors are marked, and if they must be cut. With gaps it counts for 1. */
+export const [MARKED, CUT] = [1.5, 0.45];
 
 export const OPENINGS: DoorGuess = {
   doors: 'openings',
@@ -15,11 +16,11 @@ export const OPENINGS: DoorGuess = {
   trust: 1,
 };
 
-/** Cutting changes what the designer drew, so it must bring in over twice as many rooms as gaps do. */
+/** Cutting changes what the designer drew, so it must bring in over twice as many rooms as gaps do. Wider is better. */
 export const cutDoors = (width: number): DoorGuess => ({
   doors: { anywhere: { width, margin: 1 } },
   note: 'Few or no doors were found, so they are cut through the walls wherever two rooms meet.',
-  trust: 0.45,
+  trust: width > 1 ? CUT : 0.8 * CUT,
 });
 
 export const withDoorGuess = (reading: Omit<Reading, 'trust'>, { doors, note, trust }: DoorGuess): Reading => ({

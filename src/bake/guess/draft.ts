@@ -12,8 +12,8 @@ export interface Reading {
   /** The keys that every entry has. */
   keys: Keys;
   /** Of doors that give none. */
- doorWidth?: number;
- /** For a key of the recipe, why it is as it is, or why it is absent. */
+  doorWidth?: number;
+  /** For a key of the recipe, why it is as it is, or why it is absent. */
   notes: Record<string, string>;
   /** What each room that it puts to use counts for: 1 for gaps in walls, more for doors that the designer marked. */
   trust: number;
@@ -32,7 +32,7 @@ export const recipeOf = ({ view, entries, keys, doorWidth, moves, player, layout
   player,
   pieces: entries.map((entry) => ({ ...entry, ...keys, ...moves })),
   doors: doorWidth && { default: { width: doorWidth } },
- layout,
+  layout,
 });
 
 const COMMENT_WIDTH = 100;

@@ -7,7 +7,8 @@ import type { Files } from '../../model/files.ts';
 import { bake } from '../bake.ts';
 import { doorsOfPieces } from '../kit/doors.ts';
 import { BakeState } from '../state.ts';
-import { type Draft, textOfDraft } from './draft.ts';
+import { CUT } from './doors.ts';
+import { type Draft, type Reading, textOfDraft } from './draft.ts';
 import { refine } from './refine.ts';
 import { type Proof, proveRoute } from './route.ts';
 import { entriesFor, extensionOf, findRoomFiles, groupedBy, ROOM_FILES, type RoomSet } from './sets.ts';
@@ -48,15 +49,30 @@ async function setsIn(paths: string[], state: BakeState): Promise<RoomSet[]> {
   return sets.sort((a, b) => b.rooms.length - a.rooms.length);
 }
 
+/** Doors that lie deep in an outline cannot meet wall to wall. Corridors that nobody drew are a last resort. */
+function withCorridors(draft: Draft): Draft {
+  const layout = { kind: 'route', corridors: { carve: { length: '0..12' } }, sections: draft.layout.sections };
+  const notes = {
+    ...draft.notes,
+    corridors: 'Few of the rooms can meet wall to wall, so corridors are carved between them.',
+  };
+  return { ...draft, layout, notes, trust: draft.trust / 2 };
+}
+
 async function bestProof(set: RoomSet, trials: Trials, state: BakeState): Promise<Proof | undefined> {
   let best: Proof | undefined;
   const meritOf = (proof: Proof | undefined) => (proof ? proof.worth * proof.draft.trust : 0);
+  const mayWin = ({ trust }: Reading) => trust * set.rooms.length > meritOf(best);
   const readings = set.readings(await entriesFor(set.rooms, state));
   for (const guess of readings.sort((a, b) => b.trust - a.trust)) {
-    if (guess.trust * set.rooms.length <= meritOf(best)) break;
-    const reading = await trials.readable(guess);
-    const proof = reading && (await proveRoute(trials, { ...reading, moves: set.moves, layout: ONE_ROOM }));
-    if (meritOf(proof) > meritOf(best)) best = proof;
+    if (guess.trust <= CUT && best && best.draft.trust > CUT && 2 * best.used.size >= set.rooms.length) break;
+    const reading = mayWin(guess) && (await trials.readable(guess));
+    if (!reading) continue;
+    const draft = { ...reading, moves: set.moves, layout: ONE_ROOM };
+    for (const each of [draft, ...(set.moves.turn === 'free' ? [] : [withCorridors(draft)])]) {
+      const proof = mayWin(each) ? await proveRoute(trials, each) : undefined;
+      if (meritOf(proof) > meritOf(best)) best = proof;
+    }
   }
   return best;
 }
@@ -85,7 +101,7 @@ function noteOnUnused(bundle: Bundle, used: Set<string>): string {
 const filesIn = ({ rooms }: RoomSet) => [...new Set(rooms.map(({ file }) => file))];
 
 async function written(proof: Proof, trials: Trials, others: string[], files: Files): Promise<Guess> {
-  const used = (await trials.roomsUsedBy(proof.draft, LAST_SEEDS)) ?? proof.used;
+  const used = new Set((await trials.roomsInLevels(proof.draft, LAST_SEEDS))?.flat() ?? proof.used);
   const rooms = trials.rooms.map(({ id }) => id);
   const unused = rooms.filter((id) => !used.has(id));
   const idle = noteOnUnused((await trials.bundleOf(proof.draft))!, used);

@@ -34,15 +34,23 @@ async function firstAsGood(trials: Trials, proof: Proof, drafts: Draft[], loss =
   return proof;
 }
 
-function withPlayer(trials: Trials, proof: Proof, { hasWater }: RoomSet): Promise<Proof> {
+async function withPlayer(trials: Trials, proof: Proof, { hasWater }: RoomSet): Promise<Proof> {
   const note =
-    'The weakest player tried who gets through most of the rooms. Every level can be finished by this player, so put in your own, in cells.';
+    'A guess, from what the rooms ask of a player. Every level can be finished by this player, so put in your own, in cells.';
   const drafts = PLAYERS.map((player) =>
     noted({ ...proof.draft, player: hasWater ? { ...player, swims: true } : player }, 'player', note),
   );
   const without =
-    'No `player` that was tried gets through most of the rooms, so jumps are not checked. Add yours, such as `player: { jump: { up: 3, across: 4 } }`, and `levelwright check` says where it is stopped.';
-  return firstAsGood(trials, { ...proof, draft: noted(proof.draft, 'player', without) }, drafts, TOLERATED);
+    'No `player` that was tried gets through half of the rooms, so jumps are not checked. Add yours, such as `player: { jump: { up: 3, across: 4 } }`, and `levelwright check` says where it is stopped.';
+  let best = { ...proof, draft: noted(proof.draft, 'player', without) };
+  // Half of the rooms in levels that can be finished are better than all of them in levels that may not be.
+  let least = proof.worth / 2;
+  for (const draft of drafts) {
+    const other = await proveRoute(trials, draft);
+    if (other && other.worth > least) [best, least] = [other, other.worth];
+    if (least >= (1 - TOLERATED) * proof.worth) break;
+  }
+  return best;
 }
 
 async function withGrid(trials: Trials, proof: Proof): Promise<Proof> {

@@ -1,5 +1,5 @@
 // A route that suits a set of rooms: as long as they allow, from the room that looks like a start to one like a goal.
-import { clamp } from '../../core/maths.ts';
+import { clamp, lerp, sum } from '../../core/maths.ts';
 import { listed } from '../../core/words.ts';
 import { isMapping } from '../../model/data.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -13,7 +13,7 @@ import type { Trials } from './trial.ts';
 export interface Proof {
   draft: Draft;
   used: Set<string>;
-  /** Higher for more rooms in use, for levels of more than a few rooms, and for the designer's own start and goal. */
+  /** Higher for more rooms in use, for levels of several different rooms, and for the designer's own start and goal. */
   worth: number;
 }
 
@@ -28,6 +28,12 @@ const LONG_ENOUGH = 3;
 
 /** A start or goal that the designer meant is worth this share of the rooms. */
 const OWN_END = 0.15;
+
+/** Levels that repeat one room over and over lose this share of their worth. */
+const VARIETY = 0.4;
+
+/** With this much worth for each room, plainer ends are not tried. */
+const ENOUGH = 0.9;
 
 /** Its id, its tags, its flags that are set, and the values of its fields if those are single words. */
 function namesOf({ id, tags, data }: Piece): string[] {
@@ -88,11 +94,13 @@ async function longestRoute(trials: Trials, draft: Draft, ends: Pick<Outline, 's
   for (const length of new Set([longest, LONG_ENOUGH, 1, 0])) {
     for (const branches of new Set([Math.floor(length / LONG_ENOUGH), Math.min(length, 1), 0])) {
       const route = routeOf(draft, { ...ends, length, branches });
-      const used = await trials.roomsUsedBy(route);
-      if (!used) continue;
+      const levels = await trials.roomsInLevels(route);
+      if (!levels) continue;
+      const used = new Set(levels.flat());
+      const variety = sum(levels.map((ids) => new Set(ids).size / Math.min(ids.length, used.size))) / levels.length;
       const forLength = (Math.min(length, LONG_ENOUGH) + 1) / (LONG_ENOUGH + 1);
       const forEnds = 1 + OWN_END * (Math.sign(ends.starts.length) + Math.sign(ends.goals.length));
-      return { draft: route, used, worth: used.size * forLength * forEnds };
+      return { draft: route, used, worth: used.size * forLength * forEnds * lerp(1, variety, VARIETY) };
     }
   }
 }
@@ -115,7 +123,7 @@ export async function proveRoute(trials: Trials, draft: Draft): Promise<Proof | 
   for (const [starts, goals] of new Map(choices.map((ends) => [JSON.stringify(ends), ends])).values()) {
     const proof = await longestRoute(trials, draft, { starts, goals }, joinable.length);
     if (proof && proof.worth > (best?.worth ?? 0)) best = proof;
-    if (best && best.worth >= joinable.length) break;
+    if (best && best.worth >= ENOUGH * joinable.length) break;
   }
   return best;
 }

@@ -20,7 +20,8 @@ interface Tally {
 
 /** Whether spaces fill the middles of the rooms, and are their floor. */
 function hasBlankFloor(rooms: TextRoom[]): boolean {
-  const middleOf = <Item>(items: Item[]) => items.slice(Math.floor(items.length / 3), Math.ceil((2 * items.length) / 3));
+  const middleOf = <Item>(items: Item[]) =>
+    items.slice(Math.floor(items.length / 3), Math.ceil((2 * items.length) / 3));
   const cells = rooms.flatMap(({ rows }) => middleOf(rows).flatMap((row) => middleOf([...row])));
   return 2 * cells.filter((each) => each === ' ').length > cells.length;
 }
@@ -38,7 +39,9 @@ function talliesOf(rooms: TextRoom[]): Map<string, Tally> {
       row.forEach((character, x) => {
         if (!isDrawn(character)) return;
         const ends = Number(across[y].includes(x)) + Number(down[x].includes(y));
-        entryOf(tallies, character, () => ({ corner: 0, rim: 0, within: 0 }))[(['within', 'rim', 'corner'] as const)[ends]]++;
+        entryOf(tallies, character, () => ({ corner: 0, rim: 0, within: 0 }))[
+          (['within', 'rim', 'corner'] as const)[ends]
+        ]++;
       }),
     );
   }
@@ -57,7 +60,12 @@ function looksLikeRoom(room: TextRoom): boolean {
   const sides = room.rows.slice(1, -1).flatMap((row) => [[...row][0], [...row.trimEnd()].at(-1)]);
   const isProse =
     room.rows.some((row) => /\p{Ll}{3} \p{Ll}{2}/u.test(row)) || new Set(sides).size > 2 + sides.length / 2;
-  return !isProse && [...tallies].some(([each, { rim }]) => each !== ' ' && rim >= WALL_SHARE * (total(tallies, 'rim') - (tallies.get(' ')?.rim ?? 0)));
+  return (
+    !isProse &&
+    [...tallies].some(
+      ([each, { rim }]) => each !== ' ' && rim >= WALL_SHARE * (total(tallies, 'rim') - (tallies.get(' ')?.rim ?? 0)),
+    )
+  );
 }
 
 const LINES = /[|\u2500-\u259f]/u;

@@ -46,12 +46,13 @@ function withSkipped(reading: Reading, skipped: Map<Room, string>): Reading {
   return { ...reading, entries, notes: { ...reading.notes, skip: note } };
 }
 
-/** What baking the draft would give, without reading its files again. */
-function withRules({ findings: _, ...kit }: Bundle, draft: Draft): Bundle {
+/** What baking the draft would give, without reading its files again. Undefined if a room's name cannot stand in it. */
+function withRules({ findings: _, ...kit }: Bundle, draft: Draft): Bundle | undefined {
   const log = new ReadLog();
   const text = new TextEncoder().encode(JSON.stringify(recipeOf(draft)));
   const written = parseSource(text, 'level.recipe', (fault) => log.diagnostics.push(fault));
   const { player, layout } = validate(recipeSchema, written, log, 'the recipe') as Keys;
+  if (log.diagnostics.some(isFailure)) return undefined;
   const pieces = possibleEntries((kit.recipe as Keys).pieces).map((piece) => ({ ...(piece as Keys), ...draft.moves }));
   return { ...kit, recipe: { ...kit.recipe, pieces, player, layout } as Bundle['recipe'] };
 }
@@ -104,16 +105,16 @@ export class Trials {
     return withRules(kit, draft);
   }
 
-  /** The rooms that a draft's levels use. Undefined unless every seed gives a level. */
-  async roomsUsedBy(draft: Draft, seeds = SEEDS): Promise<Set<string> | undefined> {
+  /** The rooms of each of a draft's levels. Undefined unless every seed gives one. */
+  async roomsInLevels(draft: Draft, seeds = SEEDS): Promise<string[][] | undefined> {
     const bundle = await this.bundleOf(draft);
     if (!bundle) return undefined;
-    const used = new Set<string>();
+    const levels: string[][] = [];
     for (let seed = 1; seed <= seeds; seed++) {
       const level = await orRefusal(() => generate(bundle, { seed, budget: BUDGET, explain: false }));
       if (level instanceof LevelError) return undefined;
-      for (const { piece } of level.pieces) used.add(piece!);
+      levels.push(level.pieces.flatMap(({ piece }) => piece ?? []));
     }
-    return used;
+    return levels;
   }
 }

@@ -83,15 +83,20 @@ function signsInLedges(rooms: string[][]): Sign[] {
 function signsInGround(rooms: string[][]): Sign[] {
   const solidIn = (rows: string[]) => rows.join('').replace(/[^#]/g, '').length / rows.join('').length;
   const third = (rows: string[]) => Math.ceil(rows.length / 3);
-  const lean = sum(rooms.map((rows) => solidIn(rows.slice(-third(rows))) - solidIn(rows.slice(0, third(rows))))) / rooms.length;
+  const lean =
+    sum(rooms.map((rows) => solidIn(rows.slice(-third(rows))) - solidIn(rows.slice(0, third(rows))))) / rooms.length;
   return lean > 0.1 ? [{ view: 'side', weight: 1, reason: 'more solid below than above' }] : [];
 }
 
-export const signsInCells = (rooms: string[][]) => [...signsInLedges(rooms), ...signsInGround(rooms), ...signsInDoors(rooms)];
+export const signsInCells = (rooms: string[][]) => [
+  ...signsInLedges(rooms),
+  ...signsInGround(rooms),
+  ...signsInDoors(rooms),
+];
 
 export function viewFrom(signs: Sign[]): { view: View; note: string } {
   const votes = (view: View) => sum(signs.map((sign) => (sign.view === view ? sign.weight : 0)));
- const view = votes('side') > votes('top') ? 'side' : 'top';
+  const view = votes('side') > votes('top') ? 'side' : 'top';
   const reasons = signs.filter((sign) => sign.view === view).map(({ reason }) => reason);
   const why = reasons.length ? `going by ${reasons.join('; ')}` : 'since nothing speaks for `side`';
   return { view, note: `Seen from ${view === 'top' ? 'above' : 'the side'}, ${why}.` };

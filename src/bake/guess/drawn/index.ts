@@ -29,7 +29,8 @@ function signsIn(sketches: Sketch[]): Sign[] {
     ...(drawings[0].editor === 'ldtk' ? [stemOfFile(drawings[0].file)] : []),
   ];
   const signs = [...signsInNames(names), ...signsInCells(sketches.map(({ rows }) => rows))];
-  if (drawings.some(({ layers }) => layers.some(({ parallax }) => parallax))) signs.push({ view: 'side', weight: 1, reason: 'layers with parallax' });
+  if (drawings.some(({ layers }) => layers.some(({ parallax }) => parallax)))
+    signs.push({ view: 'side', weight: 1, reason: 'layers with parallax' });
   // Things that fall come to rest on something solid.
   const things = sketches.flatMap(({ supports }) => supports);
   const share = things.filter(Boolean).length / things.length;

@@ -71,7 +71,9 @@ export function markedDoorGuesses(sketches: Sketch[]): DoorGuess[] {
   const distinctGroups = new Map(groups.filter(({ length }) => length).map((group) => [JSON.stringify(group), group]));
   const byName = [...distinctGroups.values()].map((group) => {
     const trust = roomsWith(group) >= MOST * sketches.length ? MARKED : UNNAMED;
-    return guessOf(group, 'going by the name', trust);
+    // A door may be the game's own gate. A connection can only be where rooms join.
+    const isJoint = group.every((picker) => /^(conn|link|lnk)/.test(wordIn(picker)!));
+    return guessOf(group, 'going by the name', isJoint ? 1.1 * trust : trust);
   });
   const byPlace = pickers.filter((picker) => !wordIn(picker) && liesOnWalls(picker, sketches)).slice(0, MOST_UNNAMED);
   const isUsual = ({ all }: Sketch) => all.objects.some(({ object }) => isCalled(object, 'door'));

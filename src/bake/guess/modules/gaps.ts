@@ -11,8 +11,8 @@ export interface Gap {
   /** An index of `SIDES`. */
   side: number;
   width: number;
- /** Whether a wall stands at both its ends. */
- isFramed: boolean;
+  /** Whether a wall stands at both its ends. */
+  isFramed: boolean;
 }
 
 type Triangle = [Vec, Vec, Vec];
@@ -32,7 +32,10 @@ function trianglesOf(module: ModelContents): Triangle[] {
       if (!positions || primitive.getMode() !== TRIANGLES) return [];
       const cornerAt = (index: number) => {
         const [x, y, z] = positions.getElement(indices ? indices.getScalar(index) : index, [0, 0, 0]);
-        return toCells(module, [0, 1, 2].map((row) => x * matrix[row] + y * matrix[row + 4] + z * matrix[row + 8] + matrix[row + 12]) as Vec);
+        return toCells(
+          module,
+          [0, 1, 2].map((row) => x * matrix[row] + y * matrix[row + 4] + z * matrix[row + 8] + matrix[row + 12]) as Vec,
+        );
       };
       const length = Math.floor((indices ?? positions).getCount() / 3);
       return Array.from({ length }, (_, i) => [0, 1, 2].map((corner) => cornerAt(3 * i + corner)) as Triangle);
@@ -61,8 +64,9 @@ function isLevel([a, b, c]: Triangle): boolean {
 
 /** `headroom` is the height above the floor that must be clear. */
 export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: number): Gap[] {
-  if (sum(module.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3))) > MOST_VERTICES) return [];
- const all = trianglesOf(module);
+  if (sum(module.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3))) > MOST_VERTICES)
+    return [];
+  const all = trianglesOf(module);
   const shorter = Math.min(max[0] - min[0], max[1] - min[1]);
   const reach = Math.min(REACH * shorter, headroom);
   return SIDES.flatMap((way, side) => {
@@ -79,16 +83,22 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
     const pointAt = (place: number, depth: number, height: number) =>
       [0, 0, height].with(along, min[along] + place * step).with(across, edge - depth * way[across]) as Vec;
 
-    const isClearAt = (index: number, height: number) => hitsAlong(across, pointAt(index + 0.5, 0, height), spanning[index]).every((at) => depthOf(at) > reach);
- const sillAt = (triangles: Triangle[], index: number) => {
- const [place, floors] = [index + 0.5, triangles.filter(isLevel)];
+    const isClearAt = (index: number, height: number) =>
+      hitsAlong(across, pointAt(index + 0.5, 0, height), spanning[index]).every((at) => depthOf(at) > reach);
+    const sillAt = (triangles: Triangle[], index: number) => {
+      const [place, floors] = [index + 0.5, triangles.filter(isLevel)];
       const [outer, inner] = [EDGE * shorter, reach].map((depth) => hitsAlong(2, pointAt(place, depth, 0), floors));
-      
-      return outer.sort((a, b) => a - b).find((floor) =>
-        floor + headroom < max[2] &&
-        !outer.some((other) => other > floor + 1e-4 && other < floor + headroom) &&
-        inner.some((other) => Math.abs(other - floor) < headroom / 4) &&
-        isClearAt(index, floor + headroom / 2) && isClearAt(index, floor + headroom));
+
+      return outer
+        .sort((a, b) => a - b)
+        .find(
+          (floor) =>
+            floor + headroom < max[2] &&
+            !outer.some((other) => other > floor + 1e-4 && other < floor + headroom) &&
+            inner.some((other) => Math.abs(other - floor) < headroom / 4) &&
+            isClearAt(index, floor + headroom / 2) &&
+            isClearAt(index, floor + headroom),
+        );
     };
 
     const sills = spanning.map(sillAt);
@@ -96,14 +106,18 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
     const isWallAt = (index: number, height: number) =>
       spanning[index]
         ? !isClearAt(index, height)
-        : hitsAlong(along, pointAt(0, reach / 2, height), near).some((at) => Math.abs(at - (index < 0 ? min : max)[along]) <= step);
+        : hitsAlong(along, pointAt(0, reach / 2, height), near).some(
+            (at) => Math.abs(at - (index < 0 ? min : max)[along]) <= step,
+          );
     const gaps: Gap[] = [];
     for (let first = 0, end = 1; first < SAMPLES; first = end++) {
       if (sills[first] === undefined) continue;
       while (Math.abs(sills[end]! - sills[first]!) < headroom / 4) end++;
       const width = (end - first) * step;
       const sill = sills[(first + end) >> 1]!;
-      const isFramed = [first - 1, end].every((index) => [headroom / 2, headroom].some((up) => isWallAt(index, sill + up)));
+      const isFramed = [first - 1, end].every((index) =>
+        [headroom / 2, headroom].some((up) => isWallAt(index, sill + up)),
+      );
       // Nobody walks through a slit that is so much narrower than it is high.
       if (width >= headroom / 2) gaps.push({ at: pointAt((first + end) / 2, 0, sill), side, width, isFramed });
     }

@@ -58,7 +58,9 @@ function namedEmpties(modules: Module[]): DoorGuess[] {
     walkNodes(module.root, (node, matrix) => {
       const pattern = node.mesh || node.children.length ? undefined : patternOf(node.name);
       const at = toCells(module, columnOf(matrix, 3));
-      const isOnSide = [0, 1].some((axis) => Math.min(at[axis] - min[axis], max[axis] - at[axis]) <= ON_SIDE * (max[axis] - min[axis]));
+      const isOnSide = [0, 1].some(
+        (axis) => Math.min(at[axis] - min[axis], max[axis] - at[axis]) <= ON_SIDE * (max[axis] - min[axis]),
+      );
       if (pattern) empties.push({ pattern, isOnSide });
     });
   }
@@ -82,7 +84,8 @@ function refusalOf(modules: Module[], hasDoors: boolean) {
   }
   const grid = rounded(median(modules.map(({ bounds: { min, max } }) => Math.max(max[0] - min[0], max[1] - min[1]))));
   const message = `no room with doorways was found in the ${models}, only walls, tiles or props of about ${grid} m across`;
-  const help = 'to build rooms of such parts, or lay them as tiles with `edges`, see "Asset packs" in docs/blender.md; in a room, put an empty called `door` on each sill';
+  const help =
+    'to build rooms of such parts, or lay them as tiles with `edges`, see "Asset packs" in docs/blender.md; in a room, put an empty called `door` on each sill';
   return invalid('no-rooms', message, { help });
 }
 
@@ -92,7 +95,8 @@ function setOf(modules: Module[], nodes?: string[]): RoomSet {
   const marked = [...(hasMarkers ? [markers] : []), ...namedEmpties(modules)];
   const walled = doorsInWalls(modules);
   const hasWidths = modules.some((module) => marksOf(module, 'door').some(({ properties }) => properties.width));
-  const width = walled.length && !hasWidths ? median(walled.flatMap(({ doors }) => doors.map((door) => door.width))) : undefined;
+  const width =
+    walled.length && !hasWidths ? median(walled.flatMap(({ doors }) => doors.map((door) => door.width))) : undefined;
   const byMarks = (entries: Keys[]) =>
     marked.map((doors) => {
       const notes: Reading['notes'] = width ? { width: 'Doors are as wide as most gaps in the walls.' } : {};
@@ -129,7 +133,13 @@ export async function moduleSets(paths: string[], state: BakeState): Promise<Roo
       // A file that is all alone, and marks no pieces, may hold the whole kit.
       const nodes = paths.length === 1 && own.length === 1 && !own[0].node ? topNodesOf(model) : [];
       const within = nodes.length ? modulesOf(model, nodes) : [];
-      if (within.length > 1) sets.push(setOf(within, within.map(({ node }) => node!)));
+      if (within.length > 1)
+        sets.push(
+          setOf(
+            within,
+            within.map(({ node }) => node!),
+          ),
+        );
     });
   }
   return modules.length ? [...sets, setOf(modules)] : [];
