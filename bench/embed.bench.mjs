@@ -1,6 +1,6 @@
 // The C library beside Node, each in a new process, from a bundle's text to a level's file.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -8,9 +8,10 @@ import { serializeBundle } from '../dist/bake/index.js';
 import { loadRecipe } from '../dist/node/index.js';
 import { buildOn, writeLibrary } from '../scripts/native.mjs';
 import { table } from './measure.mjs';
-import { EXAMPLES } from './shipped.mjs';
 
 const pathOf = (path) => fileURLToPath(new URL(path, import.meta.url));
+const recipeOf = (name) => pathOf(`../examples/${name}/${name}.yaml`);
+const EXAMPLES = readdirSync(pathOf('../examples')).filter((name) => name !== 'campaign' && existsSync(recipeOf(name)));
 
 /** The same script as the C library runs. */
 const ON_NODE = `
@@ -40,7 +41,7 @@ try {
   const words = ['--input-type=module', '-e', ON_NODE, pathOf('../dist/levelwright-embed.min.js')];
   const rows = [];
   for (const name of EXAMPLES) {
-    const file = serializeBundle(await loadRecipe(pathOf(`../examples/${name}/${name}.yaml`)));
+    const file = serializeBundle(await loadRecipe(recipeOf(name)));
     rows.push({ Example: name, ...measure('C', file, program), ...measure('Node', file, process.execPath, words) });
   }
   table("Processor milliseconds, and C's heap beside what Node's process grows by", rows);

@@ -6,7 +6,7 @@
 /* A fused multiply and add rounds once where WebAssembly rounds twice. */
 #if defined(_MSC_VER) && !defined(__clang__)
 #pragma fp_contract(off)
-#pragma warning(disable : 4100 4102 4189 4244 4702)
+#pragma warning(disable : 4100 4101 4102 4189 4244 4702)
 #elif defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
 #else
@@ -83,15 +83,19 @@ LW_NO_RETURN void lw_trap(lw_machine *, lw_cause);
 u32 lw_grow(lw_machine *, u32 pages);
 
 #ifdef LW_TRANSLATED
-#define ENTER u8 *memory = w->memory; u32 size = w->size;
+/* Loads and stores share one variable of each type. With one each, an unoptimized interpreter's frame would be 10 kB. */
+#define ENTER \
+  u8 *memory = w->memory; u32 size = w->size; \
+  u8 x_u8; u16 x_u16; u32 x_u32; u64 x_u64; s8 x_s8; s16 x_s16; s32 x_s32; f32 x_f32; f64 x_f64;
 #define RELOAD memory = w->memory; size = w->size;
 #define DESCEND if (LW_FRAME < w->stack_floor) lw_trap(w, LW_TOO_DEEP);
 #define OUTSIDE outside: lw_trap(w, LW_FAULT);
 
 #define CHECK(at, offset) if (offset <= LW_SLACK - 8 ? at >= size : (u64)at + offset >= size) goto outside;
-#define LOAD(type, at, offset, to) { type x; CHECK(at, offset) memcpy(&x, memory + at + offset, sizeof x); to = x; }
+#define LOAD(type, at, offset, to) \
+  CHECK(at, offset) memcpy(&x_##type, memory + at + offset, sizeof(type)); to = x_##type;
 #define STORE(type, offset, at, value) \
-  { type x = (type)value; CHECK(at, offset) memcpy(memory + at + offset, &x, sizeof x); }
+  CHECK(at, offset) x_##type = (type)value; memcpy(memory + at + offset, &x_##type, sizeof(type));
 #define CHECK_SPAN(at, count) if ((u64)at + count > size) goto outside;
 #define COPY(to, from, count) CHECK_SPAN(to, count) CHECK_SPAN(from, count) memmove(memory + to, memory + from, count);
 #define FILL(to, value, count) CHECK_SPAN(to, count) memset(memory + to, (u8)value, count);

@@ -2,6 +2,7 @@ import type { NavOptions } from '../compose/nav/index.ts';
 import { refuseInput } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { listed, suggest } from '../core/words.ts';
+import type { Request } from '../generate/request.ts';
 
 export interface Message extends NavOptions {
   do: string;
@@ -31,23 +32,22 @@ const FLOOR = { behind: ['list'] };
 const GRID = { ...RAW, ...FLOOR };
 const FLAG = ['boolean'];
 
+const REQUEST: Record<Exclude<keyof Request, 'accept' | 'finish' | 'watch'>, string[]> = {
+  seed: ['string', 'number'],
+  options: ['object'],
+  seeds: ['object'],
+  pins: ['list'],
+  later: FLAG,
+  entrance: ['object'],
+  budget: ['number'],
+  explain: FLAG,
+  spares: FLAG,
+};
+
 /** The keys of each request, and the kinds of value that each takes. */
 const KEYS: Record<string, Record<string, string[]>> = {
   open: { bundle: ['string'], recipe: ['string', 'object'], name: ['string'], rooms: ['list'], files: ['object'] },
-  generate: {
-    ...PACED,
-    seed: ['string', 'number'],
-    options: ['object'],
-    seeds: ['object'],
-    pins: ['list'],
-    budget: ['number'],
-    explain: FLAG,
-    spares: FLAG,
-    mission: ['number'],
-    later: FLAG,
-    entrance: ['object'],
-    portal: ['string'],
-  },
+  generate: { ...REQUEST, ...PACED, mission: ['number'], portal: ['string'] },
   continue: PACED,
   bundle: {},
   tiles: GRID,

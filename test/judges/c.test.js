@@ -35,9 +35,10 @@ describeJudge('cc', 'the C library', () => {
     answersTo(file, requests).forEach(([text], i) => expectSame(text, serializeLevel(levelOf(requests[i]))));
   });
 
-  test("the manual's program prints a level", async () => {
+  // An unoptimized build has larger frames, and must fit the same stack.
+  test.each(['-O2', '-O0'])("the manual's program prints a level, with %s", { timeout: COMPILING }, async (level) => {
     const cwd = scratch({ 'game.c': exampleIn('docs/c.md', 'c') });
-    const game = buildOn(library, [join(cwd, 'game.c')], join(cwd, 'game'));
+    const game = buildOn(library, [join(cwd, 'game.c')], join(cwd, 'game'), { flags: [level, '-fPIC'] });
     const { file, levelOf } = await shipped('examples/crypt/crypt.yaml');
     expectSame(execFileSync(game, { input: file, encoding: 'utf8' }), serializeLevel(levelOf({ seed: 7 })));
   });
