@@ -62,7 +62,16 @@ function shut(shape: Shape, hasPits: boolean): Shape {
 }
 
 /** Whether over half of a door can open. Two such doors always have a way between them, however they are turned. */
-const isPassable = (shape: Shape, door: Door) => 2 * openedCells(shape, [{ ...door, depth: 1 }]).length > door.width;
+function isPassable(shape: Shape, door: Door): boolean {
+  // A door that may be cut anywhere can run beside the outline on its way through a thick wall, and cells there stay shut.
+  const deepest = door.optional ? (door.depth ?? 1) : 1;
+  for (let depth = 1, before = 0; depth <= deepest; depth++) {
+    const opened = openedCells(shape, [{ ...door, depth }]).length;
+    if (2 * (opened - before) <= door.width) return false;
+    before = opened;
+  }
+  return true;
+}
 
 /** For each door, the first of these doors that open cells lead to from it; -1 if they lead to no floor at all. */
 function groupsOf(rows: string[], doors: Door[]): number[] {

@@ -162,3 +162,11 @@ describe('a wall of no thickness', () => {
     expect(rows).toEqual(['############', ...Array(3).fill('#....++....#'), '############']);
   });
 });
+
+test('no door is cut where its way through a thick wall would stay shut', async () => {
+  const map = ['#####', '#...#', '#...#', '####_', '#####'];
+  const pieces = [{ id: 'room', map, doors: { anywhere: { margin: 1 } } }];
+  const bundle = await bakeRecipe({ pieces, layout: { kind: 'route', sections: [{ id: 'all', pieces: 1 }] } });
+  const southward = planFor(bundle, { seed: '1' }).pieces[0].shape.doors.filter(({ at }) => at[1] === 5);
+  expect(southward.map(({ at }) => at[0])).toEqual([1.5, 2.5]);
+});

@@ -8,7 +8,8 @@ export interface DoorGuess {
 }
 
 /** What a room counts for if its doors are marked, and if they must be cut. With gaps it counts for 1. */
-export const [MARKED, CUT] = [1.5, 0.45];
+export const MARKED = 1.5;
+export const CUT = 0.45;
 
 export const OPENINGS: DoorGuess = {
   doors: 'openings',

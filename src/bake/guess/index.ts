@@ -12,7 +12,7 @@ import { type Draft, type Reading, textOfDraft } from './draft.ts';
 import { refine } from './refine.ts';
 import { type Proof, proveRoute } from './route.ts';
 import { entriesFor, extensionOf, findRoomFiles, groupedBy, ROOM_FILES, type RoomSet } from './sets.ts';
-import { ONE_ROOM, Trials } from './trial.ts';
+import { ONE_ROOM, RoomTrials } from './trial.ts';
 
 export interface Guess {
   /** The recipe as YAML, with comments. Its paths are those of `files`. */
@@ -59,7 +59,7 @@ function withCorridors(draft: Draft): Draft {
   return { ...draft, layout, notes, trust: draft.trust / 2 };
 }
 
-async function bestProof(set: RoomSet, trials: Trials, state: BakeState): Promise<Proof | undefined> {
+async function bestProof(set: RoomSet, trials: RoomTrials, state: BakeState): Promise<Proof | undefined> {
   let best: Proof | undefined;
   const meritOf = (proof: Proof | undefined) => (proof ? proof.worth * proof.draft.trust : 0);
   const mayWin = ({ trust }: Reading) => trust * set.rooms.length > meritOf(best);
@@ -79,7 +79,7 @@ async function bestProof(set: RoomSet, trials: Trials, state: BakeState): Promis
 
 async function firstProved(sets: RoomSet[], state: BakeState, refusals: Diagnostic[]) {
   for (const set of sets) {
-    const trials = new Trials(set.rooms, state.files);
+    const trials = new RoomTrials(set.rooms, state.files);
     const proof = await bestProof(set, trials, state);
     if (proof) return { set, trials, proof };
     refusals.push({ ...set.refusal, notes: trials.firstFaults?.slice(0, 3).map(({ message }) => ({ message })) });
@@ -100,7 +100,7 @@ function noteOnUnused(bundle: Bundle, used: Set<string>): string {
 
 const filesIn = ({ rooms }: RoomSet) => [...new Set(rooms.map(({ file }) => file))];
 
-async function written(proof: Proof, trials: Trials, others: string[], files: Files): Promise<Guess> {
+async function written(proof: Proof, trials: RoomTrials, others: string[], files: Files): Promise<Guess> {
   const used = new Set((await trials.roomsInLevels(proof.draft, LAST_SEEDS))?.flat() ?? proof.used);
   const rooms = trials.rooms.map(({ id }) => id);
   const unused = rooms.filter((id) => !used.has(id));

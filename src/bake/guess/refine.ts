@@ -4,7 +4,7 @@ import { planOf } from '../../model/plan.ts';
 import type { Draft, Keys } from './draft.ts';
 import { type Proof, proveRoute } from './route.ts';
 import type { RoomSet } from './sets.ts';
-import type { Trials } from './trial.ts';
+import type { RoomTrials } from './trial.ts';
 
 /** Sizes with a smaller common divisor have it by chance. */
 const SMALLEST_GRID = 4;
@@ -26,7 +26,7 @@ const TOLERATED = 0.2;
 /** What is only tidier may lose no more than chance does. */
 const NOISE = 0.05;
 
-async function firstAsGood(trials: Trials, proof: Proof, drafts: Draft[], loss = NOISE): Promise<Proof> {
+async function firstAsGood(trials: RoomTrials, proof: Proof, drafts: Draft[], loss = NOISE): Promise<Proof> {
   for (const draft of drafts) {
     const other = await proveRoute(trials, draft);
     if (other && other.worth >= (1 - loss) * proof.worth) return other;
@@ -34,7 +34,7 @@ async function firstAsGood(trials: Trials, proof: Proof, drafts: Draft[], loss =
   return proof;
 }
 
-async function withPlayer(trials: Trials, proof: Proof, { hasWater }: RoomSet): Promise<Proof> {
+async function withPlayer(trials: RoomTrials, proof: Proof, { hasWater }: RoomSet): Promise<Proof> {
   const note =
     'A guess, from what the rooms ask of a player. Every level can be finished by this player, so put in your own, in cells.';
   const drafts = PLAYERS.map((player) =>
@@ -53,7 +53,7 @@ async function withPlayer(trials: Trials, proof: Proof, { hasWater }: RoomSet): 
   return best;
 }
 
-async function withGrid(trials: Trials, proof: Proof): Promise<Proof> {
+async function withGrid(trials: RoomTrials, proof: Proof): Promise<Proof> {
   const { draft } = proof;
   const shapes = planOf((await trials.bundleOf(draft))!, '1')
     .pieces.filter(({ id }) => proof.used.has(id))
@@ -68,7 +68,7 @@ async function withGrid(trials: Trials, proof: Proof): Promise<Proof> {
 }
 
 /** Art may have writing in it, or walls that show their faces, so it is turned only where that brings in more rooms. */
-async function withLeastTurning(trials: Trials, proof: Proof): Promise<Proof> {
+async function withLeastTurning(trials: RoomTrials, proof: Proof): Promise<Proof> {
   const { draft } = proof;
   const { mirror, turn } = draft.moves;
   const asDrawn = noted(
@@ -87,7 +87,7 @@ async function withLeastTurning(trials: Trials, proof: Proof): Promise<Proof> {
   return upright.draft.moves.turn ? upright : firstAsGood(trials, upright, [asDrawn]);
 }
 
-export async function refine(trials: Trials, first: Proof, set: RoomSet): Promise<Proof> {
+export async function refine(trials: RoomTrials, first: Proof, set: RoomSet): Promise<Proof> {
   let proof = first;
   if (proof.draft.view === 'side') proof = await withPlayer(trials, proof, set);
   if (set.hasTiles) proof = await withLeastTurning(trials, proof);

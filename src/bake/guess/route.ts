@@ -7,7 +7,7 @@ import { planOf } from '../../model/plan.ts';
 import { wordsOf } from '../drawn/select.ts';
 import { doorsOfPieces } from '../kit/doors.ts';
 import type { Draft, Keys } from './draft.ts';
-import type { Trials } from './trial.ts';
+import type { RoomTrials } from './trial.ts';
 
 /** A draft that gave a level for every seed tried. */
 export interface Proof {
@@ -89,7 +89,7 @@ function routeOf(draft: Draft, { starts, goals, length, branches }: Outline): Dr
 }
 
 /** The longest route that works, with branches if the rooms have doors to spare. */
-async function longestRoute(trials: Trials, draft: Draft, ends: Pick<Outline, 'starts' | 'goals'>, rooms: number) {
+async function longestRoute(trials: RoomTrials, draft: Draft, ends: Pick<Outline, 'starts' | 'goals'>, rooms: number) {
   const longest = clamp(rooms, LONG_ENOUGH + 1, LONGEST);
   for (const length of new Set([longest, LONG_ENOUGH, 1, 0])) {
     for (const branches of new Set([Math.floor(length / LONG_ENOUGH), Math.min(length, 1), 0])) {
@@ -106,7 +106,7 @@ async function longestRoute(trials: Trials, draft: Draft, ends: Pick<Outline, 's
 }
 
 /** Gives a draft the best route that can be proved. */
-export async function proveRoute(trials: Trials, draft: Draft): Promise<Proof | undefined> {
+export async function proveRoute(trials: RoomTrials, draft: Draft): Promise<Proof | undefined> {
   const bundle = await trials.bundleOf(draft);
   if (!bundle) return undefined;
   const listing = doorsOfPieces(bundle);

@@ -8,7 +8,7 @@ import { stemOfFile } from '../../formats/paths.ts';
 import { type BakeState, escapeGlob } from '../state.ts';
 import type { Keys, Reading } from './draft.ts';
 
-export interface Room {
+export interface FoundRoom {
   id: string;
   file: string;
   /** Why it is left out however the set is read. */
@@ -16,7 +16,7 @@ export interface Room {
 }
 
 export interface RoomSet {
-  rooms: Room[];
+  rooms: FoundRoom[];
   hasTiles?: boolean;
   hasWater?: boolean;
   /** The most `turn` and `mirror` that its rooms can take. */
@@ -72,7 +72,7 @@ async function shortened(paths: string[], state: BakeState): Promise<string[]> {
 }
 
 /** The entries of `pieces` that read these rooms. A room that has the name of an earlier one is named for its path. */
-export async function entriesFor(rooms: Room[], state: BakeState): Promise<Keys[]> {
+export async function entriesFor(rooms: FoundRoom[], state: BakeState): Promise<Keys[]> {
   const renamed = groupedBy(rooms, ({ id }) => id.toLowerCase())
     .flatMap((alike) => (alike.length > 1 ? alike : []))
     .filter(({ id, file }) => id === stemOfFile(file).normalize('NFC'));

@@ -12,7 +12,7 @@ import { ReadLog } from '../recipe/context.ts';
 import { parseSource } from '../recipe/source.ts';
 import { validate } from '../recipe/validate.ts';
 import { type Draft, type Keys, type Reading, recipeOf } from './draft.ts';
-import type { Room } from './sets.ts';
+import type { FoundRoom } from './sets.ts';
 
 /** Enough to meet most of the rooms that can be used, and any failure that is common. */
 const SEEDS = 24;
@@ -32,7 +32,7 @@ export async function orRefusal<Result>(work: () => Promise<Result> | Result): P
   }
 }
 
-function withSkipped(reading: Reading, skipped: Map<Room, string>): Reading {
+function withSkipped(reading: Reading, skipped: Map<FoundRoom, string>): Reading {
   if (!skipped.size) return reading;
   const rooms = [...skipped.keys()];
   const entries = reading.entries.flatMap((entry): Keys[] => {
@@ -58,14 +58,14 @@ function withRules({ findings: _, ...kit }: Bundle, draft: Draft): Bundle | unde
 }
 
 /** The trials of one set of rooms. */
-export class Trials {
+export class RoomTrials {
   /** Why the first guess that failed did. */
   firstFaults?: Diagnostic[];
-  readonly rooms: Room[];
+  readonly rooms: FoundRoom[];
   private readonly files: Files;
   private readonly kits = new Map<string, Promise<Bundle | LevelError>>();
 
-  constructor(rooms: Room[], files: Files) {
+  constructor(rooms: FoundRoom[], files: Files) {
     this.rooms = rooms;
     this.files = files;
   }
@@ -77,7 +77,7 @@ export class Trials {
     return entryOf(this.kits, JSON.stringify(recipe), () => orRefusal(() => bakeRecipe(recipe, { files: this.files })));
   }
 
-  private roomsAt({ file, message }: Diagnostic): Room[] {
+  private roomsAt({ file, message }: Diagnostic): FoundRoom[] {
     const inFile = this.rooms.filter((room) => room.file === file || message.includes(`\`${room.file}\``));
     if (inFile.length === 1) return inFile;
     return (inFile.length ? inFile : this.rooms).filter(({ id }) => message.includes(`\`${id}\``));

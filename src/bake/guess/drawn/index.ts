@@ -10,17 +10,17 @@ import { everythingIn, isEmpty, propertyIn, wordsOf } from '../../drawn/select.t
 import { editorOfJson } from '../../from/json.ts';
 import type { BakeState } from '../../state.ts';
 import { cutDoors, OPENINGS, withDoorGuess } from '../doors.ts';
-import { extensionOf, groupedBy, type Room, type RoomSet } from '../sets.ts';
+import { extensionOf, groupedBy, type FoundRoom, type RoomSet } from '../sets.ts';
 import { orRefusal } from '../trial.ts';
 import { type Sign, signsInCells, signsInNames, viewFrom } from '../view.ts';
 import { markedDoorGuesses } from './marks.ts';
 import { guessSolid } from './solid.ts';
-import { type Sketch, sketchOf, wordsIn } from './sketch.ts';
+import { type RoomSketch, sketchRoom, wordsIn } from './sketch.ts';
 
 /** Evidence is gathered from this many rooms at most. The proof has them all. */
 const SAMPLE = 24;
 
-function signsIn(sketches: Sketch[]): Sign[] {
+function signsIn(sketches: RoomSketch[]): Sign[] {
   const drawings = sketches.map(({ drawing }) => drawing);
   if (drawings[0].isometric) return [{ view: 'top', weight: 1, reason: 'its isometric grid' }];
   // A project's name may tell its genre. A room's tells of the story.
@@ -41,7 +41,7 @@ function signsIn(sketches: Sketch[]): Sign[] {
   return signs;
 }
 
-function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomSet | [] {
+function setOf(drawings: Drawing[], unreadable: FoundRoom[], state: BakeState): RoomSet | [] {
   const rooms = drawings.map((drawing) => ({
     id: drawing.name.normalize('NFC'),
     file: drawing.file,
@@ -52,7 +52,7 @@ function setOf(drawings: Drawing[], unreadable: Room[], state: BakeState): RoomS
     .filter((_, i, { length }) => i % Math.ceil(length / SAMPLE) === 0);
   if (!sample.length) return [];
   const { solid, note, hasWalls } = guessSolid(sample, state);
-  const sketches = sample.flatMap((drawing) => sketchOf(drawing, solid, state) ?? []);
+  const sketches = sample.flatMap((drawing) => sketchRoom(drawing, solid, state) ?? []);
   if (!sketches.length) return [];
   const { view, note: onView } = viewFrom(signsIn(sketches));
   const [{ cell, isometric }] = drawings;
@@ -105,7 +105,7 @@ async function drawingsIn(file: string, state: BakeState): Promise<Drawing[]> {
 /** One level's art has one size of cell. Each LDtk project is a set of its own. */
 export async function drawnSets(paths: string[], state: BakeState): Promise<RoomSet[]> {
   const drawings: Drawing[] = [];
-  const unreadable: Room[] = [];
+  const unreadable: FoundRoom[] = [];
   for (const file of paths) {
     const found = await orRefusal(() => drawingsIn(file, state));
     if (!(found instanceof LevelError)) drawings.push(...found);

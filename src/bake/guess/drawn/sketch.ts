@@ -12,22 +12,22 @@ import { Tracing } from '../../drawn/tracing.ts';
 import { BakeState } from '../../state.ts';
 import { DOOR_WORDS } from '../doors.ts';
 
-export interface Sketch extends Traced {
+export interface RoomSketch extends Traced {
   drawing: Drawing;
   all: Picked;
   /** For each thing in it, whether it would stand on the ground if the view were from the side. */
   supports: boolean[];
 }
 
-export type Picker = Omit<Selector, '$at'>;
+export type NameSelector = Omit<Selector, '$at'>;
 
 /** What it reports goes nowhere: the proof meets the same mistakes. */
-export function tracingOf(drawing: Drawing, solid: Picker[] | undefined, { files }: BakeState): Tracing {
+export function tracingOf(drawing: Drawing, solid: NameSelector[] | undefined, { files }: BakeState): Tracing {
   const state = Object.assign(new BakeState(files), { unsought: ['water', 'harmful', 'breakable'] });
   return new Tracing(drawing, { solid } as ShapeKeys, state);
 }
 
-export function sketchOf(drawing: Drawing, solid: Picker[] | undefined, state: BakeState): Sketch | undefined {
+export function sketchRoom(drawing: Drawing, solid: NameSelector[] | undefined, state: BakeState): RoomSketch | undefined {
   const tracing = tracingOf(drawing, solid, state);
   try {
     const traced = traceCells(drawing.name, tracing);
@@ -50,7 +50,7 @@ export function sketchOf(drawing: Drawing, solid: Picker[] | undefined, state: B
 }
 
 /** The designer's own words in a drawing: the names of what is drawn, and of its layers and properties. */
-export function wordsIn({ all }: Sketch): string[] {
+export function wordsIn({ all }: RoomSketch): string[] {
   const layers = [...new Set([...all.objects, ...all.tiles].map(({ layer }) => layer))];
   const things: (Described & { name?: string })[] = [
     ...layers,
@@ -68,10 +68,10 @@ export function wordsIn({ all }: Sketch): string[] {
 }
 
 /** Every selector of one key that picks something in a drawing. */
-export function picksIn({ objects, tiles }: Picked): Picker[] {
+export function picksIn({ objects, tiles }: Picked): NameSelector[] {
   const flags = (thing: Described | undefined) =>
     (thing?.properties ?? []).filter(({ value }) => value === true).map(({ name }) => ({ property: name }));
-  const picks: Picker[] = [
+  const picks: NameSelector[] = [
     ...[...tiles, ...objects].map(({ layer }) => ({ layer: layer.path.at(-1) })),
     ...objects.flatMap(({ object }) => [{ class: object.class }, { name: object.name }, ...flags(object)]),
     ...tiles.flatMap(({ tile }) => [{ class: tile.details?.class }, ...flags(tile.details)]),
@@ -79,12 +79,12 @@ export function picksIn({ objects, tiles }: Picked): Picker[] {
   return distinct(picks.filter((pick) => nameIn(pick)));
 }
 
-export const nameIn = (pick: Picker) => Object.values(pick)[0] as string;
+export const nameIn = (pick: NameSelector) => Object.values(pick)[0] as string;
 
-export const distinct = (picks: Picker[]) => [...new Map(picks.map((pick) => [JSON.stringify(pick), pick])).values()];
+export const distinct = (picks: NameSelector[]) => [...new Map(picks.map((pick) => [JSON.stringify(pick), pick])).values()];
 
 const NOUNS: Record<string, string> = { name: 'objects called' };
 
 /** "the layer `Walls` and the class `rock`" */
-export const picksText = (picks: Picker[]) =>
+export const picksText = (picks: NameSelector[]) =>
   picks.map((pick) => `the ${NOUNS[Object.keys(pick)[0]] ?? Object.keys(pick)[0]} \`${nameIn(pick)}\``).join(' and ');

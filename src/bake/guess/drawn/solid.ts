@@ -8,11 +8,11 @@ import { everythingIn, isEmpty, nameOf, type Picked, select, wordsOf } from '../
 import type { Tracing } from '../../drawn/tracing.ts';
 import type { BakeState } from '../../state.ts';
 import { groupedBy } from '../sets.ts';
-import { distinct, nameIn, type Picker, picksIn, picksText, tracingOf } from './sketch.ts';
+import { distinct, nameIn, type NameSelector, picksIn, picksText, tracingOf } from './sketch.ts';
 
-export interface SolidGuess {
+interface SolidGuess {
   /** Undefined where baking finds it by itself. */
-  solid?: Picker[];
+  solid?: NameSelector[];
   note: string;
   hasWalls: boolean;
 }
@@ -26,7 +26,7 @@ const WORDS = [
 const BEHIND = /\b(back|background|bg|deco\w*|shadows?|non?|not|torch\w*|lights?)\b/;
 const PILLARS = /\b(pillars?|columns?)\b/;
 
-const saying = (words: RegExp) => (picker: Picker) => {
+const saying = (words: RegExp) => (picker: NameSelector) => {
   const name = wordsOf(nameIn(picker)).join(' ');
   return words.test(name) && !BEHIND.test(name);
 };
@@ -56,11 +56,11 @@ const RINGS = 0.45;
 
 function byShape(drawings: Drawing[]): SolidGuess | undefined {
   const alls = drawings.map(everythingIn);
-  const meanShares = (picker: Picker) => {
+  const meanShares = (picker: NameSelector) => {
     const shares = drawings.map((drawing, i) => sharesOf(select(alls[i], picker, drawing), drawing, alls[i]));
     return [0, 1].map((part) => sum(shares.map((each) => each[part])) / shares.length);
   };
-  const ringOf = (picker: Picker) => meanShares(picker).reduce((rim, middle) => rim - middle);
+  const ringOf = (picker: NameSelector) => meanShares(picker).reduce((rim, middle) => rim - middle);
   const layers = distinct(
     alls.flatMap((all) => [...all.tiles, ...all.objects].map(({ layer }) => ({ layer: nameOf(layer) }))),
   );
@@ -104,7 +104,7 @@ function foundByBaking(picked: Picked[]): string {
 const cellsIn = ({ tiles }: Picked) => sum(tiles.map(({ cells }) => cells.length));
 
 /** Baking takes the first way of marking that a map uses. But one may mark its furniture by a property, and its walls by a layer. */
-function overlooked(pickers: Picker[], tracings: Tracing[], usual: Picked[]): Picker[] {
+function overlooked(pickers: NameSelector[], tracings: Tracing[], usual: Picked[]): NameSelector[] {
   const isWhole = ({ layer }: Picked['tiles' | 'objects'][number]) =>
     ('values' in layer && layer.values) || saying(WORDS[0])({ layer: nameOf(layer) });
   if (usual.some(({ tiles, objects }) => [...tiles, ...objects].some(isWhole))) return [];
@@ -119,7 +119,7 @@ function overlooked(pickers: Picker[], tracings: Tracing[], usual: Picked[]): Pi
 export function guessSolid(drawings: Drawing[], state: BakeState): SolidGuess {
   const tracings = drawings.map((drawing) => tracingOf(drawing, undefined, state));
   const pickers = distinct(tracings.flatMap(({ all }) => picksIn(all)));
-  const byName = (solid: Picker[]) => ({
+  const byName = (solid: NameSelector[]) => ({
     solid,
     note: `Going by names, solid is ${picksText(solid)}.`,
     hasWalls: true,

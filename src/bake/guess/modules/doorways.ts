@@ -1,8 +1,8 @@
 // Makes doors of the gaps in a kit's walls. Rough walls leave gaps of many widths, where doors need one.
 import { tidyVec, type Vec } from '../../../core/geometry.ts';
 import { sideNames } from '../../../model/directions.ts';
-import { type Gap, gapsOf } from './gaps.ts';
-import type { Module } from './index.ts';
+import { type WallGap, gapsOf } from './gaps.ts';
+import type { MeshRoom } from './index.ts';
 
 /** A walker needs this share of the height of a usual module. */
 const HEADROOM = 1 / 3;
@@ -14,9 +14,9 @@ const NEAR = 0.03;
 export const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const rounded = (value: number) => Number(value.toPrecision(2));
 
-const sizeOf = ({ bounds }: Module, axis: number) => bounds.max[axis] - bounds.min[axis];
+const sizeOf = ({ bounds }: MeshRoom, axis: number) => bounds.max[axis] - bounds.min[axis];
 
-function middleOf(module: Module, { at, side }: Gap): Vec {
+function middleOf(module: MeshRoom, { at, side }: WallGap): Vec {
   const along = side % 2 ? 0 : 1;
   const [low, size] = [module.bounds.min[along], sizeOf(module, along)];
   const share = (at[along] - low) / size;
@@ -26,7 +26,7 @@ function middleOf(module: Module, { at, side }: Gap): Vec {
 }
 
 /** The modules that are rooms, each with its doors as a recipe writes them. */
-export function doorsInWalls(modules: Module[]) {
+export function doorsInWalls(modules: MeshRoom[]) {
   const headroom = HEADROOM * median(modules.map((module) => sizeOf(module, 2)));
   const rooms = modules.flatMap((module) => {
     // A floor is too low to be a room, and a wall too thin.

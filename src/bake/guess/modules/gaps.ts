@@ -5,7 +5,7 @@ import { verticesOf } from '../../../formats/gltf/bounds.ts';
 import { toCells } from '../../../formats/gltf/space.ts';
 import type { ModelContents } from '../../gltf/survey.ts';
 
-export interface Gap {
+export interface WallGap {
   /** The middle of its sill. */
   at: Vec;
   /** An index of `SIDES`. */
@@ -63,7 +63,7 @@ function isLevel([a, b, c]: Triangle): boolean {
 }
 
 /** `headroom` is the height above the floor that must be clear. */
-export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: number): Gap[] {
+export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: number): WallGap[] {
   if (sum(module.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3))) > MOST_VERTICES)
     return [];
   const all = trianglesOf(module);
@@ -109,7 +109,7 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
         : hitsAlong(along, pointAt(0, reach / 2, height), near).some(
             (at) => Math.abs(at - (index < 0 ? min : max)[along]) <= step,
           );
-    const gaps: Gap[] = [];
+    const gaps: WallGap[] = [];
     for (let first = 0, end = 1; first < SAMPLES; first = end++) {
       if (sills[first] === undefined) continue;
       while (Math.abs(sills[end]! - sills[first]!) < headroom / 4) end++;

@@ -16,7 +16,7 @@ import type { Keys, Reading } from '../draft.ts';
 import { groupedBy, type RoomSet } from '../sets.ts';
 import { doorsInWalls, median, rounded } from './doorways.ts';
 
-export interface Module extends ModelContents {
+export interface MeshRoom extends ModelContents {
   root: ModelNode;
   bounds: Bounds;
   /** Its node, if its file has several modules. */
@@ -26,7 +26,7 @@ export interface Module extends ModelContents {
 /** A door lies within this share of a module's size from its side. */
 const ON_SIDE = 0.02;
 
-function modulesOf(model: Model, nodes?: string[]): Module[] {
+function modulesOf(model: Model, nodes?: string[]): MeshRoom[] {
   const { file } = model;
   return partsOf(model, { nodes } as ShapeKeys).flatMap(({ id, root, art }) => {
     const contents = survey(root, { file, id: id.normalize('NFC'), view: 'top', unit: 1, place: { file } }, () => []);
@@ -51,7 +51,7 @@ function patternOf(name: string): string | undefined {
 }
 
 /** Other generators mark their doors with empties called `Exit`, `Connector` or `Socket`. Those lie on a module's sides. */
-function namedEmpties(modules: Module[]): DoorGuess[] {
+function namedEmpties(modules: MeshRoom[]): DoorGuess[] {
   const empties: { pattern: string; isOnSide: boolean }[] = [];
   for (const module of modules) {
     const { min, max } = module.bounds;
@@ -76,7 +76,7 @@ function namedEmpties(modules: Module[]): DoorGuess[] {
 }
 
 /** A pack of walls and floors is a set with no rooms in it, which is worth saying. */
-function refusalOf(modules: Module[], hasDoors: boolean) {
+function refusalOf(modules: MeshRoom[], hasDoors: boolean) {
   const models = counted(modules.length, 'model');
   if (hasDoors) {
     const help = 'give the doors one `width`, put each on the side of its module, and turn its Y axis outward';
@@ -89,7 +89,7 @@ function refusalOf(modules: Module[], hasDoors: boolean) {
   return invalid('no-rooms', message, { help });
 }
 
-function setOf(modules: Module[], nodes?: string[]): RoomSet {
+function setOf(modules: MeshRoom[], nodes?: string[]): RoomSet {
   const markers: DoorGuess = { note: 'Doors are the empties called `door`, which needs no key.', trust: MARKED };
   const hasMarkers = modules.some((module) => marksOf(module, 'door').length);
   const marked = [...(hasMarkers ? [markers] : []), ...namedEmpties(modules)];
@@ -122,7 +122,7 @@ function setOf(modules: Module[], nodes?: string[]): RoomSet {
 }
 
 export async function moduleSets(paths: string[], state: BakeState): Promise<RoomSet[]> {
-  const modules: Module[] = [];
+  const modules: MeshRoom[] = [];
   const sets: RoomSet[] = [];
   for (const file of paths) {
     await state.attempt(async () => {
