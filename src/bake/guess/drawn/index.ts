@@ -15,12 +15,12 @@ import { orRefusal } from '../trial.ts';
 import { type Sign, signsInCells, signsInNames, viewFrom } from '../view.ts';
 import { markedDoorGuesses } from './marks.ts';
 import { guessSolid } from './solid.ts';
-import { type RoomSketch, sketchRoom, wordsIn } from './sketch.ts';
+import { type DrawingSketch, sketchRoom, wordsIn } from './sketch.ts';
 
 /** Evidence is gathered from this many rooms at most. The proof has them all. */
 const SAMPLE = 24;
 
-function signsIn(sketches: RoomSketch[]): Sign[] {
+function signsIn(sketches: DrawingSketch[]): Sign[] {
   const drawings = sketches.map(({ drawing }) => drawing);
   if (drawings[0].isometric) return [{ view: 'top', weight: 1, reason: 'its isometric grid' }];
   // A project's name may tell its genre. A room's tells of the story.

@@ -5,7 +5,7 @@ import { footOf, polygonOf } from '../../drawn/regions.ts';
 import { isCalled, select, wordsOf } from '../../drawn/select.ts';
 import { DOOR_WORDS, type DoorGuess, MARKED } from '../doors.ts';
 import { groupedBy } from '../sets.ts';
-import { distinct, nameIn, type NameSelector, picksIn, picksText, type RoomSketch } from './sketch.ts';
+import { distinct, nameIn, type NameSelector, picksIn, picksText, type DrawingSketch } from './sketch.ts';
 
 /** A name that says nothing counts for a little less than gaps do, since windows and torches line walls too. */
 const UNNAMED = 0.9;
@@ -14,7 +14,7 @@ const MOST = 0.75;
 /** Each takes a bake. */
 const MOST_UNNAMED = 3;
 
-function liesOnWalls(picker: NameSelector, sketches: RoomSketch[]): boolean {
+function liesOnWalls(picker: NameSelector, sketches: DrawingSketch[]): boolean {
   let [rooms, onWalls, marks] = [0, 0, 0];
   for (const { all, drawing, rows, corner, size } of sketches) {
     const { objects, tiles } = select(all, picker, drawing);
@@ -49,7 +49,7 @@ function liesOnWalls(picker: NameSelector, sketches: RoomSketch[]): boolean {
 const numberless = (picker: NameSelector): NameSelector =>
   picker.name ? { name: picker.name.replace(/(?<=\p{L})[\s_-]*\d+$/u, '*') } : picker;
 
-export function markedDoorGuesses(sketches: RoomSketch[]): DoorGuess[] {
+export function markedDoorGuesses(sketches: DrawingSketch[]): DoorGuess[] {
   const pickers = distinct(sketches.flatMap(({ all }) => picksIn(all)).map(numberless));
   const wordIn = (picker: NameSelector) => DOOR_WORDS.exec(wordsOf(nameIn(picker)).join(' '))?.[0].slice(0, 4);
   const roomsWith = (some: NameSelector[]) =>
@@ -76,7 +76,7 @@ export function markedDoorGuesses(sketches: RoomSketch[]): DoorGuess[] {
     return guessOf(group, 'going by the name', isJoint ? 1.1 * trust : trust);
   });
   const byPlace = pickers.filter((picker) => !wordIn(picker) && liesOnWalls(picker, sketches)).slice(0, MOST_UNNAMED);
-  const isUsual = ({ all }: RoomSketch) => all.objects.some(({ object }) => isCalled(object, 'door'));
+  const isUsual = ({ all }: DrawingSketch) => all.objects.some(({ object }) => isCalled(object, 'door'));
   const usual = { note: 'Doors are the objects called `door` on the outline, which needs no key.', trust: MARKED };
   return [
     ...(sketches.filter(isUsual).length >= MOST * sketches.length ? [usual] : []),

@@ -12,7 +12,7 @@ import { Tracing } from '../../drawn/tracing.ts';
 import { BakeState } from '../../state.ts';
 import { DOOR_WORDS } from '../doors.ts';
 
-export interface RoomSketch extends Traced {
+export interface DrawingSketch extends Traced {
   drawing: Drawing;
   all: Picked;
   /** For each thing in it, whether it would stand on the ground if the view were from the side. */
@@ -27,7 +27,11 @@ export function tracingOf(drawing: Drawing, solid: NameSelector[] | undefined, {
   return new Tracing(drawing, { solid } as ShapeKeys, state);
 }
 
-export function sketchRoom(drawing: Drawing, solid: NameSelector[] | undefined, state: BakeState): RoomSketch | undefined {
+export function sketchRoom(
+  drawing: Drawing,
+  solid: NameSelector[] | undefined,
+  state: BakeState,
+): DrawingSketch | undefined {
   const tracing = tracingOf(drawing, solid, state);
   try {
     const traced = traceCells(drawing.name, tracing);
@@ -50,7 +54,7 @@ export function sketchRoom(drawing: Drawing, solid: NameSelector[] | undefined, 
 }
 
 /** The designer's own words in a drawing: the names of what is drawn, and of its layers and properties. */
-export function wordsIn({ all }: RoomSketch): string[] {
+export function wordsIn({ all }: DrawingSketch): string[] {
   const layers = [...new Set([...all.objects, ...all.tiles].map(({ layer }) => layer))];
   const things: (Described & { name?: string })[] = [
     ...layers,
@@ -81,7 +85,9 @@ export function picksIn({ objects, tiles }: Picked): NameSelector[] {
 
 export const nameIn = (pick: NameSelector) => Object.values(pick)[0] as string;
 
-export const distinct = (picks: NameSelector[]) => [...new Map(picks.map((pick) => [JSON.stringify(pick), pick])).values()];
+export const distinct = (picks: NameSelector[]) => [
+  ...new Map(picks.map((pick) => [JSON.stringify(pick), pick])).values(),
+];
 
 const NOUNS: Record<string, string> = { name: 'objects called' };
 
