@@ -31,10 +31,10 @@ const KEPT = 256;
 const partsOf = memo((_: Piece) => new Map<string, Piece>());
 
 /** The piece with its doors decided, and without the rules and drawn objects that its own level has seen to. */
-export const asPart = (piece: Piece, { role, open }: InnerPlace): Piece =>
+export const asPart = (piece: Piece, { role, open }: Pick<InnerPlace, 'role' | 'open'>): Piece =>
   entryOf(
     partsOf(piece),
-    JSON.stringify([role === 'part', open]),
+    open ? JSON.stringify(open) : role,
     () => {
       const { id, tags, turn, mirror, cover, greybox, data, $at, shape } = piece;
       const sockets = shape.sockets.filter(({ tags }) => !tags.includes('start') && !tags.includes('goal'));

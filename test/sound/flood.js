@@ -225,12 +225,13 @@ function* lockouts({ level, doorways, walk, start }) {
   }
 }
 
-/** A terrain has no cells, so it is walked on its nav grid. */
+/** A terrain has no cells, so it is walked on its nav grid, with every door open. */
 function* landFaults(level, nav) {
   if (!level.start) return;
   const start = nav.cellAt(level.start);
   if (!nav.walkable(...start)) return yield `in-wall: the start at ${start} is on no free ground`;
-  const reached = flood(start, (x, y, side, next) => nav.exits(x, y, side) && nav.walkable(...next));
+  const leads = (...step) => nav.exits(...step) || nav.hasDoor(...step);
+  const reached = flood(start, (x, y, side, next) => leads(x, y, side) && nav.walkable(...next));
   if (level.goal && !reached.has(nav.cellAt(level.goal))) yield `no-way: the goal at ${level.goal} cannot be reached`;
   for (const { id, at } of level.actors.filter(({ source }) => !source)) {
     const cell = nav.cellAt(at);

@@ -111,12 +111,14 @@ function holds(ring, x, y) {
 }
 
 export function readNav(text) {
-  const { bits, cells, origin, spacing } = JSON.parse(text);
+  const { bits, cells, origin, spacing, doors } = JSON.parse(text);
+  const inDoors = new Set(doors.flatMap(({ steps }) => steps.map(String)));
   const has = (x, y, bit) => ((cells[y]?.[x] ?? 0) & bit) !== 0;
   return {
     walkable: (x, y) => has(x, y, bits.walkable),
     blocked: (x, y) => has(x, y, bits.blocked),
     exits: (x, y, side) => has(x, y, 1 << side),
+    hasDoor: (x, y, side) => inDoors.has(`${y * cells[0].length + x},${side}`),
     cellAt: (point) => [0, 1].map((axis) => Math.round((point[axis] - origin[axis]) / spacing)),
   };
 }

@@ -13,7 +13,7 @@ import { blockedCells, normalOf, seatOf } from '../../space/blockers.ts';
 import { cellsUnderParts } from '../../space/furniture.ts';
 import { eachStamped } from '../parts/floor.ts';
 import { entrancesOf, isBarredLink } from './floor.ts';
-import { partsOfWhole } from './graft.ts';
+import { openingsOf } from './graft.ts';
 import { isWalkable, type Yard } from './yard.ts';
 
 /** Whether the `player` still gets through a holder with these rows, and to these points of it. */
@@ -65,10 +65,11 @@ export class Building {
     const [width, height] = inner.size;
     this.rows = Array.from({ length: height }, () => new Array<string>(width).fill(GLYPHS.outside));
     const paint = (x: number, y: number, glyph: string) => this.rows[y]?.[x] && (this.rows[y][x] = glyph);
-    partsOfWhole(plan, inner, { recipe: 0 }).forEach((part, index) => {
-      const own = pieceOf(plan, inner.pieces[index]);
-      const { shape } = inner.pieces[index].inner ? own : asPart(own, part.inner!);
-      if (shape.cells) eachStamped(shape, part, paint);
+    const inUse = doorsInUse(inner);
+    inner.pieces.forEach((placement, index) => {
+      const [piece, open] = [pieceOf(plan, placement), openingsOf(plan, inner, placement, inUse[index])];
+      const { shape } = open ? asPart(piece, { role: placement.role, open }) : piece;
+      if (shape.cells) eachStamped(shape, placement, paint);
     });
     for (const [x, y] of [...blockedCells(plan, inner.actors), ...cellsUnderParts(plan, inner)])
       paint(x, y, GLYPHS.solid);

@@ -109,8 +109,10 @@ export function cellFloor(yard: Yard, inner: Plan, isPassable?: Passable): Holde
   const [flush, [left, top, width, height]] = [floorOn(plot), plot];
   const hasRoomForLane = width - 2 >= grid![0] && height - 2 >= grid![1];
   let withLane: HolderFloor | undefined;
-  return (round) =>
+  const lots: Lot[] = [];
+  const lotOf: HolderFloor = (round) =>
     hasRoomForLane && round >= FLUSH_ROUNDS && round % 2 === 0
       ? (withLane ??= floorOn([left + 1, top + 1, width - 2, height - 2]))(round - FLUSH_ROUNDS)
       : flush(round);
+  return (round) => (lots[round] ??= lotOf(round));
 }

@@ -1,7 +1,8 @@
 // Makes the level inside one holder.
+import { copyOf } from '../../core/copy.ts';
 import { type Diagnostic, impossible, LevelError } from '../../core/diagnostics.ts';
-import { distance, nestPose, placePoint, type Pose, SIDES, TOLERANCE, type Vec } from '../../core/geometry.ts';
-import { own } from '../../core/memo.ts';
+import { distance, nestPose, placePoint, type Pose, SIDES, TOLERANCE, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { entryOf, memo, own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
@@ -78,6 +79,10 @@ function passableFor(plan: Plan, { size, thin, air }: Variant, frame: Pose, yard
   };
 }
 
+/** Doors that may be anywhere seldom make the same combination twice. */
+const FLOORS_KEPT = 64;
+const floorsOf = memo((_outer: Plan) => memo((_inner: Plan) => memo((_: Variant) => new Map<string, HolderFloor>())));
+
 /** The holder's floor as the inner level sees it, and the pose that maps that into the level. */
 function floorOf(plan: Plan, placement: Placement, holder: Holder, inner: Plan): { floor: HolderFloor; frame: Pose } {
   const { shape } = holder.piece;
@@ -85,8 +90,12 @@ function floorOf(plan: Plan, placement: Placement, holder: Holder, inner: Plan):
   const seen = variantOf(shape, turn, mirror);
   const frame = nestPose(placement, inversePose(seen.pose));
   if (!shape.cells) return { frame, floor: boxFloor(plan, seen, inner, isOfCells(inner)) };
-  const yard = yardIn(plan, holder, seen, frame, !joinsByDoors(inner));
-  return { frame, floor: cellFloor(yard, inner, passableFor(plan, seen, frame, yard)) };
+  const make = () => {
+    const yard = yardIn(plan, holder, seen, frame, !joinsByDoors(inner));
+    return cellFloor(yard, inner, passableFor(plan, seen, frame, yard));
+  };
+  const key = holder.doors.map(({ at, width }) => [...unplacePoint(frame, at), width]).join(' ');
+  return { frame, floor: entryOf(floorsOf(plan)(inner)(holder.variant), key, make, FLOORS_KEPT) };
 }
 
 function recipeOf(plan: Plan, level: Level, { inside }: Piece, seed: string): InnerRecipe {
@@ -195,7 +204,7 @@ export function* fillHolder(
       of: recipe,
       seed,
       ...pose,
-      ...allotment,
+      ...copyOf(allotment),
       size,
       first,
       count: pieces.length,

@@ -12,8 +12,8 @@ const walk: Describer<WalkRules> = {
       joins: (sides: (typeof DIRECTIONS)[number][]) => sides.every((side) => DIRECTIONS.includes(side)),
     },
   },
-  // It crosses only bounds that it was written for.
-  within: (layout, { floor: [x, y] }) => ({ ...(!layout.bounds && { across: false }), ...layout, bounds: [x, y] }),
+  // A walk of so many `pieces` may be too short to cross a floor, so it does only if it says so.
+  within: (layout, { floor: [x, y] }) => ({ ...(layout.pieces && { across: false }), ...layout, bounds: [x, y] }),
   describe: (layout) => ({
     ...layout,
     shutIn: 'fill',
