@@ -1,7 +1,16 @@
 // Makes the level inside one holder.
 import { copyOf } from '../../core/copy.ts';
 import { type Diagnostic, impossible, LevelError } from '../../core/diagnostics.ts';
-import { distance, nestPose, placePoint, type Pose, SIDES, TOLERANCE, unplacePoint, type Vec } from '../../core/geometry.ts';
+import {
+  distance,
+  nestPose,
+  placePoint,
+  type Pose,
+  SIDES,
+  TOLERANCE,
+  unplacePoint,
+  type Vec,
+} from '../../core/geometry.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
@@ -15,7 +24,7 @@ import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
-import { reachedOnLand } from '../../play/land-reach.ts';
+import { landWalking, reachedOnLand, solidsOnLand } from '../../play/land-reach.ts';
 import { barredVariants } from '../../space/furniture.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 import { boxFloor } from './box-floor.ts';
@@ -110,8 +119,10 @@ function planOfInside({ plan, equip }: Job, level: Level, recipe: InnerRecipe): 
   return withModules(inner, { ...inner.modules, ...Object.fromEntries(lent) });
 }
 
+const PAUSE = { stage: 'inside', share: 1 };
+
 /** On land, whether the ground leads into the inner level and to every link and actor of its lowest storey. */
-function isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors }: Contents): boolean {
+function* isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors }: Contents): Stepper<boolean> {
   const site = level.sites?.find(({ piece }) => piece === holder);
   if (!site) return true;
   const [[x, y, z], reach] = [site.at, site.flat + level.terrain!.spacing];
@@ -119,15 +130,14 @@ function isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors 
     Math.min(Math.max(end, 0), level.size[i % 2]),
   );
   // What is known of a level's land is kept with it, and this one is not finished.
-  const isReached = reachedOnLand(
-    plan,
-    { ...level },
-    [
-      [x - site.flat, y],
-      [x + site.flat, y],
-    ],
-    box,
-  );
+  const soFar = { ...level };
+  for (const table of [solidsOnLand, landWalking]) {
+    yield PAUSE;
+    table(plan, soFar);
+  }
+  yield PAUSE;
+  const rim = [-1, 1].map((side) => [x + side * site.flat, y]);
+  const isReached = reachedOnLand(plan, soFar, rim, box);
   const isDownstairs = ({ at }: { at: Vec }) => at[2] <= z + TOLERANCE;
   const isPassed = ({ at, facing }: Link) =>
     [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
@@ -191,7 +201,7 @@ export function* fillHolder(
     const contents = grafted(plan, inner, level, { holder: index, recipe, pose, entrances: seating.entrances, links });
     const first = level.pieces.length;
     for (const part of contents.pieces) level.pieces.push(part);
-    if (!isWalkedInto(job.plan, level, index, contents)) {
+    if (!(yield* isWalkedInto(job.plan, level, index, contents))) {
       level.pieces.length = first;
       fail(UNJOINED.land);
       continue;

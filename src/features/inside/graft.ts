@@ -19,7 +19,11 @@ export function openingsOf(plan: Plan, inner: Level, placement: Placement, inUse
     // Of two pieces that share a wall, the later is stamped over the other, so both cut all the way through.
     const isShared = !placement.map && link! < inner.links.length;
     const through = isShared ? Math.max(depth, regionOf(plan).overlap ?? 0) : depth;
-    const opening = { at: rounded(unplacePoint(placement, at)), facing: rounded(unplaceVector(placement, facing)), width };
+    const opening = {
+      at: rounded(unplacePoint(placement, at)),
+      facing: rounded(unplaceVector(placement, facing)),
+      width,
+    };
     return through > 1 ? { ...opening, depth: through } : opening;
   });
 }
