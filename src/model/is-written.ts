@@ -6,6 +6,8 @@ const isMapping = (value: unknown): value is Record<string, unknown> => typeof v
 /** These hold the game's own words, or a drawing. */
 const NO_RULES = ['$at', 'data', 'mood', 'shape'];
 
+const mappingsIn = memo((node: object) => possibleEntries(node).filter(isMapping));
+
 /** The rules within a value at any depth, itself included. Only a mapping with `$at` is one: in any other, keys are names. */
 const rulesIn = memo((node: object): Record<string, unknown>[] => {
   const rules: Record<string, unknown>[] = [];
@@ -33,10 +35,10 @@ function isWrittenFrom(node: unknown, path: string[], depth: number): boolean {
   if (!isMapping(node)) return false;
   const step = path[depth];
   const goesOn = (inner: unknown) => isWrittenFrom(inner, path, depth + 1);
-  if (step === '**') return rulesIn(node).some(goesOn);
-  const entries = possibleEntries(node).filter(isMapping);
+  const entries = step === '**' ? rulesIn(node) : mappingsIn(node);
+  if (step === '**') return isWrittenFrom(entries, path, depth + 1);
   if (step === '*') return entries.some((entry) => Object.values(entry).some(goesOn));
-  if (!step.includes('=')) return entries.some((entry) => goesOn(entry[step]));
+  if (!step.includes('=')) return entries.some((entry) => step in entry && goesOn(entry[step]));
   const [key, value] = step.split('=');
   return entries.some((entry) => possibleEntries(entry[key]).some((each) => String(each) === value));
 }

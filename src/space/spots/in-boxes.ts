@@ -12,8 +12,8 @@ const FLOOR_SIDE = 256;
 
 /** How far a point lies inside the sides of a box; below 0 outside. */
 export function insetIn(box: Box, point: Vec): number {
-  const [x, y] = unplacePoint(boxPose(box), point);
-  return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(x), (box.max[1] - box.min[1]) / 2 - Math.abs(y));
+  const at = unplacePoint(boxPose(box), point);
+  return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(at[0]), (box.max[1] - box.min[1]) / 2 - Math.abs(at[1]));
 }
 
 /** The floor of a module lies at its doors' sills. With doors at several heights it has stairs, and no known floor. */
