@@ -5,16 +5,14 @@ import { fileURLToPath } from 'node:url';
 import { streamOf } from '../dist/core/random.js';
 import { loadRecipe } from 'levelwright/node';
 import { bakeRecipe, generating } from './assembly.mjs';
-import { dungeonPeer } from './dungeon-peer.mjs';
 import { figure, median, race, table, timeOnce } from './measure.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 /** Recipes of the five graphs in Edgar-DotNet's examples. They are no part of the project. */
 const CASES = resolve(ROOT, process.env.LEVELWRIGHT_EDGAR_CASES ?? '../shared/acceptance/cases/graph');
 
-/** Edgar's median milliseconds under Mono 6.8, plain and with corridors, on a machine where the peer took `PEER_MS`. */
+/** Edgar's median milliseconds under Mono 6.8, plain and with corridors. They were recorded on another machine. */
 const EDGAR = { 'edgar1-17': [427, 84], 'edgar2-9': [45, 18], 'edgar3-17': [3711, 322], 'edgar4-41': [1156, 221], 'edgar5-15': [65, 13] }; // prettier-ignore
-const PEER_MS = 9.8;
 
 /** The first level of a new process: compiling the code, building the tables and searching. */
 function coldMs(file) {
@@ -49,24 +47,20 @@ async function besideEdgar() {
     );
   for (const each of cases) each.bundle = await loadRecipe(each.file);
   const contestants = Object.fromEntries(cases.map(({ name, bundle }) => [name, generating(bundle)]));
-  const times = race({ ...contestants, peer: dungeonPeer(500) }, { warmUp: 5, batchMs: 80 });
-  const rows = cases.map(({ name, file, edgar, bundle }) => {
-    const scaled = (edgar * times.peer) / PEER_MS;
-    const first = { 'first use, ms': firstUseMs(bundle), 'new process, ms': coldMs(file) };
-    return {
-      graph: name,
-      'mean ms': times[name],
-      ...first,
-      'Edgar, estimated ms': scaled,
-      'times as fast': scaled / times[name],
-    };
-  });
-  table(`Edgar's graphs. Its times are scaled by @mikewesthad/dungeon, which took ${figure(times.peer)} ms here`, rows);
-  const ratios = rows.map((row) => row['times as fast']);
-  const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
-  console.log(
-    `\nGeometric mean ${figure(mean)} times (target 200); least ${figure(Math.min(...ratios))} times (target 30).`,
-  );
+  const times = race(contestants, { warmUp: 5, batchMs: 80 });
+  const rows = cases.map(({ name, file, edgar, bundle }) => ({
+    graph: name,
+    'warm ms': times[name],
+    'new bundle, ms': firstUseMs(bundle),
+    'new process, ms': coldMs(file),
+    'Edgar, recorded ms': edgar,
+  }));
+  table("Edgar's graphs", rows);
+  for (const column of ['warm ms', 'new bundle, ms', 'new process, ms']) {
+    const ratios = rows.map((row) => row['Edgar, recorded ms'] / row[column]);
+    const mean = ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length);
+    console.log(`Edgar's over ${column}: geometric mean ${figure(mean)}, least ${figure(Math.min(...ratios))}.`);
+  }
 }
 
 /** A random tree over a lattice of 20 by 10 rooms, and 20 more of its links. */

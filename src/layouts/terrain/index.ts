@@ -78,6 +78,7 @@ function* layOut(job: Job<TerrainRules>): Stepper<Layout> {
     misfit = yield* siting.search((isLast && rolled.packing) || (attempt % 3 === 2 ? siting.rows() : undefined));
     if (misfit) continue;
 
+    yield { stage: 'sites', share: 1 };
     const layout = yield* build(job, form, plots, siting.centres);
     const rejected = layout.pieces.find((placement, i) => {
       watch?.({ type: 'place', placement });

@@ -62,7 +62,7 @@ class Surveyor {
     while (waiting.length) {
       const nearest = waiting.reduce((best, stop, i) => (stop.gap < waiting[best].gap ? i : best), 0);
       const [{ at, node, toward }] = waiting.splice(nearest, 1);
-      const nodes = ways.find(node, network, toward, grade);
+      const nodes = yield* ways.find(node, network, toward, grade);
       const fresh = this.stake(nodes, grade, (rule?.width ?? 0) / 2);
       // Two small sites can share a node, which then stands at only one of them.
       const last = stakes.get(node) === at ? [] : [[stakes.get(node)!, at]];

@@ -1,6 +1,7 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
 import { PathSearch } from '../../core/grid/search.ts';
 import { clamp, hypot } from '../../core/maths.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { eachNodeIn, type Field, fieldOf, type NodeGrid, valueAt } from './field.ts';
 import type { Form } from './form.ts';
 import type { TerrainRules } from './schema.ts';
@@ -24,6 +25,9 @@ const STEEPEST = 60;
 
 /** A step over plain land costs about this much. To expect it keeps the search narrow, and the road nearly the best. */
 const EXPECTED_TOLL = 1.5;
+
+/** Nodes between pauses. */
+const BATCH = 1000;
 
 const [BESIDE_ROAD, ON_ROAD] = [1, 2];
 
@@ -101,7 +105,7 @@ export class RoadFinder {
   }
 
   /** The cheapest way from a node to any of a network, whose nearest node is `toward`. Climbs past `grade` cost dearly. */
-  find(from: number, network: Set<number>, toward: number, grade: number): number[] {
+  *find(from: number, network: Set<number>, toward: number, grade: number): Stepper<number[]> {
     const { heights, tolls, used, search } = this;
     const { columns, rows, spacing } = this.grid;
     const goalX = toward % columns;
@@ -130,7 +134,10 @@ export class RoadFinder {
       }
     };
     let node = search.begin(from);
-    for (; !network.has(node); node = search.next()) reachOutFrom(node);
+    for (let settled = 1; !network.has(node); node = search.next(), settled++) {
+      reachOutFrom(node);
+      if (settled % BATCH === 0) yield { stage: 'roads', share: 0 };
+    }
     return search.wayBack(node);
   }
 }
