@@ -40,7 +40,7 @@ export type Coordinates = readonly number[];
 export const distance = (a: Coordinates, b: Coordinates) => hypot(a[0] - b[0], a[1] - b[1], (a[2] ?? 0) - (b[2] ?? 0));
 export const samePoint = (a: Coordinates, b: Coordinates) => distance(a, b) <= TOLERANCE;
 export const reversed = ([x, y, z]: Vec): Vec => [0 - x, 0 - y, 0 - z];
-export const tidyVec = (at: Coordinates): Vec => [tidy(at[0]), tidy(at[1]), tidy(at[2] ?? 0)];
+export const tidyVec = ([x, y, z = 0]: Coordinates): Vec => [tidy(x), tidy(y), tidy(z)];
 
 export function unitVector([x, y, z]: Vec): Vec {
   const scale = 1 / (hypot(x, y, z) || 1);
@@ -53,11 +53,8 @@ export const crossProduct = ([ax, ay, az]: Coordinates, [bx, by, bz]: Coordinate
 ];
 
 /** Maps a direction: mirrored and turned, but not moved. */
-export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, vector: Coordinates): Vec {
-  // Here and below by index: destructuring an array runs an iterator, which is slow in cold code and in interpreters.
-  const x = mirror ? 0 - vector[0] : vector[0];
-  const y = vector[1];
-  const z = vector[2] ?? 0;
+export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, [drawnX, y, z = 0]: Coordinates): Vec {
+  const x = mirror ? 0 - drawnX : drawnX;
   if (turn === 0) return [x, y, z];
   const cos = cosDegrees(turn);
   const sin = sinDegrees(turn);
@@ -66,8 +63,8 @@ export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, vector: Coordinat
 
 /** Maps a point of a piece to the level. */
 export function placePoint(pose: Pose, point: Coordinates): Vec {
-  const turned = turnVector(pose, point);
-  return [turned[0] + pose.at[0], turned[1] + pose.at[1], turned[2] + pose.at[2]];
+  const [x, y, z] = turnVector(pose, point);
+  return [x + pose.at[0], y + pose.at[1], z + pose.at[2]];
 }
 
 /** The point that lies at a turned offset from another on the page. */
@@ -77,9 +74,9 @@ export function turnedFrom(at: Coordinates, turn: number, offset: Coordinates): 
 }
 
 /** Maps a point of the level back into a piece. */
-export function unplacePoint({ at, turn, mirror }: Pose, point: Coordinates): Vec {
-  const back = turnVector({ turn: 0 - turn, mirror: false }, [point[0] - at[0], point[1] - at[1]]);
-  return [mirror ? 0 - back[0] : back[0], back[1], (point[2] ?? 0) - at[2]];
+export function unplacePoint({ at, turn, mirror }: Pose, [x, y, z = 0]: Coordinates): Vec {
+  const [backX, backY] = turnVector({ turn: 0 - turn, mirror: false }, [x - at[0], y - at[1]]);
+  return [mirror ? 0 - backX : backX, backY, z - at[2]];
 }
 
 export const unplaceVector = (pose: Pose, direction: Coordinates) =>
