@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { setImmediate } from 'node:timers/promises';
 import { outOfBudget, refuseInput } from '../core/diagnostics.ts';
 import { sum } from '../core/maths.ts';
+import { levelsOf } from '../features/portals/rules/whole.ts';
 import { fileNameOf } from '../formats/write.ts';
 import { generate } from '../generate/index.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -27,8 +28,8 @@ function parseNumber(text: string): number {
 
 function play(bundle: Bundle, seed: string, flags: Flags): [Level, Simulation] {
   const level = generate(bundle, { seed, options: flags.set });
-  const { objectives, squads } = planFor(bundle, level);
-  if (objectives || squads) return [level, simulate(bundle, level, flags)];
+  const plans = levelsOf(bundle, level).map((each) => planFor(each.bundle, each.level));
+  if (plans.some(({ objectives, squads }) => objectives ?? squads)) return [level, simulate(bundle, level, flags)];
   const help = 'add `objectives`, or `squads` and a `director`';
   refuseInput('no-mission', 'the recipe has no mission to simulate', help);
 }

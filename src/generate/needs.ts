@@ -15,7 +15,7 @@ import { moduleKeys } from '../registry/rules.ts';
 export type AllModules = typeof All;
 export type ModuleName = keyof AllModules;
 
-const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
+const neededBy = memo((recipe: object): ModuleName[] => {
   const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
   const areWritten = (paths: string) => paths.split('&').every((path) => isWritten(recipe, path.split('.')));
   // The player is followed only through doors, but rock bars cells in any layout.
@@ -24,17 +24,23 @@ const neededBy = memo(({ recipe }: Bundle): ModuleName[] => {
   return names.filter((name) => moduleKeys[name].some(areWritten) && (name !== 'player' || needsPlayer));
 });
 
+/** A level behind a portal needs what one with portals does. */
+const asBehind = memo((recipe: object) => ({ portals: {}, ...recipe }));
+
+const neededByWhole = (bundle: Bundle): ModuleName[] =>
+  withNested(bundle).flatMap(({ recipe }) => neededBy('portals' in bundle.recipe ? asBehind(recipe) : recipe));
+
 /** The names of the modules that some level of a bundle or campaign may need. */
 export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [
-  ...new Set(bundlesOf(baked).flatMap(withNested).flatMap(neededBy)),
+  ...new Set(bundlesOf(baked).flatMap(neededByWhole)),
 ];
 
 /** Gives each plan the modules that its bundle needs and no others but `reasons`, so that having more never changes a level. */
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
-    const forEntrance: ModuleName[] = (plan.isBehind ?? plan.arrival) ? ['portals'] : [];
-    const needed = [...new Set([...neededBy(plan.bundle), ...forEntrance])];
-    const ofWhole = [...new Set([...modulesFor(plan.bundle), ...forEntrance])];
+    const { recipe } = plan.bundle;
+    const needed = neededBy((plan.isBehind ?? plan.arrival) ? asBehind(recipe) : recipe);
+    const ofWhole = [...new Set([...needed, ...modulesFor(plan.bundle)])];
     const absent = ofWhole.filter((name) => !given[name]);
     if (absent.length) {
       const message = `\`${plan.bundle.name}\` needs ${listed(absent)}, which this generator was made without`;

@@ -32,6 +32,7 @@ export const METRICS = {
   actors: [ALL, 'Actors, without decoration'],
   threat: [ALL, 'The summed `pacing.threat` of all actors'],
   reward: [ALL, 'The summed `pacing.reward` of all actors'],
+  levels: [[] as string[], 'The first level and those behind its portals'],
   steps: [ALL, 'Pieces that the search placed, counting those that it took back'],
 } satisfies Record<string, [joins: string[], meaning: string]>;
 

@@ -28,4 +28,5 @@ export { resources } from '../features/resources/index.ts';
 export { spacing } from '../features/apart/index.ts';
 export { spawn } from '../features/spawn/index.ts';
 export { threat } from '../features/threat/index.ts';
+export { waysBack } from '../features/portals/on-foot.ts';
 export { weather } from '../features/weather/index.ts';

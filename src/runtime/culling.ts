@@ -1,6 +1,8 @@
 import { pieceUnder } from '../compose/queries.ts';
 import { refuseInput } from '../core/diagnostics.ts';
-import type { Coordinates, Vec } from '../core/geometry.ts';
+import { type Coordinates, distance, type Vec } from '../core/geometry.ts';
+import { own } from '../core/memo.ts';
+import { bundleBehind, portalNamed } from '../features/portals/rules/whole.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { groupedByPiece } from '../model/by-piece.ts';
 import type { Actor, Level } from '../model/level.ts';
@@ -26,6 +28,10 @@ export interface Members {
 export interface Change {
   woke: Members;
   slept: Members;
+  /** By the id of a portal, what changed behind it. Only a level with portals has this. */
+  behind?: Record<string, Change>;
+  /** The portals that players are near, and whose levels have not been made. */
+  due?: string[];
 }
 
 export interface TrackedPlayer {
@@ -41,7 +47,15 @@ export interface CullingState extends RosterState {
   awake: number[];
   /** Actors that have changed pieces since the last update, and whether that update left them awake. */
   strayed: [id: string, wasAwake: boolean][];
+  /** Links to the nearest player by way of each portal, and of the start. */
+  entries?: Entry[];
+  behind?: Record<string, CullingState>;
 }
+
+type Entry = [piece: number, depth: number];
+
+/** In metres. On open land, a player this near a portal is as good as in its piece. */
+const BY_PORTAL = 30;
 
 const ascending = (a: number, b: number) => a - b;
 
@@ -60,6 +74,12 @@ export class Culling {
   private readonly strayed: Map<string, boolean>;
   private depths = new Map<number, number>();
   private homes = '';
+  private entries: Entry[];
+  /** For each portal, the links through it to the nearest player. */
+  private fromBehind: number[] = [];
+  private readonly startPiece?: number;
+  private readonly further = new Map<string, Culling>();
+  private readonly restored: CullingState['behind'];
 
   constructor(bundle: Bundle, level: Level, { depth = 2, keep = depth + 1, state }: CullingOptions) {
     checkAtLeast('depth', depth, 0);
@@ -72,19 +92,65 @@ export class Culling {
     this.awakePieces = new Set(state?.awake);
     this.strayed = new Map(state?.strayed);
     this.players = state?.players ?? [];
-    this.measure();
+    this.startPiece = level.entrance && (level.path[0] ?? this.locate(level.start!));
+    [this.entries, this.restored] = [state?.entries ?? [], state?.behind];
+    for (const { id } of level.portals ?? []) this.behind(id);
+    this.measure(this.entries);
     // Builds the look-up table now, and not in the middle of play.
     this.locate([0, 0, 0]);
   }
 
   /** Takes one position, a list of them, or a mapping from players' ids. Everything starts asleep. */
   update(positions: Positions): Change {
-    this.players = entriesOf(positions).map(([id, position]) => {
+    this.follow(entriesOf(positions));
+    return this.settle(Infinity);
+  }
+
+  /** The culling of the level behind a portal, if that has been made. This one updates it. */
+  behind(id: string): Culling | undefined {
+    const { level } = portalNamed(this.level, id);
+    if (level && this.further.get(id)?.level !== level) {
+      const options = { depth: this.depth, keep: this.keep, state: own(this.restored, id) };
+      this.further.set(id, new Culling(bundleBehind(this.bundle, this.level, id), level, options));
+    }
+    return level && this.further.get(id);
+  }
+
+  /** Hands each level its players, and gives the links from this one's start to the nearest in it or behind it. */
+  private follow(entries: ReturnType<typeof entriesOf>): number {
+    const { portals = [], entrance, start } = this.level;
+    for (const [, , [id]] of entries) if (id !== undefined) portalNamed(this.level, id);
+    this.players = entries.flatMap(([id, position, behind]) => {
+      if (behind.length) return [];
       const at = checkedPoint(position);
       // A doorway may lie between two pieces.
       return { id, at, piece: this.locate(position) ?? this.players.find((player) => player.id === id)?.piece };
     });
-    this.measure();
+    if (!portals.length && !entrance) return Infinity;
+    this.fromBehind = portals.map(({ id }) => {
+      const gone = entries.filter(([, , [first]]) => first === id);
+      const depth = this.behind(id)?.follow(gone.map(([player, at, way]) => [player, at, way.slice(1)]));
+      return 1 + (depth ?? (gone.length ? 0 : Infinity));
+    });
+    this.measure(this.entriesFrom(Infinity));
+    return start ? this.depthAt(start, this.startPiece) : Infinity;
+  }
+
+  private entriesFrom(fromFront: number): Entry[] {
+    const ends = (this.level.portals ?? []).map((portal, index) => [portal.in, this.fromBehind[index]]);
+    return [...ends, [this.startPiece, fromFront]].filter((end): end is Entry => end[0] !== undefined && end[1]! <= this.keep);
+  }
+
+  private depthAt(at: Vec, piece: number | undefined): number {
+    const { terrain, unit } = this.level;
+    if (terrain && this.players.some((player) => distance(player.at, at) * unit <= BY_PORTAL)) return 0;
+    return (piece === undefined ? undefined : this.depthOf(piece)) ?? Infinity;
+  }
+
+  /** Wakes and puts to sleep, now that it is known how near the players in the level in front are. */
+  private settle(fromFront: number): Change {
+    this.entries = this.entriesFrom(fromFront);
+    this.measure(this.entries);
 
     const change: Change = { woke: { pieces: [], actors: [] }, slept: { pieces: [], actors: [] } };
     for (const piece of this.awakePieces) if (this.depthOf(piece) === undefined) change.slept.pieces.push(piece);
@@ -103,6 +169,11 @@ export class Culling {
       if (this.isActorAwake(id) !== wasAwake) change[wasAwake ? 'slept' : 'woke'].actors.push(id);
     }
     this.strayed.clear();
+    for (const { id, at, in: piece } of this.level.portals ?? []) {
+      const [further, depth] = [this.behind(id), 1 + this.depthAt(at, piece)];
+      change.behind = { ...change.behind, ...(further && { [id]: further.settle(depth) }) };
+      if (!further && depth <= this.keep) (change.due ??= []).push(id);
+    }
     return change;
   }
 
@@ -156,9 +227,9 @@ export class Culling {
 
   /** Plain JSON. */
   save(): CullingState {
-    const { level, players, roster, awakePieces, strayed } = this;
+    const { level, players, roster, awakePieces, strayed, entries, further } = this;
     const awake = [...awakePieces].sort(ascending);
-    return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save() };
+    return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save(), ...(entries.length > 0 && { entries }), ...(further.size > 0 && { behind: Object.fromEntries([...further].map(([id, each]) => [id, each.save()])) }) };
   }
 
   private locate(position: Coordinates): number | undefined {
@@ -166,11 +237,15 @@ export class Culling {
   }
 
   /** Searches the links again only when a player has changed pieces. */
-  private measure(): void {
+  private measure(entries: Entry[]): void {
     const homes = this.players.flatMap(({ piece }) => piece ?? []);
-    if (this.homes === homes.join()) return;
-    this.homes = homes.join();
+    const key = JSON.stringify([homes, entries]);
+    if (this.homes === key) return;
+    this.homes = key;
     this.depths = depthsFrom(this.neighbours, homes, this.keep);
+    for (const [entry, far] of entries)
+      for (const [piece, depth] of depthsFrom(this.neighbours, [this.wholeOf(entry)], this.keep - far))
+        this.depths.set(piece, Math.min(far + depth, this.depths.get(piece) ?? Infinity));
   }
 
   private wholeOf(piece: number): number {

@@ -1,6 +1,7 @@
 import { refuseInput } from '../core/diagnostics.ts';
 import type { Coordinates, Vec } from '../core/geometry.ts';
 import { byText } from '../core/words.ts';
+import { portalNamed } from '../features/portals/rules/whole.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Level } from '../model/level.ts';
 import { checkedPoint, entriesOf, type Positions } from './settings.ts';
@@ -14,6 +15,8 @@ export interface GameEvent {
   actor?: string;
   player?: string | number;
   at?: Coordinates;
+  /** The ids of the portals that lead to the level of `at`. */
+  behind?: readonly string[];
   /** The equipment that was used, called in, gained or lost. */
   with?: string;
   /** At a terminal: an arrow, or a bearing in degrees. */
@@ -58,6 +61,7 @@ export function checkEvent(event: GameEvent): void {
 export interface Positioned {
   id: string;
   at: Vec;
+  behind?: string[];
 }
 
 /** A point without a height lies on the land, where there is some. */
@@ -67,11 +71,29 @@ export function pointIn({ terrain }: Level, position: Coordinates): Vec {
   return at;
 }
 
+/** Whether two lists of portals lead to one level. */
+export const isSameWay = (a: readonly string[] = [], b: readonly string[] = []) =>
+  a.length === b.length && a.every((id, step) => id === b[step]);
+
+/** A point of a level that has not been made is taken as it is. */
+export function pointBehind(first: Level, position: Coordinates, behind: readonly string[] = []): Vec {
+  const level = behind.reduce<Level | undefined>((outer, id) => outer && portalNamed(outer, id).level, first);
+  return level ? pointIn(level, position) : checkedPoint(position);
+}
+
 /** In the order of their ids, so that machines that list them differently agree. */
-export const playersIn = (level: Level, positions: Positions): Positioned[] =>
+export const playersOfWhole = (level: Level, positions: Positions): Positioned[] =>
   entriesOf(positions)
-    .map(([id, position]) => ({ id, at: pointIn(level, position) }))
+    .map(([id, position, behind]) => ({
+      id,
+      at: pointBehind(level, position, behind),
+      ...(behind.length > 0 && { behind: [...behind] }),
+    }))
     .sort((a, b) => byText(a.id, b.id));
+
+/** Those who have not gone through a portal. */
+export const playersIn = (level: Level, positions: Positions) =>
+  playersOfWhole(level, positions).filter(({ behind }) => !behind);
 
 /** Turns metres on open land into cells. Between walls, everything happens at a quarter of the distance. */
 export const rangeScale = ({ terrain, unit }: Level) => (terrain ? 1 / unit : Math.max(0.25 / unit, 0.125));

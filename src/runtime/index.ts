@@ -6,6 +6,7 @@ export {
   type CullingState,
   type Members,
 } from './culling.ts';
+export type { Position, Positions } from './settings.ts';
 export { Inventory } from '../play/progress/inventory.ts';
 export type { PlacementRules } from './placement-rules.ts';
 export {

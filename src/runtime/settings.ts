@@ -27,14 +27,22 @@ export function checkSeconds(seconds: number): void {
     refuseInput('bad-setting', `${seconds} is no time`, 'pass a number of seconds, 0 or more');
 }
 
-/** One position, a list of them, or a mapping from players' ids. */
-export type Positions = Coordinates | readonly Coordinates[] | Record<string, Coordinates>;
+/** A point of the level, or of one behind it, with the ids of the portals that lead there. */
+export type Position = Coordinates | { at: Coordinates; behind: readonly string[] };
 
-export function entriesOf(positions: Positions): [id: string, position: Coordinates][] {
+/** One position, a list of them, or a mapping from players' ids. */
+export type Positions = Position | readonly Position[] | Record<string, Position>;
+
+const isBehind = (position: unknown): position is Exclude<Position, Coordinates> =>
+  Array.isArray((position as { behind?: unknown } | null)?.behind) && typeof (position as { at?: Coordinates }).at?.[0] === 'number';
+
+export function entriesOf(positions: Positions): [id: string, position: Coordinates, behind: readonly string[]][] {
   if (typeof positions !== 'object' || !positions) {
     const message = "the players' positions are missing";
     refuseInput('bad-position', message, 'pass a position, a list of them, or a mapping from ids');
   }
-  const isOne = Array.isArray(positions) && typeof positions[0] === 'number';
-  return Object.entries((isOne ? [positions] : positions) as Record<string, Coordinates>);
+  const isOne = Array.isArray(positions) ? typeof positions[0] === 'number' : isBehind(positions);
+  return Object.entries((isOne ? [positions] : positions) as Record<string, Position>).map(([id, position]) =>
+    isBehind(position) ? [id, position.at, position.behind] : [id, position, []],
+  );
 }

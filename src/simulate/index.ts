@@ -1,13 +1,16 @@
 import { refuseInput } from '../core/diagnostics.ts';
 import type { Vec } from '../core/geometry.ts';
 import { sum } from '../core/maths.ts';
+import { memo } from '../core/memo.ts';
+import { levelsOf, type NestedLevel } from '../features/portals/rules/whole.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import { createDirector } from '../runtime/director/index.ts';
 import type { DirectorReport, Phase } from '../runtime/director/state.ts';
-import { type GameEvent, rangeScale } from '../runtime/events.ts';
+import { type GameEvent, isSameWay, rangeScale } from '../runtime/events.ts';
 import { createMission } from '../runtime/mission/index.ts';
+import { idBehind, objectivesOfWhole } from '../runtime/mission/objectives.ts';
 import type { MissionReport } from '../runtime/mission/state.ts';
 import { Skirmish } from './skirmish.ts';
 import { Squad } from './squad.ts';
@@ -26,6 +29,8 @@ export interface SimulationOptions {
 export interface Moment {
   time: number;
   at: Vec;
+  /** The ids of the portals that the squad had gone through. */
+  behind?: string[];
   pressure: number;
   living: number;
   phase: Phase;
@@ -48,7 +53,7 @@ export interface Simulation {
   cap: number;
   /** One for each tick. */
   moments: Moment[];
-  log: (MissionReport | DirectorReport)[];
+  log: ((MissionReport | DirectorReport) & Pick<Moment, 'behind'>)[];
 }
 
 const TICK = 0.5;
@@ -65,53 +70,73 @@ function checkOptions(options: Required<SimulationOptions>): void {
   }
 }
 
-/** Sends a simple squad through a level's mission, or where it has none, to its goal. */
+/** Sends a simple squad through the mission of a level and those behind it, or where there is none, to the last goal. */
 export function simulate(bundle: Bundle, level: Level, options: SimulationOptions = {}): Simulation {
   const { players = 4, minutes = 40, speed = 4, firepower = 22 } = options;
   checkOptions({ players, minutes, speed, firepower });
-  const plan = planFor(bundle, level);
-  const [mission, director] = [createMission(bundle, level), createDirector(bundle, level)];
-  const [squad, skirmish] = [new Squad(plan, level), new Skirmish(plan, level, director)];
+  const levels = levelsOf(bundle, level);
+  const last = levels.reduce((end, each) => (each.from === end && each.portal!.onward ? each : end));
+  const [mission, squad] = [createMission(bundle, level), new Squad(levels, objectivesOfWhole(bundle, level))];
+  // The enemies of a level wait while the squad is in another.
+  const frontOf = memo((home: NestedLevel) => {
+    const director = createDirector(home.bundle, home.level);
+    return { director, skirmish: new Skirmish(planFor(home.bundle, home.level), home.level, director), seconds: 0 };
+  });
   const [log, moments]: [Simulation['log'], Moment[]] = [[], []];
-  const hear = (reports: MissionReport[]) => {
-    for (const report of reports) log.push(report, ...director.send(report));
+  let [outcome, killed, time]: [Simulation['outcome'] | undefined, number, number] = [undefined, 0, 0];
+  const note = (home: NestedLevel, reports: DirectorReport[]) => {
+    const lag = time - frontOf(home).seconds;
+    for (const report of reports) log.push({ ...report, time: report.time + lag, ...(home.from && { behind: home.way }) });
   };
-  const tell = (event: GameEvent) => {
+  const direct = (home: NestedLevel, { behind, ...event }: GameEvent) => note(home, frontOf(home).director.send(event));
+  const hear = (reports: MissionReport[]) => {
+    for (const report of reports) {
+      log.push(report);
+      direct(levels.find(({ way }) => isSameWay(way, (report as GameEvent).behind))!, report);
+    }
+  };
+  /** The mission knows a target by the portals that lead to it, and a director does not. */
+  const tell = (home: NestedLevel, event: GameEvent) => {
     hear(mission.send(event));
-    log.push(...director.send(event));
+    const prefix = idBehind(home.way, '');
+    direct(home, event.id?.startsWith(prefix) ? { ...event, id: event.id.slice(prefix.length) } : event);
   };
 
-  let [outcome, killed]: [Simulation['outcome'] | undefined, number] = [undefined, 0];
-  for (let time = TICK; !outcome; time += TICK) {
-    const positions = new Array<Vec>(players).fill(squad.at);
-    hear(mission.tick(TICK, positions));
-    for (const report of director.tick(TICK, positions)) {
-      log.push(report);
-      if (report.type === 'spawn') skirmish.headings.set(report.group, report.to);
-    }
+  while (!outcome) {
+    const { home, at } = squad;
+    const front = frontOf(home);
+    const { director, skirmish } = front;
+    hear(mission.tick(TICK, new Array(players).fill({ at, behind: home.way })));
+    time += TICK;
+    front.seconds += TICK;
+    const reports = director.tick(TICK, new Array<Vec>(players).fill(at));
+    note(home, reports);
+    for (const report of reports) if (report.type === 'spawn') skirmish.headings.set(report.group, report.to);
     const { pressure, living, phase } = director;
-    moments.push({ time, at: squad.at, pressure, living: living.size, phase, task: squad.task });
+    moments.push({ time, at, ...(home.from && { behind: home.way }), pressure, living: living.size, phase, task: squad.task });
 
     const objectives = mission.progress();
     const weapon = objectives.find(({ id }) => id === squad.task)?.stage.requires?.[0];
-    for (const event of skirmish.fight(squad.at, TICK, (players * firepower * TICK) / 60)) {
-      tell(event.type === 'killed' ? { ...event, with: weapon } : event);
+    for (const event of skirmish.fight(at, TICK, (players * firepower * TICK) / 60)) {
+      tell(home, event.type === 'killed' ? { ...event, id: idBehind(home.way, event.id!), with: weapon } : event);
       if (event.type === 'killed') killed++;
     }
-    const stride = (speed * TICK * (skirmish.contact ? UNDER_FIRE : 1)) / level.unit;
-    if (objectives.length) squad.act(mission.progress(), TICK, stride).forEach(tell);
-    else if (level.goal && squad.walkTo(level.goal, 8 * rangeScale(level), stride)) outcome = 'complete';
+    const stride = speed * TICK * (skirmish.contact ? UNDER_FIRE : 1);
+    const { goal } = last.level;
+    if (objectives.length) for (const event of squad.act(mission.progress(), TICK, stride)) tell(squad.home, event);
+    else if (goal && squad.walkTo(last, goal, 8 * rangeScale(last.level), stride)) outcome = 'complete';
 
     if (mission.status !== 'active') outcome = mission.status;
     else if (squad.isStuck) outcome = 'stuck';
     else if (time >= minutes * 60) outcome ??= 'unfinished';
   }
+  const { director } = frontOf(levels[0]);
   const most = (key: 'pressure' | 'living') => moments.reduce((best, moment) => Math.max(best, moment[key]), 0);
   return {
     outcome,
     players,
     seconds: moments.at(-1)!.time,
-    metres: squad.walked * level.unit,
+    metres: squad.walked,
     spawned: log.filter(({ type }) => type === 'spawn').length,
     killed,
     meanPressure: sum(moments.map(({ pressure }) => pressure)) / moments.length,

@@ -1,12 +1,14 @@
 import { counted, cut, grouped } from '../core/words.ts';
+import { levelsOf } from '../features/portals/rules/whole.ts';
 import { caption, drawLegend, svgDocument, tag } from '../formats/diagram/markup.ts';
 import { type Icon, INK, type Look } from '../formats/diagram/style.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { objectivesOfWhole } from '../runtime/mission/objectives.ts';
 import type { Simulation } from './index.ts';
 import { CAUSE_COLORS, clockOf, heatOf, SLOT_COLORS } from './legend.ts';
-import { drawMap, SPAWNER_ICON } from './map.ts';
+import { drawMaps, SPAWNER_ICON } from './map.ts';
 import { drawTimeline, PHASE_COLORS } from './timeline.ts';
 
 const [MARGIN, HEAD, MAP, CHARTS] = [20, 72, 700, 760];
@@ -28,7 +30,9 @@ export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): s
   const plan = planFor(bundle, level);
   const options = Object.entries(level.options).map((pair) => pair.join('='));
   const title = [bundle.name, `seed ${level.seed}`, ...options, counted(run.players, 'player')].join(' · ');
-  const [right, foot] = [2 * MARGIN + MAP + 10, HEAD + MAP + 18];
+  const objectives = objectivesOfWhole(bundle, level);
+  const maps = drawMaps(levelsOf(bundle, level), run, objectives, MAP);
+  const [right, foot] = [2 * MARGIN + MAP + 10, HEAD + maps.height + 18];
   const onMap = [
     ...looksOf({ calm: heatOf(0), 'high pressure': heatOf(1) }),
     ...looksOf({ spawner: CAUSE_COLORS.spawner, destroyed: INK.faint }, SPAWNER_ICON),
@@ -44,8 +48,8 @@ export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): s
       'font-size': 13,
       fill: run.outcome === 'complete' ? INK.start : INK.goal,
     }),
-    tag('g', { transform: `translate(${MARGIN},${HEAD})` }, drawMap(plan, level, run, MAP)),
-    tag('g', { transform: `translate(${right},${HEAD})` }, drawTimeline(plan, level, run, CHARTS, MAP)),
+    tag('g', { transform: `translate(${MARGIN},${HEAD})` }, maps.markup),
+    tag('g', { transform: `translate(${right},${HEAD})` }, drawTimeline(plan, { ...level, objectives }, run, CHARTS, maps.height)),
     drawLegend(onMap, MARGIN, foot).markup,
     drawLegend([...looksOf(PHASE_COLORS), ...looksOf(CAUSE_COLORS, 'dot')], right, foot).markup,
   );

@@ -14,7 +14,7 @@ import { exitsOf, type Passage, soonest, wayTo } from '../play/progress/passages
 const ENDS_TRIED = 6;
 
 /** In cells. A key may lie on a table, where nobody can stand. */
-const KEY_REACH = 2;
+export const KEY_REACH = 2;
 
 /** In cells of the grid. Only the nearest free ones are tried, so a wide reach need not be searched whole. */
 const WIDEST_LOOK = 40;
@@ -39,22 +39,27 @@ export class Navigator {
     this.openDoors();
   }
 
-  /** The points after `from`. It ends within `reach` of `to`, and as near as it can. */
-  between(from: Vec, to: Vec, reach: number): Vec[] | undefined {
+  /** The points after `from`, to within `reach` of `to` and as near as can be; or else as far as the last key. */
+  between(from: Vec, to: Vec, reach: number): { points: Vec[]; arrives: boolean } {
     const fetched: Vec[] = [];
     for (let way; ;) {
       const here = fetched.at(-1) ?? from;
-      if ((way = this.direct(here, to, reach))) return [...fetched, ...way];
+      if ((way = this.direct(here, to, reach))) return { points: [...fetched, ...way], arrives: true };
       if (this.spendKeyToward(here, to)) continue;
       this.keys.sort((a, b) => distance(a.at, here) - distance(b.at, here));
       const key = this.keys.find(({ at }) => (way = this.direct(here, at, KEY_REACH)));
       if (key) {
         fetched.push(...way!);
         this.keys = this.keys.filter((other) => other !== key);
-        this.inventory.pickUp(key);
-        this.openDoors();
-      } else if (!this.keys.some(({ at }) => this.spendKeyToward(here, at))) return undefined;
+        this.pickUp(key);
+      } else if (!this.keys.some(({ at }) => this.spendKeyToward(here, at))) return { points: fetched, arrives: false };
     }
+  }
+
+  /** Takes a key or ability, of this level or from another. */
+  pickUp(key: Actor): void {
+    this.inventory.pickUp(key);
+    this.openDoors();
   }
 
   pieceOf(at: Vec): number | undefined {

@@ -1,6 +1,8 @@
 import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
+import { hashOf } from '../core/hash.ts';
 import { own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
+import { levelsOf } from '../features/portals/rules/whole.ts';
 import { generate } from '../generate/index.ts';
 import { type Bundle, REVISION } from '../model/bundle.ts';
 import { possibleEntries } from '../model/choices.ts';
@@ -36,6 +38,9 @@ interface Trial extends Row {
   sound?: { level: Level; exits: Passage[][] };
 }
 
+/** One hash of the same length for those of all the levels. */
+const ofWhole = (hashes: string[]) => (hashes.length > 1 ? hashOf(hashes).slice(0, hashes[0].length) : hashes[0]);
+
 /** Generates, verifies and measures one seed. A spare never stands in, since a sweep is there to find the seeds that need one. */
 export function trySeed(bundle: Bundle, seed: number, options: Record<string, string>): Trial {
   const failed = (outcome: string, fault: Diagnostic): Trial => ({
@@ -64,12 +69,14 @@ export function trySeed(bundle: Bundle, seed: number, options: Record<string, st
   const fault = verify(bundle, level).find(isFailure);
   if (fault) return failed('unsound', fault);
   const exits = linksByPiece(level);
+  const levels = levelsOf(bundle, level).map((each) => each.level);
+  const stages = levels.map(stageHashes);
   const metrics = Object.assign(measure(bundle, level, exits), { steps });
   return {
     seed,
     outcome: 'ok',
-    fingerprint: level.fingerprint,
-    stages: stageHashes(level),
+    fingerprint: ofWhole(levels.map(({ fingerprint }) => fingerprint)),
+    stages: STAGE_PARTS.map((_, stage) => ofWhole(stages.map((hashes) => hashes[stage]))),
     metrics,
     sound: { level, exits },
   };
@@ -81,7 +88,7 @@ function columnsOf(bundle: Bundle, options: Record<string, string>): string[] {
   const actors = actorsIn(bundle, options).map((actor) => `actors.${actor}`);
   const expected = Object.keys(sweepRulesOf(bundle, options).expect?.metrics ?? {});
   const general = Object.entries(METRICS).flatMap(([name, [joins]]) =>
-    joinings.some((each) => joins.includes(each)) ? name : [],
+    joinings.some((each) => joins.includes(each)) || (name === 'levels' && recipe.portals) ? name : [],
   );
   return [...new Set([...general, ...actors, ...expected])];
 }
@@ -158,11 +165,14 @@ export function sweepSeeds(
         addTally(summary, 'outside', columns[i], seed);
     });
     const plan = planFor(bundle, sound.level);
-    tallyPieces(summary, plan, sound.level, seed, row.metrics);
-    tallyPlaces(summary, plan, sound.level, seed, sound.exits);
+    const levels = levelsOf(bundle, sound.level);
+    tallyPieces(summary, levels, seed, row.metrics);
+    tallyPlaces(summary, levels, seed, sound.exits);
     tallyFlow(summary, plan, sound.level, seed);
     summary.sample.push([seed, ...values]);
-    if (summary.layouts.push([layoutKey(bundle, sound.level), 1, seed]) % 0x8000 === 0) trim(summary);
+    const layouts = levels.map((each) => layoutKey(each.bundle, each.level));
+    const layout = layouts.length > 1 ? parseInt(hashOf(layouts).slice(0, 13), 16) : layouts[0];
+    if (summary.layouts.push([layout, 1, seed]) % 0x8000 === 0) trim(summary);
   }
   return trim(summary);
 }

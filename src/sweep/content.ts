@@ -2,6 +2,7 @@
 import { entryOf, memo, own } from '../core/memo.ts';
 import { BIOME_OPTION, biomeAllows } from '../features/biomes/rules.ts';
 import { artIdsOf } from '../model/door-types.ts';
+import type { NestedLevel } from '../features/portals/rules/whole.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { branchesUnder, possibleEntries, settle } from '../model/choices.ts';
 import { isMarker } from '../model/level.ts';
@@ -35,7 +36,8 @@ export function placeableIn(bundle: Bundle, options: Options): string[] {
 export function actorsIn(bundle: Bundle, options: Options): string[] {
   const { actors, pieces } = planOf(bundle, '1', options);
   const drawn = pieces.flatMap(({ shape }) => shape.objects.map(({ actor }) => actor));
-  return [...new Set([...Object.keys(actors), ...drawn.filter((actor) => !isMarker(actor)).sort()])];
+  const further = (bundle.nested ?? []).flatMap((other) => actorsIn(other, {}));
+  return [...new Set([...Object.keys(actors), ...drawn.filter((actor) => !isMarker(actor)).sort(), ...further])];
 }
 
 const settledRules = memo((_: Bundle) => new Map<string, SweepRules>());
@@ -45,3 +47,7 @@ export const sweepRulesOf = (bundle: Bundle, options: Options): SweepRules =>
   entryOf(settledRules(bundle), optionsKey(options), () =>
     settle(bundle.sweep ?? {}, { options, roll: (choice) => Number('$if' in choice) }),
   );
+
+/** A level whose recipe has no `pacing` takes that of the level in front. */
+export const pacingOf = ({ bundle, level, from }: NestedLevel): SweepRules['pacing'] =>
+  sweepRulesOf(bundle, level.options).pacing ?? (from && pacingOf(from));

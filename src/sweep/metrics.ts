@@ -2,6 +2,7 @@ import { pieceAt, boundsOf } from '../compose/queries.ts';
 import { distance } from '../core/geometry.ts';
 import { hypot, lerp, sum, tanDegrees } from '../core/maths.ts';
 import { memo, own } from '../core/memo.ts';
+import { levelsOf, type NestedLevel } from '../features/portals/rules/whole.ts';
 import { EDGE_SIDES, hasPart } from '../layouts/tiles/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { walkableSlope } from '../model/land.ts';
@@ -11,7 +12,7 @@ import { homePlanOf, pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
 import type { Passage } from '../play/progress/passages.ts';
-import { innerIdOf, sweepRulesOf } from './content.ts';
+import { innerIdOf, sweepRulesOf, pacingOf } from './content.ts';
 import { linksByPiece, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */
@@ -101,10 +102,23 @@ function landMetrics(plan: Plan, { terrain, sites = [], roads = [], start }: Lev
   };
 }
 
+/** These add up over the levels behind portals, as do the counts of actors and pieces. The others are the first level's. */
+const SUMMED: string[] = ['pieces', 'pathLength', 'pathDistance', 'loops', 'deadEnds', 'backtracking', 'deposits', 'sites', 'scatter', 'actors', 'threat', 'reward'] satisfies MetricName[];
+
 /** A level's figures. One that does not apply, such as `keyDistance` with no keys, is left out. */
 export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level)): Metrics {
+  const [first, ...others] = levelsOf(bundle, level);
+  const metrics = measureAlone(first, exits);
+  for (const other of others)
+    for (const [name, value] of Object.entries(measureAlone(other, linksByPiece(other.level))))
+      if (SUMMED.includes(name) || name.includes('.')) metrics[name] = Math.round(100 * ((metrics[name] ?? 0) + value)) / 100;
+  return 'portals' in bundle.recipe ? { ...metrics, levels: 1 + others.length } : metrics;
+}
+
+function measureAlone(nested: NestedLevel, exits: Passage[][]): Metrics {
+  const { bundle, level } = nested;
   const plan = planFor(bundle, level);
-  const { pacing = {} } = sweepRulesOf(bundle, level.options);
+  const pacing = pacingOf(nested) ?? {};
   const placed = level.pieces.filter((each) => (each.inner ?? each).role !== 'part');
   const actors = level.actors.filter(isInPlay);
   const worthOf = (worth?: Record<string, number>) =>

@@ -2,19 +2,21 @@ import type { Vec } from '../core/geometry.ts';
 import { clamp } from '../core/maths.ts';
 import { entryOf, own } from '../core/memo.ts';
 import type { Range } from '../core/random.ts';
+import type { NestedLevel } from '../features/portals/rules/whole.ts';
 import { type Actor, isInPlay, type Level } from '../model/level.ts';
-import type { Plan } from '../model/plan.ts';
+import { planFor } from '../model/plan.ts';
 import { type Passage, soonest } from '../play/progress/passages.ts';
 import { hostOf } from '../space/hosts.ts';
-import { sweepRulesOf } from './content.ts';
+import { sweepRulesOf, pacingOf } from './content.ts';
 import { dueIn } from './due.ts';
 import type { Metrics } from './metrics.ts';
 import { addExtremes, addTally, type Summary } from './summary.ts';
+import { linksByPiece } from './walk-metrics.ts';
 
 export const PACING_STEPS = 10;
 export const LANDING_GRID = 12;
 
-type Amount = [table: string, key: number, amount: number];
+type Amount = [table: string, key: number | string, amount: number];
 
 /** A histogram keeps three digits of a value, so that it has few bins whatever the range. */
 const binOf = (value: number) => Number(value.toPrecision(3));
@@ -25,16 +27,17 @@ export function tallyMetric(summary: Summary, name: string, seed: number, value:
   addExtremes(summary, name, [extreme, [...extreme]]);
 }
 
-export function tallyPieces(summary: Summary, plan: Plan, level: Level, seed: number, metrics: Metrics): void {
+export function tallyPieces(summary: Summary, levels: NestedLevel[], seed: number, metrics: Metrics): void {
   // In hundredths of hundredths, or the rounding of a light piece's due would add up.
-  for (const [piece, count] of dueIn(plan, level)) addTally(summary, 'due', piece.id, seed, count * 100);
+  const dues = levels.flatMap(({ bundle, level }) => [...dueIn(planFor(bundle, level), level)]);
+  tallyAmounts(summary, seed, dues.map(([{ id }, count]) => ['due', id, count * 100]));
   for (const name in metrics)
     if (name.startsWith('uses.')) addTally(summary, 'uses', name.slice(5), seed, metrics[name]);
 }
 
 /** Adds up one level's amounts, since a mark must count each level once. */
 function tallyAmounts(summary: Summary, seed: number, amounts: Iterable<Amount>): void {
-  const tables = new Map<string, Map<number, number>>();
+  const tables = new Map<string, Map<number | string, number>>();
   for (const [tableName, key, amount] of amounts) {
     const totals = entryOf(tables, tableName, () => new Map());
     totals.set(key, (totals.get(key) ?? 0) + amount);
@@ -62,7 +65,7 @@ function landingsIn({ size, start, goal, deposits = [], sites = [], actors }: Le
  * Gives the stretch of the way, from 0 to 1, on which an actor is met. What is off the path counts where its branch
  * leaves the path. With no path, distance from the start stands in.
  */
-function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): (actor: Actor) => Range | undefined {
+function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): (actor: Pick<Actor, 'at' | 'in'>) => Range | undefined {
   if (!path.length && start) {
     const away = (at: number[]) => Math.max(Math.abs(at[0] - start[0]), Math.abs(at[1] - start[1]));
     const furthest = Math.max(away([0, 0]), away(size)) + 1;
@@ -76,11 +79,25 @@ function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): 
   };
 }
 
+type Stretches = ReturnType<typeof stretchesIn>;
+
+/** The floors that lead on share the way evenly. A side trip is met where its portal is. */
+function stretchesOfWhole(levels: NestedLevel[], exits: Passage[][]): Map<NestedLevel, Stretches> {
+  const floors = levels.slice(0, 1);
+  for (const each of levels) if (each.from === floors.at(-1) && each.portal!.onward) floors.push(each);
+  const found = new Map<NestedLevel, Stretches>();
+  for (const each of levels) {
+    const [nth, { level, from, portal }] = [floors.indexOf(each), each];
+    const alone = nth < 0 ? undefined : stretchesIn(level, from ? linksByPiece(level) : exits);
+    found.set(each, (actor) => alone ? (alone(actor)?.map((share) => (nth + share) / floors.length) as Range | undefined) : found.get(from!)!(portal!));
+  }
+  return found;
+}
+
 /** Threat and reward along the way; or without `pacing`, each kind of actor. */
-function* pacingIn({ bundle }: Plan, level: Level, exits: Passage[][]): Generator<Amount> {
-  const { pacing } = sweepRulesOf(bundle, level.options);
-  const stretchOf = stretchesIn(level, exits);
-  for (const actor of level.actors) {
+function* pacingIn(nested: NestedLevel, stretchOf: Stretches): Generator<Amount> {
+  const pacing = pacingOf(nested);
+  for (const actor of nested.level.actors) {
     const stretch = stretchOf(actor);
     if (!stretch) continue;
     const [from, to] = stretch;
@@ -95,7 +112,7 @@ function* pacingIn({ bundle }: Plan, level: Level, exits: Passage[][]): Generato
   }
 }
 
-export function tallyPlaces(summary: Summary, plan: Plan, level: Level, seed: number, exits: Passage[][]): void {
-  tallyAmounts(summary, seed, landingsIn(level));
-  tallyAmounts(summary, seed, pacingIn(plan, level, exits));
+export function tallyPlaces(summary: Summary, levels: NestedLevel[], seed: number, exits: Passage[][]): void {
+  tallyAmounts(summary, seed, landingsIn(levels[0].level));
+  tallyAmounts(summary, seed, [...stretchesOfWhole(levels, exits)].flatMap(([each, stretchOf]) => [...pacingIn(each, stretchOf)]));
 }

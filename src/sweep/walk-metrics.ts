@@ -1,6 +1,6 @@
 import { distance } from '../core/geometry.ts';
 import { sum } from '../core/maths.ts';
-import type { Level } from '../model/level.ts';
+import { type Level, pickupsIn } from '../model/level.ts';
 import { Inventory } from '../play/progress/inventory.ts';
 import { exitsOf, listsBy, type Passage, passagesOf, soonest, wayTo } from '../play/progress/passages.ts';
 
@@ -14,7 +14,7 @@ export function linksByPiece({ pieces, links }: Level): Passage[][] {
 
 /** How many links a player walks again, who makes for the goal when they can, and else for the nearest key or ability. */
 function backtracking(level: Level): number {
-  let keys = level.actors.filter(({ opens, gives }) => opens ?? gives);
+  let keys = pickupsIn(level);
   if (!keys.length) return 0;
   const [exits, inventory, walked] = [exitsOf(level), new Inventory(level), new Set<number>()];
   const goal = level.path.at(-1)!;
@@ -44,6 +44,7 @@ function keyDistance({ actors, links }: Level, exits: Passage[][]): number | und
     if (!opens || home === undefined) return [];
     const arrivals = soonest(exits, [home]);
     const ends = links.filter(({ lock }) => lock === opens).flatMap(({ from, to }) => [from, to]);
+    if (!ends.length) return [];
     return Math.min(...ends.map((piece) => (arrivals.has(piece) ? wayTo(arrivals, piece).length : Infinity)));
   });
   return distances.length ? sum(distances) / distances.length : undefined;

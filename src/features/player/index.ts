@@ -7,7 +7,6 @@ import { keyFault } from '../../play/progress/key-reach.ts';
 import { Roaming } from '../../play/progress/roaming.ts';
 import { type Fault, Reach, surveyReach, tablesOfReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
-import { isAlwaysInReach } from './always.ts';
 import { misfitOf } from './misfit.ts';
 import { moveSpace, playerSpace } from '../../space/modules.ts';
 
@@ -63,5 +62,5 @@ const unblocked: Stage = {
   },
 };
 
-export const player = { stages: [playable, finishable, unblocked], space: playerSpace, isAlwaysInReach };
+export const player = { stages: [playable, finishable, unblocked], space: playerSpace };
 export const moves = { space: moveSpace };

@@ -12,7 +12,7 @@ import { keyOfAbility } from '../../play/progress/inventory.ts';
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
 import { linkPassages } from '../../play/progress/passages.ts';
 import { IN_HAND, type Key, play } from '../../play/progress/play-through.ts';
-import type { isAlwaysInReach } from '../player/always.ts';
+import type { waysBack } from './on-foot.ts';
 import { type Hub, hubsOf, includesPickup } from './rules.ts';
 
 /** The keys and abilities that a player can get who has nothing to carry through a portal. */
@@ -36,7 +36,7 @@ function isHub(plan: Plan, level: Level, { at, in: piece }: { at: Vec; in?: numb
     if (maze.hasSecrets && !play(maze, keys, false).seen.has(maze.zoneOf[piece!])) return false;
   }
   if (!plan.player || !reachOf(plan, level)) return true;
-  return moduleOf<{ isAlwaysInReach: typeof isAlwaysInReach }>(plan, 'player').isAlwaysInReach(
+  return moduleOf<typeof waysBack>(plan, 'waysBack').isAlwaysInReach(
     plan,
     level,
     at,

@@ -112,11 +112,12 @@ interface Placed extends Pick<Portal, 'door' | 'onward'> {
 function inPieces(plan: Plan, level: Level, rule: PortalRule, random: Random, accept?: Accept): Placed | undefined {
   const [ground, reach] = [groundOf(plan, level), reachOf(plan, level)];
   for (const piece of piecesOf(plan, level, rule, random)) {
-    const [room, isOnward] = [ground.room(piece), !rule.fetch && endsPath(plan, level, piece)];
+    const [room, isOnward] = [ground.room(piece), endsPath(plan, level, piece)];
     const suits = ({ at }: Stand) =>
       (!level.start || distance(level.start, at) > 0) &&
       (isOnward || !level.goal || distance(level.goal, at) > 0) &&
-      (accept?.(at) ?? (!reach || (isOnward ? reach.canEnd(at) : reach.has(at))));
+      (accept?.(at) ?? reach?.has(at) ?? true) &&
+      (!isOnward || (reach?.canEnd(at) ?? true));
     const stand = standsIn(ground, room, rule, isOnward, random).find(suits);
     if (!stand) continue;
     const actor = actorAt(ground, room, stand.spot, [...stand.at], PORTAL_ACTOR);

@@ -5,7 +5,7 @@ import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { PortalRule } from './schema.ts';
 
-export const portalModuleKeys = { portals: ['portals'] };
+export const portalModuleKeys = { portals: ['portals'], waysBack: ['portals&player'] };
 
 export const PORTAL_ACTOR = 'portal';
 

@@ -97,6 +97,8 @@ export class Director {
   /** Takes the game's events, and a mission's reports. */
   send(event: GameEvent): DirectorReport[] {
     checkEvent(event);
+    // Each level has a director of its own.
+    if (event.behind?.length) return [];
     const { field } = this;
     const { type, id = '', signal } = event;
     const at = event.at && pointIn(field.level, event.at);

@@ -4,12 +4,14 @@ import { clamp } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import { extracts, type Objective, type ObjectiveStage, TERMINALS } from '../../features/missions/rules.ts';
+import { levelsOf } from '../../features/portals/rules/whole.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { type Plan, planFor, seedOf } from '../../model/plan.ts';
-import { checkEvent, type GameEvent, playersIn, pointIn, rangeScale } from '../events.ts';
+import { checkEvent, type GameEvent, isSameWay, playersOfWhole, pointBehind, rangeScale } from '../events.ts';
 import { checkSeconds, checkState, type Positions } from '../settings.ts';
-import { type ObjectiveProgress, progressOf } from './progress.ts';
+import { type HeldObjective, idBehind, objectivesOfWhole } from './objectives.ts';
+import { type ObjectiveProgress, progressOf, whereOf } from './progress.ts';
 import { BUILT_IN, REPORTED, type StagePlay, type StageType } from './stages.ts';
 import { emptyMemory, type FailureReason, type MissionReport, type MissionState, type TargetState } from './state.ts';
 import { type TerminalStep, terminalStepsOf } from './terminal.ts';
@@ -41,10 +43,12 @@ const NEED_TARGETS = ['interact', 'collect', 'deliver', 'escort'];
 export class MissionTracker {
   private readonly plan: Plan;
   private readonly level: Level;
-  private readonly objectives: Objective[];
+  private readonly objectives: HeldObjective[];
   private readonly types: Record<string, StageType>;
   private readonly state: MissionState;
   private readonly targets: Map<string, TargetState>;
+  /** By a target's id, the portals that lead to it. */
+  private readonly ways: Map<string, string[]>;
   private readonly terminals = new Map<string, TerminalStep[]>();
   private reports: MissionReport[] = [];
 
@@ -52,14 +56,15 @@ export class MissionTracker {
     if (state) checkState(state, level);
     this.plan = planFor(bundle, level);
     this.level = level;
-    this.objectives = level.objectives ?? [];
+    this.objectives = objectivesOfWhole(bundle, level);
+    this.ways = new Map(this.objectives.flatMap(({ targets, home }) => targets.map(({ id }) => [id, home.way])));
     this.types = { ...BUILT_IN, ...stageTypes };
     this.state = copyOf(
       state ?? {
         fingerprint: level.fingerprint,
         time: 0,
         status: 'active',
-        equipment: equipment ?? this.plan.mission?.equipment ?? [],
+        equipment: equipment ?? [...new Set(levelsOf(bundle, level).flatMap((each) => planFor(each.bundle, each.level).mission?.equipment ?? []))],
         players: [],
         objectives: this.objectives.map(() => ({
           status: 'waiting',
@@ -87,13 +92,14 @@ export class MissionTracker {
     checkSeconds(seconds);
     const { state } = this;
     if (state.status !== 'active') return [];
-    const standing = playersIn(this.level, players);
+    const standing = playersOfWhole(this.level, players);
     this.settle();
     state.players = standing;
     state.time += seconds;
     for (const target of state.targets) {
       const carrier = state.players.find(({ id }) => id === target.carrier);
-      if (carrier) target.at = carrier.at;
+      // A target stays in its own level.
+      if (carrier && isSameWay(carrier.behind, this.ways.get(target.id))) target.at = carrier.at;
       else delete target.carrier;
     }
     for (const index of this.playing()) {
@@ -107,7 +113,7 @@ export class MissionTracker {
   send(given: GameEvent): MissionReport[] {
     checkEvent(given);
     if (this.state.status !== 'active') return [];
-    const event = given.at ? { ...given, at: pointIn(this.level, given.at) } : given;
+    const event = given.at ? { ...given, at: pointBehind(this.level, given.at, given.behind ?? this.ways.get(given.id!)) } : given;
     this.settle();
     if (!this.refuses(event)) {
       this.note(event);
@@ -134,8 +140,10 @@ export class MissionTracker {
   }
 
   private playOf(index: number, number = this.state.objectives[index].stage): StagePlay {
-    const { level, plan } = this;
     const objective = this.objectives[index];
+    const { bundle, level, way } = objective.home;
+    const plan = planFor(bundle, level);
+    const players = this.state.players.filter(({ behind }) => isSameWay(behind, way));
     const stage = objective.stages[number];
     const pointsOf = (name?: string) => {
       const points = this.targetsOf(objective, name).map(({ at }) => at);
@@ -147,7 +155,9 @@ export class MissionTracker {
       objective,
       stage,
       memory: this.state.objectives[index].memory,
-      players: this.state.players,
+      behind: way,
+      players,
+      away: this.state.players.length - players.length,
       targets,
       count: stage.count ?? (targets.length || 1),
       places: pointsOf(stage.target),
@@ -256,8 +266,8 @@ export class MissionTracker {
     const { gives = [], signal = [] } = play.stage;
     const isLast = state.stage === stages.length - 1;
     this.state.equipment = [...new Set([...this.state.equipment, ...gives])];
-    for (const each of isLast ? [...signal, objective] : signal)
-      this.report({ type: 'signal', signal: each, at: [...(play.destinations[0] ?? play.places[0])] });
+    for (const each of isLast ? [...signal, objective.slice(idBehind(play.behind, '').length)] : signal)
+      this.report({ type: 'signal', signal: each, at: [...(play.destinations[0] ?? play.places[0])], ...whereOf(play) });
     if (isLast) state.status = 'complete';
     else Object.assign(state, { stage: state.stage + 1, clock: 0, memory: emptyMemory(), told: 0 });
     return this.report(isLast ? { type: 'complete', objective } : { type: 'stage', objective, stage: state.stage });

@@ -19,6 +19,8 @@ export interface ObjectiveProgress {
   /** Where to go next, and how near. */
   at: Vec;
   radius: number;
+  /** If that is in another level, the ids of the portals that lead to it. */
+  behind?: string[];
   /** Those that the stage still has to deal with. */
   targets: (TargetState & { prompt?: Prompt })[];
   to?: Vec;
@@ -30,6 +32,8 @@ function promptOf({ stage, memory, terminalOf }: StagePlay, id: string): Prompt 
   const asked = terminalOf(id).at(step);
   return asked && { ...asked, ...(asked.asks === 'code' && { code: [...asked.code] }), amount };
 }
+
+export const whereOf = ({ behind }: StagePlay) => behind.length > 0 && { behind: [...behind] };
 
 /** It shares nothing with the mission's state, so a game may keep or change it. */
 export function progressOf(
@@ -46,5 +50,5 @@ export function progressOf(
   const isUnderWay = targets.some(({ carrier, moved }) => (stage.type === 'escort' ? moved : carrier !== undefined));
   const at: Vec = (isUnderWay && to) || [...(targets[0]?.at ?? places[0])];
   const blocked = status === 'active' && isBlocked;
-  return { id, title, slot, status, stage, index, progress: told / 100, blocked, at, radius, targets, to };
+  return { id, title, slot, status, stage, index, progress: told / 100, blocked, at, radius, targets, to, ...whereOf(play) };
 }

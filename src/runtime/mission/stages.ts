@@ -1,7 +1,7 @@
 import { distance, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import type { Objective, ObjectiveStage, STAGE_TYPES } from '../../features/missions/rules.ts';
-import type { GameEvent, Positioned } from '../events.ts';
+import { type GameEvent, isSameWay, type Positioned } from '../events.ts';
 import type { Memory, TargetState } from './state.ts';
 import { operate, shareDone, type TerminalStep, work } from './terminal.ts';
 
@@ -10,7 +10,10 @@ export interface StagePlay {
   objective: Objective;
   stage: ObjectiveStage;
   memory: Memory;
+  /** The ids of the portals that lead to its level, the players who are in that, and how many are not. */
+  behind: readonly string[];
   players: readonly Positioned[];
+  away: number;
   /** All of the stage's `target`, and how many of them it takes. */
   targets: TargetState[];
   count: number;
@@ -99,9 +102,9 @@ export const BUILT_IN: Record<keyof typeof STAGE_TYPES, StageType> = {
   },
   wait: { tick: ({ memory }, seconds) => void (memory.amount += seconds), progress: shareOfTime },
   'call-in': {
-    event(play, { type, at, with: called = '' }) {
+    event(play, { type, at, behind, with: called = '' }) {
       const { requires } = play.stage;
-      if (type === 'call-in' && isBy(play, play.places, at as Vec) && (!requires?.length || requires.includes(called)))
+      if (type === 'call-in' && isSameWay(behind, play.behind) && isBy(play, play.places, at as Vec) && (!requires?.length || requires.includes(called)))
         play.memory.done = ['called'];
     },
     tick: ({ memory }, seconds) => void (memory.amount += seconds * memory.done.length),
@@ -111,7 +114,7 @@ export const BUILT_IN: Record<keyof typeof STAGE_TYPES, StageType> = {
     tick: hold,
     progress(play) {
       const there = playersThere(play);
-      if (there && there === play.players.length) return shareOfTime(play);
+      if (there && there === play.players.length + play.away) return shareOfTime(play);
       return play.stage.seconds ? Math.min(ALMOST, shareOfTime(play)) : 0;
     },
   },

@@ -53,7 +53,7 @@ export type MissionReport = { time: number } & (
   | { type: 'complete'; objective: string }
   | { type: 'failed'; objective: string; reason: FailureReason; id?: string }
   | { type: 'refused'; objective: string; id?: string; requires: string[] }
-  | { type: 'signal'; signal: string; at: Vec }
+  | { type: 'signal'; signal: string; at: Vec; behind?: string[] }
   | { type: 'mission-complete' }
   | { type: 'mission-failed'; reason: FailureReason }
 );

@@ -6,7 +6,7 @@ import { placedBlockers } from '../../space/blockers.ts';
 import { Grounds } from '../abilities/ground.ts';
 
 /** Whether the player can get to a point from everywhere, in a level that has only these keys and abilities. */
-export function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: Actor[]): boolean {
+function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: Actor[]): boolean {
   const grounds = new Grounds(plan, level, placedBlockers(plan, level.actors));
   const gifts = pickups.filter(({ gives }) => gives !== undefined);
   const roam = (shut: Link[]) => grounds.roam({ gifts, shut });
@@ -22,3 +22,6 @@ export function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: A
     shut = left;
   }
 }
+
+/** A module of its own, so that a game with portals and no `player` ships no movement. */
+export const waysBack = { isAlwaysInReach };
