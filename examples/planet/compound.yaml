@@ -62,6 +62,7 @@ pieces:
     turn: true
     boxes: [[[-6, -6, 0], [6, 6, 4]]]
     doors: [{ at: [-6, 0], facing: west }]
+    sockets: [{ at: [-3, 3.5], tags: hatch }]
 
 doors:
   default: { width: 4, open: doorway, shut: bulkhead }

@@ -58,9 +58,28 @@ const COMPOUND = {
   bulkhead: [box('steel', [4, 3.3, 0.4], [0, 0, 0.25]), box('red', [2.4, 0.25, 0.5], [0, 2.4, 0.25])],
 };
 
+const rack = (at) => [box('dark', [1, 2.4, 2.2], at), box('cyan', [1.06, 0.15, 1.8], [at[0], 1.7, at[2]])];
+
+const BUNKER = {
+  hatch: [drum('yellow', [1.3, 1.3, 0.25]), drum('steel', [1.05, 0.9, 0.4]), box('red', [0.9, 0.5, 0.15])],
+  ladder: [
+    ...[-0.4, 0.4].map((x) => box('yellow', [0.1, 4, 0.1], [x, 0, 0])),
+    ...[1, 2, 3, 4, 5, 6, 7].map((rung) => box('yellow', [0.8, 0.08, 0.08], [0, rung / 2, 0])),
+  ],
+  shaft: [...yard('dark', [8, 8], ['east']), drum('slab', [2, 2, 0.16])],
+  tunnel: [...yard('dark', [10, 6], ['west', 'east']), box('amber', [8, 0.14, 0.2])],
+  junction: [...yard('dark', [8, 8], ['west', 'east', 'north', 'south']), drum('amber', [0.8, 0.8, 0.14])],
+  archive: [
+    ...yard('dark', [14, 14], ['west']),
+    ...[-3, 0, 3].flatMap((x) => [-5.3, 5.3].flatMap((z) => rack([x, 0, z]))),
+    drum('cyan', [2.2, 2.2, 0.14], [3, 0, 0]),
+  ],
+};
+
 // prettier-ignore
 const PROPS = {
   ...COMPOUND,
+  ...BUNKER,
   pad: [drum('slab', [16, 15.5, 0.25, 8]), drum('yellow', [10.5, 10.5, 0.3, 16]), drum('slab', [9.5, 9.5, 0.35, 16]), box('white', [1, 0.4, 8], [-2.5, 0, 0]), box('white', [1, 0.4, 8], [2.5, 0, 0]), box('white', [5, 0.4, 1])],
   lamp: [drum('steel', [0.25, 0.15, 6, 4]), box('amber', [0.7, 0.5, 0.7], [0, 6, 0])],
   pod: [drum('dark', [0.7, 1.3, 1]), drum('steel', [1.3, 1.1, 2.4], [0, 1, 0]), drum('yellow', [1.1, 0.4, 0.9], [0, 3.4, 0])],

@@ -8,6 +8,7 @@ options:
 player: { slope: 35, height: 1.8, step: 0.5 }
 pieces:
   - from: sites.yaml
+  - { from: props.glb, nodes: hatch, cover: decoration }
 
 actors:
   supplies:
@@ -42,6 +43,9 @@ layout:
       width: 5
       meshWidth: 8
       slope: 16
+
+portals:
+  hatch: { to: bunker.yaml, in: compound, socket: hatch, art: hatch, align: under }
 
 # For `levelwright sweep`.
 pacing:

@@ -4,6 +4,7 @@ import { entryOf } from '../core/memo.ts';
 import { counted, listed } from '../core/words.ts';
 import { nestedPiecesOf } from '../layouts/shared/supply.ts';
 import type { Bundle } from '../model/bundle.ts';
+import { artIdsOf } from '../model/door-types.ts';
 import type { Piece } from '../model/piece.ts';
 import { planOf } from '../model/plan.ts';
 import { joinsByDoors } from '../model/region.ts';
@@ -50,7 +51,7 @@ export function tellDoors(report: Report, bundles: Bundle[], isAsked = false): v
       report.say(
         [...(bundles.length > 1 ? [`in \`${bundle.name}\`:`] : []), ...pieces.flatMap(linesOf), ''].join('\n'),
       );
-    const art = Object.values(plan.doors).flatMap(({ open, shut }) => [open, shut]);
+    const art = artIdsOf(plan);
     const isInlaid = (piece: Piece) => nestedPiecesOf(plan).has(piece) || art.includes(piece.id);
     const doorless = plan.pieces.filter((piece) => !piece.shape.doors.length && !isInlaid(piece));
     const stranded = pieces.filter(({ doors }) => doors.some(({ meets }) => !meets.length));

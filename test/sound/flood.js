@@ -214,7 +214,7 @@ function* bypasses({ level, doorways, walk, start }) {
 /** Opens one door after another with the keys found so far. No order of doors may fail, so any one will do. */
 function* lockouts({ level, doorways, walk, start }) {
   const shut = new Set(doorways.filter(({ lock }) => lock !== undefined));
-  const keys = new Set(level.actors.filter(({ opens }) => opens !== undefined));
+  const keys = new Set([...level.actors, ...(level.elsewhere ?? [])].filter(({ opens }) => opens !== undefined));
   while (shut.size) {
     const reached = walk(start, { passes: (doorway) => !shut.has(doorway) });
     const keyTo = ({ lock }) => [...keys].find((key) => key.opens === lock && reached.has(cellOf(level, key)));

@@ -1,6 +1,7 @@
 // Takes one random recipe from its files to written levels, and says what came of it.
 import { bake, memoryFiles } from '../../src/bake/index.ts';
-import { generate, keeping, LevelError, verify } from '../../src/index.ts';
+import { generate, keeping, LevelError, levelsOf, requestBehind, verify } from '../../src/index.ts';
+import { strandedIn } from '../portals/stranded.js';
 import { faultsIn } from './flood.js';
 import { randomRecipe } from './random/draft.js';
 import { written } from './written.js';
@@ -34,6 +35,18 @@ async function faultsOf(bundle, level, recipe, files) {
   ];
 }
 
+/** Each level behind a portal by itself, and then a player's way through them all. */
+async function faultsBehind(bundle, first, recipe, behind, files) {
+  const faults = [];
+  for (const each of levelsOf(bundle, first).slice(1)) {
+    const alone = generate(each.bundle, { ...requestBehind(each.from.bundle, each.from.level, each.portal.id).request, later: true });
+    if (alone.fingerprint !== each.level.fingerprint) faults.push('not-the-same: when made later');
+    faults.push(...(await faultsOf(each.bundle, alone, each.bundle === bundle ? recipe : behind, files)));
+  }
+  const stranded = first.portals && strandedIn(first);
+  return [...faults, ...(stranded ? [`stranded: ${stranded}`] : [])].map((fault) => `${fault} (behind a portal)`);
+}
+
 async function attempt(call) {
   try {
     return { result: await call() };
@@ -55,7 +68,7 @@ async function faultsWithPin(bundle, level, recipe, files) {
 
 /** `outcome` is `level`, `refused` or `gave up`, and `faults` is empty if the product behaved. */
 export async function tryRecipe(layout, seed) {
-  const { recipe, features, files: contents } = randomRecipe(layout, seed);
+  const { recipe, behind, features, files: contents } = randomRecipe(layout, seed);
   const files = memoryFiles(contents);
   const { result, failures, outcome } = await attempt(async () => {
     const bundle = await bake('level.yaml', files);
@@ -63,6 +76,7 @@ export async function tryRecipe(layout, seed) {
   });
   if (!result) return { outcome, features, failures, faults: helpless(failures) };
   const faults = await faultsOf(result.bundle, result.level, recipe, files);
+  faults.push(...(await faultsBehind(result.bundle, result.level, recipe, behind, files)));
   if (seed % 4 === 0) faults.push(...(await faultsWithPin(result.bundle, result.level, recipe, files)));
   return { outcome: 'level', features, faults };
 }

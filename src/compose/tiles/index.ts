@@ -3,10 +3,11 @@ import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
 import type { Projection } from '../../model/art.ts';
 import type { Bundle } from '../../model/bundle.ts';
+import { artIdsOf } from '../../model/door-types.ts';
 import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
-import { allPiecesOf, type Plan, planFor, memoByStem } from '../../model/plan.ts';
+import { allPiecesOf, findPiece, type Plan, planFor, memoByStem } from '../../model/plan.ts';
 import { LevelPainter } from '../paint/index.ts';
 import type { Ruled } from '../paint/rules/ruled.ts';
 import { type MapLayer, namer, type TileMap } from './map.ts';
@@ -80,7 +81,8 @@ export function composeArt(bundle: Bundle, level: Level): LevelArt {
   const painter = kit.length ? new LevelPainter(plan, level, stamps, kit, map) : undefined;
   const rules: LevelArt['rules'] = new Map();
   const objects = objectsOf(stamps, map);
-  const merged = mergeLayers(kit);
+  const overlays = artIdsOf(plan).map((id) => findPiece(plan, id)?.shape.art);
+  const merged = mergeLayers(kit, ({ art }) => overlays.includes(art));
   const unique = namer();
 
   for (const painted of merged) {

@@ -92,10 +92,14 @@ export const paintingsOf = memo((bundle: Bundle) =>
 );
 
 /** One list of layers that keeps the order of each painting's, with the layers of a group side by side. */
-export function mergeLayers(paintings: Painting[]): PaintedLayer[] {
+export function mergeLayers(paintings: Painting[], isOverlay = (_: Painting) => false): PaintedLayer[] {
   const merged: PaintedLayer[] = [];
-  for (const { layers } of paintings) {
-    let next = 0;
+  // The art of a door or portal that shares no layer with the rooms would else lie under their floor.
+  const keys = new Set(paintings.flatMap((each) => (isOverlay(each) ? [] : each.layers.map(({ key }) => key))));
+  const isOnTop = (painting: Painting) => isOverlay(painting) && !painting.layers.some(({ key }) => keys.has(key));
+  for (const painting of paintings.toSorted((a, b) => Number(isOnTop(a)) - Number(isOnTop(b)))) {
+    const { layers } = painting;
+    let next = isOnTop(painting) ? merged.length : 0;
     for (const layer of layers) {
       const known = merged.findIndex(({ key }) => key === layer.key);
       if (known < 0) merged.splice(next++, 0, layer);

@@ -152,8 +152,10 @@ export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
       const properties = withData({ id, in: piece, opens, gives, source, z: at[2] || undefined }, actor.data);
       return defined({ ...figure(actor.actor, actor), name: actor.name, properties });
     });
+  // Where the way goes on through a portal, that portal's object stands for the goal.
+  const goesOn = level.portals?.some(({ onward }) => onward);
   const ends = (['start', 'goal'] as const).flatMap((end) =>
-    level[end] ? figure(end, { at: level[end], turn: 0 }) : [],
+    level[end] && !(end === 'goal' && goesOn) ? figure(end, { at: level[end], turn: 0 }) : [],
   );
   return [...level.doors.flatMap((door) => barriersIn(door, level, map)), ...arrowsIn(level, map), ...ends, ...actors];
 }

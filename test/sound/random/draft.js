@@ -7,10 +7,11 @@ import { INSIDE } from './inside.js';
 import { LAND, terrain, tiles } from './land.js';
 import { filesOf } from './media.js';
 import { graph, PLANS, route, walk } from './plans.js';
+import { PORTALS } from './portals.js';
 import { ROOMS } from './rooms.js';
 
 export const LAYOUTS = { route, graph, walk, tiles, terrain };
-const FEATURES = { ...ROOMS, ...PLANS, ...LAND, ...CONTENTS, ...INSIDE };
+const FEATURES = { ...ROOMS, ...PLANS, ...LAND, ...CONTENTS, ...INSIDE, ...PORTALS };
 
 export const featuresFor = (kind) => Object.keys(FEATURES).filter((name) => FEATURES[name].layouts.includes(kind));
 
@@ -28,10 +29,12 @@ export function randomRecipe(kind, seed, leftOut) {
   draft.random = streamOf(`${seed}`, kind, 'files');
   const files = filesOf(draft);
   for (const [path, content] of Object.entries(draft.inner?.files ?? {})) files[`inner/${path}`] = content;
+  for (const [path, content] of Object.entries(draft.behind?.files ?? {})) files[`behind/${path}`] = content;
   // The judge must know which of the inner actors block.
   return {
     files,
     recipe: { ...draft.recipe, actors: { ...draft.inner?.recipe.actors, ...draft.recipe.actors } },
+    behind: draft.behind?.recipe,
     features,
   };
 }
