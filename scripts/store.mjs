@@ -5,7 +5,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { generate, REVISION } from '../dist/index.js';
 import { loadRecipe } from '../dist/node/index.js';
-import { FINGERPRINTS, requestsFor, SHIPPED } from '../test/stored/recipes.js';
+import { FINGERPRINTS, fingerprintsIn, requestsFor, SHIPPED } from '../test/stored/recipes.js';
 
 const unreleased = process.argv.includes('--unreleased');
 
@@ -14,7 +14,7 @@ for (const path of SHIPPED) {
   const bundle = await loadRecipe(path);
   recipes[path] = {
     bundle: bundle.hash,
-    levels: requestsFor(bundle).map((request) => generate(bundle, request).fingerprint),
+    levels: requestsFor(bundle).map((request) => fingerprintsIn(generate(bundle, request))),
   };
 }
 

@@ -22,7 +22,9 @@ const helpless = (diagnostics) =>
   );
 
 async function faultsOf(bundle, level, recipe, files) {
-  const texts = await written(bundle, level, { files, ...(level.terrain && { formats: ['nav'] }) });
+  // The levels behind its portals are judged one by one.
+  const alone = { ...level, portals: level.portals?.map(({ level: _, origin, ...portal }) => portal) };
+  const texts = await written(bundle, alone, { files, ...(level.terrain && { formats: ['nav'] }) });
   // Text cannot hold a wall of no thickness, and there is no other reason to refuse a format.
   const refusals = Object.values(texts.refused).flat();
   const unwritten = refusals.filter(({ code }) => code !== 'thin-walls');

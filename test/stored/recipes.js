@@ -22,3 +22,7 @@ export const FORMAT_1 = globSync('test/stored/fixtures/format-1/*', {
   onlyDirectories: true,
   absolute: true,
 }).sort();
+
+/** That of a level, and those of the levels behind its portals. */
+export const fingerprintsIn = ({ fingerprint, portals = [] }) =>
+  [fingerprint, ...portals.map(({ level }) => fingerprintsIn(level))].join(' ');

@@ -1,11 +1,9 @@
 // Gives each portal its place.
 import { outOfBudget } from '../../core/diagnostics.ts';
 import { distance, unplacePoint, type Vec } from '../../core/geometry.ts';
-import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import { at as atRule } from '../../layouts/shared/faults.ts';
-import { type Bundle, withNested } from '../../model/bundle.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Actor, Level, LevelDoor } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
@@ -22,7 +20,7 @@ import type { SpawnOrder } from '../spawn/orders.ts';
 import { checkPortals } from './check.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
-  bundleOfRule,
+  bundleOfRule, hasObjectives,
   nameOfPickup,
   type Pickup,
   type Portal,
@@ -35,8 +33,6 @@ import { type FreeSpot, freeSpots, needsOfArt } from './spots.ts';
 
 /** In cells. A door's own art may keep a portal off the first row of floor. */
 const DOORSTEP = 1.51;
-
-const hasObjectives = memo((bundle: Bundle) => withNested(bundle).some(({ recipe }) => 'objectives' in recipe));
 
 type Stand = FreeSpot & Pick<Portal, 'door'>;
 

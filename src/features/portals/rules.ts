@@ -1,6 +1,7 @@
 import type { Point, Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
+import { type Bundle, withNested } from '../../model/bundle.ts';
 import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { PortalRule } from './schema.ts';
@@ -79,7 +80,7 @@ export const nextFloorOf = ({ bundle, options }: Pick<Plan, 'bundle' | 'options'
   bundle.options[option]?.[bundle.options[option].indexOf(options[option]) + 1] as string | undefined;
 
 /** The portals that a plan's levels have, in the order of their ids. */
-export const portalRulesOf = memo((plan: Plan): [string, PortalRule][] =>
+export const portalRulesOf = /* @__PURE__ */ memo((plan: Plan): [string, PortalRule][] =>
   Object.entries(plan.portals ?? {})
     .filter(([, { floors }]) => floors === undefined || nextFloorOf(plan, floors) !== undefined)
     .sort(([a], [b]) => byText(a, b)),
@@ -87,6 +88,8 @@ export const portalRulesOf = memo((plan: Plan): [string, PortalRule][] =>
 
 export const bundleOfRule = ({ bundle }: Pick<Plan, 'bundle'>, { to }: PortalRule) =>
   to === undefined ? bundle : bundle.nested![to];
+
+export const hasObjectives = /* @__PURE__ */ memo((bundle: Bundle) => withNested(bundle).some(({ recipe }) => 'objectives' in recipe));
 
 /** The keys and abilities that other levels need from this one. */
 export const wantedBeyond = ({ portals = [], entrance }: Level): Pickup[] => [

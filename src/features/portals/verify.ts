@@ -11,6 +11,8 @@ import { leadsOn, near, type Placed, type Scene, socketsOf, titleOf } from '../.
 import { givenIn } from '../abilities/region.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
+  bundleOfRule,
+  hasObjectives,
   hubsOf,
   includesPickup,
   nameOfPickup,
@@ -58,6 +60,7 @@ function flawOf(scene: Scene, portal: Portal, rule: PortalRule): string | undefi
           distance(gate.at, at) > (gate.depth ?? 1) + gate.width / 2 + BY_DOOR,
     'is not the goal, as it says':
       onward !== undefined && !(onward === true && home === path.at(-1) && near(level.goal!, at)),
+    'is wrong about its `mission`': portal.mission !== (hasObjectives(bundleOfRule(plan, rule)) || undefined),
     'has not the `carry` or `fetch` of its rule': !(['carry', 'fetch'] as const).every((key) =>
       agrees(portal[key] ?? [], pickupsNamed(plan, rule[key])),
     ),

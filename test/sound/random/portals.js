@@ -18,7 +18,7 @@ function dropGift(recipe) {
 
 function otherRecipe({ random, recipe, another }, leftOut) {
   for (;;) {
-    const other = another(random.pick([...BY_DOORS, ...ASSEMBLED, 'terrain']), random.word(), leftOut);
+    const other = another(random.pick(recipe.abilities ? ASSEMBLED : [...BY_DOORS, 'terrain']), random.word(), leftOut);
     if (!recipe.abilities || other.recipe.abilities) return other;
   }
 }

@@ -78,7 +78,7 @@ export function* checkLooks(scene: Scene): Faults {
     const isOurs = placed.has(actor) || SOURCES.includes(source);
     if (isOurs ? !isNamed : (isNamed && source) || /@.+#\d+$/.test(id))
       yield fault('wrong-spawn', `the id \`${id}\` does not suit its actor or \`source\``);
-    if (!placed.has(actor) && !['creature', 'mission', 'threat'].includes(source!)) continue;
+    if (!placed.has(actor) && !['creature', 'mission', 'threat', 'portal'].includes(source!)) continue;
     const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host).filter(({ at }) => near(at, actor.at));
     const extras =
       source === 'creature' ? (plan.creatures?.filter((rule) => rule.actor === name) ?? []) : [{ data: undefined }];
