@@ -4,6 +4,7 @@ import { entryOf, memo } from '../core/memo.ts';
 import { requestBehind } from '../features/portals/rules/behind.ts';
 import { originOf } from '../features/portals/rules/footprint.ts';
 import type { NestedLevel } from '../features/portals/rules/whole.ts';
+import { outerOf } from '../model/inner-level.ts';
 import type { Actor, Link } from '../model/level.ts';
 import { completeOptions } from '../model/options.ts';
 import { planFor } from '../model/plan.ts';
@@ -93,12 +94,14 @@ export function* checkWholePlay(levels: NestedLevel[]): Faults {
   if (!isWhole || !levels.some(({ level }) => level.elsewhere)) return;
   const nameIn = ownersIn(levels);
   const roomsOf = memo((_: NestedLevel) => new Map<number, Room>());
+  const isLinked = memo(({ level }: NestedLevel) => outerOf(level).links.length > 0);
   const roomAt = (home: NestedLevel, index = 0) => {
-    const piece = home.level.links.length ? hostOf(home, index) : 0;
+    const piece = isLinked(home) ? hostOf(home, index) : 0;
     return entryOf(roomsOf(home), piece, (): Room => ({ home, piece, moves: [], keys: [] }));
   };
   for (const nested of levels) {
-    const { level, from, portal } = nested;
+    const { from, portal } = nested;
+    const level = outerOf(nested.level);
     const lockOf = (name: string) => ({ lock: nameIn(nested, name) }) as Link;
     const gates = Object.entries(level.gated ?? {}).map(([name, pieces]) => ({
       gate: lockOf(`+${name}`),

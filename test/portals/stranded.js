@@ -13,8 +13,9 @@ export function strandedIn(first) {
     levels.flatMap(({ portal }) => [...(portal?.carry ?? []), ...(portal?.fetch ?? [])].map(({ opens }) => opens)),
   );
   const nameOf = (index, lock) => (crosses.has(lock) ? lock : `${index}:${lock}`);
-  const placeOf = ({ links, pieces }, piece) =>
-    !links.length ? 0 : pieces[piece].parent === undefined ? piece : placeOf({ links, pieces }, pieces[piece].parent);
+  const linksOf = ({ links, pieces }) => links.filter(({ to }) => !pieces[to].inner);
+  const placeOf = (level, piece) =>
+    !linksOf(level).length ? 0 : level.pieces[piece].parent === undefined ? piece : placeOf(level, level.pieces[piece].parent);
   const startOf = ({ index, level }) => [index, placeOf(level, level.path[0])];
 
   function movesOf([index, piece, keys]) {
@@ -26,7 +27,7 @@ export function strandedIn(first) {
     // Those in the very first piece cannot be missed.
     const held = piece === startOf(levels[index])[1] ? withKeys(lying) : keys;
     const places = [
-      ...level.links
+      ...linksOf(level)
         .filter(({ lock }) => !lock || held.includes(nameOf(index, lock)))
         .flatMap((link) =>
           link.from === piece ? [[index, link.to]] : link.to === piece && !link.oneWay ? [[index, link.from]] : [],

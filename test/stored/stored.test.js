@@ -5,7 +5,7 @@ import { writeLevel } from '../../src/formats/index.ts';
 import { generate, parseLevel, REVISION, serializeLevel, verify } from '../../src/index.ts';
 import { filesOf, loadRecipe } from '../../src/node/index.ts';
 import { ROOT } from '../helpers.js';
-import { FINGERPRINTS, FORMAT_1, requestsFor, SHIPPED } from './recipes.js';
+import { FINGERPRINTS, fingerprintsIn, FORMAT_1, requestsFor, SHIPPED } from './recipes.js';
 
 describe('a seed keeps its level within a revision', () => {
   const stored = JSON.parse(readFileSync(FINGERPRINTS, 'utf8'));
@@ -20,7 +20,7 @@ describe('a seed keeps its level within a revision', () => {
     expect(bundle.hash, 'the bundle changed: `npm run store`, and raise REVISION unless its files changed').toBe(
       before?.bundle,
     );
-    const levels = requestsFor(bundle).map((request) => generate(bundle, request).fingerprint);
+    const levels = requestsFor(bundle).map((request) => fingerprintsIn(generate(bundle, request)));
     expect(levels, 'a level moved: raise REVISION, then `npm run store`').toEqual(before.levels);
   });
 });
