@@ -11,6 +11,7 @@ import { choicesIn, type IfChoice, type PickChoice } from '../../model/choices.t
 import { completeOptions, type Options, optionSets } from '../../model/options.ts';
 import type { Piece } from '../../model/piece.ts';
 import { decidePlan, pieceOf, piecesFor, type Plan, innerPlanOf } from '../../model/plan.ts';
+import { PORTAL_ACTOR, portalRulesOf } from '../../features/portals/rules.ts';
 import { artIdsOf } from '../../model/door-types.ts';
 import { regionOf } from '../../model/region.ts';
 import { leftOpen } from '../../model/setting.ts';
@@ -78,6 +79,13 @@ function undeclaredIn(plan: Plan, id: string): string[] {
   ].filter((actor) => !own(plan.actors, actor));
 }
 
+/** The portals themselves, and the keys that are carried through them. */
+const portalActorsOf = (plan: Plan) =>
+  portalRulesOf(plan).flatMap(([, { carry = [] }]) => [
+    PORTAL_ACTOR,
+    ...carry.map((name) => (own(plan.actors, name) || own(plan.abilities, name) ? name : KEY_ACTOR)),
+  ]);
+
 function ledgerOf(plan: Plan, id: string): Ledger {
   const ledger = new Ledger();
   const { bundle, options, pieces, actors, biomes, materials, sets, ...rules } = plan;
@@ -111,7 +119,7 @@ function ledgerOf(plan: Plan, id: string): Ledger {
     for (const layer of skinLayersOf(land)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
   for (const art of artIdsOf(plan)) addPiece(pieceOf(plan, art));
-  for (const actor of [...keysOf(plan), ...undeclaredIn(plan, id)]) ledger.add(plan, id, 'actor', actor);
+  for (const actor of [...keysOf(plan), ...portalActorsOf(plan), ...undeclaredIn(plan, id)]) ledger.add(plan, id, 'actor', actor);
   addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
   return ledger;
 }

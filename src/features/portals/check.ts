@@ -17,7 +17,7 @@ import { givenIn } from '../abilities/region.ts';
 import { namedLocks } from '../locks/rules.ts';
 import { optionsBehind } from './rules/behind.ts';
 import { pickupsNamed } from './rules/crossing.ts';
-import { bundleOfRule, includesPickup, nameOfPickup, nextFloorOf, portalRulesOf } from './rules.ts';
+import { bundleOfRule, includesPickup, nameOfPickup, nextFloorOf, PORTAL_ACTOR, portalRulesOf } from './rules.ts';
 import type { PortalRule } from './schema.ts';
 
 const badPortal = (id: string, rule: PortalRule, key: string, fault: string, help: string) =>
@@ -72,6 +72,8 @@ function* checkPlace(plan: Plan, id: string, rule: PortalRule): Refusals {
   const { joins, unused = 'wall' } = regionOf(plan);
   const refuse = (key: string, fault: string, help: string) =>
     impossible('no-place-for-portal', `the portal \`${id}\` ${fault}`, at(rule, key, help));
+  if (own(plan.actors, PORTAL_ACTOR)?.blocks)
+    yield badPortal(id, rule, '', `is the actor \`${PORTAL_ACTOR}\`, which \`blocks\``, 'give that actor another name');
   const scopes = scopesOf(plan).filter(({ key }) => rule.in === undefined || key.split('.')[0] === rule.in);
   if (!scopes.length)
     return yield refuse('in', `stands in \`${rule.in}\`, which is left out`, 'give both the same `when`');
