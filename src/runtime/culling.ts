@@ -138,7 +138,9 @@ export class Culling {
 
   private entriesFrom(fromFront: number): Entry[] {
     const ends = (this.level.portals ?? []).map((portal, index) => [portal.in, this.fromBehind[index]]);
-    return [...ends, [this.startPiece, fromFront]].filter((end): end is Entry => end[0] !== undefined && end[1]! <= this.keep);
+    return [...ends, [this.startPiece, fromFront]].filter(
+      (end): end is Entry => end[0] !== undefined && end[1]! <= this.keep,
+    );
   }
 
   private depthAt(at: Vec, piece: number | undefined): number {
@@ -229,7 +231,15 @@ export class Culling {
   save(): CullingState {
     const { level, players, roster, awakePieces, strayed, entries, further } = this;
     const awake = [...awakePieces].sort(ascending);
-    return { fingerprint: level.fingerprint, players: [...players], awake, strayed: [...strayed], ...roster.save(), ...(entries.length > 0 && { entries }), ...(further.size > 0 && { behind: Object.fromEntries([...further].map(([id, each]) => [id, each.save()])) }) };
+    return {
+      fingerprint: level.fingerprint,
+      players: [...players],
+      awake,
+      strayed: [...strayed],
+      ...roster.save(),
+      ...(entries.length > 0 && { entries }),
+      ...(further.size > 0 && { behind: Object.fromEntries([...further].map(([id, each]) => [id, each.save()])) }),
+    };
   }
 
   private locate(position: Coordinates): number | undefined {

@@ -34,7 +34,8 @@ export type Position = Coordinates | { at: Coordinates; behind: readonly string[
 export type Positions = Position | readonly Position[] | Record<string, Position>;
 
 const isBehind = (position: unknown): position is Exclude<Position, Coordinates> =>
-  Array.isArray((position as { behind?: unknown } | null)?.behind) && typeof (position as { at?: Coordinates }).at?.[0] === 'number';
+  Array.isArray((position as { behind?: unknown } | null)?.behind) &&
+  typeof (position as { at?: Coordinates }).at?.[0] === 'number';
 
 export function entriesOf(positions: Positions): [id: string, position: Coordinates, behind: readonly string[]][] {
   if (typeof positions !== 'object' || !positions) {

@@ -86,13 +86,17 @@ export function simulate(bundle: Bundle, level: Level, options: SimulationOption
   let [outcome, killed, time]: [Simulation['outcome'] | undefined, number, number] = [undefined, 0, 0];
   const note = (home: NestedLevel, reports: DirectorReport[]) => {
     const lag = time - frontOf(home).seconds;
-    for (const report of reports) log.push({ ...report, time: report.time + lag, ...(home.from && { behind: home.way }) });
+    for (const report of reports)
+      log.push({ ...report, time: report.time + lag, ...(home.from && { behind: home.way }) });
   };
   const direct = (home: NestedLevel, { behind, ...event }: GameEvent) => note(home, frontOf(home).director.send(event));
   const hear = (reports: MissionReport[]) => {
     for (const report of reports) {
       log.push(report);
-      direct(levels.find(({ way }) => isSameWay(way, (report as GameEvent).behind))!, report);
+      direct(
+        levels.find(({ way }) => isSameWay(way, (report as GameEvent).behind))!,
+        report,
+      );
     }
   };
   /** The mission knows a target by the portals that lead to it, and a director does not. */
@@ -113,7 +117,15 @@ export function simulate(bundle: Bundle, level: Level, options: SimulationOption
     note(home, reports);
     for (const report of reports) if (report.type === 'spawn') skirmish.headings.set(report.group, report.to);
     const { pressure, living, phase } = director;
-    moments.push({ time, at, ...(home.from && { behind: home.way }), pressure, living: living.size, phase, task: squad.task });
+    moments.push({
+      time,
+      at,
+      ...(home.from && { behind: home.way }),
+      pressure,
+      living: living.size,
+      phase,
+      task: squad.task,
+    });
 
     const objectives = mission.progress();
     const weapon = objectives.find(({ id }) => id === squad.task)?.stage.requires?.[0];

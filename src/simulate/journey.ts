@@ -11,7 +11,8 @@ export interface Waypoint {
   at: Vec;
 }
 
-const leadsTo = (outer: NestedLevel, { from }: NestedLevel): boolean => !!from && (from === outer || leadsTo(outer, from));
+const leadsTo = (outer: NestedLevel, { from }: NestedLevel): boolean =>
+  !!from && (from === outer || leadsTo(outer, from));
 
 /** Finds the squad its way through all the levels. Where one is barred, it fetches what lies in the others. */
 export class Journey {

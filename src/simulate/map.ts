@@ -26,7 +26,13 @@ export const badge = (number: number, color: string, [x, y]: number[]) =>
   caption(`${number}`, { x, y: y + 4.3, 'font-size': 12, 'text-anchor': 'middle', fill: INK.page });
 
 /** One level from above, in a square of `side` pixels, with the route coloured by pressure and every spawn. */
-function drawLevel({ bundle, level, way }: NestedLevel, run: Simulation, objectives: HeldObjective[], side: number, index = 0): string {
+function drawLevel(
+  { bundle, level, way }: NestedLevel,
+  run: Simulation,
+  objectives: HeldObjective[],
+  side: number,
+  index = 0,
+): string {
   const [plan, { high }] = [planFor(bundle, level), run];
   const moments = run.moments.filter(({ behind }) => isSameWay(behind, way));
   const log = run.log.filter(({ behind }) => isSameWay(behind, way));
@@ -78,7 +84,11 @@ export function drawMaps(levels: NestedLevel[], run: Simulation, objectives: Hel
   const insets = others.map((each, i) => {
     const [x, y] = [cell * (i % INSETS_A_ROW), side + cell * Math.floor(i / INSETS_A_ROW) + HEADING];
     const title = caption(cut(`behind ${each.way.join('/')}`, 48), { x: 0, y: -8, 'font-size': 13, fill: INK.text });
-    return tag('g', { transform: `translate(${x},${y})` }, title + drawLevel(each, run, objectives, cell - HEADING, i + 1));
+    return tag(
+      'g',
+      { transform: `translate(${x},${y})` },
+      title + drawLevel(each, run, objectives, cell - HEADING, i + 1),
+    );
   });
   const markup = [drawLevel(first, run, objectives, side), ...insets].join('\n');
   return { markup, height: side + cell * Math.ceil(others.length / INSETS_A_ROW) };

@@ -49,7 +49,11 @@ export function drawSimulation(bundle: Bundle, level: Level, run: Simulation): s
       fill: run.outcome === 'complete' ? INK.start : INK.goal,
     }),
     tag('g', { transform: `translate(${MARGIN},${HEAD})` }, maps.markup),
-    tag('g', { transform: `translate(${right},${HEAD})` }, drawTimeline(plan, { ...level, objectives }, run, CHARTS, maps.height)),
+    tag(
+      'g',
+      { transform: `translate(${right},${HEAD})` },
+      drawTimeline(plan, { ...level, objectives }, run, CHARTS, maps.height),
+    ),
     drawLegend(onMap, MARGIN, foot).markup,
     drawLegend([...looksOf(PHASE_COLORS), ...looksOf(CAUSE_COLORS, 'dot')], right, foot).markup,
   );

@@ -63,8 +63,17 @@ export class Squad {
       : undefined;
     const followers = stage.type === 'escort' ? targets.filter(({ moved }) => moved) : [];
     const stray = stage.type === 'escort' ? targets.find(({ moved }) => !moved) : undefined;
-    const isThere = this.walkTo(this.homeOf(objective), stray?.at ?? (stage.type === 'interact' && target ? target.at : at), radius, stride);
-    const following = (this.home === this.homeOf(objective) ? followers : []).map(({ id }): GameEvent => ({ type: 'moved', id, at: this.at }));
+    const isThere = this.walkTo(
+      this.homeOf(objective),
+      stray?.at ?? (stage.type === 'interact' && target ? target.at : at),
+      radius,
+      stride,
+    );
+    const following = (this.home === this.homeOf(objective) ? followers : []).map(({ id }): GameEvent => ({
+      type: 'moved',
+      id,
+      at: this.at,
+    }));
     if (!isThere || (this.busy += seconds) < (stage.type === 'destroy' ? DEMOLITION : HANDLING)) return following;
     this.busy = 0;
     return [...following, ...this.deed(objective, stray ?? target)];
@@ -113,7 +122,11 @@ export class Squad {
       return extracts(this.objectives.get(id)!) ? 2 : Number(slot === 'delivery');
     };
     const [next] = open.sort(
-      (a, b) => cutsOff(a) - cutsOff(b) || turnOf(a) - turnOf(b) || isAway(a) - isAway(b) || distance(a.at, here.at) - distance(b.at, here.at),
+      (a, b) =>
+        cutsOff(a) - cutsOff(b) ||
+        turnOf(a) - turnOf(b) ||
+        isAway(a) - isAway(b) ||
+        distance(a.at, here.at) - distance(b.at, here.at),
     );
     this.task = next?.id;
     return next;

@@ -103,7 +103,20 @@ function landMetrics(plan: Plan, { terrain, sites = [], roads = [], start }: Lev
 }
 
 /** These add up over the levels behind portals, as do the counts of actors and pieces. The others are the first level's. */
-const SUMMED: string[] = ['pieces', 'pathLength', 'pathDistance', 'loops', 'deadEnds', 'backtracking', 'deposits', 'sites', 'scatter', 'actors', 'threat', 'reward'] satisfies MetricName[];
+const SUMMED: string[] = [
+  'pieces',
+  'pathLength',
+  'pathDistance',
+  'loops',
+  'deadEnds',
+  'backtracking',
+  'deposits',
+  'sites',
+  'scatter',
+  'actors',
+  'threat',
+  'reward',
+] satisfies MetricName[];
 
 /** A level's figures. One that does not apply, such as `keyDistance` with no keys, is left out. */
 export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level)): Metrics {
@@ -111,7 +124,8 @@ export function measure(bundle: Bundle, level: Level, exits = linksByPiece(level
   const metrics = measureAlone(first, exits);
   for (const other of others)
     for (const [name, value] of Object.entries(measureAlone(other, linksByPiece(other.level))))
-      if (SUMMED.includes(name) || name.includes('.')) metrics[name] = Math.round(100 * ((metrics[name] ?? 0) + value)) / 100;
+      if (SUMMED.includes(name) || name.includes('.'))
+        metrics[name] = Math.round(100 * ((metrics[name] ?? 0) + value)) / 100;
   return 'portals' in bundle.recipe ? { ...metrics, levels: 1 + others.length } : metrics;
 }
 

@@ -30,7 +30,11 @@ export function tallyMetric(summary: Summary, name: string, seed: number, value:
 export function tallyPieces(summary: Summary, levels: NestedLevel[], seed: number, metrics: Metrics): void {
   // In hundredths of hundredths, or the rounding of a light piece's due would add up.
   const dues = levels.flatMap(({ bundle, level }) => [...dueIn(planFor(bundle, level), level)]);
-  tallyAmounts(summary, seed, dues.map(([{ id }, count]) => ['due', id, count * 100]));
+  tallyAmounts(
+    summary,
+    seed,
+    dues.map(([{ id }, count]) => ['due', id, count * 100]),
+  );
   for (const name in metrics)
     if (name.startsWith('uses.')) addTally(summary, 'uses', name.slice(5), seed, metrics[name]);
 }
@@ -65,7 +69,10 @@ function landingsIn({ size, start, goal, deposits = [], sites = [], actors }: Le
  * Gives the stretch of the way, from 0 to 1, on which an actor is met. What is off the path counts where its branch
  * leaves the path. With no path, distance from the start stands in.
  */
-function stretchesIn({ size, path, start, pieces }: Level, exits: Passage[][]): (actor: Pick<Actor, 'at' | 'in'>) => Range | undefined {
+function stretchesIn(
+  { size, path, start, pieces }: Level,
+  exits: Passage[][],
+): (actor: Pick<Actor, 'at' | 'in'>) => Range | undefined {
   if (!path.length && start) {
     const away = (at: number[]) => Math.max(Math.abs(at[0] - start[0]), Math.abs(at[1] - start[1]));
     const furthest = Math.max(away([0, 0]), away(size)) + 1;
@@ -89,7 +96,11 @@ function stretchesOfWhole(levels: NestedLevel[], exits: Passage[][]): Map<Nested
   for (const each of levels) {
     const [nth, { level, from, portal }] = [floors.indexOf(each), each];
     const alone = nth < 0 ? undefined : stretchesIn(level, from ? linksByPiece(level) : exits);
-    found.set(each, (actor) => alone ? (alone(actor)?.map((share) => (nth + share) / floors.length) as Range | undefined) : found.get(from!)!(portal!));
+    found.set(each, (actor) =>
+      alone
+        ? (alone(actor)?.map((share) => (nth + share) / floors.length) as Range | undefined)
+        : found.get(from!)!(portal!),
+    );
   }
   return found;
 }
@@ -114,5 +125,9 @@ function* pacingIn(nested: NestedLevel, stretchOf: Stretches): Generator<Amount>
 
 export function tallyPlaces(summary: Summary, levels: NestedLevel[], seed: number, exits: Passage[][]): void {
   tallyAmounts(summary, seed, landingsIn(levels[0].level));
-  tallyAmounts(summary, seed, [...stretchesOfWhole(levels, exits)].flatMap(([each, stretchOf]) => [...pacingIn(each, stretchOf)]));
+  tallyAmounts(
+    summary,
+    seed,
+    [...stretchesOfWhole(levels, exits)].flatMap(([each, stretchOf]) => [...pacingIn(each, stretchOf)]),
+  );
 }

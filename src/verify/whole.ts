@@ -42,7 +42,10 @@ export function* checkAligned(levels: NestedLevel[]): Faults {
       align === 'over'
         ? [from!.level.size[2], offset?.[2]]
         : [offset && offset[2] + level.size[2], from?.level.terrain?.min ?? 0];
-    const meets = offset && agrees(offset, originOf(level)) && near([offset[0] + level.start![0], offset[1] + level.start![1]], portal!.at.slice(0, 2));
+    const meets =
+      offset &&
+      agrees(offset, originOf(level)) &&
+      near([offset[0] + level.start![0], offset[1] + level.start![1]], portal!.at.slice(0, 2));
     if (above ? !meets || (!level.terrain && !from!.level.terrain && !(roof! <= floor! + SLACK)) : offset !== undefined)
       return yield fault('wrong-portal', `${titleOfLevel(nested)} does not lie where its portal says`);
     const origin: Vec = above ? tidyVec(offset!.map((value, axis) => value + above.origin[axis])) : [0, 0, 0];

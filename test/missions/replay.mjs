@@ -26,11 +26,12 @@ function* eventsAt(tick, [at]) {
   const [oldest] = director.living.values();
   if (oldest && tick % 5 === 0) yield { type: 'killed', id: oldest.id, actor: oldest.actor };
   if (tick % 700 === 0) yield { type: 'alarm', at };
-  for (const { stage, status, targets, at: place } of tick % 60 ? [] : mission.progress()) {
+  for (const { stage, status, targets, at: place, behind } of tick % 60 ? [] : mission.progress()) {
     const [{ id, prompt } = {}] = targets;
     const used = stage.requires?.[0];
     for (const target of stage.type === 'escort' ? targets : []) yield { type: 'moved', id: target.id, at };
-    if (status !== 'active' || Math.hypot(place[0] - at[0], place[1] - at[1]) > 50) continue;
+    // The script never goes down to the bunker, and works its terminal from afar.
+    if (status !== 'active' || (!behind && Math.hypot(place[0] - at[0], place[1] - at[1]) > 50)) continue;
     yield { type: 'call-in', at: place, with: used };
     if (prompt) yield { type: 'interact', id, input: prompt.code?.[prompt.amount] ?? prompt.bearing };
     else if (id && ['destroy', 'kill'].includes(stage.type)) yield { type: 'destroyed', id, with: used };

@@ -38,7 +38,19 @@ describe('the art of a portal', () => {
         type: 'map',
         orientation: 'orthogonal',
         ...{ width: side, height: side, tilewidth: 8, tileheight: 8 },
-        tilesets: [{ firstgid: 1, name, image: `${name}.png`, imagewidth: 8, imageheight: 8, tilewidth: 8, tileheight: 8, tilecount: 1, columns: 1 }],
+        tilesets: [
+          {
+            firstgid: 1,
+            name,
+            image: `${name}.png`,
+            imagewidth: 8,
+            imageheight: 8,
+            tilewidth: 8,
+            tileheight: 8,
+            tilecount: 1,
+            columns: 1,
+          },
+        ],
         layers: [{ type: 'tilelayer', name, width: side, height: side, data: new Array(side * side).fill(1) }],
       });
     const recipe = {
@@ -55,8 +67,24 @@ describe('the art of a portal', () => {
   });
 
   test('is a node of the glb, at both ends', async () => {
-    const pieces = [...PIECES, { id: 'hatch', boxes: [[[0, 0, 0], [1, 1, 0.2]]] }];
-    const keys = { pieces, options: { depth: [1, 2] }, entrance: 'hatch', portals: { down: { floors: 'depth', art: 'hatch' } } };
+    const pieces = [
+      ...PIECES,
+      {
+        id: 'hatch',
+        boxes: [
+          [
+            [0, 0, 0],
+            [1, 1, 0.2],
+          ],
+        ],
+      },
+    ];
+    const keys = {
+      pieces,
+      options: { depth: [1, 2] },
+      entrance: 'hatch',
+      portals: { down: { floors: 'depth', art: 'hatch' } },
+    };
     const bundle = await bakeWith(route(keys));
     const level = generate(bundle, { seed: 1 });
     const files = await writeLevel('glb', bundle, level);

@@ -15,7 +15,11 @@ export function strandedIn(first) {
   const nameOf = (index, lock) => (crosses.has(lock) ? lock : `${index}:${lock}`);
   const linksOf = ({ links, pieces }) => links.filter(({ to }) => !pieces[to].inner);
   const placeOf = (level, piece) =>
-    !linksOf(level).length ? 0 : level.pieces[piece].parent === undefined ? piece : placeOf(level, level.pieces[piece].parent);
+    !linksOf(level).length
+      ? 0
+      : level.pieces[piece].parent === undefined
+        ? piece
+        : placeOf(level, level.pieces[piece].parent);
   const startOf = ({ index, level }) => [index, placeOf(level, level.path[0])];
 
   function movesOf([index, piece, keys]) {

@@ -41,7 +41,10 @@ async function faultsOf(bundle, level, recipe, files) {
 async function faultsBehind(bundle, first, recipe, behind, files) {
   const faults = [];
   for (const each of levelsOf(bundle, first).slice(1)) {
-    const alone = generate(each.bundle, { ...requestBehind(each.from.bundle, each.from.level, each.portal.id).request, later: true });
+    const alone = generate(each.bundle, {
+      ...requestBehind(each.from.bundle, each.from.level, each.portal.id).request,
+      later: true,
+    });
     if (alone.fingerprint !== each.level.fingerprint) faults.push('not-the-same: when made later');
     faults.push(...(await faultsOf(each.bundle, alone, each.bundle === bundle ? recipe : behind, files)));
   }

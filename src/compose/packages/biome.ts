@@ -119,7 +119,8 @@ function ledgerOf(plan: Plan, id: string): Ledger {
     for (const layer of skinLayersOf(land)) ledger.add(plan, id, 'material', layer.id);
   } else choicesOf({}).forEach(addPiece);
   for (const art of artIdsOf(plan)) addPiece(pieceOf(plan, art));
-  for (const actor of [...keysOf(plan), ...portalActorsOf(plan), ...undeclaredIn(plan, id)]) ledger.add(plan, id, 'actor', actor);
+  for (const actor of [...keysOf(plan), ...portalActorsOf(plan), ...undeclaredIn(plan, id)])
+    ledger.add(plan, id, 'actor', actor);
   addNames([...namesIn(rules, id), ...namesIn(biome, id)]);
   return ledger;
 }

@@ -36,12 +36,7 @@ function isHub(plan: Plan, level: Level, { at, in: piece }: { at: Vec; in?: numb
     if (maze.hasSecrets && !play(maze, keys, false).seen.has(maze.zoneOf[piece!])) return false;
   }
   if (!plan.player || !reachOf(plan, level)) return true;
-  return moduleOf<typeof waysBack>(plan, 'waysBack').isAlwaysInReach(
-    plan,
-    level,
-    at,
-    pickups,
-  );
+  return moduleOf<typeof waysBack>(plan, 'waysBack').isAlwaysInReach(plan, level, at, pickups);
 }
 
 export const hubStage: Stage = {

@@ -20,7 +20,8 @@ import type { SpawnOrder } from '../spawn/orders.ts';
 import { checkPortals } from './check.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
-  bundleOfRule, hasObjectives,
+  bundleOfRule,
+  hasObjectives,
   nameOfPickup,
   type Pickup,
   type Portal,

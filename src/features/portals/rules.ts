@@ -89,7 +89,9 @@ export const portalRulesOf = /* @__PURE__ */ memo((plan: Plan): [string, PortalR
 export const bundleOfRule = ({ bundle }: Pick<Plan, 'bundle'>, { to }: PortalRule) =>
   to === undefined ? bundle : bundle.nested![to];
 
-export const hasObjectives = /* @__PURE__ */ memo((bundle: Bundle) => withNested(bundle).some(({ recipe }) => 'objectives' in recipe));
+export const hasObjectives = /* @__PURE__ */ memo((bundle: Bundle) =>
+  withNested(bundle).some(({ recipe }) => 'objectives' in recipe),
+);
 
 /** The keys and abilities that other levels need from this one. */
 export const wantedBeyond = ({ portals = [], entrance }: Level): Pickup[] => [

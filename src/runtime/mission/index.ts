@@ -64,7 +64,11 @@ export class MissionTracker {
         fingerprint: level.fingerprint,
         time: 0,
         status: 'active',
-        equipment: equipment ?? [...new Set(levelsOf(bundle, level).flatMap((each) => planFor(each.bundle, each.level).mission?.equipment ?? []))],
+        equipment: equipment ?? [
+          ...new Set(
+            levelsOf(bundle, level).flatMap((each) => planFor(each.bundle, each.level).mission?.equipment ?? []),
+          ),
+        ],
         players: [],
         objectives: this.objectives.map(() => ({
           status: 'waiting',
@@ -113,7 +117,9 @@ export class MissionTracker {
   send(given: GameEvent): MissionReport[] {
     checkEvent(given);
     if (this.state.status !== 'active') return [];
-    const event = given.at ? { ...given, at: pointBehind(this.level, given.at, given.behind ?? this.ways.get(given.id!)) } : given;
+    const event = given.at
+      ? { ...given, at: pointBehind(this.level, given.at, given.behind ?? this.ways.get(given.id!)) }
+      : given;
     this.settle();
     if (!this.refuses(event)) {
       this.note(event);
@@ -267,7 +273,12 @@ export class MissionTracker {
     const isLast = state.stage === stages.length - 1;
     this.state.equipment = [...new Set([...this.state.equipment, ...gives])];
     for (const each of isLast ? [...signal, objective.slice(idBehind(play.behind, '').length)] : signal)
-      this.report({ type: 'signal', signal: each, at: [...(play.destinations[0] ?? play.places[0])], ...whereOf(play) });
+      this.report({
+        type: 'signal',
+        signal: each,
+        at: [...(play.destinations[0] ?? play.places[0])],
+        ...whereOf(play),
+      });
     if (isLast) state.status = 'complete';
     else Object.assign(state, { stage: state.stage + 1, clock: 0, memory: emptyMemory(), told: 0 });
     return this.report(isLast ? { type: 'complete', objective } : { type: 'stage', objective, stage: state.stage });

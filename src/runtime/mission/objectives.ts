@@ -14,7 +14,10 @@ export const idBehind = (way: readonly string[], id: string) => [...way, id].joi
 /** The objectives of a level and of all behind its portals, which make one mission. */
 export const objectivesOfWhole = (bundle: Bundle, level: Level): HeldObjective[] =>
   levelsOf(bundle, level).flatMap((home) => {
-    const { way, level: { portals = [], objectives = [] } } = home;
+    const {
+      way,
+      level: { portals = [], objectives = [] },
+    } = home;
     const unmade = portals.find((portal) => portal.mission && !portal.level);
     if (unmade) {
       const message = `the level behind \`${idBehind(way, unmade.id)}\` has objectives, and has not been made`;

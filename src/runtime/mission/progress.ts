@@ -50,5 +50,19 @@ export function progressOf(
   const isUnderWay = targets.some(({ carrier, moved }) => (stage.type === 'escort' ? moved : carrier !== undefined));
   const at: Vec = (isUnderWay && to) || [...(targets[0]?.at ?? places[0])];
   const blocked = status === 'active' && isBlocked;
-  return { id, title, slot, status, stage, index, progress: told / 100, blocked, at, radius, targets, to, ...whereOf(play) };
+  return {
+    id,
+    title,
+    slot,
+    status,
+    stage,
+    index,
+    progress: told / 100,
+    blocked,
+    at,
+    radius,
+    targets,
+    to,
+    ...whereOf(play),
+  };
 }

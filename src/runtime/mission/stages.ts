@@ -104,7 +104,12 @@ export const BUILT_IN: Record<keyof typeof STAGE_TYPES, StageType> = {
   'call-in': {
     event(play, { type, at, behind, with: called = '' }) {
       const { requires } = play.stage;
-      if (type === 'call-in' && isSameWay(behind, play.behind) && isBy(play, play.places, at as Vec) && (!requires?.length || requires.includes(called)))
+      if (
+        type === 'call-in' &&
+        isSameWay(behind, play.behind) &&
+        isBy(play, play.places, at as Vec) &&
+        (!requires?.length || requires.includes(called))
+      )
         play.memory.done = ['called'];
     },
     tick: ({ memory }, seconds) => void (memory.amount += seconds * memory.done.length),

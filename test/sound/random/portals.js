@@ -39,7 +39,8 @@ export const PORTALS = {
       const behind = (draft.behind = otherRecipe(draft, ['portals', 'inside']));
       const other = behind.recipe;
       portal.to = 'behind/level.yaml';
-      portal.align = recipe.view === other.view && recipe.unit === other.unit && !other.layout.sites && random.chance(0.5);
+      portal.align =
+        recipe.view === other.view && recipe.unit === other.unit && !other.layout.sites && random.chance(0.5);
       const fetch = locksOf(recipe).filter(() => random.chance(0.5));
       const carry = locksOf(other).filter((lock) => !fetch.includes(lock));
       if (recipe.abilities && random.chance(0.5)) {
