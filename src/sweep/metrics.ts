@@ -12,7 +12,7 @@ import { homePlanOf, pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joiningOf, regionOf } from '../model/region.ts';
 import type { Shape } from '../model/shape.ts';
 import type { Passage } from '../play/progress/passages.ts';
-import { innerIdOf, sweepRulesOf, pacingOf } from './content.ts';
+import { innerIdOf, pacingOf } from './content.ts';
 import { linksByPiece, walkMetrics } from './walk-metrics.ts';
 
 /** By the names of `METRICS`, and `actors.ID` and `uses.ID` for what the level holds. Each has at most two decimals. */

@@ -7,7 +7,7 @@ import { type Actor, isInPlay, type Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
 import { type Passage, soonest } from '../play/progress/passages.ts';
 import { hostOf } from '../space/hosts.ts';
-import { sweepRulesOf, pacingOf } from './content.ts';
+import { pacingOf } from './content.ts';
 import { dueIn } from './due.ts';
 import type { Metrics } from './metrics.ts';
 import { addExtremes, addTally, type Summary } from './summary.ts';
