@@ -8,6 +8,7 @@ import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
 import { Failure, Lingering } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
+import { floorScene } from './state/floors.ts';
 import { useKeys } from './state/keys.ts';
 import { faults, isBusy, outcome, plan, scene, soundScene, subject } from './state/level.ts';
 import { recipe } from './state/project.ts';
@@ -38,7 +39,7 @@ const SpaceView = lazily(() => import('./views/SpaceView.tsx'));
 const NOTICE_MS = 9000;
 
 function LevelView() {
-  const shown = scene.value;
+  const shown = floorScene.value;
   if (!shown) return faults.value.length ? null : <Working text="Making the level" />;
   const isLive = isPlaying.value && soundScene.value !== undefined;
   return (
@@ -59,7 +60,7 @@ function LevelView() {
 function CurrentView() {
   // A fault in one view must not take the editor, and what was typed there, with it.
   const [error, reset] = useErrorBoundary((thrown) => console.error(thrown));
-  useEffect(() => void (error && reset()), [view.value, scene.value]);
+  useEffect(() => void (error && reset()), [view.value, floorScene.value]);
   if (error)
     return (
       <Working

@@ -28,7 +28,7 @@ function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
 export function Inspector({ scene }: { scene: Scene }) {
   const { pieces, actors } = scene.level;
   // Another campaign seed may give this mission another recipe, where no pin would hold.
-  const mayPin = !outcome.value?.faults && !subject.value?.campaign && !lingering.value;
+  const mayPin = !outcome.value?.faults && !subject.value?.campaign && !lingering.value && !scene.level.entrance;
   const [one, whole] = [false, true].map((wholeArea) =>
     selection.value && mayPin ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
   );

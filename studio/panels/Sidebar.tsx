@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { OVERLAYS } from '../map/overlays.ts';
 import type { Scene } from '../map/scene.ts';
 import { counted, own } from '../small.ts';
+import { floors, floorScene } from '../state/floors.ts';
 import { loaded, outcome, scene, subject } from '../state/level.ts';
 import { pinned, unpinAll, writePins } from '../state/pins.ts';
 import {
@@ -19,6 +20,7 @@ import {
 import { overlays, showsArt, showsLevel, socketsFor, view } from '../state/ui.ts';
 import { fitted, isCampaign, type Loaded, presetIn } from '../work/asked.ts';
 import { Field, IconButton } from './controls.tsx';
+import { Floors } from './Floors.tsx';
 import { Inspector } from './Inspector.tsx';
 import { Legend } from './Legend.tsx';
 import { Missions } from './Missions.tsx';
@@ -208,17 +210,18 @@ export function Look() {
 }
 
 export function Sidebar() {
-  const shown = showsLevel.value ? scene.value : undefined;
+  const shown = showsLevel.value ? floorScene.value : undefined;
   return (
     <aside class="sidebar" aria-label="Level">
       <Seed />
       <Pins />
+      {shown && floors.value.length > 1 && <Floors />}
       {shown && <Inspector scene={shown} />}
       {loaded.value && <Options of={loaded.value} />}
       {subject.value?.campaign && <Missions {...subject.value.campaign} />}
-      {shown && <Reroll scene={shown} />}
+      {shown && <Reroll scene={scene.value!} />}
       {shown && <Overlays scene={shown} />}
-      {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={scene.value!} />}
+      {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={shown ?? scene.value!} />}
       {['seeds', 'theatre', 'pieces'].includes(view.value) && subject.value?.bundle.assets.length ? (
         <section>
           <h3>Drawn as</h3>

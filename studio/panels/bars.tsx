@@ -6,6 +6,7 @@ import iconUrl from '../icon.svg';
 import { contentsOf, isModular } from '../map/scene.ts';
 import { counted } from '../small.ts';
 import { openRecipe } from '../state/address.ts';
+import { floorScene } from '../state/floors.ts';
 import { diagnostics, hasMistake, isBusy, lingering, outcome, soundScene, verdict } from '../state/level.ts';
 import { isOffline, project, recipe } from '../state/project.ts';
 import { dialog, isEditing, isPlaying, notice, showView, toggleTheme, type View, view, VIEWS } from '../state/ui.ts';
@@ -17,7 +18,7 @@ export const Logo = () => <img class="logo" src={iconUrl} alt="" />;
 export const Manual = () => (project.value.manual ? <a href={project.value.manual}>Manual</a> : null);
 
 export function togglePlay(): void {
-  const shown = soundScene.value;
+  const shown = soundScene.value && floorScene.value;
   if (isPlaying.value || !shown) return void (isPlaying.value = false);
   // Modules and land are played in 3D, and all else where it is being looked at.
   showView(isModular(shown) || shown.level.terrain || view.value === 'space' ? 'space' : 'map');

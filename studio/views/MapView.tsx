@@ -27,9 +27,9 @@ export function selectionMarks(scene: Scene, thing: Thing | undefined): Mark[] {
   ];
 }
 
-/** Pins from the page are gold, and the recipe's own white. */
+/** Pins from the page are gold, and the recipe's own white. They are all of the first floor. */
 export const pinMarks = (scene: Scene): Mark[] =>
-  [pinnedByRecipe.value, pinned.value].flatMap(({ pieces, sites }, isOwn) =>
+  (scene.level.entrance ? [] : [pinnedByRecipe.value, pinned.value]).flatMap(({ pieces, sites }, isOwn) =>
     (sites.length
       ? sites.map((index) => scene.level.sites![index].at)
       : pieces.map((index) => middleOf(boundsIn(scene)[index]))
@@ -63,7 +63,7 @@ export function MapView({ scene }: { scene: Scene }) {
     const sections = on.includes('sections') && withArt && scene.art ? placedIn(level) : [];
     return [
       ...sections.map((placement) => TINTS.section(plan, placement, colorOf(scene, placement))),
-      ...pinned.value.pieces.map((index) => TINTS.pinned(plan, pieces[index], SIGNAL.pin)),
+      ...(level.entrance ? [] : pinned.value.pieces).map((index) => TINTS.pinned(plan, pieces[index], SIGNAL.pin)),
       ...(failure ? conflictOf(scene, failure) : []).map((index) => TINTS.fault(plan, pieces[index], SIGNAL.fault)),
       ...(chosen?.kind === 'piece' ? [TINTS.chosen(plan, pieces[chosen.index], ink.chosen)] : []),
     ];

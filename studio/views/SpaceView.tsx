@@ -22,13 +22,10 @@ export default function SpaceView({ scene, isLive }: { scene: Scene; isLive: boo
   // In a game, a locked door must be able to open, so a mark stands for it.
   const unlocks = isLive && level.links.some(({ lock }) => lock !== undefined);
   const input = useMemo(
-    () => ({
-      level: unlocks ? { ...level, links: level.links.map(({ lock: _, ...link }) => link) } : level,
-      format: 'glb' as const,
-    }),
+    () => ({ level: unlocks ? { ...level, links: level.links.map(({ lock: _, ...link }) => link) } : level }),
     [level, unlocks],
   );
-  const { result, faults = trouble } = useJob(LANES.view, 'write', scene.bundle, input);
+  const { result, faults = trouble } = useJob(LANES.view, 'meshes', scene.bundle, input);
 
   useLayoutEffect(() => {
     try {
@@ -44,7 +41,7 @@ export default function SpaceView({ scene, isLive }: { scene: Scene; isLive: boo
   useEffect(() => {
     if (!result) return;
     let isWanted = true;
-    Model.of(result.bytes).then(
+    Model.of(result).then(
       (model) => isWanted && setShown({ scene, model, input }),
       (error) => setTrouble(faultOf('The meshes cannot be read', error)),
     );

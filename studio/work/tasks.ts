@@ -93,9 +93,7 @@ async function portray(level: Level, side: number, context: Context): Promise<Ca
   const plan = planFor(context.bundle, level);
   const isMeshes =
     !level.terrain && level.view === 'top' && level.pieces.some((placement) => pieceOf(plan, placement).shape.mesh);
-  return isMeshes
-    ? { glb: (await write({ level, format: 'glb' }, context)).bytes }
-    : { art: await paint({ level, side }, context) };
+  return isMeshes ? { glb: await meshes({ level }, context) } : { art: await paint({ level, side }, context) };
 }
 
 /** Many small levels: all are made first, and then painted. Land has no diagram to show meanwhile, so it is painted at once. */
@@ -154,6 +152,12 @@ async function write({ level, format }: { level: Level; format: Format }, contex
   return { ...one, warnings };
 }
 
+/** The glb of one floor, without those behind its portals. */
+async function meshes({ level }: { level: Level }, context: Context) {
+  const alone = { ...level, portals: level.portals?.map(({ level: _, ...portal }) => portal) };
+  return (await write({ level: alone, format: 'glb' }, context)).bytes;
+}
+
 const BATCH_MS = 150;
 
 /** After each batch of seeds, it tells the summary so far. */
@@ -188,5 +192,5 @@ async function preview(_: undefined, context: Context) {
 
 const schema = async (_: undefined, _context: Context) => (await import('levelwright/bake')).recipeJsonSchema();
 
-export const TASKS = { make, record, paint, paintInTwo, cards, survey, write, sweep, report, preview, schema };
+export const TASKS = { make, record, paint, paintInTwo, cards, survey, write, meshes, sweep, report, preview, schema };
 export type Tasks = typeof TASKS;

@@ -8,6 +8,7 @@ import type { Card, Tasks } from './tasks.ts';
 export const LANES = {
   make: new Lane(),
   paint: new Lane(),
+  floor: new Lane(),
   survey: new Lane(),
   view: new Lane(),
   play: new Lane(),
