@@ -128,6 +128,18 @@ test('a room with no room for its neighbours is blamed, and not the last of them
   expect(notes[0].message).toMatch(/has 5 links.*more than 4/);
 });
 
+test('a graph with a `min` of a piece that the player cannot enter is refused by counting', async () => {
+  const tomb = { id: 'tomb', tags: 'room', turn: true, min: 1, map: ['#####', '#..^+', '#####'] };
+  const bundle = await bakeRecipe({
+    player: { radius: 0.4 },
+    pieces: [...MIXED, tomb],
+    layout: graphOf(['a-b', 'b-c']),
+  });
+  expect(await refusalOf(() => generate(bundle, { seed: 1, explain: false }))).toContainEqual(
+    expect.objectContaining({ code: 'too-few-places' }),
+  );
+});
+
 test('rooms with hundreds of doors close a loop on a small budget', async () => {
   const pieces = [{ id: 'plaza', tags: 'room', size: [120, 117], doors: { anywhere: { margin: 1 } } }];
   const bundle = await bakeRecipe({ pieces, layout: graphOf(['a-b', 'b-c', 'c-d', 'd-a', 'd-e', 'e-f', 'f-c']) });

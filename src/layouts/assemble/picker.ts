@@ -1,7 +1,6 @@
 import { depthModuleOf } from '../shared/taste.ts';
 import { leastUsed } from '../shared/variety.ts';
 import type { GraphPlan } from './graph/network.ts';
-import { leaning } from './lean.ts';
 import type { Port } from './template.ts';
 import type { Node, Purpose } from './node.ts';
 import { type SlotPin, pinAt } from './pins/table.ts';
@@ -78,7 +77,7 @@ export class Picker {
     this.depth = depth ?? ofRoom ?? parent?.progress ?? 0;
     this.fairWeights = gauge && !this.pin ? pool.pieces.map((piece) => gauge.oddsAt(piece, this.depth)) : pool.weights;
     const { lean } = search.problem;
-    this.weights = lean ? leaning(pool, this.fairWeights, lean) : this.fairWeights;
+    this.weights = lean ? this.fairWeights.map((weight, choice) => weight * lean(pool, choice)) : this.fairWeights;
     this.due = pool.choiceAt(search.draw(), this.weights);
   }
 

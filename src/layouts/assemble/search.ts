@@ -8,6 +8,7 @@ import type { Culprit, Demand } from '../shared/demands.ts';
 import { apartModuleOf } from '../shared/taste.ts';
 import { Board, type FailureCause } from './board.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
+import type { Lean } from './lean.ts';
 import type { Purpose } from './node.ts';
 import { PinGuard } from './pins/guard.ts';
 import { pinTableOf } from './pins/table.ts';
@@ -39,8 +40,8 @@ export interface Problem {
   strands?: Strand[];
   /** It is only some of a level, so the rest may yet meet each `min` and pin. */
   isPart?: boolean;
-  /** How strongly pieces that are small and have many doors are preferred to what the weights ask for. */
-  lean?: number;
+  /** Of a fallback: the pieces that it prefers to what the weights ask for. */
+  lean?: Lean;
   /** Its pieces are told where to go, so heuristics that look for room would only be in the way. */
   isGuided?: boolean;
   /** Only a quick search keeps to its weights, so a level that the complete one finds is held back for a while. */

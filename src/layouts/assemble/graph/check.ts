@@ -1,6 +1,10 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Tables } from '../../../model/job.ts';
+import type { Piece } from '../../../model/piece.ts';
+import { tooFewPlaces } from '../../shared/demands.ts';
+import { leastOf } from '../../shared/supply.ts';
+import type { Template } from '../template.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkDemands, checkPieces, checkSize } from '../check.ts';
 import { tablesOfKit } from '../kit.ts';
@@ -96,7 +100,22 @@ function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: Assembly
 }
 
 const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
-const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
+
+/** A piece whose every door is barred to the player can meet its `min` nowhere. */
+function checkNumbers(plan: GraphPlan) {
+  const { kit, demands } = sitesOf(plan);
+  const isOpen = ({ ports, crossings }: Template) => ports.some(({ index }) => !crossings.isBarred?.(index));
+  const hasOpen = (piece: Piece) => kit.templates.some((template) => template.piece === piece && isOpen(template));
+  const shut = networkOf(plan).edges.length
+    ? kit.pieces.filter((piece) => leastOf(plan, piece) && !hasOpen(piece))
+    : [];
+  return [
+    checkDemands(plan, kit, demands) ??
+      (shut.length
+        ? tooFewPlaces(shut, 'the player can pass none of its doors', 'clear the way behind a door')
+        : undefined),
+  ];
+}
 
 const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
 

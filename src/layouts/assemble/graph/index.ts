@@ -36,7 +36,7 @@ function problemOf(plan: GraphPlan, part: Network): Problem {
   };
   const provable = !isDirected && isSearchable(plan, kit);
   function* fallbacks(random: Random): ReturnType<Problem['fallbacks']> {
-    const leaning = leanings(problem);
+    const leaning = leanings(problem, random);
     for (const cells of cellsFor(plan, random)) {
       if (typeof cells === 'number') yield cells;
       else if (cells) yield { ...problem, isGuided: true, begin: (search: Search) => begin(search, cells) };

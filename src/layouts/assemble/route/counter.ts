@@ -40,8 +40,9 @@ export class Counter {
   readonly arrivalDoors: LoopDoor[];
   private readonly loopDoors: LoopDoor[];
   readonly moves: Move[];
-  /** The pieces that it can be grown through. The others can only begin or end it. */
+  /** The pieces that it can be grown through, and those that can begin or end it. */
   readonly passable = new Set<Piece>();
+  readonly terminal = new Set<Piece>();
   /** The kinds of door that its pieces have. */
   readonly kinds: number[];
   /** At most, and roughly, what one piece adds to its size. */
@@ -177,7 +178,7 @@ export class Counter {
       const size = this.sizeOf(template, entry, exit);
       const sides = size < Infinity && this.sidesOf(template, entry, exit);
       if (!sides) return;
-      if (entry && exit) this.passable.add(template.piece);
+      if (entry ?? exit) (entry && exit ? this.passable : this.terminal).add(template.piece);
       const [to, least, most] = [exit?.kind ?? this.stop, sides.least, Math.min(sides.most, this.sideDoors[1])];
       for (const from of entry ? this.kit.mates[entry.kind] : [this.start])
         moves.set(`${from} ${to} ${size} ${least} ${most}`, { from, to, size, least, most });

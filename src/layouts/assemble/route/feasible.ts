@@ -60,6 +60,8 @@ export function lacksEnds(plan: RoutePlan, strands: Strand[], others: Demand[]):
   const isDeadEnd = ({ passable }: Counter, piece: Piece) => piece.min && !passable.has(piece);
   if (!strands.some(({ counter }) => counter.pool.pieces.some((piece) => isDeadEnd(counter, piece)))) return false;
   const first = strands.find(({ size }) => size > 0);
+  // A level of one piece needs no door.
+  const isAlone = first!.stops;
   const demands = strands.flatMap((strand): Demand[] => {
     const { counter, spec: culprit, size, stops } = strand;
     if (culprit.carve) return chainDemands(counter, [size, size], [1, 1]);
@@ -70,7 +72,8 @@ export function lacksEnds(plan: RoutePlan, strands: Strand[], others: Demand[]):
       most: Math.max(0, size - ends.length),
       culprit,
     };
-    return [between, ...ends.map((pool) => ({ pool, least: 0, most: 1, culprit }))];
+    const atEnd = ({ pieces }: Pool) => ({ pieces: pieces.filter((piece) => isAlone || counter.terminal.has(piece)) });
+    return [between, ...ends.map((pool) => ({ pool: atEnd(pool), least: 0, most: 1, culprit }))];
   });
   return Boolean(checkCounts(plan, [...demands, ...others]));
 }

@@ -45,7 +45,7 @@ export class Hands {
   narrow(offers: Offers | undefined, loop: Strand, last: Node): Offers | undefined {
     const { quick, problem, random } = this.search;
     const { pool, pace } = loop.counter;
-    if (!offers || !quick || problem.lean !== undefined || !isDealt(loop, problem.plan)) return offers;
+    if (!offers || !quick || problem.lean || !isDealt(loop, problem.plan)) return offers;
     const [deck, count] = [deckOf(pool)!, Math.ceil(loop.size / pace)];
     const deal = () => Array.from({ length: count }, () => deck[pool.choiceAt(random.float(), deck)]);
     const hand = entryOf(this.byLoop, loop, () => ({ cards: deal(), tries: 0 }));

@@ -1,5 +1,6 @@
 import { sum } from '../../../core/maths.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
+import type { Random } from '../../../core/random.ts';
 import type { Job, LayoutKind } from '../../../model/job.ts';
 import type { Layout, Link } from '../../../model/level.ts';
 import { at, namesOf, noLayout } from '../../shared/faults.ts';
@@ -98,9 +99,9 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     };
   };
   // In a crowded level, branches that are grown as the path goes wall it in. So two fallbacks in three lay the path first.
-  function* fallbacks(): ReturnType<Problem['fallbacks']> {
-    const pathFirst = leanings({ ...problem, begin: (search) => begin(search, true) });
-    const plain = leanings(problem);
+  function* fallbacks(random: Random): ReturnType<Problem['fallbacks']> {
+    const pathFirst = leanings({ ...problem, begin: (search) => begin(search, true) }, random);
+    const plain = leanings(problem, random);
     for (;;) for (const each of [pathFirst, pathFirst, plain]) yield each.next().value;
   }
   const isPicky = strands.some((strand) => isDealt(strand, plan));

@@ -75,8 +75,8 @@ export class Schedule {
     this.strands = strands;
     this.steering = new Steering(search, strands, isPathFirst);
     // Caps, pins and gates are settled piece by piece, so there a door cannot wait.
-    const isGraft = ({ role, gating }: Strand) =>
-      isPathFirst && role === 'branch' && !gating && !search.strict && !search.pinGuard;
+    const isGraft = ({ role, spec, gating }: Strand) =>
+      isPathFirst && role === 'branch' && spec.parent!.role === 'path' && !gating && !search.strict && !search.pinGuard;
     this.grafts = strands.map(({ sides }) => sides.filter(isGraft).length);
     for (const host of strands) {
       for (const side of host.sides) {

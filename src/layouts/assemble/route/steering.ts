@@ -105,9 +105,11 @@ export class Steering {
   private readonly search: Search;
   private readonly meander: Meander | undefined;
   private readonly serpentine: Serpentine | undefined;
+  private readonly isPathFirst: boolean;
 
   constructor(search: Search, strands: Strand[], isPathFirst: boolean) {
     this.search = search;
+    this.isPathFirst = isPathFirst;
     this.meander = meanderOf(search, strands);
     const { bounds, spread } = search.problem.plan.layout;
     this.serpentine = isPathFirst && bounds && !spread ? new Serpentine(search, strands, bounds) : undefined;
@@ -136,15 +138,17 @@ export class Steering {
       const bearing = meander.bearing(node, port, x, y);
       return isOff ? bearing < 0.3 : bearing <= 0 && !mayStray() && random.chance(0.9);
     }
-    if (mayStray()) return false;
+    // Branches that come after their path need room on both sides of it, so it keeps clear of itself.
+    const sprawls = this.isPathFirst && role === 'path' && !bounds;
+    if (sprawls ? insists : mayStray()) return false;
     if (serpentine) {
       const [toX, toY] = serpentine.aimOf(strand, node);
       return node.faces(port, toX - x, toY - y) < 0.2 * hypot(toX - x, toY - y) && random.chance(0.95);
     }
-    if (spread === 'compact' || (bounds && !spread && search.starts % 2 === 0))
+    if (spread === 'compact' || (bounds && !spread && (problem.lean || search.starts % 2 === 0)))
       return this.leavesSpiral(node, port, x, y) && random.chance(0.95);
     const outward = node.faces(port, x, y) / hypot(x, y);
-    if (spread) return outward < 0.3 && random.chance(0.95 - relaxation / 2);
+    if (spread || sprawls) return outward < 0.3 && random.chance(0.95 - relaxation / 2);
     return !bounds && outward < -0.2 && random.chance(0.65 + relaxation / 3);
   }
 
