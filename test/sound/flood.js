@@ -164,8 +164,9 @@ function* misplaced({ level, world, doorways, blocked, start, goal, overlap }) {
   }
 }
 
-function* openBoxes({ level, world }, pieces = []) {
+function* openBoxes({ level, world }, recipe) {
   for (const part of level.pieces.filter(({ role }) => role === 'part')) {
+    const { pieces = [] } = (part.inner ? recipe.inner : recipe) ?? {};
     for (const box of pieces.find(({ id }) => id === part.piece)?.boxes ?? []) {
       const open = cellsBetween(part, ...(box.min ? [box.min, box.max] : box)).find((cell) =>
         isFloor(world.cell(...cell)),
@@ -263,7 +264,7 @@ export function faultsIn(files, recipe = {}) {
     ...others.flatMap(([name, other]) => [...disagreements(scene, name, other)]),
     ...(files.nav && !shapes?.hasRock ? navDisagreements(scene, readNav(files.nav), world !== shapes) : []),
     ...misplaced(scene),
-    ...openBoxes(scene, recipe.pieces),
+    ...openBoxes(scene, recipe),
     ...(isEnclosed ? leaks(scene) : []),
     ...(scene.start ? [...unreached(scene), ...bypasses(scene), ...lockouts(scene)] : []),
   ];

@@ -33,7 +33,11 @@ export function randomRecipe(kind, seed, leftOut) {
   // The judge must know which of the inner actors block.
   return {
     files,
-    recipe: { ...draft.recipe, actors: { ...draft.inner?.recipe.actors, ...draft.recipe.actors } },
+    recipe: {
+      ...draft.recipe,
+      inner: draft.inner?.recipe,
+      actors: { ...draft.inner?.recipe.actors, ...draft.recipe.actors },
+    },
     behind: draft.behind?.recipe,
     features,
   };
