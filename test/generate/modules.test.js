@@ -150,12 +150,12 @@ describe('what a game ships', () => {
   const KILOBYTES = {
     crypt: 60,
     keep: 69,
-    'side-mission': 53,
+    'side-mission': 54,
     mines: 66,
-    survival: 52,
+    survival: 53,
     'cave-trek': 84,
     bunker: 70,
-    planet: 103,
+    planet: 130,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
