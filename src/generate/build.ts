@@ -1,5 +1,6 @@
 import { type Diagnostic, isFailure, LevelError } from '../core/diagnostics.ts';
 import { pausing, type Stepper } from '../core/stepper.ts';
+import type { Outcome, RoomMaker } from '../features/spawn/make-room.ts';
 import { FORMAT, REVISION } from '../model/bundle.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
@@ -76,16 +77,26 @@ function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   }
 }
 
-/** Counts, lays out and populates; and goes on to the next layout for as long as the actors do not fit. */
+function* filled(job: Job, level: Level): Stepper<Outcome> {
+  if (job.isCold) yield { stage: 'layout', share: 1 };
+  return { level, misfit: yield* populate(job, level) };
+}
+
+/** Counts, lays out and populates. Where actors do not fit it makes room, and what still does not fit gets the next layout. */
 function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
   const refusals = (yield* checkSteps(job.plan, job.isCold)).filter(isFailure);
   if (refusals.length) throw new BuildError(refusals, 'counting');
 
+  const { spawn } = job.plan.modules as Partial<AllModules>;
+  let roomMaker: RoomMaker | undefined;
   for (let attempt = 0, plan = job.plan; ; attempt++) {
     const again = { ...job, attempt };
-    const level = yield* layOut({ ...again, plan }, heading);
-    if (job.isCold) yield { stage: 'layout', share: 1 };
-    const misfit = yield* populate(again, level);
+    let outcome = yield* filled(again, yield* layOut({ ...again, plan }, heading));
+    if (outcome.misfit && spawn) {
+      roomMaker ??= new spawn.RoomMaker();
+      outcome = yield* roomMaker.run({ ...again, plan }, outcome, (layout) => filled(again, draft(job, heading, layout)));
+    }
+    const { level, misfit } = outcome;
     if (!misfit) return level;
     const most = misfit.code === 'outside-footprint' ? ALIGNMENTS_TRIED : LAYOUTS_TRIED;
     if (misfit.kind !== 'budget' || attempt + 1 >= most * job.budget)

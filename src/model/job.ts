@@ -5,6 +5,7 @@ import type { Area } from '../schema/area.ts';
 import { mergeData } from './data.ts';
 import type { Layout, Level, Placement } from './level.ts';
 import type { Piece } from './piece.ts';
+import type { Pin } from './pins.ts';
 import type { Plan } from './plan.ts';
 import type { LayoutRules } from './recipe.ts';
 
@@ -62,12 +63,24 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
  */
 export type Tables = Iterable<unknown>;
 
+/** What lays a level out again as it is, but for some loose pieces. */
+export interface Hold<Rules = LayoutRules> {
+  /** By piece. That of a loose piece gives only its place in the recipe. */
+  pins: Map<number, Pin>;
+  /** The rules, with any roll fixed that pins cannot fix. */
+  rules: Rules;
+  /** Gives the pieces of the new layout the order that they had, if the search does not. Actors are dealt in that order. */
+  reorder?(layout: Layout): Layout;
+}
+
 export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check(plan: Plan<Rules>): Diagnostic[];
   tablesForCheck?(plan: Plan<Rules>): Tables;
   /** Runs only on a plan that passed `check`. Throws a `LayoutError`. */
   layOut(job: Job<Rules>): Stepper<Layout>;
+  /** With `slides`, the parts that the loose pieces cut the level into may move against each other, if they can. */
+  hold?(plan: Plan<Rules>, level: Level, loose: ReadonlySet<number>, slides: boolean): Hold<Rules> | undefined;
   /** For a layout with no path, says where the level starts and ends, as a stage would. */
   markEnds?(plan: Plan, level: Level): Diagnostic | undefined;
   /** It tries to meet the `min` even of a piece that could be a part. */

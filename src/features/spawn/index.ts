@@ -17,6 +17,7 @@ import { groupsAt, meanOf } from '../depth/rules.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
 import { checkSpawn } from './check.ts';
 import type { placeOnLand } from './land.ts';
+import { noteShortage, RoomMaker } from './make-room.ts';
 import { ordersOf, type SpawnOrder } from './orders.ts';
 import { spreadAlong } from './spread.ts';
 
@@ -89,20 +90,25 @@ const stage: Stage = {
     const orders = ordersOf(job.plan);
     if (!orders.length) return undefined;
     const lists = piecesByScope(job.plan, level);
-    for (const order of orders) {
+    for (const [rank, order] of orders.entries()) {
       const { scope, actor, rule } = order;
       let number = 0;
       for (const [nth, fill] of fillersOf(job.plan, level, order, lists).entries()) {
         const random = job.stream('actors', scope.key, nth, actor);
         let wanted = 0;
         const placed = fill(random, (spots, density) => (wanted = countFor(job, order, random, spots, density)));
-        if (rule.density === undefined && placed.length < wanted) return misfit(order, wanted, placed.length);
+        if (rule.density === undefined && placed.length < wanted) {
+          const all = lists.get(scope.key)?.[nth] ?? [];
+          const pieces = rule.spread === 'even' ? runOf(level, order, all) : all;
+          const shortage = { order, pieces, missing: wanted - placed.length, progress: [rank, nth, placed.length] };
+          return noteShortage(misfit(order, wanted, placed.length), shortage);
+        }
         for (const each of placed) each.id = spawnId(actor, scope.key, number++);
       }
-      if (job.isCold) yield { stage: 'spawn', share: orders.indexOf(order) / orders.length };
+      if (job.isCold) yield { stage: 'spawn', share: rank / orders.length };
     }
     return undefined;
   },
 };
 
-export const spawn = { stages: [stage] };
+export const spawn = { stages: [stage], RoomMaker };

@@ -170,7 +170,10 @@ export const graphLayoutSchema = object({
   ...flowKeysOf({ rooms: rooms.optional(), links, locks: namedLocksSchema.optional() }),
 });
 
-export type AssemblyPin = z.output<typeof pin>;
+export type AssemblyPin = z.output<typeof pin> & {
+  /** In a hold, and never written: it joins by no other doors. */
+  onlyDoors?: number[];
+};
 export type RouteRules = z.output<typeof routeLayoutSchema>;
 export type GraphRules = z.output<typeof graphLayoutSchema>;
 export type GraphLink = z.output<typeof link>;

@@ -4,6 +4,7 @@ import type { Layout } from '../../model/level.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkWalk, tablesOfWalk } from './check.ts';
 import { type WalkSpec, walkSpecOf } from './spec.ts';
+import { holdWalk } from './pins.ts';
 import { bestTryOf, explainNoWalk, explainStuckWalk } from './reasons.ts';
 import type { WalkRules } from './schema.ts';
 import { type WalkResult, search } from './search.ts';
@@ -77,6 +78,6 @@ function* layOut(job: Job<WalkRules>): Stepper<Layout> {
   }
 }
 
-const layout: LayoutKind<WalkRules> = { check: checkWalk, tablesForCheck: tablesOfWalk, layOut };
+const layout: LayoutKind<WalkRules> = { check: checkWalk, tablesForCheck: tablesOfWalk, layOut, hold: holdWalk };
 
 export const walk = { layout };

@@ -1,9 +1,10 @@
 // What the pins of a walk ask of its squares and its size, and the pins that keep the squares of a level.
-import type { Point } from '../../core/geometry.ts';
+import { type Point, SIDES } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import { type Direction, sideNames } from '../../model/directions.ts';
+import type { Hold } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -44,7 +45,9 @@ export const squarePinsOf = memo((plan: Plan<WalkRules>) => {
 });
 
 /** The lengths of its run at which a held square is a dead end, or is none, as its joins say. */
-export function lengthsHolding({ rule, step, joins }: SquarePin): Range {
+export function lengthsHolding({ rule, step, joins, pins }: SquarePin): Range {
+  const { of } = pins.at(-1)!;
+  if (of) return [of, of];
   if (joins === undefined) return [step! + 1, Infinity];
   return sidesIn(joins).length === 1 && (rule || step) ? [step! + 1, step! + 1] : [step! + 2, Infinity];
 }
@@ -82,6 +85,35 @@ function walkPins(plan: Plan<WalkRules>, level: Level, indexes: number[]): WalkP
     return { ...placed(square), ...pinnedAs(level.pieces[square.piece]), joins };
   });
   return [...pins, ...[...needed].filter((square) => !kept.has(square)).map(placed)];
+}
+
+/** One loose piece keeps its square. Several may go another way, also through the fill beside them. */
+export function holdWalk(
+  plan: Plan<WalkRules>,
+  level: Level,
+  loose: ReadonlySet<number>,
+  slides: boolean,
+): Hold<WalkRules> | undefined {
+  if (slides) return undefined;
+  const squares = walkSquaresOf(plan, level);
+  const roaming = loose.size > 1 ? [...loose].flatMap((piece) => squares.get(piece) ?? []) : [];
+  const near = new Set(roaming.flatMap(({ at: [x, y] }) => SIDES.map(([dx, dy]) => `${x + dx},${y + dy}`)));
+  const indexes = [...squares.keys()];
+  const pins = new Map<number, WalkPin>();
+  walkPins(plan, level, indexes).forEach(({ at, joins }, nth) => {
+    const [index, { slot, at: place }] = [indexes[nth], squares.get(indexes[nth])!];
+    if (slot.step === undefined && (loose.has(index) || near.has(`${place}`))) return;
+    if (!loose.has(index)) pins.set(index, { ...slot, at, joins, ...pinnedAs(level.pieces[index]) });
+    else pins.set(index, roaming.length ? { ...slot } : { ...slot, at, joins });
+  });
+  const lengths = new Map([...pins.values()].filter(({ step }) => step !== undefined).map((slot) => [`${slot.rule} ${slot.chain}`, slot.step! + 1]));
+  const firsts = [...squares.values()].filter(({ slot }) => slot.step === 0);
+  for (const { piece, slot } of firsts) pins.get(piece)!.of = lengths.get(`${slot.rule} ${slot.chain}`);
+  const branches = plan.layout.branches.map((rule, nth) => {
+    const count = firsts.filter(({ slot }) => slot.rule === `branches.${nth}`).length;
+    return { ...rule, count: [count, count] as Range };
+  });
+  return { pins, rules: { ...plan.layout, branches } };
 }
 
 export const walkPinMakers = { walk: walkPins };

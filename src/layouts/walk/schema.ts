@@ -60,5 +60,8 @@ export const walkLayoutSchema = object({
 });
 
 export type WalkBranch = z.output<typeof branch>;
-export type WalkPin = z.output<typeof pin>;
+export type WalkPin = z.output<typeof pin> & {
+  /** In a hold, and never written: how many squares its path or branch has. */
+  of?: number;
+};
 export type WalkRules = z.output<typeof walkLayoutSchema>;

@@ -121,6 +121,16 @@ export const CONTENTS = {
       recipe.resources = { ore: { deposits: '1..2', amount: '50..90', radius: random.roll([0, 2]) } };
     },
   },
+  'rare loot': {
+    chance: 0.25,
+    layouts: BY_DOORS,
+    add({ random, recipe, drawings }) {
+      const rooms = drawings.filter(({ keys }) => keys.tags?.includes('room'));
+      for (const drawing of random.shuffle(rooms).slice(0, 2)) mark(random, drawing, { socket: 'hoard' });
+      recipe.actors.hoard = { needs: { tags: 'hoard' } };
+      recipe.spawn = { ...recipe.spawn, hoard: '0..3' };
+    },
+  },
   'min and max': {
     chance: 0.5,
     layouts: ALL,

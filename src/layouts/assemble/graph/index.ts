@@ -6,6 +6,7 @@ import { at, namesOf, noLayout } from '../../shared/faults.ts';
 import { isSearchable } from '../check.ts';
 import { leanings } from '../lean.ts';
 import { pinsHelp } from '../pins/check.ts';
+import { holdGraph } from '../pins/make.ts';
 import type { GraphRules } from '../schema.ts';
 import type { Problem, Search } from '../search.ts';
 import { solve } from '../solve.ts';
@@ -73,6 +74,7 @@ const layout: LayoutKind<GraphRules> = {
   check: checkGraph,
   tablesForCheck: tablesOfGraph,
   layOut,
+  hold: holdGraph,
   triesEveryMin: true,
 };
 

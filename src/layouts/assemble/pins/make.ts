@@ -3,7 +3,8 @@ import { flood } from '../../../core/flood.ts';
 import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
 import { entryOf } from '../../../core/memo.ts';
-import type { Level, Placement } from '../../../model/level.ts';
+import type { Hold } from '../../../model/job.ts';
+import type { Layout, Level, Placement } from '../../../model/level.ts';
 import { withGrownLinks } from '../../flows/pins.ts';
 import type { GraphPlan } from '../graph/network.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
@@ -11,7 +12,7 @@ import type { AssemblyPlan } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
 import { specsOf, type RoutePlan } from '../route/spec.ts';
 import { squaresOf } from '../route/squares.ts';
-import { type SlotRow, Slots } from '../rules.ts';
+import { type SlotRow, slotKey, Slots } from '../rules.ts';
 import type { AssemblyPin, Slot } from '../schema.ts';
 import { countKey, pinTableOf } from './table.ts';
 import { throughCorridors } from '../../carve/rules.ts';
@@ -86,16 +87,15 @@ function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: SlotRow)
 }
 
 /** The keys that keep the size of a row, where its pinned pieces depend on that: on a loop, or if they include its last. */
-function sizeOf(
-  plan: AssemblyPlan,
+function routeRowSize(
+  plan: RoutePlan,
   level: Level,
   slots: Slots,
   row: SlotRow,
   chosen: Set<number>,
 ): Partial<AssemblyPin> {
   const of = row.pieces.length;
-  if (plan.layout.kind === 'graph') return row.slot.link === undefined ? {} : { of };
-  const { byLength, role, sides } = specsOf(plan as RoutePlan).find(
+  const { byLength, role, sides } = specsOf(plan).find(
     ({ area, rule }) => area === row.slot.area && rule === row.slot.rule,
   )!;
   if (role !== 'loop' && !chosen.has(row.pieces[of - 1])) return {};
@@ -106,51 +106,125 @@ function sizeOf(
   );
   return {
     of,
-    ...(byLength && { length: lengthOf(plan as RoutePlan, level, slots, row) }),
+    ...(byLength && { length: lengthOf(plan, level, slots, row) }),
     ...(isWhole && sides.length > 0 && { sides: counts }),
   };
 }
 
-/** Pins that keep these pieces of a route or graph in their slots, and those that are joined as they are joined. */
-function assemblyPins(plan: AssemblyPlan, whole: Level, asked: number[]): AssemblyPin[] {
-  const [level, slots, renumber] = [throughCorridors(whole), new Slots(plan, whole), renumberer(plan)];
-  const isCarved = ({ map, area, rule }: Placement) =>
-    map || (rule && specsOf(plan as RoutePlan).some((spec) => spec.carve && spec.area === area && spec.rule === rule));
+/** Where a route and a graph differ. They are apart so that a game of one does not ship the other. */
+interface Rows<P> {
+  sizeOf(plan: P, level: Level, slots: Slots, row: SlotRow, chosen: Set<number>): Partial<AssemblyPin>;
+  isCarved(plan: P, placement: Placement): unknown;
+}
+
+const ROUTE_ROWS: Rows<RoutePlan> = {
+  sizeOf: routeRowSize,
+  isCarved: (plan, { map, area, rule }) =>
+    map || (rule && specsOf(plan).some((spec) => spec.carve && spec.area === area && spec.rule === rule)),
+};
+
+const GRAPH_ROWS: Rows<GraphPlan> = {
+  sizeOf: (_plan, _level, _slots, { slot, pieces }) => (slot.link === undefined ? {} : { of: pieces.length }),
+  isCarved: (_, { map }) => map,
+};
+
+/** The group of all that a hold keeps in place. */
+const WHOLE = 'whole';
+
+/** By piece, pins that keep these pieces in their slots, and those that are joined and not loose as they are joined. */
+function assemblyPins<P extends AssemblyPlan>(
+  { sizeOf, isCarved }: Rows<P>,
+  plan: P,
+  whole: Level,
+  asked: number[],
+  { slots = new Slots(plan, whole), loose = new Set<number>() as ReadonlySet<number>, slides = true } = {},
+): Map<number, AssemblyPin> {
+  const [level, renumber] = [throughCorridors(whole), renumberer(plan)];
   // A corridor is kept by the pieces at its two ends. A carved loop is found anew.
   const endsOf = (index: number) => {
     const link = whole.pieces[index].role === 'corridor' && whole.links.findIndex(({ to }) => to === index);
     return link === false ? [] : [level.links[link].from, level.links[link].to];
   };
-  const chosen = new Set(asked.flatMap((index) => (isCarved(level.pieces[index]) ? endsOf(index) : index)));
+  const chosen = new Set(asked.flatMap((index) => (isCarved(plan, level.pieces[index]) ? endsOf(index) : index)));
   const indexes = [...chosen].sort((a, b) => a - b);
-  const joinsOf = (piece: number) => slots.joins[piece].filter(({ other }) => chosen.has(other));
-  const [groups, sized] = [groupsOf(level, joinsOf, chosen), new Set<SlotRow>()];
-  return indexes.map((index) => {
+  const joinsOf = (piece: number) => slots.joins[piece].filter(({ other }) => chosen.has(other) && !loose.has(other));
+  const [groups, sized] = [groupsOf(level, joinsOf, new Set(indexes.filter((index) => !loose.has(index)))), new Set<SlotRow>()];
+  const pinOn = (index: number): AssemblyPin => {
     const [placement, row] = [level.pieces[index], slots.rowOf[index]];
     const joined = joinsOf(index);
     if (!slots.slots[index] || (!row && !joined.length)) {
       const message = `piece ${index} (\`${placement.piece}\`) has no place of its own in the recipe`;
       refuseInput('cannot-pin', message, 'pin a cap together with the piece that it closes');
     }
-    const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...pinnedAs(placement) };
+    const pin: AssemblyPin = { ...renumber(slots.slots[index]), ...(!loose.has(index) && pinnedAs(placement)) };
     if (row && !sized.has(row)) {
       Object.assign(pin, sizeOf(plan, level, slots, row, chosen));
       sized.add(row);
     }
-    if (!joined.length) return pin;
+    if (loose.has(index) || (slides && !joined.length)) return pin;
     const rooms = joined.flatMap(({ other, way }) =>
       way || level.pieces[other].role !== 'room' ? [] : level.pieces[other],
     );
     const ways = joined.flatMap(({ door, way }) => (way ? `${door}${way}` : []));
     if (ways.length) pin.corridors = ways;
     if (placement.role === 'room' && rooms.length) pin.joins = rooms.map(({ area }) => area!);
-    return { ...pin, group: groups.get(index), at: [...placement.at], doors: joined.map(({ door }) => door) };
-  });
+    const group = slides ? groups.get(index) : WHOLE;
+    return { ...pin, group, at: [...placement.at], doors: joined.map(({ door }) => door) };
+  };
+  return new Map(indexes.map((index) => [index, pinOn(index)]));
 }
 
+function hold<P extends AssemblyPlan>(
+  rows: Rows<P>,
+  plan: P,
+  level: Level,
+  loose: ReadonlySet<number>,
+  slides: boolean,
+): Hold<P['layout']> {
+  const slots = new Slots(plan, level);
+  // A cap is pinned by a door of the piece that it closes, so it goes when that piece does.
+  const hasSlot = (piece: number) =>
+    slots.rowOf[piece] ? !level.pieces[piece].map : slots.slots[piece] && !loose.has(slots.joins[piece][0].other);
+  const pieces = [...level.pieces.keys()].filter(hasSlot);
+  const pins = assemblyPins(rows, plan, level, pieces, { slots, loose, slides });
+  for (const [piece, pin] of pins) if (!loose.has(piece)) pin.onlyDoors = slots.joins[piece].map(({ door }) => door);
+  return { pins, rules: plan.layout };
+}
+
+export const holdRoute = (plan: RoutePlan, level: Level, loose: ReadonlySet<number>, slides: boolean) =>
+  hold(ROUTE_ROWS, plan, level, loose, slides);
+
+/** A pinned graph is built in an order of its own. This puts back that of the pins; other pieces go last. */
+function inOrderOf(pins: Map<number, Slot>, plan: GraphPlan, layout: Layout): Layout {
+  const { pieces, links, doors, path } = layout;
+  const ranks = new Map([...pins.values()].map((pin, rank) => [slotKey(pin), rank]));
+  const { slots } = new Slots(plan, layout as Level);
+  const rankOf = pieces.map((_, piece) => (slots[piece] && ranks.get(slotKey(slots[piece]))) ?? ranks.size);
+  const order = [...pieces.keys()].sort((a, b) => rankOf[a] - rankOf[b]);
+  const moved: number[] = [];
+  order.forEach((piece, index) => (moved[piece] = index));
+  return {
+    ...layout,
+    pieces: order.map((piece) => pieces[piece]),
+    links: links.map((link) => ({ ...link, from: moved[link.from], to: moved[link.to] })),
+    doors: doors.map((door) => ({ ...door, piece: moved[door.piece] })).sort((a, b) => a.piece - b.piece),
+    path: path.map((piece) => moved[piece]),
+  };
+}
+
+export function holdGraph(plan: GraphPlan, level: Level, loose: ReadonlySet<number>, slides: boolean) {
+  const held = hold(GRAPH_ROWS, plan, level, loose, slides);
+  const pins = new Map(held.pins);
+  return { ...held, reorder: (layout: Layout) => inOrderOf(pins, plan, layout) };
+}
+
+const routePins = (plan: RoutePlan, level: Level, indexes: number[]) => [
+  ...assemblyPins(ROUTE_ROWS, plan, level, indexes).values(),
+];
+
 function graphPins(plan: GraphPlan, level: Level, indexes: number[]): AssemblyPin[] {
-  const pins = assemblyPins(plan, level, indexes);
+  const pins = [...assemblyPins(GRAPH_ROWS, plan, level, indexes).values()];
   return level.grown ? withGrownLinks(plan.layout, level.grown, pins) : pins;
 }
 
-export const assemblePinMakers = { route: assemblyPins, graph: graphPins };
+export const assemblePinMakers = { route: routePins, graph: graphPins };

@@ -92,6 +92,7 @@ export const pinAt = (site: Purpose, parent: Node | undefined, out: Port | undef
 /** The doors that a pin lists are those, and all those, by which it joins its group. */
 export function mayJoin(pin: SlotPin | undefined, port: Port, other: SlotPin | undefined): boolean {
   if (!pin) return true;
+  if (pin.rules.onlyDoors?.includes(port.index) === false) return false;
   for (const [group, { doors }] of pin.groups)
     if (doors && doors.includes(port.index) !== Boolean(other?.groups.has(group))) return false;
   return true;

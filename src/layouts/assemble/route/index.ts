@@ -11,6 +11,7 @@ import { leanings } from '../lean.ts';
 import type { Node } from '../node.ts';
 import { layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
+import { holdRoute } from '../pins/make.ts';
 import type { RouteRules } from '../schema.ts';
 import type { Problem, Search, Decision } from '../search.ts';
 import { type Problems, solve } from '../solve.ts';
@@ -144,6 +145,7 @@ const layout: LayoutKind<RouteRules> = {
   check: checkRoute,
   tablesForCheck: tablesOfRoute,
   layOut: (job) => solve(job, problemsOf(job)),
+  hold: holdRoute,
   triesEveryMin: true,
 };
 
