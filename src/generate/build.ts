@@ -94,7 +94,9 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
     let outcome = yield* filled(again, yield* layOut({ ...again, plan }, heading));
     if (outcome.misfit && spawn) {
       roomMaker ??= new spawn.RoomMaker();
-      outcome = yield* roomMaker.run({ ...again, plan }, outcome, (layout) => filled(again, draft(job, heading, layout)));
+      outcome = yield* roomMaker.run({ ...again, plan }, outcome, (layout) =>
+        filled(again, draft(job, heading, layout)),
+      );
     }
     const { level, misfit } = outcome;
     if (!misfit) return level;

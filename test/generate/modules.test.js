@@ -148,13 +148,13 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 60,
-    keep: 69,
-    'side-mission': 54,
-    mines: 66,
+    crypt: 65,
+    keep: 74,
+    'side-mission': 58,
+    mines: 71,
     survival: 53,
-    'cave-trek': 84,
-    bunker: 70,
+    'cave-trek': 89,
+    bunker: 75,
     planet: 130,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);

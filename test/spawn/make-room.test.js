@@ -7,7 +7,12 @@ import { square } from '../walk/kit.js';
 const loot = (...places) => ({ sockets: places.map((at) => ({ at, tags: 'loot' })) });
 const HALL = square('hall', 'nesw', { weight: 6 });
 const SAME_SHAPE = square('store', 'nesw', loot([1.5, 1.5]));
-const LONGER = { id: 'store', turn: true, map: ['##+####', '#.....#', '+.....+', '#.....#', '##+####'], ...loot([5.5, 1.5]) };
+const LONGER = {
+  id: 'store',
+  turn: true,
+  map: ['##+####', '#.....#', '+.....+', '#.....#', '##+####'],
+  ...loot([5.5, 1.5]),
+};
 
 const ROOMS = ['a', 'b', 'c', 'd', 'e', 'f'];
 const LAYOUTS = {
@@ -66,13 +71,18 @@ describe('one more actor changes at most the piece that must hold it', () => {
 
 test('one piece that holds all that is missing goes before several that hold some', async () => {
   const vault = square('vault', 'nesw', { weight: 0.001, ...loot([1.5, 1.5], [3.5, 1.5], [1.5, 3.5], [3.5, 3.5]) });
-  const [bare, full] = await Promise.all([0, 4].map((count) => bakeLoot([HALL, SAME_SHAPE, vault], LAYOUTS.route, count)));
-  for (const seed of seeds(8)) expect(compare(generate(bare, { seed }), soundLevel(full, seed)).changed).toBeLessThan(2);
+  const [bare, full] = await Promise.all(
+    [0, 4].map((count) => bakeLoot([HALL, SAME_SHAPE, vault], LAYOUTS.route, count)),
+  );
+  for (const seed of seeds(8))
+    expect(compare(generate(bare, { seed }), soundLevel(full, seed)).changed).toBeLessThan(2);
 });
 
 test.each(['route', 'walk'])('a %s that is too short for its actors grows within its range', async (kind) => {
   const layout =
-    kind === 'walk' ? { ...LAYOUTS.walk, pieces: '3..7', join: 'path', branches: [] } : { kind, sections: [{ id: 'all', pieces: '3..7' }] };
+    kind === 'walk'
+      ? { ...LAYOUTS.walk, pieces: '3..7', join: 'path', branches: [] }
+      : { kind, sections: [{ id: 'all', pieces: '3..7' }] };
   const [bare, full] = await Promise.all([0, 6].map((count) => bakeLoot([SAME_SHAPE], layout, count)));
   for (const seed of seeds(10)) {
     const [before, after] = [generate(bare, { seed }), soundLevel(full, seed)];
@@ -84,8 +94,11 @@ test.each(['route', 'walk'])('a %s that is too short for its actors grows within
 
 test('a rolled count is kept, however rare the pieces that hold it', async () => {
   const layout = { kind: 'route', sections: [{ id: 'all', pieces: 7 }] };
-  const [easy, hard] = await Promise.all([[SAME_SHAPE], [HALL, LONGER]].map((pieces) => bakeLoot(pieces, layout, '1..7')));
-  for (const seed of seeds(20)) expect(soundLevel(hard, seed).actors.length).toBe(generate(easy, { seed }).actors.length);
+  const [easy, hard] = await Promise.all(
+    [[SAME_SHAPE], [HALL, LONGER]].map((pieces) => bakeLoot(pieces, layout, '1..7')),
+  );
+  for (const seed of seeds(20))
+    expect(soundLevel(hard, seed).actors.length).toBe(generate(easy, { seed }).actors.length);
 });
 
 test('the level depends neither on the budget nor on being watched', async () => {

@@ -123,10 +123,10 @@ describe('how many', () => {
     expect(new Set(counts)).toEqual(new Set([2, 3]));
   });
 
-  test('a roll that hardly any layout holds sinks towards the least of its range', async () => {
-    const pieces = ROOMS.map((piece) => (piece.id === 'nook' ? { ...piece, weight: 0.3 } : piece));
-    const bundle = await bakeRecipe({ pieces, actors, layout: halls({ pieces: 12, spawn: { idol: '0..12' } }) });
-    expect(soundLevels(bundle, 10).some((level) => level.actors.length > 2)).toBe(true);
+  test('a roll that no layout holds sinks towards the least of its range', async () => {
+    const spawn = { rat: { count: '1..9', needs: { apart: 500 } } };
+    for (const { actors } of soundLevels(await bake(halls({ use: 'hall', pieces: 2, spawn })), 3))
+      expect(actors).toHaveLength(1);
   });
 
   test('density is a share of the spots', async () => {

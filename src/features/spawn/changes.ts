@@ -110,7 +110,10 @@ export class Changes {
       .filter(({ gain }) => gain > 0)
       .sort((a, b) => b.gain - a.gain)
       .slice(0, PLACES);
-    const swap = (index: number, gain: number): [number, Piece[]] => [index, this.holding(index, this.roomIn(index) + gain)];
+    const swap = (index: number, gain: number): [number, Piece[]] => [
+      index,
+      this.holding(index, this.roomIn(index) + gain),
+    ];
     const best = gains.map(({ index, gain }) => swap(index, gain));
     const any = gains.map(({ index }) => swap(index, 1));
     return [...best, ...any.filter(([, use], nth) => use.length > best[nth][1].length)];
@@ -165,7 +168,9 @@ export class Changes {
       valueIn(plan, level, index, weightByDepth ? { byDepth: weightByDepth } : weight);
     return piecesIn(plan, this.scopeOf(index)).filter(
       (piece) =>
-        this.capacity(piece) >= count && (this.uses.get(piece.id) ?? 0) < (piece.max ?? Infinity) && weightOf(piece) > 0,
+        this.capacity(piece) >= count &&
+        (this.uses.get(piece.id) ?? 0) < (piece.max ?? Infinity) &&
+        weightOf(piece) > 0,
     );
   }
 }

@@ -106,7 +106,11 @@ export function holdWalk(
     if (!loose.has(index)) pins.set(index, { ...slot, at, joins, ...pinnedAs(level.pieces[index]) });
     else pins.set(index, roaming.length ? { ...slot } : { ...slot, at, joins });
   });
-  const lengths = new Map([...pins.values()].filter(({ step }) => step !== undefined).map((slot) => [`${slot.rule} ${slot.chain}`, slot.step! + 1]));
+  const lengths = new Map(
+    [...pins.values()]
+      .filter(({ step }) => step !== undefined)
+      .map((slot) => [`${slot.rule} ${slot.chain}`, slot.step! + 1]),
+  );
   const firsts = [...squares.values()].filter(({ slot }) => slot.step === 0);
   for (const { piece, slot } of firsts) pins.get(piece)!.of = lengths.get(`${slot.rule} ${slot.chain}`);
   const branches = plan.layout.branches.map((rule, nth) => {

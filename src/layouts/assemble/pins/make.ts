@@ -148,7 +148,10 @@ function assemblyPins<P extends AssemblyPlan>(
   const chosen = new Set(asked.flatMap((index) => (isCarved(plan, level.pieces[index]) ? endsOf(index) : index)));
   const indexes = [...chosen].sort((a, b) => a - b);
   const joinsOf = (piece: number) => slots.joins[piece].filter(({ other }) => chosen.has(other) && !loose.has(other));
-  const [groups, sized] = [groupsOf(level, joinsOf, new Set(indexes.filter((index) => !loose.has(index)))), new Set<SlotRow>()];
+  const [groups, sized] = [
+    groupsOf(level, joinsOf, new Set(indexes.filter((index) => !loose.has(index)))),
+    new Set<SlotRow>(),
+  ];
   const pinOn = (index: number): AssemblyPin => {
     const [placement, row] = [level.pieces[index], slots.rowOf[index]];
     const joined = joinsOf(index);
