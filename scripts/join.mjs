@@ -36,6 +36,7 @@ await build({
     license: { fileName: 'licenses.md' },
     rolldownOptions: {
       input: { ...Object.fromEntries(entries), 'sweep-worker': 'dist/node/sweep-worker.js' },
+      preserveEntrySignatures: 'strict',
       output: {
         minify: { compress: true, mangle: { keepNames: true } },
         // Code that finds files from `import.meta.url` lies as deep here as it does in dist/node/.
