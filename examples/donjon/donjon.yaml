@@ -22,7 +22,7 @@ actors:
 layout:
   kind: graph
   overlap: 1
-  bounds: 66
+  bounds: 72
   rooms:
     porch: { use: entrance }
     hall: { use: fight, spawn: { guard: 2 } }

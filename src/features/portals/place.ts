@@ -29,11 +29,15 @@ import {
   portalActorId,
   portalRulesOf,
 } from './rules.ts';
+import { leavesRoom } from './rules/footprint.ts';
 import type { PortalRule } from './schema.ts';
 import { type FreeSpot, freeSpots, needsOfArt } from './spots.ts';
 
 /** In cells. A door's own art may keep a portal off the first row of floor. */
 const DOORSTEP = 1.51;
+
+/** So many layouts are tried for one whose aligned portals leave room around them. Some recipes have none, and do without. */
+const CHOOSY_FOR = 16;
 
 type Stand = FreeSpot & Pick<Portal, 'door'>;
 
@@ -187,6 +191,14 @@ export const portalStage: Stage = {
       const help = rule.door !== undefined ? 'use pieces with more doors there' : 'use pieces that have one there';
       const message = `no layout that was tried had ${what === 'free floor' ? what : `a ${what}`} for the portal \`${id}\``;
       return outOfBudget('portal-does-not-fit', message, atRule(rule, 'in', help));
+    }
+    const cramped = level.portals?.find(({ id, at }) => {
+      const rule = job.plan.portals![id];
+      return rule.align && job.attempt < CHOOSY_FOR && !leavesRoom(job.plan, level, at, rule);
+    });
+    if (cramped) {
+      const message = `the portal \`${cramped.id}\` lies at the edge of the \`bounds\` that the floors share`;
+      return outOfBudget('outside-footprint', message, atRule(job.plan.layout, 'bounds', 'widen `bounds`'));
     }
     const keysIn = (pickups: Pickup[] = []) => pickups.filter(({ opens }) => opens !== undefined);
     for (const key of keysIn(level.entrance?.carry)) noteElsewhere(level, key);

@@ -41,7 +41,7 @@ export function fitsFrom(plan: Plan, footprint: SharedFootprint, size: Vec, star
 }
 
 /** What the level behind a portal has to keep to. */
-export function footprintBehind(plan: Plan, level: Level, { at }: Portal, { align }: PortalRule): SharedFootprint {
+export function footprintBehind(plan: Plan, level: Level, { at }: Pick<Portal, 'at'>, { align }: PortalRule): SharedFootprint {
   const shared = level.entrance?.footprint;
   const bounds = boundsFor(plan, shared, level);
   let min = byAxis((axis) => Math.min(0, shared ? level.start![axis] + shared.min[axis] : 0));
@@ -63,4 +63,15 @@ export function originOf(level: Level): Vec | undefined {
   if (!entrance?.footprint || !start) return undefined;
   const { at, height, lies } = entrance.footprint;
   return tidyVec([at[0] - start[0], at[1] - start[1], lies === 'over' ? height : height - heightOf(level)]);
+}
+
+/** In cells: half a large room. A small footprint can spare only a share of its side. */
+const [MARGIN, MARGIN_SHARE] = [12, 1 / 8];
+
+/** Whether a portal at this point leaves the level behind it room for its first piece on every side. */
+export function leavesRoom(plan: Plan, level: Level, at: Vec, rule: PortalRule): boolean {
+  const { bounds, min, max } = footprintBehind(plan, level, { at }, rule);
+  // Seen from the side, a portal stands at the foot of its room, and so does the start behind it.
+  const sides = bounds?.slice(0, plan.view === 'side' ? 1 : 2) ?? [];
+  return sides.every((side, axis) => side - Math.max(max[axis], -min[axis]) >= Math.min(MARGIN, side * MARGIN_SHARE));
 }
