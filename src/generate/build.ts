@@ -6,7 +6,7 @@ import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { layoutKindOf, moduleOf } from '../model/modules.ts';
 import type { AllModules } from './needs.ts';
-import { checkPlan, checkSteps, growthOf, stagesOf } from './stages.ts';
+import { checkPlan, fitsLayout, checkSteps, growthOf, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -105,6 +105,8 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
       throw new BuildError([misfit], 'populating', level);
     if (misfit.code === 'too-few-places')
       plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);
+    const twoWay = (job.plan.modules as Partial<AllModules>).portals?.withoutDrops(plan, level, attempt);
+    if (twoWay && fitsLayout(twoWay)) plan = twoWay;
     job.watch?.({ type: 'restart' });
   }
 }

@@ -33,6 +33,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   asked?: Pin[];
   /** For a level behind a portal. */
   isBehind?: true;
+  /** Its layout takes no drop that the player cannot climb again. */
+  twoWay?: true;
   /** What other levels give it and need from it. */
   arrival?: Pick<Entrance, 'carry' | 'fetch'>;
   /** For a recipe that lies inside a piece, the id of the level's biome. */

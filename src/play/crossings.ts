@@ -33,8 +33,16 @@ function waysThrough(plan: Plan, variant: Variant): Crossings {
     : openCrossings(plan, asMet(plan, variant));
 }
 
+/** Only the crossings that the player can take back. */
+const bothWays = (ways: Crossings): Crossings => ({
+  ...ways,
+  reaches: (from, to) =>
+    ways.reaches(from, to) && ways.safe(from, from) && ways.safe(to, from) && ways.reaches(to, from),
+});
+
 export function crossingsOf(plan: Plan, variant: Variant): Crossings {
-  const [ways, { doors }] = [waysThrough(plan, variant), variant];
+  const [found, { doors }] = [waysThrough(plan, variant), variant];
+  const ways = plan.twoWay && !found.free ? bothWays(found) : found;
   if (!doors.some((door) => door.blind) || (regionOf(plan).unused ?? 'wall') !== 'wall') return ways;
   return { ...ways, free: false, isBarred: (door) => Boolean(doors[door].blind ?? ways.isBarred?.(door)) };
 }

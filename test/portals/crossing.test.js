@@ -126,6 +126,27 @@ describe('an ability', () => {
   const gated = [{ id: 'low' }, { id: 'high', needs: 'boots' }];
   const giving = [{ id: 'low', gives: 'boots' }];
 
+  test('that the player lacks keeps drops out of a side trip', async () => {
+    const cave = side([{ id: 'deep', pieces: 12 }], { abilities: undefined });
+    cave.pieces[2] = {
+      ...hall(
+        'drop',
+        'run',
+        ledge.map((row) => [...row].reverse().join('')),
+      ),
+      weight: 20,
+    };
+    const first = side([{ id: 'low' }], { abilities: undefined });
+    const [onward, aside] = await Promise.all(
+      ['out', 'low'].map((area) =>
+        bakeWith({ ...first, portals: { cave: { to: 'b.yaml', in: area } } }, { 'b.yaml': cave }),
+      ),
+    );
+    const drops = ({ portals }) => portals[0].level.pieces.filter(({ piece }) => piece === 'drop').length;
+    expect(drops(generate(onward, { seed: 1 }))).toBeGreaterThan(0);
+    expectSound(aside, 2, (level) => expect(drops(level)).toBe(0));
+  });
+
   test('is carried to a gate behind the portal', async () => {
     const bundle = await bakeWith(side(giving, { portals: { on: { to: 'b.yaml', carry: 'boots' } } }), {
       'b.yaml': side(gated),

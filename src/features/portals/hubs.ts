@@ -6,7 +6,7 @@ import { at as atRule } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
 import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
-import type { Plan } from '../../model/plan.ts';
+import { derivePlan, type Plan } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { keyOfAbility } from '../../play/progress/inventory.ts';
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
@@ -55,3 +55,15 @@ export const hubStage: Stage = {
     return outOfBudget('no-way-back', message, atRule(plan, 'layout', help));
   },
 };
+
+/** So many layouts may have drops, round which a loop may well lead back. */
+const WITH_DROPS = 4;
+
+/** The plan for the next layout, once chance has not given a level whose hubs are in reach. */
+export function withoutDrops(plan: Plan, level: Level, attempt: number): Plan | undefined {
+  const hasHubs =
+    level.entrance?.returns ?? level.portals?.some(({ carry, fetch, mission }) => carry ?? fetch ?? mission);
+  // The gates of abilities keep their own ways back.
+  if (!hasHubs || !plan.player || plan.abilities || plan.twoWay || attempt + 1 < WITH_DROPS) return undefined;
+  return derivePlan(plan, 'two-way', () => ({ twoWay: true as const }));
+}

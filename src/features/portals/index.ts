@@ -10,7 +10,7 @@ import { giftElsewhere, keyStage } from './elsewhere.ts';
 import { entranceStage } from './entrance.ts';
 import { originOf } from './rules/footprint.ts';
 import { fenced } from './fence.ts';
-import { hubStage } from './hubs.ts';
+import { hubStage, withoutDrops } from './hubs.ts';
 import { portalStage } from './place.ts';
 
 /** Makes the levels behind a level's portals. Gives the reasons if one has none. */
@@ -37,6 +37,7 @@ export const portals = {
   stages: [entranceStage, portalStage, keyStage, hubStage],
   withArrival,
   fenced,
+  withoutDrops,
   giftElsewhere,
   fill,
 };

@@ -157,6 +157,7 @@ export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
     plan.layout.grid,
     plan.layout.overlap,
     plan.doors,
+    plan.twoWay,
     playersOf(plan).map(({ player }) => player),
   ]);
   return entryOf(kitsOf(plan.pieces), key, () => new Kit(plan, pieces), KITS_KEPT);

@@ -41,7 +41,12 @@ export function fitsFrom(plan: Plan, footprint: SharedFootprint, size: Vec, star
 }
 
 /** What the level behind a portal has to keep to. */
-export function footprintBehind(plan: Plan, level: Level, { at }: Pick<Portal, 'at'>, { align }: PortalRule): SharedFootprint {
+export function footprintBehind(
+  plan: Plan,
+  level: Level,
+  { at }: Pick<Portal, 'at'>,
+  { align }: PortalRule,
+): SharedFootprint {
   const shared = level.entrance?.footprint;
   const bounds = boundsFor(plan, shared, level);
   let min = byAxis((axis) => Math.min(0, shared ? level.start![axis] + shared.min[axis] : 0));
