@@ -104,9 +104,12 @@ describe('a route', () => {
     expect(onLoops.filter(({ piece }) => piece === 'bend').length / onLoops.length).toBeCloseTo(0.75, 1);
   });
 
-  test('with fewer ends than dead ends that must appear is refused by counting', async () => {
-    const pieces = [...MIXED, room('den', [4, 4], [1], { min: 4 })];
-    const sections = [{ id: 'all', pieces: '9..12', branches: { pieces: 3 } }];
+  test.each([
+    ['fewer ends than dead ends that must appear', { min: 4 }, { branches: { pieces: 3 } }],
+    ['a dead end that must appear, and has no weight at its ends', { min: 1, weight: { byDepth: [0, 1, 0] } }, {}],
+  ])('with %s is refused by counting', async (_, keys, sides) => {
+    const pieces = [...MIXED, room('den', [4, 4], [1], keys)];
+    const sections = [{ id: 'all', pieces: '9..12', ...sides }];
     const bundle = await bakeRecipe({ pieces, layout: routeOf(sections, { corridors: { carve: true } }) });
     expect(outcomeOf(bundle, { budget: 0.001 })).toBe('impossible');
   });
@@ -136,7 +139,7 @@ test('a graph with a `min` of a piece that the player cannot enter is refused by
     layout: graphOf(['a-b', 'b-c']),
   });
   expect(await refusalOf(() => generate(bundle, { seed: 1, explain: false }))).toContainEqual(
-    expect.objectContaining({ code: 'too-few-places' }),
+    expect.objectContaining({ code: 'no-door' }),
   );
 });
 

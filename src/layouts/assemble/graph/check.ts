@@ -1,8 +1,6 @@
-import { invalid } from '../../../core/diagnostics.ts';
+import { impossible, invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Tables } from '../../../model/job.ts';
-import type { Piece } from '../../../model/piece.ts';
-import { tooFewPlaces } from '../../shared/demands.ts';
 import { leastOf } from '../../shared/supply.ts';
 import type { Template } from '../template.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
@@ -101,20 +99,17 @@ function limitsOf(plan: GraphPlan, { area, link, rule, chain, within }: Assembly
 
 const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).caps, (pin) => limitsOf(plan, pin));
 
-/** A piece whose every door is barred to the player can meet its `min` nowhere. */
-function checkNumbers(plan: GraphPlan) {
-  const { kit, demands } = sitesOf(plan);
+const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
+
+/** A piece whose every door is barred to the player can meet its `min` nowhere, however many rooms there are. */
+function* checkBarred(plan: GraphPlan): Refusals {
+  const { pieces, templates } = sitesOf(plan).kit;
   const isOpen = ({ ports, crossings }: Template) => ports.some(({ index }) => !crossings.isBarred?.(index));
-  const hasOpen = (piece: Piece) => kit.templates.some((template) => template.piece === piece && isOpen(template));
-  const shut = networkOf(plan).edges.length
-    ? kit.pieces.filter((piece) => leastOf(plan, piece) && !hasOpen(piece))
-    : [];
-  return [
-    checkDemands(plan, kit, demands) ??
-      (shut.length
-        ? tooFewPlaces(shut, 'the player can pass none of its doors', 'clear the way behind a door')
-        : undefined),
-  ];
+  for (const piece of networkOf(plan).edges.length ? pieces : []) {
+    if (!leastOf(plan, piece) || templates.some((template) => template.piece === piece && isOpen(template))) continue;
+    const message = `\`${piece.id}\` has a \`min\`, and no door that the player can pass`;
+    yield impossible('no-door', message, at(piece, 'min', 'clear the way behind a door, or remove `min`'));
+  }
 }
 
 const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
@@ -133,6 +128,7 @@ export const checkGraph = (plan: GraphPlan) =>
     checkGraphPins,
     (each) => carvingOf(each)?.checkDoorways(each) ?? [],
     checkNumbers,
+    checkBarred,
     linksThatCross,
     ringsOfWrongParity,
   ]);

@@ -1,6 +1,7 @@
 import type { Range } from '../../../core/random.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { checkCounts, type Demand } from '../../shared/demands.ts';
+import { depthModuleOf } from '../../shared/taste.ts';
 import type { Pool } from '../pool.ts';
 import { type Counter, counterOf } from './counter.ts';
 import type { Strand } from './roll.ts';
@@ -60,20 +61,27 @@ export function lacksEnds(plan: RoutePlan, strands: Strand[], others: Demand[]):
   const isDeadEnd = ({ passable }: Counter, piece: Piece) => piece.min && !passable.has(piece);
   if (!strands.some(({ counter }) => counter.pool.pieces.some((piece) => isDeadEnd(counter, piece)))) return false;
   const first = strands.find(({ size }) => size > 0);
+  const gauge = depthModuleOf(plan);
   // A level of one piece needs no door.
-  const isAlone = first!.stops;
+  const isAlone = first!.stops && first!.size === 1;
   const demands = strands.flatMap((strand): Demand[] => {
     const { counter, spec: culprit, size, stops } = strand;
     if (culprit.carve) return chainDemands(counter, [size, size], [1, 1]);
-    const ends = [...(stops && size ? [counter.endPool] : []), ...(strand === first ? [counter.pool] : [])];
+    const atEnd = ({ pieces }: Pool, depth: number) => {
+      const hasWeight = (piece: Piece) => strand.role !== 'path' || strand.pins || gauge?.oddsAt(piece, depth) !== 0;
+      return { pieces: pieces.filter((piece) => isAlone || (counter.terminal.has(piece) && hasWeight(piece))) };
+    };
+    const ends = [
+      ...(stops && size ? [atEnd(counter.endPool, 1)] : []),
+      ...(strand === first ? [atEnd(counter.pool, 0)] : []),
+    ];
     const between = {
       pool: { pieces: [...counter.passable] },
       least: 0,
       most: Math.max(0, size - ends.length),
       culprit,
     };
-    const atEnd = ({ pieces }: Pool) => ({ pieces: pieces.filter((piece) => isAlone || counter.terminal.has(piece)) });
-    return [between, ...ends.map((pool) => ({ pool: atEnd(pool), least: 0, most: 1, culprit }))];
+    return [between, ...ends.map((pool) => ({ pool, least: 0, most: 1, culprit }))];
   });
   return Boolean(checkCounts(plan, [...demands, ...others]));
 }
