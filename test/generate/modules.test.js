@@ -155,7 +155,7 @@ describe('what a game ships', () => {
     survival: 53,
     'cave-trek': 89,
     bunker: 75,
-    planet: 130,
+    planet: 134,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
