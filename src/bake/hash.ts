@@ -5,7 +5,7 @@ import type { Bundle } from '../model/bundle.ts';
 const isShape = (holder: object) => 'doors' in holder && 'sockets' in holder && 'objects' in holder;
 
 function withoutArt(this: object, key: string, value: unknown): unknown {
-  if (key === '$at' || (key === 'mesh' && 'blocks' in this)) return undefined;
+  if (key === '$at' || (key === 'mesh' && 'blocks' in this) || (key === 'dress' && 'layout' in this)) return undefined;
   return (key === 'art' || key === 'mesh') && value !== undefined && isShape(this) ? true : value;
 }
 

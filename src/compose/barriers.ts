@@ -12,7 +12,9 @@ export function cellsOf(plan: Plan, level: Level): Collision {
   const hasBoxes = level.pieces.some((each) => each.role !== 'part' && !pieceOf(plan, each).shape.cells);
   if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
-  const help = `write \`${level.terrain ? 'r16' : 'glb'}\`, and let the engine build colliders or a navmesh from that`;
+  const help = level.terrain
+    ? 'write `r16`, and let the engine build colliders or a navmesh from that'
+    : 'write `glb`, which has colliders, or `navmesh`';
   refuseInput('no-cells', message, help);
 }
 

@@ -2,7 +2,9 @@
 import { namer } from '../compose/tiles/map.ts';
 import { LevelError } from '../core/diagnostics.ts';
 import { levelsOf } from '../features/portals/rules/whole.ts';
+import type { Level } from '../model/level.ts';
 import { planFor } from '../model/plan.ts';
+import { canHaveNavmesh } from './navmesh/suits.ts';
 import { fileSafe, jsonFile, type OutputFile, type PortalEnd, type Writer, type Writing } from './writer.ts';
 
 type Named = Pick<Writing, 'plan' | 'level' | 'name'>;
@@ -35,8 +37,11 @@ export function floorsOf<Whole extends Named>(whole: Whole): (Whole & WrittenFlo
 export const portalsNaming = ({ portals = [] }: Writing, ending: string) =>
   portals.length ? portals.map((end) => ({ ...end, file: end.to && end.to + ending })) : undefined;
 
-/** A bunker has no heights, and that is no reason to refuse those of the land over it. */
-const lacksLand = (error: unknown) => error instanceof LevelError && error.diagnostics[0].code === 'no-terrain';
+/** A bunker has no heights, and the land over it no navmesh. That is no reason to refuse the floors that have. */
+const isOfAnotherKind = (error: unknown, levels: Level[]) =>
+  error instanceof LevelError &&
+  ((error.diagnostics[0].code === 'no-terrain' && levels.some(({ terrain }) => terrain)) ||
+    (error.diagnostics[0].code === 'no-navmesh' && levels.some(canHaveNavmesh)));
 
 /** Has a writer of one level write every floor. A list of the floors serves the formats that can name no other file. */
 export const forEachFloor =
@@ -47,7 +52,13 @@ export const forEachFloor =
     const files = new Map<string, OutputFile>();
     for (const floor of floors) {
       const own = await write(floor).catch((error) => {
-        if (lacksLand(error) && floors.some(({ level }) => level.terrain)) return [];
+        if (
+          isOfAnotherKind(
+            error,
+            floors.map(({ level }) => level),
+          )
+        )
+          return [];
         throw error;
       });
       for (const file of own) files.set(file.path, file);

@@ -2,6 +2,7 @@ export { diagramOf, type DiagramOptions } from './diagram/index.ts';
 export * as diagram from './diagram/public.ts';
 export { theatreSheet } from './diagram/theatre.ts';
 export { provideDracoWasm } from './gltf/decoders.ts';
+export { verifyMeshes } from './navmesh/verify.ts';
 export { levelText } from './plain.ts';
 export { type Picture, pictureOf, type PictureOptions } from './png/picture.ts';
 export { provideResources, RESOURCES } from './resources.ts';

@@ -2,6 +2,7 @@ import type { Bundle } from '../model/bundle.ts';
 import type { Level } from '../model/level.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joinsByDoors } from '../model/region.ts';
+import { canHaveNavmesh } from './navmesh/suits.ts';
 import { type Format, FORMATS } from './write.ts';
 
 type Need = (plan: Plan, level: Level) => boolean;
@@ -21,6 +22,7 @@ const NEEDS: Partial<Record<Format, Need>> = {
   flow: joinsByDoors,
   ldtk: hasSquareCells,
   nav: (plan, level) => hasLand(plan, level) || isInCells(plan, level),
+  navmesh: (_, level) => canHaveNavmesh(level),
   collision: isInCells,
   r16: hasLand,
   heights: hasLand,

@@ -15,11 +15,14 @@ const WRITERS = {
   svg: async () => (await import('./diagram/index.ts')).writeSvg,
   flow: async () => (await import('./diagram/index.ts')).writeFlow,
   png: async () => (await import('./png/write.ts')).writePng,
+  diagram: async () => (await import('./png/write.ts')).writeDiagramPng,
   tmx: async () => (await import('./tiled/write.ts')).writeTmx,
   tmj: async () => (await import('./tiled/write.ts')).writeTmj,
   ldtk: async () => (await import('./ldtk/write.ts')).writeLdtk,
   glb: async () => (await import('./gltf/write.ts')).writeGlb,
+  'godot-glb': async () => (await import('./gltf/write.ts')).writeGodotGlb,
   nav: async () => (await import('./nav/write.ts')).writeNav,
+  navmesh: async () => (await import('./navmesh/write.ts')).writeNavmesh,
   collision: async () => (await import('./nav/write.ts')).writeCollision,
   splat: async () => (await import('./splat/write.ts')).writeSplat,
   r16: async () => (await import('./heightmap/write.ts')).writeR16,
@@ -34,7 +37,7 @@ export type Format = keyof typeof WRITERS;
 export const FORMATS = Object.keys(WRITERS) as Format[];
 
 /** These put all of a level's floors in one file. The others are given one floor at a time. */
-const WHOLE: Format[] = ['json', 'svg', 'flow', 'png', 'ldtk'];
+const WHOLE: Format[] = ['json', 'svg', 'flow', 'png', 'diagram', 'ldtk'];
 
 /** Its bytes are in no shared buffer, so a `Blob` or `Response` takes them. */
 export interface WrittenFile extends OutputFile {

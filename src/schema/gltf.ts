@@ -12,13 +12,19 @@ export const gltfShapeKeys = {
   origin: vec.optional().describe("glTF: where the file's origin lies in the piece, in cells."),
 };
 
+const meshKeys = {
+  file: asset,
+  node: label.optional().describe('One node of the file, by name.'),
+  scene: label.optional().describe('One scene of the file, by name.'),
+  scale: scale.describe("Turns the file's units into metres."),
+};
+
+export const kitMesh = shorthand('file', object(meshKeys));
+
 export const actorMesh = shorthand(
   'file',
   object({
-    file: asset,
-    node: label.optional().describe('One node of the file, by name.'),
-    scene: label.optional().describe('One scene of the file, by name.'),
-    scale: scale.describe("Turns the file's units into metres."),
+    ...meshKeys,
     upright: z.boolean().optional().describe('It does not lean with the surface that it stands on.'),
   }),
 );

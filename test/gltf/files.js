@@ -1,6 +1,7 @@
 // Small glTF files, and what three.js and the Khronos validator make of ours.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Logger, WebIO } from '@gltf-transform/core';
 import validator from 'gltf-validator';
 import { Box3, Texture, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
@@ -83,12 +84,18 @@ export async function glbOf(bundle, level, files = {}, warn = (warning) => expec
 
 export const jsonOf = (glb) => JSON.parse(Buffer.from(glb.subarray(20, 20 + Buffer.from(glb).readUInt32LE(12))));
 
+export const documentOf = (glb) => new WebIO().setLogger(new Logger(Logger.Verbosity.ERROR)).readBinary(glb);
+
+/** The meshes that are not for colliders alone. */
+export const shownIn = ({ meshes }) => meshes.filter(({ name }) => name !== 'collider');
+
 /** Node has no images to decode textures into. */
 const blankTextures = () => ({ name: 'blank', loadTexture: async () => new Texture() });
 
 export async function sceneOf(glb) {
-  const { scene } = await new GLTFLoader().register(blankTextures).parseAsync(new Uint8Array(glb).buffer, '');
+  const { scene, parser } = await new GLTFLoader().register(blankTextures).parseAsync(new Uint8Array(glb).buffer, '');
   scene.updateMatrixWorld();
+  scene.userData.parser = parser;
   return scene;
 }
 

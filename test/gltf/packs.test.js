@@ -2,7 +2,7 @@ import { Raycaster, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { generate, verify } from '../../src/index.ts';
 import { bakeRecipe, describeData } from '../helpers.js';
-import { boundsIn, glbOf, jsonOf, near, ofKind, sceneOf } from './files.js';
+import { boundsIn, glbOf, jsonOf, near, ofKind, sceneOf, shownIn } from './files.js';
 import { DUNGEON, filesIn, TOWN } from './packs.js';
 
 async function build(recipe, folder) {
@@ -29,7 +29,7 @@ describeData('gltf-kaykit-dungeon', 'a dungeon of walls and floors from a pack',
   test('is valid, has a floor and a way through at every link, and keeps each mesh and the one atlas once', async () => {
     const { level, json, scene } = await build(DUNGEON, folder);
     expect(level.pieces.length).toBeGreaterThan(150);
-    expect(new Set(json.meshes.map(({ name }) => name)).size).toBe(json.meshes.length);
+    expect(new Set(shownIn(json).map(({ name }) => name)).size).toBe(shownIn(json).length);
     expect(json.images).toHaveLength(1);
     expect(json.nodes.filter(({ extras }) => extras?.kind === 'light')).toHaveLength(
       level.pieces.filter(({ piece }) => piece === 'torch_mounted').length,
@@ -49,7 +49,7 @@ describeData('gltf-kenney-city', "a town of a pack's tiles", (folder) => {
     const { level, json, scene } = await build(TOWN, folder);
     expect(level.size).toEqual([14, 10, 0]);
     expect(json.images).toHaveLength(1);
-    expect(json.extensionsUsed).toEqual(['KHR_texture_transform']);
+    expect(json.extensionsUsed).toContain('KHR_texture_transform');
     const squares = ofKind(scene, 'piece')
       .map(boundsIn)
       .map(({ min, max }) => [min[0], min[2], max[0], max[2]]);

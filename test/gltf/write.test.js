@@ -18,6 +18,7 @@ import {
   ONE_PIECE,
   positionOf,
   sceneOf,
+  shownIn,
   yaw,
 } from './files.js';
 
@@ -73,7 +74,7 @@ test('a mesh is stored once, and pieces and actors carry their data', async () =
   const { json, scene } = await written(files, level, {
     actors: { robot: { mesh: { file: 'cast.gltf', node: 'robot' } } },
   });
-  expect(json.meshes).toHaveLength(2);
+  expect(shownIn(json)).toHaveLength(2);
   expect(nodesIn(scene, (node) => node.isMesh)).toHaveLength(32);
   expect(ofKind(scene, 'piece')[4].userData).toMatchObject({
     piece: 'room',
@@ -125,7 +126,7 @@ describe('doors', () => {
     };
     const { scene } = await written(files, level);
     const xsOf = (name) => named(scene, name).map((node) => 20 - positionOf(node)[0]);
-    expect(['open', 'shut.001', 'shut', 'locked', 'frame'].map(xsOf)).toEqual([[1, 5], [2, 4], [], [3], [1, 2, 3, 4]]); // prettier-ignore
+    expect(['open', 'shut_001', 'shut', 'locked', 'frame'].map(xsOf)).toEqual([[1, 5], [2, 4], [], [3], [1, 2, 3, 4]]); // prettier-ignore
     expect(ofKind(scene, 'door').map(({ userData: { open, lock } }) => [open, lock])).toEqual([[true, undefined], [false, undefined], [true, 'gate'], [true, 'gate']]); // prettier-ignore
   });
 
@@ -272,6 +273,6 @@ describe('greybox', () => {
   test.each([[undefined, 1], [true, 3]])('with `greybox: %s`, a room of mesh parts has %i meshes', async (greybox, count) => {
     const pieces = [{ id: 'a', size: [9, 9], greybox, parts: [{ use: 'room' }] }, { from: 'room.gltf', max: 0 }];
     const level = { pieces: [{ piece: 'a' }, { piece: 'room', role: 'part', parent: 0 }] };
-    expect((await written({ 'room.gltf': gltf([ROOM]) }, level, { pieces })).json.meshes).toHaveLength(count);
+    expect(shownIn((await written({ 'room.gltf': gltf([ROOM]) }, level, { pieces })).json)).toHaveLength(count);
   }); // prettier-ignore
 });

@@ -1,6 +1,6 @@
 import { crossProduct, placePoint, type Pose, type Vec } from '../../core/geometry.ts';
 import { hypot } from '../../core/maths.ts';
-import type { Material, Mesh } from '../mesh.ts';
+import { type Material, type Mesh, quadIndices, type Solidity } from '../mesh.ts';
 import { rectanglesOf } from '../shapes/merge.ts';
 
 const COLORS = {
@@ -14,6 +14,14 @@ const COLORS = {
   breakable: '#a58aa8',
 };
 export type BlockColor = keyof typeof COLORS;
+
+const BODIES: Record<string, Solidity> = {
+  ladder: 'passable',
+  hazard: 'passable',
+  water: 'passable',
+  harmful: 'passable',
+  breakable: 'gate',
+};
 
 /** In metres. */
 export const STOREY = 2.5;
@@ -57,13 +65,13 @@ export class Blocks {
   }
 
   mesh(): Mesh {
-    const QUAD = [0, 1, 2, 0, 2, 3];
     return {
       name: this.material.name,
       positions: Float32Array.from(this.positions),
       normals: Float32Array.from(this.normals),
-      indices: Uint32Array.from({ length: this.positions.length / 2 }, (_, i) => Math.floor(i / 6) * 4 + QUAD[i % 6]),
+      indices: quadIndices(this.positions.length / 12),
       material: this.material,
+      body: BODIES[this.material.name],
     };
   }
 }

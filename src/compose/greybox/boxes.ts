@@ -18,6 +18,7 @@ import type { Plan } from '../../model/plan.ts';
 import { type Box, boxPose, type Shape } from '../../model/shape.ts';
 import type { Mesh } from '../mesh.ts';
 import { blockCorners, Blocks, eachRectangle, STOREY, THICKNESS } from './blocks.ts';
+import { addRamp } from './ramps.ts';
 
 /** A box about its own centre, where it is not turned. */
 interface Room extends Bounds {
@@ -78,19 +79,26 @@ function addWalkway(floors: Blocks, ends: [at: Vec, facing: Vec][], width: numbe
   );
 }
 
-/** Floors the gap to a door outside its box, and ramps up to one above the floor. */
-function addApproach(floors: Blocks, face: Face, door: Opening, inner: Vec, thickness: number): void {
+/** Floors the gap to a door outside its box, and ramps up to one above the floor. `inner` is its sill in the box. */
+function addApproach(plan: Plan, [floors, ladders]: Blocks[], face: Face, door: Opening, inner: Vec): void {
   const { room, axis } = face;
+  const thickness = THICKNESS / plan.unit;
   const facing = turnVector(room.pose, [0, 0, 0].with(axis, outward(face)));
-  const inward = (share: number, z: number): [Vec, Vec] => [
-    placePoint(room.pose, inner.with(axis, inner[axis] * (1 - 2 * share)).with(2, z)),
-    facing,
-  ];
-  const sill = inward(0, inner[2]);
-  if (distance(sill[0], door.at) > TOLERANCE) addWalkway(floors, [sill, [door.at, door.facing]], door.width, thickness);
+  const sill = placePoint(room.pose, inner);
+  if (distance(sill, door.at) > TOLERANCE)
+    addWalkway(
+      floors,
+      [
+        [sill, facing],
+        [door.at, door.facing],
+      ],
+      door.width,
+      thickness,
+    );
   if (inner[2] - room.min[2] < thickness) return;
-  addWalkway(floors, [inward(0.2, inner[2]), sill], door.width, thickness);
-  addWalkway(floors, [inward(0.9, room.min[2]), inward(0.2, inner[2])], door.width, thickness);
+  const pose = { at: sill, turn: angleOf(-facing[0], -facing[1]), mirror: false };
+  const corners = blockCorners(room.min, room.max).map((corner) => unplacePoint(pose, placePoint(room.pose, corner)));
+  addRamp(plan, floors, ladders, { pose, room: boundsAround(corners), width: door.width });
 }
 
 function addFace(blocks: Blocks, face: Face, [from, to]: number[]): void {
@@ -110,7 +118,8 @@ function addFace(blocks: Blocks, face: Face, [from, to]: number[]): void {
 }
 
 /** Boxes as rooms that open into each other and through doors in use. The side toward the viewer is left off. */
-export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Opening[]): Mesh[] {
+export function roomMeshes(plan: Plan, shape: Shape, doorways: Opening[]): Mesh[] {
+  const { view, unit } = plan;
   const [floors, walls, ladders] = [new Blocks('floor'), new Blocks('wall'), new Blocks('ladder')];
   const [thickness, height] = [THICKNESS / unit, STOREY / unit];
   const rooms = shape.boxes!.map(roomOf);
@@ -130,7 +139,7 @@ export function roomMeshes({ view, unit }: Plan, shape: Shape, doorways: Opening
     if (axis !== upright) {
       hole.min[upright] = view === 'top' ? sill[2] : sill[1] - height;
       hole.max[upright] = view === 'top' ? sill[2] + height : sill[1];
-      if (view === 'top') addApproach(floors, face, door, sill, thickness);
+      if (view === 'top') addApproach(plan, [floors, ladders], face, door, sill);
     } else if (end === (view === 'top' ? 'max' : 'min')) {
       // A ladder leads up to a hatch, along one edge of it.
       const [min, max] = [hole.min.with(axis, room.min[axis]), hole.max.with(axis, room.max[axis])];

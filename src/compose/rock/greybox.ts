@@ -25,7 +25,7 @@ export function greyboxOf(plan: Plan, { footprint, air }: CrossSection, tint: nu
     for (let i = 0; i < triangles.length; i += 3)
       facets.add(...triangles.slice(i, i + 3).map((index) => vertices[index]));
   for (const [a, b] of rimOf(solid)) facets.add(face[b], face[a], foot[a], foot[b]);
-  return facets.mesh('rock', { name: 'greybox rock', color: '#ffffff', roughness: 0.9 });
+  return facets.mesh('rock', { name: 'greybox rock', color: '#ffffff', roughness: 0.9 }, plan.unit);
 }
 
 /** Planks, rungs, spikes and the like, for the cells among the rock that are more than open. */

@@ -64,12 +64,8 @@ function plantMesh(name: string, { form, color, glows }: FoliageRule, unit: numb
       }
     });
   }
-  return facets.mesh(name, {
-    name,
-    color,
-    roughness: form === 'crystal' ? 0.3 : 0.9,
-    emissive: glows ? color : undefined,
-  });
+  const material = { name, color, roughness: form === 'crystal' ? 0.3 : 0.9, emissive: glows ? color : undefined };
+  return { ...facets.mesh(name, material, unit), body: 'passable' };
 }
 
 export function plantMeshes(plan: Plan, level: Level): MeshInstance[] {

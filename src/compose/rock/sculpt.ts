@@ -172,5 +172,5 @@ export function sculpt(
     }
   }
   const material = { name: 'rock', color: '#ffffff', roughness: 1 - look.gloss };
-  return new Map([...facets].map(([piece, each]) => [piece, each.mesh('rock', material)]));
+  return new Map([...facets].map(([piece, each]) => [piece, each.mesh('rock', material, unit)]));
 }

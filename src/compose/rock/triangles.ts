@@ -1,6 +1,6 @@
 import earcut, { flatten, refine } from 'earcut';
 import { islandsOf, type Rings } from '../../core/clip.ts';
-import { distance, type Point, type Vec } from '../../core/geometry.ts';
+import { crossProduct, distance, type Point, unitVector, type Vec } from '../../core/geometry.ts';
 import { scramble } from '../../core/hash.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Material, Mesh } from '../mesh.ts';
@@ -67,27 +67,59 @@ export interface MeshVertex {
   color?: number[];
 }
 
-/** Gathers triangles into a mesh without normals, which every glTF viewer shades flat. */
-export class Facets {
-  private readonly indexes = new Map<MeshVertex, number>();
-  private readonly corners: number[] = [];
+/** Triangles share a vertex if their normals round alike, in this many steps: some 30° apart. */
+const CREASES = 2;
 
-  /** The corners run clockwise as seen from outside: the order in which a `Sheet` gives them. */
+/** Gathers triangles into a faceted mesh. It has normals, because Godot makes up none. */
+export class Facets {
+  private readonly corners: MeshVertex[] = [];
+
+  /** The corners run clockwise as seen from outside: the order in which a `FlatMesh` gives them. */
   add(...corners: MeshVertex[]): void {
-    for (let i = 2; i < corners.length; i++)
-      for (const vertex of [corners[0], corners[i], corners[i - 1]])
-        this.corners.push(entryOf(this.indexes, vertex, () => this.indexes.size));
+    for (let i = 2; i < corners.length; i++) this.corners.push(corners[0], corners[i], corners[i - 1]);
   }
 
-  mesh(name: string, material: Material): Mesh {
-    const vertices = [...this.indexes.keys()];
-    const colors = vertices[0]?.color && Float32Array.from(vertices.flatMap(({ color }) => color!));
+  /** Its texture coordinates are in metres, along the two axes that each triangle faces least. */
+  mesh(name: string, material: Material, unit: number): Mesh {
+    const [positions, uvs, colors, indices]: number[][] = [[], [], [], []];
+    const normals: Vec[] = [];
+    const copies = new Map<MeshVertex, Map<number, number>>();
+    for (let first = 0; first < this.corners.length; first += 3) {
+      const corners = this.corners.slice(first, first + 3);
+      const edgeTo = (n: number) => corners[n].at.map((value, axis) => value - corners[0].at[axis]);
+      const across = crossProduct(edgeTo(2), edgeTo(1));
+      const normal: Vec = across.some(Boolean) ? unitVector(across) : [0, 0, 1];
+      const lengths = normal.map(Math.abs);
+      const plane = lengths.indexOf(Math.max(...lengths));
+      const slant = normal.reduce((key, value) => key * (2 * CREASES + 1) + Math.round((value + 1) * CREASES), plane);
+      for (const vertex of corners) {
+        const copy = () => {
+          positions.push(...vertex.at);
+          normals.push([0, 0, 0]);
+          colors.push(...(vertex.color ?? []));
+          return uvs.push(...PLANES[plane].map((axis) => vertex.at[axis] * unit)) / 2 - 1;
+        };
+        const own = entryOf(copies, vertex, () => new Map<number, number>());
+        const index = entryOf(own, slant, copy);
+        normal.forEach((value, axis) => (normals[index][axis] += value));
+        indices.push(index);
+      }
+    }
     return {
       name,
-      positions: Float32Array.from(vertices.flatMap(({ at }) => at)),
-      colors,
-      indices: Uint32Array.from(this.corners),
+      positions: Float32Array.from(positions),
+      normals: Float32Array.from(normals.flatMap(unitVector)),
+      uvs: Float32Array.from(uvs),
+      colors: colors.length ? Float32Array.from(colors) : undefined,
+      indices: Uint32Array.from(indices),
       material,
     };
   }
 }
+
+/** For a face that looks along x, y or z, the axes across and down its texture. */
+const PLANES = [
+  [2, 1],
+  [0, 2],
+  [0, 1],
+];

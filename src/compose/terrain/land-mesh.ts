@@ -2,7 +2,6 @@ import Martini from '@mapbox/martini';
 import { linearOf } from '../../core/colors.ts';
 import { unitVector, type Vec } from '../../core/geometry.ts';
 import { CapsuleIndex, capsulesAlong } from '../../core/segments.ts';
-import type { Terrain } from '../../layouts/terrain/rules.ts';
 import { groundHeight } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -17,13 +16,22 @@ const ERROR = 0.2;
 
 const GROUND = { name: 'ground', color: '#ffffff', roughness: 1 };
 
-type Keeps = (column: number, row: number) => boolean;
+/** Heights on a grid, which may be asked for beyond its edges. */
+export interface HeightGrid {
+  columns: number;
+  rows: number;
+  heightAt(column: number, row: number): number;
+  /** How far a mesh may stray from them. */
+  error: number;
+  /** Whether a sample is a vertex even where the ground is even. */
+  keeps(column: number, row: number): boolean;
+}
 
 /** The samples that a square of the land needs, as columns and rows, and triangles over them. */
-function simplify(martini: Martini, side: number, terrain: Terrain, [left, top]: number[], keeps: Keeps) {
-  const { columns, rows, spacing } = terrain;
+function simplify(martini: Martini, side: number, grid: HeightGrid, [left, top]: number[]) {
+  const { columns, rows, heightAt, keeps } = grid;
   const heights = Float32Array.from({ length: (side + 1) * (side + 1) }, (_, i) =>
-    groundHeight(terrain, (left + (i % (side + 1))) * spacing, (top + Math.floor(i / (side + 1))) * spacing),
+    heightAt(left + (i % (side + 1)), top + Math.floor(i / (side + 1))),
   );
   const tile = martini.createTile(heights);
   // Every sample on a seam is kept, so that chunks meet; so is each where the map ends within a chunk.
@@ -36,7 +44,7 @@ function simplify(martini: Martini, side: number, terrain: Terrain, [left, top]:
     }
   }
   tile.update();
-  const { vertices, triangles } = tile.getMesh(ERROR * spacing);
+  const { vertices, triangles } = tile.getMesh(grid.error);
   const isOnMap = (vertex: number) => left + vertices[2 * vertex] < columns && top + vertices[2 * vertex + 1] < rows;
   const numbers = new Map<number, number>();
   const indices: number[] = [];
@@ -49,7 +57,19 @@ function simplify(martini: Martini, side: number, terrain: Terrain, [left, top]:
   return { samples, indices: Uint32Array.from(indices) };
 }
 
-/** The land as a few chunks with the skin in their vertex colours. Even ground gets few triangles. */
+/** A grid as a few chunks of triangles. Even ground gets few. */
+export function* landChunksOf(grid: HeightGrid) {
+  const { columns, rows } = grid;
+  let side = 2;
+  while (side < CHUNK && side < Math.max(columns, rows) - 1) side *= 2;
+  const martini = new Martini(side + 1);
+  for (let top = 0; top < rows - 1; top += side) {
+    for (let left = 0; left < columns - 1; left += side)
+      yield { name: `land ${left / side} ${top / side}`, ...simplify(martini, side, grid, [left, top]) };
+  }
+}
+
+/** The land as a few chunks with the skin in their vertex colours. */
 export function landMeshes(plan: Plan, level: Level): Mesh[] {
   const terrain = level.terrain!;
   const { columns, rows, spacing } = terrain;
@@ -58,28 +78,21 @@ export function landMeshes(plan: Plan, level: Level): Mesh[] {
   const roads = new CapsuleIndex(level.size, verges);
   // Colours need vertices even where heights do not.
   const sparse = Math.max(columns, rows) > 300 ? 8 : 2;
-  const keeps: Keeps = (column, row) =>
+  const keeps = (column: number, row: number) =>
     (column | row) % sparse === 0 || ((column + row) % 2 === 0 && roads.depthAt(column * spacing, row * spacing) > 0);
+  const heightAt = (column: number, row: number) => groundHeight(terrain, column * spacing, row * spacing);
 
-  let side = 2;
-  while (side < CHUNK && side < Math.max(columns, rows) - 1) side *= 2;
-  const martini = new Martini(side + 1);
-  const meshes: Mesh[] = [];
-  for (let top = 0; top < rows - 1; top += side) {
-    for (let left = 0; left < columns - 1; left += side) {
-      const { samples, indices } = simplify(martini, side, terrain, [left, top], keeps);
-      const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(samples.length * 3));
-      samples.forEach(([column, row], i) => {
-        const [x, y] = [column * spacing, row * spacing];
-        const fall = (dx: number, dy: number) =>
-          groundHeight(terrain, x - dx, y - dy) - groundHeight(terrain, x + dx, y + dy);
-        const normal: Vec = [fall(spacing, 0), fall(0, spacing), 2 * spacing];
-        positions.set([x, y, groundHeight(terrain, x, y)], 3 * i);
-        normals.set(unitVector(normal), 3 * i);
-        colors.set(colorAt(x, y), 3 * i);
-      });
-      meshes.push({ name: `land ${left / side} ${top / side}`, positions, normals, colors, indices, material: GROUND });
-    }
-  }
-  return meshes;
+  return [...landChunksOf({ columns, rows, heightAt, keeps, error: ERROR * spacing })].map(({ samples, ...chunk }) => {
+    const [positions, normals, colors] = [0, 1, 2].map(() => new Float32Array(samples.length * 3));
+    samples.forEach(([column, row], i) => {
+      const [x, y] = [column * spacing, row * spacing];
+      const fall = (dx: number, dy: number) =>
+        groundHeight(terrain, x - dx, y - dy) - groundHeight(terrain, x + dx, y + dy);
+      const normal: Vec = [fall(spacing, 0), fall(0, spacing), 2 * spacing];
+      positions.set([x, y, groundHeight(terrain, x, y)], 3 * i);
+      normals.set(unitVector(normal), 3 * i);
+      colors.set(colorAt(x, y), 3 * i);
+    });
+    return { ...chunk, positions, normals, colors, material: GROUND };
+  });
 }

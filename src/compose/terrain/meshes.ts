@@ -38,6 +38,7 @@ function waterMeshes({ water, size }: TerrainRules, { heights, columns, rows, sp
       normals: Float32Array.from(corners.flatMap(() => [0, 0, 1])),
       indices: Uint32Array.from(corners.keys()),
       material: { name: 'water', color: water.color, roughness: 0.25 },
+      body: 'passable',
     },
   ];
 }

@@ -99,5 +99,6 @@ export function standInFor(actor: string, species: Species, unit: number): Mesh 
     colors: Float32Array.from(colors),
     indices: Uint32Array.from({ length: positions.length / 3 }, (_, i) => i),
     material: { name: 'scatter', color: '#ffffff', roughness: 0.9 },
+    body: 'passable',
   };
 }

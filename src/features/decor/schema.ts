@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { actorMesh } from '../../schema/gltf.ts';
+import { actorMesh, kitMesh } from '../../schema/gltf.ts';
 import {
   color,
   data,
@@ -52,7 +52,16 @@ export const decorPieceKeys = {
     .describe('Whether a glb draws its cells or boxes. By default, unless it or a part has a mesh.'),
 };
 
+const meshes = z.array(kitMesh).min(1);
+
+const dress = object({
+  floor: meshes.describe('glTF files of floor tiles. One is picked for each place.'),
+  wall: meshes.describe('Straight walls.'),
+  doorway: meshes.optional().describe('Walls with a way through, for doors in use.'),
+});
+
 export const decorRecipeKeys = {
+  dress: dress.optional().describe('A 3D kit that draws rooms of cells in a glb.'),
   props: z
     .array(object({ ...prop, ...selection }))
     .optional()

@@ -32,6 +32,8 @@ export interface ArtScene extends TileMap {
   properties: Property[];
   /** The layers of collision, pieces and doors, which are for programs to read. */
   guides: MapLayer[];
+  /** The layer of actors and portals, which lies over all others. */
+  actors: MapLayer;
   /** The tileset of the collision layer. */
   cells: Tileset;
   /** The objects that stand for portals. */
@@ -101,12 +103,15 @@ export function artSceneOf(writing: Writing, extension?: string): ArtScene {
   const portals = new Map(
     (writing.portals ?? floorsOf(writing)[0].portals).map((end) => [portalObject(level, map, end, extension), end]),
   );
+  const objects = [...portals.keys(), ...actorObjects(plan, level, map)];
+  const actors: MapLayer = { ...base('Actors', false), kind: 'objects', objects };
   const { seed, fingerprint, view, options, data } = level;
   return {
     ...map,
     hasArt,
     rules,
     guides,
+    actors,
     portals,
     cells: cellTiles,
     properties: withData(
@@ -122,7 +127,7 @@ export function artSceneOf(writing: Writing, extension?: string): ArtScene {
       ...(thinWalls.length ? [{ ...base('Thin walls', false), kind: 'objects' as const, objects: thinWalls }] : []),
       ...guides.slice(1),
       ...world.map(({ name, objects }) => ({ ...base(name, false), kind: 'objects' as const, objects })),
-      { ...base('Actors', false), kind: 'objects', objects: [...portals.keys(), ...actorObjects(plan, level, map)] },
+      actors,
     ],
   };
 }

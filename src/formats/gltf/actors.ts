@@ -1,4 +1,5 @@
 import { movedTo, unitVector, type Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
 import { type Actor, scatterPoses } from '../../model/level.ts';
 import { meshOfActor } from './art.ts';
 import type { GlbScene, SceneNode } from './nodes.ts';
@@ -6,14 +7,20 @@ import { bothRotations, rotationBetween, rotationOfTurn, swapAxes, transformOf }
 import { stamp } from './stamp.ts';
 
 /** Puts an actor's mesh on its node: on the node itself where the art is one bare mesh, which halves a forest's nodes. */
-function dressed({ plan, glb, art }: GlbScene, actor: string, node: SceneNode): SceneNode {
+function dressed({ plan, glb, art, tiles }: GlbScene, actor: string, node: SceneNode): SceneNode {
   const mesh = meshOfActor(plan, actor);
-  if (!mesh) return node;
+  const sprite = tiles?.sprites.get(actor);
+  if (!mesh) return sprite ? { ...node, mesh: glb.meshes.composed(sprite.mesh), body: 'passable' } : node;
+  const { blocks } = own(plan.actors, actor)!;
+  node.body = blocks === 'gate' ? blocks : blocks ? 'solid' : 'passable';
   const children = stamp(art.get(mesh)!, glb.meshes);
   const { name, mesh: only, children: inner, ...more } = children[0] ?? {};
   const isBare = children.length === 1 && !inner?.length && Object.keys(more).length === 0;
   return Object.assign(node, isBare ? { mesh: only } : { children });
 }
+
+/** A world's cells are flat, and its mesh is not. */
+const grounded = ({ tiles }: GlbScene, [x, y, z]: Vec): Vec => [x, y, z + (tiles?.heightAt?.(x, y) ?? 0)];
 
 /** Stands a mesh on a surface. Seen from the side, the surface alone says how it is turned. */
 function leaning({ level: { view } }: GlbScene, normal: Vec, turn: number) {
@@ -23,10 +30,13 @@ function leaning({ level: { view } }: GlbScene, normal: Vec, turn: number) {
 
 export function actorNode(scene: GlbScene, actor: Actor): SceneNode {
   const { at, turn, mirror = false, scale, normal, ...about } = actor;
-  const leans = normal && !meshOfActor(scene.plan, actor.actor)?.upright;
+  const mesh = meshOfActor(scene.plan, actor.actor);
+  const sprite = mesh ? undefined : scene.tiles?.sprites.get(actor.actor);
+  const leans = normal && !mesh?.upright && !sprite;
+  const staysUp = sprite?.upright && scene.level.view === 'side';
   return dressed(scene, actor.actor, {
     name: actor.id,
-    ...transformOf(scene.level, { at, turn, mirror }, scale),
+    ...transformOf(scene.level, { at: grounded(scene, at), turn: staysUp ? 0 : turn, mirror }, scale),
     ...(leans && { rotation: leaning(scene, normal, turn) }),
     extras: { kind: 'actor', ...about },
   });
@@ -39,7 +49,7 @@ export function scatterNodes(
 ): SceneNode[] {
   if (scene.level.terrain && !meshOfActor(scene.plan, actor)) return [];
   const children = scatterPoses(points).map((pose) =>
-    dressed(scene, actor, transformOf(scene.level, pose, pose.scale)),
+    dressed(scene, actor, transformOf(scene.level, { ...pose, at: grounded(scene, pose.at) }, pose.scale)),
   );
   return [{ name: actor, extras: { kind: 'scatter', actor }, children }];
 }
@@ -51,7 +61,7 @@ export function depositNodes(scene: GlbScene): SceneNode[] {
     extras: { kind: 'deposit', resource, amount },
     children: cells.map(([x, y, share], i) =>
       dressed(scene, `${resource}-${tiers[i]}`, {
-        ...transformOf(scene.level, movedTo([x + 0.5, y + 0.5, at[2]])),
+        ...transformOf(scene.level, movedTo(grounded(scene, [x + 0.5, y + 0.5, at[2]]))),
         extras: { amount: share, tier: tiers[i] },
       }),
     ),

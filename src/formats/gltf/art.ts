@@ -38,6 +38,7 @@ export async function loadArt({ plan, level, files, warn }: Writing): Promise<Ma
   const shown = new Set([
     ...level.pieces.map((placement) => pieceOf(plan, placement).shape.mesh),
     ...level.doors.map((door) => artOfDoor(homePlanOf(plan, level.pieces[door.piece]), door)?.shape.mesh),
+    ...[plan.dress?.floor, plan.dress?.wall, plan.dress?.doorway].flat(),
     ...portalArtOf(plan, level).map(({ piece }) => piece.shape.mesh),
     ...[...level.actors, ...(level.scatter ?? [])].map(({ actor }) => meshOfActor(plan, actor)),
     ...(level.deposits ?? []).flatMap(({ resource, tiers }) =>

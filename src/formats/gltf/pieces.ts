@@ -50,6 +50,18 @@ function doorRotation({ level: { view } }: GlbScene, [x, y, z]: Vec) {
   return z ? bothRotations(turn, rotationAbout([1, 0, 0], angleOf(across, z))) : turn;
 }
 
+/** The tile of a lock or secret, in each cell across the door. They are named as a module's own leaves are. */
+function barrierNodes(scene: GlbScene, { piece, link, width }: LevelDoor): SceneNode[] {
+  const { from, lock, secret } = scene.level.links[link ?? -1] ?? {};
+  const sprite = scene.tiles?.sprites.get(lock === undefined ? 'secret' : 'lock');
+  if (!sprite || from !== piece || (lock === undefined && !secret)) return [];
+  const inward = scene.level.view === 'top' ? 0.5 : 1;
+  const children = Array.from({ length: Math.ceil(width) }, (_, n) =>
+    instanceNode(scene, { mesh: sprite.mesh, ...movedTo([n + 0.5 - width / 2, inward, 0]) }),
+  );
+  return [{ name: lock === undefined ? 'secret' : 'locked', children }];
+}
+
 function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): SceneNode {
   const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
@@ -62,7 +74,9 @@ function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): Scene
     extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
     children: shape?.mesh
       ? artNodes(scene, shape.mesh, shape.cells ? undefined : shape.mesh.origin)
-      : shape?.boxes && [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })],
+      : shape?.boxes
+        ? [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })]
+        : barrierNodes(scene, door),
   };
 }
 

@@ -63,13 +63,14 @@ export const shutPointsOf = memo((art: ModelNode) => [
 
 /** The nodes for one use of some art. They share its meshes with every other use. */
 export function stamp(art: ModelNode, meshes: MeshStore, states?: States): SceneNode[] {
-  const copy = ({ node, mesh, switchAt, isLight, children }: Template, glow?: string): SceneNode => {
+  const copy = ({ node, mesh, state, switchAt, isLight, children }: Template, glow?: string): SceneNode => {
     const now = switchAt && states?.(switchAt, isLight);
     // Without art for a lock, a locked door is drawn open, and the game bars it.
     const wanted = now?.state === 'locked' && !children.some(({ state }) => state === 'locked') ? 'open' : now?.state;
     const shown = now ? children.filter(({ state }) => !state || state === wanted) : children;
     return {
       ...node,
+      ...(node.extras?.passable ? { body: 'passable' } : state === 'locked' && { body: 'gate' }),
       ...(mesh && { mesh: meshes.copied(mesh, glow) }),
       children: shown.map((child) => copy(child, child.state ? (now?.glow ?? glow) : glow)),
     };

@@ -7,15 +7,22 @@ import {
   type JSONDocument,
   Material,
   type Mesh,
+  Primitive,
+  type PrimitiveTarget,
   type Property,
   PropertyType,
   Texture,
+  TextureInfo,
 } from '@gltf-transform/core';
-import type { Material as Paint, Mesh as Triangles } from '../../compose/mesh.ts';
+import type { Material as Paint, Mesh as Composed, MeshTexture } from '../../compose/mesh.ts';
 import { linearOf } from '../../core/colors.ts';
-import { entryOf } from '../../core/memo.ts';
+import { hashOf } from '../../core/hash.ts';
+import { hypot } from '../../core/maths.ts';
+import { entryOf, memo } from '../../core/memo.ts';
+import { encodePng } from '../png/encode.ts';
 import { SealedIO } from './io.ts';
 import type { Space } from './space.ts';
+import { floatsOf } from './triangles.ts';
 
 const NAME = new Set(['name', 'uri']);
 
@@ -26,8 +33,9 @@ export class MeshStore {
   private readonly copies = new Map<Property, Property>();
   private readonly paints = new Map<string, Material>();
   private readonly glowing = new Map<Mesh, Map<string, number>>();
-  private readonly indexes = new Map<Mesh | Triangles, number>();
-  private count = 0;
+  private readonly indexes = new Map<Composed, number>();
+  private readonly textures = new Map<string, Texture>();
+  private readonly meshes: Mesh[] = [];
   private readonly space: Space;
 
   constructor(space: Space) {
@@ -40,36 +48,45 @@ export class MeshStore {
     return entryOf(indexes, glow ?? '', () => {
       const copy = this.document.createMesh().copy(mesh, (inner) => (glow ? this.fresh(inner) : this.copyOf(inner)));
       for (const primitive of copy.listPrimitives()) {
+        [primitive, ...primitive.listTargets()].forEach(dequantise);
         if (glow)
           primitive.setMaterial(this.painted({ name: `glow ${glow}`, color: glow, emissive: glow, roughness: 1 }));
       }
-      if (mesh.listPrimitives().some(isQuantised)) this.use(mesh, 'KHR_mesh_quantization');
-      return this.count++;
+      return this.meshes.push(copy) - 1;
     });
   }
 
   /** A mesh in the level's own space. */
-  composed(mesh: Triangles): number {
+  composed(mesh: Composed): number {
     return entryOf(this.indexes, mesh, () => {
-      const indices = mesh.positions.length / 3 < 0xffff ? Uint16Array.from(mesh.indices) : mesh.indices;
-      const primitive = this.document
-        .createPrimitive()
-        .setMaterial(this.painted(mesh.material))
-        .setIndices(this.accessor('SCALAR', indices))
-        .setAttribute('POSITION', this.accessor('VEC3', this.swapped(mesh.positions, this.space.unit)));
+      const index = this.bare(mesh.name, { ...mesh, positions: this.swapped(mesh.positions, this.space.unit) });
+      const primitive = this.at(index).listPrimitives()[0].setMaterial(this.painted(mesh.material));
       if (mesh.normals) primitive.setAttribute('NORMAL', this.accessor('VEC3', this.swapped(mesh.normals, 1)));
       if (mesh.colors) primitive.setAttribute('COLOR_0', this.accessor('VEC3', mesh.colors));
-      this.document.createMesh(mesh.name).addPrimitive(primitive);
-      return this.count++;
+      if (mesh.uvs) primitive.setAttribute('TEXCOORD_0', this.accessor('VEC2', mesh.uvs));
+      return index;
     });
   }
 
+  /** Triangles in glTF's space, with no look. */
+  bare(name: string, { positions, indices }: Pick<Composed, 'positions' | 'indices'>): number {
+    const primitive = this.document
+      .createPrimitive()
+      .setIndices(this.accessor('SCALAR', positions.length / 3 < 0xffff ? Uint16Array.from(indices) : indices))
+      .setAttribute('POSITION', this.accessor('VEC3', positions));
+    return this.meshes.push(this.document.createMesh(name).addPrimitive(primitive)) - 1;
+  }
+
+  at(index: number): Mesh {
+    return this.meshes[index];
+  }
+
   write(): Promise<JSONDocument> {
-    if (this.count === 0) this.buffer.dispose();
+    if (this.meshes.length === 0) this.buffer.dispose();
     return new SealedIO().writeJSON(this.document, { format: Format.GLB });
   }
 
-  private accessor(type: 'SCALAR' | 'VEC3', array: Float32Array | Uint16Array | Uint32Array): Accessor {
+  private accessor(type: 'SCALAR' | 'VEC2' | 'VEC3', array: Float32Array | Uint16Array | Uint32Array): Accessor {
     return this.document
       .createAccessor('', this.buffer)
       .setType(type)
@@ -87,15 +104,30 @@ export class MeshStore {
     return result;
   }
 
-  private painted({ name, color, roughness, emissive = '#000000' }: Paint): Material {
-    return entryOf(this.paints, JSON.stringify([name, color, roughness, emissive]), () =>
-      this.document
+  private painted({ name, color, roughness, emissive, texture }: Paint): Material {
+    const key = JSON.stringify([
+      name,
+      color,
+      roughness,
+      emissive,
+      texture && { ...texture, image: idOf(texture.image) },
+    ]);
+    return entryOf(this.paints, key, () => {
+      const material = this.document
         .createMaterial(name)
         .setBaseColorFactor([...linearOf(color), 1])
-        .setEmissiveFactor(linearOf(emissive))
+        .setEmissiveFactor(linearOf(emissive ?? '#000000'))
         .setMetallicFactor(0)
-        .setRoughnessFactor(roughness),
-    );
+        .setRoughnessFactor(roughness);
+      if (!texture) return material;
+      const image = entryOf(this.textures, idOf(texture.image), () =>
+        this.document.createTexture(name).setMimeType('image/png').setImage(encodePng(texture.image)),
+      );
+      material.setBaseColorTexture(image).setEmissiveTexture(emissive ? image : null);
+      for (const info of [material.getBaseColorTextureInfo(), material.getEmissiveTextureInfo()])
+        if (info) setSampler(info, texture);
+      return texture.cutout ? material.setAlphaMode('MASK') : material;
+    });
   }
 
   /** Turns on an extension that the file of `source` has. */
@@ -104,7 +136,8 @@ export class MeshStore {
     const extension = extensions.find(({ extensionName }) => extensionName === name);
     if (!extension) return;
     const own = this.document.createExtension(extension.constructor as new (document: Document) => Extension);
-    if (extension.isRequired()) own.setRequired(true);
+    // A material does without what an importer does not know, and Godot refuses a file that requires it.
+    if (extension.isRequired() && !name.startsWith('KHR_materials_')) own.setRequired(true);
   }
 
   private copyOf<Kind extends Property>(source: Kind): Kind {
@@ -137,6 +170,29 @@ const IMAGE_EXTENSIONS: Record<string, string> = {
   'image/ktx2': 'KHR_texture_basisu',
 };
 
-const FLOAT = 5126;
-const isQuantised = (primitive: ReturnType<Mesh['listPrimitives']>[number]) =>
-  primitive.listAttributes().some((attribute) => attribute.getComponentType() !== FLOAT);
+const idOf = memo(({ width, data }: MeshTexture['image']) => `${width} ${hashOf(data)}`);
+
+function setSampler(info: TextureInfo, { pixelated, repeats }: MeshTexture): void {
+  const { MagFilter, MinFilter, WrapMode } = TextureInfo;
+  const wrap = repeats ? WrapMode.REPEAT : WrapMode.CLAMP_TO_EDGE;
+  info
+    .setWrapS(wrap)
+    .setWrapT(wrap)
+    .setMagFilter(pixelated ? MagFilter.NEAREST : MagFilter.LINEAR);
+  info.setMinFilter(MinFilter.LINEAR_MIPMAP_LINEAR);
+}
+
+/** Packed vertices need KHR_mesh_quantization, which Godot lacks. */
+function dequantise(vertices: Primitive | PrimitiveTarget): void {
+  for (const semantic of vertices.listSemantics()) {
+    const accessor = vertices.getAttribute(semantic)!;
+    if (!/^(POSITION|NORMAL|TANGENT|TEXCOORD)/.test(semantic) || accessor.getArray() instanceof Float32Array) continue;
+    const floats = floatsOf(accessor);
+    const isUnit = vertices instanceof Primitive && (semantic === 'NORMAL' || semantic === 'TANGENT');
+    for (let i = 0; isUnit && i < floats.length; i += accessor.getElementSize()) {
+      const length = hypot(floats[i], floats[i + 1], floats[i + 2]) || 1;
+      for (let axis = 0; axis < 3; axis++) floats[i + axis] /= length;
+    }
+    accessor.setArray(floats).setNormalized(false);
+  }
+}

@@ -1,3 +1,5 @@
+import { biomeOf } from '../../features/biomes/rules.ts';
+import { pieceOf } from '../../model/plan.ts';
 import { diagramOfFloors } from '../diagram/index.ts';
 import { floorsOf } from '../floors.ts';
 import { paintWorld } from '../world/paint.ts';
@@ -8,8 +10,16 @@ import { encodePng } from './encode.ts';
 import { sideBySide } from './floors.ts';
 import { paintTerrain } from './terrain.ts';
 
+/** The glTF library loads only for a level that has meshes or rock. */
+const paintIfMeshed: Painter = async (floor) => {
+  const { plan, level } = floor;
+  const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
+  const isMeshed = plan.dress || biomeOf(plan, level.biome)?.rock || shapes.some(({ mesh, rock }) => mesh || rock);
+  return isMeshed ? (await import('../render/paint.ts')).paintMeshes(floor) : undefined;
+};
+
 const paintFloor: Painter = async (floor) =>
-  (await paintTerrain(floor)) ?? (await paintWorld(floor)) ?? paintArt(floor);
+  (await paintTerrain(floor)) ?? (await paintWorld(floor)) ?? (await paintArt(floor)) ?? paintIfMeshed(floor);
 
 /** The real art where there is some, and a diagram where there is none. */
 export const writePng: Writer = async (writing) => {
@@ -23,3 +33,7 @@ export const writePng: Writer = async (writing) => {
   const picture = sideBySide(pictures);
   return [{ path: `${writing.name}.png`, content: encodePng(picture) }];
 };
+
+export const writeDiagramPng: Writer = async (writing) => [
+  { path: `${writing.name}.diagram.png`, content: encodePng(await rasterize(diagramOfFloors(floorsOf(writing)))) },
+];

@@ -35,13 +35,19 @@ async function swatchOf(
   );
 }
 
-/** The ground's materials under the level's light, at `scale` pixels a cell. */
-export async function paintGround(writing: Writing, scale: number, sun: Sun): Promise<Raster> {
-  const { plan, level } = writing;
-  const { width, height, layers, planes } = composeSplat(plan.bundle, level);
+/** A level's materials, cells and relief. */
+export function worldGroundOf({ plan, level }: Writing, sun: Sun) {
+  const splat = composeSplat(plan.bundle, level);
   const collision = composeCollision(plan.bundle, level, { thinWalls: false });
-  const liquids = planes.filter((_, layer) => layers[layer].liquid);
+  const liquids = splat.planes.filter((_, layer) => splat.layers[layer].liquid);
   const relief = reliefOf(collision, (cell) => liquids.some((plane) => plane[cell] > 0), sun);
+  return { ...splat, collision, relief, sun };
+}
+export type WorldGround = ReturnType<typeof worldGroundOf>;
+
+/** The ground's materials under its sun, at `scale` pixels a cell. */
+export async function paintGround(writing: Writing, ground: WorldGround, scale: number): Promise<Raster> {
+  const { width, height, layers, planes, collision, relief, sun } = ground;
   const swatches = await Promise.all(layers.map((layer) => swatchOf(layer, writing, scale)));
   const glowing = layers.flatMap(({ glows }, layer) => (glows ? layer : []));
   const isUnlit = (cell: number) => glowing.every((layer) => planes[layer][cell] < 128);

@@ -14,7 +14,7 @@ import { Images } from '../art/images.ts';
 import { type Rgba, rgbaOf } from '../color.ts';
 import { paintArt } from '../png/art.ts';
 import type { Raster, Writing } from '../writer.ts';
-import { paintGround } from './ground.ts';
+import { paintGround, worldGroundOf } from './ground.ts';
 import { type Sun, sunOf } from './relief.ts';
 import { ball, Sprites, drawSprite } from './sprites.ts';
 
@@ -38,7 +38,7 @@ interface Figure {
 const colorOf = (name: string, first: string) => `#${first}${hashOf(name).slice(0, 6 - first.length)}`;
 
 /** From the ground up. A cell of a deposit is the tile of the class `RESOURCE-TIER`. */
-function figuresOf({ plan, level }: Writing, withActors: boolean): Figure[][] {
+export function worldFiguresOf({ plan, level }: Writing, withActors: boolean): Figure[][] {
   const ore = (level.deposits ?? []).flatMap(({ resource, cells, tiers }) => {
     const { color = colorOf(resource, 'e'), tiers: most = 1 } = own(plan.resources, resource) ?? {};
     const across = (i: number) => 0.5 + (0.7 * tiers[i]) / most;
@@ -97,29 +97,38 @@ function scaleFor({ level }: Writing, art: Raster | undefined, side: number): nu
   );
 }
 
-/**
- * A level with ground materials, prefab props or deposits: its ground, the pieces' own art over that, and what stands on
- * it. Its ground is painted at most `side` pixels along the longer side.
- */
-export async function paintWorld(writing: Writing, side = Infinity): Promise<Raster | undefined> {
-  const { plan, level } = writing;
-  const shapes = [...new Set(level.pieces.map((placement) => pieceOf(plan, placement).shape))];
-  const showsGround = hasGround(plan, level) || level.prefabs !== undefined;
-  if (!(showsGround || level.deposits) || shapes.some(({ art, cells }) => art?.isometric || !cells)) return undefined;
-  const showsTiles = shapes.some(({ art }) =>
+const shapesIn = ({ plan, level }: Writing) => [...new Set(level.pieces.map((each) => pieceOf(plan, each).shape))];
+const isFlatGrid = (writing: Writing) => shapesIn(writing).every(({ art, cells }) => cells && !art?.isometric);
+
+/** Whether a level has ground materials or prefab props. */
+export const showsGround = (writing: Writing) =>
+  (hasGround(writing.plan, writing.level) || writing.level.prefabs !== undefined) && isFlatGrid(writing);
+
+/** Whether its pieces are drawn with tiles, and not with masks alone. */
+export const showsOwnTiles = (writing: Writing) =>
+  shapesIn(writing).some(({ art }) =>
     art?.layers.some(
       (layer) =>
         !layer.hidden &&
         (layer.kind === 'tiles' ? layer.tiles.length : layer.kind === 'objects' && layer.objects.some(isPaint)),
     ),
   );
-  const art = showsTiles ? await paintArt(writing) : undefined;
-  if (!showsGround && !art) return undefined;
+
+/**
+ * A level with ground materials, prefab props or deposits: its ground, the pieces' own art over that, and what stands on
+ * it. Its ground is painted at most `side` pixels along the longer side.
+ */
+export async function paintWorld(writing: Writing, side = Infinity): Promise<Raster | undefined> {
+  const { level } = writing;
+  const isGround = showsGround(writing);
+  if (!isGround && !(level.deposits && isFlatGrid(writing))) return undefined;
+  const art = showsOwnTiles(writing) ? await paintArt(writing) : undefined;
+  if (!isGround && !art) return undefined;
 
   const sun = sunOf(level);
-  const scale = showsGround ? scaleFor(writing, art, side) : art!.width / level.size[0];
-  const picture = showsGround ? await paintGround(writing, scale, sun) : art!;
-  if (art && showsGround)
+  const scale = isGround ? scaleFor(writing, art, side) : art!.width / level.size[0];
+  const picture = isGround ? await paintGround(writing, worldGroundOf(writing, sun), scale) : art!;
+  if (art && isGround)
     blit(picture, {
       source: art,
       crop: [0, 0, art.width, art.height],
@@ -130,6 +139,6 @@ export async function paintWorld(writing: Writing, side = Infinity): Promise<Ras
       tint: WHITE,
     });
   const sprites = new Sprites(writing, await Images.read(writing), scale);
-  for (const figures of figuresOf(writing, !art)) paintFigures(picture, figures, sprites, scale, sun);
+  for (const figures of worldFiguresOf(writing, !art)) paintFigures(picture, figures, sprites, scale, sun);
   return picture;
 }

@@ -1,0 +1,3 @@
+import type { Level } from '../../model/level.ts';
+
+export const canHaveNavmesh = ({ view, terrain }: Level) => view === 'top' && !terrain;

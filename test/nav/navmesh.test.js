@@ -1,0 +1,105 @@
+import { importNavMesh, NavMeshQuery } from 'recast-navigation';
+import { expect, test } from 'vitest';
+import { memoryFiles } from '../../src/bake/index.ts';
+import { verifyMeshes, writeLevel } from '../../src/formats/index.ts';
+import { generate, verify } from '../../src/index.ts';
+import { block, gltf } from '../gltf/files.js';
+import { bakeRecipe, refusalOf } from '../helpers.js';
+
+const DOORS = [
+  { at: [0, 2, 0], facing: 'west', width: 2 },
+  { at: [8, 2, 0], facing: 'east', width: 2 },
+];
+
+/** Three halls in a row, each with a roof and whatever else is given. */
+async function halls(nodes, more) {
+  const shell = [block('floor', [0, -0.2, 0], [8, 0, 4]), block('roof', [0, 2.9, 0], [8, 3, 4])];
+  const files = { 'hall.gltf': gltf([...shell, ...nodes]) };
+  const layout = { kind: 'route', sections: [{ id: 'all', pieces: 3 }] };
+  const bundle = await bakeRecipe({ pieces: [{ from: 'hall.gltf', doors: DOORS }], layout, ...more }, files);
+  const level = generate(bundle, { seed: 1 });
+  expect(verify(bundle, level)).toEqual([]);
+  return [bundle, level, { files: memoryFiles(files) }];
+}
+
+test.each([
+  ['nothing', [], true],
+  ['a kerb', [block('kerb', [2, 0, 0], [2.5, 0.2, 4])], true],
+  ['a wall with a gap', [block('wall', [2, 0, 0], [2.2, 2.9, 2.6])], true],
+  ['a curtain', [block('curtain', [2, 0, 0], [2.2, 2.9, 4], { extras: { passable: true } })], true],
+  ['a wall with a slit', [block('wall', [2, 0, 0], [2.2, 2.9, 3.5])], false],
+  ['a ledge', [block('ledge', [2, 0, 0], [3, 0.6, 4])], false],
+  ['a low beam', [block('beam', [2, 1.2, 0], [2.2, 1.4, 4])], false],
+])('a hall with %s', async (_, nodes, isWalked) => {
+  const found = await verifyMeshes(...(await halls(nodes)));
+  expect(found.length === 0).toBe(isWalked);
+  for (const each of found)
+    expect(each).toMatchObject({ code: 'mesh-in-the-way', message: expect.stringContaining('`hall`') });
+});
+
+test("the recipe's player is the one who walks", async () => {
+  const beam = block('beam', [2, 1.2, 0], [2.2, 1.4, 4]);
+  expect(await verifyMeshes(...(await halls([beam], { player: { height: 1 } })))).toEqual([]);
+});
+
+test('the files hold the floor and not the roof, and Detour finds a way on them', async () => {
+  const [bundle, level, options] = await halls([]);
+  const [json, tiles] = await writeLevel('navmesh', bundle, level, options);
+  const { vertices, triangles } = JSON.parse(json.content);
+  expect(Math.max(...vertices.map(([, y]) => Math.abs(y - level.start[2])))).toBeLessThan(0.11);
+  const areas = triangles
+    .map((corners) => corners.map((index) => vertices[index]))
+    .map(([a, b, c]) => ((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2])) / 2);
+  expect(Math.min(...areas)).toBeGreaterThan(0);
+  expect(areas.reduce((total, area) => total + area)).toBeCloseTo(23.2 * 3.2, -1);
+
+  const [start, goal] = [level.start, level.goal].map(([x, z, y]) => ({ x, y, z }));
+  const { path } = new NavMeshQuery(importNavMesh(tiles.content).navMesh).computePath(start, goal);
+  expect(path.at(-1).x).toBeCloseTo(goal.x);
+});
+
+test('a level in side view has none', async () => {
+  const bundle = await bakeRecipe({
+    view: 'side',
+    pieces: [{ id: 'a', size: [4, 4] }],
+    layout: { kind: 'route', sections: [{ id: 'all', pieces: 1 }] },
+  });
+  expect(await refusalOf(() => writeLevel('navmesh', bundle, generate(bundle, { seed: 1 })))).toMatchObject([
+    { code: 'no-navmesh' },
+  ]);
+});
+
+test.each([
+  ['a long room', [12, 4, 7], [12, 2, 3.5]],
+  ['a short room', [6, 6, 8], [6, 3, 4.5]],
+  ['a shaft', [6, 6, 14], [6, 3, 10]],
+  ['a wide, shallow room', [4, 14, 8], [4, 3, 5]],
+  ['the same from its other end', [4, 14, 8], [4, 11, 5]],
+])('the greybox ramp to a high door in %s can be walked', async (_, size, at) => {
+  const end = {
+    boxes: [
+      [
+        [0, 0, 0],
+        [4, 4, 3],
+      ],
+    ],
+    max: 1,
+  };
+  const bundle = await bakeRecipe({
+    pieces: [
+      { id: 'a', ...end, doors: [{ at: [4, 2, 0], facing: 'east' }] },
+      {
+        id: 'b',
+        boxes: [[[0, 0, 0], size]],
+        doors: [
+          { at: [0, size[1] / 2, 0], facing: 'west' },
+          { at, facing: 'east' },
+        ],
+      },
+      { id: 'c', ...end, doors: [{ at: [0, 2, 0], facing: 'west' }] },
+    ],
+    doors: { default: { width: 2 } },
+    layout: { kind: 'route', sections: ['a', 'b', 'c'].map((id) => ({ id: `in-${id}`, use: id, pieces: 1 })) },
+  });
+  expect(await verifyMeshes(bundle, generate(bundle, { seed: 1 }), { files: memoryFiles({}) })).toEqual([]);
+});
