@@ -7,7 +7,7 @@ import { PAGES } from '../docs/pages.js';
 import { describeJudge, ROOT, scratch } from '../helpers.js';
 import { openPage } from './browser.js';
 
-describeJudge('chromium', (chromium) => {
+describeJudge('chromium', 'the manual as a site', (chromium) => {
   test('the site has every page of the manual, a search, and opens a guide in the studio', async () => {
     const site = scratch();
     const { status, stdout, stderr } = spawnSync(process.execPath, ['scripts/site.mjs', join(site, 'any/path')], {
