@@ -13,7 +13,7 @@ const ROCK_PARTS = 8;
 const MOST_PARTS = 1 << 22;
 
 /** What is solid in some pieces, once their parts are stamped and their unused doors walled. It has a border of one. */
-export interface Solidity {
+export interface SolidCells {
   left: number;
   top: number;
   perCell: number;
@@ -22,13 +22,13 @@ export interface Solidity {
 }
 
 /** Any point off the floor gives 0, which is outside. */
-export function indexAt({ left, top, perCell, width, kinds }: Solidity, x: number, y: number): number {
+export function indexAt({ left, top, perCell, width, kinds }: SolidCells, x: number, y: number): number {
   const column = Math.floor((x - left) * perCell) + 1;
   const index = (Math.floor((y - top) * perCell) + 1) * width + column;
   return column >= 0 && column < width && index >= 0 && index < kinds.length ? index : 0;
 }
 
-export function indexesIn(floor: Solidity, [x, y]: readonly number[]): number[] {
+export function indexesIn(floor: SolidCells, [x, y]: readonly number[]): number[] {
   const first = indexAt(floor, Math.floor(x), Math.floor(y));
   const { perCell, width } = floor;
   if (perCell === 1) return first ? [first] : [];
@@ -39,10 +39,10 @@ export function indexesIn(floor: Solidity, [x, y]: readonly number[]): number[] 
   return all.filter((index) => floor.kinds[first] !== OUTSIDE && index < floor.kinds.length);
 }
 
-export const doorwayOf = (floor: Solidity, door: LevelDoor) =>
+export const doorwayOf = (floor: SolidCells, door: LevelDoor) =>
   doorCells(door).flatMap((cell) => indexesIn(floor, cell));
 
-function paintRock(floor: Solidity, polygon: number[][]): void {
+function paintRock(floor: SolidCells, polygon: number[][]): void {
   const { left, top, perCell, width, kinds } = floor;
   for (let row = 0; row < kinds.length / width - 2; row++) {
     const y = top + (row + 0.5) / perCell;
@@ -59,7 +59,7 @@ function paintRock(floor: Solidity, polygon: number[][]): void {
   }
 }
 
-export function paintFloor(pieces: Placed[], min: readonly number[], max: readonly number[]): Solidity {
+export function paintFloor(pieces: Placed[], min: readonly number[], max: readonly number[]): SolidCells {
   const layers = pieces.flatMap((placed) => [placed, ...placed.parts]);
   const [columns, rows] = [max[0] - min[0], max[1] - min[1]];
   const fine = Math.max(1, Math.min(ROCK_PARTS, Math.floor(Math.sqrt(MOST_PARTS / (columns * rows)))));
@@ -98,10 +98,10 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
 }
 
 const KEPT = 2048;
-const floorsOf = memoByStem((_: Plan) => new Map<string, Solidity>());
+const floorsOf = memoByStem((_: Plan) => new Map<string, SolidCells>());
 
 /** Pieces that are alike but for where they stand share their `kinds`. */
-export function floorOf({ plan }: Scene, placed: Placed): Solidity {
+export function floorOf({ plan }: Scene, placed: Placed): SolidCells {
   const { min, max } = placedBounds(placed);
   const paint = () => paintFloor([placed], min, max);
   if (placed.parts.length) return paint();
@@ -113,7 +113,7 @@ export function floorOf({ plan }: Scene, placed: Placed): Solidity {
 export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;
 
 /** 1 wherever open cells side by side lead from the starts, round what is blocked. */
-export function floodFloor({ width, kinds }: Solidity, starts: number[], blocked: Iterable<number> = []): Uint8Array {
+export function floodFloor({ width, kinds }: SolidCells, starts: number[], blocked: Iterable<number> = []): Uint8Array {
   const marks = new Uint8Array(kinds.length);
   for (const index of blocked) marks[index] = 2;
   const stack = [...starts];
@@ -126,7 +126,7 @@ export function floodFloor({ width, kinds }: Solidity, starts: number[], blocked
 }
 
 /** Whether some way leads through all the doors in use of a piece. If so, gives all that it leads to. */
-export function joinDoors(floor: Solidity, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
+export function joinDoors(floor: SolidCells, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
   const [first, ...others] = ends.map(({ door }) => doorwayOf(floor, door));
   const reached = floodFloor(floor, first, blocked);
   return others.every((doorway) => doorway.some((index) => reached[index] === 1)) ? reached : undefined;

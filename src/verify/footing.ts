@@ -5,7 +5,7 @@ import type { Needs } from '../features/spawn/schema.ts';
 import { groundHeight } from '../model/land.ts';
 import type { Actor } from '../model/level.ts';
 import { GLYPHS } from '../model/shape.ts';
-import { type Solidity, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
+import { type SolidCells, floorOf, indexAt, isPassable, OPEN, OUTSIDE } from './floor.ts';
 import { apart, drawnPoint, inBoxes, type Placed, placedGlyphAt, type Scene, SLACK } from './scene.ts';
 
 /** A point a little way out of the surface that an actor touches. */
@@ -28,7 +28,7 @@ export function isWithinPiece(home: Placed, at: readonly number[]): boolean {
 export function footingFault(
   scene: Scene,
   home: Placed,
-  floor: Solidity,
+  floor: SolidCells,
   actor: Actor,
   needs: Needs,
 ): string | undefined {
@@ -65,7 +65,7 @@ export function footingFault(
 /** Whether the cells that an actor's `width` takes up are open: a square of floor, or a run along its surface. */
 export function hasWidth(
   scene: Scene,
-  floor: Solidity,
+  floor: SolidCells,
   actor: Actor,
   { width = 1, surface = 'floor' }: Needs,
 ): boolean {

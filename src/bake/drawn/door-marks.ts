@@ -4,7 +4,7 @@ import { boundsAround, type Point, SIDES } from '../../core/geometry.ts';
 import type { ArtObject } from '../../model/art.ts';
 import { type Door, doorCells, glyphIn, GLYPHS } from '../../model/shape.ts';
 import { THICKEST_WALL } from '../shapes/doors.ts';
-import { doorOn, doorsFromRuns, openingsOf } from '../shapes/runs.ts';
+import { doorOn, doorsFromRuns, doorsAtOpenings } from '../shapes/runs.ts';
 import type { Traced } from './cells.ts';
 import { cellsUnder, coverageOf, polygonOf } from './regions.ts';
 import { type PickedTile, propertyIn } from './select.ts';
@@ -42,7 +42,7 @@ function doorAtPoint(rows: string[], [x, y]: Point, width: number | undefined): 
     ...doorAlong(rows, [x, top], [x, top + 2 * half]),
   ].sort((a, b) => away(a) - away(b));
   if (!door || width !== undefined || !rows.some((row) => row.includes(GLYPHS.solid))) return door ? [door] : [];
-  return [openingsOf(rows).find((gap) => overlap(gap, door)) ?? door];
+  return [doorsAtOpenings(rows).find((gap) => overlap(gap, door)) ?? door];
 }
 
 function overlap(a: Door, b: Door): boolean {

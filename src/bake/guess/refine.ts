@@ -62,7 +62,8 @@ async function withGrid(trials: RoomTrials, proof: Proof): Promise<Proof> {
   const [x, y] = [0, 1].map((axis) => shapes.map(({ size }) => size[axis]).reduce(gcd));
   if (Math.min(x, y) < SMALLEST_GRID) return proof;
   const fact = `The rooms are whole squares of ${x}×${y} cells`;
-  const onGrid = { ...draft, layout: { kind: draft.layout.kind, grid: x === y ? x : [x, y], ...draft.layout } };
+  const { sections, ...heading } = draft.layout;
+  const onGrid = { ...draft, layout: { ...heading, grid: x === y ? x : [x, y], sections } };
   const free = noted(draft, 'layout', `${fact}, but too few of their doors line up on a \`grid\` of that size.`);
   return firstAsGood(trials, { ...proof, draft: free }, [noted(onGrid, 'grid', `${fact}, and their doors line up.`)]);
 }

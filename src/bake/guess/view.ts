@@ -4,7 +4,7 @@ import { listed } from '../../core/words.ts';
 import type { View } from '../../model/directions.ts';
 import { doorCells, glyphIn, GLYPHS } from '../../model/shape.ts';
 import { wordsOf } from '../drawn/select.ts';
-import { openingsOf } from '../shapes/runs.ts';
+import { doorsAtOpenings } from '../shapes/runs.ts';
 
 const WORDS: Record<View, RegExp> = {
   side: /\b(ladders?|platforms?|platformer|one ?way|jump|gravity|parallax|ceiling|sky|clouds?|ledges?|slopes?|ropes?|sidescroller|(metroid|grid)?vania)\b/,
@@ -39,7 +39,7 @@ function clearance(rows: string[], x: number, y: number, way: number): number {
 /** Where things fall, a door in a side wall stands on the floor with air above it. From above, it lies anywhere. */
 function signsInDoors(rooms: string[][]): Sign[] {
   const sills = rooms.flatMap((rows) =>
-    openingsOf(rows)
+    doorsAtOpenings(rows)
       .filter(({ facing, width }) => facing[0] && 2 * width < rows.length)
       .flatMap((door) => {
         const cells = doorCells(door);

@@ -18,7 +18,7 @@ import {
   allowedWords,
 } from './schema-shape.ts';
 import { type Mapping, type SourceLine, sourceLineOf, type Written } from './source.ts';
-import { longForm, originOf, spelt, streamNameOf, writtenAt } from './written.ts';
+import { longForm, whereWritten, spelt, streamNameOf, writtenAt } from './written.ts';
 
 /** How to get the value of a key that is left out; undefined if it may not be. */
 function whenAbsent(schema: Schema, spot: SourceLine, position: ReadContext): (() => unknown) | undefined {
@@ -126,7 +126,7 @@ function readObject(schema: Schema, shape: z.core.$ZodShape, written: Written, p
     if (value !== undefined) result[key] = value;
     if (log.holes > holesBefore) faults.push(key);
   }
-  result.$at = originOf(mapping);
+  result.$at = whereWritten(mapping);
   if (faults.length) log.faults.set(result, faults);
   return result;
 }

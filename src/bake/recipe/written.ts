@@ -35,7 +35,7 @@ export function longForm(schema: Schema, written: Written): Mapping | undefined 
   return mappingAt(entries, spot);
 }
 
-export function originOf(mapping: Mapping): Origin {
+export function whereWritten(mapping: Mapping): Origin {
   const origin: Origin = sourceLineOf(mapping);
   for (const [key, { file, line }] of mapping.keys) {
     if (!mapping.entries.has(key)) continue;

@@ -8,7 +8,7 @@ import type { ShapeKeys } from '../../schema/piece.ts';
 import type { Baking } from '../reader.ts';
 import { findMargin } from './margin.ts';
 import { Plot } from './plot.ts';
-import { openingsOf } from './runs.ts';
+import { doorsAtOpenings } from './runs.ts';
 
 /** Whether the outline of a piece is ours to find. */
 export function mayLoseMargin({ boundary, doors, sockets }: ShapeKeys, hasMarks: boolean, baking: Baking): boolean {
@@ -35,7 +35,7 @@ export function leftInMargin(id: string, names: string[], place: Place): Diagnos
 
 /** The openings of a room. One that is the only way into a nook beside the room is blind. */
 export function openingsOfRoom(rows: string[], baking: Baking): Door[] {
-  const openings = openingsOf(rows);
+  const openings = doorsAtOpenings(rows);
   if (!baking.joinsByDoors || openings.length < 2) return openings;
   const plot = new Plot(rows);
   const cells = openings.map((door) => plot.cellAt(doorCells(door)[0]));

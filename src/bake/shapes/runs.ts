@@ -59,4 +59,4 @@ export function doorsFromRuns(
 }
 
 /** Each open run of cells on the outline. */
-export const openingsOf = (rows: readonly string[]) => doorsFromRuns(rows, (x, y) => rows[y][x] !== GLYPHS.solid);
+export const doorsAtOpenings = (rows: readonly string[]) => doorsFromRuns(rows, (x, y) => rows[y][x] !== GLYPHS.solid);

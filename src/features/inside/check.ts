@@ -92,7 +92,7 @@ function* faultsOfHolder(plan: Plan, holder: Piece, inner: Plan): Generator<Faul
 }
 
 /** The rectangle of a holder's floor, at the most. */
-export function spanOf({ shape }: Piece): number[] {
+export function largestFloorOf({ shape }: Piece): number[] {
   const box = shape.cells ? undefined : floorBoxOf(shape)!;
   return [0, 1].map((axis) => (box ? box.max[axis] - box.min[axis] : shape.size[axis]));
 }
@@ -103,7 +103,7 @@ function leastPieces(holder: Piece, inner: Plan): number {
     return regionOf(inner).areas!.reduce((all, area) => all + (area.certain ? area.least : 0), 0);
   const largest = laidOutBy(inner).reduce((most, { shape: { size } }) => Math.max(most, size[0] * size[1]), 1);
   const cells = holder.shape.cells?.join('').replace(/[^.]/g, '').length;
-  return Math.floor((cells ?? spanOf(holder)[0] * spanOf(holder)[1]) / largest);
+  return Math.floor((cells ?? largestFloorOf(holder)[0] * largestFloorOf(holder)[1]) / largest);
 }
 
 export const tooManyInside = (holder: Piece, count: number) =>
@@ -130,7 +130,7 @@ function checkHolder(plan: Plan, holder: Piece): Diagnostic[] {
     return faults.map(([why, help, rule, key]) =>
       invalid('bad-inside', `${subject}: ${why}`, at(holder, 'inside', help, [noteAt(rule, key, 'the cause is here')])),
     );
-  const span = spanOf(holder);
+  const span = largestFloorOf(holder);
   if (regionOf(inner).grid!.some((cells, axis) => cells > span[axis])) {
     const notes = [noteAt(inner.layout, 'grid', `its squares are ${regionOf(inner).grid!.join('×')}`)];
     const help = `enlarge the ${holder.id.endsWith(flatIdOf('')) ? "site's `flat`" : 'holder'}`;

@@ -31,14 +31,14 @@ const terrainOf = (plan: Plan) =>
 /** How far past a site's level ground its things may stand, in metres. */
 const YARD = 8;
 
-export const yardOf = ({ unit }: Plan, site: Site) => ({
+export const siteGroundOf = ({ unit }: Plan, site: Site) => ({
   ...site,
   radius: Math.min(site.radius, site.flat + YARD / unit),
 });
 
 /** Free ground that the player can get to. */
 export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): Vec[] {
-  if (site) return terrainOf(plan).groundSpots(plan, level, yardOf(plan, site));
+  if (site) return terrainOf(plan).groundSpots(plan, level, siteGroundOf(plan, site));
   if (piece === undefined) return [];
   const ground = groundOf(plan, level);
   const room = ground.room(piece);
@@ -68,7 +68,7 @@ export function putDown(plan: Plan, level: Level, random: Random, { piece, site 
   const order = { actor, needs, blocks } as SpawnOrder;
   const placed =
     site && standsOnLand(plan, needs)
-      ? terrainOf(plan).placeOnLand(plan, level, random, order, yardOf(plan, site), () => count)
+      ? terrainOf(plan).placeOnLand(plan, level, random, order, siteGroundOf(plan, site), () => count)
       : placeActors(plan, level, random, { actor, needs, count, accept, pieces: piece === undefined ? [] : [piece] });
   for (const each of placed) each.source = 'mission';
   return placed;

@@ -14,7 +14,7 @@ import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { actorAt, ELBOW_ROOM } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
 import { KEY_ACTOR } from '../locks/rules.ts';
-import { yardOf } from '../missions/ground.ts';
+import { siteGroundOf } from '../missions/ground.ts';
 import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';
 import { checkPortals } from './check.ts';
@@ -139,7 +139,7 @@ function onLand(plan: Plan, level: Level, rule: PortalRule, random: Random): Pla
     blocks: false,
   } as SpawnOrder;
   const terrain = moduleOf<{ placeOnLand: typeof placeOnLand }>(plan, 'terrain');
-  const [actor] = terrain.placeOnLand(plan, level, random, order, site && yardOf(plan, site), () => 1);
+  const [actor] = terrain.placeOnLand(plan, level, random, order, site && siteGroundOf(plan, site), () => 1);
   return actor && { actor };
 }
 

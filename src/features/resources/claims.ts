@@ -5,7 +5,7 @@ import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { doorCells } from '../../model/shape.ts';
 import { spreadAmount } from './amounts.ts';
-import { type Country, isWalkable } from './country.ts';
+import { type Country, isWalkableGlyph } from './country.ts';
 import type { Deposit } from './rules.ts';
 import type { Resource } from './schema.ts';
 import type { DepositSpot } from './spots.ts';
@@ -112,7 +112,7 @@ export class Claims {
     if (!cells) return x >= 0 && y >= 0 && x < level.size[0] && y < level.size[1];
     const [column, row] = unplacePoint(level.pieces[piece], [x + 0.5, y + 0.5]).map(Math.floor);
     if (!country && doors.flatMap(doorCells).some((cell) => cell[0] === column && cell[1] === row)) return false;
-    return isWalkable(cells[row]?.[column]) && (!within || within[row * size[0] + column] > 0);
+    return isWalkableGlyph(cells[row]?.[column]) && (!within || within[row * size[0] + column] > 0);
   }
 
   /** The cells that a deposit would cover if it were alone. */

@@ -25,11 +25,11 @@ interface Patches {
   open: boolean;
 }
 
-export const isWalkable = (glyph: string | undefined) =>
+export const isWalkableGlyph = (glyph: string | undefined) =>
   glyph !== undefined && glyph !== GLYPHS.outside && glyph !== GLYPHS.solid && !isBarring(glyph);
 
 function findPatches(plan: Plan, { cells: rows, rock, size: [width, height] }: Variant): Patches {
-  const walkable = maskWhere(rows!, isWalkable);
+  const walkable = maskWhere(rows!, isWalkableGlyph);
   for (const [x, y] of rock ? spaceOf(plan, 'player').rockCells(rock) : [])
     if (x >= 0 && x < width && y >= 0 && y < height) walkable[y * width + x] = 0;
   const { labels, areas } = labelRegions(walkable, width);

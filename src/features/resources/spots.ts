@@ -5,7 +5,7 @@ import { pieceOf, type Plan } from '../../model/plan.ts';
 import { isShutIn, joiningOf } from '../../model/region.ts';
 import type { Shape } from '../../model/shape.ts';
 import { maskOf } from '../masks/rules.ts';
-import { levelCellOf, isWalkable } from './country.ts';
+import { levelCellOf, isWalkableGlyph } from './country.ts';
 
 /** Where a deposit or a start can be. */
 export interface DepositSpot {
@@ -38,7 +38,7 @@ function depthsOf(mask: Uint8Array, width: number): Int32Array {
 function centresOf(shape: Shape, name: string, radius: number): Drawn[] {
   const [width] = shape.size;
   const glyphs = shape.cells!.join('');
-  const within = maskOf(shape, name).map((painted, cell) => (isWalkable(glyphs[cell]) ? painted : 0));
+  const within = maskOf(shape, name).map((painted, cell) => (isWalkableGlyph(glyphs[cell]) ? painted : 0));
   const depths = depthsOf(within, width);
   const isRidge = (cell: number) =>
     depths[cell] > radius ||

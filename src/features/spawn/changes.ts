@@ -22,7 +22,7 @@ export interface Shortage {
   progress: number[];
 }
 
-export interface Change {
+export interface RoomChange {
   /** The pieces that are laid out anew. All others are kept. */
   loose: Set<number>;
   /** What some of those must become. */
@@ -67,7 +67,7 @@ export class Changes {
   }
 
   /** Each gives one piece more room, or adds one. */
-  *local(): Generator<Change> {
+  *local(): Generator<RoomChange> {
     const swaps = this.swaps();
     const ends = this.ends();
     for (const [reach, slides] of REACHES) {
@@ -83,7 +83,7 @@ export class Changes {
   }
 
   /** Keeps only the sizes, and asks at once for all the roomier pieces that it takes. */
-  whole(): Change | undefined {
+  whole(): RoomChange | undefined {
     const uses: [number, Piece[]][] = [];
     let { missing } = this.shortage;
     for (const index of this.places) {
@@ -96,7 +96,7 @@ export class Changes {
   }
 
   /** A loose piece that has room keeps it. */
-  private change(loose: Set<number>, uses: [number, Piece[]][], slides: boolean): Change {
+  private change(loose: Set<number>, uses: [number, Piece[]][], slides: boolean): RoomChange {
     const keeping = this.places
       .filter((index) => loose.has(index) && this.roomIn(index) > 0)
       .map((index): [number, Piece[]] => [index, [this.pieceAt(index), ...this.holding(index, this.roomIn(index))]]);

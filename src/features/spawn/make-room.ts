@@ -11,7 +11,7 @@ import type { Pin } from '../../model/pins.ts';
 import { stemOf, withOwnLayout } from '../../model/plan.ts';
 import type { LayoutRules } from '../../model/recipe.ts';
 import { regionOf } from '../../model/region.ts';
-import { type Change, Changes, type Shortage } from './changes.ts';
+import { type RoomChange, Changes, type Shortage } from './changes.ts';
 
 /** A layout, populated as far as all fitted. */
 export interface Outcome {
@@ -42,7 +42,7 @@ const idsOf = (pieces: Piece[]) => pieces.map(({ id }) => id);
 const rowOf = ({ area, rule, within, chain, link }: Pin) => JSON.stringify([area, rule, within, chain, link]);
 
 /** Puts a pin after the last of a row, and lets the row have the size that this gives it. */
-function lengthen(pins: Map<number, Pin>, { after, use }: Required<Change>['added']): Pin {
+function lengthen(pins: Map<number, Pin>, { after, use }: Required<RoomChange>['added']): Pin {
   const { area, rule, within, chain, step = 0 } = pins.get(after) ?? {};
   const added: Pin = { area, rule, within, chain, step: step + 1, use: idsOf(use) };
   for (const pin of pins.values())
@@ -51,7 +51,7 @@ function lengthen(pins: Map<number, Pin>, { after, use }: Required<Change>['adde
 }
 
 /** Undefined if the rules do not allow the change. */
-function* layOutChanged(job: Job, level: Level, change: Change, budget: number): Stepper<Layout | undefined> {
+function* layOutChanged(job: Job, level: Level, change: RoomChange, budget: number): Stepper<Layout | undefined> {
   const { plan } = job;
   const { loose, uses, added, slides } = change;
   const kind = layoutKindOf(plan);
@@ -98,7 +98,7 @@ export class RoomMaker {
     }
   }
 
-  private *afford(changes: Changes, { pieces }: Level): Generator<[Change, budget: number]> {
+  private *afford(changes: Changes, { pieces }: Level): Generator<[RoomChange, budget: number]> {
     for (const change of changes.local()) {
       if ((this.left -= Math.max(PIECES_TRIED.leastATry, pieces.length)) < 0) break;
       yield [change, BUDGETS.local];

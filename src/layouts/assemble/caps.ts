@@ -1,5 +1,5 @@
 import { memo } from '../../core/memo.ts';
-import { leavesRoom } from './heuristics.ts';
+import { leavesDoorsFree } from './heuristics.ts';
 import { isCapDoor } from './kit.ts';
 import type { Node, Purpose } from './node.ts';
 import { Picker } from './picker.ts';
@@ -42,7 +42,7 @@ export function* capDoors(
   if (caps.pieces.length) {
     const picker = new Picker(search, capSiteOf(node.site), caps, node, port);
     for (let cap = picker.next(); cap; cap = picker.next()) {
-      if (!isCapDoor(cap.template, cap.used!.port) || !leavesRoom(search, cap)) continue;
+      if (!isCapDoor(cap.template, cap.used!.port) || !leavesDoorsFree(search, cap)) continue;
       yield capDoors(search, node, keep, then, from + 1, kept);
       if (search.quick) return;
     }

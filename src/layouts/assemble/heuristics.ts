@@ -40,7 +40,7 @@ function hasClearDoors(search: Search, node: Node): boolean {
 }
 
 /** Whether a new piece, and those around it, still have room at the doors that they must join. */
-export function leavesRoom(search: Search, node: Node): boolean {
+export function leavesDoorsFree(search: Search, node: Node): boolean {
   if (!search.quick || search.relaxation > DROPPED_AT.clearDoors || isHeld(node)) return true;
   const { buckets } = search.board;
   const near: Node[] = [];

@@ -18,7 +18,7 @@ const LETTERS = { u32: 'i', u64: 'j', f32: 'f', f64: 'd' };
 export const signatureName = ({ params, result }: Signature) =>
   `sig_${params.map((type) => LETTERS[type]).join('')}_${result ? LETTERS[result] : ''}`;
 
-export const headingOf = (name: string, { params, result }: Signature) =>
+export const prototypeOf = (name: string, { params, result }: Signature) =>
   `${result ?? 'void'} ${name}(${['lw_machine *w', ...params.map((type, i) => `${type} v${i}`)].join(', ')})`;
 
 export class FunctionWriter {

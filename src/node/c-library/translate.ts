@@ -1,6 +1,6 @@
 // WebAssembly as C that needs no runtime but engines/c/lw_machine.h. The wasm2c on npm cannot do it: its own stack
 // overflows on the interpreter's loop.
-import { FunctionWriter, headingOf, signatureName } from './function.ts';
+import { FunctionWriter, prototypeOf, signatureName } from './function.ts';
 import { readWasm, type Signature, type WasmModule } from './module.ts';
 
 /** Every C compiler takes a string of 4,095 characters. */
@@ -48,7 +48,7 @@ function tableOf({ signatures, functions, table }: WasmModule): string[] {
     index === undefined ? '{0, 0},' : `{id_${signatureName(functions[index])}, (void (*)(void))fn${index}},`,
   );
   return [
-    ...distinct.map(([name, signature]) => `typedef ${headingOf(`(*${name})`, signature)};`),
+    ...distinct.map(([name, signature]) => `typedef ${prototypeOf(`(*${name})`, signature)};`),
     `enum { no_signature, ${distinct.map(([name]) => `id_${name}`).join(', ')} };`,
     'static const struct { u32 signature; void (*call)(void); } table[] = {',
     ...slots,
@@ -68,11 +68,11 @@ export function wasmAsC(wasm: Uint8Array, shell: string): { header: string; sour
   const hosted = functions.flatMap(({ imported }, index) => (names.has(`lw_import_${imported}`) ? index : []));
   const roots = [...exported.map(([, index]) => index), ...Object.values(module.table)];
   const bodies = [...bodiesOf(module, roots, hosted)].sort(([a], [b]) => a - b);
-  const own = (index: number) => `static ${headingOf(`fn${index}`, functions[index])}`;
-  const shared = ([name, index]: [string, number]) => headingOf(`lw_export_${name}`, functions[index]);
+  const own = (index: number) => `static ${prototypeOf(`fn${index}`, functions[index])}`;
+  const shared = ([name, index]: [string, number]) => prototypeOf(`lw_export_${name}`, functions[index]);
   const header = [
     `enum { LW_FIRST_PAGES = ${pages}, LW_STACK_POINTER = ${stackPointer} };`,
-    ...hosted.map((index) => `${headingOf(`lw_import_${functions[index].imported}`, functions[index])};`),
+    ...hosted.map((index) => `${prototypeOf(`lw_import_${functions[index].imported}`, functions[index])};`),
     ...exported.map((entry) => `${shared(entry)};`),
   ];
   const source = [

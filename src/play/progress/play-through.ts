@@ -11,7 +11,7 @@ export interface Key {
   zone: number;
 }
 
-export interface Outcome {
+export interface PlayOutcome {
   seen: Set<number>;
   /** The locked links that are ever passed. */
   opened: Set<number | undefined>;
@@ -65,9 +65,9 @@ export function roam(maze: Maze, keys: Key[], inventory: Inventory, secrets: boo
  * Plays every order of moves. The player may walk past a key, and may spend one on any door that it fits. Where there is
  * nowhere to fall, only the spending can be regretted, so the rest is done at once.
  */
-export function play(maze: Maze, keys: Key[], secrets: boolean): Outcome {
+export function play(maze: Maze, keys: Key[], secrets: boolean): PlayOutcome {
   const { exits, start, goals, rules, hasDrops } = maze;
-  const outcome: Outcome = { seen: new Set(), opened: new Set(), stranded: new Set(), gaveUp: false };
+  const outcome: PlayOutcome = { seen: new Set(), opened: new Set(), stranded: new Set(), gaveUp: false };
   const keysIn = byZone(keys);
   const gates = new Map<number, Passage>();
   const states = new Map<string, State>();

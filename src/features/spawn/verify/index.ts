@@ -9,7 +9,7 @@ import { fault, type Faults } from '../../../verify/check.ts';
 import {
   doorwayOf,
   floodFloor,
-  type Solidity,
+  type SolidCells,
   floorOf,
   indexAt,
   indexesIn,
@@ -31,7 +31,7 @@ function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor
 }
 
 /** No two of them share a cell, and no blocker is in a doorway or shuts off a door or an actor. */
-function* checkWay(scene: Scene, floor: Solidity, home: Placed | undefined, actors: Actor[]): Faults {
+function* checkWay(scene: Scene, floor: SolidCells, home: Placed | undefined, actors: Actor[]): Faults {
   const { plan, level } = scene;
   const cellOf = (actor: Actor) => outFrom(scene, actor, actor.normal && floor.perCell > 1 ? 0.5 : 0.02);
   const standing = actors.filter(({ at }) => Math.abs(at[2] - (home?.at[2] ?? 0)) < 0.1);

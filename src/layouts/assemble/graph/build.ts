@@ -1,7 +1,7 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { doorsNear } from '../doors-near.ts';
-import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import { leavesDoorsFree, looksBlocked } from '../heuristics.ts';
 import { opensTo } from '../leads.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -150,7 +150,7 @@ export class Builder {
         search.board.join(node, port, target, goal);
         const isOpen =
           leg.isFollowedFlush ||
-          (leavesRoom(search, node) && (!laid || leavesRoom(search, this.nodes[leg.from.index])));
+          (leavesDoorsFree(search, node) && (!laid || leavesDoorsFree(search, this.nodes[leg.from.index])));
         const goesOn = isOpen && this.holds(leg);
         if (goesOn) yield this.finishLeg(index, node, laid);
         search.board.undo(mark);
@@ -172,7 +172,7 @@ export class Builder {
     };
     for (const [out, goal] of board.carver!.pairs(node, doorsOf(node), target, doorsOf(target), style)) {
       const isJoined = board.carver!.connect(node, out, target, goal, style, leg.corridor, () => this.holds(leg));
-      const goesOn = isJoined && leavesRoom(search, node) && leavesRoom(search, target);
+      const goesOn = isJoined && leavesDoorsFree(search, node) && leavesDoorsFree(search, target);
       if (goesOn) yield this.finishLeg(index, board.joints.at(-1)!.from, board.count - count);
       board.undo(mark);
       if (search.quick && goesOn) return;
@@ -197,13 +197,13 @@ export class Builder {
       !leg.tethers.every(({ from, tail, to }) => this.canLead(nodes[from.index], tail, nodes[to.index]))
     )
       return false;
-    return leg.isFollowedFlush || leavesRoom(this.search, node);
+    return leg.isFollowedFlush || leavesDoorsFree(this.search, node);
   }
 
   private admitCorridor(leg: Leg, node: Node, laid: number, tail: Tail | undefined): boolean {
     node.wants = 1;
     if (!this.holds(leg) || (tail && !this.canLead(node, tail, this.nodes[leg.aim!.target.index]))) return false;
-    return (!leg.room && laid >= leg.pieces[0]) || leavesRoom(this.search, node);
+    return (!leg.room && laid >= leg.pieces[0]) || leavesDoorsFree(this.search, node);
   }
 
   private pickerAt(

@@ -12,7 +12,7 @@ export interface Ear {
 }
 
 /** For a spanning tree from `root`: the links that lie on a loop, and how many rooms hang from each room. */
-export function survey({ edges }: Network, root: Vertex) {
+export function surveyGraph({ edges }: Network, root: Vertex) {
   const tree = explore(root, () => true);
   const [depths, weights] = [new Map<Vertex, number>(), new Map<Vertex, number>()];
   const above = (room: Vertex) => across(tree.get(room)!, room);
@@ -64,7 +64,7 @@ class Planner {
   constructor(network: Network, random: Random) {
     this.network = network;
     this.random = random;
-    ({ looped: this.looped, weights: this.weights } = survey(network, network.rooms[0]));
+    ({ looped: this.looped, weights: this.weights } = surveyGraph(network, network.rooms[0]));
   }
 
   /** The rest of the shortest loop through a link, from its `to` to its `from`. */
@@ -92,7 +92,7 @@ class Planner {
     const root =
       largestGroup(rooms) ??
       (onLoops.length ? this.least(onLoops, cost) : this.least(middle, (room) => this.weights.get(room)!));
-    this.weights = survey(this.network, root).weights;
+    this.weights = surveyGraph(this.network, root).weights;
     this.placed.add(root);
     return root;
   }

@@ -5,10 +5,10 @@ import { angleOf, cosDegrees, hypot, sinDegrees } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 
 /** For each room, the rooms that it is linked to. */
-export type Neighbours = number[][];
+export type LinkedRooms = number[][];
 
 /** Each room's colour on a chessboard. None if a loop has an odd number of rooms, and so lies on no lattice. */
-export function coloursOf(neighbours: Neighbours): number[] | undefined {
+export function coloursOf(neighbours: LinkedRooms): number[] | undefined {
   const colours = [0];
   const queue = [0];
   for (const room of queue) {
@@ -22,7 +22,7 @@ export function coloursOf(neighbours: Neighbours): number[] | undefined {
 }
 
 /** Whole numbers near `wanted` that differ by 1 across every link. */
-function heightsNear(wanted: number[], neighbours: Neighbours, colours: number[]): number[] {
+function heightsNear(wanted: number[], neighbours: LinkedRooms, colours: number[]): number[] {
   const below = (values: number[]) => {
     const heights = values.map((value, room) => 2 * Math.round((value - colours[room]) / 2) + colours[room]);
     const queue = [...heights.keys()];
@@ -43,7 +43,7 @@ function heightsNear(wanted: number[], neighbours: Neighbours, colours: number[]
 const SHRINK = 0.9;
 
 /** The turn, and the change of scale, that bring the links of a sketch nearest to the steps of the lattice. */
-function fitOf(sketch: Float64Array, neighbours: Neighbours): [cos: number, sin: number] {
+function fitOf(sketch: Float64Array, neighbours: LinkedRooms): [cos: number, sin: number] {
   let [x, y, length, links] = [0, 0, 0, 0];
   neighbours.forEach((others, room) => {
     for (const other of others) {
@@ -60,7 +60,7 @@ function fitOf(sketch: Float64Array, neighbours: Neighbours): [cos: number, sin:
 }
 
 /** x, y and z of each room. A step on the lattice changes both x + y and x - y by 1, so each is rounded on its own. */
-function snap(sketch: Float64Array, neighbours: Neighbours, colours: number[]): Int32Array {
+function snap(sketch: Float64Array, neighbours: LinkedRooms, colours: number[]): Int32Array {
   const [cos, sin] = fitOf(sketch, neighbours);
   const [sums, differences] = [1, -1].map((sign) => {
     const wanted = colours.map((_, i) => sketch[2 * i] * (cos + sign * sin) + sketch[2 * i + 1] * (sign * cos - sin));
@@ -86,9 +86,9 @@ const DRAGGED = 2;
 export class Lattice {
   /** x, y and z of each room. */
   private readonly points: Int32Array;
-  private readonly neighbours: Neighbours;
+  private readonly neighbours: LinkedRooms;
   /** Among the rooms added so far. */
-  private readonly links: Neighbours;
+  private readonly links: LinkedRooms;
   private readonly sketched: Int32Array;
   private readonly axes: number;
   private readonly random: Random;
@@ -111,7 +111,7 @@ export class Lattice {
   private readonly signs = [1, 1, 1];
   private readonly shift = [0, 0, 0];
 
-  constructor(neighbours: Neighbours, axes: number, sketch: Float64Array, random: Random) {
+  constructor(neighbours: LinkedRooms, axes: number, sketch: Float64Array, random: Random) {
     const count = neighbours.length;
     this.neighbours = neighbours;
     this.axes = axes;

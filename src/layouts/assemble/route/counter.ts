@@ -19,7 +19,7 @@ import type { Pool } from '../pool.ts';
 import { emptyTailOf, Tail } from '../tail.ts';
 import { type ChainSpec, loopDoorOf, specsOf, Ranges, type RoutePlan } from './spec.ts';
 import { squaresOf } from './squares.ts';
-import { type Move, Table } from './table.ts';
+import { type Stride, Table } from './table.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
 
 const NO_SIDES = { least: 0, most: 0 };
@@ -39,7 +39,7 @@ export class Counter {
   /** What the loops that are grown to it make of its doors, and what all loops do. */
   readonly arrivalDoors: LoopDoor[];
   private readonly loopDoors: LoopDoor[];
-  readonly moves: Move[];
+  readonly moves: Stride[];
   /** The pieces that it can be grown through, and those that can begin or end it. */
   readonly passable = new Set<Piece>();
   readonly terminal = new Set<Piece>();
@@ -170,10 +170,10 @@ export class Counter {
     return [...alike.values()].flatMap((ports) => [...new Set([ports[0], ports.at(-1)!])]);
   }
 
-  private listMoves(): Move[] {
+  private listMoves(): Stride[] {
     const { role, carve } = this.spec;
     if (carve) return this.kit.mates.map((_, kind) => ({ from: kind, to: kind, size: 1, least: 0, most: 0 }));
-    const moves = new Map<string, Move>();
+    const moves = new Map<string, Stride>();
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
       const sides = size < Infinity && this.sidesOf(template, entry, exit);

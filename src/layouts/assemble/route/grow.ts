@@ -1,7 +1,7 @@
 // Grows a section, branch or loop piece by piece.
 import { depthModuleOf } from '../../shared/taste.ts';
 import { mayReach, meets, offersTo } from '../aim.ts';
-import { leavesRoom, looksBlocked } from '../heuristics.ts';
+import { leavesDoorsFree, looksBlocked } from '../heuristics.ts';
 import { ALIGNED, opensTo } from '../leads.ts';
 import { entryBy, onwardBy, type Port } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -96,7 +96,7 @@ function* arrive(growth: Growth, node: Node, out: Port): Decision {
     if (!style || board.carver!.connect(node, out, target, goal, style, strand, () => true)) {
       const nowOpen = openElsewhere + openDoors();
       schedule.update(host, { arrivals: arrivals - 1, open: nowOpen, spare: spare - 1 });
-      if (nowOpen < arrivals && leavesRoom(search, node) && search.apartGuard?.admitsShortcut(node) !== false)
+      if (nowOpen < arrivals && leavesDoorsFree(search, node) && search.apartGuard?.admitsShortcut(node) !== false)
         yield strand.spec.carve ? growth.then(node) : goOn(growth, node, 0);
     }
     board.undo(mark);
@@ -166,7 +166,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       node.entry = entryBy(spec.flow, node.used?.port, exit);
       node.onward = onwardBy(spec.flow, node.used?.port, exit);
       const arrives = target && !left;
-      if (isCrowded && !arrives && !leavesRoom(search, node)) break;
+      if (isCrowded && !arrives && !leavesDoorsFree(search, node)) break;
       search.quotas.release(pool, before - left - 1);
       const [{ departures }, { steps }] = [schedule, search];
       yield arrives ? arrive(growth, node, exit!) : goOn(growth, node, left);

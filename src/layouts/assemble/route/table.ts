@@ -2,7 +2,7 @@ import { entryOf } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 
 /** One piece of a chain, as counting sees it. */
-export interface Move {
+export interface Stride {
   /** The kinds of the door before it and of its own exit. */
   from: number;
   to: number;
@@ -21,7 +21,7 @@ type Row = Int32Array;
 
 /** Whether a chain can be finished, by the kind of its last door, the size still to go and the side doors still owed. */
 export class Table {
-  private readonly moves: Move[];
+  private readonly moves: Stride[];
   private readonly sideDoors: number;
   private readonly rows: Row[] = [];
   // Rows soon repeat, which keeps the table of a very long chain small.
@@ -32,7 +32,7 @@ export class Table {
   private period = 0;
 
   /** `follows` marks the kinds of door at which the chain may end. */
-  constructor(moves: Move[], follows: number[], sideDoors: number) {
+  constructor(moves: Stride[], follows: number[], sideDoors: number) {
     this.moves = moves;
     this.sideDoors = sideDoors;
     this.window = moves.reduce((most, move) => Math.max(most, move.size), 1);

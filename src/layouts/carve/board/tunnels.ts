@@ -3,7 +3,7 @@ import { Extent } from '../../../space/footprint.ts';
 import type { Board, Trailed } from '../../assemble/board.ts';
 import type { Node, Purpose } from '../../assemble/node.ts';
 import type { Port } from '../../assemble/template.ts';
-import { type CellBox, boxRound, collide, DUG, gapsFor, widened, moved, OPEN } from '../corridor/boxes.ts';
+import { type CellBox, boxRound, collide, DUG, gapsFor, widened, shiftedBox, OPEN } from '../corridor/boxes.ts';
 import { chargeNear, type CorridorEnd, openOver, boxAround } from '../corridor/dig.ts';
 import { outlineOf, type PieceOutline } from '../corridor/outline.ts';
 import { sweptBy, type CorridorPath, STEP_X, STEP_Y, touchesItself } from '../corridor/path.ts';
@@ -125,7 +125,7 @@ export class Tunnels {
 
   lieBefore(node: Node, port: Port): boolean {
     const end = this.count.value ? this.endOf(node, port) : undefined;
-    const porch = end && moved(end.doorway.porch, node.x, node.y);
+    const porch = end && shiftedBox(end.doorway.porch, node.x, node.y);
     return !!porch && this.floorNear(porch).some((floor) => collide(GAPS, floor, porch, 0, 0));
   }
 
@@ -161,7 +161,11 @@ export class Tunnels {
         const isEnd = [from, to].some((end) => end.doorway === doorway && end.x === node.x && end.y === node.y);
         if (isEnd || node.isJoined(port) || !(port === node.exit || (port.fixed && node.wants > 1))) continue;
         const depth = Math.ceil(this.board.kit.scale / 2);
-        const before = moved(widened(doorway.porch, depth), depth * STEP_X[doorway.side], depth * STEP_Y[doorway.side]);
+        const before = shiftedBox(
+          widened(doorway.porch, depth),
+          depth * STEP_X[doorway.side],
+          depth * STEP_Y[doorway.side],
+        );
         chargeNear(window, TOLL, width, GAPS, before, node.x, node.y);
       }
     }

@@ -78,7 +78,7 @@ export const widened = ({ kind, left, top, right, bottom }: CellBox, by: number)
   bottom: bottom + by,
 });
 
-export const moved = ({ kind, left, top, right, bottom }: CellBox, x: number, y: number): CellBox => ({
+export const shiftedBox = ({ kind, left, top, right, bottom }: CellBox, x: number, y: number): CellBox => ({
   kind,
   left: left + x,
   top: top + y,

@@ -6,7 +6,7 @@ import { shareOut } from '../../shared/share-out.ts';
 import { mostOf, oddsOf } from '../../shared/supply.ts';
 import { leastUsed, peersIn } from '../../shared/variety.ts';
 import { DoorChooser, leadsRight, suits } from './doors.ts';
-import type { FloorPlan, Junction, PlannedRoom } from './floor.ts';
+import type { CarvedPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import type { CarvedDoorway } from '../corridor/outline.ts';
 import type { RoomRule } from './problem.ts';
@@ -18,21 +18,21 @@ const CARDS_SEEN = 64;
 
 const isAllowed = (rule: RoomRule, piece: Piece) => rule.outlines.has(piece) && rule.oddsHere?.(piece) !== 0;
 
-const mayTake = (floor: FloorPlan, { rule }: PlannedRoom, piece: Piece) =>
+const mayTake = (floor: CarvedPlan, { rule }: PlannedRoom, piece: Piece) =>
   isAllowed(rule, piece) && floor.usesOf(piece) < mostOf(piece, rule.choice);
 
-const isTooNear = ({ problem, rooms }: FloorPlan, room: PlannedRoom, piece: Piece) =>
+const isTooNear = ({ problem, rooms }: CarvedPlan, room: PlannedRoom, piece: Piece) =>
   !!problem.isTooNear?.(room.index, piece, (other) => rooms[other].piece);
 
-const suitsRoom = (floor: FloorPlan, room: PlannedRoom, piece: Piece) =>
+const suitsRoom = (floor: CarvedPlan, room: PlannedRoom, piece: Piece) =>
   mayTake(floor, room, piece) && !isTooNear(floor, room, piece);
 
-const draw = (floor: FloorPlan, room: PlannedRoom, random: Random, passes = suitsRoom) =>
+const draw = (floor: CarvedPlan, room: PlannedRoom, random: Random, passes = suitsRoom) =>
   random.weighted(room.rule.choice, (piece) =>
     passes(floor, room, piece) ? (room.rule.oddsHere ?? oddsOf)(piece) : 0,
   );
 
-function inTurnOf(floor: FloorPlan, room: PlannedRoom, drawn: Piece, random: Random): Piece {
+function inTurnOf(floor: CarvedPlan, room: PlannedRoom, drawn: Piece, random: Random): Piece {
   const { choice } = room.rule;
   const index = choice.indexOf(drawn);
   const isReady = (peer: number) => peer === index || suitsRoom(floor, room, choice[peer]);
@@ -41,15 +41,15 @@ function inTurnOf(floor: FloorPlan, room: PlannedRoom, drawn: Piece, random: Ran
 }
 
 /** A piece that a room may take in place of its own, unless a `min` needs that. */
-export const redraw = (floor: FloorPlan, room: PlannedRoom, random: Random) =>
+export const redraw = (floor: CarvedPlan, room: PlannedRoom, random: Random) =>
   floor.usesOf(room.piece) > room.piece.min ? draw(floor, room, random) : undefined;
 
 class Dealer {
-  private readonly floor: FloorPlan;
+  private readonly floor: CarvedPlan;
   private readonly random: Random;
   private readonly chooser: DoorChooser;
 
-  constructor(floor: FloorPlan, random: Random) {
+  constructor(floor: CarvedPlan, random: Random) {
     this.floor = floor;
     this.random = random;
     this.chooser = new DoorChooser(floor.meter);
@@ -164,7 +164,7 @@ class Dealer {
 }
 
 /** Gives every room a piece, and every link two doors that join. Otherwise it says what stood in the way. */
-export function* deal(floor: FloorPlan, random: Random): Work<PlannedRoom | 'limit' | undefined> {
+export function* deal(floor: CarvedPlan, random: Random): Work<PlannedRoom | 'limit' | undefined> {
   const dealer = new Dealer(floor, random);
   const rooms = random.shuffle([...floor.rooms]);
   if (!dealer.meetMinima(rooms) || !dealer.serveScarce(rooms)) return 'limit';

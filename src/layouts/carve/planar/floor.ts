@@ -97,7 +97,7 @@ export class Corridor extends Tenant {
 }
 
 /** The rooms and corridors of one try, and an index of where they lie. */
-export class FloorPlan {
+export class CarvedPlan {
   readonly problem: PlanarProblem;
   readonly rooms: PlannedRoom[];
   readonly corridors: Corridor[];

@@ -4,7 +4,7 @@ import type { Piece } from '../../../model/piece.ts';
 import type { CellBox } from '../corridor/boxes.ts';
 import { costOf, estimate, leastCost } from './cost.ts';
 import { DoorChooser, suits } from './doors.ts';
-import type { Corridor, FloorPlan, Junction, PlannedRoom } from './floor.ts';
+import type { Corridor, CarvedPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import type { CarvedDoorway, PieceOutline } from '../corridor/outline.ts';
 import { STEP_X, STEP_Y } from '../corridor/path.ts';
@@ -42,13 +42,13 @@ function fenceOf(hull: CellBox, [width, height]: number[]): CellBox {
 }
 
 export class Improver {
-  private readonly floor: FloorPlan;
+  private readonly floor: CarvedPlan;
   private readonly random: Random;
   private readonly chooser: DoorChooser;
   /** Where the level should lie, under `bounds`. */
   private fence: CellBox | undefined;
 
-  constructor(floor: FloorPlan, random: Random) {
+  constructor(floor: CarvedPlan, random: Random) {
     this.floor = floor;
     this.random = random;
     this.chooser = new DoorChooser(floor.meter);

@@ -11,7 +11,7 @@ import { replay } from '../../shared/result.ts';
 import { draw, type CorridorCells } from '../corridor/draw.ts';
 import { furnish } from '../corridor/furnish.ts';
 import { Meter, type Work } from '../meter.ts';
-import { type Corridor, FloorPlan } from './floor.ts';
+import { type Corridor, CarvedPlan } from './floor.ts';
 import { planarLayout } from './output.ts';
 import { type PlanarProblem, problemOf } from './problem.ts';
 import { tryCarving, type Failure } from './solve.ts';
@@ -55,7 +55,7 @@ function report({ plan, seed }: Job<GraphRules>, failures: Failure[], steps: num
 /** Gives every corridor its cells, or names one that the player cannot take. */
 function* furnishAll(
   { plan }: Job<GraphRules>,
-  floor: FloorPlan,
+  floor: CarvedPlan,
   drawings: Map<Corridor, CorridorCells>,
 ): Work<Failure | undefined> {
   for (const corridor of floor.corridors.filter(({ boxes }) => boxes.length)) {
@@ -69,11 +69,11 @@ function* furnishAll(
 
 function* solve(job: Job<GraphRules>, problem: PlanarProblem, meter: Meter): Work<Layout> {
   const failures: Failure[] = [];
-  const bare = (floor: FloorPlan) =>
+  const bare = (floor: CarvedPlan) =>
     planarLayout(job.plan, floor, ({ path, width, boxes }) => (boxes.length ? draw(path, width) : undefined));
-  let best: FloorPlan | undefined;
+  let best: CarvedPlan | undefined;
   do {
-    const [floor, drawings] = [new FloorPlan(problem, meter), new Map<Corridor, CorridorCells>()];
+    const [floor, drawings] = [new CarvedPlan(problem, meter), new Map<Corridor, CorridorCells>()];
     const onDug = job.watch && (() => void replay(job, bare(floor)));
     const random = job.stream('layout', 'carve', job.attempt, failures.length);
     const failure = (yield* tryCarving(floor, random, onDug)) ?? (yield* furnishAll(job, floor, drawings));

@@ -1,5 +1,5 @@
 import type { Random } from '../../../core/random.ts';
-import type { Corridor, FloorPlan, Junction } from './floor.ts';
+import type { Corridor, CarvedPlan, Junction } from './floor.ts';
 import type { Work } from '../meter.ts';
 import { embed, type Embedding } from '../sketch/embed.ts';
 
@@ -7,7 +7,7 @@ import { embed, type Embedding } from '../sketch/embed.ts';
  * Puts the links round each room in an order in which none cross. Gives a joint that has the outside of the level
  * beside it, or nothing if there is no such order.
  */
-export function* orderLinks({ rooms, corridors, meter }: FloorPlan, random: Random): Work<Junction | undefined> {
+export function* orderLinks({ rooms, corridors, meter }: CarvedPlan, random: Random): Work<Junction | undefined> {
   const joints = corridors.flatMap(({ from, to }) => [from, to]);
   const tails = joints.map(({ room }) => room.index);
   const embedding = yield* embed({ vertices: rooms.length, tails }, random, meter);
@@ -28,7 +28,7 @@ export interface LinkLines extends Embedding {
 }
 
 export function drawingOf(
-  { rooms, corridors }: FloorPlan,
+  { rooms, corridors }: CarvedPlan,
   outer: Junction,
   bendsOf: (corridor: Corridor) => number,
 ): LinkLines {

@@ -7,12 +7,12 @@ import { sitesOf } from '../../assemble/graph/sites.ts';
 import { bareLayout, levelDoor } from '../../shared/result.ts';
 import type { CorridorCells } from '../corridor/draw.ts';
 import { type CarvedLink, insertCorridors } from '../insert.ts';
-import type { Corridor, FloorPlan, PlannedRoom } from './floor.ts';
+import type { Corridor, CarvedPlan, PlannedRoom } from './floor.ts';
 
 /** The rooms in the recipe's order, and then the corridors that have a drawing. */
 export function planarLayout(
   plan: GraphPlan,
-  floor: FloorPlan,
+  floor: CarvedPlan,
   drawingOf: (corridor: Corridor) => CorridorCells | undefined,
 ): Layout {
   const [network, sites] = [networkOf(plan), sitesOf(plan)];

@@ -3,7 +3,7 @@ import { hypot } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 import { estimate } from './cost.ts';
 import { DoorChooser, suits } from './doors.ts';
-import type { Corridor, FloorPlan, Junction, PlannedRoom } from './floor.ts';
+import type { Corridor, CarvedPlan, Junction, PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import type { LinkLines } from './order.ts';
 import type { CarvedDoorway, PieceOutline } from '../corridor/outline.ts';
@@ -40,13 +40,13 @@ const offsetOf = ({ doorway: { door, width }, room }: Junction, axis: number) =>
   door.at[axis] + door.facing[axis] * width - room.outline.variant.size[axis] / 2;
 
 export class RoomSketch {
-  private readonly floor: FloorPlan;
+  private readonly floor: CarvedPlan;
   private readonly drawing: LinkLines;
   private readonly discs: Discs;
   private readonly chooser: DoorChooser;
   private scale = 1;
 
-  constructor(floor: FloorPlan, drawing: LinkLines, random: Random) {
+  constructor(floor: CarvedPlan, drawing: LinkLines, random: Random) {
     const { rooms, corridors, problem } = floor;
     const widest = corridors.reduce((most, { width }) => Math.max(most, width), 0);
     const radii = rooms.map(radiusOf);

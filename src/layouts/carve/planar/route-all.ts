@@ -1,8 +1,8 @@
 // The first digging of every corridor. Each stays near its line in the sketch, so it passes every room on the side that
 // the sketch does, and no corridor cuts another off for good.
-import { type CellBox, boxRound, DUG, widened, moved } from '../corridor/boxes.ts';
+import { type CellBox, boxRound, DUG, widened, shiftedBox } from '../corridor/boxes.ts';
 import { allow, chargeNear, dig, openOver, simplePath } from '../corridor/dig.ts';
-import { Corridor, type FloorPlan, type Junction, type PlannedRoom } from './floor.ts';
+import { Corridor, type CarvedPlan, type Junction, type PlannedRoom } from './floor.ts';
 import type { Work } from '../meter.ts';
 import { sweptBy, pathLength } from '../corridor/path.ts';
 import type { RoomSketch } from './place.ts';
@@ -14,7 +14,7 @@ const TOLL = 15;
 /** A corridor that has been dug so often is in a knot that more room will undo sooner. */
 const MOST_DIGS = 16;
 
-const porchOf = ({ doorway, x, y }: Junction) => moved(doorway.porch, x, y);
+const porchOf = ({ doorway, x, y }: Junction) => shiftedBox(doorway.porch, x, y);
 
 /** Squares that cover a line, wide enough for a corridor to follow it in steps. */
 function alongLine(line: number[], width: number): CellBox[] {
@@ -32,13 +32,13 @@ function alongLine(line: number[], width: number): CellBox[] {
 }
 
 class Router {
-  private readonly floor: FloorPlan;
+  private readonly floor: CarvedPlan;
   private readonly sketch: RoomSketch;
   /** How far a corridor may stray from its line: less than the middle of any other room is from it. */
   private readonly stray: number;
   private readonly digs: number[];
 
-  constructor(floor: FloorPlan, sketch: RoomSketch) {
+  constructor(floor: CarvedPlan, sketch: RoomSketch) {
     this.floor = floor;
     this.sketch = sketch;
     this.stray = Math.ceil(sketch.leastRadius * 0.7);
@@ -112,4 +112,4 @@ class Router {
 }
 
 /** Digs every corridor, shortest first, and takes up those that are in the way of another. Gives one that found no way. */
-export const routeAll = (floor: FloorPlan, sketch: RoomSketch) => new Router(floor, sketch).run();
+export const routeAll = (floor: CarvedPlan, sketch: RoomSketch) => new Router(floor, sketch).run();

@@ -1,11 +1,11 @@
 import type { CellBox } from '../corridor/boxes.ts';
 import { chargeNear, dig, openOver, boxAround, simplePath, straightPath } from '../corridor/dig.ts';
-import type { Corridor, FloorPlan } from './floor.ts';
+import type { Corridor, CarvedPlan } from './floor.ts';
 import { sweptBy, type CorridorPath, touchesItself } from '../corridor/path.ts';
 import { BLOCKED } from '../search.ts';
 
 export function lay(
-  floor: FloorPlan,
+  floor: CarvedPlan,
   corridor: Corridor,
   path: CorridorPath,
   boxes = sweptBy(path, corridor.width),
@@ -16,7 +16,7 @@ export function lay(
 }
 
 /** Opens the window over a box, and blocks what is taken there. */
-function survey(floor: FloorPlan, reach: CellBox, width: number): void {
+function survey(floor: CarvedPlan, reach: CellBox, width: number): void {
   const { window, gaps, found } = floor;
   openOver(window, 0, reach, width);
   for (let i = floor.gather(reach, 0, 0) - 1; i >= 0; i--) {
@@ -29,24 +29,24 @@ const isWithin = (fence: CellBox, { left, top, right, bottom }: CellBox) =>
   left > fence.left && top > fence.top && right < fence.right && bottom < fence.bottom;
 
 /** Whether a corridor that is not on the floor could take this path, and have its walls within a fence. */
-export function isClear(floor: FloorPlan, corridor: Corridor, path: CorridorPath, fence?: CellBox): boolean {
+export function isClear(floor: CarvedPlan, corridor: Corridor, path: CorridorPath, fence?: CellBox): boolean {
   const boxes = sweptBy(path, corridor.width);
   if (fence && !boxes.every((box) => isWithin(fence, box))) return false;
   return !touchesItself(path, boxes) && !floor.obstacle(boxes, 0, 0, corridor);
 }
 
 /** Lays a corridor along a path if that is clear. */
-export function tryPath(floor: FloorPlan, corridor: Corridor, path: CorridorPath | undefined): boolean {
+export function tryPath(floor: CarvedPlan, corridor: Corridor, path: CorridorPath | undefined): boolean {
   if (!path || !isClear(floor, corridor, path)) return false;
   lay(floor, corridor, path);
   return true;
 }
 
-export const tryStraight = (floor: FloorPlan, corridor: Corridor) =>
+export const tryStraight = (floor: CarvedPlan, corridor: Corridor) =>
   tryPath(floor, corridor, straightPath(corridor.from, corridor.to, floor.problem.shared));
 
 /** Digs a corridor that is not on the floor, within `margin` of its ends, and at a cost of at most `limit`. */
-export function reroute(floor: FloorPlan, corridor: Corridor, margin: number, limit: number): boolean {
+export function reroute(floor: CarvedPlan, corridor: Corridor, margin: number, limit: number): boolean {
   if (tryStraight(floor, corridor)) return true;
   const { from, to, width } = corridor;
   if (tryPath(floor, corridor, simplePath(from, to))) return true;

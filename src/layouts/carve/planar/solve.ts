@@ -2,7 +2,7 @@ import { clamp, sum } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 import { breaksRule, costOf } from './cost.ts';
 import { deal, redraw } from './deal.ts';
-import type { Corridor, FloorPlan, Junction, PlannedRoom } from './floor.ts';
+import type { Corridor, CarvedPlan, Junction, PlannedRoom } from './floor.ts';
 import { Improver } from './improve.ts';
 import type { Work } from '../meter.ts';
 import { drawingOf, orderLinks } from './order.ts';
@@ -34,7 +34,7 @@ const PATIENCE = 6;
 /** A corridor that breaks its rule counts double each round, up to this. */
 const MOST_WEIGHT = 64;
 
-function* spreadOut(floor: FloorPlan, outer: Junction, random: Random): Work<Failure | undefined> {
+function* spreadOut(floor: CarvedPlan, outer: Junction, random: Random): Work<Failure | undefined> {
   const straight = new RoomSketch(
     floor,
     drawingOf(floor, outer, () => 0),
@@ -61,13 +61,13 @@ const LONG = 6;
 const hasLongCorridor = ({ joints }: PlannedRoom) =>
   joints.some(({ corridor }) => costOf(corridor, corridor.path) >= LONG);
 
-function sizeOf(floor: FloorPlan): number[] {
+function sizeOf(floor: CarvedPlan): number[] {
   const { left, top, right, bottom } = floor.hull();
   return [right - left, bottom - top];
 }
 
 /** Both axes in turn. Bounds close in a little at a time, or the first axis would leave the second no room. */
-function* slide(floor: FloorPlan, first: number, share: number): Work {
+function* slide(floor: CarvedPlan, first: number, share: number): Work {
   const { bounds } = floor.problem;
   for (const axis of [first & 1, (first & 1) ^ 1]) {
     const size = bounds && Math.max(bounds[axis], Math.floor(sizeOf(floor)[axis] * 0.8));
@@ -76,7 +76,7 @@ function* slide(floor: FloorPlan, first: number, share: number): Work {
 }
 
 /** Sliding can bring an open edge beside a straight corridor whose doors lie at the very corners of their rooms. */
-function markGrazes(floor: FloorPlan): void {
+function markGrazes(floor: CarvedPlan): void {
   if (!floor.rooms.some(({ boxes }) => boxes.some(({ kind }) => kind === OPEN))) return;
   floor.index();
   for (const corridor of floor.corridors) {
@@ -87,7 +87,7 @@ function markGrazes(floor: FloorPlan): void {
 }
 
 /** Goes on until the corridors keep their rules and the level its bounds. For that, a room may change its piece. */
-function* enforce(floor: FloorPlan, improver: Improver, random: Random): Work<Failure | undefined> {
+function* enforce(floor: CarvedPlan, improver: Improver, random: Random): Work<Failure | undefined> {
   const { bounds } = floor.problem;
   for (let round = 0, fewest = Infinity, stalls = 0; ; round++) {
     markGrazes(floor);
@@ -109,7 +109,7 @@ function* enforce(floor: FloorPlan, improver: Improver, random: Random): Work<Fa
   }
 }
 
-function windAll(floor: FloorPlan, random: Random): void {
+function windAll(floor: CarvedPlan, random: Random): void {
   const winding = floor.corridors.filter(({ rule, width, headroom }) => rule.winding && width >= headroom);
   if (!winding.length) return;
   floor.index();
@@ -126,7 +126,7 @@ function windAll(floor: FloorPlan, random: Random): void {
 }
 
 /** One try at a level: spread the rooms well apart, dig, and then draw everything together. */
-export function* tryCarving(floor: FloorPlan, random: Random, onDug?: () => void): Work<Failure | undefined> {
+export function* tryCarving(floor: CarvedPlan, random: Random, onDug?: () => void): Work<Failure | undefined> {
   const outer = yield* orderLinks(floor, random);
   if (!outer) return { cause: 'crossing' };
   const unfit = yield* deal(floor, random);

@@ -1,6 +1,6 @@
 // Slides everything along one axis to make the corridors as short as they can be. Nothing passes anything else.
 import { type CellBox, DUG, OPEN, SOLID } from '../corridor/boxes.ts';
-import type { Corridor, FloorPlan } from './floor.ts';
+import type { Corridor, CarvedPlan } from './floor.ts';
 import type { Work } from '../meter.ts';
 import {
   extend,
@@ -35,7 +35,7 @@ interface Slider {
 const KINDS = [SOLID, DUG, OPEN];
 
 class Squeeze {
-  private readonly floor: FloorPlan;
+  private readonly floor: CarvedPlan;
   private readonly axis: number;
   /** By room, and by corridor and point of its path: what it slides with. */
   private readonly roomNodes: number[];
@@ -43,7 +43,7 @@ class Squeeze {
   private nodes: number;
   private readonly sliders: Slider[] = [];
 
-  constructor(floor: FloorPlan, axis: number) {
+  constructor(floor: CarvedPlan, axis: number) {
     this.floor = floor;
     this.axis = axis;
     this.roomNodes = this.tieRooms();
@@ -206,7 +206,7 @@ const mayTouch = ({ corridor, leg }: Slider, other: Slider) =>
  * Each leg shrinks by at most `share` of what it could. With `size`, making the level no larger than that comes before
  * short corridors. The floor's index is out of date afterwards.
  */
-export function* squeeze(floor: FloorPlan, axis: number, share: number, size?: number): Work {
+export function* squeeze(floor: CarvedPlan, axis: number, share: number, size?: number): Work {
   const pressure = size ? CELL * floor.corridors.length : floor.problem.spread === 'compact' ? SIZE : 0;
   yield* new Squeeze(floor, axis).run(share, size, pressure);
 }
