@@ -3,9 +3,9 @@ import { expect, test } from 'vitest';
 import { checkBundle } from '../../src/bake/check.ts';
 import { bake, memoryFiles } from '../../src/bake/index.ts';
 import { generate } from '../../src/index.ts';
-import { refusalOf } from '../helpers.js';
+import { bakeRecipe, refusalOf } from '../helpers.js';
 import { soundLevels } from '../spawn/kits.js';
-import { bakeFlow, cell, flowRecipe, growing, lockedDoor, roomsOf, step, twoWays, usesOf } from './kit.js';
+import { bakeFlow, cell, drop, flowRecipe, growing, lockedDoor, roomsOf, step, twoWays, usesOf } from './kit.js';
 
 const through = [
   ['in', 'a'],
@@ -135,4 +135,23 @@ test("a pattern's rooms are not the graph's, and `size` and `patterns` go togeth
   expect(await refusal(undefined, { step })).toMatchObject({ code: 'missing-key' });
   expect(await refusal(8, undefined, { links: [['entry', 'lair']] })).toMatchObject({ code: 'missing-key' });
   expect(await refusal(5001, { step })).toMatchObject({ code: 'bad-value' });
+});
+
+test('a lock on a path that a loop goes round is refused, unless a pattern can bar the way round', async () => {
+  const ring = { locks: 1, links: [growing('entry', 'lair'), growing('lair', 'entry')] };
+  const [found] = await refusalOf(async () => generate(await bakeFlow(5, { step }, ring), { seed: 1 }));
+  expect(found).toMatchObject({ kind: 'impossible', code: 'too-many-locks' });
+  const [level] = soundLevels(await bakeFlow(5, { step, drop }, { ...ring, corridors: { carve: true } }), 1);
+  expect(level.links.filter(({ lock }) => lock)).toHaveLength(1);
+});
+
+test('a drop between an ability and its gate is refused, whatever grows before it', async () => {
+  const layout = {
+    rooms: { entry: cell, shed: { ...cell, gives: 'hammer' }, lair: { use: 'rubble', needs: 'hammer' }, end: cell },
+    links: [growing('entry', 'shed'), { from: 'entry', to: 'lair', oneWay: true }, ['lair', 'end']],
+  };
+  const recipe = flowRecipe(6, { step }, layout, { player: {}, abilities: { hammer: { breaks: true } } });
+  recipe.pieces = [...recipe.pieces, { id: 'rubble', turn: true, map: ['#####', '+.%.+', '#####'] }];
+  const [found] = await refusalOf(async () => generate(await bakeRecipe(recipe), { seed: 1 }));
+  expect(found).toMatchObject({ kind: 'impossible', code: 'ability-left-behind' });
 });

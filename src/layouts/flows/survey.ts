@@ -4,6 +4,7 @@ import { sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
 import { counted, listed, rangeText } from '../../core/words.ts';
+import { graphLockChecks } from '../../features/locks/check-graph.ts';
 import { withOwnLayout } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
 import { at, noteAt } from '../shared/faults.ts';
@@ -16,6 +17,18 @@ import { tryPatterns } from './trials.ts';
 
 /** Once the search has given up on so many sizes, the others are taken to be no easier. */
 export const SIZES_GIVEN_UP = 6;
+
+/** Whether these patterns might mend a fault of the graph as it is written. */
+function mayOutgrow(root: GraphPlan, layout: GraphPlan['layout'], fault: Diagnostic): boolean {
+  const patterns = patternsOf(layout).map(([, pattern]) => pattern);
+  const rooms = patterns.flatMap(({ rooms = {} }) => Object.values(rooms));
+  // Only an earlier gate makes the player take an ability along.
+  if (fault.code === 'ability-left-behind') return rooms.some(({ needs }) => needs);
+  if (fault.code !== 'too-many-locks') return !isLasting(fault);
+  // Where every link has a way round, so have all that it grows into, unless they bar a way.
+  const barsWay = patterns.some(({ links }) => links.some(({ oneWay, secret }) => oneWay || secret));
+  return barsWay || rooms.some(({ secret }) => secret) || graphLockChecks.lockable(root).length > 0;
+}
 
 export class SizeSurvey {
   readonly diagnostics: Diagnostic[] = [];
@@ -51,7 +64,7 @@ export class SizeSurvey {
     // Pins may name rooms that are still to grow.
     const { layout } = this.plan;
     const root = withOwnLayout(this.plan, grownLayout({ ...layout, pins: undefined }, []));
-    return this.check(root).filter((fault) => isFailure(fault) && isLasting(fault));
+    return this.check(root).filter((fault) => isFailure(fault) && !mayOutgrow(root, layout, fault));
   }
 
   private readPatterns(): Diagnostic[] {
