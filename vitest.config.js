@@ -9,7 +9,7 @@ const BROAD = [
   'test/{campaign,cli,docs,examples,fuzz,package,stored,sweep}/**/*.test.js',
   'test/**/{against-brute-force,command,examples,oracle,planet,random,real-*}.test.js',
   'test/{biomes/packages,caves/meshes,generate/{modules,pausing},layout/alike,pins/agreeing,player/bound}.test.js',
-  'test/{inside/{rooms,sites},portals/{art,crossing},recipe/typed,studio/play,terrain/output,verify/every-key}.test.js',
+  'test/{inside/{rooms,sites},portals/{art,crossing},recipe/typed,studio/{explorer,play},terrain/output,verify/every-key}.test.js',
 ];
 const JUDGES = ['test/judges/**/*.test.js'];
 

@@ -61,6 +61,7 @@ export { type Region, regionOf } from './model/region.ts';
 export { playerWith, withAbilities } from './features/abilities/rules.ts';
 export type { Player } from './features/player/schema.ts';
 export { boxCorners, type Door, doorCells, GLYPHS, type Shape, type Socket } from './model/shape.ts';
+export { blockedCells } from './space/blockers.ts';
 export { type Spot, spotsFor } from './compose/spots.ts';
 export { composeSplat, type GroundLayer, type Splat } from './compose/splat.ts';
 export type { RolledBiome } from './features/biomes/rules.ts';

@@ -8,6 +8,8 @@ import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
 import { Failure, Lingering } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
+import { isPlayedIn3d } from './play/bodies.ts';
+import { usePlayKeys } from './play/session.ts';
 import { floorScene } from './state/floors.ts';
 import { useKeys } from './state/keys.ts';
 import { faults, isBusy, outcome, plan, scene, soundScene, subject } from './state/level.ts';
@@ -44,7 +46,7 @@ function LevelView() {
   const isLive = isPlaying.value && soundScene.value !== undefined;
   return (
     <>
-      {view.value === 'space' && !outcome.value?.faults ? (
+      {(view.value === 'space' || (isLive && isPlayedIn3d(shown))) && !outcome.value?.faults ? (
         <SpaceView scene={shown} isLive={isLive} />
       ) : isLive ? (
         <PlayView scene={shown} />
@@ -93,6 +95,7 @@ function Notice() {
 }
 
 function Studio() {
+  usePlayKeys();
   useKeys({
     ...Object.fromEntries(Object.keys(VIEWS).map((id, index) => [index + 1, () => showView(id as View)])),
     ArrowLeft: () => stepSeed(-1),

@@ -1,10 +1,13 @@
 // The rules: the hero takes a step, then the monsters do. Nothing here knows of Phaser.
 import { composeNav, distanceField, findPath, navCellAt, navCentreOf, pieceAt, setDoor, stepToward } from 'levelwright';
+import { Inventory } from 'levelwright/runtime';
 
 export const FULL_HEALTH = 10;
 const MONSTERS = new Map(Object.entries({ bat: 1, slime: 1, skeleton: 1, ghost: 1, cultist: 2, lich: 4 }));
 /** In steps. */
 const HEARING = 7;
+/** In the nav grid's order: east, south, west, north. */
+const SIDES = ['1,0', '0,1', '-1,0', '0,-1'];
 
 export class Crawl {
   health = FULL_HEALTH;
@@ -16,6 +19,7 @@ export class Crawl {
     this.bundle = bundle;
     this.level = level;
     this.grid = composeNav(bundle, level);
+    this.inventory = new Inventory(level);
     const centred = (at) => navCentreOf(this.grid, navCellAt(this.grid, at));
     this.hero = centred(level.start);
     // What was drawn in a room is already among its art.
@@ -42,6 +46,7 @@ export class Crawl {
 
   step([x, y]) {
     const to = [this.hero[0] + x, this.hero[1] + y, 0];
+    this.unlock([x, y]);
     if (!findPath(this.grid, this.hero, to, { limit: 1 })) return;
     const monster = this.monsterAt(to);
     if (monster) monster.gone = --monster.health === 0;
@@ -59,8 +64,20 @@ export class Crawl {
       thing.gone = true;
       if (thing.actor === 'potion') this.health = FULL_HEALTH;
       if (thing.actor === 'chest') this.gold += 25;
-      this.level.links.forEach(({ lock }, link) => lock && lock === thing.opens && setDoor(this.grid, link, 'open'));
+      if (thing.opens) this.inventory.pickUp(thing);
     }
+  }
+
+  /** Opens a locked door that the hero walks into, if they have its key. A key that is `usedUp` is spent on it. */
+  unlock([x, y]) {
+    const { grid, inventory } = this;
+    const step = [navCellAt(grid, this.hero), SIDES.indexOf(`${[x, y]}`)].join();
+    grid.doors.forEach(({ state, steps }, link) => {
+      const gate = this.level.links[link];
+      if (state !== 'locked' || !steps.some((each) => each.join() === step) || !inventory.canOpen(gate)) return;
+      inventory.open(gate);
+      setDoor(grid, link, 'open');
+    });
   }
 
   /** They act on every second turn. One search serves them all. */

@@ -1,9 +1,12 @@
 // A level as a three.js scene: what is shown, what is lit, and where one can walk.
+import { isInPlay } from 'levelwright';
 import { writeLevel } from 'levelwright/formats';
-import { Box3, PointLight, Raycaster, Vector3 } from 'three';
+import { Box3, Mesh, MeshStandardMaterial, OctahedronGeometry, PointLight, Raycaster, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const [RADIUS, KNEE, HEAD] = [0.4, 0.55, 2.5];
+/** The longest stride, in metres. A longer one would look so far ahead that stairs seemed a wall. */
+const STRIDE = 0.1;
 const DOWN = new Vector3(0, -1, 0);
 /** A fixed number, since three.js compiles its shaders again whenever the number of lights changes. */
 const LAMPS = 8;
@@ -12,6 +15,12 @@ export async function loadBunker(bundle, level, files) {
   const [glb] = await writeLevel('glb', bundle, level, { files });
   const { scene } = await new GLTFLoader().parseAsync(glb.content.slice().buffer, '');
   return new Bunker(level, scene);
+}
+
+/** Stands for an actor that the recipe gives no mesh. */
+function plainFigure({ opens }) {
+  const look = new MeshStandardMaterial({ emissive: opens ? '#ffc83c' : '#c040c0' });
+  return new Mesh(new OctahedronGeometry(0.4).translate(0, 0.9, 0), look);
 }
 
 class Bunker {
@@ -34,6 +43,10 @@ class Bunker {
       if (node.isLight) this.lights.push({ light: node, at: node.getWorldPosition(new Vector3()) });
       if (node.isLight) node.visible = false;
     });
+    for (const actor of level.actors.filter(isInPlay)) {
+      const node = this.actors.get(actor.id);
+      if (!node.getObjectByProperty('isMesh', true)) node.add(plainFigure(actor));
+    }
     this.gates = level.links.filter(({ lock }) => lock);
     root.add(...this.lamps);
   }
@@ -47,13 +60,16 @@ class Bunker {
     return [x, z, y].map((metres) => metres / this.level.unit);
   }
 
-  unlock(lock) {
-    const opened = this.gates.filter((gate) => gate.lock === lock);
-    this.gates = this.gates.filter((gate) => gate.lock !== lock);
+  open(gate) {
+    this.gates = this.gates.filter((each) => each !== gate);
     for (const bars of this.bars) {
-      const at = bars.getWorldPosition(new Vector3());
-      if (opened.some((gate) => this.toScene(gate.at).distanceTo(at) < 1)) bars.removeFromParent();
+      if (this.toScene(gate.at).distanceTo(bars.getWorldPosition(new Vector3())) < 1) bars.removeFromParent();
     }
+  }
+
+  /** From the edge of a gate, in metres. */
+  gapTo({ at, width }, feet) {
+    return this.toScene(at).distanceTo(feet) - (width * this.level.unit) / 2;
   }
 
   /** Shows what is awake, but for the storey above, which would hide the player. */
@@ -86,14 +102,18 @@ class Bunker {
     const [knee, move] = [feet.clone().setY(feet.y + KNEE), new Vector3(x, 0, z)];
     if (!move.length() || this.hit(knee, move.clone().normalize(), move.length() + RADIUS)) return undefined;
     const to = this.hit(knee.add(move), DOWN, 2 * KNEE)?.point;
-    const bars = ({ at, width }) => this.toScene(at).distanceTo(to) < (width * this.level.unit) / 2 + RADIUS;
-    return to && !this.gates.some(bars) ? to : undefined;
+    return to && !this.gates.some((gate) => this.gapTo(gate, to) < RADIUS) ? to : undefined;
   }
 
-  /** Slides along what is in the way. */
-  walk(feet, { x, z }) {
-    return (
-      this.stride(feet, x, z) ?? (x && z ? (this.stride(feet, x, 0) ?? this.stride(feet, 0, z)) : undefined) ?? feet
-    );
+  /** Goes in short strides, however long the frame, and slides along what is in the way. */
+  walk(feet, move) {
+    const strides = Math.ceil(move.length() / STRIDE);
+    const { x, z } = move.clone().divideScalar(strides);
+    for (let taken = 0; taken < strides; taken++) {
+      const to = this.stride(feet, x, z) ?? (x && z ? (this.stride(feet, x, 0) ?? this.stride(feet, 0, z)) : undefined);
+      if (!to) break;
+      feet = to;
+    }
+    return feet;
   }
 }

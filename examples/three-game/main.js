@@ -36,7 +36,7 @@ function play(raid, seconds) {
   status.textContent = [
     `Bunker ${game.number}`,
     `health ${Math.ceil(raid.health)}`,
-    raid.bunker.gates.length ? 'no key' : 'gate open',
+    raid.bunker.gates.length ? 'gate locked' : 'gate open',
     `${raid.destroyed} robots down`,
     `${raid.culling.awake().pieces.length} of ${raid.bunker.pieces.length} modules awake`,
     `seed ${seed}`,

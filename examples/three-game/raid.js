@@ -1,5 +1,5 @@
 // The rules. Only what the culling keeps awake is thought about, and the respawner keeps robots coming.
-import { createCulling, createRespawner } from 'levelwright/runtime';
+import { createCulling, createRespawner, Inventory } from 'levelwright/runtime';
 
 export const PULSE = { reach: 3.5, seconds: 0.5 };
 const SPEED = { player: 6, robot: 2.2 };
@@ -14,10 +14,12 @@ export class Raid {
   constructor(bundle, level, bunker) {
     this.bunker = bunker;
     this.culling = createCulling(bundle, level, { depth: 2 });
-    this.respawner = createRespawner(this.culling, { actors: 'robot', cap: 8 });
+    this.inventory = new Inventory(level);
     this.feet = bunker.toScene(level.start);
     this.goal = bunker.toScene(level.goal);
-    this.robot = bunker.actors.get(level.actors.find(({ actor }) => actor === 'robot').id);
+    // More robots come only to a level that has one to copy.
+    this.robot = bunker.actors.get(level.actors.find(({ actor }) => actor === 'robot')?.id);
+    this.respawner = this.robot && createRespawner(this.culling, { actors: 'robot', cap: 8 });
   }
 
   get won() {
@@ -30,17 +32,25 @@ export class Raid {
     this.sincePulse = fires && this.sincePulse >= PULSE.seconds ? 0 : this.sincePulse + seconds;
 
     const change = this.culling.update(this.bunker.toLevel(this.feet));
-    const { spawned, despawned } = this.respawner.update(change);
+    const { spawned = [], despawned = [] } = this.respawner?.update(change) ?? {};
     for (const actor of spawned) this.addRobot(actor);
     for (const id of despawned) this.forget(id);
     for (const id of this.culling.awake().actors) this.act(this.culling.actor(id), seconds);
+    for (const gate of this.bunker.gates) this.tryGate(gate);
+  }
+
+  /** A key that is `usedUp` is spent on the gate that the player walks up to. Any other opens its gates at once. */
+  tryGate(gate) {
+    const { bunker, inventory } = this;
+    if (bunker.gapTo(gate, this.feet) < TOUCH && inventory.canOpen(gate)) inventory.open(gate);
+    if (inventory.isOpen(gate)) bunker.open(gate);
   }
 
   act({ id, actor, opens }, seconds) {
     const node = this.bunker.actors.get(id);
     const toPlayer = this.feet.clone().sub(node.position);
     if (opens && toPlayer.length() < TOUCH) {
-      this.bunker.unlock(opens);
+      this.inventory.take(opens);
       this.remove(id);
     }
     if (actor !== 'robot' || toPlayer.length() > SIGHT || Math.abs(toPlayer.y) > 2) return;

@@ -3,7 +3,8 @@ import { type Level, levelCode } from 'levelwright';
 import { basename, extname } from 'pathe';
 import { hasEdits, saveAll } from '../editor/documents.ts';
 import iconUrl from '../icon.svg';
-import { contentsOf, isModular } from '../map/scene.ts';
+import { contentsOf } from '../map/scene.ts';
+import { isPlayedIn3d } from '../play/bodies.ts';
 import { counted } from '../small.ts';
 import { openRecipe } from '../state/address.ts';
 import { floorScene } from '../state/floors.ts';
@@ -20,8 +21,7 @@ export const Manual = () => (project.value.manual ? <a href={project.value.manua
 export function togglePlay(): void {
   const shown = soundScene.value && floorScene.value;
   if (isPlaying.value || !shown) return void (isPlaying.value = false);
-  // Modules and land are played in 3D, and all else where it is being looked at.
-  showView(isModular(shown) || shown.level.terrain || view.value === 'space' ? 'space' : 'map');
+  showView(isPlayedIn3d(shown) || view.value === 'space' ? 'space' : 'map');
   isPlaying.value = true;
 }
 
@@ -76,7 +76,7 @@ export function TopBar() {
         ))}
       </nav>
       <div class="row">
-        <button class="primary" disabled={!soundScene.value} title="Play this level (P)" onClick={togglePlay}>
+        <button class="primary" disabled={!soundScene.value && !isPlaying.value} title="Play this level (P)" onClick={togglePlay}>
           <Icon name={isPlaying.value ? 'close' : 'play'} />
           {isPlaying.value ? 'Stop' : 'Play'}
         </button>

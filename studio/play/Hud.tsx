@@ -1,35 +1,33 @@
 import { type Player, playerWith } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import type { ObjectiveProgress } from 'levelwright/runtime';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { objectiveMark } from '../map/overlays.ts';
 import { placedIn, SIGNAL } from '../map/scene.ts';
 import { Facts, Swatch } from '../panels/controls.tsx';
 import { counted } from '../small.ts';
 import { stepSeed } from '../state/request.ts';
 import { isPlaying } from '../state/ui.ts';
+import { isPickUp } from './floor.ts';
 import type { Game } from './game.ts';
+import { restart } from './session.ts';
+import { clock, stateOf, whyLost } from './words.ts';
 
-const clock = (seconds: number) => `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
-
-function Ending({ game, restart }: { game: Game; restart(): void }) {
-  const next = useRef<HTMLButtonElement>(null);
-  useEffect(() => next.current!.focus(), []);
+function Ending({ game }: { game: Game }) {
+  // No button takes the focus, since the Space of a last jump would press it.
+  const panel = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => panel.current!.focus(), []);
+  const onKeyDown = ({ key, target }: KeyboardEvent) => key === 'Enter' && target === panel.current && stepSeed(1);
   return (
-    <div class="ending" role="alert">
-      <h2>
-        {game.ending === 'lost'
-          ? 'Mission failed'
-          : game.scene.level.objectives?.length
-            ? 'Mission complete'
-            : 'Goal reached'}
-      </h2>
+    <div class="ending" role="alert" tabIndex={-1} ref={panel} onKeyDown={onKeyDown}>
+      <h2>{game.ending === 'lost' ? 'Mission failed' : game.hasMission ? 'Mission complete' : 'Goal reached'}</h2>
+      {game.ending === 'lost' && <p>{whyLost(game)}</p>}
       <p class="faint">
-        Seed {game.scene.level.seed} in {clock(game.seconds)}
+        Seed {game.levels[0].level.seed} in {clock(game.seconds)}
         {game.falls > 0 && `, with ${counted(game.falls, 'fall')}`}
       </p>
       <div class="row">
-        <button class="primary" ref={next} onClick={() => stepSeed(1)}>
+        <button class="primary" title="Next seed (Enter)" onClick={() => stepSeed(1)}>
           Next seed
         </button>
         <button onClick={restart}>Play again</button>
@@ -40,50 +38,57 @@ function Ending({ game, restart }: { game: Game; restart(): void }) {
 }
 
 const metresTo = (game: Game, at: readonly number[]) =>
-  `${Math.round(Math.max(0, game.gapTo(at)) * game.scene.level.unit)} m`;
+  `${Math.round(game.gapTo(at) * game.scene.level.unit)} m`;
 
 function Task({ game, objective }: { game: Game; objective: ObjectiveProgress }) {
-  const { title, slot, status, stage, progress, blocked, at } = objective;
+  const { title, slot, status, at, behind } = objective;
+  const state = stateOf(game, objective);
   return (
     <li class={{ active: '', waiting: 'waiting', complete: 'done', failed: 'bad' }[status]}>
       <Swatch {...objectiveMark(slot)} />
       <span>{title}</span>
-      {status === 'active' && <small>{metresTo(game, at)}</small>}
-      {status === 'active' && (
-        <p>
-          {stage.title ?? stage.type}
-          {blocked ? ', not yet' : progress > 0 && `, ${Math.round(progress * 100)}%`}
-        </p>
-      )}
+      {status === 'active' && <small>{metresTo(game, game.toward(at, behind))}</small>}
+      {state && <p>{state}</p>}
     </li>
   );
 }
 
 /** What is shown over a game. It is drawn again when `gistOf` changes. */
 export const gistOf = (game: Game) =>
-  `${game.changes} ${game.ending} ${game.operation?.deed?.label} ${Math.floor(game.seconds * 2)} ${game.body.at.map((value) => value.toFixed(1))}`;
+  `${game.floor.changes} ${game.ending} ${game.deed} ${Math.floor(game.seconds * 2)} ${game.body.at.map((value) => value.toFixed(1))}`;
 
-export function Hud({
-  game,
-  hints,
-  restart,
-}: {
-  game: Game;
-  hints: Record<string, string>;
-  restart(): void;
-  gist: string;
-}) {
-  const { level } = game.scene;
-  const awake = game.culling.awake();
-  const { director, deed, objectives = [] } = game.operation ?? {};
+/** Those of this floor, and those that were carried or fetched to it. */
+function PickUps({ game: { scene, floor } }: { game: Game }) {
+  const all = [...scene.level.actors.filter(isPickUp), ...(scene.level.elsewhere ?? [])];
+  const keys = all.filter(({ opens }) => opens !== undefined).slice(0, 12);
+  return (
+    <>
+      {[...keys, ...all.filter(({ gives }) => gives !== undefined)].map((each) => (
+        <li class={floor.hasFound(each) ? 'done' : ''}>
+          <Swatch {...diagram.actorMark(scene, each)} />
+          <span>Find {each.gives ?? `the key to ${each.opens}`}</span>
+        </li>
+      ))}
+    </>
+  );
+}
+
+export function Hud({ game, hints }: { game: Game; hints: Record<string, string>; gist: string }) {
+  const { floor, levels, last, deed } = game;
+  const { level } = floor.scene;
+  const awake = floor.culling.awake();
+  const { objectives = [], timeLimit } = game.operation ?? {};
+  const { director } = floor.forces ?? {};
+  const { goal } = last.level;
   const facts = {
-    time: clock(game.seconds),
+    time: clock(game.seconds) + (game.hasMission && timeLimit ? ` of ${clock(timeLimit)}` : ''),
+    floor: levels.length > 1 ? `${levels.findIndex((each) => each.level === level) + 1} of ${levels.length}` : undefined,
     at: game.body.at.slice(0, level.size[2] ? 3 : 2).map((value) => value.toFixed(1)),
     'pieces awake': level.terrain
       ? undefined
       : `${awake.pieces.filter((index) => level.pieces[index].role !== 'part').length} of ${placedIn(level).length}`,
     'actors awake': director?.living.size ?? awake.actors.length,
-    spawned: game.arrivals.length || undefined,
+    spawned: floor.arrivals.length || undefined,
     director: director && `${director.phase}, pressure ${Math.round((100 * director.pressure) / director.high)}%`,
     falls: game.falls || undefined,
   };
@@ -91,31 +96,15 @@ export function Hud({
     <>
       <section class="hud" aria-label="Game">
         <ul>
-          {level.actors
-            .filter(({ opens }) => opens !== undefined)
-            .slice(0, 12)
-            .map((key) => (
-              <li class={game.keys.includes(key) ? '' : 'done'}>
-                <Swatch icon="key" color={game.scene.palette.lock(key.opens!).color} />
-                <span>Find the key to {key.opens}</span>
-              </li>
-            ))}
-          {level.actors
-            .filter(({ gives }) => gives !== undefined)
-            .map((gift) => (
-              <li class={game.keys.includes(gift) ? '' : 'done'}>
-                <Swatch {...diagram.actorMark(game.scene, gift)} />
-                <span>Find {gift.gives}</span>
-              </li>
-            ))}
+          <PickUps game={game} />
           {objectives.map((objective) => (
             <Task game={game} objective={objective} />
           ))}
           {!objectives.length && (
             <li class={game.ending ? 'done' : ''}>
               <Swatch icon="flag" color={SIGNAL.goal} />
-              <span>{level.goal ? 'Reach the goal' : 'Look around'}</span>
-              {level.goal && <small>{metresTo(game, level.goal)}</small>}
+              <span>{goal ? 'Reach the goal' : 'Look around'}</span>
+              {goal && <small>{metresTo(game, game.toward(goal, last.way))}</small>}
             </li>
           )}
         </ul>
@@ -124,7 +113,7 @@ export function Hud({
       <p class="hints">
         {deed && (
           <span class="deed">
-            <kbd>F</kbd> {deed.label}
+            <kbd>F</kbd> {deed}
           </span>
         )}
         {Object.entries({ ...hints, Esc: 'stop' }).map(([keys, action]) => (
@@ -136,12 +125,12 @@ export function Hud({
           </span>
         ))}
       </p>
-      {game.ending && <Ending game={game} restart={restart} />}
+      {game.ending && <Ending game={game} />}
     </>
   );
 }
 
-export function hintsFor({ scene, operation, held }: Game): Record<string, string> {
+export function hintsFor({ scene, operation, floor: { held } }: Game): Record<string, string> {
   const { airJumps, wallJumps, dash, crawl, swims }: Partial<Player> = playerWith(scene.plan, held) ?? {};
   const jump = ['jump', airJumps && 'again in the air', wallJumps && 'off walls'].filter(Boolean).join(', ');
   const side = { 'A D': 'run', Space: jump, 'W S': swims ? 'climb, swim' : 'climb' };

@@ -18,18 +18,23 @@ export interface Intent {
 
 export interface Body {
   /** Its feet. */
-  at: Vec;
+  readonly at: Vec;
   readonly radius: number;
   readonly height: number;
   /** It has touched a hazard, or fallen too far. */
-  isHurt: boolean;
+  readonly isHurt: boolean;
   /** Whether it may be put back here after being hurt. */
-  isSafe: boolean;
-  /** One tick. `bars` are the doorways that are shut to it. */
+  readonly isSafe: boolean;
+  /** One tick. `bars` are the doorways that are shut to it, and the sides of blockers. */
   step(intent: Intent, bars: Segment[]): void;
   place(at: Vec): void;
+  /** Whether no floor or wall lies between it and a thing nearby. */
+  sees(point: Spot): boolean;
   /** From now on it moves as this player does. */
   become?(player: Player): void;
+  /** For one that knows the blockers by itself: whatever stood here has gone. */
+  unblock?(at: Vec): void;
+  dispose?(): void;
 }
 
 export const TICK = 1 / 120;
@@ -67,6 +72,21 @@ export const playerOr = (player: Player | undefined, { unit, view }: Level): Pla
 
 export const ringSegments = (ring: Spot[]): Segment[] => ring.map((point, i) => [point, ring[(i + 1) % ring.length]]);
 
+export const distance = (a: Vec, b: Vec) => Math.hypot(a[0] - b[0], a[1] - b[1], a[2] - b[2]);
+
+const sideOf = ([[x0, y0], [x1, y1]]: Segment, [x, y]: Spot) => Math.sign((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0));
+
+/** Whether a line passes from one side of a wall to the other. It does not slip between two that meet. */
+export const crosses = (wall: Segment, line: Segment) =>
+  sideOf(wall, line[0]) * sideOf(wall, line[1]) < 0 && sideOf(line, wall[0]) !== sideOf(line, wall[1]);
+
+/** Whether a point is seen from another. What was drawn in a solid cell is reached through the side of that cell. */
+export function isInSight(from: Spot, point: Spot, walls: Segment[], { solids }: CollisionShapes): boolean {
+  const [x, y] = point;
+  const crossed = walls.filter((wall) => crosses(wall, [from, point])).length;
+  return !crossed || (crossed === 1 && solids.some((each) => overlaps(each, x, y, x, y)));
+}
+
 const BUCKET = 4;
 
 /** Finds the segments near a point, however many there are in all. */
@@ -87,6 +107,14 @@ export class Walls {
         }
       }
     }
+  }
+
+  /** Those that a line between two points may cross. */
+  between([fromX, fromY]: Spot, [toX, toY]: Spot): Segment[] {
+    // Each is found from a cell away at the least, so a look at every cell misses none.
+    const looks = Math.ceil(Math.hypot(toX - fromX, toY - fromY)) + 1;
+    const shares = Array.from({ length: looks }, (_, nth) => nth / looks);
+    return [...new Set(shares.flatMap((share) => this.near([fromX + (toX - fromX) * share, fromY + (toY - fromY) * share])))];
   }
 
   near([x, y]: Spot): Segment[] {

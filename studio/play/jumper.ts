@@ -1,10 +1,13 @@
 // A body seen from the side. It makes every move that the recipe's `player` can, and forgives a near miss. y runs down.
 import type { CollisionShapes, Player, Vec } from 'levelwright';
+import type { Spot } from '../map/camera.ts';
+import { clamp } from '../small.ts';
 import {
   barriersFor,
   type Body,
   DASH_PACE,
   type Intent,
+  isInSight,
   overlaps,
   type Rectangle,
   ringSegments,
@@ -107,6 +110,14 @@ export class Jumper implements Body {
       dashLeft: 0,
       dash: 0,
     });
+  }
+
+  /** From the part of the body that is level with it, or nearest to that. A platform is a floor too. */
+  sees(point: Spot): boolean {
+    const [x, feet] = this.at;
+    const hand = [x, clamp(point[1], feet - this.height + SKIN, feet - SKIN)];
+    const floors = this.tops.slice(0, this.shapes.platforms.length);
+    return isInSight(hand, point, [...this.walls.between(hand, point), ...floors], this.shapes);
   }
 
   private hits(x: number, y: number, among = this.near): Segment[] {

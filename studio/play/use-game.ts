@@ -1,23 +1,21 @@
-import { type Actor, isInPlay } from 'levelwright';
+import { type Actor, type Diagnostic, isInPlay } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Mesh } from 'three';
 import type { Mark } from '../map/canvas.ts';
 import { objectiveMark, SPAWNER } from '../map/overlays.ts';
-import { isModular, type Scene } from '../map/scene.ts';
+import type { Scene } from '../map/scene.ts';
 import { memo } from '../small.ts';
-import { isForControl } from '../state/keys.ts';
-import { dialog, isPlaying } from '../state/ui.ts';
-import type { Survey } from '../work/tasks.ts';
 import { LANES, useJob } from '../work/use-job.ts';
-import { type Body, type Intent, playerOr } from './body.ts';
-import { Game, isPickUp } from './game.ts';
-import { Jumper } from './jumper.ts';
-import { Rover, Walker } from './walkers.ts';
+import { bodyFor, wishesFor } from './bodies.ts';
+import type { Body, Intent } from './body.ts';
+import { isPickUp } from './floor.ts';
+import type { Game } from './game.ts';
+import { isOn } from './operation.ts';
+import { currentGame, type Pressed, showPlayersFloor, takeKeys } from './session.ts';
 
 /** From how many metres. */
 const SPAWNERS_SEEN = 120;
-
-export type Pressed = (...codes: string[]) => number;
 
 /** The level without what playing changes, for a picture or meshes that can then stay as they are. */
 export const backdropOf = memo((level: Scene['level']) => ({
@@ -28,29 +26,32 @@ export const backdropOf = memo((level: Scene['level']) => ({
   actors: level.actors.filter((actor) => !isPickUp(actor)),
 }));
 
-function bodyFor({ plan, level }: Scene, { shapes, nav }: Survey): Body {
-  const player = playerOr(plan.player, level);
-  return nav
-    ? new Rover(player, level, nav)
-    : level.view === 'side'
-      ? new Jumper(player, shapes!)
-      : new Walker(player, shapes!);
-}
-
-/** A game of the scene, once it can be played. Modules have no cells to stand on, so their view brings `modular`. */
-export function useGame(scene: Scene, modular?: () => Body) {
+/** The game that is on, once the player has a body on this floor. A view in 3D brings the floor's `solids`. */
+export function useGame(scene: Scene, solids: () => Mesh[] = () => []) {
   const { bundle, level } = scene;
-  const [round, setRound] = useState(0);
-  const input = useMemo(
-    () => (isModular(scene) ? undefined : { level, wishes: level.terrain ? { nav: true } : { shapes: true } }),
-    [level],
-  );
+  const game = currentGame.value;
+  const input = useMemo(() => ({ level, wishes: wishesFor(scene) }), [level]);
   const { result, faults } = useJob(LANES.survey, 'survey', bundle, input);
-  const game = useMemo(() => {
-    const body = input ? result && bodyFor(scene, result) : modular?.();
-    return body && new Game(scene, body);
-  }, [level, result, modular, round]);
-  return { game, faults, restart: () => setRound(round + 1) };
+  const [ready, setReady] = useState<{ body?: Body; faults?: Diagnostic[] }>({});
+  const isHere = game?.scene.level === level;
+  useLayoutEffect(showPlayersFloor, [game, level]);
+  useLayoutEffect(() => {
+    if (!isHere || !result) return;
+    let isWanted = true;
+    const making = bodyFor(scene, result, solids);
+    making
+      .then((body) => {
+        if (!isWanted) return;
+        game.embody(body);
+        setReady({ body });
+      })
+      .catch(({ message }) => setReady({ faults: [{ kind: 'invalid', code: 'internal', message: `The game cannot start: ${message}` }] }));
+    return () => {
+      isWanted = false;
+      making.then((body) => body.dispose?.(), () => {});
+    };
+  }, [game, isHere, result]);
+  return { game: isHere && game.isEmbodied && game.body === ready.body ? game : undefined, faults: faults ?? ready.faults };
 }
 
 /** `heading` is the way that "up" leads, in radians clockwise from up the page. */
@@ -68,58 +69,43 @@ export function intentOf(pressed: Pressed, isSide: boolean, heading = 0): Intent
   return { x: x * cos - y * sin, y: x * sin + y * cos, ...rest };
 }
 
-/** Calls `onFrame` for each frame while a game is on, with the keys that are down. Keys go by place, not by letter. */
-export function useFrames(game: Game | undefined, onFrame: (seconds: number, pressed: Pressed) => void): void {
-  const latest = useRef(onFrame);
-  latest.current = onFrame;
+/** Plays a game frame by frame. `steer` says what the keys mean, and `draw` shows what came of it. */
+export function useFrames(game: Game | undefined, steer: (seconds: number, pressed: Pressed) => Intent, draw: () => void): void {
+  const latest = useRef({ steer, draw });
+  latest.current = { steer, draw };
   useLayoutEffect(() => {
-    // A tap may begin and end between two frames.
-    const [down, tapped] = [new Set<string>(), new Set<string>()];
-    const onKey = (event: KeyboardEvent) => {
-      if (event.type === 'keyup') return down.delete(event.code);
-      if (isForControl(event) || dialog.value || event.ctrlKey || event.metaKey) return;
-      if (event.key === 'Escape' || event.key === 'p') isPlaying.value = false;
-      if (/^(Arrow|Space)/.test(event.code)) event.preventDefault();
-      down.add(event.code);
-      tapped.add(event.code);
-    };
+    if (!game) return;
     let before: number | undefined;
+    takeKeys();
     let frame = requestAnimationFrame(function next(now) {
-      if (!game) return;
-      frame = requestAnimationFrame(next);
-      latest.current((now - (before ?? now)) / 1000, (...codes) =>
-        Number(codes.some((code) => down.has(code) || tapped.has(code))),
-      );
-      tapped.clear();
+      const seconds = (now - (before ?? now)) / 1000;
       before = now;
+      game.advance(seconds, latest.current.steer(seconds, takeKeys()));
+      if (!game.isEmbodied) return showPlayersFloor();
+      frame = requestAnimationFrame(next);
+      latest.current.draw();
     });
-    const listening = new AbortController();
-    for (const type of ['keydown', 'keyup'] as const) addEventListener(type, onKey, listening);
-    addEventListener('blur', () => down.clear(), listening);
-    // Space must not press the button that began the game. While the recipe is being typed, the focus stays there.
-    if (document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
-    return () => {
-      cancelAnimationFrame(frame);
-      listening.abort();
-    };
+    return () => cancelAnimationFrame(frame);
   }, [game]);
 }
 
 /** All that the backdrop leaves out. `isPictured` says who it shows, or is shown in another way. */
 export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boolean) => boolean): Mark[] {
-  const { scene, gates, keys, operation } = game;
+  const { scene, floor, operation } = game;
+  const { gates, keys, exits, gone, arrivals } = floor;
   const { level } = scene;
   const own = level.actors.filter(
-    (actor) => !isPickUp(actor) && isInPlay(actor) && game.shows(actor.id) && !isPictured(actor, false),
+    (actor) => !isPickUp(actor) && isInPlay(actor) && actor.source !== 'portal' && floor.shows(actor.id) && !isPictured(actor, false),
   );
-  const open = operation?.objectives.filter(({ status }) => status === 'active') ?? [];
+  const open = operation?.objectives.filter((each) => each.status === 'active' && isOn(floor, each)) ?? [];
   const standing = (level.spawners ?? []).filter(
-    ({ id, at }) => !operation?.gone.has(id) && game.gapTo(at) * level.unit < SPAWNERS_SEEN,
+    ({ id, at }) => !gone.has(id) && game.gapTo(at) * level.unit < SPAWNERS_SEEN,
   );
   return [
     ...gates.map((gate) => diagram.gateMark(scene, gate)!),
+    ...exits.flatMap((exit) => diagram.portalMarks(scene, exit)),
     ...standing.map(({ at }) => ({ ...SPAWNER, at })),
-    ...[...own, ...game.arrivals.filter((actor) => !isPictured(actor, true)), ...keys].map((actor) =>
+    ...[...own, ...arrivals.filter((actor) => !isPictured(actor, true)), ...keys].map((actor) =>
       diagram.actorMark(scene, actor),
     ),
     ...open.flatMap(({ at, title, slot, radius, targets }): Mark[] => [
@@ -137,6 +123,6 @@ export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boo
         isDashed: true,
       },
     ]),
-    ...diagram.landmarks(scene).filter(({ thing }) => thing!.kind === 'goal' && !level.objectives?.length),
+    ...diagram.landmarks(scene).filter(({ thing }) => thing!.kind === 'goal' && game.isOnLastFloor && !game.hasMission),
   ];
 }

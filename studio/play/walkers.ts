@@ -7,14 +7,17 @@ import {
   navCellAt,
   type NavGrid,
   type Player,
+  setBlocked,
   type Vec,
 } from 'levelwright';
+import type { Spot } from '../map/camera.ts';
 import {
   barriersFor,
   type Body,
   cornersOf,
   DASH_PACE,
   type Intent,
+  isInSight,
   overlaps,
   pushOut,
   type Rectangle,
@@ -47,6 +50,7 @@ export abstract class Upright implements Body {
     this.isHurt = false;
   }
 
+  abstract sees(point: Spot): boolean;
   abstract step(intent: Intent, bars: Segment[]): void;
 }
 
@@ -74,6 +78,10 @@ export class Walker extends Upright {
     this.brinks = new Walls(hazards.map(cornersOf).flatMap(ringSegments), this.radius + 1);
   }
 
+  sees(point: Spot): boolean {
+    return isInSight(this.at, point, this.walls.between(this.at, point), this.shapes);
+  }
+
   step({ x, y, hurries, jumps }: Intent, bars: Segment[]): void {
     if (jumps && !this.dash.isHeld && (x || y)) this.dash = { left: this.player.dash ?? 0, x, y, isHeld: true };
     if (!jumps) this.dash = { ...this.dash, left: 0, isHeld: false };
@@ -99,7 +107,15 @@ export class Rover extends Upright {
   constructor(player: Player, level: Level, nav: NavGrid) {
     super(player);
     this.level = level;
-    this.nav = nav;
+    this.nav = { ...nav, cells: nav.cells.slice() };
+  }
+
+  sees(): boolean {
+    return true;
+  }
+
+  unblock(at: Vec): void {
+    setBlocked(this.nav, at, false);
   }
 
   step({ x, y, hurries }: Intent): void {

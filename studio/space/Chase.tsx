@@ -6,10 +6,10 @@ import { INKS } from '../map/scene.ts';
 import { Working } from '../panels/controls.tsx';
 import type { Game } from '../play/game.ts';
 import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
+import type { Pressed } from '../play/session.ts';
 import { intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
 import { clamp } from '../small.ts';
 import { theme } from '../state/ui.ts';
-import { Explorer } from './explorer.ts';
 import { type Copy, type Model, toWorld } from './model.ts';
 import type { SpaceProps } from './Orbit.tsx';
 
@@ -32,9 +32,9 @@ function isShownIn(game: Game): (copy: Copy) => boolean {
   const { level } = game.scene;
   const [here, there] = [toWorld(level, game.body.at), new Vector3()];
   return ({ piece, actor, isScatter, matrix }) => {
-    if (actor !== undefined) return game.shows(actor);
+    if (actor !== undefined) return game.floor.shows(actor);
     if (isScatter) return there.setFromMatrixPosition(matrix).distanceTo(here) < SCATTER_SIGHT;
-    return piece === undefined || level.terrain !== undefined || game.culling.isAwake(piece);
+    return piece === undefined || level.terrain !== undefined || game.floor.culling.isAwake(piece);
   };
 }
 
@@ -49,7 +49,7 @@ function makeAvatar(): Mesh {
 }
 
 /** Gives each who came during the game the mesh of its kind, where the level has one. */
-function muster(crowd: Group, { scene: { level }, arrivals }: Game, model: Model): void {
+function muster(crowd: Group, { scene: { level }, floor: { arrivals } }: Game, model: Model): void {
   const present = new Map(crowd.children.map((figure) => [figure.name, figure]));
   crowd.clear();
   for (const { id, actor, at } of arrivals) {
@@ -63,8 +63,7 @@ function muster(crowd: Group, { scene: { level }, arrivals }: Game, model: Model
 
 export function Chase({ scene, stage, model, surface }: SpaceProps) {
   const { level } = scene;
-  const modular = useMemo(() => () => new Explorer(scene, model.solids()), [model]);
-  const { game, faults, restart } = useGame(scene, modular);
+  const { game, faults } = useGame(scene, () => model.solids());
   const eye = useMemo(() => game && { ...firstView(game), seen: '', culled: '' }, [game]);
   const [avatar, crowd] = useMemo(() => [makeAvatar(), new Group()] as const, [game]);
   const [gist, setGist] = useState('');
@@ -91,16 +90,19 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     };
   }, [eye]);
 
-  useFrames(game, (seconds, pressed) => {
+  function steer(seconds: number, pressed: Pressed) {
+    if (level.view === 'top') eye!.heading += (pressed('KeyE') - pressed('KeyQ')) * Math.min(seconds, 0.1) * 2.2;
+    return intentOf(pressed, level.view === 'side', eye!.heading);
+  }
+
+  useFrames(game, steer, () => {
     if (!game || !eye) return;
     const { body } = game;
-    if (level.view === 'top') eye.heading += (pressed('KeyE') - pressed('KeyQ')) * Math.min(seconds, 0.1) * 2.2;
-    game.advance(seconds, intentOf(pressed, level.view === 'side', eye.heading));
     setGist(gistOf(game));
     const seen = [
       body.at,
-      game.changes,
-      game.arrivals.map(({ at }) => at),
+      game.floor.changes,
+      game.floor.arrivals.map(({ at }) => at),
       eye.heading,
       eye.pitch,
       eye.away,
@@ -110,7 +112,7 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     ].join();
     if (seen === eye.seen) return;
     const culled = [
-      game.changes,
+      game.floor.changes,
       level.terrain && body.at.map((value) => Math.floor((value * level.unit) / 25)),
     ].join();
     if (culled !== eye.culled) model.show(isShownIn(game));
@@ -147,7 +149,6 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     <Hud
       game={game}
       hints={{ ...hintsFor(game), ...(level.view === 'top' && { 'Q E': 'turn' }) }}
-      restart={restart}
       gist={gist}
     />
   );

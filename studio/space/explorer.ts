@@ -1,79 +1,99 @@
-// A body among modules. Their floors, stairs and walls are only in their meshes, so it feels its way with rays.
-import { pieceAt, type Vec } from 'levelwright';
-import { type Mesh, Raycaster } from 'three';
+// A body among modules. Their floors, stairs and walls are only in their meshes, so Rapier's character controller moves it.
+import { type Collider, ColliderDesc, type KinematicCharacterController, Ray } from '@dimforge/rapier3d-compat';
+import type { Level, Player, Vec } from 'levelwright';
+import { type Mesh, Vector3 } from 'three';
 import type { Spot } from '../map/camera.ts';
-import type { Scene } from '../map/scene.ts';
-import { type Intent, playerOr, pushOut, type Segment, TICK } from '../play/body.ts';
+import { type Intent, pushOut, type Segment, TICK } from '../play/body.ts';
 import { Upright } from '../play/walkers.ts';
-import { toWorld } from './model.ts';
+import { fromWorld, toWorld } from './model.ts';
+import { Solids } from './solids.ts';
 
-/** In metres and seconds. */
-const [PACE, GRAVITY, LEAP, STEP] = [5, 22, 6.5, 0.55];
+/** In metres and seconds. The gap is what the controller keeps between the body and all else. */
+const [PACE, GRAVITY, FASTEST_FALL, JUMP, STEP, GAP] = [5, 22, 40, 0.95, 0.55, 0.02];
+/** In radians. It is more than the generator's usual 45°, since a capsule meets the edge of a stair more steeply. */
+const STEEPEST = 1.05;
+/** The shares of the body's height at which it looks for a thing, which may lie under a shelf or in a chest. */
+const LIFTS = [0.1, 0.5];
+const DOWN = new Vector3(0, -1, 0);
 
 export class Explorer extends Upright {
   private fallSpeed = 0;
-  private piece = 0;
-  private readonly scene: Scene;
-  private readonly solids: Map<number, Mesh[]>;
-  private readonly around = new Map<number, Mesh[]>();
-  private readonly raycaster = new Raycaster();
+  private readonly level: Level;
+  private readonly leap: number;
+  private readonly solids: Solids;
+  private readonly capsule: Collider;
+  private readonly controller: KinematicCharacterController;
 
-  constructor(scene: Scene, solids: Map<number, Mesh[]>) {
-    super(playerOr(scene.plan.player, scene.level));
-    this.scene = scene;
-    this.solids = solids;
+  constructor(player: Player, level: Level, meshes: Mesh[]) {
+    super(player);
+    this.level = level;
+    // The usual radius is in cells, and a kit's cell may be several metres.
+    this.radius = Math.min(this.radius, this.height / 4);
+    this.leap = Math.sqrt(2 * GRAVITY * (level.view === 'side' ? player.jump.up * level.unit + GAP : JUMP));
+    const { world } = (this.solids = new Solids(meshes));
+    const [radius, height] = [this.radius * level.unit, this.height * level.unit];
+    this.capsule = world.createCollider(ColliderDesc.capsule(height / 2 - radius - GAP, radius));
+    this.controller = world.createCharacterController(GAP);
+    this.controller.enableAutostep(STEP, GAP, false);
+    this.controller.enableSnapToGround(STEP);
+    this.controller.setMaxSlopeClimbAngle(STEEPEST);
+    this.controller.setMinSlopeSlideAngle(STEEPEST);
   }
 
+  /** On the floor, even if a pad or a rug lies a little above the point. */
   override place(at: Vec): void {
-    super.place(at);
-    this.fallSpeed = 0;
+    const knee = this.above(at, 0).addScaledVector(DOWN, -STEP);
+    this.solids.addNear(knee);
+    super.place(fromWorld(this.level, knee.addScaledVector(DOWN, this.gapAlong(knee, DOWN, STEP))));
+    [this.fallSpeed, this.isSafe] = [0, false];
   }
 
-  /** The meshes of the piece that it is in, of that one's neighbours, and of their parts. */
-  private get near(): Mesh[] {
-    const { links, pieces } = this.scene.level;
-    if (!this.around.has(this.piece)) {
-      const near = new Set([
-        this.piece,
-        ...links.flatMap(({ from, to }) => (from === this.piece ? to : to === this.piece ? from : [])),
-      ]);
-      pieces.forEach(({ parent }, index) => near.has(parent!) && near.add(index));
-      this.around.set(
-        this.piece,
-        [...near].flatMap((index) => this.solids.get(index) ?? []),
-      );
-    }
-    return this.around.get(this.piece)!;
-  }
-
-  /** How far it is to a surface from a point `lift` above the feet, if within `reach`. */
-  private feel(lift: number, way: Spot, reach: number): number {
-    const { level } = this.scene;
-    this.raycaster.set(toWorld(level, this.at.with(2, this.at[2] + lift)), toWorld(level, way).normalize());
-    this.raycaster.far = reach * level.unit;
-    return (this.raycaster.intersectObjects(this.near, false)[0]?.distance ?? Infinity) / level.unit;
+  sees(point: Spot): boolean {
+    const eye = this.above(this.at, 0.8);
+    return LIFTS.some((share) => {
+      const way = this.above(point, share).sub(eye);
+      const length = way.length();
+      return this.gapAlong(eye, way.normalize(), length) === length;
+    });
   }
 
   step({ x, y, jumps, hurries }: Intent, bars: Segment[]): void {
-    const { bundle, level } = this.scene;
-    if (!x && !y && !jumps && this.isSafe && this.around.size) return;
-    const [step, stride] = [STEP / level.unit, (PACE * TICK * (hurries ? 2 : 1)) / level.unit];
-    this.piece = pieceAt(bundle, level, this.at.with(2, this.at[2] + step)) ?? this.piece;
-    // One axis at a time, so that it slides along a wall.
-    [x, y].forEach((push, axis) => {
-      const way = [0, 0, 0].with(axis, Math.sign(push));
-      if (Math.abs(push) > 0.01 && this.feel(step, way, this.radius + stride) === Infinity)
-        this.at[axis] += push * stride;
-    });
-    pushOut(this.at, this.radius, bars);
+    const { level, controller, capsule } = this;
+    if (!x && !y && !jumps && this.isSafe) return;
+    const stride = (PACE * TICK * (hurries ? 2 : 1)) / level.unit;
+    const aim: Vec = [this.at[0] + x * stride, this.at[1] + (level.view === 'side' ? 0 : y * stride), this.at[2]];
+    pushOut(aim, this.radius, bars);
+    if (jumps && this.isSafe) this.fallSpeed = -this.leap;
+    this.fallSpeed = Math.min(this.fallSpeed + GRAVITY * TICK, FASTEST_FALL);
 
-    if (jumps && this.isSafe) this.fallSpeed = -LEAP / level.unit;
-    this.fallSpeed += (GRAVITY * TICK) / level.unit;
-    const drop = this.fallSpeed * TICK;
-    const floor = drop < 0 ? Infinity : this.feel(step, [0, 0, -1], step + drop + (this.isSafe ? step : 0));
-    this.isSafe = floor < Infinity;
-    this.at[2] += this.isSafe ? step - floor : -drop;
-    if (this.isSafe) this.fallSpeed = 0;
-    this.isHurt = this.at[2] < -10;
+    const middle = this.above(this.at, 0.5);
+    const wanted = this.above(aim, 0.5).sub(middle).addScaledVector(DOWN, this.fallSpeed * TICK);
+    this.solids.addNear(middle);
+    capsule.setTranslation(middle);
+    controller.computeColliderMovement(capsule, wanted);
+    const moved = new Vector3().copy(controller.computedMovement());
+    if (level.view === 'side') moved.z = 0;
+    this.at = fromWorld(level, this.above(this.at, 0).add(moved));
+
+    const isRising = this.fallSpeed < 0;
+    this.isSafe = !isRising && controller.computedGrounded();
+    const hasHitHead = isRising && moved.y < wanted.y / 2;
+    if (this.isSafe || hasHitHead) this.fallSpeed = 0;
+    this.isHurt = middle.y < this.solids.bottom - 10;
+  }
+
+  /** The physics world lies outside JavaScript's memory. */
+  dispose(): void {
+    this.solids.world.free();
+  }
+
+  /** In the world, a share of the body's height above a point of the level. */
+  private above(at: Spot, share: number): Vector3 {
+    return toWorld(this.level, at).addScaledVector(DOWN, -share * this.height * this.level.unit);
+  }
+
+  private gapAlong(from: Vector3, way: Vector3, most: number): number {
+    const hit = this.solids.world.castRay(new Ray(from, way), most, true, undefined, undefined, this.capsule);
+    return hit?.timeOfImpact ?? most;
   }
 }

@@ -1,5 +1,5 @@
 // A level's glb, drawn in as few calls as it has distinct meshes.
-import type { Level } from 'levelwright';
+import type { Level, Vec } from 'levelwright';
 import {
   Box3,
   type BufferGeometry,
@@ -26,6 +26,8 @@ export interface Copy {
   actor?: string;
   /** It is one of the many small things that lie about on land. */
   isScatter: boolean;
+  /** The player walks through it. */
+  isPassable?: boolean;
 }
 
 type Owner = Omit<Copy, 'matrix'>;
@@ -43,9 +45,13 @@ const WHITE = new Color('#fff');
 export const toWorld = ({ view, unit }: Level, [x, y, z = 0]: Spot) =>
   (view === 'top' ? new Vector3(x, z, y) : new Vector3(x, -y, z)).multiplyScalar(unit);
 
+export const fromWorld = ({ view, unit }: Level, { x, y, z }: Vector3) =>
+  (view === 'top' ? [x, z, y] : [x, -y, z]).map((metres) => metres / unit) as Vec;
+
 function ownerOf({ userData: { kind, index, id } }: Object3D, above: Owner): Owner {
   if (kind === 'piece') return { ...above, piece: index };
   if (kind === 'actor') return { ...above, actor: id };
+  if (kind === 'portal' || kind === 'entrance') return { ...above, isPassable: true };
   return kind === 'scatter' ? { isScatter: true } : above;
 }
 
@@ -134,18 +140,13 @@ export class Model {
     return first && this.batches.find(({ mesh }) => mesh === first.object)!.shown[first.instanceId!];
   }
 
-  /** For each piece, its meshes as plain ones, to cast rays at. */
-  solids(): Map<number, Mesh[]> {
-    const solids = new Map<number, Mesh[]>();
-    for (const { mesh, copies } of this.batches) {
-      for (const { piece, matrix } of copies) {
-        if (piece === undefined) continue;
-        const solid = new Mesh(mesh.geometry, mesh.material);
-        solid.matrixWorld = matrix;
-        entryOf(solids, piece, () => []).push(solid);
-      }
-    }
-    return solids;
+  /** What the player stands on and bumps into, as plain meshes. The game itself knows which actors block. */
+  solids(): Mesh[] {
+    return this.batches.flatMap(({ mesh: { geometry, material }, copies }) =>
+      copies
+        .filter(({ actor, isScatter, isPassable }) => actor === undefined && !isScatter && !isPassable)
+        .map(({ matrix }) => Object.assign(new Mesh(geometry, material), { matrixWorld: matrix })),
+    );
   }
 
   dispose(): void {

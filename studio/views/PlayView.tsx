@@ -45,7 +45,7 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
   drawLevel(pen, camera, backdrop, ink, withArt);
   const isInSight = camera.sight();
   const asleep = level.pieces.filter(
-    ({ role }, index) => isInSight(boundsIn(backdrop)[index]) && !game.culling.isAwake(index) && role !== 'part',
+    ({ role }, index) => isInSight(boundsIn(backdrop)[index]) && !game.floor.culling.isAwake(index) && role !== 'part',
   );
   const shades = asleep.map((placement) => dimmed(plan, placement, INKS.dark.page));
   drawFigures(pen, camera, shades, ink);
@@ -61,22 +61,19 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
 
 export function PlayView({ scene }: { scene: Scene }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { game, faults, restart } = useGame(scene);
+  const { game, faults } = useGame(scene);
   const input = useMemo(() => ({ level: backdropOf(scene.level) }), [scene.level]);
   const { result: art = scene.art } = useJob(LANES.play, 'paint', scene.bundle, input);
   const backdrop = useMemo(() => ({ ...scene, art }), [scene, art]);
   const seen = useMemo(() => ({ camera: new Camera(), as: '' }), [game, backdrop]);
   const [gist, setGist] = useState('');
 
-  useFrames(game, (seconds, pressed) => {
-    game!.advance(
-      seconds,
-      intentOf(pressed, scene.level.view === 'side', art?.isometric && showsArt.value ? -Math.PI / 4 : 0),
-    );
+  const heading = art?.isometric && showsArt.value ? -Math.PI / 4 : 0;
+  useFrames(game, (_, pressed) => intentOf(pressed, scene.level.view === 'side', heading), () => {
     setGist(gistOf(game!));
     const as = [
       game!.body.at,
-      game!.changes,
+      game!.floor.changes,
       game!.operation?.mission.time,
       canvas.current!.clientWidth,
       canvas.current!.clientHeight,
@@ -92,7 +89,7 @@ export function PlayView({ scene }: { scene: Scene }) {
         <canvas ref={canvas} role="img" aria-label="The game" />
       </div>
       {game ? (
-        <Hud game={game} hints={hintsFor(game)} restart={restart} gist={gist} />
+        <Hud game={game} hints={hintsFor(game)} gist={gist} />
       ) : (
         <Working text="Getting ready" faults={faults} />
       )}

@@ -50,13 +50,14 @@ async function coloursOn(page, name) {
 /** In the page: the key that strikes a monster, or else leads to the key or the stairs. */
 function nextKeyInCrypt() {
   const { crawl } = globalThis.game.scene.scenes[0];
-  const { grid, hero, level, won } = crawl;
+  const { grid, hero, level, won, inventory } = crawl;
   if (won) return undefined;
   const keys = ['ArrowRight', 'ArrowDown', 'ArrowLeft', 'ArrowUp'];
   const cellOf = ([x, y]) => Math.floor(y) * grid.width + Math.floor(x);
+  const unlockable = grid.doors.filter(({ lock }) => inventory.count(lock)).flatMap(({ steps }) => steps.map(String));
   const stepsFrom = (cell) =>
     [1, grid.width, -1, -grid.width]
-      .map((offset, side) => ({ cell: cell + offset, key: keys[side], open: grid.cells[cell] & (1 << side) }))
+      .map((offset, side) => ({ cell: cell + offset, key: keys[side], open: grid.cells[cell] & (1 << side) || unlockable.includes(`${cell},${side}`) }))
       .filter(({ cell, open }) => open && grid.cells[cell] & 16);
   const strike = stepsFrom(cellOf(hero)).find(({ cell }) => crawl.monsters.some(({ at }) => cellOf(at) === cell));
   if (strike) return strike.key;
@@ -85,12 +86,12 @@ function nextKeysInBunker() {
     const [open, seen] = [[reached], new Set()];
     while ((reached = open.pop()).at.distanceTo(target) > 0.7) {
       for (const [name, [x, z]] of Object.entries(moves)) {
-        const at = bunker.stride(reached.at, x * 0.48, z * 0.48);
+        const at = bunker.walk(reached.at, feet.clone().set(x * 0.48, 0, z * 0.48));
         const place = at
-          ?.toArray()
+          .toArray()
           .map((value) => Math.round(value * 4))
           .join();
-        if (at && !seen.has(place)) open.push({ at, keys: [...reached.keys, name] });
+        if (!seen.has(place)) open.push({ at, keys: [...reached.keys, name] });
         seen.add(place);
       }
       open.sort((a, b) => b.at.distanceTo(target) - a.at.distanceTo(target));

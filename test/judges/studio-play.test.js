@@ -1,11 +1,12 @@
 // Playing, 3D and large levels. A game's frames are given by the test, so nothing here depends on the machine's speed.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { generate, heightAt, planFor } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { describeJudge, scratch } from '../helpers.js';
 import { wayTo } from '../studio/pilot.js';
-import { clickAt, example, pictureOn, press, settled, useStudio } from './studio.js';
+import { clickAt, codeOn, example, pictureOn, press, settled, useStudio } from './studio.js';
 
 async function exampleLevel(name) {
   const bundle = await example(name);
@@ -32,7 +33,7 @@ async function play(page) {
       await new Promise((resume) => setTimeout(resume));
       return [...document.querySelectorAll('.hud dt')]
         .find((term) => term.textContent === 'at')
-        .nextSibling.textContent.split(', ')
+        ?.nextSibling.textContent.split(', ')
         .map(Number);
     };
   });
@@ -85,7 +86,7 @@ const drawnIn3d = (page) =>
   }));
 
 describeJudge('chromium', 'the studio', (executablePath) => {
-  const { open, serve } = useStudio(executablePath, { width: 780, height: 420 });
+  const { open, openCopy, serve } = useStudio(executablePath, { width: 780, height: 420 });
 
   test('plays the keep to its goal, by way of the key', async () => {
     const [page, { bundle, level }] = await Promise.all([open('keep'), exampleLevel('keep')]);
@@ -96,6 +97,43 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(await page.locator('.hud .done').allInnerTexts()).toEqual(['Find the key to boss']);
     await walkAlong(page, wayTo(bundle, level, key, level.goal));
     expect(await page.innerText('.ending')).toContain('Goal reached');
+
+    const code = await codeOn(page);
+    await press(page, 'Space');
+    expect([await codeOn(page), await page.locator('.ending').count()]).toEqual([code, 1]);
+    await press(page, 'Enter');
+    expect(await codeOn(page)).not.toBe(code);
+  });
+
+  test("goes down the donjon's stairs, and up again", async () => {
+    const [page, { bundle, level }] = await Promise.all([open('donjon'), exampleLevel('donjon')]);
+    await play(page);
+    const above = await walkAlong(page, wayTo(bundle, level, level.start, level.portals[0].at));
+    for (const [deed, floor, at] of [
+      ['go through', 2, level.portals[0].level.start],
+      ['go back', 1, above],
+    ]) {
+      expect(await page.innerText('.deed')).toContain(deed);
+      await hold(page, ['KeyF']);
+      await page.locator('.hud dd', { hasText: new RegExp(`^${floor} of 3$`) }).waitFor();
+      await hold(page, []);
+      const [x, y] = await hold(page, []);
+      expect(Math.hypot(x - at[0], y - at[1])).toBeLessThan(0.5);
+    }
+  });
+
+  test('stops by its button and by Esc while the level fails', async () => {
+    const { page, path } = await openCopy('crypt');
+    const [sound, button] = [readFileSync(path, 'utf8'), page.locator('.top .primary')];
+    for (const stop of [() => button.click(), () => page.keyboard.press('Escape')]) {
+      writeFileSync(path, sound);
+      await button.click();
+      await page.locator('.hud').waitFor();
+      writeFileSync(path, sound.replace('kind: route', 'kind: route\n  bounds: 12'));
+      await page.locator('.hud').waitFor({ state: 'detached' });
+      await stop();
+      await page.locator('.top .primary:disabled', { hasText: 'Play' }).waitFor();
+    }
   });
 
   test('runs and jumps in the cave', async () => {
@@ -142,7 +180,8 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(z).toBeCloseTo(heightAt(level, x, y), 0);
     const hud = await page.innerText('.hud');
     for (const { id, title = id } of level.objectives) expect(hud).toContain(title);
-    expect(hud).toMatch(/time\s+0:0[34][^]*director\s+\w+, pressure/);
+    expect(hud).toMatch(/time\s+0:0[34] of 40:00[^]*director\s+\w+, pressure/);
+    expect(hud).toContain('Use the console');
   });
 
   test('shows 5,000 pieces, drawing only those in sight, and any of them can be clicked', async () => {

@@ -1,9 +1,32 @@
 // Plays the studio's game with the keys that a player has.
 import FlatQueue from 'flatqueue';
-import { composeNav, findPath } from '../../src/index.ts';
+import { composeNav, composeShapes, findPath, levelsOf } from '../../src/index.ts';
+import { bodyFor, wishesFor } from '../../studio/play/bodies.ts';
 import { TICK } from '../../studio/play/body.ts';
+import { Game } from '../../studio/play/game.ts';
 
 export const IDLE = { x: 0, y: 0, jumps: false, hurries: false };
+
+/** Gives the player a body on the floor that they are on, as its view does. `solidsOf` gives a scene's meshes. */
+export async function embody(game, solidsOf) {
+  const { scene } = game;
+  const { nav, shapes } = wishesFor(scene);
+  const survey = {
+    nav: nav && composeNav(scene.bundle, scene.level, { unlocked: 'all' }),
+    shapes: shapes && composeShapes(scene.bundle, scene.level),
+  };
+  const solids = await solidsOf?.(scene);
+  game.body?.dispose?.();
+  game.embody(await bodyFor(scene, survey, () => solids));
+  return game;
+}
+
+export const gameOf = (bundle, level, solidsOf) => embody(new Game(levelsOf(bundle, level)), solidsOf);
+
+/** Lets go of the key for acts, and presses it. */
+export function act(game) {
+  for (const acts of [false, true]) game.advance(0.1, { ...IDLE, acts });
+}
 
 /** Ticks until `isDone` or the game's end. False if that takes more than so many seconds of the game. */
 export function until(game, isDone, intentNow, seconds = 20) {

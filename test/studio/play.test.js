@@ -1,25 +1,14 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { composeNav, composeShapes, findRoute, generate, generateAsync, planFor } from '../../src/index.ts';
+import { composeShapes, findRoute, generate, generateAsync } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { playerOr } from '../../studio/play/body.ts';
-import { Game } from '../../studio/play/game.ts';
 import { Jumper } from '../../studio/play/jumper.ts';
-import { Rover, Walker } from '../../studio/play/walkers.ts';
 import { bakeRecipe, ROOT, seeds } from '../helpers.js';
-import { IDLE, reaches, stopsOf, until, walkAlong, wayTo } from './pilot.js';
+import { gameOf, IDLE, reaches, stopsOf, until, walkAlong, wayTo } from './pilot.js';
 
 const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
-
-function gameOf(bundle, level) {
-  const plan = planFor(bundle, level);
-  const player = playerOr(plan.player, level);
-  const body = level.terrain
-    ? new Rover(player, level, composeNav(bundle, level))
-    : new (level.view === 'side' ? Jumper : Walker)(player, composeShapes(bundle, level));
-  return new Game({ bundle, plan, level }, body);
-}
 
 describe('seen from above', () => {
   test('a lock bars the way until its key is fetched', async () => {
@@ -27,7 +16,7 @@ describe('seen from above', () => {
     const level = generate(bundle, { seed: 1 });
     const key = level.actors.find(({ opens }) => opens);
     const gate = level.links.find(({ lock }) => lock);
-    const game = gameOf(bundle, level);
+    const game = await gameOf(bundle, level);
     const side = () =>
       (game.body.at[0] - gate.at[0]) * gate.facing[0] + (game.body.at[1] - gate.at[1]) * gate.facing[1];
     const push = () =>
@@ -43,7 +32,7 @@ describe('seen from above', () => {
     expect([push(), side() < 0]).toEqual([false, true]);
     game.body.place(key.at);
     game.advance(0.1, IDLE);
-    expect(game.keys).not.toContain(key);
+    expect(game.floor.keys).not.toContain(key);
     game.body.place(before);
     expect(push()).toBe(true);
   });
@@ -58,7 +47,7 @@ describe('seen from above', () => {
       layout: { kind: 'graph', rooms: { room: {} } },
     });
     const level = generate(bundle, { seed: 1 });
-    const game = gameOf(bundle, { ...level, start: [1.5, 1.5, 0], goal: undefined });
+    const game = await gameOf(bundle, { ...level, start: [1.5, 1.5, 0], goal: undefined });
     for (const jumps of [false, true])
       until(
         game,
@@ -73,14 +62,14 @@ describe('seen from above', () => {
     const bundle = await example('crypt');
     for (const seed of seeds(3)) {
       const level = generate(bundle, { seed });
-      const game = gameOf(bundle, level);
+      const game = await gameOf(bundle, level);
       walkAlong(game, wayTo(bundle, level, level.start, level.goal));
-      expect([game.ending, game.culling.isAwake(level.path[0]), game.culling.isAwake(level.path.at(-1))]).toEqual([
+      expect([game.ending, game.floor.culling.isAwake(level.path[0]), game.floor.culling.isAwake(level.path.at(-1))]).toEqual([
         'won',
         false,
         true,
       ]);
-      expect(game.arrivals.length).toBeGreaterThan(0);
+      expect(game.floor.arrivals.length).toBeGreaterThan(0);
     }
   });
 });
@@ -148,7 +137,7 @@ describe('seen from the side', () => {
   test('an ability is picked up, and the body has it from then on', async () => {
     const bundle = await example('ruins');
     const level = generate(bundle, { seed: 1 });
-    const game = gameOf(bundle, level);
+    const game = await gameOf(bundle, level);
     const wings = level.actors.find(({ gives }) => gives === 'wings');
     function heightOfTwoJumps() {
       game.body.place(level.start);
@@ -165,7 +154,7 @@ describe('seen from the side', () => {
     const before = heightOfTwoJumps();
     game.body.place(wings.at);
     game.advance(0.1, IDLE);
-    expect([game.held, game.keys.includes(wings)]).toEqual([['wings'], false]);
+    expect([game.floor.held, game.floor.keys.includes(wings)]).toEqual([['wings'], false]);
     expect(heightOfTwoJumps()).toBeGreaterThan(before + 1);
   });
 
@@ -232,7 +221,7 @@ describe('seen from the side', () => {
       const level = await generateAsync(bundle, { seed: 1, explain: false }).catch(() => undefined);
       for (const { move, points } of level ? findRoute(bundle, level) : []) {
         if (move === 'walk') continue;
-        const { body } = gameOf(bundle, level);
+        const { body } = await gameOf(bundle, level);
         body.place(points[0]);
         expect(reaches(body, points.at(-1)), `${JSON.stringify(player)} from ${points[0]} in\n${map.join('\n')}`).toBe(
           true,
@@ -246,7 +235,7 @@ describe('seen from the side', () => {
   test.each(['mines', 'cave-trek'])("the generator's own route through %s can be run with the keys", async (name) => {
     const bundle = await example(name);
     const level = generate(bundle, { seed: 1 });
-    const game = gameOf(bundle, level);
+    const game = await gameOf(bundle, level);
     expect(
       findRoute(bundle, level)
         .flatMap(stopsOf)
@@ -255,21 +244,4 @@ describe('seen from the side', () => {
     game.advance(0.1, IDLE);
     expect(game.ending).toBe('won');
   });
-});
-
-test("a planet's mission is played to its end with the one key for acts, while the director sends enemies", async () => {
-  const bundle = await example('planet');
-  const level = generate(bundle, { seed: 1 });
-  const game = gameOf(bundle, level);
-  expect(walkAlong(game, wayTo(bundle, level, level.start, level.roads[0].points[4]) ?? [], 0.5)).toBe(true);
-  expect(game.body.at[2]).toBeCloseTo(level.roads[0].points[4][2], 0);
-
-  let mostSent = 0;
-  for (let turns = 0; turns < 4000 && !game.ending; turns++) {
-    game.body.place(game.operation.objectives.find(({ status, blocked }) => status === 'active' && !blocked).at);
-    game.advance(0.1, { ...IDLE, acts: true, waits: true });
-    mostSent = Math.max(mostSent, game.arrivals.length);
-  }
-  expect(game.ending).toBe('won');
-  expect(mostSent).toBeGreaterThan(0);
 });
