@@ -76,7 +76,12 @@ export function TopBar() {
         ))}
       </nav>
       <div class="row">
-        <button class="primary" disabled={!soundScene.value && !isPlaying.value} title="Play this level (P)" onClick={togglePlay}>
+        <button
+          class="primary"
+          disabled={!soundScene.value && !isPlaying.value}
+          title="Play this level (P)"
+          onClick={togglePlay}
+        >
           <Icon name={isPlaying.value ? 'close' : 'play'} />
           {isPlaying.value ? 'Stop' : 'Play'}
         </button>

@@ -37,8 +37,7 @@ function Ending({ game }: { game: Game }) {
   );
 }
 
-const metresTo = (game: Game, at: readonly number[]) =>
-  `${Math.round(game.gapTo(at) * game.scene.level.unit)} m`;
+const metresTo = (game: Game, at: readonly number[]) => `${Math.round(game.gapTo(at) * game.scene.level.unit)} m`;
 
 function Task({ game, objective }: { game: Game; objective: ObjectiveProgress }) {
   const { title, slot, status, at, behind } = objective;
@@ -82,7 +81,8 @@ export function Hud({ game, hints }: { game: Game; hints: Record<string, string>
   const { goal } = last.level;
   const facts = {
     time: clock(game.seconds) + (game.hasMission && timeLimit ? ` of ${clock(timeLimit)}` : ''),
-    floor: levels.length > 1 ? `${levels.findIndex((each) => each.level === level) + 1} of ${levels.length}` : undefined,
+    floor:
+      levels.length > 1 ? `${levels.findIndex((each) => each.level === level) + 1} of ${levels.length}` : undefined,
     at: game.body.at.slice(0, level.size[2] ? 3 : 2).map((value) => value.toFixed(1)),
     'pieces awake': level.terrain
       ? undefined

@@ -11,7 +11,8 @@ import { Rover, Walker } from './walkers.ts';
 export const isPlayedIn3d = (scene: Scene) => scene.level.terrain !== undefined || isModular(scene);
 
 /** What must be surveyed for it. Modules have only their meshes. */
-export const wishesFor = (scene: Scene): Wishes => (scene.level.terrain ? { nav: true } : { shapes: !isModular(scene) });
+export const wishesFor = (scene: Scene): Wishes =>
+  scene.level.terrain ? { nav: true } : { shapes: !isModular(scene) };
 
 /** The physics library is large, so it is fetched only for a level that needs it. */
 export async function bodyFor(scene: Scene, { shapes, nav }: Survey, solids: () => Mesh[]): Promise<Body> {

@@ -114,7 +114,9 @@ export class Walls {
     // Each is found from a cell away at the least, so a look at every cell misses none.
     const looks = Math.ceil(Math.hypot(toX - fromX, toY - fromY)) + 1;
     const shares = Array.from({ length: looks }, (_, nth) => nth / looks);
-    return [...new Set(shares.flatMap((share) => this.near([fromX + (toX - fromX) * share, fromY + (toY - fromY) * share])))];
+    return [
+      ...new Set(shares.flatMap((share) => this.near([fromX + (toX - fromX) * share, fromY + (toY - fromY) * share]))),
+    ];
   }
 
   near([x, y]: Spot): Segment[] {

@@ -23,7 +23,9 @@ export interface Exit {
 
 function exitsOf({ level, way, portal }: NestedLevel): Exit[] {
   const onward = (level.portals ?? []).map(({ id, at }) => ({ id, at, way: [...way, id] }));
-  return portal ? [...onward, { id: portal.id, at: level.start!, back: true, way: way.slice(0, -1), to: portal.at }] : onward;
+  return portal
+    ? [...onward, { id: portal.id, at: level.start!, back: true, way: way.slice(0, -1), to: portal.at }]
+    : onward;
 }
 
 /** The actor that the recipe spawns most, which is the likeliest to be an enemy. */

@@ -54,7 +54,8 @@ export class Game {
     for (const pickUp of first.level.entrance?.carry ?? []) this.grant(pickUp, first);
     this.hasMission = levels.some(({ level }) => level.objectives?.length);
     const hasSquads = levels.some(({ bundle }) => 'squads' in bundle.recipe);
-    if (this.hasMission || hasSquads) this.operation = new Operation(levels[0], (to) => this.floorOf(this.levelAt(to)!));
+    if (this.hasMission || hasSquads)
+      this.operation = new Operation(levels[0], (to) => this.floorOf(this.levelAt(to)!));
   }
 
   get scene(): Scene {
@@ -136,7 +137,9 @@ export class Game {
     const isAtHand = (gate: Link) => this.gapTo(gate.at) < gate.width / 2 + TOUCH && this.isOnStorey(gate.at[2]);
     const isPast = ({ at, facing }: Link) => (body.at[0] - at[0]) * facing[0] + (body.at[1] - at[1]) * facing[1] > 0;
     for (const gate of floor.gates.filter(isAtHand)) floor.unlock(gate);
-    return floor.gates.filter((gate) => isAtHand(gate) && (gate.lock !== undefined || isPast(gate))).map(diagram.endsOf);
+    return floor.gates
+      .filter((gate) => isAtHand(gate) && (gate.lock !== undefined || isPast(gate)))
+      .map(diagram.endsOf);
   }
 
   /** Whether a thing is in reach, with no floor, wall or shut door between. */

@@ -45,13 +45,21 @@ export function useGame(scene: Scene, solids: () => Mesh[] = () => []) {
         game.embody(body);
         setReady({ body });
       })
-      .catch(({ message }) => setReady({ faults: [{ kind: 'invalid', code: 'internal', message: `The game cannot start: ${message}` }] }));
+      .catch(({ message }) =>
+        setReady({ faults: [{ kind: 'invalid', code: 'internal', message: `The game cannot start: ${message}` }] }),
+      );
     return () => {
       isWanted = false;
-      making.then((body) => body.dispose?.(), () => {});
+      making.then(
+        (body) => body.dispose?.(),
+        () => {},
+      );
     };
   }, [game, isHere, result]);
-  return { game: isHere && game.isEmbodied && game.body === ready.body ? game : undefined, faults: faults ?? ready.faults };
+  return {
+    game: isHere && game.isEmbodied && game.body === ready.body ? game : undefined,
+    faults: faults ?? ready.faults,
+  };
 }
 
 /** `heading` is the way that "up" leads, in radians clockwise from up the page. */
@@ -70,7 +78,11 @@ export function intentOf(pressed: Pressed, isSide: boolean, heading = 0): Intent
 }
 
 /** Plays a game frame by frame. `steer` says what the keys mean, and `draw` shows what came of it. */
-export function useFrames(game: Game | undefined, steer: (seconds: number, pressed: Pressed) => Intent, draw: () => void): void {
+export function useFrames(
+  game: Game | undefined,
+  steer: (seconds: number, pressed: Pressed) => Intent,
+  draw: () => void,
+): void {
   const latest = useRef({ steer, draw });
   latest.current = { steer, draw };
   useLayoutEffect(() => {
@@ -95,7 +107,12 @@ export function liveMarks(game: Game, isPictured: (actor: Actor, hasArrived: boo
   const { gates, keys, exits, gone, arrivals } = floor;
   const { level } = scene;
   const own = level.actors.filter(
-    (actor) => !isPickUp(actor) && isInPlay(actor) && actor.source !== 'portal' && floor.shows(actor.id) && !isPictured(actor, false),
+    (actor) =>
+      !isPickUp(actor) &&
+      isInPlay(actor) &&
+      actor.source !== 'portal' &&
+      floor.shows(actor.id) &&
+      !isPictured(actor, false),
   );
   const open = operation?.objectives.filter((each) => each.status === 'active' && isOn(floor, each)) ?? [];
   const standing = (level.spawners ?? []).filter(

@@ -10,7 +10,9 @@ const FORECOURT = 3;
 
 /** From west to east and from north to south, the span of each level that lies inside a site. */
 function buildingsOf(scene: Scene): number[][][] {
-  const inner = scene.level.pieces.flatMap(({ inner: place, parent }, index) => (place ? { parent, ...boundsIn(scene)[index] } : []));
+  const inner = scene.level.pieces.flatMap(({ inner: place, parent }, index) =>
+    place ? { parent, ...boundsIn(scene)[index] } : [],
+  );
   const margin = FORECOURT / scene.level.unit;
   const spanOf = (all: Bounds[], axis: number) => [
     Math.min(...all.map(({ min }) => min[axis])) - margin,

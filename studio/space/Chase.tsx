@@ -145,11 +145,5 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
   });
 
   if (!game) return <Working text="Getting ready" faults={faults} />;
-  return (
-    <Hud
-      game={game}
-      hints={{ ...hintsFor(game), ...(level.view === 'top' && { 'Q E': 'turn' }) }}
-      gist={gist}
-    />
-  );
+  return <Hud game={game} hints={{ ...hintsFor(game), ...(level.view === 'top' && { 'Q E': 'turn' }) }} gist={gist} />;
 }

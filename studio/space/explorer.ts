@@ -12,8 +12,10 @@ import { Solids } from './solids.ts';
 const [PACE, GRAVITY, FASTEST_FALL, JUMP, STEP, GAP] = [5, 22, 40, 0.95, 0.55, 0.02];
 /** In radians. It is more than the generator's usual 45°, since a capsule meets the edge of a stair more steeply. */
 const STEEPEST = 1.05;
-/** The shares of the body's height at which it looks for a thing, which may lie under a shelf or in a chest. */
+/** The shares of the body's height at which it looks for a thing, which may lie under a shelf or in a crate. */
 const LIFTS = [0.1, 0.5];
+/** In cells. A thing may stand half a cell from the edge of its piece, and so in the thickness of a wall. */
+const IN_WALL = 0.45;
 const DOWN = new Vector3(0, -1, 0);
 
 export class Explorer extends Upright {
@@ -50,8 +52,12 @@ export class Explorer extends Upright {
 
   sees(point: Spot): boolean {
     const eye = this.above(this.at, 0.8);
+    const slack = this.above(point, 0)
+      .sub(eye)
+      .setY(0)
+      .clampLength(0, IN_WALL * this.level.unit);
     return LIFTS.some((share) => {
-      const way = this.above(point, share).sub(eye);
+      const way = this.above(point, share).sub(eye).sub(slack);
       const length = way.length();
       return this.gapAlong(eye, way.normalize(), length) === length;
     });
@@ -67,7 +73,9 @@ export class Explorer extends Upright {
     this.fallSpeed = Math.min(this.fallSpeed + GRAVITY * TICK, FASTEST_FALL);
 
     const middle = this.above(this.at, 0.5);
-    const wanted = this.above(aim, 0.5).sub(middle).addScaledVector(DOWN, this.fallSpeed * TICK);
+    const wanted = this.above(aim, 0.5)
+      .sub(middle)
+      .addScaledVector(DOWN, this.fallSpeed * TICK);
     this.solids.addNear(middle);
     capsule.setTranslation(middle);
     controller.computeColliderMovement(capsule, wanted);

@@ -55,6 +55,12 @@ function ownerOf({ userData: { kind, index, id } }: Object3D, above: Owner): Own
   return kind === 'scatter' ? { isScatter: true } : above;
 }
 
+const hasCollider = ({ children }: Object3D) =>
+  children.some(({ userData }) => userData.gltfExtensions?.OMI_physics_body);
+
+/** The loader makes a group of a node whose mesh has several materials. */
+const isSolid = (mesh: Mesh) => hasCollider(mesh) || (mesh.parent instanceof Group && hasCollider(mesh.parent));
+
 export class Model {
   readonly root = new Group();
   readonly bounds = new Box3();
@@ -82,6 +88,7 @@ export class Model {
         entryOf(groups, key, () => ({ source: node, isMirrored, copies: [] })).copies.push({
           ...owner,
           matrix: node.matrixWorld,
+          isPassable: owner.isPassable ?? !isSolid(node),
         });
         if (owner.actor !== undefined) this.actors.add(owner.actor);
       }

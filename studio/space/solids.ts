@@ -12,7 +12,10 @@ function colliderOf({ geometry, matrixWorld }: Mesh): ColliderDesc {
   const [points, point] = [new Float32Array(3 * position.count), new Vector3()];
   // A collider cannot be mirrored or stretched, so its points are.
   for (let i = 0; i < position.count; i++)
-    point.fromBufferAttribute(position, i).applyMatrix4(matrixWorld).toArray(points, 3 * i);
+    point
+      .fromBufferAttribute(position, i)
+      .applyMatrix4(matrixWorld)
+      .toArray(points, 3 * i);
   const corners = geometry.index?.array ?? Array(position.count).keys();
   return ColliderDesc.trimesh(points, Uint32Array.from(corners));
 }

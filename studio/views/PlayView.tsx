@@ -69,30 +69,30 @@ export function PlayView({ scene }: { scene: Scene }) {
   const [gist, setGist] = useState('');
 
   const heading = art?.isometric && showsArt.value ? -Math.PI / 4 : 0;
-  useFrames(game, (_, pressed) => intentOf(pressed, scene.level.view === 'side', heading), () => {
-    setGist(gistOf(game!));
-    const as = [
-      game!.body.at,
-      game!.floor.changes,
-      game!.operation?.mission.time,
-      canvas.current!.clientWidth,
-      canvas.current!.clientHeight,
-      theme.value,
-    ].join();
-    if (as !== seen.as) drawGame(canvas.current!, seen.camera, game!, backdrop);
-    seen.as = as;
-  });
+  useFrames(
+    game,
+    (_, pressed) => intentOf(pressed, scene.level.view === 'side', heading),
+    () => {
+      setGist(gistOf(game!));
+      const as = [
+        game!.body.at,
+        game!.floor.changes,
+        game!.operation?.mission.time,
+        canvas.current!.clientWidth,
+        canvas.current!.clientHeight,
+        theme.value,
+      ].join();
+      if (as !== seen.as) drawGame(canvas.current!, seen.camera, game!, backdrop);
+      seen.as = as;
+    },
+  );
 
   return (
     <div class="board">
       <div class="surface" tabIndex={-1}>
         <canvas ref={canvas} role="img" aria-label="The game" />
       </div>
-      {game ? (
-        <Hud game={game} hints={hintsFor(game)} gist={gist} />
-      ) : (
-        <Working text="Getting ready" faults={faults} />
-      )}
+      {game ? <Hud game={game} hints={hintsFor(game)} gist={gist} /> : <Working text="Getting ready" faults={faults} />}
     </div>
   );
 }

@@ -35,7 +35,14 @@ test.each([
   const doors = crawl.grid.doors.filter(({ lock }) => lock);
   function lockedAfterTrying({ steps: [[cell, side]] }) {
     crawl.hero = navCentreOf(crawl.grid, cell);
-    crawl.step([[1, 0], [0, 1], [-1, 0], [0, -1]][side]);
+    crawl.step(
+      [
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+        [0, -1],
+      ][side],
+    );
     return doors.filter(({ state }) => state === 'locked').length;
   }
   const counts = [lockedAfterTrying(doors[0])];
@@ -61,7 +68,10 @@ describe('three.js, with no robots, and two gates whose keys have no mesh and ar
   test('shows each key, and spends it on one gate', async () => {
     const { level, bunker, raid } = await start();
     const keys = level.actors.filter(({ opens }) => opens);
-    expect(keys.map(({ id }) => Boolean(bunker.actors.get(id).getObjectByProperty('isMesh', true)))).toEqual([true, true]);
+    expect(keys.map(({ id }) => Boolean(bunker.actors.get(id).getObjectByProperty('isMesh', true)))).toEqual([
+      true,
+      true,
+    ]);
     const locked = [keys[0], ...bunker.gates, keys[1], bunker.gates[1]].map(({ at }) => {
       raid.feet = bunker.toScene(at);
       raid.update(0.02, new Vector3(), false);
@@ -74,11 +84,14 @@ describe('three.js, with no robots, and two gates whose keys have no mesh and ar
     const { level, bunker, raid } = await start();
     bunker.gates = [];
     const stairs = level.pieces.findIndex(({ area }) => area === 'shaft');
-    const ends = level.links.filter(({ from, to }) => from === stairs || to === stairs).map(({ at }) => bunker.toScene(at));
+    const ends = level.links
+      .filter(({ from, to }) => from === stairs || to === stairs)
+      .map(({ at }) => bunker.toScene(at));
     const [foot, head] = ends.sort((a, b) => a.y - b.y);
     raid.feet = foot;
     const heading = head.clone().sub(foot).setY(0);
-    for (let frame = 0; frame < 4 * rate && raid.feet.distanceTo(head) > 0.7; frame++) raid.update(1 / rate, heading, false);
+    for (let frame = 0; frame < 4 * rate && raid.feet.distanceTo(head) > 0.7; frame++)
+      raid.update(1 / rate, heading, false);
     expect([head.y - foot.y > 3, raid.feet.distanceTo(head) <= 0.7]).toEqual([true, true]);
   });
 });

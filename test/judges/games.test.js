@@ -57,7 +57,11 @@ function nextKeyInCrypt() {
   const unlockable = grid.doors.filter(({ lock }) => inventory.count(lock)).flatMap(({ steps }) => steps.map(String));
   const stepsFrom = (cell) =>
     [1, grid.width, -1, -grid.width]
-      .map((offset, side) => ({ cell: cell + offset, key: keys[side], open: grid.cells[cell] & (1 << side) || unlockable.includes(`${cell},${side}`) }))
+      .map((offset, side) => ({
+        cell: cell + offset,
+        key: keys[side],
+        open: grid.cells[cell] & (1 << side) || unlockable.includes(`${cell},${side}`),
+      }))
       .filter(({ cell, open }) => open && grid.cells[cell] & 16);
   const strike = stepsFrom(cellOf(hero)).find(({ cell }) => crawl.monsters.some(({ at }) => cellOf(at) === cell));
   if (strike) return strike.key;

@@ -56,7 +56,13 @@ async function start(bundle, change = (level) => level) {
 
 const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
 
-const hold = (game, seconds, intent) => until(game, () => false, () => intent, seconds);
+const hold = (game, seconds, intent) =>
+  until(
+    game,
+    () => false,
+    () => intent,
+    seconds,
+  );
 
 const before = ({ at, facing }, by) => at.map((value, axis) => value - by * facing[axis]);
 
@@ -107,17 +113,39 @@ describe('the bunker', () => {
 
 describe('in rooms of boxes', () => {
   const room = (more) => ({
-    boxes: [[[-4, -4, 0], [4, 4, 3]]],
-    doors: [{ at: [-4, 0], facing: 'west', width: 2 }, { at: [4, 0], facing: 'east', width: 2 }],
+    boxes: [
+      [
+        [-4, -4, 0],
+        [4, 4, 3],
+      ],
+    ],
+    doors: [
+      { at: [-4, 0], facing: 'west', width: 2 },
+      { at: [4, 0], facing: 'east', width: 2 },
+    ],
     ...more,
   });
   const twoRooms = (more) =>
-    loadRecipe(join(scratch({ 'level.yaml': JSON.stringify({
-      format: 1,
-      pieces: [room({ id: 'room' })],
-      layout: { kind: 'route', locks: { iron: { into: 'b' } }, sections: [{ id: 'a', pieces: 2 }, { id: 'b', pieces: 1 }] },
-      ...more,
-    }) }), 'level.yaml'));
+    loadRecipe(
+      join(
+        scratch({
+          'level.yaml': JSON.stringify({
+            format: 1,
+            pieces: [room({ id: 'room' })],
+            layout: {
+              kind: 'route',
+              locks: { iron: { into: 'b' } },
+              sections: [
+                { id: 'a', pieces: 2 },
+                { id: 'b', pieces: 1 },
+              ],
+            },
+            ...more,
+          }),
+        }),
+        'level.yaml',
+      ),
+    );
 
   test('a lock holds, even against one who comes over the wall, until its key is touched on its own storey', async () => {
     const { level, game } = await start(await twoRooms());

@@ -7,7 +7,13 @@ import { stateOf, whyLost } from '../../studio/play/words.ts';
 import { bakeRecipe, ROOT, scratch } from '../helpers.js';
 import { act, embody, gameOf, IDLE, until, walkAlong, wayTo } from './pilot.js';
 
-const hold = (game, seconds, intent) => until(game, () => false, () => intent, seconds);
+const hold = (game, seconds, intent) =>
+  until(
+    game,
+    () => false,
+    () => intent,
+    seconds,
+  );
 
 const oneRoom = (map, more, piece) =>
   bakeRecipe({ pieces: [{ id: 'room', map, ...piece }], layout: { kind: 'graph', rooms: { room: {} } }, ...more });
@@ -28,7 +34,10 @@ describe('nothing is touched through a floor', () => {
   ])('of %s, from below or from above', async (floor, height, leap) => {
     const map = ['#######', '#.....#', '#.....#', `#${floor.repeat(3)}..#`, '#.....#', '#######'];
     const player = { height, jump: { up: 2, across: 3 } };
-    for (const [from, to] of [[5, 3], [3, 5]]) {
+    for (const [from, to] of [
+      [5, 3],
+      [3, 5],
+    ]) {
       const [start, at, actors] = [[1.5, from, 0], [1.5, to, 0], [thing('key', 1.5, to, { opens: 'iron' })]];
       const game = await staged(map, { view: 'side', player }, { start, goal: at, actors });
       hold(game, 0.5, leap);
@@ -110,13 +119,21 @@ describe('portals', () => {
     expect(late.ending).toBe('won');
   });
 
-  test("a key is fetched from a side trip, whose goal ends nothing and whose own key stays there", async () => {
+  test('a key is fetched from a side trip, whose goal ends nothing and whose own key stays there', async () => {
     const map = ['#######', '#.....#', '+.....+', '#.....#', '#######'];
     const recipe = (sections, locks, more) =>
       JSON.stringify({ format: 1, pieces: [{ id: 'room', map }], layout: { kind: 'route', sections, locks }, ...more });
-    const sections = [{ id: 'a', pieces: 2 }, { id: 'b', pieces: 2 }, { id: 'c', pieces: 1 }];
+    const sections = [
+      { id: 'a', pieces: 2 },
+      { id: 'b', pieces: 2 },
+      { id: 'c', pieces: 1 },
+    ];
     const folder = scratch({
-      'level.yaml': recipe(sections, { gold: { into: 'b' }, iron: { into: 'c' } }, { portals: { hole: { to: 'cellar.yaml', in: 'a', fetch: 'gold' } } }),
+      'level.yaml': recipe(
+        sections,
+        { gold: { into: 'b' }, iron: { into: 'c' } },
+        { portals: { hole: { to: 'cellar.yaml', in: 'a', fetch: 'gold' } } },
+      ),
       'cellar.yaml': recipe(sections, { iron: { into: 'c' } }),
     });
     const bundle = await loadRecipe(join(folder, 'level.yaml'));

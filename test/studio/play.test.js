@@ -64,11 +64,11 @@ describe('seen from above', () => {
       const level = generate(bundle, { seed });
       const game = await gameOf(bundle, level);
       walkAlong(game, wayTo(bundle, level, level.start, level.goal));
-      expect([game.ending, game.floor.culling.isAwake(level.path[0]), game.floor.culling.isAwake(level.path.at(-1))]).toEqual([
-        'won',
-        false,
-        true,
-      ]);
+      expect([
+        game.ending,
+        game.floor.culling.isAwake(level.path[0]),
+        game.floor.culling.isAwake(level.path.at(-1)),
+      ]).toEqual(['won', false, true]);
       expect(game.floor.arrivals.length).toBeGreaterThan(0);
     }
   });
