@@ -4,7 +4,7 @@ import { memoryFiles } from '../../src/bake/index.ts';
 import { verifyMeshes } from '../../src/formats/index.ts';
 import { composeCollision, generate } from '../../src/index.ts';
 import { bakeRecipe, describeData, refusalOf } from '../helpers.js';
-import { block, glbOf, gltf, nodesIn, sceneOf } from './files.js';
+import { block, glbOf, gltf, nodesIn, ONE_PIECE, sceneOf } from './files.js';
 import { filesIn } from './packs.js';
 
 /** On a grid of 2 m. Nothing is centred on its origin, and the walls run along z. */
@@ -66,6 +66,12 @@ test('a kit changes no level', async () => {
   const [dressed, plain] = [await bakeRecipe(recipeOf(), KIT), await bakeRecipe(recipeOf({ dress: undefined }))];
   expect(dressed.hash).toBe(plain.hash);
   expect(dressed.assets).toEqual(Object.keys(KIT).sort());
+});
+
+test('a kit that has nothing to dress is told of', async () => {
+  const [bundle, warnings] = [await bakeRecipe(recipeOf({ view: 'side', pieces: [{ id: 'a', size: [4, 4] }], layout: ONE_PIECE }), KIT), []];
+  await glbOf(bundle, generate(bundle, { seed: 1 }), KIT, (warning) => warnings.push(warning.code));
+  expect(warnings).toEqual(['idle-dress']);
 });
 
 test('a doorway with no way through is refused', async () => {

@@ -37,6 +37,16 @@ test.each([
     expect(each).toMatchObject({ code: 'mesh-in-the-way', message: expect.stringContaining('`hall`') });
 });
 
+test('a part that is decoration is walked through', async () => {
+  const pieces = [
+    { from: 'hall.gltf', hide: 'vines', doors: DOORS, parts: [{ use: 'vines', at: [3, 0, 0] }] },
+    { from: 'hall.gltf', nodes: 'vines', cover: 'decoration' },
+  ];
+  const [bundle, level, options] = await halls([block('vines', [0, 0, 0], [0.2, 2.5, 4])], { pieces });
+  expect(level.pieces.filter(({ piece }) => piece === 'vines')).toHaveLength(3);
+  expect(await verifyMeshes(bundle, level, options)).toEqual([]);
+});
+
 test("the recipe's player is the one who walks", async () => {
   const beam = block('beam', [2, 1.2, 0], [2.2, 1.4, 4]);
   expect(await verifyMeshes(...(await halls([beam], { player: { height: 1 } })))).toEqual([]);

@@ -3,6 +3,7 @@ import type { GridLayer, MapLayer, TileMap } from '../../compose/tiles/index.ts'
 import { type Point, turnedFrom } from '../../core/geometry.ts';
 import { type ArtObject, FLIP } from '../../model/art.ts';
 import { anchorOf, drawnSize, sourceOf, type Tile, tileOf } from '../../model/tilesets.ts';
+import { type Rgba, rgbaOf } from '../color.ts';
 
 export interface PlacedTile {
   tile: Tile;
@@ -87,4 +88,12 @@ export function tilesOf(layer: MapLayer, map: TileMap): Iterable<PlacedTile> {
   const shown = layer.objects.filter(({ gid, hidden }) => gid && !hidden);
   if (!layer.ordered) shown.sort((a, b) => anchorPointOf(a, map)[1] - anchorPointOf(b, map)[1]);
   return shown.map((object) => objectTile(object, map));
+}
+
+/** Every tile that shows, from the bottom up, with what its channels are multiplied by. */
+export function* shownTilesOf(map: TileMap): Generator<[PlacedTile, tint: Rgba]> {
+  for (const layer of map.layers.filter(({ hidden }) => !hidden)) {
+    const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
+    for (const placed of tilesOf(layer, map)) yield [placed, [red, green, blue, opacity * layer.opacity * placed.alpha]];
+  }
 }

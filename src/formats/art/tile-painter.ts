@@ -1,12 +1,13 @@
 import { boundsAround, type Point } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Rectangle } from '../../model/art.ts';
-import { type Rgba, rgbaOf } from '../color.ts';
+import type { Rgba } from '../color.ts';
 import type { Raster } from '../writer.ts';
 import { cornersOf } from './blit.ts';
 import type { Images } from './images.ts';
 import type { ArtScene } from './scene.ts';
-import { type PlacedTile, tilesOf } from './sprites.ts';
+import { type PlacedTile, shownTilesOf } from './sprites.ts';
 
 /** Tiles are filed in squares of this many cells. */
 const SQUARE = 16;
@@ -15,26 +16,18 @@ const SQUARE = 16;
 export class TilePainter {
   readonly cell: Point;
   readonly background?: string;
-  private readonly tiles: [PlacedTile, tint: Rgba][] = [];
+  private readonly tiles: [PlacedTile, tint: Rgba][];
   private readonly squares = new Map<string, number[]>();
   private readonly images: Images;
 
   constructor(scene: ArtScene, images: Images) {
     [this.cell, this.background, this.images] = [scene.cell, scene.background, images];
-    for (const layer of scene.layers.filter(({ hidden }) => !hidden)) {
-      const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
-      for (const placed of tilesOf(layer, scene)) {
-        const index = this.tiles.push([placed, [red, green, blue, opacity * layer.opacity * placed.alpha]]) - 1;
-        const { min, max } = boundsAround(cornersOf(placed).map(([x, y]) => [x / this.cell[0], y / this.cell[1]]));
-        const within = [
-          Math.max(0, min[0]),
-          Math.max(0, min[1]),
-          Math.min(scene.width, max[0]),
-          Math.min(scene.height, max[1]),
-        ];
-        for (const square of squaresIn(within)) entryOf(this.squares, square, () => []).push(index);
-      }
-    }
+    this.tiles = [...shownTilesOf(scene)];
+    this.tiles.forEach(([placed], index) => {
+      const { min, max } = boundsAround(cornersOf(placed).map(([x, y]) => [x / this.cell[0], y / this.cell[1]]));
+      const edges = [min, max].flatMap(([x, y]) => [clamp(x, 0, scene.width), clamp(y, 0, scene.height)]);
+      for (const square of squaresIn(edges)) entryOf(this.squares, square, () => []).push(index);
+    });
   }
 
   /** Draws a rectangle of cells over the whole of a picture. */

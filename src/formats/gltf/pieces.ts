@@ -148,12 +148,13 @@ export function pieceNodes(scene: GlbScene): SceneNode[] {
   const lightsIn = groupedByPiece(level, level.lights ?? [], (light) => light.in);
   const nodes = level.pieces.map((placement, index): SceneNode => {
     const { at, turn, mirror, ...about } = placement;
-    const { id, shape, tags } = pieceOf(plan, placement);
+    const { id, shape, tags, cover } = pieceOf(plan, placement);
     const pose = placement.parent === undefined ? placement : poseWithin(level.pieces[placement.parent], placement);
     return {
       name: `${id}_${index}`,
       ...transformOf(level, pose),
       extras: { kind: 'piece', index, tags, ...about },
+      body: cover?.kind === 'decoration' ? 'passable' : undefined,
       children: [
         ...(shape.mesh
           ? artNodes(scene, shape.mesh, shape.mesh.origin, statesIn(scene, placement, doorsIn[index], lightsIn[index]))

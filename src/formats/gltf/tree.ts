@@ -2,6 +2,9 @@ import { greyboxMeshes } from '../../compose/greybox/index.ts';
 import type { MeshInstance } from '../../compose/mesh.ts';
 import { rockMeshes } from '../../compose/rock/meshes.ts';
 import { terrainMeshes } from '../../compose/terrain/meshes.ts';
+import { warning } from '../../core/diagnostics.ts';
+import { placeOf } from '../../model/origin.ts';
+import { innerPlansOf } from '../../model/plan.ts';
 import { portalsNaming } from '../floors.ts';
 import type { Writing } from '../writer.ts';
 import { actorNode, depositNodes, landmarkNodes, scatterNodes } from './actors.ts';
@@ -33,6 +36,10 @@ export async function nodeTreeOf(writing: Writing, ending = '.glb'): Promise<{ g
   const drawnAsRock = new Set(rock.map(({ piece }) => piece));
   const greybox = greyboxMeshes(plan, level).filter(({ piece }) => !drawnAsRock.has(piece));
   const kit = kitNodes(scene, greybox);
+  for (const { dress } of [...(kit.size ? [] : [plan]), ...innerPlansOf(plan)]) {
+    const help = 'it dresses rooms of cells in top view, off terrain, and belongs in the outermost recipe';
+    if (dress) writing.warn(warning('idle-dress', '`dress` draws nothing in this level', { ...placeOf(dress), help }));
+  }
   const [dressed, plain] = [true, false].map((wanted) => greybox.filter(({ piece }) => kit.has(piece!) === wanted));
   scene.tiles = await tileLooksOf(writing, plain);
   const pieces = pieceNodes(scene);

@@ -2,8 +2,7 @@ import { allPiecesOf } from '../../model/plan.ts';
 import { blankRaster, Images } from '../art/images.ts';
 import { hasArrowTile } from '../art/marks.ts';
 import { artSceneOf } from '../art/scene.ts';
-import { pixelSizeOf, tilesOf } from '../art/sprites.ts';
-import { rgbaOf } from '../color.ts';
+import { pixelSizeOf, shownTilesOf } from '../art/sprites.ts';
 import type { Painter } from '../writer.ts';
 import { paintArrows } from './arrows.ts';
 
@@ -15,11 +14,7 @@ export const paintArt: Painter = async (writing) => {
   if (!scene.hasArt) return undefined;
   const picture = blankRaster(...pixelSizeOf(scene));
   const images = await Images.read(writing, scene.isometric);
-  for (const layer of scene.layers.filter(({ hidden }) => !hidden)) {
-    const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
-    for (const placed of tilesOf(layer, scene))
-      images.draw(picture, placed, [red, green, blue, opacity * layer.opacity * placed.alpha]);
-  }
+  for (const [placed, tint] of shownTilesOf(scene)) images.draw(picture, placed, tint);
   if (!hasArrowTile(scene)) paintArrows(picture, level, scene);
   return picture;
 };

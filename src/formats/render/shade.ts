@@ -3,7 +3,7 @@ import { clamp, smoothstep } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { blankRaster } from '../art/images.ts';
 import type { Raster } from '../writer.ts';
-import { ParallelView } from './sight.ts';
+import { ParallelView } from './parallel-view.ts';
 import { faceNormalOf, LINEAR, type MeshSurface, texelAt } from './surfaces.ts';
 
 /** In glTF's space and metres. `color` is linear, and multiplied by its candela. */

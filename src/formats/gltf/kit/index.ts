@@ -94,9 +94,13 @@ export function kitNodes(scene: GlbScene, greybox: MeshInstance[]): Map<number, 
     add('floor', slot, random.pick(floors));
   for (const slot of floorPlan.walls.flatMap((run) => wallSlots(run, walls[0], unit)))
     add('wall', slot, random.pick(walls));
-  for (const link of doorways.length ? level.links.filter(({ from }) => nodes.has(from)) : []) {
-    const doorway = random.pick(doorways);
-    for (const slot of doorwaySlots(link, doorway, unit)) add('doorway', slot, doorway);
+  // The rooms of an inner level are drawn with the piece that holds them.
+  const dressedAround = (piece?: number): number | undefined =>
+    piece === undefined || nodes.has(piece) ? piece : dressedAround(level.pieces[piece].parent);
+  for (const link of doorways.length ? level.links : []) {
+    const [from, doorway] = [dressedAround(link.from), random.pick(doorways)];
+    if (from === undefined) continue;
+    for (const slot of doorwaySlots({ ...link, from }, doorway, unit)) add('doorway', slot, doorway);
   }
   return nodes;
 }
