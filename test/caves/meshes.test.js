@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { Triangle, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { rockMeshes } from '../../src/compose/rock/meshes.ts';
 import { caveOutlines } from '../../src/compose/rock/outlines.ts';
@@ -140,5 +141,22 @@ test('the example is sound for every goal and difficulty', async () => {
   for (const goal of trek.options.goal) {
     for (const difficulty of trek.options.difficulty)
       expect(verify(trek, generate(trek, { seed: goal, options: { goal, difficulty } }))).toEqual([]);
+  }
+});
+
+test.each(['none', 'jagged'])('a texture on rock in the biome %s is nowhere stretched by more than √3', (biome) => {
+  for (const { positions, uvs, indices } of caveOf(biome).rock.map(({ mesh }) => mesh)) {
+    const areaOf = (values, size, first) => {
+      const [a, b, c] = [0, 1, 2].map(
+        (n) => new Vector3(...values.subarray(size * indices[first + n], size * (indices[first + n] + 1))),
+      );
+      return new Triangle(a, b, c).getArea();
+    };
+    const firsts = Array.from({ length: indices.length / 3 }, (_, i) => 3 * i).filter(
+      (i) => areaOf(positions, 3, i) > 1e-3,
+    );
+    const stretches = firsts.map((first) => areaOf(positions, 3, first) / areaOf(uvs, 2, first));
+    expect(Math.min(...stretches)).toBeGreaterThan(0.99);
+    expect(Math.max(...stretches)).toBeLessThan(1.74);
   }
 });

@@ -69,7 +69,10 @@ test('a kit changes no level', async () => {
 });
 
 test('a kit that has nothing to dress is told of', async () => {
-  const [bundle, warnings] = [await bakeRecipe(recipeOf({ view: 'side', pieces: [{ id: 'a', size: [4, 4] }], layout: ONE_PIECE }), KIT), []];
+  const [bundle, warnings] = [
+    await bakeRecipe(recipeOf({ view: 'side', pieces: [{ id: 'a', size: [4, 4] }], layout: ONE_PIECE }), KIT),
+    [],
+  ];
   await glbOf(bundle, generate(bundle, { seed: 1 }), KIT, (warning) => warnings.push(warning.code));
   expect(warnings).toEqual(['idle-dress']);
 });

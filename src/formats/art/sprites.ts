@@ -94,6 +94,7 @@ export function tilesOf(layer: MapLayer, map: TileMap): Iterable<PlacedTile> {
 export function* shownTilesOf(map: TileMap): Generator<[PlacedTile, tint: Rgba]> {
   for (const layer of map.layers.filter(({ hidden }) => !hidden)) {
     const [red, green, blue, opacity] = rgbaOf(layer.tint ?? '#ffffff');
-    for (const placed of tilesOf(layer, map)) yield [placed, [red, green, blue, opacity * layer.opacity * placed.alpha]];
+    for (const placed of tilesOf(layer, map))
+      yield [placed, [red, green, blue, opacity * layer.opacity * placed.alpha]];
   }
 }
