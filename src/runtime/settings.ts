@@ -15,7 +15,7 @@ export function checkedPoint(point: readonly number[]): Vec {
   return refuseInput('bad-position', message, "pass [x, y] or [x, y, z], in the level's cells");
 }
 
-export function checkState(state: { fingerprint: string }, level: Level): void {
+export function checkState(state: { fingerprint: string }, level: Pick<Level, 'fingerprint'>): void {
   if (state.fingerprint !== level.fingerprint) {
     const message = 'this state was saved in another level';
     refuseInput('other-level', message, 'restore it with the level that it was saved in');

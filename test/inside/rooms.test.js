@@ -1,5 +1,16 @@
 import { expect, test } from 'vitest';
-import { generate, keeping, levelCode, fromLevelCode, parseLevel, serializeLevel, verify } from '../../src/index.ts';
+import { pathLine } from '../../src/formats/diagram/path.ts';
+import { planFor } from '../../src/model/plan.ts';
+import {
+  composeCollision,
+  generate,
+  keeping,
+  levelCode,
+  fromLevelCode,
+  parseLevel,
+  serializeLevel,
+  verify,
+} from '../../src/index.ts';
 import { createCulling } from '../../src/runtime/index.ts';
 import { seeds } from '../helpers.js';
 import { bakeNest, GRAPH, holding, judged, MAZE, route, WALK, walled } from './kits.js';
@@ -125,6 +136,21 @@ test('a player gets through what lies inside, and not through a maze that is too
   );
   expect(verify(thin, generate(thin, { seed: 1 }))).toEqual([]);
   expect(() => generate(fat, { seed: 1, budget: 0.05 })).toThrow('inside-does-not-fit');
+});
+
+test("the diagram's path winds through a maze, and not through its walls", async () => {
+  const outer = holding(17, { layout: { kind: 'route', sections: [{ id: 'all', use: 'hall', pieces: 2 }] } });
+  const bundle = await bakeNest(outer, MAZE);
+  const level = generate(bundle, { seed: 1 });
+  const { width, cells } = composeCollision(bundle, level);
+  const line = pathLine({ plan: planFor(bundle, level), level });
+  const passed = line.slice(1).flatMap((to, i) =>
+    seeds(40).map((step) => {
+      const [x, y] = to.map((end, axis) => Math.floor(end + ((line[i][axis] - end) * step) / 40));
+      return String.fromCharCode(cells[y * width + x]);
+    }),
+  );
+  expect(new Set(passed)).toEqual(new Set('.+'));
 });
 
 test('editing the inner recipe moves nothing outside its holders', async () => {

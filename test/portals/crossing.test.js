@@ -147,6 +147,27 @@ describe('an ability', () => {
     expectSound(aside, 2, (level) => expect(drops(level)).toBe(0));
   });
 
+  test('is carried to a level that then leaves out the drops that it does not undo', async () => {
+    const cave = side([{ id: 'deep', pieces: 10 }]);
+    const shaft = ['+......#', '+......#', ...Array(10).fill('####...#'), '####...+', '####...+'];
+    cave.pieces[2] = { ...hall('drop', 'run', shaft), weight: 20 };
+    const first = side(giving, { portals: { on: { to: 'b.yaml', carry: 'boots' } } });
+    expectSound(await bakeWith(first, { 'b.yaml': cave }), 2, ({ portals }) => {
+      expect(portals[0].level.pieces.map(({ piece }) => piece)).not.toContain('drop');
+    });
+  });
+
+  test('is not let into a level that would be checked without it', async () => {
+    const plain = (keys) => side([{ id: 'low' }], { abilities: undefined, ...keys });
+    const found = async (portal) => {
+      const others = { 'b.yaml': plain({ portals: { on: { to: 'c.yaml' } } }), 'c.yaml': side([{ id: 'low' }]) };
+      const bundle = await bakeWith(side(giving, { portals: { on: { to: 'b.yaml', ...portal } } }), others);
+      return checkBundle(bundle).filter(({ code }) => code === 'bad-crossing');
+    };
+    expect(await found({ carry: 'boots' })).toMatchObject([{ kind: 'invalid', file: 'b.yaml' }]);
+    expect(await found({})).toMatchObject([{ kind: 'warning', help: expect.stringContaining('carry: boots') }]);
+  });
+
   test('is carried to a gate behind the portal', async () => {
     const bundle = await bakeWith(side(giving, { portals: { on: { to: 'b.yaml', carry: 'boots' } } }), {
       'b.yaml': side(gated),

@@ -3,7 +3,7 @@ import { generate, levelsOf, requestBehind, simulate } from '../../src/index.ts'
 import { createCulling, createMission } from '../../src/runtime/index.ts';
 import { sweepSeeds, trySeed } from '../../src/sweep/batch.ts';
 import { refusalOf } from '../helpers.js';
-import { bakeWith, FLOORS, route } from './kit.js';
+import { bakeWith, FLOORS, graph, route } from './kit.js';
 
 const tower = () => bakeWith(route({ options: FLOORS, portals: { down: { floors: 'depth' } } }));
 
@@ -68,6 +68,28 @@ describe('a mission', () => {
     expect(mission.status).toBe('complete');
     const unmade = generate(bundle, { seed: 1, later: true });
     expect(await refusalOf(() => createMission(bundle, unmade))).toMatchObject([{ code: 'level-not-made' }]);
+  });
+
+  const cellar = route({ objectives: { look: objective('goal', 'reach') } });
+
+  test('behind one portal keeps a drop with no way back out of the level behind another', async () => {
+    const first = route({ portals: { hatch: { to: 'b.yaml', in: 'halls' }, down: { to: 'c.yaml' } } });
+    const drop = graph([{ from: 'a', to: 'b', oneWay: true }]);
+    const bundle = await bakeWith(first, { 'b.yaml': cellar, 'c.yaml': drop });
+    expect(await refusalOf(() => generate(bundle, { seed: 1, budget: 0.1 }))).toMatchObject([{ code: 'no-way-back' }]);
+  });
+
+  test('is not restored once the level of its objective has changed', async () => {
+    const [before, after] = await Promise.all(
+      [cellar, { ...cellar, layout: route({}, {}, { pieces: 5 }).layout }].map(async (behind) => {
+        const bundle = await bakeWith(route({ portals: { down: { to: 'b.yaml' } } }), { 'b.yaml': behind });
+        return [bundle, generate(bundle, { seed: 1 })];
+      }),
+    );
+    const state = createMission(...before).save();
+    expect(after[1].fingerprint).toBe(before[1].fingerprint);
+    expect(createMission(...before, { state }).status).toBe('active');
+    expect(await refusalOf(() => createMission(...after, { state }))).toMatchObject([{ code: 'other-level' }]);
   });
 
   test('is completed by the squad, which takes keys through the portal both ways', async () => {

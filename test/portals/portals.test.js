@@ -14,6 +14,7 @@ import {
   verify,
 } from '../../src/index.ts';
 import { refusalOf, seeds } from '../helpers.js';
+import { MAZE } from '../inside/kits.js';
 import { bakeWith, FLOORS, route } from './kit.js';
 
 const tower = (portal = {}, layout = { bounds: 30 }) =>
@@ -62,6 +63,17 @@ describe('a portal', () => {
     const [before, after] = bundles.map((bundle) => generate(bundle, { seed: 3 }));
     expect(after.fingerprint).toBe(before.fingerprint);
     expect(after.portals[0].level.path.length).toBe(8);
+  });
+
+  test('leads onto the floor of a maze that marks no start', async () => {
+    const bundle = await withCellar({ align: true }, { format: 1, ...MAZE });
+    for (const seed of seeds(4)) {
+      const first = generate(bundle, { seed });
+      const [, { bundle: behind, level }] = levelsOf(bundle, first);
+      const { width, cells } = composeCollision(behind, level);
+      expect(String.fromCharCode(cells[Math.floor(level.start[1]) * width + Math.floor(level.start[0])])).toBe('.');
+      expect(verify(bundle, first)).toEqual([]);
+    }
   });
 
   test('says behind which one a level failed', async () => {
@@ -122,6 +134,15 @@ describe('aligned floors', () => {
       }
       expect(verify(bundle, first)).toEqual([]);
     }
+  });
+
+  test('cannot be land that is larger than the `bounds`', async () => {
+    const layout = { kind: 'terrain', size: 64, spacing: 2, sites: [{ id: 'camp', start: true, radius: 8, flat: 4 }] };
+    const first = route({ portals: { up: { to: 'b.yaml', align: 'over' } } }, { bounds: 40 });
+    const bundle = await bakeWith(first, { 'b.yaml': { format: 1, layout } });
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
+      { kind: 'impossible', message: expect.stringMatching(/64×64.*40×40/) },
+    ]);
   });
 
   test('do so with one over and one under', async () => {

@@ -63,7 +63,6 @@ const WITH_DROPS = 4;
 export function withoutDrops(plan: Plan, level: Level, attempt: number): Plan | undefined {
   const hasHubs =
     level.entrance?.returns ?? level.portals?.some(({ carry, fetch, mission }) => carry ?? fetch ?? mission);
-  // The gates of abilities keep their own ways back.
-  if (!hasHubs || !plan.player || plan.abilities || plan.twoWay || attempt + 1 < WITH_DROPS) return undefined;
+  if (!hasHubs || !plan.player || plan.twoWay || attempt + 1 < WITH_DROPS) return undefined;
   return derivePlan(plan, 'two-way', () => ({ twoWay: true as const }));
 }

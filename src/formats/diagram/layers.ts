@@ -5,7 +5,7 @@ import { abilityMarks } from './abilities.ts';
 import { edgeMarks } from './edges.ts';
 import { reliefMarks } from './ground.ts';
 import { type Layers, type Mark, type Sketch, stepFrom } from './marks.ts';
-import { pathLine } from './outlines.ts';
+import { pathLine } from './path.ts';
 import { doorwayMarks, numberMarks, pieceMarks } from './pieces.ts';
 import { actorMark, doorMark, gateMark, landmarks, portalMarks, ringAround } from './signs.ts';
 import { INK } from './style.ts';
@@ -27,7 +27,7 @@ export const BASE: Builders = { relief: reliefMarks, pieces: pieceMarks, edges: 
 
 export const OVERLAYS: Builders = {
   abilities: abilityMarks,
-  path: ({ level }) => [{ line: pathLine(level), width: 2.5, color: INK.path }].filter(({ line }) => line.length),
+  path: (sketch) => [{ line: pathLine(sketch), width: 2.5, color: INK.path }].filter(({ line }) => line.length),
   roads: ({ level: { trails = [], roads }, palette }) => [
     ...trails.map((line) => ({ line, color: INK.path, width: 1.5, isDashed: true })),
     ...marksFor('road', roads, ({ points, kind }) => ({ ...palette.other('road', kind), line: points, width: 3 })),

@@ -2,7 +2,7 @@
 import { outlinesOf, rectanglesOf } from '../../compose/shapes/merge.ts';
 import type { Coordinates, Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import type { Level, Link, Placement } from '../../model/level.ts';
+import type { Level, Placement } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { boxCorners, type Door, GLYPHS, type Shape } from '../../model/shape.ts';
@@ -33,19 +33,6 @@ export const pathsOf = memo(({ cells, rock = [], boxes = [] }: Shape) => {
 /** The two ends of a door's or link's opening. */
 export const endsOf = ({ at, facing, width }: Pick<Door, 'at' | 'facing' | 'width'>) =>
   [-0.5, 0.5].map((side): Vec => [at[0] - facing[1] * width * side, at[1] + facing[0] * width * side, at[2]]);
-
-/** A line from start to goal. It goes straight through each door, so that it keeps off the walls beside it. */
-export function pathLine({ links, path, start, goal }: Level): Vec[] {
-  const joins = new Map<string, Link>();
-  for (const link of links) joins.set(`${link.from} ${link.to}`, link).set(`${link.to} ${link.from}`, link);
-  const doorways = path.flatMap((piece, step) => {
-    const link = joins.get(`${piece} ${path[step + 1]}`);
-    if (!link) return [];
-    const stride = (link.from === piece ? 1 : -1) * Math.max(1, link.width / 2);
-    return [-stride, stride].map((by) => link.at.map((value, axis) => value + link.facing[axis] * by) as Vec);
-  });
-  return doorways.length ? [start, ...doorways, goal].filter((point) => point !== undefined) : [];
-}
 
 /** Indexes into `pieces`: lower storeys first, and parts after what holds them. */
 export function drawingOrder({ pieces }: Level): number[] {

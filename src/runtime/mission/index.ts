@@ -53,15 +53,17 @@ export class MissionTracker {
   private reports: MissionReport[] = [];
 
   constructor(bundle: Bundle, level: Level, { equipment, stageTypes, state }: MissionOptions) {
-    if (state) checkState(state, level);
     this.plan = planFor(bundle, level);
     this.level = level;
     this.objectives = objectivesOfWhole(bundle, level);
+    const homes = new Set([level, ...this.objectives.map(({ home }) => home.level)]);
+    const fingerprint = [...homes].map((home) => home.fingerprint).join('/');
+    if (state) checkState(state, { fingerprint });
     this.ways = new Map(this.objectives.flatMap(({ targets, home }) => targets.map(({ id }) => [id, home.way])));
     this.types = { ...BUILT_IN, ...stageTypes };
     this.state = copyOf(
       state ?? {
-        fingerprint: level.fingerprint,
+        fingerprint,
         time: 0,
         status: 'active',
         equipment: equipment ?? [

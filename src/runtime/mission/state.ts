@@ -36,6 +36,7 @@ export interface TargetState {
 }
 
 export interface MissionState {
+  /** The level's, and then those of the levels behind it that have objectives. */
   fingerprint: string;
   time: number;
   status: Exclude<Status, 'waiting'>;

@@ -49,8 +49,9 @@ export function requestBehind(bundle: Bundle, level: Level, id: string): Request
     first === id ? copyOf({ ...(rest.length > 0 && { behind: rest }), ...pin }) : [],
   );
   const { carry, fetch } = crossingBehind(level.entrance, portal);
-  // The player may have left something undone on this side.
-  const returns = !portal.onward || carry || fetch || level.entrance?.returns || level.objectives?.length;
+  // The player may have left something undone on this side, or behind another of its portals.
+  const hasWork = level.objectives?.length || level.portals!.some((other) => other !== portal && other.mission);
+  const returns = !portal.onward || carry || fetch || level.entrance?.returns || hasWork;
   return {
     bundle: behind,
     request: {

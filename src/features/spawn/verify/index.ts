@@ -119,7 +119,14 @@ function* checkLandmarks(scene: Scene): Faults {
         at &&
         level.sites?.some((site) => site.piece !== undefined && apart(site.at, at) <= site.radius) &&
         Math.abs(groundHeight(level.terrain!, at[0], at[1]) - at[2]) <= LAND_SLACK;
-      if (at && !marks.some((mark) => near(mark.at, at)) && !isInSite)
+      // Behind a portal, tiles with no socket for it start on any floor.
+      const isEntrance =
+        at &&
+        name === 'start' &&
+        level.entrance &&
+        !marks.length &&
+        laidOut.some((tile) => isStandingRoom(scene, tile, at));
+      if (at && !marks.some((mark) => near(mark.at, at)) && !isInSite && !isEntrance)
         yield fault('wrong-landmark', `the ${name} is on no socket or site for it`);
       continue;
     }
