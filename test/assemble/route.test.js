@@ -19,6 +19,38 @@ const idsOf = (levels) => levels.flatMap(({ pieces }) => pieces.map(({ piece }) 
 const shareOf = (values, value) => values.filter((each) => each === value).length / values.length;
 const refused = async (recipe) => (await refusalOf(async () => generate(await bakeRecipe(recipe), { seed: 1 })))[0];
 
+describe('a section that cannot fork often enough', () => {
+  // Without `explain`, no cure that was tried on the seed takes the place of the help.
+  const proved = async (recipe) =>
+    (await refusalOf(async () => generate(await bakeRecipe(recipe), { seed: 1, explain: false })))[0];
+
+  test('is told a size that can', async () => {
+    const forking = (pieces) => halls({ use: 'cross', pieces, branches: [{ count: 7, pieces: 1, use: 'end' }] });
+    const [, size] = /`pieces` could be (\d+);/.exec((await proved(forking(2))).help);
+    expect(withRole((await soundLevels(forking(Number(size)), 1))[0], 'branch')).toHaveLength(7);
+  });
+
+  test('is told no size where the player reaches no third door', async () => {
+    const { message, help } = await proved({
+      view: 'side',
+      player: { jump: { up: 1, across: 1 } },
+      abilities: { wings: { airJumps: 1 } },
+      pieces: [
+        { id: 'end', mirror: true, map: ['###', '#.+', '###'] },
+        { id: 'hall', map: ['#+#', '#.#', '#.#', '#.#', '#.#', '+.+', '###'] },
+        { id: 'attic', map: ['####', '#..#', '#+##'] },
+      ],
+      layout: routeOf([
+        { id: 'in', use: 'end', pieces: 1 },
+        { id: 'halls', use: 'hall', pieces: 2, branches: { pieces: 1, use: 'attic', gives: 'wings' } },
+        { id: 'out', use: 'end', pieces: 1 },
+      ]),
+    });
+    expect(message).toContain('needs 1 spare door for');
+    expect(help).toMatch(/^drop a branch and move its `gives` to the section, .*`player` can cross both ways/);
+  });
+});
+
 describe('sizes', () => {
   test('a range is rolled evenly among the lengths that can be made', async () => {
     const levels = await soundLevels(onSquares({ use: 'long', length: '3..9' }), 400);

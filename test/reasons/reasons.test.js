@@ -64,6 +64,14 @@ describe('counting refuses', () => {
 });
 
 describe('a cure', () => {
+  test('for too few doors is to cut more, which then solves', async () => {
+    const room = { id: 'room', turn: true, map: ['#####', '#...#', '#...+', '#...#', '#####'] };
+    const recipe = (piece) => graphOf([piece], linksOf('hub-a hub-b hub-c'));
+    expect((await reasonFor(recipe(room))).help).toContain('`{ anywhere: { width: N } }` among its `doors`');
+    const cut = recipe({ ...room, doors: { anywhere: { width: 1 } } });
+    expect(generate(await bakeRecipe(cut), { seed: 1 }).links).toHaveLength(3);
+  });
+
   test('is a corridor length that then solves', async () => {
     const recipe = (corridors) => graphOf([SQUARE, PIPE, ELBOW], ring(3), { corridors });
     const { help } = await reasonFor(recipe({ use: 'corridor', pieces: 0 }));

@@ -18,12 +18,15 @@ export const doorText = ({ type, width }: Door) => `${width} wide${type === unde
 const allDoors = ({ shape }: Piece) => shape.doors.length;
 const fixedDoors = ({ shape }: Piece) => shape.doors.filter((door) => !door.optional).length;
 
+const CUT_DOORS = '`{ anywhere: { width: N } }` among its `doors` cuts more';
+
 /** Why none of a room's pieces will do: its code, the piece that comes nearest, what that has, and what it lacks. */
 function shortfall(plan: GraphPlan, { edges }: Vertex, choice: Piece[]): [string, Piece, string, string] {
   const enough = choice.filter((piece) => allDoors(piece) >= edges.length);
   if (!enough.length) {
     const best = choice.reduce((a, b) => (allDoors(b) > allDoors(a) ? b : a));
-    return ['too-few-doors', best, `${allDoors(best)}`, 'more doors, or fewer links'];
+    const cut = best.shape.cells && fixedDoors(best) === allDoors(best) ? `; ${CUT_DOORS}` : '';
+    return ['too-few-doors', best, `${allDoors(best)}`, `more doors, or fewer links${cut}`];
   }
   const best = enough.reduce((a, b) => (fixedDoors(b) < fixedDoors(a) ? b : a));
   if (plan.layout.unused === 'forbid' && fixedDoors(best) > edges.length)

@@ -92,6 +92,17 @@ const sizeText = ({ byLength, size }: ChainSpec) =>
       : `${rangeText(size)} pieces`;
 const takenBy = ({ pieces, ends }: ChainSpec) => namesOf([...pieces, ...ends]);
 
+/** What to do about a chain that cannot fork as often as its branches and loops ask. */
+function forkCures({ player }: RoutePlan, { sides }: ChainSpec): string {
+  const fewer = sides.some(({ rules }) => rules.gives)
+    ? 'drop a branch and move its `gives` to the section'
+    : 'lower a `count`';
+  const crossed = player
+    ? ', and that the `player` can cross both ways: `levelwright check --out DIR` draws where they cannot'
+    : '';
+  return `${fewer}, or add pieces with three doors or more that meet those of the others${crossed}`;
+}
+
 /** Why a chain cannot be built whatever lies around it; nothing if it can. */
 function explain(
   plan: RoutePlan,
@@ -108,17 +119,18 @@ function explain(
     ...(plan.player ? ['what the `player` can cross'] : []),
   ];
   const within = limits.length ? `, within ${limits.join(' and ')}` : '';
-  if (sideDoors[1] && holds({ counter, size, sideDoors: [0, sideDoors[1]] })) {
-    const message = `${name} needs ${rangeText(sideDoors)} spare doors for branches and loops, and ${sizeText(spec)} of ${takenBy(spec)} cannot give that${within}`;
-    const help = 'make it longer, change a `count`, or add pieces with more doors that the side chains can join';
-    return impossible('too-few-doors', message, at(rules, rules.branches ? 'branches' : 'loops', help));
-  }
   const can = (value: number) => value > 0 && holds({ counter, size: [value, value], sideDoors });
   const steps = Array.from({ length: 64 }, (_, step) => step + 1);
   const below = steps.map((step) => size[0] - step).find(can);
   const near = [below, steps.map((step) => size[1] + step).find(can)].filter((value) => value !== undefined);
-  const cure = 'add pieces with other doors, or let pieces `turn`';
-  const help = near.length ? `\`${sizeKey(spec)}\` could be ${near.join(' or ')}; or ${cure}` : cure;
+  const resize = near.length ? `\`${sizeKey(spec)}\` could be ${near.join(' or ')}; or ` : '';
+  if (sideDoors[1] && holds({ counter, size, sideDoors: [0, sideDoors[1]] })) {
+    const doors = sideDoors[1] > 1 ? 'doors' : 'door';
+    const message = `${name} needs ${rangeText(sideDoors)} spare ${doors} for branches and loops, and ${sizeText(spec)} of ${takenBy(spec)} cannot give that${within}`;
+    const help = resize + forkCures(plan, spec);
+    return impossible('too-few-doors', message, at(rules, rules.branches ? 'branches' : 'loops', help));
+  }
+  const help = `${resize}add pieces with other doors, or let pieces \`turn\``;
   const message = `${name} cannot have ${sizeText(spec)}: ${takenBy(spec)} make no such chain${within}`;
   return impossible('no-such-length', message, at(rules, sizeKey(spec), help));
 }
