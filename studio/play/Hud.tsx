@@ -1,4 +1,4 @@
-import { type Player, playerWith } from 'levelwright';
+import { type Player, playerWith, type Vec } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import type { ObjectiveProgress } from 'levelwright/runtime';
 import { useLayoutEffect, useRef } from 'preact/hooks';
@@ -37,7 +37,11 @@ function Ending({ game }: { game: Game }) {
   );
 }
 
-const metresTo = (game: Game, at: readonly number[]) => `${Math.round(game.gapTo(at) * game.scene.level.unit)} m`;
+/** How far it is to a point, or if that lies on another floor, which portal leads there. */
+function wayTo(game: Game, at: Vec, behind?: string[]): string {
+  const exit = game.floor.exitToward(behind);
+  return exit ? `by ${exit.id}` : `${Math.round(game.gapTo(at) * game.scene.level.unit)} m`;
+}
 
 function Task({ game, objective }: { game: Game; objective: ObjectiveProgress }) {
   const { title, slot, status, at, behind } = objective;
@@ -46,8 +50,8 @@ function Task({ game, objective }: { game: Game; objective: ObjectiveProgress })
     <li class={{ active: '', waiting: 'waiting', complete: 'done', failed: 'bad' }[status]}>
       <Swatch {...objectiveMark(slot)} />
       <span>{title}</span>
-      {status === 'active' && <small>{metresTo(game, game.toward(at, behind))}</small>}
-      {state && <p>{state}</p>}
+      {status === 'active' && <small>{wayTo(game, at, behind)}</small>}
+      {state && state !== title && <p>{state}</p>}
     </li>
   );
 }
@@ -104,7 +108,7 @@ export function Hud({ game, hints }: { game: Game; hints: Record<string, string>
             <li class={game.ending ? 'done' : ''}>
               <Swatch icon="flag" color={SIGNAL.goal} />
               <span>{goal ? 'Reach the goal' : 'Look around'}</span>
-              {goal && <small>{metresTo(game, game.toward(goal, last.way))}</small>}
+              {goal && <small>{wayTo(game, goal, last.way)}</small>}
             </li>
           )}
         </ul>

@@ -100,6 +100,12 @@ export class Floor {
     return !this.gone.has(id) && (this.scene.level.terrain !== undefined || this.culling.isActorAwake(id));
   }
 
+  /** The first step to the level that lies behind these portals, unless this is it. */
+  exitToward(behind: string[] = []): Exit | undefined {
+    const isBeyond = this.way.every((id, step) => id === behind[step]);
+    return this.exits.find(({ id, back }) => (isBeyond ? !back && id === behind[this.way.length] : back));
+  }
+
   /** The player has this key or ability from now on, wherever it was found. */
   grant(pickUp: PickUp): void {
     this.inventory.pickUp(pickUp as Actor);

@@ -89,13 +89,6 @@ export class Game {
     return Math.hypot(Math.max(0, aside - radius), Math.max(0, -above, above - height));
   }
 
-  /** Where to go on this floor, to come to a point of the level that lies behind these portals. */
-  toward(at: Vec, behind: string[] = []): Vec {
-    const { way, exits, start } = this.floor;
-    if (!way.every((id, step) => id === behind[step])) return start;
-    return exits.find(({ id, back }) => !back && id === behind[way.length])?.at ?? at;
-  }
-
   /** Time goes in ticks of one length, so that a jump is the same at any frame rate. */
   advance(seconds: number, intent: Intent): void {
     this.owed = Math.min(this.owed, TICK) + Math.min(seconds, LONGEST_FRAME);

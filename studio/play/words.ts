@@ -8,10 +8,10 @@ export const clock = (seconds: number) =>
   `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 
 const spaced = (name: string) => name.replaceAll(/[-_]/g, ' ');
-const the = (name?: string, otherwise = 'place') => `the ${spaced(name ?? otherwise)}`;
+const the = (name = 'objective') => `the ${spaced(name)}`;
 
 /** Its own title, or else what it asks for. */
-export function stageTitle({ type, title, target, to, requires, count }: ObjectiveProgress['stage']): string {
+function stageTitle({ type, title, target, to, requires, count }: ObjectiveProgress['stage']): string {
   const built = {
     reach: `Go to ${the(target)}`,
     destroy: `Destroy ${the(target)}`,
@@ -22,13 +22,13 @@ export function stageTitle({ type, title, target, to, requires, count }: Objecti
     escort: `Lead ${the(target)} to ${the(to)}`,
     collect: `Collect ${the(target)}`,
     wait: 'Wait',
-    'call-in': `Call in ${the(requires?.[0], 'support')}`,
+    'call-in': `Call in ${requires?.length ? the(requires[0]) : 'support'}`,
     extract: 'Hold out for extraction',
   };
   return title ?? own(built, type) ?? spaced(type).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-export function whyFailed({ levels, operation }: Game, { objective, reason, id }: Failure): string {
+function whyFailed({ levels, operation }: Game, { objective, reason, id }: Failure): string {
   const { stage, behind = [] } = operation!.objectives.find((each) => each.id === objective)!;
   if (reason === 'time') return `Its ${clock(stage.timeLimit!)} ran out`;
   if (reason !== 'protected') return 'A target that it needs was destroyed';

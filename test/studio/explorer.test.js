@@ -196,9 +196,10 @@ test("a planet's mission is played to its end: over land, through its compound a
   for (let turns = 0; turns < 4000 && !game.ending; turns++) {
     const next = game.operation.objectives.find(({ status, blocked }) => status === 'active' && !blocked);
     lines.add(stateOf(game, next).split(',')[0]);
-    game.body.place(game.toward(next.at, next.behind));
-    if (`${next.behind ?? ''}` === `${game.floor.way}`) game.advance(0.1, { ...IDLE, acts: true, waits: true });
-    else act(game);
+    const exit = game.floor.exitToward(next.behind);
+    game.body.place((exit ?? next).at);
+    if (exit) act(game);
+    else game.advance(0.1, { ...IDLE, acts: true, waits: true });
     if (!game.isEmbodied) {
       floors.push(`${game.floor.way}`);
       await embody(game, solidsFrom(bundle));
