@@ -12,7 +12,7 @@ import { serializeLevel } from '../model/level-file.ts';
 import type { Level } from '../model/level.ts';
 import { COMPOSERS, GridPacker } from './grids.ts';
 import { type Message, readMessage } from './message.ts';
-import { openSource } from './source.ts';
+import { assetPathsOf, openSource } from './source.ts';
 
 export interface Reply {
   text: string;
@@ -52,6 +52,7 @@ export class Session {
   );
   private work?: { bundle: Bundle; steps: Stepper<Level> };
   private made?: Made;
+  private forPainting?: (bundle: Bundle) => Bundle;
   private queue: Promise<Reply> = Promise.resolve({ text: '' });
 
   /** Requests are answered in the order asked. */
@@ -78,8 +79,13 @@ export class Session {
   private async open(message: Message): Promise<string> {
     this.work = this.made = undefined;
     const warnings: Diagnostic[] = [];
-    const { name, hash, options } = (this.source = await openSource(message, (warning) => warnings.push(warning)));
-    return JSON.stringify({ name, hash, options, warnings });
+    const source = await openSource(message, (warning) => warnings.push(warning));
+    const withArt = message.art && (await import('./art.ts')).artGiver(message.art);
+    // Art makes a symmetric room differ from its mirror image, so it moves seeds. A baked file's must stay.
+    const isBaked = message.bundle !== undefined;
+    this.forPainting = isBaked ? withArt : undefined;
+    const { name, hash, options } = (this.source = withArt && !isBaked ? withArt(source as Bundle) : source);
+    return JSON.stringify({ name, hash, options, warnings, assets: assetPathsOf(source) });
   }
 
   private async answer(message: Message): Promise<Reply> {
@@ -90,7 +96,8 @@ export class Session {
     if (message.do === 'generate' || message.do === 'continue') return this.advance(message);
     const { bundle, level } = (message.behind ?? []).reduce(floorBehind, this.lastLevel());
     const packer = new GridPacker(message.raw);
-    const text = packer.stringify(COMPOSERS[message.do](bundle, level, message));
+    const shown = message.do === 'tiles' && this.forPainting ? this.forPainting(bundle) : bundle;
+    const text = packer.stringify(COMPOSERS[message.do](shown, level, message));
     return { text, bytes: packer.bytes() };
   }
 

@@ -13,6 +13,8 @@ export interface Message extends NavOptions {
   name?: string;
   /** Pieces that the engine describes from its own scenes. */
   rooms?: object[];
+  /** The tiles of the engine's rooms, for `tiles` to paint with. */
+  art?: object;
   /** Text files that the recipe names, by path. */
   files?: Record<string, string>;
   mission?: number;
@@ -46,7 +48,7 @@ const REQUEST: Record<Exclude<keyof Request, 'accept' | 'finish' | 'watch'>, str
 
 /** The keys of each request, and the kinds of value that each takes. */
 const KEYS: Record<string, Record<string, string[]>> = {
-  open: { bundle: ['string'], recipe: ['string', 'object'], name: ['string'], rooms: ['list'], files: ['object'] },
+  open: { bundle: ['string'], recipe: ['string', 'object'], name: ['string'], rooms: ['list'], files: ['object'], art: ['object'] },
   generate: { ...REQUEST, ...PACED, mission: ['number'], portal: ['string'] },
   continue: PACED,
   bundle: {},

@@ -1,6 +1,6 @@
 import { parseBundle } from '../bake/bundle-file.ts';
 import { type Diagnostic, refuseInput } from '../core/diagnostics.ts';
-import type { Bundle } from '../model/bundle.ts';
+import { assetPath, type Bundle } from '../model/bundle.ts';
 import type { Campaign } from '../model/campaign.ts';
 import type { Message } from './message.ts';
 
@@ -10,6 +10,13 @@ function isBakedCampaign(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Where each file that the art names lies, from the baked file's folder. */
+export function assetPathsOf(source: Bundle | Campaign): Record<string, string> | undefined {
+  const bundles = 'bundles' in source ? source.bundles : [source];
+  const paths = bundles.flatMap((bundle) => bundle.assets.map((asset) => [asset, assetPath(bundle, asset)]));
+  return paths.length ? Object.fromEntries(paths) : undefined;
 }
 
 /** Baking is loaded on first use, since an interpreter takes longer over its schemas than over a level. */

@@ -107,3 +107,32 @@ test.each([
   const { session } = await opened();
   expect(codes(JSON.parse(await session.ask(request)))).toEqual(['bad-request']);
 });
+
+describe("an engine's own tiles", () => {
+  const tiles = hall.map.flatMap((row, y) => [...row].flatMap((glyph, x) => [x, y, glyph === '#' ? 1 : 2]));
+  const art = { cell: [8, 8], tiles: [{}, {}], rooms: { hall: { size: [5, 5], layers: [{ name: 'All', tiles }] } } };
+
+  test('paint a baked level, shut doors too, and move no seed', async () => {
+    const { ask } = await opened({ bundle: serializeBundle(bundle), art });
+    expect((await ask({ seed: 7 })).fingerprint).toBe(level.fingerprint);
+    const [{ gids }] = (await ask({ do: 'tiles' })).layers;
+    const ids = Buffer.from(gids.base64, 'base64').filter((_, i) => i % 4 === 0);
+    const wanted = composeCollision(bundle, level).cells.map((code) => ({ 32: 0, 35: 1 })[code] ?? 2);
+    expect([...ids]).toEqual([...wanted]);
+  });
+
+  test('are part of what a recipe bakes to, and of its hash', async () => {
+    const { ask, answer } = await opened({ recipe: rules, rooms: [hall], art });
+    expect(answer.hash).not.toBe(bundle.hash);
+    expect((await ask({ seed: 7 })).fingerprint).toBe(generate(await ask({ do: 'bundle' }), { seed: 7 }).fingerprint);
+  });
+
+  test.each([
+    ['is wrong at `cell`', { cell: 8 }],
+    ['a tile that is unknown', { tiles: [{}] }],
+    ['is 6×5 cells', { rooms: { hall: { size: [6, 5], layers: [] } } }],
+  ])('are refused: %s', async (message, change) => {
+    const { answer } = await opened({ recipe: rules, rooms: [hall], art: { ...art, ...change } });
+    expect(answer.diagnostics).toMatchObject([{ code: 'bad-request', message: expect.stringContaining(message) }]);
+  });
+});
