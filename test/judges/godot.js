@@ -56,8 +56,8 @@ function packOf(files) {
   return Buffer.concat([...head, ...entries.map(([, content]) => content)]);
 }
 
-/** The template prints these as it starts and quits, even for an empty project. */
-const ALWAYS_SAID = /^Build configuration|slot >= slot_max|at: get_instance/;
+/** The template prints these as it starts and quits, whatever the project does. */
+const ALWAYS_SAID = /^Build configuration|PagedAllocator/;
 
 const AROUND_A_SCRIPT = {
   'project.godot': 'config_version=5\n[application]\nrun/main_scene="res://main.tscn"\n',
@@ -84,10 +84,11 @@ export async function runGodot(chromium, files, { prepare, isDrawn = false, seco
   });
   await page.goto('http://localhost/');
   await prepare?.(page);
-  const args = isDrawn ? ['--audio-driver', 'Dummy'] : ['--headless'];
+  // With --headless the web template crashes now and then. With no WebGL it draws nothing either.
+  if (!isDrawn) await page.evaluate(() => void (globalThis.HTMLCanvasElement.prototype.getContext = () => null));
   const { failure, ...output } = await page.evaluate(
-    ([args, seconds]) =>
-      new Promise((resolve, reject) => {
+    (seconds) =>
+      new Promise((resolve) => {
         const [lines, errors] = [[], []];
         const end = (failure) => resolve({ lines, errors, failure });
         const onPrintError = (line) => {
@@ -96,10 +97,10 @@ export async function runGodot(chromium, files, { prepare, isDrawn = false, seco
         };
         setTimeout(end, seconds * 1000, 'it did not quit');
         const onPrint = (line) => lines.push(line);
-        const settings = { executable: 'index', mainPack: 'game.pck', args: ['--no-header', ...args] };
-        new globalThis.Engine({ ...settings, onPrint, onPrintError, onExit: () => end() }).startGame().catch(reject);
+        const settings = { executable: 'index', mainPack: 'game.pck', args: ['--no-header', '--audio-driver', 'Dummy'] };
+        new globalThis.Engine({ ...settings, onPrint, onPrintError, onExit: () => end() }).startGame().catch((error) => end(String(error)));
       }),
-    [args, seconds],
+    seconds,
   );
   await page.goto('about:blank');
   if (failure) throw new Error(`Godot: ${failure}\n${[...output.errors, ...output.lines].join('\n').slice(0, 8000)}`);
