@@ -42,7 +42,7 @@ async function run(
 ): Promise<void> {
   const outputs = from
     ? await guessedFiles(report, folder, from)
-    : ((await ENGINE_STARTERS[starter]?.files()) ?? starterFiles(starter));
+    : ((await ENGINE_STARTERS[starter]?.files(folder)) ?? starterFiles(starter));
   const recipe = outputs.find(({ path }) => basename(path) === 'level.yaml') ?? outputs[0];
   report.result.files = saveFiles(folder, outputs, { force, handOver: true });
   const steps = nextSteps(folder, starter).map((step) => `\n  ${step}`);

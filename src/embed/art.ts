@@ -16,7 +16,10 @@ const tile = z.strictObject({
   terrainSet: z.string().optional(),
   terrains: z.array(count).length(8).optional(),
 });
-const room = z.strictObject({ size: pair, layers: z.array(z.strictObject({ name: z.string(), tiles: z.array(count) })) });
+const room = z.strictObject({
+  size: pair,
+  layers: z.array(z.strictObject({ name: z.string(), tiles: z.array(count) })),
+});
 const schema = z.strictObject({ cell: pair, tiles: z.array(tile), rooms: z.record(z.string(), room) });
 
 type EngineArt = z.output<typeof schema>;
@@ -30,7 +33,11 @@ function tilesetOf({ cell, tiles }: EngineArt): Tileset {
   const details = tiles.map(({ upright, probability, terrainSet: name = '', terrains }, id) => {
     const newSet = (): WangSet => ({ name, type: 'mixed', tile: -1, colors: [], tiles: [] });
     if (terrains) entryOf(sets, name, newSet).tiles.push({ tile: id, colors: terrains });
-    return { id, probability, properties: upright ? [{ name: 'upright', type: 'bool' as const, value: true }] : undefined };
+    return {
+      id,
+      probability,
+      properties: upright ? [{ name: 'upright', type: 'bool' as const, value: true }] : undefined,
+    };
   });
   const sheet = { tileSize: cell, count: tiles.length, columns: 0, margin: 0, spacing: 0 };
   return { id: TILESET, name: TILESET, ...sheet, tiles: details, wangSets: [...sets.values()] };

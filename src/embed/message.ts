@@ -48,7 +48,14 @@ const REQUEST: Record<Exclude<keyof Request, 'accept' | 'finish' | 'watch'>, str
 
 /** The keys of each request, and the kinds of value that each takes. */
 const KEYS: Record<string, Record<string, string[]>> = {
-  open: { bundle: ['string'], recipe: ['string', 'object'], name: ['string'], rooms: ['list'], files: ['object'], art: ['object'] },
+  open: {
+    bundle: ['string'],
+    recipe: ['string', 'object'],
+    name: ['string'],
+    rooms: ['list'],
+    files: ['object'],
+    art: ['object'],
+  },
   generate: { ...REQUEST, ...PACED, mission: ['number'], portal: ['string'] },
   continue: PACED,
   bundle: {},

@@ -97,8 +97,14 @@ export async function runGodot(chromium, files, { prepare, isDrawn = false, seco
         };
         setTimeout(end, seconds * 1000, 'it did not quit');
         const onPrint = (line) => lines.push(line);
-        const settings = { executable: 'index', mainPack: 'game.pck', args: ['--no-header', '--audio-driver', 'Dummy'] };
-        new globalThis.Engine({ ...settings, onPrint, onPrintError, onExit: () => end() }).startGame().catch((error) => end(String(error)));
+        const settings = {
+          executable: 'index',
+          mainPack: 'game.pck',
+          args: ['--no-header', '--audio-driver', 'Dummy'],
+        };
+        new globalThis.Engine({ ...settings, onPrint, onPrintError, onExit: () => end() })
+          .startGame()
+          .catch((error) => end(String(error)));
       }),
     seconds,
   );
