@@ -12,7 +12,7 @@ import { describeClash, explainPins, squareName } from './explain.ts';
 import { groupsOf } from './network.ts';
 import { applyBorder, blankProblem, fitsBorder, pinnedStates, type TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { labelsIn, piecesOf, type TileKit } from './tileset.ts';
+import { labelsIn, piecesOf, type State, type TileKit } from './tileset.ts';
 
 /** The columns and rows that a limited piece spans, at one of its turns. */
 function spanOf({ tiles }: TileKit, limit: number): Point {
@@ -142,6 +142,32 @@ function fitPairs(problem: TileProblem): Diagnostic | undefined {
   }
 }
 
+/** One network has two dead ends at most, and one more for each edge of a fork past its second. */
+function fitEnds({ plan: { layout }, set, start, network }: TileProblem): Diagnostic | undefined {
+  if (!network) return;
+  const limits = [-1, ...set.limited.keys()].map((limit) => {
+    const edges = set.tiles.filter((tile) => tile.limit === limit).map(network.edgesOf);
+    const { min = 0, max = Infinity } = set.limited[limit] ?? {};
+    const forks = Math.max(0, ...edges.map((count) => count - 2));
+    return { limit, owed: edges.every((count) => count === 1) ? min : 0, more: forks && forks * max };
+  });
+  const owed = limits.filter((each) => each.owed);
+  const isOtherEnd = ({ tile }: State) =>
+    tile.states.length === 1 && network.edgesOf(tile) === 1 && !owed.some(({ limit }) => limit === tile.limit);
+  const otherEnds = start.domains.where(isOtherEnd);
+  const forced = [...start.squares.keys()].filter((square) => start.must(square, otherEnds));
+  const [ends, most] = [forced.length + sum(owed.map((each) => each.owed)), 2 + sum(limits.map(({ more }) => more))];
+  if (ends <= most) return;
+  const pieces = owed.map(({ limit }) => set.limited[limit].piece);
+  const causes = [
+    pieces.length && `the \`min\` of ${namesOf(pieces)}`,
+    forced.length && `the ${counted(forced.length, 'square')} that can hold nothing else`,
+  ];
+  const message = `\`${layout.connect}\` has ${ends} dead ends, for ${causes.filter(Boolean).join(' and ')}, and its forks can join only ${most}`;
+  const help = `add a piece where \`${layout.connect}\` forks or raise its \`max\`, or ask for fewer dead ends`;
+  return impossible('network-split', message, at(pieces[0] ?? layout, pieces.length ? 'min' : 'connect', help));
+}
+
 function fitNetwork({ plan: { layout }, start, network }: TileProblem): Diagnostic | undefined {
   const [first, second] = network ? groupsOf(start, network, true).groups : [];
   if (!second) return;
@@ -161,6 +187,7 @@ export function prepare(plan: Plan<TilesRules>, set: TileKit, size: Point): Tile
     fitMaxima(problem) ??
     fitMinima(problem) ??
     fitPairs(problem) ??
+    fitEnds(problem) ??
     fitNetwork(problem);
   problem.start.top = 0;
   problem.start.trail = new Int32Array(2);

@@ -17,6 +17,8 @@ export interface NetworkStates {
   sides: Domain[];
   /** Every tile of it that may be used freely has two of its edges: there are neither forks nor dead ends to join by. */
   onlyPasses: boolean;
+  /** How many of a tile's edges belong to it. */
+  edgesOf(tile: TileClass): number;
 }
 
 /** One map to fill: all that is the same for every seed. */
@@ -50,6 +52,7 @@ function networkOf(domains: Domains, part: string): NetworkStates {
   const edgesOf = ({ states }: TileClass) => states.flatMap(({ sides }) => sides.filter(carries)).length;
   const isPlenty = ({ free, limit }: TileClass) => free && (limit < 0 || domains.set.limited[limit].max === Infinity);
   return {
+    edgesOf,
     onlyPasses: [...tiles].every((tile) => !isPlenty(tile) || edgesOf(tile) === 2),
     any: domains.where(({ tile }) => tiles.has(tile)),
     none: domains.where(({ tile }) => !tiles.has(tile)),

@@ -1,5 +1,6 @@
 import { type Point, SIDES } from '../../core/geometry.ts';
 import { type WalkSpec, grownFrom, type Run } from './spec.ts';
+import type { Debts } from './debts.ts';
 import type { FitDomain, Joins, WalkPool, Supply } from './kit.ts';
 import type { SquarePin } from './pins.ts';
 
@@ -39,6 +40,8 @@ export const isDeadEnd = ({ left, isFirst, chain }: SquareSpec) => left === 0 ||
 export class WalkBoard {
   readonly squares: Square[] = [];
   readonly size: Point;
+  /** Kept only by a search that steers by them. */
+  debts?: Debts;
   private readonly spec: WalkSpec;
   private readonly isLenient: boolean;
   private readonly taken = new Map<number, Square>();
@@ -77,9 +80,12 @@ export class WalkBoard {
     if (step.chain < 0) from.onward = side;
     else square.onward = square.entry;
     this.join(square, square.entry, from);
-    if (this.joinTouching(square) && this.settleAround(square)) return true;
-    this.retreat();
-    return false;
+    if (!this.joinTouching(square) || !this.settleAround(square)) {
+      this.retreat();
+      return false;
+    }
+    if (this.debts) this.enterAround(square);
+    return true;
   }
 
   retreat(): void {
@@ -92,6 +98,13 @@ export class WalkBoard {
       other.joined[side ^ 2] = undefined;
     }
     while (this.trail.length > square.mark) this.assign(...this.trail.pop()!);
+    if (this.debts) this.enterAround(square);
+  }
+
+  private enterAround(square: Square): void {
+    const last = this.squares.length - 1;
+    for (const each of [square, ...square.joined])
+      if (each) this.debts!.enter(each, each.index < last || (each.index === last && !each.step.left));
   }
 
   private isInside(x: number, y: number): boolean {

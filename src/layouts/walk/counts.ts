@@ -1,21 +1,33 @@
 // Whether a walk of some size has room for its branches, and agrees with the pieces' `min` and `max`.
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
-import { memo } from '../../core/memo.ts';
+import { entryOf, memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
-import { counted } from '../../core/words.ts';
+import { counted, rangeText } from '../../core/words.ts';
 import type { Located } from '../../model/origin.ts';
 import { checkCounts, type Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { requiredOf } from '../shared/supply.ts';
-import { branchJoins, endJoins, innerJoins, startJoins } from './classes.ts';
-import type { WalkSpec } from './spec.ts';
+import { branchJoins, classOf, endJoins, explainMissing, innerJoins, missingClasses, startJoins, type WalkFailure } from './classes.ts';
+import { canTouch, type WalkSpec } from './spec.ts';
 import type { Joins, WalkPool } from './kit.ts';
+import { sidesIn } from './tiles.ts';
 
 /** For one rule of `branches`: how many branches there are, and how many squares they have before their ends. */
 export interface BranchTotals {
   ends: Range;
   others: Range;
+}
+
+/** Whether the bounds, and the ways in which a square gets more joins, allow these. */
+function canBeJoined(spec: WalkSpec, { joins, entry, onward }: Joins): boolean {
+  const { bounds = [3, 3], branches } = spec;
+  const sides = sidesIn(joins);
+  const isAdded = (side: number) => canTouch(spec) || branches.some((run) => run.sides.includes(side));
+  return (
+    bounds.every((span, axis) => sides.filter((side) => side % 2 === axis).length < span) &&
+    sides.every((side) => side === entry || side === onward || isAdded(side))
+  );
 }
 
 /** Each sort of square, with the pieces that it could take. */
@@ -25,9 +37,15 @@ const sortsOf = memo((spec: WalkSpec) => {
     pool: { pieces: [...new Set(all.flatMap((joins) => kit.lookUp(pool, joins).supply.pieces))] },
     culprit: { name, rules },
   });
+  const inners = innerJoins(spec).filter((joins) => canBeJoined(spec, joins));
+  const inner = (name: string, ...classes: string[]) =>
+    sort(name, rules, path.pool, inners.filter(({ joins }) => classes.includes(classOf(joins))));
   return {
+    plain: inner('the squares that no branch leaves', 'corridor', 'corner'),
+    tees: inner('the squares that one branch leaves', 'tee'),
+    crossings: inner('the squares that two branches leave', 'crossing'),
     first: sort('the first square', rules, startPool, startJoins(spec)),
-    inner: sort('the squares between the first and the last', rules, path.pool, innerJoins(spec)),
+    inner: sort('the squares between the first and the last', rules, path.pool, inners),
     last: sort('the last square', rules, path.endPool, endJoins(path)),
     branches: branches.map((run) => ({
       ends: sort('the ends of branches', run.rule, run.endPool, endJoins(run)),
@@ -37,13 +55,15 @@ const sortsOf = memo((spec: WalkSpec) => {
   };
 });
 
-function whyMiscounted(spec: WalkSpec, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
+const demand = (sort: Pick<Demand, 'pool' | 'culprit'>, [least, most]: Range): Demand => ({ ...sort, least, most });
+
+/** `inner` stands for the squares between the first and the last. */
+function whyMiscounted(spec: WalkSpec, inner: Demand[], branches: BranchTotals[]): Diagnostic | undefined {
   const { kit, rules, bounds } = spec;
   const sorts = sortsOf(spec);
-  const demand = (sort: typeof sorts.first, [least, most]: Range): Demand => ({ ...sort, least, most });
   const demands = [
     demand(sorts.first, [1, 1]),
-    demand(sorts.inner, [shortest - 2, longest - 2]),
+    ...inner,
     demand(sorts.last, [1, 1]),
     ...branches.flatMap(({ ends, others }, rule) => [
       demand(sorts.branches[rule].ends, ends),
@@ -62,6 +82,48 @@ function whyMiscounted(spec: WalkSpec, [shortest, longest]: Range, branches: Bra
   return checkCounts(kit.plan, all) ?? checkCounts(kit.plan, [whole]);
 }
 
+const NO_WAY_OUT: WalkFailure = {
+  text: '`bounds` and `avoid` leave too few sides to branch from',
+  help: 'ask for fewer branches, or loosen those',
+};
+
+/** More ways to pair branches than this are left to the search. */
+const PAIRINGS = 200;
+
+/** Where only branches make forks, each makes a tee or shares a crossing with another. Some number of crossings must suit the pieces. */
+function whyNoSuchForks(spec: WalkSpec, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
+  const [fewest, most] = [0, 1].map((end) => sum(branches.map(({ ends }) => ends[end])));
+  if (!most || most > 2 * PAIRINGS || canTouch(spec)) return undefined;
+  const sorts = sortsOf(spec);
+  let fault: Diagnostic | undefined;
+  for (let crossings = 0; 2 * crossings <= most; crossings++) {
+    const others = longest - 2 - crossings;
+    const tees: Range = [Math.max(0, fewest - 2 * crossings), Math.min(most - 2 * crossings, others)];
+    const inner = [
+      demand(sorts.crossings, [crossings, crossings]),
+      demand(sorts.tees, tees),
+      demand(sorts.plain, [Math.max(0, shortest - 2 - crossings - tees[1]), others - tees[0]]),
+    ];
+    if (inner.some(({ pool, least, most }) => least > (pool.pieces.length ? most : 0))) continue;
+    fault = whyMiscounted(spec, inner, branches);
+    if (!fault) return undefined;
+  }
+  if (fault) return fault;
+  const missing = missingClasses(spec);
+  const { text, help, notes } = missing.length ? explainMissing(spec, missing) : NO_WAY_OUT;
+  const message = `${text}, so a walk of ${rangeText([shortest, longest])} squares cannot have ${rangeText([fewest, most])} branches`;
+  return impossible('missing-class', message, at(spec.rules, 'branches', help, notes));
+}
+
+/** Whether it matters how many squares there are of each class. */
+export const isCounted = memo(
+  (spec: WalkSpec) => spec.hasRarePieces || requiredOf(spec.kit.plan).length > 0 || missingClasses(spec).length > 0,
+);
+
+/** Seeds roll the same few sizes again and again. */
+const verdictsOf = memo((_: WalkSpec) => new Map<string, { fault?: Diagnostic }>());
+const VERDICTS_KEPT = 1024;
+
 const totalsOf = ({ rules }: WalkSpec) =>
   rules.branches.map(({ count, pieces }): BranchTotals => ({
     ends: count,
@@ -76,5 +138,10 @@ export function whyNoSuchSize(spec: WalkSpec, lengths: Range, branches = totalsO
     const help = 'raise `pieces`: the first and last square have none, and each other at most two';
     return impossible('too-short', message, at(spec.rules, 'pieces', help));
   }
-  if (spec.hasRarePieces || requiredOf(spec.kit.plan).length) return whyMiscounted(spec, lengths, branches);
+  if (!isCounted(spec)) return undefined;
+  const judge = () => {
+    const inner = demand(sortsOf(spec).inner, [lengths[0] - 2, lengths[1] - 2]);
+    return { fault: whyMiscounted(spec, [inner], branches) ?? whyNoSuchForks(spec, lengths, branches) };
+  };
+  return entryOf(verdictsOf(spec), JSON.stringify([lengths, branches]), judge, VERDICTS_KEPT).fault;
 }

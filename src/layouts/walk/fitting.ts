@@ -14,6 +14,7 @@ import type { Square } from './board.ts';
 import type { WalkSpec } from './spec.ts';
 import type { FitDomain, Fit, Supply } from './kit.ts';
 import { walkPlacement, type WalkedMap } from './output.ts';
+import { type Narrowing, rationings } from './rationing.ts';
 
 /** Why no pieces were found for a walk. */
 export interface Misfit {
@@ -24,6 +25,9 @@ export interface Misfit {
   /** No choice of pieces can fit these squares. */
   isProof: boolean;
 }
+
+/** Past this, another walk is cheaper than more of the search for where counted pieces go. */
+const RATIONING = { steps: 2000, stepsASquare: 20 };
 
 /** Chooses a piece and a turn for each square of a finished walk. */
 export class Fitting {
@@ -54,14 +58,42 @@ export class Fitting {
     this.fits = new Array(map.squares.length);
   }
 
-  *run(): Stepper<Misfit | undefined> {
+  /** With `isThorough` it goes on to try every place for the pieces that are counted. */
+  *run(isThorough: boolean): Stepper<Misfit | undefined> {
     const { squares } = this.map;
     this.work += squares.length;
     const bare = this.domains.findIndex(({ fits }) => !fits.length);
     if (bare >= 0) return { cause: 'class', square: bare, isProof: true };
     const clash = this.spec.kit.isUniform ? -1 : this.spread([...squares]);
     if (clash >= 0) return { cause: 'doors', square: clash, isProof: true };
-    return this.countSupply() ?? this.reserve() ?? (yield* this.choose());
+    const before = isThorough ? [...this.domains] : undefined;
+    const misfit = this.countSupply() ?? this.reserve() ?? (yield* this.choose());
+    if (!misfit || misfit.isProof || !before) return misfit;
+    this.trail.length = 0;
+    before.forEach((domain, index) => (this.domains[index] = domain));
+    return yield* this.ration(misfit);
+  }
+
+  private *ration(misfit: Misfit): Stepper<Misfit | undefined> {
+    const giveUpAt = this.work + RATIONING.steps + RATIONING.stepsASquare * this.domains.length;
+    const board: Narrowing = {
+      domains: this.domains,
+      mark: () => this.trail.length,
+      narrow: (square, domain) => this.narrow(square, domain),
+      undoTo: (mark) => this.undoTo(mark),
+      spend: (work) => (this.work += work) < giveUpAt,
+    };
+    let isProof = true;
+    for (const ways = rationings(this.spec.kit, board, this.random); !ways.next().done;) {
+      this.reserved.clear();
+      this.counts.clear();
+      this.fits.fill(undefined!);
+      this.job.watch?.({ type: 'restart' });
+      const failed = yield* this.choose();
+      if (!failed) return undefined;
+      isProof &&= failed.isProof;
+    }
+    return { ...misfit, isProof: isProof && this.work < giveUpAt };
   }
 
   /** Narrows the domains until the doors of all neighbours can meet. Gives a square left with nothing, or -1. */
@@ -83,11 +115,14 @@ export class Fitting {
 
   private restrict(index: number, fit: Fit): boolean {
     const { kit } = this.spec;
-    if (kit.isUniform) return true;
+    return kit.isUniform || this.narrow(index, kit.only(fit));
+  }
+
+  private narrow(index: number, domain: FitDomain): boolean {
     const mark = this.trail.length;
     this.trail.push([index, this.domains[index]]);
-    this.domains[index] = kit.only(fit);
-    if (this.spread([this.map.squares[index]]) < 0) return true;
+    this.domains[index] = domain;
+    if (this.spec.kit.isUniform || this.spread([this.map.squares[index]]) < 0) return true;
     this.undoTo(mark);
     return false;
   }

@@ -1,9 +1,12 @@
+import { luby } from '../../core/luby.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { rangeStream } from '../shared/ranges.ts';
 import { checkWalk, tablesOfWalk } from './check.ts';
+import { isCounted } from './counts.ts';
 import { type WalkSpec, walkSpecOf } from './spec.ts';
+import { narrowedSpecOf } from './families.ts';
 import { holdWalk } from './pins.ts';
 import { bestTryOf, explainNoWalk, explainStuckWalk } from './reasons.ts';
 import type { WalkRules } from './schema.ts';
@@ -16,8 +19,11 @@ const BUDGET = { steps: 1_000_000, stepsASquare: 400 };
 /** Rounds are short, since a fresh start with another bias beats backing out of a jam. */
 const ROUND = { steps: 300, stepsASquare: 40 };
 
-/** After some rounds have failed, a small walk gets one search that misses nothing. */
-const COMPLETE = { round: 8, squares: 100, steps: 200_000 };
+/** Of the budget, for one size. The first gets most, so that easy sizes are not favoured; later ones grow by Luby's sequence. */
+const SHARE = { first: 0.3, later: 0.015 };
+
+/** After some rounds have failed, a small walk gets one search that misses nothing, with this share of its size's steps. */
+const COMPLETE = { round: 8, squares: 100, share: 2 / 3 };
 
 /** With pins, the rounds that a size gets, and how many sizes are rolled for each that is searched completely. */
 const PINNED = { rounds: 4, sizesAProof: 32 };
@@ -26,16 +32,27 @@ const PINNED = { rounds: 4, sizesAProof: 32 };
 const PACKINGS = [1, 6, 1, 0.05, 40, 1, 200, 0.001];
 const STRAIGHTS = [1, 1, 6, 1, 0.15];
 
+/** From the third round, most rounds steer by what `min` and `max` ask for, gently or at every step. */
+const URGENCIES = [0, 0, 0.3, 1, 0.3, 1, 1];
+const LENIENT_ROUNDS = [4, 6];
+
+/** After so many rounds, it drops the tiles whose doors cannot lead to a level. */
+const NARROW_AFTER = 2;
+
 /** Past this share of its bounds, a walk that is free to turn must pack tightly from the first round. */
 const CROWDED = 0.45;
 
-function biasOf({ path, bounds }: WalkSpec, squares: number, round: number): Bias {
+function biasOf(spec: WalkSpec, squares: number, round: number, isComplete: boolean): Bias {
+  const { path, bounds, canGrow } = spec;
+  const urgency = isComplete ? 1 : URGENCIES[round % URGENCIES.length];
   const area = bounds ? bounds[0] * bounds[1] : Infinity;
   const isCrowded = path.sides.length === 4 && squares > Math.max(16, CROWDED * area);
   return {
     packing: isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : PACKINGS[round % PACKINGS.length],
     straight: STRAIGHTS[round % STRAIGHTS.length],
-    isComplete: round === COMPLETE.round && squares <= COMPLETE.squares,
+    isComplete,
+    urgency: urgency && isCounted(spec) ? urgency : 0,
+    isLenient: isComplete || (canGrow && LENIENT_ROUNDS.includes(round % URGENCIES.length) && isCounted(spec)),
   };
 }
 
@@ -45,38 +62,52 @@ function furthestOf(best: WalkResult | undefined, last: WalkResult): WalkResult 
   return { ...best, misfit: last.misfit ?? best.misfit, deepest: Math.max(best.deepest, last.deepest) };
 }
 
-/** A size is kept unless it is proved to have no level. */
-function* layOut(job: Job<WalkRules>): Stepper<Layout> {
-  const spec = walkSpecOf(job.plan);
+/** A size is kept until it is proved to have no level, or has had a large share of the steps. */
+function* searchSizes(job: Job<WalkRules>, spec: WalkSpec, mayNarrow: boolean): Stepper<Layout> {
   const { pins = [] } = spec.rules;
   const sizes = new Sizes(spec, rangeStream(job));
   const random = job.stream('layout', job.attempt);
   let best: WalkResult | undefined;
-  let spent = 0;
+  let [spent, givenUp, rounds] = [0, 0, 0];
   for (let sized = 1; ; sized++) {
     const size = sizes.roll();
     const steps = squareSpecsOf(spec, size);
+    const budget = BUDGET.steps + BUDGET.stepsASquare * steps.length;
+    const share = budget * (givenUp ? SHARE.later * luby(givenUp) : SHARE.first);
     // Counting cannot tell which sizes suit the pins, so with pins one that fails is soon given up.
-    const rounds = !pins.length ? Infinity : sized % PINNED.sizesAProof ? PINNED.rounds : COMPLETE.round + 1;
-    for (let round = 0; round < rounds; round++) {
-      const bias = biasOf(spec, steps.length, round);
-      const most = bias.isComplete ? COMPLETE.steps : ROUND.steps + ROUND.stepsASquare * steps.length;
+    const last = !pins.length ? Infinity : sized % PINNED.sizesAProof ? PINNED.rounds : COMPLETE.round + 1;
+    for (let round = 0, until = spent + share; round < last; round++) {
+      const isComplete = round === COMPLETE.round && steps.length <= COMPLETE.squares;
+      const bias = biasOf(spec, steps.length, rounds++, isComplete);
+      const most = isComplete ? COMPLETE.share * share : ROUND.steps + ROUND.stepsASquare * steps.length;
       const outcome = yield* search(spec, job, steps, random, bias, most);
       if (outcome.layout) return outcome.layout;
       best = furthestOf(best, outcome);
       spent += outcome.work + steps.length;
       yield { stage: 'layout', share: 0 };
-      if (outcome.isProof) sizes.ruleOut(size, outcome.deepest < size.length && !pins.some(({ rule }) => rule));
+      const isRefuted = outcome.isProof || !sizes.canBe(size);
+      const isPathAtFault = outcome.isProof && outcome.deepest < size.length && !outcome.board.debts?.hasPruned;
+      if (isRefuted) sizes.ruleOut(size, isPathAtFault && !pins.some(({ rule }) => rule));
       if (sizes.isSpent) throw new LayoutError(explainNoWalk(spec, steps, outcome));
-      if (spent > (BUDGET.steps + BUDGET.stepsASquare * steps.length) * job.budget)
+      if (spent > budget * job.budget)
         throw new LayoutError(
           explainStuckWalk(spec, steps, best, job.seed, spent),
           bestTryOf(spec, best.board, random),
         );
-      if (outcome.isProof) break;
+      if (mayNarrow && rounds === NARROW_AFTER) {
+        const narrowed = narrowedSpecOf(spec);
+        if ('code' in narrowed) throw new LayoutError(narrowed);
+        if (narrowed !== spec) return yield* searchSizes(job, narrowed, false);
+      }
+      if (isRefuted) break;
+      if (spent < until || !sizes.varies) continue;
+      givenUp++;
+      break;
     }
   }
 }
+
+const layOut = (job: Job<WalkRules>) => searchSizes(job, walkSpecOf(job.plan), true);
 
 const layout: LayoutKind<WalkRules> = { check: checkWalk, tablesForCheck: tablesOfWalk, layOut, hold: holdWalk };
 

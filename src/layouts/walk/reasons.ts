@@ -6,6 +6,7 @@ import type { Layout } from '../../model/level.ts';
 import { reasonsOf } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { at, namesOf, noLayout, noteAt, stuck } from '../shared/faults.ts';
+import { requiredOf } from '../shared/supply.ts';
 import type { WalkBoard, SquareSpec } from './board.ts';
 import { type WalkFailure, explainMissing, missingClasses } from './classes.ts';
 import type { WalkSpec } from './spec.ts';
@@ -32,6 +33,7 @@ export function walkCauseOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkRe
     return { text: 'pieces lie too near for `apart`', help: 'lower its `pieces`, or add pieces that it does not name' };
   const missing = missingClasses(spec);
   const rare = path.pool.pieces.filter(({ max }) => max !== undefined);
+  const owed = requiredOf(kit.plan);
   const isBranch = steps[outcome.deepest]?.chain >= 0;
   const causes: (WalkFailure | false | undefined)[] = [
     !!spec.rules.pins?.length && { text: 'it must keep its pins', help: 'remove a pin' },
@@ -40,6 +42,7 @@ export function walkCauseOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkRe
       text: 'some weights are 0 at some depths',
       help: 'raise them',
     },
+    owed.length > 0 && outcome.board.debts?.hasPruned && countCause('min', owed),
     isBranch && { text: 'a branch finds no room', help: 'ask for fewer or shorter branches' },
     missing.length > 0 && explainMissing(spec, missing),
     !kit.isUniform && { text: 'not all doors meet', help: 'give the doors of facing sides one place, width and type' },

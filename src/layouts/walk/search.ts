@@ -8,6 +8,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { at, tooLarge } from '../shared/faults.ts';
 import { WalkBoard, type SquareSpec } from './board.ts';
 import type { WalkSpec } from './spec.ts';
+import { Debts } from './debts.ts';
 import { Fitting, type Misfit } from './fitting.ts';
 import { Guide } from './guide.ts';
 import { withFill, walkLayout, walkedMapOf } from './output.ts';
@@ -29,6 +30,9 @@ export interface WalkResult {
 /** A walk that stalls so often has likely walled itself in some squares ago, so it backjumps. */
 const STALLS_A_JUMP = 6;
 
+/** The search for where counted pieces go looks at every square at each step, and nests as deep. */
+const RATIONED_SQUARES = 400;
+
 /** One depth-first search: the path, then each branch, then the pieces. */
 export function* search(
   spec: WalkSpec,
@@ -43,12 +47,13 @@ export function* search(
     (axis) => !!bounds && (!!rules.fill || bounds[axis] < steps.length || axis === (farSide ?? NaN) % 2),
   );
   const size = binds.map((isBound, axis) => (isBound ? bounds![axis] : 2 * steps.length + 1)) as Point;
-  const board = new WalkBoard(spec, size, bias.isComplete);
+  const board = new WalkBoard(spec, size, bias.isLenient);
+  if (bias.urgency) board.debts = new Debts(spec);
   const guide = rules.pins?.length ? new Guide(spec, board, steps) : undefined;
   const steering = new WalkSteering(spec, board, random, bias, guide);
   const { squares } = board;
   const outcome: WalkResult = { isProof: bias.isComplete && !job.accept, work: 0, deepest: 0, board };
-  const options = [steering.starts(steps[0], binds)];
+  const options = [steering.starts(steps[0], binds, steps.length)];
   let stalls = 0;
 
   const backUpTo = (count: number) => {
@@ -71,10 +76,12 @@ export function* search(
 
     const next = steps[squares.length];
     if (next) {
-      options.push(next.isFirst ? steering.roots(steps[0].left + 1, next) : steering.steps(squares.at(-1)!, next));
+      const ways = next.isFirst ? steering.roots(steps[0].left + 1, next) : steering.steps(squares.at(-1)!, next);
+      options.push(board.debts ? steering.byDebt(ways, steps) : ways);
+      if (board.debts) outcome.work += ways.length >> 2;
       continue;
     }
-    const misfit = yield* fit(spec, job, random, outcome, guide);
+    const misfit = yield* fit(spec, job, random, outcome, bias, guide);
     if (!misfit) return outcome;
     outcome.misfit = misfit;
     outcome.isProof &&= misfit.isProof;
@@ -90,6 +97,7 @@ function* fit(
   job: Job,
   random: Random,
   outcome: WalkResult,
+  { isComplete, urgency }: Bias,
   guide?: Guide,
 ): Stepper<Misfit | undefined> {
   const walked = walkedMapOf(spec, outcome.board);
@@ -101,7 +109,7 @@ function* fit(
   const map = guide?.pin(whole) ?? whole;
   if (typeof map === 'number') return { cause: 'pins', square: map, isProof: true };
   const fitting = new Fitting(spec, job, map, random);
-  const misfit = yield* fitting.run();
+  const misfit = yield* fitting.run((isComplete || urgency > 0) && map.squares.length <= RATIONED_SQUARES);
   outcome.work += fitting.work;
   if (misfit) job.watch?.({ type: 'restart' });
   else outcome.layout = walkLayout(spec.kit, map, fitting.fits, random);

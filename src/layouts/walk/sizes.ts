@@ -46,6 +46,9 @@ const heldBranches = memo(({ branches, kit }: WalkSpec) =>
 /** Ranges halve every 8 rolls, so by then each has shrunk to one value. */
 const ROLLS = 160;
 
+/** A length with more ways to branch than this is never ruled out as a whole. */
+const WAYS_LISTED = 2000;
+
 const overlapOf = ([low, high]: Range, [fewest, most]: Range = [low, high]) => [
   Math.max(low, fewest),
   Math.min(high, most),
@@ -69,6 +72,11 @@ export class Sizes {
     return this.lengths.every((list) => !list.length);
   }
 
+  /** More than one size may be left. */
+  get varies(): boolean {
+    return this.lengths.flat().length > 1 || this.spec.rules.branches.some(({ count, pieces }) => count[0] < count[1] || pieces[0] < pieces[1]);
+  }
+
   roll(): Size {
     const lengths = this.lengths.find((list) => list.length)!;
     const { random } = this;
@@ -89,18 +97,22 @@ export class Sizes {
           );
         }),
       };
-      if (this.canBe(size) || tries === ROLLS) return size;
+      if (this.isOpen(size)) return size;
+      if (tries < ROLLS) continue;
+      const open = this.firstOpen(length);
+      return typeof open === 'object' ? open : size;
     }
   }
 
   /** `isPathAtFault` says that no path has this length, whatever its branches. */
   ruleOut(size: Size, isPathAtFault: boolean): void {
-    const failed = entryOf(this.ruledOut, size.length, () => new Set()).add(JSON.stringify(size.branches));
-    if (!isPathAtFault && this.hasMoreWaysThan(failed.size)) return;
+    entryOf(this.ruledOut, size.length, () => new Set()).add(this.keyOf(size));
+    if (!isPathAtFault && this.firstOpen(size.length) !== 'none') return;
     this.lengths.forEach((list, i) => (this.lengths[i] = list.filter((length) => length !== size.length)));
   }
 
-  private canBe({ length, branches }: Size): boolean {
+  /** Whether counting allows it. Where it allows none of a length, `roll` may give one that it does not. */
+  canBe({ length, branches }: Size): boolean {
     const [columns, rows] = this.spec.bounds ?? [LIMITS.levelPieces, 1];
     if (length + sum(branches.flat()) > Math.min(columns * rows, LIMITS.levelPieces)) return false;
     const totals = branches.map((lengths): BranchTotals => {
@@ -110,17 +122,39 @@ export class Sizes {
     return !whyNoSuchSize(this.spec, [length, length], totals);
   }
 
-  private hasMoreWaysThan(tried: number): boolean {
-    let all = 1;
-    for (const { count, pieces } of this.spec.rules.branches) {
-      let ways = 0;
-      for (let branches = 0, each = 1; branches <= count[1] && ways <= tried; branches++) {
-        if (branches >= count[0]) ways += each;
-        each *= pieces[1] - pieces[0] + 1;
-      }
-      all *= ways;
+  private keyOf({ branches }: Size): string {
+    // Without pins, the branches of one rule are alike.
+    return JSON.stringify(this.spec.rules.pins?.length ? branches : branches.map((each) => [...each].sort((a, b) => a - b)));
+  }
+
+  private isOpen(size: Size): boolean {
+    return !this.ruledOut.get(size.length)?.has(this.keyOf(size)) && this.canBe(size);
+  }
+
+  /** The first size of this length that is not ruled out. */
+  private firstOpen(length: number): Size | 'none' | 'unknown' {
+    let left = WAYS_LISTED;
+    for (const branches of waysToBranch(this.spec)) {
+      if (this.isOpen({ length, branches })) return { length, branches };
+      if (!left--) return 'unknown';
     }
-    return all > tried;
+    return 'none';
+  }
+}
+
+/** Every list of the branches' lengths that the rules from `rule` on, and their pins, allow. */
+function* waysToBranch(spec: WalkSpec, rule = 0): Generator<number[][]> {
+  if (rule === spec.branches.length) return yield [];
+  const [{ count, pieces }, held] = [spec.rules.branches[rule], heldBranches(spec)[rule]];
+  const [fewest, most] = overlapOf(count, [held.length, Infinity]);
+  for (let branches = fewest; branches <= most; branches++) {
+    const ranges = Array.from({ length: branches }, (_, nth) => overlapOf(pieces, held[nth]));
+    // It counts up as an odometer does.
+    for (let lengths = ranges.map(([low]) => low), nth = 0; nth >= 0;) {
+      for (const rest of waysToBranch(spec, rule + 1)) yield [lengths, ...rest];
+      nth = lengths.findIndex((length, each) => length < ranges[each][1]);
+      lengths = lengths.map((length, each) => (each < nth ? ranges[each][0] : length + Number(each === nth)));
+    }
   }
 }
 

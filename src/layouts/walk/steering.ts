@@ -1,8 +1,9 @@
 // Which way the walk tries first, and which ways are hopeless.
 import { type Point, SIDES } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { WalkBoard, Square, SquareSpec } from './board.ts';
-import type { WalkSpec } from './spec.ts';
+import { canTouch, type WalkSpec } from './spec.ts';
 import type { Guide } from './guide.ts';
 
 /** A walk longer than this leans away from its start, or it would wall itself in ever more often. */
@@ -33,6 +34,10 @@ export interface Bias {
   straight: number;
   /** Offers every option, for a search that must miss nothing. */
   isComplete: boolean;
+  /** The share of steps that go where they best pay the walk's debts. At 0 it keeps no account of them. */
+  urgency: number;
+  /** Lets squares go without a piece until a branch or a later square joins them. */
+  isLenient: boolean;
 }
 
 /** Gives the options for a step as numbers. The last is tried first. */
@@ -52,12 +57,14 @@ export class WalkSteering {
   }
 
   /** Each is `y * columns + x`. On an axis that does not bind, the walk starts in the middle. */
-  starts(step: SquareSpec, binds: boolean[]): number[] {
+  starts(step: SquareSpec, binds: boolean[], squares: number): number[] {
     const { size } = this.board;
     const { farSide = -1 } = this.spec;
     const [xs, ys] = size.map((span, axis) => {
       if (farSide >= 0 && (farSide & 1) === axis) return [farSide < 2 ? 0 : span - 1];
-      if (!binds[axis]) return [span >> 1];
+      // Where every walk fits around the middle, a start elsewhere makes no new one.
+      const isRoomy = this.bias.isComplete && !this.guide && span >= 2 * squares;
+      if (!binds[axis] || isRoomy) return [span >> 1];
       // A long side is sampled, with both its ends, so that the starts to try stay few.
       if (this.bias.isComplete || span <= 16) return Array.from({ length: span }, (_, i) => i);
       return [
@@ -78,6 +85,7 @@ export class WalkSteering {
       this.bias.isComplete || count <= SAMPLE || this.guide?.isAiming
         ? this.random.shuffle(Array.from({ length: count }, (_, i) => 4 + i))
         : Array.from({ length: SAMPLE }, () => 4 + this.random.below(count));
+    if (this.board.debts && count > SAMPLE) all.push(...this.pressingRoots(pathLength));
     const isAdmitted = (root: number) => {
       const { x, y } = this.board.squares[root >> 2];
       return this.guide!.admits(x + SIDES[root & 3][0], y + SIDES[root & 3][1]);
@@ -102,6 +110,42 @@ export class WalkSteering {
       order[sides.length] = head.index * 4 + side;
     }
     return order;
+  }
+
+  /** What a sample would miss: the square that the last branch left, which another makes a crossing, and one in excess. */
+  private pressingRoots(pathLength: number): number[] {
+    const { squares, debts } = this.board;
+    const first = squares.findLast(({ step }) => step.isFirst)!;
+    const inExcess = debts!.excess ? squares.find((each) => each.index > 0 && debts!.isInExcess(each)) : undefined;
+    return [first.joined[first.entry], inExcess].flatMap((square) =>
+      square && square.index < pathLength - 1 ? SIDE_INDEXES.map((side) => 4 * square.index + side) : [],
+    );
+  }
+
+  /** Puts last, to be tried first, the options that leave the least debt. It drops those that leave more than the rest can pay. */
+  byDebt(options: number[], steps: SquareSpec[]): number[] {
+    const { board } = this;
+    const { squares, debts } = board;
+    const step = steps[squares.length];
+    const branchesLeft = steps.at(-1)!.chain - step.chain;
+    const isInPath = step.chain < 0 && step.left > 0;
+    // Each later square of the path may touch three earlier ones. A quick search does not count on more than a few.
+    const touches = isInPath && canTouch(this.spec) ? (this.bias.isComplete ? 3 * step.left : 2) : 0;
+    const joinsLeft = branchesLeft + touches;
+    const debtOf = new Map<number, number>();
+    for (const option of new Set(options)) {
+      if (!board.advance(squares[option >> 2], option & 3, step)) continue;
+      const { lack, excess, branchesLacking } = debts!;
+      const squaresLeft = steps.length - squares.length + Number(step.left > 0);
+      const canPay =
+        lack <= squaresLeft + joinsLeft && excess <= joinsLeft && (isInPath || branchesLacking <= branchesLeft);
+      if (canPay) debtOf.set(option, lack + excess + branchesLacking);
+      else debts!.hasPruned = true;
+      board.retreat();
+    }
+    const open = [...debtOf.keys()];
+    const isUrgent = step.isFirst || this.random.chance(this.bias.urgency);
+    return isUrgent ? open.sort((a, b) => debtOf.get(b)! - debtOf.get(a)!) : open;
   }
 
   private isHopeful(at: Point, side: number, { run, chain, left }: SquareSpec): boolean {
