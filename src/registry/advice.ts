@@ -12,6 +12,7 @@ import { adviseOnMasks } from '../features/masks/advice.ts';
 import { adviseOnParts } from '../features/parts/advice.ts';
 import { adviseOnPlayer } from '../features/player/advice.ts';
 import { adviseOnResources } from '../features/resources/advice.ts';
+import { adviseOnThreat } from '../features/threat/advice.ts';
 
 export const advisers = [
   adviseOnDoors,
@@ -28,4 +29,5 @@ export const advisers = [
   adviseOnParts,
   adviseOnPlayer,
   adviseOnResources,
+  adviseOnThreat,
 ] as const;

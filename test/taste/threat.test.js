@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { checkBundle } from '../../src/bake/index.ts';
 import { generate, verify } from '../../src/index.ts';
 import { bakeRecipe, refusalOf } from '../helpers.js';
 import { soundLevels } from '../spawn/kits.js';
@@ -54,6 +55,12 @@ describe('`threat`', () => {
       const bundle = await bake(line(threat));
       expect(verify(bundle, { ...level, bundle: bundle.hash }).map(({ code }) => code)).toContain('wrong-threat');
     }
+  });
+
+  test('is warned of where a piece has no room to spend it', async () => {
+    const codesFor = async (budget) => checkBundle(await bake(line({ budget, actors: 'rat' }))).map(({ code }) => code);
+    expect(await codesFor(40)).toContain('threat-unspent');
+    expect(await codesFor('20..40')).not.toContain('threat-unspent');
   });
 
   test('is refused with nothing to buy', async () => {

@@ -13,13 +13,15 @@ import { markEnds } from './ends.ts';
 import { checkBorder, prepare } from './prepare.ts';
 import type { TileProblem } from './problem.ts';
 import type { TilesRules } from './schema.ts';
-import { solveTiles } from './solve.ts';
+import { solveTiles, type TileEffort } from './solve.ts';
 import { type TileKit, tilesetOf } from './tileset.ts';
 
 /** Each holds a board, so few are kept. */
 const PROBLEMS_KEPT = 16;
 /** A range may hold too many sizes to refute them all. */
 const SIZES_ROLLED = 64;
+/** Of the budget, for one size. The first gets most, so that easy sizes are not favoured. */
+const SHARE = { first: 0.3, later: 0.01 };
 
 const problems = memo((_: TileKit) => new Map<string, TileProblem | Diagnostic>());
 
@@ -56,19 +58,28 @@ function* sizesToTry([columns, rows]: Range[], random: Random): Generator<Point>
     for (let x = columns[0]; x <= Math.min(columns[1], columns[0] + 7); x++) yield [x, y];
 }
 
-/** A size is kept unless it is proved to have no level. */
+/** Each size once, and then those that are put back, for as long as there are any. */
+function* inTurn(sizes: Iterable<Point>, waiting: Point[]): Generator<Point> {
+  const seen = new Set<string>();
+  for (const size of sizes) if (seen.size < seen.add(`${size}`).size) yield size;
+  yield* waiting;
+}
+
+/** A size is kept until it is proved to have no level, or has had a large share of the steps. */
 function* layOut(job: Job<TilesRules>): Stepper<Layout> {
   // When what goes in the map keeps not fitting, tiles with sockets get likelier.
   const favour = Math.min(job.attempt >> 3, 4);
   const sizes = sizesOf(job.plan.layout);
   const refuted = new Map<string, LayoutError>();
-  const effort = { work: 0 };
-  for (const size of sizesToTry(sizes, rangeStream(job))) {
-    if (refuted.has(`${size}`)) continue;
+  const effort: TileEffort = { work: 0, tries: new Map() };
+  const waiting: Point[] = [];
+  for (const size of inTurn(sizesToTry(sizes, rangeStream(job)), waiting)) {
+    const share = countOf(sizes) === 1 ? Infinity : waiting.length ? SHARE.later : SHARE.first;
     const problem = problemOf(job.plan, size, favour * favour * favour);
-    const outcome = 'code' in problem ? new LayoutError(problem) : yield* solveTiles(problem, job, effort);
-    if (!(outcome instanceof LayoutError)) return outcome;
-    refuted.set(`${size}`, outcome);
+    const outcome = 'code' in problem ? new LayoutError(problem) : yield* solveTiles(problem, job, effort, share);
+    if (!outcome) waiting.push(size);
+    else if (outcome instanceof LayoutError) refuted.set(`${size}`, outcome);
+    else return outcome;
   }
   const [{ diagnostics, layout }] = refuted.values();
   const [proof] = diagnostics;

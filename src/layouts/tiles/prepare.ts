@@ -3,14 +3,17 @@ import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { boundsAround, type Point } from '../../core/geometry.ts';
 import { gcd, sum } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
+import { SIDE_INDEXES } from '../../core/sides.ts';
 import { counted, grouped, suggest } from '../../core/words.ts';
 import type { Plan } from '../../model/plan.ts';
 import { tooFewPieces, tooFewPlaces } from '../shared/demands.ts';
 import { at, namesOf } from '../shared/faults.ts';
+import { NONE } from './domains.ts';
 import { shortOfRoom } from './exhaust.ts';
 import { describeClash, explainPins, squareName } from './explain.ts';
 import { groupsOf } from './network.ts';
 import { applyBorder, blankProblem, fitsBorder, pinnedStates, type TileProblem } from './problem.ts';
+import { hasPart } from './rules.ts';
 import type { TilesRules } from './schema.ts';
 import { labelsIn, piecesOf, type State, type TileKit } from './tileset.ts';
 
@@ -119,10 +122,14 @@ function fitMinima(problem: TileProblem): Diagnostic | undefined {
   return piece && tooFewPlaces([piece], why, 'enlarge the map, or add pieces that fit around it');
 }
 
+/** Every edge meets one with its own label, or the border. */
+const isClosed = ({ layout, pieces }: Plan<TilesRules>) =>
+  layout.border !== undefined && !layout.openings && !pieces.some(({ meets }) => meets);
+
 /** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
 function fitPairs(problem: TileProblem): Diagnostic | undefined {
   const { plan, set } = problem;
-  if (plan.layout.border === undefined || plan.layout.openings || plan.pieces.some(({ meets }) => meets)) return;
+  if (!isClosed(plan)) return;
   const oddIn = new Map<string, Set<number>>();
   for (const { states, limit } of set.tiles) {
     const odd = new Set<string>();
@@ -168,6 +175,34 @@ function fitEnds({ plan: { layout }, set, start, network }: TileProblem): Diagno
   return impossible('network-split', message, at(pieces[0] ?? layout, pieces.length ? 'min' : 'connect', help));
 }
 
+/** Within a border, a network has four outermost corners. A bend can be one of them, and a dead end two. */
+function fitCorners({ plan, set, start, network, wholes }: TileProblem): Diagnostic | undefined {
+  const { layout } = plan;
+  if (!network || !isClosed(plan)) return;
+  const { domains, squares } = start;
+  const states = domains.statesOf(network.any);
+  const leaves = ({ sides }: State) => SIDE_INDEXES.filter((side) => hasPart(sides[side] as string, layout.connect!));
+  const canLeaveMap = (state: State) => leaves(state).some((side) => fitsBorder(set, state.sides[side], layout.border));
+  if (states.some((state) => state.tile.states.length > 1 || canLeaveMap(state))) return;
+  const isNeeded =
+    set.limited.some(({ min }, limit) => min && domains.both(wholes[limit], network.none) === NONE) ||
+    squares.some((_, square) => start.must(square, network.any));
+  const cornersOf = (state: State) => {
+    const [first, second, third] = leaves(state);
+    return second === undefined ? 2 : Number(third === undefined && second - first !== 2);
+  };
+  const ends = states.filter(cornersOf);
+  const limits = new Map<number, number>();
+  for (const end of ends) limits.set(end.tile.limit, Math.max(limits.get(end.tile.limit) ?? 0, cornersOf(end)));
+  const most = sum([...limits].map(([limit, corners]) => corners * (set.limited[limit]?.max ?? Infinity)));
+  if (!isNeeded || most >= 4) return;
+  const message = `within the \`border\`, \`${layout.connect}\` needs four bends, or two dead ends, or two bends and a dead end`;
+  const help = 'add such a piece or raise its `max`, or remove the `border`';
+  const pieces = piecesOf(ends.map(({ tile }) => tile));
+  const details = at(layout, 'connect', help);
+  return pieces.length ? tooFewPieces(message, pieces, details) : impossible('no-layout', message, details);
+}
+
 function fitNetwork({ plan: { layout }, start, network }: TileProblem): Diagnostic | undefined {
   const [first, second] = network ? groupsOf(start, network, true).groups : [];
   if (!second) return;
@@ -188,6 +223,7 @@ export function prepare(plan: Plan<TilesRules>, set: TileKit, size: Point): Tile
     fitMinima(problem) ??
     fitPairs(problem) ??
     fitEnds(problem) ??
+    fitCorners(problem) ??
     fitNetwork(problem);
   problem.start.top = 0;
   problem.start.trail = new Int32Array(2);

@@ -91,21 +91,33 @@ function* tryFilling(filler: Filler, placer: Placer, job: Job<TilesRules>, patie
   }
 }
 
+/** What has been spent on all the sizes of a map. */
+export interface TileEffort {
+  work: number;
+  /** By size, so that one which is taken up again goes on where it stopped. */
+  tries: Map<string, number>;
+}
+
 /**
  * Tries each strategy in turn, with more patience each time round, and a complete search between rounds. Gives a layout
- * or a proof that this size has none, and throws when `effort`, which counts the work on all sizes, passes the budget.
+ * or a proof that this size has none, or nothing once it has had its `share` of a budget of 1. It throws when `effort`
+ * passes the job's budget.
  */
 export function* solveTiles(
   problem: TileProblem,
   job: Job<TilesRules>,
-  effort: { work: number },
-): Stepper<Layout | LayoutError> {
+  effort: TileEffort,
+  share: number,
+): Stepper<Layout | LayoutError | undefined> {
   const { watch } = job;
   const placer = new Placer(problem, job);
   const area = problem.size[0] * problem.size[1];
-  const budget = (BASE_BUDGET + BUDGET_A_SQUARE * area) * job.budget;
+  const allowed = BASE_BUDGET + BUDGET_A_SQUARE * area;
+  const [budget, until] = [allowed * job.budget, effort.work + allowed * share];
   let best: Filler | undefined;
-  for (let tries = 0; !best || effort.work < budget; tries++) {
+  for (let tries = effort.tries.get(`${problem.size}`) ?? 0; !best || effort.work < budget; tries++) {
+    // Only between rounds, so that every strategy has had its turn.
+    if (effort.work > until && tries % STRATEGIES.length === 0) return void effort.tries.set(`${problem.size}`, tries);
     if (effort.work) watch?.({ type: 'restart' });
     // Short tries first, since most maps fill at once; each round of the strategies gets longer ones.
     const patience = 20_000 * (1 + Math.floor(tries / STRATEGIES.length));

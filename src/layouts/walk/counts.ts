@@ -93,7 +93,7 @@ const PAIRINGS = 200;
 /** Where only branches make forks, each makes a tee or shares a crossing with another. Some number of crossings must suit the pieces. */
 function whyNoSuchForks(spec: WalkSpec, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
   const [fewest, most] = [0, 1].map((end) => sum(branches.map(({ ends }) => ends[end])));
-  if (!most || most > 2 * PAIRINGS || canTouch(spec)) return undefined;
+  if (most > 2 * PAIRINGS || canTouch(spec)) return undefined;
   const sorts = sortsOf(spec);
   let fault: Diagnostic | undefined;
   for (let crossings = 0; 2 * crossings <= most; crossings++) {
@@ -111,7 +111,7 @@ function whyNoSuchForks(spec: WalkSpec, [shortest, longest]: Range, branches: Br
   if (fault) return fault;
   const missing = missingClasses(spec);
   const { text, help, notes } = missing.length ? explainMissing(spec, missing) : NO_WAY_OUT;
-  const message = `${text}, so a walk of ${rangeText([shortest, longest])} squares cannot have ${rangeText([fewest, most])} branches`;
+  const message = `${text}, so a walk of ${rangeText([shortest, longest])} squares cannot have ${rangeText([fewest, most])} ${most === 1 ? 'branch' : 'branches'}`;
   return impossible('missing-class', message, at(spec.rules, 'branches', help, notes));
 }
 

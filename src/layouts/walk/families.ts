@@ -1,9 +1,9 @@
 // A level's tiles are all joined, so they come from one family: tiles whose doors lead only to each other.
-import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, isFailure } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import { memo } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
-import { firstFaults, namesOf } from '../shared/faults.ts';
+import { at, firstFaults, namesOf } from '../shared/faults.ts';
 import { requiredOf } from '../shared/supply.ts';
 import { checkClasses } from './check-kit.ts';
 import { checkWalkPins } from './check-pins.ts';
@@ -52,16 +52,23 @@ export const narrowedSpecOf = memo((spec: WalkSpec): WalkSpec | Diagnostic => {
   const families = familiesOf(spec).map((tiles) => {
     const checks = [checkClasses, checkLength, checkNumbers, checkWalkPins];
     const pieces = [...new Set([...tiles].map(({ piece }) => piece))];
-    const owed = pieces.filter((piece) => required.includes(piece)).length;
+    const owed = pieces.filter((piece) => required.includes(piece));
     return { tiles, pieces, owed, fault: firstFaults(withTiles(spec, tiles), checks).find(isFailure) };
   });
   const kept = families.flatMap(({ tiles, fault }) => (fault ? [] : [...tiles]));
   if (kept.length) return withTiles(spec, new Set(kept));
   if (!families.length) return spec;
-  const [{ pieces, fault }] = families.sort((a, b) => b.owed - a.owed || b.pieces.length - a.pieces.length);
+  const [{ pieces, owed, fault }] = families.sort((a, b) => b.owed.length - a.owed.length || b.pieces.length - a.pieces.length);
+  const stray = required.find((piece) => !pieces.includes(piece) && !spec.fillPool?.pieces.includes(piece));
+  const cure = 'give the doors of facing sides one place, width and type';
+  if (stray) {
+    const others = owed.length ? `${namesOf(owed)}, which must appear too` : 'enough other pieces for a walk';
+    const message = `\`${stray.id}\` must appear, and its doors do not lead to ${others}`;
+    return impossible('doors-do-not-meet', message, at(stray, 'min', `${cure}, or lower a \`min\``));
+  }
   return {
     ...fault!,
     message: `the doors of ${namesOf(pieces)} lead to no other piece, and with those alone ${fault!.message}`,
-    help: `give the doors of facing sides one place, width and type; or ${fault!.help}`,
+    help: `${cure}; or ${fault!.help}`,
   };
 });

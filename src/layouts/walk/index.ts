@@ -3,6 +3,7 @@ import type { Stepper } from '../../core/stepper.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import { rangeStream } from '../shared/ranges.ts';
+import type { SquareSpec } from './board.ts';
 import { checkWalk, tablesOfWalk } from './check.ts';
 import { isCounted } from './counts.ts';
 import { type WalkSpec, walkSpecOf } from './spec.ts';
@@ -42,14 +43,20 @@ const NARROW_AFTER = 2;
 /** Past this share of its bounds, a walk that is free to turn must pack tightly from the first round. */
 const CROWDED = 0.45;
 
-function biasOf(spec: WalkSpec, squares: number, round: number, isComplete: boolean): Bias {
+/** With more branches than this for each square, a path that failed mostly keeps straight and clear of itself. */
+const BRANCHY = 0.25;
+
+function biasOf(spec: WalkSpec, steps: SquareSpec[], round: number, isComplete: boolean): Bias {
   const { path, bounds, canGrow } = spec;
   const urgency = isComplete ? 1 : URGENCIES[round % URGENCIES.length];
+  const squares = steps.length;
   const area = bounds ? bounds[0] * bounds[1] : Infinity;
   const isCrowded = path.sides.length === 4 && squares > Math.max(16, CROWDED * area);
+  const needsRoom = !isCrowded && round > 1 && round % 3 > 0 && steps.at(-1)!.chain + 1 > BRANCHY * (steps[0].left + 1);
+  const packing = isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : PACKINGS[round % PACKINGS.length];
   return {
-    packing: isCrowded && round % 4 !== 3 ? 12 * (1 + (round % 16)) : PACKINGS[round % PACKINGS.length],
-    straight: STRAIGHTS[round % STRAIGHTS.length],
+    packing: needsRoom ? 0.01 : packing,
+    straight: needsRoom ? 2 + (round % 16) * (round % 16) : STRAIGHTS[round % STRAIGHTS.length],
     isComplete,
     urgency: urgency && isCounted(spec) ? urgency : 0,
     isLenient: isComplete || (canGrow && LENIENT_ROUNDS.includes(round % URGENCIES.length) && isCounted(spec)),
@@ -78,7 +85,7 @@ function* searchSizes(job: Job<WalkRules>, spec: WalkSpec, mayNarrow: boolean): 
     const last = !pins.length ? Infinity : sized % PINNED.sizesAProof ? PINNED.rounds : COMPLETE.round + 1;
     for (let round = 0, until = spent + share; round < last; round++) {
       const isComplete = round === COMPLETE.round && steps.length <= COMPLETE.squares;
-      const bias = biasOf(spec, steps.length, rounds++, isComplete);
+      const bias = biasOf(spec, steps, rounds++, isComplete);
       const most = isComplete ? COMPLETE.share * share : ROUND.steps + ROUND.stepsASquare * steps.length;
       const outcome = yield* search(spec, job, steps, random, bias, most);
       if (outcome.layout) return outcome.layout;

@@ -139,13 +139,20 @@ export class WalkSteering {
       const squaresLeft = steps.length - squares.length + Number(step.left > 0);
       const canPay =
         lack <= squaresLeft + joinsLeft && excess <= joinsLeft && (isInPath || branchesLacking <= branchesLeft);
-      if (canPay) debtOf.set(option, lack + excess + branchesLacking);
+      const from = squares[option >> 2];
+      // A tee that may have to become a crossing needs a free side for that.
+      const isCramped = step.isFirst && from.joins !== 15 && (branchesLacking > 0 || debts!.isInExcess(from)) && !this.hasFreeSide(from);
+      if (canPay) debtOf.set(option, lack + excess + branchesLacking + Number(isCramped) / 2);
       else debts!.hasPruned = true;
       board.retreat();
     }
     const open = [...debtOf.keys()];
     const isUrgent = step.isFirst || this.random.chance(this.bias.urgency);
     return isUrgent ? open.sort((a, b) => debtOf.get(b)! - debtOf.get(a)!) : open;
+  }
+
+  private hasFreeSide({ x, y }: Square): boolean {
+    return SIDES.some(([dx, dy]) => this.board.isFree(x + dx, y + dy));
   }
 
   private isHopeful(at: Point, side: number, { run, chain, left }: SquareSpec): boolean {
