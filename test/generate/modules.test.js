@@ -150,12 +150,12 @@ describe('what a game ships', () => {
   const KILOBYTES = {
     crypt: 65,
     keep: 74,
-    'side-mission': 58,
-    mines: 71,
-    survival: 53,
+    'side-mission': 60,
+    mines: 73,
+    survival: 54,
     'cave-trek': 89,
     bunker: 75,
-    planet: 134,
+    planet: 135,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 

@@ -60,5 +60,8 @@ test('a walk that asks for exactly the pieces of some level is built', async () 
     const exact = pieces.map((piece) => ({ ...piece, min: countOf(level, piece.id), max: countOf(level, piece.id) }));
     expect(soundLevels(await bakeWalk(layout, exact), 1)[0].pieces).toHaveLength(level.pieces.length);
   };
-  await fc.assert(fc.asyncProperty(layouts, fc.nat(), isBuiltAgain), { seed: 1, numRuns: Number(process.env.RUNS ?? 20) });
+  await fc.assert(fc.asyncProperty(layouts, fc.nat(), isBuiltAgain), {
+    seed: 1,
+    numRuns: Number(process.env.RUNS ?? 20),
+  });
 });

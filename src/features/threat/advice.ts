@@ -20,7 +20,9 @@ export function adviseOnThreat(plan: Plan): Diagnostic[] {
     const spotsFor = (piece: Piece, actor: string) =>
       capacityOf(plan, piece, own(plan.actors, actor)?.needs ?? NO_NEEDS);
     const mostIn = (piece: Piece) => sum(roster.map(({ actor }) => actorCostOf(plan, actor) * spotsFor(piece, actor)));
-    const cramped = piecesIn(plan, scope).filter((piece) => piece.shape.doors.length && mostIn(piece) + ROUNDING < least);
+    const cramped = piecesIn(plan, scope).filter(
+      (piece) => piece.shape.doors.length && mostIn(piece) + ROUNDING < least,
+    );
     if (!cramped.length) return [];
     const message = `in ${scope.title}, there are too few spots in ${namesOf(cramped)} to spend a \`budget\` of ${least}`;
     return warning('threat-unspent', message, at(rule, 'budget', 'lower it, add dearer actors, or ease their `needs`'));

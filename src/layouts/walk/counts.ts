@@ -8,8 +8,17 @@ import type { Located } from '../../model/origin.ts';
 import { checkCounts, type Demand } from '../shared/demands.ts';
 import { at } from '../shared/faults.ts';
 import { requiredOf } from '../shared/supply.ts';
-import { branchJoins, classOf, endJoins, explainMissing, innerJoins, missingClasses, startJoins, type WalkFailure } from './classes.ts';
-import { canTouch, type WalkSpec } from './spec.ts';
+import {
+  branchJoins,
+  classOf,
+  endJoins,
+  explainMissing,
+  innerJoins,
+  missingClasses,
+  startJoins,
+  type WalkFailure,
+} from './classes.ts';
+import { canTouchItself, type WalkSpec } from './spec.ts';
 import type { Joins, WalkPool } from './kit.ts';
 import { sidesIn } from './tiles.ts';
 
@@ -23,7 +32,7 @@ export interface BranchTotals {
 function canBeJoined(spec: WalkSpec, { joins, entry, onward }: Joins): boolean {
   const { bounds = [3, 3], branches } = spec;
   const sides = sidesIn(joins);
-  const isAdded = (side: number) => canTouch(spec) || branches.some((run) => run.sides.includes(side));
+  const isAdded = (side: number) => canTouchItself(spec) || branches.some((run) => run.sides.includes(side));
   return (
     bounds.every((span, axis) => sides.filter((side) => side % 2 === axis).length < span) &&
     sides.every((side) => side === entry || side === onward || isAdded(side))
@@ -39,7 +48,12 @@ const sortsOf = memo((spec: WalkSpec) => {
   });
   const inners = innerJoins(spec).filter((joins) => canBeJoined(spec, joins));
   const inner = (name: string, ...classes: string[]) =>
-    sort(name, rules, path.pool, inners.filter(({ joins }) => classes.includes(classOf(joins))));
+    sort(
+      name,
+      rules,
+      path.pool,
+      inners.filter(({ joins }) => classes.includes(classOf(joins))),
+    );
   return {
     plain: inner('the squares that no branch leaves', 'corridor', 'corner'),
     tees: inner('the squares that one branch leaves', 'tee'),
@@ -93,7 +107,7 @@ const PAIRINGS = 200;
 /** Where only branches make forks, each makes a tee or shares a crossing with another. Some number of crossings must suit the pieces. */
 function whyNoSuchForks(spec: WalkSpec, [shortest, longest]: Range, branches: BranchTotals[]): Diagnostic | undefined {
   const [fewest, most] = [0, 1].map((end) => sum(branches.map(({ ends }) => ends[end])));
-  if (most > 2 * PAIRINGS || canTouch(spec)) return undefined;
+  if (most > 2 * PAIRINGS || canTouchItself(spec)) return undefined;
   const sorts = sortsOf(spec);
   let fault: Diagnostic | undefined;
   for (let crossings = 0; 2 * crossings <= most; crossings++) {

@@ -37,9 +37,11 @@ function familiesOf(spec: WalkSpec): Set<WalkTile>[] {
 }
 
 function withTiles(spec: WalkSpec, kept: Set<WalkTile>): WalkSpec {
-  const narrow = memo(
-    (pool: WalkPool): WalkPool => ({ ...pool, tiles: pool.tiles.filter((tile) => kept.has(tile)), domains: new Map() }),
-  );
+  const narrow = memo((pool: WalkPool): WalkPool => ({
+    ...pool,
+    tiles: pool.tiles.filter((tile) => kept.has(tile)),
+    domains: new Map(),
+  }));
   const narrowRun = (run: Run): Run => ({ ...run, pool: narrow(run.pool), endPool: narrow(run.endPool) });
   const { path, branches, startPool } = spec;
   return { ...spec, path: narrowRun(path), branches: branches.map(narrowRun), startPool: narrow(startPool) };
@@ -58,7 +60,9 @@ export const narrowedSpecOf = memo((spec: WalkSpec): WalkSpec | Diagnostic => {
   const kept = families.flatMap(({ tiles, fault }) => (fault ? [] : [...tiles]));
   if (kept.length) return withTiles(spec, new Set(kept));
   if (!families.length) return spec;
-  const [{ pieces, owed, fault }] = families.sort((a, b) => b.owed.length - a.owed.length || b.pieces.length - a.pieces.length);
+  const [{ pieces, owed, fault }] = families.sort(
+    (a, b) => b.owed.length - a.owed.length || b.pieces.length - a.pieces.length,
+  );
   const stray = required.find((piece) => !pieces.includes(piece) && !spec.fillPool?.pieces.includes(piece));
   const cure = 'give the doors of facing sides one place, width and type';
   if (stray) {

@@ -74,7 +74,10 @@ export class Sizes {
 
   /** More than one size may be left. */
   get varies(): boolean {
-    return this.lengths.flat().length > 1 || this.spec.rules.branches.some(({ count, pieces }) => count[0] < count[1] || pieces[0] < pieces[1]);
+    return (
+      this.lengths.flat().length > 1 ||
+      this.spec.rules.branches.some(({ count, pieces }) => count[0] < count[1] || pieces[0] < pieces[1])
+    );
   }
 
   roll(): Size {
@@ -124,7 +127,9 @@ export class Sizes {
 
   private keyOf({ branches }: Size): string {
     // Without pins, the branches of one rule are alike.
-    return JSON.stringify(this.spec.rules.pins?.length ? branches : branches.map((each) => [...each].sort((a, b) => a - b)));
+    return JSON.stringify(
+      this.spec.rules.pins?.length ? branches : branches.map((each) => [...each].sort((a, b) => a - b)),
+    );
   }
 
   private isOpen(size: Size): boolean {

@@ -46,7 +46,7 @@ export const ruleName = ({ branch }: Run) => (branch < 0 ? undefined : `branches
 const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avoid.map(sideOf).includes(side));
 
 /** It takes three directions to come back beside a square. */
-export const canTouch = ({ rules, path }: Pick<WalkSpec, 'rules' | 'path'>) =>
+export const canTouchItself = ({ rules, path }: Pick<WalkSpec, 'rules' | 'path'>) =>
   rules.join === 'touching' && path.sides.length > 2;
 
 export const walkSpecOf = memo((plan: Plan<WalkRules>): WalkSpec => {
@@ -66,7 +66,7 @@ export const walkSpecOf = memo((plan: Plan<WalkRules>): WalkSpec => {
     ...pooled,
     bounds: rules.bounds && [Math.floor(rules.bounds[0] / rules.grid[0]), Math.floor(rules.bounds[1] / rules.grid[1])],
     farSide: farSideOf(rules),
-    canGrow: canTouch({ rules, path }) || rules.branches.some(({ count }) => count[1] > 0),
+    canGrow: canTouchItself({ rules, path }) || rules.branches.some(({ count }) => count[1] > 0),
     hasRarePieces: poolsOf(pooled).some(({ pieces }) => pieces.some((piece) => mostOf(piece, pieces) < Infinity)),
     fewestInBranches: sum(rules.branches.map(({ count, pieces }) => count[0] * pieces[0])),
   };

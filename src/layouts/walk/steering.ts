@@ -3,7 +3,7 @@ import { type Point, SIDES } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { WalkBoard, Square, SquareSpec } from './board.ts';
-import { canTouch, type WalkSpec } from './spec.ts';
+import { canTouchItself, type WalkSpec } from './spec.ts';
 import type { Guide } from './guide.ts';
 
 /** A walk longer than this leans away from its start, or it would wall itself in ever more often. */
@@ -130,7 +130,7 @@ export class WalkSteering {
     const branchesLeft = steps.at(-1)!.chain - step.chain;
     const isInPath = step.chain < 0 && step.left > 0;
     // Each later square of the path may touch three earlier ones. A quick search does not count on more than a few.
-    const touches = isInPath && canTouch(this.spec) ? (this.bias.isComplete ? 3 * step.left : 2) : 0;
+    const touches = isInPath && canTouchItself(this.spec) ? (this.bias.isComplete ? 3 * step.left : 2) : 0;
     const joinsLeft = branchesLeft + touches;
     const debtOf = new Map<number, number>();
     for (const option of new Set(options)) {
@@ -141,7 +141,11 @@ export class WalkSteering {
         lack <= squaresLeft + joinsLeft && excess <= joinsLeft && (isInPath || branchesLacking <= branchesLeft);
       const from = squares[option >> 2];
       // A tee that may have to become a crossing needs a free side for that.
-      const isCramped = step.isFirst && from.joins !== 15 && (branchesLacking > 0 || debts!.isInExcess(from)) && !this.hasFreeSide(from);
+      const isCramped =
+        step.isFirst &&
+        from.joins !== 15 &&
+        (branchesLacking > 0 || debts!.isInExcess(from)) &&
+        !this.hasFreeSide(from);
       if (canPay) debtOf.set(option, lack + excess + branchesLacking + Number(isCramped) / 2);
       else debts!.hasPruned = true;
       board.retreat();
