@@ -3,6 +3,7 @@ import { checkBundle } from '../../src/bake/check.ts';
 import { generate, levelsOf, verify } from '../../src/index.ts';
 import { checkWholePlay } from '../../src/verify/whole.ts';
 import { refusalOf, seeds } from '../helpers.js';
+import { holding } from '../inside/kits.js';
 import { bakeWith, FLOORS, graph, route } from './kit.js';
 import { strandedIn } from './stranded.js';
 
@@ -83,6 +84,14 @@ describe('a key', () => {
     expect(verify(onward, generate(onward, { seed: 1 }))).toEqual([]);
     const aside = await withCellar(drop, { in: 'halls' });
     expect(await refusalOf(() => generate(aside, { seed: 1, budget: 0.1 }))).toMatchObject([{ code: 'no-way-back' }]);
+  });
+
+  test('is not carried to a lock inside a piece, which has a key of its own', async () => {
+    const bundle = await bakeWith(route({ portals: { down: { to: 'b.yaml', carry: 'iron' } } }), {
+      'b.yaml': { format: 1, ...holding(41) },
+      'inner.yaml': route({}, { locks: { iron: {} } }),
+    });
+    expect(failures(checkBundle(bundle))).toMatchObject([{ code: 'bad-crossing' }]);
   });
 
   test.each([

@@ -5,7 +5,7 @@ import { entryOf, memo, own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
 import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
 import { at, type Refusals } from '../../layouts/shared/faults.ts';
-import { type Bundle, withNested } from '../../model/bundle.ts';
+import type { Bundle } from '../../model/bundle.ts';
 import { branchesUnder, possibleEntries } from '../../model/choices.ts';
 import { isWritten } from '../../model/is-written.ts';
 import { LIMITS } from '../../model/limits.ts';
@@ -112,17 +112,25 @@ const hasLockOrAbility = ({ recipe }: Bundle, name: string) =>
     ['abilities', name],
   ].some((path) => isWritten(recipe, path));
 
+/** A recipe and all behind its portals. One that lies inside a piece keeps its locks to itself. */
+const withAllBeyond = (bundle: Bundle): Bundle[] => [
+  bundle,
+  ...(bundle.nested ?? [])
+    .filter((_, index) => isWritten(bundle.recipe, ['portals', '*', `to=${index}`]))
+    .flatMap(withAllBeyond),
+];
+
 function* checkCrossing(plan: Plan, id: string, rule: PortalRule): Refusals {
   const others = portalRulesOf(plan).flatMap(([other, each]) => (other === id ? [] : each));
   const refuse = (key: string, fault: string, help: string) =>
     impossible('bad-crossing', `the portal \`${id}\` ${fault}`, at(rule, key, help));
   for (const pickup of pickupsNamed(plan, rule.carry)) {
     const name = nameOfPickup(pickup);
-    if (!withNested(bundleOfRule(plan, rule)).some((bundle) => hasLockOrAbility(bundle, name)))
+    if (!withAllBeyond(bundleOfRule(plan, rule)).some((bundle) => hasLockOrAbility(bundle, name)))
       yield refuse(
         'carry',
         `carries \`${name}\`, and no recipe behind it has such a lock or ability`,
-        'name one that they have',
+        'name one of theirs, and not of a recipe `inside` them',
       );
     else if (pickup.gives && !givenIn(plan).includes(name) && !includesPickup(plan.arrival?.carry, pickup))
       yield refuse(
