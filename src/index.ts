@@ -56,7 +56,7 @@ export type { Inside } from './features/inside/rules.ts';
 export type { Light } from './features/decor/rules.ts';
 export { type Located, type Origin, placeOf } from './model/origin.ts';
 export type { Piece } from './model/piece.ts';
-export { pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
+export { homePlanOf, pieceOf, type Plan, planFor, planOf } from './model/plan.ts';
 export { type Region, regionOf } from './model/region.ts';
 export { playerWith, withAbilities } from './features/abilities/rules.ts';
 export type { Player } from './features/player/schema.ts';

@@ -38,6 +38,7 @@ import { SweepView } from './views/SweepView.tsx';
 import { TheatreView } from './views/TheatreView.tsx';
 
 const SpaceView = lazily(() => import('./views/SpaceView.tsx'));
+const FlowView = lazily(() => import('./flow/FlowView.tsx'));
 const NOTICE_MS = 9000;
 
 function LevelView() {
@@ -71,6 +72,7 @@ function CurrentView() {
       />
     );
   if (showsLevel.value) return <LevelView />;
+  if (view.value === 'flow') return <FlowView />;
   if (!subject.value) return faults.value.length ? null : <Working text="Reading the recipe" />;
   if (view.value === 'seeds') return <SeedsView {...subject.value} />;
   if (view.value === 'replay') return <ReplayView subject={subject.value} />;

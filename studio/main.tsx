@@ -1,7 +1,7 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
 import { App } from './App.tsx';
-import { keepDocumentsFresh, saveAll } from './editor/documents.ts';
+import { keepDocumentsFresh, openGuess, saveAll } from './editor/documents.ts';
 import { nameOf } from './panels/bars.tsx';
 import { followAddress } from './state/address.ts';
 import { keepFloorPainted } from './state/floors.ts';
@@ -15,6 +15,7 @@ import './style/base.css';
 import './style/layout.css';
 import './style/panels.css';
 import './style/views.css';
+import './style/flow.css';
 import './style/code.css';
 
 effect(() => void (document.documentElement.dataset.theme = theme.value));
@@ -36,6 +37,7 @@ releaseClickedControls();
 // The font is drawn on canvases too, which do not wait for it.
 await Promise.all([loadProject(), document.fonts.load('500 11px Inter')]);
 followAddress();
+openGuess();
 keepLevelFresh();
 keepFloorPainted();
 keepPinsInForce();

@@ -6,6 +6,7 @@ export { parseBundle, serializeBundle } from './bundle-file.ts';
 export { bakeCampaign } from './campaign.ts';
 export { checkBundle } from './check.ts';
 export { doorsOfPieces, type PieceDoors } from './kit/doors.ts';
+export { type DrawnThing, thingsDrawnIn, type WrittenSelectors } from './kit/switches.ts';
 export { type Guess, guessRecipe } from './guess/index.ts';
 export { recipeJsonSchema } from './json-schema.ts';
 export { memoryFiles } from './memory-files.ts';

@@ -32,18 +32,21 @@ function checkCall(recipe: string | undefined, root: string | undefined): void {
     if (root !== undefined) refuseInput('wrong-call', '`--root` needs a recipe', 'name the recipe to open');
     return;
   }
-  if (!statOf(recipe)?.isFile())
+  if (!statOf(recipe))
     refuseInput('missing-file', `there is no file \`${recipe}\``, '`levelwright init` makes a recipe to start from');
   if (root !== undefined && !statOf(root)?.isDirectory())
     refuseInput('missing-file', `there is no folder \`${root}\``, '`--root` names the folder of the project');
 }
 
-async function run(report: Report, recipe: string | undefined, { open, root, port, json }: Flags): Promise<void> {
-  checkCall(recipe, root);
+async function run(report: Report, named: string | undefined, { open, root, port, json }: Flags): Promise<void> {
+  checkCall(named, root);
   const { APP, serveStudio } = await import('../node/studio/server.ts');
   if (!existsSync(join(APP, 'index.html')))
     refuseInput('missing-file', 'the studio has not been built', 'run `npm run build`');
-  const studio = await serveStudio({ recipe, root, port }).catch(
+  const { openFolder } = await import('../node/studio/folder.ts');
+  const { recipe, guess } =
+    named !== undefined && statSync(named).isDirectory() ? await openFolder(named) : { recipe: named };
+  const studio = await serveStudio({ recipe, guess, root, port }).catch(
     (error: NodeJS.ErrnoException & { status?: number }) => {
       if (error.syscall === 'listen') {
         const message = `port ${port} cannot be used (${error.code})`;
@@ -60,12 +63,13 @@ async function run(report: Report, recipe: string | undefined, { open, root, por
   );
   if (json) Object.assign(report.result, { address: studio.address, root: studio.root });
   report.say(`${studio.address}\n\nThe studio reads files under ${studio.root}. Ctrl+C stops it.`);
+  if (guess) report.say(`It starts from a guess. Nothing is written until you save that as ${recipe}.`);
   if (open) openBrowser(studio.address);
 }
 
 export const studioCommand = new Command('studio')
   .description('see, change and play a recipe in the browser')
-  .argument('[recipe]', 'a recipe, a campaign or a bundle (default: offer the examples)')
+  .argument('[recipe]', 'a recipe, a campaign, a bundle or a folder of rooms (default: offer the examples)')
   .option('--no-open', 'only print the address')
   .option('--root <dir>', "the project's folder, outside which no file is read (default: found from the recipe)")
   .option('--port <number>', 'on 127.0.0.1 (default: the same one for the same recipe)', parsePort)

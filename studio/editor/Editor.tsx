@@ -2,20 +2,18 @@ import { useEffect, useState } from 'preact/hooks';
 import { IconButton, lazily } from '../panels/controls.tsx';
 import { Problem } from '../panels/Problem.tsx';
 import { baked, diagnostics } from '../state/level.ts';
-import { project } from '../state/project.ts';
 import { isEditing, notice, wantedPlace } from '../state/ui.ts';
 import {
   type Document,
   documentAt,
   documents,
-  hasEdits,
   isEditable,
   isEdited,
   isRecipeFile,
   mainPath,
   openDocument,
-  saveAll,
 } from './documents.ts';
+import { SaveButton } from './EditButtons.tsx';
 
 const Code = lazily(() => import('./Code.tsx'));
 const MOST_PROBLEMS = 50;
@@ -55,9 +53,7 @@ export function Editor() {
           ))}
         </select>
         <span class="grow" />
-        <button class={hasEdits.value ? 'primary' : ''} disabled={!hasEdits.value} title="Ctrl+S" onClick={saveAll}>
-          {!project.value.writable ? 'Download' : hasEdits.value ? 'Save' : document?.isGone ? 'Not on disk' : 'Saved'}
-        </button>
+        <SaveButton saved={document?.isGone ? 'Not on disk' : undefined} />
         <IconButton icon="close" label="Close the editor" keys="E" onClick={() => (isEditing.value = false)} />
       </div>
       {document && !isEditable(document) && <ReadOnly document={document} />}

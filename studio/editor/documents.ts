@@ -25,6 +25,8 @@ export interface Document {
   refusal?: string;
   /** It was renamed or removed on disk. */
   isGone?: boolean;
+  /** It is a guess, which has never been on disk. */
+  isNew?: boolean;
 }
 
 export const documents = signal<Document[]>([]);
@@ -76,17 +78,27 @@ async function fetchFile(path: string): Promise<OnDisk | 'gone' | undefined> {
   return { ...decode(new Uint8Array(await response.arrayBuffer())), version: response.headers.get('ETag') ?? '' };
 }
 
+function add(document: Omit<Document, 'history'>): void {
+  const history = new TextHistory(document.text, (text, isOwn) => {
+    if (isOwn) lastEdited = document.path;
+    change(document.path, { text });
+  });
+  documents.value = [...documents.value, { ...document, history }];
+}
+
 export async function openDocument(path: string): Promise<Document | undefined> {
   const within = recipe.peek();
   const base = documentAt(path) ? undefined : await fetchFile(path);
-  if (typeof base === 'object' && within === recipe.peek() && !documentAt(path)) {
-    const history = new TextHistory(base.text, (text, isOwn) => {
-      if (isOwn) lastEdited = path;
-      change(path, { text });
-    });
-    documents.value = [...documents.value, { path, text: base.text, base, history }];
-  }
+  if (typeof base === 'object' && within === recipe.peek() && !documentAt(path)) add({ path, text: base.text, base });
   return documentAt(path);
+}
+
+/** A recipe that was guessed starts as an edit of nothing. */
+export function openGuess(): void {
+  const { guess } = project.value;
+  if (guess === undefined) return;
+  add({ path: mainPath.value, text: guess, base: { ...decode(new Uint8Array()), version: '' }, isNew: true });
+  readEditsNow();
 }
 
 /** Reading and saving take turns, so that an old answer never lands on a newer one. */
@@ -96,19 +108,25 @@ const inTurn = (work: () => Promise<void>) => (lastTurn = lastTurn.then(work, wo
 async function refresh(path: string): Promise<void> {
   const [found, document] = [await fetchFile(path), documentAt(path)];
   if (!found || !document) return;
-  if (found === 'gone') return change(path, { isGone: true, rival: undefined });
+  if (found === 'gone') return change(path, { isGone: !document.isNew, rival: undefined });
   const text = merge(document.base.text, document.text, found.text);
   if (text === undefined) return change(path, { rival: found, isGone: false });
   batch(() => {
     document.history.takeIn(text);
-    change(path, { base: found, rival: undefined, isGone: false, ...(document.isGone && { refusal: undefined }) });
+    change(path, {
+      base: found,
+      rival: undefined,
+      isGone: false,
+      isNew: false,
+      ...(document.isGone && { refusal: undefined }),
+    });
   });
 }
 
 export const takeRival = ({ path, rival }: Document) =>
   batch(() => {
     edit(path, rival!.text);
-    change(path, { base: rival, rival: undefined, refusal: undefined });
+    change(path, { base: rival, rival: undefined, refusal: undefined, isNew: false });
   });
 
 export const downloadCopy = ({ path, text, base }: Document) => download(basename(path), encode(text, base));
@@ -116,14 +134,15 @@ export const downloadCopy = ({ path, text, base }: Document) => download(basenam
 async function save(path: string): Promise<void> {
   const document = documentAt(path);
   if (!document || !isEdited(document)) return;
-  const { text, base } = document;
-  const request = { method: 'PUT', headers: { 'If-Match': base.version }, body: encode(text, base) };
-  const response = await send(path, request);
+  const { text, base, isNew } = document;
+  const headers: HeadersInit = isNew ? { 'If-None-Match': '*' } : { 'If-Match': base.version };
+  const response = await send(path, { method: 'PUT', headers, body: encode(text, base) });
   if (response?.ok)
     return change(path, {
       base: { ...base, text, version: response.headers.get('ETag')! },
       rival: undefined,
       refusal: undefined,
+      isNew: false,
     });
   change(path, { refusal: response ? `it ${await response.text()}` : 'the studio does not answer' });
   await refresh(path);

@@ -16,6 +16,8 @@ interface Props {
   focus?: Spot;
   draw(pen: CanvasRenderingContext2D, camera: Camera): void;
   onPick?(pixel: Spot, camera: Camera): void;
+  /** What lies over the canvas, and lets the gestures through that it does not take. */
+  over?: ComponentChildren;
   children?: ComponentChildren;
 }
 
@@ -24,7 +26,7 @@ const SLOW_MS = 14;
 const REST_MS = 140;
 
 /** A hand that clicks may slip by this many pixels. */
-const SLIP = 4;
+export const SLIP = 4;
 
 class Easel {
   readonly camera = new Camera();
@@ -144,6 +146,7 @@ export function Board(props: Props) {
     <div class="board">
       <div class="surface" {...gestures}>
         <canvas ref={canvas} role="img" aria-label={props.label} />
+        {props.over}
       </div>
       <Zoom zoom={easel.zoom} fit={easel.fit} />
       {props.children}

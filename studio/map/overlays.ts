@@ -4,7 +4,9 @@ import { diagram } from 'levelwright/formats';
 import { groupBy, memo } from '../small.ts';
 import type { Survey } from '../work/tasks.ts';
 import type { Mark } from './canvas.ts';
+import { tint } from './level.ts';
 import { boundsIn, isModular, middleOf, pieceIn, type Scene, SIGNAL } from './scene.ts';
+import { growthOf } from './things.ts';
 
 export interface Overlay {
   has(scene: Scene): unknown;
@@ -12,6 +14,8 @@ export interface Overlay {
   /** It is painted on the ground, which only the map does. */
   isFlat?: true;
 }
+
+const WASH = tint(0.35, 1.5);
 
 export const SPAWNER: Mark = { icon: 'ring', size: 1.4, color: '#ff7ad9' };
 export const objectiveMark = (slot: string): Mark => ({
@@ -30,6 +34,21 @@ function sectionMarks(scene: Scene): Mark[] {
     label,
     color: SIGNAL.plain,
   }));
+}
+
+/** Each grown room in the colour of its pattern, whose name stands on the first. */
+function patternMarks(scene: Scene): Mark[] {
+  const { plan, level, palette } = scene;
+  return level.pieces.flatMap((placement, index): Mark[] => {
+    const use = placement.role === 'room' && growthOf(level, placement.area);
+    if (!use) return [];
+    const { color } = palette.other('pattern', use.pattern);
+    const isFirst = Object.values(use.rooms)[0] === placement.area;
+    return [
+      WASH(plan, placement, color),
+      { at: middleOf(boundsIn(scene)[index]), color, label: isFirst ? use.id : undefined },
+    ];
+  });
 }
 
 const drawnSockets = (scene: Scene): Mark[] =>
@@ -70,7 +89,14 @@ export const OVERLAYS: Record<string, Overlay> = {
   lights: overlayOf(({ level }) =>
     diagram.marksFor('light', level.lights, ({ at, color }) => ({ at, icon: 'star', color })),
   ),
+  patterns: overlayOf(patternMarks),
   ...SHARED,
+  portals: overlayOf((scene) =>
+    (scene.level.portals ?? []).flatMap((portal, index) => {
+      const [ring] = diagram.portalMarks(scene, portal);
+      return { ...ring, label: portal.id, thing: { kind: 'portal', index } };
+    }),
+  ),
   doors: { ...SHARED.doors, has: ({ level }) => level.doors.length },
   path: {
     ...SHARED.path,

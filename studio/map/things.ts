@@ -2,15 +2,18 @@
 import {
   type Actor,
   type Diagnostic,
+  homePlanOf,
+  type Level,
   type Located,
   type Place,
   type Placement,
   placeOf,
   placePoint,
   type Plan,
+  planFor,
   regionOf,
 } from 'levelwright';
-import { own } from '../small.ts';
+import { counted, own } from '../small.ts';
 import type { Spot } from './camera.ts';
 import { boundsIn, middleOf, pieceIn, type Scene } from './scene.ts';
 
@@ -30,6 +33,8 @@ export interface Description {
   causes: Cause[];
   /** The piece that it is, or is in. */
   piece?: number;
+  /** The way to the floor that it leads to. */
+  leadsTo?: string[];
 }
 
 type Rule = Located & { spawn?: Record<string, Located> };
@@ -38,7 +43,10 @@ const cause = (label: string, rule: Located | undefined, key?: string): Cause[] 
   rule?.$at ? [{ label, ...placeOf(rule, key) }] : [];
 
 /** The rules that hold a placement, from the layout inward. */
-function rulesOf(plan: Plan, { area, rule, role }: Placement): [label: string, rule: Rule | undefined][] {
+function rulesOf(
+  plan: Plan,
+  { area, rule, role }: Pick<Placement, 'area' | 'rule' | 'role'>,
+): [label: string, rule: Rule | undefined][] {
   const { areas, corridors, fill } = regionOf(plan);
   const named = areas?.find(({ key }) => key === area);
   const rules: ReturnType<typeof rulesOf> = [['Layout', plan.layout]];
@@ -52,14 +60,59 @@ function rulesOf(plan: Plan, { area, rule, role }: Placement): [label: string, r
   return rules;
 }
 
+/** The use of a pattern that made a room. */
+export const growthOf = ({ grown }: Pick<Level, 'grown'>, area: string | undefined) =>
+  grown?.find(({ rooms }) => Object.values(rooms).includes(area!));
+
+/** A plan holds the graph as it has grown, so the patterns are looked up in the recipe. */
+function grownBy({ bundle, level }: Scene, area: string | undefined): Cause[] {
+  const use = growthOf(level, area);
+  if (!use) return [];
+  const { patterns } = regionOf(planFor(bundle, { ...level, grown: undefined }));
+  return cause(`Pattern ${use.pattern}`, own(patterns, use.pattern));
+}
+
+/** The two pieces that a run of corridor joins. */
+function endsOf({ pieces, links }: Level, index: number): number[] {
+  return (['from', 'to'] as const).map((end) => {
+    const passed = new Set([index]);
+    for (const piece of passed) {
+      const next = links.find(
+        (link) => link[end === 'to' ? 'from' : 'to'] === piece && pieces[link[end]].role !== 'cap',
+      );
+      if (next && (pieces[piece].role === 'corridor' || pieces[piece].map)) passed.add(next[end]);
+    }
+    return [...passed].at(-1)!;
+  });
+}
+
+const linkBetween = ({ plan, level }: Scene, ends: number[]) => {
+  const areas = ends.map((piece) => level.pieces[piece].area);
+  return regionOf(plan).links?.find(({ from, to }) => areas.includes(from) && areas.includes(to));
+};
+
+/** The abilities without which a piece is out of reach, and those without which it leads no further. */
+function abilitiesAt({ gated = {}, links }: Level, index: number) {
+  const beside = links.flatMap(({ from, to }) => (from === index ? to : to === index ? from : []));
+  const needs = Object.keys(gated).filter((name) => gated[name].includes(index));
+  const gates = Object.keys(gated).filter(
+    (name) => !needs.includes(name) && beside.some((piece) => gated[name].includes(piece)),
+  );
+  return { needs, gates };
+}
+
 function placedBy(scene: Scene, index: number): Cause[] {
   const { plan, level } = scene;
-  const { role, parent } = level.pieces[index];
+  const { role, parent, area, inner } = level.pieces[index];
+  if (inner && inner.role !== 'part') {
+    const rules = rulesOf(homePlanOf(plan, { inner }), inner).flatMap(([label, rule]) => cause(label, rule));
+    return [...rules.reverse(), ...placedBy(scene, parent!)];
+  }
   if (parent !== undefined) return cause(`Parts of ${level.pieces[parent].piece}`, pieceIn(scene, parent), 'parts');
   if (role === 'cap') return cause('Cap for an unused door', plan.layout, 'unused');
-  return rulesOf(plan, level.pieces[index])
-    .flatMap(([label, rule]) => cause(label, rule))
-    .reverse();
+  const link = role === 'corridor' ? linkBetween(scene, endsOf(level, index)) : undefined;
+  const rules = rulesOf(plan, level.pieces[index]).flatMap(([label, rule]) => cause(label, rule));
+  return [...cause('Link', link), ...rules.reverse(), ...grownBy(scene, area)];
 }
 
 const drawnIn = (scene: Scene, index: number | undefined) =>
@@ -74,7 +127,9 @@ function lockedBy(plan: Plan, lock: string): Cause[] {
 }
 
 function spawnedBy(scene: Scene, { id, actor, source, opens, gives, in: piece }: Actor): Cause[] {
-  const { plan, level } = scene;
+  const { level } = scene;
+  const home = level.pieces[piece ?? -1];
+  const plan = homePlanOf(scene.plan, home ?? {});
   if (opens !== undefined) return lockedBy(plan, opens);
   if (gives !== undefined) return cause(`Ability ${gives}`, own(plan.abilities, gives));
   if (source === 'drawn') return drawnIn(scene, piece);
@@ -93,7 +148,7 @@ function spawnedBy(scene: Scene, { id, actor, source, opens, gives, in: piece }:
   const objective = level.objectives?.find(({ targets }) => targets.some((target) => target.id === id));
   if (objective) return cause(`Objective ${objective.id}`, own(plan.objectives, objective.id));
   if (source === 'threat') {
-    const holders = [plan.layout, ...rulesOf(plan, level.pieces[piece!]).map(([, rule]) => rule)];
+    const holders = [plan.layout, ...rulesOf(plan, home.inner ?? home).map(([, rule]) => rule)];
     return cause(
       'Threat',
       holders.findLast((rule) => rule && 'threat' in rule),
@@ -104,7 +159,7 @@ function spawnedBy(scene: Scene, { id, actor, source, opens, gives, in: piece }:
   const scopes: ReturnType<typeof rulesOf> = [
     ['the level', plan],
     ['the layout', plan.layout],
-    ...(piece === undefined ? [] : rulesOf(plan, level.pieces[piece])),
+    ...(piece === undefined ? [] : rulesOf(plan, home.inner ?? home)),
   ];
   const spawning = new Map(scopes.filter(([, rule]) => own(rule?.spawn, actor)).map(([label, rule]) => [rule, label]));
   return [...spawning]
@@ -117,8 +172,7 @@ function spawnedBy(scene: Scene, { id, actor, source, opens, gives, in: piece }:
 function describeLink(scene: Scene, index: number): Description {
   const { plan, level } = scene;
   const { from, to, at, width, lock, oneWay, secret } = level.links[index];
-  const areas = [from, to].map((piece) => level.pieces[piece].area);
-  const rule = regionOf(plan).links?.find((link) => areas.includes(link.from) && areas.includes(link.to));
+  const rule = linkBetween(scene, [endsOf(level, from)[0], endsOf(level, to)[1]]);
   const facts = { from: level.pieces[from].piece, to: level.pieces[to].piece, width, lock, 'one way': oneWay, secret };
   const causes = [
     ...(lock === undefined ? [] : lockedBy(plan, lock)),
@@ -136,13 +190,27 @@ const landmark = (name: string, at: Spot, { plan }: Scene): Description => ({
 
 const DESCRIBE = {
   piece(scene: Scene, index: number): Description {
-    const { piece, area, role, turn, mirror, mood, data } = scene.level.pieces[index];
-    const step = scene.level.path.indexOf(index) + 1;
+    const { plan, level } = scene;
+    const { piece, map, turn, mirror, mood, data, inner, parent } = level.pieces[index];
+    const { area, role } = inner ?? level.pieces[index];
+    const nameOf = (other: number) => level.pieces[other].area ?? level.pieces[other].piece;
+    const step = level.path.indexOf(index) + 1;
     const { tags } = pieceIn(scene, index);
+    const { needs, gates } = abilitiesAt(level, index);
+    const [use, held] = [growthOf(level, area), level.insides?.find((inside) => inside.in === index)];
+    const isCarved = map !== undefined && (role === 'corridor' || role === 'loop');
     const facts = {
       area,
       role,
-      'on the path': step ? `${step} of ${scene.level.path.length}` : undefined,
+      inside: inner && nameOf(parent!),
+      holds: held && `a level of ${counted(held.count, 'piece')}`,
+      joins: (role === 'corridor' || isCarved) && !inner ? endsOf(level, index).map(nameOf).join(' and ') : undefined,
+      floor: isCarved ? counted(map.join('').replace(/[# ]/g, '').length, 'cell') : undefined,
+      pattern: use?.pattern,
+      'grown between': use && `${use.in} and ${use.out}`,
+      needs,
+      'gate for': gates,
+      'on the path': step ? `${step} of ${level.path.length}` : undefined,
       tags,
       turn: turn || undefined,
       mirrored: mirror || undefined,
@@ -150,21 +218,33 @@ const DESCRIBE = {
       data,
     };
     return {
-      name: piece ?? role,
+      name: piece ?? (isCarved ? 'Carved corridor' : role),
       at: middleOf(boundsIn(scene)[index]),
       facts,
-      causes: [...placedBy(scene, index), ...drawnIn(scene, index)],
+      causes: [
+        ...placedBy(scene, index),
+        ...gates.flatMap((name) => cause(`Ability ${name}`, own(plan.abilities, name))),
+        ...drawnIn(scene, index),
+      ],
       piece: index,
     };
   },
   actor(scene: Scene, index: number): Description {
     const actor = scene.level.actors[index];
-    const { id, at, opens, source, data } = actor;
+    const { id, at, opens, gives, source, data } = actor;
     const causes = [...spawnedBy(scene, actor), ...cause('Actor', own(scene.plan.actors, actor.actor))];
     return {
       name: actor.actor,
       at,
-      facts: { id, in: scene.level.pieces[actor.in ?? -1]?.piece, opens, source, data },
+      facts: {
+        id,
+        in: scene.level.pieces[actor.in ?? -1]?.piece,
+        opens,
+        gives,
+        'which opens': gives && counted(scene.level.gated?.[gives]?.length ?? 0, 'piece'),
+        source,
+        data,
+      },
       causes,
       piece: actor.in,
     };
@@ -250,8 +330,26 @@ const DESCRIBE = {
       piece,
     };
   },
-  start: (scene: Scene, index: number) => landmark('Start', scene.level.starts?.[index] ?? scene.level.start!, scene),
-  goal: (scene: Scene) => landmark('Goal', scene.level.goal!, scene),
+  portal({ plan, level }: Scene, index: number): Description {
+    const { id, at, in: piece, carry, fetch, onward, level: behind } = level.portals![index];
+    const names = (pickups: typeof carry) => pickups?.map(({ opens, gives }) => opens ?? gives);
+    return {
+      name: id,
+      at,
+      facts: { in: level.pieces[piece ?? -1]?.piece, 'is the goal': onward, carry: names(carry), fetch: names(fetch) },
+      causes: cause(`Portal ${id}`, own(plan.portals, id)),
+      piece,
+      leadsTo: behind?.entrance?.way,
+    };
+  },
+  start: (scene: Scene, index: number): Description => ({
+    ...landmark('Start', scene.level.starts?.[index] ?? scene.level.start!, scene),
+    leadsTo: scene.level.entrance?.way.slice(0, -1),
+  }),
+  goal: (scene: Scene): Description => ({
+    ...landmark('Goal', scene.level.goal!, scene),
+    leadsTo: scene.level.portals?.find(({ onward }) => onward)?.level?.entrance?.way,
+  }),
 };
 
 export const describe = (scene: Scene, { kind, index, piece }: Thing): Description =>

@@ -3,8 +3,9 @@ import { basename, extname } from 'pathe';
 import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
 import { describe, type Thing } from '../map/things.ts';
+import { showFloor } from '../state/floors.ts';
 import { useKeys } from '../state/keys.ts';
-import { baked, lingering, outcome, subject } from '../state/level.ts';
+import { baked, lingering, outcome, plan, subject } from '../state/level.ts';
 import { choiceOf } from '../state/pinned.ts';
 import { isPinned, togglePins } from '../state/pins.ts';
 import { selection } from '../state/ui.ts';
@@ -18,6 +19,10 @@ export function fileOfPiece({ id, shape }: Piece): string | undefined {
     [];
   return shape.mesh?.file ?? (drawings.length === 1 ? drawings[0] : undefined);
 }
+
+/** The Pieces view has those of the first floor, and no carved or inner ones. */
+const isInKit = (piece: Piece) =>
+  plan.value!.pieces.some(({ id, $at }) => id === piece.id && $at?.file === piece.$at?.file);
 
 /** Chooses the next thing of a kind, so that all can be reached without a pointer. */
 function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
@@ -44,7 +49,7 @@ export function Inspector({ scene }: { scene: Scene }) {
   const [thing, panel] = [selection.value, useRef<HTMLElement>(null)];
   useEffect(() => panel.current?.scrollIntoView({ block: 'nearest' }), [thing]);
   if (!thing) return null;
-  const { name, at, facts, causes, piece } = describe(scene, thing);
+  const { name, at, facts, causes, piece, leadsTo } = describe(scene, thing);
   const drawn =
     piece === undefined || (thing.kind === 'actor' && facts.source !== 'drawn') ? undefined : pieceIn(scene, piece);
   const file = drawn && fileOfPiece(drawn);
@@ -72,6 +77,11 @@ export function Inspector({ scene }: { scene: Scene }) {
         )}
       </ul>
       <div class="row">
+        {leadsTo && (
+          <button class="primary" onClick={() => showFloor(leadsTo)}>
+            {thing.kind === 'start' ? 'Go back' : 'Go through'}
+          </button>
+        )}
         {one && (
           <button aria-pressed={isPinned(one)} title="Keep it for other seeds (K)" onClick={() => togglePins(one)}>
             <Icon name="pin" />
@@ -84,7 +94,7 @@ export function Inspector({ scene }: { scene: Scene }) {
             Pin section
           </button>
         )}
-        {drawn && <button onClick={() => browsePiece(drawn.id)}>See the piece</button>}
+        {drawn && isInKit(drawn) && <button onClick={() => browsePiece(drawn.id)}>See the piece</button>}
       </div>
     </section>
   );

@@ -24,7 +24,10 @@ function entriesOf(scene: Scene, drawnAs: 'art' | 'meshes' | 'diagram', on: stri
   const isColored = drawnAs === 'diagram' || level.terrain || on.includes('sections');
   const isPictured = drawnAs === 'art' ? picturedIn(scene) : () => false;
   const areas = groupBy(placedIn(level), (placement) => diagram.groupOf(plan, placement));
-  const actors = groupBy(level.actors.filter(isInPlay), ({ actor }) => actor);
+  const actors = groupBy(
+    level.actors.filter((actor) => isInPlay(actor) && actor.source !== 'portal'),
+    ({ actor }) => actor,
+  );
   return {
     Masks: masks.map((name) => ({ name, look: { color: maskColor(masks, name) } })),
     Pieces: [...areas].map(([name, { length }]) => ({

@@ -48,7 +48,7 @@ function headingOf(): [title: string, shown?: string | false] {
 /** Why there is no level. Views of other seeds, or of the kit, tell only of what concerns them too. */
 export function Failure() {
   const [first, ...more] = faults.value;
-  const isOfThisSeed = showsLevel.value || view.value === 'replay';
+  const isOfThisSeed = showsLevel.value || view.value === 'replay' || view.value === 'flow';
   if (!first || !(isOfThisSeed || hasMistake.value || code.value || !subject.value)) return null;
   const budget = asked.value.budget ?? 1;
   const [title, shown] = headingOf();

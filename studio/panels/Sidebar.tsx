@@ -19,11 +19,13 @@ import {
 } from '../state/request.ts';
 import { overlays, showsArt, showsLevel, socketsFor, view } from '../state/ui.ts';
 import { fitted, isCampaign, type Loaded, presetIn } from '../work/asked.ts';
-import { Field, IconButton } from './controls.tsx';
+import { Field, IconButton, lazily } from './controls.tsx';
 import { Floors } from './Floors.tsx';
 import { Inspector } from './Inspector.tsx';
 import { Legend } from './Legend.tsx';
 import { Missions } from './Missions.tsx';
+
+const FlowPanel = lazily(() => import('../flow/FlowPanel.tsx'));
 
 function Seed() {
   return (
@@ -215,6 +217,7 @@ export function Sidebar() {
     <aside class="sidebar" aria-label="Level">
       <Seed />
       <Pins />
+      {view.value === 'flow' && <FlowPanel />}
       {shown && floors.value.length > 1 && <Floors />}
       {shown && <Inspector scene={shown} />}
       {loaded.value && <Options of={loaded.value} />}
@@ -222,7 +225,7 @@ export function Sidebar() {
       {shown && <Reroll scene={scene.value!} />}
       {shown && <Overlays scene={shown} />}
       {(shown || (view.value === 'replay' && scene.value)) && <Legend scene={shown ?? scene.value!} />}
-      {['seeds', 'theatre', 'pieces'].includes(view.value) && subject.value?.bundle.assets.length ? (
+      {['seeds', 'theatre', 'pieces', 'flow'].includes(view.value) && subject.value?.bundle.assets.length ? (
         <section>
           <h3>Drawn as</h3>
           <Look />

@@ -19,6 +19,8 @@ const ICONS = {
   export: 'M8 2v8M4.5 7L8 10.5 11.5 7M2.5 13.5h11',
   theme: 'M13.5 9.5A6 6 0 1 1 6.5 2.2a5 5 0 0 0 7 7.3z',
   help: 'M5.5 5.7a2.5 2.5 0 1 1 3.7 2.2C8.4 8.4 8 8.9 8 10M8 13h.01',
+  undo: 'M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7',
+  redo: 'M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3',
   pin: 'M5.5 2h5l-.5 4.5 2.5 3h-9l2.5-3zM8 9.5V14',
 };
 
@@ -59,6 +61,29 @@ export const Field = ({ label, children }: { label: string; children: ComponentC
   <label class="field">
     <span>{label}</span>
     {children}
+  </label>
+);
+
+interface CheckProps {
+  label: string;
+  isOn: boolean;
+  disabled?: boolean;
+  onChange(isOn: boolean): unknown;
+}
+
+/** It shows what the recipe has, so a refused edit leaves it as it was. */
+export const Check = ({ label, isOn, disabled, onChange }: CheckProps) => (
+  <label>
+    <input
+      type="checkbox"
+      checked={isOn}
+      disabled={disabled}
+      onChange={({ currentTarget }) => {
+        currentTarget.checked = isOn;
+        onChange(!isOn);
+      }}
+    />
+    {label}
   </label>
 );
 

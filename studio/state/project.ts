@@ -5,6 +5,8 @@ import type { Source } from '../work/source.ts';
 export interface Project {
   recipes: { path: string; about: string }[];
   writable: boolean;
+  /** The recipe's text, while that is not on disk. */
+  guess?: string;
   /** Only a static site lists them. */
   files?: string[];
   /** The address of the manual, if the site has it. */

@@ -2,6 +2,7 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Place } from 'levelwright';
 import type { Thing } from '../map/things.ts';
+import { addressed } from './addressed.ts';
 
 function remembered<Value>(name: string, first: Value) {
   const kept = localStorage.getItem(`levelwright.${name}`);
@@ -18,6 +19,7 @@ export const VIEWS = {
   theatre: 'Theatre',
   pieces: 'Pieces',
   sweep: 'Sweep',
+  flow: 'Flow',
 };
 export type View = keyof typeof VIEWS;
 export type Theme = 'light' | 'dark';
@@ -34,9 +36,12 @@ export const notice = signal<string | undefined>(undefined);
 export const theme = remembered<Theme>('theme', matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark');
 export const showsArt = remembered('art', true);
 export const isEditing = remembered('editor', false);
-export const overlays = remembered<string[]>('overlays', ['actors', 'locks', 'sites', 'objectives']);
+export const overlays = remembered<string[]>('overlays', ['actors', 'locks', 'sites', 'objectives', 'portals']);
 /** The actor whose possible places the sockets overlay shows, in place of the drawn sockets. */
 export const socketsFor = signal('');
+
+/** The pattern that the flow editor shows in place of the layout. */
+export const shownPattern = addressed('pattern');
 
 /** Where the editor is asked to go. */
 export const wantedPlace = signal<Place | undefined>(undefined);

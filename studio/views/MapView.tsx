@@ -72,7 +72,12 @@ export function MapView({ scene }: { scene: Scene }) {
   const draw = useCallback(
     (pen: CanvasRenderingContext2D, camera: Camera) => {
       drawLevel(pen, camera, scene, ink, withArt);
-      drawFigures(pen, camera, [...groundMarks(scene, on, survey), ...tints], ink);
+      drawFigures(
+        pen,
+        camera,
+        [...groundMarks(scene, on, survey), ...marks.filter(({ figure }) => figure), ...tints],
+        ink,
+      );
       drawMarks(
         pen,
         [...marks, ...pinMarks(scene), ...selectionMarks(scene, chosen)],

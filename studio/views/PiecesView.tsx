@@ -1,21 +1,17 @@
 // The kit: every piece as drawn, with its doors and sockets.
-import { boundsOf, type Level, type Piece, type Placement, placeOf, placePoint, type Plan } from 'levelwright';
-import { diagram } from 'levelwright/formats';
+import { boundsOf, type Level, type Piece, type Placement, type Plan } from 'levelwright';
 import { useMemo, useState } from 'preact/hooks';
-import type { Mark } from '../map/canvas.ts';
-import { OVERLAYS } from '../map/overlays.ts';
-import { looseLevel, pieceIn, type Scene, sceneOf, SIGNAL } from '../map/scene.ts';
+import { looseLevel, sceneOf } from '../map/scene.ts';
 import { Thumbnail } from '../map/Thumbnail.tsx';
-import { Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
-import { fileOfPiece } from '../panels/Inspector.tsx';
-import { counted, groupBy } from '../small.ts';
+import { lazily } from '../panels/controls.tsx';
+import { pieceMarks, summaryOf } from '../pieces/facts.ts';
+import { counted } from '../small.ts';
 import { addressed } from '../state/addressed.ts';
-import { useKeys } from '../state/keys.ts';
 import { scene, subject } from '../state/level.ts';
 import { showView } from '../state/ui.ts';
-import { cardSide, useCards } from '../work/use-job.ts';
-import { stagePiece } from './TheatreView.tsx';
+import { cardSide, LANES, useCards, useJob } from '../work/use-job.ts';
 
+const Detail = lazily(() => import('../pieces/Detail.tsx'));
 const PAGE = 60;
 
 const opened = addressed('piece');
@@ -35,94 +31,6 @@ function levelOf(plan: Plan, like: Partial<Level>, { id }: Piece): Level {
     size: [max[0] - min[0], max[1] - min[1], max[2] - min[2]],
     pieces: [{ ...placement, at: [0 - min[0], 0 - min[1], 0] }],
   };
-}
-
-function marksOf(scene: Scene): Mark[] {
-  const doors = pieceIn(scene, 0).shape.doors.map((door) => ({
-    ...door,
-    at: placePoint(scene.level.pieces[0], door.at),
-  }));
-  return [
-    ...doors.map((door): Mark => ({
-      ...diagram.doorMark(scene, door),
-      icon: door.optional ? undefined : 'arrow',
-      size: 1,
-      toward: diagram.stepFrom(door.at, door.facing),
-    })),
-    ...OVERLAYS.sockets.marks(scene, {}),
-    ...(pieceIn(scene, 0).parts ?? []).map(({ at }): Mark => ({
-      at: placePoint(scene.level.pieces[0], at),
-      icon: 'square',
-      color: SIGNAL.secret,
-    })),
-  ];
-}
-
-const labelledMarks = (scene: Scene) =>
-  marksOf(scene).map((mark) =>
-    mark.thing ? { ...mark, label: pieceIn(scene, 0).shape.sockets[mark.thing.index].tags.join(', ') } : mark,
-  );
-
-const tally = (names: string[]) => [...groupBy(names, String)].map(([name, { length }]) => `${length} × ${name}`);
-
-const SIDES = ['north', 'east', 'south', 'west'] as const;
-
-const edgesOf = ({ edges }: Piece) => Object.fromEntries(SIDES.map((side) => [side, edges?.[side] ?? edges?.all]));
-
-function summaryOf({ shape: { doors, sockets, size }, parts = [] }: Piece): string {
-  const fixed = doors.filter(({ optional }) => !optional).length;
-  const counts = [
-    `${Math.round(size[0])} × ${Math.round(size[1])}`,
-    fixed ? counted(fixed, 'door') : doors.length > 0 && 'doors anywhere',
-    sockets.length > 0 && counted(sockets.length, 'socket'),
-    parts.length > 0 && counted(parts.length, 'part'),
-  ];
-  return counts.filter(Boolean).join(' · ');
-}
-
-function Detail({ scene, uses }: { scene: Scene; uses: number }) {
-  const piece = pieceIn(scene, 0);
-  const { id, tags, weight, min, max, turn, mirror, shape, data } = piece;
-  const facts = {
-    size: shape.size
-      .filter(Boolean)
-      .map((side) => Number(side.toFixed(2)))
-      .join(' × '),
-    tags,
-    weight,
-    min: min || undefined,
-    max,
-    turns: turn,
-    mirrors: mirror,
-    ...edgesOf(piece),
-    doors: tally(
-      shape.doors.map(({ type = 'door', width, optional }) => `${optional ? 'optional ' : ''}${type} ${width} wide`),
-    ),
-    parts: tally((piece.parts ?? []).map(({ use }) => use.join(' or '))),
-    sockets: tally(shape.sockets.map((socket) => socket.tags.join('+') || 'plain')),
-    masks: Object.keys(shape.masks ?? {}),
-    'in this level': uses,
-    file: fileOfPiece(piece),
-    data,
-  };
-  const close = () => (opened.value = '');
-  useKeys({ Escape: close });
-  return (
-    <section class="detail" aria-label={`Piece ${id}`}>
-      <Thumbnail scene={scene} marks={labelledMarks} margin={28} />
-      <div>
-        <div class="heading">
-          <h2>{id}</h2>
-          <IconButton icon="close" label="Close the piece" keys="Esc" onClick={close} />
-        </div>
-        <Facts facts={facts} />
-        <div class="row">
-          <button onClick={() => stagePiece(id)}>Open in the theatre</button>
-          <PlaceLink place={placeOf(piece)} />
-        </div>
-      </div>
-    </section>
-  );
 }
 
 export function PiecesView({ plan }: { plan: Plan }) {
@@ -145,10 +53,21 @@ export function PiecesView({ plan }: { plan: Plan }) {
   const sceneAt = (index: number) => sceneOf(bundle, input.wanted[index].level, cards[index]?.art, plan);
   const usesOf = (id: string) => scene.value?.level.pieces.filter(({ piece }) => piece === id).length ?? 0;
 
+  const asked = useMemo(() => chosen && { seed: like.seed, options: plan.options }, [plan, Boolean(chosen)]);
+  const meetings = useJob(LANES.doors, 'doors', bundle, asked);
+  const doors = meetings.result?.find(({ id }) => id === chosen?.id)?.doors;
+  const [picked, setPicked] = useState<{ piece?: string; index?: number }>({});
+  const door = picked.piece === chosen?.id ? picked.index : undefined;
+  const mates = doors?.[door!]?.meets;
+  const cardClass = ({ id }: Piece) => (!mates ? 'card' : mates.includes(id) ? 'card mate' : 'card stranger');
+
   return (
-    <div class="sheet" aria-busy={!isDone}>
+    <div class="sheet" aria-busy={!isDone || (chosen && !meetings.isDone)}>
       <div class="bar">
-        <h2>{counted(matching.length, 'piece')}</h2>
+        <h2>
+          {mates ? `This door meets ${mates.length} of ` : ''}
+          {counted((mates ? plan.pieces : matching).length, 'piece')}
+        </h2>
         <input
           type="search"
           aria-label="Filter by name or tag"
@@ -157,11 +76,26 @@ export function PiecesView({ plan }: { plan: Plan }) {
           onInput={(event) => setFilter(event.currentTarget.value)}
         />
       </div>
-      {chosen && <Detail scene={sceneAt(all.indexOf(chosen))} uses={usesOf(chosen.id)} />}
+      {chosen && (
+        <Detail
+          key={chosen.id}
+          scene={sceneAt(all.indexOf(chosen))}
+          uses={usesOf(chosen.id)}
+          doors={doors}
+          door={door}
+          onDoor={(index) => setPicked({ piece: chosen.id, index })}
+          onClose={() => (opened.value = '')}
+        />
+      )}
       <div class="cards pieces">
         {listed.map((piece, index) => (
-          <button key={piece.id} class="card" aria-pressed={piece === chosen} onClick={() => (opened.value = piece.id)}>
-            <Thumbnail scene={sceneAt(index)} marks={marksOf} />
+          <button
+            key={piece.id}
+            class={cardClass(piece)}
+            aria-pressed={piece === chosen}
+            onClick={() => (opened.value = piece.id)}
+          >
+            <Thumbnail scene={sceneAt(index)} marks={pieceMarks} />
             <span class="caption">
               <b>{piece.id}</b>
               <span>{piece.tags.join(', ')}</span>

@@ -14,7 +14,7 @@ import {
   planFor,
   spotsFor,
 } from 'levelwright';
-import type { Files } from 'levelwright/bake';
+import type { Files, WrittenSelectors } from 'levelwright/bake';
 import { type Format, pictureOf, writeLevel } from 'levelwright/formats';
 import type { Summary } from 'levelwright/sweep';
 import { basename } from 'pathe';
@@ -192,5 +192,33 @@ async function preview(_: undefined, context: Context) {
 
 const schema = async (_: undefined, _context: Context) => (await import('levelwright/bake')).recipeJsonSchema();
 
-export const TASKS = { make, record, paint, paintInTwo, cards, survey, write, meshes, sweep, report, preview, schema };
+const doors = async (asked: Pick<Asked, 'seed' | 'options'>, { bundle }: Context) =>
+  (await import('levelwright/bake')).doorsOfPieces(bundle, asked);
+
+/** `level` is of one piece alone. */
+async function things(
+  { level, kin, written }: { level: Level; kin: string[]; written: WrittenSelectors },
+  { bundle }: Context,
+) {
+  const plan = planFor(bundle, level);
+  const pieces = kin.map((id) => pieceOf(plan, id));
+  return (await import('levelwright/bake')).thingsDrawnIn(plan, pieceOf(plan, level.pieces[0]), pieces, written);
+}
+
+export const TASKS = {
+  doors,
+  things,
+  make,
+  record,
+  paint,
+  paintInTwo,
+  cards,
+  survey,
+  write,
+  meshes,
+  sweep,
+  report,
+  preview,
+  schema,
+};
 export type Tasks = typeof TASKS;

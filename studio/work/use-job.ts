@@ -10,6 +10,7 @@ export const LANES = {
   paint: new Lane(),
   floor: new Lane(),
   survey: new Lane(),
+  doors: new Lane(),
   view: new Lane(),
   play: new Lane(),
   errand: new Lane(),

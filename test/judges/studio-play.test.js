@@ -1,83 +1,18 @@
 // Playing, 3D and large levels. A game's frames are given by the test, so nothing here depends on the machine's speed.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { generate, heightAt, planFor } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { describeJudge, scratch } from '../helpers.js';
 import { wayTo } from '../studio/pilot.js';
+import { hold, play, walkAlong } from './studio-player.js';
 import { clickAt, codeOn, example, pictureOn, press, settled, useStudio } from './studio.js';
 
 async function exampleLevel(name) {
   const bundle = await example(name);
   return { bundle, level: generate(bundle, { seed: 1 }) };
 }
-
-/** Starts a game, and takes over the page's frames. `hold(codes, seconds)` in the page then plays one frame. */
-async function play(page) {
-  await page.evaluate(() => {
-    const real = (window.realFrame = window.requestAnimationFrame.bind(window));
-    let [waiting, now] = [[], 0];
-    // A game's frames are told from all others by its display being there.
-    window.requestAnimationFrame = (call) => (document.querySelector('.hud') ? -waiting.push(call) : real(call));
-    window.endGame = () => (window.requestAnimationFrame = real);
-    const send = (type, codes) =>
-      codes.forEach((code) => document.body.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true })));
-    window.hold = async (codes, seconds = 0.1, frames = 1) => {
-      send('keydown', codes);
-      for (let frame = 0; frame < frames; frame++) {
-        now += 1000 * seconds;
-        for (const call of waiting.splice(0)) call(now);
-      }
-      send('keyup', codes);
-      await new Promise((resume) => setTimeout(resume));
-      return [...document.querySelectorAll('.hud dt')]
-        .find((term) => term.textContent === 'at')
-        ?.nextSibling.textContent.split(', ')
-        .map(Number);
-    };
-  });
-  onTestFinished(async () => {
-    await page.keyboard.press('Escape');
-    await page.evaluate(() => window.endGame());
-  });
-  await press(page, 'p');
-  await page.locator('.hud').waitFor();
-  await hold(page, []);
-}
-
-const hold = (page, ...given) => page.evaluate((words) => window.hold(...words), given);
-
-/** Steers by the position on show. `heading` is the way that the camera looks. */
-const walkAlong = (page, points, { pace = 14, heading = 0 } = {}) =>
-  page.evaluate(
-    async ([points, pace, heading]) => {
-      let at = await window.hold([]);
-      for (const point of points) {
-        for (let tries = 0; !document.querySelector('.ending'); tries++) {
-          const [east, south] = [point[0] - at[0], point[1] - at[1]];
-          const gaps = [
-            east * Math.cos(heading) + south * Math.sin(heading),
-            south * Math.cos(heading) - east * Math.sin(heading),
-          ];
-          if (Math.hypot(...gaps) < 0.3) break;
-          if (tries > 80) return at;
-          const most = Math.max(...gaps.map(Math.abs));
-          const codes = gaps.flatMap((gap, axis) =>
-            Math.abs(gap) < most / 2.4
-              ? []
-              : [
-                  ['KeyA', 'KeyD'],
-                  ['KeyW', 'KeyS'],
-                ][axis][Number(gap > 0)],
-          );
-          at = await window.hold([...codes, 'ShiftLeft'], Math.min(0.1, Math.hypot(...gaps) / pace));
-        }
-      }
-      return at;
-    },
-    [points, pace, heading],
-  );
 
 const drawnIn3d = (page) =>
   page.$eval('canvas[role=img]', ({ dataset }) => ({

@@ -13,6 +13,7 @@ import {
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { openFolder } from '../../src/node/studio/folder.ts';
 import { rootFor } from '../../src/node/studio/project.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { levelwright, scratch } from '../helpers.js';
@@ -217,4 +218,40 @@ test('the command says what is wrong with a call', () => {
   expect(codeOf('none.yaml')).toBe('missing-file');
   expect(codeOf('outside.yaml', '--root', 'game')).toBe('outside-project');
   expect(codeOf('--root', 'game')).toBe('wrong-call');
+});
+
+describe('a folder', () => {
+  const ROOMS = 'hall\n##+##\n#...#\n+...+\n#...#\n##+##\n';
+  const first = (body) => ({ method: 'PUT', headers: { 'If-None-Match': '*' }, body });
+
+  test('opens its own recipe, and asks which if it has several', async () => {
+    const folder = scratch({
+      'a/mine.yaml': 'format: 1',
+      'a/kit.yaml': '- id: a',
+      'b/x.yaml': 'format: 1',
+      'b/y.yml': 'format: 1',
+      'c/level.yaml': 'anything',
+    });
+    expect(await openFolder(join(folder, 'a'))).toEqual({ recipe: join(folder, 'a/mine.yaml') });
+    expect(await openFolder(join(folder, 'c'))).toEqual({ recipe: join(folder, 'c/level.yaml') });
+    await expect(openFolder(join(folder, 'b'))).rejects.toThrow(/several recipes[^]*`x.yaml` or `y.yml`/);
+  });
+
+  test('with no recipe is guessed, and left as it is', async () => {
+    const folder = scratch({ 'rooms.txt': ROOMS });
+    const { recipe, guess } = await openFolder(folder);
+    expect([recipe, readdirSync(folder)]).toEqual([join(folder, 'level.yaml'), ['rooms.txt']]);
+    expect(guess).toMatch(/^# Guessed from 1 room[^]*from: .*txt/);
+  });
+
+  test('gets its guess written by the first save, over no file and under no other name', async () => {
+    const { ask, folder } = await open((root) => ({ recipe: join(root, 'game/kit/level.yaml'), guess: 'guessed' }));
+    const guessNow = async () => JSON.parse((await ask('project.json')).text).guess;
+    expect(await guessNow()).toBe('guessed');
+    expect((await ask(file('kit/other.yaml'), first('mine'))).status).toBe(412);
+    expect((await ask(file('kit/level.yaml'), first('mine'))).status).toBe(204);
+    expect((await ask(file('kit/level.yaml'), first('again'))).status).toBe(412);
+    expect(readFileSync(join(folder, 'game/kit/level.yaml'), 'utf8')).toBe('mine');
+    expect(await guessNow()).toBeUndefined();
+  });
 });

@@ -109,6 +109,18 @@ export class StudioProject {
     return found.filter((path) => this.allows(resolve(folder, path)));
   }
 
+  /** Writes a file where there is none. Gives its version. */
+  create(path: string, bytes: Uint8Array): string {
+    try {
+      writeFileSync(this.locate(path), bytes, { flag: 'wx', flush: true });
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'EEXIST') throw new Refusal(412, 'is on disk already');
+      throw code ? new Refusal(500, `cannot be written (${code})`) : error;
+    }
+    return versionOf(bytes);
+  }
+
   /** Replaces a file, if it still is the version that the editor started from. Gives the new version. */
   save(path: string, bytes: Uint8Array, version: string | undefined): string {
     const real = realPathOf(this.locate(path));

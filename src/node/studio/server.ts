@@ -1,5 +1,6 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, dirname, extname, join, resolve } from 'node:path';
@@ -16,6 +17,8 @@ export const APP = fileURLToPath(new URL('../../../dist/studio', import.meta.url
 export interface StudioOptions {
   /** Without one, the examples are offered, and cannot be saved over. */
   recipe?: string;
+  /** The text to start from, for a recipe that is not on disk yet. The page's first save writes it. */
+  guess?: string;
   root?: string;
   /** By default the recipe's own, or any free one if that is taken. */
   port?: number;
@@ -59,7 +62,7 @@ async function bodyOf(request: IncomingMessage): Promise<Buffer> {
 }
 
 /** Serves the studio and one project's files on 127.0.0.1. */
-export async function serveStudio({ recipe, root, port, app = APP }: StudioOptions = {}) {
+export async function serveStudio({ recipe, guess, root, port, app = APP }: StudioOptions = {}) {
   const folder = recipe === undefined ? EXAMPLES : realPathOf(dirname(resolve(recipe)));
   const project = new StudioProject(recipe === undefined ? EXAMPLES : (root ?? rootFor(recipe)), folder);
   const opened = recipe === undefined ? undefined : project.locate(join(folder, basename(recipe)));
@@ -79,7 +82,11 @@ export async function serveStudio({ recipe, root, port, app = APP }: StudioOptio
     const json = (value: unknown) => response.setHeader('Content-Type', 'application/json').end(JSON.stringify(value));
     switch (`${request.method} ${pathname}`) {
       case 'GET /project.json':
-        return json({ recipes, writable: opened !== undefined });
+        return json({
+          recipes,
+          writable: opened !== undefined,
+          guess: opened && !existsSync(opened) ? guess : undefined,
+        });
       case 'GET /glob':
         await watcher.glob(from, path, project.baseOf(from, path));
         return json(await project.glob(from, path));
@@ -96,9 +103,10 @@ export async function serveStudio({ recipe, root, port, app = APP }: StudioOptio
         const whole = project.locate(path);
         if (!opened || !(whole === opened || /\.ya?ml$/i.test(realPathOf(whole))))
           throw new Refusal(403, 'is no recipe of this project');
-        return response
-          .writeHead(204, { ETag: project.save(path, await bodyOf(request), request.headers['if-match']) })
-          .end();
+        const [bytes, { headers }] = [await bodyOf(request), request];
+        const isFirst = guess !== undefined && whole === opened && headers['if-none-match'] === '*';
+        const version = isFirst ? project.create(path, bytes) : project.save(path, bytes, headers['if-match']);
+        return response.writeHead(204, { ETag: version }).end();
       }
       case 'GET /changes':
         listeners.add(response.on('close', () => listeners.delete(response)));
