@@ -216,8 +216,8 @@ function withValue(data: unknown, [step, ...rest]: Path, value: unknown): unknow
   const inner = withValue(valueAt(data, [step]), rest, value);
   if (typeof step === 'number')
     return ((data ?? []) as unknown[]).toSpliced(step, 1, ...(inner === undefined ? [] : [inner]));
-  if (data != null && !isTable(data)) throw new Uneditable('it is written in a short form');
-  return { ...data, [step]: inner };
+  if (!isTable(data ?? {})) throw new Uneditable('it is written in a short form');
+  return { ...(data as Data), [step]: inner };
 }
 
 /** Gives a path a value, or with `undefined` takes its entry away. What is missing on the way is added. */

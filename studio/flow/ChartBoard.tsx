@@ -9,7 +9,7 @@ import { arrange, NODE, nodeAt, type Places, sectionNear } from './arrange.ts';
 import type { Chart, ChartLink, ChartNode } from './chart.ts';
 import { curvesOf } from './curves.ts';
 import { addNode, drop, type Put } from './gestures.ts';
-import { Badge, type Grip, LinkShape, lockColor, NodeShape } from './Parts.tsx';
+import { Badge, type Grip, LinkShape, LinkSign, lockColor, NodeShape } from './Parts.tsx';
 import { chosenKey, keyOf } from './state.ts';
 
 /** The board counts in cells, and fits none larger than this. A chart is then at its own size. */
@@ -137,6 +137,9 @@ export function ChartBoard({ chart, blamed }: { chart: Chart; blamed: Set<ChartN
               ))}
               {chart.nodes.map((node) => (
                 <NodeShape key={node.id} {...common(node)} node={node} at={places.get(node.id)!} />
+              ))}
+              {chart.links.map((link, index) => (
+                <LinkSign link={link} curve={curves[index]} grip={grip} />
               ))}
               {isReaching && <path class="thread" d={`M${from}L${to}`} />}
               {isReaching && 'lock' in taken! && <Badge icon="key" color={lockColor(taken.lock!)} at={to} />}

@@ -16,6 +16,7 @@ import { shownPattern, showView } from '../state/ui.ts';
 import { blamedIn, type Chart } from './chart.ts';
 import { ChartBoard, tidy } from './ChartBoard.tsx';
 import { addPattern, freshName } from './edits.ts';
+import { setKey } from './fields.tsx';
 import { addNode } from './gestures.ts';
 import { changeChart, chosen, chosenKey, opened, patterns, recipeFiles, removeChosen } from './state.ts';
 import { toGraph } from './to-graph.ts';
@@ -81,6 +82,11 @@ function Tools({ chart }: { chart: Chart }) {
             Tidy
           </button>
         </>
+      )}
+      {chart.kind === 'graph' && faults.value[0]?.help?.includes('`corridors: { carve: true }`') && (
+        <button class="primary" onClick={() => setKey([...chart.path, 'corridors'], { carve: true })}>
+          Carve all links
+        </button>
       )}
       <span class="grow" />
       <EditButtons />

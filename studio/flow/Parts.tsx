@@ -87,9 +87,8 @@ export function NodeShape({ chart, node, at, classes, grip }: Props & { node: Ch
 
 export function LinkShape({ chart, link, curve, classes, grip }: Props & { link: ChartLink; curve: Curve }) {
   const { from, to, rule } = link;
-  const [lock, grows, path] = [textIn(rule.lock), namesAt(rule, ['grow']), pathOf(curve)];
+  const [grows, path] = [namesAt(rule, ['grow']), pathOf(curve)];
   const hasArrow = rule.oneWay === true || chart.kind === 'route';
-  const [x, y] = curve(0.5);
   return (
     <g
       class={`link ${rule.secret === true ? 'faintly' : ''} ${grows.length ? 'grows' : ''} ${classes}`}
@@ -102,16 +101,31 @@ export function LinkShape({ chart, link, curve, classes, grip }: Props & { link:
       {hasArrow && (
         <path class="arrow" d="M0 0l-11-6v12z" transform={`translate(${curve(1)}) rotate(${headingAt(curve, 1)})`} />
       )}
+    </g>
+  );
+}
+
+/** A link's lock, or what it grows into. These lie over the nodes, so that none hides them. */
+export function LinkSign({ link, curve, grip }: Pick<Props, 'grip'> & { link: ChartLink; curve: Curve }) {
+  const [lock, grows, [x, y]] = [textIn(link.rule.lock), namesAt(link.rule, ['grow']), curve(0.5)];
+  const label = lock ?? (grows.length > 1 ? `${grows.length} patterns` : grows[0]);
+  if (label === undefined) return null;
+  const isSteep = Math.abs(Math.abs(headingAt(curve, 0.5)) - 90) < 45;
+  const away = lock === undefined ? 7 : 15;
+  return (
+    <g class="sign">
+      <text
+        x={isSteep ? x + away : x}
+        y={isSteep ? y + 4 : y - away}
+        style={{ textAnchor: isSteep ? 'start' : 'middle' }}
+      >
+        {shortened(label, 14)}
+      </text>
       {lock !== undefined && (
         <g class="lock" onPointerDown={grip({ link, lock })}>
           <title>{lock}: drag to where its key lies</title>
           <Badge icon="lock" color={lockColor(lock)} at={[x, y]} />
         </g>
-      )}
-      {(lock ?? grows[0]) !== undefined && (
-        <text x={x} y={y + (lock ? 25 : -8)}>
-          {shortened(lock ?? (grows.length > 1 ? `${grows.length} patterns` : grows[0]), 14)}
-        </text>
       )}
     </g>
   );

@@ -174,7 +174,7 @@ export function placeKey(text: string, scope: Path, lock: string, id: string | u
 
 function checkLocksAreNamed(data: Data, scope: Path): void {
   const locks = valueAt(data, [...scope, 'locks']);
-  if (locks != null && !isTable(locks)) throw new Uneditable('`locks` is a number, and so names no lock');
+  if (!isTable(locks ?? {})) throw new Uneditable('`locks` is a number, and so names no lock');
 }
 
 export function toggleSectionLock(text: string, id: string): string {

@@ -141,7 +141,7 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
         return { at: spotOf(each), icon: 'halo', size: 2.4, color: nth < lonely.length ? SIGNAL.fault : SIGNAL.plain };
       });
       drawLevel(pen, camera, scene, ink, withArt);
-      if (tool !== 'look') drawFigures(pen, camera, [solidMark(piece)], ink);
+      if (tool === 'solid') drawFigures(pen, camera, [solidMark(piece)], ink);
       drawMarks(
         pen,
         [...labelledMarks(scene), ...halos],
@@ -216,7 +216,10 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
         {tool === 'look' ? (
           <Facts facts={factsOf(piece, uses)} />
         ) : (
-          <ThingList things={listed.current?.filter(({ single }) => !single) ?? []} onSwitch={things && onSwitch} />
+          <ThingList
+            things={listed.current?.filter(({ single, selector }) => !single || selector.values) ?? []}
+            onSwitch={things && onSwitch}
+          />
         )}
         <div class="row">
           <button onClick={() => stagePiece(piece.id)}>Open in the theatre</button>
