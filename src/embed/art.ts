@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { hashOfBundle } from '../bake/hash.ts';
 import { refuseInput } from '../core/diagnostics.ts';
 import { entryOf, memo, own } from '../core/memo.ts';
-import { type Art, GID_BITS, type Tileset, type WangSet } from '../model/art.ts';
+import { type Art, GID_BITS, type Property, type Tileset, type WangSet } from '../model/art.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Shape } from '../model/shape.ts';
 
@@ -12,6 +12,8 @@ const pair = z.tuple([z.number().positive(), z.number().positive()]);
 
 const tile = z.strictObject({
   upright: z.boolean().optional(),
+  /** The game acts on it, so it is never strewn as decor. */
+  acts: z.boolean().optional(),
   probability: z.number().min(0).optional(),
   terrainSet: z.string().optional(),
   terrains: z.array(count).length(8).optional(),
@@ -30,14 +32,13 @@ const refuse = (fault: string, help: string) => refuseInput('bad-request', `\`ar
 
 function tilesetOf({ cell, tiles }: EngineArt): Tileset {
   const sets = new Map<string, WangSet>();
-  const details = tiles.map(({ upright, probability, terrainSet: name = '', terrains }, id) => {
+  const details = tiles.map(({ probability, terrainSet: name = '', terrains, ...flags }, id) => {
     const newSet = (): WangSet => ({ name, type: 'mixed', tile: -1, colors: [], tiles: [] });
     if (terrains) entryOf(sets, name, newSet).tiles.push({ tile: id, colors: terrains });
-    return {
-      id,
-      probability,
-      properties: upright ? [{ name: 'upright', type: 'bool' as const, value: true }] : undefined,
-    };
+    const properties = Object.entries(flags).flatMap(([name, value]): Property[] =>
+      value ? [{ name, type: 'bool', value }] : [],
+    );
+    return { id, probability, properties };
   });
   const sheet = { tileSize: cell, count: tiles.length, columns: 0, margin: 0, spacing: 0 };
   return { id: TILESET, name: TILESET, ...sheet, tiles: details, wangSets: [...sets.values()] };

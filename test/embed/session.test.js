@@ -109,8 +109,11 @@ test.each([
 });
 
 describe("an engine's own tiles", () => {
-  const tiles = hall.map.flatMap((row, y) => [...row].flatMap((glyph, x) => [x, y, glyph === '#' ? 1 : 2]));
-  const art = { cell: [8, 8], tiles: [{}, {}], rooms: { hall: { size: [5, 5], layers: [{ name: 'All', tiles }] } } };
+  const layerOf = (map) => ({
+    name: 'All',
+    tiles: map.flatMap((row, y) => [...row].flatMap((glyph, x) => [x, y, glyph === '#' ? 1 : 2])),
+  });
+  const art = { cell: [8, 8], tiles: [{}, {}], rooms: { hall: { size: [5, 5], layers: [layerOf(hall.map)] } } };
 
   test('paint a baked level, shut doors too, and move no seed', async () => {
     const { ask } = await opened({ bundle: serializeBundle(bundle), art });
@@ -119,6 +122,22 @@ describe("an engine's own tiles", () => {
     const ids = Buffer.from(gids.base64, 'base64').filter((_, i) => i % 4 === 0);
     const wanted = composeCollision(bundle, level).cells.map((code) => ({ 32: 0, 35: 1 })[code] ?? 2);
     expect([...ids]).toEqual([...wanted]);
+  });
+
+  test('are strewn over corridors as decor, unless the game acts on them', async () => {
+    const map = ['#####', '#...#', '+...+', '#...#', '#####'];
+    const rooms = ['a', 'b', 'c'].map((id) => ({ id, map }));
+    const drawn = { size: [5, 5], layers: [layerOf(map), { name: 'Decor', tiles: [2, 0, 3] }] };
+    const recipe = { ...rules, layout: { ...rules.layout, corridors: { carve: { length: '30..40' } } } };
+    async function decorWith(tile) {
+      const given = { ...art, tiles: [{}, {}, tile], rooms: { a: drawn, b: drawn, c: drawn } };
+      const { ask } = await opened({ recipe, rooms, art: given });
+      await ask({ seed: 1 });
+      return Buffer.from((await ask({ do: 'tiles' })).layers[1].gids.base64, 'base64').filter((byte) => byte === 3)
+        .length;
+    }
+    expect(await decorWith({})).toBeGreaterThan(6);
+    expect(await decorWith({ acts: true })).toBe(6);
   });
 
   test('are part of what a recipe bakes to, and of its hash', async () => {

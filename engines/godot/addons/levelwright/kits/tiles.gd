@@ -114,10 +114,11 @@ func _entry_of(tile_set: TileSet, tile: Vector4i) -> Dictionary:
 	var atlas := tile_set.get_source(tile.x) as TileSetAtlasSource
 	var data: TileData = atlas.get_tile_data(Vector2i(tile.y, tile.z), tile.w) if atlas else null
 	if not data:
-		return {"upright": true}
+		return {"upright": true, "acts": true}
 	var entry := {"probability": data.probability}
-	if data.has_custom_data("upright") and data.get_custom_data("upright"):
-		entry.upright = true
+	for index in tile_set.get_custom_data_layers_count():
+		if data.get_custom_data_by_layer_id(index):
+			entry["upright" if tile_set.get_custom_data_layer_name(index) == "upright" else "acts"] = true
 	if data.terrain_set >= 0:
 		entry.terrainSet = "%d %d" % [_gids.keys().find(tile_set), data.terrain_set]
 		entry.terrains = []
