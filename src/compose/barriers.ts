@@ -4,13 +4,19 @@ import { placePoint, type Point, type Polygon, tidyVec } from '../core/geometry.
 import { sideFacing } from '../core/sides.ts';
 import type { Level, LevelDoor, Link } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
+import type { CellKind } from '../model/shape.ts';
 import { type Collision, composeCollision } from './collision.ts';
 import type { CellEdge } from './thin-walls.ts';
 
+export const isDrawnInCells = (plan: Plan, { terrain, pieces }: Level) =>
+  !terrain && pieces.every((each) => each.role === 'part' || pieceOf(plan, each).shape.cells);
+
+/** The kinds of cell that are open to look at, and bar the way. */
+export const HAZARD_KINDS: CellKind[] = ['hazard', 'water', 'harmful'];
+
 /** The cells of a level, which must be drawn in them. Rock is left out, since its polygons say more. */
 export function cellsOf(plan: Plan, level: Level): Collision {
-  const hasBoxes = level.pieces.some((each) => each.role !== 'part' && !pieceOf(plan, each).shape.cells);
-  if (!hasBoxes && !level.terrain) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
+  if (isDrawnInCells(plan, level)) return composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
   const message = `this needs a level drawn in cells, and this one is ${level.terrain ? 'a terrain' : 'made of boxes'}`;
   const help = level.terrain
     ? 'write `r16`, and let the engine build colliders or a navmesh from that'

@@ -68,6 +68,38 @@ test('the files hold the floor and not the roof, and Detour finds a way on them'
   expect(path.at(-1).x).toBeCloseTo(goal.x);
 });
 
+/** A room with something across all of it, but for its top row. */
+async function crossed(glyph, more, top = '.') {
+  const row = (middle, end = '#') => `${end}..${middle}..${end}`;
+  const map = ['#######', row(top), row(glyph), row(glyph, '+'), row(glyph), '#######'];
+  const bundle = await bakeRecipe({
+    pieces: [{ id: 'a', map, legend: { c: { actor: 'crate' } } }],
+    actors: { crate: { blocks: true } },
+    layout: { kind: 'route', sections: [{ id: 'all', pieces: 3 }] },
+    ...more,
+  });
+  return [bundle, generate(bundle, { seed: 1 }), { files: memoryFiles({}) }];
+}
+
+test.each(['^', '~', '!', 'c'])('the way leads around `%s`', async (glyph) => {
+  const made = await crossed(glyph);
+  const [, tiles] = await writeLevel('navmesh', ...made);
+  const [left, top] = made[1].pieces[1].at;
+  const [from, to] = [1.5, 5.5].map((x) => ({ x: left + x, y: 0, z: top + 3.5 }));
+  const { path } = new NavMeshQuery(importNavMesh(tiles.content).navMesh).computePath(from, to);
+  expect(path.at(-1).x).toBeCloseTo(to.x);
+  expect(Math.min(...path.map(({ z }) => z - top))).toBeLessThan(2);
+  expect(await verifyMeshes(...made)).toEqual([]);
+});
+
+test.each([
+  ['~', { swims: true }],
+  ['!', { survives: true }],
+  ['^', { dash: 3 }],
+])('`%s` is not in the way of a player with %o', async (glyph, player) => {
+  expect(await verifyMeshes(...(await crossed(glyph, { player }, glyph)))).toEqual([]);
+});
+
 test('a level in side view has none', async () => {
   const bundle = await bakeRecipe({
     view: 'side',

@@ -4,7 +4,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
 import { type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
-import { cellsOf, doorEdgesOf, rockOf } from '../barriers.ts';
+import { cellsOf, doorEdgesOf, HAZARD_KINDS, rockOf } from '../barriers.ts';
 import { codeOf, type Collision, cellsStoodIn } from '../collision.ts';
 import { edgesThrough, terrainNav } from '../terrain/nav.ts';
 import { eachThinWall, type CellEdge } from '../thin-walls.ts';
@@ -24,7 +24,7 @@ export interface NavOptions {
 
 const [LADDER, PLATFORM] = [codeOf('ladder'), codeOf('platform')];
 const WALLS = (['outside', 'solid', 'breakable'] as const).map(codeOf);
-const HAZARDS = (['hazard', 'water', 'harmful'] as const).map(codeOf);
+const HAZARDS = HAZARD_KINDS.map(codeOf);
 
 export const doorStateOf = ({ lock, secret }: Link, unlocked: NavOptions['unlocked'] = []): DoorState =>
   lock !== undefined && unlocked !== 'all' && !unlocked.includes(lock) ? 'locked' : secret ? 'shut' : 'open';

@@ -2,13 +2,15 @@
 import { Detour, init, type NavMesh, NavMeshQuery } from 'recast-navigation';
 import { generateTiledNavMesh, getBoundingBox } from 'recast-navigation/generators';
 import { refuseInput } from '../../core/diagnostics.ts';
-import type { Vec } from '../../core/geometry.ts';
+import { NO_POSE, type Vec } from '../../core/geometry.ts';
 import { hypot, tidy } from '../../core/maths.ts';
 import type { Plan } from '../../model/plan.ts';
-import { placedMeshes } from '../gltf/nodes.ts';
+import type { CellKind } from '../../model/shape.ts';
+import { adopt, instanceNode, placedMeshes } from '../gltf/nodes.ts';
 import { nodeTreeOf } from '../gltf/tree.ts';
 import { joinedTriangles, movedTriangles, trianglesIn } from '../gltf/triangles.ts';
 import type { Writing } from '../writer.ts';
+import { barrierMeshOf } from './barriers.ts';
 import { canHaveNavmesh } from './suits.ts';
 
 /** In metres and degrees. */
@@ -51,8 +53,8 @@ export function footingNear({ query, agent }: BuiltNavmesh, at: Vec, reach: numb
   return isNear ? { polygon, point } : undefined;
 }
 
-/** Hands the navmesh to `use`, and then frees its memory, which is WebAssembly's. */
-export async function withNavmesh<Result>(writing: Writing, use: (built: BuiltNavmesh) => Result): Promise<Result> {
+/** Hands the navmesh to `use`, and then frees its memory, which is WebAssembly's. It leads around `hazards`. */
+export async function withNavmesh<Result>(writing: Writing, hazards: CellKind[], use: (built: BuiltNavmesh) => Result): Promise<Result> {
   if (!canHaveNavmesh(writing.level))
     refuseInput(
       'no-navmesh',
@@ -60,6 +62,9 @@ export async function withNavmesh<Result>(writing: Writing, use: (built: BuiltNa
       'write `nav`',
     );
   const [{ glb, root }] = await Promise.all([nodeTreeOf(writing), init()]);
+  const agent = agentOf(writing.plan);
+  const mesh = barrierMeshOf(writing, hazards, agent.height);
+  if (mesh.indices.length) adopt(root, instanceNode({ level: writing.level, glb }, { mesh, ...NO_POSE }));
   const { positions, indices } = joinedTriangles(
     placedMeshes(root)
       .filter(({ body }) => body === 'solid')
@@ -69,7 +74,6 @@ export async function withNavmesh<Result>(writing: Writing, use: (built: BuiltNa
   );
   if (!indices.length)
     refuseInput('no-navmesh', 'the level has no solid mesh to walk on', 'give its pieces meshes, or `greybox: true`');
-  const agent = agentOf(writing.plan);
   const [cs, ch] = [agent.radius / FINENESS, agent.radius / FINENESS / 2];
   const { bbMin, bbMax } = getBoundingBox(positions, indices);
   const [width, depth] = [bbMax[0] - bbMin[0], bbMax[2] - bbMin[2]];

@@ -4,6 +4,7 @@ import { entryOf } from '../../core/memo.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf } from '../../model/plan.ts';
 import type { Writing } from '../writer.ts';
+import { lastingHazardsOf } from './barriers.ts';
 import { type BuiltNavmesh, islandsUnder, withNavmesh } from './build.ts';
 import { isHatch, type WalkStop, walkStopsOf } from './stops.ts';
 
@@ -47,4 +48,4 @@ function* faultsOf({ plan, level }: Writing, built: BuiltNavmesh): Generator<Dia
     );
 }
 
-export const walkMeshes = (writing: Writing) => withNavmesh(writing, (built) => [...faultsOf(writing, built)]);
+export const walkMeshes = (writing: Writing) => withNavmesh(writing, lastingHazardsOf(writing.plan), (built) => [...faultsOf(writing, built)]);

@@ -1,4 +1,5 @@
 import { exportNavMesh, floodFillPruneNavMesh, getNavMeshPositionsAndIndices } from 'recast-navigation';
+import { HAZARD_KINDS } from '../../compose/barriers.ts';
 import { thousandths } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Writer } from '../writer.ts';
@@ -10,7 +11,7 @@ const WALKABLE = 1;
 
 /** As triangles for any engine, and as Detour's own tiles. Both leave out islands such as roofs and the tops of walls. */
 export const writeNavmesh: Writer = (writing) =>
-  withNavmesh(writing, (built) => {
+  withNavmesh(writing, HAZARD_KINDS, (built) => {
     const { level, name } = writing;
     const { navMesh, agent } = built;
     const stops = walkStopsOf(level, built).flatMap(({ polygon }) => polygon ?? []);

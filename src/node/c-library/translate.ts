@@ -1,5 +1,4 @@
-// WebAssembly as C that needs no runtime but engines/c/lw_machine.h. The wasm2c on npm cannot do it: its own stack
-// overflows on the interpreter's loop.
+// WebAssembly as C that needs no runtime but engines/c/lw_machine.h. The wasm2c on npm fails on this engine.
 import { FunctionWriter, prototypeOf, signatureName } from './function.ts';
 import { readWasm, type Signature, type WasmModule } from './module.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { PACKAGE } from '../package-files.ts';
 
-export const EXAMPLES = fileURLToPath(new URL('../../../examples', import.meta.url));
+export const EXAMPLES = join(PACKAGE, 'examples');
 
 /** The shipped recipes, each with the first sentence of its opening comment. */
 export function listExamples(): { path: string; about: string }[] {
