@@ -5,7 +5,6 @@ import { dirname, join } from 'node:path';
 import { CompileFlags, EvalFlags, QuickJS } from 'quickjs-wasi';
 import type { OutputFile } from '../../formats/writer.ts';
 import { filesIn, PACKAGE } from '../package-files.ts';
-import { licensesText } from './licenses.ts';
 import { chunkList, wasmAsC } from './translate.ts';
 
 const NOTICE = '/* Written by `levelwright embed`. LICENSES.txt has the terms. */\n';
@@ -17,6 +16,14 @@ const ENTRY = `;((session) => async (request, isBundle) => {
 })(new Levelwright.Session());`;
 
 const textAt = (path: string) => readFileSync(join(PACKAGE, path), 'utf8');
+
+/** The package quickjs-wasi has its own notice only, and not those of what is compiled into it. */
+const licensesText = (engineFolder: string) =>
+  [
+    textAt('dist/levelwright-embed.licenses.txt'),
+    `== quickjs-wasi ==\n\n${readFileSync(join(engineFolder, 'LICENSE'), 'utf8')}`,
+    textAt('engines/quickjs-notices.txt'),
+  ].join('\n');
 
 async function bytecodeOf(script: string, wasm: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
   const engine = await QuickJS.create({ wasm });
