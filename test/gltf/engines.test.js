@@ -72,6 +72,20 @@ test('each solid mesh has a collider that is neither mirrored nor stretched, and
   }
 });
 
+test.each([false, true])('an actor that blocks with no mesh collides in its cell, with mirror %s', async (mirror) => {
+  const files = { 'room.gltf': gltf([ROOM]) };
+  const bundle = await bake(files, { actors: { crate: { blocks: true }, bat: {} } });
+  const pose = { at: [3.25, 1.5, 1], turn: 30, scale: 2, mirror, normal: [0, 0.6, 0.8] };
+  const actors = ['bat', 'crate'].map((actor) => ({ id: actor, actor, ...pose }));
+  const glb = await glbOf(bundle, levelOf(bundle, { pieces: [{ piece: 'room' }], actors }), files);
+  const colliders = nodesIn(await sceneOf(glb), ({ userData }) => userData.gltfExtensions?.OMI_physics_body);
+  expect(colliders.map(({ parent }) => parent.userData.name)).toEqual(['room', 'crate']);
+  expect(colliders[1].matrixWorld.elements).toEqual(near([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]));
+  const { mesh } = jsonOf(glb).extensions.OMI_physics_shape.shapes[1].trimesh;
+  const cell = (await documentOf(glb)).getRoot().listMeshes()[mesh].listPrimitives()[0].getAttribute('POSITION');
+  expect([...cell.getMin([]), ...cell.getMax([])]).toEqual([3, 1, 1, 4, 2, 2]);
+});
+
 test('lights are in candela, and for Godot in an energy that lights a wall 3 m off as well', async () => {
   const files = { 'room.gltf': gltf([ROOM]) };
   const bundle = await bake(files);

@@ -94,6 +94,7 @@ describe('the art of a portal', () => {
       for (const node of nodes.filter((each) => each.getName() === 'hatch')) {
         const [x, , y] = node.getWorldTranslation().map((value) => Math.round(value * 100) / 100 + 0.5);
         found.push([node.getExtras().kind, x, y, node.listChildren().length]);
+        node.traverse((each) => expect(each.getName()).not.toBe('collider'));
       }
     }
     expect(found).toEqual([

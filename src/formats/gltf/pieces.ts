@@ -88,6 +88,8 @@ export function portalArtNodes(scene: GlbScene, pieces: SceneNode[]): SceneNode[
       name: id,
       ...transformOf(level, home === undefined ? pose : poseWithin(level.pieces[home], pose)),
       extras: { kind: portal === undefined ? 'entrance' : 'portal', portal, in: home },
+      // The player stands in its middle.
+      body: 'passable',
       children: shape.mesh
         ? artNodes(scene, shape.mesh, shape.mesh.origin)
         : shape.boxes && [instanceNode(scene, { ...NO_POSE, mesh: solidBoxes(shape) })],

@@ -70,6 +70,15 @@ export function matrixOfTransform(transform: Transform): Matrix {
   return [...columns.flatMap((column, axis) => [...scaled(column, scale[axis]), 0]), ...translation, 1];
 }
 
+/** What undoes a transform that has no `matrix`, and scales evenly but for a mirror along x. */
+export function inverseOf({ translation = [0, 0, 0], rotation: [x, y, z, w] = [0, 0, 0, 1], scale = [1, 1, 1] }: Transform): Transform {
+  // Seen through the mirror, turns about y and z already run the other way.
+  const back = -Math.sign(scale[0]);
+  const linear = { rotation: [-x, back * y, back * z, w], scale: scale.map((each) => 1 / each) };
+  const moved = multiply(matrixOfTransform(linear), matrixOfTransform({ translation: scaled(translation, -1) }));
+  return { ...linear, translation: tidyVec(columnOf(moved, 3)) };
+}
+
 export function multiply(outer: Matrix, inner: Matrix): Matrix {
   return IDENTITY.map((_, i) => {
     const [row, column] = [i & 3, i & 12];

@@ -8,7 +8,7 @@ const writerOf =
   (ending: string, convertLight?: (light: Punctual) => Punctual): Writer =>
   async (writing) => {
     const { glb, root } = await nodeTreeOf(writing, ending);
-    addColliders(glb, root);
+    addColliders(writing, glb, root);
     return [{ path: writing.name + ending, content: await glb.bytes(root, convertLight) }];
   };
 

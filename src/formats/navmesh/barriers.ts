@@ -6,8 +6,8 @@ import type { Mesh } from '../../compose/mesh.ts';
 import { playerWith } from '../../features/abilities/rules.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { CellKind } from '../../model/shape.ts';
-import { bars, cellsOfActor } from '../../space/blockers.ts';
-import { meshOfActor } from '../gltf/art.ts';
+import { bars } from '../../space/blockers.ts';
+import { blockerMeshOf } from '../gltf/blockers.ts';
 import type { Writing } from '../writer.ts';
 
 /** Those that no ability takes the player over. */
@@ -17,7 +17,7 @@ export function lastingHazardsOf(plan: Plan): CellKind[] {
 }
 
 /** Recast takes a block for hollow, so these are a little too low for the walker to stand in. `height` is in metres. */
-export function barrierMeshOf({ plan, level }: Writing, hazards: CellKind[], height: number): Mesh {
+export function barrierMeshesOf({ plan, level }: Writing, hazards: CellKind[], height: number): Mesh[] {
   const [blocks, tall] = [new Blocks('wall'), (0.9 * height) / level.unit];
   if (isDrawnInCells(plan, level)) {
     const [grid, codes] = [cellsOf(plan, level), hazards.map(codeOf)];
@@ -27,9 +27,6 @@ export function barrierMeshOf({ plan, level }: Writing, hazards: CellKind[], hei
       (left, top, right, bottom) => blocks.box([left, top, 0], [right, bottom, tall]),
     );
   }
-  for (const actor of level.actors.filter(({ actor }) => bars(plan, actor) && !meshOfActor(plan, actor))) {
-    const z = actor.at[2];
-    for (const [x, y] of cellsOfActor(plan, actor)) blocks.box([x, y, z], [x + 1, y + 1, z + tall]);
-  }
-  return blocks.mesh();
+  const blockers = level.actors.flatMap((actor) => (bars(plan, actor.actor) && blockerMeshOf(plan, actor, tall)) || []);
+  return [blocks.mesh(), ...blockers].filter(({ indices }) => indices.length);
 }

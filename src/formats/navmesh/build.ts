@@ -10,7 +10,7 @@ import { adopt, instanceNode, placedMeshes } from '../gltf/nodes.ts';
 import { nodeTreeOf } from '../gltf/tree.ts';
 import { joinedTriangles, movedTriangles, trianglesIn } from '../gltf/triangles.ts';
 import type { Writing } from '../writer.ts';
-import { barrierMeshOf } from './barriers.ts';
+import { barrierMeshesOf } from './barriers.ts';
 import { canHaveNavmesh } from './suits.ts';
 
 /** In metres and degrees. */
@@ -63,8 +63,7 @@ export async function withNavmesh<Result>(writing: Writing, hazards: CellKind[],
     );
   const [{ glb, root }] = await Promise.all([nodeTreeOf(writing), init()]);
   const agent = agentOf(writing.plan);
-  const mesh = barrierMeshOf(writing, hazards, agent.height);
-  if (mesh.indices.length) adopt(root, instanceNode({ level: writing.level, glb }, { mesh, ...NO_POSE }));
+  for (const mesh of barrierMeshesOf(writing, hazards, agent.height)) adopt(root, instanceNode({ level: writing.level, glb }, { mesh, ...NO_POSE }));
   const { positions, indices } = joinedTriangles(
     placedMeshes(root)
       .filter(({ body }) => body === 'solid')
