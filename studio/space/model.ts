@@ -51,7 +51,6 @@ export const fromWorld = ({ view, unit }: Level, { x, y, z }: Vector3) =>
 function ownerOf({ userData: { kind, index, id } }: Object3D, above: Owner): Owner {
   if (kind === 'piece') return { ...above, piece: index };
   if (kind === 'actor') return { ...above, actor: id };
-  if (kind === 'portal' || kind === 'entrance') return { ...above, isPassable: true };
   return kind === 'scatter' ? { isScatter: true } : above;
 }
 
@@ -88,7 +87,7 @@ export class Model {
         entryOf(groups, key, () => ({ source: node, isMirrored, copies: [] })).copies.push({
           ...owner,
           matrix: node.matrixWorld,
-          isPassable: owner.isPassable ?? !isSolid(node),
+          isPassable: !isSolid(node),
         });
         if (owner.actor !== undefined) this.actors.add(owner.actor);
       }

@@ -19,7 +19,15 @@ beforeAll(() => writeLibrary(library));
 
 test('LICENSES.txt has the terms that must go with a game, and not only their names', () => {
   const text = readFileSync(join(library, 'LICENSES.txt'), 'utf8');
-  const owners = ['== levelwright ==', '== zod ==', 'Vercel', 'Fabrice Bellard', 'Rich Felker', 'Nuxi', 'Unicode, Inc.'];
+  const owners = [
+    '== levelwright ==',
+    '== zod ==',
+    'Vercel',
+    'Fabrice Bellard',
+    'Rich Felker',
+    'Nuxi',
+    'Unicode, Inc.',
+  ];
   for (const words of [...owners, 'Redistributions in binary form', 'THE DATA FILES AND SOFTWARE ARE PROVIDED'])
     expect(text).toContain(words);
 });

@@ -45,7 +45,8 @@ export function addColliders({ plan, level }: Writing, glb: Glb, root: SceneNode
     // A cell high, or a metre, which nobody steps onto.
     const cells = blockerMeshOf(plan, level.actors[index], Math.max(1, 1 / level.unit));
     // The cells are in the level's space, however the actor is turned.
-    if (cells) adopt(node, { name: 'collider', ...inverseOf(node), extensions: bodyOf(addShape(glb.meshes.composed(cells))) });
+    if (cells)
+      adopt(node, { name: 'collider', ...inverseOf(node), extensions: bodyOf(addShape(glb.meshes.composed(cells))) });
   }
   if (!shapes.length) return;
   glb.extend(BODY);

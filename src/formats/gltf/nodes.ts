@@ -115,7 +115,11 @@ export interface GlbScene {
   tiles?: TileLooks;
 }
 
-export function instanceNode({ level, glb }: Pick<GlbScene, 'level' | 'glb'>, instance: MeshInstance, within = NO_POSE): SceneNode {
+export function instanceNode(
+  { level, glb }: Pick<GlbScene, 'level' | 'glb'>,
+  instance: MeshInstance,
+  within = NO_POSE,
+): SceneNode {
   const transform = transformOf(level, poseWithin(within, instance), instance.scale);
   const { name, body } = instance.mesh;
   return { name, ...transform, mesh: glb.meshes.composed(instance.mesh), body };

@@ -71,7 +71,11 @@ export function matrixOfTransform(transform: Transform): Matrix {
 }
 
 /** What undoes a transform that has no `matrix`, and scales evenly but for a mirror along x. */
-export function inverseOf({ translation = [0, 0, 0], rotation: [x, y, z, w] = [0, 0, 0, 1], scale = [1, 1, 1] }: Transform): Transform {
+export function inverseOf({
+  translation = [0, 0, 0],
+  rotation: [x, y, z, w] = [0, 0, 0, 1],
+  scale = [1, 1, 1],
+}: Transform): Transform {
   // Seen through the mirror, turns about y and z already run the other way.
   const back = -Math.sign(scale[0]);
   const linear = { rotation: [-x, back * y, back * z, w], scale: scale.map((each) => 1 / each) };

@@ -54,7 +54,11 @@ export function footingNear({ query, agent }: BuiltNavmesh, at: Vec, reach: numb
 }
 
 /** Hands the navmesh to `use`, and then frees its memory, which is WebAssembly's. It leads around `hazards`. */
-export async function withNavmesh<Result>(writing: Writing, hazards: CellKind[], use: (built: BuiltNavmesh) => Result): Promise<Result> {
+export async function withNavmesh<Result>(
+  writing: Writing,
+  hazards: CellKind[],
+  use: (built: BuiltNavmesh) => Result,
+): Promise<Result> {
   if (!canHaveNavmesh(writing.level))
     refuseInput(
       'no-navmesh',
@@ -63,7 +67,8 @@ export async function withNavmesh<Result>(writing: Writing, hazards: CellKind[],
     );
   const [{ glb, root }] = await Promise.all([nodeTreeOf(writing), init()]);
   const agent = agentOf(writing.plan);
-  for (const mesh of barrierMeshesOf(writing, hazards, agent.height)) adopt(root, instanceNode({ level: writing.level, glb }, { mesh, ...NO_POSE }));
+  for (const mesh of barrierMeshesOf(writing, hazards, agent.height))
+    adopt(root, instanceNode({ level: writing.level, glb }, { mesh, ...NO_POSE }));
   const { positions, indices } = joinedTriangles(
     placedMeshes(root)
       .filter(({ body }) => body === 'solid')

@@ -48,4 +48,5 @@ function* faultsOf({ plan, level }: Writing, built: BuiltNavmesh): Generator<Dia
     );
 }
 
-export const walkMeshes = (writing: Writing) => withNavmesh(writing, lastingHazardsOf(writing.plan), (built) => [...faultsOf(writing, built)]);
+export const walkMeshes = (writing: Writing) =>
+  withNavmesh(writing, lastingHazardsOf(writing.plan), (built) => [...faultsOf(writing, built)]);
