@@ -52,9 +52,13 @@ export const crossProduct = ([ax, ay, az]: Coordinates, [bx, by, bz]: Coordinate
   ax * by - ay * bx,
 ];
 
+// The next few are in every hot loop. They index their points, since taking a list apart is slow until it is compiled.
+
 /** Maps a direction: mirrored and turned, but not moved. */
-export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, [drawnX, y, z = 0]: Coordinates): Vec {
-  const x = mirror ? 0 - drawnX : drawnX;
+export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, direction: Coordinates): Vec {
+  const x = mirror ? 0 - direction[0] : direction[0];
+  const y = direction[1];
+  const z = direction[2] ?? 0;
   if (turn === 0) return [x, y, z];
   const cos = cosDegrees(turn);
   const sin = sinDegrees(turn);
@@ -63,8 +67,8 @@ export function turnVector({ turn, mirror }: Omit<Pose, 'at'>, [drawnX, y, z = 0
 
 /** Maps a point of a piece to the level. */
 export function placePoint(pose: Pose, point: Coordinates): Vec {
-  const [x, y, z] = turnVector(pose, point);
-  return [x + pose.at[0], y + pose.at[1], z + pose.at[2]];
+  const turned = turnVector(pose, point);
+  return [turned[0] + pose.at[0], turned[1] + pose.at[1], turned[2] + pose.at[2]];
 }
 
 /** The point that lies at a turned offset from another on the page. */
@@ -74,9 +78,9 @@ export function turnedFrom(at: Coordinates, turn: number, offset: Coordinates): 
 }
 
 /** Maps a point of the level back into a piece. */
-export function unplacePoint({ at, turn, mirror }: Pose, [x, y, z = 0]: Coordinates): Vec {
-  const [backX, backY] = turnVector({ turn: 0 - turn, mirror: false }, [x - at[0], y - at[1]]);
-  return [mirror ? 0 - backX : backX, backY, z - at[2]];
+export function unplacePoint({ at, turn, mirror }: Pose, point: Coordinates): Vec {
+  const back = turnVector({ turn: 0 - turn, mirror: false }, [point[0] - at[0], point[1] - at[1]]);
+  return [mirror ? 0 - back[0] : back[0], back[1], (point[2] ?? 0) - at[2]];
 }
 
 export const unplaceVector = (pose: Pose, direction: Coordinates) =>

@@ -5,7 +5,7 @@ import { BARRING, type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../mo
 import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
 import { spaceOf } from '../space/space-of.ts';
-import type { Variant } from '../space/variants.ts';
+import { type Variant, variantOf } from '../space/variants.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsWhere } from './movement/runs.ts';
@@ -64,9 +64,19 @@ function cellsNear(door: Door): Point[] {
   return near;
 }
 
+/** Turning whole cells parts no doors. Rock is looked at in bands, which do not turn with it. */
+function isFreeAsDrawn(plan: Plan, variant: Variant): boolean {
+  const { shape, pose, rock } = variant;
+  if (rock || (!pose.turn && !pose.mirror) || variant !== variantOf(shape, pose.turn, pose.mirror)) return false;
+  return openCrossings(plan, variantOf(shape, 0, false)).free;
+}
+
 function findCrossings(plan: Plan, variant: Variant): Crossings {
   const { cells, drawn, size, thin } = variant;
   if (!cells || (thin && !variant.rock && !cells.some((row) => CLOSED.test(row)))) return FREE;
+  const glyphs = `${cells}${drawn ?? ''}`;
+  const isPlain = !thin && !BARRING.some((glyph) => glyphs.includes(glyph));
+  if (isPlain && isFreeAsDrawn(plan, variant)) return FREE;
   const regionsIn = regionFinder(plan, variant);
   // Doors that may be anywhere along a wall ask about each of its cells many times.
   const byCell = new Map<number, number[]>();
@@ -75,8 +85,7 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
       ? []
       : entryOf(byCell, y * size[0] + x, () => regionsIn(x, y, x + 1, y + 1));
   // In most rooms nothing bars a door, and one floor lies behind them all.
-  const glyphs = `${cells}${drawn ?? ''}`;
-  if (!thin && !BARRING.some((glyph) => glyphs.includes(glyph))) {
+  if (isPlain) {
     const behind = (door: Door) => regionsAt(doorCells({ ...door, depth: (door.depth ?? 1) + 1 }).at(-1)!)[0];
     const floor = variant.doors.length && behind(variant.doors[0]);
     if (floor && variant.doors.every((door) => behind(door) === floor)) return FREE;
@@ -115,5 +124,5 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
 const known = memo((_: Variant): { crossings?: Crossings } => ({}));
 
 /** Which doors open cells join, for a player who moves freely. */
-export const openCrossings = (plan: Plan, variant: Variant) =>
+export const openCrossings = (plan: Plan, variant: Variant): Crossings =>
   (known(variant).crossings ??= findCrossings(plan, variant));

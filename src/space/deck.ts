@@ -101,8 +101,8 @@ export class Deck {
   private without(solids: Solid[]): Deck {
     const covered = solids.flatMap(({ min, max, holds }) =>
       this.samplesIn(min, max).filter((sample) => {
-        const [x, y] = centreOf(this.grid, sample);
-        return holds(x, y);
+        const at = centreOf(this.grid, sample);
+        return holds(at[0], at[1]);
       }),
     );
     if (!covered.length) return this;
@@ -122,8 +122,10 @@ const emptyDeck = memoByStem((plan: Plan) =>
     const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
     // Or a thin wall could slip between two samples.
     const margin = Math.max(plan.player?.radius ?? RADIUS / plan.unit, step / 2);
-    const fits = ([x, y]: Vec) =>
-      SIDES.every(([dx, dy]) => boxes.some((box) => insetIn(box, [x + dx * margin, y + dy * margin, z]) > -TOLERANCE));
+    const isInside = (at: Vec, by: number) => boxes.some((box) => insetIn(box, at) > by);
+    const fits = (at: Vec) =>
+      isInside(at, margin) ||
+      SIDES.every((side) => isInside([at[0] + side[0] * margin, at[1] + side[1] * margin, z], -TOLERANCE));
     grid.cells = grid.cells.map((_, sample) => Number(fits(centreOf(grid, sample))));
     return new Deck(plan, shape, grid, margin);
   }),

@@ -1,8 +1,9 @@
 import { placePoint, TOLERANCE, type Vec } from '../core/geometry.ts';
 import { cosDegrees, sinDegrees } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import { doorCells, glyphIn, GLYPHS } from '../model/shape.ts';
-import type { Variant } from './variants.ts';
+import { doorCells, glyphIn, GLYPHS, type Shape } from '../model/shape.ts';
+import { runsMatching } from '../play/movement/runs.ts';
+import { turnCells, type Variant } from './variants.ts';
 
 /** A position and a turn about the z axis. */
 export interface Stand {
@@ -32,40 +33,48 @@ export function blockOf([x, y, z]: Vec, [width, height, depth]: Vec, turn = 0): 
   return { x, y, z, cos, sin, halfX: width / 2, halfY: height / 2, halfZ: depth / 2 };
 }
 
+const INSIDE = /[^ ]+/g;
+
 /** Runs of cells, each merged with the same run in the rows below. */
-function rectangles([width, height]: Vec, holds: (x: number, y: number) => boolean): Block[] {
+function rectangles(rows: string[]): Block[] {
   const blocks: Block[] = [];
   let above = new Map<number, Block>();
-  for (let y = 0; y < height; y++) {
+  rows.forEach((cells, y) => {
     const row = new Map<number, Block>();
-    for (let x = 0; x < width; x++) {
-      const left = x;
-      while (x < width && holds(x, y)) x++;
-      if (x === left) continue;
-      let block = above.get(left);
-      if (block?.halfX === (x - left) / 2) [block.y, block.halfY] = [block.y + 0.5, block.halfY + 0.5];
-      else blocks.push((block = blockOf([(left + x) / 2, y + 0.5, 0], [x - left, 1, 1])));
-      row.set(left, block);
+    const runs = runsMatching(cells, INSIDE);
+    for (let i = 0; i < runs.length; i += 2) {
+      const width = runs[i + 1] - runs[i];
+      let block = above.get(runs[i]);
+      if (block?.halfX === width / 2) [block.y, block.halfY] = [block.y + 0.5, block.halfY + 0.5];
+      else blocks.push((block = blockOf([runs[i] + width / 2, y + 0.5, 0], [width, 1, 1])));
+      row.set(runs[i], block);
     }
     above = row;
-  }
+  });
   return blocks;
 }
 
-function ofCells({ size, doors }: Variant, cells: string[], overlap: number): Footprint {
-  const inside = (x: number, y: number) => glyphIn(cells, x, y) !== GLYPHS.outside;
-  const blocks = rectangles(size, inside);
-  if (!overlap) return { blocks, core: blocks };
+/** The rows of a shape, with the cells that a neighbour may share as outside. */
+function withoutShared({ size, doors }: Shape, cells: string[], overlap: number): string[] {
   const doorways = new Set<number>();
   for (const { at, facing, width } of doors)
     doorCells({ at, facing, width, depth: overlap }).forEach((cell) => doorways.add(cell[1] * size[0] + cell[0]));
   const shared = (x: number, y: number) => {
     if (cells[y][x] !== GLYPHS.solid) return doorways.has(y * size[0] + x);
     for (let dy = -overlap; dy <= overlap; dy++)
-      for (let dx = -overlap; dx <= overlap; dx++) if (!inside(x + dx, y + dy)) return true;
+      for (let dx = -overlap; dx <= overlap; dx++) if (glyphIn(cells, x + dx, y + dy) === GLYPHS.outside) return true;
     return false;
   };
-  return { blocks, core: rectangles(size, (x, y) => inside(x, y) && !shared(x, y)) };
+  return cells.map((row, y) => row.replace(/[^ ]/g, (glyph, x: number) => (shared(x, y) ? GLYPHS.outside : glyph)));
+}
+
+const coresOf = memo((_: Shape) => new Map<number, string[]>());
+
+function ofCells({ shape, pose }: Variant, cells: string[], overlap: number): Footprint {
+  const blocks = rectangles(cells);
+  if (!overlap) return { blocks, core: blocks };
+  const core = entryOf(coresOf(shape), overlap, () => withoutShared(shape, shape.cells!, overlap));
+  return { blocks, core: rectangles(turnCells(core, pose)) };
 }
 
 function ofBoxes({ shape, pose }: Variant): Footprint {

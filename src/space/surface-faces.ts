@@ -69,10 +69,13 @@ function cutStretch(points: Point[], spacing: number): Cut[] {
 
 function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number) => boolean): Cut[] {
   const cuts: Cut[] = [];
+  const { open } = GLYPHS;
   if (rock && !cells!.some((row) => /[#=]/.test(row))) return cuts;
   cells!.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++) {
-      if (row[x] !== GLYPHS.open || !isOpen(x, y)) continue;
+    const [above, below] = [cells![y - 1] ?? '', cells![y + 1] ?? ''];
+    for (let x = row.indexOf(open); x >= 0; x = row.indexOf(open, x + 1)) {
+      const isMidAir = above[x] === open && below[x] === open && row[x - 1] === open && row[x + 1] === open;
+      if (isMidAir || !isOpen(x, y)) continue;
       for (let side = 0; side < SIDES.length; side++) {
         const dx = SIDES[side][0];
         const dy = SIDES[side][1];
@@ -89,33 +92,41 @@ function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number
   return cuts;
 }
 
-function distanceToRock(rock: Polygon[], [x, y]: Point, [dx, dy]: Point): number {
+function distanceToRock(rock: Polygon[], x: number, y: number, dx: number, dy: number): number {
   let nearest = Infinity;
-  for (const polygon of rock) {
-    for (let i = 0, a = polygon.at(-1)!; i < polygon.length; a = polygon[i++]) {
+  for (let nth = 0; nth < rock.length; nth++) {
+    const polygon = rock[nth];
+    let a = polygon[polygon.length - 1];
+    let sideA = (a[0] - x) * dy - (a[1] - y) * dx;
+    for (let i = 0; i < polygon.length; i++) {
       const b = polygon[i];
-      const sideA = (a[0] - x) * dy - (a[1] - y) * dx;
       const sideB = (b[0] - x) * dy - (b[1] - y) * dx;
-      if (sideA * sideB > 0 || sideA === sideB) continue;
-      const hit = between(a, b, sideA / (sideA - sideB));
-      const along = (hit[0] - x) * dx + (hit[1] - y) * dy;
-      if (along > 1e-6) nearest = Math.min(nearest, along);
+      if (sideA * sideB <= 0 && sideA !== sideB) {
+        const share = sideA / (sideA - sideB);
+        const along = (lerp(a[0], b[0], share) - x) * dx + (lerp(a[1], b[1], share) - y) * dy;
+        if (along > 1e-6) nearest = Math.min(nearest, along);
+      }
+      a = b;
+      sideA = sideB;
     }
   }
   return nearest;
 }
 
-function distanceThroughCells(at: Point, normal: Point, isOpen: (x: number, y: number) => boolean): number {
+/** How far open cells lead from a face, up to `most`. */
+function distanceThroughCells({ at, normal }: Cut, isOpen: (x: number, y: number) => boolean, most: number): number {
   const cell = at.map((value, axis) => Math.floor(value + normal[axis] * 1e-6));
   const toEdge = (axis: number) =>
     normal[axis] ? (cell[axis] + Number(normal[axis] > 0) - at[axis]) / normal[axis] : Infinity;
+  const edges = [toEdge(0), toEdge(1)];
   let along = 0;
-  while (isOpen(cell[0], cell[1])) {
-    const axis = Number(toEdge(1) < toEdge(0));
-    along = toEdge(axis);
+  while (along < most && isOpen(cell[0], cell[1])) {
+    const axis = edges[1] < edges[0] ? 1 : 0;
+    along = edges[axis];
     cell[axis] += Math.sign(normal[axis]);
+    edges[axis] = toEdge(axis);
   }
-  return along;
+  return Math.min(along, most);
 }
 
 /** Nothing that a door may become, nor anything beyond one, counts as room. */
@@ -139,8 +150,8 @@ export function facesOf(variant: Variant, spacing: number): Face[] {
     ...cutCells(variant, isOpen),
   ]) {
     const { at, normal, from, to, length } = cut;
-    const room = distanceThroughCells(at, normal, isOpen);
-    const clearance = room > PROBE && !inRock(cut, PROBE) ? Math.min(room, distanceToRock(rock, at, normal)) : 0;
+    if (inRock(cut, PROBE)) continue;
+    const clearance = distanceThroughCells(cut, isOpen, distanceToRock(rock, at[0], at[1], normal[0], normal[1]));
     if (clearance > PROBE) faces.push({ at, normal, from, to, length, clearance });
   }
   return faces;

@@ -27,17 +27,13 @@ export interface Variant extends Pick<
   pose: Pose;
 }
 
-function turnCells(rows: string[], pose: Pose, [width, height]: Vec): string[] {
-  if (!pose.turn) return pose.mirror ? rows.map((row) => [...row].reverse().join('')) : rows;
-  const turned = Array.from({ length: height }, () => new Array<string>(width));
-  const [across, down] = [turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
-  const [firstX, firstY] = placePoint(pose, [0.5, 0.5]).map(Math.floor);
-  rows.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++) {
-      turned[firstY + across[1] * x + down[1] * y][firstX + across[0] * x + down[0] * y] = row[x];
-    }
-  });
-  return turned.map((row) => row.join(''));
+const columnsOf = memo((rows: string[]) => Array.from(rows[0], (_, x) => rows.map((row) => row[x]).join('')));
+
+export function turnCells(rows: string[], pose: Pose): string[] {
+  const [across, down] = turnVector(pose, [1, 1]);
+  const lines = pose.turn % 180 ? columnsOf(rows) : rows;
+  const ordered = down < 0 ? lines.toReversed() : lines;
+  return across < 0 ? ordered.map((line) => line.split('').reverse().join('')) : ordered;
 }
 
 function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
@@ -49,8 +45,8 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     shape,
     pose,
     size,
-    cells: shape.cells && turnCells(shape.cells, pose, size),
-    drawn: shape.drawn && turnCells(shape.drawn, pose, size),
+    cells: shape.cells && turnCells(shape.cells, pose),
+    drawn: shape.drawn && turnCells(shape.drawn, pose),
     air: shape.air?.map((side) => sideFacing(turnVector(pose, SIDES[side]))).sort(),
     thin: shape.thin,
     own: shape.own,

@@ -14,6 +14,10 @@ const hashOfShape = memo(({ cells, drawn, air, thin, rock, doors }: Shape) =>
   hashOf([cells, drawn, air, thin, rock, doors]),
 );
 
+const keysFor = memo((body: Body) =>
+  memo(({ shape, pose }: Variant) => hashOf([hashOfBody(body), hashOfShape(shape), pose.turn])),
+);
+
 const foundIn = memo((_: Bundle) => new Map<string, Record<string, string>>());
 
 /** The answer to a question about the plan's player in a variant: as it was baked, or else as `find` gives it. */
@@ -22,7 +26,7 @@ export function recall(plan: Plan, variant: Variant, question: string, find: () 
   // One with parts or blockers in it belongs to a level, not to the kit.
   if (variant !== variantOf(shape, pose.turn, false)) return find();
   const { findings } = plan.bundle;
-  const key = hashOf([hashOfBody(bodyOf(plan)), hashOfShape(shape), pose.turn]);
+  const key = keysFor(bodyOf(plan))(variant);
   const baked = () => ({ ...(findings?.revision === REVISION && findings.answers[key]) });
   return (entryOf(foundIn(plan.bundle), key, baked)[question] ??= find());
 }

@@ -5,7 +5,8 @@ export const NO_RUNS: Runs = [];
 
 /** The index of the first run that ends at or after `x`. */
 export function firstRunFrom(runs: Runs, x: number): number {
-  let [low, high] = [0, runs.length >> 1];
+  let low = 0;
+  let high = runs.length >> 1;
   while (low < high) {
     const middle = (low + high) >> 1;
     if (runs[2 * middle + 1] < x) low = middle + 1;

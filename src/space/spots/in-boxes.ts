@@ -12,8 +12,11 @@ const FLOOR_SIDE = 256;
 
 /** How far a point lies inside the sides of a box; below 0 outside. */
 export function insetIn(box: Box, point: Vec): number {
-  const at = unplacePoint(boxPose(box), point);
-  return Math.min((box.max[0] - box.min[0]) / 2 - Math.abs(at[0]), (box.max[1] - box.min[1]) / 2 - Math.abs(at[1]));
+  const { min, max } = box;
+  const at = box.turn
+    ? unplacePoint(boxPose(box), point)
+    : [point[0] - (min[0] + max[0]) / 2, point[1] - (min[1] + max[1]) / 2];
+  return Math.min((max[0] - min[0]) / 2 - Math.abs(at[0]), (max[1] - min[1]) / 2 - Math.abs(at[1]));
 }
 
 /** The floor of a module lies at its doors' sills. With doors at several heights it has stairs, and no known floor. */

@@ -1,7 +1,7 @@
 import { SIDES } from '../../../core/geometry.ts';
 import { clamp } from '../../../core/maths.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
-import { GLYPHS } from '../../../model/shape.ts';
+import { runsMatching } from '../../../play/movement/runs.ts';
 import type { Kit } from '../kit.ts';
 import type { Template, Port } from '../template.ts';
 
@@ -20,7 +20,9 @@ class Squares {
     this.columns = columns;
     this.held = new Uint8Array(columns * rows);
     variant.cells!.forEach((row, y) => {
-      for (let x = 0; x < row.length; x++) if (row[x] !== GLYPHS.outside) this.held[squareAt(x, y)] = 1;
+      const runs = runsMatching(row, /[^ ]+/g);
+      for (let i = 0; i < runs.length; i += 2)
+        this.held.fill(1, squareAt(runs[i], y), squareAt(runs[i + 1] - 1, y) + 1);
     });
     const inside = ({ door: { at, facing } }: Port, axis: number) =>
       at[axis] - facing[axis] / 2 - (facing[axis] > 0 ? overlap : 0);
