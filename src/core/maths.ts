@@ -24,6 +24,16 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
+function acuteSine(degrees: number): number {
+  const x = degrees * RADIANS;
+  let series = 1;
+  for (let n = 20; n >= 2; n -= 2) series = 1 - (series * x * x) / (n * (n + 1));
+  return x * series;
+}
+
+/** Those of whole degrees, once they have been asked for. */
+const sines = /* @__PURE__ */ new Float64Array(90);
+
 /** Exact at every quarter turn. */
 export function sinDegrees(degrees: number): number {
   const turned = modulo(degrees, 360);
@@ -31,10 +41,8 @@ export function sinDegrees(degrees: number): number {
   if (half === 0) return 0;
   const sign = turned < 180 ? 1 : -1;
   if (half === 90) return sign;
-  const x = (half > 90 ? 180 - half : half) * RADIANS;
-  let series = 1;
-  for (let n = 20; n >= 2; n -= 2) series = 1 - (series * x * x) / (n * (n + 1));
-  return sign * x * series;
+  const acute = half > 90 ? 180 - half : half;
+  return sign * (Number.isInteger(acute) ? (sines[acute] ||= acuteSine(acute)) : acuteSine(acute));
 }
 
 export const cosDegrees = (degrees: number) => sinDegrees(degrees + 90);

@@ -37,7 +37,8 @@ export function floorOfBoxes(shape: Shape): Grid {
   const origin: Vec = [min[0] + (wide - columns * step) / 2, min[1] + (deep - rows * step) / 2, z];
   const grid = emptyGrid(columns, rows, origin, step);
   grid.cells.forEach((_, cell) => {
-    if (storey.some((box) => insetIn(box, centreOf(grid, cell)) > TOLERANCE)) grid.cells[cell] = OPEN;
+    const at = centreOf(grid, cell);
+    if (storey.some((box) => insetIn(box, at) > TOLERANCE)) grid.cells[cell] = OPEN;
   });
   return grid;
 }

@@ -59,11 +59,17 @@ export function isTouched({ cells, reach, width }: Interior, cell: number): bool
   return [...flood([cell], barred)].some((each) => beside(each).some((next) => reach[next]));
 }
 
-export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < door.width / 2 + 0.5;
+const doorwayRadius = (door: Door) => door.width / 2 + 0.5;
+export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < doorwayRadius(door);
 
 function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
   if (variant.cells) return doorCells(door).map(([x, y]) => cellAt(grid, x, y));
-  return [...grid.cells.keys()].filter((cell) => grid.cells[cell] === OPEN && inDoorway(door, centreOf(grid, cell)));
+  const { cells, width, origin, step } = grid;
+  const [first, last] = [-1, 1].map((way) => Math.floor((door.at[1] + way * doorwayRadius(door) - origin[1]) / step) + 1);
+  const found: number[] = [];
+  for (let cell = Math.max(0, first * width); cell < Math.min(cells.length, (last + 1) * width); cell++)
+    if (cells[cell] === OPEN && inDoorway(door, centreOf(grid, cell))) found.push(cell);
+  return found;
 }
 
 /** With `overlap`, a doorway goes through all the wall that two pieces share. */
