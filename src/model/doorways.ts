@@ -27,24 +27,27 @@ export function openedCells(piece: Walled, open: Opening[], climbs = true): [x: 
     open.some(
       (door) => sideFacing(door.facing) === side && doorCells(door).some((cell) => cell[0] === x && cell[1] === y),
     );
-  return open.flatMap((door) => {
+  const opened: [number, number, string][] = [];
+  for (const door of open) {
     const ladders = new Set<number>();
-    return doorCells(door)
-      .reverse()
-      .flatMap(([x, y]): [number, number, string][] => {
-        const own = glyphIn(cells!, x, y);
-        if (own === GLYPHS.outside) return [];
-        if (thin) return [[x, y, own]];
-        const isTight = (side: number) => side === sideFacing(door.facing) || leadsOut(x, y, side);
-        if (!piece.own && !outerSides(piece, x, y).every(isTight)) return [];
-        const glyph = own === GLYPHS.solid ? drawn![y][x] : own;
-        // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
-        const before = glyphIn(cells!, x, y - door.facing[1]);
-        if (climbs && door.facing[1] && (before === GLYPHS.ladder || glyph === GLYPHS.ladder)) ladders.add(x);
-        if (glyph !== GLYPHS.solid && glyph !== GLYPHS.open) return [[x, y, glyph]];
-        return [[x, y, ladders.has(x) ? GLYPHS.ladder : GLYPHS.open]];
-      });
-  });
+    const facing = sideFacing(door.facing);
+    for (const [x, y] of doorCells(door).reverse()) {
+      const own = glyphIn(cells!, x, y);
+      if (own === GLYPHS.outside) continue;
+      if (thin) {
+        opened.push([x, y, own]);
+        continue;
+      }
+      if (!piece.own && outerSides(piece, x, y).some((side) => side !== facing && !leadsOut(x, y, side))) continue;
+      const glyph = own === GLYPHS.solid ? drawn![y][x] : own;
+      // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
+      const before = glyphIn(cells!, x, y - door.facing[1]);
+      if (climbs && door.facing[1] && (before === GLYPHS.ladder || glyph === GLYPHS.ladder)) ladders.add(x);
+      const isBare = glyph === GLYPHS.solid || glyph === GLYPHS.open;
+      opened.push([x, y, !isBare ? glyph : ladders.has(x) ? GLYPHS.ladder : GLYPHS.open]);
+    }
+  }
+  return opened;
 }
 
 /** The rows of a piece with these doors open, and all others walled. */

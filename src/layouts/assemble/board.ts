@@ -199,8 +199,8 @@ export class Board {
     return false;
   }
 
-  private doorway({ x, y, heading, door }: Port): Block[] {
-    return [blockOf([x, y, 0], [this.kit.overlap, door.width, 1], heading)];
+  private doorway(port: Port): Block[] {
+    return (port.doorway ??= [blockOf([port.x, port.y, 0], [this.kit.overlap, port.door.width, 1], port.heading)]);
   }
 
   /** Where walls are shared, whether no third piece has its wall in this doorway, and it opens into no other doorway. */

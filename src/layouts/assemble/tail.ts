@@ -79,7 +79,7 @@ const eitherWay: Connects = ({ crossings }, a, b) =>
   !clash(a, b) && (crossings.free || crossings.reaches(a.index, b.index) || crossings.reaches(b.index, a.index));
 
 /** Where one piece of a pool can come out. Its turns and mirror images often agree, and then need following only once. */
-function hopsOf(pool: Pool, kind: number, connects: Connects): Outlet[] {
+function findHops(pool: Pool, kind: number, connects: Connects): Outlet[] {
   const hops = new Outlets(true);
   const { free } = pool.kit;
   for (const candidate of pool.offersFor(kind).flatMap((offer) => offer ?? [])) {
@@ -94,8 +94,15 @@ function hopsOf(pool: Pool, kind: number, connects: Connects): Outlet[] {
       hops.add(x, y, exit.z - port.z, free ? angle + exit.heading : 0, exit.kind, alone);
     }
   }
+  for (const hop of hops.all) hop.firsts = [hop.firsts!.flat()];
   return hops.all;
 }
+
+const hopsIn = memo((_: Pool) => memo((_: Connects): Outlet[][] => []));
+
+/** Tails of every length share them. Each has one group of `firsts`. */
+const hopsOf = (pool: Pool, kind: number, connects: Connects) =>
+  (hopsIn(pool)(connects)[kind] ??= findHops(pool, kind, connects));
 
 /** Pairs of doors by which a piece of a pool could be crossed from a door of this kind. */
 const pairsIn = (pool: Pool, kind: number) =>
@@ -181,11 +188,8 @@ export class Tail {
     }
     for (const { x, y, z, heading, kind } of skipped) outlets.add(x, y, z, heading, kind);
     for (const { x, y, z, heading, kind, firsts } of hops) {
-      const [cos, sin, candidates] = [
-        cosDegrees(heading),
-        sinDegrees(heading),
-        outlets.knowsFirsts ? firsts!.flat() : undefined,
-      ];
+      const [cos, sin] = [cosDegrees(heading), sinDegrees(heading)];
+      const candidates = outlets.knowsFirsts ? firsts![0] : undefined;
       for (const far of this.onward.outletsFrom(kind, lookahead)!.all) {
         const farX = x + far.x * cos - far.y * sin;
         const farY = y + far.x * sin + far.y * cos;

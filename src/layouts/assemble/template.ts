@@ -22,6 +22,8 @@ export interface Port {
   kind: number;
   /** Unused, it must be walled or capped. */
   fixed: boolean;
+  /** The part of a shared wall that it opens, once that has been asked for. */
+  doorway: Block[] | undefined;
 }
 
 /** A variant as the search sees it. A piece that turns freely has one for each of its mirror images. */
@@ -55,7 +57,7 @@ export function portOf(door: Door, index: number, overlap: number): Port {
   const along = (axis: number) => door.at[axis] - (door.facing[axis] * overlap) / 2;
   const upright = hypot(door.facing[0], door.facing[1]) > TOLERANCE;
   const heading = upright ? tidy(angleOf(door.facing[0], door.facing[1])) : 0;
-  return { index, door, x: along(0), y: along(1), z: along(2), heading, upright, kind: 0, fixed: !door.optional };
+  return { index, door, x: along(0), y: along(1), z: along(2), heading, upright, kind: 0, fixed: !door.optional, doorway: undefined };
 }
 
 /** Whether two doors of one piece take some of the same stretch of wall, or leave less than `wall` between them. */

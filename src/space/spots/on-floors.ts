@@ -26,13 +26,14 @@ function squareAround(interior: Interior, at: Vec, width: number): Found['run'] 
 }
 
 export function spotsOnFloor(interior: Interior, { surface, width }: Needs): Found[] {
-  const { cells, reach } = interior;
+  const { cells, reach, variant } = interior;
+  const isByCell = !width && variant.cells && !variant.rock;
   const found: Found[] = [];
   for (let cell = 0; cell < cells.length; cell++) {
     if (cells[cell] !== OPEN || !reach[cell]) continue;
     const at = centreOf(interior, cell);
     const run = width ? squareAround(interior, at, width) : [{ at }];
-    if (run) found.push({ at, run, normal: surface && UP });
+    if (run) found.push({ at, run, normal: surface && UP, cell: isByCell ? cell : undefined });
   }
   return found;
 }

@@ -15,13 +15,15 @@ export interface Found {
   socket?: HeldSocket;
   /** All the places that it takes up, if not just its own. */
   run?: { at: Vec; normal?: Vec }[];
+  /** Where it is just one cell of the player's way, as most are. */
+  cell?: number;
 }
 
 /** What only one actor can have: a cell, or a point where there are no cells to go by. */
 export type SpotKey = number | string;
 
 /** A place that suits some needs, in its variant's space. */
-export interface ActorSpot extends Omit<Found, 'run'> {
+export interface ActorSpot extends Omit<Found, 'run' | 'cell'> {
   slots: SpotKey[];
   /** The cells of the player's way that it fills. */
   cells: number[];
@@ -57,7 +59,10 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
   return sockets ? atFloorSockets(interior, needs, sockets) : spotsOnFloor(interior, needs);
 }
 
-function spotOf(interior: Interior, { at, normal, socket, run = [{ at, normal }] }: Found): ActorSpot {
+function spotOf(interior: Interior, found: Found): ActorSpot {
+  const { at, normal, socket, cell: only } = found;
+  if (only !== undefined) return { at, normal, socket, slots: [only], cells: [only], doorway: false, lastResort: false };
+  const { run = [{ at, normal }] } = found;
   const cells: number[] = [];
   const slots = run.map((each) => {
     const isOnWay = Math.abs(each.at[2] - interior.origin[2]) < 0.1;
