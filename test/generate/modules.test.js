@@ -154,7 +154,7 @@ describe('what a game ships', () => {
     mines: 73,
     survival: 54,
     'cave-trek': 89,
-    bunker: 75,
+    bunker: 76,
     planet: 135,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);

@@ -57,7 +57,18 @@ export function portOf(door: Door, index: number, overlap: number): Port {
   const along = (axis: number) => door.at[axis] - (door.facing[axis] * overlap) / 2;
   const upright = hypot(door.facing[0], door.facing[1]) > TOLERANCE;
   const heading = upright ? tidy(angleOf(door.facing[0], door.facing[1])) : 0;
-  return { index, door, x: along(0), y: along(1), z: along(2), heading, upright, kind: 0, fixed: !door.optional, doorway: undefined };
+  return {
+    index,
+    door,
+    x: along(0),
+    y: along(1),
+    z: along(2),
+    heading,
+    upright,
+    kind: 0,
+    fixed: !door.optional,
+    doorway: undefined,
+  };
 }
 
 /** Whether two doors of one piece take some of the same stretch of wall, or leave less than `wall` between them. */

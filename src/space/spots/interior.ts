@@ -65,7 +65,9 @@ export const inDoorway = (door: Door, at: Vec) => distance(door.at, at) < doorwa
 function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
   if (variant.cells) return doorCells(door).map(([x, y]) => cellAt(grid, x, y));
   const { cells, width, origin, step } = grid;
-  const [first, last] = [-1, 1].map((way) => Math.floor((door.at[1] + way * doorwayRadius(door) - origin[1]) / step) + 1);
+  const [first, last] = [-1, 1].map(
+    (way) => Math.floor((door.at[1] + way * doorwayRadius(door) - origin[1]) / step) + 1,
+  );
   const found: number[] = [];
   for (let cell = Math.max(0, first * width); cell < Math.min(cells.length, (last + 1) * width); cell++)
     if (cells[cell] === OPEN && inDoorway(door, centreOf(grid, cell))) found.push(cell);

@@ -61,7 +61,8 @@ function findSpots(interior: Interior, needs: Needs): Found[] {
 
 function spotOf(interior: Interior, found: Found): ActorSpot {
   const { at, normal, socket, cell: only } = found;
-  if (only !== undefined) return { at, normal, socket, slots: [only], cells: [only], doorway: false, lastResort: false };
+  if (only !== undefined)
+    return { at, normal, socket, slots: [only], cells: [only], doorway: false, lastResort: false };
   const { run = [{ at, normal }] } = found;
   const cells: number[] = [];
   const slots = run.map((each) => {
