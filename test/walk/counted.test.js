@@ -31,6 +31,7 @@ describe('what no walk can meet is refused with its cause', () => {
   test.each([
     [/`cross` must appear/, { pieces: 40, ...twigs(1) }, kit({ cross: { min: 1 } })],
     [/`cross` must appear/, { pieces: 30, bounds: [10, 200] }, kit({ cross: { min: 1 } })],
+    [/too few of `end`/, { pieces: 40 }, kit({ end: { weight: 0, min: 1 } })],
     [/no tee.* 7 branches/, { pieces: 40, ...twigs(7) }, kit({}, 'tee')],
     [/the doors of `odd` lead to no other piece/, { pieces: 40 }, [...kit({}), offCentre('odd', 'ew', { min: 1 })]],
   ])('%s', async (message, layout, pieces) => {

@@ -7,7 +7,7 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { at, type Details, namesOf, noteAt } from './faults.ts';
 import { shareOut } from './share-out.ts';
-import { leastOf, mostOf, requiredOf, suppliesOf } from './supply.ts';
+import { leastOf, requiredOf, suppliesOf } from './supply.ts';
 
 /** A rule as messages name it. */
 export interface Culprit {
@@ -18,6 +18,8 @@ export interface Culprit {
 /** How many pieces a rule takes from a pool. */
 export interface Demand<Pool extends { pieces: Piece[] } = { pieces: Piece[] }> {
   pool: Pool;
+  /** All that its rule picks from, if the pool is only those that fit. It decides how often one of weight 0 is taken. */
+  choice?: Piece[];
   least: number;
   most: number;
   culprit: Culprit;
@@ -32,10 +34,15 @@ export function tooFewPlaces(pieces: Piece[], why: string, help: string): Diagno
 }
 
 /** `need` says what takes more of the pieces than they allow. */
-export function tooFewPieces(need: string, pieces: Piece[], details: Details): Diagnostic {
+export function tooFewPieces(
+  need: string,
+  pieces: Piece[],
+  details: Details,
+  supplies = suppliesOf([pieces]),
+): Diagnostic {
   const notes = pieces
     .slice(0, 8)
-    .map((piece) => noteAt(piece, 'max', `\`${piece.id}\` may appear ${counted(mostOf(piece, pieces), 'time')}`));
+    .map((piece) => noteAt(piece, 'max', `\`${piece.id}\` may appear ${counted(supplies.get(piece)!, 'time')}`));
   return impossible('too-few-pieces', `${need}, and there are too few of ${namesOf(pieces)}`, {
     ...details,
     notes: [...notes, ...(details.notes ?? [])],
@@ -55,7 +62,7 @@ function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
 }
 
 function checkMaxima(demands: Demand[]): Diagnostic | undefined {
-  const supplies = suppliesOf(demands.filter(({ most }) => most).map(({ pool }) => pool.pieces));
+  const supplies = suppliesOf(demands.filter(({ most }) => most).map(({ pool, choice }) => choice ?? pool.pieces));
   // A rule that has no pieces at all has another fault, and one with an endless piece has none.
   const canRunOut = ({ pool: { pieces } }: Demand) =>
     pieces.length && pieces.every((each) => supplies.get(each)! < Infinity);
@@ -67,7 +74,12 @@ function checkMaxima(demands: Demand[]): Diagnostic | undefined {
   const takers = wishes.filter((wish) => unmet.includes(wish));
   const need = `${counted(sum(takers.map(({ least }) => least)), 'piece')} must go in ${culpritsOf(takers)}`;
   const pieces = [...new Set(takers.flatMap(({ suits }) => suits))];
-  return tooFewPieces(need, pieces, at(takers[0].culprit.rules, '', 'raise a `max`, add pieces, or ask for fewer'));
+  return tooFewPieces(
+    need,
+    pieces,
+    at(takers[0].culprit.rules, '', 'raise a `max`, add pieces, or ask for fewer'),
+    supplies,
+  );
 }
 
 /** Finds every clash of numbers, and names just the pieces and rules that are part of it. */

@@ -44,6 +44,7 @@ const sortsOf = memo((spec: WalkSpec) => {
   const { kit, rules, path, branches, startPool, fillPool } = spec;
   const sort = (name: string, rules: Located, pool: WalkPool, all: Joins[]) => ({
     pool: { pieces: [...new Set(all.flatMap((joins) => kit.lookUp(pool, joins).supply.pieces))] },
+    choice: pool.pieces,
     culprit: { name, rules },
   });
   const inners = innerJoins(spec).filter((joins) => canBeJoined(spec, joins));
