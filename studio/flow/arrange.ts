@@ -91,9 +91,25 @@ function arrangeGraph(chart: Chart, kept: Places): Places {
     }
   }
   const final = nodes.some(({ id }) => kept.has(id)) ? points : turned(points, points[first], points[last]);
+  part(final, loose);
   return new Map(
     nodes.map(({ id }, node) => [id, kept.get(id) ?? [final[node][0] * LINK[0], final[node][1] * LINK[1]]]),
   );
+}
+
+/** The share of a link that lies between two rooms, across or down. It leaves room for a lock. */
+const CLEAR = 0.93;
+
+/** Moves loose points out of each other's way. */
+function part(points: number[][], loose: number[]): void {
+  for (let round = clamp(EFFORT / points.length ** 2, 1, 30); round > 0; round--)
+    for (const node of loose)
+      for (const [other, point] of points.entries()) {
+        const gaps = [0, 1].map((axis) => points[node][axis] - point[axis]);
+        const axis = Number(Math.abs(gaps[1]) > Math.abs(gaps[0]));
+        const lack = CLEAR - Math.abs(gaps[axis]);
+        if (other !== node && lack > 0) points[node][axis] += ((Math.sign(gaps[axis]) || 1) * lack) / 2;
+      }
 }
 
 /** The board of a laptop, in pixels. */

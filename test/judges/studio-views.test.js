@@ -59,7 +59,7 @@ describeJudge('chromium', "the studio's views", (executablePath) => {
         await page.getByRole('button', { name: 'Close the editor' }).click();
       });
       await page.setViewportSize({ ...viewport, width });
-      for (const name of ['Map', 'Seeds', 'Replay', 'Theatre', 'Pieces', 'Sweep']) {
+      for (const name of ['Map', 'Seeds', 'Replay', 'Theatre', 'Pieces', 'Sweep', 'Flow']) {
         await page.getByRole('navigation').getByText(name).click();
         await settled(page);
         const overflowing = await page.$$eval(
