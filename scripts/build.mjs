@@ -14,3 +14,4 @@ writeFileSync('dist/recipe.schema.json', JSON.stringify(recipeJsonSchema()));
 await import('./join.mjs');
 await build({ configFile: 'studio/vite.config.js' });
 await import('./single-file.mjs');
+await import('./quickjs-licenses.mjs');

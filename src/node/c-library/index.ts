@@ -17,12 +17,11 @@ const ENTRY = `;((session) => async (request, isBundle) => {
 
 const textAt = (path: string) => readFileSync(join(PACKAGE, path), 'utf8');
 
-/** The package quickjs-wasi has its own notice only, and not those of what is compiled into it. */
 const licensesText = (engineFolder: string) =>
   [
     textAt('dist/levelwright-embed.licenses.txt'),
     `== quickjs-wasi ==\n\n${readFileSync(join(engineFolder, 'LICENSE'), 'utf8')}`,
-    textAt('engines/quickjs-notices.txt'),
+    textAt('dist/quickjs.licenses.txt'),
   ].join('\n');
 
 async function bytecodeOf(script: string, wasm: Uint8Array<ArrayBuffer>): Promise<Uint8Array> {
