@@ -27,9 +27,9 @@ export function inheriting(inner: Plan, outer: Plan, biome = outer.outerBiome): 
 }
 
 /** An inner recipe's plan, with its holder's floor in place of its own `size` or `bounds`. */
-export const allotted = (plan: Plan, { floor, openings }: Allotment): Plan =>
-  derivePlan(plan, JSON.stringify(['allotted', floor, openings]), () => ({
-    layout: regionOf(plan).within!(plan.layout, { floor, openings }),
+export const allotted = (plan: Plan, { floor, openings, holes }: Allotment): Plan =>
+  derivePlan(plan, JSON.stringify(['allotted', floor, openings, holes]), () => ({
+    layout: regionOf(plan).within!(plan.layout, { floor, openings, holes }),
   }));
 
 const freedomOf = memo((inner: Plan) => {

@@ -1,12 +1,14 @@
 // Chooses where on the cells of a holder a level is laid out.
-import { distance, movedTo, type Point, SIDES } from '../../core/geometry.ts';
+import { distance, movedTo, type Point } from '../../core/geometry.ts';
 import { regionFrom } from '../../core/grid/regions.ts';
 import { sum } from '../../core/maths.ts';
 import type { TileOpening } from '../../layouts/tiles/rules.ts';
+import type { TilePin } from '../../layouts/tiles/schema.ts';
 import type { Plan } from '../../model/plan.ts';
-import { joinsByDoors, regionOf } from '../../model/region.ts';
+import { joinsByDoors, type Region, regionOf } from '../../model/region.ts';
 import { Building, type Passable } from './building.ts';
 import type { HolderFloor, Lot } from './floor.ts';
+import { borderOf, lessLane, type Patch, patchesInPlot, patchesInYard, squaresIn, squareTestOf } from './patches.ts';
 import { type WayIn, widestPlot, type Yard } from './yard.ts';
 
 /** A level is tried wall to wall this often. From then on, every other try leaves a lane round it, which joins every door. */
@@ -15,8 +17,8 @@ const FLUSH_ROUNDS = 4;
 /** Besides the middle of the floor. */
 const PLACES_TRIED = 4;
 
-/** Of the places in which tiles leave a strip of floor, so many along each axis are weighed. */
-const SHIFTS_WEIGHED = 8;
+/** For each smaller map that stands in for a whole floor: two tries at its best place, and one at the next. */
+const FALLBACK_ROUNDS = 3;
 
 function seatAt(yard: Yard, building: Building, corners: Point[], isPassable?: Passable): ReturnType<Lot['seat']> {
   for (const corner of corners) {
@@ -40,45 +42,24 @@ function floorForRooms(yard: Yard, plot: number[], isPassable?: Passable): Holde
   };
 }
 
-/** The outer edges of a map of tiles, each with its middle. */
-function borderOf([left, top]: Point, [columns, rows]: number[], grid: Point) {
-  return SIDES.flatMap(([dx, dy], side) =>
-    Array.from({ length: dx ? rows : columns }, (_, i) => {
-      const [column, row] = dx ? [dx > 0 ? columns - 1 : 0, i] : [i, dy > 0 ? rows - 1 : 0];
-      const at = [left + (column + (1 + dx) / 2) * grid[0], top + (row + (1 + dy) / 2) * grid[1]];
-      return { opening: [column, row, side] as TileOpening, at, beyond: [at[0] + dx / 2, at[1] + dy / 2] };
-    }),
-  );
-}
-
-function floorForTiles(
-  yard: Yard,
-  plot: number[],
-  grid: Point,
-  connect: string | undefined,
-  isPassable?: Passable,
-): HolderFloor {
+function floorForTiles(yard: Yard, patches: Patch[], { grid, connect }: Region, isPassable?: Passable): HolderFloor {
   const { width, waysIn } = yard;
-  const squares = grid.map((cells, axis) => Math.floor(plot[axis + 2] / cells));
-  const floor = squares.map((count, axis) => count * grid[axis]);
-  const [xs, ys] = floor.map((side, axis) => {
-    const slack = plot[axis + 2] - side;
-    const count = Math.min(slack + 1, SHIFTS_WEIGHED);
-    return Array.from({ length: count }, (_, i) => plot[axis] + ((slack + 1 - count) >> 1) + i);
-  });
-  const awayFrom = ({ at }: WayIn, corner: Point) =>
-    borderOf(corner, squares, grid).reduce((least, edge) => Math.min(least, distance(edge.at, at)), Infinity);
-  const corners = xs
-    .flatMap((x) => ys.map((y): Point => [x, y]))
-    .map((corner) => ({ corner, cost: sum(waysIn.map((way) => awayFrom(way, corner))) }))
+  const ranked = patches
+    .map((patch) => {
+      const border = borderOf(patch, grid!);
+      const awayFrom = ({ at }: WayIn) =>
+        border.reduce((least, edge) => Math.min(least, distance(edge.at, at)), Infinity);
+      return { patch, cost: sum(waysIn.map(awayFrom)) };
+    })
     .sort((a, b) => a.cost - b.cost);
 
   /** The edges right behind each way in, or else the nearest to which the floor that is left leads. */
-  function openingsAt(corner: Point): TileOpening[] {
-    const border = borderOf(corner, squares, grid);
-    const left = yard.open.slice();
-    for (let y = corner[1]; y < corner[1] + floor[1]; y++)
-      left.fill(0, y * width + corner[0], y * width + corner[0] + floor[0]);
+  function openingsAt(patch: Patch): TileOpening[] {
+    const [border, has] = [borderOf(patch, grid!), squareTestOf(patch)];
+    const along = (cells: number, axis: number) => Math.floor((cells - patch.corner[axis]) / grid![axis]);
+    const left = yard.open.map((isOpen, cell) =>
+      has(along(cell % width, 0), along(Math.floor(cell / width), 1)) ? 0 : isOpen,
+    );
     const chosen = waysIn.flatMap((way) => {
       const behind = border.filter(({ at }) => distance(at, way.at) < way.width / 2);
       if (behind.length) return behind;
@@ -92,27 +73,66 @@ function floorForTiles(
 
   return (round) => {
     // Each place gets two tries, as a tile behind a door may fail by chance.
-    const { corner } = corners[(round >> 1) % corners.length];
+    const { patch } = ranked[(round >> 1) % ranked.length];
     return {
-      floor,
-      ...(connect !== undefined && { openings: openingsAt(corner) }),
-      seat: (plan, inner) => seatAt(yard, new Building(plan, inner), [corner], isPassable),
+      floor: patch.squares.map((count, axis) => count * grid![axis]),
+      ...(connect !== undefined && { openings: openingsAt(patch) }),
+      ...(patch.holes.length > 0 && { holes: patch.holes }),
+      seat: (plan, inner) => seatAt(yard, new Building(plan, inner), [patch.corner], isPassable),
     };
   };
 }
 
+/** The tries at a floor that has more squares than its largest rectangle, `plot`. Undefined for any other. */
+function shapedFloor(
+  yard: Yard,
+  plot: number[],
+  region: Region,
+  rectangle: HolderFloor,
+  isPassable?: Passable,
+): HolderFloor | undefined {
+  if (yard.vacant.reduce((all, cell) => all + cell, 0) === plot[2] * plot[3]) return undefined;
+  const { grid, connect, pins = [] } = region;
+  const holdsPins = (patch: Patch) => (pins as TilePin[]).every(({ at }) => squareTestOf(patch)(...at));
+  const patchesIn = (within: Yard, least: number) =>
+    patchesInYard(within, grid!, connect !== undefined, least).filter(holdsPins);
+  const inPlot = squaresIn(patchesInPlot(plot, grid!)[0]);
+  const whole = patchesIn(yard, inPlot);
+  if (!whole.length) return undefined;
+  const flush = floorForTiles(yard, whole, region, isPassable);
+
+  // The doors may miss the tiles' openings, or the kit may be unable to follow the shape. The larger map goes first.
+  function fallbacks(): HolderFloor[] {
+    const patches = patchesIn(lessLane(yard), 0);
+    const lane = patches.length ? floorForTiles(yard, patches, region, isPassable) : flush;
+    const both = patches.length && squaresIn(patches[0]) > inPlot ? [lane, rectangle] : [rectangle, lane];
+    return [...both, (round) => rectangle(FLUSH_ROUNDS + 2 * round)];
+  }
+  let others: HolderFloor[] | undefined;
+  return (round) => {
+    const late = round - FLUSH_ROUNDS;
+    if (late < 0) return flush(round);
+    others ??= fallbacks();
+    return others[Math.floor(late / FALLBACK_ROUNDS) % others.length](late % FALLBACK_ROUNDS);
+  };
+}
+
 export function cellFloor(yard: Yard, inner: Plan, isPassable?: Passable): HolderFloor {
-  const { grid, connect } = regionOf(inner);
+  const [region, isRooms] = [regionOf(inner), joinsByDoors(inner)];
+  const grid = region.grid!;
   const floorOn = (plot: number[]) =>
-    joinsByDoors(inner) ? floorForRooms(yard, plot, isPassable) : floorForTiles(yard, plot, grid!, connect, isPassable);
-  const plot = widestPlot(yard, joinsByDoors(inner) ? [1, 1] : grid!);
+    isRooms
+      ? floorForRooms(yard, plot, isPassable)
+      : floorForTiles(yard, patchesInPlot(plot, grid), region, isPassable);
+  const plot = widestPlot(yard, isRooms ? [1, 1] : grid);
   const [flush, [left, top, width, height]] = [floorOn(plot), plot];
-  const hasRoomForLane = width - 2 >= grid![0] && height - 2 >= grid![1];
+  const hasRoomForLane = width - 2 >= grid[0] && height - 2 >= grid[1];
   let withLane: HolderFloor | undefined;
-  const lots: Lot[] = [];
-  const lotOf: HolderFloor = (round) =>
+  const rectangle: HolderFloor = (round) =>
     hasRoomForLane && round >= FLUSH_ROUNDS && round % 2 === 0
       ? (withLane ??= floorOn([left + 1, top + 1, width - 2, height - 2]))(round - FLUSH_ROUNDS)
       : flush(round);
+  const lotOf = (!isRooms && shapedFloor(yard, plot, region, rectangle, isPassable)) || rectangle;
+  const lots: Lot[] = [];
   return (round) => (lots[round] ??= lotOf(round));
 }

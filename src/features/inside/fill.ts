@@ -184,8 +184,9 @@ export function* fillHolder(
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
       const fault = misfitInside(holder.piece, plan, allotment.floor, error.diagnostics[0]);
-      // The cause may be a lane, or the places of the doors, which a lane or the next layout may get round.
-      if (allotment.openings?.length && fault.kind === 'impossible') failure ??= { ...fault, kind: 'budget' };
+      // The cause may be a lane, the floor's shape or the places of the doors, which another try may get round.
+      if ((allotment.openings?.length || allotment.holes) && fault.kind === 'impossible')
+        failure ??= { ...fault, kind: 'budget' };
       if (failure && fault.kind !== 'budget') continue;
       throw new LayoutError(fault);
     }

@@ -1,4 +1,4 @@
-import type { Pose, Vec } from '../../core/geometry.ts';
+import type { Point, Pose, Vec } from '../../core/geometry.ts';
 import type { TileOpening } from '../../layouts/tiles/rules.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
 import type { Level } from '../../model/level.ts';
@@ -16,6 +16,8 @@ export interface Allotment {
   /** In cells. It stands for the recipe's `size` or `bounds`. */
   floor: number[];
   openings?: TileOpening[];
+  /** The columns and rows of the base squares that a map of tiles leaves out. */
+  holes?: Point[];
 }
 
 /** A level that lies inside a piece. Its pose is that of its own (0, 0, 0), and indexes are those of the whole level. */

@@ -2,8 +2,8 @@ import type { Point } from '../../core/geometry.ts';
 import { type Domain, type Domains, grown, NONE } from './domains.ts';
 import { isFirst, type State } from './tileset.ts';
 
-/** What the squares around the map hold, so that no step to a neighbour needs a test of bounds. */
-const OUTSIDE = -1;
+/** What the squares around the map and its holes hold, so that no step to a neighbour needs a test of bounds. */
+export const OFF_MAP = -1;
 
 /**
  * What each square can still hold. Between calls, every state of a square has some state beside it that fits.
@@ -40,7 +40,7 @@ export class TileBoard {
     this.rows = rows;
     this.steps = Int32Array.of(1, columns + 1, -1, -columns - 1);
     this.lastSingle = states.length;
-    this.squares = from?.squares.slice() ?? new Int32Array((columns + 1) * (rows + 2)).fill(OUTSIDE);
+    this.squares = from?.squares.slice() ?? new Int32Array((columns + 1) * (rows + 2)).fill(OFF_MAP);
     this.counts = from?.counts.slice() ?? new Int32Array(limited.length);
     this.open = from?.open ?? 0;
     this.most = limited.map(({ max }) => max);
@@ -68,7 +68,7 @@ export class TileBoard {
     const block: number[] = [];
     for (let y = Math.max(0, row - reach); y <= Math.min(this.rows - 1, row + reach); y++) {
       for (let x = Math.max(0, column - reach); x <= Math.min(this.columns - 1, column + reach); x++)
-        block.push(this.squareAt(x, y));
+        if (this.squares[this.squareAt(x, y)] !== OFF_MAP) block.push(this.squareAt(x, y));
     }
     return block;
   }

@@ -46,7 +46,7 @@ function countOwed(set: TileKit, size: Point): Diagnostic | undefined {
 }
 
 function countSquares({ layout }: Plan<TilesRules>, { tiles, limited }: TileKit, size: Point): Diagnostic | undefined {
-  const area = size[0] * size[1];
+  const area = size[0] * size[1] - (layout.holes?.length ?? 0);
   const map = `the map has ${counted(area, 'square')}`;
   if (tiles.every(({ limit }) => limit >= 0) && sum(limited.map(({ max, squares }) => max * squares)) < area)
     return tooFewPieces(map, piecesOf(tiles), at(layout, 'size', 'shrink the map, or raise a `max`'));

@@ -3,7 +3,7 @@ import { entryOf } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import { pinAllows, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import { TileBoard } from './board.ts';
+import { OFF_MAP, TileBoard } from './board.ts';
 import { type Domain, Domains } from './domains.ts';
 import { hasPart } from './rules.ts';
 import type { TilePin, TilesRules } from './schema.ts';
@@ -78,6 +78,7 @@ function offerTiles({ plan, start: board }: TileProblem): void {
     }
   }
   for (const [square, states] of extra) board.put(square, domains.of([...free, ...states]));
+  for (const hole of plan.layout.holes ?? []) board.put(board.squareAt(...hole), OFF_MAP);
 }
 
 /** A problem whose squares offer everything. `applyBorder` and the pins come next. */

@@ -8,7 +8,7 @@ const tiles: Describer<TilesRules> = {
     may: ['first'],
     fits: { at: (at: number[]) => at.length === 2 && at.every((n) => n >>> 0 === n) },
   },
-  within: (layout, { floor, openings }) => {
+  within: (layout, { floor, ...outline }) => {
     const [columns, rows] = layout.grid.map((cells, axis) => Math.floor(floor[axis] / cells));
     return {
       ...layout,
@@ -16,7 +16,7 @@ const tiles: Describer<TilesRules> = {
         [columns, columns],
         [rows, rows],
       ],
-      openings,
+      ...outline,
     };
   },
   describe: (layout) => ({ ...layout, fill: layout, mostPieces: layout.size[0][1] * layout.size[1][1] }),

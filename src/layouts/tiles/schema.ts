@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Point } from '../../core/geometry.ts';
 import type { Range } from '../../core/random.ts';
 import { pinned } from '../../schema/pins.ts';
 import { grid, label, number, object, range, selection, shorthand, whole, withRole } from '../../schema/values.ts';
@@ -67,5 +68,7 @@ export type Players = z.output<typeof players>;
 export type TilesRules = z.output<typeof tilesLayoutSchema> & {
   /** Inside a piece, the edges behind its doors. */
   openings?: TileOpening[];
+  /** Inside a piece, the squares that are off its floor. They act as the border does. */
+  holes?: Point[];
 };
 export type TilePin = TilesRules['pins'][number];

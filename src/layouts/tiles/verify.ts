@@ -26,6 +26,7 @@ class Survey {
   private readonly rows: number;
   /** For each square, the index of its piece. */
   private readonly owners: Int32Array;
+  private readonly holes: Set<number>;
   /** Four for each square, in the order of `SIDES`. */
   private readonly labels: (string | undefined)[];
 
@@ -35,6 +36,7 @@ class Survey {
     this.columns = columns;
     this.rows = rows;
     this.owners = new Int32Array(columns * rows).fill(-1);
+    this.holes = new Set(plan.layout.holes?.map(([column, row]) => row * columns + column));
     this.labels = new Array(columns * rows * 4);
   }
 
@@ -47,7 +49,8 @@ class Survey {
   }
 
   private squareAt(column: number, row: number): number {
-    return column >= 0 && row >= 0 && column < this.columns && row < this.rows ? row * this.columns + column : -1;
+    const square = row * this.columns + column;
+    return column >= 0 && row >= 0 && column < this.columns && row < this.rows && !this.holes.has(square) ? square : -1;
   }
 
   private lay(index: number, piece: Piece): void {
@@ -85,7 +88,7 @@ class Survey {
       if (piece.edges) this.lay(index, piece);
       else this.fault('not-a-tile', `\`${id}\` has no edges, and is in the map`);
     });
-    const bare = this.owners.indexOf(-1);
+    const bare = this.owners.findIndex((owner, square) => owner < 0 && !this.holes.has(square));
     if (bare >= 0) this.fault('unfilled', `nothing covers square ${this.nameOf(bare)}`, 'size');
   }
 
