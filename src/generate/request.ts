@@ -61,13 +61,17 @@ export function stageSeeds({ seeds }: Request): Record<string, string> | undefin
 const COLD_LEVELS = 20;
 const tallyOf = memo((_: Plan) => ({ levels: 0 }));
 
+/** The plan that a request's seed and options make, before its pins and modules. */
+export const planAskedFor = (bundle: Bundle, request: Request) =>
+  planOf(bundle, seedText(request?.seed), request.options, stageSeeds(request)?.choices);
+
 export function jobOf(bundle: Bundle, request: Request, equip: (plan: Plan) => Plan): Job {
   const seed = seedText(request?.seed);
   const given = stageSeeds(request);
   const { budget = 1, accept, watch } = request;
   if (!(budget > 0 && budget < Infinity))
     throw new LevelError(invalid('bad-budget', 'the budget is a number above 0, and 1 by default'));
-  const settled = planOf(bundle, seed, request.options, given?.choices);
+  const settled = planAskedFor(bundle, request);
   const entered = request.entrance ? derivePlan(settled, 'behind', () => ({ isBehind: true as const })) : settled;
   const plan = withPins(equip(entered), request.pins);
   const stream: Job['stream'] = (stage, ...names) =>

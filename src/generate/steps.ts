@@ -11,7 +11,7 @@ import { optionsKey } from '../model/options.ts';
 import type { Plan } from '../model/plan.ts';
 import { build, BuildError, type Heading } from './build.ts';
 import type { AllModules } from './needs.ts';
-import { jobOf, type Request, stageSeeds } from './request.ts';
+import { jobOf, planAskedFor, type Request, stageSeeds } from './request.ts';
 import { fitsLayout } from './stages.ts';
 
 /** What a generator makes of its modules. */
@@ -72,6 +72,9 @@ const MISSIONS_TRIED = 12;
 const isMisfit = ({ objectives }: Pick<Level, 'objectives'>, { diagnostics }: BuildError) =>
   objectives?.some(({ host }) => host) && diagnostics.every(({ kind }) => kind === 'impossible');
 
+/** The bundles of which a level has been asked for. */
+const met = new WeakSet<Bundle>();
+
 /** `stoodIn` is for a spare seed: what the level then says of its seed. */
 export function* stepsOf(
   engine: Engine,
@@ -80,6 +83,11 @@ export function* stepsOf(
   stoodIn?: Pick<Level, 'seed' | 'spare'>,
   take = 0,
 ): Stepper<Level> {
+  if (!met.has(bundle)) {
+    planAskedFor(bundle, request);
+    met.add(bundle);
+    yield { stage: 'plan', share: 0 };
+  }
   const asked = jobOf(bundle, request, engine.equip);
   if (asked.isCold) yield { stage: 'plan', share: 0.5 };
   const { job, heading } = yield* prepare(asked, request, take);
@@ -110,11 +118,12 @@ export function* stepsOf(
 }
 
 /** Gives a level the game's last pass and its fingerprint, and then the levels behind its portals. */
-function* finished(engine: Engine, { plan }: Job, request: Request, made: Level): Stepper<Level> {
+function* finished(engine: Engine, { plan, isCold }: Job, request: Request, made: Level): Stepper<Level> {
   detach(made);
   const level = request.finish?.(made) ?? made;
   level.fingerprint = fingerprintOf(level);
   if (!level.portals || request.later) return level;
+  if (isCold) yield { stage: 'portals', share: 0 };
   const { budget, explain, accept, finish } = request;
   const faults = yield* moduleOf<AllModules['portals']>(plan, 'portals').fill(plan.bundle, level, (behind) =>
     stepsOf(engine, behind.bundle, { budget, explain, accept, finish, ...behind.request }),

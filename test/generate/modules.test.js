@@ -148,12 +148,12 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 65,
+    crypt: 66,
     keep: 74,
     'side-mission': 60,
     mines: 73,
     survival: 54,
-    'cave-trek': 89,
+    'cave-trek': 90,
     bunker: 76,
     planet: 135,
   };
