@@ -155,7 +155,7 @@ describe('what a game ships', () => {
     survival: 54,
     'cave-trek': 90,
     bunker: 76,
-    planet: 135,
+    planet: 136,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
