@@ -63,7 +63,7 @@ export default {
     {
       name: 'games-ship-no-schema',
       severity: 'error',
-      from: { path: '^src/', pathNot: [...BY_NAME.schema, '^src/(bake|formats|node|cli)/'] },
+      from: { path: '^src/', pathNot: [...BY_NAME.schema, '^src/(bake|embed|formats|node|cli)/'] },
       to: { path: [...BY_NAME.schema, '/zod/'], dependencyTypesNot: ['type-only'] },
     },
     {
