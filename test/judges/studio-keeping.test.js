@@ -165,6 +165,7 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
       await tabs.at(-1).goto(first.url());
     }
     const last = tabs.at(-1);
+    await settled(last);
     await press(last, 'e');
     await retype(last, 'rat: 4', 'rat: 5');
     await press(last, 'Control+s');
