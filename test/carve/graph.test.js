@@ -324,3 +324,15 @@ describe('a carved level', async () => {
     expect(verify(bundle, broken).map(({ code }) => code)).toContain('broken-corridor');
   });
 });
+
+test('a piece whose door opens on a yard that no corridor can leave does not stop the others', async () => {
+  // The yard's only gap is narrower than the door.
+  const yard = Array(6).fill('#.#_______#.#');
+  const map = ['#############', '#...........#', '#.####++###.#', ...yard, '#.####_####.#', '######_######'];
+  const pieces = [
+    { id: 'cloister', tags: 'room', map },
+    { id: 'cell', tags: 'room', map: ['#++#', '+..+', '+..+', '#++#'] },
+  ];
+  for (const level of await soundLevels({ pieces, layout: graphOf(GRAPHS.chain(8)) }, 3))
+    expect(level.pieces.map(({ piece }) => piece)).not.toContain('cloister');
+});

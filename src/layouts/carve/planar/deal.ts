@@ -25,7 +25,7 @@ const isTooNear = ({ problem, rooms }: CarvedPlan, room: PlannedRoom, piece: Pie
   !!problem.isTooNear?.(room.index, piece, (other) => rooms[other].piece);
 
 const suitsRoom = (floor: CarvedPlan, room: PlannedRoom, piece: Piece) =>
-  mayTake(floor, room, piece) && !isTooNear(floor, room, piece);
+  mayTake(floor, room, piece) && !isTooNear(floor, room, piece) && !floor.shunned.has(piece);
 
 const draw = (floor: CarvedPlan, room: PlannedRoom, random: Random, passes = suitsRoom) =>
   random.weighted(room.rule.choice, (piece) =>

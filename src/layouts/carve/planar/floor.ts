@@ -98,6 +98,8 @@ export class Corridor extends Tenant {
 
 /** The rooms and corridors of one try, and an index of where they lie. */
 export class CarvedPlan {
+  /** Pieces that a room takes only if it has no other. */
+  readonly shunned = new Set<Piece>();
   readonly problem: PlanarProblem;
   readonly rooms: PlannedRoom[];
   readonly corridors: Corridor[];

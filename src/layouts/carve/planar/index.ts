@@ -3,6 +3,7 @@ import type { Stepper } from '../../../core/stepper.ts';
 import { counted } from '../../../core/words.ts';
 import { type Job, LayoutError } from '../../../model/job.ts';
 import type { Layout } from '../../../model/level.ts';
+import type { Piece } from '../../../model/piece.ts';
 import { networkOf } from '../../assemble/graph/network.ts';
 import { sitesOf } from '../../assemble/graph/sites.ts';
 import type { GraphRules } from '../../assemble/schema.ts';
@@ -19,6 +20,9 @@ import { tryCarving, type Failure } from './solve.ts';
 /** A try takes about this many steps for each link, and the budget allows a few dozen tries, or hundreds of a small level. */
 const STEPS_PER_LINK = 1500;
 const stepsAllowed = (links: number) => 10_000_000 + 30 * STEPS_PER_LINK * links;
+
+/** A sound kit rarely needs more tries than this. After them, weights give way. */
+const FAIR_TRIES = 6;
 
 /** What went wrong, the key at fault, and a cure. */
 const CAUSES: Record<Failure['cause'], [what: string, key: string, help: string]> = {
@@ -71,11 +75,14 @@ function* solve(job: Job<GraphRules>, problem: PlanarProblem, meter: Meter): Wor
   const failures: Failure[] = [];
   const bare = (floor: CarvedPlan) =>
     planarLayout(job.plan, floor, ({ path, width, boxes }) => (boxes.length ? draw(path, width) : undefined));
+  // One of the two pieces at a corridor that failed may have a door that none can leave.
+  const suspects = new Set<Piece>();
   let best: CarvedPlan | undefined;
   do {
     const [floor, drawings] = [new CarvedPlan(problem, meter), new Map<Corridor, CorridorCells>()];
     const onDug = job.watch && (() => void replay(job, bare(floor)));
     const random = job.stream('layout', 'carve', job.attempt, failures.length);
+    if (failures.length >= FAIR_TRIES) for (const piece of suspects) if (random.chance(0.5)) floor.shunned.add(piece);
     const failure = (yield* tryCarving(floor, random, onDug)) ?? (yield* furnishAll(job, floor, drawings));
     if (!failure)
       return replay(
@@ -83,6 +90,10 @@ function* solve(job: Job<GraphRules>, problem: PlanarProblem, meter: Meter): Wor
         planarLayout(job.plan, floor, (corridor) => drawings.get(corridor)),
       );
     if (['bounds', 'style', 'player'].includes(failure.cause)) best = floor;
+    if ('link' in failure) {
+      const { from, to } = floor.corridors[failure.link];
+      suspects.add(from.room.piece).add(to.room.piece);
+    }
     failures.push(failure);
     meter.steps += STEPS_PER_LINK * 10;
   } while (meter.steps < stepsAllowed(problem.links.length) * job.budget);
