@@ -31,3 +31,7 @@ test.each(Object.keys(LAYOUTS))('random recipes of the layout %s', { timeout: 10
 test('a start in a shared doorway counts as within its piece', async () => {
   expect(await tryRecipe('route', 62)).toMatchObject({ outcome: 'level', faults: [] });
 });
+
+test('a piece whose doors a boulder bars meets no `min`, whatever the player can break', async () => {
+  expect(await tryRecipe('route', 237)).toMatchObject({ outcome: 'refused', faults: [] });
+});

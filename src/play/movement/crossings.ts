@@ -41,12 +41,13 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
     return verdicts[from * count + to];
   };
   const verdictOn = (from: number, to: number) => verdicts[from * count + to] ?? find(from, to);
+  const isChanged = bodyOf(plan).meets && /[~!%]/.test(`${variant.cells}${variant.drawn}`);
   return {
     free: false,
     reaches: (from, to) => verdictOn(from, to) !== STOPPED,
     safe: (from, to) => verdictOn(from, to) === SAFE,
     // A doorway is ground to stand on, even if nothing lies behind it.
-    isBarred: variant.rock || bodyOf(plan).meets ? undefined : openCrossings(plan, variant).isBarred,
+    isBarred: variant.rock || isChanged ? undefined : openCrossings(plan, variant).isBarred,
   };
 }
 
