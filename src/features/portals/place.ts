@@ -1,5 +1,5 @@
 // Gives each portal its place.
-import { outOfBudget } from '../../core/diagnostics.ts';
+import { isFailure, outOfBudget } from '../../core/diagnostics.ts';
 import { distance, unplacePoint, type Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
@@ -18,6 +18,7 @@ import { siteGroundOf } from '../missions/ground.ts';
 import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';
 import { checkPortals } from './check.ts';
+import { checkReturn } from './check-return.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
   bundleOfRule,
@@ -52,7 +53,7 @@ function piecesOf(plan: Plan, level: Level, rule: PortalRule, random: Random): n
   const within = [...inOrder].filter(
     (index) => (area === undefined || pieces[index].area === area) && !['cap', 'corridor'].includes(pieces[index].role),
   );
-  if (!rule.fetch) return within;
+  if (!rule.fetch?.length) return within;
   const waysOut = (piece: number) => level.links.filter(({ from, to }) => from === piece || to === piece).length;
   const rankOf = (piece: number) => (path.includes(piece) ? Infinity : waysOut(piece));
   return within.reverse().sort((a, b) => Math.sign(rankOf(a) - rankOf(b)) || 0);
@@ -183,7 +184,11 @@ export const portalStage: Stage = {
   name: 'portals',
   phase: 'landmarks',
   after: ['entrance', 'abilities'],
-  check: checkPortals,
+  check(plan) {
+    const faults = checkPortals(plan);
+    if (faults.some(isFailure)) return faults;
+    return [...faults, ...portalRulesOf(plan).flatMap(([id, rule]) => checkReturn(plan, id, rule) ?? [])];
+  },
   run(job, level) {
     for (const [id, rule] of portalRulesOf(job.plan)) {
       if (level.portals?.some((placed) => placed.id === id) || placePortal(job, level, id)) continue;

@@ -24,6 +24,8 @@ function mayOutgrow(root: GraphPlan, layout: GraphPlan['layout'], fault: Diagnos
   const rooms = patterns.flatMap(({ rooms = {} }) => Object.values(rooms));
   // Only an earlier gate makes the player take an ability along.
   if (fault.code === 'ability-left-behind') return rooms.some(({ needs }) => needs);
+  // The links at fault lie behind a portal.
+  if (fault.code === 'no-way-back') return false;
   if (fault.code !== 'too-many-locks') return !isLasting(fault);
   // Where every link has a way round, so have all that it grows into, unless they bar a way.
   const barsWay = patterns.some(({ links }) => links.some(({ oneWay, secret }) => oneWay || secret));
