@@ -50,6 +50,8 @@ const lineEnd = (text: string, at: number) => `${text}\n`.indexOf('\n', at);
 const indentAt = (text: string, at: number) => ' '.repeat(at - lineStart(text, at));
 const startsLine = (text: string, at: number) => !text.slice(lineStart(text, at), at).trim();
 const splice = (text: string, from: number, to: number, put = '') => text.slice(0, from) + put + text.slice(to);
+const hasOwnLines = (text: string, start: number, end: number) =>
+  startsLine(text, start) && /^ *,? *(#.*)?$/.test(text.slice(end, lineEnd(text, end)));
 const isBlock = (node: unknown): node is Collection => isCollection(node) && !node.flow;
 const isBlank = (node: ParsedNode | null) => !node || node.range[0] === node.range[1];
 
@@ -131,6 +133,14 @@ const below = (lines: string[], indent: string) => lines.map((line) => `\n${inde
 const commentsIn = (text: string) =>
   [...new Lexer().lex(text)].filter((token, i, all) => token[0] === '#' && all[i - 1] !== '\x1f');
 
+/** The comments within what is written over move above its first line. */
+function writtenOver(text: string, from: number, to: number, put: string): string {
+  const start = lineStart(text, from);
+  const [indent] = /^ */.exec(text.slice(start))!;
+  const kept = commentsIn(text.slice(from, to)).map((comment) => `${indent}${comment}\n`);
+  return splice(splice(text, from, to, put), start, start, kept.join(''));
+}
+
 /** A recipe in JSON stays JSON. */
 type Spelling = (value: unknown) => string;
 const spellingOf = ({ contents }: Document.Parsed): Spelling => (isBlock(contents) ? inBrackets : JSON.stringify);
@@ -145,13 +155,13 @@ function replaced(
 ): string {
   const entry = holder.items[index] as Entry;
   const end = endOf(text, entry);
-  if (!isPair(entry)) return splice(text, entry.range[0], end, spell(value));
+  if (!isPair(entry)) return writtenOver(text, entry.range[0], end, spell(value));
   const [keyStart, keyEnd] = entry.key.range;
   const spreads = !holder.flow && isSpread(path, value);
   if (!isBlock(entry.value) && !spreads)
     return isBlank(entry.value)
       ? splice(text, keyEnd, end, `: ${spell(value)}`)
-      : splice(text, entry.value!.range[0], end, spell(value));
+      : writtenOver(text, entry.value!.range[0], end, spell(value));
   const last = lineEnd(text, end);
   const [head, body] = [Math.min(lineEnd(text, keyEnd), last), text.slice(keyStart, last)];
   const beside = commentsIn(text.slice(keyStart, head)).map((comment) => ` ${comment}`);
@@ -185,11 +195,12 @@ function shortened(text: string, holder: Collection, index: number): string {
   const withoutLines = () => splice(text, lineStart(text, start), after + 1);
   if (!holder.flow)
     return startsLine(text, start) ? withoutLines() : splice(text, start, after + text.slice(after).search(/\S/));
-  const isOwnLine = startsLine(text, start) && /^ *,? *(#.*)?$/.test(text.slice(end, after));
+  const isOwnLine = hasOwnLines(text, start, end);
   const comma = /^\s*, */.exec(text.slice(end))?.[0];
   if (comma) return isOwnLine ? withoutLines() : splice(text, start, end + comma.length);
   const before = endOf(text, holder.items[Math.max(0, index - 1)]);
-  return isOwnLine ? splice(withoutLines(), before, text.indexOf(',', before) + 1) : splice(text, before, end);
+  if (!startsLine(text, start)) return splice(text, before, end);
+  return splice(isOwnLine ? withoutLines() : splice(text, start, end), before, text.indexOf(',', before) + 1);
 }
 
 /** Keys that `<<` brings have no order of their own. */
@@ -264,20 +275,28 @@ export function renameAt(text: string, path: Path, name: string): string {
 export function moveAt(text: string, path: Path, to: number): string {
   const document = parse(text);
   const { holder, index } = entryAt(document, path);
-  const spans = (holder.items as Entry[]).map((item, nth) => {
-    const [start, end] = [startOf(holder, nth), endOf(text, item)];
-    if (holder.flow) return [start, end];
+  const bare = (holder.items as Entry[]).map((item, nth) => [startOf(holder, nth), endOf(text, item)]);
+  const sharesLines = holder.flow && !bare.every(([start, end]) => hasOwnLines(text, start, end));
+  const spans = bare.map(([start, end], nth) => {
+    if (sharesLines) return [[start, end]];
     let first = lineStart(text, start);
     const floor = nth ? endOf(text, holder.items[nth - 1]) : 0;
     const isComment = (at: number) => at > floor && text.slice(at).trimStart()[0] === '#' && text[at] !== '\n';
     while (isComment(lineStart(text, first - 1))) first = lineStart(text, first - 1);
-    return [first, lineEnd(text, end)];
+    // A comma stays where it is.
+    const comma = (holder.flow && /^ *,/.exec(text.slice(end))?.[0]) || '';
+    return [
+      [first, end],
+      [end + comma.length, lineEnd(text, end)],
+    ];
   });
   const moved = <Item>(items: Item[]) => items.toSpliced(index, 1).toSpliced(to, 0, items[index]);
-  const parts = moved(spans.map(([from, until]) => text.slice(from, until)));
+  const parts = moved(spans)
+    .flat()
+    .map(([from, until]) => text.slice(from, until));
   const [data, list] = [plain(document), path.slice(0, -1)];
   return checked(
-    spans.reduceRight((sofar, [from, until], nth) => splice(sofar, from, until, parts[nth]), text),
+    spans.flat().reduceRight((sofar, [from, until], nth) => splice(sofar, from, until, parts[nth]), text),
     withValue(data, list, moved(valueAt(data, list) as unknown[])) as Data,
   );
 }

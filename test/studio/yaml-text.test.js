@@ -18,6 +18,10 @@ describe('an edit of YAML text', () => {
     ['a:\n- b: 1\n  c: 2\n', ['a', 0, 'b'], undefined, 'a:\n- c: 2\n'],
     ['a: # why\n- 1\nb: 2\n', ['a', 0], undefined, 'a: [] # why\nb: 2\n'],
     ['a: { b: 1, c: 2 }\n', ['a', 'c'], undefined, 'a: { b: 1 }\n'],
+    ['a:\n  - b: 1 # why\n    c: 2 # how\n', ['a', 0], [1, 2], 'a:\n  # why\n  - [1, 2] # how\n'],
+    ['a: [\n  1, # one\n  2 ]\n', ['a'], 3, '# one\na: 3\n'],
+    ['a: [1, # one\n  2]\n', ['a', 1], undefined, 'a: [1 # one\n  ]\n'],
+    ['a: |\n  #.#\n  ###\nb: 2\n', ['a'], 1, 'a: 1\nb: 2\n'],
     ['a: |\n  #.#\n  ###\nb: 2\n', ['a'], undefined, 'b: 2\n'],
   ])('of %j at %j to %j touches nothing else', (text, path, value, wanted) =>
     expect(setAt(text, path, value)).toBe(wanted),
@@ -29,6 +33,11 @@ describe('an edit of YAML text', () => {
   test('moves an item with its own comments', () =>
     expect(moveAt('s:\n  # first\n  - a # one\n\n  - id: b\n    n: 2\n# end\n', ['s', 0], 1)).toBe(
       's:\n  - id: b\n    n: 2\n\n  # first\n  - a # one\n# end\n',
+    ));
+
+  test('moves an item within brackets with its own comments too', () =>
+    expect(moveAt('s: [\n  # first\n  a, # one\n  b\n]\n', ['s', 0], 1)).toBe(
+      's: [\n  b,\n  # first\n  a # one\n]\n',
     ));
 
   test('changes one cell of a map', () => {
@@ -131,7 +140,7 @@ describe('any edit of any text', () => {
       };
       const edited = edits[kind]();
       expect(parse(edited)).toEqual(data);
-      const mayGo = (comment) => ['set', 'remove'].includes(kind) && comment.startsWith(`# ${path.join('/')}`);
+      const mayGo = (comment) => kind === 'remove' && comment.startsWith(`# ${path.join('/')}`);
       for (const comment of text.match(/# [^;\n]*;/g) ?? []) if (!mayGo(comment)) expect(edited).toContain(comment);
     };
     fc.assert(fc.property(tree, fc.array(fc.nat(11), { minLength: 7 }), fc.nat(), kinds, fc.oneof(leaf, tree), check), {
