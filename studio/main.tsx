@@ -5,7 +5,7 @@ import { keepDocumentsFresh, openGuess, saveAll } from './editor/documents.ts';
 import { nameOf } from './panels/bars.tsx';
 import { followAddress } from './state/address.ts';
 import { keepFloorPainted } from './state/floors.ts';
-import { isForTyping, releaseClickedControls } from './state/keys.ts';
+import { isForTyping, isSaving, releaseClickedControls } from './state/keys.ts';
 import { keepLevelFresh } from './state/level.ts';
 import { keepPinsInForce } from './state/pins.ts';
 import { loadProject, recipe } from './state/project.ts';
@@ -21,7 +21,7 @@ import './style/code.css';
 effect(() => void (document.documentElement.dataset.theme = theme.value));
 effect(() => void (document.title = recipe.value ? `${nameOf(recipe.value)} · Levelwright` : 'Levelwright studio'));
 addEventListener('keydown', (event) => {
-  if (event.key.toLowerCase() !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  if (!isSaving(event)) return;
   event.preventDefault();
   saveAll();
 });

@@ -109,7 +109,9 @@ async function refresh(path: string): Promise<void> {
   const [found, document] = [await fetchFile(path), documentAt(path)];
   if (!found || !document) return;
   if (found === 'gone') return change(path, { isGone: !document.isNew, rival: undefined });
-  const text = merge(document.base.text, document.text, found.text);
+  // A guess and another program's recipe have no common past, so they are never joined.
+  const isForeign = document.isNew && found.text !== document.text;
+  const text = isForeign ? undefined : merge(document.base.text, document.text, found.text);
   if (text === undefined) return change(path, { rival: found, isGone: false });
   batch(() => {
     document.history.takeIn(text);

@@ -2,6 +2,7 @@
 import { isChoice, namesAt, type Path } from '../editor/recipe-data.ts';
 import { setAt } from '../editor/yaml-text.ts';
 import { Check, Field, Icon, IconButton } from '../panels/controls.tsx';
+import { isSaving } from '../state/keys.ts';
 import { changeChart } from './state.ts';
 
 export const setKey = (path: Path, value: unknown) => changeChart((text) => setAt(text, path, value));
@@ -22,6 +23,7 @@ interface TextProps {
   onChange(value: string): boolean;
 }
 
+/** What is typed counts once the field is left, so saving leaves it first. */
 const Typed = ({ label, value, onChange }: TextProps) => (
   <input
     key={value}
@@ -30,7 +32,7 @@ const Typed = ({ label, value, onChange }: TextProps) => (
     spellcheck={false}
     defaultValue={value}
     onChange={({ currentTarget }) => onChange(currentTarget.value.trim()) || (currentTarget.value = value)}
-    onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+    onKeyDown={(event) => (event.key === 'Enter' || isSaving(event)) && event.currentTarget.blur()}
   />
 );
 

@@ -7,7 +7,7 @@ import { LANES } from '../work/use-job.ts';
 import { addressed } from './addressed.ts';
 import { scene, soundScene } from './level.ts';
 import { source } from './project.ts';
-import { notice, selection } from './ui.ts';
+import { selection, tellOfArt } from './ui.ts';
 
 const wanted = addressed('floor');
 const whole = computed(() => soundScene.value?.level);
@@ -59,7 +59,7 @@ export function keepFloorPainted(): void {
         onNews: (rough) => show(false, rough),
         onResult: (picture) => show(true, picture),
         onFaults([{ message }]) {
-          notice.value = `The art cannot be drawn: ${message}`;
+          tellOfArt(message);
           show(true);
         },
       }),

@@ -8,6 +8,8 @@ const CONTROLS = `${PRESSED}, input[type=range], select`;
 export const isForTyping = ({ target }: Event) =>
   target instanceof Element && !target.matches(CONTROLS) && target.closest('input, textarea, .cm-editor') !== null;
 
+export const isSaving = ({ key, ctrlKey, metaKey }: KeyboardEvent) => key.toLowerCase() === 's' && (ctrlKey || metaKey);
+
 /** Whether a key is meant for the control that has the focus. */
 export function isForControl(event: KeyboardEvent): boolean {
   const [focused, { key }] = [document.activeElement, event];

@@ -8,7 +8,7 @@ import type { Art } from '../work/tasks.ts';
 import { LANES } from '../work/use-job.ts';
 import { recipe, source } from './project.ts';
 import { asked, askInstead, code, keep } from './request.ts';
-import { notice, selection } from './ui.ts';
+import { notice, selection, tellOfArt } from './ui.ts';
 
 export const baked = signal<Baked | undefined>(undefined);
 /** The last that baked, so that a slip in the editor does not blank the page. */
@@ -61,7 +61,7 @@ function present(made: Outcome, request: Asked): void {
     stopPainting();
   };
   const onFaults = ([{ message }]: Diagnostic[]) => {
-    notice.value = `The art cannot be drawn: ${message}`;
+    tellOfArt(message);
     finish();
   };
   const withdraw = LANES.paint.run({

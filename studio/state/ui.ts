@@ -33,6 +33,15 @@ export const dialog = signal<'export' | 'keys' | undefined>(undefined);
 export const selection = signal<Thing | undefined>(undefined);
 export const notice = signal<string | undefined>(undefined);
 
+let lastArtFault = '';
+
+/** Once, since every edit and seed draws again, and the notice would cover what matters more. */
+export function tellOfArt(fault: string): void {
+  if (fault !== lastArtFault) notice.value = `The art cannot be drawn: ${fault}`;
+  lastArtFault = fault;
+}
+
+
 export const theme = remembered<Theme>('theme', matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark');
 export const showsArt = remembered('art', true);
 export const isEditing = remembered('editor', false);

@@ -97,12 +97,27 @@ describeJudge('chromium', 'the studio', (executablePath) => {
   test('saves a guess over no recipe that has appeared meanwhile', async () => {
     const folder = scratch({ 'rooms.txt': 'hall\n##+##\n#...#\n+...+\n#...#\n##+##\n' });
     const page = await visitFolder(folder);
-    writeFileSync(join(folder, 'level.yaml'), '# theirs\n');
+    writeFileSync(join(folder, 'level.yaml'), '\n# theirs\n');
     await press(page, 'Control+s');
     expect(await textOf(page, '.banner.warn')).toContain('It will not be saved over');
-    expect(readFileSync(join(folder, 'level.yaml'), 'utf8')).toBe('# theirs\n');
+    expect(readFileSync(join(folder, 'level.yaml'), 'utf8')).toBe('\n# theirs\n');
     // The browser logs the refusal.
     page.trouble = page.trouble.filter((text) => !text.includes('412'));
+  });
+
+  test('tells of missing art once, and saves a name that is still being typed', async () => {
+    const folder = scratch();
+    cpSync(join(ROOT, 'examples/crypt'), folder, { recursive: true, filter: (path) => !/\.(yaml|png)$/.test(path) });
+    const page = await visitFolder(folder);
+    expect(await textOf(page, '.notice')).toContain('The art cannot be drawn');
+    await click(page, 'Dismiss');
+    await click(page, 'Flow');
+    await page.click(node('rooms'));
+    await page.getByLabel('Name', { exact: true }).fill('cellars');
+    await press(page, 'Control+s');
+    await page.getByRole('button', { name: 'Saved' }).waitFor();
+    expect(readFileSync(join(folder, 'level.yaml'), 'utf8')).toContain('id: cellars');
+    expect(await page.locator('.notice').count()).toBe(0);
   });
 
   test('shows what a door meets, and makes a tile solid by a click', async () => {
