@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { beforeAll, expect, test } from 'vitest';
 import { buildOn } from '../../scripts/native.mjs';
-import { composeNav, formatDiagnostic, missionsOf, serializeLevel } from '../../src/index.ts';
+import { composeNav, formatDiagnostic, generate, missionsOf, serializeLevel } from '../../src/index.ts';
 import { bakeRecipe, describeJudge, refusalOf, ROOT, scratch } from '../helpers.js';
 import { BAKED, ENDLESS, exampleIn, expectSame, folderForFile, partsFrom, shipped } from './native.js';
 
@@ -59,6 +59,16 @@ describeJudge('mcs', 'C#', (mcs) => {
       'disposed',
       expect.stringContaining('[out-of-memory]'),
     ]);
+  });
+
+  test('answers in the order asked, though nothing is awaited', async () => {
+    const recipe = `format: 1
+pieces: [{ id: hall, map: ['##+##', '#...#', '+...+', '#...#', '##+##'] }]
+layout: { kind: route, sections: [{ id: halls, pieces: 9 }] }
+`;
+    const bundle = await bakeRecipe(recipe);
+    const nav = gridOf(bundle, generate(bundle, { seed: 8 }));
+    expect(trial('order', recipe)).toEqual(['cancelled', JSON.stringify([...'12345678']), nav]);
   });
 
   test("the components build the starter's recipe of prefabs: doors meet, and actors stand on sockets", () => {

@@ -18,7 +18,7 @@ static class Trials
     static void Main(string[] arguments)
     {
         var texts = arguments.Skip(1).Select(File.ReadAllText).ToArray();
-        var trial = arguments[0] == "level" ? MakeLevel(texts[0], texts[1]) : arguments[0] == "mishaps" ? Mishaps(texts[0]) : BuildScene(texts[0]);
+        var trial = arguments[0] == "level" ? MakeLevel(texts[0], texts[1]) : arguments[0] == "order" ? InOrder(texts[0]) : arguments[0] == "mishaps" ? Mishaps(texts[0]) : BuildScene(texts[0]);
         trial.Wait();
         Output.Flush();
     }
@@ -35,6 +35,22 @@ static class Trials
             else await Failure(async () => Tell((await generator.NavAsync()).Cells.Select(cell => (int)cell)));
         }
     }
+
+    // Nothing is awaited until all is asked. On a thread of the pool, .NET would start the last task first.
+    static Task InOrder(string recipe) => Task.Run(async () =>
+    {
+        using (var generator = new Generator())
+        {
+            var baking = generator.BakeAsync(recipe);
+            var dropped = generator.NavAsync(new CancellationToken(true));
+            var levels = Enumerable.Range(1, 8).Select(seed => generator.GenerateAsync(new Request { Seed = seed.ToString() })).ToArray();
+            var nav = generator.NavAsync();
+            await baking;
+            await Failure(() => dropped);
+            Tell((await Task.WhenAll(levels)).Select(level => level.Seed));
+            Tell((await nav).Cells.Select(cell => (int)cell));
+        }
+    });
 
     static async Task Failure(Func<Task> work)
     {
@@ -92,7 +108,11 @@ static class Trials
         builder.transform.localRotation = Quaternion.Euler(0, 40, 0);
         builder.recipe = new TextAsset { text = recipe };
         builder.rooms = new[] { Prefab("hall", 1), Prefab("nave", 1.5f) };
-        builder.actors = new[] { new GameObject("chest").AddComponent<Chest>().gameObject };
+        // A model that faces sideways, put right by its root's rotation.
+        var chest = new GameObject("chest").transform;
+        chest.localRotation = Quaternion.Euler(0, 90, 0);
+        Child<Chest>(chest, Vector3.zero, -90);
+        builder.actors = new[] { null, chest.gameObject };
         await builder.BuildAsync(new Request { Seed = "first" });
         Tell((await builder.BuildAsync(new Request { Seed = "2020-01-01T00:00:00Z" })).Json);
         var doors = builder.GetComponentsInChildren<Door>(true);

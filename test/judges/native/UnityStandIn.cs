@@ -9,6 +9,7 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public static Vector3 zero => new Vector3();
         internal float[] Numbers => new[] { x, y, z };
         public static Vector3 operator +(Vector3 a, Vector3 b) => new Vector3(a.x + b.x, a.y + b.y, a.z + b.z);
         public static Vector3 operator -(Vector3 a, Vector3 b) => a + b * -1;
@@ -83,6 +84,7 @@ namespace UnityEngine
         Transform parent;
         public Vector3 localPosition, localScale = new Vector3(1, 1, 1);
         public Quaternion localRotation;
+        public Vector3 localEulerAngles => new Vector3(0, localRotation.yaw, 0);
         public object localToWorldMatrix => null;
 
         public void SetParent(Transform other, bool worldPositionStays) { parent?.children.Remove(this); (parent = other)?.children.Add(this); }

@@ -10,13 +10,15 @@ using Newtonsoft.Json.Linq;
 namespace Levelwright
 {
     /// <summary>
-    /// Makes levels on a worker thread, one request at a time. A failure throws <see cref="LevelException"/>.
+    /// Makes levels on a worker thread, one request at a time, in the order asked. A failure throws <see cref="LevelException"/>.
     /// Generators share nothing, so several may work at once.
     /// </summary>
     public sealed class Generator : IDisposable
     {
         readonly Native native = new Native();
         readonly object turn = new object();
+        readonly object queue = new object();
+        Task last = Task.CompletedTask;
         int disposed;
 
         /// <param name="heapBytes">A cap on its memory. 0 leaves the library's own.</param>
@@ -57,7 +59,13 @@ namespace Levelwright
         Task<T> Run<T>(JObject request, Func<Answer, T> read, CancellationToken token)
         {
             var bytes = Encoding.UTF8.GetBytes(request.ToString(Formatting.None) + "\0");
-            return Task.Run(() => read(Ask(bytes, token)), token);
+            lock (queue)
+            {
+                // A cancelled request keeps its place until its turn, or those behind it would overtake the running one.
+                var next = last.ContinueWith(_ => read(Ask(bytes, token)), token, TaskContinuationOptions.LazyCancellation, TaskScheduler.Default);
+                last = next;
+                return next;
+            }
         }
 
         Answer Ask(byte[] request, CancellationToken token)

@@ -67,7 +67,8 @@ namespace Levelwright
                     Debug.LogWarning($"No prefab in Rooms is named {piece.Piece}, so the level has a gap there.", this);
                     continue;
                 }
-                var room = Place(prefab.gameObject, piece.At, piece.Turn, piece.Mirror, 1);
+                // A room is described in its root's own axes, so the root's rotation is no part of it.
+                var room = Place(prefab.gameObject, Vector3.zero, piece.At, piece.Turn, piece.Mirror, 1);
                 var used = level.Doors.Where(door => door.Piece == index && door.Link != null).ToArray();
                 foreach (var door in room.GetComponentsInChildren<Door>(true))
                 {
@@ -79,18 +80,20 @@ namespace Levelwright
             }
             foreach (var actor in level.Actors)
             {
-                var prefab = actors.FirstOrDefault(each => each.name == actor.Kind);
-                if (prefab) Place(prefab, actor.At, actor.Turn, actor.Mirror, (float)actor.Scale).name = actor.Id;
+                var prefab = actors.FirstOrDefault(each => each && each.name == actor.Kind);
+                if (prefab) Place(prefab, prefab.transform.localEulerAngles, actor.At, actor.Turn, actor.Mirror, (float)actor.Scale).name = actor.Id;
             }
             root.gameObject.SetActive(true);
         }
 
-        Transform Place(GameObject prefab, double[] at, double turn, bool mirror, float scale)
+        Transform Place(GameObject prefab, Vector3 angles, double[] at, double turn, bool mirror, float scale)
         {
             var placed = Instantiate(prefab, root).transform;
             placed.localPosition = ToUnity(at);
-            placed.localRotation = Quaternion.Euler(0, (float)turn, 0);
-            placed.localScale = Vector3.Scale(placed.localScale, new Vector3(mirror ? -scale : scale, scale, scale));
+            var sign = mirror ? -1 : 1;
+            // Unity turns about Y last, so the level's turn adds to the prefab's own.
+            placed.localRotation = Quaternion.Euler(angles.x, (float)turn + sign * angles.y, sign * angles.z);
+            placed.localScale = Vector3.Scale(placed.localScale, new Vector3(sign * scale, scale, scale));
             return placed;
         }
     }
