@@ -41,7 +41,6 @@ export function tellOfArt(fault: string): void {
   lastArtFault = fault;
 }
 
-
 export const theme = remembered<Theme>('theme', matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark');
 export const showsArt = remembered('art', true);
 export const isEditing = remembered('editor', false);

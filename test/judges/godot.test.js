@@ -163,6 +163,7 @@ describeJudge('chromium', 'Godot', (chromium) => {
     ]);
     expect(found.slanted.level.pieces.some(({ turn }) => turn % 90)).toBe(true);
     expect([found.ledge.rooms[0].map[1], found.ledge.groups]).toEqual(['#=.###.#', [4, 2, 3]]);
+    expect(found.ledge.floods).toEqual([32, 32, 32]);
     expect(found.modules.rooms[0]).toMatchObject({
       boxes: [
         [

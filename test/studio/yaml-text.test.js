@@ -36,9 +36,7 @@ describe('an edit of YAML text', () => {
     ));
 
   test('moves an item within brackets with its own comments too', () =>
-    expect(moveAt('s: [\n  # first\n  a, # one\n  b\n]\n', ['s', 0], 1)).toBe(
-      's: [\n  b,\n  # first\n  a # one\n]\n',
-    ));
+    expect(moveAt('s: [\n  # first\n  a, # one\n  b\n]\n', ['s', 0], 1)).toBe('s: [\n  b,\n  # first\n  a # one\n]\n'));
 
   test('changes one cell of a map', () => {
     expect(setGlyphAt('map: | # hall\n  ###\n  #.#\nb: 1\n', ['map'], [2, 1], '+')).toBe(

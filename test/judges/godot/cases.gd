@@ -10,6 +10,7 @@ func run() -> void:
 			var found := report(generator)
 			found.walls = await (walls_of if generator.root is Node2D else doors_shut).call(generator)
 			found.groups = ["Open", "Shut", "props"].map(get_tree().get_node_count_in_group)
+			found.floods = get_tree().get_nodes_in_group("floods").map(func(layer): return layer.get_used_cells().size())
 			found.tiles = {}
 			for layer in generator.root.get_children().filter(func(node): return node is TileMapLayer):
 				found.tiles[layer.name] = layer.get_used_cells().size()

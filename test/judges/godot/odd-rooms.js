@@ -85,6 +85,7 @@ export function oddRooms() {
       node('Room', 'Node2D', {}, [
         node('Walls', 'TileMapLayer', ledge, doors('D', 'LevelwrightDoor2D').map(withBothLooks)),
         node('Things', 'TileMapLayer', things),
+        node('Flood', 'TileMapLayer', { ...ledge, enabled: false, groups: 'floods' }),
       ]),
     ),
     'lost.tscn': module(door('3D', [3, 0, 2])),

@@ -148,8 +148,9 @@ func _read_layers(room: Dictionary, top: Node, layers: Array, origin: Vector2) -
 	return cells
 
 
+## A disabled layer was not read, so it keeps its tiles for the room's own script to enable.
 func _finish(_room: Dictionary, node: Node) -> void:
-	for layer: TileMapLayer in _those(_parts_of(node), TileMapLayer):
+	for layer: TileMapLayer in _those(_parts_of(node), TileMapLayer).filter(_has_tiles):
 		layer.clear()
 
 

@@ -5,7 +5,6 @@ const Diagnostics := preload("../diagnostics.gd")
 
 const LINE_END := 10
 
-## Its stderr is kept too, since on Unix closing that also closes the game's own standard input.
 var _pipes := {}
 var _answer := ""
 
