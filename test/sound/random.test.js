@@ -32,6 +32,10 @@ test('a start in a shared doorway counts as within its piece', async () => {
   expect(await tryRecipe('route', 62)).toMatchObject({ outcome: 'level', faults: [] });
 });
 
+test('aligned floors of a filled walk each start where the last one ended', async () => {
+  expect(await tryRecipe('walk', 266)).toMatchObject({ outcome: 'level', faults: [] });
+});
+
 test('a piece whose doors a boulder bars meets no `min`, whatever the player can break', async () => {
   expect(await tryRecipe('route', 237)).toMatchObject({ outcome: 'refused', faults: [] });
 });

@@ -36,7 +36,11 @@ function crossedLayout(plan: Plan, layout: LayoutRules): LayoutRules {
 }
 
 /** The plan of a level that is come to by this entrance, or by none. */
-export function withArrival(plan: Plan, { carry, fetch }: Pick<Entrance, 'carry' | 'fetch'> = {}): Plan {
+export function withArrival(plan: Plan, { carry, fetch, footprint }: Partial<Entrance> = {}): Plan {
+  const { layout } = plan;
+  // An aligned walk starts at the portal, wherever that lies, so it starts at an edge only if it must or says so.
+  if (footprint && layout.kind === 'walk' && layout.pieces)
+    plan = derivePlan(plan, 'aligned', () => ({ layout: { across: false as const, ...layout } }));
   if (!carry && !fetch && !portalRulesOf(plan).some(([, rule]) => rule.fetch)) return plan;
   const arrival = { carry, fetch };
   const stem = derivePlan(stemOf(plan), JSON.stringify(['arrival', arrival]), () => ({
