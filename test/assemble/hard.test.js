@@ -143,6 +143,34 @@ test('a graph with a `min` of a piece that the player cannot enter is refused by
   );
 });
 
+describe.each([
+  ['barred', ['##+##', '#.^.#', '+...+', '#...#', '##+##']],
+  ['walled off', ['##+##', '#...#', '#####', '#...#', '+...+', '#...#', '##+##']],
+])('under caps, a piece with a door that is %s', (_, map) => {
+  const bakeWith = (keys) =>
+    bakeRecipe({
+      player: { radius: 0.4 },
+      pieces: [
+        room('hall', [5, 5], [2, 2, 2, 2]),
+        room('niche', [3, 3], [1], { tags: 'niche' }),
+        { id: 'flawed', tags: 'room', turn: true, map, ...keys },
+      ],
+      layout: graphOf(['a-b', 'b-c', 'c-d', 'd-e', 'e-f', 'f-g', 'g-h', 'h-a'], {
+        corridors: { carve: true },
+        unused: { cap: 'niche' },
+      }),
+    });
+
+  test('costs a graph no search, however heavy it is', async () => {
+    expect(outcomeOf(await bakeWith({ weight: 1000 }), { seed: 1, budget: 0.01 })).toBe('level');
+  });
+
+  test('is refused by counting if it has a `min`', async () => {
+    const bundle = await bakeWith({ min: 1 });
+    expect(await refusalOf(() => generate(bundle, { seed: 1, explain: false }))).toMatchObject([{ code: 'no-door' }]);
+  });
+});
+
 test('rooms with hundreds of doors close a loop on a small budget', async () => {
   const pieces = [{ id: 'plaza', tags: 'room', size: [120, 117], doors: { anywhere: { margin: 1 } } }];
   const bundle = await bakeRecipe({ pieces, layout: graphOf(['a-b', 'b-c', 'c-d', 'd-a', 'd-e', 'e-f', 'f-c']) });

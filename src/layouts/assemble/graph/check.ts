@@ -14,7 +14,7 @@ import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { explore, facingAt, type GraphPlan, networkOf } from './network.ts';
-import { choicesOf, linkName, sitesOf } from './sites.ts';
+import { choicesOf, linkName, sitesOf, strandsDoor } from './sites.ts';
 import { carvingOf } from '../carving.ts';
 
 function* checkForm(plan: GraphPlan): Refusals {
@@ -101,13 +101,14 @@ const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).cap
 
 const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
 
-/** A piece whose every door is barred to the player can meet its `min` nowhere, however many rooms there are. */
+/** A piece whose barred doors leave it of no use can meet its `min` nowhere, however many rooms there are. */
 function* checkBarred(plan: GraphPlan): Refusals {
   const { pieces, templates } = sitesOf(plan).kit;
-  const isOpen = ({ ports, crossings }: Template) => ports.some(({ index }) => !crossings.isBarred?.(index));
+  const isOpen = (template: Template) =>
+    !strandsDoor(plan, template) && template.ports.some(({ index }) => !template.crossings.isBarred?.(index));
   for (const piece of networkOf(plan).edges.length ? pieces : []) {
     if (!leastOf(plan, piece) || templates.some((template) => template.piece === piece && isOpen(template))) continue;
-    const message = `\`${piece.id}\` has a \`min\`, and no door that the player can pass`;
+    const message = `\`${piece.id}\` has a \`min\`, and the player cannot pass a door that it needs`;
     yield impossible('no-door', message, at(piece, 'min', 'clear the way behind a door, or remove `min`'));
   }
 }
@@ -127,8 +128,8 @@ export const checkGraph = (plan: GraphPlan) =>
     checkLeads,
     checkGraphPins,
     (each) => carvingOf(each)?.checkDoorways(each) ?? [],
-    checkNumbers,
     checkBarred,
+    checkNumbers,
     linksThatCross,
     ringsOfWrongParity,
   ]);

@@ -47,6 +47,17 @@ export const linkName = ({ from, to }: Edge) => `the link from \`${from.id}\` to
 const holds = ({ player }: GraphPlan, template: Template, links: number) =>
   mayHold(template, links, (a, b) => Boolean(player) || template.crossings.reaches(a.index, b.index));
 
+/** Unless it may turn to wall, every fixed door is joined or capped. One that the player cannot use would show only late. */
+export function strandsDoor(plan: GraphPlan, template: Template): boolean {
+  if (plan.layout.unused === 'wall' || !template.fixed.length || template.crossings.free) return false;
+  const [{ ports, crossings }, { start, goal }] = [template, networkOf(stemOf(plan))];
+  // Each door is reached from the way in, or leads to the way on. Only a room that is both start and goal has neither.
+  const serves = (way: Port, { index }: Port) =>
+    !crossings.isBarred?.(index) &&
+    (start === goal || way.index === index || crossings.reaches(way.index, index) || crossings.safe(index, way.index));
+  return !ports.some((way) => [...loneDoorsOf(template)].every((port) => serves(way, port)));
+}
+
 const tablesOf = memoByStem((plan: GraphPlan) => {
   const kit = kitOf(plan, choicesOf(plan).used);
   return { kit, caps: capsOf(plan, kit), pools: memo((_: Piece[]) => new Map<string, Pool>()) };
@@ -65,6 +76,7 @@ export const sitesOf = memo((plan: GraphPlan) => {
   const poolFor = (pieces: Piece[], links: Edge[]) => {
     const suits = (template: Template) =>
       holds(plan, template, links.length) &&
+      !strandsDoor(plan, template) &&
       (plan.layout.unused !== 'forbid' || loneDoorsOf(template).size <= links.length) &&
       links.every((edge) => template.ports.some((port) => suitsLink(plan, edge, port)));
     return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>
