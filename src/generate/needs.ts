@@ -17,7 +17,8 @@ export type ModuleName = keyof AllModules;
 
 const neededBy = memo((recipe: object): ModuleName[] => {
   const layouts = possibleEntries((recipe as { layout?: unknown }).layout) as LayoutRules[];
-  const areWritten = (paths: string) => paths.split('&').every((path) => isWritten(recipe, path.split('.')));
+  const areWritten = (paths: string | ((recipe: object) => boolean)) =>
+    typeof paths === 'function' ? paths(recipe) : paths.split('&').every((path) => isWritten(recipe, path.split('.')));
   // The player is followed only through doors, but rock bars cells in any layout.
   const needsPlayer = layouts.some((layout) => joinsByDoors({ layout })) || areWritten('pieces.shape.rock');
   const names = Object.keys(moduleKeys) as (keyof typeof moduleKeys)[];

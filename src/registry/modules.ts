@@ -10,6 +10,7 @@ export { terrain } from '../layouts/terrain/index.ts';
 export { abilities } from '../features/abilities/index.ts';
 export { biomes } from '../features/biomes/index.ts';
 export { barriers, boxes, surfaces } from '../features/spots/index.ts';
+export { climbs } from '../features/parts/climbs.ts';
 export { creatures } from '../features/creatures/index.ts';
 export { depth } from '../features/depth/index.ts';
 export { drawn } from '../features/drawn/index.ts';

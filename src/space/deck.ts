@@ -4,11 +4,11 @@ import { regionFrom } from '../core/grid/regions.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
 import { memoByStem, type Plan } from '../model/plan.ts';
-import { boxCorners, type Door, type Shape } from '../model/shape.ts';
+import { type Box, boxCorners, type Door, type Shape } from '../model/shape.ts';
 import type { Crossings } from '../play/crossings.ts';
 import { bars } from './blockers.ts';
 import { distanceToDoor } from './door-distance.ts';
-import { furnitureOf } from './furniture.ts';
+import { furnitureOf, type Holder } from './furniture.ts';
 import { type Solid, solidOfBox } from './site-solids.ts';
 import { centreOf, emptyGrid, type Grid } from './spots/grid.ts';
 import { insetIn, storeyOf } from './spots/in-boxes.ts';
@@ -25,20 +25,20 @@ export class Deck {
   private readonly plan: Plan;
   private readonly shape: Shape;
   /** 1 where the body fits. */
-  private readonly grid: Grid;
-  private readonly margin: number;
+  readonly grid: Grid;
+  readonly margin: number;
 
   constructor(plan: Plan, shape: Shape, grid: Grid, margin: number) {
     [this.plan, this.shape, this.grid, this.margin] = [plan, shape, grid, margin];
   }
 
   /** The deck with a part on it: this one, if the part is not in the way at all. */
-  withPart(part: Piece, pose: Pose): Deck {
-    const { plan, shape, grid, margin } = this;
-    return this.without(furnitureOf(plan, shape, part, pose, grid.origin[2], margin)).withBlockers(part.shape, pose);
+  withPart(part: Piece, pose: Pose, holder: Holder = this.shape): Deck {
+    const { plan, grid, margin } = this;
+    return this.without(furnitureOf(plan, holder, part, pose, grid.origin[2], margin)).withBlockers(part.shape, pose);
   }
 
-  withBlockers({ objects }: Shape, pose: Pose): Deck {
+  withBlockers({ objects }: Shape, pose: Pose, floor = this.grid.origin[2]): Deck {
     const { plan, margin } = this;
     const solids = objects
       .filter(({ actor }) => bars(plan, actor))
@@ -48,7 +48,6 @@ export class Deck {
         const box = { min: [-x / 2, -y / 2, 0] as Vec, max: [x / 2, y / 2, 1] as Vec };
         return solidOfBox(box, nestPose(pose, { at, turn, mirror: false }), margin);
       });
-    const floor = this.grid.origin[2];
     return this.without(solids.filter(({ min, max }) => min[2] < floor + 2 / plan.unit && max[2] > floor));
   }
 
@@ -98,7 +97,7 @@ export class Deck {
     return samples;
   }
 
-  private without(solids: Solid[]): Deck {
+  without(solids: Solid[]): Deck {
     const covered = solids.flatMap(({ min, max, holds }) =>
       this.samplesIn(min, max).filter((sample) => {
         const at = centreOf(this.grid, sample);
@@ -112,22 +111,26 @@ export class Deck {
   }
 }
 
+/** All that these boxes cover on the page. */
+export function deckOver(plan: Plan, shape: Shape, boxes: Box[], z: number): Deck {
+  const { min, max } = boundsAround(boxes.flatMap(boxCorners));
+  const step = Math.max(STEP, (max[0] - min[0]) / SIDE, (max[1] - min[1]) / SIDE);
+  const [columns, rows] = [0, 1].map((axis) => Math.floor((max[axis] - min[axis]) / step) + 1);
+  const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
+  // Or a thin wall could slip between two samples.
+  const margin = Math.max(plan.player?.radius ?? RADIUS / plan.unit, step / 2);
+  const isInside = (at: Vec, by: number) => boxes.some((box) => insetIn(box, at) > by);
+  const fits = (at: Vec) =>
+    isInside(at, margin) ||
+    SIDES.every((side) => isInside([at[0] + side[0] * margin, at[1] + side[1] * margin, z], -TOLERANCE));
+  grid.cells = grid.cells.map((_, sample) => Number(fits(centreOf(grid, sample))));
+  return new Deck(plan, shape, grid, margin);
+}
+
 const emptyDeck = memoByStem((plan: Plan) =>
   memo((shape: Shape): Deck | undefined => {
     const { boxes, z } = storeyOf(shape);
-    if (plan.view !== 'top' || !boxes.length) return undefined;
-    const { min, max } = boundsAround(boxes.flatMap(boxCorners));
-    const step = Math.max(STEP, (max[0] - min[0]) / SIDE, (max[1] - min[1]) / SIDE);
-    const [columns, rows] = [0, 1].map((axis) => Math.floor((max[axis] - min[axis]) / step) + 1);
-    const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
-    // Or a thin wall could slip between two samples.
-    const margin = Math.max(plan.player?.radius ?? RADIUS / plan.unit, step / 2);
-    const isInside = (at: Vec, by: number) => boxes.some((box) => insetIn(box, at) > by);
-    const fits = (at: Vec) =>
-      isInside(at, margin) ||
-      SIDES.every((side) => isInside([at[0] + side[0] * margin, at[1] + side[1] * margin, z], -TOLERANCE));
-    grid.cells = grid.cells.map((_, sample) => Number(fits(centreOf(grid, sample))));
-    return new Deck(plan, shape, grid, margin);
+    return plan.view === 'top' && boxes.length ? deckOver(plan, shape, boxes, z) : undefined;
   }),
 );
 

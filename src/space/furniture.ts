@@ -16,7 +16,7 @@ import { cornerOf, type Variant } from './variants.ts';
 const ALMOST_HALF = 0.49;
 
 /** The holder of a part, in the space in which the part's pose is given. */
-type Holder = Pick<Shape, 'size' | 'doors'>;
+export type Holder = Pick<Shape, 'size' | 'doors'>;
 
 const mayBar = (plan: Plan, { shape }: Piece) =>
   Boolean(shape.boxes) || shape.objects.some(({ actor }) => bars(plan, actor));

@@ -13,6 +13,7 @@ import { fault, type Faults } from '../../verify/check.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
 import { meanOf } from '../depth/rules.ts';
 import type { PartRule } from './schema.ts';
+import { heightsBetween } from './stairs.ts';
 
 const broken = (message: string, rule: Located) => fault('broken-part', message, rule);
 
@@ -43,9 +44,10 @@ function follows(plan: Plan, rule: PartRule, holder: Placement, part: Placement)
 function mayCut(plan: Plan, part: Piece, rule: PartRule, holder: Placed): boolean {
   const { cells, objects } = part.shape;
   if (cells || regionOf(plan).land) return Boolean(cells);
-  const { at, doors, source } = holder.host;
+  const { at, source } = holder.host;
   const pose = nestPose(holder, { at: rule.at, turn: 0, mirror: false });
-  const floors = [at[2], ...doors.map((door) => door.at[2])];
+  const sills = source.shape.doors.map((door) => at[2] + door.at[2]);
+  const floors = [at[2], ...heightsBetween(plan, sills)];
   return (
     objects.some(({ actor }) => bars(plan, actor)) ||
     floors.some((z) => furnitureOf(plan, { size: source.shape.size, doors: [] }, part, pose, z, 0).length)
