@@ -177,6 +177,19 @@ describe('an ability', () => {
     expect(await found({})).toMatchObject([{ kind: 'warning', help: expect.stringContaining('carry: boots') }]);
   });
 
+  test('is not brought back unchecked without a word', async () => {
+    const found = async (portal, behind = side(giving)) => {
+      const first = side([{ id: 'low' }], { portals: { on: { to: 'b.yaml', in: 'low', ...portal } } });
+      const bundle = await bakeWith(first, { 'b.yaml': behind, 'c.yaml': side(giving) });
+      return checkBundle(bundle).filter(({ code }) => code === 'bad-crossing');
+    };
+    const warned = [{ kind: 'warning', help: expect.stringContaining('fetch: boots') }];
+    expect(await found({})).toMatchObject(warned);
+    const between = side([{ id: 'low' }], { portals: { on: { to: 'c.yaml', fetch: 'boots' } } });
+    expect(await found({}, between)).toMatchObject(warned);
+    expect(await found({ fetch: 'boots' })).toEqual([]);
+  });
+
   test('is carried to a gate behind the portal', async () => {
     const bundle = await bakeWith(side(giving, { portals: { on: { to: 'b.yaml', carry: 'boots' } } }), {
       'b.yaml': side(gated),
