@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { guessRecipe, memoryFiles } from '../../src/bake/index.ts';
-import { generate, verify } from '../../src/index.ts';
+import { writeLevel } from '../../src/formats/index.ts';
+import { generate, placePoint, verify } from '../../src/index.ts';
 import { IMAGES, layer, objects, property, sheet, tmj } from '../editors/drawings.js';
 import { block, gltf } from '../gltf/files.js';
 import { refusalOf } from '../helpers.js';
@@ -34,6 +35,21 @@ describe('Tiled rooms', () => {
     expect(recipe.pieces).toEqual([{ from: 'rooms/*.tmj', doors: 'openings' }]);
     expect(recipe.layout.sections.map(({ use }) => use)).toEqual(['entrance', undefined, 'boss']);
     expect(unused).toEqual([]);
+  });
+
+  test.each([{ type: 'Player' }, { name: 'hero' }])('start where %o is drawn, which is no actor', async (player) => {
+    const things = objects('things', [
+      { at: [1.5, 1.5], ...player },
+      { at: [5.5, 5.5], type: 'socket', name: 'altar' },
+    ]);
+    const { bundle, shapeOf } = await guessed(maps((rows) => [floor(rows), layer('Walls', rows), things]));
+    const level = generate(bundle, { seed: 1 });
+    const { start, actors, pieces } = level;
+    const [map] = await writeLevel('tmj', bundle, level, { files: memoryFiles(IMAGES), name: 'a' });
+    expect(map.content.match(/"(Player|hero)"/g)).toHaveLength(1);
+    expect(start).toEqual(placePoint(pieces[0], [1.5, 1.5]));
+    expect(actors).toEqual([]);
+    expect(shapeOf('hall').sockets.map(({ tags }) => tags)).toEqual([['start'], ['altar']]);
   });
 
   test.each([

@@ -82,7 +82,8 @@ function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: 
     return [...new Set(tags.length ? tags : [layer])];
   };
   const inRoom = picked.objects.filter(({ object }) => tracing.marks.get(object) !== 'margin');
-  const objects = tracing.mark({ objects: inRoom, tiles: [] }, 'socket').objects.flatMap(({ object, layer }) => {
+  const mark = rule?.tags?.includes('start') ? 'start' : 'socket';
+  const objects = tracing.mark({ objects: inRoom, tiles: [] }, mark).objects.flatMap(({ object, layer }) => {
     const properties = object.properties?.filter(({ name }) => name !== 'tags');
     const { at, turn, data } = placed({ ...object, properties }, tracing, frame);
     const tags = tagsOf(object, nameOf(layer));

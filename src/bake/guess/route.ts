@@ -21,6 +21,8 @@ const START = /\b(start|starting|entrance|entry|spawn|begin|beginning)\b/;
 const PLAYER = /^((player|hero)( start| spawn)?( point| position)?|start( point| position)?)$/;
 const GOAL = /\b(boss|exit|goal|final|finish|lair)\b|^(room |level )?end\b/;
 
+export const namesPlayer = (name?: string) => PLAYER.test(wordsOf(name).join(' '));
+
 /** The path between start and goal has up to this many rooms: enough to show a kit, and few enough to look over. */
 const LONGEST = 8;
 /** Levels of this many rooms between start and goal count in full. */
@@ -51,7 +53,8 @@ function fewOf(pieces: Piece[], ...tests: ((piece: Piece) => boolean)[]): string
 
 function endsOf(pieces: Piece[]): { starts: string[]; goals: string[] } {
   const says = (pattern: RegExp) => (piece: Piece) => namesOf(piece).some((name) => pattern.test(name));
-  const holdsPlayer = ({ shape }: Piece) => shape.objects.some(({ actor }) => PLAYER.test(wordsOf(actor).join(' ')));
+  const holdsPlayer = ({ shape }: Piece) =>
+    shape.objects.some(({ actor }) => namesPlayer(actor)) || shape.sockets.some(({ tags }) => tags.includes('start'));
   const starts = fewOf(pieces, holdsPlayer, says(START));
   return { starts, goals: fewOf(pieces, says(GOAL)).filter((id) => !starts.includes(id)) };
 }

@@ -2,6 +2,7 @@
 import { placePoint, type Point, type Pose, tidyVec, turnVector, unplacePoint } from '../../core/geometry.ts';
 import { angleOf, modulo } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
+import { hostOf } from '../../space/hosts.ts';
 import { portalArtOf } from '../../space/portal-art.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { groupedByPiece } from '../../model/by-piece.ts';
@@ -30,7 +31,7 @@ export interface Stamp {
   yields: Set<number>;
   /** Cells that a part makes solid. */
   buried: Set<number>;
-  /** The ids of its objects that were drawn as actors, and that the level does not have. */
+  /** The ids of its objects that were drawn as actors or as the start, and that the level does not have. */
   leftOut?: number[];
 }
 
@@ -149,6 +150,10 @@ function doorArt(plan: Plan, door: LevelDoor, bundle: Bundle): Stamp[] {
   return [stampOf({ at: tidyVec([door.at[0] - x, door.at[1] - y]), turn, mirror: false }, painting, true)];
 }
 
+/** A game would make a player of each. */
+const startMarksIn = ({ layers }: Painting) =>
+  layers.flatMap(({ objects }) => objects.filter(({ marks }) => marks === 'start').map(({ id }) => id));
+
 export function stampsOf(plan: Plan, level: Level): Stamp[] {
   const shapes = level.pieces.map((placement) => ownPieceOf(plan, placement).shape);
   const hasDoors = ({ role, inner }: Placement) => (role === 'part' ? Boolean(inner?.open) : joinsByDoors(plan));
@@ -171,7 +176,9 @@ export function stampsOf(plan: Plan, level: Level): Stamp[] {
   const present = new Set(level.actors.map(({ id }) => id));
   stamps.forEach((stamp, index) => {
     const { art, objects } = shapes[index];
-    if (stamp) stamp.leftOut = art?.actors?.filter((_, n) => !present.has(`${objects[n].actor}:${index}:${n}`));
+    const absent = art?.actors?.filter((_, n) => !present.has(`${objects[n].actor}:${index}:${n}`)) ?? [];
+    const isFirst = hostOf(level, index) === level.path[0] && !level.pieces[index].inner;
+    if (stamp) stamp.leftOut = [...absent, ...(isFirst ? [] : startMarksIn(stamp.painting))];
     if (stamp?.painting.shape.cells && hasDoors(level.pieces[index])) changeDoors(stamp, inUse[index]);
   });
   const painted = stamps.filter((stamp) => stamp !== undefined);

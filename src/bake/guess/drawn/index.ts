@@ -6,16 +6,18 @@ import type { Drawing } from '../../../formats/drawing.ts';
 import { readLdtk } from '../../../formats/ldtk/read.ts';
 import { stemOfFile } from '../../../formats/paths.ts';
 import { readTiled } from '../../../formats/tiled/read.ts';
-import { everythingIn, isEmpty, propertyIn, wordsOf } from '../../drawn/select.ts';
+import { everythingIn, isEmpty, nameOf, propertyIn, wordsOf } from '../../drawn/select.ts';
 import { editorOfJson } from '../../from/json.ts';
 import type { BakeState } from '../../state.ts';
 import { cutDoors, OPENINGS, withDoorGuess } from '../doors.ts';
+import type { Keys, Reading } from '../draft.ts';
+import { namesPlayer } from '../route.ts';
 import { extensionOf, groupedBy, type FoundRoom, type RoomSet } from '../sets.ts';
 import { orRefusal } from '../trial.ts';
 import { type Sign, signsInCells, signsInNames, viewFrom } from '../view.ts';
 import { markedDoorGuesses } from './marks.ts';
 import { guessSolid } from './solid.ts';
-import { type DrawingSketch, sketchRoom, wordsIn } from './sketch.ts';
+import { distinct, type DrawingSketch, picksText, sketchRoom, wordsIn } from './sketch.ts';
 
 /** Evidence is gathered from this many rooms at most. The proof has them all. */
 const SAMPLE = 24;
@@ -41,6 +43,24 @@ function signsIn(sketches: DrawingSketch[]): Sign[] {
   return signs;
 }
 
+/** A drawn player marks the start. Left as an object, it would be an actor in every copy of its room. */
+function startsIn(drawings: Drawing[]): { sockets?: Keys[]; notes?: Reading['notes'] } {
+  const objects = drawings.flatMap((drawing) => everythingIn(drawing).objects);
+  const players = distinct(
+    objects.flatMap(({ object, layer }) => {
+      if (!namesPlayer(object.class ?? object.name ?? nameOf(layer))) return [];
+      return object.class ? { class: object.class } : object.name ? { name: object.name } : { layer: nameOf(layer) };
+    }),
+  );
+  if (!players.length) return {};
+  // Selectors take the place of the usual one.
+  const usual = objects.some(({ object }) => object.class?.toLowerCase() === 'socket') ? [{ class: 'socket' }] : [];
+  return {
+    sockets: [...players.map((pick) => ({ ...pick, tags: 'start' })), ...usual],
+    notes: { sockets: `No actor is made of ${picksText(players)}: in the first room, that is the level's start.` },
+  };
+}
+
 function setOf(drawings: Drawing[], unreadable: FoundRoom[], state: BakeState): RoomSet | [] {
   const rooms = drawings.map((drawing) => ({
     id: drawing.name.normalize('NFC'),
@@ -62,7 +82,8 @@ function setOf(drawings: Drawing[], unreadable: FoundRoom[], state: BakeState): 
   const ladder = sketches
     .flatMap(({ all }) => all.objects)
     .find(({ object }) => object.pivot && /^ladders?$/i.test(object.class ?? ''));
-  const keys = { solid, ladder: view === 'side' && ladder ? { class: ladder.object.class } : undefined };
+  const { sockets, notes } = startsIn(drawings);
+  const keys = { solid, sockets, ladder: view === 'side' && ladder ? { class: ladder.object.class } : undefined };
   const unmarked = hasWalls ? [OPENINGS, ...(sample.length > 1 ? [cutDoors(2), cutDoors(1)] : [])] : [];
   const what = rooms.length > 1 ? `the ${counted(rooms.length, 'room')} in` : 'the room in';
   const where = `${what} ${listed(new Set(rooms.map(({ file }) => file)), 'and', 3)}`;
@@ -75,7 +96,7 @@ function setOf(drawings: Drawing[], unreadable: FoundRoom[], state: BakeState): 
     moves: view === 'top' && (isometric || cell[0] === cell[1]) ? { mirror: true, turn: true } : { mirror: true },
     readings: (entries) =>
       [...markedDoorGuesses(sketches), ...unmarked].map((doors) =>
-        withDoorGuess({ view, entries, keys, notes: { view: onView, solid: note } }, doors),
+        withDoorGuess({ view, entries, keys, notes: { view: onView, solid: note, ...notes } }, doors),
       ),
     refusal: hasWalls
       ? invalid('nothing-joins', `no doors or openings that meet were found in ${where}`, {
