@@ -2,11 +2,16 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { refuseInput } from '../core/diagnostics.ts';
 import type { Range } from '../core/random.ts';
 import { suggest } from '../core/words.ts';
+import type { Mark } from '../formats/diagram/marks.ts';
 import { theatreSheet } from '../formats/diagram/theatre.ts';
 import { fileSafe } from '../formats/writer.ts';
 import { generate } from '../generate/index.ts';
 import { castOf, sectionsOf, theatreOf } from '../generate/theatre.ts';
-import { type Plan, planOf } from '../model/plan.ts';
+import type { Bundle } from '../model/bundle.ts';
+import type { Files } from '../model/files.ts';
+import type { Level } from '../model/level.ts';
+import { pieceOf, type Plan, planFor, planOf } from '../model/plan.ts';
+import { filesOf } from '../node/load.ts';
 import { type CommonFlags, forceFlag, jsonFlag, outFlag, parseList, parseRange, seedsFlag, setFlag } from './flags.ts';
 import { type Report, reporting, wrongCall } from './report.ts';
 import { saveFor, svgAs } from './writing.ts';
@@ -37,6 +42,15 @@ function usualSubject(plan: Plan): Pick<Flags, 'piece' | 'section'> {
   return busiest ? { section: busiest.id } : { piece: plan.pieces[0]?.id ?? '' };
 }
 
+/** The cells of a tile say nothing of its mesh. */
+async function tileMeshesOf(bundle: Bundle, level: Level, files: Files): Promise<Mark[]> {
+  const plan = planFor(bundle, level);
+  const { cells, mesh } = pieceOf(plan, level.pieces[0]).shape;
+  if (!cells || !mesh || level.view !== 'top') return [];
+  const { meshesFromAbove } = await import('../formats/render/paint.ts');
+  return meshesFromAbove({ plan, level, files, name: bundle.name, warn() {} });
+}
+
 async function run(report: Report, recipe: string, flags: Flags): Promise<void> {
   const whole = await report.load(recipe);
   const plan = planOf(whole, '1', flags.set);
@@ -50,7 +64,8 @@ async function run(report: Report, recipe: string, flags: Flags): Promise<void> 
   const bundle = theatreOf(whole, { ...shown, actors: flags.actors, options: flags.set });
   const levels = Array.from({ length: last - first + 1 }, (_, i) => generate(bundle, { seed: first + i }));
 
-  const content = await svgAs(flags.to, theatreSheet(bundle, levels, flags.sockets));
+  const looks = await Promise.all(levels.map((level) => tileMeshesOf(bundle, level, filesOf(whole))));
+  const content = await svgAs(flags.to, theatreSheet(bundle, levels, flags.sockets, looks));
   const path = `${fileSafe(whole.name)}-theatre-${fileSafe(shown.piece ?? shown.section!)}.${flags.to}`;
   const files = (report.result.files = saveFor(whole, flags, [{ path, content }]));
   report.say(`wrote ${files[0]}`);

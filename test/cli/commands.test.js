@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parseXml } from '@rgrove/parse-xml';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
+import { block, gltf } from '../gltf/files.js';
 import { levelwright, scratch, namesIn } from '../helpers.js';
 import { HALL } from '../recipe/kit.js';
 
@@ -133,6 +134,13 @@ test.each([
   const folder = scratch({ 'cave.yaml': recipe(), 'saga.yaml': 'format: 1\ncampaign: [{ id: a, recipe: cave.yaml }]' });
   expect(levelwright(args, folder)).toMatchObject({ status, stderr: expect.stringMatching(message) });
   expect(readdirSync(folder)).toEqual(['cave.yaml', 'saga.yaml']);
+});
+
+test('`theatre` shows the mesh of a tile', () => {
+  const tiles = 'format: 1\npieces: [{ from: lot.gltf, edges: plot }]\nlayout: { kind: tiles, size: [2, 2] }';
+  const folder = scratch({ 'town.yaml': tiles, 'lot.gltf': gltf([block('lot', [0, 0, 0], [2, 1, 2])]) });
+  const { files } = json(['theatre', 'town.yaml', '--seeds', '1..1', '--to', 'svg'], folder);
+  expect(readFileSync(join(folder, files[0]), 'utf8')).toMatch(/<image x="0" y="0" width="2" height="2"/);
 });
 
 test('`theatre` shows a piece with its cast on each seed, and the places open to an actor', () => {

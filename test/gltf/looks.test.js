@@ -185,25 +185,37 @@ describe('the picture of a module', () => {
       },
     ),
   };
-  async function written(format, mirror, doors) {
+  async function written(format, mirror, doors, more) {
     const bundle = await bakeRecipe({ pieces: [{ from: 'room.gltf' }], layout: ONE_PIECE }, files);
     const level = levelOf(bundle, {
       size: [8, 4, 3],
       pieces: [{ piece: 'room', at: [mirror ? 8 : 0, 0, 0], mirror }],
       doors,
+      ...more,
     });
     const [{ path, content }] = await writeLevel(format, bundle, level, { files: memoryFiles(files), name: 'a' });
     const picture = decode(content);
     const channels = [0.3, 0.7].map((share) =>
       pixelOf(picture, share * picture.width, picture.height / (doors.length ? 2 : 3)),
     );
-    return { path, lit: channels.map((color) => color.map((byte) => (byte > 99 ? 255 : byte))) };
+    return { path, picture, lit: channels.map((color) => color.map((byte) => (byte > 99 ? 255 : byte))) };
   }
   const doors = [{ piece: 0, at: [0, 2, 0], facing: [-1, 0, 0], width: 1, link: 0 }];
 
   test('shows the floor of a room under its roof, mirrored as it is placed', async () => {
     expect((await written('png', false, doors)).lit).toEqual([RED, GREEN]);
     expect((await written('png', true, doors)).lit).toEqual([GREEN, RED]);
+  });
+
+  test.each([
+    ['the start', { start: [2, 2, 0] }],
+    ['an actor', { actors: [{ id: 'rat#0', actor: 'rat', at: [2, 2, 0], turn: 0, in: 0 }] }],
+    ['a deposit', { deposits: [{ resource: 'ore', at: [2, 2, 0], amount: 1, cells: [[1, 1, 1]], tiers: [1] }] }],
+  ])('shows %s that has no mesh', async (_, more) => {
+    // The floors are pure red and green, and the background is dark.
+    const blueIn = ({ picture }) => picture.data.filter((byte, i) => i % picture.channels === 2 && byte > 60).length;
+    const bare = blueIn(await written('png', false, doors));
+    expect(blueIn(await written('png', false, doors, more))).toBeGreaterThan(bare + 100);
   });
 
   test('keeps the roof of a building that has no door in use', async () => {

@@ -4,7 +4,7 @@ import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
 import { sheetOf } from './index.ts';
-import type { Layers, Sketch } from './marks.ts';
+import type { Layers, Mark, Sketch } from './marks.ts';
 import { spotMark } from './signs.ts';
 import { INK } from './style.ts';
 
@@ -18,9 +18,12 @@ function placesFor(actor: string, { plan, level, palette }: Sketch): Layers {
   return { sockets: spotsFor(plan.bundle, level, actor).map((spot) => spotMark(spot, needs.clearance)) };
 }
 
-/** The levels of a `theatreOf` bundle on one sheet, as SVG. `sockets` names an actor whose possible places are marked. */
-export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string): string {
-  const more = sockets === undefined ? undefined : (sketch: Sketch) => placesFor(sockets, sketch);
+/** The levels of a `theatreOf` bundle on one sheet, as SVG. `sockets` names an actor whose possible places are marked. `looks` has marks for each level, to draw in place of its pieces. */
+export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string, looks?: Mark[][]): string {
+  const moreFor = (pieces?: Mark[]) => (sketch: Sketch) => ({
+    ...(pieces?.length && { pieces }),
+    ...(sockets !== undefined && placesFor(sockets, sketch)),
+  });
   const [across, down] = [0, 1].map((axis) => levels.reduce((most, { size }) => Math.max(most, size[axis]), 1));
   const columns = Math.min(
     levels.length,
@@ -28,6 +31,11 @@ export function theatreSheet(bundle: Bundle, levels: Level[], sockets?: string):
   );
   const size = Math.min(SHEET_WIDTH, (SHEET_WIDTH / columns) * Math.max(1, down / across));
   const bare = levels.map((level) => ({ ...level, start: undefined, starts: undefined, goal: undefined }));
-  const panels = bare.map((level) => ({ plan: planFor(bundle, level), level, title: `seed ${level.seed}`, more }));
+  const panels = bare.map((level, i) => ({
+    plan: planFor(bundle, level),
+    level,
+    title: `seed ${level.seed}`,
+    more: moreFor(looks?.[i]),
+  }));
   return sheetOf(panels, { size, columns });
 }

@@ -1,17 +1,22 @@
 // A picture of a level's meshes, drawn with no graphics card.
 import { boundsOf } from '../../compose/queries.ts';
 import { linearOf } from '../../core/colors.ts';
-import { distance, nearestIn, unitVector, type Vec } from '../../core/geometry.ts';
+import { boundsAround, distance, nearestIn, unitVector, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
+import { blankRaster } from '../art/images.ts';
+import type { Mark } from '../diagram/marks.ts';
 import { storeysOf } from '../diagram/storeys.ts';
+import { INK } from '../diagram/style.ts';
 import { punctualOf, reachOfLight } from '../gltf/lights.ts';
-import { toMetres } from '../gltf/space.ts';
+import { toCells, toMetres } from '../gltf/space.ts';
 import { nodeTreeOf } from '../gltf/tree.ts';
 import { sideBySide } from '../png/floors.ts';
-import type { Painter } from '../writer.ts';
+import type { Painter, Writing } from '../writer.ts';
+import { EMPTY_RIM } from './parallel-view.ts';
 import { withoutRoofs } from './roofs.ts';
 import { type Lamp, renderSurfaces, type Shot } from './shade.ts';
+import { standInsOf } from './stand-ins.ts';
 import { type MeshSurface, meshSurfacesOf } from './surfaces.ts';
 
 /** Each looks a little aslant, so that walls or floors show, and north or up stays up. */
@@ -59,7 +64,10 @@ export const paintMeshes: Painter = async (writing) => {
     level.pieces[piece].parent === undefined ? piece : roomOf(level.pieces[piece].parent);
   const rooms = level.pieces.map((_, piece) => roomOf(piece));
   const all = meshSurfacesOf(glb, root);
-  const surfaces = level.view === 'top' ? withoutRoofs(plan, level, all, rooms) : all;
+  const surfaces = [
+    ...(level.view === 'top' ? withoutRoofs(plan, level, all, rooms) : all),
+    ...standInsOf(level, root),
+  ];
   const floors = rooms.map((room) => boundsOf(plan.bundle, level, room).min[2]);
   const storeys = storeysOf(plan.bundle, level)
     .map(([low, high]) =>
@@ -72,3 +80,31 @@ export const paintMeshes: Painter = async (writing) => {
     storeys.map((storey) => renderSurfaces(storey, { ...shot, side: SIDE / Math.sqrt(storeys.length) })),
   );
 };
+
+/** Pixels along the longer side of a picture that is one panel of a sheet. */
+const PANEL = 400;
+
+/** A level's pieces from straight above, to lie under the marks of a diagram. */
+export async function meshesFromAbove(writing: Writing): Promise<Mark[]> {
+  const { glb, root } = await nodeTreeOf({ ...writing, level: { ...writing.level, actors: [] } });
+  const surfaces = meshSurfacesOf(glb, root);
+  if (!surfaces.length) return [];
+  const shot: Shot = {
+    ...VIEWS.top,
+    viewer: [0, 1, 0],
+    daylight: 1,
+    lampsOn: () => [],
+    side: PANEL,
+    closest: Infinity,
+  };
+  const whole = renderSurfaces(surfaces, shot);
+  // Two samples to a pixel.
+  const rim = EMPTY_RIM / 2;
+  const image = blankRaster(whole.width - 2 * rim, whole.height - 2 * rim);
+  for (let y = 0; y < image.height; y++) {
+    const from = 4 * ((y + rim) * whole.width + rim);
+    image.data.set(whole.data.subarray(from, from + 4 * image.width), 4 * y * image.width);
+  }
+  const corners = surfaces.flatMap((surface) => Object.values(boundsOfSurface(surface)));
+  return [{ image, bounds: boundsAround(corners.map((at) => toCells(writing.level, at))), color: INK.page }];
+}

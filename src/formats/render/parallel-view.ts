@@ -2,7 +2,7 @@ import { crossProduct, unitVector, type Vec } from '../../core/geometry.ts';
 import { type MeshSurface, texelAt } from './surfaces.ts';
 
 /** Empty samples around what is seen. */
-const MARGIN = 32;
+export const EMPTY_RIM = 32;
 
 const dot = (axis: Vec, points: ArrayLike<number>, i: number) =>
   axis[0] * points[i] + axis[1] * points[i + 1] + axis[2] * points[i + 2];
@@ -38,8 +38,8 @@ export class ParallelView {
       return { low, length: high - low };
     });
     this.scale = scaleFor(spans[0].length, spans[1].length);
-    this.origin = spans.map(({ low }) => low - MARGIN / this.scale);
-    [this.width, this.height] = spans.map(({ length }) => 2 * (Math.ceil((length * this.scale) / 2) + MARGIN));
+    this.origin = spans.map(({ low }) => low - EMPTY_RIM / this.scale);
+    [this.width, this.height] = spans.map(({ length }) => 2 * (Math.ceil((length * this.scale) / 2) + EMPTY_RIM));
     this.nearness = new Float32Array(this.width * this.height).fill(-Infinity);
     this.surfaces = new Int32Array(this.nearness.length).fill(-1);
     this.corners = new Int32Array(this.nearness.length);

@@ -20,8 +20,9 @@ export interface Shot {
   /** How bright the sun and sky are. 1 is plain day. */
   daylight: number;
   lampsOn(surface: MeshSurface): Lamp[];
-  /** Pixels along the longer side, unless that gives a metre more than `CLOSEST`. */
+  /** Pixels along the longer side, unless that gives a metre more than `closest`. */
   side: number;
+  closest?: number;
 }
 
 const CLOSEST = 48;
@@ -121,7 +122,7 @@ function shaderOf(shadows: ParallelView, { daylight }: Shot) {
 
 /** Surfaces under a sun that casts shadows and lamps that cast none. Four samples a pixel smooth the edges. */
 export function renderSurfaces(surfaces: MeshSurface[], shot: Shot): Raster {
-  const fit = (width: number, height: number) => Math.min(CLOSEST, shot.side / Math.max(width, height));
+  const fit = (width: number, height: number) => Math.min(shot.closest ?? CLOSEST, shot.side / Math.max(width, height));
   const view = new ParallelView(surfaces, shot.viewer, (width, height) => 2 * fit(width, height));
   const shade = shaderOf(new ParallelView(surfaces, shot.sun, fit), shot);
   const facets = surfaces.map(() => new Map<number, Facet>());

@@ -25,7 +25,7 @@ interface Finish {
 }
 
 /** Triangles where they stand in the scene. */
-export interface MeshSurface extends Triangles {
+export interface MeshSurface extends Omit<Triangles, 'primitive'> {
   finish: Finish;
   piece?: number;
 }
@@ -97,7 +97,7 @@ export function texelAt({ indices, finish }: MeshSurface, corner: number, a: num
 }
 
 /** Out of the front of a triangle, and twice as long as its area. */
-export function faceNormalOf({ positions: p, indices }: Triangles, corner: number): Vec {
+export function faceNormalOf({ positions: p, indices }: MeshSurface, corner: number): Vec {
   const [i, j, k] = [3 * indices[corner], 3 * indices[corner + 1], 3 * indices[corner + 2]];
   const edgeTo = (end: number) => [p[end] - p[i], p[end + 1] - p[i + 1], p[end + 2] - p[i + 2]];
   return crossProduct(edgeTo(j), edgeTo(k));
