@@ -1,6 +1,7 @@
 // What has no mesh is shown by a plain gem, in the colour that a diagram gives it.
 import { linearOf } from '../../core/colors.ts';
 import type { Vec } from '../../core/geometry.ts';
+import { clamp } from '../../core/maths.ts';
 import { isInPlay, type Level } from '../../model/level.ts';
 import { INK, Palette } from '../diagram/style.ts';
 import type { SceneNode } from '../gltf/nodes.ts';
@@ -11,15 +12,16 @@ import type { MeshSurface } from './surfaces.ts';
 const CORNERS = [1, 1, 0, 0, 1, 1, -1, 1, 0, 0, 1, -1, 0, 2, 0, 0, 0, 0];
 const FACES = [0, 1, 2, 3].flatMap((n) => [(n + 1) % 4, n, 4, n, (n + 1) % 4, 5]);
 
-/** In metres, or as a share of a large level, where it would otherwise be a few pixels across. */
-const [RADIUS, LEAST_SHARE] = [0.45, 1 / 300];
+/** In metres, but within shares of the level's length, so that it is neither a speck nor a cover. */
+const [RADIUS, LEAST_SHARE, MOST_SHARE] = [0.45, 1 / 300, 1 / 50];
 
 const isBare = ({ mesh, children }: SceneNode) => mesh === undefined && !children?.length;
 
 /** `root` is the level's tree of nodes, which says what has a mesh or a sprite. */
 export function standInsOf(level: Level, root: SceneNode): MeshSurface[] {
   const palette = new Palette();
-  const radius = Math.max(RADIUS, LEAST_SHARE * level.unit * Math.max(...level.size));
+  const length = level.unit * Math.max(...level.size);
+  const radius = clamp(RADIUS, LEAST_SHARE * length, MOST_SHARE * length);
   const nodesOf = (group: string) => root.children!.find(({ name }) => name === group)!.children!;
   function gem(at: Vec, hex: string, size: number, piece?: number): MeshSurface {
     const [foot, color] = [toMetres(level, at), linearOf(hex)];
