@@ -209,16 +209,6 @@ function* checkAbilitiesCount(plan: Plan): Refusals {
   }
   for (const [id, rule] of rules) {
     const crossing = [...carry.map(nameOfPickup), ...(rule.carry ?? []), ...(rule.fetch ?? [])];
-    const behind = planOf(bundleOfRule(plan, rule), '', optionsBehind(plan, rule));
-    const fetched = portalRulesOf(behind).flatMap(([, { fetch = [] }]) => fetch);
-    const brought = Object.keys(behind.abilities ?? {}).find(
-      (name) => [...givenIn(behind), ...fetched].includes(name) && ![...crossing, ...givenIn(plan)].includes(name),
-    );
-    if (brought && followsPlayer(plan)) {
-      const help = `list it under \`abilities\` and write \`fetch: ${brought}\`, or let the game take it away here`;
-      const message = `the player brings \`${brought}\` back through \`${id}\`, and this level is checked without it`;
-      yield warning('bad-crossing', message, at(rule, 'to', help));
-    }
     const left = givenIn(plan).find((name) => !crossing.includes(name));
     if (left === undefined || !isWritten(bundleOfRule(plan, rule).recipe, ['player'])) continue;
     const help = `write \`carry: ${left}\`, or let the game take it away there`;
