@@ -9,17 +9,10 @@ import { furnitureOf } from '../../space/furniture.ts';
 import { type Solid, solidOfBox } from '../../space/site-solids.ts';
 import type { Furnishing } from './floor.ts';
 import { moduleFloor } from './module-floor.ts';
+import { heightsBetween } from './rules.ts';
 
 /** In metres: what a body steps over. */
 const TREAD = 0.5;
-
-/** The heights at which a body may stand between the lowest and highest of these. */
-export function heightsBetween({ unit }: Plan, sills: number[]): number[] {
-  const [low, high] = [Math.min(...sills), Math.max(...sills)];
-  // Bodies a metre apart overlap. A shaft of any depth is tried at no more than 64 heights.
-  const count = Math.min(64, Math.ceil((high - low) * unit));
-  return [...sills, ...Array.from({ length: count }, (_, i) => low + ((high - low) * i) / count)];
-}
 
 /** A straight way down from a raised door to the far side of the room. Undefined if that would be too steep. */
 function flightFrom({ at, facing, width }: Door, { boxes, doors }: Shape, low: number, margin: number) {

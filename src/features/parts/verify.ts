@@ -12,8 +12,8 @@ import { GLYPHS } from '../../model/shape.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import type { Placed, Scene } from '../../verify/scene.ts';
 import { meanOf } from '../depth/rules.ts';
+import { heightsBetween } from './rules.ts';
 import type { PartRule } from './schema.ts';
-import { heightsBetween } from './stairs.ts';
 
 const broken = (message: string, rule: Located) => fault('broken-part', message, rule);
 
