@@ -29,7 +29,10 @@ test.each(Object.keys(LAYOUTS))('random recipes of the layout %s', { timeout: 10
 });
 
 test('a start in a shared doorway counts as within its piece', async () => {
-  expect(await tryRecipe('route', 62)).toMatchObject({ outcome: 'level', faults: [] });
+  expect(await tryRecipe('route', 62, ['inside', 'portals', 'rare loot'])).toMatchObject({
+    outcome: 'level',
+    faults: [],
+  });
 });
 
 test('aligned floors of a filled walk each start where the last one ended', async () => {

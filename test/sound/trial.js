@@ -72,8 +72,8 @@ async function faultsWithPin(bundle, level, recipe, files) {
 }
 
 /** `outcome` is `level`, `refused` or `gave up`, and `faults` is empty if the product behaved. */
-export async function tryRecipe(layout, seed) {
-  const { recipe, behind, features, files: contents } = randomRecipe(layout, seed);
+export async function tryRecipe(layout, seed, leftOut) {
+  const { recipe, behind, features, files: contents } = randomRecipe(layout, seed, leftOut);
   const files = memoryFiles(contents);
   const { result, failures, outcome } = await attempt(async () => {
     const bundle = await bake('level.yaml', files);
