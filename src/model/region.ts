@@ -59,6 +59,8 @@ export interface Describer<Rules = LayoutRules> {
   pinKeys?: { needs?: string[]; may?: string[]; fits?: Record<string, (values: never[]) => boolean> };
   /** The layout as it is inside a piece, if it can lie in one. */
   within?(layout: Rules, allotment: Allotment): Rules;
+  /** The layout as it is where a portal says where it starts, if that differs. */
+  aligned?(layout: Rules): Rules | undefined;
   describe(layout: Rules): Omit<Region, keyof Describer>;
 }
 

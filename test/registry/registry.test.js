@@ -47,7 +47,8 @@ const KIND_TESTS = [
 ];
 
 test("at most 15 lines outside the layouts ask for a layout's kind", () => {
-  const paths = globSync(['{src,studio}/**/*.{ts,tsx}', '!src/layouts'], { cwd: ROOT });
+  // The flow editor writes a route's or a graph's own keys, as their layouts read them.
+  const paths = globSync(['{src,studio}/**/*.{ts,tsx}', '!src/layouts', '!studio/flow'], { cwd: ROOT });
   const found = paths.flatMap((path) =>
     readFileSync(join(ROOT, path), 'utf8')
       .split('\n')

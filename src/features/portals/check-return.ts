@@ -1,12 +1,11 @@
 // A portal that the player must come back through cannot lead to a graph whose links cut them off from it.
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
-import { own } from '../../core/memo.ts';
 import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
 import { at, noteAt } from '../../layouts/shared/faults.ts';
 import { choicesIn } from '../../model/choices.ts';
 import { type Plan, planOf } from '../../model/plan.ts';
-import { joinsByDoors } from '../../model/region.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { optionsBehind } from './rules/behind.ts';
 import { bundleOfRule } from './rules.ts';
@@ -28,11 +27,11 @@ export function checkReturn(plan: Plan, id: string, rule: PortalRule): Diagnosti
   );
   // Where a seed decides the links, one plan proves nothing of the others.
   if (isRolled || !alwaysReturns(plan, rule)) return undefined;
-  const { layout } = planOf(bundle, '', optionsBehind(plan, rule));
-  if (layout.kind !== 'graph') return undefined;
+  const behind = planOf(bundle, '', optionsBehind(plan, rule));
+  const rooms = new Set(scopesOf(behind).map(({ key }) => key));
   // What a link grows into joins no more than its two rooms, so this holds for every flow.
-  const links = layout.links.filter(({ from, to }) => own(layout.rooms, from) && own(layout.rooms, to));
-  const leadBack = flood([endAreasOf(layout)[0]], (room) =>
+  const links = (regionOf(behind).links ?? []).filter(({ from, to }) => rooms.has(from) && rooms.has(to));
+  const leadBack = flood([endAreasOf(behind.layout)[0]], (room) =>
     links.flatMap(({ from, to, oneWay }) => (to === room ? from : from === room && !oneWay ? to : [])),
   );
   const drop = links.find(({ from, to }) => leadBack.has(from) && !leadBack.has(to));

@@ -14,6 +14,8 @@ const walk: Describer<WalkRules> = {
   },
   // A walk of so many `pieces` may be too short to cross a floor, so it does only if it says so.
   within: (layout, { floor: [x, y] }) => ({ ...(layout.pieces && { across: false }), ...layout, bounds: [x, y] }),
+  // A portal seldom lies at an edge.
+  aligned: (layout) => layout.pieces && { across: false, ...layout },
   describe: (layout) => ({
     ...layout,
     shutIn: 'fill',

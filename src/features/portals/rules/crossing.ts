@@ -3,6 +3,7 @@
 import { own } from '../../../core/memo.ts';
 import { endAreasOf, withGift, withKeyIn } from '../../../layouts/assemble/rules/edits.ts';
 import { derivePlan, type Plan, stemOf, withOwnLayout } from '../../../model/plan.ts';
+import { regionOf } from '../../../model/region.ts';
 import type { LayoutRules } from '../../../model/recipe.ts';
 import { type Entrance, includesPickup, nameOfPickup, type Pickup, portalRulesOf } from '../rules.ts';
 
@@ -37,10 +38,8 @@ function crossedLayout(plan: Plan, layout: LayoutRules): LayoutRules {
 
 /** The plan of a level that is come to by this entrance, or by none. */
 export function withArrival(plan: Plan, { carry, fetch, footprint }: Partial<Entrance> = {}): Plan {
-  const { layout } = plan;
-  // An aligned walk starts at the portal, wherever that lies, so it starts at an edge only if it must or says so.
-  if (footprint && layout.kind === 'walk' && layout.pieces)
-    plan = derivePlan(plan, 'aligned', () => ({ layout: { across: false as const, ...layout } }));
+  const aligned = footprint && regionOf(plan).aligned?.(plan.layout);
+  if (aligned) plan = derivePlan(plan, 'aligned', () => ({ layout: aligned }));
   if (!carry && !fetch && !portalRulesOf(plan).some(([, rule]) => rule.fetch)) return plan;
   const arrival = { carry, fetch };
   const stem = derivePlan(stemOf(plan), JSON.stringify(['arrival', arrival]), () => ({
