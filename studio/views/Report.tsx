@@ -1,5 +1,5 @@
 // A sweep's report, in a frame of its own, since it has a script.
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { theme } from '../state/ui.ts';
 
 /** Runs in the frame. Each command that makes a seed becomes a button, and keys that the report has no use for go to the studio. */
@@ -14,6 +14,7 @@ function bridge(): void {
       command.replaceWith(button);
     }
   }).observe(about, { childList: true });
+  addEventListener('message', ({ data }) => (document.documentElement.style.colorScheme = data.theme));
   addEventListener('keydown', (event) => {
     const { key, ctrlKey, metaKey, altKey, shiftKey, target } = event;
     const isInList = target instanceof HTMLSelectElement && key.length > 1;
@@ -34,9 +35,12 @@ export function Report({ page, onSeed }: { page: string; onSeed(seed: string): v
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);
   }, [onSeed]);
-  const additions = `<style>:root { color-scheme: ${theme.value} }</style><script>(${bridge})()</script>`;
-  // A new frame, since new content in the old one would be a step for Back.
-  return (
-    <iframe key={theme.value} ref={frame} title="Sweep report" sandbox="allow-scripts" srcdoc={page + additions} />
+  // The theme is sent to the frame, since a new frame would lose the reader's place and the keys.
+  const sendTheme = () => frame.current?.contentWindow?.postMessage({ theme: theme.peek() }, '*');
+  useEffect(sendTheme, [theme.value]);
+  const srcdoc = useMemo(
+    () => `${page}<style>:root { color-scheme: ${theme.peek()} }</style><script>(${bridge})()</script>`,
+    [page],
   );
+  return <iframe ref={frame} title="Sweep report" sandbox="allow-scripts" srcdoc={srcdoc} onLoad={sendTheme} />;
 }

@@ -83,8 +83,10 @@ describeJudge('chromium', "the studio's views", (executablePath) => {
     await report.getByText('of 12 seeds gave a verified level').click();
     const background = () => report.locator('body').evaluate((body) => getComputedStyle(body).backgroundColor);
     expect(await background()).toBe('rgb(20, 22, 29)');
+    const scrolled = await report.locator('body').evaluate(() => (scrollTo(0, 200), scrollY));
     await press(page, 't');
     await eventually(background).toBe('rgb(246, 247, 250)');
+    expect([scrolled, await report.locator('body').evaluate(() => scrollY)]).toEqual([200, 200]);
 
     await page.selectOption('[name=size]', 'large');
     expect(await textOf(page, '.outdated')).toContain('an option has changed');
