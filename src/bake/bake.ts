@@ -103,6 +103,7 @@ async function build(path: string, state: BakeState, nesting: Nesting): Promise<
   state.hasParts = ['entrance', 'portals.*.art'].some((path) => isWritten(rules, path.split('.')));
   state.unsought = unsoughtBy(rules);
   rules.pieces = await bakePieces(rules.pieces, state, path);
+  if (state.meshes.size && state.view === 'top') (await import('./floors/index.ts')).addFloors(rules.pieces, state);
   for (const check of state.lastChecks) check();
   await addAssets(state);
   const nested = await bakeNested(state, nesting, (other, way) =>

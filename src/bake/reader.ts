@@ -2,8 +2,10 @@ import type { Diagnostic, Place } from '../core/diagnostics.ts';
 import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
 import type { Files } from '../model/files.ts';
+import type { MeshArt } from '../model/mesh-art.ts';
 import type { Piece } from '../model/piece.ts';
 import type { ShapeKeys } from '../schema/piece.ts';
+import type { ModelContents } from './gltf/survey.ts';
 
 /** What baking hands to whatever makes a piece. */
 export interface Baking {
@@ -18,6 +20,8 @@ export interface Baking {
   files: Files;
   /** The bundle's tilesets by id. A reader adds those that its art uses. */
   tilesets: Map<string, Tileset>;
+  /** What each mesh that a piece has was found to hold. */
+  meshes: Map<MeshArt, ModelContents>;
   /** For a mistake after which reading can go on. For any other, throw a `LevelError`. */
   report(diagnostic: Diagnostic): void;
   /** These two report a mistake and a warning. */

@@ -37,6 +37,7 @@ export class BakeState implements Baking {
   readonly files: Files;
   readonly log = new ReadLog();
   readonly tilesets = new Map<string, Tileset>();
+  readonly meshes: Baking['meshes'] = new Map();
   readonly assets = new Set<string>();
   readonly lastChecks: (() => void)[] = [];
   /** Ids and tags. */

@@ -76,6 +76,17 @@ export interface MaybeCell {
   chance: number;
 }
 
+/** Where in a module a body can stand, and get to from a door. Sample n is centred on n steps from the origin. */
+export interface ClearFloor {
+  step: number;
+  /** Rectangles of samples, with their last column and row. */
+  patches: [left: number, top: number, right: number, bottom: number, z: number][];
+  /** Its doors are not all joined on foot: it takes a ladder or a jump. */
+  isSplit?: true;
+  /** If it has stairs, the `fixtureKey` of each part that was measured with it. */
+  fixtures?: string[];
+}
+
 /** A piece as drawn, before any turn or mirror. It has `cells` or `boxes`. */
 export interface Shape {
   /** With cells, the piece spans 0..size and z is 0. With boxes, the extent of the boxes. */
@@ -95,6 +106,8 @@ export interface Shape {
   /** Solid polygons over open cells. */
   rock?: Polygon[];
   boxes?: Box[];
+  /** What baking measured on its meshes. Without it, the boxes are taken to be empty. */
+  floor?: ClearFloor;
   doors: Door[];
   sockets: Socket[];
   objects: DrawnObject[];

@@ -7,18 +7,34 @@ import { memoByStem, type Plan } from '../model/plan.ts';
 import { type Box, boxCorners, type Door, type Shape } from '../model/shape.ts';
 import type { Crossings } from '../play/crossings.ts';
 import { bars } from './blockers.ts';
+import { heightsOver } from './clear-floor.ts';
 import { distanceToDoor } from './door-distance.ts';
 import { furnitureOf, type Holder } from './furniture.ts';
 import { type Solid, solidOfBox } from './site-solids.ts';
 import { centreOf, emptyGrid, type Grid } from './spots/grid.ts';
 import { insetIn, storeyOf } from './spots/in-boxes.ts';
+import type { Standing } from './spots/ground.ts';
+import type { Interior } from './spots/interior.ts';
 import type { Variant } from './variants.ts';
 
 /** Samples lie this far apart, so that a gap of one cell has one in it; or further, to keep to `SIDE` of them a side. */
 const [STEP, SIDE] = [0.25, 256];
 
-/** That of a `player` who gives none. */
-const RADIUS = 0.4;
+/** A `player` who gives none has one of 0.4 m. */
+export const radiusOf = ({ player, unit }: Plan) => player?.radius ?? 0.4 / unit;
+
+const solidOfBlocker = ([x, y]: number[], pose: Pose, margin: number) =>
+  solidOfBox({ min: [-x / 2, -y / 2, 0], max: [x / 2, y / 2, 1] }, pose, margin);
+
+/** The drawn blockers of a shape that are in the way of a player whose z is `floor`. */
+export const blockersOf = (plan: Plan, { objects }: Shape, pose: Pose, floor: number, margin: number): Solid[] =>
+  objects
+    .filter(({ actor }) => bars(plan, actor))
+    .map(({ actor, at, turn, size }) => {
+      const width = own(plan.actors, actor)!.needs?.width ?? 1;
+      return solidOfBlocker(size ?? [width, width], nestPose(pose, { at, turn, mirror: false }), margin);
+    })
+    .filter(({ min, max }) => min[2] < floor + 2 / plan.unit && max[2] > floor);
 
 /** Where the middle of the player's body can be, in the module's drawn space. */
 export class Deck {
@@ -38,17 +54,8 @@ export class Deck {
     return this.without(furnitureOf(plan, holder, part, pose, grid.origin[2], margin)).withBlockers(part.shape, pose);
   }
 
-  withBlockers({ objects }: Shape, pose: Pose, floor = this.grid.origin[2]): Deck {
-    const { plan, margin } = this;
-    const solids = objects
-      .filter(({ actor }) => bars(plan, actor))
-      .map(({ actor, at, turn, size }) => {
-        const width = own(plan.actors, actor)!.needs?.width ?? 1;
-        const [x, y] = size ?? [width, width];
-        const box = { min: [-x / 2, -y / 2, 0] as Vec, max: [x / 2, y / 2, 1] as Vec };
-        return solidOfBox(box, nestPose(pose, { at, turn, mirror: false }), margin);
-      });
-    return this.without(solids.filter(({ min, max }) => min[2] < floor + 2 / plan.unit && max[2] > floor));
+  withBlockers(shape: Shape, pose: Pose, floor = this.grid.origin[2]): Deck {
+    return this.without(blockersOf(this.plan, shape, pose, floor, this.margin));
   }
 
   /** The samples just inside a door. */
@@ -118,7 +125,7 @@ export function deckOver(plan: Plan, shape: Shape, boxes: Box[], z: number): Dec
   const [columns, rows] = [0, 1].map((axis) => Math.floor((max[axis] - min[axis]) / step) + 1);
   const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
   // Or a thin wall could slip between two samples.
-  const margin = Math.max(plan.player?.radius ?? RADIUS / plan.unit, step / 2);
+  const margin = Math.max(radiusOf(plan), step / 2);
   const isInside = (at: Vec, by: number) => boxes.some((box) => insetIn(box, at) > by);
   const fits = (at: Vec) =>
     isInside(at, margin) ||
@@ -130,7 +137,13 @@ export function deckOver(plan: Plan, shape: Shape, boxes: Box[], z: number): Dec
 const emptyDeck = memoByStem((plan: Plan) =>
   memo((shape: Shape): Deck | undefined => {
     const { boxes, z } = storeyOf(shape);
-    return plan.view === 'top' && boxes.length ? deckOver(plan, shape, boxes, z) : undefined;
+    if (plan.view !== 'top' || !boxes.length) return undefined;
+    const [empty, { floor, doors }] = [deckOver(plan, shape, boxes, z), shape];
+    if (!floor) return empty;
+    const { min, max } = boundsAround(boxes.flatMap(boxCorners));
+    const clear = empty.without([{ min, max, holds: (x, y) => !heightsOver(floor, [x, y]).length }]);
+    // Where the way is a jump, or too narrow for these samples, all the floor is kept open.
+    return clear.keeps(empty, doors) ? clear : empty;
   }),
 );
 
@@ -138,6 +151,22 @@ const emptyDeck = memoByStem((plan: Plan) =>
 export const deckOf = memoByStem((plan: Plan) =>
   memo((shape: Shape) => emptyDeck(plan)(shape)?.withBlockers(shape, { at: [0, 0, 0], turn: 0, mirror: false })),
 );
+
+/** Whether the blockers among these leave a way between a module's doors in use, and to all who stand there. */
+export function leavesWay({ plan, variant: { shape }, used = [] }: Interior, standing: Standing[]): boolean {
+  const before = deckOf(plan)(shape);
+  if (!before || !used.length) return true;
+  const after = before.without(
+    standing.flatMap(({ at, blocking, width = 1 }) =>
+      blocking ? solidOfBlocker([width, width], { at, turn: 0, mirror: false }, before.margin) : [],
+    ),
+  );
+  const doors = used.map((door) => shape.doors[door]);
+  return (
+    after.keeps(before, doors) &&
+    standing.every(({ at, blocking }) => blocking || after.leads(doors[0], at) || !before.leads(doors[0], at))
+  );
+}
 
 /** Which doors of a module its drawn blockers leave joined. Undefined if they part none. */
 export function crossingsInBoxes(plan: Plan, { shape }: Variant): Crossings | undefined {

@@ -8,7 +8,7 @@ import { playerCanTouch, playerCrossings } from '../play/movement/crossings.ts';
 import { bandsRoundRock } from '../play/movement/rock-runs.ts';
 import { settledReach } from '../play/reach.ts';
 import { barriersOf, withBarriers } from './barriers.ts';
-import { crossingsInBoxes } from './deck.ts';
+import { crossingsInBoxes, leavesWay } from './deck.ts';
 import { barredVariants, cellsUnderParts } from './furniture.ts';
 import { rockCells } from './rock-cells.ts';
 import { doorArtIn } from './spots/door-art.ts';
@@ -17,7 +17,15 @@ import { furnished } from './spots/in-parts.ts';
 import { spotsOnSurfaces } from './spots/on-surfaces.ts';
 import { joinTiles } from './spots/tile-floor.ts';
 
-export const barrierSpace = { barredVariants, barriersOf, cellsUnderParts, crossingsInBoxes, doorArtIn, withBarriers };
+export const barrierSpace = {
+  barredVariants,
+  barriersOf,
+  cellsUnderParts,
+  crossingsInBoxes,
+  doorArtIn,
+  leavesWay,
+  withBarriers,
+};
 export const boxSpace = { floorOfBoxes, spotsInBoxes };
 export const moveSpace = { agileBody };
 export const partSpace = { furnished };

@@ -4,6 +4,7 @@ import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
 import { type Box, boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
+import { heightsOver } from './clear-floor.ts';
 import { wallsOf } from './room-walls.ts';
 
 /** Something that stands in the way of a player on the ground. */
@@ -61,6 +62,16 @@ export function solidsOfPiece(
   return (shape.room ? wallsOf(shape) : shape.boxes!)
     .map((box) => solidOfBox(box, placement, margin))
     .filter(({ min, max }) => max[2] > ground + low && min[2] < ground + high);
+}
+
+/** The walls and furniture of an inner level's room, if they were measured. Only actors keep out of these. */
+export function offFloor({ shape: { floor, boxes, doors, room } }: Piece, pose: Pose): Solid[] {
+  if (!floor || !room) return [];
+  const isClear = (x: number, y: number) =>
+    heightsOver(floor, unplacePoint(pose, [x, y])).some((z) => Math.abs(z - doors[0].at[2]) <= floor.step);
+  return boxes!
+    .map((box) => solidOfBox(box, pose, 0))
+    .map((solid) => ({ ...solid, holds: (x, y) => solid.holds(x, y) && !isClear(x, y) }));
 }
 
 /** The solids of each site's piece, parts included, by the piece's index. Boxes are grown by `margin`. */

@@ -76,6 +76,8 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
   const [mark] = marksOf(found, 'piece');
   const props = marksOf(found, 'prop').map((each) => ({ ...propOf(found, each), $at: keys.$at }));
   const lights = marksOf(found, 'light').map((each) => ({ ...lightOf(found, each), $at: keys.$at }));
+  const placed = { ...mesh, origin };
+  baking.meshes.set(placed, found);
   return {
     ...(mark && { tags: mark.words.slice(1), ...knownProperties(found, mark, PIECE) }),
     id,
@@ -85,7 +87,7 @@ function readPiece({ id, art, root }: Part, source: Source, baking: Baking): Rea
       ...shape,
       doors: [...shape.doors, ...marksOf(found, 'door').flatMap((each) => doorOf(found, each, shape, baking))],
       sockets: [...shape.sockets, ...marksOf(found, 'socket').map((each) => socketOf(found, each))],
-      mesh: { ...mesh, origin },
+      mesh: placed,
     },
   };
 }

@@ -7,6 +7,7 @@ import { verticesOf } from '../../formats/gltf/bounds.ts';
 import { isStandIn, type Marker, markerOf } from '../../formats/gltf/markers.ts';
 import { MODEL_LIMITS, type ModelNode, walkNodes } from '../../formats/gltf/model.ts';
 import { columnOf, type Matrix, type Space, swapAxes, toCells } from '../../formats/gltf/space.ts';
+import { movedTriangles, trianglesIn } from '../../formats/gltf/triangles.ts';
 import { refuse } from '../../formats/refuse.ts';
 
 /** A marker, and where it is in its piece. */
@@ -23,7 +24,7 @@ export interface ModelContents extends Space {
   place: Place;
   marks: PlacedMarker[];
   /** The meshes that make up its bulk. A door's leaf may swing out of that. */
-  bulk: { mesh: Mesh; matrix: Matrix }[];
+  bulk: { mesh: Mesh; matrix: Matrix; isPassable: boolean }[];
 }
 
 /** `select` marks nodes that the recipe picks. */
@@ -33,7 +34,7 @@ export function survey(
   select: (node: ModelNode) => Marker[],
 ): ModelContents {
   const found: ModelContents = { ...about, marks: [], bulk: [] };
-  const leaves = new Set<ModelNode>();
+  const [leaves, passable] = [new Set<ModelNode>(), new Set<ModelNode>()];
   walkNodes(root, (node, matrix) => {
     const selected = select(node);
     const own = markerOf(node);
@@ -42,12 +43,26 @@ export function survey(
     if (isStandIn(own)) return false;
     if (leaves.has(node) || markers.some(({ kind }) => kind === 'door'))
       for (const child of node.children) leaves.add(child);
-    if (node.mesh && !leaves.has(node)) found.bulk.push({ mesh: node.mesh, matrix });
+    const isPassable = passable.has(node) || Boolean(node.extras?.passable);
+    if (isPassable) for (const child of node.children) passable.add(child);
+    if (node.mesh && !leaves.has(node)) found.bulk.push({ mesh: node.mesh, matrix, isPassable });
   });
   const vertices = sum(found.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3)));
   if (vertices <= MODEL_LIMITS.vertices) return found;
   const message = `\`${about.file}\` draws ${grouped(vertices)} vertices, and the limit is ${grouped(MODEL_LIMITS.vertices)}`;
   refuse('too-large', message, about.place, 'split it into several pieces');
+}
+
+/** In the piece's cells. */
+export function* trianglesOfMeshes(space: Space, meshes: ModelContents['bulk']): Generator<[Vec, Vec, Vec]> {
+  for (const { mesh, matrix } of meshes) {
+    for (const part of trianglesIn(mesh)) {
+      const { positions, indices } = movedTriangles(part, matrix);
+      const corner = (at: number) => toCells(space, [positions[at], positions[at + 1], positions[at + 2]]);
+      for (let i = 0; i < indices.length; i += 3)
+        yield [corner(3 * indices[i]), corner(3 * indices[i + 1]), corner(3 * indices[i + 2])];
+    }
+  }
 }
 
 export const marksOf = ({ marks }: ModelContents, kind: Marker['kind']) => marks.filter((mark) => mark.kind === kind);

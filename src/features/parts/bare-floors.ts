@@ -10,7 +10,7 @@ import { deckOf, deckOver } from '../../space/deck.ts';
 import { doorIndexOf } from '../../space/variants.ts';
 import type { climbs } from './climbs.ts';
 import { PartFloor, type Furnishing } from './floor.ts';
-import { moduleFloor } from './module-floor.ts';
+import { LEVEL_FLOOR, moduleFloor } from './module-floor.ts';
 
 const FLOORS_KEPT = 1024;
 const floorsOf = memoByStem((_: Plan) => new Map<string, Furnishing | undefined>());
@@ -28,7 +28,7 @@ export function floorOfModule(plan: Plan, shape: Shape, doors: Door[]): Furnishi
   const [deck, uneven] = [deckOf(plan)(shape), plan.modules?.climbs as typeof climbs | undefined];
   if (!deck && uneven) return uneven.floorOf(plan, shape, doors);
   // Doors may all lie below or above the boxes.
-  return moduleFloor(deck ?? deckOver(plan, shape, shape.boxes!, shape.doors[0]?.at[2] ?? 0), doors);
+  return moduleFloor(deck ?? deckOver(plan, shape, shape.boxes!, shape.doors[0]?.at[2] ?? 0), doors, LEVEL_FLOOR);
 }
 
 /** Gives the floor of a placed piece before any part is put in it. A module has none if no way leads into it. */

@@ -8,19 +8,19 @@ import type { Furnishing } from './floor.ts';
 /** How many states of one module are kept. Each holds a copy of its deck. */
 const KEPT = 128;
 
-/** What a part takes from a deck, and whether the ways are still open then. */
-interface Judge {
-  add(before: Deck, part: Piece, pose: Pose): Deck;
-  keeps(after: Deck, before: Deck, doors: Door[]): boolean;
+/** What a part takes from a floor, and whether the ways are still open then. */
+interface Judge<Floor> {
+  add(before: Floor, part: Piece, pose: Pose): Floor;
+  keeps(after: Floor, before: Floor, doors: Door[]): boolean;
 }
 
-const LEVEL: Judge = {
+export const LEVEL_FLOOR: Judge<Deck> = {
   add: (before, part, pose) => before.withPart(part, pose),
   keeps: (after, before, doors) => after.keeps(before, doors),
 };
 
 /** The floor of a piece made of boxes, as parts are put on it. No part may part two of `doors`, or stand in one. */
-export function moduleFloor(deck: Deck, doors: Door[], judge = LEVEL, kept = { count: 0 }): Furnishing {
+export function moduleFloor<Floor>(deck: Floor, doors: Door[], judge: Judge<Floor>, kept = { count: 0 }): Furnishing {
   const next = new Map<string, Furnishing | false>();
   return {
     add(part: Piece, pose: Pose) {

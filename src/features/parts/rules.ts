@@ -3,7 +3,8 @@ import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
 import { INSIDE_KEYS } from '../inside/rules.ts';
 
-const hasStairs = ({ parts, shape }: Piece) => parts && shape.doors.some(({ at }) => at[2] !== shape.doors[0].at[2]);
+export const hasStairs = ({ parts, shape }: Piece) =>
+  parts && shape.doors.some(({ at }) => at[2] !== shape.doors[0].at[2]);
 
 export const partModuleKeys = {
   parts: ['pieces.parts', 'pieces.shape.maybe', ...INSIDE_KEYS],

@@ -1,4 +1,4 @@
-// A module with doors at several heights. Where its stairs run is not known, so it is judged as seen from above.
+// A module with doors at several heights, and no mesh that shows its stairs. It is judged as seen from above.
 import { boundsAround, type Pose, TOLERANCE, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { angleOf } from '../../core/maths.ts';
 import type { Piece } from '../../model/piece.ts';

@@ -8,6 +8,8 @@ export const spotModuleKeys = {
     'doors.*.shut',
     'pieces.shape.objects.actor&actors.*.blocks=true',
     'pieces.shape.objects.actor&actors.*.blocks=gate',
+    'pieces.shape.floor&actors.*.blocks=true',
+    'pieces.shape.floor&actors.*.blocks=gate',
   ],
   boxes: ['pieces.shape.boxes', 'layout.sites.inside'],
   surfaces: ['view=side', '**.surface'],

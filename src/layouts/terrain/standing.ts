@@ -5,9 +5,9 @@ import { entryOf, memo } from '../../core/memo.ts';
 import type { Stage } from '../../model/job.ts';
 import { gradeOf, groundGrade, groundHeight, walkableSlope } from '../../model/land.ts';
 import type { Level } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
 import { landWalking, reachedOnLand, solidsOnLand } from '../../play/land-reach.ts';
-import { isSolidAt } from '../../space/site-solids.ts';
+import { isSolidAt, offFloor } from '../../space/site-solids.ts';
 import type { Site } from './rules.ts';
 
 /** Past these many, spots are taken from every second cell, every third, and so on. */
@@ -27,7 +27,9 @@ function findGround(plan: Plan, level: Level, site?: Site): Vec[] {
   const box = boxOf(level, { at, radius });
   const isReached = sites.length ? reachedOnLand(plan, level, (site ? [site] : sites).flatMap(rimOf), box) : () => true;
   const byPiece = solidsOnLand(plan, level);
-  const solids = site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat();
+  const solids = (site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat()).concat(
+    level.pieces.flatMap((placement) => offFloor(pieceOf(plan, placement), placement)),
+  );
   const steepest = gradeOf(walkableSlope(plan));
   const stride = Math.ceil(Math.sqrt(((box[2] - box[0]) * (box[3] - box[1])) / MOST_SPOTS[site ? 'site' : 'map']));
 

@@ -2,6 +2,7 @@
 import { boundsAround, SIDES, TOLERANCE, turnVector, unplacePoint, type Vec } from '../../core/geometry.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { type Box, boxCorners, boxPose, type Shape, type Socket } from '../../model/shape.ts';
+import { heightsOver } from '../clear-floor.ts';
 import { centreOf, emptyGrid, type Grid, OPEN } from './grid.ts';
 import type { Interior } from './interior.ts';
 import { spotsOnFloor, UP } from './on-floors.ts';
@@ -27,20 +28,29 @@ export function storeyOf({ boxes = [], doors }: Shape): { boxes: Box[]; z: numbe
   return { boxes: sills.some((sill) => Math.abs(sill - z) > TOLERANCE) ? [] : storey, z };
 }
 
+/** A point of the doors' storey, put on the floor that was measured there. Undefined in a wall, on furniture or over a pit. */
+function footingAt({ floor }: Shape, at: Vec): Vec | undefined {
+  if (!floor) return at;
+  const z = heightsOver(floor, at).find((height) => Math.abs(height - at[2]) <= floor.step);
+  return z === undefined ? z : [at[0], at[1], z];
+}
+
 export function floorOfBoxes(shape: Shape): Grid {
   const { boxes: storey, z } = storeyOf(shape);
   if (!storey.length) return emptyGrid(0, 0);
   const { min, max } = boundsAround(storey.flatMap(boxCorners));
   const [wide, deep] = [max[0] - min[0], max[1] - min[1]];
-  const step = Math.ceil(Math.max(wide, deep, 1) / FLOOR_SIDE);
-  const [columns, rows] = [wide, deep].map((side) => Math.max(1, Math.floor(side / step)));
-  const origin: Vec = [min[0] + (wide - columns * step) / 2, min[1] + (deep - rows * step) / 2, z];
-  const grid = emptyGrid(columns, rows, origin, step);
-  grid.cells.forEach((_, cell) => {
-    const at = centreOf(grid, cell);
-    if (storey.some((box) => insetIn(box, at) > TOLERANCE)) grid.cells[cell] = OPEN;
-  });
-  return grid;
+  for (let step = Math.ceil(Math.max(wide, deep, 1) / FLOOR_SIDE); ; step /= 2) {
+    const [columns, rows] = [wide, deep].map((side) => Math.max(1, Math.floor(side / step)));
+    const origin: Vec = [min[0] + (wide - columns * step) / 2, min[1] + (deep - rows * step) / 2, z];
+    const grid = emptyGrid(columns, rows, origin, step);
+    grid.cells.forEach((_, cell) => {
+      const at = centreOf(grid, cell);
+      if (storey.some((box) => insetIn(box, at) > TOLERANCE) && footingAt(shape, at)) grid.cells[cell] = OPEN;
+    });
+    // A narrow way may run between the middles of cells.
+    if (!shape.floor || step <= shape.floor.step || grid.cells.includes(OPEN)) return grid;
+  }
 }
 
 /** A point of a module is on a ceiling at the top of its box, on a wall at a side, and otherwise on a floor. */
@@ -69,6 +79,10 @@ export function spotsInBoxes(interior: Interior, needs: Needs, tagged?: Socket[]
     return sockets.flatMap((socket) => onSurface(interior, needs, { at: socket.at, socket }));
   const roof = (at: Vec) => variant.shape.boxes!.find((box) => insetIn(box, at) > 0 && box.max[2] > at[2])!.max[2];
   return spotsOnFloor(interior, needs).flatMap(({ at, run }) =>
-    onSurface(interior, needs, needs.surface === 'ceiling' ? { at: [at[0], at[1], roof(at)] } : { at, run }),
+    onSurface(
+      interior,
+      needs,
+      needs.surface === 'ceiling' ? { at: [at[0], at[1], roof(at)] } : { at: footingAt(variant.shape, at)!, run },
+    ),
   );
 }

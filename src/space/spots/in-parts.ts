@@ -8,7 +8,7 @@ import type { Socket } from '../../model/shape.ts';
 import { type Deck, deckOf } from '../deck.ts';
 import { barredVariants, furnitureOf } from '../furniture.ts';
 import { partsByHost } from '../hosts.ts';
-import { isSolidAt, type Solid } from '../site-solids.ts';
+import { isSolidAt, offFloor, type Solid } from '../site-solids.ts';
 import type { Variant } from '../variants.ts';
 import type { Interior } from './interior.ts';
 
@@ -40,6 +40,9 @@ interface Furniture {
   deck?: Deck;
 }
 
+/** In metres: how far the middle of an actor keeps from a part. */
+const BERTH = 0.25;
+
 const furnishingsOf = memo((_: Interior) => new Map<string, Furniture>());
 
 function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): ((at: Vec) => boolean) | undefined {
@@ -55,7 +58,10 @@ function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): (
   }));
   const bare = used!.length ? deckOf(plan)(shape) : undefined;
   const build = (): Furniture => ({
-    solids: parts.flatMap((part) => furnitureOf(plan, shape, pieceOf(plan, part), part, origin[2], 0)),
+    solids: parts.flatMap((part) => [
+      ...furnitureOf(plan, shape, pieceOf(plan, part), part, origin[2], BERTH / plan.unit),
+      ...offFloor(pieceOf(plan, part), part),
+    ]),
     deck: parts.reduce((deck, part) => deck?.withPart(pieceOf(plan, part), part), bare),
   });
   const { solids, deck } = entryOf(furnishingsOf(interior), JSON.stringify(parts), build, FURNISHINGS_KEPT);

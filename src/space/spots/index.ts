@@ -9,7 +9,7 @@ import type { Actor, Level, Placement } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { regionOf } from '../../model/region.ts';
-import { spaceOf } from '../space-of.ts';
+import { barriersIn, spaceOf } from '../space-of.ts';
 import { canBlock, isOpen } from './floor.ts';
 import { type Ground, groundOf, type Room } from './ground.ts';
 import { type ActorSpot, spotsOf } from './table.ts';
@@ -92,7 +92,11 @@ export function isFree(ground: Ground, room: Room, spot: ActorSpot, at: Vec, nee
   if (blocking && room.bare && barsInnerWay(ground.level, room, at)) return false;
   if (blocking && (spot.doorway || !canBlock(floor, cells) || sealsRoom(ground, room, spot))) return false;
   if (blocking && !spot.socket && fromLandmarks(ground.level, at) < 0.5 + (needs.width ?? 1) / 2 - 0.01) return false;
-  if (!followsPlayer(ground.plan) || !(blocking || standing.some((other) => other.blocking))) return true;
+  if (!blocking && !standing.some((other) => other.blocking)) return true;
+  // Cells are too coarse to show the ways between the walls of a mesh.
+  const all = room.interior.variant.shape.floor && [...standing, { at: spot.at, blocking, width: needs.width }];
+  if (all && !spot.socket && barriersIn(ground.plan)?.leavesWay(room.interior, all) === false) return false;
+  if (!followsPlayer(ground.plan)) return true;
   return (progressIn(ground.plan) ?? spaceOf(ground.plan, 'player')).keepsPlayerMoving(ground, room, {
     ...spot,
     blocking,

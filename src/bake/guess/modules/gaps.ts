@@ -2,8 +2,8 @@
 import { type Bounds, crossProduct, SIDES, type Vec } from '../../../core/geometry.ts';
 import { clamp, hypot, sum } from '../../../core/maths.ts';
 import { verticesOf } from '../../../formats/gltf/bounds.ts';
-import { toCells } from '../../../formats/gltf/space.ts';
-import type { ModelContents } from '../../gltf/survey.ts';
+import type { Triangle } from '../../floors/columns.ts';
+import { type ModelContents, trianglesOfMeshes } from '../../gltf/survey.ts';
 
 export interface WallGap {
   /** The middle of its sill. */
@@ -15,33 +15,12 @@ export interface WallGap {
   isFramed: boolean;
 }
 
-type Triangle = [Vec, Vec, Vec];
-
-const TRIANGLES = 4;
 /** A model with more is a whole scene, and would take minutes. */
 const MOST_VERTICES = 500_000;
 /** Along each side. A doorway is measured to one of these. */
 const SAMPLES = 96;
 /** Shares of a module's shorter side: where floor must begin, and how far in it must run clear. */
 const [EDGE, REACH] = [0.02, 0.3];
-
-function trianglesOf(module: ModelContents): Triangle[] {
-  return module.bulk.flatMap(({ mesh, matrix }) =>
-    mesh.listPrimitives().flatMap((primitive) => {
-      const [positions, indices] = [primitive.getAttribute('POSITION'), primitive.getIndices()];
-      if (!positions || primitive.getMode() !== TRIANGLES) return [];
-      const cornerAt = (index: number) => {
-        const [x, y, z] = positions.getElement(indices ? indices.getScalar(index) : index, [0, 0, 0]);
-        return toCells(
-          module,
-          [0, 1, 2].map((row) => x * matrix[row] + y * matrix[row + 4] + z * matrix[row + 8] + matrix[row + 12]) as Vec,
-        );
-      };
-      const length = Math.floor((indices ?? positions).getCount() / 3);
-      return Array.from({ length }, (_, i) => [0, 1, 2].map((corner) => cornerAt(3 * i + corner)) as Triangle);
-    }),
-  );
-}
 
 /** Where along `axis` the line through a point meets each triangle. */
 function hitsAlong(axis: number, point: number[], triangles: Triangle[]): number[] {
@@ -66,7 +45,7 @@ function isLevel([a, b, c]: Triangle): boolean {
 export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: number): WallGap[] {
   if (sum(module.bulk.flatMap(({ mesh }) => verticesOf(mesh).map(({ length }) => length / 3))) > MOST_VERTICES)
     return [];
-  const all = trianglesOf(module);
+  const all = [...trianglesOfMeshes(module, module.bulk)];
   const shorter = Math.min(max[0] - min[0], max[1] - min[1]);
   const reach = Math.min(REACH * shorter, headroom);
   return SIDES.flatMap((way, side) => {

@@ -1,0 +1,15 @@
+import type { Pose } from '../core/geometry.ts';
+import type { ClearFloor } from '../model/shape.ts';
+
+/** How far a body steps up or down from one sample of a floor to the next, in samples. A hair over, for steps of just that height. */
+export const CLIMB = 2.1;
+
+export const fixtureKey = (id: string, { at, turn }: Pose) => `${id} ${at} ${turn}`;
+
+/** The heights at which a body can stand over a point. */
+export function heightsOver({ step, patches }: ClearFloor, at: readonly number[]): number[] {
+  const [x, y] = [Math.round(at[0] / step), Math.round(at[1] / step)];
+  return patches
+    .filter(([left, top, right, bottom]) => x >= left && x <= right && y >= top && y <= bottom)
+    .map((patch) => patch[4]);
+}
