@@ -1,10 +1,11 @@
 import { refuseInput } from '../core/diagnostics.ts';
 import { type Point, SIDES, type Vec } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
 import { grouped } from '../core/words.ts';
 import type { Bundle } from '../model/bundle.ts';
 import { doorsInUse } from '../model/by-piece.ts';
 import { fixedDoorCells, openedCells } from '../model/doorways.ts';
-import type { Level } from '../model/level.ts';
+import type { Level, Placement } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { pieceOf, type Plan, planFor } from '../model/plan.ts';
 import { joinsByDoors } from '../model/region.ts';
@@ -33,6 +34,8 @@ export interface CollisionOptions {
   thinWalls?: boolean;
 }
 
+const shutCellsOf = memo(fixedDoorCells);
+
 /** Walls every door, and then opens those in use, which wins where two pieces share a wall. */
 function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock: boolean): void {
   const inUse = doorsInUse(level);
@@ -42,8 +45,14 @@ function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock
     const [left, top] = cornerOf(level.pieces[piece], variant).map(Math.round);
     // Rock may be too thin at its shell to fill a cell, and an unused door in it is a mere line.
     const shell = hasRock && isRockShell(variant.shape) ? outerEdgesOf(variant) : [];
-    for (const [x, y] of [...fixedDoorCells(variant), ...shell]) cells[(top + y) * width + left + x] = SOLID;
-    const doors = inUse[piece].map((door) => ({ ...door, at: [door.at[0] - left, door.at[1] - top, 0] as Vec }));
+    for (const walls of [shutCellsOf(variant), shell])
+      for (const wall of walls) cells[(top + wall[1]) * width + left + wall[0]] = SOLID;
+    const doors = inUse[piece].map(({ at, facing, width, depth }) => ({
+      at: [at[0] - left, at[1] - top, 0] as Vec,
+      facing,
+      width,
+      depth,
+    }));
     for (const [x, y, glyph] of openedCells(variant, doors, level.view === 'side'))
       opened.push([(top + y) * width + left + x, glyph.charCodeAt(0)]);
   });
@@ -73,13 +82,14 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
     refuseInput('too-large', message, 'give the layout `bounds`, or write `json` or `svg`');
   }
   const cells = new Uint8Array(width * height).fill(OUTSIDE);
-  const shapes = level.pieces.map((placement) => pieceOf(plan, placement).shape);
-  const drawn = level.pieces.flatMap((placement, index) => {
-    if (!shapes[index].cells) return [];
-    const variant = variantOf(shapes[index], placement.turn, placement.mirror);
-    const [left, top] = cornerOf(placement, variant).map(Math.round);
-    return { variant, corner: top * width + left, isPart: placement.role === 'part' };
-  });
+  const shapeOf = (placement: Placement) => pieceOf(plan, placement).shape;
+  const drawn = level.pieces
+    .filter((placement) => shapeOf(placement).cells)
+    .map((placement) => {
+      const variant = variantOf(shapeOf(placement), placement.turn, placement.mirror);
+      const [left, top] = cornerOf(placement, variant).map(Math.round);
+      return { variant, corner: top * width + left, isPart: placement.role === 'part' };
+    });
   for (const { variant, corner, isPart } of drawn) {
     variant.cells!.forEach((row, y) => {
       for (let x = 0, cell = corner + y * width; x < row.length; x++, cell++) {

@@ -7,11 +7,12 @@ import { type Door, doorCells, glyphIn, GLYPHS, type Shape } from './shape.ts';
 export type Walled = Pick<Shape, 'cells' | 'drawn' | 'thin' | 'air' | 'own' | 'doors'>;
 export type Opening = Pick<Door, 'at' | 'facing' | 'width' | 'depth'>;
 
+const isOuterSide = ({ cells, air }: Pick<Shape, 'cells' | 'air'>, x: number, y: number, side: number) =>
+  glyphIn(cells!, x + SIDES[side][0], y + SIDES[side][1]) === GLYPHS.outside && !air?.includes(side);
+
 /** The sides on which a cell ends at nothing, but for those that are open air. */
-export const outerSides = ({ cells, air }: Pick<Shape, 'cells' | 'air'>, x: number, y: number) =>
-  SIDE_INDEXES.filter(
-    (side) => glyphIn(cells!, x + SIDES[side][0], y + SIDES[side][1]) === GLYPHS.outside && !air?.includes(side),
-  );
+export const outerSides = (piece: Pick<Shape, 'cells' | 'air'>, x: number, y: number) =>
+  SIDE_INDEXES.filter((side) => isOuterSide(piece, x, y, side));
 
 /** The cells that turn to wall unless their door is in use. Those of optional doors are wall already. */
 export const fixedDoorCells = ({ doors, thin }: Walled): Point[] =>
@@ -29,7 +30,7 @@ export function openedCells(piece: Walled, open: Opening[], climbs = true): [x: 
     );
   const opened: [number, number, string][] = [];
   for (const door of open) {
-    const ladders = new Set<number>();
+    const ladders: number[] = [];
     const facing = sideFacing(door.facing);
     for (const [x, y] of doorCells(door).reverse()) {
       const own = glyphIn(cells!, x, y);
@@ -38,13 +39,14 @@ export function openedCells(piece: Walled, open: Opening[], climbs = true): [x: 
         opened.push([x, y, own]);
         continue;
       }
-      if (!piece.own && outerSides(piece, x, y).some((side) => side !== facing && !leadsOut(x, y, side))) continue;
+      const leaks = (side: number) => side !== facing && isOuterSide(piece, x, y, side) && !leadsOut(x, y, side);
+      if (!piece.own && SIDE_INDEXES.some(leaks)) continue;
       const glyph = own === GLYPHS.solid ? drawn![y][x] : own;
       // A map cannot draw both a door and a ladder in one cell, so a ladder that ends at a hatch goes on through it.
       const before = glyphIn(cells!, x, y - door.facing[1]);
-      if (climbs && door.facing[1] && (before === GLYPHS.ladder || glyph === GLYPHS.ladder)) ladders.add(x);
+      if (climbs && door.facing[1] && (before === GLYPHS.ladder || glyph === GLYPHS.ladder)) ladders.push(x);
       const isBare = glyph === GLYPHS.solid || glyph === GLYPHS.open;
-      opened.push([x, y, !isBare ? glyph : ladders.has(x) ? GLYPHS.ladder : GLYPHS.open]);
+      opened.push([x, y, !isBare ? glyph : ladders.includes(x) ? GLYPHS.ladder : GLYPHS.open]);
     }
   }
   return opened;

@@ -3,7 +3,7 @@ import { flood } from '../core/flood.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
-import type { Actor, Link } from '../model/level.ts';
+import type { Actor } from '../model/level.ts';
 import { withModules } from '../model/modules.ts';
 import { kitHasRock, type Plan } from '../model/plan.ts';
 import { agileBody } from '../play/movement/agile/index.ts';
@@ -94,11 +94,13 @@ function placesFor(scene: Scene, plan: Plan) {
       { watch: ({ line, low, high }) => flown.add(ownerOn(line, (low + high) / 2)) },
     );
     found.delete(place);
-    return [...found].flatMap((to) => {
+    const moves: GraphMove<TreadPart>[] = [];
+    for (const to of found) {
       const doors = to.home === place.home ? [] : doorsBetween(place, to);
-      if (!doors.every(leadsOn)) return [];
-      return { to, locked: doors.flatMap(({ link }): Link[] => (link.lock === undefined ? [] : [link])) };
-    });
+      const locked = doors.map(({ link }) => link).filter(({ lock }) => lock !== undefined);
+      if (doors.every(leadsOn)) moves.push({ to, locked });
+    }
+    return moves;
   });
 
   return {

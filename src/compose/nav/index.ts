@@ -2,7 +2,7 @@ import { refuseInput } from '../../core/diagnostics.ts';
 import { SIDES } from '../../core/geometry.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level, Link } from '../../model/level.ts';
-import { type Plan, planFor } from '../../model/plan.ts';
+import { pieceOf, type Plan, planFor } from '../../model/plan.ts';
 import { blockedCells, blocks } from '../../space/blockers.ts';
 import { cellsOf, doorEdgesOf, HAZARD_KINDS, rockOf } from '../barriers.ts';
 import { codeOf, type Collision, cellsStoodIn } from '../collision.ts';
@@ -42,6 +42,7 @@ function stepsOver({ width, height }: NavGrid, [x, y, side]: CellEdge): NavDoor[
 
 /** Puts up the walls of no thickness, but for the doors in use. */
 function raiseWalls(plan: Plan, level: Level, grid: NavGrid): void {
+  if (!level.pieces.some((placement) => pieceOf(plan, placement).shape.thin)) return;
   const { cells } = grid;
   const doorways = level.doors.filter(({ link }) => link !== undefined).flatMap(doorEdgesOf);
   const open = doorways.flatMap((edge) => stepsOver(grid, edge)).filter(([cell, side]) => cells[cell] & (1 << side));

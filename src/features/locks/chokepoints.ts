@@ -24,7 +24,7 @@ export function chokepointsOf(exits: Passage[][], path: number[]): [Chokepoint[]
         } else if (passage !== onward) furthest = Math.max(furthest, firstStep[passage.to]);
       }
     }
-    if (onward && furthest <= step) chokepoints.push({ ...onward, step });
+    if (onward && furthest <= step) chokepoints.push({ step, ...onward });
   });
   return [chokepoints, firstStep];
 }

@@ -68,7 +68,7 @@ function* lockUp(job: Job, plan: AssemblyPlan, level: Level): Stepper<Diagnostic
   const ground = groundOf(plan, level);
   const passages = linkPassages(level);
   const ways = waysOf(ground, passages);
-  const caches = new Caches(ground, plan);
+  const caches = new Caches(ground, plan, passages);
   // A route's loop that leads back one way still goes round the links between its ends.
   const back = passages
     .filter(({ link }) => level.links[link!].oneWay && !regionOf(plan).links!.length)

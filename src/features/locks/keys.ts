@@ -8,7 +8,7 @@ import { isBarring } from '../../model/shape.ts';
 import { regionOf } from '../../model/region.ts';
 import { canTouch } from '../../play/crossings.ts';
 import type { Maze } from '../../play/progress/maze.ts';
-import { exitsOf, listsBy, soonest } from '../../play/progress/passages.ts';
+import { listsBy, type Passage, soonest } from '../../play/progress/passages.ts';
 import { IN_HAND, type Key } from '../../play/progress/play-through.ts';
 import { seatOf } from '../../space/blockers.ts';
 import type { Ground } from '../../space/spots/ground.ts';
@@ -26,9 +26,9 @@ const WORTH_OF_DETOUR = 0.5;
 const LONG_DETOUR = 4;
 
 /** For each piece, how many the player enters to get there from the path. A corridor counts for half. */
-function detoursOf(level: Level): number[] {
+function detoursOf(level: Level, passages: Passage[]): number[] {
   const detours = level.pieces.map(() => 0);
-  for (const [piece, way] of soonest(exitsOf(level), level.path))
+  for (const [piece, way] of soonest(listsBy(level.pieces.length, passages, 'from'), level.path))
     if (way) detours[piece] = detours[way.from] + (level.pieces[piece].role === 'corridor' ? 0.5 : 1);
   return detours;
 }
@@ -44,11 +44,11 @@ export class Caches {
   private readonly withKeys = new Set<number>();
   private readonly counts = new Map<string, number>();
 
-  constructor(ground: Ground, plan: AssemblyPlan) {
+  constructor(ground: Ground, plan: AssemblyPlan, passages: Passage[]) {
     this.ground = ground;
     this.plan = plan;
     this.onPath = new Set(ground.level.path);
-    this.detours = detoursOf(ground.level);
+    this.detours = detoursOf(ground.level, passages);
   }
 
   /** The doorway of a niche is no place to go looking. */

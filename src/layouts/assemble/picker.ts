@@ -133,8 +133,7 @@ export class Picker {
     if (peers[drawn].length < 2 || this.search.problem.lean) return drawn;
     // One that is far behind does not catch up in a row.
     const isReady = (peer: number) => this.isOpen(peer) && kitIndexes[peer] !== this.parent?.template.kitIndex;
-    const usesOf = (peer: number) => (peer === drawn || isReady(peer) ? board.uses[kitIndexes[peer]] : Infinity);
-    return leastUsed(drawn, peers[drawn], usesOf, random);
+    return leastUsed(drawn, peers[drawn], (peer) => board.uses[kitIndexes[peer]], isReady, random);
   }
 
   private firstChoice(): number {

@@ -12,14 +12,22 @@ export const peersIn = memo((pieces: Piece[]): number[][] => {
   return peers;
 });
 
-/** Any of the peers that are used least, unless `drawn` is one of them. `usesOf` gives Infinity for one that cannot stand here. */
-export function leastUsed(drawn: number, peers: number[], usesOf: (peer: number) => number, random: Random): number {
+/** Of the peers that can stand here, any that is used least, unless `drawn` is one of them. */
+export function leastUsed(
+  drawn: number,
+  peers: number[],
+  usesOf: (peer: number) => number,
+  canStand: (peer: number) => boolean,
+  random: Random,
+): number {
   let least = usesOf(drawn);
-  let [chosen, ties] = [drawn, 0];
-  for (let i = 0; i < peers.length && (least || ties); i++) {
+  let chosen = drawn;
+  for (let i = 0, ties = 0; i < peers.length && (least || ties); i++) {
     const uses = usesOf(peers[i]);
-    if (uses < least) [least, chosen, ties] = [uses, peers[i], 1];
-    else if (uses === least && ties && !random.below(++ties)) chosen = peers[i];
+    if (uses > least || (uses === least && !ties) || !canStand(peers[i])) continue;
+    ties = uses < least ? 1 : ties + 1;
+    least = uses;
+    if (ties === 1 || !random.below(ties)) chosen = peers[i];
   }
   return chosen;
 }

@@ -199,9 +199,8 @@ export class Fitting {
     if (pieces.length < 2) return fit;
     const drawn = pieces.indexOf(fit.tile.piece);
     const peers = peersIn(pieces)[drawn];
-    const isLeft = (piece: Piece) => options === fits || options.some(({ tile }) => tile.piece === piece);
-    const usesOf = (peer: number) => (isLeft(pieces[peer]) ? this.count(pieces[peer], 0) : Infinity);
-    const piece = pieces[leastUsed(drawn, peers, usesOf, random)];
+    const isLeft = (peer: number) => options === fits || options.some(({ tile }) => tile.piece === pieces[peer]);
+    const piece = pieces[leastUsed(drawn, peers, (peer) => this.count(pieces[peer], 0), isLeft, random)];
     return piece === fit.tile.piece
       ? fit
       : random.weighted(options, (each) => (each.tile.piece === piece ? each.weight : 0))!;

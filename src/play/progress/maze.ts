@@ -1,4 +1,3 @@
-import { flood } from '../../core/flood.ts';
 import type { KeyRules } from './inventory.ts';
 import { listsBy, type Passage } from './passages.ts';
 
@@ -33,8 +32,11 @@ function zonesOf(places: number, passages: Passage[]): [zoneOf: Int32Array, coun
   let count = 0;
   for (const root of finished.reverse()) {
     if (zoneOf[root] >= 0) continue;
-    const sources = (place: number) => into[place].flatMap(({ from }) => (zoneOf[from] < 0 ? from : []));
-    for (const place of flood([root], sources)) zoneOf[place] = count;
+    for (const stack = [root]; stack.length;) {
+      const place = stack.pop()!;
+      zoneOf[place] = count;
+      for (const { from } of into[place]) if (zoneOf[from] < 0) stack.push(from);
+    }
     count++;
   }
   return [zoneOf, count];

@@ -14,8 +14,9 @@ export const passagesOf = (link: Passage, oneWay?: boolean): Passage[] =>
 
 /** The passages from piece to piece. One that leads past a gate needs its ability. */
 export function linkPassages({ links, gated = {} }: Level): Passage[] {
-  const all = links.flatMap(({ from, to, lock, oneWay, secret }, link) =>
-    passagesOf({ from, to, link, lock, secret }, oneWay),
+  const all: Passage[] = [];
+  links.forEach(({ from, to, lock, oneWay, secret }, link) =>
+    all.push(...passagesOf({ from, to, link, lock, secret }, oneWay)),
   );
   for (const [name, pieces] of Object.entries(gated)) {
     const behind = new Set(pieces);
@@ -27,7 +28,9 @@ export function linkPassages({ links, gated = {} }: Level): Passage[] {
 
 /** For each place, the passages that lead `from` it, or `to` it. */
 export function listsBy(count: number, passages: Passage[], end: 'from' | 'to'): Passage[][] {
-  const lists = Array.from({ length: count }, (): Passage[] => []);
+  const lists = Array(count)
+    .fill(0)
+    .map((): Passage[] => []);
   for (const passage of passages) lists[passage[end]].push(passage);
   return lists;
 }

@@ -35,9 +35,8 @@ const draw = (floor: CarvedPlan, room: PlannedRoom, random: Random, passes = sui
 function inTurnOf(floor: CarvedPlan, room: PlannedRoom, drawn: Piece, random: Random): Piece {
   const { choice } = room.rule;
   const index = choice.indexOf(drawn);
-  const isReady = (peer: number) => peer === index || suitsRoom(floor, room, choice[peer]);
-  const usesOf = (peer: number) => (isReady(peer) ? floor.usesOf(choice[peer]) : Infinity);
-  return choice[leastUsed(index, peersIn(choice)[index], usesOf, random)];
+  const isReady = (peer: number) => suitsRoom(floor, room, choice[peer]);
+  return choice[leastUsed(index, peersIn(choice)[index], (peer) => floor.usesOf(choice[peer]), isReady, random)];
 }
 
 /** A piece that a room may take in place of its own, unless a `min` needs that. */
