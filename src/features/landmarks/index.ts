@@ -29,9 +29,10 @@ function middleOf({ variant: { size, shape } }: Interior): Vec {
 /** From the middle of the piece outwards, and out of the doorways if possible. */
 const bestSpots = memo((interior: Interior) => {
   const middle = middleOf(interior);
-  return [...spotsOf(interior, NO_NEEDS)].sort(
-    (a, b) => Number(a.lastResort) - Number(b.lastResort) || distance(a.at, middle) - distance(b.at, middle),
-  );
+  return spotsOf(interior, NO_NEEDS)
+    .map((spot) => ({ spot, off: distance(spot.at, middle) }))
+    .sort((a, b) => Number(a.spot.lastResort) - Number(b.spot.lastResort) || a.off - b.off)
+    .map(({ spot }) => spot);
 });
 
 /** In a piece with nowhere to stand, such as a shaft or a stairwell. */

@@ -14,11 +14,18 @@ const SEARCHED = 2048;
 
 export const isOpen = (state: number) => state === FREE || state === STOOD_ON;
 
+/** Most cells can plainly be walked round, and need no search. */
+function isRinged({ width, state }: Floor, cell: number): boolean {
+  for (let row = cell - width; row <= cell + width; row += width)
+    if (!isOpen(state[row - 1]) || !isOpen(state[row]) || !isOpen(state[row + 1])) return false;
+  return true;
+}
+
 /** Whether a blocker on these cells leaves the rest of the floor in one part, and itself and every other blocker within reach. */
 export function canBlock(floor: Floor, cells: number[]): boolean {
   const { width, state } = floor;
   if (!cells.every((cell) => state[cell] === FREE)) return false;
-  if (!cells.length) return true;
+  if (!cells.length || (cells.length === 1 && isRinged(floor, cells[0]))) return true;
   const steps = neighbourSteps(width);
   const around = (cell: number) => steps.map((step) => cell + step);
   const openAround = (cell: number) => around(cell).filter((next) => isOpen(state[next]));

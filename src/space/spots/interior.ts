@@ -75,10 +75,10 @@ function cellsOfDoor(grid: Grid, variant: Variant, door: Door): number[] {
 }
 
 /** With `overlap`, a doorway goes through all the wall that two pieces share. */
-const throughWall = (plan: Plan, door: Door): Door => ({
-  ...door,
-  depth: Math.max(door.depth ?? 1, regionOf(plan).overlap ?? 0),
-});
+function throughWall(plan: Plan, door: Door): Door {
+  const depth = regionOf(plan).overlap ?? 0;
+  return depth > (door.depth ?? 1) ? { ...door, depth } : door;
+}
 
 /** Whether a point lies in the doorway of one door, by its index. */
 export function isInDoor(interior: Interior, index: number, at: Vec): boolean {

@@ -44,7 +44,8 @@ export function readLayout(board: Board, { nodes, legAt }: Builder, network: Net
   }));
   const hopsOf = new Map<Edge, Link[]>();
   for (const joint of board.joints.keys()) {
-    const [edge, hops] = [legOf(joint)?.edge, [layout.links[joint], onward?.get(joint) ?? []].flat()];
+    const [edge, next] = [legOf(joint)?.edge, onward?.get(joint)];
+    const hops = next ? [layout.links[joint], next] : [layout.links[joint]];
     if (edge) entryOf(hopsOf, edge, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
   }
   const isWhole = network.rooms.every(({ index, id }) => layout.pieces[nodes[index]?.index]?.area === id);
