@@ -12,6 +12,7 @@ import { joinsByDoors } from '../model/region.ts';
 import { type CellKind, DOOR_GLYPH, GLYPHS } from '../model/shape.ts';
 import { normalOf, seatOf } from '../space/blockers.ts';
 import { cellsUnderParts } from '../space/furniture.ts';
+import { eachCellOf } from '../play/movement/runs.ts';
 import { cellsInRock } from '../space/rock-cells.ts';
 import { stampedVariants } from '../space/stamped.ts';
 import { cornerOf, variantOf } from '../space/variants.ts';
@@ -105,7 +106,7 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
   const feet = rocky.length ? cellsStoodIn(level).map(([x, y]) => y * width + x) : [];
   const underfoot = feet.map((cell) => cells[cell]);
   for (const { variant, corner } of rocky)
-    for (const [x, y] of cellsInRock(variant.rock!)) cells[corner + y * width + x] = SOLID;
+    eachCellOf(cellsInRock(variant.rock!), (x, y) => (cells[corner + y * width + x] = SOLID));
   // What is drawn deep in rock stays buried.
   feet.forEach((cell, i) => {
     if (SIDES.some(([dx, dy]) => ![SOLID, OUTSIDE].includes(cells[cell + dy * width + dx]))) cells[cell] = underfoot[i];

@@ -39,18 +39,20 @@ const INSIDE = /[^ ]+/g;
 function rectangles(rows: string[]): Block[] {
   const blocks: Block[] = [];
   let above = new Map<number, Block>();
-  rows.forEach((cells, y) => {
+  for (let y = 0, end = 0; y < rows.length; y = end) {
+    while (rows[end] === rows[y]) end++;
     const row = new Map<number, Block>();
-    const runs = runsMatching(cells, INSIDE);
+    const runs = runsMatching(rows[y], INSIDE);
     for (let i = 0; i < runs.length; i += 2) {
       const width = runs[i + 1] - runs[i];
       let block = above.get(runs[i]);
-      if (block?.halfX === width / 2) [block.y, block.halfY] = [block.y + 0.5, block.halfY + 0.5];
-      else blocks.push((block = blockOf([runs[i] + width / 2, y + 0.5, 0], [width, 1, 1])));
+      if (block?.halfX !== width / 2) blocks.push((block = blockOf([runs[i] + width / 2, y, 0], [width, 0, 1])));
+      block.y += (end - y) / 2;
+      block.halfY += (end - y) / 2;
       row.set(runs[i], block);
     }
     above = row;
-  });
+  }
   return blocks;
 }
 

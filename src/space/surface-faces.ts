@@ -1,22 +1,24 @@
 // Cuts the surfaces of a variant into faces about a metre long, and measures the room in front of each.
-import { distance, inPolygon, type Point, type Polygon, SIDES, signedArea } from '../core/geometry.ts';
-import { clamp, lerp, sum } from '../core/maths.ts';
-import { fixedDoorCells } from '../model/doorways.ts';
+import { type Polygon, SIDES, signedArea, type Vec } from '../core/geometry.ts';
+import { clamp, lerp } from '../core/maths.ts';
+import { withDoors } from '../model/doorways.ts';
 import { glyphIn, GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';
+import { inOutline, type RockEdge, rockEdgesOf } from './rock-edges.ts';
 import type { Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
 export interface Face {
-  at: Point;
-  normal: Point;
-  from: Point;
-  to: Point;
+  x: number;
+  y: number;
+  normalX: number;
+  normalY: number;
+  /** The joints at its ends. Faces that meet have the same one. */
+  from: number;
+  to: number;
   length: number;
   clearance: number;
 }
-
-type Cut = Omit<Face, 'clearance'>;
 
 /** Rock must be this thick, and air this deep, to bear a socket. */
 const PROBE = 0.0625;
@@ -24,135 +26,146 @@ const PROBE = 0.0625;
 /** The cosine of the sharpest bend that is no corner. */
 const CORNER = 0.85;
 
-const between = (a: Point, b: Point, share: number): Point => [lerp(a[0], b[0], share), lerp(a[1], b[1], share)];
+const jointAt = (x: number, y: number) => Math.round(x * 4096) * 0x4000000 + Math.round(y * 4096);
 
-function normalOf(a: Point, b: Point): Point {
-  const length = distance(a, b);
-  return [(b[1] - a[1]) / length, (a[0] - b[0]) / length];
+const lengthOf = ({ x, y, toX, toY }: RockEdge) => Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
+
+function isCorner(before: RockEdge, after: RockEdge): boolean {
+  const along = (before.toX - before.x) * (after.toX - after.x) + (before.toY - before.y) * (after.toY - after.y);
+  return along < CORNER * lengthOf(before) * lengthOf(after);
 }
 
-/** The outline as lines from corner to corner. */
-function stretchesOf(polygon: Polygon): Point[][] {
-  const points = polygon.filter((point, i) => distance(point, polygon.at(i - 1)!) > 0);
-  if (signedArea(points) < 0) points.reverse();
-  const normals = points.map((point, i) => normalOf(point, points[(i + 1) % points.length]));
-  const corners = [...points.keys()].filter((i) => {
-    const [before, after] = [normals.at(i - 1)!, normals[i]];
-    return before[0] * after[0] + before[1] * after[1] < CORNER;
-  });
-  if (!corners.length && points.length) corners.push(0);
-  const twice = [...points, ...points];
-  return corners.map((corner, i) => twice.slice(corner, (corners[i + 1] ?? corners[0] + points.length) + 1));
+/** The outline, clockwise, as lines from corner to corner. */
+function stretchesOf(polygon: Polygon): RockEdge[][] {
+  const edges = rockEdgesOf(signedArea(polygon) < 0 ? polygon.toReversed() : polygon).filter(lengthOf);
+  const twice = edges.concat(edges);
+  const corners: number[] = [];
+  for (let i = 1; i <= edges.length; i++) if (isCorner(twice[i - 1], twice[i])) corners.push(i);
+  if (!corners.length && edges.length) corners.push(1);
+  return corners.map((corner, i) => twice.slice(corner, corners[i + 1] ?? corners[0] + edges.length));
 }
 
-function cutStretch(points: Point[], spacing: number): Cut[] {
-  const lengths = points.slice(1).map((point, i) => distance(points[i], point));
-  const count = Math.max(1, Math.round(sum(lengths) / spacing));
-  const length = sum(lengths) / count;
-  let [edge, passed] = [0, 0];
-  const shareAt = (along: number) => {
-    while (edge < lengths.length - 1 && passed + lengths[edge] < along) passed += lengths[edge++];
-    return (along - passed) / lengths[edge];
-  };
-  const pointAt = (share: number) => between(points[edge], points[edge + 1], share);
-  let to = points[0];
-  return Array.from({ length: count }, (_, i) => {
-    const from = to;
-    const share = shareAt((i + 0.5) * length);
-    // On a bend itself there is no one normal.
-    const margin = Math.min(0.5, PROBE / lengths[edge]);
-    const [at, normal] = [pointAt(clamp(share, margin, 1 - margin)), normalOf(points[edge], points[edge + 1])];
-    to = i + 1 < count ? pointAt(shareAt((i + 1) * length)) : points.at(-1)!;
-    return { at, normal, from, to, length };
-  });
+/** The outside of the shell bears nothing. */
+const isOnShell = (stretch: RockEdge[], size: Vec) =>
+  [0, size[0]].some((side) => stretch.every(({ x, toX }) => x === side && toX === side)) ||
+  [0, size[1]].some((side) => stretch.every(({ y, toY }) => y === side && toY === side));
+
+function cutStretch(edges: RockEdge[], spacing: number, faces: Face[]): void {
+  const lengths = edges.map(lengthOf);
+  const total = lengths.reduce((a, b) => a + b);
+  const count = Math.max(1, Math.round(total / spacing));
+  const length = total / count;
+  if (length <= spacing / 4) return;
+  let from = jointAt(edges[0].x, edges[0].y);
+  // It goes by half faces: to the middle of one, and then to its end.
+  for (let half = 1, edge = 0, passed = 0; half < 2 * count; half++) {
+    const along = (half / 2) * length;
+    while (edge < edges.length - 1 && passed + lengths[edge] < along) passed += lengths[edge++];
+    const share = (along - passed) / lengths[edge];
+    if (half % 2) faces.push(faceOn(edges[edge], share, from, length));
+    else faces[faces.length - 1].to = from = jointOn(edges[edge], share);
+  }
+  faces[faces.length - 1].to = jointAt(edges.at(-1)!.toX, edges.at(-1)!.toY);
 }
 
-function cutCells({ cells, rock, doors }: Variant, isOpen: (x: number, y: number) => boolean): Cut[] {
-  const cuts: Cut[] = [];
+const jointOn = ({ x, y, toX, toY }: RockEdge, share: number) => jointAt(lerp(x, toX, share), lerp(y, toY, share));
+
+function faceOn(edge: RockEdge, share: number, from: number, length: number): Face {
+  const { x, y, toX, toY } = edge;
+  const span = lengthOf(edge);
+  // On a bend itself there is no one normal.
+  const margin = Math.min(0.5, PROBE / span);
+  const inner = clamp(share, margin, 1 - margin);
+  const normalX = (toY - y) / span;
+  const normalY = (x - toX) / span;
+  return { x: lerp(x, toX, inner), y: lerp(y, toY, inner), normalX, normalY, from, to: from, length, clearance: NaN };
+}
+
+function cutCell({ cells, rock, doors }: Variant, column: number, row: number, faces: Face[]): void {
+  for (let side = 0; side < SIDES.length; side++) {
+    const dx = SIDES[side][0];
+    const dy = SIDES[side][1];
+    const behind = glyphIn(cells!, column + dx, row + dy);
+    const isOutline = behind === GLYPHS.outside && !rock;
+    if (behind !== GLYPHS.solid && !isOutline && !(behind === GLYPHS.platform && dy > 0)) continue;
+    const x = column + 0.5 + dx / 2;
+    const y = row + 0.5 + dy / 2;
+    if (doors.some((door) => !door.optional && distanceToDoor([x, y], door) < PROBE)) continue;
+    const from = jointAt(x - dy / 2, y + dx / 2);
+    const to = jointAt(x + dy / 2, y - dx / 2);
+    faces.push({ x, y, normalX: 0 - dx, normalY: 0 - dy, from, to, length: 1, clearance: NaN });
+  }
+}
+
+/** `walled` is its rows with every door shut. */
+function cutCells(variant: Variant, walled: string[], faces: Face[]): void {
+  const cells = variant.cells!;
   const { open } = GLYPHS;
-  if (rock && !cells!.some((row) => /[#=]/.test(row))) return cuts;
-  cells!.forEach((row, y) => {
-    const [above, below] = [cells![y - 1] ?? '', cells![y + 1] ?? ''];
+  for (let y = 0; y < cells.length; y++) {
+    const [above, row, below] = [cells[y - 1] ?? '', cells[y], cells[y + 1] ?? ''];
+    if (variant.rock && !(above + row + below).includes(GLYPHS.solid) && !below.includes(GLYPHS.platform)) continue;
     for (let x = row.indexOf(open); x >= 0; x = row.indexOf(open, x + 1)) {
       const isMidAir = above[x] === open && below[x] === open && row[x - 1] === open && row[x + 1] === open;
-      if (isMidAir || !isOpen(x, y)) continue;
-      for (let side = 0; side < SIDES.length; side++) {
-        const dx = SIDES[side][0];
-        const dy = SIDES[side][1];
-        const behind = glyphIn(cells!, x + dx, y + dy);
-        const isOutline = behind === GLYPHS.outside && !rock;
-        if (behind !== GLYPHS.solid && !isOutline && !(behind === GLYPHS.platform && dy > 0)) continue;
-        const at: Point = [x + 0.5 + dx / 2, y + 0.5 + dy / 2];
-        if (doors.some((door) => !door.optional && distanceToDoor(at, door) < PROBE)) continue;
-        const end = (way: number): Point => [at[0] + way * dy, at[1] - way * dx];
-        cuts.push({ at, normal: [0 - dx, 0 - dy], from: end(-0.5), to: end(0.5), length: 1 });
-      }
+      if (!isMidAir && walled[y][x] === open) cutCell(variant, x, y, faces);
     }
-  });
-  return cuts;
+  }
 }
 
-function distanceToRock(rock: Polygon[], x: number, y: number, dx: number, dy: number): number {
+/** Whether the point that lies so far out from a face is in rock. */
+function inRock(outlines: RockEdge[][], { x, y, normalX, normalY }: Face, out: number): boolean {
+  for (let i = 0; i < outlines.length; i++)
+    if (inOutline(outlines[i], x + normalX * out, y + normalY * out)) return true;
+  return false;
+}
+
+function distanceToRock(edges: RockEdge[], { x, y, normalX, normalY }: Face): number {
   let nearest = Infinity;
-  for (let nth = 0; nth < rock.length; nth++) {
-    const polygon = rock[nth];
-    let a = polygon[polygon.length - 1];
-    let sideA = (a[0] - x) * dy - (a[1] - y) * dx;
-    for (let i = 0; i < polygon.length; i++) {
-      const b = polygon[i];
-      const sideB = (b[0] - x) * dy - (b[1] - y) * dx;
-      if (sideA * sideB <= 0 && sideA !== sideB) {
-        const share = sideA / (sideA - sideB);
-        const along = (lerp(a[0], b[0], share) - x) * dx + (lerp(a[1], b[1], share) - y) * dy;
-        if (along > 1e-6) nearest = Math.min(nearest, along);
-      }
-      a = b;
-      sideA = sideB;
-    }
+  for (let i = 0; i < edges.length; i++) {
+    const edge = edges[i];
+    const side = (edge.x - x) * normalY - (edge.y - y) * normalX;
+    const toSide = (edge.toX - x) * normalY - (edge.toY - y) * normalX;
+    if (side * toSide > 0 || side === toSide) continue;
+    const share = side / (side - toSide);
+    const along = (lerp(edge.x, edge.toX, share) - x) * normalX + (lerp(edge.y, edge.toY, share) - y) * normalY;
+    if (along > 1e-6 && along < nearest) nearest = along;
   }
   return nearest;
 }
 
 /** How far open cells lead from a face, up to `most`. */
-function distanceThroughCells({ at, normal }: Cut, isOpen: (x: number, y: number) => boolean, most: number): number {
-  const cell = at.map((value, axis) => Math.floor(value + normal[axis] * 1e-6));
-  const toEdge = (axis: number) =>
-    normal[axis] ? (cell[axis] + Number(normal[axis] > 0) - at[axis]) / normal[axis] : Infinity;
-  const edges = [toEdge(0), toEdge(1)];
+function distanceThroughCells(rows: string[], { x, y, normalX, normalY }: Face, most: number): number {
+  let column = Math.floor(x + normalX * 1e-6);
+  let row = Math.floor(y + normalY * 1e-6);
   let along = 0;
-  while (along < most && isOpen(cell[0], cell[1])) {
-    const axis = edges[1] < edges[0] ? 1 : 0;
-    along = edges[axis];
-    cell[axis] += Math.sign(normal[axis]);
-    edges[axis] = toEdge(axis);
+  while (along < most) {
+    const glyph = glyphIn(rows, column, row);
+    if (glyph !== GLYPHS.open && glyph !== GLYPHS.ladder) return along;
+    const across = normalX ? (column + (normalX > 0 ? 1 : 0) - x) / normalX : Infinity;
+    const down = normalY ? (row + (normalY > 0 ? 1 : 0) - y) / normalY : Infinity;
+    along = Math.min(across, down);
+    if (down < across) row += normalY > 0 ? 1 : -1;
+    else column += normalX > 0 ? 1 : -1;
   }
-  return Math.min(along, most);
+  return most;
 }
 
 /** Nothing that a door may become, nor anything beyond one, counts as room. */
 export function facesOf(variant: Variant, spacing: number): Face[] {
-  const { cells, rock = [], thin, size } = variant;
+  const { cells, rock = [], size } = variant;
   if (!cells) return [];
-  const mayBeWalled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
-  const isOpen = (x: number, y: number) =>
-    (cells[y]?.[x] === GLYPHS.open || cells[y]?.[x] === GLYPHS.ladder) && (thin || !mayBeWalled.has(y * size[0] + x));
-  const inRock = ({ at, normal }: Cut, out: number) =>
-    rock.some((polygon) => inPolygon(at[0] + normal[0] * out, at[1] + normal[1] * out, polygon));
-  // The outside of the shell bears nothing.
-  const isOutside = (stretch: Point[]) =>
-    [0, 1].some((axis) => [0, size[axis]].some((edge) => stretch.every((point) => point[axis] === edge)));
-  const onRock = rock
-    .flatMap(stretchesOf)
-    .flatMap((stretch) => (isOutside(stretch) ? [] : cutStretch(stretch, spacing)));
+  const walled = withDoors(variant, []);
+  const outlines = rock.map(rockEdgesOf);
+  const edges = outlines.flat();
+  const cut: Face[] = [];
+  for (const stretch of rock.flatMap(stretchesOf)) if (!isOnShell(stretch, size)) cutStretch(stretch, spacing, cut);
+  const onRock = cut.length;
+  cutCells(variant, walled, cut);
   const faces: Face[] = [];
-  for (const cut of [
-    ...onRock.filter((each) => each.length > spacing / 4 && inRock(each, -PROBE)),
-    ...cutCells(variant, isOpen),
-  ]) {
-    const { at, normal, from, to, length } = cut;
-    if (inRock(cut, PROBE)) continue;
-    const clearance = distanceThroughCells(cut, isOpen, distanceToRock(rock, at[0], at[1], normal[0], normal[1]));
-    if (clearance > PROBE) faces.push({ at, normal, from, to, length, clearance });
+  for (let i = 0; i < cut.length; i++) {
+    const face = cut[i];
+    if ((i < onRock && !inRock(outlines, face, -PROBE)) || inRock(outlines, face, PROBE)) continue;
+    face.clearance = distanceThroughCells(walled, face, distanceToRock(edges, face));
+    if (face.clearance > PROBE) faces.push(face);
   }
   return faces;
 }

@@ -1,10 +1,10 @@
-import { type Point, tidyVec, type Vec } from '../core/geometry.ts';
+import type { Vec } from '../core/geometry.ts';
 import { sum, tidy } from '../core/maths.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { type Ribbon, RIBBONS, type Surface } from '../features/spots/rules.ts';
 import type { SurfaceNeeds } from '../features/spots/schema.ts';
 import type { Plan } from '../model/plan.ts';
-import { facesOf } from './surface-faces.ts';
+import { type Face, facesOf } from './surface-faces.ts';
 import type { Variant } from './variants.ts';
 
 /** A place on a surface, in its variant's space. */
@@ -37,31 +37,53 @@ const LEAST_SPACING = 0.05;
 /** The cosine of 45 degrees, rounded down so that 45 degrees itself is level. */
 const LEVEL = 0.7071;
 
+function socketOn({ x, y, normalX, normalY, clearance, length }: Face, hasUp: boolean): SurfaceSocket {
+  return {
+    at: [tidy(x), tidy(y), 0],
+    normal: [tidy(normalX), tidy(normalY), 0],
+    surface: hasUp && normalY < -LEVEL ? 'floor' : hasUp && normalY > LEVEL ? 'ceiling' : 'wall',
+    ribbon: 'player',
+    clearance: tidy(clearance),
+    length,
+    previous: undefined,
+    next: undefined,
+  };
+}
+
+/** The same place on another ribbon, whose sockets begin at the index `first`. */
+function onRibbon(socket: SurfaceSocket, ribbon: Ribbon, z: number, first: number): SurfaceSocket {
+  const { at, normal, surface, clearance, length, previous, next } = socket;
+  return {
+    at: [at[0], at[1], z],
+    normal,
+    surface,
+    ribbon,
+    clearance,
+    length,
+    previous: previous === undefined ? previous : previous + first,
+    next: next === undefined ? next : next + first,
+  };
+}
+
+/** Ribbon by ribbon. */
 function bakeSockets({ view, unit }: Scene, variant: Variant): SurfaceSocket[] {
   const faces = facesOf(variant, Math.max(1 / unit, LEAST_SPACING));
-  const keyOf = ([x, y]: Point) => Math.round(x * 4096) * 0x4000000 + Math.round(y * 4096);
-  const startingAt = new Map(faces.map(({ from }, i) => [keyOf(from), i]));
-  const nexts = faces.map(({ to }) => startingAt.get(keyOf(to)));
-  const previouses = new Map(nexts.map((next, i) => [next, i]));
-  const normals = faces.map(({ normal }) => tidyVec(normal));
-  const ribbons = (view === 'side' ? Object.keys(RIBBONS) : ['player']) as Ribbon[];
-  return ribbons.flatMap((ribbon, round) => {
-    const z = tidy(RIBBONS[ribbon] / unit);
-    const onRibbon = (face: number | undefined) => (face === undefined ? face : face + round * faces.length);
-    return faces.map(({ at, normal, clearance, length }, i): SurfaceSocket => {
-      const up = view === 'side' ? -normal[1] : 0;
-      return {
-        at: [tidy(at[0]), tidy(at[1]), z],
-        normal: normals[i],
-        surface: up > LEVEL ? 'floor' : up < -LEVEL ? 'ceiling' : 'wall',
-        ribbon,
-        clearance: tidy(clearance),
-        length,
-        previous: onRibbon(previouses.get(i)),
-        next: onRibbon(nexts[i]),
-      };
-    });
-  });
+  const startingAt = new Map<number, number>();
+  const own: SurfaceSocket[] = [];
+  for (let i = 0; i < faces.length; i++) {
+    startingAt.set(faces[i].from, i);
+    own.push(socketOn(faces[i], view === 'side'));
+  }
+  for (let i = 0; i < faces.length; i++) {
+    const next = (own[i].next = startingAt.get(faces[i].to));
+    if (next !== undefined) own[next].previous = i;
+  }
+  const sockets: SurfaceSocket[] = [];
+  for (const ribbon of (view === 'side' ? Object.keys(RIBBONS) : ['player']) as Ribbon[]) {
+    const [z, first] = [tidy(RIBBONS[ribbon] / unit), sockets.length];
+    own.forEach((socket) => sockets.push(onRibbon(socket, ribbon, z, first)));
+  }
+  return sockets;
 }
 
 const bakedFor = memo((_: Variant) => new Map<string, SurfaceSocket[]>());
@@ -70,24 +92,33 @@ const bakedFor = memo((_: Variant) => new Map<string, SurfaceSocket[]>());
 export const surfaceSockets = (scene: Scene, variant: Variant) =>
   entryOf(bakedFor(variant), scene.view + scene.unit, () => bakeSockets(scene, variant));
 
-/** The sockets that an actor at `index` takes, or undefined if they do not meet its needs. */
-function socketsTaken(sockets: SurfaceSocket[], index: number, needs: SurfaceNeeds): number[] | undefined {
+const serves = (socket: SurfaceSocket, surface: Surface, clearance: number) =>
+  socket.surface === surface && socket.clearance >= clearance;
+
+/** The sockets that an actor of some width takes at one that serves it, or undefined if those beside it do not. */
+function socketsTaken(sockets: SurfaceSocket[], index: number, clearance: number, width: number): number[] | undefined {
   const middle = sockets[index];
-  if (middle.ribbon !== (needs.ribbon ?? 'player')) return;
-  const { surface = middle.surface, clearance = 0, width = 0 } = needs;
-  const serves = (socket: SurfaceSocket) => socket.surface === surface && socket.clearance >= clearance;
-  if (!serves(middle)) return;
   const run = [index];
-  if (!width) return run;
   for (const way of ['previous', 'next'] as const) {
     // Sockets are only about a metre long, and a width of 3 should take three of them.
     for (let last = middle, owed = (width * 0.95 - middle.length) / 2; owed > 0; owed -= last.length) {
       const next = last[way];
-      if (next === undefined || run.includes(next) || !serves((last = sockets[next]))) return;
+      if (next === undefined || run.includes(next) || !serves((last = sockets[next]), middle.surface, clearance)) return;
       run.push(next);
     }
   }
   return run;
+}
+
+function listFits(sockets: SurfaceSocket[], ribbon: Ribbon, surface: Surface | undefined, clearance: number, width: number): SurfaceFit[] {
+  const fits: SurfaceFit[] = [];
+  for (let index = 0; index < sockets.length; index++) {
+    const socket = sockets[index];
+    if (socket.ribbon !== ribbon || !serves(socket, surface ?? socket.surface, clearance)) continue;
+    const run = width ? socketsTaken(sockets, index, clearance, width) : [index];
+    if (run) fits.push({ socket, run });
+  }
+  return fits;
 }
 
 const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
@@ -95,14 +126,10 @@ const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
 /** An actor with no needs at all stands on a floor. */
 export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): SurfaceFit[] {
   const sockets = surfaceSockets(scene, variant);
-  return entryOf(fitsFor(sockets), `${needs.surface} ${needs.clearance} ${needs.ribbon} ${needs.width}`, () => {
-    const fits: SurfaceFit[] = [];
-    for (let index = 0; index < sockets.length; index++) {
-      const run = socketsTaken(sockets, index, needs);
-      if (run) fits.push({ socket: sockets[index], run });
-    }
-    return fits;
-  });
+  const { surface, ribbon = 'player', clearance = 0, width = 0 } = needs;
+  return entryOf(fitsFor(sockets), `${surface} ${clearance} ${ribbon} ${width}`, () =>
+    listFits(sockets, ribbon, surface, clearance, width),
+  );
 }
 
 /** Says what comes closest to needs that none of these pieces meets. */
@@ -120,7 +147,7 @@ export function nearestMiss(scene: Scene, variants: [id: string, Variant][], nee
       ])[0];
   const widthAt = ({ run: [index] }: SurfaceFit, variant: Variant) => {
     const sockets = surfaceSockets(scene, variant);
-    const runAt = (width: number) => socketsTaken(sockets, index, { ...needs, width });
+    const runAt = (width: number) => socketsTaken(sockets, index, clearance, width);
     let width = 0;
     while (width < needs.width! && runAt(width + 1)) width++;
     return sum(runAt(width)!.map((i) => sockets[i].length));

@@ -2,6 +2,7 @@ import {
   boundsAround,
   placePoint,
   type Point,
+  type Polygon,
   type Pose,
   samePoint,
   SIDES,
@@ -36,6 +37,12 @@ export function turnCells(rows: string[], pose: Pose): string[] {
   return across < 0 ? ordered.map((line) => line.split('').reverse().join('')) : ordered;
 }
 
+function turnPolygon(polygon: Polygon, pose: Pose): Polygon {
+  const [[left, top], [xx, xy], [yx, yy]] = [pose.at, turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
+  const points = polygon.map((point): Point => [point[0] * xx + point[1] * yx + left, point[0] * xy + point[1] * yy + top]);
+  return pose.mirror ? points.reverse() : points;
+}
+
 function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
   const [width, height, depth] = shape.size;
   const { min } = boundsAround([[0, 0], turnVector({ turn, mirror }, shape.size)]);
@@ -50,16 +57,7 @@ function buildVariant(shape: Shape, turn: number, mirror: boolean): Variant {
     air: shape.air?.map((side) => sideFacing(turnVector(pose, SIDES[side]))).sort(),
     thin: shape.thin,
     own: shape.own,
-    rock:
-      !turn && !mirror
-        ? shape.rock
-        : shape.rock?.map((polygon) => {
-            const points = polygon.map((point): Point => {
-              const placed = placePoint(pose, point);
-              return [placed[0], placed[1]];
-            });
-            return mirror ? points.reverse() : points;
-          }),
+    rock: !turn && !mirror ? shape.rock : shape.rock?.map((polygon) => turnPolygon(polygon, pose)),
     doors: shape.doors.map((door) => ({
       ...door,
       at: placePoint(pose, door.at),

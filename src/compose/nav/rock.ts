@@ -1,6 +1,16 @@
 import { boundsAround, type Polygon } from '../../core/geometry.ts';
-import { crossingsAt } from '../../space/rock-cells.ts';
 import { NAV, type NavGrid } from './grid.ts';
+
+/** Where an outline crosses a line, in order along it: the line at that y (axis 1), or at that x (axis 0). */
+function crossingsAt(polygon: readonly (readonly number[])[], line: number, axis: number): number[] {
+  const places: number[] = [];
+  for (let i = 0, b = polygon.at(-1)!; i < polygon.length; b = polygon[i++]) {
+    const a = polygon[i];
+    if (a[axis] > line !== b[axis] > line)
+      places.push(a[1 - axis] + ((line - a[axis]) / (b[axis] - a[axis])) * (b[1 - axis] - a[1 - axis]));
+  }
+  return places.sort((a, b) => a - b);
+}
 
 /** Closes the cells whose centre lies in rock, and the steps that rock too thin to hold a centre lies across. */
 export function closeRock({ width, height, cells }: NavGrid, polygon: Polygon): void {

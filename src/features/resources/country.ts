@@ -11,6 +11,7 @@ import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { GLYPHS, isBarring } from '../../model/shape.ts';
+import { eachCellOf } from '../../play/movement/runs.ts';
 import { spaceOf } from '../../space/space-of.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
@@ -30,8 +31,9 @@ export const isWalkableGlyph = (glyph: string | undefined) =>
 
 function findPatches(plan: Plan, { cells: rows, rock, size: [width, height] }: Variant): Patches {
   const walkable = maskWhere(rows!, isWalkableGlyph);
-  for (const [x, y] of rock ? spaceOf(plan, 'player').rockCells(rock) : [])
-    if (x >= 0 && x < width && y >= 0 && y < height) walkable[y * width + x] = 0;
+  eachCellOf(rock ? spaceOf(plan, 'player').rockCells(rock) : [], (x, y) => {
+    if (x < width && y < height) walkable[y * width + x] = 0;
+  });
   const { labels, areas } = labelRegions(walkable, width);
   const glyphs = rows!.join('');
   return { width, cells: labels, areas, open: labels.every((label, cell) => label || glyphs[cell] === GLYPHS.outside) };

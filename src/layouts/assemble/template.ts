@@ -161,6 +161,7 @@ export const onwardBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'along
 export function passes(template: Template, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
   if (from && to && clash(from, to)) return false;
   if (template.crossings.free) return true;
-  const [entry, onward] = [entryBy(flow, from, to), onwardBy(flow, from, to)];
+  const entry = entryBy(flow, from, to);
+  const onward = onwardBy(flow, from, to);
   return (!from || isSound(template, entry, onward, from)) && (!to || isSound(template, entry, onward, to));
 }

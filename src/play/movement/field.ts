@@ -5,7 +5,7 @@ import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../../space/variants.ts';
 import { type Body, rowAsMet } from './body.ts';
 import { rockRuns } from './rock-runs.ts';
-import { NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
+import { addRun, NO_RUNS, type Runs, runsMatching, subtract, unite } from './runs.ts';
 
 const LAYERS = ['open', 'hazards', 'ladders', 'platforms', 'walls'] as const;
 type RunLayer = (typeof LAYERS)[number];
@@ -29,41 +29,61 @@ const [OPEN, HAZARDS, LADDERS, PLATFORMS, WALLS] = LAYERS.keys();
 
 const rockBands = memo((_: Variant) => new Map<number, Runs[]>());
 
+function draw(drawing: number[], layer: number, band: number, runs: Runs): void {
+  for (let i = 0; i < runs.length; i += 2) drawing.push(layer, band, runs[i], runs[i + 1]);
+}
+
+function runsOfRow(row: string, body: Body) {
+  const met = rowAsMet(row, body);
+  const [inside, cells, hazards, ladders, platforms] = [/[^ ]+/g, /[^ #]+/g, /\^+/g, /H+/g, /=+/g].map((pattern) =>
+    runsMatching(met, pattern),
+  );
+  return { inside, cells, hazards, ladders, platforms };
+}
+
+/** Only one side reaches across a door, so that rock on the other side still closes the way. */
+function bridged(bands: Runs[], open: Door[], perCell: number): Runs[] {
+  for (const { at, facing, width } of open) {
+    const end = facing[0] > 0 ? Math.min(bands.length, (at[1] + width / 2) * perCell) : 0;
+    for (let band = Math.max(0, Math.round((at[1] - width / 2) * perCell)); band < end; band++)
+      bands[band] = bands[band].map((x, i) => (i % 2 && x === at[0] ? x + BRIDGE : x));
+  }
+  return bands;
+}
+
 function drawVariant(variant: Variant, open: Door[], body: Body): Drawing {
   const { perCell } = body;
-  const height = variant.size[1];
-  const rows = withDoors(variant, open).map((row) => rowAsMet(row, body));
-  const drawing: number[] = [];
-  const draw = (layer: number, band: number, runs: Runs) => {
-    for (let i = 0; i < runs.length; i += 2) drawing.push(layer, band, runs[i], runs[i + 1]);
-  };
-  const runsOf = (y: number, pattern: RegExp) => runsMatching(rows[y] ?? '', pattern);
+  const count = variant.size[1] * perCell;
+  const alike = new Map<string, ReturnType<typeof runsOfRow>>();
+  const rows = [...withDoors(variant, open), ''].map((row) => entryOf(alike, row, () => runsOfRow(row, body)));
   // Copies take less room than lists that have grown.
   const rock = entryOf(rockBands(variant), perCell, () =>
-    variant.rock ? rockRuns(variant.rock, perCell, height * perCell).map((runs) => runs.slice()) : [],
+    variant.rock ? rockRuns(variant.rock, perCell, count).map((runs) => runs.slice()) : [],
   );
-  // Only one side reaches across a door, so that rock on the other side still closes the way.
-  const bridged = open.filter(({ facing }) => facing[0] > 0);
-  for (let y = 0, above = NO_RUNS; y <= height; y++) {
-    const [cells, hazards, ladders] = [runsOf(y, /[^ #]+/g), runsOf(y, /\^+/g), runsOf(y, /H+/g)];
-    for (let band = y * perCell; band < (y + 1) * perCell && y < height; band++) {
-      const first = drawing.length;
-      draw(OPEN, band, subtract(cells, rock[band]));
-      for (const { at, width } of bridged) {
-        if (band < Math.round((at[1] - width / 2) * perCell) || band >= (at[1] + width / 2) * perCell) continue;
-        for (let end = first + 3; end < drawing.length; end += 4) if (drawing[end] === at[0]) drawing[end] += BRIDGE;
-      }
-      draw(HAZARDS, band, hazards);
-      draw(LADDERS, band, ladders);
+  const bands: Runs[] = [];
+  for (let band = 0; band < count; band++) bands.push(subtract(rows[Math.floor(band / perCell)].cells, rock[band]));
+  const drawing: number[] = [];
+  bridged(bands, open, perCell).forEach((runs, band) => draw(drawing, OPEN, band, runs));
+  rows.forEach((row, y) => {
+    const { inside, cells, hazards, ladders, platforms } = row;
+    for (let band = y * perCell; band < (y + 1) * perCell && hazards.length + ladders.length; band++) {
+      draw(drawing, HAZARDS, band, hazards);
+      draw(drawing, LADDERS, band, ladders);
     }
-    let walls = unite([...subtract(cells, runsOf(y - 1, /[^ ]+/g)), ...subtract(above, runsOf(y, /[^ ]+/g))]);
+    draw(drawing, PLATFORMS, y * perCell, platforms);
+    const above = rows.at(y - 1)!;
+    if (above === row) return;
+    let walls = unite([...subtract(cells, above.inside), ...subtract(above.cells, inside)]);
     for (const { at, facing, width } of open)
       if (facing[1] && at[1] === y) walls = subtract(walls, [at[0] - width / 2, at[0] + width / 2]);
-    draw(WALLS, y * perCell, walls);
-    draw(PLATFORMS, y * perCell, runsOf(y, /=+/g));
-    above = cells;
-  }
-  return Float64Array.from(drawing);
+    draw(drawing, WALLS, y * perCell, walls);
+  });
+  return new Float64Array(drawing);
+}
+
+function addDrawing(layers: number[][][], drawing: Drawing, left: number, top: number): void {
+  for (let i = 0; i < drawing.length; i += 4)
+    addRun((layers[drawing[i]][top + drawing[i + 1]] ??= []), drawing[i + 2] + left, drawing[i + 3] + left);
 }
 
 const DRAWINGS_KEPT = 8;
@@ -74,20 +94,14 @@ export class FieldBuilder {
   private readonly body: Body;
   private readonly perCell: number;
   private readonly rock: RunField['rock'] = [];
-  private readonly pairs: Record<RunLayer, number[][]> = {
-    open: [],
-    hazards: [],
-    ladders: [],
-    platforms: [],
-    walls: [],
-  };
+  private readonly layers = LAYERS.map((): number[][] => []);
 
   constructor(body: Body) {
     [this.body, this.perCell] = [body, body.perCell];
   }
 
   add(layer: RunLayer, band: number, low: number, high: number): void {
-    (this.pairs[layer][band] ??= []).push(low, high);
+    addRun((this.layers[LAYERS.indexOf(layer)][band] ??= []), low, high);
   }
 
   /** `open` lists the doors in use, in the variant's space. */
@@ -101,19 +115,15 @@ export class FieldBuilder {
         .sort()
         .join('');
     const drawing = entryOf(drawingsOf(variant), key, () => drawVariant(variant, open, this.body), DRAWINGS_KEPT);
-    for (let i = 0; i < drawing.length; i += 4)
-      this.add(LAYERS[drawing[i]], top * this.perCell + drawing[i + 1], drawing[i + 2] + left, drawing[i + 3] + left);
+    addDrawing(this.layers, drawing, left, top * this.perCell);
   }
 
   /** The cells in `solid` are closed, whatever was placed there. */
   finish(solid: Point[] = []): RunField {
-    const length = this.pairs.open.length + 2;
-    const layerOf = (pairs: number[][]) => {
-      const bands = new Array<Runs>(length).fill(NO_RUNS);
-      for (let band = 0; band < pairs.length; band++) if (pairs[band]) bands[band] = unite(pairs[band]);
-      return bands;
-    };
-    const layers = Object.fromEntries(LAYERS.map((layer) => [layer, layerOf(this.pairs[layer])]));
+    const length = this.layers[OPEN].length + 2;
+    const layers = Object.fromEntries(
+      LAYERS.map((layer, i) => [layer, Object.assign(new Array<Runs>(length).fill(NO_RUNS), this.layers[i])]),
+    );
     const field = { ...layers, rock: this.rock } as RunField;
     for (const [x, y] of solid) {
       for (let band = y * this.perCell; band < (y + 1) * this.perCell; band++)

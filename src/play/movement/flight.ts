@@ -1,5 +1,6 @@
 // A jump is a parabola that the player steers: at any moment it may go slower than full pace, turn round, or cut the
 // jump short. So all the jumps from one tread can be followed at once, a line at a time, as stretches that widen.
+import { clamp } from '../../core/maths.ts';
 import type { Legs } from './body.ts';
 import type { Leeway } from './leeway.ts';
 import { firstRunFrom, overlapOf, type Runs, TOUCH } from './runs.ts';
@@ -30,34 +31,44 @@ export interface Air {
 // are listed line after line: a line's are those from its own first index up to the next line's.
 const pool: Span[] = [];
 const listed: Span[] = [];
-let [used, count] = [0, 0];
+let used = 0;
+let count = 0;
 
 function spanAt(line: number, low: number, high: number, from: Span | undefined, drift: number): Span {
-  const span = (pool[used++] ??= { line, low: 0.5, high: 0.5, apex: line, from, drift: 0.5 });
+  if (used === pool.length) growPool();
+  const span = pool[used++];
   span.line = line;
   span.low = low;
   span.high = high;
-  span.apex = from ? Math.min(from.apex, line) : line;
+  span.apex = from && from.apex < line ? from.apex : line;
   span.from = from;
   span.drift = drift;
   return span;
 }
 
+function growPool(): void {
+  for (let i = 0; i <= used; i++) pool.push({ line: 0, low: 0.5, high: 0.5, apex: 0, from: undefined, drift: 0.5 });
+}
+
 /** Adds a span to the last line, which starts at `first`, and keeps that free of spans that lie within another. */
 function keep(first: number, span: Span): void {
+  const { low, high } = span;
   let kept = first;
-  for (let i = first; i < count; i++) if (listed[i].low <= span.low && listed[i].high >= span.high) return;
-  for (let i = first; i < count; i++)
-    if (listed[i].low < span.low || listed[i].high > span.high) listed[kept++] = listed[i];
+  for (let i = first; i < count; i++) {
+    const other = listed[i];
+    // Nothing has been dropped by now, since no span of the line lies within another.
+    if (other.low <= low && other.high >= high) return;
+    if (other.low < low || other.high > high) listed[kept++] = other;
+  }
   listed[kept] = span;
   count = kept + 1;
 }
 
 function advance(from: Span, through: Runs, line: number, drift: number, first: number): void {
   for (let i = firstRunFrom(through, from.low - TOUCH); i < through.length && through[i] <= from.high + TOUCH; i += 2) {
-    const low = Math.min(Math.max(through[i], from.low - drift), through[i + 1]);
-    const high = Math.max(Math.min(through[i + 1], from.high + drift), through[i]);
-    keep(first, spanAt(line, low, high, from, drift));
+    const left = through[i];
+    const right = through[i + 1];
+    keep(first, spanAt(line, clamp(from.low - drift, left, right), clamp(from.high + drift, left, right), from, drift));
   }
 }
 
@@ -69,7 +80,8 @@ function ascend({ legs, room }: Air, start: Span, rise: number, most: number): n
   else advance(start, room.free[start.line], start.line, 2 * legs.pace, 0);
   const firsts = [0, count];
   for (let risen = 0; risen < Math.min(rise, most, start.line); risen++) {
-    const [line, end] = [start.line - risen - 1, count];
+    const line = start.line - risen - 1;
+    const end = count;
     const drift = legs.pace * (timeLeft(risen) - timeLeft(risen + 1));
     for (let i = firsts[risen]; i < end; i++) advance(listed[i], room.passing[line], line, drift, end);
     if (count === end) break;

@@ -28,9 +28,20 @@ export function intersect(a: Runs, b: Runs): Runs {
   return both;
 }
 
-const complement = (runs: Runs): Runs => [-Infinity, ...runs, Infinity];
-
-export const subtract = (a: Runs, b: Runs = NO_RUNS) => (b.length ? intersect(a, complement(b)) : a);
+export function subtract(a: Runs, b: Runs = NO_RUNS): Runs {
+  if (!b.length) return a;
+  const left: number[] = [];
+  for (let i = 0, j = 0; i < a.length;) {
+    // The gap before the run at `j`.
+    const low = j ? Math.max(a[i], b[j - 1]) : a[i];
+    const isLast = j === b.length || a[i + 1] < b[j];
+    const high = isLast ? a[i + 1] : b[j];
+    if (low < high) left.push(low, high);
+    if (isLast) i += 2;
+    else j += 2;
+  }
+  return left;
+}
 
 /** Takes `by` off both ends of each run. */
 export function shrink(runs: Runs, by: number): Runs {
@@ -40,19 +51,31 @@ export function shrink(runs: Runs, by: number): Runs {
   return left;
 }
 
-/** Orders pairs that were gathered in any order, widens each by `by`, and joins those that overlap. Those that only touch stay two. */
-export function unite(pairs: Runs, by = 0): Runs {
-  if (pairs.length === 2) return by ? [pairs[0] - by, pairs[1] + by] : pairs;
-  const order: number[] = [];
-  for (let i = 0; i < pairs.length; i += 2) order.push(i);
-  order.sort((a, b) => pairs[a] - pairs[b]);
-  const runs: number[] = [];
-  for (const i of order) {
-    const last = runs.length - 1;
-    if (last > 0 && pairs[i] - by < runs[last]) runs[last] = Math.max(runs[last], pairs[i + 1] + by);
-    else runs.push(pairs[i] - by, pairs[i + 1] + by);
+/** Adds a stretch to runs that are being made, and joins it to those that it overlaps. Those that only touch stay two. */
+export function addRun(runs: number[], low: number, high: number): void {
+  let end = runs.length;
+  while (end && runs[end - 2] >= high) end -= 2;
+  let first = end;
+  for (; first && runs[first - 1] > low; first -= 2) {
+    low = Math.min(low, runs[first - 2]);
+    high = Math.max(high, runs[first - 1]);
   }
+  if (end - first !== 2) runs.splice(first, end - first, low, high);
+  runs[first] = low;
+  runs[first + 1] = high;
+}
+
+/** The runs of pairs that were gathered in any order, each widened by `by`. */
+export function unite(pairs: Runs, by = 0, runs: number[] = []): Runs {
+  for (let i = 0; i < pairs.length; i += 2) addRun(runs, pairs[i] - by, pairs[i + 1] + by);
   return runs;
+}
+
+/** Visits each cell of some rows of runs. */
+export function eachCellOf(rows: Runs[], visit: (x: number, y: number) => void): void {
+  rows.forEach((runs, y) => {
+    for (let i = 0; i < runs.length; i += 2) for (let x = runs[i]; x < runs[i + 1]; x++) visit(x, y);
+  });
 }
 
 /** The stretches of `0..count` that pass `test`. */

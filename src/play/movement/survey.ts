@@ -51,7 +51,7 @@ export class Survey implements Air {
   }
 
   eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void {
-    if (!this.lines[line]) return;
+    if (line < 0 || line >= this.lines.length) return;
     const { treads, ends } = this.lines[line];
     for (let i = firstRunFrom(ends, low - TOUCH) / 2; i < treads.length && treads[i].low <= high + TOUCH; i++)
       if (treads[i].high >= low - TOUCH) visit(treads[i]);
@@ -66,7 +66,7 @@ export class Survey implements Air {
     if (!isPlace(tread)) return;
     if (!this.legs) return this.shift(tread, 'walk', 0, visit);
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
-    else for (const side of [-1, 1]) for (const down of [-1, 1]) this.step(tread, side, down, visit);
+    else for (let way = 0; way < 4; way++) this.step(tread, way < 2 ? -1 : 1, way % 2 ? 1 : -1, visit);
     const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;

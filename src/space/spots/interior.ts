@@ -10,7 +10,7 @@ import { seatOf } from '../blockers.ts';
 import { clearWay } from '../clear-way.ts';
 import { barriersIn, spaceOf } from '../space-of.ts';
 import { type Variant, variantOf } from '../variants.ts';
-import { cellAt, centreOf, type Grid, gridOfRows, HAZARD, OPEN, OUTSIDE, SOLID } from './grid.ts';
+import { cellAt, centreOf, type Grid, gridOfRows, HAZARD, OPEN, OUTSIDE, SOLID, wallRuns } from './grid.ts';
 
 /** The inside of a variant, once it is known which doors are in use. */
 export interface Interior extends Grid {
@@ -143,8 +143,7 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
     if (cells[cell] === SOLID) cells[cell] = OPEN;
     doorway[cell] = Number(Boolean(used));
   }
-  for (const [x, y] of variant.rock ? spaceOf(plan, 'player').rockCells(variant.rock) : [])
-    wall(cellAt(interior, x, y));
+  if (variant.rock) spaceOf(plan, 'player').rockCells(variant.rock).forEach((runs, y) => wallRuns(interior, runs, y));
   for (const [x, y] of (variant.cells && barriersIn(plan)?.barriersOf(plan, variant)) ?? []) {
     const cell = cellAt(interior, x, y);
     if (cells[cell] !== OUTSIDE && cells[cell] !== SOLID) cells[cell] = HAZARD;

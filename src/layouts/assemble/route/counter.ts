@@ -124,10 +124,10 @@ export class Counter {
   private avoids(template: Template, entry: Port | undefined, exit: Port | undefined): boolean {
     if (!exit) return false;
     const { facing } = exit.door;
-    return this.spec.avoid.some(([x, y, z]) =>
-      z
-        ? facing[2] * z > ALIGNED || (entry !== undefined && (exit.z - entry.z) * z > TOLERANCE)
-        : !template.free && facing[0] * x + facing[1] * y > ALIGNED,
+    return this.spec.avoid.some((way) =>
+      way[2]
+        ? facing[2] * way[2] > ALIGNED || (entry !== undefined && (exit.z - entry.z) * way[2] > TOLERANCE)
+        : !template.free && facing[0] * way[0] + facing[1] * way[1] > ALIGNED,
     );
   }
 
@@ -138,15 +138,14 @@ export class Counter {
     to: Port | undefined,
   ): { least: number; most: number } | undefined {
     if (!this.strict && !this.sideDoors[1]) return NO_SIDES;
-    const [entry, onward] = [entryBy(this.spec.flow, from, to), onwardBy(this.spec.flow, from, to)];
-    const serves = (port: Port, loop?: LoopDoor) =>
-      isSound(template, entry, onward, port, loop) &&
-      this.gating?.mayPass!(this.spec, template, from, to, port, loop) !== false;
-    let [least, most] = [0, 0];
-    for (const port of template.ports) {
+    let least = 0;
+    let most = 0;
+    for (let i = 0; i < template.ports.length; i++) {
+      const port = template.ports[i];
       if (port === from || port === to) continue;
-      const sound = serves(port);
-      const usable = (sound || this.loopDoors.some((loop) => serves(port, loop))) && this.takesSide[port.kind];
+      const sound = this.serves(template, from, to, port);
+      const usable =
+        this.takesSide[port.kind] && (sound || this.loopDoors.some((loop) => this.serves(template, from, to, port, loop)));
       if (usable) most++;
       if (!this.strict || !port.fixed || (sound && this.takesCap[port.kind]) || !loneDoorsOf(template).has(port))
         continue;
@@ -154,6 +153,14 @@ export class Counter {
       least++;
     }
     return { least, most };
+  }
+
+  private serves(template: Template, from: Port | undefined, to: Port | undefined, port: Port, loop?: LoopDoor): boolean {
+    const { spec } = this;
+    return (
+      isSound(template, entryBy(spec.flow, from, to), onwardBy(spec.flow, from, to), port, loop) &&
+      this.gating?.mayPass!(spec, template, from, to, port, loop) !== false
+    );
   }
 
   /** Of doors that counting cannot tell apart, two are enough: the first and the last, which are least likely to clash. */
@@ -179,14 +186,17 @@ export class Counter {
       const sides = size < Infinity && this.sidesOf(template, entry, exit);
       if (!sides) return;
       if (entry ?? exit) (entry && exit ? this.passable : this.terminal).add(template.piece);
-      const [to, least, most] = [exit?.kind ?? this.stop, sides.least, Math.min(sides.most, this.sideDoors[1])];
-      for (const from of entry ? this.kit.mates[entry.kind] : [this.start])
-        moves.set(`${from} ${to} ${size} ${least} ${most}`, { from, to, size, least, most });
+      const to = exit?.kind ?? this.stop;
+      const { least } = sides;
+      const most = Math.min(sides.most, this.sideDoors[1]);
+      const froms = entry ? this.kit.mates[entry.kind] : [this.start];
+      for (let i = 0; i < froms.length; i++)
+        moves.set(`${froms[i]} ${to} ${size} ${least} ${most}`, { from: froms[i], to, size, least, most });
     };
     const entries = (ports: Port[]) => (role === 'path' ? [undefined, ...ports] : ports);
     for (const template of this.pool.templates) {
       const ports = this.samplePorts(template);
-      for (const entry of entries(ports)) for (const exit of ports) add(template, entry, exit);
+      for (const entry of entries(ports)) for (const exit of ports) if (exit !== entry) add(template, entry, exit);
     }
     for (const template of role === 'loop' ? [] : this.endPool.templates)
       for (const entry of entries(this.samplePorts(template))) add(template, entry, undefined);

@@ -11,7 +11,7 @@ class Squares {
   readonly ofPort: number[];
   private readonly columns: number;
   private readonly held: Uint8Array;
-  private readonly crossed = new Map<number, number[]>();
+  private readonly crossed: number[][] = [];
 
   constructor({ grid, overlap }: Kit, { variant, ports }: Template) {
     const [columns, rows] = grid.map((side, axis) => Math.max(1, (variant.size[axis] - overlap) / side));
@@ -19,7 +19,8 @@ class Squares {
       clamp(Math.floor(y / grid[1]), 0, rows - 1) * columns + clamp(Math.floor(x / grid[0]), 0, columns - 1);
     this.columns = columns;
     this.held = new Uint8Array(columns * rows);
-    variant.cells!.forEach((row, y) => {
+    variant.cells!.forEach((row, y, all) => {
+      if (row === all[y - 1] && y % grid[1]) return;
       const runs = runsMatching(row, /[^ ]+/g);
       for (let i = 0; i < runs.length; i += 2)
         this.held.fill(1, squareAt(runs[i], y), squareAt(runs[i + 1] - 1, y) + 1);
@@ -31,7 +32,7 @@ class Squares {
 
   between(from: Port, to: Port): number {
     const start = this.ofPort[from.index];
-    return entryOf(this.crossed, start, () => this.flood(start))[to.index];
+    return (this.crossed[start] ??= this.flood(start))[to.index];
   }
 
   private flood(start: number): number[] {
@@ -39,9 +40,11 @@ class Squares {
     const counts = new Int32Array(held.length);
     counts[start] = 1;
     const queue = [start];
-    for (const square of queue) {
-      for (const [dx, dy] of SIDES) {
-        const [x, next] = [(square % columns) + dx, square + dy * columns + dx];
+    for (let i = 0; i < queue.length; i++) {
+      const square = queue[i];
+      for (let side = 0; side < SIDES.length; side++) {
+        const x = (square % columns) + SIDES[side][0];
+        const next = square + SIDES[side][1] * columns + SIDES[side][0];
         if (x < 0 || x >= columns || !held[next] || counts[next]) continue;
         counts[next] = counts[square] + 1;
         queue.push(next);

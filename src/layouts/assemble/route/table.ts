@@ -47,12 +47,15 @@ export class Table {
   }
 
   private grow(): void {
-    const { rows, sideDoors } = this;
-    const row = rows[0].map((_, index) => (index % 3 === 2 ? -1 : 0));
-    for (const { from, to, size, least, most } of this.moves) {
+    const { moves, rows, sideDoors } = this;
+    const row = new Int32Array(rows[0].length);
+    for (let at = 2; at < row.length; at += 3) row[at] = -1;
+    for (let i = 0; i < moves.length; i++) {
+      const { from, to, size, least, most } = moves[i];
       const rest = rows[rows.length - size];
       if (!rest || rest[3 * to + 2] < 0) continue;
-      const [fewest, at] = [rest[3 * to + 1] + least, 3 * from];
+      const fewest = rest[3 * to + 1] + least;
+      const at = 3 * from;
       if (fewest > sideDoors) continue;
       for (let count = least; count <= most && count < BITS; count++)
         row[at] |= (rest[3 * to] << count) & bitsTo(sideDoors);

@@ -1,0 +1,50 @@
+// A first level spends as long compiling its hot loops as running them. So all that reads rock reads it in this one
+// form, in short loops that take no list apart.
+import type { Polygon } from '../core/geometry.ts';
+import { memo } from '../core/memo.ts';
+
+export interface RockEdge {
+  x: number;
+  y: number;
+  toX: number;
+  toY: number;
+}
+
+/** Each ends at the point of its own index. */
+export const rockEdgesOf = memo((polygon: Polygon): RockEdge[] => {
+  const edges: RockEdge[] = [];
+  for (let i = 0, from = polygon.at(-1)!; i < polygon.length; from = polygon[i++])
+    edges.push({ x: from[0], y: from[1], toX: polygon[i][0], toY: polygon[i][1] });
+  return edges;
+});
+
+const crossingOf = ({ x, y, toX, toY }: RockEdge, line: number) => toX + ((line - toY) / (y - toY)) * (x - toX);
+
+export function inOutline(edges: RockEdge[], x: number, y: number): boolean {
+  let inside = false;
+  for (let i = 0; i < edges.length; i++)
+    if (edges[i].y > y !== edges[i].toY > y && x < crossingOf(edges[i], y)) inside = !inside;
+  return inside;
+}
+
+/** Where an outline crosses the lines `y = (index + offset) / perCell`, from left to right, by the index of each that it does. */
+export function crossingsByLine(polygon: Polygon, perCell: number, offset: number, count = Infinity): Map<number, number[]> {
+  const lines = new Map<number, number[]>();
+  const edges = rockEdgesOf(polygon);
+  for (let i = 0; i < edges.length; i++) addCrossings(lines, edges[i], perCell, offset, count);
+  return lines;
+}
+
+function addCrossings(lines: Map<number, number[]>, edge: RockEdge, perCell: number, offset: number, count: number): void {
+  const end = Math.min(count, Math.max(edge.y, edge.toY) * perCell);
+  for (let line = Math.max(0, Math.floor(Math.min(edge.y, edge.toY) * perCell)); line < end; line++) {
+    const y = (line + offset) / perCell;
+    if (edge.y > y === edge.toY > y) continue;
+    let places = lines.get(line);
+    if (!places) lines.set(line, (places = []));
+    const x = crossingOf(edge, y);
+    let at = places.length;
+    for (; at && places[at - 1] > x; at--) places[at] = places[at - 1];
+    places[at] = x;
+  }
+}
