@@ -40,9 +40,13 @@ const isDrawn = (node: object, key: string) =>
   DRAWN.includes(key) && 'objects' in node && !('$at' in node) && 'size' in node;
 
 /** The keys under which a choice lies, so that settling never walks the bulk of a kit. */
-const undecidedKeys = memo((node: object): string[] =>
-  Object.keys(node).filter((key) => !isDrawn(node, key) && holdsChoice((node as Record<string, unknown>)[key])),
-);
+const undecidedKeys = memo((node: object): string[] => {
+  const [keys, values] = [Object.keys(node), Object.values(node)];
+  const found: string[] = [];
+  for (let i = 0; i < keys.length; i++)
+    if (typeof values[i] === 'object' && !isDrawn(node, keys[i]) && holdsChoice(values[i])) found.push(keys[i]);
+  return found;
+});
 
 function holdsChoice(node: unknown): boolean {
   if (!isObject(node)) return false;

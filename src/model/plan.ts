@@ -226,17 +226,20 @@ function unfold(sets: Plan['sets'], list: string[]): Set<string> {
   return names;
 }
 
-/** Whether `use` and `except` let a piece through. */
-export function allows(plan: Pick<Plan, 'sets'>, { use, except }: Selection, piece: Piece): boolean {
-  const named = (list: string[]) => {
-    const names = unfold(plan.sets, list);
-    return names.has(piece.id) || piece.tags.some((tag) => names.has(tag));
-  };
-  return (!use || named(use)) && !(except && named(except));
+const isNamed = ({ id, tags }: Piece, names: Set<string>) => names.has(id) || tags.some(names.has, names);
+
+function filterOf({ sets }: Pick<Plan, 'sets'>, { use, except }: Selection): (piece: Piece) => boolean {
+  const wanted = use && unfold(sets, use);
+  const barred = except && unfold(sets, except);
+  return (piece) => (!wanted || isNamed(piece, wanted)) && !(barred && isNamed(piece, barred));
 }
+
+/** Whether `use` and `except` let a piece through. */
+export const allows = (plan: Pick<Plan, 'sets'>, selection: Selection, piece: Piece) =>
+  filterOf(plan, selection)(piece);
 
 /** The pieces that a rule may place, in the order of their ids. A `max` of 0 takes a piece out of the kit. */
 export const piecesFor = (plan: Plan, selection: Selection) =>
-  plan.pieces.filter((piece) => piece.max !== 0 && allows(plan, selection, piece));
+  plan.pieces.filter(filterOf(plan, selection)).filter(({ max }) => max !== 0);
 
 export const kitHasRock = memoByStem((plan: Plan) => plan.pieces.some(({ shape }) => shape.rock));

@@ -28,23 +28,25 @@ export function inOutline(edges: RockEdge[], x: number, y: number): boolean {
 }
 
 /** Where an outline crosses the lines `y = (index + offset) / perCell`, from left to right, by the index of each that it does. */
-export function crossingsByLine(polygon: Polygon, perCell: number, offset: number, count = Infinity): Map<number, number[]> {
+export function crossingsByLine(
+  polygon: Polygon,
+  perCell: number,
+  offset: number,
+  count = Infinity,
+): Map<number, number[]> {
   const lines = new Map<number, number[]>();
-  const edges = rockEdgesOf(polygon);
-  for (let i = 0; i < edges.length; i++) addCrossings(lines, edges[i], perCell, offset, count);
+  rockEdgesOf(polygon).forEach((edge) => {
+    const end = Math.min(count, Math.max(edge.y, edge.toY) * perCell);
+    for (let line = Math.max(0, Math.floor(Math.min(edge.y, edge.toY) * perCell)); line < end; line++) {
+      const y = (line + offset) / perCell;
+      if (edge.y > y === edge.toY > y) continue;
+      let places = lines.get(line);
+      if (!places) lines.set(line, (places = []));
+      const x = crossingOf(edge, y);
+      let at = places.length;
+      for (; at && places[at - 1] > x; at--) places[at] = places[at - 1];
+      places[at] = x;
+    }
+  });
   return lines;
-}
-
-function addCrossings(lines: Map<number, number[]>, edge: RockEdge, perCell: number, offset: number, count: number): void {
-  const end = Math.min(count, Math.max(edge.y, edge.toY) * perCell);
-  for (let line = Math.max(0, Math.floor(Math.min(edge.y, edge.toY) * perCell)); line < end; line++) {
-    const y = (line + offset) / perCell;
-    if (edge.y > y === edge.toY > y) continue;
-    let places = lines.get(line);
-    if (!places) lines.set(line, (places = []));
-    const x = crossingOf(edge, y);
-    let at = places.length;
-    for (; at && places[at - 1] > x; at--) places[at] = places[at - 1];
-    places[at] = x;
-  }
 }

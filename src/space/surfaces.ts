@@ -103,22 +103,12 @@ function socketsTaken(sockets: SurfaceSocket[], index: number, clearance: number
     // Sockets are only about a metre long, and a width of 3 should take three of them.
     for (let last = middle, owed = (width * 0.95 - middle.length) / 2; owed > 0; owed -= last.length) {
       const next = last[way];
-      if (next === undefined || run.includes(next) || !serves((last = sockets[next]), middle.surface, clearance)) return;
+      if (next === undefined || run.includes(next) || !serves((last = sockets[next]), middle.surface, clearance))
+        return;
       run.push(next);
     }
   }
   return run;
-}
-
-function listFits(sockets: SurfaceSocket[], ribbon: Ribbon, surface: Surface | undefined, clearance: number, width: number): SurfaceFit[] {
-  const fits: SurfaceFit[] = [];
-  for (let index = 0; index < sockets.length; index++) {
-    const socket = sockets[index];
-    if (socket.ribbon !== ribbon || !serves(socket, surface ?? socket.surface, clearance)) continue;
-    const run = width ? socketsTaken(sockets, index, clearance, width) : [index];
-    if (run) fits.push({ socket, run });
-  }
-  return fits;
 }
 
 const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
@@ -127,9 +117,15 @@ const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
 export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): SurfaceFit[] {
   const sockets = surfaceSockets(scene, variant);
   const { surface, ribbon = 'player', clearance = 0, width = 0 } = needs;
-  return entryOf(fitsFor(sockets), `${surface} ${clearance} ${ribbon} ${width}`, () =>
-    listFits(sockets, ribbon, surface, clearance, width),
-  );
+  return entryOf(fitsFor(sockets), `${surface} ${clearance} ${ribbon} ${width}`, () => {
+    const fits: SurfaceFit[] = [];
+    sockets.forEach((socket, index) => {
+      if (socket.ribbon !== ribbon || !serves(socket, surface ?? socket.surface, clearance)) return;
+      const run = width ? socketsTaken(sockets, index, clearance, width) : [index];
+      if (run) fits.push({ socket, run });
+    });
+    return fits;
+  });
 }
 
 /** Says what comes closest to needs that none of these pieces meets. */

@@ -39,7 +39,10 @@ export function turnCells(rows: string[], pose: Pose): string[] {
 
 function turnPolygon(polygon: Polygon, pose: Pose): Polygon {
   const [[left, top], [xx, xy], [yx, yy]] = [pose.at, turnVector(pose, [1, 0]), turnVector(pose, [0, 1])];
-  const points = polygon.map((point): Point => [point[0] * xx + point[1] * yx + left, point[0] * xy + point[1] * yy + top]);
+  const points = polygon.map((point): Point => [
+    point[0] * xx + point[1] * yx + left,
+    point[0] * xy + point[1] * yy + top,
+  ]);
   return pose.mirror ? points.reverse() : points;
 }
 

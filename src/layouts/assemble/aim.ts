@@ -65,7 +65,7 @@ export function offersTo(search: Search, node: Node, port: Port, tail: Tail, tar
   for (const { firsts = [] } of outletsAt(search, node, port, tail, target, Infinity)) {
     for (const candidates of firsts) {
       for (const candidate of candidates) {
-        const offer = ((offers ??= new Array(tail.pool!.pieces.length))[candidate.choice] ??= []);
+        const offer = ((offers ??= tail.pool!.pieces.map(() => undefined))[candidate.choice] ??= []);
         if (!offer.includes(candidate)) offer.push(candidate);
       }
     }

@@ -21,12 +21,13 @@ export function leewayFor({ halfWidths, radius, legs }: Body, field: RunField): 
   const shrunk = new Map<number, Runs[]>();
   const slices = halfWidths.map((half) => entryOf(shrunk, half, () => safe.map((runs) => shrink(runs, half))));
 
-  const free = safe.map((_, line) => {
-    let runs = slices[0][line - 1] ?? NO_RUNS;
+  const free: Runs[] = [];
+  for (let line = 0; line < safe.length; line++) {
+    let runs = line < slices.length ? NO_RUNS : slices[0][line - 1];
     for (let up = 1; up < slices.length && runs.length; up++)
-      runs = intersect(subtract(runs, walls[line - up]), slices[up][line - up - 1] ?? NO_RUNS);
-    return runs;
-  });
+      runs = intersect(subtract(runs, walls[line - up]), slices[up][line - up - 1]);
+    free.push(runs);
+  }
   const passing = free.map((runs, line) => subtract(intersect(runs, free[line + 1] ?? NO_RUNS), walls[line]));
   if (!legs) return { free, passing, sinking: passing, borne: free };
   const airOf = (line: number) =>

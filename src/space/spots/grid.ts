@@ -47,5 +47,6 @@ export function gridOfRows(rows: string[]): Grid {
 export function wallRuns({ width, cells }: Grid, runs: readonly number[], y: number): void {
   const left = (y + 1) * width + 1;
   for (let i = 0; i < runs.length && left < cells.length; i += 2)
-    for (let x = runs[i]; x < runs[i + 1] && x < width - 2; x++) if (cells[left + x] !== OUTSIDE) cells[left + x] = SOLID;
+    for (let x = runs[i]; x < runs[i + 1] && x < width - 2; x++)
+      if (cells[left + x] !== OUTSIDE) cells[left + x] = SOLID;
 }

@@ -143,7 +143,10 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
     if (cells[cell] === SOLID) cells[cell] = OPEN;
     doorway[cell] = Number(Boolean(used));
   }
-  if (variant.rock) spaceOf(plan, 'player').rockCells(variant.rock).forEach((runs, y) => wallRuns(interior, runs, y));
+  if (variant.rock)
+    spaceOf(plan, 'player')
+      .rockCells(variant.rock)
+      .forEach((runs, y) => wallRuns(interior, runs, y));
   for (const [x, y] of (variant.cells && barriersIn(plan)?.barriersOf(plan, variant)) ?? []) {
     const cell = cellAt(interior, x, y);
     if (cells[cell] !== OUTSIDE && cells[cell] !== SOLID) cells[cell] = HAZARD;

@@ -17,7 +17,7 @@ import {
 } from '../template.ts';
 import type { Pool } from '../pool.ts';
 import { emptyTailOf, Tail } from '../tail.ts';
-import { type ChainSpec, loopDoorOf, specsOf, Ranges, type RoutePlan } from './spec.ts';
+import { type ChainSpec, loopDoorOf, sectionSpecsOf, specsOf, Ranges, type RoutePlan } from './spec.ts';
 import { squaresOf } from './squares.ts';
 import { type Stride, Table } from './table.ts';
 import { type Style, carveStyleOf } from '../../carve/rules.ts';
@@ -100,7 +100,7 @@ export class Counter {
     this.arrival = plan.player
       ? Tail.takenBy((...way) => this.sizeOf(...way) < Infinity, loopDoorOf(spec, 'to'))
       : emptyTailOf(kit);
-    this.moves = this.listMoves();
+    this.moves = this.listMoves(plan);
     this.kinds = [
       ...new Set(
         [...this.pool.templates, ...this.endPool.templates].flatMap(({ ports }) => ports.map(({ kind }) => kind)),
@@ -137,7 +137,7 @@ export class Counter {
     from: Port | undefined,
     to: Port | undefined,
   ): { least: number; most: number } | undefined {
-    if (!this.strict && !this.sideDoors[1]) return NO_SIDES;
+    if ((!this.strict && !this.sideDoors[1]) || (from && to && template.ports.length === 2)) return NO_SIDES;
     let least = 0;
     let most = 0;
     for (let i = 0; i < template.ports.length; i++) {
@@ -145,17 +145,24 @@ export class Counter {
       if (port === from || port === to) continue;
       const sound = this.serves(template, from, to, port);
       const usable =
-        this.takesSide[port.kind] && (sound || this.loopDoors.some((loop) => this.serves(template, from, to, port, loop)));
-      if (usable) most++;
-      if (!this.strict || !port.fixed || (sound && this.takesCap[port.kind]) || !loneDoorsOf(template).has(port))
-        continue;
-      if (!usable) return undefined;
-      least++;
+        this.takesSide[port.kind] &&
+        (sound || this.loopDoors.some((loop) => this.serves(template, from, to, port, loop)));
+      most += usable ? 1 : 0;
+      const isForced =
+        this.strict && port.fixed && !(sound && this.takesCap[port.kind]) && loneDoorsOf(template).has(port);
+      if (isForced && !usable) return undefined;
+      least += isForced ? 1 : 0;
     }
     return { least, most };
   }
 
-  private serves(template: Template, from: Port | undefined, to: Port | undefined, port: Port, loop?: LoopDoor): boolean {
+  private serves(
+    template: Template,
+    from: Port | undefined,
+    to: Port | undefined,
+    port: Port,
+    loop?: LoopDoor,
+  ): boolean {
     const { spec } = this;
     return (
       isSound(template, entryBy(spec.flow, from, to), onwardBy(spec.flow, from, to), port, loop) &&
@@ -177,8 +184,8 @@ export class Counter {
     return [...alike.values()].flatMap((ports) => [...new Set([ports[0], ports.at(-1)!])]);
   }
 
-  private listMoves(): Stride[] {
-    const { role, carve } = this.spec;
+  private listMoves(plan: RoutePlan): Stride[] {
+    const { role, carve, section } = this.spec;
     if (carve) return this.kit.mates.map((_, kind) => ({ from: kind, to: kind, size: 1, least: 0, most: 0 }));
     const moves = new Map<string, Stride>();
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
@@ -193,12 +200,19 @@ export class Counter {
       for (let i = 0; i < froms.length; i++)
         moves.set(`${froms[i]} ${to} ${size} ${least} ${most}`, { from: froms[i], to, size, least, most });
     };
-    const entries = (ports: Port[]) => (role === 'path' ? [undefined, ...ports] : ports);
+    // A section begins or ends the level only if all those on that side of it can be left out.
+    const mayBeEmpty = (from: number, to?: number) =>
+      sectionSpecsOf(plan)
+        .slice(from, to)
+        .every(({ size }) => !size[0]);
+    const starts = role === 'path' && mayBeEmpty(0, section);
+    const stops = role === 'path' ? mayBeEmpty(section + 1) : role === 'branch';
+    const entries = (ports: Port[]) => (starts ? [undefined, ...ports] : ports);
     for (const template of this.pool.templates) {
       const ports = this.samplePorts(template);
       for (const entry of entries(ports)) for (const exit of ports) if (exit !== entry) add(template, entry, exit);
     }
-    for (const template of role === 'loop' ? [] : this.endPool.templates)
+    for (const template of stops ? this.endPool.templates : [])
       for (const entry of entries(this.samplePorts(template))) add(template, entry, undefined);
     return [...moves.values()];
   }

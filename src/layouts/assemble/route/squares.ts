@@ -1,6 +1,5 @@
 import { SIDES } from '../../../core/geometry.ts';
 import { clamp } from '../../../core/maths.ts';
-import { entryOf, memo } from '../../../core/memo.ts';
 import { runsMatching } from '../../../play/movement/runs.ts';
 import type { Kit } from '../kit.ts';
 import type { Template, Port } from '../template.ts';
@@ -54,7 +53,8 @@ class Squares {
   }
 }
 
-const builtFor = memo((_: Kit) => new Map<Template, Squares>());
+const builtFor = new WeakMap<Template, Squares>();
 
+/** A template belongs to one kit. */
 export const squaresOf = (kit: Kit, template: Template) =>
-  entryOf(builtFor(kit), template, () => new Squares(kit, template));
+  builtFor.get(template) ?? builtFor.set(template, new Squares(kit, template)).get(template)!;
