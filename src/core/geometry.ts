@@ -107,6 +107,18 @@ export function boundsAround(points: Iterable<Coordinates>): Bounds {
   return { min, max };
 }
 
+/** The first of the points that are nearest to another. */
+export function nearest(points: readonly Vec[], to: Vec): Vec | undefined {
+  let best: Vec | undefined;
+  for (let i = 0, least = Infinity; i < points.length; i++) {
+    const gap = distance(points[i], to);
+    if (gap >= least) continue;
+    best = points[i];
+    least = gap;
+  }
+  return best;
+}
+
 export const nearestIn = ({ min, max }: Bounds, point: Vec) =>
   point.map((value, axis) => clamp(value, min[axis], max[axis])) as Vec;
 

@@ -9,6 +9,9 @@ export function scramble(word: number): number {
 
 const FLOAT = new DataView(new ArrayBuffer(8));
 
+/** A list of more numbers than this gets a loop of its own, which is quick to compile. */
+const LONG = 64;
+
 /** A fast 64-bit hash of plain data. It guards against accidents, not against forgers. */
 export class Hasher {
   private low = 0x243f6a88;
@@ -39,22 +42,29 @@ export class Hasher {
     else if (typeof value !== 'object' || value === null)
       this.word(value ? 0x74727565 : value === false ? 0x66616c73 : 0x6e756c6c);
     else if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-      const list = value as ArrayLike<unknown>;
+      const list = value as unknown[];
       this.word(0x5b000000 ^ list.length);
-      for (let i = 0; i < list.length; i++) {
-        const item = list[i];
-        if (typeof item === 'number') this.number(item);
-        else this.value(item);
-      }
+      if (list.length > LONG && list.every(Number.isFinite)) this.numbers(new Float64Array(list as number[]));
+      else for (let i = 0; i < list.length; i++) this.value(list[i]);
     } else {
       const record = value as Record<string, unknown>;
-      for (const key of Object.keys(record).sort()) {
-        if (record[key] === undefined) continue;
-        this.text(key);
-        this.value(record[key]);
-      }
-      this.word(0x7d000000);
+      for (const key of Object.keys(record).sort()) this.entry(key, record[key]);
+      this.endRecord();
     }
+  }
+
+  entry(key: string, value: unknown): void {
+    if (value === undefined) return;
+    this.text(key);
+    this.value(value);
+  }
+
+  endRecord(): void {
+    this.word(0x7d000000);
+  }
+
+  private numbers(list: Float64Array): void {
+    for (let i = 0; i < list.length; i++) this.number(list[i]);
   }
 
   /** Four well-mixed words, to start a random stream from. */

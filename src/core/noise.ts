@@ -36,49 +36,69 @@ export function fractalAt(seed: number, x: number, y: number, octaves = 3): numb
   return total / Math.sqrt(weights);
 }
 
-/** Adds `amplitude * noiseAt(seed, column / wavelength, row / wavelength)` to a grid, many times faster. */
-function addOctave(values: Float32Array, columns: number, seed: number, wavelength: number, amplitude: number): void {
-  const across = new Float64Array(columns);
-  const faded = new Float64Array(columns);
-  const cells = Math.floor((columns - 1) / wavelength) + 1;
-  /** The first column past each lattice cell. */
-  const ends = new Int32Array(cells);
-  for (let column = 0; column < columns; column++) {
+/** Where the columns of a grid lie in the cells of one octave's lattice. */
+interface Columns {
+  across: Float64Array;
+  faded: Float64Array;
+  /** The first column past each cell. */
+  ends: Int32Array;
+}
+
+/** The corners above and below a row of cells: height and both slopes of each. */
+function fillCorners(corners: Float64Array, seed: number, top: number, amplitude: number): void {
+  for (let i = 0; 3 * i < corners.length; i++) {
+    const hash = corner(seed, i >> 1, top + (i & 1));
+    corners[3 * i] = height(hash) * amplitude;
+    corners[3 * i + 1] = slopeX(hash) * amplitude;
+    corners[3 * i + 2] = slopeY(hash) * amplitude;
+  }
+}
+
+/** Along a row, each side of a cell is a straight line. The row lies `v` of the way down its cells. */
+function addRow(
+  values: Float32Array,
+  offset: number,
+  { across, faded, ends }: Columns,
+  corners: Float64Array,
+  v: number,
+): void {
+  const down = fade(v);
+  let westBase = 0;
+  let westSlope = 0;
+  for (let cell = -1, column = 0, i = 0; cell < ends.length; cell++, i += 6) {
+    const eastBase =
+      (corners[i] + corners[i + 2] * v) * (1 - down) + (corners[i + 3] + corners[i + 5] * (v - 1)) * down;
+    const eastSlope = corners[i + 1] * (1 - down) + corners[i + 4] * down;
+    const gapBase = eastBase - eastSlope - westBase;
+    const gapSlope = eastSlope - westSlope;
+    for (const end = cell < 0 ? 0 : ends[cell]; column < end; column++) {
+      const u = across[column];
+      values[offset + column] += westBase + westSlope * u + (gapBase + gapSlope * u) * faded[column];
+    }
+    westBase = eastBase;
+    westSlope = eastSlope;
+  }
+}
+
+function columnsOf(count: number, wavelength: number): Columns {
+  const [across, faded] = [new Float64Array(count), new Float64Array(count)];
+  const ends = new Int32Array(Math.floor((count - 1) / wavelength) + 1);
+  for (let column = 0; column < count; column++) {
     const cell = Math.floor(column / wavelength);
     across[column] = column / wavelength - cell;
     faded[column] = fade(across[column]);
     ends[cell] = column + 1;
   }
-  // The corners above and below the row: height and both slopes of each.
-  const corners = new Float64Array(6 * (cells + 1));
-  for (let row = 0, top = -1, offset = 0; offset < values.length; row++, offset += columns) {
-    if (top !== Math.floor(row / wavelength)) {
-      top = Math.floor(row / wavelength);
-      for (let i = 0; i < 2 * (cells + 1); i++) {
-        const hash = corner(seed, i >> 1, top + (i & 1));
-        corners[3 * i] = height(hash) * amplitude;
-        corners[3 * i + 1] = slopeX(hash) * amplitude;
-        corners[3 * i + 2] = slopeY(hash) * amplitude;
-      }
-    }
-    const v = row / wavelength - top;
-    const down = fade(v);
-    // Along a row, each side of a cell is a straight line.
-    let westBase = 0;
-    let westSlope = 0;
-    for (let cell = -1, column = 0, i = 0; cell < cells; cell++, i += 6) {
-      const eastBase =
-        (corners[i] + corners[i + 2] * v) * (1 - down) + (corners[i + 3] + corners[i + 5] * (v - 1)) * down;
-      const eastSlope = corners[i + 1] * (1 - down) + corners[i + 4] * down;
-      const gapBase = eastBase - eastSlope - westBase;
-      const gapSlope = eastSlope - westSlope;
-      for (const end = cell < 0 ? 0 : ends[cell]; column < end; column++) {
-        const u = across[column];
-        values[offset + column] += westBase + westSlope * u + (gapBase + gapSlope * u) * faded[column];
-      }
-      westBase = eastBase;
-      westSlope = eastSlope;
-    }
+  return { across, faded, ends };
+}
+
+/** Adds `amplitude * noiseAt(seed, column / wavelength, row / wavelength)` to a grid, many times faster. */
+function addOctave(values: Float32Array, width: number, seed: number, wavelength: number, amplitude: number): void {
+  const columns = columnsOf(width, wavelength);
+  const corners = new Float64Array(6 * (columns.ends.length + 1));
+  for (let row = 0, top = -1; row * width < values.length; row++) {
+    if (row / wavelength >= top + 1) fillCorners(corners, seed | 0, (top = Math.floor(row / wavelength)), amplitude);
+    addRow(values, row * width, columns, corners, row / wavelength - top);
   }
 }
 

@@ -9,7 +9,7 @@ export interface Capsule {
 }
 
 /** How far along a segment its nearest point to (x, y) is, from 0 to 1. */
-export function shareAlong(x: number, y: number, from: Coordinates, to: Coordinates): number {
+function shareAlong(x: number, y: number, from: Coordinates, to: Coordinates): number {
   const dx = to[0] - from[0];
   const dy = to[1] - from[1];
   return clamp(((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy || 1), 0, 1);

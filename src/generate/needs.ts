@@ -26,7 +26,7 @@ const neededBy = memo((recipe: object): ModuleName[] => {
 });
 
 /** A level behind a portal needs what one with portals does. */
-const asBehind = memo((recipe: object) => ({ portals: {}, ...recipe }));
+const asBehind = memo((recipe: object) => ('portals' in recipe ? recipe : { portals: {}, ...recipe }));
 
 const neededByWhole = (bundle: Bundle): ModuleName[] =>
   withNested(bundle).flatMap(({ recipe }) => neededBy('portals' in bundle.recipe ? asBehind(recipe) : recipe));

@@ -3,7 +3,7 @@ import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
 import { streamOf } from '../core/random.ts';
 import type { Stepper } from '../core/stepper.ts';
 import type { Bundle } from '../model/bundle.ts';
-import { fingerprintOf } from '../model/fingerprint.ts';
+import { fingerprintSteps } from '../model/fingerprint.ts';
 import type { Job } from '../model/job.ts';
 import type { Level } from '../model/level.ts';
 import { moduleOf } from '../model/modules.ts';
@@ -121,7 +121,7 @@ export function* stepsOf(
 function* finished(engine: Engine, { plan, isCold }: Job, request: Request, made: Level): Stepper<Level> {
   detach(made);
   const level = request.finish?.(made) ?? made;
-  level.fingerprint = fingerprintOf(level);
+  level.fingerprint = yield* fingerprintSteps(level);
   if (!level.portals || request.later) return level;
   if (isCold) yield { stage: 'portals', share: 0 };
   const { budget, explain, accept, finish } = request;

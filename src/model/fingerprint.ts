@@ -1,5 +1,6 @@
 import type { Vec } from '../core/geometry.ts';
 import { Hasher } from '../core/hash.ts';
+import { runToEnd, type Stepper } from '../core/stepper.ts';
 import type { Actor, Level, LevelDoor, Link, Placement } from './level.ts';
 
 // The long lists are hashed field by field: walking their keys took longer than laying them out.
@@ -83,8 +84,8 @@ class LevelHasher extends Hasher {
   }
 }
 
-/** A hash of what a level holds, and not of how it was asked for. */
-export function fingerprintOf(level: Level): string {
+/** `fingerprintOf`, with pauses for a terrain. */
+export function* fingerprintSteps(level: Level): Stepper<string> {
   const {
     format,
     revision,
@@ -108,8 +109,15 @@ export function fingerprintOf(level: Level): string {
   for (const link of links) hasher.link(link);
   for (const door of doors) hasher.door(door);
   for (const actor of actors) hasher.actor(actor);
-  hasher.value(rest);
+  for (const key of Object.keys(rest).sort() as (keyof typeof rest)[]) {
+    hasher.entry(key, rest[key]);
+    if (level.terrain) yield { stage: 'fingerprint', share: 0 };
+  }
+  hasher.endRecord();
   // Those behind its portals have their own, so that it is the same whether or not they are made yet.
   for (const { level: _, origin, ...portal } of portals ?? []) hasher.value(portal);
   return hasher.hex();
 }
+
+/** A hash of what a level holds, and not of how it was asked for. */
+export const fingerprintOf = (level: Level) => runToEnd(fingerprintSteps(level));

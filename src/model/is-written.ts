@@ -1,5 +1,5 @@
 import { memo } from '../core/memo.ts';
-import { possibleEntries } from './choices.ts';
+import { isChoice, possibleEntries } from './choices.ts';
 
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 
@@ -8,19 +8,23 @@ const NO_RULES = ['$at', 'data', 'mood', 'shape'];
 
 const mappingsIn = memo((node: object) => possibleEntries(node).filter(isMapping));
 
+function addRules(value: unknown, rules: object[]): void {
+  if (!isMapping(value)) return;
+  if (isChoice(value) || '$all' in value) return addRules(possibleEntries(value), rules);
+  if (Array.isArray(value)) {
+    for (let i = 0; i < value.length; i++) if (typeof value[i] === 'object') addRules(value[i], rules);
+    return;
+  }
+  const isRule = '$at' in value;
+  if (isRule) rules.push(value);
+  for (const key in value)
+    if (typeof value[key] === 'object' && !(isRule && NO_RULES.includes(key))) addRules(value[key], rules);
+}
+
 /** The rules within a value at any depth, itself included. Only a mapping with `$at` is one: in any other, keys are names. */
-const rulesIn = memo((node: object): Record<string, unknown>[] => {
+const rulesIn = memo((node: object) => {
   const rules: Record<string, unknown>[] = [];
-  const visit = (value: unknown) => {
-    if (!isMapping(value)) return;
-    for (const entry of possibleEntries(value)) {
-      if (!isMapping(entry)) continue;
-      const isRule = '$at' in entry;
-      if (isRule) rules.push(entry);
-      for (const key in entry) if (!isRule || !NO_RULES.includes(key)) visit(entry[key]);
-    }
-  };
-  visit(node);
+  addRules(node, rules);
   return rules;
 });
 

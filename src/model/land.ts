@@ -48,10 +48,14 @@ export const regionKind = (regions: Regions, x: number, y: number): RegionKind =
 /** Degrees as rise over run. A wall is steeper than any number. */
 export const gradeOf = (degrees: number) => (degrees >= 90 ? Infinity : tanDegrees(degrees));
 
+/** The level of their noise above which patches lie. The noise is spread much as a logistic curve is. */
+export const patchThreshold = (share: number) => 0.195 * log((1 - share) / share);
+
+export const patchNoise = (seed: number, size: number, x: number, y: number) => fractalAt(seed, x / size, y / size, 2);
+
 /** Patches as a field that is above 0 inside them, and falls by about 1 from their middle to well outside. */
 export function patchField(seed: number, { size, share }: Patches): (x: number, y: number) => number {
   if (share <= 0 || share >= 1) return () => (share ? 1 : -1);
-  // The noise is spread much as a logistic curve is.
-  const threshold = 0.195 * log((1 - share) / share);
-  return (x, y) => fractalAt(seed, x / size, y / size, 2) - threshold;
+  const threshold = patchThreshold(share);
+  return (x, y) => patchNoise(seed, size, x, y) - threshold;
 }

@@ -1,9 +1,10 @@
 import { boundsAround, type Bounds, placePoint, type Pose, TOLERANCE, unplacePoint } from '../core/geometry.ts';
+import { cosDegrees, sinDegrees } from '../core/maths.ts';
 import type { Level, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
-import { type Box, boxCorners, boxPose, GLYPHS } from '../model/shape.ts';
+import { type Box, boxPose, GLYPHS } from '../model/shape.ts';
 import { heightsOver } from './clear-floor.ts';
 import { wallsOf } from './room-walls.ts';
 
@@ -16,19 +17,44 @@ export interface Solid extends Bounds {
 export const isRoom = ({ shape, cover, greybox }: Piece, { role }: Placement) =>
   shape.boxes !== undefined && !cover && (role !== 'part' || !!shape.room || (greybox === false && !shape.mesh));
 
-function boundsOf(points: number[][], pose: Pose, margin: number): Bounds {
-  const { min, max } = boundsAround(points.map((point) => placePoint(pose, point)));
-  return { min: [min[0] - margin, min[1] - margin, min[2]], max: [max[0] + margin, max[1] + margin, max[2]] };
+/** A pose on the page as plain numbers. A site has hundreds of boxes, and each is asked about many samples. */
+const frameOf = ({ at, turn, mirror }: Pose) => ({
+  x: at[0],
+  y: at[1],
+  cos: cosDegrees(turn),
+  sin: sinDegrees(turn),
+  flip: mirror ? -1 : 1,
+});
+
+type Frame = ReturnType<typeof frameOf>;
+
+/** The least and the greatest that a box's corners reach in the level, along the axis that is `[cos, sin]` in its piece. */
+function spanOf(own: Frame, halfX: number, halfY: number, cos: number, sin: number): number[] {
+  const reach = (x: number, y: number) =>
+    (x * own.cos - y * own.sin + own.x) * cos + (x * own.sin + y * own.cos + own.y) * sin;
+  const ends = [reach(-halfX, -halfY), reach(halfX, -halfY), reach(halfX, halfY), reach(-halfX, halfY)];
+  return [Math.min(...ends), Math.max(...ends)];
 }
 
 export function solidOfBox(box: Box, placement: Pose, margin: number): Solid {
-  const pose = boxPose(box);
-  const [halfX, halfY] = [0, 1].map((axis) => (box.max[axis] - box.min[axis]) / 2 + margin);
+  const own = frameOf(boxPose(box));
+  const outer = frameOf(placement);
+  const halfX = (box.max[0] - box.min[0]) / 2;
+  const halfY = (box.max[1] - box.min[1]) / 2;
+  const across = spanOf(own, halfX, halfY, outer.flip * outer.cos, -outer.sin);
+  const down = spanOf(own, halfX, halfY, outer.flip * outer.sin, outer.cos);
   const holds = (x: number, y: number) => {
-    const point = unplacePoint(pose, unplacePoint(placement, [x, y]));
-    return Math.abs(point[0]) <= halfX && Math.abs(point[1]) <= halfY;
+    const u = outer.flip * ((x - outer.x) * outer.cos + (y - outer.y) * outer.sin) - own.x;
+    const v = (y - outer.y) * outer.cos - (x - outer.x) * outer.sin - own.y;
+    return (
+      Math.abs(u * own.cos + v * own.sin) <= halfX + margin && Math.abs(v * own.cos - u * own.sin) <= halfY + margin
+    );
   };
-  return { ...boundsOf(boxCorners(box), placement, margin), holds };
+  return {
+    min: [across[0] + outer.x - margin, down[0] + outer.y - margin, box.min[2] + placement.at[2]],
+    max: [across[1] + outer.x + margin, down[1] + outer.y + margin, box.max[2] + placement.at[2]],
+    holds,
+  };
 }
 
 /** What the body fills along z, less what it steps over. Among pieces that are seen from the top, `player` has no say. */
@@ -55,7 +81,10 @@ export function solidsOfPiece(
       const [column, row] = unplacePoint(placement, [x - back, y - back]);
       return shape.cells![Math.floor(row)]?.[Math.floor(column)] === GLYPHS.solid;
     };
-    return [{ ...boundsOf([[0, 0], shape.size], placement, margin), holds }];
+    const { min, max } = boundsAround([[0, 0], shape.size].map((corner) => placePoint(placement, corner)));
+    return [
+      { min: [min[0] - margin, min[1] - margin, min[2]], max: [max[0] + margin, max[1] + margin, max[2]], holds },
+    ];
   }
   if (isRoom(piece, placement) && !shape.room) return [];
   const [low, high] = bodyAlongZ(plan);
@@ -86,5 +115,10 @@ export function siteSolids(plan: Plan, { pieces }: Pick<Level, 'pieces'>, margin
   return solids;
 }
 
-export const isSolidAt = (solids: Solid[], x: number, y: number) =>
-  solids.some(({ min, max, holds }) => x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && holds(x, y));
+export function isSolidAt(solids: Solid[], x: number, y: number): boolean {
+  for (let i = 0; i < solids.length; i++) {
+    const { min, max, holds } = solids[i];
+    if (x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1] && holds(x, y)) return true;
+  }
+  return false;
+}

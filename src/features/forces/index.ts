@@ -1,5 +1,5 @@
 import { outOfBudget } from '../../core/diagnostics.ts';
-import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
+import { nearest, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { at } from '../../layouts/shared/faults.ts';
@@ -7,7 +7,7 @@ import type { Stage } from '../../model/job.ts';
 import { pieceOf, type Plan, memoByStem } from '../../model/plan.ts';
 import { isShutIn } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
-import { nearest, putDown, standingRoom, venueOf } from '../missions/ground.ts';
+import { putDown, standingRoom, venueOf } from '../missions/ground.ts';
 import { drawUpTo, garrisonScale, poolFor } from './rules.ts';
 
 const hasGarrisons = memoByStem((plan: Plan) => plan.pieces.some(({ garrison }) => garrison));
@@ -18,7 +18,7 @@ export const spawners: Stage = {
   phase: 'actors',
   *run({ plan }, level) {
     if (!plan.spawners) return;
-    const rooms = new Map<number, Vec[]>();
+    const rooms = new Map<number, readonly Vec[]>();
     level.spawners = [];
     for (const [index, placement] of level.pieces.entries()) {
       const host = hostOf(level, index);
@@ -35,7 +35,7 @@ export const spawners: Stage = {
           ...(host !== index && { part: index }),
           lanes: (names.length ? names : ['mid']).map((name) => ({
             name,
-            at: nearest(spots, placePoint(placement, own(lanes, name) ?? at))!,
+            at: [...nearest(spots, placePoint(placement, own(lanes, name) ?? at))!],
           })),
         });
         yield { stage: 'spawners', share: index / level.pieces.length };

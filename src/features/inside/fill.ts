@@ -24,7 +24,7 @@ import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
-import { landWalking, reachedOnLand, solidsOnLand } from '../../play/land-reach.ts';
+import { LandReach, landWalking, solidsOnLand } from '../../play/land-reach.ts';
 import { barredVariants } from '../../space/furniture.ts';
 import { cornerOf, type Variant, variantOf } from '../../space/variants.ts';
 import { boxFloor } from './box-floor.ts';
@@ -137,12 +137,12 @@ function* isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors
   }
   yield PAUSE;
   const rim = [-1, 1].map((side) => [x + side * site.flat, y]);
-  const isReached = reachedOnLand(plan, soFar, rim, box);
+  const reached = new LandReach(plan, soFar, rim, box);
   const isDownstairs = ({ at }: { at: Vec }) => at[2] <= z + TOLERANCE;
   const isPassed = ({ at, facing }: Link) =>
-    [-0.5, 0.5].every((out) => isReached(at[0] + facing[0] * out, at[1] + facing[1] * out));
+    [-0.5, 0.5].every((out) => reached.has(at[0] + facing[0] * out, at[1] + facing[1] * out));
   // By a wall, the nearest sample may be in it.
-  const isMet = ({ at }: Actor) => [[0, 0], ...SIDES].some(([dx, dy]) => isReached(at[0] + dx, at[1] + dy));
+  const isMet = ({ at }: Actor) => [[0, 0], ...SIDES].some(([dx, dy]) => reached.has(at[0] + dx, at[1] + dy));
   return links.filter(isDownstairs).every(isPassed) && actors.filter(isInPlay).filter(isDownstairs).every(isMet);
 }
 

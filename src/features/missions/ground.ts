@@ -1,5 +1,5 @@
 // Finding room for a mission's things, in a piece or on the land of a site.
-import { distance, placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
+import { placePoint, tidyVec, type Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Site } from '../../layouts/terrain/rules.ts';
@@ -37,7 +37,7 @@ export const siteGroundOf = ({ unit }: Plan, site: Site) => ({
 });
 
 /** Free ground that the player can get to. */
-export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): Vec[] {
+export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): readonly Vec[] {
   if (site) return terrainOf(plan).groundSpots(plan, level, siteGroundOf(plan, site));
   if (piece === undefined) return [];
   const ground = groundOf(plan, level);
@@ -47,9 +47,6 @@ export function standingRoom(plan: Plan, level: Level, { piece, site }: Venue): 
     return isFree(ground, room, spot, at, NO_NEEDS) ? [at] : [];
   });
 }
-
-export const nearest = (points: Vec[], to: Vec): Vec | undefined =>
-  points.reduce((best, point) => (distance(point, to) < distance(best, to) ? point : best), points[0]);
 
 export interface Putting {
   actor: string;

@@ -1,6 +1,6 @@
 import { copyOf } from '../../core/copy.ts';
 import { outOfBudget } from '../../core/diagnostics.ts';
-import { distance, type Vec } from '../../core/geometry.ts';
+import { distance, nearest, type Vec } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
@@ -12,7 +12,7 @@ import { placeOf } from '../../model/origin.ts';
 import { allows, pieceOf, type Plan } from '../../model/plan.ts';
 import { openPieces } from '../../model/region.ts';
 import { hostOf } from '../../space/hosts.ts';
-import { nearest, putDown, standingRoom, type Venue } from './ground.ts';
+import { putDown, standingRoom, type Venue } from './ground.ts';
 import { servingOf } from './hosts.ts';
 import type { Objective, ObjectiveStage, Target } from './rules.ts';
 import type { StageRule } from './schema.ts';
@@ -30,7 +30,7 @@ interface Placing {
 
 /** A venue, with the ground that can be stood on there. */
 interface Stand extends Venue {
-  spots: Vec[];
+  spots: readonly Vec[];
 }
 
 const isAmong = (venues: Venue[], venue: Venue) =>
@@ -118,7 +118,8 @@ function rollStage({ $at, count, seconds, ...stage }: StageRule, targets: Target
   };
 }
 
-const middleOf = (points: Vec[]) => [0, 1, 2].map((axis) => sum(points.map((at) => at[axis])) / points.length) as Vec;
+const middleOf = (points: readonly Vec[]) =>
+  [0, 1, 2].map((axis) => sum(points.map((at) => at[axis])) / points.length) as Vec;
 
 /** Puts the start and the goal on the tour, where an objective's stages lead to them. */
 function visitEnds({ plan, level, tour }: Placing, objective: Objective): boolean {
@@ -145,9 +146,11 @@ function standFor({ plan, level, tour, venues }: Placing, objective: Objective, 
 
 /** The objective's own point: the middle of its ground, as near as the tour and its targets allow. */
 function pointFor({ tour }: Placing, objective: Objective, { piece, site, spots }: Stand, targets: Target[]) {
-  const allowed = spots.filter((at) => tour.allows(objective, [OWN_POINT], { at, piece, spots }));
-  const open = allowed.filter((spot) => targets.every(({ at }) => distance(at, spot) > 0.5));
-  const at = nearest(open.length ? open : allowed, site?.at ?? middleOf(spots));
+  const isAllowed = (at: Vec) => tour.allows(objective, [OWN_POINT], { at, piece, spots });
+  const isOpen = (spot: Vec) => targets.every(({ at }) => distance(at, spot) > 0.5) && isAllowed(spot);
+  const middle = site?.at ?? middleOf(spots);
+  let at = nearest(spots, middle);
+  if (at && !isOpen(at)) at = nearest(spots.filter(isOpen), middle) ?? nearest(spots.filter(isAllowed), middle);
   if (at) tour.visit(objective, OWN_POINT, { at, piece, spots });
   return at;
 }

@@ -1,12 +1,11 @@
 // Past a one-way link, or a drop that cannot be climbed, there is no way back. All of a mission can be done if of any
 // two of its stops one leads to the other, and each leads to those that must follow it.
-import type { Vec } from '../../core/geometry.ts';
+import { nearest, type Vec } from '../../core/geometry.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { hasOneWays, leadsTo } from '../../play/progress/one-way.ts';
 import type { Reaching } from '../../play/reach.ts';
-import { nearest } from './ground.ts';
 import { type Chosen, extracts, isPlaceless } from './rules.ts';
 import type { ObjectiveRule } from './schema.ts';
 
@@ -17,7 +16,7 @@ export const OWN_POINT = '';
 export interface Whereabouts {
   at: Vec;
   piece?: number;
-  spots: Vec[];
+  spots: readonly Vec[];
 }
 
 /** Somewhere that the players must be. Each stage has two steps: its `target`, then its `to`. */

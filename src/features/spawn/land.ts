@@ -31,7 +31,7 @@ export function placeOnLand(
   site: Site | undefined,
   count: (spots: number) => number,
 ): Actor[] {
-  const spots = groundSpots(plan, level, site);
+  const spots = groundSpots(plan, level, site).slice();
   const wanted = count(spots.length);
   const isOpen = blocks ? openness(spots) : () => true;
   const claim = blocks ? sampleClaimer(plan, level, landWalking(plan, level)) : () => true;
@@ -47,7 +47,7 @@ export function placeOnLand(
     placed.push({
       id: '',
       actor,
-      at,
+      at: [...at],
       turn: 0,
       ...(site?.piece !== undefined && { in: site.piece }),
       ...(data !== undefined && { data }),

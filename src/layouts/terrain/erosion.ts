@@ -1,10 +1,15 @@
 import type { Stepper } from '../../core/stepper.ts';
 import { blurred, fallsOf, type Field, type NodeGrid } from './field.ts';
 
-/** The node that each node drains into: the steepest way down, or itself in a pit or at the edge. */
-function drainsOf({ columns, rows }: NodeGrid, land: Field): Int32Array {
-  const drains = new Int32Array(land.length);
-  for (let i = 0; i < drains.length; i++) drains[i] = i;
+interface Drainage {
+  /** For each node, the step to the one that it drains into: the steepest way down. 0 in a pit or at the edge. */
+  steps: Int32Array;
+  /** How many drain straight into it. */
+  feeders: Int8Array;
+}
+
+function drainageOf({ columns, rows }: NodeGrid, land: Field): Drainage {
+  const [steps, feeders] = [new Int32Array(land.length), new Int8Array(land.length)];
   for (let row = 1; row < rows - 1; row++) {
     for (let i = row * columns + 1; i < (row + 1) * columns - 1; i++) {
       // Which way is down is a toss-up for the processor, so this has no branches.
@@ -13,25 +18,42 @@ function drainsOf({ columns, rows }: NodeGrid, land: Field): Int32Array {
       const side = along + (across - along) * +(land[across] < land[along]);
       const corner = across + along - i;
       const drain = side + (corner - side) * +((land[i] - land[corner]) * Math.SQRT1_2 > land[i] - land[side]);
-      drains[i] += (drain - i) * +(land[drain] < land[i]);
+      const isLower = +(land[drain] < land[i]);
+      steps[i] = (drain - i) * isLower;
+      feeders[drain] += isLower;
     }
   }
-  return drains;
+  return { steps, feeders };
 }
 
 /** How many nodes drain through each. */
-function flowOf(drains: Int32Array): Field {
-  const flow = new Float32Array(drains.length).fill(1);
-  const waiting = new Int8Array(drains.length);
-  for (let i = 0; i < drains.length; i++) waiting[drains[i]]++;
-  for (let source = 0; source < drains.length; source++) {
-    for (let i = source; waiting[i] === 0; i = drains[i]) {
-      waiting[i] = -1;
-      flow[drains[i]] += flow[i];
-      waiting[drains[i]]--;
+function flowOf({ steps, feeders }: Drainage): Field {
+  const flow = new Float32Array(steps.length).fill(1);
+  for (let source = 0; source < steps.length; source++) {
+    for (let i = source; feeders[i] === 0 && steps[i] !== 0; i += steps[i]) {
+      feeders[i] = -1;
+      flow[i + steps[i]] += flow[i];
+      feeders[i + steps[i]]--;
     }
   }
   return flow;
+}
+
+/** On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind. */
+function roughen(land: Field, falls: Field, wander: Field): Field {
+  for (let i = 0; i < land.length; i++) wander[i] = land[i] + 3 * wander[i] * falls[i];
+  return wander;
+}
+
+/** Slope and flow are capped, so that neither a cliff nor a main valley is cut to a slot. */
+function cutsOf(flow: Field, falls: Field, strength: number, steepest: number): Field {
+  for (let i = 0; i < flow.length; i++)
+    flow[i] = 0.9 * strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);
+  return flow;
+}
+
+function lower(land: Field, cuts: Field, banks: Field): void {
+  for (let i = 0; i < land.length; i++) land[i] -= 1.3 * banks[i] + 0.06 * cuts[i];
 }
 
 const ERODING = { stage: 'land', share: 0.8 };
@@ -41,19 +63,13 @@ export function* erode(grid: NodeGrid, land: Field, strength: number, width: num
   if (strength === 0) return;
   const falls = fallsOf(grid, land);
   yield ERODING;
-  const cuts = new Float32Array(land.length);
-  // On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind.
-  for (let i = 0; i < land.length; i++) cuts[i] = land[i] + 3 * wander[i] * falls[i];
+  const rough = roughen(land, falls, wander);
   yield ERODING;
-  const drains = drainsOf(grid, cuts);
+  const drainage = drainageOf(grid, rough);
   yield ERODING;
-  const flow = flowOf(drains);
+  const flow = flowOf(drainage);
   yield ERODING;
-  // Slope and flow are capped, so that neither a cliff nor a main valley is cut to a slot.
-  const steepest = (0.9 * grid.spacing) / width;
-  for (let i = 0; i < land.length; i++)
-    cuts[i] = 0.9 * strength * Math.min(falls[i], steepest) * (Math.sqrt(Math.min(flow[i], 200)) - 1);
+  const cuts = cutsOf(flow, falls, strength, (0.9 * grid.spacing) / width);
   yield ERODING;
-  const banks = blurred(grid, cuts, 1, 2);
-  for (let i = 0; i < land.length; i++) land[i] -= 1.3 * banks[i] + 0.06 * cuts[i];
+  lower(land, cuts, blurred(grid, cuts, 1, 2));
 }

@@ -1,5 +1,5 @@
 import { clamp, hypot } from '../../core/maths.ts';
-import { type Capsule, distanceToSegment } from '../../core/segments.ts';
+import type { Capsule } from '../../core/segments.ts';
 import { sampleGrid } from '../../model/land.ts';
 import type { TerrainRules } from './schema.ts';
 
@@ -54,21 +54,22 @@ export function normalize(field: Field, top: number): Field {
   return field;
 }
 
-/** A grid with every second node of another, for what is smooth enough to do without the rest. */
-export const halfOf = ({ columns, rows, step, spacing }: NodeGrid): NodeGrid => ({
-  columns: (columns >> 1) + 1,
-  rows: (rows >> 1) + 1,
-  step: 2 * step,
-  spacing: 2 * spacing,
+/** A grid with every second node of another, or fewer, for what is smooth enough to do without the rest. */
+export const halfOf = ({ columns, rows, step, spacing }: NodeGrid, stride = 2): NodeGrid => ({
+  columns: Math.ceil((columns - 1) / stride) + 1,
+  rows: Math.ceil((rows - 1) / stride) + 1,
+  step: stride * step,
+  spacing: stride * spacing,
 });
 
 /** A field of a grid, on `halfOf` that grid. */
-export function halved(grid: NodeGrid, field: Field): Field {
-  const { columns, rows } = halfOf(grid);
+export function halved(grid: NodeGrid, field: Field, stride = 2): Field {
+  const { columns, rows } = halfOf(grid, stride);
   const half = new Float32Array(columns * rows);
   for (let row = 0, i = 0; row < rows; row++) {
-    const first = Math.min(2 * row, grid.rows - 1) * grid.columns;
-    for (let column = 0; column < columns; column++) half[i++] = field[first + Math.min(2 * column, grid.columns - 1)];
+    const first = Math.min(stride * row, grid.rows - 1) * grid.columns;
+    for (let column = 0; column < columns; column++)
+      half[i++] = field[first + Math.min(stride * column, grid.columns - 1)];
   }
   return half;
 }
@@ -94,25 +95,23 @@ export function fallsOf(grid: NodeGrid, land: Field): Field {
   const { columns, rows } = grid;
   const falls = fieldOf(grid);
   for (let row = 0, i = 0; row < rows; row++) {
-    const down = row < rows - 1 ? columns : -columns;
+    const down = columns * (row < rows - 1 ? 1 : -1);
     for (let column = 0; column < columns; column++, i++)
       falls[i] = hypot(land[column < columns - 1 ? i + 1 : i - 1] - land[i], land[i + down] - land[i]);
   }
   return falls;
 }
 
-/** A running mean along each row, written transposed, so that two calls blur both ways. */
-function blurRows(from: Field, to: Field, columns: number, rows: number, radius: number): void {
+/** A running mean along a row, written as a column. */
+function blurRow(from: Field, to: Field, columns: number, rows: number, radius: number, row: number): void {
   const share = 1 / (2 * radius + 1);
-  for (let row = 0; row < rows; row++) {
-    const first = row * columns;
-    const last = first + columns - 1;
-    let total = 0;
-    for (let i = first - radius; i <= first + radius; i++) total += from[clamp(i, first, last)];
-    for (let i = first, out = row; i <= last; i++, out += rows) {
-      to[out] = total * share;
-      total += from[i + radius < last ? i + radius + 1 : last] - from[i - radius > first ? i - radius : first];
-    }
+  const first = row * columns;
+  const last = first + columns - 1;
+  let total = 0;
+  for (let i = first - radius; i <= first + radius; i++) total += from[Math.max(first, Math.min(i, last))];
+  for (let i = first, out = row; i <= last; i++, out += rows) {
+    to[out] = total * share;
+    total += from[i + radius < last ? i + radius + 1 : last] - from[i - radius > first ? i - radius : first];
   }
 }
 
@@ -120,26 +119,37 @@ function blurRows(from: Field, to: Field, columns: number, rows: number, radius:
 export function blurred({ columns, rows }: NodeGrid, field: Field, radius: number, passes = 2): Field {
   const turned = new Float32Array(field.length);
   const result = new Float32Array(field.length);
-  for (let pass = 0; pass < passes; pass++) {
-    blurRows(pass ? result : field, turned, columns, rows, Math.round(radius) | 0);
-    blurRows(turned, result, rows, columns, Math.round(radius) | 0);
+  const reach = Math.round(radius) | 0;
+  for (let pass = 0, from = field; pass < passes; pass++, from = result) {
+    for (let row = 0; row < rows; row++) blurRow(from, turned, columns, rows, reach, row);
+    for (let column = 0; column < columns; column++) blurRow(turned, result, rows, columns, reach, column);
   }
   return result;
 }
 
-/** Visits the nodes within a capsule, with their distance from its axis. */
+/** Visits the nodes within a capsule, with their distance from its axis and the share of the way along that. */
 export function eachNodeIn(
   { columns, rows, spacing }: NodeGrid,
   { from, to, radius }: Capsule,
-  visit: (node: number, distance: number, x: number, y: number) => void,
+  visit: (node: number, distance: number, share: number, x: number, y: number) => void,
 ): void {
-  const first = (axis: number) => Math.max(0, Math.ceil((Math.min(from[axis], to[axis]) - radius) / spacing));
-  const last = (axis: number) => Math.floor((Math.max(from[axis], to[axis]) + radius) / spacing);
-  const [left, right, bottom] = [first(0), Math.min(last(0), columns - 1), Math.min(last(1), rows - 1)];
-  for (let row = first(1); row <= bottom; row++) {
-    for (let column = left; column <= right; column++) {
-      const distance = distanceToSegment(column * spacing, row * spacing, from, to);
-      if (distance <= radius) visit(row * columns + column, distance, column * spacing, row * spacing);
+  const startX = from[0];
+  const startY = from[1];
+  const runX = to[0] - startX;
+  const runY = to[1] - startY;
+  const squared = runX * runX + runY * runY || 1;
+  const left = Math.max(0, Math.ceil((Math.min(startX, to[0]) - radius) / spacing)) | 0;
+  const top = Math.max(0, Math.ceil((Math.min(startY, to[1]) - radius) / spacing)) | 0;
+  const right = Math.min(columns - 1, (Math.max(startX, to[0]) + radius) / spacing);
+  const bottom = Math.min(rows - 1, (Math.max(startY, to[1]) + radius) / spacing);
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left, y = row * spacing; column <= right; column++) {
+      const x = column * spacing;
+      const share = Math.min(1, Math.max(0, ((x - startX) * runX + (y - startY) * runY) / squared));
+      const dx = startX + runX * share - x;
+      const dy = startY + runY * share - y;
+      const distance = Math.sqrt(dx * dx + dy * dy);
+      if (distance <= radius) visit(row * columns + column, distance, share, x, y);
     }
   }
 }

@@ -37,18 +37,20 @@ function* addCliffs(hills: Field, share: number, grid: NodeGrid, cells: Partitio
   }
 }
 
+function addRidges(total: Field, crest: Field, values: Field, scale: number): void {
+  for (let i = 0; i < total.length; i++) {
+    const ridge = Math.max(0, 1.05 - 1.25 * Math.sqrt(values[i] * values[i] + 0.002));
+    crest[i] = ridge * ridge * Math.min(1, 1.6 * crest[i]);
+    total[i] += crest[i] * scale * (0.6 + 0.4 * scale);
+  }
+}
+
 /** Crests where noise crosses zero. Finer octaves grow on the crests of coarser ones, and leave the valleys smooth. */
 function ridges(grid: NodeGrid, width: number, noise: Noise): Field {
   const total = fieldOf(grid);
   const crest = fieldOf(grid, 1);
-  for (let octave = 0, scale = 1; octave < 4; octave++, scale /= 2.1) {
-    const values = noise(grid, width * scale, 1);
-    for (let i = 0; i < total.length; i++) {
-      const ridge = Math.max(0, 1.05 - 1.25 * Math.sqrt(values[i] * values[i] + 0.002));
-      crest[i] = ridge * ridge * Math.min(1, 1.6 * crest[i]);
-      total[i] += crest[i] * scale * (0.6 + 0.4 * scale);
-    }
-  }
+  for (let octave = 0, scale = 1; octave < 4; octave++, scale /= 2.1)
+    addRidges(total, crest, noise(grid, width * scale, 1), scale);
   return total;
 }
 

@@ -3,7 +3,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { clamp, lerp, smoothstep, sum, tanDegrees } from '../../core/maths.ts';
 import { limitRise } from '../../core/grid/distances.ts';
-import { capsulesAlong, shareAlong } from '../../core/segments.ts';
+import { capsulesAlong } from '../../core/segments.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { walkableSlope } from '../../model/land.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -68,57 +68,68 @@ export function padsOf(
   return plots.map((plot, i) => ({ ...plot, at: [...centres[i], heights[i]] }));
 }
 
-/** The highest and lowest surfaces that keep to `rise` and to the wanted heights, which are NaN where there are none. */
-function boundsOf(grid: NodeGrid, wanted: Field, rise: number): [ceiling: Field, negatedFloor: Field] {
-  const [ceiling, floor] = [fieldOf(grid, Infinity), fieldOf(grid, Infinity)];
-  for (let i = 0; i < wanted.length; i++) {
-    if (Number.isNaN(wanted[i])) continue;
-    ceiling[i] = wanted[i];
-    floor[i] = -wanted[i];
-  }
-  return [limitRise(ceiling, grid.columns, rise), limitRise(floor, grid.columns, rise)];
+/** The heights wanted at some nodes, as the highest surface and the negated lowest that have them. Elsewhere both are infinite. */
+interface Wanted {
+  ceiling: Field;
+  floor: Field;
+}
+
+const nothingWanted = (grid: NodeGrid): Wanted => ({
+  ceiling: fieldOf(grid, Infinity),
+  floor: fieldOf(grid, Infinity),
+});
+
+function want({ ceiling, floor }: Wanted, node: number, height: number): void {
+  ceiling[node] = height;
+  floor[node] = -height;
 }
 
 /** For each node near a track, how far it is outside the track's bed, and the height that the track wants there. */
 function survey({ grid, land }: Form, tracks: Track[], grade: number) {
-  const [outside, wanted] = [fieldOf(grid, Infinity), fieldOf(grid, NaN)];
+  const [outside, wanted] = [fieldOf(grid, Infinity), nothingWanted(grid)];
   for (const { rule, points } of tracks) {
     const half = Math.max(marginOf(grid), (rule?.meshWidth ?? rule?.width ?? 0) / 2 + grid.spacing / 2);
+    // A road is level from side to side. A trail leans with the land.
+    const lean = rule ? 0 : 0.6 * grade;
     for (const capsule of capsulesAlong(points, half + SHOULDER * grid.spacing)) {
       const { from, to } = capsule;
-      eachNodeIn(grid, capsule, (node, distance, x, y) => {
+      eachNodeIn(grid, capsule, (node, distance, share) => {
         if (distance - half >= outside[node]) return;
         outside[node] = distance - half;
         if (distance > half + grid.spacing) return;
-        // A road is level from side to side. A trail leans with the land.
-        const [height, lean] = [lerp(from[2], to[2], shareAlong(x, y, from, to)), rule ? 0 : 0.6 * grade * distance];
-        wanted[node] = clamp(land[node], height - lean, height + lean);
+        const height = lerp(from[2], to[2], share);
+        want(wanted, node, clamp(land[node], height - lean * distance, height + lean * distance));
       });
     }
   }
   return { outside, wanted };
 }
 
-function* bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Field, pads: Pad[], grade: number): Stepper<Field> {
-  const rise = grade * grid.spacing;
-  const flats = fieldOf(grid, NaN);
-  for (const { at, flat } of pads)
-    eachNodeIn(
-      grid,
-      { from: at, to: at, radius: flat + marginOf(grid) },
-      (node) => (wanted[node] = flats[node] = at[2]),
-    );
+function midwayOf({ ceiling, floor }: Wanted): Field {
+  for (let i = 0; i < ceiling.length; i++) ceiling[i] = (ceiling[i] - floor[i]) / 2;
+  return ceiling;
+}
 
-  // A mean, a blur, a least and a greatest of surfaces that keep to a slope all keep to it too.
-  const [between, floor] = boundsOf(grid, wanted, rise);
-  yield { stage: 'grading', share: 0.5 };
-  for (let i = 0; i < between.length; i++) between[i] = (between[i] - floor[i]) / 2;
-  const bed = blurred(grid, between, 1, 1);
-  yield { stage: 'grading', share: 0.6 };
-  const [highest, lowest] = boundsOf(grid, flats, rise);
-  const dry = dryHeight(rules);
-  for (let i = 0; i < bed.length; i++) bed[i] = Math.max(dry, Math.min(highest[i], Math.max(-lowest[i], bed[i])));
+function keptWithin(bed: Field, { ceiling, floor }: Wanted, dry: number): Field {
+  for (let i = 0; i < bed.length; i++) bed[i] = Math.max(dry, Math.min(ceiling[i], Math.max(-floor[i], bed[i])));
   return bed;
+}
+
+function* bedOf(rules: TerrainRules, grid: NodeGrid, wanted: Wanted, pads: Pad[], grade: number): Stepper<Field> {
+  const flats = nothingWanted(grid);
+  for (const { at, flat } of pads)
+    eachNodeIn(grid, { from: at, to: at, radius: flat + marginOf(grid) }, (node) => {
+      want(wanted, node, at[2]);
+      want(flats, node, at[2]);
+    });
+  for (const bound of [wanted.ceiling, wanted.floor, flats.ceiling, flats.floor]) {
+    limitRise(bound, grid.columns, grade * grid.spacing);
+    yield { stage: 'grading', share: 0.5 };
+  }
+  // A mean, a blur, a least and a greatest of surfaces that keep to a slope all keep to it too.
+  const bed = blurred(grid, midwayOf(wanted), 1, 1);
+  yield { stage: 'grading', share: 0.6 };
+  return keptWithin(bed, flats, dryHeight(rules));
 }
 
 /** The lowest and highest ground, once it is graded. */
@@ -145,20 +156,24 @@ function restoreRelief(form: Form, grading: Grading): void {
   }
 }
 
-/** How much of each node is bed. The deeper the cut or fill, the wider its shoulder. */
+/** The deeper the cut or fill, the wider its shoulder: about 2 across for 1 up, as an earth bank lies. */
+const shoulderOf = (spacing: number, depth: number) => spacing * 1.5 + 2.2 * Math.abs(depth);
+
+/** How much of each node is bed. */
 function weightsOf({ grid, land, fray }: Form, bed: Field, outside: Field, pads: Pad[]): Field {
+  const { spacing } = grid;
   const weight = fieldOf(grid);
-  const widest = SHOULDER * grid.spacing;
-  // About 2 across for 1 up, as an earth bank lies.
-  const shoulderAt = (node: number) => grid.spacing * 1.5 + 2.2 * Math.abs(land[node] - bed[node]);
-  for (let node = 0; node < weight.length; node++) {
-    if (outside[node] < widest) weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderAt(node)), outside[node]);
-  }
+  const widest = SHOULDER * spacing;
+  for (let node = 0; node < weight.length; node++)
+    weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderOf(spacing, land[node] - bed[node])), outside[node]);
   for (const { at, flat, rule } of pads) {
     const level = flat + marginOf(grid);
     const most = Math.max(widest, rule.radius - level);
     eachNodeIn(grid, { from: at, to: at, radius: level + most }, (node, distance) => {
-      const shoulder = Math.min(most, (shoulderAt(node) + 0.4 * flat) * (1 + 0.3 * clamp(fray[node], -1, 1)));
+      const shoulder = Math.min(
+        most,
+        (shoulderOf(spacing, land[node] - bed[node]) + 0.4 * flat) * (1 + 0.3 * clamp(fray[node], -1, 1)),
+      );
       weight[node] = 1 - (1 - weight[node]) * smoothstep(level, level + shoulder, distance);
     });
   }

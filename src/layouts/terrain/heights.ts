@@ -70,14 +70,14 @@ function writeRow({ lands, beds, weights, bumps }: Row, grain: Float32Array, ste
     const square = lands[node + 2] - start - linear - cubic;
     const bump = bumps[node];
     const bumpRise = bumps[node + 1] - bump;
-    const graded = weights[node] + weights[node + 1] > 0;
+    const weight = weights[node];
+    const weightRise = weights[node + 1] - weight;
+    const bed = beds[node];
+    const bedRise = beds[node + 1] - bed;
     const end = x + step < columns ? x + step : columns;
     for (let t = 0; x < end; x++, t += stride) {
-      let height = start + t * (linear + t * (square + t * cubic)) + grain[x] * (bump + bumpRise * t);
-      if (graded) {
-        const bed = beds[node] + (beds[node + 1] - beds[node]) * t;
-        height += (bed - height) * (weights[node] + (weights[node + 1] - weights[node]) * t);
-      }
+      const land = start + t * (linear + t * (square + t * cubic)) + grain[x] * (bump + bumpRise * t);
+      const height = land + (bed + bedRise * t - land) * (weight + weightRise * t);
       const whole = height | 0;
       heights[x] = whole < 0 ? 0 : whole > 65535 ? 65535 : whole;
     }

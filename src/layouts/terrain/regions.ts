@@ -3,7 +3,7 @@ import { clamp } from '../../core/maths.ts';
 import { noiseAt, noiseGrid } from '../../core/noise.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
-import { doubled, type Field, type NodeGrid, halfOf } from './field.ts';
+import { doubled, type Field, type NodeGrid, halfOf, halved } from './field.ts';
 import type { RegionKind, Regions } from './rules.ts';
 import type { TerrainRules } from './schema.ts';
 
@@ -84,11 +84,11 @@ function ownersOf(
       const y = row * grid.spacing + warpY[node] * push;
       const cellX = clamp(Math.floor(x * perX), 0, columns - 1);
       const cellY = clamp(Math.floor(y * perY), 0, rows - 1);
-      const left = cellX > 0 ? cellX - 1 : 0;
-      const right = cellX < columns - 1 ? cellX + 1 : cellX;
+      const left = Math.max(cellX - 1, 0);
+      const right = Math.min(cellX + 1, columns - 1);
       let least = Infinity;
       let owner = 0;
-      for (let v = cellY > 0 ? cellY - 1 : 0; v <= cellY + 1 && v < rows; v++) {
+      for (let v = Math.max(cellY - 1, 0); v <= cellY + 1 && v < rows; v++) {
         for (let cell = v * columns + left; cell <= v * columns + right; cell++) {
           const dx = centres[2 * cell] - x;
           const dy = centres[2 * cell + 1] - y;
@@ -109,17 +109,11 @@ function lookedUp(owners: Int32Array, values: Float32Array): Field {
   return field;
 }
 
-function regionMap(grid: NodeGrid, regionOf: (node: number) => number, kinds: RegionKind[]): Regions {
+function regionMap(grid: NodeGrid, regions: Field, kinds: RegionKind[]): Regions {
   // At most about 150 samples a side, since the map is stored in the level.
   const stride = Math.ceil(Math.sqrt(grid.columns * grid.rows) / 300) * 2;
-  const [columns, rows] = [grid.columns, grid.rows].map((nodes) => Math.ceil((nodes - 1) / stride) + 1);
-  const cells: number[] = [];
-  for (let row = 0; row < rows; row++) {
-    const first = Math.min(row * stride, grid.rows - 1) * grid.columns;
-    for (let column = 0; column < columns; column++)
-      cells.push(regionOf(first + Math.min(column * stride, grid.columns - 1)));
-  }
-  return { columns, rows, spacing: stride * grid.spacing, cells, kinds };
+  const { columns, rows, spacing } = halfOf(grid, stride);
+  return { columns, rows, spacing, cells: [...new Int32Array(halved(grid, regions, stride))], kinds };
 }
 
 export function* partition(rules: TerrainRules, grid: NodeGrid, random: Random): Stepper<Partition> {
@@ -154,14 +148,10 @@ export function* partition(rules: TerrainRules, grid: NodeGrid, random: Random):
   yield { stage: 'land', share: 0.15 };
   const owners = ownersOf(grid, size, cells, fullWarp, 0.2 * width);
   yield { stage: 'land', share: 0.2 };
-  return {
-    width,
-    warp,
-    regions: regionMap(grid, (node) => subregions[owners[node]].region, kinds),
-    trait: (name) =>
-      lookedUp(
-        owners,
-        Float32Array.from(subregions, (subregion) => subregion[name]),
-      ),
-  };
+  const trait = (name: keyof Subregion) =>
+    lookedUp(
+      owners,
+      Float32Array.from(subregions, (subregion) => subregion[name]),
+    );
+  return { width, warp, regions: regionMap(grid, trait('region'), kinds), trait };
 }

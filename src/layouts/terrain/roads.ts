@@ -50,7 +50,9 @@ class Surveyor {
         network.add(node);
         for (const stop of waiting) {
           const gap = flatDistance(stop.at, stakes.get(node)!);
-          if (gap < stop.gap) [stop.gap, stop.toward] = [gap, node];
+          if (gap >= stop.gap) continue;
+          stop.gap = gap;
+          stop.toward = node;
         }
         // Whoever comes to a road can walk on along all of it.
         if (!rule)

@@ -31,7 +31,7 @@ function press({ grid, land, fray }: Form, stamp: StampRule, at: Point, random: 
   const [cos, sin] = [cosDegrees(turn) / radius, sinDegrees(turn) / radius];
   const base = valueAt(grid, land, ...at);
   const last = profile.length - 1;
-  eachNodeIn(grid, { from: at, to: at, radius: radius * stretch }, (node, _, x, y) => {
+  eachNodeIn(grid, { from: at, to: at, radius: radius * stretch }, (node, _distance, _share, x, y) => {
     const along = ((x - at[0]) * cos + (y - at[1]) * sin) / stretch;
     let across = (y - at[1]) * cos - (x - at[0]) * sin;
     if (stamp.shape === 'dune') {
@@ -55,12 +55,13 @@ export function* pressStamps(form: Form, group: StampGroup, size: Point, random:
   const squares = new Map<number, Point[]>();
   const side = Math.max(spacing, form.grid.spacing);
   const squareOf = (x: number, y: number) => Math.floor(y / side) * 16384 + Math.floor(x / side);
-  const crowded = ([x, y]: Point) =>
-    [-side, 0, side].some((down) =>
-      [-1, 0, 1].some((across) =>
-        squares.get(squareOf(x, y + down) + across)?.some((other) => hypot(other[0] - x, other[1] - y) < spacing),
-      ),
-    );
+  const crowded = ([x, y]: Point) => {
+    for (let around = 0; around < 9; around++) {
+      const others = squares.get(squareOf(x, y + (Math.floor(around / 3) - 1) * side) + (around % 3) - 1);
+      if (others?.some((other) => hypot(other[0] - x, other[1] - y) < spacing)) return true;
+    }
+    return false;
+  };
 
   for (let spots = Math.floor(stampCountOf(group, size) + random.float()); spots > 0; spots--) {
     for (let dart = 0; dart < 12; dart++) {

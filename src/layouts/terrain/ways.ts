@@ -27,7 +27,7 @@ const STEEPEST = 60;
 const EXPECTED_TOLL = 1.5;
 
 /** Nodes between pauses. */
-const BATCH = 1000;
+const BATCH = 500;
 
 const [BESIDE_ROAD, ON_ROAD] = [1, 2];
 
@@ -46,7 +46,7 @@ export class RoadFinder {
     // A third as fine as the land, but with enough nodes a side for bends, and few enough for a quick search.
     const spacing = form.grid.spacing * Math.max(1, nodes / clamp(nodes / 3, 86, 256));
     const [columns, rows] = size.map((side) => Math.floor(side / spacing) + 1);
-    this.grid = { columns, rows, spacing, step: 1 };
+    this.grid = { columns, rows, step: 1, spacing };
     const [heights, tolls] = ([this.heights, this.landTolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
     this.tolls = fieldOf(this.grid);
     this.used = new Uint8Array(heights.length);
@@ -106,38 +106,51 @@ export class RoadFinder {
 
   /** The cheapest way from a node to any of a network, whose nearest node is `toward`. Climbs past `grade` cost dearly. */
   *find(from: number, network: Set<number>, toward: number, grade: number): Stepper<number[]> {
+    const perRise = 1 / (grade * this.grid.spacing);
+    let node = this.search.begin(from);
+    while (!network.has((node = this.searchOn(node, network, toward, perRise)))) yield { stage: 'roads', share: 0 };
+    return this.search.wayBack(node);
+  }
+
+  /** Gives the first node of the network that is settled, or else the one at which the search pauses. */
+  private searchOn(node: number, network: Set<number>, toward: number, perRise: number): number {
+    for (let left = BATCH; left > 0 && !network.has(node); left--) node = this.goOnFrom(node, toward, perRise);
+    return node;
+  }
+
+  /** Tries every move from a node, and gives the next to be settled. */
+  private goOnFrom(node: number, toward: number, perRise: number): number {
     const { heights, tolls, used, search } = this;
-    const { columns, rows, spacing } = this.grid;
+    const { columns, rows } = this.grid;
+    const x = node % columns;
+    const y = (node - x) / columns;
     const goalX = toward % columns;
-    const goalY = Math.floor(toward / columns);
-    const perRise = 1 / (grade * spacing);
-    const reachOutFrom = (node: number) => {
-      const x = node % columns;
-      const y = (node - x) / columns;
-      for (let move = 0; move < MOVES.length; move++) {
-        const nextX = x + MOVE_X[move];
-        const nextY = y + MOVE_Y[move];
-        const next = nextY * columns + nextX;
-        if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || search.isSettled(next)) continue;
-        const along = used[node] + used[next] === 2 * ON_ROAD;
-        // Near a road only short steps are taken, so that none leaps over it.
-        if (move >= FIRST_KNIGHT_MOVE && !along && used[node] + used[next] > 0) continue;
-        const climb = ((heights[next] - heights[node]) * perRise) / LENGTHS[move];
-        const toll =
-          (tolls[node] + tolls[next]) / 2 +
-          1.5 * Math.min(climb * climb, STEEPEST) +
-          (used[next] ? TOLLS.besideRoad : 0);
-        const cost = search.costs[node] + LENGTHS[move] * (along ? TOLLS.onRoad : toll);
-        if (!search.improves(next, cost)) continue;
-        // Costs are kept as coarse as the heights and tolls that they come from.
-        search.reach(next, node, Math.fround(cost), cost + EXPECTED_TOLL * hypot(nextX - goalX, nextY - goalY));
-      }
-    };
-    let node = search.begin(from);
-    for (let settled = 1; !network.has(node); node = search.next(), settled++) {
-      reachOutFrom(node);
-      if (settled % BATCH === 0) yield { stage: 'roads', share: 0 };
+    const goalY = (toward - goalX) / columns;
+    const height = heights[node];
+    const ownToll = tolls[node];
+    const ownUse = used[node];
+    const { onRoad, besideRoad } = TOLLS;
+    const soFar = search.costs[node];
+    for (let move = 0; move < MOVES.length; move++) {
+      const nextX = x + MOVE_X[move];
+      const nextY = y + MOVE_Y[move];
+      const next = nextY * columns + nextX;
+      if (nextX < 0 || nextY < 0 || nextX >= columns || nextY >= rows || search.isSettled(next)) continue;
+      const use = used[next];
+      const along = ownUse + use === 2 * ON_ROAD;
+      // Near a road only short steps are taken, so that none leaps over it.
+      if (move >= FIRST_KNIGHT_MOVE && !along && ownUse + use > 0) continue;
+      const length = LENGTHS[move];
+      const climb = ((heights[next] - height) * perRise) / length;
+      const toll =
+        (ownToll + tolls[next]) / 2 + 1.5 * Math.min(climb * climb, STEEPEST) + Math.min(use, 1) * besideRoad;
+      const cost = soFar + length * (along ? onRoad : toll);
+      if (!search.improves(next, cost)) continue;
+      const dx = nextX - goalX;
+      const dy = nextY - goalY;
+      // Costs are kept as coarse as the heights and tolls that they come from.
+      search.reach(next, node, Math.fround(cost), cost + EXPECTED_TOLL * Math.sqrt(dx * dx + dy * dy));
     }
-    return search.wayBack(node);
+    return search.next();
   }
 }

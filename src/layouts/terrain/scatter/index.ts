@@ -1,5 +1,5 @@
 import { type Diagnostic, invalid } from '../../../core/diagnostics.ts';
-import { hypot, sum } from '../../../core/maths.ts';
+import { sum } from '../../../core/maths.ts';
 import { own } from '../../../core/memo.ts';
 import { CapsuleIndex, capsulesAlong } from '../../../core/segments.ts';
 import { byText, grouped } from '../../../core/words.ts';
@@ -8,8 +8,8 @@ import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { findPiece, type Plan } from '../../../model/plan.ts';
 import { TERRAIN_LIMITS } from '../rules.ts';
-import type { Species } from '../schema.ts';
 import { sow } from './sow.ts';
+import { TakenGround } from './taken.ts';
 
 /** Places to a square one `spacing` wide, at most. */
 const PLACES = 0.8;
@@ -52,27 +52,6 @@ function keptOffBy({ size, terrain, sites = [], roads = [], trails = [] }: Level
   ]);
 }
 
-/** Where something already stands, in squares much finer than any species' spacing. */
-function takenGround([width, height]: number[], finest: Species) {
-  const side = Math.max(finest.spacing / 8, Math.sqrt(width * height) / 8192);
-  const [columns, rows] = [Math.floor(width / side) + 1, Math.floor(height / side) + 1];
-  let squares: Uint8Array | undefined;
-  const squareAt = (x: number, y: number) => Math.floor(y / side) * columns + Math.floor(x / side);
-  return {
-    has: (x: number, y: number) => squares?.[squareAt(x, y)] === 1,
-    take(x: number, y: number, radius: number) {
-      squares ??= new Uint8Array(columns * rows);
-      const [right, bottom] = [Math.min(columns - 1, (x + radius) / side), Math.min(rows - 1, (y + radius) / side)];
-      for (let row = Math.max(0, Math.floor((y - radius) / side)); row <= bottom; row++) {
-        const dy = Math.max(0, row * side - y, y - (row + 1) * side);
-        for (let column = Math.max(0, Math.floor((x - radius) / side)); column <= right; column++)
-          if (hypot(Math.max(0, column * side - x, x - (column + 1) * side), dy) <= radius)
-            squares[row * columns + column] = 1;
-      }
-    },
-  };
-}
-
 export const scatter: Stage = {
   name: 'scatter',
   phase: 'clutter',
@@ -83,15 +62,16 @@ export const scatter: Stage = {
     level.scatter = [];
     if (!growing.length) return;
     const keptOff: CapsuleIndex[] = [];
-    const taken = takenGround(level.size, growing.at(-1)![1]);
+    const taken = new TakenGround(level.size, growing.at(-1)![1].spacing);
     for (const { at } of level.actors) taken.take(at[0], at[1], 0.5);
     for (const [actor, species] of growing) {
       const blocks = Boolean(own(plan.actors, actor)!.blocks);
       const index = (keptOff[Number(blocks)] ??= keptOffBy(level, blocks));
-      const points = yield* sow(species, level, index, taken.has, stream('scatter', actor));
+      const points = yield* sow(species, level, index, taken, stream('scatter', actor));
       if (level.scatter.push({ actor, points }) === growing.length) break;
       const radius = species.radius ?? Math.min(species.spacing / 20, 1 / plan.unit);
-      for (let i = 0; i < points.length; i += 5) taken.take(points[i], points[i + 1], radius);
+      yield { stage: 'scatter', share: 1 };
+      taken.takeAll(points, radius);
     }
   },
 };

@@ -5,10 +5,9 @@ import type { Stepper } from '../../../core/stepper.ts';
 /** Points that tile a square of `side`, no two closer than 1, even across its edges. x and y, repeated. */
 export interface ScatterPattern {
   side: number;
-  points: number[];
+  points: Float64Array;
 }
 
-const WAYS = 360;
 /** Tries around each point, as in Bridson's sampling. They are 150 degrees apart, so these make a full circle. */
 const TRIES = 12;
 /** Coordinates between pauses. */
@@ -16,47 +15,69 @@ const BATCH = 256;
 /** Of each whole degree. A game without terrain should not pay for it as it loads. */
 let sines: Float64Array | undefined;
 
+/** The points so far, sorted into squares so small that each holds one at most. */
+class Darts {
+  readonly points: Float64Array;
+  /** Of `points`, as far as it is filled. */
+  length = 0;
+  private readonly side: number;
+  private readonly squares: number;
+  /** For each square, where its point ends in `points`, or 0. */
+  private readonly ends: Int32Array;
+  /** Columns or rows, from two before the first, as they wrap round. */
+  private readonly wrapped: Int32Array;
+
+  constructor(side: number) {
+    this.side = side;
+    const squares = (this.squares = Math.ceil(side * Math.SQRT2));
+    this.points = new Float64Array(2 * squares * squares);
+    this.ends = new Int32Array(squares * squares);
+    this.wrapped = new Int32Array(squares + 5).map((_, i) => (i + squares - 2) % squares);
+  }
+
+  /** Keeps a point, unless another is within 1 of it. */
+  add(x: number, y: number): void {
+    const { points, side, squares, ends, wrapped } = this;
+    const column = Math.floor(x * (squares / side));
+    const row = Math.floor(y * (squares / side));
+    const square = wrapped[row + 2] * squares + wrapped[column + 2];
+    if (ends[square]) return;
+    for (let v = row; v < row + 5; v++) {
+      for (let u = column, first = wrapped[v] * squares; u < column + 5; u++) {
+        const end = ends[first + wrapped[u]];
+        if (!end) continue;
+        const across = Math.abs(points[end - 2] - x);
+        const down = Math.abs(points[end - 1] - y);
+        const dx = Math.min(across, side - across);
+        const dy = Math.min(down, side - down);
+        if (dx * dx + dy * dy < 1) return;
+      }
+    }
+    points[this.length++] = x;
+    points[this.length++] = y;
+    ends[square] = this.length;
+  }
+
+  addAround(next: number, sin: Float64Array, random: Random): void {
+    const { points, side } = this;
+    for (let i = 0, way = random.below(360); i < TRIES; i++, way = (way + 150) % 360) {
+      const reach = 1.001 + 0.15 * random.float();
+      const x = points[next] + sin[way + 90] * reach + side;
+      const y = points[next + 1] + sin[way] * reach + side;
+      this.add(x % side, y % side);
+    }
+  }
+}
+
 /** Grows points outward, each tried on a ring about an earlier one. A map `span` spacings wide needs no more than that. */
 export function* patternOf(span: number, random: Random): Stepper<ScatterPattern> {
   const side = clamp(Math.ceil(span), 4, 36);
-  // So small that a square holds one point at most.
-  const squares = Math.ceil(side * Math.SQRT2);
-  const perUnit = squares / side;
-  const holders = new Int32Array(squares * squares).fill(-1);
-  const points: number[] = [];
-  const sin = (sines ??= Float64Array.from({ length: WAYS + 90 }, (_, degrees) => sinDegrees(degrees)));
-  const wrap = (square: number) => (square < 0 ? square + squares : square >= squares ? square - squares : square);
-
-  function add(x: number, y: number): boolean {
-    const column = Math.floor(x * perUnit);
-    const row = Math.floor(y * perUnit);
-    if (holders[wrap(row) * squares + wrap(column)] >= 0) return false;
-    for (let v = row - 2; v <= row + 2; v++) {
-      for (let u = column - 2, first = wrap(v) * squares; u <= column + 2; u++) {
-        const other = holders[first + wrap(u)];
-        if (other < 0) continue;
-        const dx = Math.min(Math.abs(points[other] - x), side - Math.abs(points[other] - x));
-        const dy = Math.min(Math.abs(points[other + 1] - y), side - Math.abs(points[other + 1] - y));
-        if (dx * dx + dy * dy < 1) return false;
-      }
-    }
-    holders[wrap(row) * squares + wrap(column)] = points.push(x, y) - 2;
-    return true;
-  }
-
-  function addAround(next: number): void {
-    const first = random.below(WAYS);
-    for (let i = 0; i < TRIES; i++) {
-      const way = (first + i * 150) % WAYS;
-      const reach = 1.001 + 0.15 * random.float();
-      add((points[next] + sin[way + 90] * reach + side) % side, (points[next + 1] + sin[way] * reach + side) % side);
-    }
-  }
-
-  add(random.float() * side, random.float() * side);
-  for (let next = 0; next < points.length; next += 2) {
-    addAround(next);
+  sines ??= new Float64Array(360 + 90).map((_, degrees) => sinDegrees(degrees));
+  const darts = new Darts(side);
+  darts.add(random.float() * side, random.float() * side);
+  for (let next = 0; next < darts.length; next += 2) {
+    darts.addAround(next, sines, random);
     if (next % BATCH === 0) yield { stage: 'scatter', share: 0 };
   }
-  return { side, points };
+  return { side, points: darts.points.subarray(0, darts.length) };
 }
