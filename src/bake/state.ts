@@ -10,7 +10,7 @@ import {
 } from '../core/diagnostics.ts';
 import { own } from '../core/memo.ts';
 import { byText } from '../core/words.ts';
-import { asepriteFileOf, checkIsFile, isUrl } from '../formats/paths.ts';
+import { asepriteFileOf, checkIsFile, escapeGlob, isUrl } from '../formats/paths.ts';
 import { checkFileSize, refuse } from '../formats/refuse.ts';
 import type { Tileset } from '../model/art.ts';
 import type { View } from '../model/directions.ts';
@@ -23,8 +23,6 @@ import { ReadLog } from './recipe/context.ts';
 import { didYouMean } from './recipe/nearest.ts';
 
 const RELATIVE = 'paths are relative to the file that holds them';
-
-export const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
 
 /** The state of one bake. */
 export class BakeState implements Baking {

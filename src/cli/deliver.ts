@@ -30,7 +30,9 @@ export async function deliver(
     report.add(warning('spare-used', message, { seed }));
   }
   const files =
-    to || out ? save(await outputsOf(bundle, level, { to: to ?? ['json'], name, onWarning: report.add })) : [];
+    to || out
+      ? save(await outputsOf(bundle, level, { to: to ?? ['json'], out: out ?? '.', name, onWarning: report.add }))
+      : [];
   if (!files.length && !report.json) {
     const counts = `${counted(level.pieces.length, 'piece')}, ${counted(level.actors.length, 'actor')}, ${level.size.slice(0, 2).map(Math.round).join('×')}`;
     report.say(`${terminalMap(bundle, level)}${name ?? `seed ${seed}`}: ${counts}; code ${code}`);
@@ -44,7 +46,7 @@ export async function showBestTry(report: Report, bundle: Bundle, level: Level, 
     return [];
   }
   const name = `${fileNameOf(bundle, level.seed)}.best-try`;
-  const files = save(await outputsOf(bundle, level, { to: ['svg'], name }));
+  const files = save(await outputsOf(bundle, level, { to: ['svg'], out: out ?? '.', name }));
   report.say(`the best try of seed ${level.seed} is drawn in ${files[0]}`);
   return files;
 }

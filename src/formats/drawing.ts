@@ -13,6 +13,7 @@ import type {
   TileLayer,
   Tileset,
 } from '../model/art.ts';
+import type { Files } from '../model/files.ts';
 
 export interface ImageLayer extends LayerBase {
   kind: 'image';
@@ -43,8 +44,7 @@ export interface Drawing extends Projection, Described {
 export interface DrawingFiles {
   /** Throws a `LevelError` at `namedAt` if the file is missing. */
   read(path: string, namedAt: Place): Promise<Uint8Array>;
-  /** Undefined if the file is missing. */
-  files: { read(path: string): Promise<Uint8Array | undefined> };
+  files: Files;
 }
 
 export const MOST_TILES_IN_A_SET = 1 << 20;

@@ -23,6 +23,8 @@ export function fileNamedAt(place: Place, written: string): string {
   return pathFrom(place.file!, written);
 }
 
+export const escapeGlob = (path: string) => path.replace(/[()[\]{}*?!+@|]/g, '\\$&');
+
 /** A file's name without its folder or extension. Some packs end theirs in `.gltf.glb`. */
 export const stemOfFile = (path: string) => basename(path).replace(/(\.gltf)?\.[^.]*$/i, '');
 

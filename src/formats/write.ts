@@ -49,6 +49,8 @@ export interface WriteOptions {
   files?: Files;
   /** Of the main file, without its extension. By default the bundle's name and the seed. */
   name?: string;
+  /** The way from the output folder to the recipe's, for properties that name files. By default they are one. */
+  home?: string;
   onWarning?: (warning: Diagnostic) => void;
 }
 
@@ -65,8 +67,8 @@ export async function writeLevel(
 ): Promise<WrittenFile[]> {
   if (!FORMATS.includes(format))
     refuse('unknown-format', `there is no format \`${format}\``, {}, suggest(format, FORMATS));
-  const { files = NO_FILES, name = fileNameOf(bundle, level.seed), onWarning = () => {} } = options;
+  const { files = NO_FILES, name = fileNameOf(bundle, level.seed), home, onWarning = () => {} } = options;
   const writer = await WRITERS[format]();
   const write = WHOLE.includes(format) ? writer : forEachFloor(writer);
-  return (await write({ plan: planFor(bundle, level), level, name, files, warn: onWarning })) as WrittenFile[];
+  return (await write({ plan: planFor(bundle, level), level, name, files, home, warn: onWarning })) as WrittenFile[];
 }

@@ -22,6 +22,8 @@ export interface Writing {
   name: string;
   /** Where the bundle's `assets` are. */
   files: Files;
+  /** The way from the output folder to the recipe's. */
+  home?: string;
   portals?: PortalEnd[];
   warn(diagnostic: Diagnostic): void;
 }

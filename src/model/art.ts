@@ -4,12 +4,18 @@ import type { AutoLayer, GridRules } from './auto-rules.ts';
 /** A custom property of Tiled, or a field of LDtk. */
 export interface Property {
   name: string;
-  /** `class` and `list` hold properties, `object` an object's id, `point` a point in pixels, and `none` null. */
+  /**
+   * `class` and `list` hold properties, `point` a point in pixels, `file` a path from the recipe's folder, and `none` null.
+   * `object` holds an object's id, or the `ENTITY_IID` of one in another piece.
+   */
   type: 'string' | 'int' | 'float' | 'bool' | 'color' | 'file' | 'object' | 'class' | 'list' | 'point' | 'none';
   value: string | number | boolean | null | Point | Property[];
   /** The name of the designer's own class or enum. */
   custom?: string;
 }
+
+/** The property by which other pieces know an object. */
+export const ENTITY_IID = 'entityIid';
 
 export interface Described {
   class?: string;

@@ -1,4 +1,4 @@
-import { basename, dirname, extname } from 'node:path';
+import { basename, dirname, extname, relative } from 'node:path';
 import { serializeBundle } from '../bake/bundle-file.ts';
 import { serializeCampaign } from '../bake/campaign.ts';
 import type { Diagnostic } from '../core/diagnostics.ts';
@@ -25,10 +25,11 @@ export interface SaveOptions extends Overwriting {
   onWarning?: (warning: Diagnostic) => void;
 }
 
-export async function outputsOf(bundle: Bundle, level: Level, { to, name, onWarning }: Omit<SaveOptions, 'out'>) {
+export async function outputsOf(bundle: Bundle, level: Level, { to, out, name, onWarning }: SaveOptions) {
   const files = filesOf(bundle);
+  const home = relative(out, files.folder) || '.';
   const outputs: OutputFile[] = [];
-  for (const format of to) outputs.push(...(await writeLevel(format, bundle, level, { files, name, onWarning })));
+  for (const format of to) outputs.push(...(await writeLevel(format, bundle, level, { files, name, home, onWarning })));
   return outputs;
 }
 

@@ -20,7 +20,7 @@ const triples = ({ tiles }) => Array.from({ length: tiles.length / 3 }, (_, i) =
 
 function open(folder, file, reader) {
   const read = async (path) => (existsSync(join(folder, path)) ? readFileSync(join(folder, path)) : undefined);
-  return reader(file, readFileSync(join(folder, file)), { read, files: { read } });
+  return reader(file, readFileSync(join(folder, file)), { read, files: { read, glob: async () => [] } });
 }
 
 function countTiled(layer) {

@@ -76,7 +76,7 @@ describeJudge('tmxrasterizer', "Tiled's own renderer", (program) => {
           layout: ONE_ROOM,
         });
         const read = async (path) => (path === 'level.yaml' ? Buffer.from(recipe) : files.read(path));
-        const bundle = await bake('level.yaml', { read, glob: async (pattern) => [pattern] });
+        const bundle = await bake('level.yaml', { read, glob: async () => [] });
         await expectAlike(bundle, posed(bundle, POSES[0]), { files, map: join(folder, `${name}.tmx`) });
       },
     );

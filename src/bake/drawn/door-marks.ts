@@ -113,7 +113,7 @@ export function markObject(marks: Marks, object: ArtObject, type: string | undef
   let doors: Door[];
   if (min[0] === max[0] && min[1] === max[1]) {
     const width = propertyIn(object, 'width')?.value;
-    doors = doorAtPoint(rows, points[0], Number.isInteger(width) ? (width as number) : baking.doorWidth(type));
+    doors = doorAtPoint(rows, points[0], width && Number.isInteger(width) ? (width as number) : baking.doorWidth(type));
   } else if (object.shape === 'polyline') {
     doors = points.slice(1).flatMap((point, i) => doorAlong(rows, points[i], point));
     if (points.length > 2) doors = doors.map((door) => ({ ...door, optional: true }));

@@ -2,9 +2,9 @@ import { type Point, tidyVec, turnVector, type Vec } from '../../core/geometry.t
 import { modulo, tidy } from '../../core/maths.ts';
 import { defined } from '../../formats/drawing.ts';
 import { refuse } from '../../formats/refuse.ts';
-import { type ArtObject, type Described, isPaint, objectCell, type Property } from '../../model/art.ts';
+import { type ArtObject, type Described, ENTITY_IID, isPaint, objectCell, type Property } from '../../model/art.ts';
 import type { DrawnObject, Socket } from '../../model/shape.ts';
-import { mapProperties, plainProperties, plainValue } from '../../model/tilesets.ts';
+import { mapProperties, plainProperties, plainValue, propertyOf } from '../../model/tilesets.ts';
 import { isSelector, type SocketSelector } from '../../schema/drawn.ts';
 import { RESERVED } from '../recipe/read-leaf.ts';
 import { standsIn } from '../shapes/rooms.ts';
@@ -27,6 +27,13 @@ const namesWithin = (properties: Property[]): string[] =>
     type === 'class' || type === 'list' ? [name, ...namesWithin(value as Property[])] : name,
   );
 
+const holdsOffset = (properties: Property[] = []): boolean =>
+  properties.some(({ type, value }) =>
+    type === 'class' || type === 'list'
+      ? holdsOffset(value as Property[])
+      : type === 'point' || (type === 'object' && value),
+  );
+
 /** Properties as plain data. Points, and references to objects, become offsets in cells from `from`. */
 export function dataOf({ properties = [] }: Described, tracing: Tracing, from: Point, turn = 0) {
   const { drawing, baking, all } = tracing;
@@ -38,7 +45,8 @@ export function dataOf({ properties = [] }: Described, tracing: Tracing, from: P
   const measured = mapProperties(properties, (property) => {
     const place = placeOf(property);
     if (place) return { ...property, type: 'point', value: offsetOf(place, from, turn) };
-    return property.type === 'object' ? { ...property, value: null } : property;
+    if (property.type !== 'object') return property;
+    return propertyOf(property.name, typeof property.value === 'string' ? { [ENTITY_IID]: property.value } : null);
   });
   const reserved = namesWithin(measured).find((name) => RESERVED.includes(name));
   if (reserved)
@@ -87,7 +95,11 @@ function pickSockets(rule: SocketSelector | undefined, tracing: Tracing, frame: 
     const properties = object.properties?.filter(({ name }) => name !== 'tags');
     const { at, turn, data } = placed({ ...object, properties }, tracing, frame);
     const tags = tagsOf(object, nameOf(layer));
-    return isWithin(at, tags[0], object, tracing, frame) ? defined({ at, tags, turn: turn || undefined, data }) : [];
+    // Offsets are in the socket's own space, so what stands there must turn with the piece.
+    const turns = turn || object.points || holdsOffset(properties);
+    return isWithin(at, tags[0], object, tracing, frame)
+      ? defined({ at, tags, turn: turns ? turn : undefined, data })
+      : [];
   });
   const foot = tracing.baking.view === 'side' ? 1 : 0.5;
   const cells = picked.tiles.flatMap(({ tile, layer, cells }) =>

@@ -1,5 +1,6 @@
 import { basename } from 'pathe';
 import { refuse } from '../../formats/refuse.ts';
+import { classesFor } from '../../formats/tiled/read-classes.ts';
 import { readTileset } from '../../formats/tiled/read-tileset.ts';
 import { labelOf } from '../../layouts/tiles/rules.ts';
 import type { Tileset, WangSet } from '../../model/art.ts';
@@ -62,7 +63,11 @@ function piecesOf(tileset: Tileset, set: WangSet, name: string, file: string): R
 /** Makes a piece of one cell from each tile of each Wang set (in Tiled, a terrain set) of a tileset. */
 export const readWangPieces: Reader = async ({ path }, baking) => {
   const place = { file: path, line: 1 };
-  const tileset = await readTileset({ firstgid: 1, source: basename(path) }, path, baking);
+  const tileset = await readTileset(
+    { firstgid: 1, source: basename(path) },
+    { file: path, classes: await classesFor(path, baking) },
+    baking,
+  );
   const sets = tileset.wangSets?.filter(({ tiles }) => tiles.length) ?? [];
   if (!sets.length) {
     const message = `the tileset \`${tileset.name}\` has no Wang set with tiles`;

@@ -4,8 +4,8 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { refuse } from '../../formats/refuse.ts';
-import { stemOfFile } from '../../formats/paths.ts';
-import { type BakeState, escapeGlob } from '../state.ts';
+import { escapeGlob, stemOfFile } from '../../formats/paths.ts';
+import type { BakeState } from '../state.ts';
 import type { Keys, Reading } from './draft.ts';
 
 export interface FoundRoom {

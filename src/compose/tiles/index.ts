@@ -8,10 +8,11 @@ import type { Level } from '../../model/level.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { placeOf } from '../../model/origin.ts';
 import { allPiecesOf, findPiece, type Plan, planFor, memoByStem } from '../../model/plan.ts';
+import { mapProperties } from '../../model/tilesets.ts';
 import { LevelPainter } from '../paint/index.ts';
 import type { Ruled } from '../paint/rules/ruled.ts';
 import { type MapLayer, namer, type TileMap } from './map.ts';
-import { objectsOf } from './objects.ts';
+import { type Follow, objectsOf } from './objects.ts';
 import { mergeLayers, type Painting, paintingsOf, tilesetsOf } from './painting.ts';
 import { sheetsOf } from './sheets.ts';
 import { type Stamp, stampsOf } from './stamps.ts';
@@ -60,6 +61,8 @@ export interface LevelArt {
   bare: number[];
   /** For the first sheet of each layer that LDtk's rules made. */
   rules: Map<MapLayer, Ruled>;
+  /** By the index of a piece. */
+  follows: Map<number | undefined, Follow>;
 }
 
 /** The tile layers and objects of all the pieces of a level, turned, mirrored and joined into one map. */
@@ -80,13 +83,18 @@ export function composeArt(bundle: Bundle, level: Level): LevelArt {
   const kit = kitFor(plan, map);
   const painter = kit.length ? new LevelPainter(plan, level, stamps, kit, map) : undefined;
   const rules: LevelArt['rules'] = new Map();
-  const objects = objectsOf(stamps, map);
+  const { byLayer: objects, follows } = objectsOf(stamps, map);
   const overlays = artIdsOf(plan).map((id) => findPiece(plan, id)?.shape.art);
   const merged = mergeLayers(kit, ({ art }) => overlays.includes(art));
   const unique = namer();
 
   for (const painted of merged) {
-    const { key, layer } = painted;
+    const { key } = painted;
+    // All pieces share the layer, so it refers to the objects of none.
+    const properties =
+      painted.layer.properties &&
+      mapProperties(painted.layer.properties, (each) => (each.type === 'object' ? { ...each, value: 0 } : each));
+    const layer = properties ? { ...painted.layer, properties } : painted.layer;
     const name = layer.path.at(-1)!;
     if (layer.kind !== 'tiles') {
       map.layers.push({
@@ -119,5 +127,5 @@ export function composeArt(bundle: Bundle, level: Level): LevelArt {
       if (ruled && !index) rules.set(next, ruled);
     });
   }
-  return { map, bare: painter?.bare ?? [], rules };
+  return { map, bare: painter?.bare ?? [], rules, follows };
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
+import { hypot } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
-import { type ArtObject, objectCell, type Property } from '../../model/art.ts';
+import { type ArtObject, ENTITY_IID, objectCell, type Property } from '../../model/art.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { mapProperties, tileOf } from '../../model/tilesets.ts';
 import type { TileMap } from './map.ts';
@@ -19,37 +20,49 @@ function isWalledUp({ marks, gid, at, size }: ArtObject, { changes, buried, pain
   return marks === 'door' && gid !== undefined && [...changes].some(isCovered);
 }
 
-/** By the key of their layer. Each has a new id, which references to it follow. */
-export function objectsOf(stamps: Stamp[], map: TileMap): Map<string, ArtObject[]> {
+/** Gives properties whose references lead to the objects of the level's map. */
+export type Follow = (properties: Property[]) => Property[];
+
+/** The objects by the key of their layer, each with a new id; and for each placed piece, where its references now lead. */
+export function objectsOf(stamps: Stamp[], map: TileMap) {
   const byLayer = new Map<string, ArtObject[]>();
+  const byIid = new Map<unknown, ArtObject[]>();
   let count = 0;
-  for (const stamp of stamps) {
+  const copies = stamps.map((stamp) => {
     const mend = wallMender(stamp);
-    const layers = stamp.painting.layers.map(({ key, objects }) => ({
-      key,
-      objects: objects.filter(({ id }) => !stamp.leftOut?.includes(id)).flatMap(mend),
-    }));
-    // The parts of a wall share its id, and references go to the first.
-    const ids = new Map(
-      layers
-        .flatMap(({ objects }) => objects)
-        .map(({ id }, i) => [id, count + i + 1] as const)
-        .reverse(),
-    );
-    const follow = (property: Property) =>
-      property.type === 'object' && property.value
-        ? { ...property, value: ids.get(property.value as number) ?? 0 }
-        : property;
-    for (const { key, objects } of layers) {
-      for (const object of objects) {
+    const byDrawnId = new Map<unknown, ArtObject>();
+    const all: ArtObject[] = [];
+    for (const { key, objects } of stamp.painting.layers) {
+      for (const object of objects.filter(({ id }) => !stamp.leftOut?.includes(id)).flatMap(mend)) {
         const tile = object.gid ? tileOf(map.tilesets, object.gid) : undefined;
         const placed = { ...placeObject(object, stamp.pose, tile, map), id: ++count };
-        placed.properties &&= mapProperties(placed.properties, follow);
-        entryOf(byLayer, key, () => []).push(
-          isWalledUp(object, stamp) ? { ...placed, hidden: true, walledUp: true } : placed,
-        );
+        if (isWalledUp(object, stamp)) Object.assign(placed, { hidden: true, walledUp: true });
+        // The parts of a wall share its id, and references go to the first.
+        if (object.id && !byDrawnId.has(object.id)) byDrawnId.set(object.id, placed);
+        const iid = object.properties?.find(({ name }) => name === ENTITY_IID)?.value;
+        if (iid && !placed.walledUp) entryOf(byIid, iid, () => []).push(placed);
+        entryOf(byLayer, key, () => []).push(placed);
+        all.push(placed);
       }
     }
+    return { stamp, byDrawnId, all };
+  });
+
+  const follows = new Map<number | undefined, Follow>();
+  for (const { stamp, byDrawnId, all } of copies) {
+    /** Of the copies of an object of another piece, the nearest is meant. */
+    const followFrom =
+      (from: number[]): Follow =>
+      (properties) =>
+        mapProperties(properties, (property) => {
+          if (property.type !== 'object') return property;
+          const away = ({ at }: ArtObject) => hypot(at[0] - from[0], at[1] - from[1]);
+          const target =
+            byDrawnId.get(property.value) ?? byIid.get(property.value)?.reduce((a, b) => (away(b) < away(a) ? b : a));
+          return { ...property, value: target?.id ?? 0 };
+        });
+    for (const object of all) object.properties &&= followFrom(object.at)(object.properties);
+    follows.set(stamp.piece, followFrom(objectCell(map).map((side, axis) => side * stamp.pose.at[axis])));
   }
-  return byLayer;
+  return { byLayer, follows };
 }

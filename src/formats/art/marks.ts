@@ -2,7 +2,7 @@
 import { boundsOf } from '../../compose/queries.ts';
 import { thinWallsOf } from '../../compose/shapes/index.ts';
 import { thinPieceOf } from '../../compose/thin-walls.ts';
-import type { TileMap } from '../../compose/tiles/index.ts';
+import type { LevelArt, TileMap } from '../../compose/tiles/index.ts';
 import { isUpright } from '../../compose/tiles/painting.ts';
 import { boundsAround, type Point, turnedFrom } from '../../core/geometry.ts';
 import { angleOf, modulo, tidy } from '../../core/maths.ts';
@@ -10,7 +10,7 @@ import { memo } from '../../core/memo.ts';
 import { PORTAL_ACTOR, portalActorId } from '../../features/portals/rules.ts';
 import { type ArtObject, FLIP, objectCell, type Property } from '../../model/art.ts';
 import type { Actor, Level, LevelDoor } from '../../model/level.ts';
-import { pieceOf, type Plan } from '../../model/plan.ts';
+import { ownPieceOf, pieceOf, type Plan } from '../../model/plan.ts';
 import { doorCells } from '../../model/shape.ts';
 import { propertiesOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { defined, unlessEmpty } from '../drawing.ts';
@@ -66,7 +66,7 @@ export function tileObjectOf(map: TileMap, name: string, stance: Stance, centred
 }
 
 /** The properties of a piece's layers go with the piece, where the level's layer has other values. */
-export function pieceObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
+export function pieceObjects(plan: Plan, level: Level, { map, follows }: LevelArt): ArtObject[] {
   const steps = new Map(level.path.map((piece, step) => [piece, step]));
   const shared = new Set(
     map.layers.flatMap(({ path, properties = [] }) => properties.map((each) => JSON.stringify([path, each]))),
@@ -81,7 +81,17 @@ export function pieceObjects(plan: Plan, level: Level, map: TileMap): ArtObject[
         .map((each) => ({ ...each, name: [...path, each.name].join('/') })),
     );
     const ours = { index, ...placement, step: steps.get(index), class: art?.class };
-    return { ...boxAround(map, [min, max]), class: 'piece', name, properties: [...withData(ours, data)!, ...ofLayers] };
+    // As data, a path has lost its type.
+    const files = art?.properties?.filter(({ type }) => type === 'file');
+    const own = withData(ours, data)!.map(
+      (each) => files?.find(({ name, value }) => name === each.name && value === each.value) ?? each,
+    );
+    return {
+      ...boxAround(map, [min, max]),
+      class: 'piece',
+      name,
+      properties: [...own, ...(follows.get(index)?.(ofLayers) ?? [])],
+    };
   });
 }
 
@@ -143,10 +153,14 @@ export function portalObject({ view, actors }: Level, map: TileMap, end: PortalE
 /** Those drawn in a piece's art are already in its own layers, and portals have objects of their own. */
 export function actorObjects(plan: Plan, level: Level, map: TileMap): ArtObject[] {
   const figure = (name: string, stance: Stance) => tileObjectOf(map, name, stance, level.view === 'top');
-  const isInArt = (actor: Actor) =>
-    actor.source === 'drawn' && actor.in !== undefined && pieceOf(plan, level.pieces[actor.in]).shape.art;
+  const inArt = new Set(
+    level.pieces.flatMap((placement, index) => {
+      const { art, objects } = ownPieceOf(plan, placement).shape;
+      return art ? objects.map(({ actor }, number) => `${actor}:${index}:${number}`) : [];
+    }),
+  );
   const actors = level.actors
-    .filter((actor) => !isInArt(actor) && actor.source !== 'portal')
+    .filter((actor) => !inArt.has(actor.id) && actor.source !== 'portal')
     .map((actor) => {
       const { id, opens, gives, in: piece, source, at } = actor;
       const properties = withData({ id, in: piece, opens, gives, source, z: at[2] || undefined }, actor.data);

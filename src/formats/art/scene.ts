@@ -8,9 +8,10 @@ import type { ArtObject, Property, Tileset } from '../../model/art.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { DOOR_GLYPH, GLYPHS } from '../../model/shape.ts';
-import { propertiesOf } from '../../model/tilesets.ts';
+import { mapProperties, propertiesOf } from '../../model/tilesets.ts';
 import { defined, nextGid } from '../drawing.ts';
 import { floorsOf } from '../floors.ts';
+import { pathFrom } from '../paths.ts';
 import type { PortalEnd, Writing } from '../writer.ts';
 import { CELL_TILE_IDS, cellTileset, colorTileset } from './cell-tiles.ts';
 import {
@@ -62,11 +63,18 @@ function groundOf(plan: Plan, level: Level, cell: Point, firstGid: number) {
   return { entry: { firstGid, tileset: colorTileset('Materials', cell, tiles) }, gids };
 }
 
+/** Makes the paths among some properties lead from the folder that is written to. */
+export const withPathsFrom = ({ home = '.' }: Writing, properties: Property[]) =>
+  mapProperties(properties, (each) =>
+    each.type === 'file' && each.value ? { ...each, value: pathFrom(`${home}/recipe`, String(each.value)) } : each,
+  );
+
 /** With the `extension` of an editor's file, it also holds what a picture draws by itself: ground, deposits, props and starts. */
 export function artSceneOf(writing: Writing, extension?: string): ArtScene {
   const { plan, level } = writing;
   const warn = extension ? writing.warn : undefined;
-  const { map, bare, rules } = composeArt(plan.bundle, level);
+  const art = composeArt(plan.bundle, level);
+  const { map, bare, rules } = art;
   const { cells } = composeCollision(plan.bundle, level, { thinWalls: false });
   const hasArt = showsTiles(map);
   const firstGid = nextGid(map.tilesets);
@@ -96,9 +104,12 @@ export function artSceneOf(writing: Writing, extension?: string): ArtScene {
   const tilesets = [...map.tilesets, { firstGid, tileset: cellTiles }];
   const guides: MapLayer[] = [
     grid('Collision', hasArt, collision),
-    { ...base('Pieces', hasArt), kind: 'objects', objects: pieceObjects(plan, level, map) },
+    { ...base('Pieces', hasArt), kind: 'objects', objects: pieceObjects(plan, level, art) },
     { ...base('Doors', hasArt), kind: 'objects', objects: doorObjects(level, map) },
   ];
+  for (const layer of [...map.layers, ...guides])
+    for (const thing of [layer, ...(layer.kind === 'objects' ? layer.objects : [])])
+      thing.properties &&= withPathsFrom(writing, thing.properties);
   const ground = warn && hasGround(plan, level) ? groundOf(plan, level, map.cell, nextGid(tilesets)) : undefined;
   const portals = new Map(
     (writing.portals ?? floorsOf(writing)[0].portals).map((end) => [portalObject(level, map, end, extension), end]),

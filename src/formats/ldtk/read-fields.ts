@@ -2,6 +2,7 @@ import type { Point } from '../../core/geometry.ts';
 import type { Property } from '../../model/art.ts';
 import { propertyOf } from '../../model/tilesets.ts';
 import { unlessEmpty } from '../drawing.ts';
+import { pathFrom } from '../paths.ts';
 import type { LdtkField } from './schema.ts';
 
 export interface FieldContext {
@@ -9,6 +10,10 @@ export interface FieldContext {
   pointOf(cx: number, cy: number): Point;
   /** The ids of the level's own entities, by their iid. */
   ids: Map<string | undefined, number>;
+  /** Gathers the iids of the entities that other levels refer to. */
+  wanted: Set<string>;
+  /** The project, from which paths lead. */
+  file: string;
 }
 
 const TYPES = new Map<string, Property['type']>([
@@ -28,9 +33,11 @@ function readValue(name: string, type: string, value: unknown, context: FieldCon
   if (type === 'Point' && typeof cx === 'number' && typeof cy === 'number') {
     return { name, type: 'point', value: context.pointOf(cx, cy) };
   }
-  // A reference into another level stays as LDtk wrote it.
-  const id = type === 'EntityRef' && typeof entityIid === 'string' && context.ids.get(entityIid);
-  if (id) return { name, type: 'object', value: id };
+  if (type === 'EntityRef' && typeof entityIid === 'string') {
+    if (!context.ids.has(entityIid)) context.wanted.add(entityIid);
+    return { name, type: 'object', value: context.ids.get(entityIid) ?? entityIid };
+  }
+  if (type === 'FilePath' && value) return { name, type: 'file', value: pathFrom(context.file, String(value)) };
   if (/^(Local|Extern)Enum\./.test(type)) return { ...plain, custom: type.slice(type.indexOf('.') + 1) };
   return plain.type === 'class' ? plain : { ...plain, type: TYPES.get(type) ?? plain.type };
 }

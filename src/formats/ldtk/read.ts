@@ -1,7 +1,7 @@
 import type { Point } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
 import { counted } from '../../core/words.ts';
-import { type ArtObject, FLIP, type LayerBase, type TileLayer, type Tileset } from '../../model/art.ts';
+import { type ArtObject, ENTITY_IID, FLIP, type LayerBase, type TileLayer, type Tileset } from '../../model/art.ts';
 import {
   defined,
   type Drawing,
@@ -24,6 +24,9 @@ interface Project extends schema.LdtkProject {
   /** By uid. Those with no image of their own, such as LDtk's icons, are left out. */
   tilesets: Map<number, Tileset>;
   values: Map<number, Tileset>;
+  /** By iid. */
+  entities: Map<string | undefined, ArtObject>;
+  wanted: FieldContext['wanted'];
 }
 
 /** The id of the tile whose top left pixel this is, if the image holds all of it. */
@@ -52,6 +55,8 @@ class LevelReader {
   fieldsOf(fields: schema.LdtkField[], grid: number, [x, y]: Point) {
     return readLdtkFields(fields, {
       ids: this.ids,
+      wanted: this.project.wanted,
+      file: this.project.file,
       pointOf: (cx, cy) => [x + (cx + 0.5) * grid, y + (cy + 0.5) * grid],
     });
   }
@@ -164,7 +169,7 @@ class LevelReader {
     const size: Point = [entity.width ?? definition?.width ?? grid, entity.height ?? definition?.height ?? grid];
     const pivot = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
     const gid = this.gidOf(entity, size);
-    return defined<ArtObject>({
+    const object = defined<ArtObject>({
       id: ++this.entities,
       line: entity.line,
       class: entity.__identifier,
@@ -178,6 +183,8 @@ class LevelReader {
       color: definition?.color ?? entity.__smartColor,
       tags: unlessEmpty(entity.__tags),
     });
+    this.project.entities.set(entity.iid, object);
+    return object;
   }
 
   /** An entity shows its tile if that is one tile, of the entity's own shape. */
@@ -230,7 +237,14 @@ async function readLevel(level: schema.LdtkLevel, project: Project, files: Drawi
 /** Reads every level of an LDtk project. Where two worlds have a level of one name, each is called `World.Level`. */
 export async function readLdtk(file: string, bytes: Uint8Array, files: DrawingFiles, options: LdtkOptions = {}) {
   const written = shaped(schema.project, jsonOf(bytes, file), 'LDtk project', file);
-  const project: Project = { ...written, file, tilesets: new Map(), values: new Map() };
+  const project: Project = {
+    ...written,
+    file,
+    tilesets: new Map(),
+    values: new Map(),
+    entities: new Map(),
+    wanted: new Set(),
+  };
   for (const tileset of written.defs.tilesets) {
     if (tileset.relPath) project.tilesets.set(tileset.uid, readLdtkTileset(tileset, tileset.relPath, file));
   }
@@ -246,6 +260,10 @@ export async function readLdtk(file: string, bytes: Uint8Array, files: DrawingFi
         uses.get(level.identifier)! > 1 ? { ...drawing, name: `${world.identifier}.${drawing.name}` } : drawing,
       );
     }
+  }
+  for (const iid of project.wanted) {
+    const target = project.entities.get(iid);
+    if (target) (target.properties ??= []).push({ name: ENTITY_IID, type: 'string', value: iid });
   }
   return drawings;
 }

@@ -8,7 +8,8 @@ import { shaped } from '../json.ts';
 import { fileNamedAt, imageNamedAt } from '../paths.ts';
 import { refuse } from '../refuse.ts';
 import { documentOf } from './from-xml.ts';
-import { describedBy, readObject } from './read-objects.ts';
+import { readObject } from './read-objects.ts';
+import { describedBy, type TiledSource, withDefaults } from './read-properties.ts';
 import * as schema from './schema.ts';
 
 /** Older files leave an image's size to the image itself. */
@@ -20,29 +21,34 @@ export async function readImage(written: schema.TiledImage, place: Place, files:
   return defined<Image>({ path, size, transparent: written.transparentcolor?.replace(/^#?/, '#') });
 }
 
-async function readTile(tile: schema.TiledTileset['tiles'][number], file: string, files: DrawingFiles) {
+async function readTile(tile: schema.TiledTileset['tiles'][number], source: TiledSource, files: DrawingFiles) {
+  const { file, classes } = source;
   const image = await readImage(tile, { file, line: tile.line }, files);
   const { x, y, width, height } = tile;
   const cropped = image && width && height && (x || y || width !== image.size[0] || height !== image.size[1]);
   return defined<TileDetails>({
     id: tile.id,
-    ...describedBy(tile, file),
+    ...withDefaults(describedBy(tile, source), 'tile', classes),
     image,
     crop: cropped ? [x, y, width, height] : undefined,
     probability: tile.probability,
     animation: unlessEmpty(tile.animation.map(({ tileid, duration }) => ({ tile: tileid, duration }))),
-    collision: unlessEmpty(tile.objectgroup?.objects.map((object) => readObject({ ...object, line: undefined }, file))),
+    collision: unlessEmpty(
+      tile.objectgroup?.objects.map((object) =>
+        withDefaults(readObject({ ...object, line: undefined }, source), 'object', classes),
+      ),
+    ),
   });
 }
 
 /** Terrains, and Wang sets with edge and corner colours apart, are from before Tiled 1.5. */
-function readWangSets({ wangsets, terrains, tiles }: schema.TiledTileset, file: string): WangSet[] {
+function readWangSets({ wangsets, terrains, tiles }: schema.TiledTileset, source: TiledSource): WangSet[] {
   const readColor = ({ name, color, tile, probability, ...rest }: (typeof terrains)[number]) => ({
     name,
     color,
     tile,
     probability,
-    ...describedBy(rest, file),
+    ...withDefaults(describedBy(rest, source), 'wangcolor', source.classes),
   });
   const sets = wangsets.map(({ name, type, tile, colors, edgecolors, cornercolors, wangtiles, ...rest }): WangSet => {
     const oldType = edgecolors.length ? (cornercolors.length ? 'mixed' : 'edge') : 'corner';
@@ -50,7 +56,7 @@ function readWangSets({ wangsets, terrains, tiles }: schema.TiledTileset, file: 
       name,
       type: type ?? (colors.length ? 'mixed' : oldType),
       tile,
-      ...describedBy(rest, file),
+      ...withDefaults(describedBy(rest, source), 'wangset', source.classes),
       colors: [...colors, ...edgecolors, ...cornercolors].map(readColor),
       tiles: wangtiles.map(({ tileid, wangid }) => ({
         tile: tileid,
@@ -67,14 +73,15 @@ function readWangSets({ wangsets, terrains, tiles }: schema.TiledTileset, file: 
   return [...sets, { name: 'Terrains', type: 'corner', tile: -1, colors: terrains.map(readColor), tiles: corners }];
 }
 
-async function buildTileset(document: unknown, file: string, files: DrawingFiles): Promise<Tileset> {
+async function buildTileset(document: unknown, source: TiledSource, files: DrawingFiles): Promise<Tileset> {
+  const { file, classes } = source;
   const written = shaped(schema.tileset, document, 'Tiled tileset', file);
   const { name, margin, spacing, tileoffset, objectalignment } = written;
   const place = { file, line: written.line };
   const tileSize: Point = [written.tilewidth, written.tileheight];
   const image = await readImage(written, place, files);
   const tiles: TileDetails[] = [];
-  for (const tile of written.tiles) tiles.push(await readTile(tile, file, files));
+  for (const tile of written.tiles) tiles.push(await readTile(tile, source, files));
 
   const [columns, rows] = tileSize.map((side, axis) =>
     image && side ? Math.max(0, Math.floor((image.size[axis] - margin + spacing) / (side + spacing))) : 0,
@@ -88,7 +95,7 @@ async function buildTileset(document: unknown, file: string, files: DrawingFiles
   return identified(
     defined({
       name,
-      ...describedBy(written, file),
+      ...withDefaults(describedBy(written, source), 'tileset', classes),
       tileSize,
       count,
       columns: columns || (written.columns ?? 0),
@@ -100,7 +107,7 @@ async function buildTileset(document: unknown, file: string, files: DrawingFiles
       fit: written.tilerendersize === 'grid' ? written.fillmode : undefined,
       tiles: tiles.filter((tile) => Object.keys(tile).length > 1),
       transformations: written.transformations,
-      wangSets: unlessEmpty(readWangSets(written, file)),
+      wangSets: unlessEmpty(readWangSets(written, source)),
     }),
   );
 }
@@ -108,10 +115,16 @@ async function buildTileset(document: unknown, file: string, files: DrawingFiles
 const readBy = memo((_: DrawingFiles) => new Map<string, Promise<Tileset>>());
 
 /** A tileset that is embedded in a map, or that the map names. A file is read once, however many maps name it. */
-export async function readTileset(use: schema.TiledTilesetUse, file: string, files: DrawingFiles): Promise<Tileset> {
-  if (!use.source) return buildTileset(use, file, files);
+export async function readTileset(
+  use: schema.TiledTilesetUse,
+  source: TiledSource,
+  files: DrawingFiles,
+): Promise<Tileset> {
+  if (!use.source) return buildTileset(use, source, files);
+  const { file, classes } = source;
   const place = { file, line: use.line ?? 1 };
   const path = fileNamedAt(place, use.source);
-  const read = async () => buildTileset(documentOf(await files.read(path, place), path), path, files);
-  return entryOf(readBy(files), path, read);
+  const read = async () =>
+    buildTileset(documentOf(await files.read(path, place), path), { file: path, classes }, files);
+  return entryOf(readBy(files), `${classes?.file} ${path}`, read);
 }

@@ -4,7 +4,7 @@ import { type Point, turnVector } from '../../core/geometry.ts';
 import { tidy } from '../../core/maths.ts';
 import { entryOf } from '../../core/memo.ts';
 import { grouped } from '../../core/words.ts';
-import { type ArtObject, entryFor, GID_BITS, type LayerBase, type TileLayer } from '../../model/art.ts';
+import { type ArtObject, type Described, entryFor, GID_BITS, type LayerBase, type TileLayer } from '../../model/art.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { anchorOf, sourceOf, tileOf } from '../../model/tilesets.ts';
 import { multiplyColors } from '../color.ts';
@@ -14,7 +14,9 @@ import { fileNamedAt } from '../paths.ts';
 import { checkSides, refuse } from '../refuse.ts';
 import { documentOf } from './from-xml.ts';
 import { gidsOf } from './read-cells.ts';
-import { describedBy, mergeProperties, readObject, shapeOf } from './read-objects.ts';
+import { classesFor, type TiledClasses } from './read-classes.ts';
+import { readObject, shapeOf } from './read-objects.ts';
+import { describedBy, mergeProperties, withDefaults } from './read-properties.ts';
 import { readImage, readTileset } from './read-tileset.ts';
 import * as schema from './schema.ts';
 
@@ -33,15 +35,17 @@ class MapReader {
   private readonly templates = new Map<string, Promise<Template>>();
   private readonly drawing: Drawing;
   private readonly files: DrawingFiles;
+  private readonly classes?: TiledClasses;
   private readonly counts = { cells: 0, tiles: 0 };
 
-  constructor(drawing: Drawing, files: DrawingFiles) {
+  constructor(drawing: Drawing, files: DrawingFiles, classes?: TiledClasses) {
+    this.classes = classes;
     this.drawing = drawing;
     this.files = files;
   }
 
   async readLayers(layers: schema.TiledLayer[], group: LayerBase, [groupX, groupY]: Point): Promise<void> {
-    const { file, layers: read } = this.drawing;
+    const [{ file, layers: read }, { classes }] = [this.drawing, this];
     for (const layer of layers) {
       const { name, line, type, ...rest } = layer;
       const place = { file, line };
@@ -52,7 +56,7 @@ class MapReader {
       ];
       const base = defined<LayerBase>({
         path: [...group.path, name],
-        ...describedBy({ ...rest, line }, file),
+        ...withDefaults(describedBy({ ...rest, line }, { file, classes }), 'layer', classes),
         opacity: group.opacity * layer.opacity,
         hidden: group.hidden ?? (layer.visible ? undefined : true),
         tint: multiplyColors(group.tint, layer.tintcolor),
@@ -127,7 +131,7 @@ class MapReader {
     const { tileset: use, object } = shaped(schema.template, document, 'Tiled template', path);
     if (!use || !object.gid) return { path, object };
     const { tilesets } = this.drawing;
-    const tileset = await readTileset(use, path, this.files);
+    const tileset = await readTileset(use, { file: path, classes: this.classes }, this.files);
     let entry = tilesets.find((each) => each.tileset.id === tileset.id);
     if (!entry) {
       const last = tilesets.at(-1);
@@ -138,20 +142,21 @@ class MapReader {
 
   private async readInstance(written: schema.TiledObject): Promise<ArtObject> {
     const { file } = this.drawing;
-    if (!written.template) return readObject(written, file);
+    const source = { file, classes: this.classes };
+    if (!written.template) return readObject(written, source);
     const place = { file, line: written.line ?? 1 };
     const path = fileNamedAt(place, written.template);
     const { object: base } = await entryOf(this.templates, path, () => this.readTemplate(path, place));
-    const [inherited, own] = [describedBy(base, path), describedBy(written, file)];
+    const [inherited, own] = [describedBy(base, { ...source, file: path }), describedBy(written, source)];
     const overridden = shapeOf(written) && shapeOf(base) ? { [shapeOf(base)!]: undefined } : {};
     return defined({
-      ...readObject({ ...base, ...overridden, ...defined(written), line: written.line }, file),
+      ...readObject({ ...base, ...overridden, ...defined(written), line: written.line }, source),
       class: own.class ?? inherited.class,
       properties: mergeProperties(inherited.properties, own.properties),
     });
   }
 
-  /** Moves an object by its layer's offset, and gives a tile object what it inherits from its tile. */
+  /** Moves an object by its layer's offset, and gives a tile object what it inherits from its tile. Last come its class's defaults. */
   private settle(object: ArtObject, [offsetX, offsetY]: Point): ArtObject {
     const { file, tilesets, isometric, cell } = this.drawing;
     const across = (offsetX * cell[1]) / cell[0];
@@ -164,11 +169,25 @@ class MapReader {
       const anchor = isometric ? [0, 0] : anchorOf(tile.tileset).map((share, axis) => share * size[axis]);
       const [backX, backY] = turnVector({ turn: object.rotation, mirror: false }, anchor);
       [x, y] = [x - backX, y - backY];
-      const properties = mergeProperties(tile.details?.properties, object.properties);
+      // A tile's defaults come with its class, which the object may not share.
+      const isOfOtherClass = object.class !== undefined && object.class !== tile.details?.class;
+      const defaults = isOfOtherClass
+        ? withDefaults<Described>({ class: tile.details?.class }, 'tile', this.classes).properties
+        : [];
+      const inherited = tile.details?.properties?.filter((each) => !defaults?.includes(each));
+      const properties = mergeProperties(inherited, object.properties);
       object = defined({ ...object, gid, size, class: object.class ?? tile.details?.class, properties });
     }
-    return { ...object, at: [tidy(object.at[0] + x), tidy(object.at[1] + y)] };
+    return withDefaults({ ...object, at: [tidy(object.at[0] + x), tidy(object.at[1] + y)] }, 'object', this.classes);
   }
+}
+
+/** Old maps give their objects no ids, and a merge of two edits may give one twice. */
+function numberObjects({ layers }: Drawing): void {
+  const objects = layers.flatMap((layer) => (layer.kind === 'objects' ? layer.objects : []));
+  const taken = new Set([0]);
+  let last = objects.reduce((highest, { id }) => Math.max(highest, id), 0);
+  for (const object of objects) taken.add(taken.has(object.id) ? (object.id = ++last) : object.id);
 }
 
 /** Reads a Tiled map, saved as XML or as JSON, with the tilesets and templates that it names. */
@@ -182,11 +201,12 @@ export async function readTiled(file: string, bytes: Uint8Array, files: DrawingF
   const size: Point | undefined = map.infinite ? undefined : [map.width, map.height];
   if (size) checkSides(file, size, place);
 
+  const classes = await classesFor(file, files);
   const drawing = defined<Drawing>({
     editor: 'tiled',
     file,
     name: basename(file, extname(file)),
-    ...describedBy(map, file),
+    ...withDefaults(describedBy(map, { file, classes }), 'map', classes),
     size,
     cell: [map.tilewidth, map.tileheight],
     isometric: map.orientation === 'isometric' || undefined,
@@ -196,8 +216,9 @@ export async function readTiled(file: string, bytes: Uint8Array, files: DrawingF
     layers: [],
   });
   for (const use of map.tilesets.sort((a, b) => a.firstgid - b.firstgid)) {
-    drawing.tilesets.push({ firstGid: use.firstgid, tileset: await readTileset(use, file, files) });
+    drawing.tilesets.push({ firstGid: use.firstgid, tileset: await readTileset(use, { file, classes }, files) });
   }
-  await new MapReader(drawing, files).readLayers(map.layers, { path: [], opacity: 1 }, [0, 0]);
+  await new MapReader(drawing, files, classes).readLayers(map.layers, { path: [], opacity: 1 }, [0, 0]);
+  numberObjects(drawing);
   return drawing;
 }

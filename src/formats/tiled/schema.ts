@@ -16,6 +16,8 @@ export const property = z.object({
   name: z.string().default(''),
   type: z.string().default('string'),
   propertytype: text,
+  /** As a project spells it. */
+  propertyType: text,
   value: z.unknown().optional(),
   /** The members of a class, which XML gives with their types. */
   members: z.array(z.unknown()).optional(),
@@ -162,6 +164,17 @@ export const map = z.object({
 
 export const template = z.object({ tileset: tilesetUse.optional(), object });
 
+const propertyType = z.object({
+  name: z.string().default(''),
+  type: text,
+  /** Before Tiled 1.9, only properties had a class. */
+  useAs: z.array(z.string()).default(['property']),
+  members: list(property),
+});
+
+export const project = z.object({ propertyTypes: list(propertyType) });
+
+export type TiledClass = z.output<typeof propertyType>;
 export type TiledDescribed = Pick<TiledObject, 'class' | 'type' | 'properties' | 'line'>;
 export type TiledImage = Pick<TiledLayer, keyof typeof image>;
 export type TiledObject = z.output<typeof object>;

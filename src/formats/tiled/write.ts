@@ -1,5 +1,6 @@
+import type { Described } from '../../model/art.ts';
 import { Images } from '../art/images.ts';
-import { artSceneOf } from '../art/scene.ts';
+import { artSceneOf, withPathsFrom } from '../art/scene.ts';
 import type { Json } from '../json.ts';
 import type { Writer } from '../writer.ts';
 import { sceneWithPhysics } from './physics.ts';
@@ -11,7 +12,14 @@ const writerOf =
   async (writing) => {
     const scene = artSceneOf(writing, extension);
     const images = await Images.read(writing, scene.isometric);
-    const content = textOf(mapJson(sceneWithPhysics(scene, writing.plan), images));
+    const physical = sceneWithPhysics(scene, writing.plan);
+    const moved = <Thing extends Described>(thing: Thing) =>
+      thing.properties ? { ...thing, properties: withPathsFrom(writing, thing.properties) } : thing;
+    const tilesets = physical.tilesets.map(({ firstGid, tileset }) => ({
+      firstGid,
+      tileset: { ...moved(tileset), tiles: tileset.tiles.map(moved) },
+    }));
+    const content = textOf(mapJson({ ...physical, tilesets }, images));
     return [{ path: `${writing.name}.${extension}`, content }, ...images.copies.values()];
   };
 

@@ -103,6 +103,8 @@ export class StudioProject {
   }
 
   async glob(from: string, pattern: string): Promise<string[]> {
+    // Baking looks for Tiled's project in the folders above, and none out there is no mistake.
+    if (/^(\.\.\/)+\*\.tiled-project$/.test(pattern) && !this.allows(resolve(this.locate(from), pattern))) return [];
     this.baseOf(from, pattern);
     const folder = this.locate(from);
     const found = await new DiskFiles(folder).glob(pattern);
