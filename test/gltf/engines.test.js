@@ -47,6 +47,23 @@ test('packed vertices are written as floats, so the file requires no extension',
   expect(boundsIn(await sceneOf(glb)).max).toEqual(near([4, 2, 4]));
 });
 
+test('sparse accessors are written whole, and a door is named by its index, for glTFast', async () => {
+  const plain = JSON.parse(gltf([ROOM]));
+  const sparse = { count: 1, indices: { bufferView: 1, componentType: 5123 }, values: { bufferView: 0 } };
+  const files = {
+    'room.gltf': gltf([ROOM], {
+      meshes: [{ primitives: [{ attributes: { POSITION: 0, TEXCOORD_0: 2 }, indices: 1 }] }],
+      accessors: [...plain.accessors, { componentType: 5126, count: 8, type: 'VEC2', sparse }],
+    }),
+  };
+  const bundle = await bake(files);
+  const doors = [1, 0].map((piece) => ({ piece, at: [0, 2, 0], facing: [-1, 0, 0], width: 1 }));
+  const level = levelOf(bundle, { pieces: [{ piece: 'room' }, { piece: 'room' }], doors });
+  const { accessors, nodes } = jsonOf(await glbOf(bundle, level, files));
+  expect(accessors.filter((accessor) => accessor.sparse)).toEqual([]);
+  expect(doors.map((_, index) => nodes.find(({ name }) => name === `door_${index}`).extras.in)).toEqual([1, 0]);
+});
+
 test('each solid mesh has a collider that is neither mirrored nor stretched, and lies just where the mesh does', async () => {
   const files = {
     'room.gltf': gltf([ROOM, block('fog', [0, 0, 0], [1, 2, 1], { extras: { passable: true } })]),

@@ -62,13 +62,14 @@ function barrierNodes(scene: GlbScene, { piece, link, width }: LevelDoor): Scene
   return [{ name: lock === undefined ? 'secret' : 'locked', children }];
 }
 
-function doorNode(scene: GlbScene, door: LevelDoor, placement: Placement): SceneNode {
+function doorNode(scene: GlbScene, door: LevelDoor, index: number, placement: Placement): SceneNode {
   const { plan, level } = scene;
   const { piece, at, facing, ...about } = door;
   const { lock, oneWay, secret } = level.links[door.link ?? -1] ?? {};
   const shape = artOfDoor(homePlanOf(plan, placement), door)?.shape;
   return {
-    name: 'door',
+    // Where an importer drops the extras, the name leads to the level's JSON.
+    name: `door_${index}`,
     ...transformOf(level, movedTo(unplacePoint(placement, at))),
     rotation: doorRotation(scene, unplaceVector(placement, facing)),
     extras: { kind: 'door', in: piece, ...about, open: door.link !== undefined, lock, oneWay, secret },
@@ -147,6 +148,7 @@ function slabNodes(scene: GlbScene, placement: Placement, doors: LevelDoor[]): S
 export function pieceNodes(scene: GlbScene): SceneNode[] {
   const { plan, level } = scene;
   const doorsIn = groupedByPiece(level, level.doors, (door) => door.piece);
+  const numbers = new Map(level.doors.map((door, index) => [door, index]));
   const lightsIn = groupedByPiece(level, level.lights ?? [], (light) => light.in);
   const nodes = level.pieces.map((placement, index): SceneNode => {
     const { at, turn, mirror, ...about } = placement;
@@ -162,7 +164,7 @@ export function pieceNodes(scene: GlbScene): SceneNode[] {
           ? artNodes(scene, shape.mesh, shape.mesh.origin, statesIn(scene, placement, doorsIn[index], lightsIn[index]))
           : []),
         ...slabNodes(scene, placement, doorsIn[index]),
-        ...doorsIn[index].map((door) => doorNode(scene, door, placement)),
+        ...doorsIn[index].map((door) => doorNode(scene, door, numbers.get(door)!, placement)),
         ...lightsIn[index].map((light) => lightNode(scene, light, placement)),
       ],
     };

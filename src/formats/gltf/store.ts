@@ -49,6 +49,8 @@ export class MeshStore {
       const copy = this.document.createMesh().copy(mesh, (inner) => (glow ? this.fresh(inner) : this.copyOf(inner)));
       for (const primitive of copy.listPrimitives()) {
         [primitive, ...primitive.listTargets()].forEach(dequantise);
+        // glTFast takes no sparse accessor but that of positions.
+        for (const accessor of [primitive.getIndices(), ...primitive.listAttributes()]) accessor?.setSparse(false);
         if (glow)
           primitive.setMaterial(this.painted({ name: `glow ${glow}`, color: glow, emissive: glow, roughness: 1 }));
       }
