@@ -2,6 +2,8 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Gating } from '../../layouts/assemble/gating.ts';
+import { canTake } from '../../layouts/assemble/graph/candidates.ts';
+import { doorsInUse, type Passage, plannedPassage, type RoomDoors } from '../../layouts/assemble/graph/fitting.ts';
 import type { Leg } from '../../layouts/assemble/graph/legs.ts';
 import {
   across,
@@ -15,7 +17,8 @@ import {
 } from '../../layouts/assemble/graph/network.ts';
 import { sitesOf } from '../../layouts/assemble/graph/sites.ts';
 import type { Node } from '../../layouts/assemble/node.ts';
-import type { Port } from '../../layouts/assemble/template.ts';
+import type { Port, Template } from '../../layouts/assemble/template.ts';
+import { namesOf } from '../../layouts/shared/faults.ts';
 import { namedLocks } from '../locks/rules.ts';
 import { PieceJudge, type Label, type LabelledDoor, labelFor, type DoorNeeded } from './judge.ts';
 import { FindingOrder, type Held, heldOf, holdsAll } from './order.ts';
@@ -55,6 +58,8 @@ export class GraphGating implements Gating {
   private middles: Held[] = [];
   /** By link, its `from` and its `to`. */
   private ends: End[][] = [];
+  /** The rooms whose own pieces turned out to be no gate at all their doors, so that it must lie before them. */
+  private readonly spared = new Set<Vertex>();
   private refusals?: Diagnostic[];
 
   constructor(plan: GraphPlan) {
@@ -122,14 +127,39 @@ export class GraphGating implements Gating {
       return [from, to].map((door) => ({ door, gates: [], outings: new Set() }));
     });
     const faults = rooms.flatMap((room) => this.gate(room) ?? []);
-    return faults.length ? faults : this.order.bits.flatMap((bit) => this.keepWaysFor(bit) ?? []);
+    if (!faults.length) faults.push(...this.order.bits.flatMap((bit) => this.keepWaysFor(bit) ?? []));
+    const isUnfit = (room: Vertex) =>
+      this.lackedIn(room) && !canTake(this.plan, room, this) && canTake(this.plan, room, undefined);
+    const unfit = faults.length ? undefined : rooms.find(isUnfit);
+    if (!unfit) return faults;
+    if (unfit.edges.every((edge) => holdsAll(this.endOf(edge, unfit).door.has, this.sureIn(unfit))))
+      return [this.noGateIn(unfit)];
+    this.spared.add(unfit);
+    return this.settle();
+  }
+
+  /** The abilities for which a room's piece must be a gate between two of its doors. */
+  private lackedIn(room: Vertex): Held {
+    const labels = room.edges.map((edge) => this.endOf(edge, room).door);
+    const lackedAt = (from: Label) => labels.reduce((all, to) => (to === from ? all : all | (to.wants & ~from.has)), 0);
+    return labels.reduce((all, from) => all | lackedAt(from), 0);
+  }
+
+  /** Of a room that must hold the gates of those behind it. */
+  private noGateIn(room: Vertex): Diagnostic {
+    const lacked = this.lackedIn(room);
+    const behind = room.edges.filter((edge) => this.endOf(edge, room).door.wants & lacked);
+    const needing = behind.map((edge) => across(edge, room));
+    const where = `\`${room.id}\`${room.pin ? ' that its pin leaves' : ''}`;
+    const why = ` before ${namesOf(needing)}, at just ${behind.length} of its ${room.edges.length} links`;
+    return noGate(this.order, lacked, needing[0].rules, where, why);
   }
 
   /** Shares the gates of a room between its own piece, and the corridor or room before each of its doors. */
   private gate(room: Vertex): Diagnostic | undefined {
     const sites = sitesOf(this.plan);
     const wants = this.sureIn(room);
-    const outer = room.edges.filter((edge) => this.endOf(edge, room).door.has !== wants);
+    const outer = room.edges.filter((edge) => !holdsAll(this.endOf(edge, room).door.has, wants));
     for (const edge of outer) {
       const other = across(edge, room);
       const [near, far] = [this.endOf(edge, room), this.endOf(edge, other)];
@@ -144,7 +174,8 @@ export class GraphGating implements Gating {
         return gates;
       };
       // Few pieces are a gate from every side.
-      const isSpared = this.isShutWhole(room) || (outer.length > 1 && gatesFor(wants).at(-1) === has);
+      const isSpared =
+        this.isShutWhole(room) || this.spared.has(room) || (outer.length > 1 && gatesFor(wants).at(-1) === has);
       near.door.has = isSpared
         ? wants
         : this.judge.leftBy(sites.rooms[room.index].pool, has, wants, room.edges.length - 1);
@@ -208,17 +239,27 @@ export class GraphGating implements Gating {
     return [Math.max(least, from && to ? from.gates.length + to.gates.length : 0), most];
   }
 
-  private fitRoom(node: Node, legAt: (Leg | undefined)[], room: Vertex): Fitted {
+  private fitRoom(room: Vertex, doors: RoomDoors, { entry, onward, isPlanned }: Passage): Fitted {
     const fitted: Fitted = [[], undefined, []];
-    for (let use = node.used; use; use = use.before) {
-      const { edge } = legAt[use.joint]!;
+    for (const [edge, port] of doors) {
       const { door: label, outings } = this.endOf(edge, room);
-      const door = { ...label, port: use.port };
+      const door = { has: label.has, wants: label.wants, port };
       fitted[0].push(door);
-      if (edge === this.entryTo(room)) fitted[1] = door;
-      for (const held of use.port === node.onward ? [0, ...outings] : outings) fitted[2].push([door, held]);
+      if (edge === (isPlanned ? this.entryTo(room) : entry)) fitted[1] = door;
+      if (edge === onward) fitted[2].push([door, 0]);
+      for (const held of isPlanned ? outings : []) fitted[2].push([door, held]);
     }
     return fitted;
+  }
+
+  /** A cap may lie on the side of any other door. */
+  private suits({ variant }: Template, [doors, entry, targets]: Fitted, capped?: Port): boolean {
+    const suitsWith = (all: LabelledDoor[]) => this.judge.suits(variant, all, entry, targets);
+    return capped ? doors.some((label) => suitsWith([...doors, { ...label, port: capped }])) : suitsWith(doors);
+  }
+
+  suitsRoom(room: Vertex, template: Template, doors: RoomDoors, passage: Passage, capped?: Port): boolean {
+    return !room.edges.length || this.suits(template, this.fitRoom(room, doors, passage), capped);
   }
 
   /** The gates of a corridor are the pieces that are laid first. */
@@ -239,15 +280,15 @@ export class GraphGating implements Gating {
 
   admits(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean {
     const fitted =
-      node.site.role === 'room' ? this.fitRoom(node, legAt, room) : this.fitCorridor(node, legAt[node.used!.joint]!);
+      node.site.role === 'room'
+        ? this.fitRoom(room, doorsInUse(node, legAt), plannedPassage(this.plan, room))
+        : this.fitCorridor(node, legAt[node.used!.joint]!);
     this.fitted.set(node, fitted);
-    return this.judge.suits(node.template.variant, ...fitted);
+    return this.suits(node.template, fitted);
   }
 
   spares(node: Node, port: Port): boolean {
-    const [doors, entry, targets] = (!node.wants && node.site.role !== 'cap' && this.fitted.get(node)) || [];
-    const suits = (label: Label) =>
-      this.judge.suits(node.template.variant, [...doors!, { ...label, port }], entry, targets!);
-    return !doors || doors.some(suits);
+    const fitted = !node.wants && node.site.role !== 'cap' && this.fitted.get(node);
+    return !fitted || this.suits(node.template, fitted, port);
   }
 }

@@ -5,6 +5,7 @@ import type { Plan } from '../../model/plan.ts';
 import { type Crossings, crossingsOf } from '../../play/crossings.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Refusals } from '../shared/faults.ts';
+import type { Passage, RoomDoors } from './graph/fitting.ts';
 import type { Leg } from './graph/legs.ts';
 import type { Edge, Vertex } from './graph/network.ts';
 import type { Node, Purpose } from './node.ts';
@@ -26,6 +27,8 @@ export interface Gating {
   passes?(node: Node, exit: Port | undefined, before: number, left: number): boolean;
   /** How many pieces of corridor a link may have, with one for each gate that lies there. */
   piecesOn?(edge: Edge): Range;
+  /** Whether a piece would be right in a room with these doors, and with a cap at another. */
+  suitsRoom?(room: Vertex, template: Template, doors: RoomDoors, passage: Passage, capped?: Port): boolean;
   /** Whether a piece of a graph is right with the doors that it uses so far. `legAt` is by joint. */
   admits?(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean;
   /** Whether a piece that one of those let through may give this door to a side chain, or else to a cap. */

@@ -19,8 +19,10 @@ export const opensTo = (node: Node, port: Port, [x, y, z]: Vec) =>
   node.faces(port, x, y) + port.door.facing[2] * z > ALIGNED;
 
 /** Where a free piece faces is known only once it stands. */
-export const mayOpenTo = ({ free, ports }: Template, way: Vec) =>
-  ports.some(({ door, upright }) => (free && upright && !way[2]) || isAligned(door.facing, way));
+export const mayFace = ({ free }: Template, { door, upright }: Port, way: Vec) =>
+  (free && upright && !way[2]) || isAligned(door.facing, way);
+
+export const mayOpenTo = (template: Template, way: Vec) => template.ports.some((port) => mayFace(template, port, way));
 
 export function noDoorThatLeads(where: string, rules: Located & { leads?: Direction }, view: View) {
   const isHeight = view === 'top' && (rules.leads === 'up' || rules.leads === 'down');

@@ -3,10 +3,11 @@ import { leastUsed } from '../shared/variety.ts';
 import type { GraphPlan } from './graph/network.ts';
 import type { Port } from './template.ts';
 import type { Node, Purpose } from './node.ts';
-import { type SlotPin, pinAt } from './pins/table.ts';
+import { namesDoors, type SlotPin, pinAt } from './pins/table.ts';
 import type { Candidate, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Quota } from './quotas.ts';
+import { withoutTwins } from './twins.ts';
 
 /** A quick search gives a piece up after this many of its doors have failed at one place: it is likely too large. */
 const CANDIDATES_TRIED = 8;
@@ -115,7 +116,8 @@ export class Picker {
       if (this.offers[this.drawn] && !search.quotas.has(this.quota.pool, this.drawn)) search.blame(this.site, 'limit');
     }
     this.choice = this.insists ? this.drawn : this.inTurnOf(this.drawn);
-    const candidates = (this.candidates = this.offers[this.choice]!);
+    const offered = this.offers[this.choice]!;
+    const candidates = (this.candidates = search.skipsTwins && !namesDoors(this.pin) ? withoutTwins(offered) : offered);
     const triesAll = !search.quick || this.pin || search.problem.isGuided;
     this.left = triesAll ? candidates.length : Math.min(candidates.length, CANDIDATES_TRIED);
     this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;

@@ -7,6 +7,7 @@ import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
 import { apartModuleOf } from '../shared/taste.ts';
 import { Board, type FailureCause } from './board.ts';
+import { gatingIn } from './gating.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
 import type { Lean } from './lean.ts';
 import type { Purpose } from './node.ts';
@@ -34,8 +35,8 @@ export interface Problem {
   demands: Demand<Pool>[];
   /** Roughly how many pieces it takes. */
   size: number;
-  /** Whether a complete search tries every level that the rules allow. */
-  provable: boolean;
+  /** Whether a complete search tries every level that the rules allow. Asked once one has failed. */
+  isProvable(): boolean;
   /** Of a route. */
   strands?: Strand[];
   /** It is only some of a level, so the rest may yet meet each `min` and pin. */
@@ -103,6 +104,8 @@ export class Search {
   readonly layout: () => Layout;
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
+  /** Gates, corridors and hooks look at more of a piece than its outline and its doors. */
+  readonly skipsTwins: boolean;
   tally = new Map<Culprit, Partial<Record<FailureCause, number>>>();
   /** By room of a graph that links were built from: the most that it has had at once. For the report, like `tally`. */
   mostLinks: number[] = [];
@@ -140,6 +143,7 @@ export class Search {
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
     this.board.carver = carvingOf(problem.plan)?.carverFor(this);
+    this.skipsTwins = !quick && !hooks.accept && !this.board.carver && !gatingIn(problem.plan);
     this.quotas = new Quotas(problem.plan, this.board, problem.demands);
     this.pinGuard = problem.plan.layout.pins?.length
       ? new PinGuard(this.board, pinTableOf(problem.plan).pins)
@@ -175,6 +179,11 @@ export class Search {
   /** On some restarts the heuristics that shape a whole level are set aside. */
   get isLax(): boolean {
     return !this.quick || this.starts % 4 === 3;
+  }
+
+  /** The plain quick search, before it has had to start again. */
+  get isFirstTry(): boolean {
+    return this.quick && this.starts < 2 && !this.problem.lean;
   }
 
   /** How often a quick search has jumped back since it last got further. */

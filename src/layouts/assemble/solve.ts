@@ -44,6 +44,10 @@ const fallBackAfter = (size: number) => 60_000 + 60 * size;
 /** From then on they take so many steps for each of the quick search's. */
 const FALLBACK_SHARE = 2;
 
+/** After so many times as long, there is likely no level. With few pieces that can be proved, so the proof gets most steps. */
+const DOUBT = 3;
+const SMALL = 16;
+
 /** A job that is run for its proof, and not for its level. */
 export interface ProofJob extends Job {
   isTrial?: boolean;
@@ -137,7 +141,6 @@ function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, d
   const progress = () => ({ stage: 'layout', share: Math.min(1, quick.board.count / problem.size) });
   // Most seeds are done within this, and so never pay for a complete search.
   const headStart = 1000 + 40 * problem.size;
-  const share = job.isTrial ? QUICK_SHARE : 1 / QUICK_SHARE;
   // One decision of a complete search may hold each door of a piece against each of another, and must be saved up for.
   const decision = problem.kit.mostDoors * problem.kit.mostDoors;
   let complete: Search | undefined;
@@ -148,6 +151,8 @@ function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, d
     if ((yield* effort.run(quick, quick.steps < headStart ? Math.min(BATCH, headStart) : BATCH)) === 'found')
       return quick.board.carver ? replay(job, quick.layout()) : quick.layout();
     const isLate = quick.steps >= fallBackAfter(problem.size);
+    const isDoubtful = effort.steps >= DOUBT * fallBackAfter(problem.size);
+    const share = job.isTrial || (isDoubtful && problem.size <= SMALL) ? QUICK_SHARE : 1 / QUICK_SHARE;
     if (quick.steps >= headStart) {
       complete ??= new Search(problem, false, stream('complete'), { accept: job.accept });
       // Larger tables are built only once the search has cost a good part of what they will.
@@ -155,7 +160,8 @@ function* race(job: ProofJob, problem: Problem, round: number, effort: Effort, d
       if (outcome === 'paused' && complete.steps + decision <= (quick.steps + BATCH) * share)
         outcome = yield* effort.run(complete, BATCH * share);
       if (outcome === 'found' && (!problem.isPicky || job.isTrial || isLate)) return replay(job, complete.layout());
-      if (outcome === 'exhausted') {
+      // A complete search tries each carved corridor in few ways, and may well miss a level.
+      if (outcome === 'exhausted' && (!quick.board.carver || isDoubtful || job.isTrial)) {
         effort.follow(quick);
         return 'exhausted';
       }
@@ -193,7 +199,7 @@ export function* solve(job: Job, problems: Problems): Stepper<Layout> {
     if (outcome === 'given-up') effort.givenUp++;
     else {
       problems.refute();
-      isProof &&= problem.provable;
+      isProof &&= problem.isProvable();
     }
     job.watch?.({ type: 'restart' });
   }

@@ -34,7 +34,7 @@ const LASTING = new Set([
 export const isLasting = ({ kind, code }: Diagnostic) => kind === 'invalid' || LASTING.has(code);
 
 /** A search may take so many steps, and so many more for each room. */
-const STEPS = { least: 20_000, each: 200 };
+const STEPS = { least: 20_000, complete: 200_000, each: 200 };
 /** Checking a graph takes about as long as this many steps, for each of its rooms. */
 const CHECK_STEPS = 4;
 /** A search starts again after so many dead ends, or a multiple: the step at fault is more often early than late. */
@@ -70,7 +70,7 @@ function firstWith(growth: GraphGrowth, fault: Diagnostic, faultsAfter: (count: 
 
 /**
  * Grows the whole graph on counting alone, and only then checks it, as the layout would anyway. Where that finds a
- * fault, it goes back to the step that brought it about.
+ * fault, it goes back to the step that brought it about. One that `isComplete` skips no flow that growth might mend.
  */
 export function findFlow(
   plan: GraphPlan,
@@ -78,8 +78,9 @@ export function findFlow(
   size: number,
   random: Random,
   check: PlanCheck,
+  isComplete = false,
 ): GrownFlow | NoFlow {
-  let stepsLeft = STEPS.least + STEPS.each * size;
+  let stepsLeft = (isComplete ? STEPS.complete : STEPS.least) + STEPS.each * size;
   let blame: Omit<NoFlow, 'isProof'> = {};
   const flowOf = (grown: Replacement[]): GrownFlow => {
     stepsLeft -= CHECK_STEPS * size;
@@ -88,7 +89,7 @@ export function findFlow(
   for (let start = 1; stepsLeft > 0; start++) {
     const growth = pinnedGrowth(plan, grammar, size);
     let isProof = true;
-    for (let deadEnds = (DEAD_ENDS + size) * luby(start); deadEnds > 0 && stepsLeft-- > 0;) {
+    for (let deadEnds = isComplete ? Infinity : (DEAD_ENDS + size) * luby(start); deadEnds > 0 && stepsLeft-- > 0;) {
       const choice = growth.isDone ? undefined : growth.choose(random);
       if (choice) {
         growth.replace(...choice, idFor(plan, growth, choice[1]));
@@ -99,11 +100,12 @@ export function findFlow(
         const flow = flowOf(growth.replacements());
         const faults = check(flow.plan).filter(isFailure);
         if (!faults.length) return flow;
+        if (isComplete && blame.fault && !faults.some(isLasting) && growth.takeBack()) continue;
         const faultsAfter = (count: number) => check(flowOf(flow.grown.slice(0, count)).plan).filter(isFailure);
         const { count, fault } = firstWith(growth, faults.find(isLasting) ?? faults[0], faultsAfter);
         blame = { fault, culprit: count > growth.pinned ? flow.grown[count - 1] : undefined };
         // The graph lacked something from the start, and no step is more to blame than another.
-        if (!blame.culprit && !isLasting(fault)) deadEnds -= size;
+        if ((isComplete || !blame.culprit) && !isLasting(fault)) deadEnds -= size;
         else {
           isProof &&= isLasting(fault);
           while (growth.steps.length > count) growth.takeBack();

@@ -28,8 +28,8 @@ function mayOutgrow(root: GraphPlan, layout: GraphPlan['layout'], fault: Diagnos
   if (fault.code === 'no-way-back') return false;
   if (fault.code !== 'too-many-locks') return !isLasting(fault);
   // Where every link has a way round, so have all that it grows into, unless they bar a way.
-  const barsWay = patterns.some(({ links }) => links.some(({ oneWay, secret }) => oneWay || secret));
-  return barsWay || rooms.some(({ secret }) => secret) || graphLockChecks.lockable(root).length > 0;
+  const barsWay = patterns.some(({ links }) => links.some(({ oneWay }) => oneWay));
+  return barsWay || graphLockChecks.lockable(root).length > 0;
 }
 
 export class SizeSurvey {
@@ -106,19 +106,26 @@ export class SizeSurvey {
   private readSizes(): Diagnostic[] {
     const [low, high] = this.plan.layout.size!;
     for (let size = low; size <= high; size++) this.sizes.push(size);
-    const failures: NoFlow[] = [];
+    const size = this.findSize();
+    if (size === undefined) return [this.refusal([...this.samples.values()] as NoFlow[])];
+    const { plan, grown } = this.sample((this.someSize = size)) as GrownFlow;
+    return this.check(plan).filter(({ message }) => !grown.some(({ id }) => message.includes(`\`${id}.`)));
+  }
+
+  /** One that has a flow. Where short searches find none, small sizes may still have few enough flows to try them all. */
+  private findSize(): number | undefined {
+    const givenUp: number[] = [];
     for (const size of streamOf('sizes').shuffle([...this.sizes])) {
       const sample = this.sample(size);
-      if ('plan' in sample) {
-        this.someSize = size;
-        return this.check(sample.plan).filter(
-          ({ message }) => !sample.grown.some(({ id }) => message.includes(`\`${id}.`)),
-        );
-      }
-      failures.push(sample);
-      if (failures.filter(({ isProof }) => !isProof).length >= SIZES_GIVEN_UP) break;
+      if ('plan' in sample) return size;
+      if (!sample.isProof && givenUp.push(size) >= SIZES_GIVEN_UP) return undefined;
     }
-    return [this.refusal(failures)];
+    for (const size of givenUp.sort((a, b) => a - b)) {
+      const sample = findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check, true);
+      this.samples.set(size, sample);
+      if ('plan' in sample) return size;
+      if (!sample.isProof) return undefined;
+    }
   }
 
   private refusal(failures: NoFlow[]): Diagnostic {

@@ -49,7 +49,7 @@ export function tooFewPieces(
   });
 }
 
-function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
+export function checkMinima(plan: Plan, demands: Demand[]): Diagnostic | undefined {
   const hostsOf = (piece: Piece) => demands.filter(({ pool, most }) => most && pool.pieces.includes(piece));
   const wishes = requiredOf(plan).map((piece) => ({ piece, count: leastOf(plan, piece), suits: hostsOf(piece) }));
   const { unmet } = shareOut(wishes, ({ most }: Demand) => most);

@@ -12,7 +12,7 @@ import type { Search, Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
 import type { Cells } from './cells.ts';
 import { type BuildOrder, type Leg, shortestFirst, sizesOf } from './legs.ts';
-import { facingAt, type GraphPlan, type Vertex } from './network.ts';
+import { type Edge, facingAt, type GraphPlan, type Vertex } from './network.ts';
 import { isOfType, sitesOf, suitsLink } from './sites.ts';
 import { bearing, sketchOf } from './sketch.ts';
 import { Traffic } from './traffic.ts';
@@ -47,8 +47,11 @@ export class Builder {
   private readonly traffic: Traffic;
   /** Where each room must lie, if that has been settled beforehand. */
   private readonly cells: Cells | undefined;
+  /** The least chance that a link begins with a corridor of any length, and not with the shortest. */
+  private readonly lengthening: number;
 
-  constructor(search: Search, plan: GraphPlan, cells: Cells | undefined) {
+  constructor(search: Search, plan: GraphPlan, cells: Cells | undefined, lengthening: number) {
+    this.lengthening = lengthening;
     this.cells = cells;
     this.search = search;
     this.plan = plan;
@@ -68,13 +71,20 @@ export class Builder {
     const site = sitesOf(this.plan).rooms[root.index];
     const picker = new Picker(this.search, site, site.pool);
     for (let node = picker.next(); node; node = picker.next()) {
-      if (this.cells && !this.cells.beginAt(root, node)) continue;
+      if (!this.leavesDoors(node, root) || (this.cells && !this.cells.beginAt(root, node))) continue;
       node.wants = root.edges.length;
       this.nodes[root.index] = node;
       this.depths[root.index] = 0;
       yield this.capThen([node], 0);
       if (this.search.quick) return;
     }
+  }
+
+  /** Looks ahead to the doors that a room's other links will need. Most seeds are done before that is worth its cost. */
+  private leavesDoors(node: Node, room: Vertex, edge?: Edge, port?: Port): boolean {
+    const { search } = this;
+    if (search.problem.isPart || search.isFirstTry) return true;
+    return this.traffic.leavesDoors(node, room, edge, port) || search.blame(node.site, 'doors');
   }
 
   /** Caps those of some pieces that have all their links, and goes on to the leg `next`. */
@@ -90,8 +100,8 @@ export class Builder {
     if (pieces[0] === pieces[1] || edge.carve) return this.extend(next, this.nodes[from.index], 0, aim?.tail);
     const sizes = shortestFirst(this.planned[next]);
     // Longer corridors give a crowded graph more room, so a search that keeps stalling begins some links with them.
-    const skipped =
-      search.quick && !this.cells && search.random.chance(search.relaxation) ? search.random.below(sizes.length) : 0;
+    const chance = Math.max(search.relaxation, this.lengthening);
+    const skipped = search.quick && !this.cells && search.random.chance(chance) ? search.random.below(sizes.length) : 0;
     return this.extendAtSizes(next, skipped ? [...sizes.slice(skipped), ...sizes.slice(0, skipped)] : sizes);
   }
 
@@ -159,17 +169,22 @@ export class Builder {
     }
   }
 
+  /** Whether a leg may take a door of one of its pieces, which if it is a room is `room`. */
+  private mayTake({ edge }: Leg, node: Node, room: Vertex, port: Port): boolean {
+    if (!node.isFree(port) || !suitsLink(this.plan, edge, port)) return false;
+    if (node.site.role !== 'room') return true;
+    const way = facingAt(edge, room);
+    return (!way || opensTo(node, port, way)) && this.leavesDoors(node, room, edge, port);
+  }
+
   /** Closes a loop by a corridor that a search finds. */
   private *connect(index: number, node: Node): Decision {
-    const { search, plan } = this;
+    const { search } = this;
     const { board } = search;
     const leg = this.legs[index];
     const [target, style, { mark, count }] = [this.nodes[leg.to.index], leg.edge.carve!, board];
-    const doorsOf = (room: Node) => {
-      const way = facingAt(leg.edge, room === target ? leg.to : leg.from);
-      const suits = (port: Port) => suitsLink(plan, leg.edge, port) && (!way || opensTo(room, port, way));
-      return room.template.ports.filter((port) => room.isFree(port) && suits(port));
-    };
+    const doorsOf = (room: Node) =>
+      room.template.ports.filter((port) => this.mayTake(leg, room, room === target ? leg.to : leg.from, port));
     for (const [out, goal] of board.carver!.pairs(node, doorsOf(node), target, doorsOf(target), style)) {
       const isJoined = board.carver!.connect(node, out, target, goal, style, leg.corridor, () => this.holds(leg));
       const goesOn = isJoined && leavesDoorsFree(search, node) && leavesDoorsFree(search, target);
@@ -194,6 +209,7 @@ export class Builder {
     this.depths[leg.to.index] = this.search.depth;
     if (
       !this.holds(leg) ||
+      !this.leavesDoors(node, leg.to) ||
       !leg.tethers.every(({ from, tail, to }) => this.canLead(nodes[from.index], tail, nodes[to.index]))
     )
       return false;
@@ -216,9 +232,7 @@ export class Builder {
   ): Picker | undefined {
     const { search } = this;
     const site = isRoom ? leg.room! : leg.corridor;
-    if (!parent.isFree(port) || !suitsLink(this.plan, leg.edge, port)) return undefined;
-    const way = parent.site.role === 'room' && facingAt(leg.edge, leg.from);
-    if (way && !opensTo(parent, port, way)) return undefined;
+    if (!this.mayTake(leg, parent, leg.from, port)) return undefined;
     if (parent.site.role === 'room' && this.cells?.faces(leg.from, parent, port, leg.to) === false) return undefined;
     if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
       return void search.blame(site, 'overlap');

@@ -13,6 +13,7 @@ import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import type { AssemblyPin } from '../schema.ts';
+import { checkPlaces, checkRoomDoors } from './candidates.ts';
 import { explore, facingAt, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf, strandsDoor } from './sites.ts';
 import { carvingOf } from '../carving.ts';
@@ -130,6 +131,8 @@ export const checkGraph = (plan: GraphPlan) =>
     (each) => carvingOf(each)?.checkDoorways(each) ?? [],
     checkBarred,
     checkNumbers,
+    checkRoomDoors,
+    checkPlaces,
     linksThatCross,
     ringsOfWrongParity,
   ]);

@@ -14,28 +14,28 @@ import { Builder } from './build.ts';
 import { type Cells, cellsFor } from './cells.ts';
 import { checkGraph, tablesOfGraph } from './check.ts';
 import { BUILD_ORDERS, buildOrderOf } from './legs.ts';
-import { type GraphPlan, type Network, networkOf } from './network.ts';
+import { type Network, networkOf } from './network.ts';
 import { readLayout } from './read.ts';
 import { sitesOf } from './sites.ts';
+import { assumesDirection } from './traffic.ts';
 import { carvingOf } from '../carving.ts';
 
-function problemOf(plan: GraphPlan, part: Network): Problem {
+/** What goes into a level may need more links or more floor. From this layout on, corridors are ever more often longer than they must be. */
+const LENGTHENED_FROM = 3;
+
+function problemOf({ plan, attempt }: Job<GraphRules>, part: Network): Problem {
   const network = networkOf(plan);
   const { kit, caps, demands } = sitesOf(plan);
   const size = Math.ceil(part.rooms.length + sum(part.edges.map(({ pieces: [least, most] }) => (least + most) / 2)));
-  // Round a loop, a player who cannot cross a piece in the direction that the search assumes may do so in the other.
-  const isDirected =
-    plan.player &&
-    network.edges.length >= network.rooms.length &&
-    kit.templates.some(({ crossings }) => !crossings.free);
+  const lengthening = Math.max(0, 1 - LENGTHENED_FROM / (attempt + 1));
   const begin = (search: Search, cells?: Cells) => {
-    const builder = new Builder(search, plan, cells);
+    const builder = new Builder(search, plan, cells, lengthening);
     return {
       first: () => builder.begin(buildOrderOf(plan, part, search.quick ? search.random.below(BUILD_ORDERS) : 0)),
       layout: () => readLayout(search.board, builder, network),
     };
   };
-  const provable = !isDirected && isSearchable(plan, kit);
+  const isProvable = () => isSearchable(plan, kit) && !assumesDirection(plan);
   function* fallbacks(random: Random): ReturnType<Problem['fallbacks']> {
     const leaning = leanings(problem, random);
     for (const cells of cellsFor(plan, random)) {
@@ -45,7 +45,7 @@ function problemOf(plan: GraphPlan, part: Network): Problem {
     }
     return yield* leaning;
   }
-  const problem: Problem = { plan, kit, caps, demands, size, provable, isPart: part !== network, begin, fallbacks };
+  const problem: Problem = { plan, kit, caps, demands, size, isProvable, isPart: part !== network, begin, fallbacks };
   return problem;
 }
 
@@ -55,7 +55,7 @@ export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
   let isRefuted = false;
   return solve(job, {
     varies: false,
-    roll: () => (isRefuted ? 'none' : problemOf(plan, part)),
+    roll: () => (isRefuted ? 'none' : problemOf(job, part)),
     refute: () => void (isRefuted = true),
     refusal() {
       const { bounds, pins } = plan.layout;

@@ -1,8 +1,36 @@
+import { entryOf, memo } from '../../../core/memo.ts';
 import { opensTo } from '../leads.ts';
-import { isSound, type Port } from '../template.ts';
+import { isSound, type Port, type Template } from '../template.ts';
 import type { Node } from '../node.ts';
+import { surveyGraph } from './ears.ts';
+import { doorsInUse, mayFill, passagesOf, plannedPassage, takesAnyDoors } from './fitting.ts';
 import type { Leg } from './legs.ts';
 import { type Edge, facingAt, type GraphPlan, networkOf, trafficOf, type Vertex } from './network.ts';
+import { sitesOf } from './sites.ts';
+
+/** Bounds memory where doors may lie anywhere. */
+const VERDICTS_KEPT = 4096;
+const verdictsOf = memo((_: Vertex) => new Map<string, boolean>());
+
+/** Whether the player gets from each door to each other as they get back, and is never stuck on the way. */
+const isReversible = ({ crossings: { free, reaches, safe }, ports }: Template) =>
+  free ||
+  ports.every(({ index: a }) =>
+    ports.every(({ index: b }) => reaches(a, b) === reaches(b, a) && safe(a, b) === reaches(a, b)),
+  );
+
+/** Round a loop, a player who cannot cross a piece in the direction that the search assumes may do so in the other. */
+export function assumesDirection(plan: GraphPlan): boolean {
+  const [network, sites] = [networkOf(plan), sitesOf(plan)];
+  if (!plan.player) return false;
+  const isOpen = (room: Vertex) => [...passagesOf(plan, room)].length > 1;
+  const { looped } = surveyGraph(network, network.start!);
+  const mayTurn = (edge: Edge) => looped.has(edge) && !edge.rules.oneWay && edge.pieces[1];
+  return [
+    ...network.rooms.filter(isOpen).map(({ index }) => sites.rooms[index]),
+    ...network.edges.filter(mayTurn).map(({ index }) => sites.corridors[index]),
+  ].some(({ pool }) => !pool.templates.every(isReversible));
+}
 
 /** Holds the pieces of a graph to `leads`, and to what the player can cross in the directions in which it sends them. */
 export class Traffic {
@@ -25,6 +53,17 @@ export class Traffic {
     else this.directCorridor(node, leg);
     for (let use = used; use; use = use.before) if (!isSound(template, node.entry, node.onward, use.port)) return false;
     return node.site.gating?.admits!(node, this.legAt, room) ?? true;
+  }
+
+  /** Whether a room's other links can still get doors, if this one takes `port`. */
+  leavesDoors(node: Node, room: Vertex, edge?: Edge, port?: Port): boolean {
+    const { template, site } = node;
+    if (!site.gating && takesAnyDoors(room, template)) return true;
+    const doors = doorsInUse(node, this.legAt);
+    if (edge) doors.set(edge, port!);
+    const key = `${template.id} ${room.edges.map((each) => doors.get(each)?.index)}`;
+    const fits = () => mayFill(this.plan, room, template, plannedPassage(this.plan, room), site.gating, doors);
+    return entryOf(verdictsOf(room), key, fits, VERDICTS_KEPT);
   }
 
   private doorOf(node: Node, edge: Edge | undefined): Port | undefined {

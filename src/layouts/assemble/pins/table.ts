@@ -101,5 +101,9 @@ export function mayJoin(pin: SlotPin | undefined, port: Port, other: SlotPin | u
 export const shareGroup = (pin: SlotPin | undefined, other: SlotPin | undefined) =>
   Boolean(pin && other && [...pin.groups.keys()].some((group) => other.groups.has(group)));
 
+/** Whether a pin tells the doors of its piece apart. */
+export const namesDoors = (pin: SlotPin | undefined) =>
+  Boolean(pin?.groups.size || pin?.caps.size || pin?.rules.onlyDoors);
+
 /** Its place is given, so no heuristic may turn it down. */
 export const isHeld = (node: Node) => Boolean(node.pin?.groups.size);

@@ -113,7 +113,7 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     demands,
     size,
     strands,
-    provable: isProvable(plan),
+    isProvable: () => isProvable(plan),
     isPicky,
     begin,
     fallbacks,

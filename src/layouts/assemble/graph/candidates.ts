@@ -1,0 +1,80 @@
+// The pieces that each room can really take: those that its pin and its depth leave, and whose doors suit its links.
+import { impossible } from '../../../core/diagnostics.ts';
+import { counted } from '../../../core/words.ts';
+import type { Piece } from '../../../model/piece.ts';
+import { pinAllows } from '../../../model/pinned.ts';
+import { checkMinima } from '../../shared/demands.ts';
+import { at, namesOf, noteAt, type Refusals } from '../../shared/faults.ts';
+import { requiredOf } from '../../shared/supply.ts';
+import { depthModuleOf } from '../../shared/taste.ts';
+import type { Gating } from '../gating.ts';
+import type { AssemblyPin } from '../schema.ts';
+import { passes, type Template } from '../template.ts';
+import { mayFill, passagesOf } from './fitting.ts';
+import { type GraphPlan, networkOf, type Vertex } from './network.ts';
+import { sitesOf } from './sites.ts';
+
+function allowedIn(plan: GraphPlan, { index, id, pin }: Vertex): Template[] {
+  const { templates } = sitesOf(plan).rooms[index].pool;
+  const gauge = depthModuleOf(plan);
+  if (pin) return templates.filter(pin.takes);
+  return gauge
+    ? templates.filter(({ piece }) => gauge.oddsAt(piece, gauge.roomDepthsOf(plan).get(id) ?? 0))
+    : templates;
+}
+
+/** Whether the room can take some piece, or this one. Without `gating`, gates are left out of account. */
+export function canTake(plan: GraphPlan, room: Vertex, gating: Gating | undefined, piece?: Piece): boolean {
+  const templates = allowedIn(plan, room).filter((template) => !piece || template.piece === piece);
+  for (const passage of templates.length ? passagesOf(plan, room) : [])
+    if (templates.some((template) => mayFill(plan, room, template, passage, gating))) return true;
+  return false;
+}
+
+/** A room that is left no piece at all has a fault of its pin or of weights, which is told there. */
+export function* checkRoomDoors(plan: GraphPlan): Refusals {
+  for (const room of networkOf(plan).rooms) {
+    const { id, rules, edges, pin } = room;
+    const pieces = canTake(plan, room, undefined) ? [] : allowedIn(plan, room).map(({ piece }) => piece);
+    if (!pieces.length) continue;
+    const led = edges.filter(({ leads }) => leads);
+    const notes = [
+      noteAt(rules, '', `\`${id}\` has ${counted(edges.length, 'link')}, whose doors must all be of use to the player`),
+      ...led.map((edge) => noteAt(edge.rules, 'leads', `one has \`leads: ${edge.rules.leads}\``)),
+      noteAt(pin?.rules ?? rules, 'use', `${pin ? 'its pin leaves it' : 'it takes'} only ${namesOf(pieces, 'or')}`),
+    ];
+    const help = `give \`${id}\` a piece with other doors, or fewer links${led.length ? ', or remove a `leads`' : ''}`;
+    yield impossible('no-such-door', `no piece has the doors for the room \`${id}\``, at(rules, '', help, notes));
+  }
+}
+
+/** A corridor or cap has the depth of the room that it is built from, unless a pin puts it there. */
+function hasWeightBetween(plan: GraphPlan, piece: Piece): boolean {
+  const gauge = depthModuleOf(plan);
+  const places = (pin: AssemblyPin) => (pin.link ?? pin.cap) !== undefined && pinAllows(plan, pin, piece);
+  if (!gauge || plan.layout.pins?.some(places)) return true;
+  return [0, ...gauge.roomDepthsOf(plan).values()].some((depth) => gauge.oddsAt(piece, depth));
+}
+
+const isPassable = (template: Template) =>
+  template.ports.some((from) => template.ports.some((to) => passes(template, 'along', from, to)));
+
+/** Holds each `min` to the rooms, corridors and caps in which its piece can really stand. */
+export function* checkPlaces(plan: GraphPlan): Refusals {
+  const [{ rooms }, sites, required] = [networkOf(plan), sitesOf(plan), requiredOf(plan)];
+  if (!required.length) return;
+  const passable = new Set(
+    required.filter((piece) => sites.kit.templates.some((each) => each.piece === piece && isPassable(each))),
+  );
+  const demands = sites.demands.map((demand, index) => {
+    const fits = (piece: Piece) =>
+      index < rooms.length
+        ? canTake(plan, rooms[index], sites.rooms[index].gating, piece)
+        : hasWeightBetween(plan, piece) && (demand.most === Infinity || passable.has(piece));
+    return {
+      ...demand,
+      pool: { pieces: required.filter((piece) => demand.pool.pieces.includes(piece) && fits(piece)) },
+    };
+  });
+  yield checkMinima(plan, demands);
+}
