@@ -135,23 +135,34 @@ export class Extent {
 
   /** Becomes the box around some blocks. */
   wrap(blocks: Block[], at: Stand): this {
-    this.left = this.top = this.floor = Infinity;
-    this.right = this.bottom = this.roof = -Infinity;
+    let left = Infinity;
+    let top = Infinity;
+    let floor = Infinity;
+    let right = -Infinity;
+    let bottom = -Infinity;
+    let roof = -Infinity;
+    const { x: atX, y: atY, z: atZ, cos: atCos, sin: atSin } = at;
     for (let i = 0; i < blocks.length; i++) {
       const block = blocks[i];
-      const x = at.x + block.x * at.cos - block.y * at.sin;
-      const y = at.y + block.x * at.sin + block.y * at.cos;
-      const cos = Math.abs(block.cos * at.cos - block.sin * at.sin);
-      const sin = Math.abs(block.sin * at.cos + block.cos * at.sin);
+      const x = atX + block.x * atCos - block.y * atSin;
+      const y = atY + block.x * atSin + block.y * atCos;
+      const cos = Math.abs(block.cos * atCos - block.sin * atSin);
+      const sin = Math.abs(block.sin * atCos + block.cos * atSin);
       const halfX = block.halfX * cos + block.halfY * sin;
       const halfY = block.halfX * sin + block.halfY * cos;
-      if (x - halfX < this.left) this.left = x - halfX;
-      if (x + halfX > this.right) this.right = x + halfX;
-      if (y - halfY < this.top) this.top = y - halfY;
-      if (y + halfY > this.bottom) this.bottom = y + halfY;
-      if (at.z + block.z - block.halfZ < this.floor) this.floor = at.z + block.z - block.halfZ;
-      if (at.z + block.z + block.halfZ > this.roof) this.roof = at.z + block.z + block.halfZ;
+      left = Math.min(left, x - halfX);
+      right = Math.max(right, x + halfX);
+      top = Math.min(top, y - halfY);
+      bottom = Math.max(bottom, y + halfY);
+      floor = Math.min(floor, atZ + block.z - block.halfZ);
+      roof = Math.max(roof, atZ + block.z + block.halfZ);
     }
+    this.left = left;
+    this.top = top;
+    this.floor = floor;
+    this.right = right;
+    this.bottom = bottom;
+    this.roof = roof;
     return this;
   }
 

@@ -11,12 +11,12 @@ export interface RockEdge {
 }
 
 /** Each ends at the point of its own index. */
-export const rockEdgesOf = memo((polygon: Polygon): RockEdge[] => {
-  const edges: RockEdge[] = [];
-  for (let i = 0, from = polygon.at(-1)!; i < polygon.length; from = polygon[i++])
-    edges.push({ x: from[0], y: from[1], toX: polygon[i][0], toY: polygon[i][1] });
-  return edges;
-});
+export const rockEdgesOf = memo((polygon: Polygon) =>
+  polygon.map((to, i): RockEdge => {
+    const from = polygon[(i || polygon.length) - 1];
+    return { x: from[0], y: from[1], toX: to[0], toY: to[1] };
+  }),
+);
 
 const crossingOf = ({ x, y, toX, toY }: RockEdge, line: number) => toX + ((line - toY) / (y - toY)) * (x - toX);
 

@@ -1,5 +1,5 @@
 // Cuts the surfaces of a variant into faces about a metre long, and measures the room in front of each.
-import { type Polygon, SIDES, signedArea, type Vec } from '../core/geometry.ts';
+import { type Polygon, SIDES, type Vec } from '../core/geometry.ts';
 import { clamp, lerp } from '../core/maths.ts';
 import { withDoors } from '../model/doorways.ts';
 import { glyphIn, GLYPHS } from '../model/shape.ts';
@@ -9,6 +9,7 @@ import type { Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
 export interface Face {
+  length: number;
   x: number;
   y: number;
   normalX: number;
@@ -16,7 +17,6 @@ export interface Face {
   /** The joints at its ends. Faces that meet have the same one. */
   from: number;
   to: number;
-  length: number;
   clearance: number;
 }
 
@@ -37,7 +37,8 @@ function isCorner(before: RockEdge, after: RockEdge): boolean {
 
 /** The outline, clockwise, as lines from corner to corner. */
 function stretchesOf(polygon: Polygon): RockEdge[][] {
-  const edges = rockEdgesOf(signedArea(polygon) < 0 ? polygon.toReversed() : polygon).filter(lengthOf);
+  const area = rockEdgesOf(polygon).reduce((sum, { x, y, toX, toY }) => sum + (x * toY - toX * y), 0);
+  const edges = rockEdgesOf(area < 0 ? polygon.toReversed() : polygon).filter(lengthOf);
   const twice = edges.concat(edges);
   const corners: number[] = [];
   for (let i = 1; i <= edges.length; i++) if (isCorner(twice[i - 1], twice[i])) corners.push(i);
@@ -78,7 +79,7 @@ function faceOn(edge: RockEdge, share: number, from: number, length: number): Fa
   const inner = clamp(share, margin, 1 - margin);
   const normalX = (toY - y) / span;
   const normalY = (x - toX) / span;
-  return { x: lerp(x, toX, inner), y: lerp(y, toY, inner), normalX, normalY, from, to: from, length, clearance: NaN };
+  return { length, x: lerp(x, toX, inner), y: lerp(y, toY, inner), normalX, normalY, from, to: from, clearance: NaN };
 }
 
 function cutCell({ cells, rock, doors }: Variant, column: number, row: number, faces: Face[]): void {
@@ -93,7 +94,7 @@ function cutCell({ cells, rock, doors }: Variant, column: number, row: number, f
     if (doors.some((door) => !door.optional && distanceToDoor([x, y], door) < PROBE)) continue;
     const from = jointAt(x - dy / 2, y + dx / 2);
     const to = jointAt(x + dy / 2, y - dx / 2);
-    faces.push({ x, y, normalX: 0 - dx, normalY: 0 - dy, from, to, length: 1, clearance: NaN });
+    faces.push({ length: 1, x, y, normalX: 0 - dx, normalY: 0 - dy, from, to, clearance: NaN });
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
-import type { Stepper } from '../../core/stepper.ts';
+import { pausing, type Stepper } from '../../core/stepper.ts';
 import { counted, listed } from '../../core/words.ts';
 import { type AssemblyPlan, isAssembled } from '../../layouts/assemble/kit.ts';
 import { at } from '../../layouts/shared/faults.ts';
@@ -64,6 +64,7 @@ function* lockUp(job: Job, plan: AssemblyPlan, level: Level): Stepper<Diagnostic
   const wanted = wantedDoors(job, plan);
   const written = new Map(level.links.flatMap(({ lock }, link) => (lock ? [[link, lock]] : [])));
   if (!wanted.length && !written.size) return undefined;
+  if (job.isCold) yield* pausing('locks', tablesOfRooms(plan, level));
   const atLocks = (help: string) => at(plan.layout, plan.layout.locks ? 'locks' : 'links', help);
   const ground = groundOf(plan, level);
   const passages = linkPassages(level);
@@ -122,7 +123,6 @@ const stage: Stage = {
   name: 'locks',
   phase: 'progress',
   check: checkLocks,
-  tablesForRun: (plan, level) => (isAssembled(plan) ? tablesOfRooms(plan, level) : []),
   run: (job, level) =>
     isAssembled(job.plan) ? (oneWayMisfit(job.plan, level) ?? lockUp(job, job.plan, level)) : undefined,
 };

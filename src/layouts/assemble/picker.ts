@@ -109,7 +109,7 @@ export class Picker {
 
   private nextPiece(): boolean {
     const { search } = this;
-    if (this.choice >= 0) (this.tried ??= [])[this.choice] = true;
+    if (this.choice >= 0) (this.tried ??= new Array<boolean>(this.weights.length).fill(false))[this.choice] = true;
     while (this.drawn < 0 || !this.isOpen(this.drawn)) {
       this.drawn = this.first < 0 ? this.firstChoice() : this.otherChoice();
       if (this.drawn < 0) return false;

@@ -2,7 +2,7 @@ import { luby } from '../../core/luby.ts';
 import { entryOf } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { ApartGuard } from '../../features/apart/guard.ts';
-import type { Job } from '../../model/job.ts';
+import type { Job, Tables } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
 import { apartModuleOf } from '../shared/taste.ts';
@@ -47,6 +47,8 @@ export interface Problem {
   isGuided?: boolean;
   /** Only a quick search keeps to its weights, so a level that the complete one finds is held back for a while. */
   isPicky?: boolean;
+  /** What its search is sure to ask for. */
+  tables?(): Tables;
   /** Easier ways to search it, without end, for when the plain one takes long. Between them it gives the steps spent on making them. */
   fallbacks(random: Random): Generator<Problem | number, never>;
   /** Gives the first decision of each restart, and reads the result off the board. */

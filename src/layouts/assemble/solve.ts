@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../core/diagnostics.ts';
 import { luby } from '../../core/luby.ts';
 import type { Random } from '../../core/random.ts';
-import type { Stepper } from '../../core/stepper.ts';
+import { pausing, type Stepper } from '../../core/stepper.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Layout } from '../../model/level.ts';
@@ -193,7 +193,10 @@ export function* solve(job: Job, problems: Problems): Stepper<Layout> {
       continue;
     }
     effort.size = problem.size;
-    if (job.isCold) yield { stage: 'layout', share: 0 };
+    if (job.isCold) {
+      yield { stage: 'layout', share: 0 };
+      yield* pausing('layout', problem.tables?.());
+    }
     const outcome = yield* race(job, problem, round, effort, problems.varies ? effort.deadline : Infinity);
     if (typeof outcome === 'object') return outcome;
     if (outcome === 'given-up') effort.givenUp++;

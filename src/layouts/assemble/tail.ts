@@ -172,6 +172,17 @@ export class Tail {
     return tables[kind];
   }
 
+  /** The tables of all that remains after one piece or more, the shortest first. It says whether none was too large. */
+  *onwardTables(kinds: number[]): Generator<unknown, boolean> {
+    if (!this.pool || this.pieces > TABLE_PIECES) return !this.pool;
+    if (!(yield* this.onward.onwardTables(kinds))) return false;
+    for (const kind of kinds) {
+      if (!this.onward.outletsFrom(kind, 0)) return false;
+      yield;
+    }
+    return true;
+  }
+
   private tabulate(kind: number, lookahead: number): Outlets | null {
     const outlets = new Outlets(!lookahead);
     if (!this.pool) {
@@ -190,11 +201,11 @@ export class Tail {
     for (const { x, y, z, heading, kind, firsts } of hops) {
       const [cos, sin] = [cosDegrees(heading), sinDegrees(heading)];
       const candidates = outlets.knowsFirsts ? firsts![0] : undefined;
-      for (const far of this.onward.outletsFrom(kind, lookahead)!.all) {
+      this.onward.outletsFrom(kind, lookahead)!.all.forEach((far) => {
         const farX = x + far.x * cos - far.y * sin;
         const farY = y + far.x * sin + far.y * cos;
         outlets.add(farX, farY, z + far.z, heading + far.heading, far.kind, candidates);
-      }
+      });
     }
     return outlets;
   }

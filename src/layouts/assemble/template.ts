@@ -157,11 +157,19 @@ export type Flow = 'along' | 'against' | 'return';
 export const entryBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'against' ? to : from);
 export const onwardBy = (flow: Flow, from?: Port, to?: Port) => (flow === 'along' ? to : from);
 
+function isSoundAtBoth(template: Template, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
+  const [entry, onward] = [entryBy(flow, from, to), onwardBy(flow, from, to)];
+  return [from, to].every((port) => !port || isSound(template, entry, onward, port));
+}
+
+const passagesOf = memo((_: Crossings) => new Map<number, boolean>());
+
 /** Whether a chain may grow into a piece by one door and out by another. */
 export function passes(template: Template, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
   if (from && to && clash(from, to)) return false;
   if (template.crossings.free) return true;
-  const entry = entryBy(flow, from, to);
-  const onward = onwardBy(flow, from, to);
-  return (!from || isSound(template, entry, onward, from)) && (!to || isSound(template, entry, onward, to));
+  const pair = (from ? from.index + 1 : 0) * (template.ports.length + 1) + (to ? to.index + 1 : 0);
+  const key = 3 * pair + (flow === 'along' ? 0 : flow === 'against' ? 1 : 2);
+  const known = passagesOf(template.crossings);
+  return known.get(key) ?? known.set(key, isSoundAtBoth(template, flow, from, to)).get(key)!;
 }

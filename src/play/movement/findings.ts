@@ -10,8 +10,9 @@ import { type Variant, variantOf } from '../../space/variants.ts';
 import { type Body, bodyOf } from './body.ts';
 
 const hashOfBody = memo((body: Body) => hashOf(body));
+// As one text, a shape is hashed by a loop that is quick to compile.
 const hashOfShape = memo(({ cells, drawn, air, thin, rock, doors }: Shape) =>
-  hashOf([cells, drawn, air, thin, rock, doors]),
+  hashOf(JSON.stringify([cells, drawn, air, thin, rock, doors])),
 );
 
 const keysFor = memo((body: Body) =>

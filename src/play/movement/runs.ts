@@ -1,7 +1,8 @@
 /** Stretches of one horizontal line, from left to right and apart: `[low, high, low, high, …]`. Never changed once made. */
 export type Runs = readonly number[];
 
-export const NO_RUNS: Runs = [];
+/** Cut from a fraction, so that the engine keeps it as it does other runs, and need not compile their readers again. */
+export const NO_RUNS: Runs = /* @__PURE__ */ [0.5].slice(1);
 
 /** The index of the first run that ends at or after `x`. */
 export function firstRunFrom(runs: Runs, x: number): number {

@@ -40,7 +40,7 @@ export class Survey implements Air {
   protected add(more: Tread[], found = this.lines.map(({ treads }) => treads)): void {
     for (const tread of more) found[tread.line]?.push(tread);
     this.lines = found.map((treads) => {
-      const ends: number[] = [];
+      const ends = NO_RUNS.slice();
       for (const { high } of treads.sort((a, b) => a.low - b.low)) ends.push(0, Math.max(high, ends.at(-1) ?? high));
       return { treads, ends };
     });
@@ -154,8 +154,8 @@ export const surveyOf = (body: Body, field: RunField, marks: Tread[] = []) =>
   body.moves?.survey(body, field, marks) ?? new Survey(body, field, marks);
 
 /** Gives, for any goals, those of `nodes` that lead to one. `next` must not lead out of `nodes`. */
-export function backwards<Node>(nodes: Iterable<Node>, next: (node: Node) => Iterable<Node>) {
+export function backwards<Node>(nodes: Iterable<Node>, next: (node: Node) => Node[]) {
   const sources = new Map<Node, Node[]>();
-  for (const node of nodes) for (const other of next(node)) entryOf(sources, other, () => []).push(node);
+  for (const node of nodes) next(node).forEach((other) => entryOf(sources, other, () => []).push(node));
   return (goals: Node[]) => flood(goals, (node) => sources.get(node) ?? []);
 }

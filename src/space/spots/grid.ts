@@ -36,9 +36,11 @@ export const centreOf = ({ width, origin, step }: Grid, cell: number): Vec => [
 
 export function gridOfRows(rows: string[]): Grid {
   const grid = emptyGrid(rows[0].length, rows.length);
+  const { cells, width } = grid;
   rows.forEach((row, y) => {
-    for (let x = 0; x < row.length; x++)
-      grid.cells[(y + 1) * grid.width + x + 1] = isBarring(row[x]) ? HAZARD : row.charCodeAt(x);
+    const left = (y + 1) * width + 1;
+    if (row === rows[y - 1]) cells.copyWithin(left, left - width, left - 2);
+    else for (let x = 0; x < row.length; x++) cells[left + x] = isBarring(row[x]) ? HAZARD : row.charCodeAt(x);
   });
   return grid;
 }

@@ -20,7 +20,7 @@ import { routeKitOf } from './counter.ts';
 import { chainDemands, isRanged, lacksEnds } from './feasible.ts';
 import { grow } from './grow.ts';
 import { Hands, isDealt } from './hands.ts';
-import { Dice, rollStrands, type Strand } from './roll.ts';
+import { Dice, rollStrands, type Strand, tailOf } from './roll.ts';
 import { Schedule } from './schedule.ts';
 import { type ChainSpec, specsOf, type RoutePlan } from './spec.ts';
 
@@ -117,6 +117,10 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     isPicky,
     begin,
     fallbacks,
+    *tables() {
+      for (const loop of strands)
+        if (loop.role === 'loop') yield* tailOf(loop, loop.size).onwardTables(loop.counter.kinds);
+    },
   };
   return problem;
 }
