@@ -1,6 +1,7 @@
 // A first level spends as long compiling its hot loops as running them. So all that reads rock reads it in this one
 // form, in short loops that take no list apart.
 import type { Polygon } from '../core/geometry.ts';
+import { hypot } from '../core/maths.ts';
 import { memo } from '../core/memo.ts';
 
 export interface RockEdge {
@@ -8,13 +9,14 @@ export interface RockEdge {
   y: number;
   toX: number;
   toY: number;
+  length: number;
 }
 
 /** Each ends at the point of its own index. */
 export const rockEdgesOf = memo((polygon: Polygon) =>
   polygon.map((to, i): RockEdge => {
     const from = polygon[(i || polygon.length) - 1];
-    return { x: from[0], y: from[1], toX: to[0], toY: to[1] };
+    return { x: from[0], y: from[1], toX: to[0], toY: to[1], length: hypot(to[0] - from[0], to[1] - from[1]) };
   }),
 );
 

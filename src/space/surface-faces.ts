@@ -28,17 +28,15 @@ const CORNER = 0.85;
 
 const jointAt = (x: number, y: number) => Math.round(x * 4096) * 0x4000000 + Math.round(y * 4096);
 
-const lengthOf = ({ x, y, toX, toY }: RockEdge) => Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
-
 function isCorner(before: RockEdge, after: RockEdge): boolean {
   const along = (before.toX - before.x) * (after.toX - after.x) + (before.toY - before.y) * (after.toY - after.y);
-  return along < CORNER * lengthOf(before) * lengthOf(after);
+  return along < CORNER * before.length * after.length;
 }
 
 /** The outline, clockwise, as lines from corner to corner. */
 function stretchesOf(polygon: Polygon): RockEdge[][] {
   const area = rockEdgesOf(polygon).reduce((sum, { x, y, toX, toY }) => sum + (x * toY - toX * y), 0);
-  const edges = rockEdgesOf(area < 0 ? polygon.toReversed() : polygon).filter(lengthOf);
+  const edges = rockEdgesOf(area < 0 ? polygon.toReversed() : polygon).filter(({ length }) => length);
   const twice = edges.concat(edges);
   const corners: number[] = [];
   for (let i = 1; i <= edges.length; i++) if (isCorner(twice[i - 1], twice[i])) corners.push(i);
@@ -52,8 +50,7 @@ const isOnShell = (stretch: RockEdge[], size: Vec) =>
   [0, size[1]].some((side) => stretch.every(({ y, toY }) => y === side && toY === side));
 
 function cutStretch(edges: RockEdge[], spacing: number, faces: Face[]): void {
-  const lengths = edges.map(lengthOf);
-  const total = lengths.reduce((a, b) => a + b);
+  const total = edges.reduce((sum, edge) => sum + edge.length, 0);
   const count = Math.max(1, Math.round(total / spacing));
   const length = total / count;
   if (length <= spacing / 4) return;
@@ -61,8 +58,8 @@ function cutStretch(edges: RockEdge[], spacing: number, faces: Face[]): void {
   // It goes by half faces: to the middle of one, and then to its end.
   for (let half = 1, edge = 0, passed = 0; half < 2 * count; half++) {
     const along = (half / 2) * length;
-    while (edge < edges.length - 1 && passed + lengths[edge] < along) passed += lengths[edge++];
-    const share = (along - passed) / lengths[edge];
+    while (edge < edges.length - 1 && passed + edges[edge].length < along) passed += edges[edge++].length;
+    const share = (along - passed) / edges[edge].length;
     if (half % 2) faces.push(faceOn(edges[edge], share, from, length));
     else faces[faces.length - 1].to = from = jointOn(edges[edge], share);
   }
@@ -71,9 +68,7 @@ function cutStretch(edges: RockEdge[], spacing: number, faces: Face[]): void {
 
 const jointOn = ({ x, y, toX, toY }: RockEdge, share: number) => jointAt(lerp(x, toX, share), lerp(y, toY, share));
 
-function faceOn(edge: RockEdge, share: number, from: number, length: number): Face {
-  const { x, y, toX, toY } = edge;
-  const span = lengthOf(edge);
+function faceOn({ x, y, toX, toY, length: span }: RockEdge, share: number, from: number, length: number): Face {
   // On a bend itself there is no one normal.
   const margin = Math.min(0.5, PROBE / span);
   const inner = clamp(share, margin, 1 - margin);

@@ -128,14 +128,19 @@ export function capChoiceOf(plan: AssemblyPlan): Piece[] {
   return typeof unused === 'object' ? choiceOf(plan, { use: unused.cap }) : [];
 }
 
+const capPools = memo((plan: AssemblyPlan) =>
+  memo((kit: Kit) =>
+    kit.poolOf(
+      capChoiceOf(plan),
+      (template) =>
+        template.fixed.length <= 1 &&
+        template.ports.some((port) => isCapDoor(template, port) && isNiche(plan, template, port)),
+    ),
+  ),
+);
+
 /** A cap has no second door that would need a cap in turn. */
-export const capsOf = (plan: AssemblyPlan, kit: Kit) =>
-  kit.poolOf(
-    capChoiceOf(plan),
-    (template) =>
-      template.fixed.length <= 1 &&
-      template.ports.some((port) => isCapDoor(template, port) && isNiche(plan, template, port)),
-  );
+export const capsOf = (plan: AssemblyPlan, kit: Kit) => capPools(plan)(kit);
 
 /** A cap may lie anywhere, so the player must get out of it whatever abilities they hold. */
 const isNiche = (plan: Plan, { variant }: Template, { index }: Port) =>

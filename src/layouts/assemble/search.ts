@@ -115,7 +115,7 @@ export class Search {
   /** The depth at which the piece was placed that the search now builds on, where that may be long ago. */
   baseDepth = Infinity;
   /** From 0 to 1: how far the heuristics are relaxed. It changes at each stall, so that none can rule a level out. */
-  relaxation = 0;
+  relaxation = 0.5;
   /** Which of `TABLE_STEPS` holds for the tables that steer loops. */
   lookahead = 0;
   starts = 0;
@@ -141,7 +141,8 @@ export class Search {
     this.quick = quick;
     this.random = random;
     this.watch = hooks.watch;
-    if (problem.isGuided) this.relaxation = 1;
+    // It began as a fraction, so that the engine never has to reshape the object.
+    this.relaxation = problem.isGuided ? 1 : 0;
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
     this.board.carver = carvingOf(problem.plan)?.carverFor(this);

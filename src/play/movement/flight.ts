@@ -72,24 +72,6 @@ function advance(from: Span, through: Runs, line: number, drift: number, first: 
   }
 }
 
-/** Lists the spans of each line on the way up, and gives where each line starts, from the lowest, and where the last ends. */
-function ascend({ legs, room }: Air, start: Span, rise: number, most: number): number[] {
-  const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - (legs.rise - rise + risen) / legs.peak));
-  // A jump of no height is a dash.
-  if (legs.rise) keep(0, start);
-  else advance(start, room.free[start.line], start.line, 2 * legs.pace, 0);
-  const firsts = [0, count];
-  for (let risen = 0; risen < Math.min(rise, most, start.line); risen++) {
-    const line = start.line - risen - 1;
-    const end = count;
-    const drift = legs.pace * (timeLeft(risen) - timeLeft(risen + 1));
-    for (let i = firsts[risen]; i < end; i++) advance(listed[i], room.passing[line], line, drift, end);
-    if (count === end) break;
-    firsts.push(count);
-  }
-  return firsts;
-}
-
 export interface Flight {
   /** How many bands of the jump are still to go: all of it, from the ground. */
   rise?: number;
@@ -108,7 +90,21 @@ export function fly(
   const { legs, room } = air;
   used = count = 0;
   let span = spanAt(ground, low, high, undefined, 0);
-  const firsts = ascend(air, span, rise, most);
+  const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - (legs.rise - rise + risen) / legs.peak));
+  // A jump of no height is a dash.
+  if (legs.rise) listed[count++] = span;
+  else advance(span, room.free[ground], ground, 2 * legs.pace, 0);
+  // Where each line of the way up starts, from the lowest, and where the last ends.
+  const firsts = [0, count];
+  for (let risen = 0, top = Math.min(rise, most, ground); risen < top; risen++) {
+    const line = ground - risen - 1;
+    const end = count;
+    const drift = legs.pace * (timeLeft(risen) - timeLeft(risen + 1));
+    for (let i = firsts[risen]; i < end; i++) advance(listed[i], room.passing[line], line, drift, end);
+    if (count === end) break;
+    firsts.push(count);
+  }
+
   const last = Math.min(ground + legs.fall, room.free.length - 1);
   const pace = legs.pace / Math.sqrt(legs.peak);
   const land = (tread: Tread) => {

@@ -26,7 +26,7 @@ export function intersect(a: Runs, b: Runs): Runs {
     if (a[i + 1] < b[j + 1]) i += 2;
     else j += 2;
   }
-  return both;
+  return both.length ? both : NO_RUNS;
 }
 
 export function subtract(a: Runs, b: Runs = NO_RUNS): Runs {
@@ -41,7 +41,7 @@ export function subtract(a: Runs, b: Runs = NO_RUNS): Runs {
     if (isLast) i += 2;
     else j += 2;
   }
-  return left;
+  return left.length ? left : NO_RUNS;
 }
 
 /** Takes `by` off both ends of each run. */
@@ -49,7 +49,7 @@ export function shrink(runs: Runs, by: number): Runs {
   const left: number[] = [];
   for (let i = 0; i < runs.length; i += 2)
     if (runs[i + 1] - runs[i] > 2 * by) left.push(runs[i] + by, runs[i + 1] - by);
-  return left;
+  return left.length ? left : NO_RUNS;
 }
 
 /** Adds a stretch to runs that are being made, and joins it to those that it overlaps. Those that only touch stay two. */

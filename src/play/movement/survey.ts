@@ -53,6 +53,7 @@ export class Survey implements Air {
   eachTread(line: number, low: number, high: number, visit: (tread: Tread) => void): void {
     if (line < 0 || line >= this.lines.length) return;
     const { treads, ends } = this.lines[line];
+    if (!ends.length) return;
     for (let i = firstRunFrom(ends, low - TOUCH) / 2; i < treads.length && treads[i].low <= high + TOUCH; i++)
       if (treads[i].high >= low - TOUCH) visit(treads[i]);
   }
@@ -66,7 +67,10 @@ export class Survey implements Air {
     if (!isPlace(tread)) return;
     if (!this.legs) return this.shift(tread, 'walk', 0, visit);
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
-    else for (let way = 0; way < 4; way++) this.step(tread, way < 2 ? -1 : 1, way % 2 ? 1 : -1, visit);
+    else {
+      for (const down of [-1, 1]) this.step(tread.line, tread.low, -1, down, visit);
+      for (const down of [-1, 1]) this.step(tread.line, tread.high, 1, down, visit);
+    }
     const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
@@ -78,12 +82,15 @@ export class Survey implements Air {
       });
   }
 
-  next = (tread: Tread): Tread[] =>
-    entryOf(this.onward, tread, () => {
-      const found = new Set<Tread>();
-      this.eachWay(tread, (to) => found.add(to));
-      return [...found];
-    });
+  next = (tread: Tread): Tread[] => this.onward.get(tread) ?? this.findNext(tread);
+
+  private findNext(tread: Tread): Tread[] {
+    const found = new Set<Tread>();
+    this.eachWay(tread, (to) => found.add(to));
+    const next = Array.from(found);
+    this.onward.set(tread, next);
+    return next;
+  }
 
   /** To the line above or below: up a ladder or a wall, or in top view across the floor. */
   private shift({ kind, line, low, high }: Tread, move: 'walk' | 'climb', lean: number, visit: Visit): void {
@@ -106,18 +113,16 @@ export class Survey implements Air {
   }
 
   /** Off one end of a tread, up or down a step or a band of a slope. */
-  private step(tread: Tread, side: number, down: number, visit: Visit): void {
-    let x = side > 0 ? tread.high : tread.low;
-    for (let bands = 1, arrived = false; bands <= this.legs.step && !arrived; bands++) {
-      const line = tread.line + down * bands;
-      if (!holds((down > 0 ? this.room.sinking[line - 1] : this.room.passing[line]) ?? NO_RUNS, x)) return;
-      this.eachTread(line, x, x, (to) => {
-        if (to.kind === 'steep') x = side > 0 ? to.high : to.low;
-        if (to.kind !== 'ground' || (down < 0 && Math.abs((side > 0 ? to.low : to.high) - x) > TOUCH)) return;
-        arrived = true;
-        visit(to, { move: 'walk', x });
-      });
-    }
+  private step(from: number, x: number, side: number, down: number, visit: Visit, bands = this.legs.step): void {
+    const line = from + down;
+    if (!bands || !holds((down > 0 ? this.room.sinking[from] : this.room.passing[line]) ?? NO_RUNS, x)) return;
+    this.eachTread(line, x, x, (to) => {
+      if (to.kind === 'steep') x = side > 0 ? to.high : to.low;
+      if (to.kind !== 'ground' || (down < 0 && Math.abs((side > 0 ? to.low : to.high) - x) > TOUCH)) return;
+      bands = 0;
+      visit(to, { move: 'walk', x });
+    });
+    if (bands > 1) this.step(line, x, side, down, visit, bands - 1);
   }
 
   /** The tread of a body that stands at a point, or would come down below it. */

@@ -88,9 +88,10 @@ export class Counter {
     );
     const branches = spec.sides.filter(({ role }) => role === 'branch').map((side) => counterOf(plan, side));
     const offered = (pool: Pool, kind: number) => pool.offersFor(kind).flatMap((offer) => offer ?? []);
+    const loopPools = loops.map(({ pieces, carve }) => !carve && kit.poolOf(pieces));
     this.takesSide = kit.mates.map(
       (_, kind) =>
-        loops.some(({ pieces, carve }) => carve || offered(kit.poolOf(pieces), kind).length) ||
+        loopPools.some((pool) => !pool || offered(pool, kind).length) ||
         branches.some((branch) => branch.table.allowsSome(kind, branch.spec.size, branch.sideDoors)),
     );
     const caps = capsOf(plan, kit);

@@ -50,18 +50,17 @@ export class Table {
     const { moves, rows, sideDoors } = this;
     const row = new Int32Array(rows[0].length);
     for (let at = 2; at < row.length; at += 3) row[at] = -1;
-    for (let i = 0; i < moves.length; i++) {
-      const { from, to, size, least, most } = moves[i];
+    moves.forEach(({ from, to, size, least, most }) => {
       const rest = rows[rows.length - size];
-      if (!rest || rest[3 * to + 2] < 0) continue;
+      if (!rest || rest[3 * to + 2] < 0) return;
       const fewest = rest[3 * to + 1] + least;
       const at = 3 * from;
-      if (fewest > sideDoors) continue;
+      if (fewest > sideDoors) return;
       for (let count = least; count <= most && count < BITS; count++)
         row[at] |= (rest[3 * to] << count) & bitsTo(sideDoors);
       row[at + 1] = row[at + 2] < 0 ? fewest : Math.min(row[at + 1], fewest);
       row[at + 2] = Math.max(row[at + 2], Math.min(sideDoors, rest[3 * to + 2] + most));
-    }
+    });
     this.keep(row);
   }
 
