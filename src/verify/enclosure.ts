@@ -2,6 +2,7 @@ import { doorEdgesOf } from '../compose/barriers.ts';
 import { codeOf } from '../compose/collision.ts';
 import { eachThinWall } from '../compose/thin-walls.ts';
 import { samePoint, SIDES, turnVector } from '../core/geometry.ts';
+import { neighbourSteps } from '../core/grid/regions.ts';
 import { entryOf } from '../core/memo.ts';
 import { doorCells } from '../model/shape.ts';
 import { fault, type Faults } from './check.ts';
@@ -34,16 +35,17 @@ export function* checkEnclosure(scene: Scene): Faults {
   }
   const [x, y] = level.start!;
   const stack = [...doorways.keys(), Math.floor(y - (plan.view === 'side' ? 0.02 : 0)) * width + Math.floor(x)];
-  const [seen, solid] = [new Uint8Array(cells.length), codeOf('solid')];
+  const [seen, solid, steps] = [new Uint8Array(cells.length), codeOf('solid'), neighbourSteps(width)];
   for (let cell; (cell = stack.pop()) !== undefined;) {
     if (seen[cell] || cells[cell] === solid) continue;
     seen[cell] = 1;
-    const [column, row] = [cell % width, Math.floor(cell / width)];
+    const column = cell % width;
+    const row = (cell - column) / width;
     const home = ownerAt(column, row);
     for (let side = 0; home && side < 4; side++) {
-      const [dx, dy] = SIDES[side];
-      const [next, other] = [cell + dy * width + dx, ownerAt(column + dx, row + dy)];
-      if (other === home) stack.push(next);
+      const next = cell + steps[side];
+      const other = ownerAt(column + SIDES[side][0], row + SIDES[side][1]);
+      if (other === home && !seen[next]) stack.push(next);
       if (other === home || walls.has(cell * 4 + side) || isAir(home, side)) continue;
       if (other && (cells[next] === solid || walls.has(next * 4 + (side ^ 2)))) continue;
       if (other && (doorways.get(cell)?.includes(other.index) || doorways.get(next)?.includes(home.index))) continue;

@@ -105,9 +105,10 @@ export function floorOf({ plan }: Scene, placed: Placed): SolidCells {
   const { min, max } = placedBounds(placed);
   const paint = () => paintFloor([placed], min, max);
   if (placed.parts.length) return paint();
-  const doors = placed.ends.map(({ door }) => [door.at[0] - min[0], door.at[1] - min[1], door.width]);
+  const doors = placed.ends.map(({ door }) => `${door.at[0] - min[0]},${door.at[1] - min[1]},${door.width}`);
   const key = `${placed.turn} ${placed.mirror} ${doors.join(' ')} ${placed.piece}`;
-  return { ...entryOf(floorsOf(plan), key, paint, KEPT), left: min[0], top: min[1] };
+  const { perCell, width, kinds } = entryOf(floorsOf(plan), key, paint, KEPT);
+  return { left: min[0], top: min[1], perCell, width, kinds };
 }
 
 export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;

@@ -16,7 +16,8 @@ const isText: Test = (value) => typeof value === 'string';
 const isNumber: Test = (value) => Number.isFinite(value);
 const isCount: Test = (value) => Number.isInteger(value) && (value as number) >= 0;
 const isTrue: Test = (value) => value === true;
-const isVec: Test = (value) => Array.isArray(value) && value.length === 3 && [...value].every(isNumber);
+const isVec: Test = (value) =>
+  Array.isArray(value) && value.length === 3 && isNumber(value[0]) && isNumber(value[1]) && isNumber(value[2]);
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 const isMap: Test = (rows) =>
   Array.isArray(rows) && rows.length > 0 && rows.every((row) => MAP_ROW.test(row) && row.length === rows[0].length);

@@ -31,10 +31,11 @@ export const levelCellsOf = memo(({ plan, level, laidOut, all }: Scene): LevelCe
   const owners = new Int32Array(collision.cells.length);
   for (const placed of laidOut) {
     const { min, max } = placedBounds(placed);
-    for (let y = min[1]; y < max[1]; y++) spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
-    for (let y = min[1]; y < max[1]; y++)
+    for (let y = min[1]; y < max[1]; y++) {
+      spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
       for (let x = min[0]; x < max[0]; x++)
         if (placedGlyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
+    }
   }
   // In a shared wall, a doorway belongs to a piece that it joins.
   for (const door of level.doors)

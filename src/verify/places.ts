@@ -33,6 +33,8 @@ const gapTo = ({ low, high, at }: TreadPart, { door }: End) =>
 
 /** The doors on the shortest way between two places. Of two that lead to one piece, that nearer to both is taken. */
 function doorsBetween(from: TreadPart, to: TreadPart): End[] {
+  const direct = from.home.ends.filter((end) => end.to === to.home);
+  if (direct.length === 1) return direct;
   const ways = new Map<Placed, End[]>([[from.home, []]]);
   const detour = (end: End) => gapTo(from, end) + gapTo(to, end);
   for (const [{ ends }, way] of ways) {
@@ -73,8 +75,9 @@ function placesFor(scene: Scene, plan: Plan) {
   });
   const within = (tread: Tread, low: number, high: number) => {
     const all = split(tread);
+    if (all.length === 1) return all;
     const [from, to] = [Math.min(low, tread.high), Math.max(high, tread.low)];
-    return all.length === 1 ? all : all.filter((place) => place.high >= from - TOUCH && place.low <= to + TOUCH);
+    return all.filter((place) => place.high >= from - TOUCH && place.low <= to + TOUCH);
   };
 
   /** The pieces that the body has come through in the air. */

@@ -12,7 +12,7 @@ const cornersOf = memo((shape: Shape) => shape.boxes?.map(boxCorners) ?? [[[0, 0
 const placedBoxes = (placed: Placed) =>
   cornersOf(placed.source.shape).map((corners) => corners.map((corner) => placePoint(placed, corner)));
 
-export const placedBounds = (placed: Placed) => boundsAround(placedBoxes(placed).flat());
+export const placedBounds = memo((placed: Placed) => boundsAround(placedBoxes(placed).flat()));
 
 /** Each piece is turned, mirrored and used no more than it allows. */
 export function* checkPieceLimits({ plan, level, all, laidOut }: Scene): Faults {

@@ -55,6 +55,10 @@ function listDoors(node: Node, corner: Corner, doors: LevelDoor[]): void {
     if (!use.port.fixed) doors.push(doorOf(node, use.port, corner, use.joint));
 }
 
+/** The links that a joint became: its own, and the one beyond if a corridor was carved there. */
+export const hopsAt = ({ links }: Layout, joint: number, onward?: Map<number, Link>): Link[] =>
+  onward?.has(joint) ? [links[joint], onward.get(joint)!] : [links[joint]];
+
 /** What is on the board, moved to start at 0. Links keep the order of joints; `isReversed` turns one round. */
 export function layoutOf(board: Board, isReversed: (joint: number) => boolean): Layout {
   const nodes = board.nodes.slice(0, board.count);

@@ -1,7 +1,7 @@
 import { entryOf } from '../../../core/memo.ts';
 import type { Layout, Link } from '../../../model/level.ts';
 import type { Board } from '../board.ts';
-import { layoutOf } from '../output.ts';
+import { hopsAt, layoutOf } from '../output.ts';
 import type { Builder } from './build.ts';
 import { across, type Edge, type Network, trace, trafficOf } from './network.ts';
 
@@ -44,8 +44,7 @@ export function readLayout(board: Board, { nodes, legAt }: Builder, network: Net
   }));
   const hopsOf = new Map<Edge, Link[]>();
   for (const joint of board.joints.keys()) {
-    const [edge, next] = [legOf(joint)?.edge, onward?.get(joint)];
-    const hops = next ? [layout.links[joint], next] : [layout.links[joint]];
+    const [edge, hops] = [legOf(joint)?.edge, hopsAt(layout, joint, onward)];
     if (edge) entryOf(hopsOf, edge, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
   }
   const isWhole = network.rooms.every(({ index, id }) => layout.pieces[nodes[index]?.index]?.area === id);

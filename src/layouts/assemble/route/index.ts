@@ -9,7 +9,7 @@ import { capDemand, checkDemands, isSearchable } from '../check.ts';
 import { capsOf } from '../kit.ts';
 import { leanings } from '../lean.ts';
 import type { Node } from '../node.ts';
-import { layoutOf } from '../output.ts';
+import { hopsAt, layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
 import { holdRoute } from '../pins/make.ts';
 import type { RouteRules } from '../schema.ts';
@@ -60,8 +60,7 @@ function readLayout({ board }: Search): Layout {
   for (const joint of board.joints.keys()) {
     const side = siteOf(joint);
     if (side.chain === undefined) continue;
-    const hops = [layout.links[joint], onward?.get(joint) ?? []].flat();
-    entryOf(hopsOf, side, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
+    entryOf(hopsOf, side, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hopsAt(layout, joint, onward));
   }
   for (const [{ spec }, hops] of hopsOf) mark(spec.rules, hops);
   for (let index = 0; index < board.count; index++) {
