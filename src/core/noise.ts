@@ -36,69 +36,58 @@ export function fractalAt(seed: number, x: number, y: number, octaves = 3): numb
   return total / Math.sqrt(weights);
 }
 
-/** Where the columns of a grid lie in the cells of one octave's lattice. */
-interface Columns {
-  across: Float64Array;
-  faded: Float64Array;
+/** One octave of `noiseAt` over the rows of a grid, many times faster than point by point. */
+class Octave {
+  /** For each column, how far across its lattice cell it lies, and that faded. */
+  private readonly across: Float64Array;
+  private readonly faded: Float64Array;
   /** The first column past each cell. */
-  ends: Int32Array;
-}
+  private readonly ends: Int32Array;
+  /** The corners above and below a row of cells: height and both slopes of each. */
+  private readonly corners: Float64Array;
 
-/** The corners above and below a row of cells: height and both slopes of each. */
-function fillCorners(corners: Float64Array, seed: number, top: number, amplitude: number): void {
-  for (let i = 0; 3 * i < corners.length; i++) {
-    const hash = corner(seed, i >> 1, top + (i & 1));
-    corners[3 * i] = height(hash) * amplitude;
-    corners[3 * i + 1] = slopeX(hash) * amplitude;
-    corners[3 * i + 2] = slopeY(hash) * amplitude;
-  }
-}
-
-/** Along a row, each side of a cell is a straight line. The row lies `v` of the way down its cells. */
-function addRow(
-  values: Float32Array,
-  offset: number,
-  { across, faded, ends }: Columns,
-  corners: Float64Array,
-  v: number,
-): void {
-  const down = fade(v);
-  let westBase = 0;
-  let westSlope = 0;
-  for (let cell = -1, column = 0, i = 0; cell < ends.length; cell++, i += 6) {
-    const eastBase =
-      (corners[i] + corners[i + 2] * v) * (1 - down) + (corners[i + 3] + corners[i + 5] * (v - 1)) * down;
-    const eastSlope = corners[i + 1] * (1 - down) + corners[i + 4] * down;
-    const gapBase = eastBase - eastSlope - westBase;
-    const gapSlope = eastSlope - westSlope;
-    for (const end = cell < 0 ? 0 : ends[cell]; column < end; column++) {
-      const u = across[column];
-      values[offset + column] += westBase + westSlope * u + (gapBase + gapSlope * u) * faded[column];
+  constructor(columns: number, wavelength: number) {
+    const across = (this.across = new Float64Array(columns));
+    const faded = (this.faded = new Float64Array(columns));
+    const ends = (this.ends = new Int32Array(Math.floor((columns - 1) / wavelength) + 1));
+    this.corners = new Float64Array(6 * (ends.length + 1));
+    for (let column = 0; column < columns; column++) {
+      const cell = Math.floor(column / wavelength);
+      across[column] = column / wavelength - cell;
+      faded[column] = fade(across[column]);
+      ends[cell] = column + 1;
     }
-    westBase = eastBase;
-    westSlope = eastSlope;
   }
-}
 
-function columnsOf(count: number, wavelength: number): Columns {
-  const [across, faded] = [new Float64Array(count), new Float64Array(count)];
-  const ends = new Int32Array(Math.floor((count - 1) / wavelength) + 1);
-  for (let column = 0; column < count; column++) {
-    const cell = Math.floor(column / wavelength);
-    across[column] = column / wavelength - cell;
-    faded[column] = fade(across[column]);
-    ends[cell] = column + 1;
+  enterCells(seed: number, top: number, amplitude: number): void {
+    const { corners } = this;
+    for (let i = 0; 3 * i < corners.length; i++) {
+      const hash = corner(seed, i >> 1, top + (i & 1));
+      corners[3 * i] = height(hash) * amplitude;
+      corners[3 * i + 1] = slopeX(hash) * amplitude;
+      corners[3 * i + 2] = slopeY(hash) * amplitude;
+    }
   }
-  return { across, faded, ends };
-}
 
-/** Adds `amplitude * noiseAt(seed, column / wavelength, row / wavelength)` to a grid, many times faster. */
-function addOctave(values: Float32Array, width: number, seed: number, wavelength: number, amplitude: number): void {
-  const columns = columnsOf(width, wavelength);
-  const corners = new Float64Array(6 * (columns.ends.length + 1));
-  for (let row = 0, top = -1; row * width < values.length; row++) {
-    if (row / wavelength >= top + 1) fillCorners(corners, seed | 0, (top = Math.floor(row / wavelength)), amplitude);
-    addRow(values, row * width, columns, corners, row / wavelength - top);
+  /** The row lies `v` of the way down the cells last entered. Along it, each side of a cell is a straight line. */
+  addRow(values: Float32Array, offset: number, v: number): void {
+    const { across, faded, ends, corners } = this;
+    const down = fade(v);
+    let westBase = 0;
+    let westSlope = 0;
+    for (let cell = -1, column = 0, i = 0; cell < ends.length; cell++, i += 6) {
+      const eastBase =
+        (corners[i] + corners[i + 2] * v) * (1 - down) + (corners[i + 3] + corners[i + 5] * (v - 1)) * down;
+      const eastSlope = corners[i + 1] * (1 - down) + corners[i + 4] * down;
+      const gapBase = eastBase - eastSlope - westBase;
+      const gapSlope = eastSlope - westSlope;
+      for (const end = cell < 0 ? 0 : ends[cell]; column < end; column++) {
+        const u = across[column];
+        values[offset + column] += westBase + westSlope * u + (gapBase + gapSlope * u) * faded[column];
+      }
+      westBase = eastBase;
+      westSlope = eastSlope;
+    }
   }
 }
 
@@ -118,7 +107,12 @@ export function noiseGrid(seed: number, columns: number, rows: number, fractal: 
   for (let octave = 0, strength = 1; octave < octaves; octave++, strength *= gain) power += strength * strength;
   let wavelength = Math.max(fractal.wavelength, 1.5);
   for (let octave = 0, amplitude = 1 / Math.sqrt(power); octave < octaves && wavelength >= 1.5; octave++) {
-    addOctave(values, columns, seed + octave, wavelength, amplitude);
+    const lattice = new Octave(columns, wavelength);
+    for (let row = 0, top = 0; row < rows; top++) {
+      lattice.enterCells((seed + octave) | 0, top, amplitude);
+      for (; row < rows && row / wavelength < top + 1; row++)
+        lattice.addRow(values, row * columns, row / wavelength - top);
+    }
     // Not quite half, so that the lattices of the octaves never line up.
     wavelength /= 2.07;
     amplitude *= gain;

@@ -8,8 +8,12 @@ export const fixtureKey = (id: string, { at, turn }: Pose) => `${id} ${at} ${tur
 
 /** The heights at which a body can stand over a point. */
 export function heightsOver({ step, patches }: ClearFloor, at: readonly number[]): number[] {
-  const [x, y] = [Math.round(at[0] / step), Math.round(at[1] / step)];
-  return patches
-    .filter(([left, top, right, bottom]) => x >= left && x <= right && y >= top && y <= bottom)
-    .map((patch) => patch[4]);
+  const x = Math.round(at[0] / step);
+  const y = Math.round(at[1] / step);
+  const heights = [];
+  for (let i = 0; i < patches.length; i++) {
+    const patch = patches[i];
+    if (x >= patch[0] && x <= patch[2] && y >= patch[1] && y <= patch[3]) heights.push(patch[4]);
+  }
+  return heights;
 }

@@ -1,17 +1,16 @@
 // The floor of a module, sampled finely enough to tell whether a body gets past what stands on it.
-import { boundsAround, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '../core/geometry.ts';
+import { type Bounds, boundsAround, type Coordinates, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '../core/geometry.ts';
 import { regionFrom } from '../core/grid/regions.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
 import { memoByStem, type Plan } from '../model/plan.ts';
-import { type Box, boxCorners, type Door, type Shape } from '../model/shape.ts';
+import { type Box, boxCorners, type ClearFloor, type Door, type Shape } from '../model/shape.ts';
 import type { Crossings } from '../play/crossings.ts';
 import { bars } from './blockers.ts';
-import { heightsOver } from './clear-floor.ts';
 import { distanceToDoor } from './door-distance.ts';
 import { furnitureOf, type Holder } from './furniture.ts';
 import { type Solid, solidOfBox } from './site-solids.ts';
-import { centreOf, emptyGrid, type Grid } from './spots/grid.ts';
+import { emptyGrid, type Grid } from './spots/grid.ts';
 import { insetIn, storeyOf } from './spots/in-boxes.ts';
 import type { Standing } from './spots/ground.ts';
 import type { Interior } from './spots/interior.ts';
@@ -35,6 +34,34 @@ export const blockersOf = (plan: Plan, { objects }: Shape, pose: Pose, floor: nu
       return solidOfBlocker(size ?? [width, width], nestPose(pose, { at, turn, mirror: false }), margin);
     })
     .filter(({ min, max }) => min[2] < floor + 2 / plan.unit && max[2] > floor);
+
+/** The first and the last column, or row, whose samples lie within some bounds. */
+const firstIn = ({ origin, step }: Grid, min: Coordinates, axis: number) =>
+  Math.max(0, Math.ceil((min[axis] - origin[axis]) / step - 0.5)) + 1;
+const lastIn = ({ origin, step, width, cells }: Grid, max: Coordinates, axis: number) =>
+  Math.min((axis ? cells.length / width : width) - 3, Math.floor((max[axis] - origin[axis]) / step - 0.5)) + 1;
+
+function eachRowIn(grid: Grid, min: Coordinates, max: Coordinates, visit: (from: number, to: number) => void): void {
+  const left = firstIn(grid, min, 0);
+  const end = lastIn(grid, max, 0) + 1;
+  for (let row = firstIn(grid, min, 1), bottom = lastIn(grid, max, 1); row <= bottom && left < end; row++)
+    visit(row * grid.width + left, row * grid.width + end);
+}
+
+/** The samples within some bounds that have a value, and whose places pass a test. */
+function samplesIn(grid: Grid, min: Coordinates, max: Coordinates, test?: Solid['holds'], value = 1): number[] {
+  const { origin, step, width, cells } = grid;
+  const left = firstIn(grid, min, 0);
+  const right = lastIn(grid, max, 0);
+  const samples: number[] = [];
+  for (let row = firstIn(grid, min, 1), bottom = lastIn(grid, max, 1); row <= bottom; row++) {
+    const y = origin[1] + (row - 0.5) * step;
+    for (let column = left; column <= right; column++)
+      if (cells[row * width + column] === value && (!test || test(origin[0] + (column - 0.5) * step, y)))
+        samples.push(row * width + column);
+  }
+  return samples;
+}
 
 /** Where the middle of the player's body can be, in the module's drawn space. */
 export class Deck {
@@ -63,10 +90,9 @@ export class Deck {
     const depth = this.margin + this.grid.step;
     const clear = { ...door, width: Math.max(0, door.width - 2 * depth) };
     const [x, y] = door.at;
-    const half = door.width / 2 + depth;
-    return this.samplesIn([x - half, y - half], [x + half, y + half]).filter(
-      (sample) => distanceToDoor(centreOf(this.grid, sample), clear) <= depth,
-    );
+    const [halfX, halfY] = door.facing.map((way) => depth + (Math.abs(way) === 1 ? TOLERANCE : door.width / 2));
+    const isNear = (u: number, v: number) => distanceToDoor([u, v], clear) <= depth;
+    return samplesIn(this.grid, [x - halfX, y - halfY], [x + halfX, y + halfY], isNear);
   });
 
   private readonly reachFrom = memo((door: Door) =>
@@ -78,7 +104,7 @@ export class Deck {
   /** Whether a player who comes in by the door gets to within arm's length of a point. */
   leads(from: Door, [x, y]: Vec): boolean {
     const arm = this.margin + this.grid.step;
-    return this.samplesIn([x - arm, y - arm], [x + arm, y + arm]).some((sample) => this.reachFrom(from)[sample]);
+    return samplesIn(this.grid, [x - arm, y - arm], [x + arm, y + arm]).some((sample) => this.reachFrom(from)[sample]);
   }
 
   /** Whether there is still floor, and all the ways between these doors that an earlier deck had. */
@@ -87,30 +113,21 @@ export class Deck {
     (this.grid.cells.includes(1) &&
       doors.every((from) => doors.every((to) => this.joins(from, to) || !before.joins(from, to))));
 
-  /** Those where the body fits. */
-  private samplesIn(min: readonly number[], max: readonly number[]): number[] {
+  /** What is left where a floor was measured. */
+  on({ step, patches }: ClearFloor): Deck {
     const { grid } = this;
-    const { origin, step, width, cells } = grid;
-    const rangeOf = (axis: number, count: number) => [
-      Math.max(0, Math.ceil((min[axis] - origin[axis]) / step - 0.5)),
-      Math.min(count - 3, Math.floor((max[axis] - origin[axis]) / step - 0.5)),
-    ];
-    const [[left, right], [top, bottom]] = [rangeOf(0, width), rangeOf(1, cells.length / width)];
-    const samples: number[] = [];
-    for (let row = top + 1; row <= bottom + 1; row++) {
-      for (let sample = row * width + left + 1; sample <= row * width + right + 1; sample++)
-        if (cells[sample]) samples.push(sample);
+    const cells = new Uint8Array(grid.cells.length);
+    // A sample halfway between two of the floor's belongs to the later, as in `heightsOver`.
+    const [before, after] = [-0.5 - 1e-9, 0.5 - 1e-9];
+    for (const patch of patches) {
+      const [min, max] = [[(patch[0] + before) * step, (patch[1] + before) * step], [(patch[2] + after) * step, (patch[3] + after) * step]];
+      eachRowIn(grid, min, max, (from, to) => cells.set(grid.cells.subarray(from, to), from));
     }
-    return samples;
+    return new Deck(this.plan, this.shape, { ...grid, cells }, this.margin);
   }
 
   without(solids: Solid[]): Deck {
-    const covered = solids.flatMap(({ min, max, holds }) =>
-      this.samplesIn(min, max).filter((sample) => {
-        const at = centreOf(this.grid, sample);
-        return holds(at[0], at[1]);
-      }),
-    );
+    const covered = solids.flatMap(({ min, max, holds }) => samplesIn(this.grid, min, max, holds));
     if (!covered.length) return this;
     const cells = this.grid.cells.slice();
     for (const sample of covered) cells[sample] = 0;
@@ -126,11 +143,15 @@ export function deckOver(plan: Plan, shape: Shape, boxes: Box[], z: number): Dec
   const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
   // Or a thin wall could slip between two samples.
   const margin = Math.max(radiusOf(plan), step / 2);
-  const isInside = (at: Vec, by: number) => boxes.some((box) => insetIn(box, at) > by);
-  const fits = (at: Vec) =>
-    isInside(at, margin) ||
-    SIDES.every((side) => isInside([at[0] + side[0] * margin, at[1] + side[1] * margin, z], -TOLERANCE));
-  grid.cells = grid.cells.map((_, sample) => Number(fits(centreOf(grid, sample))));
+  const inner = (bounds: Bounds) => [bounds.min.map((low) => low + margin - TOLERANCE), bounds.max.map((high) => high - margin + TOLERANCE)];
+  grid.cells.fill(0);
+  // Most samples lie well within a box that is not turned, and need no test.
+  for (const [low, high] of boxes.filter(({ turn }) => !turn).map(inner))
+    eachRowIn(grid, low, high, (from, to) => grid.cells.fill(1, from, to));
+  const isInside = (at: Vec) => boxes.some((box) => insetIn(box, at) > -TOLERANCE);
+  const fits = (x: number, y: number) => SIDES.every((side) => isInside([x + side[0] * margin, y + side[1] * margin, z]));
+  const [low, high] = inner({ min, max });
+  if (boxes.length > 1 || boxes[0].turn) for (const sample of samplesIn(grid, low, high, fits, 0)) grid.cells[sample] = 1;
   return new Deck(plan, shape, grid, margin);
 }
 
@@ -140,8 +161,7 @@ const emptyDeck = memoByStem((plan: Plan) =>
     if (plan.view !== 'top' || !boxes.length) return undefined;
     const [empty, { floor, doors }] = [deckOver(plan, shape, boxes, z), shape];
     if (!floor) return empty;
-    const { min, max } = boundsAround(boxes.flatMap(boxCorners));
-    const clear = empty.without([{ min, max, holds: (x, y) => !heightsOver(floor, [x, y]).length }]);
+    const clear = empty.on(floor);
     // Where the way is a jump, or too narrow for these samples, all the floor is kept open.
     return clear.keeps(empty, doors) ? clear : empty;
   }),

@@ -20,52 +20,49 @@ const boxOf = ({ size }: Level, { at, radius }: { at: number[]; radius: number }
 /** Four points at the edge of a site's level ground, which lie outside its piece. */
 const rimOf = ({ at, flat }: Site) => SIDES.map(([dx, dy]) => [at[0] + dx * flat, at[1] + dy * flat]);
 
-/** Where spots are looked for: at every `stride`th cell from `left` to `right`, within a disc. */
-interface Yard {
-  terrain: Terrain;
-  left: number;
-  right: number;
-  stride: number;
-  at: number[];
-  radius: number;
-  reach?: LandReach;
-  solids: Solid[];
-  steepest: number;
-}
+const offFloors = memo(({ pieces }: Level) =>
+  memo((plan: Plan) => pieces.flatMap((placement) => offFloor(pieceOf(plan, placement), placement))),
+);
 
-function spotAt({ terrain, reach, solids, steepest }: Yard, x: number, y: number): Vec | undefined {
-  if (reach && !reach.has(x, y)) return undefined;
-  const z = groundHeight(terrain, x, y);
-  const isGround = z >= (terrain.water ?? z) && groundGrade(terrain, x, y) <= steepest && !isSolidAt(solids, x, y);
-  return isGround ? [x, y, thousandths(z)] : undefined;
-}
+/** The ground of a site's disc, or of the whole map. */
+class Yard {
+  readonly spots: Vec[] = [];
+  private readonly terrain: Terrain;
+  private readonly at: number[];
+  private readonly radius: number;
+  private readonly reach?: LandReach;
+  private readonly solids: Solid[];
+  private readonly steepest: number;
 
-function addSpots(spots: Vec[], yard: Yard, y: number): void {
-  const { left, right, stride, at, radius } = yard;
-  for (let x = left; x <= right; x += stride) {
-    const spot = hypot(x - at[0], y - at[1]) <= radius && spotAt(yard, x, y);
-    if (spot) spots.push(spot);
+  constructor(plan: Plan, level: Level, site?: Site) {
+    const { terrain, sites = [] } = level;
+    const { at, radius } = site ?? { at: [0, 0], radius: Infinity };
+    const box = boxOf(level, { at, radius });
+    const byPiece = solidsOnLand(plan, level);
+    [this.terrain, this.at, this.radius] = [terrain!, at, radius];
+    if (sites.length) this.reach = new LandReach(plan, level, (site ? [site] : sites).flatMap(rimOf), box);
+    this.solids = (site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat()).concat(
+      offFloors(level)(plan).filter(
+        ({ min, max }) => min[0] <= box[2] && min[1] <= box[3] && max[0] >= box[0] && max[1] >= box[1],
+      ),
+    );
+    this.steepest = gradeOf(walkableSlope(plan));
+    const stride = Math.ceil(Math.sqrt(((box[2] - box[0]) * (box[3] - box[1])) / MOST_SPOTS[site ? 'site' : 'map']));
+    const [left, top] = box.map((edge) => Math.ceil(edge - 0.5) + 0.5);
+    for (let y = top; y <= box[3]; y += stride) this.spots.push(...this.spotsAlong(y, left, box[2], stride));
   }
-}
 
-function findGround(plan: Plan, level: Level, site?: Site): Vec[] {
-  const { terrain, sites = [] } = level;
-  if (!terrain) return [];
-  const { at, radius } = site ?? { at: [0, 0], radius: Infinity };
-  const box = boxOf(level, { at, radius });
-  const reach = sites.length ? new LandReach(plan, level, (site ? [site] : sites).flatMap(rimOf), box) : undefined;
-  const byPiece = solidsOnLand(plan, level);
-  const solids = (site ? (byPiece.get(site.piece!) ?? []) : [...byPiece.values()].flat()).concat(
-    level.pieces.flatMap((placement) => offFloor(pieceOf(plan, placement), placement)),
-  );
-  const steepest = gradeOf(walkableSlope(plan));
-  const stride = Math.ceil(Math.sqrt(((box[2] - box[0]) * (box[3] - box[1])) / MOST_SPOTS[site ? 'site' : 'map']));
-  const [left, top] = box.map((edge) => Math.ceil(edge - 0.5) + 0.5);
-  const yard = { terrain, left, right: box[2], stride, at, radius, reach, solids, steepest };
-
-  const spots: Vec[] = [];
-  for (let y = top; y <= box[3]; y += stride) addSpots(spots, yard, y);
-  return spots;
+  private spotsAlong(y: number, left: number, right: number, stride: number): Vec[] {
+    const { terrain, at, radius, reach, solids, steepest } = this;
+    const spots: Vec[] = [];
+    for (let x = left; x <= right; x += stride) {
+      if (hypot(x - at[0], y - at[1]) > radius || (reach && !reach.has(x, y))) continue;
+      const z = groundHeight(terrain, x, y);
+      if (z >= (terrain.water ?? z) && groundGrade(terrain, x, y) <= steepest && !isSolidAt(solids, x, y))
+        spots.push([x, y, thousandths(z)]);
+    }
+    return spots;
+  }
 }
 
 const foundOn = memo((_: Level) => memo((_: Plan) => new Map<string, Vec[]>()));
@@ -75,7 +72,9 @@ const foundOn = memo((_: Level) => memo((_: Plan) => new Map<string, Vec[]>()));
  * All who ask share them, so a level gets a copy.
  */
 export const groundSpots = (plan: Plan, level: Level, site?: Site): readonly Vec[] =>
-  entryOf(foundOn(level)(plan), `${site?.at} ${site?.radius}`, () => findGround(plan, level, site));
+  entryOf(foundOn(level)(plan), `${site?.at} ${site?.radius}`, () =>
+    level.terrain ? new Yard(plan, level, site).spots : [],
+  );
 
 /** Moves a terrain's start and goal out of anything that a site's piece has put on them, or walled them in with. */
 export const footing: Stage = {

@@ -46,7 +46,7 @@ export class RoadFinder {
     // A third as fine as the land, but with enough nodes a side for bends, and few enough for a quick search.
     const spacing = form.grid.spacing * Math.max(1, nodes / clamp(nodes / 3, 86, 256));
     const [columns, rows] = size.map((side) => Math.floor(side / spacing) + 1);
-    this.grid = { columns, rows, step: 1, spacing };
+    this.grid = { columns, rows, spacing, step: 1 };
     const [heights, tolls] = ([this.heights, this.landTolls] = [fieldOf(this.grid), fieldOf(this.grid)]);
     this.tolls = fieldOf(this.grid);
     this.used = new Uint8Array(heights.length);
