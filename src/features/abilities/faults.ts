@@ -1,4 +1,5 @@
 // Follows the player through a whole level: the weaker one to the goal, and the stronger one to each gate.
+import type { Stepper } from '../../core/stepper.ts';
 import type { Link } from '../../model/level.ts';
 import { Inventory } from '../../play/progress/inventory.ts';
 import { keyFault, keysOf } from '../../play/progress/key-reach.ts';
@@ -14,10 +15,10 @@ const placesOf = ({ level }: Grounds) =>
   [...level.pieces.keys()].filter((piece) => level.pieces[piece].role !== 'part');
 
 /** With every set of abilities that the player can hold, the goal is in reach from everywhere. */
-export function progressFault(grounds: Grounds): Fault | undefined {
+export function* progressFault(grounds: Grounds): Stepper<Fault | undefined> {
   const { level } = grounds;
   const gifts = giftsOf(level);
-  const roaming = grounds.roam({ gifts });
+  const roaming = yield* grounds.roamSteps({ gifts });
   const goals = roaming.treadsAt(level.goal!);
   if (!goals.length) {
     const piece = level.path.findLast((each) => grounds.isEntered(roaming, each)) ?? level.path[0];
@@ -38,10 +39,10 @@ export function progressFault(grounds: Grounds): Fault | undefined {
 }
 
 /** As far as the stronger player gets without one ability, opening every lock whose key they reach. */
-function withKeys(grounds: Grounds, roam: (shut: Link[]) => Roaming): Roaming {
+function* withKeys(grounds: Grounds, roam: (shut: Link[]) => Stepper<Roaming>): Stepper<Roaming> {
   const keys = keysOf(grounds.level);
   for (let shut = grounds.level.links.filter(({ lock }) => lock !== undefined); ;) {
-    const [roaming, inventory] = [roam(shut), new Inventory()];
+    const [roaming, inventory] = [yield* roam(shut), new Inventory()];
     for (const key of keys) if (roaming.treadsAt(key.at).length) inventory.pickUp(key);
     if (!shut.some(inventory.isOpen)) return roaming;
     shut = shut.filter((link) => !inventory.isOpen(link));
@@ -49,18 +50,19 @@ function withKeys(grounds: Grounds, roam: (shut: Link[]) => Roaming): Roaming {
 }
 
 /** Notes in the level what each ability opens, and says if that is less than the recipe asks. */
-export function gateFault(grounds: Grounds): Fault | undefined {
+export function* gateFault(grounds: Grounds): Stepper<Fault | undefined> {
   const { plan, level } = grounds;
   const gifts = giftsOf(level);
   let fault: Fault | undefined;
-  const gated = givenIn(plan).map((name) => {
+  const gated: [string, number[]][] = [];
+  for (const name of givenIn(plan)) {
     const others = gifts.filter(({ gives }) => gives !== name);
-    const roam = (shut: Link[]) => grounds.roam({ gifts: others, shut, bound: 'stronger' });
+    const roam = (shut: Link[]) => grounds.roamSteps({ gifts: others, shut, bound: 'stronger' });
     const behind = piecesBehind(plan, level, name);
     const guarded = others.filter(({ gives }) => guardsOf(plan, gives!).includes(name));
     // A locked link may be all that keeps a loop from leading round a gate.
     const hasLoop = level.links.length >= placesOf(grounds).length;
-    const roaming = hasLoop && keysOf(level).length ? withKeys(grounds, roam) : roam([]);
+    const roaming = yield* hasLoop && keysOf(level).length ? withKeys(grounds, roam) : roam([]);
     const piece =
       behind.find((each) => grounds.isEntered(roaming, each)) ??
       guarded.find(({ at }) => roaming.treadsAt(at).length)?.in;
@@ -70,8 +72,8 @@ export function gateFault(grounds: Grounds): Fault | undefined {
         message: `the player gets into ${nameOf(grounds, piece)} without \`${name}\``,
         piece,
       };
-    return [name, placesOf(grounds).filter((each) => !grounds.isEntered(roaming, each))];
-  });
+    gated.push([name, placesOf(grounds).filter((each) => !grounds.isEntered(roaming, each))]);
+  }
   level.gated = Object.fromEntries(gated);
   return fault;
 }

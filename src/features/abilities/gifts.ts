@@ -1,6 +1,7 @@
 // Puts each ability where the player can get it, and can always go back for it.
 import type { Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import type { Scope } from '../../model/scopes.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
@@ -41,23 +42,25 @@ function unmissable(roaming: Roaming): (at: Vec) => boolean {
 }
 
 /** Those that lead to it must have their places. False if it fits nowhere. `elsewhere` places one that lies in another level. */
-export function placeGift(
+export function* placeGift(
   grounds: Grounds,
   name: string,
   isNeeded: boolean,
   random: Random,
   elsewhere?: (accept: (at: Vec) => boolean) => boolean,
-): boolean {
+): Stepper<boolean> {
   const { plan, level } = grounds;
   const gifts = giftsOf(level);
-  const roaming = grounds.roam({ gifts });
+  const roaming = yield* grounds.roamSteps({ gifts });
   const isFound = isNeeded ? unmissable(roaming) : (at: Vec) => roaming.treadsAt(at).length > 0;
   const ranks = rankedPieces(grounds, areasThat(plan, 'gives', name)[0]);
   // In a gate's own piece, it must lie on the far side. A lock may be all that keeps a loop from leading there.
   for (const shut of [[], level.links.filter(({ lock }) => lock !== undefined)]) {
-    const lacking = guardsOf(plan, name).map((other) =>
-      grounds.roam({ gifts: gifts.filter(({ gives }) => gives !== other), shut, bound: 'stronger' }),
-    );
+    const lacking: Roaming[] = [];
+    for (const other of guardsOf(plan, name))
+      lacking.push(
+        yield* grounds.roamSteps({ gifts: gifts.filter(({ gives }) => gives !== other), shut, bound: 'stronger' }),
+      );
     const accept = (at: Vec) => lacking.every((each) => !each.treadsAt(at).length) && isFound(at);
     if (elsewhere?.(accept)) return true;
     for (const choosy of elsewhere ? [] : [true, false]) {

@@ -1,5 +1,6 @@
-import type { Point, Vec } from '../../core/geometry.ts';
+import type { Point } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { LevelSurvey } from '../../play/movement/level-survey.ts';
@@ -54,22 +55,27 @@ export class Grounds {
 
   private keyOf = (shut: Link[]) => shut.map((link) => this.level.links.indexOf(link)).join();
 
-  surveyOf(plan: Plan, shut: Link[] = []): LevelSurvey {
-    return entryOf(this.surveys(plan), this.keyOf(shut), () => LevelSurvey.of(plan, this.level, this.blocked, shut));
+  *surveyOf(plan: Plan, shut: Link[] = []): Stepper<LevelSurvey> {
+    const [known, key] = [this.surveys(plan), this.keyOf(shut)];
+    if (!known.has(key)) known.set(key, yield* LevelSurvey.steps(plan, this.level, this.blocked, shut));
+    return known.get(key)!;
   }
 
-  private footingOf(plan: Plan, shut: Link[]): Footing {
-    return entryOf(this.footings(plan), this.keyOf(shut), () => {
-      const open = this.surveyOf(plan, shut);
-      const oneWays = this.level.links.filter((link) => link.oneWay && !shut.includes(link));
-      if (!oneWays.length) return { ground: open, next: open.survey.next };
-      return withOneWays(this.surveyOf(plan, [...shut, ...oneWays]), open, oneWays);
-    });
+  private *footingOf(plan: Plan, shut: Link[]): Stepper<Footing> {
+    const oneWays = this.level.links.filter((link) => link.oneWay && !shut.includes(link));
+    const open = yield* this.surveyOf(plan, shut);
+    const walled = oneWays.length ? yield* this.surveyOf(plan, [...shut, ...oneWays]) : undefined;
+    return entryOf(this.footings(plan), this.keyOf(shut), () =>
+      walled ? withOneWays(walled, open, oneWays) : { ground: open, next: open.survey.next },
+    );
   }
 
-  roam({ gifts, shut = [], bound }: Outing, start: Vec = this.level.start!): Roaming {
-    return new Roaming((held) => this.footingOf(withAbilities(this.plan, held, bound), shut), start, gifts);
+  roamSteps({ gifts, shut = [], bound }: Outing): Stepper<Roaming> {
+    const footingFor = (held: string[]) => this.footingOf(withAbilities(this.plan, held, bound), shut);
+    return Roaming.steps(footingFor, this.level.start!, gifts);
   }
+
+  roam = (outing: Outing) => runToEnd(this.roamSteps(outing));
 
   /** The places well inside each piece. */
   private placesIn = memo((ground: LevelSurvey) =>

@@ -49,14 +49,14 @@ const gifts: Stage = {
   name: 'abilities',
   phase: 'landmarks',
   after: ['landmarks', 'entrance'],
-  run(job, level) {
+  *run(job, level) {
     const { plan } = job;
     const [gating, reach] = [gatingOf(plan), reachOf(plan, level)];
     if (!gating || !reach) return undefined;
     for (const bit of gating.order.found) {
       const [name] = gating.order.namesOf(bit);
       const elsewhere = (plan.modules?.portals as typeof portals | undefined)?.giftElsewhere(job, level, name);
-      const isPlaced = placeGift(
+      const isPlaced = yield* placeGift(
         reach.grounds,
         name,
         (gating.atGoal & bit) > 0,
@@ -70,19 +70,21 @@ const gifts: Stage = {
       return outOfBudget('ability-does-not-fit', message, at(rule, 'gives', 'give it more pieces, or fewer drops'));
     }
     // Keys are hidden by what each ability opens. Whether the gates hold may turn on where they are.
-    if (plan.modules?.locks) gateFault(reach.grounds);
+    if (plan.modules?.locks) yield* gateFault(reach.grounds);
   },
 };
 
-const faultIn = (grounds: Grounds) => progressFault(grounds) ?? gateFault(grounds);
+function* faultIn(grounds: Grounds) {
+  return (yield* progressFault(grounds)) ?? (yield* gateFault(grounds));
+}
 
 const gates: Stage = {
   name: 'gates',
   phase: 'progress',
   after: ['locks', 'finishable'],
-  run(job, level) {
+  *run(job, level) {
     const reach = reachOf(job.plan, level);
-    return reach && misfitOf(job, level, faultIn(reach.grounds));
+    return reach && misfitOf(job, level, yield* faultIn(reach.grounds));
   },
 };
 
@@ -91,9 +93,9 @@ const cluttered: Stage = {
   name: 'unblocked-gates',
   phase: 'clutter',
   after: ['scatter', 'props', 'prefabs', 'unblocked'],
-  run(job, level) {
+  *run(job, level) {
     const blocked = level.gated ? placedBlockers(job.plan, level.actors) : [];
-    return misfitOf(job, level, blocked.length ? faultIn(new Grounds(job.plan, level, blocked)) : undefined);
+    return misfitOf(job, level, blocked.length ? yield* faultIn(new Grounds(job.plan, level, blocked)) : undefined);
   },
 };
 

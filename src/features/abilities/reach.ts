@@ -1,5 +1,6 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { runToEnd } from '../../core/stepper.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { scopeKeyOf } from '../../model/scopes.ts';
@@ -48,7 +49,7 @@ export class GrowingReach implements Reaching {
 
   private reachWith(held: Held, level: Level): Reach {
     const plan = this.order.planOf(held);
-    return surveyReach(plan, level, [], this.grounds.surveyOf(plan))!;
+    return surveyReach(plan, level, [], runToEnd(this.grounds.surveyOf(plan)))!;
   }
 
   /** To be called when an ability has been placed. */

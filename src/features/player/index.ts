@@ -1,10 +1,11 @@
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import type { Stage } from '../../model/job.ts';
-import type { Level } from '../../model/level.ts';
+import type { Level, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { LevelSurvey } from '../../play/movement/level-survey.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
-import { Roaming } from '../../play/progress/roaming.ts';
+import { type Footing, Roaming } from '../../play/progress/roaming.ts';
 import { type Fault, Reach, surveyReach, tablesOfReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { misfitOf } from './misfit.ts';
@@ -17,11 +18,11 @@ const fixedReach = (plan: Plan, level: Level) => {
 };
 
 function faultWithKeys(plan: Plan, level: Level, { ground }: Reach): Fault | undefined {
-  return keyFault(level, (shut) => {
-    const survey = shut.length ? LevelSurvey.of(plan, level, ground.blocked, shut) : ground;
-    const footing = { ground: survey, next: survey.survey.next };
-    return new Roaming(() => footing, level.start!);
-  });
+  function* footingWith(shut: Link[]): Stepper<Footing> {
+    const survey = shut.length ? yield* LevelSurvey.steps(plan, level, ground.blocked, shut) : ground;
+    return { ground: survey, next: survey.survey.next };
+  }
+  return keyFault(level, (shut) => runToEnd(Roaming.steps(() => footingWith(shut), level.start!)));
 }
 
 /** Layouts judge one piece at a time. This follows the player through the whole level, parts and joins included. */

@@ -1,6 +1,6 @@
 // What routes and graphs ask of the `carve` module. It comes with the plan, so that games that do not carve lack it.
 import type { Stepper } from '../../core/stepper.ts';
-import type { Job } from '../../model/job.ts';
+import type { Job, Tables } from '../../model/job.ts';
 import type { Layout, Link } from '../../model/level.ts';
 import type { Module } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -39,6 +39,7 @@ export interface Carver {
 export interface Carving extends Module {
   checkStyles(plan: Plan, rules: (CarvedRule | undefined)[], pieces: Piece[]): Refusals;
   checkDoorways(plan: Plan<GraphRules>): Refusals;
+  tablesOfPlanar(plan: Plan<GraphRules>): Tables;
   layOutPlanar(job: Job<GraphRules>): Stepper<Layout | undefined>;
   carverFor(search: Search): Carver;
 }

@@ -9,7 +9,7 @@ import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
 import { measureTemplate, type Template, passes, type Port, portOf, sameHeading, longerSideOf } from './template.ts';
-import { crossingsEver, playersOf } from './gating.ts';
+import { checkGating, crossingsEver, gatingIn, playersOf } from './gating.ts';
 import { Pool } from './pool.ts';
 import type { GraphRules, RouteRules } from './schema.ts';
 
@@ -115,12 +115,14 @@ export function* tablesOfKit(plan: AssemblyPlan, used: Piece[], isSound: () => b
   const { grid, overlap } = plan.layout;
   const pieces = new Set([...used, ...capChoiceOf(plan)]);
   for (const piece of pieces) yield variantsOf(piece);
-  if (!isSound()) return false;
+  if (!isSound() || (playersOf(plan).length > 1 && !gatingIn(plan))) return false;
   for (const piece of pieces)
     for (const variant of placedVariantsOf(piece, grid, overlap))
       yield [crossingsEver(plan, variant), footprintOf(variant, overlap)];
   yield kitOf(plan, used);
-  return true;
+  const isGated = ![...checkGating(plan)].length;
+  yield;
+  return isGated;
 }
 
 export function capChoiceOf(plan: AssemblyPlan): Piece[] {

@@ -1,11 +1,14 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf } from '../../core/memo.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { listed } from '../../core/words.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import type { LevelSurvey } from '../movement/level-survey.ts';
 import { backwards } from '../movement/survey.ts';
 import { isPlace, type Tread } from '../movement/treads.ts';
 import { type Fault, locate } from '../reach.ts';
+
+const ROAMING = { stage: 'playable', share: 0 };
 
 /** The level as one body finds it. */
 export interface Footing {
@@ -20,39 +23,33 @@ export interface Footing {
 export class Roaming {
   /** The treads that they get to, each with the footing that it is of. */
   readonly reached = new Map<Tread, Footing>();
-  private readonly footingFor: (held: string[]) => Footing;
-  private readonly gifts: Actor[];
   /** Sets that make one body are one footing. */
   private readonly footings = new Map<Footing, { held: string[]; giftsOn: (Tread | undefined)[] }>();
   private readonly onward = new Map<Tread, Tread[]>();
   private sources?: (goals: Tread[]) => Set<Tread>;
 
-  constructor(footingFor: (held: string[]) => Footing, start: Vec, gifts: Actor[] = []) {
-    [this.footingFor, this.gifts] = [footingFor, gifts];
-    const { reached } = this;
-    const enter = (held: string[], at: Vec) => {
-      const footing = this.footingOf(held);
-      const tread = footing.ground.survey.treadAt(at);
+  static *steps(footingFor: (held: string[]) => Stepper<Footing>, start: Vec, gifts: Actor[] = []): Stepper<Roaming> {
+    const made = new Roaming();
+    const { reached, footings, onward } = made;
+    const enter = (footing: Footing, held: string[], at: Vec) => {
+      const { survey } = footing.ground;
+      entryOf(footings, footing, () => ({ held, giftsOn: gifts.map((gift) => survey.treadAt(gift.at)) }));
+      const tread = survey.treadAt(at);
       return tread ? (reached.set(tread, footing), [tread]) : [];
     };
-    enter([], start);
+    enter(yield* footingFor([]), [], start);
     for (const [tread, footing] of reached) {
-      const { held, giftsOn } = this.footings.get(footing)!;
+      const { held, giftsOn } = footings.get(footing)!;
       let next = footing.next(tread);
       for (const other of next) reached.set(other, footing);
-      for (const [index, { gives, at }] of gifts.entries())
-        if (giftsOn[index] === tread) next = [...next, ...enter([...held, gives!], at)];
-      this.onward.set(tread, next);
+      for (let index = -1; (index = giftsOn.indexOf(tread, index + 1)) >= 0;) {
+        const more = [...held, gifts[index].gives!];
+        next = [...next, ...enter(yield* footingFor(more), more, gifts[index].at)];
+      }
+      onward.set(tread, next);
+      yield ROAMING;
     }
-  }
-
-  private footingOf(held: string[]): Footing {
-    const footing = this.footingFor(held);
-    entryOf(this.footings, footing, () => ({
-      held,
-      giftsOn: this.gifts.map(({ at }) => footing.ground.survey.treadAt(at)),
-    }));
-    return footing;
+    return made;
   }
 
   /** The surveys that the player gets to use. */

@@ -114,16 +114,19 @@ function* checkBarred(plan: GraphPlan): Refusals {
   }
 }
 
-const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
+const BEFORE_KIT = [checkForm, checkDoorless];
 
 export function* tablesOfGraph(plan: GraphPlan): Tables {
-  if (yield* tablesOfKit(plan, choicesOf(plan).used, () => !firstFaults(plan, BEFORE_KIT).length)) yield sitesOf(plan);
+  if (!(yield* tablesOfKit(plan, choicesOf(plan).used, () => !firstFaults(plan, BEFORE_KIT).length))) return;
+  yield sitesOf(plan);
+  yield* carvingOf(plan)?.tablesOfPlanar(plan) ?? [];
 }
 
 /** The plainest reason comes first, and hides those that follow from it. */
 export const checkGraph = (plan: GraphPlan) =>
   firstFaults(plan, [
     ...BEFORE_KIT,
+    checkGating,
     doorsAgainstLinks,
     doorsThatMeetNothing,
     checkLeads,

@@ -211,10 +211,10 @@ function limitsOf(plan: RoutePlan, pin: AssemblyPin): RowLimits | string {
 const checkRoutePins = (plan: RoutePlan) =>
   checkRowPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
 
-const BEFORE_KIT = [checkForm, checkDoorless, checkGating];
+const BEFORE_KIT = [checkForm, checkDoorless];
 
 export const checkRoute = (plan: RoutePlan) =>
-  firstFaults(plan, [...BEFORE_KIT, checkChains, checkWhole, checkRoutePins]);
+  firstFaults(plan, [...BEFORE_KIT, checkGating, checkChains, checkWhole, checkRoutePins]);
 
 export function* tablesOfRoute(plan: RoutePlan): Tables {
   if (!(yield* tablesOfKit(plan, usedBy(plan), () => !firstFaults(plan, BEFORE_KIT).length))) return;

@@ -84,6 +84,7 @@ function* solve(job: Job<GraphRules>, problem: PlanarProblem, meter: Meter): Wor
     const random = job.stream('layout', 'carve', job.attempt, failures.length);
     if (failures.length >= FAIR_TRIES) for (const piece of suspects) if (random.chance(0.5)) floor.shunned.add(piece);
     const failure = (yield* tryCarving(floor, random, onDug)) ?? (yield* furnishAll(job, floor, drawings));
+    yield;
     if (!failure)
       return replay(
         job,

@@ -2,6 +2,7 @@ import type { Vec } from '../../../core/geometry.ts';
 import { gatingIn } from '../../assemble/gating.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import { typesJoin, UNTYPED } from '../../../model/door-types.ts';
+import type { Tables } from '../../../model/job.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { type Edge, type GraphPlan, networkOf, trafficOf, type Vertex } from '../../assemble/graph/network.ts';
 import { choicesOf, sitesOf } from '../../assemble/graph/sites.ts';
@@ -98,18 +99,31 @@ function nearnessOf(plan: GraphPlan): PlanarProblem['isTooNear'] {
   };
 }
 
-/** Undefined where pieces must be placed one against another: for caps, a grid, pinned groups, or links of pieces. */
-export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
-  const { grid, overlap, unused, pins = [], bounds, spread } = plan.layout;
-  const [{ rooms, edges }, sites, { forRooms }] = [networkOf(plan), sitesOf(plan), choicesOf(plan)];
+/** False where pieces must be placed one against another: for caps, a grid, pinned groups, or links of pieces. */
+function isPlanar(plan: GraphPlan): boolean {
+  const { grid, overlap, unused, pins = [] } = plan.layout;
+  const { edges } = networkOf(plan);
   const isFree =
     grid[0] * grid[1] === 1 && typeof unused === 'string' && pins.every(({ group }) => group === undefined);
   // Gates are found piece by piece.
-  if (gatingIn(plan)) return undefined;
-  if (!isFree || !edges.length || !edges.every(({ carve }) => carve && !carve.laidFrom)) return undefined;
+  if (gatingIn(plan)) return false;
+  if (!isFree || !edges.length || !edges.every(({ carve }) => carve && !carve.laidFrom)) return false;
   const hugs = hugsPieces(plan.layout);
-  if (overlap && !sites.kit.templates.every(({ variant }) => hugs && canShare(variant, overlap))) return undefined;
+  return !overlap || sitesOf(plan).kit.templates.every(({ variant }) => hugs && canShare(variant, overlap));
+}
 
+export function* tablesOfPlanar(plan: GraphPlan): Tables {
+  if (!isPlanar(plan)) return;
+  for (const { variant } of sitesOf(plan).kit.templates)
+    yield outlineOf(variant, plan.layout.overlap, hugsPieces(plan.layout));
+  yield problemOf(plan);
+}
+
+export const problemOf = memo((plan: GraphPlan): PlanarProblem | undefined => {
+  if (!isPlanar(plan)) return undefined;
+  const { overlap, unused, bounds, spread } = plan.layout;
+  const [{ rooms, edges }, sites, { forRooms }] = [networkOf(plan), sitesOf(plan), choicesOf(plan)];
+  const hugs = hugsPieces(plan.layout);
   const templates = new Map(
     sites.kit.templates.map((template) => [outlineOf(template.variant, overlap, hugs), template]),
   );

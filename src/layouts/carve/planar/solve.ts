@@ -49,7 +49,9 @@ function* spreadOut(floor: CarvedPlan, outer: Junction, random: Random): Work<Fa
   }
   if (!(crowding < KNOTTED)) return { cause: 'crowding' };
   for (let scale = Math.max(1, crowding), growths = 0; ; scale *= GROWTH) {
+    yield;
     yield* sketch.place(scale);
+    yield;
     const corridor = yield* routeAll(floor, sketch);
     if (!corridor) return undefined;
     if (growths++ === GROWTHS) return { cause: 'way', link: corridor.index };
@@ -129,8 +131,11 @@ function windAll(floor: CarvedPlan, random: Random): void {
 export function* tryCarving(floor: CarvedPlan, random: Random, onDug?: () => void): Work<Failure | undefined> {
   const outer = yield* orderLinks(floor, random);
   if (!outer) return { cause: 'crossing' };
+  // Until its code is compiled, each part takes far longer than its steps say.
+  yield;
   const unfit = yield* deal(floor, random);
   if (unfit) return unfit === 'limit' ? { cause: unfit } : { cause: 'doors', room: unfit.index };
+  yield;
   const stuck = yield* spreadOut(floor, outer, random);
   if (stuck) return stuck;
   onDug?.();
@@ -138,9 +143,12 @@ export function* tryCarving(floor: CarvedPlan, random: Random, onDug?: () => voi
   const improver = new Improver(floor, random);
   for (let round = 0; round < ROUNDS; round++) {
     // Rooms turn more easily before they are packed, so the first round goes only half way.
+    yield;
     yield* slide(floor, round, round ? 1 : 0.5);
+    yield;
     yield* improver.sweep(round ? floor.rooms.filter(hasLongCorridor) : floor.rooms, round === 1);
   }
+  yield;
   yield* slide(floor, ROUNDS, 1);
   const failure = yield* enforce(floor, improver, random);
   if (!failure) windAll(floor, random);
