@@ -6,7 +6,7 @@ import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { layoutKindOf, moduleOf } from '../model/modules.ts';
 import type { AllModules } from './needs.ts';
-import { checkPlan, fitsLayout, checkSteps, growthOf, stagesOf } from './stages.ts';
+import { fitsLayout, checkSteps, growthOf, stagesOf } from './stages.ts';
 
 /** How many layouts are tried when what goes in them does not fit. */
 const LAYOUTS_TRIED = 40;
@@ -112,5 +112,8 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
 }
 
 export const build = (job: Job, heading: Heading): Stepper<Level> =>
-  growthOf(job.plan)?.build(job, (grown, keys) => buildFixed(grown, { ...heading, ...keys }), checkPlan) ??
-  buildFixed(job, heading);
+  growthOf(job.plan)?.build(
+    job,
+    (grown, keys) => buildFixed(grown, { ...heading, ...keys }),
+    (plan) => checkSteps(plan, job.isCold),
+  ) ?? buildFixed(job, heading);

@@ -42,7 +42,7 @@ const checked = memo((_: Plan): { found?: Diagnostic[] } => ({}));
 
 export function* checkSteps(plan: Plan, isCold = false): Stepper<Diagnostic[]> {
   return (checked(plan).found ??= withoutRepeats(
-    growthOf(plan)?.check(plan, checkPlan) ?? (yield* checkAll(plan, isCold)),
+    yield* growthOf(plan)?.check(plan, (grown) => checkSteps(grown, isCold)) ?? checkAll(plan, isCold),
   ));
 }
 

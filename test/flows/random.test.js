@@ -1,8 +1,9 @@
 // Random patterns, held to a count of every flow and to a player who tries every order of moves.
 import { expect, test } from 'vitest';
 import { streamOf } from '../../src/core/random.ts';
+import { runToEnd } from '../../src/core/stepper.ts';
 import { equipped } from '../../src/generate/index.ts';
-import { checkPlan } from '../../src/generate/stages.ts';
+import { checkPlan, checkSteps } from '../../src/generate/stages.ts';
 import { generate, planOf, verify } from '../../src/index.ts';
 import { SizeSurvey } from '../../src/layouts/flows/survey.ts';
 import { refusalOf, seeds } from '../helpers.js';
@@ -54,9 +55,11 @@ test('the sizes that growth offers are just those that some flow has', async () 
     const roomOf = () => ({ use: random.pick(['two', 'three', 'four', 'four']) });
     const patterns = Object.fromEntries(NAMES.map((id) => [id, randomPattern(random, roomOf)]));
     const bundle = await bakeFlow('2..9', patterns, { rooms: { entry: { use: 'three' }, lair: { use: 'three' } } });
-    const survey = new SizeSurvey(equipped(planOf(bundle, '')), checkPlan);
+    const survey = runToEnd(SizeSurvey.steps(equipped(planOf(bundle, '')), checkSteps));
     const refusals = survey.diagnostics.filter(({ kind }) => kind !== 'warning');
-    const offered = refusals.length ? [] : survey.sizes.filter((size) => survey.sample(size).plan);
+    const offered = refusals.length
+      ? []
+      : survey.sizes.filter((size) => runToEnd(survey.sample(size, checkSteps)).plan);
     expect(offered, `patterns ${seed}`).toEqual(everySize(patterns, 9));
     for (const { kind } of refusals) expect(kind).toBe('impossible');
     counts.add(offered.length);

@@ -53,16 +53,17 @@ const stage: Stage = {
   phase: 'actors',
   after: ['spawners', 'objectives', 'garrisons', 'spawn', 'creatures'],
   check: (plan) => [...new Set(threatsOf(plan).values())].flatMap((rule) => (rule ? checkRule(plan, rule) : [])),
-  run({ plan, stream }, level) {
+  *run({ plan, stream, isCold }, level) {
     const counts = new Map<string, { pieces: number; actors: number }>();
-    level.pieces.forEach((placement, piece) => {
+    for (const [piece, placement] of level.pieces.entries()) {
       const key = scopeKeyOf(placement);
-      if (key === undefined) return;
+      if (key === undefined) continue;
       const [rule, count] = [threatIn(plan, level, piece), entryOf(counts, key, () => ({ pieces: 0, actors: 0 }))];
       const nth = count.pieces++;
       for (const actor of rule ? spend(plan, level, piece, rule, stream('actors', 'threat', key, nth)) : [])
         Object.assign(actor, { id: `${actor.actor}:${key}:${count.actors++}`, source: 'threat' });
-    });
+      if (isCold && rule) yield { stage: 'threat', share: piece / level.pieces.length };
+    }
   },
 };
 

@@ -1,6 +1,5 @@
 import { copyOf } from '../../core/copy.ts';
 import { isFailure, LevelError } from '../../core/diagnostics.ts';
-import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted } from '../../core/words.ts';
@@ -22,23 +21,28 @@ const ALL_SHARES = 3;
 /** Sizes stay even as long as one of so many flows of each can be laid out. */
 const FLOWS_OF_A_SIZE = 8;
 
-const surveysOf = memo((check: PlanCheck) => memo((plan: Plan) => new SizeSurvey(plan as GraphPlan, check)));
+const surveys = new WeakMap<Plan, SizeSurvey>();
 
-function rollSize(survey: SizeSurvey, random: Random): number {
+function* surveyOf(plan: Plan, check: PlanCheck): Stepper<SizeSurvey> {
+  if (!surveys.has(plan)) surveys.set(plan, yield* SizeSurvey.steps(plan as GraphPlan, check));
+  return surveys.get(plan)!;
+}
+
+function* rollSize(survey: SizeSurvey, random: Random, check: PlanCheck): Stepper<number> {
   const sizes = [...survey.sizes];
   for (let givenUp = 0; givenUp < SIZES_GIVEN_UP;) {
     const [size] = sizes.splice(random.below(sizes.length), 1);
-    const sample = survey.sample(size);
+    const sample = yield* survey.sample(size, check);
     if ('plan' in sample) return size;
     if (!sample.isProof) givenUp++;
   }
   return survey.someSize;
 }
 
-function growFlow({ stream }: Job, survey: SizeSurvey, take: number): GrownFlow {
-  const size = rollSize(survey, stream('flow', 'size', Math.floor(take / FLOWS_OF_A_SIZE)));
-  const flow = findFlow(survey.plan, survey.grammar, size, stream('flow', take), survey.check);
-  return 'plan' in flow ? flow : (survey.sample(size) as GrownFlow);
+function* growFlow({ stream }: Job, survey: SizeSurvey, take: number, check: PlanCheck): Stepper<GrownFlow> {
+  const size = yield* rollSize(survey, stream('flow', 'size', Math.floor(take / FLOWS_OF_A_SIZE)), check);
+  const flow = yield* findFlow(survey.plan, survey.grammar, size, stream('flow', take), check);
+  return 'plan' in flow ? flow : ((yield* survey.sample(size, check)) as GrownFlow);
 }
 
 /** What one flow cannot do, another may. So its failure is no proof, and its rooms are not the recipe's to narrow down. */
@@ -61,10 +65,10 @@ function* build(
   buildFixed: (job: Job, keys: FlowLevelKeys) => Stepper<Level>,
   check: PlanCheck,
 ): Stepper<Level> {
-  const survey = surveysOf(check)(job.plan);
+  const survey = yield* surveyOf(job.plan, check);
   if (survey.diagnostics.some(isFailure)) return yield* buildFixed(job, {});
   for (let take = 0, share = FIRST_SHARE, left = ALL_SHARES * job.budget; ; take++, share *= MORE) {
-    const flow = growFlow(job, survey, take);
+    const flow = yield* growFlow(job, survey, take, check);
     try {
       return yield* buildFixed(
         { ...job, plan: flow.plan, budget: Math.min(share, left) },
@@ -79,7 +83,12 @@ function* build(
   }
 }
 
-const growing = { build, check: (plan: Plan, check: PlanCheck) => surveysOf(check)(plan).diagnostics };
+const growing = {
+  build,
+  *check(plan: Plan, check: PlanCheck) {
+    return (yield* surveyOf(plan, check)).diagnostics;
+  },
+};
 
 /** Under some options, a recipe with patterns may have another layout. */
 export const flows = { growthOf: (plan: Plan) => (grows(plan.layout) ? growing : undefined) };

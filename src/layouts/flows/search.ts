@@ -3,6 +3,7 @@ import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
 import { luby } from '../../core/luby.ts';
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { type Plan, withOwnLayout } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
 import type { Grammar, Production } from './grammar.ts';
@@ -11,7 +12,7 @@ import { pinnedGrowth } from './kept.ts';
 import { grownLayout, type Replacement } from './rules.ts';
 
 /** The checks of the layout and of every stage, for a graph that no longer grows. */
-export type PlanCheck = (plan: Plan) => Diagnostic[];
+export type PlanCheck = (plan: Plan) => Stepper<Diagnostic[]>;
 
 export interface GrownFlow {
   grown: Replacement[];
@@ -40,6 +41,9 @@ const CHECK_STEPS = 4;
 /** A search starts again after so many dead ends, or a multiple: the step at fault is more often early than late. */
 const DEAD_ENDS = 16;
 
+/** Steps between pauses. */
+const BATCH = 8;
+
 /** What stands before the last dot in the names of the recipe's own rooms and locks, which no replacement may be called. */
 const takenIds = memo(({ layout: { rooms, links, locks = {} } }: GraphPlan) =>
   [...Object.keys(rooms), ...Object.keys(locks), ...links.flatMap(({ lock }) => lock ?? [])].filter((name) =>
@@ -57,11 +61,11 @@ function idFor(plan: GraphPlan, { steps, pinned }: GraphGrowth, production: Prod
 }
 
 /** The fewest steps after which the graph has a fault with this code, and that fault. */
-function firstWith(growth: GraphGrowth, fault: Diagnostic, faultsAfter: (count: number) => Diagnostic[]) {
+function* firstWith(growth: GraphGrowth, fault: Diagnostic, checkAfter: (count: number) => Stepper<Diagnostic[]>) {
   let [sound, faulty] = [growth.pinned - 1, growth.steps.length];
   while (faulty - sound > 1) {
     const middle = (sound + faulty) >> 1;
-    const same = faultsAfter(middle).find(({ code }) => code === fault.code);
+    const same = (yield* checkAfter(middle)).filter(isFailure).find(({ code }) => code === fault.code);
     if (same) [faulty, fault] = [middle, same];
     else sound = middle;
   }
@@ -72,14 +76,14 @@ function firstWith(growth: GraphGrowth, fault: Diagnostic, faultsAfter: (count: 
  * Grows the whole graph on counting alone, and only then checks it, as the layout would anyway. Where that finds a
  * fault, it goes back to the step that brought it about. One that `isComplete` skips no flow that growth might mend.
  */
-export function findFlow(
+export function* findFlow(
   plan: GraphPlan,
   grammar: Grammar,
   size: number,
   random: Random,
   check: PlanCheck,
   isComplete = false,
-): GrownFlow | NoFlow {
+): Stepper<GrownFlow | NoFlow> {
   let stepsLeft = (isComplete ? STEPS.complete : STEPS.least) + STEPS.each * size;
   let blame: Omit<NoFlow, 'isProof'> = {};
   const flowOf = (grown: Replacement[]): GrownFlow => {
@@ -90,6 +94,7 @@ export function findFlow(
     const growth = pinnedGrowth(plan, grammar, size);
     let isProof = true;
     for (let deadEnds = isComplete ? Infinity : (DEAD_ENDS + size) * luby(start); deadEnds > 0 && stepsLeft-- > 0;) {
+      if (stepsLeft % BATCH === 0) yield { stage: 'layout', share: 0 };
       const choice = growth.isDone ? undefined : growth.choose(random);
       if (choice) {
         growth.replace(...choice, idFor(plan, growth, choice[1]));
@@ -98,11 +103,11 @@ export function findFlow(
       deadEnds--;
       if (growth.isDone) {
         const flow = flowOf(growth.replacements());
-        const faults = check(flow.plan).filter(isFailure);
+        const faults = (yield* check(flow.plan)).filter(isFailure);
         if (!faults.length) return flow;
         if (isComplete && blame.fault && !faults.some(isLasting) && growth.takeBack()) continue;
-        const faultsAfter = (count: number) => check(flowOf(flow.grown.slice(0, count)).plan).filter(isFailure);
-        const { count, fault } = firstWith(growth, faults.find(isLasting) ?? faults[0], faultsAfter);
+        const checkAfter = (count: number) => check(flowOf(flow.grown.slice(0, count)).plan);
+        const { count, fault } = yield* firstWith(growth, faults.find(isLasting) ?? faults[0], checkAfter);
         blame = { fault, culprit: count > growth.pinned ? flow.grown[count - 1] : undefined };
         // The graph lacked something from the start, and no step is more to blame than another.
         if ((isComplete || !blame.culprit) && !isLasting(fault)) deadEnds -= size;

@@ -1,8 +1,8 @@
 // What the patterns of a plan can make, whatever the seed; or why they can make nothing.
 import { type Diagnostic, impossible, isFailure, LevelError, outOfBudget, warning } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
-import { entryOf } from '../../core/memo.ts';
 import { streamOf } from '../../core/random.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { counted, listed, rangeText } from '../../core/words.ts';
 import { graphLockChecks } from '../../features/locks/check-graph.ts';
 import { withOwnLayout } from '../../model/plan.ts';
@@ -32,45 +32,53 @@ function mayOutgrow(root: GraphPlan, layout: GraphPlan['layout'], fault: Diagnos
   return barsWay || graphLockChecks.lockable(root).length > 0;
 }
 
+type Round = (check: PlanCheck) => Diagnostic[] | Stepper<Diagnostic[]>;
+
 export class SizeSurvey {
   readonly diagnostics: Diagnostic[] = [];
   readonly sizes: number[] = [];
   readonly plan: GraphPlan;
-  readonly check: PlanCheck;
   /** These two are there unless the diagnostics refuse the plan. */
   grammar!: Grammar;
   someSize!: number;
   private readonly samples = new Map<number, GrownFlow | NoFlow>();
 
-  constructor(plan: GraphPlan, check: PlanCheck) {
+  private constructor(plan: GraphPlan) {
     this.plan = plan;
-    this.check = check;
-    for (const round of [this.readWording, this.readRoot, this.readPatterns, this.readPins, this.readSizes]) {
-      this.diagnostics.push(...round.call(this));
-      if (this.diagnostics.some(isFailure)) break;
+  }
+
+  static *steps(plan: GraphPlan, check: PlanCheck): Stepper<SizeSurvey> {
+    const made = new SizeSurvey(plan);
+    const rounds: Round[] = [made.readWording, made.readRoot, made.readPatterns, made.readPins, made.readSizes];
+    for (const round of rounds) {
+      const found = round.call(made, check);
+      made.diagnostics.push(...(Array.isArray(found) ? found : yield* found));
+      if (made.diagnostics.some(isFailure)) break;
+      yield { stage: 'check', share: 0 };
     }
+    return made;
   }
 
   /** A flow of the size from a stream of its own, so that every seed and every machine agrees on which sizes there are. */
-  sample(size: number): GrownFlow | NoFlow {
-    return entryOf(this.samples, size, () =>
-      findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check),
-    );
+  *sample(size: number, check: PlanCheck): Stepper<GrownFlow | NoFlow> {
+    const { plan, grammar, samples } = this;
+    if (!samples.has(size)) samples.set(size, yield* findFlow(plan, grammar, size, streamOf('flow', size), check));
+    return samples.get(size)!;
   }
 
   private readWording(): Diagnostic[] {
     return [...checkWording(this.plan.layout)].filter((fault) => !!fault);
   }
 
-  private readRoot(): Diagnostic[] {
+  private *readRoot(check: PlanCheck): Stepper<Diagnostic[]> {
     // Pins may name rooms that are still to grow.
     const { layout } = this.plan;
     const root = withOwnLayout(this.plan, grownLayout({ ...layout, pins: undefined }, []));
-    return this.check(root).filter((fault) => isFailure(fault) && !mayOutgrow(root, layout, fault));
+    return (yield* check(root)).filter((fault) => isFailure(fault) && !mayOutgrow(root, layout, fault));
   }
 
-  private readPatterns(): Diagnostic[] {
-    const trials = tryPatterns(this.plan, this.check);
+  private *readPatterns(check: PlanCheck): Stepper<Diagnostic[]> {
+    const trials = yield* tryPatterns(this.plan, check);
     const { remarks } = trials;
     if (remarks.some(isFailure)) return remarks;
     this.grammar = new Grammar(this.plan, trials);
@@ -103,25 +111,25 @@ export class SizeSurvey {
     }
   }
 
-  private readSizes(): Diagnostic[] {
+  private *readSizes(check: PlanCheck): Stepper<Diagnostic[]> {
     const [low, high] = this.plan.layout.size!;
     for (let size = low; size <= high; size++) this.sizes.push(size);
-    const size = this.findSize();
+    const size = yield* this.findSize(check);
     if (size === undefined) return [this.refusal([...this.samples.values()] as NoFlow[])];
-    const { plan, grown } = this.sample((this.someSize = size)) as GrownFlow;
-    return this.check(plan).filter(({ message }) => !grown.some(({ id }) => message.includes(`\`${id}.`)));
+    const { plan, grown } = this.samples.get((this.someSize = size)) as GrownFlow;
+    return (yield* check(plan)).filter(({ message }) => !grown.some(({ id }) => message.includes(`\`${id}.`)));
   }
 
   /** One that has a flow. Where short searches find none, small sizes may still have few enough flows to try them all. */
-  private findSize(): number | undefined {
+  private *findSize(check: PlanCheck): Stepper<number | undefined> {
     const givenUp: number[] = [];
     for (const size of streamOf('sizes').shuffle([...this.sizes])) {
-      const sample = this.sample(size);
+      const sample = yield* this.sample(size, check);
       if ('plan' in sample) return size;
       if (!sample.isProof && givenUp.push(size) >= SIZES_GIVEN_UP) return undefined;
     }
     for (const size of givenUp.sort((a, b) => a - b)) {
-      const sample = findFlow(this.plan, this.grammar, size, streamOf('flow', size), this.check, true);
+      const sample = yield* findFlow(this.plan, this.grammar, size, streamOf('flow', size), check, true);
       this.samples.set(size, sample);
       if ('plan' in sample) return size;
       if (!sample.isProof) return undefined;

@@ -3,6 +3,7 @@
 import { type Diagnostic, isFailure } from '../../core/diagnostics.ts';
 import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { withOwnLayout } from '../../model/plan.ts';
 import type { Edge, GraphPlan } from '../assemble/graph/network.ts';
 import { doorsThatMeetNothing } from '../assemble/reasons/doors.ts';
@@ -74,34 +75,36 @@ function lastingFault(graph: GraphPlan, all: Diagnostic[], own: Diagnostic[]): D
   return own.find((each) => isFailure(each) && isLasting(each)) ?? (settled[0] || undefined);
 }
 
-export function tryPatterns(plan: GraphPlan, check: PlanCheck): Trials {
+export function* tryPatterns(plan: GraphPlan, check: PlanCheck): Stepper<Trials> {
   const trials: Trials = { root: liesIn(grownLayout(plan.layout, [])), patterns: new Map(), remarks: [] };
   const tried = new Set<string>();
   const queue: [GraphLink[], Lies][] = [[plan.layout.links, trials.root]];
-  const tryOne = (id: string, pattern: Pattern, lie: Lie) => {
+  function* tryOne(id: string, pattern: Pattern, lie: Lie): Stepper<void> {
     const [trial, layout] = [
       entryOf(trials.patterns, id, (): PatternTrial => ({ fits: new Map() })),
       alone(plan, id, pattern, lie),
     ];
     // The stand-ins for `in` and `out` are written nowhere, and are not the pattern's fault.
     const graph = withOwnLayout(plan, layout);
-    const found = check(graph).filter(({ file }) => file !== undefined);
+    const all = yield* check(graph);
+    const found = all.filter(({ file }) => file !== undefined);
     const isRemark = ({ kind, message }: Diagnostic) =>
       kind === 'invalid' || (kind === 'warning' && message.includes(`\`${id}.`));
     trials.remarks.push(...found.filter(isRemark));
-    const fault = lastingFault(graph, check(graph), found);
+    const fault = lastingFault(graph, all, found);
     if (fault) return void (trial.fault ??= fault);
     trial.fits.set(lie, liesIn(layout, id));
     queue.push([pattern.links, trial.fits.get(lie)!]);
-  };
+  }
   for (const [links, lies] of queue) {
-    lies.forEach((lie, index) => {
+    for (const [index, lie] of lies.entries()) {
+      if (!lie) continue;
       for (const [id, pattern] of patternsOf(plan.layout)) {
         if (pattern.max === 0 || !mayBecome(links[index], id) || tried.has(`${lie} ${id}`)) continue;
         tried.add(`${lie} ${id}`);
-        tryOne(id, pattern, lie!);
+        yield* tryOne(id, pattern, lie);
       }
-    });
+    }
   }
   return trials;
 }
