@@ -1,5 +1,14 @@
 // The floor of a module, sampled finely enough to tell whether a body gets past what stands on it.
-import { type Bounds, boundsAround, type Coordinates, nestPose, type Pose, SIDES, TOLERANCE, type Vec } from '../core/geometry.ts';
+import {
+  type Bounds,
+  boundsAround,
+  type Coordinates,
+  nestPose,
+  type Pose,
+  SIDES,
+  TOLERANCE,
+  type Vec,
+} from '../core/geometry.ts';
 import { regionFrom } from '../core/grid/regions.ts';
 import { memo, own } from '../core/memo.ts';
 import type { Piece } from '../model/piece.ts';
@@ -120,7 +129,10 @@ export class Deck {
     // A sample halfway between two of the floor's belongs to the later, as in `heightsOver`.
     const [before, after] = [-0.5 - 1e-9, 0.5 - 1e-9];
     for (const patch of patches) {
-      const [min, max] = [[(patch[0] + before) * step, (patch[1] + before) * step], [(patch[2] + after) * step, (patch[3] + after) * step]];
+      const [min, max] = [
+        [(patch[0] + before) * step, (patch[1] + before) * step],
+        [(patch[2] + after) * step, (patch[3] + after) * step],
+      ];
       eachRowIn(grid, min, max, (from, to) => cells.set(grid.cells.subarray(from, to), from));
     }
     return new Deck(this.plan, this.shape, { ...grid, cells }, this.margin);
@@ -143,15 +155,20 @@ export function deckOver(plan: Plan, shape: Shape, boxes: Box[], z: number): Dec
   const grid = emptyGrid(columns, rows, [min[0] - step / 2, min[1] - step / 2, z], step);
   // Or a thin wall could slip between two samples.
   const margin = Math.max(radiusOf(plan), step / 2);
-  const inner = (bounds: Bounds) => [bounds.min.map((low) => low + margin - TOLERANCE), bounds.max.map((high) => high - margin + TOLERANCE)];
+  const inner = (bounds: Bounds) => [
+    bounds.min.map((low) => low + margin - TOLERANCE),
+    bounds.max.map((high) => high - margin + TOLERANCE),
+  ];
   grid.cells.fill(0);
   // Most samples lie well within a box that is not turned, and need no test.
   for (const [low, high] of boxes.filter(({ turn }) => !turn).map(inner))
     eachRowIn(grid, low, high, (from, to) => grid.cells.fill(1, from, to));
   const isInside = (at: Vec) => boxes.some((box) => insetIn(box, at) > -TOLERANCE);
-  const fits = (x: number, y: number) => SIDES.every((side) => isInside([x + side[0] * margin, y + side[1] * margin, z]));
+  const fits = (x: number, y: number) =>
+    SIDES.every((side) => isInside([x + side[0] * margin, y + side[1] * margin, z]));
   const [low, high] = inner({ min, max });
-  if (boxes.length > 1 || boxes[0].turn) for (const sample of samplesIn(grid, low, high, fits, 0)) grid.cells[sample] = 1;
+  if (boxes.length > 1 || boxes[0].turn)
+    for (const sample of samplesIn(grid, low, high, fits, 0)) grid.cells[sample] = 1;
   return new Deck(plan, shape, grid, margin);
 }
 
