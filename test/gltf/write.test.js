@@ -130,7 +130,7 @@ describe('doors', () => {
     expect(ofKind(scene, 'door').map(({ userData: { open, lock } }) => [open, lock])).toEqual([[true, undefined], [false, undefined], [true, 'gate'], [true, 'gate']]); // prettier-ignore
   });
 
-  test('that are unused and have no art are shut with a slab', async () => {
+  test('that are unused and have no art are shut with a slab that reaches into the wall', async () => {
     const files = { 'room.gltf': gltf([ROOM, doorAt(1), doorAt(3), doorAt(5, leaves('shut'))]) };
     const level = {
       pieces: [{ piece: 'room', at: [20, 0, 0], mirror: true }],
@@ -138,7 +138,7 @@ describe('doors', () => {
       doors: [placed(1, 0), placed(3), placed(5)],
     };
     const { scene } = await written(files, level);
-    expect(named(scene, 'wall').map(boundsIn)).toEqual([{ min: near([16.5, 0, 0]), max: near([17.5, 3, 0.1]) }]);
+    expect(named(scene, 'wall').map(boundsIn)).toEqual([{ min: near([16.1, 0, 0]), max: near([17.9, 3, 0.1]) }]);
   });
 
   test.each([

@@ -181,6 +181,17 @@ describe('glTF modules', () => {
     expect([shapeOf('closet').doors.length, unused]).toEqual([1, ['floor']]);
   });
 
+  test('get a door at the head of stairs that climb to the very edge', async () => {
+    const steps = Array.from({ length: 12 }, (_, n) => block('step', [4.4 + 0.3 * n, 0, 0], [8, (n + 1) / 4, 4]));
+    const walls = [0, 3].map((z) => block('wall', [0, 0, z], [8, 6, z + 1]));
+    const { shapeOf } = await guessed({
+      'passage.gltf': gltf(passage),
+      'closet.gltf': gltf(closet),
+      'stairs.gltf': gltf([slab, ...steps, ...walls]),
+    });
+    expect(doorsOf(shapeOf('stairs'))).toEqual([[[8, 2, 3], 1, 2], BOTH_ENDS[1]]);
+  });
+
   test('in one file, with empties of another name, are told from their sockets', async () => {
     const empties = [
       { name: 'Exit', translation: [8, 0, 2] },

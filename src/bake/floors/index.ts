@@ -14,6 +14,8 @@ import { type Perch, standsFrom } from './stands.ts';
 
 /** In metres: between samples, the height of a body, and how finely heights are kept. */
 const [STEP, BODY, GRAIN] = [0.25, 1.75, 0.05];
+/** In grains: what lies this near the usual height of a floor is taken to lie at it. */
+const BUMP = 2;
 /** A wider module gets samples further apart. */
 const SIDE = 256;
 /** A kit may be modelled for someone smaller, so a body that gets from no door to another is shrunk. */
@@ -45,7 +47,15 @@ function fixturesOf(holder: Piece, named: Map<unknown, Piece[]>): { piece: Piece
 
 /** Joins samples of one height into rectangles: along rows, and then like runs down the page. */
 function patchesOf(stands: Perch[], { left, top, width }: Columns, grain: number): ClearFloor['patches'] {
-  const samples = stands.map(({ column, z }) => ({ column, z: tidy(Math.round(z / grain) * grain) }));
+  const counts = new Map<number, number>();
+  const grainsOf = ({ z }: Perch) => Math.round(z / grain);
+  for (const stand of stands) counts.set(grainsOf(stand), (counts.get(grainsOf(stand)) ?? 0) + 1);
+  // Pebbles and flagstones would else each take a patch of their own.
+  const [usual] = [...counts].reduce((a, b) => (b[1] > a[1] ? b : a));
+  const samples = stands.map((stand) => ({
+    column: stand.column,
+    z: tidy(grain * (Math.abs(grainsOf(stand) - usual) <= BUMP ? usual : grainsOf(stand))),
+  }));
   samples.sort((a, b) => a.z - b.z || a.column - b.column);
   const patches: ClearFloor['patches'] = [];
   const above = new Map<string, ClearFloor['patches'][number]>();

@@ -21,10 +21,10 @@ const stepsOn = memo(({ step, patches }: ClearFloor) => {
       for (let x = left; x <= right; x++) {
         const at: Vec = [x * step, y * step, z];
         const beside = [columnAt(x - 1, y), columnAt(x + 1, y), columnAt(x, y - 1), columnAt(x, y + 1)].flat();
-        // Heights are rounded, by up to a tenth of a sample each.
+        // Heights are rounded, by up to half a sample at one end of a step.
         steps.set(
           at,
-          beside.filter((other) => Math.abs(other[2] - z) <= (CLIMB + 0.2) * step),
+          beside.filter((other) => Math.abs(other[2] - z) <= (CLIMB + 0.6) * step),
         );
         for (const other of steps.get(at)!) steps.get(other)!.push(at);
         columnAt(x, y).push(at);

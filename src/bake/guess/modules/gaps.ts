@@ -66,18 +66,23 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
       hitsAlong(across, pointAt(index + 0.5, 0, height), spanning[index]).every((at) => depthOf(at) > reach);
     const sillAt = (triangles: Triangle[], index: number) => {
       const [place, floors] = [index + 0.5, triangles.filter(isLevel)];
-      const [outer, inner] = [EDGE * shorter, reach].map((depth) => hitsAlong(2, pointAt(place, depth, 0), floors));
-
-      return outer
-        .sort((a, b) => a - b)
-        .find(
-          (floor) =>
-            floor + headroom < max[2] &&
-            !outer.some((other) => other > floor + 1e-4 && other < floor + headroom) &&
-            inner.some((other) => Math.abs(other - floor) < headroom / 4) &&
-            isClearAt(index, floor + headroom / 2) &&
-            isClearAt(index, floor + headroom),
-        );
+      const [outer, middle, inner] = [EDGE * shorter, (EDGE * shorter + reach) / 2, reach].map((depth) =>
+        hitsAlong(2, pointAt(place, depth, 0), floors),
+      );
+      const isNear = (a: number, b: number) => Math.abs(a - b) < headroom / 4;
+      for (const floor of outer.sort((a, b) => a - b)) {
+        if (floor + headroom >= max[2] || outer.some((other) => other > floor + 1e-4 && other < floor + headroom))
+          continue;
+        // The floor runs in level, or as stairs or a ramp.
+        const slopesTo = (other: number) =>
+          Math.abs(other - floor) <= reach && middle.some((each) => isNear(each, (floor + other) / 2));
+        const rise = inner.some((other) => isNear(other, floor)) ? 0 : inner.find(slopesTo)! - floor;
+        const top = floor + Math.max(0, rise);
+        if (Number.isNaN(rise) || !isClearAt(index, top + headroom / 2) || !isClearAt(index, top + headroom)) continue;
+        // A ramp goes on to the very edge.
+        const atEdge = rise ? hitsAlong(2, pointAt(place, (EDGE * shorter) / 50, 0), floors) : [];
+        return atEdge.sort((a, b) => b - a).find((other) => isNear(other, floor)) ?? floor;
+      }
     };
 
     const sills = spanning.map(sillAt);
