@@ -5,7 +5,7 @@ import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
 import { type Box, boxPose, GLYPHS } from '../model/shape.ts';
-import { heightsOver } from './clear-floor.ts';
+import { footingAt } from './clear-floor.ts';
 import { wallsOf } from './room-walls.ts';
 
 /** Something that stands in the way of a player on the ground. */
@@ -93,13 +93,14 @@ export function solidsOfPiece(
     .filter(({ min, max }) => max[2] > ground + low && min[2] < ground + high);
 }
 
-/** The walls and furniture of an inner level's room, if they were measured. Only actors keep out of these. */
-export function offFloor({ shape: { floor, boxes, doors, room } }: Piece, pose: Pose): Solid[] {
-  if (!floor || !room) return [];
+/** The walls and furniture of a site's piece or an inner room, if they were measured. Only actors keep out of these. */
+export function offFloor(piece: Piece, placement: Placement): Solid[] {
+  const { floor, boxes, doors } = piece.shape;
+  if (!floor || !isRoom(piece, placement)) return [];
   const isClear = (x: number, y: number) =>
-    heightsOver(floor, unplacePoint(pose, [x, y])).some((z) => Math.abs(z - doors[0].at[2]) <= floor.step);
+    footingAt(floor, unplacePoint(placement, [x, y]), doors[0]?.at[2] ?? 0) !== undefined;
   return boxes!
-    .map((box) => solidOfBox(box, pose, 0))
+    .map((box) => solidOfBox(box, placement, 0))
     .map((solid) => ({ ...solid, holds: (x, y) => solid.holds(x, y) && !isClear(x, y) }));
 }
 

@@ -118,6 +118,15 @@ describe('actors in a module without sockets', () => {
     expect(count(spots, [8, -3], [11, 3])).toBeGreaterThan(9);
   });
 
+  test("keep out of the walls of a site's own piece", async () => {
+    const layout = { kind: 'terrain', size: 96, sites: [{ id: 'base', radius: 16, flat: 15, use: 'hall', spawn }] };
+    const recipe = { pieces: [{ from: 'hall.gltf' }], actors: { coin: {} }, layout };
+    const level = generate(await bakeRecipe(recipe, { 'hall.gltf': gltf([...WALLS, pillar]) }), { seed: 1 });
+    const spots = level.actors.map(({ at }) => unplacePoint(level.pieces[0], at));
+    expect([count(spots, [4, -2], [7, 1]), count(spots, [0, 3.2], [12, 4])]).toEqual([0, 0]);
+    expect(count(spots, [8, -3], [11, 3])).toBeGreaterThan(9);
+  });
+
   test('have all the floor in a bundle that was baked without its measure', async () => {
     const bundle = JSON.stringify(await hallOf([FLOOR, pillar], { spawn }));
     expect(spotsIn(JSON.parse(bundle, (key, value) => (key === 'floor' ? undefined : value)))).toHaveLength(96);

@@ -5,7 +5,7 @@ import { entryOf } from '../../core/memo.ts';
 import { hasStairs } from '../../features/parts/rules.ts';
 import { possibleEntries } from '../../model/choices.ts';
 import type { Piece } from '../../model/piece.ts';
-import { boxCorners, type ClearFloor } from '../../model/shape.ts';
+import { type Box, boxCorners, type ClearFloor, type Door, type Shape } from '../../model/shape.ts';
 import { fixtureKey } from '../../space/clear-floor.ts';
 import { trianglesOfMeshes } from '../gltf/survey.ts';
 import type { Baking } from '../reader.ts';
@@ -71,7 +71,16 @@ function patchesOf(stands: Perch[], { left, top, width }: Columns, grain: number
   return patches;
 }
 
-function floorOf({ shape }: Piece, triangles: () => Iterable<Triangle>, unit: number): ClearFloor | undefined {
+/** A site's piece with no door is walked into from the land. That is one more box, with a door at its edge. */
+function withLand(shape: Shape, unit: number): Shape {
+  const { min, max } = boundsAround(shape.boxes!.flatMap(boxCorners));
+  const margin = Math.max(2 / unit, (8 * Math.max(...shape.size)) / SIDE);
+  const land: Box = { min: [min[0] - margin, min[1] - margin, 0], max: [max[0] + margin, max[1] + margin, max[2]] };
+  const door: Door = { at: [land.min[0], min[1], 0], facing: [-1, 0, 0], width: 1 };
+  return { ...shape, mesh: undefined, boxes: [land], doors: [door] };
+}
+
+function floorOf(shape: Shape, triangles: () => Iterable<Triangle>, unit: number): ClearFloor | undefined {
   const doors = shape.doors.filter(({ facing }) => !facing[2]);
   if (!doors.length) return undefined;
   const bounds = boundsAround(shape.boxes!.flatMap(boxCorners));
@@ -93,12 +102,14 @@ function floorOf({ shape }: Piece, triangles: () => Iterable<Triangle>, unit: nu
 }
 
 /** Gives its `floor` to each module that has a mesh, or parts with meshes. `pieces` may hold choices. */
-export function addFloors(pieces: unknown, { meshes, unit }: Baking): void {
+export function addFloors(pieces: unknown, { meshes, unit, joinsByDoors }: Baking): void {
   const all = (possibleEntries(pieces) as Piece[]).filter((piece) => piece?.shape);
   const named = new Map<unknown, Piece[]>();
   for (const piece of all)
     for (const name of [piece.id, ...possibleEntries(piece.tags)]) entryOf(named, name, () => []).push(piece);
-  for (const holder of all.filter(({ shape }) => shape.boxes && shape.doors.length)) {
+  const isSite = ({ shape, cover }: Piece) => !joinsByDoors && shape.mesh && !cover;
+  for (const holder of all.filter((piece) => piece.shape.boxes && (piece.shape.doors.length || isSite(piece)))) {
+    const shape = holder.shape.doors.length ? holder.shape : withLand(holder.shape, unit);
     const fixtures = fixturesOf(holder, named).filter(
       ({ piece }) => piece.shape.mesh && piece.cover?.kind !== 'decoration',
     );
@@ -111,7 +122,7 @@ export function addFloors(pieces: unknown, { meshes, unit }: Baking): void {
           yield (pose === NO_POSE ? triangle : triangle.map((corner) => placePoint(pose, corner))) as Triangle;
       }
     }
-    const floor = fixtures.length ? floorOf(holder, triangles, unit) : undefined;
+    const floor = fixtures.length ? floorOf(shape, triangles, unit) : undefined;
     if (floor && hasStairs(holder)) floor.fixtures = fixtures.map(({ piece, pose }) => fixtureKey(piece.id, pose));
     holder.shape.floor = floor;
   }

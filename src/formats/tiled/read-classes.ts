@@ -27,7 +27,12 @@ async function classesIn(folder: string, files: DrawingFiles): Promise<TiledClas
     const above = normalize(join(folder, '..'));
     return above === folder || folder.startsWith(HIGHEST) ? undefined : classesOver(files)(above);
   }
-  const { propertyTypes } = shaped(schema.project, jsonOf(await files.read(file, {}), file), 'Tiled project', file);
+  const { propertyTypes } = shaped(
+    schema.tiledProject,
+    jsonOf(await files.read(file, {}), file),
+    'Tiled project',
+    file,
+  );
   const classes = propertyTypes.filter(({ type }) => type === 'class');
   return { file, byName: new Map(classes.map((each) => [each.name, each])) };
 }

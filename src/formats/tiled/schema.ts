@@ -172,7 +172,7 @@ const propertyType = z.object({
   members: list(property),
 });
 
-export const project = z.object({ propertyTypes: list(propertyType) });
+export const tiledProject = z.object({ propertyTypes: list(propertyType) });
 
 export type TiledClass = z.output<typeof propertyType>;
 export type TiledDescribed = Pick<TiledObject, 'class' | 'type' | 'properties' | 'line'>;

@@ -2,7 +2,7 @@
 import { boundsAround, SIDES, TOLERANCE, turnVector, unplacePoint, type Vec } from '../../core/geometry.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { type Box, boxCorners, boxPose, type Shape, type Socket } from '../../model/shape.ts';
-import { heightsOver } from '../clear-floor.ts';
+import { footingAt } from '../clear-floor.ts';
 import { centreOf, emptyGrid, type Grid, OPEN } from './grid.ts';
 import type { Interior } from './interior.ts';
 import { spotsOnFloor, UP } from './on-floors.ts';
@@ -28,12 +28,7 @@ export function storeyOf({ boxes = [], doors }: Shape): { boxes: Box[]; z: numbe
   return { boxes: sills.some((sill) => Math.abs(sill - z) > TOLERANCE) ? [] : storey, z };
 }
 
-/** A point of the doors' storey, put on the floor that was measured there. Undefined in a wall, on furniture or over a pit. */
-function footingAt({ floor }: Shape, at: Vec): Vec | undefined {
-  if (!floor) return at;
-  const z = heightsOver(floor, at).find((height) => Math.abs(height - at[2]) <= floor.step);
-  return z === undefined ? z : [at[0], at[1], z];
-}
+const heightAt = ({ floor }: Shape, at: Vec) => (floor ? footingAt(floor, at, at[2]) : at[2]);
 
 export function floorOfBoxes(shape: Shape): Grid {
   const { boxes: storey, z } = storeyOf(shape);
@@ -46,7 +41,8 @@ export function floorOfBoxes(shape: Shape): Grid {
     const grid = emptyGrid(columns, rows, origin, step);
     grid.cells.forEach((_, cell) => {
       const at = centreOf(grid, cell);
-      if (storey.some((box) => insetIn(box, at) > TOLERANCE) && footingAt(shape, at)) grid.cells[cell] = OPEN;
+      if (storey.some((box) => insetIn(box, at) > TOLERANCE) && heightAt(shape, at) !== undefined)
+        grid.cells[cell] = OPEN;
     });
     // A narrow way may run between the middles of cells.
     if (!shape.floor || step <= shape.floor.step || grid.cells.includes(OPEN)) return grid;
@@ -82,7 +78,9 @@ export function spotsInBoxes(interior: Interior, needs: Needs, tagged?: Socket[]
     onSurface(
       interior,
       needs,
-      needs.surface === 'ceiling' ? { at: [at[0], at[1], roof(at)] } : { at: footingAt(variant.shape, at)!, run },
+      needs.surface === 'ceiling'
+        ? { at: [at[0], at[1], roof(at)] }
+        : { at: [at[0], at[1], heightAt(variant.shape, at)!], run },
     ),
   );
 }

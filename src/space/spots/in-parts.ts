@@ -60,7 +60,7 @@ function furnitureIn(interior: Interior, pose: Pose, placements: Placement[]): (
   const build = (): Furniture => ({
     solids: parts.flatMap((part) => [
       ...furnitureOf(plan, shape, pieceOf(plan, part), part, origin[2], BERTH / plan.unit),
-      ...offFloor(pieceOf(plan, part), part),
+      ...offFloor(pieceOf(plan, part), { ...part, role: 'part' }),
     ]),
     deck: parts.reduce((deck, part) => deck?.withPart(pieceOf(plan, part), part), bare),
   });
