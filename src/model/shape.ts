@@ -79,6 +79,8 @@ export interface MaybeCell {
 /** Where in a module a body can stand, and get to from a door. Sample n is centred on n steps from the origin. */
 export interface ClearFloor {
   step: number;
+  /** The height of most of it. */
+  z: number;
   /** Rectangles of samples, with their last column and row. */
   patches: [left: number, top: number, right: number, bottom: number, z: number][];
   /** Its doors are not all joined on foot: it takes a ladder or a jump. */

@@ -18,6 +18,6 @@ export function heightsOver({ step, patches }: ClearFloor, at: readonly number[]
   return heights;
 }
 
-/** The height of the floor at a point of the storey at `z`. Undefined in a wall, on furniture or over a pit. */
+/** The height of the floor at a point, if that is its usual one or near `z`. Undefined in a wall, on furniture or over a pit. */
 export const footingAt = (floor: ClearFloor, at: readonly number[], z: number) =>
-  heightsOver(floor, at).find((height) => Math.abs(height - z) <= floor.step);
+  heightsOver(floor, at).find((height) => height === floor.z || Math.abs(height - z) <= floor.step);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { unplacePoint } from '../../src/core/geometry.ts';
+import { tidy } from '../../src/core/maths.ts';
 import { generate, verify } from '../../src/index.ts';
 import { bakeRecipe, describeData, seeds } from '../helpers.js';
 import { block, gltf } from './files.js';
@@ -70,9 +71,14 @@ describe('actors in a module without sockets', () => {
     expect([count(spots, [2, 2], [10, 4]), count(spots, [2, -3], [10, 1])]).toEqual([0, 32]);
   });
 
-  test('stand on a floor that lies a little above the sills', async () => {
-    const spots = await coinsIn([solid([0, -4, 0], [12, 4, 0.2]), ...WALLS]);
-    expect(new Set(spots.map(([, , z]) => z))).toEqual(new Set([0.2]));
+  test.each([
+    [0.2, 0.2],
+    [0.4, 0.4],
+    [-0.4, -0.4],
+    [-0.1, 0, { boxes: BOUNDS }],
+  ])('stand on a floor that lies %d from the sills, within their boxes', async (top, height, hall) => {
+    const spots = await coinsIn([solid([0, -4, top - 0.4], [12, 4, top]), ...WALLS], { hall });
+    expect(new Set(spots.map(([, , z]) => tidy(z)))).toEqual(new Set([height]));
   });
 
   test('find a way that runs between the middles of cells', async () => {

@@ -28,17 +28,10 @@ function fixturesOf(holder: Piece, named: Map<unknown, Piece[]>): { piece: Piece
   const fixtures = [{ piece: holder, pose: NO_POSE }];
   for (const { piece, pose } of fixtures) {
     for (const { use, except, at, turn, mirror, chance } of Array.isArray(piece.parts) ? piece.parts : []) {
-      const isFixed =
-        chance === 1 && typeof turn === 'number' && typeof mirror === 'boolean' && !except && Array.isArray(at);
+      const isFixed = chance === 1 && typeof turn === 'number' && typeof mirror === 'boolean' && !except;
+      if (!isFixed || !Array.isArray(at) || !at.every(Number.isFinite) || fixtures.length >= MOST_PARTS) continue;
       const [part, other] = new Set(possibleEntries(use).flatMap((name) => named.get(name) ?? []));
-      if (
-        isFixed &&
-        at.every(Number.isFinite) &&
-        part &&
-        !other &&
-        part.max === undefined &&
-        fixtures.length < MOST_PARTS
-      )
+      if (part && !other && part.max === undefined)
         fixtures.push({ piece: part, pose: nestPose(pose, { at, turn, mirror }) });
     }
   }
@@ -46,7 +39,7 @@ function fixturesOf(holder: Piece, named: Map<unknown, Piece[]>): { piece: Piece
 }
 
 /** Joins samples of one height into rectangles: along rows, and then like runs down the page. */
-function patchesOf(stands: Perch[], { left, top, width }: Columns, grain: number): ClearFloor['patches'] {
+function patchesOf(stands: Perch[], { left, top, width }: Columns, grain: number): Pick<ClearFloor, 'z' | 'patches'> {
   const counts = new Map<number, number>();
   const grainsOf = ({ z }: Perch) => Math.round(z / grain);
   for (const stand of stands) counts.set(grainsOf(stand), (counts.get(grainsOf(stand)) ?? 0) + 1);
@@ -68,7 +61,7 @@ function patchesOf(stands: Perch[], { left, top, width }: Columns, grain: number
     patch[3] = y;
     above.set(`${x} ${right} ${y} ${z}`, patch);
   }
-  return patches;
+  return { z: tidy(grain * usual), patches };
 }
 
 /** A site's piece with no door is walked into from the land. That is one more box, with a door at its edge. */
@@ -94,7 +87,7 @@ function floorOf(shape: Shape, triangles: () => Iterable<Triangle>, unit: number
     // Where no floor is modelled, or parts that the seed picks are the floor, it lies at the lowest sill.
     if (!found) columns.spans.forEach((_, column) => columns.fill(column, ground, ground));
     if (!(found ??= walk())) continue;
-    const floor = { step: columns.step, patches: patchesOf(found.stands, columns, (scale * GRAIN) / unit) };
+    const floor = { step: columns.step, ...patchesOf(found.stands, columns, (scale * GRAIN) / unit) };
     if (found.isJoined) return floor;
     best ??= { ...floor, isSplit: true };
   }

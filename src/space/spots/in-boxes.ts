@@ -28,7 +28,14 @@ export function storeyOf({ boxes = [], doors }: Shape): { boxes: Box[]; z: numbe
   return { boxes: sills.some((sill) => Math.abs(sill - z) > TOLERANCE) ? [] : storey, z };
 }
 
-const heightAt = ({ floor }: Shape, at: Vec) => (floor ? footingAt(floor, at, at[2]) : at[2]);
+/** A floor may dip a little out of its box, and an actor may not. */
+function heightAt({ floor, boxes }: Shape, at: Vec): number | undefined {
+  if (!floor) return at[2];
+  const z = footingAt(floor, at, at[2]);
+  return z === undefined
+    ? z
+    : Math.max(z, Math.min(...boxes!.map((box) => (insetIn(box, at) > 0 ? box.min[2] : at[2]))));
+}
 
 export function floorOfBoxes(shape: Shape): Grid {
   const { boxes: storey, z } = storeyOf(shape);
