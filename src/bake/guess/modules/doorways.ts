@@ -37,6 +37,8 @@ export function doorsInWalls(modules: MeshRoom[]) {
     const isOpenGround = gaps.some(({ at, isFramed }) => !isFramed && at[2] < ground + headroom);
     return gaps.length && !isOpenGround ? { module, gaps: gaps.filter(({ isFramed }) => isFramed) } : [];
   });
+  // The stairs of a pack of walls and floors make no kit of rooms by themselves.
+  if (rooms.every(({ gaps }) => gaps.some(({ slopes }) => slopes) || !gaps.length)) return [];
   const kinds: number[][] = [];
   for (const width of rooms.flatMap(({ gaps }) => gaps.map((gap) => gap.width)).sort((a, b) => a - b)) {
     if (!kinds.length || width > ALIKE * kinds.at(-1)![0]) kinds.push([]);

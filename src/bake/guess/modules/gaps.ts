@@ -13,6 +13,8 @@ export interface WallGap {
   width: number;
   /** Whether a wall stands at both its ends. */
   isFramed: boolean;
+  /** Whether stairs or a ramp start right at it. */
+  slopes: boolean;
 }
 
 /** A model with more is a whole scene, and would take minutes. */
@@ -81,7 +83,7 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
         if (Number.isNaN(rise) || !isClearAt(index, top + headroom / 2) || !isClearAt(index, top + headroom)) continue;
         // A ramp goes on to the very edge.
         const atEdge = rise ? hitsAlong(2, pointAt(place, (EDGE * shorter) / 50, 0), floors) : [];
-        return atEdge.sort((a, b) => b - a).find((other) => isNear(other, floor)) ?? floor;
+        return { z: atEdge.sort((a, b) => b - a).find((other) => isNear(other, floor)) ?? floor, slopes: rise !== 0 };
       }
     };
 
@@ -96,14 +98,14 @@ export function gapsOf(module: ModelContents, { min, max }: Bounds, headroom: nu
     const gaps: WallGap[] = [];
     for (let first = 0, end = 1; first < SAMPLES; first = end++) {
       if (sills[first] === undefined) continue;
-      while (Math.abs(sills[end]! - sills[first]!) < headroom / 4) end++;
+      while (sills[end] && Math.abs(sills[end]!.z - sills[first]!.z) < headroom / 4) end++;
       const width = (end - first) * step;
-      const sill = sills[(first + end) >> 1]!;
+      const { z: sill, slopes } = sills[(first + end) >> 1]!;
       const isFramed = [first - 1, end].every((index) =>
         [headroom / 2, headroom].some((up) => isWallAt(index, sill + up)),
       );
       // Nobody walks through a slit that is so much narrower than it is high.
-      if (width >= headroom / 2) gaps.push({ at: pointAt((first + end) / 2, 0, sill), side, width, isFramed });
+      if (width >= headroom / 2) gaps.push({ at: pointAt((first + end) / 2, 0, sill), side, width, isFramed, slopes });
     }
     return gaps;
   });
