@@ -4,15 +4,13 @@ import type { Outcome, RoomMaker } from '../features/spawn/make-room.ts';
 import { FORMAT, REVISION } from '../model/bundle.ts';
 import { type Job, LayoutError } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
-import { layoutKindOf, moduleOf } from '../model/modules.ts';
+import { layoutKindOf } from '../model/modules.ts';
 import type { AllModules } from './needs.ts';
-import { fitsLayout, checkSteps, growthOf, stagesOf } from './stages.ts';
+import { Retries } from './retries.ts';
+import { checkSteps, fitsLayout, growthOf, stagesOf } from './stages.ts';
 
-/** How many layouts are tried when what goes in them does not fit. */
-const LAYOUTS_TRIED = 40;
-
-/** A walk keeps within the footprint of other floors by luck alone, and that shows before it is filled. */
-const ALIGNMENTS_TRIED = 1000;
+/** For a layout that shuns pieces. It is not the request's budget, on which no level may depend. */
+const SHUNNING_BUDGET = 0.1;
 
 /** With fewer pieces and actors than this, a pause between stages would cost more than they do. */
 const WORTH_A_PAUSE = 500;
@@ -59,6 +57,20 @@ function* layOut(job: Job, heading: Heading): Stepper<Level> {
   }
 }
 
+/** That a layout cannot do without a piece proves nothing, so the piece is taken back. */
+function* layOutNext(job: Job, heading: Heading, retries: Retries): Stepper<Level> {
+  for (; retries.shunned.length; retries.shunned.pop()) {
+    try {
+      if (fitsLayout(retries.plan))
+        return yield* layOut({ ...job, plan: retries.plan, budget: SHUNNING_BUDGET }, heading);
+    } catch (error) {
+      if (!(error instanceof BuildError)) throw error;
+      job.watch?.({ type: 'restart' });
+    }
+  }
+  return yield* layOut({ ...job, plan: retries.plan }, heading);
+}
+
 function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {
   const stages = stagesOf(job.plan);
   for (const [done, stage] of stages.entries()) {
@@ -89,24 +101,18 @@ function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
 
   const { spawn } = job.plan.modules as Partial<AllModules>;
   let roomMaker: RoomMaker | undefined;
-  for (let attempt = 0, plan = job.plan; ; attempt++) {
-    const again = { ...job, attempt };
-    let outcome = yield* filled(again, yield* layOut({ ...again, plan }, heading));
+  for (let attempt = 0, retries = new Retries(job); ; attempt++) {
+    const again = { ...job, attempt, strikes: retries.strikes };
+    let outcome = yield* filled(again, yield* layOutNext(again, heading, retries));
     if (outcome.misfit && spawn) {
       roomMaker ??= new spawn.RoomMaker();
-      outcome = yield* roomMaker.run({ ...again, plan }, outcome, (layout) =>
+      outcome = yield* roomMaker.run({ ...again, plan: retries.plan }, outcome, (layout) =>
         filled(again, draft(job, heading, layout)),
       );
     }
     const { level, misfit } = outcome;
     if (!misfit) return level;
-    const most = misfit.code === 'outside-footprint' ? ALIGNMENTS_TRIED : LAYOUTS_TRIED;
-    if (misfit.kind !== 'budget' || attempt + 1 >= most * job.budget)
-      throw new BuildError([misfit], 'populating', level);
-    if (misfit.code === 'too-few-places')
-      plan = moduleOf<AllModules['parts']>(job.plan, 'parts').withShortfall(job.plan, level);
-    const twoWay = (job.plan.modules as Partial<AllModules>).portals?.withoutDrops(plan, level, attempt);
-    if (twoWay && fitsLayout(twoWay)) plan = twoWay;
+    if (!retries.learn(level, misfit)) throw new BuildError([misfit], 'populating', level);
     job.watch?.({ type: 'restart' });
   }
 }

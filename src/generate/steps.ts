@@ -105,6 +105,9 @@ export function* stepsOf(
     const spare = request.spares === false || job.plan.asked ? undefined : spareFor(job, error);
     if (spare === undefined) {
       const { explain } = engine;
+      const isFenced = job.accept?.isBounds && error.during === 'search';
+      const proof = isFenced && (yield* moduleOf<AllModules['portals']>(job.plan, 'portals').proofWithoutFence(job));
+      if (proof) throw new GenerationError(proof, job.seed, error.bestTry);
       const reasons =
         isOwn && explain && request.explain !== false
           ? yield* explain(job, (trial) => build(trial, heading), error)

@@ -41,6 +41,8 @@ export interface Job<Rules extends LayoutRules = LayoutRules> {
   seed: string;
   /** How many layouts were given up because what goes in them did not fit. Streams do not depend on it unless asked. */
   attempt: number;
+  /** By id, how often pieces were blamed for those. */
+  strikes?: ReadonlyMap<string, number>;
   /** Multiplies the steps that a search may take. */
   budget: number;
   /** One of a plan's first levels. Its tables are yet to be built and its code to be compiled, so it pauses more often. */
@@ -88,7 +90,7 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
 }
 
 /** What follows the layout, in order. Looks come last, so that rerolling them moves nothing that matters to play. */
-export const PHASES = ['structure', 'landmarks', 'progress', 'actors', 'clutter', 'looks'] as const;
+export const PHASES = ['outline', 'structure', 'landmarks', 'progress', 'actors', 'clutter', 'looks'] as const;
 
 /** Makes the level of another job, such as one that lies inside a piece. Throws a `LevelError`. */
 export type Build = (job: Job) => Stepper<Level>;
@@ -109,6 +111,17 @@ export interface Stage {
    * A stage that can take more than a millisecond or so is a stepper, and pauses.
    */
   run(job: Job, level: Level, build: Build): Diagnostic | undefined | void | Stepper<Diagnostic | undefined | void>;
+}
+
+/** Once a piece has been blamed so often, layouts do without it where they can. */
+export const STRIKES = 4;
+
+export const culpritOf = new WeakMap<Diagnostic, { id: string; strikes: number }>();
+
+/** Says that a stage's misfit is the fault of a piece. */
+export function blaming(misfit: Diagnostic, { id }: Piece, strikes = 1): Diagnostic {
+  culpritOf.set(misfit, { id, strikes });
+  return misfit;
 }
 
 export class LayoutError extends LevelError {

@@ -144,6 +144,21 @@ export function memoByStem<P extends Plan, Value>(build: (plan: P) => Value): (p
   return (plan) => built(stemOf(plan));
 }
 
+const unheld = new WeakMap<Plan, Plan>();
+
+/** A plan whose layout is held by pins. */
+export function withHeldLayout<P extends Plan>(plan: P, layout: P['layout']): P {
+  const held = withOwnLayout(stemOf(plan), layout);
+  unheld.set(held, plan);
+  return held;
+}
+
+/** As `memo`, for a table that no hold changes. */
+export function memoByUnheld<P extends Plan, Value>(build: (plan: P) => Value): (plan: P) => Value {
+  const built = memo(build);
+  return (plan) => built((unheld.get(plan) ?? plan) as P);
+}
+
 /** A plan with some rules changed, such as by a biome. Equal keys give the same object, so its tables are kept. */
 export function derivePlan<P extends Plan>(plan: P, key: string, change: () => Partial<P>): P {
   const stem = stemOf(plan);

@@ -26,6 +26,8 @@ export interface Region extends LockLayoutKeys, Omit<Describer, 'describe'> {
   makesShapes?: boolean;
   /** No level of it has more pieces, without their parts. */
   mostPieces?: number;
+  /** No level of it is smaller, in cells. */
+  leastSize?: number[];
   /** The size of a base square. */
   grid?: Point;
   /** How many cells of wall two pieces may share. */
@@ -59,8 +61,8 @@ export interface Describer<Rules = LayoutRules> {
   pinKeys?: { needs?: string[]; may?: string[]; fits?: Record<string, (values: never[]) => boolean> };
   /** The layout as it is inside a piece, if it can lie in one. */
   within?(layout: Rules, allotment: Allotment): Rules;
-  /** The layout as it is where a portal says where it starts, if that differs. */
-  aligned?(layout: Rules): Rules | undefined;
+  /** The layout as it is where a portal says where it starts, and other floors what it may span, if that differs. */
+  aligned?(layout: Rules, bounds?: Point): Rules | undefined;
   describe(layout: Rules): Omit<Region, keyof Describer>;
 }
 

@@ -25,7 +25,7 @@ test.for([
     MAZE,
     /do not join/,
   ],
-  ['inside-does-not-fit', 'a link with no way back', holding(23), TRAP, /one-way/],
+  ['bad-inside', 'a link with no way back', holding(23), TRAP, /one-way/],
   ['bad-inside', 'another view', holding(17), { ...MAZE, view: 'side' }, /`view` differs/],
   ['bad-inside', 'a terrain', holding(17), { layout: { kind: 'terrain', size: 32 } }, /terrain/],
   [

@@ -169,6 +169,31 @@ test('editing the inner recipe moves nothing outside its holders', async () => {
   }
 });
 
+test.for([{ count: 9 }, { count: 3, spread: 'even' }, { density: 0.1 }])(
+  'a lock inside, which keeps the blockers %j out, moves no actor outside',
+  async (crate) => {
+    const actors = { rat: {}, crate: { blocks: true }, jar: {} };
+    const outer = holding(23, { actors, spawn: { crate, rat: { density: 0.3 } }, props: [{ actor: 'jar', count: 2 }] });
+    outer.layout.sections[0].pieces = 7;
+    const open = { ...GRAPH, layout: { ...GRAPH.layout, links: GRAPH.layout.links.with(1, ['a', 'c']) } };
+    const bundles = await Promise.all([open, GRAPH].map((inner) => bakeNest(outer, inner)));
+    let overflowed = 0;
+    for (const seed of seeds(4)) {
+      const [before, after] = bundles.map((bundle) => {
+        const level = generate(bundle, { seed });
+        expect(verify(bundle, level)).toEqual([]);
+        const isOutside = (actor) => !level.pieces[actor.in].inner && level.pieces[actor.in].piece !== 'hall';
+        return level.actors.filter(isOutside).map(({ id, actor, at, source }) => `${source ? actor : id} ${at}`);
+      });
+      expect(after).toEqual(expect.arrayContaining(before));
+      const added = after.filter((each) => !before.includes(each));
+      expect(added.filter((each) => !each.startsWith('crate'))).toEqual([]);
+      overflowed += added.length;
+    }
+    expect(overflowed > 0).toBe(!crate.density);
+  },
+);
+
 test('it has the options and the biome of the level', async () => {
   const options = { depth: ['shallow', 'deep'] };
   const inner = route({}, { by: 'depth', cases: { shallow: 2, deep: 4 } });

@@ -5,7 +5,7 @@ import type { RoutePlan } from '../../layouts/assemble/route/spec.ts';
 import { at, firstFaults } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByUnheld, type Plan } from '../../model/plan.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { misfitOf } from '../player/misfit.ts';
 import type { portals } from '../portals/index.ts';
@@ -20,9 +20,11 @@ import { areasThat, givenIn } from './region.ts';
 import { RouteGating } from './route.ts';
 import { withAbilities } from './rules.ts';
 
+const routeGatingOf = memoByUnheld((plan: RoutePlan) => new RouteGating(plan));
+
 const writtenGating = memo((plan: Plan) => {
   if (!givenIn(plan).length || checkWritten(plan).length) return undefined;
-  if (!isGraph(plan)) return new RouteGating(plan as RoutePlan);
+  if (!isGraph(plan)) return routeGatingOf(plan as RoutePlan);
   return networkOf(plan).start && networkOf(plan).goal && new GraphGating(plan);
 });
 
@@ -31,7 +33,7 @@ const orderFaults = memo((plan: Plan) => (writtenGating(plan) ? [...checkOrder(w
 /** Undefined for a plan that gives no ability, or is refused for how it does. */
 const gatingOf = (plan: Plan) => (orderFaults(plan).length ? undefined : writtenGating(plan));
 
-const extremesOf = memo((plan: Plan) =>
+const extremesOf = memoByUnheld((plan: Plan) =>
   plan.player && givenIn(plan).length ? [[], givenIn(plan)].map((held) => withAbilities(plan, held)) : undefined,
 );
 
@@ -92,7 +94,7 @@ const gates: Stage = {
 const cluttered: Stage = {
   name: 'unblocked-gates',
   phase: 'clutter',
-  after: ['scatter', 'props', 'prefabs', 'unblocked'],
+  after: ['scatter', 'props', 'prefabs', 'overflow', 'unblocked'],
   *run(job, level) {
     const blocked = level.gated ? placedBlockers(job.plan, level.actors) : [];
     return misfitOf(job, level, blocked.length ? yield* faultIn(new Grounds(job.plan, level, blocked)) : undefined);

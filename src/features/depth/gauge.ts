@@ -7,7 +7,8 @@ import type { Strand } from '../../layouts/assemble/route/roll.ts';
 import type { Growth } from '../../layouts/assemble/route/sides.ts';
 import { oddsOf } from '../../layouts/shared/supply.ts';
 import type { Square } from '../../layouts/walk/board.ts';
-import type { FitDomain, WalkKit } from '../../layouts/walk/kit.ts';
+import type { FitDomain } from '../../layouts/walk/kit.ts';
+import type { WalkSpec } from '../../layouts/walk/spec.ts';
 import type { Piece } from '../../model/piece.ts';
 import { depthsAlong, lineAt } from './rules.ts';
 
@@ -41,14 +42,14 @@ export function depthOnChain({ schedule, strand, target }: Growth, parent: Node 
 }
 
 /** The fits of each square of a walk, with their weights at its depth. One that a pin leaves no choice keeps its own. */
-export function gradeFits(kit: WalkKit, squares: Square[], domains: FitDomain[]): FitDomain[] {
+export function gradeFits({ kit, rules }: WalkSpec, squares: Square[], domains: FitDomain[]): FitDomain[] {
   const path = squares.filter(({ step }) => step.chain === -1);
   const depths = depthsAlong(path, ({ joined }) => joined.filter((other) => !!other));
   return domains.map((domain, index) => {
     const depth = depths.get(squares[index]);
     const { pieces } = domain.supply;
     if (depth === undefined || !pieces.some((piece) => piece.weightByDepth)) return domain;
-    if (kit.plan.layout.pins?.length && pieces.length === 1) return domain;
+    if (rules.pins?.length && pieces.length === 1) return domain;
     const fits = domain.fits.map((fit) => {
       const { piece } = fit.tile;
       return { ...fit, weight: (fit.weight * oddsAt(piece, depth)) / oddsOf(piece) };

@@ -3,11 +3,12 @@ import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts'
 import { unplacePoint } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, listed } from '../../core/words.ts';
+import { dropWithNoWayBack } from '../../layouts/assemble/rules/drop.ts';
 import { at, noteAt, tooLarge } from '../../layouts/shared/faults.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Located } from '../../model/origin.ts';
 import type { Piece } from '../../model/piece.ts';
-import { innerPlanOf, memoByStem, piecesFor, type Plan } from '../../model/plan.ts';
+import { innerPlanOf, memoByStem, piecesFor, type Plan, rollsChoices } from '../../model/plan.ts';
 import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { boxPose } from '../../model/shape.ts';
 import { blocks } from '../../space/blockers.ts';
@@ -60,6 +61,14 @@ function* faultsOfRecipe(plan: Plan, inner: Plan): Generator<Fault> {
         actor,
         'blocks',
       ];
+  const drop = !rollsChoices(inner.bundle) && dropWithNoWayBack(inner, ({ lock }) => lock === undefined);
+  if (drop)
+    yield [
+      `a one-way link keeps the player in \`${drop.to}\`, from which no open links lead back out`,
+      `add a link from \`${drop.to}\` to \`${drop.from}\`, or remove \`oneWay\``,
+      drop,
+      'oneWay',
+    ];
   const unwalled = laidOutBy(inner).find(({ shape }) => shape.rock ?? (shape.thin && joinsByDoors(inner)));
   if (unwalled)
     yield [`\`${unwalled.id}\` has rock, or a wall of no thickness`, 'draw its walls as solid cells', unwalled, ''];

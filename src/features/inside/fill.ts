@@ -17,7 +17,7 @@ import type { Stepper } from '../../core/stepper.ts';
 import { doorsInUse } from '../../model/by-piece.ts';
 import { allotted, type Contents, inheriting, inversePose, turningWith } from '../../model/inner-level.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
-import { type Build, type Job, LayoutError } from '../../model/job.ts';
+import { blaming, type Build, type Job, LayoutError, STRIKES } from '../../model/job.ts';
 import { type Actor, isInPlay, type Level, type Link, type Placement } from '../../model/level.ts';
 import { withModules } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
@@ -168,6 +168,9 @@ export function* fillHolder(
   const recipe = recipeOf(job.plan, level, holder.piece, seed);
   const unsized = planOfInside(job, level, recipe);
   const { floor, frame } = floorOf(job.plan, level.pieces[index], holder, unsized);
+  // The first search has a budget of its own, since what follows its failure must not depend on the request's.
+  const isFirst = (job.strikes?.get(holder.piece.id) ?? 0) < STRIKES && job.budget >= 1;
+  const budget = isFirst ? 1 : job.budget;
   let failure: Diagnostic | undefined;
   for (let round = 0; round < ROUNDS; round++) {
     const { seat, ...allotment } = floor(round);
@@ -180,7 +183,7 @@ export function* fillHolder(
         : job.stream(stage, 'inside', index, round, ...names);
     let inner: Level;
     try {
-      inner = yield* build({ ...job, plan, seed, attempt: 0, stream, accept: undefined, watch: undefined });
+      inner = yield* build({ ...job, plan, seed, budget, attempt: 0, stream, accept: undefined, watch: undefined });
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
       const fault = misfitInside(holder.piece, plan, allotment.floor, error.diagnostics[0]);
@@ -188,6 +191,7 @@ export function* fillHolder(
       if ((allotment.openings?.length || allotment.holes) && fault.kind === 'impossible')
         failure ??= { ...fault, kind: 'budget' };
       if (failure && fault.kind !== 'budget') continue;
+      if (isFirst && fault.kind === 'budget') return blaming(fault, holder.piece, STRIKES);
       throw new LayoutError(fault);
     }
     const fail = ([message, help]: string[]) =>
@@ -224,5 +228,5 @@ export function* fillHolder(
     for (const [key, value] of Object.entries(optional)) if (value) Object.assign(inside, { [key]: value });
     return { inside, contents };
   }
-  return failure!;
+  return blaming(failure!, holder.piece);
 }

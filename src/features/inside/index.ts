@@ -8,6 +8,7 @@ import { LIMITS } from '../../model/limits.ts';
 import { pieceOf } from '../../model/plan.ts';
 import { checkInsides, tooManyInside } from './check.ts';
 import { fillHolder, surveyHolders } from './fill.ts';
+import { overflowOf } from './rules.ts';
 
 /** What the inner levels have that the outer level's stages must not take for their own. */
 const heldBack = memo((_: Level): Contents[] => []);
@@ -37,6 +38,19 @@ const filling: Stage = {
   },
 };
 
+/** What an inner level had no room for takes a spot that all else has left, so that it moves nothing. */
+const overflowing: Stage = {
+  name: 'overflow',
+  phase: 'clutter',
+  after: ['scatter', 'props', 'prefabs'],
+  run(_, level) {
+    for (const place of overflowOf(level)) {
+      const misfit = place();
+      if (misfit) return misfit;
+    }
+  },
+};
+
 /** Last of all, the inner levels' links, locks and lights join the level's. */
 const joining: Stage = {
   name: 'inside-links',
@@ -53,4 +67,4 @@ const joining: Stage = {
   },
 };
 
-export const inside = { stages: [filling, joining] };
+export const inside = { stages: [filling, overflowing, joining] };

@@ -1,4 +1,6 @@
+import type { Diagnostic } from '../../core/diagnostics.ts';
 import type { Point, Pose, Vec } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
 import type { TileOpening } from '../../layouts/tiles/rules.ts';
 import type { InnerRecipe } from '../../model/inner-piece.ts';
 import type { Level } from '../../model/level.ts';
@@ -38,6 +40,9 @@ export interface Inside extends Pose, Allotment, Pick<Level, 'path' | 'start' | 
 export interface InsideLevelKeys {
   insides?: Inside[];
 }
+
+/** What places the actors for which a level's holders had no room. */
+export const overflowOf = /* @__PURE__ */ memo((_: Level): (() => Diagnostic | undefined)[] => []);
 
 /** The id of the piece that stands for the flat of a site with `inside`. */
 export const flatIdOf = (site: string) => `${site}.flat`;

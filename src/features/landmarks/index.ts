@@ -1,7 +1,7 @@
 import { outOfBudget } from '../../core/diagnostics.ts';
 import { distance, placePoint, tidyVec, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { memo } from '../../core/memo.ts';
-import type { Stage } from '../../model/job.ts';
+import { blaming, type Stage } from '../../model/job.ts';
 import { layoutKindOf } from '../../model/modules.ts';
 import { placeOf } from '../../model/origin.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -110,9 +110,7 @@ export const landmarkStage: Stage = {
     if ((level.start && level.goal) || plan.isLonePiece) return undefined;
     const piece = pieceOf(plan, level.pieces[(level.start ? last : first).index]);
     const message = `\`${piece.id}\` has no open cell for the ${level.start ? 'goal' : 'start'}`;
-    return outOfBudget('no-open-cell', message, {
-      ...placeOf(piece),
-      help: 'open some of its cells, or check what `solid` selects',
-    });
+    const help = 'open some of its cells, or check what `solid` selects';
+    return blaming(outOfBudget('no-open-cell', message, { ...placeOf(piece), help }), piece);
   },
 };

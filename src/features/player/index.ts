@@ -55,7 +55,7 @@ const finishable: Stage = {
 const unblocked: Stage = {
   name: 'unblocked',
   phase: 'clutter',
-  after: ['scatter', 'props', 'prefabs'],
+  after: ['scatter', 'props', 'prefabs', 'overflow'],
   run(job, level) {
     const blocked = level.gated ? [] : placedBlockers(job.plan, level.actors);
     const reach = blocked.length && followsPlayer(job.plan) ? surveyReach(job.plan, level, blocked) : undefined;

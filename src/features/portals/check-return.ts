@@ -1,11 +1,10 @@
 // A portal that the player must come back through cannot lead to a graph whose links cut them off from it.
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
-import { flood } from '../../core/flood.ts';
+import { dropWithNoWayBack } from '../../layouts/assemble/rules/drop.ts';
 import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
 import { at, noteAt } from '../../layouts/shared/faults.ts';
-import { choicesIn } from '../../model/choices.ts';
-import { type Plan, planOf } from '../../model/plan.ts';
-import { joinsByDoors, regionOf } from '../../model/region.ts';
+import { type Plan, planOf, rollsChoices } from '../../model/plan.ts';
+import { joinsByDoors } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { optionsBehind } from './rules/behind.ts';
 import { bundleOfRule } from './rules.ts';
@@ -22,19 +21,9 @@ function alwaysReturns(plan: Plan, rule: PortalRule): boolean {
 
 export function checkReturn(plan: Plan, id: string, rule: PortalRule): Diagnostic | undefined {
   const bundle = bundleOfRule(plan, rule);
-  const isRolled = choicesIn(bundle.recipe).some(
-    (choice) => '$pick' in choice || ('$if' in choice && choice.$if.chance),
-  );
   // Where a seed decides the links, one plan proves nothing of the others.
-  if (isRolled || !alwaysReturns(plan, rule)) return undefined;
-  const behind = planOf(bundle, '', optionsBehind(plan, rule));
-  const rooms = new Set(scopesOf(behind).map(({ key }) => key));
-  // What a link grows into joins no more than its two rooms, so this holds for every flow.
-  const links = (regionOf(behind).links ?? []).filter(({ from, to }) => rooms.has(from) && rooms.has(to));
-  const leadBack = flood([endAreasOf(behind.layout)[0]], (room) =>
-    links.flatMap(({ from, to, oneWay }) => (to === room ? from : from === room && !oneWay ? to : [])),
-  );
-  const drop = links.find(({ from, to }) => leadBack.has(from) && !leadBack.has(to));
+  if (rollsChoices(bundle) || !alwaysReturns(plan, rule)) return undefined;
+  const drop = dropWithNoWayBack(planOf(bundle, '', optionsBehind(plan, rule)));
   if (!drop) return undefined;
   return impossible(
     'no-way-back',

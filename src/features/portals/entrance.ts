@@ -1,15 +1,16 @@
 // The other end of a portal: the start of the level behind it.
 import { type Diagnostic, impossible, outOfBudget } from '../../core/diagnostics.ts';
-import { distance, placePoint, type Vec } from '../../core/geometry.ts';
+import { distance, placePoint, TOLERANCE, type Vec } from '../../core/geometry.ts';
 import { at as atRule } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { layoutKindOf } from '../../model/modules.ts';
 import type { Plan } from '../../model/plan.ts';
-import { joinsByDoors, openPieces } from '../../model/region.ts';
+import { joinsByDoors, openPieces, regionOf } from '../../model/region.ts';
 import { reachOf } from '../../play/crossings.ts';
 import { groundOf } from '../../space/spots/ground.ts';
 import { spotsOf } from '../../space/spots/table.ts';
+import { boxOfPlaced } from './fence.ts';
 import { fitsFrom, leewayOf } from './rules/footprint.ts';
 import type { SharedFootprint } from './rules.ts';
 import { freeSpots, needsOfArt } from './spots.ts';
@@ -44,22 +45,34 @@ function* startsAmongTiles({ plan, stream }: Job, level: Level): Generator<Vec> 
       if (!level.goal || distance(at, level.goal) > 0) yield at;
 }
 
-function outsideFootprint(plan: Plan, { size, terrain }: Level, footprint: SharedFootprint): Diagnostic {
+const SMALLER = 'make it smaller than the other floors, or remove `align`';
+
+function outsideFootprint(plan: Plan, footprint: SharedFootprint): Diagnostic {
   const shared = 'the `bounds` that the floors share';
+  const [{ leastSize }, { bounds }] = [regionOf(plan), leewayOf(plan, footprint)];
+  const place = joinsByDoors(plan)
+    ? atRule(plan.layout, 'bounds', 'widen `bounds`, or ask for fewer pieces')
+    : atRule(plan.layout, 'size', SMALLER);
+  if (leastSize?.some((side, axis) => side > bounds[axis] + TOLERANCE)) {
+    const message = `the map, of ${leastSize.join('×')}, is larger than ${shared}, ${bounds.join('×')}`;
+    return impossible('portal-does-not-fit', message, { ...place, help: SMALLER });
+  }
   const message = `no layout that was tried starts at the portal and keeps within ${shared}`;
-  if (joinsByDoors(plan))
-    return outOfBudget(
-      'outside-footprint',
-      message,
-      atRule(plan.layout, 'bounds', 'widen `bounds`, or ask for fewer pieces'),
-    );
   // A map keeps its `size`, so it is not worth the many tries that an `outside-footprint` gets.
-  const place = atRule(plan.layout, 'size', 'make it smaller than the other floors, or remove `align`');
-  const { bounds } = leewayOf(plan, footprint);
-  if (bounds.every((most, axis) => size[axis] <= most)) return outOfBudget('portal-does-not-fit', message, place);
-  const tooLarge = `the map, of ${size.slice(0, 2).join('×')}, is larger than ${shared}, ${bounds.join('×')}`;
-  return (terrain ? impossible : outOfBudget)('portal-does-not-fit', tooLarge, place);
+  return outOfBudget(joinsByDoors(plan) ? 'outside-footprint' : 'portal-does-not-fit', message, place);
 }
+
+/** Most layouts that leave the footprint would from any point of their first piece, so they need not be filled. */
+export const outlineStage: Stage = {
+  name: 'footprint',
+  phase: 'outline',
+  run({ plan }, level) {
+    const [footprint, first] = [level.entrance?.footprint, level.pieces[level.path[0]]];
+    if (!footprint || !first) return undefined;
+    const { min, max } = boxOfPlaced(plan, first);
+    return fitsFrom(plan, footprint, level.size, min, max) ? undefined : outsideFootprint(plan, footprint);
+  },
+};
 
 export const entranceStage: Stage = {
   name: 'entrance',
@@ -79,7 +92,7 @@ export const entranceStage: Stage = {
       delete level.goal;
       return layoutKindOf(plan).markEnds?.(plan, level);
     }
-    if (hasRoom) return outsideFootprint(plan, level, footprint!);
+    if (hasRoom) return outsideFootprint(plan, footprint!);
     const help = 'give it a first piece with more floor, or a site with `start: true`';
     const message = 'the level has no start with room for the way back';
     return outOfBudget('portal-does-not-fit', message, atRule(plan, 'layout', help));

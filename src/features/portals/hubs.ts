@@ -42,7 +42,7 @@ function isHub(plan: Plan, level: Level, { at, in: piece }: { at: Vec; in?: numb
 export const hubStage: Stage = {
   name: 'ways-back',
   phase: 'clutter',
-  after: ['scatter', 'props', 'prefabs', 'unblocked', 'unblocked-gates'],
+  after: ['scatter', 'props', 'prefabs', 'overflow', 'unblocked', 'unblocked-gates'],
   run({ plan }, level) {
     const [all, independent] = [pickupsIn(level), withoutCarried(level)];
     const holds = (hub: Hub) =>
@@ -60,9 +60,9 @@ export const hubStage: Stage = {
 const WITH_DROPS = 4;
 
 /** The plan for the next layout, once chance has not given a level whose hubs are in reach. */
-export function withoutDrops(plan: Plan, level: Level, attempt: number): Plan | undefined {
+export function withoutDrops(plan: Plan, level: Level, tried: number): Plan | undefined {
   const hasHubs =
     level.entrance?.returns ?? level.portals?.some(({ carry, fetch, mission }) => carry ?? fetch ?? mission);
-  if (!hasHubs || !plan.player || plan.twoWay || attempt + 1 < WITH_DROPS) return undefined;
+  if (!hasHubs || !plan.player || plan.twoWay || tried < WITH_DROPS) return undefined;
   return derivePlan(plan, 'two-way', () => ({ twoWay: true as const }));
 }

@@ -7,9 +7,9 @@ import { planFor } from '../../model/plan.ts';
 import { type RequestBehind, requestBehind } from './rules/behind.ts';
 import { withArrival } from './rules/crossing.ts';
 import { giftElsewhere, keyStage } from './elsewhere.ts';
-import { entranceStage } from './entrance.ts';
+import { entranceStage, outlineStage } from './entrance.ts';
 import { originOf } from './rules/footprint.ts';
-import { fenced } from './fence.ts';
+import { fenced, proofWithoutFence } from './fence.ts';
 import { hubStage, withoutDrops } from './hubs.ts';
 import { portalStage } from './place.ts';
 
@@ -20,12 +20,15 @@ function* fill(
   make: (behind: RequestBehind) => Stepper<Level>,
 ): Stepper<Diagnostic[] | undefined> {
   for (const portal of level.portals ?? []) {
+    const behind = requestBehind(bundle, level, portal.id);
     try {
-      portal.level = yield* make(requestBehind(bundle, level, portal.id));
+      portal.level = yield* make(behind);
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
       const rule = planFor(bundle, level).portals![portal.id];
-      const note = { ...placeOf(rule), message: `in the level behind \`${portal.id}\`` };
+      const bounds = behind.request.entrance.footprint?.bounds;
+      const within = bounds ? `, which \`align\` gives \`bounds\` of ${bounds.join('×')}` : '';
+      const note = { ...placeOf(rule), message: `in the level behind \`${portal.id}\`${within}` };
       return error.diagnostics.map((each) => ({ ...each, notes: [...(each.notes ?? []), note] }));
     }
     const origin = originOf(portal.level);
@@ -34,9 +37,10 @@ function* fill(
 }
 
 export const portals = {
-  stages: [entranceStage, portalStage, keyStage, hubStage],
+  stages: [outlineStage, entranceStage, portalStage, keyStage, hubStage],
   withArrival,
   fenced,
+  proofWithoutFence,
   withoutDrops,
   giftElsewhere,
   fill,

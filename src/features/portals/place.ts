@@ -4,12 +4,13 @@ import { distance, unplacePoint, type Vec } from '../../core/geometry.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import { at as atRule } from '../../layouts/shared/faults.ts';
-import type { Job, Stage } from '../../model/job.ts';
-import type { Actor, Level, LevelDoor } from '../../model/level.ts';
+import { blaming, type Job, type Stage } from '../../model/job.ts';
+import type { Actor, Level, LevelDoor, Link } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
-import type { Plan } from '../../model/plan.ts';
-import { openPieces } from '../../model/region.ts';
+import { pieceOf, type Plan } from '../../model/plan.ts';
+import { openPieces, regionOf } from '../../model/region.ts';
 import { reachOf } from '../../play/crossings.ts';
+import { exitsOf, soonest } from '../../play/progress/passages.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { actorAt, ELBOW_ROOM } from '../../space/spots/index.ts';
 import { spotAt } from '../../space/spots/table.ts';
@@ -44,7 +45,8 @@ type Stand = FreeSpot & Pick<Portal, 'door'>;
 
 /**
  * The pieces in which it may stand, the best first: from the end of the path backwards, and then its side ways.
- * One that something is fetched from must come before what needs it, so its order is the reverse.
+ * One that something is fetched from must come before what needs it, so its order is the reverse, and what
+ * lies behind a secret or such a lock comes last.
  */
 function piecesOf(plan: Plan, level: Level, rule: PortalRule, random: Random): number[] {
   const { pieces, path } = level;
@@ -55,7 +57,10 @@ function piecesOf(plan: Plan, level: Level, rule: PortalRule, random: Random): n
   );
   if (!rule.fetch?.length) return within;
   const waysOut = (piece: number) => level.links.filter(({ from, to }) => from === piece || to === piece).length;
-  const rankOf = (piece: number) => (path.includes(piece) ? Infinity : waysOut(piece));
+  const isOpen = ({ secret, lock }: Link) => !secret && !rule.fetch!.includes(lock!);
+  const inSight = soonest(exitsOf(level), path.slice(0, 1), ({ link }) => isOpen(level.links[link!]));
+  const rankOf = (piece: number) =>
+    !inSight.has(piece) ? Infinity : path.includes(piece) ? level.links.length + 1 : waysOut(piece);
   return within.reverse().sort((a, b) => Math.sign(rankOf(a) - rankOf(b)) || 0);
 }
 
@@ -92,7 +97,10 @@ function standsIn(ground: Ground, room: Room, rule: PortalRule, isOnward: boolea
   const { plan, level } = ground;
   if (rule.door !== undefined) return atDoors(ground, room, rule.door, random);
   if (rule.socket) return random.shuffle(freeSpots(ground, room, { tags: rule.socket }));
-  const spots = freeSpots(ground, room, needsOfArt(plan, rule.art));
+  const needs = needsOfArt(plan, rule.art);
+  let spots = freeSpots(ground, room, needs);
+  // Nobody passes through a dead end, so there its own doorway will do.
+  if (!spots.length && room.doors.size === 1 && !regionOf(plan).overlap) spots = freeSpots(ground, room, needs, true);
   if (isOnward) {
     const goal = level.goal!;
     const isDrawn = level.actors.some(({ source, at }) => source === 'drawn' && distance(at, goal) === 0);
@@ -195,7 +203,9 @@ export const portalStage: Stage = {
       const what = rule.door !== undefined ? 'spare door' : rule.socket ? 'free socket' : 'free floor';
       const help = rule.door !== undefined ? 'use pieces with more doors there' : 'use pieces that have one there';
       const message = `no layout that was tried had ${what === 'free floor' ? what : `a ${what}`} for the portal \`${id}\``;
-      return outOfBudget('portal-does-not-fit', message, atRule(rule, 'in', help));
+      const misfit = outOfBudget('portal-does-not-fit', message, atRule(rule, 'in', help));
+      const [piece] = piecesOf(job.plan, level, rule, job.stream('layout', 'portal', id));
+      return piece === undefined ? misfit : blaming(misfit, pieceOf(job.plan, level.pieces[piece]));
     }
     const cramped = level.portals?.find(({ id, at }) => {
       const rule = job.plan.portals![id];

@@ -18,8 +18,8 @@ export function needsOfArt(plan: Plan, art: string | undefined): Needs {
   return plan.view === 'side' ? { width: size[0], clearance: size[1] } : { width: Math.max(size[0], size[1]) };
 }
 
-/** Where an end of a portal can stand in a piece. Never in a doorway, where the player would take it by passing. */
-export const freeSpots = (ground: Ground, room: Room, needs: Needs): FreeSpot[] =>
+/** Where an end of a portal can stand in a piece. Not in a doorway, where the player would take it by passing. */
+export const freeSpots = (ground: Ground, room: Room, needs: Needs, orInDoorway = false): FreeSpot[] =>
   spotsOf(room.interior, needs)
     .map((spot) => ({ spot, at: tidyVec(placePoint(room.pose, spot.at)) }))
-    .filter(({ spot, at }) => !spot.doorway && isFree(ground, room, spot, at, needs));
+    .filter(({ spot, at }) => (orInDoorway || !spot.doorway) && isFree(ground, room, spot, at, needs));

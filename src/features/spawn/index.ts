@@ -11,9 +11,9 @@ import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
-import { placeActors, tablesOfSpots } from '../../space/spots/index.ts';
-import { spotsOf } from '../../space/spots/table.ts';
+import { placeActors, shareOf, type SpotRequest, tablesOfSpots } from '../../space/spots/index.ts';
 import { groupsAt, meanOf } from '../depth/rules.ts';
+import { overflowOf } from '../inside/rules.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
 import { checkSpawn } from './check.ts';
 import type { placeOnLand } from './land.ts';
@@ -33,28 +33,36 @@ function runOf({ path }: Level, { scope }: SpawnOrder, pieces: number[]): number
   return path.filter((piece) => within.has(piece));
 }
 
-type Filler = (random: Random, count: (spots: number, density?: number) => number) => Actor[];
+/** With `leavesGaps`, the list has a gap for each actor that fell to a holder with no spot left. */
+type Filler = (
+  random: Random,
+  count: (spots: number, density?: number) => number,
+  leavesGaps?: boolean,
+) => (Actor | undefined)[];
 
 function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[]): Filler {
   const { actor, needs, blocks, rule } = order;
-  if (rule.spread !== 'even')
-    return (random, count) =>
-      groupsAt(plan, level, pieces, rule.density ?? 0).flatMap(([group, density]) =>
-        placeActors(plan, level, random, {
-          actor,
-          needs,
-          blocks,
-          pieces: group,
-          count: (spots) => count(spots, density),
-        }),
-      );
-  const run = runOf(level, order, pieces);
-  const ground = groundOf(plan, level);
-  const spots = sum(run.map((piece) => spotsOf(ground.room(piece).interior, needs).length));
-  return (random, count) =>
-    spreadAlong(ground, run, count(spots), random, (piece, choosy) =>
-      placeActors(plan, level, random, { actor, needs, blocks, pieces: [piece], choosy }).at(0),
-    );
+  return (random, count, leavesGaps) => {
+    const all: ReturnType<Filler> = [];
+    const place = (request: Pick<SpotRequest, 'pieces' | 'count' | 'choosy'>) => {
+      const [first, gaps] = [all.length, new Set<number>()];
+      const onFull = leavesGaps ? (placed: number) => void gaps.add(first + placed + gaps.size) : undefined;
+      for (const each of placeActors(plan, level, random, { actor, needs, blocks, onFull, ...request })) {
+        while (gaps.delete(all.length)) all.push(undefined);
+        all.push(each);
+      }
+      return (all.length += gaps.size) > first;
+    };
+    if (rule.spread !== 'even') {
+      for (const [group, density] of groupsAt(plan, level, pieces, rule.density ?? 0))
+        place({ pieces: group, count: (spots) => count(spots, density) });
+      return all;
+    }
+    const [run, ground] = [runOf(level, order, pieces), groundOf(plan, level)];
+    const spots = sum(run.map((piece) => shareOf(ground.room(piece), needs)));
+    spreadAlong(ground, run, count(spots), random, (piece, choosy) => place({ pieces: [piece], choosy }));
+    return all;
+  };
 }
 
 /** One for each time that the order's scope appears in the level. */
@@ -96,14 +104,30 @@ const stage: Stage = {
       for (const [nth, fill] of fillersOf(job.plan, level, order, lists).entries()) {
         const random = job.stream('actors', scope.key, nth, actor);
         let wanted = 0;
-        const placed = fill(random, (spots, density) => (wanted = countFor(job, order, random, spots, density)));
-        if (rule.density === undefined && placed.length < wanted) {
+        const count = (spots: number, density?: number) => (wanted = countFor(job, order, random, spots, density));
+        const dealt = fill(random, count, !!level.insides);
+        const isCounted = rule.density === undefined;
+        const first = number;
+        number += isCounted ? wanted : dealt.length;
+        const gaps: string[] = [];
+        for (let i = first; i < number; i++) {
+          const [each, id] = [dealt[i - first], spawnId(actor, scope.key, i)];
+          if (each) each.id = id;
+          else if (isCounted) gaps.push(id);
+        }
+        if (!gaps.length) continue;
+        const shortOf = (missing: number) => {
           const all = lists.get(scope.key)?.[nth] ?? [];
           const pieces = rule.spread === 'even' ? runOf(level, order, all) : all;
-          const shortage = { order, pieces, missing: wanted - placed.length, progress: [rank, nth, placed.length] };
-          return noteShortage(misfit(order, wanted, placed.length), shortage);
-        }
-        for (const each of placed) each.id = spawnId(actor, scope.key, number++);
+          const shortage = { order, pieces, missing, progress: [rank, nth, wanted - missing] };
+          return noteShortage(misfit(order, wanted, wanted - missing), shortage);
+        };
+        if (!level.insides) return shortOf(gaps.length);
+        overflowOf(level).push(() => {
+          const late = fill(random, () => gaps.length);
+          late.forEach((each, i) => (each!.id = gaps[i]));
+          return late.length < gaps.length ? shortOf(gaps.length - late.length) : undefined;
+        });
       }
       if (job.isCold) yield { stage: 'spawn', share: rank / orders.length };
     }

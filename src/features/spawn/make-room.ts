@@ -8,7 +8,7 @@ import type { Layout, Level } from '../../model/level.ts';
 import { layoutKindOf } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Pin } from '../../model/pins.ts';
-import { stemOf, withOwnLayout } from '../../model/plan.ts';
+import { withHeldLayout } from '../../model/plan.ts';
 import type { LayoutRules } from '../../model/recipe.ts';
 import { regionOf } from '../../model/region.ts';
 import { type RoomChange, Changes, type Shortage } from './changes.ts';
@@ -24,6 +24,12 @@ const BUDGETS = { local: 0.005, whole: 0.1 };
 
 /** Every try lays out the whole level. So many pieces in all take a second or two; a small level counts as 100. */
 const PIECES_TRIED = { most: 40_000, leastATry: 100 };
+
+/**
+ * After so many layouts that no change helped, or searches that ran out of steps, room is made only for the least of a
+ * range, without which there is no level.
+ */
+const FUTILE = { layouts: 3, searches: 24 };
 
 const shortages = new WeakMap<Diagnostic, Shortage>();
 
@@ -65,7 +71,7 @@ function* layOutChanged(job: Job, level: Level, change: RoomChange, budget: numb
     else if (pin && (pin.link ?? pin.cap) !== undefined) pins.delete(index);
   }
   const allPins = [...(regionOf(plan).pins ?? []), ...pins.values(), ...more];
-  const held = withOwnLayout(stemOf(plan), { ...rules, pins: allPins } as LayoutRules);
+  const held = withHeldLayout(plan, { ...rules, pins: allPins } as LayoutRules);
   if (kind.check(held).some(isFailure)) return undefined;
   yield { stage: 'layout', share: 0 };
   const layout = yield* kind.layOut({ ...job, plan: held, budget, watch: undefined });
@@ -75,6 +81,7 @@ function* layOutChanged(job: Job, level: Level, change: RoomChange, budget: numb
 /** Serves all the layouts of one job, so that a recipe which nothing helps does not pay for each of them. */
 export class RoomMaker {
   private left = PIECES_TRIED.most;
+  private readonly futile = { layouts: 0, searches: 0 };
 
   /** Makes one change after another, for as long as each lets more actors in. */
   *run(job: Job, first: Outcome, fill: (layout: Layout) => Stepper<Outcome>): Stepper<Outcome> {
@@ -84,6 +91,7 @@ export class RoomMaker {
       if (!shortage || !layoutKindOf(job.plan).hold) return outcome;
       const changes = new Changes(job.plan, level, shortage, job.stream('layout', 'room', job.attempt, nth));
       for (const [change, budget] of this.afford(changes, level)) {
+        if (!this.isWorthIt(shortage)) break;
         try {
           const layout = yield* layOutChanged(job, level, change, budget);
           const next = layout && (yield* fill(layout));
@@ -92,10 +100,17 @@ export class RoomMaker {
           continue changing;
         } catch (error) {
           if (!(error instanceof LevelError)) throw error;
+          if (error.diagnostics[0].kind === 'budget') this.futile.searches++;
         }
       }
+      this.futile.layouts++;
       return outcome;
     }
+  }
+
+  private isWorthIt({ order, progress: [, , placed] }: Shortage): boolean {
+    const { layouts, searches } = this.futile;
+    return placed < order.count[0] || (layouts < FUTILE.layouts && searches < FUTILE.searches);
   }
 
   private *afford(changes: Changes, { pieces }: Level): Generator<[RoomChange, budget: number]> {

@@ -1,7 +1,6 @@
 import { distance } from '../../core/geometry.ts';
 import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
-import type { Actor } from '../../model/level.ts';
 import type { Ground } from '../../space/spots/ground.ts';
 import { indexPast } from '../../space/spots/index.ts';
 
@@ -23,11 +22,10 @@ export function spreadAlong(
   run: readonly number[],
   count: number,
   random: Random,
-  place: (piece: number, choosy: boolean) => Actor | undefined,
-): Actor[] {
+  place: (piece: number, choosy: boolean) => boolean,
+): void {
   let length = 0;
   const ends = walkedIn(ground, run).map((walked) => (length += walked));
-  const placed: Actor[] = [];
   // Pieces that have no good spot left, and those that have none at all.
   const full = [new Set<number>(), new Set<number>()];
   const near = (step: number, choosy: boolean) => {
@@ -35,16 +33,12 @@ export function spreadAlong(
     for (let tried = 0; spent.size < run.length; tried++) {
       const next = step + (tried % 2 ? (tried + 1) / 2 : -tried / 2);
       if (next < 0 || next >= run.length || spent.has(next)) continue;
-      const actor = place(run[next], choosy);
-      if (actor) return actor;
+      if (place(run[next], choosy)) return true;
       spent.add(next);
     }
   };
-  while (placed.length < count) {
-    const step = indexPast(ends, ((placed.length + random.between([0.25, 0.75])) / count) * length);
-    const actor = near(step, true) ?? near(step, false);
-    if (!actor) break;
-    placed.push(actor);
+  for (let nth = 0; nth < count; nth++) {
+    const step = indexPast(ends, ((nth + random.between([0.25, 0.75])) / count) * length);
+    if (!near(step, true) && !near(step, false)) break;
   }
-  return placed;
 }

@@ -1,6 +1,6 @@
 import type { Allotment } from '../../features/inside/rules.ts';
 import type { Describer } from '../../model/region.ts';
-import { areasAlong } from '../shared/region.ts';
+import { areasAlong, boundedBy } from '../shared/region.ts';
 import type { Chain, Corridors, GraphRules, RouteRules } from './schema.ts';
 
 const SLOT = ['area', 'rule', 'chain', 'within', 'link', 'step', 'cap'];
@@ -16,6 +16,7 @@ const route: Describer<RouteRules> = {
   joins: 'doors',
   pinKeys,
   within,
+  aligned: (layout, bounds) => bounds && boundedBy(layout, bounds),
   describe: (layout) => ({
     ...layout,
     links: [],
@@ -34,6 +35,7 @@ const graph: Describer<GraphRules> = {
   joins: 'doors',
   pinKeys,
   within,
+  aligned: (layout, bounds) => bounds && boundedBy(layout, bounds),
   describe: (layout) => ({
     ...layout,
     makesShapes: [layout, ...[layout, ...Object.values(layout.patterns ?? {})].flatMap(({ links }) => links)].some(

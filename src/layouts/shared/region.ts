@@ -36,3 +36,9 @@ export function areasAlong(
   );
   return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least, keyless }, ...sides];
 }
+
+/** The layout with its `bounds`, if it has any, cut down to others. */
+export const boundedBy = <Rules extends { bounds?: number[] }>(layout: Rules, bounds: number[]): Rules => ({
+  ...layout,
+  bounds: (layout.bounds ?? bounds).map((side, axis) => Math.min(side, bounds[axis] ?? side)),
+});

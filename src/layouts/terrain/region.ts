@@ -7,6 +7,7 @@ const terrain: Describer<TerrainRules> = {
   pinKeys: { needs: ['area', 'at'], fits: { at: (at) => at.length === 2 } },
   describe: (land) => ({
     land,
+    leastSize: land.size,
     pins: land.pins,
     areas: land.sites.map((site) => ({
       ...areasAlong(site, 'site', site.id, { certain: site.count[0] > 0 })[0],

@@ -126,6 +126,16 @@ function fitMinima(problem: TileProblem): Diagnostic | undefined {
 const isClosed = ({ layout, pieces }: Plan<TilesRules>) =>
   layout.border !== undefined && !layout.openings && !pieces.some(({ meets }) => meets);
 
+/** A network that neither ends nor forks leaves the map an even number of times. */
+function fitOpenings({ plan: { layout, pieces }, set, network }: TileProblem): Diagnostic | undefined {
+  const { openings = [], border, connect } = layout;
+  if (openings.length % 2 === 0 || border === undefined || hasPart(border, connect!)) return;
+  if (pieces.some(({ meets }) => meets) || set.tiles.some((tile) => network!.edgesOf(tile) % 2)) return;
+  const message = `edges with \`${connect}\` must meet in pairs, and with ${counted(openings.length, 'door')} one is left over`;
+  const help = `add a piece with an odd number of \`${connect}\` edges, such as a dead end`;
+  return impossible('odd-ends', message, at(layout, 'connect', help));
+}
+
 /** Edges meet in pairs, and a border has an even number too. So a road cannot have one end. */
 function fitPairs(problem: TileProblem): Diagnostic | undefined {
   const { plan, set } = problem;
@@ -163,10 +173,13 @@ function fitEnds({ plan: { layout }, set, start, network }: TileProblem): Diagno
     tile.states.length === 1 && network.edgesOf(tile) === 1 && !owed.some(({ limit }) => limit === tile.limit);
   const otherEnds = start.domains.where(isOtherEnd);
   const forced = [...start.squares.keys()].filter((square) => start.must(square, otherEnds));
-  const [ends, most] = [forced.length + sum(owed.map((each) => each.owed)), 2 + sum(limits.map(({ more }) => more))];
+  const doors = layout.openings?.length ?? 0;
+  const ends = doors + forced.length + sum(owed.map((each) => each.owed));
+  const most = 2 + sum(limits.map(({ more }) => more));
   if (ends <= most) return;
   const pieces = owed.map(({ limit }) => set.limited[limit].piece);
   const causes = [
+    doors && counted(doors, 'door'),
     pieces.length && `the \`min\` of ${namesOf(pieces)}`,
     forced.length && `the ${counted(forced.length, 'square')} that can hold nothing else`,
   ];
@@ -221,6 +234,7 @@ export function prepare(plan: Plan<TilesRules>, set: TileKit, size: Point): Tile
     fitPins(problem) ??
     fitMaxima(problem) ??
     fitMinima(problem) ??
+    fitOpenings(problem) ??
     fitPairs(problem) ??
     fitEnds(problem) ??
     fitCorners(problem) ??

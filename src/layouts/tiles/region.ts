@@ -19,7 +19,12 @@ const tiles: Describer<TilesRules> = {
       ...outline,
     };
   },
-  describe: (layout) => ({ ...layout, fill: layout, mostPieces: layout.size[0][1] * layout.size[1][1] }),
+  describe: (layout) => ({
+    ...layout,
+    fill: layout,
+    leastSize: layout.size.map(([least], axis) => least * layout.grid[axis]),
+    mostPieces: layout.size[0][1] * layout.size[1][1],
+  }),
 };
 
 export const tilesDescribers = { tiles };

@@ -25,6 +25,6 @@ function* detours(spec: WalkSpec): Generator<Diagnostic> {
 export function adviseOnWalk(plan: Plan): Diagnostic[] {
   if (plan.layout.kind !== 'walk') return [];
   const spec = walkSpecOf(plan as Plan<WalkRules>);
-  const [fault] = checkWalk(spec.kit.plan);
+  const [fault] = checkWalk(spec.plan);
   return fault?.kind === 'invalid' ? [] : [...wrongSizes(spec), ...(fault ? [] : detours(spec))];
 }

@@ -13,7 +13,7 @@ import { extentOf } from './tiles.ts';
 /** The pieces that the walk may use and that do not have the size of a square. */
 export const misfitsOf = (spec: WalkSpec) =>
   [...new Set(poolsOf(spec).flatMap(({ pieces }) => pieces))].filter(
-    (piece) => !spec.kit.tilesOf(piece).length && !nestedPiecesOf(spec.kit.plan).has(piece),
+    (piece) => !spec.kit.tilesOf(piece).length && !nestedPiecesOf(spec.plan).has(piece),
   );
 
 export function squareSizeOf(piece: Piece): number[] {

@@ -51,7 +51,7 @@ function checkHold(spec: WalkSpec, hold: SquarePin): Diagnostic | undefined {
   if (!pools.map(hold.narrow).some(hasTile))
     return emptyPin(pins, `${nameOf(hold)}${joins === undefined ? '' : ', with these joins,'}`);
   if (step === undefined) return;
-  const [fewest, most] = pinnedLengths(spec.kit.plan, rule)[chain!];
+  const [fewest, most] = pinnedLengths(spec.plan, rule)[chain!];
   const isPossible = rule
     ? Math.max(fewest, run.rule.pieces![0]) <= Math.min(most, run.rule.pieces![1])
     : heldLengths(spec).some((list) => list.length);
@@ -89,6 +89,6 @@ function* checkPlaces(spec: WalkSpec, holds: SquarePin[]): Refusals {
 export function checkWalkPins(spec: WalkSpec): Refusals {
   const strays = spec.rules.pins?.flatMap((pin) => checkSlot(spec, pin) ?? []) ?? [];
   if (strays.length) return strays;
-  const holds = [...squarePinsOf(spec.kit.plan).values()];
+  const holds = [...squarePinsOf(spec.plan).values()];
   return [...holds.map((hold) => checkHold(spec, hold)), ...checkPlaces(spec, holds)];
 }

@@ -82,7 +82,7 @@ export function nearestTile(
     pool.tiles.find((tile) => all.some((joins) => doorsFor(tile, joins, isExact)))?.piece;
   const asked = wanted.map(({ joins }) => joins);
   const turned = asked.flatMap((joins) => SIDE_INDEXES.map((by) => ((joins << by) | (joins >> (4 - by))) & 15));
-  const names = sideNames(spec.kit.plan.view);
+  const names = sideNames(spec.plan.view);
   const namesIn = (joins: number) => sidesIn(joins).map((side) => names[side]);
   const facings = new Set(asked.map((joins) => namesIn(joins).join(' + ')));
 
@@ -110,7 +110,7 @@ export function nearestTile(
 export function explainLack(spec: WalkSpec, pool: WalkPool, wanted: Joins[]): WalkFailure {
   const classes = [...new Set(wanted.map(({ joins }) => classOf(joins)))];
   const help = `draw ${classes.map((name) => CLASSES[name]).join(', or ')}`;
-  const nearest = reasonsOf<{ nearestTile: typeof nearestTile }>(spec.kit.plan)?.nearestTile(spec, pool, wanted, help);
+  const nearest = reasonsOf<{ nearestTile: typeof nearestTile }>(spec.plan)?.nearestTile(spec, pool, wanted, help);
   return { text: `the kit has no ${classes.join(' or ')}`, help, ...nearest };
 }
 

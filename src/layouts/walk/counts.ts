@@ -132,7 +132,7 @@ function whyNoSuchForks(spec: WalkSpec, [shortest, longest]: Range, branches: Br
 
 /** Whether it matters how many squares there are of each class. */
 export const isCounted = memo(
-  (spec: WalkSpec) => spec.hasRarePieces || requiredOf(spec.kit.plan).length > 0 || missingClasses(spec).length > 0,
+  (spec: WalkSpec) => spec.hasRarePieces || requiredOf(spec.plan).length > 0 || missingClasses(spec).length > 0,
 );
 
 /** Seeds roll the same few sizes again and again. */

@@ -8,7 +8,7 @@ import { requiredOf } from '../shared/supply.ts';
 import { checkClasses } from './check-kit.ts';
 import { checkWalkPins } from './check-pins.ts';
 import { checkLength, checkNumbers } from './check-size.ts';
-import type { WalkPool } from './kit.ts';
+import { narrowedPool, type WalkPool } from './kit.ts';
 import { poolsOf, type Run, type WalkSpec } from './spec.ts';
 import type { WalkTile } from './tiles.ts';
 
@@ -37,11 +37,7 @@ function familiesOf(spec: WalkSpec): Set<WalkTile>[] {
 }
 
 function withTiles(spec: WalkSpec, kept: Set<WalkTile>): WalkSpec {
-  const narrow = memo((pool: WalkPool): WalkPool => ({
-    ...pool,
-    tiles: pool.tiles.filter((tile) => kept.has(tile)),
-    domains: new Map(),
-  }));
+  const narrow = memo((pool: WalkPool) => narrowedPool(pool, (tile) => kept.has(tile)));
   const narrowRun = (run: Run): Run => ({ ...run, pool: narrow(run.pool), endPool: narrow(run.endPool) });
   const { path, branches, startPool } = spec;
   return { ...spec, path: narrowRun(path), branches: branches.map(narrowRun), startPool: narrow(startPool) };
@@ -50,7 +46,7 @@ function withTiles(spec: WalkSpec, kept: Set<WalkTile>): WalkSpec {
 /** The spec without the families that counting rules out, or why none is left. It is worth its cost once a search has failed. */
 export const narrowedSpecOf = memo((spec: WalkSpec): WalkSpec | Diagnostic => {
   if (spec.kit.isUniform) return spec;
-  const required = requiredOf(spec.kit.plan);
+  const required = requiredOf(spec.plan);
   const families = familiesOf(spec).map((tiles) => {
     const checks = [checkClasses, checkLength, checkNumbers, checkWalkPins];
     const pieces = [...new Set([...tiles].map(({ piece }) => piece))];

@@ -54,7 +54,7 @@ export class Fitting {
     this.map = map;
     this.random = random;
     const domains = map.squares.map((square) => spec.kit.lookUp(square.step.pool, square));
-    this.domains = depthModuleOf(job.plan)?.gradeFits(spec.kit, map.squares, domains) ?? domains;
+    this.domains = depthModuleOf(job.plan)?.gradeFits(spec, map.squares, domains) ?? domains;
     this.fits = new Array(map.squares.length);
   }
 

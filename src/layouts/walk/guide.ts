@@ -34,7 +34,7 @@ export class Guide {
     [this.spec, this.board, this.steps] = [spec, board, steps];
     this.fixed = fixedAxes(spec.rules);
     this.targets = [...steps.keys()].filter((index) => steps[index].hold?.at);
-    this.loose = [...squarePinsOf(spec.kit.plan).values()].filter(({ step }) => step === undefined);
+    this.loose = [...squarePinsOf(spec.plan).values()].filter(({ step }) => step === undefined);
     this.owners = new Map([
       ...this.loose.filter(({ joins }) => joins === 0).map(({ at }): [string, number] => [`${at}`, -1]),
       ...this.targets.map((index): [string, number] => [`${this.placeOf(index)}`, index]),

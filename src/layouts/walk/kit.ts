@@ -54,6 +54,11 @@ export interface WalkPool {
   domains: Map<number, FitDomain>;
 }
 
+export function narrowedPool(pool: WalkPool, keeps: (tile: WalkTile) => boolean): WalkPool {
+  const tiles = pool.tiles.filter(keeps);
+  return tiles.length === pool.tiles.length ? pool : { ...pool, tiles, domains: new Map() };
+}
+
 /** Sorts doors into groups that the player cannot tell apart, so that a wall of optional doors counts once. */
 function alike(doors: number[], all: number[], { reaches, safe }: Crossings): number[][] {
   const groups = new Map<string, number[]>();
@@ -64,11 +69,39 @@ function alike(doors: number[], all: number[], { reaches, safe }: Crossings): nu
   return [...groups.values()];
 }
 
+/** For a tile with these joins, each choice of doors between which the player gets about. */
+function soundWays(crossings: Crossings, tile: WalkTile, { joins, entry, onward }: Joins, isExact: boolean) {
+  const doors = doorsFor(tile, joins, isExact)?.map((side) => side.filter((door) => !crossings.isBarred?.(door)));
+  if (!doors || sidesIn(joins).some((side) => !doors[side].length)) return [];
+  if (entry < 0 || onward < 0 || crossings.free) return [doors];
+  const ways = SIDE_INDEXES.reduce<number[][][]>(
+    (partial, side) =>
+      (doors[side].length ? alike(doors[side], doors.flat(), crossings) : [[]]).flatMap((group) =>
+        partial.map((way) => [...way, group]),
+      ),
+    [[]],
+  );
+  return ways.filter((way) =>
+    sidesIn(joins).every(
+      (side) =>
+        (side === entry || crossings.reaches(way[entry][0], way[side][0])) &&
+        crossings.safe(way[side][0], way[onward][0]),
+    ),
+  );
+}
+
+/** Pins and families make many pools of the same tiles. */
+const waysOf = memo((_: WalkTile) => new Map<number, number[][][]>());
+
+const keyOfJoins = ({ joins, entry, onward }: Joins) => joins + 16 * (entry + 1) + 80 * (onward + 1);
+
 export class WalkKit {
+  /** Without the pins of a hold. */
   readonly plan: Plan<WalkRules>;
   /** Every door meets every door that faces it, so that no square's piece depends on its neighbours'. */
   readonly isUniform: boolean;
   readonly tilesOf: (piece: Piece) => WalkTile[];
+  private readonly pools = new Map<string, WalkPool>();
   private readonly supplies = new Map<string, Supply>();
   private readonly offers = new Map<string, Offer>();
 
@@ -86,17 +119,17 @@ export class WalkKit {
   }
 
   pool(selection: Selection, isExact = this.plan.layout.match === 'exact'): WalkPool {
-    const pieces = choiceOf(this.plan, selection);
-    return { pieces, tiles: pieces.flatMap(this.tilesOf), isExact, domains: new Map() };
+    return entryOf(this.pools, JSON.stringify([selection.use, selection.except, isExact]), () => {
+      const pieces = choiceOf(this.plan, selection);
+      return { pieces, tiles: pieces.flatMap(this.tilesOf), isExact, domains: new Map() };
+    });
   }
 
-  lookUp(pool: WalkPool, { joins, entry, onward }: Joins): FitDomain {
-    const key = joins + 16 * (entry + 1) + 80 * (onward + 1);
+  lookUp(pool: WalkPool, joins: Joins): FitDomain {
+    const key = keyOfJoins(joins);
     return (
       pool.domains.get(key) ??
-      entryOf(pool.domains, key, () =>
-        this.domainOf(pool.tiles.flatMap((tile) => this.fitsOf(tile, { joins, entry, onward }, pool))),
-      )
+      entryOf(pool.domains, key, () => this.domainOf(pool.tiles.flatMap((tile) => this.fitsOf(tile, joins, pool))))
     );
   }
 
@@ -139,26 +172,10 @@ export class WalkKit {
     return (domain.offers[side] = entryOf(this.offers, key, () => ({ doors: [...distinct.values()] })));
   }
 
-  private fitsOf(tile: WalkTile, { joins, entry, onward }: Joins, { pieces, isExact }: WalkPool): Fit[] {
-    const crossings = crossingsOf(this.plan, tile.variant);
-    const doors = doorsFor(tile, joins, isExact)?.map((side) => side.filter((door) => !crossings.isBarred?.(door)));
-    if (!doors || sidesIn(joins).some((side) => !doors[side].length)) return [];
-    const most = mostOf(tile.piece, pieces);
-    if (entry < 0 || onward < 0 || crossings.free) return [{ tile, doors, weight: tile.weight, most }];
-    const ways = SIDE_INDEXES.reduce<number[][][]>(
-      (partial, side) =>
-        (doors[side].length ? alike(doors[side], doors.flat(), crossings) : [[]]).flatMap((group) =>
-          partial.map((way) => [...way, group]),
-        ),
-      [[]],
+  private fitsOf(tile: WalkTile, joins: Joins, { pieces, isExact }: WalkPool): Fit[] {
+    const ways = entryOf(waysOf(tile), 2 * keyOfJoins(joins) + Number(isExact), () =>
+      soundWays(crossingsOf(this.plan, tile.variant), tile, joins, isExact),
     );
-    const sound = ways.filter((way) =>
-      sidesIn(joins).every(
-        (side) =>
-          (side === entry || crossings.reaches(way[entry][0], way[side][0])) &&
-          crossings.safe(way[side][0], way[onward][0]),
-      ),
-    );
-    return sound.map((way) => ({ tile, doors: way, weight: tile.weight / sound.length, most }));
+    return ways.map((doors) => ({ tile, doors, weight: tile.weight / ways.length, most: mostOf(tile.piece, pieces) }));
   }
 }

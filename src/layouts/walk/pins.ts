@@ -8,7 +8,7 @@ import type { Hold } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import { pinAllows, pinnedAs, pinPoses } from '../../model/pinned.ts';
 import type { Plan } from '../../model/plan.ts';
-import type { WalkPool } from './kit.ts';
+import { narrowedPool, type WalkPool } from './kit.ts';
 import { joinsOf, pinFrameOf, type WalkSlot, walkSlotKey, type WalkSquare, walkSquaresOf } from './rules.ts';
 import type { WalkPin, WalkRules } from './schema.ts';
 import { sidesIn } from './tiles.ts';
@@ -29,12 +29,11 @@ export const squarePinsOf = memo((plan: Plan<WalkRules>) => {
     const { rule, chain = 0, step } = pin;
     const hold = entryOf(holds, step === undefined ? `${pin.at}` : walkSlotKey(pin), (): SquarePin => {
       const pins: WalkPin[] = [];
-      const narrow = memo((pool: WalkPool): WalkPool => {
-        const tiles = pool.tiles.filter(({ piece, variant }) =>
+      const narrow = memo((pool: WalkPool) =>
+        narrowedPool(pool, ({ piece, variant }) =>
           pins.every((each) => pinAllows(plan, each, piece) && pinPoses(each, variant.pose)),
-        );
-        return tiles.length === pool.tiles.length ? pool : { ...pool, tiles, domains: new Map() };
-      });
+        ),
+      );
       return { rule, chain, step, pins, narrow };
     });
     hold.pins.push(pin);

@@ -60,7 +60,7 @@ export function walkCauseOf(spec: WalkSpec, steps: SquareSpec[], outcome: WalkRe
 const UNMET: WalkFailure = { text: 'the pieces do not fit the squares', help: 'add pieces, or ask for fewer squares' };
 
 const causeOf: typeof walkCauseOf = (spec, steps, outcome) =>
-  reasonsOf<{ walkCauseOf: typeof walkCauseOf }>(spec.kit.plan)?.walkCauseOf(spec, steps, outcome) ?? UNMET;
+  reasonsOf<{ walkCauseOf: typeof walkCauseOf }>(spec.plan)?.walkCauseOf(spec, steps, outcome) ?? UNMET;
 
 export function explainNoWalk(spec: WalkSpec, steps: SquareSpec[], outcome: WalkResult): Diagnostic {
   const { text, help, notes } = causeOf(spec, steps, outcome);

@@ -35,13 +35,11 @@ export const heldLengths = memo((spec: WalkSpec) => {
   // If `min` and `max` each allow only lengths that the other does not, the search says so.
   const counted = within(lengthsOf(spec), [low, high]);
   const lengths = counted.some((list) => list.length) ? counted : lengthsOf(spec);
-  return within(lengths, pinnedLengths(spec.kit.plan)[0] ?? [0, Infinity]);
+  return within(lengths, pinnedLengths(spec.plan)[0] ?? [0, Infinity]);
 });
 
 /** For each rule of `branches`, the lengths that the pins allow each of its first branches. */
-const heldBranches = memo(({ branches, kit }: WalkSpec) =>
-  branches.map((run) => pinnedLengths(kit.plan, ruleName(run))),
-);
+const heldBranches = memo(({ branches, plan }: WalkSpec) => branches.map((run) => pinnedLengths(plan, ruleName(run))));
 
 /** Ranges halve every 8 rolls, so by then each has shrunk to one value. */
 const ROLLS = 160;
@@ -164,8 +162,8 @@ function* waysToBranch(spec: WalkSpec, rule = 0): Generator<number[][]> {
 }
 
 /** What each square of a walk of this size is to be, in the order in which they are walked. */
-export function squareSpecsOf({ path, branches, startPool, kit }: WalkSpec, size: Size): SquareSpec[] {
-  const holds = squarePinsOf(kit.plan);
+export function squareSpecsOf({ path, branches, startPool, plan }: WalkSpec, size: Size): SquareSpec[] {
+  const holds = squarePinsOf(plan);
   const steps: SquareSpec[] = [];
   const add = (run: Run, length: number, chain: number, nth: number) => {
     for (let left = length - 1; left >= 0; left--) {

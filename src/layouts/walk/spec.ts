@@ -3,7 +3,7 @@ import { sum } from '../../core/maths.ts';
 import { memo } from '../../core/memo.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
 import type { Direction } from '../../model/directions.ts';
-import type { Plan } from '../../model/plan.ts';
+import { memoByUnheld, type Plan } from '../../model/plan.ts';
 import { mostOf } from '../shared/supply.ts';
 import { WalkKit, type WalkPool } from './kit.ts';
 import { farSideOf, sideOf } from './rules.ts';
@@ -23,6 +23,7 @@ export interface Run {
 
 /** A walk's rules in the search's own terms: squares, sides and pools. */
 export interface WalkSpec {
+  plan: Plan<WalkRules>;
   rules: WalkRules;
   kit: WalkKit;
   path: Run;
@@ -49,9 +50,11 @@ const sidesBut = (avoid: Direction[] = []) => SIDE_INDEXES.filter((side) => !avo
 export const canTouchItself = ({ rules, path }: Pick<WalkSpec, 'rules' | 'path'>) =>
   rules.join === 'touching' && path.sides.length > 2;
 
+const walkKitOf = memoByUnheld((plan: Plan<WalkRules>) => new WalkKit(plan));
+
 export const walkSpecOf = memo((plan: Plan<WalkRules>): WalkSpec => {
   const rules = plan.layout;
-  const kit = new WalkKit(plan);
+  const kit = walkKitOf(plan);
   const runOf = (rule: Run['rule'], end: string[] | undefined, branch: number): Run => {
     const pool = kit.pool(rule);
     return { rule, branch, sides: sidesBut(rule.avoid), pool, endPool: end ? kit.pool({ use: end }) : pool };
@@ -61,6 +64,7 @@ export const walkSpecOf = memo((plan: Plan<WalkRules>): WalkSpec => {
   const startPool = rules.start ? kit.pool({ use: rules.start }) : path.pool;
   const pooled = { path, branches, startPool, fillPool: rules.fill && kit.pool(rules.fill, false) };
   return {
+    plan,
     rules,
     kit,
     ...pooled,

@@ -26,6 +26,8 @@ export interface SpotRequest {
   /** Never a doorway, a socket's cell, or right by the start or goal. Otherwise those are taken last. */
   choosy?: boolean;
   accept?(at: Vec, piece: number): boolean;
+  /** With this, an actor that falls to a holder with no spot left goes nowhere else. It is told how many came before. */
+  onFull?(placed: number): void;
 }
 
 export const NO_NEEDS: Needs = {};
@@ -138,6 +140,10 @@ export function* tablesOfSpots(plan: Plan, level: Level, pieces: readonly number
   for (const index of pieces) yield spotsOf(ground.room(index).interior, needs);
 }
 
+/** How many spots a room counts for. A holder has its bare floor's, so that the recipe inside has no say in what lands elsewhere. */
+export const shareOf = ({ bare, interior }: Room, needs: Needs) =>
+  (bare && spotsOf(bare, needs).length) || spotsOf(interior, needs).length;
+
 /**
  * Puts actors on free spots that suit them, each spot of the pieces as likely as any other, and adds them to the level.
  * Returns those that fitted. The caller may change their `id`, and add `source`, `opens` or `data`.
@@ -145,16 +151,13 @@ export function* tablesOfSpots(plan: Plan, level: Level, pieces: readonly number
 export function placeActors(plan: Plan, level: Level, random: Random, order: SpotRequest): Actor[] {
   const ground = groundOf(plan, level);
   const declared = own(plan.actors, order.actor);
-  const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept } = order;
+  const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept, onFull } = order;
   const rooms = order.pieces.map((index) => ground.room(index));
   const tables = rooms.map((room) => spotsOf(room.interior, needs));
-  // A holder is as likely as its bare floor, so that the recipe inside it has no say in what lands elsewhere.
-  const shares = rooms.map(
-    ({ bare }, i) => (bare && tables[i].length && spotsOf(bare, needs).length) || tables[i].length,
-  );
+  const shares = rooms.map((room, i) => (room.bare ? shareOf(room, needs) : tables[i].length));
   let total = 0;
   const totals = shares.map((share) => (total += share));
-  const wanted = typeof count === 'number' ? count : count(total);
+  let wanted = typeof count === 'number' ? count : count(total);
 
   const placed: Actor[] = [];
   const put = (room: Room, spot: ActorSpot, at: Vec) => {
@@ -179,9 +182,14 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Spo
       continue;
     }
     // In a holder, the next free spot stands in for one that is not.
-    const left = entryOf(untried, room, () => [...table]);
+    const [left, resorts] = [entryOf(untried, room, () => [...table]), lastResorts.length];
     while (placed.length === before && left.length)
       offer(room, left.splice(Math.floor((nth * left.length) / shares[which]), 1)[0]);
+    if (!onFull) continue;
+    lastResorts.length = resorts;
+    if (placed.length > before) continue;
+    wanted--;
+    onFull(before);
   }
   if (order.choosy) return placed;
   // The start and the goal themselves go last of all.

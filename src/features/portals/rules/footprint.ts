@@ -29,14 +29,14 @@ export function leewayOf(plan: Plan, footprint: SharedFootprint) {
   };
 }
 
-/** Whether a level keeps within the footprint if it starts at this point. */
-export function fitsFrom(plan: Plan, footprint: SharedFootprint, size: Vec, start: Vec): boolean {
+/** Whether a level keeps within the footprint if it starts at this point, or at some point from there to `last`. */
+export function fitsFrom(plan: Plan, footprint: SharedFootprint, size: Vec, start: number[], last = start): boolean {
   const { bounds, before, after } = leewayOf(plan, footprint);
   return [0, 1].every(
     (axis) =>
       size[axis] <= bounds[axis] + TOLERANCE &&
       start[axis] <= before[axis] + TOLERANCE &&
-      size[axis] - start[axis] <= after[axis] + TOLERANCE,
+      size[axis] - last[axis] <= after[axis] + TOLERANCE,
   );
 }
 

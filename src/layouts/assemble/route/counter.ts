@@ -2,6 +2,7 @@ import { TOLERANCE } from '../../../core/geometry.ts';
 import { entryOf, memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import type { Piece } from '../../../model/piece.ts';
+import { memoByUnheld } from '../../../model/plan.ts';
 import { type Gating, gatingIn } from '../gating.ts';
 import { capsOf, isCapDoor, type Kit, kitOf } from '../kit.ts';
 import { ALIGNED } from '../leads.ts';
@@ -251,6 +252,6 @@ export class Counter {
 export const usedBy = (plan: RoutePlan) => specsOf(plan).flatMap(({ pieces, ends }) => [...pieces, ...ends]);
 export const routeKitOf = memo((plan: RoutePlan) => kitOf(plan, usedBy(plan)));
 
-const countersOf = memo((plan: RoutePlan) => memo((spec: ChainSpec) => new Counter(plan, spec)));
+const countersOf = memoByUnheld((plan: RoutePlan) => memo((spec: ChainSpec) => new Counter(plan, spec)));
 
 export const counterOf = (plan: RoutePlan, spec: ChainSpec): Counter => countersOf(plan)(spec);

@@ -3,7 +3,7 @@ import { memo } from '../../../core/memo.ts';
 import type { Range } from '../../../core/random.ts';
 import { vectorOf } from '../../../model/directions.ts';
 import type { Piece } from '../../../model/piece.ts';
-import type { Plan } from '../../../model/plan.ts';
+import { memoByUnheld, type Plan } from '../../../model/plan.ts';
 import type { Culprit } from '../../shared/demands.ts';
 import { choiceOf } from '../../shared/supply.ts';
 import { opposite } from '../leads.ts';
@@ -83,7 +83,7 @@ export const loopDoorOf = ({ role, flow }: ChainSpec, end: 'from' | 'to'): LoopD
 
 const withSides = (spec: ChainSpec): ChainSpec[] => [spec, ...spec.sides.flatMap(withSides)];
 
-export const sectionSpecsOf = memo((plan: RoutePlan) =>
+export const sectionSpecsOf = memoByUnheld((plan: RoutePlan) =>
   plan.layout.sections.map((rules, section) =>
     specOf(plan, rules, { role: 'path', area: rules.id, section, rule: undefined, parent: undefined }),
   ),
