@@ -88,6 +88,11 @@ describe('a route', () => {
   test.each([
     ['with a branch at nearly every piece', { pieces: 20, branches: { count: 19, pieces: 4 } }],
     [
+      'with a branch at nearly every piece, and a pin',
+      { pieces: 20, branches: { count: 19, pieces: 4 } },
+      { pins: [{ area: 'all', piece: 'cell' }] },
+    ],
+    [
       'that its weights would not fit in its bounds',
       { pieces: 40, branches: { count: 20, pieces: 5 } },
       { bounds: 125 },

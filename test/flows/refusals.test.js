@@ -87,6 +87,12 @@ test('a needed pattern that no link may become is refused', async () => {
   expect(found).toMatchObject({ kind: 'impossible', code: 'no-flow', within: 'odd:' });
 });
 
+test('a fault that growth might mend is proved to last by trying every flow of a small size', async () => {
+  const links = [growing('entry', 'den'), ['entry', 'lair']];
+  const found = await refusal('7..9', { step }, { rooms: roomsOf('entry den lair'), links, locks: 2 });
+  expect(found).toMatchObject({ kind: 'impossible', code: 'no-flow' });
+});
+
 test('flows that cannot be laid out end in `budget`, which names the pattern', async () => {
   const rooms = roomsOf('a b c d e', { use: 'four' });
   const knot = {

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Gating } from '../../layouts/assemble/gating.ts';
 import { canTake } from '../../layouts/assemble/graph/candidates.ts';
-import { doorsInUse, type Passage, plannedPassage, type RoomDoors } from '../../layouts/assemble/graph/fitting.ts';
+import { type Passage, plannedPassage, type RoomDoors } from '../../layouts/assemble/graph/fitting.ts';
 import type { Leg } from '../../layouts/assemble/graph/legs.ts';
 import {
   across,
@@ -77,6 +77,11 @@ export class GraphGating implements Gating {
 
   get faults() {
     return (this.refusals ??= this.settle());
+  }
+
+  /** A gate in a corridor could lie elsewhere in it, or in the room before. Several abilities could share gates otherwise. */
+  get isForced() {
+    return this.order.bits.length === 1 && !this.faults.length && this.ends.flat().every(({ gates }) => !gates.length);
   }
 
   get atGoal() {
@@ -263,10 +268,9 @@ export class GraphGating implements Gating {
   }
 
   /** The gates of a corridor are the pieces that are laid first. */
-  private fitCorridor(node: Node, { edge, from, to }: Leg): Fitted {
+  private fitCorridor(node: Node, { edge, from, to }: Leg, ports: Port[]): Fitted {
     const ends = [from, to].map((room) => this.endOf(edge, room));
     const labels = [...ends[0].gates, this.middles[edge.index], ...ends[1].gates.toReversed()];
-    const ports = node.used!.before ? [node.used!.before.port, node.used!.port] : [node.used!.port];
     const held = [0, 1].map((side) => labels[Math.min(node.step + side, labels.length - 1)]);
     const doors = ports.map((port, side) => ({ ...labelFor(held[side]), port }));
     const targets = doors.flatMap((door, side): DoorNeeded[] => {
@@ -278,13 +282,17 @@ export class GraphGating implements Gating {
     return [doors, doors.find(({ port }) => port === node.entry), targets];
   }
 
-  admits(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean {
-    const fitted =
-      node.site.role === 'room'
-        ? this.fitRoom(room, doorsInUse(node, legAt), plannedPassage(this.plan, room))
-        : this.fitCorridor(node, legAt[node.used!.joint]!);
+  private admits(node: Node, fitted: Fitted): boolean {
     this.fitted.set(node, fitted);
     return this.suits(node.template, fitted);
+  }
+
+  admitsRoom(node: Node, room: Vertex, doors: RoomDoors): boolean {
+    return this.admits(node, this.fitRoom(room, doors, plannedPassage(this.plan, room)));
+  }
+
+  admitsCorridor(node: Node, leg: Leg, ports: Port[]): boolean {
+    return this.admits(node, this.fitCorridor(node, leg, ports));
   }
 
   spares(node: Node, port: Port): boolean {

@@ -56,6 +56,11 @@ export class RouteGating implements Gating {
     return (this.settled ??= this.settle()).faults;
   }
 
+  /** A gate of a side way could lie within it or before it. Several abilities could share gates otherwise. */
+  get isForced() {
+    return this.order.bits.length === 1 && specsOf(this.plan).every(({ parent, rules }) => !parent || !rules.needs);
+  }
+
   /** What the player holds at the goal. */
   get atGoal() {
     return this.sureIn(this.sections.at(-1));

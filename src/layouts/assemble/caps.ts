@@ -3,7 +3,7 @@ import { leavesDoorsFree } from './heuristics.ts';
 import { isCapDoor } from './kit.ts';
 import type { Node, Purpose } from './node.ts';
 import { Picker } from './picker.ts';
-import type { Search, Decision } from './search.ts';
+import type { Search, Decision, Then } from './search.ts';
 
 /** A cap lies in the area of its piece, and has its mood. */
 const capSiteOf = memo(({ area, rules, culprit }: Purpose): Purpose => ({
@@ -20,7 +20,11 @@ export interface Keep {
   wanted: number;
 }
 
-export const KEEP_NONE: Keep = { most: 0, wanted: 0 };
+const KEEP_NONE: Keep = { most: 0, wanted: 0 };
+
+/** Caps one piece after another. */
+export const capAll = (search: Search, nodes: Node[], then: Then, at = 0): Decision =>
+  at < nodes.length ? capDoors(search, nodes[at], KEEP_NONE, () => capAll(search, nodes, then, at + 1)) : then();
 
 /** Caps the fixed doors of a piece that nothing has joined. Under `forbid` there are no caps, so it fails on any. */
 export function* capDoors(

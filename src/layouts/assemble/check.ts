@@ -8,7 +8,8 @@ import type { Piece } from '../../model/piece.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { variantsOf } from '../../space/variants.ts';
 import { checkCounts, culpritsOf, type Demand } from '../shared/demands.ts';
-import { at, namesOf, noteAt, tooLarge } from '../shared/faults.ts';
+import { at, namesOf, noteAt, type Refusals, tooLarge } from '../shared/faults.ts';
+import { leastOf } from '../shared/supply.ts';
 import { gatingIn } from './gating.ts';
 import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
 import { loneDoorsOf, type Template } from './template.ts';
@@ -71,6 +72,21 @@ function checkBounds({ layout }: AssemblyPlan, kit: Kit, demands: Demand<Pool>[]
   return impossible('out-of-bounds', message, details);
 }
 
+/** A piece whose barred doors leave it of no use can meet its `min` nowhere, however many pieces a level has. */
+export function* checkBarred(
+  plan: AssemblyPlan,
+  { pieces, templates }: Kit,
+  isUseless = (_: Template) => false,
+): Refusals {
+  const isOpen = (template: Template) =>
+    !isUseless(template) && template.ports.some(({ index }) => !template.crossings.isBarred?.(index));
+  for (const piece of pieces) {
+    if (!leastOf(plan, piece) || templates.some((template) => template.piece === piece && isOpen(template))) continue;
+    const message = `\`${piece.id}\` has a \`min\`, and the player cannot pass a door that it needs`;
+    yield impossible('no-door', message, at(piece, 'min', 'clear the way behind a door, or remove `min`'));
+  }
+}
+
 export const checkSize = ({ layout }: AssemblyPlan, most: number) =>
   most > LIMITS.levelPieces &&
   tooLarge(`the layout may take ${counted(most, 'piece')}`, LIMITS.levelPieces, at(layout, '', 'ask for fewer pieces'));
@@ -86,7 +102,7 @@ export const capDemand = ({ layout }: AssemblyPlan, pool: Pool): Demand<Pool>[] 
 export function isSearchable(plan: AssemblyPlan, { free, templates }: Kit): boolean {
   const { layout } = plan;
   // It tries only a few of the ways that a carved corridor can run, and each gate in one place.
-  if (carvingOf(plan) || gatingIn(plan)) return false;
+  if (carvingOf(plan) || gatingIn(plan)?.isForced === false) return false;
   // It gives a free piece only quarter turns where no door sets its angle: first in the level, or at a floor door.
   const triesEveryTurn =
     !free ||

@@ -14,6 +14,8 @@ import type { LoopDoor, Port, Template } from './template.ts';
 
 /** Holds the pieces of one plan to what the player can do where they lie, and puts gates where they belong. */
 export interface Gating {
+  /** Each gate has just one place that the rules allow, so a complete search misses none. */
+  readonly isForced: boolean;
   /** Whether a chain can take a piece by these doors anywhere along it, and leave it by `side` too. */
   mayPass?(
     spec: ChainSpec,
@@ -29,8 +31,9 @@ export interface Gating {
   piecesOn?(edge: Edge): Range;
   /** Whether a piece would be right in a room with these doors, and with a cap at another. */
   suitsRoom?(room: Vertex, template: Template, doors: RoomDoors, passage: Passage, capped?: Port): boolean;
-  /** Whether a piece of a graph is right with the doors that it uses so far. `legAt` is by joint. */
-  admits?(node: Node, legAt: (Leg | undefined)[], room: Vertex): boolean;
+  /** Whether a placed piece of a graph is right with these doors. */
+  admitsRoom?(node: Node, room: Vertex, doors: RoomDoors): boolean;
+  admitsCorridor?(node: Node, leg: Leg, ports: Port[]): boolean;
   /** Whether a piece that one of those let through may give this door to a side chain, or else to a cap. */
   spares(node: Node, port: Port, loop?: LoopDoor, side?: Purpose): boolean;
 }

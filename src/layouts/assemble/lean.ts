@@ -2,11 +2,13 @@
 // leans to part of its kit: to the small pieces with many doors, which suit a crowded level, or to any few.
 import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import type { Piece } from '../../model/piece.ts';
+import type { Purpose } from './node.ts';
 import type { Pool } from './pool.ts';
 import type { Problem } from './search.ts';
 
 /** What the weight of a piece is multiplied by. It is never 0, so that a piece that is needed can still be had. */
-export type Lean = (pool: Pool, choice: number) => number;
+export type Lean = (pool: Pool, choice: number, site: Purpose) => number;
 
 /** Powers of a piece's ease. The first keeps the weights, and the last leaves little but the easiest pieces. */
 const POWERS = [0, 1, 2, 2, 3, 3, 4, 6, 10];
@@ -25,11 +27,15 @@ const easesOf = memo(({ templates, kitIndexes }: Pool) => {
   return eases.map((ease) => ease / best);
 });
 
+const fixedDoorsOf = ({ shape }: Piece) => shape.doors.filter(({ optional }) => !optional).length;
+
+/** Along a branch, each spare door that needs a cap is a hindrance. */
 const toEasy =
-  (power: number): Lean =>
-  (pool, choice) => {
+  ({ caps }: Problem, power: number): Lean =>
+  (pool, choice, { role }) => {
+    const doors = caps.pieces.length && role === 'branch' ? Math.max(1, fixedDoorsOf(pool.pieces[choice]) - 1) : 1;
     let factor = 1;
-    for (let times = 0; times < power; times++) factor *= easesOf(pool)[choice];
+    for (let times = 0; times < power; times++) factor *= easesOf(pool)[choice] / (doors * doors);
     return factor;
   };
 
@@ -42,7 +48,7 @@ function toSome({ kit }: Problem, random: Random): Lean {
 /** The problem with ever more lean, so that the weights give way no further than they must, and then round again. */
 export function* leanings(problem: Problem, random: Random): Generator<Problem, never> {
   for (;;) {
-    for (const power of POWERS) yield { ...problem, lean: toEasy(power) };
+    for (const power of POWERS) yield { ...problem, lean: toEasy(problem, power) };
     for (let i = 0; i < POWERS.length; i++) yield { ...problem, lean: toSome(problem, random) };
   }
 }

@@ -7,7 +7,6 @@ import { namesDoors, type SlotPin, pinAt } from './pins/table.ts';
 import type { Candidate, Offers, Pool } from './pool.ts';
 import type { Search } from './search.ts';
 import type { Quota } from './quotas.ts';
-import { withoutTwins } from './twins.ts';
 
 /** A quick search gives a piece up after this many of its doors have failed at one place: it is likely too large. */
 const CANDIDATES_TRIED = 8;
@@ -78,7 +77,9 @@ export class Picker {
     this.depth = depth ?? ofRoom ?? parent?.progress ?? 0;
     this.fairWeights = gauge && !this.pin ? pool.pieces.map((piece) => gauge.oddsAt(piece, this.depth)) : pool.weights;
     const { lean } = search.problem;
-    this.weights = lean ? this.fairWeights.map((weight, choice) => weight * lean(pool, choice)) : this.fairWeights;
+    this.weights = lean
+      ? this.fairWeights.map((weight, choice) => weight * lean(pool, choice, site))
+      : this.fairWeights;
     this.due = pool.choiceAt(search.draw(), this.weights);
   }
 
@@ -117,7 +118,8 @@ export class Picker {
     }
     this.choice = this.insists ? this.drawn : this.inTurnOf(this.drawn);
     const offered = this.offers[this.choice]!;
-    const candidates = (this.candidates = search.skipsTwins && !namesDoors(this.pin) ? withoutTwins(offered) : offered);
+    const candidates = (this.candidates =
+      search.withoutTwins && !namesDoors(this.pin) ? search.withoutTwins(offered) : offered);
     const triesAll = !search.quick || this.pin || search.problem.isGuided;
     this.left = triesAll ? candidates.length : Math.min(candidates.length, CANDIDATES_TRIED);
     this.cursor = candidates.length > 1 ? search.random.below(candidates.length) : 0;

@@ -7,7 +7,6 @@ import type { Layout } from '../../model/level.ts';
 import type { Culprit, Demand } from '../shared/demands.ts';
 import { apartModuleOf } from '../shared/taste.ts';
 import { Board, type FailureCause } from './board.ts';
-import { gatingIn } from './gating.ts';
 import type { AssemblyPlan, Kit } from './kit.ts';
 import type { Lean } from './lean.ts';
 import type { Purpose } from './node.ts';
@@ -16,6 +15,7 @@ import { pinTableOf } from './pins/table.ts';
 import type { Pool } from './pool.ts';
 import { Quotas } from './quotas.ts';
 import { carvingOf } from './carving.ts';
+import { twinFilterOf } from './twins.ts';
 import type { Strand } from './route/roll.ts';
 
 /**
@@ -106,8 +106,8 @@ export class Search {
   readonly layout: () => Layout;
   /** Whether every fixed door must be joined. */
   readonly strict: boolean;
-  /** Gates, corridors and hooks look at more of a piece than its outline and its doors. */
-  readonly skipsTwins: boolean;
+  /** Only of a complete search. Carved corridors and hooks look at more of a piece than its outline and its doors. */
+  readonly withoutTwins: ReturnType<typeof twinFilterOf> | undefined;
   tally = new Map<Culprit, Partial<Record<FailureCause, number>>>();
   /** By room of a graph that links were built from: the most that it has had at once. For the report, like `tally`. */
   mostLinks: number[] = [];
@@ -146,7 +146,7 @@ export class Search {
     this.strict = problem.plan.layout.unused !== 'wall';
     this.board = new Board(problem.kit, problem.size, problem.plan.layout.bounds, hooks);
     this.board.carver = carvingOf(problem.plan)?.carverFor(this);
-    this.skipsTwins = !quick && !hooks.accept && !this.board.carver && !gatingIn(problem.plan);
+    this.withoutTwins = quick || hooks.accept || this.board.carver ? undefined : twinFilterOf(problem.plan);
     this.quotas = new Quotas(problem.plan, this.board, problem.demands);
     this.pinGuard = problem.plan.layout.pins?.length
       ? new PinGuard(this.board, pinTableOf(problem.plan).pins)

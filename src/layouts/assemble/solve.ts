@@ -28,6 +28,8 @@ export interface Problems {
 const stepsAllowed = (size: number) => 2_000_000 + 2000 * size;
 /** Once a roll of the ranges has spent all that, so many times as much may be spent in all, on other rolls. */
 const WITH_OTHER_ROLLS = 3;
+/** A roll of few pieces that is not solved with this share of it most likely cannot be. */
+const SMALL_ROLL = 1 / 10;
 /** The least share of it that each of those gets. */
 const OTHER_ROLL = 1 / 40;
 /** A roll of the ranges is charged so many steps, so that rolls which counting refutes cannot go on for ever. */
@@ -45,7 +47,7 @@ const fallBackAfter = (size: number) => 60_000 + 60 * size;
 const FALLBACK_SHARE = 2;
 
 /** After so many times as long, there is likely no level. With few pieces that can be proved, so the proof gets most steps. */
-const DOUBT = 3;
+const DOUBT = 2;
 const SMALL = 16;
 
 /** A job that is run for its proof, and not for its level. */
@@ -74,10 +76,11 @@ class Effort {
     return stepsAllowed(this.size) * this.job.budget * (this.givenUp ? WITH_OTHER_ROLLS : 1) - this.steps;
   }
 
-  /** When to give up a roll that starts now. The first gets all that a recipe without ranges would, so that easy values are not favoured. */
+  /** When to give up a roll that starts now. The first gets the most, so that easy values are not favoured. */
   get deadline(): number {
     const allowed = stepsAllowed(this.size);
-    return this.givenUp ? this.steps + allowed * OTHER_ROLL * luby(this.givenUp) : allowed;
+    if (this.givenUp) return this.steps + allowed * OTHER_ROLL * luby(this.givenUp);
+    return this.size <= SMALL ? this.steps + allowed * SMALL_ROLL : allowed;
   }
 
   /** A cold job pauses on the way, which does not change where the search ends. */

@@ -1,5 +1,8 @@
 // Turns and mirror images of a piece often differ only in what no search looks at. A complete one need try only one of them.
 import { entryOf, memo } from '../../core/memo.ts';
+import { memoByStem, type Plan } from '../../model/plan.ts';
+import { crossingsOf } from '../../play/crossings.ts';
+import { playersOf } from './gating.ts';
 import type { Candidate } from './pool.ts';
 import type { Port, Template } from './template.ts';
 
@@ -8,23 +11,27 @@ const DOORS_COMPARED = 6;
 
 const portText = ({ x, y, z, heading, kind, fixed }: Port) => `${[x, y, z, heading, kind, fixed]}`;
 
-const outlineText = memo(({ id, kitIndex, blocks, core, ports, crossings }: Template) => {
+/** The same for templates that stand, join and are crossed alike. One that may be a gate is like no other. */
+function outlineText(plan: Plan, { id, kitIndex, blocks, core, ports, variant, crossings }: Template): string {
   if (!crossings.free && ports.length > DOORS_COMPARED) return `${id}`;
   const sorted = ports.toSorted((a, b) => a.x - b.x || a.y - b.y || a.heading - b.heading);
-  const waysFrom = ({ index }: Port) => [
-    crossings.isBarred?.(index),
-    sorted.map((to) => [crossings.reaches(index, to.index), crossings.safe(index, to.index)]),
-  ];
-  return JSON.stringify([kitIndex, blocks, core, sorted.map(portText), crossings.free || sorted.map(waysFrom)]);
-});
+  const ways = playersOf(plan).map((each) => {
+    const { free, isBarred, reaches, safe } = crossingsOf(each, variant);
+    const waysFrom = ({ index }: Port) => sorted.map((to) => [reaches(index, to.index), safe(index, to.index)]);
+    return `${free || sorted.map((port) => [isBarred?.(port.index), waysFrom(port)])}`;
+  });
+  return ways[0] === ways.at(-1) ? JSON.stringify([kitIndex, blocks, core, sorted.map(portText), ways[0]]) : `${id}`;
+}
 
-const keyOf = memo(
-  ({ template, port, spin }: Candidate) => `${port && portText(port)} ${spin} ${outlineText(template)}`,
-);
-
-/** One candidate of each set that would stand, join and be crossed alike. */
-export const withoutTwins = memo((candidates: Candidate[]) => {
-  const firsts = new Map<string, Candidate>();
-  for (const candidate of candidates) entryOf(firsts, keyOf(candidate), () => candidate);
-  return [...firsts.values()];
+/** Gives one candidate of each set of twins. */
+export const twinFilterOf = memoByStem((plan: Plan) => {
+  const outlineOf = memo((template: Template) => outlineText(plan, template));
+  const keyOf = memo(
+    ({ template, port, spin }: Candidate) => `${port && portText(port)} ${spin} ${outlineOf(template)}`,
+  );
+  return memo((candidates: Candidate[]) => {
+    const firsts = new Map<string, Candidate>();
+    for (const candidate of candidates) entryOf(firsts, keyOf(candidate), () => candidate);
+    return [...firsts.values()];
+  });
 });

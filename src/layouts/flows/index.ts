@@ -14,7 +14,7 @@ import { SIZES_GIVEN_UP, SizeSurvey } from './survey.ts';
 
 /** Another flow is nearly always easier than more search, so the first gets this share of a fixed graph's budget. */
 const FIRST_SHARE = 1 / 128;
-/** Each later one gets this much more than the last, since large graphs need more. */
+/** Each gets this much more than the last that ran out, since large graphs need more. */
 const MORE = 1.25;
 /** All flows of a seed together get so many times a fixed graph's budget. */
 const ALL_SHARES = 3;
@@ -67,7 +67,7 @@ function* build(
 ): Stepper<Level> {
   const survey = yield* surveyOf(job.plan, check);
   if (survey.diagnostics.some(isFailure)) return yield* buildFixed(job, {});
-  for (let take = 0, share = FIRST_SHARE, left = ALL_SHARES * job.budget; ; take++, share *= MORE) {
+  for (let take = 0, share = FIRST_SHARE, left = ALL_SHARES * job.budget; ; take++) {
     const flow = yield* growFlow(job, survey, take, check);
     try {
       return yield* buildFixed(
@@ -77,6 +77,8 @@ function* build(
     } catch (error) {
       if (!(error instanceof LevelError) || error.diagnostics.some(({ kind }) => kind === 'invalid')) throw error;
       if ((left -= share) <= 0) throw asOneOfMany(error, flow, survey.plan, take + 1);
+      // A flow that is proved to have no level was not short of steps.
+      if (error.diagnostics[0].kind === 'budget') share *= MORE;
     }
     job.watch?.({ type: 'restart' });
     yield { stage: 'layout', share: 0 };

@@ -42,12 +42,22 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
   };
   const verdictOn = (from: number, to: number) => verdicts[from * count + to] ?? find(from, to);
   const isChanged = bodyOf(plan).meets && /[~!%]/.test(`${variant.cells}${variant.drawn}`);
+  const reaches = (from: number, to: number) => verdictOn(from, to) !== STOPPED;
+  // A doorway is ground to stand on, even if nothing lies behind it.
+  const isBlind = (door: number) => {
+    const tryDoor = () => (trialOf(plan, variant, door).leadsIn(variant.doors[door]) ? SAFE : STOPPED);
+    return (
+      (!isChanged && openCrossings(plan, variant).isBarred?.(door)) ||
+      (variant.doors.every((_, other) => other === door || !(reaches(door, other) || reaches(other, door))) &&
+        recall(plan, variant, `${door}^${handover}`, tryDoor) === STOPPED)
+    );
+  };
+  const barred: boolean[] = [];
   return {
     free: false,
-    reaches: (from, to) => verdictOn(from, to) !== STOPPED,
+    reaches,
     safe: (from, to) => verdictOn(from, to) === SAFE,
-    // A doorway is ground to stand on, even if nothing lies behind it.
-    isBarred: variant.rock || isChanged ? undefined : openCrossings(plan, variant).isBarred,
+    isBarred: variant.rock ? undefined : (door) => (barred[door] ??= isBlind(door)),
   };
 }
 

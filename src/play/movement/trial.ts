@@ -14,6 +14,7 @@ export class Trial {
   /** How far the piece is moved right and down, to leave room for the stand-ins. */
   readonly margin: number;
   private readonly body: Body;
+  private readonly size: Vec;
   private readonly handover: number;
   /** Beyond a door in a floor or a ceiling there is no ground, only marks: by the height above the door. */
   private readonly marks = new Map<Door, Tread[]>();
@@ -22,6 +23,7 @@ export class Trial {
   constructor(body: Body, variant: Variant, open: Door[], handover: number) {
     const { perCell, halfWidths, legs } = body;
     this.body = body;
+    this.size = variant.size;
     this.handover = handover;
     this.margin = Math.ceil(this.porch + (halfWidths.length + (legs?.rise ?? 0)) / perCell) + 1;
     const builder = new FieldBuilder(body);
@@ -91,6 +93,16 @@ export class Trial {
   /** Of a point on the ground, in the piece's own space. */
   treadAt([x, y]: Vec): Tread | undefined {
     return this.survey.treadAt([x + this.margin, y + this.margin]);
+  }
+
+  /** Whether the player can get from a door to any place past the very edge of the piece, or from one to the door. */
+  leadsIn(door: Door): boolean {
+    const { survey, margin, size, body } = this;
+    const inside: Tread[] = [];
+    for (let band = margin * body.perCell; band < (margin + size[1]) * body.perCell; band++)
+      survey.eachTread(band + 1, margin + 0.5, margin + size[0] - 0.5, (tread) => inside.push(tread));
+    const [places, { reached }] = [inside.filter(isPlace), this.cross(door, door)];
+    return places.some((place) => reached.has(place)) || flood(places, survey.next).has(this.exitOf(door)!);
   }
 
   /** All that can be reached from a door or a point, and those of its places from which `to` is out of reach. */

@@ -7,7 +7,7 @@ import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld } from '../pins/table.ts';
-import { KEEP_NONE, capDoors } from '../caps.ts';
+import { capAll } from '../caps.ts';
 import type { Search, Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
 import type { Cells } from './cells.ts';
@@ -41,6 +41,8 @@ export class Builder {
   private legs: Leg[] = [];
   /** By room: the depth of the search when it was placed. */
   private readonly depths: number[] = [];
+  /** The last leg that closes a loop. */
+  private lastClosing = -1;
   private sketch: Float64Array | undefined;
   private readonly search: Search;
   private readonly plan: GraphPlan;
@@ -61,6 +63,7 @@ export class Builder {
   *begin({ root, legs }: BuildOrder): Decision {
     this.planned = legs;
     this.legs = [...legs];
+    this.lastClosing = legs.findLastIndex(({ room }) => !room);
     this.sketch = undefined;
     const { isPart, isGuided } = this.search.problem;
     if (!this.search.isLax && !isPart && !isGuided && (legs.length >= SKETCHED || this.plan.layout.spread)) {
@@ -80,18 +83,26 @@ export class Builder {
     }
   }
 
-  /** Looks ahead to the doors that a room's other links will need. Most seeds are done before that is worth its cost. */
+  /** Whether it asks which doors a piece will need, before they are joined. Most seeds are done before that is worth its cost. */
+  private get looksAhead(): boolean {
+    return !this.search.problem.isPart && !this.search.isFirstTry;
+  }
+
   private leavesDoors(node: Node, room: Vertex, edge?: Edge, port?: Port): boolean {
-    const { search } = this;
-    if (search.problem.isPart || search.isFirstTry) return true;
-    return this.traffic.leavesDoors(node, room, edge, port) || search.blame(node.site, 'doors');
+    return (
+      !this.looksAhead || this.traffic.leavesDoors(node, room, edge, port) || this.search.blame(node.site, 'doors')
+    );
   }
 
   /** Caps those of some pieces that have all their links, and goes on to the leg `next`. */
   private capThen(nodes: Node[], next: number): Decision {
+    if (!this.search.strict) return this.beginLeg(next);
+    const finished = nodes.filter(({ wants }) => wants <= 0);
+    return capAll(this.search, finished, () => this.beginLeg(next));
+  }
+
+  private beginLeg(next: number): Decision {
     const { search, legs } = this;
-    const at = search.strict ? nodes.findIndex(({ wants }) => wants <= 0) : -1;
-    if (at >= 0) return capDoors(search, nodes[at], KEEP_NONE, () => this.capThen(nodes.slice(at + 1), next));
     if (next === legs.length) return search.finish();
     const { from, aim } = legs[next];
     search.baseDepth = Math.min(this.depths[from.index], this.depths[(aim?.target ?? from).index]);
@@ -118,7 +129,11 @@ export class Builder {
     if (this.search.onDeadEnd) this.noteLinks(leg.from);
     const nodes = [this.nodes[leg.to.index], last];
     for (let left = laid; left > 0; left--) nodes.push(nodes.at(-1)!.parent!);
-    return this.capThen(nodes, index + 1);
+    const { quick, board } = this.search;
+    if (quick || index > this.lastClosing) return this.capThen(nodes, index + 1);
+    // A complete search closes all loops first, or it would find that one cannot close anew for each choice of caps.
+    const placed = index < this.lastClosing ? [] : board.nodes.slice(0, board.count);
+    return this.capThen(placed, index + 1);
   }
 
   private noteLinks({ index, edges }: Vertex): void {
@@ -170,9 +185,10 @@ export class Builder {
   }
 
   /** Whether a leg may take a door of one of its pieces, which if it is a room is `room`. */
-  private mayTake({ edge }: Leg, node: Node, room: Vertex, port: Port): boolean {
+  private mayTake(leg: Leg, node: Node, room: Vertex, port: Port): boolean {
+    const { edge } = leg;
     if (!node.isFree(port) || !suitsLink(this.plan, edge, port)) return false;
-    if (node.site.role !== 'room') return true;
+    if (node.site.role !== 'room') return !this.looksAhead || this.traffic.passes(leg, node, port);
     const way = facingAt(edge, room);
     return (!way || opensTo(node, port, way)) && this.leavesDoors(node, room, edge, port);
   }
@@ -218,7 +234,10 @@ export class Builder {
 
   private admitCorridor(leg: Leg, node: Node, laid: number, tail: Tail | undefined): boolean {
     node.wants = 1;
-    if (!this.holds(leg) || (tail && !this.canLead(node, tail, this.nodes[leg.aim!.target.index]))) return false;
+    if (!this.holds(leg)) return false;
+    if (this.looksAhead && !node.template.ports.some((port) => this.mayTake(leg, node, leg.from, port)))
+      return this.search.blame(node.site, 'doors');
+    if (tail && !this.canLead(node, tail, this.nodes[leg.aim!.target.index])) return false;
     return (!leg.room && laid >= leg.pieces[0]) || leavesDoorsFree(this.search, node);
   }
 

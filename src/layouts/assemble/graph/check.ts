@@ -1,10 +1,8 @@
-import { impossible, invalid } from '../../../core/diagnostics.ts';
+import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Tables } from '../../../model/job.ts';
-import { leastOf } from '../../shared/supply.ts';
-import type { Template } from '../template.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
-import { checkDemands, checkPieces, checkSize } from '../check.ts';
+import { checkBarred, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { tablesOfKit } from '../kit.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
 import { checkGating } from '../gating.ts';
@@ -102,17 +100,8 @@ const checkGraphPins = (plan: GraphPlan) => checkRowPins(plan, sitesOf(plan).cap
 
 const checkNumbers = (plan: GraphPlan) => [checkDemands(plan, sitesOf(plan).kit, sitesOf(plan).demands)];
 
-/** A piece whose barred doors leave it of no use can meet its `min` nowhere, however many rooms there are. */
-function* checkBarred(plan: GraphPlan): Refusals {
-  const { pieces, templates } = sitesOf(plan).kit;
-  const isOpen = (template: Template) =>
-    !strandsDoor(plan, template) && template.ports.some(({ index }) => !template.crossings.isBarred?.(index));
-  for (const piece of networkOf(plan).edges.length ? pieces : []) {
-    if (!leastOf(plan, piece) || templates.some((template) => template.piece === piece && isOpen(template))) continue;
-    const message = `\`${piece.id}\` has a \`min\`, and the player cannot pass a door that it needs`;
-    yield impossible('no-door', message, at(piece, 'min', 'clear the way behind a door, or remove `min`'));
-  }
-}
+const checkGraphBarred = (plan: GraphPlan) =>
+  networkOf(plan).edges.length ? checkBarred(plan, sitesOf(plan).kit, (template) => strandsDoor(plan, template)) : [];
 
 const BEFORE_KIT = [checkForm, checkDoorless];
 
@@ -132,7 +121,7 @@ export const checkGraph = (plan: GraphPlan) =>
     checkLeads,
     checkGraphPins,
     (each) => carvingOf(each)?.checkDoorways(each) ?? [],
-    checkBarred,
+    checkGraphBarred,
     checkNumbers,
     checkRoomDoors,
     checkPlaces,

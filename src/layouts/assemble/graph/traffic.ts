@@ -1,4 +1,7 @@
 import { entryOf, memo } from '../../../core/memo.ts';
+import type { Plan } from '../../../model/plan.ts';
+import { crossingsOf } from '../../../play/crossings.ts';
+import { playersOf } from '../gating.ts';
 import { opensTo } from '../leads.ts';
 import { isSound, type Port, type Template } from '../template.ts';
 import type { Node } from '../node.ts';
@@ -13,11 +16,11 @@ const VERDICTS_KEPT = 4096;
 const verdictsOf = memo((_: Vertex) => new Map<string, boolean>());
 
 /** Whether the player gets from each door to each other as they get back, and is never stuck on the way. */
-const isReversible = ({ crossings: { free, reaches, safe }, ports }: Template) =>
-  free ||
-  ports.every(({ index: a }) =>
-    ports.every(({ index: b }) => reaches(a, b) === reaches(b, a) && safe(a, b) === reaches(a, b)),
-  );
+function isReversible(plan: Plan, { variant, ports }: Template): boolean {
+  const { free, reaches, safe } = crossingsOf(plan, variant);
+  const isEven = (a: number, b: number) => reaches(a, b) === reaches(b, a) && safe(a, b) === reaches(a, b);
+  return free || ports.every((a) => ports.every((b) => isEven(a.index, b.index)));
+}
 
 /** Round a loop, a player who cannot cross a piece in the direction that the search assumes may do so in the other. */
 export function assumesDirection(plan: GraphPlan): boolean {
@@ -29,7 +32,7 @@ export function assumesDirection(plan: GraphPlan): boolean {
   return [
     ...network.rooms.filter(isOpen).map(({ index }) => sites.rooms[index]),
     ...network.edges.filter(mayTurn).map(({ index }) => sites.corridors[index]),
-  ].some(({ pool }) => !pool.templates.every(isReversible));
+  ].some(({ pool }) => playersOf(plan).some((each) => !pool.templates.every((one) => isReversible(each, one))));
 }
 
 /** Holds the pieces of a graph to `leads`, and to what the player can cross in the directions in which it sends them. */
@@ -47,12 +50,26 @@ export class Traffic {
     const { template, used } = node;
     if (node.site.role === 'room' && !room.edges.every((edge) => this.mayLead(node, room, edge))) return false;
     if (template.crossings.free) return true;
+    if (node.site.role !== 'room') return this.passes(leg, node, used!.before && used!.port);
     // Open cells that join two doors join them both ways, so any door will do as the entry.
     if (!this.plan.player) node.entry = node.onward = used!.port;
-    else if (node.site.role === 'room') this.directRoom(node, room);
-    else this.directCorridor(node, leg);
+    else this.directRoom(node, room);
     for (let use = used; use; use = use.before) if (!isSound(template, node.entry, node.onward, use.port)) return false;
-    return node.site.gating?.admits!(node, this.legAt, room) ?? true;
+    return node.site.gating?.admitsRoom!(node, room, doorsInUse(node, this.legAt)) ?? true;
+  }
+
+  /** Whether a piece of corridor is sound, if the leg goes on by `exit`. */
+  passes(leg: Leg, node: Node, exit: Port | undefined): boolean {
+    const { template, used } = node;
+    if (template.crossings.free) return true;
+    const { port } = used!.before ?? used!;
+    if (!this.plan.player) node.entry = node.onward = port;
+    else this.directCorridor(node, leg, port, exit);
+    const ports = exit ? [port, exit] : [port];
+    return (
+      ports.every((each) => isSound(template, node.entry, node.onward, each)) &&
+      (node.site.gating?.admitsCorridor!(node, leg, ports) ?? true)
+    );
   }
 
   /** Whether a room's other links can still get doors, if this one takes `port`. */
@@ -84,11 +101,8 @@ export class Traffic {
     node.onward = this.doorOf(node, onwards.get(room));
   }
 
-  private directCorridor(node: Node, { edge, from, to }: Leg): void {
+  private directCorridor(node: Node, { edge, from, to }: Leg, first: Port, second: Port | undefined): void {
     const { entries, onwards } = trafficOf(networkOf(this.plan));
-    const [first, second] = node.used!.before
-      ? [node.used!.before.port, node.used!.port]
-      : [node.used!.port, undefined];
     const leaves = (room: Vertex) => onwards.get(room) === edge;
     const isEnteredAtFrom =
       entries.get(to) === edge || (entries.get(from) !== edge && (leaves(from) || (!leaves(to) && edge.from === from)));

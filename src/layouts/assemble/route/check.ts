@@ -5,7 +5,7 @@ import { counted, rangeText } from '../../../core/words.ts';
 import type { Tables } from '../../../model/job.ts';
 import type { Piece } from '../../../model/piece.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
-import { capDemand, checkDemands, checkPieces, checkSize } from '../check.ts';
+import { capDemand, checkBarred, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { checkGating } from '../gating.ts';
 import { capsOf, tablesOfKit } from '../kit.ts';
 import { mayOpenTo, noDoorThatLeads } from '../leads.ts';
@@ -71,10 +71,14 @@ function* checkForm(plan: RoutePlan): Refusals {
   }
 }
 
+const fewestIn = (spec: ChainSpec) => (spec.carve ? 0 : spec.size[0] * new Ranges().timesOf(spec)[0]);
+
+/** A level of one piece needs no door. */
+const needsDoors = (plan: RoutePlan) => sum(specsOf(plan).map(fewestIn)) > 1;
+
 function checkDoorless(plan: RoutePlan): Refusals {
-  const fewestIn = (spec: ChainSpec) => spec.size[0] * new Ranges().timesOf(spec)[0];
-  const certain = specsOf(plan).filter((spec) => fewestIn(spec) && !spec.carve);
-  if (sum(certain.map(fewestIn)) < 2) return [];
+  if (!needsDoors(plan)) return [];
+  const certain = specsOf(plan).filter(fewestIn);
   const places = certain.flatMap(({ name, rules, pieces, ends, size, byLength }) => {
     const body = { name, rules, key: 'use', pieces };
     const end = { name: `the end of ${name}`, rules, key: 'end', pieces: ends };
@@ -211,10 +215,12 @@ function limitsOf(plan: RoutePlan, pin: AssemblyPin): RowLimits | string {
 const checkRoutePins = (plan: RoutePlan) =>
   checkRowPins(plan, capsOf(plan, routeKitOf(plan)), (pin) => limitsOf(plan, pin));
 
+const checkRouteBarred = (plan: RoutePlan) => (needsDoors(plan) ? checkBarred(plan, routeKitOf(plan)) : []);
+
 const BEFORE_KIT = [checkForm, checkDoorless];
 
 export const checkRoute = (plan: RoutePlan) =>
-  firstFaults(plan, [...BEFORE_KIT, checkGating, checkChains, checkWhole, checkRoutePins]);
+  firstFaults(plan, [...BEFORE_KIT, checkGating, checkChains, checkWhole, checkRoutePins, checkRouteBarred]);
 
 export function* tablesOfRoute(plan: RoutePlan): Tables {
   if (!(yield* tablesOfKit(plan, usedBy(plan), () => !firstFaults(plan, BEFORE_KIT).length))) return;

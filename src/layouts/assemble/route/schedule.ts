@@ -1,6 +1,6 @@
 import type { Trailed } from '../board.ts';
 import type { Node } from '../node.ts';
-import { shareGroup } from '../pins/table.ts';
+import { namesDoors, shareGroup } from '../pins/table.ts';
 import type { Search } from '../search.ts';
 import type { Strand } from './roll.ts';
 import { Steering } from './steering.ts';
@@ -74,17 +74,18 @@ export class Schedule {
     this.search = search;
     this.strands = strands;
     this.steering = new Steering(search, strands, isPathFirst);
-    // Caps, pins and gates are settled piece by piece, so there a door cannot wait.
-    const isGraft = ({ role, spec, gating }: Strand) =>
-      isPathFirst && role === 'branch' && spec.parent!.role === 'path' && !gating && !search.strict && !search.pinGuard;
-    this.grafts = strands.map(({ sides }) => sides.filter(isGraft).length);
+    // A door cannot wait if a pin names it, or if it must be told from those kept for loops when caps are put on.
+    const mayWait = ({ role, pins, arrivals }: Strand) =>
+      isPathFirst && role === 'path' && !pins?.some(namesDoors) && !(search.strict && arrivals.length);
+    const isGraft = (host: Strand, side: Strand) => side.role === 'branch' && mayWait(host);
+    this.grafts = strands.map((host) => host.sides.filter((side) => isGraft(host, side)).length);
     for (const host of strands) {
       for (const side of host.sides) {
         const { pace } = host.counter;
         // A loop back to its own chain spans at most 60% of it, which leaves room to place it.
         const span = side.target === host ? Math.min(host.size * 0.6, random.between([1, 1 + side.size]) * pace) : 0;
         const due = random.between([span, Math.max(span, host.size - (side.target ? 2 : 1) * pace)]);
-        this.leaves[side.index] = isPinnedTo(host, side) || isGraft(side) ? Infinity : due;
+        this.leaves[side.index] = isPinnedTo(host, side) || isGraft(host, side) ? Infinity : due;
         this.arrives[side.index] = side.target === host ? due - span : (side.target?.size ?? 0) * random.float();
       }
     }

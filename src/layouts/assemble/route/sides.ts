@@ -5,7 +5,7 @@ import { opensTo } from '../leads.ts';
 import type { Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
-import { capDoors } from '../caps.ts';
+import { capAll, capDoors } from '../caps.ts';
 import type { Decision } from '../search.ts';
 import type { Hands } from './hands.ts';
 import { type Strand, tailOf } from './roll.ts';
@@ -111,11 +111,15 @@ function* growSide(
   return isPlaced;
 }
 
+function chainUpTo(last: Node): Node[] {
+  const nodes: Node[] = [];
+  for (let node: Node | undefined = last; node?.site === last.site; node = node.parent) nodes.push(node);
+  return nodes;
+}
+
 /** Grows a branch from any piece of a finished chain. */
 function* graft(growth: Growth, last: Node, side: Strand): Decision {
-  const hosts: Node[] = [];
-  for (let node: Node | undefined = last; node?.site === growth.strand; node = node.parent) hosts.push(node);
-  for (const host of growth.schedule.search.random.shuffle(hosts)) {
+  for (const host of growth.schedule.search.random.shuffle(chainUpTo(last))) {
     if (yield* growSide(growth, last, 0, side, 0, host)) return;
     // No branch fits there, so others may stand before its doors.
     host.wants = 0;
@@ -159,7 +163,9 @@ function* leave(growth: Growth, node: Node, left: number, kept: number): Decisio
 
 function finishPiece(growth: Growth, node: Node, left: number): Decision {
   const { schedule, strand } = growth;
-  if (!schedule.search.strict) return leave(growth, node, left, 0);
+  const then = () => leave(growth, node, left, 0);
+  if (!schedule.search.strict) return then();
+  if (schedule.grafts[strand.index]) return left ? then() : capAll(schedule.search, chainUpTo(node), then);
   const { arrivals, open } = schedule.pendingOf(strand);
   const wanted = Math.min(arrivals - open, schedule.arrivalsDue(strand, left));
   const keep = { most: schedule.search.isLax || isHeld(node) ? arrivals - open : wanted, wanted };
