@@ -76,15 +76,12 @@ test.each([
   expect(found.code).toBe('too-few-places');
 });
 
-describe('a room that a swimmer cannot get into', () => {
-  const wide = drawn('wide', '##++## #....# +....+ +....+ #....# ##++##');
-  const choked = drawn('choked', '###### #~...# #...^+ #...^+ #....# ######');
+describe('a room whose door opens onto a fall into spikes', () => {
+  const shaft = drawn('shaft', '##+## #.H.# #.H.# +.H.+ ##+##', { turn: false });
+  const pit = drawn('pit', '##+## #...# #...# #^^^# #####', { turn: false });
   const layouts = [graphOf(['a-b', 'b-c', 'b-d', 'b-e']), routeOf([{ id: 'all', pieces: 3, branches: { pieces: 1 } }])];
-  const recipe = (keys, layout) => ({
-    player: { radius: 0.8, swims: true },
-    pieces: [wide, { ...choked, ...keys }],
-    layout,
-  });
+  const player = { height: 1, jump: { up: 3, across: 3 } };
+  const recipe = (keys, layout) => ({ view: 'side', player, pieces: [shaft, { ...pit, ...keys }], layout });
 
   test.each(layouts)('is kept out of a $kind', (layout) => expectLevels(recipe({ weight: 1000 }, layout)));
 
