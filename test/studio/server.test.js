@@ -123,7 +123,7 @@ describe('which files are served', () => {
     for (const pattern of ['../../*.yaml', `${folder}/*`, '{../..,a}/*', `{${folder},a}/*`, '../linked/*', '../.git/*'])
       expect((await ask(glob(pattern))).status, pattern).toBe(403);
     expect((await ask(glob('*', '..'))).status).toBe(403);
-    for (const pattern of ['../kit/*.yaml', '../*/near.yaml', '../.e*'])
+    for (const pattern of ['../kit/*.yaml', '../*/near.yaml', '../.e*', '../../*.tiled-project'])
       expect((await ask(glob(pattern))).text, pattern).toBe('[]');
     for (const path of ['../outside.yaml', '%2e%2e/outside.yaml', '..%2foutside.yaml'])
       expect([403, 404], path).toContain((await ask(path)).status);

@@ -102,9 +102,11 @@ export class StudioProject {
     return this.locate(resolve(this.locate(from), base));
   }
 
+  /** Baking looks for Tiled's project in the folders above. That there is none to be had out there is no mistake. */
+  seeksProjectOutside = (from: string, pattern: string) =>
+    /^(\.\.\/)+\*\.tiled-project$/.test(pattern) && !this.allows(resolve(this.locate(from), pattern));
+
   async glob(from: string, pattern: string): Promise<string[]> {
-    // Baking looks for Tiled's project in the folders above, and none out there is no mistake.
-    if (/^(\.\.\/)+\*\.tiled-project$/.test(pattern) && !this.allows(resolve(this.locate(from), pattern))) return [];
     this.baseOf(from, pattern);
     const folder = this.locate(from);
     const found = await new DiskFiles(folder).glob(pattern);

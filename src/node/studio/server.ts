@@ -88,6 +88,7 @@ export async function serveStudio({ recipe, guess, root, port, app = APP }: Stud
           guess: opened && !existsSync(opened) ? guess : undefined,
         });
       case 'GET /glob':
+        if (project.seeksProjectOutside(from, path)) return json([]);
         await watcher.glob(from, path, project.baseOf(from, path));
         return json(await project.glob(from, path));
       case 'GET /file': {
