@@ -26,7 +26,7 @@ export const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.
 export function locate(ground: LevelSurvey, level: Layout, places: Tread[]): { piece: number; where: string } {
   const set = new Set(places);
   for (const [piece, { role, piece: id }] of level.pieces.entries()) {
-    const tread = role !== 'part' && ground.treadsIn(piece).find((each) => set.has(each));
+    const tread = role !== 'part' && ground.treadsIn(piece, set)[0];
     if (tread) return { piece, where: `in \`${id}\` at ${pointText(ground.pointOn(tread))}` };
   }
   return { piece: level.path[0], where: `at ${pointText(ground.pointOn(places[0]))}` };
@@ -72,8 +72,7 @@ export class Reach {
     const { ground, level } = this;
     const name = (piece: number) => `\`${level.pieces[piece].piece ?? level.pieces[piece].role}\``;
     const isReached = (piece: number) =>
-      ground.treadsIn(piece).some((tread) => reached.has(tread)) ||
-      ground.marks[piece].filter((mark) => reached.has(mark)).length > 1;
+      ground.treadsIn(piece, reached).length > 0 || ground.marks[piece].filter((mark) => reached.has(mark)).length > 1;
     if (!this.start) {
       const [piece] = level.path;
       return { code: 'no-footing', message: `the player has nowhere to stand at the start, in ${name(piece)}`, piece };

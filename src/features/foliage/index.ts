@@ -64,9 +64,10 @@ function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rul
     const density = valueIn(plan, level, piece, rule.density);
     // Noise moves the density up and down by as much as it can go both ways.
     const patchiness = Math.min(density, 1 - density);
-    for (const { socket, run } of ([] as SurfaceFit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
+    for (const fit of ([] as SurfaceFit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
       const roll = random.float() - density;
       if (roll > patchiness) continue;
+      const { socket, run } = fit;
       const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], socket.at[2]];
       const isOnPlatform = variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform;
       if (isOnPlatform || roll >= patchiness * patchAt(at)) continue;

@@ -121,9 +121,12 @@ export class FieldBuilder {
   /** The cells in `solid` are closed, whatever was placed there. */
   finish(solid: Point[] = []): RunField {
     const length = this.layers[OPEN].length + 2;
-    const layers = Object.fromEntries(
-      LAYERS.map((layer, i) => [layer, Object.assign(new Array<Runs>(length).fill(NO_RUNS), this.layers[i])]),
-    );
+    const layerOf = (found: Runs[]) => {
+      const bands = new Array<Runs>(length).fill(NO_RUNS);
+      found.forEach((runs, band) => (bands[band] = runs));
+      return bands;
+    };
+    const layers = Object.fromEntries(LAYERS.map((layer, i) => [layer, layerOf(this.layers[i])]));
     const field = { ...layers, rock: this.rock } as RunField;
     for (const [x, y] of solid) {
       for (let band = y * this.perCell; band < (y + 1) * this.perCell; band++)

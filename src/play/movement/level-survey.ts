@@ -3,7 +3,7 @@ import { clamp, tidy } from '../../core/maths.ts';
 import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import type { Layout, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
-import { type Door, GLYPHS } from '../../model/shape.ts';
+import type { Door } from '../../model/shape.ts';
 import { asMet, barriersIn } from '../../space/space-of.ts';
 import { stampedVariants } from '../../space/stamped.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
@@ -66,18 +66,18 @@ export class LevelSurvey {
     return [tidy(clamp(x, low, high)), (line - (legs ? 0 : halfWidths.length / 2)) / perCell, 0];
   }
 
-  /** The places well inside a piece: to stand on the sill of its door is not to be in it. */
-  treadsIn(piece: number): Tread[] {
+  /** The places well inside a piece: to stand on the sill of its door is not to be in it. With `among`, one of those is enough. */
+  treadsIn(piece: number, among?: Set<Tread>): Tread[] {
     const [{ cells, size }, [left, top]] = [this.variants[piece], this.corners[piece]];
     const { perCell } = this.survey.body;
     const found: Tread[] = [];
-    for (let band = 0; band < size[1] * perCell; band++) {
-      const row = cells![Math.floor(band / perCell)];
-      this.survey.eachTread(top * perCell + band + 1, left + 0.5, left + size[0] - 0.5, (tread) => {
-        const under = row.slice(Math.max(0, Math.floor(tread.low - left)), Math.ceil(tread.high - left));
-        if (isPlace(tread) && [...under].some((glyph) => glyph !== GLYPHS.outside)) found.push(tread);
-      });
-    }
+    const consider = (tread: Tread) => {
+      if (!isPlace(tread) || among?.has(tread) === false) return;
+      const row = cells![Math.floor((tread.line - 1) / perCell) - top];
+      if (row.slice(Math.max(0, Math.floor(tread.low - left)), Math.ceil(tread.high - left)).trim()) found.push(tread);
+    };
+    for (let band = 0; band < size[1] * perCell && !(among && found.length); band++)
+      this.survey.eachTread(top * perCell + band + 1, left + 0.5, left + size[0] - 0.5, consider);
     return found;
   }
 

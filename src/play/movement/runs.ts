@@ -61,7 +61,7 @@ export function addRun(runs: number[], low: number, high: number): void {
     low = Math.min(low, runs[first - 2]);
     high = Math.max(high, runs[first - 1]);
   }
-  if (end - first !== 2) runs.splice(first, end - first, low, high);
+  if (first < runs.length && end - first !== 2) runs.splice(first, end - first, low, high);
   runs[first] = low;
   runs[first + 1] = high;
 }

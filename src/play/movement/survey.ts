@@ -67,10 +67,7 @@ export class Survey implements Air {
     if (!isPlace(tread)) return;
     if (!this.legs) return this.shift(tread, 'walk', 0, visit);
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
-    else {
-      for (const down of [-1, 1]) this.step(tread.line, tread.low, -1, down, visit);
-      for (const down of [-1, 1]) this.step(tread.line, tread.high, 1, down, visit);
-    }
+    else for (let way = 0; way < 4; way++) this.step(tread, way < 2 ? -1 : 1, way % 2 ? 1 : -1, visit);
     const meet = (to: Tread, span: Span) => to !== tread && visit(to, { move: 'fly', span });
     // A slope near the limit may be past it in places, and the foothold a band lower.
     const isSlippery = tread.kind === 'ground' && tread.high - tread.low < 2 * this.legs.narrowest;
@@ -113,16 +110,23 @@ export class Survey implements Air {
   }
 
   /** Off one end of a tread, up or down a step or a band of a slope. */
-  private step(from: number, x: number, side: number, down: number, visit: Visit, bands = this.legs.step): void {
-    const line = from + down;
-    if (!bands || !holds((down > 0 ? this.room.sinking[from] : this.room.passing[line]) ?? NO_RUNS, x)) return;
-    this.eachTread(line, x, x, (to) => {
+  private step(tread: Tread, side: number, down: number, visit: Visit): void {
+    let x: number | undefined = side > 0 ? tread.high : tread.low;
+    for (let bands = 0; bands < this.legs.step && x !== undefined; bands++)
+      x = this.stepOn(tread.line + down * bands, x, side, down, visit);
+  }
+
+  /** One band of a step. It gives where the step goes on, if it does. */
+  private stepOn(from: number, x: number, side: number, down: number, visit: Visit): number | undefined {
+    if (!holds((down > 0 ? this.room.sinking[from] : this.room.passing[from - 1]) ?? NO_RUNS, x)) return;
+    let arrived = false;
+    this.eachTread(from + down, x, x, (to) => {
       if (to.kind === 'steep') x = side > 0 ? to.high : to.low;
       if (to.kind !== 'ground' || (down < 0 && Math.abs((side > 0 ? to.low : to.high) - x) > TOUCH)) return;
-      bands = 0;
+      arrived = true;
       visit(to, { move: 'walk', x });
     });
-    if (bands > 1) this.step(line, x, side, down, visit, bands - 1);
+    return arrived ? undefined : x;
   }
 
   /** The tread of a body that stands at a point, or would come down below it. */
