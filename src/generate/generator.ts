@@ -25,7 +25,8 @@ export interface LevelGenerator {
 export function createGenerator(modules: Partial<AllModules> = {}): LevelGenerator {
   const engine = { equip: equipper(modules), explain: modules.reasons?.explain };
   const generateSteps = (bundle: Bundle, request: Request) => stepsOf(engine, bundle, request);
-  const generate = (bundle: Bundle, request: Request) => runToEnd(generateSteps(bundle, request));
+  const unbroken = { ...engine, isUnbroken: true };
+  const generate = (bundle: Bundle, request: Request) => runToEnd(stepsOf(unbroken, bundle, request));
   return {
     generate,
     generateSteps,

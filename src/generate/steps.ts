@@ -18,6 +18,8 @@ import { fitsLayout } from './stages.ts';
 interface Engine {
   equip(plan: Plan): Plan;
   explain?: AllModules['reasons']['explain'];
+  /** Its steps are run straight through, so no job need prepare to pause. */
+  isUnbroken?: boolean;
 }
 
 /** A seed gave no level. */
@@ -89,6 +91,7 @@ export function* stepsOf(
     yield { stage: 'plan', share: 0 };
   }
   const asked = jobOf(bundle, request, engine.equip);
+  if (engine.isUnbroken) asked.isCold = false;
   if (asked.isCold) yield { stage: 'plan', share: 0.5 };
   const { job, heading } = yield* prepare(asked, request, take);
   if (job.isCold) yield { stage: 'plan', share: 1 };
