@@ -7,13 +7,12 @@ import type { Plan } from '../model/plan.ts';
 import { type Face, facesOf } from './surface-faces.ts';
 import type { Variant } from './variants.ts';
 
-/** A place on a surface, in its variant's space. */
+/** A place on a surface, in its variant's space, on the player's ribbon. The other ribbons have the same places. */
 export interface SurfaceSocket {
   at: Vec;
   /** A unit vector out of the surface. */
   normal: Vec;
   surface: Surface;
-  ribbon: Ribbon;
   /** Free cells along the normal, whichever doors are walled. */
   clearance: number;
   /** How much of the surface it stands for. */
@@ -42,7 +41,6 @@ function socketOn({ x, y, normalX, normalY, clearance, length }: Face, hasUp: bo
     at: [tidy(x), tidy(y), 0],
     normal: [tidy(normalX), tidy(normalY), 0],
     surface: hasUp && normalY < -LEVEL ? 'floor' : hasUp && normalY > LEVEL ? 'ceiling' : 'wall',
-    ribbon: 'player',
     clearance: tidy(clearance),
     length,
     previous: undefined,
@@ -50,45 +48,27 @@ function socketOn({ x, y, normalX, normalY, clearance, length }: Face, hasUp: bo
   };
 }
 
-/** The same place on another ribbon, whose sockets begin at the index `first`. */
-function onRibbon(socket: SurfaceSocket, ribbon: Ribbon, z: number, first: number): SurfaceSocket {
-  const { at, normal, surface, clearance, length, previous, next } = socket;
-  return {
-    at: [at[0], at[1], z],
-    normal,
-    surface,
-    ribbon,
-    clearance,
-    length,
-    previous: previous === undefined ? previous : previous + first,
-    next: next === undefined ? next : next + first,
-  };
-}
+/** How far a ribbon lies towards the viewer, in cells. */
+export const depthOfRibbon = ({ unit }: Scene, ribbon: Ribbon = 'player') => tidy(RIBBONS[ribbon] / unit);
 
-/** Ribbon by ribbon. */
 function bakeSockets({ view, unit }: Scene, variant: Variant): SurfaceSocket[] {
   const faces = facesOf(variant, Math.max(1 / unit, LEAST_SPACING));
   const startingAt = new Map<number, number>();
-  const own: SurfaceSocket[] = [];
+  const sockets: SurfaceSocket[] = [];
   for (let i = 0; i < faces.length; i++) {
     startingAt.set(faces[i].from, i);
-    own.push(socketOn(faces[i], view === 'side'));
+    sockets.push(socketOn(faces[i], view === 'side'));
   }
   for (let i = 0; i < faces.length; i++) {
-    const next = (own[i].next = startingAt.get(faces[i].to));
-    if (next !== undefined) own[next].previous = i;
-  }
-  const sockets: SurfaceSocket[] = [];
-  for (const ribbon of (view === 'side' ? Object.keys(RIBBONS) : ['player']) as Ribbon[]) {
-    const [z, first] = [tidy(RIBBONS[ribbon] / unit), sockets.length];
-    own.forEach((socket) => sockets.push(onRibbon(socket, ribbon, z, first)));
+    const next = (sockets[i].next = startingAt.get(faces[i].to));
+    if (next !== undefined) sockets[next].previous = i;
   }
   return sockets;
 }
 
 const bakedFor = memo((_: Variant) => new Map<string, SurfaceSocket[]>());
 
-/** About one a metre along rock, and one on each face of a cell; in side view, on each of the three ribbons. */
+/** About one a metre along rock, and one on each face of a cell. */
 export const surfaceSockets = (scene: Scene, variant: Variant) =>
   entryOf(bakedFor(variant), scene.view + scene.unit, () => bakeSockets(scene, variant));
 
@@ -117,10 +97,11 @@ const fitsFor = memo((_: SurfaceSocket[]) => new Map<string, SurfaceFit[]>());
 export function fitsOf(scene: Scene, variant: Variant, needs: SurfaceNeeds = { surface: 'floor' }): SurfaceFit[] {
   const sockets = surfaceSockets(scene, variant);
   const { surface, ribbon = 'player', clearance = 0, width = 0 } = needs;
-  return entryOf(fitsFor(sockets), `${surface} ${clearance} ${ribbon} ${width}`, () => {
+  if (ribbon !== 'player' && scene.view !== 'side') return [];
+  return entryOf(fitsFor(sockets), `${surface} ${clearance} ${width}`, () => {
     const fits: SurfaceFit[] = [];
     sockets.forEach((socket, index) => {
-      if (socket.ribbon !== ribbon || !serves(socket, surface ?? socket.surface, clearance)) return;
+      if (!serves(socket, surface ?? socket.surface, clearance)) return;
       const run = width ? socketsTaken(sockets, index, clearance, width) : [index];
       if (run) fits.push({ socket, run });
     });

@@ -19,27 +19,34 @@ async function socketsOf(piece, keys) {
 }
 
 describe('sockets on rock', () => {
-  test('lie a metre apart on three ribbons, each knowing its surface, normal, clearance and neighbours', async () => {
+  test('lie a metre apart, each knowing its surface, normal, clearance and neighbours', async () => {
     const sockets = await socketsOf(TUNNEL);
-    expect(sockets).toHaveLength(60);
-    for (const [ribbon, z] of [
-      ['player', 0],
-      ['front', 1.5],
-      ['back', -2],
-    ]) {
-      const chain = [
-        sockets.find((each) => each.ribbon === ribbon && each.surface === 'floor' && each.previous === undefined),
-      ];
-      while (chain.at(-1).next !== undefined) chain.push(sockets[chain.at(-1).next]);
-      expect(chain).toMatchObject(
-        Array.from({ length: 10 }, (_, x) => ({ at: [x + 0.5, 8, z], normal: [0, -1, 0], clearance: 6, ribbon })),
-      );
-    }
-    expect(sockets.filter(({ surface }) => surface === 'ceiling')).toHaveLength(30);
+    expect(sockets).toHaveLength(20);
+    const chain = [sockets.find((each) => each.surface === 'floor' && each.previous === undefined)];
+    while (chain.at(-1).next !== undefined) chain.push(sockets[chain.at(-1).next]);
+    expect(chain).toMatchObject(
+      Array.from({ length: 10 }, (_, x) => ({ at: [x + 0.5, 8, 0], normal: [0, -1, 0], clearance: 6 })),
+    );
+    expect(sockets.filter(({ surface }) => surface === 'ceiling')).toHaveLength(10);
+  });
+
+  test.each([
+    ['player', 0],
+    ['front', 1.5],
+    ['back', -2],
+  ])('give an actor all ten places of a floor on the ribbon %s', async (ribbon, z) => {
+    const layout = { kind: 'route', sections: [{ id: 'all', pieces: 1, spawn: { post: 10 } }] };
+    const actors = { post: { needs: { surface: 'floor', ribbon } } };
+    const level = generate(await bakeRecipe({ view: 'side', pieces: [{ id: 'crawl', ...TUNNEL }], actors, layout }), {
+      seed: 1,
+    });
+    expect(level.actors.map(({ at }) => at).sort((a, b) => a[0] - b[0])).toEqual(
+      Array.from({ length: 10 }, (_, x) => [x + 0.5, 8, z]),
+    );
   });
 
   test('follow `unit`', async () => {
-    expect(await socketsOf(TUNNEL, { unit: 0.5 })).toHaveLength(30);
+    expect(await socketsOf(TUNNEL, { unit: 0.5 })).toHaveLength(10);
   });
 
   test('45 degrees is floor, and more is wall', async () => {

@@ -9,7 +9,7 @@ import type { Plan } from '../../model/plan.ts';
 import { GLYPHS } from '../../model/shape.ts';
 import { distanceToDoor } from '../../space/door-distance.ts';
 import { stampedVariants } from '../../space/stamped.ts';
-import { type SurfaceFit, fitsOf } from '../../space/surfaces.ts';
+import { depthOfRibbon, fitsOf } from '../../space/surfaces.ts';
 import { cornerOf, type Variant } from '../../space/variants.ts';
 import { biomeOf } from '../biomes/rules.ts';
 import { valueIn } from '../depth/rules.ts';
@@ -37,7 +37,7 @@ interface Bed {
   variant: Variant;
   corner: Vec;
   /** The indexes of the sockets that plants have taken. */
-  taken: Set<number>;
+  taken: Record<Ribbon, Set<number>>;
   /** Whether a point of the level is clear of actors, and of doors that were cut where sockets had been baked. */
   isClear(at: Vec): boolean;
 }
@@ -51,7 +51,8 @@ function bedsOf(plan: Plan, level: Level): Bed[] {
     const isClear = ([x, y, z]: Vec) =>
       actorsIn[piece].every(({ at }) => Math.abs(at[0] - x) + Math.abs(at[1] - y) + Math.abs(at[2] - z) >= 0.75) &&
       cut.every((door) => distanceToDoor([x, y], door) >= (door.depth ?? 1) + 0.1);
-    return { piece, variant, corner: cornerOf(level.pieces[piece], variant), taken: new Set<number>(), isClear };
+    const taken = { player: new Set<number>(), front: new Set<number>(), back: new Set<number>() };
+    return { piece, variant, corner: cornerOf(level.pieces[piece], variant), taken, isClear };
   });
 }
 
@@ -64,26 +65,28 @@ function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rul
     const density = valueIn(plan, level, piece, rule.density);
     // Noise moves the density up and down by as much as it can go both ways.
     const patchiness = Math.min(density, 1 - density);
-    for (const fit of ([] as SurfaceFit[]).concat(...needs.map((each) => fitsOf(plan, variant, each)))) {
-      const roll = random.float() - density;
-      if (roll > patchiness) continue;
-      const { socket, run } = fit;
-      const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], socket.at[2]];
-      const isOnPlatform = variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform;
-      if (isOnPlatform || roll >= patchiness * patchAt(at)) continue;
-      if (!isClear(at) || run.some((index) => taken.has(index))) continue;
-      for (const index of run) taken.add(index);
-      level.actors.push({
-        id: `foliage:${name}:${count++}`,
-        actor: name,
-        at: tidyVec(at),
-        turn: 0,
-        scale: Math.round(random.between(rule.scale) * 100) / 100,
-        normal: [...socket.normal],
-        in: piece,
-        source: 'foliage',
-      });
-    }
+    const fits = fitsOf(plan, variant, needs[0]);
+    for (const { ribbon } of needs)
+      for (let i = 0; i < fits.length; i++) {
+        const roll = random.float() - density;
+        if (roll > patchiness) continue;
+        const { socket, run } = fits[i];
+        const at: Vec = [socket.at[0] + corner[0], socket.at[1] + corner[1], depthOfRibbon(plan, ribbon)];
+        const isOnPlatform = variant.cells![Math.floor(socket.at[1])]?.[Math.floor(socket.at[0])] === GLYPHS.platform;
+        if (isOnPlatform || roll >= patchiness * patchAt(at)) continue;
+        if (!isClear(at) || run.some((index) => taken[ribbon].has(index))) continue;
+        for (const index of run) taken[ribbon].add(index);
+        level.actors.push({
+          id: `foliage:${name}:${count++}`,
+          actor: name,
+          at: tidyVec(at),
+          turn: 0,
+          scale: Math.round(random.between(rule.scale) * 100) / 100,
+          normal: [...socket.normal],
+          in: piece,
+          source: 'foliage',
+        });
+      }
   }
 }
 

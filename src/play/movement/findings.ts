@@ -10,9 +10,13 @@ import { type Variant, variantOf } from '../../space/variants.ts';
 import { type Body, bodyOf } from './body.ts';
 
 const hashOfBody = memo((body: Body) => hashOf(body));
-// As one text, a shape is hashed by a loop that is quick to compile.
-const hashOfShape = memo(({ cells, drawn, air, thin, rock, doors }: Shape) =>
-  hashOf(JSON.stringify([cells, drawn, air, thin, rock, doors])),
+/** In a flat form that is quick to hash: the rows of a chunk of rock are nearly all alike. */
+const hashOfShape = memo(({ cells = [], drawn, air, thin, rock = [], doors }: Shape) =>
+  hashOf([
+    JSON.stringify([cells.map((row, y) => (row === cells[y - 1] ? 0 : row)), drawn, air, thin, doors]),
+    rock.map((polygon) => polygon.length),
+    rock.flat(2),
+  ]),
 );
 
 const keysFor = memo((body: Body) =>

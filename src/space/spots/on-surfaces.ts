@@ -4,7 +4,7 @@ import type { Needs } from '../../features/spawn/schema.ts';
 import { joiningOf } from '../../model/region.ts';
 import type { Socket } from '../../model/shape.ts';
 import { distanceToDoor } from '../door-distance.ts';
-import { fitsOf, type SurfaceSocket, surfaceSockets } from '../surfaces.ts';
+import { depthOfRibbon, fitsOf, type SurfaceSocket, surfaceSockets } from '../surfaces.ts';
 import { cellAt, OPEN, OUTSIDE, SOLID } from './grid.ts';
 import { type Interior, wayCellOf } from './interior.ts';
 import type { Found } from './table.ts';
@@ -14,7 +14,9 @@ const SNAP = 0.75;
 
 function onSurfaces(interior: Interior, needs: Needs): Found[] {
   const { plan, variant, cells, used = [] } = interior;
-  const sockets = surfaceSockets(plan, variant);
+  const z = depthOfRibbon(plan, needs.ribbon);
+  const all = surfaceSockets(plan, variant);
+  const sockets = z ? all.map((socket): SurfaceSocket => ({ ...socket, at: [socket.at[0], socket.at[1], z] })) : all;
   const opensOnto = ({ at, normal }: SurfaceSocket) => {
     const cell = wayCellOf(interior, at, normal);
     return cell !== undefined && (variant.rock || cells[cell] === OPEN);
@@ -34,8 +36,9 @@ function onSurfaces(interior: Interior, needs: Needs): Found[] {
   const isStraight = (run: SurfaceSocket[]) =>
     variant.rock || run.every(({ normal }) => samePoint(normal, run[0].normal));
   return fitsOf(plan, variant, needs)
-    .map(({ socket: { at, normal }, run }) => ({ at, normal, run: run.map((index) => sockets[index]) }))
-    .filter(({ run }) => isStraight(run) && run.every((socket) => opensOnto(socket) && isBacked(socket)));
+    .map(({ run }) => run.map((index) => sockets[index]))
+    .filter((run) => isStraight(run) && run.every((socket) => opensOnto(socket) && isBacked(socket)))
+    .map((run) => ({ at: run[0].at, normal: run[0].normal, run }));
 }
 
 function atSockets(interior: Interior, needs: Needs, sockets: Socket[]): Found[] {
