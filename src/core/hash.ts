@@ -1,5 +1,3 @@
-const rotate = (word: number, bits: number) => (word << bits) | (word >>> (32 - bits));
-
 /** Spreads every bit of a 32-bit word over all the others. */
 export function scramble(word: number): number {
   word = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
@@ -18,8 +16,9 @@ export class Hasher {
   private high = 0x13198a2e;
 
   word(word: number): void {
-    const low = Math.imul(rotate(this.low ^ word, 13), 0x2c1b3c6d);
-    this.high = (Math.imul(rotate(this.high, 17), 0x297a2d39) + low) | 0;
+    const mixed = this.low ^ word;
+    const low = Math.imul((mixed << 13) | (mixed >>> 19), 0x2c1b3c6d);
+    this.high = (Math.imul((this.high << 17) | (this.high >>> 15), 0x297a2d39) + low) | 0;
     this.low = (low ^ (this.high >>> 15)) | 0;
   }
 

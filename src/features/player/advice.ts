@@ -1,5 +1,6 @@
 import { type Diagnostic, warning } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
+import { DOORS_COMPARED } from '../../layouts/assemble/twins.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Piece } from '../../model/piece.ts';
 import { piecesFor, type Plan } from '../../model/plan.ts';
@@ -18,6 +19,10 @@ const DOORS_TRIED = 12;
 function checkCrossing(plan: Plan, piece: Piece): Diagnostic[] {
   const doors = [...piece.shape.doors.keys()];
   if (!piece.shape.cells || !doors.length || doors.length > DOORS_TRIED) return [];
+  // A complete search asks about every pair of a few doors. Rock is slow to try, so the bundle's findings get them all.
+  if (piece.shape.rock && doors.length <= DOORS_COMPARED)
+    for (const variant of variantsOf(piece))
+      for (const from of doors) for (const to of doors) crossingsOf(plan, variant).reaches(from, to);
   const somePair = (test: 'reaches' | 'safe') =>
     variantsOf(piece).some((variant) =>
       doors.some((from) =>

@@ -1,6 +1,6 @@
 // A jump is a parabola that the player steers: at any moment it may go slower than full pace, turn round, or cut the
 // jump short. So all the jumps from one tread can be followed at once, a line at a time, as stretches that widen.
-import { clamp } from '../../core/maths.ts';
+import { memo } from '../../core/memo.ts';
 import type { Legs } from './body.ts';
 import type { Leeway } from './leeway.ts';
 import { firstRunFrom, overlapOf, type Runs, TOUCH } from './runs.ts';
@@ -68,9 +68,17 @@ function advance(from: Span, through: Runs, line: number, drift: number, first: 
   for (let i = firstRunFrom(through, from.low - TOUCH); i < through.length && through[i] <= from.high + TOUCH; i += 2) {
     const left = through[i];
     const right = through[i + 1];
-    keep(first, spanAt(line, clamp(from.low - drift, left, right), clamp(from.high + drift, left, right), from, drift));
+    const low = Math.min(Math.max(left, from.low - drift), right);
+    const high = Math.max(Math.min(right, from.high + drift), left);
+    keep(first, spanAt(line, low, high, from, drift));
   }
 }
+
+/** By each band of a full jump, how far aside the body can move while it rises through that. */
+const risingDriftsOf = memo(({ rise, peak, pace }: Legs) => {
+  const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - risen / peak));
+  return Float64Array.from({ length: rise }, (_, risen) => pace * (timeLeft(risen) - timeLeft(risen + 1)));
+});
 
 export interface Flight {
   /** How many bands of the jump are still to go: all of it, from the ground. */
@@ -90,16 +98,16 @@ export function fly(
   const { legs, room } = air;
   used = count = 0;
   let span = spanAt(ground, low, high, undefined, 0);
-  const timeLeft = (risen: number) => Math.sqrt(Math.max(0, 1 - (legs.rise - rise + risen) / legs.peak));
   // A jump of no height is a dash.
   if (legs.rise) listed[count++] = span;
   else advance(span, room.free[ground], ground, 2 * legs.pace, 0);
   // Where each line of the way up starts, from the lowest, and where the last ends.
   const firsts = [0, count];
+  const drifts = risingDriftsOf(legs);
   for (let risen = 0, top = Math.min(rise, most, ground); risen < top; risen++) {
     const line = ground - risen - 1;
     const end = count;
-    const drift = legs.pace * (timeLeft(risen) - timeLeft(risen + 1));
+    const drift = drifts[legs.rise - rise + risen];
     for (let i = firsts[risen]; i < end; i++) advance(listed[i], room.passing[line], line, drift, end);
     if (count === end) break;
     firsts.push(count);

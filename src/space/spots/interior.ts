@@ -118,7 +118,7 @@ const bareGrid = memoByStem((plan: Plan) =>
     if (!variant.cells) return spaceOf(plan, 'boxes').floorOfBoxes(variant.shape);
     const grid = gridOfRows(variant.cells);
     const { overlap } = regionOf(plan);
-    if (overlap !== undefined && !variant.shape.own) for (const cell of rimOf(grid, overlap)) grid.cells[cell] = SOLID;
+    if (overlap && !variant.shape.own) for (const cell of rimOf(grid, overlap)) grid.cells[cell] = SOLID;
     return grid;
   }),
 );
