@@ -54,27 +54,33 @@ function cutStretch(edges: RockEdge[], spacing: number, faces: Face[]): void {
   const count = Math.max(1, Math.round(total / spacing));
   const length = total / count;
   if (length <= spacing / 4) return;
-  let from = jointAt(edges[0].x, edges[0].y);
-  // It goes by half faces: to the middle of one, and then to its end.
-  for (let half = 1, edge = 0, passed = 0; half < 2 * count; half++) {
-    const along = (half / 2) * length;
+  const first = faces.length;
+  for (let i = 0, edge = 0, passed = 0; i < count; i++) {
+    const along = (i + 0.5) * length;
     while (edge < edges.length - 1 && passed + edges[edge].length < along) passed += edges[edge++].length;
-    const share = (along - passed) / edges[edge].length;
-    if (half % 2) faces.push(faceOn(edges[edge], share, from, length));
-    else faces[faces.length - 1].to = from = jointOn(edges[edge], share);
+    // Only at a corner can another stretch meet it, so the joints within it are just numbered.
+    faces.push(faceOn(edges[edge], along - passed, first + i + 0.5, length));
   }
-  faces[faces.length - 1].to = jointAt(edges.at(-1)!.toX, edges.at(-1)!.toY);
+  faces[first].from = jointAt(edges[0].x, edges[0].y);
+  faces.at(-1)!.to = jointAt(edges.at(-1)!.toX, edges.at(-1)!.toY);
 }
 
-const jointOn = ({ x, y, toX, toY }: RockEdge, share: number) => jointAt(lerp(x, toX, share), lerp(y, toY, share));
-
-function faceOn({ x, y, toX, toY, length: span }: RockEdge, share: number, from: number, length: number): Face {
+function faceOn({ x, y, toX, toY, length: span }: RockEdge, along: number, from: number, length: number): Face {
   // On a bend itself there is no one normal.
   const margin = Math.min(0.5, PROBE / span);
-  const inner = clamp(share, margin, 1 - margin);
+  const inner = clamp(along / span, margin, 1 - margin);
   const normalX = (toY - y) / span;
   const normalY = (x - toX) / span;
-  return { length, x: lerp(x, toX, inner), y: lerp(y, toY, inner), normalX, normalY, from, to: from, clearance: NaN };
+  return {
+    length,
+    x: lerp(x, toX, inner),
+    y: lerp(y, toY, inner),
+    normalX,
+    normalY,
+    from,
+    to: from + 1,
+    clearance: NaN,
+  };
 }
 
 function cutCell({ cells, rock, doors }: Variant, column: number, row: number, faces: Face[]): void {

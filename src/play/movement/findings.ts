@@ -1,6 +1,7 @@
 // Trying the player in every piece of a large kit takes most of a second. Baking has to do it anyway, so a bundle
 // keeps what was found, and a game's first level need not wait for it.
-import { hashOf } from '../../core/hash.ts';
+import type { Point } from '../../core/geometry.ts';
+import { hashOf, scramble } from '../../core/hash.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { byText } from '../../core/words.ts';
 import { type Bundle, REVISION } from '../../model/bundle.ts';
@@ -10,14 +11,13 @@ import { type Variant, variantOf } from '../../space/variants.ts';
 import { type Body, bodyOf } from './body.ts';
 
 const hashOfBody = memo((body: Body) => hashOf(body));
-/** In a flat form that is quick to hash: the rows of a chunk of rock are nearly all alike. */
-const hashOfShape = memo(({ cells = [], drawn, air, thin, rock = [], doors }: Shape) =>
-  hashOf([
-    JSON.stringify([cells.map((row, y) => (row === cells[y - 1] ? 0 : row)), drawn, air, thin, doors]),
-    rock.map((polygon) => polygon.length),
-    rock.flat(2),
-  ]),
-);
+const withPoint = (hash: number, point: Point) => scramble(scramble(hash ^ (point[0] * 1e6)) ^ (point[1] * 1e6));
+
+/** Every piece is hashed before a first level, so each outline goes in as one word, and rows that repeat as none. */
+const hashOfShape = memo(({ cells = [], drawn, air, thin, rock = [], doors }: Shape) => {
+  const rows = cells.map((row, y) => (row === cells[y - 1] ? 0 : row));
+  return hashOf(JSON.stringify([rows, drawn, air, thin, doors, rock.map((polygon) => polygon.reduce(withPoint, 1))]));
+});
 
 const keysFor = memo((body: Body) =>
   memo(({ shape, pose }: Variant) => hashOf([hashOfBody(body), hashOfShape(shape), pose.turn])),
