@@ -40,16 +40,18 @@ export class Hasher {
     else if (typeof value === 'string') this.text(value);
     else if (typeof value !== 'object' || value === null)
       this.word(value ? 0x74727565 : value === false ? 0x66616c73 : 0x6e756c6c);
-    else if (Array.isArray(value) || ArrayBuffer.isView(value)) {
-      const list = value as unknown[];
-      this.word(0x5b000000 ^ list.length);
-      if (list.length > LONG && list.every(Number.isFinite)) this.numbers(new Float64Array(list as number[]));
-      else for (let i = 0; i < list.length; i++) this.value(list[i]);
-    } else {
+    else if (Array.isArray(value) || ArrayBuffer.isView(value)) this.list(value as unknown[]);
+    else {
       const record = value as Record<string, unknown>;
       for (const key of Object.keys(record).sort()) this.entry(key, record[key]);
       this.endRecord();
     }
+  }
+
+  protected list(list: unknown[]): void {
+    this.word(0x5b000000 ^ list.length);
+    if (list.length > LONG && list.every(Number.isFinite)) this.numbers(new Float64Array(list as number[]));
+    else for (let i = 0; i < list.length; i++) this.value(list[i]);
   }
 
   entry(key: string, value: unknown): void {

@@ -13,6 +13,9 @@ export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 
 /** Rounds away the noise of arithmetic, to a millionth, and writes -0 as 0. */
 export const tidy = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
 
+/** An empty list that the engine holds as fractions from the start, so that code which fills it is compiled once. */
+export const fractions = (): number[] => [0.5].slice(1);
+
 export function smoothstep(low: number, high: number, value: number): number {
   const t = clamp((value - low) / (high - low), 0, 1);
   return t * t * (3 - 2 * t);

@@ -35,7 +35,7 @@ export const isChoice = (node: object): node is Choice => '$by' in node || '$pic
 const isObject = (node: unknown): node is object => typeof node === 'object' && node !== null;
 
 /** Most of a bundle is these keys of its shapes. Baking makes them from settled keys, so they hold no choice. */
-const DRAWN = ['art', 'masks', 'rock', 'floor'];
+const DRAWN = ['art', 'masks', 'rock', 'floor', 'objects', 'doors'];
 const isDrawn = (node: object, key: string) =>
   DRAWN.includes(key) && 'objects' in node && !('$at' in node) && 'size' in node;
 

@@ -78,9 +78,9 @@ class LevelHasher extends Hasher {
       this.word(heights[i] | (i + 1 < heights.length ? heights[i + 1] << 16 : 0));
   }
 
-  override value(value: unknown): void {
-    if (value instanceof Uint16Array) this.heights(value);
-    else super.value(value);
+  protected override list(list: unknown[]): void {
+    if (list instanceof Uint16Array) this.heights(list);
+    else super.list(list);
   }
 }
 

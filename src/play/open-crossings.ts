@@ -1,6 +1,6 @@
 import { type Point, SIDES } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
-import { fixedDoorCells } from '../model/doorways.ts';
+import { withDoors } from '../model/doorways.ts';
 import { BARRING, type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../model/shape.ts';
 import type { Plan } from '../model/plan.ts';
 import { clearWay } from '../space/clear-way.ts';
@@ -8,21 +8,21 @@ import { spaceOf } from '../space/space-of.ts';
 import { type Variant, variantOf } from '../space/variants.ts';
 import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './movement/rock-runs.ts';
-import { firstRunFrom, type Runs, runsWhere } from './movement/runs.ts';
+import { firstRunFrom, type Runs, runsMatching } from './movement/runs.ts';
 
 const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
 
 /** Solid, outside or barring. */
 const CLOSED = /[# ^~!%]/;
+const PASSABLE = /[^# ^~!%]+/g;
 
 /** A way narrower than this is none. */
 const HAIR = 3 * SPECK_RADIUS;
 
 /** The open stretches of each band, with every door that may be walled taken as wall. */
 function openBands(plan: Plan, variant: Variant): Runs[] {
-  const { cells, size, rock } = variant;
-  const walled = new Set(fixedDoorCells(variant).map(([x, y]) => y * size[0] + x));
-  const rows = cells!.map((row, y) => runsWhere(size[0], (x) => !CLOSED.test(row[x]) && !walled.has(y * size[0] + x)));
+  const { rock } = variant;
+  const rows = withDoors(variant, []).map((row) => runsMatching(row, PASSABLE));
   return rock ? spaceOf(plan, 'player').bandsRoundRock(rows, rock) : rows;
 }
 
@@ -80,10 +80,14 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
   const regionsIn = regionFinder(plan, variant);
   // Doors that may be anywhere along a wall ask about each of its cells many times.
   const byCell = new Map<number, number[]>();
-  const regionsAt = ([x, y]: Point) =>
-    glyphIn(cells, x, y) === GLYPHS.outside
-      ? []
-      : entryOf(byCell, y * size[0] + x, () => regionsIn(x, y, x + 1, y + 1));
+  const width = size[0];
+  const regionsAt = (cell: Point) => {
+    const x = cell[0];
+    const y = cell[1];
+    if (glyphIn(cells, x, y) === GLYPHS.outside) return [];
+    if (!byCell.has(y * width + x)) byCell.set(y * width + x, regionsIn(x, y, x + 1, y + 1));
+    return byCell.get(y * width + x)!;
+  };
   // In most rooms nothing bars a door, and one floor lies behind them all.
   if (isPlain) {
     const behind = (door: Door) => regionsAt(doorCells({ ...door, depth: (door.depth ?? 1) + 1 }).at(-1)!)[0];

@@ -28,9 +28,10 @@ export interface Footprint {
   core: Block[];
 }
 
-export function blockOf([x, y, z]: Vec, [width, height, depth]: Vec, turn = 0): Block {
-  const [cos, sin] = [cosDegrees(turn), sinDegrees(turn)];
-  return { x, y, z, cos, sin, halfX: width / 2, halfY: height / 2, halfZ: depth / 2 };
+export function blockOf(at: Vec, size: Vec, turn = 0): Block {
+  const cos = cosDegrees(turn);
+  const sin = sinDegrees(turn);
+  return { x: at[0], y: at[1], z: at[2], cos, sin, halfX: size[0] / 2, halfY: size[1] / 2, halfZ: size[2] / 2 };
 }
 
 const INSIDE = /[^ ]+/g;

@@ -8,7 +8,7 @@ import {
   turnVector,
   unplacePoint,
 } from '../../core/geometry.ts';
-import { hypot, modulo, sum } from '../../core/maths.ts';
+import { fractions, hypot, modulo, sum, thousandths } from '../../core/maths.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText, grouped, listed } from '../../core/words.ts';
@@ -80,14 +80,23 @@ function scaleOf({ data }: DrawnObject): number {
   return typeof scale === 'number' && scale > 0 ? scale : 1;
 }
 
+/** An object of a scene as it is turned, and the list that takes its copies. */
+type Prop = Record<'x' | 'y' | 'z' | 'turn' | 'scale', number> & { points: number[] };
+
+function showCopy({ cells, width, height }: Canvas, props: Prop[], left: number, top: number): void {
+  for (let i = 0; i < props.length; i++) {
+    const prop = props[i];
+    const x = thousandths(left + prop.x);
+    const y = thousandths(top + prop.y);
+    if (x >= 0 && y >= 0 && x < width && y < height && cells[(y | 0) * width + (x | 0)])
+      prop.points.push(x, y, prop.z, prop.turn, prop.scale);
+  }
+}
+
 /** Repeats a scene under the whole canvas, and keeps the props that show. */
-function showScene(
-  { cells, width, height }: Canvas,
-  scene: Shape,
-  pose: Pose,
-  pointsOf: (actor: string) => number[],
-): void {
-  const props = scene.objects.map((object) => {
+function showScene(canvas: Canvas, scene: Shape, pose: Pose, pointsOf: (actor: string) => number[]): void {
+  const { width, height } = canvas;
+  const props = scene.objects.map((object): Prop => {
     const [x, y, z] = turnVector(pose, object.at);
     return {
       x,
@@ -112,14 +121,15 @@ function showScene(
         top + spread.min[1] >= height
       )
         continue;
-      for (const prop of props) {
-        const x = Math.round((left + prop.x) * 1000) / 1000 + 0;
-        const y = Math.round((top + prop.y) * 1000) / 1000 + 0;
-        if (x >= 0 && y >= 0 && x < width && y < height && cells[(y | 0) * width + (x | 0)])
-          prop.points.push(x, y, prop.z, prop.turn, prop.scale);
-      }
+      showCopy(canvas, props, left, top);
     }
   }
+}
+
+function areaOf(runs: number[] = []): number {
+  let area = 0;
+  for (let i = 2; i < runs.length; i += 3) area += runs[i];
+  return area;
 }
 
 function tooLarge(plan: Plan, what: string): Diagnostic {
@@ -149,16 +159,14 @@ const stage: Stage = {
       const scene = random.weighted(piecesFor(plan, plan.prefabs[mask]), ({ weight }) => weight);
       if (!scene) continue;
       const { objects, size } = scene.shape;
-      const areas = new Map(
-        plan.pieces.map(({ id, shape }) => [id, sum(own(shape.masks, mask)?.filter((_, i) => i % 3 === 2) ?? [])]),
-      );
+      const areas = new Map(plan.pieces.map(({ id, shape }) => [id, areaOf(own(shape.masks, mask))]));
       expected += (sum(level.pieces.map(({ piece }) => areas.get(piece!) ?? 0)) * objects.length) / (size[0] * size[1]);
       if (expected > MOST_PROPS)
         return tooLarge(plan, `the prefabs would show more props than the limit of ${grouped(MOST_PROPS)}`);
       const pose = rollPose(plan.prefabs[mask], scene.shape, random);
       openWindows(canvas, plan, level, mask);
       yield { stage: 'prefabs', share: level.prefabs.length / Object.keys(plan.prefabs).length };
-      showScene(canvas, scene.shape, pose, (actor) => entryOf(points, actor, () => []));
+      showScene(canvas, scene.shape, pose, (actor) => entryOf(points, actor, fractions));
       level.prefabs.push({ mask, scene: scene.id, at: pose.at, turn: pose.turn });
     }
     const actors = [...points.keys()].filter((actor) => points.get(actor)!.length).sort(byText);

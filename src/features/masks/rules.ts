@@ -35,21 +35,25 @@ export function encodeMask(width: number, height: number, painted: (x: number, y
   return runs;
 }
 
+/** `frame` holds x and y of the first cell's middle, of a step across, and of a step down. */
+function paintRuns({ width, height, cells }: Canvas, runs: number[], frame: Float64Array, value: number): void {
+  for (let i = 0; i < runs.length; i += 3) {
+    let x = frame[0] + frame[2] * runs[i] + frame[4] * runs[i + 1];
+    let y = frame[1] + frame[3] * runs[i] + frame[5] * runs[i + 1];
+    for (let left = runs[i + 2]; left > 0; left--, x += frame[2], y += frame[3]) {
+      if (x >= 0 && y >= 0 && x < width && y < height) cells[(y | 0) * width + (x | 0)] = value;
+    }
+  }
+}
+
 /** Writes `value` into each cell that a placed shape's mask covers. */
 export function paintMask(canvas: Canvas, shape: Shape, name: string, pose: Pose, value: number): void {
   const runs = own(shape.masks, name);
   if (!runs) return;
-  const { width, height, cells } = canvas;
-  const [acrossX, acrossY] = turnVector(pose, [1, 0]);
-  const [downX, downY] = turnVector(pose, [0, 1]);
-  const [firstX, firstY] = placePoint(pose, [0.5, 0.5]);
-  for (let i = 0; i < runs.length; i += 3) {
-    let x = firstX + acrossX * runs[i] + downX * runs[i + 1];
-    let y = firstY + acrossY * runs[i] + downY * runs[i + 1];
-    for (let left = runs[i + 2]; left > 0; left--, x += acrossX, y += acrossY) {
-      if (x >= 0 && y >= 0 && x < width && y < height) cells[(y | 0) * width + (x | 0)] = value;
-    }
-  }
+  const across = turnVector(pose, [1, 0]);
+  const down = turnVector(pose, [0, 1]);
+  const first = placePoint(pose, [0.5, 0.5]);
+  paintRuns(canvas, runs, Float64Array.of(first[0], first[1], across[0], across[1], down[0], down[1]), value);
 }
 
 /** One mask of a shape as drawn, a byte a cell. */

@@ -20,17 +20,13 @@ export interface DepositSpot {
 
 type Drawn = Pick<DepositSpot, 'at' | 'within'>;
 
-/** For each painted cell, how many steps it lies inside its area. */
-function depthsOf(mask: Uint8Array, width: number): Int32Array {
-  const depths = Int32Array.from(mask);
-  const last = depths.length - 1;
-  const sweep = (cell: number, step: number, edge: number) => {
-    if (mask[cell])
-      return 1 + Math.min(cell % width === edge ? 0 : depths[cell - step], depths[cell - step * width] ?? 0);
-    return 0;
-  };
-  for (let cell = 0; cell <= last; cell++) depths[cell] = sweep(cell, 1, 0);
-  for (let cell = last; cell >= 0; cell--) depths[cell] = Math.min(depths[cell], sweep(cell, -1, width - 1));
+/** For each of the painted cells, which are in order, how many steps it lies inside its area. */
+function depthsOf(painted: number[], width: number, count: number): Int32Array {
+  const depths = new Int32Array(count);
+  const inward = (cell: number, step: number, edge: number) =>
+    1 + Math.min(cell % width === edge ? 0 : depths[cell - step], depths[cell - step * width] ?? 0);
+  for (const cell of painted) depths[cell] = inward(cell, 1, 0);
+  for (const cell of painted.toReversed()) depths[cell] = Math.min(depths[cell], inward(cell, -1, width - 1));
   return depths;
 }
 
@@ -38,16 +34,17 @@ function depthsOf(mask: Uint8Array, width: number): Int32Array {
 function centresOf(shape: Shape, name: string, radius: number): Drawn[] {
   const [width] = shape.size;
   const glyphs = shape.cells!.join('');
-  const within = maskOf(shape, name).map((painted, cell) => (isWalkableGlyph(glyphs[cell]) ? painted : 0));
-  const depths = depthsOf(within, width);
+  const within = maskOf(shape, name);
+  const painted: number[] = [];
+  for (let cell = -1; (cell = within.indexOf(1, cell + 1)) >= 0;) {
+    if (isWalkableGlyph(glyphs[cell])) painted.push(cell);
+    else within[cell] = 0;
+  }
+  const depths = depthsOf(painted, width, within.length);
+  const around = [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1];
   const isRidge = (cell: number) =>
-    depths[cell] > radius ||
-    [-width - 1, -width, 1 - width, -1, 1, width - 1, width, width + 1].every(
-      (step) => !(depths[cell + step] > depths[cell]),
-    );
-  const cells = [...depths.keys()]
-    .filter((cell) => depths[cell] && isRidge(cell))
-    .sort((a, b) => depths[b] - depths[a]);
+    depths[cell] > radius || around.every((step) => !(depths[cell + step] > depths[cell]));
+  const cells = painted.filter(isRidge).sort((a, b) => depths[b] - depths[a]);
   const gap = radius * 2 + 1;
   const buckets = new Map<string, Vec[]>();
   return cells.flatMap((cell) => {

@@ -1,5 +1,5 @@
 import { scramble } from '../../../core/hash.ts';
-import { lerp, smoothstep } from '../../../core/maths.ts';
+import { fractions, lerp, smoothstep } from '../../../core/maths.ts';
 import type { Random } from '../../../core/random.ts';
 import type { CapsuleIndex } from '../../../core/segments.ts';
 import type { Stepper } from '../../../core/stepper.ts';
@@ -21,8 +21,7 @@ const isLucky = (dice: number, chance: number) => (dice & 4095) / 4096 < chance;
  * later one takes would have the engine compile that pass again.
  */
 class Sower {
-  /** It begins as a list of fractions, for the same reason. */
-  readonly sown = [0.5].slice(1);
+  readonly sown = fractions();
   private readonly level: Level;
   private readonly pattern: Float64Array;
   /** The places of this copy: x and y, repeated. */
