@@ -111,9 +111,10 @@ export function boundsAround(points: Iterable<Coordinates>): Bounds {
 export function nearest(points: readonly Vec[], to: Vec): Vec | undefined {
   let best: Vec | undefined;
   for (let i = 0, least = Infinity; i < points.length; i++) {
-    const gap = distance(points[i], to);
+    const point = points[i];
+    const gap = hypot(point[0] - to[0], point[1] - to[1], point[2] - to[2]);
     if (gap >= least) continue;
-    best = points[i];
+    best = point;
     least = gap;
   }
   return best;

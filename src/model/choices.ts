@@ -34,17 +34,18 @@ export const isChoice = (node: object): node is Choice => '$by' in node || '$pic
 
 const isObject = (node: unknown): node is object => typeof node === 'object' && node !== null;
 
-/** Most of a bundle is these keys of its shapes. Baking makes them from settled keys, so they hold no choice. */
-const DRAWN = ['art', 'masks', 'rock', 'floor', 'objects', 'doors'];
-const isDrawn = (node: object, key: string) =>
-  DRAWN.includes(key) && 'objects' in node && !('$at' in node) && 'size' in node;
+/** Most of a bundle is its shapes. Baking makes them from settled keys, so only their sockets hold choices. */
+const isShape = (node: object) =>
+  'objects' in node && !('$at' in node) && 'size' in node && 'sockets' in node && 'doors' in node;
 
 /** The keys under which a choice lies, so that settling never walks the bulk of a kit. */
 const undecidedKeys = memo((node: object): string[] => {
-  const [keys, values] = [Object.keys(node), Object.values(node)];
+  const keys = isShape(node) ? ['sockets'] : Object.keys(node);
   const found: string[] = [];
-  for (let i = 0; i < keys.length; i++)
-    if (typeof values[i] === 'object' && !isDrawn(node, keys[i]) && holdsChoice(values[i])) found.push(keys[i]);
+  for (let i = 0; i < keys.length; i++) {
+    const value = (node as Record<string, unknown>)[keys[i]];
+    if (typeof value === 'object' && keys[i] !== '$at' && holdsChoice(value)) found.push(keys[i]);
+  }
   return found;
 });
 

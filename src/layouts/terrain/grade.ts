@@ -165,7 +165,8 @@ function weightsOf({ grid, land, fray }: Form, bed: Field, outside: Field, pads:
   const weight = fieldOf(grid);
   const widest = SHOULDER * spacing;
   for (let node = 0; node < weight.length; node++)
-    weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderOf(spacing, land[node] - bed[node])), outside[node]);
+    if (outside[node] < widest)
+      weight[node] = 1 - smoothstep(0, Math.min(widest, shoulderOf(spacing, land[node] - bed[node])), outside[node]);
   for (const { at, flat, rule } of pads) {
     const level = flat + marginOf(grid);
     const most = Math.max(widest, rule.radius - level);
