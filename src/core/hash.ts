@@ -50,7 +50,7 @@ export class Hasher {
 
   protected list(list: unknown[]): void {
     this.word(0x5b000000 ^ list.length);
-    if (list.length > LONG && list.every(Number.isFinite)) this.numbers(new Float64Array(list as number[]));
+    if (list.length > LONG && typeof list[0] === 'number') this.numbers(list);
     else for (let i = 0; i < list.length; i++) this.value(list[i]);
   }
 
@@ -64,8 +64,12 @@ export class Hasher {
     this.word(0x7d000000);
   }
 
-  private numbers(list: Float64Array): void {
-    for (let i = 0; i < list.length; i++) this.number(list[i]);
+  private numbers(list: unknown[]): void {
+    for (let i = 0; i < list.length; i++) {
+      const item = list[i];
+      if (typeof item === 'number') this.number(item);
+      else this.value(item);
+    }
   }
 
   /** Four well-mixed words, to start a random stream from. */

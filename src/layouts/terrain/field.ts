@@ -108,7 +108,7 @@ function blurRow(from: Field, to: Field, columns: number, rows: number, radius: 
   const first = row * columns;
   const last = first + columns - 1;
   let total = 0;
-  for (let i = first - radius; i <= first + radius; i++) total += from[Math.max(first, Math.min(i, last))];
+  for (let i = first - radius; i <= first + radius; i++) total += from[clamp(i, first, last)];
   for (let i = first, out = row; i <= last; i++, out += rows) {
     to[out] = total * share;
     total += from[i + radius < last ? i + radius + 1 : last] - from[i - radius > first ? i - radius : first];

@@ -64,7 +64,7 @@ class Darts {
       const reach = 1.001 + 0.15 * random.float();
       const x = points[next] + sin[way + 90] * reach + side;
       const y = points[next + 1] + sin[way] * reach + side;
-      this.add(x % side, y % side);
+      this.add(x - side * Math.floor(x / side), y - side * Math.floor(y / side));
     }
   }
 }

@@ -34,6 +34,7 @@ class Sower {
   private readonly heights: Float64Array;
   private readonly grades: Float64Array;
   private readonly scales: Float64Array;
+  private readonly mindsSlope: boolean;
   /** 1 for each region in which it grows. */
   private readonly inRegion: Uint8Array;
 
@@ -45,6 +46,7 @@ class Sower {
     this.chances = new Float64Array(pattern.length / 2);
     this.heights = Float64Array.from(height ?? [-Infinity, Infinity]);
     this.grades = Float64Array.from(slope ?? [0, 90], gradeOf);
+    this.mindsSlope = slope !== undefined;
     this.scales = Float64Array.from(scale);
     this.inRegion = Uint8Array.from(level.regions!.kinds, (kind) => Number(kind === (region ?? kind)));
   }
@@ -78,7 +80,7 @@ class Sower {
       const z = hundredths(groundHeight(terrain!, x, y));
       if (z < heights[0] || z > heights[1] || z < water !== underwater || !inRegion[regionIndex(regions!, x, y)])
         continue;
-      const grade = groundGrade(terrain!, x, y);
+      const grade = this.mindsSlope ? groundGrade(terrain!, x, y) : 0;
       if (grade < grades[0] || grade > grades[1] || taken.has(x, y) || keptOff.depthAt(x, y) > 0) continue;
       sown.push(x, y, z, (dice[i] >>> 12) % 360, hundredths(lerp(scales[0], scales[1], (dice[i] >>> 24) / 255)));
     }
