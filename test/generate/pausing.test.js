@@ -26,3 +26,11 @@ test.each(SHIPPED)('a first level pauses more often than a later one, and is the
   expect(first.pauses.length).toBeGreaterThan(later.pauses.length);
   expect(first.pauses.filter(({ stage, share }) => !(stage && share >= 0 && share <= 1))).toEqual([]);
 });
+
+test('two first levels that take turns share the survey of their patterns, and come out as they do alone', async () => {
+  const bundle = await loadRecipe(join(ROOT, 'examples/temple/temple.yaml'));
+  const alone = [1, 2].map((seed) => stepThrough(structuredClone(bundle), { seed }).level.fingerprint);
+  const [runs, levels] = [[1, 2].map((seed) => generateSteps(bundle, { seed })), []];
+  while (!levels[0] || !levels[1]) runs.forEach((run, i) => (levels[i] ??= run.next().value?.fingerprint));
+  expect(levels).toEqual(alone);
+});

@@ -21,7 +21,6 @@ const isLucky = (dice: number, chance: number) => (dice & 4095) / 4096 < chance;
  * later one takes would have the engine compile that pass again.
  */
 class Sower {
-  readonly sown = fractions();
   private readonly level: Level;
   private readonly pattern: Float64Array;
   /** The places of this copy: x and y, repeated. */
@@ -70,9 +69,10 @@ class Sower {
     }
   }
 
-  plant(water: number, underwater: boolean, keptOff: CapsuleIndex, taken: TakenGround): void {
-    const { points, dice, chances, heights, grades, scales, inRegion, sown } = this;
+  plant(water: number, underwater: boolean, keptOff: CapsuleIndex, taken: TakenGround): number[] {
+    const { points, dice, chances, heights, grades, scales, inRegion } = this;
     const { size, terrain, regions } = this.level;
+    const sown = fractions();
     for (let i = 0; i < dice.length; i++) {
       const x = points[2 * i];
       const y = points[2 * i + 1];
@@ -84,6 +84,7 @@ class Sower {
       if (grade < grades[0] || grade > grades[1] || taken.has(x, y) || keptOff.depthAt(x, y) > 0) continue;
       sown.push(x, y, z, (dice[i] >>> 12) % 360, hundredths(lerp(scales[0], scales[1], (dice[i] >>> 24) / 255)));
     }
+    return sown;
   }
 }
 
@@ -100,6 +101,7 @@ export function* sow(
   const { side, points } = yield* patternOf(Math.max(width, height) / spacing, random);
   const sower = new Sower(species, level, points);
   const kinds = [species.clumps, species.clearings].map((patches) => ({ patches, seed: random.word() }));
+  const sown: number[][] = [];
   for (let top = 0, first = random.word(); top * spacing < height; top += side) {
     for (let left = 0; left * spacing < width; left += side, first = (first + points.length / 2) | 0) {
       sower.lay(left, top, spacing, first);
@@ -107,9 +109,9 @@ export function* sow(
       kinds.forEach(({ patches, seed }, clears) => {
         if (patches) sower.thin(seed, patches.size, patchThreshold(patches.share), clears);
       });
-      sower.plant(level.terrain!.water ?? -Infinity, species.underwater, keptOff, taken);
+      sown.push(sower.plant(level.terrain!.water ?? -Infinity, species.underwater, keptOff, taken));
       yield { stage: 'scatter', share: (top * spacing) / height };
     }
   }
-  return sower.sown;
+  return fractions().concat(...sown);
 }
