@@ -1,5 +1,5 @@
 import { type Point, SIDES } from '../core/geometry.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import { memo } from '../core/memo.ts';
 import { withDoors } from '../model/doorways.ts';
 import { BARRING, type Door, doorCells, glyphIn, GLYPHS, isBarring } from '../model/shape.ts';
 import type { Plan } from '../model/plan.ts';

@@ -39,6 +39,8 @@ function flowOf({ steps, feeders }: Drainage): Field {
   return flow;
 }
 
+// Each loop has a function of its own, which is quicker to compile. These two write over the field that they give back.
+
 /** On an even slope water would run in straight lines along the grid. Bumps that grow with the slope make it wind. */
 function roughen(land: Field, falls: Field, wander: Field): Field {
   for (let i = 0; i < land.length; i++) wander[i] = land[i] + 3 * wander[i] * falls[i];
