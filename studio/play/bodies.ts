@@ -1,6 +1,6 @@
 // Which body moves on which level.
-import type { Mesh } from 'three';
 import { isModular, type Scene } from '../map/scene.ts';
+import type { Surfaces } from '../space/model.ts';
 import type { Survey, Wishes } from '../work/tasks.ts';
 import { type Body, playerOr } from './body.ts';
 import { Jumper } from './jumper.ts';
@@ -15,13 +15,13 @@ export const wishesFor = (scene: Scene): Wishes =>
   scene.level.terrain ? { nav: true } : { shapes: !isModular(scene) };
 
 /** The physics library is large, so it is fetched only for a level that needs it. */
-export async function bodyFor(scene: Scene, { shapes, nav }: Survey, solids: () => Mesh[]): Promise<Body> {
+export async function bodyFor(scene: Scene, { shapes, nav }: Survey, surfaces: () => Surfaces): Promise<Body> {
   const { plan, level } = scene;
   const player = playerOr(plan.player, level);
   if (shapes) return new (level.view === 'side' ? Jumper : Walker)(player, shapes);
   const rover = nav && new Rover(player, level, nav);
   if (rover && !level.insides?.length) return rover;
   const { Explorer } = await import('../space/explorer.ts');
-  const explorer = new Explorer(player, level, solids());
+  const explorer = new Explorer(player, level, surfaces());
   return rover ? new Visitor(scene, rover, explorer) : explorer;
 }

@@ -1,11 +1,11 @@
 import { type Actor, type Diagnostic, isInPlay } from 'levelwright';
 import { diagram } from 'levelwright/formats';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import type { Mesh } from 'three';
 import type { Mark } from '../map/canvas.ts';
 import { objectiveMark, SPAWNER } from '../map/overlays.ts';
 import type { Scene } from '../map/scene.ts';
 import { memo } from '../small.ts';
+import type { Surfaces } from '../space/model.ts';
 import { LANES, useJob } from '../work/use-job.ts';
 import { bodyFor, wishesFor } from './bodies.ts';
 import type { Body, Intent } from './body.ts';
@@ -26,8 +26,8 @@ export const backdropOf = memo((level: Scene['level']) => ({
   actors: level.actors.filter((actor) => !isPickUp(actor)),
 }));
 
-/** The game that is on, once the player has a body on this floor. A view in 3D brings the floor's `solids`. */
-export function useGame(scene: Scene, solids: () => Mesh[] = () => []) {
+/** The game that is on, once the player has a body on this floor. A view in 3D brings the floor's `surfaces`. */
+export function useGame(scene: Scene, surfaces = (): Surfaces => ({ solids: [], ladders: [] })) {
   const { bundle, level } = scene;
   const game = currentGame.value;
   const input = useMemo(() => ({ level, wishes: wishesFor(scene) }), [level]);
@@ -38,7 +38,7 @@ export function useGame(scene: Scene, solids: () => Mesh[] = () => []) {
   useLayoutEffect(() => {
     if (!isHere || !result) return;
     let isWanted = true;
-    const making = bodyFor(scene, result, solids);
+    const making = bodyFor(scene, result, surfaces);
     making
       .then((body) => {
         if (!isWanted) return;

@@ -63,7 +63,7 @@ function muster(crowd: Group, { scene: { level }, floor: { arrivals } }: Game, m
 
 export function Chase({ scene, stage, model, surface }: SpaceProps) {
   const { level } = scene;
-  const { game, faults } = useGame(scene, () => model.solids());
+  const { game, faults } = useGame(scene, () => model.surfaces());
   const eye = useMemo(() => game && { ...firstView(game), seen: '', culled: '' }, [game]);
   const [avatar, crowd] = useMemo(() => [makeAvatar(), new Group()] as const, [game]);
   const [gist, setGist] = useState('');
@@ -145,5 +145,6 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
   });
 
   if (!game) return <Working text="Getting ready" faults={faults} />;
-  return <Hud game={game} hints={{ ...hintsFor(game), ...(level.view === 'top' && { 'Q E': 'turn' }) }} gist={gist} />;
+  const more = level.view === 'top' && { ...(!level.terrain && { Space: 'jump, climb' }), 'Q E': 'turn' };
+  return <Hud game={game} hints={{ ...hintsFor(game), ...more }} gist={gist} />;
 }

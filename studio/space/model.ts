@@ -28,7 +28,11 @@ export interface Copy {
   isScatter: boolean;
   /** The player walks through it. */
   isPassable?: boolean;
+  isLadder?: boolean;
 }
+
+/** What the player stands on and bumps into, and what they climb. */
+export type Surfaces = Record<'solids' | 'ladders', Mesh[]>;
 
 type Owner = Omit<Copy, 'matrix'>;
 
@@ -48,7 +52,11 @@ export const toWorld = ({ view, unit }: Level, [x, y, z = 0]: Spot) =>
 export const fromWorld = ({ view, unit }: Level, { x, y, z }: Vector3) =>
   (view === 'top' ? [x, z, y] : [x, -y, z]).map((metres) => metres / unit) as Vec;
 
-function ownerOf({ userData: { kind, index, id } }: Object3D, above: Owner): Owner {
+/** The greybox calls its ladders so too. Editors and the loader number the nodes of one name. */
+const LADDER = /^ladders?[\W\d_]*$/i;
+
+function ownerOf({ name, userData: { kind, index, id } }: Object3D, outer: Owner): Owner {
+  const above = LADDER.test(name) ? { ...outer, isLadder: true } : outer;
   if (kind === 'piece') return { ...above, piece: index };
   if (kind === 'actor') return { ...above, actor: id };
   return kind === 'scatter' ? { isScatter: true } : above;
@@ -146,13 +154,15 @@ export class Model {
     return first && this.batches.find(({ mesh }) => mesh === first.object)!.shown[first.instanceId!];
   }
 
-  /** What the player stands on and bumps into, as plain meshes. The game itself knows which actors block. */
-  solids(): Mesh[] {
-    return this.batches.flatMap(({ mesh: { geometry, material }, copies }) =>
-      copies
-        .filter(({ actor, isScatter, isPassable }) => actor === undefined && !isScatter && !isPassable)
-        .map(({ matrix }) => Object.assign(new Mesh(geometry, material), { matrixWorld: matrix })),
-    );
+  /** As plain meshes. The game itself knows which actors block. */
+  surfaces(): Surfaces {
+    const meshesOf = (isWanted: (copy: Copy) => boolean | undefined) =>
+      this.batches.flatMap(({ mesh: { geometry, material }, copies }) =>
+        copies
+          .filter((copy) => copy.actor === undefined && !copy.isScatter && isWanted(copy))
+          .map(({ matrix }) => Object.assign(new Mesh(geometry, material), { matrixWorld: matrix })),
+      );
+    return { solids: meshesOf(({ isPassable }) => !isPassable), ladders: meshesOf(({ isLadder }) => isLadder) };
   }
 
   dispose(): void {

@@ -40,21 +40,24 @@ function reaches(body, aim) {
 }
 
 /** From the glb that the studio plays in: one floor, with its locks left to the game. */
-const solidsFrom =
+const surfacesFrom =
   (root) =>
   async ({ bundle, level }) => {
     const links = level.links.map(({ lock: _, ...link }) => link);
     const portals = level.portals?.map(({ level: _, ...portal }) => portal);
     const [{ content }] = await writeLevel('glb', bundle, { ...level, links, portals }, { files: filesOf(root) });
-    return (await Model.of(content)).solids();
+    return (await Model.of(content)).surfaces();
   };
 
 async function start(bundle, change = (level) => level) {
   const level = change(generate(bundle, { seed: 1 }));
-  return { bundle, level, game: await gameOf(bundle, level, solidsFrom(bundle)) };
+  return { bundle, level, game: await gameOf(bundle, level, surfacesFrom(bundle)) };
 }
 
 const example = (name) => loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`));
+
+const recipeOf = (recipe) =>
+  loadRecipe(join(scratch({ 'level.yaml': JSON.stringify({ format: 1, ...recipe }) }), 'level.yaml'));
 
 const hold = (game, seconds, intent) =>
   until(
@@ -126,26 +129,18 @@ describe('in rooms of boxes', () => {
     ...more,
   });
   const twoRooms = (more) =>
-    loadRecipe(
-      join(
-        scratch({
-          'level.yaml': JSON.stringify({
-            format: 1,
-            pieces: [room({ id: 'room' })],
-            layout: {
-              kind: 'route',
-              locks: { iron: { into: 'b' } },
-              sections: [
-                { id: 'a', pieces: 2 },
-                { id: 'b', pieces: 1 },
-              ],
-            },
-            ...more,
-          }),
-        }),
-        'level.yaml',
-      ),
-    );
+    recipeOf({
+      pieces: [room({ id: 'room' })],
+      layout: {
+        kind: 'route',
+        locks: { iron: { into: 'b' } },
+        sections: [
+          { id: 'a', pieces: 2 },
+          { id: 'b', pieces: 1 },
+        ],
+      },
+      ...more,
+    });
 
   test('a lock holds, even against one who comes over the wall, until its key is touched on its own storey', async () => {
     const { level, game } = await start(await twoRooms());
@@ -178,6 +173,106 @@ describe('in rooms of boxes', () => {
   });
 });
 
+describe('ladders', () => {
+  const box = (width, height) => [
+    [
+      [-width / 2, -width / 2, 0],
+      [width / 2, width / 2, height],
+    ],
+  ];
+  const stacked = (lower, upper, more) =>
+    recipeOf({
+      pieces: [
+        { id: 'lower', ...lower },
+        { id: 'upper', ...upper },
+      ],
+      layout: {
+        kind: 'route',
+        sections: [
+          { id: 'a', use: 'lower', pieces: 1 },
+          { id: 'b', use: 'upper', pieces: 1 },
+        ],
+        ...more,
+      },
+    });
+  const hatched = (more) =>
+    stacked(
+      { boxes: box(8, 6), doors: [{ at: [2, 2, 6], facing: 'up', width: 2 }] },
+      { boxes: box(8, 3), doors: [{ at: [2, 2, 0], facing: 'down', width: 2 }] },
+      more,
+    );
+
+  /** Climbs from the floor below a point, and steps off toward the goal. */
+  function climb(game, [x, y]) {
+    const { pieces, goal } = game.scene.level;
+    const floor = pieces[0].at[2];
+    game.body.place([x, y, floor]);
+    hold(game, 3, { jumps: true });
+    const [east, south] = [goal[0] - x, goal[1] - y].map((gap) => gap / Math.hypot(goal[0] - x, goal[1] - y));
+    hold(game, 0.4, { x: east, y: south, jumps: true });
+    hold(game, 3, {});
+    return game.body.at[2] - floor;
+  }
+
+  test.each([
+    ['a ladder', (surfaces) => surfaces],
+    ['none drawn', ({ solids }) => ({ solids, ladders: [] })],
+  ])('a hatch with %s is climbed to the goal, and nowhere else is', async (_, change) => {
+    const bundle = await hatched();
+    const level = generate(bundle, { seed: 1 });
+    const game = await gameOf(bundle, level, (scene) => surfacesFrom(bundle)(scene).then(change));
+    const [{ at }] = level.links;
+    expect(climb(game, [at[0] - 4, at[1]])).toBeCloseTo(0, 1);
+    expect(climb(game, at)).toBeCloseTo(6, 1);
+    walkAlong(game, [level.goal]);
+    expect(game.ending).toBe('won');
+  });
+
+  test('a locked hatch is climbed only with its key', async () => {
+    const { level, game } = await start(await hatched({ locks: { iron: { into: 'b' } } }), (made) => ({
+      ...made,
+      actors: made.actors.map((key) => ({ ...key, at: [1, 1, key.at[2]] })),
+    }));
+    const [{ at }] = level.links;
+    expect(climb(game, at)).toBeCloseTo(0, 1);
+    game.body.place(game.floor.keys[0].at);
+    game.advance(0.02, IDLE);
+    expect(climb(game, at)).toBeCloseTo(6, 1);
+  });
+
+  test('a shaft too narrow for a ramp is climbed to its door', async () => {
+    const { level, game } = await start(
+      await stacked(
+        { boxes: box(2, 9), doors: [{ at: [1, 0, 6], facing: 'east' }] },
+        { boxes: box(8, 3), doors: [{ at: [-4, 0, 0], facing: 'west' }] },
+      ),
+    );
+    expect(climb(game, before(level.links[0], 0.5))).toBeCloseTo(6, 1);
+  });
+
+  test('seen from the side, up climbs', async () => {
+    const room = (id, y, facing) => ({
+      id,
+      boxes: [
+        [
+          [-4, -6, -1],
+          [4, 0, 1],
+        ],
+      ],
+      doors: [{ at: [2, y, 0], facing, width: 2 }],
+    });
+    const sections = ['lower', 'upper'].map((id) => ({ id, use: id, pieces: 1 }));
+    const pieces = [room('lower', -6, 'up'), room('upper', 0, 'down')];
+    const { level, game } = await start(await recipeOf({ view: 'side', pieces, layout: { kind: 'route', sections } }));
+    const [{ at }] = level.links;
+    game.body.place(at.with(1, at[1] + 5.8));
+    hold(game, 3, { y: -1 });
+    hold(game, 0.4, { x: -1, y: -1 });
+    hold(game, 1, {});
+    expect(game.body.at[1]).toBeCloseTo(at[1] - 0.1, 0);
+  });
+});
+
 test("a planet's mission is played to its end: over land, through its compound and down in its bunker", async () => {
   const { bundle, level, game } = await start(await example('planet'));
   const road = level.roads[0].points[4];
@@ -202,7 +297,7 @@ test("a planet's mission is played to its end: over land, through its compound a
     else game.advance(0.1, { ...IDLE, acts: true, waits: true });
     if (!game.isEmbodied) {
       floors.push(`${game.floor.way}`);
-      await embody(game, solidsFrom(bundle));
+      await embody(game, surfacesFrom(bundle));
       const [key] = game.floor.keys;
       if (key) {
         walkTo(game, game.scene.level.path[0], key);

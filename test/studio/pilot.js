@@ -7,21 +7,21 @@ import { Game } from '../../studio/play/game.ts';
 
 export const IDLE = { x: 0, y: 0, jumps: false, hurries: false };
 
-/** Gives the player a body on the floor that they are on, as its view does. `solidsOf` gives a scene's meshes. */
-export async function embody(game, solidsOf) {
+/** Gives the player a body on the floor that they are on, as its view does. `surfacesOf` gives a scene's meshes. */
+export async function embody(game, surfacesOf) {
   const { scene } = game;
   const { nav, shapes } = wishesFor(scene);
   const survey = {
     nav: nav && composeNav(scene.bundle, scene.level, { unlocked: 'all' }),
     shapes: shapes && composeShapes(scene.bundle, scene.level),
   };
-  const solids = await solidsOf?.(scene);
+  const surfaces = await surfacesOf?.(scene);
   game.body?.dispose?.();
-  game.embody(await bodyFor(scene, survey, () => solids));
+  game.embody(await bodyFor(scene, survey, () => surfaces));
   return game;
 }
 
-export const gameOf = (bundle, level, solidsOf) => embody(new Game(levelsOf(bundle, level)), solidsOf);
+export const gameOf = (bundle, level, surfacesOf) => embody(new Game(levelsOf(bundle, level)), surfacesOf);
 
 /** Lets go of the key for acts, and presses it. */
 export function act(game) {
