@@ -12,14 +12,15 @@ import type { Camera, Spot } from '../map/camera.ts';
 import { drawFigures, drawMarks, type Mark } from '../map/canvas.ts';
 import { drawLevel } from '../map/level.ts';
 import { INKS, pieceIn, type Scene, SIGNAL } from '../map/scene.ts';
-import { Check, Facts, IconButton, PlaceLink } from '../panels/controls.tsx';
+import { Check, Facts, IconButton, PlaceLink, Prose } from '../panels/controls.tsx';
 import { counted, groupBy } from '../small.ts';
 import { useKeys } from '../state/keys.ts';
 import { notice, showsArt, theme } from '../state/ui.ts';
 import { stagePiece } from '../views/TheatreView.tsx';
 import { LANES, useJob } from '../work/use-job.ts';
-import { factsOf, labelledMarks } from './facts.ts';
+import { factsOf, isSvg, labelledMarks, whereToChange } from './facts.ts';
 import * as marking from './marking.ts';
+import { switchModuleDoor, writesDoorsOf } from './module-doors.ts';
 
 type Door = PieceDoors['doors'][number];
 
@@ -113,11 +114,15 @@ function solidMark({ shape: { drawn, cells = [] } }: Piece): Mark {
 export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Props) {
   const [piece, { plan, level }] = [pieceIn(scene, 0), scene];
   const { file, entry } = useEntry(piece);
-  const [wanted, setTool] = useState<keyof typeof TOOLS>('look');
+  const [tool, setTool] = useState<keyof typeof TOOLS>('look');
   const isDrawn = piece.shape.art !== undefined && entry?.rule.from !== undefined;
   const isTyped = piece.shape.cells !== undefined && entry?.rule.map !== undefined;
-  const tool = isDrawn || isTyped ? wanted : 'look';
   const kin = plan.pieces.filter((other) => JSON.stringify(placeOf(other)) === JSON.stringify(placeOf(piece)));
+  const isModule = level.view === 'top' && kin.length === 1 && entry !== undefined && writesDoorsOf(entry, piece.shape);
+  const refusal =
+    tool === 'look' || isDrawn || isTyped || (isModule && tool === 'doors')
+      ? undefined
+      : whereToChange(piece, tool, entry);
   const input = useMemo(
     () => (isDrawn ? { level, kin: kin.map(({ id }) => id), written: marking.selectorsOf(entry) } : undefined),
     [piece, entry],
@@ -133,7 +138,7 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
   useKeys({ Escape: onClose });
 
   const [ink, withArt, [origin]] = [INKS[theme.value], showsArt.value, level.pieces];
-  const spotOf = ({ at }: Door) => [at[0] + origin.at[0], at[1] + origin.at[1]];
+  const spotOf = ({ at }: { at: Spot }) => [at[0] + origin.at[0], at[1] + origin.at[1]];
   const draw = useCallback(
     (pen: CanvasRenderingContext2D, camera: Camera) => {
       const lonely = doors?.filter(({ meets }) => !meets.length) ?? [];
@@ -153,9 +158,14 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
   );
   function pick(pixel: Spot, camera: Camera) {
     const [x, y] = camera.unproject(pixel);
-    if (tool === 'look') {
-      const away = doors?.map((each) => Math.hypot(spotOf(each)[0] - x, spotOf(each)[1] - y) - each.width / 2) ?? [];
-      return onDoor(Math.min(...away) < 1 ? away.indexOf(Math.min(...away)) : undefined);
+    const away = piece.shape.doors.map((each) => Math.hypot(spotOf(each)[0] - x, spotOf(each)[1] - y) - each.width / 2);
+    const doorWithin = (gap: number) => (Math.min(...away) < gap ? away.indexOf(Math.min(...away)) : undefined);
+    if (tool === 'look') return onDoor(doorWithin(1));
+    if (refusal) return void (notice.value = refusal);
+    if (isModule) {
+      const point = [x - origin.at[0], y - origin.at[1]];
+      onDoor(undefined);
+      return void change((text, at) => switchModuleDoor(text, at, piece.shape, point, doorWithin(0)));
     }
     const [cell, { size }] = [[x, y].map(Math.floor), piece.shape];
     if (cell.some((at, axis) => at < 0 || at >= size[axis])) return;
@@ -185,15 +195,13 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
           draw={draw}
           onPick={pick}
         />
-        {(isDrawn || isTyped) && (
-          <div class="segments look" role="group" aria-label="Tool">
-            {Object.entries(TOOLS).map(([id, [name, title]]) => (
-              <button aria-pressed={tool === id} title={title} onClick={() => setTool(id as typeof tool)}>
-                {name}
-              </button>
-            ))}
-          </div>
-        )}
+        <div class="segments look" role="group" aria-label="Tool">
+          {Object.entries(TOOLS).map(([id, [name, title]]) => (
+            <button aria-pressed={tool === id} title={title} onClick={() => setTool(id as typeof tool)}>
+              {name}
+            </button>
+          ))}
+        </div>
       </div>
       <div>
         <div class="heading">
@@ -202,12 +210,17 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
           <IconButton icon="close" label="Close the piece" keys="Esc" onClick={onClose} />
         </div>
         <DoorList {...{ doors, door, onDoor }} />
-        {tool !== 'look' && (
+        {refusal && (
+          <p class="faint">
+            <Prose text={refusal} />
+          </p>
+        )}
+        {tool !== 'look' && !refusal && (
           <p class="faint">
             {TOOLS[tool][1]}.{kin.length > 1 && ` It holds for all ${counted(kin.length, 'piece')} of this entry.`}
           </p>
         )}
-        {entry && piece.shape.cells && (tool === 'doors' || !(isDrawn || isTyped)) && (
+        {entry && piece.shape.cells && !isSvg(piece) && tool === 'doors' && (
           <div class="checks">
             {unmarked('openings', 'Gaps are doors')}
             {unmarked('anywhere', 'Doors anywhere')}

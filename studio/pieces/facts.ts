@@ -6,6 +6,7 @@ import { OVERLAYS } from '../map/overlays.ts';
 import { pieceIn, type Scene, SIGNAL } from '../map/scene.ts';
 import { fileOfPiece } from '../panels/Inspector.tsx';
 import { counted, groupBy } from '../small.ts';
+import type { Entry, Marked } from './marking.ts';
 
 export function pieceMarks(scene: Scene): Mark[] {
   const doors = pieceIn(scene, 0).shape.doors.map((door) => ({
@@ -74,4 +75,19 @@ export function factsOf(piece: Piece, uses: number) {
     file: fileOfPiece(piece),
     data,
   };
+}
+
+export const isSvg = (piece: Piece) => /\.svg$/i.test(fileOfPiece(piece) ?? '');
+
+/** Why a click cannot change what is solid or a door, and what does. */
+export function whereToChange(piece: Piece, key: Marked, entry?: Entry): string {
+  const [file, { mesh, cells }] = [fileOfPiece(piece), piece.shape];
+  const inFile = (what: string) => `${what} \`${file}\`. Change it there: the studio follows each save.`;
+  if (isSvg(piece))
+    return inFile(key === 'solid' ? 'Its rock is drawn in' : 'Its doors are the gaps, or the layer `doors`, of');
+  if (mesh && !cells && key === 'solid') return inFile('What blocks is the mesh of');
+  if (mesh && !cells && !entry?.rule.doors) return inFile('Its doors are the empties called `door` in');
+  return entry
+    ? 'A click cannot change this: edit its entry, or the file that the entry names.'
+    : 'The studio cannot edit the entry that it comes from.';
 }
