@@ -25,12 +25,15 @@ export function headline({ figures: { seeds, failed, distinct, flows, neverUsed,
   const broken = verdicts.filter(({ holds }) => !holds).length;
   const tile = (value: string, about: string, style?: string) =>
     element('div', { class: 'card' }, text('b', value, style), text('small', about));
-  return cards('headline', [
-    tile(grouped(seeds - failed), `of ${counted(seeds, 'seed')} gave a verified level`),
-    tile(grouped(failed), failed ? `failed (${percent(failed / seeds)})` : 'failed', failed ? 'bad' : 'good'),
+  const ofLevels = [
     tile(percent(distinct.share), 'of layouts differ'),
     flows ? tile(percent(flows.share), 'of flows differ') : '',
     tile(grouped(neverUsed.length), 'pieces never used', neverUsed.length ? 'bad' : undefined),
+  ];
+  return cards('headline', [
+    tile(grouped(seeds - failed), `of ${counted(seeds, 'seed')} gave a verified level`),
+    tile(grouped(failed), failed ? `failed (${percent(failed / seeds)})` : 'failed', failed ? 'bad' : 'good'),
+    ...(failed < seeds ? ofLevels : []),
     metrics.steps?.max
       ? tile(figure(metrics.steps.max), `steps at worst; the median is ${figure(metrics.steps.median)}`)
       : '',
