@@ -6,7 +6,7 @@ import { openExport, StatusBar, togglePlay, TopBar } from './panels/bars.tsx';
 import { IconButton, lazily, Prose, Working } from './panels/controls.tsx';
 import { ExportDialog, KeysDialog } from './panels/dialogs.tsx';
 import { Gallery } from './panels/Gallery.tsx';
-import { Failure, Lingering } from './panels/Problem.tsx';
+import { Failure, Mismatch } from './panels/Problem.tsx';
 import { Look, Sidebar } from './panels/Sidebar.tsx';
 import { isPlayedIn3d } from './play/bodies.ts';
 import { usePlayKeys } from './play/session.ts';
@@ -34,7 +34,7 @@ import { PiecesView } from './views/PiecesView.tsx';
 import { PlayView } from './views/PlayView.tsx';
 import { ReplayView } from './views/ReplayView.tsx';
 import { SeedsView } from './views/SeedsView.tsx';
-import { SweepView } from './views/SweepView.tsx';
+import { KeptReport, SweepView } from './views/SweepView.tsx';
 import { TheatreView } from './views/TheatreView.tsx';
 
 const SpaceView = lazily(() => import('./views/SpaceView.tsx'));
@@ -124,9 +124,10 @@ function Studio() {
       {isEditing.value && <Editor />}
       <main class="stage">
         <Unsaved />
-        <Lingering />
+        <Mismatch />
         <div class="view">
           <CurrentView />
+          <KeptReport />
         </div>
         <Failure />
         <Notice />

@@ -24,6 +24,11 @@ export interface Thing {
   piece?: number;
 }
 
+export function siteAt({ sites = [] }: Level, [x, y]: Spot): Thing | undefined {
+  const index = sites.findIndex(({ at, radius }) => Math.hypot(at[0] - x, at[1] - y) <= radius);
+  return index < 0 ? undefined : { kind: 'site', index };
+}
+
 export type Cause = Place & { label: string };
 
 export interface Description {

@@ -2,7 +2,7 @@ import { sectionsOf, type Piece } from 'levelwright';
 import { basename, extname } from 'pathe';
 import { useEffect, useRef } from 'preact/hooks';
 import { pieceIn, type Scene } from '../map/scene.ts';
-import { describe, type Thing } from '../map/things.ts';
+import { describe, siteAt, type Thing } from '../map/things.ts';
 import { showFloor } from '../state/floors.ts';
 import { useKeys } from '../state/keys.ts';
 import { baked, lingering, outcome, plan, subject } from '../state/level.ts';
@@ -30,13 +30,16 @@ function stepThrough(kind: Thing['kind'], count: number, steps: number): void {
   if (count) selection.value = { kind, index: (from + steps + count) % count };
 }
 
+/** From afar, the mark of a start or an objective covers its site, so there it stands for the site. */
+const keptFor = (scene: Scene, thing: Thing) =>
+  thing.kind === 'piece' || thing.kind === 'site' ? thing : siteAt(scene.level, describe(scene, thing).at);
+
 export function Inspector({ scene }: { scene: Scene }) {
   const { pieces, actors } = scene.level;
   // Another campaign seed may give this mission another recipe, where no pin would hold.
   const mayPin = !outcome.value?.faults && !subject.value?.campaign && !lingering.value && !scene.level.entrance;
-  const [one, whole] = [false, true].map((wholeArea) =>
-    selection.value && mayPin ? choiceOf(scene.level, selection.value, wholeArea) : undefined,
-  );
+  const kept = selection.value && mayPin ? keptFor(scene, selection.value) : undefined;
+  const [one, whole] = [false, true].map((wholeArea) => kept && choiceOf(scene.level, kept, wholeArea));
   const clear = () => (selection.value = undefined);
   useKeys({
     '.': () => stepThrough('piece', pieces.length, 1),
@@ -85,7 +88,7 @@ export function Inspector({ scene }: { scene: Scene }) {
         {one && (
           <button aria-pressed={isPinned(one)} title="Keep it for other seeds (K)" onClick={() => togglePins(one)}>
             <Icon name="pin" />
-            Pin
+            {one.sites.length ? 'Pin site' : 'Pin'}
           </button>
         )}
         {whole && sectionsOf(scene.plan).length > 0 && (

@@ -1,5 +1,6 @@
 import type { Diagnostic } from 'levelwright';
-import { faults, hasMistake, lingering, outcome, subject } from '../state/level.ts';
+import { faults, hasMistake, outcome, subject } from '../state/level.ts';
+import { mismatch } from '../state/pins.ts';
 import { ask, asked, code } from '../state/request.ts';
 import { isEditing, showsLevel, view } from '../state/ui.ts';
 import { MOST_BUDGET } from '../work/make.ts';
@@ -66,14 +67,10 @@ export function Failure() {
   );
 }
 
-/** Says that the level on show is not the one that the recipe now gives. */
-export const Lingering = () =>
-  lingering.value && showsLevel.value ? (
+export const Mismatch = () =>
+  mismatch.value && showsLevel.value ? (
     <div class="banner" role="status">
-      <p class="grow">
-        This is the level that you pinned from. With the pins in the recipe, seed {asked.value.seed} lays out the rest
-        anew.
-      </p>
-      <button onClick={() => ask({})}>Show that level</button>
+      <p class="grow">{mismatch.value.reason}</p>
+      <button onClick={mismatch.value.resolve}>Show that level</button>
     </div>
   ) : null;

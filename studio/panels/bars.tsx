@@ -123,7 +123,7 @@ function Code({ level }: { level: Level }) {
         title={hasEdits.value || isOutdated ? 'The recipe on disk does not give this level' : 'Copy the level code'}
         onClick={copyCode}
       >
-        {levelCode(level)}
+        {lingering.value ? <s>{levelCode(level)}</s> : levelCode(level)}
       </button>
     </>
   );

@@ -3,6 +3,7 @@ import { type Format, formatsFor } from 'levelwright/formats';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Scene } from '../map/scene.ts';
+import { mismatch } from '../state/pins.ts';
 import { source } from '../state/project.ts';
 import { dialog, download } from '../state/ui.ts';
 import { LANES } from '../work/use-job.ts';
@@ -73,6 +74,7 @@ export function ExportDialog({ scene: { bundle, level } }: { scene: Scene }) {
   }
   return (
     <Dialog title={`Export seed ${level.seed}`}>
+      {mismatch.value && <p class="warn">{mismatch.value.reason}</p>}
       <div class="formats">
         {formatsFor(bundle, level).map((format) => (
           <button data-format={format} onClick={() => write(format)}>
@@ -120,7 +122,7 @@ const KEYS = {
   Replay: { Space: 'Run or pause', ', .': 'One step', B: 'Next backtrack', 'Home End': 'First and last step' },
   Play: {
     'W A S D': 'Move; the arrows too',
-    Space: 'Jump',
+    Space: 'Jump; in 3D, climb',
     Shift: 'Hurry',
     'Q E': 'Turn, in 3D',
     F: 'Act, or take a portal',

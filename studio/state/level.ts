@@ -96,10 +96,11 @@ function readCode({ asked: read, isStale }: Extract<Making, { asked: Asked }>): 
 }
 
 /** Whether the level on show stays in place of a new one. It stays for one version of the recipe, and hides no failure. */
-function staysFor({ faults }: Outcome): boolean {
+function staysFor({ level, faults }: Outcome): boolean {
   const [held, hash] = [lingering.value, subject.value?.bundle.hash];
   if (!held) return false;
-  const stays = held.asked === asked.value && !faults && (held.hash ?? hash) === hash;
+  const isAnother = !faults && level!.fingerprint !== scene.value?.level.fingerprint;
+  const stays = held.asked === asked.value && isAnother && (held.hash ?? hash) === hash;
   lingering.value = stays ? { ...held, hash } : undefined;
   return stays;
 }

@@ -7,7 +7,7 @@ import { own } from '../small.ts';
 import type { Asked } from '../work/asked.ts';
 import { lingering, outcome, plan, scene, soundScene } from './level.ts';
 import { heldBy, holds, layoutHashOf, NONE, toggled } from './pinned.ts';
-import { ask, askAnew, asked, askInstead, type Chosen, code, keep } from './request.ts';
+import { ask, askAnew, asked, askInstead, type Chosen, code, goToSeed, keep } from './request.ts';
 import { notice, reveal, showsLevel } from './ui.ts';
 
 /** Runs what the library may refuse, and says why if it does. */
@@ -59,6 +59,21 @@ export function unpinAll(): void {
   // They may be why there is no level.
   if (outcome.value?.faults && asked.value.pins) askAnew();
 }
+
+/** If the level on show is no longer the one that its seed gives: why, and the way to that one. */
+export const mismatch = computed(() => {
+  const { seed, pins } = asked.value;
+  if (lingering.value)
+    return {
+      reason: `This is the level that you pinned from. With the pins in the recipe, seed ${seed} lays out the rest anew.`,
+      resolve: () => ask({}),
+    };
+  if (pins?.length && !keep.value && soundScene.value)
+    return {
+      reason: `This level was made with the pins that you took out. Without them, seed ${seed} gives another.`,
+      resolve: () => goToSeed(seed),
+    };
+});
 
 /** An edit of a file may lay the level out anew before any new seed does. The pins then hold at once. */
 export function keepPinsInForce(): void {

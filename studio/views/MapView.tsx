@@ -8,7 +8,7 @@ import { groundMarks } from '../map/ground.ts';
 import { drawFigures, drawMarks, type Mark, thingAt } from '../map/canvas.ts';
 import { marksOf, picturedIn } from '../map/overlays.ts';
 import { boundsIn, colorOf, INKS, middleOf, placedIn, type Scene, SIGNAL } from '../map/scene.ts';
-import { conflictOf, describe, type Thing } from '../map/things.ts';
+import { conflictOf, describe, siteAt, type Thing } from '../map/things.ts';
 import { Working } from '../panels/controls.tsx';
 import { outcome } from '../state/level.ts';
 import { pinned, pinnedByRecipe } from '../state/pins.ts';
@@ -44,9 +44,7 @@ function pieceUnder(scene: Scene, [x, y]: Spot): Thing | undefined {
       level.pieces[index].role === 'part' && x >= min[0] && x < max[0] && y >= min[1] && y < max[1],
   );
   const index = part < 0 ? pieceAt(bundle, level, [x, y]) : part;
-  if (index !== undefined) return { kind: 'piece', index };
-  const site = level.sites?.findIndex(({ at, radius }) => Math.hypot(at[0] - x, at[1] - y) <= radius) ?? -1;
-  return site < 0 ? undefined : { kind: 'site', index: site };
+  return index === undefined ? siteAt(level, [x, y]) : { kind: 'piece', index };
 }
 
 export function MapView({ scene }: { scene: Scene }) {

@@ -1,5 +1,5 @@
 // A sweep's report, in a frame of its own, since it has a script.
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { theme } from '../state/ui.ts';
 
 /** Runs in the frame. Each command that makes a seed becomes a button, and keys that the report has no use for go to the studio. */
@@ -24,9 +24,9 @@ function bridge(): void {
   });
 }
 
-export function Report({ page, onSeed }: { page: string; onSeed(seed: string): void }) {
+export function Report({ page, isShown, onSeed }: { page: string; isShown: boolean; onSeed(seed: string): void }) {
   const frame = useRef<HTMLIFrameElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onMessage = ({ source, data }: MessageEvent) => {
       if (source !== frame.current?.contentWindow) return;
       if (data.pressed) dispatchEvent(new KeyboardEvent('keydown', data.pressed));
@@ -35,6 +35,8 @@ export function Report({ page, onSeed }: { page: string; onSeed(seed: string): v
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);
   }, [onSeed]);
+  // A hidden frame would keep the keys.
+  useLayoutEffect(() => void (isShown || frame.current!.blur()), [isShown]);
   // The theme is sent to the frame, since a new frame would lose the reader's place and the keys.
   const sendTheme = () => frame.current?.contentWindow?.postMessage({ theme: theme.peek() }, '*');
   useEffect(sendTheme, [theme.value]);
@@ -42,5 +44,14 @@ export function Report({ page, onSeed }: { page: string; onSeed(seed: string): v
     () => `${page}<style>:root { color-scheme: ${theme.peek()} }</style><script>(${bridge})()</script>`,
     [page],
   );
-  return <iframe ref={frame} title="Sweep report" sandbox="allow-scripts" srcdoc={srcdoc} onLoad={sendTheme} />;
+  return (
+    <iframe
+      ref={frame}
+      class={isShown ? 'report' : 'report behind'}
+      title="Sweep report"
+      sandbox="allow-scripts"
+      srcdoc={srcdoc}
+      onLoad={sendTheme}
+    />
+  );
 }

@@ -1,13 +1,13 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { type Bundle, type Diagnostic, planOf } from 'levelwright';
 import type { Summary } from 'levelwright/sweep';
 import { basename } from 'pathe';
 import { Field, Prose, Working } from '../panels/controls.tsx';
 import { counted } from '../small.ts';
-import { hasMistake } from '../state/level.ts';
+import { hasMistake, subject } from '../state/level.ts';
 import { recipe, source } from '../state/project.ts';
 import { asked, askInstead } from '../state/request.ts';
-import { download, showView } from '../state/ui.ts';
+import { download, showView, view } from '../state/ui.ts';
 import type { Asked, Subject } from '../work/asked.ts';
 import { LANES } from '../work/use-job.ts';
 import { Report } from './Report.tsx';
@@ -29,6 +29,7 @@ interface Sweep {
 // Kept out of the component, so that a sweep goes on while its seeds are looked at.
 const range = signal<[number, number]>([1, 200]);
 const sweep = signal<Sweep | undefined>(undefined);
+const ofRecipe = computed(() => (sweep.value?.recipe === recipe.value ? sweep.value : undefined));
 
 /** All that a report depends on, by the words for it. Line numbers are left out, so that a new comment outdates nothing. */
 const basisOf = ({ bundle, request, campaign }: Subject) => ({
@@ -38,20 +39,20 @@ const basisOf = ({ bundle, request, campaign }: Subject) => ({
   '`expect` or `pacing`': JSON.stringify(bundle.sweep, (key, value) => (key === '$at' ? undefined : value)),
 });
 
-function changeSince({ basis }: Sweep, subject: Subject): string | undefined {
-  const now = basisOf(subject);
+function changeSince({ basis }: Sweep, shown: Subject): string | undefined {
+  const now = basisOf(shown);
   return (Object.keys(now) as (keyof typeof now)[]).find((name) => now[name] !== basis[name]);
 }
 
 const update = (change: Partial<Sweep>) => (sweep.value = { ...sweep.value!, ...change });
 const onFaults = (faults: Diagnostic[]) => update({ faults, stop: undefined });
 
-function start(subject: Subject): void {
+function start(shown: Subject): void {
   const {
     bundle,
     request: { options },
     campaign,
-  } = subject;
+  } = shown;
   const [seeds, from, before] = [range.value, source.value, asked.value];
   const earlier = sweep.value?.page === undefined ? undefined : sweep.value;
   const name = campaign ? `${bundle.name}.yaml` : basename(from.recipe);
@@ -82,7 +83,7 @@ function start(subject: Subject): void {
     campaign
       ? { seed: before.seed, options: before.options, mission: campaign.mission.number, missionSeed: seed }
       : { seed, options };
-  sweep.value = { recipe: recipe.value, bundle, basis: basisOf(subject), total: seeds[1] - seeds[0] + 1, askFor, stop };
+  sweep.value = { recipe: recipe.value, bundle, basis: basisOf(shown), total: seeds[1] - seeds[0] + 1, askFor, stop };
 }
 
 const doneIn = ({ summary }: Sweep) => (summary ? summary.ranges[0][1] - summary.ranges[0][0] + 1 : 0);
@@ -96,24 +97,31 @@ function progressOf(current: Sweep | undefined): string {
   return current.stop ? sofar : `${sofar} Drawing the report…`;
 }
 
-export function SweepView(subject: Subject) {
-  const { bundle, campaign } = subject;
-  const current = sweep.value?.recipe === recipe.value ? sweep.value : undefined;
-  const change = current && changeSince(current, subject);
+function openSeed(seed: string): void {
+  askInstead(sweep.value!.askFor(seed));
+  showView('map');
+}
 
-  function openSeed(seed: string) {
-    askInstead(current!.askFor(seed));
-    showView('map');
-  }
+/** It lies hidden behind the other views, so that the reader comes back to their place in it. */
+export function KeptReport() {
+  const page = ofRecipe.value?.page;
+  const isShown = view.value === 'sweep' && subject.value !== undefined;
+  return page === undefined ? null : <Report page={page} isShown={isShown} onSeed={openSeed} />;
+}
+
+export function SweepView(shown: Subject) {
+  const { bundle, campaign } = shown;
+  const current = ofRecipe.value;
+  const change = current && changeSince(current, shown);
 
   function submit(event: Event) {
     event.preventDefault();
     if (current?.stop) current.stop();
-    else start(subject);
+    else start(shown);
   }
 
   return (
-    <div class="sheet" aria-busy={current && !current.page && !current.faults}>
+    <div class="sheet sweep" aria-busy={current && !current.page && !current.faults}>
       <form class="bar" onSubmit={submit}>
         <h2>{campaign ? `Sweep of ${bundle.name}` : 'Sweep'}</h2>
         {current?.stop && <progress aria-label="Seeds swept" max={current.total} value={doneIn(current)} />}
@@ -153,7 +161,7 @@ export function SweepView(subject: Subject) {
         </p>
       )}
       {current?.faults && <Working text="" faults={current.faults} />}
-      {current?.page ? <Report page={current.page} onSeed={openSeed} /> : <p class="empty">{progressOf(current)}</p>}
+      {!current?.page && <p class="empty">{progressOf(current)}</p>}
     </div>
   );
 }

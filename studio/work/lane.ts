@@ -57,7 +57,7 @@ export class Lane {
   }
 
   private end(): void {
-    if (this.worker) this.worker.onmessage = null;
+    if (this.worker) this.worker.onmessage = this.worker.onerror = null;
     this.worker?.terminate();
     this.worker = this.held = undefined;
   }

@@ -7,7 +7,7 @@ import { generate, levelCode } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { describeJudge, ROOT, scratch } from '../helpers.js';
-import { eventually, settled } from './studio.js';
+import { eventually, PATIENCE, settled } from './studio.js';
 
 describeJudge('firefox-esr', 'the studio in Firefox', (executablePath) => {
   test("shows the library's level in every flat view, saves an edit, and follows the disk", async () => {
@@ -16,10 +16,10 @@ describeJudge('firefox-esr', 'the studio in Firefox', (executablePath) => {
     const recipe = join(folder, 'crypt.yaml');
     const studio = await serveStudio({ recipe });
     onTestFinished(studio.close);
-    const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 0 });
+    const browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: PATIENCE });
     onTestFinished(() => browser.close());
     const [page, trouble] = [await browser.newPage(), []];
-    page.setDefaultTimeout(0);
+    page.setDefaultTimeout(PATIENCE);
     page.on('pageerror', ({ message }) => trouble.push(message));
     const textOf = (selector) => page.evaluate((query) => document.querySelector(query)?.textContent, selector);
     const codeOf = async (seed) => levelCode(generate(await loadRecipe(recipe), { seed }));

@@ -9,14 +9,21 @@ import { serveStudio } from '../../src/node/studio/server.ts';
 import { describeJudge, ROOT, scratch } from '../helpers.js';
 import { wayTo } from '../studio/pilot.js';
 import { play, walkAlong } from './studio-player.js';
-import { clickAt, downloadOf, eventually, example, pictureOn, press, settled, textOf, useStudio } from './studio.js';
+import {
+  click,
+  clickAt,
+  downloadOf,
+  eventually,
+  example,
+  pictureOn,
+  press,
+  recipeFile,
+  settled,
+  textOf,
+  useStudio,
+} from './studio.js';
 
 const node = (id) => `.node[aria-label="${id}"]`;
-
-async function click(page, name) {
-  await page.getByRole('button', { name, exact: true }).first().click();
-  await settled(page);
-}
 
 async function middleOf(page, selector) {
   const { x, y, width, height } = await page.locator(selector).first().boundingBox();
@@ -37,7 +44,7 @@ async function drag(page, from, to) {
 const labelsOf = (page, selector) => page.$$eval(selector, (all) => all.map((each) => each.getAttribute('aria-label')));
 
 describeJudge('chromium', 'the studio', (executablePath) => {
-  const { open, visit } = useStudio(executablePath, { width: 1200, height: 720 });
+  const { open, serve, visit } = useStudio(executablePath, { width: 1200, height: 720 });
 
   async function visitFolder(folder) {
     const studio = await serveStudio(await openFolder(folder));
@@ -98,11 +105,11 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     const folder = scratch({ 'rooms.txt': 'hall\n##+##\n#...#\n+...+\n#...#\n##+##\n' });
     const page = await visitFolder(folder);
     writeFileSync(join(folder, 'level.yaml'), '\n# theirs\n');
+    page.refusal = 412;
     await press(page, 'Control+s');
-    expect(await textOf(page, '.banner.warn')).toContain('It will not be saved over');
+    await eventually(() => page.trouble.join()).toContain('412');
+    await page.getByText('It will not be saved over').waitFor();
     expect(readFileSync(join(folder, 'level.yaml'), 'utf8')).toBe('\n# theirs\n');
-    // The browser logs the refusal.
-    page.trouble = page.trouble.filter((text) => !text.includes('412'));
   });
 
   test('tells of missing art once, and saves a name that is still being typed', async () => {
@@ -133,6 +140,47 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect(await pictureOn(page)).not.toBe(picture);
     await click(page, 'Undo');
     expect(await pictureOn(page)).toBe(picture);
+  });
+
+  test("a click sets a module's door, and shows what it meets", async () => {
+    const boxes = [
+      [
+        [-3, -2, 0],
+        [3, 2, 3],
+      ],
+    ];
+    const pieces = [
+      { id: 'hall', boxes, doors: [{ at: [3, 0], facing: 'east', width: 2 }] },
+      { id: 'nook', boxes, doors: [{ at: [0, -2], facing: 'north', width: 2 }] },
+    ];
+    const page = await serve(recipeFile({ pieces, layout: { kind: 'route', sections: [{ id: 'a', pieces: 1 }] } }));
+    const chips = async () => (await settled(page), page.locator('.detail .chip').allTextContents());
+    await click(page, 'Pieces');
+    await page.locator('.card', { hasText: 'hall' }).click();
+    await click(page, 'Door');
+    await clickAt(page, [4.1, 3.8]);
+    expect(await chips()).toEqual(['east meets nothing', 'south meets 1']);
+    await clickAt(page, [5.9, 2]);
+    expect(await chips()).toEqual(['south meets 1']);
+    await click(page, 'Look');
+    await clickAt(page, [4, 4]);
+    expect(await page.locator('.card.mate b').allInnerTexts()).toEqual(['nook']);
+  });
+
+  test.each([
+    ['bunker', 'bend', /mesh of modules\.glb/, /empties called door in modules\.glb/],
+    ['cave-trek', 'basin', /rock is drawn in chunks\/hall\/basin\.svg/, /layer doors, of chunks\/hall\/basin\.svg/],
+  ])('shows what a door of the %s meets, and says where its %s is changed', async (name, piece, solid, doors) => {
+    const page = await open(name, `&view=pieces&piece=${piece}`);
+    const chip = page.locator('.detail .chip').first();
+    await chip.click();
+    expect(`meets ${await page.locator('.card.mate').count()}`).toBe(await chip.locator('span').innerText());
+    for (const [tool, reason] of Object.entries({ Solid: solid, Door: doors })) {
+      await click(page, tool);
+      await clickAt(page, [2, 2]);
+      expect(await textOf(page, '.notice')).toMatch(reason);
+    }
+    expect(await page.locator('.top .dot').count()).toBe(0);
   });
 
   test('steps through floors, on the map and in 3D', async () => {

@@ -3,11 +3,11 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { fromLevelCode, generate, levelCode } from '../../src/index.ts';
+import { fromLevelCode, generate, keeping, levelCode } from '../../src/index.ts';
 import { loadRecipe } from '../../src/node/index.ts';
 import { serveStudio } from '../../src/node/studio/server.ts';
 import { describeJudge, scratch } from '../helpers.js';
-import { codeOn, eventually, example, press, retype, settled, textOf, useStudio } from './studio.js';
+import { click, clickAt, codeOn, eventually, example, press, retype, settled, textOf, useStudio } from './studio.js';
 
 const CELLAR = `format: 1
 options: { size: [small, large] }
@@ -28,11 +28,6 @@ const button = (page, name) => page.getByRole('button', { name, exact: true });
 const pinsOn = async (page) => (await page.locator('[aria-label=Pins] h3').allTextContents()).join();
 const choose = (page, piece) => press(page, 'Escape', ...new Array(piece + 1).fill('.'));
 const fingerprintOn = async (page) => (await codeOn(page)).split('-')[2];
-
-async function click(page, name) {
-  await button(page, name).click();
-  await settled(page);
-}
 
 async function reload(page) {
   await settled(page);
@@ -61,8 +56,29 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
     await click(page, 'Unpin all');
     await reload(page);
     expect([await pinsOn(page), await codeOn(page)]).toEqual(['', second]);
+    expect(await textOf(page, '.banner')).toContain('Without them, seed 2 gives another');
     await click(page, 'Reroll layout');
     expect(await codeOn(page)).not.toContain('-pin.');
+    expect(await page.locator('.banner').count()).toBe(0);
+    await page.goBack();
+    await click(page, 'Show that level');
+    expect(await codeOn(page)).toBe(levelCode(generate(crypt, { seed: 2 })));
+  });
+
+  test('a module, its cap and then another module are all kept', async () => {
+    const [page, bunker] = await Promise.all([open('bunker'), example('bunker')]);
+    const first = generate(bunker, { seed: 1 });
+    const { from, to: cap } = first.links.find(({ to }) => first.pieces[to].role === 'cap');
+    const chosen = [from, cap, first.path.findLast((index) => index !== from)];
+    for (const index of chosen) {
+      await choose(page, index);
+      await press(page, 'k');
+    }
+    expect(await pinsOn(page)).toBe('3 pieces pinned');
+    await press(page, 'ArrowRight');
+    const second = fromLevelCode(bunker, await codeOn(page));
+    expect(second.pins).toEqual(keeping(bunker, first, { pieces: chosen }).pins);
+    expect([second.seed, await pinsOn(page)]).toEqual(['2', '3 pieces pinned']);
   });
 
   test('pins outlast a reload on a seed that fails, and a replay of it says why', async () => {
@@ -81,7 +97,7 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
   });
 
   test('writing pins leaves the level on show, and undoing it gives them back', async () => {
-    const { page } = await openCopy('crypt');
+    const { page, path } = await openCopy('crypt');
     const first = await codeOn(page);
     await choose(page, 2);
     await press(page, 'k');
@@ -94,8 +110,34 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
     expect([await pinsOn(page), await codeOn(page)]).toEqual(['1 piece pinned', first]);
     expect(await page.locator('.top .dot, .banner').count()).toBe(0);
     await press(page, 'Control+Shift+z');
+    await press(page, 'Control+s');
+    await page.locator('.top .dot').waitFor({ state: 'detached' });
+    await press(page, 'x');
+    expect(await textOf(page, 'dialog')).toContain('the level that you pinned from');
+    expect([await textOf(page, '#code s'), await page.locator('#code').isDisabled()]).toEqual([first, true]);
+    await click(page, 'Close');
     await click(page, 'Show that level');
-    expect([await pinsOn(page), await codeOn(page)]).toEqual(['', expect.not.stringContaining(first)]);
+    const saved = levelCode(generate(await loadRecipe(path), { seed: 1 }));
+    expect([await pinsOn(page), await codeOn(page)]).toEqual(['', saved]);
+  });
+
+  test("a planet's pinned sites are saved with the land that they stand on", async () => {
+    const { page, path } = await openCopy('planet');
+    const sites = generate(await loadRecipe(path), { seed: 1 }).sites.slice(0, 2);
+    for (const { at } of sites) {
+      await clickAt(page, at);
+      await click(page, 'Pin site');
+    }
+    expect(await pinsOn(page)).toBe('2 sites pinned');
+    await page.fill('#seed', '11');
+    await settled(page);
+    const shown = await fingerprintOn(page);
+    await click(page, 'To recipe');
+    await click(page, 'Save');
+    await button(page, 'Saved').waitFor();
+    const level = generate(await loadRecipe(path), { seed: 11 });
+    expect([level.fingerprint.slice(0, 6), await codeOn(page)]).toEqual([shown, levelCode(level)]);
+    for (const { at } of sites) expect(level.sites.map((site) => site.at.slice(0, 2))).toContainEqual(at.slice(0, 2));
   });
 
   test('saved pins give the command line the level on show, with the seeds that they rest on', async () => {
@@ -153,7 +195,7 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
     await eventually(() => textOf(page, '.state')).toBe('1 problem');
     renameSync(`${path}.old`, path);
     await eventually(() => textOf(page, '.state')).toBe('Verified');
-    expect(await page.locator('.banner').count()).toBe(0);
+    await eventually(() => page.locator('.banner').count()).toBe(0);
   });
 
   test('with seven tabs open it saves, and all follow the disk after the first is closed', async () => {
@@ -203,13 +245,13 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
     await page.goto('about:blank');
     await studio.close();
     studio = await serveStudio({ recipe });
+    page.refusal = 403;
     await page.goto(bookmark);
     await page.getByText('The studio was started again').waitFor();
     await (await page.context().newPage()).goto(studio.address);
     await page.bringToFront();
     await eventually(() => page.url()).toContain(studio.address);
     expect(await codeOn(page)).toBe(code);
-    expect(page.trouble.splice(0).filter((text) => !text.includes('403'))).toEqual([]);
   });
 
   describeJudge('tiled', 'with Tiled', (tiled) => {

@@ -1,9 +1,10 @@
 // Each view shows what is true now, fits its window, and leaves the keys where a designer expects them.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { decodeImage } from '../../src/formats/png/decode.ts';
-import { describeJudge } from '../helpers.js';
-import { eventually, press, recipeFile, settled, textOf, useStudio } from './studio.js';
+import { describeJudge, scratch } from '../helpers.js';
+import { click, eventually, press, recipeFile, settled, textOf, useStudio } from './studio.js';
 
 const ROOM = { id: 'room', map: ['###+###', '#.....#', '+.....+', '#.....#', '###+###'] };
 const rooms = (more) => ({
@@ -86,6 +87,10 @@ describeJudge('chromium', "the studio's views", (executablePath) => {
     const scrolled = await report.locator('body').evaluate(() => (scrollTo(0, 200), scrollY));
     await press(page, 't');
     await eventually(background).toBe('rgb(246, 247, 250)');
+    await press(page, '1');
+    await page.locator('.board').waitFor();
+    expect(await page.evaluate(() => document.hasFocus() && document.activeElement.tagName)).toBe('BODY');
+    await press(page, '7');
     expect([scrolled, await report.locator('body').evaluate(() => scrollY)]).toEqual([200, 200]);
 
     await page.selectOption('[name=size]', 'large');
@@ -100,6 +105,61 @@ describeJudge('chromium', "the studio's views", (executablePath) => {
     expect(await page.getByText('Run sweep').isDisabled()).toBe(true);
     await press(page, '3');
     expect(await textOf(page, '.failure')).toContain('from before the mistake');
+  });
+
+  async function sweep(page, last) {
+    await press(page, '7');
+    await page.getByLabel('to', { exact: true }).fill(String(last));
+    await click(page, 'Run sweep');
+    const report = page.frameLocator('iframe');
+    await report.getByText('Does it always work?').waitFor();
+    return report;
+  }
+
+  test("a mission's report is out of date in another, even of the same recipe", async () => {
+    const campaign = { format: 1, campaign: [{ id: 'cellars', recipe: 'level.yaml', count: 2 }] };
+    const files = { 'campaign.yaml': campaign, 'level.yaml': { format: 1, ...rooms() } };
+    const folder = scratch(
+      Object.fromEntries(Object.entries(files).map(([name, data]) => [name, JSON.stringify(data)])),
+    );
+    const page = await serve(join(folder, 'campaign.yaml'));
+    await sweep(page, 3);
+    await press(page, ']');
+    expect(await textOf(page, '.outdated')).toContain('the mission has changed');
+    await press(page, '[');
+    expect(await page.locator('.outdated').count()).toBe(0);
+  });
+
+  test('when every seed fails, the report says so and why, and claims no level', async () => {
+    const layout = { kind: 'route', bounds: 12, sections: [{ id: 'main', pieces: 9 }] };
+    const page = await serve(recipeFile(rooms({ layout })));
+    const report = await sweep(page, 3);
+    const text = await report.locator('body').innerText();
+    expect(text).toMatch(/^0\s+of 3 seeds gave a verified level\s+3\s+failed \(100%\)[^]*: 3 seeds, such as 1, 2, 3/m);
+    expect(text).not.toMatch(/and verified|was verified|layouts differ|never used|NaN/);
+  });
+
+  test("in a narrow window, the report's tables break no word or number", async () => {
+    const pieces = ['antechamber_of_the_king', 'half-flooded-cistern'].map((id) => ({ ...ROOM, id }));
+    const page = await serve(recipeFile(rooms({ pieces, expect: { failed: 0, metrics: { pathLength: '1..2000' } } })));
+    await page.setViewportSize({ ...viewport, width: 900 });
+    await press(page, 'e');
+    const report = await sweep(page, 12);
+    const words = await report.locator('body').evaluate((body) =>
+      [...body.querySelectorAll('th, td, td *')]
+        .flatMap(({ childNodes }) => [...childNodes].filter((node) => node instanceof Text))
+        .flatMap((node) =>
+          [...node.data.matchAll(/\S+/g)].map(({ 0: word, index }) => {
+            const range = new Range();
+            range.setStart(node, index);
+            range.setEnd(node, index + word.length);
+            return [word, range.getClientRects().length];
+          }),
+        ),
+    );
+    expect(words.map(([word]) => word)).toEqual(expect.arrayContaining(pieces.map(({ id }) => id)));
+    expect(words.filter(([, lines]) => lines > 1)).toEqual([]);
+    expect(await report.locator('html').evaluate((root) => root.scrollWidth - root.clientWidth)).toBe(0);
   });
 
   test('3D frames the level again when its size or its view changes', async () => {

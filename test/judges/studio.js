@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as pause } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { loadRecipe } from '../../src/node/index.ts';
@@ -11,7 +12,14 @@ import { serveStudio } from '../../src/node/studio/server.ts';
 import { ROOT, scratch } from '../helpers.js';
 
 /** No test asserts on time; this only ends one that hangs. */
-const PATIENCE = 240_000;
+export const PATIENCE = 240_000;
+
+/** For the calls to which Playwright gives no time limit. */
+export function inTime(call, what) {
+  let timer;
+  const late = new Promise((_, reject) => (timer = setTimeout(reject, PATIENCE, new Error(`${what} did not end`))));
+  return Promise.race([call, late]).finally(() => clearTimeout(timer));
+}
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE, interval: 200 });
 
@@ -31,6 +39,7 @@ async function startCommand() {
 const launch = (executablePath) =>
   chromium.launch({
     executablePath,
+    timeout: PATIENCE,
     args: [
       '--use-angle=swiftshader',
       '--enable-unsafe-swiftshader',
@@ -40,11 +49,21 @@ const launch = (executablePath) =>
     ],
   });
 
+/** Runs in the page. A notice goes by itself after some seconds, which a slow machine may take to look at it. */
+function keepNotices() {
+  const real = setTimeout;
+  window.setTimeout = (call, delay, ...rest) => (delay > 5000 ? 0 : real(call, delay, ...rest));
+}
+
+/** The browser logs each refusal by the server, in its own time. A test that provokes one sets `page.refusal` to its status. */
+const troubleOn = (page) => page.trouble.splice(0).filter((text) => !text.includes(`status of ${page.refusal}`));
+
 /** `page.trouble` gathers errors, and requests to anywhere else. */
 async function openPage(browser, address, viewport) {
   const context = await browser.newContext({ viewport, colorScheme: 'dark', reducedMotion: 'reduce' });
+  context.setDefaultTimeout(PATIENCE);
+  await context.addInitScript(keepNotices);
   const page = await context.newPage();
-  page.setDefaultTimeout(PATIENCE);
   page.trouble = [];
   page.on('pageerror', (error) => page.trouble.push(error.stack));
   page.on('console', (message) => message.type() === 'error' && page.trouble.push(message.text()));
@@ -71,7 +90,7 @@ export function useStudio(executablePath, viewport) {
     const page = await openPage(browser, new URL(address, examples.address).href, viewport);
     onTestFinished(async () => {
       await page.context().close();
-      expect(page.trouble).toEqual([]);
+      expect(troubleOn(page)).toEqual([]);
     });
     return page;
   }
@@ -82,9 +101,13 @@ export function useStudio(executablePath, viewport) {
     if (kept) await kept.evaluate((wanted) => (location.hash = wanted), hash);
     const page = (kept ??= await openPage(browser, examples.address + hash, viewport));
     onTestFinished(async ({ task }) => {
-      const trouble = page.trouble.splice(0);
+      const trouble = troubleOn(page);
       if (task.result.state === 'fail') kept = await page.context().close();
-      else await page.evaluate(() => document.activeElement.blur());
+      else
+        await page.evaluate(() => {
+          document.querySelector('.notice button')?.click();
+          document.activeElement.blur();
+        });
       expect(trouble).toEqual([]);
     });
     await settled(page);
@@ -119,6 +142,8 @@ export const recipeFile = (recipe) =>
   join(scratch({ 'level.yaml': JSON.stringify({ format: 1, ...recipe }, null, 1) }), 'level.yaml');
 
 export async function downloadOf(page, act) {
+  // Chromium drops the eleventh download of one second.
+  await pause(110);
   const [download] = await Promise.all([page.waitForEvent('download'), act()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
@@ -135,16 +160,23 @@ export async function retype(page, found, typed) {
 }
 
 /** Waits until nothing on the page has been at work for some frames. */
-export const settled = (page) =>
-  page.evaluate(async () => {
+export function settled(page) {
+  const calming = page.evaluate(async () => {
     for (let calm = 0; calm < 4;) {
       await new Promise((resume) => (window.realFrame ?? requestAnimationFrame)(() => setTimeout(resume, 20)));
       calm = document.querySelector('main') && !document.querySelector('[aria-busy=true]') ? calm + 1 : 0;
     }
   });
+  return inTime(calming, "the page's work");
+}
 
 export async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
+  for (const key of keys) await inTime(page.keyboard.press(key), `a press of ${key}`);
+  await settled(page);
+}
+
+export async function click(page, name) {
+  await page.getByRole('button', { name, exact: true }).first().click();
   await settled(page);
 }
 

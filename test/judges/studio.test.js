@@ -217,9 +217,9 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await retype(page, '# theirs', '# mine');
     rewrite('# theirs', '# theirs again');
     await page.getByText('It will not be saved over').waitFor();
+    page.refusal = 412;
     await page.keyboard.press('Control+s');
     await eventually(() => page.trouble.join()).toContain('412');
-    page.trouble.length = 0;
     expect(readFileSync(path, 'utf8')).toContain('# theirs again');
     expect((await downloadOf(page, () => page.getByText('Download mine').click())).bytes.toString()).toContain(
       '# mine',
@@ -234,7 +234,6 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     expect((await downloadOf(page, () => page.getByText('Download mine').click())).bytes.toString()).toContain(
       '# mine again',
     );
-    expect(page.trouble.splice(0).filter((text) => !text.includes('412'))).toEqual([]);
   });
 
   test('replays each step of the search, backtracks too', async () => {
@@ -306,9 +305,11 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     const seed = await figure.getAttribute('data-seeds');
     await figure.click();
     await report.getByText(`Open seed ${seed}`).click();
+    await page.locator('.board').waitFor();
     await eventually(() => codeOn(page)).toBe(levelCode(generate(crypt, { seed })));
 
-    await page.getByRole('button', { name: 'Sweep', exact: true }).click();
+    await press(page, '7');
+    expect(await report.getByText(`Open seed ${seed}`).count()).toBe(1);
     await page.getByLabel('to', { exact: true }).fill('999999999');
     await page.getByText('Run sweep').click();
     await page.getByText(/^[1-9]\d* of 999,999,999/).waitFor();
@@ -355,11 +356,11 @@ describeJudge('chromium', 'the studio', (executablePath) => {
       'crypt · Levelwright',
     ]);
     await press(page, 'Escape');
+    page.refusal = 403;
     const outside = join(scratch({ 'kit.yaml': 'the secret' }), 'kit.yaml');
     writeFileSync(path, readFileSync(path, 'utf8').replace('rooms/*.tmx', outside));
     await page.getByText('outside the project').waitFor();
     expect(await textOf(page, 'body')).not.toContain('the secret');
-    expect(page.trouble.splice(0).filter((text) => !text.includes('403'))).toEqual([]);
   });
 
   test('as a static site, offers the examples and edits them in the page', async () => {
