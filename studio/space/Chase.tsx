@@ -2,7 +2,7 @@
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { CapsuleGeometry, Group, Mesh, MeshBasicMaterial, MeshStandardMaterial, Vector3 } from 'three';
 import { heightAt } from 'levelwright';
-import { INKS } from '../map/scene.ts';
+import { boundsIn, INKS } from '../map/scene.ts';
 import { Working } from '../panels/controls.tsx';
 import type { Game } from '../play/game.ts';
 import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
@@ -28,10 +28,20 @@ function firstView({ scene: { level }, body }: Game) {
   return level.terrain ? { heading, pitch: 0.42, away: 17 } : { heading, pitch: 1.05, away: 12 };
 }
 
+/** Whether a piece is on a storey above the player's head, where it would hide them from the camera. */
+function isOverhead(game: Game, index: number | undefined): boolean {
+  const { scene, body } = game;
+  if (index === undefined || scene.level.terrain || scene.level.view === 'side') return false;
+  const { role, parent } = scene.level.pieces[index];
+  return role === 'part' ? isOverhead(game, parent) : boundsIn(scene)[index].min[2] > body.at[2] + body.height;
+}
+
 function isShownIn(game: Game): (copy: Copy) => boolean {
   const { level } = game.scene;
+  const homes = new Map(level.actors.map((actor) => [actor.id, actor.in]));
   const [here, there] = [toWorld(level, game.body.at), new Vector3()];
   return ({ piece, actor, isScatter, matrix }) => {
+    if (isOverhead(game, actor === undefined ? piece : homes.get(actor))) return false;
     if (actor !== undefined) return game.floor.shows(actor);
     if (isScatter) return there.setFromMatrixPosition(matrix).distanceTo(here) < SCATTER_SIGHT;
     return piece === undefined || level.terrain !== undefined || game.floor.culling.isAwake(piece);
@@ -113,7 +123,9 @@ export function Chase({ scene, stage, model, surface }: SpaceProps) {
     if (seen === eye.seen) return;
     const culled = [
       game.floor.changes,
-      level.terrain && body.at.map((value) => Math.floor((value * level.unit) / 25)),
+      level.terrain
+        ? body.at.map((value) => Math.floor((value * level.unit) / 25))
+        : Math.round(4 * body.at[2] * level.unit),
     ].join();
     if (culled !== eye.culled) model.show(isShownIn(game));
     Object.assign(eye, { seen, culled });

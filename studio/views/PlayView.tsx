@@ -8,6 +8,7 @@ import { boundsIn, INKS, type Scene } from '../map/scene.ts';
 import { Working } from '../panels/controls.tsx';
 import type { Game } from '../play/game.ts';
 import { gistOf, hintsFor, Hud } from '../play/Hud.tsx';
+import { bareLadders } from '../play/rungs.ts';
 import { backdropOf, intentOf, liveMarks, useFrames, useGame } from '../play/use-game.ts';
 import { clamp } from '../small.ts';
 import { showsArt, theme } from '../state/ui.ts';
@@ -48,7 +49,7 @@ function drawGame(canvas: HTMLCanvasElement, camera: Camera, game: Game, backdro
     ({ role }, index) => isInSight(boundsIn(backdrop)[index]) && !game.floor.culling.isAwake(index) && role !== 'part',
   );
   const shades = asleep.map((placement) => dimmed(plan, placement, INKS.dark.page));
-  drawFigures(pen, camera, shades, ink);
+  drawFigures(pen, camera, [...(withArt ? bareLadders(backdrop) : []), ...shades], ink);
   const isPictured = picturedIn(backdrop);
   drawMarks(
     pen,

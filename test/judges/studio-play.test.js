@@ -7,7 +7,7 @@ import { loadRecipe } from '../../src/node/index.ts';
 import { describeJudge, scratch } from '../helpers.js';
 import { wayTo } from '../studio/pilot.js';
 import { hold, play, walkAlong } from './studio-player.js';
-import { clickAt, codeOn, example, pictureOn, press, settled, useStudio } from './studio.js';
+import { clickAt, codeOn, example, pictureOn, press, recipeFile, settled, useStudio } from './studio.js';
 
 async function exampleLevel(name) {
   const bundle = await example(name);
@@ -103,6 +103,42 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     const at = await walkAlong(page, [before, beyond], { pace: 10, heading });
     at.forEach((value, axis) => expect(Math.abs(value - beyond[axis])).toBeLessThan(0.35));
     expect((await drawnIn3d(page)).triangles).toBeLessThan(whole.triangles / 2);
+  });
+
+  test('climbs through a hatch, and draws the upper room only from there', async () => {
+    const room = (id, z, facing) => ({
+      id,
+      boxes: [
+        [
+          [-4, -4, 0],
+          [4, 4, 4],
+        ],
+      ],
+      doors: [{ at: [0, -3, z], facing, width: 2 }],
+    });
+    const pieces = [room('cellar', 4, 'up'), room('loft', 0, 'down')];
+    const path = recipeFile({
+      pieces,
+      layout: { kind: 'route', sections: pieces.map(({ id }) => ({ id, use: id, pieces: 1 })) },
+    });
+    const [
+      page,
+      {
+        start,
+        goal,
+        links: [{ at }],
+      },
+    ] = [await serve(path), generate(await loadRecipe(path), { seed: 1 })];
+    await play(page);
+    const heading = Math.atan2(at[0] - start[0], start[1] - at[1]);
+    await walkAlong(page, [at], { pace: 10, heading });
+    const below = await drawnIn3d(page);
+    expect((await hold(page, ['Space'], 0.1, 20))[2]).toBeGreaterThan(4);
+    expect((await drawnIn3d(page)).triangles).toBeGreaterThan(below.triangles);
+    await hold(page, ['Space', 'KeyS'], 0.1, 3);
+    await walkAlong(page, [goal], { pace: 10, heading });
+    await hold(page, [], 0.1, 5);
+    expect(await page.innerText('.ending')).toContain('Goal reached');
   });
 
   test('draws a planet in few calls, and crosses it with objectives and the director live', async () => {
