@@ -43,7 +43,7 @@ const ABOUT: Partial<Record<Format, string>> = {
   tmj: 'Tiled, as JSON',
   ldtk: 'An LDtk project',
   glb: 'A glTF scene',
-  'godot-glb': 'A glTF scene with lights for Godot',
+  'godot-glb': 'A glTF scene, lit for Godot',
   nav: 'A grid for pathfinding',
   navmesh: 'A navigation mesh',
   collision: 'Shapes for physics',

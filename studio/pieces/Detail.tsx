@@ -185,7 +185,11 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
   );
 
   return (
-    <section class="detail" aria-label={`Piece ${piece.id}`} aria-busy={isDrawn && !isDone}>
+    <section
+      class={tool === 'look' ? 'detail' : 'detail marking'}
+      aria-label={`Piece ${piece.id}`}
+      aria-busy={isDrawn && !isDone}
+    >
       <div class="picture">
         <Board
           label={piece.id}

@@ -63,14 +63,14 @@ export function unpinAll(): void {
 /** If the level on show is no longer the one that its seed gives: why, and the way to that one. */
 export const mismatch = computed(() => {
   const { seed, pins } = asked.value;
-  if (lingering.value)
+  if (lingering.value?.hash)
     return {
       reason: `This is the level that you pinned from. With the pins in the recipe, seed ${seed} lays out the rest anew.`,
       resolve: () => ask({}),
     };
   if (pins?.length && !keep.value && soundScene.value)
     return {
-      reason: `This level was made with the pins that you took out. Without them, seed ${seed} gives another.`,
+      reason: `This level was made with the pins that you took out. Without them, seed ${seed} may give another.`,
       resolve: () => goToSeed(seed),
     };
 });

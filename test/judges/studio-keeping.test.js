@@ -56,7 +56,7 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
     await click(page, 'Unpin all');
     await reload(page);
     expect([await pinsOn(page), await codeOn(page)]).toEqual(['', second]);
-    expect(await textOf(page, '.banner')).toContain('Without them, seed 2 gives another');
+    expect(await textOf(page, '.banner')).toContain('Without them, seed 2 may give another');
     await click(page, 'Reroll layout');
     expect(await codeOn(page)).not.toContain('-pin.');
     expect(await page.locator('.banner').count()).toBe(0);
@@ -98,8 +98,11 @@ describeJudge('chromium', 'keeping work in the studio', (executablePath) => {
 
   test('writing pins leaves the level on show, and undoing it gives them back', async () => {
     const { page, path } = await openCopy('crypt');
-    const first = await codeOn(page);
-    await choose(page, 2);
+    const [first, bundle] = [await codeOn(page), await loadRecipe(path)];
+    const level = generate(bundle, { seed: 1 });
+    const movesTheRest = (piece) =>
+      generate(bundle, { ...keeping(bundle, level, { pieces: [piece] }), seed: 1 }).fingerprint !== level.fingerprint;
+    await choose(page, level.path.find(movesTheRest));
     await press(page, 'k');
     await click(page, 'To recipe');
     await page.getByText('the level that you pinned from').waitFor();
