@@ -43,7 +43,8 @@ const TOOLS = {
 /** The piece's entry in its file, if the studio can edit that. */
 function useEntry(piece: Piece) {
   const { file = '', line = 0 } = placeOf(piece);
-  useEffect(() => void openDocument(file), [file]);
+  const [tried, setTried] = useState<string>();
+  useEffect(() => void openDocument(file).then(() => setTried(file)), [file]);
   const document = documentAt(file);
   const entry = useMemo(() => {
     try {
@@ -52,7 +53,7 @@ function useEntry(piece: Piece) {
       if (!(error instanceof Uneditable)) throw error;
     }
   }, [document?.text, line, piece.id]);
-  return { file, entry };
+  return { file, entry, isOpening: tried !== file };
 }
 
 const nameOf = ({ selector }: DrawnThing) => Object.entries(selector).flat().join(' ');
@@ -113,7 +114,7 @@ function solidMark({ shape: { drawn, cells = [] } }: Piece): Mark {
 
 export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Props) {
   const [piece, { plan, level }] = [pieceIn(scene, 0), scene];
-  const { file, entry } = useEntry(piece);
+  const { file, entry, isOpening } = useEntry(piece);
   const [tool, setTool] = useState<keyof typeof TOOLS>('look');
   const isDrawn = piece.shape.art !== undefined && entry?.rule.from !== undefined;
   const isTyped = piece.shape.cells !== undefined && entry?.rule.map !== undefined;
@@ -188,7 +189,7 @@ export default function Detail({ scene, uses, doors, door, onDoor, onClose }: Pr
     <section
       class={tool === 'look' ? 'detail' : 'detail marking'}
       aria-label={`Piece ${piece.id}`}
-      aria-busy={isDrawn && !isDone}
+      aria-busy={isOpening || (isDrawn && !isDone)}
     >
       <div class="picture">
         <Board

@@ -15,7 +15,7 @@ import { ROOT, scratch } from '../helpers.js';
 export const PATIENCE = 240_000;
 
 /** For the calls to which Playwright gives no time limit. */
-export function inTime(call, what) {
+function inTime(call, what) {
   let timer;
   const late = new Promise((_, reject) => (timer = setTimeout(reject, PATIENCE, new Error(`${what} did not end`))));
   return Promise.race([call, late]).finally(() => clearTimeout(timer));
