@@ -40,7 +40,9 @@ export const modulesFor = (baked: Bundle | Campaign): ModuleName[] => [
 export const equipper = (given: Partial<AllModules>) =>
   memo((plan: Plan) => {
     const { recipe } = plan.bundle;
-    const needed = neededBy((plan.isBehind ?? plan.arrival) ? asBehind(recipe) : recipe);
+    const own = neededBy((plan.isBehind ?? plan.arrival) ? asBehind(recipe) : recipe);
+    // Abilities may be brought from other levels.
+    const needed: ModuleName[] = plan.abilities ? [...own, 'moves'] : own;
     const ofWhole = [...new Set([...needed, ...modulesFor(plan.bundle)])];
     const absent = ofWhole.filter((name) => !given[name]);
     if (absent.length) {

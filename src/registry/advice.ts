@@ -11,7 +11,6 @@ import { adviseOnInsides } from '../features/inside/advice.ts';
 import { adviseOnMasks } from '../features/masks/advice.ts';
 import { adviseOnParts } from '../features/parts/advice.ts';
 import { adviseOnPlayer } from '../features/player/advice.ts';
-import { adviseOnPortals } from '../features/portals/advice.ts';
 import { adviseOnResources } from '../features/resources/advice.ts';
 import { adviseOnThreat } from '../features/threat/advice.ts';
 
@@ -29,7 +28,6 @@ export const advisers = [
   adviseOnMasks,
   adviseOnParts,
   adviseOnPlayer,
-  adviseOnPortals,
   adviseOnResources,
   adviseOnThreat,
 ] as const;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkBundle } from '../../src/bake/check.ts';
-import { generate, levelsOf, verify } from '../../src/index.ts';
+import { generate, levelsOf, requestBehind, verify } from '../../src/index.ts';
+import { fingerprintOf } from '../../src/model/fingerprint.ts';
 import { checkWholePlay } from '../../src/verify/whole.ts';
 import { refusalOf, seeds } from '../helpers.js';
 import { holding } from '../inside/kits.js';
@@ -166,28 +167,41 @@ describe('an ability', () => {
     });
   });
 
-  test('is not let into a level that would be checked without it', async () => {
+  describe('that no portal names', () => {
+    // Only the boots lead over the wall, and nothing out of the shaft beyond it.
+    const top = ['#......#', '#......#', ...Array(3).fill('#...#..#')];
+    const rows = [...top, '+...#..#', '+...#..#', ...Array(9).fill('#####..#')];
+    const trapped = (keys) => {
+      const recipe = side([{ id: 'low' }], { abilities: undefined, ...keys });
+      recipe.pieces.push({ ...hall('trap', 'last', rows), weight: 50, sockets: [{ at: [2.5, 8], tags: 'goal' }] });
+      return recipe;
+    };
+    const on = (to, keys) => ({ portals: { on: { to, ...keys } } });
+    const hasTrap = (level) => level.pieces.some(({ piece }) => piece === 'trap');
     const plain = (keys) => side([{ id: 'low' }], { abilities: undefined, ...keys });
-    const found = async (portal) => {
-      const others = { 'b.yaml': plain({ portals: { on: { to: 'c.yaml' } } }), 'c.yaml': side([{ id: 'low' }]) };
-      const bundle = await bakeWith(side(giving, { portals: { on: { to: 'b.yaml', ...portal } } }), others);
-      return checkBundle(bundle).filter(({ code }) => code === 'bad-crossing');
-    };
-    expect(await found({ carry: 'boots' })).toMatchObject([{ kind: 'invalid', file: 'b.yaml' }]);
-    expect(await found({})).toMatchObject([{ kind: 'warning', help: expect.stringContaining('carry: boots') }]);
-  });
+    const both = { portals: { a: { to: 'b.yaml', in: 'in' }, b: { to: 'c.yaml', in: 'low' } } };
 
-  test('is not brought back unchecked without a word', async () => {
-    const found = async (portal, behind = side(giving)) => {
-      const first = side([{ id: 'low' }], { portals: { on: { to: 'b.yaml', in: 'low', ...portal } } });
-      const bundle = await bakeWith(first, { 'b.yaml': behind, 'c.yaml': side(giving) });
-      return checkBundle(bundle).filter(({ code }) => code === 'bad-crossing');
-    };
-    const warned = [{ kind: 'warning', help: expect.stringContaining('fetch: boots') }];
-    expect(await found({})).toMatchObject(warned);
-    const between = side([{ id: 'low' }], { portals: { on: { to: 'c.yaml', fetch: 'boots' } } });
-    expect(await found({}, between)).toMatchObject(warned);
-    expect(await found({ fetch: 'boots' })).toEqual([]);
+    test.for([
+      ['behind', (gift) => [gift(on('b.yaml')), { 'b.yaml': trapped() }]],
+      ['two levels behind', (gift) => [gift(on('b.yaml')), { 'b.yaml': plain(on('c.yaml')), 'c.yaml': trapped() }]],
+      ['in front', (gift) => [trapped(on('b.yaml', { in: 'low' })), { 'b.yaml': gift() }]],
+      ['behind another portal', (gift) => [plain(both), { 'b.yaml': trapped(), 'c.yaml': gift() }]],
+    ])('leads into no trap in the level %s', async ([, recipes]) => {
+      const [without, withBoots] = await Promise.all(
+        [plain, (keys) => side(giving, keys)].map((gift) => bakeWith(...recipes(gift))),
+      );
+      expect(whereIs(without, generate(without, { seed: 1 }), hasTrap)).toHaveLength(1);
+      expect(checkBundle(withBoots).filter(({ code }) => code === 'bad-crossing')).toEqual([]);
+      expectSound(withBoots, 2, (level) => expect(whereIs(withBoots, level, hasTrap)).toEqual([]));
+    });
+
+    test('is known to `verify`', async () => {
+      const bundle = await bakeWith(side(giving, on('b.yaml')), { 'b.yaml': trapped() });
+      const { bundle: behind, request } = requestBehind(bundle, generate(bundle, { seed: 1, later: true }), 'on');
+      const careless = generate(behind, { ...request, entrance: { way: ['on'] } });
+      const level = { ...careless, entrance: request.entrance };
+      expect(verify(behind, { ...level, fingerprint: fingerprintOf(level) })).toMatchObject([{ code: 'stranded' }]);
+    });
   });
 
   test('is carried to a gate behind the portal', async () => {

@@ -1,9 +1,8 @@
 // What is wrong with a plan's portals, whatever the seed.
-import { type Diagnostic, impossible, invalid, warning } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import { grouped, suggest } from '../../core/words.ts';
-import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
 import { at, type Refusals } from '../../layouts/shared/faults.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import { branchesUnder, possibleEntries } from '../../model/choices.ts';
@@ -14,7 +13,6 @@ import { findPiece, piecesFor, type Plan, planOf } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { GLYPHS } from '../../model/shape.ts';
-import { followsPlayer } from '../../play/crossings.ts';
 import { givenIn } from '../abilities/region.ts';
 import { namedLocks } from '../locks/rules.ts';
 import { optionsBehind } from './rules/behind.ts';
@@ -191,31 +189,6 @@ function* checkArrival(plan: Plan): Refusals {
   }
 }
 
-/** A higher jump may lead into a pit that the plain player never gets to, so a level must know all that they can do. */
-function* checkAbilitiesCount(plan: Plan): Refusals {
-  const { carry = [], fetch = [] } = plan.arrival ?? {};
-  const rules = portalRulesOf(plan);
-  const passing = fetch.filter(({ gives }) => rules.some(([, rule]) => rule.fetch?.includes(gives!)));
-  for (const { gives } of followsPlayer(plan) ? [...carry, ...passing] : []) {
-    if (gives === undefined || givenIn(plan).includes(gives)) continue;
-    const message = `the player brings \`${gives}\` here through a portal, and this level`;
-    yield endAreasOf(plan.layout)[0] === undefined
-      ? warning(
-          'bad-crossing',
-          `${message} is checked without it`,
-          at(plan, 'layout', 'make it a route or a graph, or let the game take the ability away here'),
-        )
-      : invalid('bad-crossing', `${message} does not list it`, at(plan, 'player', 'add it to `abilities`'));
-  }
-  for (const [id, rule] of rules) {
-    const crossing = [...carry.map(nameOfPickup), ...(rule.carry ?? []), ...(rule.fetch ?? [])];
-    const left = givenIn(plan).find((name) => !crossing.includes(name));
-    if (left === undefined || !isWritten(bundleOfRule(plan, rule).recipe, ['player'])) continue;
-    const help = `write \`carry: ${left}\`, or let the game take it away there`;
-    yield warning('bad-crossing', `the level behind \`${id}\` is checked without \`${left}\``, at(rule, 'to', help));
-  }
-}
-
 interface Extent {
   levels: number;
   /** As many as the levels must have, or tiles may. */
@@ -273,7 +246,6 @@ export function checkPortals(plan: Plan): Diagnostic[] {
   return faultsIn(
     ...(rules.length && !plan.isBehind ? [checkExtent(plan)] : []),
     checkArrival(plan),
-    checkAbilitiesCount(plan),
     ...rules.flatMap(([id, rule]) => [checkPlace(plan, id, rule), checkCrossing(plan, id, rule)]),
   );
 }

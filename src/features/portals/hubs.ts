@@ -2,7 +2,7 @@
 // for is a hub: a point that they can get to from everywhere, whatever they have done.
 import { outOfBudget } from '../../core/diagnostics.ts';
 import type { Vec } from '../../core/geometry.ts';
-import { at as atRule } from '../../layouts/shared/faults.ts';
+import { at as atRule, tooLarge } from '../../layouts/shared/faults.ts';
 import type { Stage } from '../../model/job.ts';
 import { type Actor, type Level, pickupsIn } from '../../model/level.ts';
 import { moduleOf } from '../../model/modules.ts';
@@ -12,7 +12,9 @@ import { keyOfAbility } from '../../play/progress/inventory.ts';
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
 import { linkPassages } from '../../play/progress/passages.ts';
 import { IN_HAND, type Key, play } from '../../play/progress/play-through.ts';
+import { misfitOf } from '../player/misfit.ts';
 import type { waysBack } from './on-foot.ts';
+import { withBrought } from './rules/brought.ts';
 import { type Hub, hubsOf, includesPickup } from './rules.ts';
 
 /** The keys and abilities that a player can get who has nothing to carry through a portal. */
@@ -36,7 +38,7 @@ function isHub(plan: Plan, level: Level, { at, in: piece }: { at: Vec; in?: numb
     if (maze.hasSecrets && !play(maze, keys, false).seen.has(maze.zoneOf[piece!])) return false;
   }
   if (!plan.player || !reachOf(plan, level)) return true;
-  return moduleOf<typeof waysBack>(plan, 'waysBack').isAlwaysInReach(plan, level, at, pickups);
+  return !moduleOf<typeof waysBack>(plan, 'waysBack').faultOnWayTo(plan, level, at, pickups);
 }
 
 export const hubStage: Stage = {
@@ -53,6 +55,30 @@ export const hubStage: Stage = {
     const help = 'leave a way back from each drop and one-way link, or let nothing be needed across the portal';
     const message = `in every layout that was tried, the player could be cut off from ${lost.title}`;
     return outOfBudget('no-way-back', message, atRule(plan, 'layout', help));
+  },
+};
+
+/** The level is surveyed for each set of them. */
+const MOST_BROUGHT = 8;
+
+export const broughtStage: Stage = {
+  name: 'brought-abilities',
+  phase: 'clutter',
+  after: ['ways-back'],
+  run(job, level) {
+    const brought = reachOf(job.plan, level) && withBrought(job.plan, level);
+    if (!brought) return undefined;
+    const { gifts } = brought;
+    const count = new Set(gifts.map(({ gives }) => gives)).size;
+    if (count > MOST_BROUGHT) {
+      const help = 'name some in `carry` or `fetch`, and list those under `abilities`';
+      return tooLarge(`other levels give ${count} abilities`, MOST_BROUGHT, atRule(job.plan, 'player', help));
+    }
+    const [plan, pickups] = [job.equip(brought.plan), [...pickupsIn(level), ...gifts]];
+    for (const at of [level.goal!, ...hubsOf(level).map((hub) => hub.at)]) {
+      const fault = moduleOf<typeof waysBack>(job.plan, 'waysBack').faultOnWayTo(plan, level, at, pickups);
+      if (fault) return misfitOf(job, level, fault);
+    }
   },
 };
 

@@ -10,7 +10,7 @@ import { giftElsewhere, keyStage } from './elsewhere.ts';
 import { entranceStage, outlineStage } from './entrance.ts';
 import { originOf } from './rules/footprint.ts';
 import { fenced, proofWithoutFence } from './fence.ts';
-import { hubStage, withoutDrops } from './hubs.ts';
+import { broughtStage, hubStage, withoutDrops } from './hubs.ts';
 import { portalStage } from './place.ts';
 
 /** Makes the levels behind a level's portals. Gives the reasons if one has none. */
@@ -37,7 +37,7 @@ function* fill(
 }
 
 export const portals = {
-  stages: [outlineStage, entranceStage, portalStage, keyStage, hubStage],
+  stages: [outlineStage, entranceStage, portalStage, keyStage, hubStage, broughtStage],
   withArrival,
   fenced,
   proofWithoutFence,

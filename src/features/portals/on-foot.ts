@@ -2,11 +2,12 @@ import type { Vec } from '../../core/geometry.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
+import type { Fault } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { Grounds } from '../abilities/ground.ts';
 
-/** Whether the player can get to a point from everywhere, in a level that has only these keys and abilities. */
-function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: Actor[]): boolean {
+/** Why the player cannot get to a point from everywhere, in a level that has only these keys and abilities. */
+function faultOnWayTo(plan: Plan, level: Level, point: Vec, pickups: Actor[]): Fault | undefined {
   const grounds = new Grounds(plan, level, placedBlockers(plan, level.actors));
   const gifts = pickups.filter(({ gives }) => gives !== undefined);
   const roam = (shut: Link[]) => grounds.roam({ gifts, shut });
@@ -16,12 +17,15 @@ function isAlwaysInReach(plan: Plan, level: Level, point: Vec, pickups: Actor[])
     const left = shut.filter(({ lock }) => !keys.some(({ opens }) => opens === lock));
     if (left.length === shut.length) {
       const goals = roaming.treadsAt(point);
-      if (!goals.length || roaming.trapFault(level, goals)) return false;
-      return !keyFault({ ...level, goal: point, actors: keys, elsewhere: [] }, (more) => roam([...left, ...more]));
+      if (!goals.length) return { code: 'goal-out-of-reach', message: 'the way on is shut', piece: level.path[0] };
+      return (
+        roaming.trapFault(level, goals) ??
+        keyFault({ ...level, goal: point, actors: keys, elsewhere: [] }, (more) => roam([...left, ...more]))
+      );
     }
     shut = left;
   }
 }
 
 /** A module of its own, so that a game with portals and no `player` ships no movement. */
-export const waysBack = { isAlwaysInReach };
+export const waysBack = { faultOnWayTo };

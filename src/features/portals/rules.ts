@@ -55,6 +55,12 @@ export interface SharedFootprint {
   bounds?: Point;
 }
 
+export interface FoundAbility {
+  name: string;
+  /** Its keys of `player`. */
+  adds: NonNullable<Plan['abilities']>[string];
+}
+
 /** What a portal asks of the level behind it. With the seed and options, this is all that the level depends on. */
 export interface Entrance {
   /** The ids of the portals that lead here from the first level. */
@@ -62,6 +68,8 @@ export interface Entrance {
   /** What is found in the levels before, and what they need from this one. */
   carry?: Pickup[];
   fetch?: Pickup[];
+  /** All that the player may have found in the levels before, and behind their other portals. */
+  abilities?: FoundAbility[];
   /** The player can get back to the start from everywhere. */
   returns?: true;
   footprint?: SharedFootprint;

@@ -9,6 +9,7 @@ import { placesOf } from '../../verify/places.ts';
 import { playTowards } from '../../verify/player.ts';
 import { leadsOn, near, type Placed, type Scene, socketsOf, titleOf } from '../../verify/scene.ts';
 import { givenIn } from '../abilities/region.ts';
+import { withBrought } from './rules/brought.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
   bundleOfRule,
@@ -133,4 +134,19 @@ function* checkHubs(scene: Scene): Faults {
   }
 }
 
-export const portalVerifier = { layout: [checkPlaces], contents: [checkCrossings], looks: [checkHubs] };
+/** Nor do the abilities of other levels lead anywhere from which there is no way on. */
+function* checkBrought(scene: Scene): Faults {
+  const { level } = scene;
+  const brought = level.path.length ? withBrought(scene.plan, level) : undefined;
+  if (!brought || !placesOf(scene)) return;
+  const elsewhere = [...(level.elsewhere ?? []), ...brought.gifts];
+  const abler = { ...scene, plan: brought.plan, level: { ...level, elsewhere } };
+  for (const { title, at } of [{ title: 'the goal', at: level.goal! }, ...hubsOf(level)]) {
+    const played = playTowards(abler, at);
+    if (!played) return yield tooManyOrders();
+    const where = played.stuck && `in ${titleOf(played.stuck.home)}, a player with the abilities of other levels`;
+    if (where) return yield fault('stranded', `${where} can be cut off from ${title}`);
+  }
+}
+
+export const portalVerifier = { layout: [checkPlaces], contents: [checkCrossings], looks: [checkHubs, checkBrought] };
