@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { composeNav, findPath, generate, simulate, verify } from '../../src/index.ts';
 import { seeds } from '../helpers.js';
-import { bakeNest, judged, MAZE, route } from './kits.js';
+import { bakeNest, judged, MAZE, route, WALK } from './kits.js';
 
 const SIDES = { east: [4, 0], south: [0, 4], west: [-4, 0], north: [0, -4] };
 const doors = Object.entries(SIDES).map(([facing, at]) => ({ at, facing, width: 3 }));
@@ -42,6 +42,14 @@ test.for([
 ])('%s on a flat can be walked into', async ([, inner]) => {
   const spawn = { actors: { bat: {} }, spawn: { bat: 6 } };
   expect((await judged(await bakeNest(land(FLAT), { ...inner, ...spawn }), 2, ['nav'])).faults).toEqual([]);
+});
+
+test('what is drawn in the fill of a walk on a flat need not be reached', async () => {
+  const rock = { id: 'rock', map: ['#####', '#...#', '#.v.#', '#...#', '#####'], legend: { v: { actor: 'vase' } } };
+  const layout = { ...WALK.layout, except: 'rock', across: false, fill: 'rock' };
+  const bundle = await bakeNest(land(FLAT), { pieces: [...WALK.pieces, rock], layout });
+  const level = generate(bundle, { seed: 1 });
+  expect([level.actors.some(({ actor }) => actor === 'vase'), verify(bundle, level)]).toEqual([true, []]);
 });
 
 test('modules that may neither turn nor mirror stand upright on a long base that does', async () => {

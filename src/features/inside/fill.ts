@@ -22,7 +22,7 @@ import { type Actor, isInPlay, type Level, type Link, type Placement } from '../
 import { withModules } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
-import { joinsByDoors, regionOf } from '../../model/region.ts';
+import { isShutIn, joinsByDoors, regionOf } from '../../model/region.ts';
 import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
 import { LandReach, landWalking, solidsOnLand } from '../../play/land-reach.ts';
 import { barredVariants } from '../../space/furniture.ts';
@@ -206,7 +206,8 @@ export function* fillHolder(
     const contents = grafted(plan, inner, level, { holder: index, recipe, pose, entrances: seating.entrances, links });
     const first = level.pieces.length;
     for (const part of contents.pieces) level.pieces.push(part);
-    if (!(yield* isWalkedInto(job.plan, level, index, contents))) {
+    const actors = contents.actors.filter((actor) => !isShutIn(plan, inner, actor.in! - first));
+    if (!(yield* isWalkedInto(job.plan, level, index, { ...contents, actors }))) {
       level.pieces.length = first;
       fail(UNJOINED.land);
       continue;
