@@ -64,7 +64,10 @@ export const textOfAbility = (adds: FoundAbility['adds']) =>
   JSON.stringify(adds, (key, value: unknown) => (key === '$at' ? undefined : value));
 
 const foundIn = (plan: Plan): FoundAbility[] =>
-  givenIn(plan).map((name) => ({ name, adds: JSON.parse(textOfAbility(plan.abilities![name])) as FoundAbility['adds'] }));
+  givenIn(plan).map((name) => ({
+    name,
+    adds: JSON.parse(textOfAbility(plan.abilities![name])) as FoundAbility['adds'],
+  }));
 
 const distinct = (found: FoundAbility[]) => [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
 
