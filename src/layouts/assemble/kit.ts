@@ -1,6 +1,7 @@
 import { type Point, TOLERANCE } from '../../core/geometry.ts';
 import { modulo, sum, tidy } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import { typesJoin } from '../../model/door-types.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
@@ -27,10 +28,29 @@ const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
 const placedVariantsOf = (piece: Piece, grid: Point, overlap: number) =>
   variantsOf(piece).filter((variant) => !(turnsFreely(piece) && variant.pose.turn) && fitsGrid(variant, grid, overlap));
 
+const MEASURING = { stage: 'check', share: 0 };
+
+function* templatesOf(plan: AssemblyPlan, pieces: Piece[]): Stepper<Template[]> {
+  const { grid, overlap } = plan.layout;
+  const templates: Template[] = [];
+  for (const [kitIndex, piece] of pieces.entries()) {
+    const free = turnsFreely(piece);
+    for (const variant of placedVariantsOf(piece, grid, overlap)) {
+      const ports = variant.doors.map((door, index) => portOf(door, index, overlap));
+      const fixed = ports.filter((port) => port.fixed);
+      const crossings = crossingsEver(plan, variant);
+      const sizes = measureTemplate(footprintOf(variant, overlap), ports);
+      templates.push({ id: templates.length, piece, kitIndex, variant, free, ports, fixed, crossings, ...sizes });
+      yield MEASURING;
+    }
+  }
+  return templates;
+}
+
 /** The pieces that a layout may place, with their doors sorted into kinds. */
 export class Kit {
   readonly pieces: Piece[];
-  readonly templates: Template[] = [];
+  readonly templates: Template[];
   /** For each kind of door, the kinds that it joins. */
   readonly mates: number[][];
   readonly grid: Point;
@@ -43,39 +63,18 @@ export class Kit {
   readonly mostDoors: number;
   private readonly pools = new Map<string, Pool>();
 
-  constructor(plan: AssemblyPlan, pieces: Piece[]) {
+  constructor(plan: AssemblyPlan, pieces: Piece[], templates: Template[]) {
     this.pieces = pieces;
+    this.templates = templates;
     this.grid = plan.layout.grid;
     this.overlap = plan.layout.overlap;
     this.onCells = pieces.every((piece) => piece.shape.cells);
     this.free = pieces.some(turnsFreely);
-    pieces.forEach((piece, kitIndex) => this.add(plan, piece, kitIndex));
     this.mates = this.sortDoors(plan);
     this.mostDoors = this.templates.reduce((most, { ports }) => Math.max(most, ports.length), 0);
     const sides = this.templates.map(longerSideOf);
     // At least an eighth of the largest piece, so that none covers a great many buckets.
     this.scale = Math.max(sum(sides) / sides.length || 0, sides.reduce((a, b) => Math.max(a, b), 0.08) / 8);
-  }
-
-  private add(plan: AssemblyPlan, piece: Piece, kitIndex: number): void {
-    const free = turnsFreely(piece);
-    for (const variant of placedVariantsOf(piece, this.grid, this.overlap)) {
-      const ports = variant.doors.map((door, index) => portOf(door, index, this.overlap));
-      const fixed = ports.filter((port) => port.fixed);
-      const crossings = crossingsEver(plan, variant);
-      const sizes = measureTemplate(footprintOf(variant, this.overlap), ports);
-      this.templates.push({
-        id: this.templates.length,
-        piece,
-        kitIndex,
-        variant,
-        free,
-        ports,
-        fixed,
-        crossings,
-        ...sizes,
-      });
-    }
   }
 
   private sortDoors(plan: AssemblyPlan): number[][] {
@@ -112,14 +111,10 @@ export class Kit {
 
 /** What a kit of these pieces will ask of each, if `isSound` finds that they can make one. */
 export function* tablesOfKit(plan: AssemblyPlan, used: Piece[], isSound: () => boolean): Generator<unknown, boolean> {
-  const { grid, overlap } = plan.layout;
-  const pieces = new Set([...used, ...capChoiceOf(plan)]);
-  for (const piece of pieces) yield variantsOf(piece);
+  for (const piece of new Set([...used, ...capChoiceOf(plan)])) yield variantsOf(piece);
   if (!isSound() || (playersOf(plan).length > 1 && !gatingIn(plan))) return false;
-  for (const piece of pieces)
-    for (const variant of placedVariantsOf(piece, grid, overlap))
-      yield [crossingsEver(plan, variant), footprintOf(variant, overlap)];
-  yield kitOf(plan, used);
+  yield* kitSteps(plan, used);
+  yield;
   const isGated = ![...checkGating(plan)].length;
   yield;
   return isGated;
@@ -156,7 +151,7 @@ const KITS_KEPT = 32;
 const kitsOf = memo((_: Piece[]) => new Map<string, Kit>());
 
 /** Plans that differ only in their rooms or sections share a kit. */
-export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
+function* kitSteps(plan: AssemblyPlan, used: Piece[]): Stepper<Kit> {
   const wanted = new Set([...used, ...capChoiceOf(plan)]);
   const pieces = plan.pieces.filter((piece) => wanted.has(piece));
   const key = JSON.stringify([
@@ -167,5 +162,9 @@ export function kitOf(plan: AssemblyPlan, used: Piece[]): Kit {
     plan.twoWay,
     playersOf(plan).map(({ player }) => player),
   ]);
-  return entryOf(kitsOf(plan.pieces), key, () => new Kit(plan, pieces), KITS_KEPT);
+  const kits = kitsOf(plan.pieces);
+  const templates = kits.get(key)?.templates ?? (yield* templatesOf(plan, pieces));
+  return entryOf(kits, key, () => new Kit(plan, pieces, templates), KITS_KEPT);
 }
+
+export const kitOf = (plan: AssemblyPlan, used: Piece[]) => runToEnd(kitSteps(plan, used));

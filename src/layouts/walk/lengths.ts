@@ -2,6 +2,7 @@
 import { memo } from '../../core/memo.ts';
 import type { Range } from '../../core/random.ts';
 import { SIDE_INDEXES } from '../../core/sides.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { type WalkSpec, grownFrom } from './spec.ts';
 import type { FitDomain, Fit, Offer, WalkPool } from './kit.ts';
@@ -20,7 +21,8 @@ export function roomOf({ bounds, farSide, path: { sides }, fewestInBranches }: W
 type Front = (FitDomain | undefined)[];
 
 /** Whether pieces whose doors meet can make a chain of each length, if it may cross itself. */
-function chainLengths(spec: WalkSpec, longest: number): boolean[] {
+export function* chainLengths(spec: WalkSpec): Stepper<boolean[]> {
+  const longest = Math.max(0, Math.min(roomOf(spec)[1], spec.rules.pieces?.[1] ?? Infinity));
   const { kit, path, startPool } = spec;
   const fitsAfter = (front: Front, pool: WalkPool, onward: number): Fit[] =>
     front.flatMap((before, side) => {
@@ -29,12 +31,18 @@ function chainLengths(spec: WalkSpec, longest: number): boolean[] {
       const all = onward < 0 ? [1 << entry] : grownFrom(spec, (1 << entry) | (1 << onward));
       return all.flatMap((joins) => kit.narrow(kit.lookUp(pool, { joins, entry, onward }), entry, before).fits);
     });
-  const frontOf = (domainFor: (onward: number) => FitDomain): Front =>
-    SIDE_INDEXES.map((side) => (path.sides.includes(side) ? domainFor(side) : undefined));
+  function* frontOf(domainFor: (onward: number) => FitDomain): Stepper<Front> {
+    const front: Front = [];
+    for (const side of SIDE_INDEXES) {
+      front.push(path.sides.includes(side) ? domainFor(side) : undefined);
+      yield { stage: 'check', share: 0 };
+    }
+    return front;
+  }
 
   // Only the doors on offer matter to what follows, so the fronts soon repeat.
   const seen: { offers: (Offer | undefined)[]; canEnd: boolean }[] = [];
-  let front = frontOf((onward) => kit.lookUp(startPool, { joins: 1 << onward, entry: -1, onward }));
+  let front = yield* frontOf((onward) => kit.lookUp(startPool, { joins: 1 << onward, entry: -1, onward }));
   let repeatsFrom = -1;
   while (seen.length < longest) {
     const before = front;
@@ -42,7 +50,7 @@ function chainLengths(spec: WalkSpec, longest: number): boolean[] {
     repeatsFrom = seen.findIndex((earlier) => earlier.offers.every((offer, side) => offer === offers[side]));
     if (repeatsFrom >= 0) break;
     seen.push({ offers, canEnd: fitsAfter(before, path.endPool, -1).length > 0 });
-    front = frontOf((onward) => kit.domainOf(fitsAfter(before, path.pool, onward)));
+    front = yield* frontOf((onward) => kit.domainOf(fitsAfter(before, path.pool, onward)));
   }
   const period = seen.length - repeatsFrom;
   return Array.from({ length: longest + 1 }, (_, length) => {
@@ -54,9 +62,8 @@ function chainLengths(spec: WalkSpec, longest: number): boolean[] {
 /** The lengths to roll among. Without `pieces`, the second list is for when none of the first can be walked. */
 export const lengthsOf = memo((spec: WalkSpec): number[][] => {
   const { rules, bounds, farSide = 1 } = spec;
-  const [fewest, most] = roomOf(spec);
-  const [low, high] = [Math.max(fewest, rules.pieces?.[0] ?? 0), Math.min(most, rules.pieces?.[1] ?? most)];
-  const possible = chainLengths(spec, Math.max(0, high)).flatMap((can, length) => (can && length >= low ? length : []));
+  const low = Math.max(roomOf(spec)[0], rules.pieces?.[0] ?? 0);
+  const possible = runToEnd(chainLengths(spec)).flatMap((can, length) => (can && length >= low ? length : []));
   if (rules.pieces) return [possible];
   // From a walk with one step aside to one that takes about half of each row.
   const rows = bounds![farSide & 1];
