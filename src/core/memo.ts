@@ -8,6 +8,22 @@ export function memo<Key extends object, Value>(build: (key: Key) => Value): (ke
   };
 }
 
+const scratch = /* @__PURE__ */ new WeakMap<object, Map<unknown, unknown>>();
+
+/**
+ * As `memo`, for a large value that is of no use after `forget`. Quick collections never look at a weak map's keys, so
+ * what it still holds is copied, and kept until a slow one.
+ */
+export function scratchMemo<Key extends object, Value>(build: (key: Key) => Value): (key: Key) => Value {
+  return (key) => {
+    let values = scratch.get(key);
+    if (!values) scratch.set(key, (values = new Map()));
+    return entryOf(values, build, () => build(key)) as Value;
+  };
+}
+
+export const forget = (key: object) => void scratch.delete(key);
+
 /** The entry of a map, made if it is missing. Past `limit` entries, the oldest one goes. */
 export function entryOf<Key, Value>(map: Map<Key, Value>, key: Key, make: () => Value, limit = Infinity): Value {
   let value = map.get(key);

@@ -1,5 +1,6 @@
 import { copyOf } from '../core/copy.ts';
 import { type Diagnostic, LevelError } from '../core/diagnostics.ts';
+import { forget } from '../core/memo.ts';
 import { streamOf } from '../core/random.ts';
 import type { Stepper } from '../core/stepper.ts';
 import type { Bundle } from '../model/bundle.ts';
@@ -128,6 +129,7 @@ function* finished(engine: Engine, { plan, isCold }: Job, request: Request, made
   detach(made);
   const level = request.finish?.(made) ?? made;
   level.fingerprint = yield* fingerprintSteps(level);
+  forget(made);
   if (!level.portals || request.later) return level;
   if (isCold) yield { stage: 'portals', share: 0 };
   const { budget, explain, accept, finish } = request;

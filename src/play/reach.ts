@@ -1,6 +1,6 @@
 import { flood } from '../core/flood.ts';
 import { distance, type Point, type Vec } from '../core/geometry.ts';
-import { entryOf, memo } from '../core/memo.ts';
+import { entryOf, scratchMemo } from '../core/memo.ts';
 import type { Tables } from '../model/job.ts';
 import type { Layout, Level } from '../model/level.ts';
 import { memoByStem, pieceOf, type Plan } from '../model/plan.ts';
@@ -146,7 +146,7 @@ const crossingsSuffice = memoByStem(
     ),
 );
 
-const reachIn = memo((_: Level) => ({}) as { found?: [Reach | undefined] });
+const reachIn = scratchMemo((_: Level) => ({}) as { found?: [Reach | undefined] });
 
 /** `surveyReach`, once for all the stages that fill one level. */
 export const settledReach = (plan: Plan, level: Level) =>

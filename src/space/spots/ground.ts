@@ -1,6 +1,6 @@
 import { type Pose, unplacePoint, type Vec } from '../../core/geometry.ts';
 import { neighbourSteps, regionFrom } from '../../core/grid/regions.ts';
-import { entryOf, memo, own } from '../../core/memo.ts';
+import { entryOf, own, scratchMemo } from '../../core/memo.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import type { Actor, Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
@@ -181,10 +181,10 @@ function closePockets({ doorway, width }: Interior, { state }: Floor): void {
   state.forEach((value, cell) => isOpen(value) && !reached[cell] && (state[cell] = CLOSED));
 }
 
-const groundsOf = memo((level: Level) => memo((plan: Plan) => new Ground(plan, level)));
+const groundsOf = scratchMemo((_: Level) => new Map<Plan, Ground>());
 
 export function groundOf(plan: Plan, level: Level): Ground {
-  const ground = groundsOf(level)(plan);
+  const ground = entryOf(groundsOf(level), plan, () => new Ground(plan, level));
   ground.catchUp();
   return ground;
 }
