@@ -111,6 +111,11 @@ describe('a route', () => {
 
   test.each([
     ['fewer ends than dead ends that must appear', { min: 4 }, { branches: { pieces: 3 } }],
+    [
+      'a dead end that must appear, and whose door meets none',
+      { min: 1, turn: false, map: ['#++#', '#..#', '####'] },
+      {},
+    ],
     ['a dead end that must appear, and has no weight at its ends', { min: 1, weight: { byDepth: [0, 1, 0] } }, {}],
   ])('with %s is refused by counting', async (_, keys, sides) => {
     const pieces = [...MIXED, room('den', [4, 4], [1], keys)];

@@ -8,6 +8,7 @@ import type { Layout } from '../../model/level.ts';
 import { reasonsOf } from '../../model/modules.ts';
 import { at, stuck } from '../shared/faults.ts';
 import { replay } from '../shared/result.ts';
+import { carvingOf } from './carving.ts';
 import type { Blame, blame } from './reasons/blame.ts';
 import { type Problem, Search } from './search.ts';
 import { TABLE_STEPS } from './tail.ts';
@@ -26,12 +27,16 @@ export interface Problems {
 
 /** A budget of 1. It counts steps and not time, so that a seed fails or not on every machine alike. */
 const stepsAllowed = (size: number) => 2_000_000 + 2000 * size;
-/** Once a roll of the ranges has spent all that, so many times as much may be spent in all, on other rolls. */
-const WITH_OTHER_ROLLS = 3;
-/** A roll of few pieces that is not solved with this share of it most likely cannot be. */
+/** A level of so few pieces that is not found soon most likely does not exist, and that can often be proved. */
+const SMALL = 16;
+/** The first roll of the ranges may spend all of a budget, or this share if it is small. */
 const SMALL_ROLL = 1 / 10;
-/** The least share of it that each of those gets. */
+/** Once that is given up, so many budgets may be spent in all, on other rolls. */
+const WITH_OTHER_ROLLS = 3;
+/** The least share of one that each of those gets. */
 const OTHER_ROLL = 1 / 40;
+/** A step that digs a corridor takes several times as long, so a small level with those gets this share. */
+const CARVED = 1 / 3;
 /** A roll of the ranges is charged so many steps, so that rolls which counting refutes cannot go on for ever. */
 const ROLL = 100;
 /** Steps between pauses, and between turns of the two searches. */
@@ -46,9 +51,8 @@ const fallBackAfter = (size: number) => 60_000 + 60 * size;
 /** From then on they take so many steps for each of the quick search's. */
 const FALLBACK_SHARE = 2;
 
-/** After so many times as long, there is likely no level. With few pieces that can be proved, so the proof gets most steps. */
+/** After so many times that wait, the complete search of a small level gets most of the steps. */
 const DOUBT = 2;
-const SMALL = 16;
 
 /** A job that is run for its proof, and not for its level. */
 export interface ProofJob extends Job {
@@ -73,7 +77,9 @@ class Effort {
   }
 
   get left(): number {
-    return stepsAllowed(this.size) * this.job.budget * (this.givenUp ? WITH_OTHER_ROLLS : 1) - this.steps;
+    const { budget, plan } = this.job;
+    const share = (this.givenUp ? WITH_OTHER_ROLLS : 1) * (this.size <= SMALL && carvingOf(plan) ? CARVED : 1);
+    return stepsAllowed(this.size) * budget * share - this.steps;
   }
 
   /** When to give up a roll that starts now. The first gets the most, so that easy values are not favoured. */

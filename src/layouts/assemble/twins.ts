@@ -7,7 +7,7 @@ import type { Candidate } from './pool.ts';
 import type { Port, Template } from './template.ts';
 
 /** Following the player between each two of more doors than this takes longer than it saves. */
-export const DOORS_COMPARED = 6;
+export const DOORS_COMPARED = 16;
 
 const portText = ({ x, y, z, heading, kind, fixed }: Port) => `${[x, y, z, heading, kind, fixed]}`;
 

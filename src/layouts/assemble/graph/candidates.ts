@@ -10,22 +10,24 @@ import { depthModuleOf } from '../../shared/taste.ts';
 import type { Gating } from '../gating.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { passes, type Template } from '../template.ts';
-import { mayFill, passagesOf } from './fitting.ts';
+import { mayFill, passagesOf, takesAnyDoors } from './fitting.ts';
 import { type GraphPlan, networkOf, type Vertex } from './network.ts';
 import { sitesOf } from './sites.ts';
 
 function allowedIn(plan: GraphPlan, { index, id, pin }: Vertex): Template[] {
   const { templates } = sitesOf(plan).rooms[index].pool;
-  const gauge = depthModuleOf(plan);
   if (pin) return templates.filter(pin.takes);
-  return gauge
-    ? templates.filter(({ piece }) => gauge.oddsAt(piece, gauge.roomDepthsOf(plan).get(id) ?? 0))
-    : templates;
+  const gauge = depthModuleOf(plan);
+  if (!gauge) return templates;
+  const depth = gauge.roomDepthsOf(plan).get(id) ?? 0;
+  return templates.filter(({ piece }) => gauge.oddsAt(piece, depth));
 }
 
 /** Whether the room can take some piece, or this one. Without `gating`, gates are left out of account. */
 export function canTake(plan: GraphPlan, room: Vertex, gating: Gating | undefined, piece?: Piece): boolean {
-  const templates = allowedIn(plan, room).filter((template) => !piece || template.piece === piece);
+  const allowed = allowedIn(plan, room);
+  const templates = piece ? allowed.filter((template) => template.piece === piece) : allowed;
+  if (!gating && templates.some((template) => takesAnyDoors(room, template))) return true;
   for (const passage of templates.length ? passagesOf(plan, room) : [])
     if (templates.some((template) => mayFill(plan, room, template, passage, gating))) return true;
   return false;

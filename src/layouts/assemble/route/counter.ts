@@ -190,11 +190,13 @@ export class Counter {
     const { role, carve, section } = this.spec;
     if (carve) return this.kit.mates.map((_, kind) => ({ from: kind, to: kind, size: 1, least: 0, most: 0 }));
     const moves = new Map<string, Stride>();
+    const isMated = (port?: Port) => !port || this.kit.mates[port.kind].length > 0;
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
       const sides = size < Infinity && this.sidesOf(template, entry, exit);
       if (!sides) return;
-      if (entry ?? exit) (entry && exit ? this.passable : this.terminal).add(template.piece);
+      if ((entry ?? exit) && isMated(entry) && (role === 'loop' || isMated(exit)))
+        (entry && exit ? this.passable : this.terminal).add(template.piece);
       const to = exit?.kind ?? this.stop;
       const { least } = sides;
       const most = Math.min(sides.most, this.sideDoors[1]);
