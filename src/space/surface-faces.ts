@@ -9,6 +9,7 @@ import type { Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
 export interface Face {
+  /** It comes first, so that the engine does not take a face for a `Block`, and compile its readers again. */
   length: number;
   x: number;
   y: number;

@@ -65,6 +65,7 @@ function sow({ plan, stream }: Job, level: Level, beds: Bed[], name: string, rul
     const density = valueIn(plan, level, piece, rule.density);
     // Noise moves the density up and down by as much as it can go both ways.
     const patchiness = Math.min(density, 1 - density);
+    // Every ribbon has the same places.
     const fits = fitsOf(plan, variant, needs[0]);
     for (const { ribbon } of needs)
       for (let i = 0; i < fits.length; i++) {

@@ -55,6 +55,7 @@ function drawVariant(variant: Variant, open: Door[], body: Body): Drawing {
   const { perCell } = body;
   const count = variant.size[1] * perCell;
   const alike = new Map<string, ReturnType<typeof runsOfRow>>();
+  // An empty row lies below the last, and so also above the first.
   const rows = [...withDoors(variant, open), ''].map((row) => entryOf(alike, row, () => runsOfRow(row, body)));
   // Copies take less room than lists that have grown.
   const rock = entryOf(rockBands(variant), perCell, () =>
