@@ -15,7 +15,7 @@ import type { Light } from '../features/decor/rules.ts';
 import type { Allotment, Inside } from '../features/inside/rules.ts';
 import type { Actor, Level, LevelDoor, Link, Placement } from './level.ts';
 import { memo } from '../core/memo.ts';
-import { allPiecesOf, derivePlan, innerPlansOf, type Plan } from './plan.ts';
+import { allPiecesOf, derivePlan, innerPlansOf, type Plan, stemOf, withOwnLayout } from './plan.ts';
 import { joinsByDoors, regionOf } from './region.ts';
 
 /** An inner recipe's plan, with what it takes from the plan around it: the biome, and the player who comes in. */
@@ -27,10 +27,12 @@ export function inheriting(inner: Plan, outer: Plan, biome = outer.outerBiome): 
 }
 
 /** An inner recipe's plan, with its holder's floor in place of its own `size` or `bounds`. */
-export const allotted = (plan: Plan, { floor, openings, holes }: Allotment): Plan =>
-  derivePlan(plan, JSON.stringify(['allotted', floor, openings, holes]), () => ({
-    layout: regionOf(plan).within!(plan.layout, { floor, openings, holes }),
-  }));
+export function allotted(plan: Plan, { floor, openings, holes }: Allotment): Plan {
+  const allotment = { floor, openings, holes };
+  const layout = () => regionOf(plan).within!(plan.layout, allotment);
+  if (stemOf(plan) !== plan) return withOwnLayout(allotted(stemOf(plan), allotment), layout());
+  return derivePlan(plan, JSON.stringify(['allotted', floor, openings, holes]), () => ({ layout: layout() }));
+}
 
 const freedomOf = memo((inner: Plan) => {
   const laidOut = allPiecesOf(inner).filter(({ shape, edges }) => shape.doors.length || edges);

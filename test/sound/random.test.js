@@ -35,6 +35,10 @@ test('a start in a shared doorway counts as within its piece', async () => {
   });
 });
 
+test('a level inside a piece is held to the patterns that it grew from', async () => {
+  expect(await tryRecipe('graph', 3338)).toMatchObject({ outcome: 'level', faults: [] });
+});
+
 test('aligned floors of a filled walk each start where the last one ended', async () => {
   expect(await tryRecipe('walk', 266)).toMatchObject({ outcome: 'level', faults: [] });
 });
