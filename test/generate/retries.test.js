@@ -59,6 +59,18 @@ describe('a piece that is blamed again and again', () => {
   });
 });
 
+test('a goal among platforms lies on the highest, from which the player cannot drop', async () => {
+  const pieces = [
+    { id: 'lane', map: ['#####', '#...+', '#####'] },
+    { id: 'shaft', map: ['###', '#=#', '#=#', '#=#', '#=#', '#=#', '+=#', '###'] },
+  ];
+  const sections = ['lane', 'shaft'].map((id) => ({ id, use: id, pieces: 1 }));
+  const player = { height: 1, jump: { up: 3, across: 3 } };
+  const bundle = await bakeRecipe({ view: 'side', player, pieces, layout: { kind: 'route', sections } });
+  const level = generate(bundle, { seed: 1 });
+  expect([level.goal[1], verify(bundle, level)]).toEqual([2, []]);
+});
+
 test('a portal stands in the doorway of a dead end that has no other floor', async () => {
   const nook = { id: 'nook', turn: true, map: ['####', '+^#+', '####'] };
   const first = route({ portals: { down: { to: 'b.yaml' } }, pieces: [...PIECES, nook] });
@@ -100,6 +112,17 @@ describe('the `bounds` that aligned floors share', () => {
     const [refusal] = await refusalOf(() => generate(bundle, { seed: 1 }));
     expect(refusal).toMatchObject({ kind: 'impossible', file: 'b.yaml', help: expect.any(String) });
     expect(refusal.notes.at(-1).message).toMatch(/`align`.*20×20/);
+  });
+
+  test('are met by stairs that keep off the ledges, seen from the side', async () => {
+    const square = (id, middle, keys) => ({ id, map: ['##+##', '#...#', middle, '+...+', '##+##'], ...keys });
+    const plain = square('plain', '#...#');
+    const ledge = square('ledge', '##..#', { sockets: [{ at: [1.5, 2], tags: 'goal' }] });
+    const layout = { kind: 'walk', grid: 5, match: 'atLeast', pieces: 3, bounds: 15, fill: 'plain' };
+    const side = (...pieces) => ({ format: 1, view: 'side', pieces, layout });
+    const portals = { down: { to: 'b.yaml', align: true } };
+    const bundle = await bakeWith({ ...side(plain, ledge), portals }, { 'b.yaml': side(plain) });
+    for (const seed of seeds(6)) expect(verify(bundle, generate(bundle, { seed }))).toEqual([]);
   });
 
   test.for([walk(7, { pieces: '4..30' }), rooms('4..30')])('choose the size that fits: %#', async (behind) => {

@@ -36,14 +36,17 @@ const bestSpots = memo((interior: Interior) => {
 });
 
 /** In a piece with nowhere to stand, such as a shaft or a stairwell. */
-function anywhereIn(interior: Interior): Vec | undefined {
+function anywhereIn(interior: Interior, suits?: (at: Vec) => boolean): Vec | undefined {
   const middle = middleOf(interior);
   const points = [...interior.reach.keys()]
     .filter((cell) => interior.reach[cell])
     .map((cell) => centreOf(interior, cell));
   const isInArt = barriersIn(interior.plan)?.doorArtIn(interior);
   const clear = points.filter((at) => !isInArt?.({ at }));
-  if (points.length) return clear.sort((a, b) => distance(a, middle) - distance(b, middle))[0];
+  clear.sort((a, b) => distance(a, middle) - distance(b, middle));
+  // A `player` may find footing where no actor has a spot, as between platforms.
+  const underfoot = ([x, y, z]: Vec): Vec => [x, interior.plan.view === 'side' ? y + 0.5 : y, z];
+  if (points.length) return (suits && clear.map(underfoot).find(suits)) ?? clear[0];
   const door = interior.variant.doors[interior.used![0]];
   const inside = door && (door.at.map((value, axis) => value - door.facing[axis] / 2) as Vec);
   return inside ?? (interior.variant.cells ? undefined : middle);
@@ -81,7 +84,7 @@ function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec)
   const best =
     spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??
     spots.find((spot) => suits(inLevel(spot.at)) && !room.inFurniture?.(inLevel(spot.at)));
-  const at = best?.at ?? anywhereIn(room.interior);
+  const at = best?.at ?? anywhereIn(room.interior, reach && ((point) => suits(inLevel(point))));
   return at && inLevel(at);
 }
 

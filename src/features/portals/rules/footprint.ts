@@ -2,6 +2,7 @@
 import { type Point, tidyVec, TOLERANCE, type Vec } from '../../../core/geometry.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
+import { regionOf } from '../../../model/region.ts';
 import { type Portal, portalRulesOf, type SharedFootprint } from '../rules.ts';
 import type { PortalRule } from '../schema.ts';
 
@@ -76,6 +77,10 @@ const [MARGIN, MARGIN_SHARE] = [12, 1 / 8];
 /** Whether a portal at this point leaves the level behind it room for its first piece on every side. */
 export function leavesRoom(plan: Plan, level: Level, at: Vec, rule: PortalRule): boolean {
   const { bounds, min, max } = footprintBehind(plan, level, { at }, rule);
+  const { leastSize, grid } = regionOf(plan);
+  // A level that fills the bounds cannot slide up to a ledge. Where this one starts shows how high its floors lie.
+  if (bounds && plan.view === 'side' && leastSize && grid && level.start && (at[1] - level.start[1]) % grid[1])
+    return false;
   // Seen from the side, a portal stands at the foot of its room, and so does the start behind it.
   const sides = bounds?.slice(0, plan.view === 'side' ? 1 : 2) ?? [];
   return sides.every((side, axis) => side - Math.max(max[axis], -min[axis]) >= Math.min(MARGIN, side * MARGIN_SHARE));
