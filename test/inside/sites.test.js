@@ -52,6 +52,15 @@ test('what is drawn in the fill of a walk on a flat need not be reached', async 
   expect([level.actors.some(({ actor }) => actor === 'vase'), verify(bundle, level)]).toEqual([true, []]);
 });
 
+test('nor need what is drawn within the walls of a tile', async () => {
+  const pieces = [
+    { id: 'lawn', edges: 'grass', map: ['...', '...', '...'] },
+    { id: 'tomb', edges: 'grass', min: 1, max: 1, map: ['###', '#v#', '###'], legend: { v: { actor: 'vase' } } },
+  ];
+  const bundle = await bakeNest(land(FLAT), { pieces, layout: { kind: 'tiles', grid: 3, size: 4 } });
+  expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+});
+
 test('modules that may neither turn nor mirror stand upright on a long base that does', async () => {
   const pieces = [
     {

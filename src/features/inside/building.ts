@@ -74,10 +74,32 @@ export class Building {
     for (const [x, y] of [...blockedCells(plan, inner.actors), ...cellsUnderParts(plan, inner)])
       paint(x, y, GLYPHS.solid);
     this.barred = inner.links.filter(isBarredLink).flatMap((link) => doorCells(link));
-    this.targets = inner.start
-      ? [{ at: inner.start }]
-      : inner.actors.filter(isInPlay).map((actor) => ({ at: actor.at, normal: normalOf(inner.view, actor) }));
+    this.targets = inner.start ? [{ at: inner.start }] : this.actorsMet();
     if (joinsByDoors(plan)) [this.doors, this.cuts] = this.openings(plan);
+  }
+
+  /** Those in play, but for what is drawn where the level's own floor does not lead. */
+  private actorsMet(): Building['targets'] {
+    const {
+      actors,
+      view,
+      size: [width],
+    } = this.inner;
+    let floor: Uint8Array | undefined;
+    const isMet = ({ at }: Actor) => {
+      if (!floor) {
+        const open = maskWhere(
+          this.rows.map((row) => row.join('')),
+          isWalkable,
+        );
+        floor = regionFrom(open, width, widestRegion(open, width));
+      }
+      const [x, y] = seatOf(view, at).map(Math.floor);
+      return [[0, 0], ...SIDES].some(([dx, dy]) => this.rows[y + dy]?.[x + dx] && floor![(y + dy) * width + x + dx]);
+    };
+    return actors
+      .filter((actor) => isInPlay(actor) && (actor.source !== 'drawn' || isMet(actor)))
+      .map((actor) => ({ at: actor.at, normal: normalOf(view, actor) }));
   }
 
   /** The entrances that lead from beyond its walls to its start, and to nothing that lies behind a lock. */

@@ -22,7 +22,7 @@ import { type Actor, isInPlay, type Level, type Link, type Placement } from '../
 import { withModules } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { innerPlanOf, pieceOf, type Plan, rollsChoices } from '../../model/plan.ts';
-import { isShutIn, joinsByDoors, regionOf } from '../../model/region.ts';
+import { joinsByDoors, regionOf } from '../../model/region.ts';
 import { canTouch, crossingsOf, keepsCrossings } from '../../play/crossings.ts';
 import { LandReach, landWalking, solidsOnLand } from '../../play/land-reach.ts';
 import { barredVariants } from '../../space/furniture.ts';
@@ -143,7 +143,9 @@ function* isWalkedInto(plan: Plan, level: Level, holder: number, { links, actors
     [-0.5, 0.5].every((out) => reached.has(at[0] + facing[0] * out, at[1] + facing[1] * out));
   // By a wall, the nearest sample may be in it.
   const isMet = ({ at }: Actor) => [[0, 0], ...SIDES].some(([dx, dy]) => reached.has(at[0] + dx, at[1] + dy));
-  return links.filter(isDownstairs).every(isPassed) && actors.filter(isInPlay).filter(isDownstairs).every(isMet);
+  // What is drawn may be walled in on purpose, or lie in a walk's fill.
+  const placed = actors.filter((actor) => isInPlay(actor) && actor.source !== 'drawn');
+  return links.filter(isDownstairs).every(isPassed) && placed.filter(isDownstairs).every(isMet);
 }
 
 const NO_SQUARE = impossible('', 'not one square of its `grid` fits the open floor');
@@ -206,8 +208,7 @@ export function* fillHolder(
     const contents = grafted(plan, inner, level, { holder: index, recipe, pose, entrances: seating.entrances, links });
     const first = level.pieces.length;
     for (const part of contents.pieces) level.pieces.push(part);
-    const actors = contents.actors.filter((actor) => !isShutIn(plan, inner, actor.in! - first));
-    if (!(yield* isWalkedInto(job.plan, level, index, { ...contents, actors }))) {
+    if (!(yield* isWalkedInto(job.plan, level, index, contents))) {
       level.pieces.length = first;
       fail(UNJOINED.land);
       continue;
