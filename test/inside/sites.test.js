@@ -61,6 +61,19 @@ test('nor need what is drawn within the walls of a tile', async () => {
   expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
 });
 
+test('a road that cannot fork does not lead to every side of a flat', async () => {
+  const tile = (id, edges) => ({ id, turn: true, map: ['...', '...', '...'], edges: { all: 'grass', ...edges } });
+  const pieces = [
+    tile('lawn'),
+    tile('lane', { north: 'road', south: 'road' }),
+    tile('bend', { north: 'road', east: 'road' }),
+  ];
+  const layout = { kind: 'tiles', grid: 3, size: 4, border: 'grass', connect: 'road' };
+  const bundle = await bakeNest(land(FLAT), { pieces, layout });
+  const level = generate(bundle, { seed: 1 });
+  expect([level.insides[0].openings, verify(bundle, level)]).toEqual([undefined, []]);
+});
+
 test('modules that may neither turn nor mirror stand upright on a long base that does', async () => {
   const pieces = [
     {

@@ -1,6 +1,6 @@
 // Makes the level inside one holder.
 import { copyOf } from '../../core/copy.ts';
-import { type Diagnostic, impossible, LevelError } from '../../core/diagnostics.ts';
+import { type Diagnostic, impossible, LevelError, outOfBudget } from '../../core/diagnostics.ts';
 import {
   distance,
   nestPose,
@@ -39,6 +39,9 @@ import { type PlacedHolder, type Yard, yardIn } from './yard.ts';
 
 /** How many inner levels are made for one holder before the outer layout is given up. */
 const ROUNDS = 12;
+
+/** After those, a map whose network cannot lead to every way in gets so many with none, and may be walked onto anywhere. */
+const CLOSED_ROUNDS = 2;
 
 /** A placed piece that has `inside`. */
 interface Holder extends PlacedHolder {
@@ -174,8 +177,10 @@ export function* fillHolder(
   const isFirst = (job.strikes?.get(holder.piece.id) ?? 0) < STRIKES && job.budget >= 1;
   const budget = isFirst ? 1 : job.budget;
   let failure: Diagnostic | undefined;
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < ROUNDS + CLOSED_ROUNDS; round++) {
     const { seat, ...allotment } = floor(round);
+    if (round >= ROUNDS && !allotment.openings?.length) break;
+    if (round >= ROUNDS) delete allotment.openings;
     if (regionOf(unsized).grid!.some((cells, axis) => cells > allotment.floor[axis]))
       throw new LayoutError(misfitInside(holder.piece, unsized, allotment.floor, NO_SQUARE));
     const plan = allotted(unsized, allotment);
@@ -196,8 +201,10 @@ export function* fillHolder(
       if (isFirst && fault.kind === 'budget') return blaming(fault, holder.piece, STRIKES);
       throw new LayoutError(fault);
     }
-    const fail = ([message, help]: string[]) =>
-      (failure = misfitInside(holder.piece, plan, allotment.floor, { kind: 'budget', code: '', message, help }));
+    const fail = ([message, help]: string[]) => {
+      const cause = outOfBudget('', message, { help });
+      if (round < ROUNDS) failure = misfitInside(holder.piece, plan, allotment.floor, cause);
+    };
     const seating = canBeLeft(inner) && seat(plan, inner, stream('layout', 'seat'));
     if (!seating) {
       fail(UNJOINED[seating === false ? 'oneWay' : regionOf(plan).joins]);
