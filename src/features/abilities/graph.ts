@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { entryOf, memo, own } from '../../core/memo.ts';
 import type { Gating } from '../../layouts/assemble/gating.ts';
 import { canTake } from '../../layouts/assemble/graph/candidates.ts';
-import { type Passage, plannedPassage, type RoomDoors } from '../../layouts/assemble/graph/fitting.ts';
+import { type Transit, plannedTransit, type RoomDoors } from '../../layouts/assemble/graph/fitting.ts';
 import type { Leg } from '../../layouts/assemble/graph/legs.ts';
 import {
   across,
@@ -244,7 +244,7 @@ export class GraphGating implements Gating {
     return [Math.max(least, from && to ? from.gates.length + to.gates.length : 0), most];
   }
 
-  private fitRoom(room: Vertex, doors: RoomDoors, { entry, onward, isPlanned }: Passage): Fitted {
+  private fitRoom(room: Vertex, doors: RoomDoors, { entry, onward, isPlanned }: Transit): Fitted {
     const fitted: Fitted = [[], undefined, []];
     for (const [edge, port] of doors) {
       const { door: label, outings } = this.endOf(edge, room);
@@ -263,8 +263,8 @@ export class GraphGating implements Gating {
     return capped ? doors.some((label) => suitsWith([...doors, { ...label, port: capped }])) : suitsWith(doors);
   }
 
-  suitsRoom(room: Vertex, template: Template, doors: RoomDoors, passage: Passage, capped?: Port): boolean {
-    return !room.edges.length || this.suits(template, this.fitRoom(room, doors, passage), capped);
+  suitsRoom(room: Vertex, template: Template, doors: RoomDoors, transit: Transit, capped?: Port): boolean {
+    return !room.edges.length || this.suits(template, this.fitRoom(room, doors, transit), capped);
   }
 
   /** The gates of a corridor are the pieces that are laid first. */
@@ -288,7 +288,7 @@ export class GraphGating implements Gating {
   }
 
   admitsRoom(node: Node, room: Vertex, doors: RoomDoors): boolean {
-    return this.admits(node, this.fitRoom(room, doors, plannedPassage(this.plan, room)));
+    return this.admits(node, this.fitRoom(room, doors, plannedTransit(this.plan, room)));
   }
 
   admitsCorridor(node: Node, leg: Leg, ports: Port[]): boolean {

@@ -5,7 +5,7 @@ import type { Plan } from '../../model/plan.ts';
 import { type Crossings, crossingsOf } from '../../play/crossings.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Refusals } from '../shared/faults.ts';
-import type { Passage, RoomDoors } from './graph/fitting.ts';
+import type { Transit, RoomDoors } from './graph/fitting.ts';
 import type { Leg } from './graph/legs.ts';
 import type { Edge, Vertex } from './graph/network.ts';
 import type { Node, Purpose } from './node.ts';
@@ -30,7 +30,7 @@ export interface Gating {
   /** How many pieces of corridor a link may have, with one for each gate that lies there. */
   piecesOn?(edge: Edge): Range;
   /** Whether a piece would be right in a room with these doors, and with a cap at another. */
-  suitsRoom?(room: Vertex, template: Template, doors: RoomDoors, passage: Passage, capped?: Port): boolean;
+  suitsRoom?(room: Vertex, template: Template, doors: RoomDoors, transit: Transit, capped?: Port): boolean;
   /** Whether a placed piece of a graph is right with these doors. */
   admitsRoom?(node: Node, room: Vertex, doors: RoomDoors): boolean;
   admitsCorridor?(node: Node, leg: Leg, ports: Port[]): boolean;

@@ -10,7 +10,7 @@ import { depthModuleOf } from '../../shared/taste.ts';
 import type { Gating } from '../gating.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { passes, type Template } from '../template.ts';
-import { mayFill, passagesOf, takesAnyDoors } from './fitting.ts';
+import { mayFill, transitsOf, takesAnyDoors } from './fitting.ts';
 import { type GraphPlan, networkOf, type Vertex } from './network.ts';
 import { sitesOf } from './sites.ts';
 
@@ -28,8 +28,8 @@ export function canTake(plan: GraphPlan, room: Vertex, gating: Gating | undefine
   const allowed = allowedIn(plan, room);
   const templates = piece ? allowed.filter((template) => template.piece === piece) : allowed;
   if (!gating && templates.some((template) => takesAnyDoors(room, template))) return true;
-  for (const passage of templates.length ? passagesOf(plan, room) : [])
-    if (templates.some((template) => mayFill(plan, room, template, passage, gating))) return true;
+  for (const transit of templates.length ? transitsOf(plan, room) : [])
+    if (templates.some((template) => mayFill(plan, room, template, transit, gating))) return true;
   return false;
 }
 
@@ -62,7 +62,7 @@ const isPassable = (template: Template) =>
   template.ports.some((from) => template.ports.some((to) => passes(template, 'along', from, to)));
 
 /** Holds each `min` to the rooms, corridors and caps in which its piece can really stand. */
-export function* checkPlaces(plan: GraphPlan): Refusals {
+export function* checkHosts(plan: GraphPlan): Refusals {
   const [{ rooms }, sites, required] = [networkOf(plan), sitesOf(plan), requiredOf(plan)];
   if (!required.length) return;
   const passable = new Set(

@@ -11,7 +11,7 @@ import { doorlessFaults } from '../reasons/doorless.ts';
 import { doorsAgainstLinks, doorsThatMeetNothing } from '../reasons/doors.ts';
 import { linksThatCross, ringsOfWrongParity } from '../reasons/rings.ts';
 import type { AssemblyPin } from '../schema.ts';
-import { checkPlaces, checkRoomDoors } from './candidates.ts';
+import { checkHosts, checkRoomDoors } from './candidates.ts';
 import { explore, facingAt, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf, strandsDoor } from './sites.ts';
 import { carvingOf } from '../carving.ts';
@@ -124,7 +124,7 @@ export const checkGraph = (plan: GraphPlan) =>
     checkGraphBarred,
     checkNumbers,
     checkRoomDoors,
-    checkPlaces,
+    checkHosts,
     linksThatCross,
     ringsOfWrongParity,
   ]);

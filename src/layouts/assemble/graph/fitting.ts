@@ -11,7 +11,7 @@ import { suitsLink } from './sites.ts';
 export type RoomDoors = Map<Edge, Port>;
 
 /** The links by which the player first comes to a room, and goes on to the goal. */
-export interface Passage {
+export interface Transit {
   entry: Edge | undefined;
   onward: Edge | undefined;
   /** It is the one that the search assumes. */
@@ -22,21 +22,21 @@ export interface Passage {
 const DOORS_TRIED = 5000;
 
 /** Of a room that still lacks a link, and so has no caps. `legAt` is by joint. */
-export function doorsInUse(node: Node, legAt: (Leg | undefined)[]): RoomDoors {
+export function roomDoorsOf(node: Node, legAt: (Leg | undefined)[]): RoomDoors {
   const doors: RoomDoors = new Map();
   for (let use = node.used; use; use = use.before) doors.set(legAt[use.joint]!.edge, use.port);
   return doors;
 }
 
-export function plannedPassage(plan: GraphPlan, room: Vertex): Passage {
+export function plannedTransit(plan: GraphPlan, room: Vertex): Transit {
   const { entries, onwards } = trafficOf(networkOf(plan));
   return { entry: entries.get(room), onward: onwards.get(room), isPlanned: true };
 }
 
 /** The planned one, and then all that a loop allows. */
-export function* passagesOf(plan: GraphPlan, room: Vertex): Generator<Passage> {
+export function* transitsOf(plan: GraphPlan, room: Vertex): Generator<Transit> {
   const { start, goal, rooms, edges } = networkOf(plan);
-  const planned = plannedPassage(plan, room);
+  const planned = plannedTransit(plan, room);
   yield planned;
   if (!plan.player || edges.length < rooms.length) return;
   const linksTo = (first: Vertex, end: 'from' | 'to') => {
@@ -59,7 +59,7 @@ export function mayFill(
   plan: GraphPlan,
   room: Vertex,
   template: Template,
-  passage: Passage,
+  transit: Transit,
   gating: Gating | undefined,
   doors: RoomDoors = new Map(),
 ): boolean {
@@ -68,10 +68,10 @@ export function mayFill(
   const holds = (capped?: Port) => {
     const used = [...doors.values()];
     // Open cells that join two doors join them both ways, so any door will do as the entry.
-    const [entry, onward] = [passage.entry, passage.onward].map((edge) => (plan.player ? doors.get(edge!) : used[0]));
+    const [entry, onward] = [transit.entry, transit.onward].map((edge) => (plan.player ? doors.get(edge!) : used[0]));
     return (
       (capped ? [capped] : used).every((port) => isSound(template, entry, onward, port)) &&
-      (gating?.suitsRoom!(room, template, doors, passage, capped) ?? true)
+      (gating?.suitsRoom!(room, template, doors, transit, capped) ?? true)
     );
   };
   const isTaken = (port: Port) => [...doors.values()].some((other) => clash(other, port));

@@ -6,7 +6,7 @@ import { opensTo } from '../leads.ts';
 import { isSound, type Port, type Template } from '../template.ts';
 import type { Node } from '../node.ts';
 import { surveyGraph } from './ears.ts';
-import { doorsInUse, mayFill, passagesOf, plannedPassage, takesAnyDoors } from './fitting.ts';
+import { roomDoorsOf, mayFill, transitsOf, plannedTransit, takesAnyDoors } from './fitting.ts';
 import type { Leg } from './legs.ts';
 import { type Edge, facingAt, type GraphPlan, networkOf, trafficOf, type Vertex } from './network.ts';
 import { sitesOf } from './sites.ts';
@@ -26,7 +26,7 @@ function isReversible(plan: Plan, { variant, ports }: Template): boolean {
 export function assumesDirection(plan: GraphPlan): boolean {
   const [network, sites] = [networkOf(plan), sitesOf(plan)];
   if (!plan.player) return false;
-  const isOpen = (room: Vertex) => [...passagesOf(plan, room)].length > 1;
+  const isOpen = (room: Vertex) => [...transitsOf(plan, room)].length > 1;
   const { looped } = surveyGraph(network, network.start!);
   const mayTurn = (edge: Edge) => looped.has(edge) && !edge.rules.oneWay && edge.pieces[1];
   return [
@@ -55,7 +55,7 @@ export class Traffic {
     if (!this.plan.player) node.entry = node.onward = used!.port;
     else this.directRoom(node, room);
     for (let use = used; use; use = use.before) if (!isSound(template, node.entry, node.onward, use.port)) return false;
-    return node.site.gating?.admitsRoom!(node, room, doorsInUse(node, this.legAt)) ?? true;
+    return node.site.gating?.admitsRoom!(node, room, roomDoorsOf(node, this.legAt)) ?? true;
   }
 
   /** Whether a piece of corridor is sound, if the leg goes on by `exit`. */
@@ -76,10 +76,10 @@ export class Traffic {
   leavesDoors(node: Node, room: Vertex, edge?: Edge, port?: Port): boolean {
     const { template, site } = node;
     if (!site.gating && takesAnyDoors(room, template)) return true;
-    const doors = doorsInUse(node, this.legAt);
+    const doors = roomDoorsOf(node, this.legAt);
     if (edge) doors.set(edge, port!);
     const key = `${template.id} ${room.edges.map((each) => doors.get(each)?.index)}`;
-    const fits = () => mayFill(this.plan, room, template, plannedPassage(this.plan, room), site.gating, doors);
+    const fits = () => mayFill(this.plan, room, template, plannedTransit(this.plan, room), site.gating, doors);
     return entryOf(verdictsOf(room), key, fits, VERDICTS_KEPT);
   }
 
