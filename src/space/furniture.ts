@@ -8,12 +8,9 @@ import { type Door, GLYPHS, type Shape } from '../model/shape.ts';
 import { type BarredVariant, drawnBarriers } from './barriers.ts';
 import { bars } from './blockers.ts';
 import { hostOf } from './hosts.ts';
-import { isSolidAt, type Solid, solidsOfPiece } from './site-solids.ts';
+import { ALMOST_HALF, isSolidAt, type Solid, solidsOfPiece } from './site-solids.ts';
 import { stampedVariants } from './stamped.ts';
 import { cornerOf, type Variant } from './variants.ts';
-
-/** A box grown by this much holds the middle of every cell that it reaches into. */
-const ALMOST_HALF = 0.49;
 
 /** The holder of a part, in the space in which the part's pose is given. */
 export type Holder = Pick<Shape, 'size' | 'doors'>;

@@ -104,6 +104,15 @@ export function offFloor(piece: Piece, placement: Placement): Solid[] {
     .map((solid) => ({ ...solid, holds: (x, y) => solid.holds(x, y) && !isClear(x, y) }));
 }
 
+/** A box grown by this much holds the middle of every cell that it reaches into. */
+export const ALMOST_HALF = 0.49;
+
+/** A box in an inner level of cells fills those that it reaches into, as that level took it to, and leaves its ways open. */
+function byCells({ min, max, holds }: Solid): Solid {
+  const middle = (along: number) => Math.floor(along - TOLERANCE) + 0.5;
+  return { min, max: [max[0] + 1, max[1] + 1, max[2]], holds: (x, y) => holds(middle(x), middle(y)) };
+}
+
 /** The solids of each site's piece, parts included, by the piece's index. Boxes are grown by `margin`. */
 export function siteSolids(plan: Plan, { pieces }: Pick<Level, 'pieces'>, margin: number): Map<number, Solid[]> {
   const solids = new Map<number, Solid[]>();
@@ -111,7 +120,10 @@ export function siteSolids(plan: Plan, { pieces }: Pick<Level, 'pieces'>, margin
   pieces.forEach((placement, index) => {
     const root = (roots[index] = placement.parent === undefined ? index : roots[placement.parent]);
     if (root === index) solids.set(root, []);
-    solids.get(root)!.push(...solidsOfPiece(plan, placement, pieces[root].at[2], margin));
+    const holder = placement.inner && pieces[placement.parent!];
+    const isAmongCells = holder?.inner && pieceOf(plan, holder).shape.cells && !pieceOf(plan, placement).shape.cells;
+    const own = solidsOfPiece(plan, placement, pieces[root].at[2], isAmongCells ? ALMOST_HALF : margin);
+    solids.get(root)!.push(...(isAmongCells ? own.map(byCells) : own));
   });
   return solids;
 }

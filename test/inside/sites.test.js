@@ -74,6 +74,13 @@ test('a road that cannot fork does not lead to every side of a flat', async () =
   expect([level.insides[0].openings, verify(bundle, level)]).toEqual([undefined, []]);
 });
 
+test('a box in a room of cells leaves the land the way that is left round it', async () => {
+  const cabinet = { id: 'cabinet', boxes: [{ min: [0, 0, 0], max: [1, 1, 2] }] };
+  const inner = route({ sections: [{ id: 'deep', use: 'room', pieces: 3 }] });
+  inner.pieces = [{ ...inner.pieces[0], parts: [{ use: 'cabinet', at: [2, 2] }] }, cabinet];
+  expect((await judged(await bakeNest(land(FLAT), { ...inner, spawn: {} }), 2, ['nav'])).faults).toEqual([]);
+});
+
 test('modules that may neither turn nor mirror stand upright on a long base that does', async () => {
   const pieces = [
     {
