@@ -55,6 +55,13 @@ describe('a gate', () => {
     await expectLevels(gated(['a-b', 'b-z', 'z-c', 'c-a'], { corridors: { use: 'room', pieces: 1 } }, pieces));
   });
 
+  test('leads by a bent corridor to a room that cannot turn to face it', async () => {
+    const cellar = drawn('cellar', '##+## #...# #...# #####', { turn: false, min: 1 });
+    const pieces = [cross, { ...rubble, turn: false }, cellar];
+    const recipe = gated(['a-b', 'b-z'], { corridors: { carve: true }, pins: [{ area: 'a', piece: 'cross' }] }, pieces);
+    expect(await soundLevels(recipe, 2)).toHaveLength(2);
+  });
+
   test('that has one place leaves a failed search a proof', async () => {
     expect(outcomeOf(await bakeRecipe(gated(['a-b', 'b-c', 'c-a', 'c-z'])))).toBe('impossible');
   });

@@ -22,6 +22,8 @@ export interface Carver {
   standOff(node: Node, out: Port, into: Port, style: Style, fits: () => boolean): boolean;
   /** Where a pinned corridor leaves a door, what may be put at its far end. */
   offersAt(node: Node, out: Port, pool: Pool): Offers | undefined;
+  /** What may be put beyond a door, with a bend in the corridor for the pieces that no straight one leads to. */
+  offersRoundBend(out: Port, pool: Pool): Offers;
   /** The doors that are worth trying to `connect`, the likeliest first. */
   pairs(from: Node, outs: Port[], to: Node, goals: Port[], style: Style): [Port, Port][];
   /** Joins two placed pieces. `holds` is asked after each joint. On failure the caller takes back what was done. */

@@ -188,7 +188,7 @@ export class Builder {
   private mayTake(leg: Leg, node: Node, room: Vertex, port: Port): boolean {
     const { edge } = leg;
     if (!node.isFree(port) || !suitsLink(this.plan, edge, port)) return false;
-    if (node.site.role !== 'room') return !this.looksAhead || this.traffic.passes(leg, node, port);
+    if (node.site.role !== 'room') return !this.looksAhead || this.traffic.leadsOn(leg, node, port);
     const way = facingAt(edge, room);
     return (!way || opensTo(node, port, way)) && this.leavesDoors(node, room, edge, port);
   }
@@ -255,9 +255,13 @@ export class Builder {
     if (parent.site.role === 'room' && this.cells?.faces(leg.from, parent, port, leg.to) === false) return undefined;
     if (isChoosy ? looksBlocked(search, parent, port) : search.quick && search.board.isBlocked(parent, port, 0))
       return void search.blame(site, 'overlap');
+    // A piece that cannot turn may have no door that faces this one, so a fallback lets corridors bend to it.
+    const mayBend = search.problem.lean && leg.edge.carve && !leg.edge.carve.laidFrom;
     const offers = tail
       ? offersTo(search, parent, port, tail, this.nodes[leg.aim!.target.index])
-      : site.pool.offersFor(port.kind);
+      : mayBend
+        ? search.board.carver!.offersRoundBend(port, site.pool)
+        : site.pool.offersFor(port.kind);
     if (!offers) return void search.blame(site, 'loop');
     const picker = new Picker(search, site, site.pool, parent, port, offers);
     if (!leg.edge.carve?.laidFrom) picker.carve = leg.edge.carve;

@@ -13,7 +13,7 @@ import { sitesOf } from './sites.ts';
 
 /** Bounds memory where doors may lie anywhere. */
 const VERDICTS_KEPT = 4096;
-const verdictsOf = memo((_: Vertex) => new Map<string, boolean>());
+const verdictsOf = memo((_: Vertex | Leg) => new Map<string, boolean>());
 
 /** Whether the player gets from each door to each other as they get back, and is never stuck on the way. */
 function isReversible(plan: Plan, { variant, ports }: Template): boolean {
@@ -59,7 +59,7 @@ export class Traffic {
   }
 
   /** Whether a piece of corridor is sound, if the leg goes on by `exit`. */
-  passes(leg: Leg, node: Node, exit: Port | undefined): boolean {
+  private passes(leg: Leg, node: Node, exit: Port | undefined): boolean {
     const { template, used } = node;
     if (template.crossings.free) return true;
     const { port } = used!.before ?? used!;
@@ -81,6 +81,14 @@ export class Traffic {
     const key = `${template.id} ${room.edges.map((each) => doors.get(each)?.index)}`;
     const fits = () => mayFill(this.plan, room, template, plannedTransit(this.plan, room), site.gating, doors);
     return entryOf(verdictsOf(room), key, fits, VERDICTS_KEPT);
+  }
+
+  /** As `passes`, for an exit that may not be taken. */
+  leadsOn(leg: Leg, node: Node, exit: Port): boolean {
+    const { template, used, step } = node;
+    if (template.crossings.free) return true;
+    const key = `${template.id} ${step} ${used!.port.index} ${exit.index}`;
+    return entryOf(verdictsOf(leg), key, () => this.passes(leg, node, exit), VERDICTS_KEPT);
   }
 
   private doorOf(node: Node, edge: Edge | undefined): Port | undefined {

@@ -32,6 +32,8 @@ const STEP_RATIO = 16;
 const keeps = ({ length: [least, most], bends }: Style, path: CorridorPath, width: number) =>
   pathLength(path, width) >= least && pathLength(path, width) <= most && bendsOf(path) <= bends;
 
+const isAcross = (a: Port, b: Port) => (a.heading - b.heading) % 180 !== 0;
+
 export class BoardCarver implements Carver {
   private readonly search: Search;
   private readonly tunnels: Tunnels;
@@ -62,6 +64,7 @@ export class BoardCarver implements Carver {
     const [least, most] = style.length;
     if (out.door.width !== (style.width ?? out.door.width)) return false;
     if (isPinnedDoor(parent, out)) return this.standAsPinned(node, out, into, style, fits);
+    if (isAcross(out, into)) return this.standRoundBend(node, out, into, style, fits);
     // A search that keeps stalling is short of room, which longer corridors give it.
     const first = random.chance(relaxation) ? 1 + random.below(STAND_OFFS - 1) : 0;
     if (!least && !first && fits()) return true;
@@ -84,6 +87,21 @@ export class BoardCarver implements Carver {
     return !least && first > 0 && (([node.x, node.y] = [x, y]), fits());
   }
 
+  private standRoundBend(node: Node, out: Port, into: Port, style: Style, fits: () => boolean): boolean {
+    const { random, board } = this.search;
+    // Doors of an odd width that lie across each other meet between cells.
+    [node.x, node.y] = [Math.round(node.x), Math.round(node.y)];
+    const [from, first] = [this.tunnels.endOf(node.parent!, out), this.tunnels.endOf(node, into)];
+    for (let tries = 1; from && first && tries <= STAND_OFFS; tries++) {
+      const [ahead, aside] = [from, first].map(({ doorway }) => doorway.lead + random.below(tries * board.kit.scale));
+      node.x = first.x + ahead * STEP_X[from.doorway.side] - aside * STEP_X[first.doorway.side];
+      node.y = first.y + ahead * STEP_Y[from.doorway.side] - aside * STEP_Y[first.doorway.side];
+      const path = simplePath(from, this.tunnels.endOf(node, into)!);
+      if (path && fits() && this.keep(path, node.parent!, out, node, style, undefined)) return true;
+    }
+    return false;
+  }
+
   private standAsPinned(node: Node, out: Port, into: Port, style: Style, fits: () => boolean): boolean {
     const path = pinnedPath(this.tunnels, node.parent!, out);
     if (!path) return !style.length[0] && fits();
@@ -95,7 +113,20 @@ export class BoardCarver implements Carver {
   }
 
   offersAt(node: Node, out: Port, pool: Pool): Offers | undefined {
-    if (!pinnedPath(this.tunnels, node, out)) return undefined;
+    return pinnedPath(this.tunnels, node, out) && this.offersFacingAnyWay(out, pool);
+  }
+
+  offersRoundBend(out: Port, pool: Pool): Offers {
+    const [straight, { grid }] = [pool.offersFor(out.kind), pool.kit];
+    if (grid[0] * grid[1] > 1 || straight.every(Boolean)) return straight;
+    const any = this.offersFacingAnyWay(out, pool);
+    return straight.map((offer, choice) => {
+      const bent = offer ?? any[choice]?.filter(({ port }) => isAcross(out, port!));
+      return bent?.length ? bent : undefined;
+    });
+  }
+
+  private offersFacingAnyWay(out: Port, pool: Pool): Offers {
     const offers: Offers = [];
     for (const template of pool.templates) {
       const choice = pool.pieces.indexOf(template.piece);
