@@ -194,6 +194,12 @@ test.for([{ count: 9 }, { count: 3, spread: 'even' }, { density: 0.1 }])(
   },
 );
 
+test('counted actors that a holder keeps out go before a `density` that would leave them no spot', async () => {
+  const outer = holding(23, { ...RATS, spawn: { crate: 4, rat: { density: 1 } } });
+  const bundle = await bakeNest(outer, GRAPH);
+  expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+});
+
 test('it has the options and the biome of the level', async () => {
   const options = { depth: ['shallow', 'deep'] };
   const inner = route({}, { by: 'depth', cases: { shallow: 2, deep: 4 } });

@@ -29,8 +29,8 @@ test('what a stage comes after is a stage of its phase', () => {
 
 test('the stages run in this order, however the modules are listed', () => {
   const order =
-    `parts inside footing playable drawn resources landmarks entrance abilities portals locks finishable gates
-    carried-keys spawners objectives spawn garrisons creatures threat scatter props prefabs unblocked unblocked-gates ways-back
+    `footprint parts inside footing playable drawn resources landmarks entrance abilities portals locks finishable gates
+    carried-keys spawners objectives spawn garrisons creatures threat scatter props prefabs overflow unblocked unblocked-gates ways-back brought-abilities
     foliage lights weather inside-links`.split(/\s+/);
   const reversed = Object.fromEntries(Object.entries(modules).reverse());
   for (const each of [stages, stagesOf({ modules: reversed })]) expect(each.map(({ name }) => name)).toEqual(order);

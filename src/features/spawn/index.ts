@@ -81,6 +81,9 @@ function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: numb
   return outOfBudget('actors-do-not-fit', message, at(rule, '', help));
 }
 
+/** For so many layouts, what a holder has no room for is placed last. A `density` may never leave it a spot. */
+const OVERFLOW_WAITS = 4;
+
 const stage: Stage = {
   name: 'spawn',
   phase: 'actors',
@@ -105,8 +108,9 @@ const stage: Stage = {
         const random = job.stream('actors', scope.key, nth, actor);
         let wanted = 0;
         const count = (spots: number, density?: number) => (wanted = countFor(job, order, random, spots, density));
-        const dealt = fill(random, count, !!level.insides);
         const isCounted = rule.density === undefined;
+        const leavesGaps = !!level.insides && (!isCounted || job.attempt < OVERFLOW_WAITS);
+        const dealt = fill(random, count, leavesGaps);
         const first = number;
         number += isCounted ? wanted : dealt.length;
         const gaps: string[] = [];
@@ -122,7 +126,7 @@ const stage: Stage = {
           const shortage = { order, pieces, missing, progress: [rank, nth, wanted - missing] };
           return noteShortage(misfit(order, wanted, wanted - missing), shortage);
         };
-        if (!level.insides) return shortOf(gaps.length);
+        if (!leavesGaps) return shortOf(gaps.length);
         overflowOf(level).push(() => {
           const late = fill(random, () => gaps.length);
           late.forEach((each, i) => (each!.id = gaps[i]));
