@@ -117,3 +117,13 @@ test('a corridor is lengthened where the locks need more links', async () => {
   for (const level of await soundLevels({ pieces: [cross, line], layout }, 3))
     expect(withRole(level, 'corridor').length).toBeGreaterThan(0);
 });
+
+test('a carved loop is shortened where the locks need more links', async () => {
+  const sections = [
+    { id: 'porch', pieces: 1, keys: false },
+    { id: 'hall', pieces: 3, loops: { carve: true } },
+    { id: 'lair', pieces: 1 },
+  ];
+  for (const { links } of await soundLevels({ pieces: [cross], layout: routeOf(sections, { locks: 2 }) }, 6))
+    expect(links.filter(({ lock }) => lock)).toHaveLength(2);
+});

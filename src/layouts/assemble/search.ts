@@ -37,6 +37,8 @@ export interface Problem {
   size: number;
   /** Whether a complete search tries every level that the rules allow. Asked once one has failed. */
   isProvable(): boolean;
+  /** The chance that taste gives way, so that a corridor is longer than it must be or a carved loop shorter. */
+  looseness: number;
   /** Of a route. */
   strands?: Strand[];
   /** It is only some of a level, so the rest may yet meet each `min` and pin. */

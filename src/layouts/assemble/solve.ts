@@ -54,6 +54,11 @@ const FALLBACK_SHARE = 2;
 /** After so many times that wait, the complete search of a small level gets most of the steps. */
 const DOUBT = 2;
 
+/** What goes into a level, such as its locks, may need a shape that taste avoids. So that gives way after this many layouts. */
+const TASTEFUL_LAYOUTS = 3;
+
+export const loosenessOf = ({ attempt }: Job) => Math.max(0, 1 - TASTEFUL_LAYOUTS / (attempt + 1));
+
 /** A job that is run for its proof, and not for its level. */
 export interface ProofJob extends Job {
   isTrial?: boolean;

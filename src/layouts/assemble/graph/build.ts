@@ -49,11 +49,8 @@ export class Builder {
   private readonly traffic: Traffic;
   /** Where each room must lie, if that has been settled beforehand. */
   private readonly cells: Cells | undefined;
-  /** The least chance that a link begins with a corridor of any length, and not with the shortest. */
-  private readonly lengthening: number;
 
-  constructor(search: Search, plan: GraphPlan, cells: Cells | undefined, lengthening: number) {
-    this.lengthening = lengthening;
+  constructor(search: Search, plan: GraphPlan, cells: Cells | undefined) {
     this.cells = cells;
     this.search = search;
     this.plan = plan;
@@ -111,7 +108,7 @@ export class Builder {
     if (pieces[0] === pieces[1] || edge.carve) return this.extend(next, this.nodes[from.index], 0, aim?.tail);
     const sizes = shortestFirst(this.planned[next]);
     // Longer corridors give a crowded graph more room, so a search that keeps stalling begins some links with them.
-    const chance = Math.max(search.relaxation, this.lengthening);
+    const chance = Math.max(search.relaxation, search.problem.looseness);
     const skipped = search.quick && !this.cells && search.random.chance(chance) ? search.random.below(sizes.length) : 0;
     return this.extendAtSizes(next, skipped ? [...sizes.slice(skipped), ...sizes.slice(0, skipped)] : sizes);
   }

@@ -9,7 +9,7 @@ import { pinsHelp } from '../pins/check.ts';
 import { holdGraph } from '../pins/make.ts';
 import type { GraphRules } from '../schema.ts';
 import type { Problem, Search } from '../search.ts';
-import { solve } from '../solve.ts';
+import { loosenessOf, solve } from '../solve.ts';
 import { Builder } from './build.ts';
 import { type Cells, cellsFor } from './cells.ts';
 import { checkGraph, tablesOfGraph } from './check.ts';
@@ -20,21 +20,19 @@ import { sitesOf } from './sites.ts';
 import { assumesDirection } from './traffic.ts';
 import { carvingOf } from '../carving.ts';
 
-/** What goes into a level may need more links or more floor. From this layout on, corridors are ever more often longer than they must be. */
-const LENGTHENED_FROM = 3;
-
-function problemOf({ plan, attempt }: Job<GraphRules>, part: Network): Problem {
+function problemOf(job: Job<GraphRules>, part: Network): Problem {
+  const { plan } = job;
   const network = networkOf(plan);
   const { kit, caps, demands } = sitesOf(plan);
   const size = Math.ceil(part.rooms.length + sum(part.edges.map(({ pieces: [least, most] }) => (least + most) / 2)));
-  const lengthening = Math.max(0, 1 - LENGTHENED_FROM / (attempt + 1));
   const begin = (search: Search, cells?: Cells) => {
-    const builder = new Builder(search, plan, cells, lengthening);
+    const builder = new Builder(search, plan, cells);
     return {
       first: () => builder.begin(buildOrderOf(plan, part, search.quick ? search.random.below(BUILD_ORDERS) : 0)),
       layout: () => readLayout(search.board, builder, network),
     };
   };
+  const looseness = loosenessOf(job);
   const isProvable = () => isSearchable(plan, kit) && !assumesDirection(plan);
   function* fallbacks(random: Random): ReturnType<Problem['fallbacks']> {
     const leaning = leanings(problem, random);
@@ -45,7 +43,18 @@ function problemOf({ plan, attempt }: Job<GraphRules>, part: Network): Problem {
     }
     return yield* leaning;
   }
-  const problem: Problem = { plan, kit, caps, demands, size, isProvable, isPart: part !== network, begin, fallbacks };
+  const problem: Problem = {
+    plan,
+    kit,
+    caps,
+    demands,
+    size,
+    looseness,
+    isProvable,
+    isPart: part !== network,
+    begin,
+    fallbacks,
+  };
   return problem;
 }
 

@@ -14,7 +14,7 @@ import { pinsHelp } from '../pins/check.ts';
 import { holdRoute } from '../pins/make.ts';
 import type { RouteRules } from '../schema.ts';
 import type { Problem, Search, Decision } from '../search.ts';
-import { type Problems, solve } from '../solve.ts';
+import { loosenessOf, type Problems, solve } from '../solve.ts';
 import { checkRoute, tablesOfRoute } from './check.ts';
 import { routeKitOf } from './counter.ts';
 import { chainDemands, isRanged, lacksEnds } from './feasible.ts';
@@ -82,7 +82,8 @@ const isProvable = memo((plan: RoutePlan) => {
   return isSearchable(plan, kit) && specsOf(plan).every(isPlain);
 });
 
-function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
+function problemOf(job: Job<RouteRules>, strands: Strand[]): Problem | undefined {
+  const { plan } = job;
   const kit = routeKitOf(plan);
   const caps = capsOf(plan, kit);
   const demands = [
@@ -114,6 +115,7 @@ function problemOf(plan: RoutePlan, strands: Strand[]): Problem | undefined {
     strands,
     isProvable: () => isProvable(plan),
     isPicky,
+    looseness: loosenessOf(job),
     begin,
     fallbacks,
     *tables() {
@@ -133,7 +135,7 @@ function problemsOf(job: Job<RouteRules>): Problems {
     roll() {
       if (!dice.reset()) return 'none';
       const strands = rollStrands(plan, dice);
-      return (strands && problemOf(plan, strands)) ?? 'miscounted';
+      return (strands && problemOf(job, strands)) ?? 'miscounted';
     },
     refusal() {
       const { sections, bounds, pins } = plan.layout;

@@ -54,7 +54,9 @@ function targetsOf(schedule: Schedule, host: Strand, loop: Strand): Node[] {
 function placesFor({ schedule, strand }: Growth, node: Node, side: Strand, from: number): [Port, Node | undefined][] {
   const { search } = schedule;
   // A carved loop to the piece just before would only double a door.
-  const isWorthIt = (target: Node) => !side.spec.carve || search.isLax || target !== node.parent;
+  const { looseness } = search.problem;
+  const isLax = search.isLax || (looseness > 0 && search.random.chance(looseness / 2));
+  const isWorthIt = (target: Node) => !side.spec.carve || isLax || target !== node.parent;
   const targets = side.target ? targetsOf(schedule, strand, side).filter(isWorthIt) : [undefined];
   const places: [Port, Node | undefined][] = [];
   search.steps += 1 + (targets.length >> 3);
