@@ -7,7 +7,7 @@ export const CLIMB = 2.1;
 export const fixtureKey = (id: string, { at, turn }: Pose) => `${id} ${at} ${turn}`;
 
 /** The heights at which a body can stand over a point. */
-export function heightsOver({ step, patches }: ClearFloor, at: readonly number[]): number[] {
+function heightsOver({ step, patches }: ClearFloor, at: readonly number[]): number[] {
   const x = Math.round(at[0] / step);
   const y = Math.round(at[1] / step);
   const heights = [];
