@@ -168,6 +168,26 @@ describe('the way between doors', () => {
     }
   });
 
+  test.each([
+    ['cells', { map: square('hall', 'ew').map }],
+    ['boxes', { boxes: [[[0, 0, 0], [5, 5, 3]]], doors: [{ at: [0, 2.5], facing: 'west' }, { at: [5, 2.5], facing: 'east' }] }], // prettier-ignore
+  ])('of boxes buries the socket that it stands on, and not one on its top, in a holder of %s', async (_, shape) => {
+    const sockets = [0, 1].map((z) => ({ at: [2.5, 1.5, z], tags: 'loot' }));
+    const bundle = await bakeRecipe({
+      pieces: [
+        { id: 'hall', ...shape, turn: true, sockets, parts: [{ use: 'chest', at: [2, 1], chance: 0.5 }] },
+        { id: 'chest', boxes: [[[0, 0, 0], [1, 1, 1]]] }, // prettier-ignore
+      ],
+      actors: { coin: { needs: { tags: 'loot' } } },
+      layout: { kind: 'route', sections: [{ id: 'all', use: 'hall', pieces: 8, spawn: { coin: { density: 1 } } }] },
+    });
+    const { pieces, path, actors } = generate(bundle, { seed: 1 });
+    const heightsIn = (piece) => actors.filter((actor) => actor.in === piece).map(({ at }) => at[2]);
+    const isCovered = path.map((piece) => pieces.some(({ parent }) => parent === piece));
+    expect(new Set(isCovered).size).toBe(2);
+    expect(path.map((piece) => heightsIn(piece).sort())).toEqual(isCovered.map((covered) => (covered ? [1] : [0, 1])));
+  });
+
   test('leads on to the start and the goal', async () => {
     const end = square('end', 'e', {
       sockets: [{ at: [1.5, 1.5], tags: 'start' }],
