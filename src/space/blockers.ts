@@ -39,6 +39,7 @@ export function cellsFilled(view: View, { at, normal }: Pick<Actor, 'at' | 'norm
   const isFlat = !outX && !outY;
   // Along a surface, a twentieth of the width is let go.
   const half = Math.max(0, Math.ceil(((isFlat ? width : 0.95 * width) - 1) / 2));
+  if (!half) return [[Math.floor(x), Math.floor(y)]];
   const offsets = Array.from({ length: 2 * half + 1 }, (_, i) => i - half);
   const points = isFlat
     ? offsets.flatMap((dy) => offsets.map((dx) => [x + dx, y + dy]))

@@ -133,18 +133,19 @@ export class Counter {
     );
   }
 
-  /** How many other doors of a piece must, and can, take a side chain. None if one must that cannot. */
+  /** How many other doors of a piece must, and can, take a side chain. None if one must that cannot. `most` is exact up to `enough`. */
   sidesOf(
     template: Template,
     from: Port | undefined,
     to: Port | undefined,
+    enough = Infinity,
   ): { least: number; most: number } | undefined {
     if ((!this.strict && !this.sideDoors[1]) || (from && to && template.ports.length === 2)) return NO_SIDES;
     let least = 0;
     let most = 0;
     for (let i = 0; i < template.ports.length; i++) {
       const port = template.ports[i];
-      if (port === from || port === to) continue;
+      if (port === from || port === to || (most >= enough && !port.fixed)) continue;
       const sound = this.serves(template, from, to, port);
       const usable =
         this.takesSide[port.kind] &&
@@ -193,7 +194,7 @@ export class Counter {
     const isMated = (port?: Port) => !port || this.kit.mates[port.kind].length > 0;
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
-      const sides = size < Infinity && this.sidesOf(template, entry, exit);
+      const sides = size < Infinity && this.sidesOf(template, entry, exit, this.sideDoors[1]);
       if (!sides) return;
       if ((entry ?? exit) && isMated(entry) && (role === 'loop' || isMated(exit)))
         (entry && exit ? this.passable : this.terminal).add(template.piece);
