@@ -6,8 +6,8 @@ import { faultsIn } from './flood.js';
 import { randomRecipe } from './random/draft.js';
 import { written } from './written.js';
 
-/** Just enough to reach a search's fallbacks. A level that is found does not depend on the budget. */
-const HASTE = { budget: 0.1, explain: false };
+/** Just enough to reach a search's fallbacks, unless give-ups are being counted. A level that is found does not depend on the budget. */
+const HASTE = { budget: process.env.LEVELWRIGHT_RECIPES ? 1 : 0.1, explain: false };
 
 function* miscounts(level, { pieces }) {
   for (const { id, min = 0, max = Infinity } of pieces) {
