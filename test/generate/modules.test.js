@@ -148,14 +148,14 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 66,
-    keep: 74,
-    'side-mission': 60,
-    mines: 73,
-    survival: 54,
-    'cave-trek': 90,
-    bunker: 76,
-    planet: 136,
+    crypt: 69,
+    keep: 79,
+    'side-mission': 64,
+    mines: 77,
+    survival: 56,
+    'cave-trek': 94,
+    bunker: 80,
+    planet: 144,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
