@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import { distance, type Point, TOLERANCE, type Vec } from '../core/geometry.ts';
-import { clamp, lerp, sum } from '../core/maths.ts';
+import { clamp, sum } from '../core/maths.ts';
 import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
 import type { Bundle } from '../model/bundle.ts';
 import type { Level, Link } from '../model/level.ts';
@@ -139,7 +139,7 @@ function arrivalsFrom(ground: LevelSurvey, from: Vec): Map<Tread | undefined, Ar
       if (isPlace(tread) && (best.get(tread)?.cost ?? Infinity) > before.cost)
         offer(arrive(ground, before, tread, way));
     };
-    for (const most of heights) survey.eachWay(before.tread, visit, { most });
+    for (const most of heights) ground.eachWay(before.tread, visit, { most });
   }
   return best;
 }
@@ -160,25 +160,6 @@ function stepsTo(ground: LevelSurvey, last: Arrival, [x]: Vec): RouteStep[] {
   return steps.length ? steps : [{ move: 'walk', points: [last.at, last.at] }];
 }
 
-/** The first one-way link that these steps go through against its direction. */
-function firstWrongWay({ links }: Level, steps: RouteStep[]): Link | undefined {
-  const oneWays = links.filter(({ oneWay }) => oneWay);
-  const points = steps.flatMap((step) => step.points);
-  const passages = points.slice(1).flatMap((to, i) =>
-    oneWays.flatMap((link) => {
-      const { at, facing, width } = link;
-      const [before, after] = [points[i], to].map(([x, y]) => (x - at[0]) * facing[0] + (y - at[1]) * facing[1]);
-      if (before > 0 === after > 0) return [];
-      const through = to.map((value, axis) => lerp(points[i][axis], value, before / (before - after)));
-      return distance(through, at) <= width / 2 + TOLERANCE ? { link, isBack: before > 0 } : [];
-    }),
-  );
-  // A step to and fro in a doorway does no harm, if it begins and ends in the right direction.
-  const endsBack = (link: Link) => passages.findLast((each) => each.link === link)!.isBack;
-  const beginsBack = (link: Link) => passages.find((each) => each.link === link)!.isBack;
-  return passages.find(({ link, isBack }) => isBack && (beginsBack(link) || endsBack(link)))?.link;
-}
-
 function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | undefined {
   const reach = surveyReach(plan, level, blocked);
   if (!reach || !(reach.goal || level.gated)) return;
@@ -187,13 +168,10 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
   const route: RouteStep[] = [];
   const [missing, inventory] = [[...keysOf(level), ...giftsOf(level)], new Inventory(level)];
   let shut = level.links.filter(({ lock }) => lock !== undefined && missing.some(({ opens }) => opens === lock));
-  // One-way links that this leg has come to from behind. Their far side is in reach, so it loses nothing by them.
-  let barred: Link[] = [];
   for (let at = level.start ?? reach.ground.pointOn(reach.start!); ;) {
-    const walls = [...shut, ...barred];
     const ground =
-      walls.length || held.length
-        ? LevelSurvey.of(held.length ? withAbilities(plan, held) : plan, level, blocked, walls)
+      shut.length || held.length
+        ? LevelSurvey.of(held.length ? withAbilities(plan, held) : plan, level, blocked, shut)
         : reach.ground;
     const arrivals = arrivalsFrom(ground, at);
     const arrivalAt = (point: Vec) => arrivals.get(ground.survey.treadAt(point));
@@ -210,20 +188,14 @@ function routeRound(plan: Plan, level: Level, blocked: Point[]): RouteStep[] | u
       : missing.filter((each) => arrivalAt(each.at)).sort((a, b) => arrivalAt(a.at)!.cost - arrivalAt(b.at)!.cost)[0];
     const to = key?.at ?? goal;
     if (!arrivalAt(to)) return;
-    const steps = stepsTo(ground, arrivalAt(to)!, to);
-    const wrong = firstWrongWay(level, steps);
-    if (wrong && !barred.includes(wrong)) {
-      barred.push(wrong);
-      continue;
-    }
-    route.push(...steps);
+    route.push(...stepsTo(ground, arrivalAt(to)!, to));
     if (!key) return route;
     Object.assign(route.at(-1)!, key.gives === undefined ? { key: key.opens } : { gives: key.gives });
     if (key.gives !== undefined) held.push(key.gives);
     missing.splice(missing.indexOf(key), 1);
     inventory.pickUp(key);
     shut = shut.filter((link) => !inventory.isOpen(link));
-    [at, barred] = [key.at, []];
+    at = key.at;
   }
 }
 

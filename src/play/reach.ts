@@ -46,7 +46,7 @@ export class Reach {
   constructor(ground: LevelSurvey, level: Layout, start: Tread | undefined) {
     [this.ground, this.level, this.start] = [ground, level, start];
     const reached = this.from(start);
-    this.leadingTo = backwards(reached, ground.survey.next);
+    this.leadingTo = backwards(reached, ground.next);
     let leading = new Set<Tread>();
     // The best goal is the one that most places lead to; none that leads to it can be better.
     for (const goal of endsOf(ground, level, 'goal')) {
@@ -65,7 +65,7 @@ export class Reach {
   private treadAt = (at: Vec) => this.ground.survey.treadAt(at)!;
 
   private from(tread: Tread | undefined): Set<Tread> {
-    return tread ? entryOf(this.floods, tread, () => flood([tread], this.ground.survey.next), 64) : new Set();
+    return tread ? entryOf(this.floods, tread, () => flood([tread], this.ground.next), 64) : new Set();
   }
 
   private findFault(reached: Set<Tread>, leading: Set<Tread>): Fault | undefined {
@@ -163,7 +163,7 @@ export function* tablesOfReach(plan: Plan, level: Level): Tables {
   let followed = 0;
   for (const tread of reached) {
     if (followed++ % BATCH === 0) yield;
-    ground.survey.next(tread).forEach((next) => reached.add(next));
+    ground.next(tread).forEach((next) => reached.add(next));
   }
   yield (reachIn(level).found = [surveyReach(plan, level, [], ground)]);
 }

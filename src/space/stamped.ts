@@ -2,7 +2,7 @@ import type { Polygon } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import type { Layout, Placement } from '../model/level.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
-import { GLYPHS, type Socket } from '../model/shape.ts';
+import { GLYPHS, isBarring, type Socket } from '../model/shape.ts';
 import { cornerOf, type Variant, variantOf } from './variants.ts';
 
 const STAMPINGS_KEPT = 256;
@@ -22,8 +22,10 @@ function stamp(holder: Variant, parts: Stamping[]): Variant {
     if (part.rock)
       rock = [...(rock ?? []), ...part.rock.map((polygon): Polygon => polygon.map(([x, y]) => [x + left, y + top]))];
     // A socket on the line between two rows belongs to the upper one, where its actor stands.
-    const isBuried = ({ at: [x, y] }: Socket) =>
-      part.cells![Math.ceil(y - top) - 1]?.[Math.floor(x - left)] === GLYPHS.solid;
+    const isBuried = ({ at: [x, y] }: Socket) => {
+      const glyph = part.cells![Math.ceil(y - top) - 1]?.[Math.floor(x - left)];
+      return glyph === GLYPHS.solid || isBarring(glyph);
+    };
     sockets = sockets.filter((socket) => !isBuried(socket));
     for (const { at, ...socket } of part.sockets) sockets.push({ at: [at[0] + left, at[1] + top, at[2]], ...socket });
   }

@@ -4,6 +4,7 @@ import { codeOf, type Collision, composeCollision } from '../compose/collision.t
 import { eachThinWall } from '../compose/thin-walls.ts';
 import type { Point } from '../core/geometry.ts';
 import { memo } from '../core/memo.ts';
+import type { LevelDoor } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { joinsByDoors } from '../model/region.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
@@ -22,7 +23,7 @@ export interface LevelCells extends Collision {
 }
 
 /** Undefined unless the level is one grid of cells, joined by doors. */
-export const levelCellsOf = memo(({ plan, level, laidOut, all }: Scene): LevelCells | undefined => {
+export const levelCellsOf = memo(({ plan, level, laidOut, all, overlap }: Scene): LevelCells | undefined => {
   const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
   if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
   const collision = composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
@@ -37,9 +38,12 @@ export const levelCellsOf = memo(({ plan, level, laidOut, all }: Scene): LevelCe
         if (placedGlyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
     }
   }
-  // In a shared wall, a doorway belongs to a piece that it joins.
-  for (const door of level.doors)
-    if (door.link !== undefined) for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
+  // A doorway in a shared wall lies before its link, but may be all that a cap has.
+  const owning = level.doors.filter(({ link }) => link !== undefined);
+  const claimOf = ({ piece, link }: LevelDoor) =>
+    all[piece].role === 'cap' ? 2 : Number(level.links[link!].from === piece);
+  for (const door of overlap ? owning.sort((a, b) => claimOf(a) - claimOf(b)) : [])
+    for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
   const ownerAt = (x: number, y: number) =>
     x >= 0 && x < width ? all[owners[Math.floor(y) * width + Math.floor(x)] - 1] : undefined;
   return { ...collision, spans, ownerAt };

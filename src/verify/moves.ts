@@ -7,6 +7,8 @@ import type { Actor, Link } from '../model/level.ts';
 export interface GraphMove<Node> {
   to: Node;
   locked: Link[];
+  /** The locked hatch on which it ends, and which bears the player only while it is shut. */
+  lid?: Link;
 }
 
 export interface MoveGraph<Node> {
@@ -53,7 +55,7 @@ function componentsOf<Node>(nodes: Node[], next: (node: Node) => Node[]): Node[]
 
 function hallsOf<Node>(maze: MoveGraph<Node>, nodes: Node[], isApart: (node: Node) => boolean) {
   const plain = (node: Node) =>
-    isApart(node) ? [] : maze.movesFrom(node).flatMap(({ to, locked }) => (locked.length ? [] : [to]));
+    isApart(node) ? [] : maze.movesFrom(node).flatMap(({ to, locked, lid }) => (locked.length || lid ? [] : [to]));
   const halls = componentsOf(nodes, plain).map((members, number): Hall<Node> => ({
     number,
     nodes: members,
@@ -62,12 +64,12 @@ function hallsOf<Node>(maze: MoveGraph<Node>, nodes: Node[], isApart: (node: Nod
   }));
   const hallOf = new Map(halls.flatMap((hall) => hall.nodes.map((node) => [node, hall] as const)));
   for (const hall of halls) {
-    for (const { to, locked } of hall.nodes.flatMap(maze.movesFrom)) {
-      const exit = { to: hallOf.get(to)!, locked };
+    for (const { to, locked, lid } of hall.nodes.flatMap(maze.movesFrom)) {
+      const exit = { to: hallOf.get(to)!, locked, lid };
       if ((exit.to !== hall || locked.length) && !hasExit(hall, exit)) hall.exits.push(exit);
     }
   }
-  const hasDrops = halls.some((hall) => hall.exits.some(({ to, locked }) => !hasExit(to, { to: hall, locked })));
+  const hasDrops = halls.some((hall) => hall.exits.some((exit) => isDrop(hall, exit)));
   return { halls, hallOf, hasDrops };
 }
 
@@ -76,6 +78,11 @@ const hasExit = <Node>({ exits }: Hall<Node>, { to, locked }: GraphMove<Hall<Nod
     (exit) =>
       exit.to === to && exit.locked.length === locked.length && exit.locked.every((link) => locked.includes(link)),
   );
+
+/** A way over a hatch is lost once that is opened. */
+const isDrop = <Node>(from: Hall<Node>, { to, locked, lid }: GraphMove<Hall<Node>>) =>
+  !hasExit(to, { to: from, locked }) ||
+  Boolean(lid && !locked.length && to.exits.some((exit) => !exit.locked.length && exit.to !== from));
 
 /** Gives keys and doors their bits, and tells what passing some locks makes of a progress. Undefined if a key is lacking. */
 function locksOf<Node>({ keysAt, usedUp }: MoveGraph<Node>, halls: Hall<Node>[]) {
@@ -144,10 +151,10 @@ export function playEveryOrder<Node>(maze: MoveGraph<Node>): { seen: Set<Node>; 
     if (maze.goals.some((goal) => within.has(hallOf.get(goal)!))) winning.push(state);
     for (const hall of within) {
       seen.add(hall);
-      for (const { to, locked } of hall.exits) {
+      for (const { to, locked, lid } of hall.exits) {
         const after = pass(done, locked);
-        if (after !== undefined && (whole.hasDrops || after !== done))
-          enter(whole.hasDrops ? to : start, after).before.push(state);
+        if (after === undefined || (lid && pass(after, [lid]) === after)) continue;
+        if (whole.hasDrops || after !== done) enter(whole.hasDrops ? to : start, after).before.push(state);
       }
     }
   }

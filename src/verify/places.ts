@@ -3,7 +3,7 @@ import { flood } from '../core/flood.ts';
 import { distance, type Vec } from '../core/geometry.ts';
 import { entryOf, memo } from '../core/memo.ts';
 import { giftsOf, withAbilities } from '../features/abilities/rules.ts';
-import type { Actor } from '../model/level.ts';
+import type { Actor, Link } from '../model/level.ts';
 import { withModules } from '../model/modules.ts';
 import { kitHasRock, type Plan } from '../model/plan.ts';
 import { agileBody } from '../play/movement/agile/index.ts';
@@ -25,6 +25,8 @@ export interface TreadPart extends Tread {
   home: Placed;
   /** Its middle: of the feet in side view, and of the body in top view. */
   at: Vec;
+  /** The locked hatch that it lies on. */
+  lid?: Link;
 }
 
 /** From the nearest point of a place, which may be as wide as its room. */
@@ -55,10 +57,19 @@ function placesFor(scene: Scene, plan: Plan) {
   // Only a gate that was drawn may bar the way.
   const inTheWay = level.actors.filter(({ actor, source }) => source !== 'drawn' || bars(plan, actor));
   const survey = surveyOf(body, runsOfCells(scene, ground, body, blockedCells(plan, inTheWay)));
+  // A hatch is a floor while it is locked, and for good if it leads only up.
+  const lids = new Map<Tread, Link | undefined>();
+  for (const link of legs ? level.links : []) {
+    const leadsUp = link.oneWay && link.facing[1] < 0;
+    if (leadsUp || (link.facing[1] && link.lock !== undefined))
+      for (const tread of survey.lidsOn(link)) lids.set(tread, leadsUp ? undefined : link);
+  }
+  if (lids.size) survey.extend([...lids.keys()]);
   const rise = legs ? 0 : halfWidths.length / 2;
   const ownerOn = (line: number, x: number) => ground.ownerAt(x, (line - (rise || 0.5)) / perCell)!;
 
-  const split = memo(({ kind, line, low, high }: Tread): TreadPart[] => {
+  const split = memo((tread: Tread): TreadPart[] => {
+    const { kind, line, low, high } = tread;
     const starts = [low];
     for (let x = Math.floor(low) + 1; x < high; x++) if (ownerOn(line, x) !== ownerOn(line, x - 1)) starts.push(x);
     return starts.map((from, i) => {
@@ -70,6 +81,7 @@ function placesFor(scene: Scene, plan: Plan) {
         high: to,
         home: ownerOn(line, from),
         at: [(from + to) / 2, (line - rise) / perCell, 0],
+        lid: lids.get(tread),
       };
     });
   });
@@ -101,7 +113,7 @@ function placesFor(scene: Scene, plan: Plan) {
     for (const to of found) {
       const doors = to.home === place.home ? [] : doorsBetween(place, to);
       const locked = doors.map(({ link }) => link).filter(({ lock }) => lock !== undefined);
-      if (doors.every(leadsOn)) moves.push({ to, locked });
+      if (doors.every(leadsOn)) moves.push({ to, locked, lid: to.lid });
     }
     return moves;
   });
@@ -142,7 +154,9 @@ export function placesWith(scene: Scene, gifts: Actor[], bound?: 'stronger') {
   });
   const [start]: (TreadPart | undefined)[] = arrive([], scene.level.start!);
   /** All that can be reached from a place with every lock open. */
-  const from = memo((first: TreadPart) => flood([first], (place) => movesFrom(place).map(({ to }) => to)));
+  const from = memo((first: TreadPart) =>
+    flood([first], (place) => movesFrom(place).flatMap(({ to, lid }) => (lid ? [] : to))),
+  );
   const reached = start ? from(start) : new Set<TreadPart>();
   const all = [...holdings.keys()];
   return {

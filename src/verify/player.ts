@@ -68,10 +68,15 @@ export function* checkPlayer(scene: Scene): Faults {
     const message = `can get stuck in \`${stuck.home.piece}\` at ${pointText(stuck.at)}${lacking}`;
     return yield say('trap', message, stuck.home);
   }
-  // A shaft has nowhere to stand, and a niche may have no floor but in the wall that it shares.
-  const isPassed = (placed: Placed) => placed.ends.length > 1 && places.isFlown(placed);
-  const isNiche = ({ source }: Placed) => Math.min(source.shape.size[0], source.shape.size[1]) <= 2 * overlap;
+  // A shaft has nowhere to stand, and a very short corridor no floor but in the walls that it shares.
+  const isShort = ({ source }: Placed) => Math.min(source.shape.size[0], source.shape.size[1]) <= 2 * overlap;
+  const isPassed = (placed: Placed) => placed.ends.length > 1 && (places.isFlown(placed) || isShort(placed));
   for (const placed of laidOut)
-    if (placed.role !== 'fill' && !entered.has(placed) && !isPassed(placed) && !isNiche(placed))
+    if (
+      placed.role !== 'fill' &&
+      !entered.has(placed) &&
+      !isPassed(placed) &&
+      !(placed.role === 'cap' && isShort(placed))
+    )
       yield say('piece-out-of-reach', `cannot get into \`${placed.piece}\``, placed);
 }

@@ -78,7 +78,8 @@ function blockedCells(level, kinds, how) {
 
 function sceneOf(level, world, recipe) {
   const doorways = level.links.map(doorwayOf);
-  const doorwayAt = new Map(doorways.flatMap((doorway) => doorway.edges.map((edge) => [edge, doorway])));
+  // The way into a level inside a piece may lie on the very line of the piece's own link, which is listed first.
+  const doorwayAt = new Map(doorways.toReversed().flatMap((doorway) => doorway.edges.map((edge) => [edge, doorway])));
   const [blocked, gates] = [true, 'gate'].map((how) => blockedCells(level, recipe.actors, how));
   const isBroken = (cell) => recipe.abilities?.hammer && world.cell(...cell) === 'breakable';
   const walk = (from, { passes = () => true, ghost = false } = {}) =>
@@ -135,7 +136,9 @@ function* leaks({ level, world, doorways, walk, start }) {
   }
   // With every link shut, no floor may belong to two pieces.
   const owners = new Map();
-  for (const { from, to, before, beyond } of doorways) {
+  for (const { before, beyond, at } of doorways) {
+    const inLine = doorways.filter((each) => `${each.at}` === `${at}`);
+    const [{ from }, { to }] = [inLine[0], inLine.at(-1)];
     for (const [piece, cell] of [...before.map((cell) => [from, cell]), ...beyond.map((cell) => [to, cell])]) {
       if (!isFloor(world.cell(...cell))) continue;
       const owner = owners.get(String(cell));
@@ -151,6 +154,10 @@ function* misplaced({ level, world, doorways, blocked, start, goal, overlap }) {
   for (const [name, cell] of Object.entries({ start, goal }))
     if (cell && (!isFloor(world.cell(...cell)) || blocked.has(String(cell))))
       yield `in-wall: the ${name} at ${cell} is on no free floor`;
+  for (const { resource, cells } of level.deposits ?? []) {
+    const buried = cells.find(([x, y]) => !isFloor(world.cell(x, y)));
+    if (buried) yield `in-wall: the ${resource} at ${buried.slice(0, 2)} is on no floor`;
+  }
   for (const actor of level.actors.filter(({ source }) => !source || source === 'drawn')) {
     const cell = cellOf(level, actor);
     const kind = world.cell(...cell);

@@ -138,3 +138,80 @@ test('verify finds the way round a lock by the next door in a shared wall', asyn
     expect.stringContaining('no wall between'),
   );
 });
+
+const DUCT = { id: 'duct', turn: true, weight: 9, map: ['##', '++', '##'] };
+const CROSS = { id: 'cross', map: ['##+##', '#...#', '+...+', '#...#', '##+##'] };
+
+test.each([
+  { kind: 'graph', rooms: { a: { use: 'cross' }, b: { use: 'cross' }, c: {} }, links: [['a', 'b'], ['a', 'c']], goal: 'b' }, // prettier-ignore
+  { kind: 'route', sections: [{ id: 'way', use: 'cross', pieces: 3, branches: { count: 2, pieces: 1, use: ['duct', 'cross'] } }] }, // prettier-ignore
+])('a dead end of a $kind does not lie wholly in a shared wall', (layout) =>
+  expectSound({ pieces: [CROSS, DUCT], layout: { ...layout, overlap: 1 } }),
+);
+
+test('a cap is not entered by a door that has behind it only another, walled', () =>
+  expectSound({
+    pieces: [
+      CROSS,
+      {
+        id: 'bent',
+        tags: 'nook',
+        turn: true,
+        map: ['###', '##+', '#.#', '###'],
+        doors: { at: [1.5, 0], optional: true },
+      },
+      { id: 'plain', tags: 'nook', turn: true, weight: 0.1, map: ['###', '#.+', '###'] },
+    ],
+    layout: { ...routeOf('cross', 'cross'), overlap: 1, unused: { cap: 'nook' } },
+  }));
+
+test('a socket under the hazards of a part is gone', () =>
+  expectSound({
+    pieces: [
+      {
+        ...END,
+        map: END.map.with(1, '#s.s#'),
+        legend: { s: { socket: 'shelf' } },
+        parts: { use: 'spikes', at: [1, 1] },
+      },
+      { id: 'spikes', map: ['^'] },
+    ],
+    actors: { gem: { needs: { tags: 'shelf' } } },
+    spawn: { gem: 2 },
+    layout: routeOf('end', 'end'),
+  }));
+
+test.each([{ map: ['#'] }, { map: ['^'] }, { boxes: [{ min: [0, 0, 0], max: [1, 1, 1] }] }])(
+  'no deposit lies under a part of %j',
+  (shape) =>
+    expectSound({
+      pieces: [
+        { ...END, map: END.map.with(1, '#rr.#'), legend: { r: { socket: 'resource' } }, parts: { use: 'rubble', at: [1, 1] } }, // prettier-ignore
+        { id: 'rubble', ...shape },
+      ],
+      resources: { ore: { deposits: 2, amount: 50, radius: 1 } },
+      layout: routeOf('end', 'end'),
+    }),
+);
+
+test('no deposit lies in a door that is walled', () => {
+  const sockets = [0.5, 2.5].map((x) => ({ at: [x, 2.5], tags: 'resource' }));
+  return expectSound({
+    pieces: [{ ...CROSS, sockets }],
+    resources: { ore: { deposits: 2, amount: 50 } },
+    layout: routeOf('cross', 'cross'),
+  });
+});
+
+test('a deposit lies on a socket of an inner piece, though an outer one has the same id', async () => {
+  const withOreAt = (at) => ({ ...CROSS, sockets: [{ at, tags: 'resource' }] });
+  const yard = ['####+#####', ...Array(8).fill('#........#'), '##########'];
+  const recipe = {
+    pieces: [withOreAt([1.5, 1.5]), { id: 'yard', map: yard, inside: 'hut.json' }],
+    resources: { ore: { deposits: 2, amount: 50 } },
+    layout: routeOf('cross', 'yard'),
+  };
+  const hut = { format: 1, pieces: [withOreAt([3.5, 3.5])], layout: routeOf('cross') };
+  const bundle = await bakeRecipe(recipe, { 'hut.json': JSON.stringify(hut) });
+  expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+});

@@ -35,7 +35,7 @@ export function* progressFault(grounds: Grounds): Stepper<Fault | undefined> {
     return { code: 'piece-out-of-reach', message: `the player cannot get into ${nameOf(grounds, piece)}`, piece };
   const lost = gifts.find(({ at }) => !roaming.treadsAt(at).length);
   if (lost) return { code: 'key-out-of-reach', message: `the player cannot get to \`${lost.gives}\``, piece: lost.in! };
-  return keyFault(level, (shut) => grounds.roam({ gifts, shut }));
+  return yield* keyFault(level, (shut) => grounds.roamSteps({ gifts, shut }));
 }
 
 /** As far as the stronger player gets without one ability, opening every lock whose key they reach. */

@@ -1,6 +1,6 @@
 import { flood } from '../../core/flood.ts';
 import { counted } from '../../core/words.ts';
-import { type Actor, pickupsIn } from '../../model/level.ts';
+import { type Actor, type Link, pickupsIn } from '../../model/level.ts';
 import { fault, type Faults } from '../../verify/check.ts';
 import { placesOf, placesWith, type TreadPart } from '../../verify/places.ts';
 import { type Scene, titleOf } from '../../verify/scene.ts';
@@ -36,10 +36,11 @@ function placesWithout(scene: Scene, name: string) {
   );
   const keys = pickupsIn(level).filter(({ opens }) => opens !== undefined);
   for (let opened: (string | undefined)[] = []; ;) {
+    const isOpen = ({ lock }: Link) => opened.includes(lock);
     const within = flood(places.start ? [places.start] : [], (place) =>
       places
         .movesFrom(place)
-        .flatMap(({ to, locked }) => (locked.every(({ lock }) => opened.includes(lock)) ? to : [])),
+        .flatMap(({ to, locked, lid }) => (locked.every(isOpen) && !(lid && isOpen(lid)) ? to : [])),
     );
     const touches = ({ at }: Actor) => places.placesAt(at).some((place) => within.has(place));
     const found = keys.filter(touches).map(({ opens }) => opens);

@@ -20,7 +20,6 @@ import { chokepointsOf } from './chokepoints.ts';
 import { chooseLinks, wantedDoors } from './doors.ts';
 import { hideKeys, type Hiding } from './hide.ts';
 import { Caches, keyElsewhere } from './keys.ts';
-import { oneWayMisfit } from './one-way.ts';
 import { type Nook, type Ways, waysOf } from './ways.ts';
 import { keyedDoors, levelRulesOf } from './written.ts';
 
@@ -123,8 +122,7 @@ const stage: Stage = {
   name: 'locks',
   phase: 'progress',
   check: checkLocks,
-  run: (job, level) =>
-    isAssembled(job.plan) ? (oneWayMisfit(job.plan, level) ?? lockUp(job, job.plan, level)) : undefined,
+  run: (job, level) => (isAssembled(job.plan) ? lockUp(job, job.plan, level) : undefined),
 };
 
 export const locks = { stages: [stage] };

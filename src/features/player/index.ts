@@ -1,11 +1,11 @@
-import { runToEnd, type Stepper } from '../../core/stepper.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import type { Stage } from '../../model/job.ts';
 import type { Level, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { followsPlayer, progressIn, reachOf } from '../../play/crossings.ts';
 import { LevelSurvey } from '../../play/movement/level-survey.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
-import { type Footing, Roaming } from '../../play/progress/roaming.ts';
+import { Roaming } from '../../play/progress/roaming.ts';
 import { type Fault, Reach, surveyReach, tablesOfReach } from '../../play/reach.ts';
 import { placedBlockers } from '../../space/blockers.ts';
 import { misfitOf } from './misfit.ts';
@@ -17,12 +17,11 @@ const fixedReach = (plan: Plan, level: Level) => {
   return reach instanceof Reach ? reach : undefined;
 };
 
-function faultWithKeys(plan: Plan, level: Level, { ground }: Reach): Fault | undefined {
-  function* footingWith(shut: Link[]): Stepper<Footing> {
-    const survey = shut.length ? yield* LevelSurvey.steps(plan, level, ground.blocked, shut) : ground;
-    return { ground: survey, next: survey.survey.next };
+function faultWithKeys(plan: Plan, level: Level, { ground }: Reach): Stepper<Fault | undefined> {
+  function* groundWith(shut: Link[]): Stepper<LevelSurvey> {
+    return shut.length ? yield* LevelSurvey.steps(plan, level, ground.blocked, shut) : ground;
   }
-  return keyFault(level, (shut) => runToEnd(Roaming.steps(() => footingWith(shut), level.start!)));
+  return keyFault(level, (shut, isTwoWay) => Roaming.steps(() => groundWith(shut), level.start!, [], isTwoWay));
 }
 
 /** Layouts judge one piece at a time. This follows the player through the whole level, parts and joins included. */
@@ -39,14 +38,15 @@ const finishable: Stage = {
   name: 'finishable',
   phase: 'progress',
   after: ['locks'],
-  run(job, level) {
+  *run(job, level) {
     const { plan } = job;
     let reach = fixedReach(plan, level);
     // A start or goal that the designer drew as an object may be where the first look did not expect it.
     if (reach && !(reach.canStart(level.start!) && reach.canEnd(level.goal!))) reach = surveyReach(plan, level);
     // Only a player who falls can leave a key behind.
     return (
-      reach && misfitOf(job, level, reach.fault ?? (reach.ground.survey.body.legs && faultWithKeys(plan, level, reach)))
+      reach &&
+      misfitOf(job, level, reach.fault ?? (reach.ground.survey.body.legs && (yield* faultWithKeys(plan, level, reach))))
     );
   },
 };
@@ -56,10 +56,10 @@ const unblocked: Stage = {
   name: 'unblocked',
   phase: 'clutter',
   after: ['scatter', 'props', 'prefabs', 'overflow'],
-  run(job, level) {
+  *run(job, level) {
     const blocked = level.gated ? [] : placedBlockers(job.plan, level.actors);
     const reach = blocked.length && followsPlayer(job.plan) ? surveyReach(job.plan, level, blocked) : undefined;
-    return reach && misfitOf(job, level, reach.fault ?? faultWithKeys(job.plan, level, reach));
+    return reach && misfitOf(job, level, reach.fault ?? (yield* faultWithKeys(job.plan, level, reach)));
   },
 };
 

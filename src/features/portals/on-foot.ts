@@ -1,4 +1,5 @@
 import type { Vec } from '../../core/geometry.ts';
+import { runToEnd } from '../../core/stepper.ts';
 import type { Actor, Level, Link } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { keyFault } from '../../play/progress/key-reach.ts';
@@ -10,9 +11,9 @@ import { Grounds } from '../abilities/ground.ts';
 function faultOnWayTo(plan: Plan, level: Level, point: Vec, pickups: Actor[]): Fault | undefined {
   const grounds = new Grounds(plan, level, placedBlockers(plan, level.actors));
   const gifts = pickups.filter(({ gives }) => gives !== undefined);
-  const roam = (shut: Link[]) => grounds.roam({ gifts, shut });
+  const roam = (shut: Link[]) => grounds.roamSteps({ gifts, shut });
   for (let shut = level.links.filter(({ lock }) => lock !== undefined); ;) {
-    const roaming = roam(shut);
+    const roaming = runToEnd(roam(shut));
     const keys = pickups.filter(({ opens, at }) => opens !== undefined && roaming.treadsAt(at).length);
     const left = shut.filter(({ lock }) => !keys.some(({ opens }) => opens === lock));
     if (left.length === shut.length) {
@@ -20,7 +21,7 @@ function faultOnWayTo(plan: Plan, level: Level, point: Vec, pickups: Actor[]): F
       if (!goals.length) return { code: 'goal-out-of-reach', message: 'the way on is shut', piece: level.path[0] };
       return (
         roaming.trapFault(level, goals) ??
-        keyFault({ ...level, goal: point, actors: keys, elsewhere: [] }, (more) => roam([...left, ...more]))
+        runToEnd(keyFault({ ...level, goal: point, actors: keys, elsewhere: [] }, (more) => roam([...left, ...more])))
       );
     }
     shut = left;

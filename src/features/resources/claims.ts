@@ -8,7 +8,7 @@ import { spreadAmount } from './amounts.ts';
 import { type Country, isWalkableGlyph } from './country.ts';
 import type { Deposit } from './rules.ts';
 import type { Resource } from './schema.ts';
-import type { DepositSpot } from './spots.ts';
+import { type DepositSpot, isCovered } from './spots.ts';
 
 export interface Claim extends DepositSpot {
   resource: string;
@@ -112,6 +112,7 @@ export class Claims {
     if (!cells) return x >= 0 && y >= 0 && x < level.size[0] && y < level.size[1];
     const [column, row] = unplacePoint(level.pieces[piece], [x + 0.5, y + 0.5]).map(Math.floor);
     if (!country && doors.flatMap(doorCells).some((cell) => cell[0] === column && cell[1] === row)) return false;
+    if (country ? !country.regionAt(x, y) : isCovered(this.plan, level, piece, [x, y])) return false;
     return isWalkableGlyph(cells[row]?.[column]) && (!within || within[row * size[0] + column] > 0);
   }
 

@@ -1,9 +1,14 @@
-import { distance, placePoint, type Point, tidyVec, type Vec } from '../../core/geometry.ts';
-import { entryOf, memo, own } from '../../core/memo.ts';
+import { distance, placePoint, type Point, tidyVec, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { entryOf, memo, own, scratchMemo } from '../../core/memo.ts';
 import type { Level } from '../../model/level.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
-import { isShutIn, joiningOf } from '../../model/region.ts';
-import type { Shape } from '../../model/shape.ts';
+import { isShutIn, joiningOf, joinsByDoors } from '../../model/region.ts';
+import { doorCells, type Shape } from '../../model/shape.ts';
+import type { BarredVariant } from '../../space/barriers.ts';
+import { hostOf } from '../../space/hosts.ts';
+import { barriersIn } from '../../space/space-of.ts';
+import { stampedVariants } from '../../space/stamped.ts';
+import { cornerOf } from '../../space/variants.ts';
 import { maskOf } from '../masks/rules.ts';
 import { levelCellOf, isWalkableGlyph } from './country.ts';
 
@@ -67,16 +72,45 @@ export const spotsIn = (shape: Shape, names: string[], radius?: number): Drawn[]
     ...names.flatMap((name) => (radius !== undefined && own(shape.masks, name) ? centresOf(shape, name, radius) : [])),
   ]);
 
+const variantsIn = scratchMemo((level: Level) =>
+  memo((plan: Plan): BarredVariant[] => barriersIn(plan)?.barredVariants(plan, level) ?? stampedVariants(plan, level)),
+);
+
+/** Whether a part has put something in the way on a cell of a room's floor. Among tiles, the `Country` knows. */
+export function isCovered(plan: Plan, level: Level, piece: number, [x, y]: Point): boolean {
+  if (level.pieces.at(-1)!.role !== 'part' || !joinsByDoors(plan)) return false;
+  const [placement, host] = [level.pieces[piece], hostOf(level, piece)];
+  const [column, row] = unplacePoint(placement, [x + 0.5, y + 0.5]).map(Math.floor);
+  const variant = variantsIn(level)(plan)[host];
+  if (!variant.cells || !isWalkableGlyph(pieceOf(plan, placement).shape.cells?.[row]?.[column])) return false;
+  const [left, top] = cornerOf(level.pieces[host], variant);
+  return (
+    !isWalkableGlyph(variant.cells[y - top]?.[x - left]) ||
+    Boolean(variant.barred?.some((cell) => cell[0] === x - left && cell[1] === y - top))
+  );
+}
+
+/** A doorway that was drawn open is wall unless it is in use, and then it is to be kept clear. */
+function isInOpening({ cells, drawn = cells, doors, thin }: Shape, x: number, y: number): boolean {
+  if (thin || !isWalkableGlyph(drawn?.[y]?.[x])) return false;
+  return doors.some((door) => doorCells(door).some((cell) => cell[0] === x && cell[1] === y));
+}
+
 export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): DepositSpot[] {
-  const byPiece = new Map<string, Drawn[]>();
+  const byShape = new Map<Shape, Drawn[]>();
   const lift = plan.view === 'side' && joiningOf(plan) !== 'edges' ? 0.01 : 0;
+  const clearSpotsIn = (shape: Shape) =>
+    spotsIn(shape, names, radius).filter(
+      ({ at }) => !joinsByDoors(plan) || !isInOpening(shape, Math.floor(at[0]), Math.floor(at[1] - lift)),
+    );
   const spots: DepositSpot[] = [];
   level.pieces.forEach((placement, piece) => {
     if (isShutIn(plan, level, piece)) return;
-    const { id, shape } = pieceOf(plan, placement);
-    for (const drawn of entryOf(byPiece, id, () => spotsIn(shape, names, radius))) {
+    const { shape } = pieceOf(plan, placement);
+    for (const drawn of entryOf(byShape, shape, () => clearSpotsIn(shape))) {
       const at = tidyVec(placePoint(placement, drawn.at));
-      spots.push({ at, cell: levelCellOf(level, [at[0], at[1] - lift]), piece, within: drawn.within });
+      const cell = levelCellOf(level, [at[0], at[1] - lift]);
+      if (!isCovered(plan, level, piece, cell)) spots.push({ at, cell, piece, within: drawn.within });
     }
   });
   return spots;

@@ -3,13 +3,15 @@ import { modulo, sum, tidy } from '../../core/maths.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import { typesJoin } from '../../model/door-types.ts';
+import { withDoors } from '../../model/doorways.ts';
 import type { Piece } from '../../model/piece.ts';
 import type { Plan } from '../../model/plan.ts';
+import { doorCells, glyphIn } from '../../model/shape.ts';
 import { crossingsOf } from '../../play/crossings.ts';
 import { footprintOf } from '../../space/footprint.ts';
 import { type Variant, variantsOf } from '../../space/variants.ts';
 import { choiceOf } from '../shared/supply.ts';
-import { measureTemplate, type Template, passes, type Port, portOf, sameHeading, longerSideOf } from './template.ts';
+import { measureTemplate, type Template, isSound, type Port, portOf, sameHeading, longerSideOf } from './template.ts';
 import { checkGating, crossingsEver, gatingIn, playersOf } from './gating.ts';
 import { Pool } from './pool.ts';
 import type { GraphRules, RouteRules } from './schema.ts';
@@ -28,6 +30,16 @@ const turnsFreely = ({ turn, shape }: Piece) => turn === 'free' && !shape.cells;
 const placedVariantsOf = (piece: Piece, grid: Point, overlap: number) =>
   variantsOf(piece).filter((variant) => !(turnsFreely(piece) && variant.pose.turn) && fitsGrid(variant, grid, overlap));
 
+/** A door of a very short corridor has behind it only another door, which is wall unless that is used or capped. */
+function markShallow({ layout: { overlap, unused } }: AssemblyPlan, variant: Variant, ports: Port[]): void {
+  const rows = unused === 'wall' ? withDoors(variant, []) : variant.cells!;
+  for (const port of ports) {
+    const { door } = port;
+    const behind = doorCells({ ...door, depth: overlap + 1 }).slice(-door.width);
+    port.endsInWall = (door.depth ?? 1) <= overlap && behind.every(([x, y]) => '# '.includes(glyphIn(rows, x, y)));
+  }
+}
+
 const MEASURING = { stage: 'check', share: 0 };
 
 function* templatesOf(plan: AssemblyPlan, pieces: Piece[]): Stepper<Template[]> {
@@ -38,6 +50,7 @@ function* templatesOf(plan: AssemblyPlan, pieces: Piece[]): Stepper<Template[]> 
     for (const variant of placedVariantsOf(piece, grid, overlap)) {
       const ports = variant.doors.map((door, index) => portOf(door, index, overlap));
       const fixed = ports.filter((port) => port.fixed);
+      if (overlap && variant.cells) markShallow(plan, variant, ports);
       const crossings = crossingsEver(plan, variant);
       const sizes = measureTemplate(footprintOf(variant, overlap), ports);
       templates.push({ id: templates.length, piece, kitIndex, variant, free, ports, fixed, crossings, ...sizes });
@@ -109,10 +122,14 @@ export class Kit {
   }
 }
 
-/** What a kit of these pieces will ask of each, if `isSound` finds that they can make one. */
-export function* tablesOfKit(plan: AssemblyPlan, used: Piece[], isSound: () => boolean): Generator<unknown, boolean> {
+/** What a kit of these pieces will ask of each, if `canMakeKit` finds that they can make one. */
+export function* tablesOfKit(
+  plan: AssemblyPlan,
+  used: Piece[],
+  canMakeKit: () => boolean,
+): Generator<unknown, boolean> {
   for (const piece of new Set([...used, ...capChoiceOf(plan)])) yield variantsOf(piece);
-  if (!isSound() || (playersOf(plan).length > 1 && !gatingIn(plan))) return false;
+  if (!canMakeKit() || (playersOf(plan).length > 1 && !gatingIn(plan))) return false;
   yield* kitSteps(plan, used);
   yield;
   const isGated = ![...checkGating(plan)].length;
@@ -143,8 +160,11 @@ export const capsOf = (plan: AssemblyPlan, kit: Kit) => capPools(plan)(kit);
 const isNiche = (plan: Plan, { variant }: Template, { index }: Port) =>
   !plan.abilities || playersOf(plan).every((each) => crossingsOf(each, variant).safe(index, index));
 
+/** A cap may be a mere doorway. */
 export const isCapDoor = (template: Template, port: Port) =>
-  (port.fixed || !template.fixed.length) && passes(template, 'return', port, undefined);
+  (port.fixed || !template.fixed.length) &&
+  (!port.endsInWall || template.ports.length === 1) &&
+  isSound(template, port, port, port);
 
 /** Bounds memory where each seed picks other pieces. */
 const KITS_KEPT = 32;

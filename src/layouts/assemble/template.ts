@@ -22,6 +22,8 @@ export interface Port {
   kind: number;
   /** Unused, it must be walled or capped. */
   fixed: boolean;
+  /** As the piece's only door in use, it would lead to nothing but the shared wall. */
+  endsInWall: boolean;
   /** The part of a shared wall that it opens, once that has been asked for. */
   doorway: Block[] | undefined;
 }
@@ -67,6 +69,7 @@ export function portOf(door: Door, index: number, overlap: number): Port {
     upright,
     kind: 0,
     fixed: !door.optional,
+    endsInWall: false,
     doorway: undefined,
   };
 }
@@ -166,7 +169,7 @@ const passagesOf = memo((_: Crossings) => new Map<number, boolean>());
 
 /** Whether a chain may grow into a piece by one door and out by another. */
 export function passes(template: Template, flow: Flow, from: Port | undefined, to: Port | undefined): boolean {
-  if (from && to && clash(from, to)) return false;
+  if (from && (to ? clash(from, to) : from.endsInWall)) return false;
   if (template.crossings.free) return true;
   const pair = (from ? from.index + 1 : 0) * (template.ports.length + 1) + (to ? to.index + 1 : 0);
   const key = 3 * pair + (flow === 'along' ? 0 : flow === 'against' ? 1 : 2);

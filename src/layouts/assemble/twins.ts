@@ -9,7 +9,8 @@ import type { Port, Template } from './template.ts';
 /** Following the player between each two of more doors than this takes longer than it saves. */
 export const DOORS_COMPARED = 16;
 
-const portText = ({ x, y, z, heading, kind, fixed }: Port) => `${[x, y, z, heading, kind, fixed]}`;
+const portText = ({ x, y, z, heading, kind, fixed, endsInWall }: Port) =>
+  `${[x, y, z, heading, kind, fixed, endsInWall]}`;
 
 /** The same for templates that stand, join and are crossed alike. One that may be a gate is like no other. */
 function outlineText(plan: Plan, { id, kitIndex, blocks, core, ports, variant, crossings }: Template): string {

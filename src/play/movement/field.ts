@@ -1,6 +1,6 @@
 import type { Point, Polygon } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
-import { withDoors } from '../../model/doorways.ts';
+import { type Opening, withDoors } from '../../model/doorways.ts';
 import type { Door } from '../../model/shape.ts';
 import type { Variant } from '../../space/variants.ts';
 import { type Body, rowAsMet } from './body.ts';
@@ -117,6 +117,14 @@ export class FieldBuilder {
         .join('');
     const drawing = entryOf(drawingsOf(variant), key, () => drawVariant(variant, open, this.body), DRAWINGS_KEPT);
     addDrawing(this.layers, drawing, left, top * this.perCell);
+  }
+
+  /** Puts a wall of no thickness across a door that has been placed open. */
+  shut({ at, facing, width }: Opening): void {
+    const [open, half] = [this.layers[OPEN], width / 2];
+    if (facing[1]) return this.add('walls', Math.round(at[1] * this.perCell), at[0] - half, at[0] + half);
+    for (let band = Math.round((at[1] - half) * this.perCell); band < (at[1] + half) * this.perCell; band++)
+      open[band] &&= [...subtract(open[band], [at[0], at[0]])];
   }
 
   /** The cells in `solid` are closed, whatever was placed there. */

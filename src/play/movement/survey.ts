@@ -1,15 +1,16 @@
 import { flood } from '../../core/flood.ts';
 import { entryOf } from '../../core/memo.ts';
+import type { Opening } from '../../model/doorways.ts';
 import type { Body, Legs } from './body.ts';
 import type { RunField } from './field.ts';
 import { type Air, type Flight, fly, type Span } from './flight.ts';
 import { type Leeway, leewayFor } from './leeway.ts';
-import { firstRunFrom, holds, NO_RUNS, overlapOf, TOUCH } from './runs.ts';
+import { firstRunFrom, holds, intersect, NO_RUNS, overlapOf, subtract, TOUCH } from './runs.ts';
 import { isPlace, type Tread, treadsOnLine } from './treads.ts';
 
 /** How one tread leads to another: over the `x` given, or through the air. */
 export type Way = { move: 'walk' | 'climb'; x: number } | { move: 'fly'; span: Span };
-type Visit = (to: Tread, way: Way) => void;
+export type Visit = (to: Tread, way: Way) => void;
 
 /** The treads of one line from left to right. `ends` can be searched as runs are: each is the furthest right end so far. */
 interface Line {
@@ -24,6 +25,7 @@ export class Survey implements Air {
   readonly field: RunField;
   readonly room: Leeway;
   private lines!: Line[];
+  private hasSeams = false;
   private readonly onward = new Map<Tread, Tread[]>();
 
   constructor(body: Body, field: RunField, marks: Tread[] = []) {
@@ -46,6 +48,19 @@ export class Survey implements Air {
     });
   }
 
+  /** Adds treads that go on from others of their kind. */
+  extend(more: Tread[]): void {
+    this.hasSeams = true;
+    this.add(more);
+  }
+
+  /** The ground that a door in a floor would add if it were shut. */
+  lidsOn({ at, width }: Opening): Tread[] {
+    const [line, half] = [Math.round(at[1] * this.body.perCell), width / 2 + this.body.radius];
+    const runs = subtract(intersect([at[0] - half, at[0] + half], this.room.free[line]), this.room.borne[line]);
+    return runs.flatMap((low, i): Tread[] => (i % 2 ? [] : [{ kind: 'ground', line, low, high: runs[i + 1] }]));
+  }
+
   get treads(): Tread[] {
     return this.lines.flatMap(({ treads }) => treads);
   }
@@ -65,6 +80,7 @@ export class Survey implements Air {
   /** Every move from a tread. One tread may be visited in several ways. */
   eachWay(tread: Tread, visit: Visit, flight?: Flight): void {
     if (!isPlace(tread)) return;
+    if (this.hasSeams) this.crossSeams(tread, visit);
     if (!this.legs) return this.shift(tread, 'walk', 0, visit);
     if (tread.kind !== 'ground') this.shift(tread, 'climb', tread.kind === 'wall' ? this.legs.lean : 0, visit);
     else for (let way = 0; way < 4; way++) this.step(tread, way < 2 ? -1 : 1, way % 2 ? 1 : -1, visit);
@@ -87,6 +103,14 @@ export class Survey implements Air {
     const next = Array.from(found);
     this.onward.set(tread, next);
     return next;
+  }
+
+  private crossSeams(tread: Tread, visit: Visit): void {
+    const { kind, line, low, high } = tread;
+    this.eachTread(line, low, high, (to) => {
+      if (to !== tread && to.kind === kind)
+        visit(to, { move: kind === 'ground' ? 'walk' : 'climb', x: Math.max(low, to.low) });
+    });
   }
 
   /** To the line above or below: up a ladder or a wall, or in top view across the floor. */

@@ -1,9 +1,10 @@
 // A drop is a door that shuts behind the player. With locks, they must not be able to take it and leave a key behind.
 import { flood } from '../../core/flood.ts';
-import { entryOf } from '../../core/memo.ts';
+import type { Stepper } from '../../core/stepper.ts';
 import { type Actor, type Level, type Link, pickupsIn } from '../../model/level.ts';
 import type { Fault } from '../reach.ts';
 import { Inventory } from './inventory.ts';
+import { hasOneWays } from './one-way.ts';
 import type { Roaming } from './roaming.ts';
 
 /** Orders of spending used-up keys that are tried for one key. A layout with more is given up rather than trusted. */
@@ -19,7 +20,10 @@ export const keysOf = (level: Level) =>
   pickupsIn(level).filter(({ opens }) => opens !== undefined && level.links.some(({ lock }) => lock === opens));
 
 /** For each key, goes as far as is possible without it. From all those places, the key or the goal must be in reach. */
-export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault | undefined {
+export function* keyFault(
+  level: Level,
+  roam: (shut: Link[], isTwoWay: boolean) => Stepper<Roaming>,
+): Stepper<Fault | undefined> {
   const nameOf = (key: Actor) => `the key of \`${key.opens}\``;
   const lost = (key: Actor): Fault => ({
     code: 'key-out-of-reach',
@@ -30,17 +34,23 @@ export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault |
   const locked = level.links.filter(({ lock }) => keys.some(({ opens }) => opens === lock));
   const tours = new Map<string, Tour>();
 
-  const tour = (shut: Link[]) =>
-    entryOf(tours, shut.map((link) => locked.indexOf(link)).join(), () => ({ shut, roaming: roam(shut) }));
-  const unreached = keys.find(({ at }) => !tour([]).roaming.treadsAt(at).length);
+  function* tour(shut: Link[], key?: Actor): Stepper<Tour> {
+    // A key in the first piece counts as taken before any one-way link is.
+    const isTwoWay = key?.in === level.path[0] && hasOneWays(level);
+    const name = `${isTwoWay} ${shut.map((link) => locked.indexOf(link))}`;
+    if (!tours.has(name)) tours.set(name, { shut, roaming: yield* roam(shut, isTwoWay) });
+    return tours.get(name)!;
+  }
+  const unlocked = keys.length ? yield* tour([]) : undefined;
+  const unreached = keys.find(({ at }) => !unlocked!.roaming.treadsAt(at).length);
   if (unreached) return lost(unreached);
 
-  /** What opening doors with the other keys in reach leads to. Which door a used-up key opens is the player's choice. */
-  function onwardWithout(key: Actor, { shut, roaming }: Tour): Tour[] {
+  /** The doors that stay shut once the other keys in reach are used. Which door a used-up key opens is the player's choice. */
+  function onwardWithout(key: Actor, { shut, roaming }: Tour): Link[][] {
     const inventory = new Inventory(level);
     for (const other of keys) if (other !== key && roaming.treadsAt(other.at).length) inventory.pickUp(other);
     for (const link of locked) if (!shut.includes(link)) inventory.open(link);
-    if (shut.some(inventory.isOpen)) return [tour(shut.filter((link) => !inventory.isOpen(link)))];
+    if (shut.some(inventory.isOpen)) return [shut.filter((link) => !inventory.isOpen(link))];
     const opening = shut.filter(inventory.canOpen);
     if (!opening.length) return [];
     const visited = flood([level.path[0]], (piece) =>
@@ -50,7 +60,7 @@ export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault |
     );
     return opening
       .filter(({ from, to }) => visited.has(from) || visited.has(to))
-      .map((link) => tour(shut.filter((other) => other !== link)));
+      .map((link) => shut.filter((other) => other !== link));
   }
 
   function faultWithout(key: Actor, { roaming }: Tour): Fault | undefined {
@@ -61,12 +71,12 @@ export function keyFault(level: Level, roam: (shut: Link[]) => Roaming): Fault |
   }
 
   for (const key of keys) {
-    const tried = new Set([tour(locked)]);
+    const tried = new Set([yield* tour(locked, key)]);
     for (const each of tried) {
       const onward = onwardWithout(key, each);
       const fault = onward.length ? undefined : faultWithout(key, each);
       if (fault) return fault;
-      for (const next of onward) tried.add(next);
+      for (const shut of onward) tried.add(yield* tour(shut, key));
       if (tried.size <= MOST_ORDERS) continue;
       return {
         code: 'trap',

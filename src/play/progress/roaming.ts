@@ -10,41 +10,41 @@ import { type Fault, locate } from '../reach.ts';
 
 const ROAMING = { stage: 'playable', share: 0 };
 
-/** The level as one body finds it. */
-export interface Footing {
-  ground: LevelSurvey;
-  next(tread: Tread): Tread[];
-}
-
 /**
  * Where the player can get to from a point. Each set of abilities has treads of its own, and picking one up is a move to
  * those of the next set. They may also walk past it.
  */
 export class Roaming {
-  /** The treads that they get to, each with the footing that it is of. */
-  readonly reached = new Map<Tread, Footing>();
-  /** Sets that make one body are one footing. */
-  private readonly footings = new Map<Footing, { held: string[]; giftsOn: (Tread | undefined)[] }>();
+  /** The treads that they get to, each with the survey that it is of. */
+  readonly reached = new Map<Tread, LevelSurvey>();
+  /** Sets that make one body have one survey. */
+  private readonly holdings = new Map<LevelSurvey, { held: string[]; giftsOn: (Tread | undefined)[] }>();
   private readonly onward = new Map<Tread, Tread[]>();
   private sources?: (goals: Tread[]) => Set<Tread>;
 
-  static *steps(footingFor: (held: string[]) => Stepper<Footing>, start: Vec, gifts: Actor[] = []): Stepper<Roaming> {
+  /** With `isTwoWay`, a one-way link is taken back like any other. */
+  static *steps(
+    groundFor: (held: string[]) => Stepper<LevelSurvey>,
+    start: Vec,
+    gifts: Actor[] = [],
+    isTwoWay = false,
+  ): Stepper<Roaming> {
     const made = new Roaming();
-    const { reached, footings, onward } = made;
-    const enter = (footing: Footing, held: string[], at: Vec) => {
-      const { survey } = footing.ground;
-      entryOf(footings, footing, () => ({ held, giftsOn: gifts.map((gift) => survey.treadAt(gift.at)) }));
+    const { reached, holdings, onward } = made;
+    const enter = (ground: LevelSurvey, held: string[], at: Vec) => {
+      const { survey } = ground;
+      entryOf(holdings, ground, () => ({ held, giftsOn: gifts.map((gift) => survey.treadAt(gift.at)) }));
       const tread = survey.treadAt(at);
-      return tread ? (reached.set(tread, footing), [tread]) : [];
+      return tread ? (reached.set(tread, ground), [tread]) : [];
     };
-    enter(yield* footingFor([]), [], start);
-    for (const [tread, footing] of reached) {
-      const { held, giftsOn } = footings.get(footing)!;
-      let next = footing.next(tread);
-      for (const other of next) reached.set(other, footing);
+    enter(yield* groundFor([]), [], start);
+    for (const [tread, ground] of reached) {
+      const { held, giftsOn } = holdings.get(ground)!;
+      let next = (isTwoWay ? ground.survey : ground).next(tread);
+      for (const other of next) reached.set(other, ground);
       for (let index = -1; (index = giftsOn.indexOf(tread, index + 1)) >= 0;) {
         const more = [...held, gifts[index].gives!];
-        next = [...next, ...enter(yield* footingFor(more), more, gifts[index].at)];
+        next = [...next, ...enter(yield* groundFor(more), more, gifts[index].at)];
       }
       onward.set(tread, next);
       yield ROAMING;
@@ -54,7 +54,7 @@ export class Roaming {
 
   /** The surveys that the player gets to use. */
   get grounds(): LevelSurvey[] {
-    return [...this.footings.keys()].map(({ ground }) => ground);
+    return [...this.holdings.keys()];
   }
 
   /** The ways in which the player can be at a point. */
@@ -71,13 +71,13 @@ export class Roaming {
     const leading = this.leadingTo(goals);
     const traps = [...this.reached].filter(([tread]) => isPlace(tread) && !leading.has(tread));
     if (!traps.length) return undefined;
-    const [[, footing]] = traps;
+    const [[, ground]] = traps;
     const { piece, where } = locate(
-      footing.ground,
+      ground,
       level,
       traps.map(([tread]) => tread),
     );
-    const { held } = this.footings.get(footing)!;
+    const { held } = this.holdings.get(ground)!;
     const holding = held.length ? `, holding ${listed(held)}` : '';
     return { code: 'trap', message: `the player can get stuck ${where}${lacking}${holding}`, piece };
   }

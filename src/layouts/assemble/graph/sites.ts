@@ -45,6 +45,7 @@ export const choicesOf = memo((plan: GraphPlan): { forRooms: Piece[][]; forEdges
 export const linkName = ({ from, to }: Edge) => `the link from \`${from.id}\` to \`${to.id}\``;
 
 const holds = ({ player }: GraphPlan, template: Template, links: number) =>
+  (links !== 1 || template.ports.some((port) => !port.endsInWall)) &&
   mayHold(template, links, (a, b) => Boolean(player) || template.crossings.reaches(a.index, b.index));
 
 /** Unless it may turn to wall, every fixed door is joined or capped. One that the player cannot use would show only late. */

@@ -49,6 +49,7 @@ export class Traffic {
   allows(leg: Leg, node: Node, room: Vertex): boolean {
     const { template, used } = node;
     if (node.site.role === 'room' && !room.edges.every((edge) => this.mayLead(node, room, edge))) return false;
+    if (node.site.role === 'room' && room.edges.length === 1 && used!.port.endsInWall) return false;
     if (template.crossings.free) return true;
     if (node.site.role !== 'room') return this.passes(leg, node, used!.before && used!.port);
     // Open cells that join two doors join them both ways, so any door will do as the entry.

@@ -4,15 +4,13 @@ import type { RunField } from '../field.ts';
 import { type Flight, landingOf, type Span } from '../flight.ts';
 import { leewayFor } from '../leeway.ts';
 import { NO_RUNS, overlapOf, subtract, unite } from '../runs.ts';
-import { Survey, type Way } from '../survey.ts';
+import { Survey, type Visit, type Way } from '../survey.ts';
 import { isPlace, isStopped, type Tread, wallHolds } from '../treads.ts';
 import { type Ballistics, soar } from './arcs.ts';
 import { steepFinder } from './footholds.ts';
 import type { Bound, Agility } from './index.ts';
 import { strongerFlight } from './stronger-flight.ts';
 import { weakerFlight } from './weaker-flight.ts';
-
-type Visit = (to: Tread, way: Way) => void;
 
 /** Holds on ladders, walls and water are most of a level's treads and seldom decide a gate, so their bound is coarser. */
 const FINENESS = { ground: 6, hold: 1 };

@@ -28,18 +28,27 @@ export function strongerFlight(
   const driftBelow = (fallen: number) => (fallen < 1 ? 0 : Math.sqrt(fallen) - Math.sqrt(fallen - 1));
 
   /** The arc that is within `left..right` on a line, and then moves aside as far as it can. */
-  const spread = (line: number, left: number, right: number, drift: number, highest: number, lowest: number): Arc => {
+  function spread(
+    from: Arc | undefined,
+    line: number,
+    left: number,
+    right: number,
+    drift: number,
+    highest: number,
+    lowest: number,
+  ): Arc {
     const free = room.free[line];
     const run = firstRunFrom(free, (left + right) / 2 - TOUCH);
     const low = Math.max(free[run], left - drift);
     const high = Math.min(free[run + 1], right + drift);
-    return { line, low, high, apex: line, from: undefined, drift, by: undefined, highest, lowest };
-  };
-  function advance({ low, high, highest, lowest }: Arc, through: Runs, line: number, into: Arcs): void {
+    return { line, low, high, apex: line, from, drift, by: undefined, highest, lowest };
+  }
+  function advance(from: Arc, through: Runs, line: number, into: Arcs): void {
+    const { low, high, highest, lowest } = from;
     for (let i = firstRunFrom(through, low - TOUCH); i < through.length && through[i] <= high + TOUCH; i += 2) {
       const left = clamp(low, through[i], through[i + 1]);
       const right = clamp(high, through[i], through[i + 1]);
-      into.add(spread(line, left, right, driftIn(line, highest, lowest), highest, lowest));
+      into.add(spread(from, line, left, right, driftIn(line, highest, lowest), highest, lowest));
     }
   }
 
@@ -50,12 +59,14 @@ export function strongerFlight(
       for (let step = 0; step < classes && edge(step) >= top; step++) visit(Math.max(top, edge(step + 1)), edge(step));
     }
   }
-  const launch = ({ line, low, high }: Arc, feet: number, { rising }: FlightStage) =>
+  function launch(from: Arc, feet: number, { rising }: FlightStage): void {
+    const { line, low, high } = from;
     eachClass(line, feet - leap, (highest, lowest) => {
       // From the very line, no time is spent in its band on the way to a higher one.
       const drift = feet === line && lowest <= line - 1 ? 0 : driftIn(line, highest, lowest);
-      rising.add(spread(line, low, high, drift + (leap ? 0 : 2 * legs.pace), highest, lowest));
+      rising.add(spread(from, line, low, high, drift + (leap ? 0 : 2 * legs.pace), highest, lowest));
     });
+  }
   const feetOf = ({ line, highest }: Arc) => Math.max(line - 1 + TOUCH, highest);
 
   return {
@@ -66,7 +77,7 @@ export function strongerFlight(
       const { line, low, high } = from;
       // A sill in a floor or ceiling may be wider than the room beside it.
       eachRunAt(room.free[line], { ...from, apex: line, drift: 0 }, (left, right) => {
-        const start = spread(line, clamp(low, left, right), clamp(high, left, right), overhang, line, line);
+        const start = spread(undefined, line, clamp(low, left, right), clamp(high, left, right), overhang, line, line);
         launch(start, isExact(from) ? line : line - 1 + TOUCH, stage);
       });
     },
@@ -74,17 +85,17 @@ export function strongerFlight(
     dash(from, { falling }) {
       const { line, low, high } = from;
       eachClass(line, feetOf(from), (highest, lowest) =>
-        falling.add(spread(line, low, high, dash + driftIn(line, highest, lowest), highest, lowest)),
+        falling.add(spread(from, line, low, high, dash + driftIn(line, highest, lowest), highest, lowest)),
       );
     },
     rise(arc, { rising, falling }) {
       const { line, low, high, highest, lowest } = arc;
       if (lowest <= line - 1) advance(arc, room.passing[line - 1] ?? NO_RUNS, line - 1, rising);
-      else falling.add(spread(line, low, high, driftIn(line, highest, lowest), highest, lowest));
+      else falling.add(spread(arc, line, low, high, driftIn(line, highest, lowest), highest, lowest));
     },
     sink: (arc, { falling }) => advance(arc, room.sinking[arc.line], arc.line + 1, falling),
     // The slope may take all its speed.
-    slide: ({ line, low, high, highest }, edge) =>
-      spread(line, Math.min(low, edge), Math.max(high, edge), pace, highest, line),
+    slide: (arc, edge) =>
+      spread(arc, arc.line, Math.min(arc.low, edge), Math.max(arc.high, edge), pace, arc.highest, arc.line),
   };
 }
