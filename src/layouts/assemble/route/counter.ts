@@ -192,18 +192,20 @@ export class Counter {
     if (carve) return this.kit.mates.map((_, kind) => ({ from: kind, to: kind, size: 1, least: 0, most: 0 }));
     const moves = new Map<string, Stride>();
     const isMated = (port?: Port) => !port || this.kit.mates[port.kind].length > 0;
+    const keep = (entry: Port | undefined, to: number, size: number, least: number, most: number) => {
+      for (const from of entry ? this.kit.mates[entry.kind] : [this.start])
+        moves.set(`${from} ${to} ${size} ${least} ${most}`, { from, to, size, least, most });
+    };
+    const noteUse = ({ piece }: Template, entry: Port | undefined, exit: Port | undefined) => {
+      if ((entry ?? exit) && isMated(entry) && (role === 'loop' || isMated(exit)))
+        (entry && exit ? this.passable : this.terminal).add(piece);
+    };
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
       const sides = size < Infinity && this.sidesOf(template, entry, exit, this.sideDoors[1]);
       if (!sides) return;
-      if ((entry ?? exit) && isMated(entry) && (role === 'loop' || isMated(exit)))
-        (entry && exit ? this.passable : this.terminal).add(template.piece);
-      const to = exit?.kind ?? this.stop;
-      const { least } = sides;
-      const most = Math.min(sides.most, this.sideDoors[1]);
-      const froms = entry ? this.kit.mates[entry.kind] : [this.start];
-      for (let i = 0; i < froms.length; i++)
-        moves.set(`${froms[i]} ${to} ${size} ${least} ${most}`, { from: froms[i], to, size, least, most });
+      noteUse(template, entry, exit);
+      keep(entry, exit?.kind ?? this.stop, size, sides.least, Math.min(sides.most, this.sideDoors[1]));
     };
     // A section begins or ends the level only if all those on that side of it can be left out.
     const mayBeEmpty = (from: number, to?: number) =>

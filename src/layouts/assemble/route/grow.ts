@@ -20,6 +20,8 @@ const TRIES = 2;
 const MISSES = 4;
 /** Doors that it passes over for the level's shape. The limit lets a kit that cannot keep to it go on. */
 const SKIPS = 4;
+/** Exits without room after which it takes a door to be hemmed in, so that a large kit does not make a dead end dear. */
+const CRAMPED = 4;
 /** The wrong exit of a pinned piece fails within this many steps, and does not count as a try. */
 const HELD_STEPS = 40;
 
@@ -129,9 +131,12 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const isSteered = !target && !schedule.isHeadingBack;
   let skips = isSteered ? SKIPS : -1;
   let tries = 0;
+  let cramped = 0;
+  const mostCramped = search.isLax || target ? Infinity : CRAMPED / (1 - search.relaxation);
   const start = search.board.mark;
   const depth = depthModuleOf(search.problem.plan)?.depthOnChain(growth, parent, before);
   for (let picker = new Picker(search, strand, pool, parent, out, offers, depth); ;) {
+    if (cramped >= mostCramped) return;
     const node = pace !== 'any' && misses >= MISSES ? undefined : picker.next();
     if (!node) {
       if (tries || (pace === 'any' && (skips === SKIPS || skips < 0))) return;
@@ -155,8 +160,14 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const exit = isLast ? undefined : ports[(first + turn * strideOver(exits)) % exits];
       if (exit && exit === node.used?.port) continue;
       const left = leftAfter(growth, node, exit, before, pace);
-      if (left < 0) search.blame(strand, 'doors');
-      if (left < 0 || (exit && !looksOpen(growth, node, exit, left))) continue;
+      if (left < 0) {
+        search.blame(strand, 'doors');
+        continue;
+      }
+      if (exit && !looksOpen(growth, node, exit, left)) {
+        cramped++;
+        continue;
+      }
       if (exit && isSteered && schedule.steering.leadsAstray(strand, node, exit, skips <= 0)) {
         if (skips > 0) skips--;
         continue;
@@ -166,7 +177,10 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       node.entry = entryBy(spec.flow, node.used?.port, exit);
       node.onward = onwardBy(spec.flow, node.used?.port, exit);
       const arrives = target && !left;
-      if (isCrowded && !arrives && !leavesDoorsFree(search, node)) break;
+      if (isCrowded && !arrives && !leavesDoorsFree(search, node)) {
+        cramped++;
+        break;
+      }
       search.quotas.release(pool, before - left - 1);
       const [{ departures }, { steps }] = [schedule, search];
       yield arrives ? arrive(growth, node, exit!) : goOn(growth, node, left);
