@@ -22,13 +22,6 @@ export const rockEdgesOf = memo((polygon: Polygon) =>
 
 const crossingOf = ({ x, y, toX, toY }: RockEdge, line: number) => toX + ((line - toY) / (y - toY)) * (x - toX);
 
-export function inOutline(edges: RockEdge[], x: number, y: number): boolean {
-  let inside = false;
-  for (let i = 0; i < edges.length; i++)
-    if (edges[i].y > y !== edges[i].toY > y && x < crossingOf(edges[i], y)) inside = !inside;
-  return inside;
-}
-
 /** Where an outline crosses the lines `y = (index + offset) / perCell`, from left to right, by the index of each that it does. */
 export function crossingsByLine(
   polygon: Polygon,

@@ -4,7 +4,7 @@ import { clamp, lerp } from '../core/maths.ts';
 import { withDoors } from '../model/doorways.ts';
 import { glyphIn, GLYPHS } from '../model/shape.ts';
 import { distanceToDoor } from './door-distance.ts';
-import { inOutline, type RockEdge, rockEdgesOf } from './rock-edges.ts';
+import { type RockEdge, rockEdgesOf } from './rock-edges.ts';
 import type { Variant } from './variants.ts';
 
 /** Seen from the open side, a floor runs from left to right. */
@@ -80,7 +80,7 @@ function faceOn({ x, y, toX, toY, length: span }: RockEdge, along: number, from:
     normalY,
     from,
     to: from + 1,
-    clearance: NaN,
+    clearance: Infinity,
   };
 }
 
@@ -96,7 +96,7 @@ function cutCell({ cells, rock, doors }: Variant, column: number, row: number, f
     if (doors.some((door) => !door.optional && distanceToDoor([x, y], door) < PROBE)) continue;
     const from = jointAt(x - dy / 2, y + dx / 2);
     const to = jointAt(x + dy / 2, y - dx / 2);
-    faces.push({ length: 1, x, y, normalX: 0 - dx, normalY: 0 - dy, from, to, clearance: NaN });
+    faces.push({ length: 1, x, y, normalX: 0 - dx, normalY: 0 - dy, from, to, clearance: Infinity });
   }
 }
 
@@ -114,15 +114,12 @@ function cutCells(variant: Variant, walled: string[], faces: Face[]): void {
   }
 }
 
-/** Whether the point that lies so far out from a face is in rock. */
-function inRock(outlines: RockEdge[][], { x, y, normalX, normalY }: Face, out: number): boolean {
-  for (let i = 0; i < outlines.length; i++)
-    if (inOutline(outlines[i], x + normalX * out, y + normalY * out)) return true;
-  return false;
-}
-
-function distanceToRock(edges: RockEdge[], { x, y, normalX, normalY }: Face): number {
-  let nearest = Infinity;
+/** Cuts a face's clearance short where its normal meets an outline. Says whether that outline's rock backs the face. */
+function meetOutline(edges: RockEdge[], face: Face): boolean {
+  const { x, y, normalX, normalY } = face;
+  // A point of the normal is in rock if the rest of the normal crosses the outline an odd number of times.
+  let isBacked = false;
+  let isBuried = false;
   for (let i = 0; i < edges.length; i++) {
     const edge = edges[i];
     const side = (edge.x - x) * normalY - (edge.y - y) * normalX;
@@ -130,13 +127,17 @@ function distanceToRock(edges: RockEdge[], { x, y, normalX, normalY }: Face): nu
     if (side * toSide > 0 || side === toSide) continue;
     const share = side / (side - toSide);
     const along = (lerp(edge.x, edge.toX, share) - x) * normalX + (lerp(edge.y, edge.toY, share) - y) * normalY;
-    if (along > 1e-6 && along < nearest) nearest = along;
+    if (along > 1e-6 && along < face.clearance) face.clearance = along;
+    if (side > 0 === toSide > 0) continue;
+    if (along > -PROBE) isBacked = !isBacked;
+    if (along > PROBE) isBuried = !isBuried;
   }
-  return nearest;
+  if (isBuried) face.clearance = 0;
+  return isBacked;
 }
 
-/** How far open cells lead from a face, up to `most`. */
-function distanceThroughCells(rows: string[], { x, y, normalX, normalY }: Face, most: number): number {
+/** How far open cells lead from a face, up to its clearance so far. */
+function distanceThroughCells(rows: string[], { x, y, normalX, normalY, clearance: most }: Face): number {
   let column = Math.floor(x + normalX * 1e-6);
   let row = Math.floor(y + normalY * 1e-6);
   let along = 0;
@@ -158,7 +159,6 @@ export function facesOf(variant: Variant, spacing: number): Face[] {
   if (!cells) return [];
   const walled = withDoors(variant, []);
   const outlines = rock.map(rockEdgesOf);
-  const edges = outlines.flat();
   const cut: Face[] = [];
   for (const stretch of rock.flatMap(stretchesOf)) if (!isOnShell(stretch, size)) cutStretch(stretch, spacing, cut);
   const onRock = cut.length;
@@ -166,8 +166,10 @@ export function facesOf(variant: Variant, spacing: number): Face[] {
   const faces: Face[] = [];
   for (let i = 0; i < cut.length; i++) {
     const face = cut[i];
-    if ((i < onRock && !inRock(outlines, face, -PROBE)) || inRock(outlines, face, PROBE)) continue;
-    face.clearance = distanceThroughCells(walled, face, distanceToRock(edges, face));
+    let isBacked = i >= onRock;
+    for (let j = 0; j < outlines.length; j++) isBacked = meetOutline(outlines[j], face) || isBacked;
+    if (!isBacked) continue;
+    face.clearance = distanceThroughCells(walled, face);
     if (face.clearance > PROBE) faces.push(face);
   }
   return faces;
