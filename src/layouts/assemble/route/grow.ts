@@ -1,4 +1,5 @@
 // Grows a section, branch or loop piece by piece.
+import { memo } from '../../../core/memo.ts';
 import { depthModuleOf } from '../../shared/taste.ts';
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { leavesDoorsFree, looksBlocked } from '../heuristics.ts';
@@ -7,6 +8,7 @@ import { entryBy, onwardBy, type Port } from '../template.ts';
 import type { Node } from '../node.ts';
 import { Picker, strideOver } from '../picker.ts';
 import { isHeld, mayJoin } from '../pins/table.ts';
+import type { Offers } from '../pool.ts';
 import type { Decision } from '../search.ts';
 import type { Tail } from '../tail.ts';
 import { straysFromLoop } from './open-loops.ts';
@@ -27,6 +29,11 @@ const HELD_STEPS = 40;
 
 /** Which pieces a pass takes: those with the spare doors that are due, those that force no side chain, or all. */
 type Pace = 'due' | 'plain' | 'any';
+
+/** The offers of pieces that have a door to spare between the two by which a chain passes. */
+const forksIn = memo((offers: Offers): Offers =>
+  offers.map((offer) => (offer?.some(({ template }) => template.ports.length > 2) ? offer : undefined)),
+);
 
 function repeats({ spec }: Strand, node: Node): boolean {
   let before = node.parent;
@@ -135,7 +142,8 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   const mostCramped = search.isLax || target ? Infinity : CRAMPED / (1 - search.relaxation);
   const start = search.board.mark;
   const depth = depthModuleOf(search.problem.plan)?.depthOnChain(growth, parent, before);
-  for (let picker = new Picker(search, strand, pool, parent, out, offers, depth); ;) {
+  const mustFork = pace === 'due' && out && !isLast && schedule.doorsDue(strand, before - 1) > 0;
+  for (let picker = new Picker(search, strand, pool, parent, out, mustFork ? forksIn(offers) : offers, depth); ;) {
     if (cramped >= mostCramped) return;
     const node = pace !== 'any' && misses >= MISSES ? undefined : picker.next();
     if (!node) {
