@@ -56,6 +56,8 @@ const searchOf = memo(({ cells }: NavGrid) => new PathSearch(cells.length));
 
 /** Of equal ways, the one nearer the goal goes first. It is too slight to make a longer way win. */
 const TOWARD_GOAL = 1 + 1e-9;
+/** Allows for rounding. */
+const SAME_LENGTH = 1 + 1e-12;
 
 /** A shortest way between two points of the level, or undefined. It may start on a blocked cell. */
 export function findPath(
@@ -70,22 +72,31 @@ export function findPath(
   const { diagonal, limit = Infinity } = options;
   const moves = new Moves(grid, diagonal);
   const [goalX, goalY] = [goal % width, Math.floor(goal / width)];
+  const shortcut = diagonal ? 2 - Math.SQRT2 : 0;
   const leastLeft = (cell: number) => {
-    const across = Math.abs((cell % width) - goalX);
-    const down = Math.abs(Math.floor(cell / width) - goalY);
-    return (across + down - (diagonal ? (2 - Math.SQRT2) * Math.min(across, down) : 0)) * spacing;
+    const row = Math.floor(cell / width);
+    const across = Math.abs(cell - row * width - goalX);
+    const down = Math.abs(row - goalY);
+    return (across + down - shortcut * Math.min(across, down)) * spacing;
   };
 
   const search = searchOf(grid);
-  for (let cell = search.begin(start); cell !== goal; cell = search.next()) {
+  for (let cell = search.begin(start); cell !== goal;) {
     if (cell < 0) return undefined;
+    const soFar = search.costs[cell];
+    const best = (soFar + leastLeft(cell)) * SAME_LENGTH;
+    let onward = -1;
     for (let move = 0; move < moves.count; move++) {
       const next = cell + moves.strides[move];
-      const cost = search.costs[cell] + moves.costs[move];
-      if (!search.improves(next, cost) || !moves.allows(cell, move)) continue;
+      const cost = soFar + moves.costs[move];
+      if (!moves.allows(cell, move) || !search.improves(next, cost)) continue;
       const left = leastLeft(next);
-      if (cost + left <= limit) search.reach(next, cell, cost, cost + left * TOWARD_GOAL);
+      if (cost + left > limit) continue;
+      // A step straight toward the goal would be the next out of the queue.
+      if (onward < 0 && cost + left <= best) search.settle((onward = next), cell, cost);
+      else search.reach(next, cell, cost, cost + left * TOWARD_GOAL);
     }
+    cell = onward < 0 ? search.next() : onward;
   }
   const points = search.wayBack(goal).map((cell) => navCentreOf(grid, cell));
   return { points: points.reverse(), length: search.costs[goal] };
@@ -100,17 +111,24 @@ export function distanceField(
   const { cells } = grid;
   const { diagonal, limit = Infinity } = options;
   const moves = new Moves(grid, diagonal);
-  const search = new PathSearch(cells.length);
-  const [distances, next] = [search.costs.fill(Infinity), search.cameFrom.fill(-1)];
-  for (const cell of targets.map((target) => navCellAt(grid, target)))
-    if (cells[cell] & NAV.walkable) search.reach(cell, -1, 0, 0);
-  for (let cell; (cell = search.next()) >= 0;) {
+  const distances = new Float64Array(cells.length).fill(Infinity);
+  const next = new Int32Array(cells.length).fill(-1);
+  // Steps have two lengths, so a plain queue for each stays sorted, and the nearer of their heads goes first.
+  const straight = targets.map((target) => navCellAt(grid, target)).filter((cell) => cells[cell] & NAV.walkable);
+  const slanting: number[] = [];
+  for (const cell of straight) distances[cell] = 0;
+  for (let i = 0, j = 0; i < straight.length || j < slanting.length;) {
+    const isSlanting = j < slanting.length && !(distances[straight[i]] <= distances[slanting[j]]);
+    const cell = isSlanting ? slanting[j++] : straight[i++];
     // Steps are followed backward, since some go one way only.
     for (let move = 0; move < moves.count; move++) {
       const before = cell - moves.strides[move];
       const further = distances[cell] + moves.costs[move];
       if (before < 0 || before >= cells.length || further >= distances[before] || further > limit) continue;
-      if (moves.allows(before, move)) search.reach(before, cell, further, further);
+      if (!moves.allows(before, move)) continue;
+      distances[before] = further;
+      next[before] = cell;
+      (move < 4 ? straight : slanting).push(before);
     }
   }
   return { distances, next };

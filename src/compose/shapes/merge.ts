@@ -14,6 +14,7 @@ export type Segment = [from: Point, to: Point];
 
 /** Rectangles that cover the cells of one glyph and do not overlap. Flat ones keep each row to itself. */
 export function rectanglesOf({ width, height, cells }: Collision, glyph: number, isFlat = false): CellRectangle[] {
+  if (!cells.includes(glyph)) return [];
   const rectangles: CellRectangle[] = [];
   const covered = new Uint8Array(cells.length);
   const runFrom = (first: number, most: number) => {
@@ -79,6 +80,7 @@ export const segmentOf = ([axis, line, from, to]: Stretch): Segment => [
 
 /** The longest segments that cover some stretches, less the gaps. */
 export function segmentsOf(stretches: Stretch[], gaps: Stretch[]): Segment[] {
+  if (!stretches.length) return [];
   const endsOf = (all: Stretch[], kind: number) =>
     all.flatMap(([axis, line, from, to]) => [
       [axis, line, from, kind, 1],

@@ -55,6 +55,13 @@ export class PathSearch {
     this.queue.push(cell, priority);
   }
 
+  /** For a cell that is known to be the most promising. */
+  settle(cell: number, from: number, cost: number): void {
+    this.stamps[cell] = this.stamp + 1;
+    this.costs[cell] = cost;
+    this.cameFrom[cell] = from;
+  }
+
   /** The cells from this one back to the start. */
   wayBack(cell: number): number[] {
     const way = [];
