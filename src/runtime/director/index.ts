@@ -1,6 +1,6 @@
 import type { Coordinates, Vec } from '../../core/geometry.ts';
 import { lerp, sum } from '../../core/maths.ts';
-import { drawSquad, drawUpTo, poolFor, threatOf } from '../../features/forces/rules.ts';
+import { drawSquad, drawUpTo, poolFor } from '../../features/forces/rules.ts';
 import type { Bundle } from '../../model/bundle.ts';
 import type { Level } from '../../model/level.ts';
 import { planFor } from '../../model/plan.ts';
@@ -129,7 +129,7 @@ export class Director {
   }
 
   private costOf(units: string[]): number {
-    return sum(units.map((actor) => threatOf(this.field.plan, actor)));
+    return sum(units.map((actor) => this.field.threatOf(actor)));
   }
 
   private begin(): void {

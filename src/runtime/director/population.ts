@@ -39,6 +39,7 @@ export class Population {
   readonly access: Access;
   private readonly places: Places;
   private readonly others: Vec[];
+  private readonly threats = new Map<string, number>();
 
   constructor(plan: Plan, level: Level, tuning: Tuning, saved?: DirectorState) {
     [this.plan, this.level, this.tuning] = [plan, level, tuning];
@@ -65,8 +66,13 @@ export class Population {
   /** To the nearest player. */
   distanceOf(at: Vec): number {
     let least = Infinity;
-    for (const player of this.state.players) least = Math.min(least, squaredDistance(player.at, at));
+    const { players } = this.state;
+    for (let i = 0; i < players.length; i++) least = Math.min(least, squaredDistance(players[i].at, at));
     return Math.sqrt(least);
+  }
+
+  threatOf(actor: string): number {
+    return this.threats.get(actor) ?? this.threats.set(actor, threatOf(this.plan, actor)).get(actor)!;
   }
 
   /** Takes away those who are left behind, wakes those who are come upon, and gives the threat that bears on the players. */
@@ -75,8 +81,7 @@ export class Population {
     let threat = 0;
     for (const enemy of this.living.values()) {
       const far = this.distanceOf(enemy.at);
-      if (far < pressure.radius)
-        threat += threatOf(this.plan, enemy.actor) * Math.min(1, 2 - (2 * far) / pressure.radius);
+      if (far < pressure.radius) threat += this.threatOf(enemy.actor) * Math.min(1, 2 - (2 * far) / pressure.radius);
       if (far <= leash) continue;
       this.living.delete(enemy.id);
       if (enemy.cause === 'garrison') this.asleep.set(enemy.id, enemy);
