@@ -3,7 +3,7 @@ import { boundsAround, SIDES, TOLERANCE, turnVector, unplacePoint, type Vec } fr
 import type { Needs } from '../../features/spawn/schema.ts';
 import { type Box, boxCorners, boxPose, type Shape, type Socket } from '../../model/shape.ts';
 import { footingAt } from '../clear-floor.ts';
-import { centreOf, emptyGrid, type Grid, OPEN } from './grid.ts';
+import { centreOf, emptyGrid, type Grid, OPEN, OUTSIDE } from './grid.ts';
 import type { Interior } from './interior.ts';
 import { spotsOnFloor, UP } from './on-floors.ts';
 import type { Found } from './table.ts';
@@ -37,6 +37,17 @@ function heightAt({ floor, boxes }: Shape, at: Vec): number | undefined {
     : Math.max(z, Math.min(...boxes!.map((box) => (insetIn(box, at) > 0 ? box.min[2] : at[2]))));
 }
 
+/** A box is convex, so its cells in a row lie between the first and the last. */
+function openBox(grid: Grid, box: Box): void {
+  const isOutside = (cell: number) => insetIn(box, centreOf(grid, cell)) <= TOLERANCE;
+  for (let start = 0; start < grid.cells.length; start += grid.width) {
+    let [first, end] = [start, start + grid.width];
+    while (first < end && isOutside(first)) first++;
+    while (first < end && isOutside(end - 1)) end--;
+    grid.cells.fill(OPEN, first, end);
+  }
+}
+
 export function floorOfBoxes(shape: Shape): Grid {
   const { boxes: storey, z } = storeyOf(shape);
   if (!storey.length) return emptyGrid(0, 0);
@@ -46,13 +57,13 @@ export function floorOfBoxes(shape: Shape): Grid {
     const [columns, rows] = [wide, deep].map((side) => Math.max(1, Math.floor(side / step)));
     const origin: Vec = [min[0] + (wide - columns * step) / 2, min[1] + (deep - rows * step) / 2, z];
     const grid = emptyGrid(columns, rows, origin, step);
-    grid.cells.forEach((_, cell) => {
-      const at = centreOf(grid, cell);
-      if (storey.some((box) => insetIn(box, at) > TOLERANCE) && heightAt(shape, at) !== undefined)
-        grid.cells[cell] = OPEN;
+    for (const box of storey) openBox(grid, box);
+    if (!shape.floor) return grid;
+    grid.cells.forEach((glyph, cell) => {
+      if (glyph === OPEN && heightAt(shape, centreOf(grid, cell)) === undefined) grid.cells[cell] = OUTSIDE;
     });
     // A narrow way may run between the middles of cells.
-    if (!shape.floor || step <= shape.floor.step || grid.cells.includes(OPEN)) return grid;
+    if (step <= shape.floor.step || grid.cells.includes(OPEN)) return grid;
   }
 }
 
