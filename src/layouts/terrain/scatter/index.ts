@@ -8,6 +8,7 @@ import type { Level } from '../../../model/level.ts';
 import { placeOf } from '../../../model/origin.ts';
 import { findPiece, type Plan } from '../../../model/plan.ts';
 import { TERRAIN_LIMITS } from '../rules.ts';
+import { ScatterPatterns } from './pattern.ts';
 import { sow } from './sow.ts';
 import { TakenGround } from './taken.ts';
 
@@ -62,12 +63,13 @@ export const scatter: Stage = {
     level.scatter = [];
     if (!growing.length) return;
     const keptOff: CapsuleIndex[] = [];
+    const patterns = new ScatterPatterns((side) => stream('scatter', 'pattern', side));
     const taken = new TakenGround(level.size, growing.at(-1)![1].spacing);
     for (const { at } of level.actors) taken.take(at[0], at[1], 0.5);
     for (const [actor, species] of growing) {
       const blocks = Boolean(own(plan.actors, actor)!.blocks);
       const index = (keptOff[Number(blocks)] ??= keptOffBy(level, blocks));
-      const points = yield* sow(species, level, index, taken, stream('scatter', actor));
+      const points = yield* sow(species, level, patterns, index, taken, stream('scatter', actor));
       if (level.scatter.push({ actor, points }) === growing.length) break;
       const radius = species.radius ?? Math.min(species.spacing / 20, 1 / plan.unit);
       yield { stage: 'scatter', share: 1 };

@@ -69,9 +69,8 @@ class Darts {
   }
 }
 
-/** Grows points outward, each tried on a ring about an earlier one. A map `span` spacings wide needs no more than that. */
-export function* patternOf(span: number, random: Random): Stepper<ScatterPattern> {
-  const side = clamp(Math.ceil(span), 4, 36);
+/** Grows points outward, each tried on a ring about an earlier one. */
+function* throwDarts(side: number, random: Random): Stepper<Float64Array> {
   sines ??= new Float64Array(360 + 90).map((_, degrees) => sinDegrees(degrees));
   const darts = new Darts(side);
   darts.add(random.float() * side, random.float() * side);
@@ -79,5 +78,23 @@ export function* patternOf(span: number, random: Random): Stepper<ScatterPattern
     darts.addAround(next, sines, random);
     if (next % BATCH === 0) yield { stage: 'scatter', share: 0 };
   }
-  return { side, points: darts.points.subarray(0, darts.length) };
+  return darts.points.subarray(0, darts.length);
+}
+
+/** The patterns of one level. Species share them, each shifted in its own way. */
+export class ScatterPatterns {
+  private readonly bySide: Float64Array[] = [];
+  private readonly streamFor: (side: number) => Random;
+
+  constructor(streamFor: (side: number) => Random) {
+    this.streamFor = streamFor;
+  }
+
+  /** A map `span` spacings wide needs no more than that. */
+  *shifted(span: number, random: Random): Stepper<ScatterPattern> {
+    const side = clamp(Math.ceil(span), 4, 36);
+    const points = (this.bySide[side] ??= yield* throwDarts(side, this.streamFor(side)));
+    const shift = [random.float() * side, random.float() * side];
+    return { side, points: points.map((place, i) => (place + shift[i % 2]) % side) };
+  }
 }

@@ -6,7 +6,7 @@ import type { Stepper } from '../../../core/stepper.ts';
 import { gradeOf, groundGrade, groundHeight, patchNoise, patchThreshold, regionIndex } from '../../../model/land.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Species } from '../schema.ts';
-import { patternOf } from './pattern.ts';
+import type { ScatterPatterns } from './pattern.ts';
 import type { TakenGround } from './taken.ts';
 
 /** Places are rounded to hundredths, which can bring two this much closer. */
@@ -92,13 +92,14 @@ class Sower {
 export function* sow(
   species: Species,
   level: Level,
+  patterns: ScatterPatterns,
   keptOff: CapsuleIndex,
   taken: TakenGround,
   random: Random,
 ): Stepper<number[]> {
   const [width, height] = level.size;
   const spacing = species.spacing + ROUNDING;
-  const { side, points } = yield* patternOf(Math.max(width, height) / spacing, random);
+  const { side, points } = yield* patterns.shifted(Math.max(width, height) / spacing, random);
   const sower = new Sower(species, level, points);
   const kinds = [species.clumps, species.clearings].map((patches) => ({ patches, seed: random.word() }));
   const sown: number[][] = [];
