@@ -86,3 +86,20 @@ test('a refusal names the earlier ability that passes the gate', async () => {
   const refusals = await refusalOf(async () => generate(await bakeRecipe(moatsIn('dash', 'fins')), { seed: 1 }));
   expect(refusals[0].message).toContain('water across the way that `dash` cannot pass');
 });
+
+test.each([
+  ['is refused if only its doorway lies before the gate', '+%....%+', 'no-gate'],
+  ['has a level if floor does', '+..%..%+', undefined],
+])('a room that is the gate for what it gives %s', async (_, row, code) => {
+  const walls = '########';
+  const pieces = [
+    { id: 'gate', map: [walls, row.replace(/\+/g, '#'), row, walls] },
+    { id: 'end', mirror: true, map: ['#####', '#...#', '#...+', '#####'] },
+  ];
+  const kit = { view: 'side', player: { height: 1 }, abilities: { hammer: { breaks: true } }, pieces };
+  const rooms = { hall: { use: 'gate', gives: 'hammer' }, den: { use: 'end' }, lair: { use: 'end', needs: 'hammer' } };
+  const bundle = await bakeRecipe(graphOf(kit, rooms, [['hall', 'den'], ['hall', 'lair']])); // prettier-ignore
+  const make = () => generate(bundle, { seed: 1, explain: false });
+  if (code) expect(await refusalOf(make)).toMatchObject([{ code, message: expect.stringContaining('near side') }]);
+  else expect(make().actors).toContainEqual(expect.objectContaining({ gives: 'hammer', in: make().path[0] }));
+});

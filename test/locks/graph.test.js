@@ -111,6 +111,24 @@ describe('a graph that can never be finished', () => {
   });
 });
 
+describe('a start that holds no key', () => {
+  const rooms = { a: { use: 'room', keys: false }, b: { use: 'room' }, z: { use: 'room' } };
+  const path = [['a', 'b'], ['b', 'z']]; // prettier-ignore
+  const bakeWith = (more) => bakeRecipe({ pieces, layout: { kind: 'graph', rooms, links: path, locks: 2, ...more } });
+
+  test('leaves its link no lock', async () => {
+    const found = await refusalOf(async () => generate(await bakeWith(), { seed: 1 }));
+    expect(found).toMatchObject([{ code: 'too-many-locks', message: expect.stringContaining('at most 1 link') }]);
+  });
+
+  test.each([
+    { rooms: { ...rooms, den: { use: 'room' } }, goal: 'z', links: [...path, ['a', 'den']] },
+    { links: [{ from: 'a', to: 'b', corridors: { use: 'room' } }, path[1]] },
+  ])('leaves the key to a side room or a corridor: %#', async (more) => {
+    expect(generate(await bakeWith(more), { seed: 1 }).links.filter(({ lock }) => lock)).toHaveLength(2);
+  });
+});
+
 describe('against brute force', () => {
   const IDS = ['a', 'b', 'c', 'd', 'z'];
   const rarely = (value) => fc.constantFrom(undefined, undefined, undefined, undefined, value);

@@ -38,3 +38,43 @@ describe('a one-way link behind a portal', () => {
     expect(checkBundle(bundle).map(({ code }) => code)).not.toContain('no-way-back');
   });
 });
+
+describe('a one-way link before a portal that carries', () => {
+  function carrying(links, rooms) {
+    const recipe = graph(links, { portals: { down: { to: 'b.yaml', carry: 'gold' } } });
+    Object.assign(recipe.layout.rooms, rooms);
+    return bakeWith(recipe, { 'b.yaml': graph([{ from: 'a', to: 'b', lock: 'gold' }]) });
+  }
+  const vault = (from) => ({ from, to: 'vault', lock: 'gold' });
+
+  test('is refused if the key is needed before it', async () => {
+    const bundle = await carrying([vault('a'), ...DROP]);
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
+      { kind: 'impossible', code: 'no-way-back', message: expect.stringContaining('`gold`') },
+    ]);
+  });
+
+  test('is refused if no key may lie past it', async () => {
+    const bundle = await carrying(DROP, { c: { use: 'room', keys: false } });
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
+      { kind: 'impossible', code: 'no-way-back', message: expect.stringContaining('`keys: false`') },
+    ]);
+  });
+
+  test('is kept if the key can lie past it', async () => {
+    expectLevel(await carrying([...DROP, vault('c')]));
+  });
+});
+
+test('a key cannot be fetched through a portal behind its own lock', async () => {
+  const fetching = (area) =>
+    bakeWith(
+      graph([{ from: 'a', to: 'b', lock: 'gold' }, DROP[1]], {
+        portals: { down: { to: 'b.yaml', in: area, fetch: 'gold' } },
+      }),
+      { 'b.yaml': route() },
+    );
+  expectLevel(await fetching('a'));
+  const bundle = await fetching('b');
+  expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([{ code: 'no-place-for-key' }]);
+});

@@ -1,13 +1,22 @@
 // Puts each ability where the player can get it, and can always go back for it.
 import type { Vec } from '../../core/geometry.ts';
+import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
+import type { Template } from '../../layouts/assemble/template.ts';
+import { regionOf } from '../../model/region.ts';
 import type { Scope } from '../../model/scopes.ts';
+import { canTouch, crossingsOf } from '../../play/crossings.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
 import type { Roaming } from '../../play/progress/roaming.ts';
-import { placeActors } from '../../space/spots/index.ts';
+import { NO_NEEDS, placeActors } from '../../space/spots/index.ts';
+import { interiorOf } from '../../space/spots/interior.ts';
+import { spotsOf } from '../../space/spots/table.ts';
+import { fetcherOf, includesPickup } from '../portals/rules.ts';
 import type { Grounds } from './ground.ts';
+import type { LabelledDoor } from './judge.ts';
+import type { FindingOrder, Held } from './order.ts';
 import { areasThat, guardsOf, liesIn } from './region.ts';
 import { giftsOf } from './rules.ts';
 
@@ -73,4 +82,28 @@ export function* placeGift(
     }
   }
   return false;
+}
+
+/** False if every spot of a gate for an ability lies behind it, so that the ability cannot be found there. */
+export function mayHoldGift(order: FindingOrder, bit: Held, template: Template, doors: LabelledDoor[]): boolean {
+  const [{ plan }, [name], { piece, variant, fixed }] = [order, order.namesOf(bit), template];
+  const portal = fetcherOf(plan, name);
+  const hasOwnPlace = portal ? portal.socket : own(plan.actors, name)?.needs;
+  if (hasOwnPlace || piece.parts?.length || piece.inside !== undefined) return true;
+  if (includesPickup(plan.arrival?.carry, { gives: name })) return true;
+  const [lacking, used] = [order.planOf(order.without(bit)), doors.map(({ port }) => port.index)];
+  const isNear = (leadsThere: (door: number) => boolean) => {
+    const ways = doors.filter(({ port }) => leadsThere(port.index));
+    return !ways.length || ways.some(({ has }) => !(has & bit));
+  };
+  // The ability may lie in a cap. A portal may not, nor in a doorway.
+  const capped = portal || typeof regionOf(plan).unused !== 'object' ? [] : fixed;
+  return (
+    capped.some(
+      ({ index }) => !used.includes(index) && isNear((door) => crossingsOf(lacking, variant).reaches(door, index)),
+    ) ||
+    spotsOf(interiorOf(plan, variant, used), NO_NEEDS).some(
+      ({ at, doorway }) => !(portal && doorway) && isNear((door) => canTouch(lacking, variant, door, at)),
+    )
+  );
 }

@@ -20,6 +20,7 @@ import type { Node } from '../../layouts/assemble/node.ts';
 import type { Port, Template } from '../../layouts/assemble/template.ts';
 import { namesOf } from '../../layouts/shared/faults.ts';
 import { namedLocks } from '../locks/rules.ts';
+import { mayHoldGift } from './gifts.ts';
 import { PieceJudge, type Label, type LabelledDoor, labelFor, type DoorNeeded } from './judge.ts';
 import { FindingOrder, type Held, heldOf, holdsAll } from './order.ts';
 import { leftBehind, noGate } from './refusals.ts';
@@ -156,7 +157,8 @@ export class GraphGating implements Gating {
     const behind = room.edges.filter((edge) => this.endOf(edge, room).door.wants & lacked);
     const needing = behind.map((edge) => across(edge, room));
     const where = `\`${room.id}\`${room.pin ? ' that its pin leaves' : ''}`;
-    const why = ` before ${namesOf(needing)}, at just ${behind.length} of its ${room.edges.length} links`;
+    const place = lacked & heldOf(this.plan, room.rules.gives) ? ', with a place to find that on the near side' : '';
+    const why = ` before ${namesOf(needing)}, at just ${behind.length} of its ${room.edges.length} links${place}`;
     return noGate(this.order, lacked, needing[0].rules, where, why);
   }
 
@@ -264,7 +266,15 @@ export class GraphGating implements Gating {
   }
 
   suitsRoom(room: Vertex, template: Template, doors: RoomDoors, transit: Transit, capped?: Port): boolean {
-    return !room.edges.length || this.suits(template, this.fitRoom(room, doors, transit), capped);
+    const fitted = this.fitRoom(room, doors, transit);
+    return !room.edges.length || (this.suits(template, fitted, capped) && this.holdsGifts(room, template, fitted));
+  }
+
+  /** A room that is a gate for what it gives needs a place for that on the near side. */
+  private holdsGifts(room: Vertex, template: Template, [doors]: Fitted): boolean {
+    if (!room.rules.gives || doors.length < room.edges.length) return true;
+    const bits = this.order.bitsOf(heldOf(this.plan, room.rules.gives) & this.lackedIn(room));
+    return bits.every((bit) => mayHoldGift(this.order, bit, template, doors));
   }
 
   /** The gates of a corridor are the pieces that are laid first. */
@@ -288,7 +298,8 @@ export class GraphGating implements Gating {
   }
 
   admitsRoom(node: Node, room: Vertex, doors: RoomDoors): boolean {
-    return this.admits(node, this.fitRoom(room, doors, plannedTransit(this.plan, room)));
+    const fitted = this.fitRoom(room, doors, plannedTransit(this.plan, room));
+    return this.admits(node, fitted) && this.holdsGifts(room, node.template, fitted);
   }
 
   admitsCorridor(node: Node, leg: Leg, ports: Port[]): boolean {

@@ -3,7 +3,7 @@ import { type Diagnostic, impossible, invalid } from '../../core/diagnostics.ts'
 import { unplacePoint } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import { grouped, listed } from '../../core/words.ts';
-import { dropWithNoWayBack } from '../../layouts/assemble/rules/drop.ts';
+import { dropsWithNoWayBack } from '../../layouts/assemble/rules/drop.ts';
 import { at, noteAt, tooLarge } from '../../layouts/shared/faults.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Located } from '../../model/origin.ts';
@@ -61,7 +61,7 @@ function* faultsOfRecipe(plan: Plan, inner: Plan): Generator<Fault> {
         actor,
         'blocks',
       ];
-  const drop = !rollsChoices(inner.bundle) && dropWithNoWayBack(inner, ({ lock }) => lock === undefined);
+  const drop = !rollsChoices(inner.bundle) && dropsWithNoWayBack(inner, ({ lock }) => lock === undefined)[0]?.[0];
   if (drop)
     yield [
       `a one-way link keeps the player in \`${drop.to}\`, from which no open links lead back out`,

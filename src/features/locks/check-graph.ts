@@ -1,11 +1,12 @@
 import { type Diagnostic, impossible, invalid, type Note } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
-import { explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
+import { type Edge, explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
 import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
 import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passages.ts';
 import { IN_HAND, play } from '../../play/progress/play-through.ts';
-import { chokepointsOf } from './chokepoints.ts';
+import { fetcherOf } from '../portals/rules.ts';
+import { type Chokepoint, chokepointsOf } from './chokepoints.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
 import type { KeyRule } from './schema.ts';
 import { keyedDoors, keyRuleOf, levelRulesOf, writtenLocks } from './written.ts';
@@ -56,8 +57,10 @@ function* checkHiding(plan: GraphPlan): Refusals {
   const maze = mazeOf(rooms.length, roomPassages(plan), start!.index, [goal!.index], rules);
   const links = edges.map((edge) => edge.rules);
   const hidings = keyedDoors(plan, links).map((link) => {
-    const rule = keyRuleOf(plan, link.lock);
-    const places = rooms.filter(({ id, rules }) => rules.keys !== false && (rule.in?.includes(id) ?? true));
+    // A key from behind a portal is found where that stands.
+    const portal = fetcherOf(plan, link.lock);
+    const rule: KeyRule = portal ? { $at: portal.$at, in: [portal.in ?? goal!.id] } : keyRuleOf(plan, link.lock);
+    const places = rooms.filter(({ id, rules }) => (portal || rules.keys !== false) && (rule.in?.includes(id) ?? true));
     const zones = new Set([
       ...(places.includes(start!) ? [IN_HAND] : []),
       ...places.map(({ index }) => maze.zoneOf[index]),
@@ -101,13 +104,26 @@ function lockable(plan: GraphPlan) {
   const { rooms, edges, start, goal } = networkOf(plan);
   const exits = listsBy(rooms.length, roomPassages(plan), 'from');
   const way = wayTo(soonest(exits, [start!.index]), goal!.index);
-  const [chokepoints] = chokepointsOf(exits, [...way.map(({ from }) => from), goal!.index]);
+  const [chokepoints, firstStep] = chokepointsOf(exits, [...way.map(({ from }) => from), goal!.index]);
+  const hasCorridor = ({ pieces, carve }: Edge) => pieces[1] || carve;
+  // With no place for a key before it, only the links further along its corridor can be locked.
+  const followsKey = ({ step, link }: Chokepoint) =>
+    plan.arrival ??
+    edges[link!].carve ??
+    rooms.some(
+      (room) =>
+        firstStep[room.index] <= step &&
+        (room.rules.keys !== false || room.edges.some((edge) => edge.index !== link && hasCorridor(edge))),
+    );
   return chokepoints
     .filter(({ lock, secret }) => !lock && !secret)
-    .flatMap(({ link, to }) => [
-      { into: rooms[to].id, most: 1 },
-      { into: '', most: edges[link!].pieces[1] },
-    ]);
+    .flatMap((chokepoint) => {
+      const links = edges[chokepoint.link!].pieces[1] + (followsKey(chokepoint) ? 1 : 0);
+      return [
+        { into: rooms[chokepoint.to].id, most: Math.min(1, links) },
+        { into: '', most: Math.max(0, links - 1) },
+      ];
+    });
 }
 
 /** `checkKeys` is what graphs share with routes. */

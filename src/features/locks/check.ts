@@ -35,7 +35,8 @@ export const roomForLocks = (plan: AssemblyPlan, into?: string[]) =>
 
 function tooManyLocks(what: string, most: number, rule: Located, key: string): Diagnostic {
   const message = `${what}, and the path has at most ${counted(most, 'link')} for that which cannot be bypassed`;
-  const help = 'ask for fewer locks, or lengthen the path; a link that a loop goes round cannot be locked';
+  const help =
+    'ask for fewer locks, or lengthen the path; a link cannot be locked if a loop goes round it, or no key can lie before it';
   return impossible('too-many-locks', message, at(rule, key, help));
 }
 

@@ -19,7 +19,7 @@ import { siteGroundOf } from '../missions/ground.ts';
 import type { placeOnLand } from '../spawn/land.ts';
 import type { SpawnOrder } from '../spawn/orders.ts';
 import { checkPortals } from './check.ts';
-import { checkReturn } from './check-return.ts';
+import { checkCarried, checkReturn } from './check-return.ts';
 import { pickupsNamed } from './rules/crossing.ts';
 import {
   bundleOfRule,
@@ -195,7 +195,10 @@ export const portalStage: Stage = {
   check(plan) {
     const faults = checkPortals(plan);
     if (faults.some(isFailure)) return faults;
-    return [...faults, ...portalRulesOf(plan).flatMap(([id, rule]) => checkReturn(plan, id, rule) ?? [])];
+    return [
+      ...faults,
+      ...portalRulesOf(plan).flatMap(([id, rule]) => checkReturn(plan, id, rule) ?? [...checkCarried(plan, id, rule)]),
+    ];
   },
   run(job, level) {
     for (const [id, rule] of portalRulesOf(job.plan)) {

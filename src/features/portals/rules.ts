@@ -94,6 +94,10 @@ export const portalRulesOf = /* @__PURE__ */ memo((plan: Plan): [string, PortalR
     .sort(([a], [b]) => byText(a, b)),
 );
 
+/** The portal through which a key or ability is fetched. */
+export const fetcherOf = (plan: Plan, name: string) =>
+  portalRulesOf(plan).find(([, { fetch }]) => fetch?.includes(name))?.[1];
+
 export const bundleOfRule = ({ bundle }: Pick<Plan, 'bundle'>, { to }: PortalRule) =>
   to === undefined ? bundle : bundle.nested![to];
 

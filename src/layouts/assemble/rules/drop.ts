@@ -7,10 +7,10 @@ import type { GraphLink } from '../schema.ts';
 import { endAreasOf } from './edits.ts';
 
 /**
- * A one-way link from whose end no links lead back, to its beginning or to the start. What a link grows into joins no
- * more than its two rooms, so this holds for every flow.
+ * The one-way links from whose ends no links lead back, to their beginnings or to the start, each with the rooms that
+ * are left. What a link grows into joins no more than its two rooms, so this holds for every flow.
  */
-export function dropWithNoWayBack(plan: Plan, mayLeadBack = (_: GraphLink) => true): GraphLink | undefined {
+export function dropsWithNoWayBack(plan: Plan, mayLeadBack = (_: GraphLink) => true): [GraphLink, Set<string>][] {
   const [rooms, [start]] = [new Set(scopesOf(plan).map(({ key }) => key)), endAreasOf(plan.layout)];
   const links = (regionOf(plan).links ?? []).filter(({ from, to }) => rooms.has(from) && rooms.has(to));
   const exits = new Map<string, string[]>();
@@ -18,8 +18,8 @@ export function dropWithNoWayBack(plan: Plan, mayLeadBack = (_: GraphLink) => tr
     entryOf(exits, from, () => []).push(to);
     if (!oneWay) entryOf(exits, to, () => []).push(from);
   }
-  return links.find(({ from, to, oneWay }) => {
-    const beyond = oneWay && flood([to], (room) => exits.get(room) ?? []);
-    return beyond && !beyond.has(from) && !beyond.has(start!);
+  return links.flatMap((link): [GraphLink, Set<string>][] => {
+    const beyond = link.oneWay && flood([link.to], (room) => exits.get(room) ?? []);
+    return beyond && !beyond.has(link.from) && !beyond.has(start!) ? [[link, beyond]] : [];
   });
 }
