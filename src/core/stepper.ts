@@ -1,3 +1,5 @@
+import { type Diagnostic, LevelError } from './diagnostics.ts';
+
 export interface Progress {
   stage: string;
   /** How much of the stage is done, from 0 to 1. It can fall when a search backs up. */
@@ -17,4 +19,14 @@ export function runToEnd<Result>(stepper: Stepper<Result>): Result {
 /** Pauses after each item of some work. */
 export function* pausing(stage: string, work: Iterable<unknown> = [], share = 0): Stepper<void> {
   for (const items = work[Symbol.iterator](); !items.next().done;) yield { stage, share };
+}
+
+/** Undefined if the work succeeds. */
+export function* failureOf(work: Stepper<unknown>): Stepper<Diagnostic | undefined> {
+  try {
+    yield* work;
+  } catch (error) {
+    if (error instanceof LevelError) return error.diagnostics[0];
+    throw error;
+  }
 }

@@ -23,16 +23,17 @@ const shunning = (plan: Plan, ids: string[]): Plan =>
 
 export class Retries {
   /** By piece, how often it was blamed. */
-  readonly strikes = new Map<string, number>();
+  readonly strikes: Map<string, number>;
   /** The pieces that the next layout does without, if it can. The latest is last. */
-  readonly shunned: string[] = [];
+  readonly shunned: string[];
   private readonly job: Job;
   private rules: Plan;
   private layouts = 0;
   private alignments = 0;
 
   constructor(job: Job) {
-    [this.job, this.rules] = [job, job.plan];
+    [this.job, this.rules, this.strikes] = [job, job.plan, new Map(job.strikes)];
+    this.shunned = [...this.strikes.keys()].filter((id) => this.strikes.get(id)! >= STRIKES);
   }
 
   /** For the next layout. */

@@ -35,6 +35,8 @@ export interface Plan<Layout extends LayoutRules = LayoutRules> extends Recipe<L
   isBehind?: true;
   /** Its layout takes no drop that the player cannot climb again. */
   twoWay?: true;
+  /** For a proof that rests on outlines and doors alone: every piece is taken to be crossed every way. */
+  ignoresInsides?: true;
   /** What other levels give it and need from it. */
   arrival?: Pick<Entrance, 'carry' | 'fetch'>;
   /** For a recipe that lies inside a piece, the id of the level's biome. */

@@ -7,7 +7,7 @@ import { joinsByDoors, regionOf } from '../model/region.ts';
 import { asMet, barriersIn, spaceOf } from '../space/space-of.ts';
 import type { Variant } from '../space/variants.ts';
 import type { keepsPlayerMoving } from './movement/blockers.ts';
-import { openCrossings } from './open-crossings.ts';
+import { FREE_CROSSINGS, openCrossings } from './open-crossings.ts';
 import type { Reaching } from './reach.ts';
 
 /**
@@ -41,6 +41,7 @@ const bothWays = (ways: Crossings): Crossings => ({
 });
 
 export function crossingsOf(plan: Plan, variant: Variant): Crossings {
+  if (plan.ignoresInsides) return FREE_CROSSINGS;
   const [found, { doors }] = [waysThrough(plan, variant), variant];
   const ways = plan.twoWay && !found.free ? bothWays(found) : found;
   if (!doors.some((door) => door.blind) || (regionOf(plan).unused ?? 'wall') !== 'wall') return ways;

@@ -10,7 +10,7 @@ import type { Crossings } from './crossings.ts';
 import { ROCK_BANDS, SPECK_RADIUS } from './movement/rock-runs.ts';
 import { firstRunFrom, type Runs, runsMatching } from './movement/runs.ts';
 
-const FREE: Crossings = { free: true, reaches: () => true, safe: () => true };
+export const FREE_CROSSINGS: Crossings = { free: true, reaches: () => true, safe: () => true };
 
 /** Solid, outside or barring. */
 const CLOSED = /[# ^~!%]/;
@@ -73,10 +73,10 @@ function isFreeAsDrawn(plan: Plan, variant: Variant): boolean {
 
 function findCrossings(plan: Plan, variant: Variant): Crossings {
   const { cells, drawn, size, thin } = variant;
-  if (!cells || (thin && !variant.rock && !cells.some((row) => CLOSED.test(row)))) return FREE;
+  if (!cells || (thin && !variant.rock && !cells.some((row) => CLOSED.test(row)))) return FREE_CROSSINGS;
   const glyphs = `${cells}${drawn ?? ''}`;
   const isPlain = !thin && !BARRING.some((glyph) => glyphs.includes(glyph));
-  if (isPlain && isFreeAsDrawn(plan, variant)) return FREE;
+  if (isPlain && isFreeAsDrawn(plan, variant)) return FREE_CROSSINGS;
   const regionsIn = regionFinder(plan, variant);
   // Doors that may be anywhere along a wall ask about each of its cells many times.
   const byCell = new Map<number, number[]>();
@@ -92,7 +92,7 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
   if (isPlain) {
     const behind = (door: Door) => regionsAt(doorCells({ ...door, depth: (door.depth ?? 1) + 1 }).at(-1)!)[0];
     const floor = variant.doors.length && behind(variant.doors[0]);
-    if (floor && variant.doors.every((door) => behind(door) === floor)) return FREE;
+    if (floor && variant.doors.every((door) => behind(door) === floor)) return FREE_CROSSINGS;
   }
   // An optional door is wall until it is used, and then as it was drawn.
   const isHazard = (cell: Point) => isBarring(cells[cell[1]]?.[cell[0]]) || isBarring(drawn?.[cell[1]]?.[cell[0]]);
@@ -115,7 +115,7 @@ function findCrossings(plan: Plan, variant: Variant): Crossings {
     return { door, near, regions: thin ? regionsBehind(door) : ([] as number[]).concat(...near.map(regionsAt)) };
   });
   if (!ways.length || ways[0]?.regions.some((region) => ways.every((way) => way?.regions.includes(region))))
-    return FREE;
+    return FREE_CROSSINGS;
   // What each door touches: regions by number, and door cells by name, since two doors may touch only each other.
   const keysOf = (regions: number[], some: Point[]) => [...new Set(regions), ...(thin ? [] : some.map(String))];
   const touched = ways.map((way) => new Set(way && keysOf(way.regions, way.near)));

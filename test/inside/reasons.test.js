@@ -53,3 +53,14 @@ test('`check` tells of an inner recipe that its holder is too small for', async 
   const found = checkBundle(await bakeNest(holding(7), route()));
   expect(found).toMatchObject([{ code: 'inside-does-not-fit', notes: [{ file: 'inner.yaml' }] }]);
 });
+
+const step = { rooms: { x: {} }, links: [{ from: 'in', to: 'x', grow: 'any' }, ['x', 'out']] }; // prettier-ignore
+
+test.each([
+  { kind: 'route', sections: [{ id: 'all', pieces: 6 }] },
+  { kind: 'graph', rooms: { a: {}, b: {} }, links: [{ from: 'a', to: 'b', grow: 'any' }], size: 6, patterns: { step } },
+])('a $kind does without a holder that cannot be filled', async (layout) => {
+  const { pieces } = holding(9, {}, { min: 0, weight: 1000 });
+  const level = generate(await bakeNest({ pieces, layout }, route()), { seed: 1, budget: 0.1 });
+  expect(level.pieces.map(({ piece }) => piece)).toEqual(Array(6).fill('room'));
+});

@@ -116,8 +116,8 @@ function recipeOf(plan: Plan, level: Level, { inside }: Piece, seed: string): In
   return { recipe: inside!, ...(rollsChoices(bundle) && { seed }), ...(hasBiome && { biome }) };
 }
 
-function planOfInside({ plan, equip }: Job, level: Level, recipe: InnerRecipe): Plan {
-  const inner = inheriting(equip(innerPlanOf(plan, recipe)), plan, level.biome?.id);
+export function planOfInside({ plan, equip }: Pick<Job, 'plan' | 'equip'>, recipe: InnerRecipe, biome?: string): Plan {
+  const inner = inheriting(equip(innerPlanOf(plan, recipe)), plan, biome);
   const lent = Object.entries(plan.modules!).filter(([name]) => inner.player && ['player', 'moves'].includes(name));
   return withModules(inner, { ...inner.modules, ...Object.fromEntries(lent) });
 }
@@ -171,10 +171,11 @@ export function* fillHolder(
   const { index } = holder;
   const seed = holder.pinned ?? (job.stream('layout', 'inside', index, job.attempt).word() >>> 0).toString(36);
   const recipe = recipeOf(job.plan, level, holder.piece, seed);
-  const unsized = planOfInside(job, level, recipe);
+  const unsized = planOfInside(job, recipe, level.biome?.id);
   const { floor, frame } = floorOf(job.plan, level.pieces[index], holder, unsized);
+  const isBlameless = (job.strikes?.get(holder.piece.id) ?? 0) < STRIKES;
   // The first search has a budget of its own, since what follows its failure must not depend on the request's.
-  const isFirst = (job.strikes?.get(holder.piece.id) ?? 0) < STRIKES && job.budget >= 1;
+  const isFirst = isBlameless && job.budget >= 1;
   const budget = isFirst ? 1 : job.budget;
   let failure: Diagnostic | undefined;
   for (let round = 0; round < ROUNDS + CLOSED_ROUNDS; round++) {
@@ -190,7 +191,17 @@ export function* fillHolder(
         : job.stream(stage, 'inside', index, round, ...names);
     let inner: Level;
     try {
-      inner = yield* build({ ...job, plan, seed, budget, attempt: 0, stream, accept: undefined, watch: undefined });
+      inner = yield* build({
+        ...job,
+        plan,
+        seed,
+        budget,
+        attempt: 0,
+        strikes: undefined,
+        stream,
+        accept: undefined,
+        watch: undefined,
+      });
     } catch (error) {
       if (!(error instanceof LevelError)) throw error;
       const fault = misfitInside(holder.piece, plan, allotment.floor, error.diagnostics[0]);
@@ -198,8 +209,10 @@ export function* fillHolder(
       if ((allotment.openings?.length || allotment.holes) && fault.kind === 'impossible')
         failure ??= { ...fault, kind: 'budget' };
       if (failure && fault.kind !== 'budget') continue;
-      if (isFirst && fault.kind === 'budget') return blaming(fault, holder.piece, STRIKES);
-      throw new LayoutError(fault);
+      // Even a proof is only about this holder, and the level may do without it.
+      if (fault.kind === 'budget' ? isFirst : isBlameless && fault.kind === 'impossible')
+        return blaming({ ...fault, kind: 'budget' }, holder.piece, STRIKES);
+      throw new LayoutError(blaming(fault, holder.piece));
     }
     const fail = ([message, help]: string[]) => {
       const cause = outOfBudget('', message, { help });

@@ -1,21 +1,23 @@
 import { copyOf } from '../../core/copy.ts';
-import { isFailure, LevelError } from '../../core/diagnostics.ts';
+import { type Diagnostic, isFailure, LevelError } from '../../core/diagnostics.ts';
+import { luby } from '../../core/luby.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted } from '../../core/words.ts';
-import type { Job } from '../../model/job.ts';
+import { culpritOf, type Job } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
+import { choicesOf } from '../assemble/graph/sites.ts';
+import { refuteRings } from '../assemble/reasons/lone-rings.ts';
+import type { GraphRules } from '../assemble/schema.ts';
 import { noteAt } from '../shared/faults.ts';
 import { type FlowLevelKeys, grows } from './rules.ts';
 import { findFlow, type GrownFlow, type PlanCheck } from './search.ts';
 import { SIZES_GIVEN_UP, SizeSurvey } from './survey.ts';
 
-/** Another flow is nearly always easier than more search, so the first gets this share of a fixed graph's budget. */
-const FIRST_SHARE = 1 / 128;
-/** Each gets this much more than the last that ran out, since large graphs need more. */
-const MORE = 1.25;
+/** Another flow is nearly always easier than more search, so one gets this share of a fixed graph's budget, times its Luby number. */
+const shareOf = (size: number) => Math.max(size, 16) / 2048;
 /** All flows of a seed together get so many times a fixed graph's budget. */
 const ALL_SHARES = 3;
 /** Sizes stay even as long as one of so many flows of each can be laid out. */
@@ -28,9 +30,10 @@ function* surveyOf(plan: Plan, check: PlanCheck): Stepper<SizeSurvey> {
   return surveys.get(plan)!;
 }
 
-function* rollSize(survey: SizeSurvey, random: Random, check: PlanCheck): Stepper<number> {
-  const sizes = [...survey.sizes];
+/** Takes a size that has a flow out of `sizes`. None comes again until all have had their turn. */
+function* rollSize(survey: SizeSurvey, sizes: number[], random: Random, check: PlanCheck): Stepper<number> {
   for (let givenUp = 0; givenUp < SIZES_GIVEN_UP;) {
+    if (!sizes.length) sizes.push(...survey.sizes);
     const [size] = sizes.splice(random.below(sizes.length), 1);
     const sample = yield* survey.sample(size, check);
     if ('plan' in sample) return size;
@@ -39,15 +42,20 @@ function* rollSize(survey: SizeSurvey, random: Random, check: PlanCheck): Steppe
   return survey.someSize;
 }
 
-function* growFlow({ stream }: Job, survey: SizeSurvey, take: number, check: PlanCheck): Stepper<GrownFlow> {
-  const size = yield* rollSize(survey, stream('flow', 'size', Math.floor(take / FLOWS_OF_A_SIZE)), check);
+function* growFlow(
+  { stream }: Job,
+  survey: SizeSurvey,
+  size: number,
+  take: number,
+  check: PlanCheck,
+): Stepper<GrownFlow> {
   const flow = yield* findFlow(survey.plan, survey.grammar, size, stream('flow', take), check);
   return 'plan' in flow ? flow : ((yield* survey.sample(size, check)) as GrownFlow);
 }
 
 /** What one flow cannot do, another may. So its failure is no proof, and its rooms are not the recipe's to narrow down. */
-function asOneOfMany(error: LevelError, { grown }: GrownFlow, { layout }: GraphPlan, count: number): LevelError {
-  const diagnostics = error.diagnostics.map((fault) => {
+function asOneOfMany(error: LevelError, { grown }: GrownFlow, { layout }: GraphPlan, count: number): Diagnostic[] {
+  return error.diagnostics.map((fault) => {
     const named = grown.filter(({ id }) => fault.message.includes(`\`${id}.`)).map(({ pattern }) => pattern);
     const notes = [
       ...(fault.notes ?? []),
@@ -56,8 +64,15 @@ function asOneOfMany(error: LevelError, { grown }: GrownFlow, { layout }: GraphP
     ];
     return { ...fault, kind: 'budget', notes };
   });
-  return Object.assign(error, { diagnostics, during: 'growing' });
 }
+
+/** A ring of the written graph is in every flow, if none of its links may grow. */
+const refuteAllFlows = (job: Job<GraphRules>) =>
+  refuteRings(
+    job,
+    ({ index }) => choicesOf(job.plan).forRooms[index],
+    ({ rules }) => !rules.grow,
+  );
 
 /** Grows a flow and builds it as a fixed graph, and goes on to other flows while that fails. The budget only cuts this short. */
 function* build(
@@ -67,18 +82,29 @@ function* build(
 ): Stepper<Level> {
   const survey = yield* surveyOf(job.plan, check);
   if (survey.diagnostics.some(isFailure)) return yield* buildFixed(job, {});
-  for (let take = 0, share = FIRST_SHARE, left = ALL_SHARES * job.budget; ; take++) {
-    const flow = yield* growFlow(job, survey, take, check);
+  const untried: number[] = [];
+  // A flow may get just one layout, so the pieces that are blamed count against the next.
+  const strikes = new Map<string, number>();
+  for (let take = 0, size = 0, ranOut = 0, left = ALL_SHARES * job.budget; ; take++) {
+    if (take % FLOWS_OF_A_SIZE === 0)
+      size = yield* rollSize(survey, untried, job.stream('flow', 'size', take / FLOWS_OF_A_SIZE), check);
+    const [flow, share] = [yield* growFlow(job, survey, size, take, check), shareOf(size) * luby(ranOut + 1)];
     try {
       return yield* buildFixed(
-        { ...job, plan: flow.plan, budget: Math.min(share, left) },
+        { ...job, plan: flow.plan, budget: Math.min(share, left), strikes },
         { grown: copyOf(flow.grown) },
       );
     } catch (error) {
       if (!(error instanceof LevelError) || error.diagnostics.some(({ kind }) => kind === 'invalid')) throw error;
-      if ((left -= share) <= 0) throw asOneOfMany(error, flow, survey.plan, take + 1);
+      if ((left -= share) <= 0) {
+        const proof = yield* refuteAllFlows({ ...job, plan: survey.root });
+        const diagnostics = proof ? [proof] : asOneOfMany(error, flow, survey.plan, take + 1);
+        throw Object.assign(error, { diagnostics, during: 'growing' });
+      }
+      const culprit = culpritOf.get(error.diagnostics[0]);
+      if (culprit) strikes.set(culprit.id, (strikes.get(culprit.id) ?? 0) + culprit.strikes);
       // A flow that is proved to have no level was not short of steps.
-      if (error.diagnostics[0].kind === 'budget') share *= MORE;
+      if (error.diagnostics[0].kind === 'budget') ranOut++;
     }
     job.watch?.({ type: 'restart' });
     yield { stage: 'layout', share: 0 };

@@ -38,7 +38,8 @@ export class SizeSurvey {
   readonly diagnostics: Diagnostic[] = [];
   readonly sizes: number[] = [];
   readonly plan: GraphPlan;
-  /** These two are there unless the diagnostics refuse the plan. */
+  /** These three are there unless the diagnostics refuse the plan. The first is the graph as it is written. */
+  root!: GraphPlan;
   grammar!: Grammar;
   someSize!: number;
   private readonly samples = new Map<number, GrownFlow | NoFlow>();
@@ -73,7 +74,7 @@ export class SizeSurvey {
   private *readRoot(check: PlanCheck): Stepper<Diagnostic[]> {
     // Pins may name rooms that are still to grow.
     const { layout } = this.plan;
-    const root = withOwnLayout(this.plan, grownLayout({ ...layout, pins: undefined }, []));
+    const root = (this.root = withOwnLayout(this.plan, grownLayout({ ...layout, pins: undefined }, [])));
     return (yield* check(root)).filter((fault) => isFailure(fault) && !mayOutgrow(root, layout, fault));
   }
 

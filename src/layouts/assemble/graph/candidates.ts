@@ -33,6 +33,12 @@ export function canTake(plan: GraphPlan, room: Vertex, gating: Gating | undefine
   return false;
 }
 
+/** All the pieces that a room can take. Gates count only if they could lie nowhere else. */
+export function takenIn(plan: GraphPlan, room: Vertex): Piece[] {
+  const { pool, gating } = sitesOf(plan).rooms[room.index];
+  return pool.pieces.filter((piece) => canTake(plan, room, gating?.isForced ? gating : undefined, piece));
+}
+
 /** A room that is left no piece at all has a fault of its pin or of weights, which is told there. */
 export function* checkRoomDoors(plan: GraphPlan): Refusals {
   for (const room of networkOf(plan).rooms) {

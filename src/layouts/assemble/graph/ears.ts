@@ -67,10 +67,25 @@ class Planner {
     ({ looped: this.looped, weights: this.weights } = surveyGraph(network, network.rooms[0]));
   }
 
-  /** The rest of the shortest loop through a link, from its `to` to its `from`. */
+  /** The rest of the shortest loop through a link, from its `to` to its `from`. It is carved nowhere, if that can be. */
   private loopOf(edge: Edge): Edge[] {
-    const others = (other: Edge) => other !== edge && this.looped.has(other);
-    return entryOf(this.loops, edge, () => trace(explore(edge.from, others, edge.to), edge.to));
+    const wayRound = (mayCarve: boolean) => {
+      const mayTake = (other: Edge) => other !== edge && this.looped.has(other) && (mayCarve || !other.carve);
+      return trace(explore(edge.from, mayTake, edge.to), edge.to);
+    };
+    return entryOf(this.loops, edge, () => {
+      const way = wayRound(!!edge.carve);
+      return way.length ? way : wayRound(true);
+    });
+  }
+
+  private isRigid(edge: Edge): boolean {
+    return !edge.carve && this.loopOf(edge).every(({ carve }) => !carve);
+  }
+
+  /** A carved corridor finds its way round pieces, which cannot do the same for it. So loops of pieces alone go first. */
+  private delayOf(edge: Edge): number {
+    return this.isRigid(edge) ? 0 : 5 * this.network.edges.length;
   }
 
   private loopedAt(room: Vertex): Edge[] {
@@ -87,7 +102,8 @@ class Planner {
     const { rooms } = this.network;
     const forks = rooms.filter((room) => room.edges.length > 2 && this.loopedAt(room).length);
     const onLoops = forks.length ? forks : rooms.filter((room) => this.loopedAt(room).length).slice(0, 1);
-    const cost = (room: Vertex) => Math.min(...this.loopedAt(room).map((edge) => this.loopOf(edge).length));
+    const cost = (room: Vertex) =>
+      Math.min(...this.loopedAt(room).map((edge) => this.delayOf(edge) + this.loopOf(edge).length));
     const middle = rooms.filter((room) => this.weights.get(room)! * 2 > rooms.length);
     const root =
       largestGroup(rooms) ??
@@ -103,7 +119,8 @@ class Planner {
     const edges = [first];
     for (let room = across(first, from); !this.placed.has(room); room = across(edges.at(-1)!, room)) {
       const planned = loop[edges.length - 1];
-      const ends = (edge: Edge) => edge !== edges.at(-1) && this.placed.has(across(edge, room));
+      const ends = (edge: Edge) =>
+        edge !== edges.at(-1) && this.placed.has(across(edge, room)) && !(edge.carve && this.isRigid(first));
       edges.push([planned, ...room.edges].find(ends) ?? planned);
     }
     return { from, edges, closes: true };
@@ -149,7 +166,8 @@ class Planner {
       if (!open.length) return twigs;
       const ears = open.flatMap((room) => this.loopedAt(room).map((edge) => this.earOf(room, edge)));
       // A link between placed rooms cannot wait. Then the length of the loop counts for more than that of the ear.
-      const cost = ({ edges }: Ear) => (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);
+      const cost = ({ edges }: Ear) =>
+        this.delayOf(edges[0]) + (edges.length > 1 ? 4 * this.loopOf(edges[0]).length + edges.length : 0);
       open.push(...this.add(this.least(ears, cost)));
     }
   }

@@ -1,5 +1,5 @@
-import { type Diagnostic, impossible, LevelError } from '../../../core/diagnostics.ts';
-import type { Stepper } from '../../../core/stepper.ts';
+import { type Diagnostic, impossible } from '../../../core/diagnostics.ts';
+import { failureOf, type Stepper } from '../../../core/stepper.ts';
 import type { Job } from '../../../model/job.ts';
 import { layoutKindOf } from '../../../model/modules.ts';
 import { at, noteAt } from '../../shared/faults.ts';
@@ -15,16 +15,6 @@ import { minimize } from './minimize.ts';
 const PROOFS = 60;
 const PROOF_BUDGET = 0.06;
 const SPENT = 4;
-
-/** Undefined if the work succeeds. */
-export function* failureOf(work: Stepper<unknown>): Stepper<Diagnostic | undefined> {
-  try {
-    yield* work;
-  } catch (error) {
-    if (error instanceof LevelError) return error.diagnostics[0];
-    throw error;
-  }
-}
 
 export interface Conflict {
   diagnostic: Diagnostic;

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../../core/diagnostics.ts';
-import type { Stepper } from '../../../core/stepper.ts';
+import { failureOf, type Stepper } from '../../../core/stepper.ts';
 import type { Job } from '../../../model/job.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
@@ -9,7 +9,7 @@ import { nearestTile } from '../../walk/classes.ts';
 import { walkCauseOf } from '../../walk/reasons.ts';
 import { isAssembled } from '../kit.ts';
 import { blame } from './blame.ts';
-import { failureOf, findConflict } from './conflict.ts';
+import { findConflict } from './conflict.ts';
 import { changesFor } from './cures.ts';
 import { DOOR_HELP } from './doorless.ts';
 import { respellings } from './spelling.ts';
@@ -42,7 +42,7 @@ function* explain(
   const { plan } = job;
   if (during === 'populating' || failure.some(({ kind }) => kind === 'invalid')) return failure;
   const isNarrowed = during === 'search' && isAssembled(plan);
-  const conflict = isNarrowed ? yield* findConflict(job, failure[0].kind === 'impossible') : undefined;
+  const conflict = isNarrowed ? yield* findConflict(job, failure[0].code === 'no-layout') : undefined;
   const [cause, ...rest] = conflict ? [conflict.diagnostic] : failure;
   const first = withDoorless(plan, cause);
 

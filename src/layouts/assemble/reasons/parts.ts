@@ -7,7 +7,7 @@ import type { Layout } from '../../../model/level.ts';
 import { layoutKindOf } from '../../../model/modules.ts';
 import type { Located } from '../../../model/origin.ts';
 import { namesOf, noteAt } from '../../shared/faults.ts';
-import { layOutGraph } from '../graph/index.ts';
+import { layOutGraph } from '../graph/problem.ts';
 import { type Edge, roomsOf, explore, type GraphPlan, networkOf, subgraphOf } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import { specsOf, type RoutePlan, sectionSpecsOf } from '../route/spec.ts';

@@ -21,13 +21,17 @@ export const linkNotes = (edges: Edge[]) =>
 /** How many rooms a search for the shortest ring through a link looks at, so that a huge graph stays cheap. */
 const ROOMS_SEARCHED = 400;
 
-/** For each link, the shortest ring through it, as links in order from its `from`; each ring once, shortest first. */
+/** For each link, the shortest ring through it with nothing carved, in order from its `from`; each once, shortest first. */
 export const ringsOf = memo((plan: GraphPlan): Edge[][] => {
   const { rooms, edges } = networkOf(plan);
   const rings = new Map<string, Edge[]>();
-  for (const edge of edges.length < rooms.length ? [] : edges) {
+  for (const edge of edges.length < rooms.length ? [] : edges.filter(({ carve }) => !carve)) {
     let searched = 0;
-    const reached = explore(edge.from, (other) => other !== edge && searched++ < ROOMS_SEARCHED, edge.to);
+    const reached = explore(
+      edge.from,
+      (other) => other !== edge && !other.carve && searched++ < ROOMS_SEARCHED,
+      edge.to,
+    );
     const ring = [edge, ...trace(reached, edge.to)];
     const indexes = ring.map(({ index }) => index);
     if (ring.length > 1) rings.set(indexes.sort((a, b) => a - b).join(), ring);
@@ -129,13 +133,8 @@ const paritiesIn = memo((_: Kit) => new Map<string, boolean>());
 
 export function* ringsOfWrongParity(plan: GraphPlan, isSettled = (_: Edge) => true): Refusals {
   const { kit } = sitesOf(plan);
-  if (
-    !kit.onCells ||
-    networkOf(plan).edges.every(({ carve }) => carve) ||
-    kit.templates.every(({ ports }) => ports.length > MOST_DOORS)
-  )
-    return;
-  for (const ring of ringsOf(plan).filter((edges) => edges.every((edge) => !edge.carve && isSettled(edge)))) {
+  if (!kit.onCells || kit.templates.every(({ ports }) => ports.length > MOST_DOORS)) return;
+  for (const ring of ringsOf(plan).filter((edges) => edges.every(isSettled))) {
     const stretches = stretchesOf(plan, ring);
     const key = stretches.map(([{ id }, pieces]) => [id, pieces]).join();
     if (!entryOf(paritiesIn(kit), key, () => hasWrongParity(stretches), RINGS_KEPT)) continue;
