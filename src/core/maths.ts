@@ -6,9 +6,15 @@ const RADIANS = Math.PI / 180;
 export const clamp = (value: number, low: number, high: number) => (value < low ? low : value > high ? high : value);
 export const lerp = (from: number, to: number, share: number) => from + (to - from) * share;
 export const hypot = (x: number, y: number, z = 0) => Math.sqrt(x * x + y * y + z * z);
-export const modulo = (value: number, period: number) => ((value % period) + period) % period;
 export const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : Math.abs(a));
 export const thousandths = (value: number) => Math.round(value * 1000) / 1000 + 0;
+
+export function modulo(value: number, period: number): number {
+  // The same, but an engine that sees only whole numbers divides them many times as fast.
+  if ((value | 0) === value && (period | 0) === period)
+    return (((value | 0) % (period | 0)) + (period | 0)) % (period | 0);
+  return ((value % period) + period) % period;
+}
 
 /** Rounds away the noise of arithmetic, to a millionth, and writes -0 as 0. */
 export const tidy = (value: number) => Math.round(value * 1e6) / 1e6 + 0;
@@ -40,7 +46,7 @@ const sines = /* @__PURE__ */ new Float64Array(90);
 /** Exact at every quarter turn. */
 export function sinDegrees(degrees: number): number {
   const turned = modulo(degrees, 360);
-  const half = turned % 180;
+  const half = turned < 180 ? turned : turned - 180;
   if (half === 0) return 0;
   const sign = turned < 180 ? 1 : -1;
   if (half === 90) return sign;

@@ -75,6 +75,9 @@ export interface Hold<Rules = LayoutRules> {
   reorder?(layout: Layout): Layout;
 }
 
+/** False if a piece cannot give way to one of each of `row`, in turn, while the rest is held. It spares a search. */
+export type MayReplace<P> = (plan: P, level: Level, index: number, row: Piece[][], slides: boolean) => boolean;
+
 export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   /** What counting alone can tell, for every seed: refusals and warnings. */
   check(plan: Plan<Rules>): Diagnostic[];
@@ -83,6 +86,7 @@ export interface LayoutKind<Rules extends LayoutRules = LayoutRules> {
   layOut(job: Job<Rules>): Stepper<Layout>;
   /** With `slides`, the parts that the loose pieces cut the level into may move against each other, if they can. */
   hold?(plan: Plan<Rules>, level: Level, loose: ReadonlySet<number>, slides: boolean): Hold<Rules> | undefined;
+  mayReplace?: MayReplace<Plan<Rules>>;
   /** For a layout with no path, says where the level starts and ends, as a stage would. */
   markEnds?(plan: Plan, level: Level): Diagnostic | undefined;
   /** It tries to meet the `min` even of a piece that could be a part. */

@@ -147,7 +147,8 @@ export class Caches {
     const { ground, plan } = this;
     const { level } = ground;
     const rule = keyRuleOf(plan, lock);
-    const doors = new Map(nooks.filter((nook) => this.suits(rule, nook)).map(({ piece, door }) => [piece, door]));
+    const doors = new Map<number, number | undefined>();
+    for (const nook of nooks) if (this.suits(rule, nook)) doors.set(nook.piece, nook.door);
     const ranks: number[][] = [];
     for (const piece of doors.keys()) (ranks[this.rankOf(rule, piece)] ??= []).push(piece);
     const accept = (at: Vec, piece: number) => {

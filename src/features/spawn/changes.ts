@@ -1,6 +1,8 @@
 // The changes to a layout that could make room for actors, the smallest first.
 import type { Random } from '../../core/random.ts';
+import { outerOf } from '../../model/inner-level.ts';
 import type { Level } from '../../model/level.ts';
+import { layoutKindOf } from '../../model/modules.ts';
 import type { Piece } from '../../model/piece.ts';
 import { pieceOf, type Plan } from '../../model/plan.ts';
 import { scopeKeyOf, scopesOf } from '../../model/scopes.ts';
@@ -68,16 +70,23 @@ export class Changes {
 
   /** Each gives one piece more room, or adds one. */
   *local(): Generator<RoomChange> {
+    const { plan, level } = this;
     const swaps = this.swaps();
     const ends = this.ends();
     for (const [reach, slides] of REACHES) {
-      for (const [index, use] of swaps) yield this.change(this.around(index, reach), [[index, use]], slides);
+      const mayFit = (index: number, ...row: Piece[][]) =>
+        reach > 0 || layoutKindOf(plan).mayReplace?.(plan, outerOf(level), index, row, slides) !== false;
+      for (const [index, use] of swaps)
+        if (mayFit(index, use)) yield this.change(this.around(index, reach), [[index, use]], slides);
       for (const after of ends) {
         // The piece to come is loose too.
         const loose = this.around(after, reach).add(this.level.pieces.length);
         const added = { after, use: this.holding(after, 1) };
-        if (!reach) yield { ...this.change(loose, [[after, [this.pieceAt(after)]]], slides), added };
-        yield { ...this.change(loose, [], slides), added };
+        const same = [this.pieceAt(after)];
+        if (!reach && mayFit(after, same, added.use)) yield { ...this.change(loose, [[after, same]], slides), added };
+        const change = this.change(loose, [], slides);
+        if (mayFit(after, change.uses.get(after) ?? piecesIn(plan, this.scopeOf(after)), added.use))
+          yield { ...change, added };
       }
     }
   }

@@ -17,15 +17,24 @@ export function leeway({ quick, relaxation }: Search, tail: Tail): number {
   return quick ? lerp(tail.stride * STRAIGHTNESS, tail.reach, relaxation) : tail.reach;
 }
 
-function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: Node, most: number): Outlet[] {
+/** A door in the level, of a piece that stands or that might. */
+type Mouth = Pick<Outlet, 'x' | 'y' | 'z' | 'heading' | 'kind'>;
+
+const mouthOf = (node: Node, port: Port): Mouth => ({
+  x: node.xOf(port),
+  y: node.yOf(port),
+  z: node.z + port.z,
+  heading: node.angle + port.heading,
+  kind: port.kind,
+});
+
+function outletsAt(search: Search, mouth: Mouth, tail: Tail, target: Node, most: number): Outlet[] {
   const { board } = search;
   const { free, mates } = board.kit;
-  const heading = node.angle + port.heading;
+  const { x, y, z, heading } = mouth;
   const cos = free ? cosDegrees(heading) : 1;
   const sin = free ? sinDegrees(heading) : 0;
-  const x = node.xOf(port);
-  const y = node.yOf(port);
-  const table = tail.outletsFrom(port.kind, search.lookahead)!;
+  const table = tail.outletsFrom(mouth.kind, search.lookahead)!;
   const reach = tail.reach * tail.reach;
   const found: Outlet[] = [];
   const goals = doorsNear(target, x, y, tail.reach);
@@ -33,14 +42,14 @@ function outletsAt(search: Search, node: Node, port: Port, tail: Tail, target: N
   for (const goal of goals) {
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;
-    const dz = target.z + goal.z - node.z - port.z;
-    if (dx * dx + dy * dy + dz * dz > reach) continue;
+    const dz = target.z + goal.z - z;
+    if (dx * dx + dy * dy + dz * dz > reach || !target.isFree(goal)) continue;
     const turn = free && goal.upright ? target.angle + goal.heading + 180 - heading : NaN;
     const before = found.length;
     for (const kind of mates[goal.kind]) table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kind, found);
     if (found.length === before) continue;
     const isFlush = Math.abs(dx) + Math.abs(dy) + Math.abs(dz) < 3 * TOLERANCE;
-    const isOpen = tail.endsAt ? target.isSpare(goal, tail.endsAt) : target.isFree(goal);
+    const isOpen = !tail.endsAt || target.isSpare(goal, tail.endsAt);
     if (!isOpen || (search.quick && !isFlush && board.isBlocked(target, goal, 0))) found.length = before;
     if (found.length >= most) break;
   }
@@ -52,17 +61,39 @@ export function mayReach(search: Search, node: Node, port: Port, tail: Tail, tar
   const gap = node.gapTo(port, target);
   if (gap > tail.reach) return false;
   return tail.outletsFrom(port.kind, search.lookahead)
-    ? outletsAt(search, node, port, tail, target, 1).length > 0
+    ? outletsAt(search, mouthOf(node, port), tail, target, 1).length > 0
     : isHeld(node) || gap <= leeway(search, tail);
+}
+
+/** Stands in for a table that is too large by one piece: that piece is followed to each place where it can come out. */
+function hopsOnward(search: Search, node: Node, port: Port, tail: Tail, target: Node): Outlet[] | undefined {
+  const from = mouthOf(node, port);
+  const { free } = search.board.kit;
+  const [cos, sin] = free ? [cosDegrees(from.heading), sinDegrees(from.heading)] : [1, 0];
+  return tail.hopsBeforeTables(port.kind, search.lookahead)?.filter(({ x, y, z, heading, kind }) => {
+    const mouth = {
+      x: from.x + x * cos - y * sin,
+      y: from.y + x * sin + y * cos,
+      z: from.z + z,
+      heading: from.heading + heading,
+      kind,
+    };
+    return outletsAt(search, mouth, tail.onward, target, 1).length;
+  });
 }
 
 /** The first pieces of `tail` that might lead from a door to `target`, if there are any. */
 export function offersTo(search: Search, node: Node, port: Port, tail: Tail, target: Node): Offers | undefined {
   if (node.gapTo(port, target) > tail.reach) return undefined;
-  if (!tail.outletsFrom(port.kind, search.lookahead)?.knowsFirsts)
-    return mayReach(search, node, port, tail, target) ? tail.pool!.offersFor(port.kind) : undefined;
+  const isKnown = tail.outletsFrom(port.kind, search.lookahead)?.knowsFirsts;
+  if (!isKnown && !mayReach(search, node, port, tail, target)) return undefined;
+  // Only the loops of a route look a piece further.
+  const outlets = isKnown
+    ? outletsAt(search, mouthOf(node, port), tail, target, Infinity)
+    : search.problem.strands && hopsOnward(search, node, port, tail, target);
+  if (!outlets) return tail.pool!.offersFor(port.kind);
   let offers: Offers | undefined;
-  for (const { firsts = [] } of outletsAt(search, node, port, tail, target, Infinity)) {
+  for (const { firsts = [] } of outlets) {
     for (const candidates of firsts) {
       for (const candidate of candidates) {
         const offer = ((offers ??= tail.pool!.pieces.map(() => undefined))[candidate.choice] ??= []);

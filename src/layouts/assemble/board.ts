@@ -159,7 +159,8 @@ export class Board {
       const heading = parent ? parent.angle + out!.heading : 0;
       const angle = heading + (port?.upright ? 180 - port.heading : spin);
       if (template.free) {
-        node.angle = tidy(modulo(angle, 360)) % 360;
+        node.angle = tidy(modulo(angle, 360));
+        if (node.angle === 360) node.angle = 0;
         node.cos = cosDegrees(node.angle);
         node.sin = sinDegrees(node.angle);
       } else if (port?.upright && !sameHeading(angle, 0)) return false;

@@ -41,7 +41,8 @@ export function* capDoors(
   const port = fixed[from];
   if (!node.isSpare(port)) return void search.blame(node.site, 'doors');
   const { caps } = search.problem;
-  const keepsFirst = kept < keep.wanted;
+  const mayKeep = !node.pin?.caps.has(port.index);
+  const keepsFirst = mayKeep && kept < keep.wanted;
   if (keepsFirst) yield capDoors(search, node, keep, then, from + 1, kept + 1);
   if (caps.pieces.length) {
     const picker = new Picker(search, capSiteOf(node.site), caps, node, port);
@@ -51,5 +52,5 @@ export function* capDoors(
       if (search.quick) return;
     }
   } else search.blame(node.site, 'doors');
-  if (!keepsFirst && kept < keep.most) yield capDoors(search, node, keep, then, from + 1, kept + 1);
+  if (mayKeep && !keepsFirst && kept < keep.most) yield capDoors(search, node, keep, then, from + 1, kept + 1);
 }

@@ -23,6 +23,8 @@ export interface Outlet {
 export const TABLE_STEPS = [6000, 30_000, 150_000];
 /** Nor is one built for longer runs than this, which can come out nearly anywhere. */
 const TABLE_PIECES = 16;
+/** To look up so many places costs less than to try the pieces that lead to them. */
+const FEW_HOPS = 200;
 
 /** In pieces: how far a carved corridor should go beyond its least length, and how far it is ever tried. */
 const CARVED_STRIDE = 1.5;
@@ -170,6 +172,15 @@ export class Tail {
           ? null
           : (lookahead && this.outletsFrom(kind, lookahead - 1)) || this.tabulate(kind, lookahead);
     return tables[kind];
+  }
+
+  /** Where its first piece can come out, if those places are few and there is a table for the rest from each. */
+  hopsBeforeTables(kind: number, lookahead: number): Outlet[] | undefined {
+    if (!this.least || this.pieces > TABLE_PIECES || pairsIn(this.pool!, kind) > TABLE_STEPS[0]) return undefined;
+    const hops = hopsOf(this.pool!, kind, this.connects);
+    return hops.length <= FEW_HOPS && hops.every((hop) => this.onward.outletsFrom(hop.kind, lookahead))
+      ? hops
+      : undefined;
   }
 
   /** The tables of all that remains after one piece or more, the shortest first. It says whether none was too large. */

@@ -1,4 +1,3 @@
-import { flood } from '../../core/flood.ts';
 import { neighbourSteps } from '../../core/grid/regions.ts';
 
 export const [CLOSED, FREE, STOOD_ON, BLOCKED] = [0, 1, 2, 3];
@@ -21,24 +20,42 @@ function isRinged({ width, state }: Floor, cell: number): boolean {
   return true;
 }
 
+/** Marks an open cell for as long as a search runs. */
+const SEEN = 4;
+
+function areJoined(state: Uint8Array, steps: number[], cells: number[]): boolean {
+  const found = [cells[0]];
+  state[cells[0]] |= SEEN;
+  let missing = cells.length;
+  for (const cell of found) {
+    if ((cells.includes(cell) && !--missing) || found.length > SEARCHED) break;
+    for (const step of steps) {
+      if (!isOpen(state[cell + step])) continue;
+      state[cell + step] |= SEEN;
+      found.push(cell + step);
+    }
+  }
+  for (const cell of found) state[cell] &= ~SEEN;
+  return !missing;
+}
+
 /** Whether a blocker on these cells leaves the rest of the floor in one part, and itself and every other blocker within reach. */
 export function canBlock(floor: Floor, cells: number[]): boolean {
   const { width, state } = floor;
   if (!cells.every((cell) => state[cell] === FREE)) return false;
   if (!cells.length || (cells.length === 1 && isRinged(floor, cells[0]))) return true;
   const steps = neighbourSteps(width);
-  const around = (cell: number) => steps.map((step) => cell + step);
-  const openAround = (cell: number) => around(cell).filter((next) => isOpen(state[next]));
-  const beside = cells.flatMap(around).filter((cell) => !cells.includes(cell));
-  const missing = new Set(beside.filter((cell) => isOpen(state[cell])));
-  if (!missing.size) return false;
+  const isReached = (cell: number) => steps.some((step) => isOpen(state[cell + step]));
   for (const cell of cells) state[cell] = BLOCKED;
-  if (beside.every((cell) => state[cell] !== BLOCKED || openAround(cell).length))
-    flood(
-      [[...missing][0]],
-      openAround,
-      (cell, { size }) => (missing.delete(cell) && !missing.size) || size > SEARCHED,
-    );
+  const missing: number[] = [];
+  let wallsIn = false;
+  for (const cell of cells)
+    for (const step of steps) {
+      const next = cell + step;
+      if (isOpen(state[next]) && !missing.includes(next)) missing.push(next);
+      wallsIn ||= state[next] === BLOCKED && !cells.includes(next) && !isReached(next);
+    }
+  const isWhole = missing.length > 0 && !wallsIn && areJoined(state, steps, missing);
   for (const cell of cells) state[cell] = FREE;
-  return !missing.size;
+  return isWhole;
 }

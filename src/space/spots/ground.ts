@@ -84,10 +84,14 @@ export class Ground {
       const bare = onGrid ? variantOf(shape, placement.turn, placement.mirror) : variantOf(shape, 0, false);
       const pose = onGrid ? { at: cornerOf(placement, bare), turn: 0, mirror: false } : placement;
       const furnished = this.furnished?.(index, pose);
-      const doors = new Map<number, number>();
-      for (let next = this.firstDoor[index]; next; next = this.nextDoor[next])
-        doors.set(level.doors[next - 1].link!, doorIndexOf(bare, pose, level.doors[next - 1]));
-      const used = [...doors.values()].sort((a, b) => a - b);
+      const [doors, used] = [new Map<number, number>(), [] as number[]];
+      for (let next = this.firstDoor[index]; next; next = this.nextDoor[next]) {
+        const door = doorIndexOf(bare, pose, level.doors[next - 1]);
+        doors.set(level.doors[next - 1].link!, door);
+        used.push(door);
+      }
+      // They mostly come in order, and even a short sort is slow.
+      if (used.some((door, nth) => nth && door < used[nth - 1])) used.sort((a, b) => a - b);
       const interior = interiorOf(plan, furnished?.variant ?? bare, used);
       const room = { index, pose, doors, interior, inFurniture: furnished?.furniture(interior) };
       return inside === undefined ? room : { ...room, bare: interiorOf(plan, bare, used) };

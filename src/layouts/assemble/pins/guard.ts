@@ -34,7 +34,7 @@ export class PinGuard {
       const { turn } = pin.rules;
       if (!candidates?.length) return undefined;
       return !parent && candidates[0].template.free && turn !== undefined
-        ? candidates.map((candidate) => ({ ...candidate, spin: turn }))
+        ? candidates.filter(({ spin }) => !spin).map((candidate) => ({ ...candidate, spin: turn }))
         : candidates;
     });
   }

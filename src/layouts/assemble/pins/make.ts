@@ -2,13 +2,13 @@ import { refuseInput } from '../../../core/diagnostics.ts';
 import { flood } from '../../../core/flood.ts';
 import { hashOf } from '../../../core/hash.ts';
 import { sum } from '../../../core/maths.ts';
-import { entryOf } from '../../../core/memo.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
 import type { Hold } from '../../../model/job.ts';
 import type { Layout, Level, Placement } from '../../../model/level.ts';
 import { withGrownLinks } from '../../flows/pins.ts';
 import type { GraphPlan } from '../graph/network.ts';
 import { pinnedAs } from '../../../model/pinned.ts';
-import type { AssemblyPlan } from '../kit.ts';
+import type { AssemblyPlan, Kit } from '../kit.ts';
 import { routeKitOf } from '../route/counter.ts';
 import { specsOf, type RoutePlan } from '../route/spec.ts';
 import { squaresOf } from '../route/squares.ts';
@@ -58,30 +58,40 @@ function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
   };
 }
 
-function lengthOf(plan: RoutePlan, level: Level, { joins }: Slots, row: SlotRow): number {
-  const kit = routeKitOf(plan);
-  const along = (piece: number, end: 'from' | 'to') => {
-    const { rule, chain } = level.pieces[piece];
-    // Its own chain goes on, or it meets one that does not hang from it.
-    const isOwn = (other: number) => {
-      const next = level.pieces[other];
-      return (
-        next.role !== 'cap' &&
-        (rule === undefined ? next.role === 'path' : next.chain === chain || !next.rule?.startsWith(`${rule}.`))
-      );
-    };
-    const link = level.links.find((each) => each[end] === piece && isOwn(each.from + each.to - piece));
-    return link && joins[piece].find(({ other }) => other === link.from + link.to - piece)!.door;
+/** Making room asks for those of one level many times. */
+const slotsIn = memo((level: Level) => memo((plan: AssemblyPlan) => new Slots(plan, level)));
+export const slotsOf = (plan: AssemblyPlan, level: Level) => slotsIn(level)(plan);
+
+export const templateAt = ({ templates }: Kit, { piece, turn, mirror }: Placement) =>
+  templates.find(
+    ({ piece: { id }, variant: { pose }, free }) =>
+      id === piece && (free || pose.turn === turn) && pose.mirror === mirror,
+  )!;
+
+/** Where a piece of a route is entered (`to`) or left (`from`) by its own chain. */
+export function chainDoorOf(level: Level, { joins }: Slots, piece: number, end: 'from' | 'to'): Join | undefined {
+  const { rule, chain } = level.pieces[piece];
+  // Its own chain goes on, or it meets one that does not hang from it.
+  const isOwn = (other: number) => {
+    const next = level.pieces[other];
+    return (
+      next.role !== 'cap' &&
+      (rule === undefined ? next.role === 'path' : next.chain === chain || !next.rule?.startsWith(`${rule}.`))
+    );
   };
+  const link = level.links.find((each) => each[end] === piece && isOwn(each.from + each.to - piece));
+  return link && joins[piece].find(({ other }) => other === link.from + link.to - piece);
+}
+
+function lengthOf(plan: RoutePlan, level: Level, slots: Slots, row: SlotRow): number {
+  const kit = routeKitOf(plan);
   return sum(
     row.pieces.map((index) => {
-      const [{ piece, turn, mirror }, entry, exit] = [level.pieces[index], along(index, 'to'), along(index, 'from')];
-      const template = kit.templates.find(
-        ({ piece: { id }, variant: { pose } }) => id === piece && pose.turn === turn && pose.mirror === mirror,
-      )!;
-      return entry === undefined || exit === undefined
-        ? 1
-        : squaresOf(kit, template).between(template.ports[entry], template.ports[exit]);
+      const [entry, exit] = [chainDoorOf(level, slots, index, 'to'), chainDoorOf(level, slots, index, 'from')];
+      const template = templateAt(kit, level.pieces[index]);
+      return entry && exit
+        ? squaresOf(kit, template).between(template.ports[entry.door], template.ports[exit.door])
+        : 1;
     }),
   );
 }
@@ -184,7 +194,7 @@ function hold<P extends AssemblyPlan>(
   loose: ReadonlySet<number>,
   slides: boolean,
 ): Hold<P['layout']> {
-  const slots = new Slots(plan, level);
+  const slots = slotsOf(plan, level);
   // A cap is pinned by a door of the piece that it closes, so it goes when that piece does.
   const hasSlot = (piece: number) =>
     slots.rowOf[piece] ? !level.pieces[piece].map : slots.slots[piece] && !loose.has(slots.joins[piece][0].other);

@@ -24,7 +24,7 @@ const MISSES = 4;
 const SKIPS = 4;
 /** Exits without room after which it takes a door to be hemmed in, so that a large kit does not make a dead end dear. */
 const CRAMPED = 4;
-/** The wrong exit of a pinned piece fails within this many steps, and does not count as a try. */
+/** The wrong exit of a held piece, or of one before it, fails within this many steps, and does not count as a try. */
 const HELD_STEPS = 40;
 
 /** Which pieces a pass takes: those with the spare doors that are due, those that force no side chain, or all. */
@@ -193,7 +193,8 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
       const [{ departures }, { steps }] = [schedule, search];
       yield arrives ? arrive(growth, node, exit!) : goOn(growth, node, left);
       search.board.undo(mark);
-      if (isHeld(node) && schedule.departures <= departures + 1 && search.steps - steps < HELD_STEPS) continue;
+      const isTied = isHeld(node) || (node.pin && strand.pins![node.step + 1]?.groups.size);
+      if (isTied && schedule.departures <= departures + 1 && search.steps - steps < HELD_STEPS) continue;
       if (hasSides && schedule.departures === departures) misses++;
       else tries++;
       if (search.quick && (tries >= TRIES || (pace === 'any' && misses >= MISSES))) return;

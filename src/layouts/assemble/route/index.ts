@@ -12,6 +12,7 @@ import type { Node } from '../node.ts';
 import { hopsAt, layoutOf } from '../output.ts';
 import { pinsHelp } from '../pins/check.ts';
 import { holdRoute } from '../pins/make.ts';
+import { mayReplaceInRoute } from '../pins/replace.ts';
 import type { RouteRules } from '../schema.ts';
 import type { Problem, Search, Decision } from '../search.ts';
 import { loosenessOf, type Problems, solve } from '../solve.ts';
@@ -151,6 +152,7 @@ const layout: LayoutKind<RouteRules> = {
   tablesForCheck: tablesOfRoute,
   layOut: (job) => solve(job, problemsOf(job)),
   hold: holdRoute,
+  mayReplace: mayReplaceInRoute,
   triesEveryMin: true,
 };
 
