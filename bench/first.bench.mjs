@@ -8,11 +8,12 @@ import { dungeonPeer } from './dungeon-peer.mjs';
 import { figure, median, race, table } from './measure.mjs';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const SEEDS = [1, 2, 3, 4, 5];
+const SEEDS = Array.from({ length: 15 }, (_, i) => i + 1);
 
 /** The most that each example may take, as a multiple of the peer. */
 const TARGETS = { crypt: 2, bunker: 2, mines: 2, keep: 4, 'cave-trek': 4, survival: 4, planet: 8 };
 const STEP_TARGET = 0.5;
+const EXAMPLES = [...Object.keys(TARGETS), 'catacombs', 'donjon', 'ruins', 'side-mission', 'temple'];
 
 /** Runs a module in a new process, and gives what it prints. */
 const printedBy = (script) =>
@@ -50,7 +51,7 @@ function longestStep(file, seed) {
 const folder = mkdtempSync(join(tmpdir(), 'levelwright-'));
 const fileOf = (name) => join(folder, `${name}.json`);
 const names = Object.keys(TARGETS);
-for (const name of names)
+for (const name of EXAMPLES)
   writeFileSync(fileOf(name), JSON.stringify(await loadRecipe(join(ROOT, `examples/${name}/${name}.yaml`))));
 
 const rounds = SEEDS.map((seed) => ({
@@ -74,7 +75,7 @@ table(
 const { warm } = race({ warm: dungeonPeer(500) });
 table(
   `The longest step of a first level. The peer's 500 rooms take ${figure(warm)} ms when warm`,
-  names.map((name) => {
+  EXAMPLES.map((name) => {
     const ms = Math.max(...SEEDS.slice(0, 2).map((seed) => longestStep(fileOf(name), seed)));
     return { example: name, ms, 'of the peer': ms / warm, target: STEP_TARGET };
   }),
