@@ -22,7 +22,7 @@ const TRIES = 2;
 const MISSES = 4;
 /** Doors that it passes over for the level's shape. The limit lets a kit that cannot keep to it go on. */
 const SKIPS = 4;
-/** Exits without room after which it takes a door to be hemmed in, so that a large kit does not make a dead end dear. */
+/** Exits without room after which a first try takes a door to be hemmed in, so that a large kit does not make a dead end dear. */
 const CRAMPED = 4;
 /** The wrong exit of a held piece, or of one before it, fails within this many steps, and does not count as a try. */
 const HELD_STEPS = 40;
@@ -139,7 +139,7 @@ export function* grow(growth: Growth, parent: Node | undefined, out: Port | unde
   let skips = isSteered ? SKIPS : -1;
   let tries = 0;
   let cramped = 0;
-  const mostCramped = search.isLax || target ? Infinity : CRAMPED / (1 - search.relaxation);
+  const mostCramped = search.isFirstTry && !target ? CRAMPED / (1 - search.relaxation) : Infinity;
   const start = search.board.mark;
   const depth = depthModuleOf(search.problem.plan)?.depthOnChain(growth, parent, before);
   const mustFork = pace === 'due' && out && !isLast && schedule.doorsDue(strand, before - 1) > 0;
