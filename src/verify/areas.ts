@@ -10,15 +10,15 @@ export function* checkAreas({ plan, level, all }: Scene): Faults {
   const rules = new Map<string | undefined, Area | undefined>(scopesOf(plan).map(({ key, rule }) => [key, rule]));
   for (const placed of all) {
     if (level.pieces[placed.index].inner) continue;
-    const { role, source, area, mood, data, parent } = { ...placed, ...level.pieces[placed.index] };
-    const holder = role === 'cap' ? placed.ends[0]?.to : all[parent!];
+    const [{ role, source, area }, { mood, data, parent }] = [placed, level.pieces[placed.index]];
+    const holder = role === 'cap' ? placed.ends[0]?.to : parent === undefined ? undefined : all[parent];
     const candidates: (Area | undefined)[] = holder
       ? (role === 'cap' || level.pieces[placed.index].map ? [{ data: undefined }] : holder.source.parts!).map(
           (rule) => ({ data: rule.data, mood: level.pieces[holder.index].mood }),
         )
       : [role === 'fill' ? regionOf(plan).fill : rules.get(scopeKeyOf(placed))];
-    const fits = candidates.some((rule) =>
-      agrees({ mood, data }, { mood: rule?.mood, data: mergeData(source.data, rule?.data) }),
+    const fits = candidates.some(
+      (rule) => agrees(mood, rule?.mood) && agrees(data, mergeData(source.data, rule?.data), true),
     );
     if (!fits || (holder && holder.area !== area))
       yield fault('wrong-area', `${titleOf(placed)} has not the \`area\`, \`mood\` or \`data\` that its rule gives`);

@@ -6,10 +6,10 @@ import type { LevelDoor } from '../model/level.ts';
 import { joinsByDoors, regionOf } from '../model/region.ts';
 import type { Door, Shape } from '../model/shape.ts';
 import { fault, type Faults, groupBy } from './check.ts';
-import { floorOf, joinDoors } from './floor.ts';
+import { floorOf } from './floor.ts';
 import { drawnPoint, near, type Placed, type Scene, SLACK, titleOf } from './scene.ts';
 
-const spotKey = ([x, y]: number[]) => Math.round(x * 2) * 1e5 + Math.round(y * 2);
+const spotKey = (at: number[]) => Math.round(at[0] * 2) * 1e5 + Math.round(at[1] * 2);
 
 /** A piece may have thousands of places for a door. */
 const doorsBySpot = memo((shape: Shape) => groupBy(shape.doors, ({ at }) => spotKey(at)));
@@ -17,7 +17,7 @@ const fixedDoors = memo((shape: Shape) => shape.doors.filter((door) => !door.opt
 
 function drawnDoor(placed: Placed, { at, facing, width, type, depth }: LevelDoor): Door | undefined {
   const { shape } = placed.source;
-  const drawn = drawnPoint(placed, ...at);
+  const drawn = drawnPoint(placed, at[0], at[1], at[2]);
   return (shape.cells ? doorsBySpot(shape).get(spotKey(drawn)) : shape.doors)?.find(
     (door) =>
       door.width === width &&
@@ -56,7 +56,7 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
     else if (placed.doors.length) yield fault('wrong-door', `${titleOf(placed)} can have no doors`);
   }
   const doorsOf = level.links.map((): LevelDoor[] => []);
-  for (const door of level.doors) doorsOf[door.link!]?.push(door);
+  for (const door of level.doors) if (door.link !== undefined) doorsOf[door.link].push(door);
   for (const [index, { from, to, at, facing, width }] of level.links.entries()) {
     const [out, into] = [from, to].map((piece) =>
       doorsOf[index].find((door) => door.piece === piece && door.width === width),
@@ -85,9 +85,6 @@ export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
   }
 }
 
-/** Floors that are alike have one answer. */
-const answers = new WeakMap<Uint8Array, boolean>();
-
 /** The path is a way through the links, every piece hangs together with it, and no piece walls its doors off from each other. */
 export function* checkJoined(scene: Scene): Faults {
   const { plan, level, laidOut, path } = scene;
@@ -105,9 +102,7 @@ export function* checkJoined(scene: Scene): Faults {
     if (!joined.has(placed) && placed.role !== shutIn)
       yield fault('not-joined', `${titleOf(placed)} is not joined to the path`);
     if (placed.ends.length < 2 || !placed.source.shape.cells) continue;
-    const floor = floorOf(scene, placed);
-    if (!answers.has(floor.kinds)) answers.set(floor.kinds, Boolean(joinDoors(floor, placed)));
-    if (!answers.get(floor.kinds))
+    if (!floorOf(scene, placed).joined)
       yield fault('walled-off', `the doors in use of ${titleOf(placed)} are walled off from each other`);
   }
   if (unused === 'wall') return;

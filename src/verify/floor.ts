@@ -1,6 +1,5 @@
 import { placePoint } from '../core/geometry.ts';
 import { entryOf } from '../core/memo.ts';
-import type { LevelDoor } from '../model/level.ts';
 import { memoByStem, type Plan } from '../model/plan.ts';
 import { doorCells, GLYPHS } from '../model/shape.ts';
 import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
@@ -28,8 +27,8 @@ export function indexAt({ left, top, perCell, width, kinds }: SolidCells, x: num
   return column >= 0 && column < width && index >= 0 && index < kinds.length ? index : 0;
 }
 
-export function indexesIn(floor: SolidCells, [x, y]: readonly number[]): number[] {
-  const first = indexAt(floor, Math.floor(x), Math.floor(y));
+export function indexesIn(floor: SolidCells, at: readonly number[]): number[] {
+  const first = indexAt(floor, Math.floor(at[0]), Math.floor(at[1]));
   const { perCell, width } = floor;
   if (perCell === 1) return first ? [first] : [];
   const all = Array.from(
@@ -38,9 +37,6 @@ export function indexesIn(floor: SolidCells, [x, y]: readonly number[]): number[
   );
   return all.filter((index) => floor.kinds[first] !== OUTSIDE && index < floor.kinds.length);
 }
-
-export const doorwayOf = (floor: SolidCells, door: LevelDoor) =>
-  doorCells(door).flatMap((cell) => indexesIn(floor, cell));
 
 function paintRock(floor: SolidCells, polygon: number[][]): void {
   const { left, top, perCell, width, kinds } = floor;
@@ -97,27 +93,44 @@ export function paintFloor(pieces: Placed[], min: readonly number[], max: readon
   return floor;
 }
 
-const KEPT = 2048;
-const floorsOf = memoByStem((_: Plan) => new Map<string, SolidCells>());
-
-/** Pieces that are alike but for where they stand share their `kinds`. */
-export function floorOf({ plan }: Scene, placed: Placed): SolidCells {
-  const { min, max } = placedBounds(placed);
-  const paint = () => paintFloor([placed], min, max);
-  if (placed.parts.length) return paint();
-  const doors = placed.ends.map(({ door }) => `${door.at[0] - min[0]},${door.at[1] - min[1]},${door.width}`);
-  const key = `${placed.turn} ${placed.mirror} ${doors.join(' ')} ${placed.piece}`;
-  const { perCell, width, kinds } = entryOf(floorsOf(plan), key, paint, KEPT);
-  return { left: min[0], top: min[1], perCell, width, kinds };
+export interface PieceFloor extends SolidCells {
+  /** The indexes in each door in use. */
+  doorways: number[][];
+  /** What `joinDoors` gives when nothing is blocked. */
+  joined?: Uint8Array;
 }
+
+function paintPiece(placed: Placed): PieceFloor {
+  const { min, max } = placedBounds(placed);
+  const cells = paintFloor([placed], min, max);
+  const doorways = placed.ends.map(({ door }) => doorCells(door).flatMap((cell) => indexesIn(cells, cell)));
+  const floor = { ...cells, doorways };
+  return { ...floor, joined: doorways.length ? joinDoors(floor) : undefined };
+}
+
+const KEPT = 2048;
+const floorsOf = memoByStem((_: Plan) => new Map<string, PieceFloor>());
+
+/** Pieces that are alike but for where they stand share all else. */
+function findFloor(plan: Plan, placed: Placed): PieceFloor {
+  const { min } = placedBounds(placed);
+  let key = `${placed.turn} ${placed.mirror} ${placed.piece}`;
+  for (const { door } of placed.ends) key = `${door.at[0] - min[0]},${door.at[1] - min[1]},${door.width} ${key}`;
+  const { perCell, width, kinds, doorways, joined } = placed.parts.length
+    ? paintPiece(placed)
+    : entryOf(floorsOf(plan), key, () => paintPiece(placed), KEPT);
+  return { left: min[0], top: min[1], perCell, width, kinds, doorways, joined };
+}
+
+export const floorOf = ({ plan }: Scene, placed: Placed) => (placed.floor ??= findFloor(plan, placed));
 
 export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;
 
 /** 1 wherever open cells side by side lead from the starts, round what is blocked. */
-export function floodFloor({ width, kinds }: SolidCells, starts: number[], blocked: Iterable<number> = []): Uint8Array {
+export function floodFloor({ width, kinds }: SolidCells, starts: number[], blocked: number[] = []): Uint8Array {
   const marks = new Uint8Array(kinds.length);
   for (const index of blocked) marks[index] = 2;
-  const stack = [...starts];
+  const stack = starts.slice();
   for (let index; (index = stack.pop()) !== undefined;) {
     if (marks[index] || !isPassable(kinds[index])) continue;
     marks[index] = 1;
@@ -127,8 +140,9 @@ export function floodFloor({ width, kinds }: SolidCells, starts: number[], block
 }
 
 /** Whether some way leads through all the doors in use of a piece. If so, gives all that it leads to. */
-export function joinDoors(floor: SolidCells, { ends }: Placed, blocked?: number[]): Uint8Array | undefined {
-  const [first, ...others] = ends.map(({ door }) => doorwayOf(floor, door));
-  const reached = floodFloor(floor, first, blocked);
-  return others.every((doorway) => doorway.some((index) => reached[index] === 1)) ? reached : undefined;
+export function joinDoors(floor: PieceFloor, blocked?: number[]): Uint8Array | undefined {
+  const reached = floodFloor(floor, floor.doorways[0], blocked);
+  return floor.doorways.every((doorway, i) => !i || doorway.some((index) => reached[index] === 1))
+    ? reached
+    : undefined;
 }

@@ -32,18 +32,21 @@ export function footingFault(
   actor: Actor,
   needs: Needs,
 ): string | undefined {
-  const rocks = [home, ...home.parts].flatMap((placed) =>
-    (placed.source.shape.rock ?? []).map((rock) => ({ placed, rock })),
-  );
-  const kindAt = (length: number) => floor.kinds[indexAt(floor, ...outFrom(scene, actor, length))];
+  const rocks = [home, ...home.parts].filter(({ source }) => source.shape.rock);
+  const kindAt = (length: number) => {
+    const point = outFrom(scene, actor, length);
+    return floor.kinds[indexAt(floor, point[0], point[1])];
+  };
   const isSolid = (length: number) => {
     const [x, y] = outFrom(scene, actor, length);
-    const inRock = rocks.some(({ placed, rock }) =>
-      inPolygon(...(drawnPoint(placed, x, y).slice(0, 2) as [number, number]), rock),
-    );
+    const kind = kindAt(length);
+    if (!rocks.length) return kind !== OUTSIDE && kind !== OPEN;
+    const inRock = rocks.some((placed) => {
+      const drawn = drawnPoint(placed, x, y);
+      return placed.source.shape.rock!.some((rock) => inPolygon(drawn[0], drawn[1], rock));
+    });
     // The floor knows rock only roughly.
-    if (kindAt(length) === OUTSIDE) return inRock;
-    if (!rocks.length) return kindAt(length) !== OPEN;
+    if (kind === OUTSIDE) return inRock;
     return inRock || placedGlyphAt(home, Math.floor(x), Math.floor(y)) === GLYPHS.solid;
   };
   if (isSolid(0.02)) return 'is in a wall';

@@ -35,7 +35,7 @@ function* checkKeys(name: string, values: unknown[], tests: Record<string, Test>
   const entries = Object.entries(tests);
   for (let index = 0; index < values.length; index++) {
     const value = values[index];
-    const wrong = isMapping(value) ? entries.find(([key, test]) => !test(value[key]))?.[0] : '';
+    const wrong = isMapping(value) ? entries.find((entry) => !entry[1](value[entry[0]]))?.[0] : '';
     if (wrong === undefined) continue;
     const where = [name && `${name}[${index}]`, wrong].filter(Boolean).join('.');
     yield fault('not-a-level', where ? `the level's \`${where}\` is missing or wrong` : 'this is no level');

@@ -1,65 +1,98 @@
 // The level as a game meets it: the composed collision, and what else is composed to stand in the way.
-import { rockOf } from '../compose/barriers.ts';
+import { doorEdgesOf, rockOf } from '../compose/barriers.ts';
 import { codeOf, type Collision, composeCollision } from '../compose/collision.ts';
 import { eachThinWall } from '../compose/thin-walls.ts';
 import type { Point } from '../core/geometry.ts';
-import { memo } from '../core/memo.ts';
+import { neighbourSteps } from '../core/grid/regions.ts';
+import { memo, scratchMemo } from '../core/memo.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { joinsByDoors } from '../model/region.ts';
-import { doorCells, GLYPHS } from '../model/shape.ts';
+import { doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { type Body, rowAsMet } from '../play/movement/body.ts';
 import type { RunField } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
 import { type Runs, runsWhere, subtract, unite } from '../play/movement/runs.ts';
-import { placedGlyphAt, type Placed, type Scene } from './scene.ts';
+import { placedGlyphAt, type Scene } from './scene.ts';
 import { placedBounds } from './space.ts';
 
 export interface LevelCells extends Collision {
-  /** For each row, the columns outside which it is empty. A long level leaves most of its grid so. */
-  spans: Point[];
-  /** The laid-out piece that a point lies in. */
-  ownerAt(x: number, y: number): Placed | undefined;
+  /** By cell, the index of the laid-out piece that it lies in, counted from 1. */
+  owners: Int32Array;
+  /** The walls of no thickness that no door is cut in, from both their sides: four times a cell, and one of its `SIDES`. */
+  fences?: Set<number>;
+}
+
+const fillsItsBounds = memo(({ cells }: Shape) => !cells!.some((row) => row.includes(GLYPHS.outside)));
+
+function ownersOf({ level, laidOut, all, overlap }: Scene, { width, height }: Collision): Int32Array {
+  const owners = new Int32Array(width * height);
+  for (const placed of laidOut) {
+    const { min, max } = placedBounds(placed);
+    const isFull = fillsItsBounds(placed.source.shape);
+    for (let y = min[1]; y < max[1]; y++)
+      for (let x = min[0]; x < max[0]; x++)
+        if (isFull || placedGlyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
+  }
+  // A doorway in a shared wall lies before its link, but may be all that a cap has.
+  const claimOf = ({ piece, link }: LevelDoor) =>
+    all[piece].role === 'cap' ? 2 : Number(level.links[link!].from === piece);
+  const sharing = overlap ? level.doors.filter(({ link }) => link !== undefined) : [];
+  for (const door of sharing.sort((a, b) => claimOf(a) - claimOf(b)))
+    for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
+  return owners;
+}
+
+/** A bit for each of the `SIDES` on which a cell has no other beside it. */
+export function sidesOffGrid({ width, cells }: Collision, cell: number): number {
+  const column = cell % width;
+  return (
+    (column === width - 1 ? 1 : 0) | (cell + width >= cells.length ? 2 : 0) | (column ? 0 : 4) | (cell < width ? 8 : 0)
+  );
+}
+
+function fencesOf({ plan, level }: Scene, collision: Collision): Set<number> | undefined {
+  const [fences, strides] = [new Set<number>(), neighbourSteps(collision.width)];
+  const bothSides = (x: number, y: number, side: number) => {
+    const cell = y * collision.width + x;
+    return [
+      cell * 4 + side,
+      ...(sidesOffGrid(collision, cell) & (1 << side) ? [] : [(cell + strides[side]) * 4 + (side ^ 2)]),
+    ];
+  };
+  eachThinWall(plan, level, (...edge) => bothSides(...edge).forEach((key) => fences.add(key)));
+  if (!fences.size) return undefined;
+  for (const door of level.doors)
+    for (const edge of door.link === undefined ? [] : doorEdgesOf(door))
+      for (const key of bothSides(...edge)) fences.delete(key);
+  return fences;
 }
 
 /** Undefined unless the level is one grid of cells, joined by doors. */
-export const levelCellsOf = memo(({ plan, level, laidOut, all, overlap }: Scene): LevelCells | undefined => {
+export const levelCellsOf = scratchMemo((scene: Scene): LevelCells | undefined => {
+  const { plan, level, laidOut } = scene;
   const isOnCells = joinsByDoors(plan) && laidOut.every(({ source }) => source.shape.cells);
   if (!isOnCells || level.size[0] * level.size[1] > LIMITS.levelCells) return undefined;
   const collision = composeCollision(plan.bundle, level, { rock: false, thinWalls: false });
-  const { width, height } = collision;
-  const spans = Array.from({ length: height }, (): Point => [width, 0]);
-  const owners = new Int32Array(collision.cells.length);
-  for (const placed of laidOut) {
-    const { min, max } = placedBounds(placed);
-    for (let y = min[1]; y < max[1]; y++) {
-      spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
-      for (let x = min[0]; x < max[0]; x++)
-        if (placedGlyphAt(placed, x, y) !== GLYPHS.outside) owners[y * width + x] = placed.index + 1;
-    }
-  }
-  // A doorway in a shared wall lies before its link, but may be all that a cap has.
-  const owning = level.doors.filter(({ link }) => link !== undefined);
-  const claimOf = ({ piece, link }: LevelDoor) =>
-    all[piece].role === 'cap' ? 2 : Number(level.links[link!].from === piece);
-  for (const door of overlap ? owning.sort((a, b) => claimOf(a) - claimOf(b)) : [])
-    for (const [x, y] of doorCells(door)) owners[y * width + x] = door.piece + 1;
-  const ownerAt = (x: number, y: number) =>
-    x >= 0 && x < width ? all[owners[Math.floor(y) * width + Math.floor(x)] - 1] : undefined;
-  return { ...collision, spans, ownerAt };
+  const { width, height, cells } = collision;
+  return { width, height, cells, owners: ownersOf(scene, collision), fences: fencesOf(scene, collision) };
 });
+
+/** For each row, the columns outside which it is empty. A long level leaves most of its grid so. */
+function spansOf({ laidOut }: Scene, { width, height }: Collision): Point[] {
+  const spans = Array.from({ length: height }, (): Point => [width, 0]);
+  for (const { min, max } of laidOut.map(placedBounds))
+    for (let y = min[1]; y < max[1]; y++) spans[y] = [Math.min(spans[y][0], min[0]), Math.max(spans[y][1], max[0])];
+  return spans;
+}
 
 /** Half the thickness of a wall that has none. A body of just a room's width still fits. */
 const HAIR = 1e-7;
 
 /** The ground as runs, in `perCell` bands to a cell, with these cells solid too. */
-export function runsOfCells(
-  { plan, level }: Scene,
-  { width, height, cells, spans }: LevelCells,
-  body: Body,
-  blocked: Point[],
-): RunField {
-  const { perCell } = body;
+export function runsOfCells(scene: Scene, collision: Collision, body: Body, blocked: Point[]): RunField {
+  const [{ plan, level }, { width, height, cells }, { perCell }] = [scene, collision, body];
+  const spans = spansOf(scene, collision);
   const met = Uint8Array.from({ length: 128 }, (_, code) => rowAsMet(String.fromCharCode(code), body).charCodeAt(0));
   const bands = () => Array.from({ length: height * perCell + 2 }, (): number[] => []);
   const [solid, walls, hatches] = [bands(), bands(), bands()];

@@ -1,4 +1,5 @@
 import { type Diagnostic, isFailure, LevelError, withoutRepeats } from '../core/diagnostics.ts';
+import { forget } from '../core/memo.ts';
 import { narrowToBiome } from '../features/biomes/rules.ts';
 import { missionPlan } from '../features/missions/rules.ts';
 import { withArrival } from '../features/portals/rules/crossing.ts';
@@ -41,7 +42,9 @@ function* within(holder: number, faults: Faults): Faults {
 function obeys(plan: Plan, level: Level, passes: (faults: Faults) => boolean): boolean {
   if (!passes(checkPiecesKnown(plan, level)) || !passes(checkInsidesListed(plan, level))) return false;
   const scene = sceneOf(plan, level);
-  for (const round of ROUNDS) if (round.map((check) => passes(check(scene))).includes(false)) return false;
+  const isSound = ROUNDS.every((round) => !round.map((check) => passes(check(scene))).includes(false));
+  forget(scene);
+  if (!isSound) return false;
   return (level.insides ?? []).every((inside) => {
     const inner = innerLevelOf(plan, level, inside);
     const passesInside = (faults: Faults) => passes(within(inside.in, faults));

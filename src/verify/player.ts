@@ -2,18 +2,19 @@ import type { Vec } from '../core/geometry.ts';
 import { type Actor, pickupsIn } from '../model/level.ts';
 import { fault, type Faults, groupBy, tooManyOrders } from './check.ts';
 import { playEveryOrder } from './moves.ts';
-import { placesOf, type TreadPart } from './places.ts';
+import type { PlayerPlace } from './passing.ts';
+import { placesOf } from './places.ts';
 import type { Placed, Scene } from './scene.ts';
 
 const pointText = ([x, y]: Vec) => `[${Number(x.toFixed(1))}, ${Number(y.toFixed(1))}]`;
 
 interface Fetch {
   key: Actor;
-  spot: TreadPart;
+  spot: PlayerPlace;
 }
 
 /** Plays every order of moves. Gives a key that none gets to, and a place from which the point is out of reach. */
-export function playTowards(scene: Scene, point: Vec): { lost?: Actor; stuck?: TreadPart } | undefined {
+export function playTowards(scene: Scene, point: Vec): { lost?: Actor; stuck?: PlayerPlace } | undefined {
   const { level, all } = scene;
   const places = placesOf(scene)!;
   // A key is a node of its own beside its place, so that the player may pass it by.
@@ -22,7 +23,7 @@ export function playTowards(scene: Scene, point: Vec): { lost?: Actor; stuck?: T
   const fetchesBy = groupBy(fetches, ({ spot }) => spot);
   // Among one-way links, though, entering a piece takes its keys.
   const keysIn = groupBy(level.links.some(({ oneWay }) => oneWay) ? keys : [], (key) => all[key.in!].host);
-  const step = (to: TreadPart | Fetch) => ({ to, locked: [] });
+  const step = (to: PlayerPlace | Fetch) => ({ to, locked: [] });
   // With nothing to unlock and no move that cannot be taken back, the order of moves does not matter.
   const isFree =
     !places.falls &&
@@ -30,7 +31,7 @@ export function playTowards(scene: Scene, point: Vec): { lost?: Actor; stuck?: T
     !level.gated &&
     level.links.every(({ lock, oneWay }) => lock === undefined && !oneWay);
   if (isFree) return {};
-  const played = playEveryOrder<TreadPart | Fetch>({
+  const played = playEveryOrder<PlayerPlace | Fetch>({
     start: places.start!,
     goals: places.placesAt(point),
     usedUp: level.usedUp ?? [],

@@ -1,12 +1,21 @@
-import { distance, nestPose, placePoint, TOLERANCE, unplacePoint, type Vec } from '../core/geometry.ts';
+import {
+  type Bounds,
+  distance,
+  nestPose,
+  placePoint,
+  type Pose,
+  TOLERANCE,
+  unplacePoint,
+  type Vec,
+} from '../core/geometry.ts';
 import { cosDegrees, hypot, sinDegrees } from '../core/maths.ts';
-import { memo } from '../core/memo.ts';
 import { outerOf } from '../model/inner-level.ts';
 import type { Level, LevelDoor, Link, Placement } from '../model/level.ts';
 import type { Piece } from '../model/piece.ts';
 import { pieceOf, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
-import { boxPose, GLYPHS } from '../model/shape.ts';
+import { boxPose, GLYPHS, type Socket } from '../model/shape.ts';
+import type { PieceFloor } from './floor.ts';
 
 /** A link as one of its two pieces sees it. */
 export interface End {
@@ -32,6 +41,10 @@ export interface Placed extends Placement {
   host: Placed;
   cos: number;
   sin: number;
+  /** Each is kept here once it has been asked for. */
+  bounds?: Bounds;
+  sockets?: PlacedSocket[];
+  floor?: PieceFloor;
 }
 
 export interface Scene {
@@ -79,20 +92,24 @@ export function placedGlyphAt({ at, cos, sin, mirror, source }: Placed, column: 
   return source.shape.cells?.[Math.floor(dy * cos - dx * sin)]?.[Math.floor(x)] ?? GLYPHS.outside;
 }
 
-/** The sockets of a laid-out piece and its parts, in the level's space. One that was drawn with a turn has a `pose`. */
-export const socketsOf = memo((home: Placed) =>
-  [home, ...home.parts].flatMap((placed) =>
-    placed.source.shape.sockets.map(({ at, tags, turn, data }) => {
-      const pose = turn === undefined ? undefined : nestPose(placed, { at, turn, mirror: false });
-      return { at: placePoint(placed, at), tags, data, pose };
-    }),
-  ),
-);
+/** One that was drawn with a turn has a `pose`. */
+type PlacedSocket = Pick<Socket, 'at' | 'tags' | 'data'> & { pose?: Pose };
+
+const ownSocketsOf = (placed: Placed) =>
+  placed.source.shape.sockets.map(({ at, tags, turn, data }): PlacedSocket => {
+    const pose = turn === undefined ? undefined : nestPose(placed, { at, turn, mirror: false });
+    return { at: placePoint(placed, at), tags, data, pose };
+  });
+
+/** The sockets of a laid-out piece and its parts, in the level's space. */
+export const socketsOf = (home: Placed) =>
+  (home.sockets ??= ownSocketsOf(home).concat(...home.parts.map(ownSocketsOf)));
 
 export function sceneOf(plan: Plan, whole: Level): Scene {
   const level = outerOf(whole);
   const all: Placed[] = [];
-  for (const [index, placement] of level.pieces.entries()) {
+  for (let index = 0; index < level.pieces.length; index++) {
+    const placement = level.pieces[index];
     const { map, at, turn, mirror, role, area, rule, chain, parent } = placement;
     const [source, cos, sin] = [pieceOf(plan, placement), cosDegrees(turn), sinDegrees(turn)];
     const placed: Placed = {
@@ -112,7 +129,10 @@ export function sceneOf(plan: Plan, whole: Level): Scene {
       doors: [],
       ends: [],
       parts: [],
-      host: all[parent!]?.host,
+      host: parent === undefined ? undefined! : all[parent].host,
+      bounds: undefined,
+      sockets: undefined,
+      floor: undefined,
     };
     if (placed.host) placed.host.parts.push(placed);
     else placed.host = placed;
@@ -120,7 +140,7 @@ export function sceneOf(plan: Plan, whole: Level): Scene {
   }
   for (const door of level.doors) {
     all[door.piece].doors.push(door);
-    const link = level.links[door.link!];
+    const link = door.link !== undefined && level.links[door.link];
     if (link) all[door.piece].ends.push({ link, door, to: all[link.from === door.piece ? link.to : link.from] });
   }
   const laidOut = all.filter(({ role }) => role !== 'part');

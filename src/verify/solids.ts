@@ -1,7 +1,7 @@
 // What is in the way besides walls: hazards, door art, furniture, and doors that are shut or locked.
 import { distance, type Pose, turnVector, unplacePoint, type Vec } from '../core/geometry.ts';
 import { angleOf } from '../core/maths.ts';
-import { memo, own } from '../core/memo.ts';
+import { own } from '../core/memo.ts';
 import { standingActors } from '../features/spawn/verify/counts.ts';
 import { UNTYPED } from '../model/door-types.ts';
 import type { Actor, LevelDoor } from '../model/level.ts';
@@ -12,7 +12,7 @@ import { furnitureOf } from '../space/furniture.ts';
 import { isSolidAt, solidsOfPiece } from '../space/site-solids.ts';
 import { fault, type Faults } from './check.ts';
 import { placesOf } from './places.ts';
-import { near, type Placed, type Scene, SLACK, socketsOf, titleOf } from './scene.ts';
+import { type End, near, type Placed, type Scene, SLACK, socketsOf, titleOf } from './scene.ts';
 
 /** Art is drawn for a door that faces up the page: in the middle of the top edge of its cells, or else at its origin. */
 function isInArt(plan: Plan, { at, facing, type = UNTYPED, link }: LevelDoor, [x, y, z]: number[]): boolean {
@@ -40,7 +40,7 @@ const isInFurniture = (plan: Plan, { parts, source, doors }: Placed, [x, y, z]: 
     isSolidAt(furnitureOf(plan, { size: source.shape.size, doors }, part.source, part, z, -SLACK), x, y),
   );
 
-const hasRock = memo((home: Placed) => [home, ...home.parts].some(({ source }) => source.shape.rock));
+const hasRock = ({ source, parts }: Placed): boolean => Boolean(source.shape.rock) || parts.some(hasRock);
 
 /** No actor, start or goal is in any of these, or cut off by them. */
 export function* checkSolids(scene: Scene): Faults {
@@ -51,6 +51,7 @@ export function* checkSolids(scene: Scene): Faults {
     return isOnCells ? [...seatOf(plan.view, actor.at, normalOf(plan.view, actor)), actor.at[2]] : actor.at;
   };
   const places = placesOf(scene);
+  const hasArt = Object.values(plan.doors).some(({ open, shut }) => open ?? shut);
 
   for (const [actor, { tags, surface = 'floor', ribbon = 'player' }] of standingActors(scene)) {
     const [home, point] = [all[actor.in!].host, seat(actor)];
@@ -65,15 +66,12 @@ export function* checkSolids(scene: Scene): Faults {
       home.role !== 'fill' &&
       !own(plan.actors, actor.actor)?.blocks &&
       (plan.player ?? !hasRock(home));
-    const flaws = {
-      'is in the art of a door': home.doors.some((door) => isInArt(plan, door, point)),
-      'is in a locked doorway':
-        actor.opens !== undefined &&
-        home.ends.some(({ link, door }) => link.lock !== undefined && isInDoorway(home, door, point)),
-      'is inside a part': isUnderfoot && isInFurniture(plan, home, point),
-      'cannot be reached': isUnderfoot && isFollowed && !places!.placesAt(actor.at).length,
-    };
-    const flaw = Object.entries(flaws).find(([, found]) => found)?.[0];
+    const isInLocked = ({ link, door }: End) => link.lock !== undefined && isInDoorway(home, door, point);
+    const flaw =
+      (hasArt && home.doors.some((door) => isInArt(plan, door, point)) && 'is in the art of a door') ||
+      (actor.opens !== undefined && home.ends.some(isInLocked) && 'is in a locked doorway') ||
+      (isUnderfoot && isInFurniture(plan, home, point) && 'is inside a part') ||
+      (isUnderfoot && isFollowed && !places!.placesAt(actor.at).length && 'cannot be reached');
     if (flaw) yield fault('misplaced-actor', `\`${actor.actor}\` at [${actor.at}] ${flaw}`);
   }
   const drawn = level.actors.filter(({ source }) => source === 'drawn');

@@ -12,7 +12,10 @@ const cornersOf = memo((shape: Shape) => shape.boxes?.map(boxCorners) ?? [[[0, 0
 const placedBoxes = (placed: Placed) =>
   cornersOf(placed.source.shape).map((corners) => corners.map((corner) => placePoint(placed, corner)));
 
-export const placedBounds = memo((placed: Placed) => boundsAround(placedBoxes(placed).flat()));
+const allCornersOf = memo((shape: Shape) => cornersOf(shape).flat());
+
+export const placedBounds = (placed: Placed) =>
+  (placed.bounds ??= boundsAround(allCornersOf(placed.source.shape).map((corner) => placePoint(placed, corner))));
 
 /** Each piece is turned, mirrored and used no more than it allows. */
 export function* checkPieceLimits({ plan, level, all, laidOut }: Scene): Faults {
@@ -92,7 +95,8 @@ function solidsOf(placed: Placed): Vec[][] {
 }
 
 function clash(a: Placed, b: Placed, first: Bounds, second: Bounds, depth: number): boolean {
-  if ([0, 1].some((axis) => first.max[axis] <= second.min[axis] || second.max[axis] <= first.min[axis])) return false;
+  for (let axis = 0; axis < 2; axis++)
+    if (first.max[axis] <= second.min[axis] || second.max[axis] <= first.min[axis]) return false;
   if (!a.source.shape.cells || !b.source.shape.cells) {
     const others = solidsOf(b);
     return solidsOf(a).some((box) => others.some((other) => boxesClash(box, other, depth)));
@@ -109,7 +113,7 @@ function* checkOverlap({ laidOut, overlap }: Scene, bounds: Bounds[]): Faults {
   const lastMet = new Int32Array(bounds.length).fill(-1);
   for (let index = 0; index < bounds.length; index++) {
     const { min, max } = bounds[index];
-    const [left, top, low] = min.map((value) => Math.floor(value / side));
+    const [left, top, low] = [Math.floor(min[0] / side), Math.floor(min[1] / side), Math.floor(min[2] / side)];
     for (let z = low; z === low || z * side < max[2]; z++) {
       for (let y = top; y * side < max[1]; y++) {
         for (let x = left; x * side < max[0]; x++) {
@@ -137,7 +141,7 @@ export function* checkSpace(scene: Scene): Faults {
   if (regionOf(plan).land) return;
   if (!laidOut.length) return yield fault('wrong-size', 'the level has no pieces');
   const bounds = laidOut.map(placedBounds);
-  const span = boundsAround(bounds.flatMap(({ min, max }) => [min, max]));
+  const span = boundsAround(bounds.map(({ min }) => min).concat(bounds.map(({ max }) => max)));
   if (!near(span.min, [0, 0, 0]) || !near(span.max, level.size)) {
     const message = `the level's size is [${level.size}], and its pieces span [${span.min}] to [${span.max}]`;
     yield fault('wrong-size', message);

@@ -2,7 +2,8 @@ import { flood } from '../../core/flood.ts';
 import { counted } from '../../core/words.ts';
 import { type Actor, type Link, pickupsIn } from '../../model/level.ts';
 import { fault, type Faults } from '../../verify/check.ts';
-import { placesOf, placesWith, type TreadPart } from '../../verify/places.ts';
+import type { PlayerPlace } from '../../verify/passing.ts';
+import { placesOf, placesWith } from '../../verify/places.ts';
 import { type Scene, titleOf } from '../../verify/scene.ts';
 import { placedBounds } from '../../verify/space.ts';
 import { areasThat, givenIn, guardsOf, liesIn, piecesBehind } from './region.ts';
@@ -50,7 +51,7 @@ function placesWithout(scene: Scene, name: string) {
 }
 
 /** To lean over the sill of a piece is not to be in it. */
-function isWellInside({ home, low, high }: TreadPart): boolean {
+function isWellInside({ home, low, high }: PlayerPlace): boolean {
   const { min, max } = placedBounds(home);
   return high > min[0] + 0.5 && low < max[0] - 0.5;
 }

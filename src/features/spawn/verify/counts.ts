@@ -1,5 +1,5 @@
-import { nestPose } from '../../../core/geometry.ts';
-import { entryOf, own } from '../../../core/memo.ts';
+import { nestPose, type Pose } from '../../../core/geometry.ts';
+import { entryOf, own, scratchMemo } from '../../../core/memo.ts';
 import { rangeText } from '../../../core/words.ts';
 import { mergeData } from '../../../model/data.ts';
 import type { Actor } from '../../../model/level.ts';
@@ -25,29 +25,30 @@ function originOf({ level, all }: Scene, actor: Actor): [key: string | undefined
   return [home && scopeKeyOf(home), home?.role === 'branch' || home?.role === 'loop' ? (home.chain ?? -1) : -1];
 }
 
+const NONE: Needs = {};
+
 /** The actors that `spawn` and locks placed, with their needs. A game's hook may add others that the recipe does not declare. */
-export function placedActors(scene: Scene): Map<Actor, Needs> {
+export const placedActors = scratchMemo((scene: Scene): Map<Actor, Needs> => {
   const { plan, level } = scene;
   const scopes = new Map(scopesOf(plan).map((scope) => [scope.key, scope]));
   const locks = namedLocks(regionOf(plan));
-  return new Map(
-    level.actors.flatMap((actor) => {
-      const declared = own(plan.actors, actor.actor);
-      if (actor.gives !== undefined) return [[actor, { ...declared?.needs }]];
-      if (actor.source || (!declared && actor.opens === undefined)) return [];
-      const rule =
-        actor.opens === undefined
-          ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor)
-          : own(locks, actor.opens)?.key;
-      return [[actor, { ...declared?.needs, ...rule?.needs }]];
-    }),
-  );
-}
+  const placed = new Map<Actor, Needs>();
+  for (const actor of level.actors) {
+    const declared = own(plan.actors, actor.actor);
+    const { gives, opens, source } = actor;
+    if (gives === undefined && (source || (!declared && opens === undefined))) continue;
+    const rule =
+      opens === undefined ? own(scopes.get(originOf(scene, actor)[0]!)?.spawn, actor.actor) : own(locks, opens)?.key;
+    const more = gives === undefined && rule?.needs;
+    placed.set(actor, more ? { ...declared?.needs, ...more } : (declared?.needs ?? NONE));
+  }
+  return placed;
+});
 
 /** All that was given a spot by its needs: those too that a mission or `threat` placed, and the props that have no point of their own. */
-export function standingActors(scene: Scene): Map<Actor, Needs> {
+export const standingActors = scratchMemo((scene: Scene): Map<Actor, Needs> => {
   const { plan, level, all } = scene;
-  const standing = placedActors(scene);
+  const standing = new Map(placedActors(scene));
   const targets = new Set(level.objectives?.flatMap((objective) => objective.targets.map(({ id }) => id)));
   for (const actor of level.actors) {
     const isLoose =
@@ -61,35 +62,41 @@ export function standingActors(scene: Scene): Map<Actor, Needs> {
     standing.set(actor, { ...own(plan.actors, actor.actor)?.needs, ...(socket && { tags: socket.tags }) });
   }
   return standing;
-}
+});
 
 const SOURCES: unknown[] = ['drawn', 'prop', 'foliage', 'creature', 'mission', 'threat', 'portal'];
 
+function looksAsGiven({ plan, all }: Scene, actor: Actor): boolean {
+  const { actor: name, source, turn, mirror, scale, data } = actor;
+  const looksAs = (pose?: Pose, atSocket?: unknown) => {
+    const given = mergeData(own(plan.actors, name)?.data, atSocket);
+    const hasData = (rule: { actor: string; data?: unknown }) =>
+      rule.actor === name && agrees(data, mergeData(given, rule.data), true);
+    return (
+      agrees(turn, pose?.turn ?? 0) &&
+      mirror === (pose?.mirror || undefined) &&
+      scale === undefined &&
+      (source === 'creature' ? Boolean(plan.creatures?.some(hasData)) : agrees(data, given, true))
+    );
+  };
+  const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host);
+  return looksAs() || sockets.some((socket) => near(socket.at, actor.at) && looksAs(socket.pose, socket.data));
+}
+
 /** Each actor has an id of its own that names it, and the turn and `data` that its kind and its socket give. */
 export function* checkLooks(scene: Scene): Faults {
-  const { plan, level, all } = scene;
+  const { level } = scene;
   const [ids, placed] = [new Set<string>(), placedActors(scene)];
   for (const actor of level.actors) {
-    const { id, actor: name, source, turn, mirror, scale, data } = actor;
+    const { id, actor: name, source } = actor;
     if (ids.size === ids.add(id).size) yield fault('wrong-spawn', `two actors have the id \`${id}\``);
-    const isNamed = [`${name}:`, `${name}@`, `${name}!`, `foliage:${name}:`].some(
-      (head) => id.startsWith(head) && /\d$/.test(id),
-    );
+    const isNamed =
+      /\d$/.test(id) && ((id.startsWith(name) && ':@!'.includes(id[name.length])) || id.startsWith(`foliage:${name}:`));
     const isOurs = placed.has(actor) || SOURCES.includes(source);
     if (isOurs ? !isNamed : (isNamed && source) || /@.+#\d+$/.test(id))
       yield fault('wrong-spawn', `the id \`${id}\` does not suit its actor or \`source\``);
     if (!placed.has(actor) && !['creature', 'mission', 'threat', 'portal'].includes(source!)) continue;
-    const sockets = actor.in === undefined ? [] : socketsOf(all[actor.in].host).filter(({ at }) => near(at, actor.at));
-    const extras =
-      source === 'creature' ? (plan.creatures?.filter((rule) => rule.actor === name) ?? []) : [{ data: undefined }];
-    const looks = [undefined, ...sockets].flatMap((socket) =>
-      extras.map((extra) => ({
-        turn: socket?.pose?.turn ?? 0,
-        mirror: socket?.pose?.mirror || undefined,
-        data: mergeData(mergeData(own(plan.actors, name)?.data, socket?.data), extra.data),
-      })),
-    );
-    if (!looks.some((look) => agrees({ turn, mirror, scale, data }, look)))
+    if (!looksAsGiven(scene, actor))
       yield fault('wrong-spawn', `\`${id}\` has not the turn, scale or \`data\` that its kind and socket give`);
   }
 }
@@ -102,14 +109,18 @@ export function* checkSpawnCounts(scene: Scene, placed: Map<Actor, Needs>): Faul
       .filter(({ spawn }) => spawn)
       .map((scope) => [scope.key, scope]),
   );
-  const counts = new Map<string, number>();
+  const counts = new Map<string | undefined, Map<string, Map<number, number>>>();
   for (const actor of placed.keys()) {
     if (actor.opens !== undefined || actor.gives !== undefined) continue;
     const [key, nth] = originOf(scene, actor);
     if (!own(scopes.get(key!)?.spawn, actor.actor))
       yield fault('wrong-spawn', `nothing spawns \`${actor.actor}\` at [${actor.at}]`);
-    const name = JSON.stringify([key, nth, actor.actor]);
-    counts.set(name, (counts.get(name) ?? 0) + 1);
+    const byNth = entryOf(
+      entryOf(counts, key, () => new Map()),
+      actor.actor,
+      () => new Map<number, number>(),
+    );
+    byNth.set(nth, (byNth.get(nth) ?? 0) + 1);
   }
   const lists = scopes.size ? piecesByScope(plan, level) : undefined;
   for (const { key, kind, title, spawn } of scopes.values()) {
@@ -118,7 +129,7 @@ export function* checkSpawnCounts(scene: Scene, placed: Map<Actor, Needs>): Faul
     const sites = level.sites?.flatMap(({ site }, nth) => (site === key ? nth : [])) ?? [];
     for (const nth of kind === 'site' ? sites : chains) {
       for (const [actor, rule] of Object.entries(spawn!)) {
-        const count = counts.get(JSON.stringify([key, nth, actor])) ?? 0;
+        const count = counts.get(key)?.get(actor)?.get(nth) ?? 0;
         const wanted = rule.count ?? (rule.density === undefined ? [1, 1] : [0, rule.density ? Infinity : 0]);
         if (!isInRange(count, wanted))
           yield fault('wrong-spawn', `${title} has ${count} of \`${actor}\`, not ${rangeText(wanted)}`, rule);

@@ -4,7 +4,7 @@ import { joinsByDoors } from '../../../model/region.ts';
 import { GLYPHS, isBarring } from '../../../model/shape.ts';
 import { drawnBarriers } from '../../../space/barriers.ts';
 import { cellsUnderParts } from '../../../space/furniture.ts';
-import { doorwayOf, floodFloor, floorOf, indexAt, indexesIn } from '../../../verify/floor.ts';
+import { floodFloor, floorOf, indexAt, indexesIn } from '../../../verify/floor.ts';
 import { placedGlyphAt, type Placed, type Scene } from '../../../verify/scene.ts';
 
 const underParts = memo(({ plan, level }: Scene) => new Set(cellsUnderParts(plan, level).map(String)));
@@ -22,12 +22,11 @@ const reachIn = memo((scene: Scene) =>
         if (isHazard || (host.parts.length && underParts(scene).has(`${x},${y}`))) barred.push([x, y]);
       }
     }
-    const doorways = host.ends.flatMap(({ door }) => doorwayOf(floor, door));
     return {
       floor,
       reached: floodFloor(
         floor,
-        doorways,
+        floor.doorways.flat(),
         barred.flatMap((cell) => indexesIn(floor, cell)),
       ),
     };

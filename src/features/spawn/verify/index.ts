@@ -2,14 +2,14 @@ import { distance, SIDES } from '../../../core/geometry.ts';
 import { LAND_SLACK } from '../../../layouts/terrain/verify/ground.ts';
 import { groundHeight } from '../../../model/land.ts';
 import { hypot } from '../../../core/maths.ts';
-import { entryOf, own } from '../../../core/memo.ts';
+import { entryOf } from '../../../core/memo.ts';
 import type { Actor, LevelDoor } from '../../../model/level.ts';
 import { regionOf } from '../../../model/region.ts';
+import { blocks } from '../../../space/blockers.ts';
 import { fault, type Faults } from '../../../verify/check.ts';
 import {
-  doorwayOf,
   floodFloor,
-  type SolidCells,
+  type PieceFloor,
   floorOf,
   indexAt,
   indexesIn,
@@ -31,33 +31,36 @@ function fromOpening([x, y]: readonly number[], { at, facing, width }: LevelDoor
 }
 
 /** No two of them share a cell, and no blocker is in a doorway or shuts off a door or an actor. */
-function* checkWay(scene: Scene, floor: SolidCells, home: Placed | undefined, actors: Actor[]): Faults {
+function* checkWay(scene: Scene, floor: PieceFloor, home: Placed | undefined, actors: Actor[]): Faults {
   const { plan, level } = scene;
   const cellOf = (actor: Actor) => outFrom(scene, actor, actor.normal && floor.perCell > 1 ? 0.5 : 0.02);
   const standing = actors.filter(({ at }) => Math.abs(at[2] - (home?.at[2] ?? 0)) < 0.1);
-  const blockers = new Set(standing.filter(({ actor }) => own(plan.actors, actor)?.blocks));
-  const blocked = [...blockers].flatMap((actor) => indexesIn(floor, cellOf(actor)));
-  const doorways = new Set(blockers.size ? home?.ends.flatMap(({ door }) => doorwayOf(floor, door)) : []);
-  const start = level.start && indexAt(floor, level.start[0], level.start[1] - (plan.view === 'side' ? 0.02 : 0));
-  const canStart = start && isPassable(floor.kinds[start]) && !blocked.includes(start);
-  const fromStart = () => (canStart ? floodFloor(floor, [start], blocked) : null);
-  const reached = home?.ends.length ? joinDoors(floor, home, blocked) : fromStart();
+  const blocked: number[] = [];
+  for (const actor of standing) if (blocks(plan, actor.actor)) blocked.push(...indexesIn(floor, cellOf(actor)));
+  const fromStart = () => {
+    const start = level.start && indexAt(floor, level.start[0], level.start[1] - (plan.view === 'side' ? 0.02 : 0));
+    return start && isPassable(floor.kinds[start]) && !blocked.includes(start)
+      ? floodFloor(floor, [start], blocked)
+      : null;
+  };
+  const reached = !floor.doorways.length ? fromStart() : blocked.length ? joinDoors(floor, blocked) : floor.joined;
   if (reached === undefined)
     return yield fault('blocked-way', `an actor blocks the way between the doors of ${titleOf(home!)}`);
+  const isReached = (point: readonly number[]) => indexesIn(floor, point).some((cell) => reached![cell] === 1);
   const taken = new Set<number>();
   for (const actor of standing) {
-    const [x, y] = cellOf(actor);
-    const index = indexAt(floor, x, y);
+    const point = cellOf(actor);
+    const [index, isBlocker] = [indexAt(floor, point[0], point[1]), blocks(plan, actor.actor)];
     if (floor.perCell === 1 && index && taken.size === taken.add(index).size) yield misplaced(actor, 'shares its cell');
-    if (blockers.has(actor) && doorways.has(index))
+    if (isBlocker && floor.doorways.some((doorway) => doorway.includes(index)))
       yield fault('blocked-way', `\`${actor.actor}\` at [${actor.at}] stands in a doorway`);
+    if (!reached || isReached(point)) continue;
     // What fills its cell or hangs in a wall is reached from beside it.
-    const beside = blockers.has(actor) || floor.perCell > 1 || !isPassable(floor.kinds[index]) ? SIDES : [];
+    const beside = isBlocker || floor.perCell > 1 || !isPassable(floor.kinds[index]) ? SIDES : [];
+    if (beside.some((side) => isReached([point[0] + side[0], point[1] + side[1]]))) continue;
     // On a slope of rock, the cell straight out from it may lie at a corner.
-    const beyond = floor.perCell > 1 && actor.normal ? [outFrom(scene, actor, 1)] : [];
-    const points = [[x, y], ...beside.map(([dx, dy]) => [x + dx, y + dy]), ...beyond];
-    const cells = points.flatMap((point) => indexesIn(floor, point));
-    if (reached && !cells.some((cell) => reached[cell] === 1)) yield misplaced(actor, 'cannot be reached');
+    if (!(floor.perCell > 1 && actor.normal && isReached(outFrom(scene, actor, 1))))
+      yield misplaced(actor, 'cannot be reached');
   }
 }
 
@@ -79,13 +82,15 @@ function* checkHome(scene: Scene, home: Placed, actors: Actor[], needsOf: Map<Ac
     if (wrong) yield misplaced(actor, wrong, needs);
     else if (floor && !tags.length && !hasWidth(scene, floor, actor, needs))
       yield misplaced(actor, `has less than its width of ${needs.width}`, needs);
-    if (home.ends.some(({ door }) => fromOpening(actor.at, door) < fromDoors - 2 * SLACK))
+    if (fromDoors && home.ends.some(({ door }) => fromOpening(actor.at, door) < fromDoors - 2 * SLACK))
       yield misplaced(actor, 'is too near a door', needs);
     if (floor && !tags.length && Math.sign(actor.at[2] - home.at[2]) !== { player: 0, front: 1, back: -1 }[ribbon])
       yield misplaced(actor, `is not on the ${ribbon} ribbon`, needs);
   }
   if (floor && joins !== 'edges') yield* checkWay(scene, floor, home, actors);
 }
+
+const AROUND = [-1, 0, 1];
 
 /** No actor stands on another, or nearer to another than either allows. */
 function* checkApart({ level }: Scene, needsOf: Map<Actor, Needs>): Faults {
@@ -98,8 +103,9 @@ function* checkApart({ level }: Scene, needsOf: Map<Actor, Needs>): Faults {
     if (needsOf.has(actor) || actor.source === 'drawn') entryOf(buckets, keyOf(actor), () => []).push(actor);
   for (const [actor, needs] of needsOf) {
     const least = Math.max(SLACK, (needs.apart ?? 0) - 2 * SLACK);
-    const steps = needs.apart ? [-1, 0, 1] : [0];
-    const others = steps.flatMap((dx) => steps.flatMap((dy) => buckets.get(keyOf(actor, dx, dy)) ?? []));
+    const others = needs.apart
+      ? AROUND.flatMap((dx) => AROUND.flatMap((dy) => buckets.get(keyOf(actor, dx, dy)) ?? []))
+      : buckets.get(keyOf(actor))!;
     const other = others.find((each) => each !== actor && distance(each.at, actor.at) < least);
     if (other) yield misplaced(actor, `is too near the \`${other.actor}\` at [${other.at}]`, needs);
   }
@@ -155,7 +161,9 @@ function* checkActors(scene: Scene): Faults {
   }
   for (const [home, actors] of homes) yield* checkHome(scene, home, actors, needsOf);
   if (regionOf(plan).joins === 'edges' && needsOf.size && laidOut.every(({ source }) => source.shape.cells))
-    yield* checkWay(scene, paintFloor(laidOut, [0, 0], level.size), undefined, [...needsOf.keys()]);
+    yield* checkWay(scene, { ...paintFloor(laidOut, [0, 0], level.size), doorways: [] }, undefined, [
+      ...needsOf.keys(),
+    ]);
   yield* checkApart(scene, needsOf);
 }
 
