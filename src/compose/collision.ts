@@ -40,10 +40,12 @@ const shutCellsOf = memo(fixedDoorCells);
 /** Walls every door, and then opens those in use, which wins where two pieces share a wall. */
 function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock: boolean): void {
   const inUse = doorsInUse(level);
-  const opened: [cell: number, code: number][] = [];
+  // A cell, and then its code.
+  const opened: number[] = [];
   stampedVariants(plan, level).forEach((variant, piece) => {
     if (!variant.cells || level.pieces[piece].role === 'part') return;
-    const [left, top] = cornerOf(level.pieces[piece], variant).map(Math.round);
+    const corner = cornerOf(level.pieces[piece], variant);
+    const [left, top] = [Math.round(corner[0]), Math.round(corner[1])];
     // Rock may be too thin at its shell to fill a cell, and an unused door in it is a mere line.
     const shell = hasRock && isRockShell(variant.shape) ? outerEdgesOf(variant) : [];
     for (const walls of [shutCellsOf(variant), shell])
@@ -54,11 +56,11 @@ function cutDoors({ cells, width }: Collision, plan: Plan, level: Level, hasRock
       width,
       depth,
     }));
-    for (const [x, y, glyph] of openedCells(variant, doors, level.view === 'side'))
-      opened.push([(top + y) * width + left + x, glyph.charCodeAt(0)]);
+    for (const each of openedCells(variant, doors, level.view === 'side'))
+      opened.push((top + each[1]) * width + left + each[0], each[2].charCodeAt(0));
   });
-  for (const [cell] of opened) cells[cell] = DOOR;
-  for (const [cell, code] of opened) if (code !== OPEN) cells[cell] = code;
+  for (let i = 0; i < opened.length; i += 2) cells[opened[i]] = DOOR;
+  for (let i = 0; i < opened.length; i += 2) if (opened[i + 1] !== OPEN) cells[opened[i]] = opened[i + 1];
 }
 
 /** The cells that the start, goal and actors stand in. On a slope, rock may hold the middle of one. */
@@ -88,8 +90,8 @@ export function composeCollision(bundle: Bundle, level: Level, options: Collisio
     .filter((placement) => shapeOf(placement).cells)
     .map((placement) => {
       const variant = variantOf(shapeOf(placement), placement.turn, placement.mirror);
-      const [left, top] = cornerOf(placement, variant).map(Math.round);
-      return { variant, corner: top * width + left, isPart: placement.role === 'part' };
+      const at = cornerOf(placement, variant);
+      return { variant, corner: Math.round(at[1]) * width + Math.round(at[0]), isPart: placement.role === 'part' };
     });
   for (const { variant, corner, isPart } of drawn) {
     variant.cells!.forEach((row, y) => {

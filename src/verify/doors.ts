@@ -51,20 +51,21 @@ function* checkListed(placed: Placed): Faults {
 
 /** Each link is two doors of one width, of types that join, at one point and facing each other. */
 export function* checkDoors({ plan, level, all, overlap }: Scene): Faults {
+  const hasDoors = joinsByDoors(plan);
   for (const placed of all) {
-    if (joinsByDoors(plan) && placed.role !== 'part') yield* checkListed(placed);
+    if (hasDoors && placed.role !== 'part') yield* checkListed(placed);
     else if (placed.doors.length) yield fault('wrong-door', `${titleOf(placed)} can have no doors`);
   }
   const doorsOf = level.links.map((): LevelDoor[] => []);
   for (const door of level.doors) if (door.link !== undefined) doorsOf[door.link].push(door);
-  for (const [index, { from, to, at, facing, width }] of level.links.entries()) {
-    const [out, into] = [from, to].map((piece) =>
-      doorsOf[index].find((door) => door.piece === piece && door.width === width),
-    );
+  for (let index = 0; index < level.links.length; index++) {
+    const { from, to, at, facing, width } = level.links[index];
+    const doorOf = (piece: number) => doorsOf[index].find((door) => door.piece === piece && door.width === width);
+    const [out, into] = [doorOf(from), doorOf(to)];
     // A carved corridor shares no doorway, and has no type of door.
     const isCarved = all[from].map || all[to].map;
     const shared = isCarved ? 0 : overlap;
-    const back = at.map((value, axis) => value - facing[axis] * shared);
+    const back = !shared ? at : at.map((value, axis) => value - facing[axis] * shared);
     const meet =
       out &&
       into &&

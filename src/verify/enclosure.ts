@@ -8,6 +8,8 @@ import { fault, type Faults, TOLD } from './check.ts';
 import { levelCellsOf, sidesOffGrid } from './ground.ts';
 import { type Placed, type Scene, titleOf } from './scene.ts';
 
+const [MET, LOOKED_AT] = [1, 2];
+
 const isAir = (placed: Placed, side: number) =>
   placed.source.shape.air?.some((drawn) => samePoint(turnVector(placed, SIDES[drawn]), SIDES[side]));
 
@@ -19,11 +21,15 @@ function holds(door: LevelDoor, x: number, y: number): boolean {
   return inward > 0 && inward < depth && Math.abs(dx * facing[1] - dy * facing[0]) < (width + 1) / 2;
 }
 
+/** Of those in use, and if `to` is given, of those that lead there. */
+function hasDoor({ ends }: Placed, to: Placed | undefined, x: number, y: number): boolean {
+  for (const end of ends) if ((!to || end.to === to) && holds(end.door, x, y)) return true;
+  return false;
+}
+
 /** Whether a link leads from a cell of one piece to a cell of another. */
 function isLinked(home: Placed, x: number, y: number, other: Placed, side: number): boolean {
   const [nextX, nextY] = [x + SIDES[side][0], y + SIDES[side][1]];
-  const hasDoor = (placed: Placed, to: Placed | undefined, column: number, row: number) =>
-    placed.ends.some((end) => (!to || end.to === to) && holds(end.door, column, row));
   if (hasDoor(home, other, x, y) || hasDoor(other, home, nextX, nextY)) return true;
   if (hasDoor(other, home, x, y) || hasDoor(home, other, nextX, nextY)) return true;
   // Where walls are shared, a very short piece between them owns no cell.
@@ -48,8 +54,8 @@ export function checkEnclosure(scene: Scene): Faults {
   const [seen, solid, strides] = [new Uint8Array(cells.length), codeOf('solid'), neighbourSteps(width)];
   const faults: Diagnostic[] = [];
   for (let cell; faults.length < TOLD && (cell = stack.pop()) !== undefined;) {
-    if (seen[cell] || cells[cell] === solid || !owners[cell]) continue;
-    seen[cell] = 1;
+    if (seen[cell] === LOOKED_AT || cells[cell] === solid || !owners[cell]) continue;
+    seen[cell] = LOOKED_AT;
     const off = sidesOffGrid(ground, cell);
     for (let side = 0; side < 4; side++) {
       const next = cell + strides[side];
@@ -57,6 +63,7 @@ export function checkEnclosure(scene: Scene): Faults {
       if (owner && cells[next] === solid) continue;
       if (owner === owners[cell]) {
         if (!seen[next]) stack.push(next);
+        seen[next] ||= MET;
         continue;
       }
       const [home, other] = [all[owners[cell] - 1], owner ? all[owner - 1] : undefined];

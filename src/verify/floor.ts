@@ -130,11 +130,18 @@ export const isPassable = (kind: number) => kind === OPEN || kind === PLATFORM;
 export function floodFloor({ width, kinds }: SolidCells, starts: number[], blocked: number[] = []): Uint8Array {
   const marks = new Uint8Array(kinds.length);
   for (const index of blocked) marks[index] = 2;
-  const stack = starts.slice();
-  for (let index; (index = stack.pop()) !== undefined;) {
-    if (marks[index] || !isPassable(kinds[index])) continue;
+  const stack: number[] = [];
+  const enter = (index: number) => {
+    if (marks[index] || !isPassable(kinds[index])) return;
     marks[index] = 1;
-    stack.push(index + 1, index - 1, index + width, index - width);
+    stack.push(index);
+  };
+  starts.forEach(enter);
+  for (let index; (index = stack.pop()) !== undefined;) {
+    enter(index + 1);
+    enter(index - 1);
+    enter(index + width);
+    enter(index - width);
   }
   return marks;
 }

@@ -6,7 +6,7 @@ import { findPiece, type Plan } from '../model/plan.ts';
 import { regionOf } from '../model/region.ts';
 import { agrees, fault, type Faults } from './check.ts';
 
-type Test = (value: unknown) => boolean;
+type Test = (value: unknown, level?: Level) => boolean;
 
 const ROLES: unknown[] = ['path', 'branch', 'loop', 'cap', 'room', 'corridor', 'fill', 'site', 'part'];
 
@@ -21,75 +21,71 @@ const isVec: Test = (value) =>
 const isMapping = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
 const isMap: Test = (rows) =>
   Array.isArray(rows) && rows.length > 0 && rows.every((row) => MAP_ROW.test(row) && row.length === rows[0].length);
-const holdsText: Test = (value) => isMapping(value) && Object.values(value).every(isText);
+const holdsText: Test = (value) => isMapping(value) && Object.values(value).every((each) => isText(each));
 const maybe =
   (test: Test): Test =>
-  (value) =>
-    value === undefined || test(value);
-const indexInto =
-  (list: unknown[]): Test =>
-  (value) =>
-    Number.isInteger(value) && (value as number) in list;
+  (value, level) =>
+    value === undefined || test(value, level);
+const isIndex = (value: unknown, list: unknown[]) => Number.isInteger(value) && (value as number) in list;
+const isPiece: Test = (value, level) => isIndex(value, level!.pieces);
 
-function* checkKeys(name: string, values: unknown[], tests: Record<string, Test>): Faults {
-  const entries = Object.entries(tests);
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    const wrong = isMapping(value) ? entries.find((entry) => !entry[1](value[entry[0]]))?.[0] : '';
-    if (wrong === undefined) continue;
-    const where = [name && `${name}[${index}]`, wrong].filter(Boolean).join('.');
-    yield fault('not-a-level', where ? `the level's \`${where}\` is missing or wrong` : 'this is no level');
-  }
+const OPENING = { at: isVec, facing: isVec, width: isNumber };
+
+const HEAD = Object.entries<Test>({
+  format: (value) => value === FORMAT,
+  revision: isNumber,
+  ...{ bundle: isText, seed: isText, fingerprint: isText, spare: maybe(isText) },
+  ...{ options: holdsText, seeds: maybe(holdsText) },
+  ...{ size: isVec, start: maybe(isVec), goal: maybe(isVec) },
+  ...Object.fromEntries(['pieces', 'links', 'doors', 'path', 'actors'].map((list) => [list, Array.isArray])),
+  gated: maybe((value) => isMapping(value) && Object.values(value).every(Array.isArray)),
+  usedUp: maybe((value) => Array.isArray(value) && holdsText(value)),
+});
+
+/** For each list of a level, the tests of an entry's keys. */
+const LISTS = {
+  pieces: Object.entries<Test>({
+    ...{ piece: maybe(isText), map: maybe(isMap), at: isVec, turn: isNumber },
+    mirror: (value) => typeof value === 'boolean',
+    role: (value) => ROLES.includes(value),
+    ...{ area: maybe(isText), rule: maybe(isText), chain: maybe(isCount), parent: maybe(isPiece) },
+  }),
+  links: Object.entries<Test>({
+    ...{ from: isPiece, to: isPiece, ...OPENING },
+    ...{ lock: maybe(isText), oneWay: maybe(isTrue), secret: maybe(isTrue) },
+  }),
+  doors: Object.entries<Test>({
+    ...{ piece: isPiece, ...OPENING, type: maybe(isText), depth: maybe(isNumber) },
+    link: maybe((value, level) => isIndex(value, level!.links)),
+  }),
+  actors: Object.entries<Test>({
+    ...{ id: isText, actor: isText, at: isVec, turn: isNumber, in: maybe(isPiece), normal: maybe(isVec) },
+    ...{ opens: maybe(isText), gives: maybe(isText), source: maybe(isText), mirror: maybe(isTrue) },
+  }),
+};
+
+/** The first key that fails its test, or '' for what has no keys. */
+function wrongKey(value: unknown, tests: [string, Test][], level?: Level): string | undefined {
+  if (!isMapping(value)) return '';
+  for (const entry of tests) if (!entry[1](value[entry[0]], level)) return entry[0];
 }
+
+const wrongAt = (...path: string[]) =>
+  fault('not-a-level', `the level's \`${path.filter(Boolean).join('.')}\` is missing or wrong`);
 
 /** Whether this is a level at all. Every other check takes its types and indexes on trust. */
 export function* checkForm(level: Level): Faults {
-  const head = [
-    ...checkKeys('', [level], {
-      format: (value) => value === FORMAT,
-      revision: isNumber,
-      ...{ bundle: isText, seed: isText, fingerprint: isText, spare: maybe(isText) },
-      ...{ options: holdsText, seeds: maybe(holdsText) },
-      ...{ size: isVec, start: maybe(isVec), goal: maybe(isVec) },
-      ...Object.fromEntries(['pieces', 'links', 'doors', 'path', 'actors'].map((list) => [list, Array.isArray])),
-      gated: maybe((value) => isMapping(value) && Object.values(value).every(Array.isArray)),
-      usedUp: maybe((value) => Array.isArray(value) && holdsText(value)),
-    }),
-  ];
-  if (head.length) return yield* head;
-  const isPiece = indexInto(level.pieces);
-  const opening = { at: isVec, facing: isVec, width: isNumber };
-  yield* checkKeys('pieces', level.pieces, {
-    ...{
-      piece: maybe(isText),
-      map: maybe(isMap),
-      at: isVec,
-      turn: isNumber,
-      mirror: (value) => typeof value === 'boolean',
-    },
-    ...{ role: (value) => ROLES.includes(value), area: maybe(isText), rule: maybe(isText), chain: maybe(isCount) },
-    parent: maybe(isPiece),
-  });
-  yield* checkKeys('links', level.links, {
-    ...{ from: isPiece, to: isPiece, ...opening },
-    ...{ lock: maybe(isText), oneWay: maybe(isTrue), secret: maybe(isTrue) },
-  });
-  yield* checkKeys('doors', level.doors, {
-    ...{ piece: isPiece, ...opening },
-    ...{ type: maybe(isText), depth: maybe(isNumber), link: maybe(indexInto(level.links)) },
-  });
-  yield* checkKeys('actors', level.actors, {
-    ...{ id: isText, actor: isText, at: isVec, turn: isNumber },
-    ...{
-      in: maybe(isPiece),
-      normal: maybe(isVec),
-      opens: maybe(isText),
-      gives: maybe(isText),
-      source: maybe(isText),
-      mirror: maybe(isTrue),
-    },
-  });
-  if (![...level.path].every(isPiece)) yield fault('not-a-level', "the level's `path` names a piece that it lacks");
+  const head = wrongKey(level, HEAD);
+  if (head !== undefined) return yield head ? wrongAt(head) : fault('not-a-level', 'this is no level');
+  for (const name of Object.keys(LISTS) as (keyof typeof LISTS)[]) {
+    const [list, tests] = [level[name], LISTS[name]];
+    for (let index = 0; index < list.length; index++) {
+      const key = wrongKey(list[index], tests, level);
+      if (key !== undefined) yield wrongAt(`${name}[${index}]`, key);
+    }
+  }
+  if (![...level.path].every((index) => isPiece(index, level)))
+    yield fault('not-a-level', "the level's `path` names a piece that it lacks");
 }
 
 export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
@@ -111,10 +107,11 @@ export function* checkHeader(bundle: Bundle, plan: Plan, level: Level): Faults {
 
 /** Whether the recipe knows every piece, and each part can be traced to a piece that is none. */
 export function* checkPiecesKnown(plan: Plan, { pieces }: Level): Faults {
-  for (const id of new Set(pieces.flatMap(({ piece, inner }) => (inner ? [] : (piece ?? [])))))
-    if (!findPiece(plan, id))
+  for (const id of new Set(pieces.map(({ piece, inner }) => (inner ? undefined : piece))))
+    if (id !== undefined && !findPiece(plan, id))
       yield fault('unknown-piece', `the level holds the piece \`${id}\`, and the recipe does not`);
-  for (const [index, { piece, map, role, parent }] of pieces.entries()) {
+  for (let index = 0; index < pieces.length; index++) {
+    const { piece, map, role, parent } = pieces[index];
     if (map ? piece !== undefined || (role !== 'part' && !regionOf(plan).makesShapes) : piece === undefined)
       yield fault(
         'unknown-piece',

@@ -45,7 +45,8 @@ function ownersOf({ level, laidOut, all, overlap }: Scene, { width, height }: Co
 
 /** A bit for each of the `SIDES` on which a cell has no other beside it. */
 export function sidesOffGrid({ width, cells }: Collision, cell: number): number {
-  const column = cell % width;
+  // The remainder of two numbers that may be fractions is slow.
+  const column = (cell | 0) % (width | 0);
   return (
     (column === width - 1 ? 1 : 0) | (cell + width >= cells.length ? 2 : 0) | (column ? 0 : 4) | (cell < width ? 8 : 0)
   );

@@ -56,7 +56,7 @@ function inspect(bundle: Bundle, level: Level, found: Diagnostic[]): void {
   const passes = (faults: Faults) => {
     const first = found.length;
     for (const each of faults) if (found.push(each) - first >= TOLD) break;
-    return !found.slice(first).some(isFailure);
+    return found.length === first || !found.slice(first).some(isFailure);
   };
   if (!passes(checkForm(level))) return;
   // A mission raises `min`s and the counts of sites.

@@ -41,10 +41,7 @@ export function placesWith(scene: Scene, gifts: Actor[], bound?: 'stronger') {
   };
   const start = arrive([], scene.level.start!);
   const floods = new Map<PlayerPlace, Set<PlayerPlace>>();
-  const unlocked = (place: PlayerPlace) =>
-    movesFrom(place)
-      .filter(({ lid }) => !lid)
-      .map(({ to }) => to);
+  const unlocked = (place: PlayerPlace) => movesFrom(place).map(({ to, lid }) => (lid ? place : to));
   /** All that can be reached from a place with every lock open. */
   const from = (first: PlayerPlace) => entryOf(floods, first, () => flood([first], unlocked));
   const reached = start ? from(start) : new Set<PlayerPlace>();

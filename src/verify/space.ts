@@ -28,8 +28,7 @@ export function* checkPieceLimits({ plan, level, all, laidOut }: Scene): Faults 
       yield fault('off-grid', `${titleOf(placed)} is off the cell grid`);
   }
   const counts = new Map<string, number>();
-  for (const { piece } of all.filter(({ index }) => !level.pieces[index].inner))
-    counts.set(piece, (counts.get(piece) ?? 0) + 1);
+  for (const { piece, index } of all) if (!level.pieces[index].inner) counts.set(piece, (counts.get(piece) ?? 0) + 1);
   for (const piece of plan.pieces) {
     const { id, min, max = Infinity } = piece;
     const count = counts.get(id) ?? 0;

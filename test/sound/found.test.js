@@ -215,3 +215,26 @@ test('a deposit lies on a socket of an inner piece, though an outer one has the 
   const bundle = await bakeRecipe(recipe, { 'hut.json': JSON.stringify(hut) });
   expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
 });
+
+test('a wide player gets past the shared doorway of a dead end, or the part before it is left out', () =>
+  expectSound({
+    player: { radius: 0.8 },
+    pieces: [
+      { id: 'hall', map: ['######', '#....#', '+....+', '+....+', '#....#', '##++##'] },
+      { id: 'den', map: ['##++##', '#...##', '#....#', '#....#', '#....#', '######'], parts: { use: 'desk', at: [2, 1], chance: 0.7 } }, // prettier-ignore
+      { id: 'desk', boxes: [{ min: [0, 0, 0], max: [1, 1, 1] }] },
+    ],
+    layout: { kind: 'route', sections: [{ id: 'way', use: 'hall', pieces: 2, branches: { count: 1, pieces: 1, use: 'den' } }], overlap: 1 }, // prettier-ignore
+  }));
+
+test('a cap is not entered by a door that has behind it only water, for a player who breaks walls', () =>
+  expectSound({
+    view: 'side',
+    player: { jump: { up: 1 }, breaks: true },
+    pieces: [
+      { id: 'hall', map: ['#####', '+...+', '#####'] },
+      { id: 'pool', tags: 'nook', mirror: true, map: ['####', '#..#', '#.~+', '####'] },
+      { id: 'plain', tags: 'nook', mirror: true, weight: 0.1, map: ['###', '#.+', '###'] },
+    ],
+    layout: { ...routeOf('hall', 'hall'), overlap: 1, unused: { cap: 'nook' } },
+  }));

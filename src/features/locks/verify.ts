@@ -44,13 +44,14 @@ function* checkAdded(scene: Scene, rules: Region, doors: Map<string, Link[]>): F
       `the path has ${counted(numbered.length, 'lock')}, not ${rangeText(count)} that each have a name`,
       rules,
     );
-  const cuts = added.length ? unavoidable(scene) : undefined;
+  if (!added.length) return;
+  const cuts = unavoidable(scene);
   const steps = new Map(scene.level.path.map((index, step) => [index, step]));
   for (const name of added) {
     const [rule, links = []] = [own(named, name), doors.get(name)];
     if (rule && !isInRange(links.length, rule.count ?? [1, 1]))
       yield wrongLock(`\`${name}\` locks ${counted(links.length, 'link')}`, rules);
-    if (links.some((link) => !cuts!.has(link))) yield wrongLock(`the lock \`${name}\` can be bypassed`, rules);
+    if (links.some((link) => !cuts.has(link))) yield wrongLock(`the lock \`${name}\` can be bypassed`, rules);
     const behind = links.map(({ from, to }) => scene.all[steps.get(from)! > steps.get(to)! ? from : to]);
     if (rule?.into && behind.some(({ area }) => !rule.into!.includes(area!)))
       yield wrongLock(`the lock \`${name}\` does not lead where it should`, rules);

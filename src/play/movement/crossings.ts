@@ -5,7 +5,7 @@ import { asMet } from '../../space/space-of.ts';
 import type { Variant } from '../../space/variants.ts';
 import type { Crossings } from '../crossings.ts';
 import { openCrossings } from '../open-crossings.ts';
-import { type Body, bodyOf } from './body.ts';
+import { type Body, bodyOf, rowAsMet } from './body.ts';
 import { recall } from './findings.ts';
 import { handoverOf, unmirrored } from './handover.ts';
 import { Trial } from './trial.ts';
@@ -41,13 +41,16 @@ function tryCrossings(plan: Plan, variant: Variant, handover: number): Crossings
     return verdicts[from * count + to];
   };
   const verdictOn = (from: number, to: number) => verdicts[from * count + to] ?? find(from, to);
-  const isChanged = bodyOf(plan).meets && /[~!%]/.test(`${variant.cells}${variant.drawn}`);
+  const body = bodyOf(plan);
+  const asMetBy = (rows?: string[]) => rows?.map((row) => rowAsMet(row, body));
+  const isChanged = body.meets && /[~!%]/.test(`${variant.cells}${variant.drawn}`);
+  const met = isChanged ? { ...variant, cells: asMetBy(variant.cells), drawn: asMetBy(variant.drawn) } : variant;
   const reaches = (from: number, to: number) => verdictOn(from, to) !== STOPPED;
   // A doorway is ground to stand on, even if nothing lies behind it.
   const isBlind = (door: number) => {
     const tryDoor = () => (trialOf(plan, variant, door).leadsIn(variant.doors[door]) ? SAFE : STOPPED);
     return (
-      (!isChanged && openCrossings(plan, variant).isBarred?.(door)) ||
+      openCrossings(plan, met).isBarred?.(door) ||
       (variant.doors.every((_, other) => other === door || !(reaches(door, other) || reaches(other, door))) &&
         recall(plan, variant, `${door}^${handover}`, tryDoor) === STOPPED)
     );

@@ -52,10 +52,8 @@ export class LevelSurvey {
       builder.place(variants[i], open[i], corners[i][0], corners[i][1]);
       yield SURVEYING;
     }
-    for (const link of shut) {
-      builder.shut(link);
-      made.disown(link.to, doorCells({ ...link, depth: regionOf(plan).overlap ?? 0 }));
-    }
+    for (const link of shut) builder.shut(link);
+    made.disownDoorways(level, regionOf(plan).overlap ?? 0, open, shut);
     const field = builder.finish(blocked);
     yield SURVEYING;
     made.survey = surveyOf(body, field, marks.flat());
@@ -72,12 +70,18 @@ export class LevelSurvey {
     this.marks = level.pieces.map(() => []);
   }
 
-  /** A doorway that two pieces share lies before its link, so while that is shut it is not in the piece beyond. */
-  private disown(piece: number, doorway: Point[]): void {
-    const [cells, [left, top]] = [this.variants[piece].cells!.slice(), this.corners[piece]];
-    for (const [x, y] of doorway)
-      cells[y - top] &&= cells[y - top].replace(/./g, (glyph, i) => (i === x - left ? ' ' : glyph));
-    this.variants[piece] = { ...this.variants[piece], cells };
+  /** A doorway that two pieces share lies before its link. It counts for the piece beyond only if that may have no more. */
+  private disownDoorways({ pieces, links }: Layout, depth: number, open: Door[][], shut: Link[]): void {
+    for (const link of depth ? links : []) {
+      const [variant, [left, top]] = [this.variants[link.to], this.corners[link.to]];
+      const isShort = open[link.to].length > 1 && Math.min(variant.size[0], variant.size[1]) <= 2 * depth;
+      if ((isShort || pieces[link.to].role === 'cap') && !shut.includes(link)) continue;
+      const cells = variant.cells!.slice();
+      for (const [x, y] of doorCells({ ...link, depth }))
+        if (cells[y - top]?.[x - left])
+          cells[y - top] = `${cells[y - top].slice(0, x - left)} ${cells[y - top].slice(x - left + 1)}`;
+      this.variants[link.to] = { ...variant, cells };
+    }
   }
 
   /** As the survey's, less those against a one-way link. */
@@ -105,15 +109,17 @@ export class LevelSurvey {
   /** The places well inside a piece: to stand on the sill of its door is not to be in it. With `among`, one of those is enough. */
   treadsIn(piece: number, among?: Set<Tread>): Tread[] {
     const [{ cells, size }, [left, top]] = [this.variants[piece], this.corners[piece]];
-    const { perCell } = this.survey.body;
+    const { perCell, legs, halfWidths } = this.survey.body;
+    // From a line up to the band that holds the feet, or in top view the middle.
+    const up = legs ? 1 : Math.ceil(halfWidths.length / 2);
     const found: Tread[] = [];
     const consider = (tread: Tread) => {
       if (!isPlace(tread) || among?.has(tread) === false) return;
-      const row = cells![Math.floor((tread.line - 1) / perCell) - top];
+      const row = cells![Math.floor((tread.line - up) / perCell) - top];
       if (row.slice(Math.max(0, Math.floor(tread.low - left)), Math.ceil(tread.high - left)).trim()) found.push(tread);
     };
     for (let band = 0; band < size[1] * perCell && !(among && found.length); band++)
-      this.survey.eachTread(top * perCell + band + 1, left + 0.5, left + size[0] - 0.5, consider);
+      this.survey.eachTread(top * perCell + band + up, left + 0.5, left + size[0] - 0.5, consider);
     return found;
   }
 

@@ -219,13 +219,13 @@ function* checkRoute(whole: Scene): Faults {
   const [scene, corridors] = rules.corridors?.carve ? withoutCorridors(whole) : [whole, new Map()];
   const { level, path, laidOut } = scene;
   const route: Route = {
-    ...scene,
     rules,
     chains: new Map(),
     claimed: new Set(),
     carved: new Set(),
     sideLinks: new Set(),
     loops: 0,
+    ...scene,
   };
   for (const placed of laidOut)
     if (placed.role === 'branch' || placed.role === 'loop') entryOf(route.chains, placed.chain, () => []).push(placed);
