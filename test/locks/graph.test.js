@@ -116,9 +116,12 @@ describe('a start that holds no key', () => {
   const path = [['a', 'b'], ['b', 'z']]; // prettier-ignore
   const bakeWith = (more) => bakeRecipe({ pieces, layout: { kind: 'graph', rooms, links: path, locks: 2, ...more } });
 
-  test('leaves its link no lock', async () => {
-    const found = await refusalOf(async () => generate(await bakeWith(), { seed: 1 }));
-    expect(found).toMatchObject([{ code: 'too-many-locks', message: expect.stringContaining('at most 1 link') }]);
+  test.each([
+    ['its link', {}, 'at most 1 link'],
+    ['what is behind a secret', { links: [{ from: 'a', to: 'b', secret: true }, path[1]], locks: 1 }, 'at most 0'],
+  ])('leaves %s no lock', async (_, more, words) => {
+    const found = await refusalOf(async () => generate(await bakeWith(more), { seed: 1 }));
+    expect(found).toMatchObject([{ code: 'too-many-locks', message: expect.stringContaining(words) }]);
   });
 
   test.each([

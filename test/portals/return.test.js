@@ -54,10 +54,13 @@ describe('a one-way link before a portal that carries', () => {
     ]);
   });
 
-  test('is refused if no key may lie past it', async () => {
-    const bundle = await carrying(DROP, { c: { use: 'room', keys: false } });
+  test.each([
+    ['`keys: false`', DROP, { c: { use: 'room', keys: false } }],
+    ['a secret door', [{ ...DROP[0], secret: true }, DROP[1]], {}],
+  ])('is refused if %s keeps the key from lying past it', async (words, links, rooms) => {
+    const bundle = await carrying(links, rooms);
     expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
-      { kind: 'impossible', code: 'no-way-back', message: expect.stringContaining('`keys: false`') },
+      { kind: 'impossible', code: 'no-way-back', message: expect.stringContaining(words) },
     ]);
   });
 

@@ -1,6 +1,14 @@
 import { type Diagnostic, impossible, invalid, type Note } from '../../core/diagnostics.ts';
 import { listed } from '../../core/words.ts';
-import { type Edge, explore, type GraphPlan, networkOf, trafficOf } from '../../layouts/assemble/graph/network.ts';
+import {
+  across,
+  type Edge,
+  explore,
+  type GraphPlan,
+  networkOf,
+  trafficOf,
+  type Vertex,
+} from '../../layouts/assemble/graph/network.ts';
 import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/shared/faults.ts';
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
 import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passages.ts';
@@ -99,26 +107,29 @@ function* checkHiding(plan: GraphPlan): Refusals {
   }
 }
 
+/** How many of the level's links along a chokepoint have no place for a key before them, short of a secret door. */
+function linksBeforeKeys(plan: GraphPlan, { step, link, from }: Chokepoint, firstStep: Int32Array): number {
+  const { rooms, edges, start } = networkOf(plan);
+  if (start!.rules.keys !== false || plan.arrival) return 0;
+  const isOpen = (edge: Edge, room: Vertex) => !edge.secret && (!edge.rules.oneWay || edge.from === room);
+  const inSight = explore(start!, (edge, room) => isOpen(edge, room) && firstStep[across(edge, room).index] <= step);
+  const hasCorridor = (edge: Edge, room: Vertex) =>
+    isOpen(edge, room) && (edge.carve ?? (edge.index !== link && edge.pieces[1]));
+  const holdsKeys = (room: Vertex) => room.rules.keys !== false || room.edges.some((edge) => hasCorridor(edge, room));
+  if ([...inSight.keys()].some(holdsKeys)) return 0;
+  return inSight.has(rooms[from]) ? 1 : edges[link!].pieces[1] + 1;
+}
+
 /** The links of the way to the goal that cannot be bypassed: one into a room, and those of its corridor. */
 function lockable(plan: GraphPlan) {
   const { rooms, edges, start, goal } = networkOf(plan);
   const exits = listsBy(rooms.length, roomPassages(plan), 'from');
   const way = wayTo(soonest(exits, [start!.index]), goal!.index);
   const [chokepoints, firstStep] = chokepointsOf(exits, [...way.map(({ from }) => from), goal!.index]);
-  const hasCorridor = ({ pieces, carve }: Edge) => pieces[1] || carve;
-  // With no place for a key before it, only the links further along its corridor can be locked.
-  const followsKey = ({ step, link }: Chokepoint) =>
-    plan.arrival ??
-    edges[link!].carve ??
-    rooms.some(
-      (room) =>
-        firstStep[room.index] <= step &&
-        (room.rules.keys !== false || room.edges.some((edge) => edge.index !== link && hasCorridor(edge))),
-    );
   return chokepoints
     .filter(({ lock, secret }) => !lock && !secret)
     .flatMap((chokepoint) => {
-      const links = edges[chokepoint.link!].pieces[1] + (followsKey(chokepoint) ? 1 : 0);
+      const links = edges[chokepoint.link!].pieces[1] + 1 - linksBeforeKeys(plan, chokepoint, firstStep);
       return [
         { into: rooms[chokepoint.to].id, most: Math.min(1, links) },
         { into: '', most: Math.max(0, links - 1) },

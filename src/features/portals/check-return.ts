@@ -1,5 +1,6 @@
 // The links of a graph cannot cut the player off from a portal that they must come back through, or from what they carry.
 import { type Diagnostic, impossible } from '../../core/diagnostics.ts';
+import { flood } from '../../core/flood.ts';
 import { dropsWithNoWayBack } from '../../layouts/assemble/rules/drop.ts';
 import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
 import { at, noteAt } from '../../layouts/shared/faults.ts';
@@ -43,6 +44,12 @@ function whyNotIn(plan: Plan, name: string, rooms: Set<string>): string | undefi
   const isThere = (room: string) => areas.some(({ key }) => key === room);
   if (links.some(({ lock, from, to }) => lock === name && [from, to].every(isThere) && !rooms.has(from)))
     return 'its key must lie before its lock';
+  const waysOn = (room: string) =>
+    links.flatMap(({ from, to, secret, oneWay }) =>
+      secret ? [] : from === room ? to : to === room && !oneWay ? from : [],
+    );
+  if (![...flood([endAreasOf(plan.layout)[0]!], waysOn)].some((room) => rooms.has(room)))
+    return 'it may not lie behind a secret door';
   const isBarred = rooms.size === 1 && areas.some(({ key, keyless }) => keyless && rooms.has(key));
   return isBarred && !fetcherOf(plan, name) ? 'that room has `keys: false`' : undefined;
 }
