@@ -123,16 +123,17 @@ export function surveyReach(
   level: Layout,
   blocked: Point[] = [],
   surveyed?: LevelSurvey,
+  isSound = ({ fault }: Reach) => !fault,
 ): Reach | undefined {
   if (!canSurvey(plan, level)) return;
   const ground = surveyed ?? LevelSurvey.of(plan, level, blocked);
   const [first, ...others] = endsOf(ground, level, 'start');
   const tries = [new Reach(ground, level, first)];
   for (const start of others) {
-    if (!tries.at(-1)!.fault || tries.length >= STARTS_TRIED) break;
+    if (isSound(tries.at(-1)!) || tries.length >= STARTS_TRIED) break;
     if (!tries.some((tried) => tried.canStart(ground.pointOn(start)))) tries.push(new Reach(ground, level, start));
   }
-  const sound = tries.find(({ fault }) => !fault);
+  const sound = tries.find(isSound);
   // A piece alone need not be a level that can be played: it may be all rock, or have its floor in the next.
   return plan.isLonePiece ? sound : (sound ?? tries.find(({ goal }) => goal) ?? tries[0]);
 }

@@ -39,7 +39,9 @@ export class GrowingReach implements Reaching {
       const first = open.find((piece) => liesIn(level, piece, giver)) ?? open[0] ?? level.path[1];
       return [level.path[0], ...wayTo(arrivals, first).map(({ to }) => to)];
     };
-    return (this.first ??= this.reachWith(0, { ...level, path: way(), goal: undefined }));
+    // What lies behind a gate is out of their reach, unless they start there.
+    const isSound = ({ fault }: Reach) => !fault || fault.code === 'piece-out-of-reach';
+    return (this.first ??= this.reachWith(0, { ...level, path: way(), goal: undefined }, isSound));
   }
 
   /** The way of one who holds from the start what the goal needs. */
@@ -47,9 +49,9 @@ export class GrowingReach implements Reaching {
     return (this.last ??= this.reachWith(this.atGoal, this.grounds.level));
   }
 
-  private reachWith(held: Held, level: Level): Reach {
+  private reachWith(held: Held, level: Level, isSound?: (reach: Reach) => boolean): Reach {
     const plan = this.order.planOf(held);
-    return surveyReach(plan, level, [], runToEnd(this.grounds.surveyOf(plan)))!;
+    return surveyReach(plan, level, [], runToEnd(this.grounds.surveyOf(plan)), isSound)!;
   }
 
   /** To be called when an ability has been placed. */

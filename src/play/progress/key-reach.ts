@@ -55,7 +55,7 @@ export function* keyFault(
     if (!opening.length) return [];
     const visited = flood([level.path[0]], (piece) =>
       level.links.flatMap((link) =>
-        shut.includes(link) ? [] : link.from === piece ? link.to : link.to === piece ? link.from : [],
+        shut.includes(link) ? [] : link.from === piece ? link.to : link.to === piece && !link.oneWay ? link.from : [],
       ),
     );
     return opening
