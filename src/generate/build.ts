@@ -68,7 +68,7 @@ function* layOutNext(job: Job, heading: Heading, retries: Retries): Stepper<Leve
       job.watch?.({ type: 'restart' });
     }
   }
-  return yield* layOut({ ...job, plan: retries.plan }, heading);
+  return yield* layOut(retries.plan === job.plan ? job : { ...job, plan: retries.plan }, heading);
 }
 
 function* populate(job: Job, level: Level): Stepper<Diagnostic | undefined> {

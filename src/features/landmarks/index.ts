@@ -13,7 +13,7 @@ import { cellAt, centreOf } from '../../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
 import { isFree, NO_NEEDS } from '../../space/spots/index.ts';
 import { cellOf, type Interior, isTouched } from '../../space/spots/interior.ts';
-import { spotsOf } from '../../space/spots/table.ts';
+import { type ActorSpot, spotsOf } from '../../space/spots/table.ts';
 
 type Landmark = 'start' | 'goal';
 
@@ -33,6 +33,17 @@ const bestSpots = memo((interior: Interior) => {
     .map((spot) => ({ spot, off: distance(spot.at, middle) }))
     .sort((a, b) => Number(a.spot.lastResort) - Number(b.spot.lastResort) || a.off - b.off)
     .map(({ spot }) => spot);
+});
+
+/** The first of `bestSpots`, unless that is a last resort. It nearly always will do, which saves sorting the others. */
+const middleSpot = memo((interior: Interior) => {
+  const middle = middleOf(interior);
+  let [best, least] = [undefined as ActorSpot | undefined, Infinity];
+  for (const spot of spotsOf(interior, NO_NEEDS)) {
+    const off = spot.lastResort ? Infinity : distance(spot.at, middle);
+    if (off < least) [best, least] = [spot, off];
+  }
+  return best;
 });
 
 /** In a piece with nowhere to stand, such as a shaft or a stairwell. */
@@ -64,7 +75,8 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
   const { interior, pose, index } = room;
   const named = (name?: string) => name?.toLowerCase() === landmark;
   const object = ground.level.actors.find((actor) => actor.in === index && (named(actor.actor) || named(actor.name)));
-  const marks = spotsOf(interior, NEEDS[landmark]).map(({ at }) => tidyVec(placePoint(pose, at)));
+  const sockets = interior.variant.sockets.length ? spotsOf(interior, NEEDS[landmark]) : [];
+  const marks = sockets.map(({ at }) => tidyVec(placePoint(pose, at)));
   if (object) marks.push([...object.at]);
   if (!marks.length) return undefined;
   const mark = marks.find((at) => canBeAt(interior, unplacePoint(pose, at)));
@@ -75,15 +87,17 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
 function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec) => number): Vec | undefined {
   const reach = reachOf(ground.plan, ground.level);
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
+  const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
+  const isFit = (spot: ActorSpot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS);
+  const middle = cost ? undefined : middleSpot(room.interior);
+  if (middle && isFit(middle)) return inLevel(middle.at);
   let spots = bestSpots(room.interior);
   if (cost)
     spots = spots.toSorted(
       (a, b) => Number(a.doorway) - Number(b.doorway) || cost(inLevel(a.at)) - cost(inLevel(b.at)),
     );
-  const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
   const best =
-    spots.find((spot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS)) ??
-    spots.find((spot) => suits(inLevel(spot.at)) && !room.inFurniture?.(inLevel(spot.at)));
+    spots.find(isFit) ?? spots.find((spot) => suits(inLevel(spot.at)) && !room.inFurniture?.(inLevel(spot.at)));
   const at = best?.at ?? anywhereIn(room.interior, reach && ((point) => suits(inLevel(point))));
   return at && inLevel(at);
 }

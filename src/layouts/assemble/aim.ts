@@ -43,13 +43,15 @@ function outletsAt(search: Search, mouth: Mouth, tail: Tail, target: Node, most:
     const dx = target.xOf(goal) - x;
     const dy = target.yOf(goal) - y;
     const dz = target.z + goal.z - z;
-    if (dx * dx + dy * dy + dz * dz > reach || !target.isFree(goal)) continue;
+    if (dx * dx + dy * dy + dz * dz > reach) continue;
     const turn = free && goal.upright ? target.angle + goal.heading + 180 - heading : NaN;
     const before = found.length;
-    for (const kind of mates[goal.kind]) table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kind, found);
+    const kinds = mates[goal.kind];
+    for (let i = 0; i < kinds.length; i++)
+      table.find(dx * cos + dy * sin, dy * cos - dx * sin, dz, turn, kinds[i], found);
     if (found.length === before) continue;
     const isFlush = Math.abs(dx) + Math.abs(dy) + Math.abs(dz) < 3 * TOLERANCE;
-    const isOpen = !tail.endsAt || target.isSpare(goal, tail.endsAt);
+    const isOpen = tail.endsAt ? target.isSpare(goal, tail.endsAt) : target.isFree(goal);
     if (!isOpen || (search.quick && !isFlush && board.isBlocked(target, goal, 0))) found.length = before;
     if (found.length >= most) break;
   }
@@ -93,11 +95,13 @@ export function offersTo(search: Search, node: Node, port: Port, tail: Tail, tar
     : search.problem.strands && hopsOnward(search, node, port, tail, target);
   if (!outlets) return tail.pool!.offersFor(port.kind);
   let offers: Offers | undefined;
+  const listing = ++tail.pool!.listings;
   for (const { firsts = [] } of outlets) {
     for (const candidates of firsts) {
       for (const candidate of candidates) {
-        const offer = ((offers ??= tail.pool!.pieces.map(() => undefined))[candidate.choice] ??= []);
-        if (!offer.includes(candidate)) offer.push(candidate);
+        if (candidate.listedAt === listing) continue;
+        candidate.listedAt = listing;
+        ((offers ??= tail.pool!.pieces.map(() => undefined))[candidate.choice] ??= []).push(candidate);
       }
     }
   }

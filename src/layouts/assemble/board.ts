@@ -191,9 +191,16 @@ export class Board {
     return false;
   }
 
+  private fillsExtent({ template }: Node): boolean {
+    return this.kit.onCells && template.blocks.length === 1;
+  }
+
+  /** Of two pieces whose extents meet. */
   private overlaps(node: Node, other: Node): boolean {
+    const { overlap } = this.kit;
+    if (!overlap && this.fillsExtent(node) && this.fillsExtent(other)) return true;
     if (blocksMeet(node.template.core, node, other.template.blocks, other)) return true;
-    if (!this.kit.overlap) return false;
+    if (!overlap) return false;
     if (blocksMeet(node.template.blocks, node, other.template.core, other)) return true;
     for (let use = other.used; use; use = use.before)
       if (blocksMeet(this.doorway(use.port), other, node.template.blocks, node)) return true;
@@ -214,10 +221,11 @@ export class Board {
     return !this.isTaken(this.doorway(out), from, from, to);
   }
 
-  private isTaken(blocks: Block[], at: Stand, except: Node, orExcept?: Node): boolean {
-    for (let i = this.buckets.gather(this.scratch.wrap(blocks, at), 0) - 1; i >= 0; i--) {
+  private isTaken(box: Block[], at: Stand, except: Node, orExcept?: Node): boolean {
+    for (let i = this.buckets.gather(this.scratch.wrap(box, at), -TOLERANCE) - 1; i >= 0; i--) {
       const other = this.buckets.found[i];
-      if (other !== except && other !== orExcept && blocksMeet(blocks, at, other.template.blocks, other)) return true;
+      if (other === except || other === orExcept) continue;
+      if (this.fillsExtent(other) || blocksMeet(box, at, other.template.blocks, other)) return true;
     }
     return false;
   }

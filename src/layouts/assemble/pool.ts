@@ -14,6 +14,8 @@ export interface Candidate {
   spin: number;
   /** The piece's number in the pool. */
   choice: number;
+  /** The last of its pool's `listings` that has it. */
+  listedAt?: number;
 }
 
 /** Candidates, by the number of their piece in the pool. */
@@ -39,6 +41,8 @@ export class Pool {
   /** As of a template. */
   readonly span: number;
   readonly stride: number;
+  /** Counts the lists made of its candidates, so that each takes one once without looking through itself. */
+  listings = 0;
   private readonly offers: Offers[] = [];
 
   constructor(kit: Kit, templates: Template[], id: number) {
@@ -70,7 +74,7 @@ export class Pool {
       const ports = kind < 0 ? [undefined] : template.ports.filter((port) => this.kit.mates[kind].includes(port.kind));
       for (const port of ports)
         for (const spin of template.free && !port?.upright ? QUARTERS : [0])
-          offers[choice].push({ template, port, spin, choice });
+          offers[choice].push({ template, port, spin, choice, listedAt: 0 });
     }
     return offers.map((candidates) => (candidates.length ? candidates : undefined));
   }

@@ -15,8 +15,6 @@ export interface Outlet {
   kind: number;
   /** The first pieces of the runs that end here, in groups that lead to one place. */
   firsts: Candidate[][] | undefined;
-  /** The next with the same hash. */
-  next: Outlet | undefined;
 }
 
 /** By the lookahead of a search: a table is built only if that takes no more steps than this. */
@@ -34,14 +32,22 @@ const CARVED_REACH = 12;
 const NEAR = 3 * TOLERANCE;
 /** The offset keeps the edges of slices off the round numbers at which doors lie. */
 const slice = (value: number) => Math.floor(value * 16 + 0.37) | 0;
-const hash = (x: number, y: number, z: number, kind: number) =>
-  (Math.imul(x, 73_856_093) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791) + kind) & 0x3fffffff;
 
+function hash(x: number, y: number, z: number, kind: number): number {
+  const sum = Math.imul(x, 73_856_093) + Math.imul(y, 19_349_663) + Math.imul(z, 83_492_791) + kind;
+  return (sum ^ (sum >>> 15)) & 0x3fffffff;
+}
+
+/** A hash table of its own, since most look-ups find nothing and a `Map` takes several times as long to say so. */
 class Outlets {
   readonly all: Outlet[] = [];
   /** Whether its outlets have their `firsts`. In a large table those would take most of the memory. */
   readonly knowsFirsts: boolean;
-  private readonly byHash = new Map<number, Outlet>();
+  // An outlet has an entry for each slice that it is near, so that a look-up needs just one. Entry 0 ends a list.
+  private heads = new Int32Array(16);
+  private readonly entries: (Outlet | undefined)[] = [undefined];
+  private readonly hashes = [0];
+  private readonly below = [0];
 
   constructor(knowsFirsts: boolean) {
     this.knowsFirsts = knowsFirsts;
@@ -49,25 +55,40 @@ class Outlets {
 
   add(x: number, y: number, z: number, heading: number, kind: number, first?: Candidate[]): void {
     const key = hash(slice(x), slice(y), slice(z), kind);
-    const next = this.byHash.get(key);
-    let outlet = next;
-    while (outlet && !(isAt(outlet, x, y, z, kind, 1e-5) && sameHeading(outlet.heading, heading))) outlet = outlet.next;
-    if (!outlet) {
-      this.all.push((outlet = { x, y, z, heading, kind, firsts: first && [first], next }));
-      this.byHash.set(key, outlet);
-    } else if (first && outlet.firsts?.at(-1) !== first) (outlet.firsts ??= []).push(first);
+    for (let entry = this.heads[key & (this.heads.length - 1)]; entry; entry = this.below[entry]) {
+      const outlet = this.entries[entry]!;
+      if (!isAt(outlet, x, y, z, kind, 1e-5) || !sameHeading(outlet.heading, heading)) continue;
+      if (first && outlet.firsts?.at(-1) !== first) (outlet.firsts ??= []).push(first);
+      return;
+    }
+    const outlet = { x, y, z, heading, kind, firsts: first && [first] };
+    this.all.push(outlet);
+    for (let k = slice(z - NEAR); k <= slice(z + NEAR); k++)
+      for (let j = slice(y - NEAR); j <= slice(y + NEAR); j++)
+        for (let i = slice(x - NEAR); i <= slice(x + NEAR); i++) this.enter(outlet, hash(i, j, k, kind));
+  }
+
+  private enter(outlet: Outlet, key: number): void {
+    const last = this.entries.push(outlet) - 1;
+    this.hashes.push(key);
+    const grows = 4 * last > this.heads.length;
+    if (grows) this.heads = new Int32Array(4 * this.heads.length);
+    for (let entry = grows ? 1 : last; entry <= last; entry++) {
+      const slot = this.hashes[entry] & (this.heads.length - 1);
+      this.below[entry] = this.heads[slot];
+      this.heads[slot] = entry;
+    }
   }
 
   /** Adds to `found` the outlets at a point. A `heading` of NaN stands for any. */
   find(x: number, y: number, z: number, heading: number, kind: number, found: Outlet[]): void {
-    const right = slice(x + NEAR);
-    const bottom = slice(y + NEAR);
-    for (let k = slice(z - NEAR), roof = slice(z + NEAR); k <= roof; k++)
-      for (let j = slice(y - NEAR); j <= bottom; j++)
-        for (let i = slice(x - NEAR); i <= right; i++)
-          for (let outlet = this.byHash.get(hash(i, j, k, kind)); outlet; outlet = outlet.next)
-            if (isAt(outlet, x, y, z, kind, NEAR) && (Number.isNaN(heading) || sameHeading(outlet.heading, heading)))
-              found.push(outlet);
+    const key = hash(slice(x), slice(y), slice(z), kind);
+    for (let entry = this.heads[key & (this.heads.length - 1)]; entry; entry = this.below[entry]) {
+      if (this.hashes[entry] !== key) continue;
+      const outlet = this.entries[entry]!;
+      if (isAt(outlet, x, y, z, kind, NEAR) && (Number.isNaN(heading) || sameHeading(outlet.heading, heading)))
+        found.push(outlet);
+    }
   }
 }
 

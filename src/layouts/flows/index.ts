@@ -50,7 +50,9 @@ function* growFlow(
   check: PlanCheck,
 ): Stepper<GrownFlow> {
   const flow = yield* findFlow(survey.plan, survey.grammar, size, stream('flow', take), check);
-  return 'plan' in flow ? flow : ((yield* survey.sample(size, check)) as GrownFlow);
+  if ('plan' in flow) return flow;
+  const { plan, grown } = (yield* survey.sample(size, check)) as GrownFlow;
+  return { plan, grown: copyOf(grown) };
 }
 
 /** What one flow cannot do, another may. So its failure is no proof, and its rooms are not the recipe's to narrow down. */
@@ -92,7 +94,7 @@ function* build(
     try {
       return yield* buildFixed(
         { ...job, plan: flow.plan, budget: Math.min(share, left), strikes },
-        { grown: copyOf(flow.grown) },
+        { grown: flow.grown },
       );
     } catch (error) {
       if (!(error instanceof LevelError) || error.diagnostics.some(({ kind }) => kind === 'invalid')) throw error;

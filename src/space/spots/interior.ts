@@ -152,12 +152,14 @@ function buildInterior(plan: Plan, variant: Variant, used: number[] | undefined)
     if (cells[cell] !== OUTSIDE && cells[cell] !== SOLID) cells[cell] = HAZARD;
   }
 
-  const open = cells.map((cell) => Number(cell !== OUTSIDE && cell !== SOLID && cell !== HAZARD));
+  // Until it is narrowed to what the doors lead to.
+  const open = reach;
+  for (let i = 0; i < cells.length; i++) open[i] = +(cells[i] !== OUTSIDE && cells[i] !== SOLID && cells[i] !== HAZARD);
   // Tiles open into one another, so their reach is judged over the whole level.
   const everywhere = !used || !variant.cells || joins === 'edges';
   const isBarred = ([x, y]: Point) => cells[cellAt(interior, x, y)] === HAZARD;
   const entrances = () => doors.flatMap((door) => cellsOf(clearWay(door, isBarred) ?? door));
-  reach.set(everywhere ? open : regionFrom(open, width, doorways.length ? entrances() : wayIn(interior, open)));
+  if (!everywhere) reach.set(regionFrom(open, width, doorways.length ? entrances() : wayIn(interior, open)));
   return interior;
 }
 

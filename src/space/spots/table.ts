@@ -105,10 +105,11 @@ function buildSpots(interior: Interior, needs: Needs): ActorSpot[] {
     : used.map((index) => variant.doors[index]);
   const { fromDoors } = needs;
   const inDoorArt = barriersIn(plan)?.doorArtIn(interior);
-  return spots
-    .filter((spot) => !inDoorArt?.(spot))
-    .filter(({ at }) => !fromDoors || doors.every((door) => distanceToDoor(at, door) >= fromDoors - TOLERANCE))
-    .map((spot) => (isInDoorway(interior, spot) ? { ...spot, doorway: true, lastResort: true } : spot));
+  const isClear = (spot: ActorSpot) =>
+    !inDoorArt?.(spot) && (!fromDoors || doors.every((door) => distanceToDoor(spot.at, door) >= fromDoors - TOLERANCE));
+  return (inDoorArt || fromDoors ? spots.filter(isClear) : spots).map((spot) =>
+    isInDoorway(interior, spot) ? { ...spot, doorway: true, lastResort: true } : spot,
+  );
 }
 
 const keyOf = memo(({ $at, apart, ...needs }: Needs) => JSON.stringify(needs));

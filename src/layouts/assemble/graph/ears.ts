@@ -37,6 +37,7 @@ export function surveyGraph({ edges }: Network, root: Vertex) {
 const HUB = 4;
 
 function isPinned({ from, to, pieces, pins }: Edge): boolean {
+  if (!from.pin) return false;
   const all = [
     from.pin,
     to.pin,

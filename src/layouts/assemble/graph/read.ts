@@ -1,4 +1,3 @@
-import { entryOf } from '../../../core/memo.ts';
 import type { Layout, Link } from '../../../model/level.ts';
 import type { Board } from '../board.ts';
 import { hopsAt, layoutOf } from '../output.ts';
@@ -43,9 +42,12 @@ export function readLayout(board: Board, { nodes, legAt }: Builder, network: Net
     isOneWay: legOf(joint)!.edge.rules.oneWay,
   }));
   const hopsOf = new Map<Edge, Link[]>();
-  for (const joint of board.joints.keys()) {
-    const [edge, hops] = [legOf(joint)?.edge, hopsAt(layout, joint, onward)];
-    if (edge) entryOf(hopsOf, edge, () => [])[isReversed(joint) ? 'unshift' : 'push'](...hops);
+  for (let joint = 0; joint < board.joints.length; joint++) {
+    const edge = legOf(joint)?.edge;
+    if (!edge) continue;
+    const hops = hopsAt(layout, joint, onward);
+    const before = hopsOf.get(edge);
+    hopsOf.set(edge, !before ? hops : isReversed(joint) ? [...hops, ...before] : [...before, ...hops]);
   }
   const isWhole = network.rooms.every(({ index, id }) => layout.pieces[nodes[index]?.index]?.area === id);
   const isJoined = isWhole && hopsOf.size === network.edges.length;

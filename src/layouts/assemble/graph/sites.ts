@@ -25,20 +25,23 @@ export const isOfType = ({ door }: Port, type: string) => (door.type ?? UNTYPED)
 export const suitsLink = (plan: GraphPlan, { rules: { door: type } }: Edge, port: Port) =>
   type === undefined || isOfType(port, type) || typesJoin(plan, port.door.type, type);
 
-const knownChoices = memoByStem((_: GraphPlan) => new Map<string, Piece[]>());
-
-const choose = (plan: GraphPlan, { use, except }: Selection) =>
-  entryOf(knownChoices(plan), JSON.stringify([use, except]), () => choiceOf(plan, { use, except }));
+/** Equal selections give one list. */
+const chooserOf = memoByStem((plan: GraphPlan) => {
+  const known = new Map<string, Piece[]>();
+  return memo(({ use, except }: Selection) =>
+    entryOf(known, JSON.stringify([use, except]), () => choiceOf(plan, { use, except })),
+  );
+});
 
 /** The pieces that each room and each link may take. All graphs that grow from one plan count the same ones as `used`. */
 export const choicesOf = memo((plan: GraphPlan): { forRooms: Piece[][]; forEdges: Piece[][]; used: Piece[] } => {
-  const { rooms, edges } = networkOf(plan);
-  const forRooms = rooms.map(({ rules }) => choose(plan, rules));
+  const [{ rooms, edges }, choose] = [networkOf(plan), chooserOf(plan)];
+  const forRooms = rooms.map(({ rules }) => choose(rules));
   const forEdges = edges.map(({ corridors, pieces, carve }) =>
-    pieces[1] || carve?.laidFrom ? choose(plan, corridors!) : [],
+    pieces[1] || carve?.laidFrom ? choose(corridors!) : [],
   );
   if (stemOf(plan) !== plan) return { forRooms, forEdges, used: choicesOf(stemOf(plan)).used };
-  const later = patternNeeds(plan.layout).map(([selection]) => choose(plan, selection));
+  const later = patternNeeds(plan.layout).map(([selection]) => choose(selection));
   return { forRooms, forEdges, used: [...new Set([...new Set([...forRooms, ...forEdges, ...later])].flat())] };
 });
 
@@ -67,7 +70,7 @@ const tablesOf = memoByStem((plan: GraphPlan) => {
 /** Whether some piece that a room takes can use so many doors at once. */
 export const hasDoorsFor = (plan: GraphPlan, room: Selection, links: number) =>
   tablesOf(plan)
-    .kit.poolOf(choose(plan, room))
+    .kit.poolOf(chooserOf(plan)(room))
     .templates.some((template) => holds(plan, template, links));
 
 export const sitesOf = memo((plan: GraphPlan) => {
@@ -80,7 +83,7 @@ export const sitesOf = memo((plan: GraphPlan) => {
       !strandsDoor(plan, template) &&
       (plan.layout.unused !== 'forbid' || loneDoorsOf(template).size <= links.length) &&
       links.every((edge) => template.ports.some((port) => suitsLink(plan, edge, port)));
-    return entryOf(pools(pieces), JSON.stringify(links.map(({ rules }) => rules.door)), () =>
+    return entryOf(pools(pieces), links.map(({ rules }) => rules.door).join('\n') + links.length, () =>
       kit.poolOf(pieces, suits),
     );
   };
@@ -112,8 +115,13 @@ export const sitesOf = memo((plan: GraphPlan) => {
   const demands: Demand<Pool>[] = [
     ...rooms.map(({ pool, culprit }) => ({ pool, least: 1, most: 1, culprit })),
     ...network.edges
-      .map(({ index, pieces: [least, most] }) => ({ ...corridors[index], least, most }))
-      .filter(({ most }) => most),
+      .filter(({ pieces }) => pieces[1])
+      .map(({ index, pieces: [least, most] }) => ({
+        pool: corridors[index].pool,
+        least,
+        most,
+        culprit: corridors[index].culprit,
+      })),
     ...capDemand(plan, caps),
   ];
   return { kit, rooms, corridors, caps, demands };

@@ -41,7 +41,11 @@ const pairsOf = memo((plan: GraphPlan): Float64Array => {
       pairs.push([room.index, other.index, entryOf(folded, distance, () => exp(fold * log(distance)))]);
     }
   }
-  return Float64Array.from(streamOf('sketch').shuffle(pairs).flat());
+  const flat = new Float64Array(3 * pairs.length);
+  streamOf('sketch')
+    .shuffle(pairs)
+    .forEach((pair, index) => pair.forEach((value, part) => (flat[3 * index + part] = value)));
+  return flat;
 });
 
 /** From -1 to 1: how well the way from the middle of a room to a point agrees with the sketch of a link from it. */
@@ -86,12 +90,13 @@ export function sketchOf(plan: GraphPlan, random: Random): { points: Float64Arra
   for (let pace = longest * longest; pace > 0.1; pace *= 0.6, rounds++) {
     for (let done = 0, at = 3 * random.below(pairs.length / 3); done < pairs.length; done += 3, at += 3) {
       if (at === pairs.length) at = 0;
-      const a = 2 * pairs[at];
-      const b = 2 * pairs[at + 1];
+      const a = pairs[at] << 1;
+      const b = pairs[at + 1] << 1;
       const wanted = pairs[at + 2];
       const dx = points[a] - points[b];
       const dy = points[a + 1] - points[b + 1];
-      const pull = (Math.min(1, pace / (wanted * wanted)) * (1 - wanted / Math.sqrt(dx * dx + dy * dy + 1e-9))) / 2;
+      const share = pace < wanted * wanted ? pace / (wanted * wanted) : 1;
+      const pull = share * (1 - wanted / Math.sqrt(dx * dx + dy * dy + 1e-9)) * 0.5;
       points[a] -= dx * pull;
       points[a + 1] -= dy * pull;
       points[b] += dx * pull;
