@@ -96,6 +96,7 @@ export class WalkBoard {
       if (!other) continue;
       other.joins &= ~(1 << (side ^ 2));
       other.joined[side ^ 2] = undefined;
+      if (other.onward === (side ^ 2)) other.onward = -1;
     }
     while (this.trail.length > square.mark) this.assign(...this.trail.pop()!);
     if (this.debts) this.enterAround(square);
