@@ -49,10 +49,13 @@ export class Reach {
     this.leadingTo = backwards(reached, ground.next);
     let leading = new Set<Tread>();
     // The best goal is the one that most places lead to; none that leads to it can be better.
-    for (const goal of endsOf(ground, level, 'goal')) {
-      if (!reached.has(goal) || leading.has(goal)) continue;
-      const others = this.leadingTo([goal]);
-      if (others.size > leading.size) [this.goal, leading] = [goal, others];
+    for (const goals of endsOf(ground, level, 'goal')) {
+      for (const goal of goals) {
+        if (!reached.has(goal) || leading.has(goal)) continue;
+        const others = this.leadingTo([goal]);
+        if (others.size > leading.size) [this.goal, leading] = [goal, others];
+      }
+      if (this.goal) break;
     }
     this.fault = this.findFault(reached, leading);
   }
@@ -98,17 +101,23 @@ export class Reach {
 /** What those who fill a level ask. */
 export type Reaching = Pick<Reach, 'has' | 'canStart' | 'canEnd' | 'leads'>;
 
-/** Where the start or goal is, or else may be: on the designer's mark, or on any ground, the nearest to the way through first. */
-function endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Tread[] {
+/**
+ * Where the start or goal is, or else may be: on the designer's marks, and failing those on any ground, the nearest to
+ * a mark or to the way through first.
+ */
+function* endsOf(ground: LevelSurvey, level: Layout, end: 'start' | 'goal'): Generator<Tread[]> {
   const [piece, neighbour] = end === 'start' ? level.path : level.path.toReversed();
-  const marked = level[end] ? [level[end]] : ground.socketsIn(piece, end);
-  if (marked.length) return marked.flatMap((at) => ground.survey.treadAt(at) ?? []);
+  const marks = level[end] ? [level[end]] : ground.socketsIn(piece, end);
+  const marked = marks.flatMap((at) => ground.survey.treadAt(at) ?? []);
+  if (marked.length || level[end]) yield marked;
+  if (level[end]) return;
   const door = level.links.find(({ from, to }) =>
     from === piece ? to === neighbour : to === piece && from === neighbour,
   );
   const sill = door ? [door.at[0], door.at[1] + (Math.abs(door.facing[0]) * door.width) / 2] : [0, 0];
-  const away = (tread: Tread) => distance(ground.pointOn(tread, sill[0]), sill);
-  return ground
+  const near = marks[0] ?? sill;
+  const away = (tread: Tread) => distance(ground.pointOn(tread, near[0]), near);
+  yield ground
     .treadsIn(piece)
     .filter(({ kind }) => kind === 'ground')
     .sort((a, b) => away(a) - away(b));
@@ -127,15 +136,18 @@ export function surveyReach(
 ): Reach | undefined {
   if (!canSurvey(plan, level)) return;
   const ground = surveyed ?? LevelSurvey.of(plan, level, blocked);
-  const [first, ...others] = endsOf(ground, level, 'start');
-  const tries = [new Reach(ground, level, first)];
-  for (const start of others) {
-    if (isSound(tries.at(-1)!) || tries.length >= STARTS_TRIED) break;
-    if (!tries.some((tried) => tried.canStart(ground.pointOn(start)))) tries.push(new Reach(ground, level, start));
+  const tries: Reach[] = [];
+  for (const starts of endsOf(ground, level, 'start')) {
+    for (const start of starts) {
+      if ((tries.length && isSound(tries.at(-1)!)) || tries.length >= STARTS_TRIED) break;
+      if (!tries.some((tried) => tried.canStart(ground.pointOn(start)))) tries.push(new Reach(ground, level, start));
+    }
+    // A mark from which the goal can be reached is kept, whatever else is wrong.
+    if (tries.some(({ goal }) => goal)) break;
   }
   const sound = tries.find(isSound);
   // A piece alone need not be a level that can be played: it may be all rock, or have its floor in the next.
-  return plan.isLonePiece ? sound : (sound ?? tries.find(({ goal }) => goal) ?? tries[0]);
+  return plan.isLonePiece ? sound : (sound ?? tries.find(({ goal }) => goal) ?? tries[0] ?? new Reach(ground, level, undefined));
 }
 
 /** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */
@@ -160,7 +172,8 @@ const BATCH = 16;
 export function* tablesOfReach(plan: Plan, level: Level): Tables {
   if (crossingsSuffice(plan) || reachIn(level).found || !canSurvey(plan, level)) return;
   const ground = yield* LevelSurvey.steps(plan, level, []);
-  const reached = new Set(endsOf(ground, level, 'start').slice(0, 1));
+  const [starts] = endsOf(ground, level, 'start');
+  const reached = new Set(starts.slice(0, 1));
   let followed = 0;
   for (const tread of reached) {
     if (followed++ % BATCH === 0) yield;

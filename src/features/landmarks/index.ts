@@ -8,6 +8,7 @@ import { pieceOf, type Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { doorCells } from '../../model/shape.ts';
 import { reachOf } from '../../play/crossings.ts';
+import type { Reaching } from '../../play/reach.ts';
 import { barriersIn } from '../../space/space-of.ts';
 import { cellAt, centreOf } from '../../space/spots/grid.ts';
 import { type Ground, groundOf, type Room } from '../../space/spots/ground.ts';
@@ -70,6 +71,9 @@ export function canBeAt(interior: Interior, at: Vec): boolean {
   return !variant.cells || (variant.rock ? isTouched(interior, cell) : reach[cell] === 1);
 }
 
+const serves = (reach: Reaching | undefined, landmark: Landmark, at: Vec) =>
+  !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
+
 /** Where the designer put it: a socket with its tag, or an object drawn with its name. Else the nearest spot to that. */
 function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined {
   const { interior, pose, index } = room;
@@ -79,7 +83,10 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
   const marks = sockets.map(({ at }) => tidyVec(placePoint(pose, at)));
   if (object) marks.push([...object.at]);
   if (!marks.length) return undefined;
-  const mark = marks.find((at) => canBeAt(interior, unplacePoint(pose, at)));
+  const reach = reachOf(ground.plan, ground.level);
+  // The player's way was found without the drawn object, and is followed again from there.
+  const isUsable = (at: Vec, nth: number) => serves(reach, landmark, at) || (nth === sockets.length && reach!.has(at));
+  const mark = marks.find((at, nth) => canBeAt(interior, unplacePoint(pose, at)) && isUsable(at, nth));
   return mark ?? choose(ground, room, landmark, (at) => distance(at, marks[0]));
 }
 
@@ -87,7 +94,7 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
 function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec) => number): Vec | undefined {
   const reach = reachOf(ground.plan, ground.level);
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
-  const suits = (at: Vec) => !reach || (landmark === 'start' ? reach.canStart(at) : reach.canEnd(at));
+  const suits = (at: Vec) => serves(reach, landmark, at);
   const isFit = (spot: ActorSpot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS);
   const middle = cost ? undefined : middleSpot(room.interior);
   if (middle && isFit(middle)) return inLevel(middle.at);
