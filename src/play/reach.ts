@@ -147,7 +147,9 @@ export function surveyReach(
   }
   const sound = tries.find(isSound);
   // A piece alone need not be a level that can be played: it may be all rock, or have its floor in the next.
-  return plan.isLonePiece ? sound : (sound ?? tries.find(({ goal }) => goal) ?? tries[0] ?? new Reach(ground, level, undefined));
+  return plan.isLonePiece
+    ? sound
+    : (sound ?? tries.find(({ goal }) => goal) ?? tries[0] ?? new Reach(ground, level, undefined));
 }
 
 /** For who moves freely, pieces that can be crossed make a level that can, unless rock stands in a door or comes with a part. */

@@ -7,12 +7,12 @@ import { bakeWith, PIECES, route } from '../portals/kit.js';
 const idsIn = ({ pieces }) => pieces.map(({ piece }) => piece);
 
 describe('a piece that is blamed again and again', () => {
-  // Its socket for the goal lies where the player cannot jump to.
+  // Past its socket for the goal lies a pit that the player cannot leave.
   const pit = (keys) => ({
     id: 'pit',
     tags: 'end',
     weight: 1000,
-    map: ['#####', '#..g#', '#..##', '#...#', '#...#', '+...#', '#####'],
+    map: ['######', '+.g..#', '###..#', '###..#', '###..#', '######'],
     legend: { g: { socket: 'goal' } },
     ...keys,
   });
@@ -37,9 +37,7 @@ describe('a piece that is blamed again and again', () => {
 
   test('still has its `min`, and doing without it proves nothing', async () => {
     const bundle = await bakeRecipe(recipeWith(pit({ min: 1 }), ledge));
-    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
-      { kind: 'budget', code: 'goal-out-of-reach' },
-    ]);
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([{ kind: 'budget', code: 'trap' }]);
   });
 
   test('may be a holder whose inside never joins its doors', async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { composeNav, findRoute, generate, NAV, verify } from '../../src/index.ts';
+import { composeNav, findRoute, generate, generateSteps, NAV, verify } from '../../src/index.ts';
 import { bakeRecipe, seeds } from '../helpers.js';
 import { rows } from './kit.js';
 
@@ -24,6 +24,28 @@ describe('a blocker', () => {
   test('never parts the start or the goal from its door, for a player who cannot jump', async () => {
     const bundle = await halls({ height: 2 }, {}, { crate: 2 });
     for (const seed of seeds(20)) expect(cratesOnTheWay(generate(bundle, { seed }))).toEqual([]);
+  });
+
+  test('in a large room leaves a wide player every door and actor, and lets the game go on meanwhile', async () => {
+    const row = (y) => (y % 19 ? `${y >> 1 === 4 ? '+' : '#'}${'.'.repeat(18)}#` : '#'.repeat(20));
+    const map = seeds(20, 0).map((y) => (y === 12 ? '#...########..#....#' : row(y)));
+    const bundle = await bakeRecipe({
+      pieces: [{ id: 'yard', mirror: true, map }],
+      player: { radius: 0.8 },
+      actors: { crate: { blocks: true }, rat: {} },
+      spawn: { crate: { density: 0.4 }, rat: { density: 0.3 } },
+      layout: { kind: 'route', sections: [{ id: 'all', pieces: 2 }] },
+    });
+    for (const seed of seeds(2)) {
+      const [steps, starts] = [generateSteps(bundle, { seed, watch: (event) => starts.push(event.stage) }), []];
+      let [step, pauses] = [undefined, 0];
+      while (!(step = steps.next()).done) pauses += Number(step.value.stage === 'spawn');
+      expect(pauses).toBeGreaterThan(100);
+      // No layout was thrown away for a blocker.
+      expect(starts.filter((stage) => stage === 'spawn')).toHaveLength(1);
+      expect(step.value.actors.filter(({ actor }) => actor === 'crate').length).toBeGreaterThan(80);
+      expect(verify(bundle, step.value)).toEqual([]);
+    }
   });
 
   test('that bars the way is found by verify', async () => {

@@ -54,6 +54,19 @@ describe('generation', () => {
     expect(await used({ ...JUMPER, jump: { up: 4, across: 4 } })).toContain('pit');
   });
 
+  test('moves a marked start or goal that the player cannot use to the nearest spot', async () => {
+    const legend = { s: { socket: 'start' }, g: { socket: 'goal' } };
+    const pieces = [
+      { id: 'first', legend, map: rows('####### #.....+ #=##### #.##### #s##### #######') },
+      { id: 'last', legend, map: rows('###### #...g# #...## #....# #....# +....# ######') },
+    ];
+    const sections = pieces.map(({ id }) => ({ id, use: id, pieces: 1 }));
+    const player = { height: 1, jump: { up: 1, across: 1 }, drops: false };
+    const bundle = await bakeRecipe({ view: 'side', player, pieces, layout: { kind: 'route', sections } });
+    const level = generate(bundle, { seed: 1 });
+    expect([level.start, level.goal, verify(bundle, level)]).toEqual([[2.5, 6, 0], [11.5, 6, 0], []]);
+  });
+
   test('counts a fall through several pieces as one', async () => {
     const names = ['hole', 'chute', 'chute', 'cellar'];
     expect(generate(await chain(names, { ...JUMPER, fall: 12 }), { seed: 1 }).path).toHaveLength(6);

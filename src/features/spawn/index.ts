@@ -1,6 +1,7 @@
 import { type Diagnostic, outOfBudget } from '../../core/diagnostics.ts';
 import { sum } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import { grouped } from '../../core/words.ts';
 import { at } from '../../layouts/shared/faults.ts';
 import type { Job, Stage } from '../../model/job.ts';
@@ -11,7 +12,7 @@ import { rollCount } from '../../model/patience.ts';
 import type { Plan } from '../../model/plan.ts';
 import { piecesByScope, spawnId } from '../../model/scopes.ts';
 import { groundOf } from '../../space/spots/ground.ts';
-import { placeActors, shareOf, type SpotRequest, tablesOfSpots } from '../../space/spots/index.ts';
+import { placeActorSteps, shareOf, type SpotRequest, tablesOfSpots } from '../../space/spots/index.ts';
 import { groupsAt, meanOf } from '../depth/rules.ts';
 import { overflowOf } from '../inside/rules.ts';
 import { mostFor, standsOnLand } from './capacity.ts';
@@ -38,29 +39,29 @@ type Filler = (
   random: Random,
   count: (spots: number, density?: number) => number,
   leavesGaps?: boolean,
-) => (Actor | undefined)[];
+) => Stepper<(Actor | undefined)[]>;
 
 function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[]): Filler {
   const { actor, needs, blocks, rule } = order;
-  return (random, count, leavesGaps) => {
-    const all: ReturnType<Filler> = [];
-    const place = (request: Pick<SpotRequest, 'pieces' | 'count' | 'choosy'>) => {
+  return function* (random, count, leavesGaps) {
+    const all: (Actor | undefined)[] = [];
+    function* place(request: Pick<SpotRequest, 'pieces' | 'count' | 'choosy'>) {
       const [first, gaps] = [all.length, new Set<number>()];
       const onFull = leavesGaps ? (placed: number) => void gaps.add(first + placed + gaps.size) : undefined;
-      for (const each of placeActors(plan, level, random, { actor, needs, blocks, onFull, ...request })) {
+      for (const each of yield* placeActorSteps(plan, level, random, { actor, needs, blocks, onFull, ...request })) {
         while (gaps.delete(all.length)) all.push(undefined);
         all.push(each);
       }
       return (all.length += gaps.size) > first;
-    };
+    }
     if (rule.spread !== 'even') {
       for (const [group, density] of groupsAt(plan, level, pieces, rule.density ?? 0))
-        place({ pieces: group, count: (spots) => count(spots, density) });
+        yield* place({ pieces: group, count: (spots) => count(spots, density) });
       return all;
     }
     const [run, ground] = [runOf(level, order, pieces), groundOf(plan, level)];
     const spots = sum(run.map((piece) => shareOf(ground.room(piece), needs)));
-    spreadAlong(ground, run, count(spots), random, (piece, choosy) => place({ pieces: [piece], choosy }));
+    spreadAlong(ground, run, count(spots), random, (piece, choosy) => runToEnd(place({ pieces: [piece], choosy })));
     return all;
   };
 }
@@ -72,7 +73,13 @@ function fillersOf(plan: Plan, level: Level, order: SpawnOrder, lists: Map<strin
     return (lists.get(key) ?? (kind === 'section' ? [[]] : [])).map((pieces) => inPieces(plan, level, order, pieces));
   const sites = kind === 'level' ? [undefined] : level.sites!.filter(({ site }) => site === key);
   const terrain = moduleOf<{ placeOnLand: typeof placeOnLand }>(plan, 'terrain');
-  return sites.map((site) => (random, count) => terrain.placeOnLand(plan, level, random, order, site, count));
+  return sites.map(
+    (site) =>
+      // eslint-disable-next-line require-yield -- land has no rooms to survey
+      function* (random, count) {
+        return terrain.placeOnLand(plan, level, random, order, site, count);
+      },
+  );
 }
 
 function misfit({ actor, scope, rule }: SpawnOrder, wanted: number, placed: number): Diagnostic {
@@ -110,7 +117,7 @@ const stage: Stage = {
         const count = (spots: number, density?: number) => (wanted = countFor(job, order, random, spots, density));
         const isCounted = rule.density === undefined;
         const leavesGaps = !!level.insides && (!isCounted || job.attempt < OVERFLOW_WAITS);
-        const dealt = fill(random, count, leavesGaps);
+        const dealt = yield* fill(random, count, leavesGaps);
         const first = number;
         number += isCounted ? wanted : dealt.length;
         const gaps: string[] = [];
@@ -128,7 +135,7 @@ const stage: Stage = {
         };
         if (!leavesGaps) return shortOf(gaps.length);
         overflowOf(level).push(() => {
-          const late = fill(random, () => gaps.length);
+          const late = runToEnd(fill(random, () => gaps.length));
           late.forEach((each, i) => (each!.id = gaps[i]));
           return late.length < gaps.length ? shortOf(gaps.length - late.length) : undefined;
         });

@@ -2,6 +2,7 @@ import { distance, nestPose, placePoint, tidyVec, turnVector, type Vec } from '.
 import { neighbourSteps } from '../../core/grid/regions.ts';
 import { entryOf, own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
+import { runToEnd, type Stepper } from '../../core/stepper.ts';
 import type { Needs } from '../../features/spawn/schema.ts';
 import { mergeData } from '../../model/data.ts';
 import type { Tables } from '../../model/job.ts';
@@ -148,7 +149,13 @@ export const shareOf = ({ bare, interior }: Room, needs: Needs) =>
  * Puts actors on free spots that suit them, each spot of the pieces as likely as any other, and adds them to the level.
  * Returns those that fitted. The caller may change their `id`, and add `source`, `opens` or `data`.
  */
-export function placeActors(plan: Plan, level: Level, random: Random, order: SpotRequest): Actor[] {
+export const placeActors = (...asked: Parameters<typeof placeActorSteps>) => runToEnd(placeActorSteps(...asked));
+
+/** In a room with more spots than this, to follow the player past each actor takes long enough for a pause. */
+const MANY_SPOTS = 256;
+const PLACING = { stage: 'spawn', share: 0 };
+
+export function* placeActorSteps(plan: Plan, level: Level, random: Random, order: SpotRequest): Stepper<Actor[]> {
   const ground = groundOf(plan, level);
   const declared = own(plan.actors, order.actor);
   const { needs = declared?.needs ?? NO_NEEDS, blocks = Boolean(declared?.blocks), count = 1, accept, onFull } = order;
@@ -172,8 +179,10 @@ export function placeActors(plan: Plan, level: Level, random: Random, order: Spo
     if (spot.lastResort || fromLandmarks(level, at) < ELBOW_ROOM) lastResorts.push([room, spot, at]);
     else put(room, spot, at);
   };
+  const isSlow = followsPlayer(plan) && tables.some(({ length }) => length > MANY_SPOTS);
   const [deal, untried] = [dealer(random, total), new Map<Room, ActorSpot[]>()];
   for (let dealt; placed.length < wanted && (dealt = deal()) !== undefined;) {
+    if (isSlow) yield PLACING;
     const which = indexPast(totals, dealt);
     const [room, table, before] = [rooms[which], tables[which], placed.length];
     const nth = totals[which] - 1 - dealt;

@@ -49,7 +49,9 @@ function together(plan: AssemblyPlan, written: AssemblyPin[]): SlotPin {
     joins: united(...written.map(({ joins }) => joins)),
   };
   const tests = written.map((each) => takenBy(plan, each));
-  return { written, rules, groups, caps: new Map(), takes: (template) => tests.every((takes) => takes(template)) };
+  const known: boolean[] = [];
+  const takes = (template: Template) => (known[template.id] ??= tests.every((test) => test(template)));
+  return { written, rules, groups, caps: new Map(), takes };
 }
 
 export const pinTableOf = memo((plan: AssemblyPlan) => {

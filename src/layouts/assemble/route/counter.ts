@@ -133,19 +133,18 @@ export class Counter {
     );
   }
 
-  /** How many other doors of a piece must, and can, take a side chain. None if one must that cannot. `most` is exact up to `enough`. */
+  /** How many other doors of a piece must, and can, take a side chain. None if one must that cannot. `most` is exact as far as the chain can use them. */
   sidesOf(
     template: Template,
     from: Port | undefined,
     to: Port | undefined,
-    enough = Infinity,
   ): { least: number; most: number } | undefined {
     if ((!this.strict && !this.sideDoors[1]) || (from && to && template.ports.length === 2)) return NO_SIDES;
     let least = 0;
     let most = 0;
     for (let i = 0; i < template.ports.length; i++) {
       const port = template.ports[i];
-      if (port === from || port === to || (most >= enough && !port.fixed)) continue;
+      if (port === from || port === to || (most >= this.sideDoors[1] && !port.fixed)) continue;
       const sound = this.serves(template, from, to, port);
       const usable =
         this.takesSide[port.kind] &&
@@ -202,7 +201,7 @@ export class Counter {
     };
     const add = (template: Template, entry: Port | undefined, exit: Port | undefined) => {
       const size = this.sizeOf(template, entry, exit);
-      const sides = size < Infinity && this.sidesOf(template, entry, exit, this.sideDoors[1]);
+      const sides = size < Infinity && this.sidesOf(template, entry, exit);
       if (!sides) return;
       noteUse(template, entry, exit);
       keep(entry, exit?.kind ?? this.stop, size, sides.least, Math.min(sides.most, this.sideDoors[1]));
