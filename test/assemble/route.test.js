@@ -346,6 +346,30 @@ test.each([
       ]),
     },
   ],
+  [
+    'impossible',
+    'doors-do-not-meet',
+    {
+      pieces: [...ROOMS, { id: 'arch', tags: 'room', min: 1, turn: true, map: ['####', '+..#', '+..#', '####'] }],
+      layout: routeOf([{ id: 'all', use: 'room', pieces: 30 }]),
+    },
+  ],
 ])('refuses as %s[%s], with a line and help', async (kind, code, recipe) => {
   expect(await refused(recipe)).toMatchObject({ kind, code, line: expect.any(Number), help: expect.any(String) });
+});
+
+test('a piece with a `min` is refused only if its neighbours cannot all fit', async () => {
+  const recipeWith = (...map) => ({
+    pieces: [
+      ROOMS[0],
+      { id: 'plug', tags: 'cap', turn: true, map: ['##+##', '#####'] },
+      { id: 'fork', tags: 'room', min: 1, map },
+    ],
+    layout: routeOf([{ id: 'all', use: 'room', pieces: 30 }], { unused: { cap: 'plug' } }),
+  });
+  await soundLevels(recipeWith('#+######+#', '#........#', '##########'), 2);
+  expect(await refused(recipeWith('#+###+#', '#.....#', '#######'))).toMatchObject({
+    kind: 'impossible',
+    message: expect.stringContaining('`fork` has a `min`'),
+  });
 });

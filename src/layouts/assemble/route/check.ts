@@ -14,7 +14,9 @@ import { pinRowOf } from '../pins/table.ts';
 import { doorlessFaults } from '../reasons/doorless.ts';
 import type { AssemblyPin } from '../schema.ts';
 import { type Counter, counterOf, routeKitOf, usedBy } from './counter.ts';
-import { type ChainSpec, specsOf, Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
+import { checkHemmedIn } from './hemmed.ts';
+import { checkIslands } from './islands.ts';
+import { type ChainSpec, fewestIn, specsOf, Ranges, type RoutePlan, sectionSpecsOf } from './spec.ts';
 import {
   countBack,
   chainDemands,
@@ -70,8 +72,6 @@ function* checkForm(plan: RoutePlan): Refusals {
     yield invalid('empty-layout', 'the route has no pieces', at(plan.layout, 'sections', help));
   }
 }
-
-const fewestIn = (spec: ChainSpec) => (spec.carve ? 0 : spec.size[0] * new Ranges().timesOf(spec)[0]);
 
 /** A level of one piece needs no door. */
 const needsDoors = (plan: RoutePlan) => sum(specsOf(plan).map(fewestIn)) > 1;
@@ -220,7 +220,16 @@ const checkRouteBarred = (plan: RoutePlan) => (needsDoors(plan) ? checkBarred(pl
 const BEFORE_KIT = [checkForm, checkDoorless];
 
 export const checkRoute = (plan: RoutePlan) =>
-  firstFaults(plan, [...BEFORE_KIT, checkGating, checkChains, checkWhole, checkRoutePins, checkRouteBarred]);
+  firstFaults(plan, [
+    ...BEFORE_KIT,
+    checkGating,
+    checkChains,
+    checkWhole,
+    checkRoutePins,
+    checkRouteBarred,
+    checkIslands,
+    checkHemmedIn,
+  ]);
 
 export function* tablesOfRoute(plan: RoutePlan): Tables {
   if (!(yield* tablesOfKit(plan, usedBy(plan), () => !firstFaults(plan, BEFORE_KIT).length))) return;

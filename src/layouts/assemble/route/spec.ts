@@ -119,3 +119,6 @@ export class Ranges {
     return [low, high];
   }
 }
+
+/** The size that all chains of a rule have together, at least. */
+export const fewestIn = (spec: ChainSpec) => (spec.carve ? 0 : spec.size[0] * new Ranges().timesOf(spec)[0]);
