@@ -15,7 +15,7 @@ import {
 } from '../../src/index.ts';
 import { refusalOf, seeds } from '../helpers.js';
 import { MAZE } from '../inside/kits.js';
-import { bakeWith, FLOORS, route } from './kit.js';
+import { bakeWith, FLOORS, PIECES, route } from './kit.js';
 
 const tower = (portal = {}, layout = { bounds: 30 }) =>
   bakeWith(route({ options: FLOORS, portals: { down: { floors: 'depth', align: true, ...portal } } }, layout));
@@ -134,6 +134,25 @@ describe('aligned floors', () => {
       }
       expect(verify(bundle, first)).toEqual([]);
     }
+  });
+
+  test('leave room past the portal of a filled walk, which would otherwise end at the edge', async () => {
+    const layout = {
+      kind: 'walk',
+      grid: 5,
+      use: 'square',
+      pieces: '5..9',
+      join: 'path',
+      match: 'atLeast',
+      bounds: 20,
+      fill: 'square',
+    };
+    const first = { format: 1, pieces: [PIECES[1]], layout, portals: { down: { to: 'b.yaml', align: true } } };
+    const rooms = { a: { use: 'square' }, b: { use: 'square' } };
+    const links = [{ from: 'a', to: 'b', leads: 'south' }];
+    const behind = { format: 1, pieces: [PIECES[1]], layout: { kind: 'graph', rooms, links } };
+    const bundle = await bakeWith(first, { 'b.yaml': behind });
+    for (const seed of seeds(8)) expect(verify(bundle, generate(bundle, { seed }))).toEqual([]);
   });
 
   test('cannot be land that is larger than the `bounds`', async () => {

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../../core/diagnostics.ts';
 import { type Bounds, boundsAround, placePoint, rectangle } from '../../core/geometry.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { endAreasOf } from '../../layouts/assemble/rules/edits.ts';
+import type { ProofJob } from '../../layouts/assemble/solve.ts';
 import { type Job, LayoutError } from '../../model/job.ts';
 import type { Placement } from '../../model/level.ts';
 import { layoutKindOf } from '../../model/modules.ts';
@@ -23,11 +24,17 @@ export function boxOfPlaced(plan: Plan, placement: Placement): Bounds {
   return boundsAround(corners.map((corner) => placePoint(placement, corner)));
 }
 
-/** Its socket, or else the middle half of the piece, where there is mostly floor; and more, if that leaves it no `room`. */
+/** From the edge of a piece to the middle of the first cell behind its wall. */
+const BEHIND_WALL = 1.5;
+
+/** Its socket, or else the middle half of the piece, where there is mostly floor; and more, if there is little `room`. */
 function startIn(plan: Plan, placement: Placement, { min, max }: Bounds, room: number[]): Bounds {
   const mark = pieceOf(plan, placement).shape.sockets.find(({ tags }) => tags.includes('start'));
   if (mark) return boundsAround([placePoint(placement, mark.at)]);
-  const [x, y] = room.map((most, axis) => Math.min(most, (max[axis] - min[axis]) / 4));
+  const [x, y] = room.map((most, axis) => {
+    const side = max[axis] - min[axis];
+    return Math.min(most, side / 4, most < side ? BEHIND_WALL : side);
+  });
   return boundsAround(rectangle(min[0] + x, min[1] + y, max[0] - x, max[1] - y));
 }
 
@@ -54,18 +61,11 @@ export function fenced(job: Job, footprint: SharedFootprint): Job {
   return { ...job, accept: Object.assign(accept, !ofGame && { isBounds: true }) };
 }
 
-/** Of the budget, for the search that looks for a proof. */
-const PROOF_SHARE = 0.25;
-
 /** A fenced search proves nothing. So where one fails, this looks whether the level is impossible wherever it starts. */
 export function* proofWithoutFence(job: Job): Stepper<Diagnostic[] | undefined> {
   try {
-    yield* layoutKindOf(job.plan).layOut({
-      ...job,
-      accept: undefined,
-      watch: undefined,
-      budget: PROOF_SHARE * job.budget,
-    });
+    const trial: ProofJob = { ...job, accept: undefined, watch: undefined, isTrial: true };
+    yield* layoutKindOf(job.plan).layOut(trial);
   } catch (error) {
     if (!(error instanceof LayoutError)) throw error;
     if (error.diagnostics[0].kind === 'impossible') return error.diagnostics;

@@ -1,6 +1,7 @@
 // Gives each portal its place.
 import { isFailure, outOfBudget } from '../../core/diagnostics.ts';
 import { distance, unplacePoint, type Vec } from '../../core/geometry.ts';
+import { memo } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import { byText } from '../../core/words.ts';
 import { at as atRule } from '../../layouts/shared/faults.ts';
@@ -31,15 +32,15 @@ import {
   portalActorId,
   portalRulesOf,
 } from './rules.ts';
-import { leavesRoom } from './rules/footprint.ts';
+import { leavesRoom, roomAt } from './rules/footprint.ts';
 import type { PortalRule } from './schema.ts';
 import { type FreeSpot, freeSpots, needsOfArt } from './spots.ts';
 
 /** In cells. A door's own art may keep a portal off the first row of floor. */
 const DOORSTEP = 1.51;
 
-/** So many layouts are tried for one whose aligned portals leave room around them. Some recipes have none, and do without. */
-const CHOOSY_FOR = 16;
+/** So many layouts are tried for one whose aligned portals have much room around them, and as many for some. */
+const CHOOSY_FOR = 8;
 
 type Stand = FreeSpot & Pick<Portal, 'door'>;
 
@@ -128,7 +129,9 @@ function inPieces(plan: Plan, level: Level, rule: PortalRule, random: Random, ac
       (isOnward || !level.goal || distance(level.goal, at) > 0) &&
       (accept?.(at) ?? reach?.has(at) ?? true) &&
       (!isOnward || (reach?.canEnd(at) ?? true));
-    const stand = standsIn(ground, room, rule, isOnward, random).find(suits);
+    const stands = standsIn(ground, room, rule, isOnward, random);
+    const roomOf = memo(({ at }: Stand) => roomAt(plan, level, at, rule));
+    const stand = (rule.align ? stands.sort((a, b) => roomOf(b) - roomOf(a)) : stands).find(suits);
     if (!stand) continue;
     const actor = actorAt(ground, room, stand.spot, [...stand.at], PORTAL_ACTOR);
     ground.add(room, stand.spot, actor, false, {});
@@ -212,7 +215,9 @@ export const portalStage: Stage = {
     }
     const cramped = level.portals?.find(({ id, at }) => {
       const rule = job.plan.portals![id];
-      return rule.align && job.attempt < CHOOSY_FOR && !leavesRoom(job.plan, level, at, rule);
+      return (
+        rule.align && job.attempt < 2 * CHOOSY_FOR && !leavesRoom(job.plan, level, at, rule, job.attempt < CHOOSY_FOR)
+      );
     });
     if (cramped) {
       const message = `the portal \`${cramped.id}\` lies at the edge of the \`bounds\` that the floors share`;

@@ -16,7 +16,7 @@ const walk: Describer<WalkRules> = {
   within: (layout, { floor: [x, y] }) => ({ ...(layout.pieces && { across: false }), ...layout, bounds: [x, y] }),
   aligned(layout, bounds) {
     if (!layout.pieces) return undefined;
-    // A portal seldom lies at an edge.
+    // A portal at an edge leaves the next floor no room, so it seldom lies there.
     const free: WalkRules = { across: false, ...layout };
     // With these, `bounds` say how large it is, and not only how large it may be.
     return !bounds || free.fill || free.across !== false ? free : boundedBy(free, bounds);

@@ -38,8 +38,9 @@ function crossedLayout(plan: Plan, layout: LayoutRules): LayoutRules {
 
 /** The plan of a level that is come to by this entrance, or by none. */
 export function withArrival(plan: Plan, { carry, fetch, footprint }: Partial<Entrance> = {}): Plan {
-  const aligned = footprint && regionOf(plan).aligned?.(plan.layout, footprint.bounds);
-  if (aligned) plan = derivePlan(plan, `aligned ${footprint.bounds}`, () => ({ layout: aligned }));
+  const isAligned = footprint ?? portalRulesOf(plan).some(([, rule]) => rule.align);
+  const aligned = isAligned && regionOf(plan).aligned?.(plan.layout, footprint?.bounds);
+  if (aligned) plan = derivePlan(plan, `aligned ${footprint?.bounds}`, () => ({ layout: aligned }));
   if (!carry && !fetch && !portalRulesOf(plan).some(([, rule]) => rule.fetch)) return plan;
   const arrival = { carry, fetch };
   const stem = derivePlan(stemOf(plan), JSON.stringify(['arrival', arrival]), () => ({

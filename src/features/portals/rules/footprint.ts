@@ -1,5 +1,6 @@
 // Aligned floors lie within one `bounds` together.
 import { type Point, tidyVec, TOLERANCE, type Vec } from '../../../core/geometry.ts';
+import { sum } from '../../../core/maths.ts';
 import type { Level } from '../../../model/level.ts';
 import type { Plan } from '../../../model/plan.ts';
 import { regionOf } from '../../../model/region.ts';
@@ -71,17 +72,27 @@ export function originOf(level: Level): Vec | undefined {
   return tidyVec([at[0] - start[0], at[1] - start[1], lies === 'over' ? height : height - heightOf(level)]);
 }
 
-/** In cells: half a large room. A small footprint can spare only a share of its side. */
-const [MARGIN, MARGIN_SHARE] = [12, 1 / 8];
+/** In cells: half a large room. A small footprint can spare only a share of its side: its middle, or all but its rim. */
+const MARGIN = 12;
+const MARGIN_SHARES = { middle: 3 / 8, rim: 1 / 8 };
 
-/** Whether a portal at this point leaves the level behind it room for its first piece on every side. */
-export function leavesRoom(plan: Plan, level: Level, at: Vec, rule: PortalRule): boolean {
+/** By axis, the shared `bounds`, and how far the level behind a portal at this point can reach on its nearer side. */
+function marginsAt(plan: Plan, level: Level, at: Vec, rule: PortalRule): { side: number; margin: number }[] {
   const { bounds, min, max } = footprintBehind(plan, level, { at }, rule);
-  const { leastSize, grid } = regionOf(plan);
-  // A level that fills the bounds cannot slide up to a ledge. Where this one starts shows how high its floors lie.
-  if (bounds && plan.view === 'side' && leastSize && grid && level.start && (at[1] - level.start[1]) % grid[1])
-    return false;
   // Seen from the side, a portal stands at the foot of its room, and so does the start behind it.
   const sides = bounds?.slice(0, plan.view === 'side' ? 1 : 2) ?? [];
-  return sides.every((side, axis) => side - Math.max(max[axis], -min[axis]) >= Math.min(MARGIN, side * MARGIN_SHARE));
+  return sides.map((side, axis) => ({ side, margin: Math.min(MARGIN, side - Math.max(max[axis], -min[axis])) }));
+}
+
+/** The further from the edges of the shared `bounds`, the more ways the level behind a portal has to go. */
+export const roomAt = (...place: Parameters<typeof marginsAt>) => sum(marginsAt(...place).map(({ margin }) => margin));
+
+/** Whether a portal at this point leaves the level behind it room for its first pieces on every side. */
+export function leavesRoom(plan: Plan, level: Level, at: Vec, rule: PortalRule, isChoosy: boolean): boolean {
+  const [margins, { leastSize, grid }] = [marginsAt(plan, level, at, rule), regionOf(plan)];
+  // A level that fills the bounds cannot slide up to a ledge. Where this one starts shows how high its floors lie.
+  if (margins.length && plan.view === 'side' && leastSize && grid && level.start && (at[1] - level.start[1]) % grid[1])
+    return false;
+  const share = MARGIN_SHARES[isChoosy ? 'middle' : 'rim'];
+  return margins.every(({ side, margin }) => margin >= Math.min(MARGIN, side * share));
 }
