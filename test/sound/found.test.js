@@ -203,6 +203,15 @@ test('no deposit lies in a door that is walled', () => {
   });
 });
 
+test('no deposit lies in a gap that is no door', () => {
+  const sockets = [0.5, 2.5].map((y) => ({ at: [2.5, y], tags: 'resource' }));
+  return expectSound({
+    pieces: [{ ...END, map: END.map.with(0, '#...#'), sockets }],
+    resources: { ore: { deposits: 2, amount: 50 } },
+    layout: routeOf('end', 'end'),
+  });
+});
+
 test('a deposit lies on a socket of an inner piece, though an outer one has the same id', async () => {
   const withOreAt = (at) => ({ ...CROSS, sockets: [{ at, tags: 'resource' }] });
   const yard = ['####+#####', ...Array(8).fill('#........#'), '##########'];

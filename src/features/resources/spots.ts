@@ -90,10 +90,13 @@ export function isCovered(plan: Plan, level: Level, piece: number, [x, y]: Point
   );
 }
 
-/** A doorway that was drawn open is wall unless it is in use, and then it is to be kept clear. */
+/** A gap that was drawn open is wall unless it is a door in use, and then it is to be kept clear. */
 function isInOpening({ cells, drawn = cells, doors, thin }: Shape, x: number, y: number): boolean {
   if (thin || !isWalkableGlyph(drawn?.[y]?.[x])) return false;
-  return doors.some((door) => doorCells(door).some((cell) => cell[0] === x && cell[1] === y));
+  return (
+    !isWalkableGlyph(cells![y][x]) ||
+    doors.some((door) => doorCells(door).some((cell) => cell[0] === x && cell[1] === y))
+  );
 }
 
 export function findSpots(plan: Plan, level: Level, names: string[], radius?: number): DepositSpot[] {
