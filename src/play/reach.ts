@@ -168,7 +168,7 @@ export const settledReach = (plan: Plan, level: Level) =>
   crossingsSuffice(plan) ? undefined : (reachIn(level).found ??= [surveyReach(plan, level)])[0];
 
 /** Treads that are followed between pauses. */
-const BATCH = 16;
+export const TREADS_A_STEP = 16;
 
 /** What `settledReach` will find out. */
 export function* tablesOfReach(plan: Plan, level: Level): Tables {
@@ -178,7 +178,7 @@ export function* tablesOfReach(plan: Plan, level: Level): Tables {
   const reached = new Set(starts.slice(0, 1));
   let followed = 0;
   for (const tread of reached) {
-    if (followed++ % BATCH === 0) yield;
+    if (followed++ % TREADS_A_STEP === 0) yield;
     ground.next(tread).forEach((next) => reached.add(next));
   }
   yield (reachIn(level).found = [surveyReach(plan, level, [], ground)]);

@@ -6,7 +6,7 @@ import type { Actor, Level } from '../../model/level.ts';
 import type { LevelSurvey } from '../movement/level-survey.ts';
 import { backwards } from '../movement/survey.ts';
 import { isPlace, type Tread } from '../movement/treads.ts';
-import { type Fault, locate } from '../reach.ts';
+import { type Fault, locate, TREADS_A_STEP } from '../reach.ts';
 
 const ROAMING = { stage: 'playable', share: 0 };
 
@@ -47,7 +47,8 @@ export class Roaming {
         next = [...next, ...enter(yield* groundFor(more), more, gifts[index].at)];
       }
       onward.set(tread, next);
-      yield ROAMING;
+      // Flights with moves in the air take many times as long.
+      if (ground.survey.body.moves || onward.size % TREADS_A_STEP === 0) yield ROAMING;
     }
     return made;
   }
