@@ -1,14 +1,10 @@
 // The places of a player who has no size and does not fall: each is the open cells of one piece that lie side by side.
 import type { Point } from '../core/geometry.ts';
 import { neighbourSteps } from '../core/grid/regions.ts';
-import { BARRING, GLYPHS } from '../model/shape.ts';
 import { TOUCH } from '../play/movement/runs.ts';
-import { levelCellsOf, sidesOffGrid } from './ground.ts';
+import { isFloorAt, isFloorCode, levelCellsOf, sidesOffGrid } from './ground.ts';
 import { type BodyPlaces, locksBetween, type PlayerMove, type PlayerPlace } from './passing.ts';
 import type { Scene } from './scene.ts';
-
-const IS_CLOSED = new Uint8Array(128);
-for (const glyph of [GLYPHS.outside, GLYPHS.solid, ...BARRING]) IS_CLOSED[glyph.charCodeAt(0)] = 1;
 
 const BLOCKED = -1;
 
@@ -19,12 +15,12 @@ interface CellPlace extends PlayerPlace {
 
 export function cellPlaces(scene: Scene, blocked: Point[]): BodyPlaces {
   const ground = levelCellsOf(scene)!;
-  const { width, height, cells, owners, fences } = ground;
+  const { width, cells, owners, fences } = ground;
   const strides = neighbourSteps(width);
   // By cell, its place, counted from 1.
   const labels = new Int32Array(cells.length);
   for (const cell of blocked) if (cell[0] >= 0 && cell[0] < width) labels[cell[1] * width + cell[0]] = BLOCKED;
-  const isOpen = (cell: number) => !IS_CLOSED[cells[cell]] && labels[cell] !== BLOCKED && owners[cell] > 0;
+  const isOpen = (cell: number) => isFloorCode(cells[cell]) && labels[cell] !== BLOCKED && owners[cell] > 0;
   const found: CellPlace[] = [];
 
   function stretchAt(cell: number): Pick<PlayerPlace, 'home' | 'low' | 'high' | 'at'> {
@@ -72,8 +68,7 @@ export function cellPlaces(scene: Scene, blocked: Point[]): BodyPlaces {
     placeAt(at) {
       // A point on the line between two rows is in the upper one, where its actor stands.
       const [column, row] = [Math.floor(at[0]), Math.ceil(at[1] - TOUCH) - 1];
-      const isInside = column >= 0 && column < width && row >= 0 && row < height;
-      return isInside && isOpen(row * width + column) ? placeOf(row * width + column) : undefined;
+      return isFloorAt(ground, column, row) && isOpen(row * width + column) ? placeOf(row * width + column) : undefined;
     },
   };
   return places;

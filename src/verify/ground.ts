@@ -8,7 +8,7 @@ import { memo, scratchMemo } from '../core/memo.ts';
 import type { LevelDoor } from '../model/level.ts';
 import { LIMITS } from '../model/limits.ts';
 import { joinsByDoors } from '../model/region.ts';
-import { doorCells, GLYPHS, type Shape } from '../model/shape.ts';
+import { BARRING, doorCells, GLYPHS, type Shape } from '../model/shape.ts';
 import { type Body, rowAsMet } from '../play/movement/body.ts';
 import type { RunField } from '../play/movement/field.ts';
 import { rockRuns } from '../play/movement/rock-runs.ts';
@@ -22,6 +22,14 @@ export interface LevelCells extends Collision {
   /** The walls of no thickness that no door is cut in, from both their sides: four times a cell, and one of its `SIDES`. */
   fences?: Set<number>;
 }
+
+const CLOSED = new Uint8Array(128);
+for (const glyph of [GLYPHS.outside, GLYPHS.solid, ...BARRING]) CLOSED[glyph.charCodeAt(0)] = 1;
+
+export const isFloorCode = (code: number) => CLOSED[code] === 0;
+
+export const isFloorAt = ({ width, cells }: Collision, x: number, y: number) =>
+  x >= 0 && x < width && isFloorCode(cells[y * width + x]);
 
 const fillsItsBounds = memo(({ cells }: Shape) => !cells!.some((row) => row.includes(GLYPHS.outside)));
 

@@ -247,3 +247,15 @@ test('a cap is not entered by a door that has behind it only water, for a player
     ],
     layout: { ...routeOf('hall', 'hall'), overlap: 1, unused: { cap: 'nook' } },
   }));
+
+test('verify finds a deposit that has spread into a wall', async () => {
+  const bundle = await bakeRecipe({
+    pieces: [{ ...END, sockets: [{ at: [1.5, 1.5], tags: 'resource' }] }],
+    resources: { ore: { deposits: 1, amount: 50, radius: 1 } },
+    layout: routeOf('end'),
+  });
+  const level = structuredClone(generate(bundle, { seed: 1 }));
+  const [centre, cell] = level.deposits[0].cells;
+  for (const axis of [0, 1]) cell[axis] = 2 * centre[axis] - cell[axis];
+  expect(verify(bundle, level).map(({ code }) => code)).toEqual(['wrong-fingerprint', 'bad-deposit']);
+});

@@ -7,6 +7,8 @@ import { counted, rangeText } from '../../../core/words.ts';
 import type { Level } from '../../../model/level.ts';
 import { pieceOf, type Plan } from '../../../model/plan.ts';
 import { type Check, fault, type Faults, isInRange } from '../../../verify/check.ts';
+import { isFloorAt, levelCellsOf } from '../../../verify/ground.ts';
+import type { Scene } from '../../../verify/scene.ts';
 import { amountRange, comesOut, creatureNeeds, type Deposit, depositRange, resourcesIn, startsOf } from '../rules.ts';
 import type { Resource } from '../schema.ts';
 import { checkStarts, taggedSockets } from './starts.ts';
@@ -66,6 +68,15 @@ function* checkDeposits(plan: Plan, level: Level): Faults {
   for (const [id, rule] of rules) yield* checkResource(plan, level, id, rule);
 }
 
+/** A deposit's first cell, its centre, may have been drawn in a wall. */
+function* checkSpread(scene: Scene): Faults {
+  const ground = scene.level.deposits && levelCellsOf(scene);
+  if (!ground) return;
+  for (const { resource, at, cells } of scene.level.deposits!)
+    if (!cells.slice(1).every(([x, y]) => isFloorAt(ground, x, y)))
+      yield fault('bad-deposit', `the \`${resource}\` at ${at.slice(0, 2).join(', ')} covers a cell that is no floor`);
+}
+
 function checkCreatures(plan: Plan, level: Level): Faults {
   const creatures = level.actors.filter(({ source }) => source === 'creature');
   const names = new Set([...creatures, ...(plan.creatures ?? [])].map(({ actor }) => actor));
@@ -100,7 +111,7 @@ function checkCreatures(plan: Plan, level: Level): Faults {
 
 /** Deposits, starts and creatures. */
 const checkResources: Check = (scene) => {
-  const faults = [...checkDeposits(scene.plan, scene.level)];
+  const faults = [...checkDeposits(scene.plan, scene.level), ...checkSpread(scene)];
   return [...(faults.length ? faults : checkStarts(scene)), ...checkCreatures(scene.plan, scene.level)];
 };
 
