@@ -84,6 +84,9 @@ export function treadPlaces(scene: Scene, plan: Plan, blocked: Point[]): BodyPla
     movesFrom: (place: TreadPart) => (place.moves ??= findMoves(place)),
     placeAt(at) {
       const tread = survey.treadAt(at);
+      const lid = tread && lids.get(tread);
+      // What hangs over a locked hatch is judged with that open.
+      if (lid) return places.placeAt([at[0], lid.at[1] + 0.5 / perCell, 0]);
       return tread && within(tread, at[0], at[0])[0];
     },
   };

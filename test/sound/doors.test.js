@@ -69,3 +69,11 @@ test('the only door that the player can get to from the start does not lead one 
     expect(verify(bundle, level)).toEqual([]);
   }
 });
+
+test('a goal may hang over a locked hatch', async () => {
+  const recipe = overHatch({ up: 3, across: 4 });
+  const loft = { id: 'cellar', sockets: [{ at: [3, 2], tags: 'goal' }], map: ['######', '#.H..#', '#.H..#', '##++##'] };
+  const hall = { id: 'hall', legend, map: ['##++##', '#.H..+', '#sH..+', '######'] };
+  const bundle = await bakeRecipe({ ...recipe, pieces: [hall, loft, recipe.pieces[2]] });
+  expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+});
