@@ -50,3 +50,7 @@ test('a search that fails while room is made on a walk still gives its best try'
 test('a piece whose doors a boulder bars meets no `min`, whatever the player can break', async () => {
   expect(await tryRecipe('route', 237)).toMatchObject({ outcome: 'refused', faults: [] });
 });
+
+test('a graph with a gate and corridors is the same, whatever was tried before it', async () => {
+  expect(await tryRecipe('route', 400771)).toMatchObject({ outcome: 'level', faults: [] });
+});

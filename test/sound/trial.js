@@ -83,5 +83,11 @@ export async function tryRecipe(layout, seed, leftOut) {
   const faults = await faultsOf(result.bundle, result.level, recipe, files);
   faults.push(...(await faultsBehind(result.bundle, result.level, recipe, behind, files)));
   if (seed % 4 === 0) faults.push(...(await faultsWithPin(result.bundle, result.level, recipe, files)));
+  // By now the tables are full of what other levels have left.
+  if (
+    seed % 2 === 0 &&
+    generate(result.bundle, { ...HASTE, seed, later: true }).fingerprint !== result.level.fingerprint
+  )
+    faults.push('not-the-same: when made again');
   return { outcome: 'level', features, faults };
 }

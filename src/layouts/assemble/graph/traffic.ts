@@ -89,7 +89,8 @@ export class Traffic {
     const { template, used, step } = node;
     if (template.crossings.free) return true;
     const key = `${template.id} ${step} ${used!.port.index} ${exit.index}`;
-    return entryOf(verdictsOf(leg), key, () => this.passes(leg, node, exit), VERDICTS_KEPT);
+    // Judging marks a node. That must not show, or a level would depend on which verdicts earlier ones have left.
+    return entryOf(verdictsOf(leg), key, () => this.passes(leg, Object.create(node) as Node, exit), VERDICTS_KEPT);
   }
 
   private doorOf(node: Node, edge: Edge | undefined): Port | undefined {
