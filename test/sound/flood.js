@@ -241,9 +241,11 @@ function* landFaults(level, nav) {
   const leads = (...step) => nav.exits(...step) || nav.hasDoor(...step);
   const reached = flood(start, (x, y, side, next) => leads(x, y, side) && nav.walkable(...next));
   if (level.goal && !reached.has(nav.cellAt(level.goal))) yield `no-way: the goal at ${level.goal} cannot be reached`;
-  for (const { id, at } of level.actors.filter(({ source }) => !source)) {
+  for (const { id, at, normal = [0, 0] } of level.actors.filter(({ source }) => !source)) {
     const cell = nav.cellAt(at);
-    if (!(nav.blocked(...cell) ? around(cell) : [cell]).some(reached.has)) yield `actor-out-of-reach: ${id} at ${at}`;
+    // The sample nearest to what hangs on a wall may lie in the wall.
+    const near = nav.blocked(...cell) || normal[0] || normal[1] ? [cell, ...around(cell)] : [cell];
+    if (!near.some(reached.has)) yield `actor-out-of-reach: ${id} at ${at}`;
   }
 }
 
