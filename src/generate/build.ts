@@ -94,32 +94,42 @@ function* filled(job: Job, level: Level): Stepper<Outcome> {
   return { level, misfit: yield* populate(job, level) };
 }
 
+/** What has been spent on filling layouts. All flows of a seed share it, since each may get just one. */
+interface Spent {
+  layouts: number;
+  roomMaker?: RoomMaker;
+}
+
 /** Counts, lays out and populates. Where actors do not fit it makes room, and what still does not fit gets the next layout. */
-function* buildFixed(job: Job, heading: Heading): Stepper<Level> {
+function* buildFixed(job: Job, heading: Heading, spent: Spent): Stepper<Level> {
   const refusals = (yield* checkSteps(job.plan, job.isCold)).filter(isFailure);
   if (refusals.length) throw new BuildError(refusals, 'counting');
 
   const { spawn } = job.plan.modules as Partial<AllModules>;
-  let roomMaker: RoomMaker | undefined;
-  for (let attempt = 0, retries = new Retries(job); ; attempt++) {
-    const again = { ...job, attempt, strikes: retries.strikes };
+  for (const retries = new Retries(job); ;) {
+    const again = { ...job, attempt: spent.layouts, strikes: retries.strikes };
     let outcome = yield* filled(again, yield* layOutNext(again, heading, retries));
     if (outcome.misfit && spawn) {
-      roomMaker ??= new spawn.RoomMaker();
-      outcome = yield* roomMaker.run({ ...again, plan: retries.plan }, outcome, (layout) =>
+      spent.roomMaker ??= new spawn.RoomMaker();
+      outcome = yield* spent.roomMaker.run({ ...again, plan: retries.plan }, outcome, (layout) =>
         filled(again, draft(job, heading, layout)),
       );
     }
     const { level, misfit } = outcome;
     if (!misfit) return level;
+    spent.layouts++;
     if (!retries.learn(level, misfit)) throw new BuildError([misfit], 'populating', level);
     job.watch?.({ type: 'restart' });
   }
 }
 
-export const build = (job: Job, heading: Heading): Stepper<Level> =>
-  growthOf(job.plan)?.build(
-    job,
-    (grown, keys) => buildFixed(grown, { ...heading, ...keys }),
-    (plan) => checkSteps(plan, job.isCold),
-  ) ?? buildFixed(job, heading);
+export function build(job: Job, heading: Heading): Stepper<Level> {
+  const spent = { layouts: 0 };
+  return (
+    growthOf(job.plan)?.build(
+      job,
+      (grown, keys) => buildFixed(grown, { ...heading, ...keys }, spent),
+      (plan) => checkSteps(plan, job.isCold),
+    ) ?? buildFixed(job, heading, spent)
+  );
+}

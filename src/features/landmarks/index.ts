@@ -90,12 +90,20 @@ function marked(ground: Ground, room: Room, landmark: Landmark): Vec | undefined
   return mark ?? choose(ground, room, landmark, (at) => distance(at, marks[0]));
 }
 
+const holdsPortal = ({ plan, level }: Ground, { index }: Room) =>
+  Object.values(plan.portals ?? {}).some((rule) => rule.in && rule.in === level.pieces[index].area);
+
 /** The free spot of the least cost, or else the one nearest to the middle. */
 function choose(ground: Ground, room: Room, landmark: Landmark, cost?: (at: Vec) => number): Vec | undefined {
   const reach = reachOf(ground.plan, ground.level);
   const inLevel = (at: Vec) => tidyVec(placePoint(room.pose, at));
   const suits = (at: Vec) => serves(reach, landmark, at);
   const isFit = (spot: ActorSpot) => suits(inLevel(spot.at)) && isFree(ground, room, spot, inLevel(spot.at), NO_NEEDS);
+  // A portal needs a spot, and the start only a place to be.
+  const only = reach && landmark === 'start' && holdsPortal(ground, room) ? bestSpots(room.interior) : [];
+  const isAside = (at: Vec) => suits(inLevel(at)) && distance(at, only[0].at) >= 1;
+  const aside = only.length === 1 && anywhereIn(room.interior, isAside);
+  if (aside && isAside(aside)) return inLevel(aside);
   const middle = cost ? undefined : middleSpot(room.interior);
   if (middle && isFit(middle)) return inLevel(middle.at);
   let spots = bestSpots(room.interior);

@@ -9,7 +9,7 @@ import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import type { GraphPlan } from '../assemble/graph/network.ts';
 import { choicesOf } from '../assemble/graph/sites.ts';
-import { refuteRings } from '../assemble/reasons/lone-rings.ts';
+import { refuteMinima, refuteRings } from '../assemble/reasons/outlines.ts';
 import type { GraphRules } from '../assemble/schema.ts';
 import { noteAt } from '../shared/faults.ts';
 import { type FlowLevelKeys, grows } from './rules.ts';
@@ -69,12 +69,15 @@ function asOneOfMany(error: LevelError, { grown }: GrownFlow, { layout }: GraphP
 }
 
 /** A ring of the written graph is in every flow, if none of its links may grow. */
-const refuteAllFlows = (job: Job<GraphRules>) =>
-  refuteRings(
+function* refuteAllFlows(job: Job<GraphRules>): Stepper<Diagnostic | undefined> {
+  const { forRooms } = choicesOf(job.plan);
+  const ring = yield* refuteRings(
     job,
-    ({ index }) => choicesOf(job.plan).forRooms[index],
+    ({ index }) => forRooms[index],
     ({ rules }) => !rules.grow,
   );
+  return ring ?? (yield* refuteMinima(job));
+}
 
 /** Grows a flow and builds it as a fixed graph, and goes on to other flows while that fails. The budget only cuts this short. */
 function* build(

@@ -2,7 +2,7 @@ import { graphLockChecks } from '../../../features/locks/check-graph.ts';
 import { type Job, LayoutError, type LayoutKind } from '../../../model/job.ts';
 import { carvingOf } from '../carving.ts';
 import { holdGraph } from '../pins/make.ts';
-import { refuteRings } from '../reasons/lone-rings.ts';
+import { refuteMinima, refuteRings } from '../reasons/outlines.ts';
 import type { GraphRules } from '../schema.ts';
 import type { ProofJob } from '../solve.ts';
 import { takenIn } from './candidates.ts';
@@ -14,7 +14,7 @@ function* layOut(job: Job<GraphRules> & ProofJob) {
     return (yield* carvingOf(job.plan)?.layOutPlanar(job) ?? []) ?? (yield* layOutGraph(job));
   } catch (error) {
     if (!(error instanceof LayoutError) || error.diagnostics[0].kind !== 'budget' || job.isTrial) throw error;
-    const proof = yield* refuteRings(job, (room) => takenIn(job.plan, room));
+    const proof = (yield* refuteRings(job, (room) => takenIn(job.plan, room))) ?? (yield* refuteMinima(job));
     throw proof ? new LayoutError(proof, error.layout) : error;
   }
 }

@@ -54,13 +54,13 @@ function problemOf(job: Job<GraphRules>, part: Network): Problem {
   return problem;
 }
 
-/** Given a part, it places only that, with the pieces and under the rules that the whole graph leaves it. */
-export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan)) {
+/** Given a part, it places only that, with the pieces and under the rules that the whole graph leaves it. `begin` stands in for building its links. */
+export function layOutGraph(job: Job<GraphRules>, part = networkOf(job.plan), begin?: Problem['begin']) {
   const { plan } = job;
   let isRefuted = false;
   return solve(job, {
     varies: false,
-    roll: () => (isRefuted ? 'none' : problemOf(job, part)),
+    roll: () => (isRefuted ? 'none' : begin ? { ...problemOf(job, part), begin } : problemOf(job, part)),
     refute: () => void (isRefuted = true),
     refusal() {
       const { bounds, pins } = plan.layout;

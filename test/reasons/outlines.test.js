@@ -51,3 +51,32 @@ describe('a ring of a graph that grows', () => {
     expect((await refusalFor(flowOf(links))).kind).toBe('budget');
   });
 });
+
+describe('a piece with a `min`, whose doors lie round a corner', () => {
+  const nook = { id: 'nook', tags: 'room', min: 1, max: 1, map: ['#+#', '+.+', '###'] };
+  const recipeWith = (...caps) => ({
+    pieces: [
+      { ...pieces[0], turn: true },
+      nook,
+      ...caps.map((map, i) => ({ id: `cap-${i}`, tags: 'cap', turn: true, map })),
+    ],
+    layout: graphOf(['a-b', 'b-c'], { unused: { cap: 'cap' } }),
+  });
+  const wide = ['##+##', '#...#', '#####'];
+  // An `accept` hook keeps the search of the whole from being a proof.
+  const refusalOfAll = async (recipe) => {
+    const request = { seed: 1, budget: 0.05, explain: false, accept: () => false };
+    return (await refusalOf(async () => generate(await bakeRecipe(recipe), request)))[0];
+  };
+
+  test('is refused if nothing fits at all of them', async () => {
+    expect(await refusalOfAll(recipeWith(wide))).toMatchObject({ kind: 'impossible', code: 'too-few-places' });
+  });
+
+  test('is not if something does', async () => {
+    const recipe = recipeWith(wide, ['#+#', '#.#', '###']);
+    recipe.pieces.push({ id: 'duct', tags: 'room', turn: true, map: ['###', '+.+', '###'] });
+    expect((await refusalOfAll(recipe)).kind).toBe('budget');
+    await soundLevels(recipe, 3);
+  });
+});
