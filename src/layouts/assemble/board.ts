@@ -42,6 +42,8 @@ export class Board {
   cause: FailureCause = 'overlap';
   /** Only where the recipe carves. */
   carver: Carver | undefined = undefined;
+  /** The piece that was last in the way, and most likely is again. */
+  private lastHit = 0;
   private readonly bounds: number[] | undefined;
   private readonly hooks: Hooks;
   private readonly placements: Placement[] = [];
@@ -184,9 +186,13 @@ export class Board {
 
   private collides(node: Node, parent: Node): boolean {
     if (node.extent.meets(parent.extent, -TOLERANCE) && this.overlaps(node, parent)) return true;
+    const last = this.nodes[Math.min(this.lastHit, this.count - 1)];
+    if (last !== parent && node.extent.meets(last.extent, -TOLERANCE) && this.overlaps(node, last)) return true;
     for (let i = this.buckets.gather(node.extent, -TOLERANCE) - 1; i >= 0; i--) {
       const other = this.buckets.found[i];
-      if (other !== parent && this.overlaps(node, other)) return true;
+      if (other === parent || other === last || !this.overlaps(node, other)) continue;
+      this.lastHit = other.index;
+      return true;
     }
     return false;
   }

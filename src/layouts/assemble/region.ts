@@ -1,7 +1,8 @@
+import { memo } from '../../core/memo.ts';
 import type { Allotment } from '../../features/inside/rules.ts';
 import type { Describer } from '../../model/region.ts';
 import { areasAlong, boundedBy } from '../shared/region.ts';
-import type { Chain, Corridors, GraphRules, RouteRules } from './schema.ts';
+import type { Chain, Corridors, GraphRoom, GraphRules, RouteRules } from './schema.ts';
 
 const SLOT = ['area', 'rule', 'chain', 'within', 'link', 'step', 'cap'];
 const pinKeys = { may: [...SLOT, 'of', 'length', 'sides', 'group', 'at', 'doors', 'joins', 'corridors'] };
@@ -25,11 +26,11 @@ const route: Describer<RouteRules> = {
   }),
 };
 
+const asChain = memo((room: GraphRoom): Chain => ({ ...room, pieces: [1, 1] }));
+
 /** Until a graph has grown, the rooms of its patterns are named after those, and no level is sure to have them. */
 const areasOf = (rooms: GraphRules['rooms'], pattern = '') =>
-  Object.entries(rooms).flatMap(([id, room]) =>
-    areasAlong({ ...room, pieces: [1, 1] }, 'room', pattern + id, { certain: !pattern }),
-  );
+  Object.entries(rooms).flatMap(([id, room]) => areasAlong(asChain(room), 'room', pattern + id, { certain: !pattern }));
 
 const graph: Describer<GraphRules> = {
   joins: 'doors',

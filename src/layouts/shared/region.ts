@@ -24,6 +24,8 @@ export function areasAlong(
   const most = (rule.pieces ?? rule.length)?.[1] ?? Infinity;
   const least = rule.pieces?.[0] ?? Math.min(1, rule.length?.[0] ?? 1);
   const keyless = !(rule.keys ?? keys);
+  const own: Scope = { kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least, keyless };
+  if (!rule.branches && !rule.loops) return [own];
   const sides = (['branches', 'loops'] as const).flatMap((list) =>
     (rule[list] ?? []).flatMap((side, number) => {
       const kind = list === 'loops' ? 'loop' : 'branch';
@@ -34,7 +36,7 @@ export function areasAlong(
       });
     }),
   );
-  return [{ kind, key, title, certain, rule, spawn: rule.spawn, takes, most, least, keyless }, ...sides];
+  return [own, ...sides];
 }
 
 /** The layout with its `bounds`, if it has any, cut down to others. */

@@ -8,7 +8,7 @@ import type { Extent } from '../../../space/footprint.ts';
 import { opensTo } from '../leads.ts';
 import type { Node } from '../node.ts';
 import type { Port } from '../template.ts';
-import { surveyGraph } from './ears.ts';
+import { loopedIn, weightsFrom } from './ears.ts';
 import { coloursOf, Lattice } from './lattice.ts';
 import type { Leg } from './legs.ts';
 import { across, explore, type GraphPlan, type Network, networkOf, type Vertex } from './network.ts';
@@ -104,17 +104,17 @@ const TWIG = 8;
 
 /** Rooms that loops hold together, each group after the one that it hangs from. Heavy limbs come first, while there is room. */
 function groupsOf(network: Network): number[][] {
-  const { looped } = surveyGraph(network, network.rooms[0]);
+  const looped = loopedIn(network);
   const groupOf = new Map<Vertex, Vertex[]>();
   for (const room of network.rooms) {
     const group = groupOf.has(room) ? [] : [...explore(room, (edge) => looped.has(edge)).keys()];
     for (const member of group) groupOf.set(member, group);
   }
   const [root] = [...groupOf.values()].reduce((a, b) => (b.length > a.length ? b : a));
-  const { weights } = surveyGraph(network, root);
+  const weights = weightsFrom(root);
   const ranks = new Map<Vertex[], number>();
   for (const [room, edge] of explore(root, () => true)) {
-    const [group, weight] = [groupOf.get(room)!, weights.get(room)!];
+    const [group, weight] = [groupOf.get(room)!, weights[room.index]];
     if (!ranks.has(group))
       ranks.set(group, edge && weight <= TWIG ? ranks.get(groupOf.get(across(edge, room))!)! : weight);
   }

@@ -1,6 +1,7 @@
 import { invalid } from '../../../core/diagnostics.ts';
 import { sum } from '../../../core/maths.ts';
 import type { Tables } from '../../../model/job.ts';
+import { memoByStem } from '../../../model/plan.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces } from '../../shared/faults.ts';
 import { checkBarred, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { tablesOfKit } from '../kit.ts';
@@ -15,6 +16,8 @@ import { checkHosts, checkRoomDoors } from './candidates.ts';
 import { explore, facingAt, type GraphPlan, networkOf } from './network.ts';
 import { choicesOf, linkName, sitesOf, strandsDoor } from './sites.ts';
 import { carvingOf } from '../carving.ts';
+
+const faultsOfPieces = memoByStem((plan: GraphPlan) => checkPieces(plan, choicesOf(plan).used));
 
 function* checkForm(plan: GraphPlan): Refusals {
   const { layout } = plan;
@@ -48,7 +51,7 @@ function* checkForm(plan: GraphPlan): Refusals {
   const bare = edges.find(({ index, pieces }) => pieces[0] && !forEdges[index].length);
   if (bare) yield noPieces(`on ${linkName(bare)}`, bare.corridors);
   yield checkSize(plan, rooms.length + sum(edges.map(({ pieces }) => pieces[1])));
-  yield* checkPieces(plan, used);
+  yield* faultsOfPieces(plan);
   yield* (
     carvingOf(plan)?.checkStyles(
       plan,

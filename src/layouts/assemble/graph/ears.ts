@@ -1,5 +1,5 @@
 // The order in which a graph is built, an ear decomposition: loops as soon as they can be, and short ones first.
-import { entryOf } from '../../../core/memo.ts';
+import { entryOf, memo } from '../../../core/memo.ts';
 import type { Random } from '../../../core/random.ts';
 import { shareGroup } from '../pins/table.ts';
 import { across, type Edge, explore, type Network, trace, type Vertex } from './network.ts';
@@ -11,27 +11,34 @@ export interface Ear {
   closes: boolean;
 }
 
-/** For a spanning tree from `root`: the links that lie on a loop, and how many rooms hang from each room. */
-export function surveyGraph({ edges }: Network, root: Vertex) {
-  const tree = explore(root, () => true);
-  const [depths, weights] = [new Map<Vertex, number>(), new Map<Vertex, number>()];
-  const above = (room: Vertex) => across(tree.get(room)!, room);
-  for (const room of tree.keys()) depths.set(room, room === root ? 0 : depths.get(above(room))! + 1);
-  for (const room of [...tree.keys()].reverse()) {
-    weights.set(room, (weights.get(room) ?? 0) + 1);
-    if (room !== root) weights.set(above(room), (weights.get(above(room)) ?? 0) + weights.get(room)!);
-  }
+const treeFrom = (root: Vertex) => explore(root, () => true);
+
+/** By the index of a room, how many hang from it in a spanning tree. */
+export function weightsFrom(root: Vertex): number[] {
+  const [tree, weights] = [treeFrom(root), [] as number[]];
+  for (const room of tree.keys()) weights[room.index] = 1;
+  for (const room of [...tree.keys()].slice(1).reverse())
+    weights[across(tree.get(room)!, room).index] += weights[room.index];
+  return weights;
+}
+
+/** The links that lie on a loop. */
+export const loopedIn = memo(({ rooms, edges }: Network) => {
   const looped = new Set<Edge>();
+  if (edges.length < rooms.length) return looped;
+  const [tree, depths] = [treeFrom(rooms[0]), [] as number[]];
+  const above = (room: Vertex) => across(tree.get(room)!, room);
+  for (const room of tree.keys()) depths[room.index] = room === rooms[0] ? 0 : depths[above(room).index] + 1;
   for (const edge of edges) {
     let { from, to } = edge;
     if (tree.get(from) === edge || tree.get(to) === edge) continue;
     for (looped.add(edge); from !== to; from = above(from)) {
-      if (depths.get(from)! < depths.get(to)!) [from, to] = [to, from];
+      if (depths[from.index] < depths[to.index]) [from, to] = [to, from];
       looped.add(tree.get(from)!);
     }
   }
-  return { looped, weights };
-}
+  return looped;
+});
 
 /** A room with this many links gets its neighbours at once, before others crowd round it. */
 const HUB = 4;
@@ -57,7 +64,7 @@ class Planner {
   private readonly network: Network;
   private readonly random: Random;
   private readonly looped: Set<Edge>;
-  private weights: Map<Vertex, number>;
+  private weights: number[] = [];
   private readonly placed = new Set<Vertex>();
   private readonly joined = new Set<Edge>();
   private readonly loops = new Map<Edge, Edge[]>();
@@ -65,7 +72,7 @@ class Planner {
   constructor(network: Network, random: Random) {
     this.network = network;
     this.random = random;
-    ({ looped: this.looped, weights: this.weights } = surveyGraph(network, network.rooms[0]));
+    this.looped = loopedIn(network);
   }
 
   /** The rest of the shortest loop through a link, from its `to` to its `from`. It is carved nowhere, if that can be. */
@@ -105,11 +112,13 @@ class Planner {
     const onLoops = forks.length ? forks : rooms.filter((room) => this.loopedAt(room).length).slice(0, 1);
     const cost = (room: Vertex) =>
       Math.min(...this.loopedAt(room).map((edge) => this.delayOf(edge) + this.loopOf(edge).length));
-    const middle = rooms.filter((room) => this.weights.get(room)! * 2 > rooms.length);
-    const root =
-      largestGroup(rooms) ??
-      (onLoops.length ? this.least(onLoops, cost) : this.least(middle, (room) => this.weights.get(room)!));
-    this.weights = surveyGraph(this.network, root).weights;
+    const middle = () => {
+      const weights = weightsFrom(rooms[0]);
+      const heavy = rooms.filter(({ index }) => weights[index] * 2 > rooms.length);
+      return this.least(heavy, ({ index }) => weights[index]);
+    };
+    const root = largestGroup(rooms) ?? (onLoops.length ? this.least(onLoops, cost) : middle());
+    this.weights = weightsFrom(root);
     this.placed.add(root);
     return root;
   }
@@ -138,7 +147,7 @@ class Planner {
 
   /** Places the rooms that hang from a room whose loops are closed. */
   private addTwigs(from: Vertex): Vertex[] {
-    const weightOf = (edge: Edge) => this.weights.get(across(edge, from))!;
+    const weightOf = (edge: Edge) => this.weights[across(edge, from).index];
     const twigs = from.edges.filter((edge) => !this.joined.has(edge));
     twigs.sort((a, b) => weightOf(b) - weightOf(a) || a.index - b.index);
     return twigs.flatMap((edge) => {
@@ -175,7 +184,7 @@ class Planner {
 
   /** Small parts go first, so that what a part runs into was placed shortly before it. */
   addAll(root: Vertex): void {
-    const byWeight = (a: Vertex, b: Vertex) => this.weights.get(b)! - this.weights.get(a)! || a.index - b.index;
+    const byWeight = (a: Vertex, b: Vertex) => this.weights[b.index] - this.weights[a.index] || a.index - b.index;
     for (const stack = [root]; stack.length;) stack.push(...this.addCluster(stack.pop()!).sort(byWeight));
   }
 }

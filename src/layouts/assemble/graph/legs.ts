@@ -30,6 +30,8 @@ export interface Leg {
   tethers: Tether[];
   /** The next leg may join two rooms wall to wall, so that a door that looks blocked may be the very one. */
   isFollowedFlush: boolean;
+  /** What `shortestFirst` gives, once that has been asked. */
+  sized: Leg[] | undefined;
 }
 
 export interface BuildOrder {
@@ -41,18 +43,21 @@ export interface BuildOrder {
 const SIZES_APART = 4;
 
 /** The leg at each size of its corridor, the shortest first. */
-export const shortestFirst = memo((leg: Leg): Leg[] => {
-  const [[least, most], { aim }] = [leg.pieces, leg];
-  return Array.from({ length: Math.min(most - least, SIZES_APART) + 1 }, (_, more) => {
-    const pieces: Range = [least + more, more < SIZES_APART ? least + more : most];
+export function shortestFirst(leg: Leg): Leg[] {
+  if (leg.sized) return leg.sized;
+  const { pieces: range, aim } = leg;
+  const sized: Leg[] = [];
+  for (let more = 0; more <= Math.min(range[1] - range[0], SIZES_APART); more++) {
+    const pieces: Range = [range[0] + more, more < SIZES_APART ? range[0] + more : range[1]];
     // A leg that closes a loop is steered by its exact size. The others share the table of the whole range.
-    return {
+    sized.push({
       ...leg,
       pieces,
       aim: aim && !leg.room ? { ...aim, tail: aim.rest.behind(leg.corridor.pool, ...pieces) } : aim,
-    };
-  });
-});
+    });
+  }
+  return (leg.sized = sized);
+}
 
 /** Pins count from a link's `from`. So a pinned corridor that is built from its other end takes each size in turn. */
 export const sizesOf = memo((leg: Leg): Leg[] => {
@@ -104,6 +109,7 @@ function orderOf(plan: GraphPlan, part: Network, number: number): BuildOrder {
         aim: undefined,
         tethers: [],
         isFollowedFlush: false,
+        sized: undefined,
       });
     }
     if (!closes) continue;

@@ -14,14 +14,20 @@ const LANDMARKS = 24;
 /** Distances are raised to this power. Below 1, far rooms come nearer than their links say, which folds the level up. */
 const FOLDS = { compact: 0.5, natural: 0.95, sprawling: 1.3 };
 
-function distancesFrom(first: Vertex, lengths: number[], most: number): Map<Vertex, number> {
-  const distances = new Map([[first, 0]]);
-  for (const [room, distance] of distances) {
-    for (const edge of room.edges)
-      if (!distances.has(across(edge, room))) distances.set(across(edge, room), distance + lengths[edge.index]);
-    if (distances.size > most) break;
+/** The rooms nearest to one, nearest first. Their distances go in `distances`, by index, which must be all NaN. */
+function nearestTo(first: Vertex, lengths: number[], most: number, distances: Float64Array): Vertex[] {
+  const near = [first];
+  distances[first.index] = 0;
+  for (let next = 0; next < near.length && near.length <= most; next++) {
+    const room = near[next];
+    for (const edge of room.edges) {
+      const other = across(edge, room);
+      if (distances[other.index] >= 0) continue;
+      distances[other.index] = distances[room.index] + lengths[edge.index];
+      near.push(other);
+    }
   }
-  return distances;
+  return near;
 }
 
 /** Two rooms and their distance, over and over, in no order. */
@@ -33,19 +39,22 @@ const pairsOf = memo((plan: GraphPlan): Float64Array => {
   );
   const [fold, every] = [FOLDS[plan.layout.spread ?? 'natural'], Math.ceil(rooms.length / LANDMARKS)];
   const folded = new Map<number, number>();
-  const pairs: number[][] = [];
+  const [pairs, distances] = [[] as number[], new Float64Array(rooms.length).fill(NaN)];
   for (const room of rooms) {
     const isLandmark = rooms.length > NEAREST && room.index % every === 0;
-    for (const [other, distance] of distancesFrom(room, lengths, isLandmark ? Infinity : NEAREST)) {
-      if (isLandmark ? other === room : other.index >= room.index) continue;
-      pairs.push([room.index, other.index, entryOf(folded, distance, () => exp(fold * log(distance)))]);
+    for (const { index } of nearestTo(room, lengths, isLandmark ? Infinity : NEAREST, distances)) {
+      const distance = distances[index];
+      distances[index] = NaN;
+      if (isLandmark ? index === room.index : index >= room.index) continue;
+      pairs.push(
+        room.index,
+        index,
+        entryOf(folded, distance, () => exp(fold * log(distance))),
+      );
     }
   }
-  const flat = new Float64Array(3 * pairs.length);
-  streamOf('sketch')
-    .shuffle(pairs)
-    .forEach((pair, index) => pair.forEach((value, part) => (flat[3 * index + part] = value)));
-  return flat;
+  const order = streamOf('sketch').shuffle(new Int32Array(pairs.length / 3).map((_, pair) => pair));
+  return new Float64Array(pairs.length).map((_, at) => pairs[3 * order[(at / 3) | 0] + (at % 3)]);
 });
 
 /** From -1 to 1: how well the way from the middle of a room to a point agrees with the sketch of a link from it. */

@@ -5,7 +5,7 @@ import { playersOf } from '../gating.ts';
 import { opensTo } from '../leads.ts';
 import { isSound, type Port, type Template } from '../template.ts';
 import type { Node } from '../node.ts';
-import { surveyGraph } from './ears.ts';
+import { loopedIn } from './ears.ts';
 import { roomDoorsOf, mayFill, transitsOf, plannedTransit, takesAnyDoors } from './fitting.ts';
 import type { Leg } from './legs.ts';
 import { type Edge, facingAt, type GraphPlan, networkOf, trafficOf, type Vertex } from './network.ts';
@@ -27,8 +27,7 @@ export function assumesDirection(plan: GraphPlan): boolean {
   const [network, sites] = [networkOf(plan), sitesOf(plan)];
   if (!plan.player) return false;
   const isOpen = (room: Vertex) => [...transitsOf(plan, room)].length > 1;
-  const { looped } = surveyGraph(network, network.start!);
-  const mayTurn = (edge: Edge) => looped.has(edge) && !edge.rules.oneWay && edge.pieces[1];
+  const mayTurn = (edge: Edge) => loopedIn(network).has(edge) && !edge.rules.oneWay && edge.pieces[1];
   return [
     ...network.rooms.filter(isOpen).map(({ index }) => sites.rooms[index]),
     ...network.edges.filter(mayTurn).map(({ index }) => sites.corridors[index]),

@@ -8,6 +8,7 @@ import type { Range } from '../../../core/random.ts';
 import { runToEnd } from '../../../core/stepper.ts';
 import { GLYPHS, type Shape } from '../../../model/shape.ts';
 import { at, type Refusals, namesOf, noteAt } from '../../shared/faults.ts';
+import { loopedIn } from '../graph/ears.ts';
 import { across, type Edge, roomsOf, explore, type GraphPlan, networkOf, trace } from '../graph/network.ts';
 import { sitesOf } from '../graph/sites.ts';
 import type { Kit } from '../kit.ts';
@@ -23,9 +24,9 @@ const ROOMS_SEARCHED = 400;
 
 /** For each link, the shortest ring through it with nothing carved, in order from its `from`; each once, shortest first. */
 export const ringsOf = memo((plan: GraphPlan): Edge[][] => {
-  const { rooms, edges } = networkOf(plan);
+  const network = networkOf(plan);
   const rings = new Map<string, Edge[]>();
-  for (const edge of edges.length < rooms.length ? [] : edges.filter(({ carve }) => !carve)) {
+  for (const edge of network.edges.filter((each) => !each.carve && loopedIn(network).has(each))) {
     let searched = 0;
     const reached = explore(
       edge.from,
