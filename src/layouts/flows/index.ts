@@ -1,6 +1,7 @@
 import { copyOf } from '../../core/copy.ts';
 import { type Diagnostic, isFailure, LevelError } from '../../core/diagnostics.ts';
 import { luby } from '../../core/luby.ts';
+import { clamp } from '../../core/maths.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
 import { counted } from '../../core/words.ts';
@@ -17,7 +18,7 @@ import { findFlow, type GrownFlow, type PlanCheck } from './search.ts';
 import { SIZES_GIVEN_UP, SizeSurvey } from './survey.ts';
 
 /** Another flow is nearly always easier than more search, so one gets this share of a fixed graph's budget, times its Luby number. */
-const shareOf = (size: number) => Math.max(size, 16) / 2048;
+const shareOf = (size: number) => clamp(size, 16, 64) / 2048;
 /** All flows of a seed together get so many times a fixed graph's budget. */
 const ALL_SHARES = 3;
 /** Sizes stay even as long as one of so many flows of each can be laid out. */

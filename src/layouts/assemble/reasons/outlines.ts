@@ -85,7 +85,7 @@ export function* refuteRings(
   }
 }
 
-/** Among so many pieces, there is taken to be room. */
+/** A search that gets this far may go on for ever, and so proves nothing. */
 const CROWD = 16;
 
 /** Joins each fixed door of the first piece, and of each like it that this brings in. */
