@@ -31,12 +31,19 @@ const placedVariantsOf = (piece: Piece, grid: Point, overlap: number) =>
   variantsOf(piece).filter((variant) => !(turnsFreely(piece) && variant.pose.turn) && fitsGrid(variant, grid, overlap));
 
 /** A door of a very short corridor has behind it only another door, which is wall unless that is used or capped. */
-function markShallow({ layout: { overlap, unused } }: AssemblyPlan, variant: Variant, ports: Port[]): void {
+function markShallow(plan: AssemblyPlan, variant: Variant, ports: Port[]): void {
+  const { overlap, unused } = plan.layout;
+  // Seen from above, a gap that is narrower than the player is as good as wall.
+  const girth = plan.view === 'top' ? Math.min(...playersOf(plan).map(({ player }) => 2 * (player?.radius ?? 0))) : 0;
   const rows = unused === 'wall' ? withDoors(variant, []) : variant.cells!;
   for (const port of ports) {
     const { door } = port;
     const behind = doorCells({ ...door, depth: overlap + 1 }).slice(-door.width);
-    port.endsInWall = (door.depth ?? 1) <= overlap && behind.every(([x, y]) => '# '.includes(glyphIn(rows, x, y)));
+    const gaps = behind
+      .map(([x, y]) => glyphIn(rows, x, y))
+      .join('')
+      .split(/[# ]/);
+    port.endsInWall = (door.depth ?? 1) <= overlap && gaps.every(({ length }) => !length || length < girth - TOLERANCE);
   }
 }
 
