@@ -51,6 +51,18 @@ describe('a route', () => {
       expect(gated.boots.map((i) => pieces[i].role)).toEqual(['branch']);
   });
 
+  test('keeps an ability out of a branch whose key lies past its gate', async () => {
+    const sections = [
+      { id: 'a', pieces: 3, gives: 'fins', branches: { pieces: 1, lock: 'vault' } },
+      { id: 'b', pieces: 2, needs: 'fins' },
+      { id: 'c', pieces: 1 },
+    ];
+    const recipe = routeOf(TOP, ...sections);
+    recipe.layout.locks = { vault: { count: 0, key: { in: 'c' } } };
+    for (const { actors, pieces } of (await levelsOf(recipe)).levels)
+      expect(pieces[actors.find(({ gives }) => gives).in].role).toBe('path');
+  });
+
   test('gates a loop that would lead round a gate', async () => {
     const sections = [
       { id: 'a', pieces: 3, gives: 'fins', loops: { pieces: '1..4', rejoin: 'b' } },

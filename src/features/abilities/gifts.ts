@@ -3,9 +3,9 @@ import type { Vec } from '../../core/geometry.ts';
 import { own } from '../../core/memo.ts';
 import type { Random } from '../../core/random.ts';
 import type { Stepper } from '../../core/stepper.ts';
+import type { AssemblyPlan } from '../../layouts/assemble/kit.ts';
 import type { Template } from '../../layouts/assemble/template.ts';
 import { regionOf } from '../../model/region.ts';
-import type { Scope } from '../../model/scopes.ts';
 import { canTouch, crossingsOf } from '../../play/crossings.ts';
 import { isPlace, type Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest } from '../../play/progress/passages.ts';
@@ -13,17 +13,28 @@ import type { Roaming } from '../../play/progress/roaming.ts';
 import { NO_NEEDS, placeActors } from '../../space/spots/index.ts';
 import { interiorOf } from '../../space/spots/interior.ts';
 import { spotsOf } from '../../space/spots/table.ts';
+import { keyRuleOf } from '../locks/written.ts';
 import { fetcherOf, includesPickup } from '../portals/rules.ts';
 import type { Grounds } from './ground.ts';
 import type { LabelledDoor } from './judge.ts';
 import type { FindingOrder, Held } from './order.ts';
-import { areasThat, guardsOf, liesIn } from './region.ts';
+import { areasThat, guardsOf, liesIn, piecesBehind } from './region.ts';
 import { giftsOf } from './rules.ts';
 
-/** The end of a side way is best, then any other detour, then the path. Secrets, and pieces that have an ability, come last. */
-function rankedPieces({ level }: Grounds, area: Scope): number[][] {
-  const [exits, onPath] = [exitsOf(level), new Set(level.path)];
-  const inSight = soonest(exits, [level.path[0]], ({ secret }) => !secret);
+/** The end of a side way is best, then any other detour, then the path. What is shut away, or has an ability, comes last. */
+function rankedPieces({ plan, level }: Grounds, name: string): number[][] {
+  const [[area], exits, onPath] = [areasThat(plan, 'gives', name), exitsOf(level), new Set(level.path)];
+  const behind = new Set(piecesBehind(plan, level, name));
+  const before = new Set(level.pieces.flatMap((each, piece) => (behind.has(piece) ? [] : each.area)));
+  // A door whose key lies past the ability's own gates opens too late.
+  const isLate = (lock: string) => {
+    const portal = fetcherOf(plan, lock);
+    const areas = portal
+      ? [portal.in ?? level.pieces[level.path.at(-1)!].area]
+      : keyRuleOf(plan as AssemblyPlan, lock).in;
+    return areas?.every((id) => !before.has(id));
+  };
+  const inSight = soonest(exits, [level.path[0]], ({ secret, lock }) => !secret && !(lock && isLate(lock)));
   const taken = new Set(giftsOf(level).map((gift) => gift.in));
   const ranks: number[][] = [];
   for (const piece of level.pieces.keys()) {
@@ -62,7 +73,7 @@ export function* placeGift(
   const gifts = giftsOf(level);
   const roaming = yield* grounds.roamSteps({ gifts });
   const isFound = isNeeded ? unmissable(roaming) : (at: Vec) => roaming.treadsAt(at).length > 0;
-  const ranks = rankedPieces(grounds, areasThat(plan, 'gives', name)[0]);
+  const ranks = rankedPieces(grounds, name);
   // In a gate's own piece, it must lie on the far side. A lock may be all that keeps a loop from leading there.
   for (const shut of [[], level.links.filter(({ lock }) => lock !== undefined)]) {
     const lacking: Roaming[] = [];

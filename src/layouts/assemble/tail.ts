@@ -127,9 +127,13 @@ const hopsIn = memo((_: Pool) => memo((_: Connects): Outlet[][] => []));
 const hopsOf = (pool: Pool, kind: number, connects: Connects) =>
   (hopsIn(pool)(connects)[kind] ??= findHops(pool, kind, connects));
 
+const pairsOf = memo((_: Pool): number[] => []);
+
 /** Pairs of doors by which a piece of a pool could be crossed from a door of this kind. */
 const pairsIn = (pool: Pool, kind: number) =>
-  sum(pool.offersFor(kind).flatMap((offer = []) => offer.map(({ template }) => template.ports.length - 1)));
+  (pairsOf(pool)[kind] ??= sum(
+    pool.offersFor(kind).flatMap((offer = []) => offer.map(({ template }) => template.ports.length - 1)),
+  ));
 
 /** What remains of a loop: `least` to `most` pieces of a pool, and then `rest`. With no pool, nothing remains. */
 export class Tail {

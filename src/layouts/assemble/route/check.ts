@@ -4,6 +4,7 @@ import { sum } from '../../../core/maths.ts';
 import { counted, rangeText } from '../../../core/words.ts';
 import type { Tables } from '../../../model/job.ts';
 import type { Piece } from '../../../model/piece.ts';
+import { memoByUnheld } from '../../../model/plan.ts';
 import { at, firstFaults, type Refusals, namesOf, noPieces, noteAt } from '../../shared/faults.ts';
 import { capDemand, checkBarred, checkDemands, checkPieces, checkSize } from '../check.ts';
 import { checkGating } from '../gating.ts';
@@ -219,17 +220,20 @@ const checkRouteBarred = (plan: RoutePlan) => (needsDoors(plan) ? checkBarred(pl
 
 const BEFORE_KIT = [checkForm, checkDoorless];
 
-export const checkRoute = (plan: RoutePlan) =>
+/** Making room checks a plan anew for each hold, which changes only its pins. */
+const checkUnheld = memoByUnheld((plan: RoutePlan) =>
   firstFaults(plan, [
     ...BEFORE_KIT,
     checkGating,
     checkChains,
     checkWhole,
-    checkRoutePins,
     checkRouteBarred,
     checkIslands,
     checkHemmedIn,
-  ]);
+  ]),
+);
+
+export const checkRoute = (plan: RoutePlan) => firstFaults(plan, [checkUnheld, checkRoutePins]);
 
 export function* tablesOfRoute(plan: RoutePlan): Tables {
   if (!(yield* tablesOfKit(plan, usedBy(plan), () => !firstFaults(plan, BEFORE_KIT).length))) return;

@@ -1,9 +1,8 @@
 // Where no door may be left open, a piece needs neighbours that fit beside each other, and so do they.
 import { impossible } from '../../../core/diagnostics.ts';
-import { hypot } from '../../../core/maths.ts';
 import { TOLERANCE } from '../../../core/geometry.ts';
-import { memoByUnheld } from '../../../model/plan.ts';
-import { at } from '../../shared/faults.ts';
+import { hypot } from '../../../core/maths.ts';
+import { at, type Refusals } from '../../shared/faults.ts';
 import { leastOf } from '../../shared/supply.ts';
 import { Board } from '../board.ts';
 import { carvingOf } from '../carving.ts';
@@ -57,7 +56,7 @@ function maySurround(kit: Kit, template: Template, site: Purpose): boolean {
   return closes();
 }
 
-export const checkHemmedIn = memoByUnheld((plan: RoutePlan) => {
+export function checkHemmedIn(plan: RoutePlan): Refusals {
   const [kit, { layout }] = [routeKitOf(plan), plan];
   if (layout.unused === 'wall' || carvingOf(plan) || !kit.onCells) return [];
   const site: Purpose = { role: 'path', culprit: { name: 'the layout', rules: layout } };
@@ -69,4 +68,4 @@ export const checkHemmedIn = memoByUnheld((plan: RoutePlan) => {
       const help = 'set its doors further apart, add a smaller cap, set `unused: wall`, or remove `min`';
       return impossible('no-layout', message, at(piece, 'min', help));
     });
-});
+}
