@@ -58,7 +58,7 @@ describe('a route', () => {
       { id: 'c', pieces: 1 },
     ];
     const recipe = routeOf(TOP, ...sections);
-    recipe.layout.locks = { vault: { count: 0, key: { in: 'c' } } };
+    recipe.layout.locks = { vault: { key: { in: 'c' } } };
     for (const { actors, pieces } of (await levelsOf(recipe)).levels)
       expect(pieces[actors.find(({ gives }) => gives).in].role).toBe('path');
   });

@@ -25,6 +25,9 @@ import { type FullKeyRule, keyRuleOf } from './written.ts';
 const WORTH_OF_DETOUR = 0.5;
 const LONG_DETOUR = 4;
 
+/** Past so many pieces, it pays to look at a zone's path only if its detours take no key. */
+const LARGE_ZONE = 40;
+
 /** For each piece, how many the player enters to get there from the path. A corridor counts for half. */
 function detoursOf(level: Level, passages: Passage[]): number[] {
   const detours = level.pieces.map(() => 0);
@@ -144,6 +147,12 @@ export class Caches {
   }
 
   place(nooks: Nook[], lock: string, random: Random): boolean {
+    const rule = keyRuleOf(this.plan, lock);
+    const detours = nooks.length > LARGE_ZONE ? nooks.filter(({ piece }) => this.isDetour(rule, piece)) : [];
+    return this.placeAmong(detours, lock, random) || this.placeAmong(nooks, lock, random);
+  }
+
+  private placeAmong(nooks: Nook[], lock: string, random: Random): boolean {
     const { ground, plan } = this;
     const { level } = ground;
     const rule = keyRuleOf(plan, lock);

@@ -60,7 +60,7 @@ function renumberer(plan: AssemblyPlan): (slot: Slot) => Slot {
 
 /** Making room asks for those of one level many times. */
 const slotsIn = memo((level: Level) => memo((plan: AssemblyPlan) => new Slots(plan, level)));
-export const slotsOf = (plan: AssemblyPlan, level: Level) => slotsIn(level)(plan);
+export const heldSlotsOf = (plan: AssemblyPlan, level: Level) => slotsIn(level)(plan);
 
 export const templateAt = ({ templates }: Kit, { piece, turn, mirror }: Placement) =>
   templates.find(
@@ -194,7 +194,7 @@ function hold<P extends AssemblyPlan>(
   loose: ReadonlySet<number>,
   slides: boolean,
 ): Hold<P['layout']> {
-  const slots = slotsOf(plan, level);
+  const slots = heldSlotsOf(plan, level);
   // A cap is pinned by a door of the piece that it closes, so it goes when that piece does.
   const hasSlot = (piece: number) =>
     slots.rowOf[piece] ? !level.pieces[piece].map : slots.slots[piece] && !loose.has(slots.joins[piece][0].other);

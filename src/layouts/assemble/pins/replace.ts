@@ -8,7 +8,7 @@ import { routeKitOf } from '../route/counter.ts';
 import type { RoutePlan } from '../route/spec.ts';
 import { emptyTailOf, type Outlet, type Tail } from '../tail.ts';
 import { type Port, sameHeading } from '../template.ts';
-import { chainDoorOf, slotsOf, templateAt } from './make.ts';
+import { chainDoorOf, heldSlotsOf, templateAt } from './make.ts';
 
 /** Whether `tail` might lead through as two doors of one piece do. With `slides`, it need only come out the same way. */
 function maySpan({ free, mates }: Kit, tail: Tail, from: Port, to: Port, slides: boolean): boolean {
@@ -28,7 +28,7 @@ function maySpan({ free, mates }: Kit, tail: Tail, from: Port, to: Port, slides:
 
 export const mayReplaceInRoute: MayReplace<RoutePlan> = (plan, level, index, row, slides) => {
   if (carvingOf(plan)) return true;
-  const [kit, slots] = [routeKitOf(plan), slotsOf(plan, level)];
+  const [kit, slots] = [routeKitOf(plan), heldSlotsOf(plan, level)];
   const { ports } = templateAt(kit, level.pieces[index]);
   const tail = row.reduceRight((rest, pieces) => rest.behind(kit.poolOf(pieces), 1, 1), emptyTailOf(kit));
   // Of two pieces, either could take the door to a side chain.
