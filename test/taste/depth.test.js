@@ -91,3 +91,14 @@ describe('`byDepth`', () => {
     expect(fault.message + fault.help).toContain('byDepth: [A, B]');
   });
 });
+
+test("a cap on a corridor keeps to that corridor's depth, from whichever end it was built", async () => {
+  const cross = { id: 'cross', tags: 'room', map: ['##+##', '#...#', '+...+', '#...#', '##+##'] };
+  const cap = (id, byDepth) => ({ id, tags: 'cap', turn: true, weight: { byDepth }, map: ['#+#', '###'] });
+  const rooms = Object.fromEntries([...'abc'].map((id) => [id, { use: 'room' }]));
+  const bundle = await bakeRecipe({
+    pieces: [cross, cap('early', [1, 0, 0]), cap('late', [0, 1, 1])],
+    layout: { kind: 'graph', rooms, links: [['a', 'b'], ['b', 'c']], corridors: { use: 'room' }, unused: { cap: 'cap' } }, // prettier-ignore
+  });
+  expect(verify(bundle, generate(bundle, { seed: 1 }))).toEqual([]);
+});

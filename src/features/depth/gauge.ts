@@ -27,6 +27,16 @@ export const roomDepthsOf = memo((plan: GraphPlan): Map<string, number> => {
   return new Map([...depths].map(([{ id }, depth]) => [id, depth]));
 });
 
+/** By the index of each link: its corridor has the depth of the room from which depth spreads into it first. */
+export const linkDepthsOf = memo((plan: GraphPlan): number[] => {
+  const depths = roomDepthsOf(plan);
+  const ranks = new Map([...depths.keys()].map((id, rank) => [id, rank]));
+  return networkOf(plan).edges.map(({ from, to, rules }) => {
+    const first = !rules.oneWay && ranks.get(to.id)! < ranks.get(from.id)! ? to : from;
+    return depths.get(first.id) ?? 0;
+  });
+});
+
 /** How many pieces lie before each section, and last how many the path has. Of a `length`, that is a guess. */
 const piecesBefore = memo((strands: Strand[]) => {
   const sizes = strands.filter(({ role }) => role === 'path').map(({ size, counter }) => size / counter.pace);

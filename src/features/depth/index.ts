@@ -5,7 +5,7 @@ import { choiceOf } from '../../layouts/shared/supply.ts';
 import type { Plan } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import type { Scope } from '../../model/scopes.ts';
-import { depthOnChain, gradeFits, oddsAt, roomDepthsOf } from './gauge.ts';
+import { depthOnChain, gradeFits, linkDepthsOf, oddsAt, roomDepthsOf } from './gauge.ts';
 import { gradedIn } from './rules.ts';
 
 /** The areas that are sure to have a piece at a known depth: every room, and the two ends of a path. */
@@ -37,4 +37,4 @@ function checkWeights(plan: Plan): Diagnostic[] {
   return faults.slice(0, 1);
 }
 
-export const depth = { check: checkWeights, gradedIn, oddsAt, roomDepthsOf, depthOnChain, gradeFits };
+export const depth = { check: checkWeights, gradedIn, oddsAt, roomDepthsOf, linkDepthsOf, depthOnChain, gradeFits };

@@ -1,4 +1,5 @@
 // Builds a graph link by link: the pieces of its corridor, and then its room or its join with a placed one.
+import { depthModuleOf } from '../../shared/taste.ts';
 import { mayReach, meets, offersTo } from '../aim.ts';
 import { doorsNear } from '../doors-near.ts';
 import { leavesDoorsFree, looksBlocked } from '../heuristics.ts';
@@ -260,7 +261,8 @@ export class Builder {
         ? search.board.carver!.offersRoundBend(port, site.pool)
         : site.pool.offersFor(port.kind);
     if (!offers) return void search.blame(site, 'loop');
-    const picker = new Picker(search, site, site.pool, parent, port, offers);
+    const depth = isRoom ? undefined : depthModuleOf(this.plan)?.linkDepthsOf(this.plan)[leg.edge.index];
+    const picker = new Picker(search, site, site.pool, parent, port, offers, depth);
     if (!leg.edge.carve?.laidFrom) picker.carve = leg.edge.carve;
     return picker;
   }

@@ -56,7 +56,7 @@ export function* checkRoomDoors(plan: GraphPlan): Refusals {
   }
 }
 
-/** A corridor or cap has the depth of the room that it is built from, unless a pin puts it there. */
+/** A corridor or cap has the depth of a room beside it, unless a pin puts it there. */
 function hasWeightBetween(plan: GraphPlan, piece: Piece): boolean {
   const gauge = depthModuleOf(plan);
   const places = (pin: AssemblyPin) => (pin.link ?? pin.cap) !== undefined && pinAllows(plan, pin, piece);
