@@ -18,7 +18,7 @@ import { placedBounds } from './space.ts';
 
 export interface LevelCells extends Collision {
   /** By cell, the index of the laid-out piece that it lies in, counted from 1. */
-  owners: Int32Array;
+  owners: Uint16Array | Int32Array;
   /** The walls of no thickness that no door is cut in, from both their sides: four times a cell, and one of its `SIDES`. */
   fences?: Set<number>;
 }
@@ -33,8 +33,9 @@ export const isFloorAt = ({ width, cells }: Collision, x: number, y: number) =>
 
 const fillsItsBounds = memo(({ cells }: Shape) => !cells!.some((row) => row.includes(GLYPHS.outside)));
 
-function ownersOf({ level, laidOut, all, overlap }: Scene, { width, height }: Collision): Int32Array {
-  const owners = new Int32Array(width * height);
+function ownersOf({ level, laidOut, all, overlap }: Scene, { width, height }: Collision): LevelCells['owners'] {
+  // A long level has a grid of millions of cells.
+  const owners = new (all.length < 0xffff ? Uint16Array : Int32Array)(width * height);
   for (const placed of laidOut) {
     const { min, max } = placedBounds(placed);
     const isFull = fillsItsBounds(placed.source.shape);
