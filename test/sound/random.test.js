@@ -54,3 +54,7 @@ test('a piece whose doors a boulder bars meets no `min`, whatever the player can
 test('a graph with a gate and corridors is the same, whatever was tried before it', async () => {
   expect(await tryRecipe('route', 400771)).toMatchObject({ outcome: 'level', faults: [] });
 });
+
+test('a carried ability does not lie behind a door whose key is fetched with it', async () => {
+  expect(await tryRecipe('route', 303240)).toMatchObject({ outcome: 'level', faults: [] });
+});

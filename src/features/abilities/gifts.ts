@@ -26,9 +26,10 @@ function rankedPieces({ plan, level }: Grounds, name: string): number[][] {
   const [[area], exits, onPath] = [areasThat(plan, 'gives', name), exitsOf(level), new Set(level.path)];
   const behind = new Set(piecesBehind(plan, level, name));
   const before = new Set(level.pieces.flatMap((each, piece) => (behind.has(piece) ? [] : each.area)));
-  // A door whose key lies past the ability's own gates opens too late.
+  // A door whose key lies past the ability's own gates, or in a level that counts on it, opens too late.
   const isLate = (lock: string) => {
     const portal = fetcherOf(plan, lock);
+    if (portal?.carry?.includes(name)) return true;
     const areas = portal
       ? [portal.in ?? level.pieces[level.path.at(-1)!].area]
       : keyRuleOf(plan as AssemblyPlan, lock).in;
