@@ -39,12 +39,15 @@ test('a dead end that only a drop leads to is impossible', async () => {
   expect(outcomeOf(await bakeRecipe(side(line({ use: 'drop', pieces: 1 }))))).toBe('impossible');
 });
 
-test('a dead end is not one that the player is too wide to enter beyond the wall that it shares', async () => {
-  const pieces = [
-    { id: 'hall', map: ['######', '#....#', '#....+', '#....+', '#....#', '######'] },
-    { id: 'nook', min: 1, map: ['######', '#....#', '+....#', '+#...#', '#....#', '######'] },
-  ];
-  const layout = { kind: 'graph', overlap: 1, rooms: { a: {}, b: {} }, links: [['a', 'b']] };
-  const outcomeFor = async (radius) => outcomeOf(await bakeRecipe({ pieces, layout, player: { radius } }));
-  expect([await outcomeFor(0.5), await outcomeFor(0.8)]).toEqual(['level', 'impossible']);
-});
+test.each([...'#^%'])(
+  'a dead end is not one that a `%s` makes too narrow to enter beyond the wall that it shares',
+  async (glyph) => {
+    const pieces = [
+      { id: 'hall', map: ['######', '#....#', '#....+', '#....+', '#....#', '######'] },
+      { id: 'nook', min: 1, map: ['######', '#....#', '+....#', `+${glyph}...#`, '#....#', '######'] },
+    ];
+    const layout = { kind: 'graph', overlap: 1, rooms: { a: {}, b: {} }, links: [['a', 'b']] };
+    const outcomeFor = async (radius) => outcomeOf(await bakeRecipe({ pieces, layout, player: { radius } }));
+    expect([await outcomeFor(0.5), await outcomeFor(0.8)]).toEqual(['level', 'impossible']);
+  },
+);

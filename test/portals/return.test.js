@@ -64,6 +64,16 @@ describe('a one-way link before a portal that carries', () => {
     ]);
   });
 
+  test('is refused if it lies behind a lock whose key that portal fetches', async () => {
+    const portals = { down: { to: 'b.yaml', in: 'a', carry: 'gold', fetch: 'iron' } };
+    const bundle = await bakeWith(graph([{ ...DROP[0], lock: 'iron' }, DROP[1]], { portals }), {
+      'b.yaml': graph([{ from: 'a', to: 'b', lock: 'gold' }]),
+    });
+    expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([
+      { kind: 'impossible', code: 'no-way-back', message: expect.stringContaining('fetched') },
+    ]);
+  });
+
   test('is kept if the key can lie past it', async () => {
     expectLevel(await carrying([...DROP, vault('c')]));
   });

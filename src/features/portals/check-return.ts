@@ -45,11 +45,17 @@ function whyNotIn(plan: Plan, name: string, rooms: Set<string>): string | undefi
   if (links.some(({ lock, from, to }) => lock === name && [from, to].every(isThere) && !rooms.has(from)))
     return 'its key must lie before its lock';
   const waysOn = (room: string) =>
-    links.flatMap(({ from, to, secret, oneWay }) =>
-      secret ? [] : from === room ? to : to === room && !oneWay ? from : [],
+    links.flatMap(({ from, to, secret, lock, oneWay }) =>
+      secret || (lock && fetcherOf(plan, lock)?.carry?.length)
+        ? []
+        : from === room
+          ? to
+          : to === room && !oneWay
+            ? from
+            : [],
     );
   if (![...flood([endAreasOf(plan.layout)[0]!], waysOn)].some((room) => rooms.has(room)))
-    return 'it may not lie behind a secret door';
+    return 'it may not lie behind a secret door, or a lock whose key is fetched by a portal that carries';
   const isBarred = rooms.size === 1 && areas.some(({ key, keyless }) => keyless && rooms.has(key));
   return isBarred && !fetcherOf(plan, name) ? 'that room has `keys: false`' : undefined;
 }

@@ -34,7 +34,9 @@ const placedVariantsOf = (piece: Piece, grid: Point, overlap: number) =>
 function markShallow(plan: AssemblyPlan, variant: Variant, ports: Port[]): void {
   const { overlap, unused } = plan.layout;
   // Seen from above, a gap that is narrower than the player is as good as wall.
-  const girth = plan.view === 'top' ? Math.min(...playersOf(plan).map(({ player }) => 2 * (player?.radius ?? 0))) : 0;
+  const players = playersOf(plan).map(({ player }) => player);
+  const girth = plan.view === 'top' ? Math.min(...players.map((player) => 2 * (player?.radius ?? 0))) : 0;
+  const bars = players.some((player) => player?.swims || player?.survives || player?.breaks) ? /[# ^]/ : /[# ^~!%]/;
   const rows = unused === 'wall' ? withDoors(variant, []) : variant.cells!;
   for (const port of ports) {
     const { door } = port;
@@ -42,7 +44,7 @@ function markShallow(plan: AssemblyPlan, variant: Variant, ports: Port[]): void 
     const gaps = behind
       .map(([x, y]) => glyphIn(rows, x, y))
       .join('')
-      .split(/[# ]/);
+      .split(girth ? bars : /[# ]/);
     port.endsInWall = (door.depth ?? 1) <= overlap && gaps.every(({ length }) => !length || length < girth - TOLERANCE);
   }
 }
