@@ -91,3 +91,13 @@ test('a key cannot be fetched through a portal behind its own lock', async () =>
   const bundle = await fetching('b');
   expect(await refusalOf(() => generate(bundle, { seed: 1 }))).toMatchObject([{ code: 'no-place-for-key' }]);
 });
+
+test.each([
+  ['route', route({}, {}, { keys: false }), 'halls'],
+  ['graph', graph([DROP[0]]), 'a'],
+])('a key is fetched through a portal in an area of a %s that holds no keys', async (_, recipe, area) => {
+  recipe.layout.locks = { gold: {} };
+  if (recipe.layout.rooms) recipe.layout.rooms.a.keys = false;
+  const portals = { down: { to: 'b.yaml', in: area, fetch: 'gold' } };
+  expectLevel(await bakeWith({ ...recipe, portals }, { 'b.yaml': route() }));
+});

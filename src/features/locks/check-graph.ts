@@ -13,7 +13,7 @@ import { at, firstFaults, type Refusals, namesOf, noteAt } from '../../layouts/s
 import { type Maze, mazeOf } from '../../play/progress/maze.ts';
 import { listsBy, passagesOf, soonest, wayTo } from '../../play/progress/passages.ts';
 import { IN_HAND, play } from '../../play/progress/play-through.ts';
-import { fetcherOf } from '../portals/rules.ts';
+import { fetcherOf, portalRulesOf } from '../portals/rules.ts';
 import { type Chokepoint, chokepointsOf } from './chokepoints.ts';
 import { hideKeys, type Hiding, outOfReach } from './hide.ts';
 import type { KeyRule } from './schema.ts';
@@ -110,7 +110,8 @@ function* checkHiding(plan: GraphPlan): Refusals {
 /** How many of the level's links along a chokepoint have no place for a key before them, short of a secret door. */
 function linksBeforeKeys(plan: GraphPlan, { step, link, from }: Chokepoint, firstStep: Int32Array): number {
   const { rooms, edges, start } = networkOf(plan);
-  if (start!.rules.keys !== false || plan.arrival) return 0;
+  const hasKeysElsewhere = plan.arrival ?? portalRulesOf(plan).some(([, { fetch }]) => fetch);
+  if (start!.rules.keys !== false || hasKeysElsewhere) return 0;
   const isOpen = (edge: Edge, room: Vertex) => !edge.secret && (!edge.rules.oneWay || edge.from === room);
   const inSight = explore(start!, (edge, room) => isOpen(edge, room) && firstStep[across(edge, room).index] <= step);
   const hasCorridor = (edge: Edge, room: Vertex) =>

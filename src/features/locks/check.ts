@@ -12,6 +12,7 @@ import { allows, piecesFor, type Plan, stemOf } from '../../model/plan.ts';
 import { regionOf } from '../../model/region.ts';
 import { scopesOf } from '../../model/scopes.ts';
 import { capacityOf, describeMiss } from '../../space/spots/capacity.ts';
+import { fetcherOf } from '../portals/rules.ts';
 import type { graphLockChecks } from './check-graph.ts';
 import { isLockCount, type LinkMarks, LOCK_LIMITS, markingRules, namedLocks } from './rules.ts';
 import { keyRuleOf, numberedLock, pathLocks, usesKeysUp, writtenLocks } from './written.ts';
@@ -114,7 +115,8 @@ function* checkKeys(plan: AssemblyPlan, written: string[]): Refusals {
     ...(isLockCount(locks) && locks[0] ? [numberedLock(1)] : []),
   ]);
   yield* checkPathLocks(plan);
-  for (const lock of certain) yield checkSpot(plan, lock);
+  // A key from behind a portal needs no spot here.
+  for (const lock of certain) if (!fetcherOf(plan, lock)) yield checkSpot(plan, lock);
 }
 
 export function checkLocks(plan: Plan): Diagnostic[] {
