@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { kitOf } from '../../src/layouts/assemble/kit.ts';
+import { planOf } from '../../src/model/plan.ts';
 import { bakeRecipe } from '../helpers.js';
 import { graphOf, outcomeOf, routeOf, soundLevels } from './kits.js';
 
@@ -51,3 +53,12 @@ test.each([...'#^%'])(
     expect([await outcomeFor(0.5), await outcomeFor(0.8)]).toEqual(['level', 'impossible']);
   },
 );
+
+test('plans that share their pieces share no kit if only one walls its unused doors', async () => {
+  const pieces = [{ id: 'sill', map: ['#+#', '#+#'] }];
+  const layout = { kind: 'graph', overlap: 1, rooms: { a: {} }, links: [] };
+  const plan = planOf(await bakeRecipe({ pieces, layout }), '', {});
+  const endsInWall = (unused) =>
+    kitOf({ ...plan, layout: { ...plan.layout, unused } }, plan.pieces).templates[0].ports[0].endsInWall;
+  expect(['wall', 'forbid'].map(endsInWall)).toEqual([true, false]);
+});

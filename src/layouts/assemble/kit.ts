@@ -187,6 +187,7 @@ function* kitSteps(plan: AssemblyPlan, used: Piece[]): Stepper<Kit> {
     pieces.map(({ id }) => id),
     plan.layout.grid,
     plan.layout.overlap,
+    plan.layout.unused === 'wall',
     plan.doors,
     plan.twoWay,
     playersOf(plan).map(({ player }) => player),
