@@ -49,8 +49,11 @@ test.each([...'#^%'])(
       { id: 'nook', min: 1, map: ['######', '#....#', '+....#', `+${glyph}...#`, '#....#', '######'] },
     ];
     const layout = { kind: 'graph', overlap: 1, rooms: { a: {}, b: {} }, links: [['a', 'b']] };
-    const outcomeFor = async (radius) => outcomeOf(await bakeRecipe({ pieces, layout, player: { radius } }));
+    const outcomeFor = async (radius, moves) =>
+      outcomeOf(await bakeRecipe({ pieces, layout, player: { radius, ...moves } }));
     expect([await outcomeFor(0.5), await outcomeFor(0.8)]).toEqual(['level', 'impossible']);
+    expect(await outcomeFor(0.8, { crawl: 1 })).toBe('level');
+    if (glyph === '^') expect(await outcomeFor(0.8, { dash: 3 })).toBe('level');
   },
 );
 

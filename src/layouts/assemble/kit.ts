@@ -35,8 +35,10 @@ function markShallow(plan: AssemblyPlan, variant: Variant, ports: Port[]): void 
   const { overlap, unused } = plan.layout;
   // Seen from above, a gap that is narrower than the player is as good as wall.
   const players = playersOf(plan).map(({ player }) => player);
-  const girth = plan.view === 'top' ? Math.min(...players.map((player) => 2 * (player?.radius ?? 0))) : 0;
+  const widths = players.flatMap((player) => [2 * (player?.radius ?? 0), player?.crawl ?? Infinity]);
+  const girth = plan.view === 'top' ? Math.min(...widths) : 0;
   const bars = players.some((player) => player?.swims || player?.survives || player?.breaks) ? /[# ^]/ : /[# ^~!%]/;
+  const mindsHazards = girth && !players.some((player) => player?.dash);
   const rows = unused === 'wall' ? withDoors(variant, []) : variant.cells!;
   for (const port of ports) {
     const { door } = port;
@@ -44,7 +46,7 @@ function markShallow(plan: AssemblyPlan, variant: Variant, ports: Port[]): void 
     const gaps = behind
       .map(([x, y]) => glyphIn(rows, x, y))
       .join('')
-      .split(girth ? bars : /[# ]/);
+      .split(mindsHazards ? bars : /[# ]/);
     port.endsInWall = (door.depth ?? 1) <= overlap && gaps.every(({ length }) => !length || length < girth - TOLERANCE);
   }
 }
