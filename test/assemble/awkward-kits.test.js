@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { generate, verify } from '../../src/index.ts';
+import { bakeRecipe, refusalOf } from '../helpers.js';
 import { graphOf, MODULES, ROOMS, routeOf, soundLevels } from './kits.js';
 
 const turning = (...turns) =>
@@ -63,4 +65,22 @@ describe.each([
     for (const level of await soundLevels({ pieces, layout }, 12))
       expect(level.pieces.length).toBeGreaterThanOrEqual(fewest);
   });
+});
+
+test('floor stays floor where the walls are thinner than the `overlap`', async () => {
+  const pieces = [
+    { id: 'yard', map: ['#######', '#....##', '#.....+', '#....##', '#######'] },
+    { id: 'den', map: ['  #####', '###...#', '+.....#', '###...#', '  #####'] },
+  ];
+  const rooms = { a: { use: 'yard' }, b: { use: 'den', spawn: { rat: 4 } } };
+  const layout = { kind: 'graph', overlap: 2, rooms, links: [['a', 'b']] };
+  const bundle = await bakeRecipe({ pieces, actors: { rat: {} }, layout });
+  const level = generate(bundle, { seed: 1 });
+  expect([level.goal, level.actors.length, verify(bundle, level)]).toEqual([[8.5, 2.5, 0], 4, []]);
+});
+
+test('a door in a wall that is thinner than the `overlap` is refused', async () => {
+  const pieces = [{ id: 'cell', turn: true, map: ['#####', '#...#', '#...+', '#...#', '#####'] }];
+  const layout = { kind: 'route', overlap: 2, sections: [{ id: 'way', pieces: 2 }] };
+  expect(await refusalOf(() => bakeRecipe({ pieces, layout }))).toMatchObject([{ code: 'no-wall-to-share' }]);
 });

@@ -5,7 +5,7 @@ import { sum } from '../../core/maths.ts';
 import { counted, grouped } from '../../core/words.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { Piece } from '../../model/piece.ts';
-import { GLYPHS } from '../../model/shape.ts';
+import { type Door, doorCells, glyphIn, GLYPHS } from '../../model/shape.ts';
 import { variantsOf } from '../../space/variants.ts';
 import { checkCounts, culpritsOf, type Demand } from '../shared/demands.ts';
 import { at, namesOf, noteAt, type Refusals, tooLarge } from '../shared/faults.ts';
@@ -15,6 +15,14 @@ import { type AssemblyPlan, capChoiceOf, fitsGrid, type Kit } from './kit.ts';
 import { loneDoorsOf, type Template } from './template.ts';
 import type { Pool } from './pool.ts';
 import { carvingOf } from './carving.ts';
+
+/** Whether floor lies beside a doorway of this depth, so that a neighbour's doorway would open into it. */
+function isThinnerThan(depth: number, cells: string[], door: Door): boolean {
+  const span = door.width + 2;
+  return doorCells({ ...door, width: span, depth }).some(
+    ([x, y], i) => i >= span && (i + 1) % span < 2 && !'# '.includes(glyphIn(cells, x, y)),
+  );
+}
 
 function checkDrawn({ layout }: AssemblyPlan, piece: Piece): Diagnostic | undefined {
   const { grid, overlap } = layout;
@@ -26,6 +34,11 @@ function checkDrawn({ layout }: AssemblyPlan, piece: Piece): Diagnostic | undefi
       message,
       at(layout, 'overlap', 'draw its walls as solid cells, or remove `overlap`'),
     );
+  }
+  const thin = overlap > 1 && doors.find((door) => isThinnerThan(overlap, cells!, door));
+  if (thin) {
+    const message = `\`overlap\` shares ${overlap} cells of wall, and that of \`${piece.id}\` is thinner at its door at [${thin.at[0]}, ${thin.at[1]}]`;
+    return invalid('no-wall-to-share', message, at(layout, 'overlap', 'lower `overlap`, or draw the wall thicker'));
   }
   if (variantsOf(piece).some((variant) => fitsGrid(variant, grid, overlap))) return undefined;
   const message = `\`${piece.id}\` is ${size[0]}×${size[1]} cells, which is no whole number of ${grid[0]}×${grid[1]} base squares`;

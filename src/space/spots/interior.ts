@@ -87,19 +87,13 @@ export function isInDoor(interior: Interior, index: number, at: Vec): boolean {
   return variant.cells ? cellsOfDoor(interior, variant, door).includes(cellOf(interior, at)) : inDoorway(door, at);
 }
 
-/** The cells that the outline lies within `depth` of. With `overlap` they are wall, which a neighbour may share. */
-function rimOf({ width, cells }: Grid, depth: number): number[] {
+/** With `overlap`, a neighbour's wall may stand on the outermost cells, and wherever a doorway could go. */
+function sharedCellsOf(grid: Grid, doors: Door[], depth: number): number[] {
+  const { width, cells } = grid;
   const around = [-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1];
-  const outer = cells.map((cell) => Number(cell === OUTSIDE));
-  const rim: number[] = [];
-  for (let ring = 0; ring < depth; ring++) {
-    const next = [...outer.keys()].filter((cell) => !outer[cell] && around.some((step) => outer[cell + step]));
-    for (const cell of next) {
-      outer[cell] = 1;
-      rim.push(cell);
-    }
-  }
-  return rim;
+  const rim = [...cells.keys()].filter((cell) => around.some((step) => cells[cell + step] === OUTSIDE));
+  const doorways = doors.flatMap((door) => doorCells({ ...door, depth })).map(([x, y]) => cellAt(grid, x, y));
+  return [...rim, ...doorways].filter((cell) => cells[cell] !== OUTSIDE);
 }
 
 /** Where the player is in a piece that no door leads into. */
@@ -118,7 +112,8 @@ const bareGrid = memoByStem((plan: Plan) =>
     if (!variant.cells) return spaceOf(plan, 'boxes').floorOfBoxes(variant.shape);
     const grid = gridOfRows(variant.cells);
     const { overlap } = regionOf(plan);
-    if (overlap && !variant.shape.own) for (const cell of rimOf(grid, overlap)) grid.cells[cell] = SOLID;
+    if (overlap && !variant.shape.own)
+      for (const cell of sharedCellsOf(grid, variant.doors, overlap)) grid.cells[cell] = SOLID;
     return grid;
   }),
 );
