@@ -99,7 +99,7 @@ export class Reach {
 }
 
 /** What those who fill a level ask. */
-export type Reaching = Pick<Reach, 'has' | 'canStart' | 'canEnd' | 'leads'>;
+export type Reaching = Pick<Reach, 'has' | 'canStart' | 'canEnd' | 'leads'> & { tablesOfEnds?(): Tables };
 
 /**
  * Where the start or goal is, or else may be: on the designer's marks, and failing those on any ground, the nearest to
@@ -170,10 +170,8 @@ export const settledReach = (plan: Plan, level: Level) =>
 /** Treads that are followed between pauses. */
 export const TREADS_A_STEP = 16;
 
-/** What `settledReach` will find out. */
-export function* tablesOfReach(plan: Plan, level: Level): Tables {
-  if (crossingsSuffice(plan) || reachIn(level).found || !canSurvey(plan, level)) return;
-  const ground = yield* LevelSurvey.steps(plan, level, []);
+/** The moves from the likeliest start, which a survey keeps. */
+export function* tablesOfMoves(ground: LevelSurvey, level: Layout): Tables {
   const [starts] = endsOf(ground, level, 'start');
   const reached = new Set(starts.slice(0, 1));
   let followed = 0;
@@ -181,5 +179,12 @@ export function* tablesOfReach(plan: Plan, level: Level): Tables {
     if (followed++ % TREADS_A_STEP === 0) yield;
     ground.next(tread).forEach((next) => reached.add(next));
   }
+}
+
+/** What `settledReach` will find out. */
+export function* tablesOfReach(plan: Plan, level: Level): Tables {
+  if (crossingsSuffice(plan) || reachIn(level).found || !canSurvey(plan, level)) return;
+  const ground = yield* LevelSurvey.steps(plan, level, []);
+  yield* tablesOfMoves(ground, level);
   yield (reachIn(level).found = [surveyReach(plan, level, [], ground)]);
 }

@@ -1,13 +1,14 @@
 import type { Vec } from '../../core/geometry.ts';
 import { entryOf, memo } from '../../core/memo.ts';
 import { runToEnd } from '../../core/stepper.ts';
+import type { Tables } from '../../model/job.ts';
 import type { Level } from '../../model/level.ts';
 import type { Plan } from '../../model/plan.ts';
 import { scopeKeyOf } from '../../model/scopes.ts';
 import type { Tread } from '../../play/movement/treads.ts';
 import { exitsOf, soonest, wayTo } from '../../play/progress/passages.ts';
 import type { Roaming } from '../../play/progress/roaming.ts';
-import { type Reach, type Reaching, surveyReach } from '../../play/reach.ts';
+import { type Reach, type Reaching, surveyReach, tablesOfMoves } from '../../play/reach.ts';
 import { Grounds } from './ground.ts';
 import type { FindingOrder, Held } from './order.ts';
 import { areasThat, liesIn, piecesBehind } from './region.ts';
@@ -52,6 +53,11 @@ export class GrowingReach implements Reaching {
   private reachWith(held: Held, level: Level, isSound?: (reach: Reach) => boolean): Reach {
     const plan = this.order.planOf(held);
     return surveyReach(plan, level, [], runToEnd(this.grounds.surveyOf(plan)), isSound)!;
+  }
+
+  *tablesOfEnds(): Tables {
+    for (const held of [0, this.atGoal])
+      yield* tablesOfMoves(yield* this.grounds.surveyOf(this.order.planOf(held)), this.grounds.level);
   }
 
   /** To be called when an ability has been placed. */

@@ -131,6 +131,7 @@ export const landmarkStage: Stage = {
   name: 'landmarks',
   phase: 'landmarks',
   after: ['drawn', 'resources'],
+  tablesForRun: (plan, level) => reachOf(plan, level)?.tablesOfEnds?.() ?? [],
   run({ plan }, level) {
     if (!level.path.length) return layoutKindOf(plan).markEnds?.(plan, level);
     const ground = groundOf(plan, level);

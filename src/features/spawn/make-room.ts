@@ -89,9 +89,11 @@ export class RoomMaker {
       const { level, misfit } = outcome;
       const shortage = misfit && shortages.get(misfit);
       if (!shortage || !layoutKindOf(job.plan).hold) return outcome;
+      yield { stage: 'spawn', share: 0 };
       const changes = new Changes(job.plan, level, shortage, job.stream('layout', 'room', job.attempt, nth));
       for (const [change, budget] of this.afford(changes, level)) {
         if (!this.isWorthIt(shortage)) break;
+        yield { stage: 'spawn', share: 0 };
         try {
           const layout = yield* layOutChanged(job, level, change, budget);
           const next = layout && (yield* fill(layout));
