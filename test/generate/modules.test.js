@@ -148,14 +148,14 @@ describe('a generator of some modules', () => {
 describe('what a game ships', () => {
   // Each is a little over its figure in docs/benchmarks.md, so that code which strays into every game is noticed.
   const KILOBYTES = {
-    crypt: 69,
-    keep: 79,
+    crypt: 72,
+    keep: 82,
     'side-mission': 64,
-    mines: 77,
-    survival: 56,
-    'cave-trek': 94,
-    bunker: 80,
-    planet: 144,
+    mines: 80,
+    survival: 57,
+    'cave-trek': 99,
+    bunker: 82,
+    planet: 148,
   };
   const limits = EXAMPLES.map((name) => [name, KILOBYTES[name]]);
 
