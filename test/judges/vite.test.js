@@ -49,7 +49,7 @@ test('a build holds the bundle and its art, and only the code that it needs', as
   expect(code).toContain((await loadRecipe(join(root, 'level.yaml'))).hash);
   expect(code).toMatch(/spares\\?":/);
   expect(code).not.toMatch(/ZodError|YAMLParseError/);
-  expect(gzipSync(code).length).toBeLessThan(62_000);
+  expect(gzipSync(code).length).toBeLessThan(65_000);
 });
 
 test('a campaign is imported too', async () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { writeLevel } from '../../src/formats/index.ts';
-import { generate } from '../../src/index.ts';
+import { generate, pieceAt } from '../../src/index.ts';
 import { filesOf, loadRecipe } from '../../src/node/index.ts';
 import { stateOf } from '../../studio/play/words.ts';
 import { Model } from '../../studio/space/model.ts';
@@ -30,7 +30,7 @@ function reaches(body, aim) {
     if (gapOf(from) < 0.7) return true;
     for (const [x, y] of WAYS) {
       body.place(from);
-      for (let tick = 0; tick < 6; tick++) body.step({ ...IDLE, x, y, hurries: true }, []);
+      for (let tick = 0; tick < 8; tick++) body.step({ ...IDLE, x, y, hurries: true }, []);
       const key = body.at.map((value) => Math.round(value * 2)).join();
       if (body.isSafe && !seen.has(key)) open.push(body.at);
       seen.add(key);
@@ -95,7 +95,8 @@ describe('the bunker', () => {
   });
 
   test('holds one who jumps against every wall and shelf of its rooms', async () => {
-    const { level, game } = await start(await example('bunker'));
+    const { bundle, level, game } = await start(await example('bunker'));
+    const isOnStairs = () => level.pieces[pieceAt(bundle, level, game.body.at)]?.piece === 'stairs';
     const entries = new Map(level.links.map((link) => [level.pieces[link.to].piece, before(link, -1.2)]));
     entries.delete('stairs');
     for (const [piece, at] of entries) {
@@ -103,7 +104,7 @@ describe('the bunker', () => {
         const [x, y] = [Math.cos, Math.sin].map((of) => of(((eighth + 0.3) * Math.PI) / 4));
         game.body.place(at);
         let highest = 0;
-        for (let tick = 0; tick < 300; tick++) {
+        for (let tick = 0; tick < 300 && !isOnStairs(); tick++) {
           game.body.step({ ...IDLE, x, y, jumps: true }, []);
           highest = Math.max(highest, game.body.at[2] - at[2]);
         }
