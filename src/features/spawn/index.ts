@@ -48,7 +48,9 @@ function inPieces(plan: Plan, level: Level, order: SpawnOrder, pieces: number[])
     function* place(request: Pick<SpotRequest, 'pieces' | 'count' | 'choosy'>) {
       const [first, gaps] = [all.length, new Set<number>()];
       const onFull = leavesGaps ? (placed: number) => void gaps.add(first + placed + gaps.size) : undefined;
-      for (const each of yield* placeActorSteps(plan, level, random, { actor, needs, blocks, onFull, ...request })) {
+      // QuickJS cannot compile a `yield*` in the head of a loop.
+      const actors = yield* placeActorSteps(plan, level, random, { actor, needs, blocks, onFull, ...request });
+      for (const each of actors) {
         while (gaps.delete(all.length)) all.push(undefined);
         all.push(each);
       }
