@@ -71,6 +71,9 @@ describeJudge('chromium', 'the studio', (executablePath) => {
     await click(page, 'Add a room');
     expect(await labelsOf(page, '.blamed')).toEqual(['start', 'room']);
     await click(page, 'Undo');
+    // The board grows when the fault is gone.
+    await eventually(() => textOf(page, '.status .state')).toBe('Verified');
+    await settled(page);
     await drag(page, `${node('rooms')} .port`, [0, 130]);
     await drag(page, `${node('room')} .port`, node('rooms-2'));
     await page.mouse.click(...(await middleOf(page, '.link[aria-label$="to goal"] .line')));
