@@ -58,3 +58,7 @@ test('a graph with a gate and corridors is the same, whatever was tried before i
 test('a carried ability does not lie behind a door whose key is fetched with it', async () => {
   expect(await tryRecipe('route', 303240)).toMatchObject({ outcome: 'level', faults: [] });
 });
+
+test("a deposit among tiles spreads under no part's boxes", async () => {
+  expect(await tryRecipe('tiles', 700064)).toMatchObject({ outcome: 'level', faults: [] });
+});

@@ -107,12 +107,13 @@ export class Claims {
   /** Among tiles a deposit spreads over open ground, and elsewhere within its own piece, out of the doorways. */
   private reaches({ cell: centre, piece, within }: DepositSpot, x: number, y: number): boolean {
     const { country, level } = this;
+    if (isCovered(this.plan, level, piece, [x, y])) return false;
     if (country && !within) return country.regionAt(x, y) === country.regionAt(...centre);
     const { cells, size, doors } = pieceOf(this.plan, level.pieces[piece]).shape;
     if (!cells) return x >= 0 && y >= 0 && x < level.size[0] && y < level.size[1];
     const [column, row] = unplacePoint(level.pieces[piece], [x + 0.5, y + 0.5]).map(Math.floor);
     if (!country && doors.flatMap(doorCells).some((cell) => cell[0] === column && cell[1] === row)) return false;
-    if (country ? !country.regionAt(x, y) : isCovered(this.plan, level, piece, [x, y])) return false;
+    if (country && !country.regionAt(x, y)) return false;
     return isWalkableGlyph(cells[row]?.[column]) && (!within || within[row * size[0] + column] > 0);
   }
 

@@ -76,9 +76,14 @@ const variantsIn = scratchMemo((level: Level) =>
   memo((plan: Plan): BarredVariant[] => barriersIn(plan)?.barredVariants(plan, level) ?? stampedVariants(plan, level)),
 );
 
-/** Whether a part has put something in the way on a cell of a room's floor. Among tiles, the `Country` knows. */
+const underBoxes = scratchMemo((level: Level) =>
+  memo((plan: Plan) => new Set(level.terrain ? [] : barriersIn(plan)?.cellsUnderParts(plan, level).map(String))),
+);
+
+/** Whether a part has put something in the way on a cell of floor. Among tiles, the `Country` knows all but boxes. */
 export function isCovered(plan: Plan, level: Level, piece: number, [x, y]: Point): boolean {
-  if (level.pieces.at(-1)!.role !== 'part' || !joinsByDoors(plan)) return false;
+  if (level.pieces.at(-1)!.role !== 'part') return false;
+  if (!joinsByDoors(plan)) return Boolean(barriersIn(plan)) && underBoxes(level)(plan).has(`${x},${y}`);
   const [placement, host] = [level.pieces[piece], hostOf(level, piece)];
   const [column, row] = unplacePoint(placement, [x + 0.5, y + 0.5]).map(Math.floor);
   const variant = variantsIn(level)(plan)[host];
